@@ -1,0 +1,45 @@
+/* An analysis turns records into result tables, and result tables into a section.
+ * It knows no file, no reader and no output format. */
+#pragma once
+
+#include "base/bundle.h"
+#include "base/settings.h"
+#include "doc/document.h"
+
+typedef struct {
+    const Dataset *records;
+    const Settings *settings;
+    Dataset *results;
+    Diagnostics *diagnostics; /* its warnings are shown in the analysis's section */
+} Computation;
+
+typedef struct {
+    const Dataset *results;
+    const Settings *settings;
+    /* Results of the run given with --baseline, to be drawn beside these; or NULL. */
+    const Dataset *baseline;
+    Section *section;
+} Presentation;
+
+typedef struct {
+    const char *name; /* of its command, its section's anchor and its metrics */
+    const char *title;
+    const char *summary; /* one line for --help */
+    const char *method;  /* a short paragraph for the report's last section */
+    OptionSection options;
+    const Schema *const *tables; /* its results, NULL-terminated */
+
+    /* Does no I/O. Leaves its tables absent when it has no records. */
+    void (*compute)(const Computation *computation);
+    /* Does no arithmetic beyond choosing and ordering, so stored results can be shown again.
+     * Called only when one of its tables has rows. */
+    void (*present)(const Presentation *presentation);
+    /* Optional: adds the files for data/classic/, and others that CI reads, by plain name. */
+    void (*export)(const Dataset *results, const Settings *settings, Bundle *files);
+} Analysis;
+
+/* Every analysis, in the order of the report; NULL-terminated. */
+extern const Analysis *const analyses[];
+
+const Analysis *analysis_find(const char *name);
+bool analysis_has_results(const Analysis *analysis, const Dataset *results);

@@ -1,0 +1,2 @@
+sources += files('analysis.c', 'compute.c', 'present.c', 'tables.c')
+analyses += 'build_cost'

@@ -1,0 +1,65 @@
+#include "base/diag.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+Diagnostics *diag_new(void) {
+    Diagnostics *list = g_new0(Diagnostics, 1);
+    list->items = array_new(Diagnostic);
+    list->least_shown = SEVERITY_WARNING;
+    return list;
+}
+
+void diag_free(Diagnostics *list) {
+    if (!list)
+        return;
+    g_array_unref(list->items);
+    g_free(list);
+}
+
+Diagnostic *diag_add(Diagnostics *list, Severity severity, const char *code, Place place,
+                     const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = intern_take(g_strdup_vprintf(format, args));
+    va_end(args);
+    return array_push(list->items,
+                      &(Diagnostic){severity, code, place, message, .topic = list->topic});
+}
+
+void diag_append(Diagnostics *list, const Diagnostics *more) {
+    g_array_append_vals(list->items, more->items->data, more->items->len);
+}
+
+size_t diag_count(const Diagnostics *list, Severity severity) {
+    size_t count = 0;
+    ARRAY_FOREACH (const Diagnostic, item, list->items)
+        count += item->severity == severity;
+    return count;
+}
+
+const char *severity_name(Severity severity) {
+    static const char *const names[] = {"note", "warning", "error", "error"};
+    return names[severity];
+}
+
+const char *place_text(Place place) {
+    return place.path && place.line > 0 ? intern_printf("%s:%ld", place.path, place.line)
+                                        : place.path;
+}
+
+void diag_print(Diagnostics *list) {
+    for (; list->printed < list->items->len; list->printed++) {
+        const Diagnostic *item = &g_array_index(list->items, Diagnostic, list->printed);
+        if (item->severity < list->least_shown)
+            continue;
+        const char *place = item->place.path ? place_text(item->place) : "benchfolio";
+        fprintf(stderr, "%s: %s: %s\n", text_printable(place), severity_name(item->severity),
+                text_printable(item->message));
+        if (item->hint)
+            fprintf(stderr, "  hint: %s\n", text_printable(item->hint));
+    }
+}

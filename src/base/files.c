@@ -1,0 +1,118 @@
+#include "base/files.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "config.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool make_parents(const char *path) {
+    g_autofree char *parent = g_path_get_dirname(path);
+    return g_mkdir_with_parents(parent, 0777) == 0;
+}
+
+static bool write_and_close(int fd, const GString *content) {
+    for (size_t done = 0; done < content->len;) {
+        ssize_t written = write(fd, content->str + done, content->len - done);
+        if (written < 0 && errno != EINTR) {
+            int cause = errno;
+            close(fd);
+            errno = cause;
+            return false;
+        }
+        done += (size_t)MAX(written, 0);
+    }
+    return close(fd) == 0;
+}
+
+bool file_create(const char *path, const GString *content) {
+    int fd = make_parents(path) ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    return fd >= 0 && write_and_close(fd, content);
+}
+
+static bool replace_by_rename(const char *path, const GString *content) {
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *draft = g_build_filename(parent, ".benchfolio-draft-XXXXXX", NULL);
+    int fd = make_parents(path) ? g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666) : -1;
+    if (fd < 0)
+        return false;
+    if (write_and_close(fd, content) && rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
+bool file_replace(const char *path, const GString *content, Diagnostics *diagnostics) {
+    /* A link, a pipe or a device such as /dev/stdout is written through, not replaced. */
+    struct stat status;
+    bool ok;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+        ok = fd >= 0 && write_and_close(fd, content);
+    } else {
+        ok = replace_by_rename(path, content);
+    }
+    if (!ok) {
+        const char *cause = g_strerror(errno);
+        diag_error(diagnostics, "write-failed", (Place){intern(path), 0}, "cannot be written: %s",
+                   cause);
+    }
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    remove(path);
+    return 0;
+}
+
+void file_remove_tree(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b) {
+    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
+}
+
+GPtrArray *folder_list(const char *path) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder)
+        return NULL;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+char *path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+const char *resource_folder(const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *home = g_path_get_dirname(program ? program : "/");
+    /* The build folder, a prefix wherever it was moved, the build folder of a test, the prefix. */
+    const char *const places[][2] = {
+        {home, "."}, {home, "../share/benchfolio"}, {home, ".."}, {BENCHFOLIO_DATADIR, "."}};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *marker =
+            g_build_filename(places[i][0], places[i][1], "templates", "theme.yaml", NULL);
+        if (g_file_test(marker, G_FILE_TEST_IS_REGULAR))
+            return intern_take(g_build_filename(places[i][0], places[i][1], name, NULL));
+    }
+    return NULL;
+}

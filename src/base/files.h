@@ -1,0 +1,25 @@
+/* File operations that leave what was there intact when they fail. Failure sets errno. */
+#pragma once
+
+#include "base/diag.h"
+
+/* Creates `path`, which must not exist, and its parent folders. */
+bool file_create(const char *path, const GString *content);
+
+/* Replaces `path` in one step, creating its parent folders. A failure is reported as an error. */
+bool file_replace(const char *path, const GString *content, Diagnostics *diagnostics);
+
+/* Removes a file or a whole folder, following no link. */
+void file_remove_tree(const char *path);
+
+/* The names in a folder in natural order, or NULL. The caller frees the array. */
+GPtrArray *folder_list(const char *path);
+
+/* The absolute path with links resolved, or NULL. The caller frees it. */
+char *path_resolve(const char *path);
+
+/* Whether `path` is `folder` or lies below it; both are resolved paths. */
+bool path_is_within(const char *path, const char *folder);
+
+/* Where the program's own "templates" or "fonts" folder is, installed or not; else NULL. */
+const char *resource_folder(const char *name);

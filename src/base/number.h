@@ -1,0 +1,37 @@
+/* Numbers as text, independent of the locale. A missing number is NaN throughout the program. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+/* No measurement is this large; keeping below it, no sum or square can overflow. */
+#define NUMBER_LIMIT 1e100
+
+static inline bool present(double value) {
+    return !isnan(value);
+}
+
+/* a / b, or missing when either is missing or b is 0. */
+static inline double ratio(double a, double b) {
+    return isfinite(a / b) ? a / b : NAN;
+}
+
+/* A sum that passes over missing terms, and stays missing while all are. */
+static inline double add_present(double sum, double term) {
+    return present(sum) && present(term) ? sum + term : present(sum) ? sum : term;
+}
+
+/* The whole of `text` as a plain decimal number with an optional exponent, else NaN. */
+double number_parse(const char *text);
+
+/* As number_parse, with the given decimal mark ('.' or ','), and with thousands separated by the
+ * other mark, a space or an apostrophe. */
+double number_parse_grouped(const char *text, char decimal_mark);
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+/* The shortest text that reads back as the same finite `value`. Returns `buffer`. */
+char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]);
+
+/* number_write, interned. */
+const char *number_text(double value);

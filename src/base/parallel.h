@@ -1,0 +1,8 @@
+/* Independent jobs on several threads. */
+#pragma once
+
+#include <stddef.h>
+
+/* Calls `job(context, i)` once for each i below `count`, and returns when all are done. */
+void parallel_for(size_t count, int threads, void (*job)(void *context, size_t index),
+                  void *context);

@@ -1,0 +1,84 @@
+#include "cli/commands.h"
+
+#include "base/intern.h"
+#include "cli/analysis_command.h"
+
+#include <string.h>
+
+enum { HELP_WIDTH = 100, HELP_INDENT = 30 };
+
+GArray *commands_list(void) {
+    GArray *commands = array_new(Command);
+    array_push(commands, &report_command);
+    array_push(commands, &inspect_command);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        array_push(commands,
+                   &(Command){(*analysis)->name, "PATH...", (*analysis)->summary,
+                              analysis_command_of(*analysis)->flags, true, NULL, *analysis});
+    array_push(commands, &init_command);
+    array_push(commands, &reference_command);
+    return commands;
+}
+
+GPtrArray *command_flags(const Command *command) {
+    static const Flag help[] = {{"help", NULL, "Show this help", 'h'}, {0}};
+    GPtrArray *flags = g_ptr_array_new();
+    flags_add(flags, command->flags);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if (command->analysis == *analysis || command->run == report_command.run)
+            flags_add(flags, analysis_command_of(*analysis)->shared_flags);
+    if (command->analysis)
+        flags_add_section(flags, &command->analysis->options);
+    if (command->reads)
+        flags_add(flags, reading_flags);
+    flags_add(flags, help);
+    return flags;
+}
+
+static void append_entry(GString *out, const char *term, const char *meaning) {
+    g_string_append_printf(out, "  %-*s", HELP_INDENT - 3, term);
+    size_t used = strlen(term) > HELP_INDENT - 4 ? HELP_WIDTH : HELP_INDENT - 1;
+    g_auto(GStrv) words = g_strsplit(meaning, " ", -1);
+    for (char **word = words; *word; word++) {
+        if (used + 1 + strlen(*word) > HELP_WIDTH) {
+            g_string_append_printf(out, "\n%*s", HELP_INDENT - 1, "");
+            used = HELP_INDENT - 1;
+        }
+        g_string_append_printf(out, " %s", *word);
+        used += 1 + strlen(*word);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_flags(const Command *command, GString *out) {
+    g_autoptr(GPtrArray) flags = command_flags(command);
+    for (unsigned i = 0; i < flags->len; i++) {
+        const Flag *flag = flags->pdata[i];
+        const char *letter = flag->letter ? intern_printf("-%c, ", flag->letter) : "";
+        append_entry(out,
+                     intern_printf("%s--%s%s%s", letter, flag->name, flag->argument ? " " : "",
+                                   flag->argument ? flag->argument : ""),
+                     flag->help);
+    }
+}
+
+void help_write_command(const Command *command, GString *out) {
+    g_string_append_printf(out, "Usage: benchfolio %s [OPTIONS] %s\n%s.\n\nOptions:\n",
+                           command->name, command->operands, command->summary);
+    append_flags(command, out);
+}
+
+void help_write_overview(const GArray *commands, GString *out) {
+    g_string_append(
+        out, "Usage: benchfolio [COMMAND] [OPTIONS] PATH...\n"
+             "Turn a folder of performance artifacts into an HTML page, a PDF and CSV files.\n\n"
+             "Commands ('benchfolio COMMAND --help' has each one's options):\n");
+    ARRAY_FOREACH (const Command, command, commands)
+        append_entry(out, command->name, command->summary);
+    g_string_append(out, "\nOptions of report, the default command:\n");
+    append_flags(&report_command, out);
+    append_entry(out, "--version", "Show the version");
+    g_string_append(
+        out, "\nExit status: 0 done, 1 regression, 2 bad usage, 3 an input could not be read,\n"
+             "4 nothing to compare, 5 the output could not be written.\n");
+}

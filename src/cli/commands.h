@@ -1,0 +1,25 @@
+/* The commands, and their flags and help. */
+#pragma once
+
+#include "cli/pipeline.h"
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    const char *summary;
+    const Flag *flags;
+    bool reads; /* takes the flags for reading artifacts too */
+    ExitStatus (*run)(Arguments *arguments, Diagnostics *diagnostics);
+    const Analysis *analysis; /* in place of `run`, for an analysis's own command */
+} Command;
+
+extern const Command report_command, inspect_command, init_command, reference_command;
+
+/* Every command, the default first, as a GArray of Command. */
+GArray *commands_list(void);
+
+/* A command's flags as `const Flag *`. */
+GPtrArray *command_flags(const Command *command);
+
+void help_write_overview(const GArray *commands, GString *out);
+void help_write_command(const Command *command, GString *out);

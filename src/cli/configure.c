@@ -1,0 +1,143 @@
+#include "cli/configure.h"
+
+#include "analyses/analysis.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "base/yaml.h"
+#include "input/options.h"
+#include "input/source.h"
+#include "report/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Settings *default_settings(void) {
+    Settings *settings = settings_new();
+    settings_declare(settings, &report_options);
+    settings_declare(settings, &input_options);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        settings_declare(settings, &(*analysis)->options);
+    return settings;
+}
+
+static bool load_file(Settings *settings, const char *location, const char *path,
+                      Diagnostics *diagnostics) {
+    g_autoptr(Source) source = source_open(path, location, settings, diagnostics);
+    const char *text = source_read_all(source);
+    g_autoptr(Value) tree = NULL;
+    return text && yaml_parse_value(text, path, diagnostics, &tree) &&
+           settings_load(settings, tree, path, diagnostics);
+}
+
+static bool load_configuration(Settings *settings, const Arguments *arguments, const char **file,
+                               Diagnostics *diagnostics) {
+    const char *named = arguments_value(arguments, "config");
+    if (named)
+        return load_file(settings, named,
+                         intern(g_path_is_absolute(named) ? path_part(named, 0) : named),
+                         diagnostics);
+    if (!arguments->operands->len)
+        return true;
+    g_autofree char *folder = g_canonicalize_filename(arguments->operands->pdata[0], NULL);
+    g_autofree char *location = g_build_filename(folder, CONFIG_NAME, NULL);
+    if (!g_file_test(location, G_FILE_TEST_EXISTS))
+        return true;
+    *file = intern_printf("%s/" CONFIG_NAME, path_part(folder, 0) ? path_part(folder, 0) : "");
+    if (!g_file_test(location, G_FILE_TEST_IS_SYMLINK))
+        return load_file(settings, location, *file, diagnostics);
+    diag_usage(diagnostics, "linked-config", (Place){*file, 0},
+               "is a link, and links among the inputs are not followed")
+        ->hint = "name it with -c";
+    return false;
+}
+
+static bool apply_flag(Settings *settings, const GivenFlag *given, Diagnostics *diagnostics) {
+    const char *key = given->flag->setting, *value = given->value ? given->value : "true";
+    if (text_equal(given->flag->name, "set")) {
+        const char *equals = strchr(value, '=');
+        if (!equals)
+            diag_usage(diagnostics, "usage", NOWHERE, "--set takes KEY=VALUE, not '%s'", value);
+        return equals && settings_set_text(settings, intern_n(value, equals - value), equals + 1,
+                                           diagnostics);
+    }
+    if (!key)
+        return true;
+    bool is_text = text_equal(given->flag->argument, "TEXT");
+    bool is_bare_list = text_equal(given->flag->argument, "LIST") && value[0] != '[';
+    if (!is_text && !is_bare_list)
+        return settings_set_text(settings, key, value, diagnostics);
+    g_autoptr(Value) typed =
+        is_text ? json_object_new_string(intern(value)) : json_object_new_array();
+    g_auto(GStrv) items = is_text ? NULL : g_strsplit(intern(value), ",", -1);
+    for (char **item = items; item && *item; item++)
+        value_append_text(typed, g_strstrip(*item));
+    return settings_set(settings, key, typed, NOWHERE, diagnostics);
+}
+
+bool configure(Settings *settings, const Arguments *arguments, const char **file,
+               Diagnostics *diagnostics) {
+    bool ok = load_configuration(settings, arguments, file, diagnostics);
+    ARRAY_FOREACH (const GivenFlag, given, arguments->flags)
+        ok &= apply_flag(settings, given, diagnostics);
+    return ok;
+}
+
+static bool read_date(RunInfo *run, const Arguments *arguments, Diagnostics *diagnostics) {
+    const char *given = arguments_value(arguments, "date"), *epoch = g_getenv("SOURCE_DATE_EPOCH");
+    run->date = g_get_real_time() / G_USEC_PER_SEC;
+    if (given && !date_parse(given, &run->date)) {
+        diag_usage(diagnostics, "usage", NOWHERE, "--date: '%s' is not a date", given)->hint =
+            "write 2026-01-31, 2026-01-31T02:00:00Z, or @ and the seconds since 1970";
+        return false;
+    }
+    if (!given && epoch && *epoch && !date_parse(intern_printf("@%s", epoch), &run->date)) {
+        diag_usage(diagnostics, "usage", NOWHERE,
+                   "SOURCE_DATE_EPOCH is '%s', not the seconds since 1970", epoch);
+        return false;
+    }
+    return true;
+}
+
+/* NULL for an empty text, which is what an unset CI variable leaves. */
+static const char *shown(const char *text) {
+    return text && *text ? intern(text_printable(text)) : NULL;
+}
+
+static int compare_labels(const void *a, const void *b) {
+    return strcmp(((const Label *)a)->key, ((const Label *)b)->key);
+}
+
+static bool read_labels(RunInfo *run, const Arguments *arguments, Diagnostics *diagnostics) {
+    Label *labels = intern_alloc((arguments->flags->len + 1) * sizeof *labels);
+    run->labels = labels;
+    ARRAY_FOREACH (const GivenFlag, given, arguments->flags) {
+        if (!text_equal(given->flag->name, "label"))
+            continue;
+        const char *equals = strchr(given->value, '=');
+        if (!equals || equals == given->value || !equals[1]) {
+            diag_usage(diagnostics, "usage", NOWHERE, "--label takes KEY=VALUE, not '%s'",
+                       given->value);
+            return false;
+        }
+        Label label = {shown(intern_n(given->value, equals - given->value)), shown(equals + 1)};
+        size_t slot = 0;
+        while (slot < run->label_count && labels[slot].key != label.key)
+            slot++;
+        labels[slot] = label;
+        run->label_count = MAX(run->label_count, slot + 1);
+    }
+    qsort(labels, run->label_count, sizeof *labels, compare_labels);
+    return true;
+}
+
+bool describe_run(RunInfo *run, const Settings *settings, const Arguments *arguments,
+                  Diagnostics *diagnostics) {
+    const char *title = shown(setting_text(settings, "report.title"));
+    *run = (RunInfo){title ? title : "Performance report",
+                     shown(setting_text(settings, "report.author")),
+                     shown(setting_text(settings, "report.notice"))};
+    run->commit = shown(arguments_value(arguments, "commit"));
+    run->commit_url = shown(setting_text(settings, "report.commit_url"));
+    run->run_id = shown(arguments_value(arguments, "run-id"));
+    return read_date(run, arguments, diagnostics) && read_labels(run, arguments, diagnostics);
+}

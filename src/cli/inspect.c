@@ -1,0 +1,66 @@
+/* `benchfolio inspect`. */
+#include "base/intern.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "output/terminal.h"
+#include "readers/reader.h"
+#include "records/run.h"
+#include "table/format.h"
+
+static void list_readers(Section *section) {
+    Grid *grid = section_table(section, "readers", NULL, NULL)->grid;
+    grid_column(grid, "Reader", GRID_BADGE);
+    grid_column(grid, "Reads", GRID_PROSE);
+    for (const Reader *const *reader = readers; *reader; reader++) {
+        grid_text(grid, (*reader)->name);
+        grid_text(grid, (*reader)->description);
+    }
+}
+
+static void list_inputs(Section *section, const Table *inputs) {
+    Grid *grid = section_table(section, "inputs", NULL, NULL)->grid;
+    grid_column(grid, "Status", GRID_BADGE);
+    grid_column(grid, "File", GRID_PROSE);
+    grid_column(grid, "Reader", GRID_BADGE);
+    grid_column(grid, "Rows", GRID_NUMBER);
+    grid_column(grid, "Reason", GRID_PROSE);
+    TABLE_FOREACH (const InputRow, input, inputs) {
+        grid_text(grid, input->status)->tone = text_equal(input->status, "read")      ? TONE_GOOD
+                                               : text_equal(input->status, "partial") ? TONE_WARNING
+                                               : text_equal(input->status, "failed")  ? TONE_BAD
+                                                                                      : TONE_MUTED;
+        grid_text(grid, input->path);
+        grid_text(grid, input->reader);
+        grid_text(grid, format_integer(input->rows));
+        grid_text(grid, input->reason ? input->reason : "");
+    }
+}
+
+static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
+    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    if (!run)
+        return EXIT_USAGE;
+    g_autoptr(Document) document = document_new(&run->info);
+    Section *section = document_add_section(document, "inspect", "");
+    bool recognised = !arguments->operands->len || run_read(run);
+    ARRAY_FOREACH (Diagnostic, item, diagnostics->items)
+        if (text_equal(item->code, "nothing-recognised"))
+            item->hint = "'benchfolio inspect' with no PATH lists the formats that are read";
+    if (!arguments->operands->len)
+        list_readers(section);
+    else if (dataset_find(run->results, &inputs_schema))
+        list_inputs(section, dataset_find(run->results, &inputs_schema));
+    g_autoptr(GString) text = g_string_new(NULL);
+    terminal_write_section(section, terminal_of_stdout(), text);
+    if (!print_text(text, diagnostics))
+        return EXIT_NOT_WRITTEN;
+    return recognised ? run_status(run) : EXIT_USAGE;
+}
+
+const Command inspect_command = {
+    "inspect",
+    "[PATH...]",
+    "Say which reader takes each file and why others are skipped; with no PATH, list the readers",
+    NULL,
+    true,
+    run_inspect};

@@ -1,0 +1,78 @@
+#include "base/intern.h"
+#include "base/text.h"
+#include "cli/analysis_command.h"
+#include "cli/commands.h"
+#include "config.h"
+
+#include <gsl/gsl_errno.h>
+#include <libxml/parser.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Command *find_command(const GArray *commands, const char *name) {
+    ARRAY_FOREACH (const Command, command, commands)
+        if (text_equal(command->name, name))
+            return command;
+    return NULL;
+}
+
+/* A first word that is neither a command nor a file may be a command misspelt. */
+static void suggest_command(const GArray *commands, const char *word, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const Command, command, commands)
+        g_ptr_array_add(names, (gpointer)command->name);
+    const char *nearest = text_nearest(word, names);
+    ARRAY_FOREACH (Diagnostic, item, diagnostics->items)
+        if (text_equal(item->code, "no-such-path") && text_equal(item->place.path, word) &&
+            g_str_has_prefix(word, intern_n(nearest, 2)) && !strpbrk(word, "/."))
+            item->hint = intern_printf("if you meant a command, the nearest is '%s'", nearest);
+}
+
+static ExitStatus run_command(const Command *command, char **words, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) flags = command_flags(command);
+    g_autoptr(Arguments) arguments = arguments_parse(command->name, words, flags, diagnostics);
+    if (!arguments)
+        return EXIT_USAGE;
+    if (arguments_has(arguments, "help")) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        help_write_command(command, text);
+        return print_text(text, diagnostics) ? EXIT_DONE : EXIT_NOT_WRITTEN;
+    }
+    if (arguments_has(arguments, "quiet") || arguments_has(arguments, "verbose"))
+        diagnostics->least_shown =
+            arguments_has(arguments, "quiet") ? SEVERITY_ERROR : SEVERITY_NOTE;
+    return command->analysis ? analysis_command_run(command->analysis, arguments, diagnostics)
+                             : command->run(arguments, diagnostics);
+}
+
+static ExitStatus dispatch(char **words, Diagnostics *diagnostics) {
+    g_autoptr(GArray) commands = commands_list();
+    const Command *named = find_command(commands, words[0]);
+    if (named)
+        return run_command(named, words + 1, diagnostics);
+    if (words[0] && !text_is_one_of(words[0], "--help|-h|--version")) {
+        ExitStatus status = run_command(&report_command, words, diagnostics);
+        suggest_command(commands, words[0], diagnostics);
+        return status;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (text_equal(words[0], "--version"))
+        g_string_append(text, "benchfolio " BENCHFOLIO_VERSION "\n");
+    else
+        help_write_overview(commands, text);
+    if (words[0])
+        return print_text(text, diagnostics) ? EXIT_DONE : EXIT_NOT_WRITTEN;
+    fputs(text->str, stderr);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    gsl_set_error_handler_off(); /* its default aborts; we get NaN instead */
+    xmlInitParser();             /* before any thread uses it */
+    signal(SIGXFSZ, SIG_IGN);    /* a file size limit is then a failed write like any other */
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    ExitStatus status = dispatch(argv + (argc > 0), diagnostics);
+    diag_print(diagnostics);
+    return (int)status;
+}

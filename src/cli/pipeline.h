@@ -1,0 +1,45 @@
+/* The steps that commands share: configure, read, compute, and choose an exit status. */
+#pragma once
+
+#include "analyses/analysis.h"
+#include "cli/arguments.h"
+
+typedef enum {
+    EXIT_DONE = 0,
+    EXIT_REGRESSION = 1,
+    EXIT_USAGE = 2,
+    EXIT_UNREADABLE = 3,
+    EXIT_NOTHING_TO_COMPARE = 4,
+    EXIT_NOT_WRITTEN = 5,
+} ExitStatus;
+
+typedef struct {
+    Arguments *arguments;     /* borrowed; its operands are the PATHs */
+    Diagnostics *diagnostics; /* borrowed */
+    Settings *settings;
+    const char *config_file;
+    RunInfo info;
+    int threads;
+    Dataset *records;
+    Dataset *results;
+} Run;
+
+/* The flags of every command that reads artifacts. */
+extern const Flag reading_flags[];
+
+/* NULL after a usage error. */
+Run *run_new(Arguments *arguments, Diagnostics *diagnostics);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Reads the PATHs into `records`. False after a usage error, or when nothing was recognised. */
+bool run_read(Run *run);
+
+/* Computes one analysis, or all when `only` is NULL. False after a usage error. */
+bool run_compute(Run *run, const Analysis *only);
+
+/* Done, or unreadable if there was an error (with --strict, a warning). */
+ExitStatus run_status(const Run *run);
+
+/* Writes to standard output, and reports a failure to do so. */
+bool print_text(const GString *text, Diagnostics *diagnostics);

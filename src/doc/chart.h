@@ -1,0 +1,110 @@
+/* What a chart shows. It has no size and no colours: src/plot lays it out for each output.
+ *
+ * A chart whose y axis has categories lies on its side: y is a category's index and x the value.
+ * Data that is missing, or not positive on a log axis, is a gap. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    SCALE_LINEAR,
+    SCALE_LOG,
+    SCALE_LOG2, /* ticks on powers of two; a log axis in bytes has them anyway */
+    SCALE_AUTO, /* log when the data is positive and spans more than a factor of 50 */
+} Scale;
+
+typedef struct {
+    const char *title; /* the unit is added, unless each tick carries it */
+    const char *unit;  /* see table/format.h */
+    Scale scale;
+    bool from_zero;   /* if linear; bars and areas imply it */
+    bool whole;       /* ticks only on whole numbers */
+    double min, max;  /* fixed ends, beyond which marks are cut; NaN to follow the data */
+    GPtrArray *names; /* optional, for x: the tick text of the positions 0, 1, 2… */
+} Axis;
+
+typedef struct {
+    const char *name;
+    const char *detail; /* a second, quieter line; or NULL */
+} Category;
+
+typedef enum {
+    MARK_LINE, /* joins the data in order; markers where there is room; `low`…`high` as error bars
+                */
+    MARK_POINT, /* markers alone, with error bars */
+    MARK_BAR,   /* lying: from `low` (else 0) to x, so also spans of time; upright: from 0 to y */
+    MARK_BAND,  /* the area from `low` to `high` along x */
+    MARK_STEP,  /* an area under a line that holds each y until the next x */
+    MARK_GUIDE, /* a thin line named along its length, such as a ceiling; it widens no axis */
+} Mark;
+
+/* Series from 0 up take the theme's colours, markers and dashes in turn. */
+enum {
+    STYLE_REFERENCE = -1, /* grey and dashed, with hollow markers */
+    STYLE_QUIET = -2,     /* small and light: single runs, background */
+    STYLE_INK = -3,       /* the colour of text */
+    STYLE_GOOD = -4,
+    STYLE_BAD = -5,
+};
+
+typedef struct {
+    double x, y;
+    double low, high;  /* along the value axis; NaN for none */
+    const char *label; /* drawn beside the mark if there is room; or NULL */
+    const char *tip;   /* a tooltip; NULL gives one from the series and the values */
+} Datum;
+
+typedef struct {
+    const char *name; /* NULL keeps the series out of the legend */
+    Mark mark;
+    int style;
+    GArray *data; /* Datum */
+} Series;
+
+/* A line across the whole plot at `from`, or a shaded strip up to `to`. It widens its axis. */
+typedef struct {
+    bool on_x;
+    double from, to;
+    const char *label;
+} Rule;
+
+typedef enum {
+    NAMES_AT_ENDS,   /* right of the plot, level with each line's end */
+    NAMES_BESIDE,    /* inside the plot, next to each series */
+    NAMES_IN_LEGEND, /* above the plot; also what the others fall back on without room */
+} Naming;
+
+typedef struct {
+    Axis x, y;
+    GArray *categories; /* Category, from the top */
+    GPtrArray *series;  /* Series, from the back */
+    GArray *rules;      /* Rule */
+    Naming naming;
+    double aspect; /* height over width, as a wish; 0 for the usual */
+} Chart;
+
+Chart *chart_new(void);
+void chart_free(Chart *chart);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
+
+/* All text given to a chart must be interned or literal. */
+void chart_axis(Axis *axis, const char *title, const char *unit, Scale scale);
+
+/* Names the next position of the x axis, and returns that position. */
+double chart_name_position(Chart *chart, const char *name);
+
+/* Returns the category's y. Data may sit up to 0.4 above or below it, to share the row.
+ * With an empty name the rows are lanes, which shrink to fit however many there are. */
+double chart_category(Chart *chart, const char *name, const char *detail);
+
+Series *chart_series(Chart *chart, const char *name, Mark mark, int style);
+
+/* Returns the new datum, valid until the next is added to the series. */
+Datum *series_add(Series *series, double x, double y);
+Datum *series_add_range(Series *series, double x, double y, double low, double high);
+
+void chart_rule(Chart *chart, Rule rule);
+
+/* Whether any mark has a position. */
+bool chart_has_data(const Chart *chart);

@@ -1,0 +1,107 @@
+/* The document tree that every writer walks: sections of nodes, with no markup. */
+#pragma once
+
+#include "doc/chart.h"
+#include "doc/grid.h"
+#include "doc/rich.h"
+#include "records/run_info.h"
+
+typedef enum {
+    NODE_HEADING,   /* text: a heading within its section */
+    NODE_LEAD,      /* text: the one statement that opens a report */
+    NODE_PARAGRAPH, /* text */
+    NODE_CALLOUT,   /* text, tone: something to know before trusting the numbers near it */
+    NODE_LIST,      /* items, numbered */
+    NODE_TILES,     /* tiles */
+    NODE_FIGURE,    /* chart, with text as its caption */
+    NODE_TABLE,     /* grid, with text as its caption */
+    NODE_VERBATIM,  /* verbatim: lines shown as they are */
+} NodeKind;
+
+/* A headline number. */
+typedef struct {
+    const char *label;
+    double value;
+    const char *unit;
+    const char *detail; /* or NULL */
+    const char *anchor; /* of its section */
+} Tile;
+
+/* Where a node appears. */
+enum { IN_PAGE = 1, IN_PDF = 2, IN_TERMINAL = 4, IN_SUMMARY = 8 };
+
+typedef struct {
+    NodeKind kind;
+    unsigned outputs; /* IN_PAGE | IN_PDF | IN_TERMINAL unless changed */
+    Rich *text;
+    Tone tone;
+    GPtrArray *items; /* Rich */
+    bool numbered;
+    GArray *tiles; /* Tile */
+    const char *verbatim;
+    Chart *chart;
+    bool wide; /* a figure takes the full width; others pair up with a neighbour */
+    Grid *grid;
+    const Schema *data; /* the table behind a figure or a grid, whose CSV is linked; or NULL */
+    const char *id;     /* of a figure or table: stable, plain and unique in the document */
+    int number;         /* of a figure, or of a table with a caption */
+} Node;
+
+typedef struct {
+    const char *anchor; /* ASCII, unique in the document */
+    const char *title;
+    GPtrArray *nodes; /* Node */
+    GArray *tiles;    /* Tile: the section's headline numbers, shown in the summary */
+    unsigned outputs;
+} Section;
+
+typedef struct {
+    RunInfo run;
+    const char *status;         /* such as "148 files read, 1 warning" */
+    const char *const *formats; /* those being written, so that links lead only to what exists */
+    GPtrArray *sections;        /* Section; the first is the summary, shown under the title */
+} Document;
+
+Document *document_new(const RunInfo *run);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+Section *document_add_section(Document *document, const char *anchor, const char *title);
+
+/* Drops figures without data and tables and sections with nothing in them, then numbers the
+ * figures and tables and makes their ids unique. Call it once, before writing. */
+void document_finish(Document *document);
+
+bool document_writes(const Document *document, const char *format);
+
+/* Nodes take over the Rich that they are given. */
+Node *section_add(Section *section, NodeKind kind, Rich *text);
+void section_heading(Section *section, const char *title);
+Rich *section_paragraph(Section *section, Rich *text);
+Node *section_callout(Section *section, Tone tone, Rich *text);
+Node *section_list(Section *section, bool numbered);
+void list_add(Node *list, Rich *item);
+Node *section_verbatim(Section *section, const char *lines);
+
+/* These return a node whose `chart` or `grid` is ready to be filled. `name` need be unique only in
+ * its section. A table's caption may be NULL. */
+Node *section_figure(Section *section, const char *name, const Schema *data, Rich *caption);
+Node *section_table(Section *section, const char *name, const Schema *data, Rich *caption);
+
+/* A table of the first `most` rows (see grid_fill), whose caption says so if there are more. */
+Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
+                       size_t most, Rich *caption);
+
+/* Offers a headline number; a missing one is ignored. The summary shows each section's first few.
+ */
+void section_tile(Section *section, const char *label, double value, const char *unit,
+                  const char *detail);
+
+/* A figure's text alternative: its caption, its axes and the range of each series. */
+const char *figure_description(const Node *figure);
+
+/* "data/NAME.csv", when the node has a table behind it and CSV is being written; else NULL. */
+const char *node_data_link(const Document *document, const Node *node);
+
+/* The figure that stands beside the section's nth node, which is the next node; or NULL. */
+const Node *figure_partner(const Section *section, unsigned index);

@@ -1,0 +1,73 @@
+/* A table as readers see it: headers in words, and cells already formatted.
+ * Add the columns first, then the cells from left to right, row after row. */
+#pragma once
+
+#include "doc/rich.h"
+#include "table/rows.h"
+
+typedef enum {
+    GRID_TEXT,   /* left-aligned, and shortened in the middle where it does not fit */
+    GRID_PROSE,  /* left-aligned, and wrapped */
+    GRID_NUMBER, /* right-aligned, with tabular digits */
+    GRID_BADGE,  /* a word on the colour of its tone */
+    GRID_BAR,    /* a bar of the cell's `fraction` */
+    GRID_TREND,  /* a sparkline of the cell's `trend` */
+} GridKind;
+
+typedef struct {
+    const char *title;
+    GridKind kind;
+} GridColumn;
+
+typedef struct {
+    const char *text;
+    const char *whole; /* the unshortened text, for a tooltip; or NULL */
+    Tone tone;
+    const char *link;
+    double fraction;      /* from 0 to 1 */
+    const Samples *trend; /* oldest first */
+} Cell;
+
+typedef struct {
+    GArray *columns; /* GridColumn */
+    GArray *cells;   /* Cell */
+} Grid;
+
+Grid *grid_new(void);
+void grid_free(Grid *grid);
+
+void grid_column(Grid *grid, const char *title, GridKind kind);
+
+/* These return the new cell, valid until the next is added. NULL text shows a dash. */
+Cell *grid_text(Grid *grid, const char *text);
+Cell *grid_number(Grid *grid, double value);
+Cell *grid_bar(Grid *grid, double fraction);
+
+/* Columns, and a row's cells, as the schema titles and formats them; `ids` is "a b c". */
+void grid_columns_of(Grid *grid, const Schema *schema, const char *ids);
+void grid_cells_of(Grid *grid, const Schema *schema, const void *row, const char *ids);
+
+/* The first `most` of `rows`, without any column that is empty in all of those. */
+void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most);
+
+static inline size_t grid_width(const Grid *grid) {
+    return grid->columns->len;
+}
+
+static inline size_t grid_height(const Grid *grid) {
+    return grid->columns->len ? grid->cells->len / grid->columns->len : 0;
+}
+
+static inline const GridColumn *grid_column_at(const Grid *grid, size_t column) {
+    return &g_array_index(grid->columns, GridColumn, column);
+}
+
+static inline const Cell *grid_cell_at(const Grid *grid, size_t row, size_t column) {
+    return &g_array_index(grid->cells, Cell, row * grid_width(grid) + column);
+}
+
+/* Whether a column is drawn, so that outputs of plain text leave it out. */
+static inline bool grid_column_is_drawn(const Grid *grid, size_t column) {
+    GridKind kind = grid_column_at(grid, column)->kind;
+    return kind == GRID_BAR || kind == GRID_TREND;
+}

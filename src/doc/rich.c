@@ -1,0 +1,55 @@
+#include "doc/rich.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+Rich *rich_new(void) {
+    Rich *rich = g_new0(Rich, 1);
+    rich->spans = array_new(Span);
+    return rich;
+}
+
+void rich_free(Rich *rich) {
+    if (!rich)
+        return;
+    g_array_unref(rich->spans);
+    g_free(rich);
+}
+
+Rich *rich_add_span(Rich *rich, const char *text, Tone tone, const char *link) {
+    if (text && *text)
+        array_push(rich->spans, &(Span){intern(text_printable(text)), tone, intern(link)});
+    return rich;
+}
+
+Rich *rich_add(Rich *rich, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autoptr(GString) run = g_string_new(NULL);
+    bool strong = false;
+    for (const char *p = format; *p; p++) {
+        if (*p == '*') {
+            rich_add_span(rich, run->str, strong ? TONE_STRONG : TONE_PLAIN, NULL);
+            g_string_truncate(run, 0);
+            strong = !strong;
+        } else if (*p == '%' && *++p != '%') {
+            g_assert(*p == 's');
+            const char *argument = va_arg(args, const char *);
+            g_string_append(run, argument ? argument : "");
+        } else {
+            g_string_append_c(run, *p);
+        }
+    }
+    va_end(args);
+    return rich_add_span(rich, run->str, strong ? TONE_STRONG : TONE_PLAIN, NULL);
+}
+
+const char *rich_plain(const Rich *rich) {
+    GString *text = g_string_new(NULL);
+    ARRAY_FOREACH (const Span, span, rich->spans)
+        g_string_append(text, span->text);
+    return intern_take(g_string_free(text, FALSE));
+}

@@ -1,0 +1,30 @@
+/* A run of text with emphasis and links. It holds no markup, so users' text stays text. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum { TONE_PLAIN, TONE_STRONG, TONE_MUTED, TONE_GOOD, TONE_BAD, TONE_WARNING } Tone;
+
+typedef struct {
+    const char *text;
+    Tone tone;
+    const char *link; /* "#anchor", a file of the report, or a web address; or NULL */
+} Span;
+
+typedef struct {
+    GArray *spans; /* Span */
+} Rich;
+
+Rich *rich_new(void);
+void rich_free(Rich *rich);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rich, rich_free)
+
+/* Appends `format`, whose only conversions are %s and %%; numbers come from table/format.h.
+ * In the format, never in its arguments, `*` turns strong text on and off. Returns `rich`. */
+Rich *rich_add(Rich *rich, const char *format, ...) G_GNUC_PRINTF(2, 3);
+Rich *rich_add_span(Rich *rich, const char *text, Tone tone, const char *link);
+
+#define rich_printf(...) rich_add(rich_new(), __VA_ARGS__)
+
+/* The text alone, interned. */
+const char *rich_plain(const Rich *rich);

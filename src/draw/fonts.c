@@ -1,0 +1,169 @@
+#include "draw/fonts.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <fontconfig/fontconfig.h>
+#include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>
+
+/* Text is shaped once at this size, and scaled. */
+#define SHAPING_SIZE 64.0
+
+enum { STYLES = 4 };
+
+typedef struct {
+    PangoLayout *layout;
+    double width; /* at size 1 */
+} Shaped;
+
+struct Fonts {
+    const char *family;
+    PangoContext *bundled; /* starts fast and is the same on every machine */
+    PangoContext *system;  /* made only for another family, or for glyphs that Inter lacks */
+    GHashTable *shaped[STYLES];
+};
+
+static void add_bundled_fonts(FcConfig *config) {
+    const char *folder = resource_folder("fonts");
+    const char *const names[] = {"Inter-Regular.otf", "Inter-SemiBold.otf"};
+    for (size_t i = 0; folder && i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        FcConfigAppFontAddFile(config, (const FcChar8 *)path);
+    }
+}
+
+/* Takes over `config`. */
+static PangoContext *context_new(FcConfig *config, bool make_current) {
+    add_bundled_fonts(config);
+    if (make_current) /* or Pango would load the system's configuration behind our back */
+        FcConfigSetCurrent(config);
+    PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
+    FcConfigDestroy(config);
+    PangoContext *context = pango_font_map_create_context(map);
+    g_object_unref(map);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    pango_context_set_language(context, pango_language_from_string("en"));
+    return context;
+}
+
+static PangoContext *system_context(Fonts *fonts) {
+    if (!fonts->system)
+        fonts->system = context_new(FcInitLoadConfigAndFonts(), false);
+    return fonts->system;
+}
+
+static bool has_family(PangoContext *context, const char *family) {
+    g_autofree PangoFontFamily **families = NULL;
+    int count = 0;
+    pango_context_list_families(context, &families, &count);
+    for (int i = 0; i < count; i++)
+        if (g_ascii_strcasecmp(pango_font_family_get_name(families[i]), family) == 0)
+            return true;
+    return false;
+}
+
+static void shaped_free(gpointer data) {
+    g_object_unref(((Shaped *)data)->layout);
+    g_free(data);
+}
+
+Fonts *fonts_new(const char *family) {
+    Fonts *fonts = g_new0(Fonts, 1);
+    fonts->family = family;
+    for (int style = 0; style < STYLES; style++)
+        fonts->shaped[style] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shaped_free);
+    fonts->bundled = context_new(FcConfigCreate(), true);
+    if (has_family(text_equal(family, BUNDLED_FAMILY) ? fonts->bundled : system_context(fonts),
+                   family))
+        return fonts;
+    fonts_free(fonts);
+    return NULL;
+}
+
+void fonts_free(Fonts *fonts) {
+    if (!fonts)
+        return;
+    for (int style = 0; style < STYLES; style++)
+        g_hash_table_unref(fonts->shaped[style]);
+    g_clear_object(&fonts->bundled);
+    g_clear_object(&fonts->system);
+    g_free(fonts);
+}
+
+static PangoLayout *layout_new(PangoContext *context, const char *family, const char *text,
+                               Font font) {
+    PangoLayout *layout = pango_layout_new(context);
+    PangoFontDescription *description = pango_font_description_new();
+    pango_font_description_set_family_static(description, family);
+    pango_font_description_set_weight(description,
+                                      font.strong ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
+    pango_layout_set_font_description(layout, description);
+    pango_font_description_free(description);
+    /* No ligatures or contextual forms, so that "a->b" stays as typed. */
+    PangoAttrList *attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_font_features_new(
+                                           font.tabular ? "-calt,-liga,tnum" : "-calt,-liga"));
+    pango_layout_set_attributes(layout, attributes);
+    pango_attr_list_unref(attributes);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+static const Shaped *shape(Fonts *fonts, const char *text, Font font) {
+    GHashTable *cache = fonts->shaped[font.strong + 2 * font.tabular];
+    Shaped *shaped = g_hash_table_lookup(cache, text);
+    if (shaped)
+        return shaped;
+    text = intern(text);
+    bool bundled = text_equal(fonts->family, BUNDLED_FAMILY);
+    shaped = g_new0(Shaped, 1);
+    shaped->layout =
+        layout_new(bundled ? fonts->bundled : system_context(fonts), fonts->family, text, font);
+    if (bundled && pango_layout_get_unknown_glyphs_count(shaped->layout) > 0) {
+        g_object_unref(shaped->layout);
+        shaped->layout = layout_new(system_context(fonts), fonts->family, text, font);
+    }
+    PangoRectangle logical;
+    pango_layout_line_get_extents(pango_layout_get_line_readonly(shaped->layout, 0), NULL,
+                                  &logical);
+    shaped->width = logical.width / (SHAPING_SIZE * PANGO_SCALE);
+    g_hash_table_insert(cache, (gpointer)text, shaped);
+    return shaped;
+}
+
+double fonts_width(Fonts *fonts, const char *text, Font font) {
+    return *text ? shape(fonts, text, font)->width * font.size : 0;
+}
+
+const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width) {
+    const char *whole = intern(text_printable(text));
+    long length = MIN(g_utf8_strlen(whole, -1), 200);
+    const char *fitted = text_shorten(whole, length);
+    for (double actual; length > 1 && (actual = fonts_width(fonts, fitted, font)) > width + 1e-6;) {
+        length = MAX(1, MIN(length - 1, (long)((double)length * width / actual) + 1));
+        fitted = text_shorten(whole, length);
+    }
+    return fitted;
+}
+
+void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
+    cairo_save(cairo);
+    cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
+    cairo_move_to(cairo, 0, 0);
+    pango_cairo_show_layout_line(
+        cairo, pango_layout_get_line_readonly(shape(fonts, text, font)->layout, 0));
+    cairo_new_path(cairo);
+    cairo_restore(cairo);
+}

@@ -1,0 +1,30 @@
+/* Measures and paints single lines of text. Metrics are unhinted, so every output agrees.
+ * A Fonts belongs to one thread. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+#include <stdbool.h>
+
+#define BUNDLED_FAMILY "Inter"
+
+typedef struct {
+    double size;
+    bool strong;
+    bool tabular; /* digits of equal width */
+} Font;
+
+typedef struct Fonts Fonts;
+
+/* NULL when `family` is neither the bundled one nor installed. */
+Fonts *fonts_new(const char *family);
+void fonts_free(Fonts *fonts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
+
+double fonts_width(Fonts *fonts, const char *text, Font font);
+
+/* `text`, shortened in the middle until it is no wider than `width`. Interned. */
+const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width);
+
+/* Paints in the current colour, with the start of the baseline at the origin. */
+void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font);

@@ -1,0 +1,114 @@
+#include "draw/theme.h"
+
+#include "base/intern.h"
+#include "base/settings.h"
+#include "base/text.h"
+#include "base/yaml.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ROLE_KEYS "ink|muted|quiet|hairline|panel|paper|link|good|bad|warning|series"
+
+static const char *const role_names[PAINT_ROLES] = {
+    "none",    "ink",     "muted",   "quiet",   "hairline", "panel",   "paper",
+    "link",    "good",    "bad",     "warning", "series1",  "series2", "series3",
+    "series4", "series5", "series6", "series7", "series8"};
+
+static bool parse_colour(const char *text, Colour *colour) {
+    if (!text || text[0] != '#' || strlen(text) != 7 ||
+        strspn(text + 1, "0123456789abcdefABCDEF") != 6)
+        return false;
+    guint64 bits = g_ascii_strtoull(text + 1, NULL, 16);
+    *colour = (Colour){(double)(bits >> 16) / 255, (double)(bits >> 8 & 255) / 255,
+                       (double)(bits & 255) / 255};
+    return true;
+}
+
+/* Returns what is wrong, or NULL. A short list of series colours repeats. */
+static const char *apply_scheme(Colour *colours, const Value *scheme) {
+    const char *problem = option_check_keys(scheme, ROLE_KEYS);
+    for (int role = PAINT_INK; role < PAINT_ROLES && !problem; role++) {
+        const char *key = role < PAINT_SERIES ? role_names[role] : "series";
+        if (!json_object_object_get_ex(scheme, key, NULL))
+            continue;
+        const Value *value = value_get(scheme, key);
+        if (role >= PAINT_SERIES && value_length(value))
+            value = value_at(value, (size_t)(role - PAINT_SERIES) % value_length(value));
+        if (!parse_colour(value_text(value), &colours[role]))
+            problem = intern_printf("%s needs a colour in quotes, such as \"#0072b2\"", key);
+    }
+    return problem;
+}
+
+static const char *apply_key(Theme *theme, const char *key, const Value *value) {
+    if (text_is_one_of(key, "light|dark"))
+        return apply_scheme(theme->colours[text_equal(key, "dark")], value);
+    const char *text = value_text(value);
+    if (text_equal(key, "page_size")) {
+        theme->page_size = text;
+        return text_is_one_of(text, "a4|letter") ? NULL : "must be a4 or letter";
+    }
+    theme->font = text;
+    return text && !strpbrk(text, "\"'\\<>;{}\n,") ? NULL : "must be the name of one font family";
+}
+
+bool theme_apply(Theme *theme, const Value *tree, const char *path, Diagnostics *diagnostics) {
+    const char *problem = tree ? option_check_keys(tree, "font|page_size|light|dark") : NULL;
+    if (problem)
+        diag_usage(diagnostics, "bad-theme", (Place){path, yaml_line(tree)}, "%s", problem);
+    if (problem || !tree)
+        return !problem;
+    json_object_object_foreach (tree, key, value) {
+        problem = apply_key(theme, key, value);
+        if (problem) {
+            diag_usage(diagnostics, "bad-theme", (Place){path, yaml_line(value)}, "%s: %s", key,
+                       problem);
+            return false;
+        }
+    }
+    return true;
+}
+
+static Colour mix(Colour from, Colour to, double share) {
+    return (Colour){from.red + (to.red - from.red) * share,
+                    from.green + (to.green - from.green) * share,
+                    from.blue + (to.blue - from.blue) * share};
+}
+
+static double linear_light(double channel) {
+    return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
+}
+
+static double luminance(Colour colour) {
+    return 0.2126 * linear_light(colour.red) + 0.7152 * linear_light(colour.green) +
+           0.0722 * linear_light(colour.blue);
+}
+
+static double contrast(Colour a, Colour b) {
+    return (fmax(luminance(a), luminance(b)) + 0.05) / (fmin(luminance(a), luminance(b)) + 0.05);
+}
+
+Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
+    const Colour *colours = theme->colours[scheme];
+    int role = paint % PAINT_TINT;
+    bool is_status = role >= PAINT_GOOD && role <= PAINT_WARNING;
+    double strength = (is_status ? 0.09 : 0.24) + (scheme == SCHEME_DARK ? 0.06 : 0);
+    Colour colour = colours[role], tint = mix(colours[PAINT_PAPER], colour, strength);
+    Colour behind = is_status ? tint : colours[PAINT_PAPER];
+    for (int step = 1; paint & PAINT_TEXT && step <= 20 && contrast(colour, behind) < 4.6; step++)
+        colour = mix(colours[role], colours[PAINT_INK], step / 20.0);
+    return paint & PAINT_TINT ? tint : colour;
+}
+
+const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint) {
+    Colour colour = theme_colour(theme, scheme, paint);
+    return intern_printf("#%02lx%02lx%02lx", lround(colour.red * 255), lround(colour.green * 255),
+                         lround(colour.blue * 255));
+}
+
+const char *paint_name(Paint paint) {
+    const char *role = role_names[paint % PAINT_TINT];
+    return paint < PAINT_TINT ? role
+                              : intern_printf("%s-%s", role, paint & PAINT_TINT ? "tint" : "text");
+}

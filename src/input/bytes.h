@@ -1,0 +1,19 @@
+/* A file's bytes in chunks: hashed as they pass, and unpacked if they are gzip. */
+#pragma once
+
+#include "base/settings.h"
+
+typedef struct Bytes Bytes;
+
+/* Never NULL: a file that cannot be opened has a fault and no bytes. */
+Bytes *bytes_open(const char *location, const Settings *settings);
+void bytes_free(Bytes *bytes);
+
+/* The next chunk, valid until the next call; false at the end or after a fault. */
+bool bytes_next(Bytes *bytes, const char **data, size_t *length);
+
+/* Why the bytes ended early, or NULL. */
+const char *bytes_fault(const Bytes *bytes);
+
+/* Reads to the end, and returns the SHA-256 of the file as stored; NULL if it cannot be read. */
+const char *bytes_digest(Bytes *bytes);

@@ -1,0 +1,56 @@
+/* A cursor over the rows of a CSV file, as programs and spreadsheets write it.
+ *
+ * Columns are found by name, ignoring case, spaces, `_` and `-`. A pattern lists alternatives in
+ * order of preference, "actual_bytes|bytes"; one that ends in `*` matches by its start. `required`
+ * is a NULL-terminated list of patterns. A column index of -1 reads as missing in every row.
+ *
+ *     g_autoptr(Csv) csv = csv_open(source, required);
+ *     int time = csv_column(csv, "time_us");
+ *     while (csv_next(csv)) {
+ *         double time_us = csv_amount(csv, time);
+ *         if (csv_row_ok(csv)) ...
+ *     }
+ */
+#pragma once
+
+#include "input/source.h"
+
+typedef struct Csv Csv;
+
+/* Whether the head has a header row with all these columns. */
+bool csv_probe(Source *source, const char *const *required);
+
+/* Moves past that header. The source must have passed csv_probe with the same columns. */
+Csv *csv_open(Source *source, const char *const *required);
+void csv_close(Csv *csv);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Csv, csv_close)
+
+int csv_column(const Csv *csv, const char *pattern);
+int csv_column_count(const Csv *csv);
+const char *csv_header(const Csv *csv, int column);
+
+/* Moves to the next whole row. Empty rows and repeated headers are passed over; a row with the
+ * wrong number of fields, or cut short by the end of the file, is left out with a warning. */
+bool csv_next(Csv *csv);
+
+/* Where the current row starts. */
+Place csv_place(const Csv *csv);
+
+/* The trimmed cell, valid until csv_next; "" when absent. */
+const char *csv_cell(const Csv *csv, int column);
+
+/* The cell interned, or NULL when it is empty. */
+const char *csv_text(const Csv *csv, int column);
+
+/* NaN for an empty cell, "-", "N/A", "None" or "NaN". Any other text rejects the row. */
+double csv_number(Csv *csv, int column);
+
+/* As csv_number, for times, sizes and counts: a negative value rejects the row too. */
+double csv_amount(Csv *csv, int column);
+
+/* As csv_number, but text gives NaN and rejects nothing: for cells that the row can do without. */
+double csv_try_number(Csv *csv, int column);
+
+/* Leaves the current row out, with a warning. Only a row's first reason is reported. */
+void csv_reject(Csv *csv, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool csv_row_ok(const Csv *csv);

@@ -1,0 +1,139 @@
+#include "input/csv_layout.h"
+
+#include "base/number.h"
+#include "input/csv_split.h"
+
+#include <string.h>
+
+enum { MOST_LINES_BEFORE_HEADER = 60, SAMPLE_ROWS = 200 };
+
+/* Lower case, without the spaces, underscores and hyphens in which spellings differ. */
+static char *fold(const char *text, size_t length) {
+    char *folded = g_malloc(length + 1), *out = folded;
+    for (const char *p = text; p < text + length; p++) {
+        if (p[0] == '\xc2' && p[1] == '\xa0')
+            p++;
+        else if (*p != ' ' && *p != '_' && *p != '-')
+            *out++ = g_ascii_tolower(*p);
+    }
+    *out = '\0';
+    return folded;
+}
+
+static GStrv fold_alternatives(const char *pattern) {
+    g_autofree char *folded = fold(pattern, strlen(pattern));
+    return g_strsplit(folded, "|", -1);
+}
+
+int csv_match_column(const GPtrArray *headers, const char *pattern) {
+    g_auto(GStrv) names = fold_alternatives(pattern);
+    for (char **name = names; *name; name++) {
+        size_t length = strlen(*name);
+        size_t compared = length && (*name)[length - 1] == '*' ? length - 1 : length + 1;
+        for (unsigned i = 0; i < headers->len; i++) {
+            g_autofree char *header = fold(headers->pdata[i], strlen(headers->pdata[i]));
+            if (strncmp(header, *name, compared) == 0)
+                return (int)i;
+        }
+    }
+    return -1;
+}
+
+/* A quick test that spares most files, and most lines, from being split. */
+static bool mentions_all(const char *folded, const char *const *required) {
+    for (; *required; required++) {
+        g_auto(GStrv) names = fold_alternatives(*required);
+        char **name = names;
+        while (*name && !strstr(folded, g_strdelimit(*name, "*", '\0')))
+            name++;
+        if (!*name)
+            return false;
+    }
+    return true;
+}
+
+static const char *folded_head(Source *source) {
+    if (!source->folded_head) {
+        const char *head = source_head(source), *end = head;
+        for (int i = 0; i < MOST_LINES_BEFORE_HEADER && *end; i++)
+            end = strchrnul(end + 1, '\n');
+        source->folded_head = fold(head, end - head);
+    }
+    return source->folded_head;
+}
+
+size_t csv_filled_width(const GPtrArray *fields) {
+    size_t width = fields->len;
+    while (width && !*(const char *)fields->pdata[width - 1])
+        width--;
+    return width;
+}
+
+char csv_decimal_evidence(const char *text) {
+    if (!strpbrk(text, ".,"))
+        return 0;
+    bool point = present(number_parse_grouped(text, '.')),
+         comma = present(number_parse_grouped(text, ','));
+    return (char)(point == comma ? 0 : point ? '.' : ',');
+}
+
+/* Some writers end each row, or only the header, with a separator: the commonest width rules. */
+static void sample_rows(const char *text, size_t named, CsvLayout *layout) {
+    g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
+    size_t header_width = layout->width;
+    int points = 0, commas = 0, as_header = 0, as_other = 0;
+    size_t other_width = 0;
+    for (int i = 0; i < SAMPLE_ROWS && *text; i++) {
+        const char *end = strchrnul(text, '\n');
+        g_autofree char *line = g_strndup(text, end - text);
+        text = end + (*end != '\0');
+        GPtrArray *fields = csv_split_line(splitter, line);
+        size_t filled = fields ? csv_filled_width(fields) : 0;
+        for (size_t f = 0; f < filled; f++) {
+            char mark = csv_decimal_evidence(fields->pdata[f]);
+            points += mark == '.';
+            commas += mark == ',';
+        }
+        if (filled && fields->len == header_width) {
+            as_header++;
+        } else if (filled && filled <= named && fields->len >= named) {
+            other_width = as_other ? other_width : fields->len;
+            as_other += fields->len == other_width ? 1 : -1;
+        }
+    }
+    layout->width = as_other > as_header ? other_width : header_width;
+    layout->decimal_mark = (char)(points == commas ? 0 : points > commas ? '.' : ',');
+}
+
+static bool try_header(const char *start, const char *end, const char *const *required,
+                       CsvLayout *layout) {
+    g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
+    g_autofree char *line = g_strndup(start, end - start);
+    GPtrArray *headers = csv_split_line(splitter, line);
+    if (!headers)
+        return false;
+    for (; *required; required++)
+        if (csv_match_column(headers, *required) < 0)
+            return false;
+    layout->width = headers->len;
+    sample_rows(end + (*end != '\0'), csv_filled_width(headers), layout);
+    return true;
+}
+
+bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout) {
+    if (!mentions_all(folded_head(source), required))
+        return false;
+    const char *start = source_head(source);
+    for (long number = 1; number <= MOST_LINES_BEFORE_HEADER && *start; number++) {
+        const char *end = strchrnul(start, '\n');
+        g_autofree char *folded = fold(start, end - start);
+        for (const char *delimiter = mentions_all(folded, required) ? ",;\t" : ""; *delimiter;
+             delimiter++) {
+            *layout = (CsvLayout){*delimiter, number};
+            if (try_header(start, end, required, layout))
+                return true;
+        }
+        start = end + (*end != '\0');
+    }
+    return false;
+}

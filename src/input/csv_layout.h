@@ -1,0 +1,23 @@
+/* Works out from a file's head how its CSV is laid out. */
+#pragma once
+
+#include "input/source.h"
+
+typedef struct {
+    char delimiter;
+    long header_line;
+    size_t width;      /* fields in a row, counting trailing separators */
+    char decimal_mark; /* '.', ',', or 0 while no number has shown it */
+} CsvLayout;
+
+/* Looks for a header with the `required` columns; see csv.h for their syntax. */
+bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout);
+
+/* The index of the header that the first matching alternative of `pattern` names, or -1. */
+int csv_match_column(const GPtrArray *headers, const char *pattern);
+
+/* The decimal mark that `text` can only be read with, or 0. */
+char csv_decimal_evidence(const char *text);
+
+/* The fields up to the last one that is not empty. */
+size_t csv_filled_width(const GPtrArray *fields);

@@ -1,0 +1,114 @@
+#include "input/csv_split.h"
+
+#include "base/array.h"
+
+#include <csv.h>
+#include <string.h>
+
+struct CsvSplitter {
+    char delimiter;
+    struct csv_parser parser;
+    GString *text;  /* libcsv's fields, each ended by NUL */
+    GArray *starts; /* size_t offsets into `text` */
+    bool row_ended;
+    size_t pending;
+    GPtrArray *fields;
+};
+
+static int is_plain_space(unsigned char c) {
+    return c == ' ';
+}
+
+CsvSplitter *csv_splitter_new(char delimiter) {
+    CsvSplitter *splitter = g_new0(CsvSplitter, 1);
+    splitter->delimiter = delimiter;
+    csv_init(&splitter->parser, CSV_REPALL_NL);
+    csv_set_delim(&splitter->parser, (unsigned char)delimiter);
+    csv_set_space_func(&splitter->parser, is_plain_space);
+    csv_set_blk_size(&splitter->parser, 1 << 16);
+    splitter->text = g_string_new(NULL);
+    splitter->starts = array_new(size_t);
+    splitter->fields = g_ptr_array_new();
+    return splitter;
+}
+
+void csv_splitter_free(CsvSplitter *splitter) {
+    if (!splitter)
+        return;
+    csv_free(&splitter->parser);
+    g_string_free(splitter->text, TRUE);
+    g_array_unref(splitter->starts);
+    g_ptr_array_unref(splitter->fields);
+    g_free(splitter);
+}
+
+static void add_field(GPtrArray *fields, char *start, char *end) {
+    while (start < end && (*start == ' ' || *start == '\t'))
+        start++;
+    while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    *end = '\0';
+    g_ptr_array_add(fields, start);
+}
+
+static void on_field(void *field, size_t length, void *data) {
+    CsvSplitter *splitter = data;
+    array_push(splitter->starts, &splitter->text->len);
+    g_string_append_len(splitter->text, length ? field : "", (gssize)length);
+    g_string_append_c(splitter->text, '\0');
+}
+
+static void on_row_end(int terminator, void *data) {
+    ((CsvSplitter *)data)->row_ended = true;
+}
+
+GPtrArray *csv_split_line_by_libcsv(CsvSplitter *splitter, const char *line) {
+    if (!splitter->pending) {
+        g_string_truncate(splitter->text, 0);
+        g_array_set_size(splitter->starts, 0);
+    }
+    size_t length = strlen(line);
+    splitter->row_ended = false;
+    csv_parse(&splitter->parser, line, length, on_field, on_row_end, splitter);
+    csv_parse(&splitter->parser, "\n", 1, on_field, on_row_end, splitter);
+    splitter->pending = splitter->row_ended ? 0 : splitter->pending + length + 1;
+    if (!splitter->row_ended)
+        return NULL;
+    if (splitter->starts->len == 0)
+        on_field(NULL, 0, splitter);
+    g_ptr_array_set_size(splitter->fields, 0);
+    ARRAY_FOREACH (const size_t, start, splitter->starts) {
+        char *field = splitter->text->str + *start;
+        add_field(splitter->fields, field, field + strlen(field));
+    }
+    return splitter->fields;
+}
+
+/* Whether every quote opens or closes a whole field, so that none needs unescaping. */
+static bool has_only_simple_quotes(const char *line, char delimiter) {
+    for (const char *open = line; (open = strchr(open, '"'));) {
+        const char *close = strchr(open + 1, '"');
+        if (!close || (open > line && open[-1] != delimiter) || (close[1] && close[1] != delimiter))
+            return false;
+        open = close + 1;
+    }
+    return true;
+}
+
+GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
+    if (splitter->pending || !has_only_simple_quotes(line, splitter->delimiter))
+        return csv_split_line_by_libcsv(splitter, line);
+    g_ptr_array_set_size(splitter->fields, 0);
+    for (bool more = true; more; line++) {
+        bool quoted = *line == '"';
+        char *start = line + quoted, *end = strchrnul(start, quoted ? '"' : splitter->delimiter);
+        line = end + quoted;
+        more = *line != '\0';
+        add_field(splitter->fields, start, end);
+    }
+    return splitter->fields;
+}
+
+size_t csv_splitter_pending(const CsvSplitter *splitter) {
+    return splitter->pending;
+}

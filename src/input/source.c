@@ -1,0 +1,200 @@
+#include "input/source.h"
+
+#include "base/intern.h"
+#include "input/options.h"
+
+#include <string.h>
+
+enum { HEAD_SIZE = 1 << 16, HEAD_OVERLAP = 1 << 12, MOST_NAMED_ROWS = 20 };
+
+/* Appends one chunk; a fault waits until a reader reaches it. */
+static void decode_more(Source *source) {
+    const char *data = NULL;
+    size_t length = 0;
+    source->ended = !bytes_next(source->bytes, &data, &length);
+    if (source->ended)
+        source->fault = bytes_fault(source->bytes);
+    if (!decode_chunk(&source->decoder, data, source->ended ? 0 : length, source->buffer)) {
+        source->fault = "holds binary data (a NUL byte)";
+        source->ended = true;
+    }
+}
+
+static void fill_head(Source *source) {
+    while (!source->ended && source->buffer->len < HEAD_SIZE)
+        decode_more(source);
+}
+
+void source_rewind(Source *source) {
+    bytes_free(source->bytes);
+    source->bytes = bytes_open(source->location, source->settings);
+    source->decoder = (Decoder){0};
+    g_string_truncate(source->buffer, 0);
+    source->position = 0;
+    source->line = 0;
+    source->ended = source->line_is_open = false;
+    source->fault = NULL;
+    fill_head(source);
+}
+
+Source *source_open(const char *path, const char *location, const Settings *settings,
+                    Diagnostics *diagnostics) {
+    Source *source = g_new0(Source, 1);
+    const char *slash = strrchr(path, '/');
+    source->path = path;
+    source->name = slash ? slash + 1 : path;
+    source->location = location;
+    source->settings = settings;
+    source->diagnostics = diagnostics;
+    source->buffer = g_string_new(NULL);
+    source->line_limit = (size_t)MIN(input_limit_bytes(settings, "inputs.max_line_mib"), 1e15);
+    source_rewind(source);
+    return source;
+}
+
+void source_free(Source *source) {
+    if (!source)
+        return;
+    bytes_free(source->bytes);
+    g_string_free(source->buffer, TRUE);
+    g_free(source->folded_head);
+    g_free(source);
+}
+
+const char *source_head(const Source *source) {
+    return source->buffer->str;
+}
+
+bool source_head_has(const Source *source, const char *text) {
+    return strstr(source_head(source), text) != NULL;
+}
+
+char source_first_char(const Source *source) {
+    const char *head = source_head(source);
+    return head[strspn(head, " \t\n")];
+}
+
+bool source_slide_head(Source *source) {
+    if (source->ended)
+        return false;
+    const char *kept = source->buffer->str + source->buffer->len - HEAD_OVERLAP;
+    g_string_erase(source->buffer, 0, g_utf8_find_next_char(kept, NULL) - source->buffer->str);
+    fill_head(source);
+    return true;
+}
+
+static long count_lines(const char *text) {
+    long count = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        count++;
+    return count;
+}
+
+bool source_fill(Source *source) {
+    g_string_erase(source->buffer, 0, (gssize)source->position);
+    source->position = 0;
+    size_t before = source->buffer->len;
+    while (!source->ended && source->buffer->len == before)
+        decode_more(source);
+    if (source->buffer->len > before)
+        return true;
+    if (source->fault) {
+        long line = source->line + 1 + count_lines(source->buffer->str);
+        source_error(source, line, "unreadable", "%s", source->fault)->hint =
+            "copy the file again from the job that wrote it";
+        source->fault = NULL;
+        g_string_truncate(source->buffer, 0); /* what precedes a fault is a fragment */
+    }
+    return false;
+}
+
+static void stop_at_limit(Source *source, const char *what, const char *key) {
+    source_error(source, source->line + 1, "limit", "this %s is larger than %s allows", what, key)
+        ->hint = "raise that setting if the file is sound";
+    source->ended = true;
+    source->fault = NULL;
+    source->position = source->buffer->len;
+}
+
+char *source_next_raw_line(Source *source) {
+    GString *buffer = source->buffer;
+    size_t searched = 0;
+    char *end;
+    while (!(end = memchr(buffer->str + source->position + searched, '\n',
+                          buffer->len - source->position - searched))) {
+        searched = buffer->len - source->position;
+        if (searched > source->line_limit || !source_fill(source))
+            break;
+    }
+    char *line = buffer->str + source->position;
+    size_t length = end ? (size_t)(end - line) : buffer->len - source->position;
+    if (length > source->line_limit) {
+        stop_at_limit(source, "line", "inputs.max_line_mib");
+        return NULL;
+    }
+    if (!end && !length)
+        return NULL;
+    line[length] = '\0';
+    source->position += length + (end != NULL);
+    source->line_is_open = !end;
+    source->line++;
+    return line;
+}
+
+static void strip_colours(char *line) {
+    char *write = strchr(line, '\033');
+    if (!write)
+        return;
+    for (const char *read = write; *read;) {
+        if (read[0] == '\033' && (read[1] == '[' || read[1] == '(')) {
+            read += 2 + strspn(read + 2, "0123456789;:?");
+            read += *read != '\0';
+        } else {
+            *write++ = *read++;
+        }
+    }
+    *write = '\0';
+}
+
+char *source_next_line(Source *source) {
+    char *line = source_next_raw_line(source);
+    if (line)
+        strip_colours(line);
+    return line;
+}
+
+const char *source_read_all(Source *source) {
+    double limit = input_limit_bytes(source->settings, "inputs.max_document_mib");
+    while ((double)source->buffer->len <= limit && source_fill(source))
+        continue;
+    if ((double)source->buffer->len > limit)
+        stop_at_limit(source, "document", "inputs.max_document_mib");
+    return source->failed ? NULL : source->buffer->str + source->position;
+}
+
+Diagnostic *source_error(Source *source, long line, const char *code, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    source->failed = true;
+    return diag_error(source->diagnostics, code, (Place){source->path, line}, "%s", message);
+}
+
+void source_skip_row(Source *source, long line, const char *code, const char *format, ...) {
+    source->partial = true;
+    if (++source->skipped_rows > MOST_NAMED_ROWS)
+        return;
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    diag_warn(source->diagnostics, code, (Place){source->path, line}, "%s; left out", message);
+}
+
+void source_finish(Source *source) {
+    if (source->skipped_rows > MOST_NAMED_ROWS)
+        diag_warn(source->diagnostics, "more-bad-rows", (Place){source->path, 0},
+                  "%u more rows could not be understood and are left out",
+                  source->skipped_rows - MOST_NAMED_ROWS);
+}

@@ -1,0 +1,77 @@
+/* One input file as a reader sees it: UTF-8 text with LF line ends, whatever it was saved as. */
+#pragma once
+
+#include "base/settings.h"
+#include "input/bytes.h"
+#include "input/decode.h"
+
+typedef struct {
+    const char *path; /* interned, as reports show it */
+    const char *name; /* the file's own name */
+    const char
+        *location; /* absolute; for looking at neighbours and folder names, never for output */
+    const Settings *settings;
+    Diagnostics *diagnostics;
+    long line;          /* of the last line handed out */
+    bool line_is_open;  /* that line ended the file with no line end, so it may be cut short */
+    bool partial;       /* something in the file was left out */
+    bool failed;        /* an error was reported */
+    bool keep_rows;     /* a reader sets this when the rows before an error still count */
+    const char *passed; /* a reader sets this to why it passes over a file that it recognised */
+
+    /* The rest belongs to the input layer. */
+    Bytes *bytes;
+    Decoder decoder;
+    GString *buffer;
+    size_t position;
+    bool ended;
+    const char *fault;
+    size_t line_limit;
+    unsigned skipped_rows;
+    char *folded_head; /* see csv_layout.c */
+} Source;
+
+Source *source_open(const char *path, const char *location, const Settings *settings,
+                    Diagnostics *diagnostics);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* For probes: the start of the text, at least 64 KiB of it unless the file is shorter. */
+const char *source_head(const Source *source);
+bool source_head_has(const Source *source, const char *text);
+
+/* The head's first character that is not white space. */
+char source_first_char(const Source *source);
+
+/* Moves the head on by a window, to look for a table deep in a log; false at the end. */
+bool source_slide_head(Source *source);
+void source_rewind(Source *source);
+
+/* The next line without its end, or NULL. The caller may change it; it lasts until the next call.
+ */
+char *source_next_raw_line(Source *source);
+
+/* As source_next_raw_line, without terminal colour codes. */
+char *source_next_line(Source *source);
+
+/* All the remaining text, or NULL after an error. It lasts as long as the source. */
+const char *source_read_all(Source *source);
+
+/* For cursors: drops the text before `position` and appends more; false at the end, where a fault
+ * such as damaged gzip data is reported. */
+bool source_fill(Source *source);
+
+static inline Place source_place(const Source *source) {
+    return (Place){source->path, source->line};
+}
+
+/* The file cannot be read, and its rows are dropped unless `keep_rows` is set. */
+Diagnostic *source_error(Source *source, long line, const char *code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Warns that a row is left out, which makes the file partial. A flood of these is summed up. */
+void source_skip_row(Source *source, long line, const char *code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Reports how many rows were left out beyond those named. Called once, after reading. */
+void source_finish(Source *source);

@@ -1,0 +1,260 @@
+/* The new report is written beside the old one, given hard links to the files that are not ours,
+ * and exchanged with it in one rename. Where that cannot be done (a mount point, the working
+ * directory, NFS, a read-only parent), it is written inside the folder, and only then moved into
+ * place a file at a time, with the old files kept until all of the new ones are there. */
+#include "output/folder.h"
+
+#include "base/array.h"
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "input/discover.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MANIFEST_HEADER "# benchfolio wrote these files, and replaces them with its next report.\n"
+
+enum { MOST_LINKED = 5000 };
+
+typedef struct {
+    const char *folder; /* resolved */
+    const Bundle *files;
+    GHashTable *old; /* the names that the earlier report wrote */
+    bool is_report;
+    int linked;
+    const char *failed; /* the name that could not be written */
+} Publishing;
+
+static char *join(const char *folder, const char *name) {
+    return g_build_filename(folder, name, NULL);
+}
+
+static bool exists(const char *folder, const char *name) {
+    g_autofree char *path = join(folder, name);
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+/* Whether `name` lies in the folder itself, with no link or ".." on the way. */
+static bool stays_inside(const char *folder, const char *name) {
+    g_autofree char *path = join(folder, name);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *resolved = path_resolve(parent);
+    return !strstr(name, "..") && (!resolved || strcmp(resolved, parent) == 0);
+}
+
+static void read_manifest(Publishing *job) {
+    g_autofree char *path = join(job->folder, REPORT_MANIFEST);
+    g_autofree char *text = NULL;
+    job->is_report = is_report_folder(job->folder);
+    if (!job->is_report || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (**line && **line != '#' && stays_inside(job->folder, *line))
+            g_hash_table_add(job->old, (gpointer)intern(*line));
+}
+
+/* Without a manifest, a folder that is clearly a report owns the names that we write. */
+static const char *find_obstacle(const Publishing *job) {
+    bool owns_names = job->is_report && !exists(job->folder, REPORT_MANIFEST);
+    ARRAY_FOREACH (const BundleFile, file, job->files->files) {
+        g_autofree char *path = join(job->folder, file->name);
+        bool foreign = exists(job->folder, file->name) && !owns_names &&
+                       !g_hash_table_contains(job->old, file->name);
+        if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) ||
+            !stays_inside(job->folder, file->name))
+            return file->name;
+    }
+    return NULL;
+}
+
+static bool is_ours(const Publishing *job, const char *name) {
+    return g_str_has_prefix(name, REPORT_MANIFEST) || g_hash_table_contains(job->old, name) ||
+           bundle_find(job->files, name);
+}
+
+/* With `with_old`, it covers both reports, so that a run killed while moving files leaves none
+ * unowned. */
+static GString *manifest_of(const Publishing *job, bool with_old) {
+    GString *text = g_string_new(MANIFEST_HEADER);
+    ARRAY_FOREACH (const BundleFile, file, job->files->files)
+        g_string_append_printf(text, "%s\n", file->name);
+    g_autoptr(GList) old = with_old ? g_hash_table_get_keys(job->old) : NULL;
+    for (GList *name = old; name; name = name->next)
+        g_string_append_printf(text, "%s\n", (const char *)name->data);
+    return text;
+}
+
+static bool write_one(Publishing *job, const char *draft, const char *name,
+                      const GString *content) {
+    g_autofree char *path = join(draft, name);
+    job->failed = name;
+    return file_create(path, content);
+}
+
+static bool write_draft(Publishing *job, const char *draft) {
+    ARRAY_FOREACH (const BundleFile, file, job->files->files)
+        if (!write_one(job, draft, file->name, file->content))
+            return false;
+    g_autoptr(GString) manifest = manifest_of(job, false);
+    return write_one(job, draft, REPORT_MANIFEST, manifest);
+}
+
+static bool holds_ours(const Publishing *job, const char *folder) {
+    g_autoptr(GList) old = g_hash_table_get_keys(job->old);
+    for (GList *name = old; name; name = name->next)
+        if (path_is_within(name->data, folder))
+            return true;
+    return false;
+}
+
+static bool link_foreign(Publishing *job, const char *draft, const char *relative) {
+    g_autofree char *folder = join(job->folder, relative);
+    g_autoptr(GPtrArray) names = folder_list(folder);
+    for (unsigned i = 0; names && i < names->len; i++) {
+        g_autofree char *name = join(relative, names->pdata[i]);
+        g_autofree char *from = join(job->folder, name);
+        g_autofree char *to = join(draft, name);
+        g_autofree char *parent = g_path_get_dirname(to);
+        struct stat status;
+        if (++job->linked > MOST_LINKED || lstat(from, &status) != 0)
+            return false;
+        if (!S_ISDIR(status.st_mode) && is_ours(job, name))
+            continue;
+        bool keeps = !S_ISDIR(status.st_mode) || !holds_ours(job, name);
+        if (keeps && g_mkdir_with_parents(parent, 0777) != 0)
+            return false;
+        if (S_ISDIR(status.st_mode)
+                ? (keeps && g_mkdir_with_parents(to, (int)status.st_mode & 07777) != 0) ||
+                      !link_foreign(job, draft, name)
+                : link(from, to) != 0)
+            return false;
+    }
+    return names != NULL;
+}
+
+static bool publish_by_exchange(Publishing *job) {
+    g_autofree char *working = path_resolve(".");
+    g_autofree char *parent = g_path_get_dirname(job->folder);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, job->folder, -1);
+    g_autofree char *draft = g_strdup_printf("%s/" REPORT_MANIFEST "-draft-%.12s", parent, hash);
+    struct stat status;
+    if ((working && path_is_within(working, job->folder)) || stat(job->folder, &status) != 0 ||
+        status.st_uid != geteuid() || access(job->folder, W_OK) != 0)
+        return false;
+    file_remove_tree(draft); /* left by a run that was killed */
+    bool done = mkdir(draft, 0700) == 0 && chown(draft, (uid_t)-1, status.st_gid) == 0 &&
+                chmod(draft, status.st_mode & 07777) == 0 && link_foreign(job, draft, "") &&
+                write_draft(job, draft) &&
+                renameat2(AT_FDCWD, draft, AT_FDCWD, job->folder, RENAME_EXCHANGE) == 0;
+    file_remove_tree(draft);
+    return done;
+}
+
+static bool move(const char *from_folder, const char *to_folder, const char *name) {
+    g_autofree char *from = join(from_folder, name);
+    g_autofree char *to = join(to_folder, name);
+    g_autofree char *parent = g_path_get_dirname(to);
+    return g_mkdir_with_parents(parent, 0777) == 0 && rename(from, to) == 0;
+}
+
+/* On failure the files that were replaced are moved back from `kept`. */
+static bool move_into_place(Publishing *job, const char *draft, const char *kept) {
+    const BundleFile *files = &g_array_index(job->files->files, BundleFile, 0);
+    for (size_t i = 0; i < job->files->files->len; i++) {
+        job->failed = files[i].name;
+        if ((!exists(job->folder, job->failed) || move(job->folder, kept, job->failed)) &&
+            move(draft, job->folder, job->failed))
+            continue;
+        int cause = errno;
+        for (size_t undo = 0; undo <= i; undo++)
+            if (!move(kept, job->folder, files[undo].name) && undo < i)
+                move(job->folder, draft, files[undo].name);
+        errno = cause;
+        return false;
+    }
+    return true;
+}
+
+static void remove_stale(const Publishing *job) {
+    g_autoptr(GList) old = g_hash_table_get_keys(job->old);
+    for (GList *name = old; name; name = name->next) {
+        g_autofree char *path = join(job->folder, name->data);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!bundle_find(job->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
+            rmdir(parent);
+    }
+}
+
+static bool publish_in_place(Publishing *job) {
+    g_autofree char *work = join(job->folder, REPORT_MANIFEST "-draft");
+    g_autofree char *draft = join(work, "new");
+    g_autofree char *kept = join(work, "old");
+    g_autoptr(GString) both = manifest_of(job, true);
+    file_remove_tree(work);
+    bool done = write_draft(job, draft) && write_one(job, work, REPORT_MANIFEST, both) &&
+                move(work, job->folder, REPORT_MANIFEST) && move_into_place(job, draft, kept);
+    int cause = errno;
+    if (done) {
+        remove_stale(job);
+        move(draft, job->folder, REPORT_MANIFEST);
+    }
+    file_remove_tree(work);
+    errno = cause;
+    return done;
+}
+
+/* Waits for any other run that is writing this folder. That run swaps it, so look again after. */
+static int lock_folder(const char *folder) {
+    for (;;) {
+        int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        struct stat locked, current;
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &locked) != 0 ||
+            stat(folder, &current) != 0 || locked.st_ino == current.st_ino)
+            return fd;
+        close(fd);
+    }
+}
+
+static bool publish_locked(Publishing *job, Place place, Diagnostics *diagnostics) {
+    read_manifest(job);
+    const char *obstacle = find_obstacle(job);
+    if (obstacle) {
+        diag_error(diagnostics, "write-failed", place,
+                   "%s is in the way, and benchfolio did not write it", obstacle)
+            ->hint = "move it, or choose another folder with -o";
+        return false;
+    }
+    if (publish_by_exchange(job) || publish_in_place(job))
+        return true;
+    const char *cause = g_strerror(errno);
+    diag_error(diagnostics, "write-failed", place, "%s cannot be written: %s", job->failed, cause)
+        ->hint = "any earlier report there is intact";
+    return false;
+}
+
+bool folder_publish(const char *folder, const Bundle *files, Diagnostics *diagnostics) {
+    Place place = {intern(folder), 0};
+    g_autofree char *resolved =
+        g_mkdir_with_parents(folder, 0777) == 0 ? path_resolve(folder) : NULL;
+    int lock = resolved ? lock_folder(resolved) : -1;
+    if (lock < 0) {
+        const char *cause = g_strerror(errno);
+        diag_error(diagnostics, "write-failed", place, "this folder cannot be made or opened: %s",
+                   cause);
+        return false;
+    }
+    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
+    Publishing job = {resolved, files, old};
+    bool done = publish_locked(&job, place, diagnostics);
+    close(lock);
+    return done;
+}

@@ -1,0 +1,144 @@
+#include "output/inline_svg.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+#include <libxml/xmlwriter.h>
+
+typedef struct {
+    xmlTextWriterPtr xml;
+    const Scene *scene;
+    const Theme *theme;
+} Svg;
+
+static void set_text(const Svg *svg, const char *name, const char *value) {
+    xmlTextWriterWriteAttribute(svg->xml, BAD_CAST name, BAD_CAST value);
+}
+
+static const char *coordinate(double value, char buffer[NUMBER_TEXT_SIZE]) {
+    return number_write(round(value * 10) / 10, buffer);
+}
+
+static void set_number(const Svg *svg, const char *name, double value) {
+    char buffer[NUMBER_TEXT_SIZE];
+    set_text(svg, name, coordinate(value, buffer));
+}
+
+static void set_numbers(const Svg *svg, const char *name, const double *values, size_t count) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    char buffer[NUMBER_TEXT_SIZE];
+    for (size_t i = 0; i < count; i++)
+        g_string_append(g_string_append(list, i ? " " : ""), coordinate(values[i], buffer));
+    set_text(svg, name, list->str);
+}
+
+static void set_paints(const Svg *svg, const Shape *shape) {
+    g_autoptr(GString) classes = g_string_new(NULL);
+    set_text(svg, "fill", shape->fill ? theme_hex(svg->theme, SCHEME_LIGHT, shape->fill) : "none");
+    if (shape->fill)
+        g_string_append_printf(classes, "f-%s", paint_name(shape->fill));
+    if (shape->stroke.paint) {
+        double dashes[4];
+        int count = scene_dashes(shape->stroke, dashes);
+        g_string_append_printf(classes, "%ss-%s", classes->len ? " " : "",
+                               paint_name(shape->stroke.paint));
+        set_text(svg, "stroke", theme_hex(svg->theme, SCHEME_LIGHT, shape->stroke.paint));
+        set_number(svg, "stroke-width", shape->stroke.width);
+        if (count)
+            set_numbers(svg, "stroke-dasharray", dashes, count);
+    }
+    set_text(svg, "class", classes->str);
+}
+
+static void start_path(const Svg *svg, const Shape *shape) {
+    g_autofree double *numbers = g_new(double, 2 * shape->count);
+    for (size_t i = 0; i < shape->count; i++) {
+        numbers[2 * i] = g_array_index(svg->scene->points, Point, shape->first + i).x;
+        numbers[2 * i + 1] = g_array_index(svg->scene->points, Point, shape->first + i).y;
+    }
+    xmlTextWriterStartElement(svg->xml, BAD_CAST(shape->fill ? "polygon" : "polyline"));
+    set_numbers(svg, "points", numbers, 2 * shape->count);
+}
+
+static void start_box(const Svg *svg, const Shape *shape) {
+    xmlTextWriterStartElement(svg->xml, BAD_CAST "rect");
+    set_number(svg, "x", shape->box.left);
+    set_number(svg, "y", shape->box.top);
+    set_number(svg, "width", shape->box.right - shape->box.left);
+    set_number(svg, "height", shape->box.bottom - shape->box.top);
+    if (shape->radius > 0)
+        set_number(svg, "rx", shape->radius);
+}
+
+static void start_circle(const Svg *svg, const Shape *shape) {
+    xmlTextWriterStartElement(svg->xml, BAD_CAST "circle");
+    set_number(svg, "cx", shape->at.x);
+    set_number(svg, "cy", shape->at.y);
+    set_number(svg, "r", shape->radius);
+}
+
+static void start_text(const Svg *svg, const Shape *shape) {
+    xmlTextWriterStartElement(svg->xml, BAD_CAST "text");
+    set_number(svg, "x", shape->at.x);
+    set_number(svg, "y", shape->at.y);
+    set_number(svg, "font-size", shape->font.size);
+    if (shape->font.strong)
+        set_text(svg, "font-weight", "600");
+    if (shape->align != ALIGN_START)
+        set_text(svg, "text-anchor", shape->align == ALIGN_END ? "end" : "middle");
+    if (shape->angle != 0) {
+        char angle[NUMBER_TEXT_SIZE], x[NUMBER_TEXT_SIZE], y[NUMBER_TEXT_SIZE];
+        xmlTextWriterWriteFormatAttribute(svg->xml, BAD_CAST "transform", "rotate(%s %s %s)",
+                                          coordinate(shape->angle * 180 / G_PI, angle),
+                                          coordinate(shape->at.x, x), coordinate(shape->at.y, y));
+    }
+}
+
+static void write_shape(const Svg *svg, const Shape *shape) {
+    switch (shape->kind) {
+    case SHAPE_PATH:
+        start_path(svg, shape);
+        break;
+    case SHAPE_BOX:
+        start_box(svg, shape);
+        break;
+    case SHAPE_CIRCLE:
+        start_circle(svg, shape);
+        break;
+    case SHAPE_TEXT:
+        start_text(svg, shape);
+        break;
+    case SHAPE_LINK:
+    case SHAPE_ANCHOR:
+        return;
+    }
+    set_paints(svg, shape);
+    if (shape->kind == SHAPE_TEXT)
+        xmlTextWriterWriteString(svg->xml, BAD_CAST shape->text);
+    if (shape->tip)
+        xmlTextWriterWriteElement(svg->xml, BAD_CAST "title", BAD_CAST shape->tip);
+    xmlTextWriterEndElement(svg->xml);
+}
+
+char *inline_svg(const Scene *scene, const Theme *theme, const char *class_name,
+                 const char *description) {
+    xmlBufferPtr buffer = xmlBufferCreate();
+    xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
+    Svg svg = {xmlNewTextWriterMemory(buffer, 0), scene, theme};
+    xmlTextWriterStartElement(svg.xml, BAD_CAST "svg");
+    set_text(&svg, "class", class_name);
+    set_numbers(&svg, "viewBox", (double[]){0, 0, scene->width, scene->height}, 4);
+    set_number(&svg, "width", scene->width);
+    set_number(&svg, "height", scene->height);
+    set_text(&svg, "stroke-linejoin", "round");
+    set_text(&svg, description ? "role" : "aria-hidden", description ? "img" : "true");
+    if (description)
+        set_text(&svg, "aria-label", description);
+    ARRAY_FOREACH (const Shape, shape, scene->shapes)
+        write_shape(&svg, shape);
+    xmlTextWriterFullEndElement(svg.xml);
+    xmlFreeTextWriter(svg.xml);
+    char *text = g_strdup((const char *)xmlBufferContent(buffer));
+    xmlBufferFree(buffer);
+    return text;
+}

@@ -1,0 +1,90 @@
+#include "output/look.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/yaml.h"
+#include "config.h"
+#include "input/source.h"
+
+#include <string.h>
+
+static const char *read_from(const Look *look, const char *folder, const char *name,
+                             const char **path) {
+    if (!folder || strchr(name, '/') || name[0] == '.')
+        return NULL;
+    g_autofree char *location = g_build_filename(folder, name, NULL);
+    if (!g_file_test(location, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    *path = intern(location);
+    g_autoptr(Source) source = source_open(*path, location, look->settings, look->diagnostics);
+    return intern(source_read_all(source));
+}
+
+static const char *load_template(void *context, const char *name, const char **path) {
+    const Look *look = context;
+    const char *text = read_from(look, look->user_folder, name, path);
+    return text ? text : read_from(look, resource_folder("templates"), name, path);
+}
+
+static bool apply_theme(Look *look, const char *folder) {
+    const char *path = NULL, *text = read_from(look, folder, "theme.yaml", &path);
+    g_autoptr(Value) tree = NULL;
+    return !text || (yaml_parse_value(text, path, look->diagnostics, &tree) &&
+                     theme_apply(&look->theme, tree, path, look->diagnostics));
+}
+
+Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics) {
+    if (!resource_folder("templates")) {
+        diag_usage(diagnostics, "no-templates", NOWHERE,
+                   "the program's templates and fonts are missing")
+            ->hint = "run it from its build folder, or install it with 'meson install'";
+        return NULL;
+    }
+    if (user_folder && !g_file_test(user_folder, G_FILE_TEST_IS_DIR)) {
+        diag_usage(diagnostics, "no-such-path", (Place){intern(user_folder), 0},
+                   "is not a folder of templates");
+        return NULL;
+    }
+    g_autoptr(Look) look = g_new0(Look, 1);
+    *look = (Look){.user_folder = user_folder, .settings = settings, .diagnostics = diagnostics};
+    look->templates = mustache_new(load_template, look, true, diagnostics);
+    if (!apply_theme(look, resource_folder("templates")) || !apply_theme(look, user_folder))
+        return NULL;
+    look->fonts = fonts_new(look->theme.font);
+    if (!look->fonts) {
+        diag_usage(diagnostics, "no-font", NOWHERE, "the theme's font '%s' is not installed",
+                   look->theme.font)
+            ->hint = "'fc-list : family' lists the installed fonts";
+        return NULL;
+    }
+    return g_steal_pointer(&look);
+}
+
+void look_free(Look *look) {
+    if (!look)
+        return;
+    fonts_free(look->fonts);
+    mustache_free(look->templates);
+    g_free(look);
+}
+
+Value *template_variables(const Document *document) {
+    const RunInfo *run = &document->run;
+    Value *variables = json_object_new_object();
+    value_set_text(variables, "version", BENCHFOLIO_VERSION);
+    value_set_text(variables, "title", run->title);
+    value_set_text(variables, "author", run->author);
+    value_set_text(variables, "notice", run->notice);
+    value_set_text(variables, "date", run_date_text(run));
+    value_set_text(variables, "commit", run->commit ? commit_short(run->commit) : NULL);
+    value_set_text(variables, "commit_url", run_commit_link(run, run->commit));
+    value_set_text(variables, "run_id", run->run_id);
+    value_set_text(variables, "status", document->status);
+    Value *labels = value_add_list(variables, "labels");
+    for (size_t i = 0; i < run->label_count; i++) {
+        Value *label = value_append_map(labels);
+        value_set_text(label, "key", run->labels[i].key);
+        value_set_text(label, "value", run->labels[i].value);
+    }
+    return variables;
+}

@@ -1,0 +1,25 @@
+/* The templates, theme and fonts with which the page and the PDF are made. */
+#pragma once
+
+#include "base/settings.h"
+#include "doc/document.h"
+#include "draw/fonts.h"
+#include "draw/theme.h"
+#include "output/mustache.h"
+
+typedef struct {
+    Theme theme;
+    Fonts *fonts;
+    Mustache *templates;
+    const char *user_folder; /* its files replace the built-in ones of the same name; or NULL */
+    const Settings *settings;
+    Diagnostics *diagnostics;
+} Look;
+
+/* NULL after a usage error. */
+Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics);
+void look_free(Look *look);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Look, look_free)
+
+/* The variables that every template has: title, date, commit and so on. The caller frees them. */
+Value *template_variables(const Document *document);

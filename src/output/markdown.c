@@ -1,0 +1,170 @@
+#include "output/markdown.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum { COMMENT_LIMIT = 60000 }; /* GitHub takes 65,536 characters */
+
+#define WORD_JOINER "\u2060"
+
+void markdown_append_text(GString *out, const char *text) {
+    text = text_printable(text);
+    for (const char *p = text; *p; p++) {
+        bool within_word = p > text && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]);
+        bool starts_line = out->len == 0 || out->str[out->len - 1] == '\n';
+        if (*p == '<' || *p == '>' || *p == '&')
+            g_string_append(out, *p == '<' ? "&lt;" : *p == '>' ? "&gt;" : "&amp;");
+        else if (strchr("\\`*[]|~$#", *p) || (*p == '_' && !within_word) ||
+                 (starts_line && strchr("-+=", *p)))
+            g_string_append_c(g_string_append_c(out, '\\'), *p);
+        else
+            g_string_append_c(out, *p);
+        /* Forges turn these into mentions and links after the Markdown is parsed. */
+        if (((*p == '@' || *p == '#') && g_ascii_isalnum(p[1])) || g_str_has_prefix(p, "://") ||
+            g_str_has_prefix(p, "ww."))
+            g_string_append(out, WORD_JOINER);
+    }
+}
+
+static void append_span(GString *out, const char *text, Tone tone, const char *link) {
+    bool strong = tone != TONE_PLAIN && tone != TONE_MUTED,
+         linked = link && g_str_has_prefix(link, "http");
+    g_autofree char *core = g_strstrip(g_strdup(text));
+    if (!*core || (!strong && !linked)) {
+        markdown_append_text(out, text);
+        return;
+    }
+    g_string_append_printf(out, "%s%s%s", text[0] == ' ' ? " " : "", strong ? "**" : "",
+                           linked ? "[" : "");
+    markdown_append_text(out, core);
+    if (linked)
+        g_string_append_c(
+            g_string_append_uri_escaped(g_string_append(out, "]("), link, ":/?#@!$&*+,;=%", FALSE),
+            ')');
+    g_string_append_printf(out, "%s%s", strong ? "**" : "", g_str_has_suffix(text, " ") ? " " : "");
+}
+
+static void append_rich(GString *out, const char *before, const Rich *text, const char *after) {
+    g_string_append(out, before);
+    ARRAY_FOREACH (const Span, span, text->spans)
+        append_span(out, span->text, span->tone, span->link);
+    g_string_append(out, after);
+}
+
+static void append_grid(GString *out, const Grid *grid) {
+    enum { TITLES = -2, ALIGNMENT = -1 };
+    for (long row = TITLES; row < (long)grid_height(grid); row++) {
+        for (size_t i = 0; i < grid_width(grid); i++) {
+            const GridColumn *column = grid_column_at(grid, i);
+            const Cell *cell = row >= 0 ? grid_cell_at(grid, row, i) : NULL;
+            if (grid_column_is_drawn(grid, i))
+                continue;
+            g_string_append(out, "| ");
+            if (cell)
+                append_span(out, cell->text, column->kind == GRID_BADGE ? cell->tone : TONE_PLAIN,
+                            cell->link);
+            else if (row == TITLES)
+                markdown_append_text(out, column->title);
+            else
+                g_string_append(out, column->kind == GRID_NUMBER ? "--:" : "---");
+            g_string_append_c(out, ' ');
+        }
+        g_string_append(out, "|\n");
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void append_tiles(GString *out, const GArray *tiles) {
+    Grid *grid = grid_new();
+    grid_column(grid, "Headline", GRID_TEXT);
+    grid_column(grid, "Value", GRID_NUMBER);
+    grid_column(grid, "Detail", GRID_PROSE);
+    ARRAY_FOREACH (const Tile, tile, tiles) {
+        grid_text(grid, tile->label);
+        grid_text(grid, format_quantity(tile->value, tile->unit));
+        grid_text(grid, tile->detail ? tile->detail : "");
+    }
+    append_grid(out, grid);
+    grid_free(grid);
+}
+
+void markdown_write_node(const Node *node, GString *out) {
+    switch (node->kind) {
+    case NODE_HEADING:
+        append_rich(out, "### ", node->text, "\n\n");
+        break;
+    case NODE_LEAD:
+    case NODE_PARAGRAPH:
+        append_rich(out, "", node->text, "\n\n");
+        break;
+    case NODE_CALLOUT:
+        append_rich(out, "> ", node->text, "\n\n");
+        break;
+    case NODE_LIST:
+        for (unsigned i = 0; i < node->items->len; i++)
+            append_rich(out, node->numbered ? "1. " : "- ", node->items->pdata[i],
+                        i + 1 < node->items->len ? "\n" : "\n\n");
+        break;
+    case NODE_TILES:
+        append_tiles(out, node->tiles);
+        break;
+    case NODE_TABLE:
+        if (node->text)
+            append_rich(out, "", node->text, "\n\n");
+        append_grid(out, node->grid);
+        break;
+    case NODE_VERBATIM: {
+        g_autoptr(GString) lines = g_string_new(node->verbatim);
+        g_string_replace(lines, "\n", "\n    ", 0);
+        g_string_append_printf(out, "    %s\n\n", lines->str);
+        break;
+    }
+    case NODE_FIGURE:
+        break;
+    }
+}
+
+static void append_title(const Document *document, GString *out) {
+    const RunInfo *run = &document->run;
+    g_autoptr(Rich) title = rich_printf("%s", text_shorten(run->title, 300));
+    g_autoptr(Rich) facts = rich_printf("%s", run_date_text(run));
+    if (run->commit)
+        rich_add_span(rich_add(facts, " · commit "), commit_short(run->commit), TONE_PLAIN,
+                      run_commit_link(run, run->commit));
+    for (size_t i = 0; i < run->label_count; i++)
+        rich_add(facts, " · %s %s", run->labels[i].key, run->labels[i].value);
+    rich_add(facts, " · %s", document->status);
+    append_rich(out, "# ", title, "\n\n");
+    append_rich(out, "", facts, "\n\n");
+    g_autoptr(Rich) notice = rich_printf("%s", run->notice ? text_shorten(run->notice, 2000) : "");
+    if (run->notice)
+        append_rich(out, "> ", notice, "\n\n");
+}
+
+void markdown_write_summary(const Document *document, GString *out) {
+    append_title(document, out);
+    for (unsigned s = 0; s < document->sections->len; s++) {
+        const Section *section = document->sections->pdata[s];
+        bool titled = s == 0;
+        for (unsigned i = 0; i < section->nodes->len; i++) {
+            const Node *node = section->nodes->pdata[i];
+            size_t before = out->len;
+            if (!(node->outputs & IN_SUMMARY))
+                continue;
+            g_autoptr(Rich) title = rich_printf("%s", section->title);
+            if (!titled)
+                append_rich(out, "## ", title, "\n\n");
+            titled = true;
+            markdown_write_node(node, out);
+            if (out->len > COMMENT_LIMIT) {
+                g_string_append(g_string_truncate(out, before),
+                                "The rest is in the full report.\n");
+                return;
+            }
+        }
+    }
+    g_string_truncate(out, out->len - 1);
+}

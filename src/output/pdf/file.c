@@ -1,0 +1,93 @@
+#include "output/pdf/file.h"
+
+#include "base/intern.h"
+#include "config.h"
+#include "draw/painter.h"
+
+#include <cairo-pdf.h>
+
+static GHashTable *collect_anchors(const GPtrArray *pages) {
+    GHashTable *anchors = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < pages->len; i++) {
+        const Scene *page = pages->pdata[i];
+        ARRAY_FOREACH (const Shape, shape, page->shapes)
+            if (shape->kind == SHAPE_ANCHOR)
+                g_hash_table_add(anchors, (gpointer)shape->text);
+    }
+    return anchors;
+}
+
+static void add_tag(cairo_t *cairo, const char *tag, const char *attributes) {
+    cairo_tag_begin(cairo, tag, attributes);
+    cairo_tag_end(cairo, tag);
+}
+
+static void add_link(cairo_t *cairo, const Shape *link, GHashTable *anchors) {
+    bool internal = link->text[0] == '#';
+    if (internal && !g_hash_table_contains(anchors, link->text + 1))
+        return;
+    /* Parentheses, quotes and backslashes would end cairo's attribute or the PDF's string. */
+    g_autofree char *target = g_uri_escape_string(link->text + internal, ":/?#[]@!$&*+,;=%", FALSE);
+    Box box = link->box;
+    add_tag(cairo, CAIRO_TAG_LINK,
+            intern_printf("%s='%s' rect=[%.2f %.2f %.2f %.2f]", internal ? "dest" : "uri", target,
+                          box.left, box.top, box.right - box.left, box.bottom - box.top));
+}
+
+static void paint_page(cairo_t *cairo, const Scene *page, Look *look, GHashTable *anchors) {
+    paint_scene(cairo, page, &look->theme, look->fonts);
+    ARRAY_FOREACH (const Shape, shape, page->shapes) {
+        if (shape->kind == SHAPE_LINK)
+            add_link(cairo, shape, anchors);
+        if (shape->kind == SHAPE_ANCHOR)
+            add_tag(cairo, CAIRO_TAG_DEST,
+                    intern_printf("name='%s' x=0.0 y=%.2f", shape->text, shape->at.y - 10));
+    }
+}
+
+static void add_bookmarks(cairo_surface_t *surface, const GArray *bookmarks) {
+    int parent = CAIRO_PDF_OUTLINE_ROOT;
+    ARRAY_FOREACH (const Bookmark, bookmark, bookmarks) {
+        const char *target =
+            intern_printf("page=%d pos=[0.0 %.2f]", bookmark->page + 1, bookmark->top - 10);
+        int id = cairo_pdf_surface_add_outline(
+            surface, bookmark->level == 1 ? CAIRO_PDF_OUTLINE_ROOT : parent, bookmark->title,
+            target, 0);
+        parent = bookmark->level == 1 ? id : parent;
+    }
+}
+
+static void set_metadata(cairo_surface_t *surface, const RunInfo *run) {
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, run->title);
+    if (run->author)
+        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_AUTHOR, run->author);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR,
+                                   "benchfolio " BENCHFOLIO_VERSION);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
+                                   date_iso_text(run->date));
+}
+
+const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
+                           Look *look, GString *out) {
+    const Scene *first = pages->pdata[0];
+    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(paint_write_to_string, out,
+                                                                   first->width, first->height);
+    set_metadata(surface, run);
+    cairo_t *cairo = cairo_create(surface);
+    g_autoptr(GHashTable) anchors = collect_anchors(pages);
+    cairo_tag_begin(cairo, "Document", NULL); /* links outside a structure tag damage the file */
+    for (unsigned i = 0; i < pages->len; i++) {
+        if (i)
+            cairo_show_page(cairo);
+        paint_page(cairo, pages->pdata[i], look, anchors);
+    }
+    cairo_tag_end(cairo, "Document");
+    cairo_show_page(cairo);
+    add_bookmarks(surface, bookmarks);
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_finish(surface);
+    status = status ? status : cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    return status ? cairo_status_to_string(status) : NULL;
+}

@@ -1,0 +1,16 @@
+/* Paints finished pages into a PDF, with its links, bookmarks and metadata. */
+#pragma once
+
+#include "draw/scene.h"
+#include "output/look.h"
+
+typedef struct {
+    const char *title;
+    int level; /* 1 or 2 */
+    int page;  /* from 0 */
+    double top;
+} Bookmark;
+
+/* `pages` holds Scenes and `bookmarks` Bookmarks. Returns cairo's complaint, or NULL. */
+const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
+                           Look *look, GString *out);

@@ -1,0 +1,217 @@
+#include "plot/ruler.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+#define LARGEST 1e150
+#define SLACK 1e-9
+
+Extent extent_empty(void) {
+    return (Extent){NAN, NAN, NAN};
+}
+
+bool is_plottable(double value) {
+    return fabs(value) < LARGEST;
+}
+
+void extent_add(Extent *extent, double value) {
+    if (!is_plottable(value))
+        return;
+    extent->least = fmin(extent->least, value);
+    extent->most = fmax(extent->most, value);
+    if (value > 1 / LARGEST)
+        extent->least_positive = fmin(extent->least_positive, value);
+}
+
+static bool ticks_carry_unit(const Axis *axis) {
+    return unit_is_rescaled(axis->unit) || text_equal(axis->unit, "x");
+}
+
+const char *axis_title(const Axis *axis) {
+    if (!axis->title || !axis->unit || !*axis->unit || ticks_carry_unit(axis))
+        return axis->title;
+    return intern_printf("%s (%s)", axis->title, unit_symbol(axis->unit));
+}
+
+/* The unit in which to count ticks that reach `value`: the axis's own, or millions and so on. */
+static Quantity tick_unit(const Axis *axis, double value) {
+    static const Quantity multiples[] = {
+        {.unit = "T", 1e12}, {.unit = "G", 1e9}, {.unit = "M", 1e6}};
+    if (ticks_carry_unit(axis))
+        return quantity_of(value, axis->unit);
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++)
+        if (value >= multiples[i].size && value < 1e15)
+            return multiples[i];
+    return (Quantity){.unit = "", 1};
+}
+
+static const char *linear_tick_text(double value, double step, Quantity unit) {
+    if (value == 0)
+        return "0";
+    int decimals = MAX(0, (int)ceil(-log10(step) - SLACK));
+    const char *digits = decimals > 6 || fabs(value) >= 1e9 ? intern_printf("%.6g", value)
+                                                            : format_fixed(value, decimals);
+    return format_with_symbol(digits, unit.unit);
+}
+
+static double round_step(double least, bool whole) {
+    double power = pow(10, floor(log10(least))), share = least / power - SLACK;
+    double step = power * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 5 ? 5 : 10);
+    return whole ? fmax(1, step) : step;
+}
+
+static void add_tick(Ruler *ruler, double value, const char *text) {
+    if (ruler->tick_count < MOST_TICKS)
+        ruler->ticks[ruler->tick_count++] = (Tick){value, text};
+}
+
+static void fit_linear_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool snap) {
+    Quantity unit = tick_unit(axis, fmax(fabs(ruler->low), fabs(ruler->high)));
+    double low = ruler->low / unit.size, high = ruler->high / unit.size;
+    double step =
+        round_step((high - low) / (most_ticks - 1), (axis->whole || axis->names) && unit.size == 1);
+    if (snap && !present(axis->min) && (!ruler->log || low >= step))
+        low = floor(low / step + SLACK) * step;
+    if (snap && !present(axis->max))
+        high = ceil(high / step - SLACK) * step;
+    ruler->low = fmin(ruler->low, low * unit.size);
+    ruler->high = fmax(ruler->high, high * unit.size);
+    for (long n = (long)ceil(low / step - SLACK); (double)n * step <= high + step * SLACK; n++) {
+        double value = (double)n * step;
+        if (!axis->names)
+            add_tick(ruler, value * unit.size, linear_tick_text(value, step, unit));
+        else if (value >= 0 && value < axis->names->len)
+            add_tick(ruler, value,
+                     text_shorten(intern(text_printable(axis->names->pdata[(size_t)value])), 16));
+    }
+}
+
+/* Ticks at `mantissas` times every `stride`th power of `base`. */
+typedef struct {
+    double base;
+    int stride, count;
+    double mantissas[10];
+} Ladder;
+
+static double rung(const Ladder *ladder, long index) {
+    double power = floor((double)index / ladder->count);
+    return ladder->mantissas[index - (long)power * ladder->count] *
+           pow(ladder->base, power * ladder->stride);
+}
+
+static long rung_at_or_below(const Ladder *ladder, double value) {
+    long index = ((long)floor(log(value) / log(ladder->base) / ladder->stride) - 1) * ladder->count;
+    while (rung(ladder, index + 1) <= value * (1 + SLACK))
+        index++;
+    return index;
+}
+
+static const char *log_tick_text(const Axis *axis, double value, bool binary) {
+    static const char *const prefixes[] = {"", "Ki", "Mi", "Gi", "Ti"};
+    if (text_equal(axis->unit, "s") && value >= 100) /* 1,000 s is rounder than 16.7 min */
+        return format_with_symbol(format_number(value), "s");
+    if (ticks_carry_unit(axis))
+        return format_round(value, axis->unit);
+    int thousands = (int)(log2(value) / 10 + SLACK);
+    if (binary && value >= 16384 && thousands < (int)G_N_ELEMENTS(prefixes))
+        return format_with_symbol(format_integer(ldexp(value, -10 * thousands)),
+                                  prefixes[thousands]);
+    if (binary && value < 0.1 && value > 1e-4)
+        return intern_printf("1/%s", format_integer(1 / value));
+    Quantity unit = tick_unit(axis, value);
+    return format_with_symbol(format_round(value / unit.size, NULL), unit.unit);
+}
+
+static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int most_ticks,
+                       bool snap) {
+    long first = rung_at_or_below(ladder, ruler->low), last = rung_at_or_below(ladder, ruler->high);
+    snap &= ladder->stride <= (ladder->base == 2 ? 2 : 1); /* a long stride would waste the plot */
+    if (rung(ladder, first) < ruler->low * (1 - SLACK) && (!snap || present(axis->min)))
+        first++;
+    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snap && !present(axis->max))
+        last++;
+    if (last - first >= most_ticks)
+        return false;
+    for (long index = first; index <= last; index++) {
+        double value = rung(ladder, index);
+        add_tick(ruler, value, log_tick_text(axis, value, ladder->base == 2));
+        ruler->low = fmin(ruler->low, value);
+        ruler->high = fmax(ruler->high, value);
+    }
+    return true;
+}
+
+static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool snap) {
+    static const Ladder ratios = {10, 1, 10, {1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8}};
+    static const Ladder decimal[] = {
+        {10, 1, 6, {1, 1.5, 2, 3, 5, 7}}, {10, 1, 3, {1, 2, 5}}, {10, 1, 2, {1, 3}}};
+    static const int strides[] = {1, 2, 3, 4, 5, 10, 20, 40, 100, 200, 400, 1000};
+    bool is_ratio = text_equal(axis->unit, "x");
+    bool binary = axis->scale == SCALE_LOG2 || text_equal(axis->unit, "B");
+    if (!binary && ruler->high / ruler->low < (is_ratio ? 1.5 : 2.5)) {
+        fit_linear_ticks(ruler, axis, most_ticks, snap);
+        return;
+    }
+    if (is_ratio && try_ladder(ruler, axis, &ratios, most_ticks, snap))
+        return;
+    for (size_t i = 0; !binary && i < G_N_ELEMENTS(decimal); i++)
+        if (try_ladder(ruler, axis, &decimal[i], most_ticks, snap))
+            return;
+    for (size_t i = 0; i < G_N_ELEMENTS(strides); i++)
+        if (try_ladder(ruler, axis, &(Ladder){binary ? 2 : 10, strides[i], 1, {1}}, most_ticks,
+                       snap))
+            return;
+}
+
+static bool wants_log(const Axis *axis, Extent extent) {
+    if (!present(extent.least_positive) || axis->min <= 0 || axis->max <= 0 || axis->names)
+        return false;
+    if (axis->scale == SCALE_AUTO)
+        return !extent.needs_zero && extent.least > 0 && extent.most / extent.least > 50;
+    return axis->scale != SCALE_LINEAR;
+}
+
+/* Leaves a little room around the data, and some range where it has none. */
+static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
+    double low = ruler->log ? log(ruler->low) : ruler->low,
+           high = ruler->log ? log(ruler->high) : ruler->high;
+    double size = ruler->log ? 1 : fmax(fabs(low), fabs(high));
+    bool flat = high - low <= size * 1e-6 || high - low < 1 / LARGEST;
+    double pad = snap ? 0 : (high - low) * 0.025;
+    if (flat)
+        pad = ruler->log                                      ? G_LN2
+              : size > 1e-100 && !axis->whole && !axis->names ? size * 0.1
+                                                              : fmax(1, size * 0.1);
+    if (pad > 0 && (flat || !present(axis->min)) && (ruler->log || low != 0))
+        ruler->low = ruler->log ? exp(low - pad) : low > 0 ? fmax(0, low - pad) : low - pad;
+    if (pad > 0 && (flat || !present(axis->max)))
+        ruler->high = ruler->log ? exp(high + pad) : high + pad;
+}
+
+Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+    Ruler ruler = {.log = wants_log(axis, extent)};
+    if (!ruler.log && (axis->from_zero || extent.needs_zero || !present(extent.least)))
+        extent_add(&extent, 0);
+    ruler.low = present(axis->min) ? axis->min : ruler.log ? extent.least_positive : extent.least;
+    ruler.high = present(axis->max) ? axis->max : extent.most;
+    if (ruler.low > ruler.high) /* one fixed end lies beyond all the data */
+        ruler.low = ruler.high = present(axis->min) ? ruler.low : ruler.high;
+    pad_ends(&ruler, axis, snap);
+    most_ticks = CLAMP(most_ticks, 2, MOST_TICKS - 2);
+    if (ruler.log)
+        fit_log_ticks(&ruler, axis, most_ticks, snap);
+    else
+        fit_linear_ticks(&ruler, axis, most_ticks, snap);
+    return ruler;
+}
+
+double ruler_position(const Ruler *ruler, double value) {
+    if (!is_plottable(value) || (ruler->log && value <= 1 / LARGEST))
+        return NAN;
+    double share = ruler->log
+                       ? (log(value) - log(ruler->low)) / (log(ruler->high) - log(ruler->low))
+                       : (value - ruler->low) / (ruler->high - ruler->low);
+    return ruler->start + CLAMP(share, -1e6, 1e6) * (ruler->end - ruler->start);
+}

@@ -1,0 +1,40 @@
+/* An axis with its ends and ticks chosen: it maps values to positions. */
+#pragma once
+
+#include "doc/chart.h"
+
+enum { MOST_TICKS = 24 };
+
+typedef struct {
+    double value;
+    const char *text;
+} Tick;
+
+typedef struct {
+    bool log;
+    double low, high;  /* values at the ends */
+    double start, end; /* their positions */
+    int tick_count;
+    Tick ticks[MOST_TICKS];
+} Ruler;
+
+/* What the data on one axis covers; NaN while it covers nothing. */
+typedef struct {
+    double least, most, least_positive;
+    bool needs_zero;
+} Extent;
+
+Extent extent_empty(void);
+void extent_add(Extent *extent, double value);
+
+/* Whether a value is small enough to compute with. */
+bool is_plottable(double value);
+
+/* Chooses at most `most_ticks` round ticks. With `snap`, the ends move out to ticks. */
+Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap);
+
+/* NaN for a value that the ruler cannot show. */
+double ruler_position(const Ruler *ruler, double value);
+
+/* The title with its unit, unless the ticks carry that; NULL when there is no title. */
+const char *axis_title(const Axis *axis);

@@ -1,0 +1,102 @@
+/* Keeps a chart light however much data it has. */
+#include "plot/layout.h"
+
+#include "base/array.h"
+#include "base/number.h"
+
+enum { FEW = 500, MOST_POINTS = 900 };
+
+static void widen(Datum *kept, const Datum *other) {
+    kept->low = fmin(kept->low, other->low);
+    kept->high = fmax(kept->high, other->high);
+}
+
+/* From each narrow column of a curve: its lowest and highest datum, and any gap. */
+static void thin_columns(const Layout *layout, const GArray *data, GArray *kept) {
+    const Datum *all = &g_array_index(data, Datum, 0);
+    double column = layout->em / 5;
+    for (size_t first = 0, end; first < data->len; first = end) {
+        size_t least = first, most = first;
+        Datum range = all[first];
+        double left = ruler_position(&layout->x, all[first].x);
+        for (end = first + 1; end < data->len; end++) {
+            if (!(fabs(ruler_position(&layout->x, all[end].x) - left) < column))
+                break;
+            least = all[end].y < all[least].y || !present(all[least].y) ? end : least;
+            most = all[end].y > all[most].y || !present(all[most].y) ? end : most;
+            widen(&range, &all[end]);
+        }
+        widen(array_push(kept, &all[MIN(least, most)]), &range);
+        if (least != most)
+            widen(array_push(kept, &all[MAX(least, most)]), &range);
+    }
+}
+
+/* One datum from each occupied cell of a grid, so that every outlier stays. */
+static void thin_cells(const Layout *layout, const GArray *data, GArray *kept, double cell) {
+    g_autoptr(GHashTable) cells = g_hash_table_new(NULL, NULL);
+    g_array_set_size(kept, 0);
+    ARRAY_FOREACH (const Datum, datum, data) {
+        Point point = layout_point(layout, datum->x, datum->y);
+        if (!layout_shows(layout, point))
+            continue;
+        gpointer key = GINT_TO_POINTER((int)(point.x / cell) * 32768 + (int)(point.y / cell));
+        unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(cells, key));
+        if (!number || datum->label) {
+            array_push(kept, datum);
+            g_hash_table_insert(cells, key, GUINT_TO_POINTER(kept->len));
+            continue;
+        }
+        Datum *holder = &g_array_index(kept, Datum, number - 1);
+        Datum other = *datum;
+        if (datum->y > holder->y && !holder->label) {
+            other = *holder;
+            *holder = *datum;
+        }
+        widen(holder, &other);
+    }
+}
+
+static int compare_spans(gconstpointer a, gconstpointer b) {
+    const Datum *first = a, *second = b;
+    if (first->y != second->y)
+        return first->y < second->y ? -1 : 1;
+    return (first->low > second->low) - (first->low < second->low);
+}
+
+/* Joins neighbours in a lane that are too short to be seen apart. */
+static void thin_spans(const Layout *layout, const GArray *data, GArray *kept) {
+    g_autoptr(GArray) sorted = g_array_copy((GArray *)data);
+    g_array_sort(sorted, compare_spans);
+    double unit = (layout->x.high - layout->x.low) / (layout->x.end - layout->x.start);
+    double shortest = unit * layout->em * (data->len > 8 * FEW ? 0.6 : 0.25);
+    bool last_is_short = false;
+    ARRAY_FOREACH (const Datum, span, sorted) {
+        Datum *last = last_is_short ? &g_array_index(kept, Datum, kept->len - 1) : NULL;
+        last_is_short = span->x - span->low < shortest;
+        if (last && last_is_short && last->y == span->y &&
+            span->low - last->x < unit * layout->em / 12) {
+            last->x = fmax(last->x, span->x);
+            last->tip = "Several short steps";
+        } else {
+            array_push(kept, span);
+        }
+    }
+}
+
+GArray *thin_data(const Layout *layout, const Series *series) {
+    if (series->data->len <= FEW)
+        return g_array_ref(series->data);
+    GArray *kept = array_new(Datum);
+    if (series->mark == MARK_POINT) {
+        int coarseness = 2;
+        do
+            thin_cells(layout, series->data, kept, layout->em * coarseness++ / 12);
+        while (kept->len > MOST_POINTS && coarseness < 24);
+    } else if (is_lying(layout)) {
+        thin_spans(layout, series->data, kept);
+    } else {
+        thin_columns(layout, series->data, kept);
+    }
+    return kept;
+}

@@ -1,0 +1,2 @@
+sources += files('cann.c')
+readers += ['cann_record', 'cann_script']

@@ -1,0 +1,143 @@
+#include "readers/ingest.h"
+
+#include "base/intern.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "input/discover.h"
+#include "input/options.h"
+#include "readers/reader.h"
+#include "records/run.h"
+
+#include <string.h>
+
+enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is looked for */
+
+typedef struct {
+    const Found *found;
+    const Settings *settings;
+    InputRow input;
+    Dataset *records;
+    Diagnostics *diagnostics;
+} Job;
+
+static const Reader *ask_readers(Source *source, bool deep) {
+    for (const Reader *const *reader = readers; *reader; reader++)
+        if ((!deep || (*reader)->anywhere) && (*reader)->probe(source))
+            return *reader;
+    return NULL;
+}
+
+static const Reader *find_reader(Source *source) {
+    const Reader *reader = ask_readers(source, false);
+    int windows = 0;
+    while (!reader && windows < MOST_WINDOWS && source_slide_head(source)) {
+        reader = ask_readers(source, true);
+        windows++;
+    }
+    if (reader && windows)
+        source_rewind(source);
+    return reader;
+}
+
+static bool looks_like_results(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && text_is_one_of(dot + 1, "csv|tsv|json|jsonl|xml|log|gz");
+}
+
+/* Most unrecognised files are simply not results; one that may be broken results gets a message. */
+static void explain_unrecognised(Job *job, Source *source) {
+    Place place = {source->path, 0};
+    const char *fault = bytes_fault(source->bytes);
+    bool expected = job->found->named || looks_like_results(source->name);
+    if (fault && (expected || !*source_head(source))) {
+        job->input.status = "failed";
+        job->input.reason = diag_error(job->diagnostics, "unreadable", place, "%s", fault)->message;
+        return;
+    }
+    bool is_empty = !source->fault && !source_first_char(source);
+    job->input.reason = is_empty        ? "the file is empty"
+                        : source->fault ? "the file is not text"
+                        : text_equal(source->name, "benchfolio.yaml")
+                            ? "a configuration file"
+                            : "no reader recognises its content";
+    if (job->found->named || (expected && (is_empty || source->fault)))
+        diag_warn(job->diagnostics, "unrecognised", place, "skipped: %s", job->input.reason)->hint =
+            is_empty || source->fault
+                ? NULL
+                : "'benchfolio inspect' with no PATH lists the formats that are read";
+}
+
+static const char *first_message(const Diagnostics *diagnostics, Severity severity) {
+    ARRAY_FOREACH (const Diagnostic, item, diagnostics->items)
+        if (item->severity == severity)
+            return item->message;
+    return NULL;
+}
+
+static void run_reader(Job *job, Source *source, const Reader *reader) {
+    job->input.reader = reader->name;
+    if (job->found->size > input_limit_bytes(job->settings, "inputs.max_file_mib")) {
+        source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows");
+    } else {
+        reader->read(source, job->records);
+        source_finish(source);
+        job->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
+    }
+    if (source->passed) {
+        job->input.reason = source->passed;
+        return;
+    }
+    if (source->failed && !source->keep_rows)
+        g_ptr_array_set_size(job->records->tables, 0);
+    size_t rows = dataset_row_count(job->records);
+    if (!rows && !source->failed && (source->partial || !job->diagnostics->items->len))
+        source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row",
+                     reader->name);
+    job->input.rows = (double)rows;
+    job->input.status = source->failed && !rows             ? "failed"
+                        : source->failed || source->partial ? "partial"
+                                                            : "read";
+    if (source->failed || source->partial)
+        job->input.reason =
+            first_message(job->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
+}
+
+static void run_job(void *jobs, size_t index) {
+    Job *job = (Job *)jobs + index;
+    const Found *found = job->found;
+    row_clear(&inputs_schema, &job->input);
+    job->input.path = found->path;
+    job->input.bytes = found->size;
+    job->input.status = "skipped";
+    job->input.reason = found->skipped;
+    job->records = dataset_new();
+    job->diagnostics = diag_new();
+    if (found->skipped)
+        return;
+    g_autoptr(Source) source =
+        source_open(found->path, found->location, job->settings, job->diagnostics);
+    const Reader *reader = find_reader(source);
+    if (reader)
+        run_reader(job, source, reader);
+    else
+        explain_unrecognised(job, source);
+}
+
+void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
+            Dataset *results, Diagnostics *diagnostics) {
+    g_autoptr(GArray) files = discover(paths, settings, diagnostics);
+    if (diag_count(diagnostics, SEVERITY_USAGE))
+        return;
+    g_autofree Job *jobs = g_new0(Job, files->len);
+    for (unsigned i = 0; i < files->len; i++)
+        jobs[i] = (Job){&g_array_index(files, Found, i), settings};
+    parallel_for(files->len, threads, run_job, jobs);
+    Table *inputs = dataset_table(results, &inputs_schema);
+    for (unsigned i = 0; i < files->len; i++) {
+        table_append_copy(inputs, &jobs[i].input);
+        dataset_absorb(records, jobs[i].records);
+        diag_append(diagnostics, jobs[i].diagnostics);
+        dataset_free(jobs[i].records);
+        diag_free(jobs[i].diagnostics);
+    }
+}

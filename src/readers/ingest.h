@@ -1,0 +1,10 @@
+/* From PATHs to records: finds the files, and lets a reader take each. */
+#pragma once
+
+#include "base/settings.h"
+#include "table/table.h"
+
+/* Fills `records`, and the `inputs` table of `results`, in an order that no thread count changes.
+ */
+void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
+            Dataset *results, Diagnostics *diagnostics);

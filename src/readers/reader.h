@@ -1,0 +1,19 @@
+/* A reader turns one format into records. It knows no analysis. */
+#pragma once
+
+#include "input/source.h"
+#include "table/table.h"
+
+typedef struct {
+    const char *name;
+    const char *description;
+    /* Whether this reader takes the file, by its head, its name and its neighbours. */
+    bool (*probe)(Source *source);
+    /* Appends rows to `records`, and reports on the source whatever it cannot use. */
+    void (*read)(Source *source, Dataset *records);
+    /* The format may begin deep in a log, so `probe` also sees later windows of the text. */
+    bool anywhere;
+} Reader;
+
+/* Every reader, in the order in which they are asked; NULL-terminated. */
+extern const Reader *const readers[];

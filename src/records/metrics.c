@@ -1,0 +1,74 @@
+#include "records/metrics.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/rows.h"
+
+static const Column columns[] = {
+    KEY_TEXT(Metric, series, "Series", .help = "A stable id, made from what was measured"),
+    KEY_TEXT(Metric, analysis, "Analysis"),
+    KEY_TEXT(Metric, name, "Result"),
+    KEY_TEXT(Metric, metric, "Metric"),
+    NOTE_TEXT(Metric, unit, "Unit"),
+    NOTE_TEXT(Metric, better, "Better", .help = "lower or higher"),
+    MEASURE(Metric, value, "Value"),
+    SAMPLES(Metric, samples, "Samples", .help = "The repeats behind the value"),
+    MEASURE(Metric, low, "Low", .help = "Start of a range given in place of samples"),
+    MEASURE(Metric, high, "High", .help = "End of that range"),
+    NOTE_FLAG(Metric, failed, "Failed", .help = "The measurement failed or gave wrong results"),
+    NOTE_TEXT(Metric, source, "File"),
+    {0},
+};
+const Schema metrics_schema = {"metrics", "Tracked results", "a tracked result of any analysis",
+                               sizeof(Metric), columns};
+
+Metric *metrics_track(Dataset *results, const char *name, const char *metric, const void *row,
+                      const Column *column) {
+    Metric *tracked = dataset_append(results, &metrics_schema);
+    tracked->name = name;
+    tracked->metric = metric;
+    tracked->unit = column->unit;
+    tracked->better = better_name(column->better);
+    tracked->value = cell_number(row, column);
+    tracked->failed = 0;
+    return tracked;
+}
+
+/* The shortest part of each path that tells them apart, so that a dated folder stays out. */
+static void identify_equals(const Rows *equals) {
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    ROWS_FOREACH (const Metric, metric, equals)
+        g_ptr_array_add(labels, (gpointer)(metric->source ? metric->source : ""));
+    paths_to_labels((const char **)labels->pdata, labels->len);
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < labels->len; i++) {
+        Metric *metric = rows_at(equals, i);
+        int use = GPOINTER_TO_INT(g_hash_table_lookup(uses, labels->pdata[i])) + 1;
+        g_hash_table_insert(uses, labels->pdata[i], GINT_TO_POINTER(use));
+        metric->series = intern_printf("%s@%s%s", metric->series, (const char *)labels->pdata[i],
+                                       use > 1 ? intern_printf("#%d", use) : "");
+    }
+}
+
+static void drop_empty(Table *table) {
+    size_t kept = 0;
+    TABLE_FOREACH (const Metric, metric, table)
+        if (present(metric->value) || metric->failed == 1)
+            *(Metric *)table_row(table, kept++) = *metric;
+    g_array_set_size(table->rows, (guint)kept);
+}
+
+void metrics_identify(Dataset *results, const char *analysis) {
+    Table *table = dataset_table(results, &metrics_schema);
+    drop_empty(table);
+    g_autoptr(Rows) fresh = rows_keep_text(rows_of(table), "series", NULL);
+    ROWS_FOREACH (Metric, metric, fresh) {
+        metric->analysis = analysis;
+        metric->series = intern_printf("%s/%s/%s", analysis, metric->name, metric->metric);
+    }
+    g_autoptr(GPtrArray) groups = rows_group(fresh, "series");
+    for (unsigned i = 0; i < groups->len; i++)
+        if (rows_length(groups->pdata[i]) > 1)
+            identify_equals(groups->pdata[i]);
+}

@@ -1,0 +1,28 @@
+/* Tracked results: what any analysis offers for comparison between runs. */
+#pragma once
+
+#include "table/table.h"
+
+typedef struct {
+    const char *series; /* set by metrics_identify */
+    const char *analysis;
+    const char *name;   /* what was measured; never a label, a date or a folder */
+    const char *metric; /* a stable id, such as "time" or "busbw" */
+    const char *unit;
+    const char *better; /* "lower" or "higher" */
+    double value;
+    const Samples *samples; /* the repeats behind `value`, in its unit; or NULL */
+    double low, high;       /* a range given in place of samples; or missing */
+    double failed;          /* 1 when the measurement failed or gave wrong results */
+    const char *source;     /* the file; it joins `series` only to tell equal results apart */
+} Metric;
+extern const Schema metrics_schema;
+
+/* Tracks the cell of `row` in `column`, which gives its unit and direction. The result is valid
+ * until the next metric is added; the caller may set its source, samples, range and
+ * failure. One without a value is dropped later unless it is marked as failed. */
+Metric *metrics_track(Dataset *results, const char *name, const char *metric, const void *row,
+                      const Column *column);
+
+/* Gives the metrics that have no series yet their `analysis` and their ids. */
+void metrics_identify(Dataset *results, const char *analysis);

@@ -1,0 +1,23 @@
+/* The tables that every report has, whatever its analyses. */
+#pragma once
+
+#include "base/diag.h"
+#include "table/table.h"
+
+typedef struct {
+    const char *path, *reader;
+    const char *status; /* read, partial, skipped or failed */
+    double rows, bytes;
+    const char *sha256, *reason;
+} InputRow;
+extern const Schema inputs_schema;
+
+typedef struct {
+    const char *severity, *code, *path;
+    double line;
+    const char *message, *hint, *analysis;
+} DiagnosticRow;
+extern const Schema diagnostics_schema;
+
+/* Adds a row to the `diagnostics` table for each message. */
+void diagnostics_to_table(const Diagnostics *diagnostics, Dataset *results);

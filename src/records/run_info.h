@@ -1,0 +1,35 @@
+/* What a run is called. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define LATEST_DATE 253402300799 /* the end of the year 9999 */
+
+typedef struct {
+    const char *key, *value;
+} Label;
+
+/* Text is interned, and NULL when it was not given. */
+typedef struct {
+    const char *title, *author, *notice;
+    gint64 date; /* seconds since 1970, UTC */
+    const char *commit, *commit_url, *run_id;
+    const Label *labels; /* in the order of their keys */
+    size_t label_count;
+} RunInfo;
+
+/* "25 December 2026". */
+const char *run_date_text(const RunInfo *run);
+
+/* "2026-12-25T02:00:00Z". */
+const char *date_iso_text(gint64 date);
+
+/* An ISO 8601 date or time, in UTC unless it has an offset; or "@" and seconds since 1970. */
+bool date_parse(const char *text, gint64 *date);
+
+/* A full hash cut to ten digits; any other name as it is. */
+const char *commit_short(const char *commit);
+
+/* The web address of `commit`, or NULL. */
+const char *run_commit_link(const RunInfo *run, const char *commit);

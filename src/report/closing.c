@@ -1,0 +1,151 @@
+#include "report/closing.h"
+
+#include "analyses/analysis.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "records/run.h"
+#include "table/format.h"
+
+enum { MOST_MESSAGES = 40, MOST_SKIPPED = 6, APPENDIX_ROWS = 25 };
+
+static void add_readers(Section *section, const Dataset *results) {
+    g_autoptr(Rows) inputs = rows_keep_present(rows_in(results, &inputs_schema), "rows");
+    g_autoptr(GPtrArray) groups = rows_group(inputs, "reader");
+    Grid *grid =
+        section_table(section, "readers", &inputs_schema, rich_printf("What was read."))->grid;
+    grid_columns_of(grid, &inputs_schema, "reader");
+    grid_column(grid, "First file", GRID_TEXT);
+    grid_column(grid, "Files", GRID_NUMBER);
+    grid_columns_of(grid, &inputs_schema, "rows bytes");
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Rows *files = groups->pdata[i];
+        const InputRow *first = rows_at(files, 0);
+        grid_text(grid, first->reader);
+        grid_text(grid, first->path);
+        grid_text(grid, format_integer((double)rows_length(files)));
+        grid_text(grid, format_integer(rows_sum(files, "rows")));
+        grid_text(grid, format_quantity(rows_sum(files, "bytes"), "B"));
+    }
+}
+
+static void add_skipped(Section *section, const Dataset *results) {
+    g_autoptr(Rows) skipped = rows_keep_text(rows_in(results, &inputs_schema), "status", "skipped");
+    g_autoptr(GPtrArray) groups = rows_group(skipped, "reason");
+    Rich *text = section_paragraph(section, rich_new());
+    for (unsigned i = 0; i < MIN(groups->len, MOST_SKIPPED); i++) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        ROWS_FOREACH (const InputRow, input, (const Rows *)groups->pdata[i])
+            g_ptr_array_add(names, (gpointer)text_shorten(path_part(input->path, 0), 40));
+        const InputRow *first = rows_at(groups->pdata[i], 0);
+        rich_add(text, "%s%s (%s)", i ? "; " : "Skipped: ", text_list(names, 3), first->reason);
+    }
+    if (groups->len)
+        rich_add(text, groups->len > MOST_SKIPPED ? "; and others." : ".");
+}
+
+static void add_message_rows(Grid *grid, const Dataset *results, const char *severity,
+                             const char *word, Tone tone) {
+    g_autoptr(Rows) messages =
+        rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
+    ROWS_FOREACH (const DiagnosticRow, message, messages) {
+        if (grid_height(grid) == MOST_MESSAGES)
+            return;
+        const char *place =
+            place_text((Place){message->path, message->line > 0 ? (long)message->line : 0});
+        grid_text(grid, word)->tone = tone;
+        grid_text(grid, intern_printf("%s%s%s%s%s", place ? place : "", place ? ": " : "",
+                                      message->message, message->hint ? ". Hint: " : "",
+                                      message->hint ? message->hint : ""));
+    }
+}
+
+static void add_messages(Section *section, const Dataset *results) {
+    const Table *all = dataset_find(results, &diagnostics_schema);
+    Rich *caption = rich_printf("Errors, warnings and notes.");
+    if (all && table_length(all) > MOST_MESSAGES)
+        rich_add(caption, " The first %s of %s.", format_integer(MOST_MESSAGES),
+                 format_integer((double)table_length(all)));
+    Grid *grid = section_table(section, "messages", &diagnostics_schema, caption)->grid;
+    grid_column(grid, "Kind", GRID_BADGE);
+    grid_column(grid, "Message", GRID_PROSE);
+    add_message_rows(grid, results, "error", "Error", TONE_BAD);
+    add_message_rows(grid, results, "warning", "Warning", TONE_WARNING);
+    add_message_rows(grid, results, "note", "Note", TONE_MUTED);
+}
+
+static void add_method(Section *section, const Dataset *results) {
+    section_heading(section, "Method");
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if (analysis_has_results(*analysis, results))
+            section_paragraph(section,
+                              rich_printf("*%s.* %s", (*analysis)->title, (*analysis)->method));
+}
+
+static void add_data_files(Document *document, const Dataset *results) {
+    Section *section = document_add_section(document, "data-files", "Data files");
+    section_paragraph(section,
+                      rich_printf("One CSV file a table, over all inputs and at full precision."));
+    Grid *grid = section_table(section, "list", NULL, NULL)->grid;
+    grid_column(grid, "File", GRID_TEXT);
+    grid_column(grid, "A row is", GRID_PROSE);
+    grid_column(grid, "Rows", GRID_NUMBER);
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        const char *name = intern_printf("data/%s.csv", table->schema->name);
+        if (!table_length(table))
+            continue;
+        grid_text(grid, name)->link = name;
+        grid_text(grid, table->schema->row);
+        grid_text(grid, format_integer((double)table_length(table)));
+    }
+}
+
+/* A column that names one and the same file in every row is said once, in the caption. */
+static const char *varying_columns(const Rows *rows, Rich *caption) {
+    g_auto(GStrv) ids = g_strsplit(rows->schema->appendix, " ", -1);
+    GString *varying = g_string_new(NULL);
+    for (char **id = ids; *id; id++) {
+        const Column *column = schema_column(rows->schema, *id);
+        bool same = column->role == ROLE_KEY && rows_length(rows) > 1 &&
+                    !cell_is_missing(rows_at(rows, 0), column);
+        for (size_t i = 1; same && i < rows_length(rows); i++)
+            same = text_equal(format_cell(rows_at(rows, i), column),
+                              format_cell(rows_at(rows, 0), column));
+        if (same)
+            rich_add(caption, " %s: %s.", column->title,
+                     text_shorten(format_cell(rows_at(rows, 0), column), 80));
+        else
+            g_string_append_printf(varying, "%s%s", varying->len ? " " : "", *id);
+    }
+    return intern_take(g_string_free(varying, FALSE));
+}
+
+static void add_appendix(Document *document, const Dataset *results) {
+    Section *section = document_add_section(document, "appendix", "Appendix: data tables");
+    section->outputs = IN_PDF;
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        if (!table->schema->appendix || !table_length(table))
+            continue;
+        g_autoptr(Rows) rows = rows_keep_first(rows_of(table), APPENDIX_ROWS);
+        Rich *caption = rich_printf("%s", table->schema->title);
+        if (table_length(table) > APPENDIX_ROWS)
+            rich_add(caption, ": the first %s of %s rows", format_integer(APPENDIX_ROWS),
+                     format_integer((double)table_length(table)));
+        if (document_writes(document, "csv"))
+            rich_add(caption, ", from data/%s.csv", table->schema->name);
+        const char *ids = varying_columns(rows, rich_add(caption, "."));
+        section_table_of(section, table->schema->name, rows, ids, APPENDIX_ROWS, caption);
+    }
+}
+
+void closing_add_sections(Document *document, const Dataset *results) {
+    Section *section = document_add_section(document, "inputs", "Inputs and method");
+    add_readers(section, results);
+    add_skipped(section, results);
+    add_messages(section, results);
+    add_method(section, results);
+    if (document_writes(document, "csv"))
+        add_data_files(document, results);
+    add_appendix(document, results);
+}

@@ -1,0 +1,167 @@
+#include "report/compose.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "records/run.h"
+#include "report/closing.h"
+#include "table/format.h"
+
+enum { MOST_CALLOUTS = 3, MOST_TILES = 6 };
+
+static const char *sentence(const char *text) {
+    /* A message may open with a name, whose case must stay. */
+    return intern_printf("%s%s", text,
+                         g_str_has_suffix(text, ".") || g_str_has_suffix(text, "?") ? "" : ".");
+}
+
+static Node *add_message(Section *section, const DiagnosticRow *message, const char *lead,
+                         size_t alike) {
+    bool is_error = text_equal(message->severity, "error");
+    Rich *text = rich_add_span(rich_new(), lead, is_error ? TONE_BAD : TONE_WARNING, NULL);
+    const char *place =
+        place_text((Place){message->path, message->line > 0 ? (long)message->line : 0});
+    rich_add(text, " %s%s%s", place ? text_shorten(place, 90) : "", place ? ": " : "",
+             sentence(text_shorten(message->message, 400)));
+    if (message->hint)
+        rich_add_span(text, intern_printf(" Hint: %s", sentence(message->hint)), TONE_PLAIN, NULL);
+    if (alike)
+        rich_add_span(rich_add(text, " "), intern_printf("%zu more like this", alike), TONE_PLAIN,
+                      "#" MESSAGES_ID);
+    Node *node = section_callout(section, is_error ? TONE_BAD : TONE_WARNING, text);
+    node->outputs = IN_PAGE | IN_PDF | IN_SUMMARY; /* a terminal has them on stderr */
+    return node;
+}
+
+/* One callout for each kind of message, up to a few. */
+static void add_messages(Section *section, const Rows *messages, const char *lead) {
+    g_autoptr(GPtrArray) kinds = rows_group(messages, "code");
+    size_t unshown = 0;
+    for (unsigned i = 0; i < kinds->len; i++) {
+        if (i < MOST_CALLOUTS)
+            add_message(section, rows_at(kinds->pdata[i], 0), lead,
+                        rows_length(kinds->pdata[i]) - 1);
+        else
+            unshown += rows_length(kinds->pdata[i]);
+    }
+    if (unshown) {
+        const char *count = format_count((double)unshown, "other message", "other messages");
+        Rich *text = rich_add(
+            rich_add_span(rich_printf("See also "), count, TONE_PLAIN, "#" MESSAGES_ID), ".");
+        section_paragraph(section, text);
+        ((Node *)section->nodes->pdata[section->nodes->len - 1])->outputs = IN_PAGE | IN_PDF;
+    }
+}
+
+static Rows *messages_of(const Dataset *results, const char *severity) {
+    return rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
+}
+
+/* Moves the nodes from `first` on to just after the section's opening paragraph. */
+static void move_after_finding(Section *section, unsigned first) {
+    unsigned target = first > 0 && ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH;
+    for (unsigned i = first; i < section->nodes->len; i++)
+        g_ptr_array_insert(section->nodes, (gint)target++,
+                           g_ptr_array_steal_index(section->nodes, i));
+}
+
+Section *compose_analysis(Document *document, const Analysis *analysis, const Contents *contents) {
+    Section *section = document_add_section(document, analysis->name, analysis->title);
+    analysis->present(
+        &(Presentation){contents->results, contents->settings, contents->baseline, section});
+    unsigned presented = section->nodes->len;
+    Node *finding = presented ? section->nodes->pdata[0] : NULL;
+    if (finding && finding->kind == NODE_PARAGRAPH)
+        finding->outputs |= IN_SUMMARY;
+    g_autoptr(Rows) warnings =
+        rows_keep_text(messages_of(contents->results, "warning"), "analysis", analysis->name);
+    add_messages(section, warnings, "Warning.");
+    move_after_finding(section, presented);
+    return section;
+}
+
+static size_t count_inputs(const Dataset *results, const char *status) {
+    g_autoptr(Rows) inputs = rows_keep_text(rows_in(results, &inputs_schema), "status", status);
+    return rows_length(inputs);
+}
+
+static size_t count_messages(const Dataset *results, const char *severity) {
+    g_autoptr(Rows) messages = messages_of(results, severity);
+    return rows_length(messages);
+}
+
+static const char *status_text(const Dataset *results) {
+    double read = (double)(count_inputs(results, "read") + count_inputs(results, "partial"));
+    double errors = (double)count_messages(results, "error"),
+           warnings = (double)count_messages(results, "warning");
+    GString *text = g_string_new(format_count(read, "file read", "files read"));
+    if (errors > 0)
+        g_string_append_printf(text, ", %s", format_count(errors, "error", "errors"));
+    if (warnings > 0)
+        g_string_append_printf(text, ", %s", format_count(warnings, "warning", "warnings"));
+    return intern_take(g_string_free(text, FALSE));
+}
+
+static Rich *health_text(const Dataset *results) {
+    double errors = (double)count_messages(results, "error"),
+           warnings = (double)count_messages(results, "warning");
+    double partial = (double)count_inputs(results, "partial");
+    Rich *text = rich_new();
+    if (errors > 0) {
+        rich_add_span(text, "This report is incomplete", TONE_BAD, NULL);
+        return rich_add(text,
+                        ": some input could not be read, and the results come from the rest.");
+    }
+    if (partial > 0) {
+        rich_add_span(
+            text, intern_printf("Rows were left out of %s", format_count(partial, "file", "files")),
+            TONE_WARNING, NULL);
+        return rich_add(text, "; the results come from the rest.");
+    }
+    if (warnings == 0)
+        return rich_add(text, "Every recognised file was read whole, with *no warnings*.");
+    rich_add(text, "Every recognised file was read whole, but ");
+    rich_add_span(text, format_count(warnings, "warning", "warnings"), TONE_WARNING, NULL);
+    return rich_add(text, " %s on the results.", warnings == 1 ? "bears" : "bear");
+}
+
+/* Each section's first number, then their second ones while a row has room. */
+static void add_tiles(Section *summary, const Document *document) {
+    unsigned depth = 1;
+    for (unsigned total = 0; depth <= MOST_TILES && total < MOST_TILES;
+         depth += total < MOST_TILES) {
+        total = 0;
+        for (unsigned i = 0; i < document->sections->len; i++)
+            total += MIN(((const Section *)document->sections->pdata[i])->tiles->len, depth + 1);
+    }
+    Node *node = section_add(summary, NODE_TILES, NULL);
+    node->outputs |= IN_SUMMARY;
+    node->tiles = array_new(Tile);
+    for (unsigned i = 0; i < document->sections->len; i++) {
+        const GArray *tiles = ((const Section *)document->sections->pdata[i])->tiles;
+        g_array_append_vals(node->tiles, tiles->data, MIN(tiles->len, depth));
+    }
+}
+
+static void fill_summary(Section *summary, const Document *document, const Contents *contents) {
+    section_add(summary, NODE_LEAD, health_text(contents->results))->outputs |= IN_SUMMARY;
+    g_autoptr(Rows) errors = messages_of(contents->results, "error");
+    add_messages(summary, errors, "Error.");
+    add_tiles(summary, document);
+    g_autoptr(Rows) warnings =
+        rows_keep_text(messages_of(contents->results, "warning"), "analysis", NULL);
+    add_messages(summary, warnings, "Warning.");
+}
+
+Document *compose_report(const Contents *contents) {
+    Document *document = document_new(contents->run);
+    document->status = status_text(contents->results);
+    document->formats = setting_list(contents->settings, "report.formats");
+    Section *summary = document_add_section(document, "summary", "Summary");
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if (analysis_has_results(*analysis, contents->results))
+            compose_analysis(document, *analysis, contents);
+    fill_summary(summary, document, contents);
+    closing_add_sections(document, contents->results);
+    document_finish(document);
+    return document;
+}

@@ -1,0 +1,71 @@
+#include "stats/summary.h"
+
+#include <glib.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort.h>
+#include <gsl/gsl_statistics.h>
+#include <math.h>
+#include <stdlib.h>
+
+Summary stats_summarise(const double *values, size_t n) {
+    Summary summary = {n, NAN, NAN, NAN, NAN, NAN, NAN};
+    if (n == 0)
+        return summary;
+    summary.mean = gsl_stats_mean(values, 1, n);
+    gsl_stats_minmax(&summary.min, &summary.max, values, 1, n);
+    if (n == 1)
+        return summary;
+    summary.sd = gsl_stats_sd_m(values, 1, n, summary.mean);
+    double margin = gsl_cdf_tdist_Pinv(0.975, (double)n - 1) * summary.sd / sqrt((double)n);
+    summary.ci_low = summary.mean - margin;
+    summary.ci_high = summary.mean + margin;
+    return summary;
+}
+
+double stats_quantile(const double *values, size_t n, double fraction) {
+    if (n == 0)
+        return NAN;
+    g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
+    gsl_sort(sorted, 1, n);
+    return gsl_stats_quantile_from_sorted_data(sorted, 1, n, fraction);
+}
+
+double stats_median(const double *values, size_t n) {
+    if (n == 0)
+        return NAN;
+    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
+    return gsl_stats_median(scratch, 1, n);
+}
+
+double stats_robust_sd(const double *values, size_t n) {
+    if (n < 2)
+        return NAN;
+    g_autofree double *scratch = g_new(double, n);
+    return gsl_stats_mad(values, 1, n, scratch);
+}
+
+double stats_geometric_mean(const double *values, size_t n) {
+    double log_sum = 0;
+    for (size_t i = 0; i < n; i++)
+        log_sum += values[i] > 0 ? log(values[i]) : NAN;
+    return n ? exp(log_sum / (double)n) : NAN;
+}
+
+static int compare_starts(const void *a, const void *b) {
+    double first = ((const Interval *)a)->start, second = ((const Interval *)b)->start;
+    return (first > second) - (first < second);
+}
+
+double stats_union_length(Interval *intervals, size_t n) {
+    if (n == 0)
+        return NAN;
+    qsort(intervals, n, sizeof *intervals, compare_starts);
+    double length = 0, reached = -INFINITY;
+    for (size_t i = 0; i < n; i++) {
+        if (intervals[i].end > reached) {
+            length += intervals[i].end - fmax(intervals[i].start, reached);
+            reached = intervals[i].end;
+        }
+    }
+    return length;
+}

@@ -1,0 +1,7 @@
+/* One cell of text in a CSV file that benchfolio writes. */
+#pragma once
+
+#include <glib.h>
+
+/* Quotes the text where needed, and guards it with `'` if a spreadsheet would run it. */
+void csv_append_text(GString *out, const char *text);

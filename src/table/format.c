@@ -1,0 +1,189 @@
+#include "table/format.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define MINUS "−"
+#define NO_BREAK_SPACE "\u00a0"
+
+typedef struct {
+    double size;
+    const char *symbol;
+    double from; /* the least value shown in this unit, when that is not `size` */
+} Step;
+
+static const Step time_steps[] = {{3600, "h", 7200}, {60, "min", 600}, {1, "s"}, {1e-3, "ms"},
+                                  {1e-6, "µs"},      {1e-9, "ns"},     {0}};
+static const Step byte_steps[] = {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"},
+                                  {0x1p10, "KiB"}, {1, "B"},        {0}};
+static const Step byte_rate_steps[] = {{1e12, "TB/s"}, {1e9, "GB/s"}, {1e6, "MB/s"},
+                                       {1e3, "kB/s"},  {1, "B/s"},    {0}};
+static const Step op_rate_steps[] = {
+    {1e9, "Gop/s"}, {1e6, "Mop/s"}, {1e3, "kop/s", 1e4}, {1, "op/s"}, {0}};
+
+const char *format_fixed(double value, int decimals) {
+    if (!isfinite(value))
+        return MISSING_TEXT;
+    g_autofree char *digits = g_strdup_printf("%.*f", decimals, fabs(value));
+    bool is_zero = digits[strspn(digits, "0.")] == '\0';
+    GString *out = g_string_new(value < 0 && !is_zero ? MINUS : "");
+    size_t whole = strcspn(digits, ".");
+    for (size_t i = 0; digits[i]; i++) {
+        if (i && i < whole && (whole - i) % 3 == 0)
+            g_string_append_c(out, ',');
+        g_string_append_c(out, digits[i]);
+    }
+    return intern_take(g_string_free(out, FALSE));
+}
+
+const char *format_number(double value) {
+    if (!isfinite(value) || value == 0)
+        return format_fixed(value, 0);
+    char rounded[NUMBER_TEXT_SIZE];
+    g_ascii_formatd(rounded, sizeof rounded, "%.2e", fabs(value));
+    int exponent = (int)g_ascii_strtoll(rounded + strlen("0.00e"), NULL, 10);
+    if (exponent >= -4 && exponent < 9)
+        return format_fixed(value, MAX(0, 2 - exponent));
+    return intern_printf("%s%.4se%s%d", value < 0 ? MINUS : "", rounded, exponent < 0 ? MINUS : "",
+                         ABS(exponent));
+}
+
+const char *format_integer(double value) {
+    return fabs(value) < 1e15 ? format_fixed(value, 0) : format_number(value);
+}
+
+const char *format_count(double count, const char *one, const char *many) {
+    return intern_printf("%s %s", format_integer(count), count == 1 ? one : many);
+}
+
+const char *format_change(double percent) {
+    if (!isfinite(percent))
+        return MISSING_TEXT;
+    const char *digits = fabs(percent) < 999.95 ? format_fixed(percent, 1) : format_number(percent);
+    return intern_printf("%s%s%%", percent >= 0.05 ? "+" : "", digits);
+}
+
+const char *format_p(double p) {
+    if (p < 0.0001)
+        return "<" NO_BREAK_SPACE "0.0001";
+    return format_fixed(p, p < 0.1 ? 4 : 2);
+}
+
+double unit_seconds(const char *unit) {
+    static const struct {
+        const char *spellings;
+        double seconds;
+    } units[] = {
+        {"s|sec|secs|second|seconds", 1},
+        {"ms|msec|millisecond|milliseconds", 1e-3},
+        {"us|µs|μs|usec|microsecond|microseconds", 1e-6},
+        {"ns|nsec|nanosecond|nanoseconds", 1e-9},
+        {"ps", 1e-12},
+        {"min|minute|minutes", 60},
+        {"h|hr|hour|hours", 3600},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
+        if (text_is_one_of(unit, units[i].spellings))
+            return units[i].seconds;
+    return NAN;
+}
+
+const char *unit_symbol(const char *unit) {
+    if (!unit)
+        return "";
+    return text_equal(unit, "us") ? "µs" : text_equal(unit, "x") ? "×" : unit;
+}
+
+static const Step *steps_of(const char *unit) {
+    if (present(unit_seconds(unit)))
+        return time_steps;
+    if (text_equal(unit, "B"))
+        return byte_steps;
+    if (text_equal(unit, "B/s"))
+        return byte_rate_steps;
+    return text_equal(unit, "op/s") ? op_rate_steps : NULL;
+}
+
+bool unit_is_rescaled(const char *unit) {
+    return steps_of(unit) != NULL;
+}
+
+Quantity quantity_of(double value, const char *unit) {
+    const Step *step = steps_of(unit);
+    if (!isfinite(value))
+        return (Quantity){MISSING_TEXT, "", 1};
+    if (!step || value == 0)
+        return (Quantity){format_number(value), unit_symbol(unit), 1};
+    bool is_bytes = step == byte_steps;
+    double base = step == time_steps ? unit_seconds(unit) : 1;
+    value *= base;
+    /* 999.7 µs would round to 1,000 µs, so it takes the next unit. */
+    double reach = fabs(value) * (is_bytes ? 1 : 1.0005);
+    while (step[1].symbol && reach < MAX(step->size, step->from))
+        step++;
+    double scaled = value / step->size;
+    bool exact = is_bytes && scaled == floor(scaled);
+    return (Quantity){exact ? format_integer(scaled) : format_number(scaled), step->symbol,
+                      step->size / base};
+}
+
+const char *format_with_symbol(const char *number, const char *symbol) {
+    bool tight = text_is_one_of(symbol, "|%|×");
+    return intern_printf("%s%s%s", number, tight ? "" : NO_BREAK_SPACE, symbol);
+}
+
+const char *format_quantity(double value, const char *unit) {
+    Quantity quantity = quantity_of(value, unit);
+    return format_with_symbol(quantity.number, quantity.unit);
+}
+
+const char *format_round(double value, const char *unit) {
+    Quantity quantity = quantity_of(value, unit);
+    const char *digits = quantity.number;
+    size_t mantissa = strcspn(digits, "e"), end = mantissa;
+    if (strchr(digits, '.')) {
+        while (digits[end - 1] == '0')
+            end--;
+        end -= digits[end - 1] == '.';
+    }
+    return format_with_symbol(intern_printf("%.*s%s", (int)end, digits, digits + mantissa),
+                              quantity.unit);
+}
+
+/* Sizes, ratios and seconds span too many magnitudes for one unit in the header. */
+static bool unit_is_in_cell(const Column *column) {
+    return text_is_one_of(column->unit, "B|x|s");
+}
+
+const char *format_header(const Column *column) {
+    if (!column->unit || unit_is_in_cell(column) || text_equal(column->unit, "p"))
+        return column->title;
+    return intern_printf("%s (%s)", column->title, unit_symbol(column->unit));
+}
+
+const char *format_cell(const void *row, const Column *column) {
+    if (cell_is_missing(row, column))
+        return MISSING_TEXT;
+    switch (column->type) {
+    case COLUMN_TEXT:
+        return cell_text(row, column);
+    case COLUMN_FLAG:
+        return cell_number(row, column) != 0 ? "yes" : "no";
+    case COLUMN_SAMPLES:
+        return format_count((double)cell_samples(row, column)->count, "sample", "samples");
+    case COLUMN_INTEGER:
+    case COLUMN_NUMBER:
+        break;
+    }
+    double value = cell_number(row, column);
+    if (unit_is_in_cell(column))
+        return format_quantity(value, column->unit);
+    if (text_equal(column->unit, "p"))
+        return format_p(value);
+    if (text_equal(column->unit, "%") && fabs(value) < 10)
+        return format_fixed(value, 2);
+    return column->type == COLUMN_INTEGER ? format_integer(value) : format_number(value);
+}

@@ -1,0 +1,221 @@
+#include "table/rows.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MAX_KEYS = 12 };
+
+typedef struct {
+    size_t count;
+    const Column *columns[MAX_KEYS];
+    bool descending[MAX_KEYS];
+} Keys;
+
+Rows *rows_new(const Schema *schema) {
+    Rows *rows = g_new0(Rows, 1);
+    rows->schema = schema;
+    rows->items = g_ptr_array_new();
+    return rows;
+}
+
+Rows *rows_of(const Table *table) {
+    Rows *rows = rows_new(table->schema);
+    for (size_t i = 0; i < table_length(table); i++)
+        rows_add(rows, table_row(table, i));
+    return rows;
+}
+
+Rows *rows_copy(const Rows *rows) {
+    Rows *copy = rows_new(rows->schema);
+    g_ptr_array_extend(copy->items, rows->items, NULL, NULL);
+    return copy;
+}
+
+Rows *rows_in(const Dataset *dataset, const Schema *schema) {
+    const Table *table = dataset_find(dataset, schema);
+    return table ? rows_of(table) : rows_new(schema);
+}
+
+void rows_free(Rows *rows) {
+    if (!rows)
+        return;
+    g_ptr_array_unref(rows->items);
+    g_free(rows);
+}
+
+static Rows *keep(Rows *rows, const char *id,
+                  bool (*wanted)(const void *, const Column *, const void *), const void *value) {
+    const Column *column = schema_column(rows->schema, id);
+    size_t kept = 0;
+    for (size_t i = 0; i < rows_length(rows); i++)
+        if (wanted(rows_at(rows, i), column, value))
+            rows->items->pdata[kept++] = rows_at(rows, i);
+    return rows_keep_first(rows, kept);
+}
+
+static bool has_text(const void *row, const Column *column, const void *text) {
+    return text_equal(cell_text(row, column), text);
+}
+
+static bool has_number(const void *row, const Column *column, const void *number) {
+    double cell = cell_number(row, column), wanted = *(const double *)number;
+    return cell == wanted || (isnan(cell) && isnan(wanted));
+}
+
+static bool has_value(const void *row, const Column *column, const void *unused) {
+    return !cell_is_missing(row, column);
+}
+
+Rows *rows_keep_text(Rows *rows, const char *column, const char *text) {
+    return keep(rows, column, has_text, text);
+}
+
+Rows *rows_keep_number(Rows *rows, const char *column, double number) {
+    return keep(rows, column, has_number, &number);
+}
+
+Rows *rows_keep_present(Rows *rows, const char *column) {
+    return keep(rows, column, has_value, NULL);
+}
+
+Rows *rows_keep_first(Rows *rows, size_t count) {
+    g_ptr_array_set_size(rows->items, (gint)MIN(count, rows_length(rows)));
+    return rows;
+}
+
+static Keys parse_keys(const Schema *schema, const char *list) {
+    Keys keys = {0};
+    g_auto(GStrv) ids = g_strsplit(list, " ", MAX_KEYS);
+    for (char **id = ids; *id; id++, keys.count++) {
+        keys.descending[keys.count] = **id == '-';
+        keys.columns[keys.count] = schema_column(schema, *id + (**id == '-'));
+    }
+    return keys;
+}
+
+static int compare_cells(const void *a, const void *b, const Column *column, bool descending) {
+    bool a_missing = cell_is_missing(a, column), b_missing = cell_is_missing(b, column);
+    if (a_missing || b_missing)
+        return a_missing - b_missing;
+    int order = column->type == COLUMN_TEXT
+                    ? text_compare_natural(cell_text(a, column), cell_text(b, column))
+                    : (cell_number(a, column) > cell_number(b, column)) -
+                          (cell_number(a, column) < cell_number(b, column));
+    return descending ? -order : order;
+}
+
+static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
+    const Keys *keys = data;
+    int order = 0;
+    for (size_t i = 0; i < keys->count && !order; i++)
+        order = compare_cells(*(void *const *)a, *(void *const *)b, keys->columns[i],
+                              keys->descending[i]);
+    return order;
+}
+
+Rows *rows_sort(Rows *rows, const char *order) {
+    Keys keys = parse_keys(rows->schema, order);
+    g_ptr_array_sort_with_data(rows->items, compare_rows, &keys);
+    return rows;
+}
+
+typedef struct {
+    const Keys *keys;
+    const void *row;
+} GroupKey;
+
+static guint hash_group(gconstpointer data) {
+    const GroupKey *key = data;
+    guint hash = 0;
+    for (size_t i = 0; i < key->keys->count; i++) {
+        const Column *column = key->keys->columns[i];
+        hash *= 31;
+        if (cell_is_missing(key->row, column))
+            continue;
+        if (column->type == COLUMN_TEXT) {
+            hash += g_str_hash(cell_text(key->row, column));
+        } else {
+            double number = cell_number(key->row, column) + 0.0; /* -0 hashes as 0 */
+            guint64 bits;
+            memcpy(&bits, &number, sizeof bits);
+            hash += (guint)(bits ^ (bits >> 32));
+        }
+    }
+    return hash;
+}
+
+static gboolean same_group(gconstpointer a, gconstpointer b) {
+    const GroupKey *first = a, *second = b;
+    return compare_rows(&first->row, &second->row, (gpointer)first->keys) == 0;
+}
+
+GPtrArray *rows_group(const Rows *rows, const char *columns) {
+    Keys keys = parse_keys(rows->schema, columns);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(GHashTable) index = g_hash_table_new_full(hash_group, same_group, g_free, NULL);
+    ROWS_FOREACH (const void, row, rows) {
+        GroupKey key = {&keys, row};
+        Rows *group = g_hash_table_lookup(index, &key);
+        if (!group) {
+            group = rows_new(rows->schema);
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(index, g_memdup2(&key, sizeof key), group);
+        }
+        rows_add(group, row);
+    }
+    return groups;
+}
+
+double rows_sum(const Rows *rows, const char *id) {
+    const Column *column = schema_column(rows->schema, id);
+    long double sum = 0; /* the wider type keeps rounding out of the printed digits */
+    bool any = false;
+    ROWS_FOREACH (const void, row, rows) {
+        if (!cell_is_missing(row, column)) {
+            sum += cell_number(row, column);
+            any = true;
+        }
+    }
+    return any ? (double)sum : NAN;
+}
+
+static const void *extreme(const Rows *rows, const char *id, bool largest) {
+    const Column *column = schema_column(rows->schema, id);
+    const void *best = NULL;
+    ROWS_FOREACH (const void, row, rows)
+        if (!cell_is_missing(row, column) &&
+            (!best || compare_cells(row, best, column, largest) < 0))
+            best = row;
+    return best;
+}
+
+const void *rows_largest(const Rows *rows, const char *column) {
+    return extreme(rows, column, true);
+}
+
+const void *rows_smallest(const Rows *rows, const char *column) {
+    return extreme(rows, column, false);
+}
+
+GArray *rows_numbers(const Rows *rows, const char *id) {
+    const Column *column = schema_column(rows->schema, id);
+    GArray *numbers = array_new(double);
+    ROWS_FOREACH (const void, row, rows)
+        if (!cell_is_missing(row, column))
+            array_push(numbers, cell_address(row, column));
+    return numbers;
+}
+
+GPtrArray *rows_distinct(const Rows *rows, const char *id) {
+    const Column *column = schema_column(rows->schema, id);
+    GPtrArray *texts = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    ROWS_FOREACH (const void, row, rows) {
+        gpointer text = (gpointer)cell_text(row, column);
+        if (text && g_hash_table_add(seen, text))
+            g_ptr_array_add(texts, text);
+    }
+    return texts;
+}

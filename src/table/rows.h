@@ -1,0 +1,62 @@
+/* Selections of a table's rows: filter, sort, group and add up, by column id.
+ * A selection points into its table, which must not grow while it is in use. */
+#pragma once
+
+#include "table/table.h"
+
+typedef struct {
+    const Schema *schema;
+    GPtrArray *items;
+} Rows;
+
+#define ROWS_FOREACH(Row, row, rows)                                                               \
+    for (Row * row, **row##_at = (Row **)(rows)->items->pdata;                                     \
+         row##_at && row##_at < (Row **)(rows)->items->pdata + (rows)->items->len &&               \
+         (row = *row##_at);                                                                        \
+         row##_at++)
+
+Rows *rows_new(const Schema *schema);
+Rows *rows_of(const Table *table);
+Rows *rows_copy(const Rows *rows);
+
+/* Every row of `schema` in the dataset; possibly none. */
+Rows *rows_in(const Dataset *dataset, const Schema *schema);
+
+void rows_free(Rows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
+
+static inline size_t rows_length(const Rows *rows) {
+    return rows->items->len;
+}
+
+/* NULL past the end. */
+static inline void *rows_at(const Rows *rows, size_t index) {
+    return index < rows->items->len ? rows->items->pdata[index] : NULL;
+}
+
+static inline void rows_add(Rows *rows, const void *row) {
+    g_ptr_array_add(rows->items, (gpointer)row);
+}
+
+/* These change `rows` in place and return it, so that they can be nested. */
+Rows *rows_keep_text(Rows *rows, const char *column, const char *text);
+Rows *rows_keep_number(Rows *rows, const char *column, double number);
+Rows *rows_keep_present(Rows *rows, const char *column);
+Rows *rows_keep_first(Rows *rows, size_t count);
+
+/* A stable sort by "a -b c": `-` is descending, text is in natural order, missing comes last. */
+Rows *rows_sort(Rows *rows, const char *order);
+
+/* One Rows for each combination of the columns "a b c", in order of first appearance. */
+GPtrArray *rows_group(const Rows *rows, const char *columns);
+
+/* Over the values that are present; NaN or NULL when none is. */
+double rows_sum(const Rows *rows, const char *column);
+const void *rows_largest(const Rows *rows, const char *column);
+const void *rows_smallest(const Rows *rows, const char *column);
+
+/* A column's present values, as a GArray of double. */
+GArray *rows_numbers(const Rows *rows, const char *column);
+
+/* A text column's distinct present values, in order of first appearance. */
+GPtrArray *rows_distinct(const Rows *rows, const char *column);

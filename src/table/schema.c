@@ -1,0 +1,41 @@
+#include "table/schema.h"
+
+#include "base/intern.h"
+
+#include <math.h>
+#include <string.h>
+
+const Column *schema_find(const Schema *schema, const char *id) {
+    for (const Column *column = schema->columns; column->id; column++)
+        if (strcmp(column->id, id) == 0)
+            return column;
+    return NULL;
+}
+
+const Column *schema_column(const Schema *schema, const char *id) {
+    const Column *column = schema_find(schema, id);
+    if (!column)
+        g_error("%s has no column %s", schema->name, id);
+    return column;
+}
+
+bool cell_is_missing(const void *row, const Column *column) {
+    if (column_is_numeric(column))
+        return !isfinite(cell_number(row, column));
+    return column->type == COLUMN_TEXT ? !cell_text(row, column) : !cell_samples(row, column);
+}
+
+const Samples *samples_new(const double *values, size_t count) {
+    if (!count)
+        return NULL;
+    Samples *samples = intern_alloc(sizeof(Samples) + count * sizeof(double));
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(values[i]))
+            samples->values[samples->count++] = values[i];
+    return samples->count ? samples : NULL;
+}
+
+const char *better_name(Better better) {
+    static const char *const names[] = {NULL, "lower", "higher"};
+    return names[better];
+}

@@ -1,0 +1,18 @@
+# Copied beside the program, so that it runs from the build folder too.
+foreach name : [
+  'cell.html',
+  'figure.html',
+  'footer.html',
+  'header.html',
+  'node.html',
+  'page.html',
+  'pdf-footer.xml',
+  'pdf-header.xml',
+  'pdf-title.xml',
+  'report.css',
+  'table.html',
+  'text.html',
+  'theme.yaml',
+]
+  configure_file(input: name, output: name, copy: true, install_dir: datadir / 'templates')
+endforeach
