@@ -1,0 +1,108 @@
+#include "analyses/roofline_chart.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { LONGEST_NAME = 24 };
+
+/* Missing while empty. */
+typedef struct {
+    double low, high;
+} Range;
+
+static bool is_drawable(double value) {
+    return value > 1 / NUMBER_LIMIT && value < NUMBER_LIMIT;
+}
+
+static void widen(Range *range, double value) {
+    if (is_drawable(value))
+        *range = (Range){fmin(range->low, value), fmax(range->high, value)};
+}
+
+static Range range_of(const Roof *roofs, size_t count, double scale) {
+    Range range = {NAN, NAN};
+    for (size_t i = 0; i < count; i++)
+        widen(&range, roofs[i].value * scale);
+    return range;
+}
+
+static void widen_to_points(const Chart *chart, Range *x, Range *y) {
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        ARRAY_FOREACH (const Datum, datum, series->data) {
+            if (!is_drawable(datum->x) || !is_drawable(datum->y))
+                continue;
+            widen(x, datum->x);
+            widen(y, datum->y);
+            widen(y, datum->low);
+            widen(y, datum->high);
+        }
+    }
+}
+
+/* Ends on powers of the scale's base, at least `margin` times beyond the range. */
+static void fix_ends(Axis *axis, Range range, double margin) {
+    double base = axis->scale == SCALE_LOG2 ? 2 : 10, steps = axis->scale == SCALE_LOG2 ? 1 : 2;
+    axis->min = pow(base, floor(steps * log(range.low / margin) / log(base)) / steps);
+    axis->max = pow(base, ceil(steps * log(range.high * margin) / log(base)) / steps);
+    if (axis->scale != SCALE_LOG2) /* so that a tick at 3 × 10ⁿ is inside */
+        axis->min *= 0.94;
+}
+
+/* The slopes need some length to carry their names, and so do the level lines. */
+static void fit_axes(Chart *chart, Range compute, Range memory) {
+    Range x = {NAN, NAN}, y = compute;
+    widen_to_points(chart, &x, &y);
+    widen(&x, compute.high / memory.high / 8);
+    widen(&x, compute.high / memory.low * 4);
+    if (!present(x.low))
+        x = (Range){0.25, 16};
+    fix_ends(&chart->x, x, 1.5);
+    widen(&y, fmin(memory.low * x.low, compute.high));
+    if (!present(compute.high))
+        widen(&y, memory.high * x.high);
+    fix_ends(&chart->y, y, 1.2);
+}
+
+/* A guide, behind the series that were there. */
+static Series *add_guide(Chart *chart, const Roof *roof, const char *unit, bool is_the_roof) {
+    const char *name = format_round(roof->value, unit);
+    if (roof->name)
+        name = intern_printf("%s, %s", text_shorten(roof->name, LONGEST_NAME), name);
+    Series *guide =
+        chart_series(chart, name, MARK_GUIDE, is_the_roof ? STYLE_INK : STYLE_REFERENCE);
+    g_ptr_array_insert(chart->series, 0,
+                       g_ptr_array_steal_index(chart->series, chart->series->len - 1));
+    return guide;
+}
+
+void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
+    double scale = roofs->memory_scale > 0 ? roofs->memory_scale : 1;
+    Range compute = range_of(roofs->compute, roofs->compute_count, 1);
+    Range memory = range_of(roofs->memory, roofs->memory_count, scale);
+    chart_axis(&chart->x, "Operational intensity", "flop/byte", SCALE_LOG2);
+    chart_axis(&chart->y, "Performance", roofs->compute_unit,
+               text_equal(roofs->compute_unit, "flop/cycle") ? SCALE_LOG2 : SCALE_LOG);
+    fit_axes(chart, compute, memory);
+    for (size_t i = 0; i < roofs->compute_count; i++) {
+        double level = roofs->compute[i].value;
+        if (!is_drawable(level))
+            continue;
+        Series *guide = add_guide(chart, &roofs->compute[i], NULL, level == compute.high);
+        series_add(guide, fmax(chart->x.min, level / memory.high), level);
+        series_add(guide, chart->x.max, level);
+    }
+    for (size_t i = 0; i < roofs->memory_count; i++) {
+        double slope = roofs->memory[i].value * scale;
+        if (!is_drawable(slope))
+            continue;
+        Series *guide =
+            add_guide(chart, &roofs->memory[i], roofs->memory_unit, slope == memory.low);
+        double end = fmin(chart->x.max, compute.high / slope);
+        series_add(guide, chart->x.min, chart->x.min * slope);
+        series_add(guide, end, end * slope);
+    }
+}
