@@ -1,0 +1,7 @@
+/* github-action-benchmark's data.js: every run of every suite, as JSON behind an assignment. */
+#pragma once
+
+#include "readers/reader.h"
+
+bool action_data_probe(Source *source);
+void action_data_read_runs(Source *source, Dataset *records);

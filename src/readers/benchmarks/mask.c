@@ -1,0 +1,93 @@
+#include "readers/benchmarks/mask.h"
+
+#include "base/intern.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { LONGEST_TEXT = 2000 }; /* in characters; it bounds the work of matching */
+
+/* A shell word: quoted (perhaps never closed), or bare. */
+#define WORD "(?:\"(?:\\\\.|[^\"\\\\])*+\"?|'[^']*+'?|(?:\\\\.|[^\\s\"'])++)"
+#define PRIVATE_KEY                                                                                \
+    "(?<![\\w.-])[\\w.-]{0,60}?(?:token|secret|passw(?:or)?d|passphrase|(?<![a-z])pass|pwd|"       \
+    "(?:api|access|secret|private|[a-z][_-])key(?:[_-]id)?|auth|authorization|bearer|cookie|"      \
+    "credentials?|signature|(?<![a-z])(?:sig|pat|pw)|user(?:[_-]?name)?|login|host(?:name)?)"
+#define DATABASE_CLIENT "\\b(?:mysql\\w*|mariadb\\S*|psql|pgbench|pg_dump|mongo\\w*|redis-\\w+)"
+#define SAME_COMMAND "(?:\\s[^|;&]*?)?\\s"
+#define PATH_START "(?:(?<![\\w.~/*:)}\\]<…-])|(?<=\\s-[A-Za-z])|(?<=\\w:)(?!//))"
+#define PATH_PART "[^\\s/\\\\\"':;,|&<>()\\[\\]]++"
+#define USUAL_ROOT                                                                                 \
+    "(?:home|Users|root|tmp|var|mnt|media|opt|srv|usr|scratch|data|work|workspace|builds|private)"
+
+typedef struct {
+    const char *pattern, *replacement;
+    bool commands_only;
+} Rewrite;
+
+/* In order. `\K` keeps what precedes it. */
+static const Rewrite rewrites[] = {
+    {"://\\K[^\\s\"'/]*+(?:/[^\\s\"'@:]*+)?(?<=[^/])@|://\\K[^\\s\"'/]*@", MASK "@"},
+    {"(?<!file)://(?:\\*\\*\\*@)?\\K[^\\s\"'/?*]++", "…", true},
+    {"(?i)[?&](?:key|code|" PRIVATE_KEY ")=\\K[^\\s\"'&]++", MASK},
+    {"(?i)[\"']" PRIVATE_KEY ":\\s*\\K[^\"']++", MASK, true},
+    {"(?i)" PRIVATE_KEY "\\\\?[\"']\\s*:\\s*\\\\?[\"']\\K[^\"'\\\\]++", MASK, true},
+    {"(?i)\\b(?:bearer\\s+|authorization:\\s*(?:basic\\s+|token\\s+)?)\\K[^\\s\"']++", MASK, true},
+    {"(?i)(?<![?&])" PRIVATE_KEY "(?:=|:(?!:))\\K" WORD "++", MASK, true},
+    {"(?i)(?<!\\S)(?=-)" PRIVATE_KEY "\\s+(?!-)\\K" WORD "++", MASK, true},
+    {"(?i)(?<![\\w-])(?:--)?key[= ]\\K(?=\\S{12})" WORD "++", MASK, true},
+    {"(?<!\\S)-[a-zA-Z]*[uUaA]\\s*\\K(?=[^\\s/]+:[^\\s/\\\\])" WORD "++", MASK, true},
+    {"(?:" DATABASE_CLIENT "|\\bsshpass|\\blogin)" SAME_COMMAND "-p\\s*(?!-)\\K" WORD "++", MASK,
+     true},
+    {DATABASE_CLIENT SAME_COMMAND "-a\\s+(?!-)\\K" WORD "++", MASK, true},
+    {DATABASE_CLIENT SAME_COMMAND "-h\\s*(?!-)\\K" WORD "++", MASK, true},
+    {"(?:" DATABASE_CLIENT "|\\blogin)" SAME_COMMAND "-[uU]\\s*(?!-)\\K" WORD "++", MASK, true},
+    {"\\bssh\\s+(?:-[bcEeFiJlLmopRS]\\s*\\S+\\s+|-\\w+\\s+)*+\\K\\S++", MASK, true},
+    {"(?<![\\w.*/@-])[\\w.-]++@[A-Za-z0-9][\\w.-]*+(?<!@latest)", MASK, true},
+    {"\\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|sk[-_]|AKIA|ASIA|AIza|eyJ)"
+     "(?=[\\w.-]*[A-Z0-9])[\\w.-]{12,}+",
+     MASK, true},
+    {"(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])(?=[0-9]*+[A-Za-z])[A-Za-z0-9]{24,}+=*", MASK, true},
+    {"(?:\\b[A-Za-z]:)?[/\\\\](?:home|Users)[/\\\\]" PATH_PART "/?(?![^\\s\"':;,|&)\\]])", "~",
+     true},
+    {"\\b[A-Za-z]:(?:\\\\++|/(?!/))(?:[^/\\\\\"':;,|&<>\\s]++(?: [A-Z(][\\w()]*+)*+[/\\\\]++)*+",
+     ""},
+    {"(?:" PATH_START "|(?<=[^:]/))/(?:home|Users)/" PATH_PART "(?!/)", "~"},
+    {"(?:" PATH_START "|(?<=[^:]/))/" USUAL_ROOT "/(?:" PATH_PART "/)*+", ""},
+    {"(?:file://|" PATH_START ")(?:~\\w*)?/(?!dev/)(?:" PATH_PART "/)++", "", true},
+};
+
+static GRegex *const *compiled(void) {
+    static GRegex *patterns[G_N_ELEMENTS(rewrites)];
+    static gsize ready;
+    if (g_once_init_enter(&ready)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
+            patterns[i] = g_regex_new(rewrites[i].pattern, G_REGEX_DOTALL, 0, NULL);
+        g_once_init_leave(&ready, 1);
+    }
+    return patterns;
+}
+
+static const char *rewrite(const char *text, bool is_command) {
+    char *result = g_utf8_make_valid(text, -1);
+    if (g_utf8_strlen(result, -1) > LONGEST_TEXT)
+        *g_utf8_offset_to_pointer(result, LONGEST_TEXT) = '\0';
+    for (size_t i = 0; i < G_N_ELEMENTS(rewrites) && result; i++) {
+        if (rewrites[i].commands_only && !is_command)
+            continue;
+        g_autofree char *before = result;
+        result =
+            g_regex_replace_literal(compiled()[i], before, -1, 0, rewrites[i].replacement, 0, NULL);
+    }
+    return result ? intern_take(result) : MASK;
+}
+
+const char *mask_paths(const char *text) {
+    if (!text)
+        return NULL;
+    return strpbrk(text, "/\\?") ? rewrite(text, false) : intern(text);
+}
+
+const char *mask_command(const char *text) {
+    return text ? rewrite(text, true) : NULL;
+}

@@ -1,0 +1,32 @@
+#include "records/benchmarks.h"
+
+static const Column columns[] = {
+    KEY_TEXT(Measurement, source, "File"),
+    NOTE_INTEGER(Measurement, line, "Line"),
+    NOTE_TEXT(Measurement, harness, "Harness"),
+    KEY_TEXT(Measurement, suite, "Suite"),
+    NOTE_FLAG(Measurement, suite_counts, "Suite counts"),
+    KEY_TEXT(Measurement, name, "Benchmark"),
+    NOTE_TEXT(Measurement, spelled, "Written out"),
+    KEY_TEXT(Measurement, metric, "Metric"),
+    KEY_TEXT(Measurement, unit, "Unit"),
+    NOTE_TEXT(Measurement, better, "Better"),
+    MEASURE(Measurement, sample, "Sample"),
+    SAMPLES(Measurement, samples, "Samples"),
+    MEASURE(Measurement, median, "Median"),
+    MEASURE(Measurement, mean, "Mean"),
+    MEASURE(Measurement, sd, "Standard deviation"),
+    COUNT(Measurement, count, "Repeats"),
+    MEASURE(Measurement, low, "Low"),
+    MEASURE(Measurement, high, "High"),
+    MEASURE(Measurement, ci_low, "Interval from"),
+    MEASURE(Measurement, ci_high, "Interval to"),
+    NOTE_TEXT(Measurement, failure, "Failure"),
+    KEY_TEXT(Measurement, run, "Run"),
+    NOTE_TEXT(Measurement, commit, "Commit"),
+    MEASURE(Measurement, date, "Date"),
+    {0},
+};
+const Schema measurements_schema = {"measurements", "Measurements",
+                                    "a sample or a summary of a benchmark's metric",
+                                    sizeof(Measurement), columns};

@@ -1,0 +1,30 @@
+/* What benchmark harnesses record. */
+#pragma once
+
+#include "table/table.h"
+
+/* Something known about one metric of one benchmark: a sample, several, or the harness's summary.
+ * Records of one file that agree in suite, name, metric and unit describe the same result. */
+typedef struct {
+    const char *source;
+    double line;
+    const char *harness; /* in words, such as "Google Benchmark" */
+    const char *suite;   /* a package, a program or a test case; or NULL */
+    double suite_counts; /* 1 when the suite identifies the result even if its name is unique */
+    const char *name;    /* with its parameters */
+    const char *spelled; /* the name with parameters written out that it only implies; or NULL */
+    const char *metric, *unit;
+    const char *better; /* "lower", "higher" or NULL */
+
+    double sample;
+    const Samples *samples;
+    double median, mean, sd, count; /* the harness's own */
+    double low, high;               /* the range that it gives in place of samples */
+    double ci_low, ci_high;         /* its 95% interval for the median, else for the mean */
+    const char *failure;            /* why the benchmark failed, or NULL */
+
+    /* Only in files of past runs. Each of `commit` and `date` may be missing. */
+    const char *run, *commit;
+    double date; /* seconds since 1970 */
+} Measurement;
+extern const Schema measurements_schema;
