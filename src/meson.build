@@ -3,7 +3,7 @@ fs = import('fs')
 # Each folder under readers/ and analyses/ adds its files to `sources`, and its names to these
 # lists, from which the registries are made.
 sources = []
-readers = []
+readers = ['own_files']
 analyses = []
 commands = []
 

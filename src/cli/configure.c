@@ -8,7 +8,6 @@
 #include "input/source.h"
 #include "report/options.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Settings *default_settings(void) {
@@ -98,18 +97,7 @@ static bool read_date(RunInfo *run, const Arguments *arguments, Diagnostics *dia
     return true;
 }
 
-/* NULL for an empty text, which is what an unset CI variable leaves. */
-static const char *shown(const char *text) {
-    return text && *text ? intern(text_printable(text)) : NULL;
-}
-
-static int compare_labels(const void *a, const void *b) {
-    return strcmp(((const Label *)a)->key, ((const Label *)b)->key);
-}
-
 static bool read_labels(RunInfo *run, const Arguments *arguments, Diagnostics *diagnostics) {
-    Label *labels = intern_alloc((arguments->flags->len + 1) * sizeof *labels);
-    run->labels = labels;
     ARRAY_FOREACH (const GivenFlag, given, arguments->flags) {
         if (!text_equal(given->flag->name, "label"))
             continue;
@@ -119,25 +107,22 @@ static bool read_labels(RunInfo *run, const Arguments *arguments, Diagnostics *d
                        given->value);
             return false;
         }
-        Label label = {shown(intern_n(given->value, equals - given->value)), shown(equals + 1)};
-        size_t slot = 0;
-        while (slot < run->label_count && labels[slot].key != label.key)
-            slot++;
-        labels[slot] = label;
-        run->label_count = MAX(run->label_count, slot + 1);
+        run_add_label(
+            run,
+            (Label){run_text(intern_n(given->value, equals - given->value)), run_text(equals + 1)},
+            true);
     }
-    qsort(labels, run->label_count, sizeof *labels, compare_labels);
     return true;
 }
 
 bool describe_run(RunInfo *run, const Settings *settings, const Arguments *arguments,
                   Diagnostics *diagnostics) {
-    const char *title = shown(setting_text(settings, "report.title"));
+    const char *title = run_text(setting_text(settings, "report.title"));
     *run = (RunInfo){title ? title : "Performance report",
-                     shown(setting_text(settings, "report.author")),
-                     shown(setting_text(settings, "report.notice"))};
-    run->commit = shown(arguments_value(arguments, "commit"));
-    run->commit_url = shown(setting_text(settings, "report.commit_url"));
-    run->run_id = shown(arguments_value(arguments, "run-id"));
+                     run_text(setting_text(settings, "report.author")),
+                     run_text(setting_text(settings, "report.notice"))};
+    run->commit = run_text(arguments_value(arguments, "commit"));
+    run->commit_url = run_text(setting_text(settings, "report.commit_url"));
+    run->run_id = run_text(arguments_value(arguments, "run-id"));
     return read_date(run, arguments, diagnostics) && read_labels(run, arguments, diagnostics);
 }

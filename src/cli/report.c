@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/load.h"
 #include "output/csv_file.h"
 #include "output/folder.h"
 #include "output/html.h"
@@ -22,6 +23,7 @@ static const Flag flags[] = {
     {"label", "KEY=VALUE", "Where the run was made, such as machine=h100; may be repeated"},
     {"formats", "LIST", "What to write, of html,pdf,csv,json,md (default: all)",
      .setting = "report.formats"},
+    {"baseline", "PATH", "Compare with other artifacts, or with an earlier results.json"},
     {"templates", "DIR", "Let the files in DIR replace the built-in templates and theme"},
     {0},
 };
@@ -39,7 +41,8 @@ static void add_data_files(const Run *run, Bundle *files) {
     }
 }
 
-static bool render(const Run *run, const Document *document, Look *look, Bundle *files) {
+static bool render(const Run *run, const GPtrArray *jobs, const Document *document, Look *look,
+                   Bundle *files) {
     if (document_writes(document, "html") && !html_write(document, look, files))
         return false;
     if (document_writes(document, "pdf") && !pdf_write(document, look, files))
@@ -47,7 +50,7 @@ static bool render(const Run *run, const Document *document, Look *look, Bundle 
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
     if (document_writes(document, "json"))
-        results_json_write(&run->info, run->settings, run->results,
+        results_json_write(&run->info, ((Job *)jobs->pdata[0])->options, jobs, run->results,
                            bundle_add(files, "results.json"));
     if (document_writes(document, "csv"))
         add_data_files(run, files);
@@ -58,15 +61,21 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_new(arguments, diagnostics);
     g_autoptr(Look) look =
         run ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics) : NULL;
-    if (!look || !run_read(run) || !run_compute(run, NULL))
+    g_autoptr(GPtrArray) jobs = look ? load_jobs(run) : NULL;
+    const char *baseline_path = arguments_value(arguments, "baseline");
+    g_autoptr(GPtrArray) baseline =
+        jobs && baseline_path ? load_baseline(run, baseline_path) : NULL;
+    if (!jobs || (baseline_path && !baseline))
         return EXIT_USAGE;
+    dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
     if (setting_text(run->settings, "report.page_size"))
         look->theme.page_size = setting_text(run->settings, "report.page_size");
     diagnostics_to_table(diagnostics, run->results);
     g_autoptr(Document) document =
-        compose_report(&(Contents){&run->info, run->settings, run->results});
+        compose_report(&(Contents){&run->info, run->settings, run->results,
+                                   baseline ? ((Job *)baseline->pdata[0])->results : NULL});
     g_autoptr(Bundle) files = bundle_new();
-    if (!render(run, document, look, files))
+    if (!render(run, jobs, document, look, files))
         return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
     const char *folder =
         arguments_has(arguments, "output") ? arguments_value(arguments, "output") : "report";

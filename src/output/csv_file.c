@@ -27,12 +27,16 @@ static void append_cell(GString *out, const void *row, const Column *column) {
 
 void csv_file_write(const Table *table, GString *out) {
     for (const Column *column = table->schema->columns; column->id; column++)
-        g_string_append_c(g_string_append(out, column->id), column[1].id ? ',' : '\n');
+        g_string_append(g_string_append(out, column->id), column[1].id ? "," : "");
+    g_string_append(out, table->jobs ? "," JOB_COLUMN "\n" : "\n");
     for (size_t i = 0; i < table_length(table); i++) {
         for (const Column *column = table->schema->columns; column->id; column++) {
             if (!cell_is_missing(table_row(table, i), column))
                 append_cell(out, table_row(table, i), column);
-            g_string_append_c(out, column[1].id ? ',' : '\n');
+            if (column[1].id || table->jobs)
+                g_string_append_c(out, ',');
         }
+        csv_append_text(out, table_job(table, i));
+        g_string_append_c(out, '\n');
     }
 }

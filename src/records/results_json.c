@@ -3,17 +3,7 @@
 #include "base/number.h"
 #include "config.h"
 
-static Value *describe_run(const RunInfo *run) {
-    Value *map = json_object_new_object();
-    value_set_text(map, "title", run->title);
-    value_set_text(map, "date", date_iso_text(run->date));
-    value_set_text(map, "commit", run->commit);
-    value_set_text(map, "run_id", run->run_id);
-    Value *labels = value_add_map(map, "labels");
-    for (size_t i = 0; i < run->label_count; i++)
-        value_set_text(labels, run->labels[i].key, run->labels[i].value);
-    return map;
-}
+#include <string.h>
 
 static Value *describe_column(const Column *column) {
     static const char *const types[] = {"text", "number", "integer", "flag", "samples"};
@@ -70,28 +60,56 @@ static void append_table(GString *out, const Table *table) {
     for (const Column *column = schema->columns; column->id; column++)
         append_owned(out, column == schema->columns ? ",\"columns\":[\n" : ",\n",
                      describe_column(column));
+    if (table->jobs)
+        append_owned(out, ",\n",
+                     describe_column(&(Column){JOB_COLUMN, .type = COLUMN_TEXT, .role = ROLE_KEY,
+                                               .title = "Job"}));
     g_string_append(out, "],\"rows\":[");
     for (size_t i = 0; i < table_length(table); i++) {
         g_string_append(out, i ? ",\n[" : "\n[");
         for (const Column *column = schema->columns; column->id; column++) {
             append_cell(out, table_row(table, i), column);
-            g_string_append_c(out, column[1].id ? ',' : ']');
+            if (column[1].id || table->jobs)
+                g_string_append_c(out, ',');
         }
+        if (table->jobs)
+            append_owned(out, "",
+                         table_job(table, i) ? json_object_new_string(table_job(table, i)) : NULL);
+        g_string_append_c(out, ']');
     }
     g_string_append(out, "]}");
 }
 
-void results_json_write(const RunInfo *run, const Settings *settings, const Dataset *results,
-                        GString *out) {
-    g_string_append_printf(
-        out, "{\"format_version\":%d,\"generator\":\"benchfolio " BENCHFOLIO_VERSION "\"",
-        RESULTS_FORMAT_VERSION);
-    append_owned(out, ",\n\"run\":", describe_run(run));
-    append_owned(out, ",\n\"options\":", settings_tree(settings));
+static Value *describe_jobs(const GPtrArray *jobs) {
+    Value *list = json_object_new_array();
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        Value *map = value_append_map(list);
+        value_set_text(map, "name", job->name);
+        value_set(map, "run", run_info_to_value(&job->info));
+        value_set(map, "options", json_object_get(job->options));
+    }
+    return list;
+}
+
+void results_json_write(const RunInfo *run, Value *options, const GPtrArray *jobs,
+                        const Dataset *results, GString *out) {
+    g_string_append_printf(out, "{\"format_version\":%d,\"generator\":\"benchfolio %s\"",
+                           RESULTS_FORMAT_VERSION, BENCHFOLIO_VERSION);
+    append_owned(out, ",\n\"run\":", run_info_to_value(run));
+    append_owned(out, ",\n\"options\":", json_object_get(options));
+    if (jobs->len > 1)
+        append_owned(out, ",\n\"jobs\":", describe_jobs(jobs));
     g_string_append(out, ",\n\"tables\":{");
     for (unsigned i = 0; i < results->tables->len; i++) {
         g_string_append(out, i ? ",\n" : "\n");
         append_table(out, results->tables->pdata[i]);
     }
     g_string_append(out, "}}\n");
+}
+
+bool results_json_begins(const char *text) {
+    enum { REACH = 200 };
+    return text[strspn(text, " \t\n")] == '{' && g_strstr_len(text, REACH, "\"format_version\"") &&
+           g_strstr_len(text, REACH, "\"benchfolio ");
 }

@@ -1,11 +1,16 @@
 /* results.json: a run's description, its options, and every table with its schema. */
 #pragma once
 
-#include "base/settings.h"
-#include "records/run_info.h"
-#include "table/table.h"
+#include "records/job.h"
 
 enum { RESULTS_FORMAT_VERSION = 1 };
 
-void results_json_write(const RunInfo *run, const Settings *settings, const Dataset *results,
-                        GString *out);
+/* How a file of a history begins; its format's version follows. */
+#define HISTORY_SIGNATURE "# benchfolio history "
+
+/* `jobs` are described only when there are several. */
+void results_json_write(const RunInfo *run, Value *options, const GPtrArray *jobs,
+                        const Dataset *results, GString *out);
+
+/* Whether `text` is the start of such a file. */
+bool results_json_begins(const char *text);

@@ -1,8 +1,7 @@
 /* What a run is called. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/value.h"
 
 #define LATEST_DATE 253402300799 /* the end of the year 9999 */
 
@@ -18,6 +17,19 @@ typedef struct {
     const Label *labels; /* in the order of their keys */
     size_t label_count;
 } RunInfo;
+
+/* `text` made fit for a RunInfo; NULL when it is empty, as an unset CI variable is. */
+const char *run_text(const char *text);
+
+/* Adds a label in its place; one with the same key stays unless `replace` is set. */
+void run_add_label(RunInfo *run, Label label, bool replace);
+
+/* "branch=main, machine=h100", or NULL for none. */
+const char *labels_text(const RunInfo *run);
+
+/* As stored in results.json and in a history. Reading fails without a valid date. */
+Value *run_info_to_value(const RunInfo *run);
+bool run_info_from_value(RunInfo *run, const Value *map);
 
 /* "25 December 2026". */
 const char *run_date_text(const RunInfo *run);

@@ -16,6 +16,7 @@ void table_free(Table *table) {
     if (!table)
         return;
     g_array_unref(table->rows);
+    g_clear_pointer(&table->jobs, g_ptr_array_unref);
     g_free(table);
 }
 

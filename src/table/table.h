@@ -7,7 +7,11 @@
 typedef struct {
     const Schema *schema;
     GArray *rows;
+    GPtrArray *jobs; /* in a merged report, the name of each row's job; else NULL */
 } Table;
+
+/* The column in which writers give `jobs`. */
+#define JOB_COLUMN "job"
 
 /* The table must not grow during the loop. */
 #define TABLE_FOREACH(Row, row, table) ARRAY_FOREACH (Row, row, (table)->rows)
@@ -22,6 +26,10 @@ static inline size_t table_length(const Table *table) {
 
 static inline void *table_row(const Table *table, size_t index) {
     return table->rows->data + index * table->schema->row_size;
+}
+
+static inline const char *table_job(const Table *table, size_t index) {
+    return table->jobs && index < table->jobs->len ? table->jobs->pdata[index] : NULL;
 }
 
 /* Makes every column of `row` missing, and any other field zero. */

@@ -1,0 +1,89 @@
+#include "cli/load.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "history/results_file.h"
+#include "input/discover.h"
+
+/* Reads the operands that are stored results, and leaves the others in `artifacts`. */
+static void read_stored(const Run *run, GPtrArray *jobs, GPtrArray *artifacts) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (unsigned i = 0; i < run->arguments->operands->len; i++) {
+        char *path = run->arguments->operands->pdata[i];
+        char *location = is_results_file(path, run->settings) ? path_resolve(path) : NULL;
+        if (!location)
+            g_ptr_array_add(artifacts, path);
+        else if (g_hash_table_add(seen, location))
+            results_file_read(path, run->settings, jobs, run->diagnostics);
+    }
+}
+
+static bool compute_job(Run *run, GPtrArray *artifacts, GPtrArray *jobs) {
+    Arguments *given = run->arguments, rest = {given->flags, artifacts};
+    run->arguments = &rest;
+    bool ok = run_read(run) && run_compute(run, NULL);
+    run->arguments = given;
+    g_ptr_array_set_size(run->records->tables, 0); /* they are no longer needed, and can be large */
+    if (ok) {
+        jobs_add(jobs, &run->info, settings_tree(run->settings), run->results);
+        run->results = dataset_new();
+    }
+    return ok;
+}
+
+/* A stored job keeps its own description; labels from the command line add to it. */
+static void label_stored_jobs(const Run *run, GPtrArray *jobs) {
+    for (unsigned j = 0; j < jobs->len; j++)
+        for (size_t i = 0; i < run->info.label_count; i++)
+            run_add_label(&((Job *)jobs->pdata[j])->info, run->info.labels[i], false);
+}
+
+GPtrArray *load_jobs(Run *run) {
+    g_autoptr(GPtrArray) jobs = jobs_new();
+    g_autoptr(GPtrArray) artifacts = g_ptr_array_new();
+    read_stored(run, jobs, artifacts);
+    label_stored_jobs(run, jobs);
+    if ((artifacts->len || !run->arguments->operands->len) && !compute_job(run, artifacts, jobs))
+        return NULL;
+    if (!jobs->len) {
+        diag_usage(run->diagnostics, "nothing-recognised", NOWHERE,
+                   "no stored results could be read");
+        return NULL;
+    }
+    jobs_name(jobs);
+    return g_steal_pointer(&jobs);
+}
+
+/* What an analysis says of the baseline would read as if it were about this run, so it is a note.
+ */
+static void adopt_messages(Diagnostics *diagnostics, const Diagnostics *of_baseline) {
+    ARRAY_FOREACH (const Diagnostic, item, of_baseline->items) {
+        bool is_remark = item->severity == SEVERITY_WARNING &&
+                         (item->topic || text_equal(item->code, "unused-config"));
+        if (item->severity != SEVERITY_NOTE)
+            diag_add(diagnostics, is_remark ? SEVERITY_NOTE : item->severity, item->code,
+                     item->place, "in the baseline: %s", item->message)
+                ->hint = item->hint;
+    }
+}
+
+GPtrArray *load_baseline(const Run *run, const char *path) {
+    g_autofree char *stored = g_build_filename(path, "results.json", NULL);
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    g_ptr_array_add(operands, is_report_folder(path) && is_results_file(stored, run->settings)
+                                  ? stored
+                                  : (char *)path);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Dataset) records = dataset_new();
+    Run baseline = {&(Arguments){run->arguments->flags, operands},
+                    diagnostics,
+                    run->settings,
+                    .threads = run->threads,
+                    .records = records,
+                    .results = dataset_new()};
+    GPtrArray *jobs = load_jobs(&baseline);
+    dataset_free(baseline.results);
+    adopt_messages(run->diagnostics, diagnostics);
+    return jobs;
+}

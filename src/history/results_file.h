@@ -1,0 +1,15 @@
+/* Reads a results.json back. */
+#pragma once
+
+#include "base/settings.h"
+#include "records/job.h"
+
+/* Whether the file at `location` starts as one that benchfolio wrote. */
+bool is_results_file(const char *location, const Settings *settings);
+
+/* Adds the file's jobs to `jobs`. A damaged file, or one of a later format, is an error. */
+bool results_file_read(const char *location, const Settings *settings, GPtrArray *jobs,
+                       Diagnostics *diagnostics);
+
+/* Every table that a run can have, in the order of a report, as `const Schema *`. */
+GPtrArray *all_schemas(void);

@@ -1,0 +1,59 @@
+/* The results of comparing a run with its past. `labels` is missing for a run that has none. */
+#pragma once
+
+#include "table/table.h"
+
+typedef struct {
+    const char *series, *analysis, *name, *metric, *unit;
+    double baseline, current, change_pct, p;
+    const char *basis;   /* history, test or threshold */
+    const char *verdict; /* regressed, improved, unchanged, inconclusive, new, missing or failed */
+    const char *labels, *better;
+    double p_adjusted, sigmas, gated;
+    const char *evidence;
+    const Samples *trend;
+} Change;
+extern const Schema changes_schema;
+
+typedef struct {
+    const char *analysis;
+    double compared, regressed, improved, inconclusive, in_mean, gain_pct;
+} ChangeSummary;
+extern const Schema change_summary_schema;
+
+typedef struct {
+    const char *series, *name, *run;
+    double before, after, change_pct;
+    const char *metric, *unit, *direction, *labels, *date, *last_commit, *first_commit;
+    double runs_ago;
+} ChangePoint;
+extern const Schema change_points_schema;
+
+typedef struct {
+    const char *series, *name, *metric, *unit, *labels, *pinned_run;
+    double pinned, recent, change_pct, steps;
+    const char *direction;
+} Drift;
+extern const Schema drift_schema;
+
+typedef struct {
+    const char *series, *name, *metric, *unit, *labels, *run, *date, *commit;
+    double value, level;
+} TrendPoint;
+extern const Schema trends_schema;
+
+typedef struct {
+    const char *labels;
+    double runs, series;
+    const char *first_date, *last_date;
+} HistorySpan;
+extern const Schema history_schema;
+
+/* All of the above; NULL-terminated. */
+extern const Schema *const history_tables[];
+
+/* Whether the change was judged against an earlier value. */
+bool change_was_compared(const Change *change);
+
+/* Whether it fails the gate. */
+bool change_fails(const Change *change);
