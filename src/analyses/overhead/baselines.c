@@ -1,0 +1,238 @@
+/* Finds each traced run's baseline, and its losses against it. */
+#include "analyses/overhead/overhead.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "stats/summary.h"
+#include "table/format.h"
+
+#define FROM_SETTING "setting"
+#define FROM_RUNS "untraced runs"
+#define FROM_CSV "CSV"
+#define TOP "." /* the folder above every PATH */
+
+typedef struct {
+    UntracedSpeeds speeds;
+    const char *origin;
+    const char *workload; /* of an untraced run */
+    bool used;
+} Repeat;
+
+/* Repeats that a run may be measured against: those of one origin in or below one folder. */
+typedef struct {
+    GPtrArray *repeats;
+    double id; /* of its row; 0 until it has one */
+} Pool;
+
+typedef struct {
+    GArray *repeats;   /* Repeat */
+    GHashTable *pools; /* by pool_key */
+    Table *baselines;
+} Catalogue;
+
+static void pool_free(gpointer pool) {
+    g_ptr_array_unref(((Pool *)pool)->repeats);
+    g_free(pool);
+}
+
+static const char *pool_key(const char *origin, const char *folder, const char *model,
+                            double threads, const char *workload) {
+    return intern_printf("%s\n%s\n%s\n%.0f\n%s", origin, folder, model, threads,
+                         workload ? workload : "");
+}
+
+static Pool *add_to_pool(GHashTable *pools, Repeat *repeat, const char *folder,
+                         const char *workload) {
+    const char *key =
+        pool_key(repeat->origin, folder, repeat->speeds.model, repeat->speeds.threads, workload);
+    Pool *pool = g_hash_table_lookup(pools, key);
+    if (!pool) {
+        pool = g_memdup2(&(Pool){g_ptr_array_new()}, sizeof *pool);
+        g_hash_table_insert(pools, (gpointer)key, pool);
+    }
+    g_ptr_array_add(pool->repeats, repeat);
+    return pool;
+}
+
+static const char *folder_above(const char *path) {
+    return text_is_one_of(path, TOP "|/") ? NULL : path_parent(path);
+}
+
+static void index_repeat(GHashTable *pools, Repeat *repeat) {
+    const char *source = repeat->speeds.source;
+    for (const char *at = source ? path_parent(source) : TOP; at; at = folder_above(at)) {
+        add_to_pool(pools, repeat, at, NULL);
+        if (repeat->workload)
+            add_to_pool(pools, repeat, at, repeat->workload);
+    }
+}
+
+static GArray *gather_repeats(const Computation *computation, const GArray *untraced) {
+    GArray *repeats = array_new(Repeat);
+    g_autoptr(GArray) configured = array_new(UntracedSpeeds);
+    overhead_parse_baselines(setting_value(computation->settings, "overhead.baselines"),
+                             configured);
+    ARRAY_FOREACH (const UntracedSpeeds, speeds, configured)
+        array_push(repeats, &(Repeat){*speeds, FROM_SETTING});
+    ARRAY_FOREACH (const JoinedRun, run, untraced) {
+        UntracedSpeeds speeds = {run->config->model,
+                                 run->config->threads,
+                                 {run->speeds->tok_s[PREFILL], run->speeds->tok_s[DECODE]},
+                                 run->config->folder.path};
+        array_push(repeats, &(Repeat){speeds, FROM_RUNS, run->workload});
+    }
+    g_autoptr(Rows) listed = rows_in(computation->records, &untraced_speeds_schema);
+    ROWS_FOREACH (const UntracedSpeeds, speeds, listed)
+        array_push(repeats, &(Repeat){*speeds, FROM_CSV});
+    return repeats;
+}
+
+static void describe_phase(Baseline *baseline, const Pool *pool, Phase phase) {
+    g_autoptr(GArray) speeds = array_new(double);
+    for (unsigned i = 0; i < pool->repeats->len; i++) {
+        const Repeat *repeat = pool->repeats->pdata[i];
+        if (present(repeat->speeds.tok_s[phase]))
+            array_push(speeds, &repeat->speeds.tok_s[phase]);
+    }
+    Summary summary = stats_summarise(doubles(speeds), speeds->len);
+    bool all_equal = speeds->len > 1 && summary.min == summary.max; /* whatever the rounding */
+    baseline->phases[phase].n = speeds->len;
+    baseline->phases[phase].tok_s = all_equal ? summary.min : summary.mean;
+    baseline->phases[phase].sd_tok_s = all_equal ? 0 : summary.sd;
+    baseline->phases[phase].repeats_tok_s = samples_new(doubles(speeds), speeds->len);
+}
+
+/* The pool's row, added on first use. */
+static Baseline *baseline_of(Table *baselines, Pool *pool) {
+    if (pool->id > 0)
+        return table_row(baselines, (size_t)pool->id - 1);
+    const Repeat *first = pool->repeats->pdata[0];
+    Baseline *baseline = table_append(baselines);
+    pool->id = (double)table_length(baselines);
+    *baseline = (Baseline){pool->id, first->speeds.model, first->speeds.threads, first->origin,
+                           first->speeds.source};
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        describe_phase(baseline, pool, phase);
+    for (unsigned i = 0; i < pool->repeats->len; i++)
+        ((Repeat *)pool->repeats->pdata[i])->used = true;
+    return baseline;
+}
+
+static Pool *pool_at(const Catalogue *catalogue, const char *origin, const char *folder,
+                     const RunConfig *run, const char *workload) {
+    return g_hash_table_lookup(catalogue->pools,
+                               pool_key(origin, folder, run->model, run->threads, workload));
+}
+
+/* Runs that reach the same repeats from different folders must share one pool, since they share
+ * its error. So a pool is taken at the highest folder that adds nothing to it. */
+static Pool *pool_from(const Catalogue *catalogue, const char *origin, const char *folder,
+                       const RunConfig *run, const char *workload) {
+    Pool *pool = pool_at(catalogue, origin, folder, run, workload);
+    while (pool && (folder = folder_above(folder))) {
+        Pool *wider = pool_at(catalogue, origin, folder, run, workload);
+        if (!wider || wider->repeats->len != pool->repeats->len)
+            break;
+        pool = wider;
+    }
+    return pool;
+}
+
+/* The setting; else the nearest folder with untraced runs of the same workload, or with a CSV. */
+static Pool *matching_pool(const Catalogue *catalogue, const JoinedRun *run) {
+    Pool *pool = pool_at(catalogue, FROM_SETTING, TOP, run->config, NULL);
+    for (const char *at = run->config->folder.path; at && !pool; at = folder_above(at)) {
+        pool = pool_from(catalogue, FROM_RUNS, at, run->config, run->workload);
+        pool = pool ? pool : pool_from(catalogue, FROM_CSV, at, run->config, NULL);
+    }
+    return pool;
+}
+
+static Pool *pool_of_other_workloads(const Catalogue *catalogue, const JoinedRun *run) {
+    Pool *pool = NULL;
+    for (const char *at = run->config->folder.path; at && !pool; at = folder_above(at))
+        pool = pool_from(catalogue, FROM_RUNS, at, run->config, NULL);
+    return pool;
+}
+
+static void measure_against(OverheadRun *run, Baseline *baseline) {
+    baseline->runs++;
+    run->baseline = baseline->id;
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        double untraced = baseline->phases[phase].tok_s, drop = untraced - run->phases[phase].tok_s;
+        run->phases[phase].baseline_tok_s = untraced;
+        run->phases[phase].drop_tok_s = drop;
+        run->phases[phase].loss_pct = 100 * ratio(drop, untraced);
+    }
+}
+
+/* Lists the repeats that no run was measured against, so that none vanishes. */
+static void add_unused(const Catalogue *catalogue) {
+    g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
+    g_autoptr(GPtrArray) in_order = g_ptr_array_new();
+    ARRAY_FOREACH (Repeat, repeat, catalogue->repeats) {
+        const char *folder = repeat->speeds.source ? path_parent(repeat->speeds.source) : TOP;
+        if (!repeat->used)
+            g_ptr_array_add(in_order, add_to_pool(pools, repeat, folder, repeat->workload));
+    }
+    for (unsigned i = 0; i < in_order->len; i++)
+        baseline_of(catalogue->baselines, in_order->pdata[i]);
+}
+
+static void warn_of_model(Diagnostics *diagnostics, const Rows *runs) {
+    const OverheadRun *first = rows_at(runs, 0);
+    g_autoptr(GPtrArray) groups = rows_group(runs, "threads");
+    g_autoptr(GPtrArray) counts = g_ptr_array_new();
+    for (unsigned i = 0; i < groups->len; i++) {
+        const OverheadRun *run = rows_at(groups->pdata[i], 0);
+        g_ptr_array_add(counts, (gpointer)number_text(run->threads));
+    }
+    const char *kind = !present(first->baseline)                 ? ""
+                       : present(first->phases[DECODE].loss_pct) ? "prefill "
+                                                                 : "decode ";
+    diag_warn(diagnostics, "no-baseline", NOWHERE, "%s has no %sbaseline at %s %s, so %s no %sloss",
+              first->model, kind, text_list(counts, 6),
+              counts->len == 1 && first->threads == 1 ? "thread" : "threads",
+              format_count((double)rows_length(runs), "run has", "runs have"), kind)
+        ->hint = "add a CSV with the columns model, threads, prefill_speed and decode_speed, set "
+                 "overhead.baselines, or add runs whose configuration has no trace section";
+}
+
+static void warn_of_missing(const Computation *computation, const Table *runs) {
+    g_autoptr(Rows) lacking = rows_new(&overhead_runs_schema);
+    TABLE_FOREACH (const OverheadRun, run, runs)
+        if (!present(run->phases[PREFILL].loss_pct + run->phases[DECODE].loss_pct))
+            rows_add(lacking, run);
+    g_autoptr(GPtrArray) models = rows_group(rows_sort(lacking, "model threads"), "model");
+    for (unsigned i = 0; i < models->len; i++)
+        warn_of_model(computation->diagnostics, models->pdata[i]);
+}
+
+void overhead_add_losses(const Computation *computation, const GArray *traced,
+                         const GArray *untraced) {
+    g_autoptr(GArray) repeats = gather_repeats(computation, untraced);
+    g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
+    ARRAY_FOREACH (Repeat, repeat, repeats)
+        index_repeat(pools, repeat);
+    Catalogue catalogue = {repeats, pools,
+                           dataset_table(computation->results, &overhead_baselines_schema)};
+    Table *runs = dataset_table(computation->results, &overhead_runs_schema);
+    double mismatched = 0;
+    for (unsigned i = 0; i < traced->len; i++) {
+        const JoinedRun *run = &g_array_index(traced, JoinedRun, i);
+        Pool *matching = matching_pool(&catalogue, run);
+        Pool *pool = matching ? matching : pool_of_other_workloads(&catalogue, run);
+        mismatched += pool != matching;
+        if (pool)
+            measure_against(table_row(runs, i), baseline_of(catalogue.baselines, pool));
+    }
+    add_unused(&catalogue);
+    warn_of_missing(computation, runs);
+    if (mismatched > 0)
+        diag_warn(computation->diagnostics, "other-workload", NOWHERE,
+                  "%s measured against untraced runs that differ in n_tokens or in a key of "
+                  "overhead.group_by",
+                  format_count(mismatched, "run is", "runs are"))
+            ->hint = "speed depends on the workload, so repeat the untraced runs with the same one";
+}

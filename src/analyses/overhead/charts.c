@@ -1,0 +1,245 @@
+/* The section's figures. A set's style is its rank in `view->sets`, in every one of them. */
+#include "analyses/overhead/present.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum {
+    MOST_CATEGORIES = 12,
+    MOST_MODEL_ROWS = 6,
+    MOST_LINES = 6,
+    MOST_MODELS = 4,
+    MOST_PROBES = 8
+};
+enum { MOST_DOTS = 100 }; /* in one row */
+
+static const char *label_of(double percent, const char *unit) {
+    return present(percent) ? format_with_symbol(format_fixed(percent, 1), unit) : NULL;
+}
+
+static const char *sets_cut(const View *view, size_t most) {
+    if (rows_length(view->sets) <= most)
+        return "";
+    return intern_printf(" The %zu costliest of %zu sets are shown.", most,
+                         rows_length(view->sets));
+}
+
+/* Evenly spaced in rank when there are too many, so that both extremes stay. */
+static void add_run_dots(Series *dots, const View *view, const OverheadSummary *row, Phase phase,
+                         double y) {
+    const char *column = phase_column(phase, "loss_pct");
+    g_autoptr(Rows) runs =
+        overhead_rows_of_set(view->results, &overhead_runs_schema, row->tracing.name);
+    if (row->model)
+        rows_keep_text(runs, "model", row->model);
+    else
+        rows_keep_number(runs, "pooled", 1);
+    size_t count = rows_length(rows_sort(rows_keep_present(runs, column), column));
+    size_t shown = MIN(count, MOST_DOTS);
+    for (size_t i = 0; i < shown; i++) {
+        const OverheadRun *run = rows_at(runs, shown > 1 ? i * (count - 1) / (shown - 1) : 0);
+        double loss = run->phases[phase].loss_pct;
+        series_add(dots, loss, y + 0.05 * (double)(i % 2))->tip =
+            intern_printf("%s: %s", run->run && *run->run ? path_part(run->run, 0) : "",
+                          format_quantity(loss, "%"));
+    }
+}
+
+static Datum *add_mean(Series *series, const Losses *losses, double y) {
+    return series_add_range(series, losses->loss_mean_pct, y, losses->loss_ci_low_pct,
+                            losses->loss_ci_high_pct);
+}
+
+/* One row for each set and model while they are few, else one for each set. */
+static Rows *loss_rows(const View *view) {
+    if (rows_length(view->by_model) > MOST_MODEL_ROWS && rows_length(view->sets))
+        return rows_keep_first(rows_copy(view->sets), MOST_CATEGORIES);
+    return rows_keep_first(rows_sort(rows_copy(view->by_model), "tracing model"), MOST_CATEGORIES);
+}
+
+static int style_of(const View *view, const char *tracing) {
+    for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_LINES); i++)
+        if (text_equal(((const OverheadSummary *)rows_at(view->sets, i))->tracing.name, tracing))
+            return (int)i;
+    return STYLE_INK;
+}
+
+/* A long name's qualifiers go on the second line. */
+static double add_set_category(Chart *chart, const OverheadSummary *row, Phase phase) {
+    const char *name = row->tracing.name ? row->tracing.name : MISSING_TEXT,
+               *comma = strstr(name, ", ");
+    if (row->model)
+        return chart_category(chart, name, row->model);
+    if (comma)
+        return chart_category(chart, intern_n(name, comma - name), comma + strlen(", "));
+    return chart_category(chart, name, format_count(row->phases[phase].n, "run", "runs"));
+}
+
+void overhead_chart_losses(const View *view, Phase phase) {
+    g_autoptr(Rows) rows = rows_keep_present(loss_rows(view), phase_column(phase, "loss_mean_pct"));
+    Rich *caption = rich_printf("Loss of %s speed: mean and 95%% interval; grey dots are runs.%s",
+                                phase_name(phase), sets_cut(view, MOST_CATEGORIES));
+    Chart *chart = section_figure(view->section, phase_column(phase, "loss"),
+                                  &overhead_summary_schema, caption)
+                       ->chart;
+    chart_axis(&chart->x, phase == DECODE ? "Decode speed lost" : "Prefill speed lost", "%",
+               SCALE_LINEAR);
+    chart_rule(chart, (Rule){.on_x = true, .from = 0, .to = NAN});
+    chart->naming = NAMES_IN_LEGEND;
+    Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET), *earlier = NULL;
+    ROWS_FOREACH (const OverheadSummary, row, rows) {
+        g_autoptr(Rows) same =
+            overhead_rows_of_set(view->earlier, &overhead_summary_schema, row->tracing.name);
+        const OverheadSummary *before = rows_at(rows_keep_text(same, "model", row->model), 0);
+        double y = add_set_category(chart, row, phase);
+        add_run_dots(dots, view, row, phase, y + (before ? 0.1 : 0.2));
+        Series *mean = chart_series(chart, NULL, MARK_POINT, style_of(view, row->tracing.name));
+        add_mean(mean, &row->phases[phase], y - (before ? 0.08 : 0))->label =
+            label_of(row->phases[phase].loss_mean_pct, "%");
+        if (before && !earlier)
+            earlier = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+        if (before)
+            add_mean(earlier, &before->phases[phase], y + 0.33);
+    }
+}
+
+/* Returns how many thread counts have a loss. */
+static size_t add_thread_line(Chart *chart, const Dataset *results, const char *tracing,
+                              const char *model, Series look) {
+    g_autoptr(Rows) cells = overhead_rows_of_set(results, &overhead_threads_schema, tracing);
+    rows_keep_present(rows_keep_text(cells, "model", model), "decode_loss_mean_pct");
+    if (!rows_length(cells))
+        return 0;
+    Series *line = chart_series(chart, look.name, MARK_LINE, look.style);
+    rows_sort(cells, "threads");
+    ROWS_FOREACH (const OverheadSummary, cell, cells) {
+        const Losses *decode = &cell->phases[DECODE];
+        bool has_range = look.style != STYLE_QUIET;
+        series_add_range(line, cell->threads, decode->loss_mean_pct,
+                         has_range ? decode->loss_min_pct : NAN,
+                         has_range ? decode->loss_max_pct : NAN);
+    }
+    return rows_length(cells);
+}
+
+static void add_thread_chart(const View *view, const char *model, const char *remark) {
+    Rich *caption =
+        rich_printf("%s: mean decode loss by thread count; a bar spans any repeats.%s%s",
+                    text_shorten(model, 80), sets_cut(view, MOST_LINES), remark);
+    Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
+                                  &overhead_threads_schema, caption)
+                       ->chart;
+    chart_axis(&chart->x, "Threads", NULL, SCALE_LINEAR);
+    chart_axis(&chart->y, "Decode speed lost", "%", SCALE_LINEAR);
+    chart->x.whole = chart->y.from_zero = true;
+    size_t count = MIN(rows_length(view->sets), MOST_LINES);
+    for (size_t i = 0; i < count; i++) {
+        const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
+        add_thread_line(chart, view->earlier, tracing, model,
+                        (Series){chart->series->len ? NULL : "baseline", .style = STYLE_QUIET});
+    }
+    chart->naming = chart->series->len ? NAMES_IN_LEGEND : NAMES_AT_ENDS;
+    for (size_t i = 0; i < count; i++) {
+        const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
+        add_thread_line(chart, view->results, tracing, model, (Series){tracing, .style = (int)i});
+    }
+}
+
+void overhead_chart_threads(const View *view) {
+    g_autoptr(Rows) cells = rows_in(view->results, &overhead_threads_schema);
+    rows_keep_present(rows_keep_present(cells, "model"), "decode_loss_mean_pct");
+    g_autoptr(GPtrArray) by_model = rows_group(rows_sort(cells, "model threads"), "model");
+    g_autoptr(GPtrArray) swept = g_ptr_array_new();
+    for (unsigned i = 0; i < by_model->len; i++) {
+        const Rows *rows = by_model->pdata[i];
+        const OverheadSummary *first = rows_at(rows, 0),
+                              *last = rows_at(rows, rows_length(rows) - 1);
+        if (first->threads < last->threads)
+            g_ptr_array_add(swept, (gpointer)first->model);
+    }
+    for (unsigned i = 0; i < MIN(swept->len, MOST_MODELS); i++) {
+        bool cuts = i + 1 == MOST_MODELS && swept->len > MOST_MODELS;
+        const char *others =
+            format_count((double)swept->len - MOST_MODELS, "more model is", "more models are");
+        add_thread_chart(view, swept->pdata[i],
+                         cuts ? intern_printf(" %s in the CSV.", others) : "");
+    }
+}
+
+static Datum *add_flag_cost(Series *series, const FlagCost *cost, double y) {
+    return series_add_range(series, cost->phases[DECODE].cost_pct, y,
+                            cost->phases[DECODE].cost_ci_low_pct,
+                            cost->phases[DECODE].cost_ci_high_pct);
+}
+
+void overhead_chart_flags(const View *view) {
+    g_autoptr(Rows) costs = rows_in(view->results, &overhead_flags_schema);
+    rows_keep_first(rows_sort(rows_keep_present(costs, "decode_cost_pct"), "-decode_cost_pct"),
+                    FLAG_COUNT);
+    Chart *chart =
+        section_figure(view->section, "flag costs", &overhead_flags_schema,
+                       rich_printf("The decode loss that each flag adds, with its 95%% interval."))
+            ->chart;
+    chart_axis(&chart->x, "Decode loss added", "points", SCALE_LINEAR);
+    chart_rule(chart, (Rule){.on_x = true, .from = 0, .to = NAN});
+    chart->naming = NAMES_IN_LEGEND;
+    Series *now = chart_series(chart, NULL, MARK_POINT, STYLE_INK), *earlier = NULL;
+    ROWS_FOREACH (const FlagCost, cost, costs) {
+        double y = chart_category(chart, overhead_flag_title(cost->flag),
+                                  format_count(cost->pairs, "pair", "pairs"));
+        add_flag_cost(now, cost, y)->label = format_fixed(cost->phases[DECODE].cost_pct, 1);
+        if (!view->earlier)
+            continue;
+        g_autoptr(Rows) same =
+            rows_keep_text(rows_in(view->earlier, &overhead_flags_schema), "flag", cost->flag);
+        if (rows_length(same) && !earlier)
+            earlier = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+        if (rows_length(same))
+            add_flag_cost(earlier, rows_at(same, 0), y + 0.25);
+    }
+}
+
+static void add_probe_points(Chart *chart, const Dataset *results, const char *tracing,
+                             const GPtrArray *probes, Series look) {
+    g_autoptr(Rows) costs = overhead_rows_of_set(results, &overhead_probes_schema, tracing);
+    Series *points = NULL;
+    ROWS_FOREACH (const ProbeCost, cost, costs) {
+        guint row;
+        if (!cost->probe ||
+            !g_ptr_array_find_with_equal_func((GPtrArray *)probes, cost->probe, g_str_equal, &row))
+            continue;
+        points = points ? points : chart_series(chart, look.name, MARK_POINT, look.style);
+        series_add(points, cost->ns_per_call, row + (look.style == STYLE_QUIET ? 0.25 : 0));
+    }
+}
+
+void overhead_chart_probes(const View *view) {
+    g_autoptr(Rows) costs = rows_sort(rows_in(view->results, &overhead_probes_schema), "-time_ns");
+    g_autoptr(GPtrArray) probes = rows_distinct(costs, "probe");
+    const char *cut =
+        probes->len > MOST_PROBES
+            ? intern_printf(" The %d busiest of %u probes are shown.", MOST_PROBES, probes->len)
+            : "";
+    g_ptr_array_set_size(probes, (gint)MIN(probes->len, MOST_PROBES));
+    Chart *chart = section_figure(view->section, "probe costs", &overhead_probes_schema,
+                                  rich_printf("The time that one call of each probe takes.%s%s",
+                                              cut, sets_cut(view, MOST_LINES)))
+                       ->chart;
+    chart_axis(&chart->x, "Time a call", "ns", SCALE_AUTO);
+    chart->x.from_zero = true;
+    chart->naming = NAMES_IN_LEGEND;
+    for (unsigned i = 0; i < probes->len; i++)
+        chart_category(chart, probes->pdata[i], NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_LINES); i++) {
+            const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
+            Series quiet = {chart->series->len ? NULL : "baseline", .style = STYLE_QUIET};
+            add_probe_points(chart, pass ? view->results : view->earlier, tracing, probes,
+                             pass ? (Series){tracing, .style = (int)i} : quiet);
+        }
+    }
+}

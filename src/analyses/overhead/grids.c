@@ -1,0 +1,155 @@
+/* The section's tables. */
+#include "analyses/overhead/present.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_SETS = 16, MOST_TESTS = 24, MOST_PROBES = 8 };
+
+static Rich *say_if_cut(Rich *caption, size_t count, size_t most) {
+    if (count > most)
+        rich_add(caption, " The first %s of %s rows; the CSV has all.",
+                 format_integer((double)most), format_integer((double)count));
+    return caption;
+}
+
+static const char *mean_and_sd(const OverheadSummary *set) {
+    if (!set || !present(set->phases[DECODE].loss_mean_pct))
+        return NULL;
+    const char *mean = format_fixed(set->phases[DECODE].loss_mean_pct, 2);
+    double sd = set->phases[DECODE].loss_sd_pct;
+    return present(sd) ? intern_printf("%s ± %s", mean, format_fixed(sd, 2)) : mean;
+}
+
+static const char *pooled_models(const View *view) {
+    g_autoptr(Rows) runs =
+        rows_keep_number(rows_in(view->results, &overhead_runs_schema), "pooled", 1);
+    g_autoptr(GPtrArray) models = rows_distinct(rows_sort(runs, "model"), "model");
+    return models->len ? text_shorten(text_list(models, 4), 200) : "the pooled models";
+}
+
+void overhead_table_for_papers(const View *view) {
+    const Schema *schema = &overhead_summary_schema;
+    Rich *caption =
+        rich_printf("Decode loss (mean ± sd) and probe load for each set of flags, over %s.",
+                    pooled_models(view));
+    Grid *grid = section_table(view->section, "flag sets", schema,
+                               say_if_cut(caption, rows_length(view->sets), MOST_SETS))
+                     ->grid;
+    grid_columns_of(grid, schema, "tracing structure counters all_ops perf_buffer");
+    grid_column(grid, "Decode loss (%)", GRID_NUMBER);
+    if (view->earlier)
+        grid_column(grid, "Baseline (%)", GRID_NUMBER);
+    grid_columns_of(grid, schema, "probe_load_mean_pct");
+    for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_SETS); i++) {
+        const OverheadSummary *set = rows_at(view->sets, i);
+        grid_text(grid, set->tracing.name);
+        for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++)
+            grid_text(grid, set->tracing.flags[flag] == 1 ? "✓" : "");
+        grid_text(grid, mean_and_sd(set));
+        g_autoptr(Rows) same = overhead_rows_of_set(view->earlier, schema, set->tracing.name);
+        if (view->earlier)
+            grid_text(grid, mean_and_sd(rows_at(rows_keep_text(same, "model", NULL), 0)))->tone =
+                TONE_MUTED;
+        grid_cells_of(grid, schema, set, "probe_load_mean_pct");
+    }
+}
+
+static void add_test_row(Grid *grid, const OverheadSummary *row) {
+    const Losses *decode = &row->phases[DECODE];
+    bool too_few = text_equal(decode->verdict, VERDICT_TOO_FEW);
+    grid_text(grid, row->tracing.name);
+    grid_text(grid, row->model ? row->model : "Pooled")->tone =
+        row->model ? TONE_PLAIN : TONE_STRONG;
+    grid_cells_of(grid, &overhead_summary_schema, row, "n decode_loss_mean_pct");
+    grid_text(grid, overhead_interval_text(decode->loss_ci_low_pct, decode->loss_ci_high_pct));
+    grid_cells_of(grid, &overhead_summary_schema, row, "decode_p decode_p_holm");
+    grid_text(grid, too_few ? intern_printf("needs %s runs", format_integer(row->runs_needed))
+                            : decode->verdict)
+        ->tone = too_few ? TONE_MUTED : TONE_PLAIN;
+}
+
+void overhead_table_of_tests(const View *view) {
+    g_autoptr(Rows) rows = rows_sort(rows_copy(view->by_model), "model -decode_loss_mean_pct");
+    if (view->models->len > 1) /* else the pooled rows would repeat the model's */
+        for (size_t i = MIN(rows_length(view->sets), MOST_TESTS); i-- > 0;)
+            g_ptr_array_insert(rows->items, 0, rows_at(view->sets, i));
+    size_t all =
+        rows_length(view->by_model) + (view->models->len > 1 ? rows_length(view->sets) : 0);
+    Rich *caption =
+        rich_printf("Decode loss tested against zero. The verdict follows p after Holm's "
+                    "correction over the sets, at 0.05.");
+    Grid *grid = section_table(view->section, "tests", &overhead_summary_schema,
+                               say_if_cut(caption, all, MOST_TESTS))
+                     ->grid;
+    grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
+    const char *const titles[] = {"Loss (%)", "95% interval", "p", "p, Holm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        grid_column(grid, titles[i], GRID_NUMBER);
+    grid_column(grid, "Verdict", GRID_TEXT);
+    rows_keep_first(rows, MOST_TESTS);
+    ROWS_FOREACH (const OverheadSummary, row, rows)
+        add_test_row(grid, row);
+}
+
+void overhead_table_of_flags(const View *view) {
+    g_autoptr(Rows) costs =
+        rows_sort(rows_in(view->results, &overhead_flags_schema), "-decode_cost_pct");
+    Grid *grid =
+        section_table(view->section, "flags", &overhead_flags_schema,
+                      rich_printf("What each flag adds, in percentage points, over the pairs of "
+                                  "configurations that differ in it alone."))
+            ->grid;
+    grid_columns_of(grid, &overhead_flags_schema, "flag pairs");
+    const char *const titles[] = {"Decode loss", "95% interval", "Prefill loss", "95% interval",
+                                  "Probe load"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        grid_column(grid, titles[i], GRID_NUMBER);
+    rows_keep_first(costs, FLAG_COUNT);
+    ROWS_FOREACH (const FlagCost, cost, costs) {
+        grid_text(grid, overhead_flag_title(cost->flag));
+        grid_text(grid, format_integer(cost->pairs));
+        for (int phase = DECODE; phase >= PREFILL; phase--) {
+            grid_text(grid, format_fixed(cost->phases[phase].cost_pct, 2));
+            grid_text(grid, overhead_interval_text(cost->phases[phase].cost_ci_low_pct,
+                                                   cost->phases[phase].cost_ci_high_pct));
+        }
+        grid_text(grid, format_fixed(cost->probe_load_cost_pct, 2));
+    }
+}
+
+void overhead_table_of_probes(const View *view) {
+    const OverheadSummary *set = rows_largest(view->sets, "probe_load_mean_pct");
+    set = set ? set : rows_at(view->sets, 0);
+    if (!set || !set->tracing.name)
+        return;
+    const Schema *schema = &overhead_probes_schema;
+    g_autoptr(Rows) costs =
+        rows_sort(overhead_rows_of_set(view->results, schema, set->tracing.name), "-share_pct");
+    Grid *grid = section_table(view->section, "probes", schema,
+                               rich_printf("Where the probe time of %s goes.",
+                                           text_shorten(set->tracing.name, 80)))
+                     ->grid;
+    grid_columns_of(grid, schema, "probe calls ns_per_call share_pct");
+    grid_column(grid, "", GRID_BAR);
+    g_autoptr(Rows) rest = rows_new(schema);
+    ROWS_FOREACH (const ProbeCost, cost, costs) {
+        if (grid_height(grid) >= MOST_PROBES) {
+            rows_add(rest, cost);
+            continue;
+        }
+        grid_cells_of(grid, schema, cost, "probe calls ns_per_call share_pct");
+        grid_bar(grid, cost->share_pct / 100);
+    }
+    if (!rows_length(rest))
+        return;
+    ProbeCost others = {.probe =
+                            format_count((double)rows_length(rest), "other probe", "other probes"),
+                        .calls = rows_sum(rest, "calls"),
+                        .ns_per_call = NAN,
+                        .share_pct = rows_sum(rest, "share_pct")};
+    grid_cells_of(grid, schema, &others, "probe calls ns_per_call share_pct");
+    grid_bar(grid, others.share_pct / 100);
+}

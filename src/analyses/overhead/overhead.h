@@ -1,0 +1,33 @@
+/* The steps of the tracing overhead analysis. */
+#pragma once
+
+#include "analyses/analysis.h"
+#include "analyses/overhead/tables.h"
+
+/* The records of one run folder, joined. */
+typedef struct {
+    const RunConfig *config;
+    const RunSpeeds *speeds;
+    const Rows *programs; /* NULL without a listing */
+    const char *group;    /* its values of the `group_by` keys, or NULL */
+    const char *workload; /* what an untraced run must share with it, beside model and threads */
+} JoinedRun;
+
+void overhead_compute(const Computation *computation);
+void overhead_present(const Presentation *presentation);
+
+/* grouping.c: sets `group` and `workload` in an array of JoinedRun. */
+void overhead_group_runs(const Computation *computation, GArray *joined);
+Tracing overhead_tracing_of(const JoinedRun *run);
+
+/* baseline_setting.c: appends the UntracedSpeeds in overhead.baselines; returns a fault or NULL. */
+const char *overhead_parse_baselines(const Value *setting, GArray *speeds);
+
+/* baselines.c and probes.c fill in overhead_runs, whose nth row is the nth of `traced`. */
+void overhead_add_losses(const Computation *computation, const GArray *traced,
+                         const GArray *untraced);
+void overhead_add_probes(const Computation *computation, const GArray *traced);
+
+/* summary.c and flags.c work from the finished overhead_runs. */
+void overhead_add_summaries(const Computation *computation);
+void overhead_add_flag_costs(Dataset *results);

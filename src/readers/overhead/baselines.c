@@ -1,0 +1,46 @@
+/* A CSV of untraced speeds by model and thread count. */
+#include "base/number.h"
+#include "input/csv.h"
+#include "readers/reader.h"
+#include "records/overhead.h"
+
+enum { MODEL, THREADS, FIRST_SPEED, COLUMN_COUNT = FIRST_SPEED + PHASE_COUNT };
+
+static const char *const required[] = {"model", "threads|n_threads", "prefill_speed",
+                                       "decode_speed", NULL};
+
+static bool probe_speeds(Source *source) {
+    return csv_probe(source, required);
+}
+
+static UntracedSpeeds read_row(Csv *csv, const int *columns) {
+    UntracedSpeeds row = {model_name(csv_text(csv, columns[MODEL])),
+                          csv_number(csv, columns[THREADS]), .source = csv_place(csv).path};
+    if (!row.model || !is_thread_count(row.threads))
+        csv_reject(csv, "a baseline needs a model and a whole number of threads");
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        row.tok_s[phase] = csv_number(csv, columns[FIRST_SPEED + phase]);
+        if (present(row.tok_s[phase]) && !is_token_speed(row.tok_s[phase]))
+            csv_reject(csv, "%s must be a speed above 0", required[FIRST_SPEED + phase]);
+    }
+    if (!present(row.tok_s[PREFILL]) && !present(row.tok_s[DECODE]))
+        csv_reject(csv, "this baseline has no speed");
+    return row;
+}
+
+static void read_speeds(Source *source, Dataset *records) {
+    g_autoptr(Csv) csv = csv_open(source, required);
+    int columns[COLUMN_COUNT];
+    for (int i = 0; i < COLUMN_COUNT; i++)
+        columns[i] = csv_column(csv, required[i]);
+    while (csv_next(csv)) {
+        UntracedSpeeds row = read_row(csv, columns);
+        if (csv_row_ok(csv))
+            table_append_copy(dataset_table(records, &untraced_speeds_schema), &row);
+    }
+}
+
+const Reader untraced_speeds_reader = {
+    "untraced-speeds",
+    "Baselines for tracing: a CSV of model, threads, prefill_speed, decode_speed", probe_speeds,
+    read_speeds};

@@ -1,0 +1,67 @@
+#include "readers/overhead/run_folder.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "input/json.h"
+
+#include <sys/stat.h>
+
+RunFolder run_folder_of(const Source *source, int depth) {
+    RunFolder folder = {source->location, source->path};
+    for (int i = 0; i < depth; i++)
+        folder = (RunFolder){path_parent(folder.key), path_parent(folder.path)};
+    if (text_equal(folder.path, ".")) /* the PATH lies inside the run folder */
+        folder.path = path_part(folder.key, 0);
+    return folder;
+}
+
+bool run_file_is(const char *name, const char *glob) {
+    g_autofree char *compressed = g_strconcat(glob, ".gz", NULL);
+    return *name != '.' && (text_glob(glob, name) || text_glob(compressed, name));
+}
+
+static bool has_type(const char *location, mode_t type) {
+    struct stat status;
+    return lstat(location, &status) == 0 && (status.st_mode & S_IFMT) == type;
+}
+
+const char *run_folder_metrics(RunFolder folder) {
+    g_autofree char *plain = g_build_filename(folder.key, "metrics.json", NULL);
+    g_autofree char *compressed = g_strconcat(plain, ".gz", NULL);
+    return has_type(plain, S_IFREG)        ? intern(plain)
+           : has_type(compressed, S_IFREG) ? intern(compressed)
+                                           : NULL;
+}
+
+const char *run_folder_config(RunFolder folder) {
+    g_autofree char *location = g_build_filename(folder.key, "config", NULL);
+    g_autoptr(GPtrArray) names = has_type(location, S_IFDIR) ? folder_list(location) : NULL;
+    for (unsigned i = names ? names->len : 0; i-- > 0;)
+        if (run_file_is(names->pdata[i], "*.json"))
+            return intern_take(g_build_filename(location, names->pdata[i], NULL));
+    return NULL;
+}
+
+bool is_run_config(const Source *source) {
+    return json_probe(source, "llama-cli");
+}
+
+bool is_run_metrics(const Source *source) {
+    return json_probe(source, "prefill_speed") && json_probe(source, "decode_speed") &&
+           json_probe(source, "n_input_tokens");
+}
+
+static bool neighbour_is(const Source *source, const char *location,
+                         bool (*recognise)(const Source *)) {
+    if (!location || !has_type(location, S_IFREG))
+        return false;
+    g_autoptr(Diagnostics) unheard = diag_new(); /* its own reader reports its faults */
+    g_autoptr(Source) neighbour = source_open(source->path, location, source->settings, unheard);
+    return recognise(neighbour);
+}
+
+bool run_folder_is_known(const Source *source, RunFolder folder) {
+    return neighbour_is(source, run_folder_metrics(folder), is_run_metrics) ||
+           neighbour_is(source, run_folder_config(folder), is_run_config);
+}
