@@ -4,5 +4,9 @@
 #include "analyses/analysis.h"
 #include "analyses/build_cost/tables.h"
 
-void build_cost_compute(const Computation *computation);
+/* Each adds its targets to the results: the SoCs of the kernel records, and the ninja logs. */
+void build_cost_add_kernels(const Computation *computation);
+void build_cost_add_logs(const Computation *computation);
+
 void build_cost_present(const Presentation *presentation);
+void build_cost_export(const Dataset *results, const Settings *settings, Bundle *files);

@@ -1,2 +1,6 @@
-sources += files('analysis.c', 'compute.c', 'present.c', 'tables.c')
+sources += files(
+  'analysis.c', 'tables.c', 'export.c',
+  'kernels.c', 'logs.c', 'target.c', 'schedule.c', 'workers.c',
+  'present.c', 'view.c', 'charts.c', 'timeline.c', 'grids.c',
+)
 analyses += 'build_cost'

@@ -1,37 +1,121 @@
 #include "analyses/build_cost/tables.h"
 
-static const Column cost_columns[] = {
-    KEY_TEXT(BuildCost, target, "Target"),
-    KEY_TEXT(BuildCost, unit, "Unit"),
-    NOTE_TEXT(BuildCost, group, "Operator"),
-    MEASURE(BuildCost, duration_s, "Duration", "s", BETTER_LOWER),
-    COUNT(BuildCost, size_bytes, "Size", "B", BETTER_LOWER),
-    {0},
-};
-const Schema build_cost_schema = {
-    "build_cost",      "Build cost by unit", "a unit that can be built alone",
-    sizeof(BuildCost), cost_columns,         "target unit duration_s size_bytes"};
-
-static const Column total_columns[] = {
-    KEY_TEXT(BuildTotal, target, "Target"),
-    KEY_TEXT(BuildTotal, group, "Operator"),
-    COUNT(BuildTotal, units, "Units"),
-    MEASURE(BuildTotal, duration_s, "Duration", "s", BETTER_LOWER),
-    MEASURE(BuildTotal, share_pct, "Share", "%"),
-    COUNT(BuildTotal, size_bytes, "Size", "B", BETTER_LOWER),
-    {0},
-};
-const Schema build_totals_schema = {"build_totals", "Build cost by operator",
-                                    "an operator of one target", sizeof(BuildTotal), total_columns};
+#define WEIGHTED_HELP "The duration, shared among the steps that ran at the same time"
+#define BOUND_HELP "No split finishes sooner: the even share, or the longest unit"
+#define PART_HELP "The operator, or the output's directory"
 
 static const Column summary_columns[] = {
     KEY_TEXT(BuildSummary, target, "Target"),
-    COUNT(BuildSummary, steps, "Steps"),
-    COUNT(BuildSummary, failed, "Failed"),
+    COUNT(BuildSummary, steps, "Steps", .help = "Compiles or commands, failed ones included"),
+    COUNT(BuildSummary, failed, "Failed", .help = "Ninja logs only the steps that succeed"),
     MEASURE(BuildSummary, sum_s, "Total", "s", BETTER_LOWER, "The sum of the durations"),
     MEASURE(BuildSummary, busy_s, "Busy", "s", BETTER_LOWER, "The time in which any step ran"),
     MEASURE(BuildSummary, parallelism, "Parallelism", "x", .help = "sum_s / busy_s"),
+    COUNT(BuildSummary, lanes, "Peak", .help = "The most steps that ran at once"),
+    MEASURE(BuildSummary, serial_s, "Serial", "s", .help = "The time in which one step ran alone"),
+    MEASURE(BuildSummary, paused_s, "Paused", "s", .help = "Long pauses, cut from the timeline"),
+    COUNT(BuildSummary, units, "Units"),
+    COUNT(BuildSummary, units_80, "Units for 80%", .help = "The fewest that make 80% of sum_s"),
+    COUNT(BuildSummary, size_bytes, "Size", "B", BETTER_LOWER),
+    NOTE_TEXT(BuildSummary, soc, "SoC", .help = "Empty for a ninja log"),
+    COUNT(BuildSummary, rebuilt, "Rebuilt", .help = "Records replaced by a later one"),
+    COUNT(BuildSummary, unbuilt, "Not built", .help = "Scripts without a record"),
+    COUNT(BuildSummary, excluded, "Excluded", .help = "Compiles dropped by build_cost.exclude"),
+    NOTE_TEXT(BuildSummary, build, "Build", .help = "Of a ninja log: last, largest or latest"),
+    COUNT(BuildSummary, known_steps, "Steps in the log", .help = "Counting each once"),
+    NOTE_FLAG(BuildSummary, incremental, "Incremental", .help = "It ran under half of known_steps"),
+    NOTE_TEXT(BuildSummary, source, "Source", .help = "The log, or the records' first folder"),
     {0},
 };
 const Schema build_summary_schema = {"build_summary", "Builds", "a target: a SoC, or a ninja log",
                                      sizeof(BuildSummary), summary_columns};
+
+static const Column cost_columns[] = {
+    KEY_TEXT(BuildCost, target, "Target"),
+    KEY_TEXT(BuildCost, unit, "Unit", .help = "OP,N-i, or a ninja step's first output"),
+    MEASURE(BuildCost, duration_s, "Duration", "s", BETTER_LOWER),
+    COUNT(BuildCost, size_bytes, "Size", "B", BETTER_LOWER),
+    MEASURE(BuildCost, weighted_s, "Weighted", "s", BETTER_LOWER, WEIGHTED_HELP),
+    NOTE_FLAG(BuildCost, failed, "Failed", .help = "One of its compiles left no binary"),
+    NOTE_TEXT(BuildCost, part, "Part", .help = PART_HELP),
+    NOTE_TEXT(BuildCost, file_type, "File type"),
+    NOTE_INTEGER(BuildCost, group, "Group", .help = "Its worker, with build_cost.groups"),
+    {0},
+};
+const Schema build_cost_schema = {
+    "build_cost",      "Build cost by unit", "a unit that can be built alone",
+    sizeof(BuildCost), cost_columns,         "target unit duration_s weighted_s size_bytes group"};
+
+static const Column total_columns[] = {
+    KEY_TEXT(BuildTotal, target, "Target"),
+    KEY_TEXT(BuildTotal, by, "By", .help = "operator, directory or file type"),
+    KEY_TEXT(BuildTotal, name, "Name"),
+    COUNT(BuildTotal, units, "Units"),
+    COUNT(BuildTotal, failed, "Failed", .help = "How many of its units"),
+    MEASURE(BuildTotal, duration_s, "Duration", "s", BETTER_LOWER),
+    MEASURE(BuildTotal, share_pct, "Share", "%", .help = "Of the target's sum_s"),
+    MEASURE(BuildTotal, weighted_s, "Weighted", "s", BETTER_LOWER, WEIGHTED_HELP),
+    COUNT(BuildTotal, size_bytes, "Size", "B", BETTER_LOWER),
+    {0},
+};
+const Schema build_totals_schema = {
+    "build_totals",     "Build cost totals", "an operator, directory or file type of one target",
+    sizeof(BuildTotal), total_columns,       "target by name units duration_s share_pct weighted_s"};
+
+static const Column group_columns[] = {
+    KEY_TEXT(BuildGroup, target, "Target"),
+    KEY_INTEGER(BuildGroup, group, "Group", .help = "From 1; build_cost lists its units"),
+    COUNT(BuildGroup, units, "Units"),
+    MEASURE(BuildGroup, duration_s, "Duration", "s", BETTER_LOWER),
+    MEASURE(BuildGroup, lower_bound_s, "Lower bound", "s", .help = BOUND_HELP),
+    MEASURE(BuildGroup, over_bound_pct, "Over the bound", "%"),
+    NOTE_TEXT(BuildGroup, longest_unit, "Longest unit"),
+    {0},
+};
+const Schema build_groups_schema = {"build_groups", "Build groups",
+                                    "a group of units for one worker", sizeof(BuildGroup),
+                                    group_columns};
+
+static const Column scaling_columns[] = {
+    KEY_TEXT(BuildScaling, target, "Target"),
+    KEY_INTEGER(BuildScaling, workers, "Workers"),
+    MEASURE(BuildScaling, finish_s, "Finishing time", "s", BETTER_LOWER, "Of the slowest group"),
+    MEASURE(BuildScaling, lower_bound_s, "Lower bound", "s", .help = BOUND_HELP),
+    NOTE_FLAG(BuildScaling, at_limit, "At the limit", .help = "Within 2% of the longest unit"),
+    {0},
+};
+const Schema build_scaling_schema = {"build_scaling", "Build time by number of workers",
+                                     "a target split over a number of workers",
+                                     sizeof(BuildScaling), scaling_columns};
+
+static const Column span_columns[] = {
+    KEY_TEXT(BuildSpan, target, "Target"),
+    KEY_TEXT(BuildSpan, unit, "Unit"),
+    NOTE_TEXT(BuildSpan, part, "Part", .help = PART_HELP),
+    NOTE_INTEGER(BuildSpan, lane, "Lane", .help = "From 1: the first that was free"),
+    MEASURE(BuildSpan, start_s, "Start", "s", .help = "Since the first step, without long pauses"),
+    MEASURE(BuildSpan, end_s, "End", "s"),
+    NOTE_FLAG(BuildSpan, failed, "Failed"),
+    {0},
+};
+const Schema build_timeline_schema = {"build_timeline", "Build timeline", "a step on its lane",
+                                      sizeof(BuildSpan), span_columns};
+
+static const Column load_columns[] = {
+    KEY_TEXT(BuildLoad, target, "Target"),
+    MEASURE(BuildLoad, time_s, "Time", "s", .help = "On the clock of build_timeline"),
+    MEASURE(BuildLoad, running, "Steps running", .help = "The mean until the next row's time"),
+    {0},
+};
+const Schema build_parallelism_schema = {"build_parallelism", "Build parallelism",
+                                         "a period of a build", sizeof(BuildLoad), load_columns};
+
+GHashTable *groups_by_text(const GPtrArray *groups, const char *column) {
+    GHashTable *index = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < groups->len; i++) {
+        Rows *rows = groups->pdata[i];
+        const char *key = cell_text(rows_at(rows, 0), schema_column(rows->schema, column));
+        g_hash_table_insert(index, (gpointer)key, rows);
+    }
+    return index;
+}

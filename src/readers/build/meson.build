@@ -1,2 +1,2 @@
-sources += files('cann.c')
-readers += ['cann_record', 'cann_script']
+sources += files('cann.c', 'ninja.c', 'ninja_builds.c')
+readers += ['cann_record', 'cann_script', 'ninja_log']

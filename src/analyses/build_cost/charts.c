@@ -1,0 +1,214 @@
+/* Every chart but the timeline. */
+#include "analyses/build_cost/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_BARS = 8, LONGEST_LABEL = 40 };
+
+/* A lone series needs no name. */
+static const char *series_name(const GPtrArray *views, const View *view) {
+    return views->len > 1 ? view->name : view->baseline ? "this run" : NULL;
+}
+
+static const char *baseline_name(const GPtrArray *views, const View *view) {
+    return views->len > 1 ? intern_printf("%s, baseline", view->name) : "baseline";
+}
+
+/* `value` in the first of `rows` whose text column `key` is `name`; else NaN. */
+static double look_up(const Rows *rows, const char *key, const char *name, const char *value) {
+    const Column *column = schema_column(rows->schema, key);
+    ROWS_FOREACH (const void, row, rows)
+        if (cell_text(row, column) == name)
+            return cell_number(row, schema_column(rows->schema, value));
+    return NAN;
+}
+
+static void add_operator_marks(Series *series, const View *view, const Table *operators,
+                               double offset, bool labelled) {
+    for (size_t row = 0; row < MIN(table_length(operators), MOST_BARS); row++) {
+        const char *name = ((const BuildTotal *)table_row(operators, row))->name;
+        double time = look_up(view->parts, "name", name, "duration_s");
+        if (present(time))
+            series_add(series, time, (double)row + offset)->label =
+                labelled ? format_quantity(time, "s") : NULL;
+    }
+}
+
+void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
+    size_t count = table_length(operators);
+    Rich *caption = count > MOST_BARS
+                        ? rich_printf("Compile time of the %s costliest of %s operators.",
+                                      format_integer(MOST_BARS), format_integer((double)count))
+                        : rich_printf("Compile time of each operator, over all its variants.");
+    Chart *chart = section_figure(section, "operators", &build_totals_schema, caption)->chart;
+    chart_axis(&chart->x, "Compile time", "s", SCALE_LINEAR);
+    chart->x.from_zero = true;
+    chart->naming = NAMES_IN_LEGEND;
+    for (size_t row = 0; row < MIN(count, MOST_BARS); row++)
+        chart_category(chart, ((const BuildTotal *)table_row(operators, row))->name, NULL);
+    Mark mark = views->len > 2 ? MARK_POINT : MARK_BAR;
+    const char *earlier = "baseline";
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        double offset = (i - (views->len - 1) / 2.0) * 0.76 / views->len;
+        add_operator_marks(chart_series(chart, series_name(views, view), mark, view->style), view,
+                           operators, offset, views->len == 1 && !view->baseline);
+        if (view->baseline)
+            add_operator_marks(
+                chart_series(chart, g_steal_pointer(&earlier), MARK_POINT, STYLE_REFERENCE),
+                view->baseline, operators, offset, false);
+    }
+}
+
+static void add_unit_points(Series *series, const View *view, bool name_longest) {
+    ROWS_FOREACH (const BuildCost, unit, view->units) {
+        if (!(unit->size_bytes > 0))
+            continue;
+        Datum *point = series_add(series, unit->size_bytes, unit->duration_s);
+        if (name_longest && unit == rows_at(view->units, 0))
+            point->label = text_shorten(unit->unit, LONGEST_LABEL);
+        if (rows_length(view->units) <= 1000) /* a crowd gets no tooltips anyway */
+            point->tip = intern_printf("%s: %s, %s", unit->unit,
+                                       format_quantity(unit->duration_s, "s"),
+                                       format_quantity(unit->size_bytes, "B"));
+    }
+}
+
+void add_size_chart(Section *section, const GPtrArray *views) {
+    Rich *caption = rich_printf("Compile time against binary size; a point is a unit.");
+    Chart *chart = section_figure(section, "size", &build_cost_schema, caption)->chart;
+    chart_axis(&chart->x, "Binary size", "B", SCALE_AUTO);
+    chart_axis(&chart->y, "Compile time", "s", SCALE_AUTO);
+    chart->x.from_zero = chart->y.from_zero = true;
+    chart->naming = NAMES_IN_LEGEND;
+    Series *earlier = NULL;
+    const View *slowest = view_at(views, 0);
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        const BuildCost *longest = rows_at(view->units, 0), *record = rows_at(slowest->units, 0);
+        slowest = longest && (!record || longest->duration_s > record->duration_s) ? view : slowest;
+        if (view->baseline) {
+            earlier = earlier ? earlier : chart_series(chart, "baseline", MARK_POINT, STYLE_QUIET);
+            add_unit_points(earlier, view->baseline, false);
+        }
+    }
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        add_unit_points(chart_series(chart, series_name(views, view), MARK_POINT, view->style), view,
+                        view == slowest);
+    }
+}
+
+static void add_loads(Chart *chart, const char *name, int style, const View *view) {
+    if (!rows_length(view->loads))
+        return;
+    Series *series = chart_series(chart, name, MARK_STEP, style);
+    ROWS_FOREACH (const BuildLoad, load, view->loads)
+        series_add(series, load->time_s, load->running);
+}
+
+void add_parallelism_chart(Section *section, const GPtrArray *views, const char *id) {
+    const BuildSummary *first = view_at(views, 0)->summary;
+    Rich *caption = rich_printf("Steps running at once.");
+    if (views->len == 1 && first->busy_s > 0)
+        rich_add(caption, " A single step runs alone for %s, %s of the busy time.",
+                 format_quantity(first->serial_s, "s"),
+                 format_quantity(100 * ratio(first->serial_s, first->busy_s), "%"));
+    else
+        rich_add(caption, " Where the count sinks, workers stand idle.");
+    Chart *chart = section_figure(section, intern_printf("%s parallelism", id),
+                                  &build_parallelism_schema, caption)
+                       ->chart;
+    chart_axis(&chart->x, "Time since the first step", "s", SCALE_LINEAR);
+    chart_axis(&chart->y, "Steps running", NULL, SCALE_LINEAR);
+    chart->y.whole = true;
+    chart->naming = NAMES_IN_LEGEND;
+    const char *earlier = "baseline";
+    for (unsigned i = 0; i < views->len; i++)
+        if (view_at(views, i)->baseline)
+            add_loads(chart, g_steal_pointer(&earlier), STYLE_QUIET, view_at(views, i)->baseline);
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        add_loads(chart, series_name(views, view), view->style, view);
+    }
+}
+
+static void add_finishing_times(Chart *chart, const char *name, int style, const View *view) {
+    if (!rows_length(view->scaling))
+        return;
+    Series *series = chart_series(chart, name, MARK_LINE, style);
+    ROWS_FOREACH (const BuildScaling, point, view->scaling)
+        series_add(series, point->workers, point->finish_s);
+}
+
+static Rich *scaling_caption(const GPtrArray *views) {
+    g_autoptr(GPtrArray) limits = g_ptr_array_new();
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        g_autoptr(Rows) level = rows_keep_number(rows_copy(view->scaling), "at_limit", 1);
+        const BuildScaling *first = rows_smallest(level, "workers");
+        if (first)
+            g_ptr_array_add(limits, (gpointer)intern_printf(
+                                        "%s%s%s", format_count(first->workers, "worker", "workers"),
+                                        views->len > 1 ? " for " : "",
+                                        views->len > 1 ? view->name : ""));
+    }
+    Rich *caption = rich_printf("Finishing time with the units split evenly.");
+    if (limits->len)
+        rich_add(caption, " The longest unit sets the pace from %s.", text_list(limits, 4));
+    if (!view_at(views, 0)->summary->soc)
+        rich_add(caption, " Dependencies are ignored.");
+    return caption;
+}
+
+void add_scaling_chart(Section *section, const GPtrArray *views, const char *id) {
+    Chart *chart = section_figure(section, intern_printf("%s workers", id), &build_scaling_schema,
+                                  scaling_caption(views))
+                       ->chart;
+    chart_axis(&chart->x, "Workers", NULL, SCALE_AUTO);
+    chart_axis(&chart->y, "Finishing time", "s", SCALE_AUTO);
+    chart->x.whole = chart->y.from_zero = true;
+    chart->naming = NAMES_IN_LEGEND;
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        if (view->baseline)
+            add_finishing_times(chart, baseline_name(views, view), STYLE_REFERENCE, view->baseline);
+        add_finishing_times(chart, series_name(views, view), view->style, view);
+    }
+    size_t chosen = rows_length(view_at(views, 0)->groups);
+    if (chosen)
+        chart_rule(chart, (Rule){true, (double)chosen, NAN,
+                                 format_count((double)chosen, "group", "groups")});
+}
+
+void add_step_chart(Section *section, const View *view) {
+    bool is_weighted = present(view->summary->busy_s);
+    const char *value = is_weighted ? "weighted_s" : "duration_s";
+    g_autoptr(Rows) steps = rows_keep_present(rows_copy(view->units), value);
+    rows_keep_first(rows_sort(steps, intern_printf("-%s", value)), MOST_BARS);
+    Rich *caption = is_weighted ? rich_printf("What the build waits for: each step's duration, "
+                                              "shared among the steps that ran beside it.")
+                                : rich_printf("The longest steps.");
+    Node *figure =
+        section_figure(section, intern_printf("%s steps", view->id), &build_cost_schema, caption);
+    figure->wide = !is_weighted;
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, is_weighted ? "Weighted time" : "Duration", "s", SCALE_LINEAR);
+    chart->naming = NAMES_IN_LEGEND;
+    Series *bars = chart_series(chart, view->baseline ? "this run" : NULL, MARK_BAR, view->style);
+    Series *earlier =
+        view->baseline ? chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE) : NULL;
+    ROWS_FOREACH (const BuildCost, step, steps) {
+        const char *file = path_part(step->unit, 0);
+        double time = is_weighted ? step->weighted_s : step->duration_s;
+        double row = chart_category(chart, is_weighted && file ? file : step->unit, NULL);
+        Datum *bar = series_add(bars, time, row);
+        bar->tip = intern_printf("%s takes %s", step->unit, format_quantity(step->duration_s, "s"));
+        bar->label = earlier ? NULL : format_quantity(time, "s");
+        if (earlier)
+            series_add(earlier, look_up(view->baseline->units, "unit", step->unit, value), row);
+    }
+}

@@ -1,0 +1,119 @@
+/* Makes a target of each ninja log, from the build that the settings choose. */
+#include "analyses/build_cost/target.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/build.h"
+#include "table/format.h"
+
+#include <string.h>
+
+/* CMake and meson keep a target's objects below NAME.dir and NAME.p; that counts as one. */
+static const char *directory_of(const char *output) {
+    const char *end = strstr(output, ".dir/");
+    end = end ? end : strstr(output, ".p/");
+    end = end ? strchr(end, '/') : strrchr(output, '/');
+    return end ? intern_n(output, end - output) : "(top level)";
+}
+
+static bool is_extension(const char *text) {
+    return g_ascii_isalpha(*text) && strlen(text) <= 8;
+}
+
+/* ".a"; ".so" for libx.so.1.2; and for an object its language too, ".cpp.o". */
+static const char *file_type_of(const char *output) {
+    const char *slash = strrchr(output, '/');
+    g_auto(GStrv) parts = g_strsplit(slash ? slash + 1 : output, ".", -1);
+    int last = (int)g_strv_length(parts) - 1;
+    while (last > 0 && g_ascii_isdigit(*parts[last]))
+        last--;
+    if (last < 1 || !is_extension(parts[last]))
+        return "(none)";
+    if (last > 1 && text_is_one_of(parts[last], "o|obj") && is_extension(parts[last - 1]))
+        return intern_printf(".%s.%s", parts[last - 1], parts[last]);
+    return intern_printf(".%s", parts[last]);
+}
+
+static void add_steps(Target *target, const Rows *steps, bool ran_together) {
+    ROWS_FOREACH (const BuildStep, step, steps)
+        array_push(target->steps, &(Step){.unit = step->output,
+                                          .part = directory_of(step->output),
+                                          .file_type = file_type_of(step->output),
+                                          .duration_s = (step->end_ms - step->start_ms) / 1000,
+                                          .size_bytes = NAN,
+                                          .failed = NAN,
+                                          .start_s = ran_together ? step->start_ms / 1000 : NAN,
+                                          .end_s = ran_together ? step->end_ms / 1000 : NAN});
+}
+
+static double build_of(const Rows *steps) {
+    return ((const BuildStep *)rows_at(steps, 0))->build;
+}
+
+/* The last or the largest of the builds that really ran; NULL when the log has none. */
+static const Rows *choose_build(const GPtrArray *builds, bool largest) {
+    const Rows *chosen = NULL;
+    for (unsigned i = 0; i < builds->len; i++) {
+        const Rows *build = builds->pdata[i];
+        if (build_of(build) != BUILD_COMPACTED &&
+            (!largest || !chosen || rows_length(build) >= rows_length(chosen)))
+            chosen = build;
+    }
+    return chosen;
+}
+
+static bool is_one_build(const Rows *steps) {
+    ROWS_FOREACH (const BuildStep, step, steps)
+        if (step->build != build_of(steps) || step->build == BUILD_COMPACTED)
+            return false;
+    return true;
+}
+
+static void warn_of_compaction(const Target *target, const Rows *compacted, const Rows *shown) {
+    bool is_shown = build_of(shown) == BUILD_COMPACTED;
+    diag_warn(target->computation->diagnostics, "ninja-compacted",
+              (Place){target->summary.source, 0},
+              "ninja compacted this log, so its first %s come from earlier builds in no order; %s",
+              format_count((double)rows_length(compacted), "step", "steps"),
+              is_shown ? "their durations hold, but they give no timeline or parallelism"
+                       : "they are not part of the build shown")
+        ->hint = is_shown ? "for a timeline, build once in an empty folder" : NULL;
+}
+
+static void warn_of_small_build(const Target *target) {
+    diag_warn(target->computation->diagnostics, "ninja-incremental",
+              (Place){target->summary.source, 0},
+              "the %s build is a small incremental one: it ran %s of the log's %s",
+              target->summary.build, format_integer(target->steps->len),
+              format_count(target->summary.known_steps, "step", "steps"))
+        ->hint = "set build_cost.build to latest for the cost of every output";
+}
+
+static void add_log(const Computation *computation, const Rows *steps) {
+    const char *source = ((const BuildStep *)rows_at(steps, 0))->source;
+    const char *choice = setting_text(computation->settings, "build_cost.build");
+    g_autoptr(GPtrArray) builds = rows_group(steps, "build");
+    g_autoptr(Rows) latest = rows_keep_number(rows_copy(steps), "latest", 1);
+    const Rows *build =
+        text_equal(choice, "latest") ? NULL : choose_build(builds, text_equal(choice, "largest"));
+    const Rows *shown = build ? build : latest;
+
+    g_autoptr(Target) target = target_new(computation, source, source);
+    add_steps(target, shown, is_one_build(shown));
+    target->summary.build = build ? choice : "latest";
+    target->summary.known_steps = (double)rows_length(latest);
+    target->summary.incremental = 2 * rows_length(shown) < rows_length(latest);
+    if (target->summary.incremental == 1)
+        warn_of_small_build(target);
+    if (build_of(steps) == BUILD_COMPACTED)
+        warn_of_compaction(target, builds->pdata[0], shown);
+    target_finish(target);
+}
+
+void build_cost_add_logs(const Computation *computation) {
+    g_autoptr(Rows) steps = rows_in(computation->records, &build_steps_schema);
+    g_autoptr(GPtrArray) logs = rows_group(steps, "source");
+    for (unsigned i = 0; i < logs->len; i++)
+        add_log(computation, logs->pdata[i]);
+}

@@ -1,0 +1,123 @@
+/* From a target's steps to its units, totals and summary. */
+#include "analyses/build_cost/target.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/metrics.h"
+
+Target *target_new(const Computation *computation, const char *name, const char *source) {
+    Target *target = g_new0(Target, 1);
+    target->computation = computation;
+    target->steps = array_new(Step);
+    row_clear(&build_summary_schema, &target->summary);
+    target->summary.target = name;
+    target->summary.source = source;
+    return target;
+}
+
+void target_free(Target *target) {
+    g_array_unref(target->steps);
+    g_free(target);
+}
+
+static int compare_units(gconstpointer a, gconstpointer b) {
+    return text_compare_natural(((const Step *)a)->unit, ((const Step *)b)->unit);
+}
+
+/* Returns the rows added, in natural order. */
+static Rows *add_units(Target *target) {
+    Table *table = dataset_table(target->computation->results, &build_cost_schema);
+    size_t first = table_length(table);
+    g_array_sort(target->steps, compare_units);
+    BuildCost *unit = NULL;
+    ARRAY_FOREACH (const Step, step, target->steps) {
+        if (!unit || unit->unit != step->unit || !target->summary.soc) {
+            unit = table_append(table);
+            unit->target = target->summary.target;
+            unit->unit = step->unit;
+            unit->part = step->part;
+            unit->file_type = step->file_type;
+        }
+        unit->duration_s = add_present(unit->duration_s, step->duration_s);
+        unit->weighted_s = add_present(unit->weighted_s, step->weighted_s);
+        unit->size_bytes = add_present(unit->size_bytes, step->size_bytes);
+        unit->failed = fmax(unit->failed, step->failed);
+    }
+    Rows *units = rows_new(&build_cost_schema);
+    for (size_t i = first; i < table_length(table); i++)
+        rows_add(units, table_row(table, i));
+    return units;
+}
+
+static double units_for_share(const Rows *longest_first, double sum_s, double share) {
+    size_t count = 0;
+    for (double sum = 0; count < rows_length(longest_first) && sum < share * sum_s * (1 - 1e-12);)
+        sum += ((const BuildCost *)rows_at(longest_first, count++))->duration_s;
+    return sum_s > 0 ? (double)count : NAN;
+}
+
+static void summarise(Target *target, const Rows *longest_first) {
+    BuildSummary *summary = &target->summary;
+    summary->steps = target->steps->len;
+    summary->failed = 0;
+    ARRAY_FOREACH (const Step, step, target->steps)
+        summary->failed += step->failed == 1;
+    summary->sum_s = rows_sum(longest_first, "duration_s");
+    summary->size_bytes = rows_sum(longest_first, "size_bytes");
+    summary->parallelism = ratio(summary->sum_s, summary->busy_s);
+    summary->units = (double)rows_length(longest_first);
+    summary->units_80 = units_for_share(longest_first, summary->sum_s, 0.8);
+
+    Dataset *results = target->computation->results;
+    table_append_copy(dataset_table(results, &build_summary_schema), summary);
+    const char *name = summary->soc ? intern_printf("all kernels, %s", summary->soc) : "ninja build";
+    metrics_track(results, name, "sum_s", summary, schema_column(&build_summary_schema, "sum_s"))
+        ->source = summary->source;
+}
+
+static void track_operator(const Target *target, const BuildTotal *total) {
+    Metric *metric = metrics_track(target->computation->results,
+                                   intern_printf("%s, %s", total->name, target->summary.soc),
+                                   "build_time", total,
+                                   schema_column(&build_totals_schema, "duration_s"));
+    metric->source = target->summary.source;
+    metric->failed = total->failed > 0;
+}
+
+/* Adds up the units by `column`, costliest first. */
+static void add_totals(const Target *target, const Rows *units, const char *column, const char *by) {
+    g_autoptr(GPtrArray) groups = rows_group(units, column);
+    g_autoptr(Table) totals = table_new(&build_totals_schema);
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Rows *members = groups->pdata[i];
+        BuildTotal *total = table_append(totals);
+        total->target = target->summary.target;
+        total->by = by;
+        total->name = cell_text(rows_at(members, 0), schema_column(&build_cost_schema, column));
+        total->units = (double)rows_length(members);
+        total->failed = rows_sum(members, "failed");
+        total->duration_s = rows_sum(members, "duration_s");
+        total->share_pct = 100 * ratio(total->duration_s, target->summary.sum_s);
+        total->weighted_s = rows_sum(members, "weighted_s");
+        total->size_bytes = rows_sum(members, "size_bytes");
+    }
+    table_sort(totals, "-duration_s name");
+    TABLE_FOREACH (const BuildTotal, total, totals) {
+        table_append_copy(dataset_table(target->computation->results, &build_totals_schema), total);
+        if (target->summary.soc)
+            track_operator(target, total);
+    }
+}
+
+void target_finish(Target *target) {
+    if (!target->steps->len)
+        return;
+    target_schedule(target);
+    g_autoptr(Rows) units = rows_sort(add_units(target), "-duration_s");
+    summarise(target, units);
+    add_totals(target, units, "part", target->summary.soc ? BY_OPERATOR : BY_DIRECTORY);
+    if (!target->summary.soc)
+        add_totals(target, units, "file_type", BY_FILE_TYPE);
+    target_plan_workers(target, units);
+}

@@ -1,0 +1,123 @@
+#include "analyses/build_cost/view.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+enum { LONGEST_NAME = 48 };
+
+static Rows *rows_for(const Dataset *results, const Schema *schema, const char *target,
+                      const char *needed) {
+    return rows_keep_present(rows_keep_text(rows_in(results, schema), "target", target), needed);
+}
+
+static Rows *totals_for(const Dataset *results, const char *target, const char *by) {
+    Rows *totals = rows_keep_text(rows_for(results, &build_totals_schema, target, "name"), "by", by);
+    return rows_sort(rows_keep_present(totals, "duration_s"), "-duration_s");
+}
+
+static View *view_new(const Dataset *results, const BuildSummary *summary) {
+    View *view = g_new0(View, 1);
+    const char *target = summary->target;
+    view->summary = summary;
+    view->name = text_shorten(target, LONGEST_NAME);
+    view->id = summary->soc ? summary->soc : "ninja";
+    view->units = rows_for(results, &build_cost_schema, target, "unit");
+    rows_sort(rows_keep_present(view->units, "duration_s"), "-duration_s");
+    view->parts = totals_for(results, target, summary->soc ? BY_OPERATOR : BY_DIRECTORY);
+    view->file_types = totals_for(results, target, BY_FILE_TYPE);
+    view->groups = rows_for(results, &build_groups_schema, target, "duration_s");
+    view->scaling = rows_for(results, &build_scaling_schema, target, "finish_s");
+    view->spans = rows_for(results, &build_timeline_schema, target, "unit");
+    view->loads = rows_for(results, &build_parallelism_schema, target, "time_s");
+    return view;
+}
+
+static void view_free(gpointer data) {
+    View *view = data;
+    if (!view)
+        return;
+    Rows *owned[] = {view->units,   view->parts, view->file_types, view->groups,
+                     view->scaling, view->spans, view->loads};
+    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
+        rows_free(owned[i]);
+    view_free(view->baseline);
+    g_free(view);
+}
+
+/* How many of each earlier target's units the view has too, by target. */
+static GHashTable *count_shared_units(const View *view, const Dataset *baseline) {
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const BuildCost, unit, view->units)
+        g_hash_table_add(names, (gpointer)unit->unit);
+    GHashTable *counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(Rows) units = rows_in(baseline, &build_cost_schema);
+    ROWS_FOREACH (const BuildCost, unit, units) {
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, unit->target));
+        count += g_hash_table_contains(names, unit->unit);
+        g_hash_table_insert(counts, (gpointer)unit->target, GINT_TO_POINTER(count));
+    }
+    return counts;
+}
+
+/* How many names two paths share at their ends. */
+static int common_tail(const char *a, const char *b) {
+    int count = 0;
+    while (path_part(a, count) && path_part(a, count) == path_part(b, count))
+        count++;
+    return count;
+}
+
+/* The same SoC, or a ninja log with some of the same outputs. Among several, the one whose name
+ * ends most alike, since the first folder may be a date; then the one with most units in common. */
+static const BuildSummary *find_counterpart(const View *view, const Dataset *baseline) {
+    g_autoptr(GHashTable) counts = count_shared_units(view, baseline);
+    g_autoptr(Rows) candidates =
+        rows_keep_text(rows_in(baseline, &build_summary_schema), "soc", view->summary->soc);
+    const BuildSummary *best = NULL;
+    int best_tail = -1, best_shared = -1;
+    rows_keep_present(candidates, "target");
+    ROWS_FOREACH (const BuildSummary, candidate, candidates) {
+        int shared = GPOINTER_TO_INT(g_hash_table_lookup(counts, candidate->target));
+        int tail = common_tail(candidate->target, view->summary->target);
+        if ((shared || candidate->soc) &&
+            (tail > best_tail || (tail == best_tail && shared > best_shared))) {
+            best = candidate;
+            best_tail = tail;
+            best_shared = shared;
+        }
+    }
+    return best;
+}
+
+GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most) {
+    g_autoptr(Rows) shown = rows_keep_first(rows_sort(rows_copy(summaries), "-sum_s"), most);
+    GPtrArray *views = g_ptr_array_new_with_free_func(view_free);
+    ROWS_FOREACH (const BuildSummary, summary, summaries) {
+        if (!g_ptr_array_find(shown->items, summary, NULL))
+            continue;
+        View *view = view_new(presentation->results, summary);
+        view->style = summary->soc ? (int)views->len : 0;
+        const BuildSummary *earlier =
+            presentation->baseline ? find_counterpart(view, presentation->baseline) : NULL;
+        view->baseline = earlier ? view_new(presentation->baseline, earlier) : NULL;
+        g_ptr_array_add(views, view);
+    }
+    return views;
+}
+
+Table *views_add_up_parts(const GPtrArray *views) {
+    g_autoptr(Rows) all = rows_new(&build_totals_schema);
+    for (unsigned i = 0; i < views->len; i++)
+        g_ptr_array_extend(all->items, view_at(views, i)->parts->items, NULL, NULL);
+    g_autoptr(GPtrArray) groups = rows_group(all, "name");
+    Table *sums = table_new(&build_totals_schema);
+    double whole = rows_sum(all, "duration_s");
+    for (unsigned i = 0; i < groups->len; i++) {
+        BuildTotal *sum = table_append(sums);
+        sum->name = ((const BuildTotal *)rows_at(groups->pdata[i], 0))->name;
+        sum->duration_s = rows_sum(groups->pdata[i], "duration_s");
+        sum->share_pct = 100 * ratio(sum->duration_s, whole);
+    }
+    table_sort(sums, "-duration_s");
+    return sums;
+}

@@ -1,0 +1,46 @@
+/* The parts of the section, and the rows of one target from which they are made. */
+#pragma once
+
+#include "analyses/build_cost/build_cost.h"
+
+typedef struct View View;
+struct View {
+    const BuildSummary *summary;
+    const char *name; /* short enough for a sentence */
+    const char *id;   /* for its figures' and tables' names */
+    int style;
+    Rows *units; /* longest first */
+    Rows *parts; /* its operators or directories, costliest first */
+    Rows *file_types, *groups, *scaling, *spans, *loads;
+    View *baseline; /* the same target in the earlier run; or NULL */
+};
+
+/* Views of the `most` costliest among `summaries`, in their order. Rows that a damaged results file
+ * left without a name or a time are passed over. */
+GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most);
+
+static inline const View *view_at(const GPtrArray *views, unsigned index) {
+    return views->pdata[index];
+}
+
+/* The views' operators or directories, added up over the views, costliest first. */
+Table *views_add_up_parts(const GPtrArray *views);
+
+/* charts.c; `views` are drawn side by side. */
+void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators);
+void add_size_chart(Section *section, const GPtrArray *views);
+void add_parallelism_chart(Section *section, const GPtrArray *views, const char *id);
+void add_scaling_chart(Section *section, const GPtrArray *views, const char *id);
+void add_step_chart(Section *section, const View *view);
+
+/* timeline.c; the first few of `parts` are coloured, from `first_style` on. */
+void add_timeline_chart(Section *section, const View *view, const Table *parts, int first_style);
+
+/* grids.c */
+void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
+                      const char *many);
+void add_groups_table(Section *section, const View *view);
+
+/* Which values of the text column `key` account for the change in `duration_s`. */
+void add_difference_table(Section *section, const View *view, const Rows *before, const Rows *now,
+                          const char *key, const char *one, const char *many);
