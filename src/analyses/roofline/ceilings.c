@@ -1,0 +1,165 @@
+/* The ceilings of each machine, from ERT and from the configuration, and their ridge points. */
+#include "analyses/roofline/roofline.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "records/kernels.h"
+
+typedef struct {
+    const char *key, *kind, *unit;
+    bool by_cycle;
+} Measure;
+
+static const Measure measures[] = {
+    {"gflop_s", "compute", BY_SECOND},
+    {"gb_s", "memory", "GB/s"},
+    {"flops_per_cycle", "compute", BY_CYCLE, true},
+    {"bytes_per_cycle", "memory", "B/cycle", true},
+};
+
+/* NULL unless a configured ceiling gives exactly one. */
+static const Measure *measure_of(const Value *entry) {
+    const Measure *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
+        if (!value_get(entry, measures[i].key))
+            continue;
+        if (found)
+            return NULL;
+        found = &measures[i];
+    }
+    return found;
+}
+
+static const char *check_roof(const Value *entry) {
+    if (!value_is_map(entry))
+        return "must be a map";
+    const char *unknown =
+        option_check_keys(entry, "name|arch|flops_per_cycle|gflop_s|bytes_per_cycle|gb_s");
+    const Measure *measure = measure_of(entry);
+    if (unknown)
+        return unknown;
+    if (!value_get_text(entry, "name"))
+        return "needs a name";
+    if (value_get(entry, "arch") && !value_get_text(entry, "arch"))
+        return "arch must be one name";
+    if (!measure)
+        return "needs exactly one of flops_per_cycle, gflop_s, bytes_per_cycle and gb_s";
+    return value_get_number(entry, measure->key) > 0
+               ? NULL
+               : intern_printf("%s must be a number above 0", measure->key);
+}
+
+const char *roofline_check_roofs(const Value *roofs) {
+    if (!value_is_list(roofs))
+        return "must be a list of ceilings";
+    for (size_t i = 0; i < value_length(roofs); i++) {
+        const char *problem = check_roof(value_at(roofs, i));
+        if (problem)
+            return intern_printf("ceiling %zu: %s", i + 1, problem);
+    }
+    return NULL;
+}
+
+static RooflineRoof *add_roof(const Computation *computation, const Measure *measure,
+                              double value) {
+    double clock_ghz = setting_number(computation->settings, "roofline.clock_ghz");
+    RooflineRoof *roof = dataset_append(computation->results, &roofline_roofs_schema);
+    roof->kind = measure->kind;
+    roof->unit = measure->unit;
+    roof->value = value;
+    roof->per_cycle = measure->by_cycle ? value : value / clock_ghz;
+    roof->per_second = measure->by_cycle ? value * clock_ghz : value;
+    return roof;
+}
+
+static void add_configured(const Computation *computation) {
+    const Value *entries = setting_value(computation->settings, "roofline.roofs");
+    for (size_t i = 0; i < value_length(entries); i++) {
+        const Value *entry = value_at(entries, i);
+        const Measure *measure = measure_of(entry);
+        RooflineRoof *roof = add_roof(computation, measure, value_get_number(entry, measure->key));
+        roof->machine = value_get(entry, "arch") ? value_get_text(entry, "arch") : ANY_MACHINE;
+        roof->name = value_get_text(entry, "name");
+        roof->basis = "configured";
+    }
+}
+
+/* A specification stands in only for a kind of which nothing was measured. */
+static void add_kind(const Computation *computation, const char *machine, const Rows *ceilings) {
+    g_autoptr(GHashTable) specified = g_hash_table_new(g_str_hash, g_str_equal);
+    bool any_measured = false;
+    ROWS_FOREACH (MachineCeiling, ceiling, ceilings) {
+        any_measured |= ceiling->measured == 1;
+        if (ceiling->measured == 0)
+            g_hash_table_insert(specified, (gpointer)ceiling->name, &ceiling->value);
+    }
+    ROWS_FOREACH (const MachineCeiling, ceiling, ceilings) {
+        if (any_measured && ceiling->measured == 0)
+            continue;
+        const double *promise = g_hash_table_lookup(specified, ceiling->name);
+        RooflineRoof *roof =
+            add_roof(computation, &measures[text_equal(ceiling->kind, "memory")], ceiling->value);
+        roof->machine = machine;
+        roof->name = ceiling->name;
+        roof->basis = any_measured ? "measured" : "specified";
+        roof->specified = any_measured && promise ? *promise : NAN;
+        roof->source = ceiling->path;
+    }
+}
+
+static void add_from_files(const Computation *computation) {
+    g_autoptr(Rows) ceilings = rows_in(computation->records, &machine_ceilings_schema);
+    g_autoptr(GPtrArray) files = rows_group(rows_sort(ceilings, "path kind"), "path");
+    g_autoptr(GPtrArray) names = rows_distinct(ceilings, "path");
+    paths_to_labels((const char **)names->pdata, names->len);
+    g_autoptr(Rows) configured = rows_in(computation->results, &roofline_roofs_schema);
+    g_autoptr(GPtrArray) taken = rows_distinct(configured, "machine");
+    for (unsigned i = 0; i < files->len && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (g_ptr_array_find_with_equal_func(taken, name, g_str_equal, NULL))
+            name = intern_printf("%s (ERT)", name);
+        g_autoptr(GPtrArray) kinds = rows_group(files->pdata[i], "kind");
+        for (unsigned k = 0; k < kinds->len; k++)
+            add_kind(computation, name, kinds->pdata[k]);
+    }
+}
+
+/* The measure in which all of a machine's ceilings are known, or NULL. */
+static const char *shared_measure(const Rows *roofs) {
+    bool by_cycle = true, by_second = true;
+    ROWS_FOREACH (const RooflineRoof, roof, roofs) {
+        by_cycle &= present(roof->per_cycle);
+        by_second &= present(roof->per_second);
+    }
+    return by_second ? "per_second" : by_cycle ? "per_cycle" : NULL;
+}
+
+static void add_ridges(const Computation *computation, const Rows *roofs) {
+    const char *id = shared_measure(roofs);
+    if (!id) {
+        diag_warn(computation->diagnostics, "no-clock",
+                  setting_place(computation->settings, "roofline.roofs"),
+                  "some ceilings are by the cycle and some by the second, so they form no roof")
+            ->hint = "set roofline.clock_ghz";
+        return;
+    }
+    const Column *column = schema_column(&roofline_roofs_schema, id);
+    g_autoptr(Rows) compute = rows_keep_text(rows_copy(roofs), "kind", "compute");
+    g_autoptr(Rows) memory = rows_keep_text(rows_copy(roofs), "kind", "memory");
+    const RooflineRoof *peak = rows_largest(compute, id), *slowest = rows_smallest(memory, id);
+    ROWS_FOREACH (RooflineRoof, roof, roofs) {
+        roof->forms_roof = roof == peak || roof == slowest;
+        if (peak && slowest)
+            roof->ridge = ratio(cell_number(is_compute(roof) ? roof : peak, column),
+                                cell_number(is_compute(roof) ? slowest : roof, column));
+    }
+}
+
+void roofline_add_ceilings(const Computation *computation) {
+    add_configured(computation);
+    add_from_files(computation);
+    g_autoptr(Rows) roofs = rows_in(computation->results, &roofline_roofs_schema);
+    g_autoptr(GPtrArray) machines = rows_group(roofs, "machine");
+    for (unsigned i = 0; i < machines->len; i++)
+        add_ridges(computation, machines->pdata[i]);
+}

@@ -1,0 +1,240 @@
+/* The charts of one panel. */
+#include "analyses/roofline/panels.h"
+
+#include "analyses/roofline_chart.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "table/format.h"
+
+enum { MOST_CEILINGS = 6 /* of each kind */, MOST_SIZE_LABELS = 8 };
+
+#define EARLIER_NAME "baseline run"
+
+static const Column *point_column(const char *id) {
+    return schema_column(&roofline_points_schema, id);
+}
+
+static int style_of(const Panel *panel, const RooflinePoint *point) {
+    guint index = 0;
+    if (point->label)
+        g_ptr_array_find_with_equal_func(panel->coloured, point->label, g_str_equal, &index);
+    return (int)index;
+}
+
+static Node *add_figure(Section *section, const Panel *panel, const char *name, Rich *caption) {
+    const Schema *data =
+        rows_length(panel->points) ? &roofline_points_schema : &roofline_roofs_schema;
+    return section_figure(section, intern_printf("%s%s", panel->id, name), data, caption);
+}
+
+static Datum *add_datum(Series *series, const RooflinePoint *point, const char *x, const char *y) {
+    bool has_range = text_equal(y, "performance") && series->style != STYLE_QUIET;
+    Datum *datum = series_add_range(
+        series, cell_number(point, point_column(x)), cell_number(point, point_column(y)),
+        has_range ? point->performance_low : NAN, has_range ? point->performance_high : NAN);
+    if (text_equal(x, "intensity"))
+        datum->tip = intern_printf("%s: %s at %s", roofline_describe(point, point->label),
+                                   format_quantity(point->performance, point->unit),
+                                   format_quantity(point->intensity, "flop/byte"));
+    return datum;
+}
+
+/* One quiet series for the whole baseline run, broken between its variants. */
+static void add_earlier(Chart *chart, const Panel *panel, const char *x, const char *y) {
+    g_autoptr(GPtrArray) variants = rows_group(panel->earlier, "label");
+    if (!variants->len)
+        return;
+    Series *series =
+        chart_series(chart, EARLIER_NAME, panel->has_sizes ? MARK_LINE : MARK_POINT, STYLE_QUIET);
+    for (unsigned i = 0; i < variants->len; i++) {
+        ROWS_FOREACH (const RooflinePoint, point, rows_sort(variants->pdata[i], "n"))
+            add_datum(series, point, x, y)->tip = NULL;
+        if (panel->has_sizes && i + 1 < variants->len)
+            series_add(series, NAN, NAN);
+    }
+}
+
+static Series *add_variant(Chart *chart, const Panel *panel, const Rows *points, const char *x,
+                           const char *y) {
+    const RooflinePoint *first = rows_at(points, 0);
+    bool is_drawn = rows_largest(points, x) && rows_largest(points, y);
+    Series *series =
+        chart_series(chart, is_drawn ? first->label : NULL,
+                     panel->has_sizes ? MARK_LINE : MARK_POINT, style_of(panel, first));
+    ROWS_FOREACH (const RooflinePoint, point, points)
+        add_datum(series, point, x, y);
+    return series;
+}
+
+static const char *short_size(double n) {
+    if (n >= 0x1p20 && fmod(n, 0x1p20) == 0)
+        return format_with_symbol(format_integer(n / 0x1p20), "Mi");
+    if (n >= 0x1p14 && fmod(n, 0x1p10) == 0)
+        return format_with_symbol(format_integer(n / 0x1p10), "Ki");
+    return format_integer(n);
+}
+
+static bool is_close(const Datum *a, const Datum *b) {
+    return fabs(log2(a->x / b->x)) < 0.5 && fabs(log2(a->y / b->y)) < 0.3;
+}
+
+/* Points that lie on one another share a label with their range of sizes. */
+static void label_sizes(const Series *series, const Rows *points) {
+    Datum *data = (Datum *)(void *)series->data->data;
+    unsigned count = series->data->len;
+    for (unsigned first = 0, last; first < count; first = last + 1) {
+        for (last = first; last + 1 < count && is_close(&data[first], &data[last + 1]);)
+            last++;
+        const RooflinePoint *from = rows_at(points, first), *to = rows_at(points, last);
+        if (count > MOST_SIZE_LABELS && first > 0 && last + 1 < count)
+            continue;
+        data[first].label = first == last
+                                ? short_size(from->n)
+                                : intern_printf("%s–%s", short_size(from->n), short_size(to->n));
+    }
+}
+
+static void add_numbered_points(Chart *chart, const Panel *panel) {
+    if (rows_length(panel->points) > rows_length(panel->listed)) {
+        Series *all = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
+        ROWS_FOREACH (const RooflinePoint, point, panel->points)
+            series_add(all, point->intensity, point->performance);
+    }
+    Series *numbered = chart_series(chart, NULL, MARK_POINT, 0);
+    for (size_t i = 0; i < rows_length(panel->listed); i++)
+        add_datum(numbered, rows_at(panel->listed, i), "intensity", "performance")->label =
+            format_integer((double)i + 1);
+}
+
+/* Those that form the roof come first, so that a long list never loses them. */
+static GArray *ceilings_of(const Panel *panel, const char *kind) {
+    g_autoptr(Rows) rows = rows_keep_text(rows_copy(panel->roofs), "kind", kind);
+    GArray *roofs = array_new(Roof);
+    bool by_cycle = text_equal(panel->unit, BY_CYCLE);
+    ROWS_FOREACH (const RooflineRoof, roof,
+                  rows_keep_first(rows_sort(rows, "-forms_roof"), MOST_CEILINGS))
+        array_push(roofs, &(Roof){roof->name, by_cycle ? roof->per_cycle : roof->per_second});
+    return roofs;
+}
+
+static Rich *roofline_caption(const Panel *panel) {
+    Rich *caption = rich_new();
+    if (panel_is_numbered(panel))
+        rich_add(caption, "Points carry the numbers of their rows in the table below. ");
+    else if (panel->has_sizes)
+        rich_add(caption, "Each line joins one variant’s sizes, n. ");
+    else if (rows_length(panel->points))
+        rich_add(caption, "A point is a kernel. ");
+    const RooflineRoof *ridge = NULL;
+    ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
+        ridge = roof->forms_roof == 1 && present(roof->ridge) ? roof : ridge;
+    if (ridge)
+        return rich_add(caption, "The solid line is the roof, with its ridge point at %s.",
+                        format_quantity(ridge->ridge, "flop/byte"));
+    return rich_add(caption, rows_length(panel->roofs)
+                                 ? "A roof needs both a compute and a memory ceiling."
+                                 : "No ceilings apply, so there is no roof.");
+}
+
+static void add_roofline(Section *section, const Panel *panel) {
+    if (rows_length(panel->points) && !rows_largest(panel->points, "intensity"))
+        return;
+    Node *figure = add_figure(section, panel, "model", roofline_caption(panel));
+    Chart *chart = figure->chart;
+    figure->wide = panel->has_sizes || panel_is_numbered(panel);
+    chart->naming = NAMES_BESIDE;
+    chart->aspect = figure->wide ? 0.46 : 0.8;
+    add_earlier(chart, panel, "intensity", "performance");
+    if (panel_is_numbered(panel))
+        add_numbered_points(chart, panel);
+    for (unsigned i = 0; !panel_is_numbered(panel) && i < panel->series->len; i++) {
+        const Rows *points = panel->series->pdata[i];
+        const Series *series = add_variant(chart, panel, points, "intensity", "performance");
+        if (panel->has_sizes)
+            label_sizes(series, points);
+    }
+    g_autoptr(GArray) compute = ceilings_of(panel, "compute");
+    g_autoptr(GArray) memory = ceilings_of(panel, "memory");
+    roofline_chart_finish(chart, &(Roofs){(const Roof *)(void *)compute->data,
+                                          (const Roof *)(void *)memory->data, compute->len,
+                                          memory->len, panel->unit,
+                                          text_equal(panel->unit, BY_CYCLE) ? "B/cycle" : "GB/s"});
+}
+
+static Chart *add_size_chart(Section *section, const Panel *panel, const char *name,
+                             Rich *caption) {
+    Chart *chart = add_figure(section, panel, name, caption)->chart;
+    bool binary = true;
+    ROWS_FOREACH (const RooflinePoint, point, panel->points)
+        binary &= point->n == exp2(round(log2(point->n)));
+    chart_axis(&chart->x, "Problem size, n", NULL, binary ? SCALE_LOG2 : SCALE_AUTO);
+    chart->x.whole = true;
+    return chart;
+}
+
+/* Without a flop count, the time itself. */
+static void add_performance_by_size(Section *section, const Panel *panel) {
+    bool has_rates = rows_largest(panel->points, "performance") != NULL;
+    bool by_cycle = text_equal(panel->unit, BY_CYCLE);
+    const char *y = has_rates ? "performance" : "time_per_iter";
+    Rich *caption = rich_printf(
+        "%s by problem size%s.", has_rates ? "Performance" : "Time",
+        rows_largest(panel->points, "performance_low") ? "; bars span the repeats" : "");
+    Chart *chart = add_size_chart(section, panel, "by size", caption);
+    if (has_rates)
+        chart_axis(&chart->y, "Performance", panel->unit, SCALE_AUTO);
+    else
+        chart_axis(&chart->y, "Time an iteration", by_cycle ? "cycles" : "s", SCALE_AUTO);
+    chart->y.from_zero = true;
+    add_earlier(chart, panel, "n", y);
+    for (unsigned i = 0; i < panel->series->len; i++)
+        add_variant(chart, panel, panel->series->pdata[i], "n", y);
+}
+
+static void add_speedup_by_size(Section *section, const Panel *panel) {
+    g_autoptr(GPtrArray) references = rows_distinct(panel->points, "reference");
+    if (references->len != 1)
+        return;
+    const char *reference = references->pdata[0], *shown = text_shorten(reference, 30);
+    Chart *chart = add_size_chart(
+        section, panel, "speed-up",
+        rich_printf("Time of %s divided by each variant’s. Above 1× the variant is faster.",
+                    shown));
+    chart_axis(&chart->y, intern_printf("Speed-up over %s", shown), "x", SCALE_LOG);
+    chart_rule(chart, (Rule){.from = 1, .to = 1});
+    for (unsigned i = 0; i < panel->series->len; i++) {
+        const RooflinePoint *first = rows_at(panel->series->pdata[i], 0);
+        if (!text_equal(first->variant, reference))
+            add_variant(chart, panel, panel->series->pdata[i], "n", "speedup");
+    }
+}
+
+static void add_kernel_bars(Section *section, const Panel *panel) {
+    bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
+    const char *id = has_roofs ? "roof_pct" : "performance", *unit = has_roofs ? "%" : panel->unit;
+    Rich *caption = rich_printf(has_roofs ? "How much of its roof each kernel reaches."
+                                          : "Kernels’ performance.");
+    Chart *chart = add_figure(section, panel, "kernels", caption)->chart;
+    chart_axis(&chart->x, has_roofs ? "Share of the roof" : "Performance", unit, SCALE_LINEAR);
+    if (has_roofs)
+        chart_rule(chart, (Rule){.on_x = true, .from = 100, .to = 100});
+    ROWS_FOREACH (const RooflinePoint, point, panel->listed) {
+        double value = cell_number(point, point_column(id));
+        if (!present(value) || !point->label)
+            continue;
+        double row = chart_category(chart, point->label,
+                                    point->bound ? intern_printf("%s-bound", point->bound) : NULL);
+        series_add(chart_series(chart, NULL, MARK_BAR, style_of(panel, point)), value, row)->label =
+            has_roofs ? format_quantity(value, "%") : format_number(value);
+    }
+}
+
+void roofline_add_charts(Section *section, const Panel *panel) {
+    add_roofline(section, panel);
+    if (panel->has_sizes) {
+        add_performance_by_size(section, panel);
+        add_speedup_by_size(section, panel);
+    } else if (!panel_is_numbered(panel)) {
+        add_kernel_bars(section, panel);
+    }
+}

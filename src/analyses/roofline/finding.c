@@ -1,0 +1,125 @@
+/* What the section says first. */
+#include "analyses/roofline/panels.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "table/format.h"
+
+static const char *short_name(const char *name) {
+    return name ? text_shorten(name, 48) : MISSING_TEXT;
+}
+
+static size_t count_bound_by(const Rows *points, const char *bound) {
+    g_autoptr(Rows) bounded = rows_keep_text(rows_copy(points), "bound", bound);
+    return rows_length(bounded);
+}
+
+/* Units cannot be compared, so the best is taken in the one that most points have. */
+static const RooflinePoint *best_point(const Rows *points) {
+    g_autoptr(Rows) by_cycle = rows_keep_present(rows_copy(points), "performance");
+    g_autoptr(Rows) by_second = rows_keep_text(rows_copy(by_cycle), "unit", BY_SECOND);
+    rows_keep_text(by_cycle, "unit", BY_CYCLE);
+    return rows_largest(rows_length(by_cycle) > rows_length(by_second) ? by_cycle : by_second,
+                        "performance");
+}
+
+static const RooflinePoint *best_speedup(const Rows *points) {
+    const RooflinePoint *best = NULL;
+    ROWS_FOREACH (const RooflinePoint, point, points)
+        if (present(point->speedup) && !text_equal(point->variant, point->reference) &&
+            (!best || point->speedup > best->speedup))
+            best = point;
+    return best;
+}
+
+static void describe_best(Section *section, Rich *text, const RooflinePoint *best,
+                          const Rows *points) {
+    g_autoptr(GPtrArray) archs = rows_distinct(points, "arch");
+    rich_add(text, "*%s*", short_name(best->label));
+    if (archs->len > 1 && best->arch)
+        rich_add(text, " on %s", short_name(best->arch));
+    rich_add(text, rows_length(points) > 1 ? " performs best, with %s" : " reaches %s",
+             format_quantity(best->performance, best->unit));
+    if (present(best->n))
+        rich_add(text, " at n\u00a0=\u00a0%s", format_integer(best->n));
+    const char *share = present(best->roof_pct)
+                            ? intern_printf("%s%% of its roof", format_fixed(best->roof_pct, 0))
+                            : NULL;
+    if (share)
+        rich_add(text, ", which is %s", share);
+    section_tile(section, "Best kernel", best->performance, best->unit,
+                 share ? share : text_shorten(short_name(best->label), 24));
+}
+
+static void describe_speedup(Section *section, Rich *text, const RooflinePoint *fastest,
+                             const RooflinePoint *best) {
+    if (best && text_equal(best->label, fastest->label) && text_equal(best->arch, fastest->arch))
+        rich_add(text, ", and runs");
+    else
+        rich_add(text, "%s*%s* runs", best ? "; " : "", short_name(fastest->label));
+    rich_add(text, " %s %s as fast as *%s*", fastest->speedup > 1 ? "up to" : "at best",
+             format_quantity(fastest->speedup, "x"), short_name(fastest->reference));
+    section_tile(section, "Best speed-up", fastest->speedup, "x",
+                 intern_printf("over %s", text_shorten(short_name(fastest->reference), 20)));
+}
+
+static void describe_bounds(Rich *text, const Rows *points) {
+    size_t memory = count_bound_by(points, "memory"), compute = count_bound_by(points, "compute");
+    if (memory && compute)
+        rich_add(text, " %s memory-bound and %s compute-bound.",
+                 format_count((double)memory, "point is", "points are"),
+                 format_integer((double)compute));
+    else if (memory + compute)
+        rich_add(text, " %s %s-bound.",
+                 rows_length(points) == 1                  ? "It is"
+                 : memory + compute == rows_length(points) ? "Every point is"
+                                                           : "Every point with a roof is",
+                 memory ? "memory" : "compute");
+}
+
+static void describe_points(Section *section, Rich *text, const Rows *points) {
+    const RooflinePoint *best = best_point(points), *fastest = best_speedup(points);
+    if (best)
+        describe_best(section, text, best, points);
+    if (fastest)
+        describe_speedup(section, text, fastest, best);
+    if (!best && !fastest)
+        rich_add(text, "%s timed",
+                 format_count((double)rows_length(points), "point was", "points were"));
+    rich_add(text, best ? "." : ". Without flop counts there is no roofline.");
+    describe_bounds(text, points);
+}
+
+static void describe_machines(Section *section, Rich *text, Rows *roofs) {
+    g_autoptr(GPtrArray) machines = rows_distinct(roofs, "machine");
+    g_autoptr(Rows) compute = rows_keep_text(rows_copy(roofs), "kind", "compute");
+    const RooflineRoof *peak = rows_largest(compute, "per_second");
+    if (!peak) {
+        rich_add(text, "There are ceilings, but no kernels to place under them.");
+        return;
+    }
+    rows_keep_text(rows_keep_text(roofs, "machine", peak->machine), "kind", "memory");
+    const RooflineRoof *slowest = rows_smallest(roofs, "per_second");
+    if (machines->len > 1)
+        rich_add(text, "Of %s machines, ", format_integer(machines->len));
+    rich_add(text, "*%s* %s %s", short_name(peak->machine),
+             machines->len > 1 ? "peaks highest, at" : "peaks at",
+             format_quantity(peak->per_second, BY_SECOND));
+    if (slowest)
+        rich_add(text, "; with %s from %s, kernels below %s are memory-bound",
+                 format_quantity(slowest->per_second, "GB/s"), short_name(slowest->name),
+                 format_quantity(slowest->ridge, "flop/byte"));
+    rich_add(text, ".");
+    section_tile(section, "Peak compute", peak->per_second, BY_SECOND,
+                 text_shorten(short_name(peak->machine), 24));
+}
+
+void roofline_add_finding(Section *section, const Dataset *results) {
+    g_autoptr(Rows) points = rows_in(results, &roofline_points_schema);
+    g_autoptr(Rows) roofs = rows_in(results, &roofline_roofs_schema);
+    Rich *text = section_paragraph(section, rich_new());
+    if (rows_length(points))
+        describe_points(section, text, points);
+    else
+        describe_machines(section, text, roofs);
+}

@@ -1,0 +1,198 @@
+/* Finds the flops of measurement logs' points: from modules, else formulas, else tables. */
+#include "analyses/roofline/roofline.h"
+
+#include "analyses/roofline/formula.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "records/kernels.h"
+#include "table/format.h"
+
+enum { MOST_CONSTANTS = 100 };
+
+typedef struct {
+    const Computation *computation;
+    GArray *variables;  /* FormulaVariable; n_p is the first */
+    GHashTable *counts; /* FlopCount by count_key */
+} Counter;
+
+/* What went wrong with one variant's sizes; each is reported once. */
+typedef struct {
+    bool formula_failed, disagreed;
+} Faults;
+
+static const char *check_formulas(const Value *formulas, const FormulaVariables *variables) {
+    json_object_object_foreach (formulas, variant, formula) {
+        const char *text = value_text(formula);
+        const char *problem = text ? formula_check(text, variables) : "it must be text";
+        if (problem)
+            return intern_printf("in the formula of %s, %s", variant, problem);
+    }
+    return NULL;
+}
+
+const char *roofline_check_formulas(const Value *formulas) {
+    return check_formulas(formulas, NULL);
+}
+
+const char *roofline_check_constants(const Value *constants) {
+    if (json_object_object_length(constants) > MOST_CONSTANTS)
+        return intern_printf("takes at most %d names", MOST_CONSTANTS);
+    json_object_object_foreach (constants, name, value) {
+        if (text_is_one_of(name, "n_p|n_obs"))
+            return "n_p is each block's N_P, and n_obs is the setting roofline.n_obs";
+        if (!present(value_number(value)))
+            return intern_printf("%s must be a number", name);
+    }
+    return NULL;
+}
+
+static GArray *variables_of(const Settings *settings) {
+    GArray *variables = array_new(FormulaVariable);
+    array_push(variables, &(FormulaVariable){"n_p", 1});
+    array_push(variables, &(FormulaVariable){"n_obs", setting_number(settings, "roofline.n_obs")});
+    const Value *constants = setting_value(settings, "roofline.constants");
+    if (constants) {
+        json_object_object_foreach (constants, name, value)
+            array_push(variables, &(FormulaVariable){intern(name), value_number(value)});
+    }
+    return variables;
+}
+
+static FormulaVariables variables_at(const Counter *counter, double n_p) {
+    FormulaVariable *first = &g_array_index(counter->variables, FormulaVariable, 0);
+    first->value = n_p;
+    return (FormulaVariables){first, counter->variables->len};
+}
+
+/* Names can be checked only once every setting is known. */
+static bool check_names(const Counter *counter) {
+    const Computation *computation = counter->computation;
+    const Value *formulas = setting_value(computation->settings, "roofline.flops");
+    FormulaVariables variables = variables_at(counter, 1);
+    const char *problem = formulas ? check_formulas(formulas, &variables) : NULL;
+    if (problem)
+        diag_usage(computation->diagnostics, "bad-value",
+                   setting_place(computation->settings, "roofline.flops"), "roofline.flops: %s",
+                   problem)
+            ->hint = "roofline.constants adds names";
+    return !problem;
+}
+
+static char *count_key(const char *variant, const char *arch, double n, bool from_module) {
+    return g_strdup_printf("%d/%a/%s\n%s", from_module, n, arch ? arch : "", variant);
+}
+
+static void index_counts(const Counter *counter) {
+    g_autoptr(Rows) counts = rows_in(counter->computation->records, &flop_counts_schema);
+    ROWS_FOREACH (FlopCount, count, counts) {
+        g_autofree char *key =
+            count_key(count->variant, count->arch, count->n, count->from_module == 1);
+        const FlopCount *first = g_hash_table_lookup(counter->counts, key);
+        if (!first)
+            g_hash_table_insert(counter->counts, g_steal_pointer(&key), count);
+        else if (first->flops != count->flops)
+            diag_warn(counter->computation->diagnostics, "flops-disagree", count->place,
+                      "%s at n = %s has %s flops here, but %s at %s, which is used", count->variant,
+                      format_integer(count->n), number_text(count->flops),
+                      number_text(first->flops), place_text(first->place));
+    }
+}
+
+static double look_up(const Counter *counter, const RooflinePoint *point, bool from_module) {
+    g_autofree char *own = count_key(point->variant, point->arch, point->n, from_module);
+    g_autofree char *general = count_key(point->variant, NULL, point->n, from_module);
+    const FlopCount *count = g_hash_table_lookup(counter->counts, own);
+    count = count ? count : g_hash_table_lookup(counter->counts, general);
+    return count ? count->flops : NAN;
+}
+
+static const char *formula_of(const Settings *settings, const RooflinePoint *point) {
+    const Value *formulas = setting_value(settings, "roofline.flops");
+    const char *own =
+        point->arch ? value_get_text(formulas, intern_printf("%s/%s", point->arch, point->variant))
+                    : NULL;
+    return own ? own : value_get_text(formulas, point->variant);
+}
+
+static double evaluate(const Counter *counter, const RooflinePoint *point, Faults *faults) {
+    const Settings *settings = counter->computation->settings;
+    const char *formula = formula_of(settings, point);
+    if (!formula)
+        return NAN;
+    FormulaVariables variables = variables_at(counter, point->n);
+    FormulaResult result = formula_evaluate(formula, &variables);
+    if (result.value >= 0 && result.value < NUMBER_LIMIT)
+        return result.value + 0.0; /* never -0 */
+    if (!faults->formula_failed)
+        diag_warn(counter->computation->diagnostics, "formula-failed",
+                  setting_place(settings, "roofline.flops"), "the formula of %s fails at %s",
+                  roofline_describe(point, point->variant),
+                  result.problem ? result.problem
+                                 : intern_printf("its result, %s, which is no count of flops",
+                                                 number_text(result.value)));
+    faults->formula_failed = true;
+    return NAN;
+}
+
+static double flops_an_iteration(const Counter *counter, const RooflinePoint *point,
+                                 Faults *faults) {
+    static const char *const origins[] = {"module", "formula", "table"};
+    const double counts[] = {look_up(counter, point, true), evaluate(counter, point, faults),
+                             look_up(counter, point, false)};
+    size_t used = present(counts[0]) ? 0 : present(counts[1]) ? 1 : 2;
+    for (size_t i = used + 1; i < G_N_ELEMENTS(counts) && !faults->disagreed; i++) {
+        faults->disagreed = fabs(counts[i] - counts[used]) > 1e-9 * counts[used];
+        if (faults->disagreed)
+            diag_warn(counter->computation->diagnostics, "flops-disagree", NOWHERE,
+                      "%s has %s flops by its %s, which is used, but %s by its %s",
+                      roofline_describe(point, point->variant), number_text(counts[used]),
+                      origins[used], number_text(counts[i]), origins[i]);
+    }
+    return counts[used];
+}
+
+static const char *counting_hint(const Dataset *records, const char *variant) {
+    g_autoptr(Rows) modules = rows_in(records, &flop_modules_schema);
+    const FlopModule *module = rows_at(rows_keep_text(modules, "variant", variant), 0);
+    if (module)
+        return intern_printf("%s can count them: if you trust it, give --run-flopcounts the folder "
+                             "that holds ARCH/%s.py",
+                             module->path, variant);
+    return intern_printf("set roofline.flops.%s to a formula, add a CSV with the columns variant, "
+                         "n and flops, or use --run-flopcounts DIR",
+                         variant);
+}
+
+static void count_variant(const Counter *counter, const Rows *points) {
+    const RooflinePoint *first = rows_at(points, 0);
+    g_autoptr(GPtrArray) uncounted = g_ptr_array_new();
+    Faults faults = {0};
+    ROWS_FOREACH (RooflinePoint, point, points) {
+        double flops = flops_an_iteration(counter, point, &faults);
+        point->flops = flops * point->n_iter;
+        point->intensity = ratio(flops, point->bytes_per_iter);
+        if (!present(flops))
+            g_ptr_array_add(uncounted, (gpointer)number_text(point->n));
+    }
+    if (!uncounted->len || faults.formula_failed)
+        return;
+    bool is_all = uncounted->len == rows_length(points);
+    diag_warn(counter->computation->diagnostics, "no-flops", NOWHERE,
+              "%s%s%s has no flop count%s%s, so only its cycles and speed-ups are given",
+              first->variant, first->arch ? " on " : "", first->arch ? first->arch : "",
+              is_all ? "" : " for n = ", is_all ? "" : text_list(uncounted, 4))
+        ->hint = counting_hint(counter->computation->records, first->variant);
+}
+
+void roofline_count_flops(const Computation *computation, const Rows *points) {
+    g_autoptr(GArray) variables = variables_of(computation->settings);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Counter counter = {computation, variables, counts};
+    if (!check_names(&counter))
+        return;
+    index_counts(&counter);
+    g_autoptr(Rows) logged = rows_keep_text(rows_copy(points), "source", NULL);
+    g_autoptr(GPtrArray) variants = rows_group(logged, "arch variant");
+    for (unsigned i = 0; i < variants->len; i++)
+        count_variant(&counter, variants->pdata[i]);
+}

@@ -1,0 +1,159 @@
+#include "analyses/roofline/panels.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+
+static void panel_free(gpointer data) {
+    Panel *panel = data;
+    rows_free(panel->points);
+    rows_free(panel->listed);
+    rows_free(panel->earlier);
+    rows_free(panel->roofs);
+    g_ptr_array_unref(panel->series);
+    g_ptr_array_unref(panel->coloured);
+    g_free(panel);
+}
+
+/* Adds `points` as one group; or if they have sizes, as groups of at most MOST_SERIES variants. */
+static void add_groups(GPtrArray *groups, const Rows *points, bool has_sizes) {
+    g_autoptr(GPtrArray) series = rows_group(points, "label");
+    for (unsigned i = 0; i < series->len; i++) {
+        if (i == 0 || (has_sizes && i % MOST_SERIES == 0))
+            g_ptr_array_add(groups, rows_new(&roofline_points_schema));
+        ROWS_FOREACH (const RooflinePoint, point, (const Rows *)series->pdata[i])
+            rows_add(groups->pdata[groups->len - 1], point);
+    }
+}
+
+static GPtrArray *group_points(const Rows *points) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(GPtrArray) places = rows_group(points, "arch unit");
+    for (unsigned i = 0; i < places->len; i++) {
+        g_autoptr(GPtrArray) machines = rows_group(places->pdata[i], "machine");
+        for (unsigned k = 0; k < machines->len; k++) {
+            g_autoptr(Rows) sized = rows_keep_present(rows_copy(machines->pdata[k]), "n");
+            g_autoptr(Rows) plain = rows_keep_number(rows_copy(machines->pdata[k]), "n", NAN);
+            add_groups(groups, sized, true);
+            add_groups(groups, plain, false);
+        }
+    }
+    return groups;
+}
+
+static bool is_counterpart(const RooflinePoint *a, const RooflinePoint *b) {
+    return text_equal(a->variant, b->variant) && text_equal(a->precision, b->precision) &&
+           (a->threads == b->threads || (!present(a->threads) && !present(b->threads)));
+}
+
+const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point) {
+    const RooflinePoint *found = NULL;
+    int count = 0;
+    ROWS_FOREACH (const RooflinePoint, earlier, panel->earlier) {
+        if (!is_counterpart(earlier, point) || (panel->has_sizes && earlier->n != point->n))
+            continue;
+        if (text_equal(earlier->label, point->label))
+            return earlier;
+        found = earlier;
+        count++;
+    }
+    return count == 1 ? found : NULL;
+}
+
+static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
+    const RooflinePoint *first = rows_at(panel->points, 0);
+    Rows *earlier = rows_new(&roofline_points_schema);
+    if (!baseline || !first)
+        return earlier;
+    g_autoptr(GHashTable) variants = g_hash_table_new(g_str_hash, g_str_equal);
+    ROWS_FOREACH (const RooflinePoint, point, panel->points)
+        if (point->variant)
+            g_hash_table_add(variants, (gpointer)point->variant);
+    g_autoptr(Rows) all = rows_in(baseline, &roofline_points_schema);
+    ROWS_FOREACH (const RooflinePoint, point, all)
+        if (point->variant && g_hash_table_contains(variants, point->variant) &&
+            text_equal(point->arch, first->arch) && text_equal(point->unit, first->unit) &&
+            present(point->n) == panel->has_sizes)
+            rows_add(earlier, point);
+    return earlier;
+}
+
+/* The largest sizes, or the kernels that run longest. */
+static Rows *listed_points(const Panel *panel) {
+    Rows *listed = rows_sort(rows_copy(panel->points), "-n -time_per_iter");
+    rows_keep_first(listed, MOST_PANEL_ROWS);
+    return panel->has_sizes ? rows_sort(listed, "label n") : listed;
+}
+
+static const char *title_of(const Panel *panel, const char *machine) {
+    const RooflinePoint *first = rows_at(panel->points, 0);
+    if (first && first->arch)
+        return first->arch;
+    if (!machine || text_equal(machine, ANY_MACHINE))
+        return first ? "Kernels" : "Configured ceilings";
+    return intern_printf(first ? "Kernels on %s" : "Ceilings of %s", machine);
+}
+
+static Panel *panel_new(const Presentation *presentation, const Rows *points, const char *machine) {
+    const RooflinePoint *first = rows_at(points, 0);
+    Panel *panel = g_new0(Panel, 1);
+    panel->points = rows_copy(points);
+    panel->has_sizes = first && present(first->n);
+    panel->roofs =
+        rows_keep_text(rows_in(presentation->results, &roofline_roofs_schema), "machine", machine);
+    bool by_cycle = first ? is_by_cycle(first) : !rows_largest(panel->roofs, "per_second");
+    panel->unit = by_cycle ? BY_CYCLE : BY_SECOND;
+    panel->title = title_of(panel, machine);
+    panel->listed = listed_points(panel);
+    panel->earlier = earlier_points(presentation->baseline, panel);
+    panel->series = rows_group(points, "label");
+    for (unsigned i = 0; i < panel->series->len; i++)
+        rows_sort(panel->series->pdata[i], "n");
+    /* A variant keeps its style on every architecture, as long as there are enough styles. */
+    g_autoptr(Rows) sized =
+        rows_keep_present(rows_in(presentation->results, &roofline_points_schema), "n");
+    g_autoptr(GPtrArray) all = rows_distinct(sized, "label");
+    panel->coloured = panel->has_sizes && all->len <= MOST_SERIES ? g_steal_pointer(&all)
+                                                                  : rows_distinct(points, "label");
+    return panel;
+}
+
+static void add_bare_machines(GPtrArray *panels, const Presentation *presentation,
+                              const Rows *points, unsigned most) {
+    g_autoptr(Rows) none = rows_new(&roofline_points_schema);
+    g_autoptr(Rows) roofs = rows_in(presentation->results, &roofline_roofs_schema);
+    g_autoptr(GPtrArray) machines = rows_distinct(rows_keep_present(roofs, "source"), "machine");
+    g_autoptr(GPtrArray) used = rows_distinct(points, "machine");
+    for (unsigned i = 0; i < machines->len && panels->len < most; i++)
+        if (!g_ptr_array_find_with_equal_func(used, machines->pdata[i], g_str_equal, NULL))
+            g_ptr_array_add(panels, panel_new(presentation, none, machines->pdata[i]));
+}
+
+static void name_panels(const GPtrArray *panels) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < panels->len; i++) {
+        Panel *panel = panels->pdata[i];
+        int use = GPOINTER_TO_INT(g_hash_table_lookup(uses, panel->title)) + 1;
+        g_hash_table_insert(uses, (gpointer)panel->title, GINT_TO_POINTER(use));
+        panel->title = text_shorten(panel->title, 60);
+        if (use > 1)
+            panel->title = intern_printf("%s, part %d", panel->title, use);
+        panel->id = panels->len > 1 ? intern_printf("%s ", panel->title) : "";
+    }
+}
+
+GPtrArray *panels_new(const Presentation *presentation, unsigned most, size_t *hidden) {
+    g_autoptr(Rows) points = rows_in(presentation->results, &roofline_points_schema);
+    g_autoptr(GPtrArray) groups = group_points(points);
+    GPtrArray *panels = g_ptr_array_new_with_free_func(panel_free);
+    *hidden = 0;
+    for (unsigned i = 0; i < groups->len; i++) {
+        const RooflinePoint *first = rows_at(groups->pdata[i], 0);
+        if (i < most)
+            g_ptr_array_add(panels, panel_new(presentation, groups->pdata[i], first->machine));
+        else
+            *hidden += rows_length(groups->pdata[i]);
+    }
+    add_bare_machines(panels, presentation, points, most);
+    name_panels(panels);
+    return panels;
+}

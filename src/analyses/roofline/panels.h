@@ -1,0 +1,40 @@
+/* How the section divides its points, and the parts that it is made from. */
+#pragma once
+
+#include "analyses/roofline/roofline.h"
+
+enum {
+    MOST_SERIES = 6,      /* as many as differ by their markers alone */
+    MOST_PANEL_ROWS = 30, /* of a panel's table */
+};
+
+/* Points that share a chart: one architecture, machine and unit, and all with sizes or none. */
+typedef struct {
+    const char *title;
+    const char *id; /* starts the names of its figures and tables; "" for a lone panel */
+    const char *unit;
+    bool has_sizes;
+    Rows *points;
+    Rows *listed;        /* the points in its table */
+    Rows *earlier;       /* the baseline run's points of the same variants */
+    Rows *roofs;         /* its machine's ceilings */
+    GPtrArray *series;   /* Rows: the points of each label, by size */
+    GPtrArray *coloured; /* labels, each at the index of its style */
+} Panel;
+
+/* The first `most` panels, which the array owns; `*hidden` counts the points of the others.
+ * A machine that no point uses has a panel without points. */
+GPtrArray *panels_new(const Presentation *presentation, unsigned most, size_t *hidden);
+
+/* With too many kernels to tell by marker, points carry the numbers of the table's rows. */
+static inline bool panel_is_numbered(const Panel *panel) {
+    return panel->series->len > MOST_SERIES;
+}
+
+/* The baseline run's counterpart of `point`, or NULL. */
+const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point);
+
+void roofline_add_charts(Section *section, const Panel *panel);
+
+/* The opening paragraph and the headline numbers. */
+void roofline_add_finding(Section *section, const Dataset *results);

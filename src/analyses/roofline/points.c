@@ -1,0 +1,139 @@
+/* Merges repeated runs into points, and labels them. */
+#include "analyses/roofline/roofline.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "records/kernels.h"
+#include "stats/summary.h"
+#include "table/format.h"
+
+const char *roofline_describe(const RooflinePoint *point, const char *start) {
+    return intern_printf("%s%s%s%s%s", start ? start : MISSING_TEXT, point->arch ? ", " : "",
+                         point->arch ? point->arch : "", present(point->n) ? ", n = " : "",
+                         present(point->n) ? format_integer(point->n) : "");
+}
+
+static double mean_of(const GArray *values) {
+    return stats_summarise(doubles(values), values->len).mean;
+}
+
+/* Each run's cycles or seconds, had it made `n_iter` iterations. */
+static GArray *scaled_times(const Rows *runs, bool cycles, double n_iter) {
+    GArray *times = array_new(double);
+    ROWS_FOREACH (const KernelRun, run, runs) {
+        double time = cycles ? run->cycles : run->seconds;
+        if (present(run->n_iter) && run->n_iter != n_iter)
+            time = time / run->n_iter * n_iter;
+        if (present(time))
+            array_push(times, &time);
+    }
+    return times;
+}
+
+static void warn_if_unequal(const Computation *computation, const RooflinePoint *point,
+                            const Rows *runs, const char *id) {
+    const Column *column = schema_column(&kernel_runs_schema, id);
+    const KernelRun *least = rows_smallest(runs, id), *most = rows_largest(runs, id);
+    if (!least || cell_number(least, column) == cell_number(most, column))
+        return;
+    bool is_bytes = text_equal(id, "bytes");
+    diag_warn(computation->diagnostics, is_bytes ? "unequal-bytes" : "unequal-iterations",
+              most->place, "the repeats of %s differ in %s, from %s to %s; %s",
+              roofline_describe(point, point->variant), is_bytes ? "Q, the bytes moved" : "N_ITER",
+              number_text(cell_number(least, column)), number_text(cell_number(most, column)),
+              is_bytes ? "their mean is used" : "they are averaged an iteration at a time");
+}
+
+static void set_times(RooflinePoint *point, const Rows *runs) {
+    double iterations = present(point->n_iter) ? point->n_iter : 1;
+    g_autoptr(GArray) cycles = scaled_times(runs, true, iterations);
+    g_autoptr(GArray) seconds = scaled_times(runs, false, iterations);
+    g_autoptr(GArray) each = scaled_times(runs, cycles->len > seconds->len, 1);
+    point->unit = cycles->len > seconds->len ? BY_CYCLE : BY_SECOND;
+    point->cycles = mean_of(cycles);
+    point->seconds = mean_of(seconds);
+    point->times = samples_new(doubles(each), each->len);
+    Summary summary = stats_summarise(doubles(each), each->len);
+    point->time_per_iter = summary.mean;
+    point->spread_pct = 100 * ratio(summary.sd, summary.mean);
+}
+
+static void add_point(const Computation *computation, const Rows *runs) {
+    const KernelRun *first = rows_at(runs, 0), *longest = rows_largest(runs, "n_iter");
+    g_autoptr(GArray) bytes = rows_numbers(runs, "bytes");
+    RooflinePoint *point = dataset_append(computation->results, &roofline_points_schema);
+    point->variant = point->label = first->variant;
+    point->arch = first->arch;
+    point->source = first->scope;
+    point->precision = first->precision;
+    point->threads = first->threads;
+    point->n = first->n;
+    point->n_iter = longest ? longest->n_iter : NAN;
+    point->repeats = (double)rows_length(runs);
+    point->flops = first->flops;
+    point->bytes_per_iter = mean_of(bytes);
+    point->bytes = point->bytes_per_iter * (longest ? point->n_iter : 1);
+    point->gflop_s = first->gflop_s;
+    point->intensity = first->intensity;
+    point->place = first->place;
+    set_times(point, runs);
+    warn_if_unequal(computation, point, runs, "n_iter");
+    warn_if_unequal(computation, point, runs, "bytes");
+}
+
+static bool varies(const Rows *points, const char *column) {
+    g_autoptr(GPtrArray) groups = rows_group(points, column);
+    return groups->len > 1;
+}
+
+static void extend_label(RooflinePoint *point, const char *detail) {
+    if (detail)
+        point->label = intern_printf("%s, %s", point->label, detail);
+}
+
+static void label_by_setup(const Rows *namesakes) {
+    bool by_precision = varies(namesakes, "precision"), by_threads = varies(namesakes, "threads");
+    ROWS_FOREACH (RooflinePoint, point, namesakes) {
+        extend_label(point, by_precision ? point->precision : NULL);
+        if (by_threads && present(point->threads))
+            extend_label(point, format_count(point->threads, "thread", "threads"));
+    }
+}
+
+static void label_by_file(const Rows *namesakes) {
+    if (!varies(namesakes, "source"))
+        return;
+    g_autoptr(Rows) filed = rows_keep_present(rows_copy(namesakes), "source");
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    ROWS_FOREACH (const RooflinePoint, point, filed)
+        g_ptr_array_add(labels, (gpointer)point->source);
+    paths_to_labels((const char **)labels->pdata, labels->len);
+    for (unsigned i = 0; i < labels->len; i++)
+        extend_label(rows_at(filed, i), labels->pdata[i]);
+}
+
+static void label_by_number(const Rows *namesakes) {
+    for (size_t i = 0; rows_length(namesakes) > 1 && i < rows_length(namesakes); i++)
+        extend_label(rows_at(namesakes, i), intern_printf("no. %zu", i + 1));
+}
+
+static void label_groups(const Rows *points, const char *columns, void (*label)(const Rows *)) {
+    g_autoptr(GPtrArray) groups = rows_group(points, columns);
+    for (unsigned i = 0; i < groups->len; i++)
+        if (rows_length(groups->pdata[i]) > 1)
+            label(groups->pdata[i]);
+}
+
+void roofline_add_points(const Computation *computation) {
+    g_autoptr(Rows) runs = rows_in(computation->records, &kernel_runs_schema);
+    /* Runs of one name that do different work are different points. */
+    g_autoptr(GPtrArray) repeats =
+        rows_group(rows_sort(runs, "arch variant precision threads n"),
+                   "arch variant precision threads n scope flops gflop_s");
+    for (unsigned i = 0; i < repeats->len; i++)
+        add_point(computation, repeats->pdata[i]);
+    g_autoptr(Rows) points = rows_in(computation->results, &roofline_points_schema);
+    label_groups(points, "arch variant", label_by_setup);
+    label_groups(points, "arch label", label_by_file);
+    label_groups(points, "arch label n", label_by_number);
+}

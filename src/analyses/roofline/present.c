@@ -1,0 +1,108 @@
+#include "analyses/roofline/panels.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "table/format.h"
+
+enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24 };
+
+/* Those of the columns "a b c" in which some row has a value, each after a space. */
+static const char *filled(const Rows *rows, const char *ids) {
+    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
+    const char *kept = "";
+    for (char **id = list; *id; id++)
+        if (rows_largest(rows, *id))
+            kept = intern_printf("%s %s", kept, *id);
+    return kept;
+}
+
+static Rich *points_caption(const Panel *panel) {
+    Rich *caption = rich_printf(panel->has_sizes ? "Each variant at each size" : "Each kernel");
+    if (rows_length(panel->listed) < rows_length(panel->points))
+        rich_add(caption, ": the %s %s of %s", format_integer((double)rows_length(panel->listed)),
+                 panel->has_sizes ? "largest" : "longest",
+                 format_count((double)rows_length(panel->points), "point", "points"));
+    rich_add(caption, ".");
+    if (rows_largest(panel->listed, "spread_pct"))
+        rich_add(caption, " Spread is the repeats’ standard deviation.");
+    g_autoptr(GPtrArray) references = rows_distinct(panel->listed, "reference");
+    if (references->len)
+        rich_add(caption, " Speed-ups are over %s.", text_shorten(text_list(references, 3), 80));
+    return caption;
+}
+
+static void add_roof_cells(Grid *grid, const RooflinePoint *point) {
+    Cell *bound = grid_text(grid, point->above_roof == 1 ? "above the roof" : point->bound);
+    bound->tone = point->above_roof == 1 ? TONE_WARNING : TONE_PLAIN;
+    grid_cells_of(grid, &roofline_points_schema, point, "roof_pct");
+    grid_bar(grid, point->roof_pct / 100);
+}
+
+static void add_points_table(Section *section, const Panel *panel) {
+    const Schema *schema = &roofline_points_schema;
+    bool by_cycle = text_equal(panel->unit, BY_CYCLE);
+    bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
+    bool has_earlier = rows_largest(panel->earlier, "performance") != NULL;
+    const char *measured = intern_printf(
+        "label%s",
+        filled(panel->listed, by_cycle ? "n cycles spread_pct speedup intensity flops_per_cycle"
+                                       : "n seconds spread_pct speedup intensity gflop_s"));
+    if (!has_roofs)
+        measured = intern_printf("%s%s", measured, filled(panel->listed, "peak_pct"));
+    Grid *grid =
+        section_table(section, intern_printf("%spoints", panel->id), schema, points_caption(panel))
+            ->grid;
+    if (panel_is_numbered(panel))
+        grid_column(grid, "No.", GRID_NUMBER);
+    grid_columns_of(grid, schema, measured);
+    if (has_earlier)
+        grid_column(grid, intern_printf("Baseline run (%s)", panel->unit), GRID_NUMBER);
+    if (has_roofs) {
+        grid_columns_of(grid, schema, "bound roof_pct");
+        grid_column(grid, "", GRID_BAR);
+    }
+    for (size_t i = 0; i < rows_length(panel->listed); i++) {
+        const RooflinePoint *point = rows_at(panel->listed, i);
+        const RooflinePoint *earlier = panel_earlier_point(panel, point);
+        if (panel_is_numbered(panel))
+            grid_text(grid, format_integer((double)i + 1));
+        grid_cells_of(grid, schema, point, measured);
+        if (has_earlier)
+            grid_number(grid, earlier ? earlier->performance : NAN);
+        if (has_roofs)
+            add_roof_cells(grid, point);
+    }
+}
+
+static void add_roofs_table(Section *section, const Rows *roofs) {
+    g_autoptr(GPtrArray) machines = rows_distinct(roofs, "machine");
+    const char *ids = machines->len > 1 ? "machine name kind basis value specified unit ridge"
+                                        : "name kind basis value specified unit ridge";
+    section_table_of(section, "ceilings", roofs, ids, MOST_ROOF_ROWS,
+                     rich_printf("The ceilings. A ridge point is where a memory meets the highest "
+                                 "compute ceiling, or a compute ceiling the slowest memory."));
+}
+
+void roofline_present(const Presentation *presentation) {
+    Section *section = presentation->section;
+    roofline_add_finding(section, presentation->results);
+    size_t hidden;
+    g_autoptr(GPtrArray) panels = panels_new(presentation, MOST_PANELS, &hidden);
+    for (unsigned i = 0; i < panels->len; i++) {
+        const Panel *panel = panels->pdata[i];
+        if (panels->len > 1)
+            section_heading(section, panel->title);
+        roofline_add_charts(section, panel);
+        if (rows_length(panel->listed))
+            add_points_table(section, panel);
+    }
+    if (hidden)
+        section_paragraph(
+            section, rich_printf("%s only in the table roofline_points.",
+                                 format_count((double)hidden, "more point is", "more points are")));
+    g_autoptr(Rows) roofs = rows_in(presentation->results, &roofline_roofs_schema);
+    if (rows_length(roofs) && panels->len > 1)
+        section_heading(section, "All ceilings");
+    if (rows_length(roofs))
+        add_roofs_table(section, roofs);
+}

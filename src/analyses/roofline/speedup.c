@@ -1,0 +1,50 @@
+/* Each variant's speed-up over a reference variant, at the same size. */
+#include "analyses/roofline/roofline.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+
+/* "baseline", else the slowest at the largest of the sizes that most variants share. Kernels
+ * without sizes may do unrelated work, so they have none. */
+static const char *default_reference(const Rows *points) {
+    g_autoptr(Rows) sized = rows_sort(rows_keep_present(rows_copy(points), "n"), "-n");
+    ROWS_FOREACH (const RooflinePoint, point, sized)
+        if (text_equal(point->variant, "baseline"))
+            return point->variant;
+    g_autoptr(GPtrArray) sizes = rows_group(sized, "n");
+    const Rows *fullest = NULL;
+    for (unsigned i = 0; i < sizes->len; i++)
+        if (!fullest || rows_length(sizes->pdata[i]) > rows_length(fullest))
+            fullest = sizes->pdata[i];
+    const RooflinePoint *slowest = fullest ? rows_largest(fullest, "time_per_iter") : NULL;
+    return slowest ? slowest->variant : NULL;
+}
+
+static void compare_with(const Rows *alike, const char *name) {
+    g_autoptr(Rows) references = rows_keep_text(rows_copy(alike), "variant", name);
+    if (rows_length(references) != 1)
+        return;
+    const RooflinePoint *reference = rows_at(references, 0);
+    ROWS_FOREACH (RooflinePoint, point, alike) {
+        point->speedup = ratio(reference->time_per_iter, point->time_per_iter);
+        point->reference = present(point->speedup) ? name : NULL;
+    }
+}
+
+void roofline_add_speedups(const Computation *computation, const Rows *points) {
+    const char *chosen = setting_text(computation->settings, "roofline.reference");
+    g_autoptr(GPtrArray) all = rows_distinct(points, "variant");
+    if (chosen && !g_ptr_array_find_with_equal_func(all, chosen, g_str_equal, NULL))
+        diag_warn(computation->diagnostics, "unknown-reference",
+                  setting_place(computation->settings, "roofline.reference"),
+                  "there are no speed-ups, because no variant is called %s; did you mean %s?",
+                  chosen, text_nearest(chosen, all));
+    g_autoptr(GPtrArray) groups = rows_group(points, "arch source unit");
+    for (unsigned i = 0; i < groups->len; i++) {
+        g_autoptr(GPtrArray) variants = rows_distinct(groups->pdata[i], "variant");
+        const char *name = chosen ? chosen : default_reference(groups->pdata[i]);
+        g_autoptr(GPtrArray) sizes = rows_group(groups->pdata[i], "n threads precision");
+        for (unsigned k = 0; name && variants->len > 1 && k < sizes->len; k++)
+            compare_with(sizes->pdata[k], name);
+    }
+}

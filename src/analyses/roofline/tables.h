@@ -1,0 +1,40 @@
+/* The results of the roofline analysis. */
+#pragma once
+
+#include "base/diag.h"
+#include "table/table.h"
+
+#define BY_CYCLE "flop/cycle"
+#define BY_SECOND "GFLOP/s"
+
+typedef struct {
+    const char *variant, *arch;
+    double n, n_iter, repeats;
+    double flops, bytes, intensity;
+    double cycles, flops_per_cycle, seconds, gflop_s;
+    double roof_pct;
+    const char *bound;
+    double above_roof, peak_pct;
+    const char *machine, *unit;
+    double performance, performance_low, performance_high, roof;
+    double spread_pct, bytes_per_iter, time_per_iter;
+    const char *reference;
+    double speedup;
+    const char *precision;
+    double threads;
+    const char *label, *source;
+
+    /* Not columns: only for computing. */
+    const Samples *times; /* each repeat's, for one iteration, in the measure of `unit` */
+    Place place;          /* of the first repeat */
+} RooflinePoint;
+extern const Schema roofline_points_schema;
+
+typedef struct {
+    const char *machine, *kind, *name;
+    double value;
+    const char *unit, *basis;
+    double specified, per_cycle, per_second, ridge, forms_roof;
+    const char *source;
+} RooflineRoof;
+extern const Schema roofline_roofs_schema;

@@ -1,0 +1,40 @@
+/* The Empirical Roofline Toolkit's roofline.json. Its metadata names hosts, and is left alone. */
+#include "base/intern.h"
+#include "input/json.h"
+#include "readers/reader.h"
+#include "records/kernels.h"
+
+#include <string.h>
+
+static bool probe(Source *source) {
+    return json_probe(source, "empirical") &&
+           (json_probe(source, "gflops") || json_probe(source, "gbytes"));
+}
+
+static void read_list(Source *source, const Value *document, const char *key, Dataset *records) {
+    const Value *list = value_get(document, key);
+    if (list && !value_is_list(list))
+        source_skip_row(source, 0, "bad-row", "%s is not a list", key);
+    for (size_t i = 0; i < value_length(list); i++) {
+        const Value *pair = value_at(list, i);
+        MachineCeiling ceiling = {source->path, strstr(key, "gflops") ? "compute" : "memory",
+                                  value_text(value_at(pair, 0)), value_number(value_at(pair, 1)),
+                                  g_str_has_prefix(key, "empirical")};
+        if (ceiling.name && ceiling.value > 0)
+            table_append_copy(dataset_table(records, &machine_ceilings_schema), &ceiling);
+        else
+            source_skip_row(source, 0, "bad-row", "item %zu of %s is not [name, positive number]",
+                            i + 1, key);
+    }
+}
+
+static void read_ert(Source *source, Dataset *records) {
+    static const char *const lists[] = {"empirical.gflops.data", "empirical.gbytes.data",
+                                        "spec.gflops.data", "spec.gbytes.data"};
+    g_autoptr(Value) document = json_read_document(source);
+    for (size_t i = 0; document && i < G_N_ELEMENTS(lists); i++)
+        read_list(source, document, lists[i], records);
+}
+
+const Reader ert_reader = {"ert", "Ceilings from the Empirical Roofline Toolkit, roofline.json",
+                           probe, read_ert};
