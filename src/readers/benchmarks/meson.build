@@ -1,5 +1,8 @@
 sources += files(
-  'action_data.c', 'mask.c', 'measurement.c', 'named_values.c', 'names.c', 'past_runs.c',
-  'table_columns.c',
+  'action_data.c', 'catch2.c', 'go.c', 'google.c', 'hyperfine.c', 'jmh.c', 'llama_bench.c', 'mask.c',
+  'measurement.c', 'named_values.c', 'names.c', 'past_runs.c', 'pytest.c', 'table_columns.c',
 )
-readers += ['action_data', 'named_values']
+readers += [
+  'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
+  'go_bench', 'named_values',
+]

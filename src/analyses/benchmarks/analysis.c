@@ -1,0 +1,33 @@
+#include "analyses/benchmarks/benchmarks.h"
+
+static const Option options[] = {
+    {"exclude", OPTION_LIST, "Globs of benchmark names to leave out",
+     .example = "[\"BM_Warmup*\"]"},
+    {"lower", OPTION_LIST, "Globs of metrics for which lower is better, so that they are gated",
+     .example = "[CYCLES, user_time]"},
+    {"higher", OPTION_LIST, "Globs of metrics for which higher is better", .example = "[hit_rate]"},
+    {"suite_in_name", OPTION_CHOICE,
+     "When a result's name includes its suite: only where two suites have that name, or always",
+     "needed", "needed|always"},
+    {"rows", OPTION_INTEGER, "The most benchmarks in each file's table; the CSV has all", "12",
+     .least = 1, .most = 500},
+    {"files", OPTION_INTEGER, "The most files that are shown in detail", "8", .least = 1,
+     .most = 40},
+    {0},
+};
+
+static const Schema *const tables[] = {&benchmarks_schema, &benchmark_files_schema, NULL};
+
+const Analysis benchmarks_analysis = {
+    .name = "benchmarks",
+    .title = "Benchmarks",
+    .summary = "Show the results of benchmark harnesses, and of any CSV of names and values",
+    .method = "A benchmark's value is the harness's median, else the median of its samples, else "
+              "the harness's mean. Variation is the standard deviation of the repeats over their "
+              "mean. Names that differ in one number form a curve. A benchmark that failed has no "
+              "value, and a metric of unknown direction is shown but not compared.",
+    .options = {"benchmarks", options},
+    .tables = tables,
+    .compute = benchmarks_compute,
+    .present = benchmarks_present,
+};

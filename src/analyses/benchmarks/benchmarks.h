@@ -1,0 +1,15 @@
+/* The steps of the general benchmarks analysis. */
+#pragma once
+
+#include "analyses/analysis.h"
+#include "analyses/benchmarks/tables.h"
+
+void benchmarks_compute(const Computation *computation);
+void benchmarks_present(const Presentation *presentation);
+
+/* The result that the records of one benchmark's metric add up to. */
+Benchmark benchmark_merge(const Rows *measurements);
+
+/* Gives a curve to each of `benchmarks` that differs from two or more others in one number of its
+ * name. They share a file, a suite, a metric and a unit. */
+void benchmarks_find_sweeps(const Rows *benchmarks);

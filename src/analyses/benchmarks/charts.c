@@ -1,0 +1,237 @@
+#include "analyses/benchmarks/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "stats/summary.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum {
+    MOST_CURVES = 6,
+    MOST_CURVES_WITH_BASELINE = 3,
+    MOST_CATEGORIES = 12,
+    MOST_VARIATIONS = 8,
+    MOST_DOTS = 40,
+};
+
+static void add_direction(Rich *caption, const Benchmark *benchmark) {
+    rich_add(caption, benchmark->better ? "; %s is better." : "%s.",
+             benchmark->better ? benchmark->better : "");
+}
+
+static void explain_bars(Rich *caption, const Rows *benchmarks) {
+    g_autoptr(Rows) sampled = rows_keep_present(rows_copy(benchmarks), "samples");
+    if (rows_length(sampled))
+        rich_add(caption, " Bars span the middle half of the repeats.");
+    else if (rows_largest(benchmarks, "low"))
+        rich_add(caption, " Bars span the range that the harness gives.");
+}
+
+/* Curves */
+
+static Scale parameter_scale(const Rows *points) {
+    bool doubling = true;
+    ROWS_FOREACH (const Benchmark, point, points)
+        doubling &= point->x > 0 && exp2(round(log2(point->x))) == point->x;
+    return doubling ? SCALE_LOG2 : SCALE_AUTO;
+}
+
+static const char *curve_label(const Benchmark *point) {
+    Benchmark named = *point;
+    named.name = point->curve;
+    named.result = text_equal(point->result, point->name) ? point->curve : NULL;
+    return benchmark_label(&named);
+}
+
+/* Without the parameter where that ends the name, since the axis shows it. */
+static const char *without_parameter(const char *label, const char *parameter) {
+    const char *word = parameter ? parameter : "";
+    const char *endings[] = {"/N",
+                             "[N]",
+                             " @ dN",
+                             intern_printf("/%s=N", word),
+                             intern_printf("/%s:N", word),
+                             intern_printf(", %s=N", word)};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(label, endings[i]) && strlen(label) > strlen(endings[i]))
+            return intern_n(label, strlen(label) - strlen(endings[i]));
+    return label;
+}
+
+static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrArray *curves) {
+    const char *name = "baseline";
+    for (unsigned i = 0; i < curves->len; i++) {
+        const Rows *points = curves->pdata[i];
+        if (!counterparts_exist(view->counterparts, points))
+            continue;
+        Series *line = chart_series(chart, name, MARK_LINE, STYLE_REFERENCE);
+        ROWS_FOREACH (const Benchmark, point, points) {
+            const Benchmark *before = counterpart_of(view->counterparts, point);
+            series_add(line, point->x, before ? before->value : NAN);
+        }
+        name = NULL;
+    }
+}
+
+static void draw_curves(const FileView *view, const Rows *points) {
+    const Benchmark *first = rows_at(points, 0);
+    g_autoptr(GPtrArray) curves = rows_group(points, "suite curve");
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned i = 0; i < curves->len; i++) {
+        const Benchmark *point = rows_at(rows_sort(curves->pdata[i], "x"), 0);
+        g_ptr_array_add(names, (gpointer)without_parameter(curve_label(point), first->parameter));
+    }
+    const char *subject =
+        curves->len == 1 ? text_shorten(names->pdata[0], 100) : strip_common_start(names);
+    Rich *caption = rich_printf("%s%s%s by %s", metric_title(first->metric), subject ? " of " : "",
+                                subject ? subject : "",
+                                first->parameter ? first->parameter : "the number in the name");
+    add_direction(caption, first);
+    explain_bars(caption, points);
+    Chart *chart = section_figure(view->section, intern_printf("%s sweep", view->label),
+                                  &benchmarks_schema, caption)
+                       ->chart;
+    chart_axis(&chart->x, first->parameter ? first->parameter : "N", NULL, parameter_scale(points));
+    chart_axis(&chart->y, metric_title(first->metric), first->unit, SCALE_AUTO);
+    chart->y.from_zero = true;
+    draw_baseline_curves(view, chart, curves);
+    bool alone = curves->len == 1 && !chart->series->len;
+    for (unsigned i = 0; i < curves->len; i++) {
+        Series *line = chart_series(chart, alone ? NULL : names->pdata[i], MARK_LINE, (int)i);
+        ROWS_FOREACH (const Benchmark, point, (const Rows *)curves->pdata[i])
+            series_add_range(line, point->x, point->value, point->low, point->high);
+    }
+}
+
+/* Shares the curves of one parameter evenly among the fewest figures, each a Rows in `figures`. */
+static void plan_figures(const FileView *view, const Rows *points, GPtrArray *figures) {
+    g_autoptr(GPtrArray) curves = rows_group(points, "suite curve");
+    size_t most =
+        counterparts_exist(view->counterparts, points) ? MOST_CURVES_WITH_BASELINE : MOST_CURVES;
+    size_t count = (curves->len + most - 1) / most, first = figures->len;
+    for (size_t i = 0; i < count; i++)
+        g_ptr_array_add(figures, rows_new(&benchmarks_schema));
+    for (size_t i = 0; i < curves->len; i++)
+        ROWS_FOREACH (const Benchmark, point, (const Rows *)curves->pdata[i])
+            rows_add(figures->pdata[first + i * count / curves->len], point);
+}
+
+Rows *add_sweep_figures(const FileView *view, unsigned most) {
+    g_autoptr(Rows) points = rows_keep_present(rows_copy(view->mains), "curve");
+    g_autoptr(GPtrArray) kinds = rows_group(points, "metric unit parameter");
+    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    for (unsigned i = 0; i < kinds->len; i++)
+        plan_figures(view, kinds->pdata[i], figures);
+    for (unsigned i = 0; i < MIN(figures->len, most); i++)
+        draw_curves(view, figures->pdata[i]);
+    if (figures->len > most)
+        section_paragraph(view->section, rich_printf("%s of curves %s not drawn.",
+                                                     format_count(figures->len - most,
+                                                                  "more figure", "more figures"),
+                                                     figures->len - most == 1 ? "is" : "are"));
+    return rows_keep_text(rows_copy(view->mains), "curve", NULL);
+}
+
+/* Distributions */
+
+/* Under the row's mark; many samples are stood for by even quantiles, the extremes among them. */
+static void draw_samples(Series *dots, const Samples *samples, double y, double scale) {
+    size_t count = samples ? MIN(samples->count, MOST_DOTS) : 0;
+    for (size_t i = 0; i < count; i++) {
+        double value = samples->count == count ? samples->values[i]
+                                               : stats_quantile(samples->values, samples->count,
+                                                                (double)i / (double)(count - 1));
+        series_add(dots, value * scale, y + 0.2 + 0.05 * (double)(i % 3));
+    }
+}
+
+static Rich *values_caption(const Rows *shown, size_t total, const char *subject) {
+    const Benchmark *first = rows_at(shown, 0);
+    Rich *caption = rich_printf("%s", metric_title(first->metric));
+    if (total > rows_length(shown))
+        rich_add(caption, " of the %s %s among %s", format_integer((double)rows_length(shown)),
+                 text_is_one_of(first->metric, "time|throughput") ? "slowest"
+                 : text_equal(first->better, "higher")            ? "lowest"
+                                                                  : "largest",
+                 format_count((double)total, "benchmark", "benchmarks"));
+    else
+        rich_add(caption, " of each benchmark");
+    if (subject)
+        rich_add(caption, " in %s", subject);
+    add_direction(caption, first);
+    explain_bars(caption, shown);
+    return caption;
+}
+
+static void draw_values(const FileView *view, Rows *benchmarks) {
+    const Benchmark *first = rows_at(benchmarks, 0);
+    size_t total = rows_length(benchmarks);
+    rows_sort(benchmarks, text_equal(first->better, "higher") ? "value" : "-value");
+    rows_keep_first(benchmarks, MOST_CATEGORIES);
+    g_autoptr(GPtrArray) labels = benchmark_labels(benchmarks);
+    Rich *caption = values_caption(benchmarks, total, strip_common_start(labels));
+    Node *figure = section_figure(view->section,
+                                  intern_printf("%s %s", view->label, metric_title(first->metric)),
+                                  &benchmarks_schema, caption);
+    figure->wide = true;
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, metric_title(first->metric), first->unit, SCALE_AUTO);
+    chart->x.from_zero = true;
+    bool compared = counterparts_exist(view->counterparts, benchmarks);
+    Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
+    Series *earlier =
+        chart_series(chart, compared ? "baseline" : NULL, MARK_POINT, STYLE_REFERENCE);
+    Series *marks = chart_series(chart, compared ? "this run" : NULL, MARK_POINT, 0);
+    chart->naming = NAMES_IN_LEGEND;
+    for (unsigned i = 0; i < labels->len; i++) {
+        const Benchmark *now = rows_at(benchmarks, i);
+        const Benchmark *before = counterpart_of(view->counterparts, now);
+        double y = chart_category(chart, labels->pdata[i], NULL);
+        draw_samples(dots, now->samples, y, 1);
+        if (before)
+            series_add_range(earlier, before->value, y, before->low, before->high);
+        series_add_range(marks, now->value, y, now->low, now->high)->label =
+            format_quantity(now->value, now->unit);
+    }
+    if (dots->data->len)
+        rich_add(caption, " Grey dots are repeats.");
+}
+
+void add_value_figures(const FileView *view, const Rows *benchmarks, unsigned most) {
+    g_autoptr(Rows) measured = rows_keep_present(rows_copy(benchmarks), "value");
+    g_autoptr(GPtrArray) kinds = rows_group(measured, "metric unit better");
+    for (unsigned i = 0; i < kinds->len && most; i++) {
+        const Benchmark *first = rows_at(kinds->pdata[i], 0);
+        /* One number alone is better read from the table. */
+        if (rows_length(kinds->pdata[i]) > 1 || (first->samples && rows_length(view->mains) == 1)) {
+            draw_values(view, kinds->pdata[i]);
+            most--;
+        }
+    }
+}
+
+void add_variation_figure(Section *section, const Rows *benchmarks) {
+    g_autoptr(Rows) shown = rows_keep_first(rows_copy(benchmarks), MOST_VARIATIONS);
+    Node *figure = section_figure(
+        section, "variation", &benchmarks_schema,
+        rich_printf("The %s whose repeats vary most, each against its own median. Grey dots are "
+                    "repeats, and bars span their middle half.",
+                    format_count((double)rows_length(shown), "benchmark", "benchmarks")));
+    figure->wide = true;
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, "Repeat over median", "x", SCALE_LOG);
+    Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
+    Series *marks = chart_series(chart, NULL, MARK_POINT, 0);
+    ROWS_FOREACH (const Benchmark, benchmark, shown) {
+        double y = chart_category(chart, benchmark_label(benchmark),
+                                  intern_printf("%s, %s",
+                                                format_quantity(benchmark->value, benchmark->unit),
+                                                format_count(benchmark->n, "repeat", "repeats")));
+        double scale = ratio(1, benchmark->value);
+        draw_samples(dots, benchmark->samples, y, scale);
+        series_add_range(marks, benchmark->value * scale, y, benchmark->low * scale,
+                         benchmark->high * scale);
+    }
+}

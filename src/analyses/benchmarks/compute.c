@@ -1,0 +1,154 @@
+#include "analyses/benchmarks/benchmarks.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/benchmarks.h"
+#include "records/metrics.h"
+#include "stats/summary.h"
+#include "table/format.h"
+
+static void warn_about(const Computation *computation, const Rows *measurements) {
+    const char *better = NULL;
+    ROWS_FOREACH (const Measurement, measurement, measurements) {
+        Place place = {measurement->source, (long)measurement->line};
+        if (measurement->failure) {
+            diag_warn(computation->diagnostics, "benchmark-failed", place, "%s failed: %s",
+                      text_shorten(measurement->name, 120),
+                      text_shorten(measurement->failure, 200));
+            return;
+        }
+        if (better && measurement->better && !text_equal(better, measurement->better)) {
+            diag_warn(computation->diagnostics, "mixed-directions", place,
+                      "%s is given in both directions; %s counts as better",
+                      text_shorten(measurement->name, 120), better);
+            return;
+        }
+        better = better ? better : measurement->better;
+    }
+}
+
+static void add_benchmarks(const Computation *computation) {
+    const char *const *excluded = setting_list(computation->settings, "benchmarks.exclude");
+    const char *const *lower = setting_list(computation->settings, "benchmarks.lower");
+    const char *const *higher = setting_list(computation->settings, "benchmarks.higher");
+    g_autoptr(Rows) measurements = rows_in(computation->records, &measurements_schema);
+    g_autoptr(GPtrArray) groups = rows_group(measurements, "source suite name metric unit");
+    for (unsigned i = 0; i < groups->len; i++) {
+        Benchmark benchmark = benchmark_merge(groups->pdata[i]);
+        if (text_glob_any(excluded, benchmark.name))
+            continue;
+        if (text_glob_any(lower, benchmark.metric))
+            benchmark.better = better_name(BETTER_LOWER);
+        else if (text_glob_any(higher, benchmark.metric))
+            benchmark.better = better_name(BETTER_HIGHER);
+        warn_about(computation, groups->pdata[i]);
+        table_append_copy(dataset_table(computation->results, &benchmarks_schema), &benchmark);
+    }
+}
+
+/* A name stays plain while it is unique, so that it survives a move and matches the histories of
+ * tools that keep no suite. */
+static void name_results(const Computation *computation, const Rows *benchmarks) {
+    bool always = setting_is(computation->settings, "benchmarks.suite_in_name", "always");
+    g_autoptr(GPtrArray) groups = rows_group(benchmarks, "name");
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Rows *namesakes = groups->pdata[i];
+        const Benchmark *first = rows_at(namesakes, 0);
+        bool needed = always;
+        ROWS_FOREACH (const Benchmark, benchmark, namesakes)
+            needed |= !text_equal(benchmark->suite, first->suite);
+        ROWS_FOREACH (Benchmark, benchmark, namesakes)
+            benchmark->result = benchmark->suite && (needed || benchmark->suite_counts)
+                                    ? intern_printf("%s: %s", benchmark->suite, benchmark->name)
+                                    : benchmark->name;
+    }
+}
+
+static int precedence(const Benchmark *benchmark) {
+    return text_equal(benchmark->metric, "time") ? 2 : text_equal(benchmark->metric, "throughput");
+}
+
+/* Marks one metric of each benchmark as its main one. */
+static void choose_main(const Rows *benchmarks) {
+    g_autoptr(GPtrArray) groups = rows_group(benchmarks, "source suite name");
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Rows *metrics = groups->pdata[i];
+        Benchmark *chosen = rows_at(metrics, 0);
+        ROWS_FOREACH (Benchmark, benchmark, metrics)
+            chosen = precedence(benchmark) > precedence(chosen) ? benchmark : chosen;
+        chosen->main = 1;
+    }
+}
+
+static void warn_about_units(const Computation *computation, const Rows *benchmarks) {
+    g_autoptr(GPtrArray) groups = rows_group(benchmarks, "source suite name metric");
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Benchmark *first = rows_at(groups->pdata[i], 0),
+                        *other = rows_at(groups->pdata[i], 1);
+        if (other)
+            diag_warn(computation->diagnostics, "mixed-units", (Place){first->source, 0},
+                      "%s is given in %s and in %s, which are kept apart",
+                      text_shorten(first->name, 120), first->unit ? first->unit : "no unit",
+                      other->unit ? other->unit : "no unit")
+                ->hint = "correct the unit, or give the rows different metrics";
+    }
+}
+
+static void track(Dataset *results, const Benchmark *benchmark) {
+    Metric *metric = metrics_track(results, benchmark->result, benchmark->metric, benchmark,
+                                   schema_column(&benchmarks_schema, "value"));
+    metric->unit = benchmark->unit;
+    metric->better = benchmark->better;
+    metric->source = benchmark->source;
+    metric->failed = benchmark->failure != NULL;
+    metric->samples = benchmark->samples;
+    metric->low = benchmark->samples ? NAN : benchmark->low;
+    metric->high = benchmark->samples ? NAN : benchmark->high;
+}
+
+static void add_file(const Computation *computation, const Rows *mains, const char *label) {
+    const Benchmark *first = rows_at(mains, 0);
+    g_autoptr(GArray) variations = rows_numbers(mains, "cv_pct");
+    BenchmarkFile file = {first->source,
+                          label,
+                          first->harness,
+                          (double)rows_length(mains),
+                          0,
+                          stats_median(doubles(variations), variations->len)};
+    double undirected = 0;
+    ROWS_FOREACH (const Benchmark, benchmark, mains) {
+        file.failed += benchmark->failure != NULL;
+        undirected += !benchmark->better;
+    }
+    table_append_copy(dataset_table(computation->results, &benchmark_files_schema), &file);
+    if (undirected > 0)
+        diag_note(computation->diagnostics, "no-direction", (Place){first->source, 0},
+                  "%s no known direction, so no comparison is made",
+                  format_count(undirected, "benchmark has", "benchmarks have"))
+            ->hint = "give a unit of time, a rate, a column 'better', or set benchmarks.lower";
+}
+
+static void add_files(const Computation *computation, const Rows *mains) {
+    g_autoptr(GPtrArray) files = rows_group(mains, "source");
+    g_autoptr(GPtrArray) labels = rows_distinct(mains, "source");
+    paths_to_labels((const char **)labels->pdata, labels->len);
+    for (unsigned i = 0; i < labels->len; i++)
+        add_file(computation, files->pdata[i], labels->pdata[i]);
+}
+
+void benchmarks_compute(const Computation *computation) {
+    add_benchmarks(computation);
+    g_autoptr(Rows) benchmarks = rows_in(computation->results, &benchmarks_schema);
+    name_results(computation, benchmarks);
+    choose_main(benchmarks);
+    warn_about_units(computation, benchmarks);
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+        if (benchmark->better)
+            track(computation->results, benchmark);
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(benchmarks), "main", 1);
+    g_autoptr(GPtrArray) alike = rows_group(mains, "source suite metric unit");
+    for (unsigned i = 0; i < alike->len; i++)
+        benchmarks_find_sweeps(alike->pdata[i]);
+    add_files(computation, mains);
+}

@@ -1,0 +1,161 @@
+#include "analyses/benchmarks/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_OTHER_METRICS = 3, MOST_LISTED_FILES = 20 };
+
+/* The columns of a file's table beyond the name and the value. */
+typedef struct {
+    bool baseline, variation, repeats;
+    const char *others[MOST_OTHER_METRICS];
+    size_t other_count;
+    GHashTable *by_metric; /* Benchmark, by metric_key */
+} Extras;
+
+static char *metric_key(const Benchmark *benchmark, const char *metric) {
+    return g_strconcat(benchmark->suite ? benchmark->suite : "", "\n",
+                       benchmark->name ? benchmark->name : "", "\n", metric, NULL);
+}
+
+static const Benchmark *other_metric(const Extras *extras, const Benchmark *benchmark,
+                                     const char *metric) {
+    g_autofree char *key = metric_key(benchmark, metric);
+    return g_hash_table_lookup(extras->by_metric, key);
+}
+
+/* The first other metrics that the shown benchmarks have, those with a direction first. */
+static void choose_others(Extras *extras, const FileView *view, const Rows *shown) {
+    g_autoptr(Rows) others = rows_keep_number(rows_copy(view->all), "main", 0);
+    ROWS_FOREACH (Benchmark, other, others)
+        g_hash_table_insert(extras->by_metric, metric_key(other, other->metric), other);
+    g_autoptr(GPtrArray) metrics = rows_distinct(rows_sort(others, "-better"), "metric");
+    for (unsigned i = 0; i < metrics->len && extras->other_count < MOST_OTHER_METRICS; i++) {
+        bool used = false;
+        ROWS_FOREACH (const Benchmark, benchmark, shown)
+            used |= other_metric(extras, benchmark, metrics->pdata[i]) != NULL;
+        if (used)
+            extras->others[extras->other_count++] = metrics->pdata[i];
+    }
+}
+
+static const char *value_text_of(const Benchmark *benchmark) {
+    if (!benchmark || !present(benchmark->value))
+        return NULL;
+    bool is_count = !benchmark->unit || text_equal(benchmark->unit, benchmark->metric);
+    if (!is_count)
+        return format_quantity(benchmark->value, benchmark->unit);
+    return benchmark->value == floor(benchmark->value) ? format_integer(benchmark->value)
+                                                       : format_number(benchmark->value);
+}
+
+static const char *percent_text(double percent) {
+    return present(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95)) : NULL;
+}
+
+static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
+    g_autoptr(GPtrArray) metrics = rows_distinct(shown, "metric");
+    grid_column(grid, "Benchmark", GRID_TEXT);
+    if (extras->baseline)
+        grid_column(grid, "Baseline", GRID_NUMBER);
+    grid_column(grid, metric_title(metrics->len == 1 ? metrics->pdata[0] : NULL), GRID_NUMBER);
+    if (extras->variation)
+        grid_column(grid, "Variation", GRID_NUMBER);
+    if (extras->repeats)
+        grid_column(grid, "Repeats", GRID_NUMBER);
+    for (size_t i = 0; i < extras->other_count; i++)
+        grid_column(grid, metric_title(extras->others[i]), GRID_NUMBER);
+}
+
+static void add_row(Grid *grid, const FileView *view, const Extras *extras,
+                    const Benchmark *benchmark, const char *label) {
+    grid_text(grid, label);
+    if (extras->baseline)
+        grid_text(grid, value_text_of(counterpart_of(view->counterparts, benchmark)))->tone =
+            TONE_MUTED;
+    grid_text(grid, benchmark->failure ? "failed" : value_text_of(benchmark))->tone =
+        benchmark->failure ? TONE_BAD : TONE_PLAIN;
+    if (extras->variation)
+        grid_text(grid, percent_text(benchmark->cv_pct));
+    if (extras->repeats)
+        grid_text(grid, format_integer(benchmark->n));
+    for (size_t i = 0; i < extras->other_count; i++)
+        grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others[i])));
+}
+
+/* All in the file's order if they fit; else the failures, then the worst of each unit in turn. */
+static Rows *most_telling(const Rows *mains, size_t most) {
+    if (rows_length(mains) <= most)
+        return rows_copy(mains);
+    Rows *chosen = rows_keep_first(rows_keep_present(rows_copy(mains), "failure"), most);
+    g_autoptr(Rows) measured = rows_keep_text(rows_copy(mains), "failure", NULL);
+    g_autoptr(GPtrArray) kinds = rows_group(measured, "metric unit better");
+    for (unsigned i = 0; i < kinds->len; i++) {
+        Rows *kind = kinds->pdata[i];
+        const Benchmark *first = rows_at(kind, 0);
+        size_t left = most - rows_length(chosen), kinds_left = kinds->len - i;
+        rows_sort(kind, text_equal(first->better, "higher") ? "value" : "-value");
+        rows_keep_first(kind, (left + kinds_left - 1) / kinds_left);
+        g_ptr_array_extend(chosen->items, kind->items, NULL, NULL);
+    }
+    return chosen;
+}
+
+void add_benchmark_table(const FileView *view, size_t most) {
+    g_autoptr(Rows) shown = most_telling(view->mains, most);
+    g_autoptr(GHashTable) by_metric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const Benchmark *most_repeated = rows_largest(shown, "n");
+    Extras extras = {counterparts_exist(view->counterparts, shown),
+                     rows_largest(shown, "cv_pct") != NULL, most_repeated && most_repeated->n > 1,
+                     .by_metric = by_metric};
+    choose_others(&extras, view, shown);
+    g_autoptr(GPtrArray) labels = benchmark_labels(shown);
+    const char *subject = strip_common_start(labels);
+    Rich *caption = rich_printf("The benchmarks of %s%s%s", view->label, subject ? ", under " : "",
+                                subject ? subject : "");
+    if (rows_length(shown) < rows_length(view->mains))
+        rich_add(caption, ": %s of %s, the worst first", format_integer((double)rows_length(shown)),
+                 format_integer((double)rows_length(view->mains)));
+    Grid *grid =
+        section_table(view->section, view->label, &benchmarks_schema, rich_add(caption, "."))->grid;
+    add_columns(grid, &extras, shown);
+    for (unsigned i = 0; i < labels->len; i++)
+        add_row(grid, view, &extras, rows_at(shown, i), labels->pdata[i]);
+}
+
+static void add_file_row(Grid *grid, const BenchmarkFile *file, bool with_failures) {
+    grid_text(grid, file->label)->whole = file->source;
+    grid_text(grid, file->harness);
+    grid_text(grid, format_integer(file->benchmarks));
+    if (with_failures)
+        grid_text(grid, format_integer(file->failed))->tone =
+            file->failed > 0 ? TONE_BAD : TONE_PLAIN;
+    grid_text(grid, percent_text(file->cv_pct));
+}
+
+void add_file_table(Section *section, const Rows *files) {
+    Grid *grid = section_table(section, "files", &benchmark_files_schema,
+                               rich_printf("The files of benchmarks. Variation is the standard "
+                                           "deviation of a benchmark's repeats over their mean."))
+                     ->grid;
+    bool with_failures = rows_sum(files, "failed") > 0;
+    grid_columns_of(grid, &benchmark_files_schema,
+                    with_failures ? "label harness benchmarks failed" : "label harness benchmarks");
+    grid_column(grid, "Typical variation", GRID_NUMBER);
+    g_autoptr(Rows) sorted = rows_sort(rows_copy(files), "-failed -benchmarks");
+    g_autoptr(Rows) rest = rows_new(&benchmark_files_schema);
+    ROWS_FOREACH (const BenchmarkFile, file, sorted) {
+        if (grid_height(grid) < MOST_LISTED_FILES)
+            add_file_row(grid, file, with_failures);
+        else
+            rows_add(rest, file);
+    }
+    if (rows_length(rest))
+        add_file_row(grid,
+                     &(BenchmarkFile){
+                         NULL, format_count((double)rows_length(rest), "other file", "other files"),
+                         NULL, rows_sum(rest, "benchmarks"), rows_sum(rest, "failed"), NAN},
+                     with_failures);
+}

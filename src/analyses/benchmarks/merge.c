@@ -1,0 +1,104 @@
+#include "analyses/benchmarks/benchmarks.h"
+
+#include "base/number.h"
+#include "records/benchmarks.h"
+#include "stats/summary.h"
+
+#include <gsl/gsl_cdf.h>
+
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The narrowest pair of order statistics that holds the median with 95% confidence or more,
+ * whatever the distribution. Fewer than six samples have none. */
+static void set_median_interval(Benchmark *benchmark, GArray *samples) {
+    unsigned n = samples->len;
+    unsigned outside = (unsigned)MAX(0, n / 2.0 - sqrt(n) - 2); /* a safe start for the search */
+    while (gsl_cdf_binomial_P(outside, 0.5, n) <= 0.025)
+        outside++;
+    if (!outside)
+        return;
+    g_array_sort(samples, compare_numbers);
+    benchmark->ci_low = doubles(samples)[outside - 1];
+    benchmark->ci_high = doubles(samples)[n - outside];
+}
+
+static void describe_samples(Benchmark *benchmark, GArray *samples) {
+    Summary summary = stats_summarise(doubles(samples), samples->len);
+    benchmark->samples = samples_new(doubles(samples), samples->len);
+    benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
+    benchmark->low = stats_quantile(doubles(samples), samples->len, 0.25);
+    benchmark->high = stats_quantile(doubles(samples), samples->len, 0.75);
+    set_median_interval(benchmark, samples);
+}
+
+static void describe_summary(Benchmark *benchmark, const Measurement *summary) {
+    if (summary->count >= 1 && summary->count == floor(summary->count))
+        benchmark->n = summary->count;
+    double sd = summary->sd >= 0 && benchmark->n != 1 ? summary->sd : NAN;
+    benchmark->cv_pct = 100 * ratio(sd, fabs(summary->mean));
+    bool has_range = summary->low <= summary->high;
+    benchmark->low = has_range ? summary->low : benchmark->value - sd;
+    benchmark->high = has_range ? summary->high : benchmark->value + sd;
+    if (summary->ci_low <= summary->ci_high) {
+        benchmark->ci_low = summary->ci_low;
+        benchmark->ci_high = summary->ci_high;
+    }
+}
+
+static double centre_of(const Measurement *summary) {
+    return present(summary->median) ? summary->median : summary->mean;
+}
+
+static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
+    g_autoptr(GArray) samples = array_new(double);
+    g_autoptr(GArray) centres = array_new(double);
+    const Measurement *summary = NULL;
+    ROWS_FOREACH (const Measurement, measurement, measurements) {
+        if (present(measurement->sample))
+            array_push(samples, &measurement->sample);
+        if (measurement->samples)
+            g_array_append_vals(samples, measurement->samples->values,
+                                (guint)measurement->samples->count);
+        if (present(centre_of(measurement))) {
+            array_push(centres, &(double){centre_of(measurement)});
+            summary = measurement;
+        }
+    }
+    if (centres->len > 1) {
+        summary = NULL;
+        if (!samples->len)
+            g_array_append_vals(samples, centres->data, centres->len);
+    }
+    benchmark->n = samples->len ? (double)samples->len : NAN;
+    benchmark->value = summary && (present(summary->median) || !samples->len)
+                           ? centre_of(summary)
+                           : stats_median(doubles(samples), samples->len);
+    if (samples->len > 1)
+        describe_samples(benchmark, samples);
+    else if (summary && !samples->len)
+        describe_summary(benchmark, summary);
+}
+
+Benchmark benchmark_merge(const Rows *measurements) {
+    const Measurement *first = rows_at(measurements, 0);
+    Benchmark benchmark;
+    row_clear(&benchmarks_schema, &benchmark);
+    benchmark.source = first->source;
+    benchmark.harness = first->harness;
+    benchmark.suite = first->suite;
+    benchmark.suite_counts = first->suite_counts == 1;
+    benchmark.name = first->name;
+    benchmark.spelled = first->spelled ? first->spelled : first->name;
+    benchmark.metric = first->metric;
+    benchmark.unit = first->unit;
+    benchmark.main = 0;
+    ROWS_FOREACH (const Measurement, measurement, measurements) {
+        benchmark.better = benchmark.better ? benchmark.better : measurement->better;
+        benchmark.failure = benchmark.failure ? benchmark.failure : measurement->failure;
+    }
+    if (!benchmark.failure)
+        set_numbers(&benchmark, measurements);
+    return benchmark;
+}

@@ -1,0 +1,143 @@
+#include "analyses/benchmarks/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70 };
+
+/* The rows that have a variation, the largest first. */
+static Rows *by_variation(const Rows *mains) {
+    return rows_sort(rows_keep_present(rows_copy(mains), "cv_pct"), "-cv_pct");
+}
+
+static double typical_variation(const Rows *varying) {
+    size_t count = rows_length(varying);
+    if (!count)
+        return NAN;
+    const Benchmark *upper = rows_at(varying, (count - 1) / 2),
+                    *lower = rows_at(varying, count / 2);
+    return (upper->cv_pct + lower->cv_pct) / 2;
+}
+
+static const char *short_label(const Benchmark *benchmark) {
+    return text_shorten(benchmark_label(benchmark), NAME_LENGTH);
+}
+
+static const char *percent(double value) {
+    return intern_printf("%s%%", format_fixed(value, value < 99.95));
+}
+
+/* The span of the commonest unit. */
+static void add_span(Rich *text, const Rows *mains) {
+    g_autoptr(Rows) measured = rows_keep_present(rows_copy(mains), "value");
+    g_autoptr(GPtrArray) kinds = rows_group(measured, "metric unit");
+    const Rows *commonest = NULL;
+    for (unsigned i = 0; i < kinds->len; i++)
+        if (!commonest || rows_length(kinds->pdata[i]) > rows_length(commonest))
+            commonest = kinds->pdata[i];
+    if (!commonest)
+        return;
+    const Benchmark *least = rows_smallest(commonest, "value");
+    const Benchmark *most = rows_largest(commonest, "value");
+    if (least == most)
+        rich_add(text, "; %s %s *%s*", short_label(most),
+                 text_equal(most->metric, "time") ? "takes" : "gives",
+                 format_quantity(most->value, most->unit));
+    else
+        rich_add(text, ", with %s from %s to %s",
+                 text_equal(most->metric, "time")         ? "times"
+                 : text_equal(most->metric, "throughput") ? "throughputs"
+                                                          : "values",
+                 format_quantity(least->value, least->unit),
+                 format_quantity(most->value, most->unit));
+}
+
+static void add_finding(Section *section, const Rows *files, const Rows *mains) {
+    g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
+    g_autoptr(Rows) varying = by_variation(mains);
+    double count = (double)rows_length(mains), failures = (double)rows_length(failed);
+    Rich *text = section_paragraph(
+        section, rich_printf("*%s*", format_count(count, "benchmark", "benchmarks")));
+    if (rows_length(files) > 1)
+        rich_add(text, " in %s", format_count((double)rows_length(files), "file", "files"));
+    add_span(text, mains);
+    if (failures > 0) {
+        rich_add_span(rich_add(text, "; "), intern_printf("%s failed", format_integer(failures)),
+                      TONE_BAD, NULL);
+        rich_add(text, " (%s%s)", short_label(rows_at(failed, 0)), failures > 1 ? " and more" : "");
+    }
+    const Benchmark *noisiest = rows_at(varying, 0);
+    if (rows_length(varying) > 1)
+        rich_add(text, ". Repeats typically vary by *%s*, and most in %s (%s)",
+                 percent(typical_variation(varying)), short_label(noisiest),
+                 percent(noisiest->cv_pct));
+    else if (noisiest)
+        rich_add(text, ". The repeats of %s vary by *%s*", short_label(noisiest),
+                 percent(noisiest->cv_pct));
+    rich_add(text, ".");
+    section_tile(section, "Benchmarks", count, NULL,
+                 failures > 0 ? intern_printf("%s failed", format_integer(failures))
+                              : "none failed");
+    section_tile(section, "Typical variation", typical_variation(varying), "%", "between repeats");
+}
+
+/* Files with failures, then the largest of each harness, then their second largest, and so on. */
+static GHashTable *files_in_detail(const Rows *files, size_t most) {
+    GHashTable *chosen = g_hash_table_new(NULL, NULL);
+    g_autoptr(Rows) sorted = rows_sort(rows_copy(files), "-failed -benchmarks");
+    ROWS_FOREACH (BenchmarkFile, file, sorted)
+        if (file->failed > 0 && g_hash_table_size(chosen) < most)
+            g_hash_table_add(chosen, file);
+    g_autoptr(GPtrArray) harnesses = rows_group(sorted, "harness");
+    for (size_t rank = 0; rank < most; rank++)
+        for (unsigned i = 0; i < harnesses->len && g_hash_table_size(chosen) < most; i++)
+            if (rows_at(harnesses->pdata[i], rank))
+                g_hash_table_add(chosen, rows_at(harnesses->pdata[i], rank));
+    return chosen;
+}
+
+static void add_file(const Presentation *presentation, const Counterparts *counterparts,
+                     const BenchmarkFile *file, size_t file_count) {
+    g_autoptr(Rows) all =
+        rows_keep_text(rows_in(presentation->results, &benchmarks_schema), "source", file->source);
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(all), "main", 1);
+    FileView view = {presentation->section, counterparts, file->label ? file->label : MISSING_TEXT,
+                     all, mains};
+    if (!rows_length(mains))
+        return;
+    if (file_count > 1)
+        section_heading(view.section,
+                        intern_printf("%s (%s)", text_shorten(view.label, NAME_LENGTH),
+                                      file->harness ? file->harness : MISSING_TEXT));
+    bool roomy = file_count <= FEW_FILES;
+    g_autoptr(Rows) rest = add_sweep_figures(&view, roomy ? 6 : 2);
+    if (roomy || 2 * rows_length(rest) > rows_length(mains))
+        add_value_figures(&view, rest, roomy ? 3 : 1);
+    add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
+}
+
+void benchmarks_present(const Presentation *presentation) {
+    Section *section = presentation->section;
+    g_autoptr(Rows) files = rows_in(presentation->results, &benchmark_files_schema);
+    g_autoptr(Rows) mains =
+        rows_keep_number(rows_in(presentation->results, &benchmarks_schema), "main", 1);
+    add_finding(section, files, mains);
+    g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
+    if (rows_length(sampled) >= FEWEST_FOR_VARIATION)
+        add_variation_figure(section, sampled);
+    if (rows_length(files) > 1)
+        add_file_table(section, files);
+    size_t most = (size_t)setting_number(presentation->settings, "benchmarks.files");
+    if (rows_length(files) > most)
+        section_paragraph(section, rich_printf("Details follow for %s of the %s files; the setting "
+                                               "benchmarks.files shows more.",
+                                               format_integer((double)most),
+                                               format_integer((double)rows_length(files))));
+    g_autoptr(Counterparts) counterparts = counterparts_new(presentation->baseline);
+    g_autoptr(GHashTable) chosen = files_in_detail(files, most);
+    ROWS_FOREACH (const BenchmarkFile, file, files)
+        if (g_hash_table_contains(chosen, file))
+            add_file(presentation, counterparts, file, rows_length(files));
+}

@@ -1,0 +1,49 @@
+/* What the parts of the benchmarks section share. */
+#pragma once
+
+#include "analyses/benchmarks/benchmarks.h"
+
+/* Finds a benchmark's counterpart in the baseline. */
+typedef struct Counterparts Counterparts;
+
+/* `baseline` may be NULL. */
+Counterparts *counterparts_new(const Dataset *baseline);
+void counterparts_free(Counterparts *counterparts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counterparts, counterparts_free)
+
+/* NULL when there is none with a value, or no telling which. */
+const Benchmark *counterpart_of(const Counterparts *counterparts, const Benchmark *benchmark);
+bool counterparts_exist(const Counterparts *counterparts, const Rows *benchmarks);
+
+/* One file's part of the section. */
+typedef struct {
+    Section *section;
+    const Counterparts *counterparts;
+    const char *label;
+    const Rows *all;   /* every metric of its benchmarks */
+    const Rows *mains; /* one for each benchmark */
+} FileView;
+
+/* Draws at most `most` figures of curves, and returns the benchmarks that they do not show. */
+Rows *add_sweep_figures(const FileView *view, unsigned most);
+
+/* Draws at most `most` figures of `benchmarks` with their samples, one for each unit. */
+void add_value_figures(const FileView *view, const Rows *benchmarks, unsigned most);
+
+/* Draws the samples of the first of `benchmarks`, each relative to its own value. */
+void add_variation_figure(Section *section, const Rows *benchmarks);
+
+void add_benchmark_table(const FileView *view, size_t most);
+void add_file_table(Section *section, const Rows *files);
+
+/* The name, after the end of its suite where it needs that. */
+const char *benchmark_label(const Benchmark *benchmark);
+
+/* "Time" for time, "CPU time" for cpu_time. */
+const char *metric_title(const char *metric);
+
+/* Takes the whole words that all `names` start with off each, and returns them; or NULL. */
+const char *strip_common_start(GPtrArray *names);
+
+/* The labels of `benchmarks`, in order. */
+GPtrArray *benchmark_labels(const Rows *benchmarks);

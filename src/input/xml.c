@@ -1,0 +1,163 @@
+#include "input/xml.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <string.h>
+
+enum { CHUNK_SIZE = 1 << 16 };
+
+/* libxml2 gives each attribute as five pointers. */
+enum { ATTRIBUTE_NAME = 0, ATTRIBUTE_START = 3, ATTRIBUTE_END = 4, ATTRIBUTE_POINTERS = 5 };
+
+struct XmlElement {
+    const char *name;
+    Place place;
+    const xmlChar **attributes;
+    int attribute_count;
+};
+
+typedef struct {
+    Source *source;
+    const XmlHandler *handler;
+    void *data;
+    xmlParserCtxt *parser;
+    long lines_before;
+    int depth, most_depth;
+    bool all_given; /* a fault found now is the end of the text */
+    bool closed;    /* the outermost element has ended */
+} Reading;
+
+/* The first `<` that opens a line, or NULL. */
+static const char *document_start(const char *text) {
+    text += strspn(text, " \t\n");
+    if (*text == '<')
+        return text;
+    const char *declaration = strstr(text, "\n<?xml");
+    return declaration ? declaration + 1 : NULL;
+}
+
+bool xml_probe(const Source *source, const char *root) {
+    const char *at = document_start(source_head(source));
+    while (at && (at[1] == '?' || at[1] == '!')) {
+        at = g_str_has_prefix(at, "<!--") ? strstr(at, "-->") : at;
+        at = at ? strchr(at + 1, '<') : NULL;
+    }
+    return at && g_str_has_prefix(at + 1, root) && strchr(" \t\n/>", at[1 + strlen(root)]);
+}
+
+static long current_line(const Reading *reading) {
+    return reading->lines_before + xmlSAX2GetLineNumber(reading->parser);
+}
+
+static void refuse(Reading *reading, const char *code, const char *message) {
+    source_error(reading->source, current_line(reading), code, "%s", message);
+    xmlStopParser(reading->parser);
+}
+
+static void on_doctype(void *reading, const xmlChar *name, const xmlChar *public_id,
+                       const xmlChar *system_id) {
+    refuse(reading, "xml-doctype", "XML with a DOCTYPE is not read, since it can define entities");
+}
+
+static void on_open(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                    int namespace_count, const xmlChar **namespaces, int attribute_count,
+                    int defaulted_count, const xmlChar **attributes) {
+    Reading *reading = context;
+    Place place = {reading->source->path, current_line(reading)};
+    if (++reading->depth > reading->most_depth)
+        refuse(reading, "limit", "the XML is nested deeper than inputs.max_depth allows");
+    else if (!reading->source->failed)
+        reading->handler->open(
+            &(XmlElement){(const char *)name, place, attributes, attribute_count}, reading->data);
+}
+
+static void on_close(void *context, const xmlChar *name, const xmlChar *prefix,
+                     const xmlChar *uri) {
+    Reading *reading = context;
+    reading->closed = --reading->depth == 0;
+    if (!reading->source->failed)
+        reading->handler->close((const char *)name, reading->data);
+}
+
+static void on_error(void *context, const xmlError *error) {
+    Reading *reading = context;
+    if (error->level != XML_ERR_FATAL || reading->source->failed)
+        return;
+    long line = reading->lines_before + error->line;
+    const char *message = error->message ? error->message : "";
+    if (reading->all_given && !reading->closed)
+        source_error(reading->source, line, "xml-cut-short", "the XML is cut short")->hint =
+            "the job that wrote it may have been interrupted, or is still running";
+    else
+        source_error(reading->source, line, "xml-syntax", "not valid XML: %.*s",
+                     (int)strcspn(message, "\n"), message);
+}
+
+/* libxml2 must be set up once before threads use it. */
+static void prepare_library(void) {
+    static gsize ready;
+    if (g_once_init_enter(&ready)) {
+        xmlInitParser();
+        g_once_init_leave(&ready, 1);
+    }
+}
+
+void xml_read(Source *source, const XmlHandler *handler, void *data) {
+    const char *text = source_read_all(source);
+    if (!text)
+        return;
+    const char *start = document_start(text) ? document_start(text) : text;
+    Reading reading = {source, handler, data,
+                       .most_depth = (int)setting_number(source->settings, "inputs.max_depth")};
+    for (; text < start; text++)
+        reading.lines_before += *text == '\n';
+    xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
+                            .internalSubset = on_doctype,
+                            .startElementNs = on_open,
+                            .endElementNs = on_close,
+                            .serror = (xmlStructuredErrorFunc)on_error};
+    prepare_library();
+    reading.parser = xmlCreatePushParserCtxt(&events, &reading, NULL, 0, NULL);
+    /* The text is UTF-8 by now, whatever it declares. */
+    xmlCtxtUseOptions(reading.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
+    while (!reading.all_given && !source->failed) {
+        size_t length = strnlen(text, CHUNK_SIZE);
+        reading.all_given = length == 0;
+        if (xmlParseChunk(reading.parser, text, (int)length, reading.all_given) &&
+            !reading.parser->wellFormed && !source->failed)
+            refuse(&reading, "xml-syntax", "not valid XML");
+        text += length;
+    }
+    xmlFreeDoc(reading.parser->myDoc);
+    xmlFreeParserCtxt(reading.parser);
+}
+
+const char *xml_name(const XmlElement *element) {
+    return element->name;
+}
+
+Place xml_place(const XmlElement *element) {
+    return element->place;
+}
+
+const char *xml_text(const XmlElement *element, const char *attribute) {
+    for (int i = 0; i < element->attribute_count; i++) {
+        const char *const *parts =
+            (const char *const *)element->attributes + i * ATTRIBUTE_POINTERS;
+        if (strcmp(parts[ATTRIBUTE_NAME], attribute) != 0)
+            continue;
+        g_autofree char *text =
+            g_strndup(parts[ATTRIBUTE_START], parts[ATTRIBUTE_END] - parts[ATTRIBUTE_START]);
+        /* With expansion off, libxml2 leaves this one reference. */
+        g_auto(GStrv) pieces = g_strsplit(text, "&#38;", -1);
+        return intern_take(g_strjoinv("&", pieces));
+    }
+    return NULL;
+}
+
+double xml_number(const XmlElement *element, const char *attribute) {
+    return number_parse(xml_text(element, attribute));
+}

@@ -1,0 +1,224 @@
+/* Google Benchmark's JSON, of any age. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "input/preamble.h"
+#include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+#define BOOKKEEPING                                                                                \
+    "family_index|per_family_instance_index|repetitions|repetition_index|threads|iterations"
+
+/* One number of one row. Old files show only by later rows which ones are aggregates. */
+typedef struct {
+    Place place;
+    const char *name, *identity, *key, *time_unit, *failure;
+    const char *aggregate; /* NULL for a repetition */
+    bool typed;            /* the row says whether it is an aggregate */
+    double value, repetitions;
+} Figure;
+
+/* The console's messages may precede the JSON. */
+static const char *document_start(const Source *source) {
+    if (source_first_char(source) == '{')
+        return source_head(source);
+    const char *start = strstr(source_head(source), "\n{\n  \"context\": {");
+    return start ? start + 1 : NULL;
+}
+
+static bool probe(Source *source) {
+    return document_start(source) && source_head_has(source, "\"benchmarks\"") &&
+           (source_head_has(source, "\"mhz_per_cpu\"") ||
+            (source_head_has(source, "\"real_time\"") &&
+             source_head_has(source, "\"iterations\"")));
+}
+
+static void split_suffix(Figure *figure) {
+    const char *suffix = strrchr(figure->name, '_');
+    figure->aggregate = suffix ? intern(suffix + 1) : "";
+    figure->name = suffix ? intern_n(figure->name, suffix - figure->name) : figure->name;
+}
+
+static Figure figure_of(Place place, const Value *row) {
+    Figure figure = {place, value_get_text(row, "name"), value_get_text(row, "family_index")};
+    const char *type = value_get_text(row, "run_type"), *run_name = value_get_text(row, "run_name");
+    figure.typed = type != NULL;
+    figure.time_unit = value_get(row, "time_unit") ? value_get_text(row, "time_unit") : "ns";
+    figure.repetitions = value_get_number(row, "repetitions");
+    if (figure.name && text_equal(type, "aggregate")) {
+        split_suffix(&figure);
+        if (value_get_text(row, "aggregate_name") && run_name) {
+            figure.aggregate = value_get_text(row, "aggregate_name");
+            figure.name = run_name;
+        }
+    }
+    if (value_flag(value_get(row, "error_occurred")) == 1) {
+        const char *message = mask_command(value_get_text(row, "error_message"));
+        figure.failure = message && *message ? message : "it reported an error";
+    }
+    return figure;
+}
+
+static bool is_fit(const Value *row, const char *name) {
+    return value_get(row, "big_o") || g_str_has_suffix(name, "_BigO") ||
+           g_str_has_suffix(name, "_RMS");
+}
+
+static bool is_number(const Value *value) {
+    return json_object_is_type(value, json_type_int) ||
+           json_object_is_type(value, json_type_double);
+}
+
+static void gather_row(Source *source, Place place, Value *row, GArray *figures) {
+    Figure figure = figure_of(place, row);
+    if (!figure.name) {
+        if (!source->failed)
+            source_skip_row(source, place.line, "bad-row", "this benchmark has no name");
+        return;
+    }
+    if (is_fit(row, value_get_text(row, "name")))
+        return;
+    if (value_flag(value_get(row, "skipped")) == 1) {
+        diag_note(source->diagnostics, "benchmark-skipped", place, "%s was skipped",
+                  text_shorten(mask_paths(figure.name), 80));
+        return;
+    }
+    figure.key = "real_time";
+    figure.value = value_get_number(row, "real_time");
+    array_push(figures, &figure);
+    json_object_object_foreach (row, key, member) {
+        figure.value = is_number(member) ? value_number(member) : NAN;
+        if (!figure.failure && present(figure.value) &&
+            !text_is_one_of(key, "real_time|" BOOKKEEPING)) {
+            figure.key = intern(key);
+            array_push(figures, &figure);
+        }
+    }
+}
+
+/* Without `run_type`, "X_median" is an aggregate where X has a mean, and a deviation or rows. */
+static void find_old_aggregates(GArray *figures) {
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    ARRAY_FOREACH (const Figure, figure, figures)
+        if (!figure->typed)
+            g_hash_table_add(names, (gpointer)figure->name);
+    ARRAY_FOREACH (Figure, figure, figures) {
+        if (figure->typed)
+            continue;
+        Figure split = *figure;
+        split_suffix(&split);
+        g_autofree char *mean = g_strconcat(split.name, "_mean", NULL);
+        g_autofree char *deviation = g_strconcat(split.name, "_stddev", NULL);
+        if (*split.aggregate && g_hash_table_contains(names, mean) &&
+            (g_hash_table_contains(names, deviation) ||
+             (g_hash_table_contains(names, split.name) &&
+              text_is_one_of(split.aggregate, "mean|median"))))
+            *figure = split;
+    }
+}
+
+static void set_metric(Measurement *measurement, const Figure *figure) {
+    const char *key = figure->key;
+    if (text_is_one_of(key, "real_time|cpu_time")) {
+        measurement_convert_as(measurement, text_equal(key, "cpu_time") ? key : "time",
+                               figure->time_unit);
+        return;
+    }
+    bool is_bytes = text_is_one_of(key, "max_bytes_used|total_allocated_bytes|net_heap_growth");
+    measurement_convert_as(measurement,
+                           text_is_one_of(key, "time|throughput") ? intern_printf("%s counter", key)
+                                                                  : key,
+                           text_equal(key, "bytes_per_second")   ? "B/s"
+                           : text_equal(key, "items_per_second") ? "op/s"
+                           : is_bytes                            ? "B"
+                                                                 : NULL);
+    if (g_str_has_suffix(key, "_per_second") || g_str_has_suffix(key, "/s"))
+        measurement->better = HIGHER;
+    if (text_is_one_of(key, "allocs_per_iter|max_bytes_used"))
+        measurement->better = LOWER;
+}
+
+static void take_figure(Measurement *measurement, const Figure *figure) {
+    double *field = !figure->aggregate                        ? &measurement->sample
+                    : text_equal(figure->aggregate, "median") ? &measurement->median
+                    : text_equal(figure->aggregate, "mean")   ? &measurement->mean
+                    : text_equal(figure->aggregate, "stddev") ? &measurement->sd
+                    : text_equal(figure->aggregate, "min")    ? &measurement->low
+                    : text_equal(figure->aggregate, "max")    ? &measurement->high
+                                                              : NULL;
+    if (field)
+        *field = figure->value;
+    measurement->count = figure->aggregate ? figure->repetitions : NAN;
+    measurement->failure = figure->failure;
+}
+
+/* A record in the making, and the first of its figures. */
+typedef struct {
+    Measurement measurement;
+    const Figure *first;
+} Draft;
+
+/* One for each repetition, and one for all the aggregates of a benchmark's metric. */
+static GArray *drafts_of(const GArray *figures, const char *suite) {
+    GArray *drafts = array_new(Draft);
+    g_autoptr(GHashTable) summaries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_FOREACH (const Figure, figure, figures) {
+        if (figure->aggregate && !text_is_one_of(figure->aggregate, "mean|median|stddev|min|max"))
+            continue;
+        g_autofree char *key = g_strjoin("\n", figure->name, figure->key, figure->identity, NULL);
+        unsigned number =
+            figure->aggregate ? GPOINTER_TO_UINT(g_hash_table_lookup(summaries, key)) : 0;
+        if (!number) {
+            array_push(drafts, &(Draft){measurement_new(figure->place, "Google Benchmark", suite,
+                                                        figure->name),
+                                        figure});
+            number = drafts->len;
+            if (figure->aggregate)
+                g_hash_table_insert(summaries, g_steal_pointer(&key), GUINT_TO_POINTER(number));
+        }
+        take_figure(&g_array_index(drafts, Draft, number - 1).measurement, figure);
+    }
+    return drafts;
+}
+
+static const char *program_name(const Value *members) {
+    const char *path = value_get_text(members, "context.executable");
+    if (!path || !*path)
+        return NULL;
+    g_autofree char *copy = g_strdelimit(g_strdup(path), "\\", '/');
+    if (g_str_has_suffix(copy, ".exe"))
+        copy[strlen(copy) - strlen(".exe")] = '\0';
+    return path_part(intern(copy), 0);
+}
+
+static void read_benchmarks(Source *source, Dataset *records) {
+    source->keep_rows = true;
+    source_start_at(source, document_start(source));
+    g_autoptr(JsonItems) items = json_items_open(source, "benchmarks");
+    g_autoptr(GArray) figures = array_new(Figure);
+    while (json_items_next(items))
+        gather_row(source, json_items_place(items), json_items_value(items), figures);
+    find_old_aggregates(figures);
+    g_autoptr(GArray) drafts = drafts_of(figures, program_name(json_items_members(items)));
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    ARRAY_FOREACH (Draft, draft, drafts) {
+        Measurement *measurement = &draft->measurement;
+        const Figure *first = draft->first;
+        measurement->metric = "any"; /* namesakes need not have the same counters */
+        namesakes_rename(
+            namesakes, measurement,
+            intern_printf("%s %s", first->name, first->identity ? first->identity : ""));
+        set_metric(measurement, first);
+        if (text_equal(measurement->metric, "time") && !text_equal(measurement->unit, "s"))
+            source_skip_row(source, first->place.line, "bad-row", "its time_unit is not known");
+        else if (!text_equal(measurement->metric, "cpu_time") || measurement->better)
+            measurement_add(source, records, measurement);
+    }
+}
+
+const Reader google_benchmark_reader = {"google-benchmark", "Google Benchmark's JSON", probe,
+                                        read_benchmarks};

@@ -1,0 +1,129 @@
+/* hyperfine's --export-json. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+enum { MOST_PARAMETERS = 16 };
+
+static bool probe(Source *source) {
+    return json_probe(source, "results") && json_probe(source, "command") &&
+           (json_probe(source, "median") || json_probe(source, "times") ||
+            json_probe(source, "stddev"));
+}
+
+static bool continues_number(char c) {
+    return g_ascii_isdigit(c) || c == '.';
+}
+
+/* `text` with each `value` replaced, unless it is part of a longer number. */
+static const char *replaced(const char *text, const char *value, const char *replacement) {
+    GString *out = g_string_new(NULL);
+    const char *rest = text;
+    for (const char *at; *value && (at = strstr(rest, value));) {
+        const char *end = at + strlen(value);
+        bool within = (at > text && continues_number(at[-1])) || g_ascii_isdigit(*end);
+        g_string_append_len(out, rest, (within ? end : at) - rest);
+        g_string_append(out, within ? "" : replacement);
+        rest = end;
+    }
+    return intern_take(g_string_free(g_string_append(out, rest), FALSE));
+}
+
+/* A parameter's name can show that its value is a secret, wherever that stands in the command. */
+static const char *masked_command(const char *command, Value *parameters) {
+    int count = 0;
+    json_object_object_foreach (parameters, key, member) {
+        const char *value = value_text(member);
+        if (value && count++ < MOST_PARAMETERS &&
+            g_str_has_suffix(mask_command(intern_printf("%s=x", key)), MASK))
+            command = replaced(command, value, MASK);
+    }
+    return mask_command(command);
+}
+
+/* The name gains the parameters that the command does not show, such as those of --prepare. */
+static void name_by_parameters(Measurement *measurement, const char *command, Value *parameters) {
+    measurement->name = measurement->spelled = masked_command(command, parameters);
+    int count = 0;
+    json_object_object_foreach (parameters, key, member) {
+        const char *value = value_text(member);
+        if (!value || count++ >= MOST_PARAMETERS)
+            continue;
+        const char *pair = mask_command(intern_printf("%s=%s", key, value));
+        if (replaced(command, value, "") == command)
+            measurement->name = intern_printf("%s, %s", measurement->name, pair);
+        if (present(number_parse(value)))
+            measurement->spelled = intern_printf(
+                "%s, %s", replaced(measurement->spelled, value, intern_printf("{%.20s}", key)),
+                pair);
+    }
+}
+
+static const char *failure_of(const Value *exit_codes) {
+    for (size_t i = 0; i < value_length(exit_codes); i++) {
+        double code = value_number(value_at(exit_codes, i));
+        if (code != 0)
+            return present(code) ? intern_printf("it exited with status %s", number_text(code))
+                                 : "it was ended by a signal";
+    }
+    return NULL;
+}
+
+/* These have no direction: user and system time are means of a coarse clock, too rough to gate. */
+static void add_usage(Source *source, Dataset *records, const Measurement *named,
+                      const Value *result) {
+    static const char *const keys[] = {"user", "system"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        Measurement usage = *named;
+        usage.metric = intern_printf("%s_time", keys[i]);
+        usage.unit = "s";
+        usage.mean = value_get_number(result, keys[i]);
+        if (present(usage.mean))
+            measurement_add(source, records, &usage);
+    }
+    Measurement memory = *named;
+    memory.samples = samples_of_list(source, named, value_get(result, "memory_usage_byte"));
+    measurement_convert_as(&memory, "memory", "B");
+    if (memory.samples)
+        measurement_add(source, records, &memory);
+}
+
+static void add_result(Source *source, Dataset *records, Place place, const Value *result,
+                       Namesakes *namesakes) {
+    const char *command = value_get_text(result, "command");
+    Value *parameters = value_get(result, "parameters");
+    Measurement named = measurement_new(place, "hyperfine", NULL, NULL);
+    named.name = mask_command(command);
+    if (command && value_is_map(parameters))
+        name_by_parameters(&named, command, parameters);
+    named.metric = "time";
+    namesakes_rename(namesakes, &named, NULL);
+    Measurement time = named;
+    time.median = value_get_number(result, "median");
+    time.mean = value_get_number(result, "mean");
+    time.sd = value_get_number(result, "stddev");
+    time.low = value_get_number(result, "min");
+    time.high = value_get_number(result, "max");
+    time.samples = samples_of_list(source, &named, value_get(result, "times"));
+    time.failure = failure_of(value_get(result, "exit_codes"));
+    measurement_convert(&time, "s");
+    measurement_add(source, records, &time);
+    if (named.name && !time.failure)
+        add_usage(source, records, &named, result);
+}
+
+static void read_results(Source *source, Dataset *records) {
+    source->keep_rows = true;
+    g_autoptr(JsonItems) items = json_items_open(source, "results");
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    while (json_items_next(items) && (json_items_value(items) || !source->failed))
+        add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
+}
+
+const Reader hyperfine_reader = {"hyperfine", "hyperfine's JSON", probe, read_results};

@@ -1,0 +1,92 @@
+/* JMH's JSON. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "readers/benchmarks/names.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+static bool probe(Source *source) {
+    return json_probe(source, "primaryMetric") || json_probe(source, "jmhVersion");
+}
+
+/* Of [[value, count], …], which JMH writes in ascending order. */
+static double histogram_median(const Value *bins) {
+    double total = 0, passed = 0;
+    for (size_t i = 0; i < value_length(bins); i++)
+        total += value_number(value_at(value_at(bins, i), 1));
+    for (size_t i = 0; i < value_length(bins); i++) {
+        passed += value_number(value_at(value_at(bins, i), 1));
+        if (2 * passed >= total)
+            return value_number(value_at(value_at(bins, i), 0));
+    }
+    return NAN;
+}
+
+/* The sample mode times millions of calls; as in the other modes, an iteration is one sample. */
+static const Samples *iteration_medians(const Value *forks) {
+    g_autoptr(GArray) medians = array_new(double);
+    for (size_t fork = 0; fork < value_length(forks); fork++)
+        for (size_t i = 0; i < value_length(value_at(forks, fork)); i++)
+            array_push(medians, &(double){histogram_median(value_at(value_at(forks, fork), i))});
+    return samples_new(doubles(medians), medians->len);
+}
+
+static void take_numbers(Source *source, Measurement *measurement, const Value *metric) {
+    measurement->mean = value_get_number(metric, "score");
+    measurement->median = value_get_number(value_get(metric, "scorePercentiles"), "50.0");
+    measurement->low = value_number(value_at(value_get(metric, "scoreConfidence"), 0));
+    measurement->high = value_number(value_at(value_get(metric, "scoreConfidence"), 1));
+    measurement->samples = value_get(metric, "rawData")
+                               ? samples_of_list(source, measurement, value_get(metric, "rawData"))
+                               : iteration_medians(value_get(metric, "rawDataHistogram"));
+    measurement_convert(measurement, value_get_text(metric, "scoreUnit"));
+}
+
+/* A profiler's rates rise with speed, so of these only allocation for each call has a direction. */
+static void add_secondary(Source *source, Dataset *records, const Measurement *named,
+                          Value *metrics) {
+    if (!value_is_map(metrics))
+        return;
+    json_object_object_foreach (metrics, key, metric) {
+        if (!present(value_get_number(metric, "score")))
+            continue;
+        Measurement other = *named;
+        take_numbers(source, &other, metric);
+        other.metric = intern(g_str_has_prefix(key, "·") ? key + strlen("·") : key);
+        if (text_is_one_of(other.metric, "time|throughput"))
+            other.metric = intern_printf("%s counter", other.metric);
+        other.better = text_equal(other.metric, "gc.alloc.rate.norm") ? LOWER : NULL;
+        measurement_add(source, records, &other);
+    }
+}
+
+static void add_result(Source *source, Dataset *records, Place place, const Value *result,
+                       Namesakes *namesakes) {
+    Measurement named =
+        jmh_measurement(place, value_get_text(result, "benchmark"), value_get(result, "params"),
+                        value_get_number(result, "threads"));
+    const char *mode = value_get_text(result, "mode");
+    if (named.name && text_is_one_of(mode, "ss|sample"))
+        named.name = intern_printf("%s (%s)", named.name,
+                                   text_equal(mode, "ss") ? "single shot" : "sampled");
+    Measurement primary = named;
+    take_numbers(source, &primary, value_get(result, "primaryMetric"));
+    namesakes_rename(namesakes, &primary, NULL);
+    measurement_add(source, records, &primary);
+    named.name = primary.name;
+    if (named.name)
+        add_secondary(source, records, &named, value_get(result, "secondaryMetrics"));
+}
+
+static void read_results(Source *source, Dataset *records) {
+    source->keep_rows = true;
+    g_autoptr(JsonItems) items = json_items_open(source, NULL);
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    while (json_items_next(items) && (json_items_value(items) || !source->failed))
+        add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
+}
+
+const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_results};

@@ -1,0 +1,235 @@
+/* llama.cpp's llama-bench: a JSON array, JSON lines or the Markdown table, among other output. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "input/preamble.h"
+#include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+#define SPEED_KEY "\"avg_ts\""
+
+/* The settings that make a test what it is, under their keys in JSON and their headers in the
+ * table. One at a `usual` value stays out of the name, so that a new setting renames nothing. */
+static const struct {
+    const char *key, *header, *usual;
+} settings[] = {
+    {"n_gpu_layers", "ngl", "99|999|-1"},
+    {"n_cpu_moe", "n_cpu_moe", "0"},
+    {"n_threads", "threads", ""},
+    {"cpu_mask", "cpu_mask", "0x0"},
+    {"cpu_strict", "cpu_strict", "0"},
+    {"poll", "poll", "50"},
+    {"n_batch", "n_batch", "2048"},
+    {"n_ubatch", "n_ubatch", "512"},
+    {"type_k", "type_k", "f16"},
+    {"type_v", "type_v", "f16"},
+    {"main_gpu", "main_gpu", "0"},
+    {"split_mode", "sm", "layer"},
+    {"no_kv_offload", "nkvo", "0"},
+    {"flash_attn", "fa", "0"},
+    {"devices", "dev", "auto"},
+    {"tensor_split", "ts", "0.00"},
+    {"tensor_buft_overrides", "ot", "none"},
+    {"use_mmap", "mmap", "1"},
+    {"use_direct_io", "dio", "0"},
+    {"load_mode", "lm", "auto|mmap"},
+    {"embeddings", "embd", "0"},
+    {"no_op_offload", "nopo", "0"},
+    {"no_host", "noh", "0"},
+    {"fit_target", "fitt", "0"},
+    {"fit_min_ctx", "fitc", "0"},
+};
+
+typedef struct {
+    Source *source;
+    Dataset *records;
+    Namesakes *namesakes;
+    GStrv headers; /* of the table being read, or NULL */
+} Reading;
+
+static bool is_table_header(const char *line) {
+    return strchr(line, '|') && strstr(line, " model ") && strstr(line, " test ") &&
+           strstr(line, " t/s ");
+}
+
+static bool probe(Source *source) {
+    if (source_head_has(source, SPEED_KEY) && source_head_has(source, "\"n_prompt\""))
+        return true;
+    if (!source_head_has(source, " t/s |"))
+        return false;
+    g_auto(GStrv) lines = g_strsplit(source_head(source), "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (is_table_header(*line))
+            return true;
+    return false;
+}
+
+static void append_setting(GString *name, const char *header, const char *value) {
+    value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (text_equal(header, settings[i].header) && text_is_one_of(value, settings[i].usual))
+            return;
+    if (value && *value)
+        g_string_append_printf(name, ", %s=%s", header, value);
+}
+
+/* `name` has the model and its settings so far. */
+static void add_test(Reading *reading, Measurement *speed, GString *name, const char *test) {
+    g_string_append_printf(name, ", %s", test);
+    speed->name = mask_paths(name->str);
+    speed->spelled = strstr(test, " @ d") ? NULL : intern_printf("%s @ d0", speed->name);
+    if (speed->sd > 0 && !speed->samples) {
+        speed->low = speed->mean - speed->sd;
+        speed->high = speed->mean + speed->sd;
+    }
+    speed->sd = speed->sd > 0 ? speed->sd : NAN; /* one repeat is written as "± 0.00" */
+    measurement_convert(speed, "tok/s");
+    namesakes_rename(reading->namesakes, speed, NULL);
+    measurement_add(reading->source, reading->records, speed);
+}
+
+static const char *test_of(const Value *row) {
+    double prompt = value_get_number(row, "n_prompt"), generated = value_get_number(row, "n_gen");
+    double depth = value_get_number(row, "n_depth");
+    if (!(prompt > 0) && !(generated > 0))
+        return NULL;
+    return intern_printf("%s%s%s%s", prompt > 0 ? intern_printf("pp%.0f", prompt) : "",
+                         prompt > 0 && generated > 0 ? "+" : "",
+                         generated > 0 ? intern_printf("tg%.0f", generated) : "",
+                         depth > 0 ? intern_printf(" @ d%.0f", depth) : "");
+}
+
+/* The model's file and the back end matter only where they alone tell two tests apart. */
+static const char *suite_of(const Value *row) {
+    const char *path = value_get_text(row, "model_filename");
+    const char *backends = value_get_text(row, "backends");
+    if (!path || !*path)
+        return backends;
+    const char *file = path_part(intern_take(g_strdelimit(g_strdup(path), "\\", '/')), 0);
+    return backends && file ? intern_printf("%s, %s", file, backends) : file;
+}
+
+static void add_object(Reading *reading, Place place, const Value *row) {
+    const char *model = value_get_text(row, "model_type"), *test = test_of(row);
+    if (!model || !test) {
+        source_skip_row(reading->source, place.line, "bad-row",
+                        "this test lacks its model_type, or both n_prompt and n_gen");
+        return;
+    }
+    g_autoptr(GString) name = g_string_new(model);
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        append_setting(name, settings[i].header, value_get_text(row, settings[i].key));
+    Measurement speed = measurement_new(place, "llama-bench", suite_of(row), test);
+    speed.mean = value_get_number(row, "avg_ts");
+    speed.sd = value_get_number(row, "stddev_ts");
+    speed.samples = samples_of_list(reading->source, &speed, value_get(row, "samples_ts"));
+    add_test(reading, &speed, name, test);
+}
+
+static GStrv cells_of(const char *line) {
+    GStrv cells = g_strsplit(strchr(line, '|') + 1, "|", -1);
+    for (char **cell = cells; *cell; cell++)
+        g_strstrip(*cell);
+    return cells;
+}
+
+/* Old versions write "pp 512". */
+static const char *test_in_cell(const char *cell) {
+    bool spaced = g_str_has_prefix(cell, "pp ") || g_str_has_prefix(cell, "tg ");
+    return spaced ? intern_printf("%.2s%s", cell, cell + strlen("pp ")) : intern(cell);
+}
+
+/* "322.69 ± 0.81", whatever a console has made of the sign. */
+static void take_speed(Measurement *speed, char *cell) {
+    g_autoptr(GPtrArray) words = text_split_words(cell);
+    speed->mean = words->len ? number_parse(words->pdata[0]) : NAN;
+    speed->sd = words->len > 2 ? number_parse(words->pdata[words->len - 1]) : NAN;
+}
+
+static void add_table_row(Reading *reading, GStrv cells) {
+    Source *source = reading->source;
+    if (g_strv_length(cells) != g_strv_length(reading->headers)) {
+        source_skip_row(source, source->line, source->line_is_open ? "cut-short" : "bad-row",
+                        "this row does not have the cells of its header");
+        return;
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    Measurement speed = measurement_new(source_place(source), "llama-bench", NULL, NULL);
+    const char *test = "";
+    for (size_t i = 0; cells[i]; i++) {
+        const char *header = reading->headers[i];
+        if (text_equal(header, "model"))
+            g_string_prepend(name, cells[i]);
+        else if (text_equal(header, "backend"))
+            speed.suite = intern(cells[i]);
+        else if (text_equal(header, "test"))
+            test = test_in_cell(cells[i]);
+        else if (text_equal(header, "t/s"))
+            take_speed(&speed, cells[i]);
+        else if (!text_is_one_of(header, "size|params|rpc|"))
+            append_setting(name, header, cells[i]);
+    }
+    add_test(reading, &speed, name, test);
+}
+
+static void add_json_line(Reading *reading, const char *line) {
+    Source *source = reading->source;
+    g_autoptr(Value) row = json_tokener_parse(line);
+    if (row)
+        add_object(reading, source_place(source), row);
+    else
+        source_error(source, source->line, "json-syntax", "this line is %s",
+                     source->line_is_open ? "cut short" : "not valid JSON");
+}
+
+static void read_line(Reading *reading, const char *line) {
+    line += strspn(line, " \t");
+    if (is_table_header(line)) {
+        g_strfreev(reading->headers);
+        reading->headers = cells_of(line);
+    } else if (*line == '{' && (strstr(line, "\"build_") || strstr(line, "\"model_type\""))) {
+        add_json_line(reading, line);
+    } else if (g_str_has_prefix(line, "build: ")) {
+        g_clear_pointer(&reading->headers, g_strfreev);
+    } else if (reading->headers && *line == '|' && line[strspn(line, "|-:+= ")]) {
+        g_auto(GStrv) cells = cells_of(line);
+        if (strstr(line, " pp") || strstr(line, " tg") || reading->source->line_is_open)
+            add_table_row(reading, cells);
+    }
+}
+
+/* Where JSON that spans lines begins; NULL for JSON lines and for tables. */
+static const char *document_start(const Source *source) {
+    const char *head = source_head(source), *key = strstr(head, SPEED_KEY);
+    if (!key)
+        return NULL;
+    const char *array = strstr(head, "\n[\n"), *first = head + strspn(head, " \t\n");
+    if (g_str_has_prefix(first, "{\n") ||
+        (*first == '[' && first[1 + strspn(first + 1, " \t\n")] == '{'))
+        return first;
+    return array && array < key ? array + 1 : NULL;
+}
+
+static void read_tests(Source *source, Dataset *records) {
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    Reading reading = {source, records, namesakes};
+    source->keep_rows = true;
+    if (document_start(source)) {
+        source_start_at(source, document_start(source));
+        g_autoptr(JsonItems) items = json_items_open(source, NULL);
+        while (json_items_next(items) && (json_items_value(items) || !source->failed))
+            add_object(&reading, json_items_place(items), json_items_value(items));
+        return;
+    }
+    for (char *line; (line = source_next_line(source));)
+        read_line(&reading, line);
+    g_strfreev(reading.headers);
+}
+
+const Reader llama_bench_reader = {"llama-bench",
+                                   "llama-bench's JSON, JSON lines or Markdown table", probe,
+                                   read_tests, .anywhere = true};
