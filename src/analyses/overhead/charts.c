@@ -1,4 +1,4 @@
-/* The section's figures. A set's style is its rank in `view->sets`, in every one of them. */
+/* The section's figures. A set's style is its rank in `view->names`, in every one of them. */
 #include "analyses/overhead/present.h"
 
 #include "base/intern.h"
@@ -17,15 +17,20 @@ enum {
 };
 enum { MOST_DOTS = 100 }; /* in one row */
 
-static const char *label_of(double percent, const char *unit) {
-    return present(percent) ? format_with_symbol(format_fixed(percent, 1), unit) : NULL;
+static const char *sets_cut(const View *view, unsigned most) {
+    if (view->names->len <= most)
+        return "";
+    return intern_printf(" The %u costliest of %u sets are shown.", most, view->names->len);
 }
 
-static const char *sets_cut(const View *view, size_t most) {
-    if (rows_length(view->sets) <= most)
-        return "";
-    return intern_printf(" The %zu costliest of %zu sets are shown.", most,
-                         rows_length(view->sets));
+/* How many sets a chart draws as series of their own. */
+static int series_count(const View *view) {
+    return (int)MIN(view->names->len, MOST_LINES);
+}
+
+/* Of the series of the earlier run, only the first is named. They are added before the others. */
+static const char *earlier_name(const Chart *chart) {
+    return chart->series->len ? NULL : "baseline";
 }
 
 /* Evenly spaced in rank when there are too many, so that both extremes stay. */
@@ -58,13 +63,18 @@ static Datum *add_mean(Series *series, const Losses *losses, double y) {
 static Rows *loss_rows(const View *view) {
     if (rows_length(view->by_model) > MOST_MODEL_ROWS && rows_length(view->sets))
         return rows_keep_first(rows_copy(view->sets), MOST_CATEGORIES);
-    return rows_keep_first(rows_sort(rows_copy(view->by_model), "tracing model"), MOST_CATEGORIES);
+    Rows *rows = rows_new(&overhead_summary_schema);
+    for (unsigned i = 0; i < MIN(view->names->len, MOST_CATEGORIES); i++)
+        ROWS_FOREACH (const OverheadSummary, row, view->by_model)
+            if (text_equal(row->tracing.name, view->names->pdata[i]))
+                rows_add(rows, row);
+    return rows_keep_first(rows, MOST_CATEGORIES);
 }
 
 static int style_of(const View *view, const char *tracing) {
-    for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_LINES); i++)
-        if (text_equal(((const OverheadSummary *)rows_at(view->sets, i))->tracing.name, tracing))
-            return (int)i;
+    for (int i = 0; i < series_count(view); i++)
+        if (text_equal(view->names->pdata[i], tracing))
+            return i;
     return STYLE_INK;
 }
 
@@ -99,7 +109,7 @@ void overhead_chart_losses(const View *view, Phase phase) {
         add_run_dots(dots, view, row, phase, y + (before ? 0.1 : 0.2));
         Series *mean = chart_series(chart, NULL, MARK_POINT, style_of(view, row->tracing.name));
         add_mean(mean, &row->phases[phase], y - (before ? 0.08 : 0))->label =
-            label_of(row->phases[phase].loss_mean_pct, "%");
+            format_with_symbol(format_fixed(row->phases[phase].loss_mean_pct, 1), "%");
         if (before && !earlier)
             earlier = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
         if (before)
@@ -107,46 +117,38 @@ void overhead_chart_losses(const View *view, Phase phase) {
     }
 }
 
-/* Returns how many thread counts have a loss. */
-static size_t add_thread_line(Chart *chart, const Dataset *results, const char *tracing,
-                              const char *model, Series look) {
+static void add_thread_line(Chart *chart, const Dataset *results, const char *tracing,
+                            const char *model, int style) {
     g_autoptr(Rows) cells = overhead_rows_of_set(results, &overhead_threads_schema, tracing);
     rows_keep_present(rows_keep_text(cells, "model", model), "decode_loss_mean_pct");
-    if (!rows_length(cells))
-        return 0;
-    Series *line = chart_series(chart, look.name, MARK_LINE, look.style);
-    rows_sort(cells, "threads");
+    if (!rows_length(rows_sort(cells, "threads")))
+        return;
+    bool is_earlier = style == STYLE_QUIET;
+    Series *line = chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_LINE, style);
     ROWS_FOREACH (const OverheadSummary, cell, cells) {
         const Losses *decode = &cell->phases[DECODE];
-        bool has_range = look.style != STYLE_QUIET;
         series_add_range(line, cell->threads, decode->loss_mean_pct,
-                         has_range ? decode->loss_min_pct : NAN,
-                         has_range ? decode->loss_max_pct : NAN);
+                         is_earlier ? NAN : decode->loss_min_pct, is_earlier ? NAN : decode->loss_max_pct);
     }
-    return rows_length(cells);
 }
 
-static void add_thread_chart(const View *view, const char *model, const char *remark) {
-    Rich *caption =
-        rich_printf("%s: mean decode loss by thread count; a bar spans any repeats.%s%s",
-                    text_shorten(model, 80), sets_cut(view, MOST_LINES), remark);
+/* `cells` are one model's rows of overhead_threads. */
+static void add_thread_chart(const View *view, const Rows *cells, const char *remark) {
+    const char *model = ((const OverheadSummary *)rows_at(cells, 0))->model;
+    bool has_repeats = rows_sum(cells, "n") > (double)rows_length(cells);
+    Rich *caption = rich_printf("Decode loss of %s by thread count%s.%s%s", text_shorten(model, 80),
+                                has_repeats ? ": mean and range of the repeats" : "",
+                                sets_cut(view, MOST_LINES), remark);
     Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
-                                  &overhead_threads_schema, caption)
-                       ->chart;
+                                  &overhead_threads_schema, caption)->chart;
     chart_axis(&chart->x, "Threads", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, "Decode speed lost", "%", SCALE_LINEAR);
+    chart_axis(&chart->y, intern_printf("%s, decode speed lost", text_shorten(model, 24)), "%", SCALE_LINEAR);
     chart->x.whole = chart->y.from_zero = true;
-    size_t count = MIN(rows_length(view->sets), MOST_LINES);
-    for (size_t i = 0; i < count; i++) {
-        const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
-        add_thread_line(chart, view->earlier, tracing, model,
-                        (Series){chart->series->len ? NULL : "baseline", .style = STYLE_QUIET});
-    }
+    for (int i = 0; i < series_count(view); i++)
+        add_thread_line(chart, view->earlier, view->names->pdata[i], model, STYLE_QUIET);
     chart->naming = chart->series->len ? NAMES_IN_LEGEND : NAMES_AT_ENDS;
-    for (size_t i = 0; i < count; i++) {
-        const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
-        add_thread_line(chart, view->results, tracing, model, (Series){tracing, .style = (int)i});
-    }
+    for (int i = 0; i < series_count(view); i++)
+        add_thread_line(chart, view->results, view->names->pdata[i], model, i);
 }
 
 void overhead_chart_threads(const View *view) {
@@ -159,7 +161,7 @@ void overhead_chart_threads(const View *view) {
         const OverheadSummary *first = rows_at(rows, 0),
                               *last = rows_at(rows, rows_length(rows) - 1);
         if (first->threads < last->threads)
-            g_ptr_array_add(swept, (gpointer)first->model);
+            g_ptr_array_add(swept, (gpointer)rows);
     }
     for (unsigned i = 0; i < MIN(swept->len, MOST_MODELS); i++) {
         bool cuts = i + 1 == MOST_MODELS && swept->len > MOST_MODELS;
@@ -203,18 +205,21 @@ void overhead_chart_flags(const View *view) {
     }
 }
 
-static void add_probe_points(Chart *chart, const Dataset *results, const char *tracing,
-                             const GPtrArray *probes, Series look) {
-    g_autoptr(Rows) costs = overhead_rows_of_set(results, &overhead_probes_schema, tracing);
-    Series *points = NULL;
-    ROWS_FOREACH (const ProbeCost, cost, costs) {
-        guint row;
-        if (!cost->probe ||
-            !g_ptr_array_find_with_equal_func((GPtrArray *)probes, cost->probe, g_str_equal, &row))
-            continue;
-        points = points ? points : chart_series(chart, look.name, MARK_POINT, look.style);
-        series_add(points, cost->ns_per_call, row + (look.style == STYLE_QUIET ? 0.25 : 0));
-    }
+/* Each set has its own height within a probe's row, so that equal costs do not hide each other. */
+static void add_probe_points(Chart *chart, const View *view, const GPtrArray *probes, int set,
+                             bool is_earlier) {
+    const char *tracing = view->names->pdata[set];
+    g_autoptr(Rows) costs = overhead_rows_of_set(is_earlier ? view->earlier : view->results,
+                                                 &overhead_probes_schema, tracing);
+    if (!rows_length(rows_keep_present(costs, "probe")))
+        return;
+    Series *points = chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_POINT,
+                                  is_earlier ? STYLE_QUIET : set);
+    double offset = 0.6 * ((set + 0.5) / series_count(view) - 0.5);
+    ROWS_FOREACH (const ProbeCost, cost, costs)
+        for (unsigned row = 0; row < probes->len; row++)
+            if (text_equal(probes->pdata[row], cost->probe))
+                series_add(points, cost->ns_per_call, row + offset);
 }
 
 void overhead_chart_probes(const View *view) {
@@ -234,12 +239,8 @@ void overhead_chart_probes(const View *view) {
     chart->naming = NAMES_IN_LEGEND;
     for (unsigned i = 0; i < probes->len; i++)
         chart_category(chart, probes->pdata[i], NULL);
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_LINES); i++) {
-            const char *tracing = ((const OverheadSummary *)rows_at(view->sets, i))->tracing.name;
-            Series quiet = {chart->series->len ? NULL : "baseline", .style = STYLE_QUIET};
-            add_probe_points(chart, pass ? view->results : view->earlier, tracing, probes,
-                             pass ? (Series){tracing, .style = (int)i} : quiet);
-        }
-    }
+    for (int set = 0; set < series_count(view); set++)
+        add_probe_points(chart, view, probes, set, true);
+    for (int set = 0; set < series_count(view); set++)
+        add_probe_points(chart, view, probes, set, false);
 }

@@ -120,6 +120,13 @@ void overhead_table_of_flags(const View *view) {
     }
 }
 
+static void add_probe_row(Grid *grid, const ProbeCost *cost) {
+    grid_text(grid, cost->probe);
+    grid_text(grid, format_integer(cost->calls));
+    grid_cells_of(grid, &overhead_probes_schema, cost, "ns_per_call share_pct");
+    grid_bar(grid, cost->share_pct / 100);
+}
+
 void overhead_table_of_probes(const View *view) {
     const OverheadSummary *set = rows_largest(view->sets, "probe_load_mean_pct");
     set = set ? set : rows_at(view->sets, 0);
@@ -140,8 +147,7 @@ void overhead_table_of_probes(const View *view) {
             rows_add(rest, cost);
             continue;
         }
-        grid_cells_of(grid, schema, cost, "probe calls ns_per_call share_pct");
-        grid_bar(grid, cost->share_pct / 100);
+        add_probe_row(grid, cost);
     }
     if (!rows_length(rest))
         return;
@@ -150,6 +156,5 @@ void overhead_table_of_probes(const View *view) {
                         .calls = rows_sum(rest, "calls"),
                         .ns_per_call = NAN,
                         .share_pct = rows_sum(rest, "share_pct")};
-    grid_cells_of(grid, schema, &others, "probe calls ns_per_call share_pct");
-    grid_bar(grid, others.share_pct / 100);
+    add_probe_row(grid, &others);
 }

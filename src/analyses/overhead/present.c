@@ -48,8 +48,7 @@ static void describe_set(Rich *text, const OverheadSummary *set, bool in_full) {
         rich_add(text, "*%s* costs *%s*%s%s", name_of(set), mean, of_speed, interval);
     else if (text_equal(decode->verdict, VERDICT_FASTER))
         rich_add(text,
-                 "*%s* decodes %s faster than its baseline, which casts doubt on that baseline",
-                 name_of(set), percent(-decode->loss_mean_pct));
+                 "*%s* mostly decodes faster than its baseline, which casts doubt on that baseline", name_of(set));
     else if (text_equal(decode->verdict, VERDICT_TOO_FEW))
         rich_add(text, "*%s* loses %s%s in %s, but the test needs at least %s", name_of(set), mean,
                  of_speed, format_count(decode->n, "run", "runs"),
@@ -85,7 +84,7 @@ static Rich *finding(const View *view) {
     g_autoptr(Rows) flags = rows_in(view->results, &overhead_flags_schema);
     const FlagCost *flag = rows_largest(flags, "decode_cost_pct");
     if (flag && flag->phases[DECODE].cost_ci_low_pct > 0)
-        rich_add(text, " Of the flags tried alone, *%s* adds the most: %s points.",
+        rich_add(text, " The costliest flag that was tried alone is *%s*, which adds %s points.",
                  overhead_flag_title(flag->flag), format_fixed(flag->phases[DECODE].cost_pct, 1));
     return text;
 }
@@ -141,9 +140,11 @@ void overhead_present(const Presentation *presentation) {
                   "-decode_loss_mean_pct -probe_load_mean_pct");
     g_autoptr(Rows) by_model =
         rows_keep_present(rows_in(results, &overhead_summary_schema), "model");
-    g_autoptr(Rows) in_model_order = rows_sort(rows_copy(by_model), "model");
-    g_autoptr(GPtrArray) models = rows_distinct(in_model_order, "model");
-    View view = {presentation->section, results, presentation->baseline, sets, by_model, models};
+    g_autoptr(Rows) all = rows_copy(sets);
+ g_ptr_array_extend(all->items, by_model->items, NULL, NULL);
+ g_autoptr(GPtrArray) names = rows_distinct(all, "tracing");
+ g_autoptr(GPtrArray) models = rows_distinct(by_model, "model");
+    View view = {presentation->section, results, presentation->baseline, sets, by_model, names, models};
 
     section_paragraph(view.section, finding(&view));
     add_tiles(&view);

@@ -55,7 +55,8 @@ static Losses summarise_losses(const Table *baselines, const Rows *all, Phase ph
                      .loss_mean_pct = loss.mean,
                      .loss_sd_pct = loss.sd,
                      .loss_min_pct = loss.min,
-                     .loss_max_pct = loss.max,
+                     .loss_median_pct = stats_median(doubles(values), values->len),
+.loss_max_pct = loss.max,
                      .p_wilcoxon = stats_wilcoxon_p(doubles(values), values->len),
                      .loss_clamped_mean_pct = clamped_mean(values),
                      .drop_mean_tok_s = drop.mean,
@@ -112,7 +113,7 @@ static const char *verdict_of(const Losses *losses, double needed) {
     if (!present(losses->p_holm))
         return NULL;
     if (losses->p_holm < ALPHA)
-        return losses->loss_mean_pct > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
+        return losses->loss_median_pct > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
     return losses->n < needed ? VERDICT_TOO_FEW : VERDICT_NOISE;
 }
 

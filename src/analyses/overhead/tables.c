@@ -63,7 +63,8 @@ static const Column summary_columns[] = {
     TRACING_COLUMNS(OverheadSummary),
     KEY_TEXT(OverheadSummary, model, "Model", .help = "Empty for the pooled models"),
     LOSS_COLUMNS,
-    PHASED_MEASURE(OverheadSummary, p, " p", "p",
+    PHASED_MEASURE(OverheadSummary, loss_median_pct, " median", "%", BETTER_LOWER, "The median loss, whose sign tells slower from faster"),
+PHASED_MEASURE(OverheadSummary, p, " p", "p",
                    .help = "Wilcoxon's p; with repeated baselines, the larger of that and the p "
                            "of a t test that includes their spread"),
     PHASED_MEASURE(OverheadSummary, p_holm, " p, Holm", "p",
@@ -125,7 +126,7 @@ static const Column probe_columns[] = {
     TRACING_COLUMNS(ProbeCost),
     KEY_TEXT(ProbeCost, probe, "Probe", .help = PROBE_HELP),
     COUNT(ProbeCost, runs, "Runs"),
-    MEASURE(ProbeCost, calls, "Calls a run"),
+    MEASURE(ProbeCost, calls, "Calls a run", .help = "The mean over the runs"),
     MEASURE(ProbeCost, time_ns, "Time a run", "ns", BETTER_LOWER),
     MEASURE(ProbeCost, ns_per_call, "Time a call", "ns", BETTER_LOWER, "All time / all calls"),
     MEASURE(ProbeCost, share_pct, "Share", "%", .help = "Of the set's probe time"),

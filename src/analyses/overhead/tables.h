@@ -27,7 +27,7 @@ extern const Schema overhead_runs_schema;
 typedef struct {
     double n;
     double loss_mean_pct, loss_sd_pct, loss_ci_low_pct, loss_ci_high_pct;
-    double loss_min_pct, loss_max_pct;
+    double loss_min_pct, loss_median_pct, loss_max_pct;
     double p, p_holm, p_wilcoxon;
     const char *verdict;
     double loss_clamped_mean_pct, drop_mean_tok_s, drop_sd_tok_s;
