@@ -21,8 +21,9 @@ def add_run(work, name, decode, model="m", threads=2, tokens=100, trace=(), prog
                            "activated_ops": [], **dict(trace)}
         work.write(f"in/{name}/bpftool_prog.json", json.dumps(programs or [BUSY_PROBE]))
     work.write(f"in/{name}/config/config.json", json.dumps(config))
-    work.write(f"in/{name}/metrics.json", json.dumps(
-        {"prefill_speed": 20, "decode_speed": decode, "n_input_tokens": 100, "n_output_tokens": 100}))
+    work.write(f"in/{name}/metrics.json", json.dumps({
+        "prefill_speed": 20, "decode_speed": decode,
+        "n_input_tokens": 100, "n_output_tokens": 100}))
 
 
 def add_runs(work, name, speeds, **options):
@@ -46,6 +47,10 @@ def assert_cells(row, **wanted):
         assert cell == (value if isinstance(value, str) else pytest.approx(value)), column
 
 
+def decode_losses(work):
+    return [float(row["decode_loss_pct"]) for row in work.table("overhead_runs")]
+
+
 def codes(work, severity="warning"):
     return [row["code"] for row in work.table("diagnostics") if row["severity"] == severity]
 
@@ -67,6 +72,14 @@ def test_losses_keep_their_sign(work):
     assert_cells(one(work, "metrics", metric="decode_loss"), name="Timing only", unit="%",
                  better="lower", value=2.5625)
     assert "Each baseline is a single number" in work.text("report/summary.md")
+
+
+def test_rounding_errors_break_no_tie(work):
+    add_runs(work, "r", [0.4, 0.2, 0.3, 0.1, 0.05])
+    work.write("in/b.csv", HEADER + "m,2,20,0.3\n")
+    report(work)
+    # Ranks -1.5, 1.5, 3 and 4: of 16 choices of sign, 3 have a negative sum of 1.5 or less.
+    assert_cells(one(work, "overhead_summary", model=""), decode_p=2 * 3 / 16)
 
 
 @pytest.mark.parametrize("origin", ["CSV", "untraced runs", "list", "map"])
@@ -101,9 +114,9 @@ def test_each_experiment_takes_the_nearest_baseline(work):
         add_run(work, f"{machine}/exp/r", 9)
         work.write(f"in/{machine}/b.csv", HEADER + f"m,2,20,{speed}\n")
     report(work)
-    assert [float(row["decode_loss_pct"]) for row in work.table("overhead_runs")] == [10, 55]
+    assert decode_losses(work) == pytest.approx([10, 55])
     report(work, "--set 'overhead.baselines={m: {2: {prefill_speed: 20, decode_speed: 12}}}'")
-    assert [float(row["decode_loss_pct"]) for row in work.table("overhead_runs")] == [25, 25]
+    assert decode_losses(work) == pytest.approx([25, 25])
     assert [row["runs"] for row in work.table("overhead_baselines")] == ["2", "0", "0"]
 
 
@@ -113,6 +126,16 @@ def test_runs_in_different_folders_share_one_baseline(work):
     add_runs(work, "exp/plain", [9.9, 10.1], trace=None)
     report(work)
     assert_cells(one(work, "overhead_baselines"), runs=2, decode_n=2, decode_tok_s=10)
+    assert codes(work) == ["borrowed-baseline"]
+
+
+def test_baselines_of_a_nested_experiment_stay_its_own(work):
+    for folder, speed in (("", 10), ("other/", 20)):
+        add_run(work, f"{folder}exp/r", 9)
+        work.write(f"in/{folder}b.csv", HEADER + f"m,2,20,{speed}\n")
+    report(work)
+    assert decode_losses(work) == pytest.approx([10, 55])
+    assert not codes(work)
 
 
 def test_group_by_splits_sets_and_their_baselines(work):
@@ -189,7 +212,8 @@ def test_flag_cost_without_repeats_is_a_paired_comparison(work):
     report(work)
     assert_cells(one(work, "overhead_flags"), flag="all_ops", decode_cost_pct=3,
                  decode_cost_ci_low_pct=stats.t.interval(0.95, 2, 3, stats.sem([1, 2, 6]))[0])
-    assert_cells(one(work, "overhead_threads", all_ops="true", threads="3"), decode_loss_mean_pct=16)
+    assert_cells(one(work, "overhead_threads", all_ops="true", threads="3"),
+                 decode_loss_mean_pct=16)
 
 
 def program(name, time_ns=None, calls=None):
@@ -263,4 +287,4 @@ def test_sample_is_clean_and_is_drawn_beside_an_earlier_run(work):
             if not row["model"]} == {"slower"}
     work.run(["report", SAMPLES / "overhead", "--baseline", "before/results.json"])
     section = work.text("report/index.html").split('id="overhead"')[1]
-    assert section.count(">baseline<") >= 6 and "Baseline (%)" in section
+    assert section.count(">baseline<") >= 6 and "Baseline run (%)" in section

@@ -35,7 +35,7 @@ double stats_error_p(double estimate, ErrorPart a, ErrorPart b) {
     if (isnan(estimate + a.variance + b.variance))
         return NAN;
     double low = LEAST_P, high = 1; /* bisect for the level at which the interval just reaches 0 */
-    for (int step = 0; step < 40; step++) {
+    for (int step = 0; step < 30; step++) {
         double middle = sqrt(low * high);
         *(margin_at(a, b, middle) < fabs(estimate) ? &high : &low) = middle;
     }

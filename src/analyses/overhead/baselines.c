@@ -7,6 +7,8 @@
 #include "stats/summary.h"
 #include "table/format.h"
 
+#include <string.h>
+
 #define FROM_SETTING "setting"
 #define FROM_RUNS "untraced runs"
 #define FROM_CSV "CSV"
@@ -17,11 +19,14 @@ typedef struct {
     const char *origin;
     const char *workload; /* of an untraced run */
     bool used;
+    size_t nearest; /* the depth of the deepest folder in which a run found it */
 } Repeat;
 
-/* Repeats that a run may be measured against: those of one origin in or below one folder. */
+/* Repeats that a run may be measured against: those of one origin in a folder; or, if it has none
+ * of its own, those below it. */
 typedef struct {
     GPtrArray *repeats;
+    bool own;
     double id; /* of its row; 0 until it has one */
 } Pool;
 
@@ -34,6 +39,10 @@ typedef struct {
 static void pool_free(gpointer pool) {
     g_ptr_array_unref(((Pool *)pool)->repeats);
     g_free(pool);
+}
+
+static Repeat *first_of(const Pool *pool) {
+    return pool->repeats->pdata[0];
 }
 
 static const char *pool_key(const char *origin, const char *folder, const char *model,
@@ -59,12 +68,31 @@ static const char *folder_above(const char *path) {
     return text_is_one_of(path, TOP "|/") ? NULL : path_parent(path);
 }
 
-static void index_repeat(GHashTable *pools, Repeat *repeat) {
-    const char *source = repeat->speeds.source;
-    for (const char *at = source ? path_parent(source) : TOP; at; at = folder_above(at)) {
-        add_to_pool(pools, repeat, at, NULL);
+static const char *folder_of(const Repeat *repeat) {
+    return repeat->speeds.source ? path_parent(repeat->speeds.source) : TOP;
+}
+
+static void add_to_folders_above(GHashTable *pools, Repeat *repeat, const char *workload) {
+    for (const char *at = folder_of(repeat); (at = folder_above(at));) {
+        const Pool *pool =
+            g_hash_table_lookup(pools, pool_key(repeat->origin, at, repeat->speeds.model,
+                                                repeat->speeds.threads, workload));
+        if (pool && pool->own)
+            return;
+        add_to_pool(pools, repeat, at, workload);
+    }
+}
+
+static void index_repeats(GHashTable *pools, GArray *repeats) {
+    ARRAY_FOREACH (Repeat, repeat, repeats) {
+        add_to_pool(pools, repeat, folder_of(repeat), NULL)->own = true;
         if (repeat->workload)
-            add_to_pool(pools, repeat, at, repeat->workload);
+            add_to_pool(pools, repeat, folder_of(repeat), repeat->workload)->own = true;
+    }
+    ARRAY_FOREACH (Repeat, repeat, repeats) {
+        add_to_folders_above(pools, repeat, NULL);
+        if (repeat->workload)
+            add_to_folders_above(pools, repeat, repeat->workload);
     }
 }
 
@@ -107,7 +135,7 @@ static void describe_phase(Baseline *baseline, const Pool *pool, Phase phase) {
 static Baseline *baseline_of(Table *baselines, Pool *pool) {
     if (pool->id > 0)
         return table_row(baselines, (size_t)pool->id - 1);
-    const Repeat *first = pool->repeats->pdata[0];
+    const Repeat *first = first_of(pool);
     Baseline *baseline = table_append(baselines);
     pool->id = (double)table_length(baselines);
     *baseline = (Baseline){pool->id, first->speeds.model, first->speeds.threads, first->origin,
@@ -132,28 +160,36 @@ static Pool *pool_from(const Catalogue *catalogue, const char *origin, const cha
     Pool *pool = pool_at(catalogue, origin, folder, run, workload);
     while (pool && (folder = folder_above(folder))) {
         Pool *wider = pool_at(catalogue, origin, folder, run, workload);
-        if (!wider || wider->repeats->len != pool->repeats->len)
+        if (!wider || wider->repeats->len != pool->repeats->len ||
+            first_of(wider) != first_of(pool))
             break;
         pool = wider;
     }
     return pool;
 }
 
-/* The setting; else the nearest folder with untraced runs of the same workload, or with a CSV. */
-static Pool *matching_pool(const Catalogue *catalogue, const JoinedRun *run) {
-    Pool *pool = pool_at(catalogue, FROM_SETTING, TOP, run->config, NULL);
-    for (const char *at = run->config->folder.path; at && !pool; at = folder_above(at)) {
-        pool = pool_from(catalogue, FROM_RUNS, at, run->config, run->workload);
-        pool = pool ? pool : pool_from(catalogue, FROM_CSV, at, run->config, NULL);
-    }
-    return pool;
+typedef struct {
+    Pool *pool;   /* NULL when there is none */
+    size_t depth; /* of the folder in which it was found: any measure that grows downwards */
+    bool other_workload;
+} Choice;
+
+static size_t depth_of(const char *folder) {
+    return text_equal(folder, TOP) ? 0 : strlen(folder);
 }
 
-static Pool *pool_of_other_workloads(const Catalogue *catalogue, const JoinedRun *run) {
-    Pool *pool = NULL;
-    for (const char *at = run->config->folder.path; at && !pool; at = folder_above(at))
-        pool = pool_from(catalogue, FROM_RUNS, at, run->config, NULL);
-    return pool;
+/* The setting; else the nearest untraced runs of the same workload, or CSV; else any such runs. */
+static Choice choose_pool(const Catalogue *catalogue, const JoinedRun *run) {
+    const RunConfig *config = run->config;
+    Choice choice = {pool_at(catalogue, FROM_SETTING, TOP, config, NULL)};
+    for (const char *at = config->folder.path; at && !choice.pool; at = folder_above(at)) {
+        Pool *runs = pool_from(catalogue, FROM_RUNS, at, config, run->workload);
+        choice =
+            (Choice){runs ? runs : pool_from(catalogue, FROM_CSV, at, config, NULL), depth_of(at)};
+    }
+    for (const char *at = config->folder.path; at && !choice.pool; at = folder_above(at))
+        choice = (Choice){pool_from(catalogue, FROM_RUNS, at, config, NULL), depth_of(at), true};
+    return choice;
 }
 
 static void measure_against(OverheadRun *run, Baseline *baseline) {
@@ -172,9 +208,9 @@ static void add_unused(const Catalogue *catalogue) {
     g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
     g_autoptr(GPtrArray) in_order = g_ptr_array_new();
     ARRAY_FOREACH (Repeat, repeat, catalogue->repeats) {
-        const char *folder = repeat->speeds.source ? path_parent(repeat->speeds.source) : TOP;
         if (!repeat->used)
-            g_ptr_array_add(in_order, add_to_pool(pools, repeat, folder, repeat->workload));
+            g_ptr_array_add(in_order,
+                            add_to_pool(pools, repeat, folder_of(repeat), repeat->workload));
     }
     for (unsigned i = 0; i < in_order->len; i++)
         baseline_of(catalogue->baselines, in_order->pdata[i]);
@@ -209,30 +245,47 @@ static void warn_of_missing(const Computation *computation, const Table *runs) {
         warn_of_model(computation->diagnostics, models->pdata[i]);
 }
 
-void overhead_add_losses(const Computation *computation, const GArray *traced,
-                         const GArray *untraced) {
-    g_autoptr(GArray) repeats = gather_repeats(computation, untraced);
-    g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
-    ARRAY_FOREACH (Repeat, repeat, repeats)
-        index_repeat(pools, repeat);
-    Catalogue catalogue = {repeats, pools,
-                           dataset_table(computation->results, &overhead_baselines_schema)};
-    Table *runs = dataset_table(computation->results, &overhead_runs_schema);
-    double mismatched = 0;
-    for (unsigned i = 0; i < traced->len; i++) {
-        const JoinedRun *run = &g_array_index(traced, JoinedRun, i);
-        Pool *matching = matching_pool(&catalogue, run);
-        Pool *pool = matching ? matching : pool_of_other_workloads(&catalogue, run);
-        mismatched += pool != matching;
-        if (pool)
-            measure_against(table_row(runs, i), baseline_of(catalogue.baselines, pool));
+/* A baseline that lies nearer to other runs may well belong to their machine. */
+static void warn_of_doubtful(Diagnostics *diagnostics, const Choice *choices, size_t count) {
+    double mismatched = 0, borrowed = 0;
+    const char *lender = NULL;
+    for (const Choice *choice = choices; choice < choices + count; choice++) {
+        mismatched += choice->pool && choice->other_workload;
+        if (choice->pool && choice->depth < first_of(choice->pool)->nearest) {
+            lender = lender ? lender : first_of(choice->pool)->speeds.source;
+            borrowed++;
+        }
     }
-    add_unused(&catalogue);
-    warn_of_missing(computation, runs);
     if (mismatched > 0)
-        diag_warn(computation->diagnostics, "other-workload", NOWHERE,
+        diag_warn(diagnostics, "other-workload", NOWHERE,
                   "%s measured against untraced runs that differ in n_tokens or in a key of "
                   "overhead.group_by",
                   format_count(mismatched, "run is", "runs are"))
             ->hint = "speed depends on the workload, so repeat the untraced runs with the same one";
+    if (borrowed > 0)
+        diag_warn(diagnostics, "borrowed-baseline", (Place){lender, 0},
+                  "%s measured against baselines from another experiment's folder",
+                  format_count(borrowed, "run is", "runs are"))
+            ->hint = "if both ran on one machine, move the baselines to a folder above both";
+}
+
+void overhead_add_losses(const Computation *computation, const GArray *traced,
+                         const GArray *untraced) {
+    g_autoptr(GArray) repeats = gather_repeats(computation, untraced);
+    g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
+    index_repeats(pools, repeats);
+    Catalogue catalogue = {repeats, pools,
+                           dataset_table(computation->results, &overhead_baselines_schema)};
+    Table *runs = dataset_table(computation->results, &overhead_runs_schema);
+    g_autofree Choice *choices = g_new0(Choice, traced->len + 1);
+    for (unsigned i = 0; i < traced->len; i++) {
+        Choice choice = choices[i] = choose_pool(&catalogue, &g_array_index(traced, JoinedRun, i));
+        if (!choice.pool)
+            continue;
+        first_of(choice.pool)->nearest = MAX(first_of(choice.pool)->nearest, choice.depth);
+        measure_against(table_row(runs, i), baseline_of(catalogue.baselines, choice.pool));
+    }
+    add_unused(&catalogue);
+    warn_of_missing(computation, runs);
+    warn_of_doubtful(computation->diagnostics, choices, traced->len);
 }

@@ -124,11 +124,13 @@ static void add_thread_line(Chart *chart, const Dataset *results, const char *tr
     if (!rows_length(rows_sort(cells, "threads")))
         return;
     bool is_earlier = style == STYLE_QUIET;
-    Series *line = chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_LINE, style);
+    Series *line =
+        chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_LINE, style);
     ROWS_FOREACH (const OverheadSummary, cell, cells) {
         const Losses *decode = &cell->phases[DECODE];
         series_add_range(line, cell->threads, decode->loss_mean_pct,
-                         is_earlier ? NAN : decode->loss_min_pct, is_earlier ? NAN : decode->loss_max_pct);
+                         is_earlier ? NAN : decode->loss_min_pct,
+                         is_earlier ? NAN : decode->loss_max_pct);
     }
 }
 
@@ -140,9 +142,11 @@ static void add_thread_chart(const View *view, const Rows *cells, const char *re
                                 has_repeats ? ": mean and range of the repeats" : "",
                                 sets_cut(view, MOST_LINES), remark);
     Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
-                                  &overhead_threads_schema, caption)->chart;
+                                  &overhead_threads_schema, caption)
+                       ->chart;
     chart_axis(&chart->x, "Threads", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, intern_printf("%s, decode speed lost", text_shorten(model, 24)), "%", SCALE_LINEAR);
+    chart_axis(&chart->y, intern_printf("%s, decode speed lost", text_shorten(model, 24)), "%",
+               SCALE_LINEAR);
     chart->x.whole = chart->y.from_zero = true;
     for (int i = 0; i < series_count(view); i++)
         add_thread_line(chart, view->earlier, view->names->pdata[i], model, STYLE_QUIET);
@@ -213,13 +217,15 @@ static void add_probe_points(Chart *chart, const View *view, const GPtrArray *pr
                                                  &overhead_probes_schema, tracing);
     if (!rows_length(rows_keep_present(costs, "probe")))
         return;
-    Series *points = chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_POINT,
-                                  is_earlier ? STYLE_QUIET : set);
+    bool alone = series_count(view) == 1 && !view->earlier;
+    Series *points = chart_series(chart, is_earlier ? earlier_name(chart) : tracing,
+                                  alone ? MARK_BAR : MARK_POINT, is_earlier ? STYLE_QUIET : set);
     double offset = 0.6 * ((set + 0.5) / series_count(view) - 0.5);
     ROWS_FOREACH (const ProbeCost, cost, costs)
         for (unsigned row = 0; row < probes->len; row++)
             if (text_equal(probes->pdata[row], cost->probe))
-                series_add(points, cost->ns_per_call, row + offset);
+                series_add(points, cost->ns_per_call, row + offset)->label =
+                    alone ? format_quantity(cost->ns_per_call, "ns") : NULL;
 }
 
 void overhead_chart_probes(const View *view) {

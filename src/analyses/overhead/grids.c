@@ -41,7 +41,7 @@ void overhead_table_for_papers(const View *view) {
     grid_columns_of(grid, schema, "tracing structure counters all_ops perf_buffer");
     grid_column(grid, "Decode loss (%)", GRID_NUMBER);
     if (view->earlier)
-        grid_column(grid, "Baseline (%)", GRID_NUMBER);
+        grid_column(grid, "Baseline run (%)", GRID_NUMBER);
     grid_columns_of(grid, schema, "probe_load_mean_pct");
     for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_SETS); i++) {
         const OverheadSummary *set = rows_at(view->sets, i);

@@ -48,7 +48,8 @@ static void describe_set(Rich *text, const OverheadSummary *set, bool in_full) {
         rich_add(text, "*%s* costs *%s*%s%s", name_of(set), mean, of_speed, interval);
     else if (text_equal(decode->verdict, VERDICT_FASTER))
         rich_add(text,
-                 "*%s* mostly decodes faster than its baseline, which casts doubt on that baseline", name_of(set));
+                 "*%s* mostly decodes faster than its baseline, which casts doubt on that baseline",
+                 name_of(set));
     else if (text_equal(decode->verdict, VERDICT_TOO_FEW))
         rich_add(text, "*%s* loses %s%s in %s, but the test needs at least %s", name_of(set), mean,
                  of_speed, format_count(decode->n, "run", "runs"),
@@ -66,8 +67,8 @@ static Rich *finding_without_losses(const View *view) {
         return rich_printf("No model is pooled, so each stands alone below.");
     Rich *text = rich_printf("Without a baseline, the loss of decode speed is unknown.");
     if (heaviest)
-        rich_add(text, " The probes of *%s* take *%s* of the threads' time.", name_of(heaviest),
-                 format_quantity(heaviest->probe_load_mean_pct, "%"));
+        rich_add(text, " The probes of *%s* take *%s%%* of the threads' time.", name_of(heaviest),
+                 format_fixed(heaviest->probe_load_mean_pct, 2));
     return text;
 }
 
@@ -141,10 +142,11 @@ void overhead_present(const Presentation *presentation) {
     g_autoptr(Rows) by_model =
         rows_keep_present(rows_in(results, &overhead_summary_schema), "model");
     g_autoptr(Rows) all = rows_copy(sets);
- g_ptr_array_extend(all->items, by_model->items, NULL, NULL);
- g_autoptr(GPtrArray) names = rows_distinct(all, "tracing");
- g_autoptr(GPtrArray) models = rows_distinct(by_model, "model");
-    View view = {presentation->section, results, presentation->baseline, sets, by_model, names, models};
+    g_ptr_array_extend(all->items, by_model->items, NULL, NULL);
+    g_autoptr(GPtrArray) names = rows_distinct(all, "tracing");
+    g_autoptr(GPtrArray) models = rows_distinct(by_model, "model");
+    View view = {
+        presentation->section, results, presentation->baseline, sets, by_model, names, models};
 
     section_paragraph(view.section, finding(&view));
     add_tiles(&view);

@@ -10,7 +10,7 @@ typedef struct {
     const Rows *sets;       /* the pooled rows of overhead_summary, costliest first */
     const Rows *by_model;   /* its other rows */
     const GPtrArray *names; /* of all sets: those in `sets`, then those of other models alone */
- const GPtrArray *models;
+    const GPtrArray *models;
 } View;
 
 /* A set's rows in any table that has the column `tracing`; none if `results` is NULL. */

@@ -45,7 +45,15 @@ static double clamped_mean(const GArray *losses) {
     return ratio(sum, losses->len);
 }
 
-static Losses summarise_losses(const Table *baselines, const Rows *all, Phase phase) {
+/* Losses that differ only by floating-point error must rank as ties, or drop out as zeros. */
+static double wilcoxon_p(const GArray *losses) {
+    g_autoptr(GArray) rounded = array_new(double);
+    ARRAY_FOREACH (const double, loss, losses)
+        array_push(rounded, &(double){round(*loss * 1e9)});
+    return stats_wilcoxon_p(doubles(rounded), rounded->len);
+}
+
+static Losses summarise_losses(const Table *baselines, const Rows *all, Phase phase, bool tested) {
     const char *column = phase_column(phase, "loss_pct");
     g_autoptr(Rows) runs = rows_keep_present(rows_copy(all), column);
     g_autoptr(GArray) values = rows_numbers(runs, column);
@@ -56,8 +64,7 @@ static Losses summarise_losses(const Table *baselines, const Rows *all, Phase ph
                      .loss_sd_pct = loss.sd,
                      .loss_min_pct = loss.min,
                      .loss_median_pct = stats_median(doubles(values), values->len),
-.loss_max_pct = loss.max,
-                     .p_wilcoxon = stats_wilcoxon_p(doubles(values), values->len),
+                     .loss_max_pct = loss.max,
                      .loss_clamped_mean_pct = clamped_mean(values),
                      .drop_mean_tok_s = drop.mean,
                      .drop_sd_tok_s = drop.sd};
@@ -66,8 +73,8 @@ static Losses summarise_losses(const Table *baselines, const Rows *all, Phase ph
     double margin = stats_error_margin(of_runs, of_baselines);
     losses.loss_ci_low_pct = loss.mean - margin;
     losses.loss_ci_high_pct = loss.mean + margin;
-    losses.p = losses.p_wilcoxon;
-    if (of_baselines.variance > 0)
+    losses.p = losses.p_wilcoxon = tested ? wilcoxon_p(values) : NAN;
+    if (tested && of_baselines.variance > 0)
         losses.p = fmax(losses.p, stats_error_p(loss.mean, of_runs, of_baselines));
     return losses;
 }
@@ -81,7 +88,8 @@ static OverheadSummary *add_row(Dataset *results, const Schema *schema, const Ro
     summary->threads = first->threads;
     summary->runs = (double)rows_length(runs);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-        summary->phases[phase] = summarise_losses(baselines, runs, phase);
+        summary->phases[phase] =
+            summarise_losses(baselines, runs, phase, schema == &overhead_summary_schema);
     summary->probe_load_mean_pct = summarise_column(runs, "probe_load_pct").mean;
     return summary;
 }

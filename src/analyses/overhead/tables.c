@@ -63,8 +63,9 @@ static const Column summary_columns[] = {
     TRACING_COLUMNS(OverheadSummary),
     KEY_TEXT(OverheadSummary, model, "Model", .help = "Empty for the pooled models"),
     LOSS_COLUMNS,
-    PHASED_MEASURE(OverheadSummary, loss_median_pct, " median", "%", BETTER_LOWER, "The median loss, whose sign tells slower from faster"),
-PHASED_MEASURE(OverheadSummary, p, " p", "p",
+    PHASED_MEASURE(OverheadSummary, loss_median_pct, " median", "%", BETTER_LOWER,
+                   "The median loss, whose sign tells slower from faster"),
+    PHASED_MEASURE(OverheadSummary, p, " p", "p",
                    .help = "Wilcoxon's p; with repeated baselines, the larger of that and the p "
                            "of a t test that includes their spread"),
     PHASED_MEASURE(OverheadSummary, p_holm, " p, Holm", "p",
