@@ -1,0 +1,147 @@
+/* What to look at first: the things that take much of a profile's time, ranked by that time. */
+#include "analyses/ops/profile.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+#define LEAST_SHARE 0.02
+
+enum { MOST_ITEMS = 5, FEW_CORES_DIVISOR = 4 };
+
+typedef struct {
+    const Profile *profile;
+    const OpSummary *summary;
+    Table *items; /* OpAdvice */
+} Adviser;
+
+static const char *time_text(double time_us) {
+    return format_quantity(time_us, "us");
+}
+
+/* "983 µs (8.44%)". */
+static const char *cost_text(const Adviser *adviser, double time_us) {
+    return intern_printf("%s (%s)", time_text(time_us),
+                         format_quantity(100 * ratio(time_us, adviser->summary->total_us), "%"));
+}
+
+static const char *calls_text(double count) {
+    return format_count(round(count), "call", "calls");
+}
+
+static void advise(const Adviser *adviser, const char *subject, double time_us,
+                   const char *evidence) {
+    if (time_us >= LEAST_SHARE * adviser->summary->total_us)
+        table_append_copy(adviser->items,
+                          &(OpAdvice){adviser->summary->source, NAN, subject, time_us, evidence});
+}
+
+static void advise_on_top_name(const Adviser *adviser, const Rows *groups) {
+    g_autoptr(Rows) top = rows_keep_text(rows_copy(groups), "name", adviser->summary->top_op);
+    double time_us = rows_sum(top, "total_us");
+    advise(adviser, adviser->summary->top_op, time_us,
+           intern_printf("%s in %s, more than any other op.", cost_text(adviser, time_us),
+                         calls_text(rows_sum(top, "count"))));
+}
+
+static void advise_on_role(const Adviser *adviser, const Rows *groups, OpRole role,
+                           const char *subject) {
+    g_autoptr(Rows) members = rows_new(groups->schema);
+    ROWS_FOREACH (const OpGroup, group, groups)
+        if (profile_name(adviser->profile, group->op)->role == role)
+            rows_add(members, group);
+    g_autoptr(GPtrArray) names = rows_distinct(members, "name");
+    double time_us = rows_sum(members, "total_us");
+    if (names->len > 1 || (names->len && names->pdata[0] != adviser->summary->top_op))
+        advise(adviser, subject, time_us,
+               intern_printf("%s in %s of %s.", cost_text(adviser, time_us),
+                             calls_text(rows_sum(members, "count")), text_list(names, 3)));
+}
+
+static void advise_on_matmuls(const Adviser *adviser) {
+    g_autoptr(Rows) slow =
+        rows_keep_text(profile_rows(adviser->profile, &op_matmuls_schema), "bound", "neither");
+    const OpMatmul *worst = rows_largest(slow, "kernel_us");
+    double time_us = rows_sum(slow, "kernel_us");
+    if (worst)
+        advise(adviser, "Matmuls far from both peaks", time_us,
+               intern_printf("%s in %s. The costliest, %s at %s, reaches %s of the peak of its %s.",
+                             cost_text(adviser, time_us), calls_text(rows_sum(slow, "count")),
+                             worst->shape, worst->fidelity, format_quantity(worst->flops_pct, "%"),
+                             format_count(worst->cores, "core", "cores")));
+}
+
+/* Collectives use few cores by design. */
+static void advise_on_cores(const Adviser *adviser) {
+    const Profile *profile = adviser->profile;
+    int most_cores = 0;
+    ARRAY_FOREACH (const Op, op, profile->ops)
+        most_cores = MAX(most_cores, op->first->cores);
+    const Op *longest = NULL;
+    double time_us = 0, count = 0;
+    for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
+        if (op->left_out || !present(op->time_ns) || !op->first->cores ||
+            op->first->cores * FEW_CORES_DIVISOR > most_cores ||
+            profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
+            continue;
+        time_us += op->weight * op->time_ns / 1e3;
+        count += op->weight;
+        longest = longest && longest->time_ns >= op->time_ns ? longest : op;
+    }
+    if (longest)
+        advise(adviser, "Ops on few cores", time_us,
+               intern_printf("%s in %s on at most %d cores, where other ops use %d. The longest is "
+                             "%s, on %d.",
+                             cost_text(adviser, time_us), calls_text(count),
+                             most_cores / FEW_CORES_DIVISOR, most_cores,
+                             profile_name(profile, longest->first->name)->own,
+                             longest->first->cores));
+}
+
+static void advise_on_skew(const Adviser *adviser) {
+    g_autoptr(Rows) devices = profile_rows(adviser->profile, &op_devices_schema);
+    const OpDevice *slowest = rows_largest(devices, "slowest_pct");
+    double time_us = adviser->summary->skew_us;
+    if (slowest)
+        advise(adviser, "Skew between devices", time_us,
+               intern_printf("%s would go if each op took its mean time over the devices. Device "
+                             "%.0f is the slowest in %s of the ops.",
+                             cost_text(adviser, time_us), slowest->device,
+                             format_quantity(slowest->slowest_pct, "%")));
+}
+
+/* Gaps longer than the ops, or with compilation in them, say nothing about a steady run. */
+static void advise_on_host(const Adviser *adviser) {
+    const OpSummary *summary = adviser->summary;
+    if (summary->gap_us <= summary->total_us && !present(summary->compiled_ops))
+        advise(adviser, "Gaps between ops", summary->gap_us,
+               intern_printf("%s in which the device waits, beside the op time.",
+                             time_text(summary->gap_us)));
+    g_autoptr(Rows) host = profile_rows(adviser->profile, &op_host_schema);
+    const OpGroup *top = rows_largest(host, "total_us");
+    if (top && !present(summary->replays))
+        advise(adviser, "Ops on the host", summary->host_us,
+               intern_printf("%s in %s, beside the op time; %s takes %s.",
+                             time_text(summary->host_us), calls_text(summary->host_ops), top->name,
+                             time_text(top->total_us)));
+}
+
+void profile_add_advice(Profile *profile) {
+    if (!(profile->summary.total_us > 0))
+        return;
+    g_autoptr(Table) items = table_new(&op_advice_schema);
+    g_autoptr(Rows) groups = profile_rows(profile, &op_groups_schema);
+    Adviser adviser = {profile, &profile->summary, items};
+    advise_on_top_name(&adviser, groups);
+    advise_on_role(&adviser, groups, OP_COLLECTIVE, "Collectives");
+    advise_on_role(&adviser, groups, OP_MOVES_DATA, "Copies and layout changes");
+    advise_on_matmuls(&adviser);
+    advise_on_cores(&adviser);
+    advise_on_skew(&adviser);
+    advise_on_host(&adviser);
+    table_sort(items, "-time_us");
+    Table *advice = dataset_table(profile->computation->results, &op_advice_schema);
+    for (size_t i = 0; i < MIN(table_length(items), MOST_ITEMS); i++)
+        ((OpAdvice *)table_append_copy(advice, table_row(items, i)))->rank = (double)i + 1;
+}

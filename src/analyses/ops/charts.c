@@ -1,0 +1,264 @@
+/* The figures of one profile. */
+#include "analyses/ops/view.h"
+
+#include "analyses/ops/names.h"
+#include "analyses/ops/sequence.h"
+#include "analyses/roofline_chart.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum {
+    MOST_BARS = 8,
+    COLOURED_NAMES = 3,
+    MOST_STRETCHES = 400, /* of the ops in order; each shows its longest and its shortest */
+    MOST_MATMULS = 200,
+    MOST_DEVICES = 32,
+    MOST_TRACES = 4,
+    MOST_FIDELITIES = 4,
+    LONGEST_NAME = 32,
+};
+
+/* The costliest names have the same colours in each chart; the others share the last style. */
+static int style_of_rank(guint rank) {
+    return rank < COLOURED_NAMES ? (int)rank : STYLE_QUIET;
+}
+
+static Chart *add_figure(const View *view, const char *name, const Schema *data, Rich *caption) {
+    return section_figure(view->section, view_id(view, name), data, caption)->chart;
+}
+
+static void add_name_chart(const View *view) {
+    guint count = MIN(view->names->len, MOST_BARS);
+    Rich *caption = rich_printf("Time by op name");
+    if (count < view->names->len)
+        rich_add(caption, "; the costliest %s of %s", format_integer(count),
+                 format_integer(view->names->len));
+    Chart *chart = add_figure(view, "time by name", &op_groups_schema, rich_add(caption, "."));
+    chart_axis(&chart->x, "Time", "us", SCALE_LINEAR);
+    Series *before = view->baseline ? chart_series(chart, "baseline", MARK_BAR, STYLE_QUIET) : NULL;
+    Series *now = view->baseline ? chart_series(chart, "this run", MARK_BAR, 0) : NULL;
+    chart->naming = NAMES_IN_LEGEND;
+    for (guint i = 0; i < count; i++) {
+        const NameTotal *total = &g_array_index(view->names, NameTotal, i);
+        double y = chart_category(chart, text_shorten(total->name, LONGEST_NAME), NULL);
+        if (before)
+            series_add(before, total->baseline_us, y + 0.2);
+        series_add(now ? now : chart_series(chart, NULL, MARK_BAR, style_of_rank(i)),
+                   total->total_us, before ? y - 0.2 : y)
+            ->label = format_us(total->total_us);
+    }
+}
+
+/* The indices of the ops to draw: all, or the longest and the shortest of each stretch. */
+static GArray *thin_out(const Rows *ops) {
+    GArray *kept = array_new(size_t);
+    size_t count = rows_length(ops),
+           stretch = MAX(2, (count + MOST_STRETCHES - 1) / MOST_STRETCHES);
+    for (size_t start = 0; start < count; start += stretch) {
+        size_t longest = start, shortest = start;
+        double most = -INFINITY, least = INFINITY;
+        for (size_t i = start; i < MIN(start + stretch, count); i++) {
+            double time_us = ((const OpTime *)rows_at(ops, i))->time_us;
+            longest = time_us > most ? i : longest;
+            shortest = time_us <= least ? i : shortest;
+            most = fmax(most, time_us);
+            least = fmin(least, time_us);
+        }
+        array_push(kept, &longest);
+        if (shortest != longest)
+            array_push(kept, &shortest);
+    }
+    return kept;
+}
+
+static void add_op(Series *series, const OpTime *op, size_t index) {
+    bool has_range = op->max_us > op->min_us;
+    series_add_range(series, (double)index, op->time_us, has_range ? op->min_us : NAN,
+                     has_range ? op->max_us : NAN)
+        ->tip = intern_printf("%zu: %s%s%s, %s", index, text_shorten(op_own_name(op->op), 60),
+                              op->detail ? " " : "", op->detail ? text_shorten(op->detail, 40) : "",
+                              format_us(op->time_us));
+}
+
+static void add_baseline_ops(const View *view, Chart *chart) {
+    g_autoptr(Rows) times = view_baseline_rows(view, &op_times_schema);
+    g_auto(Sequence) sequence = sequence_of(view->baseline, times);
+    g_autoptr(GArray) kept = thin_out(sequence.ops);
+    Series *series = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+    ARRAY_FOREACH (const size_t, index, kept)
+        series_add(series, (double)*index,
+                   ((const OpTime *)rows_at(sequence.ops, *index))->time_us);
+}
+
+static Rich *order_caption(const View *view, size_t count) {
+    const OpSummary *summary = view->summary;
+    Rich *caption = rich_printf("The ops in order");
+    if (summary->replays > 1)
+        rich_add(caption, ", as the mean of %s replays", format_integer(summary->replays));
+    if (summary->devices > 1)
+        rich_add(caption, "%s",
+                 summary->duration ? "; whiskers span the devices" : ", one device after another");
+    if (count > (size_t)2 * MOST_STRETCHES)
+        rich_add(caption, ". Of every %s ops, the longest and the shortest are drawn",
+                 format_integer(ceil((double)count / MOST_STRETCHES)));
+    return rich_add(caption, ".");
+}
+
+static void drop_empty_series(Chart *chart) {
+    for (guint i = chart->series->len; i-- > 0;)
+        if (!((const Series *)chart->series->pdata[i])->data->len)
+            g_ptr_array_remove_index(chart->series, i);
+}
+
+static void plot_ops(const View *view, Chart *chart, const Rows *ops) {
+    guint coloured = MIN(view->names->len, COLOURED_NAMES);
+    const NameTotal *names = (const NameTotal *)(const void *)view->names->data;
+    Series *by_rank[COLOURED_NAMES + 1];
+    by_rank[coloured] = chart_series(chart, "other ops", MARK_POINT, STYLE_QUIET);
+    for (guint rank = 0; rank < coloured; rank++)
+        by_rank[rank] = chart_series(chart, text_shorten(names[rank].name, LONGEST_NAME),
+                                     MARK_POINT, style_of_rank(rank));
+    Series *skipped = chart_series(chart, "skipped", MARK_POINT, STYLE_INK);
+    g_autoptr(GArray) kept = thin_out(ops);
+    ARRAY_FOREACH (const size_t, index, kept) {
+        const OpTime *op = rows_at(ops, *index);
+        const char *name = op_own_name(op->op);
+        guint rank = 0;
+        while (rank < coloured && !text_equal(names[rank].name, name))
+            rank++;
+        add_op(op->included == 1 ? by_rank[rank] : skipped, op, *index);
+    }
+}
+
+static void add_order_chart(const View *view, bool wide) {
+    g_autoptr(Rows) times = view_rows(view, &op_times_schema);
+    g_auto(Sequence) sequence = sequence_of(view->summary, times);
+    if (rows_length(sequence.ops) < 2)
+        return;
+    Node *figure = section_figure(view->section, view_id(view, "in order"), &op_times_schema,
+                                  order_caption(view, rows_length(sequence.ops)));
+    Chart *chart = figure->chart;
+    figure->wide = wide;
+    chart_axis(&chart->x, "Op", NULL, SCALE_LINEAR);
+    chart_axis(&chart->y, "Time", "us", SCALE_AUTO);
+    chart->x.whole = true;
+    chart->y.from_zero = true;
+    chart->naming = NAMES_IN_LEGEND;
+    if (view->baseline)
+        add_baseline_ops(view, chart);
+    plot_ops(view, chart, sequence.ops);
+    drop_empty_series(chart);
+}
+
+/* The costliest of the matmuls that have a place on a roofline. */
+static Rows *plottable(Rows *matmuls) {
+    rows_keep_present(rows_keep_present(matmuls, "intensity"), "tflop_s");
+    return rows_keep_first(rows_keep_present(matmuls, "shape"), MOST_MATMULS);
+}
+
+/* A series for one fidelity; returns its ceiling, on the most cores that any of them used. */
+static Roof plot_fidelity(Chart *chart, const Rows *matmuls, int style) {
+    const OpMatmul *widest = rows_largest(matmuls, "peak_tflop_s");
+    const char *fidelity = ((const OpMatmul *)rows_at(matmuls, 0))->fidelity;
+    Series *series = chart_series(chart, fidelity, MARK_POINT, style);
+    ROWS_FOREACH (const OpMatmul, matmul, matmuls)
+        series_add(series, matmul->intensity, matmul->tflop_s)->tip = intern_printf(
+            "%s: %s on %s", matmul->shape, format_quantity(matmul->tflop_s, "TFLOP/s"),
+            format_count(matmul->cores, "core", "cores"));
+    if (!widest || !fidelity)
+        return (Roof){NULL, NAN};
+    return (Roof){intern_printf("%s, %s", fidelity, format_count(widest->cores, "core", "cores")),
+                  widest->peak_tflop_s};
+}
+
+static bool add_roofline(const View *view) {
+    g_autoptr(Rows) matmuls = plottable(view_rows(view, &op_matmuls_schema));
+    g_autoptr(Rows) earlier = plottable(view_baseline_rows(view, &op_matmuls_schema));
+    if (!rows_length(matmuls))
+        return false;
+    Chart *chart = add_figure(view, "matmul roofline", &op_matmuls_schema,
+                              rich_printf("Matmuls with a tensor in DRAM, a point for each shape, "
+                                          "under the peaks of the most cores used."));
+    Series *before = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+    ROWS_FOREACH (const OpMatmul, matmul, earlier)
+        series_add(before, matmul->intensity, matmul->tflop_s);
+    g_autoptr(GPtrArray) fidelities = rows_group(rows_sort(matmuls, "fidelity"), "fidelity");
+    Roof compute[MOST_FIDELITIES];
+    size_t count = MIN(fidelities->len, MOST_FIDELITIES);
+    for (size_t i = 0; i < count; i++)
+        compute[i] = plot_fidelity(chart, fidelities->pdata[i], (int)i);
+    drop_empty_series(chart);
+    chart->naming = NAMES_IN_LEGEND;
+    Roof memory = {"DRAM", ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};
+    roofline_chart_finish(chart, &(Roofs){compute, &memory, count, 1, "TFLOP/s", "GB/s", 1e-3});
+    return true;
+}
+
+static bool add_skew_chart(const View *view) {
+    g_autoptr(Rows) devices = rows_keep_present(view_rows(view, &op_devices_schema), "slowest_pct");
+    const OpDevice *slowest = rows_largest(devices, "slowest_pct");
+    if (!slowest || slowest->slowest_pct == 0)
+        return false;
+    Chart *chart = add_figure(
+        view, "device skew", &op_devices_schema,
+        rich_printf("How often each device is the slowest, collectives aside. Device %s leads, in "
+                    "%s of the ops; waiting for the slowest costs %s.",
+                    format_integer(slowest->device), format_quantity(slowest->slowest_pct, "%"),
+                    format_us(view->summary->skew_us)));
+    chart_axis(&chart->x, "Device", NULL, SCALE_LINEAR);
+    chart_axis(&chart->y, "Slowest in", "%", SCALE_LINEAR);
+    chart->x.whole = true;
+    chart_rule(
+        chart,
+        (Rule){.from = 100 / (double)rows_length(devices), .to = NAN, .label = "even share"});
+    Series *bars = chart_series(chart, NULL, MARK_BAR, 0);
+    bool names_each = rows_length(devices) <= MOST_DEVICES;
+    ROWS_FOREACH (const OpDevice, device, devices)
+        series_add(bars,
+                   names_each ? chart_name_position(chart, format_integer(device->device))
+                              : device->device,
+                   device->slowest_pct);
+    return true;
+}
+
+static void plot_replays(Chart *chart, Rows *replays, bool is_baseline) {
+    g_autoptr(GPtrArray) traces = rows_group(rows_keep_number(replays, "included", 1), "trace");
+    for (guint i = 0; i < MIN(traces->len, MOST_TRACES); i++) {
+        const OpReplay *first = rows_at(traces->pdata[i], 0);
+        const char *name = intern_printf("trace %s%s", format_integer(first->trace),
+                                         is_baseline ? ", baseline" : "");
+        Series *line = chart_series(chart, name, MARK_LINE, is_baseline ? STYLE_REFERENCE : (int)i);
+        ROWS_FOREACH (const OpReplay, replay, (Rows *)traces->pdata[i])
+            series_add(line, replay->replay, replay->total_us);
+    }
+}
+
+static bool add_replay_chart(const View *view) {
+    if (!(view->summary->replays > 1))
+        return false;
+    g_autoptr(Rows) replays = view_rows(view, &op_replays_schema);
+    g_autoptr(Rows) earlier = view_baseline_rows(view, &op_replays_schema);
+    Chart *chart = add_figure(view, "replays", &op_replays_schema,
+                              rich_printf("The op time of each trace replay."));
+    chart_axis(&chart->x, "Replay", NULL, SCALE_LINEAR);
+    chart_axis(&chart->y, "Time", "us", SCALE_AUTO);
+    chart->x.whole = true;
+    chart->y.from_zero = true;
+    plot_replays(chart, earlier, true);
+    plot_replays(chart, replays, false);
+    return true;
+}
+
+void view_add_charts(const View *view) {
+    if (!present(view->summary->total_us))
+        return;
+    int halves = view->names->len > 1;
+    if (halves)
+        add_name_chart(view);
+    halves += add_roofline(view);
+    halves += add_skew_chart(view);
+    halves += add_replay_chart(view);
+    add_order_chart(view, halves % 2 == 0); /* else it fills the last row */
+}

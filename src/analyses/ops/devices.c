@@ -1,0 +1,139 @@
+/* Each device's share of the work: its busy time, and how often the others wait for it. */
+#include "analyses/ops/profile.h"
+
+#include "base/number.h"
+#include "stats/summary.h"
+#include "table/format.h"
+
+#define OVERLAP_TOLERANCE 1.05
+
+typedef struct {
+    double ops, time_ns;
+    double span_ticks, busy_ticks; /* the sum of its ops' spans, and their union */
+    bool lacks_span;
+    double slowest_ops, lag_ns;
+    GArray *spans; /* Interval, of the current pass */
+} Device;
+
+typedef struct {
+    GPtrArray *by_id;  /* Device, or NULL */
+    GPtrArray *in_use; /* Device: those with spans in the current pass */
+    double compared_ops, skew_ns;
+} Devices;
+
+static void device_free(gpointer data) {
+    Device *device = data;
+    if (device)
+        g_array_unref(device->spans);
+    g_free(device);
+}
+
+static Device *device_of(const Devices *devices, const OpEvent *event) {
+    if (event->device >= devices->by_id->len)
+        g_ptr_array_set_size(devices->by_id, event->device + 1);
+    if (!devices->by_id->pdata[event->device])
+        devices->by_id->pdata[event->device] =
+            g_memdup2(&(Device){.time_ns = NAN, .spans = array_new(Interval)}, sizeof(Device));
+    return devices->by_id->pdata[event->device];
+}
+
+static void add_event(const Profile *profile, Devices *devices, const OpEvent *event,
+                      double weight) {
+    Device *device = device_of(devices, event);
+    device->ops += weight;
+    device->time_ns = add_present(device->time_ns, weight * profile_time(profile, event));
+    if (!(event->end >= event->start)) {
+        device->lacks_span |= present(event->duration_ns);
+        return;
+    }
+    if (!device->spans->len)
+        g_ptr_array_add(devices->in_use, device);
+    array_push(device->spans, &(Interval){event->start, event->end});
+    device->span_ticks += weight * (event->end - event->start);
+}
+
+/* In a collective the slowest device is the one that came first and waited, so it says nothing. */
+static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
+    Spread spread = op_spread(profile, op, profile->on_kernel_time);
+    if (spread.timed < 2 || profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
+        return;
+    double lag_ns = op->weight * MAX(spread.most - spread.mean, 0);
+    int as_slow = 0;
+    for (const OpEvent *event = op->first; event; event = next_device(profile, event))
+        as_slow += profile_time(profile, event) == spread.most;
+    devices->compared_ops += op->weight;
+    devices->skew_ns += lag_ns;
+    if (as_slow == 1) {
+        device_of(devices, spread.slowest)->slowest_ops += op->weight;
+        device_of(devices, spread.slowest)->lag_ns += lag_ns;
+    }
+}
+
+/* Replays may carry the same timestamps, so spans are joined only within a pass. */
+static void add_pass(const Profile *profile, Devices *devices, const Pass *pass) {
+    for (guint i = 0; i < pass->ops->len; i++) {
+        const Op *op = pass->ops->pdata[i];
+        for (const OpEvent *event = op->first; event; event = next_device(profile, event))
+            add_event(profile, devices, event, op->weight);
+        add_skew(profile, devices, op);
+    }
+    for (guint i = 0; i < devices->in_use->len; i++) {
+        Device *device = devices->in_use->pdata[i];
+        device->busy_ticks +=
+            pass->weight *
+            stats_union_length((Interval *)(void *)device->spans->data, device->spans->len);
+        g_array_set_size(device->spans, 0);
+    }
+    g_ptr_array_set_size(devices->in_use, 0);
+}
+
+static void add_row(const Profile *profile, const Devices *devices, guint id) {
+    const Device *device = devices->by_id->pdata[id];
+    bool has_spans = !device->lacks_span && present(device->time_ns);
+    table_append_copy(
+        dataset_table(profile->computation->results, &op_devices_schema),
+        &(OpDevice){profile->capture->source, id, round(device->ops), device->time_ns / 1e3,
+                    has_spans ? ratio(device->busy_ticks, profile->capture->ticks_per_ns) / 1e3
+                              : NAN,
+                    100 * ratio(device->slowest_ops, devices->compared_ops),
+                    devices->compared_ops > 0 ? device->lag_ns / 1e3 : NAN});
+}
+
+static void warn_of_overlap(const Profile *profile, const Devices *devices) {
+    double worst = 0;
+    for (guint id = 0; id < devices->by_id->len; id++) {
+        const Device *device = devices->by_id->pdata[id];
+        worst = device ? fmax(worst, ratio(device->span_ticks, device->busy_ticks)) : worst;
+    }
+    if (profile->capture->in_lockstep && !profile->on_kernel_time && worst > OVERLAP_TOLERANCE)
+        diag_warn(profile->computation->diagnostics, "op-overlap", profile_place(profile, 0),
+                  "firmware spans overlap: their sum is %s more than the time that they cover, so "
+                  "the total is too high; set ops.duration to kernel (--duration kernel)",
+                  format_quantity(100 * (worst - 1), "%"));
+}
+
+static void summarise(Profile *profile, const Devices *devices) {
+    g_autoptr(Rows) rows = profile_rows(profile, &op_devices_schema);
+    size_t count = rows_length(rows);
+    OpSummary *summary = &profile->summary;
+    summary->devices = count ? (double)count : NAN;
+    summary->skew_us = devices->compared_ops > 0 ? devices->skew_ns / 1e3 : NAN;
+    if (count && rows_length(rows_keep_present(rows, "busy_us")) == count)
+        summary->busy_us = profile->capture->in_lockstep
+                               ? ((const OpDevice *)rows_largest(rows, "busy_us"))->busy_us
+                               : rows_sum(rows, "busy_us");
+}
+
+void profile_add_devices(Profile *profile) {
+    g_autoptr(GPtrArray) by_id = g_ptr_array_new_with_free_func(device_free);
+    g_autoptr(GPtrArray) in_use = g_ptr_array_new();
+    Devices devices = {by_id, in_use};
+    ARRAY_FOREACH (const Pass, pass, profile->passes)
+        if (pass->weight > 0)
+            add_pass(profile, &devices, pass);
+    for (guint id = 0; id < by_id->len; id++)
+        if (by_id->pdata[id])
+            add_row(profile, &devices, id);
+    warn_of_overlap(profile, &devices);
+    summarise(profile, &devices);
+}

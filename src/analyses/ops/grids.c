@@ -1,0 +1,185 @@
+/* The tables of one profile. */
+#include "analyses/ops/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum {
+    MOST_NAMES = 10,
+    MOST_MATMULS = 8,
+    MOST_REGIONS = 12,
+    MOST_HOST_OPS = 5,
+    MOST_DEVICES = 16,
+    DEEPEST_INDENT = 4,
+    LONGEST_TOOLTIP = 400,
+};
+
+/* The first names, and then one that sums the rest. */
+static void fold_rest(GArray *names) {
+    if (names->len <= MOST_NAMES + 1)
+        return;
+    NameTotal *rest = &g_array_index(names, NameTotal, MOST_NAMES);
+    for (const NameTotal *name = rest + 1; name < ARRAY_END(NameTotal, names); name++) {
+        rest->count = add_present(rest->count, name->count);
+        rest->total_us = add_present(rest->total_us, name->total_us);
+        rest->share_pct = add_present(rest->share_pct, name->share_pct);
+        rest->baseline_count = add_present(rest->baseline_count, name->baseline_count);
+        rest->baseline_us = add_present(rest->baseline_us, name->baseline_us);
+        rest->change_us += name->change_us;
+    }
+    rest->name = format_count(names->len - MOST_NAMES, "other op", "other ops");
+    rest->whole = NULL;
+    rest->variants = 0;
+    g_array_set_size(names, MOST_NAMES + 1);
+}
+
+static void add_name_cell(Grid *grid, const NameTotal *total) {
+    Cell *cell = grid_text(grid, total->variants > 1 ? intern_printf("%s (%.0f variants)",
+                                                                     total->name, total->variants)
+                                                     : total->name);
+    if (total->whole && !text_equal(total->whole, cell->text))
+        cell->whole = text_printable(text_shorten(total->whole, LONGEST_TOOLTIP));
+}
+
+static void add_number_columns(Grid *grid, const char *const *titles) {
+    for (; *titles; titles++)
+        grid_column(grid, *titles, GRID_NUMBER);
+}
+
+static void add_name_table(const View *view) {
+    g_autoptr(GArray) names = g_array_copy(view->names);
+    fold_rest(names);
+    Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
+                               rich_printf("Time by op name."))
+                     ->grid;
+    grid_column(grid, "Op", GRID_TEXT);
+    add_number_columns(grid, (const char *[]){"Calls", "Time (µs)", "Share (%)", NULL});
+    grid_column(grid, "", GRID_BAR);
+    double largest = 0;
+    ARRAY_FOREACH (const NameTotal, total, names)
+        largest = fmax(largest, total->total_us);
+    ARRAY_FOREACH (const NameTotal, total, names) {
+        add_name_cell(grid, total);
+        grid_text(grid, format_integer(total->count));
+        grid_number(grid, total->total_us);
+        grid_text(grid, format_fixed(total->share_pct, 1));
+        grid_bar(grid, total->total_us / largest);
+    }
+}
+
+static void add_change_table(const View *view) {
+    g_autoptr(GArray) names = view_names_by_change(view);
+    fold_rest(names);
+    double change_us = view->summary->total_us - view->baseline->total_us;
+    Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
+                               rich_printf("Which op names account for the difference of %s from "
+                                           "the baseline, %s.",
+                                           format_us_change(change_us),
+                                           text_shorten(view->baseline->source, 80)))
+                     ->grid;
+    grid_column(grid, "Op", GRID_TEXT);
+    add_number_columns(grid, (const char *[]){"Calls before", "Calls", "Before (µs)", "Time (µs)",
+                                              "Change (µs)", "Of the difference (%)", NULL});
+    ARRAY_FOREACH (const NameTotal, total, names) {
+        add_name_cell(grid, total);
+        grid_text(grid, format_integer(total->baseline_count));
+        grid_text(grid, format_integer(total->count));
+        grid_number(grid, total->baseline_us);
+        grid_number(grid, total->total_us);
+        grid_text(grid, intern_printf("%s%s", total->change_us > 0 ? "+" : "",
+                                      format_number(total->change_us)));
+        grid_text(grid, format_fixed(100 * ratio(total->change_us, change_us), 1));
+    }
+}
+
+static void add_matmul_table(const View *view) {
+    g_autoptr(Rows) matmuls = view_rows(view, &op_matmuls_schema);
+    if (rows_length(matmuls))
+        section_table_of(
+            view->section, view_id(view, "matmuls"), matmuls,
+            "shape fidelity cores count kernel_us tflop_s flops_pct dram_pct bound", MOST_MATMULS,
+            rich_printf("Matmuls by shape (M × K × N), the costliest first, with their "
+                        "share of the compute and DRAM peaks%s%s.",
+                        view->summary->chip ? " of " : "",
+                        view->summary->chip ? view->summary->chip : ""));
+}
+
+/* The longest regions, in the order in which they start. */
+static Rows *longest_regions(const Rows *regions) {
+    g_autoptr(Rows) longest =
+        rows_keep_first(rows_sort(rows_copy(regions), "-total_us"), MOST_REGIONS);
+    Rows *shown = rows_new(regions->schema);
+    ROWS_FOREACH (const OpRegionSummary, region, regions)
+        if (region->region && g_ptr_array_find(longest->items, region, NULL))
+            rows_add(shown, region);
+    return shown;
+}
+
+static double baseline_mean(const Rows *earlier, const char *region) {
+    g_autoptr(Rows) same = rows_keep_text(rows_copy(earlier), "region", region);
+    return rows_sum(same, "mean_us");
+}
+
+static void add_region_table(const View *view) {
+    g_autoptr(Rows) regions = view_rows(view, &op_region_summary_schema);
+    g_autoptr(Rows) earlier = view_baseline_rows(view, &op_region_summary_schema);
+    g_autoptr(Rows) shown = longest_regions(regions);
+    const OpRegionSummary *repeated = rows_largest(shown, "passes");
+    if (!repeated)
+        return;
+    Rich *caption = rich_printf("Regions over the whole profile, each with the regions inside it.");
+    if (rows_length(shown) < rows_length(regions))
+        rich_add(caption, " The longest %s of %s.", format_integer((double)rows_length(shown)),
+                 format_integer((double)rows_length(regions)));
+    Grid *grid =
+        section_table(view->section, view_id(view, "regions"), &op_region_summary_schema, caption)
+            ->grid;
+    const char *ids =
+        repeated->passes > 1 ? "passes ops total_us mean_us sd_us min_us max_us" : "ops total_us";
+    grid_column(grid, "Region", GRID_TEXT);
+    grid_columns_of(grid, &op_region_summary_schema, ids);
+    if (rows_length(earlier))
+        grid_column(grid, "Mean before (µs)", GRID_NUMBER);
+    ROWS_FOREACH (const OpRegionSummary, region, shown) {
+        g_autoptr(GString) name = g_string_new(region->region);
+        for (int depth = 0; depth < region->depth && depth < DEEPEST_INDENT; depth++)
+            g_string_prepend(name, "· ");
+        grid_text(grid, name->str);
+        grid_cells_of(grid, &op_region_summary_schema, region, ids);
+        if (rows_length(earlier))
+            grid_number(grid, baseline_mean(earlier, region->region));
+    }
+}
+
+/* Devices that run in lockstep have their chart instead. */
+static void add_device_table(const View *view) {
+    g_autoptr(Rows) devices = view_rows(view, &op_devices_schema);
+    if (rows_length(devices) < 2)
+        return;
+    Node *table = section_table_of(view->section, view_id(view, "devices"), devices,
+                                   "device ops total_us busy_us slowest_pct lag_us", MOST_DEVICES,
+                                   rich_printf("Each device's own time."));
+    if (present(view->summary->skew_us))
+        table->outputs = IN_TERMINAL;
+}
+
+static void add_host_table(const View *view) {
+    g_autoptr(Rows) host = view_rows(view, &op_host_schema);
+    if (rows_length(host))
+        section_table_of(view->section, view_id(view, "host"), host, "name count total_us mean_us",
+                         MOST_HOST_OPS,
+                         rich_printf("Ops on the host, which are not in the total."));
+}
+
+void view_add_tables(const View *view) {
+    if (view->baseline)
+        add_change_table(view);
+    else
+        add_name_table(view);
+    add_matmul_table(view);
+    add_region_table(view);
+    add_device_table(view);
+    add_host_table(view);
+}

@@ -1,0 +1,165 @@
+/* How near each matmul comes to its chip's peaks. */
+#include "analyses/ops/profile.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define BOUND_PCT 65
+#define CLOCK_TOLERANCE 0.02
+
+enum { FIDELITIES = 4 };
+static const char *const fidelities[FIDELITIES] = {"LoFi", "HiFi2", "HiFi3", "HiFi4"};
+
+typedef struct {
+    const char *name;
+    double clock_ghz, dram_gb_s;
+    double dram_sharded_cores; /* such a program computes on one core a DRAM bank */
+    double core_tflop_s[FIDELITIES];
+} Chip;
+
+static const Chip chips[] = {
+    {"Wormhole", 1.0, 288, 12, {262.0 / 72, 148.0 / 72, 74.0 / 54, 74.0 / 72}},
+    {"Blackhole", 1.35, 512, 8, {5.5296, 2.7648, 1.8432, 1.3824}},
+};
+
+static Chip known_chip(const Profile *profile) {
+    const char *name = setting_text(profile->computation->settings, "ops.chip");
+    name = text_equal(name, "auto") ? profile->capture->chip : name;
+    for (size_t i = 0; i < G_N_ELEMENTS(chips); i++)
+        if (name ? strcasestr(name, chips[i].name) != NULL
+                 : fabs(profile->capture->ticks_per_ns - chips[i].clock_ghz) < CLOCK_TOLERANCE)
+            return chips[i];
+    return (Chip){name, NAN, NAN, NAN, {NAN, NAN, NAN, NAN}};
+}
+
+static double configured_or(double configured, double usual) {
+    return present(configured) ? configured : usual;
+}
+
+static Chip configured_chip(const Profile *profile) {
+    const Settings *settings = profile->computation->settings;
+    const Value *peaks = setting_value(settings, "ops.core_tflop_s");
+    Chip chip = known_chip(profile);
+    chip.dram_gb_s = configured_or(setting_number(settings, "ops.dram_gb_s"), chip.dram_gb_s);
+    for (int i = 0; i < FIDELITIES; i++)
+        chip.core_tflop_s[i] =
+            configured_or(value_get_number(peaks, fidelities[i]), chip.core_tflop_s[i]);
+    return chip;
+}
+
+static double core_peak(const Chip *chip, const char *fidelity) {
+    for (int i = 0; fidelity && i < FIDELITIES; i++)
+        if (g_ascii_strcasecmp(fidelity, fidelities[i]) == 0)
+            return chip->core_tflop_s[i];
+    return NAN;
+}
+
+static const char *shape_of(const MatmulWork *work) {
+    const char *batch = work->batch > 1 ? intern_printf("%.0f of ", work->batch) : "";
+    return intern_printf("%s%.0f × %.0f × %.0f", batch, work->m, work->k, work->n);
+}
+
+static const char *bound_of(const OpMatmul *matmul) {
+    bool by_compute = matmul->flops_pct >= BOUND_PCT, by_memory = matmul->dram_pct >= BOUND_PCT;
+    if (by_compute || by_memory)
+        return by_compute && by_memory ? "both" : by_compute ? "compute" : "memory";
+    bool knows_both =
+        present(matmul->flops_pct) && (present(matmul->dram_pct) || matmul->dram_bytes == 0);
+    return knows_both ? "neither" : NULL;
+}
+
+/* Sets the rates from the work, the calls and their time. */
+static void rate(OpMatmul *matmul) {
+    double call_ns = 1e3 * matmul->kernel_us / matmul->count;
+    matmul->intensity = ratio(matmul->flops, matmul->dram_bytes);
+    matmul->tflop_s = ratio(matmul->flops, call_ns) / 1e3;
+    matmul->flops_pct = 100 * ratio(matmul->tflop_s, matmul->peak_tflop_s);
+    matmul->dram_gb_s = matmul->dram_bytes > 0 ? ratio(matmul->dram_bytes, call_ns) : NAN;
+    matmul->dram_pct = 100 * ratio(matmul->dram_gb_s, matmul->peak_dram_gb_s);
+    matmul->bound = bound_of(matmul);
+}
+
+static OpMatmul measure(const Chip *chip, const OpEvent *event) {
+    const MatmulWork *work = event->matmul;
+    double cores = work->dram_sharded ? chip->dram_sharded_cores
+                   : event->cores     ? event->cores
+                                      : NAN;
+    OpMatmul matmul = {event->capture->source,
+                       shape_of(work),
+                       work->fidelity,
+                       cores,
+                       2 * work->batch * work->m * work->k * work->n,
+                       work->dram_bytes,
+                       .count = 1,
+                       .kernel_us = event->kernel_ns / 1e3,
+                       .peak_tflop_s = cores * core_peak(chip, work->fidelity),
+                       .peak_dram_gb_s = chip->dram_gb_s};
+    rate(&matmul);
+    return matmul;
+}
+
+static void copy_rates(const OpMatmul *matmul, OpTime *time) {
+    time->detail = matmul->shape;
+    time->tflop_s = matmul->tflop_s;
+    time->flops_pct = matmul->flops_pct;
+    time->dram_gb_s = matmul->dram_gb_s;
+    time->dram_pct = matmul->dram_pct;
+    time->bound = matmul->bound;
+}
+
+static void add_kinds(const Profile *profile, const Table *calls) {
+    g_autoptr(Rows) rows = rows_of(calls);
+    g_autoptr(GPtrArray) groups = rows_group(rows, "shape fidelity cores dram_bytes");
+    g_autoptr(Table) kinds = table_new(&op_matmuls_schema);
+    for (guint i = 0; i < groups->len; i++) {
+        OpMatmul *kind = table_append_copy(kinds, rows_at(groups->pdata[i], 0));
+        kind->count = rows_sum(groups->pdata[i], "count");
+        kind->kernel_us = rows_sum(groups->pdata[i], "kernel_us");
+        rate(kind);
+        kind->count = round(kind->count);
+    }
+    table_sort(kinds, "-kernel_us");
+    TABLE_FOREACH (const OpMatmul, kind, kinds)
+        table_append_copy(dataset_table(profile->computation->results, &op_matmuls_schema), kind);
+}
+
+static void check_peaks(const Profile *profile, const Chip *chip, const Table *calls) {
+    enum { IMPOSSIBLE_PCT = 105 };
+    bool any_peak = false, any_above = false;
+    TABLE_FOREACH (const OpMatmul, call, calls) {
+        any_peak |= present(call->flops_pct) || present(call->dram_pct);
+        any_above |= call->flops_pct > IMPOSSIBLE_PCT || call->dram_pct > IMPOSSIBLE_PCT;
+    }
+    if (any_above || (table_length(calls) && !any_peak && !present(chip->clock_ghz)))
+        diag_note(profile->computation->diagnostics, "op-peaks", profile_place(profile, 0), "%s",
+                  any_above
+                      ? "some matmuls exceed the chip's peaks, so those or the shapes are wrong"
+                      : "the chip's peaks are not known, so matmuls have no utilisation")
+            ->hint = "set ops.chip, or ops.dram_gb_s and ops.core_tflop_s";
+}
+
+void profile_add_matmuls(Profile *profile) {
+    if (!profile->capture->in_lockstep)
+        return;
+    Chip chip = configured_chip(profile);
+    profile->summary.chip = chip.name;
+    g_autoptr(Rows) times = profile_rows(profile, &op_times_schema);
+    g_autoptr(Table) calls = table_new(&op_matmuls_schema);
+    ROWS_FOREACH (OpTime, time, times) {
+        const Op *op = selection_start(profile) + (size_t)time->index;
+        const OpEvent *slowest = op_spread(profile, op, true).slowest;
+        if (!slowest->matmul || !(slowest->kernel_ns > 0))
+            continue;
+        OpMatmul matmul = measure(&chip, slowest);
+        copy_rates(&matmul, time);
+        matmul.count = op->weight;
+        matmul.kernel_us *= op->weight;
+        if (op->weight > 0)
+            table_append_copy(calls, &matmul);
+    }
+    check_peaks(profile, &chip, calls);
+    add_kinds(profile, calls);
+}

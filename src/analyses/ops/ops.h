@@ -1,0 +1,9 @@
+/* The steps of the op profile analysis. */
+#pragma once
+
+#include "analyses/analysis.h"
+#include "analyses/ops/tables.h"
+
+void ops_compute(const Computation *computation);
+void ops_present(const Presentation *presentation);
+void ops_export(const Dataset *results, const Settings *settings, Bundle *files);

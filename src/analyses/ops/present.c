@@ -1,0 +1,244 @@
+/* The section: one profile in full, or an overview of several and the longest in full. */
+#include "analyses/ops/view.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_OVERVIEW_ROWS = 30, LONGEST_NAME = 60 };
+
+static const char *short_name(const char *name) {
+    return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
+}
+
+static void describe_change(const View *view, Rich *text) {
+    double before_us = view->baseline->total_us, change_us = view->summary->total_us - before_us;
+    g_autoptr(GArray) names = view_names_by_change(view);
+    if (!names->len || g_array_index(names, NameTotal, 0).change_us == 0) {
+        rich_add(text, ", as in the baseline.");
+        return;
+    }
+    const NameTotal *largest = &g_array_index(names, NameTotal, 0);
+    rich_add(text, ", %s against the baseline's %s. *%s* changed most, by %s.",
+             format_change(100 * ratio(change_us, before_us)), format_us(before_us),
+             short_name(largest->name), format_us_change(largest->change_us));
+}
+
+static Rich *finding(const View *view) {
+    const OpSummary *summary = view->summary;
+    bool is_one = summary->ops == 1;
+    Rich *text = rich_printf("%s", format_count(summary->ops, "op", "ops"));
+    if (summary->signpost)
+        rich_add(text, " from *%s*", short_name(summary->signpost));
+    if (summary->devices > 1)
+        rich_add(text, " on %s devices", format_integer(summary->devices));
+    if (!present(summary->total_us))
+        return rich_add(text, " %s no measured time.", is_one ? "has" : "have");
+    rich_add(text, " %s *%s*", is_one ? "takes" : "take", format_us(summary->total_us));
+    if (summary->replays > 1)
+        rich_add(text, " a replay");
+    if (view->baseline)
+        describe_change(view, text);
+    else if (view->names->len > 1)
+        rich_add(text, ". *%s* is %s of that.", short_name(summary->top_op),
+                 format_quantity(summary->top_pct, "%"));
+    else
+        rich_add(text, ", all in *%s*.", short_name(summary->top_op));
+    return text;
+}
+
+static void describe_total(const OpSummary *summary, Rich *text) {
+    bool on_kernel_time = text_equal(summary->duration, "kernel");
+    double other_us = on_kernel_time ? summary->total_fw_us : summary->total_kernel_us;
+    if (summary->duration)
+        rich_add(text, "This is %s time", on_kernel_time ? "kernel" : "firmware");
+    else
+        rich_add(text, "This is the sum of the times that %s recorded",
+                 short_name(summary->profiler));
+    if (summary->duration && present(other_us))
+        rich_add(text, "; %s time is %s", on_kernel_time ? "firmware" : "kernel",
+                 format_us(other_us));
+    else if (!summary->duration && present(summary->busy_us))
+        rich_add(text, "; with overlapping ops counted once, %s busy for %s",
+                 summary->devices > 1 ? "the devices are" : "the device is",
+                 format_us(summary->busy_us));
+    rich_add(text, ".");
+    if (summary->replays > 1)
+        rich_add(text, " It is the mean of %s trace replays.", format_integer(summary->replays));
+    if (summary->unreplayed_ops > 0)
+        rich_add(text, " It leaves out %s outside any replay.",
+                 format_count(summary->unreplayed_ops, "op", "ops"));
+    if (summary->skipped_ops > 0)
+        rich_add(text, " It leaves out %s (%s).",
+                 format_count(summary->skipped_ops, "skipped op", "skipped ops"),
+                 format_us(summary->skipped_us));
+}
+
+static void describe_rates(const OpSummary *summary, Rich *text) {
+    const char *unit = present(summary->seqlen) ? "tokens/s" : "tokens/s/user";
+    if (present(summary->seqlen))
+        rich_add(text, " As the prefill of %s, it gives %s sequences/s and %s %s.",
+                 format_count(summary->seqlen, "token", "tokens"),
+                 format_number(summary->sequences_per_s), format_number(summary->tokens_per_s),
+                 unit);
+    else if (present(summary->tokens_per_s))
+        rich_add(text, " As one decode step, it gives %s %s.", format_number(summary->tokens_per_s),
+                 unit);
+    if (present(summary->full_model_us))
+        rich_add(text, " A full model of %s would take %s, or *%s %s*.",
+                 format_count(summary->layers, "layer", "layers"),
+                 format_us(summary->full_model_us), format_number(summary->full_model_tokens_per_s),
+                 unit);
+}
+
+static void add_basis(const View *view) {
+    const OpSummary *summary = view->summary;
+    if (!present(summary->total_us))
+        return;
+    Rich *text = section_paragraph(view->section, rich_new());
+    describe_total(summary, text);
+    describe_rates(summary, text);
+    if (summary->gap_us <= summary->total_us)
+        rich_add(text, " Gaps between the ops add %s.", format_us(summary->gap_us));
+}
+
+static void add_gap_callout(const View *view) {
+    const OpSummary *summary = view->summary;
+    if (!(summary->gap_us > summary->total_us))
+        return;
+    Rich *text = rich_printf("*Gaps between ops total %s*, apart from the op time.",
+                             format_us(summary->gap_us));
+    if (summary->compiled_ops > 0)
+        rich_add(text,
+                 " %s missed the program cache, so this run includes compilation. A second pass "
+                 "would show the gaps of a steady run.",
+                 summary->compiled_ops >= summary->ops
+                     ? "Every op"
+                     : format_count(summary->compiled_ops, "op", "ops"));
+    else
+        rich_add(text, " The device mostly waits for the host, which may be compiling.");
+    section_callout(view->section, TONE_WARNING, text);
+}
+
+static void add_advice(const View *view) {
+    g_autoptr(Rows) advice = view_rows(view, &op_advice_schema);
+    rows_keep_present(rows_keep_present(advice, "subject"), "evidence");
+    if (rows_length(advice) < 2) /* the finding names the first */
+        return;
+    section_paragraph(view->section, rich_printf("*Look at first*, by the time involved:"));
+    Node *list = section_list(view->section, true);
+    ROWS_FOREACH (const OpAdvice, item, advice)
+        list_add(list, rich_printf("*%s*: %s", short_name(item->subject),
+                                   text_shorten(item->evidence, 400)));
+}
+
+static void add_profile(const Presentation *presentation, const OpSummary *summary,
+                        const char *label) {
+    g_auto(View) view = view_of(presentation, summary, label);
+    if (label)
+        section_heading(view.section, text_shorten(label, LONGEST_NAME));
+    section_paragraph(view.section, finding(&view));
+    add_basis(&view);
+    add_gap_callout(&view);
+    view_add_charts(&view);
+    add_advice(&view);
+    view_add_tables(&view);
+}
+
+static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
+    bool is_prefill = present(summary->seqlen);
+    const char *unit = is_prefill ? "tok/s" : "tok/s/user",
+               *step = is_prefill ? "sequence" : "token";
+    const char *phase = is_prefill ? "Prefill" : "Decode";
+    if (summary->devices > 1)
+        phase = intern_printf("%s, %s devices", phase, format_integer(summary->devices));
+    if (present(summary->full_model_us))
+        section_tile(
+            section, phase, summary->full_model_tokens_per_s, unit,
+            intern_printf("estimate for %s", format_count(summary->layers, "layer", "layers")));
+    else if (!label || summary->signpost)
+        section_tile(section, phase, summary->tokens_per_s, unit,
+                     intern_printf("%s a %s", format_us(summary->total_us), step));
+    section_tile(section, "Op time", summary->total_us, "us",
+                 label ? text_shorten(label, 24) : format_count(summary->ops, "op", "ops"));
+    if (summary->top_op)
+        section_tile(section, "Costliest op", summary->top_pct, "%",
+                     text_shorten(summary->top_op, 24));
+}
+
+/* A source to the shortest label that tells it from the others. */
+static GHashTable *label_profiles(const Rows *summaries) {
+    g_autoptr(GPtrArray) sources = rows_distinct(summaries, "source");
+    g_autoptr(GPtrArray) labels = g_ptr_array_copy(sources, NULL, NULL);
+    paths_to_labels((const char **)labels->pdata, labels->len);
+    GHashTable *by_source = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < sources->len; i++)
+        g_hash_table_insert(by_source, sources->pdata[i], labels->pdata[i]);
+    return by_source;
+}
+
+static void add_overview(const Presentation *presentation, const Rows *summaries,
+                         GHashTable *labels) {
+    static const char *const ids = "profiler devices ops total_us";
+    size_t count = MIN(rows_length(summaries), MOST_OVERVIEW_ROWS);
+    Rich *caption = rich_printf("The profiles, the longest first.");
+    if (count < rows_length(summaries))
+        rich_add(caption, " The first %s of %s.", format_integer((double)count),
+                 format_integer((double)rows_length(summaries)));
+    Grid *grid =
+        section_table(presentation->section, "profiles", &op_summary_schema, caption)->grid;
+    grid_column(grid, "Profile", GRID_TEXT);
+    grid_columns_of(grid, &op_summary_schema, ids);
+    if (presentation->baseline)
+        grid_column(grid, "Before (µs)", GRID_NUMBER);
+    grid_columns_of(grid, &op_summary_schema, "top_op top_pct");
+    for (size_t i = 0; i < count; i++) {
+        const OpSummary *summary = rows_at(summaries, i),
+                        *before = baseline_of(presentation, summary);
+        grid_text(grid, g_hash_table_lookup(labels, summary->source))->whole =
+            text_printable(summary->source);
+        grid_cells_of(grid, &op_summary_schema, summary, ids);
+        if (presentation->baseline)
+            grid_number(grid, before ? before->total_us : NAN);
+        grid_cells_of(grid, &op_summary_schema, summary, "top_op top_pct");
+    }
+}
+
+static void add_several(const Presentation *presentation, const Rows *summaries) {
+    g_autoptr(GHashTable) labels = label_profiles(summaries);
+    const OpSummary *longest = rows_at(summaries, 0);
+    const char *label = g_hash_table_lookup(labels, longest->source);
+    size_t count = rows_length(summaries);
+    size_t detailed = MIN(count, (size_t)setting_number(presentation->settings, "ops.details"));
+    Rich *text = section_paragraph(presentation->section, rich_new());
+    if (present(longest->total_us))
+        rich_add(text, "Of %s profiles, *%s* is the longest, at %s. *%s* is %s of that.",
+                 format_integer((double)count), short_name(label), format_us(longest->total_us),
+                 short_name(longest->top_op), format_quantity(longest->top_pct, "%"));
+    else
+        rich_add(text, "None of the %s profiles has a measured time.",
+                 format_integer((double)count));
+    add_tiles(presentation->section, longest, label);
+    add_overview(presentation, summaries, labels);
+    if (detailed && detailed < count)
+        section_paragraph(presentation->section,
+                          rich_printf("Details follow for the longest %s; ops.details sets how "
+                                      "many, and the data files have them all.",
+                                      format_count((double)detailed, "profile", "profiles")));
+    for (size_t i = 0; i < detailed; i++) {
+        const OpSummary *summary = rows_at(summaries, i);
+        add_profile(presentation, summary, g_hash_table_lookup(labels, summary->source));
+    }
+}
+
+void ops_present(const Presentation *presentation) {
+    g_autoptr(Rows) summaries = rows_in(presentation->results, &op_summary_schema);
+    rows_sort(rows_keep_present(summaries, "source"), "-total_us");
+    if (rows_length(summaries) > 1) {
+        add_several(presentation, summaries);
+    } else if (rows_length(summaries)) {
+        add_tiles(presentation->section, rows_at(summaries, 0), NULL);
+        add_profile(presentation, rows_at(summaries, 0), NULL);
+    }
+}

@@ -1,0 +1,128 @@
+/* One profile while its results are computed, and the steps that work on it, in their order. */
+#pragma once
+
+#include "analyses/analysis.h"
+#include "analyses/ops/names.h"
+#include "analyses/ops/tables.h"
+#include "records/ops.h"
+
+typedef struct {
+    const char *own;
+    OpRole role;
+} OpName;
+
+/* One op, on all the devices that ran it. */
+typedef struct {
+    const OpEvent *first; /* on the lowest device; see next_device */
+    guint32 line;         /* where it stands among the signposts */
+    guint32 devices;
+    double time_ns;
+    double weight;        /* in the totals: 1, or its share of the mean replay, or 0 */
+    const char *left_out; /* why the weight is 0 */
+} Op;
+
+/* A signpost or an annotation. */
+typedef struct {
+    const OpEvent *event;
+    guint first; /* the index of the first op after it, or inside it */
+    guint end;   /* of an annotation: past its last op */
+} Marker;
+
+/* Ops that ran once through: one replay of a trace, or all that are selected. */
+typedef struct {
+    GPtrArray *ops; /* Op, less the skipped ones */
+    int trace, replay;
+    double weight;
+    guint iteration; /* among the whole replays of its trace */
+} Pass;
+
+typedef struct {
+    const Computation *computation;
+    const OpCapture *capture;
+    const OpEvent *events; /* none when the file has only totals */
+    size_t event_count;
+    const OpTotal *totals;
+    size_t total_count;
+
+    bool on_kernel_time;
+    bool is_timed;
+    const OpEvent **next_device; /* for each event, the same op on the next device; or NULL */
+    GHashTable *names;           /* a whole name to its OpName */
+    GArray *ops;                 /* Op */
+    GArray *markers;             /* Marker */
+    guint first, end;            /* the selected ops */
+    guint32 first_line, end_line;
+    GArray *passes;   /* Pass, of the selected ops */
+    guint iterations; /* how often each trace was replayed; 0 if not, or not equally often */
+    OpSummary summary;
+} Profile;
+
+static inline const OpEvent *next_device(const Profile *profile, const OpEvent *event) {
+    return profile->next_device[event - profile->events];
+}
+
+static inline Op *selection_start(const Profile *profile) {
+    return &g_array_index(profile->ops, Op, profile->first);
+}
+
+static inline Op *selection_end(const Profile *profile) {
+    return &g_array_index(profile->ops, Op, profile->end);
+}
+
+/* profile.c */
+
+/* A Profile for each file, less the totals that repeat a trace. */
+GPtrArray *profiles_of(const Computation *computation);
+
+const OpName *profile_name(const Profile *profile, const char *whole);
+
+static inline Place profile_place(const Profile *profile, long line) {
+    return (Place){profile->capture->source, line};
+}
+
+/* The duration that counts: firmware or kernel time. */
+static inline double profile_time(const Profile *profile, const OpEvent *event) {
+    return profile->on_kernel_time ? event->kernel_ns : event->duration_ns;
+}
+
+/* Tracks a result as `subject`, followed by whatever else decides what was measured. */
+void profile_track(const Profile *profile, const char *subject, const char *metric, double time_us,
+                   const Samples *samples);
+
+/* merge.c: fills `ops` and `markers`. */
+void profile_merge(Profile *profile);
+
+/* times.c */
+
+/* One duration of an op over its devices. */
+typedef struct {
+    double counted, least, mean, most;
+    const OpEvent *slowest; /* never NULL */
+    guint timed;            /* devices */
+} Spread;
+
+Spread op_spread(const Profile *profile, const Op *op, bool on_kernel_time);
+
+/* The mean over the devices; a negative gap, where ops overlap, is none. */
+double op_gap_ns(const Profile *profile, const Op *op);
+
+/* Chooses the duration that counts, and gives each op its time. */
+void profile_time_ops(Profile *profile);
+
+/* select.c: chooses each profile's ops by signpost. False after a usage error. */
+bool profiles_select(const Computation *computation, const GPtrArray *profiles);
+
+/* passes.c: splits the selection into passes, skips ops, and gives each op its weight. */
+void profile_weigh(Profile *profile);
+
+/* These add rows to the results, and fill in the summary. */
+void profile_add_times(Profile *profile);   /* times.c */
+void profile_add_totals(Profile *profile);  /* totals.c */
+void profile_add_groups(Profile *profile);  /* groups.c */
+void profile_add_regions(Profile *profile); /* regions.c */
+void profile_add_devices(Profile *profile); /* devices.c */
+void profile_add_matmuls(Profile *profile); /* matmuls.c, after the times */
+void profile_add_advice(Profile *profile);  /* advice.c, last */
+
+/* The rows of `schema` that this profile has just added. */
+Rows *profile_rows(const Profile *profile, const Schema *schema);

@@ -1,0 +1,175 @@
+/* Pairs signposts into regions, and sums each pass through them over the whole profile. */
+#include "analyses/ops/profile.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "stats/summary.h"
+
+#include <string.h>
+
+#define OPENING_WORDS "start|started|starts|begin|begins"
+#define CLOSING_WORDS "end|ended|ends|finish|finished|stop|stopped|done"
+
+enum { MOST_OPEN_SEARCHED = 256 };
+
+/* What a marker does. */
+typedef struct {
+    const char *stem; /* its words in lower case, less the one that opens or closes */
+    bool closes;
+    guint closer; /* the index of the marker that closes it; 0 for none */
+} Bracket;
+
+/* "MLP_Start" and "mlpStart" both give "mlp", "start". */
+static GStrv split_words(const char *name) {
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    for (const char *p = name; *p; p++) {
+        bool is_separator = strchr(" _-:./", *p);
+        bool starts_word = p > name && g_ascii_isupper(*p) && g_ascii_islower(p[-1]);
+        if ((is_separator || starts_word) && spaced->len && spaced->str[spaced->len - 1] != ' ')
+            g_string_append_c(spaced, ' ');
+        if (!is_separator)
+            g_string_append_c(spaced, g_ascii_tolower(*p));
+    }
+    return g_strsplit(g_strchomp(spaced->str), " ", -1);
+}
+
+static Bracket bracket_of(const char *name) {
+    g_auto(GStrv) words = split_words(name);
+    guint count = g_strv_length(words);
+    char **stem = words;
+    bool closes = false;
+    if (count && text_is_one_of(words[count - 1], OPENING_WORDS "|" CLOSING_WORDS)) {
+        closes = text_is_one_of(words[count - 1], CLOSING_WORDS);
+        g_clear_pointer(&words[count - 1], g_free);
+    } else if (count && text_is_one_of(words[0], OPENING_WORDS "|" CLOSING_WORDS)) {
+        closes = text_is_one_of(*stem++, CLOSING_WORDS);
+    }
+    return (Bracket){intern_take(g_strjoinv(" ", stem)), closes};
+}
+
+/* "Net finished" may close "Net module started", and a bare "stop" closes anything. */
+static bool abbreviates(const char *closing, const char *opening) {
+    return !*closing || (g_str_has_prefix(opening, closing) && opening[strlen(closing)] == ' ');
+}
+
+/* The place in `open` of the innermost bracket that `stem` closes, or -1. */
+static int find_opener(const GPtrArray *open, const char *stem) {
+    int lowest = MAX(0, (int)open->len - MOST_OPEN_SEARCHED), loose = -1;
+    for (int i = (int)open->len - 1; i >= lowest; i--) {
+        const Bracket *opener = open->pdata[i];
+        if (opener->stem == stem)
+            return i;
+        if (loose < 0 && abbreviates(stem, opener->stem))
+            loose = i;
+    }
+    return loose;
+}
+
+static Bracket *pair_signposts(const GArray *markers) {
+    Bracket *brackets = g_new0(Bracket, markers->len);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    for (guint i = 0; i < markers->len; i++) {
+        const OpEvent *event = g_array_index(markers, Marker, i).event;
+        if (event->kind != EVENT_SIGNPOST)
+            continue;
+        brackets[i] = bracket_of(event->name);
+        int opener = brackets[i].closes ? find_opener(open, brackets[i].stem) : -1;
+        if (opener >= 0)
+            ((Bracket *)g_ptr_array_remove_index(open, (guint)opener))->closer = i;
+        else if (!brackets[i].closes)
+            g_ptr_array_add(open, &brackets[i]);
+    }
+    return brackets;
+}
+
+/* Sums over the ops before each index, so that a region costs one subtraction. */
+typedef struct {
+    double time_ns, timed;
+} Running;
+
+static Running *running_sums(const GArray *ops) {
+    Running *sums = g_new0(Running, ops->len + 1);
+    for (guint i = 0; i < ops->len; i++) {
+        double time_ns = g_array_index(ops, Op, i).time_ns;
+        sums[i + 1] =
+            (Running){add_present(sums[i].time_ns, time_ns), sums[i].timed + present(time_ns)};
+    }
+    return sums;
+}
+
+/* Past the last op of the region that the nth marker opens. */
+static guint region_end(const Profile *profile, const Bracket *brackets, guint index) {
+    const Marker *markers = &g_array_index(profile->markers, Marker, 0);
+    if (markers[index].event->kind == EVENT_ANNOTATION)
+        return markers[index].end;
+    guint closer = brackets[index].closer ? brackets[index].closer : index + 1;
+    return closer < profile->markers->len ? markers[closer].first : profile->ops->len;
+}
+
+/* `ends` holds where each of the enclosing regions ends. */
+static guint enter_region(GArray *ends, guint first, guint end) {
+    while (ends->len && (g_array_index(ends, guint, ends->len - 1) < end ||
+                         g_array_index(ends, guint, ends->len - 1) <= first))
+        g_array_set_size(ends, ends->len - 1);
+    g_array_append_val(ends, end);
+    return ends->len - 1;
+}
+
+static void add_passes(const Profile *profile) {
+    g_autofree Bracket *brackets = pair_signposts(profile->markers);
+    g_autofree Running *sums = running_sums(profile->ops);
+    g_autoptr(GArray) ends = array_new(guint);
+    for (guint i = 0; i < profile->markers->len; i++) {
+        if (brackets[i].closes)
+            continue;
+        const Marker *marker = &g_array_index(profile->markers, Marker, i);
+        guint first = marker->first, end = region_end(profile, brackets, i);
+        bool is_timed = first == end || sums[end].timed > sums[first].timed;
+        OpRegion *pass = dataset_append(profile->computation->results, &op_regions_schema);
+        pass->source = profile->capture->source;
+        pass->region = marker->event->name;
+        pass->line = marker->event->line;
+        pass->depth = enter_region(ends, first, end);
+        pass->closed = brackets[i].closer || marker->event->kind == EVENT_ANNOTATION;
+        pass->ops = end - first;
+        pass->total_us = is_timed ? (sums[end].time_ns - sums[first].time_ns) / 1e3 : NAN;
+    }
+}
+
+static void add_summary(const Profile *profile, const Rows *passes) {
+    const OpRegion *first = rows_at(passes, 0);
+    g_autoptr(GArray) times = rows_numbers(passes, "total_us");
+    Summary spread = stats_summarise(doubles(times), times->len);
+    OpRegionSummary row = {first->source,
+                           first->region,
+                           first->depth,
+                           (double)rows_length(passes),
+                           rows_sum(passes, "ops"),
+                           rows_sum(passes, "total_us"),
+                           spread.mean,
+                           spread.sd,
+                           stats_median(doubles(times), times->len),
+                           spread.min,
+                           spread.max};
+    table_append_copy(dataset_table(profile->computation->results, &op_region_summary_schema),
+                      &row);
+    /* The passes are often different layers, not repeats of one measurement: no samples. */
+    if (row.ops > 0)
+        profile_track(profile, intern_printf("region %s", row.region), "mean_time", row.mean_us,
+                      NULL);
+}
+
+void profile_add_regions(Profile *profile) {
+    if (!profile->markers->len)
+        return;
+    add_passes(profile);
+    g_autoptr(Rows) passes = profile_rows(profile, &op_regions_schema);
+    g_autoptr(GPtrArray) regions = rows_group(passes, "region");
+    for (guint i = 0; i < regions->len; i++) {
+        double occurrence = 0;
+        ROWS_FOREACH (OpRegion, pass, (Rows *)regions->pdata[i])
+            pass->occurrence = ++occurrence;
+        add_summary(profile, regions->pdata[i]);
+    }
+}

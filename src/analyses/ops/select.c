@@ -1,0 +1,115 @@
+/* ops.signpost, ops.until and ops.occurrence. */
+#include "analyses/ops/profile.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_LISTED = 40 };
+
+typedef struct {
+    const char *signpost, *until; /* either may be NULL */
+    double occurrence;
+} Wanted;
+
+/* The index of the nth marker called `name`, from index `from` on; else the number of markers. */
+static guint find_marker(const Profile *profile, const char *name, double nth, guint from) {
+    guint i = from;
+    for (double seen = 0; i < profile->markers->len; i++) {
+        seen += text_equal(g_array_index(profile->markers, Marker, i).event->name, name);
+        if (seen == nth)
+            break;
+    }
+    return i;
+}
+
+static const Marker *marker_at(const Profile *profile, guint index) {
+    return index < profile->markers->len ? &g_array_index(profile->markers, Marker, index) : NULL;
+}
+
+/* Narrows the profile to the wanted ops; else returns what it lacks. */
+static const char *select_ops(Profile *profile, const Wanted *wanted) {
+    const Marker *start = NULL;
+    guint next = 0;
+    if (wanted->signpost) {
+        next = find_marker(profile, wanted->signpost, wanted->occurrence, 0);
+        start = marker_at(profile, next++);
+        if (!start && marker_at(profile, find_marker(profile, wanted->signpost, 1, 0)))
+            return intern_printf("the signpost '%s' does not occur %s times", wanted->signpost,
+                                 format_integer(wanted->occurrence));
+        if (!start)
+            return intern_printf("there is no signpost '%s'", wanted->signpost);
+    }
+    const Marker *stop =
+        marker_at(profile, wanted->until ? find_marker(profile, wanted->until, 1, next) : next);
+    if (wanted->until && !stop)
+        return intern_printf("there is no signpost '%s' to end at", wanted->until);
+    if (start) {
+        profile->first = start->first;
+        profile->first_line = start->event->line;
+        profile->summary.signpost = start->event->name;
+    }
+    if (start && !wanted->until && start->event->kind == EVENT_ANNOTATION) {
+        profile->end = start->end;
+    } else if (stop) {
+        profile->end = stop->first;
+        profile->end_line = stop->event->line;
+    }
+    return NULL;
+}
+
+/* The distinct names of the profiles' markers, quoted and listed; NULL when there are none. */
+static const char *list_markers(Profile *const *profiles, guint count) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++)
+        ARRAY_FOREACH (const Marker, marker, profiles[i]->markers)
+            if (g_hash_table_add(seen, (gpointer)marker->event->name))
+                g_ptr_array_add(
+                    names, (gpointer)intern_printf("'%s'", text_shorten(marker->event->name, 80)));
+    return names->len ? text_list(names, MOST_LISTED) : NULL;
+}
+
+static void note_unused(Profile *profile) {
+    const char *names = list_markers(&profile, 1);
+    if (names)
+        diag_note(profile->computation->diagnostics, "op-unused-signposts",
+                  profile_place(profile, 0), "the total ignores the signposts %s", names)
+            ->hint = "ops.signpost (--signpost) counts only the ops after one";
+}
+
+static void refuse(const Computation *computation, const GPtrArray *profiles, const char *fault) {
+    const char *known = list_markers((Profile *const *)profiles->pdata, profiles->len);
+    diag_usage(computation->diagnostics, "op-unknown-signpost",
+               setting_place(computation->settings, "ops.signpost"), "%s; %s%s", fault,
+               known ? "the signposts are " : "no profile has any signpost", known ? known : "");
+}
+
+bool profiles_select(const Computation *computation, const GPtrArray *profiles) {
+    Wanted wanted = {setting_text(computation->settings, "ops.signpost"),
+                     setting_text(computation->settings, "ops.until"),
+                     setting_number(computation->settings, "ops.occurrence")};
+    if (!wanted.signpost && !wanted.until) {
+        for (guint i = 0; i < profiles->len; i++)
+            note_unused(profiles->pdata[i]);
+        return true;
+    }
+    g_autoptr(Diagnostics) lacking = diag_new();
+    lacking->topic = computation->diagnostics->topic;
+    const char *fault = NULL;
+    for (guint i = 0; i < profiles->len; i++) {
+        Profile *profile = profiles->pdata[i];
+        const char *lack = select_ops(profile, &wanted);
+        bool could_have_it = profile->capture->in_lockstep || profile->markers->len;
+        if (lack)
+            diag_add(lacking, could_have_it ? SEVERITY_WARNING : SEVERITY_NOTE, "op-no-signpost",
+                     profile_place(profile, 0), "%s, so the whole profile counts", lack);
+        fault = lack && (!fault || profile->markers->len) ? lack : fault;
+    }
+    if (lacking->items->len == profiles->len) {
+        refuse(computation, profiles, fault);
+        return false;
+    }
+    diag_append(computation->diagnostics, lacking);
+    return true;
+}

@@ -1,0 +1,82 @@
+/* The results of the op profile analysis. With trace replays, counts and totals are those of the
+ * mean replay, except in op_times, op_replays and the regions. */
+#pragma once
+
+#include "table/table.h"
+
+typedef struct {
+    const char *source, *profiler, *chip, *signpost, *duration;
+    double devices, ops, total_us, total_fw_us, total_kernel_us, busy_us;
+    double tokens_per_s, sequences_per_s, seqlen;
+    double skipped_ops, skipped_us, layers, full_model_us, full_model_tokens_per_s;
+    double replays, unreplayed_ops;
+    double gap_us, compiled_ops, host_ops, host_us, skew_us;
+    const char *top_op;
+    double top_pct;
+} OpSummary;
+extern const Schema op_summary_schema;
+
+#define SKIPPED_FIRST "skip_first"
+#define SKIPPED_LAST "skip_last"
+
+typedef struct {
+    const char *source;
+    double index, line;
+    const char *op, *detail;
+    double time_us, min_us, max_us, included;
+    const char *left_out;
+    double device;
+    const Samples *device_us;
+    double gap_us, trace, replay;
+    double tflop_s, flops_pct, dram_gb_s, dram_pct;
+    const char *bound;
+} OpTime;
+extern const Schema op_times_schema;
+
+typedef struct {
+    const char *source, *op, *name;
+    double count, total_us, share_pct, mean_us;
+} OpGroup;
+extern const Schema op_groups_schema;
+extern const Schema op_host_schema; /* its rows are OpGroup too */
+
+typedef struct {
+    const char *source, *region;
+    double occurrence, line, depth, closed, ops, total_us;
+} OpRegion;
+extern const Schema op_regions_schema;
+
+typedef struct {
+    const char *source, *region;
+    double depth, passes, ops, total_us, mean_us, sd_us, median_us, min_us, max_us;
+} OpRegionSummary;
+extern const Schema op_region_summary_schema;
+
+typedef struct {
+    const char *source;
+    double trace, replay, included, ops, total_us, gap_us;
+} OpReplay;
+extern const Schema op_replays_schema;
+
+typedef struct {
+    const char *source;
+    double device, ops, total_us, busy_us, slowest_pct, lag_us;
+} OpDevice;
+extern const Schema op_devices_schema;
+
+typedef struct {
+    const char *source, *shape, *fidelity;
+    double cores, flops, dram_bytes, count, kernel_us, intensity;
+    double tflop_s, peak_tflop_s, flops_pct, dram_gb_s, peak_dram_gb_s, dram_pct;
+    const char *bound;
+} OpMatmul;
+extern const Schema op_matmuls_schema;
+
+typedef struct {
+    const char *source;
+    double rank;
+    const char *subject;
+    double time_us;
+    const char *evidence;
+} OpAdvice;
+extern const Schema op_advice_schema;

@@ -1,0 +1,145 @@
+/* Each op's time over its devices, and the op_times table. */
+#include "analyses/ops/profile.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+Spread op_spread(const Profile *profile, const Op *op, bool on_kernel_time) {
+    Spread spread = {NAN, NAN, NAN, NAN, op->first};
+    double sum = 0;
+    for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
+        double time = on_kernel_time ? event->kernel_ns : event->duration_ns;
+        if (!present(time))
+            continue;
+        if (!spread.timed++ || time > spread.most) {
+            spread.most = time;
+            spread.slowest = event;
+        }
+        spread.least = spread.least < time ? spread.least : time;
+        sum += time;
+    }
+    spread.mean = ratio(sum, spread.timed);
+    spread.counted = spread.most;
+    if (spread.timed > 1 && profile_name(profile, op->first->name)->role == OP_COLLECTIVE) {
+        const char *rule = setting_text(profile->computation->settings, "ops.collectives");
+        spread.counted = text_equal(rule, "min")    ? spread.least
+                         : text_equal(rule, "mean") ? spread.mean
+                                                    : spread.most;
+    }
+    return spread;
+}
+
+double op_gap_ns(const Profile *profile, const Op *op) {
+    double sum = 0, count = 0;
+    for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
+        sum += event->gap_ns > 0 ? event->gap_ns : 0;
+        count += present(event->gap_ns);
+    }
+    return ratio(sum, count);
+}
+
+static void choose_duration(Profile *profile) {
+    bool has_firmware = false, has_kernel = false;
+    for (size_t i = 0; i < profile->event_count; i++) {
+        const OpEvent *event = &profile->events[i];
+        has_firmware |= event->kind == EVENT_DEVICE_OP && present(event->duration_ns);
+        has_kernel |= present(event->kernel_ns);
+    }
+    bool wants_kernel = setting_is(profile->computation->settings, "ops.duration", "kernel");
+    profile->is_timed = has_firmware || has_kernel;
+    profile->on_kernel_time = has_kernel && (wants_kernel || !has_firmware);
+    if (!profile->is_timed || !profile->capture->in_lockstep)
+        return;
+    profile->summary.duration = profile->on_kernel_time ? "kernel" : "fw";
+    if (has_firmware != has_kernel)
+        diag_note(profile->computation->diagnostics, "op-one-duration", profile_place(profile, 0),
+                  "only the %s durations are filled in, so they are used",
+                  has_kernel ? "kernel" : "firmware");
+}
+
+void profile_time_ops(Profile *profile) {
+    choose_duration(profile);
+    ARRAY_FOREACH (Op, op, profile->ops)
+        op->time_ns = op_spread(profile, op, profile->on_kernel_time).counted;
+}
+
+static const Samples *device_times(const Profile *profile, const Op *op) {
+    if (op->devices < 2)
+        return NULL;
+    g_autofree double *times = g_new(double, op->devices);
+    size_t count = 0;
+    for (const OpEvent *event = op->first; event; event = next_device(profile, event))
+        times[count++] = profile_time(profile, event) / 1e3;
+    return samples_new(times, count);
+}
+
+static long first_line(const Profile *profile, const Op *op) {
+    guint32 line = op->first->line;
+    for (const OpEvent *event = op->first; event; event = next_device(profile, event))
+        line = MIN(line, event->line);
+    return line;
+}
+
+static void fill_time(const Profile *profile, const Op *op, const Spread *spread, OpTime *row) {
+    row->source = profile->capture->source;
+    row->index = (double)(op - selection_start(profile));
+    row->line = (double)first_line(profile, op);
+    row->op = op->first->name;
+    row->detail = op->first->instance;
+    row->time_us = op->time_ns / 1e3;
+    row->min_us = spread->least / 1e3;
+    row->max_us = spread->most / 1e3;
+    row->included = !op->left_out;
+    row->left_out = op->left_out;
+    row->device = spread->slowest->device;
+    row->device_us = device_times(profile, op);
+    row->gap_us = op_gap_ns(profile, op) / 1e3;
+    if (op->first->replay != NOT_REPLAYED) {
+        row->trace = op->first->trace;
+        row->replay = op->first->replay;
+    }
+}
+
+/* Ops that a warning is about. */
+typedef struct {
+    double count;
+    long line;
+    GPtrArray *names; /* the first few */
+} Oddity;
+
+static void note_oddity(Oddity *oddity, const OpTime *row) {
+    enum { MOST_NAMES = 100 };
+    if (!oddity->count++)
+        oddity->line = (long)row->line;
+    if (oddity->names->len < MOST_NAMES && !g_ptr_array_find(oddity->names, row->op, NULL))
+        g_ptr_array_add(oddity->names, (gpointer)row->op);
+}
+
+static void warn_of(const Profile *profile, const Oddity *oddity, const char *code,
+                    const char *problem, const char *remedy) {
+    if (oddity->count)
+        diag_warn(profile->computation->diagnostics, code, profile_place(profile, oddity->line),
+                  "%s %s (%s); %s", format_count(oddity->count, "op", "ops"), problem,
+                  text_list(oddity->names, 5), remedy);
+}
+
+void profile_add_times(Profile *profile) {
+    Table *times = dataset_table(profile->computation->results, &op_times_schema);
+    g_autoptr(GPtrArray) uneven_names = g_ptr_array_new();
+    g_autoptr(GPtrArray) untimed_names = g_ptr_array_new();
+    Oddity uneven = {.names = uneven_names}, untimed = {.names = untimed_names};
+    for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
+        Spread spread = op_spread(profile, op, profile->on_kernel_time);
+        OpTime *row = table_append(times);
+        fill_time(profile, op, &spread, row);
+        if (profile->capture->in_lockstep && op->devices < profile->summary.devices)
+            note_oddity(&uneven, row);
+        if (profile->is_timed && !op->left_out && spread.timed < op->devices)
+            note_oddity(&untimed, row);
+    }
+    warn_of(profile, &uneven, "op-uneven-devices", "did not run on every device",
+            "the devices are aligned by name, and an op counts for those that ran it");
+    warn_of(profile, &untimed, "op-missing-time", "had no time on some device",
+            "the total has only the times that are there");
+}

@@ -1,0 +1,112 @@
+/* A profile's totals, its replays, and the rates that follow from them. */
+#include "analyses/ops/profile.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+
+typedef struct {
+    double ops, time_ns, firmware_ns, kernel_ns, gap_ns, compiled;
+} Sums;
+
+#define NO_SUMS ((Sums){0, NAN, NAN, NAN, NAN, 0})
+
+static void add_sums(Sums *sums, const Sums *more, double weight) {
+    sums->ops += weight * more->ops;
+    sums->time_ns = add_present(sums->time_ns, weight * more->time_ns);
+    sums->firmware_ns = add_present(sums->firmware_ns, weight * more->firmware_ns);
+    sums->kernel_ns = add_present(sums->kernel_ns, weight * more->kernel_ns);
+    sums->gap_ns = add_present(sums->gap_ns, weight * more->gap_ns);
+    sums->compiled += weight * more->compiled;
+}
+
+/* The gap before a pass's first op is not part of the pass. */
+static Sums sum_pass(const Profile *profile, const Pass *pass) {
+    Sums sums = NO_SUMS;
+    for (guint i = 0; i < pass->ops->len; i++) {
+        const Op *op = pass->ops->pdata[i];
+        /* A replayed row repeats the cache miss of its capture, but compiles nothing. */
+        bool compiled = op->first->compiled && op->first->replay == NOT_REPLAYED;
+        add_sums(&sums,
+                 &(Sums){1, op->time_ns, op_spread(profile, op, false).counted,
+                         op_spread(profile, op, true).counted, i ? op_gap_ns(profile, op) : NAN,
+                         compiled},
+                 1);
+    }
+    return sums;
+}
+
+static Sums sum_profile(const Profile *profile, double *iterations_us) {
+    Sums total = NO_SUMS;
+    for (size_t i = 0; i < profile->total_count; i++)
+        add_sums(&total,
+                 &(Sums){profile->totals[i].calls, profile->totals[i].total_ns, NAN, NAN, NAN}, 1);
+    ARRAY_FOREACH (const Pass, pass, profile->passes) {
+        Sums sums = sum_pass(profile, pass);
+        if (pass->weight > 0)
+            add_sums(&total, &sums, pass->weight);
+        if (pass->weight > 0 && profile->iterations && sums.ops > 0)
+            iterations_us[pass->iteration] += sums.time_ns / 1e3;
+        if (pass->replay != NOT_REPLAYED)
+            table_append_copy(dataset_table(profile->computation->results, &op_replays_schema),
+                              &(OpReplay){profile->capture->source, pass->trace, pass->replay,
+                                          pass->weight > 0, sums.ops, sums.time_ns / 1e3,
+                                          sums.gap_ns / 1e3});
+    }
+    return total;
+}
+
+/* A GPU profile is of a whole program; it is one token only where the settings say so. */
+static void add_rates(Profile *profile) {
+    const Settings *settings = profile->computation->settings;
+    OpSummary *summary = &profile->summary;
+    bool is_prefill = setting_flag(settings, "ops.prefill");
+    double layers = setting_number(settings, "ops.estimate_full_model");
+    if (!profile->capture->in_lockstep && !summary->signpost && !is_prefill && !(layers > 0))
+        return;
+    double tokens = is_prefill ? setting_number(settings, "ops.seqlen") : 1;
+    summary->tokens_per_s = ratio(1e6 * tokens, summary->total_us);
+    if (is_prefill) {
+        summary->seqlen = tokens;
+        summary->sequences_per_s = ratio(1e6, summary->total_us);
+    }
+    if (layers > 0 && present(summary->total_us)) {
+        summary->layers = layers;
+        summary->full_model_us = add_present(layers * summary->total_us, summary->skipped_us);
+        summary->full_model_tokens_per_s = ratio(1e6 * tokens, summary->full_model_us);
+    }
+}
+
+static void warn_of_no_total(const Profile *profile) {
+    Diagnostics *diagnostics = profile->computation->diagnostics;
+    Place place = profile_place(profile, 0);
+    if (profile->summary.ops > 0)
+        diag_warn(diagnostics, "op-no-times", place,
+                  "no op has a device duration, so there is no total")
+            ->hint = "capture again with the device profiler switched on";
+    else
+        diag_warn(diagnostics, "op-none-selected", place, "%s, so there is no total",
+                  profile->summary.skipped_ops > 0 ? "every op is skipped"
+                  : profile->ops->len              ? "no op lies between the chosen signposts"
+                                                   : "no op ran on a device");
+}
+
+void profile_add_totals(Profile *profile) {
+    g_autofree double *iterations_us = g_new0(double, profile->iterations + 1);
+    Sums total = sum_profile(profile, iterations_us);
+    OpSummary *summary = &profile->summary;
+    summary->ops = round(total.ops);
+    summary->total_us = total.time_ns / 1e3;
+    if (profile->capture->in_lockstep) {
+        summary->total_fw_us = total.firmware_ns / 1e3;
+        summary->total_kernel_us = total.kernel_ns / 1e3;
+    }
+    summary->gap_us = total.gap_ns / 1e3;
+    summary->compiled_ops = total.compiled > 0 ? total.compiled : NAN;
+    add_rates(profile);
+    if (!present(summary->total_us))
+        warn_of_no_total(profile);
+    profile_track(profile,
+                  summary->signpost ? intern_printf("all ops from %s", summary->signpost)
+                                    : "all ops",
+                  "total_us", summary->total_us, samples_new(iterations_us, profile->iterations));
+}

@@ -1,0 +1,47 @@
+/* One profile as its part of the section shows it, beside its baseline if it has one. */
+#pragma once
+
+#include "analyses/ops/ops.h"
+
+/* All ops with one own name. */
+typedef struct {
+    const char *name;
+    const char *whole; /* the costliest of its whole names */
+    double variants;   /* how many of those there are */
+    double count, total_us, share_pct;
+    double baseline_count, baseline_us;
+    double change_us; /* a name that one run lacks takes no time there */
+} NameTotal;
+
+typedef struct {
+    const Presentation *presentation;
+    Section *section;
+    const OpSummary *summary;
+    const OpSummary *baseline; /* or NULL */
+    const char *label;         /* NULL when this is the only profile */
+    GArray *names;             /* NameTotal, the costliest first */
+} View;
+
+View view_of(const Presentation *presentation, const OpSummary *summary, const char *label);
+void view_clear(View *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
+
+/* The baseline's profile of the same work, or NULL. */
+const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *summary);
+
+/* The profile's rows of a table, and its baseline's; possibly none. */
+Rows *view_rows(const View *view, const Schema *schema);
+Rows *view_baseline_rows(const View *view, const Schema *schema);
+
+/* The name of one of the profile's figures or tables. */
+const char *view_id(const View *view, const char *name);
+
+/* A copy of `names`, with the largest change in either direction first. */
+GArray *view_names_by_change(const View *view);
+
+/* A time in microseconds, in the unit that suits it; a change has its sign. */
+const char *format_us(double time_us);
+const char *format_us_change(double change_us);
+
+void view_add_charts(const View *view); /* charts.c */
+void view_add_tables(const View *view); /* grids.c */

@@ -1,0 +1,23 @@
+/* What the readers of op profiles share. */
+#pragma once
+
+#include "input/source.h"
+#include "records/ops.h"
+
+/* No op takes a day: such a duration comes from a counter that wrapped. */
+#define LONGEST_DURATION_NS 86400e9
+
+/* A capture whose ticks are nanoseconds. */
+OpCapture *capture_new(const Source *source, const char *profiler);
+
+/* An event with nothing measured yet. */
+OpEvent event_at(const OpCapture *capture, OpEventKind kind, const char *name, long line);
+
+/* Timestamps have more digits than a double holds, so they are counted from a file's first. */
+typedef struct {
+    bool is_set;
+    guint64 first;
+} Origin;
+
+/* The timestamp `text`, which reads as `value`, less the origin; missing if `value` is. */
+double origin_subtract(Origin *origin, const char *text, double value);

@@ -1,0 +1,125 @@
+#include "readers/ops/gpu_table.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "readers/ops/events.h"
+#include "table/format.h"
+
+#include <string.h>
+
+typedef struct {
+    int index;
+    double unit_ns;
+} TimeColumn;
+
+typedef struct {
+    Csv *csv;
+    const OpCapture *capture;
+    int name, type, device;
+    TimeColumn start, end, duration;
+    Origin origin;
+} CallTable;
+
+static int find_column(const Csv *csv, const char *pattern) {
+    return pattern ? csv_column(csv, pattern) : -1;
+}
+
+static TimeColumn find_time_column(Source *source, const Csv *csv, const char *pattern) {
+    int index = find_column(csv, pattern);
+    const char *header = csv_header(csv, index), *open = strpbrk(header, "([");
+    if (!open)
+        return (TimeColumn){index, 1};
+    g_autofree char *unit = g_ascii_strdown(open + 1, (gssize)strcspn(open + 1, ")]"));
+    double unit_ns = round(unit_seconds(g_strstrip(unit)) * 1e9);
+    if (!(unit_ns > 0) && !source->failed)
+        source_error(source, source->line, "unknown-unit", "the column '%s' is in no known unit",
+                     header)
+            ->hint = "export the times in ns, us, ms or s";
+    return (TimeColumn){index, unit_ns};
+}
+
+static const char *read_name(Csv *csv, int column) {
+    const char *name = csv_text(csv, column);
+    if (!name)
+        csv_reject(csv, "this row has no name");
+    return name;
+}
+
+/* The last number in the cell: "2", "Agent 2" and "NVIDIA H100 (2)" are all device 2. */
+static guint16 read_device(Csv *csv, int column) {
+    double id = csv_try_number(csv, column);
+    const char *cell = csv_cell(csv, column), *digits = cell + strlen(cell);
+    if (!present(id)) {
+        while (digits > cell && !g_ascii_isdigit(digits[-1]))
+            digits--;
+        while (digits > cell && g_ascii_isdigit(digits[-1]))
+            digits--;
+        id = (double)g_ascii_strtoull(digits, NULL, 10);
+    }
+    if (id >= 0 && id <= LARGEST_DEVICE_ID)
+        return (guint16)id;
+    csv_reject(csv, "'%s' names no device", text_shorten(cell, 40));
+    return 0;
+}
+
+static double read_timestamp(CallTable *table, TimeColumn column) {
+    return column.unit_ns * origin_subtract(&table->origin, csv_cell(table->csv, column.index),
+                                            csv_number(table->csv, column.index));
+}
+
+static OpEvent read_call(CallTable *table) {
+    Csv *csv = table->csv;
+    OpEvent call =
+        event_at(table->capture, EVENT_DEVICE_OP, read_name(csv, table->name), csv_place(csv).line);
+    const char *type = csv_text(csv, table->type);
+    if (type && type != call.name && !text_is_one_of(type, "N/A|0")) {
+        call.instance = call.name;
+        call.name = type;
+    }
+    call.device = read_device(csv, table->device);
+    call.start = read_timestamp(table, table->start);
+    call.duration_ns = csv_amount(csv, table->duration.index) * table->duration.unit_ns;
+    if (!present(call.duration_ns))
+        call.duration_ns = read_timestamp(table, table->end) - call.start;
+    call.end = call.start + call.duration_ns;
+    if (!present(call.duration_ns))
+        csv_reject(csv, "this row has no duration");
+    else if (call.duration_ns < 0 || call.duration_ns > LONGEST_DURATION_NS)
+        csv_reject(csv, "a duration of %s ns is impossible", number_text(call.duration_ns));
+    return call;
+}
+
+void gpu_table_read_calls(Source *source, const CallLayout *layout, Dataset *records) {
+    g_autoptr(Csv) csv = csv_open(source, layout->required);
+    CallTable table = {csv, capture_new(source, layout->profiler), find_column(csv, layout->name),
+                       find_column(csv, layout->type), find_column(csv, layout->device)};
+    table.start = find_time_column(source, csv, layout->start);
+    table.end = find_time_column(source, csv, layout->end);
+    table.duration = find_time_column(source, csv, layout->duration);
+    while (csv_next(csv)) {
+        OpEvent call = read_call(&table);
+        if (csv_row_ok(csv))
+            table_append_copy(dataset_table(records, &op_events_schema), &call);
+    }
+}
+
+void gpu_table_read_totals(Source *source, const char *profiler, const char *const *required,
+                           Dataset *records) {
+    g_autoptr(Csv) csv = csv_open(source, required);
+    const OpCapture *capture = capture_new(source, profiler);
+    int name = csv_column(csv, required[0]), calls = csv_column(csv, required[1]);
+    TimeColumn time = find_time_column(source, csv, required[2]);
+    while (csv_next(csv)) {
+        OpTotal total = {capture, read_name(csv, name)};
+        total.calls = csv_amount(csv, calls);
+        total.total_ns = csv_amount(csv, time.index) * time.unit_ns;
+        if (!present(total.calls) || !present(total.total_ns))
+            csv_reject(csv, "this row lacks its number of calls or its total time");
+        else if (total.total_ns > total.calls * LONGEST_DURATION_NS)
+            csv_reject(csv, "a total of %s ns in %s calls is impossible",
+                       number_text(total.total_ns), number_text(total.calls));
+        if (csv_row_ok(csv))
+            table_append_copy(dataset_table(records, &op_totals_schema), &total);
+    }
+}

@@ -1,0 +1,110 @@
+/* The PyTorch profiler's Chrome trace. Most of it is about the host, and is not even parsed. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "readers/ops/events.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+#define STEP_PREFIX "ProfilerStep#"
+
+typedef struct {
+    Source *source;
+    const OpCapture *capture;
+    Table *events;
+    Origin origin;
+    GHashTable *annotations; /* "device id name" to the index of its event */
+} Trace;
+
+static bool probe(Source *source) {
+    return json_probe(source, "traceEvents") &&
+           (json_probe(source, "schemaVersion") || json_probe(source, "deviceProperties") ||
+            source_head_has(source, "\"cpu_op\"") || source_head_has(source, "\"kernel\"") ||
+            source_head_has(source, "\"gpu_"));
+}
+
+/* Early versions capitalise their categories. */
+static bool is_device_category(const char *category) {
+    return text_is_one_of(category, "kernel|gpu_memcpy|gpu_memset|Kernel|Memcpy|Memset");
+}
+
+/* Whether any "cat" in the event's text is followed by a category that may be the device's. */
+static bool may_be_wanted(const JsonItems *items) {
+    size_t length;
+    const char *text = json_items_text(items, &length), *end = text + length;
+    while ((text = memmem(text, end - text, "\"cat\"", strlen("\"cat\"")))) {
+        text += strlen("\"cat\"");
+        text += strspn(text, " \t\n:");
+        if (text < end && *text == '"' && text[1] && strchr("kgKM", text[1]))
+            return true;
+    }
+    return false;
+}
+
+static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
+    Value *start = value_get(item, "ts");
+    double device = value_get_number(value_get(item, "args"), "device");
+    if (!present(device))
+        device = value_get_number(item, "pid");
+    event->name = value_get_text(item, "name");
+    event->device = device >= 0 && device <= LARGEST_DEVICE_ID ? (guint16)device : 0;
+    event->start =
+        1e3 * origin_subtract(&trace->origin, json_object_get_string(start), value_number(start));
+    event->duration_ns = 1e3 * value_get_number(item, "dur");
+    event->end = event->start + event->duration_ns;
+    return event->name && present(event->start) && event->duration_ns >= 0 &&
+           event->duration_ns <= LONGEST_DURATION_NS;
+}
+
+/* An annotation is written once for each stream that it covers; those make one span. */
+static void add_annotation(Trace *trace, const Value *item, OpEvent *event) {
+    double id = value_get_number(value_get(item, "args"), "External id");
+    g_autofree char *key = g_strdup_printf("%d %.0f %s", event->device, id, event->name);
+    gpointer index;
+    if (present(id) && g_hash_table_lookup_extended(trace->annotations, key, NULL, &index)) {
+        OpEvent *first = table_row(trace->events, GPOINTER_TO_SIZE(index));
+        first->start = MIN(first->start, event->start);
+        first->end = MAX(first->end, event->end);
+        return;
+    }
+    g_hash_table_insert(trace->annotations, g_steal_pointer(&key),
+                        GSIZE_TO_POINTER(table_length(trace->events)));
+    if (g_str_has_prefix(event->name, STEP_PREFIX)) /* the steps are repeats of one region */
+        event->name = intern_n(STEP_PREFIX, strlen(STEP_PREFIX) - 1);
+    table_append_copy(trace->events, event);
+}
+
+static void add_item(Trace *trace, const Value *item, long line) {
+    const char *category = value_get_text(item, "cat"), *phase = value_get_text(item, "ph");
+    bool is_annotation = text_equal(category, "gpu_user_annotation");
+    if (!category || !(is_annotation || is_device_category(category)) ||
+        (phase && text_is_one_of(phase, "s|t|f|M|i|I|C"))) /* arrows, names and counters */
+        return;
+    OpEvent event =
+        event_at(trace->capture, is_annotation ? EVENT_ANNOTATION : EVENT_DEVICE_OP, NULL, line);
+    if (!read_event(trace, item, &event))
+        source_skip_row(trace->source, line, "bad-row",
+                        "this %s event lacks its name, its start or a possible duration", category);
+    else if (is_annotation)
+        add_annotation(trace, item, &event);
+    else
+        table_append_copy(trace->events, &event);
+}
+
+static void read_trace(Source *source, Dataset *records) {
+    g_autoptr(JsonItems) items = json_items_open(source, "traceEvents");
+    g_autoptr(GHashTable) annotations =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Trace trace = {source, capture_new(source, "PyTorch"),
+                   dataset_table(records, &op_events_schema), .annotations = annotations};
+    while (json_items_next(items))
+        if (may_be_wanted(items))
+            add_item(&trace, json_items_value(items), json_items_place(items).line);
+    if (!table_length(trace.events) && !source->failed && !source->partial)
+        source->passed = "a trace with no GPU events";
+}
+
+const Reader pytorch_reader = {"pytorch-trace", "PyTorch profiler traces (Chrome's JSON format)",
+                               probe, read_trace};

@@ -1,0 +1,91 @@
+#include "readers/ops/tenstorrent_matmul.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+
+#include <string.h>
+
+#define LARGEST_SIZE 1e12
+
+static TensorColumns find_tensor(const Csv *csv, const char *tensor) {
+    TensorColumns columns = {.type = csv_column(csv, intern_printf("%s_DATATYPE", tensor)),
+                             .memory = csv_column(csv, intern_printf("%s_MEMORY", tensor))};
+    for (int axis = 0; axis < AXES; axis++) {
+        const char *stem = intern_printf("%s_%c", tensor, "WZYX"[axis]);
+        columns.sizes[axis] = csv_column(csv, intern_printf("%s|%s_PAD*", stem, stem));
+    }
+    return columns;
+}
+
+MatmulColumns matmul_columns_find(const Csv *csv) {
+    return (MatmulColumns){
+        {find_tensor(csv, "INPUT_0"), find_tensor(csv, "INPUT_1"), find_tensor(csv, "OUTPUT_0")},
+        csv_column(csv, "MATH FIDELITY"),
+        csv_column(csv, "ATTRIBUTES")};
+}
+
+/* "32[2]" is 2 padded to 32. */
+static double padded_size(Csv *csv, int column) {
+    const char *cell = csv_cell(csv, column);
+    char *end;
+    double size = (double)g_ascii_strtoull(cell, &end, 10);
+    if (*end != '[')
+        size = csv_try_number(csv, column);
+    return size >= 1 && size <= LARGEST_SIZE ? size : NAN;
+}
+
+static double element_bytes(const char *type) {
+    static const struct {
+        const char *part;
+        double bytes;
+    } sizes[] = {{"32", 4}, {"16", 2}, {"8", 1}, {"4", 0.5}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        if (strstr(type, sizes[i].part))
+            return sizes[i].bytes;
+    return NAN;
+}
+
+/* The shapes of these do not give their work: a part is gathered first, or is not computed. */
+static bool is_plain_matmul(const char *name) {
+    return strcasestr(name, "matmul") && !strcasestr(name, "gather") &&
+           !strcasestr(name, "reduce") && !strcasestr(name, "sparse");
+}
+
+static bool same_work(const MatmulWork *a, const MatmulWork *b) {
+    return a->batch == b->batch && a->m == b->m && a->k == b->k && a->n == b->n &&
+           a->dram_bytes == b->dram_bytes && a->fidelity == b->fidelity &&
+           a->dram_sharded == b->dram_sharded;
+}
+
+static const MatmulWork *keep(MatmulColumns *columns, const MatmulWork *work) {
+    if (!columns->previous || !same_work(columns->previous, work))
+        columns->previous = memcpy(intern_alloc(sizeof *work), work, sizeof *work);
+    return columns->previous;
+}
+
+const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char *name) {
+    if (!is_plain_matmul(name))
+        return NULL;
+    double sizes[TENSORS][AXES], elements[TENSORS], dram_bytes = 0;
+    for (int i = 0; i < TENSORS; i++) {
+        const TensorColumns *tensor = &columns->tensors[i];
+        elements[i] = 1;
+        for (int axis = 0; axis < AXES; axis++) {
+            sizes[i][axis] = padded_size(csv, tensor->sizes[axis]);
+            elements[i] *= sizes[i][axis];
+        }
+        if (strstr(csv_cell(csv, tensor->memory), "DRAM"))
+            dram_bytes += elements[i] * element_bytes(csv_cell(csv, tensor->type));
+    }
+    if (!present(elements[TENSOR_LEFT] * elements[TENSOR_RIGHT]))
+        return NULL;
+    const double *left = sizes[TENSOR_LEFT], *right = sizes[TENSOR_RIGHT];
+    const char *attributes = csv_cell(csv, columns->attributes);
+    bool is_transposed =
+        right[AXIS_Y] != left[AXIS_X] && strstr(attributes, "'transpose_b': 'true'");
+    return keep(columns,
+                &(MatmulWork){MAX(left[AXIS_W], right[AXIS_W]) * MAX(left[AXIS_Z], right[AXIS_Z]),
+                              left[AXIS_Y], left[AXIS_X], right[is_transposed ? AXIS_Y : AXIS_X],
+                              dram_bytes, csv_text(csv, columns->fidelity),
+                              strstr(attributes, "DRAMSharded") != NULL});
+}

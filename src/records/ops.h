@@ -1,0 +1,57 @@
+/* What device profilers record. A profile may have millions of rows, so they are kept small. */
+#pragma once
+
+#include "table/table.h"
+
+/* What the rows of one file share. It is never freed. */
+typedef struct {
+    const char *source;
+    const char *profiler; /* in words: "Tenstorrent", "nsys"… */
+    bool in_lockstep;     /* every device runs the same ops, so that their nth ops are one */
+    const char *chip;     /* as the file names it, or NULL */
+    double ticks_per_ns;  /* of the events' `start` and `end`; missing when unknown */
+} OpCapture;
+
+/* The work of one matrix multiplication, on padded sizes. It is never freed. */
+typedef struct {
+    double batch, m, k, n;
+    double dram_bytes;    /* missing when a tensor in DRAM has an unknown size */
+    const char *fidelity; /* or NULL */
+    bool dram_sharded;
+} MatmulWork;
+
+typedef enum {
+    EVENT_DEVICE_OP,
+    EVENT_HOST_OP,
+    EVENT_SIGNPOST,   /* a named place between rows */
+    EVENT_ANNOTATION, /* a named span of one device's time */
+} OpEventKind;
+
+enum { NOT_REPLAYED = -1, LARGEST_DEVICE_ID = 4095 };
+
+/* The rows of one file are adjacent, and in the file's order. */
+typedef struct {
+    const OpCapture *capture;
+    const char *name;
+    const char *instance;     /* this call's own name, where `name` is its type; or NULL */
+    const MatmulWork *matmul; /* or NULL */
+    double start, end;        /* in ticks from an arbitrary origin */
+    double duration_ns;       /* on Tenstorrent devices, of the firmware */
+    double kernel_ns;
+    double gap_ns; /* since the device's previous op */
+    guint32 line;
+    gint32 trace, replay; /* both NOT_REPLAYED outside the replay of a trace */
+    guint16 device;
+    guint16 cores; /* 0 when unknown */
+    guint8 kind;   /* OpEventKind */
+    bool compiled; /* it missed the program cache */
+} OpEvent;
+extern const Schema op_events_schema;
+
+/* All calls of one name, from a file that gives no order. */
+typedef struct {
+    const OpCapture *capture;
+    const char *name;
+    double calls, total_ns;
+} OpTotal;
+extern const Schema op_totals_schema;
