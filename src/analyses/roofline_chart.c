@@ -56,7 +56,8 @@ static void fix_ends(Axis *axis, Range range, double margin) {
 static void fit_axes(Chart *chart, Range compute, Range memory) {
     Range x = {NAN, NAN}, y = compute;
     widen_to_points(chart, &x, &y);
-    widen(&x, compute.high / memory.high / 8);
+    widen(&x, compute.high / memory.high / 2.5);
+    widen(&x, compute.high / memory.low / 5);
     widen(&x, compute.high / memory.low * 4);
     if (!present(x.low))
         x = (Range){0.25, 16};
@@ -67,16 +68,30 @@ static void fit_axes(Chart *chart, Range compute, Range memory) {
     fix_ends(&chart->y, y, 1.2);
 }
 
-/* A guide, behind the series that were there. */
-static Series *add_guide(Chart *chart, const Roof *roof, const char *unit, bool is_the_roof) {
-    const char *name = format_round(roof->value, unit);
-    if (roof->name)
-        name = intern_printf("%s, %s", text_shorten(roof->name, LONGEST_NAME), name);
+static const char *name_of(const Roof *roof, const char *unit) {
+    const char *value = format_round(roof->value, unit);
+    return roof->name ? intern_printf("%s, %s", text_shorten(roof->name, LONGEST_NAME), value)
+                      : value;
+}
+
+/* A straight guide, behind the series that were there. */
+static void add_guide(Chart *chart, const char *name, bool is_the_roof, Range x, Range y) {
     Series *guide =
         chart_series(chart, name, MARK_GUIDE, is_the_roof ? STYLE_INK : STYLE_REFERENCE);
+    series_add(guide, x.low, y.low);
+    series_add(guide, x.high, y.high);
     g_ptr_array_insert(chart->series, 0,
                        g_ptr_array_steal_index(chart->series, chart->series->len - 1));
-    return guide;
+}
+
+/* The highest is part of the roof only from the slowest memory's ridge on. */
+static void add_level(Chart *chart, const Roof *roof, bool is_highest, Range memory) {
+    Range y = {roof->value, roof->value};
+    double start = fmax(chart->x.min, roof->value / memory.high);
+    double ridge = is_highest ? fmax(start, roof->value / memory.low) : start;
+    add_guide(chart, name_of(roof, NULL), is_highest, (Range){ridge, chart->x.max}, y);
+    if (ridge > start)
+        add_guide(chart, NULL, false, (Range){start, ridge}, y);
 }
 
 void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
@@ -87,22 +102,14 @@ void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
     chart_axis(&chart->y, "Performance", roofs->compute_unit,
                text_equal(roofs->compute_unit, "flop/cycle") ? SCALE_LOG2 : SCALE_LOG);
     fit_axes(chart, compute, memory);
-    for (size_t i = 0; i < roofs->compute_count; i++) {
-        double level = roofs->compute[i].value;
-        if (!is_drawable(level))
-            continue;
-        Series *guide = add_guide(chart, &roofs->compute[i], NULL, level == compute.high);
-        series_add(guide, fmax(chart->x.min, level / memory.high), level);
-        series_add(guide, chart->x.max, level);
-    }
+    for (size_t i = 0; i < roofs->compute_count; i++)
+        if (is_drawable(roofs->compute[i].value))
+            add_level(chart, &roofs->compute[i], roofs->compute[i].value == compute.high, memory);
     for (size_t i = 0; i < roofs->memory_count; i++) {
         double slope = roofs->memory[i].value * scale;
-        if (!is_drawable(slope))
-            continue;
-        Series *guide =
-            add_guide(chart, &roofs->memory[i], roofs->memory_unit, slope == memory.low);
-        double end = fmin(chart->x.max, compute.high / slope);
-        series_add(guide, chart->x.min, chart->x.min * slope);
-        series_add(guide, end, end * slope);
+        Range x = {chart->x.min, fmin(chart->x.max, compute.high / slope)};
+        if (is_drawable(slope))
+            add_guide(chart, name_of(&roofs->memory[i], roofs->memory_unit), slope == memory.low, x,
+                      (Range){x.low * slope, x.high * slope});
     }
 }

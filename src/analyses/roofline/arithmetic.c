@@ -12,13 +12,6 @@ static Magnitude magnitude(Whole value) {
     return value < 0 ? -(Magnitude)value : (Magnitude)value;
 }
 
-static bool multiply_overflows(Whole a, Whole b, Whole *product) {
-    if (a && magnitude(b) > (Magnitude)LARGEST_WHOLE / magnitude(a))
-        return true;
-    *product = a * b;
-    return false;
-}
-
 /* Rounds once: long division to 55 bits, with whatever remains kept in the last. */
 static double true_divide(Whole a, Whole b) {
     Magnitude divisor = magnitude(b), quotient = magnitude(a) / divisor,
@@ -35,8 +28,8 @@ static double true_divide(Whole a, Whole b) {
 
 static bool power_overflows(Whole base, Whole exponent, Whole *power) {
     for (*power = 1; exponent > 0; exponent /= 2)
-        if ((exponent % 2 && multiply_overflows(*power, base, power)) ||
-            (exponent > 1 && multiply_overflows(base, base, &base)))
+        if ((exponent % 2 && __builtin_mul_overflow(*power, base, power)) ||
+            (exponent > 1 && __builtin_mul_overflow(base, base, &base)))
             return true;
     return false;
 }
@@ -48,7 +41,7 @@ static const char *apply_whole(Number *left, Operator operation, Whole b) {
     if (operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT) {
         overflows = __builtin_add_overflow(a, operation == OPERATOR_ADD ? b : -b, &result);
     } else if (operation == OPERATOR_MULTIPLY) {
-        overflows = multiply_overflows(a, b, &result);
+        overflows = __builtin_mul_overflow(a, b, &result);
     } else if (operation == OPERATOR_POWER) {
         overflows = power_overflows(a, b, &result);
     } else if (b == 0) {

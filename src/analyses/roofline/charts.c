@@ -129,7 +129,7 @@ static Rich *roofline_caption(const Panel *panel) {
     ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
         ridge = roof->forms_roof == 1 && present(roof->ridge) ? roof : ridge;
     if (ridge)
-        return rich_add(caption, "The solid line is the roof, with its ridge point at %s.",
+        return rich_add(caption, "Points left of the roof’s ridge, at %s, are memory-bound.",
                         format_quantity(ridge->ridge, "flop/byte"));
     return rich_add(caption, rows_length(panel->roofs)
                                  ? "A roof needs both a compute and a memory ceiling."
@@ -182,7 +182,7 @@ static void add_performance_by_size(Section *section, const Panel *panel) {
         rows_largest(panel->points, "performance_low") ? "; bars span the repeats" : "");
     Chart *chart = add_size_chart(section, panel, "by size", caption);
     if (has_rates)
-        chart_axis(&chart->y, "Performance", panel->unit, SCALE_AUTO);
+        chart_axis(&chart->y, "Performance", panel->unit, SCALE_LINEAR);
     else
         chart_axis(&chart->y, "Time an iteration", by_cycle ? "cycles" : "s", SCALE_AUTO);
     chart->y.from_zero = true;

@@ -6,13 +6,13 @@
 
 enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24 };
 
-/* Those of the columns "a b c" in which some row has a value, each after a space. */
+/* Those of the columns "a b c" in which some row has a value. */
 static const char *filled(const Rows *rows, const char *ids) {
     g_auto(GStrv) list = g_strsplit(ids, " ", -1);
     const char *kept = "";
     for (char **id = list; *id; id++)
         if (rows_largest(rows, *id))
-            kept = intern_printf("%s %s", kept, *id);
+            kept = intern_printf("%s%s%s", kept, *kept ? " " : "", *id);
     return kept;
 }
 
@@ -28,6 +28,8 @@ static Rich *points_caption(const Panel *panel) {
     g_autoptr(GPtrArray) references = rows_distinct(panel->listed, "reference");
     if (references->len)
         rich_add(caption, " Speed-ups are over %s.", text_shorten(text_list(references, 3), 80));
+    if (rows_largest(panel->earlier, "performance"))
+        rich_add(caption, " The baseline run is in %s.", panel->unit);
     return caption;
 }
 
@@ -38,25 +40,39 @@ static void add_roof_cells(Grid *grid, const RooflinePoint *point) {
     grid_bar(grid, point->roof_pct / 100);
 }
 
+/* "794", "55.7 k", "1.12 G": counts of cycles span too much for plain digits. */
+static const char *with_prefix(double count) {
+    static const char *const prefixes[] = {"", "k", "M", "G", "T"};
+    size_t step = 0;
+    for (; isfinite(count) && count >= 999.5 && step + 1 < G_N_ELEMENTS(prefixes); step++)
+        count /= 1000;
+    return format_with_symbol(format_number(count), prefixes[step]);
+}
+
+static const char *time_title(const Panel *panel) {
+    bool iterates = rows_largest(panel->listed, "n_iter") != NULL;
+    return !text_equal(panel->unit, BY_CYCLE) ? "Time" : iterates ? "Cycles/iteration" : "Cycles";
+}
+
 static void add_points_table(Section *section, const Panel *panel) {
     const Schema *schema = &roofline_points_schema;
     bool by_cycle = text_equal(panel->unit, BY_CYCLE);
     bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
     bool has_earlier = rows_largest(panel->earlier, "performance") != NULL;
-    const char *measured = intern_printf(
-        "label%s",
-        filled(panel->listed, by_cycle ? "n cycles spread_pct speedup intensity flops_per_cycle"
-                                       : "n seconds spread_pct speedup intensity gflop_s"));
-    if (!has_roofs)
-        measured = intern_printf("%s%s", measured, filled(panel->listed, "peak_pct"));
-    Grid *grid =
-        section_table(section, intern_printf("%spoints", panel->id), schema, points_caption(panel))
-            ->grid;
+    const char *keys = panel->has_sizes ? "label n" : "label";
+    const char *measures =
+        filled(panel->listed,
+               intern_printf("spread_pct speedup intensity%s %s", has_roofs ? "" : " peak_pct",
+                             by_cycle ? "flops_per_cycle" : "gflop_s"));
+    const char *name = intern_printf("%spoints", panel->id);
+    Grid *grid = section_table(section, name, schema, points_caption(panel))->grid;
     if (panel_is_numbered(panel))
         grid_column(grid, "No.", GRID_NUMBER);
-    grid_columns_of(grid, schema, measured);
+    grid_columns_of(grid, schema, keys);
+    grid_column(grid, time_title(panel), GRID_NUMBER);
+    grid_columns_of(grid, schema, measures);
     if (has_earlier)
-        grid_column(grid, intern_printf("Baseline run (%s)", panel->unit), GRID_NUMBER);
+        grid_column(grid, "Baseline run", GRID_NUMBER);
     if (has_roofs) {
         grid_columns_of(grid, schema, "bound roof_pct");
         grid_column(grid, "", GRID_BAR);
@@ -66,7 +82,10 @@ static void add_points_table(Section *section, const Panel *panel) {
         const RooflinePoint *earlier = panel_earlier_point(panel, point);
         if (panel_is_numbered(panel))
             grid_text(grid, format_integer((double)i + 1));
-        grid_cells_of(grid, schema, point, measured);
+        grid_cells_of(grid, schema, point, keys);
+        grid_text(grid, by_cycle ? with_prefix(point->time_per_iter)
+                                 : format_quantity(point->time_per_iter, "s"));
+        grid_cells_of(grid, schema, point, measures);
         if (has_earlier)
             grid_number(grid, earlier ? earlier->performance : NAN);
         if (has_roofs)
