@@ -1,0 +1,45 @@
+#include "analyses/collectives/collectives.h"
+
+static const Option options[] = {
+    {"reference", OPTION_TEXT,
+     "A glob of the files that the others are compared with; by default those under a folder "
+     "named nccl, or the log when the others are sweeps",
+     .example = "\"*default*.log\""},
+    {"placement", OPTION_CHOICE, "Which of a log's two placements counts at each size", "best",
+     "best|out-of-place|in-place"},
+    {"sweep_collective", OPTION_CHOICE, "The collective that sweep files measure", "all_reduce",
+     "all_reduce|all_gather|reduce_scatter|alltoall|broadcast|reduce|gather|scatter|sendrecv"},
+    {"link_gb_s", OPTION_NUMBER,
+     "The link's speed in GB/s, of which each peak is given as a share; by default a sweep's own",
+     .least = 0.001, .most = 1e9, .example = "450"},
+    {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as level",
+     "5", .most = 100},
+    {"slow_pct", OPTION_NUMBER,
+     "Among many like series, how far below their median one must be to be named as slow, in "
+     "percent",
+     "10", .most = 100},
+    {0},
+};
+
+static const Schema *const tables[] = {&collective_series_schema,     &collective_speedups_schema,
+                                       &collective_comparison_schema, &collective_groups_schema,
+                                       &collective_bands_schema,      &collective_scaling_schema,
+                                       &collective_curves_schema,     &collective_points_schema,
+                                       &collective_failures_schema,   NULL};
+
+const Analysis collectives_analysis = {
+    .name = "collectives",
+    .title = "Collectives",
+    .summary = "Compare the bandwidth and latency of collective communication",
+    .method = "Bus bandwidth is size over time, scaled so that it can be set against a link's "
+              "speed whatever the number of ranks; GB/s is decimal. Each size counts with its best "
+              "row: over placements (unless one is configured), repeats and lane counts. A "
+              "speed-up is the reference's time over the candidate's, or the ratio of bandwidths "
+              "where a time is lacking, and is averaged geometrically. The fit is time = latency + "
+              "size / bandwidth, by least squares on relative residuals.",
+    .options = {"collectives", options},
+    .tables = tables,
+    .compute = collectives_compute,
+    .present = collectives_present,
+    .export = collectives_export,
+};

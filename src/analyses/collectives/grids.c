@@ -1,0 +1,193 @@
+/* The section's tables. */
+#include "analyses/collectives/parts.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_LEAD_CHANGES = 3 };
+
+static void add_ratio(const View *view, Grid *grid, double speedup) {
+    double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
+    const char *text =
+        intern_printf("%s× (%s)", format_fixed(speedup, 2), format_change((speedup - 1) * 100));
+    grid_text(grid, present(speedup) ? text : NULL)->tone =
+        speedup > tie || speedup < 1 / tie ? TONE_STRONG : TONE_PLAIN;
+}
+
+static void say_if_cut(Rich *caption, size_t count, size_t most) {
+    if (count > most)
+        rich_add(caption, " The first %s of %s rows.", format_integer((double)most),
+                 format_integer((double)count));
+}
+
+/* Those of the columns "a b c" that have a value in some row. */
+static const char *filled(const Rows *rows, const char *ids) {
+    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
+    GString *kept = g_string_new(NULL);
+    for (char **id = list; *id; id++)
+        if (rows_largest(rows, *id))
+            g_string_append_printf(kept, "%s%s", kept->len ? " " : "", *id);
+    return intern_take(g_string_free(kept, FALSE));
+}
+
+void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
+    g_autoptr(Rows) rows = rows_copy(view_comparison(view, speedup->comparison));
+    if (!rows_length(rows))
+        return;
+    Rich *caption = rich_printf("Candidate *%s* against reference *%s*, size by size.",
+                                short_label(speedup->candidate), short_label(speedup->reference));
+    rich_add(caption, " Speed-up is %s.",
+             rows_largest(rows, "latency_ratio")
+                 ? "the reference's time over the candidate's"
+                 : "the candidate's bandwidth over the reference's");
+    say_if_cut(caption, rows_length(rows), MOST_SIZES);
+    const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
+    Node *table = section_table(view->section, name, rows->schema, caption);
+    table->outputs = IN_PAGE | IN_TERMINAL; /* the PDF has these rows in its appendix */
+    const char *before = filled(rows, "size_bytes reference_time_us candidate_time_us "
+                                      "reference_busbw_gb_s candidate_busbw_gb_s");
+    const char *after = filled(rows, "lanes link_util_pct");
+    grid_columns_of(table->grid, rows->schema, before);
+    grid_column(table->grid, "Speed-up", GRID_NUMBER);
+    grid_columns_of(table->grid, rows->schema, after);
+    rows_keep_first(rows, MOST_SIZES);
+    ROWS_FOREACH (const CollectiveComparison, row, rows) {
+        grid_cells_of(table->grid, rows->schema, row, before);
+        add_ratio(view, table->grid, row->speedup);
+        grid_cells_of(table->grid, rows->schema, row, after);
+    }
+}
+
+void add_slow_table(const View *view, const Rows *group) {
+    g_autoptr(Rows) slow = slow_members(group);
+    if (rows_length(slow))
+        section_table_of(view->section, intern_printf("%s slow", group_setup(group)), slow,
+                         "label of_median_pct worst_of_median_pct worst_size_bytes", MOST_SLOW,
+                         rich_printf("The slow series: their speed over the largest quarter of "
+                                     "the sizes, as a share of the median's."));
+}
+
+static const char *at_size(const char *text, double value, double bytes) {
+    return present(value) ? intern_printf("%s at %s", text, format_quantity(bytes, "B")) : NULL;
+}
+
+static const char *lead_changes(const CollectiveSpeedup *speedup) {
+    const Samples *changes = speedup->lead_changes_bytes;
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    for (size_t i = 0; changes && i < changes->count; i++)
+        g_ptr_array_add(sizes, (gpointer)format_quantity(changes->values[i], "B"));
+    return sizes->len ? text_list(sizes, MOST_LEAD_CHANGES) : "never";
+}
+
+/* What all rows have in common goes into the caption, and what differs into columns. */
+static const char *varying(const Rows *rows, const char *id, const char *phrase, Rich *caption) {
+    g_autoptr(GPtrArray) values = rows_distinct(rows, id);
+    if (values->len == 1)
+        rich_add(caption, " %s %s", phrase, short_label(values->pdata[0]));
+    return values->len > 1 ? intern_printf(" %s", id) : "";
+}
+
+static void add_speedup_table(const View *view) {
+    g_autoptr(Rows) rows = rows_sort(rows_copy(view->speedups), "setup mean_speedup");
+    if (!rows_length(rows))
+        return;
+    Rich *caption = rich_printf("Speed-up of each candidate");
+    const char *reference = varying(rows, "reference", "over", caption);
+    const char *setup = varying(rows, "setup", "in", caption);
+    const char *before = intern_printf("candidate%s%s mean_speedup", reference, setup);
+    const char *after = filled(rows, "lanes link_util_pct");
+    say_if_cut(rich_add(caption, "; the mean over sizes is geometric."), rows_length(rows),
+               MOST_SUMMARIES);
+    Grid *grid = section_table(view->section, "comparisons", rows->schema, caption)->grid;
+    grid_columns_of(grid, rows->schema, before);
+    grid_column(grid, "Best", GRID_NUMBER);
+    grid_column(grid, "Worst", GRID_NUMBER);
+    grid_column(grid, "Lead changes at", GRID_PROSE);
+    grid_columns_of(grid, rows->schema, after);
+    rows_keep_first(rows, MOST_SUMMARIES);
+    ROWS_FOREACH (const CollectiveSpeedup, row, rows) {
+        grid_cells_of(grid, rows->schema, row, before);
+        grid_text(grid, at_size(format_quantity(row->best_speedup, "x"), row->best_speedup,
+                                row->best_size_bytes));
+        grid_text(grid, at_size(format_quantity(row->worst_speedup, "x"), row->worst_speedup,
+                                row->worst_size_bytes));
+        grid_text(grid, lead_changes(row));
+        grid_cells_of(grid, rows->schema, row, after);
+    }
+}
+
+/* Of a band, only its reference and the ends of its range. */
+static Rows *series_to_list(const View *view) {
+    Rows *listed = rows_new(&collective_series_schema);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < view->groups->len; i++) {
+        const Rows *group = view->groups->pdata[i];
+        const void *fastest = rows_largest(group, "of_median_pct");
+        const void *slowest = rows_smallest(group, "of_median_pct");
+        ROWS_FOREACH (const CollectiveMember, member, group) {
+            const CollectiveSeries *series = view_series(view, member->series);
+            bool is_wanted = !present(member->of_median_pct) || member == fastest ||
+                             member == slowest || (series && series->failed == 1);
+            if (series && is_wanted && g_hash_table_add(seen, (gpointer)series))
+                rows_add(listed, series);
+        }
+    }
+    return rows_sort(rows_keep_first(listed, MOST_SUMMARIES), "setup");
+}
+
+static void add_series_table(const View *view) {
+    g_autoptr(Rows) rows = series_to_list(view);
+    Rich *caption = rich_printf("Each series");
+    const char *label = varying(rows, "label", "in", caption);
+    const char *setup = varying(rows, "setup", "of", caption);
+    rich_add(caption, ": its peak bus bandwidth, the size that reaches half of it, its time for "
+                      "the smallest message, and a fit of latency plus size over bandwidth.");
+    if (rows_length(rows) < rows_length(view->series))
+        rich_add(caption, " %s of %s series; of a band, the fastest and the slowest.",
+                 format_integer((double)rows_length(rows)),
+                 format_integer((double)rows_length(view->series)));
+    const char *ids = intern_printf("%s%s peak_busbw_gb_s link_share_pct half_peak_size_bytes "
+                                    "latency_us",
+                                    *label || *setup ? label : " label", setup);
+    Grid *grid = section_table(view->section, "series", rows->schema, caption)->grid;
+    const char *before = filled(rows, ids + 1);
+    bool has_fit = rows_largest(rows, "fit_error_pct") != NULL;
+    grid_columns_of(grid, rows->schema, before);
+    if (has_fit) {
+        grid_column(grid, "Fit (µs)", GRID_NUMBER);
+        grid_column(grid, "Fit (GB/s)", GRID_NUMBER);
+        grid_columns_of(grid, rows->schema, "fit_error_pct");
+    }
+    ROWS_FOREACH (const CollectiveSeries, series, rows) {
+        CollectiveSeries shown = *series;
+        if (series->failed == 1)
+            *(*label || !*setup ? &shown.label : &shown.setup) = intern_printf(
+                "%s (failed)", short_label(*label || !*setup ? series->label : series->setup));
+        grid_cells_of(grid, rows->schema, &shown, before);
+        if (has_fit)
+            grid_cells_of(grid, rows->schema, series,
+                          "fit_latency_us fit_busbw_gb_s fit_error_pct");
+    }
+}
+
+/* A terminal has no charts, so a lone series is listed size by size. */
+static void add_curve_table(const View *view) {
+    const CollectiveSeries *series = rows_at(view->series, 0);
+    if (rows_length(view->series) == 1)
+        section_table_of(view->section, "sizes", view_curve(view, series->series),
+                         "size_bytes time_us busbw_gb_s lanes link_util_pct", 2 * MOST_SIZES,
+                         rich_printf("The best row at each size."))
+            ->outputs = IN_TERMINAL;
+}
+
+void add_series_tables(const View *view) {
+    g_autoptr(Rows) failures = rows_in(view->results, &collective_failures_schema);
+    add_speedup_table(view);
+    add_curve_table(view);
+    if (rows_length(view->series))
+        add_series_table(view);
+    if (rows_length(failures))
+        section_table_of(view->section, "failures", failures, "source line collective ranks detail",
+                         MOST_SUMMARIES, rich_printf("The runs that failed."));
+}

@@ -1,0 +1,135 @@
+/* Charts over many setups: their peaks side by side, and scaling with the number of ranks. */
+#include "analyses/collectives/parts.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_BARS = 20, MOST_FAMILIES = 6 };
+
+/* The best series of each setup, the highest peak first. */
+static Rows *best_of_each_setup(const View *view) {
+    g_autoptr(Rows) ranked = rows_keep_present(rows_copy(view->series), "peak_busbw_gb_s");
+    g_autoptr(GPtrArray) setups = rows_group(rows_sort(ranked, "failed -peak_busbw_gb_s"), "setup");
+    Rows *best = rows_new(&collective_series_schema);
+    for (unsigned i = 0; i < setups->len; i++)
+        rows_add(best, rows_at(setups->pdata[i], 0));
+    return rows_sort(best, "-peak_busbw_gb_s");
+}
+
+void add_peak_chart(const View *view) {
+    g_autoptr(Rows) best = best_of_each_setup(view);
+    Rich *caption = rich_printf("The highest bus bandwidth for each collective, rank count and "
+                                "type, and the series that reached it.");
+    if (rows_length(best) > MOST_BARS)
+        rich_add(caption, " The first %s of %s.", format_integer(MOST_BARS),
+                 format_integer((double)rows_length(best)));
+    Node *figure = section_figure(view->section, "peaks", &collective_series_schema, caption);
+    figure->wide = true;
+    chart_axis(&figure->chart->x, "Peak bus bandwidth", "GB/s", SCALE_LINEAR);
+    Series *bars = chart_series(figure->chart, NULL, MARK_BAR, 0);
+    Series *before = view->baseline
+                         ? chart_series(figure->chart, "baseline", MARK_POINT, STYLE_REFERENCE)
+                         : NULL;
+    rows_keep_first(best, MOST_BARS);
+    ROWS_FOREACH (const CollectiveSeries, series, best) {
+        double row = chart_category(figure->chart, short_label(series->setup), NULL);
+        series_add(bars, series->peak_busbw_gb_s, row)->label =
+            intern_printf("%s · %s%s", format_number(series->peak_busbw_gb_s),
+                          short_label(series->label), series->failed == 1 ? " (failed)" : "");
+        const CollectiveSeries *earlier = view_earlier(view, series);
+        if (earlier)
+            series_add(before, earlier->peak_busbw_gb_s, row);
+    }
+}
+
+static const char *family_name(const Rows *all, const CollectiveScaling *row) {
+    const struct {
+        const char *column, *text;
+    } parts[] = {{"collective", row->collective}, {"dtype", row->dtype}, {"family", row->family}};
+    GString *name = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autoptr(GPtrArray) distinct = rows_distinct(all, parts[i].column);
+        if (distinct->len > 1 && parts[i].text)
+            g_string_append_printf(name, "%s%s", name->len ? ", " : "", parts[i].text);
+    }
+    const char *text = intern_take(g_string_free(name, FALSE));
+    return short_label(*text ? text : row->collective);
+}
+
+static void draw_family(Chart *chart, const Rows *rows, const char *column, const char *name,
+                        int style) {
+    if (!rows_largest(rows, column))
+        return;
+    Series *line = chart_series(chart, name, MARK_LINE, style);
+    ROWS_FOREACH (const CollectiveScaling, row, rows)
+        series_add(line, row->ranks, cell_number(row, schema_column(rows->schema, column)));
+}
+
+static void draw_earlier_family(const View *view, Chart *chart, const CollectiveScaling *like,
+                                const char *column, const char *name) {
+    g_autoptr(Rows) rows = rows_in(view->baseline->results, &collective_scaling_schema);
+    rows_keep_text(rows_keep_text(rows, "collective", like->collective), "dtype", like->dtype);
+    g_autoptr(GPtrArray) families = rows_distinct(rows, "family");
+    if (families->len > 1)
+        rows_keep_text(rows, "family", like->family);
+    draw_family(chart, rows, column, intern_printf("%s, baseline", name), STYLE_QUIET);
+}
+
+/* A family's rows follow each other, by rising rank count. */
+static GPtrArray *split_families(const Rows *all) {
+    GPtrArray *families = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    const CollectiveScaling *above = NULL;
+    ROWS_FOREACH (const CollectiveScaling, row, all) {
+        if (!above || !(row->ranks > above->ranks) || !text_equal(row->family, above->family) ||
+            !text_equal(row->collective, above->collective))
+            g_ptr_array_add(families, rows_new(all->schema));
+        rows_add(families->pdata[families->len - 1], row);
+        above = row;
+    }
+    return families;
+}
+
+static Node *add_scaling_chart(const View *view, const Rows *all, const char *name,
+                               const char *id) {
+    const Column *column = schema_column(all->schema, id);
+    g_autoptr(GPtrArray) families = split_families(all);
+    const CollectiveScaling *first = rows_at(all, 0);
+    Rich *caption = rich_printf("%s by the number of ranks", name);
+    if (families->len == 1)
+        rich_add(caption, ", in %s", short_label(first->family));
+    rich_add(caption, ". %s",
+             rows_sum(all, "count") > (double)rows_length(all)
+                 ? "A point is the median of its series."
+                 : "A point is one series.");
+    if (families->len > MOST_FAMILIES)
+        rich_add(caption, " The first %s of %s lines.", format_integer(MOST_FAMILIES),
+                 format_integer(families->len));
+    Node *figure =
+        section_figure(view->section, intern_printf("scaling %s", name), all->schema, caption);
+    chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LOG2);
+    chart_axis(&figure->chart->y, name, column->unit, SCALE_LINEAR);
+    figure->chart->x.whole = figure->chart->y.from_zero = true;
+    for (unsigned i = 0; i < MIN(families->len, MOST_FAMILIES); i++) {
+        const CollectiveScaling *row = rows_at(families->pdata[i], 0);
+        if (view->baseline)
+            draw_earlier_family(view, figure->chart, row, id, family_name(all, row));
+        draw_family(figure->chart, families->pdata[i], id, family_name(all, row), (int)i);
+    }
+    return figure;
+}
+
+void add_scaling_charts(const View *view) {
+    g_autoptr(Rows) all = rows_in(view->results, &collective_scaling_schema);
+    if (!rows_length(all))
+        return;
+    section_heading(view->section, "Scaling");
+    add_scaling_chart(view, all, "Peak bus bandwidth", "peak_busbw_gb_s");
+    g_autoptr(GArray) latencies = rows_numbers(all, "latency_us");
+    if (latencies->len > 1)
+        add_scaling_chart(view, all, "Small-message latency", "latency_us");
+    section_table_of(view->section, "scaling", all,
+                     "collective dtype family ranks peak_busbw_gb_s latency_us of_fewest_pct",
+                     MOST_BARS, rich_printf("Scaling with the number of ranks."))
+        ->outputs = IN_TERMINAL;
+}

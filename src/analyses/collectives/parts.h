@@ -1,0 +1,36 @@
+/* The parts of the section. */
+#pragma once
+
+#include "analyses/collectives/view.h"
+
+/* Series that share a chart. */
+typedef struct {
+    const char *name;  /* for the figures' files */
+    const char *title; /* for their captions */
+    GArray *lines;     /* Line */
+    const char *band;  /* the setup whose band lies behind them; or NULL */
+} Panel;
+
+typedef struct {
+    const CollectiveSeries *series;
+    const char *name;
+    int style;
+} Line;
+
+void add_collectives_finding(const View *view);
+
+/* One or two sentences on a group. */
+Rich *describe_group(const View *view, const Rows *group, Rich *text);
+
+/* These return the figure, or NULL when there is nothing to draw. */
+Node *add_bandwidth_chart(const View *view, const Panel *panel);
+Node *add_latency_chart(const View *view, const Panel *panel);
+Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup);
+Node *add_lanes_chart(const View *view, const Panel *panel);
+
+void add_peak_chart(const View *view);
+void add_scaling_charts(const View *view);
+
+void add_comparison_table(const View *view, const CollectiveSpeedup *speedup);
+void add_slow_table(const View *view, const Rows *group);
+void add_series_tables(const View *view);

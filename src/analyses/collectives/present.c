@@ -1,0 +1,199 @@
+/* The order of the section, and which series share a chart. */
+#include "analyses/collectives/parts.h"
+#include "analyses/collectives/setup.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum {
+    MOST_DETAILED_GROUPS = 4,
+    MOST_LONE_PANELS = 6,
+    MOST_LINES = 9,
+    MOST_SLOW_LINES = 4,
+    MOST_SIZE_TABLES = 2,
+    LEAST_SETUPS_FOR_OVERVIEW = 6,
+};
+
+static void panel_clear(Panel *panel) {
+    g_array_unref(panel->lines);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Panel, panel_clear)
+
+static void add_line(Panel *panel, const CollectiveSeries *series, const char *name, int style) {
+    if (!series || panel->lines->len >= MOST_LINES)
+        return;
+    name =
+        series->failed == 1 ? intern_printf("%s (failed)", short_label(name)) : short_label(name);
+    array_push(panel->lines, &(Line){series, name, style});
+}
+
+static void say_what_is_not_drawn(Panel *panel, size_t wanted) {
+    if (wanted > panel->lines->len)
+        panel->title =
+            intern_printf("%s (%u of %zu series)", panel->title, panel->lines->len, wanted);
+}
+
+static Panel panel_of_group(const View *view, const Rows *group) {
+    const char *setup = group_setup(group);
+    Panel panel = {setup, short_label(setup), array_new(Line),
+                   group_has_band(group) ? setup : NULL};
+    int style = panel.band ? 1 : 0;
+    size_t references = 0;
+    ROWS_FOREACH (const CollectiveMember, member, group) {
+        const CollectiveSeries *series = view_series(view, member->series);
+        if (member->is_reference == 1 && !(panel.band && references++))
+            add_line(&panel, series, member->label, STYLE_REFERENCE);
+        else if (!panel.band)
+            add_line(&panel, series, member->label, view_style(view, member->label, style++));
+    }
+    g_autoptr(Rows) slow = rows_keep_first(slow_members(group), MOST_SLOW_LINES);
+    ROWS_FOREACH (const CollectiveMember, member, slow)
+        add_line(&panel, view_series(view, member->series), member->label, style++);
+    if (!panel.band)
+        say_what_is_not_drawn(&panel, rows_length(group));
+    return panel;
+}
+
+static void add_group(const View *view, const Rows *group, bool has_size_tables) {
+    g_auto(Panel) panel = panel_of_group(view, group);
+    Node *figures[] = {add_bandwidth_chart(view, &panel), NULL, NULL, NULL};
+    figures[1] = add_speedup_chart(view, &panel, group_setup(group));
+    figures[2] = add_latency_chart(view, &panel);
+    figures[3] = add_lanes_chart(view, &panel);
+    if (figures[0] && figures[1] && figures[2] && !figures[3]) {
+        figures[2]->wide = true;
+        figures[2]->chart->aspect = 0.3;
+    }
+    add_slow_table(view, group);
+    g_autoptr(Rows) speedups =
+        view_setup_rows(view, &collective_speedups_schema, group_setup(group));
+    for (size_t i = 0; has_size_tables && i < rows_length(speedups); i++)
+        add_comparison_table(view, rows_at(speedups, i));
+}
+
+static bool varies(const Rows *series, const char *column) {
+    g_autoptr(GPtrArray) groups = rows_group(series, column);
+    return groups->len > 1;
+}
+
+/* The parts of a series' setup that differ among `all`, or else those that they share. */
+static const char *setup_part(const Rows *all, const CollectiveSeries *series, bool differing) {
+    const struct {
+        const char *column, *text;
+    } parts[] = {
+        {"collective", series->collective},
+        {"ranks", present(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
+        {"dtype", series->dtype},
+        {"redop", series->redop || !differing ? series->redop : "sum"},
+        {"mode", series->mode},
+    };
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].text && varies(all, parts[i].column) == differing)
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
+    return intern_take(g_string_free(text, FALSE));
+}
+
+static Panel panel_of_lone_series(const Rows *series) {
+    const CollectiveSeries *first = rows_at(series, 0);
+    const char *shared = short_label(setup_part(series, first, false));
+    const char *device = varies(series, "device") ? NULL : short_device(first->device);
+    const char *subject = varies(series, "collective")
+                              ? intern_printf("collectives%s%s", *shared ? " with " : "", shared)
+                              : shared;
+    Panel panel = {*shared ? shared : "series", subject, array_new(Line)};
+    if (device)
+        panel.title = intern_printf("%s on %s", panel.title, device);
+    if (!varies(series, "label"))
+        panel.title = intern_printf("%s, from %s", panel.title, short_label(first->label));
+    for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++) {
+        const CollectiveSeries *one = rows_at(series, i);
+        const char *name = setup_part(series, one, true);
+        add_line(&panel, one, *name ? name : rows_length(series) > 1 ? one->label : NULL, (int)i);
+    }
+    if (rows_length(series) == 1)
+        g_array_index(panel.lines, Line, 0).name = short_label(first->collective);
+    say_what_is_not_drawn(&panel, rows_length(series));
+    return panel;
+}
+
+/* Series with nothing to be compared with share a chart by file, else by device. */
+static GPtrArray *pool_lone_series(const Rows *lone) {
+    g_autoptr(GPtrArray) files = rows_group(lone, "source");
+    g_autoptr(Rows) singles = rows_new(lone->schema);
+    GPtrArray *pools = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    for (unsigned i = 0; i < files->len; i++) {
+        if (rows_length(files->pdata[i]) > 1)
+            g_ptr_array_add(pools, rows_sort(rows_copy(files->pdata[i]), "series"));
+        else
+            rows_add(singles, rows_at(files->pdata[i], 0));
+    }
+    g_ptr_array_extend_and_steal(pools, rows_group(rows_sort(singles, "setup"), "kind device"));
+    return pools;
+}
+
+/* Returns how many series are drawn. */
+static size_t add_lone_series(const View *view, const Rows *lone) {
+    g_autoptr(GPtrArray) pools = pool_lone_series(lone);
+    size_t drawn = 0;
+    for (unsigned i = 0; i < MIN(pools->len, MOST_LONE_PANELS); i++) {
+        g_auto(Panel) panel = panel_of_lone_series(pools->pdata[i]);
+        bool has_room = pools->len <= 2;
+        if (!add_bandwidth_chart(view, &panel) || has_room)
+            add_latency_chart(view, &panel);
+        if (has_room)
+            add_lanes_chart(view, &panel);
+        drawn += panel.lines->len;
+    }
+    return drawn;
+}
+
+static void add_details(const View *view) {
+    g_autoptr(Rows) lone = rows_new(&collective_series_schema);
+    bool has_parts = view->groups->len > 1;
+    size_t shown = 0, undrawn = 0;
+    for (unsigned i = 0; i < view->groups->len; i++) {
+        const Rows *group = view->groups->pdata[i];
+        const CollectiveMember *first = rows_at(group, 0);
+        if (rows_length(group) == 1 && view_series(view, first->series)) {
+            rows_add(lone, view_series(view, first->series));
+        } else if (shown++ < MOST_DETAILED_GROUPS) {
+            if (has_parts)
+                section_heading(view->section, short_label(group_setup(group)));
+            if (i)
+                section_paragraph(view->section, describe_group(view, group, rich_new()));
+            add_group(view, group, rows_length(view->speedups) <= MOST_SIZE_TABLES);
+        } else {
+            undrawn += rows_length(group);
+        }
+    }
+    unsigned before = view->section->nodes->len;
+    if (shown && rows_length(lone))
+        section_heading(view->section, "Other series");
+    undrawn += rows_length(lone) - add_lone_series(view, lone);
+    if (undrawn)
+        section_paragraph(view->section,
+                          rich_printf("Not drawn: %s. The data files hold them all.",
+                                      format_count((double)undrawn, "more series", "more series")));
+    for (unsigned i = before; i < view->section->nodes->len; i++)
+        ((Node *)view->section->nodes->pdata[i])->outputs &= ~(unsigned)IN_TERMINAL;
+}
+
+void collectives_present(const Presentation *presentation) {
+    g_autoptr(View) view =
+        collectives_view_new(presentation->results, presentation->settings, presentation->section);
+    g_autoptr(View) baseline =
+        presentation->baseline
+            ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
+            : NULL;
+    view->baseline = baseline;
+    add_collectives_finding(view);
+    if (view->groups->len >= LEAST_SETUPS_FOR_OVERVIEW)
+        add_peak_chart(view);
+    add_details(view);
+    add_scaling_charts(view);
+    if (view->groups->len > 1)
+        section_heading(view->section, "All series");
+    add_series_tables(view);
+}

@@ -1,0 +1,81 @@
+/* Peak bandwidth and latency against the number of ranks.
+ *
+ * A family is the series of one collective, type and device whose labels differ only in numbers,
+ * as "ring_8" and "ring_16" do. Series in no such family form one more, if each rank count has one.
+ */
+#include "analyses/collectives/steps.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "stats/summary.h"
+
+static const char *without_numbers(const char *label) {
+    GString *text = g_string_new(NULL);
+    for (const char *at = label; *at; at++)
+        if (!g_ascii_isdigit(*at) || !g_ascii_isdigit(at[1]))
+            g_string_append_c(text, g_ascii_isdigit(*at) ? '*' : *at);
+    return intern_take(g_string_free(text, FALSE));
+}
+
+static double median_of(const Rows *rows, const char *column) {
+    g_autoptr(GArray) values = rows_numbers(rows, column);
+    return stats_median(doubles(values), values->len);
+}
+
+/* False, adding nothing, unless there are several rank counts. */
+static bool add_family(Dataset *results, Rows *members, const char *name) {
+    g_autoptr(GPtrArray) counts = rows_group(rows_sort(members, "ranks"), "ranks");
+    if (counts->len < 2)
+        return false;
+    double at_fewest = median_of(counts->pdata[0], "peak_busbw_gb_s");
+    for (unsigned i = 0; i < counts->len; i++) {
+        const Rows *alike = counts->pdata[i];
+        const CollectiveSeries *first = rows_at(alike, 0);
+        CollectiveScaling *row = dataset_append(results, &collective_scaling_schema);
+        row->collective = first->collective;
+        row->dtype = first->dtype;
+        row->family = name;
+        row->ranks = first->ranks;
+        row->count = (double)rows_length(alike);
+        row->peak_busbw_gb_s = median_of(alike, "peak_busbw_gb_s");
+        row->latency_us = median_of(alike, "latency_us");
+        row->of_fewest_pct = 100 * ratio(row->peak_busbw_gb_s, at_fewest);
+    }
+    return true;
+}
+
+static const char *family_name(const Rows *members, const char *pattern) {
+    const CollectiveSeries *first = rows_at(members, 0);
+    g_autoptr(GPtrArray) labels = rows_distinct(members, "label");
+    const char *name = labels->len == 1 ? first->label : pattern;
+    return first->redop ? intern_printf("%s, %s", name, first->redop) : name;
+}
+
+static void add_families(Dataset *results, const Rows *alike) {
+    g_autoptr(Table) patterns = table_new(&collective_series_schema);
+    ROWS_FOREACH (const CollectiveSeries, series, alike) {
+        CollectiveSeries *copy = table_append_copy(patterns, series);
+        copy->setup = without_numbers(series->label);
+    }
+    g_autoptr(Rows) rows = rows_of(patterns);
+    g_autoptr(GPtrArray) families = rows_group(rows, "setup");
+    g_autoptr(Rows) others = rows_new(&collective_series_schema);
+    for (unsigned i = 0; i < families->len; i++) {
+        Rows *members = families->pdata[i];
+        const CollectiveSeries *first = rows_at(members, 0);
+        if (!add_family(results, members, family_name(members, first->setup)))
+            g_ptr_array_extend(others->items, members->items, NULL, NULL);
+    }
+    g_autoptr(GPtrArray) counts = rows_group(others, "ranks");
+    const CollectiveSeries *first = rows_at(others, 0);
+    if (first && counts->len == rows_length(others))
+        add_family(results, others, family_name(others, first->device ? first->device : "*"));
+}
+
+void add_scaling(Dataset *results) {
+    g_autoptr(Rows) series = rows_in(results, &collective_series_schema);
+    rows_keep_present(rows_keep_present(series, "ranks"), "peak_busbw_gb_s");
+    g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device");
+    for (unsigned i = 0; i < groups->len; i++)
+        add_families(results, groups->pdata[i]);
+}

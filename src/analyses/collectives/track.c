@@ -1,0 +1,96 @@
+/* The results that are followed from run to run: one a series and size. */
+#include "analyses/collectives/steps.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/metrics.h"
+
+const char *exact_size(double bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    while (unit + 1 < G_N_ELEMENTS(units) && bytes > 0 && fmod(bytes, 1024) == 0) {
+        bytes /= 1024;
+        unit++;
+    }
+    return intern_printf("%.0f %s", bytes, units[unit]);
+}
+
+/* A step from 0.01 to 0.02 GB/s is only rounding, so a coarse bandwidth is taken from the time. */
+static double precise_bandwidth(const CollectivePoint *point) {
+    if (point->busbw_gb_s >= 50 * point->busbw_step && point->busbw_gb_s > 0)
+        return point->busbw_gb_s;
+    double factor = collective_bus_factor(point->collective, point->ranks);
+    if (factor > 0 && point->time_us > 0)
+        return ratio(factor * point->size_bytes / 1000, point->time_us);
+    return point->busbw_gb_s > 0 && !present(point->time_us) ? point->busbw_gb_s : NAN;
+}
+
+/* The better placement of each printed row, in bandwidth or in time. */
+static GArray *row_values(const Settings *settings, const Rows *points, bool in_bandwidth) {
+    GArray *values = array_new(double);
+    const CollectivePoint *above = NULL;
+    ROWS_FOREACH (const CollectivePoint, point, points) {
+        double value = in_bandwidth ? precise_bandwidth(point) : point->time_us;
+        if (!placement_counts(settings, point) || !(value > 0))
+            continue;
+        if (above && text_equal(above->placement, OUT_OF_PLACE) &&
+            text_equal(point->placement, IN_PLACE)) {
+            double *last = &doubles(values)[values->len - 1];
+            *last = in_bandwidth ? fmax(*last, value) : fmin(*last, value);
+        } else {
+            array_push(values, &value);
+        }
+        above = point;
+    }
+    return values;
+}
+
+static Metric *track_log_size(const Computation *computation, const char *name,
+                              const CollectiveCurve *at, const Rows *points) {
+    g_autoptr(GArray) bandwidths = row_values(computation->settings, points, true);
+    g_autoptr(GArray) times = row_values(computation->settings, points, false);
+    const GArray *values = bandwidths->len ? bandwidths : times;
+    Metric *metric = metrics_track(
+        computation->results, name, bandwidths->len ? "busbw" : "time", at,
+        schema_column(&collective_curves_schema, bandwidths->len ? "busbw_gb_s" : "time_us"));
+    if (bandwidths->len) {
+        metric->value = 0;
+        ARRAY_FOREACH (const double, value, bandwidths)
+            metric->value = fmax(metric->value, *value);
+    }
+    metric->samples = values->len > 1 ? samples_new(doubles(values), values->len) : NULL;
+    return metric;
+}
+
+static Metric *track_sweep_size(Dataset *results, const char *name, const CollectiveCurve *at,
+                                const Rows *points) {
+    const CollectivePoint *best = rows_largest(points, "busbw_gb_s");
+    bool by_time = at->busbw_gb_s == 0 && present(at->time_us);
+    Metric *metric =
+        metrics_track(results, name, by_time ? "time" : "busbw", at,
+                      schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
+    metric->samples = by_time ? NULL : best->busbw_samples;
+    if (!by_time && !metric->samples) {
+        metric->low = at->busbw_low_gb_s;
+        metric->high = at->busbw_high_gb_s;
+    }
+    return metric;
+}
+
+void track_series(const Computation *computation, const Measured *series) {
+    g_autoptr(Rows) curve = rows_of(series->curve);
+    /* Wrong values that no row owns up to cast doubt on every size. */
+    bool all_failed = series->is_below_threshold ||
+                      (series->gave_wrong_values && !(rows_sum(curve, "wrong") > 0));
+    for (unsigned i = 0; i < series->sizes->len; i++) {
+        const CollectiveCurve *at = rows_at(curve, i);
+        const Rows *points = series->sizes->pdata[i];
+        const char *name =
+            intern_printf("%s, %s", series->summary.setup, exact_size(at->size_bytes));
+        Metric *metric = text_equal(series->summary.kind, "sweep")
+                             ? track_sweep_size(computation->results, name, at, points)
+                             : track_log_size(computation, name, at, points);
+        metric->source = series->summary.source;
+        metric->failed = all_failed || at->wrong > 0;
+    }
+}

@@ -1,0 +1,143 @@
+#include "analyses/collectives/view.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum { STYLE_COUNT = 6, LONGEST_NAME = 48 };
+
+/* From a number in `column` to the Rows that have it. */
+static GHashTable *index_rows(const Dataset *results, const Schema *schema, const char *column) {
+    GHashTable *index =
+        g_hash_table_new_full(g_double_hash, g_double_equal, NULL, (GDestroyNotify)rows_free);
+    g_autoptr(Rows) rows = rows_keep_present(rows_in(results, schema), column);
+    if (schema_find(schema, "size_bytes"))
+        rows_sort(rows, "size_bytes");
+    g_autoptr(GPtrArray) groups = rows_group(rows, column);
+    for (unsigned i = 0; i < groups->len; i++)
+        g_hash_table_insert(
+            index, cell_address(rows_at(groups->pdata[i], 0), schema_column(schema, column)),
+            rows_copy(groups->pdata[i]));
+    return index;
+}
+
+bool group_has_reference(const Rows *group) {
+    return rows_sum(group, "is_reference") > 0;
+}
+
+bool group_has_band(const Rows *group) {
+    return rows_largest(group, "of_median_pct") != NULL;
+}
+
+static int interest_of(const Rows *group) {
+    return 4 * group_has_reference(group) + 2 * (rows_sum(group, "slow") > 0) +
+           g_str_has_prefix(group_setup(group), "all_reduce");
+}
+
+static int compare_interest(gconstpointer a, gconstpointer b) {
+    const Rows *first = *(const Rows *const *)a, *second = *(const Rows *const *)b;
+    int order = interest_of(second) - interest_of(first);
+    return order ? order : (int)rows_length(second) - (int)rows_length(first);
+}
+
+static GPtrArray *labels_to_colour(const GPtrArray *groups) {
+    g_autoptr(Rows) members = rows_new(&collective_groups_schema);
+    for (unsigned i = 0; i < groups->len; i++)
+        if (rows_length(groups->pdata[i]) > 1 && !group_has_band(groups->pdata[i]))
+            g_ptr_array_extend(members->items, ((Rows *)groups->pdata[i])->items, NULL, NULL);
+    return rows_distinct(rows_keep_number(members, "is_reference", 0), "label");
+}
+
+View *collectives_view_new(const Dataset *results, const Settings *settings, Section *section) {
+    View *view = g_new0(View, 1);
+    *view = (View){results, settings, section};
+    view->series = rows_in(results, &collective_series_schema);
+    view->speedups = rows_in(results, &collective_speedups_schema);
+    g_autoptr(Rows) members = rows_in(results, &collective_groups_schema);
+    view->groups = rows_group(members, "setup");
+    g_ptr_array_sort(view->groups, compare_interest);
+    view->series_by_number = index_rows(results, &collective_series_schema, "series");
+    view->curves = index_rows(results, &collective_curves_schema, "series");
+    view->comparisons = index_rows(results, &collective_comparison_schema, "comparison");
+    view->coloured = labels_to_colour(view->groups);
+    view->nothing = rows_new(&collective_curves_schema);
+    return view;
+}
+
+void collectives_view_free(View *view) {
+    if (!view)
+        return;
+    rows_free(view->series);
+    rows_free(view->speedups);
+    rows_free(view->nothing);
+    g_ptr_array_unref(view->groups);
+    g_ptr_array_unref(view->coloured);
+    g_hash_table_unref(view->series_by_number);
+    g_hash_table_unref(view->curves);
+    g_hash_table_unref(view->comparisons);
+    g_free(view);
+}
+
+static const Rows *look_up(const View *view, GHashTable *index, double number) {
+    const Rows *rows = g_hash_table_lookup(index, &number);
+    return rows ? rows : view->nothing;
+}
+
+const CollectiveSeries *view_series(const View *view, double number) {
+    return rows_at(look_up(view, view->series_by_number, number), 0);
+}
+
+const Rows *view_curve(const View *view, double series) {
+    return look_up(view, view->curves, series);
+}
+
+const Rows *view_comparison(const View *view, double comparison) {
+    return look_up(view, view->comparisons, comparison);
+}
+
+Rows *view_setup_rows(const View *view, const Schema *schema, const char *setup) {
+    return rows_keep_text(rows_in(view->results, schema), "setup", setup);
+}
+
+Rows *slow_members(const Rows *group) {
+    return rows_sort(rows_keep_number(rows_copy(group), "slow", 1), "of_median_pct");
+}
+
+static Rows *series_like(const View *view, const CollectiveSeries *series) {
+    return rows_keep_text(view_setup_rows(view, &collective_series_schema, series->setup), "kind",
+                          series->kind);
+}
+
+const CollectiveSeries *view_earlier(const View *view, const CollectiveSeries *series) {
+    if (!view->baseline)
+        return NULL;
+    g_autoptr(Rows) earlier = series_like(view->baseline, series);
+    g_autoptr(Rows) current = series_like(view, series);
+    if (rows_length(earlier) == 1 && rows_length(current) == 1)
+        return rows_at(earlier, 0);
+    return rows_at(rows_keep_text(earlier, "label", series->label), 0);
+}
+
+int view_style(const View *view, const char *label, int fallback) {
+    for (unsigned i = 0; view->coloured->len <= STYLE_COUNT && i < view->coloured->len; i++)
+        if (text_equal(view->coloured->pdata[i], label))
+            return (int)i;
+    return fallback;
+}
+
+const char *short_label(const char *name) {
+    return name ? text_shorten(intern(text_printable(name)), LONGEST_NAME) : MISSING_TEXT;
+}
+
+const char *short_device(const char *device) {
+    g_autofree char *text = g_strdup(device ? device : "");
+    g_autoptr(GPtrArray) words = text_split_words(g_strdelimit(text, "-", ' '));
+    for (unsigned i = 0; i < words->len; i++) {
+        const char *word = words->pdata[i];
+        if (g_ascii_isupper(*word) && strpbrk(word, "0123456789"))
+            return short_label(intern(word));
+    }
+    return device ? short_label(device) : NULL;
+}

@@ -1,0 +1,54 @@
+/* The result tables, indexed for the section. Any lookup may find nothing in stored results. */
+#pragma once
+
+#include "analyses/collectives/collectives.h"
+
+typedef struct View View;
+struct View {
+    const Dataset *results;
+    const Settings *settings;
+    Section *section;
+    View *baseline; /* or NULL */
+    Rows *series, *speedups;
+    GPtrArray *groups; /* Rows of CollectiveMember, the most telling group first */
+
+    GHashTable *series_by_number, *curves, *comparisons;
+    GPtrArray *coloured; /* the labels that have a style of their own */
+    Rows *nothing;
+};
+
+View *collectives_view_new(const Dataset *results, const Settings *settings, Section *section);
+void collectives_view_free(View *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, collectives_view_free)
+
+const CollectiveSeries *view_series(const View *view, double number);
+
+/* These two are borrowed, by rising size, and never NULL. */
+const Rows *view_curve(const View *view, double series);
+const Rows *view_comparison(const View *view, double comparison);
+
+/* The rows of a table that belong to a setup. The caller frees them. */
+Rows *view_setup_rows(const View *view, const Schema *schema, const char *setup);
+
+/* The slow members of a group, the slowest first. The caller frees them. */
+Rows *slow_members(const Rows *group);
+
+/* The baseline's series that measured the same; or NULL. */
+const CollectiveSeries *view_earlier(const View *view, const CollectiveSeries *series);
+
+/* A label's style in every chart if there are styles enough; else `fallback`. */
+int view_style(const View *view, const char *label, int fallback);
+
+static inline const char *group_setup(const Rows *group) {
+    const char *setup = ((const CollectiveMember *)rows_at(group, 0))->setup;
+    return setup ? setup : "";
+}
+
+bool group_has_reference(const Rows *group);
+bool group_has_band(const Rows *group);
+
+/* A name that may be missing, cut to fit a sentence or a chart. */
+const char *short_label(const char *name);
+
+/* "H100" for "NVIDIA H100 80GB HBM3"; NULL for none. */
+const char *short_device(const char *device);

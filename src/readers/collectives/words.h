@@ -1,0 +1,55 @@
+/* Words and numbers as the logs of collective benchmarks spell them. */
+#pragma once
+
+#include "input/source.h"
+#include "records/collectives.h"
+
+/* The words of a line from some position on; they belong to the line. */
+typedef struct {
+    char **at;
+    size_t count;
+} Words;
+
+static inline Words words_of(const GPtrArray *array) {
+    return (Words){(char **)array->pdata, array->len};
+}
+
+/* "" past the end. */
+static inline const char *word_at(Words words, size_t index) {
+    return index < words.count ? words.at[index] : "";
+}
+
+static inline Words words_from(Words words, size_t index) {
+    return index < words.count ? (Words){words.at + index, words.count - index} : (Words){0};
+}
+
+/* The position of the first word among "a|b|c", in any case; `words.count` when there is none. */
+size_t words_find(Words words, const char *choices);
+
+/* The words joined by spaces, interned; NULL when there are none. */
+const char *words_join(Words words);
+
+bool word_is(const char *word, const char *choices);
+bool word_is_number(const char *word);
+bool word_is_digits(const char *word);
+
+/* `word` without a tag that is glued to its front, as in "[1,0]<stdout>:1024". */
+char *word_untagged(char *word);
+
+/* The worth of a number's last digit: 0.01 for "2.50", 100000 for "1.6e+06". */
+double printed_step(const char *number);
+
+/* Whether a number can be a message size or a rank count. */
+bool is_whole_amount(double number);
+
+/* The collective that a program, a file or a title is named after; else NULL. */
+const char *collective_named_in(const char *text);
+
+/* What `named_in` finds in the file's name, else in the nearest folder's that has it. */
+const char *named_in_path(const Source *source, const char *(*named_in)(const char *text));
+
+/* A point of this file with nothing measured yet. */
+CollectivePoint collective_point_new(const Source *source, const char *kind, long line);
+
+/* A time in units of `unit_us`, without the noise of the multiplication: 0.286 ms is 286 µs. */
+double in_microseconds(double time, double unit_us);
