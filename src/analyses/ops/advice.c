@@ -72,7 +72,13 @@ static void advise_on_matmuls(const Adviser *adviser) {
                              format_count(worst->cores, "core", "cores")));
 }
 
-/* Collectives use few cores by design. */
+/* Collectives and DRAM-sharded matmuls use few cores by design. */
+static bool could_use_more_cores(const Profile *profile, const OpEvent *event, int most_cores) {
+    return event->cores && event->cores * FEW_CORES_DIVISOR <= most_cores &&
+           !(event->matmul && event->matmul->dram_sharded) &&
+           profile_name(profile, event->name)->role != OP_COLLECTIVE;
+}
+
 static void advise_on_cores(const Adviser *adviser) {
     const Profile *profile = adviser->profile;
     int most_cores = 0;
@@ -81,9 +87,8 @@ static void advise_on_cores(const Adviser *adviser) {
     const Op *longest = NULL;
     double time_us = 0, count = 0;
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
-        if (op->left_out || !present(op->time_ns) || !op->first->cores ||
-            op->first->cores * FEW_CORES_DIVISOR > most_cores ||
-            profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
+        if (op->left_out || !present(op->time_ns) ||
+            !could_use_more_cores(profile, op->first, most_cores))
             continue;
         time_us += op->weight * op->time_ns / 1e3;
         count += op->weight;

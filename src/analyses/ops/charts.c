@@ -11,7 +11,9 @@
 
 enum {
     MOST_BARS = 8,
+    MOST_OP_BARS = 60,
     COLOURED_NAMES = 3,
+    STYLE_SKIPPED = 3,
     MOST_STRETCHES = 400, /* of the ops in order; each shows its longest and its shortest */
     MOST_MATMULS = 200,
     MOST_DEVICES = 32,
@@ -73,8 +75,8 @@ static GArray *thin_out(const Rows *ops) {
     return kept;
 }
 
-static void add_op(Series *series, const OpTime *op, size_t index) {
-    bool has_range = op->max_us > op->min_us;
+static void add_op(Series *series, const OpTime *op, size_t index, bool with_range) {
+    bool has_range = with_range && op->max_us > op->min_us;
     series_add_range(series, (double)index, op->time_us, has_range ? op->min_us : NAN,
                      has_range ? op->max_us : NAN)
         ->tip = intern_printf("%zu: %s%s%s, %s", index, text_shorten(op_own_name(op->op), 60),
@@ -112,15 +114,25 @@ static void drop_empty_series(Chart *chart) {
             g_ptr_array_remove_index(chart->series, i);
 }
 
-static void plot_ops(const View *view, Chart *chart, const Rows *ops) {
+/* A bar has no whisker of its own. */
+static void plot_ranges(Chart *chart, const Rows *ops) {
+    Series *ranges = chart_series(chart, NULL, MARK_POINT, STYLE_INK);
+    for (size_t i = 0; i < rows_length(ops); i++) {
+        const OpTime *op = rows_at(ops, i);
+        if (op->max_us > op->min_us)
+            add_op(ranges, op, i, true);
+    }
+}
+
+static void plot_ops(const View *view, Chart *chart, const Rows *ops, Mark mark) {
     guint coloured = MIN(view->names->len, COLOURED_NAMES);
     const NameTotal *names = (const NameTotal *)(const void *)view->names->data;
     Series *by_rank[COLOURED_NAMES + 1];
-    by_rank[coloured] = chart_series(chart, "other ops", MARK_POINT, STYLE_QUIET);
+    by_rank[coloured] = chart_series(chart, "other ops", mark, STYLE_QUIET);
     for (guint rank = 0; rank < coloured; rank++)
-        by_rank[rank] = chart_series(chart, text_shorten(names[rank].name, LONGEST_NAME),
-                                     MARK_POINT, style_of_rank(rank));
-    Series *skipped = chart_series(chart, "skipped", MARK_POINT, STYLE_INK);
+        by_rank[rank] = chart_series(chart, text_shorten(names[rank].name, LONGEST_NAME), mark,
+                                     style_of_rank(rank));
+    Series *skipped = chart_series(chart, "skipped", mark, STYLE_SKIPPED);
     g_autoptr(GArray) kept = thin_out(ops);
     ARRAY_FOREACH (const size_t, index, kept) {
         const OpTime *op = rows_at(ops, *index);
@@ -128,8 +140,10 @@ static void plot_ops(const View *view, Chart *chart, const Rows *ops) {
         guint rank = 0;
         while (rank < coloured && !text_equal(names[rank].name, name))
             rank++;
-        add_op(op->included == 1 ? by_rank[rank] : skipped, op, *index);
+        add_op(op->included == 1 ? by_rank[rank] : skipped, op, *index, mark == MARK_POINT);
     }
+    if (mark == MARK_BAR)
+        plot_ranges(chart, ops);
 }
 
 static void add_order_chart(const View *view, bool wide) {
@@ -142,13 +156,14 @@ static void add_order_chart(const View *view, bool wide) {
     Chart *chart = figure->chart;
     figure->wide = wide;
     chart_axis(&chart->x, "Op", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, "Time", "us", SCALE_AUTO);
+    bool as_bars = rows_length(sequence.ops) <= MOST_OP_BARS;
+    chart_axis(&chart->y, "Time", "us", as_bars ? SCALE_LINEAR : SCALE_AUTO);
     chart->x.whole = true;
     chart->y.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
+    plot_ops(view, chart, sequence.ops, as_bars ? MARK_BAR : MARK_POINT);
     if (view->baseline)
         add_baseline_ops(view, chart);
-    plot_ops(view, chart, sequence.ops);
     drop_empty_series(chart);
 }
 
@@ -158,11 +173,19 @@ static Rows *plottable(Rows *matmuls) {
     return rows_keep_first(rows_keep_present(matmuls, "shape"), MOST_MATMULS);
 }
 
+static int style_of_fidelity(const char *fidelity) {
+    static const char *const fidelities[MOST_FIDELITIES] = {"HiFi2", "LoFi", "HiFi4", "HiFi3"};
+    int style = 0;
+    while (style < MOST_FIDELITIES && !text_equal(fidelity, fidelities[style]))
+        style++;
+    return style;
+}
+
 /* A series for one fidelity; returns its ceiling, on the most cores that any of them used. */
-static Roof plot_fidelity(Chart *chart, const Rows *matmuls, int style) {
+static Roof plot_fidelity(Chart *chart, const Rows *matmuls) {
     const OpMatmul *widest = rows_largest(matmuls, "peak_tflop_s");
     const char *fidelity = ((const OpMatmul *)rows_at(matmuls, 0))->fidelity;
-    Series *series = chart_series(chart, fidelity, MARK_POINT, style);
+    Series *series = chart_series(chart, fidelity, MARK_POINT, style_of_fidelity(fidelity));
     ROWS_FOREACH (const OpMatmul, matmul, matmuls)
         series_add(series, matmul->intensity, matmul->tflop_s)->tip = intern_printf(
             "%s: %s on %s", matmul->shape, format_quantity(matmul->tflop_s, "TFLOP/s"),
@@ -188,7 +211,7 @@ static bool add_roofline(const View *view) {
     Roof compute[MOST_FIDELITIES];
     size_t count = MIN(fidelities->len, MOST_FIDELITIES);
     for (size_t i = 0; i < count; i++)
-        compute[i] = plot_fidelity(chart, fidelities->pdata[i], (int)i);
+        compute[i] = plot_fidelity(chart, fidelities->pdata[i]);
     drop_empty_series(chart);
     chart->naming = NAMES_IN_LEGEND;
     Roof memory = {"DRAM", ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};
@@ -201,12 +224,12 @@ static bool add_skew_chart(const View *view) {
     const OpDevice *slowest = rows_largest(devices, "slowest_pct");
     if (!slowest || slowest->slowest_pct == 0)
         return false;
-    Chart *chart = add_figure(
-        view, "device skew", &op_devices_schema,
-        rich_printf("How often each device is the slowest, collectives aside. Device %s leads, in "
-                    "%s of the ops; waiting for the slowest costs %s.",
-                    format_integer(slowest->device), format_quantity(slowest->slowest_pct, "%"),
-                    format_us(view->summary->skew_us)));
+    Chart *chart = add_figure(view, "device skew", &op_devices_schema,
+                              rich_printf("Device %s is the slowest in %s of the ops, collectives "
+                                          "aside. Waiting for the slowest device costs %s.",
+                                          format_integer(slowest->device),
+                                          format_quantity(slowest->slowest_pct, "%"),
+                                          format_us(view->summary->skew_us)));
     chart_axis(&chart->x, "Device", NULL, SCALE_LINEAR);
     chart_axis(&chart->y, "Slowest in", "%", SCALE_LINEAR);
     chart->x.whole = true;

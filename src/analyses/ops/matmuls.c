@@ -58,8 +58,8 @@ static double core_peak(const Chip *chip, const char *fidelity) {
 }
 
 static const char *shape_of(const MatmulWork *work) {
-    const char *batch = work->batch > 1 ? intern_printf("%.0f of ", work->batch) : "";
-    return intern_printf("%s%.0f × %.0f × %.0f", batch, work->m, work->k, work->n);
+    const char *shape = intern_printf("%.0f × %.0f × %.0f", work->m, work->k, work->n);
+    return work->batch > 1 ? intern_printf("%.0f × (%s)", work->batch, shape) : shape;
 }
 
 static const char *bound_of(const OpMatmul *matmul) {

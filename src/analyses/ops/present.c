@@ -37,7 +37,7 @@ static Rich *finding(const View *view) {
         return rich_add(text, " %s no measured time.", is_one ? "has" : "have");
     rich_add(text, " %s *%s*", is_one ? "takes" : "take", format_us(summary->total_us));
     if (summary->replays > 1)
-        rich_add(text, " a replay");
+        rich_add(text, " in the mean of %s trace replays", format_integer(summary->replays));
     if (view->baseline)
         describe_change(view, text);
     else if (view->names->len > 1)
@@ -64,15 +64,21 @@ static void describe_total(const OpSummary *summary, Rich *text) {
                  summary->devices > 1 ? "the devices are" : "the device is",
                  format_us(summary->busy_us));
     rich_add(text, ".");
-    if (summary->replays > 1)
-        rich_add(text, " It is the mean of %s trace replays.", format_integer(summary->replays));
+}
+
+static void describe_left_out(const OpSummary *summary, Rich *text) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
     if (summary->unreplayed_ops > 0)
-        rich_add(text, " It leaves out %s outside any replay.",
-                 format_count(summary->unreplayed_ops, "op", "ops"));
+        g_ptr_array_add(parts,
+                        (gpointer)format_count(summary->unreplayed_ops, "op outside the trace",
+                                               "ops outside the trace"));
     if (summary->skipped_ops > 0)
-        rich_add(text, " It leaves out %s (%s).",
-                 format_count(summary->skipped_ops, "skipped op", "skipped ops"),
-                 format_us(summary->skipped_us));
+        g_ptr_array_add(parts, (gpointer)intern_printf(
+                                   "%s (%s)",
+                                   format_count(summary->skipped_ops, "skipped op", "skipped ops"),
+                                   format_us(summary->skipped_us)));
+    if (parts->len)
+        rich_add(text, " It leaves out %s.", text_list(parts, 2));
 }
 
 static void describe_rates(const OpSummary *summary, Rich *text) {
@@ -82,7 +88,7 @@ static void describe_rates(const OpSummary *summary, Rich *text) {
                  format_count(summary->seqlen, "token", "tokens"),
                  format_number(summary->sequences_per_s), format_number(summary->tokens_per_s),
                  unit);
-    else if (present(summary->tokens_per_s))
+    else if (present(summary->tokens_per_s) && !present(summary->full_model_us))
         rich_add(text, " As one decode step, it gives %s %s.", format_number(summary->tokens_per_s),
                  unit);
     if (present(summary->full_model_us))
@@ -98,9 +104,10 @@ static void add_basis(const View *view) {
         return;
     Rich *text = section_paragraph(view->section, rich_new());
     describe_total(summary, text);
-    describe_rates(summary, text);
+    describe_left_out(summary, text);
     if (summary->gap_us <= summary->total_us)
-        rich_add(text, " Gaps between the ops add %s.", format_us(summary->gap_us));
+        rich_add(text, " Gaps between the ops take another %s.", format_us(summary->gap_us));
+    describe_rates(summary, text);
 }
 
 static void add_gap_callout(const View *view) {
