@@ -33,9 +33,9 @@ enum { BUILD_COMPACTED = 0 };
 /* One run of a command by a build tool whose log holds many builds. */
 typedef struct {
     const char *source;
-    double build;          /* from 1, in the order of the log; or BUILD_COMPACTED */
-    const char *output;    /* its first, with `/` between folders; never an absolute path */
+    double build;            /* from 1, in the order of the log; or BUILD_COMPACTED */
+    const char *output;      /* its first, with `/` between folders; never an absolute path */
     double start_ms, end_ms; /* since its build began */
-    double latest;         /* 1 unless later steps made all its outputs again */
+    double latest;           /* 1 unless later steps made all its outputs again */
 } BuildStep;
 extern const Schema build_steps_schema;

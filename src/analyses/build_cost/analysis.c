@@ -5,7 +5,7 @@ static const Option options[] = {
      .example = "[moe_gather_v2]"},
     {"merge", OPTION_LIST, "Globs of operators whose variants count as one unit, OP,1-0",
      .example = "[\"moe_token_*\"]"},
-    {"groups", OPTION_INTEGER, "Split each target's units evenly over this many CI workers",
+    {"groups", OPTION_INTEGER, "Split each SoC's units evenly over this many CI workers",
      .least = 1, .most = MOST_WORKERS, .example = "4"},
     {"build", OPTION_CHOICE,
      "What to report of a ninja log: its last build, the one with most steps, or every output's "

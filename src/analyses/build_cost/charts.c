@@ -71,9 +71,9 @@ static void add_unit_points(Series *series, const View *view, bool name_longest)
         if (name_longest && unit == rows_at(view->units, 0))
             point->label = text_shorten(unit->unit, LONGEST_LABEL);
         if (rows_length(view->units) <= 1000) /* a crowd gets no tooltips anyway */
-            point->tip = intern_printf("%s: %s, %s", unit->unit,
-                                       format_quantity(unit->duration_s, "s"),
-                                       format_quantity(unit->size_bytes, "B"));
+            point->tip =
+                intern_printf("%s: %s, %s", unit->unit, format_quantity(unit->duration_s, "s"),
+                              format_quantity(unit->size_bytes, "B"));
     }
 }
 
@@ -97,8 +97,8 @@ void add_size_chart(Section *section, const GPtrArray *views) {
     }
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        add_unit_points(chart_series(chart, series_name(views, view), MARK_POINT, view->style), view,
-                        view == slowest);
+        add_unit_points(chart_series(chart, series_name(views, view), MARK_POINT, view->style),
+                        view, view == slowest);
     }
 }
 
@@ -114,9 +114,9 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
     const BuildSummary *first = view_at(views, 0)->summary;
     Rich *caption = rich_printf("Steps running at once.");
     if (views->len == 1 && first->busy_s > 0)
-        rich_add(caption, " A single step runs alone for %s, %s of the busy time.",
+        rich_add(caption, " A single step runs alone for %s, %s%% of the busy time.",
                  format_quantity(first->serial_s, "s"),
-                 format_quantity(100 * ratio(first->serial_s, first->busy_s), "%"));
+                 format_fixed(100 * ratio(first->serial_s, first->busy_s), 1));
     else
         rich_add(caption, " Where the count sinks, workers stand idle.");
     Chart *chart = section_figure(section, intern_printf("%s parallelism", id),
@@ -151,10 +151,10 @@ static Rich *scaling_caption(const GPtrArray *views) {
         g_autoptr(Rows) level = rows_keep_number(rows_copy(view->scaling), "at_limit", 1);
         const BuildScaling *first = rows_smallest(level, "workers");
         if (first)
-            g_ptr_array_add(limits, (gpointer)intern_printf(
-                                        "%s%s%s", format_count(first->workers, "worker", "workers"),
-                                        views->len > 1 ? " for " : "",
-                                        views->len > 1 ? view->name : ""));
+            g_ptr_array_add(limits,
+                            (gpointer)intern_printf(
+                                "%s%s%s", format_count(first->workers, "worker", "workers"),
+                                views->len > 1 ? " for " : "", views->len > 1 ? view->name : ""));
     }
     Rich *caption = rich_printf("Finishing time with the units split evenly.");
     if (limits->len)
@@ -184,6 +184,16 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
                                  format_count((double)chosen, "group", "groups")});
 }
 
+/* The output's own name, after its directory's where another of `steps` has that name too. */
+static const char *short_name(const BuildCost *step, const Rows *steps) {
+    const char *file = path_part(step->unit, 0);
+    const char *folder = step->part ? path_part(step->part, 0) : NULL;
+    ROWS_FOREACH (const BuildCost, other, steps)
+        if (other != step && file && folder && path_part(other->unit, 0) == file)
+            return intern_printf("%s/%s", folder, file);
+    return file ? file : step->unit;
+}
+
 void add_step_chart(Section *section, const View *view) {
     bool is_weighted = present(view->summary->busy_s);
     const char *value = is_weighted ? "weighted_s" : "duration_s";
@@ -202,9 +212,9 @@ void add_step_chart(Section *section, const View *view) {
     Series *earlier =
         view->baseline ? chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE) : NULL;
     ROWS_FOREACH (const BuildCost, step, steps) {
-        const char *file = path_part(step->unit, 0);
         double time = is_weighted ? step->weighted_s : step->duration_s;
-        double row = chart_category(chart, is_weighted && file ? file : step->unit, NULL);
+        double row =
+            chart_category(chart, is_weighted ? short_name(step, steps) : step->unit, NULL);
         Datum *bar = series_add(bars, time, row);
         bar->tip = intern_printf("%s takes %s", step->unit, format_quantity(step->duration_s, "s"));
         bar->label = earlier ? NULL : format_quantity(time, "s");

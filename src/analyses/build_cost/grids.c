@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 8, MOST_GROUPS = 12 };
+enum { MOST_ROWS = 8 };
 
 /* All of them when the row for the rest would stand for just one. */
 static size_t rows_to_show(size_t count) {
@@ -44,37 +44,45 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     grid_column(grid, "", GRID_BAR);
     size_t shown = rows_to_show(rows_length(totals));
     BuildTotal rest = sum_of_rest(totals, shown, many);
-    double largest = fmax(rest.duration_s, ((const BuildTotal *)rows_at(totals, 0))->duration_s);
+    double largest = ((const BuildTotal *)rows_at(totals, 0))->duration_s;
     for (size_t i = 0; i < MIN(shown + 1, rows_length(totals)); i++) {
         const BuildTotal *total = i < shown ? rows_at(totals, i) : &rest;
         if (total->failed > 0)
-            grid_text(grid, intern_printf("%s (%s failed)", total->name,
-                                          format_integer(total->failed)))
+            grid_text(grid,
+                      intern_printf("%s (%s failed)", total->name, format_integer(total->failed)))
                 ->tone = TONE_BAD;
         else
             grid_text(grid, total->name)->tone = i < shown ? TONE_PLAIN : TONE_MUTED;
         grid_cells_of(grid, &build_totals_schema, total, ids);
-        grid_bar(grid, ratio(total->duration_s, largest));
+        grid_bar(grid, i < shown ? ratio(total->duration_s, largest) : 0);
     }
 }
 
-void add_groups_table(Section *section, const View *view) {
+static void add_groups_row(Grid *grid, const View *view) {
     const BuildGroup *slowest = rows_largest(view->groups, "duration_s");
-    if (!slowest)
-        return;
-    Rich *caption = rich_printf(
-        "%s on %s: the slowest takes *%s*, %s above the lower bound of %s.", view->name,
-        format_count((double)rows_length(view->groups), "worker", "workers"),
-        format_quantity(slowest->duration_s, "s"),
-        format_with_symbol(format_fixed(slowest->over_bound_pct, 2), "%"),
-        format_quantity(slowest->lower_bound_s, "s"));
-    if (!view->summary->soc)
+    const BuildGroup *fastest = rows_smallest(view->groups, "duration_s");
+    grid_text(grid, view->summary->target);
+    grid_text(grid, format_integer((double)rows_length(view->groups)));
+    grid_text(grid, format_quantity(fastest->duration_s, "s"));
+    grid_text(grid, format_quantity(slowest->duration_s, "s"))->tone = TONE_STRONG;
+    grid_cells_of(grid, &build_groups_schema, slowest, "lower_bound_s over_bound_pct");
+}
+
+void add_groups_table(Section *section, const GPtrArray *views, const char *id) {
+    Rich *caption = rich_printf("The units in balanced groups, one for each CI worker. No split "
+                                "finishes before the lower bound.");
+    if (!view_at(views, 0)->summary->soc)
         rich_add(caption, " Dependencies between steps are ignored.");
-    g_autoptr(Rows) groups = rows_copy(view->groups);
-    if (rows_length(groups) > MOST_GROUPS)
-        rows_sort(groups, "-duration_s");
-    section_table_of(section, intern_printf("%s groups", view->id), groups,
-                     "group longest_unit units duration_s", MOST_GROUPS, caption);
+    Grid *grid =
+        section_table(section, intern_printf("%s groups", id), &build_groups_schema, caption)->grid;
+    grid_column(grid, "Target", GRID_TEXT);
+    grid_column(grid, "Workers", GRID_NUMBER);
+    grid_column(grid, "Fastest", GRID_NUMBER);
+    grid_column(grid, "Slowest", GRID_NUMBER);
+    grid_columns_of(grid, &build_groups_schema, "lower_bound_s over_bound_pct");
+    for (unsigned i = 0; i < views->len; i++)
+        if (rows_length(view_at(views, i)->groups))
+            add_groups_row(grid, view_at(views, i));
 }
 
 /* A time is missing on the side that lacks the name. */
@@ -117,7 +125,8 @@ static GArray *differences_of(const Rows *before, const Rows *now, const char *k
 static Difference sum_from(const GArray *differences, size_t first, const char *name) {
     Difference sum = {name, NAN, NAN};
     for (size_t i = first; i < differences->len; i++) {
-        sum.before_s = add_present(sum.before_s, g_array_index(differences, Difference, i).before_s);
+        sum.before_s =
+            add_present(sum.before_s, g_array_index(differences, Difference, i).before_s);
         sum.now_s = add_present(sum.now_s, g_array_index(differences, Difference, i).now_s);
     }
     return sum;
@@ -146,11 +155,12 @@ void add_difference_table(Section *section, const View *view, const Rows *before
     Rich *caption = rich_printf("%s against the baseline: the %s that account for the difference.",
                                 view->name, many);
     Grid *grid =
-        section_table(section, intern_printf("%s change by %s", view->id, one), NULL, caption)->grid;
+        section_table(section, intern_printf("%s change by %s", view->id, one), NULL, caption)
+            ->grid;
     grid_column(grid, capitalised(one), GRID_TEXT);
-    for (const char *const *title = (const char *[]){"Baseline", "Now", "Difference", "Change", 0};
-         *title; title++)
-        grid_column(grid, *title, GRID_NUMBER);
+    static const char *const titles[] = {"Baseline", "Now", "Difference", "Change"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        grid_column(grid, titles[i], GRID_NUMBER);
     size_t shown = rows_to_show(differences->len);
     for (size_t i = 0; i < shown; i++)
         add_difference_row(grid, g_array_index(differences, Difference, i), TONE_PLAIN);

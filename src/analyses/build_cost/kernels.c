@@ -233,7 +233,8 @@ static void warn_of_unused_scripts(const Computation *computation, const Rows *r
 }
 
 void build_cost_add_kernels(const Computation *computation) {
-    g_autoptr(Rows) records = rows_sort(rows_in(computation->records, &kernel_builds_schema), "soc");
+    g_autoptr(Rows) records =
+        rows_sort(rows_in(computation->records, &kernel_builds_schema), "soc");
     g_autoptr(Rows) scripts = rows_in(computation->records, &kernel_scripts_schema);
     g_autoptr(GPtrArray) script_folders = rows_group(scripts, "folder");
     g_autoptr(GHashTable) scripts_in = groups_by_text(script_folders, "folder");

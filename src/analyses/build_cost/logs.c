@@ -9,9 +9,10 @@
 
 #include <string.h>
 
-/* CMake and meson keep a target's objects below NAME.dir and NAME.p; that counts as one. */
+/* CMake keeps a directory's objects below CMakeFiles/TARGET.dir, and meson below TARGET.p. */
 static const char *directory_of(const char *output) {
-    const char *end = strstr(output, ".dir/");
+    const char *end = strstr(output, "/CMakeFiles/");
+    end = end ? end : strstr(output, ".dir/");
     end = end ? end : strstr(output, ".p/");
     end = end ? strchr(end, '/') : strrchr(output, '/');
     return end ? intern_n(output, end - output) : "(top level)";

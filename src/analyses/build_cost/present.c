@@ -53,8 +53,8 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
     }
     if (rows_sum(socs, "failed") > 0)
         rich_add_span(rich_add(text, "; "),
-                      intern_printf("%s failed", format_integer(rows_sum(socs, "failed"))), TONE_BAD,
-                      NULL);
+                      intern_printf("%s failed", format_integer(rows_sum(socs, "failed"))),
+                      TONE_BAD, NULL);
     g_autoptr(Table) operators = views_add_up_parts(views);
     const BuildTotal *top = table_length(operators) > 1 ? table_row(operators, 0) : NULL;
     if (top && present(top->share_pct) && rows_length(socs) == views->len)
@@ -84,23 +84,22 @@ static void describe_log(Rich *text, const View *view) {
     rich_add(text, ".");
 }
 
+static const char *tile_detail(double steps, double failed, double parallelism) {
+    if (failed > 0)
+        return intern_printf("%s of %s failed", format_integer(failed), format_integer(steps));
+    if (present(parallelism))
+        return intern_printf("%s parallel", format_quantity(parallelism, "x"));
+    return format_count(steps, "step", "steps");
+}
+
 static void add_tiles(Section *section, const Rows *socs, const View *log) {
-    const BuildSummary *only = rows_length(socs) == 1 ? rows_at(socs, 0) : NULL;
-    const char *detail = only && present(only->parallelism)
-                             ? intern_printf("%s parallel", format_quantity(only->parallelism, "x"))
-                             : format_count(rows_sum(socs, "steps"), "compile", "compiles");
-    section_tile(section, "Kernel builds", rows_sum(socs, "sum_s"), "s", detail);
-    if (rows_sum(socs, "failed") > 0)
-        section_tile(section, "Failed compiles", rows_sum(socs, "failed"), NULL,
-                     intern_printf("of %s", format_integer(rows_sum(socs, "steps"))));
-    if (!log)
-        return;
-    const BuildSummary *summary = log->summary;
-    section_tile(section, summary->incremental == 1 ? "Incremental build" : "Ninja build",
-                 summary->sum_s, "s",
-                 present(summary->parallelism)
-                     ? intern_printf("%s parallel", format_quantity(summary->parallelism, "x"))
-                     : format_count(summary->steps, "step", "steps"));
+    section_tile(section, "Kernel builds", rows_sum(socs, "sum_s"), "s",
+                 tile_detail(rows_sum(socs, "steps"), rows_sum(socs, "failed"),
+                             rows_length(socs) == 1 ? rows_sum(socs, "parallelism") : NAN));
+    if (log)
+        section_tile(section, log->summary->incremental == 1 ? "Incremental build" : "Ninja build",
+                     log->summary->sum_s, "s",
+                     tile_detail(log->summary->steps, 0, log->summary->parallelism));
 }
 
 static void add_cut_note(Section *section, size_t shown, size_t all, const char *many) {
@@ -128,8 +127,8 @@ static void add_kernels(Section *section, const GPtrArray *views) {
             add_difference_table(section, view, view->baseline->parts, view->parts, "name",
                                  "operator", "operators");
         add_totals_table(section, view, view->parts, "operator", "operators");
-        add_groups_table(section, view);
     }
+    add_groups_table(section, views, "kernels");
 }
 
 static void add_log(Section *section, const View *view) {
@@ -150,7 +149,7 @@ static void add_log(Section *section, const View *view) {
     }
     add_totals_table(section, view, view->parts, "directory", "directories");
     add_totals_table(section, view, view->file_types, "file type", "file types");
-    add_groups_table(section, view);
+    add_groups_table(section, alone, view->id);
 }
 
 static void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,

@@ -58,9 +58,12 @@ static const Column total_columns[] = {
     COUNT(BuildTotal, size_bytes, "Size", "B", BETTER_LOWER),
     {0},
 };
-const Schema build_totals_schema = {
-    "build_totals",     "Build cost totals", "an operator, directory or file type of one target",
-    sizeof(BuildTotal), total_columns,       "target by name units duration_s share_pct weighted_s"};
+const Schema build_totals_schema = {"build_totals",
+                                    "Build cost totals",
+                                    "an operator, directory or file type of one target",
+                                    sizeof(BuildTotal),
+                                    total_columns,
+                                    "target by name units duration_s share_pct weighted_s"};
 
 static const Column group_columns[] = {
     KEY_TEXT(BuildGroup, target, "Target"),

@@ -71,22 +71,23 @@ static void summarise(Target *target, const Rows *longest_first) {
 
     Dataset *results = target->computation->results;
     table_append_copy(dataset_table(results, &build_summary_schema), summary);
-    const char *name = summary->soc ? intern_printf("all kernels, %s", summary->soc) : "ninja build";
+    const char *name =
+        summary->soc ? intern_printf("all kernels, %s", summary->soc) : "ninja build";
     metrics_track(results, name, "sum_s", summary, schema_column(&build_summary_schema, "sum_s"))
         ->source = summary->source;
 }
 
 static void track_operator(const Target *target, const BuildTotal *total) {
-    Metric *metric = metrics_track(target->computation->results,
-                                   intern_printf("%s, %s", total->name, target->summary.soc),
-                                   "build_time", total,
-                                   schema_column(&build_totals_schema, "duration_s"));
+    Metric *metric = metrics_track(
+        target->computation->results, intern_printf("%s, %s", total->name, target->summary.soc),
+        "build_time", total, schema_column(&build_totals_schema, "duration_s"));
     metric->source = target->summary.source;
     metric->failed = total->failed > 0;
 }
 
 /* Adds up the units by `column`, costliest first. */
-static void add_totals(const Target *target, const Rows *units, const char *column, const char *by) {
+static void add_totals(const Target *target, const Rows *units, const char *column,
+                       const char *by) {
     g_autoptr(GPtrArray) groups = rows_group(units, column);
     g_autoptr(Table) totals = table_new(&build_totals_schema);
     for (unsigned i = 0; i < groups->len; i++) {

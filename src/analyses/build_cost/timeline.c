@@ -129,6 +129,7 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
     }
     if (view->baseline && rows_length(view->baseline->loads)) {
         const BuildLoad *end = rows_largest(view->baseline->loads, "time_s");
-        chart_rule(chart, (Rule){true, end->time_s, NAN, "baseline ends"});
+        chart_rule(chart, (Rule){true, end->time_s, NAN, "baseline"});
+        rich_add(figure->text, " The line marks the baseline's end.");
     }
 }

@@ -11,7 +11,8 @@ static Rows *rows_for(const Dataset *results, const Schema *schema, const char *
 }
 
 static Rows *totals_for(const Dataset *results, const char *target, const char *by) {
-    Rows *totals = rows_keep_text(rows_for(results, &build_totals_schema, target, "name"), "by", by);
+    Rows *totals =
+        rows_keep_text(rows_for(results, &build_totals_schema, target, "name"), "by", by);
     return rows_sort(rows_keep_present(totals, "duration_s"), "-duration_s");
 }
 

@@ -39,7 +39,7 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
 /* grids.c */
 void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
                       const char *many);
-void add_groups_table(Section *section, const View *view);
+void add_groups_table(Section *section, const GPtrArray *views, const char *id);
 
 /* Which values of the text column `key` account for the change in `duration_s`. */
 void add_difference_table(Section *section, const View *view, const Rows *before, const Rows *now,

@@ -2,6 +2,7 @@
 #include "analyses/build_cost/target.h"
 
 #include "base/number.h"
+#include "records/build.h"
 #include "stats/partition.h"
 
 /* The search's steps: for the groups that CI will use, and for a point of the chart. */
@@ -30,7 +31,8 @@ static double add_groups(const Target *target, const Rows *units, const Partitio
             group.longest_unit = ((const BuildCost *)rows_at(members, 0))->unit;
         }
         group.over_bound_pct = 100 * (ratio(group.duration_s, bound) - 1);
-        table_append_copy(dataset_table(target->computation->results, &build_groups_schema), &group);
+        table_append_copy(dataset_table(target->computation->results, &build_groups_schema),
+                          &group);
     }
     return finish;
 }
@@ -44,8 +46,9 @@ static size_t next_count(size_t workers, size_t chosen) {
 void target_plan_workers(const Target *target, const Rows *units) {
     double setting = setting_number(target->computation->settings, "build_cost.groups");
     size_t chosen = present(setting) ? (size_t)setting : 0;
-    /* Ninja's steps depend on one another, so they are split only on request. */
-    if (!chosen && !target->summary.soc)
+    /* Ninja's steps depend on one another: they are split only if the setting can mean no other. */
+    bool has_kernels = dataset_find(target->computation->records, &kernel_builds_schema) != NULL;
+    if (!target->summary.soc && (!chosen || has_kernels))
         return;
     g_autoptr(GArray) sizes = rows_numbers(units, "duration_s");
     g_autofree unsigned *group_of = g_new(unsigned, sizes->len);

@@ -94,8 +94,8 @@ static void read_record(Source *source, Dataset *records) {
         /* A rebuild appends to a line that was cut short, and takes its place. */
         char *record = g_strrstr(line, OPENING);
         KernelBuild build = {.folder = folder, .place = source_place(source)};
-        const char *fault = record ? parse_record(record, source->line_is_open, &build)
-                                   : "is not a build record";
+        const char *fault =
+            record ? parse_record(record, source->line_is_open, &build) : "is not a build record";
         if (fault)
             source_skip_row(source, source->line, "bad-row", "this line %s", fault);
         else

@@ -4,17 +4,32 @@
 
 #include <math.h>
 
+/* The resolution of mtimes, on file systems that keep whole seconds and on the others. */
+enum { COARSE_CLOCK_MS = 2000, FINE_CLOCK_MS = 20 };
+
 /* Ninja writes seconds (before 1.9), Windows' 100 ns ticks, or nanoseconds. */
 static double mtime_ms(const NinjaEntry *entry) {
     return entry->mtime * (entry->mtime < 1e11 ? 1e3 : entry->mtime < 1e17 ? 1e-4 : 1e-6);
 }
 
-/* Whether the entry's build had begun by `time_ms`. An mtime is no earlier than the step's start,
- * but for the resolution of the file system's clock. */
-static bool began_before(const NinjaEntry *entry, double time_ms) {
-    double written = mtime_ms(entry);
-    double resolution = fabs(remainder(written, 1000)) < 0.01 ? 2000 : 20;
-    return written < time_ms || written - entry->start_ms + resolution < time_ms;
+/* When its build began, at the latest: an mtime is no earlier than its step's start. */
+static double began_ms(const NinjaEntry *entry) {
+    return mtime_ms(entry) - entry->start_ms;
+}
+
+/* Whether the entry's build cannot have followed that of `other`, which may be NULL. */
+static bool began_before(const NinjaEntry *entry, const NinjaEntry *other) {
+    if (!other)
+        return false;
+    bool is_coarse = fabs(remainder(mtime_ms(entry), 1000)) < 0.01;
+    return entry->mtime < other->mtime ||
+           began_ms(entry) + (is_coarse ? COARSE_CLOCK_MS : FINE_CLOCK_MS) < mtime_ms(other) ||
+           fabs(began_ms(entry) - began_ms(other)) < FINE_CLOCK_MS;
+}
+
+/* Whether the step was over when `other` was written, although the log has it end later. */
+static bool ended_before(const NinjaEntry *entry, const NinjaEntry *other) {
+    return other && began_ms(entry) + entry->end_ms + COARSE_CLOCK_MS < mtime_ms(other);
 }
 
 /* The compacted part names each output once, so it ends no later than the first repeat. */
@@ -29,28 +44,29 @@ static size_t first_repeat(const NinjaEntry *entries, size_t count) {
 /* A stretch of entries without a fall in the end time, which passes for a build. */
 typedef struct {
     size_t end;
-    size_t dated;     /* entries with an mtime */
-    size_t early;     /* those whose build began before the stretches above were done */
-    size_t early_end; /* just past the last of those */
-    size_t opening;   /* how many of those open the stretch */
-    bool goes_back;   /* one of those is older than an entry above it */
-    double newest_ms; /* of all entries up to `end` */
+    size_t dated;             /* entries with an mtime */
+    size_t early;             /* those too early to follow the entries above them */
+    size_t early_end;         /* just past the last of those */
+    size_t opening;           /* how many of those open the stretch */
+    bool goes_back;           /* one of those is older than an entry above it */
+    const NinjaEntry *newest; /* of all entries up to `end` */
 } Stretch;
 
 static Stretch next_stretch(const NinjaEntry *entries, size_t limit, const Stretch *above) {
-    Stretch stretch = {.end = above->end, .newest_ms = above->newest_ms};
+    Stretch stretch = {.end = above->end, .newest = above->newest};
     do {
         const NinjaEntry *entry = &entries[stretch.end++];
         if (entry->mtime <= 0)
             continue;
         stretch.dated++;
-        if (above->newest_ms > 0 && began_before(entry, above->newest_ms)) {
+        if (began_before(entry, above->newest) || ended_before(entry, stretch.newest)) {
             stretch.early++;
             stretch.early_end = stretch.end;
             stretch.opening += stretch.end - 1 == above->end + stretch.opening;
-            stretch.goes_back |= mtime_ms(entry) < stretch.newest_ms;
+            stretch.goes_back |= stretch.newest && entry->mtime < stretch.newest->mtime;
         }
-        stretch.newest_ms = fmax(stretch.newest_ms, mtime_ms(entry));
+        if (!stretch.newest || entry->mtime > stretch.newest->mtime)
+            stretch.newest = entry;
     } while (stretch.end < limit && entries[stretch.end].end_ms >= entries[stretch.end - 1].end_ms);
     return stretch;
 }
@@ -63,6 +79,8 @@ static size_t compacted_length(const NinjaEntry *entries, size_t count) {
     for (Stretch stretch = {0}; stretch.end < limit;) {
         size_t first = stretch.end;
         stretch = next_stretch(entries, limit, &stretch);
+        if (!first && stretch.end == limit)
+            return 0; /* all in order */
         if (stretch.early && 2 * stretch.early >= stretch.dated) {
             length = stretch.early_end;
             early += stretch.early;
