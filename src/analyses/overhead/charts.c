@@ -134,9 +134,11 @@ static void add_thread_line(Chart *chart, const Dataset *results, const char *tr
     }
 }
 
-/* `cells` are one model's rows of overhead_threads. */
+/* `cells` are one model's rows of overhead_threads, by thread count. */
 static void add_thread_chart(const View *view, const Rows *cells, const char *remark) {
-    const char *model = ((const OverheadSummary *)rows_at(cells, 0))->model;
+    const OverheadSummary *fewest = rows_at(cells, 0),
+                          *most = rows_at(cells, rows_length(cells) - 1);
+    const char *model = fewest->model;
     bool has_repeats = rows_sum(cells, "n") > (double)rows_length(cells);
     Rich *caption = rich_printf("Decode loss of %s by thread count%s.%s%s", text_shorten(model, 80),
                                 has_repeats ? ": mean and range of the repeats" : "",
@@ -144,7 +146,8 @@ static void add_thread_chart(const View *view, const Rows *cells, const char *re
     Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
                                   &overhead_threads_schema, caption)
                        ->chart;
-    chart_axis(&chart->x, "Threads", NULL, SCALE_LINEAR);
+    chart_axis(&chart->x, "Threads", NULL,
+               most->threads >= 8 * fewest->threads ? SCALE_LOG2 : SCALE_LINEAR);
     chart_axis(&chart->y, intern_printf("%s, decode speed lost", text_shorten(model, 24)), "%",
                SCALE_LINEAR);
     chart->x.whole = chart->y.from_zero = true;
