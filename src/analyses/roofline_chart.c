@@ -94,6 +94,42 @@ static void add_level(Chart *chart, const Roof *roof, bool is_highest, Range mem
         add_guide(chart, NULL, false, (Range){start, ridge}, y);
 }
 
+static int compare_falling(gconstpointer a, gconstpointer b) {
+    double first = ((const Roof *)a)->value, second = ((const Roof *)b)->value;
+    return (first < second) - (first > second);
+}
+
+/* "L1, L2, L3: 1,700, 1,100, 670 GB/s". */
+static const char *joint_name(const Roof *roofs, size_t count, const char *unit) {
+    const char *names = "", *values = "";
+    for (size_t i = 0; i < count; i++) {
+        const char *name = roofs[i].name ? text_shorten(roofs[i].name, LONGEST_NAME) : MISSING_TEXT;
+        names = intern_printf("%s%s%s", names, i ? ", " : "", name);
+        values = intern_printf("%s%s%s", values, i ? ", " : "",
+                               format_round(roofs[i].value, i + 1 == count ? unit : NULL));
+    }
+    return intern_printf("%s: %s", names, values);
+}
+
+/* Between three caches there is no room for names, so the fastest carries all, from the top. */
+static void add_slopes(Chart *chart, const Roofs *roofs, double scale, double peak) {
+    g_autoptr(GArray) sorted = array_new(Roof);
+    for (size_t i = 0; i < roofs->memory_count; i++)
+        if (is_drawable(roofs->memory[i].value * scale))
+            array_push(sorted, &roofs->memory[i]);
+    g_array_sort(sorted, compare_falling);
+    for (unsigned i = 0; i < sorted->len; i++) {
+        const Roof *roof = &g_array_index(sorted, Roof, i);
+        bool is_slowest = i + 1 == sorted->len;
+        const char *name = name_of(roof, roofs->memory_unit);
+        if (sorted->len > 3 && !is_slowest)
+            name = i ? NULL : joint_name(roof, sorted->len - 1, roofs->memory_unit);
+        double slope = roof->value * scale;
+        Range x = {chart->x.min, fmin(chart->x.max, peak / slope)};
+        add_guide(chart, name, is_slowest, x, (Range){x.low * slope, x.high * slope});
+    }
+}
+
 void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
     double scale = roofs->memory_scale > 0 ? roofs->memory_scale : 1;
     Range compute = range_of(roofs->compute, roofs->compute_count, 1);
@@ -105,11 +141,5 @@ void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
     for (size_t i = 0; i < roofs->compute_count; i++)
         if (is_drawable(roofs->compute[i].value))
             add_level(chart, &roofs->compute[i], roofs->compute[i].value == compute.high, memory);
-    for (size_t i = 0; i < roofs->memory_count; i++) {
-        double slope = roofs->memory[i].value * scale;
-        Range x = {chart->x.min, fmin(chart->x.max, compute.high / slope)};
-        if (is_drawable(slope))
-            add_guide(chart, name_of(&roofs->memory[i], roofs->memory_unit), slope == memory.low, x,
-                      (Range){x.low * slope, x.high * slope});
-    }
+    add_slopes(chart, roofs, scale, compute.high);
 }

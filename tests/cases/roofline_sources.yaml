@@ -15,7 +15,7 @@
     - {table: roofline_roofs, count: 2}
   has: {stderr: 'item 2 of empirical.gbytes.data'}
 
-- name: kernels from a CSV, with repeats and a bad row
+- name: kernels from a CSV, with repeats and bad rows
   fixtures: roofline/ert.json
   files:
     kernels.csv: |
@@ -25,12 +25,13 @@
       gemm,3e11,1e10,2
       fft,1e9,,1
       idle,1e9,1e9,0
+      Total,,,3.8
   rows:
     - {table: roofline_points, where: {variant: copy}, equal: {repeats: 2, gflop_s: 2.5, roof_pct: 50, bound: memory}}
     - {table: roofline_points, where: {variant: gemm}, equal: {roof_pct: 75, bound: compute, speedup: null}}
     - {table: roofline_points, where: {variant: fft}, equal: {roof_pct: null, peak_pct: 0.5}}
     - {table: roofline_points, count: 3}
-  has: {stderr: 'kernels.csv:6:'}
+  has: {stderr: ['kernels.csv:6:', 'kernels.csv:7:']}
 
 - name: kernels of one name that do different work are not averaged
   files: {k.csv: "name,flops,bytes,cycles\ngemm,100,10,50\ngemm,800,40,200\n"}

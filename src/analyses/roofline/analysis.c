@@ -19,7 +19,7 @@ static const Option options[] = {
      "Whose ceilings apply, as roofline_roofs names it, if there is a choice",
      .example = "skylake"},
     {"reference", OPTION_TEXT,
-     "The variant that speed-ups compare with (default: baseline, else the slowest)",
+     "The variant that speed-ups compare with (default: baseline, else the slowest in logs)",
      .example = "naive"},
     {"module_timeout_s", OPTION_NUMBER, "The seconds that each flop-count module may take", "10",
      .least = 0.1, .most = 600},

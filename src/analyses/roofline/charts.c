@@ -28,7 +28,7 @@ static Node *add_figure(Section *section, const Panel *panel, const char *name, 
 }
 
 static Datum *add_datum(Series *series, const RooflinePoint *point, const char *x, const char *y) {
-    bool has_range = text_equal(y, "performance") && series->style != STYLE_QUIET;
+    bool has_range = text_equal(y, "performance") && series->style >= 0;
     Datum *datum = series_add_range(
         series, cell_number(point, point_column(x)), cell_number(point, point_column(y)),
         has_range ? point->performance_low : NAN, has_range ? point->performance_high : NAN);
@@ -39,13 +39,14 @@ static Datum *add_datum(Series *series, const RooflinePoint *point, const char *
     return datum;
 }
 
-/* One quiet series for the whole baseline run, broken between its variants. */
+/* One grey series for the whole baseline run, broken between its variants. */
 static void add_earlier(Chart *chart, const Panel *panel, const char *x, const char *y) {
     g_autoptr(GPtrArray) variants = rows_group(panel->earlier, "label");
     if (!variants->len)
         return;
-    Series *series =
-        chart_series(chart, EARLIER_NAME, panel->has_sizes ? MARK_LINE : MARK_POINT, STYLE_QUIET);
+    Series *series = panel->has_sizes
+                         ? chart_series(chart, EARLIER_NAME, MARK_LINE, STYLE_QUIET)
+                         : chart_series(chart, EARLIER_NAME, MARK_POINT, STYLE_REFERENCE);
     for (unsigned i = 0; i < variants->len; i++) {
         ROWS_FOREACH (const RooflinePoint, point, rows_sort(variants->pdata[i], "n"))
             add_datum(series, point, x, y)->tip = NULL;
@@ -119,7 +120,9 @@ static GArray *ceilings_of(const Panel *panel, const char *kind) {
 
 static Rich *roofline_caption(const Panel *panel) {
     Rich *caption = rich_new();
-    if (panel_is_numbered(panel))
+    if (panel_is_numbered(panel) && rows_length(panel->listed) < rows_length(panel->points))
+        rich_add(caption, "Numbers are rows of the table below; small dots are the rest. ");
+    else if (panel_is_numbered(panel))
         rich_add(caption, "Points carry the numbers of their rows in the table below. ");
     else if (panel->has_sizes)
         rich_add(caption, "Each line joins one variant’s sizes, n. ");
@@ -141,7 +144,7 @@ static void add_roofline(Section *section, const Panel *panel) {
         return;
     Node *figure = add_figure(section, panel, "model", roofline_caption(panel));
     Chart *chart = figure->chart;
-    figure->wide = panel->has_sizes || panel_is_numbered(panel);
+    figure->wide = panel->has_sizes || panel_is_numbered(panel) || !panel->series->len;
     chart->naming = NAMES_BESIDE;
     chart->aspect = figure->wide ? 0.46 : 0.8;
     add_earlier(chart, panel, "intensity", "performance");

@@ -35,6 +35,10 @@ static const RooflinePoint *best_speedup(const Rows *points) {
 static void describe_best(Section *section, Rich *text, const RooflinePoint *best,
                           const Rows *points) {
     g_autoptr(GPtrArray) archs = rows_distinct(points, "arch");
+    g_autoptr(Rows) rated = rows_keep_present(rows_copy(points), "performance");
+    g_autoptr(GPtrArray) units = rows_distinct(rated, "unit");
+    if (units->len > 1)
+        rich_add(text, "Of the kernels timed in %s, ", is_by_cycle(best) ? "cycles" : "seconds");
     rich_add(text, "*%s*", short_name(best->label));
     if (archs->len > 1 && best->arch)
         rich_add(text, " on %s", short_name(best->arch));

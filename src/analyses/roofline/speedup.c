@@ -4,13 +4,13 @@
 #include "base/intern.h"
 #include "base/number.h"
 
-/* "baseline", else the slowest at the largest of the sizes that most variants share. Kernels
- * without sizes may do unrelated work, so they have none. */
+/* "baseline"; else, in measurement logs, the slowest at the largest of the sizes that most variants
+ * share. Other kernels may do unrelated work, so they have none. */
 static const char *default_reference(const Rows *points) {
-    g_autoptr(Rows) sized = rows_sort(rows_keep_present(rows_copy(points), "n"), "-n");
-    ROWS_FOREACH (const RooflinePoint, point, sized)
+    ROWS_FOREACH (const RooflinePoint, point, points)
         if (text_equal(point->variant, "baseline"))
             return point->variant;
+    g_autoptr(Rows) sized = rows_sort(rows_keep_present(rows_copy(points), "n_iter"), "-n");
     g_autoptr(GPtrArray) sizes = rows_group(sized, "n");
     const Rows *fullest = NULL;
     for (unsigned i = 0; i < sizes->len; i++)

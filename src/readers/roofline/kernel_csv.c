@@ -34,8 +34,8 @@ static void read_kernels(Source *source, Dataset *records) {
         run.seconds = csv_amount(csv, seconds);
         run.cycles = csv_amount(csv, cycles);
         run.place = csv_place(csv);
-        if (!run.variant)
-            csv_reject(csv, "this kernel has no name");
+        if (!run.variant || !present(run.flops))
+            csv_reject(csv, "a kernel needs a name and its flops");
         if (run.seconds == 0 || run.cycles == 0 || (!present(run.seconds) && !present(run.cycles)))
             csv_reject(csv, "a kernel needs seconds or cycles above 0");
         if (csv_row_ok(csv))
