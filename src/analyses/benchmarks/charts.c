@@ -11,8 +11,9 @@
 enum {
     MOST_CURVES = 6,
     MOST_CURVES_WITH_BASELINE = 3,
-    MOST_CATEGORIES = 12,
-    MOST_VARIATIONS = 8,
+    MOST_CATEGORIES = 10,
+    MOST_VARIATIONS = 6,
+    WIDEST_RATIO = 4,
     MOST_DOTS = 40,
 };
 
@@ -23,8 +24,13 @@ static void add_direction(Rich *caption, const Benchmark *benchmark) {
 
 static void explain_bars(Rich *caption, const Rows *benchmarks) {
     g_autoptr(Rows) sampled = rows_keep_present(rows_copy(benchmarks), "samples");
-    if (rows_length(sampled))
-        rich_add(caption, " Bars span the middle half of the repeats.");
+    const Benchmark *fewest = rows_smallest(sampled, "n"), *most = rows_largest(sampled, "n");
+    if (most)
+        rich_add(caption, " Bars span %s.",
+                 most->n < FEWEST_FOR_QUARTILES ? "the repeats"
+                 : fewest->n < FEWEST_FOR_QUARTILES
+                     ? "the middle half of the repeats, or all of a few"
+                     : "the middle half of the repeats");
     else if (rows_largest(benchmarks, "low"))
         rich_add(caption, " Bars span the range that the harness gives.");
 }
@@ -84,16 +90,17 @@ static void draw_curves(const FileView *view, const Rows *points) {
         g_ptr_array_add(names, (gpointer)without_parameter(curve_label(point), first->parameter));
     }
     const char *subject =
-        curves->len == 1 ? text_shorten(names->pdata[0], 100) : strip_common_start(names);
-    Rich *caption = rich_printf("%s%s%s by %s", metric_title(first->metric), subject ? " of " : "",
-                                subject ? subject : "",
-                                first->parameter ? first->parameter : "the number in the name");
+        curves->len == 1 ? text_shorten(names->pdata[0], 100) : strip_shared_words(names);
+    Rich *caption =
+        rich_printf("%s%s%s by %s", metric_title(first->metric), subject ? " of " : "",
+                    subject ? subject : "", first->parameter ? first->parameter : "argument");
     add_direction(caption, first);
     explain_bars(caption, points);
     Chart *chart = section_figure(view->section, intern_printf("%s sweep", view->label),
                                   &benchmarks_schema, caption)
                        ->chart;
-    chart_axis(&chart->x, first->parameter ? first->parameter : "N", NULL, parameter_scale(points));
+    chart_axis(&chart->x, first->parameter ? first->parameter : "Argument N", NULL,
+               parameter_scale(points));
     chart_axis(&chart->y, metric_title(first->metric), first->unit, SCALE_AUTO);
     chart->y.from_zero = true;
     draw_baseline_curves(view, chart, curves);
@@ -159,7 +166,7 @@ static Rich *values_caption(const Rows *shown, size_t total, const char *subject
     else
         rich_add(caption, " of each benchmark");
     if (subject)
-        rich_add(caption, " in %s", subject);
+        rich_add(caption, " named %s", subject);
     add_direction(caption, first);
     explain_bars(caption, shown);
     return caption;
@@ -171,7 +178,7 @@ static void draw_values(const FileView *view, Rows *benchmarks) {
     rows_sort(benchmarks, text_equal(first->better, "higher") ? "value" : "-value");
     rows_keep_first(benchmarks, MOST_CATEGORIES);
     g_autoptr(GPtrArray) labels = benchmark_labels(benchmarks);
-    Rich *caption = values_caption(benchmarks, total, strip_common_start(labels));
+    Rich *caption = values_caption(benchmarks, total, strip_shared_words(labels));
     Node *figure = section_figure(view->section,
                                   intern_printf("%s %s", view->label, metric_title(first->metric)),
                                   &benchmarks_schema, caption);
@@ -212,13 +219,28 @@ void add_value_figures(const FileView *view, const Rows *benchmarks, unsigned mo
     }
 }
 
+/* One wild repeat would flatten the other rows, so the axis stops short of it and a label tells. */
+static const char *limit_axis(Axis *axis, const Benchmark *benchmark) {
+    if (!benchmark->samples || !(benchmark->value > 0))
+        return NULL;
+    Summary all = stats_summarise(benchmark->samples->values, benchmark->samples->count);
+    double most = ratio(all.max, benchmark->value), least = ratio(all.min, benchmark->value);
+    if (least < 1.0 / WIDEST_RATIO)
+        axis->min = 1.0 / WIDEST_RATIO;
+    if (most > WIDEST_RATIO)
+        axis->max = WIDEST_RATIO;
+    return most > WIDEST_RATIO          ? intern_printf("up to %s", format_quantity(most, "x"))
+           : least < 1.0 / WIDEST_RATIO ? intern_printf("down to %s", format_quantity(least, "x"))
+                                        : NULL;
+}
+
 void add_variation_figure(Section *section, const Rows *benchmarks) {
     g_autoptr(Rows) shown = rows_keep_first(rows_copy(benchmarks), MOST_VARIATIONS);
-    Node *figure = section_figure(
-        section, "variation", &benchmarks_schema,
-        rich_printf("The %s whose repeats vary most, each against its own median. Grey dots are "
-                    "repeats, and bars span their middle half.",
-                    format_count((double)rows_length(shown), "benchmark", "benchmarks")));
+    Rich *caption =
+        rich_printf("The %s whose recorded repeats (grey) vary most, each against its own median.",
+                    format_count((double)rows_length(shown), "benchmark", "benchmarks"));
+    explain_bars(caption, shown);
+    Node *figure = section_figure(section, "variation", &benchmarks_schema, caption);
     figure->wide = true;
     Chart *chart = figure->chart;
     chart_axis(&chart->x, "Repeat over median", "x", SCALE_LOG);
@@ -232,6 +254,7 @@ void add_variation_figure(Section *section, const Rows *benchmarks) {
         double scale = ratio(1, benchmark->value);
         draw_samples(dots, benchmark->samples, y, scale);
         series_add_range(marks, benchmark->value * scale, y, benchmark->low * scale,
-                         benchmark->high * scale);
+                         benchmark->high * scale)
+            ->label = limit_axis(&chart->x, benchmark);
     }
 }

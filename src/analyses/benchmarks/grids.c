@@ -1,6 +1,5 @@
 #include "analyses/benchmarks/view.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
@@ -10,6 +9,7 @@ enum { MOST_OTHER_METRICS = 3, MOST_LISTED_FILES = 20 };
 /* The columns of a file's table beyond the name and the value. */
 typedef struct {
     bool baseline, variation, repeats;
+    double longest_bar; /* missing for no bars */
     const char *others[MOST_OTHER_METRICS];
     size_t other_count;
     GHashTable *by_metric; /* Benchmark, by metric_key */
@@ -51,10 +51,6 @@ static const char *value_text_of(const Benchmark *benchmark) {
                                                        : format_number(benchmark->value);
 }
 
-static const char *percent_text(double percent) {
-    return present(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95)) : NULL;
-}
-
 static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
     g_autoptr(GPtrArray) metrics = rows_distinct(shown, "metric");
     grid_column(grid, "Benchmark", GRID_TEXT);
@@ -67,6 +63,8 @@ static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
         grid_column(grid, "Repeats", GRID_NUMBER);
     for (size_t i = 0; i < extras->other_count; i++)
         grid_column(grid, metric_title(extras->others[i]), GRID_NUMBER);
+    if (present(extras->longest_bar))
+        grid_column(grid, "", GRID_BAR);
 }
 
 static void add_row(Grid *grid, const FileView *view, const Extras *extras,
@@ -83,6 +81,16 @@ static void add_row(Grid *grid, const FileView *view, const Extras *extras,
         grid_text(grid, format_integer(benchmark->n));
     for (size_t i = 0; i < extras->other_count; i++)
         grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others[i])));
+    if (present(extras->longest_bar))
+        grid_bar(grid, ratio(benchmark->value, extras->longest_bar));
+}
+
+/* Bars go where there is room, and one unit of amounts. */
+static double longest_bar(const Extras *extras, const Rows *shown) {
+    g_autoptr(GPtrArray) kinds = rows_group(shown, "metric unit");
+    const Benchmark *least = rows_smallest(shown, "value"), *most = rows_largest(shown, "value");
+    bool has_room = !extras->other_count && !extras->repeats;
+    return has_room && kinds->len == 1 && least != most && least->value >= 0 ? most->value : NAN;
 }
 
 /* All in the file's order if they fit; else the failures, then the worst of each unit in turn. */
@@ -111,9 +119,10 @@ void add_benchmark_table(const FileView *view, size_t most) {
                      rows_largest(shown, "cv_pct") != NULL, most_repeated && most_repeated->n > 1,
                      .by_metric = by_metric};
     choose_others(&extras, view, shown);
+    extras.longest_bar = longest_bar(&extras, shown);
     g_autoptr(GPtrArray) labels = benchmark_labels(shown);
-    const char *subject = strip_common_start(labels);
-    Rich *caption = rich_printf("The benchmarks of %s%s%s", view->label, subject ? ", under " : "",
+    const char *subject = strip_shared_words(labels);
+    Rich *caption = rich_printf("The benchmarks of %s%s%s", view->label, subject ? ", named " : "",
                                 subject ? subject : "");
     if (rows_length(shown) < rows_length(view->mains))
         rich_add(caption, ": %s of %s, the worst first", format_integer((double)rows_length(shown)),

@@ -28,8 +28,9 @@ static void describe_samples(Benchmark *benchmark, GArray *samples) {
     Summary summary = stats_summarise(doubles(samples), samples->len);
     benchmark->samples = samples_new(doubles(samples), samples->len);
     benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
-    benchmark->low = stats_quantile(doubles(samples), samples->len, 0.25);
-    benchmark->high = stats_quantile(doubles(samples), samples->len, 0.75);
+    double tail = samples->len < FEWEST_FOR_QUARTILES ? 0 : 0.25;
+    benchmark->low = stats_quantile(doubles(samples), samples->len, tail);
+    benchmark->high = stats_quantile(doubles(samples), samples->len, 1 - tail);
     set_median_interval(benchmark, samples);
 }
 

@@ -25,10 +25,6 @@ static const char *short_label(const Benchmark *benchmark) {
     return text_shorten(benchmark_label(benchmark), NAME_LENGTH);
 }
 
-static const char *percent(double value) {
-    return intern_printf("%s%%", format_fixed(value, value < 99.95));
-}
-
 /* The span of the commonest unit. */
 static void add_span(Rich *text, const Rows *mains) {
     g_autoptr(Rows) measured = rows_keep_present(rows_copy(mains), "value");
@@ -71,11 +67,11 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
     const Benchmark *noisiest = rows_at(varying, 0);
     if (rows_length(varying) > 1)
         rich_add(text, ". Repeats typically vary by *%s*, and most in %s (%s)",
-                 percent(typical_variation(varying)), short_label(noisiest),
-                 percent(noisiest->cv_pct));
+                 format_quantity(typical_variation(varying), "%"), short_label(noisiest),
+                 percent_text(noisiest->cv_pct));
     else if (noisiest)
         rich_add(text, ". The repeats of %s vary by *%s*", short_label(noisiest),
-                 percent(noisiest->cv_pct));
+                 percent_text(noisiest->cv_pct));
     rich_add(text, ".");
     section_tile(section, "Benchmarks", count, NULL,
                  failures > 0 ? intern_printf("%s failed", format_integer(failures))

@@ -14,8 +14,9 @@ static const Column benchmark_columns[] = {
             .help = "The value's 95% interval: from 6 or more samples, or the harness's own"),
     MEASURE(Benchmark, ci_high, "Interval to"),
     MEASURE(Benchmark, low, "Low",
-            .help = "The first quartile of the samples, or the start of the harness's range"),
-    MEASURE(Benchmark, high, "High", .help = "The third quartile, or the end of that range"),
+            .help =
+                "The samples' first quartile (the least of up to 4), or the harness's lower bound"),
+    MEASURE(Benchmark, high, "High", .help = "The other end of that range"),
     MEASURE(Benchmark, cv_pct, "Variation", "%", .help = "Standard deviation over mean"),
     NOTE_TEXT(Benchmark, failure, "Failure", .help = "Why it failed; it then has no value"),
     NOTE_TEXT(Benchmark, result, "Result",

@@ -3,6 +3,8 @@
 
 #include "table/table.h"
 
+enum { FEWEST_FOR_QUARTILES = 5 }; /* with fewer samples, `low` and `high` are the extremes */
+
 typedef struct {
     const char *source, *suite, *name, *metric, *unit, *better;
     double n, value, ci_low, ci_high, low, high, cv_pct;

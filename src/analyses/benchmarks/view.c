@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_PATH_PARTS = 3, SHORTEST_COMMON_START = 12 };
+enum { MOST_PATH_PARTS = 3, SHORTEST_SHARED = 10, COMFORTABLE_NAME = 28 };
 
 /* By what was measured, alone and with each tail of the path; NULL where several share a key. */
 struct Counterparts {
@@ -103,9 +103,8 @@ const char *metric_title(const char *metric) {
     return metric ? text_shorten(metric, 24) : "Value";
 }
 
-const char *strip_common_start(GPtrArray *names) {
-    if (names->len < 2)
-        return NULL;
+/* In bytes; both leave each name something of its own, and stop where a word does. */
+static size_t common_start(const GPtrArray *names) {
     const char *first = names->pdata[0];
     size_t length = strlen(first);
     for (unsigned i = 0; i < names->len; i++) {
@@ -115,12 +114,46 @@ const char *strip_common_start(GPtrArray *names) {
             same++;
         length = same;
     }
-    while (length && !(first[length - 1] == '/' ||
-                       (length > 1 && first[length - 1] == ' ' && strchr(",:", first[length - 2]))))
+    while (length && !strchr("/ ", first[length - 1]) &&
+           !(first[length - 1] == '.' && g_ascii_isalpha(first[length])))
         length--;
-    if (length < SHORTEST_COMMON_START)
-        return NULL;
+    return length < SHORTEST_SHARED ? 0 : length;
+}
+
+static size_t common_end(const GPtrArray *names, size_t start) {
+    const char *first = names->pdata[0], *end = first + strlen(first);
+    size_t length = strlen(first) - start;
+    for (unsigned i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        size_t size = strlen(name), same = 0;
+        while (same < length && same + start + 1 < size &&
+               name[size - same - 1] == *(end - same - 1))
+            same++;
+        length = same;
+    }
+    while (length && !strchr("/,([ ", *(end - length)))
+        length--;
+    return length < SHORTEST_SHARED ? 0 : length;
+}
+
+const char *strip_shared_words(GPtrArray *names) {
+    size_t longest = 0;
     for (unsigned i = 0; i < names->len; i++)
-        names->pdata[i] = (gpointer)intern((const char *)names->pdata[i] + length);
-    return text_shorten(intern_n(first, length - (first[length - 1] == ' ' ? 2 : 1)), 100);
+        longest = MAX(longest, strlen(names->pdata[i]));
+    if (names->len < 2 || longest <= COMFORTABLE_NAME)
+        return NULL;
+    const char *first = names->pdata[0];
+    size_t start = common_start(names), end = common_end(names, start);
+    if (!start && !end)
+        return NULL;
+    for (unsigned i = 0; i < names->len; i++) {
+        const char *own = (const char *)names->pdata[i] + start;
+        names->pdata[i] = (gpointer)intern_n(own, strlen(own) - end);
+    }
+    return text_shorten(intern_printf("“%.*s…%s”", (int)start, first, first + strlen(first) - end),
+                        120);
+}
+
+const char *percent_text(double percent) {
+    return present(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95)) : NULL;
 }

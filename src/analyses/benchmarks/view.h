@@ -42,8 +42,12 @@ const char *benchmark_label(const Benchmark *benchmark);
 /* "Time" for time, "CPU time" for cpu_time. */
 const char *metric_title(const char *metric);
 
-/* Takes the whole words that all `names` start with off each, and returns them; or NULL. */
-const char *strip_common_start(GPtrArray *names);
+/* "2.5%"; NULL when missing. */
+const char *percent_text(double percent);
+
+/* Takes the words with which all long `names` start or end off each, and returns them quoted, with
+ * an ellipsis for the rest; or NULL. */
+const char *strip_shared_words(GPtrArray *names);
 
 /* The labels of `benchmarks`, in order. */
 GPtrArray *benchmark_labels(const Rows *benchmarks);

@@ -9,14 +9,17 @@ enum { LONGEST_TEXT = 2000 }; /* in characters; it bounds the work of matching *
 
 /* A shell word: quoted (perhaps never closed), or bare. */
 #define WORD "(?:\"(?:\\\\.|[^\"\\\\])*+\"?|'[^']*+'?|(?:\\\\.|[^\\s\"'])++)"
+/* Adjoining words, up to a quote that closes an enclosing one. */
+#define VALUE WORD "(?:(?![\"'](?:\\s|$))" WORD ")*+"
 #define PRIVATE_KEY                                                                                \
     "(?<![\\w.-])[\\w.-]{0,60}?(?:token|secret|passw(?:or)?d|passphrase|(?<![a-z])pass|pwd|"       \
     "(?:api|access|secret|private|[a-z][_-])key(?:[_-]id)?|auth|authorization|bearer|cookie|"      \
     "credentials?|signature|(?<![a-z])(?:sig|pat|pw)|user(?:[_-]?name)?|login|host(?:name)?)"
 #define DATABASE_CLIENT "\\b(?:mysql\\w*|mariadb\\S*|psql|pgbench|pg_dump|mongo\\w*|redis-\\w+)"
 #define SAME_COMMAND "(?:\\s[^|;&]*?)?\\s"
-#define PATH_START "(?:(?<![\\w.~/*:)}\\]<…-])|(?<=\\s-[A-Za-z])|(?<=\\w:)(?!//))"
+#define PATH_START "(?:(?<![\\w.~/*:)}\\]…-])|(?<=\\s-[A-Za-z])|(?<=[\\w*]:)(?!//))"
 #define PATH_PART "[^\\s/\\\\\"':;,|&<>()\\[\\]]++"
+#define FOLDER PATH_PART "/(?=" PATH_PART ")"
 #define USUAL_ROOT                                                                                 \
     "(?:home|Users|root|tmp|var|mnt|media|opt|srv|usr|scratch|data|work|workspace|builds|private)"
 
@@ -25,7 +28,8 @@ typedef struct {
     bool commands_only;
 } Rewrite;
 
-/* In order. `\K` keeps what precedes it. */
+/* Masked in this order: web addresses, values of telling names, options of well-known programs,
+ * tokens known by their looks, then paths. `\K` keeps what precedes it. */
 static const Rewrite rewrites[] = {
     {"://\\K[^\\s\"'/]*+(?:/[^\\s\"'@:]*+)?(?<=[^/])@|://\\K[^\\s\"'/]*@", MASK "@"},
     {"(?<!file)://(?:\\*\\*\\*@)?\\K[^\\s\"'/?*]++", "…", true},
@@ -33,17 +37,16 @@ static const Rewrite rewrites[] = {
     {"(?i)[\"']" PRIVATE_KEY ":\\s*\\K[^\"']++", MASK, true},
     {"(?i)" PRIVATE_KEY "\\\\?[\"']\\s*:\\s*\\\\?[\"']\\K[^\"'\\\\]++", MASK, true},
     {"(?i)\\b(?:bearer\\s+|authorization:\\s*(?:basic\\s+|token\\s+)?)\\K[^\\s\"']++", MASK, true},
-    {"(?i)(?<![?&])" PRIVATE_KEY "(?:=|:(?!:))\\K" WORD "++", MASK, true},
-    {"(?i)(?<!\\S)(?=-)" PRIVATE_KEY "\\s+(?!-)\\K" WORD "++", MASK, true},
-    {"(?i)(?<![\\w-])(?:--)?key[= ]\\K(?=\\S{12})" WORD "++", MASK, true},
-    {"(?<!\\S)-[a-zA-Z]*[uUaA]\\s*\\K(?=[^\\s/]+:[^\\s/\\\\])" WORD "++", MASK, true},
-    {"(?:" DATABASE_CLIENT "|\\bsshpass|\\blogin)" SAME_COMMAND "-p\\s*(?!-)\\K" WORD "++", MASK,
-     true},
-    {DATABASE_CLIENT SAME_COMMAND "-a\\s+(?!-)\\K" WORD "++", MASK, true},
-    {DATABASE_CLIENT SAME_COMMAND "-h\\s*(?!-)\\K" WORD "++", MASK, true},
-    {"(?:" DATABASE_CLIENT "|\\blogin)" SAME_COMMAND "-[uU]\\s*(?!-)\\K" WORD "++", MASK, true},
+    {"(?i)(?<![?&])" PRIVATE_KEY "(?:=|:(?!:))\\K" VALUE, MASK, true},
+    {"(?i)(?<!\\S)(?=-)" PRIVATE_KEY "\\s+(?!-)\\K" VALUE, MASK, true},
+    {"(?i)(?<![\\w-])(?:--)?key[= ]\\K(?=\\S{12})" VALUE, MASK, true},
+    {"(?<!\\S)-[a-zA-Z]*[uUaA]\\s*\\K(?=[^\\s/]+:[^\\s/\\\\])" VALUE, MASK, true},
+    {"(?:" DATABASE_CLIENT "|\\bsshpass|\\blogin)" SAME_COMMAND "-p\\s*(?!-)\\K" VALUE, MASK, true},
+    {DATABASE_CLIENT SAME_COMMAND "-a\\s+(?!-)\\K" VALUE, MASK, true},
+    {DATABASE_CLIENT SAME_COMMAND "-h\\s*(?!-)\\K" VALUE, MASK, true},
+    {"(?:" DATABASE_CLIENT "|\\blogin)" SAME_COMMAND "-[uU]\\s*(?!-)\\K" VALUE, MASK, true},
     {"\\bssh\\s+(?:-[bcEeFiJlLmopRS]\\s*\\S+\\s+|-\\w+\\s+)*+\\K\\S++", MASK, true},
-    {"(?<![\\w.*/@-])[\\w.-]++@[A-Za-z0-9][\\w.-]*+(?<!@latest)", MASK, true},
+    {"(?<![\\w.*/@-])[\\w.-]++@(?:[A-Za-z][\\w.-]*+|\\d+(?:\\.\\d+){3})(?<!@latest)", MASK, true},
     {"\\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|sk[-_]|AKIA|ASIA|AIza|eyJ)"
      "(?=[\\w.-]*[A-Z0-9])[\\w.-]{12,}+",
      MASK, true},
@@ -52,9 +55,9 @@ static const Rewrite rewrites[] = {
      true},
     {"\\b[A-Za-z]:(?:\\\\++|/(?!/))(?:[^/\\\\\"':;,|&<>\\s]++(?: [A-Z(][\\w()]*+)*+[/\\\\]++)*+",
      ""},
-    {"(?:" PATH_START "|(?<=[^:]/))/(?:home|Users)/" PATH_PART "(?!/)", "~"},
-    {"(?:" PATH_START "|(?<=[^:]/))/" USUAL_ROOT "/(?:" PATH_PART "/)*+", ""},
-    {"(?:file://|" PATH_START ")(?:~\\w*)?/(?!dev/)(?:" PATH_PART "/)++", "", true},
+    {"(?:" PATH_START "|(?<=[^:]/))/(?:home|Users)/" PATH_PART "(?!/" PATH_PART ")", "~"},
+    {"(?:" PATH_START "|(?<=[^:]/))/" USUAL_ROOT "/(?=" PATH_PART ")(?:" FOLDER ")*+", ""},
+    {"(?:file://|" PATH_START ")(?:~\\w*)?/(?!dev/)(?:" FOLDER ")++", "", true},
 };
 
 static GRegex *const *compiled(void) {
