@@ -41,4 +41,6 @@ subdir('src')
 
 benchfolio = executable('benchfolio', 'src/cli/main.c', dependencies: core, install: true)
 
+executable('gate-simulation', 'tools/bench/gate_simulation.c', dependencies: core)
+
 subdir('tests')

@@ -41,7 +41,7 @@ ExitStatus analysis_command_export(Run *run, const Analysis *analysis) {
 static void write_section(const Run *run, const Analysis *analysis, GString *text) {
     g_autoptr(Document) document = document_new(&run->info);
     Section *section =
-        compose_analysis(document, analysis, &(Contents){&run->info, run->settings, run->results});
+        compose_analysis(document, analysis, (Presentation){run->results, run->settings}, NULL);
     document_finish(document);
     terminal_write_section(section, terminal_of_stdout(), text);
 }

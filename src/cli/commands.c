@@ -15,6 +15,7 @@ GArray *commands_list(void) {
         array_push(commands,
                    &(Command){(*analysis)->name, "PATH...", (*analysis)->summary,
                               analysis_command_of(*analysis)->flags, true, NULL, *analysis});
+    array_push(commands, &history_command);
     array_push(commands, &init_command);
     array_push(commands, &reference_command);
     return commands;

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "history/options.h"
 #include "input/options.h"
 #include "input/source.h"
 #include "report/options.h"
@@ -14,6 +15,7 @@ Settings *default_settings(void) {
     Settings *settings = settings_new();
     settings_declare(settings, &report_options);
     settings_declare(settings, &input_options);
+    settings_declare(settings, &change_options);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         settings_declare(settings, &(*analysis)->options);
     return settings;
@@ -118,9 +120,9 @@ static bool read_labels(RunInfo *run, const Arguments *arguments, Diagnostics *d
 bool describe_run(RunInfo *run, const Settings *settings, const Arguments *arguments,
                   Diagnostics *diagnostics) {
     const char *title = run_text(setting_text(settings, "report.title"));
-    *run = (RunInfo){title ? title : "Performance report",
-                     run_text(setting_text(settings, "report.author")),
-                     run_text(setting_text(settings, "report.notice"))};
+    *run =
+        (RunInfo){title ? title : DEFAULT_TITLE, run_text(setting_text(settings, "report.author")),
+                  run_text(setting_text(settings, "report.notice"))};
     run->commit = run_text(arguments_value(arguments, "commit"));
     run->commit_url = run_text(setting_text(settings, "report.commit_url"));
     run->run_id = run_text(arguments_value(arguments, "run-id"));

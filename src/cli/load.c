@@ -32,18 +32,49 @@ static bool compute_job(Run *run, GPtrArray *artifacts, GPtrArray *jobs) {
     return ok;
 }
 
-/* A stored job keeps its own description; labels from the command line add to it. */
-static void label_stored_jobs(const Run *run, GPtrArray *jobs) {
-    for (unsigned j = 0; j < jobs->len; j++)
-        for (size_t i = 0; i < run->info.label_count; i++)
-            run_add_label(&((Job *)jobs->pdata[j])->info, run->info.labels[i], false);
+/* A stored job keeps its own description, except where the command line gives one. */
+static void describe_stored_job(const Run *run, Job *job) {
+    for (size_t i = 0; i < run->info.label_count; i++)
+        run_add_label(&job->info, run->info.labels[i], false);
+    if (run->info.commit)
+        job->info.commit = run->info.commit;
+    if (run->info.run_id)
+        job->info.run_id = run->info.run_id;
+    if (run->date_is_given)
+        job->info.date = run->info.date;
+}
+
+/* A report of stored jobs alone has their latest date, and whatever else they agree on. */
+static void describe_merged_run(Run *run, const GPtrArray *jobs) {
+    RunInfo shared = ((const Job *)jobs->pdata[0])->info;
+    for (unsigned i = 1; i < jobs->len; i++) {
+        const RunInfo *info = &((const Job *)jobs->pdata[i])->info;
+        shared.date = MAX(shared.date, info->date);
+        shared.title = shared.title == info->title ? shared.title : NULL;
+        shared.commit = shared.commit == info->commit ? shared.commit : NULL;
+        shared.run_id = shared.run_id == info->run_id ? shared.run_id : NULL;
+        shared.notice = shared.notice ? shared.notice : info->notice;
+        if (labels_text(&shared) != labels_text(info))
+            shared.label_count = 0;
+    }
+    if (!shared.title || !text_equal(run->info.title, DEFAULT_TITLE))
+        shared.title = run->info.title;
+    shared.author = run->info.author;
+    shared.notice = run->info.notice ? run->info.notice : shared.notice;
+    shared.commit_url = run->info.commit_url;
+    if (!shared.label_count) {
+        shared.labels = run->info.labels;
+        shared.label_count = run->info.label_count;
+    }
+    run->info = shared;
 }
 
 GPtrArray *load_jobs(Run *run) {
     g_autoptr(GPtrArray) jobs = jobs_new();
     g_autoptr(GPtrArray) artifacts = g_ptr_array_new();
     read_stored(run, jobs, artifacts);
-    label_stored_jobs(run, jobs);
+    for (unsigned i = 0; i < jobs->len; i++)
+        describe_stored_job(run, jobs->pdata[i]);
     if ((artifacts->len || !run->arguments->operands->len) && !compute_job(run, artifacts, jobs))
         return NULL;
     if (!jobs->len) {
@@ -52,6 +83,8 @@ GPtrArray *load_jobs(Run *run) {
         return NULL;
     }
     jobs_name(jobs);
+    if (!artifacts->len)
+        describe_merged_run(run, jobs);
     return g_steal_pointer(&jobs);
 }
 

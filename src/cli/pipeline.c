@@ -36,6 +36,7 @@ Run *run_new(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = g_new0(Run, 1);
     *run = (Run){arguments, diagnostics, default_settings(), .records = dataset_new(),
                  .results = dataset_new()};
+    run->date_is_given = arguments_has(arguments, "date");
     bool ok = configure(run->settings, arguments, &run->config_file, diagnostics) &&
               describe_run(&run->info, run->settings, arguments, diagnostics) &&
               read_thread_count(run);
@@ -100,18 +101,10 @@ static void compute(Run *run, const Analysis *analysis) {
         dataset_absorb(run->results, results);
 }
 
-static void move_to_end(Dataset *results, const Schema *schema) {
-    guint index = 0;
-    g_ptr_array_find(results->tables, dataset_table(results, schema), &index);
-    g_ptr_array_add(results->tables, g_ptr_array_steal_index(results->tables, index));
-}
-
 bool run_compute(Run *run, const Analysis *only) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (!only || only == *analysis)
             compute(run, *analysis);
-    move_to_end(run->results, &metrics_schema);
-    move_to_end(run->results, &inputs_schema);
     return !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
 

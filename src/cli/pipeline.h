@@ -19,6 +19,7 @@ typedef struct {
     Settings *settings;
     const char *config_file;
     RunInfo info;
+    bool date_is_given; /* by --date */
     int threads;
     Dataset *records;
     Dataset *results;

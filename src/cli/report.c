@@ -2,14 +2,13 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/load.h"
+#include "cli/nightly.h"
 #include "output/csv_file.h"
 #include "output/folder.h"
 #include "output/html.h"
 #include "output/markdown.h"
 #include "output/pdf/pdf.h"
 #include "records/results_json.h"
-#include "records/run.h"
 #include "report/compose.h"
 
 #include <stdio.h>
@@ -24,20 +23,46 @@ static const Flag flags[] = {
     {"formats", "LIST", "What to write, of html,pdf,csv,json,md (default: all)",
      .setting = "report.formats"},
     {"baseline", "PATH", "Compare with other artifacts, or with an earlier results.json"},
+    {"history", "DIR",
+     "Compare with the runs stored in DIR, and add this one; with no PATH, report its trends"},
+    {"no-record", NULL, "Do not add this run to the history"},
+    {"gate", NULL,
+     "Exit with 1 if a result got worse or failed, and with 4 if none could be compared"},
+    {"junit", "FILE", "Write the verdicts to FILE as JUnit XML"},
     {"templates", "DIR", "Let the files in DIR replace the built-in templates and theme"},
     {0},
 };
 
-static void add_data_files(const Run *run, Bundle *files) {
+static void add_results_json(const Run *run, const GPtrArray *jobs, Bundle *files) {
+    g_autoptr(Value) options = jobs->len == 1
+                                   ? json_object_get(((const Job *)jobs->pdata[0])->options)
+                                   : settings_tree(run->settings);
+    results_json_write(&run->info, options, jobs, run->results, bundle_add(files, "results.json"));
+}
+
+static void add_classic_files(const Dataset *results, const Settings *settings, const char *folder,
+                              Bundle *files) {
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
+        g_autoptr(Bundle) exported = bundle_new();
+        if ((*analysis)->export && analysis_has_results(*analysis, results))
+            (*analysis)->export(results, settings, exported);
+        bundle_move(files, exported, folder);
+    }
+}
+
+static void add_data_files(const Run *run, const GPtrArray *jobs, Bundle *files) {
     for (unsigned i = 0; i < run->results->tables->len; i++) {
         const Table *table = run->results->tables->pdata[i];
         csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
     }
-    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
-        g_autoptr(Bundle) exported = bundle_new();
-        if ((*analysis)->export && analysis_has_results(*analysis, run->results))
-            (*analysis)->export(run->results, run->settings, exported);
-        bundle_move(files, exported, "data/classic/");
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        g_autoptr(Settings) settings = job_settings(job);
+        if (jobs->len == 1)
+            add_classic_files(run->results, settings, "data/classic/", files);
+        else
+            add_classic_files(job->results, settings,
+                              intern_printf("data/classic/%s/", text_slug(job->name)), files);
     }
 }
 
@@ -50,10 +75,9 @@ static bool render(const Run *run, const GPtrArray *jobs, const Document *docume
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
     if (document_writes(document, "json"))
-        results_json_write(&run->info, ((Job *)jobs->pdata[0])->options, jobs, run->results,
-                           bundle_add(files, "results.json"));
+        add_results_json(run, jobs, files);
     if (document_writes(document, "csv"))
-        add_data_files(run, files);
+        add_data_files(run, jobs, files);
     return true;
 }
 
@@ -61,30 +85,25 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_new(arguments, diagnostics);
     g_autoptr(Look) look =
         run ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics) : NULL;
-    g_autoptr(GPtrArray) jobs = look ? load_jobs(run) : NULL;
-    const char *baseline_path = arguments_value(arguments, "baseline");
-    g_autoptr(GPtrArray) baseline =
-        jobs && baseline_path ? load_baseline(run, baseline_path) : NULL;
-    if (!jobs || (baseline_path && !baseline))
+    g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
+    if (!nightly)
         return EXIT_USAGE;
-    dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
     if (setting_text(run->settings, "report.page_size"))
         look->theme.page_size = setting_text(run->settings, "report.page_size");
-    diagnostics_to_table(diagnostics, run->results);
-    g_autoptr(Document) document =
-        compose_report(&(Contents){&run->info, run->settings, run->results,
-                                   baseline ? ((Job *)baseline->pdata[0])->results : NULL});
+    g_autoptr(Document) document = compose_report(
+        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
     g_autoptr(Bundle) files = bundle_new();
-    if (!render(run, jobs, document, look, files))
+    if (!render(run, nightly->jobs, document, look, files))
         return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
     const char *folder =
         arguments_has(arguments, "output") ? arguments_value(arguments, "output") : "report";
-    if (!folder_publish(folder, files, diagnostics))
+    bool published = folder_publish(folder, files, diagnostics);
+    if (!nightly_record(nightly, run) || !published)
         return EXIT_NOT_WRITTEN;
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet"))
         fprintf(stderr, "Wrote %s (%s)\n", text_printable(folder), document->status);
-    return run_status(run);
+    return nightly_status(run);
 }
 
 const Command report_command = {

@@ -101,6 +101,7 @@ static void add_job(const Loading *loading, const Value *described, const char *
     RunInfo info;
     if (!run_info_from_value(&info, value_get(described, "run")))
         source_error(loading->source, 0, "bad-results", "the run has no valid date");
+    info.notice = run_text(value_get_text(described, "options.report.notice"));
     Job *job = jobs_add(loading->jobs, &info, json_object_get(value_get(described, "options")),
                         dataset_new());
     job->path = loading->source->path;

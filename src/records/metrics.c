@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "table/rows.h"
 
+#include <string.h>
+
 static const Column columns[] = {
     KEY_TEXT(Metric, series, "Series", .help = "A stable id, made from what was measured"),
     KEY_TEXT(Metric, analysis, "Analysis"),
@@ -71,4 +73,11 @@ void metrics_identify(Dataset *results, const char *analysis) {
     for (unsigned i = 0; i < groups->len; i++)
         if (rows_length(groups->pdata[i]) > 1)
             identify_equals(groups->pdata[i]);
+}
+
+const char *series_name(const char *series, const char *name) {
+    const char *slash = series && name ? strchr(series, '/') : NULL;
+    const char *at =
+        slash && g_str_has_prefix(slash + 1, name) ? strchr(slash + 1 + strlen(name), '@') : NULL;
+    return at ? intern_printf("%s %s", name, at) : name ? name : "";
 }

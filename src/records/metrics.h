@@ -24,5 +24,8 @@ extern const Schema metrics_schema;
 Metric *metrics_track(Dataset *results, const char *name, const char *metric, const void *row,
                       const Column *column);
 
+/* The name, with whatever the series id adds to tell it from an equal one: "parse @a". */
+const char *series_name(const char *series, const char *name);
+
 /* Gives the metrics that have no series yet their `analysis` and their ids. */
 void metrics_identify(Dataset *results, const char *analysis);

@@ -3,6 +3,7 @@
 
 #include "base/value.h"
 
+#define DEFAULT_TITLE "Performance report"
 #define LATEST_DATE 253402300799 /* the end of the year 9999 */
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "analyses/analysis.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "history/tables.h"
 #include "records/run.h"
 #include "table/format.h"
 
@@ -75,6 +76,23 @@ static void add_messages(Section *section, const Dataset *results) {
 
 static void add_method(Section *section, const Dataset *results) {
     section_heading(section, "Method");
+    if (dataset_find(results, &changes_schema))
+        section_paragraph(
+            section,
+            rich_printf("*Changes.* A change must reach its threshold and have evidence. With "
+                        "eight or more earlier runs that is its distance from "
+                        "the series' median since its last step, in robust standard deviations "
+                        "(σ); a series that has spiked before needs the change "
+                        "twice in a row. Otherwise, with four or more samples a side, it is the "
+                        "Mann-Whitney test. Both are corrected for the number "
+                        "of series (Benjamini-Hochberg). With neither, the size alone decides if "
+                        "the ranges do not overlap, and the change is marked untested."));
+    if (dataset_find(results, &history_schema))
+        section_paragraph(
+            section, rich_printf("*Trends.* A step is a sudden move of the median that reaches the "
+                                 "threshold, stands clear of the noise and holds for at least "
+                                 "three runs. Drift is a move that no step accounts for, or any "
+                                 "move away from the run in changes.pinned."));
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (analysis_has_results(*analysis, results))
             section_paragraph(section,
@@ -125,7 +143,8 @@ static void add_appendix(Document *document, const Dataset *results) {
     section->outputs = IN_PDF;
     for (unsigned i = 0; i < results->tables->len; i++) {
         const Table *table = results->tables->pdata[i];
-        if (!table->schema->appendix || !table_length(table))
+        /* Merged rows mean little without their job, which only the files give. */
+        if (!table->schema->appendix || !table_length(table) || table->jobs)
             continue;
         g_autoptr(Rows) rows = rows_keep_first(rows_of(table), APPENDIX_ROWS);
         Rich *caption = rich_printf("%s", table->schema->title);

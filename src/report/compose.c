@@ -2,11 +2,14 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "history/compare.h"
 #include "records/run.h"
+#include "report/changes.h"
 #include "report/closing.h"
+#include "report/jobs.h"
 #include "table/format.h"
 
-enum { MOST_CALLOUTS = 3, MOST_TILES = 6 };
+enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
 
 static const char *sentence(const char *text) {
     /* A message may open with a name, whose case must stay. */
@@ -64,19 +67,57 @@ static void move_after_finding(Section *section, unsigned first) {
                            g_ptr_array_steal_index(section->nodes, i));
 }
 
-Section *compose_analysis(Document *document, const Analysis *analysis, const Contents *contents) {
-    Section *section = document_add_section(document, analysis->name, analysis->title);
-    analysis->present(
-        &(Presentation){contents->results, contents->settings, contents->baseline, section});
+Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
+                          const char *job) {
+    Section *section = presentation.section =
+        job ? document_add_section(document, intern_printf("%s-%s", analysis->name, job),
+                                   intern_printf("%s · %s", analysis->title, text_shorten(job, 60)))
+            : document_add_section(document, analysis->name, analysis->title);
+    analysis->present(&presentation);
+    ARRAY_FOREACH (Tile, tile, section->tiles)
+        tile->detail = job ? text_shorten(job, 40) : tile->detail;
     unsigned presented = section->nodes->len;
     Node *finding = presented ? section->nodes->pdata[0] : NULL;
     if (finding && finding->kind == NODE_PARAGRAPH)
         finding->outputs |= IN_SUMMARY;
     g_autoptr(Rows) warnings =
-        rows_keep_text(messages_of(contents->results, "warning"), "analysis", analysis->name);
+        rows_keep_text(messages_of(presentation.results, "warning"), "analysis", analysis->name);
     add_messages(section, warnings, "Warning.");
     move_after_finding(section, presented);
     return section;
+}
+
+Settings *job_settings(const Job *job) {
+    Settings *settings = settings_new();
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        settings_declare(settings, &(*analysis)->options);
+    g_autoptr(Diagnostics) other_sections = diag_new();
+    settings_load(settings, job->options, NULL, other_sections);
+    return settings;
+}
+
+static void add_analysis(Document *document, const Analysis *analysis, const Contents *contents) {
+    const GPtrArray *jobs = contents->jobs;
+    unsigned found = 0;
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        const Dataset *results = jobs->len > 1 ? job->results : contents->results;
+        if (!analysis_has_results(analysis, results) || ++found > MOST_JOBS_SHOWN)
+            continue;
+        const Job *baseline =
+            baseline_job_for(contents->baseline, labels_text(&job->info), jobs->len == 1);
+        g_autoptr(Settings) stored = job->path ? job_settings(job) : NULL;
+        Presentation presentation = {results, stored ? stored : contents->settings,
+                                     baseline && analysis_has_results(analysis, baseline->results)
+                                         ? baseline->results
+                                         : NULL};
+        compose_analysis(document, analysis, presentation, jobs->len > 1 ? job->name : NULL);
+    }
+    if (found > MOST_JOBS_SHOWN)
+        section_callout(
+            document->sections->pdata[document->sections->len - 1], TONE_PLAIN,
+            rich_printf("%s this analysis too; see their own reports, or the data files.",
+                        format_count(found - MOST_JOBS_SHOWN, "other job has", "other jobs have")));
 }
 
 static size_t count_inputs(const Dataset *results, const char *status) {
@@ -142,8 +183,20 @@ static void add_tiles(Section *summary, const Document *document) {
     }
 }
 
+/* The verdict leads if there is one, and the state of the inputs follows when it is not good. */
+static void add_lead(Section *summary, const Document *document, const Contents *contents) {
+    const Dataset *results = contents->results;
+    bool has_verdict = changes_add_verdict(summary, results, document);
+    if (!contents->jobs->len)
+        trends_add_lead(summary, results);
+    else if (!has_verdict)
+        section_add(summary, NODE_LEAD, health_text(results))->outputs |= IN_SUMMARY;
+    else if (count_messages(results, "error") || count_inputs(results, "partial"))
+        section_add(summary, NODE_PARAGRAPH, health_text(results))->outputs |= IN_SUMMARY;
+}
+
 static void fill_summary(Section *summary, const Document *document, const Contents *contents) {
-    section_add(summary, NODE_LEAD, health_text(contents->results))->outputs |= IN_SUMMARY;
+    add_lead(summary, document, contents);
     g_autoptr(Rows) errors = messages_of(contents->results, "error");
     add_messages(summary, errors, "Error.");
     add_tiles(summary, document);
@@ -154,12 +207,22 @@ static void fill_summary(Section *summary, const Document *document, const Conte
 
 Document *compose_report(const Contents *contents) {
     Document *document = document_new(contents->run);
-    document->status = status_text(contents->results);
+    g_autoptr(Rows) spans = rows_in(contents->results, &history_schema);
+    document->status = contents->jobs->len
+                           ? status_text(contents->results)
+                           : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
     document->formats = setting_list(contents->settings, "report.formats");
     Section *summary = document_add_section(document, "summary", "Summary");
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
-        if (analysis_has_results(*analysis, contents->results))
-            compose_analysis(document, *analysis, contents);
+        add_analysis(document, *analysis, contents);
+    unsigned first_overview = document->sections->len;
+    changes_add_section(document, contents->results);
+    trends_add_section(document, contents->results);
+    jobs_add_section(document, contents->jobs, contents->results);
+    /* These link to the analyses, so they are made after them; but they are read first. */
+    for (unsigned i = first_overview; i < document->sections->len; i++)
+        g_ptr_array_insert(document->sections, (gint)(1 + i - first_overview),
+                           g_ptr_array_steal_index(document->sections, i));
     fill_summary(summary, document, contents);
     closing_add_sections(document, contents->results);
     document_finish(document);

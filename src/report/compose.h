@@ -2,16 +2,22 @@
 #pragma once
 
 #include "analyses/analysis.h"
+#include "records/job.h"
 
 typedef struct {
     const RunInfo *run;
     const Settings *settings;
-    const Dataset *results;
-    const Dataset *baseline; /* or NULL */
+    const Dataset *results;    /* of all jobs */
+    const GPtrArray *jobs;     /* with several, each has sections of its own; else unused */
+    const GPtrArray *baseline; /* jobs; or NULL */
 } Contents;
 
 /* The summary, a section for each analysis with results, and the closing sections. */
 Document *compose_report(const Contents *contents);
 
-/* Adds one analysis's section, with its warnings, to `document`. */
-Section *compose_analysis(Document *document, const Analysis *analysis, const Contents *contents);
+/* The analyses' options with which a job was computed, and so is shown. The caller frees them. */
+Settings *job_settings(const Job *job);
+
+/* Adds one analysis's section, with its warnings, to `document`. `job` may be NULL. */
+Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
+                          const char *job);

@@ -1,5 +1,7 @@
 #include "report/options.h"
 
+#include "records/run_info.h"
+
 static const char *check_web_address(const Value *value) {
     const char *text = value_text(value);
     return g_str_has_prefix(text, "https://") || g_str_has_prefix(text, "http://")
@@ -8,7 +10,7 @@ static const char *check_web_address(const Value *value) {
 }
 
 static const Option options[] = {
-    {"title", OPTION_TEXT, "The report's title", "Performance report"},
+    {"title", OPTION_TEXT, "The report's title", DEFAULT_TITLE},
     {"author", OPTION_TEXT, "Who made the report; shown under the title",
      .example = "Performance team"},
     {"notice", OPTION_TEXT, "A line under the title that every reader should see",

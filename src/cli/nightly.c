@@ -1,0 +1,170 @@
+#include "cli/nightly.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "cli/load.h"
+#include "history/compare.h"
+#include "history/results_file.h"
+#include "history/tables.h"
+#include "output/junit.h"
+#include "records/run.h"
+#include "table/format.h"
+
+#include <stdio.h>
+
+void nightly_free(Nightly *nightly) {
+    if (!nightly)
+        return;
+    g_clear_pointer(&nightly->jobs, g_ptr_array_unref);
+    g_clear_pointer(&nightly->baseline, g_ptr_array_unref);
+    g_clear_pointer(&nightly->tonight, g_array_unref);
+    g_free(nightly);
+}
+
+static void drop_comparison_tables(Job *job) {
+    for (const Schema *const *schema = history_tables; *schema; schema++)
+        g_ptr_array_remove(job->results->tables, dataset_table(job->results, *schema));
+}
+
+/* Verdicts stored with a job stand unless there is something new to compare it with. */
+static bool needs_comparison(const Run *run, const GPtrArray *jobs) {
+    if (arguments_has(run->arguments, "baseline") || arguments_has(run->arguments, "history"))
+        return true;
+    for (unsigned i = 0; i < jobs->len; i++)
+        if (dataset_find(((const Job *)jobs->pdata[i])->results, &changes_schema))
+            return false;
+    return arguments_has(run->arguments, "gate") || arguments_has(run->arguments, "junit");
+}
+
+static void sort_tables(Dataset *results) {
+    g_autoptr(GPtrArray) schemas = all_schemas();
+    for (unsigned s = 0, placed = 0; s < schemas->len; s++)
+        for (unsigned i = placed; i < results->tables->len; i++)
+            if (((const Table *)results->tables->pdata[i])->schema == schemas->pdata[s])
+                g_ptr_array_insert(results->tables, (gint)placed++,
+                                   g_ptr_array_steal_index(results->tables, i));
+}
+
+/* This run's messages go with the job that it computed, whose sections show them. */
+static void gather_tables(Run *run, const GPtrArray *jobs) {
+    Job *computed = NULL;
+    for (unsigned i = 0; i < jobs->len; i++)
+        computed = ((Job *)jobs->pdata[i])->path ? computed : jobs->pdata[i];
+    diagnostics_to_table(run->diagnostics, computed ? computed->results : run->results);
+    if (jobs->len == 1)
+        dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
+    else
+        jobs_merge(jobs, run->results);
+    sort_tables(run->results);
+}
+
+static bool check_history(const Run *run, const char *folder, bool trends_alone) {
+    bool is_folder = g_file_test(folder, G_FILE_TEST_IS_DIR);
+    if (is_folder || (!trends_alone && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
+        return true;
+    diag_usage(run->diagnostics, "no-such-path", (Place){intern(folder), 0},
+               "is not a history folder");
+    return false;
+}
+
+Nightly *nightly_prepare(Run *run) {
+    const char *history = arguments_value(run->arguments, "history"),
+               *baseline = arguments_value(run->arguments, "baseline");
+    bool trends_alone = history && !run->arguments->operands->len;
+    if (history && !check_history(run, history, trends_alone))
+        return NULL;
+    g_autoptr(Nightly) nightly = g_new0(Nightly, 1);
+    nightly->jobs = trends_alone ? jobs_new() : load_jobs(run);
+    if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
+        return NULL;
+    nightly->tonight = tonight_of(nightly->jobs);
+    if (needs_comparison(run, nightly->jobs)) {
+        for (unsigned i = 0; i < nightly->jobs->len; i++)
+            drop_comparison_tables(nightly->jobs->pdata[i]);
+        compare(&(Comparison){nightly->tonight, nightly->baseline, history, run->settings,
+                              run->threads},
+                run->results, run->diagnostics);
+    }
+    if (trends_alone && !dataset_find(run->results, &history_schema)) {
+        diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
+                   "this history holds no run");
+        return NULL;
+    }
+    gather_tables(run, nightly->jobs);
+    return g_steal_pointer(&nightly);
+}
+
+static bool record_run(const Tonight *tonight, const char *history, Diagnostics *diagnostics) {
+    g_autoptr(Rows) metrics = rows_of(tonight->metrics);
+    StoreResult result = rows_length(metrics)
+                             ? store_add(history, &tonight->run, metrics, diagnostics)
+                             : STORE_ADDED;
+    if (result == STORE_KNOWN)
+        diag_note(diagnostics, "known-run", NOWHERE,
+                  "the history has the run %s already, and keeps its first results",
+                  tonight->run.info.run_id);
+    return result != STORE_FAILED;
+}
+
+bool nightly_record(const Nightly *nightly, const Run *run) {
+    const char *history = arguments_value(run->arguments, "history"),
+               *junit = arguments_value(run->arguments, "junit");
+    bool ok = true;
+    ARRAY_FOREACH (const Tonight, tonight, nightly->tonight)
+        if (history && !arguments_has(run->arguments, "no-record"))
+            ok &= record_run(tonight, history, run->diagnostics);
+    if (junit) {
+        g_autoptr(GString) xml = g_string_new(NULL);
+        junit_write(&run->info, run->results, xml);
+        ok &= file_replace(junit, xml, run->diagnostics);
+    }
+    return ok;
+}
+
+static void print_failures(const Rows *failures) {
+    enum { MOST_NAMED = 10 };
+    fprintf(stderr, "The gate fails on %s:\n",
+            format_count((double)rows_length(failures), "result", "results"));
+    for (size_t i = 0; i < MIN(rows_length(failures), MOST_NAMED); i++) {
+        const Change *change = rows_at(failures, i);
+        const char *how =
+            change_was_compared(change) ? format_change(change->change_pct) : "failed";
+        fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
+                change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
+                how);
+    }
+}
+
+/* A merged job that could not read its inputs leaves the merged report incomplete too. */
+static bool has_stored_faults(const Run *run) {
+    g_autoptr(Rows) messages = rows_in(run->results, &diagnostics_schema);
+    ROWS_FOREACH (const DiagnosticRow, message, messages)
+        if (text_is_one_of(message->severity,
+                           arguments_has(run->arguments, "strict") ? "error|warning" : "error"))
+            return true;
+    return false;
+}
+
+ExitStatus nightly_status(const Run *run) {
+    ExitStatus status = has_stored_faults(run) ? EXIT_UNREADABLE : run_status(run);
+    if (!arguments_has(run->arguments, "gate"))
+        return status;
+    g_autoptr(Rows) changes = rows_in(run->results, &changes_schema);
+    g_autoptr(Rows) failures = rows_new(&changes_schema);
+    bool compared = false;
+    ROWS_FOREACH (const Change, change, changes) {
+        compared |= change_was_compared(change);
+        if (change_fails(change))
+            rows_add(failures, change);
+    }
+    if (rows_length(failures)) {
+        print_failures(failures);
+        return EXIT_REGRESSION;
+    }
+    if (!compared)
+        fputs("The gate had nothing to compare: no result has an earlier value with the same "
+              "series and labels.\n",
+              stderr);
+    return status || compared ? status : EXIT_NOTHING_TO_COMPARE;
+}

@@ -1,0 +1,22 @@
+/* The part of `report` that looks at other runs: --baseline, --history, --gate and --junit. */
+#pragma once
+
+#include "cli/pipeline.h"
+
+typedef struct {
+    GPtrArray *jobs;
+    GPtrArray *baseline; /* jobs; or NULL */
+    GArray *tonight;     /* Tonight */
+} Nightly;
+
+/* Loads the PATHs and the baseline, compares, and leaves every table in the run's results.
+ * NULL after a usage error. */
+Nightly *nightly_prepare(Run *run);
+void nightly_free(Nightly *nightly);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nightly, nightly_free)
+
+/* Adds the run to the history and writes the JUnit file, as asked. False if either failed. */
+bool nightly_record(const Nightly *nightly, const Run *run);
+
+/* The exit status with --gate taken into account; its reasons go to stderr. */
+ExitStatus nightly_status(const Run *run);

@@ -1,0 +1,173 @@
+#include "history/compare.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "history/options.h"
+#include "history/trends.h"
+#include "history/verdict.h"
+#include "stats/summary.h"
+
+static void tonight_clear(gpointer data) {
+    table_free(((Tonight *)data)->metrics);
+}
+
+/* Two jobs of one run may both have a series; the job's name then tells them apart. */
+static void add_metrics(Table *table, const Job *job, GHashTable *seen) {
+    g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        Metric *copy = metric->better ? table_append_copy(table, metric) : NULL;
+        const char *labels = labels_text(&job->info);
+        if (copy && !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", metric->series,
+                                                                    labels ? labels : "")))
+            copy->series = intern_printf("%s@%s", metric->series, job->name);
+    }
+}
+
+GArray *tonight_of(const GPtrArray *jobs) {
+    GArray *runs = array_new(Tonight);
+    g_array_set_clear_func(runs, tonight_clear);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        Tonight *tonight = NULL;
+        ARRAY_FOREACH (Tonight, other, runs)
+            tonight = labels_text(&other->run.info) == labels_text(&job->info) ? other : tonight;
+        if (!tonight)
+            tonight = array_push(runs, &(Tonight){{job->info}, table_new(&metrics_schema)});
+        add_metrics(tonight->metrics, job, seen);
+    }
+    ARRAY_FOREACH (Tonight, tonight, runs) {
+        g_autoptr(Rows) metrics = rows_of(tonight->metrics);
+        if (!tonight->run.info.run_id)
+            tonight->run.info.run_id = default_run_id(&tonight->run.info, metrics);
+    }
+    return runs;
+}
+
+const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
+    bool one_run = true;
+    for (unsigned i = 0; baseline && i < baseline->len; i++) {
+        const Job *job = baseline->pdata[i];
+        if (labels_text(&job->info) == labels)
+            return job;
+        one_run &= labels_text(&job->info) == labels_text(&((const Job *)baseline->pdata[0])->info);
+    }
+    const Job *first = baseline && one_run ? baseline->pdata[0] : NULL;
+    return first && (is_only_run || !first->info.label_count) ? first : NULL;
+}
+
+static const Tonight *baseline_run_for(const Comparison *comparison, const GArray *earlier,
+                                       const char *labels) {
+    const Job *job = baseline_job_for(comparison->baseline, labels, comparison->tonight->len == 1);
+    for (unsigned i = 0; job && i < earlier->len; i++)
+        if (labels_text(&g_array_index(earlier, Tonight, i).run.info) == labels_text(&job->info))
+            return &g_array_index(earlier, Tonight, i);
+    return NULL;
+}
+
+/* The results that tonight's should have matched: the baseline's, or else the last run's. */
+static GPtrArray *expected_results(const Tonight *baseline, const Timeline *timeline) {
+    GPtrArray *expected = g_ptr_array_new();
+    for (size_t i = 0; baseline && i < table_length(baseline->metrics); i++)
+        g_ptr_array_add(expected, table_row(baseline->metrics, i));
+    for (unsigned i = 0; !baseline && timeline && i < timeline->tracks->len; i++) {
+        Track *track = timeline->tracks->pdata[i];
+        if (track->last_run + 1 == timeline->runs->len)
+            g_ptr_array_add(expected, &track->latest);
+    }
+    return expected;
+}
+
+static void add_cases(GArray *cases, const Tonight *tonight, const Tonight *baseline,
+                      const Timeline *timeline) {
+    const char *labels = labels_text(&tonight->run.info);
+    g_autoptr(GPtrArray) expected = expected_results(baseline, timeline);
+    g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < expected->len; i++)
+        g_hash_table_insert(unmatched, (gpointer)series_key(expected->pdata[i]),
+                            expected->pdata[i]);
+    TABLE_FOREACH (const Metric, metric, tonight->metrics) {
+        const Track *track =
+            timeline ? g_hash_table_lookup(timeline->by_key, series_key(metric)) : NULL;
+        const Metric *previous = g_hash_table_lookup(unmatched, series_key(metric));
+        g_hash_table_remove(unmatched, series_key(metric));
+        array_push(cases, &(Case){labels, metric,
+                                  previous ? previous
+                                  : track  ? &track->latest
+                                           : NULL,
+                                  baseline && previous,
+                                  track ? track_values(track, NULL) : array_new(double)});
+    }
+    for (unsigned i = 0; i < expected->len; i++)
+        if (g_hash_table_remove(unmatched, series_key(expected->pdata[i])))
+            array_push(cases, &(Case){labels, NULL, expected->pdata[i], baseline != NULL,
+                                      array_new(double)});
+}
+
+static void summarise_analysis(const Rows *changes, Table *summaries) {
+    ChangeSummary summary = {((const Change *)rows_at(changes, 0))->analysis};
+    g_autoptr(GArray) gains = array_new(double);
+    ROWS_FOREACH (const Change, change, changes) {
+        if (!change_was_compared(change))
+            continue;
+        summary.compared++;
+        summary.regressed += text_equal(change->verdict, "regressed");
+        summary.improved += text_equal(change->verdict, "improved");
+        summary.inconclusive += text_equal(change->verdict, "inconclusive");
+        bool lower = text_equal(change->better, "lower");
+        if (change->baseline > 0 && change->current > 0 && !text_equal(change->unit, "%"))
+            array_push(gains, &(double){lower ? change->baseline / change->current
+                                              : change->current / change->baseline});
+    }
+    summary.in_mean = gains->len;
+    summary.gain_pct = 100 * (stats_geometric_mean(doubles(gains), gains->len) - 1);
+    if (summary.compared > 0)
+        table_append_copy(summaries, &summary);
+}
+
+static void case_clear(gpointer data) {
+    g_array_unref(((Case *)data)->past);
+}
+
+static void judge(const Comparison *comparison, const GPtrArray *timelines, Dataset *results) {
+    g_autoptr(GArray) earlier =
+        comparison->baseline ? tonight_of(comparison->baseline) : array_new(Tonight);
+    ARRAY_FOREACH (const Tonight, run, earlier)
+        TABLE_FOREACH (Metric, metric, run->metrics)
+            apply_renames(comparison->settings, metric);
+    g_autoptr(GArray) cases = array_new(Case);
+    g_array_set_clear_func(cases, case_clear);
+    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {
+        const char *labels = labels_text(&tonight->run.info);
+        add_cases(cases, tonight, baseline_run_for(comparison, earlier, labels),
+                  timelines_find(timelines, labels));
+    }
+    Table *changes = dataset_table(results, &changes_schema),
+          *summaries = dataset_table(results, &change_summary_schema);
+    judge_cases((const Case *)(void *)cases->data, cases->len, comparison->settings, changes);
+    g_autoptr(Rows) gated = rows_keep_number(rows_of(changes), "gated", 1);
+    g_autoptr(GPtrArray) groups = rows_group(gated, "analysis");
+    for (unsigned i = 0; i < groups->len; i++)
+        summarise_analysis(groups->pdata[i], summaries);
+}
+
+void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
+    g_autoptr(GArray) current = comparison->tonight->len ? array_new(StoredRun) : NULL;
+    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight)
+        array_push(current, &tonight->run);
+    g_autoptr(GPtrArray) timelines =
+        comparison->history
+            ? timelines_load(comparison->history, current, comparison->settings, diagnostics)
+            : NULL;
+    if (current)
+        judge(comparison, timelines, results);
+    if (!timelines)
+        return;
+    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {
+        g_autoptr(Rows) metrics = rows_of(tonight->metrics);
+        timeline_append(timelines_find(timelines, labels_text(&tonight->run.info)), &tonight->run,
+                        metrics);
+    }
+    trends_compute(timelines, comparison->settings, comparison->threads, results, diagnostics);
+}

@@ -1,0 +1,108 @@
+#include "history/export_file.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/csv.h"
+
+#include <string.h>
+
+enum {
+    RUN,
+    DATE,
+    SERIES,
+    ANALYSIS,
+    NAME,
+    METRIC,
+    UNIT,
+    BETTER,
+    VALUE,
+    COMMIT,
+    LABELS,
+    ORDER,
+    FAILED,
+    LOW,
+    HIGH,
+    SAMPLE_LIST,
+    COLUMNS
+};
+
+static const char *const names[] = {"run",    "date",   "series", "analysis", "name",   "metric",
+                                    "unit",   "better", "value",  "commit",   "labels", "order",
+                                    "failed", "low",    "high",   "samples",  NULL};
+
+bool export_file_probe(Source *source) {
+    return csv_probe(source, names);
+}
+
+/* Without the quote that keeps a spreadsheet from running the text. */
+static const char *text_at(const Csv *csv, int column) {
+    const char *cell = csv_cell(csv, column);
+    return !*cell ? NULL
+                  : intern(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@\t\r", cell[1])));
+}
+
+static const Samples *samples_at(const Csv *csv, int column) {
+    g_autofree char *cell = g_strdelimit(g_strdup(csv_cell(csv, column)), "[]", ' ');
+    g_autoptr(GPtrArray) words = text_split_words(cell);
+    g_autofree double *values = g_new(double, words->len + 1);
+    for (unsigned i = 0; i < words->len; i++)
+        values[i] = number_parse(words->pdata[i]);
+    return samples_new(values, words->len);
+}
+
+/* The inverse of labels_text; a comma within a value is followed by no `key=`. */
+static void read_labels(RunInfo *info, const char *text) {
+    g_auto(GStrv) pairs = g_regex_split_simple(", (?=[^,=]+=)", text ? text : "", 0, 0);
+    for (char **pair = pairs; *pair && info->label_count < 100; pair++) {
+        const char *equals = strchr(*pair, '=');
+        if (equals && equals > *pair && equals[1])
+            run_add_label(info,
+                          (Label){run_text(intern_n(*pair, equals - *pair)), run_text(equals + 1)},
+                          true);
+    }
+}
+
+static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *tables) {
+    const char *key = intern_printf("%s\n%s", csv_cell(csv, at[RUN]), csv_cell(csv, at[LABELS]));
+    Table *table = g_hash_table_lookup(tables, key);
+    StoredRun run = {
+        {.run_id = run_text(text_at(csv, at[RUN])), .commit = run_text(text_at(csv, at[COMMIT]))},
+        fmax(0, csv_number(csv, at[ORDER]))};
+    if (!table && (!run.info.run_id || !date_parse(csv_cell(csv, at[DATE]), &run.info.date)))
+        csv_reject(csv, "this row has no run, or no date in ISO 8601");
+    if (table || !csv_row_ok(csv))
+        return table;
+    read_labels(&run.info, text_at(csv, at[LABELS]));
+    table = table_new(&metrics_schema);
+    array_push(runs, &(Tonight){run, table});
+    g_hash_table_insert(tables, (gpointer)key, table);
+    return table;
+}
+
+void export_file_read(Source *source, GArray *runs) {
+    g_autoptr(Csv) csv = csv_open(source, names);
+    g_autoptr(GHashTable) tables = g_hash_table_new(NULL, NULL);
+    int at[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++)
+        at[i] = csv_column(csv, names[i]);
+    while (csv_next(csv)) {
+        Metric metric = {text_at(csv, at[SERIES]),
+                         text_at(csv, at[ANALYSIS]),
+                         text_at(csv, at[NAME]),
+                         text_at(csv, at[METRIC]),
+                         text_at(csv, at[UNIT]),
+                         text_at(csv, at[BETTER]),
+                         csv_number(csv, at[VALUE]),
+                         samples_at(csv, at[SAMPLE_LIST]),
+                         csv_number(csv, at[LOW]),
+                         csv_number(csv, at[HIGH]),
+                         g_ascii_strcasecmp(csv_cell(csv, at[FAILED]), "true") == 0};
+        if (!metric.series || !metric.analysis || !metric.name || !metric.metric ||
+            !text_is_one_of(metric.better, "lower|higher"))
+            csv_reject(csv, "this row lacks its series, analysis, name, metric or direction");
+        Table *table = csv_row_ok(csv) ? metrics_of_run(csv, at, runs, tables) : NULL;
+        if (table && csv_row_ok(csv))
+            table_append_copy(table, &metric);
+    }
+}

@@ -1,0 +1,27 @@
+/* One file of a history: a run's description and its tracked results. docs/history.md gives the
+ * format. */
+#pragma once
+
+#include "input/source.h"
+#include "records/metrics.h"
+#include "records/run_info.h"
+#include "table/rows.h"
+
+enum { HISTORY_FORMAT_VERSION = 1 };
+
+typedef struct {
+    RunInfo info;
+    double order; /* among runs of one date, for imported ones; else 0 */
+} StoredRun;
+
+void run_file_write(const StoredRun *run, const Rows *metrics, GString *out);
+
+/* Checks the whole file, and returns what is wrong with it or NULL. Then `*rows` is the text of
+ * its rows, a line each, which lasts as long as the source and which the caller may cut up. */
+const char *run_file_open(Source *source, StoredRun *run, char **rows);
+
+/* A row's cheap part: the length of the text that names its series and unit, and its value. */
+size_t run_file_row_key(const char *row, double *value);
+
+/* The whole of one row; false if it is not one. */
+bool run_file_parse_row(const char *row, Metric *metric);

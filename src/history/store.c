@@ -1,0 +1,126 @@
+#include "history/store.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define EXTENSION ".run"
+#define DRAFT_PREFIX ".benchfolio-draft-"
+
+enum { ABANDONED_AFTER_S = 3600 };
+
+static void hash_text(GChecksum *hash, const char *text) {
+    g_checksum_update(hash, (const guchar *)(text ? text : ""),
+                      (gssize)(text ? strlen(text) : 0) + 1);
+}
+
+const char *default_run_id(const RunInfo *info, const Rows *metrics) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    char number[NUMBER_TEXT_SIZE];
+    hash_text(hash, info->commit);
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        hash_text(hash, metric->series);
+        hash_text(hash, present(metric->value) ? number_write(metric->value, number) : NULL);
+    }
+    return intern_printf("%.10s-%.8s", date_iso_text(info->date), g_checksum_get_string(hash));
+}
+
+/* The name follows from the labels, the id and which series there are. So a repeated job finds its
+ * file taken, while jobs that share a run and measure different things each add their own. */
+static char *file_of(const char *folder, const StoredRun *run, const Rows *metrics) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Rows) sorted = rows_sort(rows_copy(metrics), "series");
+    hash_text(hash, labels_text(&run->info));
+    hash_text(hash, run->info.run_id);
+    ROWS_FOREACH (const Metric, metric, sorted)
+        hash_text(hash, metric->series);
+    const char *name = intern_printf("%s-%.12s" EXTENSION, text_slug(run->info.run_id),
+                                     g_checksum_get_string(hash));
+    return g_build_filename(folder, name, NULL);
+}
+
+static void remove_abandoned_drafts(const char *folder) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path =
+            g_str_has_prefix(name, DRAFT_PREFIX) ? g_build_filename(folder, name, NULL) : NULL;
+        struct stat status;
+        if (path && lstat(path, &status) == 0 &&
+            g_get_real_time() / G_USEC_PER_SEC - status.st_mtime > ABANDONED_AFTER_S)
+            unlink(path);
+    }
+}
+
+/* A link refuses to replace a file, on NFS too; some file systems have only the rename. */
+static bool publish_new(const char *folder, const char *path, const GString *content) {
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *draft = g_strconcat(folder, "/" DRAFT_PREFIX, unique, NULL);
+    bool done =
+        file_create(draft, content) &&
+        (link(draft, path) == 0 ||
+         (errno != EEXIST && renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0) ||
+         (errno == EINVAL && rename(draft, path) == 0));
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return done;
+}
+
+StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
+                      Diagnostics *diagnostics) {
+    g_autofree char *path = file_of(folder, run, metrics);
+    g_autoptr(GString) content = g_string_new(NULL);
+    run_file_write(run, metrics, content);
+    bool added = access(path, F_OK) != 0 && publish_new(folder, path, content);
+    const char *cause = g_strerror(errno);
+    if (added)
+        remove_abandoned_drafts(folder);
+    if (added || access(path, F_OK) == 0)
+        return added ? STORE_ADDED : STORE_KNOWN;
+    diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
+               "the run cannot be added to this history: %s", cause)
+        ->hint = "the earlier runs are intact; --no-record compares without adding";
+    return STORE_FAILED;
+}
+
+void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
+                void (*visit)(void *context, const StoredRun *run, char *rows), void *context) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    const char *shown = path_part(absolute, 0) ? path_part(absolute, 0) : "history";
+    g_autoptr(GPtrArray) names = folder_list(folder);
+    if (!names && g_file_test(folder, G_FILE_TEST_IS_DIR))
+        diag_error(diagnostics, "unreadable", (Place){shown, 0}, "this history cannot be opened");
+    for (unsigned i = 0; names && i < names->len; i++) {
+        if (!g_str_has_suffix(names->pdata[i], EXTENSION))
+            continue;
+        g_autofree char *location = g_build_filename(folder, names->pdata[i], NULL);
+        g_autoptr(Diagnostics) unused = diag_new();
+        g_autoptr(Source) source = source_open(
+            intern_printf("%s/%s", shown, (char *)names->pdata[i]), location, settings, unused);
+        StoredRun run;
+        char *rows;
+        const char *fault = run_file_open(source, &run, &rows);
+        if (fault)
+            diag_warn(diagnostics, "damaged-run", (Place){source->path, 0},
+                      "this run is left out of the history: %s", fault)
+                ->hint = "restore the file or delete it";
+        else
+            visit(context, &run, rows);
+    }
+}
+
+int stored_run_compare(const StoredRun *a, const StoredRun *b) {
+    if (a->info.date != b->info.date)
+        return a->info.date < b->info.date ? -1 : 1;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return text_compare_natural(a->info.run_id, b->info.run_id);
+}

@@ -1,0 +1,197 @@
+/* The section on a history: trend charts, lasting steps and drift. */
+#include "report/changes.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/metrics.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum { MOST_ROWS = 25 };
+
+static const char *day_of(const char *iso_date) {
+    return iso_date ? intern_n(iso_date, strcspn(iso_date, "T")) : "";
+}
+
+static Rich *finding(const Dataset *results) {
+    g_autoptr(Rows) spans = rows_in(results, &history_schema);
+    g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
+    g_autoptr(Rows) drifts = rows_in(results, &drift_schema);
+    const HistorySpan *oldest = rows_smallest(spans, "first_date");
+    Rich *text =
+        rich_printf("%s since %s %s ", format_count(rows_sum(spans, "runs"), "run", "runs"),
+                    day_of(oldest ? oldest->first_date : NULL),
+                    rows_sum(spans, "runs") == 1 ? "shows" : "show");
+    rich_add(text, "*%s*",
+             rows_length(steps)
+                 ? format_count((double)rows_length(steps), "lasting step", "lasting steps")
+                 : "no lasting step");
+    rich_add(text, " in %s series", format_integer(rows_sum(spans, "series")));
+    if (rows_length(drifts))
+        rich_add(text, "; *%s*",
+                 format_count((double)rows_length(drifts), "has drifted", "have drifted"));
+    return rich_add(text, ".");
+}
+
+void trends_add_lead(Section *summary, const Dataset *results) {
+    section_add(summary, NODE_LEAD, finding(results))->outputs |= IN_SUMMARY;
+}
+
+static const Change *verdict_on(const Dataset *results, const TrendPoint *point) {
+    const Table *changes = dataset_find(results, &changes_schema);
+    for (size_t i = 0; changes && i < table_length(changes); i++) {
+        const Change *change = table_row(changes, i);
+        if (change->series == point->series && change->labels == point->labels)
+            return change;
+    }
+    return NULL;
+}
+
+/* Runs are named by their day, unless all were on one. */
+static void name_runs(Chart *chart, const Rows *points) {
+    const TrendPoint *first = rows_at(points, 0), *last = rows_at(points, rows_length(points) - 1);
+    bool by_day = day_of(first->date) != day_of(last->date);
+    chart_axis(&chart->x, by_day ? "Runs in order, by date" : "Run", NULL, SCALE_LINEAR);
+    ROWS_FOREACH (const TrendPoint, point, points)
+        chart_name_position(chart, by_day || !point->run ? day_of(point->date) : point->run);
+}
+
+static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
+    Series *level = chart_series(chart, NULL, MARK_GUIDE, STYLE_REFERENCE);
+    Series *values = chart_series(chart, NULL, MARK_LINE, 0);
+    for (size_t i = 0; i < rows_length(points); i++) {
+        const TrendPoint *point = rows_at(points, i), *previous = i ? rows_at(points, i - 1) : NULL;
+        const char *commit =
+            point->commit ? intern_printf(", commit %s", commit_short(point->commit)) : "";
+        series_add(values, (double)i, point->value)->tip =
+            intern_printf("%s, run %s%s: %s", day_of(point->date), point->run ? point->run : "",
+                          commit, format_quantity(point->value, point->unit));
+        if (previous && previous->level != point->level) {
+            series_add(level, (double)i, NAN);
+            chart_rule(chart, (Rule){true, (double)i - 0.5, NAN,
+                                     format_change(100 * ratio(point->level - previous->level,
+                                                               fabs(previous->level)))});
+        }
+        series_add(level, (double)i, point->level);
+    }
+    if (change && text_is_one_of(change->verdict, "regressed|improved")) {
+        bool worse = text_equal(change->verdict, "regressed");
+        series_add(chart_series(chart, NULL, MARK_POINT, worse ? STYLE_BAD : STYLE_GOOD),
+                   (double)rows_length(points) - 1, change->current)
+            ->label = worse ? "worse" : "better";
+    }
+}
+
+static void add_charts(Section *section, const Dataset *results, bool with_labels) {
+    g_autoptr(Rows) all = rows_in(results, &trends_schema);
+    g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
+    for (unsigned i = 0; i < MIN(series->len, 12); i++) {
+        const TrendPoint *first = rows_at(series->pdata[i], 0);
+        const char *title = result_title(series_name(first->series, first->name), first->metric,
+                                         with_labels ? first->labels : NULL);
+        Rich *caption = rich_printf("*%s*, run by run. The dashed line is its level.",
+                                    text_shorten(title, 120));
+        Chart *chart = section_figure(section, title, &trends_schema, caption)->chart;
+        g_autofree char *words = g_strdup(metric_words(first->metric));
+        words[0] = g_ascii_toupper(words[0]);
+        chart_axis(&chart->y, intern(words),
+                   text_equal(metric_words(first->metric), first->unit) ? NULL : first->unit,
+                   SCALE_AUTO);
+        chart->aspect = series->len % 2 && i + 1 == series->len ? 0.3 : 0.52;
+        name_runs(chart, series->pdata[i]);
+        draw_trend(chart, series->pdata[i], verdict_on(results, first));
+    }
+}
+
+static void add_direction(Grid *grid, const char *direction, const char *title) {
+    bool worse = text_equal(direction, "worse");
+    grid_text(grid, worse ? "Worse" : "Better")->tone = worse ? TONE_BAD : TONE_GOOD;
+    grid_text(grid, title);
+}
+
+static void add_amounts(Grid *grid, double before, double after, double percent, const char *unit) {
+    grid_text(grid, format_quantity(before, unit));
+    grid_text(grid, format_quantity(after, unit));
+    grid_text(grid, format_change(percent));
+}
+
+static void add_commit(Grid *grid, const RunInfo *run, const char *commit) {
+    grid_text(grid, commit ? text_shorten(commit_short(commit), 20) : NULL)->link =
+        run_commit_link(run, commit);
+}
+
+static Grid *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
+                         const char *before, const char *after) {
+    if (rows_length(rows) > MOST_ROWS)
+        rich_add(caption, " The first %s of %s.", format_integer(MOST_ROWS),
+                 format_integer((double)rows_length(rows)));
+    Grid *grid = section_table(section, name, rows->schema, caption)->grid;
+    grid_column(grid, "Direction", GRID_BADGE);
+    grid_column(grid, "Result", GRID_TEXT);
+    grid_column(grid, before, GRID_NUMBER);
+    grid_column(grid, after, GRID_NUMBER);
+    grid_column(grid, "Change", GRID_NUMBER);
+    return grid;
+}
+
+static void add_steps(Section *section, const Dataset *results, const RunInfo *run,
+                      bool with_labels) {
+    g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
+    bool with_commits = rows_largest(steps, "first_commit") != NULL;
+    Rich *caption = rich_printf(
+        "Lasting steps, the latest first.%s",
+        with_commits ? " Each came after the first commit named, and by the second." : "");
+    Grid *grid = start_table(section, "steps", steps, caption, "Before", "After");
+    grid_column(grid, "Since", GRID_TEXT);
+    grid_column(grid, with_commits ? "Last before" : "Run", GRID_TEXT);
+    if (with_commits)
+        grid_column(grid, "First after", GRID_TEXT);
+    rows_keep_first(steps, MOST_ROWS);
+    ROWS_FOREACH (const ChangePoint, step, steps) {
+        add_direction(grid, step->direction,
+                      result_title(series_name(step->series, step->name), step->metric,
+                                   with_labels ? step->labels : NULL));
+        add_amounts(grid, step->before, step->after, step->change_pct, step->unit);
+        grid_text(grid, day_of(step->date));
+        if (with_commits) {
+            add_commit(grid, run, step->last_commit);
+            add_commit(grid, run, step->first_commit);
+        } else {
+            grid_text(grid, step->run);
+        }
+    }
+}
+
+static void add_drift(Section *section, const Dataset *results, bool with_labels) {
+    g_autoptr(Rows) drifts = rows_sort(rows_in(results, &drift_schema), "-direction series");
+    Grid *grid =
+        start_table(section, "drift", drifts,
+                    rich_printf("Drift: the median of the last five runs against an early run."),
+                    "Then", "Lately");
+    grid_columns_of(grid, &drift_schema, "pinned_run steps");
+    rows_keep_first(drifts, MOST_ROWS);
+    ROWS_FOREACH (const Drift, drift, drifts) {
+        add_direction(grid, drift->direction,
+                      result_title(series_name(drift->series, drift->name), drift->metric,
+                                   with_labels ? drift->labels : NULL));
+        add_amounts(grid, drift->pinned, drift->recent, drift->change_pct, drift->unit);
+        grid_cells_of(grid, &drift_schema, drift, "pinned_run steps");
+    }
+}
+
+void trends_add_section(Document *document, const Dataset *results) {
+    g_autoptr(Rows) spans = rows_in(results, &history_schema);
+    bool has_verdicts = dataset_find(results, &changes_schema) != NULL;
+    if (!rows_length(spans) ||
+        (has_verdicts && rows_sum(spans, "runs") == (double)rows_length(spans)))
+        return;
+    Section *section = document_add_section(document, "trends", "Trends");
+    if (has_verdicts) /* else this opens the report */
+        section_add(section, NODE_PARAGRAPH, finding(results))->outputs |= IN_SUMMARY;
+    bool with_labels = has_several_label_sets(spans);
+    add_charts(section, results, with_labels);
+    add_steps(section, results, &document->run, with_labels);
+    add_drift(section, results, with_labels);
+}
