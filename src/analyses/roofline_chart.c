@@ -99,13 +99,13 @@ static int compare_falling(gconstpointer a, gconstpointer b) {
     return (first < second) - (first > second);
 }
 
-/* "L1, L2, L3: 1,700, 1,100, 670 GB/s". */
+/* "L1 / L2 / L3: 1,700 / 1,100 / 670 GB/s". */
 static const char *joint_name(const Roof *roofs, size_t count, const char *unit) {
     const char *names = "", *values = "";
     for (size_t i = 0; i < count; i++) {
         const char *name = roofs[i].name ? text_shorten(roofs[i].name, LONGEST_NAME) : MISSING_TEXT;
-        names = intern_printf("%s%s%s", names, i ? ", " : "", name);
-        values = intern_printf("%s%s%s", values, i ? ", " : "",
+        names = intern_printf("%s%s%s", names, i ? " / " : "", name);
+        values = intern_printf("%s%s%s", values, i ? " / " : "",
                                format_round(roofs[i].value, i + 1 == count ? unit : NULL));
     }
     return intern_printf("%s: %s", names, values);

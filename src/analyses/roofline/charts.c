@@ -128,6 +128,12 @@ static Rich *roofline_caption(const Panel *panel) {
         rich_add(caption, "Each line joins one variant’s sizes, n. ");
     else if (rows_length(panel->points))
         rich_add(caption, "A point is a kernel. ");
+    double undrawn = 0;
+    ROWS_FOREACH (const RooflinePoint, point, panel->points)
+        undrawn += !(point->intensity > 0 && point->performance > 0);
+    if (undrawn > 0)
+        rich_add(caption, "%s not drawn, for lack of flops or bytes. ",
+                 format_count(undrawn, "point is", "points are"));
     const RooflineRoof *ridge = NULL;
     ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
         ridge = roof->forms_roof == 1 && present(roof->ridge) ? roof : ridge;
@@ -144,7 +150,9 @@ static void add_roofline(Section *section, const Panel *panel) {
         return;
     Node *figure = add_figure(section, panel, "model", roofline_caption(panel));
     Chart *chart = figure->chart;
-    figure->wide = panel->has_sizes || panel_is_numbered(panel) || !panel->series->len;
+    /* It has a row to itself unless exactly one chart follows. */
+    figure->wide = panel->has_sizes ? rows_largest(panel->points, "speedup") != NULL
+                                    : panel_is_numbered(panel) || !panel->series->len;
     chart->naming = NAMES_BESIDE;
     chart->aspect = figure->wide ? 0.46 : 0.8;
     add_earlier(chart, panel, "intensity", "performance");
