@@ -50,10 +50,11 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
     for (size_t row = 0; row < MIN(count, MOST_BARS); row++)
         chart_category(chart, ((const BuildTotal *)table_row(operators, row))->name, NULL);
     Mark mark = views->len > 2 ? MARK_POINT : MARK_BAR;
+    double spread = mark == MARK_BAR ? 0.76 : 0.36;
     const char *earlier = "baseline";
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        double offset = (i - (views->len - 1) / 2.0) * 0.76 / views->len;
+        double offset = (i - (views->len - 1) / 2.0) * spread / views->len;
         add_operator_marks(chart_series(chart, series_name(views, view), mark, view->style), view,
                            operators, offset, views->len == 1 && !view->baseline);
         if (view->baseline)

@@ -75,15 +75,17 @@ static const char *parse_record(char *line, bool is_open, KernelBuild *build) {
 }
 
 static bool probe_record(Source *source) {
-    if (!g_str_has_suffix(source->name, ".txt") && !g_str_has_suffix(source->name, ".txt.gz"))
+    g_autofree char *name = g_ascii_strdown(source->name, -1);
+    if (!g_str_has_suffix(name, ".txt") && !g_str_has_suffix(name, ".txt.gz"))
         return false;
     const char *head = source_head(source) + strspn(source_head(source), " \t\n");
-    if (g_str_has_prefix(head, OPENING) && strstr(head, "op_name ["))
+    bool has_record = strstr(head, OPENING) && strstr(head, "] op_name [");
+    if (has_record && g_str_has_prefix(head, OPENING))
         return true;
-    /* A damaged record is known by its place. */
-    return *head && (strstr(head, OPENING) || g_str_has_prefix(OPENING, head)) &&
-           text_glob("*-*[0-9].txt*", source->name) &&
-           text_equal(path_part(source->location, 1), "gen");
+    /* A damaged record is known by its name, and the stump of one by its folder too. */
+    bool is_stump = g_str_has_prefix(head, OPENING) || (*head && g_str_has_prefix(OPENING, head));
+    return text_glob("*-[0-9]*.txt*", name) &&
+           (has_record || (is_stump && text_equal(path_part(source->location, 1), "gen")));
 }
 
 static void read_record(Source *source, Dataset *records) {

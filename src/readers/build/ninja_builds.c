@@ -17,19 +17,20 @@ static double began_ms(const NinjaEntry *entry) {
     return mtime_ms(entry) - entry->start_ms;
 }
 
+static double resolution_ms(const NinjaEntry *entry) {
+    return fabs(remainder(mtime_ms(entry), 1000)) < 0.01 ? COARSE_CLOCK_MS : FINE_CLOCK_MS;
+}
+
 /* Whether the entry's build cannot have followed that of `other`, which may be NULL. */
 static bool began_before(const NinjaEntry *entry, const NinjaEntry *other) {
-    if (!other)
-        return false;
-    bool is_coarse = fabs(remainder(mtime_ms(entry), 1000)) < 0.01;
-    return entry->mtime < other->mtime ||
-           began_ms(entry) + (is_coarse ? COARSE_CLOCK_MS : FINE_CLOCK_MS) < mtime_ms(other) ||
-           fabs(began_ms(entry) - began_ms(other)) < FINE_CLOCK_MS;
+    return other && (entry->mtime < other->mtime ||
+                     began_ms(entry) + resolution_ms(entry) < mtime_ms(other) ||
+                     fabs(began_ms(entry) - began_ms(other)) < FINE_CLOCK_MS);
 }
 
 /* Whether the step was over when `other` was written, although the log has it end later. */
 static bool ended_before(const NinjaEntry *entry, const NinjaEntry *other) {
-    return other && began_ms(entry) + entry->end_ms + COARSE_CLOCK_MS < mtime_ms(other);
+    return other && began_ms(entry) + entry->end_ms + resolution_ms(entry) < mtime_ms(other);
 }
 
 /* The compacted part names each output once, so it ends no later than the first repeat. */
@@ -47,7 +48,6 @@ typedef struct {
     size_t dated;             /* entries with an mtime */
     size_t early;             /* those too early to follow the entries above them */
     size_t early_end;         /* just past the last of those */
-    size_t opening;           /* how many of those open the stretch */
     bool goes_back;           /* one of those is older than an entry above it */
     const NinjaEntry *newest; /* of all entries up to `end` */
 } Stretch;
@@ -62,13 +62,24 @@ static Stretch next_stretch(const NinjaEntry *entries, size_t limit, const Stret
         if (began_before(entry, above->newest) || ended_before(entry, stretch.newest)) {
             stretch.early++;
             stretch.early_end = stretch.end;
-            stretch.opening += stretch.end - 1 == above->end + stretch.opening;
             stretch.goes_back |= stretch.newest && entry->mtime < stretch.newest->mtime;
         }
         if (!stretch.newest || entry->mtime > stretch.newest->mtime)
             stretch.newest = entry;
     } while (stretch.end < limit && entries[stretch.end].end_ms >= entries[stretch.end - 1].end_ms);
     return stretch;
+}
+
+/* Takes in the entries after the first `length` that belong to no later build. A real build may
+ * follow them without a fall. */
+static size_t extend(const NinjaEntry *entries, size_t length, size_t limit) {
+    const NinjaEntry *newest = entries;
+    for (size_t i = 0; i < limit; i++) {
+        if (i >= length && entries[i].mtime > 0 && !began_before(&entries[i], newest))
+            return i;
+        newest = entries[i].mtime > newest->mtime ? &entries[i] : newest;
+    }
+    return limit;
 }
 
 /* Real builds follow one another in time; the stretches of a compacted part do not. A copied file
@@ -85,15 +96,9 @@ static size_t compacted_length(const NinjaEntry *entries, size_t count) {
             length = stretch.early_end;
             early += stretch.early;
             goes_back |= stretch.goes_back;
-        } else if (length && length == first) {
-            length += stretch.opening; /* a real build may follow the last entry with no fall */
         }
     }
-    if (!goes_back || (early < 2 && length > 10))
-        return 0;
-    while (length < limit && entries[length].mtime <= 0)
-        length++;
-    return length;
+    return goes_back && (early > 1 || length <= 10) ? extend(entries, length, limit) : 0;
 }
 
 void ninja_number_builds(NinjaEntry *entries, size_t count) {
