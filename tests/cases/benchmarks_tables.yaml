@@ -111,3 +111,11 @@
     then/b.csv: "name,value,unit\nparse,77,ms\n"
   run: report in/now --baseline in/then
   has: {report/index.html: ['id="benchmarks"[\s\S]*>baseline<[\s\S]*77.0 ms']}
+
+- name: repeats that differ in an unread column give a warning
+  files:
+    sizes.csv: "name,size,value,unit\na,1,1,ms/token\nb,2,1,s\na,2,3,ms/token\n"
+    trials.csv: "name,Trial,host,value,unit\nc,1,x,1,s\nc,2,x,3,s\n"
+  rows:
+    - {table: diagnostics, where: {code: pooled-rows}, count: 1, equal: {path: in/sizes.csv, line: 4}}
+    - {table: metrics, where: {name: a}, equal: {value: 0.002, better: lower}}

@@ -51,7 +51,7 @@ static void paths_are_cut(void) {
         {"ls /home/kim", "ls ~"},
         {"cat </nfs/a/b.txt", "cat <b.txt"},
         {"du /home/kim/src/", "du src/"},
-        {"du /home/kim/", "du ~/"},
+        {"du /home/kim/", "du ~"},
         {"\"C:\\Users\\kim\\bin\\tool.exe\" x", "\"tool.exe\" x"},
         {"C:\\Program Files\\Tool\\tool.exe x", "tool.exe x"},
         {0},

@@ -66,18 +66,20 @@ static const char *without_parameter(const char *label, const char *parameter) {
     return label;
 }
 
-static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrArray *curves) {
-    const char *name = "baseline";
+static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrArray *curves,
+                                 const GPtrArray *names) {
     for (unsigned i = 0; i < curves->len; i++) {
         const Rows *points = curves->pdata[i];
         if (!counterparts_exist(view->counterparts, points))
             continue;
+        const char *name = curves->len == 1
+                               ? "baseline"
+                               : intern_printf("%s, baseline", (const char *)names->pdata[i]);
         Series *line = chart_series(chart, name, MARK_LINE, STYLE_REFERENCE);
         ROWS_FOREACH (const Benchmark, point, points) {
             const Benchmark *before = counterpart_of(view->counterparts, point);
             series_add(line, point->x, before ? before->value : NAN);
         }
-        name = NULL;
     }
 }
 
@@ -89,12 +91,12 @@ static void draw_curves(const FileView *view, const Rows *points) {
         const Benchmark *point = rows_at(rows_sort(curves->pdata[i], "x"), 0);
         g_ptr_array_add(names, (gpointer)without_parameter(curve_label(point), first->parameter));
     }
-    const char *subject =
-        curves->len == 1 ? text_shorten(names->pdata[0], 100) : strip_shared_words(names);
+    const char *subject = curves->len == 1 ? text_shorten(names->pdata[0], 100) : NULL;
     Rich *caption =
         rich_printf("%s%s%s by %s", metric_title(first->metric), subject ? " of " : "",
                     subject ? subject : "", first->parameter ? first->parameter : "argument");
     add_direction(caption, first);
+    explain_shared_words(caption, strip_shared_words(names));
     explain_bars(caption, points);
     Chart *chart = section_figure(view->section, intern_printf("%s sweep", view->label),
                                   &benchmarks_schema, caption)
@@ -103,7 +105,7 @@ static void draw_curves(const FileView *view, const Rows *points) {
                parameter_scale(points));
     chart_axis(&chart->y, metric_title(first->metric), first->unit, SCALE_AUTO);
     chart->y.from_zero = true;
-    draw_baseline_curves(view, chart, curves);
+    draw_baseline_curves(view, chart, curves, names);
     bool alone = curves->len == 1 && !chart->series->len;
     for (unsigned i = 0; i < curves->len; i++) {
         Series *line = chart_series(chart, alone ? NULL : names->pdata[i], MARK_LINE, (int)i);
@@ -165,9 +167,8 @@ static Rich *values_caption(const Rows *shown, size_t total, const char *subject
                  format_count((double)total, "benchmark", "benchmarks"));
     else
         rich_add(caption, " of each benchmark");
-    if (subject)
-        rich_add(caption, " named %s", subject);
     add_direction(caption, first);
+    explain_shared_words(caption, subject);
     explain_bars(caption, shown);
     return caption;
 }

@@ -122,13 +122,12 @@ void add_benchmark_table(const FileView *view, size_t most) {
     extras.longest_bar = longest_bar(&extras, shown);
     g_autoptr(GPtrArray) labels = benchmark_labels(shown);
     const char *subject = strip_shared_words(labels);
-    Rich *caption = rich_printf("The benchmarks of %s%s%s", view->label, subject ? ", named " : "",
-                                subject ? subject : "");
+    Rich *caption = rich_printf("The benchmarks of %s", view->label);
     if (rows_length(shown) < rows_length(view->mains))
         rich_add(caption, ": %s of %s, the worst first", format_integer((double)rows_length(shown)),
                  format_integer((double)rows_length(view->mains)));
-    Grid *grid =
-        section_table(view->section, view->label, &benchmarks_schema, rich_add(caption, "."))->grid;
+    explain_shared_words(rich_add(caption, "."), subject);
+    Grid *grid = section_table(view->section, view->label, &benchmarks_schema, caption)->grid;
     add_columns(grid, &extras, shown);
     for (unsigned i = 0; i < labels->len; i++)
         add_row(grid, view, &extras, rows_at(shown, i), labels->pdata[i]);

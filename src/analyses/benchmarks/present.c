@@ -38,7 +38,7 @@ static void add_span(Rich *text, const Rows *mains) {
     const Benchmark *least = rows_smallest(commonest, "value");
     const Benchmark *most = rows_largest(commonest, "value");
     if (least == most)
-        rich_add(text, "; %s %s *%s*", short_label(most),
+        rich_add(text, "; “%s” %s *%s*", short_label(most),
                  text_equal(most->metric, "time") ? "takes" : "gives",
                  format_quantity(most->value, most->unit));
     else
@@ -66,11 +66,11 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
     }
     const Benchmark *noisiest = rows_at(varying, 0);
     if (rows_length(varying) > 1)
-        rich_add(text, ". Repeats typically vary by *%s*, and most in %s (%s)",
+        rich_add(text, ". Repeats typically vary by *%s*, and most in “%s” (%s)",
                  format_quantity(typical_variation(varying), "%"), short_label(noisiest),
                  percent_text(noisiest->cv_pct));
     else if (noisiest)
-        rich_add(text, ". The repeats of %s vary by *%s*", short_label(noisiest),
+        rich_add(text, ". The repeats of “%s” vary by *%s*", short_label(noisiest),
                  percent_text(noisiest->cv_pct));
     rich_add(text, ".");
     section_tile(section, "Benchmarks", count, NULL,

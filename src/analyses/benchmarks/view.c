@@ -154,6 +154,11 @@ const char *strip_shared_words(GPtrArray *names) {
                         120);
 }
 
+void explain_shared_words(Rich *caption, const char *shared) {
+    if (shared)
+        rich_add(caption, " In full, these names read %s.", shared);
+}
+
 const char *percent_text(double percent) {
     return present(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95)) : NULL;
 }

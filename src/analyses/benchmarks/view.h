@@ -48,6 +48,7 @@ const char *percent_text(double percent);
 /* Takes the words with which all long `names` start or end off each, and returns them quoted, with
  * an ellipsis for the rest; or NULL. */
 const char *strip_shared_words(GPtrArray *names);
+void explain_shared_words(Rich *caption, const char *shared);
 
 /* The labels of `benchmarks`, in order. */
 GPtrArray *benchmark_labels(const Rows *benchmarks);

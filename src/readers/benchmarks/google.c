@@ -91,7 +91,8 @@ static void gather_row(Source *source, Place place, Value *row, GArray *figures)
     figure.value = value_get_number(row, "real_time");
     array_push(figures, &figure);
     json_object_object_foreach (row, key, member) {
-        figure.value = is_number(member) ? value_number(member) : NAN;
+        figure.value =
+            is_number(member) || text_equal(key, "cpu_time") ? value_number(member) : NAN;
         if (!figure.failure && present(figure.value) &&
             !text_is_one_of(key, "real_time|" BOOKKEEPING)) {
             figure.key = intern(key);

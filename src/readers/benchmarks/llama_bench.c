@@ -32,7 +32,7 @@ static const struct {
     {"no_kv_offload", "nkvo", "0"},
     {"flash_attn", "fa", "0"},
     {"devices", "dev", "auto"},
-    {"tensor_split", "ts", "0.00"},
+    {"tensor_split", "ts", "0"},
     {"tensor_buft_overrides", "ot", "none"},
     {"use_mmap", "mmap", "1"},
     {"use_direct_io", "dio", "0"},
@@ -70,6 +70,8 @@ static bool probe(Source *source) {
 
 static void append_setting(GString *name, const char *header, const char *value) {
     value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
+    if (present(number_parse(value)))
+        value = number_text(number_parse(value));
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         if (text_equal(header, settings[i].header) && text_is_one_of(value, settings[i].usual))
             return;

@@ -73,6 +73,7 @@ static GRegex *const *compiled(void) {
 
 static const char *rewrite(const char *text, bool is_command) {
     char *result = g_utf8_make_valid(text, -1);
+    g_strstrip(result);
     if (g_utf8_strlen(result, -1) > LONGEST_TEXT)
         *g_utf8_offset_to_pointer(result, LONGEST_TEXT) = '\0';
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites) && result; i++) {

@@ -8,6 +8,12 @@
 
 #include <string.h>
 
+/* An accent can be written in two ways, which must not make two benchmarks. */
+static const char *composed(const char *name) {
+    return !name || g_str_is_ascii(name) ? name
+                                         : intern_take(g_utf8_normalize(name, -1, G_NORMALIZE_NFC));
+}
+
 Measurement measurement_new(Place place, const char *harness, const char *suite, const char *name) {
     Measurement measurement;
     row_clear(&measurements_schema, &measurement);
@@ -15,7 +21,7 @@ Measurement measurement_new(Place place, const char *harness, const char *suite,
     measurement.line = (double)place.line;
     measurement.harness = harness;
     measurement.suite = mask_paths(suite);
-    measurement.name = mask_paths(name);
+    measurement.name = composed(mask_paths(name));
     return measurement;
 }
 
@@ -65,7 +71,7 @@ static Meaning meaning_of(const char *written) {
         g_strndup(written, slash ? (size_t)(slash - written) : strlen(written));
     g_autofree char *below = g_strdup(slash ? slash + 1 : "op");
     double seconds = seconds_in(g_strstrip(above)), period = seconds_in(g_strstrip(below));
-    if (present(seconds) && counts_operations(below))
+    if (present(seconds) && !present(period))
         return (Meaning){"time", "s", LOWER, MAX(seconds, 1), seconds < 1 ? round(1 / seconds) : 1};
     if (present(period) && !present(seconds))
         return meaning_of_rate(above, period);

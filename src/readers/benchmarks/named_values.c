@@ -75,13 +75,50 @@ static void read_cell(Csv *csv, const TableColumns *columns, int column, GArray 
         array_push(rows, &(Row){measurement, csv_text(csv, columns->date)});
 }
 
+static bool counts_repeats(const char *header) {
+    g_autofree char *word = g_ascii_strdown(header, -1);
+    return text_is_one_of(word, "|i|id|index|rep|repeat|repetition|iter|iteration|sample|trial|"
+                                "round|attempt|seed|time|timestamp|note|notes|comment");
+}
+
+/* Repeats that differ in a column that is not read may be different benchmarks. `firsts` has each
+ * benchmark's cells so far, by the addresses of its interned names. True after a warning. */
+static bool warn_of_pooling(Source *source, const Csv *csv, const TableColumns *columns,
+                            const Row *row, GHashTable *firsts) {
+    const Measurement *measurement = &row->measurement;
+    for (int i = 0; i < csv_column_count(csv); i++) {
+        if (table_columns_use(columns, i) || counts_repeats(csv_header(csv, i)))
+            continue;
+        char *key = g_strdup_printf("%d %p %p %p %p %p", i, (void *)measurement->name,
+                                    (void *)measurement->suite, (void *)measurement->metric,
+                                    (void *)measurement->run, (void *)row->date);
+        const char *cell = intern(csv_cell(csv, i)), *first = g_hash_table_lookup(firsts, key);
+        g_hash_table_insert(firsts, key, (gpointer)cell);
+        if (first && first != cell) {
+            diag_warn(source->diagnostics, "pooled-rows", csv_place(csv),
+                      "the rows of %s count as repeats, though they differ in the column %s",
+                      text_shorten(measurement->name, 80), text_shorten(csv_header(csv, i), 40))
+                ->hint =
+                "list the columns that name a benchmark in inputs.tables: [{name: [name, size]}]";
+            return true;
+        }
+    }
+    return false;
+}
+
 static GArray *read_rows(Source *source, TableColumns *columns) {
     g_autoptr(Csv) csv = table_columns_open(source, columns);
     GArray *rows = array_new(Row);
-    while (csv_next(csv))
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool settled = columns->configured;
+    while (csv_next(csv)) {
         for (int i = 0; i < columns->value_count; i++)
             if (columns->value_count == 1 || *csv_cell(csv, columns->values[i]))
                 read_cell(csv, columns, columns->values[i], rows);
+        if (!settled && csv_row_ok(csv))
+            settled = warn_of_pooling(source, csv, columns,
+                                      &g_array_index(rows, Row, rows->len - 1), firsts);
+    }
     return rows;
 }
 

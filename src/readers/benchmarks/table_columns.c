@@ -108,6 +108,20 @@ Csv *table_columns_open(Source *source, TableColumns *columns) {
     return csv;
 }
 
+bool table_columns_use(const TableColumns *columns, int column) {
+    const int single[] = {columns->unit.column,  columns->metric.column, columns->better.column,
+                          columns->suite.column, columns->run,           columns->date,
+                          columns->commit};
+    bool used = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(single); i++)
+        used |= single[i] == column;
+    for (int i = 0; i < columns->name_count; i++)
+        used |= columns->names[i] == column;
+    for (int i = 0; i < columns->value_count; i++)
+        used |= columns->values[i] == column;
+    return used;
+}
+
 const char *field_text(const Csv *csv, Field field) {
     return field.column >= 0 ? csv_text(csv, field.column) : field.constant;
 }

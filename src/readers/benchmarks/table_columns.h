@@ -30,5 +30,7 @@ bool table_columns_expected(const Source *source);
 /* The source must have passed table_columns_probe. */
 Csv *table_columns_open(Source *source, TableColumns *columns);
 
+bool table_columns_use(const TableColumns *columns, int column);
+
 /* In the current row; NULL when empty. */
 const char *field_text(const Csv *csv, Field field);
