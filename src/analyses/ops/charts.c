@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "table/format.h"
 
+#define LEAST_WHISKER 0.02 /* of the chart's height */
+
 enum {
     MOST_BARS = 8,
     MOST_OP_BARS = 60,
@@ -31,7 +33,17 @@ static Chart *add_figure(const View *view, const char *name, const Schema *data,
     return section_figure(view->section, view_id(view, name), data, caption)->chart;
 }
 
+/* By the longer of the two runs, so that a name that has gone still shows. */
+static int compare_longer_times(gconstpointer first, gconstpointer second) {
+    const NameTotal *a = first, *b = second;
+    double a_us = fmax(0, fmax(a->total_us, a->baseline_us)),
+           b_us = fmax(0, fmax(b->total_us, b->baseline_us));
+    return (a_us < b_us) - (a_us > b_us);
+}
+
 static void add_name_chart(const View *view) {
+    g_autoptr(GArray) names = g_array_copy(view->names);
+    g_array_sort(names, compare_longer_times);
     guint count = MIN(view->names->len, MOST_BARS);
     Rich *caption = rich_printf("Time by op name");
     if (count < view->names->len)
@@ -43,13 +55,13 @@ static void add_name_chart(const View *view) {
     Series *now = view->baseline ? chart_series(chart, "this run", MARK_BAR, 0) : NULL;
     chart->naming = NAMES_IN_LEGEND;
     for (guint i = 0; i < count; i++) {
-        const NameTotal *total = &g_array_index(view->names, NameTotal, i);
+        const NameTotal *total = &g_array_index(names, NameTotal, i);
         double y = chart_category(chart, text_shorten(total->name, LONGEST_NAME), NULL);
         if (before)
             series_add(before, total->baseline_us, y + 0.2);
         series_add(now ? now : chart_series(chart, NULL, MARK_BAR, style_of_rank(i)),
                    total->total_us, before ? y - 0.2 : y)
-            ->label = format_us(total->total_us);
+            ->label = before ? NULL : format_us(total->total_us);
     }
 }
 
@@ -84,9 +96,12 @@ static void add_op(Series *series, const OpTime *op, size_t index, bool with_ran
                               format_us(op->time_us));
 }
 
-static void add_baseline_ops(const View *view, Chart *chart) {
+/* Positions can be compared only when both runs have as many ops. */
+static void add_baseline_ops(const View *view, Chart *chart, size_t count) {
     g_autoptr(Rows) times = view_baseline_rows(view, &op_times_schema);
     g_auto(Sequence) sequence = sequence_of(view->baseline, times);
+    if (rows_length(sequence.ops) != count)
+        return;
     g_autoptr(GArray) kept = thin_out(sequence.ops);
     Series *series = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
     ARRAY_FOREACH (const size_t, index, kept)
@@ -114,12 +129,13 @@ static void drop_empty_series(Chart *chart) {
             g_ptr_array_remove_index(chart->series, i);
 }
 
-/* A bar has no whisker of its own. */
+/* A bar has no whisker of its own. One too short to see would only hide a short bar. */
 static void plot_ranges(Chart *chart, const Rows *ops) {
+    const OpTime *longest = rows_largest(ops, "max_us");
     Series *ranges = chart_series(chart, NULL, MARK_POINT, STYLE_INK);
     for (size_t i = 0; i < rows_length(ops); i++) {
         const OpTime *op = rows_at(ops, i);
-        if (op->max_us > op->min_us)
+        if (longest && op->max_us - op->min_us > LEAST_WHISKER * longest->max_us)
             add_op(ranges, op, i, true);
     }
 }
@@ -163,7 +179,7 @@ static void add_order_chart(const View *view, bool wide) {
     chart->naming = NAMES_IN_LEGEND;
     plot_ops(view, chart, sequence.ops, as_bars ? MARK_BAR : MARK_POINT);
     if (view->baseline)
-        add_baseline_ops(view, chart);
+        add_baseline_ops(view, chart, rows_length(sequence.ops));
     drop_empty_series(chart);
 }
 

@@ -51,14 +51,15 @@ static const char *skip_return_type(const char *text) {
 }
 
 static const char *function_name(const char *whole) {
-    const char *rest, *name = last_part(skip_return_type(whole), &rest);
+    bool is_bracketed = text_glob("(*::*)", whole) && !strchr(whole, ' ');
+    const char *rest, *name = last_part(skip_return_type(whole + is_bracketed), &rest);
     if (!name || (*rest && !strchr("<()", *rest) && !g_str_has_prefix(rest, " [clone")))
         return whole;
     /* Libraries launch everything through one template, whose argument names the work. */
     if (*rest == '<' && text_is_one_of(name, "Kernel|Kernel2|kernel|device_kernel")) {
         const char *argument = last_part(rest + 1, &rest);
-        return argument && g_ascii_isalpha(*argument) ? intern_printf("%s<%s>", name, argument)
-                                                      : name;
+        if (argument && g_ascii_isalpha(*argument))
+            return intern_printf("%s<%s>", name, argument);
     }
     return name;
 }
@@ -78,22 +79,22 @@ static bool mentions_any(const char *text, const char *const *words) {
     return *words != NULL;
 }
 
-OpRole op_role(const char *own_name) {
+OpRole op_role(const char *name) {
     static const char *const collectives[] = {"allgather", "reducescatter", "allreduce", NULL};
     static const char *const moves[] = {"reshard",   "tosharded", "tointerleaved", "tilize",
                                         "transpose", "permute",   "reshape",       "typecast",
                                         "transdata", "memcpy",    "copy",          "clone",
                                         "slice",     "concat",    "halo",          NULL};
-    g_autofree char *folded = g_ascii_strdown(own_name, -1);
+    g_autofree char *folded = g_ascii_strdown(name, -1);
     char *out = folded;
     for (const char *in = folded; *in; in++)
         if (*in != '_')
             *out++ = *in;
     *out = '\0';
+    if (mentions_any(folded, collectives) && !strstr(folded, "matmul"))
+        return OP_COLLECTIVE;
     if (strstr(folded, "matmul") || strstr(folded, "gemm") || strstr(folded, "conv"))
         return OP_COMPUTES;
-    if (mentions_any(folded, collectives))
-        return OP_COLLECTIVE;
     bool moves_data = mentions_any(folded, moves) || text_is_one_of(folded, "move|pad|cast");
     return moves_data ? OP_MOVES_DATA : OP_COMPUTES;
 }

@@ -11,4 +11,4 @@ typedef enum {
  * "DeviceOperation". A name that is not C++ stays as it is. */
 const char *op_own_name(const char *whole);
 
-OpRole op_role(const char *own_name);
+OpRole op_role(const char *name);

@@ -124,7 +124,8 @@ const OpName *profile_name(const Profile *profile, const char *whole) {
     if (!name) {
         name = g_new(OpName, 1);
         name->own = op_own_name(whole);
-        name->role = op_role(name->own);
+        /* A GPU kernel's template arguments name many things that it does not do. */
+        name->role = op_role(profile->capture->in_lockstep ? whole : name->own);
         g_hash_table_insert(profile->names, (gpointer)whole, name);
     }
     return name;
