@@ -9,6 +9,7 @@
       75.0,30.0,3,10.0,"void at::native::(anonymous namespace)::softmax<float, (int)2>(float*, int)"
       20.0,8.0,1,8.0,"void cutlass::Kernel2<cutlass_80_gemm_tn>(T1::Params)"
       5.0,2.0,4,0.5,"std::enable_if<true, void>::type gemv::run<int>(int)"
+      100.0,40.0,8,5.0,Total
   rows:
     - {table: op_summary, equal: {profiler: nsys, ops: 8, total_us: 40, tokens_per_s: null, busy_us: null}}
     - {table: op_groups, where: {name: softmax}, equal: {op: /anonymous namespace/, mean_us: 10, share_pct: 75}}

@@ -73,9 +73,9 @@ static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
 static void add_pass(const Profile *profile, Devices *devices, const Pass *pass) {
     for (guint i = 0; i < pass->ops->len; i++) {
         const Op *op = pass->ops->pdata[i];
+        add_skew(profile, devices, op);
         for (const OpEvent *event = op->first; event; event = next_device(profile, event))
             add_event(profile, devices, event, op->weight);
-        add_skew(profile, devices, op);
     }
     for (guint i = 0; i < devices->in_use->len; i++) {
         Device *device = devices->in_use->pdata[i];

@@ -44,9 +44,8 @@ static const char *last_part(const char *text, const char **rest) {
 static const char *skip_return_type(const char *text) {
     const char *rest;
     const char *type = last_part(text, &rest);
-    bool is_template = *rest == '<';
-    rest = is_template ? skip_template(rest) : rest;
-    bool is_type = text_equal(type, "void") || (type && is_template);
+    rest = *rest == '<' ? skip_template(rest) : rest;
+    bool is_type = type && (text_equal(type, "void") || (size_t)(rest - text) > strlen(type));
     return is_type && *rest == ' ' && rest[1] != '[' ? rest + 1 : text;
 }
 

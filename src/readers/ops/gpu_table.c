@@ -25,16 +25,29 @@ static int find_column(const Csv *csv, const char *pattern) {
     return pattern ? csv_column(csv, pattern) : -1;
 }
 
+/* The last run of letters, in lower case; `*is_bracketed` says whether anything follows it. */
+static char *last_word(const char *header, bool *is_bracketed) {
+    const char *start = header, *end = header;
+    for (const char *p = header; *p; p = g_utf8_next_char(p)) {
+        if (g_unichar_isalpha(g_utf8_get_char(p))) {
+            start = p == end ? start : p;
+            end = g_utf8_next_char(p);
+        }
+    }
+    *is_bracketed = *end != '\0';
+    return g_utf8_strdown(start, end - start);
+}
+
 static TimeColumn find_time_column(Source *source, const Csv *csv, const char *pattern) {
     int index = find_column(csv, pattern);
-    const char *header = csv_header(csv, index), *open = strpbrk(header, "([");
-    if (!open)
+    bool is_bracketed;
+    g_autofree char *unit = last_word(csv_header(csv, index), &is_bracketed);
+    double unit_ns = round(unit_seconds(unit) * 1e9);
+    if (!present(unit_ns) && !is_bracketed)
         return (TimeColumn){index, 1};
-    g_autofree char *unit = g_ascii_strdown(open + 1, (gssize)strcspn(open + 1, ")]"));
-    double unit_ns = round(unit_seconds(g_strstrip(unit)) * 1e9);
     if (!(unit_ns > 0) && !source->failed)
         source_error(source, source->line, "unknown-unit", "the column '%s' is in no known unit",
-                     header)
+                     csv_header(csv, index))
             ->hint = "export the times in ns, us, ms or s";
     return (TimeColumn){index, unit_ns};
 }
@@ -43,6 +56,8 @@ static const char *read_name(Csv *csv, int column) {
     const char *name = csv_text(csv, column);
     if (!name)
         csv_reject(csv, "this row has no name");
+    else if (text_is_one_of(name, "Total|TOTAL|Grand Total")) /* as added in a spreadsheet */
+        csv_reject(csv, "this row is a total, not an op");
     return name;
 }
 
