@@ -8,7 +8,7 @@ analyses = []
 commands = []
 
 foreach folder : ['base', 'stats', 'table', 'records', 'input', 'readers', 'doc', 'analyses', 'history',
-                  'draw', 'plot', 'output', 'output/pdf', 'report', 'cli']
+                  'draw', 'plot', 'output', 'output/pdf', 'output/paper', 'report', 'cli']
   found = run_command('sh', '-c', 'ls "$0"/*.c | grep -v main.c', folder, check: false)
   sources += files(found.stdout().split())
 endforeach

@@ -3,6 +3,7 @@
 
 font: Inter # bundled; any installed family works
 page_size: a4 # or letter
+# logo: logo.png # a PNG file beside this one
 
 light: # also the PDF's
   ink: "#1b1f27"

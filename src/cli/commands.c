@@ -16,6 +16,8 @@ GArray *commands_list(void) {
                    &(Command){(*analysis)->name, "PATH...", (*analysis)->summary,
                               analysis_command_of(*analysis)->flags, true, NULL, *analysis});
     array_push(commands, &history_command);
+    array_push(commands, &site_command);
+    array_push(commands, &verify_command);
     array_push(commands, &init_command);
     array_push(commands, &reference_command);
     return commands;

@@ -1,6 +1,7 @@
 #include "cli/configure.h"
 
 #include "analyses/analysis.h"
+#include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "base/yaml.h"
@@ -21,12 +22,42 @@ Settings *default_settings(void) {
     return settings;
 }
 
+/* A configuration may come with the artifacts, so its notes must lie within its own folder. */
+static bool inline_note_files(Value *tree, const char *location, const char *path,
+                              const Settings *settings, Diagnostics *diagnostics) {
+    Value *notes = value_get(tree, "report.notes");
+    g_autofree char *parent = g_path_get_dirname(location);
+    g_autofree char *folder = path_resolve(parent);
+    if (!value_is_map(notes) || !folder)
+        return true;
+    json_object_object_foreach (notes, title, note) {
+        const char *name = value_text(note);
+        if (!name || !g_str_has_suffix(name, ".md") || strpbrk(name, " \n"))
+            continue;
+        g_autofree char *joined = g_canonicalize_filename(name, folder);
+        g_autofree char *file = path_resolve(joined);
+        if (!file || !path_is_within(file, folder)) {
+            diag_usage(diagnostics, "bad-value", (Place){path, yaml_line(note)},
+                       "report.notes: there is no file '%s' within this configuration's folder",
+                       name);
+            return false;
+        }
+        g_autoptr(Source) source = source_open(name, file, settings, diagnostics);
+        const char *markdown = source_read_all(source);
+        if (!markdown)
+            return false;
+        value_set_text(notes, title, markdown);
+    }
+    return true;
+}
+
 static bool load_file(Settings *settings, const char *location, const char *path,
                       Diagnostics *diagnostics) {
     g_autoptr(Source) source = source_open(path, location, settings, diagnostics);
     const char *text = source_read_all(source);
     g_autoptr(Value) tree = NULL;
     return text && yaml_parse_value(text, path, diagnostics, &tree) &&
+           inline_note_files(tree, location, path, settings, diagnostics) &&
            settings_load(settings, tree, path, diagnostics);
 }
 

@@ -19,6 +19,7 @@ void nightly_free(Nightly *nightly) {
     g_clear_pointer(&nightly->jobs, g_ptr_array_unref);
     g_clear_pointer(&nightly->baseline, g_ptr_array_unref);
     g_clear_pointer(&nightly->tonight, g_array_unref);
+    value_free(nightly->options);
     g_free(nightly);
 }
 
@@ -78,6 +79,7 @@ Nightly *nightly_prepare(Run *run) {
     nightly->jobs = trends_alone ? jobs_new() : load_jobs(run);
     if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
         return NULL;
+    nightly->options = settings_tree(run->settings);
     nightly->tonight = tonight_of(nightly->jobs);
     if (needs_comparison(run, nightly->jobs)) {
         for (unsigned i = 0; i < nightly->jobs->len; i++)

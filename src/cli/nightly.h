@@ -7,6 +7,7 @@ typedef struct {
     GPtrArray *jobs;
     GPtrArray *baseline; /* jobs; or NULL */
     GArray *tonight;     /* Tonight */
+    Value *options;      /* of this command */
 } Nightly;
 
 /* Loads the PATHs and the baseline, compares, and leaves every table in the run's results.

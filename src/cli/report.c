@@ -1,15 +1,11 @@
 /* `benchfolio report`. */
-#include "base/intern.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/nightly.h"
-#include "output/csv_file.h"
+#include "cli/render.h"
 #include "output/folder.h"
-#include "output/html.h"
-#include "output/markdown.h"
-#include "output/pdf/pdf.h"
-#include "records/results_json.h"
-#include "report/compose.h"
+#include "report/anonymous.h"
+#include "report/arrange.h"
 
 #include <stdio.h>
 
@@ -29,80 +25,65 @@ static const Flag flags[] = {
     {"gate", NULL,
      "Exit with 1 if a result got worse or failed, and with 4 if none could be compared"},
     {"junit", "FILE", "Write the verdicts to FILE as JUnit XML"},
+    {"figures", "LIST", "Write each chart to figures/ as pdf,svg,png, and LaTeX for a paper",
+     .setting = "report.figure_formats"},
+    {"preset", "ieee|acm|usenix|slides",
+     "The page that those figures are laid out for; alone, it writes PDF figures",
+     .setting = "report.preset"},
+    {"anonymous", NULL, "Keep host names, user names, paths, commits and the author out",
+     .setting = "report.anonymous"},
+    {"single-file", NULL,
+     "Make index.html whole by itself; with -o NAME.html, write only that file",
+     .setting = "report.single_file"},
     {"templates", "DIR", "Let the files in DIR replace the built-in templates and theme"},
     {0},
 };
 
-static void add_results_json(const Run *run, const GPtrArray *jobs, Bundle *files) {
-    g_autoptr(Value) options = jobs->len == 1
-                                   ? json_object_get(((const Job *)jobs->pdata[0])->options)
-                                   : settings_tree(run->settings);
-    results_json_write(&run->info, options, jobs, run->results, bundle_add(files, "results.json"));
+static bool check_settings(Run *run) {
+    if (arguments_has(run->arguments, "preset") &&
+        !setting_value(run->settings, "report.figure_formats"))
+        settings_set_text(run->settings, "report.figure_formats", "pdf", run->diagnostics);
+    const char *const *formats = setting_list(run->settings, "report.formats");
+    if (setting_flag(run->settings, "report.single_file") && !g_strv_contains(formats, "html"))
+        diag_usage(run->diagnostics, "usage", NOWHERE,
+                   "--single-file needs html among the formats");
+    else if (!*formats && !*setting_list(run->settings, "report.figure_formats"))
+        diag_usage(run->diagnostics, "usage", NOWHERE,
+                   "report.formats is empty, so there is nothing to write");
+    return arrange_check(run->settings, run->diagnostics) &&
+           !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
 
-static void add_classic_files(const Dataset *results, const Settings *settings, const char *folder,
-                              Bundle *files) {
-    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
-        g_autoptr(Bundle) exported = bundle_new();
-        if ((*analysis)->export && analysis_has_results(*analysis, results))
-            (*analysis)->export(results, settings, exported);
-        bundle_move(files, exported, folder);
-    }
-}
-
-static void add_data_files(const Run *run, const GPtrArray *jobs, Bundle *files) {
-    for (unsigned i = 0; i < run->results->tables->len; i++) {
-        const Table *table = run->results->tables->pdata[i];
-        csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
-    }
-    for (unsigned i = 0; i < jobs->len; i++) {
-        const Job *job = jobs->pdata[i];
-        g_autoptr(Settings) settings = job_settings(job);
-        if (jobs->len == 1)
-            add_classic_files(run->results, settings, "data/classic/", files);
-        else
-            add_classic_files(job->results, settings,
-                              intern_printf("data/classic/%s/", text_slug(job->name)), files);
-    }
-}
-
-static bool render(const Run *run, const GPtrArray *jobs, const Document *document, Look *look,
-                   Bundle *files) {
-    if (document_writes(document, "html") && !html_write(document, look, files))
-        return false;
-    if (document_writes(document, "pdf") && !pdf_write(document, look, files))
-        return false;
-    if (document_writes(document, "md"))
-        markdown_write_summary(document, bundle_add(files, "summary.md"));
-    if (document_writes(document, "json"))
-        add_results_json(run, jobs, files);
-    if (document_writes(document, "csv"))
-        add_data_files(run, jobs, files);
-    return true;
+static bool publish(const Run *run, const char *target, const Bundle *files) {
+    if (setting_flag(run->settings, "report.single_file") && g_str_has_suffix(target, ".html"))
+        return file_replace(target, bundle_find(files, "index.html"), run->diagnostics);
+    return folder_publish(target, files, run->diagnostics);
 }
 
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_new(arguments, diagnostics);
     g_autoptr(Look) look =
-        run ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics) : NULL;
+        run && check_settings(run)
+            ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics)
+            : NULL;
     g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
     if (!nightly)
         return EXIT_USAGE;
-    if (setting_text(run->settings, "report.page_size"))
-        look->theme.page_size = setting_text(run->settings, "report.page_size");
-    g_autoptr(Document) document = compose_report(
-        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
+    if (setting_flag(run->settings, "report.anonymous"))
+        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
+                                nightly->baseline});
     g_autoptr(Bundle) files = bundle_new();
-    if (!render(run, nightly->jobs, document, look, files))
+    const char *status = render_report(run, nightly, look, files);
+    if (!status)
         return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
-    const char *folder =
+    const char *target =
         arguments_has(arguments, "output") ? arguments_value(arguments, "output") : "report";
-    bool published = folder_publish(folder, files, diagnostics);
+    bool published = publish(run, target, files);
     if (!nightly_record(nightly, run) || !published)
         return EXIT_NOT_WRITTEN;
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet"))
-        fprintf(stderr, "Wrote %s (%s)\n", text_printable(folder), document->status);
+        fprintf(stderr, "Wrote %s (%s)\n", text_printable(target), status);
     return nightly_status(run);
 }
 

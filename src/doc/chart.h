@@ -18,10 +18,11 @@ typedef struct {
     const char *title; /* the unit is added, unless each tick carries it */
     const char *unit;  /* see table/format.h */
     Scale scale;
-    bool from_zero;   /* if linear; bars and areas imply it */
-    bool whole;       /* ticks only on whole numbers */
-    double min, max;  /* fixed ends, beyond which marks are cut; NaN to follow the data */
-    GPtrArray *names; /* optional, for x: the tick text of the positions 0, 1, 2… */
+    bool from_zero;      /* if linear; bars and areas imply it */
+    bool whole;          /* ticks only on whole numbers */
+    double min, max;     /* fixed ends, beyond which marks are cut; NaN to follow the data */
+    GPtrArray *names;    /* optional, for x: the tick text of the positions 0, 1, 2… */
+    bool title_is_whole; /* the user's own, to which no unit is added */
 } Axis;
 
 typedef struct {

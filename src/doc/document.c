@@ -41,6 +41,7 @@ Section *document_add_section(Document *document, const char *anchor, const char
     *section = (Section){text_slug(anchor), intern(text_printable(title)),
                          g_ptr_array_new_with_free_func(node_free), array_new(Tile),
                          IN_PAGE | IN_PDF | IN_TERMINAL};
+    section->kind = section->anchor;
     g_ptr_array_add(document->sections, section);
     return section;
 }
@@ -95,6 +96,38 @@ void document_finish(Document *document) {
 
 bool document_writes(const Document *document, const char *format) {
     return document->formats && g_strv_contains(document->formats, format);
+}
+
+bool document_has_anchor(const Document *document, const char *anchor) {
+    for (unsigned s = 0; s < document->sections->len; s++) {
+        const Section *section = document->sections->pdata[s];
+        bool found = text_equal(section->anchor, anchor);
+        for (unsigned i = 0; i < section->nodes->len && !found; i++)
+            found = text_equal(((const Node *)section->nodes->pdata[i])->id, anchor);
+        if (found)
+            return true;
+    }
+    return false;
+}
+
+GPtrArray *document_nodes(const Document *document, NodeKind kind) {
+    GPtrArray *nodes = g_ptr_array_new();
+    for (unsigned s = 0; s < document->sections->len; s++) {
+        const Section *section = document->sections->pdata[s];
+        for (unsigned i = 0; i < section->nodes->len; i++) {
+            Node *node = section->nodes->pdata[i];
+            if (node->kind == kind && node->outputs & (IN_PAGE | IN_PDF))
+                g_ptr_array_add(nodes, node);
+        }
+    }
+    return nodes;
+}
+
+void section_move_after_finding(Section *section, unsigned first) {
+    unsigned target = first > 0 && ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH;
+    for (unsigned i = first; i < section->nodes->len; i++)
+        g_ptr_array_insert(section->nodes, (gint)target++,
+                           g_ptr_array_steal_index(section->nodes, i));
 }
 
 Node *section_add(Section *section, NodeKind kind, Rich *text) {

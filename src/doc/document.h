@@ -40,7 +40,8 @@ typedef struct {
     GArray *tiles; /* Tile */
     const char *verbatim;
     Chart *chart;
-    bool wide; /* a figure takes the full width; others pair up with a neighbour */
+    bool wide;         /* a figure takes the full width; others pair up with a neighbour */
+    const char *width; /* of a figure for a paper, if the user chose one for it */
     Grid *grid;
     const Schema *data; /* the table behind a figure or a grid, whose CSV is linked; or NULL */
     const char *id;     /* of a figure or table: stable, plain and unique in the document */
@@ -53,6 +54,8 @@ typedef struct {
     GPtrArray *nodes; /* Node */
     GArray *tiles;    /* Tile: the section's headline numbers, shown in the summary */
     unsigned outputs;
+    const char *kind; /* its name in settings: the anchor, without any job */
+    bool is_closing;  /* about the report, not about what was measured */
 } Section;
 
 typedef struct {
@@ -60,6 +63,7 @@ typedef struct {
     const char *status;         /* such as "148 files read, 1 warning" */
     const char *const *formats; /* those being written, so that links lead only to what exists */
     GPtrArray *sections;        /* Section; the first is the summary, shown under the title */
+    const char *const *figure_formats; /* those of figures/, or NULL */
 } Document;
 
 Document *document_new(const RunInfo *run);
@@ -73,6 +77,15 @@ Section *document_add_section(Document *document, const char *anchor, const char
 void document_finish(Document *document);
 
 bool document_writes(const Document *document, const char *format);
+
+/* Whether a section, figure or table has this anchor or id. */
+bool document_has_anchor(const Document *document, const char *anchor);
+
+/* The nodes of one kind that the page or the PDF shows, in order. */
+GPtrArray *document_nodes(const Document *document, NodeKind kind);
+
+/* Moves the nodes from `first` on to just after the section's opening paragraph. */
+void section_move_after_finding(Section *section, unsigned first);
 
 /* Nodes take over the Rich that they are given. */
 Node *section_add(Section *section, NodeKind kind, Rich *text);

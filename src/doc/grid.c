@@ -57,8 +57,13 @@ void grid_columns_of(Grid *grid, const Schema *schema, const char *ids) {
 
 void grid_cells_of(Grid *grid, const Schema *schema, const void *row, const char *ids) {
     g_auto(GStrv) list = g_strsplit(ids, " ", -1);
-    for (char **id = list; *id; id++)
-        grid_text(grid, format_cell(row, schema_column(schema, *id)));
+    for (char **id = list; *id; id++) {
+        const Column *column = schema_column(schema, *id);
+        grid_text(grid, column->in_row_unit
+                            ? format_quantity(cell_number(row, column),
+                                              cell_text(row, schema_column(schema, "unit")))
+                            : format_cell(row, column));
+    }
 }
 
 static const char *filled_columns(const Rows *rows, const char *ids, size_t count) {

@@ -27,7 +27,7 @@ struct Fonts {
 
 static void add_bundled_fonts(FcConfig *config) {
     const char *folder = resource_folder("fonts");
-    const char *const names[] = {"Inter-Regular.otf", "Inter-SemiBold.otf"};
+    const char *const names[] = {BUNDLED_REGULAR, BUNDLED_STRONG};
     for (size_t i = 0; folder && i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = g_build_filename(folder, names[i], NULL);
         FcConfigAppFontAddFile(config, (const FcChar8 *)path);

@@ -7,6 +7,8 @@
 #include <stdbool.h>
 
 #define BUNDLED_FAMILY "Inter"
+#define BUNDLED_REGULAR "Inter-Regular.otf"
+#define BUNDLED_STRONG "Inter-SemiBold.otf"
 
 typedef struct {
     double size;

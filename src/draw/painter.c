@@ -38,6 +38,17 @@ static void paint_text(cairo_t *cairo, const Shape *shape, const Theme *theme, F
     cairo_restore(cairo);
 }
 
+static void paint_image(cairo_t *cairo, const Shape *shape) {
+    double scale =
+        (shape->box.bottom - shape->box.top) / cairo_image_surface_get_height(shape->image);
+    cairo_save(cairo);
+    cairo_translate(cairo, shape->box.left, shape->box.top);
+    cairo_scale(cairo, scale, scale);
+    cairo_set_source_surface(cairo, shape->image, 0, 0);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+}
+
 static void fill_and_stroke(cairo_t *cairo, const Shape *shape, const Theme *theme) {
     if (shape->fill) {
         set_paint(cairo, theme, shape->fill);
@@ -69,6 +80,9 @@ void paint_scene(cairo_t *cairo, const Scene *scene, const Theme *theme, Fonts *
             break;
         case SHAPE_TEXT:
             paint_text(cairo, shape, theme, fonts);
+            continue;
+        case SHAPE_IMAGE:
+            paint_image(cairo, shape);
             continue;
         case SHAPE_LINK:
         case SHAPE_ANCHOR:

@@ -17,6 +17,7 @@ typedef enum {
     SHAPE_BOX,
     SHAPE_CIRCLE,
     SHAPE_TEXT,
+    SHAPE_IMAGE,
     SHAPE_LINK,   /* an area that leads to `text` */
     SHAPE_ANCHOR, /* the place that "#text" leads to */
 } ShapeKind;
@@ -41,14 +42,16 @@ typedef struct {
     const char *text;
     Font font;
     Align align;
-    double width; /* of the text */
-    double angle; /* of the text, in radians, clockwise about `at` */
+    double width;           /* of the text */
+    double angle;           /* of the text, in radians, clockwise about `at` */
+    cairo_surface_t *image; /* borrowed; it fills `box` */
 } Shape;
 
 typedef struct {
     double width, height;
-    GArray *shapes; /* Shape, from the back */
-    GArray *points; /* Point */
+    GArray *shapes;         /* Shape, from the back */
+    GArray *points;         /* Point */
+    const char *compromise; /* what a chart had to give up at this size, or NULL */
 } Scene;
 
 Scene *scene_new(double width, double height);

@@ -49,12 +49,16 @@ static const char *apply_key(Theme *theme, const char *key, const Value *value) 
         theme->page_size = text;
         return text_is_one_of(text, "a4|letter") ? NULL : "must be a4 or letter";
     }
+    if (text_equal(key, "logo")) {
+        theme->logo = text;
+        return !text || !strchr(text, '/') ? NULL : "must be the name of a file beside the theme";
+    }
     theme->font = text;
     return text && !strpbrk(text, "\"'\\<>;{}\n,") ? NULL : "must be the name of one font family";
 }
 
 bool theme_apply(Theme *theme, const Value *tree, const char *path, Diagnostics *diagnostics) {
-    const char *problem = tree ? option_check_keys(tree, "font|page_size|light|dark") : NULL;
+    const char *problem = tree ? option_check_keys(tree, "font|page_size|logo|light|dark") : NULL;
     if (problem)
         diag_usage(diagnostics, "bad-theme", (Place){path, yaml_line(tree)}, "%s", problem);
     if (problem || !tree)

@@ -36,6 +36,7 @@ typedef struct {
     Colour colours[2][PAINT_ROLES];
     const char *font;
     const char *page_size; /* "a4" or "letter" */
+    const char *logo;      /* a PNG file's name, or NULL */
 } Theme;
 
 /* Applies the keys of a parsed theme file over `theme`. A fault is a usage error at `path`. */

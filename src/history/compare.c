@@ -126,6 +126,20 @@ static void summarise_analysis(const Rows *changes, Table *summaries) {
         table_append_copy(summaries, &summary);
 }
 
+/* Where spikes are common, a series' first one passes for a regression. */
+static void advise_on_spikes(const Table *changes, const Settings *settings,
+                             Diagnostics *diagnostics) {
+    enum { MANY = 10 };
+    g_autoptr(Rows) judged = rows_keep_present(rows_of(changes), "spiked");
+    double spiked = rows_sum(judged, "spiked");
+    if (spiked >= MANY && spiked >= 0.1 * (double)rows_length(judged) &&
+        setting_is(settings, "changes.confirm", "spiked"))
+        diag_note(diagnostics, "many-spikes", NOWHERE,
+                  "%.0f of %zu series have spiked before, so others may do so tonight", spiked,
+                  rows_length(judged))
+            ->hint = "changes.confirm: all waits for a second night on every series";
+}
+
 static void case_clear(gpointer data) {
     g_array_unref(((Case *)data)->past);
 }
@@ -162,6 +176,9 @@ void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagno
             : NULL;
     if (current)
         judge(comparison, timelines, results);
+    if (current)
+        advise_on_spikes(dataset_table(results, &changes_schema), comparison->settings,
+                         diagnostics);
     if (!timelines)
         return;
     ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {

@@ -9,7 +9,7 @@ typedef struct {
     const char *basis;   /* history, test or threshold */
     const char *verdict; /* regressed, improved, unchanged, inconclusive, new, missing or failed */
     const char *labels, *better;
-    double p_adjusted, sigmas, gated;
+    double p_adjusted, sigmas, spiked, gated;
     const char *evidence;
     const Samples *trend;
 } Change;

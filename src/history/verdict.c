@@ -57,6 +57,7 @@ static void hear_history(Hearing *hearing, const Settings *settings) {
     Noise noise = noise_of(doubles(past), past->len, hearing->threshold);
     change->basis = "history";
     change->baseline = noise.level;
+    change->spiked = noise.spiked;
     hearing->family_p = change->p = noise_p(&noise, change->current);
     change->sigmas = ratio(fabs(change->current - noise.level), noise.error);
     const char *runs = format_count((double)noise.runs, "run", "runs");

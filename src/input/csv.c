@@ -45,7 +45,7 @@ Csv *csv_open(Source *source, const char *const *required) {
     csv->headers = g_ptr_array_new();
     csv->last_cells = (LastCells){0, true, SIZE_MAX};
     char *line;
-    while ((line = source_next_raw_line(source)) && source->line < csv->layout.header_line)
+    while ((line = source_next_line(source)) && source->line < csv->layout.header_line)
         continue;
     GPtrArray *fields = line ? csv_split_line(csv->splitter, line) : NULL;
     for (unsigned i = 0; fields && i < fields->len; i++)
@@ -84,7 +84,7 @@ static bool read_row(Csv *csv) {
     Source *source = csv->source;
     csv->line = source->line + 1;
     csv->rejected = false;
-    for (char *line; !source->failed && (line = source_next_raw_line(source));) {
+    for (char *line; !source->failed && (line = source_next_line(source));) {
         csv->fields = csv_split_line(csv->splitter, line);
         if (csv->fields)
             return true;

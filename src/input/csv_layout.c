@@ -9,8 +9,9 @@ enum { MOST_LINES_BEFORE_HEADER = 60, SAMPLE_ROWS = 200 };
 
 /* Lower case, without the spaces, underscores and hyphens in which spellings differ. */
 static char *fold(const char *text, size_t length) {
-    char *folded = g_malloc(length + 1), *out = folded;
-    for (const char *p = text; p < text + length; p++) {
+    char *folded = g_strndup(text, length), *out = folded;
+    strip_colours(folded);
+    for (const char *p = folded; *p; p++) {
         if (p[0] == '\xc2' && p[1] == '\xa0')
             p++;
         else if (*p != ' ' && *p != '_' && *p != '-')
@@ -86,6 +87,7 @@ static void sample_rows(const char *text, size_t named, CsvLayout *layout) {
     for (int i = 0; i < SAMPLE_ROWS && *text; i++) {
         const char *end = strchrnul(text, '\n');
         g_autofree char *line = g_strndup(text, end - text);
+        strip_colours(line);
         text = end + (*end != '\0');
         GPtrArray *fields = csv_split_line(splitter, line);
         size_t filled = fields ? csv_filled_width(fields) : 0;
@@ -109,6 +111,7 @@ static bool try_header(const char *start, const char *end, const char *const *re
                        CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
     g_autofree char *line = g_strndup(start, end - start);
+    strip_colours(line);
     GPtrArray *headers = csv_split_line(splitter, line);
     if (!headers)
         return false;

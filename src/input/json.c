@@ -270,3 +270,10 @@ Value *json_read_document(Source *source) {
     bool ok = read_value(items, &document) && expect_end(items) && !source->failed;
     return ok ? g_steal_pointer(&document) : NULL;
 }
+
+Value *json_read_members_before(Source *source, const char *key) {
+    g_autoptr(JsonItems) items = cursor_new(source);
+    if (expect(items, '{'))
+        read_members(items, key, true);
+    return json_object_get(items->members);
+}

@@ -12,6 +12,9 @@ bool json_probe(const Source *source, const char *key);
 /* The file's one value, which the caller frees; NULL after an error. */
 Value *json_read_document(Source *source);
 
+/* The members of the top-level object that stand before `key`; the caller frees them. */
+Value *json_read_members_before(Source *source, const char *key);
+
 typedef struct JsonItems JsonItems;
 
 /* The items of the array under `key` in the top-level object. With a NULL `key`: the items of a

@@ -116,7 +116,7 @@ static void stop_at_limit(Source *source, const char *what, const char *key) {
     source->position = source->buffer->len;
 }
 
-char *source_next_raw_line(Source *source) {
+static char *next_raw_line(Source *source) {
     GString *buffer = source->buffer;
     size_t searched = 0;
     char *end;
@@ -141,7 +141,7 @@ char *source_next_raw_line(Source *source) {
     return line;
 }
 
-static void strip_colours(char *line) {
+void strip_colours(char *line) {
     char *write = strchr(line, '\033');
     if (!write)
         return;
@@ -157,7 +157,7 @@ static void strip_colours(char *line) {
 }
 
 char *source_next_line(Source *source) {
-    char *line = source_next_raw_line(source);
+    char *line = next_raw_line(source);
     if (line)
         strip_colours(line);
     return line;

@@ -47,12 +47,11 @@ char source_first_char(const Source *source);
 bool source_slide_head(Source *source);
 void source_rewind(Source *source);
 
-/* The next line without its end, or NULL. The caller may change it; it lasts until the next call.
- */
-char *source_next_raw_line(Source *source);
-
-/* As source_next_raw_line, without terminal colour codes. */
+/* The next line without its end or any terminal colour codes; NULL after the last. The caller may
+ * change it, and it lasts until the next call. */
 char *source_next_line(Source *source);
+
+void strip_colours(char *text);
 
 /* All the remaining text, or NULL after an error. It lasts as long as the source. */
 const char *source_read_all(Source *source);

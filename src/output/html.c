@@ -1,208 +1,48 @@
 #include "output/html.h"
 
-#include "base/intern.h"
+#include "base/files.h"
 #include "base/text.h"
-#include "draw/paragraph.h"
-#include "output/inline_svg.h"
-#include "plot/plot.h"
-#include "table/format.h"
+#include "output/data_uri.h"
+#include "output/html_nodes.h"
 
-#include <math.h>
-
-/* In CSS pixels; report.css lays the page out to match. */
-#define FULL_WIDTH 952.0
-#define HALF_WIDTH 456.0
-#define PHONE_WIDTH 400.0
-#define CHART_TEXT 12.5
-
-typedef struct {
-    const Document *document;
-    Look *look;
-} Page;
-
-static const char *tone_name(Tone tone) {
-    static const char *const names[] = {NULL, "strong", "muted", "good", "bad", "warning"};
-    return names[tone];
-}
-
-static void set_spans(Value *map, const Rich *text) {
-    Value *spans = value_add_list(map, "spans");
-    ARRAY_FOREACH (const Span, span, text->spans) {
-        Value *item = value_append_map(spans);
-        value_set_text(item, "text", span->text);
-        value_set_text(item, "tone", tone_name(span->tone));
-        value_set_text(item, "link", span->link);
-    }
-}
-
-static void set_drawing(const Page *page, Value *map, const char *key, Scene *owned,
-                        const char *class_name, const char *description) {
-    g_autofree char *svg = inline_svg(owned, &page->look->theme, class_name, description);
-    value_set_text(map, key, svg);
-    scene_free(owned);
-}
-
-static void set_exhibit(const Page *page, Value *map, const Node *node) {
-    value_set_text(map, "id", node->id);
-    value_set_text(map, "number", node->number ? format_integer(node->number) : NULL);
-    value_set_text(map, "csv", node_data_link(page->document, node));
-    if (node->text)
-        set_spans(value_add_map(map, "caption"), node->text);
-    else
-        value_set(map, "caption", NULL);
-}
-
-static void add_figure(const Page *page, Value *list, const Node *node, Scene *scene) {
-    Value *figure = value_append_map(list);
-    const char *description = figure_description(node);
-    bool is_full = scene->width > HALF_WIDTH;
-    set_exhibit(page, figure, node);
-    set_drawing(page, figure, "svg", scene, is_full ? "chart on-wide" : "chart", description);
-    value_set(figure, "narrow_svg", NULL);
-    if (is_full) /* shrunk to a phone's width, its text could not be read */
-        set_drawing(
-            page, figure, "narrow_svg",
-            plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->look->fonts),
-            "chart on-narrow", description);
-}
-
-static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {
-    Value *list = value_add_list(map, "items");
-    value_set_flag(map, "pair", second != NULL);
-    if (!second) {
-        add_figure(
-            page, list, first,
-            plot_chart(first->chart, (PlotSize){FULL_WIDTH, 0, CHART_TEXT}, page->look->fonts));
-        return;
-    }
-    Scene *scenes[2];
-    plot_pair((const Chart *[]){first->chart, second->chart}, (PlotSize){HALF_WIDTH, 0, CHART_TEXT},
-              page->look->fonts, scenes);
-    add_figure(page, list, first, scenes[0]);
-    add_figure(page, list, second, scenes[1]);
-}
-
-static const char *kind_name(GridKind kind) {
-    static const char *const names[] = {"text", "prose", "number", "badge", "bar", "trend"};
-    return names[kind];
-}
-
-static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind) {
-    Value *map = value_append_map(cells);
-    value_set_text(map, "kind", kind_name(kind));
-    value_set_text(map, "text", cell->text);
-    value_set_text(map, "whole", cell->whole);
-    value_set_text(map, "tone", tone_name(cell->tone));
-    value_set_text(map, "link", cell->link);
-    value_set_flag(map, "badge", kind == GRID_BADGE);
-    value_set_text(map, "bar",
-                   kind == GRID_BAR && cell->fraction > 0
-                       ? format_fixed(fmax(0.3, cell->fraction * 100), 1)
-                       : NULL);
-    value_set(map, "trend", NULL);
-    if (kind == GRID_TREND && cell->trend)
-        set_drawing(page, map, "trend",
-                    plot_sparkline(cell->trend, 120, 20, tone_paint(cell->tone, PAINT_MUTED)),
-                    "sparkline", NULL);
-}
-
-static void set_table(const Page *page, Value *map, const Node *node) {
-    const Grid *grid = node->grid;
-    set_exhibit(page, map, node);
-    Value *columns = value_add_list(map, "columns"), *rows = value_add_list(map, "rows");
-    ARRAY_FOREACH (const GridColumn, column, grid->columns) {
-        Value *item = value_append_map(columns);
-        value_set_text(item, "text", column->title);
-        value_set_text(item, "kind", kind_name(column->kind));
-    }
-    for (size_t row = 0; row < grid_height(grid); row++) {
-        Value *cells = value_add_list(value_append_map(rows), "cells");
-        for (size_t column = 0; column < grid_width(grid); column++)
-            add_cell(page, cells, grid_cell_at(grid, row, column),
-                     grid_column_at(grid, column)->kind);
-    }
-}
-
-static void set_tiles(Value *map, const Node *node) {
-    Value *items = value_add_list(map, "items");
-    ARRAY_FOREACH (const Tile, tile, node->tiles) {
-        Value *item = value_append_map(items);
-        Quantity quantity = quantity_of(tile->value, tile->unit);
-        value_set_text(item, "label", tile->label);
-        value_set_text(item, "number", quantity.number);
-        value_set_text(item, "unit", quantity.unit);
-        value_set_text(item, "detail", tile->detail);
-        value_set_text(item, "anchor", tile->anchor);
-    }
-}
-
-static void set_list(Value *map, const Node *node) {
-    Value *items = value_add_list(map, "items");
-    value_set_flag(map, "numbered", node->numbered);
-    for (unsigned i = 0; i < node->items->len; i++)
-        set_spans(value_append_map(items), node->items->pdata[i]);
-}
-
-static void add_node(const Page *page, Value *nodes, const Node *node, const Node *partner) {
-    static const char *const kinds[] = {"heading", "lead",    "paragraph", "callout", "list",
-                                        "tiles",   "figures", "table",     "verbatim"};
-    Value *map = value_add_map(value_append_map(nodes), kinds[node->kind]);
-    switch (node->kind) {
-    case NODE_HEADING:
-    case NODE_LEAD:
-    case NODE_PARAGRAPH:
-    case NODE_CALLOUT:
-        value_set_text(map, "tone", tone_name(node->tone));
-        set_spans(map, node->text);
-        break;
-    case NODE_LIST:
-        set_list(map, node);
-        break;
-    case NODE_TILES:
-        set_tiles(map, node);
-        break;
-    case NODE_FIGURE:
-        set_figures(page, map, node, partner);
-        break;
-    case NODE_TABLE:
-        set_table(page, map, node);
-        break;
-    case NODE_VERBATIM:
-        value_set_text(map, "text", node->verbatim);
-        break;
-    }
-}
-
-static void set_section(const Page *page, Value *map, const Section *section) {
-    value_set_text(map, "anchor", section->anchor);
-    value_set_text(map, "name", section->title);
-    Value *nodes = value_add_list(map, "nodes");
-    for (unsigned i = 0; i < section->nodes->len; i++) {
-        const Node *node = section->nodes->pdata[i], *partner = figure_partner(section, i);
-        if (node->outputs & IN_PAGE)
-            add_node(page, nodes, node, partner);
-        i += partner != NULL;
-    }
-}
-
-static void set_downloads(Value *variables, const Document *document) {
+static void set_downloads(Value *variables, const Page *page) {
     static const char *const downloads[][3] = {{"pdf", "PDF", "report.pdf"},
                                                {"csv", "CSV", "#data-files"},
                                                {"json", "JSON", "results.json"}};
     Value *list = value_add_list(variables, "downloads");
     for (size_t i = 0; i < G_N_ELEMENTS(downloads); i++) {
-        if (document_writes(document, downloads[i][0])) {
+        const char *link = downloads[i][2];
+        if (document_writes(page->document, downloads[i][0]) &&
+            (link[0] == '#' ? document_has_anchor(page->document, link + 1) : !page->embedded)) {
             Value *item = value_append_map(list);
             value_set_text(item, "text", downloads[i][1]);
-            value_set_text(item, "link", downloads[i][2]);
+            value_set_text(item, "link", link);
         }
     }
 }
 
-bool html_style_sheet(Look *look, GString *out) {
+static void add_font(Value *fonts, const char *file, const char *weight) {
+    g_autofree char *path = g_build_filename(resource_folder("fonts"), file, NULL);
+    g_autofree char *bytes = NULL;
+    size_t length;
+    if (!g_file_get_contents(path, &bytes, &length, NULL))
+        return;
+    g_autofree char *uri = data_uri("font/otf", bytes, length);
+    Value *font = value_append_map(fonts);
+    value_set_text(font, "weight", weight);
+    value_set_text(font, "uri", uri);
+}
+
+static bool render_style_sheet(Look *look, bool with_fonts, GString *out) {
     g_autoptr(Value) variables = json_object_new_object();
     value_set_text(variables, "font", look->theme.font);
-    Value *colours = value_add_list(variables, "colours");
+    Value *fonts = value_add_list(variables, "embedded_fonts"),
+          *colours = value_add_list(variables, "colours");
+    if (with_fonts &&
+        text_equal(look->theme.font, BUNDLED_FAMILY)) { /* another's licence may forbid it */
+        add_font(fonts, BUNDLED_REGULAR, "400");
+        add_font(fonts, BUNDLED_STRONG, "600");
+    }
     for (int role = PAINT_INK; role < PAINT_ROLES; role++) {
         for (Paint paint = role; paint <= (role | PAINT_TEXT); paint += PAINT_TINT) {
             Value *colour = value_append_map(colours);
@@ -214,18 +54,40 @@ bool html_style_sheet(Look *look, GString *out) {
     return mustache_render(look->templates, "report.css", variables, out);
 }
 
-bool html_write(const Document *document, Look *look, Bundle *files) {
-    Page page = {document, look};
-    g_autoptr(Value) variables = template_variables(document);
-    set_downloads(variables, document);
-    set_section(&page, value_add_map(variables, "summary"), document->sections->pdata[0]);
+static bool render_page(const Page *page, Value *variables, Bundle *files) {
+    const GPtrArray *all = page->document->sections;
+    set_downloads(variables, page);
+    html_set_section(page, value_add_map(variables, "summary"), all->pdata[0]);
     Value *sections = value_add_list(variables, "sections");
-    for (unsigned i = 1; i < document->sections->len; i++) {
-        const Section *section = document->sections->pdata[i];
-        if (section->outputs & IN_PAGE)
-            set_section(&page, value_append_map(sections), section);
-    }
-    return mustache_render(look->templates, "page.html", variables,
-                           bundle_add(files, "index.html")) &&
-           html_style_sheet(look, bundle_add(files, "report.css"));
+    for (unsigned i = 1; i < all->len; i++)
+        if (((const Section *)all->pdata[i])->outputs & IN_PAGE)
+            html_set_section(page, value_append_map(sections), all->pdata[i]);
+    return mustache_render(page->look->templates, "page.html", variables,
+                           bundle_add(files, "index.html"));
+}
+
+bool html_write(const Document *document, Look *look, Bundle *files) {
+    g_autoptr(Value) variables = template_variables(document);
+    bool has_script = setting_flag(look->settings, "report.script");
+    value_set_text(variables, "script", has_script ? "report.js" : NULL);
+    value_set_text(variables, "logo", look->logo_file ? "logo.png" : NULL);
+    if (look->logo_file)
+        g_string_append_len(bundle_add(files, "logo.png"), look->logo_file->str,
+                            (gssize)look->logo_file->len);
+    return render_page(&(Page){document, look}, variables, files) &&
+           render_style_sheet(look, false, bundle_add(files, "report.css")) &&
+           (!has_script || mustache_render(look->templates, "report.js", variables,
+                                           bundle_add(files, "report.js")));
+}
+
+bool html_write_single_file(const Document *document, Look *look, Bundle *files) {
+    g_autoptr(Value) variables = template_variables(document);
+    g_autoptr(GString) style = g_string_new(NULL);
+    g_autofree char *logo =
+        look->logo_file ? data_uri("image/png", look->logo_file->str, look->logo_file->len) : NULL;
+    if (!render_style_sheet(look, true, style))
+        return false;
+    value_set_text(variables, "style", style->str);
+    value_set_text(variables, "logo", logo);
+    return render_page(&(Page){document, look, files}, variables, files);
 }

@@ -108,6 +108,7 @@ static void write_shape(const Svg *svg, const Shape *shape) {
     case SHAPE_TEXT:
         start_text(svg, shape);
         break;
+    case SHAPE_IMAGE:
     case SHAPE_LINK:
     case SHAPE_ANCHOR:
         return;

@@ -33,6 +33,30 @@ static bool apply_theme(Look *look, const char *folder) {
                      theme_apply(&look->theme, tree, path, look->diagnostics));
 }
 
+static void drop_logo(Look *look) {
+    g_clear_pointer(&look->logo, cairo_surface_destroy);
+    if (look->logo_file)
+        g_string_free(g_steal_pointer(&look->logo_file), TRUE);
+}
+
+static bool load_logo(Look *look) {
+    g_autofree char *path =
+        g_build_filename(look->user_folder ? look->user_folder : resource_folder("templates"),
+                         look->theme.logo, NULL);
+    g_autofree char *bytes = NULL;
+    size_t length;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        g_file_get_contents(path, &bytes, &length, NULL)) {
+        look->logo_file = g_string_new_len(bytes, (gssize)length);
+        look->logo = cairo_image_surface_create_from_png(path);
+    }
+    if (look->logo && cairo_surface_status(look->logo) == CAIRO_STATUS_SUCCESS)
+        return true;
+    diag_usage(look->diagnostics, "bad-theme", (Place){intern(path), 0}, "the theme's logo %s",
+               look->logo ? "is not a PNG file" : "cannot be read");
+    return false;
+}
+
 Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics) {
     if (!resource_folder("templates")) {
         diag_usage(diagnostics, "no-templates", NOWHERE,
@@ -48,8 +72,13 @@ Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *
     g_autoptr(Look) look = g_new0(Look, 1);
     *look = (Look){.user_folder = user_folder, .settings = settings, .diagnostics = diagnostics};
     look->templates = mustache_new(load_template, look, true, diagnostics);
-    if (!apply_theme(look, resource_folder("templates")) || !apply_theme(look, user_folder))
+    if (!apply_theme(look, resource_folder("templates")) || !apply_theme(look, user_folder) ||
+        (look->theme.logo && !load_logo(look)))
         return NULL;
+    if (setting_text(settings, "report.page_size"))
+        look->theme.page_size = setting_text(settings, "report.page_size");
+    if (setting_flag(settings, "report.anonymous"))
+        drop_logo(look);
     look->fonts = fonts_new(look->theme.font);
     if (!look->fonts) {
         diag_usage(diagnostics, "no-font", NOWHERE, "the theme's font '%s' is not installed",
@@ -63,6 +92,7 @@ Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *
 void look_free(Look *look) {
     if (!look)
         return;
+    drop_logo(look);
     fonts_free(look->fonts);
     mustache_free(look->templates);
     g_free(look);

@@ -14,6 +14,8 @@ typedef struct {
     const char *user_folder; /* its files replace the built-in ones of the same name; or NULL */
     const Settings *settings;
     Diagnostics *diagnostics;
+    GString *logo_file; /* the PNG as stored, and decoded; or NULL */
+    cairo_surface_t *logo;
 } Look;
 
 /* NULL after a usage error. */

@@ -49,7 +49,8 @@ static double natural_area_height(const Layout *layout) {
     double em = layout->em, width = layout->scene->width;
     double upright =
         chart->aspect > 0 ? width * chart->aspect - 5 * em : fmin(width * 0.62 - 5 * em, 19 * em);
-    upright = fmax(upright, 10 * em);
+    upright = fmax(upright, fmin(0.4 * width, 13 * em) + (chart->aspect >= 0.4 ? 2 * em : 0));
+    upright = fmax(upright, 8 * em);
     if (!is_lying(layout))
         return upright;
     if (has_lanes(layout))
@@ -85,6 +86,9 @@ static void add_fitted(Layout *layout, const char *text, Font font, Paint paint,
                *fitted = fonts_fit(layout->fonts, whole, font, width);
     Shape shape = text_shape(layout->fonts, fitted, font, paint, at, align);
     shape.tip = fitted == whole ? NULL : text_shorten(whole, 400);
+    if (fitted != whole)
+        layout->scene->compromise =
+            intern_printf("the name '%s' had to be shortened", text_shorten(whole, 60));
     if (*fitted)
         label_add(layout, shape);
 }

@@ -13,6 +13,7 @@ typedef struct {
     Fonts *fonts;
     Scene *scene;
     double em;
+    bool for_grey;
     Naming naming;
     Box area; /* where the data goes */
     Ruler x, y;

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_TIPS = 300 };
+enum { MOST_TIPS = 300, FEW_QUIET = 40, BAR_PATTERNS = 5 };
 
 typedef struct {
     Layout *layout;
@@ -46,7 +46,8 @@ static Shape *draw_marker(Layout *layout, int style, Point at, double radius) {
     size_t index = style == STYLE_REFERENCE ? 1
                    : style < 0              ? 0
                                             : (size_t)style % G_N_ELEMENTS(shapes);
-    bool hollow = style == STYLE_REFERENCE || (style > 0 && (style % 2 == 1) != (style == 1));
+    bool hollow =
+        style == STYLE_REFERENCE || style == 3 || (style > 4 && style % 10 > 4 && style % 10 != 8);
     Paint fill = hollow ? PAINT_PAPER : style_paint(style);
     Stroke stroke = hollow ? (Stroke){style_paint(style), layout->em * 0.095} : (Stroke){0};
     if (!shapes[index].corners)
@@ -168,8 +169,38 @@ static void draw_markers(const Drawing *drawing, const GArray *points) {
         const char *tip = tip_of(drawing, &g_array_index(drawing->data, Datum, i));
         draw_marker(layout, drawing->series->style, *point, radius)->tip = tip;
         Box box = box_around(*point, radius);
-        array_push(layout->markers, &box);
+        if (drawing->series->style != STYLE_QUIET ||
+            points->len <= FEW_QUIET) /* a cloud may be written on */
+            array_push(layout->markers, &box);
     }
+}
+
+static void hatch(Layout *layout, Box box, double slope, Stroke stroke) {
+    double height = box.bottom - box.top, pitch = 0.45 * layout->em;
+    for (int i = 0; box.left - height + i * pitch < box.right; i++) {
+        double x = box.left - height + i * pitch;
+        Point from = {x, slope > 0 ? box.bottom : box.top},
+              to = {x + height, slope > 0 ? box.top : box.bottom};
+        if (box_clip_segment(box, &from, &to))
+            scene_line(layout->scene, from, to, stroke);
+    }
+}
+
+/* For grey print: solid, outlined, hatched one way, the other way, and both. */
+static void draw_bar(Layout *layout, int style, Box box, const char *tip) {
+    int pattern = !layout->for_grey          ? 0
+                  : style == STYLE_REFERENCE ? 4
+                                             : MAX(style, 0) % BAR_PATTERNS;
+    Stroke stroke = {style_paint(style), layout->em * 0.07};
+    Shape *bar = scene_box(layout->scene, box, style_paint(style) | (pattern ? PAINT_TINT : 0));
+    bar->tip = tip;
+    bar->stroke = pattern ? stroke : (Stroke){0};
+    if (pattern == 2 || pattern == 4)
+        hatch(layout, box, 1, stroke);
+    if (pattern >= 3)
+        hatch(layout, box, -1, stroke);
+    if (layout->for_grey && style >= BAR_PATTERNS)
+        layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";
 }
 
 /* Half the thickness of a series' bars, in the units of the axis that they stand on. */
@@ -204,8 +235,7 @@ static void draw_bars(const Drawing *drawing) {
         b = within_area(layout, b);
         Box box = {fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
         box.right = fmax(box.right - (is_span ? thinnest : 0), box.left + thinnest);
-        scene_box(layout->scene, box, style_paint(drawing->series->style))->tip =
-            tip_of(drawing, datum);
+        draw_bar(layout, drawing->series->style, box, tip_of(drawing, datum));
         array_push(layout->markers, &box);
     }
     if (!lying)
@@ -259,9 +289,14 @@ static void draw_steps(const Drawing *drawing, const GArray *points) {
     array_push(foot, &(Point){g_array_index(outline, Point, 0).x, ground});
     array_push(foot, &(Point){g_array_index(outline, Point, outline->len - 1).x, ground});
     g_autoptr(GArray) area = g_array_copy(outline);
-    fill_between(drawing, area, foot);
-    draw_polyline(layout, outline,
-                  (Stroke){style_paint(drawing->series->style), layout->em * 0.09});
+    unsigned areas = 0;
+    for (unsigned i = 0; i < layout->chart->series->len; i++)
+        areas += ((const Series *)layout->chart->series->pdata[i])->mark == MARK_STEP;
+    if (areas == 1) /* an opaque area would hide another */
+        fill_between(drawing, area, foot);
+    Stroke stroke = line_stroke(layout, drawing->series);
+    stroke.width *= areas == 1 ? 0.7 : 0.9;
+    draw_polyline(layout, outline, stroke);
 }
 
 static void draw_series(Layout *layout, const Series *series) {
@@ -292,23 +327,30 @@ static void draw_series(Layout *layout, const Series *series) {
 }
 
 void marks_draw(Layout *layout) {
-    for (unsigned i = 0; i < layout->chart->series->len; i++)
-        draw_series(layout, layout->chart->series->pdata[i]);
+    for (int bands = 1; bands >= 0; bands--) { /* they are opaque, so they go behind everything */
+        for (unsigned i = 0; i < layout->chart->series->len; i++) {
+            const Series *series = layout->chart->series->pdata[i];
+            if ((series->mark == MARK_BAND) == bands)
+                draw_series(layout, series);
+        }
+    }
 }
 
 void marks_draw_key(Layout *layout, const Series *series, Point left, double width) {
     Point middle = {left.x + width / 2, left.y};
     double em = layout->em;
-    if (series->mark != MARK_LINE && series->mark != MARK_POINT) {
-        Paint paint = style_paint(series->style) | (series->mark == MARK_BAR ? 0 : PAINT_TINT);
-        scene_box(layout->scene,
-                  (Box){left.x, left.y - 0.35 * em, left.x + width, left.y + 0.35 * em}, paint);
+    if (series->mark == MARK_BAR || series->mark == MARK_BAND) {
+        Box box = {left.x, left.y - 0.35 * em, left.x + width, left.y + 0.35 * em};
+        if (series->mark == MARK_BAR)
+            draw_bar(layout, series->style, box, NULL);
+        else
+            scene_box(layout->scene, box, style_paint(series->style) | PAINT_TINT);
         return;
     }
-    if (series->mark == MARK_LINE)
+    if (series->mark != MARK_POINT)
         scene_line(layout->scene, left, (Point){left.x + width, left.y},
                    line_stroke(layout, series));
-    if (series->mark == MARK_POINT || series->style != STYLE_QUIET)
+    if (series->mark == MARK_POINT || (series->mark == MARK_LINE && series->style != STYLE_QUIET))
         draw_marker(layout, series->style, middle,
                     (series->style == STYLE_QUIET ? 0.18 : 0.26) * em);
 }

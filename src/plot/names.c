@@ -68,9 +68,9 @@ double names_draw_legend(Layout *layout, double top) {
     Point at = {0, top + pitch / 2};
     for (unsigned i = 0; i < MIN(named->len, MOST_IN_LEGEND + 1); i++) {
         const Series *series = i < MOST_IN_LEGEND ? named->pdata[i] : NULL;
-        double key = !series                     ? 0
-                     : series->mark == MARK_LINE ? 2 * em
-                                                 : 0.9 * em,
+        double key = !series                                                  ? 0
+                     : series->mark == MARK_LINE || series->mark == MARK_STEP ? 2 * em
+                                                                              : 0.9 * em,
                gap = series ? 0.4 * em : 0;
         const char *name = series ? series->name : intern_printf("and %u more", named->len - i);
         name = fonts_fit(layout->fonts, name, plain_font(layout), width - key - gap);
@@ -84,6 +84,8 @@ double names_draw_legend(Layout *layout, double top) {
         label_add(layout, text);
         at.x = text.at.x + text.width + 1.3 * em;
     }
+    if (named->len > MOST_IN_LEGEND)
+        layout->scene->compromise = "it has more series than its legend can name";
     return named->len ? at.y + pitch / 2 + 0.35 * em - top : 0;
 }
 

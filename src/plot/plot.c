@@ -20,7 +20,7 @@ static Scene *try_layout(Layout layout, PlotSize size) {
 }
 
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
-    Layout layout = {chart, fonts, .em = size.em};
+    Layout layout = {chart, fonts, .em = size.em, .for_grey = size.for_grey};
     layout.naming = names_choose(&layout);
     Scene *scene = try_layout(layout, size);
     layout.naming = NAMES_IN_LEGEND;

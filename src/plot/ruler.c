@@ -30,7 +30,8 @@ static bool ticks_carry_unit(const Axis *axis) {
 }
 
 const char *axis_title(const Axis *axis) {
-    if (!axis->title || !axis->unit || !*axis->unit || ticks_carry_unit(axis))
+    if (!axis->title || axis->title_is_whole || !axis->unit || !*axis->unit ||
+        ticks_carry_unit(axis))
         return axis->title;
     return intern_printf("%s (%s)", axis->title, unit_symbol(axis->unit));
 }
@@ -110,8 +111,6 @@ static long rung_at_or_below(const Ladder *ladder, double value) {
 
 static const char *log_tick_text(const Axis *axis, double value, bool binary) {
     static const char *const prefixes[] = {"", "Ki", "Mi", "Gi", "Ti"};
-    if (text_equal(axis->unit, "s") && value >= 100) /* 1,000 s is rounder than 16.7 min */
-        return format_with_symbol(format_number(value), "s");
     if (ticks_carry_unit(axis))
         return format_round(value, axis->unit);
     int thousands = (int)(log2(value) / 10 + SLACK);
@@ -143,6 +142,27 @@ static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int
     return true;
 }
 
+/* Long times read in minutes and hours, in which powers of ten are not round. */
+static bool try_clock_ticks(Ruler *ruler, const Axis *axis, int most_ticks) {
+    static const double seconds[] = {1e-3, 3e-3,  0.01,  0.03,   0.1,    0.3,     1,
+                                     3,    10,    30,    120,    300,    600,     1800,
+                                     7200, 18000, 36000, 108000, 360000, 1080000, 3600000};
+    double unit = unit_seconds(axis->unit);
+    for (size_t stride = 1; stride <= 6 && ruler->high * unit < 1e7;
+         stride *= stride == 1 ? 2 : 3) {
+        int count = 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(seconds); i += stride)
+            count += seconds[i] >= ruler->low * unit && seconds[i] <= ruler->high * unit;
+        for (size_t i = 0; i < G_N_ELEMENTS(seconds) && count >= 2 && count <= most_ticks;
+             i += stride)
+            if (seconds[i] >= ruler->low * unit && seconds[i] <= ruler->high * unit)
+                add_tick(ruler, seconds[i] / unit, format_round(seconds[i], "s"));
+        if (ruler->tick_count)
+            return true;
+    }
+    return false;
+}
+
 static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool snap) {
     static const Ladder ratios = {10, 1, 10, {1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8}};
     static const Ladder decimal[] = {
@@ -155,6 +175,8 @@ static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool s
         return;
     }
     if (is_ratio && try_ladder(ruler, axis, &ratios, most_ticks, snap))
+        return;
+    if (ruler->high * unit_seconds(axis->unit) > 500 && try_clock_ticks(ruler, axis, most_ticks))
         return;
     for (size_t i = 0; !binary && i < G_N_ELEMENTS(decimal); i++)
         if (try_ladder(ruler, axis, &decimal[i], most_ticks, snap))
@@ -191,6 +213,8 @@ static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
 }
 
 Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+    extent_add(&extent, axis->min);
+    extent_add(&extent, axis->max);
     Ruler ruler = {.log = wants_log(axis, extent)};
     if (!ruler.log && (axis->from_zero || extent.needs_zero || !present(extent.least)))
         extent_add(&extent, 0);

@@ -60,6 +60,9 @@ static void explain_unrecognised(Job *job, Source *source) {
                         : text_equal(source->name, "benchfolio.yaml")
                             ? "a configuration file"
                             : "no reader recognises its content";
+    if (text_equal(source->name,
+                   "benchfolio.yaml")) /* it bears on the results, so `verify` checks it */
+        job->input.sha256 = bytes_digest(source->bytes);
     if (job->found->named || (expected && (is_empty || source->fault)))
         diag_warn(job->diagnostics, "unrecognised", place, "skipped: %s", job->input.reason)->hint =
             is_empty || source->fault

@@ -19,7 +19,7 @@ static const Column columns[] = {
     MEASURE(Metric, low, "Low", .help = "Start of a range given in place of samples"),
     MEASURE(Metric, high, "High", .help = "End of that range"),
     NOTE_FLAG(Metric, failed, "Failed", .help = "The measurement failed or gave wrong results"),
-    NOTE_TEXT(Metric, source, "File"),
+    NOTE_TEXT(Metric, source, "File", .identifies = "file"),
     {0},
 };
 const Schema metrics_schema = {"metrics", "Tracked results", "a tracked result of any analysis",

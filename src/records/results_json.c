@@ -92,14 +92,14 @@ static Value *describe_jobs(const GPtrArray *jobs) {
     return list;
 }
 
-void results_json_write(const RunInfo *run, Value *options, const GPtrArray *jobs,
-                        const Dataset *results, GString *out) {
+void results_json_write(const ResultsHead *head, const Dataset *results, GString *out) {
     g_string_append_printf(out, "{\"format_version\":%d,\"generator\":\"benchfolio %s\"",
                            RESULTS_FORMAT_VERSION, BENCHFOLIO_VERSION);
-    append_owned(out, ",\n\"run\":", run_info_to_value(run));
-    append_owned(out, ",\n\"options\":", json_object_get(options));
-    if (jobs->len > 1)
-        append_owned(out, ",\n\"jobs\":", describe_jobs(jobs));
+    append_owned(out, ",\n\"run\":", run_info_to_value(head->run));
+    append_owned(out, ",\n\"summary\":", json_object_get(head->summary));
+    append_owned(out, ",\n\"options\":", json_object_get(head->options));
+    if (head->jobs->len > 1)
+        append_owned(out, ",\n\"jobs\":", describe_jobs(head->jobs));
     g_string_append(out, ",\n\"tables\":{");
     for (unsigned i = 0; i < results->tables->len; i++) {
         g_string_append(out, i ? ",\n" : "\n");

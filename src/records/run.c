@@ -3,13 +3,14 @@
 #include <math.h>
 
 static const Column input_columns[] = {
-    KEY_TEXT(InputRow, path, "File", .help = "Relative to the parent of the PATH that holds it"),
+    KEY_TEXT(InputRow, path, "File", .identifies = "file",
+             .help = "Relative to the parent of the PATH that holds it"),
     NOTE_TEXT(InputRow, reader, "Reader"),
     NOTE_TEXT(InputRow, status, "Status", .help = "read, partial, skipped or failed"),
     COUNT(InputRow, rows, "Rows", .help = "Records taken from the file"),
     COUNT(InputRow, bytes, "Size", "B"),
     NOTE_TEXT(InputRow, sha256, "SHA-256",
-              .help = "Of the file as stored; empty when it was skipped"),
+              .help = "Of the file as stored; empty for a skipped file other than benchfolio.yaml"),
     NOTE_TEXT(InputRow, reason, "Reason", .help = "Why it was not read whole"),
     {0},
 };
@@ -19,7 +20,7 @@ const Schema inputs_schema = {"inputs",         "Input files", "a file",
 static const Column diagnostic_columns[] = {
     KEY_TEXT(DiagnosticRow, severity, "Severity", .help = "note, warning or error"),
     KEY_TEXT(DiagnosticRow, code, "Code", .help = "Stable name of this kind of message"),
-    KEY_TEXT(DiagnosticRow, path, "File"),
+    KEY_TEXT(DiagnosticRow, path, "File", .identifies = "file"),
     KEY_INTEGER(DiagnosticRow, line, "Line"),
     NOTE_TEXT(DiagnosticRow, message, "Message"),
     NOTE_TEXT(DiagnosticRow, hint, "Hint"),

@@ -159,6 +159,7 @@ static void add_appendix(Document *document, const Dataset *results) {
 }
 
 void closing_add_sections(Document *document, const Dataset *results) {
+    unsigned first = document->sections->len;
     Section *section = document_add_section(document, "inputs", "Inputs and method");
     add_readers(section, results);
     add_skipped(section, results);
@@ -167,4 +168,6 @@ void closing_add_sections(Document *document, const Dataset *results) {
     if (document_writes(document, "csv"))
         add_data_files(document, results);
     add_appendix(document, results);
+    for (unsigned i = first; i < document->sections->len; i++)
+        ((Section *)document->sections->pdata[i])->is_closing = true;
 }

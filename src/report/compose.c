@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "history/compare.h"
 #include "records/run.h"
+#include "report/arrange.h"
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/jobs.h"
@@ -59,20 +60,13 @@ static Rows *messages_of(const Dataset *results, const char *severity) {
     return rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
 }
 
-/* Moves the nodes from `first` on to just after the section's opening paragraph. */
-static void move_after_finding(Section *section, unsigned first) {
-    unsigned target = first > 0 && ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH;
-    for (unsigned i = first; i < section->nodes->len; i++)
-        g_ptr_array_insert(section->nodes, (gint)target++,
-                           g_ptr_array_steal_index(section->nodes, i));
-}
-
 Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
                           const char *job) {
     Section *section = presentation.section =
         job ? document_add_section(document, intern_printf("%s-%s", analysis->name, job),
                                    intern_printf("%s · %s", analysis->title, text_shorten(job, 60)))
             : document_add_section(document, analysis->name, analysis->title);
+    section->kind = analysis->name;
     analysis->present(&presentation);
     ARRAY_FOREACH (Tile, tile, section->tiles)
         tile->detail = job ? text_shorten(job, 40) : tile->detail;
@@ -83,7 +77,7 @@ Section *compose_analysis(Document *document, const Analysis *analysis, Presenta
     g_autoptr(Rows) warnings =
         rows_keep_text(messages_of(presentation.results, "warning"), "analysis", analysis->name);
     add_messages(section, warnings, "Warning.");
-    move_after_finding(section, presented);
+    section_move_after_finding(section, presented);
     return section;
 }
 
@@ -212,6 +206,7 @@ Document *compose_report(const Contents *contents) {
                            ? status_text(contents->results)
                            : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
     document->formats = setting_list(contents->settings, "report.formats");
+    document->figure_formats = setting_list(contents->settings, "report.figure_formats");
     Section *summary = document_add_section(document, "summary", "Summary");
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         add_analysis(document, *analysis, contents);
@@ -223,8 +218,13 @@ Document *compose_report(const Contents *contents) {
     for (unsigned i = first_overview; i < document->sections->len; i++)
         g_ptr_array_insert(document->sections, (gint)(1 + i - first_overview),
                            g_ptr_array_steal_index(document->sections, i));
-    fill_summary(summary, document, contents);
     closing_add_sections(document, contents->results);
+    arrange_add_notes(document, contents->settings);
+    arrange_sections(document, contents->settings);
+    unsigned notes = summary->nodes->len;
+    fill_summary(summary, document, contents);
+    for (unsigned i = 0; i < notes; i++)
+        g_ptr_array_add(summary->nodes, g_ptr_array_steal_index(summary->nodes, 0));
     document_finish(document);
     return document;
 }

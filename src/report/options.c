@@ -1,12 +1,28 @@
 #include "report/options.h"
 
+#include "base/number.h"
+#include "output/paper/figures.h"
 #include "records/run_info.h"
+#include "report/figure_settings.h"
 
 static const char *check_web_address(const Value *value) {
     const char *text = value_text(value);
     return g_str_has_prefix(text, "https://") || g_str_has_prefix(text, "http://")
                ? NULL
                : "must start with https:// or http://";
+}
+
+static const char *check_width(const Value *value) {
+    return present(figure_width_points(value_text(value), NULL))
+               ? NULL
+               : "must be column, full, or a length from 100pt to 2000pt in pt, in, cm or mm";
+}
+
+static const char *check_notes(const Value *notes) {
+    json_object_object_foreach (notes, title, note)
+        if (!*title || (note && !value_text(note)))
+            return "each note must be Markdown text, or the name of a .md file";
+    return NULL;
 }
 
 static const Option options[] = {
@@ -20,6 +36,29 @@ static const Option options[] = {
      .example = "letter"},
     {"commit_url", OPTION_TEXT, "The web address of a commit, with {commit} in place of its name",
      .example = "\"https://example.org/repo/commit/{commit}\"", .check = check_web_address},
+    {"sections", OPTION_LIST, "The sections to show after the summary, in order; unset, all",
+     .example = "[changes, ops, inputs]"},
+    {"notes", OPTION_MAP,
+     "Markdown, or a .md file beside the configuration, by section; any other key is the title of "
+     "a section of its own",
+     .example = "{summary: \"The rack was **rewired** on Monday.\"}", .check = check_notes},
+    {"single_file", OPTION_FLAG, "Put the style, fonts and CSV downloads inside index.html"},
+    {"script", OPTION_FLAG, "Add report.js, which sorts and filters the page's tables", "true"},
+    {"anonymous", OPTION_FLAG,
+     "Keep host names, user names, paths, commits and the author out of every output"},
+    {"figure_formats", OPTION_LIST,
+     "Write each chart to figures/ in these formats, and LaTeX beside them", NULL, "pdf|svg|png",
+     .example = "[pdf, png]"},
+    {"preset", OPTION_CHOICE, "The page that figures/ is laid out for", "ieee",
+     "ieee|acm|usenix|slides"},
+    {"figure_width", OPTION_TEXT,
+     "The width of the files in figures/: column, full, or a length such as 8cm", "column",
+     .check = check_width},
+    {"figure_font", OPTION_TEXT, "Their font, any installed family; unset, the theme's",
+     .example = "DejaVu Serif"},
+    {"figures", OPTION_MAP,
+     "Changes to figures by id or glob: series, rename, x, y, caption and width",
+     .example = "{\"roofline-*\": {series: [simd], y: {min: 1}}}", .check = figure_settings_check},
     {0},
 };
 

@@ -115,6 +115,8 @@ Quantity quantity_of(double value, const char *unit) {
     const Step *step = steps_of(unit);
     if (!isfinite(value))
         return (Quantity){MISSING_TEXT, "", 1};
+    if (!unit && value == floor(value)) /* a count */
+        return (Quantity){format_integer(value), "", 1};
     if (!step || value == 0)
         return (Quantity){format_number(value), unit_symbol(unit), 1};
     bool is_bytes = step == byte_steps;

@@ -26,6 +26,9 @@ typedef struct {
     const char *unit;  /* see table/format.h; NULL for none */
     Better better;
     const char *help; /* for the reference, where the title does not say it all */
+    /* For text that comes from a path or can name a machine: the word for it under --anonymous. */
+    const char *identifies;
+    bool in_row_unit; /* a measure whose unit is the row's column "unit" */
 } Column;
 
 typedef struct {

@@ -38,13 +38,18 @@ typedef struct {
     int page;
     double used;
     GQueue waiting; /* figures for the top of the next page */
+    bool after_figure;
 } Pager;
 
+#define HEADER_GAP 14.0 /* between a figure and the rest of a table that it interrupts */
+
 static void put(Pager *pager, Block *block) {
+    block->repeats_header = block->header && (pager->used == 0 || pager->after_figure);
     if (pager->used > 0)
-        pager->used += block->space_before;
-    else if (block->header)
-        pager->used = block->header->height;
+        pager->used += block->repeats_header ? HEADER_GAP : block->space_before;
+    if (block->repeats_header)
+        pager->used += block->header->height;
+    pager->after_figure = block->floats;
     block->page = pager->page;
     block->top = pager->used;
     pager->used += block->scene->height;
@@ -76,6 +81,9 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
     if (chain[0]->is_heading && pager->waiting.length)
         turn_page(pager);
     while (!fits(pager, height))
+        turn_page(pager);
+    if (chain[0]->header && pager->after_figure &&
+        !fits(pager, height + HEADER_GAP + chain[0]->header->height))
         turn_page(pager);
     for (size_t i = 0; i < count; i++) {
         if (!fits(pager, chain[i]->space_before + chain[i]->scene->height)) /* taller than a page */

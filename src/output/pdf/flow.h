@@ -19,6 +19,7 @@ typedef struct {
     int bookmark_level; /* 1 or 2 */
     int page;           /* from 0; set with `top` by flow_paginate */
     double top;
+    bool repeats_header;
 } Block;
 
 typedef struct {

@@ -46,9 +46,25 @@ static void set_part(Scene *scene, Fonts *fonts, const Part *part, const char *t
     }
 }
 
+static void set_logo(Scene *scene, cairo_surface_t *logo) {
+    if (!logo)
+        return;
+    double aspect =
+        (double)cairo_image_surface_get_width(logo) / cairo_image_surface_get_height(logo);
+    double height = fmin(26, scene->width / aspect);
+    scene_add(scene, (Shape){SHAPE_IMAGE,
+                             .box = {0, scene->height, height * aspect, scene->height + height},
+                             .image = logo});
+    scene->height += height + 10;
+}
+
 static bool set_elements(Look *look, Scene *scene, xmlNode *root, const char *template_name) {
     for (xmlNode *element = xmlFirstElementChild(root); element;
          element = xmlNextElementSibling(element)) {
+        if (text_equal((const char *)element->name, "logo")) {
+            set_logo(scene, look->logo);
+            continue;
+        }
         size_t i = 0;
         while (i < G_N_ELEMENTS(parts) &&
                strcmp(parts[i].element, (const char *)element->name) != 0)
@@ -56,7 +72,7 @@ static bool set_elements(Look *look, Scene *scene, xmlNode *root, const char *te
         if (i == G_N_ELEMENTS(parts)) {
             diag_usage(look->diagnostics, "template", (Place){template_name, 0},
                        "<%s> is not known", (const char *)element->name)
-                ->hint = "use title, subtitle, line, notice, left, centre or right";
+                ->hint = "use logo, title, subtitle, line, notice, left, centre or right";
             return false;
         }
         set_part(scene, look->fonts, &parts[i], element_text(element));

@@ -99,11 +99,7 @@ static bool start_page(Book *book, const Block *first) {
     value_set_text(book->variables, "page", format_integer(book->pages->len));
     value_set_flag(book->variables, "first_page", book->pages->len == 1);
     value_set_text(book->variables, "section", first->section->title);
-    if (!add_running_text(book, page, "pdf-header.xml", 30))
-        return false;
-    if (first->header)
-        scene_place(page, first->header, (Point){SIDE_MARGIN, TOP_MARGIN});
-    return true;
+    return add_running_text(book, page, "pdf-header.xml", 30);
 }
 
 static bool assemble_pages(Book *book) {
@@ -115,6 +111,9 @@ static bool assemble_pages(Book *book) {
             return false;
         Scene *page = book->pages->pdata[book->pages->len - 1];
         scene_place(page, block->scene, (Point){SIDE_MARGIN, TOP_MARGIN + block->top});
+        if (block->repeats_header)
+            scene_place(page, block->header,
+                        (Point){SIDE_MARGIN, TOP_MARGIN + block->top - block->header->height});
         if (block->bookmark)
             array_push(book->bookmarks, &(Bookmark){block->bookmark, block->bookmark_level,
                                                     block->page, TOP_MARGIN + block->top});

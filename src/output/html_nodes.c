@@ -1,0 +1,204 @@
+#include "output/html_nodes.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "draw/paragraph.h"
+#include "output/data_uri.h"
+#include "output/inline_svg.h"
+#include "plot/plot.h"
+#include "table/format.h"
+
+#include <math.h>
+
+/* In CSS pixels; report.css lays the page out to match. */
+#define FULL_WIDTH 952.0
+#define HALF_WIDTH 456.0
+#define PHONE_WIDTH 400.0
+#define CHART_TEXT 12.5
+
+static const char *tone_name(Tone tone) {
+    static const char *const names[] = {NULL, "strong", "muted", "good", "bad", "warning"};
+    return names[tone];
+}
+
+static void set_spans(Value *map, const Rich *text) {
+    Value *spans = value_add_list(map, "spans");
+    ARRAY_FOREACH (const Span, span, text->spans) {
+        Value *item = value_append_map(spans);
+        value_set_text(item, "text", span->text);
+        value_set_text(item, "tone", tone_name(span->tone));
+        value_set_text(item, "link", span->link);
+    }
+}
+
+static void set_drawing(const Page *page, Value *map, const char *key, Scene *owned,
+                        const char *class_name, const char *description) {
+    g_autofree char *svg = inline_svg(owned, &page->look->theme, class_name, description);
+    value_set_text(map, key, svg);
+    scene_free(owned);
+}
+
+static void set_exhibit(const Page *page, Value *map, const Node *node) {
+    value_set_text(map, "id", node->id);
+    value_set_text(map, "number", node->number ? format_integer(node->number) : NULL);
+    const char *csv = node_data_link(page->document, node);
+    if (csv && page->embedded) /* each file is carried once, in the list of them */
+        csv = document_has_anchor(page->document, "data-files") ? "#data-files" : NULL;
+    value_set_text(map, "csv", csv);
+    if (node->text)
+        set_spans(value_add_map(map, "caption"), node->text);
+    else
+        value_set(map, "caption", NULL);
+}
+
+static void set_figure_files(const Page *page, Value *figure, const Node *node) {
+    Value *files = value_add_list(figure, "files");
+    for (const char *const *format = page->document->figure_formats;
+         !page->embedded && format && *format; format++) {
+        Value *file = value_append_map(files);
+        value_set_text(file, "text", intern_take(g_ascii_strup(*format, -1)));
+        value_set_text(file, "link", intern_printf("figures/%s.%s", node->id, *format));
+    }
+}
+
+static void add_figure(const Page *page, Value *list, const Node *node, Scene *scene) {
+    Value *figure = value_append_map(list);
+    const char *description = figure_description(node);
+    bool is_full = scene->width > HALF_WIDTH;
+    set_exhibit(page, figure, node);
+    set_figure_files(page, figure, node);
+    set_drawing(page, figure, "svg", scene, is_full ? "chart on-wide" : "chart", description);
+    value_set(figure, "narrow_svg", NULL);
+    if (is_full) /* shrunk to a phone's width, its text could not be read */
+        set_drawing(
+            page, figure, "narrow_svg",
+            plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->look->fonts),
+            "chart on-narrow", description);
+}
+
+static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {
+    Value *list = value_add_list(map, "items");
+    value_set_flag(map, "pair", second != NULL);
+    if (!second) {
+        add_figure(
+            page, list, first,
+            plot_chart(first->chart, (PlotSize){FULL_WIDTH, 0, CHART_TEXT}, page->look->fonts));
+        return;
+    }
+    Scene *scenes[2];
+    plot_pair((const Chart *[]){first->chart, second->chart}, (PlotSize){HALF_WIDTH, 0, CHART_TEXT},
+              page->look->fonts, scenes);
+    add_figure(page, list, first, scenes[0]);
+    add_figure(page, list, second, scenes[1]);
+}
+
+static const char *kind_name(GridKind kind) {
+    static const char *const names[] = {"text", "prose", "number", "badge", "bar", "trend"};
+    return names[kind];
+}
+
+static void set_cell_link(const Page *page, Value *map, const char *link) {
+    const GString *content = link && page->embedded ? bundle_find(page->embedded, link) : NULL;
+    const char *suffix = "";
+    g_autofree char *uri = content ? data_uri_for_download("text/csv", content, &suffix) : NULL;
+    value_set_text(map, "link", uri ? uri : link);
+    value_set_text(map, "download", uri ? intern_printf("%s%s", path_part(link, 0), suffix) : NULL);
+}
+
+static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind) {
+    Value *map = value_append_map(cells);
+    value_set_text(map, "kind", kind_name(kind));
+    value_set_text(map, "text", cell->text);
+    value_set_text(map, "whole", cell->whole);
+    value_set_text(map, "tone", tone_name(cell->tone));
+    set_cell_link(page, map, cell->link);
+    value_set_flag(map, "badge", kind == GRID_BADGE);
+    value_set_text(map, "bar",
+                   kind == GRID_BAR && cell->fraction > 0
+                       ? format_fixed(fmax(0.3, cell->fraction * 100), 1)
+                       : NULL);
+    value_set(map, "trend", NULL);
+    if (kind == GRID_TREND && cell->trend)
+        set_drawing(page, map, "trend",
+                    plot_sparkline(cell->trend, 120, 20, tone_paint(cell->tone, PAINT_MUTED)),
+                    "sparkline", NULL);
+}
+
+static void set_table(const Page *page, Value *map, const Node *node) {
+    const Grid *grid = node->grid;
+    set_exhibit(page, map, node);
+    Value *columns = value_add_list(map, "columns"), *rows = value_add_list(map, "rows");
+    ARRAY_FOREACH (const GridColumn, column, grid->columns) {
+        Value *item = value_append_map(columns);
+        value_set_text(item, "text", column->title);
+        value_set_text(item, "kind", kind_name(column->kind));
+    }
+    for (size_t row = 0; row < grid_height(grid); row++) {
+        Value *cells = value_add_list(value_append_map(rows), "cells");
+        for (size_t column = 0; column < grid_width(grid); column++)
+            add_cell(page, cells, grid_cell_at(grid, row, column),
+                     grid_column_at(grid, column)->kind);
+    }
+}
+
+static void set_tiles(Value *map, const Node *node) {
+    Value *items = value_add_list(map, "items");
+    ARRAY_FOREACH (const Tile, tile, node->tiles) {
+        Value *item = value_append_map(items);
+        Quantity quantity = quantity_of(tile->value, tile->unit);
+        value_set_text(item, "label", tile->label);
+        value_set_text(item, "number", quantity.number);
+        value_set_text(item, "unit", quantity.unit);
+        value_set_text(item, "detail", tile->detail);
+        value_set_text(item, "anchor", tile->anchor);
+    }
+}
+
+static void set_list(Value *map, const Node *node) {
+    Value *items = value_add_list(map, "items");
+    value_set_flag(map, "numbered", node->numbered);
+    for (unsigned i = 0; i < node->items->len; i++)
+        set_spans(value_append_map(items), node->items->pdata[i]);
+}
+
+static void add_node(const Page *page, Value *nodes, const Node *node, const Node *partner) {
+    static const char *const kinds[] = {"heading", "lead",    "paragraph", "callout", "list",
+                                        "tiles",   "figures", "table",     "verbatim"};
+    Value *map = value_add_map(value_append_map(nodes), kinds[node->kind]);
+    switch (node->kind) {
+    case NODE_HEADING:
+    case NODE_LEAD:
+    case NODE_PARAGRAPH:
+    case NODE_CALLOUT:
+        value_set_text(map, "tone", tone_name(node->tone));
+        set_spans(map, node->text);
+        break;
+    case NODE_LIST:
+        set_list(map, node);
+        break;
+    case NODE_TILES:
+        set_tiles(map, node);
+        break;
+    case NODE_FIGURE:
+        set_figures(page, map, node, partner);
+        break;
+    case NODE_TABLE:
+        set_table(page, map, node);
+        break;
+    case NODE_VERBATIM:
+        value_set_text(map, "text", node->verbatim);
+        break;
+    }
+}
+
+void html_set_section(const Page *page, Value *map, const Section *section) {
+    value_set_text(map, "anchor", section->anchor);
+    value_set_text(map, "name", section->title);
+    Value *nodes = value_add_list(map, "nodes");
+    for (unsigned i = 0; i < section->nodes->len; i++) {
+        const Node *node = section->nodes->pdata[i], *partner = figure_partner(section, i);
+        if (node->outputs & IN_PAGE)
+            add_node(page, nodes, node, partner);
+        i += partner != NULL;
+    }
+}

@@ -1,0 +1,13 @@
+/* The document's sections as template variables; docs/templates.md lists them. */
+#pragma once
+
+#include "base/bundle.h"
+#include "output/look.h"
+
+typedef struct {
+    const Document *document;
+    Look *look;
+    const Bundle *embedded; /* for a single file, what its links may carry; else NULL */
+} Page;
+
+void html_set_section(const Page *page, Value *map, const Section *section);

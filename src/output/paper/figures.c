@@ -1,0 +1,204 @@
+#include "output/paper/figures.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "draw/painter.h"
+#include "plot/plot.h"
+#include "table/format.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <string.h>
+
+#define EDGE 0.5 /* points kept clear, so that no stroke or glyph is cut */
+
+static const Preset presets[] = {
+    {"ieee", 252, 515.5, 0, 600, 7.5},
+    {"acm", 240.2, 504.4, 0, 560, 7.5},
+    {"usenix", 240.1, 504, 0, 580, 7.5},
+    {"slides", 960, 960, 540, 540, 20},
+};
+
+const Preset *preset_of(const Settings *settings) {
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(presets) && !setting_is(settings, "report.preset", presets[i].name))
+        i++;
+    return &presets[i];
+}
+
+double figure_width_points(const char *text, const Preset *preset) {
+    static const struct {
+        const char *unit;
+        double points;
+    } units[] = {{"pt", 1}, {"in", 72}, {"cm", 72 / 2.54}, {"mm", 72 / 25.4}};
+    preset = preset ? preset : presets;
+    if (text_is_one_of(text, "column|full"))
+        return text_equal(text, "full") ? preset->full : preset->column;
+    for (size_t i = 0; text && i < G_N_ELEMENTS(units); i++) {
+        g_autofree char *number =
+            g_str_has_suffix(text, units[i].unit) ? g_strndup(text, strlen(text) - 2) : NULL;
+        double points = number ? number_parse(g_strstrip(number)) * units[i].points : NAN;
+        if (points >= 100 && points <= 2000)
+            return points;
+    }
+    return NAN;
+}
+
+double figure_width(const Node *figure, const Settings *settings) {
+    return figure_width_points(figure->width ? figure->width
+                                             : setting_text(settings, "report.figure_width"),
+                               preset_of(settings));
+}
+
+typedef struct {
+    const Node *node;
+    const Scene *scene;
+    const Theme *theme;
+    Fonts *fonts;
+    gint64 date;
+} Figure;
+
+static cairo_status_t paint_onto(cairo_surface_t *surface, const Figure *figure, double scale) {
+    cairo_t *cairo = cairo_create(surface);
+    cairo_scale(cairo, scale, scale);
+    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE) {
+        Colour paper = theme_colour(figure->theme, SCHEME_LIGHT, PAINT_PAPER);
+        cairo_set_source_rgb(cairo, paper.red, paper.green, paper.blue);
+        cairo_paint(cairo);
+    }
+    cairo_translate(cairo, EDGE, EDGE);
+    paint_scene(cairo, figure->scene, figure->theme, figure->fonts);
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    return status;
+}
+
+/* cairo gives every page a transparency group, though nothing here is transparent; pdflatex warns
+ * of it. Spaces of the same length keep the file's offsets right. */
+static void blank_page_group(GString *pdf) {
+    char *page = memmem(pdf->str, pdf->len, "/MediaBox", strlen("/MediaBox"));
+    char *group = page ? strstr(page, "/Group <<") : NULL,
+         *end = group ? strstr(group, ">>") : NULL;
+    if (end)
+        memset(group, ' ', end + 2 - group);
+}
+
+/* cairo numbers its SVG surfaces through the whole process, so the id depends on what came before.
+ */
+static void blank_surface_id(GString *svg) {
+    const char *id = strstr(svg->str, " id=\"surface"),
+               *end = id ? strchr(id + strlen(" id=\""), '"') : NULL;
+    if (end)
+        g_string_erase(svg, id - svg->str, end + 1 - id);
+}
+
+static cairo_surface_t *vector_surface(const Figure *figure, const char *format, GString *out) {
+    double width = figure->scene->width + 2 * EDGE,
+           height = round((figure->scene->height + 2 * EDGE) * 10) / 10;
+    if (text_equal(format, "svg")) {
+        cairo_surface_t *svg =
+            cairo_svg_surface_create_for_stream(paint_write_to_string, out, width, height);
+        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+        return svg;
+    }
+    cairo_surface_t *pdf =
+        cairo_pdf_surface_create_for_stream(paint_write_to_string, out, width, height);
+    cairo_pdf_surface_restrict_to_version(pdf, CAIRO_PDF_VERSION_1_4);
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATE_DATE,
+                                   date_iso_text(figure->date));
+    return pdf;
+}
+
+static cairo_status_t write_format(const Figure *figure, const char *format, GString *out) {
+    bool is_image = text_equal(format, "png");
+    double scale = !is_image ? 1 : figure->scene->width > 700 ? 2 : 300 / 72.0;
+    cairo_surface_t *surface =
+        is_image
+            ? cairo_image_surface_create(CAIRO_FORMAT_RGB24,
+                                         (int)lround((figure->scene->width + 2 * EDGE) * scale),
+                                         (int)lround((figure->scene->height + 2 * EDGE) * scale))
+            : vector_surface(figure, format, out);
+    cairo_status_t status = paint_onto(surface, figure, scale);
+    if (is_image && !status)
+        status = cairo_surface_write_to_png_stream(surface, paint_write_to_string, out);
+    cairo_surface_finish(surface);
+    status = status ? status : cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    if (text_equal(format, "pdf"))
+        blank_page_group(out);
+    if (text_equal(format, "svg"))
+        blank_surface_id(out);
+    return status;
+}
+
+static void warn_of(Look *look, const Node *node, const char *problem, const char *hint) {
+    diag_warn(look->diagnostics, "figure-misfit", NOWHERE,
+              "the figure %s does not meet the preset %s: %s", node->id,
+              preset_of(look->settings)->name, problem)
+        ->hint = hint;
+}
+
+static void check_fit(Look *look, const Node *node, const Scene *scene) {
+    const Preset *preset = preset_of(look->settings);
+    const char *hint = "in report.figures, give it fewer series, shorter names or more width";
+    if (scene->compromise)
+        warn_of(look, node, scene->compromise, hint);
+    if (scene->height + 2 * EDGE > preset->tallest + 0.1)
+        warn_of(look, node,
+                intern_printf("it is %s pt high, and %s pt fit", format_integer(scene->height),
+                              format_integer(preset->tallest)),
+                hint);
+    if (scene->width + 2 * EDGE > preset->full + 0.1)
+        warn_of(
+            look, node,
+            intern_printf("it is wider than the page's %s pt", format_round(preset->full, NULL)),
+            NULL);
+}
+
+static bool write_figure(const Document *document, Look *look, Fonts *fonts, const Node *node,
+                         Bundle *files) {
+    const Preset *preset = preset_of(look->settings);
+    double width = figure_width(node, look->settings), margins = 2 * EDGE;
+    PlotSize size = {width - margins,
+                     preset->height > 0 ? width * preset->height / preset->full - margins : 0,
+                     preset->text_size, true};
+    g_autoptr(Scene) scene = plot_chart(node->chart, size, fonts);
+    check_fit(look, node, scene);
+    for (const char *const *format = setting_list(look->settings, "report.figure_formats"); *format;
+         format++) {
+        const char *name = intern_printf("figures/%s.%s", node->id, *format);
+        GString *out = bundle_find(files, name) ? NULL : bundle_add(files, name);
+        cairo_status_t status =
+            out ? write_format(&(Figure){node, scene, &look->theme, fonts, document->run.date},
+                               *format, out)
+                : 0;
+        if (status) {
+            diag_error(look->diagnostics, "write-failed", (Place){name, 0}, "cannot be drawn: %s",
+                       cairo_status_to_string(status));
+            return false;
+        }
+        if (out && text_equal(*format, "pdf") &&
+            memmem(out->str, out->len, "/Type3", strlen("/Type3")))
+            warn_of(look, node, "a font could be embedded only as Type 3",
+                    "choose an outline font with a bold face in report.figure_font");
+    }
+    return true;
+}
+
+bool figures_write(const Document *document, Look *look, Bundle *files) {
+    const char *family = setting_text(look->settings, "report.figure_font");
+    g_autoptr(Fonts) own = family ? fonts_new(family) : NULL;
+    if (family && !own) {
+        diag_usage(look->diagnostics, "no-font",
+                   setting_place(look->settings, "report.figure_font"),
+                   "report.figure_font: '%s' is not installed", family)
+            ->hint = "'fc-list : family' lists the installed fonts";
+        return false;
+    }
+    g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
+    for (unsigned i = 0; i < figures->len; i++)
+        if (!write_figure(document, look, own ? own : look->fonts, figures->pdata[i], files))
+            return false;
+    return true;
+}

@@ -1,0 +1,226 @@
+#include "output/paper/latex.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "output/paper/figures.h"
+#include "output/paper/latex_text.h"
+#include "records/metrics.h"
+#include "table/format.h"
+
+#include <string.h>
+
+#define MADE_BY "% Written by benchfolio; the next report replaces it.\n"
+#define FIGURE_SETUP                                                                               \
+    "% Needs graphicx. Define \\benchfoliopath as this report's folder, with a final slash.\n"     \
+    "\\providecommand{\\benchfoliopath}{}%\n\\providecommand{\\Description}[2][]{}%\n"
+
+enum { MOST_RESULTS = 5000, LONGEST_HEADER_LINE = 12 };
+
+/* Names may be long and have no spaces, so a line may break after their punctuation. */
+static const char *breakable(const char *text) {
+    GString *source = g_string_new(latex_text(text));
+    g_string_replace(source, "\\_", "\\_\\allowbreak{}", 0);
+    g_string_replace(source, "/", "/\\allowbreak{}", 0);
+    return intern_take(g_string_free(source, FALSE));
+}
+
+static void append_float_start(GString *out, const char *kind, bool is_full) {
+    g_string_append_printf(out, "\\begin{%s%s}[tp]\n  \\centering\n  \\emergencystretch=6em\n",
+                           kind, is_full ? "*" : "");
+}
+
+static void append_figure(GString *out, const Node *node, const Settings *settings) {
+    const char *const *formats = setting_list(settings, "report.figure_formats");
+    const Preset *preset = preset_of(settings);
+    double width = figure_width(node, settings);
+    bool is_full = width > preset->column + 0.1,
+         fills = width == preset->column || width >= preset->full;
+    append_float_start(out, "figure", is_full);
+    g_string_append_printf(
+        out, "  \\includegraphics[width=%s]{\\benchfoliopath figures/%s.%s}\n",
+        fills ? "\\linewidth" : intern_printf("%.2fbp", width), node->id,
+        g_strv_contains(formats, "png") && !g_strv_contains(formats, "pdf") ? "png" : "pdf");
+    g_string_append_printf(
+        out, "  \\caption{%s}\n  \\label{fig:%s}\n  \\Description{%s}\n\\end{figure%s}\n",
+        breakable(rich_plain(node->text)), node->id, latex_text(figure_description(node)),
+        is_full ? "*" : "");
+}
+
+static void write_figures(const Document *document, const Settings *settings, Bundle *files) {
+    GString *all = g_string_append(bundle_add(files, "figures.tex"), MADE_BY FIGURE_SETUP);
+    g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
+    for (unsigned i = 0; i < figures->len; i++) {
+        const Node *node = figures->pdata[i];
+        /* LaTeX holds only so many floats at once. */
+        append_figure(g_string_append(all, i % 12 == 11 ? "\n\\clearpage\n" : "\n"), node,
+                      settings);
+        append_figure(g_string_append(bundle_add(files, intern_printf("figures/%s.tex", node->id)),
+                                      MADE_BY FIGURE_SETUP),
+                      node, settings);
+    }
+}
+
+/* A long header becomes two lines, cut at the space nearest its middle; else NULL. */
+static const char *header_cut(const char *title) {
+    const char *best = NULL, *middle = title + strlen(title) / 2;
+    for (const char *space = title;
+         strlen(title) > LONGEST_HEADER_LINE && (space = strchr(space + 1, ' '));)
+        best = !best || ABS(space - middle) < ABS(best - middle) ? space : best;
+    return best;
+}
+
+static void append_header(GString *out, const GridColumn *column) {
+    const char *cut = header_cut(column->title);
+    if (cut)
+        g_string_append_printf(out, "\\begin{tabular}[b]{@{}%c@{}}%s\\\\%s\\end{tabular}",
+                               column->kind == GRID_NUMBER ? 'r' : 'l',
+                               latex_text(intern_n(column->title, cut - column->title)),
+                               latex_text(cut + 1));
+    else
+        g_string_append(out, latex_text(column->title));
+}
+
+static void append_row(GString *out, const Grid *grid, long row) {
+    const char *separator = "    ";
+    for (size_t i = 0; i < grid_width(grid); i++) {
+        const Cell *cell = row < 0 ? NULL : grid_cell_at(grid, row, i);
+        if (grid_column_is_drawn(grid, i))
+            continue;
+        g_string_append(out, separator);
+        separator = " & ";
+        if (!cell)
+            append_header(out, grid_column_at(grid, i));
+        else if (cell->tone == TONE_STRONG)
+            g_string_append_printf(out, "\\textbf{%s}", latex_text(cell->text));
+        else
+            g_string_append(out, grid_column_at(grid, i)->kind == GRID_PROSE
+                                     ? breakable(cell->text)
+                                     : latex_text(cell->text));
+    }
+    g_string_append(out, " \\\\\n");
+}
+
+/* Sets `*width` to about what the table needs at \footnotesize, in points. */
+static const char *column_specification(const Grid *grid, Fonts *fonts, double *width) {
+    const Font font = {7.2};
+    const double widest_prose = 170;
+    GString *specification = g_string_new(NULL);
+    *width = 0;
+    for (size_t i = 0; i < grid_width(grid); i++) {
+        const GridColumn *column = grid_column_at(grid, i);
+        double widest =
+            fonts_width(fonts, column->title, font) * (header_cut(column->title) ? 0.65 : 1);
+        for (size_t row = 0; row < grid_height(grid); row++)
+            widest = fmax(widest, fonts_width(fonts, grid_cell_at(grid, row, i)->text, font));
+        bool wraps = column->kind == GRID_PROSE && widest > widest_prose;
+        if (grid_column_is_drawn(grid, i))
+            continue;
+        g_string_append(specification, wraps ? intern_printf("p{%.0fpt}", widest_prose)
+                                       : column->kind == GRID_NUMBER ? "r"
+                                                                     : "l");
+        *width += (wraps ? widest_prose : widest) + 8;
+    }
+    return intern_take(g_string_free(specification, FALSE));
+}
+
+static void append_table(GString *out, const Node *node, const char *caption, Look *look) {
+    double width;
+    const char *specification = column_specification(node->grid, look->fonts, &width);
+    bool is_full = width > 1.1 * preset_of(look->settings)->column;
+    g_string_append(out, MADE_BY
+                    "% Needs booktabs and graphicx. It shrinks only if it would not fit.\n");
+    append_float_start(out, "table", is_full);
+    g_string_append_printf(
+        out,
+        "  \\caption{%s}\n  \\label{tab:%s}\n  "
+        "\\smallskip\\footnotesize\\setlength{\\tabcolsep}{4pt}\n"
+        "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n"
+        "  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n",
+        breakable(caption), node->id, specification);
+    append_row(out, node->grid, -1);
+    g_string_append(out, "    \\midrule\n");
+    for (size_t row = 0; row < grid_height(node->grid); row++)
+        append_row(out, node->grid, (long)row);
+    g_string_append_printf(out, "    \\bottomrule\n  \\end{tabular}}\n\\end{table%s}\n",
+                           is_full ? "*" : "");
+}
+
+static void write_tables(const Document *document, Look *look, Bundle *files) {
+    for (unsigned s = 0; s < document->sections->len; s++) {
+        const Section *section = document->sections->pdata[s];
+        for (unsigned i = 0; i < section->nodes->len && !section->is_closing; i++) {
+            const Node *node = section->nodes->pdata[i];
+            if (node->grid && node->outputs & (IN_PAGE | IN_PDF))
+                append_table(bundle_add(files, intern_printf("tables/%s.tex", node->id)), node,
+                             node->text ? rich_plain(node->text) : section->title, look);
+        }
+    }
+}
+
+/* TeX's names take only letters: "ops Decode, 8 devices" gives bfOpsDecodeEightDevices. */
+static const char *macro_name(const char *words) {
+    static const char *const digits[] = {"Zero", "One", "Two",   "Three", "Four",
+                                         "Five", "Six", "Seven", "Eight", "Nine"};
+    GString *name = g_string_new("bf");
+    for (const char *slug = text_slug(words), *p = slug; *p; p++) {
+        if (g_ascii_isdigit(*p))
+            g_string_append(name, digits[*p - '0']);
+        else if (*p != '-')
+            g_string_append_c(name,
+                              p == slug || !g_ascii_isalpha(p[-1]) ? g_ascii_toupper(*p) : *p);
+    }
+    return intern_take(g_string_free(name, FALSE));
+}
+
+static void append_headline(GString *out, const Tile *tile, GHashTable *taken) {
+    const char *words = intern_printf("%s %s", tile->anchor, tile->label),
+               *name = macro_name(words);
+    for (int copy = 2; g_hash_table_contains(taken, name) ||
+                       g_hash_table_contains(taken, intern_printf("%sValue", name));
+         copy++)
+        name = macro_name(intern_printf("%.70s %d", words, copy));
+    g_hash_table_add(taken, (gpointer)name);
+    g_hash_table_add(taken, (gpointer)intern_printf("%sValue", name));
+    g_string_append_printf(out, "\\newcommand{\\%s}{%s} %% %s\n\\newcommand{\\%sValue}{%s}\n", name,
+                           latex_text(format_quantity(tile->value, tile->unit)),
+                           latex_text(tile->detail ? tile->detail : tile->label), name,
+                           latex_text(quantity_of(tile->value, tile->unit).number));
+}
+
+static void append_results(GString *out, const Dataset *results, GHashTable *taken) {
+    g_string_append(
+        out,
+        "\n% Any tracked result by its key, as in \\bfResult{KEY}. An unknown key is an error.\n"
+        "\\newcommand{\\bfResult}[1]{\\ifcsname bf@#1\\endcsname\\csname bf@#1\\endcsname\\else"
+        "\\PackageError{benchfolio}{There is no result #1}{See numbers.tex.}\\fi}\n");
+    const Table *metrics = dataset_find(results, &metrics_schema);
+    for (size_t i = 0; metrics && i < MIN(table_length(metrics), MOST_RESULTS); i++) {
+        const Metric *metric = table_row(metrics, i);
+        const char *job = table_job(metrics, i),
+                   *wanted = text_slug(intern_printf("%s %s", job ? job : "", metric->series)),
+                   *key = wanted;
+        for (int copy = 2; !g_hash_table_add(taken, (gpointer)key); copy++)
+            key = intern_printf("%s--%d", wanted, copy);
+        if (present(metric->value) && metric->failed != 1)
+            g_string_append_printf(out, "\\expandafter\\def\\csname bf@%s\\endcsname{%s}\n", key,
+                                   latex_text(format_quantity(metric->value, metric->unit)));
+    }
+}
+
+static void write_numbers(const Document *document, const Dataset *results, Bundle *files) {
+    GString *out =
+        g_string_append(bundle_add(files, "numbers.tex"),
+                        MADE_BY "% Each headline number with its unit, and as ...Value without.\n");
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (unsigned s = 0; s < document->sections->len; s++)
+        ARRAY_FOREACH (const Tile, tile, ((const Section *)document->sections->pdata[s])->tiles)
+            append_headline(out, tile, taken);
+    append_results(out, results, taken);
+}
+
+void latex_write(const Document *document, const Dataset *results, Look *look, Bundle *files) {
+    write_figures(document, look->settings, files);
+    write_tables(document, look, files);
+    write_numbers(document, results, files);
+}

@@ -1,0 +1,7 @@
+/* LaTeX for a paper: tables/ID.tex, figures/ID.tex, figures.tex and numbers.tex. */
+#pragma once
+
+#include "base/bundle.h"
+#include "output/look.h"
+
+void latex_write(const Document *document, const Dataset *results, Look *look, Bundle *files);

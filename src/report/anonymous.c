@@ -1,0 +1,215 @@
+#include "report/anonymous.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define FREE_TEXT "message|hint|reason|series|name|evidence|subject|failure"
+
+enum { LONGEST_NAME_WORDS = 40 };
+
+typedef struct {
+    GHashTable *aliases;  /* an identifying value, to its neutral name */
+    GHashTable *personal; /* the same for words that are masked in any text */
+    GHashTable *counts;   /* how many aliases of each kind there are */
+    GHashTable *done[2];  /* texts already masked: ordinary ones, and free text */
+    GRegex *neutral, *absolute_path, *address;
+} Masks;
+
+static void add_alias(Masks *masks, GHashTable *table, const char *value, const char *kind) {
+    if (!value || !*value || g_hash_table_contains(table, value) ||
+        g_regex_match(masks->neutral, value, 0, NULL))
+        return;
+    int number = GPOINTER_TO_INT(g_hash_table_lookup(masks->counts, kind)) + 1;
+    g_hash_table_insert(masks->counts, (gpointer)kind, GINT_TO_POINTER(number));
+    g_hash_table_insert(table, (gpointer)intern(value),
+                        (gpointer)intern_printf("%s-%d", kind, number));
+}
+
+static bool is_word_character(char c) {
+    return g_ascii_isalnum(c) || (guchar)c >= 0x80;
+}
+
+/* The longest known name that starts at `start` and ends with a word; sets `*end` past it. */
+static const char *alias_at(const Masks *masks, bool is_free_text, const char *start,
+                            const char **end) {
+    const char *alias = NULL, *p = start;
+    for (int words = 0; *p && words < LONGEST_NAME_WORDS; words++) {
+        for (p++; is_word_character(*p) && is_word_character(p[-1]);)
+            p++;
+        g_autofree char *candidate = g_strndup(start, p - start);
+        const char *found = is_free_text ? g_hash_table_lookup(masks->aliases, candidate) : NULL;
+        found = found ? found : g_hash_table_lookup(masks->personal, candidate);
+        if (found) {
+            alias = found;
+            *end = p;
+        }
+    }
+    return alias;
+}
+
+static const char *mask_text(Masks *masks, const char *text, bool is_free_text) {
+    const char *known = text ? g_hash_table_lookup(masks->done[is_free_text], text) : NULL;
+    if (!text || known)
+        return known;
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (const char *p = text; *p;) {
+        bool starts_word = p == text || !is_word_character(p[-1]);
+        const char *alias = starts_word ? alias_at(masks, is_free_text, p, &p) : NULL;
+        if (alias)
+            g_string_append(out, alias);
+        else
+            g_string_append_c(out, *p++);
+    }
+    g_autofree char *pathless =
+        g_regex_replace_literal(masks->absolute_path, out->str, -1, 0, "…/", 0, NULL);
+    known = intern_take(
+        g_regex_replace_literal(masks->address, pathless ? pathless : "", -1, 0, "…", 0, NULL));
+    g_hash_table_insert(masks->done[is_free_text], (gpointer)text, (gpointer)known);
+    return known;
+}
+
+static const char *alias_of(const Masks *masks, const char *value) {
+    const char *alias = value ? g_hash_table_lookup(masks->aliases, value) : NULL;
+    return alias ? alias : value;
+}
+
+static void learn_column(Masks *masks, const Table *table, const Column *column) {
+    for (size_t row = 0; row < table_length(table); row++) {
+        const char *value = cell_text(table_row(table, row), column);
+        add_alias(masks, masks->aliases, value, column->identifies);
+        /* A message may name a file by its own name alone. */
+        const char *name = value && strchr(value, '/') ? path_part(value, 0) : NULL;
+        if (name && strchr(name, '.') && !g_hash_table_contains(masks->aliases, name))
+            g_hash_table_insert(masks->aliases, (gpointer)name, "a file");
+    }
+}
+
+static void learn_tables(Masks *masks, Dataset *results) {
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        for (const Column *column = table->schema->columns; column->id; column++)
+            if (column->identifies)
+                learn_column(masks, table, column);
+    }
+}
+
+static void mask_column(Masks *masks, Table *table, const Column *column) {
+    bool is_commit = text_equal(column->identifies, "commit"),
+         is_free_text = text_is_one_of(column->id, FREE_TEXT);
+    for (size_t row = 0; row < table_length(table); row++) {
+        const char **cell = cell_address(table_row(table, row), column);
+        *cell = is_commit            ? NULL
+                : column->identifies ? alias_of(masks, *cell)
+                                     : mask_text(masks, *cell, is_free_text);
+    }
+}
+
+static void mask_tables(Masks *masks, Dataset *results) {
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        Table *table = results->tables->pdata[i];
+        for (const Column *column = table->schema->columns; column->id; column++)
+            if (column->type == COLUMN_TEXT)
+                mask_column(masks, table, column);
+        for (unsigned row = 0; table->jobs && row < table->jobs->len; row++)
+            table->jobs->pdata[row] = (gpointer)alias_of(masks, table->jobs->pdata[row]);
+    }
+}
+
+static void learn_run(Masks *masks, const RunInfo *run) {
+    add_alias(masks, masks->personal, run->author, "author");
+    add_alias(masks, masks->personal, run->commit, "commit");
+    add_alias(masks, masks->personal, run->commit ? commit_short(run->commit) : NULL, "commit");
+    add_alias(masks, masks->aliases, labels_text(run), "setup");
+    for (size_t i = 0; i < run->label_count; i++)
+        if (text_is_one_of(run->labels[i].key,
+                           "host|hostname|machine|node|runner|user|author|owner"))
+            add_alias(masks, masks->personal, run->labels[i].value, "name");
+}
+
+/* A set of labels becomes one label, so that runs which matched still do. */
+static void mask_run(Masks *masks, RunInfo *run) {
+    const char *labels = labels_text(run);
+    *run = (RunInfo){mask_text(masks, run->title, false), NULL,
+                     mask_text(masks, run->notice, false), run->date};
+    if (labels)
+        run_add_label(run, (Label){"labels", alias_of(masks, labels)}, true);
+}
+
+/* Options that can hold a path or a name lose their value; the rest are needed to read the results.
+ */
+static void mask_options(Masks *masks, Value *options) {
+    if (!value_is_map(options))
+        return;
+    json_object_object_foreach (options, name, section) {
+        if (!value_is_map(section))
+            continue;
+        json_object_object_foreach (section, key, value) {
+            const char *json = intern(value_json(value));
+            bool is_text = strchr(json, '"') != NULL,
+                 is_report = text_is_one_of(name, "report|inputs|changes");
+            if (is_text &&
+                (is_report || text_equal(key, "reference") || mask_text(masks, json, true) != json))
+                value_set(section, key, NULL);
+        }
+    }
+}
+
+static void each_job(Masks *masks, const GPtrArray *jobs, bool masking) {
+    for (unsigned i = 0; jobs && i < jobs->len; i++) {
+        Job *job = jobs->pdata[i];
+        if (!masking) {
+            learn_run(masks, &job->info);
+            add_alias(masks, masks->aliases, jobs->len > 1 ? job->name : NULL, "job");
+            learn_tables(masks, job->results);
+            continue;
+        }
+        job->name = alias_of(masks, job->name);
+        mask_run(masks, &job->info);
+        mask_options(masks, job->options);
+        mask_tables(masks, job->results);
+    }
+}
+
+static void learn_this_machine(Masks *masks) {
+    const char *host = g_get_host_name();
+    const char *const names[] = {host, intern_n(host, strcspn(host, ".")), g_get_user_name(),
+                                 g_getenv("USER"), g_getenv("LOGNAME")};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (names[i] && strlen(names[i]) > 2 &&
+            !text_is_one_of(names[i], "root|user|runner|build|test|localhost|somebody"))
+            add_alias(masks, masks->personal, names[i], "name");
+}
+
+static GRegex *compile(const char *pattern) {
+    return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+}
+
+void anonymise(const Identified *report) {
+    g_autoptr(GHashTable) aliases = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) personal = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) done_free = g_hash_table_new(NULL, NULL);
+    /* Names of libraries and chips say what was measured, and nothing of who measured it. */
+    g_autoptr(GRegex) neutral = compile(
+        "^(nccl|rccl|yali|osu|baseline|configuration|ascend[0-9]+[a-z]?(_[0-9]+)?|[0-9]{1,4})$");
+    g_autoptr(GRegex) absolute_path =
+        compile("(?<![\\w.…/)\\]])((~|[a-z]:)?[/\\\\](home|users)[/\\\\][^/\\\\\\s]+[/"
+                "\\\\]?|(~|[a-z]:)?[/\\\\](?=[^/\\\\\\s]+[/\\\\]))([^/\\\\\\s]+[/\\\\])*");
+    g_autoptr(GRegex) address =
+        compile("\\b[a-z][a-z0-9+]*://"
+                "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
+    Masks masks = {aliases, personal, counts, {done, done_free}, neutral, absolute_path, address};
+    learn_this_machine(&masks);
+    learn_run(&masks, report->run);
+    each_job(&masks, report->jobs, false);
+    learn_tables(&masks, report->results);
+    each_job(&masks, report->baseline, false);
+    mask_run(&masks, report->run);
+    mask_options(&masks, report->options);
+    mask_tables(&masks, report->results);
+    each_job(&masks, report->jobs, true);
+    each_job(&masks, report->baseline, true);
+}
