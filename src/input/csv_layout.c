@@ -78,11 +78,12 @@ char csv_decimal_evidence(const char *text) {
     return (char)(point == comma ? 0 : point ? '.' : ',');
 }
 
-/* Some writers end each row, or only the header, with a separator: the commonest width rules. */
-static void sample_rows(const char *text, size_t named, CsvLayout *layout) {
+/* Some writers end each row, or only the header, with a separator: the commonest width rules.
+ * Returns whether most rows have that width, as a table's do and a text's lines do not. */
+static bool sample_rows(const char *text, size_t named, CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
     size_t header_width = layout->width;
-    int points = 0, commas = 0, as_header = 0, as_other = 0;
+    int points = 0, commas = 0, as_header = 0, as_other = 0, lines = 0;
     size_t other_width = 0;
     for (int i = 0; i < SAMPLE_ROWS && *text; i++) {
         const char *end = strchrnul(text, '\n');
@@ -96,6 +97,7 @@ static void sample_rows(const char *text, size_t named, CsvLayout *layout) {
             points += mark == '.';
             commas += mark == ',';
         }
+        lines += filled > 0;
         if (filled && fields->len == header_width) {
             as_header++;
         } else if (filled && filled <= named && fields->len >= named) {
@@ -105,6 +107,7 @@ static void sample_rows(const char *text, size_t named, CsvLayout *layout) {
     }
     layout->width = as_other > as_header ? other_width : header_width;
     layout->decimal_mark = (char)(points == commas ? 0 : points > commas ? '.' : ',');
+    return lines < 4 || 2 * MAX(as_header, as_other) >= lines;
 }
 
 static bool try_header(const char *start, const char *end, const char *const *required,
@@ -119,8 +122,8 @@ static bool try_header(const char *start, const char *end, const char *const *re
         if (csv_match_column(headers, *required) < 0)
             return false;
     layout->width = headers->len;
-    sample_rows(end + (*end != '\0'), csv_filled_width(headers), layout);
-    return true;
+    return sample_rows(end + (*end != '\0'), csv_filled_width(headers), layout) ||
+           layout->header_line == 1;
 }
 
 bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout) {

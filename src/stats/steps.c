@@ -36,9 +36,12 @@ double stats_neighbour_sd(const double *values, size_t n) {
     g_autofree double *gaps = g_new(double, n - 1);
     for (size_t i = 1; i < n; i++)
         gaps[i - 1] = fabs(values[i] - values[i - 1]);
-    /* The median gap is 0 for a coarse timer that mostly repeats itself, so look higher too. */
+    /* The median gap misses a second mode, and is 0 for a coarse timer; so look higher too, once
+     * there are enough gaps that a step and a spike or two cannot reach that high. */
     double sd = stats_median(gaps, n - 1) / 0.6745;
-    return (sd > 0 || n < 12 ? sd : stats_quantile(gaps, n - 1, 0.8) / 1.2816) / G_SQRT2;
+    if (n >= (sd > 0 ? 30 : 12))
+        sd = fmax(sd, stats_quantile(gaps, n - 1, 0.8) / 1.2816);
+    return sd / G_SQRT2;
 }
 
 static double median_of_five(const double *values) {
