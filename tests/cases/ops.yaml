@@ -296,3 +296,17 @@
   run: "report in --set ops.chip=blackhole --set ops.dram_gb_s=500 --set 'ops.core_tflop_s={HiFi2: 4}'"
   rows:
     - {table: op_times, where: {line: 2}, equal: {flops_pct: 50, dram_pct: 50, bound: neither}}
+
+- name: what to look at first is ranked by time, and leaves out what is small
+  files:
+    p.csv: |
+      OP CODE,OP TYPE,CORE COUNT,DEVICE FW DURATION [ns],HOST DURATION [ns]
+      Conv2d,tt_dnn_device,64,40000,
+      MoveDeviceOperation,tt_dnn_device,64,30000,
+      Tilize,tt_dnn_device,64,20000,
+      ArgMax,tt_dnn_device,1,10000,
+      (torch) numel,python_fallback,,,100
+  rows:
+    - {table: op_advice, count: 3}
+    - {table: op_advice, where: {rank: 1}, equal: {subject: Copies and layout changes, time_us: 50}}
+    - {table: op_advice, where: {rank: 3}, equal: {subject: Ops on few cores, evidence: /ArgMax/}}

@@ -116,7 +116,8 @@ static Rich *order_caption(const View *view, size_t count) {
         rich_add(caption, ", as the mean of %s replays", format_integer(summary->replays));
     if (summary->devices > 1)
         rich_add(caption, "%s",
-                 summary->duration ? "; whiskers span the devices" : ", one device after another");
+                 summary->duration ? "; whiskers span devices that differ"
+                                   : ", one device after another");
     if (count > (size_t)2 * MOST_STRETCHES)
         rich_add(caption, ". Of every %s ops, the longest and the shortest are drawn",
                  format_integer(ceil((double)count / MOST_STRETCHES)));

@@ -94,6 +94,8 @@ OpRole op_role(const char *name) {
         return OP_COLLECTIVE;
     if (strstr(folded, "matmul") || strstr(folded, "gemm") || strstr(folded, "conv"))
         return OP_COMPUTES;
-    bool moves_data = mentions_any(folded, moves) || text_is_one_of(folded, "move|pad|cast");
+    bool moves_data =
+        mentions_any(folded, moves) ||
+        text_is_one_of(folded, "move|pad|cast|movedeviceoperation|paddeviceoperation");
     return moves_data ? OP_MOVES_DATA : OP_COMPUTES;
 }
