@@ -106,7 +106,7 @@ Node *add_latency_chart(const View *view, const Panel *panel) {
         return NULL;
     Node *figure = add_size_figure(
         view, panel, "latency", panel->band ? &collective_bands_schema : &collective_curves_schema,
-        rich_printf("Time of one operation of %s. Lower is better.", panel->title));
+        rich_printf("Time of %s; lower is better.", panel->title));
     chart_axis(&figure->chart->y, "Time", "us", SCALE_LOG);
     draw_panel(view, panel, figure->chart, true);
     return figure;

@@ -8,7 +8,8 @@ static void copy_points(const Computation *computation) {
     g_autoptr(Rows) records = rows_in(computation->records, &collective_points_schema);
     Table *points = dataset_table(computation->results, &collective_points_schema);
     const char *swept = setting_text(computation->settings, "collectives.sweep_collective");
-    ROWS_FOREACH (const CollectivePoint, record, rows_sort(records, "source")) {
+    rows_sort(records, "source");
+    ROWS_FOREACH (const CollectivePoint, record, records) {
         CollectivePoint *point = table_append_copy(points, record);
         point->collective = point->collective ? point->collective : swept;
     }
@@ -38,7 +39,8 @@ static void report_failure(const Computation *computation, const CollectiveFailu
 static void mark_failures(const Computation *computation, const GPtrArray *measured) {
     g_autoptr(Rows) failures = rows_in(computation->records, &collective_failures_schema);
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const CollectiveFailure, failure, rows_sort(failures, "source")) {
+    rows_sort(failures, "source");
+    ROWS_FOREACH (const CollectiveFailure, failure, failures) {
         g_hash_table_add(keys, (gpointer)run_key(failure->source, failure->run, failure->cause));
         report_failure(computation, failure);
     }

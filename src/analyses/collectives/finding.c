@@ -11,14 +11,6 @@ static const char *size_text(double bytes) {
     return format_quantity(bytes, "B");
 }
 
-static Rows *series_of_group(const View *view, const Rows *group) {
-    Rows *series = rows_new(&collective_series_schema);
-    ROWS_FOREACH (const CollectiveMember, member, group)
-        if (view_series(view, member->series))
-            rows_add(series, view_series(view, member->series));
-    return series;
-}
-
 /* A failed run sets no record while there is a sound one. */
 static const CollectiveSeries *leading_series(const Rows *series) {
     g_autoptr(Rows) ranked = rows_sort(rows_copy(series), "failed -peak_busbw_gb_s latency_us");
@@ -41,26 +33,31 @@ static void describe_series(const CollectiveSeries *series, Rich *text) {
     rich_add(text, "%s.", series->failed == 1 ? ", in a run that failed" : "");
 }
 
+static const char *share_of_sizes(double some, double all) {
+    if (some < all)
+        return intern_printf("%s of %s sizes", format_integer(some), format_integer(all));
+    return all == 1 ? "their one common size" : intern_printf("all %s sizes", format_integer(all));
+}
+
 static void describe_speedup(const View *view, const CollectiveSpeedup *speedup, Rich *text) {
     const char *reference = short_label(speedup->reference);
-    const char *sizes = format_count(speedup->sizes, "size", "sizes");
     const char *gain = format_quantity(speedup->best_speedup, "x");
     const char *loss = format_quantity(speedup->worst_speedup, "x");
-    rich_add(text, "*%s* is ", short_label(speedup->candidate));
     if (speedup->faster > 0)
-        rich_add(text, "faster than *%s* at %s of %s, by up to %s (%s)", reference,
-                 format_integer(speedup->faster), sizes, gain, size_text(speedup->best_size_bytes));
+        rich_add(text, "faster than *%s* at %s, by up to %s (%s)", reference,
+                 share_of_sizes(speedup->faster, speedup->sizes), gain,
+                 size_text(speedup->best_size_bytes));
     if (speedup->faster > 0 && speedup->slower > 0)
         rich_add(text, ", and slower at %s, down to %s (%s)", format_integer(speedup->slower), loss,
                  size_text(speedup->worst_size_bytes));
     else if (speedup->slower > 0)
-        rich_add(text, "slower than *%s* at %s of %s, down to %s (%s)", reference,
-                 format_integer(speedup->slower), sizes, loss,
+        rich_add(text, "slower than *%s* at %s, down to %s (%s)", reference,
+                 share_of_sizes(speedup->slower, speedup->sizes), loss,
                  size_text(speedup->worst_size_bytes));
     else if (!(speedup->faster > 0))
-        rich_add(text, "within %s of *%s* at each of %s",
+        rich_add(text, "within %s of *%s* at %s",
                  format_round(setting_number(view->settings, "collectives.tie_pct"), "%"),
-                 reference, sizes);
+                 reference, share_of_sizes(speedup->sizes, speedup->sizes));
     const CollectiveSeries *candidate = view_series(view, speedup->candidate_series);
     rich_add(text, ".");
     if (candidate && (present(candidate->peak_busbw_gb_s) || candidate->failed == 1))
@@ -96,21 +93,21 @@ Rich *describe_group(const View *view, const Rows *group, Rich *text) {
     size_t candidates;
     const CollectiveSpeedup *speedup = best_speedup(view, group, &candidates);
     g_autoptr(Rows) series = series_of_group(view, group);
-    g_autoptr(GPtrArray) devices = rows_distinct(series, "device");
     const CollectiveSeries *leader = leading_series(series);
-    rich_add(text, "In %s", short_label(group_setup(group)));
-    if (devices->len == 1)
-        rich_add(text, " on %s", short_device(devices->pdata[0]));
-    rich_add(text, ", ");
+    rich_add(text, "In %s, ", shared_phrase(series));
     if (group_has_band(group)) {
         describe_band(group, text);
     } else if (speedup) {
         if (candidates > 1)
-            rich_add(text, "the best of %s candidates, ", format_integer((double)candidates));
+            rich_add(text, "of %s candidates the best on average is *%s*, which is ",
+                     format_integer((double)candidates), short_label(speedup->candidate));
+        else
+            rich_add(text, "*%s* is ", short_label(speedup->candidate));
         describe_speedup(view, speedup, text);
     } else if (leader && rows_length(series) > 1) {
-        rich_add(text, "the best of %s series, *%s*,", format_integer((double)rows_length(series)),
-                 short_label(leader->label));
+        rich_add(text, "*%s* has the %s of %s series. It", short_label(leader->label),
+                 present(leader->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
+                 format_integer((double)rows_length(series)));
         describe_series(leader, text);
     } else if (leader) {
         describe_series(leader, rich_add(text, "*%s*", short_label(leader->label)));
@@ -133,9 +130,10 @@ static void add_tiles(const View *view, const Rows *group) {
     g_autoptr(Rows) series = series_of_group(view, group);
     const CollectiveSeries *leader =
         speedup ? view_series(view, speedup->candidate_series) : leading_series(series);
-    if (group_has_band(group))
+    g_autoptr(GArray) peers = rows_numbers(group, "slow");
+    if (peers->len)
         section_tile(view->section, "Slow series", rows_sum(group, "slow"), NULL,
-                     intern_printf("of %s", format_integer((double)rows_length(group))));
+                     intern_printf("of %s", format_integer(peers->len)));
     if (leader)
         add_peak_tile(view->section, leader);
     if (speedup && !group_has_band(group))

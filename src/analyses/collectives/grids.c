@@ -12,7 +12,7 @@ static void add_ratio(const View *view, Grid *grid, double speedup) {
     const char *text =
         intern_printf("%s× (%s)", format_fixed(speedup, 2), format_change((speedup - 1) * 100));
     grid_text(grid, present(speedup) ? text : NULL)->tone =
-        speedup > tie || speedup < 1 / tie ? TONE_STRONG : TONE_PLAIN;
+        speedup > tie || speedup < 1 / tie ? TONE_PLAIN : TONE_MUTED;
 }
 
 static void say_if_cut(Rich *caption, size_t count, size_t most) {

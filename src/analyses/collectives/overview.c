@@ -57,23 +57,44 @@ static const char *family_name(const Rows *all, const CollectiveScaling *row) {
     return short_label(*text ? text : row->collective);
 }
 
-static void draw_family(Chart *chart, const Rows *rows, const char *column, const char *name,
-                        int style) {
-    if (!rows_largest(rows, column))
-        return;
-    Series *line = chart_series(chart, name, MARK_LINE, style);
-    ROWS_FOREACH (const CollectiveScaling, row, rows)
-        series_add(line, row->ranks, cell_number(row, schema_column(rows->schema, column)));
+/* Each rank count has a position and a tick of its own, as they seldom are all powers of two. */
+static GHashTable *place_ranks(Chart *chart, const Rows *all) {
+    GHashTable *positions = g_hash_table_new(g_double_hash, g_double_equal);
+    g_autoptr(Rows) rising = rows_sort(rows_keep_present(rows_copy(all), "ranks"), "ranks");
+    ROWS_FOREACH (CollectiveScaling, row, rising)
+        if (!g_hash_table_contains(positions, &row->ranks))
+            g_hash_table_insert(
+                positions, &row->ranks,
+                GINT_TO_POINTER(1 + (int)chart_name_position(chart, format_integer(row->ranks))));
+    return positions;
 }
 
-static void draw_earlier_family(const View *view, Chart *chart, const CollectiveScaling *like,
-                                const char *column, const char *name) {
+typedef struct {
+    Chart *chart;
+    GHashTable *positions; /* of the rank counts, from 1 */
+    const char *column;
+} Plot;
+
+static void draw_family(const Plot *plot, const Rows *rows, const char *name, int style) {
+    if (!rows_largest(rows, plot->column))
+        return;
+    Series *line = chart_series(plot->chart, name, MARK_LINE, style);
+    ROWS_FOREACH (const CollectiveScaling, row, rows) {
+        int position = GPOINTER_TO_INT(g_hash_table_lookup(plot->positions, &row->ranks));
+        if (position)
+            series_add(line, position - 1,
+                       cell_number(row, schema_column(rows->schema, plot->column)));
+    }
+}
+
+static void draw_earlier_family(const View *view, const Plot *plot, const CollectiveScaling *like,
+                                const char *name) {
     g_autoptr(Rows) rows = rows_in(view->baseline->results, &collective_scaling_schema);
     rows_keep_text(rows_keep_text(rows, "collective", like->collective), "dtype", like->dtype);
     g_autoptr(GPtrArray) families = rows_distinct(rows, "family");
     if (families->len > 1)
         rows_keep_text(rows, "family", like->family);
-    draw_family(chart, rows, column, intern_printf("%s, baseline", name), STYLE_QUIET);
+    draw_family(plot, rows, intern_printf("%s, baseline", name), STYLE_QUIET);
 }
 
 /* A family's rows follow each other, by rising rank count. */
@@ -107,14 +128,16 @@ static Node *add_scaling_chart(const View *view, const Rows *all, const char *na
                  format_integer(families->len));
     Node *figure =
         section_figure(view->section, intern_printf("scaling %s", name), all->schema, caption);
-    chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LOG2);
+    chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LINEAR);
     chart_axis(&figure->chart->y, name, column->unit, SCALE_LINEAR);
-    figure->chart->x.whole = figure->chart->y.from_zero = true;
+    figure->chart->y.from_zero = true;
+    g_autoptr(GHashTable) positions = place_ranks(figure->chart, all);
+    Plot plot = {figure->chart, positions, id};
     for (unsigned i = 0; i < MIN(families->len, MOST_FAMILIES); i++) {
         const CollectiveScaling *row = rows_at(families->pdata[i], 0);
         if (view->baseline)
-            draw_earlier_family(view, figure->chart, row, id, family_name(all, row));
-        draw_family(figure->chart, families->pdata[i], id, family_name(all, row), (int)i);
+            draw_earlier_family(view, &plot, row, family_name(all, row));
+        draw_family(&plot, families->pdata[i], family_name(all, row), (int)i);
     }
     return figure;
 }
@@ -124,10 +147,12 @@ void add_scaling_charts(const View *view) {
     if (!rows_length(all))
         return;
     section_heading(view->section, "Scaling");
-    add_scaling_chart(view, all, "Peak bus bandwidth", "peak_busbw_gb_s");
+    Node *peaks = add_scaling_chart(view, all, "Peak bus bandwidth", "peak_busbw_gb_s");
     g_autoptr(GArray) latencies = rows_numbers(all, "latency_us");
     if (latencies->len > 1)
         add_scaling_chart(view, all, "Small-message latency", "latency_us");
+    else
+        peaks->chart->aspect = 0.3;
     section_table_of(view->section, "scaling", all,
                      "collective dtype family ranks peak_busbw_gb_s latency_us of_fewest_pct",
                      MOST_BARS, rich_printf("Scaling with the number of ranks."))

@@ -1,6 +1,5 @@
 /* The order of the section, and which series share a chart. */
 #include "analyses/collectives/parts.h"
-#include "analyses/collectives/setup.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -36,7 +35,8 @@ static void say_what_is_not_drawn(Panel *panel, size_t wanted) {
 
 static Panel panel_of_group(const View *view, const Rows *group) {
     const char *setup = group_setup(group);
-    Panel panel = {setup, short_label(setup), array_new(Line),
+    g_autoptr(Rows) members = series_of_group(view, group);
+    Panel panel = {setup, shared_phrase(members), array_new(Line),
                    group_has_band(group) ? setup : NULL};
     int style = panel.band ? 1 : 0;
     size_t references = 0;
@@ -77,43 +77,48 @@ static bool varies(const Rows *series, const char *column) {
     return groups->len > 1;
 }
 
-/* The parts of a series' setup that differ among `all`, or else those that they share. */
-static const char *setup_part(const Rows *all, const CollectiveSeries *series, bool differing) {
+/* The parts of a series' setup that differ among `all`. */
+static const char *distinguishing_name(const Rows *all, const CollectiveSeries *series) {
     const struct {
         const char *column, *text;
     } parts[] = {
         {"collective", series->collective},
         {"ranks", present(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
         {"dtype", series->dtype},
-        {"redop", series->redop || !differing ? series->redop : "sum"},
+        {"redop", series->redop ? series->redop : "sum"},
         {"mode", series->mode},
     };
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i].text && varies(all, parts[i].column) == differing)
+        if (parts[i].text && varies(all, parts[i].column))
             g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
-    return intern_take(g_string_free(text, FALSE));
+    const char *name = intern_take(g_string_free(text, FALSE));
+    return *name ? name : series->collective;
+}
+
+/* The usual collectives keep their styles from chart to chart, where all lines are among them. */
+static void style_by_collective(Panel *panel) {
+    static const char *const usual[] = {
+        "all_reduce", "all_gather", "reduce_scatter", "alltoall", "sendrecv", "broadcast", NULL};
+    ARRAY_FOREACH (const Line, line, panel->lines)
+        if (!g_strv_contains(usual, line->name))
+            return;
+    ARRAY_FOREACH (Line, line, panel->lines)
+        for (int i = 0; usual[i] && panel->lines->len > 1; i++)
+            line->style = text_equal(line->name, usual[i]) ? i : line->style;
 }
 
 static Panel panel_of_lone_series(const Rows *series) {
     const CollectiveSeries *first = rows_at(series, 0);
-    const char *shared = short_label(setup_part(series, first, false));
-    const char *device = varies(series, "device") ? NULL : short_device(first->device);
-    const char *subject = varies(series, "collective")
-                              ? intern_printf("collectives%s%s", *shared ? " with " : "", shared)
-                              : shared;
-    Panel panel = {*shared ? shared : "series", subject, array_new(Line)};
-    if (device)
-        panel.title = intern_printf("%s on %s", panel.title, device);
+    const char *subject = shared_phrase(series);
+    Panel panel = {rows_length(series) == 1 ? short_label(first->setup) : subject, subject,
+                   array_new(Line)};
     if (!varies(series, "label"))
-        panel.title = intern_printf("%s, from %s", panel.title, short_label(first->label));
-    for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++) {
-        const CollectiveSeries *one = rows_at(series, i);
-        const char *name = setup_part(series, one, true);
-        add_line(&panel, one, *name ? name : rows_length(series) > 1 ? one->label : NULL, (int)i);
-    }
-    if (rows_length(series) == 1)
-        g_array_index(panel.lines, Line, 0).name = short_label(first->collective);
+        panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
+    for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++)
+        add_line(&panel, rows_at(series, i), distinguishing_name(series, rows_at(series, i)),
+                 (int)i);
+    style_by_collective(&panel);
     say_what_is_not_drawn(&panel, rows_length(series));
     return panel;
 }
@@ -161,7 +166,7 @@ static void add_details(const View *view) {
         } else if (shown++ < MOST_DETAILED_GROUPS) {
             if (has_parts)
                 section_heading(view->section, short_label(group_setup(group)));
-            if (i)
+            if (i || view->groups->len >= LEAST_SETUPS_FOR_OVERVIEW)
                 section_paragraph(view->section, describe_group(view, group, rich_new()));
             add_group(view, group, rows_length(view->speedups) <= MOST_SIZE_TABLES);
         } else {

@@ -51,7 +51,7 @@ static const char *family_name(const Rows *members, const char *pattern) {
     return first->redop ? intern_printf("%s, %s", name, first->redop) : name;
 }
 
-static void add_families(Dataset *results, const Rows *alike) {
+static void add_families(Dataset *results, const Rows *alike, size_t series_count) {
     g_autoptr(Table) patterns = table_new(&collective_series_schema);
     ROWS_FOREACH (const CollectiveSeries, series, alike) {
         CollectiveSeries *copy = table_append_copy(patterns, series);
@@ -68,7 +68,8 @@ static void add_families(Dataset *results, const Rows *alike) {
     }
     g_autoptr(GPtrArray) counts = rows_group(others, "ranks");
     const CollectiveSeries *first = rows_at(others, 0);
-    if (first && counts->len == rows_length(others))
+    /* Two files among many others are more likely a coincidence than a study of scaling. */
+    if (first && counts->len == rows_length(others) && counts->len >= MIN(3, series_count))
         add_family(results, others, family_name(others, first->device ? first->device : "*"));
 }
 
@@ -77,5 +78,5 @@ void add_scaling(Dataset *results) {
     rows_keep_present(rows_keep_present(series, "ranks"), "peak_busbw_gb_s");
     g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device");
     for (unsigned i = 0; i < groups->len; i++)
-        add_families(results, groups->pdata[i]);
+        add_families(results, groups->pdata[i], rows_length(series));
 }

@@ -131,13 +131,55 @@ const char *short_label(const char *name) {
     return name ? text_shorten(intern(text_printable(name)), LONGEST_NAME) : MISSING_TEXT;
 }
 
-const char *short_device(const char *device) {
-    g_autofree char *text = g_strdup(device ? device : "");
+/* "H100" for "NVIDIA H100 80GB HBM3". */
+static const char *short_device(const char *device) {
+    g_autofree char *text = g_strdup(device);
     g_autoptr(GPtrArray) words = text_split_words(g_strdelimit(text, "-", ' '));
     for (unsigned i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];
         if (g_ascii_isupper(*word) && strpbrk(word, "0123456789"))
             return short_label(intern(word));
     }
-    return device ? short_label(device) : NULL;
+    return short_label(device);
+}
+
+/* The one value of a text column, passing over series that do not know it; else NULL. */
+static const char *only_value(const Rows *series, const char *column) {
+    g_autoptr(GPtrArray) values = rows_distinct(series, column);
+    return values->len == 1 ? values->pdata[0] : NULL;
+}
+
+const char *shared_phrase(const Rows *series) {
+    const CollectiveSeries *most = rows_largest(series, "ranks");
+    const CollectiveSeries *fewest = rows_smallest(series, "ranks");
+    const char *collective = only_value(series, "collective");
+    g_autoptr(Rows) undescribed = rows_keep_text(rows_copy(series), "device", NULL);
+    bool is_mixed = rows_length(rows_keep_text(undescribed, "kind", "nccl")) > 0;
+    const char *device = is_mixed ? NULL : only_value(series, "device");
+    GString *text =
+        g_string_new(!collective                                  ? "several collectives"
+                     : text_equal(collective, UNKNOWN_COLLECTIVE) ? "an unknown collective"
+                                                                  : short_label(collective));
+    bool has_ranks = most && most->ranks == fewest->ranks;
+    if (has_ranks && device)
+        g_string_append_printf(text, " on %s × %s", format_integer(most->ranks),
+                               short_device(device));
+    else if (has_ranks || device)
+        g_string_append_printf(text, " on %s",
+                               device ? short_device(device)
+                                      : format_count(most->ranks, "rank", "ranks"));
+    const char *const details[] = {only_value(series, "dtype"), only_value(series, "mode")};
+    if (details[0] && details[1])
+        g_string_append_printf(text, " (%s, %s)", short_label(details[0]), short_label(details[1]));
+    else if (details[0] || details[1])
+        g_string_append_printf(text, " (%s)", short_label(details[0] ? details[0] : details[1]));
+    return intern_take(g_string_free(text, FALSE));
+}
+
+Rows *series_of_group(const View *view, const Rows *group) {
+    Rows *series = rows_new(&collective_series_schema);
+    ROWS_FOREACH (const CollectiveMember, member, group)
+        if (view_series(view, member->series))
+            rows_add(series, view_series(view, member->series));
+    return series;
 }

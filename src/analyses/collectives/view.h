@@ -50,5 +50,8 @@ bool group_has_band(const Rows *group);
 /* A name that may be missing, cut to fit a sentence or a chart. */
 const char *short_label(const char *name);
 
-/* "H100" for "NVIDIA H100 80GB HBM3"; NULL for none. */
-const char *short_device(const char *device);
+/* What some series have in common, in words: "all_reduce on 8 × H100 (float)". */
+const char *shared_phrase(const Rows *series);
+
+/* The series of a group's members. The caller frees them. */
+Rows *series_of_group(const View *view, const Rows *group);
