@@ -80,7 +80,8 @@
 - name: lists of settings and quoted results are not benchmarks
   files:
     env.csv: "name,value\nTOKEN,sesame\nSHELL,sh\nJOBS,4\n"
-    README.md: "BenchmarkOld-8  100  30 ns/op\n"
+    README.md: "BenchmarkOld-8  100  30 ns/op\n| model | test | t/s |\n| m | tg128 | 3 |\n"
+    guide.md: "name,value,unit\nexample,1,s\n"
     r.csv: "name,value,unit\na,1,s\n"
   rows: [{table: benchmarks, count: 1}]
   lacks: {report/results.json: sesame}
@@ -119,3 +120,25 @@
   rows:
     - {table: diagnostics, where: {code: pooled-rows}, count: 1, equal: {path: in/sizes.csv, line: 4}}
     - {table: metrics, where: {name: a}, equal: {value: 0.002, better: lower}}
+
+- name: tonight's results continue the series of an imported data.js
+  files:
+    data.js: |
+      window.BENCHMARK_DATA = {"entries": {"Nightly": [
+        {"commit": {"id": "abc", "author": {"name": "Kim", "email": "kim@example.org"}}, "date": 1704153600000, "tool": "go", "benches": [
+          {"name": "BenchmarkSum", "value": 10, "unit": "ns/op\t 16 B/op", "extra": "9 times\n8 procs"},
+          {"name": "BenchmarkSum - ns/op", "value": 10, "unit": "ns/op", "extra": "9 times\n8 procs"},
+          {"name": "BenchmarkSum - B/op", "value": 16, "unit": "B/op", "extra": "9 times\n8 procs"}]}], "Native": [
+        {"commit": {"id": "abc"}, "date": 1704153600000, "tool": "googlecpp", "benches": [
+          {"name": "BM_Copy/8_mean", "value": 5, "unit": "us/iter"}, {"name": "BM_Copy/8_median", "value": 4, "unit": "us/iter"},
+          {"name": "BM_Copy/8_stddev", "value": 1, "unit": "us/iter"}]}]}}
+    go.txt: "pkg: example.org/a\nBenchmarkSum-8  100  20 ns/op  16 B/op\n"
+    g.json: '{"context": {"executable": "./bench", "mhz_per_cpu": 1}, "benchmarks": [{"name": "BM_Copy/8", "real_time": 4000}]}'
+  before: history import past in/data.js
+  run: report in --history past
+  rows:
+    - {table: changes, count: 3}
+    - {table: changes, where: {name: BenchmarkSum-8, metric: time}, equal: {change_pct: 100}}
+    - {table: changes, where: {metric: B/op}, equal: {baseline: 16}}
+    - {table: changes, where: {name: BM_Copy/8}, equal: {baseline: 4.0e-6}}
+  lacks: {report/results.json: "[Kk]im"}

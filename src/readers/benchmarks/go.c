@@ -48,10 +48,9 @@ static bool opens_line(const char *head, const char *at) {
     return before == head || before[-1] == '\n';
 }
 
-/* Results quoted in documents and code are not this run's. */
 static bool probe(Source *source) {
-    const char *head = source_head(source), *extension = strrchr(source->name, '.');
-    if (extension && text_is_one_of(extension, ".md|.rst|.go|.html|.py|.yaml|.yml"))
+    const char *head = source_head(source);
+    if (is_prose_or_code(source))
         return false;
     for (const char *at = head; (at = strstr(at, "Benchmark")); at++) {
         if (!is_name(at) || !opens_line(head, at))

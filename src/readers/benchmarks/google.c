@@ -144,6 +144,8 @@ static void set_metric(Measurement *measurement, const Figure *figure) {
 }
 
 static void take_figure(Measurement *measurement, const Figure *figure) {
+    measurement->count = figure->aggregate ? figure->repetitions : NAN;
+    measurement->failure = figure->failure;
     double *field = !figure->aggregate                        ? &measurement->sample
                     : text_equal(figure->aggregate, "median") ? &measurement->median
                     : text_equal(figure->aggregate, "mean")   ? &measurement->mean
@@ -153,8 +155,6 @@ static void take_figure(Measurement *measurement, const Figure *figure) {
                                                               : NULL;
     if (field)
         *field = figure->value;
-    measurement->count = figure->aggregate ? figure->repetitions : NAN;
-    measurement->failure = figure->failure;
 }
 
 /* A record in the making, and the first of its figures. */
@@ -173,15 +173,16 @@ static GArray *drafts_of(const GArray *figures, const char *suite) {
         g_autofree char *key = g_strjoin("\n", figure->name, figure->key, figure->identity, NULL);
         unsigned number =
             figure->aggregate ? GPOINTER_TO_UINT(g_hash_table_lookup(summaries, key)) : 0;
-        if (!number) {
-            array_push(drafts, &(Draft){measurement_new(figure->place, "Google Benchmark", suite,
-                                                        figure->name),
-                                        figure});
-            number = drafts->len;
+        Draft *draft = number ? &g_array_index(drafts, Draft, number - 1) : NULL;
+        if (!draft) {
+            Measurement named =
+                measurement_new(figure->place, "Google Benchmark", suite, figure->name);
+            draft = array_push(drafts, &(Draft){named, figure});
             if (figure->aggregate)
-                g_hash_table_insert(summaries, g_steal_pointer(&key), GUINT_TO_POINTER(number));
+                g_hash_table_insert(summaries, g_steal_pointer(&key),
+                                    GUINT_TO_POINTER(drafts->len));
         }
-        take_figure(&g_array_index(drafts, Draft, number - 1).measurement, figure);
+        take_figure(&draft->measurement, figure);
     }
     return drafts;
 }

@@ -57,6 +57,10 @@ static bool is_table_header(const char *line) {
 }
 
 static bool probe(Source *source) {
+    bool may_be_table =
+        g_str_has_suffix(source->name, ".md") && !text_glob("README*", source->name);
+    if (is_prose_or_code(source) && !may_be_table)
+        return false;
     if (source_head_has(source, SPEED_KEY) && source_head_has(source, "\"n_prompt\""))
         return true;
     if (!source_head_has(source, " t/s |"))

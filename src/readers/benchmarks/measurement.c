@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+bool is_prose_or_code(const Source *source) {
+    const char *dot = strrchr(source->name, '.');
+    return dot && text_is_one_of(dot + 1, "md|rst|html|tex|yaml|yml|c|cc|cpp|h|go|py|rs|sh|ts");
+}
+
 /* An accent can be written in two ways, which must not make two benchmarks. */
 static const char *composed(const char *name) {
     return !name || g_str_is_ascii(name) ? name

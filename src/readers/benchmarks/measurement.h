@@ -10,6 +10,9 @@
 /* Why a report passes over a file of several runs. */
 #define SEVERAL_RUNS "it holds several runs; add them to a history with 'benchfolio history import'"
 
+/* Whether the file is named as prose or code, in which results are only quoted. */
+bool is_prose_or_code(const Source *source);
+
 /* A record with no numbers yet. Absolute paths in the name are cut to their last part. */
 Measurement measurement_new(Place place, const char *harness, const char *suite, const char *name);
 

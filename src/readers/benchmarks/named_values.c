@@ -168,7 +168,8 @@ static void read_one_run(Source *source, Dataset *records) {
 }
 
 static bool probe(Source *source) {
-    return table_columns_probe(source) || table_columns_expected(source);
+    return table_columns_expected(source) ||
+           (!is_prose_or_code(source) && table_columns_probe(source));
 }
 
 const Reader named_values_reader = {
