@@ -110,7 +110,8 @@ static bool take_aggregate(Measurement *measurement, GHashTable *names) {
     else
         measurement->mean = measurement->sample;
     measurement->sample = NAN;
-    return text_is_one_of(suffix + 1, "mean|median");
+    bool has_median = g_hash_table_contains(names, intern_printf("%s_median", base));
+    return text_equal(suffix, has_median ? "_median" : "_mean");
 }
 
 static void add(const Entry *entry, Measurement *measurement) {
