@@ -1,0 +1,21 @@
+"""The benchmark runs and prints every row. Its times are never judged here."""
+
+import re
+import shutil
+from importlib.util import find_spec
+
+import pytest
+
+from harness import ROOT, tool
+
+IS_INSTALLED = shutil.which("time") and all(map(find_spec, ["pandas", "matplotlib", "weasyprint"]))
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(not IS_INSTALLED, reason="needs the packages of 'tools/setup bench'")
+def test_tiny_benchmark_prints_every_row():
+    printed = tool(ROOT / "tools" / "benchmark", "--tiny")
+    cost = r"[\d.]+ s, [\d,]+ MB"
+    rows = re.findall(rf"^\| (\S+) \|.*\| {cost} \| {cost} \| [\d.]+ times ", printed, re.MULTILINE)
+    assert rows == ["sample", "profile", "large-profile", "trace", "records", "gate"]
+    assert "Hardware: " in printed

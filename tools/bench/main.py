@@ -1,0 +1,88 @@
+"""Times benchfolio beside the tools that it replaces, and prints a Markdown table.
+
+A missed target is shown in the table. Only a command that fails, or arrives at a wrong number,
+makes the exit status 1.
+"""
+
+import argparse
+import os
+import platform
+import re
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from measure import BenchmarkError, Cost, Runner
+from workloads import FULL, TINY, WORKLOADS, Bench, Row
+
+HEADER = ("| Name | Work | Beside | benchfolio | The other | Ratio of times | Targets |\n"
+          "|---|---|---|--:|--:|--:|---|")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/benchmark", description=__doc__)
+    parser.add_argument("--only", action="append", choices=WORKLOADS, metavar="NAME",
+                        help=f"run this row, of {', '.join(WORKLOADS)}; may be repeated")
+    parser.add_argument("--repeats", type=int, metavar="N",
+                        help="timed runs of each command (default: 5, or 1 with --tiny)")
+    parser.add_argument("--tiny", action="store_true",
+                        help="use tiny inputs, to see that the benchmark works")
+    parser.add_argument("--keep", type=Path, metavar="DIR",
+                        help="keep the inputs in DIR, and reuse those that are there")
+    arguments = parser.parse_args()
+    if arguments.repeats is None:
+        arguments.repeats = 1 if arguments.tiny else 5
+    if arguments.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    return arguments
+
+
+def describe_machine() -> str:
+    processor = Path("/proc/cpuinfo").read_text()
+    model = re.search(r"^model name\s*: (.*)", processor, re.MULTILINE)
+    has_sha = re.search(r"\b(sha_ni|sha2)\b", processor)
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    libraries = ", ".join(f"{name} {version(name)}"
+                          for name in ("pandas", "matplotlib", "WeasyPrint"))
+    return (f"Hardware: {model[1] if model else platform.machine()}, "
+            f"{len(os.sched_getaffinity(0))} cores, {'with' if has_sha else 'without'} SHA-256 "
+            f"instructions, {memory / 2**30:.0f} GiB; load average {os.getloadavg()[0]:.1f} at the "
+            f"start.\nSoftware: {platform.freedesktop_os_release()['PRETTY_NAME']}, "
+            f"Python {platform.python_version()}, {libraries}.")
+
+
+def format_cost(cost: Cost) -> str:
+    return f"{cost.seconds:.{3 if cost.seconds < 1 else 2}f} s, {cost.megabytes:,.0f} MB"
+
+
+def format_row(name: str, row: Row, is_judged: bool) -> str:
+    ratio = row.theirs.seconds / row.ours.seconds
+    verdicts = {True: "met", False: "**missed**"}
+    cells = [name, row.work, row.beside, format_cost(row.ours), format_cost(row.theirs),
+             f"{ratio:.2f} times faster" if ratio >= 1 else f"{1 / ratio:.2f} times the time",
+             "; ".join(f"{target}: {verdicts[is_met] if is_judged else 'not judged'}"
+                       for target, is_met in row.targets.items())]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    machine = describe_machine()
+    lines = [HEADER]
+    with tempfile.TemporaryDirectory(prefix="benchfolio-benchmark-") as scratch:
+        inputs = (arguments.keep or Path(scratch)).resolve() / ("tiny" if arguments.tiny else "")
+        bench = Bench(Runner(Path(scratch)), inputs, TINY if arguments.tiny else FULL,
+                      arguments.repeats)
+        lines += [format_row(name, workload(bench), not arguments.tiny)
+                  for name, workload in WORKLOADS.items() if name in (arguments.only or WORKLOADS)]
+    print(*lines, "", "Whole processes, run in turn with a warm page cache: the median wall time "
+          f"and the highest peak of resident memory (repeats: {arguments.repeats}).", machine,
+          sep="\n")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (BenchmarkError, OSError) as error:
+        sys.exit(f"tools/benchmark: {error}")

@@ -1,0 +1,175 @@
+"""The rows of the table: what is run, beside what, and the targets."""
+
+import csv
+import json
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, NamedTuple
+
+from inputs import Input, prepare
+from make_history import REGRESSED_SUITE, TONIGHT, write_history
+from make_profile import DEVICES, write_profile
+from make_records import write_records
+from make_trace import write_trace
+from measure import BenchmarkError, Command, Cost, Runner
+from outline import count_exhibits, read_outline
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+PROGRAM = ROOT / "build" / "benchfolio"
+
+
+class Sizes(NamedTuple):
+    ops: int
+    launches: int
+    records: int
+    runs: int
+    series: int
+
+
+FULL = Sizes(ops=21_200, launches=152_000, records=50_000, runs=1000, series=2000)
+TINY = Sizes(ops=80, launches=500, records=200, runs=300, series=200)
+
+
+class Row(NamedTuple):
+    work: str
+    beside: str
+    ours: Cost
+    theirs: Cost
+    targets: dict[str, bool]  # whether each is met
+
+
+@dataclass
+class Bench:
+    runner: Runner
+    inputs: Path
+    sizes: Sizes
+    repeats: int
+
+    def compare(self, ours: Command, theirs: Command) -> list[Cost]:
+        print(f"Timing {shlex.join(ours.words)}\nbeside {shlex.join(theirs.words)}",
+              file=sys.stderr)
+        return self.runner.compare([ours, theirs], self.repeats)
+
+    def report(self, *arguments: str | Path) -> list[str]:
+        return list(map(str, [PROGRAM, "report", *arguments, "--date", f"{TONIGHT}T02:00:00Z",
+                              "-o", self.runner.output]))
+
+    def table(self, name: str) -> list[dict[str, str]]:
+        with (self.runner.output / "data" / f"{name}.csv").open(encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def report_with_sum(self, made: Input, table: str, column: str) -> Command:
+        return Command(self.report(made.folder),
+                       lambda _: sum(float(row[column]) for row in self.table(table)),
+                       made.expected)
+
+
+def baseline(name: str, *arguments: Path) -> list[str]:
+    return list(map(str, [sys.executable, HERE / f"baseline_{name}.py", *arguments]))
+
+
+def sample(bench: Bench) -> Row:
+    report, page = bench.report(ROOT / "samples"), bench.runner.output / "index.html"
+    bench.runner.run(report)
+    outline = read_outline(page)
+    if bench.sizes == TINY:
+        drawn = outline.copy()
+        drawn["charts"], drawn["tables"] = outline["charts"][:2], outline["tables"][:2]
+    else:
+        drawn = outline
+    outline_file = bench.runner.output.with_name("outline.json")
+    outline_file.write_text(json.dumps(drawn))
+
+    def count(_: str) -> float:
+        return count_exhibits(read_outline(page))
+
+    ours, theirs = bench.compare(
+        Command(report, count, count_exhibits(outline)),
+        Command(baseline("report", outline_file, bench.runner.output), count,
+                count_exhibits(drawn)))
+    charts = len(drawn["charts"])
+    return Row("The sample report",
+               f"matplotlib and WeasyPrint: {charts} charts, "
+               f"{count_exhibits(drawn) - charts} table rows", ours, theirs,
+               {"40 times faster": 40 * ours.seconds <= theirs.seconds,
+                "under 60 MB": ours.megabytes < 60})
+
+
+def profile(bench: Bench) -> Row:
+    made = prepare(bench.inputs, "profile", write_profile, bench.sizes.ops, True)
+    ours, theirs = bench.compare(
+        bench.report_with_sum(made, "op_summary", "total_us"),
+        Command(baseline("profile", *made.folder.iterdir()), float, made.expected))
+    return Row(f"A {made.size()} op profile ({bench.sizes.ops:,} ops on {DEVICES} devices)",
+               "`pandas.read_csv(usecols=…)` and a group-by", ours, theirs,
+               {"3 times faster": 3 * ours.seconds <= theirs.seconds,
+                "under 80 MB": ours.megabytes < 80})
+
+
+def large_profile(bench: Bench) -> Row:
+    """Memory follows ops and not bytes if the same ops without their long cells need as much."""
+    ops = bench.sizes.ops
+    small = prepare(bench.inputs, "profile", write_profile, ops, True)
+    large = prepare(bench.inputs, "large-profile", write_profile, 10 * ops, True)
+    narrow = prepare(bench.inputs, "narrow-profile", write_profile, 10 * ops, False)
+    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
+                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    control = bench.runner.check(bench.report_with_sum(narrow, "op_summary", "total_us"))
+    return Row(f"A {large.size()} op profile ({10 * ops:,} ops)", f"The {small.size()} run",
+               ours, theirs,
+               {"at most 11 times the time": ours.seconds <= 11 * theirs.seconds,
+                f"at most 10% over the {control.megabytes:.0f} MB that the same ops need in a "
+                f"{narrow.size()} file": ours.megabytes <= 1.1 * control.megabytes})
+
+
+def trace(bench: Bench) -> Row:
+    made = prepare(bench.inputs, "trace", write_trace, bench.sizes.launches)
+    ours, theirs = bench.compare(
+        bench.report_with_sum(made, "op_summary", "total_us"),
+        Command(baseline("trace", *made.folder.iterdir()), float, made.expected,
+                check_words=("--total",)))
+    return Row(f"A {made.size()} PyTorch trace ({bench.sizes.launches:,} kernels)",
+               "Python's `json.load`", ours, theirs,
+               {"no slower": ours.seconds <= theirs.seconds,
+                "a quarter of its memory": 4 * ours.megabytes <= theirs.megabytes})
+
+
+def records(bench: Bench) -> Row:
+    made = prepare(bench.inputs, "records", write_records, bench.sizes.records)
+    ours, theirs = bench.compare(bench.report_with_sum(made, "build_summary", "sum_s"),
+                                 Command(baseline("records", made.folder), float, made.expected))
+    return Row(f"{bench.sizes.records:,} build records",
+               "A Python loop with one regular expression", ours, theirs,
+               {"no slower": ours.seconds <= theirs.seconds})
+
+
+def gate_command(bench: Bench, name: str, runs: int) -> Command:
+    """It must catch every planted regression, and find steps in the history."""
+    def count_caught(_: str) -> float:
+        if not bench.table("change_points"):
+            raise BenchmarkError(f"no change point was found in {made.folder}")
+        return sum(row["verdict"] == "regressed" and row["name"].startswith(REGRESSED_SUITE)
+                   for row in bench.table("changes"))
+
+    made = prepare(bench.inputs, name, write_history, runs, bench.sizes.series)
+    words = bench.report(made.folder / "tonight", "--history", made.folder / "history", "--gate",
+                         "--no-record")
+    return Command(words, count_caught, made.expected, status=1)
+
+
+def gate(bench: Bench) -> Row:
+    runs = bench.sizes.runs
+    ours, theirs = bench.compare(gate_command(bench, "gate", runs),
+                                 gate_command(bench, "short-gate", runs // 10))
+    return Row(f"The gate on {runs:,} runs of {bench.sizes.series:,} series",
+               f"The same on {runs // 10} runs", ours, theirs,
+               {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds,
+                "5 s": ours.seconds <= 5, "300 MB": ours.megabytes <= 300})
+
+
+WORKLOADS: dict[str, Callable[[Bench], Row]] = {
+    "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
+    "records": records, "gate": gate}
