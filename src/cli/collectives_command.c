@@ -81,6 +81,7 @@ static void append_classic_table(const Run *run, bool as_markdown, GString *out)
     collectives_classic_section(run->results, section);
     document_finish(document);
     if (!as_markdown) {
+        g_string_append(out, CLASSIC_TITLE "\n\n");
         terminal_write_section(section, terminal_of_stdout(), out);
         return;
     }

@@ -75,7 +75,7 @@ static void draw_panel(const View *view, const Panel *panel, Chart *chart, bool 
 
 static const char *spread_note(const View *view, const Panel *panel) {
     if (panel->band)
-        return " The band holds the middle 80% of the series.";
+        return " The band holds the middle 80% of the series; up to four slow ones are drawn.";
     return panel_has(view, panel, "busbw_high_gb_s") ? " Bars show the spread of repeats." : "";
 }
 

@@ -131,9 +131,10 @@ static void add_tiles(const View *view, const Rows *group) {
     const CollectiveSeries *leader =
         speedup ? view_series(view, speedup->candidate_series) : leading_series(series);
     g_autoptr(GArray) peers = rows_numbers(group, "slow");
-    if (peers->len)
-        section_tile(view->section, "Slow series", rows_sum(group, "slow"), NULL,
-                     intern_printf("of %s", format_integer(peers->len)));
+    const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
+    if (slowest)
+        section_tile(view->section, "Slowest series", slowest->of_median_pct, "%",
+                     intern_printf("of the median of %s", format_integer(peers->len)));
     if (leader)
         add_peak_tile(view->section, leader);
     if (speedup && !group_has_band(group))

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_LEAD_CHANGES = 3 };
+enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_LEAD_CHANGES = 2 };
 
 static void add_ratio(const View *view, Grid *grid, double speedup) {
     double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
@@ -103,7 +103,7 @@ static void add_speedup_table(const View *view) {
     grid_columns_of(grid, rows->schema, before);
     grid_column(grid, "Best", GRID_NUMBER);
     grid_column(grid, "Worst", GRID_NUMBER);
-    grid_column(grid, "Lead changes at", GRID_PROSE);
+    grid_column(grid, "Lead changes", GRID_NUMBER);
     grid_columns_of(grid, rows->schema, after);
     rows_keep_first(rows, MOST_SUMMARIES);
     ROWS_FOREACH (const CollectiveSpeedup, row, rows) {

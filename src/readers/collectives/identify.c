@@ -11,7 +11,7 @@ enum { MOST_DEDUCED_RANKS = 1024 };
 typedef struct {
     double least_factor, most_factor; /* busbw / algbw, given their rounding */
     bool reduces, has_root, has_root_column;
-    bool checks_both, skips_in_place_check;
+    bool checks_in_place, skips_in_place_check;
 } Evidence;
 
 static bool is_checked(const CollectivePoint *point) {
@@ -36,8 +36,10 @@ static Evidence gather_evidence(const TestRun *run) {
         evidence.has_root_column |= present(point->root);
         if (text_equal(point->placement, OUT_OF_PLACE))
             checks_first = is_checked(point);
-        else if (checks_first)
-            *(is_checked(point) ? &evidence.checks_both : &evidence.skips_in_place_check) = true;
+        else if (is_checked(point))
+            evidence.checks_in_place = true;
+        else
+            evidence.skips_in_place_check |= checks_first;
     }
     return evidence;
 }
@@ -73,7 +75,7 @@ static bool columns_fit(const TestRun *run, const Evidence *evidence, const char
     if (text_equal(collective, "alltoall") && !evidence->has_root_column && !run->has_blank_redop)
         return false;
     return reduces == evidence->reduces && rooted == evidence->has_root &&
-           !(is_exchange ? evidence->checks_both : evidence->skips_in_place_check);
+           !(is_exchange ? evidence->checks_in_place : evidence->skips_in_place_check);
 }
 
 /* The only collective that gives these columns and this factor; else NULL. */

@@ -29,7 +29,9 @@ static bool is_header(Words line) {
 }
 
 static bool starts_row(Words line) {
-    return find_log_row(line, false).count > 0;
+    Words row = find_log_row(line, false);
+    return row.count &&
+           (strpbrk(word_at(row, 3), "0123456789") || strpbrk(word_at(row, 4), "0123456789"));
 }
 
 static bool is_whole_row(Words line) {

@@ -123,7 +123,7 @@ static void read_row(Test *test, Words row) {
 static Words find_row(Words line) {
     size_t first = 0;
     while (first < line.count && !word_is_number(word_untagged(line.at[first]))) {
-        if (!strpbrk(line.at[first], ":]|") && !text_glob("2*-*-*", line.at[first]))
+        if (!strpbrk(line.at[first], ":[]|") && !text_glob("2*-*-*", line.at[first]))
             return (Words){0};
         first++;
     }
