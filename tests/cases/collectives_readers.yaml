@@ -128,3 +128,11 @@
   run: inspect in
   exit: null
   lacks: {stdout: nccl-log}
+
+- name: no-break spaces from a web page, and a spreadsheet's total
+  files:
+    osu.txt: "#\u00a0OSU MPI Gather Latency Test\n# Size Avg Latency(us)\n4\u00a0\u00a02.50\n# OSU MPI Reduce Latency Test\n# Size Avg Latency(us)\n4 3.50\n"
+    b.csv: "timing_mode,bytes,mean_gbps\nwall,4096,8.0\nwall,8192,9.0\nTotal,12288,17.0\n"
+  rows:
+    - {table: collective_points, where: {kind: osu}, count: 2, total: {time_us: 6}}
+    - {table: collective_points, where: {kind: sweep}, count: 2}

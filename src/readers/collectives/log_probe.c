@@ -66,7 +66,8 @@ static bool has_line(const char *head, const char *mark, bool after_count, bool 
         while (start > head && start[-1] != '\n')
             start--;
         g_autofree char *line = g_strndup(start, MIN(end - start, LONGEST_ROW));
-        g_autoptr(GPtrArray) words = text_split_words(g_strdelimit(line, "\033", ' '));
+        g_autoptr(GPtrArray) words =
+            text_split_words(g_strdelimit(with_plain_spaces(line), "\033", ' '));
         if (test(words_of(words)))
             return true;
         at = end - 1;

@@ -233,7 +233,7 @@ static void read_log(Source *source, Dataset *records) {
     source->keep_rows = true;
     start_run(&log);
     for (char *text; (text = source_next_line(source));)
-        read_line(&log, text);
+        read_line(&log, with_plain_spaces(text));
     finish_run(&log);
     test_run_clear(&log.run);
     log_rows_clear(&log.rows);

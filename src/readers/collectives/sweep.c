@@ -79,6 +79,8 @@ static void read_row(Csv *csv, const Columns *columns, CollectivePoint *point) {
     point->dtype = csv_text(csv, columns->dtype);
     point->busbw_sd_gb_s = csv_amount(csv, columns->sd);
     point->busbw_samples = read_samples(csv, columns->samples);
+    if (word_is(csv_cell(csv, 0), "total|totals"))
+        csv_reject(csv, "this row is a total, not a measurement");
     if (!is_whole_amount(point->size_bytes))
         csv_reject(csv, "this row has no size in whole bytes");
     if (present(point->busbw_gb_s) && !point_is_sound(point))

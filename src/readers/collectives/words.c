@@ -8,6 +8,18 @@
 
 #define DIGITS "0123456789"
 
+char *with_plain_spaces(char *line) {
+    char *write = strstr(line, "\u00a0");
+    for (const char *read = write; read && *read; write++) {
+        bool is_space = g_str_has_prefix(read, "\u00a0");
+        *write = is_space ? ' ' : *read;
+        read += is_space ? strlen("\u00a0") : 1;
+    }
+    if (write)
+        *write = '\0';
+    return line;
+}
+
 bool word_is(const char *word, const char *choices) {
     size_t length = strlen(word);
     for (const char *choice = choices; *choice; choice += *choice == '|') {

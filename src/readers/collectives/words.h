@@ -29,6 +29,9 @@ size_t words_find(Words words, const char *choices);
 /* The words joined by spaces, interned; NULL when there are none. */
 const char *words_join(Words words);
 
+/* Turns the no-break spaces of text pasted from a web page into plain ones, in place. */
+char *with_plain_spaces(char *line);
+
 bool word_is(const char *word, const char *choices);
 bool word_is_number(const char *word);
 bool word_is_digits(const char *word);
