@@ -44,7 +44,6 @@ void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
     say_if_cut(caption, rows_length(rows), MOST_SIZES);
     const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
     Node *table = section_table(view->section, name, rows->schema, caption);
-    table->outputs = IN_PAGE | IN_TERMINAL; /* the PDF has these rows in its appendix */
     const char *before = filled(rows, "size_bytes reference_time_us candidate_time_us "
                                       "reference_busbw_gb_s candidate_busbw_gb_s");
     const char *after = filled(rows, "lanes link_util_pct");
