@@ -41,6 +41,41 @@ subdir('src')
 
 benchfolio = executable('benchfolio', 'src/cli/main.c', dependencies: core, install: true)
 
-executable('gate-simulation', 'tools/bench/gate_simulation.c', dependencies: core)
+# The program prints its own man page and completion scripts, so a cross build has none.
+generated = []
+if meson.can_run_host_binaries()
+  foreach topic, file : {
+    'man': ['benchfolio.1', get_option('mandir') / 'man1'],
+    'bash': ['benchfolio.bash', get_option('datadir') / 'bash-completion/completions'],
+    'zsh': ['_benchfolio', get_option('datadir') / 'zsh/site-functions'],
+  }
+    generated += custom_target(
+      file[0],
+      output: file[0],
+      command: [benchfolio, 'reference', topic],
+      capture: true,
+      install: true,
+      install_dir: file[1],
+    )
+  endforeach
+endif
+
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/benchfolio', strip_directory: true)
+
+test_programs = [executable('gate-simulation', 'tools/bench/gate_simulation.c', dependencies: core)]
 
 subdir('tests')
+
+# Debian installs pytest for the system's Python, which need not be first on the PATH.
+python = find_program('/usr/bin/python3', 'python3', required: false)
+if python.found()
+  test(
+    'suite',
+    python,
+    args: ['-m', 'pytest', 'tests'] + (get_option('b_sanitize') == 'none' ? [] : ['-m', 'not unsanitized']),
+    env: {'BENCHFOLIO_BUILD': meson.project_build_root()},
+    workdir: meson.project_source_root(),
+    depends: [benchfolio, generated, test_programs],
+    timeout: 0,
+  )
+endif

@@ -2,7 +2,9 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/completion.h"
 #include "cli/configure.h"
+#include "cli/manual.h"
 #include "history/results_file.h"
 
 #define GENERATED(topic)                                                                           \
@@ -20,14 +22,11 @@ static const char *code(const char *text) {
 }
 
 static void append_option(GString *out, const Option *option) {
-    static const char *const types[] = {"true or false", "whole number", "number", "text", NULL,
-                                        "list",          "map",          "YAML"};
-    const char *fallback =
-        option->type == OPTION_FLAG && !option->fallback ? "false" : option->fallback;
-    g_string_append_printf(
-        out, "| `%s` | %s | %s | %s%s%s |\n", option->key,
-        option->type == OPTION_CHOICE ? code(option->choices) : types[option->type], code(fallback),
-        cell(option->help), option->example ? ". Example: " : "", code(option->example));
+    const char *value = help_option_value(option);
+    g_string_append_printf(out, "| `%s` | %s | %s | %s%s%s |\n", option->key,
+                           option->type == OPTION_CHOICE ? code(value) : value,
+                           code(help_option_default(option)), cell(option->help),
+                           option->example ? ". Example: " : "", code(option->example));
 }
 
 static void write_settings(GString *out) {
@@ -83,8 +82,9 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
     static const struct {
         const char *topic;
         void (*write)(GString *out);
-    } pages[] = {
-        {"commands", write_commands}, {"settings", write_settings}, {"tables", write_tables}};
+    } pages[] = {{"commands", write_commands},    {"settings", write_settings},
+                 {"tables", write_tables},        {"man", manual_write},
+                 {"bash", completion_write_bash}, {"zsh", completion_write_zsh}};
     for (size_t i = 0; i < G_N_ELEMENTS(pages) && arguments->operands->len == 1; i++) {
         if (text_equal(arguments->operands->pdata[0], pages[i].topic)) {
             g_autoptr(GString) text = g_string_new(NULL);
@@ -98,4 +98,9 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
 }
 
 const Command reference_command = {
-    "reference", "commands|settings|tables", "Print a reference page", NULL, false, run_reference};
+    "reference",
+    "commands|settings|tables|man|bash|zsh",
+    "Print a reference page, the man page, or a shell's completion script",
+    NULL,
+    false,
+    run_reference};

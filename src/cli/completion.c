@@ -1,0 +1,59 @@
+/* What to propose, whatever the shell. The names that the help gives to arguments decide it. */
+#include "cli/completion.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static const char *spaced(const char *choices) {
+    return intern_take(g_strdelimit(g_strdup(choices), "|", ' '));
+}
+
+static const Option *find_option(const Settings *settings, const char *key) {
+    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
+        const OptionSection *section = settings_sections(settings)->pdata[i];
+        for (const Option *option = section->options; option->key; option++)
+            if (text_equal(key, intern_printf("%s.%s", section->name, option->key)))
+                return option;
+    }
+    return NULL;
+}
+
+Offer offer_for_option(const Option *option) {
+    if (option->type == OPTION_FLAG)
+        return (Offer){OFFER_WORD, "true false"};
+    return option->choices ? (Offer){OFFER_WORD, spaced(option->choices)}
+                           : (Offer){OFFER_NOTHING, ""};
+}
+
+Offer offer_for_flag(const Flag *flag, const Settings *settings) {
+    const Option *option = find_option(settings, flag->setting);
+    if (text_equal(flag->name, "set"))
+        return (Offer){OFFER_SETTING, ""};
+    if (text_equal(flag->argument, "DIR"))
+        return (Offer){OFFER_FOLDERS, ""};
+    if (text_is_one_of(flag->argument, "FILE|PATH"))
+        return (Offer){OFFER_FILES, ""};
+    if (option && option->choices)
+        return (Offer){option->type == OPTION_LIST ? OFFER_LIST : OFFER_WORD,
+                       spaced(option->choices)};
+    return flag->argument && strchr(flag->argument, '|')
+               ? (Offer){OFFER_WORD, spaced(flag->argument)}
+               : (Offer){OFFER_NOTHING, ""};
+}
+
+const char *command_actions(const Command *command) {
+    g_autoptr(GString) actions = g_string_new(NULL);
+    g_auto(GStrv) words = g_strsplit_set(command->operands, " |", -1);
+    for (char **word = words; *word; word++)
+        if (g_ascii_islower(**word))
+            g_string_append_printf(actions, "%s%s", actions->len ? " " : "", *word);
+    return intern(actions->str);
+}
+
+Offer offer_for_operands(const Command *command) {
+    if (strstr(command->operands, "PATH") || strstr(command->operands, "FILE"))
+        return (Offer){OFFER_FILES, ""};
+    return (Offer){strstr(command->operands, "DIR") ? OFFER_FOLDERS : OFFER_NOTHING, ""};
+}
