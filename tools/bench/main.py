@@ -66,23 +66,33 @@ def format_row(name: str, row: Row, is_judged: bool) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def main() -> None:
+def run_workloads(bench: Bench, names: list[str]) -> dict[str, Row]:
+    """One that fails is left out, so that the others' minutes are not lost."""
+    rows = {}
+    for name in names:
+        try:
+            rows[name] = WORKLOADS[name](bench)
+        except (BenchmarkError, OSError) as error:
+            print(f"tools/benchmark: {name}: {error}", file=sys.stderr)
+    return rows
+
+
+def main() -> int:
     arguments = parse_arguments()
+    names = [name for name in WORKLOADS if name in (arguments.only or WORKLOADS)]
     machine = describe_machine()
-    lines = [HEADER]
     with tempfile.TemporaryDirectory(prefix="benchfolio-benchmark-") as scratch:
         inputs = (arguments.keep or Path(scratch)).resolve() / ("tiny" if arguments.tiny else "")
-        bench = Bench(Runner(Path(scratch)), inputs, TINY if arguments.tiny else FULL,
-                      arguments.repeats)
-        lines += [format_row(name, workload(bench), not arguments.tiny)
-                  for name, workload in WORKLOADS.items() if name in (arguments.only or WORKLOADS)]
-    print(*lines, "", "Whole processes, run in turn with a warm page cache: the median wall time "
-          f"and the highest peak of resident memory (repeats: {arguments.repeats}).", machine,
-          sep="\n")
+        rows = run_workloads(Bench(Runner(Path(scratch)), inputs, TINY if arguments.tiny else FULL,
+                                   arguments.repeats), names)
+    print(HEADER)
+    for name in names:
+        print(format_row(name, rows[name], not arguments.tiny) if name in rows
+              else f"| {name} | | | | | | **failed** |")
+    print("\nWhole processes, run in turn with a warm page cache: the median wall time and the "
+          f"highest peak of resident memory (repeats: {arguments.repeats}).\n{machine}")
+    return 0 if len(rows) == len(names) else 1
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (BenchmarkError, OSError) as error:
-        sys.exit(f"tools/benchmark: {error}")
+    sys.exit(main())

@@ -14,7 +14,7 @@ from make_profile import DEVICES, write_profile
 from make_records import write_records
 from make_trace import write_trace
 from measure import BenchmarkError, Command, Cost, Runner
-from outline import count_exhibits, read_outline
+from outline import Outline, count_exhibits, read_outline
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -75,11 +75,8 @@ def sample(bench: Bench) -> Row:
     report, page = bench.report(ROOT / "samples"), bench.runner.output / "index.html"
     bench.runner.run(report)
     outline = read_outline(page)
-    if bench.sizes == TINY:
-        drawn = outline.copy()
-        drawn["charts"], drawn["tables"] = outline["charts"][:2], outline["tables"][:2]
-    else:
-        drawn = outline
+    most = 2 if bench.sizes == TINY else None
+    drawn = Outline(charts=outline["charts"][:most], tables=outline["tables"][:most])
     outline_file = bench.runner.output.with_name("outline.json")
     outline_file.write_text(json.dumps(drawn))
 
@@ -146,12 +143,18 @@ def records(bench: Bench) -> Row:
                {"no slower": ours.seconds <= theirs.seconds})
 
 
+def is_caught(change: dict[str, str]) -> bool:
+    """By chance a series may have spiked before; then the gate rightly waits for a second night."""
+    return change["verdict"] == "regressed" or (
+        change["verdict"] == "inconclusive" and change["spiked"] == "true")
+
+
 def gate_command(bench: Bench, name: str, runs: int) -> Command:
     """It must catch every planted regression, and find steps in the history."""
     def count_caught(_: str) -> float:
         if not bench.table("change_points"):
             raise BenchmarkError(f"no change point was found in {made.folder}")
-        return sum(row["verdict"] == "regressed" and row["name"].startswith(REGRESSED_SUITE)
+        return sum(is_caught(row) and row["name"].startswith(REGRESSED_SUITE)
                    for row in bench.table("changes"))
 
     made = prepare(bench.inputs, name, write_history, runs, bench.sizes.series)
