@@ -128,9 +128,11 @@ COMPLETIONS = {
     "reference z\t": "reference|zsh",
 }
 
+BASH_COMPLETION = "/usr/share/bash-completion/bash_completion"
+
 # Each shell finds the script by itself, as it would in a prefix that it searches.
 SHELLS = {
-    "bash": (["bash", "--norc"], "source /usr/share/bash-completion/bash_completion"),
+    "bash": (["bash", "--norc"], f"source {BASH_COMPLETION}"),
     "zsh": (["zsh", "-f"], 'fpath=("$XDG_DATA_DIRS/zsh/site-functions" $fpath); '
                            "autoload compinit; compinit -u -D"),
 }
@@ -150,6 +152,8 @@ def arguments_after(terminal, keys):
 def test_completion_in_a_terminal(prefix, work, shell):
     command, start = SHELLS[shell]
     needs(shell)
+    if shell == "bash" and not os.path.exists(BASH_COMPLETION):
+        pytest.skip("bash-completion is not installed")
     for name in ("artifacts/a.csv", "nights/b.csv", "nightly.yaml", "two words.csv"):
         work.write(name, "")
     work.write("bin/benchfolio", '#!/bin/sh\necho "<<$(printf "%s|" "$@")>>"\n').chmod(0o755)
