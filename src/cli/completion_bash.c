@@ -26,7 +26,7 @@ static const char offer_function[] =
     "}\n\n";
 
 static const char main_function[] =
-    "    local IFS=$' \\t\\n' words command=report flags actions operands value= word\n"
+    "    local IFS=$' \\t\\n' words command=report flags actions operands value='' word\n"
     "    COMPREPLY=()\n"
     "    # COMP_WORDS is split at = signs too. The x keeps an empty last word.\n"
     "    # shellcheck disable=SC2162\n"
