@@ -4,14 +4,18 @@
 #include "base/text.h"
 #include "config.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define DRAFT_PREFIX ".benchfolio-draft-"
 
 static bool make_parents(const char *path) {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -37,18 +41,61 @@ bool file_create(const char *path, const GString *content) {
     return fd >= 0 && write_and_close(fd, content);
 }
 
-static bool replace_by_rename(const char *path, const GString *content) {
+/* A draft is locked for as long as its writer lives. */
+void file_remove_drafts(const char *folder) {
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        if (!g_str_has_prefix(name, DRAFT_PREFIX))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        int fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (fd < 0)
+            continue;
+        if (flock(fd, LOCK_SH | LOCK_NB) == 0)
+            unlink(path);
+        close(fd);
+    }
+}
+
+/* Sets `*draft` to the name of a new, locked file in `folder`. */
+static int open_draft(const char *folder, char **draft) {
+    for (;;) {
+        g_free(*draft);
+        *draft = g_build_filename(folder, DRAFT_PREFIX "XXXXXX", NULL);
+        int fd = g_mkstemp_full(*draft, O_WRONLY | O_CLOEXEC, 0666);
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || access(*draft, F_OK) == 0)
+            return fd;
+        close(fd); /* another run removed it just before it was locked */
+    }
+}
+
+/* Writes a draft beside `path`, and lets `place` give it that name. */
+static bool write_through_draft(const char *path, const GString *content,
+                                int (*place)(const char *draft, const char *path)) {
     g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *draft = g_build_filename(parent, ".benchfolio-draft-XXXXXX", NULL);
-    int fd = make_parents(path) ? g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666) : -1;
-    if (fd < 0)
+    g_autofree char *draft = NULL;
+    int lock = make_parents(path) ? open_draft(parent, &draft) : -1;
+    if (lock < 0)
         return false;
-    if (write_and_close(fd, content) && rename(draft, path) == 0)
-        return true;
+    int fd = dup(lock); /* closing it tells of a late failure, as on NFS */
+    bool done = fd >= 0 && write_and_close(fd, content) && place(draft, path) == 0;
     int cause = errno;
     unlink(draft);
+    close(lock);
     errno = cause;
-    return false;
+    return done;
+}
+
+/* A link refuses to replace a file, on NFS too; some file systems have only the rename. */
+static int place_new(const char *draft, const char *path) {
+    if (link(draft, path) == 0 ||
+        (errno != EEXIST && renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0))
+        return 0;
+    return errno == EINVAL ? rename(draft, path) : -1;
+}
+
+bool file_create_whole(const char *path, const GString *content) {
+    return write_through_draft(path, content, place_new);
 }
 
 bool file_replace(const char *path, const GString *content, Diagnostics *diagnostics) {
@@ -59,7 +106,9 @@ bool file_replace(const char *path, const GString *content, Diagnostics *diagnos
         int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
         ok = fd >= 0 && write_and_close(fd, content);
     } else {
-        ok = replace_by_rename(path, content);
+        g_autofree char *parent = g_path_get_dirname(path);
+        file_remove_drafts(parent);
+        ok = write_through_draft(path, content, rename);
     }
     if (!ok) {
         const char *cause = g_strerror(errno);
@@ -83,12 +132,14 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *folder_list(const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    DIR *folder = opendir(path);
     if (!folder)
         return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(folder));)
-        g_ptr_array_add(names, g_strdup(name));
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (!text_is_one_of(entry->d_name, ".|.."))
+            g_ptr_array_add(names, g_strdup(entry->d_name));
+    closedir(folder);
     g_ptr_array_sort(names, compare_names);
     return names;
 }

@@ -6,6 +6,12 @@
 /* Creates `path`, which must not exist, and its parent folders. */
 bool file_create(const char *path, const GString *content);
 
+/* Creates `path` in one step, so that it is never seen in part. Fails with EEXIST if it exists. */
+bool file_create_whole(const char *path, const GString *content);
+
+/* Removes the drafts that killed runs left in `folder` through that function or the next. */
+void file_remove_drafts(const char *folder);
+
 /* Replaces `path` in one step, creating its parent folders. A failure is reported as an error. */
 bool file_replace(const char *path, const GString *content, Diagnostics *diagnostics);
 

@@ -73,8 +73,10 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
 
 const char *run_file_open(Source *source, StoredRun *run, char **rows) {
     char *text = (char *)source_read_all(source);
-    if (!text)
-        return "it cannot be read";
+    if (!text) {
+        const GArray *faults = source->diagnostics->items;
+        return g_array_index(faults, Diagnostic, faults->len - 1).message;
+    }
     if (!g_str_has_prefix(text, HISTORY_SIGNATURE))
         return *text ? "it does not begin as a run of a history does" : "it is empty";
     if (g_ascii_strtoll(text + strlen(HISTORY_SIGNATURE), NULL, 10) > HISTORY_FORMAT_VERSION)
@@ -103,8 +105,9 @@ size_t run_file_row_key(const char *row, double *value) {
     if (!key_end)
         return 0;
     char *end;
-    double number = key_end[1] == '\t' ? NAN : g_ascii_strtod(key_end + 1, &end);
-    if (fabs(number) < NUMBER_LIMIT && g_str_has_prefix(end, "\t0\t")) /* and it did not fail */
+    double number = g_ascii_strtod(key_end + 1, &end);
+    /* It has a value, and it did not fail. */
+    if (key_end[1] != '\t' && fabs(number) < NUMBER_LIMIT && g_str_has_prefix(end, "\t0\t"))
         *value = number;
     return key_end - row;
 }

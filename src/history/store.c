@@ -6,16 +6,10 @@
 #include "base/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define EXTENSION ".run"
-#define DRAFT_PREFIX ".benchfolio-draft-"
-
-enum { ABANDONED_AFTER_S = 3600 };
 
 static void hash_text(GChecksum *hash, const char *text) {
     g_checksum_update(hash, (const guchar *)(text ? text : ""),
@@ -47,42 +41,14 @@ static char *file_of(const char *folder, const StoredRun *run, const Rows *metri
     return g_build_filename(folder, name, NULL);
 }
 
-static void remove_abandoned_drafts(const char *folder) {
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *path =
-            g_str_has_prefix(name, DRAFT_PREFIX) ? g_build_filename(folder, name, NULL) : NULL;
-        struct stat status;
-        if (path && lstat(path, &status) == 0 &&
-            g_get_real_time() / G_USEC_PER_SEC - status.st_mtime > ABANDONED_AFTER_S)
-            unlink(path);
-    }
-}
-
-/* A link refuses to replace a file, on NFS too; some file systems have only the rename. */
-static bool publish_new(const char *folder, const char *path, const GString *content) {
-    g_autofree char *unique = g_uuid_string_random();
-    g_autofree char *draft = g_strconcat(folder, "/" DRAFT_PREFIX, unique, NULL);
-    bool done =
-        file_create(draft, content) &&
-        (link(draft, path) == 0 ||
-         (errno != EEXIST && renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0) ||
-         (errno == EINVAL && rename(draft, path) == 0));
-    int cause = errno;
-    unlink(draft);
-    errno = cause;
-    return done;
-}
-
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
                       Diagnostics *diagnostics) {
     g_autofree char *path = file_of(folder, run, metrics);
     g_autoptr(GString) content = g_string_new(NULL);
     run_file_write(run, metrics, content);
-    bool added = access(path, F_OK) != 0 && publish_new(folder, path, content);
+    file_remove_drafts(folder);
+    bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
     const char *cause = g_strerror(errno);
-    if (added)
-        remove_abandoned_drafts(folder);
     if (added || access(path, F_OK) == 0)
         return added ? STORE_ADDED : STORE_KNOWN;
     diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},

@@ -63,6 +63,20 @@ static void refuse(Search *search, const char *path, const char *location, const
     add(search, path, location, NAN, reason);
 }
 
+static void fail_to_open(Search *search, const char *path, const char *location, int cause) {
+    const char *reason = intern_printf("cannot be opened: %s", g_strerror(cause));
+    diag_error(search->diagnostics, "unreadable", (Place){intern(path), 0}, "%s", reason);
+    add(search, path, location, NAN, reason);
+}
+
+/* A running job's temporary file may be gone by the time it is looked at. */
+static void report_lost(Search *search, const char *path, const char *location, int cause) {
+    if (cause == ENOENT)
+        refuse(search, path, location, "it was removed during the search", NULL);
+    else
+        fail_to_open(search, path, location, cause);
+}
+
 static void visit_link(Search *search, const char *path, const char *location) {
     g_autofree char *target = path_resolve(location);
     if (!target) {
@@ -95,13 +109,9 @@ static bool is_report_file(const char *name) {
 }
 
 static void visit_folder(Search *search, const char *path, const char *location, int depth) {
-    errno = 0;
     g_autoptr(GPtrArray) names = folder_list(location);
     if (!names) {
-        const char *reason =
-            intern_printf("cannot be opened: %s", g_strerror(errno ? errno : EACCES));
-        diag_error(search->diagnostics, "unreadable", (Place){intern(path), 0}, "%s", reason);
-        add(search, path, location, NAN, reason);
+        fail_to_open(search, path, location, errno);
         return;
     }
     bool is_report =
@@ -124,7 +134,7 @@ static void visit(Search *search, const char *path, const char *location, int de
     if (depth > 0 && path_glob_any(setting_list(search->settings, "inputs.exclude"), path))
         add(search, path, location, NAN, "matches inputs.exclude");
     else if (lstat(location, &status) != 0)
-        refuse(search, path, location, g_strerror(errno), NULL);
+        report_lost(search, path, location, errno);
     else if (S_ISLNK(status.st_mode))
         visit_link(search, path, location);
     else if (S_ISDIR(status.st_mode) &&

@@ -20,6 +20,8 @@
 
 #define MANIFEST_HEADER "# benchfolio wrote these files, and replaces them with its next report.\n"
 
+#define DRAFT REPORT_MANIFEST "-draft"
+
 enum { MOST_LINKED = 5000 };
 
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
     GHashTable *old; /* the names that the earlier report wrote */
     bool is_report;
     int linked;
+    bool exchanged;
     const char *failed; /* the name that could not be written */
 } Publishing;
 
@@ -46,7 +49,8 @@ static bool stays_inside(const char *folder, const char *name) {
     g_autofree char *path = join(folder, name);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *resolved = path_resolve(parent);
-    return !strstr(name, "..") && (!resolved || strcmp(resolved, parent) == 0);
+    g_autofree char *enclosed = g_strconcat("/", name, "/", NULL);
+    return !strstr(enclosed, "/../") && (!resolved || strcmp(resolved, parent) == 0);
 }
 
 static void read_manifest(Publishing *job) {
@@ -116,46 +120,74 @@ static bool holds_ours(const Publishing *job, const char *folder) {
     return false;
 }
 
-static bool link_foreign(Publishing *job, const char *draft, const char *relative) {
-    g_autofree char *folder = join(job->folder, relative);
+static bool link_file(const char *from, const char *to) {
+    g_autofree char *parent = g_path_get_dirname(to);
+    return g_mkdir_with_parents(parent, 0777) == 0 && link(from, to) == 0;
+}
+
+/* Gives `target` whatever `origin` holds below `relative` that is not ours. */
+static bool link_foreign(Publishing *job, const char *origin, const char *target,
+                         const char *relative) {
+    g_autofree char *folder = join(origin, relative);
     g_autoptr(GPtrArray) names = folder_list(folder);
-    for (unsigned i = 0; names && i < names->len; i++) {
+    bool ok = names != NULL;
+    for (unsigned i = 0; ok && i < names->len; i++) {
         g_autofree char *name = join(relative, names->pdata[i]);
-        g_autofree char *from = join(job->folder, name);
-        g_autofree char *to = join(draft, name);
-        g_autofree char *parent = g_path_get_dirname(to);
+        g_autofree char *from = join(origin, name);
+        g_autofree char *to = join(target, name);
         struct stat status;
-        if (++job->linked > MOST_LINKED || lstat(from, &status) != 0)
-            return false;
-        if (!S_ISDIR(status.st_mode) && is_ours(job, name))
-            continue;
-        bool keeps = !S_ISDIR(status.st_mode) || !holds_ours(job, name);
-        if (keeps && g_mkdir_with_parents(parent, 0777) != 0)
-            return false;
-        if (S_ISDIR(status.st_mode)
-                ? (keeps && g_mkdir_with_parents(to, (int)status.st_mode & 07777) != 0) ||
-                      !link_foreign(job, draft, name)
-                : link(from, to) != 0)
-            return false;
+        if (lstat(from, &status) != 0)
+            ok = errno == ENOENT;
+        else if (!S_ISDIR(status.st_mode))
+            ok = is_ours(job, name) || (job->exchanged && exists(target, name)) ||
+                 (++job->linked <= MOST_LINKED && link_file(from, to));
+        else
+            ok = ++job->linked <= MOST_LINKED &&
+                 (holds_ours(job, name) || (g_mkdir_with_parents(to, 0700) == 0 &&
+                                            chmod(to, status.st_mode & 07777) == 0)) &&
+                 link_foreign(job, origin, target, name);
     }
-    return names != NULL;
+    return ok;
+}
+
+/* Waits for any other run that is writing this folder. That run swaps it, so look again after. */
+static int lock_folder(const char *folder) {
+    for (;;) {
+        int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        struct stat locked, current;
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &locked) != 0 ||
+            stat(folder, &current) != 0 || locked.st_ino == current.st_ino)
+            return fd;
+        close(fd);
+    }
+}
+
+static char *draft_beside(const char *folder) {
+    g_autofree char *parent = g_path_get_dirname(folder);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, folder, -1);
+    return g_strdup_printf("%s/" DRAFT "-%.12s", parent, hash);
 }
 
 static bool publish_by_exchange(Publishing *job) {
     g_autofree char *working = path_resolve(".");
-    g_autofree char *parent = g_path_get_dirname(job->folder);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, job->folder, -1);
-    g_autofree char *draft = g_strdup_printf("%s/" REPORT_MANIFEST "-draft-%.12s", parent, hash);
+    g_autofree char *draft = draft_beside(job->folder);
     struct stat status;
     if ((working && path_is_within(working, job->folder)) || stat(job->folder, &status) != 0 ||
-        status.st_uid != geteuid() || access(job->folder, W_OK) != 0)
+        status.st_uid != geteuid() || access(job->folder, W_OK) != 0 || mkdir(draft, 0700) != 0)
         return false;
-    file_remove_tree(draft); /* left by a run that was killed */
-    bool done = mkdir(draft, 0700) == 0 && chown(draft, (uid_t)-1, status.st_gid) == 0 &&
-                chmod(draft, status.st_mode & 07777) == 0 && link_foreign(job, draft, "") &&
-                write_draft(job, draft) &&
+    /* The draft becomes the folder, and the next run must wait until its name is free again. */
+    int lock = lock_folder(draft);
+    bool done = lock >= 0 && chown(draft, (uid_t)-1, status.st_gid) == 0 &&
+                chmod(draft, status.st_mode & 07777) == 0 && write_draft(job, draft) &&
+                link_foreign(job, job->folder, draft, "") &&
                 renameat2(AT_FDCWD, draft, AT_FDCWD, job->folder, RENAME_EXCHANGE) == 0;
+    job->linked = 0;
+    job->exchanged = done;
+    if (done) /* for what others added meanwhile, such as a run of a history kept in this folder */
+        link_foreign(job, draft, job->folder, "");
     file_remove_tree(draft);
+    if (lock >= 0)
+        close(lock);
     return done;
 }
 
@@ -166,19 +198,31 @@ static bool move(const char *from_folder, const char *to_folder, const char *nam
     return g_mkdir_with_parents(parent, 0777) == 0 && rename(from, to) == 0;
 }
 
-/* On failure the files that were replaced are moved back from `kept`. */
+/* The old file is kept by a link where that is possible, so that its name is never vacant. */
+static bool replace(Publishing *job, const char *draft, const char *kept, const char *name) {
+    g_autofree char *current = join(job->folder, name);
+    g_autofree char *copy = join(kept, name);
+    job->failed = name;
+    return (!exists(job->folder, name) || link_file(current, copy) ||
+            move(job->folder, kept, name)) &&
+           move(draft, job->folder, name);
+}
+
+/* Undoes `replace`, whether that succeeded or not. */
+static void restore(const Publishing *job, const char *draft, const char *kept, const char *name) {
+    int cause = errno;
+    if (!move(kept, job->folder, name) && !exists(draft, name))
+        move(job->folder, draft, name);
+    errno = cause;
+}
+
 static bool move_into_place(Publishing *job, const char *draft, const char *kept) {
     const BundleFile *files = &g_array_index(job->files->files, BundleFile, 0);
     for (size_t i = 0; i < job->files->files->len; i++) {
-        job->failed = files[i].name;
-        if ((!exists(job->folder, job->failed) || move(job->folder, kept, job->failed)) &&
-            move(draft, job->folder, job->failed))
+        if (replace(job, draft, kept, files[i].name))
             continue;
-        int cause = errno;
         for (size_t undo = 0; undo <= i; undo++)
-            if (!move(kept, job->folder, files[undo].name) && undo < i)
-                move(job->folder, draft, files[undo].name);
-        errno = cause;
+            restore(job, draft, kept, files[undo].name);
         return false;
     }
     return true;
@@ -195,13 +239,15 @@ static void remove_stale(const Publishing *job) {
 }
 
 static bool publish_in_place(Publishing *job) {
-    g_autofree char *work = join(job->folder, REPORT_MANIFEST "-draft");
+    g_autofree char *work = join(job->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
     g_autofree char *kept = join(work, "old");
     g_autoptr(GString) both = manifest_of(job, true);
-    file_remove_tree(work);
-    bool done = write_draft(job, draft) && write_one(job, work, REPORT_MANIFEST, both) &&
-                move(work, job->folder, REPORT_MANIFEST) && move_into_place(job, draft, kept);
+    bool drafted = write_draft(job, draft) && write_one(job, work, REPORT_MANIFEST, both);
+    bool done =
+        drafted && replace(job, work, kept, REPORT_MANIFEST) && move_into_place(job, draft, kept);
+    if (drafted && !done)
+        restore(job, work, kept, REPORT_MANIFEST);
     int cause = errno;
     if (done) {
         remove_stale(job);
@@ -212,19 +258,15 @@ static bool publish_in_place(Publishing *job) {
     return done;
 }
 
-/* Waits for any other run that is writing this folder. That run swaps it, so look again after. */
-static int lock_folder(const char *folder) {
-    for (;;) {
-        int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        struct stat locked, current;
-        if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &locked) != 0 ||
-            stat(folder, &current) != 0 || locked.st_ino == current.st_ino)
-            return fd;
-        close(fd);
-    }
+static void remove_drafts_of_killed_runs(const char *folder) {
+    g_autofree char *beside = draft_beside(folder);
+    g_autofree char *inside = join(folder, DRAFT);
+    file_remove_tree(beside);
+    file_remove_tree(inside);
 }
 
 static bool publish_locked(Publishing *job, Place place, Diagnostics *diagnostics) {
+    remove_drafts_of_killed_runs(job->folder);
     read_manifest(job);
     const char *obstacle = find_obstacle(job);
     if (obstacle) {
