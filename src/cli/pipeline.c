@@ -101,11 +101,22 @@ static void compute(Run *run, const Analysis *analysis) {
         dataset_absorb(run->results, results);
 }
 
+static bool has_room_for_series(const Run *run) {
+    const Table *metrics = dataset_find(run->results, &metrics_schema);
+    size_t count = metrics ? table_length(metrics) : 0;
+    if ((double)count <= setting_number(run->settings, "inputs.max_series"))
+        return true;
+    diag_usage(run->diagnostics, "limit", NOWHERE,
+               "the inputs give %zu series, more than inputs.max_series allows", count)
+        ->hint = "name fewer files, use inputs.exclude, or raise that setting";
+    return false;
+}
+
 bool run_compute(Run *run, const Analysis *only) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (!only || only == *analysis)
             compute(run, *analysis);
-    return !diag_count(run->diagnostics, SEVERITY_USAGE);
+    return has_room_for_series(run) && !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
 
 ExitStatus run_status(const Run *run) {

@@ -104,7 +104,7 @@ static size_t unpack(Bytes *bytes) {
     }
     size_t length = CHUNK_SIZE - bytes->zip.avail_out;
     bytes->unpacked_size += (double)length;
-    if (bytes->unpacked_size > bytes->unpacked_limit)
+    if (bytes_at_limit(bytes))
         bytes->fault = "unpacks to more than inputs.max_unpacked_mib allows";
     return length;
 }
@@ -132,6 +132,10 @@ bool bytes_next(Bytes *bytes, const char **data, size_t *length) {
 
 const char *bytes_fault(const Bytes *bytes) {
     return bytes->fault;
+}
+
+bool bytes_at_limit(const Bytes *bytes) {
+    return bytes->unpacked_size > bytes->unpacked_limit;
 }
 
 const char *bytes_digest(Bytes *bytes) {

@@ -15,5 +15,8 @@ bool bytes_next(Bytes *bytes, const char **data, size_t *length);
 /* Why the bytes ended early, or NULL. */
 const char *bytes_fault(const Bytes *bytes);
 
+/* Whether that fault is the limit on the unpacked size. */
+bool bytes_at_limit(const Bytes *bytes);
+
 /* Reads to the end, and returns the SHA-256 of the file as stored; NULL if it cannot be read. */
 const char *bytes_digest(Bytes *bytes);

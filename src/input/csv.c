@@ -5,16 +5,9 @@
 #include "base/text.h"
 #include "input/csv_layout.h"
 #include "input/csv_split.h"
+#include "input/csv_tail.h"
 
-#include <stdint.h>
 #include <string.h>
-
-/* What the last cells of the rows so far have in common, to tell a row that was cut short. */
-typedef struct {
-    size_t rows;
-    bool all_numbers;
-    size_t fewest_decimals;
-} LastCells;
 
 struct Csv {
     Source *source;
@@ -25,7 +18,10 @@ struct Csv {
     GPtrArray *fields;
     long line;
     bool rejected;
-    LastCells last_cells;
+    bool ends_in_quote;
+    CsvTail *tail;
+    long assumed_line; /* of the first number that was read with a point for lack of evidence */
+    bool warned_of_comma;
 };
 
 bool csv_probe(Source *source, const char *const *required) {
@@ -43,7 +39,7 @@ Csv *csv_open(Source *source, const char *const *required) {
             setting_is(source->settings, "inputs.decimal_mark", "comma") ? ',' : '.';
     csv->splitter = csv_splitter_new(csv->layout.delimiter);
     csv->headers = g_ptr_array_new();
-    csv->last_cells = (LastCells){0, true, SIZE_MAX};
+    csv->tail = csv_tail_new();
     char *line;
     while ((line = source_next_line(source)) && source->line < csv->layout.header_line)
         continue;
@@ -58,6 +54,7 @@ void csv_close(Csv *csv) {
     if (!csv)
         return;
     csv_splitter_free(csv->splitter);
+    csv_tail_free(csv->tail);
     g_ptr_array_unref(csv->headers);
     g_free(csv);
 }
@@ -85,6 +82,7 @@ static bool read_row(Csv *csv) {
     csv->line = source->line + 1;
     csv->rejected = false;
     for (char *line; !source->failed && (line = source_next_line(source));) {
+        csv->ends_in_quote = source->line_is_open && g_str_has_suffix(line, "\"");
         csv->fields = csv_split_line(csv->splitter, line);
         if (csv->fields)
             return true;
@@ -103,29 +101,18 @@ static bool repeats_header(const Csv *csv) {
     return true;
 }
 
-static bool spells_missing(const char *cell) {
-    return !*cell || text_is_one_of(cell, "-|–|—|N/A|n/a|NA|None|none|null|NULL|NaN|nan|-nan|#N/A");
-}
-
-static size_t decimals_of(const char *cell, char mark) {
-    const char *point = strrchr(cell, mark ? mark : '.');
-    return point ? strspn(point + 1, "0123456789") : 0;
-}
-
 static bool is_cut_short(Csv *csv) {
-    LastCells *above = &csv->last_cells;
-    const char *cell = csv->fields->pdata[csv->fields->len - 1];
-    size_t decimals = decimals_of(cell, csv->layout.decimal_mark);
-    bool is_number = g_ascii_isdigit(cell[*cell == '-']) &&
-                     g_ascii_isdigit(cell[strlen(cell) - 1]) &&
-                     !cell[strspn(cell, "0123456789.,+-eE")];
-    if (csv->source->line_is_open && above->rows && above->all_numbers)
-        return is_number ? decimals < above->fewest_decimals && !strpbrk(cell, "eE")
-                         : !*cell || !spells_missing(cell);
-    above->rows++;
-    above->all_numbers &= is_number;
-    above->fewest_decimals = MIN(above->fewest_decimals, decimals);
-    return false;
+    if (!csv->source->line_is_open) {
+        csv_tail_observe(csv->tail, csv->fields, csv->layout.decimal_mark);
+        return false;
+    }
+    TailVerdict verdict = csv->ends_in_quote
+                              ? TAIL_WHOLE
+                              : csv_tail_judge(csv->tail, csv->fields, csv->layout.decimal_mark);
+    if (verdict == TAIL_UNSURE)
+        diag_note(csv->source->diagnostics, "no-line-end", csv_place(csv),
+                  "the last row has no line end; its last field is taken to be whole");
+    return verdict == TAIL_CUT;
 }
 
 static bool has_right_width(const Csv *csv) {
@@ -172,30 +159,49 @@ const char *csv_text(const Csv *csv, int column) {
     return *cell ? intern(cell) : NULL;
 }
 
-/* With commas between fields a point is a decimal point; with semicolons or tabs nothing says so.
- */
-static double parse_with_unknown_mark(Csv *csv, int column, const char *cell) {
-    csv->layout.decimal_mark = csv_decimal_evidence(cell);
-    if (csv->layout.decimal_mark)
-        return number_parse_grouped(cell, csv->layout.decimal_mark);
-    double as_point = number_parse_grouped(cell, '.'), as_comma = number_parse_grouped(cell, ',');
-    bool usual =
-        csv->layout.delimiter == ',' || (csv->layout.delimiter == '\t' && !strchr(cell, ','));
-    if (present(as_point) && as_point != as_comma && !usual && !csv->source->failed)
+#define DECIMAL_HINT "set inputs.decimal_mark to point or comma"
+
+static void adopt_decimal_mark(Csv *csv, char mark, const char *cell) {
+    csv->layout.decimal_mark = mark;
+    if (mark == ',' && csv->assumed_line && !csv->source->failed)
         source_error(csv->source, csv->line, "csv-ambiguous-number",
-                     "'%s' in the column %s can mean %s or %s", cell, csv_header(csv, column),
-                     number_text(as_point), number_text(as_comma))
-            ->hint = "set inputs.decimal_mark to point or comma";
-    return as_point;
+                     "'%s' has a decimal comma, but line %ld was read with a decimal point", cell,
+                     csv->assumed_line)
+            ->hint = DECIMAL_HINT;
+}
+
+/* Between commas or tabs, 1.234 has a decimal point. A quoted 1,234 between commas most often has
+ * thousands, which is worth a warning. Elsewhere nothing favours either reading. */
+static void settle_ambiguity(Csv *csv, int column, double as_point, double as_comma) {
+    const char *cell = csv_cell(csv, column);
+    bool has_comma = strchr(cell, ',') != NULL;
+    bool refused = csv->layout.delimiter == ';' || (csv->layout.delimiter == '\t' && has_comma);
+    csv->assumed_line = csv->assumed_line ? csv->assumed_line : csv->line;
+    if (csv->source->failed || (!refused && (!has_comma || csv->warned_of_comma)))
+        return;
+    csv->warned_of_comma = true;
+    csv->source->failed = refused;
+    diag_add(csv->source->diagnostics, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
+             "csv-ambiguous-number", csv_place(csv), "'%s' in the column %s can mean %s or %s%s",
+             cell, csv_header(csv, column), number_text(as_point), number_text(as_comma),
+             refused ? "" : "; the first is taken")
+        ->hint = DECIMAL_HINT;
+}
+
+static double parse_with_unknown_mark(Csv *csv, int column, const char *cell) {
+    double as_point = number_parse_grouped(cell, '.'), as_comma = number_parse_grouped(cell, ',');
+    if (present(as_point) != present(as_comma))
+        adopt_decimal_mark(csv, present(as_point) ? '.' : ',', cell);
+    else if (present(as_point) && as_point != as_comma)
+        settle_ambiguity(csv, column, as_point, as_comma);
+    return present(as_point) ? as_point : as_comma;
 }
 
 double csv_try_number(Csv *csv, int column) {
     const char *cell = csv_cell(csv, column);
     if (!*cell)
         return NAN;
-    bool point_is_decimal = csv->layout.decimal_mark == '.' ||
-                            (!csv->layout.decimal_mark && csv->layout.delimiter == ',');
-    double plain = point_is_decimal || !strchr(cell, '.') ? number_parse(cell) : NAN;
+    double plain = csv->layout.decimal_mark == '.' || !strchr(cell, '.') ? number_parse(cell) : NAN;
     if (present(plain))
         return plain;
     return csv->layout.decimal_mark ? number_parse_grouped(cell, csv->layout.decimal_mark)
@@ -204,7 +210,7 @@ double csv_try_number(Csv *csv, int column) {
 
 double csv_number(Csv *csv, int column) {
     double value = csv_try_number(csv, column);
-    if (!present(value) && !spells_missing(csv_cell(csv, column)))
+    if (!present(value) && !csv_spells_missing(csv_cell(csv, column)))
         csv_reject(csv, "'%s' in the column %s is not a usable number",
                    text_shorten(csv_cell(csv, column), 40), csv_header(csv, column));
     return value;

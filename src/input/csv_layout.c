@@ -10,7 +10,6 @@ enum { MOST_LINES_BEFORE_HEADER = 60, SAMPLE_ROWS = 200 };
 /* Lower case, without the spaces, underscores and hyphens in which spellings differ. */
 static char *fold(const char *text, size_t length) {
     char *folded = g_strndup(text, length), *out = folded;
-    strip_colours(folded);
     for (const char *p = folded; *p; p++) {
         if (p[0] == '\xc2' && p[1] == '\xa0')
             p++;
@@ -70,7 +69,8 @@ size_t csv_filled_width(const GPtrArray *fields) {
     return width;
 }
 
-char csv_decimal_evidence(const char *text) {
+/* The decimal mark that `text` can only be read with, or 0. */
+static char decimal_evidence(const char *text) {
     if (!strpbrk(text, ".,"))
         return 0;
     bool point = present(number_parse_grouped(text, '.')),
@@ -78,25 +78,51 @@ char csv_decimal_evidence(const char *text) {
     return (char)(point == comma ? 0 : point ? '.' : ',');
 }
 
+typedef struct {
+    int points, commas; /* cells that can be read with only that decimal mark */
+    bool lone_comma;    /* a cell such as 1,234 */
+    bool commas_group;  /* a cell such as 1,234.5 */
+} Votes;
+
+static void count_vote(Votes *votes, const char *cell) {
+    char mark = decimal_evidence(cell);
+    votes->points += mark == '.';
+    votes->commas += mark == ',';
+    if (mark != ',' && strchr(cell, ',')) {
+        votes->commas_group |= mark == '.';
+        votes->lone_comma |= !mark && present(number_parse_grouped(cell, ','));
+    }
+}
+
+/* A column of versions or dates can look like numbers, so only a clear majority settles it. And
+ * semicolons go with decimal commas, so there a point elsewhere does not make 1,234 a thousand. */
+static char prevailing_mark(Votes votes, char delimiter) {
+    enum { CLEAR_MAJORITY = 8 };
+    if (votes.commas > CLEAR_MAJORITY * votes.points)
+        return ',';
+    bool doubtful = delimiter == ';' && votes.lone_comma && !votes.commas_group;
+    return votes.points > CLEAR_MAJORITY * votes.commas && !doubtful ? '.' : '\0';
+}
+
 /* Some writers end each row, or only the header, with a separator: the commonest width rules.
  * Returns whether most rows have that width, as a table's do and a text's lines do not. */
 static bool sample_rows(const char *text, size_t named, CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
     size_t header_width = layout->width;
-    int points = 0, commas = 0, as_header = 0, as_other = 0, lines = 0;
+    Votes votes = {0};
+    int as_header = 0, as_other = 0, lines = 0;
     size_t other_width = 0;
     for (int i = 0; i < SAMPLE_ROWS && *text; i++) {
         const char *end = strchrnul(text, '\n');
         g_autofree char *line = g_strndup(text, end - text);
-        strip_colours(line);
         text = end + (*end != '\0');
         GPtrArray *fields = csv_split_line(splitter, line);
         size_t filled = fields ? csv_filled_width(fields) : 0;
-        for (size_t f = 0; f < filled; f++) {
-            char mark = csv_decimal_evidence(fields->pdata[f]);
-            points += mark == '.';
-            commas += mark == ',';
-        }
+        bool may_be_cut = !*end && lines > 0;
+        for (size_t f = 0; f + may_be_cut < filled; f++)
+            count_vote(&votes, fields->pdata[f]);
+        if (may_be_cut)
+            break;
         lines += filled > 0;
         if (filled && fields->len == header_width) {
             as_header++;
@@ -106,7 +132,7 @@ static bool sample_rows(const char *text, size_t named, CsvLayout *layout) {
         }
     }
     layout->width = as_other > as_header ? other_width : header_width;
-    layout->decimal_mark = (char)(points == commas ? 0 : points > commas ? '.' : ',');
+    layout->decimal_mark = prevailing_mark(votes, layout->delimiter);
     return lines < 4 || 2 * MAX(as_header, as_other) >= lines;
 }
 
@@ -114,7 +140,6 @@ static bool try_header(const char *start, const char *end, const char *const *re
                        CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
     g_autofree char *line = g_strndup(start, end - start);
-    strip_colours(line);
     GPtrArray *headers = csv_split_line(splitter, line);
     if (!headers)
         return false;

@@ -16,8 +16,5 @@ bool csv_find_layout(Source *source, const char *const *required, CsvLayout *lay
 /* The index of the header that the first matching alternative of `pattern` names, or -1. */
 int csv_match_column(const GPtrArray *headers, const char *pattern);
 
-/* The decimal mark that `text` can only be read with, or 0. */
-char csv_decimal_evidence(const char *text);
-
 /* The fields up to the last one that is not empty. */
 size_t csv_filled_width(const GPtrArray *fields);

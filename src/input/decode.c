@@ -39,8 +39,16 @@ static gunichar from_windows_1252(guchar byte) {
     return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
 }
 
+static void append_character(const Decoder *decoder, gunichar c, GString *out) {
+    if (decoder->plain_spaces && (c == 0xfeff || c == 0x200b))
+        return;
+    bool is_space = decoder->plain_spaces && (c == 0xa0 || c == 0x202f || c == 0x2007);
+    g_string_append_unichar(out, is_space ? ' ' : c);
+}
+
 /* These two return how many bytes they used; the rest begin a character. */
-static size_t convert_utf8(const char *data, size_t length, bool last, GString *out) {
+static size_t convert_utf8(const Decoder *decoder, const char *data, size_t length, bool last,
+                           GString *out) {
     size_t i = 0;
     while (i < length) {
         size_t plain = ascii_length(data + i, length - i);
@@ -52,8 +60,7 @@ static size_t convert_utf8(const char *data, size_t length, bool last, GString *
         bool valid = c < (gunichar)-2;
         if (c == (gunichar)-2 && !last && length - i < 4)
             break;
-        if (c != 0xfeff) /* the mark of a second file, appended to this one */
-            g_string_append_unichar(out, valid ? c : from_windows_1252((guchar)data[i]));
+        append_character(decoder, valid ? c : from_windows_1252((guchar)data[i]), out);
         i += valid ? (size_t)g_unichar_to_utf8(c, NULL) : 1;
     }
     return i;
@@ -64,21 +71,20 @@ static gunichar utf16_unit(const char *data, Encoding encoding) {
     return (gunichar)((guchar)data[!big] << 8 | (guchar)data[big]);
 }
 
-static size_t convert_utf16(const char *data, size_t length, Encoding encoding, GString *out) {
+static size_t convert_utf16(const Decoder *decoder, const char *data, size_t length, GString *out) {
     size_t i = 0;
     for (; i + 2 <= length; i += 2) {
-        gunichar c = utf16_unit(data + i, encoding);
+        gunichar c = utf16_unit(data + i, decoder->encoding);
         if ((c & 0xfc00) == 0xd800) {
             if (i + 4 > length)
                 break;
-            gunichar low = utf16_unit(data + i + 2, encoding);
+            gunichar low = utf16_unit(data + i + 2, decoder->encoding);
             if ((low & 0xfc00) == 0xdc00) {
                 c = 0x10000 + ((c & 0x3ff) << 10 | (low & 0x3ff));
                 i += 2;
             }
         }
-        if (c != 0xfeff)
-            g_string_append_unichar(out, g_unichar_validate(c) ? c : 0xfffd);
+        append_character(decoder, g_unichar_validate(c) ? c : 0xfffd, out);
     }
     return i;
 }
@@ -103,6 +109,39 @@ static void unify_line_ends(Decoder *decoder, GString *out, size_t from) {
     g_string_truncate(out, write - out->str);
 }
 
+/* ECMA-48: ESC [ or ESC ( runs to a letter, and ESC ] to a bell or the next ESC. */
+static Escape next_escape(Escape state, char c) {
+    if (c == '\033')
+        return ESCAPE_OPENED;
+    if (state == ESCAPE_OPENED)
+        return c == '[' || c == '(' ? ESCAPE_SEQUENCE : c == ']' ? ESCAPE_STRING : ESCAPE_NONE;
+    if (state == ESCAPE_SEQUENCE)
+        return c >= '0' && c <= '?' ? ESCAPE_SEQUENCE : ESCAPE_NONE;
+    return state == ESCAPE_STRING && c != '\a' ? ESCAPE_STRING : ESCAPE_NONE;
+}
+
+/* What cannot be part of a code ends it and stays, so that a stray ESC hides no figure or line. */
+static bool continues_escape(Escape state, char c) {
+    if (state == ESCAPE_OPENED)
+        return strchr("[(]\\", c) != NULL;
+    if (state == ESCAPE_SEQUENCE)
+        return c >= '0' && c <= '~';
+    return state == ESCAPE_STRING && c != '\n';
+}
+
+static void drop_escapes(Decoder *decoder, GString *out, size_t from) {
+    char *write = decoder->escape ? out->str + from : strchr(out->str + from, '\033');
+    if (!write)
+        return;
+    for (const char *read = write; *read; read++) {
+        bool dropped = *read == '\033' || continues_escape(decoder->escape, *read);
+        decoder->escape = dropped ? next_escape(decoder->escape, *read) : ESCAPE_NONE;
+        if (!dropped)
+            *write++ = *read;
+    }
+    g_string_truncate(out, write - out->str);
+}
+
 bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *out) {
     bool last = length == 0;
     if (decoder->encoding == ENCODING_UNKNOWN && !last) {
@@ -119,8 +158,8 @@ bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *ou
     }
     size_t from = out->len;
     size_t used = decoder->encoding == ENCODING_UTF8
-                      ? convert_utf8(data, length, last, out)
-                      : convert_utf16(data, length, decoder->encoding, out);
+                      ? convert_utf8(decoder, data, length, last, out)
+                      : convert_utf16(decoder, data, length, out);
     decoder->held_length = length - used;
     if (decoder->held_length)
         memcpy(decoder->held, data + used, decoder->held_length);
@@ -128,5 +167,6 @@ bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *ou
     if (nul)
         g_string_truncate(out, nul - out->str);
     unify_line_ends(decoder, out, from);
+    drop_escapes(decoder, out, from);
     return !nul;
 }

@@ -108,6 +108,11 @@ static bool scan_buffered(const char *text, Scan *scan) {
     }
 }
 
+bool json_is_cut_short(const char *text) {
+    text += strspn(text, " \t\n");
+    return (*text == '{' || *text == '[') && !scan_buffered(text, &(Scan){0});
+}
+
 static bool scan_value(JsonItems *items) {
     Scan scan = {0};
     peek(items);
@@ -117,7 +122,8 @@ static bool scan_value(JsonItems *items) {
     }
     if (scan.offset > items->size_limit) {
         source_error(items->source, items->source->line + 1, "limit",
-                     "this value is larger than inputs.max_document_mib allows");
+                     "this value is larger than inputs.max_document_mib allows")
+            ->hint = LIMIT_HINT;
         return fail(items, 0, NULL);
     }
     items->length = scan.offset;

@@ -9,6 +9,9 @@
 /* Whether the head opens an object or array and holds "key" followed by a colon. */
 bool json_probe(const Source *source, const char *key);
 
+/* Whether `text` opens an object or array, and ends before that is closed. */
+bool json_is_cut_short(const char *text);
+
 /* The file's one value, which the caller frees; NULL after an error. */
 Value *json_read_document(Source *source);
 

@@ -55,11 +55,16 @@ static const Option options[] = {
     {"max_file_mib", OPTION_NUMBER, "The largest file that is read, in MiB", "65536"},
     {"max_unpacked_mib", OPTION_NUMBER, "The most that a gzip file may unpack to, in MiB", "65536"},
     {"max_line_mib", OPTION_NUMBER, "The longest line or CSV row, in MiB", "64"},
+    {"max_field_kib", OPTION_NUMBER,
+     "The longest name or other text that is kept from a file, in KiB", "64"},
     {"max_document_mib", OPTION_NUMBER,
      "The largest JSON or XML text that is parsed in one piece, in MiB", "256"},
     {"max_depth", OPTION_INTEGER, "The deepest nesting of folders, JSON and XML", "64", .least = 4,
      .most = 256},
     {"max_files", OPTION_INTEGER, "The most files under the PATHs", "1000000", .least = 1},
+    {"max_series", OPTION_INTEGER, "The most tracked results in one run", "1000000", .least = 1},
+    {"max_template_depth", OPTION_INTEGER,
+     "The deepest nesting of a template's sections and partials", "100", .least = 1, .most = 1000},
     {0},
 };
 

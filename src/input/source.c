@@ -28,26 +28,42 @@ static void fill_head(Source *source) {
 void source_rewind(Source *source) {
     bytes_free(source->bytes);
     source->bytes = bytes_open(source->location, source->settings);
-    source->decoder = (Decoder){0};
+    source->decoder = (Decoder){.plain_spaces = source->decoder.plain_spaces};
     g_string_truncate(source->buffer, 0);
     source->position = 0;
     source->line = 0;
-    source->ended = source->line_is_open = false;
+    source->ended = source->line_is_open = source->slid = false;
     source->fault = NULL;
     fill_head(source);
 }
 
-Source *source_open(const char *path, const char *location, const Settings *settings,
-                    Diagnostics *diagnostics) {
+static Source *source_new(const char *path, const char *location, const Settings *settings,
+                          Diagnostics *diagnostics) {
     Source *source = g_new0(Source, 1);
     const char *slash = strrchr(path, '/');
     source->path = path;
-    source->name = slash ? slash + 1 : path;
+    const char *name = slash ? slash + 1 : path;
+    source->name =
+        g_str_has_suffix(name, ".gz") ? intern_n(name, strlen(name) - strlen(".gz")) : name;
     source->location = location;
     source->settings = settings;
     source->diagnostics = diagnostics;
     source->buffer = g_string_new(NULL);
     source->line_limit = (size_t)MIN(input_limit_bytes(settings, "inputs.max_line_mib"), 1e15);
+    return source;
+}
+
+Source *source_open(const char *path, const char *location, const Settings *settings,
+                    Diagnostics *diagnostics) {
+    Source *source = source_new(path, location, settings, diagnostics);
+    source_rewind(source);
+    return source;
+}
+
+Source *source_open_artifact(const char *path, const char *location, const Settings *settings,
+                             Diagnostics *diagnostics) {
+    Source *source = source_new(path, location, settings, diagnostics);
+    source->decoder.plain_spaces = true;
     source_rewind(source);
     return source;
 }
@@ -74,11 +90,16 @@ char source_first_char(const Source *source) {
     return head[strspn(head, " \t\n")];
 }
 
+bool source_head_is_all(const Source *source) {
+    return source->ended && !source->slid && !source->fault;
+}
+
 bool source_slide_head(Source *source) {
     if (source->ended)
         return false;
     const char *kept = source->buffer->str + source->buffer->len - HEAD_OVERLAP;
     g_string_erase(source->buffer, 0, g_utf8_find_next_char(kept, NULL) - source->buffer->str);
+    source->slid = true;
     fill_head(source);
     return true;
 }
@@ -99,9 +120,12 @@ bool source_fill(Source *source) {
     if (source->buffer->len > before)
         return true;
     if (source->fault) {
-        long line = source->line + 1 + count_lines(source->buffer->str);
-        source_error(source, line, "unreadable", "%s", source->fault)->hint =
-            "copy the file again from the job that wrote it";
+        long line = source->decoder.encoding == ENCODING_UNKNOWN /* nothing was read */
+                        ? 0
+                        : source->line + 1 + count_lines(source->buffer->str);
+        bool at_limit = bytes_at_limit(source->bytes);
+        source_error(source, line, at_limit ? "limit" : "unreadable", "%s", source->fault)->hint =
+            at_limit ? LIMIT_HINT : "copy the file again from the job that wrote it";
         source->fault = NULL;
         g_string_truncate(source->buffer, 0); /* what precedes a fault is a fragment */
     }
@@ -110,13 +134,13 @@ bool source_fill(Source *source) {
 
 static void stop_at_limit(Source *source, const char *what, const char *key) {
     source_error(source, source->line + 1, "limit", "this %s is larger than %s allows", what, key)
-        ->hint = "raise that setting if the file is sound";
+        ->hint = LIMIT_HINT;
     source->ended = true;
     source->fault = NULL;
     source->position = source->buffer->len;
 }
 
-static char *next_raw_line(Source *source) {
+char *source_next_line(Source *source) {
     GString *buffer = source->buffer;
     size_t searched = 0;
     char *end;
@@ -138,28 +162,6 @@ static char *next_raw_line(Source *source) {
     source->position += length + (end != NULL);
     source->line_is_open = !end;
     source->line++;
-    return line;
-}
-
-void strip_colours(char *line) {
-    char *write = strchr(line, '\033');
-    if (!write)
-        return;
-    for (const char *read = write; *read;) {
-        if (read[0] == '\033' && (read[1] == '[' || read[1] == '(')) {
-            read += 2 + strspn(read + 2, "0123456789;:?");
-            read += *read != '\0';
-        } else {
-            *write++ = *read++;
-        }
-    }
-    *write = '\0';
-}
-
-char *source_next_line(Source *source) {
-    char *line = next_raw_line(source);
-    if (line)
-        strip_colours(line);
     return line;
 }
 

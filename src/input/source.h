@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path; /* interned, as reports show it */
-    const char *name; /* the file's own name */
+    const char *name; /* the file's own name, without any .gz */
     const char
         *location; /* absolute; for looking at neighbours and folder names, never for output */
     const Settings *settings;
@@ -25,6 +25,7 @@ typedef struct {
     GString *buffer;
     size_t position;
     bool ended;
+    bool slid;
     const char *fault;
     size_t line_limit;
     unsigned skipped_rows;
@@ -33,12 +34,19 @@ typedef struct {
 
 Source *source_open(const char *path, const char *location, const Settings *settings,
                     Diagnostics *diagnostics);
+
+/* The same for a file of measurements, in which every kind of space reads as a plain one. */
+Source *source_open_artifact(const char *path, const char *location, const Settings *settings,
+                             Diagnostics *diagnostics);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 /* For probes: the start of the text, at least 64 KiB of it unless the file is shorter. */
 const char *source_head(const Source *source);
 bool source_head_has(const Source *source, const char *text);
+
+/* Whether the head is the whole of a sound file's text. */
+bool source_head_is_all(const Source *source);
 
 /* The head's first character that is not white space. */
 char source_first_char(const Source *source);
@@ -47,11 +55,9 @@ char source_first_char(const Source *source);
 bool source_slide_head(Source *source);
 void source_rewind(Source *source);
 
-/* The next line without its end or any terminal colour codes; NULL after the last. The caller may
- * change it, and it lasts until the next call. */
+/* The next line without its end; NULL after the last. The caller may change it, and it lasts until
+ * the next call. */
 char *source_next_line(Source *source);
-
-void strip_colours(char *text);
 
 /* All the remaining text, or NULL after an error. It lasts as long as the source. */
 const char *source_read_all(Source *source);

@@ -71,7 +71,9 @@ Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *
     }
     g_autoptr(Look) look = g_new0(Look, 1);
     *look = (Look){.user_folder = user_folder, .settings = settings, .diagnostics = diagnostics};
-    look->templates = mustache_new(load_template, look, true, diagnostics);
+    look->templates =
+        mustache_new(load_template, look, true,
+                     (int)setting_number(settings, "inputs.max_template_depth"), diagnostics);
     if (!apply_theme(look, resource_folder("templates")) || !apply_theme(look, user_folder) ||
         (look->theme.logo && !load_logo(look)))
         return NULL;

@@ -18,7 +18,7 @@ void markdown_append_text(GString *out, const char *text) {
         if (*p == '<' || *p == '>' || *p == '&')
             g_string_append(out, *p == '<' ? "&lt;" : *p == '>' ? "&gt;" : "&amp;");
         else if (strchr("\\`*[]|~$#", *p) || (*p == '_' && !within_word) ||
-                 (starts_line && strchr("-+=", *p)))
+                 (starts_line && strchr("-+=", *p)) || (*p == '!' && !p[1])) /* a link may follow */
             g_string_append_c(g_string_append_c(out, '\\'), *p);
         else
             g_string_append_c(out, *p);

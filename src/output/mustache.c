@@ -7,12 +7,13 @@
 #include <string.h>
 
 /* Real templates stay far below these; a template that includes itself does not. */
-enum { MAX_DEPTH = 100, MAX_STEPS = 50 * 1000 * 1000, MAX_OUTPUT = 1 << 28 };
+enum { MAX_STEPS = 50 * 1000 * 1000, MAX_OUTPUT = 1 << 28 };
 
 struct Mustache {
     TemplateLoader load;
     void *context;
     bool strict;
+    int most_depth;
     Diagnostics *diagnostics;
     GHashTable *parsed; /* name to GArray of Token */
     GString *out;
@@ -26,10 +27,15 @@ typedef struct Scope {
     int depth;
 } Scope;
 
-Mustache *mustache_new(TemplateLoader load, void *context, bool strict, Diagnostics *diagnostics) {
+Mustache *mustache_new(TemplateLoader load, void *context, bool strict, int most_depth,
+                       Diagnostics *diagnostics) {
     Mustache *engine = g_new0(Mustache, 1);
     *engine = (Mustache){
-        load, context, strict, diagnostics,
+        load,
+        context,
+        strict,
+        most_depth,
+        diagnostics,
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref)};
     return engine;
 }
@@ -125,10 +131,12 @@ static bool render_partial(Mustache *engine, const Token *token, const Scope *sc
 }
 
 static bool within_limits(Mustache *engine, const Token *token, const Scope *scope) {
-    if (scope->depth < MAX_DEPTH && engine->steps < MAX_STEPS && engine->out->len < MAX_OUTPUT)
+    bool too_deep = scope->depth >= engine->most_depth;
+    if (!too_deep && engine->steps < MAX_STEPS && engine->out->len < MAX_OUTPUT)
         return true;
-    diag_usage(engine->diagnostics, "template", token->place, "'%s' nests or repeats without end",
-               token->text)
+    diag_usage(engine->diagnostics, "template", token->place, "'%s' %s", token->text,
+               too_deep ? "nests deeper than inputs.max_template_depth allows"
+                        : "repeats without end")
         ->hint = "check for a template that includes itself";
     return false;
 }

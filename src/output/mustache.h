@@ -9,8 +9,10 @@ typedef struct Mustache Mustache;
 /* Returns the text of the template `name` and sets `*path` for messages, or returns NULL. */
 typedef const char *(*TemplateLoader)(void *context, const char *name, const char **path);
 
-/* With `strict`, a partial that does not exist is an error; the specification renders nothing. */
-Mustache *mustache_new(TemplateLoader load, void *context, bool strict, Diagnostics *diagnostics);
+/* With `strict`, a partial that does not exist is an error; the specification renders nothing.
+ * Sections and partials may nest `most_depth` deep. */
+Mustache *mustache_new(TemplateLoader load, void *context, bool strict, int most_depth,
+                       Diagnostics *diagnostics);
 void mustache_free(Mustache *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mustache, mustache_free)
 

@@ -82,7 +82,7 @@ static bool is_flexible(const Grid *grid, size_t column) {
 }
 
 static const char *cell_words(const Cell *cell) {
-    return cell->whole ? text_shorten(cell->whole, 160) : cell->text;
+    return cell->whole && strstr(cell->text, "…") ? text_shorten(cell->whole, 160) : cell->text;
 }
 
 static size_t total_of(const size_t *widths, size_t count) {

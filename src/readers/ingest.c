@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "input/discover.h"
+#include "input/json.h"
 #include "input/options.h"
 #include "readers/reader.h"
 #include "records/run.h"
@@ -39,35 +40,76 @@ static const Reader *find_reader(Source *source) {
     return reader;
 }
 
-static bool looks_like_results(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && text_is_one_of(dot + 1, "csv|tsv|json|jsonl|xml|log|gz");
+static bool has_extension(const Source *source, const char *extensions) {
+    const char *dot = strrchr(source->name, '.');
+    g_autofree char *extension = dot ? g_ascii_strdown(dot + 1, -1) : NULL;
+    return text_is_one_of(extension, extensions);
+}
+
+/* Why the file may be results that broke off before they could be recognised; else NULL. */
+static const char *sign_of_damage(const Source *source) {
+    if (source->fault)
+        return "the file is not text";
+    if (!source_head_is_all(source))
+        return NULL;
+    if (!source_first_char(source))
+        return "the file is empty";
+    if (has_extension(source, "json|jsonl") && json_is_cut_short(source_head(source)))
+        return "the JSON is cut short";
+    bool in_header = has_extension(source, "csv|tsv") && !source_head_has(source, "\n");
+    return in_header ? "the file ends within its first line" : NULL;
 }
 
 /* Most unrecognised files are simply not results; one that may be broken results gets a message. */
 static void explain_unrecognised(Job *job, Source *source) {
     Place place = {source->path, 0};
-    const char *fault = bytes_fault(source->bytes);
-    bool expected = job->found->named || looks_like_results(source->name);
+    const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
+    bool expected = job->found->named || has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
+                    g_str_has_suffix(source->path, ".gz");
     if (fault && (expected || !*source_head(source))) {
+        const char *code = bytes_at_limit(source->bytes) ? "limit" : "unreadable";
         job->input.status = "failed";
-        job->input.reason = diag_error(job->diagnostics, "unreadable", place, "%s", fault)->message;
+        job->input.reason = diag_error(job->diagnostics, code, place, "%s", fault)->message;
         return;
     }
-    bool is_empty = !source->fault && !source_first_char(source);
-    job->input.reason = is_empty        ? "the file is empty"
-                        : source->fault ? "the file is not text"
-                        : text_equal(source->name, "benchfolio.yaml")
-                            ? "a configuration file"
-                            : "no reader recognises its content";
-    if (text_equal(source->name,
-                   "benchfolio.yaml")) /* it bears on the results, so `verify` checks it */
+    bool is_config = text_equal(source->name, "benchfolio.yaml");
+    job->input.reason = damage      ? damage
+                        : is_config ? "a configuration file"
+                                    : "no reader recognises its content";
+    if (is_config) /* it bears on the results, so `verify` checks it */
         job->input.sha256 = bytes_digest(source->bytes);
-    if (job->found->named || (expected && (is_empty || source->fault)))
+    if (job->found->named || (expected && damage))
         diag_warn(job->diagnostics, "unrecognised", place, "skipped: %s", job->input.reason)->hint =
-            is_empty || source->fault
-                ? NULL
-                : "'benchfolio inspect' with no PATH lists the formats that are read";
+            damage ? NULL : "'benchfolio inspect' with no PATH lists the formats that are read";
+}
+
+/* The first text in `column` that has more than `most` bytes, or NULL. */
+static const char *find_long_text(const Table *table, const Column *column, size_t most) {
+    for (size_t i = 0; column->type == COLUMN_TEXT && i < table_length(table); i++) {
+        const char *text = cell_text(table_row(table, i), column);
+        if (text && strnlen(text, most + 1) > most)
+            return text;
+    }
+    return NULL;
+}
+
+/* Checked on the records, so that it holds for every format and spares text that is not kept. */
+static void check_field_lengths(Source *source, const Dataset *records) {
+    size_t most = (size_t)(setting_number(source->settings, "inputs.max_field_kib") * 1024);
+    for (unsigned i = 0; i < records->tables->len; i++) {
+        const Table *table = records->tables->pdata[i];
+        for (const Column *column = table->schema->columns; column->id; column++) {
+            const char *text = find_long_text(table, column, most);
+            if (!text)
+                continue;
+            source_error(source, 0, "limit",
+                         "the %s '%s' is longer than inputs.max_field_kib allows", column->id,
+                         text_shorten(text, 40))
+                ->hint = LIMIT_HINT;
+            source->keep_rows = false;
+            return;
+        }
+    }
 }
 
 static const char *first_message(const Diagnostics *diagnostics, Severity severity) {
@@ -80,10 +122,12 @@ static const char *first_message(const Diagnostics *diagnostics, Severity severi
 static void run_reader(Job *job, Source *source, const Reader *reader) {
     job->input.reader = reader->name;
     if (job->found->size > input_limit_bytes(job->settings, "inputs.max_file_mib")) {
-        source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows");
+        source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
+            ->hint = LIMIT_HINT;
     } else {
         reader->read(source, job->records);
         source_finish(source);
+        check_field_lengths(source, job->records);
         job->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
     }
     if (source->passed) {
@@ -118,7 +162,7 @@ static void run_job(void *jobs, size_t index) {
     if (found->skipped)
         return;
     g_autoptr(Source) source =
-        source_open(found->path, found->location, job->settings, job->diagnostics);
+        source_open_artifact(found->path, found->location, job->settings, job->diagnostics);
     const Reader *reader = find_reader(source);
     if (reader)
         run_reader(job, source, reader);
