@@ -15,6 +15,10 @@ changes:
   # Overheads lie near zero, so their threshold is in percentage points.
   absolute: {"overhead/*": 1}
 
+collectives:
+  tie_pct: 5 # series this close count as level
+  slow_pct: 10 # among many node pairs, name those this far below the median
+
 ops:
   # The profile is one layer of a language model, between its embedding and its final norm.
   skip_first: 1

@@ -12,7 +12,7 @@ def work(tmp_path):
 def sample(tmp_path_factory):
     """A workspace that holds the report on samples/. Tests only read it."""
     workspace = Workspace(tmp_path_factory.mktemp("sample"))
-    workspace.run(["report", SAMPLES])
+    workspace.run(["report", SAMPLES, "--history", SAMPLES / "history", "--no-record"])
     return workspace
 
 

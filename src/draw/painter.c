@@ -45,7 +45,10 @@ static void paint_image(cairo_t *cairo, const Shape *shape) {
     cairo_translate(cairo, shape->box.left, shape->box.top);
     cairo_scale(cairo, scale, scale);
     cairo_set_source_surface(cairo, shape->image, 0, 0);
-    cairo_paint(cairo);
+    /* Not cairo_paint: as a page's first drawing, that makes cairo 1.16 forget the open tags. */
+    cairo_rectangle(cairo, 0, 0, cairo_image_surface_get_width(shape->image),
+                    cairo_image_surface_get_height(shape->image));
+    cairo_fill(cairo);
     cairo_restore(cairo);
 }
 

@@ -11,7 +11,8 @@ enum {
     ENOUGH_RUNS = 20,  /* with fewer since the last step, the runs before it add their scatter */
 };
 
-#define SPIKE_SIGMAS 4.0
+#define TRIM_SIGMAS 4.0
+#define SPIKE_SIGMAS 5.0 /* normal noise goes this far once in a million runs */
 
 /* Robust estimates waste some of the data; this share gives the false-alarm rate that p claims. */
 #define EFFICIENCY 0.7
@@ -42,7 +43,7 @@ static double robust_sd(const Residual *residuals, size_t n) {
                                      (n < ENOUGH_RUNS ? 1.0364 : 1.4395));
     double squares = 0, kept = 0;
     for (size_t i = 0; i < n; i++) {
-        if (distances[i] <= SPIKE_SIGMAS * rough) {
+        if (distances[i] <= TRIM_SIGMAS * rough) {
             squares += distances[i] * distances[i];
             kept++;
         }

@@ -47,6 +47,20 @@ static bool is_clear(const Layout *layout, Box box, bool may_cross_lines) {
     return true;
 }
 
+/* Only where the paper is what lies behind it, so that no area or rule gets a hole. */
+static void clear_grid_behind(Layout *layout, const Shape *text) {
+    Box box = text_box(text);
+    bool plain = text->angle == 0 && box_holds(layout->area, box) && is_clear(layout, box, false);
+    for (unsigned i = 0; i < layout->chart->series->len; i++) {
+        Mark mark = ((const Series *)layout->chart->series->pdata[i])->mark;
+        plain &= mark != MARK_BAND && mark != MARK_STEP;
+    }
+    ARRAY_FOREACH (const Rule, rule, layout->chart->rules)
+        plain &= !(rule->to > rule->from);
+    if (plain)
+        scene_box(layout->scene, box, PAINT_PAPER);
+}
+
 bool label_try(Layout *layout, Shape text, Box within, bool may_cross_lines) {
     if (!box_holds(within, text_box(&text)))
         return false;
@@ -54,6 +68,7 @@ bool label_try(Layout *layout, Shape text, Box within, bool may_cross_lines) {
     ARRAY_FOREACH (const Box, box, boxes)
         if (!is_clear(layout, *box, may_cross_lines))
             return false;
+    clear_grid_behind(layout, &text);
     label_add(layout, text);
     return true;
 }

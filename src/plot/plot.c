@@ -7,9 +7,12 @@
 /* NULL when the series cannot be named in that way. */
 static Scene *try_layout(Layout layout, PlotSize size) {
     g_autoptr(Scene) scene = layout.scene = scene_new(size.width, size.height);
-    g_autoptr(GArray) texts = layout.texts = array_new(Box);
-    g_autoptr(GArray) markers = layout.markers = array_new(Box);
-    g_autoptr(GArray) segments = layout.segments = array_new(Segment);
+    g_autoptr(GArray) texts = array_new(Box);
+    layout.texts = texts;
+    g_autoptr(GArray) markers = array_new(Box);
+    layout.markers = markers;
+    g_autoptr(GArray) segments = array_new(Segment);
+    layout.segments = segments;
     double top = layout.naming == NAMES_IN_LEGEND ? names_draw_legend(&layout, 0) : 0;
     frame_draw(&layout, top, names_right_margin(&layout), size.height);
     marks_draw(&layout);

@@ -81,6 +81,8 @@ static void fit_linear_ticks(Ruler *ruler, const Axis *axis, int most_ticks, boo
     ruler->high = fmax(ruler->high, high * unit.size);
     for (long n = (long)ceil(low / step - SLACK); (double)n * step <= high + step * SLACK; n++) {
         double value = (double)n * step;
+        if (ruler->log && value <= 0)
+            continue;
         if (!axis->names)
             add_tick(ruler, value * unit.size, linear_tick_text(value, step, unit));
         else if (value >= 0 && value < axis->names->len)
@@ -212,7 +214,15 @@ static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
         ruler->high = ruler->log ? exp(high + pad) : high + pad;
 }
 
-Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+static double usable_end(double end) {
+    return !is_plottable(end) ? NAN : fabs(end) <= 1 / LARGEST ? 0 : end;
+}
+
+Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
+    Axis usable = *given;
+    usable.min = usable_end(given->min);
+    usable.max = usable_end(given->max);
+    const Axis *axis = &usable;
     extent_add(&extent, axis->min);
     extent_add(&extent, axis->max);
     Ruler ruler = {.log = wants_log(axis, extent)};
@@ -232,7 +242,7 @@ Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
 }
 
 double ruler_position(const Ruler *ruler, double value) {
-    if (!is_plottable(value) || (ruler->log && value <= 1 / LARGEST))
+    if (!(fabs(value) < 1e300) || (ruler->log && value <= 0))
         return NAN;
     double share = ruler->log
                        ? (log(value) - log(ruler->low)) / (log(ruler->high) - log(ruler->low))

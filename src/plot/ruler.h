@@ -31,7 +31,7 @@ void extent_add(Extent *extent, double value);
 bool is_plottable(double value);
 
 /* Chooses at most `most_ticks` round ticks. With `snap`, the ends move out to ticks. */
-Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap);
+Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap);
 
 /* NaN for a value that the ruler cannot show. */
 double ruler_position(const Ruler *ruler, double value);

@@ -5,7 +5,7 @@
 
 #define Row CollectivePoint
 static const Column point_columns[] = {
-    KEY_TEXT(Row, source, "File"),
+    KEY_TEXT(Row, source, "File", .identifies = "file"),
     KEY_INTEGER(Row, run, "Run", .help = "The file's nth table"),
     KEY_TEXT(Row, collective, "Collective"),
     KEY_INTEGER(Row, ranks, "Ranks"),
@@ -45,7 +45,7 @@ const Schema collective_points_schema = {"collective_points", "Collective measur
 #undef Row
 
 static const Column failure_columns[] = {
-    KEY_TEXT(CollectiveFailure, source, "File"),
+    KEY_TEXT(CollectiveFailure, source, "File", .identifies = "file"),
     KEY_INTEGER(CollectiveFailure, run, "Run"),
     NOTE_INTEGER(CollectiveFailure, line, "Line"),
     KEY_TEXT(CollectiveFailure, collective, "Collective"),

@@ -61,13 +61,25 @@ bool run_info_from_value(RunInfo *run, const Value *map) {
     return date && date_parse(date, &run->date);
 }
 
-const char *run_date_text(const RunInfo *run) {
+static const char *month_of(GDateTime *date) {
     static const char *const months[] = {"January",   "February", "March",    "April",
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
+    return months[g_date_time_get_month(date) - 1];
+}
+
+const char *run_date_text(const RunInfo *run) {
     g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(run->date);
-    return intern_printf("%d %s %d", g_date_time_get_day_of_month(date),
-                         months[g_date_time_get_month(date) - 1], g_date_time_get_year(date));
+    return intern_printf("%d %s %d", g_date_time_get_day_of_month(date), month_of(date),
+                         g_date_time_get_year(date));
+}
+
+const char *date_tick_text(gint64 date, gint64 span) {
+    const gint64 most_of_a_year = 300 * 24 * 3600;
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(date);
+    if (span > most_of_a_year)
+        return intern_printf("%.3s %d", month_of(time), g_date_time_get_year(time));
+    return intern_printf("%d %.3s", g_date_time_get_day_of_month(time), month_of(time));
 }
 
 const char *date_iso_text(gint64 date) {

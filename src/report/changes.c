@@ -7,7 +7,7 @@
 #include "records/metrics.h"
 #include "table/format.h"
 
-enum { FIRST_SCREEN_ROWS = 8, SECTION_ROWS = 40, LISTED_NAMES = 12 };
+enum { FIRST_SCREEN_ROWS = 8, SECTION_ROWS = 40, LISTED_NAMES = 6 };
 
 const char *metric_words(const char *metric) {
     static const char *const words[][2] = {
@@ -90,9 +90,13 @@ static void add_change_row(Grid *grid, const Change *change, const Document *doc
                        : good                                ? "Better"
                                                              : "Unclear";
     grid_text(grid, word)->tone = tone ? tone : TONE_MUTED;
-    grid_text(grid, title_of(change, with_labels))->link = link_to(document, change->analysis);
-    grid_text(grid, format_quantity(change->baseline, change->unit));
-    grid_text(grid, format_quantity(change->current, change->unit));
+    grid_text(grid, text_shorten(title_of(change, with_labels), 140))->link =
+        link_to(document, change->analysis);
+    const char *unit = text_equal(change->unit, metric_words(change->metric))
+                           ? ""
+                           : change->unit; /* said already */
+    grid_text(grid, format_quantity(change->baseline, unit));
+    grid_text(grid, format_quantity(change->current, unit));
     grid_text(grid, change_text(change))->tone = tone;
     if (with_trend) {
         Cell *cell = grid_text(grid, "");
@@ -111,7 +115,7 @@ static void fill_changes(Node *table, const Rows *rows, size_t most, const Docum
         longest = MAX(longest, change->trend ? change->trend->count : 0);
     Grid *grid = table->grid;
     grid_column(grid, "Verdict", GRID_BADGE);
-    grid_column(grid, "Result", GRID_TEXT);
+    grid_column(grid, "Result", GRID_PROSE);
     grid_column(grid, dataset_find(results, &history_schema) ? "Usual" : "Before", GRID_NUMBER);
     grid_column(grid, "Now", GRID_NUMBER);
     grid_column(grid, "Change", GRID_NUMBER);
@@ -237,19 +241,23 @@ static void add_summary_table(Section *section, const Dataset *results) {
 }
 
 static Rich *bases_text(const Dataset *results) {
-    static const char *const bases[][2] = {{"history", "by their own history"},
-                                           {"test", "by a test on their samples"},
+    static const char *const bases[][2] = {{"history", "against the noise of earlier runs"},
+                                           {"test", "by a test on the samples"},
                                            {"threshold", "by size alone, untested"}};
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
         g_autoptr(Rows) rows =
             rows_keep_text(rows_in(results, &changes_schema), "basis", bases[i][0]);
         if (rows_length(rows))
-            g_ptr_array_add(
-                clauses, (gpointer)intern_printf("%s %s", format_integer((double)rows_length(rows)),
-                                                 bases[i][1]));
+            g_ptr_array_add(clauses, (gpointer)intern_printf(
+                                         "%s %s",
+                                         clauses->len ? format_integer((double)rows_length(rows))
+                                                      : format_count((double)rows_length(rows),
+                                                                     "result was judged",
+                                                                     "results were judged"),
+                                         bases[i][1]));
     }
-    return clauses->len ? rich_printf("Results judged: %s.", text_list(clauses, clauses->len))
+    return clauses->len ? rich_printf("%s.", text_list(clauses, clauses->len))
                         : rich_printf("No result of this run has an earlier value.");
 }
 

@@ -130,17 +130,18 @@ static void add_latest(Section *summary, const SiteEntry *latest, const GArray *
 
 static void add_trend(Section *section, const GArray *entries, const Tile *headline) {
     Chart *chart = section_figure(section, headline->label, NULL,
-                                  rich_printf("*%s*, report by report.", headline->label))
+                                  rich_printf("%s, report by report.", headline->label))
                        ->chart;
-    chart_axis(&chart->x, "Reports in order, by date", NULL, SCALE_LINEAR);
+    chart_axis(&chart->x, "Reports in order", NULL, SCALE_LINEAR);
     chart_axis(&chart->y, headline->label, headline->unit, SCALE_AUTO);
     chart->aspect = 0.48;
+    const SiteEntry *newest = &g_array_index(entries, SiteEntry, 0);
+    gint64 span = newest->info.date - newest[MIN(entries->len, CHARTED_REPORTS) - 1].info.date;
     g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL); /* one for each set of labels */
     for (unsigned i = MIN(entries->len, CHARTED_REPORTS); i-- > 0;) {
         const SiteEntry *entry = &g_array_index(entries, SiteEntry, i);
         const char *labels = labels_text(&entry->info);
-        double x = chart_name_position(
-            chart, intern_n(date_iso_text(entry->info.date), sizeof "2026-01-31" - 1));
+        double x = chart_name_position(chart, date_tick_text(entry->info.date, span));
         Series *line = g_hash_table_lookup(lines, labels);
         if (!line && chart->series->len < MOST_LINES && present(value_in(entry, headline))) {
             line = chart_series(chart, labels, MARK_LINE, (int)chart->series->len);

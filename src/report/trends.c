@@ -52,10 +52,16 @@ static const Change *verdict_on(const Dataset *results, const TrendPoint *point)
 /* Runs are named by their day, unless all were on one. */
 static void name_runs(Chart *chart, const Rows *points) {
     const TrendPoint *first = rows_at(points, 0), *last = rows_at(points, rows_length(points) - 1);
-    bool by_day = day_of(first->date) != day_of(last->date);
-    chart_axis(&chart->x, by_day ? "Runs in order, by date" : "Run", NULL, SCALE_LINEAR);
-    ROWS_FOREACH (const TrendPoint, point, points)
-        chart_name_position(chart, by_day || !point->run ? day_of(point->date) : point->run);
+    gint64 from = 0, to = 0, date;
+    bool by_day = first->date && last->date && day_of(first->date) != day_of(last->date) &&
+                  date_parse(first->date, &from) && date_parse(last->date, &to);
+    chart_axis(&chart->x, by_day ? "Runs in order" : "Run", NULL, SCALE_LINEAR);
+    ROWS_FOREACH (const TrendPoint, point, points) {
+        bool dated = by_day && point->date && date_parse(point->date, &date);
+        chart_name_position(chart, dated        ? date_tick_text(date, to - from)
+                                   : point->run ? point->run
+                                                : "");
+    }
 }
 
 static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
@@ -91,12 +97,10 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
         const TrendPoint *first = rows_at(series->pdata[i], 0);
         const char *title = result_title(series_name(first->series, first->name), first->metric,
                                          with_labels ? first->labels : NULL);
-        Rich *caption = rich_printf("*%s*, run by run. The dashed line is its level.",
-                                    text_shorten(title, 120));
+        Rich *caption =
+            rich_printf("%s, run by run; the dashed line is its median.", text_shorten(title, 120));
         Chart *chart = section_figure(section, title, &trends_schema, caption)->chart;
-        g_autofree char *words = g_strdup(metric_words(first->metric));
-        words[0] = g_ascii_toupper(words[0]);
-        chart_axis(&chart->y, intern(words),
+        chart_axis(&chart->y, title,
                    text_equal(metric_words(first->metric), first->unit) ? NULL : first->unit,
                    SCALE_AUTO);
         chart->aspect = series->len % 2 && i + 1 == series->len ? 0.3 : 0.52;

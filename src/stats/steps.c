@@ -8,8 +8,8 @@
 #include <math.h>
 
 enum {
-    EXCURSION_RUNS = 5, /* a level that ends sooner and goes back is a long spike */
-    NEAR_RUNS = 10,     /* how far each side of a step is looked at to tell it from drift */
+    EXCURSION_RUNS = 5,  /* a level that ends sooner and goes back is a long spike */
+    OWN_NOISE_RUNS = 20, /* a level this long shows its own noise */
 };
 
 #define CLIP_SIGMAS 2.5
@@ -106,7 +106,7 @@ typedef struct {
 
 static Level level_of(const Search *search, size_t from, size_t to) {
     const double *values = search->values + from;
-    double sd = to - from >= 2 * NEAR_RUNS ? stats_robust_sd(values, to - from) : 0;
+    double sd = to - from >= OWN_NOISE_RUNS ? stats_robust_sd(values, to - from) : 0;
     return (Level){from, to, stats_median(values, to - from), fmax(sd, search->sd)};
 }
 
@@ -124,13 +124,16 @@ static bool is_excursion(const Search *search, const Level *level) {
            strength(search, level - 1, level + 1) < search->critical;
 }
 
-/* A step makes most of the difference between its levels at once; a slope spreads it out. */
+/* Whether the two levels fit the values better than a slope through both their middles does. */
 static bool is_sudden(const Search *search, const Level *a, const Level *b) {
-    size_t before = CLAMP((a->to - a->from) / 4, STEP_RUNS, NEAR_RUNS),
-           after = CLAMP((b->to - b->from) / 4, STEP_RUNS, NEAR_RUNS);
-    double jump = stats_median(search->values + b->from, after) -
-                  stats_median(search->values + a->to - before, before);
-    return jump / (b->median - a->median) >= 0.55;
+    double a_middle = (double)(a->from + a->to - 1) / 2,
+           b_middle = (double)(b->from + b->to - 1) / 2;
+    double slope = (b->median - a->median) / (b_middle - a_middle), off_levels = 0, off_slope = 0;
+    for (size_t i = a->from; i < b->to; i++) {
+        off_levels += fabs(search->values[i] - (i < b->from ? a : b)->median);
+        off_slope += fabs(search->values[i] - a->median - slope * ((double)i - a_middle));
+    }
+    return off_levels < off_slope;
 }
 
 static void join(const Search *search, GArray *levels, unsigned first, unsigned count) {

@@ -1,9 +1,10 @@
 /* How often the gate cries wolf, and how often it catches a real shift, on seeded made-up nights.
  *
- *     gate-simulation [NIGHTS [EARLIER_NIGHTS]]
+ *     gate-simulation [NIGHTS [EARLIER_NIGHTS [normal]]]
  *
  * Each night is drawn afresh: 1,000 series whose noise is from 0.5% to 8%. It is judged once as it
- * is, and once with one series shifted by 8 standard deviations or 10%, whichever is more. */
+ * is, and once with one series shifted by 8 standard deviations or 10%, whichever is more.
+ * With "normal", only the table's first row is made. */
 #include "history/options.h"
 #include "history/verdict.h"
 
@@ -101,7 +102,7 @@ int main(int argc, char **argv) {
     double nights = argc > 1 ? number_parse(argv[1]) : 1000,
            earlier = argc > 2 ? number_parse(argv[2]) : 60;
     if (!(nights >= 1 && nights <= 1e6 && earlier >= 1 && earlier <= 1e4)) {
-        fputs("usage: gate-simulation [NIGHTS [EARLIER_NIGHTS]]\n", stderr);
+        fputs("usage: gate-simulation [NIGHTS [EARLIER_NIGHTS [normal]]]\n", stderr);
         return 2;
     }
     g_autoptr(Diagnostics) diagnostics = diag_new();
@@ -118,6 +119,8 @@ int main(int argc, char **argv) {
          "night | By the second |\n|---|---|--:|--:|--:|--:|");
     for (night->kind = NORMAL; night->kind <= SPIKES; night->kind++) {
         simulate(night, "benchfolio", usual, (int)nights, (int)earlier);
+        if (argc > 3)
+            break;
         simulate(night, "benchfolio, `confirm: all`", twice, (int)nights, (int)earlier);
         simulate(night, "5% over last night", NULL, (int)nights, (int)earlier);
     }

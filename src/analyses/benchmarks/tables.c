@@ -1,14 +1,14 @@
 #include "analyses/benchmarks/tables.h"
 
 static const Column benchmark_columns[] = {
-    KEY_TEXT(Benchmark, source, "File"),
+    KEY_TEXT(Benchmark, source, "File", .identifies = "file"),
     KEY_TEXT(Benchmark, suite, "Suite", .help = "A package, a program or a test case"),
     KEY_TEXT(Benchmark, name, "Benchmark", .help = "With its parameters"),
     KEY_TEXT(Benchmark, metric, "Metric"),
     NOTE_TEXT(Benchmark, unit, "Unit"),
     NOTE_TEXT(Benchmark, better, "Better", .help = "lower or higher; empty if it is not gated"),
     COUNT(Benchmark, n, "Repeats"),
-    MEASURE(Benchmark, value, "Value",
+    MEASURE(Benchmark, value, "Value", .in_row_unit = true,
             .help = "The harness's median, else that of the samples, else the harness's mean"),
     MEASURE(Benchmark, ci_low, "Interval from",
             .help = "The value's 95% interval: from 6 or more samples, or the harness's own"),
@@ -30,11 +30,12 @@ static const Column benchmark_columns[] = {
 };
 const Schema benchmarks_schema = {"benchmarks",           "Benchmarks",
                                   "a benchmark's metric", sizeof(Benchmark),
-                                  benchmark_columns,      "name metric value unit n cv_pct"};
+                                  benchmark_columns,      "name metric value n cv_pct"};
 
 static const Column file_columns[] = {
-    KEY_TEXT(BenchmarkFile, source, "Path"),
-    NOTE_TEXT(BenchmarkFile, label, "File", .help = "The shortest name that tells it apart"),
+    KEY_TEXT(BenchmarkFile, source, "Path", .identifies = "file"),
+    NOTE_TEXT(BenchmarkFile, label, "File", .identifies = "suite",
+              .help = "The shortest name that tells it apart"),
     NOTE_TEXT(BenchmarkFile, harness, "Harness"),
     COUNT(BenchmarkFile, benchmarks, "Benchmarks"),
     COUNT(BenchmarkFile, failed, "Failed"),

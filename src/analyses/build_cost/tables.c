@@ -5,7 +5,7 @@
 #define PART_HELP "The operator, or the output's directory"
 
 static const Column summary_columns[] = {
-    KEY_TEXT(BuildSummary, target, "Target"),
+    KEY_TEXT(BuildSummary, target, "Target", .identifies = "build"),
     COUNT(BuildSummary, steps, "Steps", .help = "Compiles or commands, failed ones included"),
     COUNT(BuildSummary, failed, "Failed", .help = "Ninja logs only the steps that succeed"),
     MEASURE(BuildSummary, sum_s, "Total", "s", BETTER_LOWER, "The sum of the durations"),
@@ -24,14 +24,15 @@ static const Column summary_columns[] = {
     NOTE_TEXT(BuildSummary, build, "Build", .help = "Of a ninja log: last, largest or latest"),
     COUNT(BuildSummary, known_steps, "Steps in the log", .help = "Counting each once"),
     NOTE_FLAG(BuildSummary, incremental, "Incremental", .help = "It ran under half of known_steps"),
-    NOTE_TEXT(BuildSummary, source, "Source", .help = "The log, or the records' first folder"),
+    NOTE_TEXT(BuildSummary, source, "Source", .identifies = "file",
+              .help = "The log, or the records' first folder"),
     {0},
 };
 const Schema build_summary_schema = {"build_summary", "Builds", "a target: a SoC, or a ninja log",
                                      sizeof(BuildSummary), summary_columns};
 
 static const Column cost_columns[] = {
-    KEY_TEXT(BuildCost, target, "Target"),
+    KEY_TEXT(BuildCost, target, "Target", .identifies = "build"),
     KEY_TEXT(BuildCost, unit, "Unit", .help = "OP,N-i, or a ninja step's first output"),
     MEASURE(BuildCost, duration_s, "Duration", "s", BETTER_LOWER),
     COUNT(BuildCost, size_bytes, "Size", "B", BETTER_LOWER),
@@ -47,7 +48,7 @@ const Schema build_cost_schema = {
     sizeof(BuildCost), cost_columns,         "target unit duration_s weighted_s size_bytes group"};
 
 static const Column total_columns[] = {
-    KEY_TEXT(BuildTotal, target, "Target"),
+    KEY_TEXT(BuildTotal, target, "Target", .identifies = "build"),
     KEY_TEXT(BuildTotal, by, "By", .help = "operator, directory or file type"),
     KEY_TEXT(BuildTotal, name, "Name"),
     COUNT(BuildTotal, units, "Units"),
@@ -66,7 +67,7 @@ const Schema build_totals_schema = {"build_totals",
                                     "target by name units duration_s share_pct weighted_s"};
 
 static const Column group_columns[] = {
-    KEY_TEXT(BuildGroup, target, "Target"),
+    KEY_TEXT(BuildGroup, target, "Target", .identifies = "build"),
     KEY_INTEGER(BuildGroup, group, "Group", .help = "From 1; build_cost lists its units"),
     COUNT(BuildGroup, units, "Units"),
     MEASURE(BuildGroup, duration_s, "Duration", "s", BETTER_LOWER),
@@ -80,7 +81,7 @@ const Schema build_groups_schema = {"build_groups", "Build groups",
                                     group_columns};
 
 static const Column scaling_columns[] = {
-    KEY_TEXT(BuildScaling, target, "Target"),
+    KEY_TEXT(BuildScaling, target, "Target", .identifies = "build"),
     KEY_INTEGER(BuildScaling, workers, "Workers"),
     MEASURE(BuildScaling, finish_s, "Finishing time", "s", BETTER_LOWER, "Of the slowest group"),
     MEASURE(BuildScaling, lower_bound_s, "Lower bound", "s", .help = BOUND_HELP),
@@ -92,7 +93,7 @@ const Schema build_scaling_schema = {"build_scaling", "Build time by number of w
                                      sizeof(BuildScaling), scaling_columns};
 
 static const Column span_columns[] = {
-    KEY_TEXT(BuildSpan, target, "Target"),
+    KEY_TEXT(BuildSpan, target, "Target", .identifies = "build"),
     KEY_TEXT(BuildSpan, unit, "Unit"),
     NOTE_TEXT(BuildSpan, part, "Part", .help = PART_HELP),
     NOTE_INTEGER(BuildSpan, lane, "Lane", .help = "From 1: the first that was free"),
@@ -105,7 +106,7 @@ const Schema build_timeline_schema = {"build_timeline", "Build timeline", "a ste
                                       sizeof(BuildSpan), span_columns};
 
 static const Column load_columns[] = {
-    KEY_TEXT(BuildLoad, target, "Target"),
+    KEY_TEXT(BuildLoad, target, "Target", .identifies = "build"),
     MEASURE(BuildLoad, time_s, "Time", "s", .help = "On the clock of build_timeline"),
     MEASURE(BuildLoad, running, "Steps running", .help = "The mean until the next row's time"),
     {0},

@@ -12,8 +12,9 @@
 #define Row CollectiveSeries
 static const Column series_columns[] = {
     KEY_INTEGER(Row, series, "Number", .help = "By which the other tables refer to it"),
-    NOTE_TEXT(Row, label, "Series", .help = "The shortest part of its path that tells it apart"),
-    KEY_TEXT(Row, source, "File"),
+    NOTE_TEXT(Row, label, "Series", .identifies = "series",
+              .help = "The shortest part of its path that tells it apart"),
+    KEY_TEXT(Row, source, "File", .identifies = "file"),
     KEY_INTEGER(Row, run, "Run", .help = "The file's nth table"),
     SETUP,
     KEY_TEXT(Row, collective, "Collective"),
@@ -56,7 +57,7 @@ const Schema collective_series_schema = {
 #define Row CollectiveCurve
 static const Column curve_columns[] = {
     SERIES_NUMBER,
-    NOTE_TEXT(Row, label, "Series"),
+    NOTE_TEXT(Row, label, "Series", .identifies = "series"),
     KEY_INTEGER(Row, size_bytes, "Size", "B"),
     MEASURE(Row, time_us, "Time", "us", BETTER_LOWER),
     MEASURE(Row, busbw_gb_s, "Bus bandwidth", "GB/s", BETTER_HIGHER),
@@ -73,8 +74,8 @@ const Schema collective_curves_schema = {"collective_curves", "Collective series
 
 #define Row CollectiveComparison
 static const Column comparison_columns[] = {
-    KEY_TEXT(Row, reference, "Reference"),
-    KEY_TEXT(Row, candidate, "Candidate"),
+    KEY_TEXT(Row, reference, "Reference", .identifies = "series"),
+    KEY_TEXT(Row, candidate, "Candidate", .identifies = "series"),
     KEY_INTEGER(Row, size_bytes, "Size", "B"),
     MEASURE(Row, reference_time_us, "Reference", "us", .help = "The reference's time"),
     MEASURE(Row, candidate_time_us, "Candidate", "us", .help = "The candidate's time"),
@@ -106,8 +107,8 @@ const Schema collective_comparison_schema = {
 static const Column speedup_columns[] = {
     KEY_INTEGER(Row, comparison, "Comparison"),
     SETUP,
-    NOTE_TEXT(Row, reference, "Reference", .help = "Its label"),
-    NOTE_TEXT(Row, candidate, "Candidate", .help = "Its label"),
+    NOTE_TEXT(Row, reference, "Reference", .identifies = "series", .help = "Its label"),
+    NOTE_TEXT(Row, candidate, "Candidate", .identifies = "series", .help = "Its label"),
     KEY_INTEGER(Row, reference_series, "Reference's number"),
     KEY_INTEGER(Row, candidate_series, "Candidate's number"),
     COUNT(Row, sizes, "Sizes", .help = "Those with a speed-up"),
@@ -133,7 +134,7 @@ const Schema collective_speedups_schema = {"collective_speedups", "Collective co
 static const Column member_columns[] = {
     SETUP,
     SERIES_NUMBER,
-    NOTE_TEXT(Row, label, "Series"),
+    NOTE_TEXT(Row, label, "Series", .identifies = "series"),
     NOTE_FLAG(Row, is_reference, "Reference"),
     MEASURE(Row, of_median_pct, "Speed against median", "%", BETTER_HIGHER,
             "The geometric mean over the largest quarter of its sizes; only in a band"),

@@ -3,7 +3,7 @@
 #define BOUND_HELP "compute, memory or both when at 65% of that peak; else neither"
 
 static const Column summary_columns[] = {
-    KEY_TEXT(OpSummary, source, "Profile"),
+    KEY_TEXT(OpSummary, source, "Profile", .identifies = "file"),
     NOTE_TEXT(OpSummary, profiler, "Profiler"),
     NOTE_TEXT(OpSummary, chip, "Chip"),
     NOTE_TEXT(OpSummary, signpost, "Signpost", .help = "Where the counted ops start"),
@@ -48,7 +48,7 @@ const Schema op_summary_schema = {
     "source devices ops total_us total_fw_us total_kernel_us busy_us tokens_per_s"};
 
 static const Column time_columns[] = {
-    KEY_TEXT(OpTime, source, "Profile"),
+    KEY_TEXT(OpTime, source, "Profile", .identifies = "file"),
     KEY_INTEGER(OpTime, index, "Index", .help = "From 0"),
     NOTE_INTEGER(OpTime, line, "Line", .help = "Of the op's first row in the file"),
     NOTE_TEXT(OpTime, op, "Op", .help = "The whole name"),
@@ -77,7 +77,7 @@ const Schema op_times_schema = {"op_times", "Ops in order", "an op, merged over 
                                 sizeof(OpTime), time_columns};
 
 static const Column group_columns[] = {
-    KEY_TEXT(OpGroup, source, "Profile"),
+    KEY_TEXT(OpGroup, source, "Profile", .identifies = "file"),
     KEY_TEXT(OpGroup, op, "Whole name"),
     NOTE_TEXT(OpGroup, name, "Op", .help = "Without namespaces, templates and arguments"),
     COUNT(OpGroup, count, "Calls"),
@@ -93,7 +93,7 @@ const Schema op_host_schema = {"op_host", "Host ops", "the name of an op that ra
                                sizeof(OpGroup), group_columns};
 
 static const Column region_columns[] = {
-    KEY_TEXT(OpRegion, source, "Profile"),
+    KEY_TEXT(OpRegion, source, "Profile", .identifies = "file"),
     KEY_TEXT(OpRegion, region, "Region", .help = "Its opening signpost"),
     KEY_INTEGER(OpRegion, occurrence, "Pass", .help = "From 1"),
     NOTE_INTEGER(OpRegion, line, "Line"),
@@ -108,7 +108,7 @@ const Schema op_regions_schema = {"op_regions", "Passes through regions",
                                   region_columns};
 
 static const Column region_summary_columns[] = {
-    KEY_TEXT(OpRegionSummary, source, "Profile"),
+    KEY_TEXT(OpRegionSummary, source, "Profile", .identifies = "file"),
     KEY_TEXT(OpRegionSummary, region, "Region"),
     NOTE_INTEGER(OpRegionSummary, depth, "Depth", .help = "Of its first pass"),
     COUNT(OpRegionSummary, passes, "Passes"),
@@ -126,7 +126,7 @@ const Schema op_region_summary_schema = {"op_region_summary", "Regions",
                                          region_summary_columns};
 
 static const Column replay_columns[] = {
-    KEY_TEXT(OpReplay, source, "Profile"),
+    KEY_TEXT(OpReplay, source, "Profile", .identifies = "file"),
     KEY_INTEGER(OpReplay, trace, "Trace"),
     KEY_INTEGER(OpReplay, replay, "Replay"),
     NOTE_FLAG(OpReplay, included, "Included", .help = "False for an incomplete replay"),
@@ -139,7 +139,7 @@ const Schema op_replays_schema = {"op_replays", "Trace replays", "one replay of 
                                   sizeof(OpReplay), replay_columns};
 
 static const Column device_columns[] = {
-    KEY_TEXT(OpDevice, source, "Profile"),
+    KEY_TEXT(OpDevice, source, "Profile", .identifies = "file"),
     KEY_INTEGER(OpDevice, device, "Device"),
     COUNT(OpDevice, ops, "Ops"),
     MEASURE(OpDevice, total_us, "Sum", "us", BETTER_LOWER, "Of its own times"),
@@ -154,7 +154,7 @@ const Schema op_devices_schema = {"op_devices", "Devices", "a device of one prof
                                   sizeof(OpDevice), device_columns};
 
 static const Column matmul_columns[] = {
-    KEY_TEXT(OpMatmul, source, "Profile"),
+    KEY_TEXT(OpMatmul, source, "Profile", .identifies = "file"),
     KEY_TEXT(OpMatmul, shape, "Shape", .help = "M × K × N, padded, after any batch"),
     KEY_TEXT(OpMatmul, fidelity, "Fidelity"),
     KEY_INTEGER(OpMatmul, cores, "Cores", .help = "Those that compute"),
@@ -177,7 +177,7 @@ const Schema op_matmuls_schema = {"op_matmuls", "Matmuls",
                                   sizeof(OpMatmul), matmul_columns};
 
 static const Column advice_columns[] = {
-    KEY_TEXT(OpAdvice, source, "Profile"),
+    KEY_TEXT(OpAdvice, source, "Profile", .identifies = "file"),
     KEY_INTEGER(OpAdvice, rank, "Rank"),
     NOTE_TEXT(OpAdvice, subject, "Subject"),
     MEASURE(OpAdvice, time_us, "Time", "us", .help = "What the subject takes, which ranks it"),

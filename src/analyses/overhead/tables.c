@@ -33,7 +33,7 @@
 /* clang-format on */
 
 static const Column run_columns[] = {
-    KEY_TEXT(OverheadRun, run, "Run", .help = "Its folder"),
+    KEY_TEXT(OverheadRun, run, "Run", .identifies = "run", .help = "Its folder"),
     KEY_TEXT(OverheadRun, model, "Model"),
     KEY_INTEGER(OverheadRun, threads, "Threads"),
     TRACING_COLUMNS(OverheadRun),
@@ -138,7 +138,7 @@ const Schema overhead_probes_schema = {"overhead_probes", "Probe costs",
                                        sizeof(ProbeCost), probe_columns};
 
 static const Column run_probe_columns[] = {
-    KEY_TEXT(ProbeCost, run, "Run"),
+    KEY_TEXT(ProbeCost, run, "Run", .identifies = "run"),
     TRACING_COLUMNS(ProbeCost),
     NOTE_FLAG(ProbeCost, pooled, "Pooled", .help = "overhead.models admits the run's model"),
     KEY_TEXT(ProbeCost, probe, "Probe", .help = PROBE_HELP),
@@ -156,7 +156,8 @@ static const Column baseline_columns[] = {
     KEY_TEXT(Baseline, model, "Model"),
     KEY_INTEGER(Baseline, threads, "Threads"),
     NOTE_TEXT(Baseline, origin, "From", .help = "setting, untraced runs or CSV"),
-    NOTE_TEXT(Baseline, source, "File", .help = "The file or run folder of its first repeat"),
+    NOTE_TEXT(Baseline, source, "File", .identifies = "file",
+              .help = "The file or run folder of its first repeat"),
     COUNT(Baseline, runs, "Traced runs", .help = "How many are measured against it; 0 if unused"),
     PHASED(Baseline, n, COLUMN_INTEGER, " repeats", NULL),
     PHASED_MEASURE(Baseline, tok_s, "", "tok/s", BETTER_HIGHER, "The mean of the repeats"),

@@ -48,7 +48,8 @@ static void add_earlier(Chart *chart, const Panel *panel, const char *x, const c
                          ? chart_series(chart, EARLIER_NAME, MARK_LINE, STYLE_QUIET)
                          : chart_series(chart, EARLIER_NAME, MARK_POINT, STYLE_REFERENCE);
     for (unsigned i = 0; i < variants->len; i++) {
-        ROWS_FOREACH (const RooflinePoint, point, rows_sort(variants->pdata[i], "n"))
+        const Rows *sizes = rows_sort(variants->pdata[i], "n");
+        ROWS_FOREACH (const RooflinePoint, point, sizes)
             add_datum(series, point, x, y)->tip = NULL;
         if (panel->has_sizes && i + 1 < variants->len)
             series_add(series, NAN, NAN);

@@ -22,7 +22,7 @@ static const Column point_columns[] = {
               .help = "It ran from cache, or a count is wrong"),
     MEASURE(RooflinePoint, peak_pct, "Of peak", "%", BETTER_HIGHER,
             "performance / the highest compute ceiling"),
-    NOTE_TEXT(RooflinePoint, machine, "Machine",
+    NOTE_TEXT(RooflinePoint, machine, "Machine", .identifies = "machine",
               .help = "Whose ceilings apply; see roofline_roofs"),
     NOTE_TEXT(RooflinePoint, unit, "Unit",
               .help = "flop/cycle or GFLOP/s, as the point was timed; of the next four columns"),
@@ -43,7 +43,7 @@ static const Column point_columns[] = {
     KEY_INTEGER(RooflinePoint, threads, "Threads"),
     NOTE_TEXT(RooflinePoint, label, "Variant",
               .help = "As charts name it: with the precision, threads or file where those differ"),
-    KEY_TEXT(RooflinePoint, source, "File",
+    KEY_TEXT(RooflinePoint, source, "File", .identifies = "file",
              .help = "Empty for measurement logs, whose repeats span files"),
     {0},
 };
@@ -53,7 +53,7 @@ const Schema roofline_points_schema = {
     point_columns,         "label arch n cycles intensity flops_per_cycle gflop_s roof_pct bound"};
 
 static const Column roof_columns[] = {
-    KEY_TEXT(RooflineRoof, machine, "Machine",
+    KEY_TEXT(RooflineRoof, machine, "Machine", .identifies = "machine",
              .help = "Named after its ERT file or its architecture; else 'configured'"),
     KEY_TEXT(RooflineRoof, kind, "Kind", .help = "compute or memory"),
     KEY_TEXT(RooflineRoof, name, "Ceiling"),
@@ -69,7 +69,7 @@ static const Column roof_columns[] = {
                     "slowest memory"),
     NOTE_FLAG(RooflineRoof, forms_roof, "Forms the roof",
               .help = "The machine's highest compute ceiling, or its slowest memory"),
-    NOTE_TEXT(RooflineRoof, source, "File"),
+    NOTE_TEXT(RooflineRoof, source, "File", .identifies = "file"),
     {0},
 };
 const Schema roofline_roofs_schema = {"roofline_roofs", "Roofline ceilings", "a ceiling",

@@ -48,8 +48,7 @@ static void paint_page(cairo_t *cairo, const Scene *page, Look *look, GHashTable
 static void add_bookmarks(cairo_surface_t *surface, const GArray *bookmarks) {
     int parent = CAIRO_PDF_OUTLINE_ROOT;
     ARRAY_FOREACH (const Bookmark, bookmark, bookmarks) {
-        const char *target =
-            intern_printf("page=%d pos=[0.0 %.2f]", bookmark->page + 1, bookmark->top - 10);
+        const char *target = intern_printf("dest='%s'", bookmark->anchor);
         int id = cairo_pdf_surface_add_outline(
             surface, bookmark->level == 1 ? CAIRO_PDF_OUTLINE_ROOT : parent, bookmark->title,
             target, 0);

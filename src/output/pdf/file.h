@@ -6,9 +6,8 @@
 
 typedef struct {
     const char *title;
-    int level; /* 1 or 2 */
-    int page;  /* from 0 */
-    double top;
+    int level;          /* 1 or 2 */
+    const char *anchor; /* of a shape on one of the pages */
 } Bookmark;
 
 /* `pages` holds Scenes and `bookmarks` Bookmarks. Returns cairo's complaint, or NULL. */

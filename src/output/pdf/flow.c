@@ -21,6 +21,9 @@ void flow_free(Flow *flow) {
 }
 
 Block *flow_add(Flow *flow, double space_before) {
+    const Block *last = flow->blocks->len ? flow->blocks->pdata[flow->blocks->len - 1] : NULL;
+    if (last && (last->floats || last->header) && space_before > 0) /* after a figure or table */
+        space_before = fmax(space_before, 12);
     Block *block = g_new0(Block, 1);
     *block = (Block){scene_new(flow->width, 0), space_before, .section = flow->section};
     g_ptr_array_add(flow->blocks, block);
@@ -37,19 +40,15 @@ typedef struct {
     double height;
     int page;
     double used;
-    GQueue waiting; /* figures for the top of the next page */
-    bool after_figure;
+    GQueue waiting; /* figures that did not fit where they came */
 } Pager;
 
-#define HEADER_GAP 14.0 /* between a figure and the rest of a table that it interrupts */
-
 static void put(Pager *pager, Block *block) {
-    block->repeats_header = block->header && (pager->used == 0 || pager->after_figure);
+    block->repeats_header = block->header && pager->used == 0;
     if (pager->used > 0)
-        pager->used += block->repeats_header ? HEADER_GAP : block->space_before;
-    if (block->repeats_header)
-        pager->used += block->header->height;
-    pager->after_figure = block->floats;
+        pager->used += block->space_before;
+    else if (block->header)
+        pager->used = block->header->height;
     block->page = pager->page;
     block->top = pager->used;
     pager->used += block->scene->height;
@@ -59,34 +58,45 @@ static bool fits(const Pager *pager, double height) {
     return pager->used == 0 || pager->used + height <= pager->height;
 }
 
-static void turn_page(Pager *pager) {
-    do {
-        pager->page++;
-        pager->used = 0;
-        for (Block *figure; (figure = g_queue_peek_head(&pager->waiting)) &&
-                            fits(pager, figure->space_before + figure->scene->height);)
-            put(pager, g_queue_pop_head(&pager->waiting));
-    } while (pager->waiting.length);
+static double room_for(const Block *block) {
+    return block->space_before + block->scene->height;
 }
 
+static void turn_page(Pager *pager) {
+    pager->page++;
+    pager->used = 0;
+}
+
+static void put_waiting(Pager *pager, bool all) {
+    for (Block *figure; (figure = g_queue_peek_head(&pager->waiting));) {
+        if (!fits(pager, room_for(figure)) && !all)
+            return;
+        if (!fits(pager, room_for(figure)))
+            turn_page(pager);
+        put(pager, g_queue_pop_head(&pager->waiting));
+    }
+}
+
+/* A waiting figure takes the first room there is, but never interrupts a table. */
 static void place_chain(Pager *pager, Block **chain, size_t count) {
     double height = 0;
     for (size_t i = 0; i < count; i++)
-        height += chain[i]->space_before + chain[i]->scene->height;
+        height += room_for(chain[i]);
+    bool within_table = chain[0]->header != NULL;
+    if (!within_table)
+        put_waiting(pager, chain[0]->is_heading);
     bool leaves_a_hole = !fits(pager, height) && pager->height - pager->used > 0.12 * pager->height;
     if (count == 1 && chain[0]->floats && (leaves_a_hole || pager->waiting.length)) {
         g_queue_push_tail(&pager->waiting, chain[0]);
         return;
     }
-    if (chain[0]->is_heading && pager->waiting.length)
+    while (!fits(pager, height)) {
         turn_page(pager);
-    while (!fits(pager, height))
-        turn_page(pager);
-    if (chain[0]->header && pager->after_figure &&
-        !fits(pager, height + HEADER_GAP + chain[0]->header->height))
-        turn_page(pager);
+        if (!within_table)
+            put_waiting(pager, false);
+    }
     for (size_t i = 0; i < count; i++) {
-        if (!fits(pager, chain[i]->space_before + chain[i]->scene->height)) /* taller than a page */
+        if (!fits(pager, room_for(chain[i]))) /* the chain is taller than a page */
             turn_page(pager);
         put(pager, chain[i]);
     }
@@ -106,8 +116,7 @@ int flow_paginate(Flow *flow, double page_height) {
             end++;
         place_chain(&pager, blocks + first, end - first);
     }
-    if (pager.waiting.length)
-        turn_page(&pager);
+    put_waiting(&pager, true);
     g_ptr_array_sort(flow->blocks, compare_places);
     return pager.page + 1;
 }

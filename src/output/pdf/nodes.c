@@ -48,6 +48,7 @@ static void add_callout(Flow *flow, const Node *node) {
 static void add_list(Flow *flow, const Node *node) {
     for (unsigned i = 0; i < node->items->len; i++) {
         Block *block = flow_add(flow, i ? 2.5 : 6);
+        block->keep_with_next = i + 1 < node->items->len && (i == 0 || i + 2 == node->items->len);
         g_autoptr(Rich) bullet =
             rich_printf("%s", node->numbered ? intern_printf("%u.", i + 1) : "•");
         paragraph_set(block->scene, flow->look->fonts, bullet,
@@ -153,7 +154,8 @@ static void add_node(Flow *flow, const Node *node, const Node *partner) {
         add_text(flow, node->text, (TextStyle){{11.5}, PAINT_INK, 1.4}, 12);
         break;
     case NODE_PARAGRAPH:
-        add_text(flow, node->text, body, 6);
+        add_text(flow, node->text, body, 6)->keep_with_next =
+            g_str_has_suffix(rich_plain(node->text), ":");
         break;
     case NODE_CALLOUT:
         add_callout(flow, node);

@@ -114,9 +114,13 @@ static bool assemble_pages(Book *book) {
         if (block->repeats_header)
             scene_place(page, block->header,
                         (Point){SIDE_MARGIN, TOP_MARGIN + block->top - block->header->height});
-        if (block->bookmark)
-            array_push(book->bookmarks, &(Bookmark){block->bookmark, block->bookmark_level,
-                                                    block->page, TOP_MARGIN + block->top});
+        if (block->bookmark) {
+            const char *anchor = intern_printf("bookmark.%u", book->bookmarks->len);
+            scene_add(page,
+                      (Shape){SHAPE_ANCHOR, .at = {0, TOP_MARGIN + block->top}, .text = anchor});
+            array_push(book->bookmarks,
+                       &(Bookmark){block->bookmark, block->bookmark_level, anchor});
+        }
         if ((!next || next->page > block->page) &&
             !add_running_text(book, page, "pdf-footer.xml", book->height - 38))
             return false;

@@ -81,7 +81,12 @@ static bool fit_widths(Setting *table) {
     for (size_t i = 0; i < table->count && slack > 0 && wanted > 0; i++)
         table->columns[i].width +=
             (table->columns[i].natural - table->columns[i].cells) * fmin(1, slack / wanted);
-    return slack >= 0;
+    bool shortened = false;
+    for (size_t i = 0; i < table->count; i++)
+        shortened |= grid_column_at(table->grid, i)->kind == GRID_TEXT &&
+                     table->columns[i].width < table->columns[i].cells;
+    return slack >= 0 &&
+           (!shortened || table->size <= 7); /* whole names are worth a smaller size */
 }
 
 /* Spare width goes to a bar if there is one, and otherwise between the columns. */

@@ -1,0 +1,126 @@
+"""Headless Chromium over the DevTools pipe, and a loopback server for it to read from."""
+
+import fcntl
+import functools
+import http.server
+import json
+import os
+import select
+import shutil
+import subprocess
+import threading
+
+JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
+
+
+def find_chromium():
+    """A program that really starts: Ubuntu's package can be a stub that only asks for a snap."""
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        path = shutil.which(name)
+        if path and subprocess.run([path, "--version"], capture_output=True).returncode == 0:
+            return path
+    return None
+
+
+class Browser:
+    def __init__(self, program, profile):
+        commands, self.commands = os.pipe()
+        self.replies, replies = os.pipe()
+
+        def attach_pipes():
+            # Chromium reads descriptor 3 and writes 4, which the pipes themselves may be.
+            for target, fd in enumerate([fcntl.fcntl(fd, fcntl.F_DUPFD, 10)
+                                         for fd in (commands, replies)], start=3):
+                os.dup2(fd, target)
+
+        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                 "--disable-background-networking", "--disable-component-update", "--disable-sync",
+                 "--remote-debugging-pipe", f"--user-data-dir={profile}"]
+        if os.geteuid() == 0 or os.environ.get("BENCHFOLIO_NO_BROWSER_SANDBOX"):
+            flags.append("--no-sandbox")
+        self.process = subprocess.Popen([program, *flags], preexec_fn=attach_pipes, close_fds=False,
+                                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        os.close(commands)
+        os.close(replies)
+        self.pending, self.events, self.count, self.session = b"", [], 0, None
+        target = self.call("Target.createTarget", url="about:blank")["targetId"]
+        self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+        for domain in ("Page", "Log", "Network"):
+            self.call(f"{domain}.enable")
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+        os.close(self.commands)
+        os.close(self.replies)
+
+    def receive(self):
+        while b"\0" not in self.pending:
+            assert select.select([self.replies], [], [], 120)[0], "Chromium does not answer"
+            chunk = os.read(self.replies, 1 << 20)
+            assert chunk, "Chromium has ended"
+            self.pending += chunk
+        message, self.pending = self.pending.split(b"\0", 1)
+        return json.loads(message)
+
+    def call(self, method, **params):
+        self.count += 1
+        message = {"id": self.count, "method": method, "params": params}
+        if self.session:
+            message["sessionId"] = self.session
+        os.write(self.commands, json.dumps(message).encode() + b"\0")
+        while (reply := self.receive()).get("id") != self.count:
+            self.events.append(reply)
+        assert "error" not in reply, reply
+        return reply["result"]
+
+    def open(self, url, width=1280, scheme="light", media="screen"):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
+                  deviceScaleFactor=1, mobile=False)
+        self.call("Emulation.setEmulatedMedia", media=media,
+                  features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.events.clear()
+        self.call("Page.navigate", url=url)
+        while not self.seen("Page.loadEventFired"):
+            self.events.append(self.receive())
+
+    def seen(self, method):
+        return [event["params"] for event in self.events if event.get("method") == method]
+
+    def evaluate(self, expression):
+        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        assert "exceptionDetails" not in reply, reply
+        return reply["result"].get("value")
+
+    def press(self, key, code):
+        for kind in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
+                      text="\r" if key == "Enter" and kind == "keyDown" else "")
+
+    def requests(self):
+        urls = [request["request"]["url"] for request in self.seen("Network.requestWillBeSent")]
+        return [url for url in urls if not url.startswith("data:") and "favicon" not in url]
+
+    def complaints(self):
+        entries = [event["entry"] for event in self.seen("Log.entryAdded")]
+        return [e["text"] for e in entries if "favicon" not in e.get("url", "") + e["text"]]
+
+
+class Handler(http.server.SimpleHTTPRequestHandler):
+    policy = None
+
+    def end_headers(self):
+        if self.policy:
+            self.send_header("Content-Security-Policy", self.policy)
+        super().end_headers()
+
+    def log_message(self, *args):
+        pass
+
+
+def serve(folder, policy=None):
+    """Returns the server, to be shut down, and its address."""
+    handler = functools.partial(type("Handler", (Handler,), {"policy": policy}), directory=folder)
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+    return server, f"http://127.0.0.1:{server.server_port}"

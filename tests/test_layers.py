@@ -1,0 +1,28 @@
+"""The source keeps to the order of folders that docs/architecture.md gives."""
+
+import re
+
+from harness import ROOT
+
+SOURCE = ROOT / "src"
+
+
+def includes():
+    for path in sorted(SOURCE.rglob("*.[ch]")):
+        for header in re.findall(r'#include "(\w+/[^"]+)"', path.read_text("utf-8")):
+            yield path.relative_to(SOURCE).as_posix(), header
+
+
+def test_each_folder_includes_only_those_above_it():
+    order = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
+    assert sorted(order) == sorted(path.name for path in SOURCE.iterdir() if path.is_dir())
+    assert [(file, header) for file, header in includes()
+            if order.index(header.split("/")[0]) > order.index(file.split("/")[0])] == []
+
+
+def test_analyses_know_no_file_and_the_rest_know_no_analysis():
+    for file, header in includes():
+        if file.startswith("analyses/"):
+            assert not header.startswith(("input/", "readers/", "base/files")), file
+        elif not file.startswith("cli/"):
+            assert not header.startswith("analyses/") or header == "analyses/analysis.h", file
