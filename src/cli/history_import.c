@@ -51,7 +51,8 @@ static void read_results(const Run *run, const char *path, GArray *runs) {
 }
 
 static void read_file(const Run *run, const char *path, GArray *runs) {
-    g_autoptr(Source) source = source_open(intern(path), path, run->settings, run->diagnostics);
+    g_autoptr(Source) source =
+        source_open_artifact(intern(path), path, run->settings, run->diagnostics);
     unsigned before = runs->len;
     if (bytes_fault(source->bytes) && !*source_head(source)) {
         diag_usage(run->diagnostics, "no-such-path", (Place){source->path, 0}, "%s",

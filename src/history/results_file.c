@@ -108,13 +108,26 @@ static void add_job(const Loading *loading, const Value *described, const char *
     job->name = name;
 }
 
-static void check_metrics(const Loading *loading, const Job *job) {
-    g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
-    ROWS_FOREACH (const Metric, metric, metrics)
-        if (!loading->source->failed &&
-            (!metric->series || !metric->analysis || !metric->name || !metric->metric))
-            source_error(loading->source, 0, "bad-results",
-                         "a row of the table metrics has no name");
+/* `ids` are the columns, "a b c", that no row of the table can do without. */
+static void require_cells(const Loading *loading, const Job *job, const Schema *schema,
+                          const char *ids) {
+    g_autoptr(Rows) rows = rows_in(job->results, schema);
+    size_t count = rows_length(rows);
+    g_auto(GStrv) columns = g_strsplit(ids, " ", -1);
+    for (char **id = columns; *id && !loading->source->failed; id++)
+        if (rows_length(rows_keep_present(rows, *id)) < count)
+            source_error(loading->source, 0, "bad-results", "a row of the table %s has no %s",
+                         schema->name, *id);
+}
+
+static void check_job(const Loading *loading, const Job *job) {
+    require_cells(loading, job, &metrics_schema, "name series analysis metric");
+    require_cells(loading, job, &inputs_schema, "path");
+    require_cells(loading, job, &diagnostics_schema, "message");
+    g_autoptr(Rows) messages = rows_in(job->results, &diagnostics_schema);
+    const DiagnosticRow *last = rows_largest(messages, "line");
+    if (last && last->line >= (double)LONG_MAX && !loading->source->failed)
+        source_error(loading->source, 0, "bad-results", "a message has an impossible line number");
 }
 
 static void read_document(const Loading *loading, const Value *document) {
@@ -140,7 +153,7 @@ static void read_document(const Loading *loading, const Value *document) {
             read_table(loading, schema, stored);
     }
     for (unsigned i = 0; i < loading->jobs->len; i++)
-        check_metrics(loading, loading->jobs->pdata[i]);
+        check_job(loading, loading->jobs->pdata[i]);
 }
 
 bool results_file_read(const char *location, const Settings *settings, GPtrArray *jobs,

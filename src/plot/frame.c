@@ -62,6 +62,11 @@ static double natural_area_height(const Layout *layout) {
     return row * chart->categories->len;
 }
 
+/* In print there is no tooltip to give a shortened name whole. */
+static double widest_category(const Layout *layout) {
+    return layout->scene->width * (layout->for_grey ? 0.56 : 0.46);
+}
+
 static Font category_font(const Layout *layout, const Category *category) {
     return category->detail ? strong_font(layout) : plain_font(layout);
 }
@@ -72,8 +77,7 @@ static double category_width(const Layout *layout) {
         const char *const lines[] = {category->name, category->detail ? category->detail : ""};
         for (int i = 0; i < 2; i++) {
             Font font = i ? plain_font(layout) : category_font(layout, category);
-            const char *fitted =
-                fonts_fit(layout->fonts, lines[i], font, layout->scene->width * 0.44);
+            const char *fitted = fonts_fit(layout->fonts, lines[i], font, widest_category(layout));
             width = fmax(width, fonts_width(layout->fonts, fitted, font));
         }
     }
@@ -94,7 +98,7 @@ static void add_fitted(Layout *layout, const char *text, Font font, Paint paint,
 }
 
 static void draw_categories(Layout *layout) {
-    double em = layout->em, width = layout->scene->width * 0.44;
+    double em = layout->em, width = widest_category(layout);
     for (unsigned i = 0; i < layout->chart->categories->len; i++) {
         const Category *category = &g_array_index(layout->chart->categories, Category, i);
         double baseline =

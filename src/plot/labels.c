@@ -94,7 +94,7 @@ bool label_try_around(Layout *layout, Shape text, Point point, double distance) 
     return false;
 }
 
-bool label_try_along(Layout *layout, Shape text, Segment line) {
+bool label_try_along(Layout *layout, Shape text, Segment line, bool may_cross_lines) {
     enum { STOPS = 12 };
     double dx = line.to.x - line.from.x, dy = line.to.y - line.from.y, size = text.font.size;
     double slack = hypot(dx, dy) - text.width - 0.4 * size;
@@ -110,7 +110,7 @@ bool label_try_along(Layout *layout, Shape text, Segment line) {
         double along = 0.2 * size + slack * share, lift = lifts[attempt > STOPS] * size;
         text.at = (Point){line.from.x + along * cos(text.angle) + lift * sin(text.angle),
                           line.from.y + along * sin(text.angle) - lift * cos(text.angle)};
-        if (label_try(layout, text, label_room(layout), false))
+        if (label_try(layout, text, label_room(layout), may_cross_lines))
             return true;
     }
     return false;
@@ -131,8 +131,10 @@ static void label_guide(Layout *layout, const Series *guide) {
         if (!present(part.from.x + part.from.y + part.to.x + part.to.y) ||
             !box_clip_segment(box_grow(layout->area, 0.01), &part.from, &part.to))
             continue;
-        if (label_try_along(layout, text, part) ||
-            label_try_around(layout, text, part.to, 0.4 * layout->em))
+        if (label_try_along(layout, text, part, false))
+            return;
+        layout->is_cramped = true;
+        if (label_try_along(layout, text, part, true))
             return;
         layout->scene->compromise =
             intern_printf("there is no room to name the line '%s'", text.text);
@@ -159,8 +161,8 @@ static void label_rule(Layout *layout, const Rule *rule) {
         Box strip = {area.left, to, area.right, from};
         array_push(layout->markers, &strip);
     }
-    if (!label_try_along(layout, text, edge) && present(to))
-        label_try_along(layout, text, (Segment){{area.left, to}, {area.right, to}});
+    if (!label_try_along(layout, text, edge, false) && present(to))
+        label_try_along(layout, text, (Segment){{area.left, to}, {area.right, to}}, false);
 }
 
 static void label_datum(Layout *layout, const Series *series, const Datum *datum) {

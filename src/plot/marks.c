@@ -38,16 +38,19 @@ static double marker_radius(const Drawing *drawing) {
 }
 
 /* Shapes and fills alternate, so that series can be told apart in grey. */
-static Shape *draw_marker(Layout *layout, int style, Point at, double radius) {
+static Shape *draw_marker(Layout *layout, const Series *series, Point at, double radius) {
     static const struct {
         int corners;
         double turn, size;
     } shapes[] = {{0}, {4, 0.125, 1.25}, {3, 0, 1.4}, {4, 0, 1.3}, {3, 0.5, 1.4}};
+    int style = series->style;
     size_t index = style == STYLE_REFERENCE ? 1
                    : style < 0              ? 0
                                             : (size_t)style % G_N_ELEMENTS(shapes);
     bool hollow =
         style == STYLE_REFERENCE || style == 3 || (style > 4 && style % 10 > 4 && style % 10 != 8);
+    hollow |=
+        style == 1 && layout->for_grey && series->mark == MARK_POINT; /* no line or hue helps */
     Paint fill = hollow ? PAINT_PAPER : style_paint(style);
     Stroke stroke = hollow ? (Stroke){style_paint(style), layout->em * 0.095} : (Stroke){0};
     if (!shapes[index].corners)
@@ -167,7 +170,7 @@ static void draw_markers(const Drawing *drawing, const GArray *points) {
         if (!layout_shows(layout, *point) || ((i + 1) % stride && !alone))
             continue;
         const char *tip = tip_of(drawing, &g_array_index(drawing->data, Datum, i));
-        draw_marker(layout, drawing->series->style, *point, radius)->tip = tip;
+        draw_marker(layout, drawing->series, *point, radius)->tip = tip;
         Box box = box_around(*point, radius);
         if (drawing->series->style != STYLE_QUIET ||
             points->len <= FEW_QUIET) /* a cloud may be written on */
@@ -186,11 +189,20 @@ static void hatch(Layout *layout, Box box, double slope, Stroke stroke) {
     }
 }
 
+/* How many other styles of bar come before this one; quiet bars are told by their lightness. */
+static int bar_rank(const Chart *chart, int style) {
+    guint64 earlier = 0;
+    for (unsigned i = 0; i < chart->series->len && style != STYLE_QUIET; i++) {
+        const Series *series = chart->series->pdata[i];
+        if (series->mark == MARK_BAR && series->style != STYLE_QUIET && series->style < style)
+            earlier |= G_GUINT64_CONSTANT(1) << ((series->style - STYLE_BAD) % 64);
+    }
+    return __builtin_popcountll(earlier);
+}
+
 /* For grey print: solid, outlined, hatched one way, the other way, and both. */
 static void draw_bar(Layout *layout, int style, Box box, const char *tip) {
-    int pattern = !layout->for_grey          ? 0
-                  : style == STYLE_REFERENCE ? 4
-                                             : MAX(style, 0) % BAR_PATTERNS;
+    int rank = layout->for_grey ? bar_rank(layout->chart, style) : 0, pattern = rank % BAR_PATTERNS;
     Stroke stroke = {style_paint(style), layout->em * 0.07};
     Shape *bar = scene_box(layout->scene, box, style_paint(style) | (pattern ? PAINT_TINT : 0));
     bar->tip = tip;
@@ -199,7 +211,7 @@ static void draw_bar(Layout *layout, int style, Box box, const char *tip) {
         hatch(layout, box, 1, stroke);
     if (pattern >= 3)
         hatch(layout, box, -1, stroke);
-    if (layout->for_grey && style >= BAR_PATTERNS)
+    if (rank >= BAR_PATTERNS)
         layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";
 }
 
@@ -351,6 +363,5 @@ void marks_draw_key(Layout *layout, const Series *series, Point left, double wid
         scene_line(layout->scene, left, (Point){left.x + width, left.y},
                    line_stroke(layout, series));
     if (series->mark == MARK_POINT || (series->mark == MARK_LINE && series->style != STYLE_QUIET))
-        draw_marker(layout, series->style, middle,
-                    (series->style == STYLE_QUIET ? 0.18 : 0.26) * em);
+        draw_marker(layout, series, middle, (series->style == STYLE_QUIET ? 0.18 : 0.26) * em);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* NULL when the series cannot be named in that way. */
-static Scene *try_layout(Layout layout, PlotSize size) {
+static Scene *try_layout(Layout layout, PlotSize size, bool *is_cramped) {
     g_autoptr(Scene) scene = layout.scene = scene_new(size.width, size.height);
     g_autoptr(GArray) texts = array_new(Box);
     layout.texts = texts;
@@ -19,15 +19,26 @@ static Scene *try_layout(Layout layout, PlotSize size) {
     if (!names_draw(&layout))
         return NULL;
     labels_draw(&layout);
+    *is_cramped = layout.is_cramped;
     return g_steal_pointer(&scene);
 }
 
-Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
+static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, bool *is_cramped) {
     Layout layout = {chart, fonts, .em = size.em, .for_grey = size.for_grey};
     layout.naming = names_choose(&layout);
-    Scene *scene = try_layout(layout, size);
+    Scene *scene = try_layout(layout, size, is_cramped);
     layout.naming = NAMES_IN_LEGEND;
-    return scene ? scene : try_layout(layout, size);
+    return scene ? scene : try_layout(layout, size, is_cramped);
+}
+
+Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
+    bool is_cramped = false;
+    Scene *scene = lay_out(chart, size, fonts, &is_cramped);
+    if (!is_cramped || size.height > 0 || scene->height >= 0.8 * size.width)
+        return scene;
+    size.height = fmin(0.9 * size.width, 1.5 * scene->height);
+    scene_free(scene);
+    return lay_out(chart, size, fonts, &is_cramped);
 }
 
 void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene *scenes[2]) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define FREE_TEXT "message|hint|reason|series|name|evidence|subject|failure"
+#define FREE_TEXT "message|hint|reason|series|name|result|evidence|subject|failure"
 
 enum { LONGEST_NAME_WORDS = 40 };
 

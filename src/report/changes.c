@@ -7,6 +7,8 @@
 #include "records/metrics.h"
 #include "table/format.h"
 
+#include <string.h>
+
 enum { FIRST_SCREEN_ROWS = 8, SECTION_ROWS = 40, LISTED_NAMES = 6 };
 
 const char *metric_words(const char *metric) {
@@ -150,20 +152,23 @@ static void add_main_clause(Rich *text, const Dataset *results) {
 }
 
 static Rich *verdict_text(const Dataset *results) {
-    static const char *const others[][3] = {{"unchanged", "is unchanged", "are unchanged"},
-                                            {"inconclusive", "is inconclusive", "are inconclusive"},
-                                            {"new", "is new", "are new"},
-                                            {"missing", "is missing", "are missing"}};
+    static const char *const others[] = {"unchanged", "inconclusive", "new", "missing"};
     Rich *text = rich_new();
     if (dataset_find(results, &change_summary_schema) || count_verdict(results, "failed") > 0)
         add_main_clause(text, results);
     else
         rich_add_span(text, "Nothing could be compared with an earlier run", TONE_WARNING, NULL);
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
-        if (count_verdict(results, others[i][0]) > 0)
-            g_ptr_array_add(clauses, (gpointer)format_count(count_verdict(results, others[i][0]),
-                                                            others[i][1], others[i][2]));
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        double count = count_verdict(results, others[i]);
+        bool has_noun = clauses->len || strstr(rich_plain(text), "result");
+        if (count > 0)
+            g_ptr_array_add(clauses, (gpointer)intern_printf(
+                                         "%s %s",
+                                         has_noun ? format_count(count, "is", "are")
+                                                  : format_count(count, "result is", "results are"),
+                                         others[i]));
+    }
     return rich_add(text, "%s%s.", clauses->len ? "; " : "", text_list(clauses, clauses->len));
 }
 

@@ -2,7 +2,8 @@
 
 static const Column benchmark_columns[] = {
     KEY_TEXT(Benchmark, source, "File", .identifies = "file"),
-    KEY_TEXT(Benchmark, suite, "Suite", .help = "A package, a program or a test case"),
+    KEY_TEXT(Benchmark, suite, "Suite", .identifies = "suite",
+             .help = "A package, a program or a test case"),
     KEY_TEXT(Benchmark, name, "Benchmark", .help = "With its parameters"),
     KEY_TEXT(Benchmark, metric, "Metric"),
     NOTE_TEXT(Benchmark, unit, "Unit"),

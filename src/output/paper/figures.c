@@ -165,12 +165,14 @@ static bool write_figure(const Document *document, Look *look, Fonts *fonts, con
                      preset->text_size, true};
     g_autoptr(Scene) scene = plot_chart(node->chart, size, fonts);
     check_fit(look, node, scene);
+    Theme on_white = look->theme;
+    on_white.colours[SCHEME_LIGHT][PAINT_PAPER] = (Colour){1, 1, 1};
     for (const char *const *format = setting_list(look->settings, "report.figure_formats"); *format;
          format++) {
         const char *name = intern_printf("figures/%s.%s", node->id, *format);
         GString *out = bundle_find(files, name) ? NULL : bundle_add(files, name);
         cairo_status_t status =
-            out ? write_format(&(Figure){node, scene, &look->theme, fonts, document->run.date},
+            out ? write_format(&(Figure){node, scene, &on_white, fonts, document->run.date},
                                *format, out)
                 : 0;
         if (status) {

@@ -96,6 +96,8 @@ static bool add_running_text(const Book *book, Scene *page, const char *template
 static bool start_page(Book *book, const Block *first) {
     Scene *page = scene_new(book->width, book->height);
     g_ptr_array_add(book->pages, page);
+    if (!text_equal(theme_hex(&book->flow->look->theme, SCHEME_LIGHT, PAINT_PAPER), "#ffffff"))
+        scene_box(page, (Box){0, 0, page->width, page->height}, PAINT_PAPER);
     value_set_text(book->variables, "page", format_integer(book->pages->len));
     value_set_flag(book->variables, "first_page", book->pages->len == 1);
     value_set_text(book->variables, "section", first->section->title);
