@@ -1,0 +1,91 @@
+#include "rehearse.h"
+
+#include "cli/render.h"
+#include "output/junit.h"
+#include "output/terminal.h"
+#include "plot/plot.h"
+#include "report/anonymous.h"
+#include "report/arrange.h"
+#include "report/compose.h"
+
+#include <math.h>
+
+/* Loading the fonts takes longer than most inputs do. */
+static Look *built_in_look(const Run *run) {
+    static Look *look;
+    if (!look)
+        look = look_load(NULL, run->settings, run->diagnostics);
+    g_assert_nonnull(look);
+    look->settings = run->settings;
+    look->diagnostics = run->diagnostics;
+    return look;
+}
+
+static void check_chart(const Chart *chart, Fonts *fonts) {
+    g_autoptr(Scene) scene = plot_chart(chart, (PlotSize){.width = 480, .em = 10}, fonts);
+    g_assert_true(isfinite(scene->height));
+    ARRAY_FOREACH (const Point, point, scene->points)
+        g_assert_true(isfinite(point->x + point->y));
+    ARRAY_FOREACH (const Shape, shape, scene->shapes) {
+        Box box = shape->box;
+        g_assert_true(isfinite(shape->at.x + shape->at.y + shape->radius));
+        g_assert_true(isfinite(box.left + box.top + box.right + box.bottom));
+    }
+}
+
+static void check_document(const Run *run, const Nightly *nightly, Fonts *fonts) {
+    g_autoptr(Document) document = compose_report(
+        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
+    g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
+    for (unsigned i = 0; i < figures->len; i++)
+        check_chart(((const Node *)figures->pdata[i])->chart, fonts);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < document->sections->len; i++)
+        terminal_write_section(document->sections->pdata[i], terminal_of_stdout(), text);
+    junit_write(&run->info, run->results, text);
+    g_assert_true(g_utf8_validate_len(text->str, text->len, NULL));
+}
+
+static char *render(Run *run, Look *look) {
+    g_autoptr(Nightly) nightly = nightly_prepare(run);
+    if (!nightly)
+        return NULL;
+    if (setting_flag(run->settings, "report.anonymous"))
+        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
+                                nightly->baseline});
+    g_autoptr(Bundle) files = bundle_new();
+    if (!render_report(run, nightly, look, files))
+        return NULL;
+    check_document(run, nightly, look->fonts);
+    const GString *results = bundle_find(files, "results.json");
+    return results ? g_strdup(results->str) : NULL;
+}
+
+static Arguments *parse(const Command *command, char **words, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) flags = command_flags(command);
+    Arguments *arguments = arguments_parse(command->name, words, flags, diagnostics);
+    g_assert_nonnull(arguments);
+    return arguments;
+}
+
+char *rehearse_report(const char *line) {
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Arguments) arguments = parse(&report_command, words, diagnostics);
+    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    if (!run || !arrange_check(run->settings, diagnostics))
+        return NULL;
+    run->threads = 1;
+    const char *templates = arguments_value(arguments, "templates");
+    if (!templates)
+        return render(run, built_in_look(run));
+    g_autoptr(Look) look = look_load(templates, run->settings, diagnostics);
+    return look ? render(run, look) : NULL;
+}
+
+void rehearse_command(const Command *command, const char *line) {
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Arguments) arguments = parse(command, words, diagnostics);
+    command->run(arguments, diagnostics);
+}

@@ -1,0 +1,28 @@
+"""Replays the inputs with which fuzzing once found a fault: fuzz/findings/TARGET/NAME."""
+
+import sys
+
+import pytest
+
+from harness import BUILD, ENVIRONMENT, ROOT, tool
+
+FINDINGS = sorted((ROOT / "tests" / "fuzz" / "findings").glob("*/*"))
+
+
+def replay(target, path, scratch):
+    """A target aborts on a fault, and so do the sanitizers in the build that has them."""
+    return tool(BUILD / "tests" / "fuzz" / "replay", target, path, timeout=120,
+                env={**ENVIRONMENT, "TMPDIR": str(scratch)}).splitlines()[-1]
+
+
+@pytest.mark.parametrize("path", FINDINGS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_finding(path, tmp_path):
+    assert replay(path.parent.name, path, tmp_path) == "survived"
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    "target", ["readers", "configuration", "formula", "templates", "history", "results"])
+def test_target_runs_its_first_seed(target, tmp_path):
+    tool(sys.executable, ROOT / "tests" / "fuzz" / "seeds.py", tmp_path, target)
+    assert replay(target, tmp_path / "corpus" / "seed-0", tmp_path) == "survived"
