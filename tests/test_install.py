@@ -47,8 +47,13 @@ def report_by(program, work):
     return work.snapshot()
 
 
-def test_moved_prefix_writes_the_same_report(prefix, work, sample):
-    assert report_by(prefix / "bin/benchfolio", work) == sample.snapshot()
+@pytest.fixture(scope="module")
+def built_report(tmp_path_factory):
+    return report_by(PROGRAM, Workspace(tmp_path_factory.mktemp("built")))
+
+
+def test_moved_prefix_writes_the_same_report(prefix, work, built_report):
+    assert report_by(prefix / "bin/benchfolio", work) == built_report
 
 
 def test_linked_program_reads_its_own_prefix_and_not_the_checkout(prefix, tmp_path):
@@ -65,10 +70,10 @@ def test_every_resource_is_installed(prefix, folder):
     assert installed == set(os.listdir(ROOT / folder)) - {"meson.build"}
 
 
-def test_unpacked_package(package, work, sample):
+def test_unpacked_package(package, work, built_report):
     tool("dpkg-deb", "--extract", package, work.folder / "root")
     usr = work.folder / "root/usr"
-    assert report_by(usr / "bin/benchfolio", work) == sample.snapshot()
+    assert report_by(usr / "bin/benchfolio", work) == built_report
     for name in ("man/man1/benchfolio.1.gz", "bash-completion/completions/benchfolio",
                  "zsh/vendor-completions/_benchfolio", "doc/benchfolio/install.md"):
         assert (usr / "share" / name).stat().st_size > 0
