@@ -62,7 +62,7 @@ void store_walk(const char *folder, const Settings *settings, Diagnostics *diagn
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     const char *shown = path_part(absolute, 0) ? path_part(absolute, 0) : "history";
     g_autoptr(GPtrArray) names = folder_list(folder);
-    if (!names && g_file_test(folder, G_FILE_TEST_IS_DIR))
+    if (!names && errno != ENOENT && errno != ENOTDIR)
         diag_error(diagnostics, "unreadable", (Place){shown, 0}, "this history cannot be opened");
     for (unsigned i = 0; names && i < names->len; i++) {
         if (!g_str_has_suffix(names->pdata[i], EXTENSION))
