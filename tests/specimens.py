@@ -5,6 +5,13 @@ import ctypes
 import io
 import json
 import os
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from harness import ENVIRONMENT, PROGRAM
 
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH = 24, 1, 2
 
@@ -42,3 +49,16 @@ def obey_permissions():
     if os.geteuid() == 0:
         for capability in (CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH):
             assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0
+
+
+def strace(*options):
+    """The start of a command that runs under strace; skips the test where that cannot be done."""
+    if not shutil.which("strace") or subprocess.call(["strace", "-o", os.devnull, "true"]):
+        pytest.skip("strace is not installed, or may not trace")
+    return ["strace", "-f", "-qq", *map(str, options)]
+
+
+def start(work, arguments, wrapper=()):
+    """Starts the program without waiting for it."""
+    return subprocess.Popen([*wrapper, PROGRAM, *shlex.split(arguments)], cwd=work.folder,
+                            env=ENVIRONMENT, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

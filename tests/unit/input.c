@@ -1,0 +1,105 @@
+/* Decoding and the cutting of CSV rows, on seeded random text. */
+#include "input/csv_split.h"
+#include "input/decode.h"
+
+#include <string.h>
+
+/* The first chunk holds enough to tell the encoding, as a file's does. */
+static char *decode_in_chunks(const char *data, size_t length, size_t chunk, bool plain_spaces) {
+    Decoder decoder = {.plain_spaces = plain_spaces};
+    GString *out = g_string_new(NULL);
+    for (size_t at = 0, size = 6; at < length; at += size, size = chunk)
+        g_assert_true(decode_chunk(&decoder, data + at, MIN(size, length - at), out));
+    g_assert_true(decode_chunk(&decoder, NULL, 0, out));
+    return g_string_free(out, FALSE);
+}
+
+static void assert_decodes(const char *data, size_t length, bool plain_spaces, const char *wanted) {
+    for (size_t chunk = 1; chunk <= length; chunk++) {
+        g_autofree char *text = decode_in_chunks(data, length, chunk, plain_spaces);
+        g_assert_cmpstr(text, ==, wanted);
+    }
+}
+
+static void test_encodings(void) {
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    static const char marked[] =
+        "\ufeffname é€😀\r\nx\u00a0y\r\r\n\033[1;31mred\033[0m \033]8;;a\033\\b\033]8;;\a\ufeff.";
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(encodings); i++) {
+        gsize length;
+        g_autofree char *data = g_convert(marked + i % 2 * strlen("\ufeff"), -1, encodings[i / 2],
+                                          "UTF-8", NULL, &length, NULL);
+        assert_decodes(data, length, true, "name é€😀\nx y\n\nred b.");
+        assert_decodes(data, length, false, "name é€😀\nx\u00a0y\n\nred b\ufeff.");
+    }
+}
+
+static void test_odd_bytes(void) {
+    static const char *const cases[][2] = {
+        {"price \x80\xe9 caf\xc3\xa9 \xe2", "price €é café â"},
+        {"stray \033"
+         "12\033[\n34",
+         "stray 12\n34"},
+        {"open \033]title\n56", "open \n56"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_decodes(cases[i][0], strlen(cases[i][0]), true, cases[i][1]);
+}
+
+static void test_any_bytes_give_utf8(void) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(2);
+    for (int i = 0; i < 2000; i++) {
+        char data[24] = "text";
+        for (size_t at = 4; at < sizeof data; at++)
+            data[at] = (char)g_rand_int_range(chance, i % 2 ? 1 : 0x80, 0x100);
+        g_autofree char *whole = decode_in_chunks(data, sizeof data, sizeof data, true);
+        g_assert_true(g_utf8_validate(whole, -1, NULL));
+        assert_decodes(data, sizeof data, true, whole);
+    }
+}
+
+static void assert_same_fields(const GPtrArray *found, const GPtrArray *wanted) {
+    g_assert_cmpint(found != NULL, ==, wanted != NULL);
+    if (!found || !wanted)
+        return;
+    g_assert_cmpuint(found->len, ==, wanted->len);
+    for (unsigned i = 0; i < found->len; i++)
+        g_assert_cmpstr(found->pdata[i], ==, wanted->pdata[i]);
+}
+
+static void test_fast_path_equals_libcsv(void) {
+    static const char alphabet[] = "ab1 ,,;;\t\t\"\"";
+    g_autoptr(GRand) chance = g_rand_new_with_seed(3);
+    for (int file = 0; file < 30000; file++) {
+        g_autoptr(CsvSplitter) fast = csv_splitter_new(",;\t"[file % 3]);
+        g_autoptr(CsvSplitter) plain = csv_splitter_new(",;\t"[file % 3]);
+        for (int row = 0; row < 4; row++) {
+            char line[48] = "";
+            for (int i = g_rand_int_range(chance, 0, file % 7 ? 10 : sizeof line); i-- > 0;)
+                line[i] = alphabet[g_rand_int_range(chance, 0, sizeof alphabet - 1)];
+            const GPtrArray *wanted = csv_split_line_by_libcsv(plain, line);
+            assert_same_fields(csv_split_line(fast, line), wanted);
+        }
+    }
+}
+
+static void test_quotes(void) {
+    g_autoptr(CsvSplitter) splitter = csv_splitter_new(',');
+    char first[] = " a ,\"b,\"\"c\"\"\",,\"d", second[] = "e\",5\" disk";
+    g_assert_null(csv_split_line(splitter, first));
+    GPtrArray *fields = csv_split_line(splitter, second);
+    const char *const wanted[] = {"a", "b,\"c\"", "", "d\ne", "5\" disk"};
+    g_assert_cmpuint(fields->len, ==, G_N_ELEMENTS(wanted));
+    for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++)
+        g_assert_cmpstr(fields->pdata[i], ==, wanted[i]);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/decode/encodings", test_encodings);
+    g_test_add_func("/decode/odd-bytes", test_odd_bytes);
+    g_test_add_func("/decode/any-bytes", test_any_bytes_give_utf8);
+    g_test_add_func("/split/fast-path", test_fast_path_equals_libcsv);
+    g_test_add_func("/split/quotes", test_quotes);
+    return g_test_run();
+}
