@@ -20,6 +20,7 @@ ENVIRONMENT = {
     "G_DEBUG": "fatal-criticals",
     "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
     "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}:print_stacktrace=1",
+    "TSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}:ignore_noninstrumented_modules=1",
     "LSAN_OPTIONS": f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0",
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/progress.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -52,6 +53,7 @@ const char *place_text(Place place) {
 }
 
 void diag_print(Diagnostics *list) {
+    progress_end();
     for (; list->printed < list->items->len; list->printed++) {
         const Diagnostic *item = &g_array_index(list->items, Diagnostic, list->printed);
         if (item->severity < list->least_shown)

@@ -80,29 +80,54 @@ double number_parse_grouped(const char *text, char decimal_mark) {
     return number_parse(plain);
 }
 
-/* Most values are whole or have up to three decimals, which needs no printf. */
-static bool write_thousandths(double value, char *buffer) {
-    double scaled = round(fabs(value) * 1000);
-    if (scaled >= 1e15 || scaled / 1000 != fabs(value))
-        return false;
-    char digits[24], *end = digits + sizeof digits, *p = end;
-    for (uint64_t n = (uint64_t)scaled; n || end - p < 5; n /= 10) {
-        *--p = (char)('0' + n % 10);
-        if (end - p == 3)
+/* Writes digits / 10^decimals without trailing zeros. */
+static void write_decimal(bool negative, uint64_t digits, int decimals, char *buffer) {
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char text[NUMBER_TEXT_SIZE], *end = text + sizeof text, *p = end;
+    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && decimals > 0)
             *--p = '.';
+        *--p = (char)('0' + digits % 10);
     }
-    while (end[-1] == '0')
-        end--;
-    end -= end[-1] == '.';
-    if (value < 0)
-        *buffer++ = '-';
+    if (negative)
+        *--p = '-';
     *(char *)mempcpy(buffer, p, end - p) = '\0';
-    return true;
+}
+
+/* Ordinary magnitudes need no printf. Digits below 2^53 and these powers are exact, so one
+ * division shows how the text would be read; only longer digits are read back to be sure. */
+static bool write_plain(double value, char *buffer) {
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    double size = fabs(value);
+    if (size < 1e15 && size == (double)(uint64_t)size) {
+        write_decimal(value < 0, (uint64_t)size, 0, buffer);
+        return true;
+    }
+    if (!(size >= 1e-4 && size < 1e15))
+        return false;
+    int first = size >= 1 ? 14 : 15; /* the decimals of 15 significant digits */
+    while (size * powers[first] >= 1e15 && first > 0)
+        first--;
+    while (size * powers[first] < 1e14)
+        first++;
+    for (int decimals = first; decimals <= first + 2; decimals++) {
+        uint64_t digits = (uint64_t)((long double)size * powers[decimals] + 0.5L);
+        bool is_exact = digits < UINT64_C(1) << 53;
+        if (is_exact && (double)digits / powers[decimals] != size)
+            continue;
+        write_decimal(value < 0, digits, decimals, buffer);
+        if (is_exact || g_ascii_strtod(buffer, NULL) == value)
+            return true;
+    }
+    return false;
 }
 
 char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]) {
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-    if (write_thousandths(value, buffer))
+    if (write_plain(value, buffer))
         return buffer;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_ascii_strtod(g_ascii_formatd(buffer, NUMBER_TEXT_SIZE, formats[i], value), NULL) ==

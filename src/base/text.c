@@ -23,7 +23,12 @@ static int compare_digit_runs(const char **a, const char **b) {
 int text_compare_natural(const char *a, const char *b) {
     if (a == b || !a || !b)
         return (a != NULL) - (b != NULL);
-    const char *p = a, *q = b;
+    size_t same = 0; /* skip what they share, back to the start of any number in it */
+    while (a[same] && a[same] == b[same])
+        same++;
+    while (same && g_ascii_isdigit(a[same - 1]))
+        same--;
+    const char *p = a + same, *q = b + same;
     while (*p && *q) {
         int order = g_ascii_isdigit(*p) && g_ascii_isdigit(*q) ? compare_digit_runs(&p, &q)
                                                                : (guchar)*p++ - (guchar)*q++;

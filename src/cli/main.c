@@ -1,4 +1,5 @@
 #include "base/intern.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "cli/commands.h"
@@ -42,6 +43,8 @@ static ExitStatus run_command(const Command *command, char **words, Diagnostics 
     if (arguments_has(arguments, "quiet") || arguments_has(arguments, "verbose"))
         diagnostics->least_shown =
             arguments_has(arguments, "quiet") ? SEVERITY_ERROR : SEVERITY_NOTE;
+    if (command->reads && !arguments_has(arguments, "quiet"))
+        progress_begin();
     return command->analysis ? analysis_command_run(command->analysis, arguments, diagnostics)
                              : command->run(arguments, diagnostics);
 }

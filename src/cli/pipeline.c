@@ -1,6 +1,7 @@
 #include "cli/pipeline.h"
 
 #include "base/intern.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "cli/configure.h"
@@ -126,6 +127,7 @@ ExitStatus run_status(const Run *run) {
 }
 
 bool print_text(const GString *text, Diagnostics *diagnostics) {
+    progress_end();
     if (fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0)
         return true;
     const char *cause = g_strerror(errno);

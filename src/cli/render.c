@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "output/csv_file.h"
 #include "output/html.h"
@@ -15,17 +16,21 @@
 #include "report/figure_settings.h"
 #include "report/site.h"
 
+/* The parts that are written at the same time, the slowest first. */
+typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PARTS } Part;
+
 typedef struct {
     const Run *run;
     const Nightly *nightly;
     const Document *document;
-    Look *look;
-    Bundle *pages, *data; /* one for each thread */
-    bool pages_ok;
+    Look *pdf_look, *page_look; /* a look serves one thread */
+    Bundle *files[PARTS];
+    bool failed[PARTS];
 } Rendering;
 
-static void add_classic_files(const Dataset *results, const Settings *settings, const char *folder,
+static void add_classic_files(const Dataset *results, const Job *job, const char *folder,
                               Bundle *files) {
+    g_autoptr(Settings) settings = job_settings(job);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
         g_autoptr(Bundle) exported = bundle_new();
         if ((*analysis)->export && analysis_has_results(*analysis, results))
@@ -34,54 +39,71 @@ static void add_classic_files(const Dataset *results, const Settings *settings, 
     }
 }
 
-static void add_csv_files(const Run *run, const GPtrArray *jobs, Bundle *files) {
-    for (unsigned i = 0; i < run->results->tables->len; i++) {
-        const Table *table = run->results->tables->pdata[i];
-        csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
-    }
+static void add_all_classic_files(const Run *run, const GPtrArray *jobs, Bundle *files) {
     for (unsigned i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        g_autoptr(Settings) settings = job_settings(job);
         if (jobs->len == 1)
-            add_classic_files(run->results, settings, "data/classic/", files);
+            add_classic_files(run->results, job, "data/classic/", files);
         else
-            add_classic_files(job->results, settings,
+            add_classic_files(job->results, job,
                               intern_printf("data/classic/%s/", text_slug(job->name)), files);
     }
 }
 
-static void render_data(const Rendering *rendering) {
+static void add_csv_files(const Dataset *results, Bundle *files) {
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
+    }
+}
+
+static void add_results_json(const Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
     const GPtrArray *jobs = rendering->nightly->jobs;
-    if (document_writes(rendering->document, "md"))
-        markdown_write_summary(rendering->document, bundle_add(rendering->data, "summary.md"));
-    if (document_writes(rendering->document, "json")) {
-        g_autoptr(Value) summary = site_summary_of(rendering->document, run->results);
-        Value *options =
-            jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
-        results_json_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
-                           bundle_add(rendering->data, "results.json"));
-    }
-    if (document_writes(rendering->document, "csv"))
-        add_csv_files(run, jobs, rendering->data);
+    g_autoptr(Value) summary = site_summary_of(rendering->document, run->results);
+    Value *options =
+        jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
+    results_json_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
+                       bundle_add(files, "results.json"));
 }
 
 static bool is_single_file(const Run *run) {
     return setting_flag(run->settings, "report.single_file");
 }
 
-/* All drawing stays on one thread, which the fonts belong to. */
 static void render_part(void *context, size_t part) {
+    static const char *const formats[PARTS] = {"pdf", "json", "csv", "html"};
     Rendering *rendering = context;
     const Document *document = rendering->document;
-    bool page_now = document_writes(document, "html") && !is_single_file(rendering->run);
-    if (part == 0)
-        rendering->pages_ok =
-            (!page_now || html_write(document, rendering->look, rendering->pages)) &&
-            (!document_writes(document, "pdf") ||
-             pdf_write(document, rendering->look, rendering->pages));
-    else
-        render_data(rendering);
+    Bundle *files = rendering->files[part] = bundle_new();
+    if (!document_writes(document, formats[part]))
+        return;
+    if (part == PART_PDF)
+        rendering->failed[part] = !pdf_write(document, rendering->pdf_look, files);
+    else if (part == PART_JSON)
+        add_results_json(rendering, files);
+    else if (part == PART_CSV)
+        add_csv_files(rendering->run->results, files);
+    else if (!is_single_file(rendering->run))
+        rendering->failed[part] = !html_write(document, rendering->page_look, files);
+}
+
+static bool render_parts(Rendering *rendering, Bundle *files) {
+    const Run *run = rendering->run;
+    g_autoptr(Diagnostics) of_the_page = diag_new();
+    g_autoptr(Look) page_look =
+        look_load(rendering->pdf_look->user_folder, run->settings, of_the_page);
+    rendering->page_look = page_look;
+    bool ok = page_look != NULL;
+    if (ok)
+        parallel_for(PARTS, run->threads, render_part, rendering);
+    for (size_t part = 0; page_look && part < PARTS; part++) {
+        ok &= !rendering->failed[part];
+        bundle_move(files, rendering->files[part], "");
+        bundle_free(rendering->files[part]);
+    }
+    diag_append(run->diagnostics, of_the_page);
+    return ok;
 }
 
 static Document *compose(const Run *run, const Nightly *nightly, Diagnostics *diagnostics) {
@@ -112,15 +134,14 @@ static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *lo
 }
 
 const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *files) {
+    progress_stage("Writing the report", 0);
     g_autoptr(Document) document = compose_with_figures(run, nightly, look, files);
-    if (!document)
+    if (!document || !render_parts(&(Rendering){run, nightly, document, look}, files))
         return NULL;
-    g_autoptr(Bundle) data = bundle_new();
-    Rendering rendering = {run, nightly, document, look, files, data};
-    parallel_for(2, run->threads, render_part, &rendering);
-    bundle_move(files, data, "");
-    bool embeds = rendering.pages_ok && document_writes(document, "html") && is_single_file(run);
-    return rendering.pages_ok && (!embeds || html_write_single_file(document, look, files))
-               ? document->status
-               : NULL;
+    if (document_writes(document, "md"))
+        markdown_write_summary(document, bundle_add(files, "summary.md"));
+    if (document_writes(document, "csv"))
+        add_all_classic_files(run, nightly->jobs, files);
+    return !is_single_file(run) || html_write_single_file(document, look, files) ? document->status
+                                                                                 : NULL;
 }

@@ -7,6 +7,7 @@
 #include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+#include <string.h>
 
 /* Text is shaped once at this size, and scaled. */
 #define SHAPING_SIZE 64.0
@@ -14,7 +15,9 @@
 enum { STYLES = 4 };
 
 typedef struct {
-    PangoLayout *layout;
+    const char *text;
+    GList *runs; /* PangoGlyphItem, from the left */
+    bool lacks_glyphs;
     double width; /* at size 1 */
 } Shaped;
 
@@ -22,6 +25,7 @@ struct Fonts {
     const char *family;
     PangoContext *bundled; /* starts fast and is the same on every machine */
     PangoContext *system;  /* made only for another family, or for glyphs that Inter lacks */
+    PangoAttrList *attributes[STYLES];
     GHashTable *shaped[STYLES];
 };
 
@@ -71,16 +75,40 @@ static bool has_family(PangoContext *context, const char *family) {
     return false;
 }
 
+static void run_free(gpointer data) {
+    PangoGlyphItem *run = data;
+    pango_item_free(run->item);
+    pango_glyph_string_free(run->glyphs);
+    g_free(run);
+}
+
 static void shaped_free(gpointer data) {
-    g_object_unref(((Shaped *)data)->layout);
+    g_list_free_full(((Shaped *)data)->runs, run_free);
     g_free(data);
+}
+
+static PangoAttrList *attributes_new(const char *family, Font font) {
+    PangoFontDescription *description = pango_font_description_new();
+    pango_font_description_set_family(description, family);
+    pango_font_description_set_weight(description,
+                                      font.strong ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
+    PangoAttrList *attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_font_desc_new(description));
+    pango_font_description_free(description);
+    /* No ligatures or contextual forms, so that "a->b" stays as typed. */
+    pango_attr_list_insert(attributes, pango_attr_font_features_new(
+                                           font.tabular ? "-calt,-liga,tnum" : "-calt,-liga"));
+    return attributes;
 }
 
 Fonts *fonts_new(const char *family) {
     Fonts *fonts = g_new0(Fonts, 1);
     fonts->family = family;
-    for (int style = 0; style < STYLES; style++)
+    for (int style = 0; style < STYLES; style++) {
+        fonts->attributes[style] = attributes_new(family, (Font){1, style % 2, style / 2});
         fonts->shaped[style] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shaped_free);
+    }
     fonts->bundled = context_new(FcConfigCreate(), true);
     if (has_family(text_equal(family, BUNDLED_FAMILY) ? fonts->bundled : system_context(fonts),
                    family))
@@ -92,54 +120,50 @@ Fonts *fonts_new(const char *family) {
 void fonts_free(Fonts *fonts) {
     if (!fonts)
         return;
-    for (int style = 0; style < STYLES; style++)
+    for (int style = 0; style < STYLES; style++) {
+        pango_attr_list_unref(fonts->attributes[style]);
         g_hash_table_unref(fonts->shaped[style]);
+    }
     g_clear_object(&fonts->bundled);
     g_clear_object(&fonts->system);
     g_free(fonts);
 }
 
-static PangoLayout *layout_new(PangoContext *context, const char *family, const char *text,
-                               Font font) {
-    PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *description = pango_font_description_new();
-    pango_font_description_set_family_static(description, family);
-    pango_font_description_set_weight(description,
-                                      font.strong ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
-    pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
-    pango_layout_set_font_description(layout, description);
-    pango_font_description_free(description);
-    /* No ligatures or contextual forms, so that "a->b" stays as typed. */
-    PangoAttrList *attributes = pango_attr_list_new();
-    pango_attr_list_insert(attributes, pango_attr_font_features_new(
-                                           font.tabular ? "-calt,-liga,tnum" : "-calt,-liga"));
-    pango_layout_set_attributes(layout, attributes);
-    pango_attr_list_unref(attributes);
-    pango_layout_set_auto_dir(layout, FALSE);
-    pango_layout_set_single_paragraph_mode(layout, TRUE);
-    pango_layout_set_text(layout, text, -1);
-    return layout;
+/* A single line needs only its runs; a PangoLayout would cost twice as much. */
+static Shaped *shaped_new(PangoContext *context, const char *text, PangoAttrList *attributes) {
+    Shaped *shaped = g_new0(Shaped, 1);
+    int length = (int)strlen(text);
+    g_autoptr(GList) logical = pango_itemize_with_base_dir(context, PANGO_DIRECTION_LTR, text, 0,
+                                                           length, attributes, NULL);
+    shaped->text = text;
+    shaped->runs = pango_reorder_items(logical);
+    for (GList *link = shaped->runs; link; link = link->next) {
+        PangoGlyphItem run = {link->data, pango_glyph_string_new()};
+        pango_shape_full(text + run.item->offset, run.item->length, text, length,
+                         &run.item->analysis, run.glyphs);
+        for (int i = 0; i < run.glyphs->num_glyphs; i++) {
+            shaped->width += run.glyphs->glyphs[i].geometry.width / (SHAPING_SIZE * PANGO_SCALE);
+            shaped->lacks_glyphs |= (run.glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
+        }
+        link->data = g_memdup2(&run, sizeof run);
+    }
+    return shaped;
 }
 
 static const Shaped *shape(Fonts *fonts, const char *text, Font font) {
-    GHashTable *cache = fonts->shaped[font.strong + 2 * font.tabular];
-    Shaped *shaped = g_hash_table_lookup(cache, text);
+    int style = font.strong + 2 * font.tabular;
+    Shaped *shaped = g_hash_table_lookup(fonts->shaped[style], text);
     if (shaped)
         return shaped;
     text = intern(text);
     bool bundled = text_equal(fonts->family, BUNDLED_FAMILY);
-    shaped = g_new0(Shaped, 1);
-    shaped->layout =
-        layout_new(bundled ? fonts->bundled : system_context(fonts), fonts->family, text, font);
-    if (bundled && pango_layout_get_unknown_glyphs_count(shaped->layout) > 0) {
-        g_object_unref(shaped->layout);
-        shaped->layout = layout_new(system_context(fonts), fonts->family, text, font);
+    shaped = shaped_new(bundled ? fonts->bundled : system_context(fonts), text,
+                        fonts->attributes[style]);
+    if (bundled && shaped->lacks_glyphs) {
+        shaped_free(shaped);
+        shaped = shaped_new(system_context(fonts), text, fonts->attributes[style]);
     }
-    PangoRectangle logical;
-    pango_layout_line_get_extents(pango_layout_get_line_readonly(shaped->layout, 0), NULL,
-                                  &logical);
-    shaped->width = logical.width / (SHAPING_SIZE * PANGO_SCALE);
-    g_hash_table_insert(cache, (gpointer)text, shaped);
+    g_hash_table_insert(fonts->shaped[style], (gpointer)text, shaped);
     return shaped;
 }
 
@@ -161,9 +185,14 @@ const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width) {
 void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
     cairo_save(cairo);
     cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
-    cairo_move_to(cairo, 0, 0);
-    pango_cairo_show_layout_line(
-        cairo, pango_layout_get_line_readonly(shape(fonts, text, font)->layout, 0));
+    const Shaped *shaped = shape(fonts, text, font);
+    double x = 0;
+    for (const GList *link = shaped->runs; link; link = link->next) {
+        PangoGlyphItem *run = link->data;
+        cairo_move_to(cairo, x, 0);
+        pango_cairo_show_glyph_item(cairo, shaped->text, run);
+        x += (double)pango_glyph_string_get_width(run->glyphs) / PANGO_SCALE;
+    }
     cairo_new_path(cairo);
     cairo_restore(cairo);
 }

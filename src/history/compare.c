@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "history/options.h"
 #include "history/trends.h"
@@ -167,6 +168,7 @@ static void judge(const Comparison *comparison, const GPtrArray *timelines, Data
 }
 
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
+    progress_stage("Comparing", 0);
     g_autoptr(GArray) current = comparison->tonight->len ? array_new(StoredRun) : NULL;
     ARRAY_FOREACH (const Tonight, tonight, comparison->tonight)
         array_push(current, &tonight->run);

@@ -1,7 +1,9 @@
 #include "input/bytes.h"
 
 #include "base/intern.h"
+#include "base/progress.h"
 #include "input/options.h"
+#include "input/read_ahead.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,16 +13,23 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK_SIZE = 1 << 17 };
+enum { CHUNK_SIZE = 1 << 17, WORTH_A_THREAD = 1 << 21 };
+
+/* The file as stored. While it is read ahead, this belongs to that thread. */
+typedef struct {
+    int fd;
+    size_t chunk_size;
+    off_t left; /* of the size at opening, so that a growing file has an end */
+    struct sha256_ctx hash;
+    const char *fault;
+} StoredFile;
 
 struct Bytes {
-    int fd;
+    StoredFile file;
+    ReadAhead *ahead;
+    guchar *buffer; /* for when it is not read ahead */
+    guchar *stored; /* the latest chunk */
     const char *fault;
-    bool unreadable;
-    struct sha256_ctx hash;
-    guchar *stored;
-    size_t capacity;
-    off_t left; /* of the size at opening, so that a growing file has an end */
     bool started;
     guchar *unpacked; /* NULL unless the file is gzip */
     z_stream zip;
@@ -28,55 +37,68 @@ struct Bytes {
     double unpacked_size, unpacked_limit;
 };
 
-static void give_up(Bytes *bytes, const char *fault) {
-    bytes->fault = fault;
-    bytes->unreadable = true;
-    bytes->left = 0;
-}
-
 Bytes *bytes_open(const char *location, const Settings *settings) {
     Bytes *bytes = g_new0(Bytes, 1);
-    sha256_init(&bytes->hash);
+    StoredFile *file = &bytes->file;
+    sha256_init(&file->hash);
     bytes->unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib");
-    bytes->fd = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    file->fd = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
-    if (bytes->fd < 0 || fstat(bytes->fd, &status) != 0) {
-        give_up(bytes, intern_printf("cannot be opened: %s", g_strerror(errno)));
+    if (file->fd < 0 || fstat(file->fd, &status) != 0) {
+        file->fault = intern_printf("cannot be opened: %s", g_strerror(errno));
     } else if (!S_ISREG(status.st_mode)) {
-        give_up(bytes, "is not a regular file");
+        file->fault = "is not a regular file";
     } else {
-        bytes->left = status.st_size;
-        bytes->capacity = (size_t)CLAMP(status.st_size, 1, CHUNK_SIZE);
-        bytes->stored = g_malloc(bytes->capacity);
+        file->left = status.st_size;
+        file->chunk_size = (size_t)CLAMP(status.st_size, 1, CHUNK_SIZE);
+        bytes->buffer = g_malloc(file->chunk_size);
     }
+    bytes->fault = file->fault;
     return bytes;
 }
 
 void bytes_free(Bytes *bytes) {
     if (!bytes)
         return;
-    if (bytes->fd >= 0)
-        close(bytes->fd);
+    read_ahead_stop(bytes->ahead);
+    if (bytes->file.fd >= 0)
+        close(bytes->file.fd);
     if (bytes->unpacked)
         inflateEnd(&bytes->zip);
-    g_free(bytes->stored);
+    g_free(bytes->buffer);
     g_free(bytes->unpacked);
     g_free(bytes);
 }
 
-static size_t read_stored(Bytes *bytes) {
-    if (bytes->left == 0)
+static size_t read_and_hash(void *context, guchar *buffer) {
+    StoredFile *file = context;
+    if (file->left == 0 || file->fault)
         return 0;
-    ssize_t length = TEMP_FAILURE_RETRY(
-        read(bytes->fd, bytes->stored, MIN(bytes->capacity, (size_t)bytes->left)));
+    ssize_t length =
+        TEMP_FAILURE_RETRY(read(file->fd, buffer, MIN(file->chunk_size, (size_t)file->left)));
     if (length <= 0) {
-        give_up(bytes, length ? intern_printf("cannot be read: %s", g_strerror(errno))
-                              : "became shorter while it was being read");
+        file->fault = length ? intern_printf("cannot be read: %s", g_strerror(errno))
+                             : "became shorter while it was being read";
         return 0;
     }
-    bytes->left -= length;
-    sha256_update(&bytes->hash, (size_t)length, bytes->stored);
+    file->left -= length;
+    sha256_update(&file->hash, (size_t)length, buffer);
+    progress_add((size_t)length);
     return (size_t)length;
+}
+
+void bytes_read_ahead(Bytes *bytes) {
+    if (!bytes->ahead && bytes->file.left > WORTH_A_THREAD)
+        bytes->ahead = read_ahead_start(read_and_hash, &bytes->file, bytes->file.chunk_size);
+}
+
+static size_t read_stored(Bytes *bytes) {
+    bytes->stored = bytes->buffer;
+    size_t length = bytes->ahead ? read_ahead_next(bytes->ahead, &bytes->stored)
+                                 : read_and_hash(&bytes->file, bytes->buffer);
+    if (length == 0 && bytes->file.fault)
+        bytes->fault = bytes->file.fault;
+    return length;
 }
 
 static bool refill_zip(Bytes *bytes) {
@@ -141,11 +163,11 @@ bool bytes_at_limit(const Bytes *bytes) {
 const char *bytes_digest(Bytes *bytes) {
     while (read_stored(bytes) > 0)
         continue;
-    if (bytes->unreadable)
+    if (bytes->file.fault)
         return NULL;
     uint8_t digest[SHA256_DIGEST_SIZE];
     char hex[BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE)];
-    struct sha256_ctx copy = bytes->hash;
+    struct sha256_ctx copy = bytes->file.hash;
     sha256_digest(&copy, sizeof digest, digest);
     base16_encode_update(hex, sizeof digest, digest);
     return intern_n(hex, sizeof hex);

@@ -9,6 +9,9 @@ typedef struct Bytes Bytes;
 Bytes *bytes_open(const char *location, const Settings *settings);
 void bytes_free(Bytes *bytes);
 
+/* From now on, a large file is read and hashed on a second thread. */
+void bytes_read_ahead(Bytes *bytes);
+
 /* The next chunk, valid until the next call; false at the end or after a fault. */
 bool bytes_next(Bytes *bytes, const char **data, size_t *length);
 

@@ -42,13 +42,18 @@ void csv_splitter_free(CsvSplitter *splitter) {
     g_free(splitter);
 }
 
-static void add_field(GPtrArray *fields, char *start, char *end) {
+static inline char *trim(char *start, char *end) {
     while (start < end && (*start == ' ' || *start == '\t'))
         start++;
     while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
         end--;
     *end = '\0';
-    g_ptr_array_add(fields, start);
+    return start;
+}
+
+/* Many fields are empty, and for those a call costs more than the search. */
+static inline char *find_end(char *start, char mark) {
+    return *start == mark ? start : strchrnul(start, mark);
 }
 
 static void on_field(void *field, size_t length, void *data) {
@@ -79,7 +84,7 @@ GPtrArray *csv_split_line_by_libcsv(CsvSplitter *splitter, const char *line) {
     g_ptr_array_set_size(splitter->fields, 0);
     ARRAY_FOREACH (const size_t, start, splitter->starts) {
         char *field = splitter->text->str + *start;
-        add_field(splitter->fields, field, field + strlen(field));
+        g_ptr_array_add(splitter->fields, trim(field, field + strlen(field)));
     }
     return splitter->fields;
 }
@@ -98,15 +103,21 @@ static bool has_only_simple_quotes(const char *line, char delimiter) {
 GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
     if (splitter->pending || !has_only_simple_quotes(line, splitter->delimiter))
         return csv_split_line_by_libcsv(splitter, line);
-    g_ptr_array_set_size(splitter->fields, 0);
+    /* Rows tend to be equally wide, so the array is written in place and seldom resized. */
+    GPtrArray *fields = splitter->fields;
+    const char delimiter = splitter->delimiter;
+    unsigned count = 0;
     for (bool more = true; more; line++) {
+        if (count == fields->len)
+            g_ptr_array_add(fields, NULL);
         bool quoted = *line == '"';
-        char *start = line + quoted, *end = strchrnul(start, quoted ? '"' : splitter->delimiter);
+        char *start = line + quoted, *end = find_end(start, quoted ? '"' : delimiter);
         line = end + quoted;
         more = *line != '\0';
-        add_field(splitter->fields, start, end);
+        fields->pdata[count++] = trim(start, end);
     }
-    return splitter->fields;
+    g_ptr_array_set_size(fields, (gint)count);
+    return fields;
 }
 
 size_t csv_splitter_pending(const CsvSplitter *splitter) {

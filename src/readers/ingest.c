@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/parallel.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "input/discover.h"
 #include "input/json.h"
@@ -9,6 +10,7 @@
 #include "readers/reader.h"
 #include "records/run.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is looked for */
@@ -16,6 +18,7 @@ enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is look
 typedef struct {
     const Found *found;
     const Settings *settings;
+    bool has_spare_thread;
     InputRow input;
     Dataset *records;
     Diagnostics *diagnostics;
@@ -125,6 +128,8 @@ static void run_reader(Job *job, Source *source, const Reader *reader) {
         source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
             ->hint = LIMIT_HINT;
     } else {
+        if (job->has_spare_thread)
+            bytes_read_ahead(source->bytes);
         reader->read(source, job->records);
         source_finish(source);
         check_field_lengths(source, job->records);
@@ -172,13 +177,19 @@ static void run_job(void *jobs, size_t index) {
 
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
             Dataset *results, Diagnostics *diagnostics) {
+    progress_stage("Searching", 0);
     g_autoptr(GArray) files = discover(paths, settings, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE))
         return;
     g_autofree Job *jobs = g_new0(Job, files->len);
-    for (unsigned i = 0; i < files->len; i++)
-        jobs[i] = (Job){&g_array_index(files, Found, i), settings};
+    double bytes = 0;
+    for (unsigned i = 0; i < files->len; i++) {
+        jobs[i] = (Job){&g_array_index(files, Found, i), settings, threads > 1};
+        bytes += fmax(0, jobs[i].found->size);
+    }
+    progress_stage("Reading", bytes);
     parallel_for(files->len, threads, run_job, jobs);
+    progress_stage("Computing", 0);
     Table *inputs = dataset_table(results, &inputs_schema);
     for (unsigned i = 0; i < files->len; i++) {
         table_append_copy(inputs, &jobs[i].input);

@@ -117,7 +117,12 @@ static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
 
 Rows *rows_sort(Rows *rows, const char *order) {
     Keys keys = parse_keys(rows->schema, order);
-    g_ptr_array_sort_with_data(rows->items, compare_rows, &keys);
+    size_t sorted = 1;
+    while (sorted < rows_length(rows) &&
+           compare_rows(&rows->items->pdata[sorted - 1], &rows->items->pdata[sorted], &keys) <= 0)
+        sorted++;
+    if (sorted < rows_length(rows))
+        g_ptr_array_sort_with_data(rows->items, compare_rows, &keys);
     return rows;
 }
 

@@ -19,12 +19,6 @@ const Column *schema_column(const Schema *schema, const char *id) {
     return column;
 }
 
-bool cell_is_missing(const void *row, const Column *column) {
-    if (column_is_numeric(column))
-        return !isfinite(cell_number(row, column));
-    return column->type == COLUMN_TEXT ? !cell_text(row, column) : !cell_samples(row, column);
-}
-
 const Samples *samples_new(const double *values, size_t count) {
     if (!count)
         return NULL;

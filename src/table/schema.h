@@ -4,6 +4,7 @@
  * (1 or 0) are `double`, NaN when missing. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -79,7 +80,11 @@ static inline bool column_is_numeric(const Column *column) {
     return column->type != COLUMN_TEXT && column->type != COLUMN_SAMPLES;
 }
 
-bool cell_is_missing(const void *row, const Column *column);
+static inline bool cell_is_missing(const void *row, const Column *column) {
+    if (column_is_numeric(column))
+        return !isfinite(cell_number(row, column));
+    return column->type == COLUMN_TEXT ? !cell_text(row, column) : !cell_samples(row, column);
+}
 
 /* A lasting copy of the finite ones among `values`; NULL when there are none. */
 const Samples *samples_new(const double *values, size_t count);
