@@ -1,34 +1,23 @@
-fs = import('fs')
-
-# Each folder under readers/ and analyses/ adds its files to `sources`, and its names to these
-# lists, from which the registries are made.
+# Each folder adds its files to `sources`, and names to the lists from which the registries are made.
 sources = []
-readers = ['own_files']
+readers = []
 analyses = []
 commands = []
 
-foreach folder : ['base', 'stats', 'table', 'records', 'input', 'readers', 'doc', 'analyses', 'history',
-                  'draw', 'plot', 'output', 'output/pdf', 'output/paper', 'report', 'cli']
-  found = run_command('sh', '-c', 'ls "$0"/*.c | grep -v main.c', folder, check: false)
-  sources += files(found.stdout().split())
-endforeach
-
-# Readers are asked in this order; the most general come last.
-foreach kind : ['build', 'overhead', 'ops', 'collectives', 'roofline', 'benchmarks']
-  if fs.exists('readers' / kind / 'meson.build')
-    subdir('readers' / kind)
-  endif
-endforeach
-
-# The order of the report's sections.
-foreach name : ['collectives', 'ops', 'overhead', 'roofline', 'build_cost', 'benchmarks']
-  if fs.exists('analyses' / name / 'meson.build')
-    subdir('analyses' / name)
-  endif
-  if fs.exists('cli' / name + '_command.c')
-    commands += name
-  endif
-endforeach
+subdir('base')
+subdir('stats')
+subdir('table')
+subdir('records')
+subdir('input')
+subdir('readers')
+subdir('doc')
+subdir('analyses')
+subdir('history')
+subdir('draw')
+subdir('plot')
+subdir('output')
+subdir('report')
+subdir('cli')
 
 config = configuration_data()
 config.set_quoted('BENCHFOLIO_VERSION', meson.project_version())

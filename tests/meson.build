@@ -1,9 +1,17 @@
-# Each file under unit/ is a GLib test program; pytest runs them with the other tests.
-units = run_command('sh', '-c', 'ls unit/*.c', check: false).stdout().split()
-foreach unit : units
-  test_programs += executable('unit-' + fs.stem(unit), unit, dependencies: core)
+# Each is a GLib test program; pytest runs them with the other tests.
+foreach name : [
+  'benchmarks',
+  'build_cost_partition',
+  'input',
+  'mustache',
+  'numbers',
+  'overhead_simulation',
+  'plot',
+  'roofline_formula',
+  'stats',
+  'steps',
+]
+  test_programs += executable('unit-' + name, 'unit' / name + '.c', dependencies: core)
 endforeach
 
-if fs.exists('fuzz/meson.build')
-  subdir('fuzz')
-endif
+subdir('fuzz')

@@ -1,5 +1,6 @@
 """What holds for a whole report: its files, its PDF, and that all outputs agree."""
 
+import gzip
 import html
 import json
 import re
@@ -104,6 +105,7 @@ def test_stored_results_render_again_without_their_artifacts(work, sample):
 @pytest.mark.parametrize("version", [path.name for path in sorted((FIXTURES / "stored").iterdir())])
 def test_what_each_format_version_stored_still_opens(work, version):
     shutil.copytree(FIXTURES / "stored" / version, work.folder / "old")
+    work.write("old/results.json", gzip.decompress((work.folder / "old/results.json.gz").read_bytes()))
     work.run("report old/results.json -c old/benchfolio.yaml")
     for name in json.loads(work.text("old/results.json"))["tables"]:
         before, after = stored_table(work, name, "old/results.json"), stored_table(work, name)

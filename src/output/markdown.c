@@ -10,7 +10,8 @@ enum { COMMENT_LIMIT = 60000 }; /* GitHub takes 65,536 characters */
 
 #define WORD_JOINER "\u2060"
 
-void markdown_append_text(GString *out, const char *text) {
+/* Escapes text so that it is neither markup, HTML, a mention nor a link. */
+static void markdown_append_text(GString *out, const char *text) {
     text = text_printable(text);
     for (const char *p = text; *p; p++) {
         bool within_word = p > text && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]);

@@ -7,6 +7,3 @@
 void markdown_write_summary(const Document *document, GString *out);
 
 void markdown_write_node(const Node *node, GString *out);
-
-/* Escapes text so that it is neither markup, HTML, a mention nor a link. */
-void markdown_append_text(GString *out, const char *text);

@@ -47,7 +47,8 @@ void mustache_free(Mustache *engine) {
     g_free(engine);
 }
 
-void append_escaped(GString *out, const char *text) {
+/* For HTML and XML, in content and in quoted attributes. */
+static void append_escaped(GString *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
     while (*text) {

@@ -18,6 +18,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mustache, mustache_free)
 
 /* Appends to `out`. A fault is a usage error that names the template's file and line. */
 bool mustache_render(Mustache *engine, const char *name, Value *data, GString *out);
-
-/* Escapes text for HTML and XML, in content and in quoted attributes. */
-void append_escaped(GString *out, const char *text);

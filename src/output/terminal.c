@@ -157,7 +157,7 @@ static void append_tiles(GString *out, Terminal terminal, const GArray *tiles) {
     }
 }
 
-void terminal_write_node(const Node *node, Terminal terminal, GString *out) {
+static void terminal_write_node(const Node *node, Terminal terminal, GString *out) {
     if (out->len && node->kind != NODE_FIGURE)
         g_string_append_c(out, '\n');
     switch (node->kind) {

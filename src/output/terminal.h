@@ -12,7 +12,5 @@ typedef struct {
  * A pipe has no width, so that a log gets whole lines. */
 Terminal terminal_of_stdout(void);
 
-void terminal_write_node(const Node *node, Terminal terminal, GString *out);
-
 /* The section's nodes that are marked IN_TERMINAL. */
 void terminal_write_section(const Section *section, Terminal terminal, GString *out);

@@ -134,7 +134,8 @@ static void label_guide(Layout *layout, const Series *guide) {
         if (label_try_along(layout, text, part, false))
             return;
         layout->is_cramped = true;
-        if (label_try_along(layout, text, part, true))
+        if (label_try_around(layout, text, part.to, 0.4 * layout->em) ||
+            label_try_along(layout, text, part, true))
             return;
         layout->scene->compromise =
             intern_printf("there is no room to name the line '%s'", text.text);

@@ -57,7 +57,6 @@ Paint style_paint(int style);
 GArray *thin_data(const Layout *layout, const Series *series);
 
 /* names.c: how series are named. */
-bool series_is_named(const Series *series);
 Naming names_choose(const Layout *layout);
 double names_right_margin(const Layout *layout);
 double names_draw_legend(Layout *layout, double top); /* returns its height */

@@ -1,5 +1,5 @@
-/* Draws each series' data. */
-#include "plot/layout.h"
+/* Lines, markers and error bars, and the choice of mark for each series. */
+#include "plot/marks.h"
 
 #include "base/array.h"
 #include "base/intern.h"
@@ -7,20 +7,14 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_TIPS = 300, FEW_QUIET = 40, BAR_PATTERNS = 5 };
-
-typedef struct {
-    Layout *layout;
-    const Series *series;
-    const GArray *data; /* thinned */
-} Drawing;
+enum { MOST_TIPS = 300, FEW_QUIET = 40 };
 
 Paint style_paint(int style) {
     static const Paint special[] = {PAINT_MUTED, PAINT_QUIET, PAINT_INK, PAINT_GOOD, PAINT_BAD};
     return style >= 0 ? PAINT_SERIES + style % SERIES_COLOURS : special[-style - 1];
 }
 
-static Stroke line_stroke(const Layout *layout, const Series *series) {
+Stroke line_stroke(const Layout *layout, const Series *series) {
     static const int dashes[] = {0, 4, 2, 3, 0, 4, 2, 3};
     int style = series->style;
     double weight = style == STYLE_QUIET                      ? 0.08
@@ -73,7 +67,7 @@ static const char *position_text(const Chart *chart, const Datum *datum) {
     return format_round(datum->x, chart->x.unit);
 }
 
-static const char *tip_of(const Drawing *drawing, const Datum *datum) {
+const char *tip_of(const Drawing *drawing, const Datum *datum) {
     const Chart *chart = drawing->layout->chart;
     if (drawing->data->len > MOST_TIPS)
         return NULL;
@@ -95,17 +89,16 @@ static void flush_line(Layout *layout, GArray *points, Stroke stroke) {
     g_array_set_size(points, 0);
 }
 
-static bool exists(Point point) {
+bool point_exists(Point point) {
     return present(point.x) && present(point.y);
 }
 
-/* Joins the points, breaking at gaps and at the edge of the area. */
-static void draw_polyline(Layout *layout, const GArray *all, Stroke stroke) {
+void draw_polyline(Layout *layout, const GArray *all, Stroke stroke) {
     g_autoptr(GArray) run = array_new(Point);
     for (unsigned i = 1; i < all->len; i++) {
         Segment part = {g_array_index(all, Point, i - 1), g_array_index(all, Point, i)};
         bool leaves = !layout_shows(layout, part.to);
-        if (exists(part.from) && exists(part.to) &&
+        if (point_exists(part.from) && point_exists(part.to) &&
             box_clip_segment(box_grow(layout->area, 0.01), &part.from, &part.to)) {
             if (!run->len)
                 array_push(run, &part.from);
@@ -118,20 +111,19 @@ static void draw_polyline(Layout *layout, const GArray *all, Stroke stroke) {
     flush_line(layout, run, stroke);
 }
 
-static Point within_area(const Layout *layout, Point point) {
+Point within_area(const Layout *layout, Point point) {
     Box area = layout->area;
     return (Point){CLAMP(point.x, area.left, area.right), CLAMP(point.y, area.top, area.bottom)};
 }
 
-/* Where `value` lies in the datum's row or column; what a log axis cannot show is at its foot. */
-static Point at_value(const Layout *layout, const Datum *datum, double value) {
+Point at_value(const Layout *layout, const Datum *datum, double value) {
     const Ruler *ruler = is_lying(layout) ? &layout->x : &layout->y;
     value = CLAMP(value, ruler->low, ruler->high);
     return is_lying(layout) ? layout_point(layout, value, datum->y)
                             : layout_point(layout, datum->x, value);
 }
 
-static void draw_error_bars(const Drawing *drawing) {
+void draw_error_bars(const Drawing *drawing) {
     Layout *layout = drawing->layout;
     Stroke stroke = {style_paint(drawing->series->style),
                      layout->em * (is_lying(layout) ? 0.14 : 0.085)};
@@ -166,7 +158,8 @@ static void draw_markers(const Drawing *drawing, const GArray *points) {
         stride = points->len + 1;
     for (unsigned i = 0; i < points->len; i++) {
         const Point *point = &g_array_index(points, Point, i);
-        bool alone = (i == 0 || !exists(point[-1])) && (i + 1 == points->len || !exists(point[1]));
+        bool alone = (i == 0 || !point_exists(point[-1])) &&
+                     (i + 1 == points->len || !point_exists(point[1]));
         if (!layout_shows(layout, *point) || ((i + 1) % stride && !alone))
             continue;
         const char *tip = tip_of(drawing, &g_array_index(drawing->data, Datum, i));
@@ -176,139 +169,6 @@ static void draw_markers(const Drawing *drawing, const GArray *points) {
             points->len <= FEW_QUIET) /* a cloud may be written on */
             array_push(layout->markers, &box);
     }
-}
-
-static void hatch(Layout *layout, Box box, double slope, Stroke stroke) {
-    double height = box.bottom - box.top, pitch = 0.45 * layout->em;
-    for (int i = 0; box.left - height + i * pitch < box.right; i++) {
-        double x = box.left - height + i * pitch;
-        Point from = {x, slope > 0 ? box.bottom : box.top},
-              to = {x + height, slope > 0 ? box.top : box.bottom};
-        if (box_clip_segment(box, &from, &to))
-            scene_line(layout->scene, from, to, stroke);
-    }
-}
-
-/* How many other styles of bar come before this one; quiet bars are told by their lightness. */
-static int bar_rank(const Chart *chart, int style) {
-    guint64 earlier = 0;
-    for (unsigned i = 0; i < chart->series->len && style != STYLE_QUIET; i++) {
-        const Series *series = chart->series->pdata[i];
-        if (series->mark == MARK_BAR && series->style != STYLE_QUIET && series->style < style)
-            earlier |= G_GUINT64_CONSTANT(1) << ((series->style - STYLE_BAD) % 64);
-    }
-    return __builtin_popcountll(earlier);
-}
-
-/* For grey print: solid, outlined, hatched one way, the other way, and both. */
-static void draw_bar(Layout *layout, int style, Box box, const char *tip) {
-    int rank = layout->for_grey ? bar_rank(layout->chart, style) : 0, pattern = rank % BAR_PATTERNS;
-    Stroke stroke = {style_paint(style), layout->em * 0.07};
-    Shape *bar = scene_box(layout->scene, box, style_paint(style) | (pattern ? PAINT_TINT : 0));
-    bar->tip = tip;
-    bar->stroke = pattern ? stroke : (Stroke){0};
-    if (pattern == 2 || pattern == 4)
-        hatch(layout, box, 1, stroke);
-    if (pattern >= 3)
-        hatch(layout, box, -1, stroke);
-    if (rank >= BAR_PATTERNS)
-        layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";
-}
-
-/* Half the thickness of a series' bars, in the units of the axis that they stand on. */
-static double bar_half_width(const Drawing *drawing) {
-    const Layout *layout = drawing->layout;
-    if (!is_lying(layout))
-        return 0.4;
-    double row = (layout->area.bottom - layout->area.top) / layout->chart->categories->len;
-    double half = fmin(*g_array_index(layout->chart->categories, Category, 0).name ? 0.3 : 0.42,
-                       0.6 * layout->em / row);
-    ARRAY_FOREACH (const Datum, datum, drawing->data) {
-        double offset = fabs(datum->y - round(datum->y));
-        half = offset > 0.01 ? fmin(half, offset * 0.92) : half;
-    }
-    return half;
-}
-
-static void draw_bars(const Drawing *drawing) {
-    Layout *layout = drawing->layout;
-    bool lying = is_lying(layout);
-    double half = bar_half_width(drawing), thinnest = layout->em / 14;
-    ARRAY_FOREACH (const Datum, datum, drawing->data) {
-        bool is_span = lying && present(datum->low);
-        Datum one = *datum, other = *datum;
-        *(lying ? &one.y : &one.x) -= half;
-        *(lying ? &other.y : &other.x) += half;
-        Point a = at_value(layout, &one, is_span ? datum->low : 0),
-              b = at_value(layout, &other, lying ? datum->x : datum->y);
-        if (!exists(a) || !exists(b))
-            continue;
-        a = within_area(layout, a);
-        b = within_area(layout, b);
-        Box box = {fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
-        box.right = fmax(box.right - (is_span ? thinnest : 0), box.left + thinnest);
-        draw_bar(layout, drawing->series->style, box, tip_of(drawing, datum));
-        array_push(layout->markers, &box);
-    }
-    if (!lying)
-        draw_error_bars(drawing);
-}
-
-static void fill_between(const Drawing *drawing, GArray *upper, GArray *lower) {
-    for (unsigned i = lower->len; i-- > 0;)
-        array_push(upper, &g_array_index(lower, Point, i));
-    if (upper->len > 2)
-        scene_path(drawing->layout->scene, &g_array_index(upper, Point, 0), upper->len,
-                   style_paint(drawing->series->style) | PAINT_TINT, (Stroke){0});
-    g_array_set_size(upper, 0);
-    g_array_set_size(lower, 0);
-}
-
-static void draw_band(const Drawing *drawing) {
-    g_autoptr(GArray) upper = array_new(Point);
-    g_autoptr(GArray) lower = array_new(Point);
-    ARRAY_FOREACH (const Datum, datum, drawing->data) {
-        Point high = at_value(drawing->layout, datum, datum->high),
-              low = at_value(drawing->layout, datum, datum->low);
-        if (layout_shows(drawing->layout, high) && layout_shows(drawing->layout, low)) {
-            array_push(upper, &high);
-            array_push(lower, &low);
-        } else {
-            fill_between(drawing, upper, lower);
-        }
-    }
-    fill_between(drawing, upper, lower);
-}
-
-static void draw_steps(const Drawing *drawing, const GArray *points) {
-    Layout *layout = drawing->layout;
-    g_autoptr(GArray) outline = array_new(Point);
-    g_autoptr(GArray) foot = array_new(Point);
-    ARRAY_FOREACH (const Point, point, points) {
-        if (!exists(*point))
-            continue;
-        Point next = within_area(layout, *point);
-        if (outline->len)
-            array_push(outline,
-                       &(Point){next.x, g_array_index(outline, Point, outline->len - 1).y});
-        array_push(outline, &next);
-    }
-    if (!outline->len)
-        return;
-    double ground = layout->y.log
-                        ? layout->area.bottom
-                        : within_area(layout, (Point){0, ruler_position(&layout->y, 0)}).y;
-    array_push(foot, &(Point){g_array_index(outline, Point, 0).x, ground});
-    array_push(foot, &(Point){g_array_index(outline, Point, outline->len - 1).x, ground});
-    g_autoptr(GArray) area = g_array_copy(outline);
-    unsigned areas = 0;
-    for (unsigned i = 0; i < layout->chart->series->len; i++)
-        areas += ((const Series *)layout->chart->series->pdata[i])->mark == MARK_STEP;
-    if (areas == 1) /* an opaque area would hide another */
-        fill_between(drawing, area, foot);
-    Stroke stroke = line_stroke(layout, drawing->series);
-    stroke.width *= areas == 1 ? 0.7 : 0.9;
-    draw_polyline(layout, outline, stroke);
 }
 
 static void draw_series(Layout *layout, const Series *series) {

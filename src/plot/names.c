@@ -8,7 +8,7 @@
 
 enum { MOST_AT_ENDS = 6, MOST_IN_LEGEND = 12 };
 
-bool series_is_named(const Series *series) {
+static bool series_is_named(const Series *series) {
     return series->name && series->mark != MARK_GUIDE && series->data->len;
 }
 

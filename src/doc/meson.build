@@ -1,0 +1,6 @@
+sources += files(
+  'chart.c',
+  'document.c',
+  'grid.c',
+  'rich.c',
+)

@@ -1,0 +1,7 @@
+sources += files(
+  'fonts.c',
+  'painter.c',
+  'paragraph.c',
+  'scene.c',
+  'theme.c',
+)

@@ -1,0 +1,17 @@
+sources += files(
+  'bytes.c',
+  'csv.c',
+  'csv_layout.c',
+  'csv_split.c',
+  'csv_tail.c',
+  'dates.c',
+  'decode.c',
+  'discover.c',
+  'flop_modules.c',
+  'json.c',
+  'options.c',
+  'preamble.c',
+  'read_ahead.c',
+  'source.c',
+  'xml.c',
+)

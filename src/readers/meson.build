@@ -1,0 +1,14 @@
+sources += files(
+  'ingest.c',
+  'own_files.c',
+  'registry.c',
+)
+
+# Readers are asked in this order; the most general come last.
+readers += 'own_files'
+subdir('build')
+subdir('overhead')
+subdir('ops')
+subdir('collectives')
+subdir('roofline')
+subdir('benchmarks')

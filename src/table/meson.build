@@ -1,0 +1,7 @@
+sources += files(
+  'csv_text.c',
+  'format.c',
+  'rows.c',
+  'schema.c',
+  'table.c',
+)
