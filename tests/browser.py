@@ -29,22 +29,38 @@ class Browser:
 
         def attach_pipes():
             # Chromium reads descriptor 3 and writes 4, which the pipes themselves may be.
-            for target, fd in enumerate([fcntl.fcntl(fd, fcntl.F_DUPFD, 10)
-                                         for fd in (commands, replies)], start=3):
+            for target, fd in enumerate(
+                [fcntl.fcntl(fd, fcntl.F_DUPFD, 10) for fd in (commands, replies)], start=3
+            ):
                 os.dup2(fd, target)
 
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                 "--disable-background-networking", "--disable-component-update", "--disable-sync",
-                 "--remote-debugging-pipe", f"--user-data-dir={profile}"]
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--remote-debugging-pipe",
+            f"--user-data-dir={profile}",
+        ]
         if os.geteuid() == 0 or os.environ.get("BENCHFOLIO_NO_BROWSER_SANDBOX"):
             flags.append("--no-sandbox")
-        self.process = subprocess.Popen([program, *flags], preexec_fn=attach_pipes, close_fds=False,
-                                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            [program, *flags],
+            preexec_fn=attach_pipes,
+            close_fds=False,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
         os.close(commands)
         os.close(replies)
         self.pending, self.events, self.count, self.session = b"", [], 0, None
         target = self.call("Target.createTarget", url="about:blank")["targetId"]
-        self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+        self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)[
+            "sessionId"
+        ]
         for domain in ("Page", "Log", "Network"):
             self.call(f"{domain}.enable")
 
@@ -75,10 +91,18 @@ class Browser:
         return reply["result"]
 
     def open(self, url, width=1280, scheme="light", media="screen"):
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
-                  deviceScaleFactor=1, mobile=False)
-        self.call("Emulation.setEmulatedMedia", media=media,
-                  features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.call(
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=900,
+            deviceScaleFactor=1,
+            mobile=False,
+        )
+        self.call(
+            "Emulation.setEmulatedMedia",
+            media=media,
+            features=[{"name": "prefers-color-scheme", "value": scheme}],
+        )
         self.events.clear()
         self.call("Page.navigate", url=url)
         while not self.seen("Page.loadEventFired"):
@@ -94,8 +118,13 @@ class Browser:
 
     def press(self, key, code):
         for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code,
-                      text="\r" if key == "Enter" and kind == "keyDown" else "")
+            self.call(
+                "Input.dispatchKeyEvent",
+                type=kind,
+                key=key,
+                windowsVirtualKeyCode=code,
+                text="\r" if key == "Enter" and kind == "keyDown" else "",
+            )
 
     def requests(self):
         urls = [request["request"]["url"] for request in self.seen("Network.requestWillBeSent")]
@@ -122,5 +151,7 @@ def serve(folder, policy=None):
     """Returns the server, to be shut down, and its address."""
     handler = functools.partial(type("Handler", (Handler,), {"policy": policy}), directory=folder)
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+    threading.Thread(
+        target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True
+    ).start()
     return server, f"http://127.0.0.1:{server.server_port}"

@@ -42,8 +42,15 @@ class Workspace:
         """`command` is split as a shell would. A `status` of None accepts any but a crash."""
         words = shlex.split(command) if isinstance(command, str) else list(map(str, command))
         result = subprocess.run(
-            [PROGRAM, *words], cwd=self.folder, env={**ENVIRONMENT, **(env or {})}, timeout=120,
-            stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", **options)
+            [PROGRAM, *words],
+            cwd=self.folder,
+            env={**ENVIRONMENT, **(env or {})},
+            timeout=120,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            **options,
+        )
         allowed = range(6) if status is None else [status]
         assert result.returncode in allowed, f"exit {result.returncode}\n{result.stderr}"
         return result
@@ -52,7 +59,9 @@ class Workspace:
         return (self.folder / name).read_text("utf-8")
 
     def table(self, name, report="report"):
-        with (self.folder / report / "data" / f"{name}.csv").open(encoding="utf-8", newline="") as f:
+        with (self.folder / report / "data" / f"{name}.csv").open(
+            encoding="utf-8", newline=""
+        ) as f:
             return list(csv.DictReader(f))
 
     def snapshot(self, name="report"):
@@ -65,7 +74,8 @@ class Workspace:
 
 
 def tool(*command, **options):
-    result = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8",
-                            errors="replace", **options)
+    result = subprocess.run(
+        list(map(str, command)), capture_output=True, encoding="utf-8", errors="replace", **options
+    )
     assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
     return result.stdout

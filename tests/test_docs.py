@@ -12,17 +12,31 @@ import yaml
 from harness import BUILD, ENVIRONMENT, ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-CI_VARIABLES = {"GITHUB_SHA", "GITHUB_RUN_ID", "CI_COMMIT_SHA", "CI_PIPELINE_ID", "GIT_COMMIT", "BUILD_NUMBER"}
+CI_VARIABLES = {
+    "GITHUB_SHA",
+    "GITHUB_RUN_ID",
+    "CI_COMMIT_SHA",
+    "CI_PIPELINE_ID",
+    "GIT_COMMIT",
+    "BUILD_NUMBER",
+}
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+    )
 
 
 def shell(work, script, **variables):
     path = f"{BUILD}{os.pathsep}{os.environ['PATH']}"
-    return subprocess.run(["bash", "-ec", script], cwd=work.folder, capture_output=True, encoding="utf-8",
-                          env={**ENVIRONMENT, "PATH": path, "HOME": str(work.folder), **variables})
+    return subprocess.run(
+        ["bash", "-ec", script],
+        cwd=work.folder,
+        capture_output=True,
+        encoding="utf-8",
+        env={**ENVIRONMENT, "PATH": path, "HOME": str(work.folder), **variables},
+    )
 
 
 def copy_samples(work, name):
@@ -30,8 +44,11 @@ def copy_samples(work, name):
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh") and p.name not in ("install.md", "performance.md")],
-                         ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if blocks(p, "sh") and p.name not in ("install.md", "performance.md")],
+    ids=lambda page: page.name,
+)
 def test_commands_run(work, page):
     for name in ("results", "last-release", "samples"):
         copy_samples(work, name)
@@ -43,16 +60,26 @@ def test_commands_run(work, page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_flag_shown_exists_and_every_link_leads_on(work, page):
     text, commands = page.read_text("utf-8"), (ROOT / "docs/commands.md").read_text("utf-8")
-    for line in re.findall(r"^(?:    )?benchfolio (.*(?:--|/).*)", text.replace("\\\n", " "), re.MULTILINE):
+    for line in re.findall(
+        r"^(?:    )?benchfolio (.*(?:--|/).*)", text.replace("\\\n", " "), re.MULTILINE
+    ):
         words = shlex.split(line, comments=True)
         command = words[0] if f"\n## {words[0]}\n" in commands else "report"
         help_text = commands.split(f"\n## {command}\n")[1].split("\n## ")[0]
-        assert [w for w in words if w.startswith("--") and not re.search(rf"{w.split('=')[0]}\s", help_text)] == []
+        assert [
+            w
+            for w in words
+            if w.startswith("--") and not re.search(rf"{w.split('=')[0]}\s", help_text)
+        ] == []
     for link in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (page.parent / link).exists(), link
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "yaml") and p.name != "ci.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if blocks(p, "yaml") and p.name != "ci.md"],
+    ids=lambda page: page.name,
+)
 def test_settings_shown_are_valid(work, page):
     for block in blocks(page, "yaml"):
         work.write("shown.yaml", block)
@@ -61,8 +88,9 @@ def test_settings_shown_are_valid(work, page):
 
 @pytest.mark.parametrize("topic", ["commands", "settings", "tables"])
 def test_references_are_current(work, topic):
-    assert work.run(["reference", topic]).stdout == (ROOT / "docs" / f"{topic}.md").read_text("utf-8"), \
-        "run tools/update-docs"
+    assert work.run(["reference", topic]).stdout == (ROOT / "docs" / f"{topic}.md").read_text(
+        "utf-8"
+    ), "run tools/update-docs"
 
 
 def test_every_template_variable_is_documented():
@@ -74,19 +102,25 @@ def test_every_template_variable_is_documented():
 
 def test_the_papers_example_names_what_the_sample_gives(work):
     page = ROOT / "docs/papers.md"
-    work.write("figures.yaml", blocks(page, "yaml")[0] + "roofline: {flops: {naive: n_p, tiled: n_p}}\n")
+    work.write(
+        "figures.yaml", blocks(page, "yaml")[0] + "roofline: {flops: {naive: n_p, tiled: n_p}}\n"
+    )
     run = work.run(["report", SAMPLES, "-c", "figures.yaml", "--preset", "acm", "--formats", "md"])
     assert "report.figures:" not in run.stderr
-    example, = blocks(page, "latex")
+    (example,) = blocks(page, "latex")
     assert all((work.folder / name).is_file() for name in re.findall(r"\\input\{(.*?)\}", example))
-    assert all(macro + "}" in work.text("report/numbers.tex") for macro in re.findall(r"\\bf\w+", example))
+    assert all(
+        macro + "}" in work.text("report/numbers.tex") for macro in re.findall(r"\\bf\w+", example)
+    )
 
 
 @pytest.mark.parametrize("number", range(4))
 def test_each_ci_recipe_gates_its_second_night(work, number):
     page = ROOT / "docs/ci.md"
     assert all(isinstance(yaml.safe_load(block), dict) for block in blocks(page, "yaml"))
-    recipe = re.findall(r"(benchfolio results .*?)'?$", page.read_text("utf-8"), re.MULTILINE)[number]
+    recipe = re.findall(r"(benchfolio results .*?)'?$", page.read_text("utf-8"), re.MULTILINE)[
+        number
+    ]
     for night, (time, status) in enumerate([(1, 4), (1.01, 0), (2, 1)]):
         work.write("results/a.csv", f"name,value,unit\nparse,{time},s\n")
         run = shell(work, recipe, **dict.fromkeys(CI_VARIABLES, f"night{night}"))

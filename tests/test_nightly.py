@@ -15,14 +15,20 @@ QUICK = "--formats csv,md"
 
 
 def results(**series):
-    rows = [f"{name},{value},s\n" for name, values in series.items()
-            for value in (values if isinstance(values, list) else [values])]
+    rows = [
+        f"{name},{value},s\n"
+        for name, values in series.items()
+        for value in (values if isinstance(values, list) else [values])
+    ]
     return "name,value,unit\n" + "".join(rows)
 
 
 def remember(work, flags="", **series):
-    rows = [f"r{night},2025-{1 + night // 28:02}-{1 + night % 28:02},c{night},{name},{value},s\n"
-            for name, values in series.items() for night, value in enumerate(values)]
+    rows = [
+        f"r{night},2025-{1 + night // 28:02}-{1 + night % 28:02},c{night},{name},{value},s\n"
+        for name, values in series.items()
+        for night, value in enumerate(values)
+    ]
     work.write("past.csv", "run,date,commit,name,value,unit\n" + "".join(rows))
     work.run(f"history import history past.csv {flags}")
 
@@ -43,22 +49,29 @@ def against(work, before, after, flags=""):
     return judge(work, f"--baseline before {flags}", **after)
 
 
-@pytest.mark.parametrize("past, tonight, expected", [
-    (CALM, 110, ("regressed", "history")),
-    (CALM, 90, ("improved", "history")),
-    (CALM, 104.5, ("unchanged", "history")),  # clear of the noise, but below 5%
-    ([100, 112, 90, 107, 95, 110, 88, 103, 97, 100], 110, ("inconclusive", "history")),
-    ([100] * 8, 105, ("regressed", "history")),
-    (CALM + [value * 1.5 for value in CALM[:5]], 150, ("unchanged", "history")),  # since its step
-    (CALM + [value * 1.5 for value in CALM[:5]], 100, ("improved", "history")),
-    (CALM + [150], 150, ("regressed", "history")),  # still worse on the second night
-    (CALM + [150], 100, ("unchanged", "history")),  # a spike's end is no gain
-    (CALM + [150] + CALM, 150, ("inconclusive", "history")),  # it has spiked before
-    (CALM + [150] + CALM + [150], 150, ("regressed", "history")),  # twice in a row
-    (CALM + [150] + CALM + [50], 150, ("inconclusive", "history")),
-    (CALM[:7], 110, ("regressed", "threshold")),
-    ([100, 120, 100], 110, ("inconclusive", "threshold")),  # within the range seen
-])
+@pytest.mark.parametrize(
+    "past, tonight, expected",
+    [
+        (CALM, 110, ("regressed", "history")),
+        (CALM, 90, ("improved", "history")),
+        (CALM, 104.5, ("unchanged", "history")),  # clear of the noise, but below 5%
+        ([100, 112, 90, 107, 95, 110, 88, 103, 97, 100], 110, ("inconclusive", "history")),
+        ([100] * 8, 105, ("regressed", "history")),
+        (
+            CALM + [value * 1.5 for value in CALM[:5]],
+            150,
+            ("unchanged", "history"),
+        ),  # since its step
+        (CALM + [value * 1.5 for value in CALM[:5]], 100, ("improved", "history")),
+        (CALM + [150], 150, ("regressed", "history")),  # still worse on the second night
+        (CALM + [150], 100, ("unchanged", "history")),  # a spike's end is no gain
+        (CALM + [150] + CALM, 150, ("inconclusive", "history")),  # it has spiked before
+        (CALM + [150] + CALM + [150], 150, ("regressed", "history")),  # twice in a row
+        (CALM + [150] + CALM + [50], 150, ("inconclusive", "history")),
+        (CALM[:7], 110, ("regressed", "threshold")),
+        ([100, 120, 100], 110, ("inconclusive", "threshold")),  # within the range seen
+    ],
+)
 def test_history(work, past, tonight, expected):
     remember(work, a=past)
     assert verdict(work, tonight) == expected
@@ -75,7 +88,9 @@ def test_samples_are_tested_as_scipy_does(work):
     before, after = [10, 11, 12, 13, 14, 15.5], [13.5, 15, 16, 17, 18, 19]
     row = against(work, {"a": before}, {"a": after})["a"]
     assert (row["verdict"], row["basis"]) == ("regressed", "test")
-    assert float(row["p"]) == pytest.approx(stats.mannwhitneyu(before, after, method="exact").pvalue)
+    assert float(row["p"]) == pytest.approx(
+        stats.mannwhitneyu(before, after, method="exact").pvalue
+    )
     assert float(row["change_pct"]) == pytest.approx(100 * (16.5 / 12.5 - 1))
 
 
@@ -97,15 +112,23 @@ def test_more_samples_never_hide_a_regression(work, count):
 
 
 def test_thresholds_by_glob_absolute_ignore_and_rename(work):
-    work.write("in/benchfolio.yaml", """changes:
+    work.write(
+        "in/benchfolio.yaml",
+        """changes:
       threshold: {"*": 5, "benchmarks/lax*": 50}
       absolute: {tiny: 0.5}
       ignore: [flaky]
-      rename: {old: new}""")
-    rows = against(work, dict(lax=1, tiny=0.1, flaky=1, old=1, zero=0),
-                   dict(lax=1.4, tiny=0.5, flaky=9, new=1, zero=0), "--gate")
+      rename: {old: new}""",
+    )
+    rows = against(
+        work,
+        dict(lax=1, tiny=0.1, flaky=1, old=1, zero=0),
+        dict(lax=1.4, tiny=0.5, flaky=9, new=1, zero=0),
+        "--gate",
+    )
     assert {name: row["verdict"] for name, row in rows.items()} == dict(
-        lax="unchanged", tiny="unchanged", flaky="regressed", new="unchanged", zero="unchanged")
+        lax="unchanged", tiny="unchanged", flaky="regressed", new="unchanged", zero="unchanged"
+    )
     assert rows["flaky"]["gated"] == "false"
 
 
@@ -119,7 +142,7 @@ def test_new_and_missing_stay_out_of_the_mean(work):
     rows = against(work, dict(a=4, b=1, gone=7), dict(a=1, b=1, added=9))
     assert (rows["gone"]["verdict"], rows["gone"]["current"]) == ("missing", "")
     assert (rows["added"]["verdict"], rows["added"]["baseline"]) == ("new", "")
-    summary, = work.table("change_summary")
+    (summary,) = work.table("change_summary")
     assert (summary["in_mean"], float(summary["gain_pct"])) == ("2", pytest.approx(100))
 
 
@@ -128,7 +151,12 @@ def test_the_gate_and_junit(work):
     work.write("in/broken.csv", 'name,value,unit\n"c,1,s\n')
     judge(work, "--baseline before --gate --junit out/j.xml", 1, a=2, b=1)  # 1 wins over 3
     suite = xml.parse(work.folder / "out/j.xml").find("testsuite")
-    assert [suite.get(k) for k in ("tests", "failures", "errors", "skipped")] == ["4", "1", "1", "1"]
+    assert [suite.get(k) for k in ("tests", "failures", "errors", "skipped")] == [
+        "4",
+        "1",
+        "1",
+        "1",
+    ]
     assert suite.find("testcase[failure]").get("name") == "a: time"
     assert "1 result got worse" in work.text("report/summary.md")
     judge(work, "--baseline before --gate", 3, other=1)  # 3 wins over 4
@@ -139,8 +167,11 @@ def test_the_gate_and_junit(work):
 
 
 def test_a_failed_benchmark_fails_the_gate_with_no_past(work):
-    work.write("in/h.json", '{"results": [{"command": "x", "mean": 1, "median": 1, "times": [1],'
-               ' "exit_codes": [1]}]}')
+    work.write(
+        "in/h.json",
+        '{"results": [{"command": "x", "mean": 1, "median": 1, "times": [1],'
+        ' "exit_codes": [1]}]}',
+    )
     work.run(f"report in {QUICK} --gate", 1)
     assert [(r["verdict"], r["current"]) for r in work.table("changes")] == [("failed", "")]
 
@@ -175,18 +206,21 @@ def test_labels_form_separate_series(work):
     assert verdict(work, 300)[0] == "new"
 
 
-@pytest.mark.parametrize("damage, cause", [
-    (lambda text: text[:len(text) // 2], "cut short"),
-    (lambda text: text.replace(b"\t100\t", b"\t900\t"), "check sum"),
-    (lambda text: text.replace(b"history 1", b"history 2"), "later benchfolio"),
-    (lambda text: b"", "empty"),
-])
+@pytest.mark.parametrize(
+    "damage, cause",
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: text.replace(b"\t100\t", b"\t900\t"), "check sum"),
+        (lambda text: text.replace(b"history 1", b"history 2"), "later benchfolio"),
+        (lambda text: b"", "empty"),
+    ],
+)
 def test_a_damaged_file_costs_only_its_run(work, damage, cause):
     remember(work, a=CALM)
-    victim, = (work.folder / "history").glob("r0-*")
+    (victim,) = (work.folder / "history").glob("r0-*")
     victim.write_bytes(damage(victim.read_bytes()))
     assert "11 runs" in judge(work, "--history history", a=150)["a"]["evidence"]
-    warning, = work.table("diagnostics")
+    (warning,) = work.table("diagnostics")
     assert victim.name in warning["path"] and cause in warning["message"]
 
 
@@ -200,9 +234,23 @@ def test_git_may_change_the_line_ends(work):
 def test_concurrent_jobs_all_add_to_one_run(work):
     def job(number):
         work.write(f"in{number}/a.csv", results(**{f"part{number}": 1}))
-        return subprocess.run([PROGRAM, f"in{number}", "-o", f"out{number}", "--formats", "csv", "-q",
-                               "--history", "history", "--run-id", "shared"],
-                              cwd=work.folder, env=ENVIRONMENT).returncode
+        return subprocess.run(
+            [
+                PROGRAM,
+                f"in{number}",
+                "-o",
+                f"out{number}",
+                "--formats",
+                "csv",
+                "-q",
+                "--history",
+                "history",
+                "--run-id",
+                "shared",
+            ],
+            cwd=work.folder,
+            env=ENVIRONMENT,
+        ).returncode
 
     assert list(ThreadPoolExecutor(6).map(job, range(6))) == [0] * 6
     work.run(f"report --history history {QUICK}")
@@ -218,17 +266,27 @@ def test_export_and_import_give_the_same_files(work):
 
 
 def test_a_step_names_its_commits_and_drift_its_pinned_run(work):
-    remember(work, stepped=CALM + [1.2 * value for value in CALM],
-             creeping=[value + 0.6 * night for night, value in enumerate(CALM + CALM)])
+    remember(
+        work,
+        stepped=CALM + [1.2 * value for value in CALM],
+        creeping=[value + 0.6 * night for night, value in enumerate(CALM + CALM)],
+    )
     work.run("report --history history --set report.commit_url=https://example.org/c/")
-    step, = work.table("change_points")
-    assert [step[k] for k in ("name", "run", "last_commit", "first_commit")] == ["stepped", "r12", "c11", "c12"]
+    (step,) = work.table("change_points")
+    assert [step[k] for k in ("name", "run", "last_commit", "first_commit")] == [
+        "stepped",
+        "r12",
+        "c11",
+        "c12",
+    ]
     assert float(step["change_pct"]) == pytest.approx(20)
     assert 'href="https://example.org/c/c12"' in work.text("report/index.html")
     assert [row["name"] for row in work.table("drift")] == ["creeping"]
     work.run(f"report --history history {QUICK} --set changes.pinned=c2")
     assert {r["name"]: (r["pinned"], r["steps"]) for r in work.table("drift")} == {
-        "creeping": ("100.2", "0"), "stepped": ("99", "1")}
+        "creeping": ("100.2", "0"),
+        "stepped": ("99", "1"),
+    }
 
 
 def test_a_matrix_merges_by_label_without_its_artifacts(work):
@@ -238,9 +296,14 @@ def test_a_matrix_merges_by_label_without_its_artifacts(work):
             work.run(f"report in --formats json --label machine={machine} -o {night}/{machine}")
         work.run(f"report {night}/x86/results.json {night}/arm/results.json -o {night}/all")
     work.run("report 2/all/results.json --baseline 1/all --gate", status=1)
-    assert [(r["job"], r["value"]) for r in work.table("benchmarks")] == [("machine=arm", "4"), ("machine=x86", "2")]
+    assert [(r["job"], r["value"]) for r in work.table("benchmarks")] == [
+        ("machine=arm", "4"),
+        ("machine=x86", "2"),
+    ]
     assert [(r["labels"], r["verdict"]) for r in work.table("changes")] == [
-        ("machine=arm", "unchanged"), ("machine=x86", "regressed")]
+        ("machine=arm", "unchanged"),
+        ("machine=x86", "regressed"),
+    ]
     work.run("report report/results.json --gate -o again", status=1)  # stored verdicts stand
 
 
@@ -249,3 +312,68 @@ def test_the_gate_reaches_its_figures_on_normal_noise():
     row = tool(BUILD / "gate-simulation", 100, 60, "normal").splitlines()[2]
     alarmed_nights, caught, _ = map(float, re.findall(r"([\d.]+)%", row))
     assert alarmed_nights <= 5 and caught >= 95
+
+
+def test_a_baseline_is_judged_with_the_historys_noise(work):
+    remember(work, a=CALM)
+    row = against(work, {"a": 70}, {"a": 100}, "--history history --no-record")["a"]
+    assert (row["verdict"], row["basis"], row["baseline"]) == ("regressed", "history", "70")
+
+
+@pytest.mark.parametrize("repeats", [1, 6])
+def test_a_young_history_does_not_forget_a_regression_overnight(work, repeats):
+    verdicts = [
+        judge(
+            work,
+            f"--history history --run-id {night}",
+            a=[level + night / 100 + i / 10 for i in range(repeats)],
+        )["a"]["verdict"]
+        for night, level in enumerate([100, 100, 100, 100, 150, 150, 150])
+    ]
+    assert verdicts[3:] == ["unchanged", "regressed", "regressed", "regressed"]
+
+
+def test_the_same_measurement_on_another_day_is_the_same_run(work):
+    for day in (1, 2):
+        judge(work, f"--history history --commit abc --date 2025-06-0{day}", a=1)
+    assert len(runs_listed(work)) == 1
+
+
+def job(work, folder, time, flags=""):
+    work.write("in/a.csv", results(a=time))
+    work.run(f"report in --formats json -o {folder} {flags}")
+    return f"{folder}/results.json"
+
+
+def test_a_merged_gate_sees_a_failure_in_a_job_without_verdicts(work):
+    judged = job(work, "arm", 1, "--label m=arm --baseline in")
+    work.write(
+        "bad/h.json",
+        '{"results": [{"command": "x", "mean": 1, "median": 1, "times": [1], "exit_codes": [1]}]}',
+    )
+    work.run("report bad --formats json --label m=x86 -o x86")
+    work.run(f"report {judged} x86/results.json --gate {QUICK}", status=1)
+    assert {r["labels"]: r["verdict"] for r in work.table("changes")} == {
+        "m=arm": "unchanged",
+        "m=x86": "failed",
+    }
+    assert (
+        "stand as they are" in work.run(f"report {judged} --set changes.threshold=1 {QUICK}").stderr
+    )
+
+
+def test_a_machine_that_did_not_report_is_missing(work):
+    arm, x86 = job(work, "arm", 1, "--label m=arm"), job(work, "x86", 1, "--label m=x86")
+    work.run(f"report {arm} {x86} -o both --formats json")
+    work.run(f"report {arm} --baseline both {QUICK}")
+    assert {r["labels"]: r["verdict"] for r in work.table("changes")} == {
+        "m=arm": "unchanged",
+        "m=x86": "missing",
+    }
+
+
+def test_jobs_without_labels_are_never_compared_with_each_other(work):
+    a, b = job(work, "a", 1), job(work, "b", 2)
+    work.run(f"report {a} {b} -o both --formats json")
+    work.run(f"report {b} --baseline both --gate {QUICK}", status=4)
+    work.run(f"report {b} {a} --baseline both --gate {QUICK}")

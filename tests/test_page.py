@@ -99,8 +99,10 @@ def test_labels_are_clear_and_nothing_scrolls_sideways(browser, sample, width):
     browser.open((sample.report / "index.html").as_uri(), width)
     assert browser.evaluate(OVERLAPPING_LABELS) == []
     assert browser.evaluate("document.documentElement.scrollWidth") <= width
-    smallest = browser.evaluate("""Math.min(...[...document.querySelectorAll('svg.chart')]
-      .filter(svg => svg.clientWidth).map(svg => 12.5 * svg.clientWidth / svg.viewBox.baseVal.width))""")
+    smallest = browser.evaluate(
+        """Math.min(...[...document.querySelectorAll('svg.chart')]
+      .filter(svg => svg.clientWidth).map(svg => 12.5 * svg.clientWidth / svg.viewBox.baseVal.width))"""
+    )
     assert 9 <= smallest <= 13
 
 
@@ -121,12 +123,20 @@ def test_links_lead_somewhere_and_figures_are_described(browser, sample):
     assert len(ids) == len(set(ids))
     for link in links - {link for link in links if link.startswith("https://example.org/")}:
         assert link[1:] in ids if link[0] == "#" else (sample.report / link).is_file(), link
-    assert all(browser.evaluate(
-        "[...document.querySelectorAll('svg.chart')].map(s => s.getAttribute('aria-label'))"))
+    assert all(
+        browser.evaluate(
+            "[...document.querySelectorAll('svg.chart')].map(s => s.getAttribute('aria-label'))"
+        )
+    )
 
 
 def test_tables_sort_by_keyboard_across_units_and_filter(browser, work):
-    times = {"slow": "2,s", "quick": "900,us", "middling": "30,ms", **{f"x{i}": "1,s" for i in range(9)}}
+    times = {
+        "slow": "2,s",
+        "quick": "900,us",
+        "middling": "30,ms",
+        **{f"x{i}": "1,s" for i in range(9)},
+    }
     work.write("in/a.csv", "name,value,unit\n" + "".join(f"{k},{v}\n" for k, v in times.items()))
     work.run()
     browser.open((work.report / "index.html").as_uri())
@@ -148,7 +158,9 @@ def test_tables_sort_by_keyboard_across_units_and_filter(browser, work):
 
 def test_it_prints_light_and_within_the_page(browser, sample, tmp_path):
     browser.open((sample.report / "index.html").as_uri(), 718, scheme="dark", media="print")
-    assert browser.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
+    assert (
+        browser.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
+    )
     assert browser.evaluate("document.documentElement.scrollWidth") <= 718
     (tmp_path / "page.pdf").write_bytes(base64.b64decode(browser.call("Page.printToPDF")["data"]))
     text = " ".join(tool("pdftotext", tmp_path / "page.pdf", "-").split())

@@ -11,8 +11,10 @@ import pytest
 from harness import SAMPLES, tool
 
 SWEEP = "name,value,unit\n" + "".join(
-    f"{name}/{size},{size * cost},ns\n" for name, cost in (("sort", 3), ("scan", 1), ("hash", 2))
-    for size in (16, 256, 4096, 65536))
+    f"{name}/{size},{size * cost},ns\n"
+    for name, cost in (("sort", 3), ("scan", 1), ("hash", 2))
+    for size in (16, 256, 4096, 65536)
+)
 
 PAPER = r"""\documentclass[twocolumn,10pt]{article}
 \usepackage{booktabs,graphicx}
@@ -33,7 +35,9 @@ def figure_pdfs(work):
 
 
 def page_size(pdf):
-    return tuple(map(float, re.search(r"Page size: +([\d.]+) x ([\d.]+)", tool("pdfinfo", pdf)).groups()))
+    return tuple(
+        map(float, re.search(r"Page size: +([\d.]+) x ([\d.]+)", tool("pdfinfo", pdf)).groups())
+    )
 
 
 def compile_paper(work, prose, text_width=515.5, column=252):
@@ -41,23 +45,38 @@ def compile_paper(work, prose, text_width=515.5, column=252):
         assert not os.environ.get("CI"), "CI must have pdflatex"
         pytest.skip("pdflatex is not installed; `tools/setup paper` installs it")
     tables = sorted((work.report / "tables").glob("*.tex"))
-    inputs = "".join(rf"\input{{report/tables/{t.name}}}" + "\\clearpage\n" * (i % 6 == 5)
-                     for i, t in enumerate(tables))
+    inputs = "".join(
+        rf"\input{{report/tables/{t.name}}}" + "\\clearpage\n" * (i % 6 == 5)
+        for i, t in enumerate(tables)
+    )
     work.write("paper.tex", PAPER % (text_width, text_width - 2 * column, prose, inputs))
-    run = subprocess.run(["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"],
-                         cwd=work.folder, capture_output=True, encoding="utf-8", errors="replace")
+    run = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"],
+        cwd=work.folder,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
     assert run.returncode == 0, run.stdout[-2000:]
-    assert re.findall(r"Overfull.*|Float too large.*|.*page group.*|Missing character.*", run.stdout) == []
+    assert (
+        re.findall(r"Overfull.*|Float too large.*|.*page group.*|Missing character.*", run.stdout)
+        == []
+    )
     return tool("pdftotext", work.folder / "paper.pdf", "-")
 
 
-@pytest.mark.parametrize("flags, width", [
-    ("--preset ieee", 252), ("--preset acm", 240.2), ("--preset usenix", 240.1),
-    ("--preset ieee --set report.figure_width=full", 515.5),
-    ("--preset acm --set report.figure_width=full", 504.4),
-    ("--preset usenix --set report.figure_width=full", 504),
-    ("--figures pdf --set report.figure_width=7.62cm", 216),
-])
+@pytest.mark.parametrize(
+    "flags, width",
+    [
+        ("--preset ieee", 252),
+        ("--preset acm", 240.2),
+        ("--preset usenix", 240.1),
+        ("--preset ieee --set report.figure_width=full", 515.5),
+        ("--preset acm --set report.figure_width=full", 504.4),
+        ("--preset usenix --set report.figure_width=full", 504),
+        ("--figures pdf --set report.figure_width=7.62cm", 216),
+    ],
+)
 def test_widths(work, flags, width):
     work.write("in/a.csv", SWEEP)
     work.run(f"report in --formats md {flags}")
@@ -66,12 +85,17 @@ def test_widths(work, flags, width):
 
 def test_slides_in_every_format_and_another_font(work):
     work.write("in/a.csv", SWEEP)
-    work.run("report in --preset slides --figures pdf,svg,png --set 'report.figure_font=WenQuanYi Micro Hei'")
-    pdf, = figure_pdfs(work)
+    work.run(
+        "report in --preset slides --figures pdf,svg,png --set 'report.figure_font=WenQuanYi Micro Hei'"
+    )
+    (pdf,) = figure_pdfs(work)
     assert page_size(pdf) == (960, 540) and "WenQuanYi" in tool("pdffonts", pdf)
     assert struct.unpack(">II", pdf.with_suffix(".png").read_bytes()[16:24]) == (1920, 1080)
     assert 'width="960pt"' in pdf.with_suffix(".svg").read_text()
-    assert "no such font" in work.run("report in --figures pdf --set 'report.figure_font=no such font'", 2).stderr
+    assert (
+        "no such font"
+        in work.run("report in --figures pdf --set 'report.figure_font=no such font'", 2).stderr
+    )
 
 
 @pytest.mark.unsanitized
@@ -82,15 +106,23 @@ def test_the_samples_figures_are_fit_for_print(work):
         source = tool("qpdf", "--qdf", "--object-streams=disable", pdf, "-")
         assert source.startswith("%PDF-1.4") and "/Count 1\n" in source and "/FontFile" in source
         assert not re.search(r"/Type3|/Transparency|/SMask|/(ca|CA) 0", source)
-        sizes = [abs(complex(float(a), float(b)))
-                 for a, b in re.findall(r"([-\d.]+) ([-\d.]+) [-\d.]+ [-\d.]+ [-\d.]+ [-\d.]+ Tm", source)]
+        sizes = [
+            abs(complex(float(a), float(b)))
+            for a, b in re.findall(
+                r"([-\d.]+) ([-\d.]+) [-\d.]+ [-\d.]+ [-\d.]+ [-\d.]+ Tm", source
+            )
+        ]
         assert min(sizes) >= 7
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("preset, text_width, column", [("ieee", 515.5, 252), ("usenix", 504, 240.1)])
+@pytest.mark.parametrize(
+    "preset, text_width, column", [("ieee", 515.5, 252), ("usenix", 504, 240.1)]
+)
 def test_a_two_column_paper_compiles_cleanly(work, preset, text_width, column):
-    work.run(["report", SAMPLES, "--history", SAMPLES / "history", "--no-record", "--preset", preset])
+    work.run(
+        ["report", SAMPLES, "--history", SAMPLES / "history", "--no-record", "--preset", preset]
+    )
     macros = re.findall(r"newcommand\{(\\bf\w+)\}\{", work.text("report/numbers.tex"))
     text = compile_paper(work, " ".join(f"{macro}{{}}," for macro in macros), text_width, column)
     assert len(macros) >= 12 and "Figure 20" in text and "Table 15" in text
@@ -105,7 +137,9 @@ def test_users_text_and_numbers_reach_the_paper_as_they_are(work):
 
 def test_the_configuration_shapes_a_figure(work):
     work.write("in/a.csv", SWEEP)
-    work.write("in/benchfolio.yaml", """report:
+    work.write(
+        "in/benchfolio.yaml",
+        """report:
       figures:
         "benchmarks-*":
           series: [scan, sort]
@@ -113,9 +147,10 @@ def test_the_configuration_shapes_a_figure(work):
           x: {label: Elements}
           y: {min: 0, max: 0.001, scale: linear, label: Latency}
           caption: Our *own* words.
-          width: full""")
+          width: full""",
+    )
     work.run("report in --figures pdf --strict")
-    pdf, = figure_pdfs(work)
+    (pdf,) = figure_pdfs(work)
     text = tool("pdftotext", pdf, "-").replace("\u00a0", " ")
     assert all(word in text for word in ("Merge sort", "scan", "Elements", "Latency", "1.0 ms"))
     assert "hash" not in text and "own" not in text and page_size(pdf)[0] == 515.5
@@ -137,17 +172,41 @@ def test_anonymous_keeps_names_out_of_every_output(work):
         (top / folder).rename(top / f"{folder}-on-hyrule")
     shutil.copytree(top / "collectives-on-hyrule", top / "ganon")
     work.write("zelda/ganon.csv", "name,value,unit\n/home/zelda/bin/run --fast,1,s\nbad,x,s\n")
-    flags = ["--commit", "c0ffee1234", "--label", "machine=hyrule", "--history", "history",
-             "--set", "report.author=Impa", "--run-id"]
+    flags = [
+        "--commit",
+        "c0ffee1234",
+        "--label",
+        "machine=hyrule",
+        "--history",
+        "history",
+        "--set",
+        "report.author=Impa",
+        "--run-id",
+    ]
     for night in range(1, 4):
         work.run(["report", top, *flags, f"ganon{night}", "--formats", "json", "-o", "old"])
-    work.run(["report", top, *flags, "ganon9", "--baseline", "old", "--anonymous", "--figures", "pdf",
-              "--junit", "report/junit.xml"])
+    work.run(
+        [
+            "report",
+            top,
+            *flags,
+            "ganon9",
+            "--baseline",
+            "old",
+            "--anonymous",
+            "--figures",
+            "pdf",
+            "--junit",
+            "report/junit.xml",
+        ]
+    )
     for name, content in work.snapshot().items():
         if name.endswith(".pdf"):
             content += work.pdf_text(f"report/{name}").encode()
-        assert not re.search(rb"(?i)zelda|hyrule|ganon|c0ffee|\bImpa\b|example\.org", name.encode() + content), name
-    assert len(re.findall("<svg class=\"chart", work.text("report/index.html"))) > 25
+        assert not re.search(
+            rb"(?i)zelda|hyrule|ganon|c0ffee|\bImpa\b|example\.org", name.encode() + content
+        ), name
+    assert len(re.findall('<svg class="chart', work.text("report/index.html"))) > 25
     assert "c0ffee1234" in work.run("history list history").stdout.splitlines()[-1]
     work.run(["verify", "report", top])
 
@@ -164,4 +223,36 @@ def test_verify(work):
     work.write("in/c.csv", "name,value,unit\nc,1,s\n")
     (work.folder / "in/b.csv").unlink()
     assert work.run("verify report in", 1).stdout.splitlines()[:4] == [
-        "changed: in/a.csv", "missing: in/b.csv", "changed: in/benchfolio.yaml", "not in the report: in/c.csv"]
+        "changed: in/a.csv",
+        "missing: in/b.csv",
+        "changed: in/benchfolio.yaml",
+        "not in the report: in/c.csv",
+    ]
+
+
+def test_verify_sees_swapped_files(work):
+    first, second = work.write("in/a.csv", SWEEP), work.write(
+        "in/b.csv", "name,value,unit\nb,1,s\n"
+    )
+    work.run("report in --formats json")
+    first.write_bytes(second.read_bytes())
+    second.write_text(SWEEP)
+    assert work.run("verify report in", 1).stdout.splitlines()[:2] == [
+        "changed: in/a.csv",
+        "changed: in/b.csv",
+    ]
+
+
+def test_a_results_key_never_passes_to_another_result(work):
+    work.write("in/a.csv", "name,value,unit\nC++,2,s\nC#,3,s\n")
+    work.run("report in --figures pdf")
+    keys = re.findall(r"def.csname bf@(\S+?).endcsname", work.text("report/numbers.tex"))
+    assert len(set(keys)) == 2 and "benchmarks-c-time" not in keys
+
+
+def test_a_misspelt_series_is_a_warning(work):
+    work.write("in/a.csv", SWEEP)
+    assert (
+        "no series 'scna'"
+        in work.run("in --strict --set 'report.figures.*={series: [sort, scna]}'", 3).stderr
+    )

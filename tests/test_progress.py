@@ -15,7 +15,9 @@ def start_held_up(work, stderr):
     work.report.mkdir()
     lock = os.open(work.report, os.O_RDONLY)
     fcntl.flock(lock, fcntl.LOCK_EX)
-    return lock, subprocess.Popen([PROGRAM, "in"], cwd=work.folder, stderr=stderr, env={**ENVIRONMENT, "TERM": "xterm"})
+    return lock, subprocess.Popen(
+        [PROGRAM, "in"], cwd=work.folder, stderr=stderr, env={**ENVIRONMENT, "TERM": "xterm"}
+    )
 
 
 def test_a_terminal_gets_a_line_that_is_cleared_again(work):

@@ -23,8 +23,10 @@ def stored_table(work, name, path="report/results.json"):
 
 
 def html_rows(page):
-    return [[html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td.*?</td>", row)]
-            for row in re.findall("<tr><td.*?</tr>", page)]
+    return [
+        [html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td.*?</td>", row)]
+        for row in re.findall("<tr><td.*?</tr>", page)
+    ]
 
 
 def test_the_same_numbers_are_in_html_pdf_csv_and_json(work):
@@ -45,18 +47,36 @@ def test_the_same_numbers_are_in_html_pdf_csv_and_json(work):
 def test_the_sample_has_every_analysis_and_no_warning(sample):
     page = sample.text("report/index.html")
     assert re.findall('<section id="([^"]+)"', page) == [
-        "summary", "changes", "trends", "collectives", "ops", "overhead", "roofline", "build-cost",
-        "benchmarks", "inputs", "data-files"]
+        "summary",
+        "changes",
+        "trends",
+        "collectives",
+        "ops",
+        "overhead",
+        "roofline",
+        "build-cost",
+        "benchmarks",
+        "inputs",
+        "data-files",
+    ]
     assert {row["severity"] for row in sample.table("diagnostics")} <= {"note"}
     for text in (page, sample.pdf_text(), sample.text("report/summary.md")):
         assert "made up" in text and "2 results got worse" in text
 
 
 def test_the_sample_history_tells_its_stories(sample):
-    verdicts = {r["name"]: r["verdict"] for r in sample.table("changes") if r["verdict"] != "unchanged"}
-    assert verdicts == {"grouped_matmul, ascend950": "regressed", "tiled, x86, n = 512": "regressed",
-                        "serve --load mmap": "improved", "BenchmarkEncode/code-16": "inconclusive"}
-    assert [(r["name"], r["run"]) for r in sample.table("change_points")] == [("SdpaDecode", "2025-11-23")]
+    verdicts = {
+        r["name"]: r["verdict"] for r in sample.table("changes") if r["verdict"] != "unchanged"
+    }
+    assert verdicts == {
+        "grouped_matmul, ascend950": "regressed",
+        "tiled, x86, n = 512": "regressed",
+        "serve --load mmap": "improved",
+        "BenchmarkEncode/code-16": "inconclusive",
+    }
+    assert [(r["name"], r["run"]) for r in sample.table("change_points")] == [
+        ("SdpaDecode", "2025-11-23")
+    ]
     assert [r["name"] for r in sample.table("drift")] == ["BenchmarkEncode/code-16"]
 
 
@@ -72,7 +92,9 @@ def test_the_pdf_has_true_contents_bookmarks_and_page_numbers(sample):
     pages = sample.pdf_text().split("\f")[:-1]
     for number, page in enumerate(pages, 1):
         assert f"Page {number} of {len(pages)}" in page
-    outline = json.loads(tool("qpdf", "--json", "--json-key=outlines", sample.report / "report.pdf"))
+    outline = json.loads(
+        tool("qpdf", "--json", "--json-key=outlines", sample.report / "report.pdf")
+    )
     bookmarks = {entry["title"]: entry["destpageposfrom1"] for entry in outline["outlines"]}
     assert list(bookmarks)[-1] == "Appendix: data tables"
     for title, number in list(bookmarks.items())[1:]:
@@ -83,7 +105,11 @@ def test_the_pdf_has_true_contents_bookmarks_and_page_numbers(sample):
 def test_a_long_table_repeats_its_header_and_names_its_csv(work):
     work.write("in/a.csv", "name,value,unit\n" + "".join(f"b{i},{i + 1},s\n" for i in range(150)))
     work.run("report in --set benchmarks.rows=100 --set report.page_size=letter")
-    pages = [page for page in work.pdf_text().split("\f") if len(re.findall(r"^\s*b\d+ +\d", page, re.M)) > 20]
+    pages = [
+        page
+        for page in work.pdf_text().split("\f")
+        if len(re.findall(r"^\s*b\d+ +\d", page, re.M)) > 20
+    ]
     assert len(pages) >= 2 and all(re.search(r"^\s*Benchmark +\w", page, re.M) for page in pages)
     assert re.search(r"first 25 of 150 rows, from data/benchmarks\.csv", work.pdf_text())
     assert "612 x 792" in tool("pdfinfo", work.report / "report.pdf")
@@ -96,8 +122,14 @@ def test_one_date_gives_identical_bytes(work):
 
 
 def test_stored_results_render_again_without_their_artifacts(work, sample):
-    work.run(["report", sample.report / "results.json", "--set",
-              "report.commit_url=https://example.org/project/commit/{commit}"])
+    work.run(
+        [
+            "report",
+            sample.report / "results.json",
+            "--set",
+            "report.commit_url=https://example.org/project/commit/{commit}",
+        ]
+    )
     again, first = work.snapshot(), sample.snapshot()
     assert [name for name in first if again.get(name) != first[name]] == []
 
@@ -105,7 +137,9 @@ def test_stored_results_render_again_without_their_artifacts(work, sample):
 @pytest.mark.parametrize("version", [path.name for path in sorted((FIXTURES / "stored").iterdir())])
 def test_what_each_format_version_stored_still_opens(work, version):
     shutil.copytree(FIXTURES / "stored" / version, work.folder / "old")
-    work.write("old/results.json", gzip.decompress((work.folder / "old/results.json.gz").read_bytes()))
+    work.write(
+        "old/results.json", gzip.decompress((work.folder / "old/results.json.gz").read_bytes())
+    )
     work.run("report old/results.json -c old/benchfolio.yaml")
     for name in json.loads(work.text("old/results.json"))["tables"]:
         before, after = stored_table(work, name, "old/results.json"), stored_table(work, name)

@@ -12,22 +12,43 @@ TIMES = "name,value,unit\nparse,{},s\nscan,1,s\n"
 
 def png(width, height):
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     pixels = (b"\0" + b"\x80\x10\x40" * width) * height
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b""))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT", zlib.compress(pixels))
+        + chunk(b"IEND", b"")
+    )
 
 
 def test_a_site_lists_the_newest_first_with_relative_links(work):
     for folder, day, time in (("z first", 1, 1), ("2026/b#2", 2, 1), ("a", 3, 2)):
         work.write("in/a.csv", TIMES.format(time))
-        work.run(["report", "in", "-o", f"site/{folder}", "--date", f"2026-01-0{day}", "--history", "history"])
+        work.run(
+            [
+                "report",
+                "in",
+                "-o",
+                f"site/{folder}",
+                "--date",
+                f"2026-01-0{day}",
+                "--history",
+                "history",
+            ]
+        )
     work.write("site/notes.txt", "kept")
     for _ in range(2):
         work.run("site site")
     page = work.text("site/index.html")
-    assert re.findall(r'class="badge[^>]*><span>([^<]+)', page) == ["Worse", "Steady", "Not compared"]
+    assert re.findall(r'class="badge[^>]*><span>([^<]+)', page) == [
+        "Worse",
+        "Steady",
+        "Not compared",
+    ]
     links = [link for link in re.findall(r'(?:href|src)="([^"#][^"]*)"', page)]
     assert "2026/b%232/index.html" in links
     assert all((work.folder / "site" / unquote(link)).is_file() for link in links)
@@ -58,13 +79,18 @@ def test_copied_templates_change_nothing_and_are_never_overwritten(work):
 def test_one_theme_governs_page_pdf_and_figures(work):
     work.write("in/a.csv", TIMES.format(2))
     work.write("look/logo.png", png(60, 20))
-    work.write("look/theme.yaml", 'font: WenQuanYi Micro Hei\npage_size: letter\nlogo: logo.png\n'
-               'light: {series: ["#ff0000"]}\n')
+    work.write(
+        "look/theme.yaml",
+        "font: WenQuanYi Micro Hei\npage_size: letter\nlogo: logo.png\n"
+        'light: {series: ["#ff0000"]}\n',
+    )
     work.write("look/footer.html", "<footer>{{title}} by our team</footer>")
     work.write("look/pdf-footer.xml", "<centre>Sheet {{page}}: {{title}}</centre>")
     work.run("report in --templates look --figures pdf --title 'A <b> & c'")
     page, pdf = work.text("report/index.html"), work.report / "report.pdf"
-    assert "A &lt;b&gt; &amp; c by our team" in page and 'src="logo.png"' in page and "#ff0000" in page
+    assert (
+        "A &lt;b&gt; &amp; c by our team" in page and 'src="logo.png"' in page and "#ff0000" in page
+    )
     assert "--series1: #ff0000" in work.text("report/report.css")
     assert "Sheet 1: A <b> & c" in work.pdf_text() and "612 x 792" in tool("pdfinfo", pdf)
     assert re.search(r"image +60 +20", tool("pdfimages", "-list", pdf))

@@ -3,39 +3,52 @@
 #include <pthread.h>
 #include <string.h>
 
-static struct {
+/* Split by a text's length and last bytes, so that threads seldom wait for each other. */
+enum { SHARDS = 16 };
+
+typedef struct {
     pthread_mutex_t lock;
     GHashTable *strings;
     GStringChunk *chunk;
     GPtrArray *blocks;
-} pool = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} Shard;
 
-static void lock_pool(void) {
-    pthread_mutex_lock(&pool.lock);
-    if (!pool.strings) {
-        pool.strings = g_hash_table_new(g_str_hash, g_str_equal);
-        pool.chunk = g_string_chunk_new(1 << 16);
-        pool.blocks = g_ptr_array_new();
-    }
+static Shard pool[SHARDS];
+static pthread_once_t pool_made = PTHREAD_ONCE_INIT;
+
+static void make_pool(void) {
+    for (Shard *shard = pool; shard < pool + SHARDS; shard++)
+        *shard = (Shard){PTHREAD_MUTEX_INITIALIZER, g_hash_table_new(g_str_hash, g_str_equal),
+                         g_string_chunk_new(1 << 14), g_ptr_array_new()};
 }
 
+static Shard *lock_shard(size_t key) {
+    pthread_once(&pool_made, make_pool);
+    pthread_mutex_lock(&pool[key % SHARDS].lock);
+    return &pool[key % SHARDS];
+}
+
+/* NULL for text that is not valid UTF-8, which is checked only when it is new. */
 static const char *find_or_add(const char *text) {
-    char *kept = g_hash_table_lookup(pool.strings, text);
-    if (!kept) {
-        kept = g_string_chunk_insert(pool.chunk, text);
-        g_hash_table_add(pool.strings, kept);
+    size_t length = strlen(text), key = length;
+    for (size_t i = length - MIN(length, 8); i < length; i++)
+        key += (guchar)text[i];
+    Shard *shard = lock_shard(key);
+    char *kept = g_hash_table_lookup(shard->strings, text);
+    if (!kept && g_utf8_validate_len(text, length, NULL)) {
+        kept = g_string_chunk_insert_len(shard->chunk, text, (gssize)length);
+        g_hash_table_add(shard->strings, kept);
     }
+    pthread_mutex_unlock(&shard->lock);
     return kept;
 }
 
 const char *intern(const char *text) {
-    if (!text)
-        return NULL;
-    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
-    lock_pool();
-    const char *kept = find_or_add(mended ? mended : text);
-    pthread_mutex_unlock(&pool.lock);
-    return kept;
+    const char *kept = text ? find_or_add(text) : NULL;
+    if (kept || !text)
+        return kept;
+    g_autofree char *mended = g_utf8_make_valid(text, -1);
+    return find_or_add(mended);
 }
 
 const char *intern_take(char *text) {
@@ -58,8 +71,8 @@ const char *intern_printf(const char *format, ...) {
 
 void *intern_alloc(size_t size) {
     void *block = g_malloc0(size);
-    lock_pool();
-    g_ptr_array_add(pool.blocks, block);
-    pthread_mutex_unlock(&pool.lock);
+    Shard *shard = lock_shard(0);
+    g_ptr_array_add(shard->blocks, block);
+    pthread_mutex_unlock(&shard->lock);
     return block;
 }

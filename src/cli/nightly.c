@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "cli/configure.h"
 #include "cli/load.h"
 #include "history/compare.h"
 #include "history/results_file.h"
@@ -28,14 +29,45 @@ static void drop_comparison_tables(Job *job) {
         g_ptr_array_remove(job->results->tables, dataset_table(job->results, *schema));
 }
 
-/* Verdicts stored with a job stand unless there is something new to compare it with. */
-static bool needs_comparison(const Run *run, const GPtrArray *jobs) {
-    if (arguments_has(run->arguments, "baseline") || arguments_has(run->arguments, "history"))
-        return true;
+static void warn_of_unused_settings(const Run *run, const Job *job, Value *options) {
+    g_autoptr(Settings) defaults = default_settings();
+    g_autoptr(Value) usual = settings_tree(defaults);
+    const char *now = intern(value_json(value_get(options, "changes")));
+    if (!text_equal(now, value_json(value_get(usual, "changes"))) &&
+        !text_equal(now, value_json(value_get(job->options, "changes"))))
+        diag_warn(
+            run->diagnostics, "stored-verdicts", (Place){job->path, 0},
+            "these verdicts were made with other settings under changes, and stand as they are")
+            ->hint = "give --baseline or --history to judge the results again";
+}
+
+/* Verdicts stored with a job stand unless there is something new to compare it with. A job without
+ * any is judged even with no past, since it may hold a failure. Returns those to judge, or NULL. */
+static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
+    bool has_past =
+        arguments_has(run->arguments, "baseline") || arguments_has(run->arguments, "history");
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (unsigned i = 0; i < nightly->jobs->len; i++) {
+        Job *job = nightly->jobs->pdata[i];
+        if (!has_past && dataset_find(job->results, &changes_schema))
+            warn_of_unused_settings(run, job, nightly->options);
+        else
+            g_ptr_array_add(chosen, job);
+    }
+    bool wanted = chosen->len < nightly->jobs->len || arguments_has(run->arguments, "gate") ||
+                  arguments_has(run->arguments, "junit");
+    return has_past || (wanted && chosen->len) ? g_steal_pointer(&chosen) : NULL;
+}
+
+static void judge(Run *run, const Nightly *nightly, const char *history) {
+    g_autoptr(GPtrArray) jobs = jobs_to_judge(run, nightly);
+    if (!jobs)
+        return;
     for (unsigned i = 0; i < jobs->len; i++)
-        if (dataset_find(((const Job *)jobs->pdata[i])->results, &changes_schema))
-            return false;
-    return arguments_has(run->arguments, "gate") || arguments_has(run->arguments, "junit");
+        drop_comparison_tables(jobs->pdata[i]);
+    g_autoptr(GArray) tonight = tonight_of(jobs);
+    compare(&(Comparison){tonight, nightly->baseline, history, run->settings, run->threads},
+            run->results, run->diagnostics);
 }
 
 static void sort_tables(Dataset *results) {
@@ -81,13 +113,7 @@ Nightly *nightly_prepare(Run *run) {
         return NULL;
     nightly->options = settings_tree(run->settings);
     nightly->tonight = tonight_of(nightly->jobs);
-    if (needs_comparison(run, nightly->jobs)) {
-        for (unsigned i = 0; i < nightly->jobs->len; i++)
-            drop_comparison_tables(nightly->jobs->pdata[i]);
-        compare(&(Comparison){nightly->tonight, nightly->baseline, history, run->settings,
-                              run->threads},
-                run->results, run->diagnostics);
-    }
+    judge(run, nightly, history);
     if (trends_alone && !dataset_find(run->results, &history_schema)) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
                    "this history holds no run");
@@ -131,10 +157,14 @@ static void print_failures(const Rows *failures) {
     for (size_t i = 0; i < MIN(rows_length(failures), MOST_NAMED); i++) {
         const Change *change = rows_at(failures, i);
         const char *how =
-            change_was_compared(change) ? format_change(change->change_pct) : "failed";
+            !change_was_compared(change)
+                ? "failed"
+                : intern_printf("%s to %s (%s)", format_quantity(change->baseline, change->unit),
+                                format_quantity(change->current, change->unit),
+                                format_change(change->change_pct));
         fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
                 change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
-                how);
+                text_printable(how));
     }
 }
 

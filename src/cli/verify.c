@@ -7,12 +7,20 @@
 #include "records/run.h"
 #include "table/format.h"
 
+#include <string.h>
+
 typedef struct {
     GHashTable *by_hash; /* to a GQueue of the report's InputRows that are still unmatched */
     GPtrArray *recorded;
+    GHashTable *hashes_at; /* a recorded path without its top folder, to its hash; "" if several */
     GString *text;
     size_t matched, differences;
 } Audit;
+
+static const char *below_top(const char *path) {
+    const char *slash = path ? strchr(path, '/') : NULL;
+    return intern(slash ? slash + 1 : path);
+}
 
 static void record_inputs(Audit *audit, const Job *job) {
     g_autoptr(Rows) inputs = rows_keep_present(rows_in(job->results, &inputs_schema), "sha256");
@@ -22,6 +30,9 @@ static void record_inputs(Audit *audit, const Job *job) {
             g_hash_table_insert(audit->by_hash, (gpointer)input->sha256, alike = g_queue_new());
         g_queue_push_tail(alike, input);
         g_ptr_array_add(audit->recorded, input);
+        const char *other = g_hash_table_lookup(audit->hashes_at, below_top(input->path));
+        g_hash_table_insert(audit->hashes_at, (gpointer)below_top(input->path),
+                            (gpointer)(other && other != input->sha256 ? "" : input->sha256));
     }
 }
 
@@ -30,12 +41,15 @@ static void report(Audit *audit, const char *what, const char *path) {
     audit->differences++;
 }
 
-/* Files are matched by content, so moving a folder, or an anonymous report, changes nothing. */
+/* Files are matched by content, so that a moved folder or an anonymous report verifies; but one at
+ * a recorded path must have that path's content. */
 static void compare_inputs(Audit *audit, const Dataset *found) {
     g_autoptr(Rows) inputs = rows_in(found, &inputs_schema);
     g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const InputRow, input, inputs) {
-        GQueue *alike = input->sha256 ? g_hash_table_lookup(audit->by_hash, input->sha256) : NULL;
+        const char *wanted = g_hash_table_lookup(audit->hashes_at, below_top(input->path));
+        bool may_match = input->sha256 && (!wanted || !*wanted || wanted == input->sha256);
+        GQueue *alike = may_match ? g_hash_table_lookup(audit->by_hash, input->sha256) : NULL;
         InputRow *twin = alike ? g_queue_pop_head(alike) : NULL;
         if (twin)
             twin->sha256 = NULL;
@@ -92,7 +106,8 @@ static ExitStatus run_verify(Arguments *arguments, Diagnostics *diagnostics) {
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_queue_free);
     g_autoptr(GPtrArray) recorded = g_ptr_array_new();
     g_autoptr(GString) text = g_string_new(NULL);
-    Audit audit = {by_hash, recorded, text};
+    g_autoptr(GHashTable) hashes_at = g_hash_table_new(NULL, NULL);
+    Audit audit = {by_hash, recorded, hashes_at, text};
     for (unsigned i = 0; i < jobs->len; i++)
         record_inputs(&audit, jobs->pdata[i]);
     compare_inputs(&audit, run->results);

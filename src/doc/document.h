@@ -37,7 +37,8 @@ typedef struct {
     Tone tone;
     GPtrArray *items; /* Rich */
     bool numbered;
-    GArray *tiles; /* Tile */
+    int items_before; /* of a numbered list that does not start at 1 */
+    GArray *tiles;    /* Tile */
     const char *verbatim;
     Chart *chart;
     bool wide;         /* a figure takes the full width; others pair up with a neighbour */

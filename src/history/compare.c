@@ -13,14 +13,31 @@ static void tonight_clear(gpointer data) {
     table_free(((Tonight *)data)->metrics);
 }
 
-/* Two jobs of one run may both have a series; the job's name then tells them apart. */
-static void add_metrics(Table *table, const Job *job, GHashTable *seen) {
-    g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+static const char *key_in(const Job *job, const Metric *metric) {
+    const char *labels = labels_text(&job->info);
+    return intern_printf("%s\n%s", metric->series, labels ? labels : "");
+}
+
+/* The series that more than one job of a run has, by key_in. */
+static GHashTable *find_shared_series(const GPtrArray *jobs) {
+    GHashTable *shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; jobs->len > 1 && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+        ROWS_FOREACH (const Metric, metric, metrics)
+            if (!g_hash_table_add(seen, (gpointer)key_in(job, metric)))
+                g_hash_table_add(shared, (gpointer)key_in(job, metric));
+    }
+    return shared;
+}
+
+/* A shared series takes each job's name, so that one job is never compared with another. */
+static void add_metrics(Table *table, const Job *job, GHashTable *shared) {
+    g_autoptr(Rows) metrics = rows_keep_present(rows_in(job->results, &metrics_schema), "better");
     ROWS_FOREACH (const Metric, metric, metrics) {
-        Metric *copy = metric->better ? table_append_copy(table, metric) : NULL;
-        const char *labels = labels_text(&job->info);
-        if (copy && !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", metric->series,
-                                                                    labels ? labels : "")))
+        Metric *copy = table_append_copy(table, metric);
+        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric)))
             copy->series = intern_printf("%s@%s", metric->series, job->name);
     }
 }
@@ -28,7 +45,7 @@ static void add_metrics(Table *table, const Job *job, GHashTable *seen) {
 GArray *tonight_of(const GPtrArray *jobs) {
     GArray *runs = array_new(Tonight);
     g_array_set_clear_func(runs, tonight_clear);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shared = find_shared_series(jobs);
     for (unsigned i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         Tonight *tonight = NULL;
@@ -36,7 +53,7 @@ GArray *tonight_of(const GPtrArray *jobs) {
             tonight = labels_text(&other->run.info) == labels_text(&job->info) ? other : tonight;
         if (!tonight)
             tonight = array_push(runs, &(Tonight){{job->info}, table_new(&metrics_schema)});
-        add_metrics(tonight->metrics, job, seen);
+        add_metrics(tonight->metrics, job, shared);
     }
     ARRAY_FOREACH (Tonight, tonight, runs) {
         g_autoptr(Rows) metrics = rows_of(tonight->metrics);
@@ -106,6 +123,19 @@ static void add_cases(GArray *cases, const Tonight *tonight, const Tonight *base
                                       array_new(double)});
 }
 
+/* A baseline's machine that has no run tonight is missing, result by result. */
+static void add_absent_runs(GArray *cases, const Comparison *comparison, const GArray *earlier) {
+    ARRAY_FOREACH (const Tonight, run, earlier) {
+        bool matched = false;
+        ARRAY_FOREACH (const Tonight, tonight, comparison->tonight)
+            matched |=
+                baseline_run_for(comparison, earlier, labels_text(&tonight->run.info)) == run;
+        for (size_t i = 0; !matched && i < table_length(run->metrics); i++)
+            array_push(cases, &(Case){labels_text(&run->run.info), NULL, table_row(run->metrics, i),
+                                      true, array_new(double)});
+    }
+}
+
 static void summarise_analysis(const Rows *changes, Table *summaries) {
     ChangeSummary summary = {((const Change *)rows_at(changes, 0))->analysis};
     g_autoptr(GArray) gains = array_new(double);
@@ -158,6 +188,7 @@ static void judge(const Comparison *comparison, const GPtrArray *timelines, Data
         add_cases(cases, tonight, baseline_run_for(comparison, earlier, labels),
                   timelines_find(timelines, labels));
     }
+    add_absent_runs(cases, comparison, earlier);
     Table *changes = dataset_table(results, &changes_schema),
           *summaries = dataset_table(results, &change_summary_schema);
     judge_cases((const Case *)(void *)cases->data, cases->len, comparison->settings, changes);
@@ -176,11 +207,13 @@ void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagno
         comparison->history
             ? timelines_load(comparison->history, current, comparison->settings, diagnostics)
             : NULL;
-    if (current)
+    if (current) {
         judge(comparison, timelines, results);
-    if (current)
+        note_unused_globs(comparison->settings, dataset_table(results, &changes_schema),
+                          diagnostics);
         advise_on_spikes(dataset_table(results, &changes_schema), comparison->settings,
                          diagnostics);
+    }
     if (!timelines)
         return;
     ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {

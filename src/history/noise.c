@@ -81,6 +81,11 @@ Noise noise_of(const double *values, size_t n, Threshold threshold) {
     return noise;
 }
 
+void noise_centre_on(Noise *noise, double value) {
+    noise->level = value;
+    noise->error *= sqrt(2 / (1 + G_PI_2 / (double)noise->runs));
+}
+
 double noise_p(const Noise *noise, double value) {
     double distance = fabs(value - noise->level);
     if (distance == 0 || noise->error <= distance * 1e-9)

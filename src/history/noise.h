@@ -17,5 +17,8 @@ typedef struct {
 /* `values` are the earlier runs, oldest first: at least NOISE_RUNS, all finite. */
 Noise noise_of(const double *values, size_t n, Threshold threshold);
 
+/* Takes one other run's value for the level, which is then as uncertain as a run is. */
+void noise_centre_on(Noise *noise, double value);
+
 /* The two-sided p of a value this far from the level. */
 double noise_p(const Noise *noise, double value);

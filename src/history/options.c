@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "history/tables.h"
 
 #include <string.h>
 
@@ -92,6 +93,30 @@ bool is_gated(const Settings *settings, const Metric *metric) {
     while (*glob && !matches(*glob, metric))
         glob++;
     return !*glob;
+}
+
+static void note_if_unused(const char *key, const char *glob, const Table *changes,
+                           Diagnostics *diagnostics) {
+    TABLE_FOREACH (const Change, change, changes)
+        if (matches(glob, &(Metric){.series = change->series, .name = change->name}))
+            return;
+    diag_note(diagnostics, "unused-glob", NOWHERE, "%s: '%s' matches no result of this run", key,
+              glob)
+        ->hint = "data/metrics.csv has each one's series id and name";
+}
+
+void note_unused_globs(const Settings *settings, const Table *changes, Diagnostics *diagnostics) {
+    const char *const maps[] = {"changes.threshold", "changes.absolute"};
+    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
+        const Value *map = setting_value(settings, maps[i]);
+        if (!value_is_map(map))
+            continue;
+        json_object_object_foreach (map, glob, amount)
+            if (amount)
+                note_if_unused(maps[i], glob, changes, diagnostics);
+    }
+    for (const char *const *glob = setting_list(settings, "changes.ignore"); *glob; glob++)
+        note_if_unused("changes.ignore", *glob, changes, diagnostics);
 }
 
 static bool rename_once(const Value *renames, Metric *metric) {

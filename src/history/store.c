@@ -24,7 +24,9 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics) {
         hash_text(hash, metric->series);
         hash_text(hash, present(metric->value) ? number_write(metric->value, number) : NULL);
     }
-    return intern_printf("%.10s-%.8s", date_iso_text(info->date), g_checksum_get_string(hash));
+    const char *lead = info->commit ? commit_short(info->commit)
+                                    : intern_n(date_iso_text(info->date), strlen("2026-01-31"));
+    return intern_printf("%s-%.8s", lead, g_checksum_get_string(hash));
 }
 
 /* The name follows from the labels, the id and which series there are. So a repeated job finds its

@@ -3,7 +3,7 @@
 
 #include "history/run_file.h"
 
-/* The id of a run that was given none: its day, and a hash of its commit and results. */
+/* The id of a run that was given none: its commit or else its day, and a hash of its results. */
 const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
 typedef enum { STORE_ADDED, STORE_KNOWN, STORE_FAILED } StoreResult;

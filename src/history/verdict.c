@@ -55,6 +55,8 @@ static void hear_history(Hearing *hearing, const Settings *settings) {
     const GArray *past = hearing->subject->past;
     Change *change = hearing->change;
     Noise noise = noise_of(doubles(past), past->len, hearing->threshold);
+    if (hearing->subject->is_baseline && has_value(hearing->subject->previous))
+        noise_centre_on(&noise, hearing->subject->previous->value);
     change->basis = "history";
     change->baseline = noise.level;
     change->spiked = noise.spiked;
@@ -89,6 +91,18 @@ static void hear_test(Hearing *hearing) {
                                      format_p(change->p), before->count, now->count);
 }
 
+/* How many of a short history's latest runs have left its level. They are no measure for tonight,
+ * or a regression would pass on its second night and the end of a spike would be a gain. */
+static size_t recent_outliers(const Hearing *hearing) {
+    const GArray *past = hearing->subject->past;
+    double level = stats_median(doubles(past), past->len);
+    size_t count = 0;
+    while (!hearing->subject->is_baseline && count + 1 < STEP_RUNS && 2 * (count + 1) < past->len &&
+           threshold_reached(hearing->threshold, level, doubles(past)[past->len - 1 - count]))
+        count++;
+    return count;
+}
+
 /* Against a baseline; or against the median and the range of the few runs that there are. */
 static void hear_size_alone(Hearing *hearing) {
     const Case *subject = hearing->subject;
@@ -96,8 +110,11 @@ static void hear_size_alone(Hearing *hearing) {
     Interval before = range_of(subject->previous), now = range_of(subject->current);
     change->basis = "threshold";
     if (subject->past->len && !(subject->is_baseline && has_value(subject->previous))) {
-        change->baseline = stats_median(doubles(subject->past), subject->past->len);
-        widen(&before, doubles(subject->past), subject->past->len);
+        size_t usual = subject->past->len - recent_outliers(hearing);
+        if (usual < subject->past->len)
+            before = (Interval){NAN, NAN};
+        change->baseline = stats_median(doubles(subject->past), usual);
+        widen(&before, doubles(subject->past), usual);
     } else {
         change->baseline = subject->previous->value;
     }
@@ -127,7 +144,7 @@ static void hear(Hearing *hearing, const Settings *settings, double level) {
         hear_history(hearing, settings);
         return;
     }
-    if (can_be_tested(subject)) {
+    if (can_be_tested(subject) && !recent_outliers(hearing)) {
         hear_test(hearing);
         if (could_reach(subject, level) &&
             (hearing->change->p <= level || !ranges_are_apart(subject)))

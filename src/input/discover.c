@@ -123,8 +123,8 @@ static void visit_folder(Search *search, const char *path, const char *location,
         if (text_is_one_of(name, ".git|.hg|.svn|__pycache__") ||
             g_str_has_prefix(name, REPORT_MANIFEST) || (is_report && is_report_file(name)))
             continue;
-        g_autofree char *child_path = g_build_filename(path, name, NULL);
-        g_autofree char *child_location = g_build_filename(location, name, NULL);
+        g_autofree char *child_path = g_strconcat(path, "/", name, NULL);
+        g_autofree char *child_location = g_strconcat(location, location[1] ? "/" : "", name, NULL);
         visit(search, child_path, child_location, depth + 1);
     }
 }

@@ -157,6 +157,8 @@ static void set_tiles(Value *map, const Node *node) {
 static void set_list(Value *map, const Node *node) {
     Value *items = value_add_list(map, "items");
     value_set_flag(map, "numbered", node->numbered);
+    value_set_text(map, "start",
+                   node->items_before ? intern_printf("%d", node->items_before + 1) : NULL);
     for (unsigned i = 0; i < node->items->len; i++)
         set_spans(value_append_map(items), node->items->pdata[i]);
 }

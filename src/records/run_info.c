@@ -78,7 +78,8 @@ const char *date_tick_text(gint64 date, gint64 span) {
     const gint64 most_of_a_year = 300 * 24 * 3600;
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(date);
     if (span > most_of_a_year)
-        return intern_printf("%.3s %d", month_of(time), g_date_time_get_year(time));
+        return intern_printf("%d %.3s %d", g_date_time_get_day_of_month(time), month_of(time),
+                             g_date_time_get_year(time));
     return intern_printf("%d %.3s", g_date_time_get_day_of_month(time), month_of(time));
 }
 

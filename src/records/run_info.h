@@ -35,7 +35,7 @@ bool run_info_from_value(RunInfo *run, const Value *map);
 /* "25 December 2026". */
 const char *run_date_text(const RunInfo *run);
 
-/* For an axis that covers `span` seconds: "25 Dec", or "Dec 2026" over a long one. */
+/* For an axis that covers `span` seconds: "25 Dec", or "25 Dec 2026" over a long one. */
 const char *date_tick_text(gint64 date, gint64 span);
 
 /* "2026-12-25T02:00:00Z". */

@@ -124,7 +124,8 @@ static void learn_run(Masks *masks, const RunInfo *run) {
     add_alias(masks, masks->aliases, labels_text(run), "setup");
     for (size_t i = 0; i < run->label_count; i++)
         if (text_is_one_of(run->labels[i].key,
-                           "host|hostname|machine|node|runner|user|author|owner"))
+                           "host|hostname|machine|node|runner|user|author|owner") &&
+            !text_is_one_of(run->labels[i].value, "cpu|gpu|npu|arm|x86|ci"))
             add_alias(masks, masks->personal, run->labels[i].value, "name");
 }
 

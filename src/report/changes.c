@@ -66,10 +66,14 @@ static Rows *with_verdicts(const Dataset *results, const char *const *verdicts) 
     return all;
 }
 
-static const char *link_to(const Document *document, const char *analysis) {
-    for (unsigned i = 0; analysis && i < document->sections->len; i++) {
+/* The section of the change's analysis; in a merged report, that of its own job or none. */
+static const char *link_to(const Document *document, const Change *change) {
+    for (unsigned i = 0; change->analysis && i < document->sections->len; i++) {
         const Section *section = document->sections->pdata[i];
-        if (g_str_has_prefix(section->anchor, analysis))
+        const char *own = change->labels
+                              ? text_slug(intern_printf("%s %s", change->analysis, change->labels))
+                              : NULL;
+        if (text_equal(section->anchor, change->analysis) || text_equal(section->anchor, own))
             return intern_printf("#%s", section->anchor);
     }
     return NULL;
@@ -93,7 +97,7 @@ static void add_change_row(Grid *grid, const Change *change, const Document *doc
                                                              : "Unclear";
     grid_text(grid, word)->tone = tone ? tone : TONE_MUTED;
     grid_text(grid, text_shorten(title_of(change, with_labels), 140))->link =
-        link_to(document, change->analysis);
+        link_to(document, change);
     const char *unit = text_equal(change->unit, metric_words(change->metric))
                            ? ""
                            : change->unit; /* said already */
@@ -153,9 +157,12 @@ static void add_main_clause(Rich *text, const Dataset *results) {
 
 static Rich *verdict_text(const Dataset *results) {
     static const char *const others[] = {"unchanged", "inconclusive", "new", "missing"};
+    g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
     Rich *text = rich_new();
     if (dataset_find(results, &change_summary_schema) || count_verdict(results, "failed") > 0)
         add_main_clause(text, results);
+    else if (!rows_length(gated))
+        rich_add_span(text, "Every result is kept out of the gate", TONE_WARNING, NULL);
     else
         rich_add_span(text, "Nothing could be compared with an earlier run", TONE_WARNING, NULL);
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
@@ -238,7 +245,10 @@ static void add_summary_table(Section *section, const Dataset *results) {
     grid_column(grid, "Mean gain", GRID_NUMBER);
     ROWS_FOREACH (const ChangeSummary, summary, summaries) {
         const Analysis *analysis = analysis_find(summary->analysis);
-        grid_text(grid, analysis ? analysis->title : summary->analysis);
+        const char *title = analysis ? analysis->title : summary->analysis;
+        const Table *table = dataset_find(results, &change_summary_schema);
+        const char *job = table_job(table, summary - (const ChangeSummary *)table_row(table, 0));
+        grid_text(grid, job && title ? intern_printf("%s · %s", title, job) : title);
         grid_cells_of(grid, &change_summary_schema, summary,
                       "compared regressed improved inconclusive");
         grid_text(grid, format_change(summary->gain_pct));

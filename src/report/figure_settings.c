@@ -92,7 +92,7 @@ static bool choose_series(Chart *chart, const Value *globs) {
     return any;
 }
 
-static bool choose_categories(Chart *chart, const Value *globs) {
+static void choose_categories(Chart *chart, const Value *globs) {
     unsigned count = chart->categories->len;
     g_autofree double *moved_to = g_new(double, count + 1);
     g_autoptr(GArray) kept = array_new(Category);
@@ -112,7 +112,6 @@ static bool choose_categories(Chart *chart, const Value *globs) {
                 datum->y += moved_to[(size_t)round(datum->y)] - round(datum->y);
     if (kept->len)
         g_array_append_vals(g_array_set_size(chart->categories, 0), kept->data, kept->len);
-    return kept->len > 0;
 }
 
 static void rename_one(const char **name, const Value *renames) {
@@ -146,11 +145,10 @@ static void set_axis(Axis *axis, const Value *given) {
         axis->scale = text_equal(value_get_text(given, "scale"), "log") ? SCALE_LOG : SCALE_LINEAR;
 }
 
-/* False when the series to keep match none. */
-static bool apply(Node *figure, const Value *given) {
+static void apply(Node *figure, const Value *given) {
     const Value *globs = value_get(given, "series");
-    bool matched =
-        !globs || choose_series(figure->chart, globs) || choose_categories(figure->chart, globs);
+    if (globs && !choose_series(figure->chart, globs))
+        choose_categories(figure->chart, globs);
     if (value_get(given, "rename"))
         rename_all(figure->chart, value_get(given, "rename"));
     set_axis(&figure->chart->x, value_get(given, "x"));
@@ -161,30 +159,51 @@ static bool apply(Node *figure, const Value *given) {
     }
     if (value_get(given, "width"))
         figure->width = value_get_text(given, "width");
-    return matched;
+}
+
+static bool draws(const Chart *chart, const char *glob) {
+    bool found = false;
+    for (unsigned i = 0; i < chart->series->len; i++)
+        found |= text_glob(glob, ((const Series *)chart->series->pdata[i])->name);
+    ARRAY_FOREACH (const Category, category, chart->categories)
+        found |= text_glob(glob, category->name) || text_glob(glob, category->detail);
+    return found;
+}
+
+static void warn_of_unknown_series(const GPtrArray *figures, const Value *globs, const char *name,
+                                   Place place, Diagnostics *diagnostics) {
+    for (size_t g = 0; g < value_length(globs); g++) {
+        const char *glob = value_text(value_at(globs, g));
+        bool found = false;
+        for (unsigned i = 0; i < figures->len; i++)
+            found |= draws(((const Node *)figures->pdata[i])->chart, glob);
+        if (!found)
+            diag_warn(diagnostics, "unknown-series", place,
+                      "report.figures: '%s' has no series '%s'", name, glob);
+    }
 }
 
 void figure_settings_apply(Document *document, const Settings *settings, Diagnostics *diagnostics) {
     const Value *all = setting_value(settings, "report.figures");
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (unsigned i = 0; i < figures->len; i++)
-        g_ptr_array_add(ids, (gpointer)((const Node *)figures->pdata[i])->id);
-    if (!all || !ids->len)
+    if (!all || !figures->len)
         return;
     Place place = setting_place(settings, "report.figures");
     json_object_object_foreach (all, glob, given) {
-        unsigned found = 0, matched = 0;
+        g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
         for (unsigned i = 0; i < figures->len; i++) {
-            found += text_glob(glob, ids->pdata[i]);
-            matched += text_glob(glob, ids->pdata[i]) && apply(figures->pdata[i], given);
+            g_ptr_array_add(ids, (gpointer)((const Node *)figures->pdata[i])->id);
+            if (text_glob(glob, ids->pdata[i]))
+                g_ptr_array_add(chosen, figures->pdata[i]);
         }
-        if (!found)
+        if (chosen->len)
+            warn_of_unknown_series(chosen, value_get(given, "series"), glob, place, diagnostics);
+        else
             diag_warn(diagnostics, "unknown-figure", place,
                       "report.figures: there is no figure '%s'; the nearest is '%s'", glob,
                       text_nearest(glob, ids));
-        else if (!matched)
-            diag_warn(diagnostics, "unknown-series", place,
-                      "report.figures: '%s' has none of the series named, so all are drawn", glob);
+        for (unsigned i = 0; i < chosen->len; i++)
+            apply(chosen->pdata[i], given);
     }
 }

@@ -31,8 +31,11 @@ static void end_item(Notes *notes) {
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
     Notes *notes = data;
     if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) {
-        if (notes->list_depth++ == 0)
+        if (notes->list_depth++ == 0) {
             notes->list = section_list(notes->section, type == MD_BLOCK_OL);
+            notes->list->items_before =
+                type == MD_BLOCK_OL ? (int)((const MD_BLOCK_OL_DETAIL *)detail)->start - 1 : 0;
+        }
         end_item(notes);
     }
     notes->quote_depth += type == MD_BLOCK_QUOTE;

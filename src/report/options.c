@@ -5,11 +5,16 @@
 #include "records/run_info.h"
 #include "report/figure_settings.h"
 
+#include <string.h>
+
 static const char *check_web_address(const Value *value) {
     const char *text = value_text(value);
-    return g_str_has_prefix(text, "https://") || g_str_has_prefix(text, "http://")
-               ? NULL
-               : "must start with https:// or http://";
+    if (!g_str_has_prefix(text, "https://") && !g_str_has_prefix(text, "http://"))
+        return "must start with https:// or http://";
+    const char *host = strstr(text, "//") + 2;
+    return memchr(host, '@', strcspn(host, "/"))
+               ? "must not hold a user name or password, since it is published"
+               : NULL;
 }
 
 static const char *check_width(const Value *value) {

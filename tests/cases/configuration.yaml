@@ -115,3 +115,10 @@
   run: in --templates look
   exit: 2
   has: {stderr: "^look/theme.yaml:2: error: light: ink needs a colour"}
+
+- name: a commit address with a token in it is refused, and the token is not shown
+  files: *times
+  run: in --set report.commit_url=https://me:hunter2@example.org/
+  exit: 2
+  has: {stderr: "must not hold a user name or password"}
+  lacks: {stderr: hunter2}

@@ -188,6 +188,18 @@ static void append_headline(GString *out, const Tile *tile, GHashTable *taken) {
                            latex_text(quantity_of(tile->value, tile->unit).number));
 }
 
+/* A name that its slug does not spell, such as "C++", adds a hash: a key must never pass to another
+ * result when the set of results changes. */
+static const char *result_key(const char *job, const char *series, GHashTable *taken) {
+    const char *name = intern_printf("%s %s", job ? job : "", series), *slug = text_slug(name);
+    bool spelt = !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS " /,_.=:@-")] &&
+                 strlen(slug) < 78;
+    if (spelt && g_hash_table_add(taken, (gpointer)slug))
+        return slug;
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    return intern_printf("%s--%.8s", slug, hash);
+}
+
 static void append_results(GString *out, const Dataset *results, GHashTable *taken) {
     g_string_append(
         out,
@@ -197,11 +209,7 @@ static void append_results(GString *out, const Dataset *results, GHashTable *tak
     const Table *metrics = dataset_find(results, &metrics_schema);
     for (size_t i = 0; metrics && i < MIN(table_length(metrics), MOST_RESULTS); i++) {
         const Metric *metric = table_row(metrics, i);
-        const char *job = table_job(metrics, i),
-                   *wanted = text_slug(intern_printf("%s %s", job ? job : "", metric->series)),
-                   *key = wanted;
-        for (int copy = 2; !g_hash_table_add(taken, (gpointer)key); copy++)
-            key = intern_printf("%s--%d", wanted, copy);
+        const char *key = result_key(table_job(metrics, i), metric->series, taken);
         if (present(metric->value) && metric->failed != 1)
             g_string_append_printf(out, "\\expandafter\\def\\csname bf@%s\\endcsname{%s}\n", key,
                                    latex_text(format_quantity(metric->value, metric->unit)));

@@ -49,8 +49,8 @@ static void add_list(Flow *flow, const Node *node) {
     for (unsigned i = 0; i < node->items->len; i++) {
         Block *block = flow_add(flow, i ? 2.5 : 6);
         block->keep_with_next = i + 1 < node->items->len && (i == 0 || i + 2 == node->items->len);
-        g_autoptr(Rich) bullet =
-            rich_printf("%s", node->numbered ? intern_printf("%u.", i + 1) : "•");
+        g_autoptr(Rich) bullet = rich_printf(
+            "%s", node->numbered ? intern_printf("%d.", node->items_before + (int)i + 1) : "•");
         paragraph_set(block->scene, flow->look->fonts, bullet,
                       (TextStyle){body.font, PAINT_MUTED, body.leading}, (Point){0}, 20);
         flow_text(flow, block, node->items->pdata[i], body, 15, flow->width - 15);
