@@ -3,6 +3,7 @@
 import re
 import shutil
 from importlib.util import find_spec
+import sys
 
 import pytest
 
@@ -14,7 +15,8 @@ IS_INSTALLED = shutil.which("time") and all(map(find_spec, ["pandas", "matplotli
 @pytest.mark.unsanitized
 @pytest.mark.skipif(not IS_INSTALLED, reason="needs the packages of 'tools/setup bench'")
 def test_tiny_benchmark_prints_every_row():
-    printed = tool(ROOT / "tools" / "benchmark", "--tiny")
+    # Not through tools/benchmark, whose set-up would rewrite build/ under the other tests.
+    printed = tool(sys.executable, ROOT / "tools/bench/main.py", "--tiny")
     cost = r"[\d.]+ s, [\d,]+ MB"
     rows = re.findall(rf"^\| (\S+) \|.*\| {cost} \| {cost} \| [\d.]+ times ", printed, re.MULTILINE)
     assert rows == ["sample", "profile", "large-profile", "trace", "records", "gate"]

@@ -101,7 +101,8 @@ def test_labels_are_clear_and_nothing_scrolls_sideways(browser, sample, width):
     assert browser.evaluate("document.documentElement.scrollWidth") <= width
     smallest = browser.evaluate(
         """Math.min(...[...document.querySelectorAll('svg.chart')]
-      .filter(svg => svg.clientWidth).map(svg => 12.5 * svg.clientWidth / svg.viewBox.baseVal.width))"""
+      .filter(svg => svg.clientWidth)
+      .map(svg => 12.5 * svg.clientWidth / svg.viewBox.baseVal.width))"""
     )
     assert 9 <= smallest <= 13
 

@@ -86,7 +86,8 @@ def test_widths(work, flags, width):
 def test_slides_in_every_format_and_another_font(work):
     work.write("in/a.csv", SWEEP)
     work.run(
-        "report in --preset slides --figures pdf,svg,png --set 'report.figure_font=WenQuanYi Micro Hei'"
+        "report in --preset slides --figures pdf,svg,png"
+        " --set 'report.figure_font=WenQuanYi Micro Hei'"
     )
     (pdf,) = figure_pdfs(work)
     assert page_size(pdf) == (960, 540) and "WenQuanYi" in tool("pdffonts", pdf)
