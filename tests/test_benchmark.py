@@ -2,8 +2,8 @@
 
 import re
 import shutil
-from importlib.util import find_spec
 import sys
+from importlib.util import find_spec
 
 import pytest
 

@@ -53,7 +53,7 @@ static size_t separator_length(const char *p, char decimal_mark) {
 }
 
 double number_parse_grouped(const char *text, char decimal_mark) {
-    char plain[80], *out = plain;
+    char plain[80] = "", *out = plain;
     if (!text || strlen(text) >= sizeof plain)
         return NAN;
     if (g_str_has_prefix(text, "−")) {

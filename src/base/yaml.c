@@ -103,12 +103,18 @@ static bool read_node(YamlReader *reader, int depth, Value **result) {
     return ok;
 }
 
+static bool advance_twice(YamlReader *reader) {
+    if (!advance(reader))
+        return false;
+    return advance(reader);
+}
+
 static bool read_document(YamlReader *reader, Value **result) {
-    if (!advance(reader) || !advance(reader)) /* past the stream's start */
+    if (!advance_twice(reader)) /* past the stream's start */
         return false;
     if (reader->event.type == YAML_STREAM_END_EVENT)
         return true;
-    if (!advance(reader) || !read_node(reader, 0, result) || !advance(reader) || !advance(reader))
+    if (!advance(reader) || !read_node(reader, 0, result) || !advance_twice(reader))
         return false;
     return reader->event.type == YAML_STREAM_END_EVENT ||
            fail(reader, event_line(reader), "a second document begins here", "remove the '---'");

@@ -63,7 +63,7 @@ static void add_values(Grid *grid, const Table *metrics, const Rows *values,
         ROWS_FOREACH (const Metric, metric, values)
             own = job_of(metrics, metric) == ((const Job *)jobs->pdata[i])->name ? metric : own;
         grid_text(grid, own ? format_quantity(own->value, own->unit) : NULL)->tone =
-            own == best && best->value != worst->value ? TONE_STRONG : TONE_PLAIN;
+            own && own == best && own->value != worst->value ? TONE_STRONG : TONE_PLAIN;
     }
     if (jobs->len > MOST_COLUMNS) {
         grid_text(grid, format_quantity(best->value, best->unit));

@@ -51,12 +51,12 @@ Rows *rows_sort(Rows *rows, const char *order);
 GPtrArray *rows_group(const Rows *rows, const char *columns);
 
 /* Over the values that are present; NaN or NULL when none is. */
-double rows_sum(const Rows *rows, const char *column);
+double rows_sum(const Rows *rows, const char *id);
 const void *rows_largest(const Rows *rows, const char *column);
 const void *rows_smallest(const Rows *rows, const char *column);
 
 /* A column's present values, as a GArray of double. */
-GArray *rows_numbers(const Rows *rows, const char *column);
+GArray *rows_numbers(const Rows *rows, const char *id);
 
 /* A text column's distinct present values, in order of first appearance. */
-GPtrArray *rows_distinct(const Rows *rows, const char *column);
+GPtrArray *rows_distinct(const Rows *rows, const char *id);
