@@ -142,3 +142,7 @@
     - {table: changes, where: {metric: B/op}, equal: {baseline: 16}}
     - {table: changes, where: {name: BM_Copy/8}, equal: {baseline: 4.0e-6}}
   lacks: {report/results.json: "[Kk]im"}
+
+- name: the headline is the geometric mean of the times
+  files: {a.csv: "name,value,unit\na,2,s\nb,8000,ms\nc,5,req/s\n"}
+  has: {report/summary.md: "Benchmark time \\| 4\\.00 s \\| geometric mean of 2"}

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "stats/summary.h"
 #include "table/format.h"
 
 enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70 };
@@ -50,6 +51,16 @@ static void add_span(Rich *text, const Rows *mains) {
                  format_quantity(most->value, most->unit));
 }
 
+/* One number that moves when any benchmark does, for a site to follow from night to night. */
+static void add_mean_tile(Section *section, const Rows *mains) {
+    g_autoptr(Rows) timed =
+        rows_keep_text(rows_keep_text(rows_copy(mains), "metric", "time"), "unit", "s");
+    g_autoptr(GArray) times = rows_numbers(timed, "value");
+    section_tile(section, "Benchmark time", stats_geometric_mean(doubles(times), times->len), "s",
+                 times->len > 1 ? intern_printf("geometric mean of %s", format_integer(times->len))
+                                : NULL);
+}
+
 static void add_finding(Section *section, const Rows *files, const Rows *mains) {
     g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
     g_autoptr(Rows) varying = by_variation(mains);
@@ -73,6 +84,7 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
         rich_add(text, ". The repeats of “%s” vary by *%s*", short_label(noisiest),
                  percent_text(noisiest->cv_pct));
     rich_add(text, ".");
+    add_mean_tile(section, mains);
     section_tile(section, "Benchmarks", count, NULL,
                  failures > 0 ? intern_printf("%s failed", format_integer(failures))
                               : "none failed");
