@@ -6,7 +6,7 @@
 #include "stats/partition.h"
 
 /* The search's steps: for the groups that CI will use, and for a point of the chart. */
-enum { FULL_EFFORT = 5000000, QUICK_EFFORT = 20000 };
+enum { FULL_EFFORT = 5000000, QUICK_EFFORT = 2000 };
 
 enum { EVERY_COUNT_UP_TO = 24 };
 
