@@ -23,7 +23,8 @@ typedef struct {
     const Run *run;
     const Nightly *nightly;
     const Document *document;
-    Look *pdf_look, *page_look; /* a look serves one thread */
+    Look *look;
+    Diagnostics *of_the_page;
     Bundle *files[PARTS];
     bool failed[PARTS];
 } Rendering;
@@ -71,6 +72,13 @@ static bool is_single_file(const Run *run) {
     return setting_flag(run->settings, "report.single_file");
 }
 
+/* A look serves one thread, so the page loads its own. */
+static bool write_page(const Rendering *rendering, Bundle *files) {
+    g_autoptr(Look) look =
+        look_load(rendering->look->user_folder, rendering->run->settings, rendering->of_the_page);
+    return look && html_write(rendering->document, look, files);
+}
+
 static void render_part(void *context, size_t part) {
     static const char *const formats[PARTS] = {"pdf", "json", "csv", "html"};
     Rendering *rendering = context;
@@ -79,25 +87,22 @@ static void render_part(void *context, size_t part) {
     if (!document_writes(document, formats[part]))
         return;
     if (part == PART_PDF)
-        rendering->failed[part] = !pdf_write(document, rendering->pdf_look, files);
+        rendering->failed[part] = !pdf_write(document, rendering->look, files);
     else if (part == PART_JSON)
         add_results_json(rendering, files);
     else if (part == PART_CSV)
         add_csv_files(rendering->run->results, files);
     else if (!is_single_file(rendering->run))
-        rendering->failed[part] = !html_write(document, rendering->page_look, files);
+        rendering->failed[part] = !write_page(rendering, files);
 }
 
 static bool render_parts(Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
     g_autoptr(Diagnostics) of_the_page = diag_new();
-    g_autoptr(Look) page_look =
-        look_load(rendering->pdf_look->user_folder, run->settings, of_the_page);
-    rendering->page_look = page_look;
-    bool ok = page_look != NULL;
-    if (ok)
-        parallel_for(PARTS, run->threads, render_part, rendering);
-    for (size_t part = 0; page_look && part < PARTS; part++) {
+    rendering->of_the_page = of_the_page;
+    parallel_for(PARTS, run->threads, render_part, rendering);
+    bool ok = true;
+    for (size_t part = 0; part < PARTS; part++) {
         ok &= !rendering->failed[part];
         bundle_move(files, rendering->files[part], "");
         bundle_free(rendering->files[part]);

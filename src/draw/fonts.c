@@ -7,6 +7,7 @@
 #include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+#include <pthread.h>
 #include <string.h>
 
 /* Text is shaped once at this size, and scaled. */
@@ -38,11 +39,18 @@ static void add_bundled_fonts(FcConfig *config) {
     }
 }
 
+/* Without a current configuration, Pango would load the system's behind our back. */
+static void set_empty_config(void) {
+    FcConfig *empty = FcConfigCreate();
+    FcConfigSetCurrent(empty);
+    FcConfigDestroy(empty);
+}
+
 /* Takes over `config`. */
-static PangoContext *context_new(FcConfig *config, bool make_current) {
+static PangoContext *context_new(FcConfig *config) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, set_empty_config);
     add_bundled_fonts(config);
-    if (make_current) /* or Pango would load the system's configuration behind our back */
-        FcConfigSetCurrent(config);
     PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
     FcConfigDestroy(config);
@@ -61,7 +69,7 @@ static PangoContext *context_new(FcConfig *config, bool make_current) {
 
 static PangoContext *system_context(Fonts *fonts) {
     if (!fonts->system)
-        fonts->system = context_new(FcInitLoadConfigAndFonts(), false);
+        fonts->system = context_new(FcInitLoadConfigAndFonts());
     return fonts->system;
 }
 
@@ -109,7 +117,7 @@ Fonts *fonts_new(const char *family) {
         fonts->attributes[style] = attributes_new(family, (Font){1, style % 2, style / 2});
         fonts->shaped[style] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shaped_free);
     }
-    fonts->bundled = context_new(FcConfigCreate(), true);
+    fonts->bundled = context_new(FcConfigCreate());
     if (has_family(text_equal(family, BUNDLED_FAMILY) ? fonts->bundled : system_context(fonts),
                    family))
         return fonts;
