@@ -9,6 +9,7 @@
 
 #define CHART_TEXT 7.5
 #define GUTTER 20.0
+#define SHORT_LIST 7
 
 static const TextStyle body = {{BODY_SIZE}, PAINT_INK, 1.45};
 static const TextStyle caption = {{SMALL_SIZE}, PAINT_MUTED, 1.4};
@@ -45,10 +46,12 @@ static void add_callout(Flow *flow, const Node *node) {
     scene_place(scene, words, (Point){0});
 }
 
+/* A short list stays in one piece; a long one keeps two items together at each end. */
 static void add_list(Flow *flow, const Node *node) {
-    for (unsigned i = 0; i < node->items->len; i++) {
+    unsigned count = node->items->len;
+    for (unsigned i = 0; i < count; i++) {
         Block *block = flow_add(flow, i ? 2.5 : 6);
-        block->keep_with_next = i + 1 < node->items->len && (i == 0 || i + 2 == node->items->len);
+        block->keep_with_next = i + 1 < count && (count <= SHORT_LIST || i == 0 || i + 2 == count);
         g_autoptr(Rich) bullet = rich_printf(
             "%s", node->numbered ? intern_printf("%d.", node->items_before + (int)i + 1) : "•");
         paragraph_set(block->scene, flow->look->fonts, bullet,
