@@ -5,6 +5,7 @@
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <pthread.h>
 #include <string.h>
 
 enum { CHUNK_SIZE = 1 << 16 };
@@ -98,11 +99,8 @@ static void on_error(void *context, const xmlError *error) {
 
 /* libxml2 must be set up once before threads use it. */
 static void prepare_library(void) {
-    static gsize ready;
-    if (g_once_init_enter(&ready)) {
-        xmlInitParser();
-        g_once_init_leave(&ready, 1);
-    }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, xmlInitParser);
 }
 
 void xml_read(Source *source, const XmlHandler *handler, void *data) {

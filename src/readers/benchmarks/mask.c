@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -60,14 +61,17 @@ static const Rewrite rewrites[] = {
     {"(?:file://|" PATH_START ")(?:~\\w*)?/(?!dev/)(?:" FOLDER ")++", "", true},
 };
 
+static GRegex *patterns[G_N_ELEMENTS(rewrites)];
+
+static void compile_patterns(void) {
+    for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
+        patterns[i] = g_regex_new(rewrites[i].pattern, G_REGEX_DOTALL, 0, NULL);
+}
+
 static GRegex *const *compiled(void) {
-    static GRegex *patterns[G_N_ELEMENTS(rewrites)];
-    static gsize ready;
-    if (g_once_init_enter(&ready)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
-            patterns[i] = g_regex_new(rewrites[i].pattern, G_REGEX_DOTALL, 0, NULL);
-        g_once_init_leave(&ready, 1);
-    }
+    /* Not g_once: ThreadSanitizer cannot see GLib's locks. */
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_patterns);
     return patterns;
 }
 
