@@ -80,8 +80,7 @@ static void add_guide(Chart *chart, const char *name, bool is_the_roof, Range x,
         chart_series(chart, name, MARK_GUIDE, is_the_roof ? STYLE_INK : STYLE_REFERENCE);
     series_add(guide, x.low, y.low);
     series_add(guide, x.high, y.high);
-    g_ptr_array_insert(chart->series, 0,
-                       g_ptr_array_steal_index(chart->series, chart->series->len - 1));
+    array_move(chart->series, chart->series->len - 1, 0);
 }
 
 /* The highest is part of the roof only from the slowest memory's ridge on. */
@@ -96,7 +95,7 @@ static void add_level(Chart *chart, const Roof *roof, bool is_highest, Range mem
 
 static int compare_falling(gconstpointer a, gconstpointer b) {
     double first = ((const Roof *)a)->value, second = ((const Roof *)b)->value;
-    return (first < second) - (first > second);
+    return number_compare_falling(first, second);
 }
 
 /* "L1 / L2 / L3: 1,700 / 1,100 / 670 GB/s". */

@@ -1,4 +1,4 @@
-/* Shorthands for GLib's arrays. */
+/* Shorthands for GLib's arrays and hash tables. */
 #pragma once
 
 #include <glib.h>
@@ -19,4 +19,20 @@ static inline void *array_push(GArray *array, const void *item) {
 
 static inline double *doubles(const GArray *array) {
     return (double *)(void *)array->data;
+}
+
+/* Moves one item to the index `to`; the others keep their order. */
+static inline void array_move(GPtrArray *array, unsigned from, unsigned to) {
+    g_ptr_array_insert(array, (gint)to, g_ptr_array_steal_index(array, from));
+}
+
+/* For a hash table of counts: a key's count, and the same after adding one to it. */
+static inline unsigned count_of(GHashTable *counts, const void *key) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
+}
+
+static inline unsigned count_up(GHashTable *counts, const void *key) {
+    unsigned count = count_of(counts, key) + 1;
+    g_hash_table_insert(counts, (gpointer)key, GUINT_TO_POINTER(count));
+    return count;
 }

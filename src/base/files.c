@@ -148,11 +148,6 @@ char *path_resolve(const char *path) {
     return realpath(path, NULL);
 }
 
-bool path_is_within(const char *path, const char *folder) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
-}
-
 const char *resource_folder(const char *name) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *home = g_path_get_dirname(program ? program : "/");

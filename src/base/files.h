@@ -24,8 +24,5 @@ GPtrArray *folder_list(const char *path);
 /* The absolute path with links resolved, or NULL. The caller frees it. */
 char *path_resolve(const char *path);
 
-/* Whether `path` is `folder` or lies below it; both are resolved paths. */
-bool path_is_within(const char *path, const char *folder);
-
 /* Where the program's own "templates" or "fonts" folder is, installed or not; else NULL. */
 const char *resource_folder(const char *name);

@@ -57,6 +57,10 @@ const char *intern_take(char *text) {
     return kept;
 }
 
+const char *intern_take_string(GString *text) {
+    return intern_take(g_string_free(text, FALSE));
+}
+
 const char *intern_n(const char *text, size_t length) {
     return intern_take(g_strndup(text, length));
 }

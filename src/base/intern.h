@@ -13,6 +13,7 @@ const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Interns `text` and frees it. */
 const char *intern_take(char *text);
+const char *intern_take_string(GString *text);
 
 /* Zeroed memory that the pool owns. */
 void *intern_alloc(size_t size);

@@ -1,10 +1,12 @@
 sources += files(
   'bundle.c',
+  'date.c',
   'diag.c',
   'files.c',
   'intern.c',
   'number.c',
   'parallel.c',
+  'path.c',
   'progress.c',
   'settings.c',
   'text.c',

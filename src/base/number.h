@@ -21,6 +21,25 @@ static inline double add_present(double sum, double term) {
     return present(sum) && present(term) ? sum + term : present(sum) ? sum : term;
 }
 
+/* The change from `before` to `after`, in percent of the former's size. */
+static inline double percent_change(double before, double after) {
+    return 100 * ratio(after - before, fabs(before));
+}
+
+static inline bool is_power_of_two(double value) {
+    return value > 0 && exp2(round(log2(value))) == value;
+}
+
+/* -1, 0 or 1, for sorting in rising order. */
+static inline int number_compare(double a, double b) {
+    return (a > b) - (a < b);
+}
+
+/* For sorting from the largest down, with missing values last. */
+static inline int number_compare_falling(double a, double b) {
+    return present(a) && present(b) ? number_compare(b, a) : present(b) - present(a);
+}
+
 /* The whole of `text` as a plain decimal number with an optional exponent, else NaN. */
 double number_parse(const char *text);
 

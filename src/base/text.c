@@ -6,12 +6,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 static int compare_digit_runs(const char **a, const char **b) {
     *a += strspn(*a, "0");
     *b += strspn(*b, "0");
-    size_t a_length = strspn(*a, DIGITS), b_length = strspn(*b, DIGITS);
+    size_t a_length = strspn(*a, G_CSET_DIGITS), b_length = strspn(*b, G_CSET_DIGITS);
     if (a_length != b_length)
         return a_length < b_length ? -1 : 1;
     int order = strncmp(*a, *b, a_length);
@@ -38,17 +36,41 @@ int text_compare_natural(const char *a, const char *b) {
     return *p || *q ? (guchar)*p - (guchar)*q : strcmp(a, b);
 }
 
-bool text_is_one_of(const char *word, const char *choices) {
+static bool is_one_of(const char *word, const char *choices,
+                      int (*compare)(const char *, const char *, size_t)) {
     if (!word)
         return false;
     for (size_t wanted = strlen(word);; choices++) {
         size_t length = strcspn(choices, "|");
-        if (length == wanted && strncmp(choices, word, length) == 0)
+        if (length == wanted && compare(choices, word, length) == 0)
             return true;
         choices += length;
         if (!*choices)
             return false;
     }
+}
+
+bool text_is_one_of(const char *word, const char *choices) {
+    return is_one_of(word, choices, strncmp);
+}
+
+bool text_is_one_of_any_case(const char *word, const char *choices) {
+    return is_one_of(word, choices, g_ascii_strncasecmp);
+}
+
+bool text_is_among(const char *text, const GPtrArray *texts) {
+    return g_ptr_array_find_with_equal_func((GPtrArray *)texts, text, g_str_equal, NULL);
+}
+
+bool text_is_digits(const char *text) {
+    return *text && !text[strspn(text, G_CSET_DIGITS)];
+}
+
+long text_count_lines(const char *text, size_t length) {
+    long count = 0;
+    for (const char *p = text; (p = memchr(p, '\n', text + length - p)); p++)
+        count++;
+    return count;
 }
 
 bool text_glob(const char *pattern, const char *text) {
@@ -59,38 +81,6 @@ bool text_glob_any(const char *const *patterns, const char *text) {
     while (*patterns && !text_glob(*patterns, text))
         patterns++;
     return *patterns != NULL;
-}
-
-bool path_glob(const char *pattern, const char *path) {
-    const char *last = strrchr(path, '/');
-    if (!strchr(pattern, '/'))
-        return text_glob(pattern, last ? last + 1 : path);
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (text_glob(pattern, slash + 1))
-            return true;
-    return text_glob(pattern, path);
-}
-
-bool path_glob_any(const char *const *patterns, const char *path) {
-    while (*patterns && !path_glob(*patterns, path))
-        patterns++;
-    return *patterns != NULL;
-}
-
-const char *path_part(const char *path, int from_end) {
-    for (const char *end = path + strlen(path); end > path; from_end--) {
-        const char *start = end;
-        while (start > path && start[-1] != '/')
-            start--;
-        if (from_end == 0)
-            return intern_n(start, end - start);
-        end = start > path ? start - 1 : path;
-    }
-    return NULL;
-}
-
-const char *path_parent(const char *path) {
-    return intern_take(g_path_get_dirname(path));
 }
 
 const char *text_shorten(const char *text, long most) {
@@ -120,7 +110,7 @@ const char *text_printable(const char *text) {
             c = g_unichar_isspace(c) ? ' ' : 0xfffd;
         g_string_append_unichar(out, c);
     }
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }
 
 const char *text_slug(const char *text) {
@@ -136,12 +126,12 @@ const char *text_slug(const char *text) {
     }
     if (!slug->len)
         g_string_append(slug, "unnamed");
-    return intern_take(g_string_free(slug, FALSE));
+    return intern_take_string(slug);
 }
 
 const char *text_file_name(const char *text) {
     char *name = g_strndup(*text ? text : "_", 150);
-    g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z DIGITS "-_.", '_');
+    g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.", '_');
     if (name[0] == '.' || name[0] == '-')
         name[0] = '_';
     return intern_take(name);
@@ -157,7 +147,7 @@ const char *text_list(const GPtrArray *items, unsigned most) {
     }
     if (shown < items->len)
         g_string_append_printf(out, " and %u more", items->len - shown);
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }
 
 static size_t edit_distance(const char *a, const char *b) {
@@ -188,48 +178,6 @@ const char *text_nearest(const char *word, const GPtrArray *candidates) {
         }
     }
     return nearest;
-}
-
-static const char *without_extension(const char *name) {
-    size_t length = strlen(name) - (g_str_has_suffix(name, ".gz") ? 3 : 0);
-    const char *dot = g_strrstr_len(name, (gssize)length, ".");
-    bool is_extension = dot && dot > name && g_ascii_isalpha(dot[1]) && name + length - dot <= 6;
-    return intern_n(name, is_extension ? (size_t)(dot - name) : length);
-}
-
-/* The ways to name a file, from the shortest: its stem, a folder, a folder and the stem. */
-static const char *label_candidate(const char *path, int attempt) {
-    const char *stem = without_extension(path_part(path, 0) ? path_part(path, 0) : path);
-    const char *folder = attempt ? path_part(path, (attempt + 1) / 2) : NULL;
-    if (!folder)
-        return stem;
-    return attempt % 2 ? folder : intern_printf("%s/%s", folder, stem);
-}
-
-void paths_to_labels(const char **paths, size_t count) {
-    /* Folders name the files only when all share one stem; else a clash keeps the stem too. */
-    bool one_stem = true;
-    for (size_t i = 1; i < count; i++)
-        one_stem &= label_candidate(paths[i], 0) == label_candidate(paths[0], 0);
-    g_autofree bool *done = g_new0(bool, count);
-    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    for (int attempt = 0; attempt <= 8; attempt += one_stem ? 1 : 2) {
-        for (size_t i = 0; i < count; i++) {
-            if (done[i])
-                continue;
-            gpointer label = (gpointer)label_candidate(paths[i], attempt);
-            const char *owner = g_hash_table_lookup(owners, label);
-            g_hash_table_insert(owners, label,
-                                (gpointer)(!owner || text_equal(owner, paths[i]) ? paths[i] : ""));
-        }
-        for (size_t i = 0; i < count; i++) {
-            const char *label = done[i] ? NULL : label_candidate(paths[i], attempt);
-            if (label && text_equal(g_hash_table_lookup(owners, label), paths[i])) {
-                paths[i] = label;
-                done[i] = true;
-            }
-        }
-    }
 }
 
 GPtrArray *text_split_words(char *line) {

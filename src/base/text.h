@@ -14,18 +14,20 @@ int text_compare_natural(const char *a, const char *b);
 
 /* Whether `word` is one of `choices`, written "a|b|c". */
 bool text_is_one_of(const char *word, const char *choices);
+bool text_is_one_of_any_case(const char *word, const char *choices);
+
+/* Whether an array of strings holds `text`. */
+bool text_is_among(const char *text, const GPtrArray *texts);
+
+/* Whether `text` is one or more digits, and nothing else. */
+bool text_is_digits(const char *text);
+
+/* The line ends in the first `length` bytes. */
+long text_count_lines(const char *text, size_t length);
 
 /* Shell-style match in which `*` also crosses `/`. */
 bool text_glob(const char *pattern, const char *text);
 bool text_glob_any(const char *const *patterns, const char *text);
-
-/* A glob without `/` matches the file's own name; one with `/` matches the path or a tail of it. */
-bool path_glob(const char *pattern, const char *path);
-bool path_glob_any(const char *const *patterns, const char *path);
-
-/* The nth name from the end of `path` (0 is the file's own), or NULL when there are fewer. */
-const char *path_part(const char *path, int from_end);
-const char *path_parent(const char *path);
 
 /* At most `most` characters, with an ellipsis in the middle. */
 const char *text_shorten(const char *text, long most);
@@ -44,9 +46,6 @@ const char *text_list(const GPtrArray *items, unsigned most);
 
 /* The candidate that is the fewest edits from `word`, or NULL when there are none. */
 const char *text_nearest(const char *word, const GPtrArray *candidates);
-
-/* Replaces each path by the shortest label that tells it from the others. */
-void paths_to_labels(const char **paths, size_t count);
 
 /* The words of `line`, which is cut in place. The array borrows from it. */
 GPtrArray *text_split_words(char *line);

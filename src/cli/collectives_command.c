@@ -2,6 +2,7 @@
 #include "analyses/collectives/collectives.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "output/markdown.h"

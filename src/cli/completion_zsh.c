@@ -27,7 +27,7 @@ static const char *escaped(const char *text) {
     GString *out = g_string_new(text);
     g_string_replace(out, "\\", "\\\\", 0);
     g_string_replace(out, "]", "\\]", 0);
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }
 
 static const char *action(Offer offer) {

@@ -1,8 +1,10 @@
 #include "cli/configure.h"
 
 #include "analyses/analysis.h"
+#include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "base/yaml.h"
 #include "history/options.h"

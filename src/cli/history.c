@@ -1,4 +1,5 @@
 /* `benchfolio history`: import, list and export. */
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -6,7 +7,6 @@
 #include "history/store.h"
 #include "output/csv_file.h"
 #include "output/terminal.h"
-#include "table/format.h"
 
 #include <string.h>
 
@@ -73,10 +73,9 @@ static void collect_entries(void *table, const StoredRun *run, char *rows) {
 }
 
 static void collect_runs(void *table, const StoredRun *run, char *rows) {
-    Listed listed = {run->info.run_id, date_iso_text(run->info.date), run->info.commit,
-                     labels_text(&run->info), run->order};
-    for (; (rows = strchr(rows, '\n')); rows++)
-        listed.results++;
+    Listed listed = {run->info.run_id, date_iso_text(run->info.date),
+                     run->info.commit, labels_text(&run->info),
+                     run->order,       (double)text_count_lines(rows, strlen(rows))};
     table_append_copy(table, &listed);
 }
 

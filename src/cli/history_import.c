@@ -1,5 +1,6 @@
 #include "cli/history_import.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"

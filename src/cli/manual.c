@@ -63,7 +63,7 @@ static const char *roff(const char *text) {
         if (*at == '|')
             g_string_append(out, "\\:"); /* a long list of choices may break here */
     }
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }
 
 static void append_flag(GString *out, const Flag *flag) {

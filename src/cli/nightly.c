@@ -75,8 +75,7 @@ static void sort_tables(Dataset *results) {
     for (unsigned s = 0, placed = 0; s < schemas->len; s++)
         for (unsigned i = placed; i < results->tables->len; i++)
             if (((const Table *)results->tables->pdata[i])->schema == schemas->pdata[s])
-                g_ptr_array_insert(results->tables, (gint)placed++,
-                                   g_ptr_array_steal_index(results->tables, i));
+                array_move(results->tables, i, placed++);
 }
 
 /* This run's messages go with the job that it computed, whose sections show them. */

@@ -1,6 +1,7 @@
 #include "cli/pipeline.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"

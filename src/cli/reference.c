@@ -14,7 +14,7 @@
 static const char *cell(const char *text) {
     GString *escaped = g_string_new(text);
     g_string_replace(escaped, "|", "\\|", 0);
-    return intern_take(g_string_free(escaped, FALSE));
+    return intern_take_string(escaped);
 }
 
 static const char *code(const char *text) {

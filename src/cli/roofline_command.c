@@ -2,6 +2,7 @@
 #include "analyses/roofline/roofline.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "cli/analysis_command.h"
 #include "input/flop_modules.h"
 #include "records/kernels.h"

@@ -126,8 +126,7 @@ GPtrArray *document_nodes(const Document *document, NodeKind kind) {
 void section_move_after_finding(Section *section, unsigned first) {
     unsigned target = first > 0 && ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH;
     for (unsigned i = first; i < section->nodes->len; i++)
-        g_ptr_array_insert(section->nodes, (gint)target++,
-                           g_ptr_array_steal_index(section->nodes, i));
+        array_move(section->nodes, i, target++);
 }
 
 Node *section_add(Section *section, NodeKind kind, Rich *text) {
@@ -168,7 +167,7 @@ Node *section_verbatim(Section *section, const char *lines) {
     GString *text = g_string_new(NULL);
     for (char **part = parts; *part && (**part || part[1]); part++)
         g_string_append_printf(text, "%s%s", part == parts ? "" : "\n", text_printable(*part));
-    node->verbatim = intern_take(g_string_free(text, FALSE));
+    node->verbatim = intern_take_string(text);
     return node;
 }
 
@@ -234,7 +233,7 @@ const char *figure_description(const Node *figure) {
     GString *text = g_string_new(rich_plain(figure->text));
     for (unsigned i = 0; i < MIN(figure->chart->series->len, MOST_SERIES); i++)
         describe_series(text, figure->chart, figure->chart->series->pdata[i]);
-    return text_printable(intern_take(g_string_free(text, FALSE)));
+    return text_printable(intern_take_string(text));
 }
 
 const char *node_data_link(const Document *document, const Node *node) {

@@ -77,7 +77,7 @@ static const char *filled_columns(const Rows *rows, const char *ids, size_t coun
         if (row < count)
             g_string_append_printf(filled, "%s%s", filled->len ? " " : "", *id);
     }
-    return intern_take(g_string_free(filled, FALSE));
+    return intern_take_string(filled);
 }
 
 void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most) {

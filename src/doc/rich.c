@@ -51,5 +51,5 @@ const char *rich_plain(const Rich *rich) {
     GString *text = g_string_new(NULL);
     ARRAY_FOREACH (const Span, span, rich->spans)
         g_string_append(text, span->text);
-    return intern_take(g_string_free(text, FALSE));
+    return intern_take_string(text);
 }

@@ -1,5 +1,6 @@
 #include "history/export_file.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"

@@ -3,6 +3,7 @@
 #include "analyses/analysis.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "history/tables.h"
 #include "input/json.h"

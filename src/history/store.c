@@ -1,8 +1,10 @@
 #include "history/store.h"
 
+#include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -24,8 +26,7 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics) {
         hash_text(hash, metric->series);
         hash_text(hash, present(metric->value) ? number_write(metric->value, number) : NULL);
     }
-    const char *lead = info->commit ? commit_short(info->commit)
-                                    : intern_n(date_iso_text(info->date), strlen("2026-01-31"));
+    const char *lead = info->commit ? commit_short(info->commit) : date_day_text(info->date);
     return intern_printf("%s-%.8s", lead, g_checksum_get_string(hash));
 }
 

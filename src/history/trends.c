@@ -1,5 +1,6 @@
 #include "history/trends.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/parallel.h"
@@ -45,10 +46,6 @@ static void find_levels(void *studies, size_t index) {
 
 static const char *direction_of(const Metric *metric, double before, double after) {
     return (after > before) == text_equal(metric->better, "lower") ? "worse" : "better";
-}
-
-static double percent_change(double before, double after) {
-    return 100 * ratio(after - before, fabs(before));
 }
 
 /* Rises with the size of a change, from 0 towards 1. */
@@ -171,7 +168,7 @@ static void add_trend(const Study *study, Dataset *results) {
 
 static int compare_interest(gconstpointer a, gconstpointer b) {
     double first = ((const Study *)a)->interest, second = ((const Study *)b)->interest;
-    return (first < second) - (first > second);
+    return number_compare_falling(first, second);
 }
 
 /* Series in which nothing happened are charted only when that leaves none out. */

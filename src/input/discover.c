@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
-#include "input/options.h"
 
 #include <errno.h>
 #include <math.h>
@@ -97,10 +97,6 @@ static void visit_link(Search *search, const char *path, const char *location) {
 
 static void visit(Search *search, const char *path, const char *location, int depth);
 
-static bool lists(const GPtrArray *names, const char *name) {
-    return g_ptr_array_find_with_equal_func((GPtrArray *)names, name, g_str_equal, NULL);
-}
-
 /* In a report folder that is itself a PATH, only what benchfolio did not write is input. */
 static bool is_report_file(const char *name) {
     return text_is_one_of(
@@ -115,7 +111,8 @@ static void visit_folder(Search *search, const char *path, const char *location,
         return;
     }
     bool is_report =
-        (lists(names, REPORT_MANIFEST) || lists(names, "index.html")) && is_report_folder(location);
+        (text_is_among(REPORT_MANIFEST, names) || text_is_among("index.html", names)) &&
+        is_report_folder(location);
     if (is_report && depth > 0) /* unlisted, so that a second run gives the same bytes */
         return;
     for (unsigned i = 0; i < names->len && !search->stopped; i++) {
@@ -160,14 +157,11 @@ static const char *root_label(const Root *root) {
 static void keep_roots_apart(GArray *roots) {
     for (bool grew = true; grew;) {
         g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
-        ARRAY_FOREACH (const Root, root, roots) {
-            gpointer label = (gpointer)root_label(root);
-            g_hash_table_insert(uses, label, GINT_TO_POINTER(g_hash_table_contains(uses, label)));
-        }
+        ARRAY_FOREACH (const Root, root, roots)
+            count_up(uses, root_label(root));
         grew = false;
         ARRAY_FOREACH (Root, root, roots) {
-            if (g_hash_table_lookup(uses, root_label(root)) &&
-                path_part(root->typed, root->parts)) {
+            if (count_of(uses, root_label(root)) > 1 && path_part(root->typed, root->parts)) {
                 root->parts++;
                 grew = true;
             }

@@ -1,6 +1,7 @@
 #include "input/json.h"
 
 #include "base/intern.h"
+#include "base/text.h"
 #include "input/options.h"
 
 #include <string.h>
@@ -35,15 +36,8 @@ static const char *here(const JsonItems *items) {
     return items->source->buffer->str + items->source->position;
 }
 
-static long line_ends(const char *text, size_t length) {
-    long count = 0;
-    for (const char *p = text; (p = memchr(p, '\n', text + length - p)); p++)
-        count++;
-    return count;
-}
-
 static void consume(JsonItems *items, size_t length) {
-    items->source->line += line_ends(here(items), length);
+    items->source->line += text_count_lines(here(items), length);
     items->source->position += length;
     items->length = 0;
 }
@@ -62,7 +56,7 @@ static bool fail(JsonItems *items, size_t offset, const char *problem) {
     if (source->failed)
         return false;
     bool at_end = !here(items)[offset];
-    long line = source->line + 1 + line_ends(here(items), offset);
+    long line = source->line + 1 + text_count_lines(here(items), offset);
     source_error(source, line, at_end ? "json-cut-short" : "json-syntax", "%s",
                  at_end ? "the JSON is cut short" : intern_printf("not valid JSON: %s", problem))
         ->hint =

@@ -10,7 +10,6 @@ sources += files(
   'flop_modules.c',
   'json.c',
   'options.c',
-  'preamble.c',
   'read_ahead.c',
   'source.c',
   'xml.c',

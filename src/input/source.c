@@ -1,6 +1,7 @@
 #include "input/source.h"
 
 #include "base/intern.h"
+#include "base/text.h"
 #include "input/options.h"
 
 #include <string.h>
@@ -85,6 +86,11 @@ bool source_head_has(const Source *source, const char *text) {
     return strstr(source_head(source), text) != NULL;
 }
 
+bool source_has_extension(const Source *source, const char *extensions) {
+    const char *dot = strrchr(source->name, '.');
+    return dot && text_is_one_of_any_case(dot + 1, extensions);
+}
+
 char source_first_char(const Source *source) {
     const char *head = source_head(source);
     return head[strspn(head, " \t\n")];
@@ -104,11 +110,9 @@ bool source_slide_head(Source *source) {
     return true;
 }
 
-static long count_lines(const char *text) {
-    long count = 0;
-    for (; (text = strchr(text, '\n')); text++)
-        count++;
-    return count;
+void source_start_at(Source *source, const char *start) {
+    source->position = start - source_head(source);
+    source->line += text_count_lines(source_head(source), source->position);
 }
 
 bool source_fill(Source *source) {
@@ -120,9 +124,10 @@ bool source_fill(Source *source) {
     if (source->buffer->len > before)
         return true;
     if (source->fault) {
-        long line = source->decoder.encoding == ENCODING_UNKNOWN /* nothing was read */
-                        ? 0
-                        : source->line + 1 + count_lines(source->buffer->str);
+        long line =
+            source->decoder.encoding == ENCODING_UNKNOWN /* nothing was read */
+                ? 0
+                : source->line + 1 + text_count_lines(source->buffer->str, source->buffer->len);
         bool at_limit = bytes_at_limit(source->bytes);
         source_error(source, line, at_limit ? "limit" : "unreadable", "%s", source->fault)->hint =
             at_limit ? LIMIT_HINT : "copy the file again from the job that wrote it";

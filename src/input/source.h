@@ -45,6 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 const char *source_head(const Source *source);
 bool source_head_has(const Source *source, const char *text);
 
+/* Whether the file's name ends in one of the extensions "a|b|c", in any case. */
+bool source_has_extension(const Source *source, const char *extensions);
+
 /* Whether the head is the whole of a sound file's text. */
 bool source_head_is_all(const Source *source);
 
@@ -54,6 +57,10 @@ char source_first_char(const Source *source);
 /* Moves the head on by a window, to look for a table deep in a log; false at the end. */
 bool source_slide_head(Source *source);
 void source_rewind(Source *source);
+
+/* Passes over what precedes a document, such as a program's start-up messages. `start` points into
+ * the head of a source not yet read from. */
+void source_start_at(Source *source, const char *start);
 
 /* The next line without its end; NULL after the last. The caller may change it, and it lasts until
  * the next call. */

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -110,8 +111,8 @@ void xml_read(Source *source, const XmlHandler *handler, void *data) {
     const char *start = document_start(text) ? document_start(text) : text;
     Reading reading = {source, handler, data,
                        .most_depth = (int)setting_number(source->settings, "inputs.max_depth")};
-    for (; text < start; text++)
-        reading.lines_before += *text == '\n';
+    reading.lines_before = text_count_lines(text, start - text);
+    text = start;
     xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
                             .internalSubset = on_doctype,
                             .startElementNs = on_open,

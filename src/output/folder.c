@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/discover.h"
 

@@ -1,6 +1,7 @@
 #include "output/html_nodes.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "draw/paragraph.h"
 #include "output/data_uri.h"

@@ -1,5 +1,6 @@
 #include "output/junit.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "history/tables.h"

@@ -1,5 +1,6 @@
 #include "output/look.h"
 
+#include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/yaml.h"
@@ -107,7 +108,7 @@ Value *template_variables(const Document *document) {
     value_set_text(variables, "title", run->title);
     value_set_text(variables, "author", run->author);
     value_set_text(variables, "notice", run->notice);
-    value_set_text(variables, "date", run_date_text(run));
+    value_set_text(variables, "date", date_long_text(run->date));
     value_set_text(variables, "commit", run->commit ? commit_short(run->commit) : NULL);
     value_set_text(variables, "commit_url", run_commit_link(run, run->commit));
     value_set_text(variables, "run_id", run->run_id);

@@ -1,6 +1,6 @@
 #include "output/markdown.h"
 
-#include "base/intern.h"
+#include "base/date.h"
 #include "base/text.h"
 #include "table/format.h"
 
@@ -131,7 +131,7 @@ void markdown_write_node(const Node *node, GString *out) {
 static void append_title(const Document *document, GString *out) {
     const RunInfo *run = &document->run;
     g_autoptr(Rich) title = rich_printf("%s", text_shorten(run->title, 300));
-    g_autoptr(Rich) facts = rich_printf("%s", run_date_text(run));
+    g_autoptr(Rich) facts = rich_printf("%s", date_long_text(run->date));
     if (run->commit)
         rich_add_span(rich_add(facts, " · commit "), commit_short(run->commit), TONE_PLAIN,
                       run_commit_link(run, run->commit));

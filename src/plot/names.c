@@ -99,7 +99,7 @@ static Point last_shown(const Layout *layout, const Series *series) {
 
 static int compare_heights(gconstpointer a, gconstpointer b) {
     double first = ((const Shape *)a)->at.y, second = ((const Shape *)b)->at.y;
-    return (first > second) - (first < second);
+    return number_compare(first, second);
 }
 
 /* Pushes names apart evenly until each has a line of its own. */

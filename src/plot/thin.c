@@ -61,7 +61,7 @@ static int compare_spans(gconstpointer a, gconstpointer b) {
     const Datum *first = a, *second = b;
     if (first->y != second->y)
         return first->y < second->y ? -1 : 1;
-    return (first->low > second->low) - (first->low < second->low);
+    return number_compare(first->low, second->low);
 }
 
 /* Joins neighbours in a lane that are too short to be seen apart. */

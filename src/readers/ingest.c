@@ -1,6 +1,5 @@
 #include "readers/ingest.h"
 
-#include "base/intern.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
@@ -43,12 +42,6 @@ static const Reader *find_reader(Source *source) {
     return reader;
 }
 
-static bool has_extension(const Source *source, const char *extensions) {
-    const char *dot = strrchr(source->name, '.');
-    g_autofree char *extension = dot ? g_ascii_strdown(dot + 1, -1) : NULL;
-    return text_is_one_of(extension, extensions);
-}
-
 /* Why the file may be results that broke off before they could be recognised; else NULL. */
 static const char *sign_of_damage(const Source *source) {
     if (source->fault)
@@ -57,9 +50,9 @@ static const char *sign_of_damage(const Source *source) {
         return NULL;
     if (!source_first_char(source))
         return "the file is empty";
-    if (has_extension(source, "json|jsonl") && json_is_cut_short(source_head(source)))
+    if (source_has_extension(source, "json|jsonl") && json_is_cut_short(source_head(source)))
         return "the JSON is cut short";
-    bool in_header = has_extension(source, "csv|tsv") && !source_head_has(source, "\n");
+    bool in_header = source_has_extension(source, "csv|tsv") && !source_head_has(source, "\n");
     return in_header ? "the file ends within its first line" : NULL;
 }
 
@@ -67,7 +60,8 @@ static const char *sign_of_damage(const Source *source) {
 static void explain_unrecognised(Job *job, Source *source) {
     Place place = {source->path, 0};
     const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
-    bool expected = job->found->named || has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
+    bool expected = job->found->named ||
+                    source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
                     g_str_has_suffix(source->path, ".gz");
     if (fault && (expected || !*source_head(source))) {
         const char *code = bytes_at_limit(source->bytes) ? "limit" : "unreadable";

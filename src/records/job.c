@@ -1,6 +1,7 @@
 #include "records/job.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 
 static void job_free(gpointer data) {

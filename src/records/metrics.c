@@ -2,7 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/path.h"
 #include "table/rows.h"
 
 #include <string.h>
@@ -46,10 +46,9 @@ static void identify_equals(const Rows *equals) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < labels->len; i++) {
         Metric *metric = rows_at(equals, i);
-        int use = GPOINTER_TO_INT(g_hash_table_lookup(uses, labels->pdata[i])) + 1;
-        g_hash_table_insert(uses, labels->pdata[i], GINT_TO_POINTER(use));
+        unsigned use = count_up(uses, labels->pdata[i]);
         metric->series = intern_printf("%s@%s%s", metric->series, (const char *)labels->pdata[i],
-                                       use > 1 ? intern_printf("#%d", use) : "");
+                                       use > 1 ? intern_printf("#%u", use) : "");
     }
 }
 

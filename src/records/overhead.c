@@ -1,5 +1,6 @@
 #include "records/overhead.h"
 
+#include "base/path.h"
 #include "base/text.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 #include "report/anonymous.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -21,10 +22,9 @@ static void add_alias(Masks *masks, GHashTable *table, const char *value, const 
     if (!value || !*value || g_hash_table_contains(table, value) ||
         g_regex_match(masks->neutral, value, 0, NULL))
         return;
-    int number = GPOINTER_TO_INT(g_hash_table_lookup(masks->counts, kind)) + 1;
-    g_hash_table_insert(masks->counts, (gpointer)kind, GINT_TO_POINTER(number));
+    unsigned number = count_up(masks->counts, kind);
     g_hash_table_insert(table, (gpointer)intern(value),
-                        (gpointer)intern_printf("%s-%d", kind, number));
+                        (gpointer)intern_printf("%s-%u", kind, number));
 }
 
 static bool is_word_character(char c) {

@@ -16,7 +16,7 @@ static GPtrArray *built_in_names(void) {
 }
 
 static bool is_among(GPtrArray *names, const char *name) {
-    return g_ptr_array_find_with_equal_func(names, text_slug(name), g_str_equal, NULL);
+    return text_is_among(text_slug(name), names);
 }
 
 static Section *find_section(const Document *document, const char *name) {
@@ -44,9 +44,7 @@ void arrange_add_notes(Document *document, const Settings *settings) {
         Section *section = is_among(built_in, name) ? find_section(document, name) : NULL;
         if (!is_among(built_in, name)) {
             section = document_add_section(document, name, name);
-            g_ptr_array_insert(
-                document->sections, (gint)++own,
-                g_ptr_array_steal_index(document->sections, document->sections->len - 1));
+            array_move(document->sections, document->sections->len - 1, ++own);
         }
         if (section && value_text(markdown))
             add_note(section, value_text(markdown), section == document->sections->pdata[0]);
@@ -61,7 +59,7 @@ void arrange_sections(Document *document, const Settings *settings) {
     for (const char *const *name = setting_list(settings, "report.sections"); *name; name++)
         for (unsigned i = placed; i < sections->len; i++)
             if (text_equal(((const Section *)sections->pdata[i])->kind, text_slug(*name)))
-                g_ptr_array_insert(sections, (gint)placed++, g_ptr_array_steal_index(sections, i));
+                array_move(sections, i, placed++);
     g_ptr_array_set_size(sections, (gint)placed);
 }
 

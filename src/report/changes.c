@@ -41,7 +41,7 @@ static int compare_sizes(gconstpointer a, gconstpointer b) {
     const Change *first = *(const Change *const *)a, *second = *(const Change *const *)b;
     double x = present(first->change_pct) ? fabs(first->change_pct) : INFINITY;
     double y = present(second->change_pct) ? fabs(second->change_pct) : INFINITY;
-    return (x < y) - (x > y);
+    return number_compare_falling(x, y);
 }
 
 /* The gated changes with this verdict, the largest first. */

@@ -2,6 +2,7 @@
 
 #include "analyses/analysis.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "history/tables.h"
 #include "records/run.h"
@@ -135,7 +136,7 @@ static const char *varying_columns(const Rows *rows, Rich *caption) {
         else
             g_string_append_printf(varying, "%s%s", varying->len ? " " : "", *id);
     }
-    return intern_take(g_string_free(varying, FALSE));
+    return intern_take_string(varying);
 }
 
 static void add_appendix(Document *document, const Dataset *results) {

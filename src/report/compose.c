@@ -133,7 +133,7 @@ static const char *status_text(const Dataset *results) {
         g_string_append_printf(text, ", %s", format_count(errors, "error", "errors"));
     if (warnings > 0)
         g_string_append_printf(text, ", %s", format_count(warnings, "warning", "warnings"));
-    return intern_take(g_string_free(text, FALSE));
+    return intern_take_string(text);
 }
 
 static Rich *health_text(const Dataset *results) {
@@ -216,8 +216,7 @@ Document *compose_report(const Contents *contents) {
     jobs_add_section(document, contents->jobs, contents->results);
     /* These link to the analyses, so they are made after them; but they are read first. */
     for (unsigned i = first_overview; i < document->sections->len; i++)
-        g_ptr_array_insert(document->sections, (gint)(1 + i - first_overview),
-                           g_ptr_array_steal_index(document->sections, i));
+        array_move(document->sections, i, 1 + i - first_overview);
     closing_add_sections(document, contents->results);
     arrange_add_notes(document, contents->settings);
     arrange_sections(document, contents->settings);

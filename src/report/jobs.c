@@ -1,5 +1,6 @@
 #include "report/jobs.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -28,7 +29,7 @@ static void add_job_table(Section *section, const GPtrArray *jobs) {
     for (unsigned i = 0; i < MIN(jobs->len, MOST_JOBS); i++) {
         const Job *job = jobs->pdata[i];
         grid_text(grid, job->name);
-        grid_text(grid, run_date_text(&job->info));
+        grid_text(grid, date_long_text(job->info.date));
         grid_text(grid, job->info.commit ? commit_short(job->info.commit) : NULL);
         grid_text(grid, format_integer((double)count_rows(job, &inputs_schema)));
         grid_text(grid, format_integer((double)count_rows(job, &metrics_schema)));
@@ -45,7 +46,7 @@ static double spread_of(const Rows *values) {
 static int compare_spreads(gconstpointer a, gconstpointer b) {
     double first = fmax(0, spread_of(*(const Rows *const *)a)),
            second = fmax(0, spread_of(*(const Rows *const *)b));
-    return (first < second) - (first > second);
+    return number_compare_falling(first, second);
 }
 
 static const char *job_of(const Table *metrics, const Metric *metric) {

@@ -78,7 +78,7 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
     } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
         end_cell(notes, type, detail);
     } else if (type == MD_BLOCK_CODE) {
-        section_verbatim(notes->section, intern_take(g_string_free(notes->code, FALSE)));
+        section_verbatim(notes->section, intern_take_string(notes->code));
         notes->code = NULL;
     }
     return 0;

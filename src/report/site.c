@@ -1,5 +1,6 @@
 #include "report/site.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -113,7 +114,7 @@ static Cell verdict_cell(const SiteEntry *entry) {
 static void add_latest(Section *summary, const SiteEntry *latest, const GArray *headlines) {
     Cell verdict = verdict_cell(latest);
     Rich *lead = rich_add_span(
-        rich_new(), intern_printf("The latest report, of %s", run_date_text(&latest->info)),
+        rich_new(), intern_printf("The latest report, of %s", date_long_text(latest->info.date)),
         TONE_PLAIN, latest->link);
     rich_add_span(rich_add(lead, ": "), verdict.whole,
                   verdict.tone == TONE_BAD ? TONE_BAD : TONE_PLAIN, NULL);
@@ -173,7 +174,7 @@ static void add_list(Section *section, const GArray *entries, const GArray *head
     for (unsigned i = 0; i < MIN(headlines->len, MOST_COLUMNS); i++)
         grid_column(grid, g_array_index(headlines, Tile, i).label, GRID_NUMBER);
     ARRAY_FOREACH (const SiteEntry, entry, entries) {
-        grid_text(grid, intern_n(date_iso_text(entry->info.date), sizeof "2026-01-31" - 1));
+        grid_text(grid, date_day_text(entry->info.date));
         grid_text(grid, entry->folder)->link = entry->link;
         *grid_text(grid, "") = verdict_cell(entry);
         if (has_labels)

@@ -1,6 +1,7 @@
 /* The section on a history: trend charts, lasting steps and drift. */
 #include "report/changes.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -77,8 +78,7 @@ static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
         if (previous && previous->level != point->level) {
             series_add(level, (double)i, NAN);
             chart_rule(chart, (Rule){true, (double)i - 0.5, NAN,
-                                     format_change(100 * ratio(point->level - previous->level,
-                                                               fabs(previous->level)))});
+                                     format_change(percent_change(previous->level, point->level))});
         }
         series_add(level, (double)i, point->level);
     }

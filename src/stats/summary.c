@@ -1,5 +1,7 @@
 #include "stats/summary.h"
 
+#include "base/number.h"
+
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sort.h>
@@ -53,7 +55,7 @@ double stats_geometric_mean(const double *values, size_t n) {
 
 static int compare_starts(const void *a, const void *b) {
     double first = ((const Interval *)a)->start, second = ((const Interval *)b)->start;
-    return (first > second) - (first < second);
+    return number_compare(first, second);
 }
 
 double stats_union_length(Interval *intervals, size_t n) {

@@ -36,7 +36,7 @@ const char *format_fixed(double value, int decimals) {
             g_string_append_c(out, ',');
         g_string_append_c(out, digits[i]);
     }
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }
 
 const char *format_number(double value) {

@@ -101,8 +101,7 @@ static int compare_cells(const void *a, const void *b, const Column *column, boo
         return a_missing - b_missing;
     int order = column->type == COLUMN_TEXT
                     ? text_compare_natural(cell_text(a, column), cell_text(b, column))
-                    : (cell_number(a, column) > cell_number(b, column)) -
-                          (cell_number(a, column) < cell_number(b, column));
+                    : number_compare(cell_number(a, column), cell_number(b, column));
     return descending ? -order : order;
 }
 

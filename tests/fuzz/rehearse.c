@@ -1,5 +1,6 @@
 #include "rehearse.h"
 
+#include "cli/commands.h"
 #include "cli/render.h"
 #include "output/junit.h"
 #include "output/terminal.h"

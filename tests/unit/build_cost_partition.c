@@ -1,4 +1,5 @@
 /* Balanced groups, against enumeration and against splits planted in the input. */
+#include "base/number.h"
 #include "stats/partition.h"
 
 #include <glib.h>
@@ -8,7 +9,7 @@
 enum { EFFORT = 5000000, MOST_JOBS = 600, MOST_GROUPS = 64 };
 
 static int descending(const void *a, const void *b) {
-    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
+    return number_compare_falling(*(const double *)a, *(const double *)b);
 }
 
 /* Solves, and checks that the time returned is that of the groups returned. */

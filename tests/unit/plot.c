@@ -172,7 +172,7 @@ static const char *ticks_of(const char *unit, Scale scale, double least, double 
     for (int i = 0; i < ruler.tick_count; i++)
         g_string_append_printf(text, "%s%s", i ? "|" : "", ruler.ticks[i].text);
     g_string_replace(text, "\u00a0", " ", 0);
-    return intern_take(g_string_free(text, FALSE));
+    return intern_take_string(text);
 }
 
 static void ticks_are_round(void) {

@@ -40,7 +40,7 @@ static void explain_bars(Rich *caption, const Rows *benchmarks) {
 static Scale parameter_scale(const Rows *points) {
     bool doubling = true;
     ROWS_FOREACH (const Benchmark, point, points)
-        doubling &= point->x > 0 && exp2(round(log2(point->x))) == point->x;
+        doubling &= is_power_of_two(point->x);
     return doubling ? SCALE_LOG2 : SCALE_AUTO;
 }
 

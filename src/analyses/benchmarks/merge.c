@@ -7,7 +7,7 @@
 #include <gsl/gsl_cdf.h>
 
 static int compare_numbers(gconstpointer a, gconstpointer b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    return number_compare(*(const double *)a, *(const double *)b);
 }
 
 /* The narrowest pair of order statistics that holds the median with 95% confidence or more,

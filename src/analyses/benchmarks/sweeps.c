@@ -71,16 +71,10 @@ static char *curve_of(const char *name, const Slot *slot) {
     return g_strdup_printf("%.*sN%s", (int)(slot->start - name), name, slot->end);
 }
 
-static unsigned count_of(GHashTable *counts, const char *curve) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(counts, curve));
-}
-
 static void count_curves(GHashTable *counts, const char *name) {
     Slot slot = {name, name};
-    for (int i = 0; i < MOST_NUMBERS && next_slot(name, &slot); i++) {
-        char *curve = curve_of(name, &slot);
-        g_hash_table_insert(counts, curve, GUINT_TO_POINTER(count_of(counts, curve) + 1));
-    }
+    for (int i = 0; i < MOST_NUMBERS && next_slot(name, &slot); i++)
+        count_up(counts, curve_of(name, &slot));
 }
 
 /* Of the curves that it could lie on, the one with the most points. */

@@ -97,7 +97,7 @@ static double change_of(const Difference *difference) {
 
 static int compare_changes(gconstpointer a, gconstpointer b) {
     double first = fabs(change_of(a)), second = fabs(change_of(b));
-    return (first < second) - (first > second);
+    return number_compare_falling(first, second);
 }
 
 static GArray *differences_of(const Rows *before, const Rows *now, const char *key) {

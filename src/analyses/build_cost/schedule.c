@@ -19,7 +19,7 @@ typedef struct {
 
 static int compare_starts(gconstpointer a, gconstpointer b) {
     const Step *first = a, *second = b;
-    return (first->start_s > second->start_s) - (first->start_s < second->start_s);
+    return number_compare(first->start_s, second->start_s);
 }
 
 static int compare_events(gconstpointer a, gconstpointer b) {

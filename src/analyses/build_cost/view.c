@@ -1,6 +1,7 @@
 #include "analyses/build_cost/view.h"
 
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 
 enum { LONGEST_NAME = 48 };
@@ -52,11 +53,9 @@ static GHashTable *count_shared_units(const View *view, const Dataset *baseline)
         g_hash_table_add(names, (gpointer)unit->unit);
     GHashTable *counts = g_hash_table_new(NULL, NULL);
     g_autoptr(Rows) units = rows_in(baseline, &build_cost_schema);
-    ROWS_FOREACH (const BuildCost, unit, units) {
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, unit->target));
-        count += g_hash_table_contains(names, unit->unit);
-        g_hash_table_insert(counts, (gpointer)unit->target, GINT_TO_POINTER(count));
-    }
+    ROWS_FOREACH (const BuildCost, unit, units)
+        if (g_hash_table_contains(names, unit->unit))
+            count_up(counts, unit->target);
     return counts;
 }
 
@@ -78,7 +77,7 @@ static const BuildSummary *find_counterpart(const View *view, const Dataset *bas
     int best_tail = -1, best_shared = -1;
     rows_keep_present(candidates, "target");
     ROWS_FOREACH (const BuildSummary, candidate, candidates) {
-        int shared = GPOINTER_TO_INT(g_hash_table_lookup(counts, candidate->target));
+        int shared = (int)count_of(counts, candidate->target);
         int tail = common_tail(candidate->target, view->summary->target);
         if ((shared || candidate->soc) &&
             (tail > best_tail || (tail == best_tail && shared > best_shared))) {

@@ -1,6 +1,7 @@
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "records/metrics.h"
 

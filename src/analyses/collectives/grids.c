@@ -28,7 +28,7 @@ static const char *filled(const Rows *rows, const char *ids) {
     for (char **id = list; *id; id++)
         if (rows_largest(rows, *id))
             g_string_append_printf(kept, "%s%s", kept->len ? " " : "", *id);
-    return intern_take(g_string_free(kept, FALSE));
+    return intern_take_string(kept);
 }
 
 void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {

@@ -1,7 +1,6 @@
 /* Charts over many setups: their peaks side by side, and scaling with the number of ranks. */
 #include "analyses/collectives/parts.h"
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
 
@@ -53,7 +52,7 @@ static const char *family_name(const Rows *all, const CollectiveScaling *row) {
         if (distinct->len > 1 && parts[i].text)
             g_string_append_printf(name, "%s%s", name->len ? ", " : "", parts[i].text);
     }
-    const char *text = intern_take(g_string_free(name, FALSE));
+    const char *text = intern_take_string(name);
     return short_label(*text ? text : row->collective);
 }
 

@@ -92,7 +92,7 @@ static const char *distinguishing_name(const Rows *all, const CollectiveSeries *
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i].text && varies(all, parts[i].column))
             g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
-    const char *name = intern_take(g_string_free(text, FALSE));
+    const char *name = intern_take_string(text);
     return *name ? name : series->collective;
 }
 

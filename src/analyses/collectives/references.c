@@ -4,6 +4,7 @@
  * there one with its own file name if it can. */
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "stats/summary.h"
 
 static const char *without_numbers(const char *label) {
@@ -14,7 +13,7 @@ static const char *without_numbers(const char *label) {
     for (const char *at = label; *at; at++)
         if (!g_ascii_isdigit(*at) || !g_ascii_isdigit(at[1]))
             g_string_append_c(text, g_ascii_isdigit(*at) ? '*' : *at);
-    return intern_take(g_string_free(text, FALSE));
+    return intern_take_string(text);
 }
 
 static double median_of(const Rows *rows, const char *column) {

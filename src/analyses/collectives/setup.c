@@ -33,5 +33,5 @@ const char *setup_title(Setup setup) {
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
         if (details[i])
             g_string_append_printf(title, ", %s", details[i]);
-    return intern_take(g_string_free(title, FALSE));
+    return intern_take_string(title);
 }

@@ -173,7 +173,7 @@ const char *shared_phrase(const Rows *series) {
         g_string_append_printf(text, " (%s, %s)", short_label(details[0]), short_label(details[1]));
     else if (details[0] || details[1])
         g_string_append_printf(text, " (%s)", short_label(details[0] ? details[0] : details[1]));
-    return intern_take(g_string_free(text, FALSE));
+    return intern_take_string(text);
 }
 
 Rows *series_of_group(const View *view, const Rows *group) {

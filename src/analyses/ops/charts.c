@@ -38,7 +38,7 @@ static int compare_longer_times(gconstpointer first, gconstpointer second) {
     const NameTotal *a = first, *b = second;
     double a_us = fmax(0, fmax(a->total_us, a->baseline_us)),
            b_us = fmax(0, fmax(b->total_us, b->baseline_us));
-    return (a_us < b_us) - (a_us > b_us);
+    return number_compare_falling(a_us, b_us);
 }
 
 static void add_name_chart(const View *view) {

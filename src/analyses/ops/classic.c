@@ -4,6 +4,7 @@
 #include "analyses/ops/ops.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "table/csv_text.h"
 

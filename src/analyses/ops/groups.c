@@ -44,7 +44,7 @@ static Sum *tally_add(Tally *tally, const char *name, double count, double time_
 
 static int compare_sums(gconstpointer first, gconstpointer second) {
     double a = (*(Sum *const *)first)->time_ns, b = (*(Sum *const *)second)->time_ns;
-    return present(a) && present(b) ? (a < b) - (a > b) : present(b) - present(a);
+    return number_compare_falling(a, b);
 }
 
 /* Adds a row a name, the costliest first, and returns their sum. */

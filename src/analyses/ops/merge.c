@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "stats/align.h"
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Consecutive ops of one device. */
 typedef struct {
     const OpEvent *const *events;
@@ -126,17 +124,18 @@ static void merge_pass(Profile *profile, GArray *lanes, const GPtrArray *signpos
 }
 
 static int compare_passes(const OpEvent *a, const OpEvent *b) {
-    return a->trace != b->trace ? COMPARE(a->trace, b->trace) : COMPARE(a->replay, b->replay);
+    return a->trace != b->trace ? number_compare(a->trace, b->trace)
+                                : number_compare(a->replay, b->replay);
 }
 
 static int compare_lanes(gconstpointer first, gconstpointer second) {
     const OpEvent *a = *(const OpEvent *const *)first, *b = *(const OpEvent *const *)second;
     int order = compare_passes(a, b);
-    return order ? order : COMPARE(a->device, b->device);
+    return order ? order : number_compare(a->device, b->device);
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b) {
-    return COMPARE(((const Op *)a)->line, ((const Op *)b)->line);
+    return number_compare(((const Op *)a)->line, ((const Op *)b)->line);
 }
 
 static void merge_devices(Profile *profile, GPtrArray *calls) {
@@ -167,10 +166,11 @@ static void merge_devices(Profile *profile, GPtrArray *calls) {
 static int compare_starts(gconstpointer first, gconstpointer second) {
     const OpEvent *a = *(const OpEvent *const *)first, *b = *(const OpEvent *const *)second;
     if (a->device != b->device)
-        return COMPARE(a->device, b->device);
+        return number_compare(a->device, b->device);
     if (!present(a->start) || !present(b->start))
         return present(b->start) - present(a->start);
-    return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(b->end, a->end);
+    return a->start != b->start ? number_compare(a->start, b->start)
+                                : number_compare(b->end, a->end);
 }
 
 /* How many of the sorted calls start before `time` on `device`, or on a lower device. */

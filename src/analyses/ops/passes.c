@@ -7,8 +7,8 @@
 
 static int compare_replays(gconstpointer first, gconstpointer second) {
     const OpEvent *a = (*(Op *const *)first)->first, *b = (*(Op *const *)second)->first;
-    return a->trace != b->trace ? (a->trace > b->trace) - (a->trace < b->trace)
-                                : (a->replay > b->replay) - (a->replay < b->replay);
+    return a->trace != b->trace ? number_compare(a->trace, b->trace)
+                                : number_compare(a->replay, b->replay);
 }
 
 /* A pass for each replay, in the order of traces and replays. */

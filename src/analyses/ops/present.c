@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "table/format.h"
 

@@ -1,7 +1,6 @@
 #include "analyses/ops/profile.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "records/metrics.h"
 
@@ -138,9 +137,9 @@ void profile_track(const Profile *profile, const char *subject, const char *metr
         g_string_append_printf(name, ", %s", profile->capture->profiler);
     if (profile->on_kernel_time)
         g_string_append(name, ", kernel time");
-    Metric *tracked = metrics_track(
-        profile->computation->results, intern_take(g_string_free(name, FALSE)), metric,
-        &(OpGroup){.total_us = time_us}, schema_column(&op_groups_schema, "total_us"));
+    Metric *tracked = metrics_track(profile->computation->results, intern_take_string(name), metric,
+                                    &(OpGroup){.total_us = time_us},
+                                    schema_column(&op_groups_schema, "total_us"));
     tracked->source = profile->capture->source;
     tracked->samples = samples && samples->count > 1 ? samples : NULL;
 }

@@ -106,17 +106,14 @@ static NameTotal *total_of(GArray *names, GHashTable *indices, const OpGroup *gr
     return array_push(names, &(NameTotal){group->name, group->op, 0, NAN, NAN, NAN, NAN, NAN, 0});
 }
 
-static int compare_descending(double a, double b) {
-    return present(a) && present(b) ? (a < b) - (a > b) : present(b) - present(a);
-}
-
 static int compare_times(gconstpointer a, gconstpointer b) {
-    return compare_descending(((const NameTotal *)a)->total_us, ((const NameTotal *)b)->total_us);
+    return number_compare_falling(((const NameTotal *)a)->total_us,
+                                  ((const NameTotal *)b)->total_us);
 }
 
 static int compare_changes(gconstpointer a, gconstpointer b) {
-    return compare_descending(fabs(((const NameTotal *)a)->change_us),
-                              fabs(((const NameTotal *)b)->change_us));
+    return number_compare_falling(fabs(((const NameTotal *)a)->change_us),
+                                  fabs(((const NameTotal *)b)->change_us));
 }
 
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {

@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "records/kernels.h"
 
 typedef struct {
@@ -116,7 +117,7 @@ static void add_from_files(const Computation *computation) {
     g_autoptr(GPtrArray) taken = rows_distinct(configured, "machine");
     for (unsigned i = 0; i < files->len && i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (g_ptr_array_find_with_equal_func(taken, name, g_str_equal, NULL))
+        if (text_is_among(name, taken))
             name = intern_printf("%s (ERT)", name);
         g_autoptr(GPtrArray) kinds = rows_group(files->pdata[i], "kind");
         for (unsigned k = 0; k < kinds->len; k++)

@@ -178,7 +178,7 @@ static Chart *add_size_chart(Section *section, const Panel *panel, const char *n
     Chart *chart = add_figure(section, panel, name, caption)->chart;
     bool binary = true;
     ROWS_FOREACH (const RooflinePoint, point, panel->points)
-        binary &= point->n == exp2(round(log2(point->n)));
+        binary &= is_power_of_two(point->n);
     chart_axis(&chart->x, "Problem size, n", NULL, binary ? SCALE_LOG2 : SCALE_AUTO);
     chart->x.whole = true;
     return chart;

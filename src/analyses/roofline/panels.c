@@ -124,7 +124,7 @@ static void add_bare_machines(GPtrArray *panels, const Presentation *presentatio
     g_autoptr(GPtrArray) machines = rows_distinct(rows_keep_present(roofs, "source"), "machine");
     g_autoptr(GPtrArray) used = rows_distinct(points, "machine");
     for (unsigned i = 0; i < machines->len && panels->len < most; i++)
-        if (!g_ptr_array_find_with_equal_func(used, machines->pdata[i], g_str_equal, NULL))
+        if (!text_is_among(machines->pdata[i], used))
             g_ptr_array_add(panels, panel_new(presentation, none, machines->pdata[i]));
 }
 
@@ -132,11 +132,10 @@ static void name_panels(const GPtrArray *panels) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < panels->len; i++) {
         Panel *panel = panels->pdata[i];
-        int use = GPOINTER_TO_INT(g_hash_table_lookup(uses, panel->title)) + 1;
-        g_hash_table_insert(uses, (gpointer)panel->title, GINT_TO_POINTER(use));
+        unsigned use = count_up(uses, panel->title);
         panel->title = text_shorten(panel->title, 60);
         if (use > 1)
-            panel->title = intern_printf("%s, part %d", panel->title, use);
+            panel->title = intern_printf("%s, part %u", panel->title, use);
         panel->id = panels->len > 1 ? intern_printf("%s ", panel->title) : "";
     }
 }

@@ -169,7 +169,7 @@ static void check_named_machine(const Computation *computation, const GArray *ma
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     ARRAY_FOREACH (const Machine, machine, machines)
         g_ptr_array_add(names, (gpointer)machine->name);
-    if (named && !g_ptr_array_find_with_equal_func(names, named, g_str_equal, NULL))
+    if (named && !text_is_among(named, names))
         diag_warn(computation->diagnostics, "unknown-machine",
                   setting_place(computation->settings, "roofline.machine"),
                   "roofline.machine names %s, but there are ceilings for %s", named,

@@ -1,7 +1,6 @@
 /* Each variant's speed-up over a reference variant, at the same size. */
 #include "analyses/roofline/roofline.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 
 /* "baseline"; else, in measurement logs, the slowest at the largest of the sizes that most variants
@@ -34,7 +33,7 @@ static void compare_with(const Rows *alike, const char *name) {
 void roofline_add_speedups(const Computation *computation, const Rows *points) {
     const char *chosen = setting_text(computation->settings, "roofline.reference");
     g_autoptr(GPtrArray) all = rows_distinct(points, "variant");
-    if (chosen && !g_ptr_array_find_with_equal_func(all, chosen, g_str_equal, NULL))
+    if (chosen && !text_is_among(chosen, all))
         diag_warn(computation->diagnostics, "unknown-reference",
                   setting_place(computation->settings, "roofline.reference"),
                   "there are no speed-ups, because no variant is called %s; did you mean %s?",

@@ -1,5 +1,6 @@
 #include "output/paper/figures.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"

@@ -22,7 +22,7 @@ static const char *breakable(const char *text) {
     GString *source = g_string_new(latex_text(text));
     g_string_replace(source, "\\_", "\\_\\allowbreak{}", 0);
     g_string_replace(source, "/", "/\\allowbreak{}", 0);
-    return intern_take(g_string_free(source, FALSE));
+    return intern_take_string(source);
 }
 
 static void append_float_start(GString *out, const char *kind, bool is_full) {
@@ -121,7 +121,7 @@ static const char *column_specification(const Grid *grid, Fonts *fonts, double *
                                                                      : "l");
         *width += (wraps ? widest_prose : widest) + 8;
     }
-    return intern_take(g_string_free(specification, FALSE));
+    return intern_take_string(specification);
 }
 
 static void append_table(GString *out, const Node *node, const char *caption, Look *look) {
@@ -170,7 +170,7 @@ static const char *macro_name(const char *words) {
             g_string_append_c(name,
                               p == slug || !g_ascii_isalpha(p[-1]) ? g_ascii_toupper(*p) : *p);
     }
-    return intern_take(g_string_free(name, FALSE));
+    return intern_take_string(name);
 }
 
 static void append_headline(GString *out, const Tile *tile, GHashTable *taken) {

@@ -92,5 +92,5 @@ const char *latex_text(const char *text) {
         if (strchr("-',", *p) && p[1] == *p) /* TeX would join the two */
             g_string_append(out, "{}");
     }
-    return intern_take(g_string_free(out, FALSE));
+    return intern_take_string(out);
 }

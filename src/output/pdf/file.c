@@ -1,5 +1,6 @@
 #include "output/pdf/file.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "config.h"
 #include "draw/painter.h"

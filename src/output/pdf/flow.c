@@ -1,5 +1,7 @@
 #include "output/pdf/flow.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 static void block_free(gpointer data) {
@@ -105,7 +107,7 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
 static int compare_places(gconstpointer a, gconstpointer b) {
     const Block *first = *(Block *const *)a, *second = *(Block *const *)b;
     return first->page != second->page ? first->page - second->page
-                                       : (first->top > second->top) - (first->top < second->top);
+                                       : number_compare(first->top, second->top);
 }
 
 int flow_paginate(Flow *flow, double page_height) {

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "input/dates.h"
 #include "input/json.h"
-#include "input/preamble.h"
 #include "readers/benchmarks/names.h"
 #include "table/rows.h"
 

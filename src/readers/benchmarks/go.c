@@ -30,20 +30,16 @@ static bool is_name(const char *word) {
     return g_str_has_prefix(word, "Benchmark") && !g_ascii_islower(word[strlen("Benchmark")]);
 }
 
-static bool is_count(const char *word) {
-    return *word && !word[strspn(word, "0123456789")];
-}
-
 /* Whether the words from `first` on open as "1000 12.5 unit". */
 static bool has_result(const GPtrArray *words, unsigned first) {
     char **word = (char **)words->pdata + first;
-    return words->len >= first + 3 && is_count(word[0]) && present(number_parse(word[1])) &&
+    return words->len >= first + 3 && text_is_digits(word[0]) && present(number_parse(word[1])) &&
            !present(number_parse(word[2]));
 }
 
 static bool opens_line(const char *head, const char *at) {
     const char *before = at;
-    while (before > head && at - before < 16 && strchr(" \t\033[0123456789;m", before[-1]))
+    while (before > head && at - before < 16 && strchr(" \t", before[-1]))
         before--;
     return before == head || before[-1] == '\n';
 }
@@ -77,7 +73,7 @@ static Measurement measurement_of(Reading *reading, const char *name) {
 
 static const char *procs_of(const char *name) {
     const char *dash = strrchr(name, '-');
-    return dash && is_count(dash + 1) ? intern(dash) : "";
+    return dash && text_is_digits(dash + 1) ? intern(dash) : "";
 }
 
 static void add_result(Reading *reading, const char *name, const GPtrArray *words, unsigned first) {
@@ -167,10 +163,10 @@ static void read_unit(Reading *reading, const GPtrArray *words) {
 static void read_named(Reading *reading, const GPtrArray *words, bool has_tab) {
     const char *name = words->pdata[0];
     abandon_running(reading);
-    if (words->len > 1 && is_count(words->pdata[1]) &&
+    if (words->len > 1 && text_is_digits(words->pdata[1]) &&
         (has_result(words, 1) || g_str_has_suffix(words->pdata[words->len - 1], "/op"))) {
         add_result(reading, name, words, 1);
-    } else if (has_tab || words->len == 1 || is_count(words->pdata[1])) {
+    } else if (has_tab || words->len == 1 || text_is_digits(words->pdata[1])) {
         reading->running = intern(name);
         reading->running_line = has_tab || words->len > 1 ? reading->source->line : 0;
     }

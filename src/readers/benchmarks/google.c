@@ -1,9 +1,9 @@
 /* Google Benchmark's JSON, of any age. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
-#include "input/preamble.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/reader.h"

@@ -1,7 +1,6 @@
 /* hyperfine's --export-json. */
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
@@ -32,7 +31,7 @@ static const char *replaced(const char *text, const char *value, const char *rep
         g_string_append(out, within ? "" : replacement);
         rest = end;
     }
-    return intern_take(g_string_free(g_string_append(out, rest), FALSE));
+    return intern_take_string(g_string_append(out, rest));
 }
 
 /* A parameter's name can show that its value is a secret, wherever that stands in the command. */

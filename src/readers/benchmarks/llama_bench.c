@@ -1,9 +1,9 @@
 /* llama.cpp's llama-bench: a JSON array, JSON lines or the Markdown table, among other output. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
-#include "input/preamble.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/reader.h"
@@ -57,8 +57,7 @@ static bool is_table_header(const char *line) {
 }
 
 static bool probe(Source *source) {
-    bool may_be_table =
-        g_str_has_suffix(source->name, ".md") && !text_glob("README*", source->name);
+    bool may_be_table = source_has_extension(source, "md") && !text_glob("README*", source->name);
     if (is_prose_or_code(source) && !may_be_table)
         return false;
     if (source_head_has(source, SPEED_KEY) && source_head_has(source, "\"n_prompt\""))

@@ -9,8 +9,7 @@
 #include <string.h>
 
 bool is_prose_or_code(const Source *source) {
-    const char *dot = strrchr(source->name, '.');
-    return dot && text_is_one_of(dot + 1, "md|rst|html|tex|yaml|yml|c|cc|cpp|h|go|py|rs|sh|ts");
+    return source_has_extension(source, "md|rst|html|tex|yaml|yml|c|cc|cpp|h|go|py|rs|sh|ts");
 }
 
 /* An accent can be written in two ways, which must not make two benchmarks. */
@@ -177,11 +176,10 @@ void namesakes_free(Namesakes *namesakes) {
 
 unsigned namesakes_number(Namesakes *namesakes, const char *key, const char *identity) {
     g_autofree char *both = identity ? g_strconcat(key, "\n", identity, NULL) : NULL;
-    unsigned number = both ? GPOINTER_TO_UINT(g_hash_table_lookup(namesakes->numbers, both)) : 0;
+    unsigned number = both ? count_of(namesakes->numbers, both) : 0;
     if (number)
         return number;
-    number = GPOINTER_TO_UINT(g_hash_table_lookup(namesakes->counts, key)) + 1;
-    g_hash_table_insert(namesakes->counts, g_strdup(key), GUINT_TO_POINTER(number));
+    number = count_up(namesakes->counts, g_strdup(key));
     if (both)
         g_hash_table_insert(namesakes->numbers, g_steal_pointer(&both), GUINT_TO_POINTER(number));
     return number;

@@ -1,12 +1,12 @@
 #include "readers/benchmarks/named_values.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/dates.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/table_columns.h"
-#include "records/run_info.h"
 
 #include <string.h>
 
@@ -76,9 +76,9 @@ static void read_cell(Csv *csv, const TableColumns *columns, int column, GArray 
 }
 
 static bool counts_repeats(const char *header) {
-    g_autofree char *word = g_ascii_strdown(header, -1);
-    return text_is_one_of(word, "|i|id|index|rep|repeat|repetition|iter|iteration|sample|trial|"
-                                "round|attempt|seed|time|timestamp|note|notes|comment");
+    return text_is_one_of_any_case(header,
+                                   "|i|id|index|rep|repeat|repetition|iter|iteration|sample|trial|"
+                                   "round|attempt|seed|time|timestamp|note|notes|comment");
 }
 
 /* Repeats that differ in a column that is not read may be different benchmarks. `firsts` has each

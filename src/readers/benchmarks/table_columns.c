@@ -1,6 +1,7 @@
 #include "readers/benchmarks/table_columns.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 
 /* Patterns for csv_probe: the names, the values, room for one more, and NULL. */

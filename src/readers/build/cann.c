@@ -1,6 +1,7 @@
 /* CANN operator builds: the scripts and records under binary/<soc>/gen/. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "readers/reader.h"
 #include "records/build.h"
@@ -8,7 +9,6 @@
 #include <string.h>
 
 #define OPENING "Build ["
-#define DIGITS "0123456789"
 
 /* Beyond these a value is damage, not a measurement. */
 #define MOST_INDEX 1e9
@@ -43,7 +43,7 @@ static double parse_amount(char *text, double most) {
 }
 
 static double parse_whole(const char *text, char end, double most) {
-    size_t digits = text ? strspn(text, DIGITS) : 0;
+    size_t digits = text ? strspn(text, G_CSET_DIGITS) : 0;
     double value = digits && text[digits] == end ? (double)g_ascii_strtoull(text, NULL, 10) : NAN;
     return value <= most ? value : NAN;
 }
@@ -75,8 +75,7 @@ static const char *parse_record(char *line, bool is_open, KernelBuild *build) {
 }
 
 static bool probe_record(Source *source) {
-    g_autofree char *name = g_ascii_strdown(source->name, -1);
-    if (!g_str_has_suffix(name, ".txt") && !g_str_has_suffix(name, ".txt.gz"))
+    if (!source_has_extension(source, "txt"))
         return false;
     const char *head = source_head(source) + strspn(source_head(source), " \t\n");
     bool has_record = strstr(head, OPENING) && strstr(head, "] op_name [");
@@ -84,7 +83,7 @@ static bool probe_record(Source *source) {
         return true;
     /* A damaged record is known by its name, and the stump of one by its folder too. */
     bool is_stump = g_str_has_prefix(head, OPENING) || (*head && g_str_has_prefix(OPENING, head));
-    return text_glob("*-[0-9]*.txt*", name) &&
+    return text_glob("*-[0-9]*", source->name) &&
            (has_record || (is_stump && text_equal(path_part(source->location, 1), "gen")));
 }
 

@@ -1,6 +1,7 @@
 /* Ninja's .ninja_log: a line for each output of each command that succeeded. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "readers/build/ninja_builds.h"
 #include "readers/reader.h"

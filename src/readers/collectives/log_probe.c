@@ -9,7 +9,7 @@ enum { LONGEST_ROW = 1024 };
 
 bool is_parameter_line(Words line) {
     Words rest = words_from(line, words_find(line, "nGpus|nGpus:"));
-    return word_is_digits(word_at(rest, 1)) && words_find(rest, "minBytes|minBytes:") < rest.count;
+    return text_is_digits(word_at(rest, 1)) && words_find(rest, "minBytes|minBytes:") < rest.count;
 }
 
 const char *find_abort(const char *line) {
@@ -66,8 +66,7 @@ static bool has_line(const char *head, const char *mark, bool after_count, bool 
         while (start > head && start[-1] != '\n')
             start--;
         g_autofree char *line = g_strndup(start, MIN(end - start, LONGEST_ROW));
-        g_autoptr(GPtrArray) words =
-            text_split_words(g_strdelimit(with_plain_spaces(line), "\033", ' '));
+        g_autoptr(GPtrArray) words = text_split_words(line);
         if (test(words_of(words)))
             return true;
         at = end - 1;

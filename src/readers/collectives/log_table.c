@@ -91,7 +91,7 @@ Layout layout_from_row(Words row) {
         layout.labels.at[layout.labels.count++] = FIELD_ROOT;
     if (values / PLAIN_GROUP == 2 * MOST_GROUPS)
         layout.group.count *= 2;
-    if (rest.count == values + 3 && word_is_digits(word_at(rest, values + 2)))
+    if (rest.count == values + 3 && text_is_digits(word_at(rest, values + 2)))
         layout.trailer.count = 3;
     return layout;
 }
@@ -99,7 +99,7 @@ Layout layout_from_row(Words row) {
 Words find_log_row(Words line, bool any_type) {
     for (size_t i = 0; i + LEADING_LABELS <= line.count; i++) {
         const char *type = line.at[i + 2];
-        if (!word_is_digits(line.at[i + 1]) || !word_is_digits(word_untagged(line.at[i])))
+        if (!text_is_digits(line.at[i + 1]) || !text_is_digits(word_untagged(line.at[i])))
             continue;
         bool has_values = count_values(words_from(line, i + LEADING_LABELS + 1)) >= PLAIN_GROUP - 1;
         if (collective_dtype(type) || (any_type && g_ascii_isalpha(*type) && has_values)) {

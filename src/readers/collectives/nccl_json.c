@@ -1,6 +1,7 @@
 /* What nccl-tests writes with -J. Its environment, arguments and host names are never kept. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/collectives/test_run.h"

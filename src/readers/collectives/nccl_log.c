@@ -1,6 +1,7 @@
 /* The text that nccl-tests and rccl-tests print: any number of runs, among any other output. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "readers/collectives/debug_text.h"
 #include "readers/collectives/log_probe.h"
@@ -233,7 +234,7 @@ static void read_log(Source *source, Dataset *records) {
     source->keep_rows = true;
     start_run(&log);
     for (char *text; (text = source_next_line(source));)
-        read_line(&log, with_plain_spaces(text));
+        read_line(&log, text);
     finish_run(&log);
     test_run_clear(&log.run);
     log_rows_clear(&log.rows);

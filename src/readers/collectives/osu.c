@@ -138,7 +138,7 @@ static void read_osu(Source *source, Dataset *records) {
     Test test = {source, records};
     source->keep_rows = true;
     for (char *text; (text = source_next_line(source));) {
-        char *comment = strchr(with_plain_spaces(text), '#');
+        char *comment = strchr(text, '#');
         if (comment && g_str_has_prefix(comment, TITLE)) {
             read_title(&test, comment);
         } else if (comment) {

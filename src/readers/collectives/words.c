@@ -2,34 +2,10 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 
 #include <string.h>
-
-#define DIGITS "0123456789"
-
-char *with_plain_spaces(char *line) {
-    char *write = strstr(line, "\u00a0");
-    for (const char *read = write; read && *read; write++) {
-        bool is_space = g_str_has_prefix(read, "\u00a0");
-        *write = is_space ? ' ' : *read;
-        read += is_space ? strlen("\u00a0") : 1;
-    }
-    if (write)
-        *write = '\0';
-    return line;
-}
-
-bool word_is(const char *word, const char *choices) {
-    size_t length = strlen(word);
-    for (const char *choice = choices; *choice; choice += *choice == '|') {
-        size_t choice_length = strcspn(choice, "|");
-        if (choice_length == length && g_ascii_strncasecmp(word, choice, length) == 0)
-            return true;
-        choice += choice_length;
-    }
-    return false;
-}
 
 size_t words_find(Words words, const char *choices) {
     size_t index = 0;
@@ -49,10 +25,6 @@ bool word_is_number(const char *word) {
     return present(number_parse(word));
 }
 
-bool word_is_digits(const char *word) {
-    return *word && !word[strspn(word, DIGITS)];
-}
-
 char *word_untagged(char *word) {
     char *start = word + strlen(word);
     while (start > word && !strchr(":]>)|", start[-1]))
@@ -66,7 +38,7 @@ double printed_step(const char *number) {
     if (!number)
         return 0;
     const char *mark = strpbrk(number, ".,"), *exponent = strpbrk(number, "eE");
-    double decimals = mark ? (double)strspn(mark + 1, DIGITS) : 0;
+    double decimals = mark ? (double)strspn(mark + 1, G_CSET_DIGITS) : 0;
     double step = pow(10, (exponent ? number_parse(exponent + 1) : 0) - decimals);
     return isfinite(step) ? step : 0;
 }

@@ -1,6 +1,7 @@
 /* Words and numbers as the logs of collective benchmarks spell them. */
 #pragma once
 
+#include "base/text.h"
 #include "input/source.h"
 #include "records/collectives.h"
 
@@ -29,12 +30,12 @@ size_t words_find(Words words, const char *choices);
 /* The words joined by spaces, interned; NULL when there are none. */
 const char *words_join(Words words);
 
-/* Turns the no-break spaces of text pasted from a web page into plain ones, in place. */
-char *with_plain_spaces(char *line);
+/* Whether `word` is one of "a|b|c", in any case. */
+static inline bool word_is(const char *word, const char *choices) {
+    return text_is_one_of_any_case(word, choices);
+}
 
-bool word_is(const char *word, const char *choices);
 bool word_is_number(const char *word);
-bool word_is_digits(const char *word);
 
 /* `word` without a tag that is glued to its front, as in "[1,0]<stdout>:1024". */
 char *word_untagged(char *word);

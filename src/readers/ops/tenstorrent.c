@@ -56,8 +56,8 @@ static Sheet find_columns(Source *source, Csv *csv) {
                    .matmul = matmul_columns_find(csv)};
 }
 
-static bool cell_is(const Sheet *sheet, int column, const char *word) {
-    return g_ascii_strcasecmp(csv_cell(sheet->csv, column), word) == 0;
+static bool cell_is(const Sheet *sheet, int column, const char *choices) {
+    return text_is_one_of_any_case(csv_cell(sheet->csv, column), choices);
 }
 
 /* Each device repeats the name, so the last one is kept at hand. */
@@ -121,8 +121,7 @@ static void read_device_op(Sheet *sheet, OpEvent *op) {
     double gap_ns = csv_try_number(csv, sheet->gap), cores = csv_try_number(csv, sheet->cores);
     op->gap_ns = fabs(gap_ns) <= LONGEST_DURATION_NS ? gap_ns : NAN;
     op->cores = cores >= 1 && cores <= G_MAXUINT16 ? (guint16)cores : 0;
-    op->compiled =
-        cell_is(sheet, sheet->cache_hit, "false") || cell_is(sheet, sheet->cache_hit, "0");
+    op->compiled = cell_is(sheet, sheet->cache_hit, "false|0");
     op->matmul = matmul_work_read(csv, &sheet->matmul, op->name);
     if (!sheet->capture->chip && g_ascii_isalpha(*csv_cell(csv, sheet->chip)))
         sheet->capture->chip = csv_text(csv, sheet->chip);
@@ -138,8 +137,7 @@ static OpEvent read_row(Sheet *sheet) {
         read_device_op(sheet, &event);
     } else if (cell_is(sheet, sheet->type, "signpost")) {
         event.kind = EVENT_SIGNPOST;
-    } else if (cell_is(sheet, sheet->type, "python_fallback") ||
-               cell_is(sheet, sheet->type, "tt_dnn_cpu")) {
+    } else if (cell_is(sheet, sheet->type, "python_fallback|tt_dnn_cpu")) {
         event.kind = EVENT_HOST_OP;
         event.duration_ns = csv_amount(csv, sheet->host);
     } else {

@@ -1,6 +1,7 @@
 /* A ProfInfer run's configuration, RUN/config/NAME.json. */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/overhead/run_folder.h"

@@ -41,7 +41,7 @@ static const char *group_name(const char *line) {
 static bool probe(Source *source) {
     return (source_head_has(source, ": MEM_DP") || source_head_has(source, ": MEM_SP")) &&
            source_head_has(source, "Group ") && source_head_has(source, "+---") &&
-           !g_str_has_suffix(source->name, ".md") && !g_str_has_suffix(source->name, ".rst");
+           !source_has_extension(source, "md|rst");
 }
 
 static const char *region_name(const char *line) {

@@ -1,6 +1,7 @@
 /* Measurement logs: blocks of "=== N_P=4096 N_ITER=50 ===", "T(n): …", "Q(n) per iteration: …". */
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
@@ -35,8 +36,7 @@ static const char *find_header(const char *line) {
 }
 
 static bool probe(Source *source) {
-    const char *extension = strrchr(source->name, '.');
-    if (extension && text_is_one_of(extension + 1, "md|rst|html|tex|py|sh|c|h|cpp|yaml|yml|json"))
+    if (source_has_extension(source, "md|rst|html|tex|py|sh|c|h|cpp|yaml|yml|json"))
         return false;
     const char *head = source_head(source);
     for (const char *at = head; (at = strstr(at, "N_P=")); at++) {

@@ -1,0 +1,85 @@
+#include "base/path.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+bool path_glob(const char *pattern, const char *path) {
+    const char *last = strrchr(path, '/');
+    if (!strchr(pattern, '/'))
+        return text_glob(pattern, last ? last + 1 : path);
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (text_glob(pattern, slash + 1))
+            return true;
+    return text_glob(pattern, path);
+}
+
+bool path_glob_any(const char *const *patterns, const char *path) {
+    while (*patterns && !path_glob(*patterns, path))
+        patterns++;
+    return *patterns != NULL;
+}
+
+const char *path_part(const char *path, int from_end) {
+    for (const char *end = path + strlen(path); end > path; from_end--) {
+        const char *start = end;
+        while (start > path && start[-1] != '/')
+            start--;
+        if (from_end == 0)
+            return intern_n(start, end - start);
+        end = start > path ? start - 1 : path;
+    }
+    return NULL;
+}
+
+const char *path_parent(const char *path) {
+    return intern_take(g_path_get_dirname(path));
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+static const char *without_extension(const char *name) {
+    size_t length = strlen(name) - (g_str_has_suffix(name, ".gz") ? 3 : 0);
+    const char *dot = g_strrstr_len(name, (gssize)length, ".");
+    bool is_extension = dot && dot > name && g_ascii_isalpha(dot[1]) && name + length - dot <= 6;
+    return intern_n(name, is_extension ? (size_t)(dot - name) : length);
+}
+
+/* The ways to name a file, from the shortest: its stem, a folder, a folder and the stem. */
+static const char *label_candidate(const char *path, int attempt) {
+    const char *stem = without_extension(path_part(path, 0) ? path_part(path, 0) : path);
+    const char *folder = attempt ? path_part(path, (attempt + 1) / 2) : NULL;
+    if (!folder)
+        return stem;
+    return attempt % 2 ? folder : intern_printf("%s/%s", folder, stem);
+}
+
+void paths_to_labels(const char **paths, size_t count) {
+    /* Folders name the files only when all share one stem; else a clash keeps the stem too. */
+    bool one_stem = true;
+    for (size_t i = 1; i < count; i++)
+        one_stem &= label_candidate(paths[i], 0) == label_candidate(paths[0], 0);
+    g_autofree bool *done = g_new0(bool, count);
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    for (int attempt = 0; attempt <= 8; attempt += one_stem ? 1 : 2) {
+        for (size_t i = 0; i < count; i++) {
+            if (done[i])
+                continue;
+            gpointer label = (gpointer)label_candidate(paths[i], attempt);
+            const char *owner = g_hash_table_lookup(owners, label);
+            g_hash_table_insert(owners, label,
+                                (gpointer)(!owner || text_equal(owner, paths[i]) ? paths[i] : ""));
+        }
+        for (size_t i = 0; i < count; i++) {
+            const char *label = done[i] ? NULL : label_candidate(paths[i], attempt);
+            if (label && text_equal(g_hash_table_lookup(owners, label), paths[i])) {
+                paths[i] = label;
+                done[i] = true;
+            }
+        }
+    }
+}

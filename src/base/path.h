@@ -1,0 +1,19 @@
+/* Paths as text; nothing here looks at the disk. Returned strings are interned. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A glob without `/` matches the file's own name; one with `/` matches the path or a tail of it. */
+bool path_glob(const char *pattern, const char *path);
+bool path_glob_any(const char *const *patterns, const char *path);
+
+/* The nth name from the end of `path` (0 is the file's own), or NULL when there are fewer. */
+const char *path_part(const char *path, int from_end);
+const char *path_parent(const char *path);
+
+/* Replaces each path by the shortest label that tells it from the others. */
+void paths_to_labels(const char **paths, size_t count);
+
+/* Whether `path` is `folder` or lies below it; both are resolved paths. */
+bool path_is_within(const char *path, const char *folder);
