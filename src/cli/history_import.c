@@ -2,7 +2,6 @@
 
 #include "base/date.h"
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "history/export_file.h"
 #include "history/results_file.h"
@@ -18,7 +17,7 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
     g_autoptr(Dataset) records = dataset_new();
     g_autoptr(Dataset) results = dataset_new();
     ROWS_FOREACH (const Measurement, measurement, measurements)
-        table_append_copy(dataset_table(records, &measurements_schema), measurement);
+        dataset_append_copy(records, &measurements_schema, measurement);
     g_autoptr(Diagnostics) about_the_past = diag_new();
     run_compute(&(Run){run->arguments, about_the_past, run->settings, .records = records,
                        .results = results},

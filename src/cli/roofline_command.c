@@ -1,5 +1,4 @@
 /* `benchfolio roofline`, and --run-flopcounts. */
-#include "analyses/roofline/roofline.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/path.h"
@@ -48,9 +47,9 @@ static void run_module(Run *run, const char *folder, const Rows *runs) {
         return;
     }
     for (unsigned i = 0; i < sizes->len; i++)
-        table_append_copy(dataset_table(run->records, &flop_counts_schema),
-                          &(FlopCount){first->variant, first->arch, doubles(sizes)[i],
-                                       doubles(counts)[i], 1, place});
+        dataset_append_copy(run->records, &flop_counts_schema,
+                            &(FlopCount){first->variant, first->arch, doubles(sizes)[i],
+                                         doubles(counts)[i], 1, place});
 }
 
 static void gather(Run *run) {

@@ -191,11 +191,16 @@ Node *section_table(Section *section, const char *name, const Schema *data, Rich
     return node;
 }
 
+Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *noun) {
+    if (count > most)
+        rich_add(caption, " The first %s of %s%s%s.", format_integer((double)most),
+                 format_integer((double)count), noun ? " " : "", noun);
+    return caption;
+}
+
 Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
                        size_t most, Rich *caption) {
-    if (rows_length(rows) > most)
-        rich_add(caption, " The first %s of %s rows.", format_integer((double)most),
-                 format_integer((double)rows_length(rows)));
+    caption_say_if_cut(caption, rows_length(rows), most, "rows");
     Node *node = section_table(section, name, rows->schema, caption);
     grid_fill(node->grid, rows, ids, most);
     return node;

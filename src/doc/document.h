@@ -102,6 +102,10 @@ Node *section_verbatim(Section *section, const char *lines);
 Node *section_figure(Section *section, const char *name, const Schema *data, Rich *caption);
 Node *section_table(Section *section, const char *name, const Schema *data, Rich *caption);
 
+/* Adds " The first 20 of 31 rows." if `count` exceeds `most`; `noun` may be NULL. Returns
+ * `caption`. */
+Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *noun);
+
 /* A table of the first `most` rows (see grid_fill), whose caption says so if there are more. */
 Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
                        size_t most, Rich *caption);

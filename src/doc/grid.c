@@ -28,6 +28,12 @@ void grid_column(Grid *grid, const char *title, GridKind kind) {
                &(GridColumn){text_shorten(intern(text_printable(title)), LONGEST_NAME), kind});
 }
 
+void grid_number_columns(Grid *grid, const char *titles) {
+    g_auto(GStrv) list = g_strsplit(titles, "|", -1);
+    for (char **title = list; *title; title++)
+        grid_column(grid, *title, GRID_NUMBER);
+}
+
 Cell *grid_text(Grid *grid, const char *text) {
     GridKind kind = grid_column_at(grid, grid->cells->len % grid_width(grid))->kind;
     const char *whole = intern(text_printable(text ? text : MISSING_TEXT));
@@ -66,24 +72,10 @@ void grid_cells_of(Grid *grid, const Schema *schema, const void *row, const char
     }
 }
 
-static const char *filled_columns(const Rows *rows, const char *ids, size_t count) {
-    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
-    GString *filled = g_string_new(NULL);
-    for (char **id = list; *id; id++) {
-        const Column *column = schema_column(rows->schema, *id);
-        size_t row = 0;
-        while (row < count && cell_is_missing(rows_at(rows, row), column))
-            row++;
-        if (row < count)
-            g_string_append_printf(filled, "%s%s", filled->len ? " " : "", *id);
-    }
-    return intern_take_string(filled);
-}
-
 void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most) {
-    size_t count = MIN(most, rows_length(rows));
-    const char *filled = filled_columns(rows, ids, count);
+    g_autoptr(Rows) shown = rows_keep_first(rows_copy(rows), most);
+    const char *filled = rows_filled_columns(shown, ids);
     grid_columns_of(grid, rows->schema, filled);
-    for (size_t i = 0; i < count; i++)
-        grid_cells_of(grid, rows->schema, rows_at(rows, i), filled);
+    ROWS_FOREACH (const void, row, shown)
+        grid_cells_of(grid, rows->schema, row, filled);
 }

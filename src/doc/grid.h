@@ -38,6 +38,9 @@ void grid_free(Grid *grid);
 
 void grid_column(Grid *grid, const char *title, GridKind kind);
 
+/* A column of numbers for each of the titles "a|b|c". */
+void grid_number_columns(Grid *grid, const char *titles);
+
 /* These return the new cell, valid until the next is added. NULL text shows a dash. */
 Cell *grid_text(Grid *grid, const char *text);
 Cell *grid_number(Grid *grid, double value);

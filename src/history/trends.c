@@ -74,7 +74,7 @@ static void add_change_points(Study *study, Dataset *results) {
             run_at(study, g_array_index(study->before_runs, size_t, i))->info.commit,
             run->commit,
             (double)(study->timeline->runs->len - index)};
-        table_append_copy(dataset_table(results, &change_points_schema), &point);
+        dataset_append_copy(results, &change_points_schema, &point);
         study->interest = fmax(study->interest, 2 + weight_of(point.change_pct));
     }
 }
@@ -126,7 +126,7 @@ static void add_drift(Study *study, const char *pinned, Dataset *results) {
                    percent_change(then, recent),
                    steps,
                    direction_of(metric, then, recent)};
-    table_append_copy(dataset_table(results, &drift_schema), &drift);
+    dataset_append_copy(results, &drift_schema, &drift);
     study->interest = fmax(study->interest, 2 + weight_of(drift.change_pct));
 }
 
@@ -157,12 +157,12 @@ static void add_trend(const Study *study, Dataset *results) {
                g_array_index(study->step_runs, size_t, level) <= index)
             level++;
         const RunInfo *run = &run_at(study, index)->info;
-        table_append_copy(dataset_table(results, &trends_schema),
-                          &(TrendPoint){metric->series, metric->name, metric->metric, metric->unit,
-                                        study->timeline->labels, run->run_id,
-                                        date_iso_text(run->date), run->commit,
-                                        doubles(study->track->values)[index],
-                                        doubles(study->levels)[level]});
+        dataset_append_copy(results, &trends_schema,
+                            &(TrendPoint){metric->series, metric->name, metric->metric,
+                                          metric->unit, study->timeline->labels, run->run_id,
+                                          date_iso_text(run->date), run->commit,
+                                          doubles(study->track->values)[index],
+                                          doubles(study->levels)[level]});
     }
 }
 
@@ -199,10 +199,10 @@ static void add_studies(GArray *studies, const Timeline *timeline, const Setting
     if (!timeline->runs->len)
         return;
     const StoredRun *runs = &g_array_index(timeline->runs, StoredRun, 0);
-    table_append_copy(dataset_table(results, &history_schema),
-                      &(HistorySpan){timeline->labels, timeline->runs->len, timeline->tracks->len,
-                                     date_iso_text(runs[0].info.date),
-                                     date_iso_text(runs[timeline->runs->len - 1].info.date)});
+    dataset_append_copy(results, &history_schema,
+                        &(HistorySpan){timeline->labels, timeline->runs->len, timeline->tracks->len,
+                                       date_iso_text(runs[0].info.date),
+                                       date_iso_text(runs[timeline->runs->len - 1].info.date)});
 }
 
 void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,

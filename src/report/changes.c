@@ -27,11 +27,6 @@ const char *result_title(const char *name, const char *metric, const char *label
                          labels ? " (" : "", labels ? labels : "", labels ? ")" : "");
 }
 
-bool has_several_label_sets(const Rows *rows) {
-    g_autoptr(GPtrArray) sets = rows_group(rows, "labels");
-    return sets->len > 1;
-}
-
 static const char *title_of(const Change *change, bool with_labels) {
     return result_title(series_name(change->series, change->name), change->metric,
                         with_labels ? change->labels : NULL);
@@ -61,7 +56,7 @@ static Rows *with_verdicts(const Dataset *results, const char *const *verdicts) 
     Rows *all = rows_new(&changes_schema);
     for (; *verdicts; verdicts++) {
         g_autoptr(Rows) some = with_verdict(results, *verdicts);
-        g_ptr_array_extend(all->items, some->items, NULL, NULL);
+        rows_extend(all, some);
     }
     return all;
 }
@@ -123,12 +118,11 @@ static void fill_changes(Node *table, const Rows *rows, size_t most, const Docum
     grid_column(grid, "Verdict", GRID_BADGE);
     grid_column(grid, "Result", GRID_PROSE);
     grid_column(grid, dataset_find(results, &history_schema) ? "Usual" : "Before", GRID_NUMBER);
-    grid_column(grid, "Now", GRID_NUMBER);
-    grid_column(grid, "Change", GRID_NUMBER);
+    grid_number_columns(grid, "Now|Change");
     if (longest)
         grid_column(grid, intern_printf("Last %zu runs", longest), GRID_TREND);
     grid_column(grid, "Evidence", GRID_TEXT);
-    bool with_labels = has_several_label_sets(all);
+    bool with_labels = rows_vary(all, "labels");
     ROWS_FOREACH (const Change, change, shown)
         add_change_row(grid, change, document, with_labels, longest > 0);
 }
@@ -201,9 +195,7 @@ bool changes_add_verdict(Section *summary, const Dataset *results, const Documen
 
 static void add_table(Section *section, const char *name, Rich *caption, const Rows *rows,
                       const Document *document, const Dataset *results) {
-    if (rows_length(rows) > SECTION_ROWS)
-        rich_add(caption, " The first %s of %s.", format_integer(SECTION_ROWS),
-                 format_integer((double)rows_length(rows)));
+    caption_say_if_cut(caption, rows_length(rows), SECTION_ROWS, NULL);
     fill_changes(section_table(section, name, &changes_schema, caption), rows, SECTION_ROWS,
                  document, results);
 }
@@ -223,7 +215,7 @@ static void add_names(Node *list, const char *lead, const Rows *rows, bool with_
 
 static void add_unmatched(Section *section, const Dataset *results) {
     g_autoptr(Rows) ignored = rows_in(results, &changes_schema);
-    bool with_labels = has_several_label_sets(ignored);
+    bool with_labels = rows_vary(ignored, "labels");
     g_autoptr(Rows) missing = with_verdict(results, "missing");
     g_autoptr(Rows) added = with_verdict(results, "new");
     Node *list = section_list(section, false);

@@ -16,7 +16,6 @@ void trends_add_lead(Section *summary, const Dataset *results);
 
 /* "parse · time (machine=a)". Labels are shown only when the report has more than one set. */
 const char *result_title(const char *name, const char *metric, const char *labels);
-bool has_several_label_sets(const Rows *rows);
 
 /* A metric's id in words: "bus bandwidth" for busbw. */
 const char *metric_words(const char *metric);

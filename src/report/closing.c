@@ -64,9 +64,7 @@ static void add_message_rows(Grid *grid, const Dataset *results, const char *sev
 static void add_messages(Section *section, const Dataset *results) {
     const Table *all = dataset_find(results, &diagnostics_schema);
     Rich *caption = rich_printf("Errors, warnings and notes.");
-    if (all && table_length(all) > MOST_MESSAGES)
-        rich_add(caption, " The first %s of %s.", format_integer(MOST_MESSAGES),
-                 format_integer((double)table_length(all)));
+    caption_say_if_cut(caption, all ? table_length(all) : 0, MOST_MESSAGES, NULL);
     Grid *grid = section_table(section, "messages", &diagnostics_schema, caption)->grid;
     grid_column(grid, "Kind", GRID_BADGE);
     grid_column(grid, "Message", GRID_PROSE);

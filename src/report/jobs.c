@@ -24,8 +24,7 @@ static void add_job_table(Section *section, const GPtrArray *jobs) {
     grid_column(grid, "Job", GRID_TEXT);
     grid_column(grid, "Date", GRID_TEXT);
     grid_column(grid, "Commit", GRID_TEXT);
-    grid_column(grid, "Files", GRID_NUMBER);
-    grid_column(grid, "Tracked results", GRID_NUMBER);
+    grid_number_columns(grid, "Files|Tracked results");
     for (unsigned i = 0; i < MIN(jobs->len, MOST_JOBS); i++) {
         const Job *job = jobs->pdata[i];
         grid_text(grid, job->name);
@@ -87,8 +86,7 @@ static void add_shared_results(Section *section, const GPtrArray *jobs, const Ta
     for (unsigned i = 0; jobs->len <= MOST_COLUMNS && i < jobs->len; i++)
         grid_column(grid, text_shorten(((const Job *)jobs->pdata[i])->name, 30), GRID_NUMBER);
     if (jobs->len > MOST_COLUMNS) {
-        grid_column(grid, "Best", GRID_NUMBER);
-        grid_column(grid, "Worst", GRID_NUMBER);
+        grid_number_columns(grid, "Best|Worst");
         grid_column(grid, "Worst job", GRID_TEXT);
     }
     grid_column(grid, "Spread", GRID_NUMBER);

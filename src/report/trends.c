@@ -128,9 +128,7 @@ static void add_commit(Grid *grid, const RunInfo *run, const char *commit) {
 
 static Grid *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
                          const char *before, const char *after) {
-    if (rows_length(rows) > MOST_ROWS)
-        rich_add(caption, " The first %s of %s.", format_integer(MOST_ROWS),
-                 format_integer((double)rows_length(rows)));
+    caption_say_if_cut(caption, rows_length(rows), MOST_ROWS, NULL);
     Grid *grid = section_table(section, name, rows->schema, caption)->grid;
     grid_column(grid, "Direction", GRID_BADGE);
     grid_column(grid, "Result", GRID_TEXT);
@@ -194,7 +192,7 @@ void trends_add_section(Document *document, const Dataset *results) {
     Section *section = document_add_section(document, "trends", "Trends");
     if (has_verdicts) /* else this opens the report */
         section_add(section, NODE_PARAGRAPH, finding(results))->outputs |= IN_SUMMARY;
-    bool with_labels = has_several_label_sets(spans);
+    bool with_labels = rows_vary(spans, "labels");
     add_charts(section, results, with_labels);
     add_steps(section, results, &document->run, with_labels);
     add_drift(section, results, with_labels);

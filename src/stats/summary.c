@@ -71,3 +71,15 @@ double stats_union_length(Interval *intervals, size_t n) {
     }
     return length;
 }
+
+Interval stats_median_interval(const double *values, size_t n) {
+    /* A safe start for the search. */
+    unsigned outside = (unsigned)fmax(0, (double)n / 2 - sqrt((double)n) - 2);
+    while (gsl_cdf_binomial_P(outside, 0.5, (unsigned)n) <= 0.025)
+        outside++;
+    if (!outside)
+        return (Interval){NAN, NAN};
+    g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
+    gsl_sort(sorted, 1, n);
+    return (Interval){sorted[outside - 1], sorted[n - outside]};
+}

@@ -28,3 +28,7 @@ typedef struct {
 
 /* The length that the intervals cover, counting overlaps once. Sorts them. */
 double stats_union_length(Interval *intervals, size_t n);
+
+/* The narrowest pair of order statistics that holds the median with 95% confidence or more,
+ * whatever the distribution. Fewer than six values have none. */
+Interval stats_median_interval(const double *values, size_t n);

@@ -1,5 +1,6 @@
 #include "table/rows.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -29,7 +30,7 @@ Rows *rows_of(const Table *table) {
 
 Rows *rows_copy(const Rows *rows) {
     Rows *copy = rows_new(rows->schema);
-    g_ptr_array_extend(copy->items, rows->items, NULL, NULL);
+    rows_extend(copy, rows);
     return copy;
 }
 
@@ -172,6 +173,41 @@ GPtrArray *rows_group(const Rows *rows, const char *columns) {
     return groups;
 }
 
+bool rows_vary(const Rows *rows, const char *columns) {
+    Keys keys = parse_keys(rows->schema, columns);
+    for (size_t i = 1; i < rows_length(rows); i++)
+        if (compare_rows(&rows->items->pdata[0], &rows->items->pdata[i], &keys) != 0)
+            return true;
+    return false;
+}
+
+const Rows *groups_largest(const GPtrArray *groups) {
+    const Rows *largest = NULL;
+    for (unsigned i = 0; i < groups->len; i++)
+        if (!largest || rows_length(groups->pdata[i]) > rows_length(largest))
+            largest = groups->pdata[i];
+    return largest;
+}
+
+GHashTable *groups_by_text(const GPtrArray *groups, const char *column) {
+    GHashTable *index = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < groups->len; i++) {
+        Rows *rows = groups->pdata[i];
+        const char *key = cell_text(rows_at(rows, 0), schema_column(rows->schema, column));
+        g_hash_table_insert(index, (gpointer)key, rows);
+    }
+    return index;
+}
+
+const char *rows_filled_columns(const Rows *rows, const char *ids) {
+    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
+    GString *filled = g_string_new(NULL);
+    for (char **id = list; *id; id++)
+        if (rows_largest(rows, *id))
+            g_string_append_printf(filled, "%s%s", filled->len ? " " : "", *id);
+    return intern_take_string(filled);
+}
+
 double rows_sum(const Rows *rows, const char *id) {
     const Column *column = schema_column(rows->schema, id);
     long double sum = 0; /* the wider type keeps rounding out of the printed digits */
@@ -183,6 +219,16 @@ double rows_sum(const Rows *rows, const char *id) {
         }
     }
     return any ? (double)sum : NAN;
+}
+
+double rows_median(const Rows *rows, const char *id) {
+    g_autoptr(GArray) values = rows_numbers(rows, id);
+    return stats_median(doubles(values), values->len);
+}
+
+Summary rows_summarise(const Rows *rows, const char *id) {
+    g_autoptr(GArray) values = rows_numbers(rows, id);
+    return stats_summarise(doubles(values), values->len);
 }
 
 static const void *extreme(const Rows *rows, const char *id, bool largest) {

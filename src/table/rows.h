@@ -2,6 +2,7 @@
  * A selection points into its table, which must not grow while it is in use. */
 #pragma once
 
+#include "stats/summary.h"
 #include "table/table.h"
 
 typedef struct {
@@ -38,6 +39,10 @@ static inline void rows_add(Rows *rows, const void *row) {
     g_ptr_array_add(rows->items, (gpointer)row);
 }
 
+static inline void rows_extend(Rows *rows, const Rows *more) {
+    g_ptr_array_extend(rows->items, more->items, NULL, NULL);
+}
+
 /* These change `rows` in place and return it, so that they can be nested. */
 Rows *rows_keep_text(Rows *rows, const char *column, const char *text);
 Rows *rows_keep_number(Rows *rows, const char *column, double number);
@@ -50,8 +55,21 @@ Rows *rows_sort(Rows *rows, const char *order);
 /* One Rows for each combination of the columns "a b c", in order of first appearance. */
 GPtrArray *rows_group(const Rows *rows, const char *columns);
 
+/* Whether the rows differ in any of the columns "a b c". */
+bool rows_vary(const Rows *rows, const char *columns);
+
+/* Of the result of rows_group: the first of its largest groups, or NULL; and an index of them by
+ * their interned text in `column`, which borrows the groups. */
+const Rows *groups_largest(const GPtrArray *groups);
+GHashTable *groups_by_text(const GPtrArray *groups, const char *column);
+
+/* Those of the columns "a b c" in which some row has a value, in the same form. */
+const char *rows_filled_columns(const Rows *rows, const char *ids);
+
 /* Over the values that are present; NaN or NULL when none is. */
 double rows_sum(const Rows *rows, const char *id);
+double rows_median(const Rows *rows, const char *id);
+Summary rows_summarise(const Rows *rows, const char *id);
 const void *rows_largest(const Rows *rows, const char *column);
 const void *rows_smallest(const Rows *rows, const char *column);
 

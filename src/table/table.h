@@ -57,7 +57,14 @@ Table *dataset_table(Dataset *dataset, const Schema *schema);
 /* The table of `schema`, or NULL when it is absent or has no rows. */
 const Table *dataset_find(const Dataset *dataset, const Schema *schema);
 
-#define dataset_append(dataset, schema) table_append(dataset_table(dataset, schema))
+/* Adds a cleared row, or a copy of `row`, to the table of `schema`; see table_append. */
+static inline void *dataset_append(Dataset *dataset, const Schema *schema) {
+    return table_append(dataset_table(dataset, schema));
+}
+
+static inline void *dataset_append_copy(Dataset *dataset, const Schema *schema, const void *row) {
+    return table_append_copy(dataset_table(dataset, schema), row);
+}
 
 size_t dataset_row_count(const Dataset *dataset);
 

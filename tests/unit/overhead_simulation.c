@@ -45,15 +45,15 @@ static Dataset *draw_experiment(gsl_rng *random, const Design *design, double lo
     for (int i = 0; i < design->baselines * MAX(design->repeats, 1); i++) {
         UntracedSpeeds speeds = {"m", 1 + i % design->baselines, .source = "baselines.csv"};
         draw_speeds(random, 10 * speeds.threads, design->baseline_noise, speeds.tok_s);
-        table_append_copy(dataset_table(records, &untraced_speeds_schema), &speeds);
+        dataset_append_copy(records, &untraced_speeds_schema, &speeds);
     }
     for (int i = 0; i < design->runs; i++) {
         const char *name = intern_printf("run%d", i);
         RunConfig config = {{name, name}, "m", 1 + i % design->baselines, 100, .traced = true};
         RunSpeeds speeds = {config.folder};
         draw_speeds(random, 10 * config.threads * (1 - loss_pct / 100), RUN_NOISE, speeds.tok_s);
-        table_append_copy(dataset_table(records, &run_configs_schema), &config);
-        table_append_copy(dataset_table(records, &run_speeds_schema), &speeds);
+        dataset_append_copy(records, &run_configs_schema, &config);
+        dataset_append_copy(records, &run_speeds_schema, &speeds);
     }
     return records;
 }

@@ -123,8 +123,7 @@ static void plan_figures(const FileView *view, const Rows *points, GPtrArray *fi
     for (size_t i = 0; i < count; i++)
         g_ptr_array_add(figures, rows_new(&benchmarks_schema));
     for (size_t i = 0; i < curves->len; i++)
-        ROWS_FOREACH (const Benchmark, point, (const Rows *)curves->pdata[i])
-            rows_add(figures->pdata[first + i * count / curves->len], point);
+        rows_extend(figures->pdata[first + i * count / curves->len], curves->pdata[i]);
 }
 
 Rows *add_sweep_figures(const FileView *view, unsigned most) {

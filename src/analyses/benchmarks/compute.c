@@ -1,12 +1,10 @@
 #include "analyses/benchmarks/benchmarks.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "records/benchmarks.h"
 #include "records/metrics.h"
-#include "stats/summary.h"
 #include "table/format.h"
 
 static void warn_about(const Computation *computation, const Rows *measurements) {
@@ -44,7 +42,7 @@ static void add_benchmarks(const Computation *computation) {
         else if (text_glob_any(higher, benchmark.metric))
             benchmark.better = better_name(BETTER_HIGHER);
         warn_about(computation, groups->pdata[i]);
-        table_append_copy(dataset_table(computation->results, &benchmarks_schema), &benchmark);
+        dataset_append_copy(computation->results, &benchmarks_schema, &benchmark);
     }
 }
 
@@ -110,19 +108,19 @@ static void track(Dataset *results, const Benchmark *benchmark) {
 
 static void add_file(const Computation *computation, const Rows *mains, const char *label) {
     const Benchmark *first = rows_at(mains, 0);
-    g_autoptr(GArray) variations = rows_numbers(mains, "cv_pct");
+
     BenchmarkFile file = {first->source,
                           label,
                           first->harness,
                           (double)rows_length(mains),
                           0,
-                          stats_median(doubles(variations), variations->len)};
+                          rows_median(mains, "cv_pct")};
     double undirected = 0;
     ROWS_FOREACH (const Benchmark, benchmark, mains) {
         file.failed += benchmark->failure != NULL;
         undirected += !benchmark->better;
     }
-    table_append_copy(dataset_table(computation->results, &benchmark_files_schema), &file);
+    dataset_append_copy(computation->results, &benchmark_files_schema, &file);
     if (undirected > 0)
         diag_note(computation->diagnostics, "no-direction", (Place){first->source, 0},
                   "%s no known direction, so no comparison is made",

@@ -106,7 +106,7 @@ static Rows *most_telling(const Rows *mains, size_t most) {
         size_t left = most - rows_length(chosen), kinds_left = kinds->len - i;
         rows_sort(kind, text_equal(first->better, "higher") ? "value" : "-value");
         rows_keep_first(kind, (left + kinds_left - 1) / kinds_left);
-        g_ptr_array_extend(chosen->items, kind->items, NULL, NULL);
+        rows_extend(chosen, kind);
     }
     return chosen;
 }

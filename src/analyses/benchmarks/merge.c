@@ -4,34 +4,16 @@
 #include "records/benchmarks.h"
 #include "stats/summary.h"
 
-#include <gsl/gsl_cdf.h>
-
-static int compare_numbers(gconstpointer a, gconstpointer b) {
-    return number_compare(*(const double *)a, *(const double *)b);
-}
-
-/* The narrowest pair of order statistics that holds the median with 95% confidence or more,
- * whatever the distribution. Fewer than six samples have none. */
-static void set_median_interval(Benchmark *benchmark, GArray *samples) {
-    unsigned n = samples->len;
-    unsigned outside = (unsigned)MAX(0, n / 2.0 - sqrt(n) - 2); /* a safe start for the search */
-    while (gsl_cdf_binomial_P(outside, 0.5, n) <= 0.025)
-        outside++;
-    if (!outside)
-        return;
-    g_array_sort(samples, compare_numbers);
-    benchmark->ci_low = doubles(samples)[outside - 1];
-    benchmark->ci_high = doubles(samples)[n - outside];
-}
-
-static void describe_samples(Benchmark *benchmark, GArray *samples) {
+static void describe_samples(Benchmark *benchmark, const GArray *samples) {
     Summary summary = stats_summarise(doubles(samples), samples->len);
     benchmark->samples = samples_new(doubles(samples), samples->len);
     benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
     double tail = samples->len < FEWEST_FOR_QUARTILES ? 0 : 0.25;
     benchmark->low = stats_quantile(doubles(samples), samples->len, tail);
     benchmark->high = stats_quantile(doubles(samples), samples->len, 1 - tail);
-    set_median_interval(benchmark, samples);
+    Interval interval = stats_median_interval(doubles(samples), samples->len);
+    benchmark->ci_low = interval.start;
+    benchmark->ci_high = interval.end;
 }
 
 static void describe_summary(Benchmark *benchmark, const Measurement *summary) {

@@ -1,7 +1,6 @@
 #include "analyses/benchmarks/view.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "stats/summary.h"
 #include "table/format.h"
@@ -13,15 +12,6 @@ static Rows *by_variation(const Rows *mains) {
     return rows_sort(rows_keep_present(rows_copy(mains), "cv_pct"), "-cv_pct");
 }
 
-static double typical_variation(const Rows *varying) {
-    size_t count = rows_length(varying);
-    if (!count)
-        return NAN;
-    const Benchmark *upper = rows_at(varying, (count - 1) / 2),
-                    *lower = rows_at(varying, count / 2);
-    return (upper->cv_pct + lower->cv_pct) / 2;
-}
-
 static const char *short_label(const Benchmark *benchmark) {
     return text_shorten(benchmark_label(benchmark), NAME_LENGTH);
 }
@@ -30,10 +20,7 @@ static const char *short_label(const Benchmark *benchmark) {
 static void add_span(Rich *text, const Rows *mains) {
     g_autoptr(Rows) measured = rows_keep_present(rows_copy(mains), "value");
     g_autoptr(GPtrArray) kinds = rows_group(measured, "metric unit");
-    const Rows *commonest = NULL;
-    for (unsigned i = 0; i < kinds->len; i++)
-        if (!commonest || rows_length(kinds->pdata[i]) > rows_length(commonest))
-            commonest = kinds->pdata[i];
+    const Rows *commonest = groups_largest(kinds);
     if (!commonest)
         return;
     const Benchmark *least = rows_smallest(commonest, "value");
@@ -78,7 +65,7 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
     const Benchmark *noisiest = rows_at(varying, 0);
     if (rows_length(varying) > 1)
         rich_add(text, ". Repeats typically vary by *%s*, and most in “%s” (%s)",
-                 format_quantity(typical_variation(varying), "%"), short_label(noisiest),
+                 format_quantity(rows_median(varying, "cv_pct"), "%"), short_label(noisiest),
                  percent_text(noisiest->cv_pct));
     else if (noisiest)
         rich_add(text, ". The repeats of “%s” vary by *%s*", short_label(noisiest),
@@ -88,7 +75,8 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
     section_tile(section, "Benchmarks", count, NULL,
                  failures > 0 ? intern_printf("%s failed", format_integer(failures))
                               : "none failed");
-    section_tile(section, "Typical variation", typical_variation(varying), "%", "between repeats");
+    section_tile(section, "Typical variation", rows_median(varying, "cv_pct"), "%",
+                 "between repeats");
 }
 
 /* Files with failures, then the largest of each harness, then their second largest, and so on. */

@@ -10,7 +10,7 @@
 enum { MOST_BARS = 8, LONGEST_LABEL = 40 };
 
 /* A lone series needs no name. */
-static const char *series_name(const GPtrArray *views, const View *view) {
+static const char *line_name(const GPtrArray *views, const View *view) {
     return views->len > 1 ? view->name : view->baseline ? "this run" : NULL;
 }
 
@@ -56,7 +56,7 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
         double offset = (i - (views->len - 1) / 2.0) * spread / views->len;
-        add_operator_marks(chart_series(chart, series_name(views, view), mark, view->style), view,
+        add_operator_marks(chart_series(chart, line_name(views, view), mark, view->style), view,
                            operators, offset, views->len == 1 && !view->baseline);
         if (view->baseline)
             add_operator_marks(
@@ -99,8 +99,8 @@ void add_size_chart(Section *section, const GPtrArray *views) {
     }
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        add_unit_points(chart_series(chart, series_name(views, view), MARK_POINT, view->style),
-                        view, view == slowest);
+        add_unit_points(chart_series(chart, line_name(views, view), MARK_POINT, view->style), view,
+                        view == slowest);
     }
 }
 
@@ -134,7 +134,7 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
             add_loads(chart, g_steal_pointer(&earlier), STYLE_QUIET, view_at(views, i)->baseline);
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        add_loads(chart, series_name(views, view), view->style, view);
+        add_loads(chart, line_name(views, view), view->style, view);
     }
 }
 
@@ -178,7 +178,7 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
         const View *view = view_at(views, i);
         if (view->baseline)
             add_finishing_times(chart, baseline_name(views, view), STYLE_REFERENCE, view->baseline);
-        add_finishing_times(chart, series_name(views, view), view->style, view);
+        add_finishing_times(chart, line_name(views, view), view->style, view);
     }
     size_t chosen = rows_length(view_at(views, 0)->groups);
     if (chosen)

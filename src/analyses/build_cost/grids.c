@@ -76,9 +76,7 @@ void add_groups_table(Section *section, const GPtrArray *views, const char *id) 
     Grid *grid =
         section_table(section, intern_printf("%s groups", id), &build_groups_schema, caption)->grid;
     grid_column(grid, "Target", GRID_TEXT);
-    grid_column(grid, "Workers", GRID_NUMBER);
-    grid_column(grid, "Fastest", GRID_NUMBER);
-    grid_column(grid, "Slowest", GRID_NUMBER);
+    grid_number_columns(grid, "Workers|Fastest|Slowest");
     grid_columns_of(grid, &build_groups_schema, "lower_bound_s over_bound_pct");
     for (unsigned i = 0; i < views->len; i++)
         if (rows_length(view_at(views, i)->groups))
@@ -158,9 +156,7 @@ void add_difference_table(Section *section, const View *view, const Rows *before
         section_table(section, intern_printf("%s change by %s", view->id, one), NULL, caption)
             ->grid;
     grid_column(grid, capitalised(one), GRID_TEXT);
-    static const char *const titles[] = {"Baseline", "Now", "Difference", "Change"};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_column(grid, titles[i], GRID_NUMBER);
+    grid_number_columns(grid, "Baseline|Now|Difference|Change");
     size_t shown = rows_to_show(differences->len);
     for (size_t i = 0; i < shown; i++)
         add_difference_row(grid, g_array_index(differences, Difference, i), TONE_PLAIN);

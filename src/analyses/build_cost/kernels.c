@@ -181,7 +181,7 @@ static void add_soc(const Computation *computation, const char *name, const Rows
     for (unsigned i = 0; i < folders->len; i++) {
         const Rows *own = g_hash_table_lookup(scripts_in, folders->pdata[i]);
         if (own)
-            g_ptr_array_extend(scripts->items, own->items, NULL, NULL);
+            rows_extend(scripts, own);
     }
     Soc soc = {target};
     add_operators(&soc, records, scripts);

@@ -113,13 +113,3 @@ static const Column load_columns[] = {
 };
 const Schema build_parallelism_schema = {"build_parallelism", "Build parallelism",
                                          "a period of a build", sizeof(BuildLoad), load_columns};
-
-GHashTable *groups_by_text(const GPtrArray *groups, const char *column) {
-    GHashTable *index = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < groups->len; i++) {
-        Rows *rows = groups->pdata[i];
-        const char *key = cell_text(rows_at(rows, 0), schema_column(rows->schema, column));
-        g_hash_table_insert(index, (gpointer)key, rows);
-    }
-    return index;
-}

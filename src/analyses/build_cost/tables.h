@@ -60,6 +60,3 @@ typedef struct {
     double time_s, running;
 } BuildLoad;
 extern const Schema build_parallelism_schema;
-
-/* The result of rows_group, to be looked up by the interned text of `column`. It borrows them. */
-GHashTable *groups_by_text(const GPtrArray *groups, const char *column);

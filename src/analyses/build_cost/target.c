@@ -70,7 +70,7 @@ static void summarise(Target *target, const Rows *longest_first) {
     summary->units_80 = units_for_share(longest_first, summary->sum_s, 0.8);
 
     Dataset *results = target->computation->results;
-    table_append_copy(dataset_table(results, &build_summary_schema), summary);
+    dataset_append_copy(results, &build_summary_schema, summary);
     const char *name =
         summary->soc ? intern_printf("all kernels, %s", summary->soc) : "ninja build";
     metrics_track(results, name, "sum_s", summary, schema_column(&build_summary_schema, "sum_s"))
@@ -105,7 +105,7 @@ static void add_totals(const Target *target, const Rows *units, const char *colu
     }
     table_sort(totals, "-duration_s name");
     TABLE_FOREACH (const BuildTotal, total, totals) {
-        table_append_copy(dataset_table(target->computation->results, &build_totals_schema), total);
+        dataset_append_copy(target->computation->results, &build_totals_schema, total);
         if (target->summary.soc)
             track_operator(target, total);
     }

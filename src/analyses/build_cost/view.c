@@ -108,7 +108,7 @@ GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, si
 Table *views_add_up_parts(const GPtrArray *views) {
     g_autoptr(Rows) all = rows_new(&build_totals_schema);
     for (unsigned i = 0; i < views->len; i++)
-        g_ptr_array_extend(all->items, view_at(views, i)->parts->items, NULL, NULL);
+        rows_extend(all, view_at(views, i)->parts);
     g_autoptr(GPtrArray) groups = rows_group(all, "name");
     Table *sums = table_new(&build_totals_schema);
     double whole = rows_sum(all, "duration_s");

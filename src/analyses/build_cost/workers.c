@@ -31,8 +31,7 @@ static double add_groups(const Target *target, const Rows *units, const Partitio
             group.longest_unit = ((const BuildCost *)rows_at(members, 0))->unit;
         }
         group.over_bound_pct = 100 * (ratio(group.duration_s, bound) - 1);
-        table_append_copy(dataset_table(target->computation->results, &build_groups_schema),
-                          &group);
+        dataset_append_copy(target->computation->results, &build_groups_schema, &group);
     }
     return finish;
 }

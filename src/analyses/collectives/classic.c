@@ -2,7 +2,6 @@
 #include "analyses/collectives/collectives.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
 
 enum { MOST_FILES = 20, MIB = 1 << 20 };
 
@@ -10,7 +9,7 @@ enum { MOST_FILES = 20, MIB = 1 << 20 };
 static GPtrArray *comparisons_of(const Dataset *results) {
     g_autoptr(Rows) all = rows_in(results, &collective_comparison_schema);
     g_autoptr(Rows) ordered = rows_keep_present(rows_copy(all), "lanes");
-    g_ptr_array_extend(ordered->items, rows_keep_number(all, "lanes", NAN)->items, NULL, NULL);
+    rows_extend(ordered, rows_keep_number(all, "lanes", NAN));
     GPtrArray *comparisons = rows_group(ordered, "comparison");
     for (unsigned i = 0; i < comparisons->len; i++)
         rows_sort(comparisons->pdata[i], "size_bytes");
@@ -86,13 +85,10 @@ static void add_cells(Grid *grid, const CollectiveComparison *row) {
 }
 
 void collectives_classic_section(const Dataset *results, Section *section) {
-    static const char *const titles[] = {"Size (MiB)",      "NCCL Lat (µs)",  "Yali Lat (µs)",
-                                         "Latency",         "NCCL BW (GB/s)", "Yali BW (GB/s)",
-                                         "Bandwidth",       "Lanes",          "NVLink Cap (GB/s)",
-                                         "Lane Cap (GB/s)", "NVLink Util (%)"};
     Grid *grid = section_table(section, "classic", NULL, NULL)->grid;
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_column(grid, titles[i], GRID_NUMBER);
+    grid_number_columns(grid,
+                        "Size (MiB)|NCCL Lat (µs)|Yali Lat (µs)|Latency|NCCL BW (GB/s)|Yali BW "
+                        "(GB/s)|Bandwidth|Lanes|NVLink Cap (GB/s)|Lane Cap (GB/s)|NVLink Util (%)");
     g_autoptr(GPtrArray) comparisons = comparisons_of(results);
     if (comparisons->len)
         ROWS_FOREACH (const CollectiveComparison, row, (Rows *)comparisons->pdata[0])

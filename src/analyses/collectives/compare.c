@@ -120,10 +120,7 @@ static void count_leads(CollectiveSpeedup *summary, const Rows *rows, double tie
 static double winning_lanes(const Rows *rows) {
     g_autoptr(Rows) swept = rows_sort(rows_keep_present(rows_copy(rows), "lanes"), "-size_bytes");
     g_autoptr(GPtrArray) groups = rows_group(swept, "lanes");
-    const Rows *best = NULL;
-    for (unsigned i = 0; i < groups->len; i++)
-        if (!best || rows_length(groups->pdata[i]) > rows_length(best))
-            best = groups->pdata[i];
+    const Rows *best = groups_largest(groups);
     return best ? ((const CollectiveComparison *)rows_at(best, 0))->lanes : NAN;
 }
 
@@ -163,7 +160,7 @@ void compare_pair(const Computation *computation, Pair pair) {
         row->setup = summary->setup;
         row->reference = reference->source;
         row->candidate = candidate->source;
-        table_append_copy(dataset_table(computation->results, &collective_comparison_schema), row);
+        dataset_append_copy(computation->results, &collective_comparison_schema, row);
     }
     summarise(summary, rows, computation->settings);
     if (summary->sizes == 0)

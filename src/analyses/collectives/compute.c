@@ -21,7 +21,7 @@ static const char *run_key(const char *source, double run, const char *cause) {
 }
 
 static void report_failure(const Computation *computation, const CollectiveFailure *failure) {
-    table_append_copy(dataset_table(computation->results, &collective_failures_schema), failure);
+    dataset_append_copy(computation->results, &collective_failures_schema, failure);
     bool is_known = !text_equal(failure->collective, UNKNOWN_COLLECTIVE);
     const char *title = setup_title((Setup){is_known ? failure->collective : NULL, failure->ranks});
     diag_warn(computation->diagnostics, intern_printf("collective-%s", failure->cause),
@@ -78,11 +78,11 @@ static void label_series(const GPtrArray *measured) {
 }
 
 static void store_series(Dataset *results, Measured *series) {
-    table_append_copy(dataset_table(results, &collective_series_schema), &series->summary);
+    dataset_append_copy(results, &collective_series_schema, &series->summary);
     TABLE_FOREACH (CollectiveCurve, at, series->curve) {
         at->series = series->summary.series;
         at->label = series->summary.label;
-        table_append_copy(dataset_table(results, &collective_curves_schema), at);
+        dataset_append_copy(results, &collective_curves_schema, at);
     }
 }
 

@@ -15,22 +15,6 @@ static void add_ratio(const View *view, Grid *grid, double speedup) {
         speedup > tie || speedup < 1 / tie ? TONE_PLAIN : TONE_MUTED;
 }
 
-static void say_if_cut(Rich *caption, size_t count, size_t most) {
-    if (count > most)
-        rich_add(caption, " The first %s of %s rows.", format_integer((double)most),
-                 format_integer((double)count));
-}
-
-/* Those of the columns "a b c" that have a value in some row. */
-static const char *filled(const Rows *rows, const char *ids) {
-    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
-    GString *kept = g_string_new(NULL);
-    for (char **id = list; *id; id++)
-        if (rows_largest(rows, *id))
-            g_string_append_printf(kept, "%s%s", kept->len ? " " : "", *id);
-    return intern_take_string(kept);
-}
-
 void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
     g_autoptr(Rows) rows = rows_copy(view_comparison(view, speedup->comparison));
     if (!rows_length(rows))
@@ -41,12 +25,12 @@ void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
              rows_largest(rows, "latency_ratio")
                  ? "the reference's time over the candidate's"
                  : "the candidate's bandwidth over the reference's");
-    say_if_cut(caption, rows_length(rows), MOST_SIZES);
+    caption_say_if_cut(caption, rows_length(rows), MOST_SIZES, "rows");
     const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
     Node *table = section_table(view->section, name, rows->schema, caption);
-    const char *before = filled(rows, "size_bytes reference_time_us candidate_time_us "
-                                      "reference_busbw_gb_s candidate_busbw_gb_s");
-    const char *after = filled(rows, "lanes link_util_pct");
+    const char *before = rows_filled_columns(rows, "size_bytes reference_time_us candidate_time_us "
+                                                   "reference_busbw_gb_s candidate_busbw_gb_s");
+    const char *after = rows_filled_columns(rows, "lanes link_util_pct");
     grid_columns_of(table->grid, rows->schema, before);
     grid_column(table->grid, "Speed-up", GRID_NUMBER);
     grid_columns_of(table->grid, rows->schema, after);
@@ -95,14 +79,12 @@ static void add_speedup_table(const View *view) {
     const char *reference = varying(rows, "reference", "over", caption);
     const char *setup = varying(rows, "setup", "in", caption);
     const char *before = intern_printf("candidate%s%s mean_speedup", reference, setup);
-    const char *after = filled(rows, "lanes link_util_pct");
-    say_if_cut(rich_add(caption, "; the mean over sizes is geometric."), rows_length(rows),
-               MOST_SUMMARIES);
+    const char *after = rows_filled_columns(rows, "lanes link_util_pct");
+    caption_say_if_cut(rich_add(caption, "; the mean over sizes is geometric."), rows_length(rows),
+                       MOST_SUMMARIES, "rows");
     Grid *grid = section_table(view->section, "comparisons", rows->schema, caption)->grid;
     grid_columns_of(grid, rows->schema, before);
-    grid_column(grid, "Best", GRID_NUMBER);
-    grid_column(grid, "Worst", GRID_NUMBER);
-    grid_column(grid, "Lead changes", GRID_NUMBER);
+    grid_number_columns(grid, "Best|Worst|Lead changes");
     grid_columns_of(grid, rows->schema, after);
     rows_keep_first(rows, MOST_SUMMARIES);
     ROWS_FOREACH (const CollectiveSpeedup, row, rows) {
@@ -150,12 +132,11 @@ static void add_series_table(const View *view) {
                                     "latency_us",
                                     *label || *setup ? label : " label", setup);
     Grid *grid = section_table(view->section, "series", rows->schema, caption)->grid;
-    const char *before = filled(rows, ids + 1);
+    const char *before = rows_filled_columns(rows, ids + 1);
     bool has_fit = rows_largest(rows, "fit_error_pct") != NULL;
     grid_columns_of(grid, rows->schema, before);
     if (has_fit) {
-        grid_column(grid, "Fit (µs)", GRID_NUMBER);
-        grid_column(grid, "Fit (GB/s)", GRID_NUMBER);
+        grid_number_columns(grid, "Fit (µs)|Fit (GB/s)");
         grid_columns_of(grid, rows->schema, "fit_error_pct");
     }
     ROWS_FOREACH (const CollectiveSeries, series, rows) {

@@ -124,7 +124,7 @@ static void add_band(const Computation *computation, const GPtrArray *measured, 
     g_autoptr(GHashTable) by_size = g_hash_table_new(g_double_hash, g_double_equal);
     TABLE_FOREACH (CollectiveBand, at, band) {
         g_hash_table_insert(by_size, &at->size_bytes, at);
-        table_append_copy(dataset_table(computation->results, &collective_bands_schema), at);
+        dataset_append_copy(computation->results, &collective_bands_schema, at);
     }
     ROWS_FOREACH (CollectiveMember, member, peers)
         set_against_median(member, curve_of(measured, member), by_size);

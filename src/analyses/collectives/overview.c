@@ -20,9 +20,7 @@ void add_peak_chart(const View *view) {
     g_autoptr(Rows) best = best_of_each_setup(view);
     Rich *caption = rich_printf("The highest bus bandwidth for each collective, rank count and "
                                 "type, and the series that reached it.");
-    if (rows_length(best) > MOST_BARS)
-        rich_add(caption, " The first %s of %s.", format_integer(MOST_BARS),
-                 format_integer((double)rows_length(best)));
+    caption_say_if_cut(caption, rows_length(best), MOST_BARS, NULL);
     Node *figure = section_figure(view->section, "peaks", &collective_series_schema, caption);
     figure->wide = true;
     chart_axis(&figure->chart->x, "Peak bus bandwidth", "GB/s", SCALE_LINEAR);
@@ -122,9 +120,7 @@ static Node *add_scaling_chart(const View *view, const Rows *all, const char *na
              rows_sum(all, "count") > (double)rows_length(all)
                  ? "A point is the median of its series."
                  : "A point is one series.");
-    if (families->len > MOST_FAMILIES)
-        rich_add(caption, " The first %s of %s lines.", format_integer(MOST_FAMILIES),
-                 format_integer(families->len));
+    caption_say_if_cut(caption, families->len, MOST_FAMILIES, "lines");
     Node *figure =
         section_figure(view->section, intern_printf("scaling %s", name), all->schema, caption);
     chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LINEAR);

@@ -72,11 +72,6 @@ static void add_group(const View *view, const Rows *group, bool has_size_tables)
         add_comparison_table(view, rows_at(speedups, i));
 }
 
-static bool varies(const Rows *series, const char *column) {
-    g_autoptr(GPtrArray) groups = rows_group(series, column);
-    return groups->len > 1;
-}
-
 /* The parts of a series' setup that differ among `all`. */
 static const char *distinguishing_name(const Rows *all, const CollectiveSeries *series) {
     const struct {
@@ -90,7 +85,7 @@ static const char *distinguishing_name(const Rows *all, const CollectiveSeries *
     };
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i].text && varies(all, parts[i].column))
+        if (parts[i].text && rows_vary(all, parts[i].column))
             g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
     const char *name = intern_take_string(text);
     return *name ? name : series->collective;
@@ -113,7 +108,7 @@ static Panel panel_of_lone_series(const Rows *series) {
     const char *subject = shared_phrase(series);
     Panel panel = {rows_length(series) == 1 ? short_label(first->setup) : subject, subject,
                    array_new(Line)};
-    if (!varies(series, "label"))
+    if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
     for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++)
         add_line(&panel, rows_at(series, i), distinguishing_name(series, rows_at(series, i)),

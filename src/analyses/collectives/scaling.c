@@ -6,7 +6,6 @@
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "stats/summary.h"
 
 static const char *without_numbers(const char *label) {
     GString *text = g_string_new(NULL);
@@ -16,17 +15,12 @@ static const char *without_numbers(const char *label) {
     return intern_take_string(text);
 }
 
-static double median_of(const Rows *rows, const char *column) {
-    g_autoptr(GArray) values = rows_numbers(rows, column);
-    return stats_median(doubles(values), values->len);
-}
-
 /* False, adding nothing, unless there are several rank counts. */
 static bool add_family(Dataset *results, Rows *members, const char *name) {
     g_autoptr(GPtrArray) counts = rows_group(rows_sort(members, "ranks"), "ranks");
     if (counts->len < 2)
         return false;
-    double at_fewest = median_of(counts->pdata[0], "peak_busbw_gb_s");
+    double at_fewest = rows_median(counts->pdata[0], "peak_busbw_gb_s");
     for (unsigned i = 0; i < counts->len; i++) {
         const Rows *alike = counts->pdata[i];
         const CollectiveSeries *first = rows_at(alike, 0);
@@ -36,8 +30,8 @@ static bool add_family(Dataset *results, Rows *members, const char *name) {
         row->family = name;
         row->ranks = first->ranks;
         row->count = (double)rows_length(alike);
-        row->peak_busbw_gb_s = median_of(alike, "peak_busbw_gb_s");
-        row->latency_us = median_of(alike, "latency_us");
+        row->peak_busbw_gb_s = rows_median(alike, "peak_busbw_gb_s");
+        row->latency_us = rows_median(alike, "latency_us");
         row->of_fewest_pct = 100 * ratio(row->peak_busbw_gb_s, at_fewest);
     }
     return true;
@@ -63,7 +57,7 @@ static void add_families(Dataset *results, const Rows *alike, size_t series_coun
         Rows *members = families->pdata[i];
         const CollectiveSeries *first = rows_at(members, 0);
         if (!add_family(results, members, family_name(members, first->setup)))
-            g_ptr_array_extend(others->items, members->items, NULL, NULL);
+            rows_extend(others, members);
     }
     g_autoptr(GPtrArray) counts = rows_group(others, "ranks");
     const CollectiveSeries *first = rows_at(others, 0);

@@ -46,7 +46,7 @@ static GPtrArray *labels_to_colour(const GPtrArray *groups) {
     g_autoptr(Rows) members = rows_new(&collective_groups_schema);
     for (unsigned i = 0; i < groups->len; i++)
         if (rows_length(groups->pdata[i]) > 1 && !group_has_band(groups->pdata[i]))
-            g_ptr_array_extend(members->items, ((Rows *)groups->pdata[i])->items, NULL, NULL);
+            rows_extend(members, groups->pdata[i]);
     return rows_distinct(rows_keep_number(members, "is_reference", 0), "label");
 }
 

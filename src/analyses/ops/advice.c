@@ -16,13 +16,9 @@ typedef struct {
     Table *items; /* OpAdvice */
 } Adviser;
 
-static const char *time_text(double time_us) {
-    return format_quantity(time_us, "us");
-}
-
 /* "983 µs (8.44%)". */
 static const char *cost_text(const Adviser *adviser, double time_us) {
-    return intern_printf("%s (%s)", time_text(time_us),
+    return intern_printf("%s (%s)", format_us(time_us),
                          format_quantity(100 * ratio(time_us, adviser->summary->total_us), "%"));
 }
 
@@ -122,14 +118,14 @@ static void advise_on_host(const Adviser *adviser) {
     if (summary->gap_us <= summary->total_us && !present(summary->compiled_ops))
         advise(adviser, "Gaps between ops", summary->gap_us,
                intern_printf("%s in which the device waits, beside the op time.",
-                             time_text(summary->gap_us)));
+                             format_us(summary->gap_us)));
     g_autoptr(Rows) host = profile_rows(adviser->profile, &op_host_schema);
     const OpGroup *top = rows_largest(host, "total_us");
     if (top && !present(summary->replays))
         advise(adviser, "Ops on the host", summary->host_us,
                intern_printf("%s in %s, beside the op time; %s takes %s.",
-                             time_text(summary->host_us), calls_text(summary->host_ops), top->name,
-                             time_text(top->total_us)));
+                             format_us(summary->host_us), calls_text(summary->host_ops), top->name,
+                             format_us(top->total_us)));
 }
 
 void profile_add_advice(Profile *profile) {

@@ -21,10 +21,7 @@ GArray *classic_profiles(const Dataset *results) {
     g_autoptr(Rows) all = rows_keep_present(rows_in(results, &op_times_schema), "source");
     g_autoptr(GPtrArray) groups = rows_group(all, "source");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    g_autoptr(GHashTable) times = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < groups->len; i++)
-        g_hash_table_insert(times, (gpointer)((const OpTime *)rows_at(groups->pdata[i], 0))->source,
-                            groups->pdata[i]);
+    g_autoptr(GHashTable) times = groups_by_text(groups, "source");
     ROWS_FOREACH (const OpSummary, summary, summaries)
         g_ptr_array_add(labels, (gpointer)summary->source);
     paths_to_labels((const char **)labels->pdata, labels->len);

@@ -22,8 +22,7 @@ static void add_results(Profile *profile) {
     profile_add_times(profile);
     profile_add_matmuls(profile);
     profile_add_advice(profile);
-    table_append_copy(dataset_table(profile->computation->results, &op_summary_schema),
-                      &profile->summary);
+    dataset_append_copy(profile->computation->results, &op_summary_schema, &profile->summary);
 }
 
 void ops_compute(const Computation *computation) {

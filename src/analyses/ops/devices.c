@@ -90,8 +90,8 @@ static void add_pass(const Profile *profile, Devices *devices, const Pass *pass)
 static void add_row(const Profile *profile, const Devices *devices, guint id) {
     const Device *device = devices->by_id->pdata[id];
     bool has_spans = !device->lacks_span && present(device->time_ns);
-    table_append_copy(
-        dataset_table(profile->computation->results, &op_devices_schema),
+    dataset_append_copy(
+        profile->computation->results, &op_devices_schema,
         &(OpDevice){profile->capture->source, id, round(device->ops), device->time_ns / 1e3,
                     has_spans ? ratio(device->busy_ticks, profile->capture->ticks_per_ns) / 1e3
                               : NAN,

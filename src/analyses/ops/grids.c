@@ -43,11 +43,6 @@ static void add_name_cell(Grid *grid, const NameTotal *total) {
         cell->whole = text_printable(text_shorten(total->whole, LONGEST_TOOLTIP));
 }
 
-static void add_number_columns(Grid *grid, const char *const *titles) {
-    for (; *titles; titles++)
-        grid_column(grid, *titles, GRID_NUMBER);
-}
-
 static void add_name_table(const View *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
     fold_rest(names);
@@ -55,7 +50,7 @@ static void add_name_table(const View *view) {
                                rich_printf("Time by op name."))
                      ->grid;
     grid_column(grid, "Op", GRID_TEXT);
-    add_number_columns(grid, (const char *[]){"Calls", "Time (µs)", "Share (%)", NULL});
+    grid_number_columns(grid, "Calls|Time (µs)|Share (%)");
     grid_column(grid, "", GRID_BAR);
     double largest = 0;
     ARRAY_FOREACH (const NameTotal, total, names)
@@ -80,8 +75,8 @@ static void add_change_table(const View *view) {
                                            text_shorten(view->baseline->source, 80)))
                      ->grid;
     grid_column(grid, "Op", GRID_TEXT);
-    add_number_columns(grid, (const char *[]){"Calls before", "Calls", "Before (µs)", "Time (µs)",
-                                              "Change (µs)", "Of the difference (%)", NULL});
+    grid_number_columns(
+        grid, "Calls before|Calls|Before (µs)|Time (µs)|Change (µs)|Of the difference (%)");
     ARRAY_FOREACH (const NameTotal, total, names) {
         add_name_cell(grid, total);
         grid_text(grid, format_integer(total->baseline_count));

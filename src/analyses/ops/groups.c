@@ -47,9 +47,13 @@ static int compare_sums(gconstpointer first, gconstpointer second) {
     return number_compare_falling(a, b);
 }
 
-/* Adds a row a name, the costliest first, and returns their sum. */
-static Sum add_rows(const Profile *profile, const Tally *tally, const Schema *schema) {
-    Sum all = {.time_ns = NAN};
+typedef struct {
+    double count, time_ns;
+} Total;
+
+/* Adds a row a name, the costliest first, and returns their total. */
+static Total add_rows(const Profile *profile, const Tally *tally, const Schema *schema) {
+    Total all = {.time_ns = NAN};
     g_ptr_array_sort(tally->sums, compare_sums);
     for (guint i = 0; i < tally->sums->len; i++) {
         all.count += ((const Sum *)tally->sums->pdata[i])->count;
@@ -57,11 +61,11 @@ static Sum add_rows(const Profile *profile, const Tally *tally, const Schema *sc
     }
     for (guint i = 0; i < tally->sums->len; i++) {
         const Sum *sum = tally->sums->pdata[i];
-        table_append_copy(dataset_table(profile->computation->results, schema),
-                          &(OpGroup){profile->capture->source, sum->name,
-                                     profile_name(profile, sum->name)->own, round(sum->count),
-                                     sum->time_ns / 1e3, 100 * ratio(sum->time_ns, all.time_ns),
-                                     ratio(sum->time_ns / 1e3, sum->timed)});
+        dataset_append_copy(profile->computation->results, schema,
+                            &(OpGroup){profile->capture->source, sum->name,
+                                       profile_name(profile, sum->name)->own, round(sum->count),
+                                       sum->time_ns / 1e3, 100 * ratio(sum->time_ns, all.time_ns),
+                                       ratio(sum->time_ns / 1e3, sum->timed)});
     }
     return all;
 }
@@ -74,7 +78,7 @@ static void add_host_ops(Profile *profile) {
             event->line < profile->end_line)
             tally_add(&tally, event->name, 1, event->duration_ns);
     }
-    Sum all = add_rows(profile, &tally, &op_host_schema);
+    Total all = add_rows(profile, &tally, &op_host_schema);
     profile->summary.host_ops = all.count > 0 ? all.count : NAN;
     profile->summary.host_us = all.time_ns / 1e3;
 }

@@ -123,7 +123,7 @@ static void add_kinds(const Profile *profile, const Table *calls) {
     }
     table_sort(kinds, "-kernel_us");
     TABLE_FOREACH (const OpMatmul, kind, kinds)
-        table_append_copy(dataset_table(profile->computation->results, &op_matmuls_schema), kind);
+        dataset_append_copy(profile->computation->results, &op_matmuls_schema, kind);
 }
 
 static void check_peaks(const Profile *profile, const Chip *chip, const Table *calls) {

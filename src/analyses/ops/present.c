@@ -191,9 +191,7 @@ static void add_overview(const Presentation *presentation, const Rows *summaries
     static const char *const ids = "profiler devices ops total_us";
     size_t count = MIN(rows_length(summaries), MOST_OVERVIEW_ROWS);
     Rich *caption = rich_printf("The profiles, the longest first.");
-    if (count < rows_length(summaries))
-        rich_add(caption, " The first %s of %s.", format_integer((double)count),
-                 format_integer((double)rows_length(summaries)));
+    caption_say_if_cut(caption, rows_length(summaries), count, NULL);
     Grid *grid =
         section_table(presentation->section, "profiles", &op_summary_schema, caption)->grid;
     grid_column(grid, "Profile", GRID_TEXT);

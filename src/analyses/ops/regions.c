@@ -139,8 +139,7 @@ static void add_passes(const Profile *profile) {
 
 static void add_summary(const Profile *profile, const Rows *passes) {
     const OpRegion *first = rows_at(passes, 0);
-    g_autoptr(GArray) times = rows_numbers(passes, "total_us");
-    Summary spread = stats_summarise(doubles(times), times->len);
+    Summary spread = rows_summarise(passes, "total_us");
     OpRegionSummary row = {first->source,
                            first->region,
                            first->depth,
@@ -149,11 +148,10 @@ static void add_summary(const Profile *profile, const Rows *passes) {
                            rows_sum(passes, "total_us"),
                            spread.mean,
                            spread.sd,
-                           stats_median(doubles(times), times->len),
+                           rows_median(passes, "total_us"),
                            spread.min,
                            spread.max};
-    table_append_copy(dataset_table(profile->computation->results, &op_region_summary_schema),
-                      &row);
+    dataset_append_copy(profile->computation->results, &op_region_summary_schema, &row);
     /* The passes are often different layers, not repeats of one measurement: no samples. */
     if (row.ops > 0)
         profile_track(profile, intern_printf("region %s", row.region), "mean_time", row.mean_us,

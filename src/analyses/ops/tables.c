@@ -1,5 +1,7 @@
 #include "analyses/ops/tables.h"
 
+#include "table/format.h"
+
 #define BOUND_HELP "compute, memory or both when at 65% of that peak; else neither"
 
 static const Column summary_columns[] = {
@@ -187,3 +189,7 @@ static const Column advice_columns[] = {
 const Schema op_advice_schema = {"op_advice", "What to look at first",
                                  "something that takes much of a profile's time", sizeof(OpAdvice),
                                  advice_columns};
+
+const char *format_us(double time_us) {
+    return format_quantity(time_us, "us");
+}

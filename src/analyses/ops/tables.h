@@ -80,3 +80,6 @@ typedef struct {
     const char *evidence;
 } OpAdvice;
 extern const Schema op_advice_schema;
+
+/* A time in microseconds, in the unit that suits it. */
+const char *format_us(double time_us);

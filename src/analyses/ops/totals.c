@@ -47,10 +47,10 @@ static Sums sum_profile(const Profile *profile, double *iterations_us) {
         if (pass->weight > 0 && profile->iterations && sums.ops > 0)
             iterations_us[pass->iteration] += sums.time_ns / 1e3;
         if (pass->replay != NOT_REPLAYED)
-            table_append_copy(dataset_table(profile->computation->results, &op_replays_schema),
-                              &(OpReplay){profile->capture->source, pass->trace, pass->replay,
-                                          pass->weight > 0, sums.ops, sums.time_ns / 1e3,
-                                          sums.gap_ns / 1e3});
+            dataset_append_copy(profile->computation->results, &op_replays_schema,
+                                &(OpReplay){profile->capture->source, pass->trace, pass->replay,
+                                            pass->weight > 0, sums.ops, sums.time_ns / 1e3,
+                                            sums.gap_ns / 1e3});
     }
     return total;
 }

@@ -3,7 +3,6 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "table/format.h"
 
 #define LEAST_LIKENESS 0.6
 
@@ -27,10 +26,6 @@ const char *view_id(const View *view, const char *name) {
     return view->label ? intern_printf("%s %s", view->label, name) : name;
 }
 
-const char *format_us(double time_us) {
-    return format_quantity(time_us, "us");
-}
-
 const char *format_us_change(double change_us) {
     return change_us > 0 ? intern_printf("+%s", format_us(change_us)) : format_us(change_us);
 }
@@ -42,7 +37,7 @@ static Rows *named_groups(const Dataset *results, const OpSummary *summary) {
 /* The share of the two profiles' op names that both have. */
 static double likeness(const Rows *ours, const Rows *theirs) {
     g_autoptr(Rows) both = rows_copy(ours);
-    g_ptr_array_extend(both->items, theirs->items, NULL, NULL);
+    rows_extend(both, theirs);
     g_autoptr(GPtrArray) our_names = rows_distinct(ours, "name");
     g_autoptr(GPtrArray) their_names = rows_distinct(theirs, "name");
     g_autoptr(GPtrArray) all_names = rows_distinct(both, "name");

@@ -39,8 +39,7 @@ const char *view_id(const View *view, const char *name);
 /* A copy of `names`, with the largest change in either direction first. */
 GArray *view_names_by_change(const View *view);
 
-/* A time in microseconds, in the unit that suits it; a change has its sign. */
-const char *format_us(double time_us);
+/* As format_us, with its sign. */
 const char *format_us_change(double change_us);
 
 void view_add_charts(const View *view); /* charts.c */

@@ -3,15 +3,6 @@
 
 #include "base/text.h"
 
-static GHashTable *index_by_folder(const GPtrArray *groups) {
-    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < groups->len; i++) {
-        const RunFolder *folder = rows_at(groups->pdata[i], 0); /* each record's first field */
-        g_hash_table_insert(index, (gpointer)folder->key, groups->pdata[i]);
-    }
-    return index;
-}
-
 static void warn_left_out(const Computation *computation, RunFolder folder, const char *file) {
     diag_warn(computation->diagnostics, "run-left-out", (Place){folder.path, 0},
               "this run is left out, since its %s was not read", file);
@@ -22,8 +13,8 @@ static GArray *join_runs(const Computation *computation, const GPtrArray *listin
     g_autoptr(Rows) configs = rows_in(computation->records, &run_configs_schema);
     g_autoptr(Rows) speeds = rows_in(computation->records, &run_speeds_schema);
     g_autoptr(GPtrArray) speed_groups = rows_group(speeds, "folder");
-    g_autoptr(GHashTable) unclaimed = index_by_folder(speed_groups);
-    g_autoptr(GHashTable) programs = index_by_folder(listings);
+    g_autoptr(GHashTable) unclaimed = groups_by_text(speed_groups, "folder");
+    g_autoptr(GHashTable) programs = groups_by_text(listings, "folder");
     GArray *joined = array_new(JoinedRun);
     ROWS_FOREACH (const RunConfig, config, configs) {
         const Rows *own = g_hash_table_lookup(unclaimed, config->folder.key);

@@ -2,7 +2,6 @@
  * Both sides of a pair have the same baseline, whose error therefore all but cancels. */
 #include "analyses/overhead/overhead.h"
 
-#include "base/number.h"
 #include "stats/errors.h"
 #include "stats/summary.h"
 
@@ -13,8 +12,7 @@ typedef struct {
 
 static Summary summarise_side(const Rows *pair, TraceFlag flag, double state, const char *column) {
     g_autoptr(Rows) side = rows_keep_number(rows_copy(pair), flag_column(flag)->id, state);
-    g_autoptr(GArray) values = rows_numbers(side, column);
-    return stats_summarise(doubles(values), values->len);
+    return rows_summarise(side, column);
 }
 
 static double squares_of(Summary side) {
@@ -66,7 +64,7 @@ static void add_flag_cost(Dataset *results, const Rows *runs, TraceFlag flag) {
     cost.pairs = counted.pairs;
     cost.runs = counted.runs;
     if (cost.pairs > 0)
-        table_append_copy(dataset_table(results, &overhead_flags_schema), &cost);
+        dataset_append_copy(results, &overhead_flags_schema, &cost);
 }
 
 void overhead_add_flag_costs(Dataset *results) {

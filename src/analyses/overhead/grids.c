@@ -8,13 +8,6 @@
 
 enum { MOST_SETS = 16, MOST_TESTS = 24, MOST_PROBES = 8 };
 
-static Rich *say_if_cut(Rich *caption, size_t count, size_t most) {
-    if (count > most)
-        rich_add(caption, " The first %s of %s rows; the CSV has all.",
-                 format_integer((double)most), format_integer((double)count));
-    return caption;
-}
-
 static const char *mean_and_sd(const OverheadSummary *set) {
     if (!set || !present(set->phases[DECODE].loss_mean_pct))
         return NULL;
@@ -36,7 +29,8 @@ void overhead_table_for_papers(const View *view) {
         rich_printf("Decode loss (mean ± sd) and probe load for each set of flags, over %s.",
                     pooled_models(view));
     Grid *grid = section_table(view->section, "flag sets", schema,
-                               say_if_cut(caption, rows_length(view->sets), MOST_SETS))
+                               caption_say_if_cut(caption, rows_length(view->sets), MOST_SETS,
+                                                  "rows; the CSV has all"))
                      ->grid;
     grid_columns_of(grid, schema, "tracing structure counters all_ops perf_buffer");
     grid_column(grid, "Decode loss (%)", GRID_NUMBER);
@@ -81,13 +75,12 @@ void overhead_table_of_tests(const View *view) {
     Rich *caption =
         rich_printf("Decode loss tested against zero. The verdict follows p after Holm's "
                     "correction over the sets, at 0.05.");
-    Grid *grid = section_table(view->section, "tests", &overhead_summary_schema,
-                               say_if_cut(caption, all, MOST_TESTS))
-                     ->grid;
+    Grid *grid =
+        section_table(view->section, "tests", &overhead_summary_schema,
+                      caption_say_if_cut(caption, all, MOST_TESTS, "rows; the CSV has all"))
+            ->grid;
     grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
-    const char *const titles[] = {"Loss (%)", "95% interval", "p", "p, Holm"};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_column(grid, titles[i], GRID_NUMBER);
+    grid_number_columns(grid, "Loss (%)|95% interval|p|p, Holm");
     grid_column(grid, "Verdict", GRID_TEXT);
     rows_keep_first(rows, MOST_TESTS);
     ROWS_FOREACH (const OverheadSummary, row, rows)
@@ -103,10 +96,7 @@ void overhead_table_of_flags(const View *view) {
                                   "configurations that differ in it alone."))
             ->grid;
     grid_columns_of(grid, &overhead_flags_schema, "flag pairs");
-    const char *const titles[] = {"Decode loss", "95% interval", "Prefill loss", "95% interval",
-                                  "Probe load"};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        grid_column(grid, titles[i], GRID_NUMBER);
+    grid_number_columns(grid, "Decode loss|95% interval|Prefill loss|95% interval|Probe load");
     rows_keep_first(costs, FLAG_COUNT);
     ROWS_FOREACH (const FlagCost, cost, costs) {
         grid_text(grid, overhead_flag_title(cost->flag));

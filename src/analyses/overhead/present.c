@@ -142,7 +142,7 @@ void overhead_present(const Presentation *presentation) {
     g_autoptr(Rows) by_model =
         rows_keep_present(rows_in(results, &overhead_summary_schema), "model");
     g_autoptr(Rows) all = rows_copy(sets);
-    g_ptr_array_extend(all->items, by_model->items, NULL, NULL);
+    rows_extend(all, by_model);
     g_autoptr(GPtrArray) names = rows_distinct(all, "tracing");
     g_autoptr(GPtrArray) models = rows_distinct(by_model, "model");
     View view = {

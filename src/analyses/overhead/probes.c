@@ -116,7 +116,7 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
         if (match.alternatives && rows_length(namesakes) > match.alternatives)
             faults |= 1U << FAULT_AMBIGUOUS;
         cost.ns_per_call = whole ? ratio(cost.time_ns, cost.calls) : NAN;
-        table_append_copy(dataset_table(computation->results, &overhead_run_probes_schema), &cost);
+        dataset_append_copy(computation->results, &overhead_run_probes_schema, &cost);
         run->probe_time_ns = add_present(run->probe_time_ns, cost.time_ns);
         run->probe_calls = add_present(run->probe_calls, cost.calls);
     }
@@ -149,7 +149,7 @@ static void add_set_probes(Dataset *results, const Rows *of_set) {
         cost.time_ns = rows_sum(costs, "time_ns") / cost.runs;
         cost.ns_per_call = ratio(cost.time_ns, cost.calls);
         cost.share_pct = 100 * ratio(rows_sum(costs, "time_ns"), set_time_ns);
-        table_append_copy(dataset_table(results, &overhead_probes_schema), &cost);
+        dataset_append_copy(results, &overhead_probes_schema, &cost);
     }
 }
 

@@ -10,11 +10,6 @@
 
 #define ALPHA 0.05
 
-static Summary summarise_column(const Rows *runs, const char *column) {
-    g_autoptr(GArray) values = rows_numbers(runs, column);
-    return stats_summarise(doubles(values), values->len);
-}
-
 /* What the baselines' own errors add to the mean loss, to first order. Runs that share a baseline
  * share its error, so more of them do not shrink it. Counts the runs whose baseline has none. */
 static ErrorPart baseline_error(const Table *baselines, const Rows *runs, Phase phase,
@@ -58,7 +53,7 @@ static Losses summarise_losses(const Table *baselines, const Rows *all, Phase ph
     g_autoptr(Rows) runs = rows_keep_present(rows_copy(all), column);
     g_autoptr(GArray) values = rows_numbers(runs, column);
     Summary loss = stats_summarise(doubles(values), values->len);
-    Summary drop = summarise_column(runs, phase_column(phase, "drop_tok_s"));
+    Summary drop = rows_summarise(runs, phase_column(phase, "drop_tok_s"));
     Losses losses = {.n = values->len,
                      .loss_mean_pct = loss.mean,
                      .loss_sd_pct = loss.sd,
@@ -90,7 +85,7 @@ static OverheadSummary *add_row(Dataset *results, const Schema *schema, const Ro
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         summary->phases[phase] =
             summarise_losses(baselines, runs, phase, schema == &overhead_summary_schema);
-    summary->probe_load_mean_pct = summarise_column(runs, "probe_load_pct").mean;
+    summary->probe_load_mean_pct = rows_summarise(runs, "probe_load_pct").mean;
     return summary;
 }
 

@@ -20,8 +20,7 @@ static void add_groups(GPtrArray *groups, const Rows *points, bool has_sizes) {
     for (unsigned i = 0; i < series->len; i++) {
         if (i == 0 || (has_sizes && i % MOST_SERIES == 0))
             g_ptr_array_add(groups, rows_new(&roofline_points_schema));
-        ROWS_FOREACH (const RooflinePoint, point, (const Rows *)series->pdata[i])
-            rows_add(groups->pdata[groups->len - 1], point);
+        rows_extend(groups->pdata[groups->len - 1], series->pdata[i]);
     }
 }
 

@@ -61,7 +61,7 @@ static void set_times(RooflinePoint *point, const Rows *runs) {
 
 static void add_point(const Computation *computation, const Rows *runs) {
     const KernelRun *first = rows_at(runs, 0), *longest = rows_largest(runs, "n_iter");
-    g_autoptr(GArray) bytes = rows_numbers(runs, "bytes");
+
     RooflinePoint *point = dataset_append(computation->results, &roofline_points_schema);
     point->variant = point->label = first->variant;
     point->arch = first->arch;
@@ -72,7 +72,7 @@ static void add_point(const Computation *computation, const Rows *runs) {
     point->n_iter = longest ? longest->n_iter : NAN;
     point->repeats = (double)rows_length(runs);
     point->flops = first->flops;
-    point->bytes_per_iter = mean_of(bytes);
+    point->bytes_per_iter = rows_summarise(runs, "bytes").mean;
     point->bytes = point->bytes_per_iter * (longest ? point->n_iter : 1);
     point->gflop_s = first->gflop_s;
     point->intensity = first->intensity;
@@ -82,18 +82,14 @@ static void add_point(const Computation *computation, const Rows *runs) {
     warn_if_unequal(computation, point, runs, "bytes");
 }
 
-static bool varies(const Rows *points, const char *column) {
-    g_autoptr(GPtrArray) groups = rows_group(points, column);
-    return groups->len > 1;
-}
-
 static void extend_label(RooflinePoint *point, const char *detail) {
     if (detail)
         point->label = intern_printf("%s, %s", point->label, detail);
 }
 
 static void label_by_setup(const Rows *namesakes) {
-    bool by_precision = varies(namesakes, "precision"), by_threads = varies(namesakes, "threads");
+    bool by_precision = rows_vary(namesakes, "precision"),
+         by_threads = rows_vary(namesakes, "threads");
     ROWS_FOREACH (RooflinePoint, point, namesakes) {
         extend_label(point, by_precision ? point->precision : NULL);
         if (by_threads && present(point->threads))
@@ -102,7 +98,7 @@ static void label_by_setup(const Rows *namesakes) {
 }
 
 static void label_by_file(const Rows *namesakes) {
-    if (!varies(namesakes, "source"))
+    if (!rows_vary(namesakes, "source"))
         return;
     g_autoptr(Rows) filed = rows_keep_present(rows_copy(namesakes), "source");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();

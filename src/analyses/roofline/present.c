@@ -1,20 +1,9 @@
 #include "analyses/roofline/panels.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "table/format.h"
 
 enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24 };
-
-/* Those of the columns "a b c" in which some row has a value. */
-static const char *filled(const Rows *rows, const char *ids) {
-    g_auto(GStrv) list = g_strsplit(ids, " ", -1);
-    const char *kept = "";
-    for (char **id = list; *id; id++)
-        if (rows_largest(rows, *id))
-            kept = intern_printf("%s%s%s", kept, *kept ? " " : "", *id);
-    return kept;
-}
 
 static Rich *points_caption(const Panel *panel) {
     Rich *caption = rich_printf(panel->has_sizes ? "Each variant at each size" : "Each kernel");
@@ -61,9 +50,9 @@ static void add_points_table(Section *section, const Panel *panel) {
     bool has_earlier = rows_largest(panel->earlier, "performance") != NULL;
     const char *keys = panel->has_sizes ? "label n" : "label";
     const char *measures =
-        filled(panel->listed,
-               intern_printf("spread_pct speedup intensity%s %s", has_roofs ? "" : " peak_pct",
-                             by_cycle ? "flops_per_cycle" : "gflop_s"));
+        rows_filled_columns(panel->listed, intern_printf("spread_pct speedup intensity%s %s",
+                                                         has_roofs ? "" : " peak_pct",
+                                                         by_cycle ? "flops_per_cycle" : "gflop_s"));
     const char *name = intern_printf("%spoints", panel->id);
     Grid *grid = section_table(section, name, schema, points_caption(panel))->grid;
     if (panel_is_numbered(panel))

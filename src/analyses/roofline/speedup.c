@@ -11,10 +11,7 @@ static const char *default_reference(const Rows *points) {
             return point->variant;
     g_autoptr(Rows) sized = rows_sort(rows_keep_present(rows_copy(points), "n_iter"), "-n");
     g_autoptr(GPtrArray) sizes = rows_group(sized, "n");
-    const Rows *fullest = NULL;
-    for (unsigned i = 0; i < sizes->len; i++)
-        if (!fullest || rows_length(sizes->pdata[i]) > rows_length(fullest))
-            fullest = sizes->pdata[i];
+    const Rows *fullest = groups_largest(sizes);
     const RooflinePoint *slowest = fullest ? rows_largest(fullest, "time_per_iter") : NULL;
     return slowest ? slowest->variant : NULL;
 }

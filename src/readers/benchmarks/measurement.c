@@ -132,7 +132,7 @@ void measurement_add(Source *source, Dataset *records, const Measurement *measur
         source_skip_row(source, line, "bad-row", "the %s of %s %s", measurement->metric,
                         text_shorten(measurement->name, 80), problem);
     else
-        table_append_copy(dataset_table(records, &measurements_schema), measurement);
+        dataset_append_copy(records, &measurements_schema, measurement);
 }
 
 static void gather_numbers(const Value *item, GArray *numbers) {

@@ -100,7 +100,7 @@ static void read_record(Source *source, Dataset *records) {
         if (fault)
             source_skip_row(source, source->line, "bad-row", "this line %s", fault);
         else
-            table_append_copy(dataset_table(records, &kernel_builds_schema), &build);
+            dataset_append_copy(records, &kernel_builds_schema, &build);
     }
 }
 

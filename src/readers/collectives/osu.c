@@ -89,10 +89,11 @@ static double cell(Words row, int column) {
 
 static void report_failed_validation(Test *test) {
     test->has_failed = true;
-    table_append_copy(dataset_table(test->records, &collective_failures_schema),
-                      &(CollectiveFailure){test->source->path, test->run,
-                                           (double)test->source->line, test->collective, NAN,
-                                           "wrong-values", "gave wrong values in its validation"});
+    dataset_append_copy(test->records, &collective_failures_schema,
+                        &(CollectiveFailure){test->source->path, test->run,
+                                             (double)test->source->line, test->collective, NAN,
+                                             "wrong-values",
+                                             "gave wrong values in its validation"});
 }
 
 static void read_row(Test *test, Words row) {
@@ -113,7 +114,7 @@ static void read_row(Test *test, Words row) {
     else if (row.count != (size_t)test->width || !point_is_sound(&point))
         source_skip_row(source, source->line, "bad-row", "this row is not a size and a latency");
     else
-        table_append_copy(dataset_table(test->records, &collective_points_schema), &point);
+        dataset_append_copy(test->records, &collective_points_schema, &point);
     test->last_step = step;
     if (words_find(row, "Fail") < row.count && !test->has_failed)
         report_failed_validation(test);

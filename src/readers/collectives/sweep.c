@@ -97,7 +97,7 @@ static void read_sweep(Source *source, Dataset *records) {
         read_row(csv, &columns, &point);
         point.dtype = point.dtype ? point.dtype : dtype;
         if (csv_row_ok(csv) && present(point.busbw_gb_s))
-            table_append_copy(dataset_table(records, &collective_points_schema), &point);
+            dataset_append_copy(records, &collective_points_schema, &point);
         else if (csv_row_ok(csv) && !empty_rows++)
             first_empty = csv_place(csv).line;
     }

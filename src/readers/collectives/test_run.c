@@ -2,8 +2,6 @@
 
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
-#include "table/rows.h"
 
 #define SLACK 0.01 /* relative, beyond what rounding explains */
 
@@ -84,9 +82,9 @@ static void check_average(const TestRun *run) {
 
 static void add_failure(const TestRun *run, double number, long line, const char *cause,
                         const char *detail, Dataset *records) {
-    table_append_copy(dataset_table(records, &collective_failures_schema),
-                      &(CollectiveFailure){run->source->path, number, (double)line, run->collective,
-                                           run->ranks, cause, detail});
+    dataset_append_copy(records, &collective_failures_schema,
+                        &(CollectiveFailure){run->source->path, number, (double)line,
+                                             run->collective, run->ranks, cause, detail});
 }
 
 static void add_failures(const TestRun *run, double number, Dataset *records) {
@@ -116,7 +114,7 @@ void test_run_finish(TestRun *run, double number, Dataset *records) {
         point->collective = run->collective;
         point->ranks = run->ranks;
         point->device = run->device;
-        table_append_copy(dataset_table(records, &collective_points_schema), point);
+        dataset_append_copy(records, &collective_points_schema, point);
     }
     check_bandwidths(run);
     check_average(run);

@@ -1,6 +1,5 @@
 #include "readers/ops/gpu_table.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/ops/events.h"
@@ -115,7 +114,7 @@ void gpu_table_read_calls(Source *source, const CallLayout *layout, Dataset *rec
     while (csv_next(csv)) {
         OpEvent call = read_call(&table);
         if (csv_row_ok(csv))
-            table_append_copy(dataset_table(records, &op_events_schema), &call);
+            dataset_append_copy(records, &op_events_schema, &call);
     }
 }
 
@@ -135,6 +134,6 @@ void gpu_table_read_totals(Source *source, const char *profiler, const char *con
             csv_reject(csv, "a total of %s ns in %s calls is impossible",
                        number_text(total.total_ns), number_text(total.calls));
         if (csv_row_ok(csv))
-            table_append_copy(dataset_table(records, &op_totals_schema), &total);
+            dataset_append_copy(records, &op_totals_schema, &total);
     }
 }

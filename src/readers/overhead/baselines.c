@@ -36,7 +36,7 @@ static void read_speeds(Source *source, Dataset *records) {
     while (csv_next(csv)) {
         UntracedSpeeds row = read_row(csv, columns);
         if (csv_row_ok(csv))
-            table_append_copy(dataset_table(records, &untraced_speeds_schema), &row);
+            dataset_append_copy(records, &untraced_speeds_schema, &row);
     }
 }
 

@@ -1,5 +1,4 @@
 /* The output of `bpftool -j prog show` after a run, RUN/bpftool_prog.json. */
-#include "base/number.h"
 #include "input/json.h"
 #include "readers/overhead/run_folder.h"
 #include "readers/reader.h"
@@ -34,7 +33,7 @@ static void read_list(Source *source, const Value *list, Dataset *records) {
                          i + 1);
             return;
         }
-        table_append_copy(dataset_table(records, &bpf_programs_schema), &program);
+        dataset_append_copy(records, &bpf_programs_schema, &program);
     }
 }
 

@@ -60,7 +60,7 @@ static void read_config(Source *source, Dataset *records) {
             "it may have crashed, or still be running";
     } else {
         config.json = intern(value_json(document));
-        table_append_copy(dataset_table(records, &run_configs_schema), &config);
+        dataset_append_copy(records, &run_configs_schema, &config);
     }
 }
 

@@ -31,7 +31,7 @@ static void read_metrics(Source *source, Dataset *records) {
     if (!source->failed && !run_folder_config(speeds.folder))
         source_error(source, 0, "incomplete-run", "this run has no config/*.json");
     if (!source->failed)
-        table_append_copy(dataset_table(records, &run_speeds_schema), &speeds);
+        dataset_append_copy(records, &run_speeds_schema, &speeds);
 }
 
 const Reader profinfer_metrics_reader = {"profinfer-metrics",

@@ -1,5 +1,4 @@
 /* The Empirical Roofline Toolkit's roofline.json. Its metadata names hosts, and is left alone. */
-#include "base/intern.h"
 #include "input/json.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
@@ -21,7 +20,7 @@ static void read_list(Source *source, const Value *document, const char *key, Da
                                   value_text(value_at(pair, 0)), value_number(value_at(pair, 1)),
                                   g_str_has_prefix(key, "empirical")};
         if (ceiling.name && ceiling.value > 0)
-            table_append_copy(dataset_table(records, &machine_ceilings_schema), &ceiling);
+            dataset_append_copy(records, &machine_ceilings_schema, &ceiling);
         else
             source_skip_row(source, 0, "bad-row", "item %zu of %s is not [name, positive number]",
                             i + 1, key);

@@ -39,7 +39,7 @@ static void read_kernels(Source *source, Dataset *records) {
         if (run.seconds == 0 || run.cycles == 0 || (!present(run.seconds) && !present(run.cycles)))
             csv_reject(csv, "a kernel needs seconds or cycles above 0");
         if (csv_row_ok(csv))
-            table_append_copy(dataset_table(records, &kernel_runs_schema), &run);
+            dataset_append_copy(records, &kernel_runs_schema, &run);
     }
 }
 
@@ -62,7 +62,7 @@ static void read_counts(Source *source, Dataset *records) {
         if (!count.variant || !present(count.n) || !present(count.flops))
             csv_reject(csv, "a flop count needs its variant, n and flops");
         if (csv_row_ok(csv))
-            table_append_copy(dataset_table(records, &flop_counts_schema), &count);
+            dataset_append_copy(records, &flop_counts_schema, &count);
     }
 }
 

@@ -95,7 +95,7 @@ static void close_block(Log *log) {
     if (log->state != IN_BLOCK)
         return;
     if (present(log->run.cycles))
-        table_append_copy(dataset_table(log->records, &kernel_runs_schema), &log->run);
+        dataset_append_copy(log->records, &kernel_runs_schema, &log->run);
     else if (!log->saw_cycles)
         source_skip_row(log->source, log->run.place.line, "no-cycles",
                         "the block of N_P=%.0f has no T(n) line", log->run.n);
