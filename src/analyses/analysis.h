@@ -22,12 +22,18 @@ typedef struct {
 } Presentation;
 
 typedef struct {
+    const char *id, *words;
+} MetricWords;
+
+typedef struct {
     const char *name; /* of its command, its section's anchor and its metrics */
     const char *title;
     const char *summary; /* one line for --help */
     const char *method;  /* a short paragraph for the report's last section */
     OptionSection options;
     const Schema *const *tables; /* its results, NULL-terminated */
+    /* Optional, and ended by {0}: the metrics whose ids do not read as words. */
+    const MetricWords *metric_words;
 
     /* Does no I/O. Leaves its tables absent when it has no records. */
     void (*compute)(const Computation *computation);

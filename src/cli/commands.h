@@ -1,10 +1,7 @@
-/* The commands, and their flags and help. */
+/* The commands and their flags. */
 #pragma once
 
 #include "cli/pipeline.h"
-
-#define PROGRAM_SUMMARY                                                                            \
-    "Turn a folder of performance artifacts into an HTML page, a PDF and CSV files"
 
 typedef struct {
     const char *name;
@@ -24,13 +21,3 @@ GArray *commands_list(void);
 
 /* A command's flags as `const Flag *`. */
 GPtrArray *command_flags(const Command *command);
-
-/* "-o, --output" or "--title". */
-const char *help_flag_names(const Flag *flag);
-
-/* What an option takes, in words or as "a|b|c"; and its default, or NULL. */
-const char *help_option_value(const Option *option);
-const char *help_option_default(const Option *option);
-
-void help_write_overview(const GArray *commands, GString *out);
-void help_write_command(const Command *command, GString *out);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/history_import.h"
+#include "history/export_file.h"
 #include "history/store.h"
 #include "output/csv_file.h"
 #include "output/terminal.h"
@@ -14,37 +15,6 @@ static const Flag flags[] = {
     {"label", "KEY=VALUE", "With import: give the runs this label; may be repeated"},
     {0},
 };
-
-typedef struct {
-    const char *run, *date, *commit, *labels;
-    double order;
-    Metric metric;
-} Entry;
-
-#define OF_METRIC(id, type)                                                                        \
-    { #id, offsetof(Entry, metric.id), type }
-
-static const Column entry_columns[] = {
-    KEY_TEXT(Entry, run, "Run"),
-    KEY_TEXT(Entry, date, "Date"),
-    KEY_TEXT(Entry, commit, "Commit"),
-    KEY_TEXT(Entry, labels, "Labels"),
-    KEY_INTEGER(Entry, order, "Order"),
-    OF_METRIC(series, COLUMN_TEXT),
-    OF_METRIC(analysis, COLUMN_TEXT),
-    OF_METRIC(name, COLUMN_TEXT),
-    OF_METRIC(metric, COLUMN_TEXT),
-    OF_METRIC(unit, COLUMN_TEXT),
-    OF_METRIC(better, COLUMN_TEXT),
-    OF_METRIC(value, COLUMN_NUMBER),
-    OF_METRIC(failed, COLUMN_FLAG),
-    OF_METRIC(low, COLUMN_NUMBER),
-    OF_METRIC(high, COLUMN_NUMBER),
-    OF_METRIC(samples, COLUMN_SAMPLES),
-    {0},
-};
-static const Schema entry_schema = {"history", "History", "a result of a stored run", sizeof(Entry),
-                                    entry_columns};
 
 typedef struct {
     const char *run, *date, *commit, *labels;
@@ -63,20 +33,18 @@ static const Column listed_columns[] = {
 static const Schema listed_schema = {"runs", "Runs", "a stored file", sizeof(Listed),
                                      listed_columns};
 
-static void collect_entries(void *table, const StoredRun *run, char *rows) {
-    Entry entry = {run->info.run_id, date_iso_text(run->info.date), run->info.commit,
-                   labels_text(&run->info), run->order};
-    char *rest = NULL;
-    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
-        if (run_file_parse_row(row, &entry.metric))
-            table_append_copy(table, &entry);
-}
-
 static void collect_runs(void *table, const StoredRun *run, char *rows) {
     Listed listed = {run->info.run_id, date_iso_text(run->info.date),
                      run->info.commit, labels_text(&run->info),
                      run->order,       (double)text_count_lines(rows, strlen(rows))};
     table_append_copy(table, &listed);
+}
+
+static Table *list_runs(const Run *run, const char *folder) {
+    Table *runs = table_new(&listed_schema);
+    store_walk(folder, run->settings, run->diagnostics, collect_runs, runs);
+    table_sort(runs, "date order run labels");
+    return runs;
 }
 
 static void write_list(const Run *run, const Table *runs, GString *text) {
@@ -97,10 +65,8 @@ static ExitStatus print_history(const Run *run, const char *folder, bool as_csv)
                    "is not a history folder");
         return EXIT_USAGE;
     }
-    g_autoptr(Table) table = table_new(as_csv ? &entry_schema : &listed_schema);
-    store_walk(folder, run->settings, run->diagnostics, as_csv ? collect_entries : collect_runs,
-               table);
-    table_sort(table, "date order run labels");
+    g_autoptr(Table) table = as_csv ? export_file_table(folder, run->settings, run->diagnostics)
+                                    : list_runs(run, folder);
     g_autoptr(GString) text = g_string_new(NULL);
     if (as_csv)
         csv_file_write(table, text);

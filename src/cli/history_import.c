@@ -22,7 +22,7 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
     run_compute(&(Run){run->arguments, about_the_past, run->settings, .records = records,
                        .results = results},
                 analysis_find("benchmarks"));
-    Tonight past = {
+    MeasuredRun past = {
         {{.run_id = run_text(first->run), .commit = run_text(first->commit)}, runs->len + 1},
         table_new(&metrics_schema)};
     past.run.info.date = first->date >= 0 && first->date <= LATEST_DATE ? (gint64)first->date : 0;
@@ -45,7 +45,7 @@ static void read_results(const Run *run, const char *path, GArray *runs) {
     g_autoptr(GPtrArray) jobs = jobs_new();
     results_file_read(path, run->settings, jobs, run->diagnostics);
     jobs_name(jobs);
-    g_autoptr(GArray) own = tonight_of(jobs);
+    g_autoptr(GArray) own = measured_runs_of(jobs);
     g_array_append_vals(runs, own->data, own->len);
     g_array_set_clear_func(own, NULL);
 }
@@ -74,14 +74,13 @@ static void read_file(const Run *run, const char *path, GArray *runs) {
 }
 
 ExitStatus history_import(Run *run, const char *folder) {
-    g_autoptr(GPtrArray) no_jobs = jobs_new();
-    g_autoptr(GArray) runs = tonight_of(no_jobs);
+    g_autoptr(GArray) runs = measured_runs_new();
     for (unsigned i = 0; i < run->arguments->operands->len; i++)
         read_file(run, run->arguments->operands->pdata[i], runs);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
     double added = 0, known = 0;
-    ARRAY_FOREACH (Tonight, past, runs) {
+    ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);
         for (size_t i = 0; i < run->info.label_count; i++)
             run_add_label(&past->run.info, run->info.labels[i], true);

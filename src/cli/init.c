@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/configure.h"
+#include "records/own_files.h"
 
 #include <errno.h>
 #include <stdio.h>

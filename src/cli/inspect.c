@@ -1,10 +1,9 @@
 /* `benchfolio inspect`. */
-#include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "output/terminal.h"
 #include "readers/reader.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "table/format.h"
 
 static void list_readers(Section *section) {

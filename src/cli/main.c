@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "cli/commands.h"
+#include "cli/help.h"
 #include "config.h"
 
 #include <gsl/gsl_errno.h>

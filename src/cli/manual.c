@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/configure.h"
+#include "cli/help.h"
 #include "config.h"
+#include "records/own_files.h"
 
 #include <string.h>
 

@@ -9,10 +9,7 @@
 #include "history/results_file.h"
 #include "history/tables.h"
 #include "output/junit.h"
-#include "records/run.h"
-#include "table/format.h"
-
-#include <stdio.h>
+#include "records/provenance.h"
 
 void nightly_free(Nightly *nightly) {
     if (!nightly)
@@ -65,7 +62,7 @@ static void judge(Run *run, const Nightly *nightly, const char *history) {
         return;
     for (unsigned i = 0; i < jobs->len; i++)
         drop_comparison_tables(jobs->pdata[i]);
-    g_autoptr(GArray) tonight = tonight_of(jobs);
+    g_autoptr(GArray) tonight = measured_runs_of(jobs);
     compare(&(Comparison){tonight, nightly->baseline, history, run->settings, run->threads},
             run->results, run->diagnostics);
 }
@@ -111,7 +108,7 @@ Nightly *nightly_prepare(Run *run) {
     if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
         return NULL;
     nightly->options = settings_tree(run->settings);
-    nightly->tonight = tonight_of(nightly->jobs);
+    nightly->tonight = measured_runs_of(nightly->jobs);
     judge(run, nightly, history);
     if (trends_alone && !dataset_find(run->results, &history_schema)) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
@@ -122,7 +119,7 @@ Nightly *nightly_prepare(Run *run) {
     return g_steal_pointer(&nightly);
 }
 
-static bool record_run(const Tonight *tonight, const char *history, Diagnostics *diagnostics) {
+static bool record_run(const MeasuredRun *tonight, const char *history, Diagnostics *diagnostics) {
     g_autoptr(Rows) metrics = rows_of(tonight->metrics);
     StoreResult result = rows_length(metrics)
                              ? store_add(history, &tonight->run, metrics, diagnostics)
@@ -138,7 +135,7 @@ bool nightly_record(const Nightly *nightly, const Run *run) {
     const char *history = arguments_value(run->arguments, "history"),
                *junit = arguments_value(run->arguments, "junit");
     bool ok = true;
-    ARRAY_FOREACH (const Tonight, tonight, nightly->tonight)
+    ARRAY_FOREACH (const MeasuredRun, tonight, nightly->tonight)
         if (history && !arguments_has(run->arguments, "no-record"))
             ok &= record_run(tonight, history, run->diagnostics);
     if (junit) {
@@ -147,55 +144,4 @@ bool nightly_record(const Nightly *nightly, const Run *run) {
         ok &= file_replace(junit, xml, run->diagnostics);
     }
     return ok;
-}
-
-static void print_failures(const Rows *failures) {
-    enum { MOST_NAMED = 10 };
-    fprintf(stderr, "The gate fails on %s:\n",
-            format_count((double)rows_length(failures), "result", "results"));
-    for (size_t i = 0; i < MIN(rows_length(failures), MOST_NAMED); i++) {
-        const Change *change = rows_at(failures, i);
-        const char *how =
-            !change_was_compared(change)
-                ? "failed"
-                : intern_printf("%s to %s (%s)", format_quantity(change->baseline, change->unit),
-                                format_quantity(change->current, change->unit),
-                                format_change(change->change_pct));
-        fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
-                change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
-                text_printable(how));
-    }
-}
-
-/* A merged job that could not read its inputs leaves the merged report incomplete too. */
-static bool has_stored_faults(const Run *run) {
-    g_autoptr(Rows) messages = rows_in(run->results, &diagnostics_schema);
-    ROWS_FOREACH (const DiagnosticRow, message, messages)
-        if (text_is_one_of(message->severity,
-                           arguments_has(run->arguments, "strict") ? "error|warning" : "error"))
-            return true;
-    return false;
-}
-
-ExitStatus nightly_status(const Run *run) {
-    ExitStatus status = has_stored_faults(run) ? EXIT_UNREADABLE : run_status(run);
-    if (!arguments_has(run->arguments, "gate"))
-        return status;
-    g_autoptr(Rows) changes = rows_in(run->results, &changes_schema);
-    g_autoptr(Rows) failures = rows_new(&changes_schema);
-    bool compared = false;
-    ROWS_FOREACH (const Change, change, changes) {
-        compared |= change_was_compared(change);
-        if (change_fails(change))
-            rows_add(failures, change);
-    }
-    if (rows_length(failures)) {
-        print_failures(failures);
-        return EXIT_REGRESSION;
-    }
-    if (!compared)
-        fputs("The gate had nothing to compare: no result has an earlier value with the same "
-              "series and labels.\n",
-              stderr);
-    return status || compared ? status : EXIT_NOTHING_TO_COMPARE;
 }

@@ -1,4 +1,4 @@
-/* The part of `report` that looks at other runs: --baseline, --history, --gate and --junit. */
+/* The part of `report` that looks at other runs: --baseline, --history and --junit. */
 #pragma once
 
 #include "cli/pipeline.h"
@@ -6,7 +6,7 @@
 typedef struct {
     GPtrArray *jobs;
     GPtrArray *baseline; /* jobs; or NULL */
-    GArray *tonight;     /* Tonight */
+    GArray *tonight;     /* MeasuredRun */
     Value *options;      /* of this command */
 } Nightly;
 
@@ -18,6 +18,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Nightly, nightly_free)
 
 /* Adds the run to the history and writes the JUnit file, as asked. False if either failed. */
 bool nightly_record(const Nightly *nightly, const Run *run);
-
-/* The exit status with --gate taken into account; its reasons go to stderr. */
-ExitStatus nightly_status(const Run *run);

@@ -1,14 +1,15 @@
 #include "cli/pipeline.h"
 
-#include "base/intern.h"
 #include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "cli/configure.h"
+#include "cli/describe.h"
 #include "readers/ingest.h"
 #include "records/metrics.h"
-#include "records/run.h"
+#include "records/own_files.h"
+#include "records/provenance.h"
 
 #include <errno.h>
 #include <stdio.h>

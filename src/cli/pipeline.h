@@ -3,6 +3,7 @@
 
 #include "analyses/analysis.h"
 #include "cli/arguments.h"
+#include "records/run_info.h"
 
 typedef enum {
     EXIT_DONE = 0,

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/configure.h"
+#include "cli/help.h"
 #include "cli/manual.h"
 #include "history/results_file.h"
 

@@ -4,14 +4,14 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "history/results_file.h"
 #include "output/csv_file.h"
 #include "output/html.h"
 #include "output/markdown.h"
 #include "output/paper/figures.h"
 #include "output/paper/latex.h"
 #include "output/pdf/pdf.h"
-#include "records/results_json.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "report/compose.h"
 #include "report/figure_settings.h"
 #include "report/site.h"
@@ -64,7 +64,7 @@ static void add_results_json(const Rendering *rendering, Bundle *files) {
     g_autoptr(Value) summary = site_summary_of(rendering->document, run->results);
     Value *options =
         jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
-    results_json_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
+    results_file_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
                        bundle_add(files, "results.json"));
 }
 

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/gate.h"
 #include "cli/render.h"
 #include "output/folder.h"
 #include "report/anonymous.h"
@@ -84,7 +85,7 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet"))
         fprintf(stderr, "Wrote %s (%s)\n", text_printable(target), status);
-    return nightly_status(run);
+    return gate_status(run);
 }
 
 const Command report_command = {

@@ -9,6 +9,7 @@
 #include "input/discover.h"
 #include "input/json.h"
 #include "output/html.h"
+#include "table/format.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -148,8 +149,8 @@ static ExitStatus run_site(Arguments *arguments, Diagnostics *diagnostics) {
         return EXIT_NOT_WRITTEN;
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet"))
-        fprintf(stderr, "Wrote %s/index.html (%u report%s)\n", text_printable(folder), entries->len,
-                entries->len == 1 ? "" : "s");
+        fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(folder),
+                format_count(entries->len, "report", "reports"));
     return run_status(run);
 }
 

@@ -4,7 +4,7 @@
 #include "cli/commands.h"
 #include "history/results_file.h"
 #include "readers/ingest.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "table/format.h"
 
 #include <string.h>

@@ -1,67 +1,11 @@
 #include "history/compare.h"
 
-#include "base/intern.h"
-#include "base/number.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "history/options.h"
 #include "history/trends.h"
 #include "history/verdict.h"
 #include "stats/summary.h"
-
-static void tonight_clear(gpointer data) {
-    table_free(((Tonight *)data)->metrics);
-}
-
-static const char *key_in(const Job *job, const Metric *metric) {
-    const char *labels = labels_text(&job->info);
-    return intern_printf("%s\n%s", metric->series, labels ? labels : "");
-}
-
-/* The series that more than one job of a run has, by key_in. */
-static GHashTable *find_shared_series(const GPtrArray *jobs) {
-    GHashTable *shared = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; jobs->len > 1 && i < jobs->len; i++) {
-        const Job *job = jobs->pdata[i];
-        g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
-        ROWS_FOREACH (const Metric, metric, metrics)
-            if (!g_hash_table_add(seen, (gpointer)key_in(job, metric)))
-                g_hash_table_add(shared, (gpointer)key_in(job, metric));
-    }
-    return shared;
-}
-
-/* A shared series takes each job's name, so that one job is never compared with another. */
-static void add_metrics(Table *table, const Job *job, GHashTable *shared) {
-    g_autoptr(Rows) metrics = rows_keep_present(rows_in(job->results, &metrics_schema), "better");
-    ROWS_FOREACH (const Metric, metric, metrics) {
-        Metric *copy = table_append_copy(table, metric);
-        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric)))
-            copy->series = intern_printf("%s@%s", metric->series, job->name);
-    }
-}
-
-GArray *tonight_of(const GPtrArray *jobs) {
-    GArray *runs = array_new(Tonight);
-    g_array_set_clear_func(runs, tonight_clear);
-    g_autoptr(GHashTable) shared = find_shared_series(jobs);
-    for (unsigned i = 0; i < jobs->len; i++) {
-        const Job *job = jobs->pdata[i];
-        Tonight *tonight = NULL;
-        ARRAY_FOREACH (Tonight, other, runs)
-            tonight = labels_text(&other->run.info) == labels_text(&job->info) ? other : tonight;
-        if (!tonight)
-            tonight = array_push(runs, &(Tonight){{job->info}, table_new(&metrics_schema)});
-        add_metrics(tonight->metrics, job, shared);
-    }
-    ARRAY_FOREACH (Tonight, tonight, runs) {
-        g_autoptr(Rows) metrics = rows_of(tonight->metrics);
-        if (!tonight->run.info.run_id)
-            tonight->run.info.run_id = default_run_id(&tonight->run.info, metrics);
-    }
-    return runs;
-}
 
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
     bool one_run = true;
@@ -75,17 +19,18 @@ const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool 
     return first && (is_only_run || !first->info.label_count) ? first : NULL;
 }
 
-static const Tonight *baseline_run_for(const Comparison *comparison, const GArray *earlier,
-                                       const char *labels) {
+static const MeasuredRun *baseline_run_for(const Comparison *comparison, const GArray *earlier,
+                                           const char *labels) {
     const Job *job = baseline_job_for(comparison->baseline, labels, comparison->tonight->len == 1);
     for (unsigned i = 0; job && i < earlier->len; i++)
-        if (labels_text(&g_array_index(earlier, Tonight, i).run.info) == labels_text(&job->info))
-            return &g_array_index(earlier, Tonight, i);
+        if (labels_text(&g_array_index(earlier, MeasuredRun, i).run.info) ==
+            labels_text(&job->info))
+            return &g_array_index(earlier, MeasuredRun, i);
     return NULL;
 }
 
 /* The results that tonight's should have matched: the baseline's, or else the last run's. */
-static GPtrArray *expected_results(const Tonight *baseline, const Timeline *timeline) {
+static GPtrArray *expected_results(const MeasuredRun *baseline, const Timeline *timeline) {
     GPtrArray *expected = g_ptr_array_new();
     for (size_t i = 0; baseline && i < table_length(baseline->metrics); i++)
         g_ptr_array_add(expected, table_row(baseline->metrics, i));
@@ -97,7 +42,7 @@ static GPtrArray *expected_results(const Tonight *baseline, const Timeline *time
     return expected;
 }
 
-static void add_cases(GArray *cases, const Tonight *tonight, const Tonight *baseline,
+static void add_cases(GArray *cases, const MeasuredRun *tonight, const MeasuredRun *baseline,
                       const Timeline *timeline) {
     const char *labels = labels_text(&tonight->run.info);
     g_autoptr(GPtrArray) expected = expected_results(baseline, timeline);
@@ -125,9 +70,9 @@ static void add_cases(GArray *cases, const Tonight *tonight, const Tonight *base
 
 /* A baseline's machine that has no run tonight is missing, result by result. */
 static void add_absent_runs(GArray *cases, const Comparison *comparison, const GArray *earlier) {
-    ARRAY_FOREACH (const Tonight, run, earlier) {
+    ARRAY_FOREACH (const MeasuredRun, run, earlier) {
         bool matched = false;
-        ARRAY_FOREACH (const Tonight, tonight, comparison->tonight)
+        ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight)
             matched |=
                 baseline_run_for(comparison, earlier, labels_text(&tonight->run.info)) == run;
         for (size_t i = 0; !matched && i < table_length(run->metrics); i++)
@@ -177,13 +122,13 @@ static void case_clear(gpointer data) {
 
 static void judge(const Comparison *comparison, const GPtrArray *timelines, Dataset *results) {
     g_autoptr(GArray) earlier =
-        comparison->baseline ? tonight_of(comparison->baseline) : array_new(Tonight);
-    ARRAY_FOREACH (const Tonight, run, earlier)
+        comparison->baseline ? measured_runs_of(comparison->baseline) : array_new(MeasuredRun);
+    ARRAY_FOREACH (const MeasuredRun, run, earlier)
         TABLE_FOREACH (Metric, metric, run->metrics)
             apply_renames(comparison->settings, metric);
     g_autoptr(GArray) cases = array_new(Case);
     g_array_set_clear_func(cases, case_clear);
-    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {
+    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight) {
         const char *labels = labels_text(&tonight->run.info);
         add_cases(cases, tonight, baseline_run_for(comparison, earlier, labels),
                   timelines_find(timelines, labels));
@@ -201,7 +146,7 @@ static void judge(const Comparison *comparison, const GPtrArray *timelines, Data
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Comparing", 0);
     g_autoptr(GArray) current = comparison->tonight->len ? array_new(StoredRun) : NULL;
-    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight)
+    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight)
         array_push(current, &tonight->run);
     g_autoptr(GPtrArray) timelines =
         comparison->history
@@ -216,7 +161,7 @@ void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagno
     }
     if (!timelines)
         return;
-    ARRAY_FOREACH (const Tonight, tonight, comparison->tonight) {
+    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight) {
         g_autoptr(Rows) metrics = rows_of(tonight->metrics);
         timeline_append(timelines_find(timelines, labels_text(&tonight->run.info)), &tonight->run,
                         metrics);

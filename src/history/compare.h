@@ -1,17 +1,9 @@
 /* Compares a report's jobs with a baseline and a history, over the `metrics` table alone. */
 #pragma once
 
+#include "history/measured_run.h"
 #include "history/timeline.h"
 #include "records/job.h"
-
-/* The jobs that share a set of labels are one run. */
-typedef struct {
-    StoredRun run;
-    Table *metrics;
-} Tonight;
-
-/* A GArray of Tonight. A run without an id gets its default one. */
-GArray *tonight_of(const GPtrArray *jobs);
 
 typedef struct {
     const GArray *tonight;

@@ -55,13 +55,8 @@ static const Samples *samples_at(const Csv *csv, int column) {
 /* The inverse of labels_text; a comma within a value is followed by no `key=`. */
 static void read_labels(RunInfo *info, const char *text) {
     g_auto(GStrv) pairs = g_regex_split_simple(", (?=[^,=]+=)", text ? text : "", 0, 0);
-    for (char **pair = pairs; *pair && info->label_count < 100; pair++) {
-        const char *equals = strchr(*pair, '=');
-        if (equals && equals > *pair && equals[1])
-            run_add_label(info,
-                          (Label){run_text(intern_n(*pair, equals - *pair)), run_text(equals + 1)},
-                          true);
-    }
+    for (char **pair = pairs; *pair && info->label_count < MOST_LABELS; pair++)
+        run_parse_label(info, *pair);
 }
 
 static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *tables) {
@@ -76,7 +71,7 @@ static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *
         return table;
     read_labels(&run.info, text_at(csv, at[LABELS]));
     table = table_new(&metrics_schema);
-    array_push(runs, &(Tonight){run, table});
+    array_push(runs, &(MeasuredRun){run, table});
     g_hash_table_insert(tables, (gpointer)key, table);
     return table;
 }
@@ -106,4 +101,51 @@ void export_file_read(Source *source, GArray *runs) {
         if (table && csv_row_ok(csv))
             table_append_copy(table, &metric);
     }
+}
+
+typedef struct {
+    const char *run, *date, *commit, *labels;
+    double order;
+    Metric metric;
+} Entry;
+
+#define OF_METRIC(id, type)                                                                        \
+    { #id, offsetof(Entry, metric.id), type }
+
+static const Column entry_columns[] = {
+    KEY_TEXT(Entry, run, "Run"),
+    KEY_TEXT(Entry, date, "Date"),
+    KEY_TEXT(Entry, commit, "Commit"),
+    KEY_TEXT(Entry, labels, "Labels"),
+    KEY_INTEGER(Entry, order, "Order"),
+    OF_METRIC(series, COLUMN_TEXT),
+    OF_METRIC(analysis, COLUMN_TEXT),
+    OF_METRIC(name, COLUMN_TEXT),
+    OF_METRIC(metric, COLUMN_TEXT),
+    OF_METRIC(unit, COLUMN_TEXT),
+    OF_METRIC(better, COLUMN_TEXT),
+    OF_METRIC(value, COLUMN_NUMBER),
+    OF_METRIC(failed, COLUMN_FLAG),
+    OF_METRIC(low, COLUMN_NUMBER),
+    OF_METRIC(high, COLUMN_NUMBER),
+    OF_METRIC(samples, COLUMN_SAMPLES),
+    {0},
+};
+static const Schema entry_schema = {"history", "History", "a result of a stored run", sizeof(Entry),
+                                    entry_columns};
+
+static void collect_entries(void *table, const StoredRun *run, char *rows) {
+    Entry entry = {run->info.run_id, date_iso_text(run->info.date), run->info.commit,
+                   labels_text(&run->info), run->order};
+    char *rest = NULL;
+    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
+        if (run_file_parse_row(row, &entry.metric))
+            table_append_copy(table, &entry);
+}
+
+Table *export_file_table(const char *folder, const Settings *settings, Diagnostics *diagnostics) {
+    Table *entries = table_new(&entry_schema);
+    store_walk(folder, settings, diagnostics, collect_entries, entries);
+    table_sort(entries, "date order run labels");
+    return entries;
 }

@@ -1,11 +1,14 @@
-/* Reads back the CSV that `history export` prints. */
+/* The CSV that `history export` prints, and that `history import` reads back. */
 #pragma once
 
 #include "history/compare.h"
 #include "input/source.h"
+#include "table/table.h"
+
+/* Its rows: every result of every run of a history, the oldest first. */
+Table *export_file_table(const char *folder, const Settings *settings, Diagnostics *diagnostics);
 
 bool export_file_probe(Source *source);
 
-/* Appends a Tonight for each run in the file to `runs`, which must free them as tonight_of's does.
- */
+/* Appends each run in the file to `runs`, which comes from measured_runs_new. */
 void export_file_read(Source *source, GArray *runs);

@@ -1,9 +1,11 @@
 sources += files(
   'compare.c',
   'export_file.c',
+  'measured_run.c',
   'noise.c',
   'options.c',
-  'results_file.c',
+  'results_read.c',
+  'results_write.c',
   'run_file.c',
   'store.c',
   'tables.c',

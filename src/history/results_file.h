@@ -1,8 +1,19 @@
-/* Reads a results.json back. */
+/* results.json: a run's description, its options, and every table with its schema. */
 #pragma once
 
 #include "base/settings.h"
 #include "records/job.h"
+
+enum { RESULTS_FORMAT_VERSION = 1 };
+
+typedef struct {
+    const RunInfo *run;
+    Value *summary; /* the verdict and the headline numbers */
+    Value *options;
+    const GPtrArray *jobs; /* described only when there are several */
+} ResultsHead;
+
+void results_file_write(const ResultsHead *head, const Dataset *results, GString *out);
 
 /* Whether the file at `location` starts as one that benchfolio wrote. */
 bool is_results_file(const char *location, const Settings *settings);

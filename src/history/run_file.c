@@ -2,7 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
-#include "records/results_json.h"
+#include "records/own_files.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "records/own_files.h"
 
 #include <errno.h>
 #include <math.h>

@@ -15,8 +15,5 @@ typedef struct {
  * Links met in a folder are not followed. A PATH that does not exist is a usage error. */
 GArray *discover(const GPtrArray *paths, const Settings *settings, Diagnostics *diagnostics);
 
-/* The file that marks a report folder and lists what benchfolio wrote there. */
-#define REPORT_MANIFEST ".benchfolio"
-
 /* Whether benchfolio wrote a report into this folder. */
 bool is_report_folder(const char *location);

@@ -59,8 +59,7 @@ static bool fail(JsonItems *items, size_t offset, const char *problem) {
     long line = source->line + 1 + text_count_lines(here(items), offset);
     source_error(source, line, at_end ? "json-cut-short" : "json-syntax", "%s",
                  at_end ? "the JSON is cut short" : intern_printf("not valid JSON: %s", problem))
-        ->hint =
-        at_end ? "the job that wrote it may have been interrupted, or is still running" : NULL;
+        ->hint = at_end ? CUT_SHORT_HINT : NULL;
     return false;
 }
 
@@ -258,6 +257,10 @@ Value *json_items_value(JsonItems *items) {
     if (!items->value && items->shape != SHAPE_DONE)
         parse_scanned(items, &items->value);
     return items->value;
+}
+
+bool json_items_next_parsed(JsonItems *items) {
+    return json_items_next(items) && (json_items_value(items) || !items->source->failed);
 }
 
 Value *json_items_members(const JsonItems *items) {

@@ -35,5 +35,8 @@ Place json_items_place(const JsonItems *items);
 /* The current item, owned by the cursor until it moves; NULL for null, or after an error. */
 Value *json_items_value(JsonItems *items);
 
+/* Moves to the next item and parses it; false at the end, or if it is not valid. */
+bool json_items_next_parsed(JsonItems *items);
+
 /* The top-level object's other members: those before the array at once, the rest at the end. */
 Value *json_items_members(const JsonItems *items);

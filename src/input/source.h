@@ -77,6 +77,8 @@ static inline Place source_place(const Source *source) {
     return (Place){source->path, source->line};
 }
 
+#define CUT_SHORT_HINT "the job that wrote it may have been interrupted, or is still running"
+
 /* The file cannot be read, and its rows are dropped unless `keep_rows` is set. */
 Diagnostic *source_error(Source *source, long line, const char *code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -92,7 +92,7 @@ static void on_error(void *context, const xmlError *error) {
     const char *message = error->message ? error->message : "";
     if (reading->all_given && !reading->closed)
         source_error(reading->source, line, "xml-cut-short", "the XML is cut short")->hint =
-            "the job that wrote it may have been interrupted, or is still running";
+            CUT_SHORT_HINT;
     else
         source_error(reading->source, line, "xml-syntax", "not valid XML: %.*s",
                      (int)strcspn(message, "\n"), message);

@@ -8,8 +8,8 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/path.h"
-#include "base/text.h"
 #include "input/discover.h"
+#include "records/own_files.h"
 
 #include <errno.h>
 #include <fcntl.h>

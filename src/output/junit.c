@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "history/tables.h"
 #include "records/metrics.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "table/format.h"
 #include "table/rows.h"
 
@@ -42,8 +42,7 @@ static GArray *collect_cases(const Dataset *results) {
                                       intern_printf("%s%s", change->gated != 0 ? "" : "ignored; ",
                                                     describe(change))});
     }
-    g_autoptr(Rows) errors =
-        rows_keep_text(rows_in(results, &diagnostics_schema), "severity", "error");
+    g_autoptr(Rows) errors = messages_of(results, "error");
     ROWS_FOREACH (const DiagnosticRow, error, errors)
         array_push(cases, &(TestCase){"inputs", error->path ? error->path : "inputs", "error",
                                       error->message ? error->message : ""});

@@ -7,13 +7,15 @@
 #include "input/json.h"
 #include "input/options.h"
 #include "readers/reader.h"
-#include "records/run.h"
+#include "records/own_files.h"
+#include "records/provenance.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is looked for */
 
+/* One file, which any thread may read. */
 typedef struct {
     const Found *found;
     const Settings *settings;
@@ -21,7 +23,7 @@ typedef struct {
     InputRow input;
     Dataset *records;
     Diagnostics *diagnostics;
-} Job;
+} Task;
 
 static const Reader *ask_readers(Source *source, bool deep) {
     for (const Reader *const *reader = readers; *reader; reader++)
@@ -57,26 +59,27 @@ static const char *sign_of_damage(const Source *source) {
 }
 
 /* Most unrecognised files are simply not results; one that may be broken results gets a message. */
-static void explain_unrecognised(Job *job, Source *source) {
+static void explain_unrecognised(Task *task, Source *source) {
     Place place = {source->path, 0};
     const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
-    bool expected = job->found->named ||
+    bool expected = task->found->named ||
                     source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
                     g_str_has_suffix(source->path, ".gz");
     if (fault && (expected || !*source_head(source))) {
         const char *code = bytes_at_limit(source->bytes) ? "limit" : "unreadable";
-        job->input.status = "failed";
-        job->input.reason = diag_error(job->diagnostics, code, place, "%s", fault)->message;
+        task->input.status = "failed";
+        task->input.reason = diag_error(task->diagnostics, code, place, "%s", fault)->message;
         return;
     }
-    bool is_config = text_equal(source->name, "benchfolio.yaml");
-    job->input.reason = damage      ? damage
-                        : is_config ? "a configuration file"
-                                    : "no reader recognises its content";
+    bool is_config = text_equal(source->name, CONFIG_NAME);
+    task->input.reason = damage      ? damage
+                         : is_config ? "a configuration file"
+                                     : "no reader recognises its content";
     if (is_config) /* it bears on the results, so `verify` checks it */
-        job->input.sha256 = bytes_digest(source->bytes);
-    if (job->found->named || (expected && damage))
-        diag_warn(job->diagnostics, "unrecognised", place, "skipped: %s", job->input.reason)->hint =
+        task->input.sha256 = bytes_digest(source->bytes);
+    if (task->found->named || (expected && damage))
+        diag_warn(task->diagnostics, "unrecognised", place, "skipped: %s", task->input.reason)
+            ->hint =
             damage ? NULL : "'benchfolio inspect' with no PATH lists the formats that are read";
 }
 
@@ -116,57 +119,57 @@ static const char *first_message(const Diagnostics *diagnostics, Severity severi
     return NULL;
 }
 
-static void run_reader(Job *job, Source *source, const Reader *reader) {
-    job->input.reader = reader->name;
-    if (job->found->size > input_limit_bytes(job->settings, "inputs.max_file_mib")) {
+static void run_reader(Task *task, Source *source, const Reader *reader) {
+    task->input.reader = reader->name;
+    if (task->found->size > input_limit_bytes(task->settings, "inputs.max_file_mib")) {
         source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
             ->hint = LIMIT_HINT;
     } else {
-        if (job->has_spare_thread)
+        if (task->has_spare_thread)
             bytes_read_ahead(source->bytes);
-        reader->read(source, job->records);
+        reader->read(source, task->records);
         source_finish(source);
-        check_field_lengths(source, job->records);
-        job->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
+        check_field_lengths(source, task->records);
+        task->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
     }
     if (source->passed) {
-        job->input.reason = source->passed;
+        task->input.reason = source->passed;
         return;
     }
     if (source->failed && !source->keep_rows)
-        g_ptr_array_set_size(job->records->tables, 0);
-    size_t rows = dataset_row_count(job->records);
-    if (!rows && !source->failed && (source->partial || !job->diagnostics->items->len))
+        g_ptr_array_set_size(task->records->tables, 0);
+    size_t rows = dataset_row_count(task->records);
+    if (!rows && !source->failed && (source->partial || !task->diagnostics->items->len))
         source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row",
                      reader->name);
-    job->input.rows = (double)rows;
-    job->input.status = source->failed && !rows             ? "failed"
-                        : source->failed || source->partial ? "partial"
-                                                            : "read";
+    task->input.rows = (double)rows;
+    task->input.status = source->failed && !rows             ? "failed"
+                         : source->failed || source->partial ? "partial"
+                                                             : "read";
     if (source->failed || source->partial)
-        job->input.reason =
-            first_message(job->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
+        task->input.reason =
+            first_message(task->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
-static void run_job(void *jobs, size_t index) {
-    Job *job = (Job *)jobs + index;
-    const Found *found = job->found;
-    row_clear(&inputs_schema, &job->input);
-    job->input.path = found->path;
-    job->input.bytes = found->size;
-    job->input.status = "skipped";
-    job->input.reason = found->skipped;
-    job->records = dataset_new();
-    job->diagnostics = diag_new();
+static void run_task(void *tasks, size_t index) {
+    Task *task = (Task *)tasks + index;
+    const Found *found = task->found;
+    row_clear(&inputs_schema, &task->input);
+    task->input.path = found->path;
+    task->input.bytes = found->size;
+    task->input.status = "skipped";
+    task->input.reason = found->skipped;
+    task->records = dataset_new();
+    task->diagnostics = diag_new();
     if (found->skipped)
         return;
     g_autoptr(Source) source =
-        source_open_artifact(found->path, found->location, job->settings, job->diagnostics);
+        source_open_artifact(found->path, found->location, task->settings, task->diagnostics);
     const Reader *reader = find_reader(source);
     if (reader)
-        run_reader(job, source, reader);
+        run_reader(task, source, reader);
     else
-        explain_unrecognised(job, source);
+        explain_unrecognised(task, source);
 }
 
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
@@ -175,21 +178,21 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, Datas
     g_autoptr(GArray) files = discover(paths, settings, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE))
         return;
-    g_autofree Job *jobs = g_new0(Job, files->len);
+    g_autofree Task *tasks = g_new0(Task, files->len);
     double bytes = 0;
     for (unsigned i = 0; i < files->len; i++) {
-        jobs[i] = (Job){&g_array_index(files, Found, i), settings, threads > 1};
-        bytes += fmax(0, jobs[i].found->size);
+        tasks[i] = (Task){&g_array_index(files, Found, i), settings, threads > 1};
+        bytes += fmax(0, tasks[i].found->size);
     }
     progress_stage("Reading", bytes);
-    parallel_for(files->len, threads, run_job, jobs);
+    parallel_for(files->len, threads, run_task, tasks);
     progress_stage("Computing", 0);
     Table *inputs = dataset_table(results, &inputs_schema);
     for (unsigned i = 0; i < files->len; i++) {
-        table_append_copy(inputs, &jobs[i].input);
-        dataset_absorb(records, jobs[i].records);
-        diag_append(diagnostics, jobs[i].diagnostics);
-        dataset_free(jobs[i].records);
-        diag_free(jobs[i].diagnostics);
+        table_append_copy(inputs, &tasks[i].input);
+        dataset_absorb(records, tasks[i].records);
+        diag_append(diagnostics, tasks[i].diagnostics);
+        dataset_free(tasks[i].records);
+        diag_free(tasks[i].diagnostics);
     }
 }

@@ -1,6 +1,6 @@
 /* benchfolio's own stored files, which no other reader may mistake for measurements. */
+#include "records/own_files.h"
 #include "readers/reader.h"
-#include "records/results_json.h"
 
 static bool probe(Source *source) {
     return results_json_begins(source_head(source)) ||

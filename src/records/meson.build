@@ -7,7 +7,7 @@ sources += files(
   'metrics.c',
   'ops.c',
   'overhead.c',
-  'results_json.c',
-  'run.c',
+  'own_files.c',
+  'provenance.c',
   'run_info.c',
 )

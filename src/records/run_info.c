@@ -21,6 +21,15 @@ void run_add_label(RunInfo *run, Label label, bool replace) {
     run->label_count += !known;
 }
 
+bool run_parse_label(RunInfo *run, const char *text) {
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text || !equals[1])
+        return false;
+    run_add_label(run, (Label){run_text(intern_n(text, equals - text)), run_text(equals + 1)},
+                  true);
+    return true;
+}
+
 const char *labels_text(const RunInfo *run) {
     if (!run->label_count)
         return NULL;
@@ -48,7 +57,6 @@ const char *run_text(const char *text) {
 }
 
 bool run_info_from_value(RunInfo *run, const Value *map) {
-    enum { MOST_LABELS = 100 };
     *run = (RunInfo){.title = run_text(value_get_text(map, "title")),
                      .commit = run_text(value_get_text(map, "commit")),
                      .run_id = run_text(value_get_text(map, "run_id"))};

@@ -5,6 +5,8 @@
 
 #define DEFAULT_TITLE "Performance report"
 
+enum { MOST_LABELS = 100 }; /* that are read from a file */
+
 typedef struct {
     const char *key, *value;
 } Label;
@@ -23,6 +25,9 @@ const char *run_text(const char *text);
 
 /* Adds a label in its place; one with the same key stays unless `replace` is set. */
 void run_add_label(RunInfo *run, Label label, bool replace);
+
+/* Adds or replaces the label "KEY=VALUE"; false if `text` is not of that form. */
+bool run_parse_label(RunInfo *run, const char *text);
 
 /* "branch=main, machine=h100", or NULL for none. */
 const char *labels_text(const RunInfo *run);

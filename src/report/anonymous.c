@@ -157,15 +157,18 @@ static void mask_options(Masks *masks, Value *options) {
     }
 }
 
-static void each_job(Masks *masks, const GPtrArray *jobs, bool masking) {
+static void learn_jobs(Masks *masks, const GPtrArray *jobs) {
+    for (unsigned i = 0; jobs && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        learn_run(masks, &job->info);
+        add_alias(masks, masks->aliases, jobs->len > 1 ? job->name : NULL, "job");
+        learn_tables(masks, job->results);
+    }
+}
+
+static void mask_jobs(Masks *masks, const GPtrArray *jobs) {
     for (unsigned i = 0; jobs && i < jobs->len; i++) {
         Job *job = jobs->pdata[i];
-        if (!masking) {
-            learn_run(masks, &job->info);
-            add_alias(masks, masks->aliases, jobs->len > 1 ? job->name : NULL, "job");
-            learn_tables(masks, job->results);
-            continue;
-        }
         job->name = alias_of(masks, job->name);
         mask_run(masks, &job->info);
         mask_options(masks, job->options);
@@ -205,12 +208,12 @@ void anonymise(const Identified *report) {
     Masks masks = {aliases, personal, counts, {done, done_free}, neutral, absolute_path, address};
     learn_this_machine(&masks);
     learn_run(&masks, report->run);
-    each_job(&masks, report->jobs, false);
+    learn_jobs(&masks, report->jobs);
     learn_tables(&masks, report->results);
-    each_job(&masks, report->baseline, false);
+    learn_jobs(&masks, report->baseline);
     mask_run(&masks, report->run);
     mask_options(&masks, report->options);
     mask_tables(&masks, report->results);
-    each_job(&masks, report->jobs, true);
-    each_job(&masks, report->baseline, true);
+    mask_jobs(&masks, report->jobs);
+    mask_jobs(&masks, report->baseline);
 }

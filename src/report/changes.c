@@ -4,31 +4,15 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "records/metrics.h"
+#include "report/titles.h"
 #include "table/format.h"
 
 #include <string.h>
 
 enum { FIRST_SCREEN_ROWS = 8, SECTION_ROWS = 40, LISTED_NAMES = 6 };
 
-const char *metric_words(const char *metric) {
-    static const char *const words[][2] = {
-        {"busbw", "bus bandwidth"}, {"sum_s", "total build time"},
-        {"total_us", "total time"}, {"flops_per_cycle", "flop/cycle"},
-        {"gflop_s", "GFLOP/s"},     {"cpu_time", "CPU time"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (text_equal(metric, words[i][0]))
-            return words[i][1];
-    return intern_take(g_strdelimit(g_strdup(metric ? metric : ""), "_", ' '));
-}
-
-const char *result_title(const char *name, const char *metric, const char *labels) {
-    return intern_printf("%s · %s%s%s%s", name ? name : "", metric_words(metric),
-                         labels ? " (" : "", labels ? labels : "", labels ? ")" : "");
-}
-
 static const char *title_of(const Change *change, bool with_labels) {
-    return result_title(series_name(change->series, change->name), change->metric,
+    return result_title(change->series, change->name, change->metric,
                         with_labels ? change->labels : NULL);
 }
 
@@ -238,8 +222,7 @@ static void add_summary_table(Section *section, const Dataset *results) {
     ROWS_FOREACH (const ChangeSummary, summary, summaries) {
         const Analysis *analysis = analysis_find(summary->analysis);
         const char *title = analysis ? analysis->title : summary->analysis;
-        const Table *table = dataset_find(results, &change_summary_schema);
-        const char *job = table_job(table, summary - (const ChangeSummary *)table_row(table, 0));
+        const char *job = table_job_of(dataset_find(results, &change_summary_schema), summary);
         grid_text(grid, job && title ? intern_printf("%s · %s", title, job) : title);
         grid_cells_of(grid, &change_summary_schema, summary,
                       "compared regressed improved inconclusive");

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "history/tables.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "table/format.h"
 
 enum { MOST_MESSAGES = 40, MOST_SKIPPED = 6, APPENDIX_ROWS = 25 };
@@ -47,13 +47,11 @@ static void add_skipped(Section *section, const Dataset *results) {
 
 static void add_message_rows(Grid *grid, const Dataset *results, const char *severity,
                              const char *word, Tone tone) {
-    g_autoptr(Rows) messages =
-        rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
+    g_autoptr(Rows) messages = messages_of(results, severity);
     ROWS_FOREACH (const DiagnosticRow, message, messages) {
         if (grid_height(grid) == MOST_MESSAGES)
             return;
-        const char *place =
-            place_text((Place){message->path, message->line > 0 ? (long)message->line : 0});
+        const char *place = message_place(message);
         grid_text(grid, word)->tone = tone;
         grid_text(grid, intern_printf("%s%s%s%s%s", place ? place : "", place ? ": " : "",
                                       message->message, message->hint ? ". Hint: " : "",

@@ -3,11 +3,12 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "history/compare.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "report/arrange.h"
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/jobs.h"
+#include "report/trends.h"
 #include "table/format.h"
 
 enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
@@ -22,8 +23,7 @@ static Node *add_message(Section *section, const DiagnosticRow *message, const c
                          size_t alike) {
     bool is_error = text_equal(message->severity, "error");
     Rich *text = rich_add_span(rich_new(), lead, is_error ? TONE_BAD : TONE_WARNING, NULL);
-    const char *place =
-        place_text((Place){message->path, message->line > 0 ? (long)message->line : 0});
+    const char *place = message_place(message);
     rich_add(text, " %s%s%s", place ? text_shorten(place, 90) : "", place ? ": " : "",
              sentence(text_shorten(message->message, 400)));
     if (message->hint)
@@ -51,13 +51,8 @@ static void add_messages(Section *section, const Rows *messages, const char *lea
         const char *count = format_count((double)unshown, "other message", "other messages");
         Rich *text = rich_add(
             rich_add_span(rich_printf("See also "), count, TONE_PLAIN, "#" MESSAGES_ID), ".");
-        section_paragraph(section, text);
-        ((Node *)section->nodes->pdata[section->nodes->len - 1])->outputs = IN_PAGE | IN_PDF;
+        section_add(section, NODE_PARAGRAPH, text)->outputs = IN_PAGE | IN_PDF;
     }
-}
-
-static Rows *messages_of(const Dataset *results, const char *severity) {
-    return rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
 }
 
 Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
@@ -223,7 +218,7 @@ Document *compose_report(const Contents *contents) {
     unsigned notes = summary->nodes->len;
     fill_summary(summary, document, contents);
     for (unsigned i = 0; i < notes; i++)
-        g_ptr_array_add(summary->nodes, g_ptr_array_steal_index(summary->nodes, 0));
+        array_move(summary->nodes, 0, summary->nodes->len - 1);
     document_finish(document);
     return document;
 }

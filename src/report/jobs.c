@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "records/job.h"
 #include "records/metrics.h"
-#include "records/run.h"
-#include "report/changes.h"
+#include "records/provenance.h"
+#include "report/titles.h"
 #include "table/format.h"
 
 enum { MOST_JOBS = 30, MOST_COLUMNS = 5, MOST_ROWS = 20 };
@@ -48,10 +48,6 @@ static int compare_spreads(gconstpointer a, gconstpointer b) {
     return number_compare_falling(first, second);
 }
 
-static const char *job_of(const Table *metrics, const Metric *metric) {
-    return table_job(metrics, metric - (const Metric *)table_row(metrics, 0));
-}
-
 static void add_values(Grid *grid, const Table *metrics, const Rows *values,
                        const GPtrArray *jobs) {
     const Metric *first = rows_at(values, 0);
@@ -61,14 +57,15 @@ static void add_values(Grid *grid, const Table *metrics, const Rows *values,
     for (unsigned i = 0; jobs->len <= MOST_COLUMNS && i < jobs->len; i++) {
         const Metric *own = NULL;
         ROWS_FOREACH (const Metric, metric, values)
-            own = job_of(metrics, metric) == ((const Job *)jobs->pdata[i])->name ? metric : own;
+            own =
+                table_job_of(metrics, metric) == ((const Job *)jobs->pdata[i])->name ? metric : own;
         grid_text(grid, own ? format_quantity(own->value, own->unit) : NULL)->tone =
             own && own == best && own->value != worst->value ? TONE_STRONG : TONE_PLAIN;
     }
     if (jobs->len > MOST_COLUMNS) {
         grid_text(grid, format_quantity(best->value, best->unit));
         grid_text(grid, format_quantity(worst->value, worst->unit));
-        grid_text(grid, job_of(metrics, worst));
+        grid_text(grid, table_job_of(metrics, worst));
     }
 }
 
@@ -93,7 +90,7 @@ static void add_shared_results(Section *section, const GPtrArray *jobs, const Ta
     for (unsigned i = 0; i < MIN(series->len, MOST_ROWS) && present(spread_of(series->pdata[i]));
          i++) {
         const Metric *first = rows_at(series->pdata[i], 0);
-        grid_text(grid, result_title(series_name(first->series, first->name), first->metric, NULL));
+        grid_text(grid, result_title(first->series, first->name, first->metric, NULL));
         add_values(grid, metrics, series->pdata[i], jobs);
         grid_text(grid, format_quantity(spread_of(series->pdata[i]), "x"));
     }

@@ -9,5 +9,6 @@ sources += files(
   'notes.c',
   'options.c',
   'site.c',
+  'titles.c',
   'trends.c',
 )

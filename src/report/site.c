@@ -5,15 +5,14 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "history/tables.h"
-#include "records/run.h"
+#include "records/provenance.h"
 #include "table/format.h"
 
 enum { MOST_COLUMNS = 5, MOST_CHARTS = 6, MOST_LINES = 6, CHARTED_REPORTS = 120 };
 
 static const char *verdict_of(const Dataset *results) {
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
-    g_autoptr(Rows) errors =
-        rows_keep_text(rows_in(results, &diagnostics_schema), "severity", "error");
+    g_autoptr(Rows) errors = messages_of(results, "error");
     bool failed = false, worse = false, better = false, compared = false;
     ROWS_FOREACH (const Change, change, changes) {
         compared |= change_was_compared(change);

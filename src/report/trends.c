@@ -1,11 +1,11 @@
-/* The section on a history: trend charts, lasting steps and drift. */
-#include "report/changes.h"
+#include "report/trends.h"
 
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "records/metrics.h"
+#include "history/tables.h"
+#include "report/titles.h"
 #include "table/format.h"
 
 #include <string.h>
@@ -95,7 +95,7 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
     g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
     for (unsigned i = 0; i < MIN(series->len, 12); i++) {
         const TrendPoint *first = rows_at(series->pdata[i], 0);
-        const char *title = result_title(series_name(first->series, first->name), first->metric,
+        const char *title = result_title(first->series, first->name, first->metric,
                                          with_labels ? first->labels : NULL);
         Rich *caption =
             rich_printf("%s, run by run; the dashed line is its median.", text_shorten(title, 120));
@@ -153,7 +153,7 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
     rows_keep_first(steps, MOST_ROWS);
     ROWS_FOREACH (const ChangePoint, step, steps) {
         add_direction(grid, step->direction,
-                      result_title(series_name(step->series, step->name), step->metric,
+                      result_title(step->series, step->name, step->metric,
                                    with_labels ? step->labels : NULL));
         add_amounts(grid, step->before, step->after, step->change_pct, step->unit);
         grid_text(grid, day_of(step->date));
@@ -176,7 +176,7 @@ static void add_drift(Section *section, const Dataset *results, bool with_labels
     rows_keep_first(drifts, MOST_ROWS);
     ROWS_FOREACH (const Drift, drift, drifts) {
         add_direction(grid, drift->direction,
-                      result_title(series_name(drift->series, drift->name), drift->metric,
+                      result_title(drift->series, drift->name, drift->metric,
                                    with_labels ? drift->labels : NULL));
         add_amounts(grid, drift->pinned, drift->recent, drift->change_pct, drift->unit);
         grid_cells_of(grid, &drift_schema, drift, "pinned_run steps");

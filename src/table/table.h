@@ -32,6 +32,12 @@ static inline const char *table_job(const Table *table, size_t index) {
     return table->jobs && index < table->jobs->len ? table->jobs->pdata[index] : NULL;
 }
 
+/* The job of one of the table's own rows. */
+static inline const char *table_job_of(const Table *table, const void *row) {
+    return table_job(table,
+                     (size_t)((const char *)row - table->rows->data) / table->schema->row_size);
+}
+
 /* Makes every column of `row` missing, and any other field zero. */
 void row_clear(const Schema *schema, void *row);
 

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "cli/configure.h"
 #include "history/results_file.h"
-#include "records/results_json.h"
+#include "records/own_files.h"
 #include "rehearse.h"
 
 #include <gsl/gsl_errno.h>

@@ -18,6 +18,8 @@ static const Option options[] = {
 
 static const Schema *const tables[] = {&benchmarks_schema, &benchmark_files_schema, NULL};
 
+static const MetricWords metric_words[] = {{"cpu_time", "CPU time"}, {0}};
+
 const Analysis benchmarks_analysis = {
     .name = "benchmarks",
     .title = "Benchmarks",
@@ -28,6 +30,7 @@ const Analysis benchmarks_analysis = {
               "value, and a metric of unknown direction is shown but not compared.",
     .options = {"benchmarks", options},
     .tables = tables,
+    .metric_words = metric_words,
     .compute = benchmarks_compute,
     .present = benchmarks_present,
 };

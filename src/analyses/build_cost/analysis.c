@@ -23,6 +23,8 @@ static void compute(const Computation *computation) {
     build_cost_add_logs(computation);
 }
 
+static const MetricWords metric_words[] = {{"sum_s", "total build time"}, {0}};
+
 const Analysis build_cost_analysis = {
     .name = "build-cost",
     .title = "Build cost",
@@ -33,6 +35,7 @@ const Analysis build_cost_analysis = {
               "workers, so the timeline puts each step on the first lane that is free.",
     .options = {"build_cost", options},
     .tables = tables,
+    .metric_words = metric_words,
     .compute = compute,
     .present = build_cost_present,
     .export = build_cost_export,

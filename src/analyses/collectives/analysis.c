@@ -27,6 +27,8 @@ static const Schema *const tables[] = {&collective_series_schema,     &collectiv
                                        &collective_curves_schema,     &collective_points_schema,
                                        &collective_failures_schema,   NULL};
 
+static const MetricWords metric_words[] = {{"busbw", "bus bandwidth"}, {0}};
+
 const Analysis collectives_analysis = {
     .name = "collectives",
     .title = "Collectives",
@@ -39,6 +41,7 @@ const Analysis collectives_analysis = {
               "size / bandwidth, by least squares on relative residuals.",
     .options = {"collectives", options},
     .tables = tables,
+    .metric_words = metric_words,
     .compute = collectives_compute,
     .present = collectives_present,
     .export = collectives_export,

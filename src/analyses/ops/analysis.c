@@ -50,6 +50,8 @@ static const Schema *const tables[] = {&op_summary_schema,
                                        &op_advice_schema,
                                        NULL};
 
+static const MetricWords metric_words[] = {{"total_us", "total time"}, {0}};
+
 const Analysis ops_analysis = {
     .name = "ops",
     .title = "Op profile",
@@ -62,6 +64,7 @@ const Analysis ops_analysis = {
               "streams and devices; busy time counts overlapping ops once.",
     .options = {"ops", options},
     .tables = tables,
+    .metric_words = metric_words,
     .compute = ops_compute,
     .present = ops_present,
     .export = ops_export,

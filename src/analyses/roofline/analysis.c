@@ -28,6 +28,9 @@ static const Option options[] = {
 
 static const Schema *const tables[] = {&roofline_points_schema, &roofline_roofs_schema, NULL};
 
+static const MetricWords metric_words[] = {
+    {"flops_per_cycle", "flop/cycle"}, {"gflop_s", "GFLOP/s"}, {0}};
+
 const Analysis roofline_analysis = {
     .name = "roofline",
     .title = "Roofline",
@@ -38,6 +41,7 @@ const Analysis roofline_analysis = {
               "ridge point. Speed-ups compare the time of one iteration at the same size.",
     .options = {"roofline", options},
     .tables = tables,
+    .metric_words = metric_words,
     .compute = roofline_compute,
     .present = roofline_present,
     .export = roofline_export,

@@ -6,6 +6,8 @@
 #include "input/dates.h"
 #include "input/json.h"
 #include "readers/benchmarks/names.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "table/rows.h"
 
 #include <string.h>

@@ -1,10 +1,11 @@
 /* The XML reporter of Catch2, versions 2 and 3. */
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "input/xml.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/benchmarks/names.h"
+#include "readers/benchmarks/namesakes.h"
 #include "readers/reader.h"
 
 #include <string.h>

@@ -6,6 +6,8 @@
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>

@@ -4,6 +4,8 @@
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>
@@ -121,7 +123,7 @@ static void read_results(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, "results");
     g_autoptr(Namesakes) namesakes = namesakes_new();
-    while (json_items_next(items) && (json_items_value(items) || !source->failed))
+    while (json_items_next_parsed(items))
         add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
 }
 

@@ -6,6 +6,8 @@
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>
@@ -226,7 +228,7 @@ static void read_tests(Source *source, Dataset *records) {
     if (document_start(source)) {
         source_start_at(source, document_start(source));
         g_autoptr(JsonItems) items = json_items_open(source, NULL);
-        while (json_items_next(items) && (json_items_value(items) || !source->failed))
+        while (json_items_next_parsed(items))
             add_object(&reading, json_items_place(items), json_items_value(items));
         return;
     }

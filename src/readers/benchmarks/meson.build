@@ -1,6 +1,20 @@
 sources += files(
-  'action_data.c', 'catch2.c', 'go.c', 'google.c', 'hyperfine.c', 'jmh.c', 'llama_bench.c', 'mask.c',
-  'measurement.c', 'named_values.c', 'names.c', 'past_runs.c', 'pytest.c', 'table_columns.c',
+  'action_data.c',
+  'catch2.c',
+  'go.c',
+  'google.c',
+  'hyperfine.c',
+  'jmh.c',
+  'llama_bench.c',
+  'mask.c',
+  'measurement.c',
+  'named_values.c',
+  'names.c',
+  'namesakes.c',
+  'past_runs.c',
+  'pytest.c',
+  'table_columns.c',
+  'units.c',
 )
 readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',

@@ -7,6 +7,7 @@
 #include "input/dates.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/table_columns.h"
+#include "readers/benchmarks/units.h"
 
 #include <string.h>
 
@@ -199,10 +200,6 @@ static DateOrder date_order_of(Source *source, const GArray *rows) {
                      ambiguous->date)
             ->hint = "set inputs.date_order to dmy or mdy";
     return only_month_first && !only_day_first ? MONTH_FIRST : DAY_FIRST;
-}
-
-bool named_values_probe_runs(Source *source) {
-    return table_columns_probe_runs(source);
 }
 
 void named_values_read_runs(Source *source, Dataset *records) {

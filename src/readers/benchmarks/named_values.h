@@ -3,5 +3,5 @@
 
 #include "readers/reader.h"
 
-bool named_values_probe_runs(Source *source);
+/* The source must have passed table_columns_probe_runs. */
 void named_values_read_runs(Source *source, Dataset *records);

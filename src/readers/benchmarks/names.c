@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/units.h"
 
 #include <string.h>
 

@@ -2,9 +2,10 @@
 
 #include "readers/benchmarks/action_data.h"
 #include "readers/benchmarks/named_values.h"
+#include "readers/benchmarks/table_columns.h"
 
 bool past_runs_probe(Source *source) {
-    return action_data_probe(source) || named_values_probe_runs(source);
+    return action_data_probe(source) || table_columns_probe_runs(source);
 }
 
 void past_runs_read(Source *source, Dataset *records) {

@@ -1,6 +1,8 @@
 /* pytest-benchmark's JSON: --benchmark-json, or a saved run, which has no samples. */
 #include "input/json.h"
 #include "readers/benchmarks/names.h"
+#include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 static bool probe(Source *source) {
@@ -31,7 +33,7 @@ static void read_benchmarks(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, "benchmarks");
     g_autoptr(Namesakes) namesakes = namesakes_new();
-    while (json_items_next(items) && (json_items_value(items) || !source->failed)) {
+    while (json_items_next_parsed(items)) {
         Measurement time = measurement_of(source, json_items_place(items), json_items_value(items));
         namesakes_rename(namesakes, &time, NULL);
         measurement_add(source, records, &time);

@@ -1,6 +1,7 @@
 /* Telling a log of nccl-tests or rccl-tests from other text. */
 #pragma once
 
+#include "input/source.h"
 #include "readers/collectives/words.h"
 
 bool probe_nccl_log(Source *source);

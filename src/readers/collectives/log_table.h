@@ -1,6 +1,7 @@
 /* The table in a log of nccl-tests or rccl-tests: labels, then a group of columns a placement. */
 #pragma once
 
+#include "readers/collectives/points.h"
 #include "readers/collectives/words.h"
 
 enum { MOST_GROUPS = 2, MOST_COLUMNS = 24 };

@@ -1,3 +1,16 @@
-sources += files('debug_text.c', 'identify.c', 'log_probe.c', 'log_rows.c', 'log_table.c', 'nccl_json.c', 'nccl_log.c', 'osu.c',
-                 'rccl_json.c', 'sweep.c', 'test_run.c', 'words.c')
+sources += files(
+  'debug_text.c',
+  'identify.c',
+  'log_probe.c',
+  'log_rows.c',
+  'log_table.c',
+  'nccl_json.c',
+  'nccl_log.c',
+  'osu.c',
+  'points.c',
+  'rccl_json.c',
+  'sweep.c',
+  'test_run.c',
+  'words.c',
+)
 readers += ['nccl_json', 'rccl_json', 'collective_sweep', 'osu', 'nccl_log']

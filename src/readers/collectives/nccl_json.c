@@ -92,11 +92,8 @@ static void read_json(Source *source, Dataset *records) {
     test_run_start(&run, source);
     source->keep_rows = true;
     g_autoptr(JsonItems) results = json_items_open(source, "results");
-    while (json_items_next(results)) {
-        const Value *result = json_items_value(results);
-        if (!source->failed)
-            read_result(&run, result, json_items_place(results).line);
-    }
+    while (json_items_next_parsed(results))
+        read_result(&run, json_items_value(results), json_items_place(results).line);
     read_configuration(&run, json_items_members(results));
     read_footer(&run, json_items_members(results));
     test_run_finish(&run, 1, records);

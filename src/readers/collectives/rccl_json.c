@@ -39,10 +39,8 @@ static void read_json(Source *source, Dataset *records) {
     source->keep_rows = true;
     double finished_runs = 0;
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
-    while (json_items_next(items)) {
+    while (json_items_next_parsed(items)) {
         const Value *item = json_items_value(items);
-        if (source->failed)
-            break;
         const char *name = value_get_text(item, "name"), *known = collective_named_in(name);
         const char *collective = known || !name ? known : text_slug(name);
         double ranks = ranks_of(item);

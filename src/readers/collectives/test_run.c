@@ -15,17 +15,6 @@ void test_run_clear(TestRun *run) {
     table_free(run->points);
 }
 
-bool point_is_sound(const CollectivePoint *point) {
-    const double amounts[] = {point->time_us,     point->algbw_gb_s,  point->busbw_gb_s,
-                              point->cpu_time_us, point->min_time_us, point->max_time_us,
-                              point->p99_time_us, point->wrong};
-    for (size_t i = 0; i < G_N_ELEMENTS(amounts); i++)
-        if (amounts[i] < 0 || amounts[i] > 1e18)
-            return false;
-    return is_whole_amount(point->size_bytes) &&
-           (present(point->time_us) || present(point->busbw_gb_s));
-}
-
 /* Whether a printed bandwidth is not `factor` × size / time. False if any of them is missing. */
 static bool contradicts(const CollectivePoint *point, double bandwidth, double step,
                         double factor) {
@@ -119,14 +108,4 @@ void test_run_finish(TestRun *run, double number, Dataset *records) {
     check_bandwidths(run);
     check_average(run);
     add_failures(run, number, records);
-}
-
-void point_set_speeds(CollectivePoint *point, const Value *time, const Value *algbw,
-                      const Value *busbw) {
-    point->time_us = value_number(time);
-    point->algbw_gb_s = value_number(algbw);
-    point->busbw_gb_s = value_number(busbw);
-    point->time_step = printed_step(value_text(time));
-    point->algbw_step = printed_step(value_text(algbw));
-    point->busbw_step = printed_step(value_text(busbw));
 }

@@ -1,6 +1,7 @@
 /* One run of nccl-tests or rccl-tests, gathered from a log or from JSON. */
 #pragma once
 
+#include "readers/collectives/points.h"
 #include "readers/collectives/words.h"
 
 typedef struct {
@@ -25,15 +26,8 @@ void test_run_start(TestRun *run, Source *source);
 void test_run_clear(TestRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestRun, test_run_clear)
 
-/* Whether the times and bandwidths are possible ones, and there is at least one. */
-bool point_is_sound(const CollectivePoint *point);
-
 /* Settles the collective, and the ranks if only the numbers tell them. */
 void test_run_identify(TestRun *run);
 
 /* Identifies the run, checks its numbers against each other, and appends it as the file's nth. */
 void test_run_finish(TestRun *run, double number, Dataset *records);
-
-/* Sets a point's time and bandwidths from the members of a JSON object. */
-void point_set_speeds(CollectivePoint *point, const Value *time, const Value *algbw,
-                      const Value *busbw);

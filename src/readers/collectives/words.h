@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "input/source.h"
-#include "records/collectives.h"
+
+#include <glib.h>
 
 /* The words of a line from some position on; they belong to the line. */
 typedef struct {
@@ -42,18 +42,3 @@ char *word_untagged(char *word);
 
 /* The worth of a number's last digit: 0.01 for "2.50", 100000 for "1.6e+06". */
 double printed_step(const char *number);
-
-/* Whether a number can be a message size or a rank count. */
-bool is_whole_amount(double number);
-
-/* The collective that a program, a file or a title is named after; else NULL. */
-const char *collective_named_in(const char *text);
-
-/* What `named_in` finds in the file's name, else in the nearest folder's that has it. */
-const char *named_in_path(const Source *source, const char *(*named_in)(const char *text));
-
-/* A point of this file with nothing measured yet. */
-CollectivePoint collective_point_new(const Source *source, const char *kind, long line);
-
-/* A time in units of `unit_us`, without the noise of the multiplication: 0.286 ms is 286 µs. */
-double in_microseconds(double time, double unit_us);

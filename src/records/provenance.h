@@ -1,7 +1,8 @@
-/* The tables that every report has, whatever its analyses. */
+/* The tables that every report has, whatever its analyses: its inputs and its messages. */
 #pragma once
 
 #include "base/diag.h"
+#include "table/rows.h"
 #include "table/table.h"
 
 typedef struct {
@@ -21,3 +22,9 @@ extern const Schema diagnostics_schema;
 
 /* Adds a row to the `diagnostics` table for each message. */
 void diagnostics_to_table(const Diagnostics *diagnostics, Dataset *results);
+
+/* The rows of that table with one severity. */
+Rows *messages_of(const Dataset *results, const char *severity);
+
+/* "path:line", "path" or NULL. */
+const char *message_place(const DiagnosticRow *message);

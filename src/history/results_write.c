@@ -1,4 +1,4 @@
-#include "records/results_json.h"
+#include "history/results_file.h"
 
 #include "base/number.h"
 #include "config.h"
@@ -92,7 +92,7 @@ static Value *describe_jobs(const GPtrArray *jobs) {
     return list;
 }
 
-void results_json_write(const ResultsHead *head, const Dataset *results, GString *out) {
+void results_file_write(const ResultsHead *head, const Dataset *results, GString *out) {
     g_string_append_printf(out, "{\"format_version\":%d,\"generator\":\"benchfolio %s\"",
                            RESULTS_FORMAT_VERSION, BENCHFOLIO_VERSION);
     append_owned(out, ",\n\"run\":", run_info_to_value(head->run));
@@ -106,10 +106,4 @@ void results_json_write(const ResultsHead *head, const Dataset *results, GString
         append_table(out, results->tables->pdata[i]);
     }
     g_string_append(out, "}}\n");
-}
-
-bool results_json_begins(const char *text) {
-    enum { REACH = 200 };
-    return text[strspn(text, " \t\n")] == '{' && g_strstr_len(text, REACH, "\"format_version\"") &&
-           g_strstr_len(text, REACH, "\"benchfolio ");
 }

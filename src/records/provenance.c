@@ -1,4 +1,4 @@
-#include "records/run.h"
+#include "records/provenance.h"
 
 #include <math.h>
 
@@ -38,4 +38,12 @@ void diagnostics_to_table(const Diagnostics *diagnostics, Dataset *results) {
                                                   item->place.path, line, item->message, item->hint,
                                                   item->topic});
     }
+}
+
+Rows *messages_of(const Dataset *results, const char *severity) {
+    return rows_keep_text(rows_in(results, &diagnostics_schema), "severity", severity);
+}
+
+const char *message_place(const DiagnosticRow *message) {
+    return place_text((Place){message->path, message->line > 0 ? (long)message->line : 0});
 }

@@ -8,8 +8,8 @@
 #include "history/tables.h"
 #include "input/json.h"
 #include "records/metrics.h"
-#include "records/results_json.h"
-#include "records/run.h"
+#include "records/own_files.h"
+#include "records/provenance.h"
 
 typedef struct {
     Source *source;

@@ -1,0 +1,15 @@
+/* How the files that benchfolio writes for itself are known. */
+#pragma once
+
+#include <stdbool.h>
+
+#define CONFIG_NAME "benchfolio.yaml"
+
+/* The file that marks a report folder and lists what benchfolio wrote there. */
+#define REPORT_MANIFEST ".benchfolio"
+
+/* How a file of a history begins; its format's version follows. */
+#define HISTORY_SIGNATURE "# benchfolio history "
+
+/* Whether `text` is the start of a results.json. */
+bool results_json_begins(const char *text);

@@ -1,0 +1,20 @@
+#include "report/titles.h"
+
+#include "analyses/analysis.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "records/metrics.h"
+
+const char *metric_words(const char *metric) {
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        for (const MetricWords *known = (*analysis)->metric_words; known && known->id; known++)
+            if (text_equal(known->id, metric))
+                return known->words;
+    return intern_take(g_strdelimit(g_strdup(metric ? metric : ""), "_", ' '));
+}
+
+const char *result_title(const char *series, const char *name, const char *metric,
+                         const char *labels) {
+    const char *title = intern_printf("%s · %s", series_name(series, name), metric_words(metric));
+    return labels ? intern_printf("%s (%s)", title, labels) : title;
+}

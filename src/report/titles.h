@@ -1,0 +1,9 @@
+/* Tracked results in words. */
+#pragma once
+
+/* "parse · time (machine=a)"; `labels` may be NULL.  The name is that of series_name. */
+const char *result_title(const char *series, const char *name, const char *metric,
+                         const char *labels);
+
+/* A metric's id in words: "bus bandwidth" for busbw. */
+const char *metric_words(const char *metric);
