@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "history/results_file.h"
 #include "input/discover.h"
+#include "input/report_folder.h"
 
 /* Reads the operands that are stored results, and leaves the others in `artifacts`. */
 static void read_stored(const Run *run, GPtrArray *jobs, GPtrArray *artifacts) {

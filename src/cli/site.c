@@ -8,7 +8,9 @@
 #include "history/results_file.h"
 #include "input/discover.h"
 #include "input/json.h"
+#include "input/report_folder.h"
 #include "output/html.h"
+#include "output/variables.h"
 #include "table/format.h"
 
 #include <stdio.h>

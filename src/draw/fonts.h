@@ -18,6 +18,8 @@ typedef struct {
 
 typedef struct Fonts Fonts;
 
+#define NO_FONT_HINT "'fc-list : family' lists the installed fonts"
+
 /* NULL when `family` is neither the bundled one nor installed. */
 Fonts *fonts_new(const char *family);
 void fonts_free(Fonts *fonts);

@@ -2,9 +2,9 @@
 
 #include "base/date.h"
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "input/csv.h"
+#include "table/csv_text.h"
 
 #include <string.h>
 
@@ -36,20 +36,9 @@ bool export_file_probe(Source *source) {
     return csv_probe(source, names);
 }
 
-/* Without the quote that keeps a spreadsheet from running the text. */
 static const char *text_at(const Csv *csv, int column) {
     const char *cell = csv_cell(csv, column);
-    return !*cell ? NULL
-                  : intern(cell + (cell[0] == '\'' && cell[1] && strchr("=+-@\t\r", cell[1])));
-}
-
-static const Samples *samples_at(const Csv *csv, int column) {
-    g_autofree char *cell = g_strdelimit(g_strdup(csv_cell(csv, column)), "[]", ' ');
-    g_autoptr(GPtrArray) words = text_split_words(cell);
-    g_autofree double *values = g_new(double, words->len + 1);
-    for (unsigned i = 0; i < words->len; i++)
-        values[i] = number_parse(words->pdata[i]);
-    return samples_new(values, words->len);
+    return *cell ? intern(csv_unguarded(cell)) : NULL;
 }
 
 /* The inverse of labels_text; a comma within a value is followed by no `key=`. */
@@ -90,7 +79,7 @@ void export_file_read(Source *source, GArray *runs) {
                          text_at(csv, at[UNIT]),
                          text_at(csv, at[BETTER]),
                          csv_number(csv, at[VALUE]),
-                         samples_at(csv, at[SAMPLE_LIST]),
+                         samples_parse(csv_cell(csv, at[SAMPLE_LIST])),
                          csv_number(csv, at[LOW]),
                          csv_number(csv, at[HIGH]),
                          g_ascii_strcasecmp(csv_cell(csv, at[FAILED]), "true") == 0};

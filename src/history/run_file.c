@@ -116,14 +116,6 @@ static const char *parse_text(const char *field) {
     return *field && !g_str_has_suffix(field, "\\") ? intern_take(g_strcompress(field)) : NULL;
 }
 
-static const Samples *parse_samples(char *field) {
-    g_autoptr(GArray) values = array_new(double);
-    char *rest = NULL;
-    for (char *word = strtok_r(field, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        array_push(values, &(double){number_parse(word)});
-    return samples_new(doubles(values), values->len);
-}
-
 bool run_file_parse_row(const char *row, Metric *metric) {
     g_auto(GStrv) fields = g_strsplit(row, "\t", FIELDS);
     if (g_strv_length(fields) != FIELDS)
@@ -135,7 +127,7 @@ bool run_file_parse_row(const char *row, Metric *metric) {
                        .unit = parse_text(fields[UNIT]),
                        .better = parse_text(fields[BETTER]),
                        .value = number_parse(fields[VALUE]),
-                       .samples = parse_samples(fields[SAMPLE_LIST]),
+                       .samples = samples_parse(fields[SAMPLE_LIST]),
                        .low = number_parse(fields[LOW]),
                        .high = number_parse(fields[HIGH]),
                        .failed = number_parse(fields[FAILED])};

@@ -156,7 +156,7 @@ static void hear(Hearing *hearing, const Settings *settings, double level) {
 
 static void conclude(const Hearing *hearing, double alpha) {
     Change *change = hearing->change;
-    change->change_pct = 100 * ratio(change->current - change->baseline, fabs(change->baseline));
+    change->change_pct = percent_change(change->baseline, change->current);
     bool worse = (change->current > change->baseline) == text_equal(change->better, "lower");
     bool evident = text_equal(change->basis, "threshold") ? !hearing->ranges_overlap
                                                           : change->p_adjusted <= alpha;

@@ -5,20 +5,14 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/report_folder.h"
+#include "input/roots.h"
 #include "records/own_files.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-typedef struct {
-    char *location; /* resolved */
-    char *typed;    /* absolute, but with its links as the user named them */
-    int parts;      /* how many of the last names of `typed` its paths start with */
-} Root;
 
 typedef struct {
     GArray *roots;
@@ -27,23 +21,6 @@ typedef struct {
     Diagnostics *diagnostics;
     bool stopped;
 } Search;
-
-static bool starts_with_signature(const char *folder, const char *name, const char *signature) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
-    if (!file)
-        return false;
-    char head[512] = "";
-    size_t length = fread(head, 1, sizeof head - 1, file);
-    fclose(file);
-    return g_strstr_len(head, (gssize)length, signature) != NULL;
-}
-
-/* Artifact uploads often drop hidden files, so the report's own files identify it too. */
-bool is_report_folder(const char *location) {
-    return starts_with_signature(location, REPORT_MANIFEST, "benchfolio") ||
-           starts_with_signature(location, "index.html", "name=\"generator\" content=\"benchfolio");
-}
 
 static void add(Search *search, const char *path, const char *location, double size,
                 const char *skipped) {
@@ -99,12 +76,6 @@ static void visit_link(Search *search, const char *path, const char *location) {
 static void visit(Search *search, const char *path, const char *location, int depth);
 
 /* In a report folder that is itself a PATH, only what benchfolio did not write is input. */
-static bool is_report_file(const char *name) {
-    return text_is_one_of(
-        name,
-        "index.html|report.css|report.js|report.pdf|results.json|summary.md|data|figures|tables");
-}
-
 static void visit_folder(Search *search, const char *path, const char *location, int depth) {
     g_autoptr(GPtrArray) names = folder_list(location);
     if (!names) {
@@ -147,79 +118,6 @@ static void visit(Search *search, const char *path, const char *location, int de
         add(search, path, location, (double)status.st_size, NULL);
 }
 
-static const char *root_label(const Root *root) {
-    const char *start = root->typed + strlen(root->typed);
-    for (int part = 0; part < root->parts && start > root->typed; part++)
-        start = memrchr(root->typed, '/', start - root->typed);
-    return start[1] ? start + 1 : "root";
-}
-
-/* Lengthens equal labels until they differ. */
-static void keep_roots_apart(GArray *roots) {
-    for (bool grew = true; grew;) {
-        g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
-        ARRAY_FOREACH (const Root, root, roots)
-            count_up(uses, root_label(root));
-        grew = false;
-        ARRAY_FOREACH (Root, root, roots) {
-            if (count_of(uses, root_label(root)) > 1 && path_part(root->typed, root->parts)) {
-                root->parts++;
-                grew = true;
-            }
-        }
-    }
-}
-
-static void root_clear(gpointer data) {
-    Root *root = data;
-    g_free(root->location);
-    g_free(root->typed);
-}
-
-/* With `/` as the least character, a folder is followed at once by what it holds. */
-static int compare_roots(gconstpointer a, gconstpointer b) {
-    const Root *first = a, *second = b;
-    g_autofree char *p = g_strdelimit(g_strdup(first->location), "/", '\1');
-    g_autofree char *q = g_strdelimit(g_strdup(second->location), "/", '\1');
-    return strcmp(p, q) ? strcmp(p, q) : strcmp(first->typed, second->typed);
-}
-
-/* A PATH within another is dropped, so that no file counts twice; unless it is in a report. */
-static void drop_covered_roots(GArray *roots) {
-    g_array_sort(roots, compare_roots);
-    for (unsigned i = 1, outer = 0; i < roots->len;) {
-        const char *inner = g_array_index(roots, Root, i).location;
-        const char *folder = g_array_index(roots, Root, outer).location;
-        g_autofree char *parent = g_path_get_dirname(inner);
-        if (!path_is_within(inner, folder))
-            outer = i++;
-        else if (strcmp(inner, g_array_index(roots, Root, i - 1).location) != 0 &&
-                 is_report_folder(parent))
-            i++;
-        else
-            g_array_remove_index(roots, i);
-    }
-}
-
-static GArray *resolve_roots(const GPtrArray *paths, Diagnostics *diagnostics) {
-    GArray *roots = array_new(Root);
-    g_array_set_clear_func(roots, root_clear);
-    for (unsigned i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        char *location = path_resolve(path);
-        const char *cause = g_strerror(errno);
-        if (location)
-            array_push(roots, &(Root){location, g_canonicalize_filename(path, NULL), 1});
-        else
-            diag_usage(diagnostics, "no-such-path", (Place){intern(path), 0}, "%s",
-                       access(path, F_OK) == 0 ? "is a pipe, not a file; save it to a file first"
-                                               : cause);
-    }
-    drop_covered_roots(roots);
-    keep_roots_apart(roots);
-    return roots;
-}
-
 static void found_clear(gpointer found) {
     g_free(((Found *)found)->location);
 }
@@ -229,7 +127,7 @@ static int compare_found(gconstpointer a, gconstpointer b) {
 }
 
 GArray *discover(const GPtrArray *paths, const Settings *settings, Diagnostics *diagnostics) {
-    g_autoptr(GArray) roots = resolve_roots(paths, diagnostics);
+    g_autoptr(GArray) roots = roots_resolve(paths, diagnostics);
     Search search = {roots, array_new(Found), settings, diagnostics, roots->len == 0};
     g_array_set_clear_func(search.found, found_clear);
     ARRAY_FOREACH (const Root, root, roots) {

@@ -11,6 +11,8 @@ sources += files(
   'json.c',
   'options.c',
   'read_ahead.c',
+  'report_folder.c',
+  'roots.c',
   'source.c',
   'xml.c',
 )

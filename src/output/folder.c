@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/path.h"
-#include "input/discover.h"
+#include "input/report_folder.h"
 #include "records/own_files.h"
 
 #include <errno.h>
@@ -54,67 +54,67 @@ static bool stays_inside(const char *folder, const char *name) {
     return !strstr(enclosed, "/../") && (!resolved || strcmp(resolved, parent) == 0);
 }
 
-static void read_manifest(Publishing *job) {
-    g_autofree char *path = join(job->folder, REPORT_MANIFEST);
+static void read_manifest(Publishing *state) {
+    g_autofree char *path = join(state->folder, REPORT_MANIFEST);
     g_autofree char *text = NULL;
-    job->is_report = is_report_folder(job->folder);
-    if (!job->is_report || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+    state->is_report = is_report_folder(state->folder);
+    if (!state->is_report || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !g_file_get_contents(path, &text, NULL, NULL))
         return;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)
-        if (**line && **line != '#' && stays_inside(job->folder, *line))
-            g_hash_table_add(job->old, (gpointer)intern(*line));
+        if (**line && **line != '#' && stays_inside(state->folder, *line))
+            g_hash_table_add(state->old, (gpointer)intern(*line));
 }
 
 /* Without a manifest, a folder that is clearly a report owns the names that we write. */
-static const char *find_obstacle(const Publishing *job) {
-    bool owns_names = job->is_report && !exists(job->folder, REPORT_MANIFEST);
-    ARRAY_FOREACH (const BundleFile, file, job->files->files) {
-        g_autofree char *path = join(job->folder, file->name);
-        bool foreign = exists(job->folder, file->name) && !owns_names &&
-                       !g_hash_table_contains(job->old, file->name);
+static const char *find_obstacle(const Publishing *state) {
+    bool owns_names = state->is_report && !exists(state->folder, REPORT_MANIFEST);
+    ARRAY_FOREACH (const BundleFile, file, state->files->files) {
+        g_autofree char *path = join(state->folder, file->name);
+        bool foreign = exists(state->folder, file->name) && !owns_names &&
+                       !g_hash_table_contains(state->old, file->name);
         if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) ||
-            !stays_inside(job->folder, file->name))
+            !stays_inside(state->folder, file->name))
             return file->name;
     }
     return NULL;
 }
 
-static bool is_ours(const Publishing *job, const char *name) {
-    return g_str_has_prefix(name, REPORT_MANIFEST) || g_hash_table_contains(job->old, name) ||
-           bundle_find(job->files, name);
+static bool is_ours(const Publishing *state, const char *name) {
+    return g_str_has_prefix(name, REPORT_MANIFEST) || g_hash_table_contains(state->old, name) ||
+           bundle_find(state->files, name);
 }
 
 /* With `with_old`, it covers both reports, so that a run killed while moving files leaves none
  * unowned. */
-static GString *manifest_of(const Publishing *job, bool with_old) {
+static GString *manifest_of(const Publishing *state, bool with_old) {
     GString *text = g_string_new(MANIFEST_HEADER);
-    ARRAY_FOREACH (const BundleFile, file, job->files->files)
+    ARRAY_FOREACH (const BundleFile, file, state->files->files)
         g_string_append_printf(text, "%s\n", file->name);
-    g_autoptr(GList) old = with_old ? g_hash_table_get_keys(job->old) : NULL;
+    g_autoptr(GList) old = with_old ? g_hash_table_get_keys(state->old) : NULL;
     for (GList *name = old; name; name = name->next)
         g_string_append_printf(text, "%s\n", (const char *)name->data);
     return text;
 }
 
-static bool write_one(Publishing *job, const char *draft, const char *name,
+static bool write_one(Publishing *state, const char *draft, const char *name,
                       const GString *content) {
     g_autofree char *path = join(draft, name);
-    job->failed = name;
+    state->failed = name;
     return file_create(path, content);
 }
 
-static bool write_draft(Publishing *job, const char *draft) {
-    ARRAY_FOREACH (const BundleFile, file, job->files->files)
-        if (!write_one(job, draft, file->name, file->content))
+static bool write_draft(Publishing *state, const char *draft) {
+    ARRAY_FOREACH (const BundleFile, file, state->files->files)
+        if (!write_one(state, draft, file->name, file->content))
             return false;
-    g_autoptr(GString) manifest = manifest_of(job, false);
-    return write_one(job, draft, REPORT_MANIFEST, manifest);
+    g_autoptr(GString) manifest = manifest_of(state, false);
+    return write_one(state, draft, REPORT_MANIFEST, manifest);
 }
 
-static bool holds_ours(const Publishing *job, const char *folder) {
-    g_autoptr(GList) old = g_hash_table_get_keys(job->old);
+static bool holds_ours(const Publishing *state, const char *folder) {
+    g_autoptr(GList) old = g_hash_table_get_keys(state->old);
     for (GList *name = old; name; name = name->next)
         if (path_is_within(name->data, folder))
             return true;
@@ -127,7 +127,7 @@ static bool link_file(const char *from, const char *to) {
 }
 
 /* Gives `target` whatever `origin` holds below `relative` that is not ours. */
-static bool link_foreign(Publishing *job, const char *origin, const char *target,
+static bool link_foreign(Publishing *state, const char *origin, const char *target,
                          const char *relative) {
     g_autofree char *folder = join(origin, relative);
     g_autoptr(GPtrArray) names = folder_list(folder);
@@ -140,13 +140,13 @@ static bool link_foreign(Publishing *job, const char *origin, const char *target
         if (lstat(from, &status) != 0)
             ok = errno == ENOENT;
         else if (!S_ISDIR(status.st_mode))
-            ok = is_ours(job, name) || (job->exchanged && exists(target, name)) ||
-                 (++job->linked <= MOST_LINKED && link_file(from, to));
+            ok = is_ours(state, name) || (state->exchanged && exists(target, name)) ||
+                 (++state->linked <= MOST_LINKED && link_file(from, to));
         else
-            ok = ++job->linked <= MOST_LINKED &&
-                 (holds_ours(job, name) || (g_mkdir_with_parents(to, 0700) == 0 &&
-                                            chmod(to, status.st_mode & 07777) == 0)) &&
-                 link_foreign(job, origin, target, name);
+            ok = ++state->linked <= MOST_LINKED &&
+                 (holds_ours(state, name) || (g_mkdir_with_parents(to, 0700) == 0 &&
+                                              chmod(to, status.st_mode & 07777) == 0)) &&
+                 link_foreign(state, origin, target, name);
     }
     return ok;
 }
@@ -169,23 +169,23 @@ static char *draft_beside(const char *folder) {
     return g_strdup_printf("%s/" DRAFT "-%.12s", parent, hash);
 }
 
-static bool publish_by_exchange(Publishing *job) {
+static bool publish_by_exchange(Publishing *state) {
     g_autofree char *working = path_resolve(".");
-    g_autofree char *draft = draft_beside(job->folder);
+    g_autofree char *draft = draft_beside(state->folder);
     struct stat status;
-    if ((working && path_is_within(working, job->folder)) || stat(job->folder, &status) != 0 ||
-        status.st_uid != geteuid() || access(job->folder, W_OK) != 0 || mkdir(draft, 0700) != 0)
+    if ((working && path_is_within(working, state->folder)) || stat(state->folder, &status) != 0 ||
+        status.st_uid != geteuid() || access(state->folder, W_OK) != 0 || mkdir(draft, 0700) != 0)
         return false;
     /* The draft becomes the folder, and the next run must wait until its name is free again. */
     int lock = lock_folder(draft);
     bool done = lock >= 0 && chown(draft, (uid_t)-1, status.st_gid) == 0 &&
-                chmod(draft, status.st_mode & 07777) == 0 && write_draft(job, draft) &&
-                link_foreign(job, job->folder, draft, "") &&
-                renameat2(AT_FDCWD, draft, AT_FDCWD, job->folder, RENAME_EXCHANGE) == 0;
-    job->linked = 0;
-    job->exchanged = done;
+                chmod(draft, status.st_mode & 07777) == 0 && write_draft(state, draft) &&
+                link_foreign(state, state->folder, draft, "") &&
+                renameat2(AT_FDCWD, draft, AT_FDCWD, state->folder, RENAME_EXCHANGE) == 0;
+    state->linked = 0;
+    state->exchanged = done;
     if (done) /* for what others added meanwhile, such as a run of a history kept in this folder */
-        link_foreign(job, draft, job->folder, "");
+        link_foreign(state, draft, state->folder, "");
     file_remove_tree(draft);
     if (lock >= 0)
         close(lock);
@@ -200,59 +200,60 @@ static bool move(const char *from_folder, const char *to_folder, const char *nam
 }
 
 /* The old file is kept by a link where that is possible, so that its name is never vacant. */
-static bool replace(Publishing *job, const char *draft, const char *kept, const char *name) {
-    g_autofree char *current = join(job->folder, name);
+static bool replace(Publishing *state, const char *draft, const char *kept, const char *name) {
+    g_autofree char *current = join(state->folder, name);
     g_autofree char *copy = join(kept, name);
-    job->failed = name;
-    return (!exists(job->folder, name) || link_file(current, copy) ||
-            move(job->folder, kept, name)) &&
-           move(draft, job->folder, name);
+    state->failed = name;
+    return (!exists(state->folder, name) || link_file(current, copy) ||
+            move(state->folder, kept, name)) &&
+           move(draft, state->folder, name);
 }
 
 /* Undoes `replace`, whether that succeeded or not. */
-static void restore(const Publishing *job, const char *draft, const char *kept, const char *name) {
+static void restore(const Publishing *state, const char *draft, const char *kept,
+                    const char *name) {
     int cause = errno;
-    if (!move(kept, job->folder, name) && !exists(draft, name))
-        move(job->folder, draft, name);
+    if (!move(kept, state->folder, name) && !exists(draft, name))
+        move(state->folder, draft, name);
     errno = cause;
 }
 
-static bool move_into_place(Publishing *job, const char *draft, const char *kept) {
-    const BundleFile *files = &g_array_index(job->files->files, BundleFile, 0);
-    for (size_t i = 0; i < job->files->files->len; i++) {
-        if (replace(job, draft, kept, files[i].name))
+static bool move_into_place(Publishing *state, const char *draft, const char *kept) {
+    const BundleFile *files = &g_array_index(state->files->files, BundleFile, 0);
+    for (size_t i = 0; i < state->files->files->len; i++) {
+        if (replace(state, draft, kept, files[i].name))
             continue;
         for (size_t undo = 0; undo <= i; undo++)
-            restore(job, draft, kept, files[undo].name);
+            restore(state, draft, kept, files[undo].name);
         return false;
     }
     return true;
 }
 
-static void remove_stale(const Publishing *job) {
-    g_autoptr(GList) old = g_hash_table_get_keys(job->old);
+static void remove_stale(const Publishing *state) {
+    g_autoptr(GList) old = g_hash_table_get_keys(state->old);
     for (GList *name = old; name; name = name->next) {
-        g_autofree char *path = join(job->folder, name->data);
+        g_autofree char *path = join(state->folder, name->data);
         g_autofree char *parent = g_path_get_dirname(path);
-        if (!bundle_find(job->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
+        if (!bundle_find(state->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
             rmdir(parent);
     }
 }
 
-static bool publish_in_place(Publishing *job) {
-    g_autofree char *work = join(job->folder, DRAFT);
+static bool publish_in_place(Publishing *state) {
+    g_autofree char *work = join(state->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
     g_autofree char *kept = join(work, "old");
-    g_autoptr(GString) both = manifest_of(job, true);
-    bool drafted = write_draft(job, draft) && write_one(job, work, REPORT_MANIFEST, both);
-    bool done =
-        drafted && replace(job, work, kept, REPORT_MANIFEST) && move_into_place(job, draft, kept);
+    g_autoptr(GString) both = manifest_of(state, true);
+    bool drafted = write_draft(state, draft) && write_one(state, work, REPORT_MANIFEST, both);
+    bool done = drafted && replace(state, work, kept, REPORT_MANIFEST) &&
+                move_into_place(state, draft, kept);
     if (drafted && !done)
-        restore(job, work, kept, REPORT_MANIFEST);
+        restore(state, work, kept, REPORT_MANIFEST);
     int cause = errno;
     if (done) {
-        remove_stale(job);
-        move(draft, job->folder, REPORT_MANIFEST);
+        remove_stale(state);
+        move(draft, state->folder, REPORT_MANIFEST);
     }
     file_remove_tree(work);
     errno = cause;
@@ -266,20 +267,20 @@ static void remove_drafts_of_killed_runs(const char *folder) {
     file_remove_tree(inside);
 }
 
-static bool publish_locked(Publishing *job, Place place, Diagnostics *diagnostics) {
-    remove_drafts_of_killed_runs(job->folder);
-    read_manifest(job);
-    const char *obstacle = find_obstacle(job);
+static bool publish_locked(Publishing *state, Place place, Diagnostics *diagnostics) {
+    remove_drafts_of_killed_runs(state->folder);
+    read_manifest(state);
+    const char *obstacle = find_obstacle(state);
     if (obstacle) {
         diag_error(diagnostics, "write-failed", place,
                    "%s is in the way, and benchfolio did not write it", obstacle)
             ->hint = "move it, or choose another folder with -o";
         return false;
     }
-    if (publish_by_exchange(job) || publish_in_place(job))
+    if (publish_by_exchange(state) || publish_in_place(state))
         return true;
     const char *cause = g_strerror(errno);
-    diag_error(diagnostics, "write-failed", place, "%s cannot be written: %s", job->failed, cause)
+    diag_error(diagnostics, "write-failed", place, "%s cannot be written: %s", state->failed, cause)
         ->hint = "any earlier report there is intact";
     return false;
 }
@@ -296,8 +297,8 @@ bool folder_publish(const char *folder, const Bundle *files, Diagnostics *diagno
         return false;
     }
     g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    Publishing job = {resolved, files, old};
-    bool done = publish_locked(&job, place, diagnostics);
+    Publishing state = {resolved, files, old};
+    bool done = publish_locked(&state, place, diagnostics);
     close(lock);
     return done;
 }

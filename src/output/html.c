@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "output/data_uri.h"
 #include "output/html_nodes.h"
+#include "output/variables.h"
 
 static void set_downloads(Value *variables, const Page *page) {
     static const char *const downloads[][3] = {{"pdf", "PDF", "report.pdf"},

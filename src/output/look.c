@@ -1,10 +1,9 @@
 #include "output/look.h"
 
-#include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/yaml.h"
-#include "config.h"
+
 #include "input/source.h"
 
 #include <string.h>
@@ -86,7 +85,7 @@ Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *
     if (!look->fonts) {
         diag_usage(diagnostics, "no-font", NOWHERE, "the theme's font '%s' is not installed",
                    look->theme.font)
-            ->hint = "'fc-list : family' lists the installed fonts";
+            ->hint = NO_FONT_HINT;
         return NULL;
     }
     return g_steal_pointer(&look);
@@ -99,25 +98,4 @@ void look_free(Look *look) {
     fonts_free(look->fonts);
     mustache_free(look->templates);
     g_free(look);
-}
-
-Value *template_variables(const Document *document) {
-    const RunInfo *run = &document->run;
-    Value *variables = json_object_new_object();
-    value_set_text(variables, "version", BENCHFOLIO_VERSION);
-    value_set_text(variables, "title", run->title);
-    value_set_text(variables, "author", run->author);
-    value_set_text(variables, "notice", run->notice);
-    value_set_text(variables, "date", date_long_text(run->date));
-    value_set_text(variables, "commit", run->commit ? commit_short(run->commit) : NULL);
-    value_set_text(variables, "commit_url", run_commit_link(run, run->commit));
-    value_set_text(variables, "run_id", run->run_id);
-    value_set_text(variables, "status", document->status);
-    Value *labels = value_add_list(variables, "labels");
-    for (size_t i = 0; i < run->label_count; i++) {
-        Value *label = value_append_map(labels);
-        value_set_text(label, "key", run->labels[i].key);
-        value_set_text(label, "value", run->labels[i].value);
-    }
-    return variables;
 }

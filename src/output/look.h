@@ -22,6 +22,3 @@ typedef struct {
 Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics);
 void look_free(Look *look);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Look, look_free)
-
-/* The variables that every template has: title, date, commit and so on. The caller frees them. */
-Value *template_variables(const Document *document);

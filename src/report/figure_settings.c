@@ -3,7 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "output/paper/figures.h"
+#include "output/paper/preset.h"
 
 static const char *check_axis(const Value *axis) {
     const char *problem = option_check_keys(axis, "min|max|label|scale");
@@ -31,8 +31,8 @@ static const char *check_figure(const Value *figure) {
         return "series must be a list of names or globs";
     if (!problem && rename && !value_is_map(rename))
         return "rename must be a map from names to new names";
-    if (!problem && width && !present(figure_width_points(value_text(width), NULL)))
-        return "width must be column, full, or a length from 100pt to 2000pt in pt, in, cm or mm";
+    if (!problem && width && figure_width_check(width))
+        return intern_printf("width %s", figure_width_check(width));
     return problem;
 }
 

@@ -1,7 +1,6 @@
 #include "report/options.h"
 
-#include "base/number.h"
-#include "output/paper/figures.h"
+#include "output/paper/preset.h"
 #include "records/run_info.h"
 #include "report/figure_settings.h"
 
@@ -15,12 +14,6 @@ static const char *check_web_address(const Value *value) {
     return memchr(host, '@', strcspn(host, "/"))
                ? "must not hold a user name or password, since it is published"
                : NULL;
-}
-
-static const char *check_width(const Value *value) {
-    return present(figure_width_points(value_text(value), NULL))
-               ? NULL
-               : "must be column, full, or a length from 100pt to 2000pt in pt, in, cm or mm";
 }
 
 static const char *check_notes(const Value *notes) {
@@ -58,7 +51,7 @@ static const Option options[] = {
      "ieee|acm|usenix|slides"},
     {"figure_width", OPTION_TEXT,
      "The width of the files in figures/: column, full, or a length such as 8cm", "column",
-     .check = check_width},
+     .check = figure_width_check},
     {"figure_font", OPTION_TEXT, "Their font, any installed family; unset, the theme's",
      .example = "DejaVu Serif"},
     {"figures", OPTION_MAP,

@@ -5,3 +5,6 @@
 
 /* Quotes the text where needed, and guards it with `'` if a spreadsheet would run it. */
 void csv_append_text(GString *out, const char *text);
+
+/* A cell that was read back, without that guard. */
+const char *csv_unguarded(const char *cell);

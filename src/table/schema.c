@@ -1,6 +1,8 @@
 #include "table/schema.h"
 
 #include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,6 +29,15 @@ const Samples *samples_new(const double *values, size_t count) {
         if (isfinite(values[i]))
             samples->values[samples->count++] = values[i];
     return samples->count ? samples : NULL;
+}
+
+const Samples *samples_parse(const char *text) {
+    g_autofree char *list = g_strdelimit(g_strdup(text), "[]", ' ');
+    g_autoptr(GPtrArray) words = text_split_words(list);
+    g_autofree double *values = g_new(double, words->len + 1);
+    for (unsigned i = 0; i < words->len; i++)
+        values[i] = number_parse(words->pdata[i]);
+    return samples_new(values, words->len);
 }
 
 const char *better_name(Better better) {

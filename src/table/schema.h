@@ -89,5 +89,8 @@ static inline bool cell_is_missing(const void *row, const Column *column) {
 /* A lasting copy of the finite ones among `values`; NULL when there are none. */
 const Samples *samples_new(const double *values, size_t count);
 
+/* The same from numbers between spaces, which may stand in brackets. */
+const Samples *samples_parse(const char *text);
+
 /* "lower", "higher" or NULL. */
 const char *better_name(Better better);

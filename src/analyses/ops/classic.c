@@ -37,12 +37,11 @@ GArray *classic_profiles(const Dataset *results) {
     return profiles;
 }
 
-/* As printf's "%WIDTH.DECIMALSf" in the C locale. */
 static void write_fixed(GString *out, double value, int width, int decimals) {
-    char format[sizeof "%.0f"] = {'%', '.', (char)('0' + decimals), 'f'}, text[512];
-    g_string_append_printf(out, "%*s", width,
-                           present(value) ? g_ascii_formatd(text, sizeof text, format, value)
-                                          : "-");
+    if (present(value))
+        g_string_append_printf(out, "%*.*f", width, decimals, value);
+    else
+        g_string_append_printf(out, "%*s", width, "-");
 }
 
 /* The script's rule suits Tenstorrent's names; it would cut C++ kernels' at random. */

@@ -5,20 +5,17 @@
 #include "base/number.h"
 #include "table/csv_text.h"
 
-#include <float.h>
-
-static void append_fixed(GString *out, double value, const char *format) {
-    char digits[DBL_MAX_10_EXP + 16];
+static void append_fixed(GString *out, double value, int decimals) {
     g_string_append_c(out, ',');
     if (isfinite(value))
-        g_string_append(out, g_ascii_formatd(digits, sizeof digits, format, value));
+        g_string_append_printf(out, "%.*f", decimals, value);
 }
 
 static void append_count(GString *out, double value) {
     if (present(value) && value != floor(value))
         g_string_append_printf(out, ",%s", number_text(value));
     else
-        append_fixed(out, value, "%.0f");
+        append_fixed(out, value, 0);
 }
 
 /* The script sorts names by code point, so "v10" precedes "v2". */
@@ -36,9 +33,9 @@ static void write_results(Rows *points, GString *out) {
         append_count(out, point->n_iter);
         append_count(out, point->flops);
         append_count(out, point->bytes_per_iter);
-        append_fixed(out, point->intensity, "%.2f");
-        append_fixed(out, point->cycles, "%.1f");
-        append_fixed(out, point->flops_per_cycle, "%.3f");
+        append_fixed(out, point->intensity, 2);
+        append_fixed(out, point->cycles, 1);
+        append_fixed(out, point->flops_per_cycle, 3);
         g_string_append_c(out, '\n');
     }
 }

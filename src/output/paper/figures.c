@@ -2,9 +2,9 @@
 
 #include "base/date.h"
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "draw/painter.h"
+#include "output/paper/preset.h"
 #include "plot/plot.h"
 #include "table/format.h"
 
@@ -13,44 +13,6 @@
 #include <string.h>
 
 #define EDGE 0.5 /* points kept clear, so that no stroke or glyph is cut */
-
-static const Preset presets[] = {
-    {"ieee", 252, 515.5, 0, 600, 7.5},
-    {"acm", 240.2, 504.4, 0, 560, 7.5},
-    {"usenix", 240.1, 504, 0, 580, 7.5},
-    {"slides", 960, 960, 540, 540, 20},
-};
-
-const Preset *preset_of(const Settings *settings) {
-    size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(presets) && !setting_is(settings, "report.preset", presets[i].name))
-        i++;
-    return &presets[i];
-}
-
-double figure_width_points(const char *text, const Preset *preset) {
-    static const struct {
-        const char *unit;
-        double points;
-    } units[] = {{"pt", 1}, {"in", 72}, {"cm", 72 / 2.54}, {"mm", 72 / 25.4}};
-    preset = preset ? preset : presets;
-    if (text_is_one_of(text, "column|full"))
-        return text_equal(text, "full") ? preset->full : preset->column;
-    for (size_t i = 0; text && i < G_N_ELEMENTS(units); i++) {
-        g_autofree char *number =
-            g_str_has_suffix(text, units[i].unit) ? g_strndup(text, strlen(text) - 2) : NULL;
-        double points = number ? number_parse(g_strstrip(number)) * units[i].points : NAN;
-        if (points >= 100 && points <= 2000)
-            return points;
-    }
-    return NAN;
-}
-
-double figure_width(const Node *figure, const Settings *settings) {
-    return figure_width_points(figure->width ? figure->width
-                                             : setting_text(settings, "report.figure_width"),
-                               preset_of(settings));
-}
 
 typedef struct {
     const Node *node;
@@ -196,7 +158,7 @@ bool figures_write(const Document *document, Look *look, Bundle *files) {
         diag_usage(look->diagnostics, "no-font",
                    setting_place(look->settings, "report.figure_font"),
                    "report.figure_font: '%s' is not installed", family)
-            ->hint = "'fc-list : family' lists the installed fonts";
+            ->hint = NO_FONT_HINT;
         return false;
     }
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "output/pdf/file.h"
 #include "output/pdf/furniture.h"
+#include "output/variables.h"
 #include "table/format.h"
 
 #define SIDE_MARGIN 54.0

@@ -1,0 +1,10 @@
+/* Tells the folder of an earlier report from others. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether benchfolio wrote a report into this folder. */
+bool is_report_folder(const char *location);
+
+/* Whether a name in such a folder is one that benchfolio writes. */
+bool is_report_file(const char *name);
