@@ -138,6 +138,24 @@ def test_rename_keeps_a_history(work):
     assert verdict(work, 150, "--set changes.rename.old=a") == ("regressed", "history")
 
 
+@pytest.mark.parametrize("renames, idle", [
+    ("{old: new}", False), ("{old: between, between: new}", False),
+    ("{benchmarks/old/time: benchmarks/new/time}", False),
+    ("{odl: new}", True), ("{old: nwe}", True)])
+def test_a_rename_that_joins_nothing_is_noted(work, renames, idle):
+    work.write("in/benchfolio.yaml", f"changes: {{rename: {renames}}}")
+    against(work, dict(old=1, other=1), dict(new=1, other=1))
+    assert ("unused-rename" in work.text("report/data/diagnostics.csv")) == idle
+
+
+@pytest.mark.parametrize("glob, says_so", [("*", True), ("a", False)])
+def test_a_gate_that_cannot_fail_says_so(work, glob, says_so):
+    work.write("before/a.csv", results(a=1, b=1))
+    work.write("in/a.csv", results(a=2, b=1))
+    run = work.run(f"report in {QUICK} --baseline before --gate --set changes.ignore={glob}")
+    assert ("The gate cannot fail" in run.stderr) == says_so
+
+
 def test_new_and_missing_stay_out_of_the_mean(work):
     rows = against(work, dict(a=4, b=1, gone=7), dict(a=1, b=1, added=9))
     assert (rows["gone"]["verdict"], rows["gone"]["current"]) == ("missing", "")

@@ -42,9 +42,10 @@ ExitStatus gate_status(const Run *run) {
         return status;
     g_autoptr(Rows) changes = rows_in(run->results, &changes_schema);
     g_autoptr(Rows) failures = rows_new(&changes_schema);
-    bool compared = false;
+    bool compared = false, gated = false;
     ROWS_FOREACH (const Change, change, changes) {
         compared |= change_was_compared(change);
+        gated |= change_was_compared(change) && change->gated == 1;
         if (change_fails(change))
             rows_add(failures, change);
     }
@@ -55,6 +56,9 @@ ExitStatus gate_status(const Run *run) {
     if (!compared)
         fputs("The gate had nothing to compare: no result has an earlier value with the same "
               "series and labels.\n",
+              stderr);
+    else if (!gated)
+        fputs("The gate cannot fail: changes.ignore covers every result that was compared.\n",
               stderr);
     return status || compared ? status : EXIT_NOTHING_TO_COMPARE;
 }

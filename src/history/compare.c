@@ -154,8 +154,8 @@ void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagno
             : NULL;
     if (current) {
         judge(comparison, timelines, results);
-        note_unused_globs(comparison->settings, dataset_table(results, &changes_schema),
-                          diagnostics);
+        note_unused_settings(comparison->settings, dataset_table(results, &changes_schema),
+                             diagnostics);
         advise_on_spikes(dataset_table(results, &changes_schema), comparison->settings,
                          diagnostics);
     }

@@ -105,7 +105,33 @@ static void note_if_unused(const char *key, const char *glob, const Table *chang
         ->hint = "data/metrics.csv has each one's series id and name";
 }
 
-void note_unused_globs(const Settings *settings, const Table *changes, Diagnostics *diagnostics) {
+/* A rename is idle when no result of its new name has a past, although other results have one. */
+static void note_if_idle(const char *old, const char *name, const Table *changes,
+                         Diagnostics *diagnostics) {
+    bool has_past = false;
+    TABLE_FOREACH (const Change, change, changes) {
+        if (text_equal(change->verdict, "new"))
+            continue;
+        if (!text_equal(change->verdict, "missing") &&
+            (text_equal(change->series, name) || text_equal(change->name, name)))
+            return;
+        has_past = true;
+    }
+    if (has_past)
+        diag_note(diagnostics, "unused-rename", NOWHERE,
+                  "changes.rename: no earlier '%s' is joined to a '%s' of this run", old, name)
+            ->hint = "data/changes.csv has the names and series ids of new and missing results";
+}
+
+static void note_idle_renames(const Value *renames, const Table *changes,
+                              Diagnostics *diagnostics) {
+    json_object_object_foreach (renames, old, name)
+        if (!json_object_object_get(renames, value_text(name)))
+            note_if_idle(old, value_text(name), changes, diagnostics);
+}
+
+void note_unused_settings(const Settings *settings, const Table *changes,
+                          Diagnostics *diagnostics) {
     const char *const maps[] = {"changes.threshold", "changes.absolute"};
     for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
         const Value *map = setting_value(settings, maps[i]);
@@ -117,6 +143,9 @@ void note_unused_globs(const Settings *settings, const Table *changes, Diagnosti
     }
     for (const char *const *glob = setting_list(settings, "changes.ignore"); *glob; glob++)
         note_if_unused("changes.ignore", *glob, changes, diagnostics);
+    const Value *renames = setting_value(settings, "changes.rename");
+    if (renames)
+        note_idle_renames(renames, changes, diagnostics);
 }
 
 static bool rename_once(const Value *renames, Metric *metric) {

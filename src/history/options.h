@@ -11,8 +11,8 @@ extern const OptionSection change_options;
 Threshold threshold_for(const Settings *settings, const Metric *metric);
 bool is_gated(const Settings *settings, const Metric *metric);
 
-/* Notes each glob of the thresholds and of changes.ignore that matches no row of `changes`. */
-void note_unused_globs(const Settings *settings, const Table *changes, Diagnostics *diagnostics);
+/* Notes each glob and each rename that has no effect on any row of `changes`. */
+void note_unused_settings(const Settings *settings, const Table *changes, Diagnostics *diagnostics);
 
 /* Gives an earlier result its present series id and name, by changes.rename. */
 void apply_renames(const Settings *settings, Metric *metric);

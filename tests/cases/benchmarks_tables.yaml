@@ -145,4 +145,4 @@
 
 - name: the headline is the geometric mean of the times
   files: {a.csv: "name,value,unit\na,2,s\nb,8000,ms\nc,5,req/s\n"}
-  has: {report/summary.md: "Benchmark time \\| 4\\.00 s \\| geometric mean of 2"}
+  has: {report/summary.md: "Benchmark time \\| 4\\.00 s \\| geomean of 2"}

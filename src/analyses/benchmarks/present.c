@@ -44,7 +44,7 @@ static void add_mean_tile(Section *section, const Rows *mains) {
         rows_keep_text(rows_keep_text(rows_copy(mains), "metric", "time"), "unit", "s");
     g_autoptr(GArray) times = rows_numbers(timed, "value");
     section_tile(section, "Benchmark time", stats_geometric_mean(doubles(times), times->len), "s",
-                 times->len > 1 ? intern_printf("geometric mean of %s", format_integer(times->len))
+                 times->len > 1 ? intern_printf("geomean of %s", format_integer(times->len))
                                 : NULL);
 }
 

@@ -120,7 +120,7 @@ static void add_peak_tile(Section *section, const CollectiveSeries *series) {
     const char *who = short_label(series->label);
     section_tile(section, intern_printf("%s peak", collective), series->peak_busbw_gb_s, "GB/s",
                  series->failed == 1 ? "in a run that failed"
-                                     : intern_printf("%s, at %s", text_shorten(who, 16),
+                                     : intern_printf("%s, %s", text_shorten(who, 16),
                                                      size_text(series->peak_size_bytes)));
 }
 

@@ -162,9 +162,8 @@ static void add_tiles(Section *section, const OpSummary *summary, const char *la
     if (summary->devices > 1)
         phase = intern_printf("%s, %s devices", phase, format_integer(summary->devices));
     if (present(summary->full_model_us))
-        section_tile(
-            section, phase, summary->full_model_tokens_per_s, unit,
-            intern_printf("estimate for %s", format_count(summary->layers, "layer", "layers")));
+        section_tile(section, phase, summary->full_model_tokens_per_s, unit,
+                     intern_printf("%s-layer estimate", format_integer(summary->layers)));
     else if (!label || summary->signpost)
         section_tile(section, phase, summary->tokens_per_s, unit,
                      intern_printf("%s a %s", format_us(summary->total_us), step));
