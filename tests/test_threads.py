@@ -52,3 +52,20 @@ def test_the_sample_with_its_history(work):
             ]
         )
     assert work.snapshot("j1") == work.snapshot("j4")
+
+
+def test_many_small_files_keep_their_order(work):
+    count, damaged = 1300, (7, 640, 1299)
+    for i in range(count):
+        duration = "x" if i in damaged else i
+        work.write(f"in/binary/soc/gen/op-{i}.txt",
+                   f"Build [soc] op_name [op] index [{i}] duration [{duration}] size [1]\n")
+    reports = []
+    for threads in (1, 4):
+        work.run(f"report in --formats csv,json -j{threads}", 3)
+        reports.append(work.snapshot())
+    assert reports[0] == reports[1]
+    inputs = work.table("inputs")
+    assert [row["path"].split("/")[-1] for row in inputs] == [f"op-{i}.txt" for i in range(count)]
+    assert tuple(i for i, row in enumerate(inputs) if row["status"] != "read") == damaged
+    assert float(work.table("build_summary")[0]["sum_s"]) == sum(range(count)) - sum(damaged)

@@ -21,6 +21,16 @@ static inline double *doubles(const GArray *array) {
     return (double *)(void *)array->data;
 }
 
+/* A stable sort for arrays that are often in order already. */
+static inline void array_sort(GArray *array, GCompareFunc compare) {
+    size_t size = g_array_get_element_size(array), sorted = 1;
+    while (sorted < array->len &&
+           compare(array->data + (sorted - 1) * size, array->data + sorted * size) <= 0)
+        sorted++;
+    if (sorted < array->len)
+        g_array_sort(array, compare);
+}
+
 /* Moves one item to the index `to`; the others keep their order. */
 static inline void array_move(GPtrArray *array, unsigned from, unsigned to) {
     g_ptr_array_insert(array, (gint)to, g_ptr_array_steal_index(array, from));

@@ -108,6 +108,11 @@ static bool write_plain(double value, char *buffer) {
     }
     if (!(size >= 1e-4 && size < 1e15))
         return false;
+    uint64_t thousandths = size < 1e12 ? (uint64_t)llrint(size * 1000) : 0; /* the common case */
+    if ((double)thousandths / 1000 == size) {
+        write_decimal(value < 0, thousandths, 3, buffer);
+        return true;
+    }
     int first = size >= 1 ? 14 : 15; /* the decimals of 15 significant digits */
     while (size * powers[first] >= 1e15 && first > 0)
         first--;

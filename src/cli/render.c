@@ -17,7 +17,7 @@
 #include "report/site.h"
 
 /* The parts that are written at the same time, the slowest first. */
-typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PARTS } Part;
+typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PART_CLASSIC, PARTS } Part;
 
 typedef struct {
     const Run *run;
@@ -80,7 +80,7 @@ static bool write_page(const Rendering *rendering, Bundle *files) {
 }
 
 static void render_part(void *context, size_t part) {
-    static const char *const formats[PARTS] = {"pdf", "json", "csv", "html"};
+    static const char *const formats[PARTS] = {"pdf", "json", "csv", "html", "csv"};
     Rendering *rendering = context;
     const Document *document = rendering->document;
     Bundle *files = rendering->files[part] = bundle_new();
@@ -92,6 +92,8 @@ static void render_part(void *context, size_t part) {
         add_results_json(rendering, files);
     else if (part == PART_CSV)
         add_csv_files(rendering->run->results, files);
+    else if (part == PART_CLASSIC)
+        add_all_classic_files(rendering->run, rendering->nightly->jobs, files);
     else if (!is_single_file(rendering->run))
         rendering->failed[part] = !write_page(rendering, files);
 }
@@ -145,8 +147,7 @@ const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *
         return NULL;
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
-    if (document_writes(document, "csv"))
-        add_all_classic_files(run, nightly->jobs, files);
+
     return !is_single_file(run) || html_write_single_file(document, look, files) ? document->status
                                                                                  : NULL;
 }

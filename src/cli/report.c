@@ -58,7 +58,7 @@ static bool check_settings(Run *run) {
 static bool publish(const Run *run, const char *target, const Bundle *files) {
     if (setting_flag(run->settings, "report.single_file") && g_str_has_suffix(target, ".html"))
         return file_replace(target, bundle_find(files, "index.html"), run->diagnostics);
-    return folder_publish(target, files, run->diagnostics);
+    return folder_publish(target, files, run->threads, run->diagnostics);
 }
 
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {

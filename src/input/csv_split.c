@@ -51,9 +51,19 @@ static inline char *trim(char *start, char *end) {
     return start;
 }
 
-/* Many fields are empty, and for those a call costs more than the search. */
-static inline char *find_end(char *start, char mark) {
-    return *start == mark ? start : strchrnul(start, mark);
+/* Most fields are short, and for those a call costs more than looking at a word or two. */
+static inline char *find_end(char *start, const char *line_end, char mark) {
+    const guint64 ones = 0x0101010101010101U;
+    for (int tries = 0; tries < 2 && start + sizeof ones <= line_end; tries++) {
+        guint64 word;
+        memcpy(&word, start, sizeof word);
+        word = GUINT64_FROM_LE(word) ^ (ones * (guchar)mark);
+        guint64 zero_bytes = (word - ones) & ~word & (ones << 7);
+        if (zero_bytes)
+            return start + __builtin_ctzll(zero_bytes) / 8;
+        start += sizeof word;
+    }
+    return strchrnul(start, mark);
 }
 
 static void on_field(void *field, size_t length, void *data) {
@@ -106,14 +116,19 @@ GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
     /* Rows tend to be equally wide, so the array is written in place and seldom resized. */
     GPtrArray *fields = splitter->fields;
     const char delimiter = splitter->delimiter;
+    const char *line_end = line + strlen(line);
     unsigned count = 0;
-    for (bool more = true; more; line++) {
+    for (; line <= line_end; line++) {
         if (count == fields->len)
             g_ptr_array_add(fields, NULL);
+        if (*line == delimiter) {
+            fields->pdata[count++] = (char *)line_end;
+            continue;
+        }
         bool quoted = *line == '"';
-        char *start = line + quoted, *end = find_end(start, quoted ? '"' : delimiter);
+        char *start = line + quoted, *end = find_end(start, line_end, quoted ? '"' : delimiter);
         line = end + quoted;
-        more = *line != '\0';
+
         fields->pdata[count++] = trim(start, end);
     }
     g_ptr_array_set_size(fields, (gint)count);

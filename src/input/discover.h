@@ -13,4 +13,5 @@ typedef struct {
 
 /* The files in the order of their paths, as a GArray of Found that frees its contents.
  * Links met in a folder are not followed. A PATH that does not exist is a usage error. */
-GArray *discover(const GPtrArray *paths, const Settings *settings, Diagnostics *diagnostics);
+GArray *discover(const GPtrArray *paths, const Settings *settings, int threads,
+                 Diagnostics *diagnostics);

@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "input/report_folder.h"
 #include "records/own_files.h"
@@ -28,6 +29,7 @@ enum { MOST_LINKED = 5000 };
 typedef struct {
     const char *folder; /* resolved */
     const Bundle *files;
+    int threads;
     GHashTable *old; /* the names that the earlier report wrote */
     bool is_report;
     int linked;
@@ -105,10 +107,31 @@ static bool write_one(Publishing *state, const char *draft, const char *name,
     return file_create(path, content);
 }
 
+typedef struct {
+    const char *folder;
+    const BundleFile *files;
+    int *faults; /* errno for each file, or 0 */
+} Draft;
+
+static void write_draft_file(void *context, size_t index) {
+    const Draft *draft = context;
+    g_autofree char *path = join(draft->folder, draft->files[index].name);
+    if (!file_create(path, draft->files[index].content))
+        draft->faults[index] = errno;
+}
+
 static bool write_draft(Publishing *state, const char *draft) {
-    ARRAY_FOREACH (const BundleFile, file, state->files->files)
-        if (!write_one(state, draft, file->name, file->content))
+    const BundleFile *files = &g_array_index(state->files->files, BundleFile, 0);
+    size_t count = state->files->files->len;
+    g_autofree int *faults = g_new0(int, count);
+    parallel_for(count, state->threads, write_draft_file, &(Draft){draft, files, faults});
+    for (size_t i = 0; i < count; i++) {
+        if (faults[i]) {
+            state->failed = files[i].name;
+            errno = faults[i];
             return false;
+        }
+    }
     g_autoptr(GString) manifest = manifest_of(state, false);
     return write_one(state, draft, REPORT_MANIFEST, manifest);
 }
@@ -285,7 +308,8 @@ static bool publish_locked(Publishing *state, Place place, Diagnostics *diagnost
     return false;
 }
 
-bool folder_publish(const char *folder, const Bundle *files, Diagnostics *diagnostics) {
+bool folder_publish(const char *folder, const Bundle *files, int threads,
+                    Diagnostics *diagnostics) {
     Place place = {intern(folder), 0};
     g_autofree char *resolved =
         g_mkdir_with_parents(folder, 0777) == 0 ? path_resolve(folder) : NULL;
@@ -297,7 +321,7 @@ bool folder_publish(const char *folder, const Bundle *files, Diagnostics *diagno
         return false;
     }
     g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    Publishing state = {resolved, files, old};
+    Publishing state = {resolved, files, threads, old};
     bool done = publish_locked(&state, place, diagnostics);
     close(lock);
     return done;

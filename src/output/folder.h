@@ -5,4 +5,4 @@
 #include "base/diag.h"
 
 /* False after an error, which has been reported; what was there is then intact. */
-bool folder_publish(const char *folder, const Bundle *files, Diagnostics *diagnostics);
+bool folder_publish(const char *folder, const Bundle *files, int threads, Diagnostics *diagnostics);

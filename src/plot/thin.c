@@ -67,7 +67,7 @@ static int compare_spans(gconstpointer a, gconstpointer b) {
 /* Joins neighbours in a lane that are too short to be seen apart. */
 static void thin_spans(const Layout *layout, const GArray *data, GArray *kept) {
     g_autoptr(GArray) sorted = g_array_copy((GArray *)data);
-    g_array_sort(sorted, compare_spans);
+    array_sort(sorted, compare_spans);
     double unit = (layout->x.high - layout->x.low) / (layout->x.end - layout->x.start);
     double shortest = unit * layout->em * (data->len > 8 * FEW ? 0.6 : 0.25);
     bool last_is_short = false;

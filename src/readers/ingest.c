@@ -15,7 +15,20 @@
 
 enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is looked for */
 
-/* One file, which any thread may read. */
+enum { BATCH_FILES = 64, BATCH_BYTES = 1 << 14 };
+
+/* Neighbouring files, which any thread may read. Small files would cost more apart than to read. */
+typedef struct {
+    const Found *files;
+    InputRow *inputs; /* one for each file */
+    size_t count;
+    const Settings *settings;
+    bool has_spare_thread;
+    Dataset *records;
+    Diagnostics *diagnostics;
+} Batch;
+
+/* The reading of one file. */
 typedef struct {
     const Found *found;
     const Settings *settings;
@@ -151,16 +164,13 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
             first_message(task->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
-static void run_task(void *tasks, size_t index) {
-    Task *task = (Task *)tasks + index;
+static void read_file(Task *task) {
     const Found *found = task->found;
     row_clear(&inputs_schema, &task->input);
     task->input.path = found->path;
     task->input.bytes = found->size;
     task->input.status = "skipped";
     task->input.reason = found->skipped;
-    task->records = dataset_new();
-    task->diagnostics = diag_new();
     if (found->skipped)
         return;
     g_autoptr(Source) source =
@@ -172,27 +182,58 @@ static void run_task(void *tasks, size_t index) {
         explain_unrecognised(task, source);
 }
 
+static void read_batch(void *batches, size_t index) {
+    Batch *batch = (Batch *)batches + index;
+    batch->records = dataset_new();
+    batch->diagnostics = diag_new();
+    g_autoptr(Dataset) records = dataset_new();
+    for (size_t i = 0; i < batch->count; i++) {
+        g_autoptr(Diagnostics) diagnostics = diag_new();
+        Task task = {&batch->files[i], batch->settings, batch->has_spare_thread, .records = records,
+                     diagnostics};
+        read_file(&task);
+        batch->inputs[i] = task.input;
+        dataset_absorb(batch->records, records);
+        diag_append(batch->diagnostics, diagnostics);
+    }
+}
+
+static GArray *batches_of(const GArray *files, InputRow *inputs, const Settings *settings,
+                          int threads) {
+    GArray *batches = array_new(Batch);
+    Batch *batch = NULL;
+    double bytes = 0;
+    ARRAY_FOREACH (const Found, found, files) {
+        bytes += fmax(0, found->size);
+        if (!batch || batch->count == BATCH_FILES || bytes > BATCH_BYTES) {
+            batch = array_push(batches, &(Batch){found, inputs, 0, settings, threads > 1});
+            bytes = fmax(0, found->size);
+        }
+        batch->count++;
+        inputs++;
+    }
+    return batches;
+}
+
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
             Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Searching", 0);
-    g_autoptr(GArray) files = discover(paths, settings, diagnostics);
+    g_autoptr(GArray) files = discover(paths, settings, threads, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE))
         return;
-    g_autofree Task *tasks = g_new0(Task, files->len);
+    g_autofree InputRow *inputs = g_new(InputRow, files->len);
+    g_autoptr(GArray) batches = batches_of(files, inputs, settings, threads);
     double bytes = 0;
-    for (unsigned i = 0; i < files->len; i++) {
-        tasks[i] = (Task){&g_array_index(files, Found, i), settings, threads > 1};
-        bytes += fmax(0, tasks[i].found->size);
-    }
+    ARRAY_FOREACH (const Found, found, files)
+        bytes += fmax(0, found->size);
     progress_stage("Reading", bytes);
-    parallel_for(files->len, threads, run_task, tasks);
+    parallel_for(batches->len, threads, read_batch, batches->data);
     progress_stage("Computing", 0);
-    Table *inputs = dataset_table(results, &inputs_schema);
-    for (unsigned i = 0; i < files->len; i++) {
-        table_append_copy(inputs, &tasks[i].input);
-        dataset_absorb(records, tasks[i].records);
-        diag_append(diagnostics, tasks[i].diagnostics);
-        dataset_free(tasks[i].records);
-        diag_free(tasks[i].diagnostics);
+    g_array_append_vals(dataset_table(results, &inputs_schema)->rows, inputs, files->len);
+    ARRAY_FOREACH (Batch, batch, batches) {
+        dataset_absorb(records, batch->records);
+        diag_append(diagnostics, batch->diagnostics);
+        dataset_free(batch->records);
+        diag_free(batch->diagnostics);
     }
 }

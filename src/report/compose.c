@@ -78,10 +78,14 @@ Section *compose_analysis(Document *document, const Analysis *analysis, Presenta
 
 Settings *job_settings(const Job *job) {
     Settings *settings = settings_new();
-    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+    g_autoptr(Value) sections = json_object_new_object();
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
+        const char *name = (*analysis)->options.name;
         settings_declare(settings, &(*analysis)->options);
-    g_autoptr(Diagnostics) other_sections = diag_new();
-    settings_load(settings, job->options, NULL, other_sections);
+        value_set(sections, name, json_object_get(value_get(job->options, name)));
+    }
+    g_autoptr(Diagnostics) unknown_keys = diag_new(); /* of another version */
+    settings_load(settings, sections, NULL, unknown_keys);
     return settings;
 }
 

@@ -196,8 +196,9 @@ static bool open_group(Packing *state, unsigned group, double spare) {
     return false;
 }
 
-/* Replaces `best` with ever better splits, the first of them within `capacity`. */
-static void pack(const Partition *problem, double capacity, double goal, long effort,
+/* Replaces `best` with ever better splits, the first of them within `capacity`. True when the
+ * search was completed within its effort. */
+static bool pack(const Partition *problem, double capacity, double goal, long effort,
                  unsigned *best) {
     g_autofree unsigned *group_of = g_new(unsigned, problem->count);
     Packing state = {problem, group_of, capacity, effort};
@@ -208,15 +209,30 @@ static void pack(const Partition *problem, double capacity, double goal, long ef
             group_of[i] = UNPLACED;
         }
         if (!open_group(&state, 0, spare))
-            return;
+            return state.effort > 0;
         memcpy(best, group_of, problem->count * sizeof *best);
         state.capacity = finish_of(problem, best) * (1 - ROUNDING);
     }
+    return true;
+}
+
+/* Whether a short search settles a small problem, which spares it the long one. */
+static bool solve_small(const Partition *problem, double goal, long effort, unsigned *best) {
+    if (problem->count > MOST_PACKED)
+        return false;
+    g_autofree unsigned *group_of = g_memdup2(best, problem->count * sizeof *best);
+    improve(problem, goal, effort / 100, group_of);
+    if (!pack(problem, finish_of(problem, group_of) * (1 - ROUNDING), goal, effort / 4, group_of))
+        return false;
+    memcpy(best, group_of, problem->count * sizeof *best);
+    return true;
 }
 
 double partition_solve(const Partition *problem, long effort, unsigned *group_of) {
     double bound = partition_lower_bound(problem), goal = bound * GOOD_ENOUGH;
     deal_greedily(problem, group_of);
+    if (solve_small(problem, goal, effort, group_of))
+        return finish_of(problem, group_of);
     improve(problem, goal, effort, group_of);
     if (problem->count <= MOST_PACKED) {
         if (finish_of(problem, group_of) > bound * PROMISED)

@@ -61,7 +61,11 @@ static int compare_starts(const void *a, const void *b) {
 double stats_union_length(Interval *intervals, size_t n) {
     if (n == 0)
         return NAN;
-    qsort(intervals, n, sizeof *intervals, compare_starts);
+    size_t sorted = 1;
+    while (sorted < n && intervals[sorted - 1].start <= intervals[sorted].start)
+        sorted++;
+    if (sorted < n)
+        qsort(intervals, n, sizeof *intervals, compare_starts);
     double length = 0, reached = -INFINITY;
     for (size_t i = 0; i < n; i++) {
         if (intervals[i].end > reached) {

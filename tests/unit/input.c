@@ -68,15 +68,18 @@ static void assert_same_fields(const GPtrArray *found, const GPtrArray *wanted) 
 }
 
 static void test_fast_path_equals_libcsv(void) {
-    static const char alphabet[] = "ab1 ,,;;\t\t\"\"";
+    /* The second makes long fields, of bytes that differ from a separator by one bit. */
+    static const char *const alphabets[] = {"ab1 ,,;;\t\t\"\"",
+                                            "abc---:::###\b\b\xac\xbb\x89\xa2,;\t\""};
     g_autoptr(GRand) chance = g_rand_new_with_seed(3);
     for (int file = 0; file < 30000; file++) {
         g_autoptr(CsvSplitter) fast = csv_splitter_new(",;\t"[file % 3]);
         g_autoptr(CsvSplitter) plain = csv_splitter_new(",;\t"[file % 3]);
         for (int row = 0; row < 4; row++) {
+            const char *alphabet = alphabets[file % 14 == 0];
             char line[48] = "";
             for (int i = g_rand_int_range(chance, 0, file % 7 ? 10 : sizeof line); i-- > 0;)
-                line[i] = alphabet[g_rand_int_range(chance, 0, sizeof alphabet - 1)];
+                line[i] = alphabet[g_rand_int_range(chance, 0, (gint32)strlen(alphabet))];
             const GPtrArray *wanted = csv_split_line_by_libcsv(plain, line);
             assert_same_fields(csv_split_line(fast, line), wanted);
         }

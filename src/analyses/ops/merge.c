@@ -128,32 +128,44 @@ static int compare_passes(const OpEvent *a, const OpEvent *b) {
                                 : number_compare(a->replay, b->replay);
 }
 
-static int compare_lanes(gconstpointer first, gconstpointer second) {
-    const OpEvent *a = *(const OpEvent *const *)first, *b = *(const OpEvent *const *)second;
+static int compare_lanes(gconstpointer first, gconstpointer second, gpointer unused) {
+    const OpEvent *a = first, *b = second;
     int order = compare_passes(a, b);
     return order ? order : number_compare(a->device, b->device);
+}
+
+/* A tree from the first call of each pass and device to all of its calls, in the file's order. */
+static GTree *calls_by_lane(const GPtrArray *calls) {
+    GTree *lanes = g_tree_new_full(compare_lanes, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < calls->len; i++) {
+        GPtrArray *lane = g_tree_lookup(lanes, calls->pdata[i]);
+        if (!lane) {
+            lane = g_ptr_array_new();
+            g_tree_insert(lanes, calls->pdata[i], lane);
+        }
+        g_ptr_array_add(lane, calls->pdata[i]);
+    }
+    return lanes;
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b) {
     return number_compare(((const Op *)a)->line, ((const Op *)b)->line);
 }
 
-static void merge_devices(Profile *profile, GPtrArray *calls) {
+static void merge_devices(Profile *profile, const GPtrArray *calls) {
     g_autoptr(GPtrArray) signposts = events_of_kind(profile, EVENT_SIGNPOST);
     g_autoptr(GArray) lanes = array_new(Lane);
-    g_ptr_array_sort(calls, compare_lanes);
-    const OpEvent *const *events = (const OpEvent *const *)calls->pdata;
-    for (guint start = 0, end = 1; start < calls->len; end++) {
-        if (end < calls->len && compare_lanes(events + start, events + end) == 0)
-            continue;
-        array_push(lanes, &(Lane){events + start, end - start});
-        if (end == calls->len || compare_passes(events[start], events[end]) != 0) {
+    g_autoptr(GTree) by_lane = calls_by_lane(calls);
+    for (GTreeNode *node = g_tree_node_first(by_lane), *next; node; node = next) {
+        const GPtrArray *lane = g_tree_node_value(node);
+        array_push(lanes, &(Lane){(const OpEvent *const *)lane->pdata, lane->len});
+        next = g_tree_node_next(node);
+        if (!next || compare_passes(g_tree_node_key(node), g_tree_node_key(next)) != 0) {
             merge_pass(profile, lanes, signposts);
             g_array_set_size(lanes, 0);
         }
-        start = end;
     }
-    g_array_sort(profile->ops, compare_lines);
+    array_sort(profile->ops, compare_lines);
     for (guint i = 0, op = 0; i < signposts->len; i++) {
         const OpEvent *signpost = signposts->pdata[i];
         while (op < profile->ops->len && g_array_index(profile->ops, Op, op).line < signpost->line)
