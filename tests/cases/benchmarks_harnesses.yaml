@@ -242,6 +242,16 @@
     - {table: metrics, count: 3, equal: {name: "llama 8B Q4_0, threads=8, fa=1, pp512 @ d1024", unit: tok/s, better: higher}, total: {value: 382.5}}
     - {table: metrics, where: {source: in/table.md}, equal: {low: 321.75, high: 323.25}}
 
+- name: llama-bench's CSV gives the same name, and a bad speed is located
+  files:
+    a.csv: |
+      build_commit,cpu_info,backends,model_type,n_threads,flash_attn,tensor_split,n_prompt,n_gen,n_depth,avg_ts,stddev_ts
+      "d","MKL, A CPU","BLAS","llama 8B Q4_0","8","1","0.00","512","0","1024","322.500000","0.750000"
+      "d","MKL, A CPU","BLAS","llama 8B Q4_0","8","1","0.00","0","128","0","fast","0.750000"
+  rows:
+    - {table: metrics, count: 1, equal: {name: "llama 8B Q4_0, threads=8, fa=1, pp512 @ d1024", value: 322.5, low: 321.75, unit: tok/s}}
+  has: {stderr: "a.csv:3: warning: 'fast' in the column avg_ts"}
+
 - name: llama-bench's depths make a curve from zero
   files:
     table.txt: |

@@ -1,8 +1,10 @@
-/* llama.cpp's llama-bench: a JSON array, JSON lines or the Markdown table, among other output. */
+/* llama.cpp's llama-bench: a JSON array, JSON lines, CSV or the Markdown table, among other output.
+ */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/csv.h"
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
@@ -53,6 +55,8 @@ typedef struct {
     GStrv headers; /* of the table being read, or NULL */
 } Reading;
 
+static const char *const csv_columns[] = {"model_type", "n_prompt", "n_gen", "avg_ts", NULL};
+
 static bool is_table_header(const char *line) {
     return strchr(line, '|') && strstr(line, " model ") && strstr(line, " test ") &&
            strstr(line, " t/s ");
@@ -63,6 +67,9 @@ static bool probe(Source *source) {
     if (is_prose_or_code(source) && !may_be_table)
         return false;
     if (source_head_has(source, SPEED_KEY) && source_head_has(source, "\"n_prompt\""))
+        return true;
+    bool may_be_csv = source_has_extension(source, "csv|tsv") || source_head_has(source, "avg_ts");
+    if (may_be_csv && csv_probe(source, csv_columns))
         return true;
     if (!source_head_has(source, " t/s |"))
         return false;
@@ -221,10 +228,36 @@ static const char *document_start(const Source *source) {
     return array && array < key ? array + 1 : NULL;
 }
 
+/* The CSV has the keys of the JSON, without the samples. */
+static void read_csv(Reading *reading) {
+    static const char *const texts[] = {"model_type", "model_filename", "backends"};
+    static const char *const numbers[] = {"n_prompt", "n_gen", "n_depth", "avg_ts", "stddev_ts"};
+    g_autoptr(Csv) csv = csv_open(reading->source, csv_columns);
+    while (csv_next(csv)) {
+        g_autoptr(Value) row = json_object_new_object();
+        for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+            value_set_text(row, texts[i], csv_text(csv, csv_column(csv, texts[i])));
+        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+            value_set_number(row, numbers[i], csv_number(csv, csv_column(csv, numbers[i])));
+        for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+            int column = csv_column(csv, settings[i].key);
+            double number = csv_try_number(csv, column);
+            value_set_text(row, settings[i].key,
+                           present(number) ? number_text(number) : csv_text(csv, column));
+        }
+        if (csv_row_ok(csv))
+            add_object(reading, csv_place(csv), row);
+    }
+}
+
 static void read_tests(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
     Reading reading = {source, records, namesakes};
     source->keep_rows = true;
+    if (csv_probe(source, csv_columns)) {
+        read_csv(&reading);
+        return;
+    }
     if (document_start(source)) {
         source_start_at(source, document_start(source));
         g_autoptr(JsonItems) items = json_items_open(source, NULL);
@@ -238,5 +271,5 @@ static void read_tests(Source *source, Dataset *records) {
 }
 
 const Reader llama_bench_reader = {"llama-bench",
-                                   "llama-bench's JSON, JSON lines or Markdown table", probe,
+                                   "llama-bench's JSON, JSON lines, CSV or Markdown table", probe,
                                    read_tests, .anywhere = true};
