@@ -94,7 +94,7 @@ bool label_try_around(Layout *layout, Shape text, Point point, double distance) 
     return false;
 }
 
-bool label_try_along(Layout *layout, Shape text, Segment line, bool may_cross_lines) {
+static bool label_try_along(Layout *layout, Shape text, Segment line, bool may_cross_lines) {
     enum { STOPS = 12 };
     double dx = line.to.x - line.from.x, dy = line.to.y - line.from.y, size = text.font.size;
     double slack = hypot(dx, dy) - text.width - 0.4 * size;

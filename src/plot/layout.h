@@ -66,5 +66,4 @@ bool names_draw(Layout *layout);                      /* false when some name fo
 void label_add(Layout *layout, Shape text);
 bool label_try(Layout *layout, Shape text, Box within, bool may_cross_lines);
 bool label_try_around(Layout *layout, Shape text, Point point, double distance);
-bool label_try_along(Layout *layout, Shape text, Segment line, bool may_cross_lines);
 void labels_draw(Layout *layout); /* of guides, rules and single data */

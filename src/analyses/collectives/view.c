@@ -23,7 +23,7 @@ static GHashTable *index_rows(const Dataset *results, const Schema *schema, cons
     return index;
 }
 
-bool group_has_reference(const Rows *group) {
+static bool group_has_reference(const Rows *group) {
     return rows_sum(group, "is_reference") > 0;
 }
 

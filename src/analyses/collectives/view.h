@@ -44,7 +44,6 @@ static inline const char *group_setup(const Rows *group) {
     return setup ? setup : "";
 }
 
-bool group_has_reference(const Rows *group);
 bool group_has_band(const Rows *group);
 
 /* A name that may be missing, cut to fit a sentence or a chart. */
