@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Points `item` at each element of a GArray of `Type`. The array must not grow meanwhile. */
 #define ARRAY_FOREACH(Type, item, array)                                                           \
@@ -21,13 +22,17 @@ static inline double *doubles(const GArray *array) {
     return (double *)(void *)array->data;
 }
 
+/* Takes the arguments of qsort. */
+static inline bool is_sorted(const void *items, size_t count, size_t size, GCompareFunc compare) {
+    for (size_t i = 1; i < count; i++)
+        if (compare((const char *)items + (i - 1) * size, (const char *)items + i * size) > 0)
+            return false;
+    return true;
+}
+
 /* A stable sort for arrays that are often in order already. */
 static inline void array_sort(GArray *array, GCompareFunc compare) {
-    size_t size = g_array_get_element_size(array), sorted = 1;
-    while (sorted < array->len &&
-           compare(array->data + (sorted - 1) * size, array->data + sorted * size) <= 0)
-        sorted++;
-    if (sorted < array->len)
+    if (!is_sorted(array->data, array->len, g_array_get_element_size(array), compare))
         g_array_sort(array, compare);
 }
 

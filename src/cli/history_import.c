@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "history/export_file.h"
 #include "history/results_file.h"
+#include "history/store.h"
 #include "readers/benchmarks/past_runs.h"
 #include "records/benchmarks.h"
 #include "table/format.h"

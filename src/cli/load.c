@@ -4,7 +4,6 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "history/results_file.h"
-#include "input/discover.h"
 #include "input/report_folder.h"
 
 /* Reads the operands that are stored results, and leaves the others in `artifacts`. */

@@ -57,8 +57,7 @@ void run_free(Run *run) {
 
 static void warn_of_unused_configuration(const Run *run, const Rows *inputs) {
     ROWS_FOREACH (const InputRow, input, inputs) {
-        bool is_config = g_str_has_suffix(input->path, CONFIG_NAME) &&
-                         text_equal(path_part(input->path, 0), CONFIG_NAME);
+        bool is_config = path_glob(CONFIG_NAME, input->path);
         bool is_used = arguments_has(run->arguments, "config") ||
                        (run->config_file && g_str_has_suffix(input->path, run->config_file));
         if (is_config && !is_used)

@@ -147,7 +147,6 @@ const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *
         return NULL;
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
-
     return !is_single_file(run) || html_write_single_file(document, look, files) ? document->status
                                                                                  : NULL;
 }

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "history/results_file.h"
-#include "input/discover.h"
 #include "input/json.h"
 #include "input/report_folder.h"
 #include "output/html.h"

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "history/store.h"
 #include "input/csv.h"
 #include "table/csv_text.h"
 

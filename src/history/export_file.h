@@ -1,7 +1,7 @@
 /* The CSV that `history export` prints, and that `history import` reads back. */
 #pragma once
 
-#include "history/compare.h"
+#include "history/measured_run.h"
 #include "input/source.h"
 #include "table/table.h"
 

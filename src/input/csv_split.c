@@ -122,13 +122,12 @@ GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
         if (count == fields->len)
             g_ptr_array_add(fields, NULL);
         if (*line == delimiter) {
-            fields->pdata[count++] = (char *)line_end;
+            fields->pdata[count++] = (char *)line_end; /* an empty text */
             continue;
         }
         bool quoted = *line == '"';
         char *start = line + quoted, *end = find_end(start, line_end, quoted ? '"' : delimiter);
         line = end + quoted;
-
         fields->pdata[count++] = trim(start, end);
     }
     g_ptr_array_set_size(fields, (gint)count);

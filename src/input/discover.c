@@ -121,8 +121,7 @@ static void visit(Search *search, const char *path, const char *location, Status
 /* In a report folder that is itself a PATH, only what benchfolio did not write is input. */
 static void visit_folder(Search *search, const char *path, const char *location, int depth) {
     g_autoptr(GPtrArray) names = folder_list(location);
-    g_autofree Status *statuses = names ? examine(location, names, search->threads) : NULL;
-    if (!statuses) {
+    if (!names) {
         fail_to_open(search, path, location, errno);
         return;
     }
@@ -131,6 +130,11 @@ static void visit_folder(Search *search, const char *path, const char *location,
         is_report_folder(location);
     if (is_report && depth > 0) /* unlisted, so that a second run gives the same bytes */
         return;
+    g_autofree Status *statuses = examine(location, names, search->threads);
+    if (!statuses) {
+        fail_to_open(search, path, location, errno);
+        return;
+    }
     for (unsigned i = 0; i < names->len && !search->stopped; i++) {
         const char *name = names->pdata[i];
         if (text_is_one_of(name, ".git|.hg|.svn|__pycache__") ||

@@ -100,11 +100,11 @@ static GString *manifest_of(const Publishing *state, bool with_old) {
     return text;
 }
 
-static bool write_one(Publishing *state, const char *draft, const char *name,
-                      const GString *content) {
-    g_autofree char *path = join(draft, name);
-    state->failed = name;
-    return file_create(path, content);
+static bool write_manifest(Publishing *state, const char *folder, bool with_old) {
+    g_autoptr(GString) manifest = manifest_of(state, with_old);
+    g_autofree char *path = join(folder, REPORT_MANIFEST);
+    state->failed = REPORT_MANIFEST;
+    return file_create(path, manifest);
 }
 
 typedef struct {
@@ -132,8 +132,7 @@ static bool write_draft(Publishing *state, const char *draft) {
             return false;
         }
     }
-    g_autoptr(GString) manifest = manifest_of(state, false);
-    return write_one(state, draft, REPORT_MANIFEST, manifest);
+    return write_manifest(state, draft, false);
 }
 
 static bool holds_ours(const Publishing *state, const char *folder) {
@@ -267,8 +266,7 @@ static bool publish_in_place(Publishing *state) {
     g_autofree char *work = join(state->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
     g_autofree char *kept = join(work, "old");
-    g_autoptr(GString) both = manifest_of(state, true);
-    bool drafted = write_draft(state, draft) && write_one(state, work, REPORT_MANIFEST, both);
+    bool drafted = write_draft(state, draft) && write_manifest(state, work, true);
     bool done = drafted && replace(state, work, kept, REPORT_MANIFEST) &&
                 move_into_place(state, draft, kept);
     if (drafted && !done)

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/yaml.h"
-
 #include "input/source.h"
 
 #include <string.h>

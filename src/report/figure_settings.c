@@ -31,9 +31,8 @@ static const char *check_figure(const Value *figure) {
         return "series must be a list of names or globs";
     if (!problem && rename && !value_is_map(rename))
         return "rename must be a map from names to new names";
-    if (!problem && width && figure_width_check(width))
-        return intern_printf("width %s", figure_width_check(width));
-    return problem;
+    const char *of_width = !problem && width ? figure_width_check(width) : NULL;
+    return of_width ? intern_printf("width %s", of_width) : problem;
 }
 
 const char *figure_settings_check(const Value *figures) {

@@ -1,7 +1,7 @@
 /* Tracked results in words. */
 #pragma once
 
-/* "parse · time (machine=a)"; `labels` may be NULL.  The name is that of series_name. */
+/* "parse · time (machine=a)"; `labels` may be NULL. The name is that of series_name. */
 const char *result_title(const char *series, const char *name, const char *metric,
                          const char *labels);
 

@@ -1,5 +1,6 @@
 #include "stats/summary.h"
 
+#include "base/array.h"
 #include "base/number.h"
 
 #include <glib.h>
@@ -61,10 +62,7 @@ static int compare_starts(const void *a, const void *b) {
 double stats_union_length(Interval *intervals, size_t n) {
     if (n == 0)
         return NAN;
-    size_t sorted = 1;
-    while (sorted < n && intervals[sorted - 1].start <= intervals[sorted].start)
-        sorted++;
-    if (sorted < n)
+    if (!is_sorted(intervals, n, sizeof *intervals, compare_starts))
         qsort(intervals, n, sizeof *intervals, compare_starts);
     double length = 0, reached = -INFINITY;
     for (size_t i = 0; i < n; i++) {

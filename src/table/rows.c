@@ -199,11 +199,18 @@ GHashTable *groups_by_text(const GPtrArray *groups, const char *column) {
     return index;
 }
 
+static bool is_filled(const Rows *rows, const Column *column) {
+    ROWS_FOREACH (const void, row, rows)
+        if (!cell_is_missing(row, column))
+            return true;
+    return false;
+}
+
 const char *rows_filled_columns(const Rows *rows, const char *ids) {
     g_auto(GStrv) list = g_strsplit(ids, " ", -1);
     GString *filled = g_string_new(NULL);
     for (char **id = list; *id; id++)
-        if (rows_largest(rows, *id))
+        if (is_filled(rows, schema_column(rows->schema, *id)))
             g_string_append_printf(filled, "%s%s", filled->len ? " " : "", *id);
     return intern_take_string(filled);
 }

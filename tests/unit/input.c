@@ -72,11 +72,11 @@ static void test_fast_path_equals_libcsv(void) {
     static const char *const alphabets[] = {"ab1 ,,;;\t\t\"\"",
                                             "abc---:::###\b\b\xac\xbb\x89\xa2,;\t\""};
     g_autoptr(GRand) chance = g_rand_new_with_seed(3);
-    for (int file = 0; file < 30000; file++) {
+    for (int file = 0; file < 45000; file++) {
         g_autoptr(CsvSplitter) fast = csv_splitter_new(",;\t"[file % 3]);
         g_autoptr(CsvSplitter) plain = csv_splitter_new(",;\t"[file % 3]);
         for (int row = 0; row < 4; row++) {
-            const char *alphabet = alphabets[file % 14 == 0];
+            const char *alphabet = alphabets[file >= 30000];
             char line[48] = "";
             for (int i = g_rand_int_range(chance, 0, file % 7 ? 10 : sizeof line); i-- > 0;)
                 line[i] = alphabet[g_rand_int_range(chance, 0, (gint32)strlen(alphabet))];

@@ -108,7 +108,6 @@ static void track(Dataset *results, const Benchmark *benchmark) {
 
 static void add_file(const Computation *computation, const Rows *mains, const char *label) {
     const Benchmark *first = rows_at(mains, 0);
-
     BenchmarkFile file = {first->source,
                           label,
                           first->harness,

@@ -123,7 +123,7 @@ static void merge_pass(Profile *profile, GArray *lanes, const GPtrArray *signpos
         merge_until(profile, lanes, next_signpost_line(signposts, line));
 }
 
-static int compare_passes(const OpEvent *a, const OpEvent *b) {
+int compare_passes(const OpEvent *a, const OpEvent *b) {
     return a->trace != b->trace ? number_compare(a->trace, b->trace)
                                 : number_compare(a->replay, b->replay);
 }

@@ -6,9 +6,7 @@
 #include "table/format.h"
 
 static int compare_replays(gconstpointer first, gconstpointer second) {
-    const OpEvent *a = (*(Op *const *)first)->first, *b = (*(Op *const *)second)->first;
-    return a->trace != b->trace ? number_compare(a->trace, b->trace)
-                                : number_compare(a->replay, b->replay);
+    return compare_passes((*(Op *const *)first)->first, (*(Op *const *)second)->first);
 }
 
 /* A pass for each replay, in the order of traces and replays. */

@@ -126,3 +126,6 @@ void profile_add_advice(Profile *profile);  /* advice.c, last */
 
 /* The rows of `schema` that this profile has just added. */
 Rows *profile_rows(const Profile *profile, const Schema *schema);
+
+/* Orders events by trace, and then by replay. */
+int compare_passes(const OpEvent *a, const OpEvent *b);

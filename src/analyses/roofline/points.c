@@ -61,7 +61,6 @@ static void set_times(RooflinePoint *point, const Rows *runs) {
 
 static void add_point(const Computation *computation, const Rows *runs) {
     const KernelRun *first = rows_at(runs, 0), *longest = rows_largest(runs, "n_iter");
-
     RooflinePoint *point = dataset_append(computation->results, &roofline_points_schema);
     point->variant = point->label = first->variant;
     point->arch = first->arch;

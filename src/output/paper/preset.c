@@ -25,7 +25,6 @@ static double width_points(const char *text, const Preset *preset) {
         const char *unit;
         double points;
     } units[] = {{"pt", 1}, {"in", 72}, {"cm", 72 / 2.54}, {"mm", 72 / 25.4}};
-
     if (text_is_one_of(text, "column|full"))
         return text_equal(text, "full") ? preset->full : preset->column;
     for (size_t i = 0; text && i < G_N_ELEMENTS(units); i++) {

@@ -5,7 +5,7 @@
 
 enum { LONGEST_HOST = 255 };
 
-/* Steps back over ":G_CSET_DIGITS" that end at `end`; NULL if they are not there. */
+/* Steps back over ":DIGITS" that end at `end`; NULL if they are not there. */
 static char *before_number(const char *line, char *end) {
     char *at = end;
     while (at && at > line && g_ascii_isdigit(at[-1]))

@@ -27,10 +27,8 @@ MatmulColumns matmul_columns_find(const Csv *csv) {
 /* "32[2]" is 2 padded to 32. */
 static double padded_size(Csv *csv, int column) {
     const char *cell = csv_cell(csv, column);
-    const char *end = cell;
-    double size = 0;
-    for (; g_ascii_isdigit(*end); end++)
-        size = 10 * size + (*end - '0');
+    char *end;
+    double size = (double)g_ascii_strtoull(cell, &end, 10);
     if (*end != '[')
         size = csv_try_number(csv, column);
     return size >= 1 && size <= LARGEST_SIZE ? size : NAN;
@@ -66,11 +64,7 @@ static const MatmulWork *keep(MatmulColumns *columns, const MatmulWork *work) {
 }
 
 const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char *name) {
-    if (name != columns->last_name) {
-        columns->last_name = name;
-        columns->last_is_matmul = is_plain_matmul(name);
-    }
-    if (!columns->last_is_matmul)
+    if (!is_plain_matmul(name))
         return NULL;
     double sizes[TENSORS][AXES], elements[TENSORS], dram_bytes = 0;
     for (int i = 0; i < TENSORS; i++) {

@@ -15,8 +15,6 @@ typedef struct {
     TensorColumns tensors[TENSORS];
     int fidelity, attributes;
     const MatmulWork *previous; /* shared by the next rows, which are often the other devices' */
-    const char *last_name;      /* interned; devices repeat an op, so its kind is kept */
-    bool last_is_matmul;
 } MatmulColumns;
 
 MatmulColumns matmul_columns_find(const Csv *csv);
