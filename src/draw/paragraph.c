@@ -6,11 +6,15 @@
 #include <pango/pango.h>
 #include <string.h>
 
+/* In bytes. A longer word fits no line, so it is not measured whole. */
+enum { LONGEST_WORD = 2000 };
+
 typedef struct {
     Fonts *fonts;
     const Rich *rich;
     const char *text; /* all spans joined; offsets below count its bytes */
     TextStyle style;
+    GArray *span_ends; /* the offset at which each span ends */
 } Paragraph;
 
 Paint tone_paint(Tone tone, Paint plain) {
@@ -23,17 +27,37 @@ Paint tone_paint(Tone tone, Paint plain) {
     return paints[tone];
 }
 
+/* The index of the first of the rising `offsets` that lies after `offset`. */
+static unsigned first_after(const GArray *offsets, size_t offset) {
+    unsigned low = 0, high = offsets->len;
+    while (low < high) {
+        unsigned middle = low + (high - low) / 2;
+        if (g_array_index(offsets, size_t, middle) <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static GArray *find_span_ends(const Rich *text) {
+    GArray *ends = array_new(size_t);
+    size_t end = 0;
+    ARRAY_FOREACH (const Span, span, text->spans) {
+        end += strlen(span->text);
+        array_push(ends, &end);
+    }
+    return ends;
+}
+
 /* The width of the text from `start` to `end`; with a scene, it is also set there from `at`. */
 static double set_range(const Paragraph *paragraph, size_t start, size_t end, Scene *scene,
                         Point at) {
     double width = 0;
-    size_t span_end = 0;
-    ARRAY_FOREACH (const Span, span, paragraph->rich->spans) {
-        size_t from = MAX(start, span_end);
-        span_end += strlen(span->text);
-        size_t to = MIN(end, span_end);
-        if (from >= to)
-            continue;
+    size_t from = start;
+    for (unsigned i = first_after(paragraph->span_ends, start); from < end; i++) {
+        const Span *span = &g_array_index(paragraph->rich->spans, Span, i);
+        size_t to = MIN(end, g_array_index(paragraph->span_ends, size_t, i));
         Font font = paragraph->style.font;
         font.strong |= span->tone != TONE_PLAIN && span->tone != TONE_MUTED;
         Paint paint = span->link ? PAINT_LINK : tone_paint(span->tone, paragraph->style.paint);
@@ -44,6 +68,7 @@ static double set_range(const Paragraph *paragraph, size_t start, size_t end, Sc
         if (scene && span->link)
             scene_add(scene, (Shape){SHAPE_LINK, .box = text_box(&shape), .text = span->link});
         width += shape.width;
+        from = to;
     }
     return width;
 }
@@ -92,22 +117,28 @@ static size_t line_end(const Paragraph *paragraph, const GArray *breaks, size_t 
                        double width) {
     size_t end = start;
     double used = 0;
-    ARRAY_FOREACH (const size_t, next, breaks) {
-        if (*next <= start)
-            continue;
-        size_t word_end = without_spaces(paragraph, end, *next);
-        used += measure(paragraph, end, word_end);
-        if (used > width + 1e-6)
-            return end > start ? end : cut_word(paragraph, start, *next, width);
-        used += measure(paragraph, word_end, *next);
-        end = *next;
+    for (unsigned i = first_after(breaks, start); i < breaks->len; i++) {
+        size_t next = g_array_index(breaks, size_t, i);
+        size_t word_end = without_spaces(paragraph, end, next);
+        bool too_long = word_end - end > LONGEST_WORD;
+        if (!too_long)
+            used += measure(paragraph, end, word_end);
+        if (too_long || used > width + 1e-6)
+            return end > start ? end : cut_word(paragraph, start, next, width);
+        used += measure(paragraph, word_end, next);
+        end = next;
     }
     return end;
 }
 
 double paragraph_set(Scene *scene, Fonts *fonts, const Rich *text, TextStyle style, Point at,
                      double width) {
-    Paragraph paragraph = {fonts, text, rich_plain(text), style};
+    g_autoptr(GArray) span_ends = find_span_ends(text);
+    Paragraph paragraph = {.fonts = fonts,
+                           .rich = text,
+                           .text = rich_plain(text),
+                           .style = style,
+                           .span_ends = span_ends};
     size_t length = strlen(paragraph.text);
     bool one_line = length < 80 && measure(&paragraph, 0, length) <= width + 1e-6;
     g_autoptr(GArray) breaks = one_line ? NULL : find_breaks(paragraph.text);

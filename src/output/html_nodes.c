@@ -106,11 +106,19 @@ static void set_cell_link(const Page *page, Value *map, const char *link) {
     value_set_text(map, "download", uri ? intern_printf("%s%s", path_part(link, 0), suffix) : NULL);
 }
 
+/* What report.js sorts a cell by; NULL when it holds no number. */
+static const char *sort_value(const Cell *cell, GridKind kind) {
+    double value = kind == GRID_NUMBER ? formatted_value(cell->text) : NAN;
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    return isfinite(value) ? intern(g_ascii_formatd(digits, sizeof digits, "%.15g", value)) : NULL;
+}
+
 static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind) {
     Value *map = value_append_map(cells);
     value_set_text(map, "kind", kind_name(kind));
     value_set_text(map, "text", cell->text);
     value_set_text(map, "whole", cell->whole);
+    value_set_text(map, "sort", sort_value(cell, kind));
     value_set_text(map, "tone", tone_name(cell->tone));
     set_cell_link(page, map, cell->link);
     value_set_flag(map, "badge", kind == GRID_BADGE);

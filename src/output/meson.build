@@ -20,6 +20,7 @@ sources += files(
   'pdf/furniture.c',
   'pdf/nodes.c',
   'pdf/pdf.c',
+  'pdf/slices.c',
   'pdf/table.c',
   'terminal.c',
   'variables.c',

@@ -155,6 +155,36 @@ const char *format_round(double value, const char *unit) {
                               quantity.unit);
 }
 
+/* The factor of a unit that starts with a decimal or binary prefix: "k", "GFLOP", "MiB". */
+static double prefix_size(const char *unit) {
+    static const char prefixes[] = "KMGTPE";
+    const char *prefix = *unit ? strchr(prefixes, *unit == 'k' ? 'K' : *unit) : NULL;
+    if (!prefix)
+        return 1;
+    bool is_binary = unit[1] == 'i';
+    const char *base = unit + 1 + is_binary;
+    if (!text_is_one_of_any_case(base,
+                                 "|B|Bps|byte|bytes|bit|bits|op|ops|flop|flops|Hz|items|elem"))
+        return 1;
+    return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
+}
+
+double formatted_value(const char *text) {
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, MINUS, "-", 0);
+    g_string_replace(plain, NO_BREAK_SPACE, " ", 0);
+    g_string_replace(plain, ",", "", 0);
+    const char *start = plain->str + strspn(plain->str, "<>~$ ");
+    if (!g_ascii_isdigit(start[strspn(start, "+-.")]))
+        return NAN;
+    char *unit;
+    double number = g_ascii_strtod(start, &unit);
+    unit += strspn(unit, " ");
+    unit[strcspn(unit, " /")] = '\0';
+    double seconds = unit_seconds(unit);
+    return number * (present(seconds) ? seconds : prefix_size(unit));
+}
+
 /* Sizes, ratios and seconds span too many magnitudes for one unit in the header. */
 static bool unit_is_in_cell(const Column *column) {
     return text_is_one_of(column->unit, "B|x|s");

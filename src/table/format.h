@@ -50,6 +50,10 @@ bool unit_is_rescaled(const char *unit);
 /* The seconds in one of a time unit, under its usual spellings; NaN for any other unit. */
 double unit_seconds(const char *unit);
 
+/* The amount that a formatted cell starts with, in seconds, bytes or ones, by which cells sort:
+ * "55.7 k" is 55,700 and "900 µs" is 0.0009. Missing when it does not start with a number. */
+double formatted_value(const char *text);
+
 /* A column's header with its unit, and a cell as it reads under that header. */
 const char *format_header(const Column *column);
 const char *format_cell(const void *row, const Column *column);

@@ -1,6 +1,7 @@
 #include "output/pdf/flow.h"
 
 #include "base/number.h"
+#include "output/pdf/slices.h"
 
 #include <math.h>
 
@@ -110,7 +111,45 @@ static int compare_places(gconstpointer a, gconstpointer b) {
                                        : number_compare(first->top, second->top);
 }
 
+/* Adds a block for each slice of `whole`. Two stay together at each end. */
+static void add_slices(GPtrArray *blocks, const Block *whole, const GPtrArray *slices) {
+    for (unsigned i = 0; i < slices->len; i++) {
+        Block *block = g_new(Block, 1);
+        if (i == 0)
+            *block = *whole;
+        else
+            *block = (Block){.header = whole->header, .section = whole->section};
+        block->scene = slices->pdata[i];
+        block->floats = false;
+        if (i + 1 == slices->len)
+            block->keep_with_next = whole->keep_with_next;
+        else
+            block->keep_with_next = i == 0 || i + 2 == slices->len;
+        g_ptr_array_add(blocks, block);
+    }
+}
+
+/* Lets a page end within text that is taller than a quarter of it, and within a figure and its
+ * caption that are taller than all of it. A table's header is repeated, so it stays whole. */
+static void split_tall_blocks(Flow *flow, double page_height) {
+    size_t count;
+    g_autofree Block **blocks = (Block **)g_ptr_array_steal(flow->blocks, &count);
+    for (size_t i = 0; i < count; i++) {
+        Block *block = blocks[i];
+        bool is_header = i + 1 < count && blocks[i + 1]->header == block->scene;
+        bool is_tall = block->scene->height > (block->floats ? page_height : page_height / 4);
+        g_autoptr(GPtrArray) slices = is_tall && !is_header ? scene_slices(block->scene) : NULL;
+        if (slices) {
+            add_slices(flow->blocks, block, slices);
+            block_free(block);
+        } else {
+            g_ptr_array_add(flow->blocks, block);
+        }
+    }
+}
+
 int flow_paginate(Flow *flow, double page_height) {
+    split_tall_blocks(flow, page_height);
     Pager pager = {page_height, .waiting = G_QUEUE_INIT};
     Block **blocks = (Block **)flow->blocks->pdata;
     for (size_t first = 0, end; first < flow->blocks->len; first = end) {

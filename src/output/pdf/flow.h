@@ -1,4 +1,4 @@
-/* The PDF's content as a column of unbreakable blocks, and its division into pages. In points. */
+/* The PDF's content as a column of blocks, and its division into pages. In points. */
 #pragma once
 
 #include "draw/paragraph.h"
@@ -41,7 +41,8 @@ Block *flow_add(Flow *flow, double space_before);
 void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
                double width);
 
-/* Gives each block its page and top, puts the blocks in that order, and returns the page count. */
+/* Splits tall blocks between their lines, gives each block its page and top, puts the blocks in
+ * that order, and returns the page count. */
 int flow_paginate(Flow *flow, double page_height);
 
 /* nodes.c and table.c: turn the document's parts into blocks. */
