@@ -51,14 +51,13 @@ def messages_by_path(work, severities=("warning", "error")):
 
 @pytest.mark.parametrize("kind", CUT_FILES)
 def test_cut_at_every_byte(work, kind):
-    """Where nothing above shows what a whole row looks like, a note says that it was trusted."""
+    """A row cut within its last field looks whole, and a note says that it was trusted."""
     name, content, table, column, right = CUT_FILES[kind]
     data = content if isinstance(content, bytes) else content.encode()
     for length in range(len(data) + 1):
         work.write(f"in/{length}/{name}", data[:length])
     read_inputs(work, status=None)
-    trusted = {row["path"] for row in work.table("diagnostics") if row["code"] == "no-line-end"
-               and int(row["line"]) <= (4 if kind == "whole numbers" else 2)}
+    trusted = {row["path"] for row in work.table("diagnostics") if row["code"] == "no-line-end"}
     found = {round(float(row[column]), 15) for row in work.table(table)
              if row[column] and row.get("source") not in trusted}
     assert found == right

@@ -1,25 +1,38 @@
 #include "input/csv.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/csv_header.h"
 #include "input/csv_layout.h"
 #include "input/csv_split.h"
-#include "input/csv_tail.h"
 
 #include <string.h>
 
+typedef enum {
+    IN_TABLE,
+    IN_FOREIGN_TABLE, /* under a header that lacks a required column */
+    AT_NEW_TABLE,     /* the current row is a header with the required columns, and other ones */
+} CsvState;
+
 struct Csv {
     Source *source;
+    GStrv required;
     CsvLayout layout;
     CsvSplitter *splitter;
+    CsvState state;
     GPtrArray *headers;
-    size_t named; /* headers before any trailing separators */
+    size_t named;        /* headers before any trailing separators */
+    size_t header_width; /* fields of the latest header, counting those */
+    GArray *order;       /* for each of `headers`, its field under the latest header; or NULL */
     GPtrArray *fields;
     long line;
+    long filled_line; /* where the last row that was not empty ended */
+    bool was_set_off; /* an empty line came before that row */
     bool rejected;
     bool ends_in_quote;
-    CsvTail *tail;
+    bool among_other_text;
     long assumed_line; /* of the first number that was read with a point for lack of evidence */
     bool warned_of_comma;
 };
@@ -27,6 +40,16 @@ struct Csv {
 bool csv_probe(Source *source, const char *const *required) {
     CsvLayout layout;
     return csv_find_layout(source, required, &layout);
+}
+
+static void take_headers(Csv *csv, const GPtrArray *fields) {
+    g_ptr_array_set_size(csv->headers, 0);
+    for (unsigned i = 0; fields && i < fields->len; i++)
+        g_ptr_array_add(csv->headers, (gpointer)intern(fields->pdata[i]));
+    csv->named = csv_filled_width(csv->headers);
+    csv->header_width = csv->headers->len;
+    csv->filled_line = csv->source->line;
+    csv->state = IN_TABLE;
 }
 
 Csv *csv_open(Source *source, const char *const *required) {
@@ -39,22 +62,27 @@ Csv *csv_open(Source *source, const char *const *required) {
             setting_is(source->settings, "inputs.decimal_mark", "comma") ? ',' : '.';
     csv->splitter = csv_splitter_new(csv->layout.delimiter);
     csv->headers = g_ptr_array_new();
-    csv->tail = csv_tail_new();
+    csv->required = g_strdupv((char **)required);
     char *line;
     while ((line = source_next_line(source)) && source->line < csv->layout.header_line)
         continue;
-    GPtrArray *fields = line ? csv_split_line(csv->splitter, line) : NULL;
-    for (unsigned i = 0; fields && i < fields->len; i++)
-        g_ptr_array_add(csv->headers, (gpointer)intern(fields->pdata[i]));
-    csv->named = csv_filled_width(csv->headers);
+    take_headers(csv, line ? csv_split_line(csv->splitter, line) : NULL);
     return csv;
+}
+
+void csv_allow_other_text(Csv *csv) {
+    csv->among_other_text = true;
 }
 
 void csv_close(Csv *csv) {
     if (!csv)
         return;
+    if (csv->state == AT_NEW_TABLE)
+        source_skip_row(csv->source, csv->line, "csv-other-table",
+                        "the rest of the file, from this header on, has other columns");
     csv_splitter_free(csv->splitter);
-    csv_tail_free(csv->tail);
+    g_strfreev(csv->required);
+    g_clear_pointer(&csv->order, g_array_unref);
     g_ptr_array_unref(csv->headers);
     g_free(csv);
 }
@@ -94,56 +122,89 @@ static bool read_row(Csv *csv) {
     return false;
 }
 
-static bool repeats_header(const Csv *csv) {
-    for (int i = 0; (size_t)i < csv->named; i++)
-        if (strcmp(csv_cell(csv, i), csv_header(csv, i)) != 0)
-            return false;
-    return true;
+/* The current row is a header. Its rows end in as many separators beyond it as those above did. */
+static void enter_header(Csv *csv) {
+    csv->layout.width = csv->layout.width + csv->fields->len - csv->header_width;
+    csv->header_width = csv->fields->len;
+    g_clear_pointer(&csv->order, g_array_unref);
+    csv->order = csv_match_order(csv->headers, csv->fields);
+    if (csv->order) {
+        csv->state = IN_TABLE;
+    } else if (csv_has_columns(csv->fields, (const char *const *)csv->required)) {
+        csv->state = AT_NEW_TABLE;
+    } else {
+        csv->state = IN_FOREIGN_TABLE;
+        if (!csv->among_other_text)
+            source_skip_row(csv->source, csv->line, "csv-other-table",
+                            "the table that starts here lacks columns that the first one has");
+    }
 }
 
-static bool is_cut_short(Csv *csv) {
-    if (!csv->source->line_is_open) {
-        csv_tail_observe(csv->tail, csv->fields, csv->layout.decimal_mark);
-        return false;
-    }
-    TailVerdict verdict = csv->ends_in_quote
-                              ? TAIL_WHOLE
-                              : csv_tail_judge(csv->tail, csv->fields, csv->layout.decimal_mark);
-    if (verdict == TAIL_UNSURE)
-        diag_note(csv->source->diagnostics, "no-line-end", csv_place(csv),
-                  "the last row has no line end; its last field is taken to be whole");
-    return verdict == TAIL_CUT;
+/* Whether an empty line precedes the current row, in a file that has none between all its rows. */
+static bool track_empty_lines(Csv *csv) {
+    bool was_set_off = csv->was_set_off;
+    csv->was_set_off = csv->line > csv->filled_line + 1;
+    bool is_first_row = csv->filled_line == csv->layout.header_line;
+    csv->filled_line = csv->source->line;
+    return csv->was_set_off && !was_set_off && !is_first_row;
 }
 
 static bool has_right_width(const Csv *csv) {
     size_t width = csv->fields->len;
-    return (width == csv->layout.width || width == csv->headers->len) &&
-           csv_filled_width(csv->fields) <= MAX(csv->named, csv->headers->len);
+    return (width == csv->layout.width || width == csv->header_width) &&
+           csv_filled_width(csv->fields) <= csv->header_width;
 }
 
 static bool is_comment(const Csv *csv) {
-    return *csv_cell(csv, 0) == '#' && !has_right_width(csv);
+    return *(const char *)csv->fields->pdata[0] == '#' && !has_right_width(csv);
+}
+
+static bool is_message(const Csv *csv) {
+    return csv->among_other_text && csv->fields->len == 1 &&
+           !g_ascii_isdigit(*(const char *)csv->fields->pdata[0]);
+}
+
+/* Reports the current row unless it has all its fields. */
+static bool check_fields(Csv *csv) {
+    Source *source = csv->source;
+    if (!has_right_width(csv) && source->line > csv->line) {
+        report_open_quote(csv); /* it swallowed rows up to some later quote */
+    } else if (!has_right_width(csv)) {
+        source_skip_row(source, csv->line, "csv-field-count",
+                        "this row has %u field%s where the header has %zu", csv->fields->len,
+                        csv->fields->len == 1 ? "" : "s", csv->header_width);
+    } else if (source->line_is_open && csv->fields->len < csv->layout.width) {
+        source_skip_row(source, csv->line, "cut-short",
+                        "the last row has no line end, and fewer fields than the rows above");
+    } else {
+        if (source->line_is_open && !csv->ends_in_quote)
+            diag_note(source->diagnostics, "no-line-end", csv_place(csv),
+                      "the last row has no line end; its last field is taken to be whole");
+        return true;
+    }
+    return false;
 }
 
 bool csv_next(Csv *csv) {
-    while (read_row(csv)) {
-        if (csv_filled_width(csv->fields) == 0 || repeats_header(csv) || is_comment(csv))
+    while (csv->state != AT_NEW_TABLE && read_row(csv)) {
+        if (csv_filled_width(csv->fields) == 0 || is_comment(csv) || is_message(csv))
             continue;
-        if (!has_right_width(csv) && csv->source->line > csv->line) {
-            report_open_quote(csv); /* it swallowed rows up to some later quote */
-        } else if (!has_right_width(csv)) {
-            source_skip_row(csv->source, csv->line, "csv-field-count",
-                            "this row has %u field%s where the header has %u", csv->fields->len,
-                            csv->fields->len == 1 ? "" : "s", csv->headers->len);
-        } else if (is_cut_short(csv)) {
-            source_skip_row(
-                csv->source, csv->line, "cut-short",
-                "the last row has no line end and looks cut short (if it is whole, end the line)");
-        } else {
+        bool is_set_off = track_empty_lines(csv) && has_right_width(csv);
+        if (csv_is_header(csv->fields, csv->headers, is_set_off || csv->among_other_text))
+            enter_header(csv);
+        else if (csv->state == IN_TABLE && check_fields(csv))
             return true;
-        }
     }
     return false;
+}
+
+bool csv_next_table(Csv *csv) {
+    while (csv_next(csv))
+        continue;
+    if (csv->state != AT_NEW_TABLE)
+        return false;
+    take_headers(csv, csv->fields);
+    return true;
 }
 
 Place csv_place(const Csv *csv) {
@@ -151,6 +212,8 @@ Place csv_place(const Csv *csv) {
 }
 
 const char *csv_cell(const Csv *csv, int column) {
+    if (csv->order && column >= 0 && (unsigned)column < csv->order->len)
+        column = g_array_index(csv->order, int, column);
     return column >= 0 && (unsigned)column < csv->fields->len ? csv->fields->pdata[column] : "";
 }
 

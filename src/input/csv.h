@@ -5,11 +5,17 @@
  * is a NULL-terminated list of patterns. A column index of -1 reads as missing in every row.
  *
  *     g_autoptr(Csv) csv = csv_open(source, required);
- *     int time = csv_column(csv, "time_us");
- *     while (csv_next(csv)) {
- *         double time_us = csv_amount(csv, time);
- *         if (csv_row_ok(csv)) ...
- *     }
+ *     do {
+ *         int time = csv_column(csv, "time_us");
+ *         while (csv_next(csv)) {
+ *             double time_us = csv_amount(csv, time);
+ *             if (csv_row_ok(csv)) ...
+ *         }
+ *     } while (csv_next_table(csv));
+ *
+ * A file may have further headers. One with the same names, in any order, changes nothing for the
+ * caller. One that lacks a required column starts a table that is left out with a warning. Any
+ * other ends csv_next, and csv_next_table goes on from it.
  */
 #pragma once
 
@@ -29,9 +35,16 @@ int csv_column(const Csv *csv, const char *pattern);
 int csv_column_count(const Csv *csv);
 const char *csv_header(const Csv *csv, int column);
 
-/* Moves to the next whole row. Empty rows and repeated headers are passed over; a row with the
- * wrong number of fields, or cut short by the end of the file, is left out with a warning. */
+/* Moves to the table's next row. Empty rows are passed over; a row with the wrong number of fields
+ * is left out with a warning. */
 bool csv_next(Csv *csv);
+
+/* Moves to the next table that has the required columns, whose indices must be found anew. If the
+ * caller leaves such a table unread, csv_close warns of it. */
+bool csv_next_table(Csv *csv);
+
+/* For a program's output, in which messages and tables of other things are no fault. */
+void csv_allow_other_text(Csv *csv);
 
 /* Where the current row starts. */
 Place csv_place(const Csv *csv);

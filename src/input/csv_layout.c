@@ -1,48 +1,18 @@
 #include "input/csv_layout.h"
 
 #include "base/number.h"
+#include "input/csv_header.h"
 #include "input/csv_split.h"
 
 #include <string.h>
 
 enum { MOST_LINES_BEFORE_HEADER = 60, SAMPLE_ROWS = 200 };
 
-/* Lower case, without the spaces, underscores and hyphens in which spellings differ. */
-static char *fold(const char *text, size_t length) {
-    char *folded = g_strndup(text, length), *out = folded;
-    for (const char *p = folded; *p; p++) {
-        if (p[0] == '\xc2' && p[1] == '\xa0')
-            p++;
-        else if (*p != ' ' && *p != '_' && *p != '-')
-            *out++ = g_ascii_tolower(*p);
-    }
-    *out = '\0';
-    return folded;
-}
-
-static GStrv fold_alternatives(const char *pattern) {
-    g_autofree char *folded = fold(pattern, strlen(pattern));
-    return g_strsplit(folded, "|", -1);
-}
-
-int csv_match_column(const GPtrArray *headers, const char *pattern) {
-    g_auto(GStrv) names = fold_alternatives(pattern);
-    for (char **name = names; *name; name++) {
-        size_t length = strlen(*name);
-        size_t compared = length && (*name)[length - 1] == '*' ? length - 1 : length + 1;
-        for (unsigned i = 0; i < headers->len; i++) {
-            g_autofree char *header = fold(headers->pdata[i], strlen(headers->pdata[i]));
-            if (strncmp(header, *name, compared) == 0)
-                return (int)i;
-        }
-    }
-    return -1;
-}
-
 /* A quick test that spares most files, and most lines, from being split. */
 static bool mentions_all(const char *folded, const char *const *required) {
     for (; *required; required++) {
-        g_auto(GStrv) names = fold_alternatives(*required);
+        g_autofree char *pattern = csv_fold(*required, strlen(*required));
+        g_auto(GStrv) names = g_strsplit(pattern, "|", -1);
         char **name = names;
         while (*name && !strstr(folded, g_strdelimit(*name, "*", '\0')))
             name++;
@@ -57,16 +27,9 @@ static const char *folded_head(Source *source) {
         const char *head = source_head(source), *end = head;
         for (int i = 0; i < MOST_LINES_BEFORE_HEADER && *end; i++)
             end = strchrnul(end + 1, '\n');
-        source->folded_head = fold(head, end - head);
+        source->folded_head = csv_fold(head, end - head);
     }
     return source->folded_head;
-}
-
-size_t csv_filled_width(const GPtrArray *fields) {
-    size_t width = fields->len;
-    while (width && !*(const char *)fields->pdata[width - 1])
-        width--;
-    return width;
 }
 
 /* The decimal mark that `text` can only be read with, or 0. */
@@ -106,9 +69,9 @@ static char prevailing_mark(Votes votes, char delimiter) {
 
 /* Some writers end each row, or only the header, with a separator: the commonest width rules.
  * Returns whether most rows have that width, as a table's do and a text's lines do not. */
-static bool sample_rows(const char *text, size_t named, CsvLayout *layout) {
+static bool sample_rows(const char *text, const GPtrArray *headers, CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
-    size_t header_width = layout->width;
+    size_t header_width = headers->len, named = csv_filled_width(headers);
     Votes votes = {0};
     int as_header = 0, as_other = 0, lines = 0;
     size_t other_width = 0;
@@ -118,6 +81,8 @@ static bool sample_rows(const char *text, size_t named, CsvLayout *layout) {
         text = end + (*end != '\0');
         GPtrArray *fields = csv_split_line(splitter, line);
         size_t filled = fields ? csv_filled_width(fields) : 0;
+        if (as_header && filled && csv_is_header(fields, headers, false))
+            break;
         bool may_be_cut = !*end && lines > 0;
         for (size_t f = 0; f + may_be_cut < filled; f++)
             count_vote(&votes, fields->pdata[f]);
@@ -141,14 +106,9 @@ static bool try_header(const char *start, const char *end, const char *const *re
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
     g_autofree char *line = g_strndup(start, end - start);
     GPtrArray *headers = csv_split_line(splitter, line);
-    if (!headers)
+    if (!headers || !csv_has_columns(headers, required))
         return false;
-    for (; *required; required++)
-        if (csv_match_column(headers, *required) < 0)
-            return false;
-    layout->width = headers->len;
-    return sample_rows(end + (*end != '\0'), csv_filled_width(headers), layout) ||
-           layout->header_line == 1;
+    return sample_rows(end + (*end != '\0'), headers, layout) || layout->header_line == 1;
 }
 
 bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout) {
@@ -157,7 +117,7 @@ bool csv_find_layout(Source *source, const char *const *required, CsvLayout *lay
     const char *start = source_head(source);
     for (long number = 1; number <= MOST_LINES_BEFORE_HEADER && *start; number++) {
         const char *end = strchrnul(start, '\n');
-        g_autofree char *folded = fold(start, end - start);
+        g_autofree char *folded = csv_fold(start, end - start);
         for (const char *delimiter = mentions_all(folded, required) ? ",;\t" : ""; *delimiter;
              delimiter++) {
             *layout = (CsvLayout){*delimiter, number};

@@ -12,9 +12,3 @@ typedef struct {
 
 /* Looks for a header with the `required` columns; see csv.h for their syntax. */
 bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout);
-
-/* The index of the header that the first matching alternative of `pattern` names, or -1. */
-int csv_match_column(const GPtrArray *headers, const char *pattern);
-
-/* The fields up to the last one that is not empty. */
-size_t csv_filled_width(const GPtrArray *fields);

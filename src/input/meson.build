@@ -1,9 +1,9 @@
 sources += files(
   'bytes.c',
   'csv.c',
+  'csv_header.c',
   'csv_layout.c',
   'csv_split.c',
-  'csv_tail.c',
   'dates.c',
   'decode.c',
   'discover.c',

@@ -233,21 +233,23 @@ static void read_csv(Reading *reading) {
     static const char *const texts[] = {"model_type", "model_filename", "backends"};
     static const char *const numbers[] = {"n_prompt", "n_gen", "n_depth", "avg_ts", "stddev_ts"};
     g_autoptr(Csv) csv = csv_open(reading->source, csv_columns);
-    while (csv_next(csv)) {
-        g_autoptr(Value) row = json_object_new_object();
-        for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-            value_set_text(row, texts[i], csv_text(csv, csv_column(csv, texts[i])));
-        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-            value_set_number(row, numbers[i], csv_number(csv, csv_column(csv, numbers[i])));
-        for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-            int column = csv_column(csv, settings[i].key);
-            double number = csv_try_number(csv, column);
-            value_set_text(row, settings[i].key,
-                           present(number) ? number_text(number) : csv_text(csv, column));
+    do {
+        while (csv_next(csv)) {
+            g_autoptr(Value) row = json_object_new_object();
+            for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+                value_set_text(row, texts[i], csv_text(csv, csv_column(csv, texts[i])));
+            for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+                value_set_number(row, numbers[i], csv_number(csv, csv_column(csv, numbers[i])));
+            for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+                int column = csv_column(csv, settings[i].key);
+                double number = csv_try_number(csv, column);
+                value_set_text(row, settings[i].key,
+                               present(number) ? number_text(number) : csv_text(csv, column));
+            }
+            if (csv_row_ok(csv))
+                add_object(reading, csv_place(csv), row);
         }
-        if (csv_row_ok(csv))
-            add_object(reading, csv_place(csv), row);
-    }
+    } while (csv_next_table(csv));
 }
 
 static void read_tests(Source *source, Dataset *records) {

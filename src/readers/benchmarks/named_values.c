@@ -112,7 +112,7 @@ static GArray *read_rows(Source *source, TableColumns *columns) {
     GArray *rows = array_new(Row);
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool settled = columns->configured;
-    while (csv_next(csv)) {
+    while (table_columns_next_row(csv, columns)) {
         for (int i = 0; i < columns->value_count; i++)
             if (columns->value_count == 1 || *csv_cell(csv, columns->values[i]))
                 read_cell(csv, columns, columns->values[i], rows);

@@ -26,10 +26,15 @@ static int list_patterns(const Value *entry, const char *key, const char **patte
     return count;
 }
 
+static Wanted wanted_by(const Value *entry) {
+    Wanted wanted = {entry};
+    wanted.name_count = list_patterns(entry, "name", wanted.patterns);
+    wanted.value_count = list_patterns(entry, "value", wanted.patterns + wanted.name_count);
+    return wanted;
+}
+
 static bool try_entry(Source *source, const Value *entry, Wanted *wanted) {
-    *wanted = (Wanted){entry};
-    wanted->name_count = list_patterns(entry, "name", wanted->patterns);
-    wanted->value_count = list_patterns(entry, "value", wanted->patterns + wanted->name_count);
+    *wanted = wanted_by(entry);
     return csv_probe(source, wanted->patterns);
 }
 
@@ -86,11 +91,8 @@ static Field field_of(const Csv *csv, const Value *entry, const char *key, const
     return (Field){column_of(csv, entry, key, usual), given && *given ? given : NULL};
 }
 
-Csv *table_columns_open(Source *source, TableColumns *columns) {
-    Wanted wanted;
-    find_wanted(source, &wanted);
-    Csv *csv = csv_open(source, wanted.patterns);
-    const Value *entry = wanted.entry;
+static void find_columns(const Csv *csv, const Value *entry, TableColumns *columns) {
+    Wanted wanted = wanted_by(entry);
     *columns = (TableColumns){.name_count = wanted.name_count,
                               .value_count = wanted.value_count,
                               .unit = field_of(csv, entry, "unit", "unit|units"),
@@ -99,14 +101,31 @@ Csv *table_columns_open(Source *source, TableColumns *columns) {
                               .suite = field_of(csv, entry, "suite", "suite"),
                               .run = column_of(csv, entry, "run", USUAL_RUN),
                               .commit = column_of(csv, entry, "commit", "commit|sha|revision"),
-                              .configured = entry != NULL};
+                              .configured = entry != NULL,
+                              .entry = entry};
     columns->date =
         column_of(csv, entry, "date", columns->run < 0 ? USUAL_DATE : USUAL_DATE "|timestamp");
     for (int i = 0; i < wanted.name_count; i++)
         columns->names[i] = csv_column(csv, wanted.patterns[i]);
     for (int i = 0; i < wanted.value_count; i++)
         columns->values[i] = csv_column(csv, wanted.patterns[wanted.name_count + i]);
+}
+
+Csv *table_columns_open(Source *source, TableColumns *columns) {
+    Wanted wanted;
+    find_wanted(source, &wanted);
+    Csv *csv = csv_open(source, wanted.patterns);
+    find_columns(csv, wanted.entry, columns);
     return csv;
+}
+
+bool table_columns_next_row(Csv *csv, TableColumns *columns) {
+    while (!csv_next(csv)) {
+        if (!csv_next_table(csv))
+            return false;
+        find_columns(csv, columns->entry, columns);
+    }
+    return true;
 }
 
 bool table_columns_use(const TableColumns *columns, int column) {

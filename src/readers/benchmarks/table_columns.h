@@ -17,6 +17,7 @@ typedef struct {
     Field unit, metric, better, suite;
     int run, date, commit;
     bool configured;
+    const Value *entry; /* of inputs.tables, or NULL */
 } TableColumns;
 
 bool table_columns_probe(Source *source);
@@ -29,6 +30,9 @@ bool table_columns_expected(const Source *source);
 
 /* The source must have passed table_columns_probe. */
 Csv *table_columns_open(Source *source, TableColumns *columns);
+
+/* As csv_next, but goes on into later tables of the file, whose `columns` it finds. */
+bool table_columns_next_row(Csv *csv, TableColumns *columns);
 
 bool table_columns_use(const TableColumns *columns, int column);
 

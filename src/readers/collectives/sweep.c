@@ -89,18 +89,20 @@ static void read_row(Csv *csv, const Columns *columns, CollectivePoint *point) {
 
 static void read_sweep(Source *source, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, csv_probe(source, by_lanes) ? by_lanes : with_repeats);
-    Columns columns = find_columns(csv);
     const char *dtype = named_in_path(source, dtype_named_in);
     long first_empty = 0, empty_rows = 0;
-    while (csv_next(csv)) {
-        CollectivePoint point = collective_point_new(source, "sweep", csv_place(csv).line);
-        read_row(csv, &columns, &point);
-        point.dtype = point.dtype ? point.dtype : dtype;
-        if (csv_row_ok(csv) && present(point.busbw_gb_s))
-            dataset_append_copy(records, &collective_points_schema, &point);
-        else if (csv_row_ok(csv) && !empty_rows++)
-            first_empty = csv_place(csv).line;
-    }
+    do {
+        Columns columns = find_columns(csv);
+        while (csv_next(csv)) {
+            CollectivePoint point = collective_point_new(source, "sweep", csv_place(csv).line);
+            read_row(csv, &columns, &point);
+            point.dtype = point.dtype ? point.dtype : dtype;
+            if (csv_row_ok(csv) && present(point.busbw_gb_s))
+                dataset_append_copy(records, &collective_points_schema, &point);
+            else if (csv_row_ok(csv) && !empty_rows++)
+                first_empty = csv_place(csv).line;
+        }
+    } while (csv_next_table(csv));
     if (empty_rows && dataset_row_count(records))
         diag_note(source->diagnostics, "no-bandwidth", (Place){source->path, first_empty},
                   "this row has no bandwidth and is skipped%s",

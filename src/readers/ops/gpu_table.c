@@ -106,34 +106,40 @@ static OpEvent read_call(CallTable *table) {
 
 void gpu_table_read_calls(Source *source, const CallLayout *layout, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, layout->required);
-    CallTable table = {csv, capture_new(source, layout->profiler), find_column(csv, layout->name),
-                       find_column(csv, layout->type), find_column(csv, layout->device)};
-    table.start = find_time_column(source, csv, layout->start);
-    table.end = find_time_column(source, csv, layout->end);
-    table.duration = find_time_column(source, csv, layout->duration);
-    while (csv_next(csv)) {
-        OpEvent call = read_call(&table);
-        if (csv_row_ok(csv))
-            dataset_append_copy(records, &op_events_schema, &call);
-    }
+    CallTable table = {.csv = csv, .capture = capture_new(source, layout->profiler)};
+    do {
+        table.name = find_column(csv, layout->name);
+        table.type = find_column(csv, layout->type);
+        table.device = find_column(csv, layout->device);
+        table.start = find_time_column(source, csv, layout->start);
+        table.end = find_time_column(source, csv, layout->end);
+        table.duration = find_time_column(source, csv, layout->duration);
+        while (csv_next(csv)) {
+            OpEvent call = read_call(&table);
+            if (csv_row_ok(csv))
+                dataset_append_copy(records, &op_events_schema, &call);
+        }
+    } while (csv_next_table(csv));
 }
 
 void gpu_table_read_totals(Source *source, const char *profiler, const char *const *required,
                            Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, required);
     const OpCapture *capture = capture_new(source, profiler);
-    int name = csv_column(csv, required[0]), calls = csv_column(csv, required[1]);
-    TimeColumn time = find_time_column(source, csv, required[2]);
-    while (csv_next(csv)) {
-        OpTotal total = {capture, read_name(csv, name)};
-        total.calls = csv_amount(csv, calls);
-        total.total_ns = csv_amount(csv, time.index) * time.unit_ns;
-        if (!present(total.calls) || !present(total.total_ns))
-            csv_reject(csv, "this row lacks its number of calls or its total time");
-        else if (total.total_ns > total.calls * LONGEST_DURATION_NS)
-            csv_reject(csv, "a total of %s ns in %s calls is impossible",
-                       number_text(total.total_ns), number_text(total.calls));
-        if (csv_row_ok(csv))
-            dataset_append_copy(records, &op_totals_schema, &total);
-    }
+    do {
+        int name = csv_column(csv, required[0]), calls = csv_column(csv, required[1]);
+        TimeColumn time = find_time_column(source, csv, required[2]);
+        while (csv_next(csv)) {
+            OpTotal total = {capture, read_name(csv, name)};
+            total.calls = csv_amount(csv, calls);
+            total.total_ns = csv_amount(csv, time.index) * time.unit_ns;
+            if (!present(total.calls) || !present(total.total_ns))
+                csv_reject(csv, "this row lacks its number of calls or its total time");
+            else if (total.total_ns > total.calls * LONGEST_DURATION_NS)
+                csv_reject(csv, "a total of %s ns in %s calls is impossible",
+                           number_text(total.total_ns), number_text(total.calls));
+            if (csv_row_ok(csv))
+                dataset_append_copy(records, &op_totals_schema, &total);
+        }
+    } while (csv_next_table(csv));
 }

@@ -27,7 +27,7 @@ typedef struct {
     int name, type, device, firmware, kernel, start, end, gap, host, cores, chip, cache_hit, trace,
         replay;
     MatmulColumns matmul;
-    Origin origin;
+    Origin *origin;
     const char *last_name;
 } Sheet;
 
@@ -35,10 +35,11 @@ static bool probe(Source *source) {
     return csv_probe(source, required);
 }
 
-static Sheet find_columns(Source *source, Csv *csv) {
-    return (Sheet){source,
-                   csv,
-                   capture_new(source, "Tenstorrent"),
+static Sheet find_columns(Source *source, Csv *csv, OpCapture *capture, Origin *origin) {
+    return (Sheet){.source = source,
+                   .csv = csv,
+                   .capture = capture,
+                   .origin = origin,
                    .name = csv_column(csv, "OP CODE"),
                    .type = csv_column(csv, "OP TYPE"),
                    .device = csv_column(csv, "DEVICE ID"),
@@ -103,7 +104,7 @@ static void read_durations(const Sheet *sheet, OpEvent *op) {
 }
 
 static double read_cycle(Sheet *sheet, int column) {
-    return origin_subtract(&sheet->origin, csv_cell(sheet->csv, column),
+    return origin_subtract(sheet->origin, csv_cell(sheet->csv, column),
                            csv_try_number(sheet->csv, column));
 }
 
@@ -162,15 +163,19 @@ static double measure_clock(const Table *events) {
 
 static void read_profile(Source *source, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, required);
-    Sheet sheet = find_columns(source, csv);
+    OpCapture *capture = capture_new(source, "Tenstorrent");
     Table *events = dataset_table(records, &op_events_schema);
-    while (csv_next(csv)) {
-        OpEvent event = read_row(&sheet);
-        if (csv_row_ok(csv))
-            table_append_copy(events, &event);
-    }
-    sheet.capture->in_lockstep = true;
-    sheet.capture->ticks_per_ns = measure_clock(events);
+    Origin origin = {0};
+    do {
+        Sheet sheet = find_columns(source, csv, capture, &origin);
+        while (csv_next(csv)) {
+            OpEvent event = read_row(&sheet);
+            if (csv_row_ok(csv))
+                table_append_copy(events, &event);
+        }
+    } while (csv_next_table(csv));
+    capture->in_lockstep = true;
+    capture->ticks_per_ns = measure_clock(events);
 }
 
 const Reader tenstorrent_reader = {"tenstorrent", "Tenstorrent op profiles, ops_perf_results*.csv",

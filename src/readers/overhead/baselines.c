@@ -30,14 +30,16 @@ static UntracedSpeeds read_row(Csv *csv, const int *columns) {
 
 static void read_speeds(Source *source, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, required);
-    int columns[COLUMN_COUNT];
-    for (int i = 0; i < COLUMN_COUNT; i++)
-        columns[i] = csv_column(csv, required[i]);
-    while (csv_next(csv)) {
-        UntracedSpeeds row = read_row(csv, columns);
-        if (csv_row_ok(csv))
-            dataset_append_copy(records, &untraced_speeds_schema, &row);
-    }
+    do {
+        int columns[COLUMN_COUNT];
+        for (int i = 0; i < COLUMN_COUNT; i++)
+            columns[i] = csv_column(csv, required[i]);
+        while (csv_next(csv)) {
+            UntracedSpeeds row = read_row(csv, columns);
+            if (csv_row_ok(csv))
+                dataset_append_copy(records, &untraced_speeds_schema, &row);
+        }
+    } while (csv_next_table(csv));
 }
 
 const Reader untraced_speeds_reader = {

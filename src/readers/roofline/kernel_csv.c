@@ -15,8 +15,7 @@ static bool probe_kernels(Source *source) {
     return csv_probe(source, kernel_columns);
 }
 
-static void read_kernels(Source *source, Dataset *records) {
-    g_autoptr(Csv) csv = csv_open(source, kernel_columns);
+static void read_kernel_table(const Source *source, Csv *csv, Dataset *records) {
     int name = csv_column(csv, NAME), arch = csv_column(csv, ARCH), n = csv_column(csv, SIZE);
     int flops = csv_column(csv, "flops"), bytes = csv_column(csv, "bytes");
     int seconds = csv_column(csv, "seconds"), cycles = csv_column(csv, "cycles");
@@ -43,6 +42,13 @@ static void read_kernels(Source *source, Dataset *records) {
     }
 }
 
+static void read_kernels(Source *source, Dataset *records) {
+    g_autoptr(Csv) csv = csv_open(source, kernel_columns);
+    do {
+        read_kernel_table(source, csv, records);
+    } while (csv_next_table(csv));
+}
+
 const Reader kernel_csv_reader = {"kernel-csv",
                                   "A CSV of kernels: name, flops, bytes, and seconds or cycles",
                                   probe_kernels, read_kernels};
@@ -51,8 +57,7 @@ static bool probe_counts(Source *source) {
     return csv_probe(source, count_columns);
 }
 
-static void read_counts(Source *source, Dataset *records) {
-    g_autoptr(Csv) csv = csv_open(source, count_columns);
+static void read_count_table(Csv *csv, Dataset *records) {
     int variant = csv_column(csv, "variant"), arch = csv_column(csv, ARCH);
     int n = csv_column(csv, SIZE), flops = csv_column(csv, "flops");
     while (csv_next(csv)) {
@@ -64,6 +69,13 @@ static void read_counts(Source *source, Dataset *records) {
         if (csv_row_ok(csv))
             dataset_append_copy(records, &flop_counts_schema, &count);
     }
+}
+
+static void read_counts(Source *source, Dataset *records) {
+    g_autoptr(Csv) csv = csv_open(source, count_columns);
+    do {
+        read_count_table(csv, records);
+    } while (csv_next_table(csv));
 }
 
 const Reader flop_csv_reader = {"flop-csv", "A CSV of flops an iteration: variant, n, flops",
