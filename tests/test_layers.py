@@ -24,5 +24,5 @@ def test_analyses_know_no_file_and_the_rest_know_no_analysis():
     for file, header in includes():
         if file.startswith("analyses/"):
             assert not header.startswith(("input/", "readers/", "base/files")), file
-        elif not file.startswith("cli/"):
+        elif not file.startswith("compat/"):
             assert not header.startswith("analyses/") or header == "analyses/analysis.h", file

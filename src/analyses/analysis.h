@@ -40,8 +40,6 @@ typedef struct {
     /* Does no arithmetic beyond choosing and ordering, so stored results can be shown again.
      * Called only when one of its tables has rows. */
     void (*present)(const Presentation *presentation);
-    /* Optional: adds the files for data/classic/, and others that CI reads, by plain name. */
-    void (*export)(const Dataset *results, const Settings *settings, Bundle *files);
 } Analysis;
 
 /* Every analysis, in the order of the report; NULL-terminated. */

@@ -1,7 +1,8 @@
 /* The commands and their flags. */
 #pragma once
 
-#include "cli/pipeline.h"
+#include "cli/print.h"
+#include "cli/request.h"
 
 typedef struct {
     const char *name;

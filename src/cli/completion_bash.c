@@ -1,6 +1,6 @@
 #include "base/intern.h"
 #include "cli/completion.h"
-#include "cli/configure.h"
+#include "pipeline/configure.h"
 
 /* An offer is written as its kind and then its words. */
 static const char offer_function[] =

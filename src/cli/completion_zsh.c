@@ -1,6 +1,6 @@
 #include "base/intern.h"
 #include "cli/completion.h"
-#include "cli/configure.h"
+#include "pipeline/configure.h"
 
 static const char choose_command[] =
     "    local name=report version=()\n"

@@ -3,9 +3,9 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/history_import.h"
-#include "history/export_file.h"
-#include "history/store.h"
+#include "pipeline/history_import.h"
+#include "store/export_file.h"
+#include "store/store.h"
 #include "output/csv_file.h"
 #include "output/terminal.h"
 
@@ -85,7 +85,7 @@ static ExitStatus run_history(Arguments *arguments, Diagnostics *diagnostics) {
         return EXIT_USAGE;
     }
     g_ptr_array_remove_range(words, 0, 2);
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     if (!run)
         return EXIT_USAGE;
     return imports ? history_import(run, folder)

@@ -36,12 +36,12 @@ static void list_inputs(Section *section, const Table *inputs) {
 }
 
 static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     if (!run)
         return EXIT_USAGE;
     g_autoptr(Document) document = document_new(&run->info);
     Section *section = document_add_section(document, "inspect", "");
-    bool recognised = !arguments->operands->len || run_read(run);
+    bool recognised = !arguments->operands->len || run_read(run, run->request->paths);
     ARRAY_FOREACH (Diagnostic, item, diagnostics->items)
         if (text_equal(item->code, "nothing-recognised"))
             item->hint = "'benchfolio inspect' with no PATH lists the formats that are read";

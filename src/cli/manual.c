@@ -3,7 +3,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/configure.h"
+#include "pipeline/configure.h"
 #include "cli/help.h"
 #include "config.h"
 #include "records/own_files.h"

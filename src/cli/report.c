@@ -2,8 +2,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/gate.h"
-#include "cli/render.h"
+#include "pipeline/gate.h"
+#include "pipeline/render.h"
 #include "output/folder.h"
 #include "report/anonymous.h"
 #include "report/arrange.h"
@@ -40,8 +40,8 @@ static const Flag flags[] = {
     {0},
 };
 
-static bool check_settings(Run *run) {
-    if (arguments_has(run->arguments, "preset") &&
+static bool check_settings(Run *run, const Arguments *arguments) {
+    if (arguments_has(arguments, "preset") &&
         !setting_value(run->settings, "report.figure_formats"))
         settings_set_text(run->settings, "report.figure_formats", "pdf", run->diagnostics);
     const char *const *formats = setting_list(run->settings, "report.formats");
@@ -62,10 +62,10 @@ static bool publish(const Run *run, const char *target, const Bundle *files) {
 }
 
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Look) look =
-        run && check_settings(run)
-            ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics)
+        run && check_settings(run, arguments)
+            ? look_load(run->request->templates, run->settings, diagnostics)
             : NULL;
     g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
     if (!nightly)

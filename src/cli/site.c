@@ -5,7 +5,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "history/results_file.h"
+#include "store/results_file.h"
 #include "input/json.h"
 #include "input/report_folder.h"
 #include "output/html.h"
@@ -130,9 +130,9 @@ static ExitStatus run_site(Arguments *arguments, Diagnostics *diagnostics) {
                    "site takes one folder, which holds the reports");
         return EXIT_USAGE;
     }
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Look) look =
-        run ? look_load(arguments_value(arguments, "templates"), run->settings, diagnostics) : NULL;
+        run ? look_load(run->request->templates, run->settings, diagnostics) : NULL;
     if (!look)
         return EXIT_USAGE;
     g_autoptr(GArray) entries = array_new(SiteEntry);

@@ -2,7 +2,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "history/results_file.h"
+#include "store/results_file.h"
 #include "readers/ingest.h"
 #include "records/provenance.h"
 #include "table/format.h"
@@ -87,7 +87,7 @@ static ExitStatus run_verify(Arguments *arguments, Diagnostics *diagnostics) {
         return EXIT_USAGE;
     }
     const char *folder = g_ptr_array_steal_index(arguments->operands, 0);
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(GPtrArray) jobs = run ? load_report(run, folder) : NULL;
     if (!jobs)
         return EXIT_USAGE;

@@ -3,7 +3,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
-#include "history/tables.h"
+#include "records/changes.h"
 #include "records/metrics.h"
 #include "records/provenance.h"
 #include "table/format.h"

@@ -1,6 +1,7 @@
 sources += files(
   'benchmarks.c',
   'build.c',
+  'changes.c',
   'collectives.c',
   'job.c',
   'kernels.c',

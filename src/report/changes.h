@@ -2,7 +2,7 @@
 #pragma once
 
 #include "doc/document.h"
-#include "history/tables.h"
+#include "records/changes.h"
 
 /* Adds the statement and the table that open the report; false when nothing was to be compared. */
 bool changes_add_verdict(Section *summary, const Dataset *results, const Document *document);

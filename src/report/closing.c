@@ -4,7 +4,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "history/tables.h"
+#include "records/changes.h"
 #include "records/provenance.h"
 #include "table/format.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
-#include "history/compare.h"
+#include "compare/compare.h"
 #include "records/provenance.h"
 #include "report/arrange.h"
 #include "report/changes.h"

@@ -4,7 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "history/tables.h"
+#include "records/changes.h"
 #include "report/titles.h"
 #include "table/format.h"
 

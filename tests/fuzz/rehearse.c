@@ -1,7 +1,7 @@
 #include "rehearse.h"
 
 #include "cli/commands.h"
-#include "cli/render.h"
+#include "pipeline/render.h"
 #include "output/junit.h"
 #include "output/terminal.h"
 #include "plot/plot.h"
@@ -73,7 +73,7 @@ char *rehearse_report(const char *line) {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     g_autoptr(Diagnostics) diagnostics = diag_new();
     g_autoptr(Arguments) arguments = parse(&report_command, words, diagnostics);
-    g_autoptr(Run) run = run_new(arguments, diagnostics);
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     if (!run || !arrange_check(run->settings, diagnostics))
         return NULL;
     run->threads = 1;

@@ -3,8 +3,8 @@
 #include "analyses/roofline/formula.h"
 #include "archive.h"
 #include "base/files.h"
-#include "cli/configure.h"
-#include "history/results_file.h"
+#include "pipeline/configure.h"
+#include "store/results_file.h"
 #include "records/own_files.h"
 #include "rehearse.h"
 

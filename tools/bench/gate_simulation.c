@@ -5,8 +5,8 @@
  * Each night is drawn afresh: 1,000 series whose noise is from 0.5% to 8%. It is judged once as it
  * is, and once with one series shifted by 8 standard deviations or 10%, whichever is more.
  * With "normal", only the table's first row is made. */
-#include "history/options.h"
-#include "history/verdict.h"
+#include "compare/options.h"
+#include "compare/verdict.h"
 
 #include "base/number.h"
 #include "base/text.h"

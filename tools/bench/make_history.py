@@ -37,7 +37,7 @@ def make_series(index: int, rng: random.Random) -> Series:
 
 
 def write_run(folder: Path, night: date, all_series: list[Series], rng: random.Random) -> None:
-    """In the format of src/history/run_file.c."""
+    """In the format of src/store/run_file.c."""
     header = {"date": f"{night}T02:00:00Z", "commit": f"{rng.getrandbits(160):040x}",
               "run_id": f"night-{night}", "labels": {}, "order": 0}
     lines = ["# benchfolio history 1", json.dumps(header), COLUMNS]

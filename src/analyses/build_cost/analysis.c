@@ -38,5 +38,4 @@ const Analysis build_cost_analysis = {
     .metric_words = metric_words,
     .compute = compute,
     .present = build_cost_present,
-    .export = build_cost_export,
 };

@@ -9,4 +9,3 @@ void build_cost_add_kernels(const Computation *computation);
 void build_cost_add_logs(const Computation *computation);
 
 void build_cost_present(const Presentation *presentation);
-void build_cost_export(const Dataset *results, const Settings *settings, Bundle *files);

@@ -1,5 +1,5 @@
 sources += files(
-  'analysis.c', 'tables.c', 'export.c',
+  'analysis.c', 'tables.c',
   'kernels.c', 'logs.c', 'target.c', 'schedule.c', 'workers.c',
   'present.c', 'view.c', 'charts.c', 'timeline.c', 'grids.c',
 )

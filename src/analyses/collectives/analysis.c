@@ -44,5 +44,4 @@ const Analysis collectives_analysis = {
     .metric_words = metric_words,
     .compute = collectives_compute,
     .present = collectives_present,
-    .export = collectives_export,
 };

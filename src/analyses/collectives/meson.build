@@ -1,4 +1,4 @@
-sources += files('analysis.c', 'charts.c', 'classic.c', 'compare.c', 'compute.c', 'finding.c',
+sources += files('analysis.c', 'charts.c', 'compare.c', 'compute.c', 'finding.c',
                  'grids.c', 'groups.c', 'overview.c', 'present.c', 'references.c', 'scaling.c', 'series.c',
                  'setup.c', 'tables.c', 'track.c', 'view.c')
 analyses += 'collectives'

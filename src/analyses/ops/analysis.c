@@ -67,5 +67,4 @@ const Analysis ops_analysis = {
     .metric_words = metric_words,
     .compute = ops_compute,
     .present = ops_present,
-    .export = ops_export,
 };

@@ -6,4 +6,3 @@
 
 void ops_compute(const Computation *computation);
 void ops_present(const Presentation *presentation);
-void ops_export(const Dataset *results, const Settings *settings, Bundle *files);

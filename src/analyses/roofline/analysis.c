@@ -44,5 +44,4 @@ const Analysis roofline_analysis = {
     .metric_words = metric_words,
     .compute = roofline_compute,
     .present = roofline_present,
-    .export = roofline_export,
 };

@@ -10,7 +10,6 @@
 
 void roofline_compute(const Computation *computation);
 void roofline_present(const Presentation *presentation);
-void roofline_export(const Dataset *results, const Settings *settings, Bundle *files);
 
 /* Checks of settings, for the option table. */
 const char *roofline_check_formulas(const Value *formulas);

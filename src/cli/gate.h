@@ -1,7 +1,0 @@
-/* The exit status of `report`. */
-#pragma once
-
-#include "cli/pipeline.h"
-
-/* The exit status with --gate taken into account; its reasons go to stderr. */
-ExitStatus gate_status(const Run *run);

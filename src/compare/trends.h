@@ -1,0 +1,9 @@
+/* What a whole history shows: lasting steps, slow drift, and the series worth a chart. */
+#pragma once
+
+#include "compare/timeline.h"
+
+/* Fills the tables change_points, drift, trends and history. Series that have a verdict other than
+ * "unchanged" in the table `changes` are charted first. */
+void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,
+                    Dataset *results, Diagnostics *diagnostics);

@@ -1,0 +1,105 @@
+#include "pipeline/history_import.h"
+
+#include "base/date.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "store/export_file.h"
+#include "store/results_file.h"
+#include "store/store.h"
+#include "readers/benchmarks/past_runs.h"
+#include "records/benchmarks.h"
+#include "table/format.h"
+
+#include <stdio.h>
+
+/* Each run goes through the analyses, so that its series get the ids that tonight's will have. */
+static void add_past_run(const Run *run, const Rows *measurements, GArray *runs) {
+    const Measurement *first = rows_at(measurements, 0);
+    g_autoptr(Dataset) records = dataset_new();
+    g_autoptr(Dataset) results = dataset_new();
+    ROWS_FOREACH (const Measurement, measurement, measurements)
+        dataset_append_copy(records, &measurements_schema, measurement);
+    g_autoptr(Diagnostics) about_the_past = diag_new();
+    run_compute(&(Run){.request = run->request, .diagnostics = about_the_past, .settings = run->settings, .records = records,
+                       .results = results},
+                analysis_find("benchmarks"));
+    MeasuredRun past = {
+        {{.run_id = run_text(first->run), .commit = run_text(first->commit)}, runs->len + 1},
+        table_new(&metrics_schema)};
+    past.run.info.date = first->date >= 0 && first->date <= LATEST_DATE ? (gint64)first->date : 0;
+    TABLE_FOREACH (const Metric, metric, dataset_table(results, &metrics_schema))
+        if (metric->better)
+            table_append_copy(past.metrics, metric);
+    array_push(runs, &past);
+}
+
+static void read_past_runs(const Run *run, Source *source, GArray *runs) {
+    g_autoptr(Dataset) records = dataset_new();
+    past_runs_read(source, records);
+    g_autoptr(Rows) measurements = rows_keep_present(rows_in(records, &measurements_schema), "run");
+    g_autoptr(GPtrArray) groups = rows_group(measurements, "run");
+    for (unsigned i = 0; i < groups->len && (!source->failed || source->keep_rows); i++)
+        add_past_run(run, groups->pdata[i], runs);
+}
+
+static void read_results(const Run *run, const char *path, GArray *runs) {
+    g_autoptr(GPtrArray) jobs = jobs_new();
+    results_file_read(path, run->settings, jobs, run->diagnostics);
+    jobs_name(jobs);
+    g_autoptr(GArray) own = measured_runs_of(jobs);
+    g_array_append_vals(runs, own->data, own->len);
+    g_array_set_clear_func(own, NULL);
+}
+
+static void read_file(const Run *run, const char *path, GArray *runs) {
+    g_autoptr(Source) source =
+        source_open_artifact(intern(path), path, run->settings, run->diagnostics);
+    unsigned before = runs->len;
+    if (bytes_fault(source->bytes) && !*source_head(source)) {
+        diag_usage(run->diagnostics, "no-such-path", (Place){source->path, 0}, "%s",
+                   bytes_fault(source->bytes));
+    } else if (is_results_file(path, run->settings)) {
+        read_results(run, path, runs);
+    } else if (export_file_probe(source)) {
+        export_file_read(source, runs);
+        g_array_set_size(runs, source->failed ? before : runs->len);
+    } else if (past_runs_probe(source)) {
+        read_past_runs(run, source, runs);
+    } else {
+        diag_usage(run->diagnostics, "unrecognised", (Place){source->path, 0},
+                   "this is not a file of past runs")
+            ->hint = "import takes a CSV with the columns run, date, name and value; a data.js; or "
+                     "a results.json";
+    }
+    source_finish(source);
+}
+
+ExitStatus history_import(Run *run, const char *folder) {
+    g_autoptr(GArray) runs = measured_runs_new();
+    for (unsigned i = 0; i < run->request->paths->len; i++)
+        read_file(run, run->request->paths->pdata[i], runs);
+    if (diag_count(run->diagnostics, SEVERITY_USAGE))
+        return EXIT_USAGE;
+    double added = 0, known = 0;
+    ARRAY_FOREACH (MeasuredRun, past, runs) {
+        g_autoptr(Rows) metrics = rows_of(past->metrics);
+        for (size_t i = 0; i < run->info.label_count; i++)
+            run_add_label(&past->run.info, run->info.labels[i], true);
+        if (!rows_length(metrics) || !past->run.info.run_id)
+            continue;
+        StoreResult result = store_add(folder, &past->run, metrics, run->diagnostics);
+        if (result == STORE_FAILED)
+            return EXIT_NOT_WRITTEN;
+        *(result == STORE_ADDED ? &added : &known) += 1;
+    }
+    if (added + known == 0 && !diag_count(run->diagnostics, SEVERITY_ERROR))
+        diag_error(run->diagnostics, "no-rows", NOWHERE,
+                   "these files hold no result whose direction is known")
+            ->hint = "add a column 'better' with lower or higher, or give a unit of time";
+    diag_print(run->diagnostics);
+    if (run->diagnostics->least_shown < SEVERITY_ERROR)
+        fprintf(stderr, "Added %s to %s%s\n", format_count(added, "run", "runs"),
+                text_printable(folder),
+                known > 0 ? intern_printf("; it had %s already", format_integer(known)) : "");
+    return run_status(run);
+}

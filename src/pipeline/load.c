@@ -1,0 +1,115 @@
+#include "pipeline/load.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "store/results_file.h"
+#include "input/report_folder.h"
+
+/* Reads the paths that are stored results, and leaves the others in `artifacts`. */
+static void read_stored(const Run *run, const GPtrArray *paths, GPtrArray *jobs, GPtrArray *artifacts) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (unsigned i = 0; i < paths->len; i++) {
+        char *path = paths->pdata[i];
+        char *location = is_results_file(path, run->settings) ? path_resolve(path) : NULL;
+        if (!location)
+            g_ptr_array_add(artifacts, path);
+        else if (g_hash_table_add(seen, location))
+            results_file_read(path, run->settings, jobs, run->diagnostics);
+    }
+}
+
+static bool compute_job(Run *run, GPtrArray *artifacts, GPtrArray *jobs) {
+    bool ok = run_read(run, artifacts) && run_compute(run, NULL);
+    g_ptr_array_set_size(run->records->tables, 0); /* they are no longer needed, and can be large */
+    if (ok) {
+        jobs_add(jobs, &run->info, settings_tree(run->settings), run->results);
+        run->results = dataset_new();
+    }
+    return ok;
+}
+
+/* A stored job keeps its own description, except where the command line gives one. */
+static void describe_stored_job(const Run *run, Job *job) {
+    for (size_t i = 0; i < run->info.label_count; i++)
+        run_add_label(&job->info, run->info.labels[i], false);
+    if (run->info.commit)
+        job->info.commit = run->info.commit;
+    if (run->info.run_id)
+        job->info.run_id = run->info.run_id;
+    if (run->date_is_given)
+        job->info.date = run->info.date;
+}
+
+/* A report of stored jobs alone has their latest date, and whatever else they agree on. */
+static void describe_merged_run(Run *run, const GPtrArray *jobs) {
+    RunInfo shared = ((const Job *)jobs->pdata[0])->info;
+    for (unsigned i = 1; i < jobs->len; i++) {
+        const RunInfo *info = &((const Job *)jobs->pdata[i])->info;
+        shared.date = MAX(shared.date, info->date);
+        shared.title = shared.title == info->title ? shared.title : NULL;
+        shared.commit = shared.commit == info->commit ? shared.commit : NULL;
+        shared.run_id = shared.run_id == info->run_id ? shared.run_id : NULL;
+        shared.notice = shared.notice ? shared.notice : info->notice;
+        if (labels_text(&shared) != labels_text(info))
+            shared.label_count = 0;
+    }
+    if (!shared.title || !text_equal(run->info.title, DEFAULT_TITLE))
+        shared.title = run->info.title;
+    shared.author = run->info.author;
+    shared.notice = run->info.notice ? run->info.notice : shared.notice;
+    shared.commit_url = run->info.commit_url;
+    if (!shared.label_count) {
+        shared.labels = run->info.labels;
+        shared.label_count = run->info.label_count;
+    }
+    run->info = shared;
+}
+
+GPtrArray *load_jobs(Run *run, const GPtrArray *paths) {
+    g_autoptr(GPtrArray) jobs = jobs_new();
+    g_autoptr(GPtrArray) artifacts = g_ptr_array_new();
+    read_stored(run, paths, jobs, artifacts);
+    for (unsigned i = 0; i < jobs->len; i++)
+        describe_stored_job(run, jobs->pdata[i]);
+    if ((artifacts->len || !paths->len) && !compute_job(run, artifacts, jobs))
+        return NULL;
+    if (!jobs->len) {
+        diag_usage(run->diagnostics, "nothing-recognised", NOWHERE,
+                   "no stored results could be read");
+        return NULL;
+    }
+    jobs_name(jobs);
+    if (!artifacts->len)
+        describe_merged_run(run, jobs);
+    return g_steal_pointer(&jobs);
+}
+
+/* What an analysis says of the baseline would read as if it were about this run, so it is a note.
+ */
+static void adopt_messages(Diagnostics *diagnostics, const Diagnostics *of_baseline) {
+    ARRAY_FOREACH (const Diagnostic, item, of_baseline->items) {
+        bool is_remark = item->severity == SEVERITY_WARNING &&
+                         (item->topic || text_equal(item->code, "unused-config"));
+        if (item->severity != SEVERITY_NOTE)
+            diag_add(diagnostics, is_remark ? SEVERITY_NOTE : item->severity, item->code,
+                     item->place, "in the baseline: %s", item->message)
+                ->hint = item->hint;
+    }
+}
+
+GPtrArray *load_baseline(const Run *run, const char *path) {
+    g_autofree char *stored = g_build_filename(path, "results.json", NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_ptr_array_add(paths, is_report_folder(path) && is_results_file(stored, run->settings)
+                                  ? stored
+                                  : (char *)path);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Dataset) records = dataset_new();
+    Run baseline = {.request = run->request, .diagnostics = diagnostics, .settings = run->settings,
+                    .threads = run->threads, .records = records, .results = dataset_new()};
+    GPtrArray *jobs = load_jobs(&baseline, paths);
+    dataset_free(baseline.results);
+    adopt_messages(run->diagnostics, diagnostics);
+    return jobs;
+}

@@ -1,0 +1,11 @@
+sources += files(
+  'configure.c',
+  'flop_counts.c',
+  'gate.c',
+  'history_import.c',
+  'load.c',
+  'nightly.c',
+  'render.c',
+  'request.c',
+  'run.c',
+)

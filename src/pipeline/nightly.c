@@ -1,0 +1,147 @@
+#include "pipeline/nightly.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "pipeline/configure.h"
+#include "pipeline/load.h"
+#include "compare/compare.h"
+#include "store/results_file.h"
+#include "records/changes.h"
+#include "output/junit.h"
+#include "records/provenance.h"
+
+void nightly_free(Nightly *nightly) {
+    if (!nightly)
+        return;
+    g_clear_pointer(&nightly->jobs, g_ptr_array_unref);
+    g_clear_pointer(&nightly->baseline, g_ptr_array_unref);
+    g_clear_pointer(&nightly->tonight, g_array_unref);
+    value_free(nightly->options);
+    g_free(nightly);
+}
+
+static void drop_comparison_tables(Job *job) {
+    for (const Schema *const *schema = history_tables; *schema; schema++)
+        g_ptr_array_remove(job->results->tables, dataset_table(job->results, *schema));
+}
+
+static void warn_of_unused_settings(const Run *run, const Job *job, Value *options) {
+    g_autoptr(Settings) defaults = default_settings();
+    g_autoptr(Value) usual = settings_tree(defaults);
+    const char *now = intern(value_json(value_get(options, "changes")));
+    if (!text_equal(now, value_json(value_get(usual, "changes"))) &&
+        !text_equal(now, value_json(value_get(job->options, "changes"))))
+        diag_warn(
+            run->diagnostics, "stored-verdicts", (Place){job->path, 0},
+            "these verdicts were made with other settings under changes, and stand as they are")
+            ->hint = "give --baseline or --history to judge the results again";
+}
+
+/* Verdicts stored with a job stand unless there is something new to compare it with. A job without
+ * any is judged even with no past, since it may hold a failure. Returns those to judge, or NULL. */
+static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
+    bool has_past =
+        run->request->baseline || run->request->history;
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (unsigned i = 0; i < nightly->jobs->len; i++) {
+        Job *job = nightly->jobs->pdata[i];
+        if (!has_past && dataset_find(job->results, &changes_schema))
+            warn_of_unused_settings(run, job, nightly->options);
+        else
+            g_ptr_array_add(chosen, job);
+    }
+    bool wanted = chosen->len < nightly->jobs->len || run->request->gate ||
+                  run->request->junit;
+    return has_past || (wanted && chosen->len) ? g_steal_pointer(&chosen) : NULL;
+}
+
+static void judge(Run *run, const Nightly *nightly, const char *history) {
+    g_autoptr(GPtrArray) jobs = jobs_to_judge(run, nightly);
+    if (!jobs)
+        return;
+    for (unsigned i = 0; i < jobs->len; i++)
+        drop_comparison_tables(jobs->pdata[i]);
+    g_autoptr(GArray) tonight = measured_runs_of(jobs);
+    compare(&(Comparison){tonight, nightly->baseline, history, run->settings, run->threads},
+            run->results, run->diagnostics);
+}
+
+static void sort_tables(Dataset *results) {
+    g_autoptr(GPtrArray) schemas = all_schemas();
+    for (unsigned s = 0, placed = 0; s < schemas->len; s++)
+        for (unsigned i = placed; i < results->tables->len; i++)
+            if (((const Table *)results->tables->pdata[i])->schema == schemas->pdata[s])
+                array_move(results->tables, i, placed++);
+}
+
+/* This run's messages go with the job that it computed, whose sections show them. */
+static void gather_tables(Run *run, const GPtrArray *jobs) {
+    Job *computed = NULL;
+    for (unsigned i = 0; i < jobs->len; i++)
+        computed = ((Job *)jobs->pdata[i])->path ? computed : jobs->pdata[i];
+    diagnostics_to_table(run->diagnostics, computed ? computed->results : run->results);
+    if (jobs->len == 1)
+        dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
+    else
+        jobs_merge(jobs, run->results);
+    sort_tables(run->results);
+}
+
+static bool check_history(const Run *run, const char *folder, bool trends_alone) {
+    bool is_folder = g_file_test(folder, G_FILE_TEST_IS_DIR);
+    if (is_folder || (!trends_alone && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
+        return true;
+    diag_usage(run->diagnostics, "no-such-path", (Place){intern(folder), 0},
+               "is not a history folder");
+    return false;
+}
+
+Nightly *nightly_prepare(Run *run) {
+    const char *history = run->request->history,
+               *baseline = run->request->baseline;
+    bool trends_alone = history && !run->request->paths->len;
+    if (history && !check_history(run, history, trends_alone))
+        return NULL;
+    g_autoptr(Nightly) nightly = g_new0(Nightly, 1);
+    nightly->jobs = trends_alone ? jobs_new() : load_jobs(run, run->request->paths);
+    if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
+        return NULL;
+    nightly->options = settings_tree(run->settings);
+    nightly->tonight = measured_runs_of(nightly->jobs);
+    judge(run, nightly, history);
+    if (trends_alone && !dataset_find(run->results, &history_schema)) {
+        diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
+                   "this history holds no run");
+        return NULL;
+    }
+    gather_tables(run, nightly->jobs);
+    return g_steal_pointer(&nightly);
+}
+
+static bool record_run(const MeasuredRun *tonight, const char *history, Diagnostics *diagnostics) {
+    g_autoptr(Rows) metrics = rows_of(tonight->metrics);
+    StoreResult result = rows_length(metrics)
+                             ? store_add(history, &tonight->run, metrics, diagnostics)
+                             : STORE_ADDED;
+    if (result == STORE_KNOWN)
+        diag_note(diagnostics, "known-run", NOWHERE,
+                  "the history has the run %s already, and keeps its first results",
+                  tonight->run.info.run_id);
+    return result != STORE_FAILED;
+}
+
+bool nightly_record(const Nightly *nightly, const Run *run) {
+    const char *history = run->request->history,
+               *junit = run->request->junit;
+    bool ok = true;
+    ARRAY_FOREACH (const MeasuredRun, tonight, nightly->tonight)
+        if (history && run->request->record)
+            ok &= record_run(tonight, history, run->diagnostics);
+    if (junit) {
+        g_autoptr(GString) xml = g_string_new(NULL);
+        junit_write(&run->info, run->results, xml);
+        ok &= file_replace(junit, xml, run->diagnostics);
+    }
+    return ok;
+}

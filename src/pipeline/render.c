@@ -1,0 +1,152 @@
+#include "pipeline/render.h"
+
+#include "base/intern.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "store/results_file.h"
+#include "output/csv_file.h"
+#include "output/html.h"
+#include "output/markdown.h"
+#include "output/paper/figures.h"
+#include "output/paper/latex.h"
+#include "output/pdf/pdf.h"
+#include "records/provenance.h"
+#include "report/compose.h"
+#include "report/figure_settings.h"
+#include "report/site.h"
+
+/* The parts that are written at the same time, the slowest first. */
+typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PART_CLASSIC, PARTS } Part;
+
+typedef struct {
+    const Run *run;
+    const Nightly *nightly;
+    const Document *document;
+    Look *look;
+    Diagnostics *of_the_page;
+    Bundle *files[PARTS];
+    bool failed[PARTS];
+} Rendering;
+
+static void add_classic_files(const Run *run, const Dataset *results, const Job *job, const char *folder,
+                              Bundle *files) {
+    g_autoptr(Settings) settings = job_settings(job);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
+        g_autoptr(Bundle) exported = bundle_new();
+        if (run->request->export_files && analysis_has_results(*analysis, results))
+            run->request->export_files(*analysis, results, settings, exported);
+        bundle_move(files, exported, folder);
+    }
+}
+
+static void add_all_classic_files(const Run *run, const GPtrArray *jobs, Bundle *files) {
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        if (jobs->len == 1)
+            add_classic_files(run, run->results, job, "data/classic/", files);
+        else
+            add_classic_files(run, job->results, job,
+                              intern_printf("data/classic/%s/", text_slug(job->name)), files);
+    }
+}
+
+static void add_csv_files(const Dataset *results, Bundle *files) {
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
+    }
+}
+
+static void add_results_json(const Rendering *rendering, Bundle *files) {
+    const Run *run = rendering->run;
+    const GPtrArray *jobs = rendering->nightly->jobs;
+    g_autoptr(Value) summary = site_summary_of(rendering->document, run->results);
+    Value *options =
+        jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
+    results_file_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
+                       bundle_add(files, "results.json"));
+}
+
+static bool is_single_file(const Run *run) {
+    return setting_flag(run->settings, "report.single_file");
+}
+
+/* A look serves one thread, so the page loads its own. */
+static bool write_page(const Rendering *rendering, Bundle *files) {
+    g_autoptr(Look) look =
+        look_load(rendering->look->user_folder, rendering->run->settings, rendering->of_the_page);
+    return look && html_write(rendering->document, look, files);
+}
+
+static void render_part(void *context, size_t part) {
+    static const char *const formats[PARTS] = {"pdf", "json", "csv", "html", "csv"};
+    Rendering *rendering = context;
+    const Document *document = rendering->document;
+    Bundle *files = rendering->files[part] = bundle_new();
+    if (!document_writes(document, formats[part]))
+        return;
+    if (part == PART_PDF)
+        rendering->failed[part] = !pdf_write(document, rendering->look, files);
+    else if (part == PART_JSON)
+        add_results_json(rendering, files);
+    else if (part == PART_CSV)
+        add_csv_files(rendering->run->results, files);
+    else if (part == PART_CLASSIC)
+        add_all_classic_files(rendering->run, rendering->nightly->jobs, files);
+    else if (!is_single_file(rendering->run))
+        rendering->failed[part] = !write_page(rendering, files);
+}
+
+static bool render_parts(Rendering *rendering, Bundle *files) {
+    const Run *run = rendering->run;
+    g_autoptr(Diagnostics) of_the_page = diag_new();
+    rendering->of_the_page = of_the_page;
+    parallel_for(PARTS, run->threads, render_part, rendering);
+    bool ok = true;
+    for (size_t part = 0; part < PARTS; part++) {
+        ok &= !rendering->failed[part];
+        bundle_move(files, rendering->files[part], "");
+        bundle_free(rendering->files[part]);
+    }
+    diag_append(run->diagnostics, of_the_page);
+    return ok;
+}
+
+static Document *compose(const Run *run, const Nightly *nightly, Diagnostics *diagnostics) {
+    Document *document = compose_report(
+        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
+    figure_settings_apply(document, run->settings, diagnostics);
+    return document;
+}
+
+/* Figures can give warnings of their own, which the report must then show too. */
+static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *look, Bundle *files) {
+    unsigned known = run->diagnostics->items->len;
+    g_autoptr(Document) document = compose(run, nightly, run->diagnostics);
+    if (document->figure_formats[0] && !figures_write(document, look, files))
+        return NULL;
+    if (document->figure_formats[0])
+        latex_write(document, run->results, look, files);
+    if (run->diagnostics->items->len == known)
+        return g_steal_pointer(&document);
+    g_autoptr(Diagnostics) late = diag_new();
+    g_array_append_vals(late->items, &g_array_index(run->diagnostics->items, Diagnostic, known),
+                        run->diagnostics->items->len - known);
+    if (setting_flag(run->settings, "report.anonymous"))
+        ARRAY_FOREACH (Diagnostic, item, late->items)
+            item->place = NOWHERE;
+    diagnostics_to_table(late, run->results);
+    return compose(run, nightly, late);
+}
+
+const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *files) {
+    progress_stage("Writing the report", 0);
+    g_autoptr(Document) document = compose_with_figures(run, nightly, look, files);
+    if (!document || !render_parts(&(Rendering){run, nightly, document, look}, files))
+        return NULL;
+    if (document_writes(document, "md"))
+        markdown_write_summary(document, bundle_add(files, "summary.md"));
+    return !is_single_file(run) || html_write_single_file(document, look, files) ? document->status
+                                                                                 : NULL;
+}

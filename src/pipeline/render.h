@@ -1,0 +1,9 @@
+/* From a run's results to the files of its report. */
+#pragma once
+
+#include "pipeline/nightly.h"
+#include "output/look.h"
+
+/* Fills `files` with every format asked for, and returns the line that sums up the inputs.
+ * NULL after an error, which has been reported. */
+const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *files);

@@ -1,0 +1,113 @@
+#include "pipeline/run.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "pipeline/flop_counts.h"
+#include "pipeline/configure.h"
+#include "readers/ingest.h"
+#include "records/metrics.h"
+#include "records/own_files.h"
+#include "records/provenance.h"
+
+static RunInfo describe_run(const Request *request, const Settings *settings) {
+    const char *title = run_text(setting_text(settings, "report.title"));
+    RunInfo info = request->info;
+    info.title = title ? title : DEFAULT_TITLE;
+    info.author = run_text(setting_text(settings, "report.author"));
+    info.notice = run_text(setting_text(settings, "report.notice"));
+    info.commit_url = run_text(setting_text(settings, "report.commit_url"));
+    return info;
+}
+
+Run *run_new(Request *request, Diagnostics *diagnostics) {
+    g_autoptr(Run) run = g_new0(Run, 1);
+    *run = (Run){.request = request, .diagnostics = diagnostics, .settings = default_settings(),
+                 .threads = request->threads, .records = dataset_new(), .results = dataset_new()};
+    if (!configure(run->settings, request, &run->config_file, diagnostics))
+        return NULL;
+    run->info = describe_run(request, run->settings);
+    run->date_is_given = request->date_is_given;
+    return g_steal_pointer(&run);
+}
+
+void run_free(Run *run) {
+    if (!run)
+        return;
+    request_free(run->request);
+    settings_free(run->settings);
+    dataset_free(run->records);
+    dataset_free(run->results);
+    g_free(run);
+}
+
+static void warn_of_unused_configuration(const Run *run, const Rows *inputs) {
+    ROWS_FOREACH (const InputRow, input, inputs) {
+        bool is_config = path_glob(CONFIG_NAME, input->path);
+        bool is_used = run->request->config ||
+                       (run->config_file && g_str_has_suffix(input->path, run->config_file));
+        if (is_config && !is_used)
+            diag_warn(
+                run->diagnostics, "unused-config", (Place){input->path, 0},
+                "these settings are not applied: only the file at the top of the first PATH is")
+                ->hint = "name it with -c";
+    }
+}
+
+bool run_read(Run *run, const GPtrArray *paths) {
+    if (!paths->len) {
+        diag_usage(run->diagnostics, "usage", NOWHERE, "name a file or folder to read")->hint =
+            "see 'benchfolio --help'";
+        return false;
+    }
+    ingest(paths, run->settings, run->threads, run->records, run->results,
+           run->diagnostics);
+    if (diag_count(run->diagnostics, SEVERITY_USAGE))
+        return false;
+    g_autoptr(Rows) inputs = rows_in(run->results, &inputs_schema);
+    warn_of_unused_configuration(run, inputs);
+    if (rows_length(rows_keep_present(inputs, "rows")))
+        return true;
+    diag_usage(run->diagnostics, "nothing-recognised", NOWHERE, "no artifact was recognised in %s",
+               text_list(paths, 3))
+        ->hint = "'benchfolio inspect PATH' says why each file was skipped";
+    return false;
+}
+
+static void compute(Run *run, const Analysis *analysis) {
+    run->diagnostics->topic = analysis->name;
+    if (run->request->flop_modules && text_equal(analysis->name, "roofline"))
+        flop_counts_gather(run, run->request->flop_modules);
+    /* Its own dataset first, so that the tables keep their declared order, empty ones included. */
+    g_autoptr(Dataset) results = dataset_new();
+    for (const Schema *const *schema = analysis->tables; *schema; schema++)
+        dataset_table(results, *schema);
+    analysis->compute(&(Computation){run->records, run->settings, results, run->diagnostics});
+    run->diagnostics->topic = NULL;
+    metrics_identify(results, analysis->name);
+    if (analysis_has_results(analysis, results))
+        dataset_absorb(run->results, results);
+}
+
+static bool has_room_for_series(const Run *run) {
+    const Table *metrics = dataset_find(run->results, &metrics_schema);
+    size_t count = metrics ? table_length(metrics) : 0;
+    if ((double)count <= setting_number(run->settings, "inputs.max_series"))
+        return true;
+    diag_usage(run->diagnostics, "limit", NOWHERE,
+               "the inputs give %zu series, more than inputs.max_series allows", count)
+        ->hint = "name fewer files, use inputs.exclude, or raise that setting";
+    return false;
+}
+
+bool run_compute(Run *run, const Analysis *only) {
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if (!only || only == *analysis)
+            compute(run, *analysis);
+    return has_room_for_series(run) && !diag_count(run->diagnostics, SEVERITY_USAGE);
+}
+
+ExitStatus run_status(const Run *run) {
+    bool warned =
+        run->request->strict && diag_count(run->diagnostics, SEVERITY_WARNING);
+    return warned || diag_count(run->diagnostics, SEVERITY_ERROR) ? EXIT_UNREADABLE : EXIT_DONE;
+}

@@ -1,0 +1,133 @@
+#include "records/changes.h"
+
+#include "base/text.h"
+
+#define LABELS_HELP "The run's labels, as key=value"
+
+static const Column change_columns[] = {
+    KEY_TEXT(Change, series, "Series"),
+    KEY_TEXT(Change, analysis, "Analysis"),
+    KEY_TEXT(Change, name, "Result"),
+    KEY_TEXT(Change, metric, "Metric"),
+    NOTE_TEXT(Change, unit, "Unit"),
+    MEASURE(Change, baseline, "Usual", .help = "The baseline's value, or the history's level"),
+    MEASURE(Change, current, "Now"),
+    MEASURE(Change, change_pct, "Change", "%",
+            .help = "Of the baseline's size; empty when that is 0"),
+    MEASURE(Change, p, "p", "p", .help = "Two-sided, before correction"),
+    NOTE_TEXT(Change, basis, "Basis", .help = "history, test or threshold"),
+    NOTE_TEXT(Change, verdict, "Verdict",
+              .help = "regressed, improved, unchanged, inconclusive, new, missing or failed"),
+    KEY_TEXT(Change, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(Change, better, "Better", .help = "lower or higher"),
+    MEASURE(Change, p_adjusted, "Corrected p", "p", .help = "Benjamini-Hochberg, over all series"),
+    MEASURE(Change, sigmas, "Distance",
+            .help = "From the history's level, in its robust standard deviations"),
+    NOTE_FLAG(Change, spiked, "Has spiked",
+              .help = "An earlier run left the level, and the next came back"),
+    NOTE_FLAG(Change, gated, "Gated", .help = "False for a series in changes.ignore"),
+    NOTE_TEXT(Change, evidence, "Evidence"),
+    SAMPLES(Change, trend, "Trend",
+            .help =
+                "Up to 30 values, ending with this run's; for series that did not stay unchanged"),
+    {0},
+};
+const Schema changes_schema = {"changes", "Changes", "a tracked result against its past",
+                               sizeof(Change), change_columns};
+
+static const Column summary_columns[] = {
+    KEY_TEXT(ChangeSummary, analysis, "Analysis"),
+    COUNT(ChangeSummary, compared, "Compared"),
+    COUNT(ChangeSummary, regressed, "Worse"),
+    COUNT(ChangeSummary, improved, "Better"),
+    COUNT(ChangeSummary, inconclusive, "Inconclusive"),
+    COUNT(ChangeSummary, in_mean, "In the mean",
+          .help = "Results that both runs have, with positive values"),
+    MEASURE(ChangeSummary, gain_pct, "Mean gain", "%", BETTER_HIGHER,
+            "The geometric mean of their ratios, turned so that positive is better"),
+    {0},
+};
+const Schema change_summary_schema = {"change_summary", "Changes by analysis",
+                                      "an analysis's gated results", sizeof(ChangeSummary),
+                                      summary_columns};
+
+static const Column point_columns[] = {
+    KEY_TEXT(ChangePoint, series, "Series"),
+    KEY_TEXT(ChangePoint, name, "Result"),
+    KEY_TEXT(ChangePoint, run, "Run", .identifies = "run",
+             .help = "The id of the first run after the step"),
+    MEASURE(ChangePoint, before, "Before", .help = "The median since the step before"),
+    MEASURE(ChangePoint, after, "After", .help = "The median up to the next step"),
+    MEASURE(ChangePoint, change_pct, "Change", "%"),
+    KEY_TEXT(ChangePoint, metric, "Metric"),
+    NOTE_TEXT(ChangePoint, unit, "Unit"),
+    NOTE_TEXT(ChangePoint, direction, "Direction", .help = "worse or better"),
+    KEY_TEXT(ChangePoint, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(ChangePoint, date, "Date", .help = "Of the first run after the step"),
+    NOTE_TEXT(ChangePoint, last_commit, "Last commit before", .identifies = "commit"),
+    NOTE_TEXT(ChangePoint, first_commit, "First commit after", .identifies = "commit"),
+    COUNT(ChangePoint, runs_ago, "Runs since"),
+    {0},
+};
+const Schema change_points_schema = {"change_points", "Change points", "a lasting step in a series",
+                                     sizeof(ChangePoint), point_columns};
+
+static const Column drift_columns[] = {
+    KEY_TEXT(Drift, series, "Series"),
+    KEY_TEXT(Drift, name, "Result"),
+    KEY_TEXT(Drift, metric, "Metric"),
+    NOTE_TEXT(Drift, unit, "Unit"),
+    KEY_TEXT(Drift, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(Drift, pinned_run, "Pinned run", .identifies = "run"),
+    MEASURE(Drift, pinned, "Then"),
+    MEASURE(Drift, recent, "Lately", .help = "The median of the last five runs"),
+    MEASURE(Drift, change_pct, "Change", "%"),
+    COUNT(Drift, steps, "Steps", .help = "Change points since the pinned run"),
+    NOTE_TEXT(Drift, direction, "Direction", .help = "worse or better"),
+    {0},
+};
+const Schema drift_schema = {"drift", "Drift", "a series that has moved away from the pinned run",
+                             sizeof(Drift), drift_columns};
+
+static const Column trend_columns[] = {
+    KEY_TEXT(TrendPoint, series, "Series"),
+    KEY_TEXT(TrendPoint, name, "Result"),
+    KEY_TEXT(TrendPoint, metric, "Metric"),
+    NOTE_TEXT(TrendPoint, unit, "Unit"),
+    KEY_TEXT(TrendPoint, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    KEY_TEXT(TrendPoint, run, "Run", .identifies = "run"),
+    NOTE_TEXT(TrendPoint, date, "Date"),
+    NOTE_TEXT(TrendPoint, commit, "Commit", .identifies = "commit"),
+    MEASURE(TrendPoint, value, "Value", .help = "Empty for a run without this result"),
+    MEASURE(TrendPoint, level, "Level", .help = "The median between the neighbouring steps"),
+    {0},
+};
+const Schema trends_schema = {"trends", "Trends", "a run of a series that has a trend chart",
+                              sizeof(TrendPoint), trend_columns};
+
+static const Column span_columns[] = {
+    KEY_TEXT(HistorySpan, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    COUNT(HistorySpan, runs, "Runs", .help = "This run included"),
+    COUNT(HistorySpan, series, "Series"),
+    NOTE_TEXT(HistorySpan, first_date, "From"),
+    NOTE_TEXT(HistorySpan, last_date, "To"),
+    {0},
+};
+const Schema history_schema = {"history", "History", "the stored runs that share one set of labels",
+                               sizeof(HistorySpan), span_columns};
+
+const Schema *const history_tables[] = {&changes_schema,
+                                        &change_summary_schema,
+                                        &change_points_schema,
+                                        &drift_schema,
+                                        &trends_schema,
+                                        &history_schema,
+                                        NULL};
+
+bool change_was_compared(const Change *change) {
+    return text_is_one_of(change->verdict, "regressed|improved|unchanged|inconclusive");
+}
+
+bool change_fails(const Change *change) {
+    return change->gated != 0 && text_is_one_of(change->verdict, "regressed|failed");
+}

@@ -1,0 +1,64 @@
+#include "store/measured_run.h"
+
+#include "base/intern.h"
+#include "store/store.h"
+#include "records/job.h"
+
+static void measured_run_clear(gpointer data) {
+    table_free(((MeasuredRun *)data)->metrics);
+}
+
+GArray *measured_runs_new(void) {
+    GArray *runs = array_new(MeasuredRun);
+    g_array_set_clear_func(runs, measured_run_clear);
+    return runs;
+}
+
+static const char *key_in(const Job *job, const Metric *metric) {
+    const char *labels = labels_text(&job->info);
+    return intern_printf("%s\n%s", metric->series, labels ? labels : "");
+}
+
+/* The series that more than one job of a run has, by key_in. */
+static GHashTable *find_shared_series(const GPtrArray *jobs) {
+    GHashTable *shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; jobs->len > 1 && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+        ROWS_FOREACH (const Metric, metric, metrics)
+            if (!g_hash_table_add(seen, (gpointer)key_in(job, metric)))
+                g_hash_table_add(shared, (gpointer)key_in(job, metric));
+    }
+    return shared;
+}
+
+/* A shared series takes each job's name, so that one job is never compared with another. */
+static void add_metrics(Table *table, const Job *job, GHashTable *shared) {
+    g_autoptr(Rows) metrics = rows_keep_present(rows_in(job->results, &metrics_schema), "better");
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        Metric *copy = table_append_copy(table, metric);
+        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric)))
+            copy->series = intern_printf("%s@%s", metric->series, job->name);
+    }
+}
+
+GArray *measured_runs_of(const GPtrArray *jobs) {
+    GArray *runs = measured_runs_new();
+    g_autoptr(GHashTable) shared = find_shared_series(jobs);
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        MeasuredRun *measured = NULL;
+        ARRAY_FOREACH (MeasuredRun, other, runs)
+            measured = labels_text(&other->run.info) == labels_text(&job->info) ? other : measured;
+        if (!measured)
+            measured = array_push(runs, &(MeasuredRun){{job->info}, table_new(&metrics_schema)});
+        add_metrics(measured->metrics, job, shared);
+    }
+    ARRAY_FOREACH (MeasuredRun, measured, runs) {
+        g_autoptr(Rows) metrics = rows_of(measured->metrics);
+        if (!measured->run.info.run_id)
+            measured->run.info.run_id = default_run_id(&measured->run.info, metrics);
+    }
+    return runs;
+}

@@ -1,0 +1,8 @@
+sources += files(
+  'export_file.c',
+  'measured_run.c',
+  'results_read.c',
+  'results_write.c',
+  'run_file.c',
+  'store.c',
+)

@@ -1,0 +1,175 @@
+#include "store/results_file.h"
+
+#include "analyses/analysis.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "records/changes.h"
+#include "input/json.h"
+#include "records/metrics.h"
+#include "records/own_files.h"
+#include "records/provenance.h"
+
+typedef struct {
+    Source *source;
+    GPtrArray *jobs;
+} Loading;
+
+GPtrArray *all_schemas(void) {
+    GPtrArray *schemas = g_ptr_array_new();
+    for (const Schema *const *schema = history_tables; *schema; schema++)
+        g_ptr_array_add(schemas, (gpointer)*schema);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        for (const Schema *const *schema = (*analysis)->tables; *schema; schema++)
+            g_ptr_array_add(schemas, (gpointer)*schema);
+    g_ptr_array_add(schemas, (gpointer)&metrics_schema);
+    g_ptr_array_add(schemas, (gpointer)&inputs_schema);
+    g_ptr_array_add(schemas, (gpointer)&diagnostics_schema);
+    return schemas;
+}
+
+bool is_results_file(const char *location, const Settings *settings) {
+    if (!g_file_test(location, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(Source) source = source_open("", location, settings, unused);
+    return results_json_begins(source_head(source));
+}
+
+static const Samples *read_samples(const Value *list) {
+    g_autofree double *values = g_new(double, value_length(list) + 1);
+    for (size_t i = 0; i < value_length(list); i++)
+        values[i] = value_number(value_at(list, i));
+    return samples_new(values, value_length(list));
+}
+
+static bool read_cell(const Value *value, void *row, const Column *column) {
+    void *cell = cell_address(row, column);
+    switch (column->type) {
+    case COLUMN_TEXT:
+        *(const char **)cell = value_text(value);
+        break;
+    case COLUMN_FLAG:
+        *(double *)cell = value_flag(value);
+        break;
+    case COLUMN_NUMBER:
+    case COLUMN_INTEGER:
+        *(double *)cell = value_number(value);
+        return !value || present(*(double *)cell) || json_object_is_type(value, json_type_double);
+    case COLUMN_SAMPLES:
+        *(const Samples **)cell = read_samples(value);
+        break;
+    }
+    return !value || !cell_is_missing(row, column);
+}
+
+/* A row without a job belongs to the merged report as a whole, and stays with the first. */
+static Job *job_named(const Loading *loading, const char *name) {
+    for (unsigned i = 0; name && i < loading->jobs->len; i++)
+        if (((Job *)loading->jobs->pdata[i])->name == name)
+            return loading->jobs->pdata[i];
+    return loading->jobs->pdata[0];
+}
+
+/* Columns are matched by id, so a file from before or after a column was added still opens. */
+static void read_table(const Loading *loading, const Schema *schema, const Value *stored) {
+    const Value *header = value_get(stored, "columns"), *rows = value_get(stored, "rows");
+    size_t width = value_length(header), job_column = SIZE_MAX;
+    g_autofree const Column **columns = g_new0(const Column *, width + 1);
+    for (size_t i = 0; i < width; i++) {
+        const char *id = value_get_text(value_at(header, i), "id");
+        columns[i] = id ? schema_find(schema, id) : NULL;
+        job_column = text_equal(id, JOB_COLUMN) ? i : job_column;
+    }
+    dataset_table(job_named(loading, NULL)->results, schema);
+    for (size_t r = 0; r < value_length(rows); r++) {
+        const Value *cells = value_at(rows, r);
+        void *row = dataset_append(
+            job_named(loading, value_text(value_at(cells, job_column)))->results, schema);
+        bool ok = width > 0 && value_length(cells) == width;
+        for (size_t i = 0; ok && i < width; i++)
+            ok = !columns[i] || read_cell(value_at(cells, i), row, columns[i]);
+        if (!ok) {
+            source_error(loading->source, 0, "bad-results",
+                         "row %zu of the table %s does not fit its columns", r + 1, schema->name);
+            return;
+        }
+    }
+}
+
+static void add_job(const Loading *loading, const Value *described, const char *name) {
+    RunInfo info;
+    if (!run_info_from_value(&info, value_get(described, "run")))
+        source_error(loading->source, 0, "bad-results", "the run has no valid date");
+    info.notice = run_text(value_get_text(described, "options.report.notice"));
+    Job *job = jobs_add(loading->jobs, &info, json_object_get(value_get(described, "options")),
+                        dataset_new());
+    job->path = loading->source->path;
+    job->name = name;
+}
+
+/* `ids` are the columns, "a b c", that no row of the table can do without. */
+static void require_cells(const Loading *loading, const Job *job, const Schema *schema,
+                          const char *ids) {
+    g_autoptr(Rows) rows = rows_in(job->results, schema);
+    size_t count = rows_length(rows);
+    g_auto(GStrv) columns = g_strsplit(ids, " ", -1);
+    for (char **id = columns; *id && !loading->source->failed; id++)
+        if (rows_length(rows_keep_present(rows, *id)) < count)
+            source_error(loading->source, 0, "bad-results", "a row of the table %s has no %s",
+                         schema->name, *id);
+}
+
+static void check_job(const Loading *loading, const Job *job) {
+    require_cells(loading, job, &metrics_schema, "name series analysis metric");
+    require_cells(loading, job, &inputs_schema, "path");
+    require_cells(loading, job, &diagnostics_schema, "message");
+    g_autoptr(Rows) messages = rows_in(job->results, &diagnostics_schema);
+    const DiagnosticRow *last = rows_largest(messages, "line");
+    if (last && last->line >= (double)LONG_MAX && !loading->source->failed)
+        source_error(loading->source, 0, "bad-results", "a message has an impossible line number");
+}
+
+static void read_document(const Loading *loading, const Value *document) {
+    double version = value_get_number(document, "format_version");
+    if (version != RESULTS_FORMAT_VERSION || !value_is_map(value_get(document, "tables"))) {
+        source_error(loading->source, 0, "bad-results", "this is not a results.json of format %d",
+                     RESULTS_FORMAT_VERSION)
+            ->hint = version > RESULTS_FORMAT_VERSION
+                         ? "a later benchfolio wrote it; upgrade this one"
+                         : NULL;
+        return;
+    }
+    const Value *merged = value_get(document, "jobs");
+    for (size_t i = 0; i < value_length(merged); i++)
+        add_job(loading, value_at(merged, i), value_get_text(value_at(merged, i), "name"));
+    if (!loading->jobs->len)
+        add_job(loading, document, NULL);
+    g_autoptr(GPtrArray) schemas = all_schemas();
+    for (unsigned i = 0; i < schemas->len && !loading->source->failed; i++) {
+        const Schema *schema = schemas->pdata[i];
+        const Value *stored = value_get(value_get(document, "tables"), schema->name);
+        if (stored)
+            read_table(loading, schema, stored);
+    }
+    for (unsigned i = 0; i < loading->jobs->len; i++)
+        check_job(loading, loading->jobs->pdata[i]);
+}
+
+bool results_file_read(const char *location, const Settings *settings, GPtrArray *jobs,
+                       Diagnostics *diagnostics) {
+    /* Such files tend to share one name, so the folder is part of what a report calls them. */
+    g_autofree char *absolute = g_canonicalize_filename(location, NULL);
+    const char *folder = path_part(absolute, 1);
+    const char *path =
+        intern_printf("%s%s%s", folder ? folder : "", folder ? "/" : "", path_part(absolute, 0));
+    g_autoptr(Source) source = source_open(path, location, settings, diagnostics);
+    g_autoptr(Value) document = json_read_document(source);
+    g_autoptr(GPtrArray) loaded = jobs_new();
+    if (!source->failed)
+        read_document(&(Loading){source, loaded}, document);
+    while (!source->failed && loaded->len)
+        g_ptr_array_add(jobs, g_ptr_array_steal_index(loaded, 0));
+    return !source->failed;
+}

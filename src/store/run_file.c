@@ -1,0 +1,135 @@
+#include "store/run_file.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "records/own_files.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#define COLUMNS "series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples\n"
+#define TRAILER "# end, crc32 "
+
+enum {
+    SERIES,
+    UNIT,
+    VALUE,
+    FAILED,
+    ANALYSIS,
+    NAME,
+    METRIC,
+    BETTER,
+    LOW,
+    HIGH,
+    SAMPLE_LIST,
+    FIELDS
+};
+
+static void append_text(GString *out, const char *text) {
+    for (; text && *text; text++) {
+        if (*text == '\\' || (guchar)*text < ' ')
+            g_string_append_printf(out, "\\%03o", (guchar)*text);
+        else
+            g_string_append_c(out, *text);
+    }
+    g_string_append_c(out, '\t');
+}
+
+static void append_number(GString *out, double value, const char *after) {
+    char text[NUMBER_TEXT_SIZE];
+    g_string_append(g_string_append(out, isfinite(value) ? number_write(value, text) : ""), after);
+}
+
+static void append_row(GString *out, const Metric *metric) {
+    append_text(out, metric->series);
+    append_text(out, metric->unit);
+    append_number(out, metric->value, "\t");
+    append_number(out, metric->failed == 1, "\t");
+    append_text(out, metric->analysis);
+    append_text(out, metric->name);
+    append_text(out, metric->metric);
+    append_text(out, metric->better);
+    append_number(out, metric->low, "\t");
+    append_number(out, metric->high, "\t");
+    for (size_t i = 0; metric->samples && i < metric->samples->count; i++)
+        append_number(out, metric->samples->values[i], i + 1 < metric->samples->count ? " " : "");
+    g_string_append_c(out, '\n');
+}
+
+static const char *trailer_for(const char *text, size_t length) {
+    return intern_printf(TRAILER "%08lx", crc32_z(0, (const Bytef *)text, length));
+}
+
+void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
+    g_autoptr(Value) header = run_info_to_value(&run->info);
+    json_object_object_del(header, "title");
+    value_set_number(header, "order", run->order);
+    g_string_append_printf(out, HISTORY_SIGNATURE "%d\n%s\n" COLUMNS, HISTORY_FORMAT_VERSION,
+                           value_json(header));
+    ROWS_FOREACH (const Metric, metric, metrics)
+        append_row(out, metric);
+    g_string_append_printf(out, "%s\n", trailer_for(out->str, out->len));
+}
+
+const char *run_file_open(Source *source, StoredRun *run, char **rows) {
+    char *text = (char *)source_read_all(source);
+    if (!text) {
+        const GArray *faults = source->diagnostics->items;
+        return g_array_index(faults, Diagnostic, faults->len - 1).message;
+    }
+    if (!g_str_has_prefix(text, HISTORY_SIGNATURE))
+        return *text ? "it does not begin as a run of a history does" : "it is empty";
+    if (g_ascii_strtoll(text + strlen(HISTORY_SIGNATURE), NULL, 10) > HISTORY_FORMAT_VERSION)
+        return "a later benchfolio wrote it, in a format that this one does not know";
+    char *trailer = strrchr(g_strchomp(text), '\n');
+    if (!trailer || !g_str_has_prefix(++trailer, TRAILER))
+        return "it is cut short";
+    if (strcmp(trailer, trailer_for(text, trailer - text)) != 0)
+        return "its check sum does not match its content";
+    *trailer = '\0';
+    char *header = strchr(text, '\n') + 1, *columns = strchrnul(header, '\n');
+    if (!*columns || !g_str_has_prefix(columns + 1, COLUMNS))
+        return "its columns are not those of this format";
+    *columns = '\0';
+    g_autoptr(Value) described = json_tokener_parse(header);
+    if (!run_info_from_value(&run->info, described) || !run->info.run_id)
+        return "it does not give the run's date and id";
+    run->order = fmax(0, value_get_number(described, "order"));
+    *rows = columns + 1 + strlen(COLUMNS);
+    return NULL;
+}
+
+size_t run_file_row_key(const char *row, double *value) {
+    const char *unit = strchr(row, '\t'), *key_end = unit ? strchr(unit + 1, '\t') : NULL;
+    *value = NAN;
+    if (!key_end)
+        return 0;
+    char *end;
+    double number = g_ascii_strtod(key_end + 1, &end);
+    /* It has a value, and it did not fail. */
+    if (key_end[1] != '\t' && fabs(number) < NUMBER_LIMIT && g_str_has_prefix(end, "\t0\t"))
+        *value = number;
+    return key_end - row;
+}
+
+static const char *parse_text(const char *field) {
+    return *field && !g_str_has_suffix(field, "\\") ? intern_take(g_strcompress(field)) : NULL;
+}
+
+bool run_file_parse_row(const char *row, Metric *metric) {
+    g_auto(GStrv) fields = g_strsplit(row, "\t", FIELDS);
+    if (g_strv_length(fields) != FIELDS)
+        return false;
+    *metric = (Metric){.series = parse_text(fields[SERIES]),
+                       .analysis = parse_text(fields[ANALYSIS]),
+                       .name = parse_text(fields[NAME]),
+                       .metric = parse_text(fields[METRIC]),
+                       .unit = parse_text(fields[UNIT]),
+                       .better = parse_text(fields[BETTER]),
+                       .value = number_parse(fields[VALUE]),
+                       .samples = samples_parse(fields[SAMPLE_LIST]),
+                       .low = number_parse(fields[LOW]),
+                       .high = number_parse(fields[HIGH]),
+                       .failed = number_parse(fields[FAILED])};
+    return metric->series && metric->analysis && metric->name && metric->metric;
+}

@@ -1,0 +1,95 @@
+#include "store/store.h"
+
+#include "base/date.h"
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define EXTENSION ".run"
+
+static void hash_text(GChecksum *hash, const char *text) {
+    g_checksum_update(hash, (const guchar *)(text ? text : ""),
+                      (gssize)(text ? strlen(text) : 0) + 1);
+}
+
+const char *default_run_id(const RunInfo *info, const Rows *metrics) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    char number[NUMBER_TEXT_SIZE];
+    hash_text(hash, info->commit);
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        hash_text(hash, metric->series);
+        hash_text(hash, present(metric->value) ? number_write(metric->value, number) : NULL);
+    }
+    const char *lead = info->commit ? commit_short(info->commit) : date_day_text(info->date);
+    return intern_printf("%s-%.8s", lead, g_checksum_get_string(hash));
+}
+
+/* The name follows from the labels, the id and which series there are. So a repeated job finds its
+ * file taken, while jobs that share a run and measure different things each add their own. */
+static char *file_of(const char *folder, const StoredRun *run, const Rows *metrics) {
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(Rows) sorted = rows_sort(rows_copy(metrics), "series");
+    hash_text(hash, labels_text(&run->info));
+    hash_text(hash, run->info.run_id);
+    ROWS_FOREACH (const Metric, metric, sorted)
+        hash_text(hash, metric->series);
+    const char *name = intern_printf("%s-%.12s" EXTENSION, text_slug(run->info.run_id),
+                                     g_checksum_get_string(hash));
+    return g_build_filename(folder, name, NULL);
+}
+
+StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
+                      Diagnostics *diagnostics) {
+    g_autofree char *path = file_of(folder, run, metrics);
+    g_autoptr(GString) content = g_string_new(NULL);
+    run_file_write(run, metrics, content);
+    file_remove_drafts(folder);
+    bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
+    const char *cause = g_strerror(errno);
+    if (added || access(path, F_OK) == 0)
+        return added ? STORE_ADDED : STORE_KNOWN;
+    diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
+               "the run cannot be added to this history: %s", cause)
+        ->hint = "the earlier runs are intact; --no-record compares without adding";
+    return STORE_FAILED;
+}
+
+void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
+                void (*visit)(void *context, const StoredRun *run, char *rows), void *context) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    const char *shown = path_part(absolute, 0) ? path_part(absolute, 0) : "history";
+    g_autoptr(GPtrArray) names = folder_list(folder);
+    if (!names && errno != ENOENT && errno != ENOTDIR)
+        diag_error(diagnostics, "unreadable", (Place){shown, 0}, "this history cannot be opened");
+    for (unsigned i = 0; names && i < names->len; i++) {
+        if (!g_str_has_suffix(names->pdata[i], EXTENSION))
+            continue;
+        g_autofree char *location = g_build_filename(folder, names->pdata[i], NULL);
+        g_autoptr(Diagnostics) unused = diag_new();
+        g_autoptr(Source) source = source_open(
+            intern_printf("%s/%s", shown, (char *)names->pdata[i]), location, settings, unused);
+        StoredRun run;
+        char *rows;
+        const char *fault = run_file_open(source, &run, &rows);
+        if (fault)
+            diag_warn(diagnostics, "damaged-run", (Place){source->path, 0},
+                      "this run is left out of the history: %s", fault)
+                ->hint = "restore the file or delete it";
+        else
+            visit(context, &run, rows);
+    }
+}
+
+int stored_run_compare(const StoredRun *a, const StoredRun *b) {
+    if (a->info.date != b->info.date)
+        return a->info.date < b->info.date ? -1 : 1;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return text_compare_natural(a->info.run_id, b->info.run_id);
+}
