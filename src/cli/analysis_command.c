@@ -27,7 +27,8 @@ const AnalysisCommand *analysis_command_of(const Analysis *analysis) {
     return commands[i].command;
 }
 
-void analysis_command_add_files(const Analysis *analysis, const Dataset *results, const Settings *settings, Bundle *files) {
+void analysis_command_add_files(const Analysis *analysis, const Dataset *results,
+                                const Settings *settings, Bundle *files) {
     const AnalysisCommand *command = analysis_command_of(analysis);
     if (command->export)
         command->export(results, settings, files);
@@ -58,8 +59,8 @@ ExitStatus analysis_command_run(const Analysis *analysis, Arguments *arguments,
                                 Diagnostics *diagnostics) {
     const AnalysisCommand *command = analysis_command_of(analysis);
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
-    if (!run || (command->prepare && !command->prepare(run, arguments)) || !run_read(run, run->request->paths) ||
-        !run_compute(run, analysis))
+    if (!run || (command->prepare && !command->prepare(run, arguments)) ||
+        !run_read(run, run->request->paths) || !run_compute(run, analysis))
         return EXIT_USAGE;
     if (!analysis_has_results(analysis, run->results)) {
         if (diag_count(diagnostics, SEVERITY_ERROR))

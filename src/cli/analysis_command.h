@@ -4,8 +4,8 @@
  * as the flags of a script that it replaces, defines NAME_command in compat/NAME_command.c. */
 #pragma once
 
-#include "pipeline/run.h"
 #include "cli/arguments.h"
+#include "pipeline/run.h"
 
 typedef struct {
     const Flag *flags;        /* of this command alone */
@@ -28,4 +28,5 @@ ExitStatus analysis_command_run(const Analysis *analysis, Arguments *arguments,
 ExitStatus analysis_command_export(Run *run, const Arguments *arguments, const Analysis *analysis);
 
 /* An ExportFiles: adds nothing for an analysis that replaces no script. */
-void analysis_command_add_files(const Analysis *analysis, const Dataset *results, const Settings *settings, Bundle *files);
+void analysis_command_add_files(const Analysis *analysis, const Dataset *results,
+                                const Settings *settings, Bundle *files);

@@ -3,11 +3,11 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "output/csv_file.h"
+#include "output/terminal.h"
 #include "pipeline/history_import.h"
 #include "store/export_file.h"
 #include "store/store.h"
-#include "output/csv_file.h"
-#include "output/terminal.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "pipeline/configure.h"
 #include "cli/help.h"
 #include "config.h"
+#include "pipeline/configure.h"
 #include "records/own_files.h"
 
 #include <string.h>

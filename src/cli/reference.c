@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
-#include "pipeline/configure.h"
 #include "cli/help.h"
 #include "cli/manual.h"
+#include "pipeline/configure.h"
 #include "store/results_file.h"
 
 #define GENERATED(topic)                                                                           \

@@ -2,9 +2,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "output/folder.h"
 #include "pipeline/gate.h"
 #include "pipeline/render.h"
-#include "output/folder.h"
 #include "report/anonymous.h"
 #include "report/arrange.h"
 
@@ -63,10 +63,9 @@ static bool publish(const Run *run, const char *target, const Bundle *files) {
 
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
-    g_autoptr(Look) look =
-        run && check_settings(run, arguments)
-            ? look_load(run->request->templates, run->settings, diagnostics)
-            : NULL;
+    g_autoptr(Look) look = run && check_settings(run, arguments)
+                               ? look_load(run->request->templates, run->settings, diagnostics)
+                               : NULL;
     g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
     if (!nightly)
         return EXIT_USAGE;

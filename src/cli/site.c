@@ -5,11 +5,11 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "store/results_file.h"
 #include "input/json.h"
 #include "input/report_folder.h"
 #include "output/html.h"
 #include "output/variables.h"
+#include "store/results_file.h"
 #include "table/format.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "store/results_file.h"
 #include "readers/ingest.h"
 #include "records/provenance.h"
+#include "store/results_file.h"
 #include "table/format.h"
 
 #include <string.h>

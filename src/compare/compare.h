@@ -1,9 +1,9 @@
 /* Compares a report's jobs with a baseline and a history, over the `metrics` table alone. */
 #pragma once
 
-#include "store/measured_run.h"
 #include "compare/timeline.h"
 #include "records/job.h"
+#include "store/measured_run.h"
 
 typedef struct {
     const GArray *tonight;

@@ -29,4 +29,5 @@ static ExitStatus finish(Run *run, const Arguments *arguments, GString *text) {
     return analysis_command_export(run, arguments, analysis);
 }
 
-const AnalysisCommand build_cost_command = {.flags = flags, .finish = finish, .export = build_cost_export};
+const AnalysisCommand build_cost_command = {
+    .flags = flags, .finish = finish, .export = build_cost_export};

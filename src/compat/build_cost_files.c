@@ -1,10 +1,10 @@
 /* For each SoC: the classic ops_cost_SOC.csv, and the groups as the YAML that CI reads. */
 #include "analyses/build_cost/build_cost.h"
 
-#include "compat/files.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compat/files.h"
 #include "table/csv_text.h"
 
 #include <string.h>

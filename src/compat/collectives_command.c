@@ -131,4 +131,5 @@ static ExitStatus finish(Run *run, const Arguments *arguments, GString *text) {
     return ok ? EXIT_DONE : EXIT_NOT_WRITTEN;
 }
 
-const AnalysisCommand collectives_command = {.flags = flags, .prepare = prepare, .finish = finish, .export = collectives_export};
+const AnalysisCommand collectives_command = {
+    .flags = flags, .prepare = prepare, .finish = finish, .export = collectives_export};

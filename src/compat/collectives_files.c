@@ -1,8 +1,8 @@
 /* The comparison in the layouts of the script that set a sweep against an NCCL log. */
 #include "analyses/collectives/collectives.h"
-#include "compat/files.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "compat/files.h"
 
 enum { MOST_FILES = 20, MIB = 1 << 20 };
 

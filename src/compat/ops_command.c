@@ -2,9 +2,9 @@
 #include "cli/analysis_command.h"
 #include "compat/files.h"
 
-#include "compat/ops_files.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "compat/ops_files.h"
 
 static const Flag flags[] = {
     {"all", NULL, "Show each device's time for each op, and list the ops of GPU profiles too"},

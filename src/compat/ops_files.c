@@ -2,11 +2,11 @@
 
 #include "analyses/ops/names.h"
 #include "analyses/ops/ops.h"
-#include "compat/files.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compat/files.h"
 #include "table/csv_text.h"
 
 #include <string.h>

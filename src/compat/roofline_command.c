@@ -16,4 +16,5 @@ static ExitStatus finish(Run *run, const Arguments *arguments, GString *text) {
     return analysis_command_export(run, arguments, analysis_find("roofline"));
 }
 
-const AnalysisCommand roofline_command = {.flags = flags, .shared_flags = shared_flags, .finish = finish, .export = roofline_export};
+const AnalysisCommand roofline_command = {
+    .flags = flags, .shared_flags = shared_flags, .finish = finish, .export = roofline_export};

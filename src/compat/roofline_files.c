@@ -1,9 +1,9 @@
 /* results_<arch>.csv, in the layout of the script that this analysis replaces. */
 #include "analyses/roofline/roofline.h"
 
-#include "compat/files.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "compat/files.h"
 #include "table/csv_text.h"
 
 static void append_fixed(GString *out, double value, int decimals) {

@@ -30,8 +30,7 @@ static void print_failures(const Rows *failures) {
 static bool has_stored_faults(const Run *run) {
     g_autoptr(Rows) messages = rows_in(run->results, &diagnostics_schema);
     ROWS_FOREACH (const DiagnosticRow, message, messages)
-        if (text_is_one_of(message->severity,
-                           run->request->strict ? "error|warning" : "error"))
+        if (text_is_one_of(message->severity, run->request->strict ? "error|warning" : "error"))
             return true;
     return false;
 }

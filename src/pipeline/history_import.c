@@ -3,11 +3,11 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "readers/benchmarks/past_runs.h"
+#include "records/benchmarks.h"
 #include "store/export_file.h"
 #include "store/results_file.h"
 #include "store/store.h"
-#include "readers/benchmarks/past_runs.h"
-#include "records/benchmarks.h"
 #include "table/format.h"
 
 #include <stdio.h>
@@ -20,7 +20,10 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
     ROWS_FOREACH (const Measurement, measurement, measurements)
         dataset_append_copy(records, &measurements_schema, measurement);
     g_autoptr(Diagnostics) about_the_past = diag_new();
-    run_compute(&(Run){.request = run->request, .diagnostics = about_the_past, .settings = run->settings, .records = records,
+    run_compute(&(Run){.request = run->request,
+                       .diagnostics = about_the_past,
+                       .settings = run->settings,
+                       .records = records,
                        .results = results},
                 analysis_find("benchmarks"));
     MeasuredRun past = {

@@ -3,11 +3,12 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
-#include "store/results_file.h"
 #include "input/report_folder.h"
+#include "store/results_file.h"
 
 /* Reads the paths that are stored results, and leaves the others in `artifacts`. */
-static void read_stored(const Run *run, const GPtrArray *paths, GPtrArray *jobs, GPtrArray *artifacts) {
+static void read_stored(const Run *run, const GPtrArray *paths, GPtrArray *jobs,
+                        GPtrArray *artifacts) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (unsigned i = 0; i < paths->len; i++) {
         char *path = paths->pdata[i];
@@ -102,12 +103,16 @@ GPtrArray *load_baseline(const Run *run, const char *path) {
     g_autofree char *stored = g_build_filename(path, "results.json", NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, is_report_folder(path) && is_results_file(stored, run->settings)
-                                  ? stored
-                                  : (char *)path);
+                               ? stored
+                               : (char *)path);
     g_autoptr(Diagnostics) diagnostics = diag_new();
     g_autoptr(Dataset) records = dataset_new();
-    Run baseline = {.request = run->request, .diagnostics = diagnostics, .settings = run->settings,
-                    .threads = run->threads, .records = records, .results = dataset_new()};
+    Run baseline = {.request = run->request,
+                    .diagnostics = diagnostics,
+                    .settings = run->settings,
+                    .threads = run->threads,
+                    .records = records,
+                    .results = dataset_new()};
     GPtrArray *jobs = load_jobs(&baseline, paths);
     dataset_free(baseline.results);
     adopt_messages(run->diagnostics, diagnostics);

@@ -3,13 +3,13 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "compare/compare.h"
+#include "output/junit.h"
 #include "pipeline/configure.h"
 #include "pipeline/load.h"
-#include "compare/compare.h"
-#include "store/results_file.h"
 #include "records/changes.h"
-#include "output/junit.h"
 #include "records/provenance.h"
+#include "store/results_file.h"
 
 void nightly_free(Nightly *nightly) {
     if (!nightly)
@@ -41,8 +41,7 @@ static void warn_of_unused_settings(const Run *run, const Job *job, Value *optio
 /* Verdicts stored with a job stand unless there is something new to compare it with. A job without
  * any is judged even with no past, since it may hold a failure. Returns those to judge, or NULL. */
 static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
-    bool has_past =
-        run->request->baseline || run->request->history;
+    bool has_past = run->request->baseline || run->request->history;
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (unsigned i = 0; i < nightly->jobs->len; i++) {
         Job *job = nightly->jobs->pdata[i];
@@ -51,8 +50,7 @@ static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
         else
             g_ptr_array_add(chosen, job);
     }
-    bool wanted = chosen->len < nightly->jobs->len || run->request->gate ||
-                  run->request->junit;
+    bool wanted = chosen->len < nightly->jobs->len || run->request->gate || run->request->junit;
     return has_past || (wanted && chosen->len) ? g_steal_pointer(&chosen) : NULL;
 }
 
@@ -98,8 +96,7 @@ static bool check_history(const Run *run, const char *folder, bool trends_alone)
 }
 
 Nightly *nightly_prepare(Run *run) {
-    const char *history = run->request->history,
-               *baseline = run->request->baseline;
+    const char *history = run->request->history, *baseline = run->request->baseline;
     bool trends_alone = history && !run->request->paths->len;
     if (history && !check_history(run, history, trends_alone))
         return NULL;
@@ -132,8 +129,7 @@ static bool record_run(const MeasuredRun *tonight, const char *history, Diagnost
 }
 
 bool nightly_record(const Nightly *nightly, const Run *run) {
-    const char *history = run->request->history,
-               *junit = run->request->junit;
+    const char *history = run->request->history, *junit = run->request->junit;
     bool ok = true;
     ARRAY_FOREACH (const MeasuredRun, tonight, nightly->tonight)
         if (history && run->request->record)

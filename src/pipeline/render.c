@@ -4,7 +4,6 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "store/results_file.h"
 #include "output/csv_file.h"
 #include "output/html.h"
 #include "output/markdown.h"
@@ -15,6 +14,7 @@
 #include "report/compose.h"
 #include "report/figure_settings.h"
 #include "report/site.h"
+#include "store/results_file.h"
 
 /* The parts that are written at the same time, the slowest first. */
 typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PART_CLASSIC, PARTS } Part;
@@ -29,8 +29,8 @@ typedef struct {
     bool failed[PARTS];
 } Rendering;
 
-static void add_classic_files(const Run *run, const Dataset *results, const Job *job, const char *folder,
-                              Bundle *files) {
+static void add_classic_files(const Run *run, const Dataset *results, const Job *job,
+                              const char *folder, Bundle *files) {
     g_autoptr(Settings) settings = job_settings(job);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
         g_autoptr(Bundle) exported = bundle_new();

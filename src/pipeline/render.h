@@ -1,8 +1,8 @@
 /* From a run's results to the files of its report. */
 #pragma once
 
-#include "pipeline/nightly.h"
 #include "output/look.h"
+#include "pipeline/nightly.h"
 
 /* Fills `files` with every format asked for, and returns the line that sums up the inputs.
  * NULL after an error, which has been reported. */

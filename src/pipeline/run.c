@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "pipeline/flop_counts.h"
 #include "pipeline/configure.h"
+#include "pipeline/flop_counts.h"
 #include "readers/ingest.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
@@ -21,8 +21,12 @@ static RunInfo describe_run(const Request *request, const Settings *settings) {
 
 Run *run_new(Request *request, Diagnostics *diagnostics) {
     g_autoptr(Run) run = g_new0(Run, 1);
-    *run = (Run){.request = request, .diagnostics = diagnostics, .settings = default_settings(),
-                 .threads = request->threads, .records = dataset_new(), .results = dataset_new()};
+    *run = (Run){.request = request,
+                 .diagnostics = diagnostics,
+                 .settings = default_settings(),
+                 .threads = request->threads,
+                 .records = dataset_new(),
+                 .results = dataset_new()};
     if (!configure(run->settings, request, &run->config_file, diagnostics))
         return NULL;
     run->info = describe_run(request, run->settings);
@@ -59,8 +63,7 @@ bool run_read(Run *run, const GPtrArray *paths) {
             "see 'benchfolio --help'";
         return false;
     }
-    ingest(paths, run->settings, run->threads, run->records, run->results,
-           run->diagnostics);
+    ingest(paths, run->settings, run->threads, run->records, run->results, run->diagnostics);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return false;
     g_autoptr(Rows) inputs = rows_in(run->results, &inputs_schema);
@@ -107,7 +110,6 @@ bool run_compute(Run *run, const Analysis *only) {
 }
 
 ExitStatus run_status(const Run *run) {
-    bool warned =
-        run->request->strict && diag_count(run->diagnostics, SEVERITY_WARNING);
+    bool warned = run->request->strict && diag_count(run->diagnostics, SEVERITY_WARNING);
     return warned || diag_count(run->diagnostics, SEVERITY_ERROR) ? EXIT_UNREADABLE : EXIT_DONE;
 }

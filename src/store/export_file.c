@@ -3,8 +3,8 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/text.h"
-#include "store/store.h"
 #include "input/csv.h"
+#include "store/store.h"
 #include "table/csv_text.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The CSV that `history export` prints, and that `history import` reads back. */
 #pragma once
 
-#include "store/measured_run.h"
 #include "input/source.h"
+#include "store/measured_run.h"
 #include "table/table.h"
 
 /* Its rows: every result of every run of a history, the oldest first. */

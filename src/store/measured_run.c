@@ -1,8 +1,8 @@
 #include "store/measured_run.h"
 
 #include "base/intern.h"
-#include "store/store.h"
 #include "records/job.h"
+#include "store/store.h"
 
 static void measured_run_clear(gpointer data) {
     table_free(((MeasuredRun *)data)->metrics);

@@ -5,4 +5,5 @@ sources += files(
   'results_write.c',
   'run_file.c',
   'store.c',
+  'table_description.c',
 )

@@ -5,15 +5,17 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "records/changes.h"
 #include "input/json.h"
+#include "records/changes.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
+#include "store/table_description.h"
 
 typedef struct {
     Source *source;
     GPtrArray *jobs;
+    const GPtrArray *earlier_jobs; /* from other files, with which these will be merged */
 } Loading;
 
 GPtrArray *all_schemas(void) {
@@ -131,6 +133,53 @@ static void check_job(const Loading *loading, const Job *job) {
         source_error(loading->source, 0, "bad-results", "a message has an impossible line number");
 }
 
+static const Schema *schema_named(const GPtrArray *jobs, const char *name) {
+    for (unsigned j = 0; j < jobs->len; j++) {
+        const GPtrArray *tables = ((const Job *)jobs->pdata[j])->results->tables;
+        for (unsigned i = 0; i < tables->len; i++)
+            if (text_equal(((const Table *)tables->pdata[i])->schema->name, name))
+                return ((const Table *)tables->pdata[i])->schema;
+    }
+    return NULL;
+}
+
+/* A table that this version does not know is kept as its file describes it. It joins another
+ * file's table of that name if their columns agree, and takes a number otherwise. */
+static void read_unknown_table(const Loading *loading, const char *name, const Value *stored) {
+    const Schema *schema = schema_from_description(name, stored);
+    if (!schema) {
+        source_error(loading->source, 0, "bad-results", "the table %s has no valid columns",
+                     intern(name));
+        return;
+    }
+    const char *plain_name = schema->name;
+    for (int copy = 2;; copy++) {
+        const Schema *other = schema_named(loading->earlier_jobs, schema->name);
+        if (!other)
+            other = schema_named(loading->jobs, schema->name);
+        if (!other || schemas_have_same_columns(schema, other)) {
+            read_table(loading, other ? other : schema, stored);
+            return;
+        }
+        schema = schema_from_description(intern_printf("%s-%d", plain_name, copy), stored);
+    }
+}
+
+static void read_tables(const Loading *loading, Value *tables) {
+    g_autoptr(GPtrArray) schemas = all_schemas();
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (unsigned i = 0; i < schemas->len && !loading->source->failed; i++) {
+        const Schema *schema = schemas->pdata[i];
+        g_ptr_array_add(known, (gpointer)schema->name);
+        const Value *stored = value_get(tables, schema->name);
+        if (stored)
+            read_table(loading, schema, stored);
+    }
+    json_object_object_foreach (tables, name, stored)
+        if (!loading->source->failed && !text_is_among(name, known))
+            read_unknown_table(loading, name, stored);
+}
+
 static void read_document(const Loading *loading, const Value *document) {
     double version = value_get_number(document, "format_version");
     if (version != RESULTS_FORMAT_VERSION || !value_is_map(value_get(document, "tables"))) {
@@ -146,13 +195,7 @@ static void read_document(const Loading *loading, const Value *document) {
         add_job(loading, value_at(merged, i), value_get_text(value_at(merged, i), "name"));
     if (!loading->jobs->len)
         add_job(loading, document, NULL);
-    g_autoptr(GPtrArray) schemas = all_schemas();
-    for (unsigned i = 0; i < schemas->len && !loading->source->failed; i++) {
-        const Schema *schema = schemas->pdata[i];
-        const Value *stored = value_get(value_get(document, "tables"), schema->name);
-        if (stored)
-            read_table(loading, schema, stored);
-    }
+    read_tables(loading, value_get(document, "tables"));
     for (unsigned i = 0; i < loading->jobs->len; i++)
         check_job(loading, loading->jobs->pdata[i]);
 }
@@ -168,7 +211,7 @@ bool results_file_read(const char *location, const Settings *settings, GPtrArray
     g_autoptr(Value) document = json_read_document(source);
     g_autoptr(GPtrArray) loaded = jobs_new();
     if (!source->failed)
-        read_document(&(Loading){source, loaded}, document);
+        read_document(&(Loading){source, loaded, jobs}, document);
     while (!source->failed && loaded->len)
         g_ptr_array_add(jobs, g_ptr_array_steal_index(loaded, 0));
     return !source->failed;

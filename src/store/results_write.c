@@ -2,21 +2,9 @@
 
 #include "base/number.h"
 #include "config.h"
+#include "store/table_description.h"
 
 #include <string.h>
-
-static Value *describe_column(const Column *column) {
-    static const char *const types[] = {"text", "number", "integer", "flag", "samples"};
-    static const char *const roles[] = {"key", "measure", "note"};
-    Value *map = json_object_new_object();
-    value_set_text(map, "id", column->id);
-    value_set_text(map, "title", column->title);
-    value_set_text(map, "type", types[column->type]);
-    value_set_text(map, "role", roles[column->role]);
-    value_set_text(map, "unit", column->unit);
-    value_set_text(map, "better", better_name(column->better));
-    return map;
-}
 
 static void append_owned(GString *out, const char *before, Value *value) {
     g_string_append(g_string_append(out, before), value_json(value));
@@ -59,10 +47,10 @@ static void append_table(GString *out, const Table *table) {
     append_owned(out, ",\"row\":", json_object_new_string(schema->row));
     for (const Column *column = schema->columns; column->id; column++)
         append_owned(out, column == schema->columns ? ",\"columns\":[\n" : ",\n",
-                     describe_column(column));
+                     column_describe(column));
     if (table->jobs)
         append_owned(out, ",\n",
-                     describe_column(&(Column){JOB_COLUMN, .type = COLUMN_TEXT, .role = ROLE_KEY,
+                     column_describe(&(Column){JOB_COLUMN, .type = COLUMN_TEXT, .role = ROLE_KEY,
                                                .title = "Job"}));
     g_string_append(out, "],\"rows\":[");
     for (size_t i = 0; i < table_length(table); i++) {

@@ -127,15 +127,16 @@ Rows *rows_sort(Rows *rows, const char *order) {
 }
 
 typedef struct {
-    const Keys *keys;
+    const Column *const *columns;
+    size_t count;
     const void *row;
 } GroupKey;
 
 static guint hash_group(gconstpointer data) {
     const GroupKey *key = data;
     guint hash = 0;
-    for (size_t i = 0; i < key->keys->count; i++) {
-        const Column *column = key->keys->columns[i];
+    for (size_t i = 0; i < key->count; i++) {
+        const Column *column = key->columns[i];
         hash *= 31;
         if (cell_is_missing(key->row, column))
             continue;
@@ -153,15 +154,22 @@ static guint hash_group(gconstpointer data) {
 
 static gboolean same_group(gconstpointer a, gconstpointer b) {
     const GroupKey *first = a, *second = b;
-    return compare_rows(&first->row, &second->row, (gpointer)first->keys) == 0;
+    for (size_t i = 0; i < first->count; i++)
+        if (compare_cells(first->row, second->row, first->columns[i], false) != 0)
+            return FALSE;
+    return TRUE;
 }
 
 GPtrArray *rows_group(const Rows *rows, const char *columns) {
     Keys keys = parse_keys(rows->schema, columns);
+    return rows_group_by(rows, keys.columns, keys.count);
+}
+
+GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t count) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     g_autoptr(GHashTable) index = g_hash_table_new_full(hash_group, same_group, g_free, NULL);
     ROWS_FOREACH (const void, row, rows) {
-        GroupKey key = {&keys, row};
+        GroupKey key = {columns, count, row};
         Rows *group = g_hash_table_lookup(index, &key);
         if (!group) {
             group = rows_new(rows->schema);

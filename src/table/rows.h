@@ -55,6 +55,9 @@ Rows *rows_sort(Rows *rows, const char *order);
 /* One Rows for each combination of the columns "a b c", in order of first appearance. */
 GPtrArray *rows_group(const Rows *rows, const char *columns);
 
+/* The same by any number of columns. */
+GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t count);
+
 /* Whether the rows differ in any of the columns "a b c". */
 bool rows_vary(const Rows *rows, const char *columns);
 

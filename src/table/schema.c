@@ -7,6 +7,30 @@
 #include <math.h>
 #include <string.h>
 
+const Schema *schema_new(const char *name, const char *title, const char *row,
+                         const Column *columns, size_t count) {
+    const size_t cell_size = MAX(sizeof(double), sizeof(void *));
+    Column *own = intern_alloc((count + 1) * sizeof(Column));
+    for (size_t i = 0; i < count; i++) {
+        own[i] = columns[i];
+        own[i].offset = i * cell_size;
+    }
+    Schema *schema = intern_alloc(sizeof(Schema));
+    *schema = (Schema){.name = name,
+                       .title = title,
+                       .row = row,
+                       .row_size = MAX(count, 1) * cell_size,
+                       .columns = own};
+    return schema;
+}
+
+size_t schema_width(const Schema *schema) {
+    size_t width = 0;
+    while (schema->columns[width].id)
+        width++;
+    return width;
+}
+
 const Column *schema_find(const Schema *schema, const char *id) {
     for (const Column *column = schema->columns; column->id; column++)
         if (strcmp(column->id, id) == 0)
@@ -43,4 +67,10 @@ const Samples *samples_parse(const char *text) {
 const char *better_name(Better better) {
     static const char *const names[] = {NULL, "lower", "higher"};
     return names[better];
+}
+
+Better better_parse(const char *name) {
+    if (text_equal(name, "lower"))
+        return BETTER_LOWER;
+    return text_equal(name, "higher") ? BETTER_HIGHER : BETTER_NEITHER;
 }

@@ -54,6 +54,13 @@ typedef struct {
 #define NOTE_INTEGER(Row, field, ...) COLUMN(Row, field, COLUMN_INTEGER, ROLE_NOTE, __VA_ARGS__)
 #define NOTE_FLAG(Row, field, ...) COLUMN(Row, field, COLUMN_FLAG, ROLE_NOTE, __VA_ARGS__)
 
+/* A schema made at run time from `count` columns, whose offsets it sets. It is never freed, and
+ * its text must be interned. */
+const Schema *schema_new(const char *name, const char *title, const char *row,
+                         const Column *columns, size_t count);
+
+size_t schema_width(const Schema *schema);
+
 /* NULL when there is no such column. */
 const Column *schema_find(const Schema *schema, const char *id);
 
@@ -76,6 +83,14 @@ static inline const Samples *cell_samples(const void *row, const Column *column)
     return *(const Samples *const *)cell_address(row, column);
 }
 
+static inline void cell_set_number(void *row, const Column *column, double number) {
+    *(double *)cell_address(row, column) = number;
+}
+
+static inline void cell_set_text(void *row, const Column *column, const char *interned) {
+    *(const char **)cell_address(row, column) = interned;
+}
+
 static inline bool column_is_numeric(const Column *column) {
     return column->type != COLUMN_TEXT && column->type != COLUMN_SAMPLES;
 }
@@ -94,3 +109,4 @@ const Samples *samples_parse(const char *text);
 
 /* "lower", "higher" or NULL. */
 const char *better_name(Better better);
+Better better_parse(const char *name);

@@ -1,9 +1,9 @@
 #include "rehearse.h"
 
 #include "cli/commands.h"
-#include "pipeline/render.h"
 #include "output/junit.h"
 #include "output/terminal.h"
+#include "pipeline/render.h"
 #include "plot/plot.h"
 #include "report/anonymous.h"
 #include "report/arrange.h"

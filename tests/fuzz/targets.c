@@ -4,9 +4,9 @@
 #include "archive.h"
 #include "base/files.h"
 #include "pipeline/configure.h"
-#include "store/results_file.h"
 #include "records/own_files.h"
 #include "rehearse.h"
+#include "store/results_file.h"
 
 #include <gsl/gsl_errno.h>
 #include <libxml/parser.h>
