@@ -7,8 +7,12 @@
 /* No measurement is this large; keeping below it, no sum or square can overflow. */
 #define NUMBER_LIMIT 1e100
 
-static inline bool present(double value) {
+static inline bool has_value(double value) {
     return !isnan(value);
+}
+
+static inline bool present(double value) {
+    return has_value(value);
 }
 
 /* a / b, or missing when either is missing or b is 0. */
@@ -18,7 +22,7 @@ static inline double ratio(double a, double b) {
 
 /* A sum that passes over missing terms, and stays missing while all are. */
 static inline double add_present(double sum, double term) {
-    return present(sum) && present(term) ? sum + term : present(sum) ? sum : term;
+    return has_value(sum) && has_value(term) ? sum + term : has_value(sum) ? sum : term;
 }
 
 /* The change from `before` to `after`, in percent of the former's size. */
@@ -37,7 +41,7 @@ static inline int number_compare(double a, double b) {
 
 /* For sorting from the largest down, with missing values last. */
 static inline int number_compare_falling(double a, double b) {
-    return present(a) && present(b) ? number_compare(b, a) : present(b) - present(a);
+    return has_value(a) && has_value(b) ? number_compare(b, a) : has_value(b) - has_value(a);
 }
 
 /* The whole of `text` as a plain decimal number with an optional exponent, else NaN. */

@@ -132,7 +132,7 @@ static const char *convert(const Setting *setting, Value *given, Value **result)
     switch (option->type) {
     case OPTION_FLAG:
         *result = json_object_new_boolean(value_flag(given) == 1);
-        return present(value_flag(given)) ? NULL : "must be true or false";
+        return has_value(value_flag(given)) ? NULL : "must be true or false";
     case OPTION_INTEGER:
     case OPTION_NUMBER:
         return convert_number(option, given, result);

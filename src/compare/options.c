@@ -82,9 +82,9 @@ static double amount_for(const Value *setting, const Metric *metric) {
 Threshold threshold_for(const Settings *settings, const Metric *metric) {
     double absolute = amount_for(setting_value(settings, "changes.absolute"), metric);
     double percent = amount_for(setting_value(settings, "changes.threshold"), metric);
-    if (present(absolute))
+    if (has_value(absolute))
         return (Threshold){0, absolute};
-    return (Threshold){present(percent) ? percent : USUAL_PERCENT,
+    return (Threshold){has_value(percent) ? percent : USUAL_PERCENT,
                        text_equal(metric->unit, "%") ? LEAST_POINTS : 0};
 }
 

@@ -154,7 +154,7 @@ static void settle_track(const Loader *loader, const Gathering *gathering, Track
     pad_values(by_file, order->len);
     pad_values(track->values = array_new(double), gathering->timeline->runs->len);
     ARRAY_FOREACH (const size_t, file, order)
-        if (!present(doubles(track->values)[run_of[*file]]))
+        if (!has_value(doubles(track->values)[run_of[*file]]))
             doubles(track->values)[run_of[*file]] = doubles(by_file)[*file];
     Metric latest;
     if (run_file_parse_row(draft->latest_row->str, &latest)) {
@@ -235,7 +235,7 @@ GArray *track_values(const Track *track, GArray *runs) {
     size_t count = 0;
     g_array_set_size(values, track->values->len);
     for (size_t run = 0; run < track->values->len; run++) {
-        if (!present(doubles(track->values)[run]))
+        if (!has_value(doubles(track->values)[run]))
             continue;
         doubles(values)[count++] = doubles(track->values)[run];
         if (runs)

@@ -50,7 +50,7 @@ static const char *direction_of(const Metric *metric, double before, double afte
 
 /* Rises with the size of a change, from 0 towards 1. */
 static double weight_of(double percent) {
-    return present(percent) ? 1 - 1 / (1 + fabs(percent) / 100) : 1;
+    return has_value(percent) ? 1 - 1 / (1 + fabs(percent) / 100) : 1;
 }
 
 static void add_change_points(Study *study, Dataset *results) {
@@ -86,7 +86,7 @@ static size_t pinned_index(const Study *study, const char *pinned) {
         const RunInfo *run = &run_at(study, index)->info;
         bool named = !pinned || text_equal(run->run_id, pinned) ||
                      (run->commit && g_str_has_prefix(run->commit, pinned));
-        if (named && present(doubles(study->track->values)[index]))
+        if (named && has_value(doubles(study->track->values)[index]))
             break;
     }
     return index;

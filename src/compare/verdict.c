@@ -26,12 +26,12 @@ static size_t sample_count(const Metric *metric) {
     return metric && metric->samples ? metric->samples->count : 0;
 }
 
-static bool has_value(const Metric *metric) {
-    return metric && metric->failed != 1 && present(metric->value);
+static bool is_measured(const Metric *metric) {
+    return metric && metric->failed != 1 && has_value(metric->value);
 }
 
 static bool can_be_tested(const Case *subject) {
-    return has_value(subject->previous) && sample_count(subject->previous) >= TEST_SAMPLES &&
+    return is_measured(subject->previous) && sample_count(subject->previous) >= TEST_SAMPLES &&
            sample_count(subject->current) >= TEST_SAMPLES;
 }
 
@@ -42,7 +42,7 @@ static void widen(Interval *range, const double *values, size_t count) {
 
 static Interval range_of(const Metric *metric) {
     Interval range = {NAN, NAN};
-    if (!has_value(metric))
+    if (!is_measured(metric))
         return range;
     widen(&range, (double[]){metric->value, metric->low, metric->high},
           sample_count(metric) ? 1 : 3);
@@ -55,7 +55,7 @@ static void hear_history(Hearing *hearing, const Settings *settings) {
     const GArray *past = hearing->subject->past;
     Change *change = hearing->change;
     Noise noise = noise_of(doubles(past), past->len, hearing->threshold);
-    if (hearing->subject->is_baseline && has_value(hearing->subject->previous))
+    if (hearing->subject->is_baseline && is_measured(hearing->subject->previous))
         noise_centre_on(&noise, hearing->subject->previous->value);
     change->basis = "history";
     change->baseline = noise.level;
@@ -64,7 +64,7 @@ static void hear_history(Hearing *hearing, const Settings *settings) {
     change->sigmas = ratio(fabs(change->current - noise.level), noise.error);
     const char *runs = format_count((double)noise.runs, "run", "runs");
     change->evidence =
-        present(change->sigmas) && change->sigmas < 1000
+        has_value(change->sigmas) && change->sigmas < 1000
             ? intern_printf("%sσ over %s", format_fixed(change->sigmas, change->sigmas < 9.95),
                             runs)
             : intern_printf("constant over %s", runs);
@@ -109,7 +109,7 @@ static void hear_size_alone(Hearing *hearing) {
     Change *change = hearing->change;
     Interval before = range_of(subject->previous), now = range_of(subject->current);
     change->basis = "threshold";
-    if (subject->past->len && !(subject->is_baseline && has_value(subject->previous))) {
+    if (subject->past->len && !(subject->is_baseline && is_measured(subject->previous))) {
         size_t usual = subject->past->len - recent_outliers(hearing);
         if (usual < subject->past->len)
             before = (Interval){NAN, NAN};
@@ -123,7 +123,7 @@ static void hear_size_alone(Hearing *hearing) {
 }
 
 static bool is_comparable(const Case *subject) {
-    return has_value(subject->current) && (subject->past->len || has_value(subject->previous));
+    return is_measured(subject->current) && (subject->past->len || is_measured(subject->previous));
 }
 
 /* Ties can keep the p of samples that lie wholly apart above the least for their sizes. */
@@ -171,7 +171,7 @@ static void conclude(const Hearing *hearing, double alpha) {
 static const Samples *trend_of(const Case *subject, double current) {
     size_t count = MIN(subject->past->len, TREND_RUNS - 1);
     double values[TREND_RUNS];
-    if (count < 2 || !present(current))
+    if (count < 2 || !has_value(current))
         return NULL;
     memcpy(values, doubles(subject->past) + subject->past->len - count, count * sizeof *values);
     values[count] = current;
@@ -190,8 +190,8 @@ static void open_hearing(Hearing *hearing, const Settings *settings) {
     change->better = metric->better;
     change->labels = subject->labels;
     change->gated = is_gated(settings, metric);
-    change->baseline = has_value(subject->previous) ? subject->previous->value : NAN;
-    change->current = has_value(subject->current) ? subject->current->value : NAN;
+    change->baseline = is_measured(subject->previous) ? subject->previous->value : NAN;
+    change->current = is_measured(subject->current) ? subject->current->value : NAN;
     change->verdict = !subject->current               ? "missing"
                       : subject->current->failed == 1 ? "failed"
                                                       : "new";

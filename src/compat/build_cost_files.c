@@ -14,7 +14,7 @@ static int compare_as_text(gconstpointer a, gconstpointer b) {
 }
 
 static void append_whole(GString *out, double value) {
-    if (present(value))
+    if (has_value(value))
         g_string_append_printf(out, "%.0f", floor(value));
     g_string_append_c(out, ',');
 }

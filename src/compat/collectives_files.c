@@ -68,7 +68,7 @@ void collectives_classic_csv(const Dataset *results, GString *out) {
 }
 
 static const char *ratio_text(double value, double improvement_pct) {
-    return present(value) ? intern_printf("%.2f× (%+.1f%%)", value, improvement_pct) : "N/A";
+    return has_value(value) ? intern_printf("%.2f× (%+.1f%%)", value, improvement_pct) : "N/A";
 }
 
 static void add_cells(Grid *grid, const CollectiveComparison *row) {

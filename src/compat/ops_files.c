@@ -39,7 +39,7 @@ GArray *classic_profiles(const Dataset *results) {
 }
 
 static void write_fixed(GString *out, double value, int width, int decimals) {
-    if (present(value))
+    if (has_value(value))
         g_string_append_printf(out, "%*.*f", width, decimals, value);
     else
         g_string_append_printf(out, "%*s", width, "-");
@@ -85,7 +85,7 @@ void classic_write_ops(const ClassicProfile *profile, bool each_device, GString 
 
 static void write_rate(const OpSummary *summary, double tokens_per_s, double time_us,
                        GString *out) {
-    bool is_prefill = present(summary->seqlen);
+    bool is_prefill = has_value(summary->seqlen);
     write_fixed(g_string_append(out, is_prefill ? "/s: " : "/s/user: "), tokens_per_s, 0, 2);
     write_fixed(g_string_append(out, " ("), time_us, 0, 1);
     g_string_append(out, " us latency");
@@ -95,10 +95,10 @@ static void write_rate(const OpSummary *summary, double tokens_per_s, double tim
 }
 
 void classic_write_rates(const OpSummary *summary, GString *out) {
-    if (present(summary->tokens_per_s))
+    if (has_value(summary->tokens_per_s))
         write_rate(summary, summary->tokens_per_s, summary->total_us,
                    g_string_append(out, "Tokens"));
-    if (!present(summary->full_model_tokens_per_s))
+    if (!has_value(summary->full_model_tokens_per_s))
         return;
     g_string_append_printf(out, "Estimated full model (%.0f * above + skipped ops) tokens",
                            summary->layers);
@@ -113,7 +113,7 @@ void classic_write_csv(const ClassicProfile *profile, GString *out) {
             continue;
         csv_append_text(out, op->op);
         g_string_append_c(out, ',');
-        g_string_append(out, present(op->time_us) ? number_write(op->time_us, number) : "");
+        g_string_append(out, has_value(op->time_us) ? number_write(op->time_us, number) : "");
         g_string_append_c(out, '\n');
     }
 }

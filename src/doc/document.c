@@ -223,7 +223,7 @@ static void describe_series(GString *text, const Chart *chart, const Series *ser
         most = fmax(most, value);
     }
     const char *name = series->name ? series->name : axis->title;
-    if (!present(least) || !name || series->mark == MARK_GUIDE ||
+    if (!has_value(least) || !name || series->mark == MARK_GUIDE ||
         (!series->name && series->style == STYLE_QUIET))
         return;
     g_string_append_printf(text, " %s: %s", text_shorten(name, 60),

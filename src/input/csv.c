@@ -253,11 +253,11 @@ static void settle_ambiguity(Csv *csv, int column, double as_point, double as_co
 
 static double parse_with_unknown_mark(Csv *csv, int column, const char *cell) {
     double as_point = number_parse_grouped(cell, '.'), as_comma = number_parse_grouped(cell, ',');
-    if (present(as_point) != present(as_comma))
-        adopt_decimal_mark(csv, present(as_point) ? '.' : ',', cell);
-    else if (present(as_point) && as_point != as_comma)
+    if (has_value(as_point) != has_value(as_comma))
+        adopt_decimal_mark(csv, has_value(as_point) ? '.' : ',', cell);
+    else if (has_value(as_point) && as_point != as_comma)
         settle_ambiguity(csv, column, as_point, as_comma);
-    return present(as_point) ? as_point : as_comma;
+    return has_value(as_point) ? as_point : as_comma;
 }
 
 double csv_try_number(Csv *csv, int column) {
@@ -265,7 +265,7 @@ double csv_try_number(Csv *csv, int column) {
     if (!*cell)
         return NAN;
     double plain = csv->layout.decimal_mark == '.' || !strchr(cell, '.') ? number_parse(cell) : NAN;
-    if (present(plain))
+    if (has_value(plain))
         return plain;
     return csv->layout.decimal_mark ? number_parse_grouped(cell, csv->layout.decimal_mark)
                                     : parse_with_unknown_mark(csv, column, cell);
@@ -273,7 +273,7 @@ double csv_try_number(Csv *csv, int column) {
 
 double csv_number(Csv *csv, int column) {
     double value = csv_try_number(csv, column);
-    if (!present(value) && !csv_spells_missing(csv_cell(csv, column)))
+    if (!has_value(value) && !csv_spells_missing(csv_cell(csv, column)))
         csv_reject(csv, "'%s' in the column %s is not a usable number",
                    text_shorten(csv_cell(csv, column), 40), csv_header(csv, column));
     return value;

@@ -36,8 +36,8 @@ static const char *folded_head(Source *source) {
 static char decimal_evidence(const char *text) {
     if (!strpbrk(text, ".,"))
         return 0;
-    bool point = present(number_parse_grouped(text, '.')),
-         comma = present(number_parse_grouped(text, ','));
+    bool point = has_value(number_parse_grouped(text, '.')),
+         comma = has_value(number_parse_grouped(text, ','));
     return (char)(point == comma ? 0 : point ? '.' : ',');
 }
 
@@ -53,7 +53,7 @@ static void count_vote(Votes *votes, const char *cell) {
     votes->commas += mark == ',';
     if (mark != ',' && strchr(cell, ',')) {
         votes->commas_group |= mark == '.';
-        votes->lone_comma |= !mark && present(number_parse_grouped(cell, ','));
+        votes->lone_comma |= !mark && has_value(number_parse_grouped(cell, ','));
     }
 }
 

@@ -135,7 +135,7 @@ static double seconds_of_number(double number) {
 
 double date_read(const char *text, DateOrder order) {
     double counted = seconds_of_number(number_parse(text + (*text == '@')));
-    if (present(counted) || strlen(text) > LONGEST_DATE)
+    if (has_value(counted) || strlen(text) > LONGEST_DATE)
         return counted;
     g_autofree char *lower = g_ascii_strdown(text, -1);
     Parts parts = {0};

@@ -15,7 +15,7 @@ Terminal terminal_of_stdout(void) {
     const char *no_colour = g_getenv("NO_COLOR");
     double columns = number_parse(g_getenv("COLUMNS"));
     struct winsize window;
-    if (!present(columns) && is_terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
+    if (!has_value(columns) && is_terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
         columns = window.ws_col;
     return (Terminal){columns >= 20 && columns < UNLIMITED ? (size_t)columns : UNLIMITED,
                       is_terminal && !(no_colour && *no_colour) &&

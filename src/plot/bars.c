@@ -63,7 +63,7 @@ void draw_bars(const Drawing *drawing) {
     bool lying = is_lying(layout);
     double half = bar_half_width(drawing), thinnest = layout->em / 14;
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
-        bool is_span = lying && present(datum->low);
+        bool is_span = lying && has_value(datum->low);
         Datum one = *datum, other = *datum;
         *(lying ? &one.y : &one.x) -= half;
         *(lying ? &other.y : &other.x) += half;

@@ -155,7 +155,7 @@ static void draw_rule(Layout *layout, const Rule *rule, bool strips) {
     const Ruler *ruler = rule->on_x ? &layout->x : &layout->y;
     Box area = layout->area, box = area;
     double from = ruler_position(ruler, rule->from), to = ruler_position(ruler, rule->to);
-    if (!present(from) || (present(to) && rule->to > rule->from) != strips)
+    if (!has_value(from) || (has_value(to) && rule->to > rule->from) != strips)
         return;
     to = strips ? to : from;
     *(rule->on_x ? &box.left : &box.top) = fmax(fmin(from, to), rule->on_x ? area.left : area.top);

@@ -90,7 +90,7 @@ static void flush_line(Layout *layout, GArray *points, Stroke stroke) {
 }
 
 bool point_exists(Point point) {
-    return present(point.x) && present(point.y);
+    return has_value(point.x) && has_value(point.y);
 }
 
 void draw_polyline(Layout *layout, const GArray *all, Stroke stroke) {

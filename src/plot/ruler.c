@@ -73,9 +73,9 @@ static void fit_linear_ticks(Ruler *ruler, const Axis *axis, int most_ticks, boo
     double low = ruler->low / unit.size, high = ruler->high / unit.size;
     double step =
         round_step((high - low) / (most_ticks - 1), (axis->whole || axis->names) && unit.size == 1);
-    if (snap && !present(axis->min) && (!ruler->log || low >= step))
+    if (snap && !has_value(axis->min) && (!ruler->log || low >= step))
         low = floor(low / step + SLACK) * step;
-    if (snap && !present(axis->max))
+    if (snap && !has_value(axis->max))
         high = ceil(high / step - SLACK) * step;
     ruler->low = fmin(ruler->low, low * unit.size);
     ruler->high = fmax(ruler->high, high * unit.size);
@@ -129,9 +129,9 @@ static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int
                        bool snap) {
     long first = rung_at_or_below(ladder, ruler->low), last = rung_at_or_below(ladder, ruler->high);
     snap &= ladder->stride <= (ladder->base == 2 ? 2 : 1); /* a long stride would waste the plot */
-    if (rung(ladder, first) < ruler->low * (1 - SLACK) && (!snap || present(axis->min)))
+    if (rung(ladder, first) < ruler->low * (1 - SLACK) && (!snap || has_value(axis->min)))
         first++;
-    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snap && !present(axis->max))
+    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snap && !has_value(axis->max))
         last++;
     if (last - first >= most_ticks)
         return false;
@@ -190,7 +190,7 @@ static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool s
 }
 
 static bool wants_log(const Axis *axis, Extent extent) {
-    if (!present(extent.least_positive) || axis->min <= 0 || axis->max <= 0 || axis->names)
+    if (!has_value(extent.least_positive) || axis->min <= 0 || axis->max <= 0 || axis->names)
         return false;
     if (axis->scale == SCALE_AUTO)
         return !extent.needs_zero && extent.least > 0 && extent.most / extent.least > 50;
@@ -208,9 +208,9 @@ static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
         pad = ruler->log                                      ? G_LN2
               : size > 1e-100 && !axis->whole && !axis->names ? size * 0.1
                                                               : fmax(1, size * 0.1);
-    if (pad > 0 && (flat || !present(axis->min)) && (ruler->log || low != 0))
+    if (pad > 0 && (flat || !has_value(axis->min)) && (ruler->log || low != 0))
         ruler->low = ruler->log ? exp(low - pad) : low > 0 ? fmax(0, low - pad) : low - pad;
-    if (pad > 0 && (flat || !present(axis->max)))
+    if (pad > 0 && (flat || !has_value(axis->max)))
         ruler->high = ruler->log ? exp(high + pad) : high + pad;
 }
 
@@ -226,12 +226,12 @@ Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
     extent_add(&extent, axis->min);
     extent_add(&extent, axis->max);
     Ruler ruler = {.log = wants_log(axis, extent)};
-    if (!ruler.log && (axis->from_zero || extent.needs_zero || !present(extent.least)))
+    if (!ruler.log && (axis->from_zero || extent.needs_zero || !has_value(extent.least)))
         extent_add(&extent, 0);
-    ruler.low = present(axis->min) ? axis->min : ruler.log ? extent.least_positive : extent.least;
-    ruler.high = present(axis->max) ? axis->max : extent.most;
+    ruler.low = has_value(axis->min) ? axis->min : ruler.log ? extent.least_positive : extent.least;
+    ruler.high = has_value(axis->max) ? axis->max : extent.most;
     if (ruler.low > ruler.high) /* one fixed end lies beyond all the data */
-        ruler.low = ruler.high = present(axis->min) ? ruler.low : ruler.high;
+        ruler.low = ruler.high = has_value(axis->min) ? ruler.low : ruler.high;
     pad_ends(&ruler, axis, snap);
     most_ticks = CLAMP(most_ticks, 2, MOST_TICKS - 2);
     if (ruler.log)

@@ -22,8 +22,8 @@ static void thin_columns(const Layout *layout, const GArray *data, GArray *kept)
         for (end = first + 1; end < data->len; end++) {
             if (!(fabs(ruler_position(&layout->x, all[end].x) - left) < column))
                 break;
-            least = all[end].y < all[least].y || !present(all[least].y) ? end : least;
-            most = all[end].y > all[most].y || !present(all[most].y) ? end : most;
+            least = all[end].y < all[least].y || !has_value(all[least].y) ? end : least;
+            most = all[end].y > all[most].y || !has_value(all[most].y) ? end : most;
             widen(&range, &all[end]);
         }
         widen(array_push(kept, &all[MIN(least, most)]), &range);

@@ -55,7 +55,7 @@ static void identify_equals(const Rows *equals) {
 static void drop_empty(Table *table) {
     size_t kept = 0;
     TABLE_FOREACH (const Metric, metric, table)
-        if (present(metric->value) || metric->failed == 1)
+        if (has_value(metric->value) || metric->failed == 1)
             *(Metric *)table_row(table, kept++) = *metric;
     g_array_set_size(table->rows, (guint)kept);
 }

@@ -18,8 +18,8 @@ static const char *title_of(const Change *change, bool with_labels) {
 
 static int compare_sizes(gconstpointer a, gconstpointer b) {
     const Change *first = *(const Change *const *)a, *second = *(const Change *const *)b;
-    double x = present(first->change_pct) ? fabs(first->change_pct) : INFINITY;
-    double y = present(second->change_pct) ? fabs(second->change_pct) : INFINITY;
+    double x = has_value(first->change_pct) ? fabs(first->change_pct) : INFINITY;
+    double y = has_value(second->change_pct) ? fabs(second->change_pct) : INFINITY;
     return number_compare_falling(x, y);
 }
 
@@ -59,7 +59,7 @@ static const char *link_to(const Document *document, const Change *change) {
 }
 
 static const char *change_text(const Change *change) {
-    if (!text_equal(change->unit, "%") || !present(change->current - change->baseline))
+    if (!text_equal(change->unit, "%") || !has_value(change->current - change->baseline))
         return format_change(change->change_pct);
     double points = change->current - change->baseline; /* a percentage of a percentage misleads */
     return intern_printf("%s%s\u00a0pts", points > 0 ? "+" : "", format_fixed(points, 1));

@@ -11,7 +11,7 @@ static const char *check_axis(const Value *axis) {
                 *scale = value_get(axis, "scale");
     if (problem)
         return problem;
-    if ((min && !present(value_number(min))) || (max && !present(value_number(max))) ||
+    if ((min && !has_value(value_number(min))) || (max && !has_value(value_number(max))) ||
         value_number(min) >= value_number(max))
         return "min and max must be numbers, and min the smaller";
     return scale && !text_is_one_of(value_text(scale), "linear|log") ? "scale must be linear or log"

@@ -82,7 +82,7 @@ static GArray *collect_headlines(const GArray *entries) {
         const Value *headlines = value_get(entry->summary, "headlines");
         for (size_t i = 0; i < value_length(headlines) && tiles->len < MOST_CHARTS; i++) {
             Tile tile = tile_of(value_at(headlines, i));
-            bool known = !present(tile.value);
+            bool known = !has_value(tile.value);
             ARRAY_FOREACH (const Tile, other, tiles)
                 known |= is_same_headline(&tile, other);
             if (!known)
@@ -121,7 +121,7 @@ static void add_latest(Section *summary, const SiteEntry *latest, const GArray *
     Node *node = section_add(summary, NODE_TILES, NULL);
     node->tiles = array_new(Tile);
     ARRAY_FOREACH (const Tile, tile, headlines)
-        if (present(value_in(latest, tile)))
+        if (has_value(value_in(latest, tile)))
             ((Tile *)array_push(node->tiles, tile))->anchor = "reports";
     Rich *stable = rich_add_span(rich_printf("To link to whichever report is the latest, use "),
                                  "latest.html", TONE_PLAIN, "latest.html");
@@ -143,7 +143,7 @@ static void add_trend(Section *section, const GArray *entries, const Tile *headl
         const char *labels = labels_text(&entry->info);
         double x = chart_name_position(chart, date_tick_text(entry->info.date, span));
         Series *line = g_hash_table_lookup(lines, labels);
-        if (!line && chart->series->len < MOST_LINES && present(value_in(entry, headline))) {
+        if (!line && chart->series->len < MOST_LINES && has_value(value_in(entry, headline))) {
             line = chart_series(chart, labels, MARK_LINE, (int)chart->series->len);
             g_hash_table_insert(lines, (gpointer)labels, line);
         }

@@ -58,7 +58,7 @@ static bool read_cell(const Value *value, void *row, const Column *column) {
     case COLUMN_NUMBER:
     case COLUMN_INTEGER:
         *(double *)cell = value_number(value);
-        return !value || present(*(double *)cell) || json_object_is_type(value, json_type_double);
+        return !value || has_value(*(double *)cell) || json_object_is_type(value, json_type_double);
     case COLUMN_SAMPLES:
         *(const Samples **)cell = read_samples(value);
         break;

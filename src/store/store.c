@@ -24,7 +24,7 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics) {
     hash_text(hash, info->commit);
     ROWS_FOREACH (const Metric, metric, metrics) {
         hash_text(hash, metric->series);
-        hash_text(hash, present(metric->value) ? number_write(metric->value, number) : NULL);
+        hash_text(hash, has_value(metric->value) ? number_write(metric->value, number) : NULL);
     }
     const char *lead = info->commit ? commit_short(info->commit) : date_day_text(info->date);
     return intern_printf("%s-%.8s", lead, g_checksum_get_string(hash));

@@ -98,7 +98,7 @@ const char *unit_symbol(const char *unit) {
 }
 
 static const Step *steps_of(const char *unit) {
-    if (present(unit_seconds(unit)))
+    if (has_value(unit_seconds(unit)))
         return time_steps;
     if (text_equal(unit, "B"))
         return byte_steps;
@@ -182,7 +182,7 @@ double formatted_value(const char *text) {
     unit += strspn(unit, " ");
     unit[strcspn(unit, " /")] = '\0';
     double seconds = unit_seconds(unit);
-    return number * (present(seconds) ? seconds : prefix_size(unit));
+    return number * (has_value(seconds) ? seconds : prefix_size(unit));
 }
 
 /* Sizes, ratios and seconds span too many magnitudes for one unit in the header. */

@@ -65,7 +65,7 @@ static bool has_number(const void *row, const Column *column, const void *number
     return cell == wanted || (isnan(cell) && isnan(wanted));
 }
 
-static bool has_value(const void *row, const Column *column, const void *unused) {
+static bool cell_is_set(const void *row, const Column *column, const void *unused) {
     return !cell_is_missing(row, column);
 }
 
@@ -78,7 +78,7 @@ Rows *rows_keep_number(Rows *rows, const char *column, double number) {
 }
 
 Rows *rows_keep_present(Rows *rows, const char *column) {
-    return keep(rows, column, has_value, NULL);
+    return keep(rows, column, cell_is_set, NULL);
 }
 
 Rows *rows_keep_first(Rows *rows, size_t count) {

@@ -94,7 +94,7 @@ static void dates_in_usual_spellings(void) {
     g_assert_cmpfloat(date_read("24/01/02", YEAR_FIRST), ==, JANUARY_2);
     const char *wrong[] = {"", "soon", "2024-02-30", "2024-01", "17", "2024-01-02 10:00 IST"};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
-        g_assert_false(present(date_read(wrong[i], DAY_FIRST)));
+        g_assert_false(has_value(date_read(wrong[i], DAY_FIRST)));
 }
 
 static Dataset *read_past(const char *text, const char *date_order, Diagnostics *diagnostics) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void assert_same(const char *text, double found, double wanted) {
-    if (found != wanted && (present(found) || present(wanted)))
+    if (found != wanted && (has_value(found) || has_value(wanted)))
         g_error("'%s' gave %.17g, not %.17g", text, found, wanted);
 }
 

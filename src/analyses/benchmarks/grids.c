@@ -42,7 +42,7 @@ static void choose_others(Extras *extras, const FileView *view, const Rows *show
 }
 
 static const char *value_text_of(const Benchmark *benchmark) {
-    if (!benchmark || !present(benchmark->value))
+    if (!benchmark || !has_value(benchmark->value))
         return NULL;
     bool is_count = !benchmark->unit || text_equal(benchmark->unit, benchmark->metric);
     if (!is_count)
@@ -63,7 +63,7 @@ static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
         grid_column(grid, "Repeats", GRID_NUMBER);
     for (size_t i = 0; i < extras->other_count; i++)
         grid_column(grid, metric_title(extras->others[i]), GRID_NUMBER);
-    if (present(extras->longest_bar))
+    if (has_value(extras->longest_bar))
         grid_column(grid, "", GRID_BAR);
 }
 
@@ -81,7 +81,7 @@ static void add_row(Grid *grid, const FileView *view, const Extras *extras,
         grid_text(grid, format_integer(benchmark->n));
     for (size_t i = 0; i < extras->other_count; i++)
         grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others[i])));
-    if (present(extras->longest_bar))
+    if (has_value(extras->longest_bar))
         grid_bar(grid, ratio(benchmark->value, extras->longest_bar));
 }
 

@@ -31,7 +31,7 @@ static void describe_summary(Benchmark *benchmark, const Measurement *summary) {
 }
 
 static double centre_of(const Measurement *summary) {
-    return present(summary->median) ? summary->median : summary->mean;
+    return has_value(summary->median) ? summary->median : summary->mean;
 }
 
 static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
@@ -39,12 +39,12 @@ static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
     g_autoptr(GArray) centres = array_new(double);
     const Measurement *summary = NULL;
     ROWS_FOREACH (const Measurement, measurement, measurements) {
-        if (present(measurement->sample))
+        if (has_value(measurement->sample))
             array_push(samples, &measurement->sample);
         if (measurement->samples)
             g_array_append_vals(samples, measurement->samples->values,
                                 (guint)measurement->samples->count);
-        if (present(centre_of(measurement))) {
+        if (has_value(centre_of(measurement))) {
             array_push(centres, &(double){centre_of(measurement)});
             summary = measurement;
         }
@@ -55,7 +55,7 @@ static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
             g_array_append_vals(samples, centres->data, centres->len);
     }
     benchmark->n = samples->len ? (double)samples->len : NAN;
-    benchmark->value = summary && (present(summary->median) || !samples->len)
+    benchmark->value = summary && (has_value(summary->median) || !samples->len)
                            ? centre_of(summary)
                            : stats_median(doubles(samples), samples->len);
     if (samples->len > 1)

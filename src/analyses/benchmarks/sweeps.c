@@ -50,7 +50,7 @@ static bool next_slot(const char *name, Slot *slot) {
         bool negative = start - name >= 2 && start[-1] == '-' && strchr("/=:[(<,", start[-2]);
         *slot = (Slot){start - negative, at,
                        number_parse(digits) * multiplier_of(suffix) * (negative ? -1 : 1)};
-        if (present(slot->value))
+        if (has_value(slot->value))
             return true;
     }
     return false;

@@ -54,7 +54,7 @@ const Benchmark *counterpart_of(const Counterparts *counterparts, const Benchmar
         g_autofree char *key = key_of(benchmark, parts);
         const Benchmark *found = g_hash_table_lookup(counterparts->by_key, key);
         if (found)
-            return present(found->value) ? found : NULL;
+            return has_value(found->value) ? found : NULL;
     }
     return NULL;
 }
@@ -161,5 +161,6 @@ void explain_shared_words(Rich *caption, const char *shared) {
 }
 
 const char *percent_text(double percent) {
-    return present(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95)) : NULL;
+    return has_value(percent) ? intern_printf("%s%%", format_fixed(percent, percent < 99.95))
+                              : NULL;
 }

@@ -32,7 +32,7 @@ static void add_operator_marks(Series *series, const View *view, const Table *op
     for (size_t row = 0; row < MIN(table_length(operators), MOST_BARS); row++) {
         const char *name = ((const BuildTotal *)table_row(operators, row))->name;
         double time = look_up(view->parts, "name", name, "duration_s");
-        if (present(time))
+        if (has_value(time))
             series_add(series, time, (double)row + offset)->label =
                 labelled ? format_quantity(time, "s") : NULL;
     }
@@ -197,7 +197,7 @@ static const char *short_name(const BuildCost *step, const Rows *steps) {
 }
 
 void add_step_chart(Section *section, const View *view) {
-    bool is_weighted = present(view->summary->busy_s);
+    bool is_weighted = has_value(view->summary->busy_s);
     const char *value = is_weighted ? "weighted_s" : "duration_s";
     g_autoptr(Rows) steps = rows_keep_present(rows_copy(view->units), value);
     rows_keep_first(rows_sort(steps, intern_printf("-%s", value)), MOST_BARS);

@@ -34,8 +34,8 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     if (rows_length(totals) < 2)
         return;
     const char *ids = intern_printf("units%s%s duration_s share_pct",
-                                    present(view->summary->size_bytes) ? " size_bytes" : "",
-                                    present(view->summary->busy_s) ? " weighted_s" : "");
+                                    has_value(view->summary->size_bytes) ? " size_bytes" : "",
+                                    has_value(view->summary->busy_s) ? " weighted_s" : "");
     Grid *grid = section_table(section, intern_printf("%s by %s", view->id, one),
                                &build_totals_schema, rich_printf("%s by %s.", view->name, one))
                      ->grid;
@@ -138,8 +138,8 @@ static void add_difference_row(Grid *grid, Difference difference, Tone tone) {
     grid_text(grid, format_quantity(difference.now_s, "s"))->tone = tone;
     grid_text(grid, intern_printf("%s%s", change > 0 ? "+" : "", format_quantity(change, "s")))
         ->tone = tone;
-    grid_text(grid, !present(difference.before_s) ? "new"
-                    : !present(difference.now_s)
+    grid_text(grid, !has_value(difference.before_s) ? "new"
+                    : !has_value(difference.now_s)
                         ? "missing"
                         : format_change(100 * ratio(change, difference.before_s)))
         ->tone = tone;

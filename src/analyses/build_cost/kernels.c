@@ -104,12 +104,12 @@ static void add_steps(Soc *soc, const char *op, const Rows *builds, GHashTable *
                                                .part = part,
                                                .duration_s = build->duration_s,
                                                .size_bytes = build->size_bytes,
-                                               .failed = !present(build->size_bytes),
+                                               .failed = !has_value(build->size_bytes),
                                                .start_s = build->start_s,
                                                .end_s = build->end_s});
-        if (!present(build->size_bytes))
+        if (!has_value(build->size_bytes))
             note_case(&soc->failed, shard, build->place);
-        if (!present(build->start_s))
+        if (!has_value(build->start_s))
             note_case(&soc->untimed, shard, build->place);
         if (scripts && !g_hash_table_contains(scripted, GINT_TO_POINTER((int)build->index)))
             note_case(&soc->unscripted, shard, build->place);

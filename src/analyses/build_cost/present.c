@@ -16,13 +16,13 @@ static void describe_cost(Rich *text, const View *view) {
                           : format_count(summary->steps, "step", "steps"));
     if (view->baseline)
         rich_add(text, " (baseline: %s)", format_quantity(view->baseline->summary->sum_s, "s"));
-    if (present(summary->parallelism) && summary->steps > 1)
+    if (has_value(summary->parallelism) && summary->steps > 1)
         rich_add(text, ", done in %s at %s parallelism", format_quantity(summary->busy_s, "s"),
                  format_quantity(summary->parallelism, "x"));
 }
 
 static void describe_concentration(Rich *text, const BuildSummary *summary) {
-    if (summary->units > 1 && present(summary->units_80))
+    if (summary->units > 1 && has_value(summary->units_80))
         rich_add(text, " Of its %s, %s %s 80%% of the cost.",
                  summary->soc ? format_count(summary->units, "unit", "units")
                               : format_count(summary->units, "step", "steps"),
@@ -48,7 +48,7 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
                                 : text_shorten(text_list(names, 2), 2L * LONGEST_NAME),
                  format_quantity(rows_sum(socs, "sum_s"), "s"),
                  format_count(rows_sum(socs, "steps"), "compile", "compiles"));
-        if (present(baseline_sum(socs, views)))
+        if (has_value(baseline_sum(socs, views)))
             rich_add(text, " (baseline: %s)", format_quantity(baseline_sum(socs, views), "s"));
     }
     if (rows_sum(socs, "failed") > 0)
@@ -57,7 +57,7 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
                       TONE_BAD, NULL);
     g_autoptr(Table) operators = views_add_up_parts(views);
     const BuildTotal *top = table_length(operators) > 1 ? table_row(operators, 0) : NULL;
-    if (top && present(top->share_pct) && rows_length(socs) == views->len)
+    if (top && has_value(top->share_pct) && rows_length(socs) == views->len)
         rich_add(text, "; *%s* is %s of the cost", text_shorten(top->name, LONGEST_NAME),
                  format_quantity(top->share_pct, "%"));
     rich_add(text, ".");
@@ -87,7 +87,7 @@ static void describe_log(Rich *text, const View *view) {
 static const char *tile_detail(double steps, double failed, double parallelism) {
     if (failed > 0)
         return intern_printf("%s of %s failed", format_integer(failed), format_integer(steps));
-    if (present(parallelism))
+    if (has_value(parallelism))
         return intern_printf("%s parallel", format_quantity(parallelism, "x"));
     return format_count(steps, "step", "steps");
 }

@@ -136,7 +136,7 @@ static void add_parallelism(const Target *target, const GArray *loads) {
 void target_schedule(Target *target) {
     bool is_timed = true;
     ARRAY_FOREACH (Step, step, target->steps) {
-        is_timed &= present(step->start_s);
+        is_timed &= has_value(step->start_s);
         step->weighted_s = NAN;
     }
     if (!is_timed)

@@ -24,7 +24,7 @@ static void compare_size(CollectiveComparison *row, const CollectiveCurve *refer
     row->candidate_busbw_gb_s = candidate->busbw_gb_s;
     row->bandwidth_ratio = positive_ratio(candidate->busbw_gb_s, reference->busbw_gb_s);
     row->bandwidth_improvement_pct = (row->bandwidth_ratio - 1) * 100;
-    row->speedup = present(row->latency_ratio) ? row->latency_ratio : row->bandwidth_ratio;
+    row->speedup = has_value(row->latency_ratio) ? row->latency_ratio : row->bandwidth_ratio;
     row->lanes = candidate->lanes;
     row->link_cap_gb_s = candidate->link_cap_gb_s;
     row->lane_cap_gb_s = candidate->lane_cap_gb_s;

@@ -26,7 +26,7 @@ static void report_failure(const Computation *computation, const CollectiveFailu
     const char *title = setup_title((Setup){is_known ? failure->collective : NULL, failure->ranks});
     diag_warn(computation->diagnostics, intern_printf("collective-%s", failure->cause),
               (Place){failure->source, (long)failure->line}, "the run of %s%s %s", title,
-              present(failure->ranks) ? "," : "", failure->detail);
+              has_value(failure->ranks) ? "," : "", failure->detail);
     if (!text_equal(failure->cause, "aborted"))
         return; /* the other failures mark the results of their run */
     Metric *metric = dataset_append(computation->results, &metrics_schema);

@@ -18,17 +18,17 @@ static const CollectiveSeries *leading_series(const Rows *series) {
 }
 
 static void describe_series(const CollectiveSeries *series, Rich *text) {
-    if (present(series->peak_busbw_gb_s)) {
+    if (has_value(series->peak_busbw_gb_s)) {
         rich_add(text, " reaches *%s* at %s", format_quantity(series->peak_busbw_gb_s, "GB/s"),
                  size_text(series->peak_size_bytes));
-        if (present(series->link_share_pct))
+        if (has_value(series->link_share_pct))
             rich_add(text, ", %s of the link's speed",
                      format_quantity(series->link_share_pct, "%"));
     }
-    if (present(series->latency_us))
-        rich_add(text, "%s takes *%s* for %s", present(series->peak_busbw_gb_s) ? ", and" : "",
+    if (has_value(series->latency_us))
+        rich_add(text, "%s takes *%s* for %s", has_value(series->peak_busbw_gb_s) ? ", and" : "",
                  format_quantity(series->latency_us, "us"), size_text(series->latency_size_bytes));
-    if (!present(series->peak_busbw_gb_s) && !present(series->latency_us))
+    if (!has_value(series->peak_busbw_gb_s) && !has_value(series->latency_us))
         rich_add(text, " was measured at %s", format_count(series->sizes, "size", "sizes"));
     rich_add(text, "%s.", series->failed == 1 ? ", in a run that failed" : "");
 }
@@ -60,7 +60,7 @@ static void describe_speedup(const View *view, const CollectiveSpeedup *speedup,
                  reference, share_of_sizes(speedup->sizes, speedup->sizes));
     const CollectiveSeries *candidate = view_series(view, speedup->candidate_series);
     rich_add(text, ".");
-    if (candidate && (present(candidate->peak_busbw_gb_s) || candidate->failed == 1))
+    if (candidate && (has_value(candidate->peak_busbw_gb_s) || candidate->failed == 1))
         describe_series(candidate, rich_add(text, " It"));
 }
 
@@ -106,7 +106,7 @@ Rich *describe_group(const View *view, const Rows *group, Rich *text) {
         describe_speedup(view, speedup, text);
     } else if (leader && rows_length(series) > 1) {
         rich_add(text, "*%s* has the %s of %s series. It", short_label(leader->label),
-                 present(leader->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
+                 has_value(leader->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
                  format_integer((double)rows_length(series)));
         describe_series(leader, text);
     } else if (leader) {

@@ -11,7 +11,7 @@ static void add_ratio(const View *view, Grid *grid, double speedup) {
     double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
     const char *text =
         intern_printf("%s× (%s)", format_fixed(speedup, 2), format_change((speedup - 1) * 100));
-    grid_text(grid, present(speedup) ? text : NULL)->tone =
+    grid_text(grid, has_value(speedup) ? text : NULL)->tone =
         speedup > tie || speedup < 1 / tie ? TONE_PLAIN : TONE_MUTED;
 }
 
@@ -52,7 +52,7 @@ void add_slow_table(const View *view, const Rows *group) {
 }
 
 static const char *at_size(const char *text, double value, double bytes) {
-    return present(value) ? intern_printf("%s at %s", text, format_quantity(bytes, "B")) : NULL;
+    return has_value(value) ? intern_printf("%s at %s", text, format_quantity(bytes, "B")) : NULL;
 }
 
 static const char *lead_changes(const CollectiveSpeedup *speedup) {
@@ -108,7 +108,7 @@ static Rows *series_to_list(const View *view) {
         const void *slowest = rows_smallest(group, "of_median_pct");
         ROWS_FOREACH (const CollectiveMember, member, group) {
             const CollectiveSeries *series = view_series(view, member->series);
-            bool is_wanted = !present(member->of_median_pct) || member == fastest ||
+            bool is_wanted = !has_value(member->of_median_pct) || member == fastest ||
                              member == slowest || (series && series->failed == 1);
             if (series && is_wanted && g_hash_table_add(seen, (gpointer)series))
                 rows_add(listed, series);

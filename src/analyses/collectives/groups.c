@@ -14,7 +14,7 @@ static void add_member(Table *members, const char *setup, const Measured *series
 }
 
 static guint count_known(Setup setup) {
-    return !!setup.collective + present(setup.ranks) + !!setup.dtype + !!setup.mode;
+    return !!setup.collective + has_value(setup.ranks) + !!setup.dtype + !!setup.mode;
 }
 
 /* A series that says less about itself joins the only fuller setup that it matches. */
@@ -102,8 +102,8 @@ static void set_against_median(CollectiveMember *member, const Table *curve, GHa
     g_autoptr(GArray) speeds = array_new(double);
     TABLE_FOREACH (const CollectiveCurve, at, curve) {
         const CollectiveBand *usual = g_hash_table_lookup(band, &at->size_bytes);
-        double speed = present(at->time_us) ? ratio(usual->time_us, at->time_us)
-                                            : ratio(at->busbw_gb_s, usual->busbw_gb_s);
+        double speed = has_value(at->time_us) ? ratio(usual->time_us, at->time_us)
+                                              : ratio(at->busbw_gb_s, usual->busbw_gb_s);
         if (usual->count < LEAST_FOR_MEDIAN || !(speed > 0))
             continue;
         array_push(speeds, &speed);
@@ -133,7 +133,7 @@ static void add_band(const Computation *computation, const GPtrArray *measured, 
                               3 * stats_robust_sd(doubles(speeds), speeds->len));
     ROWS_FOREACH (CollectiveMember, member, peers)
         member->slow =
-            present(member->of_median_pct) ? (double)(member->of_median_pct < limit) : NAN;
+            has_value(member->of_median_pct) ? (double)(member->of_median_pct < limit) : NAN;
 }
 
 void group_series(const Computation *computation, const GPtrArray *measured, const GArray *pairs) {

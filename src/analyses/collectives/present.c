@@ -78,7 +78,7 @@ static const char *distinguishing_name(const Rows *all, const CollectiveSeries *
         const char *column, *text;
     } parts[] = {
         {"collective", series->collective},
-        {"ranks", present(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
+        {"ranks", has_value(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
         {"dtype", series->dtype},
         {"redop", series->redop ? series->redop : "sum"},
         {"mode", series->mode},

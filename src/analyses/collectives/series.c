@@ -40,7 +40,7 @@ static void add_size(const Settings *settings, Table *curve, const Rows *points)
             continue;
         if (point->time_us > 0)
             at->time_us = fmin(at->time_us, point->time_us);
-        if (!best || !present(best->busbw_gb_s) || point->busbw_gb_s > best->busbw_gb_s)
+        if (!best || !has_value(best->busbw_gb_s) || point->busbw_gb_s > best->busbw_gb_s)
             best = point;
     }
     at->wrong = rows_sum(points, "wrong");
@@ -77,7 +77,7 @@ static CostModel fit_curve(const Rows *curve, bool from_bandwidth) {
 static void add_fit(CollectiveSeries *summary, const Rows *curve, const CollectiveCurve *peak) {
     bool has_times = rows_smallest(curve, "time_us") != NULL;
     double factor = collective_bus_factor(summary->collective, summary->ranks);
-    if (!present(factor) && peak)
+    if (!has_value(factor) && peak)
         factor = ratio(peak->busbw_gb_s * peak->time_us * 1000, peak->size_bytes);
     CostModel fit = fit_curve(curve, !has_times);
     double to_time = has_times ? 1 : factor;
@@ -96,7 +96,7 @@ static void add_fit(CollectiveSeries *summary, const Rows *curve, const Collecti
 static void summarise(const Settings *settings, CollectiveSeries *summary, const Rows *curve) {
     const CollectiveCurve *first = rows_at(curve, 0), *peak = rows_largest(curve, "busbw_gb_s");
     summary->sizes = (double)rows_length(curve);
-    if (first->size_bytes <= LARGEST_SMALL_MESSAGE && present(first->time_us)) {
+    if (first->size_bytes <= LARGEST_SMALL_MESSAGE && has_value(first->time_us)) {
         summary->latency_us = first->time_us;
         summary->latency_size_bytes = first->size_bytes;
     }
@@ -109,7 +109,7 @@ static void summarise(const Settings *settings, CollectiveSeries *summary, const
         if (at->busbw_gb_s >= peak->busbw_gb_s / 2 && first->busbw_gb_s < peak->busbw_gb_s / 2)
             summary->half_peak_size_bytes = fmin(summary->half_peak_size_bytes, at->size_bytes);
     double link = setting_number(settings, "collectives.link_gb_s");
-    summary->link_gb_s = present(link) ? link : peak->link_cap_gb_s;
+    summary->link_gb_s = has_value(link) ? link : peak->link_cap_gb_s;
     summary->link_share_pct = 100 * ratio(peak->busbw_gb_s, summary->link_gb_s);
 }
 

@@ -21,13 +21,14 @@ bool setups_match(Setup a, Setup b) {
 }
 
 Setup setups_join(Setup a, Setup b) {
-    return (Setup){a.collective ? a.collective : b.collective, present(a.ranks) ? a.ranks : b.ranks,
-                   a.dtype ? a.dtype : b.dtype, a.redop, a.mode ? a.mode : b.mode};
+    return (Setup){a.collective ? a.collective : b.collective,
+                   has_value(a.ranks) ? a.ranks : b.ranks, a.dtype ? a.dtype : b.dtype, a.redop,
+                   a.mode ? a.mode : b.mode};
 }
 
 const char *setup_title(Setup setup) {
     GString *title = g_string_new(setup.collective ? setup.collective : "unknown collective");
-    if (present(setup.ranks))
+    if (has_value(setup.ranks))
         g_string_append_printf(title, ", %.0f rank%s", setup.ranks, setup.ranks == 1 ? "" : "s");
     const char *const details[] = {setup.dtype, setup.redop, setup.mode};
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++)

@@ -22,7 +22,7 @@ static double precise_bandwidth(const CollectivePoint *point) {
     double factor = collective_bus_factor(point->collective, point->ranks);
     if (factor > 0 && point->time_us > 0)
         return ratio(factor * point->size_bytes / 1000, point->time_us);
-    return point->busbw_gb_s > 0 && !present(point->time_us) ? point->busbw_gb_s : NAN;
+    return point->busbw_gb_s > 0 && !has_value(point->time_us) ? point->busbw_gb_s : NAN;
 }
 
 /* The better placement of each printed row, in bandwidth or in time. */
@@ -65,7 +65,7 @@ static Metric *track_log_size(const Computation *computation, const char *name,
 static Metric *track_sweep_size(Dataset *results, const char *name, const CollectiveCurve *at,
                                 const Rows *points) {
     const CollectivePoint *best = rows_largest(points, "busbw_gb_s");
-    bool by_time = at->busbw_gb_s == 0 && present(at->time_us);
+    bool by_time = at->busbw_gb_s == 0 && has_value(at->time_us);
     Metric *metric =
         metrics_track(results, name, by_time ? "time" : "busbw", at,
                       schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));

@@ -83,7 +83,7 @@ static void advise_on_cores(const Adviser *adviser) {
     const Op *longest = NULL;
     double time_us = 0, count = 0;
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
-        if (op->left_out || !present(op->time_ns) ||
+        if (op->left_out || !has_value(op->time_ns) ||
             !could_use_more_cores(profile, op->first, most_cores))
             continue;
         time_us += op->weight * op->time_ns / 1e3;
@@ -115,13 +115,13 @@ static void advise_on_skew(const Adviser *adviser) {
 /* Gaps longer than the ops, or with compilation in them, say nothing about a steady run. */
 static void advise_on_host(const Adviser *adviser) {
     const OpSummary *summary = adviser->summary;
-    if (summary->gap_us <= summary->total_us && !present(summary->compiled_ops))
+    if (summary->gap_us <= summary->total_us && !has_value(summary->compiled_ops))
         advise(adviser, "Gaps between ops", summary->gap_us,
                intern_printf("%s in which the device waits, beside the op time.",
                              format_us(summary->gap_us)));
     g_autoptr(Rows) host = profile_rows(adviser->profile, &op_host_schema);
     const OpGroup *top = rows_largest(host, "total_us");
-    if (top && !present(summary->replays))
+    if (top && !has_value(summary->replays))
         advise(adviser, "Ops on the host", summary->host_us,
                intern_printf("%s in %s, beside the op time; %s takes %s.",
                              format_us(summary->host_us), calls_text(summary->host_ops), top->name,

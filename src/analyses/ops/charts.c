@@ -292,7 +292,7 @@ static bool add_replay_chart(const View *view) {
 }
 
 void view_add_charts(const View *view) {
-    if (!present(view->summary->total_us))
+    if (!has_value(view->summary->total_us))
         return;
     int halves = view->names->len > 1;
     if (halves)

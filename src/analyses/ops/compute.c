@@ -5,7 +5,7 @@
 
 static bool check_settings(const Computation *computation) {
     const Settings *settings = computation->settings;
-    if (!setting_flag(settings, "ops.prefill") || present(setting_number(settings, "ops.seqlen")))
+    if (!setting_flag(settings, "ops.prefill") || has_value(setting_number(settings, "ops.seqlen")))
         return true;
     diag_usage(computation->diagnostics, "usage", setting_place(settings, "ops.prefill"),
                "ops.prefill (--prefill) needs ops.seqlen (--seqlen), the tokens in a sequence");

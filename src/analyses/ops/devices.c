@@ -43,7 +43,7 @@ static void add_event(const Profile *profile, Devices *devices, const OpEvent *e
     device->ops += weight;
     device->time_ns = add_present(device->time_ns, weight * profile_time(profile, event));
     if (!(event->end >= event->start)) {
-        device->lacks_span |= present(event->duration_ns);
+        device->lacks_span |= has_value(event->duration_ns);
         return;
     }
     if (!device->spans->len)
@@ -89,7 +89,7 @@ static void add_pass(const Profile *profile, Devices *devices, const Pass *pass)
 
 static void add_row(const Profile *profile, const Devices *devices, guint id) {
     const Device *device = devices->by_id->pdata[id];
-    bool has_spans = !device->lacks_span && present(device->time_ns);
+    bool has_spans = !device->lacks_span && has_value(device->time_ns);
     dataset_append_copy(
         profile->computation->results, &op_devices_schema,
         &(OpDevice){profile->capture->source, id, round(device->ops), device->time_ns / 1e3,

@@ -156,7 +156,7 @@ static void add_device_table(const View *view) {
     Node *table = section_table_of(view->section, view_id(view, "devices"), devices,
                                    "device ops total_us busy_us slowest_pct lag_us", MOST_DEVICES,
                                    rich_printf("Each device's own time."));
-    if (present(view->summary->skew_us))
+    if (has_value(view->summary->skew_us))
         table->outputs = IN_TERMINAL;
 }
 

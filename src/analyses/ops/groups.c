@@ -37,7 +37,7 @@ static Sum *tally_add(Tally *tally, const char *name, double count, double time_
         g_ptr_array_add(tally->sums, sum);
     }
     sum->count += count;
-    sum->timed += present(time_ns) ? count : 0;
+    sum->timed += has_value(time_ns) ? count : 0;
     sum->time_ns = add_present(sum->time_ns, time_ns);
     return sum;
 }
@@ -89,7 +89,7 @@ static void track_names(Profile *profile, const Tally *own) {
     g_ptr_array_sort(own->sums, compare_sums);
     for (guint i = 0; i < own->sums->len; i++) {
         const Sum *sum = own->sums->pdata[i];
-        if (i == 0 && present(sum->time_ns)) {
+        if (i == 0 && has_value(sum->time_ns)) {
             summary->top_op = sum->name;
             summary->top_pct = 100 * ratio(sum->time_ns / 1e3, summary->total_us);
         }
@@ -115,7 +115,7 @@ void profile_add_groups(Profile *profile) {
             tally_add(&whole, name, op->weight, op->weight * op->time_ns);
             Sum *sum = tally_add(&own, profile_name(profile, name)->own, op->weight,
                                  op->weight * op->time_ns);
-            if (own.iterations && present(op->time_ns))
+            if (own.iterations && has_value(op->time_ns))
                 sum->iterations_us[pass->iteration] += op->time_ns / 1e3;
         }
     }

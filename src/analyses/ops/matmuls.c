@@ -36,7 +36,7 @@ static Chip known_chip(const Profile *profile) {
 }
 
 static double configured_or(double configured, double usual) {
-    return present(configured) ? configured : usual;
+    return has_value(configured) ? configured : usual;
 }
 
 static Chip configured_chip(const Profile *profile) {
@@ -67,7 +67,7 @@ static const char *bound_of(const OpMatmul *matmul) {
     if (by_compute || by_memory)
         return by_compute && by_memory ? "both" : by_compute ? "compute" : "memory";
     bool knows_both =
-        present(matmul->flops_pct) && (present(matmul->dram_pct) || matmul->dram_bytes == 0);
+        has_value(matmul->flops_pct) && (has_value(matmul->dram_pct) || matmul->dram_bytes == 0);
     return knows_both ? "neither" : NULL;
 }
 
@@ -130,10 +130,10 @@ static void check_peaks(const Profile *profile, const Chip *chip, const Table *c
     enum { IMPOSSIBLE_PCT = 105 };
     bool any_peak = false, any_above = false;
     TABLE_FOREACH (const OpMatmul, call, calls) {
-        any_peak |= present(call->flops_pct) || present(call->dram_pct);
+        any_peak |= has_value(call->flops_pct) || has_value(call->dram_pct);
         any_above |= call->flops_pct > IMPOSSIBLE_PCT || call->dram_pct > IMPOSSIBLE_PCT;
     }
-    if (any_above || (table_length(calls) && !any_peak && !present(chip->clock_ghz)))
+    if (any_above || (table_length(calls) && !any_peak && !has_value(chip->clock_ghz)))
         diag_note(profile->computation->diagnostics, "op-peaks", profile_place(profile, 0), "%s",
                   any_above
                       ? "some matmuls exceed the chip's peaks, so those or the shapes are wrong"

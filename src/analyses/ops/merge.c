@@ -179,8 +179,8 @@ static int compare_starts(gconstpointer first, gconstpointer second) {
     const OpEvent *a = *(const OpEvent *const *)first, *b = *(const OpEvent *const *)second;
     if (a->device != b->device)
         return number_compare(a->device, b->device);
-    if (!present(a->start) || !present(b->start))
-        return present(b->start) - present(a->start);
+    if (!has_value(a->start) || !has_value(b->start))
+        return has_value(b->start) - has_value(a->start);
     return a->start != b->start ? number_compare(a->start, b->start)
                                 : number_compare(b->end, a->end);
 }

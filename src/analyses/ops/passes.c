@@ -47,7 +47,7 @@ static void make_one_pass(Profile *profile) {
 static guint timed_ops(const Pass *pass) {
     guint count = 0;
     for (guint i = 0; i < pass->ops->len; i++)
-        count += present(((const Op *)pass->ops->pdata[i])->time_ns);
+        count += has_value(((const Op *)pass->ops->pdata[i])->time_ns);
     return count;
 }
 

@@ -34,7 +34,7 @@ static Rich *finding(const View *view) {
         rich_add(text, " from *%s*", short_name(summary->signpost));
     if (summary->devices > 1)
         rich_add(text, " on %s devices", format_integer(summary->devices));
-    if (!present(summary->total_us))
+    if (!has_value(summary->total_us))
         return rich_add(text, " %s no measured time.", is_one ? "has" : "have");
     rich_add(text, " %s *%s*", is_one ? "takes" : "take", format_us(summary->total_us));
     if (summary->replays > 1)
@@ -57,10 +57,10 @@ static void describe_total(const OpSummary *summary, Rich *text) {
     else
         rich_add(text, "This is the sum of the times that %s recorded",
                  short_name(summary->profiler));
-    if (summary->duration && present(other_us))
+    if (summary->duration && has_value(other_us))
         rich_add(text, "; %s time is %s", on_kernel_time ? "firmware" : "kernel",
                  format_us(other_us));
-    else if (!summary->duration && present(summary->busy_us))
+    else if (!summary->duration && has_value(summary->busy_us))
         rich_add(text, "; with overlapping ops counted once, %s busy for %s",
                  summary->devices > 1 ? "the devices are" : "the device is",
                  format_us(summary->busy_us));
@@ -83,16 +83,16 @@ static void describe_left_out(const OpSummary *summary, Rich *text) {
 }
 
 static void describe_rates(const OpSummary *summary, Rich *text) {
-    const char *unit = present(summary->seqlen) ? "tokens/s" : "tokens/s/user";
-    if (present(summary->seqlen))
+    const char *unit = has_value(summary->seqlen) ? "tokens/s" : "tokens/s/user";
+    if (has_value(summary->seqlen))
         rich_add(text, " As the prefill of %s, it gives %s sequences/s and %s %s.",
                  format_count(summary->seqlen, "token", "tokens"),
                  format_number(summary->sequences_per_s), format_number(summary->tokens_per_s),
                  unit);
-    else if (present(summary->tokens_per_s) && !present(summary->full_model_us))
+    else if (has_value(summary->tokens_per_s) && !has_value(summary->full_model_us))
         rich_add(text, " As one decode step, it gives %s %s.", format_number(summary->tokens_per_s),
                  unit);
-    if (present(summary->full_model_us))
+    if (has_value(summary->full_model_us))
         rich_add(text, " A full model of %s would take %s, or *%s %s*.",
                  format_count(summary->layers, "layer", "layers"),
                  format_us(summary->full_model_us), format_number(summary->full_model_tokens_per_s),
@@ -101,7 +101,7 @@ static void describe_rates(const OpSummary *summary, Rich *text) {
 
 static void add_basis(const View *view) {
     const OpSummary *summary = view->summary;
-    if (!present(summary->total_us))
+    if (!has_value(summary->total_us))
         return;
     Rich *text = section_paragraph(view->section, rich_new());
     describe_total(summary, text);
@@ -155,13 +155,13 @@ static void add_profile(const Presentation *presentation, const OpSummary *summa
 }
 
 static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
-    bool is_prefill = present(summary->seqlen);
+    bool is_prefill = has_value(summary->seqlen);
     const char *unit = is_prefill ? "tok/s" : "tok/s/user",
                *step = is_prefill ? "sequence" : "token";
     const char *phase = is_prefill ? "Prefill" : "Decode";
     if (summary->devices > 1)
         phase = intern_printf("%s, %s devices", phase, format_integer(summary->devices));
-    if (present(summary->full_model_us))
+    if (has_value(summary->full_model_us))
         section_tile(section, phase, summary->full_model_tokens_per_s, unit,
                      intern_printf("%s-layer estimate", format_integer(summary->layers)));
     else if (!label || summary->signpost)
@@ -217,7 +217,7 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
     size_t count = rows_length(summaries);
     size_t detailed = MIN(count, (size_t)setting_number(presentation->settings, "ops.details"));
     Rich *text = section_paragraph(presentation->section, rich_new());
-    if (present(longest->total_us))
+    if (has_value(longest->total_us))
         rich_add(text, "Of %s profiles, *%s* is the longest, at %s. *%s* is %s of that.",
                  format_integer((double)count), short_name(label), format_us(longest->total_us),
                  short_name(longest->top_op), format_quantity(longest->top_pct, "%"));

@@ -93,7 +93,7 @@ static Running *running_sums(const GArray *ops) {
     for (guint i = 0; i < ops->len; i++) {
         double time_ns = g_array_index(ops, Op, i).time_ns;
         sums[i + 1] =
-            (Running){add_present(sums[i].time_ns, time_ns), sums[i].timed + present(time_ns)};
+            (Running){add_present(sums[i].time_ns, time_ns), sums[i].timed + has_value(time_ns)};
     }
     return sums;
 }

@@ -10,7 +10,7 @@ Spread op_spread(const Profile *profile, const Op *op, bool on_kernel_time) {
     double sum = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         double time = on_kernel_time ? event->kernel_ns : event->duration_ns;
-        if (!present(time))
+        if (!has_value(time))
             continue;
         if (!spread.timed++ || time > spread.most) {
             spread.most = time;
@@ -34,7 +34,7 @@ double op_gap_ns(const Profile *profile, const Op *op) {
     double sum = 0, count = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         sum += event->gap_ns > 0 ? event->gap_ns : 0;
-        count += present(event->gap_ns);
+        count += has_value(event->gap_ns);
     }
     return ratio(sum, count);
 }
@@ -43,8 +43,8 @@ static void choose_duration(Profile *profile) {
     bool has_firmware = false, has_kernel = false;
     for (size_t i = 0; i < profile->event_count; i++) {
         const OpEvent *event = &profile->events[i];
-        has_firmware |= event->kind == EVENT_DEVICE_OP && present(event->duration_ns);
-        has_kernel |= present(event->kernel_ns);
+        has_firmware |= event->kind == EVENT_DEVICE_OP && has_value(event->duration_ns);
+        has_kernel |= has_value(event->kernel_ns);
     }
     bool wants_kernel = setting_is(profile->computation->settings, "ops.duration", "kernel");
     profile->is_timed = has_firmware || has_kernel;

@@ -69,7 +69,7 @@ static void add_rates(Profile *profile) {
         summary->seqlen = tokens;
         summary->sequences_per_s = ratio(1e6, summary->total_us);
     }
-    if (layers > 0 && present(summary->total_us)) {
+    if (layers > 0 && has_value(summary->total_us)) {
         summary->layers = layers;
         summary->full_model_us = add_present(layers * summary->total_us, summary->skipped_us);
         summary->full_model_tokens_per_s = ratio(1e6 * tokens, summary->full_model_us);
@@ -103,7 +103,7 @@ void profile_add_totals(Profile *profile) {
     summary->gap_us = total.gap_ns / 1e3;
     summary->compiled_ops = total.compiled > 0 ? total.compiled : NAN;
     add_rates(profile);
-    if (!present(summary->total_us))
+    if (!has_value(summary->total_us))
         warn_of_no_total(profile);
     profile_track(profile,
                   summary->signpost ? intern_printf("all ops from %s", summary->signpost)

@@ -113,7 +113,7 @@ static int compare_changes(gconstpointer a, gconstpointer b) {
 
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {
     const OpSummary *baseline = baseline_of(presentation, summary);
-    if (baseline && !(present(baseline->total_us) && present(summary->total_us)))
+    if (baseline && !(has_value(baseline->total_us) && has_value(summary->total_us)))
         baseline = NULL;
     GArray *names = array_new(NameTotal);
     g_autoptr(GHashTable) indices = g_hash_table_new(g_str_hash, g_str_equal);

@@ -121,7 +121,7 @@ static void describe_phase(Baseline *baseline, const Pool *pool, Phase phase) {
     g_autoptr(GArray) speeds = array_new(double);
     for (unsigned i = 0; i < pool->repeats->len; i++) {
         const Repeat *repeat = pool->repeats->pdata[i];
-        if (present(repeat->speeds.tok_s[phase]))
+        if (has_value(repeat->speeds.tok_s[phase]))
             array_push(speeds, &repeat->speeds.tok_s[phase]);
     }
     Summary summary = stats_summarise(doubles(speeds), speeds->len);
@@ -225,9 +225,9 @@ static void warn_of_model(Diagnostics *diagnostics, const Rows *runs) {
         const OverheadRun *run = rows_at(groups->pdata[i], 0);
         g_ptr_array_add(counts, (gpointer)number_text(run->threads));
     }
-    const char *kind = !present(first->baseline)                 ? ""
-                       : present(first->phases[DECODE].loss_pct) ? "prefill "
-                                                                 : "decode ";
+    const char *kind = !has_value(first->baseline)                 ? ""
+                       : has_value(first->phases[DECODE].loss_pct) ? "prefill "
+                                                                   : "decode ";
     diag_warn(diagnostics, "no-baseline", NOWHERE, "%s has no %sbaseline at %s %s, so %s no %sloss",
               first->model, kind, text_list(counts, 6),
               counts->len == 1 && first->threads == 1 ? "thread" : "threads",
@@ -239,7 +239,7 @@ static void warn_of_model(Diagnostics *diagnostics, const Rows *runs) {
 static void warn_of_missing(const Computation *computation, const Table *runs) {
     g_autoptr(Rows) lacking = rows_new(&overhead_runs_schema);
     TABLE_FOREACH (const OverheadRun, run, runs)
-        if (!present(run->phases[PREFILL].loss_pct + run->phases[DECODE].loss_pct))
+        if (!has_value(run->phases[PREFILL].loss_pct + run->phases[DECODE].loss_pct))
             rows_add(lacking, run);
     g_autoptr(GPtrArray) models = rows_group(rows_sort(lacking, "model threads"), "model");
     for (unsigned i = 0; i < models->len; i++)

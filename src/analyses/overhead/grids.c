@@ -9,11 +9,11 @@
 enum { MOST_SETS = 16, MOST_TESTS = 24, MOST_PROBES = 8 };
 
 static const char *mean_and_sd(const OverheadSummary *set) {
-    if (!set || !present(set->phases[DECODE].loss_mean_pct))
+    if (!set || !has_value(set->phases[DECODE].loss_mean_pct))
         return NULL;
     const char *mean = format_fixed(set->phases[DECODE].loss_mean_pct, 2);
     double sd = set->phases[DECODE].loss_sd_pct;
-    return present(sd) ? intern_printf("%s ± %s", mean, format_fixed(sd, 2)) : mean;
+    return has_value(sd) ? intern_printf("%s ± %s", mean, format_fixed(sd, 2)) : mean;
 }
 
 static const char *pooled_models(const View *view) {

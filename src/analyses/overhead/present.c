@@ -14,7 +14,7 @@ Rows *overhead_rows_of_set(const Dataset *results, const Schema *schema, const c
 }
 
 const char *overhead_interval_text(double low, double high) {
-    if (!present(low) || !present(high))
+    if (!has_value(low) || !has_value(high))
         return MISSING_TEXT;
     return intern_printf("%s to %s", format_fixed(low, 2), format_fixed(high, 2));
 }
@@ -31,7 +31,7 @@ static const char *name_of(const OverheadSummary *set) {
 }
 
 static const char *percent(double value) {
-    return present(value) ? format_with_symbol(format_fixed(value, 1), "%") : MISSING_TEXT;
+    return has_value(value) ? format_with_symbol(format_fixed(value, 1), "%") : MISSING_TEXT;
 }
 
 /* Claims a cost only where the test shows one. */
@@ -39,7 +39,7 @@ static void describe_set(Rich *text, const OverheadSummary *set, bool in_full) {
     const Losses *decode = &set->phases[DECODE];
     const char *mean = percent(decode->loss_mean_pct);
     const char *interval =
-        present(decode->loss_ci_low_pct) && in_full
+        has_value(decode->loss_ci_low_pct) && in_full
             ? intern_printf(" (95%% interval %s to %s)", percent(decode->loss_ci_low_pct),
                             percent(decode->loss_ci_high_pct))
             : "";

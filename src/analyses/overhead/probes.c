@@ -107,11 +107,11 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
                           .calls = rows_sum(namesakes, "calls"),
                           .time_ns = rows_sum(namesakes, "time_ns")};
         any_probe |= match.probe != NULL;
-        if (!match.probe || (!present(cost.calls) && !present(cost.time_ns)))
+        if (!match.probe || (!has_value(cost.calls) && !has_value(cost.time_ns)))
             continue;
         bool whole = true;
         ROWS_FOREACH (const BpfProgram, program, namesakes)
-            whole &= present(program->calls) == present(program->time_ns);
+            whole &= has_value(program->calls) == has_value(program->time_ns);
         faults |= whole ? 0 : 1U << FAULT_HALF_COUNTED;
         if (match.alternatives && rows_length(namesakes) > match.alternatives)
             faults |= 1U << FAULT_AMBIGUOUS;
@@ -122,9 +122,9 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
     }
     if (!(run->probe_time_ns > 0 || run->probe_calls > 0))
         run->probe_time_ns = run->probe_calls = NAN;
-    if (present(run->probe_time_ns))
+    if (has_value(run->probe_time_ns))
         return faults;
-    bool any_statistics = present(rows_sum(programs, "time_ns"));
+    bool any_statistics = has_value(rows_sum(programs, "time_ns"));
     return faults | 1U << (any_probe || !any_statistics ? FAULT_NO_STATISTICS : FAULT_NO_PROBES);
 }
 
@@ -162,7 +162,7 @@ void overhead_add_probes(const Computation *computation, const GArray *traced) {
         unsigned faults = joined->programs ? add_run_probes(computation, run, joined->programs)
                                            : 1U << FAULT_NO_LISTING;
         run->probe_load_pct = probe_load_pct(run, joined->speeds);
-        if (present(run->probe_time_ns) && !present(run->probe_load_pct))
+        if (has_value(run->probe_time_ns) && !has_value(run->probe_load_pct))
             faults |= 1U << FAULT_NO_TOKENS;
         for (Fault fault = 0; fault < FAULT_COUNT; fault++)
             if (faults >> fault & 1)

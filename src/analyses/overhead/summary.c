@@ -113,7 +113,7 @@ static double runs_needed(double tests) {
 }
 
 static const char *verdict_of(const Losses *losses, double needed) {
-    if (!present(losses->p_holm))
+    if (!has_value(losses->p_holm))
         return NULL;
     if (losses->p_holm < ALPHA)
         return losses->loss_median_pct > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
@@ -128,7 +128,7 @@ static void judge_family(const Rows *family, Phase phase) {
     size_t next = 0;
     ROWS_FOREACH (OverheadSummary, summary, family) {
         Losses *losses = &summary->phases[phase];
-        losses->p_holm = present(losses->p) ? doubles(p)[next++] : NAN;
+        losses->p_holm = has_value(losses->p) ? doubles(p)[next++] : NAN;
         losses->verdict = verdict_of(losses, needed);
         summary->runs_needed = fmax(summary->runs_needed, needed);
     }

@@ -129,8 +129,8 @@ static void add_from_files(const Computation *computation) {
 static const char *shared_measure(const Rows *roofs) {
     bool by_cycle = true, by_second = true;
     ROWS_FOREACH (const RooflineRoof, roof, roofs) {
-        by_cycle &= present(roof->per_cycle);
-        by_second &= present(roof->per_second);
+        by_cycle &= has_value(roof->per_cycle);
+        by_second &= has_value(roof->per_second);
     }
     return by_second ? "per_second" : by_cycle ? "per_cycle" : NULL;
 }

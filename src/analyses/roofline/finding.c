@@ -26,7 +26,7 @@ static const RooflinePoint *best_point(const Rows *points) {
 static const RooflinePoint *best_speedup(const Rows *points) {
     const RooflinePoint *best = NULL;
     ROWS_FOREACH (const RooflinePoint, point, points)
-        if (present(point->speedup) && !text_equal(point->variant, point->reference) &&
+        if (has_value(point->speedup) && !text_equal(point->variant, point->reference) &&
             (!best || point->speedup > best->speedup))
             best = point;
     return best;
@@ -44,9 +44,9 @@ static void describe_best(Section *section, Rich *text, const RooflinePoint *bes
         rich_add(text, " on %s", short_name(best->arch));
     rich_add(text, rows_length(points) > 1 ? " performs best, with %s" : " reaches %s",
              format_quantity(best->performance, best->unit));
-    if (present(best->n))
+    if (has_value(best->n))
         rich_add(text, " at n\u00a0=\u00a0%s", format_integer(best->n));
-    const char *share = present(best->roof_pct)
+    const char *share = has_value(best->roof_pct)
                             ? intern_printf("%s%% of its roof", format_fixed(best->roof_pct, 0))
                             : NULL;
     if (share)

@@ -40,7 +40,7 @@ const char *roofline_check_constants(const Value *constants) {
     json_object_object_foreach (constants, name, value) {
         if (text_is_one_of(name, "n_p|n_obs"))
             return "n_p is each block's N_P, and n_obs is the setting roofline.n_obs";
-        if (!present(value_number(value)))
+        if (!has_value(value_number(value)))
             return intern_printf("%s must be a number", name);
     }
     return NULL;
@@ -139,7 +139,7 @@ static double flops_an_iteration(const Counter *counter, const RooflinePoint *po
     static const char *const origins[] = {"module", "formula", "table"};
     const double counts[] = {look_up(counter, point, true), evaluate(counter, point, faults),
                              look_up(counter, point, false)};
-    size_t used = present(counts[0]) ? 0 : present(counts[1]) ? 1 : 2;
+    size_t used = has_value(counts[0]) ? 0 : has_value(counts[1]) ? 1 : 2;
     for (size_t i = used + 1; i < G_N_ELEMENTS(counts) && !faults->disagreed; i++) {
         faults->disagreed = fabs(counts[i] - counts[used]) > 1e-9 * counts[used];
         if (faults->disagreed)
@@ -171,7 +171,7 @@ static void count_variant(const Counter *counter, const Rows *points) {
         double flops = flops_an_iteration(counter, point, &faults);
         point->flops = flops * point->n_iter;
         point->intensity = ratio(flops, point->bytes_per_iter);
-        if (!present(flops))
+        if (!has_value(flops))
             g_ptr_array_add(uncounted, (gpointer)number_text(point->n));
     }
     if (!uncounted->len || faults.formula_failed)

@@ -59,8 +59,8 @@ static double height(const RooflineRoof *roof, const RooflinePoint *point) {
         return NAN;
     double clock_ghz = ratio(point->cycles, point->seconds) / 1e9;
     if (is_by_cycle(point))
-        return present(roof->per_cycle) ? roof->per_cycle : ratio(roof->per_second, clock_ghz);
-    return present(roof->per_second) ? roof->per_second : roof->per_cycle * clock_ghz;
+        return has_value(roof->per_cycle) ? roof->per_cycle : ratio(roof->per_second, clock_ghz);
+    return has_value(roof->per_second) ? roof->per_second : roof->per_cycle * clock_ghz;
 }
 
 static int shared_folders(const char *a, const char *b) {
@@ -102,7 +102,7 @@ static Machine *choose_machine(const Computation *computation, const GArray *mac
         int score = suitability(machine, point, named);
         if (!score || score < best_score)
             continue;
-        if (!present(height(machine->peak ? machine->peak : machine->slowest, point))) {
+        if (!has_value(height(machine->peak ? machine->peak : machine->slowest, point))) {
             other_measure = machine;
             continue;
         }
@@ -136,9 +136,9 @@ static void place(RooflinePoint *point, const Machine *machine) {
     double slope = point->intensity * height(machine->slowest, point);
     point->machine = machine->name;
     point->peak_pct = 100 * ratio(point->performance, peak);
-    if (present(point->performance) && present(fmin(peak, slope)))
+    if (has_value(point->performance) && has_value(fmin(peak, slope)))
         point->above_roof = point->performance > fmin(peak, slope) * (1 + 1e-9);
-    if (!present(peak) || !present(slope))
+    if (!has_value(peak) || !has_value(slope))
         return;
     point->roof = fmin(peak, slope);
     point->roof_pct = 100 * ratio(point->performance, point->roof);
@@ -153,7 +153,7 @@ static void warn_of_points_above(const Computation *computation, const Rows *poi
         double others = (double)rows_length(variants->pdata[i]) - 1;
         diag_warn(computation->diagnostics, "above-roof", highest->place,
                   "%s is above its roof%s%s: %s", roofline_describe(highest, highest->label),
-                  present(highest->roof_pct)
+                  has_value(highest->roof_pct)
                       ? intern_printf(", at %s of it", format_quantity(highest->roof_pct, "%"))
                       : "",
                   others > 0 ? intern_printf(", like %s",

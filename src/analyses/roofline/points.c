@@ -10,8 +10,8 @@
 
 const char *roofline_describe(const RooflinePoint *point, const char *start) {
     return intern_printf("%s%s%s%s%s", start ? start : MISSING_TEXT, point->arch ? ", " : "",
-                         point->arch ? point->arch : "", present(point->n) ? ", n = " : "",
-                         present(point->n) ? format_integer(point->n) : "");
+                         point->arch ? point->arch : "", has_value(point->n) ? ", n = " : "",
+                         has_value(point->n) ? format_integer(point->n) : "");
 }
 
 static double mean_of(const GArray *values) {
@@ -23,9 +23,9 @@ static GArray *scaled_times(const Rows *runs, bool cycles, double n_iter) {
     GArray *times = array_new(double);
     ROWS_FOREACH (const KernelRun, run, runs) {
         double time = cycles ? run->cycles : run->seconds;
-        if (present(run->n_iter) && run->n_iter != n_iter)
+        if (has_value(run->n_iter) && run->n_iter != n_iter)
             time = time / run->n_iter * n_iter;
-        if (present(time))
+        if (has_value(time))
             array_push(times, &time);
     }
     return times;
@@ -46,7 +46,7 @@ static void warn_if_unequal(const Computation *computation, const RooflinePoint 
 }
 
 static void set_times(RooflinePoint *point, const Rows *runs) {
-    double iterations = present(point->n_iter) ? point->n_iter : 1;
+    double iterations = has_value(point->n_iter) ? point->n_iter : 1;
     g_autoptr(GArray) cycles = scaled_times(runs, true, iterations);
     g_autoptr(GArray) seconds = scaled_times(runs, false, iterations);
     g_autoptr(GArray) each = scaled_times(runs, cycles->len > seconds->len, 1);
@@ -91,7 +91,7 @@ static void label_by_setup(const Rows *namesakes) {
          by_threads = rows_vary(namesakes, "threads");
     ROWS_FOREACH (RooflinePoint, point, namesakes) {
         extend_label(point, by_precision ? point->precision : NULL);
-        if (by_threads && present(point->threads))
+        if (by_threads && has_value(point->threads))
             extend_label(point, format_count(point->threads, "thread", "threads"));
     }
 }

@@ -23,7 +23,7 @@ static void compare_with(const Rows *alike, const char *name) {
     const RooflinePoint *reference = rows_at(references, 0);
     ROWS_FOREACH (RooflinePoint, point, alike) {
         point->speedup = ratio(reference->time_per_iter, point->time_per_iter);
-        point->reference = present(point->speedup) ? name : NULL;
+        point->reference = has_value(point->speedup) ? name : NULL;
     }
 }
 

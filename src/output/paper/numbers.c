@@ -63,7 +63,7 @@ static void append_results(GString *out, const Dataset *results, GHashTable *tak
     for (size_t i = 0; metrics && i < MIN(table_length(metrics), MOST_RESULTS); i++) {
         const Metric *metric = table_row(metrics, i);
         const char *key = result_key(table_job(metrics, i), metric->series, taken);
-        if (present(metric->value) && metric->failed != 1)
+        if (has_value(metric->value) && metric->failed != 1)
             g_string_append_printf(out, "\\expandafter\\def\\csname bf@%s\\endcsname{%s}\n", key,
                                    latex_text(format_quantity(metric->value, metric->unit)));
     }

@@ -44,7 +44,7 @@ double figure_width(const Node *figure, const Settings *settings) {
 }
 
 const char *figure_width_check(const Value *width) {
-    return present(width_points(value_text(width), presets))
+    return has_value(width_points(value_text(width), presets))
                ? NULL
                : "must be column, full, or a length from 100pt to 2000pt in pt, in, cm or mm";
 }

@@ -59,8 +59,8 @@ static Measurement go_measurement(Place place, const char *written, const char *
     const char *open = strstr(written, " ("), *close = open ? strchr(open, ')') : NULL;
     double procs = strstr(extra, " procs") ? number_after(extra, "times\n") : NAN;
     return measurement_new(place, "Go", close ? intern_n(open + 2, close - open - 2) : NULL,
-                           present(procs) ? intern_printf("%s-%s", name, number_text(procs))
-                                          : name);
+                           has_value(procs) ? intern_printf("%s-%s", name, number_text(procs))
+                                            : name);
 }
 
 /* `pkg.Class.method ( {"size":"10"} )`, with "threads: 4" in the extra text. */
@@ -187,9 +187,10 @@ static void read_suite(Source *source, Dataset *records, const char *suite, cons
         Entry entry = {source, records, suite, value_get_text(run, "tool")};
         entry.commit = value_get_text(run, "commit.id");
         entry.date = date_read(text_or_empty(run, "date"), DAY_FIRST);
-        if (!present(entry.date))
+        if (!has_value(entry.date))
             entry.date = date_read(text_or_empty(run, "commit.timestamp"), DAY_FIRST);
-        if ((!entry.commit && !present(entry.date)) || !value_is_list(value_get(run, "benches"))) {
+        if ((!entry.commit && !has_value(entry.date)) ||
+            !value_is_list(value_get(run, "benches"))) {
             source_skip_row(source, 0, "bad-row",
                             "entry %zu of %s lacks its benches, or both commit and date", i + 1,
                             text_shorten(suite, 80));

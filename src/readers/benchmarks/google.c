@@ -95,7 +95,7 @@ static void gather_row(Source *source, Place place, Value *row, GArray *figures)
     json_object_object_foreach (row, key, member) {
         figure.value =
             is_number(member) || text_equal(key, "cpu_time") ? value_number(member) : NAN;
-        if (!figure.failure && present(figure.value) &&
+        if (!figure.failure && has_value(figure.value) &&
             !text_is_one_of(key, "real_time|" BOOKKEEPING)) {
             figure.key = intern(key);
             array_push(figures, &figure);

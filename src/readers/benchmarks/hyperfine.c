@@ -59,7 +59,7 @@ static void name_by_parameters(Measurement *measurement, const char *command, Va
         const char *pair = mask_command(intern_printf("%s=%s", key, value));
         if (replaced(command, value, "") == command)
             measurement->name = intern_printf("%s, %s", measurement->name, pair);
-        if (present(number_parse(value)))
+        if (has_value(number_parse(value)))
             measurement->spelled = intern_printf(
                 "%s, %s", replaced(measurement->spelled, value, intern_printf("{%.20s}", key)),
                 pair);
@@ -70,8 +70,8 @@ static const char *failure_of(const Value *exit_codes) {
     for (size_t i = 0; i < value_length(exit_codes); i++) {
         double code = value_number(value_at(exit_codes, i));
         if (code != 0)
-            return present(code) ? intern_printf("it exited with status %s", number_text(code))
-                                 : "it was ended by a signal";
+            return has_value(code) ? intern_printf("it exited with status %s", number_text(code))
+                                   : "it was ended by a signal";
     }
     return NULL;
 }
@@ -85,7 +85,7 @@ static void add_usage(Source *source, Dataset *records, const Measurement *named
         usage.metric = intern_printf("%s_time", keys[i]);
         usage.unit = "s";
         usage.mean = value_get_number(result, keys[i]);
-        if (present(usage.mean))
+        if (has_value(usage.mean))
             measurement_add(source, records, &usage);
     }
     Measurement memory = *named;

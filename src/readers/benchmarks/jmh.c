@@ -53,7 +53,7 @@ static void add_secondary(Source *source, Dataset *records, const Measurement *n
     if (!value_is_map(metrics))
         return;
     json_object_object_foreach (metrics, key, metric) {
-        if (!present(value_get_number(metric, "score")))
+        if (!has_value(value_get_number(metric, "score")))
             continue;
         Measurement other = *named;
         take_numbers(source, &other, metric);

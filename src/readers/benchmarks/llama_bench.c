@@ -82,7 +82,7 @@ static bool probe(Source *source) {
 
 static void append_setting(GString *name, const char *header, const char *value) {
     value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
-    if (present(number_parse(value)))
+    if (has_value(number_parse(value)))
         value = number_text(number_parse(value));
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         if (text_equal(header, settings[i].header) && text_is_one_of(value, settings[i].usual))
@@ -244,7 +244,7 @@ static void read_csv(Reading *reading) {
                 int column = csv_column(csv, settings[i].key);
                 double number = csv_try_number(csv, column);
                 value_set_text(row, settings[i].key,
-                               present(number) ? number_text(number) : csv_text(csv, column));
+                               has_value(number) ? number_text(number) : csv_text(csv, column));
             }
             if (csv_row_ok(csv))
                 add_object(reading, csv_place(csv), row);

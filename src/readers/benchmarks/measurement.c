@@ -36,7 +36,7 @@ static const char *problem_of(const Measurement *measurement) {
         least = fmin(least, measurement->samples->values[i]);
         most = fmax(most, measurement->samples->values[i]);
     }
-    if (!present(least))
+    if (!has_value(least))
         return "is not a number";
     if (fmax(most, -least) >= NUMBER_LIMIT)
         return "is too large";

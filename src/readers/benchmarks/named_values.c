@@ -136,7 +136,7 @@ static bool has_several_runs(const GArray *rows, const TableColumns *columns) {
 static bool is_list_of_settings(const GArray *rows, const TableColumns *columns) {
     size_t numbers = 0;
     ARRAY_FOREACH (const Row, row, rows)
-        numbers += present(row->measurement.sample);
+        numbers += has_value(row->measurement.sample);
     return !columns->configured && columns->unit.column < 0 && 2 * numbers < rows->len;
 }
 
@@ -189,9 +189,9 @@ static DateOrder date_order_of(Source *source, const GArray *rows) {
     ARRAY_FOREACH (const Row, row, rows) {
         double day_first = row->date ? date_read(row->date, DAY_FIRST) : NAN;
         double month_first = row->date ? date_read(row->date, MONTH_FIRST) : NAN;
-        only_day_first |= present(day_first) && !present(month_first);
-        only_month_first |= present(month_first) && !present(day_first);
-        if (!ambiguous && present(day_first + month_first) && day_first != month_first)
+        only_day_first |= has_value(day_first) && !has_value(month_first);
+        only_month_first |= has_value(month_first) && !has_value(day_first);
+        if (!ambiguous && has_value(day_first + month_first) && day_first != month_first)
             ambiguous = row;
     }
     if (ambiguous && only_day_first == only_month_first)
@@ -212,9 +212,9 @@ void named_values_read_runs(Source *source, Dataset *records) {
         Measurement *measurement = &row->measurement;
         long line = (long)measurement->line;
         measurement->date = row->date ? date_read(row->date, order) : NAN;
-        if (columns.run < 0 && present(measurement->date))
+        if (columns.run < 0 && has_value(measurement->date))
             measurement->run = date_iso_text((gint64)measurement->date);
-        if (row->date && !present(measurement->date))
+        if (row->date && !has_value(measurement->date))
             source_skip_row(source, line, "bad-date", "'%s' is not a date such as 2024-01-31",
                             text_shorten(row->date, 40));
         else if (!measurement->run)

@@ -36,11 +36,11 @@ static bool counts_operations(const char *word) {
 
 static Meaning meaning_of_rate(const char *counted, double seconds) {
     double bytes = bytes_in(counted);
-    const char *unit = present(bytes)                                  ? "B"
+    const char *unit = has_value(bytes)                                ? "B"
                        : counts_operations(counted)                    ? "op"
                        : text_is_one_of(counted, "tok|t|token|tokens") ? "tok"
                                                                        : counted;
-    double times = present(bytes) ? bytes : 1;
+    double times = has_value(bytes) ? bytes : 1;
     return (Meaning){"throughput", intern_printf("%s/s", unit), HIGHER,
                      seconds < 1 ? times * round(1 / seconds) : times, MAX(seconds, 1)};
 }
@@ -53,9 +53,9 @@ static Meaning meaning_of(const char *written) {
         g_strndup(written, slash ? (size_t)(slash - written) : strlen(written));
     g_autofree char *below = g_strdup(slash ? slash + 1 : "op");
     double seconds = seconds_in(g_strstrip(above)), period = seconds_in(g_strstrip(below));
-    if (present(seconds) && !present(period))
+    if (has_value(seconds) && !has_value(period))
         return (Meaning){"time", "s", LOWER, MAX(seconds, 1), seconds < 1 ? round(1 / seconds) : 1};
-    if (present(period) && !present(seconds))
+    if (has_value(period) && !has_value(seconds))
         return meaning_of_rate(above, period);
     if (bytes_in(above) == 1 && counts_operations(below))
         return (Meaning){"value", "B", slash ? LOWER : NULL, 1, 1};

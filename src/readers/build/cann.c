@@ -66,12 +66,12 @@ static const char *parse_record(char *line, bool is_open, KernelBuild *build) {
     build->end_s = parse_amount(fields[END], MOST_SECONDS);
     if (!(build->end_s >= build->start_s))
         build->start_s = build->end_s = NAN;
-    if (!present(build->index))
+    if (!has_value(build->index))
         return "has no usable index";
-    if (!present(build->duration_s))
+    if (!has_value(build->duration_s))
         return "has no usable duration";
-    return fields[SIZE] && (!*fields[SIZE] || present(build->size_bytes)) ? NULL
-                                                                          : "has no usable size";
+    return fields[SIZE] && (!*fields[SIZE] || has_value(build->size_bytes)) ? NULL
+                                                                            : "has no usable size";
 }
 
 static bool probe_record(Source *source) {
@@ -116,7 +116,7 @@ static double script_index(const char *name) {
 }
 
 static bool probe_script(Source *source) {
-    if (!present(script_index(source->name)))
+    if (!has_value(script_index(source->name)))
         return false;
     return source_head_has(source, "] op_name [") ||
            (text_equal(path_part(source->location, 1), "gen") &&

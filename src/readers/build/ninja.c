@@ -48,7 +48,7 @@ static void read_entry(Source *source, char *line, GStringChunk *texts, GArray *
                         g_string_chunk_insert_const(texts, fields[OUTPUT]),
                         g_string_chunk_insert_const(texts, fields[HASH])};
     if (!(entry.start_ms >= 0 && entry.end_ms >= entry.start_ms && entry.end_ms <= MOST_MS &&
-          present(entry.mtime)))
+          has_value(entry.mtime)))
         source_skip_row(source, source->line, "bad-row", "this line has no usable times");
     else if (source->line_is_open && entries->len &&
              hash_is_cut(&entry, ARRAY_END(NinjaEntry, entries) - 1))

@@ -15,14 +15,14 @@ typedef struct {
 } Evidence;
 
 static bool is_checked(const CollectivePoint *point) {
-    return present(point->wrong) || present(point->max_error);
+    return has_value(point->wrong) || has_value(point->max_error);
 }
 
 static Evidence gather_evidence(const TestRun *run) {
     g_autoptr(Rows) points = rows_of(run->points);
     const CollectivePoint *best = rows_largest(points, "algbw_gb_s");
     Evidence evidence = {0, INFINITY};
-    if (best && best->algbw_gb_s > best->algbw_step && present(best->busbw_gb_s)) {
+    if (best && best->algbw_gb_s > best->algbw_step && has_value(best->busbw_gb_s)) {
         double bus_slack = best->busbw_step / 2, algorithm_slack = best->algbw_step / 2;
         evidence.least_factor =
             (best->busbw_gb_s - bus_slack) / (best->algbw_gb_s + algorithm_slack) - 1e-6;
@@ -33,7 +33,7 @@ static Evidence gather_evidence(const TestRun *run) {
     ROWS_FOREACH (const CollectivePoint, point, points) {
         evidence.reduces |= point->redop && !text_equal(point->redop, "none");
         evidence.has_root |= point->root >= 0;
-        evidence.has_root_column |= present(point->root);
+        evidence.has_root_column |= has_value(point->root);
         if (text_equal(point->placement, OUT_OF_PLACE))
             checks_first = is_checked(point);
         else if (is_checked(point))
@@ -59,8 +59,8 @@ static double least_fitting_ranks(const Evidence *evidence, const char *collecti
 }
 
 static bool can_be(const TestRun *run, const Evidence *evidence, const char *collective) {
-    return present(run->ranks) ? factor_fits(evidence, collective, run->ranks)
-                               : present(least_fitting_ranks(evidence, collective));
+    return has_value(run->ranks) ? factor_fits(evidence, collective, run->ranks)
+                                 : has_value(least_fitting_ranks(evidence, collective));
 }
 
 static bool columns_fit(const TestRun *run, const Evidence *evidence, const char *collective) {
@@ -101,7 +101,7 @@ static const char *choose(const TestRun *run, const Evidence *evidence) {
         return named;
     if (run->launched && can_be(run, evidence, run->launched))
         return run->launched;
-    bool has_factor = !named || present(collective_bus_factor(named, 2));
+    bool has_factor = !named || has_value(collective_bus_factor(named, 2));
     const char *deduced = has_factor && table_length(run->points) ? deduce(run, evidence) : NULL;
     return deduced ? deduced : named ? named : run->launched ? run->launched : UNKNOWN_COLLECTIVE;
 }
@@ -111,7 +111,7 @@ void test_run_identify(TestRun *run) {
     if (!run->collective)
         run->collective = choose(run, &evidence);
     double ranks = least_fitting_ranks(&evidence, run->collective);
-    if (present(run->ranks) || !present(ranks) ||
+    if (has_value(run->ranks) || !has_value(ranks) ||
         factor_fits(&evidence, run->collective, ranks + 1))
         return;
     run->ranks = ranks;

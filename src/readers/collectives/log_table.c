@@ -64,7 +64,7 @@ static double field_number(const char *word) {
 }
 
 static bool is_value(const char *word) {
-    return present(field_number(word)) || is_not_finite(word) ||
+    return has_value(field_number(word)) || is_not_finite(word) ||
            word_is(word, "N/A|" UNREADABLE_FIELD);
 }
 

@@ -108,7 +108,7 @@ static void read_row(Test *test, Words row) {
     point.min_time_us = cell(row, test->min);
     point.max_time_us = cell(row, test->max);
     double step = printed_step(row.at[row.count - 1]);
-    bool is_whole = step <= (present(test->last_step) ? test->last_step : 0.01);
+    bool is_whole = step <= (has_value(test->last_step) ? test->last_step : 0.01);
     if (source->line_is_open && !is_whole)
         source_skip_row(source, source->line, "bad-row", "the file ends within this row");
     else if (row.count != (size_t)test->width || !point_is_sound(&point))

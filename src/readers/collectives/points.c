@@ -73,7 +73,7 @@ bool point_is_sound(const CollectivePoint *point) {
         if (amounts[i] < 0 || amounts[i] > 1e18)
             return false;
     return is_whole_amount(point->size_bytes) &&
-           (present(point->time_us) || present(point->busbw_gb_s));
+           (has_value(point->time_us) || has_value(point->busbw_gb_s));
 }
 
 void point_set_speeds(CollectivePoint *point, const Value *time, const Value *algbw,

@@ -26,7 +26,7 @@ static void read_item(TestRun *run, const Value *item, long line) {
     point.wrong = value_get_number(item, value_get(item, "wrong") ? "wrong" : "#wrong");
     point_set_speeds(&point, value_get(item, "time"), value_get(item, "algBw"),
                      value_get(item, "busBw"));
-    if (point_is_sound(&point) && present(in_place))
+    if (point_is_sound(&point) && has_value(in_place))
         table_append_copy(run->points, &point);
     else
         source_skip_row(run->source, line, "bad-row",
@@ -44,7 +44,7 @@ static void read_json(Source *source, Dataset *records) {
         const char *name = value_get_text(item, "name"), *known = collective_named_in(name);
         const char *collective = known || !name ? known : text_slug(name);
         double ranks = ranks_of(item);
-        bool same_ranks = ranks == run.ranks || (!present(ranks) && !present(run.ranks));
+        bool same_ranks = ranks == run.ranks || (!has_value(ranks) && !has_value(run.ranks));
         if (table_length(run.points) && !(same_ranks && text_equal(collective, run.collective))) {
             test_run_finish(&run, ++finished_runs, records);
             test_run_start(&run, source);

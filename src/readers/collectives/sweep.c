@@ -66,7 +66,7 @@ static const Samples *read_samples(Csv *csv, int column) {
 
 static void read_row(Csv *csv, const Columns *columns, CollectivePoint *point) {
     double actual = csv_amount(csv, columns->actual_size);
-    point->size_bytes = present(actual) ? actual : csv_amount(csv, columns->size);
+    point->size_bytes = has_value(actual) ? actual : csv_amount(csv, columns->size);
     point->busbw_gb_s = csv_amount(csv, columns->bandwidth);
     /* A spreadsheet drops trailing zeros, so "25" is as exact as "25.00". */
     point->busbw_step = fmin(0.01, printed_step(csv_cell(csv, columns->bandwidth)));
@@ -83,7 +83,7 @@ static void read_row(Csv *csv, const Columns *columns, CollectivePoint *point) {
         csv_reject(csv, "this row is a total, not a measurement");
     if (!is_whole_amount(point->size_bytes))
         csv_reject(csv, "this row has no size in whole bytes");
-    if (present(point->busbw_gb_s) && !point_is_sound(point))
+    if (has_value(point->busbw_gb_s) && !point_is_sound(point))
         csv_reject(csv, "this row has an impossible time or bandwidth");
 }
 
@@ -97,7 +97,7 @@ static void read_sweep(Source *source, Dataset *records) {
             CollectivePoint point = collective_point_new(source, "sweep", csv_place(csv).line);
             read_row(csv, &columns, &point);
             point.dtype = point.dtype ? point.dtype : dtype;
-            if (csv_row_ok(csv) && present(point.busbw_gb_s))
+            if (csv_row_ok(csv) && has_value(point.busbw_gb_s))
                 dataset_append_copy(records, &collective_points_schema, &point);
             else if (csv_row_ok(csv) && !empty_rows++)
                 first_empty = csv_place(csv).line;

@@ -48,7 +48,7 @@ static void check_bandwidths(const TestRun *run) {
               "%zu of %zu bandwidths do not follow from size / time: here algbw is %g and busbw "
               "%g GB/s, where the time gives %.4g%s",
               count, table_length(run->points), first->algbw_gb_s, first->busbw_gb_s, algbw,
-              present(busbw) ? intern_printf(" and, for %s, %.4g", first->collective, busbw) : "")
+              has_value(busbw) ? intern_printf(" and, for %s, %.4g", first->collective, busbw) : "")
         ->hint = "the numbers are used as printed; check the log's units, collective and ranks";
 }
 

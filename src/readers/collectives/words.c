@@ -20,7 +20,7 @@ const char *words_join(Words words) {
 }
 
 bool word_is_number(const char *word) {
-    return present(number_parse(word));
+    return has_value(number_parse(word));
 }
 
 char *word_untagged(char *word) {

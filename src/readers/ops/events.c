@@ -26,7 +26,7 @@ OpEvent event_at(const OpCapture *capture, OpEventKind kind, const char *name, l
 }
 
 double origin_subtract(Origin *origin, const char *text, double value) {
-    if (!present(value))
+    if (!has_value(value))
         return NAN;
     guint64 whole = 0;
     const char *rest = text;

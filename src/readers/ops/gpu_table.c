@@ -42,7 +42,7 @@ static TimeColumn find_time_column(Source *source, const Csv *csv, const char *p
     bool is_bracketed;
     g_autofree char *unit = last_word(csv_header(csv, index), &is_bracketed);
     double unit_ns = round(unit_seconds(unit) * 1e9);
-    if (!present(unit_ns) && !is_bracketed)
+    if (!has_value(unit_ns) && !is_bracketed)
         return (TimeColumn){index, 1};
     if (!(unit_ns > 0) && !source->failed)
         source_error(source, source->line, "unknown-unit", "the column '%s' is in no known unit",
@@ -64,7 +64,7 @@ static const char *read_name(Csv *csv, int column) {
 static guint16 read_device(Csv *csv, int column) {
     double id = csv_try_number(csv, column);
     const char *cell = csv_cell(csv, column), *digits = cell + strlen(cell);
-    if (!present(id)) {
+    if (!has_value(id)) {
         while (digits > cell && !g_ascii_isdigit(digits[-1]))
             digits--;
         while (digits > cell && g_ascii_isdigit(digits[-1]))
@@ -94,10 +94,10 @@ static OpEvent read_call(CallTable *table) {
     call.device = read_device(csv, table->device);
     call.start = read_timestamp(table, table->start);
     call.duration_ns = csv_amount(csv, table->duration.index) * table->duration.unit_ns;
-    if (!present(call.duration_ns))
+    if (!has_value(call.duration_ns))
         call.duration_ns = read_timestamp(table, table->end) - call.start;
     call.end = call.start + call.duration_ns;
-    if (!present(call.duration_ns))
+    if (!has_value(call.duration_ns))
         csv_reject(csv, "this row has no duration");
     else if (call.duration_ns < 0 || call.duration_ns > LONGEST_DURATION_NS)
         csv_reject(csv, "a duration of %s ns is impossible", number_text(call.duration_ns));
@@ -133,7 +133,7 @@ void gpu_table_read_totals(Source *source, const char *profiler, const char *con
             OpTotal total = {capture, read_name(csv, name)};
             total.calls = csv_amount(csv, calls);
             total.total_ns = csv_amount(csv, time.index) * time.unit_ns;
-            if (!present(total.calls) || !present(total.total_ns))
+            if (!has_value(total.calls) || !has_value(total.total_ns))
                 csv_reject(csv, "this row lacks its number of calls or its total time");
             else if (total.total_ns > total.calls * LONGEST_DURATION_NS)
                 csv_reject(csv, "a total of %s ns in %s calls is impossible",

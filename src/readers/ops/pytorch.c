@@ -46,7 +46,7 @@ static bool may_be_wanted(const JsonItems *items) {
 static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
     Value *start = value_get(item, "ts");
     double device = value_get_number(value_get(item, "args"), "device");
-    if (!present(device))
+    if (!has_value(device))
         device = value_get_number(item, "pid");
     event->name = value_get_text(item, "name");
     event->device = device >= 0 && device <= LARGEST_DEVICE_ID ? (guint16)device : 0;
@@ -54,7 +54,7 @@ static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
         1e3 * origin_subtract(&trace->origin, json_object_get_string(start), value_number(start));
     event->duration_ns = 1e3 * value_get_number(item, "dur");
     event->end = event->start + event->duration_ns;
-    return event->name && present(event->start) && event->duration_ns >= 0 &&
+    return event->name && has_value(event->start) && event->duration_ns >= 0 &&
            event->duration_ns <= LONGEST_DURATION_NS;
 }
 
@@ -63,7 +63,7 @@ static void add_annotation(Trace *trace, const Value *item, OpEvent *event) {
     double id = value_get_number(value_get(item, "args"), "External id");
     g_autofree char *key = g_strdup_printf("%d %.0f %s", event->device, id, event->name);
     gpointer index;
-    if (present(id) && g_hash_table_lookup_extended(trace->annotations, key, NULL, &index)) {
+    if (has_value(id) && g_hash_table_lookup_extended(trace->annotations, key, NULL, &index)) {
         OpEvent *first = table_row(trace->events, GPOINTER_TO_SIZE(index));
         first->start = MIN(first->start, event->start);
         first->end = MAX(first->end, event->end);

@@ -74,7 +74,7 @@ static int read_id(const Sheet *sheet, int column, int most, int fallback) {
     double id = csv_number(sheet->csv, column);
     if (id >= 0 && id <= most && id == floor(id))
         return (int)id;
-    if (present(id))
+    if (has_value(id))
         csv_reject(sheet->csv, "%s is not a possible %s", number_text(id),
                    csv_header(sheet->csv, column));
     return fallback;
@@ -115,7 +115,7 @@ static void read_device_op(Sheet *sheet, OpEvent *op) {
     if (op->replay != NOT_REPLAYED)
         op->trace = read_id(sheet, sheet->trace, G_MAXINT32, 0);
     read_durations(sheet, op);
-    if (present(op->duration_ns)) {
+    if (has_value(op->duration_ns)) {
         op->start = read_cycle(sheet, sheet->start);
         op->end = read_cycle(sheet, sheet->end);
     }

@@ -77,7 +77,7 @@ const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char 
         if (strstr(csv_cell(csv, tensor->memory), "DRAM"))
             dram_bytes += elements[i] * element_bytes(csv_cell(csv, tensor->type));
     }
-    if (!present(elements[TENSOR_LEFT] * elements[TENSOR_RIGHT]))
+    if (!has_value(elements[TENSOR_LEFT] * elements[TENSOR_RIGHT]))
         return NULL;
     const double *left = sizes[TENSOR_LEFT], *right = sizes[TENSOR_RIGHT];
     const char *attributes = csv_cell(csv, columns->attributes);

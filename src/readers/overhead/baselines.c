@@ -20,10 +20,10 @@ static UntracedSpeeds read_row(Csv *csv, const int *columns) {
         csv_reject(csv, "a baseline needs a model and a whole number of threads");
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         row.tok_s[phase] = csv_number(csv, columns[FIRST_SPEED + phase]);
-        if (present(row.tok_s[phase]) && !is_token_speed(row.tok_s[phase]))
+        if (has_value(row.tok_s[phase]) && !is_token_speed(row.tok_s[phase]))
             csv_reject(csv, "%s must be a speed above 0", required[FIRST_SPEED + phase]);
     }
-    if (!present(row.tok_s[PREFILL]) && !present(row.tok_s[DECODE]))
+    if (!has_value(row.tok_s[PREFILL]) && !has_value(row.tok_s[DECODE]))
         csv_reject(csv, "this baseline has no speed");
     return row;
 }

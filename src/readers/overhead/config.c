@@ -20,11 +20,11 @@ static const char *read_flags(const Value *trace, double *flags) {
     flags[FLAG_COUNTERS] = value_flag(value_get(trace, "open_perf"));
     flags[FLAG_ALL_OPS] = value_length(ops) == 0;
     flags[FLAG_PERF_BUFFER] = 1 - value_flag(value_get(trace, "ring_buffer"));
-    if (!present(flags[FLAG_STRUCTURE]))
+    if (!has_value(flags[FLAG_STRUCTURE]))
         return "trace.structrual_info (so spelt) must be true or false";
-    if (!present(flags[FLAG_COUNTERS]))
+    if (!has_value(flags[FLAG_COUNTERS]))
         return "trace.open_perf must be true or false";
-    if (!present(flags[FLAG_PERF_BUFFER]))
+    if (!has_value(flags[FLAG_PERF_BUFFER]))
         return "trace.ring_buffer must be true or false";
     return value_is_list(ops) ? NULL : "trace.activated_ops must be a list";
 }

@@ -75,7 +75,7 @@ static double parse_number(const Source *source, const char *text) {
         return number_parse_grouped(text, ',');
     double value = number_parse_grouped(text, '.');
     bool may_guess = setting_is(source->settings, "inputs.decimal_mark", "auto");
-    return present(value) || !may_guess ? value : number_parse_grouped(text, ',');
+    return has_value(value) || !may_guess ? value : number_parse_grouped(text, ',');
 }
 
 static double header_count(const Source *source, const char *header, const char *key) {
@@ -94,7 +94,7 @@ static double header_count(const Source *source, const char *header, const char 
 static void close_block(Log *log) {
     if (log->state != IN_BLOCK)
         return;
-    if (present(log->run.cycles))
+    if (has_value(log->run.cycles))
         dataset_append_copy(log->records, &kernel_runs_schema, &log->run);
     else if (!log->saw_cycles)
         source_skip_row(log->source, log->run.place.line, "no-cycles",
@@ -109,7 +109,7 @@ static void open_block(Log *log, const char *header) {
     run->cycles = run->bytes = NAN;
     run->place = source_place(log->source);
     log->saw_cycles = log->saw_bytes = false;
-    log->state = present(run->n) && present(run->n_iter) ? IN_BLOCK : IN_BAD_BLOCK;
+    log->state = has_value(run->n) && has_value(run->n_iter) ? IN_BLOCK : IN_BAD_BLOCK;
     if (log->state == IN_BAD_BLOCK)
         source_skip_row(log->source, log->source->line, "bad-row",
                         "a block's N_P and N_ITER must be whole numbers of at least 1");
