@@ -8,6 +8,7 @@ static const Column columns[] = {
     NOTE_FLAG(Measurement, suite_counts, "Suite counts"),
     KEY_TEXT(Measurement, name, "Benchmark"),
     NOTE_TEXT(Measurement, spelled, "Written out"),
+    KEY_TEXT(Measurement, dimensions, "Dimensions"),
     KEY_TEXT(Measurement, metric, "Metric"),
     KEY_TEXT(Measurement, unit, "Unit"),
     NOTE_TEXT(Measurement, better, "Better"),

@@ -8,11 +8,12 @@
 typedef struct {
     const char *source;
     double line;
-    const char *harness; /* in words, such as "Google Benchmark" */
-    const char *suite;   /* a package, a program or a test case; or NULL */
-    double suite_counts; /* 1 when the suite identifies the result even if its name is unique */
-    const char *name;    /* with its parameters */
-    const char *spelled; /* the name with parameters written out that it only implies; or NULL */
+    const char *harness;    /* in words, such as "Google Benchmark" */
+    const char *suite;      /* a package, a program or a test case; or NULL */
+    double suite_counts;    /* 1 when the suite identifies the result even if its name is unique */
+    const char *name;       /* with its parameters */
+    const char *spelled;    /* the name with parameters written out that it only implies; or NULL */
+    const char *dimensions; /* see records/dimensions.h */
     const char *metric, *unit;
     const char *better; /* "lower", "higher" or NULL */
 

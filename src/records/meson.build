@@ -3,6 +3,7 @@ sources += files(
   'build.c',
   'changes.c',
   'collectives.c',
+  'dimensions.c',
   'job.c',
   'kernels.c',
   'metrics.c',

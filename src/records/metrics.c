@@ -20,6 +20,7 @@ static const Column columns[] = {
     MEASURE(Metric, high, "High", .help = "End of that range"),
     NOTE_FLAG(Metric, failed, "Failed", .help = "The measurement failed or gave wrong results"),
     NOTE_TEXT(Metric, source, "File", .identifies = "file"),
+    NOTE_TEXT(Metric, dimensions, "Dimensions", .help = "Such as system=Ours, threads=8"),
     {0},
 };
 const Schema metrics_schema = {"metrics", "Tracked results", "a tracked result of any analysis",

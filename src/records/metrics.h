@@ -15,11 +15,12 @@ typedef struct {
     double low, high;       /* a range given in place of samples; or missing */
     double failed;          /* 1 when the measurement failed or gave wrong results */
     const char *source;     /* the file; it joins `series` only to tell equal results apart */
+    const char *dimensions; /* see records/dimensions.h */
 } Metric;
 extern const Schema metrics_schema;
 
 /* Tracks the cell of `row` in `column`, which gives its unit and direction. The result is valid
- * until the next metric is added; the caller may set its source, samples, range and
+ * until the next metric is added; the caller may set its source, dimensions, samples, range and
  * failure. One without a value is dropped later unless it is marked as failed. */
 Metric *metrics_track(Dataset *results, const char *name, const char *metric, const void *row,
                       const Column *column);

@@ -100,6 +100,7 @@ static void track(Dataset *results, const Benchmark *benchmark) {
     metric->unit = benchmark->unit;
     metric->better = benchmark->better;
     metric->source = benchmark->source;
+    metric->dimensions = benchmark->dimensions;
     metric->failed = benchmark->failure != NULL;
     metric->samples = benchmark->samples;
     metric->low = benchmark->samples ? NAN : benchmark->low;

@@ -27,6 +27,7 @@ static const Column benchmark_columns[] = {
     NOTE_TEXT(Benchmark, parameter, "Parameter", .help = "What the name calls N"),
     MEASURE(Benchmark, x, "N", .help = "The parameter's value"),
     SAMPLES(Benchmark, samples, "Samples"),
+    NOTE_TEXT(Benchmark, dimensions, "Dimensions", .help = "Such as system=Ours, threads=8"),
     {0},
 };
 const Schema benchmarks_schema = {"benchmarks",           "Benchmarks",

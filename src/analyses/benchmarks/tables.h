@@ -14,6 +14,7 @@ typedef struct {
     const char *curve, *parameter;
     double x;
     const Samples *samples;
+    const char *dimensions;
 
     /* Known only while computing. */
     const char *harness, *spelled;

@@ -1,0 +1,84 @@
+#include "records/dimensions.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define SEPARATOR ", "
+
+static void append_part(GString *text, const char *part) {
+    if (*part != '"' && !strstr(part, SEPARATOR) && !strchr(part, '=')) {
+        g_string_append(text, part);
+        return;
+    }
+    g_autoptr(GString) doubled = g_string_new(part);
+    g_string_replace(doubled, "\"", "\"\"", 0);
+    g_string_append_printf(text, "\"%s\"", doubled->str);
+}
+
+const char *dimensions_add(const char *dimensions, const char *key, const char *value) {
+    if (!value || !*value)
+        return dimensions;
+    GString *text = g_string_new(dimensions);
+    if (dimensions)
+        g_string_append(text, SEPARATOR);
+    append_part(text, key);
+    g_string_append_c(text, '=');
+    append_part(text, value);
+    return intern_take_string(text);
+}
+
+const char *dimensions_add_number(const char *dimensions, const char *key, double value) {
+    return dimensions_add(dimensions, key, isfinite(value) ? number_text(value) : NULL);
+}
+
+const char *dimensions_join(const char *first, const char *second) {
+    if (first && second)
+        return intern_printf("%s" SEPARATOR "%s", first, second);
+    return first ? first : second;
+}
+
+/* Reads one key or value, and moves `*at` past the `ending` that follows it. */
+static const char *read_part(const char **at, const char *ending) {
+    GString *part = g_string_new(NULL);
+    const char *next = *at;
+    if (*next == '"') {
+        for (next++; *next && (*next != '"' || *++next == '"'); next++)
+            g_string_append_c(part, *next);
+    }
+    const char *end = strstr(next, ending);
+    g_string_append_len(part, next, end ? end - next : -1);
+    *at = end ? end + strlen(ending) : next + strlen(next);
+    return intern_take_string(part);
+}
+
+GArray *dimensions_split(const char *dimensions) {
+    GArray *pairs = array_new(Dimension);
+    for (const char *at = dimensions; at && *at;) {
+        Dimension pair;
+        pair.key = read_part(&at, "=");
+        pair.value = read_part(&at, SEPARATOR);
+        array_push(pairs, &pair);
+    }
+    return pairs;
+}
+
+const char *dimensions_get(const char *dimensions, const char *key) {
+    g_autoptr(GArray) pairs = dimensions_split(dimensions);
+    ARRAY_FOREACH (const Dimension, pair, pairs)
+        if (text_equal(pair->key, key))
+            return pair->value;
+    return NULL;
+}
+
+const char *dimensions_without(const char *dimensions, const char *key) {
+    g_autoptr(GArray) pairs = dimensions_split(dimensions);
+    const char *rest = NULL;
+    ARRAY_FOREACH (const Dimension, pair, pairs)
+        if (!text_equal(pair->key, key))
+            rest = dimensions_add(rest, pair->key, pair->value);
+    return rest;
+}

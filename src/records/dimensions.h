@@ -1,0 +1,26 @@
+/* A result's dimensions: ordered pairs, kept as the interned text "system=Ours, threads=8". NULL
+ * has none. A key or value that holds ", " or "=" is in double quotes, doubled within. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    const char *key, *value; /* interned */
+} Dimension;
+
+/* With one more pair at the end; unchanged if `value` is NULL or empty. */
+const char *dimensions_add(const char *dimensions, const char *key, const char *value);
+
+/* The same for a number; unchanged if it is missing. */
+const char *dimensions_add_number(const char *dimensions, const char *key, double value);
+
+/* The pairs of `first`, then those of `second`. */
+const char *dimensions_join(const char *first, const char *second);
+
+/* A GArray of Dimension. */
+GArray *dimensions_split(const char *dimensions);
+
+/* NULL when there is no such key. */
+const char *dimensions_get(const char *dimensions, const char *key);
+
+const char *dimensions_without(const char *dimensions, const char *key);
