@@ -1,8 +1,10 @@
 sources += files(
+  'arithmetic.c',
   'bundle.c',
   'date.c',
   'diag.c',
   'files.c',
+  'formula.c',
   'intern.c',
   'number.c',
   'parallel.c',

@@ -1,8 +1,8 @@
 #include "targets.h"
 
-#include "analyses/roofline/formula.h"
 #include "archive.h"
 #include "base/files.h"
+#include "base/formula.h"
 #include "pipeline/configure.h"
 #include "records/own_files.h"
 #include "rehearse.h"

@@ -1,5 +1,5 @@
 /* Formulas. The expected values are Python's. */
-#include "analyses/roofline/formula.h"
+#include "base/formula.h"
 
 #include <glib.h>
 #include <math.h>

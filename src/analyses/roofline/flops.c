@@ -1,7 +1,7 @@
 /* Finds the flops of measurement logs' points: from modules, else formulas, else tables. */
 #include "analyses/roofline/roofline.h"
 
-#include "analyses/roofline/formula.h"
+#include "base/formula.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "records/kernels.h"

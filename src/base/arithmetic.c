@@ -1,4 +1,4 @@
-#include "analyses/roofline/arithmetic.h"
+#include "base/arithmetic.h"
 
 #include "base/text.h"
 

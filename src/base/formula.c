@@ -1,7 +1,7 @@
 /* A recursive descent that computes as it goes. After the first problem it sees only the end. */
-#include "analyses/roofline/formula.h"
+#include "base/formula.h"
 
-#include "analyses/roofline/arithmetic.h"
+#include "base/arithmetic.h"
 #include "base/intern.h"
 #include "base/text.h"
 
