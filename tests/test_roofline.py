@@ -6,6 +6,8 @@ import random
 
 import pytest
 
+from harness import tool
+
 FUNCTIONS = {"log2": math.log2, "sqrt": math.sqrt, "ceil": math.ceil, "floor": math.floor,
              "min": min, "max": max}
 GOOD_MODULE = "def total(n_iter, n_p, n_obs):\n    return n_iter * n_p * n_obs\n"
@@ -115,3 +117,15 @@ def test_many_points_stay_light_and_are_all_in_the_csv(work):
     assert len(work.table("roofline_points")) == 28000
     assert "more points are only in" in work.text("report/index.html")
     assert (work.report / "index.html").stat().st_size < 700_000
+
+
+def test_a_narrow_roofline_names_every_ceiling_whole(work):
+    levels = [["L1 data", 7210], ["L2", 6950], ["L3", 6480], ["HBM", 1230], ["DDR", 1180]]
+    work.write("in/roofline.json", json.dumps({"empirical": {
+        "gflops": {"data": [["FP64 with FMA", 23456]]}, "gbytes": {"data": levels}}}))
+    work.run("report in --preset ieee")
+    text = tool("pdftotext", "-raw", work.report / "figures" / "roofline-model.pdf", "-")
+    letters = "".join(text.split())
+    assert "…" not in letters
+    assert "FP64withFMA,23,456GFLOP/s" in letters
+    assert "L2,6,950GB/s" in letters

@@ -88,7 +88,7 @@ static void add_level(Chart *chart, const Roof *roof, bool is_highest, Range mem
     Range y = {roof->value, roof->value};
     double start = fmax(chart->x.min, roof->value / memory.high);
     double ridge = is_highest ? fmax(start, roof->value / memory.low) : start;
-    add_guide(chart, name_of(roof, NULL), is_highest, (Range){ridge, chart->x.max}, y);
+    add_guide(chart, name_of(roof, chart->y.unit), is_highest, (Range){ridge, chart->x.max}, y);
     if (ridge > start)
         add_guide(chart, NULL, false, (Range){start, ridge}, y);
 }
@@ -98,19 +98,6 @@ static int compare_falling(gconstpointer a, gconstpointer b) {
     return number_compare_falling(first, second);
 }
 
-/* "L1 / L2 / L3: 1,700 / 1,100 / 670 GB/s". */
-static const char *joint_name(const Roof *roofs, size_t count, const char *unit) {
-    const char *names = "", *values = "";
-    for (size_t i = 0; i < count; i++) {
-        const char *name = roofs[i].name ? text_shorten(roofs[i].name, LONGEST_NAME) : MISSING_TEXT;
-        names = intern_printf("%s%s%s", names, i ? " / " : "", name);
-        values = intern_printf("%s%s%s", values, i ? " / " : "",
-                               format_round(roofs[i].value, i + 1 == count ? unit : NULL));
-    }
-    return intern_printf("%s: %s", names, values);
-}
-
-/* Between three caches there is no room for names, so the fastest carries all, from the top. */
 static void add_slopes(Chart *chart, const Roofs *roofs, double scale, double peak) {
     g_autoptr(GArray) sorted = array_new(Roof);
     for (size_t i = 0; i < roofs->memory_count; i++)
@@ -120,12 +107,10 @@ static void add_slopes(Chart *chart, const Roofs *roofs, double scale, double pe
     for (unsigned i = 0; i < sorted->len; i++) {
         const Roof *roof = &g_array_index(sorted, Roof, i);
         bool is_slowest = i + 1 == sorted->len;
-        const char *name = name_of(roof, roofs->memory_unit);
-        if (sorted->len > 3 && !is_slowest)
-            name = i ? NULL : joint_name(roof, sorted->len - 1, roofs->memory_unit);
         double slope = roof->value * scale;
         Range x = {chart->x.min, fmin(chart->x.max, peak / slope)};
-        add_guide(chart, name, is_slowest, x, (Range){x.low * slope, x.high * slope});
+        add_guide(chart, name_of(roof, roofs->memory_unit), is_slowest, x,
+                  (Range){x.low * slope, x.high * slope});
     }
 }
 

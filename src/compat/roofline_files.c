@@ -19,6 +19,14 @@ static void append_count(GString *out, double value) {
         append_fixed(out, value, 0);
 }
 
+/* As Python prints a float: "12928.0". */
+static void append_float(GString *out, double value) {
+    if (present(value) && value != floor(value))
+        append_count(out, value);
+    else
+        append_fixed(out, value, 1);
+}
+
 /* The script sorts names by code point, so "v10" precedes "v2". */
 static int compare_variants(gconstpointer a, gconstpointer b) {
     return g_strcmp0((*(const RooflinePoint *const *)a)->variant,
@@ -33,7 +41,7 @@ static void write_results(Rows *points, GString *out) {
         append_count(out, point->n);
         append_count(out, point->n_iter);
         append_count(out, point->flops);
-        append_count(out, point->bytes_per_iter);
+        append_float(out, point->bytes_per_iter);
         append_fixed(out, point->intensity, 2);
         append_fixed(out, point->cycles, 1);
         append_fixed(out, point->flops_per_cycle, 3);

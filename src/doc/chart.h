@@ -60,7 +60,8 @@ typedef struct {
     const char *name; /* NULL keeps the series out of the legend */
     Mark mark;
     int style;
-    GArray *data; /* Datum */
+    GArray *data;   /* Datum */
+    bool in_legend; /* a guide that is named in the legend, not along its length */
 } Series;
 
 /* A line across the whole plot at `from`, or a shaded strip up to `to`. It widens its axis. */

@@ -6,6 +6,8 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <string.h>
+
 enum { MOST_DATA_LABELS = 120 };
 
 /* Boxes that cover the text: one if it is level, a chain of small ones if it slants. */
@@ -94,36 +96,72 @@ bool label_try_around(Layout *layout, Shape text, Point point, double distance) 
     return false;
 }
 
-static bool label_try_along(Layout *layout, Shape text, Segment line, bool may_cross_lines) {
+static bool crosses_line(const Layout *layout, const Shape *text) {
+    g_autoptr(GArray) boxes = cover(text);
+    ARRAY_FOREACH (const Box, box, boxes) {
+        ARRAY_FOREACH (const Segment, segment, layout->segments) {
+            Segment part = *segment;
+            if (box_clip_segment(*box, &part.from, &part.to))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The point that lies `along` from `start` in the direction `angle`, and `lift` above that line. */
+static Point beside_line(Point start, double angle, double along, double lift) {
+    return (Point){start.x + along * cos(angle) + lift * sin(angle),
+                   start.y + along * sin(angle) - lift * cos(angle)};
+}
+
+/* Tries places above the line, then below it. The label must be clearly nearer to this line than to
+ * any other. */
+static bool label_try_along(Layout *layout, Shape text, Segment line) {
     enum { STOPS = 12 };
     double dx = line.to.x - line.from.x, dy = line.to.y - line.from.y, size = text.font.size;
     double slack = hypot(dx, dy) - text.width - 0.4 * size;
-    text.angle = fabs(dy) < 0.01 ? 0 : atan2(dy, dx);
+    bool is_level = fabs(dy) < 0.01;
+    text.angle = is_level ? 0 : atan2(dy, dx);
     text.align = ALIGN_START;
-    const double lifts[] = {text.angle == 0 ? 0.4 : 0.6,
-                            text.angle == 0 ? -1.05 : -1.2}; /* above, below */
+    double above = (is_level ? 0.4 : 0.6) * size, below = (is_level ? -1.05 : -1.2) * size;
     for (int attempt = 0; slack >= 0 && attempt < 2 * (STOPS + 1); attempt++) {
         int stop = attempt % (STOPS + 1);
         /* A level line is named at its right end, and a slope a little way up from its foot. */
-        double share =
-            text.angle == 0 ? 1 - (double)stop / STOPS : (double)((stop + 3) % (STOPS + 1)) / STOPS;
-        double along = 0.2 * size + slack * share, lift = lifts[attempt > STOPS] * size;
-        text.at = (Point){line.from.x + along * cos(text.angle) + lift * sin(text.angle),
-                          line.from.y + along * sin(text.angle) - lift * cos(text.angle)};
-        if (label_try(layout, text, label_room(layout), may_cross_lines))
+        int position = is_level ? STOPS - stop : (stop + 3) % (STOPS + 1);
+        double along = 0.2 * size + slack * position / STOPS;
+        double lift = attempt <= STOPS ? above : below;
+        Shape farther = text;
+        farther.at = beside_line(line.from, text.angle, along, lift + copysign(0.35 * size, lift));
+        text.at = beside_line(line.from, text.angle, along, lift);
+        if (!crosses_line(layout, &farther) && label_try(layout, text, label_room(layout), false))
             return true;
     }
     return false;
 }
 
+static Shape whole_label(const Layout *layout, const char *text, Paint paint) {
+    return text_shape(layout->fonts, intern(text_printable(text)), plain_font(layout), paint,
+                      (Point){0}, ALIGN_START);
+}
+
+static bool is_in_number(char c) {
+    return g_ascii_isdigit(c) || c == ',' || c == '.';
+}
+
+/* Shortened to half the chart's width, unless that would cut a number. */
 static Shape small_label(const Layout *layout, const char *text, Paint paint) {
     const char *fitted =
         fonts_fit(layout->fonts, text, plain_font(layout), layout->scene->width / 2);
-    return text_shape(layout->fonts, fitted, plain_font(layout), paint, (Point){0}, ALIGN_START);
+    const char *cut = strstr(fitted, "…");
+    bool cuts_number =
+        cut && ((cut > fitted && is_in_number(cut[-1])) || is_in_number(cut[strlen("…")]));
+    return whole_label(layout, cuts_number ? text : fitted, paint);
 }
 
-static void label_guide(Layout *layout, const Series *guide) {
-    Shape text = small_label(layout, guide->name, style_paint(guide->style) | PAINT_TEXT);
+/* Returns false if the guide is visible, but has no room for its name. */
+static bool label_guide(Layout *layout, const Series *guide) {
+    Shape text = whole_label(layout, guide->name, style_paint(guide->style) | PAINT_TEXT);
+    bool is_visible = false;
     for (unsigned i = guide->data->len; i-- > 1;) {
         const Datum *datum = &g_array_index(guide->data, Datum, i);
         Segment part = {layout_point(layout, datum[-1].x, datum[-1].y),
@@ -131,15 +169,11 @@ static void label_guide(Layout *layout, const Series *guide) {
         if (!present(part.from.x + part.from.y + part.to.x + part.to.y) ||
             !box_clip_segment(box_grow(layout->area, 0.01), &part.from, &part.to))
             continue;
-        if (label_try_along(layout, text, part, false))
-            return;
-        layout->is_cramped = true;
-        if (label_try_around(layout, text, part.to, 0.4 * layout->em) ||
-            label_try_along(layout, text, part, true))
-            return;
-        layout->scene->compromise =
-            intern_printf("there is no room to name the line '%s'", text.text);
+        if (label_try_along(layout, text, part))
+            return true;
+        is_visible = true;
     }
+    return !is_visible;
 }
 
 static void label_rule(Layout *layout, const Rule *rule) {
@@ -162,8 +196,8 @@ static void label_rule(Layout *layout, const Rule *rule) {
         Box strip = {area.left, to, area.right, from};
         array_push(layout->markers, &strip);
     }
-    if (!label_try_along(layout, text, edge, false) && present(to))
-        label_try_along(layout, text, (Segment){{area.left, to}, {area.right, to}}, false);
+    if (!label_try_along(layout, text, edge) && present(to))
+        label_try_along(layout, text, (Segment){{area.left, to}, {area.right, to}});
 }
 
 static void label_datum(Layout *layout, const Series *series, const Datum *datum) {
@@ -185,13 +219,17 @@ static void label_datum(Layout *layout, const Series *series, const Datum *datum
     label_try_around(layout, text, point, 0.5 * layout->em);
 }
 
+void labels_draw_guides(Layout *layout) {
+    for (unsigned i = 0; i < layout->chart->series->len; i++) {
+        Series *series = layout->chart->series->pdata[i];
+        bool wants_label = series->mark == MARK_GUIDE && series->name && !series->in_legend;
+        if (wants_label && !label_guide(layout, series))
+            g_ptr_array_add(layout->unnamed_guides, series);
+    }
+}
+
 void labels_draw(Layout *layout) {
     const Chart *chart = layout->chart;
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
-        if (series->mark == MARK_GUIDE && series->name)
-            label_guide(layout, series);
-    }
     ARRAY_FOREACH (const Rule, rule, chart->rules)
         if (rule->label)
             label_rule(layout, rule);

@@ -14,7 +14,7 @@ typedef struct {
     Scene *scene;
     double em;
     bool for_grey;
-    bool is_cramped; /* some line found no clear place for its name */
+    GPtrArray *unnamed_guides; /* Series: those that found no room for their names */
     Naming naming;
     Box area; /* where the data goes */
     Ruler x, y;
@@ -66,4 +66,5 @@ bool names_draw(Layout *layout);                      /* false when some name fo
 void label_add(Layout *layout, Shape text);
 bool label_try(Layout *layout, Shape text, Box within, bool may_cross_lines);
 bool label_try_around(Layout *layout, Shape text, Point point, double distance);
-void labels_draw(Layout *layout); /* of guides, rules and single data */
+void labels_draw_guides(Layout *layout);
+void labels_draw(Layout *layout); /* of rules and single data */

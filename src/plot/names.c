@@ -9,7 +9,7 @@
 enum { MOST_AT_ENDS = 6, MOST_IN_LEGEND = 12 };
 
 static bool series_is_named(const Series *series) {
-    return series->name && series->mark != MARK_GUIDE && series->data->len;
+    return series->name && (series->mark != MARK_GUIDE || series->in_legend) && series->data->len;
 }
 
 static GPtrArray *named_series(const Layout *layout) {
@@ -68,9 +68,10 @@ double names_draw_legend(Layout *layout, double top) {
     Point at = {0, top + pitch / 2};
     for (unsigned i = 0; i < MIN(named->len, MOST_IN_LEGEND + 1); i++) {
         const Series *series = i < MOST_IN_LEGEND ? named->pdata[i] : NULL;
-        double key = !series                                                  ? 0
-                     : series->mark == MARK_LINE || series->mark == MARK_STEP ? 2 * em
-                                                                              : 0.9 * em,
+        double key = !series ? 0
+                     : series->mark == MARK_LINE || series->mark == MARK_STEP || series->in_legend
+                         ? 2 * em
+                         : 0.9 * em,
                gap = series ? 0.4 * em : 0;
         const char *name = series ? series->name : intern_printf("and %u more", named->len - i);
         name = fonts_fit(layout->fonts, name, plain_font(layout), width - key - gap);

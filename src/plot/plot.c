@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* NULL when the series cannot be named in that way. */
-static Scene *try_layout(Layout layout, PlotSize size, bool *is_cramped) {
+static Scene *try_layout(Layout layout, PlotSize size) {
     g_autoptr(Scene) scene = layout.scene = scene_new(size.width, size.height);
     g_autoptr(GArray) texts = array_new(Box);
     layout.texts = texts;
@@ -13,32 +13,66 @@ static Scene *try_layout(Layout layout, PlotSize size, bool *is_cramped) {
     layout.markers = markers;
     g_autoptr(GArray) segments = array_new(Segment);
     layout.segments = segments;
+    g_ptr_array_set_size(layout.unnamed_guides, 0);
     double top = layout.naming == NAMES_IN_LEGEND ? names_draw_legend(&layout, 0) : 0;
     frame_draw(&layout, top, names_right_margin(&layout), size.height);
     marks_draw(&layout);
+    labels_draw_guides(&layout);
     if (!names_draw(&layout))
         return NULL;
     labels_draw(&layout);
-    *is_cramped = layout.is_cramped;
     return g_steal_pointer(&scene);
 }
 
-static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, bool *is_cramped) {
-    Layout layout = {chart, fonts, .em = size.em, .for_grey = size.for_grey};
+static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, GPtrArray *unnamed_guides) {
+    Layout layout = {chart, fonts, .em = size.em, .for_grey = size.for_grey,
+                     .unnamed_guides = unnamed_guides};
     layout.naming = names_choose(&layout);
-    Scene *scene = try_layout(layout, size, is_cramped);
+    Scene *scene = try_layout(layout, size);
     layout.naming = NAMES_IN_LEGEND;
-    return scene ? scene : try_layout(layout, size, is_cramped);
+    return scene ? scene : try_layout(layout, size);
+}
+
+/* Names guides in the legend until the others all have room. Grey ones would look alike there, so
+ * each takes a colour and a dash that the data does not use. */
+static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts *fonts) {
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
+    int next_style = 0;
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        const Series *series = chart->series->pdata[i];
+        g_ptr_array_add(copies, g_memdup2(series, sizeof *series));
+        next_style = MAX(next_style, series->style + 1);
+    }
+    Chart changed = *chart;
+    changed.series = copies;
+    changed.naming = NAMES_IN_LEGEND;
+    g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
+    Scene *scene = lay_out(&changed, size, fonts, unnamed);
+    while (unnamed->len) {
+        for (unsigned i = 0; i < unnamed->len; i++) {
+            Series *guide = unnamed->pdata[i];
+            guide->in_legend = true;
+            if (guide->style == STYLE_REFERENCE)
+                guide->style = next_style++;
+        }
+        scene_free(scene);
+        scene = lay_out(&changed, size, fonts, unnamed);
+    }
+    return scene;
 }
 
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
-    bool is_cramped = false;
-    Scene *scene = lay_out(chart, size, fonts, &is_cramped);
-    if (!is_cramped || size.height > 0 || scene->height >= 0.8 * size.width)
+    g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
+    Scene *scene = lay_out(chart, size, fonts, unnamed);
+    if (unnamed->len && size.height <= 0 && scene->height < 0.8 * size.width) {
+        size.height = fmin(0.9 * size.width, 1.4 * scene->height);
+        scene_free(scene);
+        scene = lay_out(chart, size, fonts, unnamed);
+    }
+    if (!unnamed->len)
         return scene;
-    size.height = fmin(0.9 * size.width, 1.5 * scene->height);
     scene_free(scene);
-    return lay_out(chart, size, fonts, &is_cramped);
+    return lay_out_with_guide_legend(chart, size, fonts);
 }
 
 void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene *scenes[2]) {

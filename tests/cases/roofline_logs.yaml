@@ -40,14 +40,14 @@
   has:
     report/summary.md: '4.00× as fast as'
     report/report.pdf: ['FMA, 8', 'simd']
-    report/data/classic/results_x86.csv: '\Avariant,n,n_iter,W,Q_per_iter,I,cycles,flops_per_cycle\nbaseline,10,4,400,400,0.25,800.0,0.500\nbaseline,100,4,4000,250,4.00,8000.0,0.500\nsimd,'
+    report/data/classic/results_x86.csv: '\Avariant,n,n_iter,W,Q_per_iter,I,cycles,flops_per_cycle\nbaseline,10,4,400,400.0,0.25,800.0,0.500\nbaseline,100,4,4000,250.0,4.00,8000.0,0.500\nsimd,'
 
 - name: the command prints, writes classic files and takes a reference
   files: *two_variants
   run: roofline in --reference simd --out-dir out/classic
   has:
     stdout: 'at best 0.250× as fast as\s+simd'
-    out/classic/results_x86.csv: '^simd,100,8,8000,250,4.00,4000.0,2.000$'
+    out/classic/results_x86.csv: '^simd,100,8,8000,250.0,4.00,4000.0,2.000$'
 
 - name: a clock rate converts cycles
   files: *two_variants

@@ -119,6 +119,39 @@ static GArray *ceilings_of(const Panel *panel, const char *kind) {
     return roofs;
 }
 
+/* Takes points with almost no flops, such as a set-up region, off the chart: they would stretch
+ * the axes until the others could not be told apart. */
+static void drop_negligible_points(const Chart *chart, const Panel *panel) {
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        Series *series = chart->series->pdata[i];
+        bool any_left = false;
+        ARRAY_FOREACH (Datum, datum, series->data) {
+            if (panel_is_negligible(panel, datum->x, datum->y))
+                datum->x = NAN;
+            any_left |= present(datum->x);
+        }
+        if (!any_left)
+            series->name = NULL;
+    }
+}
+
+static void describe_undrawn_points(Rich *caption, const Panel *panel) {
+    double incomplete = 0;
+    g_autoptr(GPtrArray) negligible = g_ptr_array_new();
+    ROWS_FOREACH (const RooflinePoint, point, panel->points) {
+        if (!(point->intensity > 0 && point->performance > 0))
+            incomplete++;
+        else if (panel_is_negligible(panel, point->intensity, point->performance))
+            g_ptr_array_add(negligible,
+                            (gpointer)text_shorten(roofline_describe(point, point->label), 40));
+    }
+    if (incomplete > 0)
+        rich_add(caption, "%s not drawn, for lack of flops or bytes. ",
+                 format_count(incomplete, "point is", "points are"));
+    if (negligible->len)
+        rich_add(caption, "Not drawn, having almost no flops: %s. ", text_list(negligible, 3));
+}
+
 static Rich *roofline_caption(const Panel *panel) {
     Rich *caption = rich_new();
     if (panel_is_numbered(panel) && rows_length(panel->listed) < rows_length(panel->points))
@@ -129,12 +162,7 @@ static Rich *roofline_caption(const Panel *panel) {
         rich_add(caption, "Each line joins one variant’s sizes, n. ");
     else if (rows_length(panel->points))
         rich_add(caption, "A point is a kernel. ");
-    double undrawn = 0;
-    ROWS_FOREACH (const RooflinePoint, point, panel->points)
-        undrawn += !(point->intensity > 0 && point->performance > 0);
-    if (undrawn > 0)
-        rich_add(caption, "%s not drawn, for lack of flops or bytes. ",
-                 format_count(undrawn, "point is", "points are"));
+    describe_undrawn_points(caption, panel);
     const RooflineRoof *ridge = NULL;
     ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
         ridge = roof->forms_roof == 1 && present(roof->ridge) ? roof : ridge;
@@ -165,6 +193,7 @@ static void add_roofline(Section *section, const Panel *panel) {
         if (panel->has_sizes)
             label_sizes(series, points);
     }
+    drop_negligible_points(chart, panel);
     g_autoptr(GArray) compute = ceilings_of(panel, "compute");
     g_autoptr(GArray) memory = ceilings_of(panel, "memory");
     roofline_chart_finish(chart, &(Roofs){(const Roof *)(void *)compute->data,

@@ -70,10 +70,11 @@ void roofline_compute(const Computation *computation) {
     roofline_count_flops(computation, points);
     if (rows_length(points) || dataset_find(computation->records, &machine_ceilings_schema))
         roofline_add_ceilings(computation);
-    if (!rows_length(points))
-        return;
     ROWS_FOREACH (RooflinePoint, point, points)
         add_rates(point, setting_number(computation->settings, "roofline.clock_ghz"));
+    roofline_check_plausibility(computation, points);
+    if (!rows_length(points))
+        return;
     roofline_place_points(computation, points);
     roofline_add_speedups(computation, points);
     ROWS_FOREACH (const RooflinePoint, point, points)

@@ -39,6 +39,11 @@ static GPtrArray *group_points(const Rows *points) {
     return groups;
 }
 
+bool panel_is_negligible(const Panel *panel, double intensity, double performance) {
+    double share = performance / panel->best_performance;
+    return share < 1e-5 || (share < 1e-2 && intensity < 1e-3);
+}
+
 static bool is_counterpart(const RooflinePoint *a, const RooflinePoint *b) {
     return text_equal(a->variant, b->variant) && text_equal(a->precision, b->precision) &&
            (a->threads == b->threads || (!present(a->threads) && !present(b->threads)));
@@ -101,6 +106,8 @@ static Panel *panel_new(const Presentation *presentation, const Rows *points, co
         rows_keep_text(rows_in(presentation->results, &roofline_roofs_schema), "machine", machine);
     bool by_cycle = first ? is_by_cycle(first) : !rows_largest(panel->roofs, "per_second");
     panel->unit = by_cycle ? BY_CYCLE : BY_SECOND;
+    g_autoptr(Rows) placed = rows_keep_present(rows_copy(points), "intensity");
+    panel->best_performance = rows_summarise(placed, "performance").max;
     panel->title = title_of(panel, machine);
     panel->listed = listed_points(panel);
     panel->earlier = earlier_points(presentation->baseline, panel);

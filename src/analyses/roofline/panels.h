@@ -14,6 +14,7 @@ typedef struct {
     const char *id; /* starts the names of its figures and tables; "" for a lone panel */
     const char *unit;
     bool has_sizes;
+    double best_performance; /* among the points that have an intensity */
     Rows *points;
     Rows *listed;        /* the points in its table */
     Rows *earlier;       /* the baseline run's points of the same variants */
@@ -30,6 +31,9 @@ GPtrArray *panels_new(const Presentation *presentation, unsigned most, size_t *h
 static inline bool panel_is_numbered(const Panel *panel) {
     return panel->series->len > MOST_SERIES;
 }
+
+/* Whether a point does so few flops beside the panel's best that the roofline leaves it out. */
+bool panel_is_negligible(const Panel *panel, double intensity, double performance);
 
 /* The baseline run's counterpart of `point`, or NULL. */
 const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point);

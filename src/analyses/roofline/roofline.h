@@ -20,6 +20,7 @@ const char *roofline_check_roofs(const Value *roofs);
 void roofline_add_points(const Computation *computation);
 void roofline_count_flops(const Computation *computation, const Rows *points);
 void roofline_add_ceilings(const Computation *computation);
+void roofline_check_plausibility(const Computation *computation, const Rows *points);
 void roofline_place_points(const Computation *computation, const Rows *points);
 void roofline_add_speedups(const Computation *computation, const Rows *points);
 

@@ -9,7 +9,11 @@ enum { COARSE_CLOCK_MS = 2000, FINE_CLOCK_MS = 20 };
 
 /* Ninja writes seconds (before 1.9), Windows' 100 ns ticks, or nanoseconds. */
 static double mtime_ms(const NinjaEntry *entry) {
-    return entry->mtime * (entry->mtime < 1e11 ? 1e3 : entry->mtime < 1e17 ? 1e-4 : 1e-6);
+    if (entry->mtime < 1e11)
+        return entry->mtime * 1e3;
+    if (entry->mtime < 1e17)
+        return entry->mtime * 1e-4;
+    return entry->mtime * 1e-6;
 }
 
 /* When its build began, at the latest: an mtime is no earlier than its step's start. */
@@ -101,7 +105,46 @@ static size_t compacted_length(const NinjaEntry *entries, size_t count) {
     return goes_back && (early > 1 || length <= 10) ? extend(entries, length, limit) : 0;
 }
 
+/* Whether the mtimes allow two steps to belong to one build. An mtime lies between its step's
+ * start and end, which gives a window for the start of the build. */
+static bool may_share_build(const NinjaEntry *a, const NinjaEntry *b) {
+    double earliest = fmax(mtime_ms(a) - a->end_ms, mtime_ms(b) - b->end_ms);
+    double latest = fmin(began_ms(a), began_ms(b));
+    return earliest <= latest + resolution_ms(a) / 2;
+}
+
+/* Whether `entry` ended just before the line above it, in the same build. */
+static bool was_logged_late(const NinjaEntry *entry, const NinjaEntry *above, double tolerance_ms) {
+    double delay_ms = above->end_ms - entry->end_ms;
+    if (delay_ms <= 0 || delay_ms > tolerance_ms || entry->output == above->output)
+        return false;
+    if (entry->mtime > 0 && above->mtime > 0)
+        return may_share_build(entry, above);
+    return delay_ms < entry->start_ms; /* the first step of a new build starts near 0 */
+}
+
+/* Tools that log from several threads, such as Siso, write some lines a little late. This moves
+ * those up, so that a fall in the end time again marks a new build. */
+static void restore_order(NinjaEntry *entries, size_t count) {
+    enum { MOST_DELAY_MS = 5000, MOST_PLACES = 1024 };
+    double longest_ms = 0;
+    for (size_t i = 0; i < count; i++)
+        longest_ms = fmax(longest_ms, entries[i].end_ms);
+    double tolerance_ms = CLAMP(0.05 * longest_ms, FINE_CLOCK_MS, MOST_DELAY_MS);
+    for (size_t i = 1; i < count; i++) {
+        NinjaEntry entry = entries[i];
+        size_t place = i;
+        while (place > 0 && i - place < MOST_PLACES &&
+               was_logged_late(&entry, &entries[place - 1], tolerance_ms)) {
+            entries[place] = entries[place - 1];
+            place--;
+        }
+        entries[place] = entry;
+    }
+}
+
 void ninja_number_builds(NinjaEntry *entries, size_t count) {
+    restore_order(entries, count);
     size_t compacted = compacted_length(entries, count);
     g_autoptr(GHashTable) makers = g_hash_table_new(NULL, NULL);
     unsigned build = BUILD_COMPACTED;

@@ -17,5 +17,5 @@ static inline bool ninja_same_step(const NinjaEntry *a, const NinjaEntry *b) {
     return a->start_ms == b->start_ms && a->end_ms == b->end_ms && a->hash == b->hash;
 }
 
-/* Sets every entry's `build`. */
+/* Puts lines that were logged late in their place, and sets every entry's `build`. */
 void ninja_number_builds(NinjaEntry *entries, size_t count);

@@ -1,4 +1,4 @@
-/* likwid-perfctr's tables for the groups MEM_DP and MEM_SP. */
+/* likwid-perfctr's tables for the groups MEM_DP, MEM_SP and MEM_HP. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -7,11 +7,15 @@
 
 #include <string.h>
 
+/* No node comes near these, whereas a counter that overflowed goes far beyond them. */
+#define MOST_MBYTE_S 1e8
+#define MOST_MFLOP_S_PER_THREAD 1e7
+
 typedef enum { TABLE_OTHER, TABLE_REGION_INFO, TABLE_THREADS, TABLE_STATISTICS } TableKind;
 
 typedef struct {
     const char *name;
-    const char *precision; /* NULL outside a MEM_DP or MEM_SP group */
+    const char *precision; /* NULL in a group that gives no point */
     Place place;
     double threads;
     double mflop_s, mbyte_s;        /* summed over threads */
@@ -39,8 +43,9 @@ static const char *group_name(const char *line) {
 }
 
 static bool probe(Source *source) {
-    return (source_head_has(source, ": MEM_DP") || source_head_has(source, ": MEM_SP")) &&
-           source_head_has(source, "Group ") && source_head_has(source, "+---") &&
+    bool has_group = source_head_has(source, ": MEM_DP") || source_head_has(source, ": MEM_SP") ||
+                     source_head_has(source, ": MEM_HP");
+    return has_group && source_head_has(source, "Group ") && source_head_has(source, "+---") &&
            !source_has_extension(source, "md|rst");
 }
 
@@ -55,46 +60,85 @@ static const char *region_name(const char *line) {
     return end > start ? intern_n(start + bracketed, end - start - 2L * bracketed) : "unnamed";
 }
 
-static void close_region(Tables *tables) {
+static void skip_overflow(const Tables *tables, double value, const char *unit) {
     const Region *region = &tables->region;
-    if (!region->precision)
-        return;
+    source_skip_row(tables->source, region->place.line, "impossible",
+                    "%s shows %.3g %s, which no machine reaches; a counter probably overflowed",
+                    text_shorten(region->name, 80), value, unit);
+}
+
+/* Reports what is missing or impossible. Returns false if the region has no usable flop rate. */
+static bool check_region(Tables *tables) {
+    Region *region = &tables->region;
     if (!present(region->mflop_s)) {
         source_skip_row(tables->source, region->place.line, "bad-row", "%s has no '%s [MFLOP/s]'",
                         text_shorten(region->name, 80), region->precision);
-        return;
+        return false;
     }
+    double threads = present(region->threads) ? region->threads : 1000;
+    if (region->mflop_s > threads * MOST_MFLOP_S_PER_THREAD) {
+        skip_overflow(tables, region->mflop_s, "MFLOP/s");
+        return false;
+    }
+    if (region->mbyte_s > MOST_MBYTE_S) {
+        skip_overflow(tables, region->mbyte_s, "MBytes/s");
+        region->mbyte_s = NAN;
+        region->intensity = NAN;
+    } else if (!present(region->mbyte_s) && !present(region->intensity)) {
+        source_skip_row(tables->source, region->place.line, "bad-row",
+                        "%s has no 'Memory bandwidth [MBytes/s]', and so no intensity",
+                        text_shorten(region->name, 80));
+    }
+    return true;
+}
+
+static void close_region(Tables *tables) {
+    const Region *region = &tables->region;
+    if (!region->precision || !check_region(tables))
+        return;
     KernelRun *run = dataset_append(tables->records, &kernel_runs_schema);
     run->variant = region->name;
     run->scope = region->place.path;
     run->precision = region->precision;
     run->threads = region->threads;
     run->place = region->place;
-    run->seconds = region->region_seconds > 0 ? region->region_seconds
-                   : region->seconds > 0      ? region->seconds
-                                              : NAN;
+    if (region->region_seconds > 0)
+        run->seconds = region->region_seconds;
+    else if (region->seconds > 0)
+        run->seconds = region->seconds;
     run->gflop_s = region->mflop_s / 1e3;
     run->intensity =
         present(region->mbyte_s) ? ratio(region->mflop_s, region->mbyte_s) : region->intensity;
     run->flops = region->mflop_s * 1e6 * run->seconds;
     run->bytes = region->mbyte_s * 1e6 * run->seconds;
-    if (!present(region->mbyte_s) && !present(region->intensity))
-        source_skip_row(tables->source, region->place.line, "bad-row",
-                        "%s has no 'Memory bandwidth [MBytes/s]', and so no intensity",
-                        text_shorten(region->name, 80));
 }
 
 static void open_region(Tables *tables, const char *line, const char *group) {
     close_region(tables);
-    const char *precision = text_equal(group, "MEM_DP")   ? "DP"
-                            : text_equal(group, "MEM_SP") ? "SP"
-                                                          : NULL;
+    bool gives_point = text_is_one_of(group, "MEM_DP|MEM_SP|MEM_HP");
     tables->table = TABLE_OTHER;
     tables->region = (Region){
-        region_name(line), precision, source_place(tables->source), NAN, NAN, NAN, NAN, NAN, NAN};
-    if (!precision)
+        .name = region_name(line),
+        .precision = gives_point ? intern(group + strlen("MEM_")) : NULL,
+        .place = source_place(tables->source),
+        .threads = NAN,
+        .mflop_s = NAN,
+        .mbyte_s = NAN,
+        .seconds = NAN,
+        .region_seconds = NAN,
+        .intensity = NAN,
+    };
+    if (!gives_point)
         diag_note(tables->source->diagnostics, "other-group", source_place(tables->source),
-                  "only the groups MEM_DP and MEM_SP give roofline points");
+                  "only the groups MEM_DP, MEM_SP and MEM_HP give roofline points");
+}
+
+static TableKind table_kind(const char *title, bool has_sum) {
+    if (text_equal(title, "Event"))
+        return TABLE_OTHER;
+    if (text_equal(title, "Region Info"))
+        return TABLE_REGION_INFO;
+    return has_sum ? TABLE_STATISTICS : TABLE_THREADS;
 }
 
 /* Whether the row heads a table, which then becomes the current one. */
@@ -107,10 +151,7 @@ static bool read_header(Tables *tables, char **cells, unsigned width) {
         tables->sum_column = text_equal(cells[i], "Sum") ? i : tables->sum_column;
         tables->max_column = text_equal(cells[i], "Max") ? i : tables->max_column;
     }
-    tables->table = text_equal(cells[0], "Event")         ? TABLE_OTHER
-                    : text_equal(cells[0], "Region Info") ? TABLE_REGION_INFO
-                    : tables->sum_column                  ? TABLE_STATISTICS
-                                                          : TABLE_THREADS;
+    tables->table = table_kind(cells[0], tables->sum_column > 0);
     if (tables->table == TABLE_THREADS)
         tables->region.threads = width - 1;
     return true;
@@ -135,9 +176,13 @@ static void read_metric(Tables *tables, char **cells, bool add, double *value) {
     *value = present(result) ? result : *value;
 }
 
+/* The rate of all flops, not of one instruction set. Grace calls it "FP rate". The A64FX's groups
+ * give a rate for each vector width that SVE could have; that processor's is 512 bits. */
 static bool is_flop_rate(const char *metric, const char *precision) {
-    bool has_precision = g_str_has_prefix(metric, precision) && metric[2] == ' ';
-    return text_is_one_of(metric + (has_precision ? 3 : 0), "[MFLOP/s]|MFLOP/s|MFlops/s");
+    if (g_str_has_prefix(metric, precision) && metric[2] == ' ')
+        metric += 3;
+    return text_is_one_of(metric,
+                          "[MFLOP/s]|MFLOP/s|MFlops/s|FP rate [MFLOP/s]|(FP+SVE512) [MFLOP/s]");
 }
 
 static void read_row(Tables *tables, char **cells) {
@@ -145,9 +190,9 @@ static void read_row(Tables *tables, char **cells) {
     char *metric = cells[0];
     if (g_str_has_suffix(metric, " STAT"))
         metric[strlen(metric) - strlen(" STAT")] = '\0';
-    if (text_equal(metric, "RDTSC Runtime [s]"))
+    if (text_is_one_of(metric, "RDTSC Runtime [s]|gettimeofday Runtime [s]"))
         read_metric(tables, cells, false, &region->region_seconds);
-    else if (text_equal(metric, "Runtime (RDTSC) [s]"))
+    else if (text_is_one_of(metric, "Runtime (RDTSC) [s]|Runtime (gettimeofday) [s]"))
         read_metric(tables, cells, false, &region->seconds);
     else if (is_flop_rate(metric, region->precision))
         read_metric(tables, cells, true, &region->mflop_s);
@@ -187,5 +232,6 @@ static void read_likwid(Source *source, Dataset *records) {
     close_region(&tables);
 }
 
-const Reader likwid_reader = {"likwid", "likwid-perfctr output for the group MEM_DP or MEM_SP",
-                              probe, read_likwid, .anywhere = true};
+const Reader likwid_reader = {"likwid",
+                              "likwid-perfctr output for the group MEM_DP, MEM_SP or MEM_HP", probe,
+                              read_likwid, .anywhere = true};
