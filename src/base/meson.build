@@ -9,6 +9,7 @@ sources += files(
   'number.c',
   'parallel.c',
   'path.c',
+  'pattern.c',
   'progress.c',
   'settings.c',
   'text.c',

@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/csv_header.h"
-#include "input/csv_layout.h"
 #include "input/csv_split.h"
 
 #include <string.h>
@@ -33,8 +32,7 @@ struct Csv {
     bool rejected;
     bool ends_in_quote;
     bool among_other_text;
-    long assumed_line; /* of the first number that was read with a point for lack of evidence */
-    bool warned_of_comma;
+    DecimalMark decimal;
 };
 
 bool csv_probe(Source *source, const char *const *required) {
@@ -52,22 +50,30 @@ static void take_headers(Csv *csv, const GPtrArray *fields) {
     csv->state = IN_TABLE;
 }
 
-Csv *csv_open(Source *source, const char *const *required) {
+Csv *csv_open_layout(Source *source, const CsvLayout *layout, const char *const *required) {
     Csv *csv = g_new0(Csv, 1);
     csv->source = source;
-    if (!csv_find_layout(source, required, &csv->layout))
-        g_error("csv_open without csv_probe on %s", source->path);
-    if (!setting_is(source->settings, "inputs.decimal_mark", "auto"))
-        csv->layout.decimal_mark =
-            setting_is(source->settings, "inputs.decimal_mark", "comma") ? ',' : '.';
-    csv->splitter = csv_splitter_new(csv->layout.delimiter);
+    csv->layout = *layout;
+    csv->decimal = decimal_mark_new(source, layout->delimiter, layout->decimal_mark);
+    csv->splitter = csv_splitter_new(layout->delimiter);
     csv->headers = g_ptr_array_new();
     csv->required = g_strdupv((char **)required);
-    char *line;
-    while ((line = source_next_line(source)) && source->line < csv->layout.header_line)
+    char *line = NULL;
+    while (source->line < layout->header_line && (line = source_next_line(source)))
         continue;
     take_headers(csv, line ? csv_split_line(csv->splitter, line) : NULL);
     return csv;
+}
+
+Csv *csv_open(Source *source, const char *const *required) {
+    CsvLayout layout;
+    if (!csv_find_layout(source, required, &layout))
+        g_error("csv_open without csv_probe on %s", source->path);
+    return csv_open_layout(source, &layout, required);
+}
+
+void csv_name_columns(Csv *csv, const GPtrArray *names) {
+    take_headers(csv, names);
 }
 
 void csv_allow_other_text(Csv *csv) {
@@ -222,53 +228,13 @@ const char *csv_text(const Csv *csv, int column) {
     return *cell ? intern(cell) : NULL;
 }
 
-#define DECIMAL_HINT "set inputs.decimal_mark to point or comma"
-
-static void adopt_decimal_mark(Csv *csv, char mark, const char *cell) {
-    csv->layout.decimal_mark = mark;
-    if (mark == ',' && csv->assumed_line && !csv->source->failed)
-        source_error(csv->source, csv->line, "csv-ambiguous-number",
-                     "'%s' has a decimal comma, but line %ld was read with a decimal point", cell,
-                     csv->assumed_line)
-            ->hint = DECIMAL_HINT;
-}
-
-/* Between commas or tabs, 1.234 has a decimal point. A quoted 1,234 between commas most often has
- * thousands, which is worth a warning. Elsewhere nothing favours either reading. */
-static void settle_ambiguity(Csv *csv, int column, double as_point, double as_comma) {
-    const char *cell = csv_cell(csv, column);
-    bool has_comma = strchr(cell, ',') != NULL;
-    bool refused = csv->layout.delimiter == ';' || (csv->layout.delimiter == '\t' && has_comma);
-    csv->assumed_line = csv->assumed_line ? csv->assumed_line : csv->line;
-    if (csv->source->failed || (!refused && (!has_comma || csv->warned_of_comma)))
-        return;
-    csv->warned_of_comma = true;
-    csv->source->failed = refused;
-    diag_add(csv->source->diagnostics, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
-             "csv-ambiguous-number", csv_place(csv), "'%s' in the column %s can mean %s or %s%s",
-             cell, csv_header(csv, column), number_text(as_point), number_text(as_comma),
-             refused ? "" : "; the first is taken")
-        ->hint = DECIMAL_HINT;
-}
-
-static double parse_with_unknown_mark(Csv *csv, int column, const char *cell) {
-    double as_point = number_parse_grouped(cell, '.'), as_comma = number_parse_grouped(cell, ',');
-    if (has_value(as_point) != has_value(as_comma))
-        adopt_decimal_mark(csv, has_value(as_point) ? '.' : ',', cell);
-    else if (has_value(as_point) && as_point != as_comma)
-        settle_ambiguity(csv, column, as_point, as_comma);
-    return has_value(as_point) ? as_point : as_comma;
-}
-
 double csv_try_number(Csv *csv, int column) {
-    const char *cell = csv_cell(csv, column);
-    if (!*cell)
-        return NAN;
-    double plain = csv->layout.decimal_mark == '.' || !strchr(cell, '.') ? number_parse(cell) : NAN;
-    if (has_value(plain))
-        return plain;
-    return csv->layout.decimal_mark ? number_parse_grouped(cell, csv->layout.decimal_mark)
-                                    : parse_with_unknown_mark(csv, column, cell);
+    return decimal_mark_parse(&csv->decimal, csv_cell(csv, column), csv_header(csv, column),
+                              csv->line);
+}
+
+DecimalMark csv_decimal_mark(const Csv *csv) {
+    return csv->decimal;
 }
 
 double csv_number(Csv *csv, int column) {

@@ -19,7 +19,8 @@
  */
 #pragma once
 
-#include "input/source.h"
+#include "input/csv_layout.h"
+#include "input/decimal_mark.h"
 
 typedef struct Csv Csv;
 
@@ -28,6 +29,13 @@ bool csv_probe(Source *source, const char *const *required);
 
 /* Moves past that header. The source must have passed csv_probe with the same columns. */
 Csv *csv_open(Source *source, const char *const *required);
+
+/* The same for a layout that the caller has found. */
+Csv *csv_open_layout(Source *source, const CsvLayout *layout, const char *const *required);
+
+/* Gives headers to a file that has none. */
+void csv_name_columns(Csv *csv, const GPtrArray *names);
+
 void csv_close(Csv *csv);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Csv, csv_close)
 
@@ -63,6 +71,9 @@ double csv_amount(Csv *csv, int column);
 
 /* As csv_number, but text gives NaN and rejects nothing: for cells that the row can do without. */
 double csv_try_number(Csv *csv, int column);
+
+/* For reading the file's numbers after the cursor has passed them. */
+DecimalMark csv_decimal_mark(const Csv *csv);
 
 /* Leaves the current row out, with a warning. Only a row's first reason is reported. */
 void csv_reject(Csv *csv, const char *format, ...) G_GNUC_PRINTF(2, 3);

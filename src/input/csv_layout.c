@@ -101,30 +101,73 @@ static bool sample_rows(const char *text, const GPtrArray *headers, CsvLayout *l
     return lines < 4 || 2 * MAX(as_header, as_other) >= lines;
 }
 
-static bool try_header(const char *start, const char *end, const char *const *required,
-                       CsvLayout *layout) {
-    g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
-    g_autofree char *line = g_strndup(start, end - start);
-    GPtrArray *headers = csv_split_line(splitter, line);
-    if (!headers || !csv_has_columns(headers, required))
-        return false;
-    return sample_rows(end + (*end != '\0'), headers, layout) || layout->header_line == 1;
+/* The delimiter that occurs most often in the line comes first. */
+static const char *likely_delimiters(const char *line) {
+    int commas = 0, semicolons = 0, tabs = 0;
+    for (const char *at = line; *at; at++) {
+        commas += *at == ',';
+        semicolons += *at == ';';
+        tabs += *at == '\t';
+    }
+    if (tabs && tabs >= commas && tabs >= semicolons)
+        return "\t,;";
+    return semicolons && semicolons >= commas ? ";,\t" : ",;\t";
+}
+
+/* Whether the line is the header of a table; `rest` is the text after it. */
+static bool try_header(const char *line, const char *rest, CsvHeaderTest *is_header,
+                       const void *data, CsvLayout *layout) {
+    for (const char *delimiter = likely_delimiters(line); *delimiter; delimiter++) {
+        layout->delimiter = *delimiter;
+        g_autoptr(CsvSplitter) splitter = csv_splitter_new(*delimiter);
+        g_autofree char *copy = g_strdup(line);
+        GPtrArray *headers = csv_split_line(splitter, copy);
+        bool is_unsplit = headers && headers->len == 1 && strpbrk(line, ",;\t");
+        if (headers && !is_unsplit && is_header(headers, data) &&
+            (sample_rows(rest, headers, layout) || layout->header_line == 1))
+            return true;
+    }
+    return false;
+}
+
+/* Only lines that mention the `required` columns are tried. */
+static bool find_header(const Source *source, const char *const *required, CsvHeaderTest *is_header,
+                        const void *data, CsvLayout *layout) {
+    const char *start = source_head(source);
+    for (long number = 1; number <= MOST_LINES_BEFORE_HEADER && *start; number++) {
+        const char *end = strchrnul(start, '\n'), *rest = end + (*end != '\0');
+        g_autofree char *line = g_strndup(start, end - start);
+        g_autofree char *folded = csv_fold(start, end - start);
+        *layout = (CsvLayout){.header_line = number};
+        if (mentions_all(folded, required) && try_header(line, rest, is_header, data, layout))
+            return true;
+        start = rest;
+    }
+    return false;
+}
+
+static bool has_required_columns(const GPtrArray *fields, const void *required) {
+    return csv_has_columns(fields, required);
 }
 
 bool csv_find_layout(Source *source, const char *const *required, CsvLayout *layout) {
-    if (!mentions_all(folded_head(source), required))
+    return mentions_all(folded_head(source), required) &&
+           find_header(source, required, has_required_columns, required, layout);
+}
+
+bool csv_find_header(const Source *source, CsvHeaderTest *is_header, const void *data,
+                     CsvLayout *layout) {
+    return find_header(source, (const char *const[]){NULL}, is_header, data, layout);
+}
+
+static bool has_same_width(const GPtrArray *fields, const void *names) {
+    return csv_filled_width(fields) == ((const GPtrArray *)names)->len;
+}
+
+bool csv_find_bare_layout(const Source *source, const GPtrArray *names, CsvLayout *layout) {
+    if (!csv_find_header(source, has_same_width, names, layout))
         return false;
-    const char *start = source_head(source);
-    for (long number = 1; number <= MOST_LINES_BEFORE_HEADER && *start; number++) {
-        const char *end = strchrnul(start, '\n');
-        g_autofree char *folded = csv_fold(start, end - start);
-        for (const char *delimiter = mentions_all(folded, required) ? ",;\t" : ""; *delimiter;
-             delimiter++) {
-            *layout = (CsvLayout){*delimiter, number};
-            if (try_header(start, end, required, layout))
-                return true;
-        }
-        start = end + (*end != '\0');
-    }
-    return false;
+    layout->header_line = 0;
+    sample_rows(source_head(source), names, layout);
+    return true;
 }

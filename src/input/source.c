@@ -69,6 +69,17 @@ Source *source_open_artifact(const char *path, const char *location, const Setti
     return source;
 }
 
+Source *source_open_sample(const Source *source, Diagnostics *diagnostics) {
+    Source *sample = source_new(source->path, source->location, source->settings, diagnostics);
+    const char *head = source_head(source);
+    size_t length = MIN(source->buffer->len, HEAD_SIZE);
+    const char *last_end = length < source->buffer->len ? memrchr(head, '\n', length) : NULL;
+    g_string_append_len(sample->buffer, head, last_end ? last_end + 1 - head : (gssize)length);
+    sample->name = source->name;
+    sample->ended = true;
+    return sample;
+}
+
 void source_free(Source *source) {
     if (!source)
         return;

@@ -38,6 +38,10 @@ Source *source_open(const char *path, const char *location, const Settings *sett
 /* The same for a file of measurements, in which every kind of space reads as a plain one. */
 Source *source_open_artifact(const char *path, const char *location, const Settings *settings,
                              Diagnostics *diagnostics);
+
+/* A source of the first whole lines of another's head, for trying a reading in a probe. */
+Source *source_open_sample(const Source *source, Diagnostics *diagnostics);
+
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 

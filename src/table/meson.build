@@ -1,6 +1,8 @@
 sources += files(
   'csv_text.c',
   'format.c',
+  'header.c',
+  'units.c',
   'query.c',
   'rows.c',
   'schema.c',

@@ -1,0 +1,245 @@
+#include "input/cells.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "input/csv_header.h"
+#include "table/format.h"
+
+#include <string.h>
+
+static void column_free(gpointer data) {
+    CellColumn *column = data;
+    g_ptr_array_unref(column->texts);
+    g_array_unref(column->codes);
+    g_hash_table_unref(column->codes_by_text);
+    g_clear_pointer(&column->numbers, g_array_unref);
+    g_free(column);
+}
+
+Cells *cells_new(Source *source, const char *form) {
+    Cells *cells = g_new0(Cells, 1);
+    cells->source = source;
+    cells->form = form;
+    cells->columns = g_ptr_array_new_with_free_func(column_free);
+    cells->columns_by_header = g_hash_table_new(g_str_hash, g_str_equal);
+    cells->lines = array_new(unsigned);
+    cells->storage = g_string_chunk_new(4096);
+    cells->decimal = decimal_mark_new(source, 0, 0);
+    return cells;
+}
+
+void cells_free(Cells *cells) {
+    if (!cells)
+        return;
+    g_hash_table_unref(cells->columns_by_header);
+    g_ptr_array_unref(cells->columns);
+    g_array_unref(cells->lines);
+    g_string_chunk_free(cells->storage);
+    g_free(cells);
+}
+
+CellColumn *cells_column(Cells *cells, const char *header) {
+    CellColumn *column = g_hash_table_lookup(cells->columns_by_header, header);
+    if (column)
+        return column;
+    column = g_new0(CellColumn, 1);
+    column->header = intern(header);
+    column->texts = g_ptr_array_new();
+    g_ptr_array_add(column->texts, "");
+    column->codes = array_new(unsigned);
+    column->codes_by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    g_ptr_array_add(cells->columns, column);
+    g_hash_table_insert(cells->columns_by_header, (gpointer)column->header, column);
+    return column;
+}
+
+CellColumn *cells_find(const Cells *cells, const char *pattern) {
+    CellColumn *exact = g_hash_table_lookup(cells->columns_by_header, pattern);
+    if (exact)
+        return exact;
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    for (unsigned i = 0; i < cells->columns->len; i++)
+        g_ptr_array_add(headers, (gpointer)((CellColumn *)cells->columns->pdata[i])->header);
+    int index = csv_match_column(headers, pattern);
+    return index < 0 ? NULL : cells->columns->pdata[index];
+}
+
+void cells_add_row(Cells *cells, long line) {
+    array_push(cells->lines, &(unsigned){(unsigned)line});
+}
+
+static unsigned code_of(Cells *cells, CellColumn *column, const char *text) {
+    unsigned code = count_of(column->codes_by_text, text);
+    if (code || !*text)
+        return code;
+    char *kept = g_string_chunk_insert(cells->storage, text);
+    code = column->texts->len;
+    g_ptr_array_add(column->texts, kept);
+    g_hash_table_insert(column->codes_by_text, kept, GUINT_TO_POINTER(code));
+    return code;
+}
+
+void cells_set(Cells *cells, CellColumn *column, const char *text) {
+    if (!*text)
+        return;
+    unsigned code = code_of(cells, column, text);
+    g_array_set_size(column->codes, cells->lines->len);
+    g_array_index(column->codes, unsigned, cells->lines->len - 1) = code;
+}
+
+void cells_fill(Cells *cells, CellColumn *column, const char *text) {
+    unsigned code = code_of(cells, column, text);
+    g_array_set_size(column->codes, cells->lines->len);
+    ARRAY_FOREACH (unsigned, cell, column->codes)
+        *cell = code;
+}
+
+/* ---- Numbers ---- */
+
+enum { LONGEST_NUMBER = 80 };
+
+/* Where the digits are read: in a file's column, or with either decimal mark if that is NULL. */
+typedef struct {
+    DecimalMark *decimal;
+    const char *header;
+    long line;
+} Notation;
+
+static double parse_digits(const Notation *notation, const char *digits) {
+    if (notation)
+        return decimal_mark_parse(notation->decimal, digits, notation->header, notation->line);
+    double value = number_parse_grouped(digits, '.');
+    return has_value(value) ? value : number_parse_grouped(digits, ',');
+}
+
+/* "1:02:03", "2:03.5" or the shell's "2m3.5s", in seconds; else NaN. */
+static double parse_clock(const char *text) {
+    bool is_shell = g_str_has_suffix(text, "s");
+    g_autofree char *digits = g_strndup(text, strlen(text) - is_shell);
+    g_auto(GStrv) parts = g_strsplit_set(digits, is_shell ? "hm" : ":", -1);
+    unsigned count = g_strv_length(parts);
+    if (count < 2 || count > 3 || (is_shell && !strchr(text, 'm')))
+        return NAN;
+    double seconds = 0;
+    for (char **part = parts; *part; part++)
+        seconds = 60 * seconds + (g_ascii_isdigit(**part) ? number_parse(*part) : NAN);
+    return seconds;
+}
+
+/* A number and then perhaps a unit, which starts with a letter or is a per cent sign. */
+static CellNumber parse_with_unit(const Notation *notation, char *text) {
+    CellNumber number = {.value = NAN, .error = NAN};
+    char *unit = g_strstrip(text);
+    for (; *unit && *unit != '%' && *unit != '/'; unit = g_utf8_next_char(unit)) {
+        bool is_exponent = strchr("eE", *unit) && g_ascii_isdigit(unit[1 + strspn(unit + 1, "+-")]);
+        if (g_unichar_isalpha(g_utf8_get_char(unit)) && !is_exponent)
+            break;
+    }
+    g_autofree char *digits = g_strndup(text, unit - text);
+    bool is_word = *unit && strpbrk(unit, "0123456789") == NULL;
+    if (is_word || !*unit)
+        number.value = parse_digits(notation, g_strchomp(digits));
+    number.unit = is_word && has_value(number.value) ? intern(unit) : NULL;
+    return number;
+}
+
+static double error_in_unit(CellNumber number, CellNumber error) {
+    if (!error.unit || error.unit == number.unit)
+        return error.value;
+    if (g_str_equal(error.unit, "%"))
+        return fabs(number.value) * error.value / 100;
+    return error.value * unit_seconds(error.unit) / unit_seconds(number.unit);
+}
+
+static CellNumber parse_cell(const Notation *notation, const char *text) {
+    CellNumber number = {.value = parse_digits(notation, text), .error = NAN};
+    if (has_value(number.value) || strlen(text) > LONGEST_NUMBER || !strpbrk(text, "0123456789") ||
+        !g_utf8_validate(text, -1, NULL))
+        return number;
+    double seconds = parse_clock(text);
+    if (has_value(seconds))
+        return (CellNumber){seconds, NAN, intern(strchr(text, ':') ? CLOCK_UNIT : "s")};
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "+/-", "±", 0);
+    g_string_replace(plain, "+-", "±", 0);
+    g_auto(GStrv) parts = g_strsplit(plain->str, "±", 2);
+    number = parse_with_unit(notation, parts[0]);
+    if (!parts[1])
+        return number;
+    CellNumber error = parse_with_unit(notation, parts[1]);
+    if (!number.unit && g_strcmp0(error.unit, "%") != 0)
+        number.unit = error.unit;
+    number.error = error_in_unit(number, error);
+    return number;
+}
+
+bool cell_is_number(const char *text, CellNumber *number) {
+    *number = parse_cell(NULL, text);
+    return has_value(number->value);
+}
+
+const CellNumber *cells_numbers(Cells *cells, CellColumn *column) {
+    if (!column->numbers) {
+        column->numbers = array_new(CellNumber);
+        array_push(column->numbers, &(CellNumber){NAN, NAN, NULL});
+        size_t row = 0;
+        for (unsigned code = 1; code < column->texts->len; code++) {
+            while (row + 1 < cells_length(cells) && cells_code(column, row) < code)
+                row++;
+            Notation notation = {&cells->decimal, column->header, cells_line(cells, row)};
+            CellNumber number = parse_cell(&notation, column->texts->pdata[code]);
+            array_push(column->numbers, &number);
+        }
+    }
+    return (const CellNumber *)(void *)column->numbers->data;
+}
+
+/* ---- Groups of rows ---- */
+
+RowGroups *row_groups_new(const Cells *cells) {
+    RowGroups *groups = g_new(RowGroups, 1);
+    size_t rows = cells_length(cells);
+    *groups = (RowGroups){.of_row = g_new0(unsigned, rows), .rows = rows, .count = rows > 0};
+    return groups;
+}
+
+void row_groups_free(RowGroups *groups) {
+    if (groups)
+        g_free(groups->of_row);
+    g_free(groups);
+}
+
+/* GLib's own hash of 64 bits ignores the upper half in older versions. */
+static guint hash_pair(gconstpointer pair) {
+    return (guint)((*(const guint64 *)pair * 0x9E3779B97F4A7C15U) >> 32);
+}
+
+void row_groups_split(RowGroups *groups, const CellColumn *column) {
+    if (!row_groups_vary(groups, column))
+        return;
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_pair, g_int64_equal, g_free, NULL);
+    for (size_t row = 0; row < groups->rows; row++) {
+        guint64 pair = (guint64)groups->of_row[row] << 32 | cells_code(column, row);
+        unsigned number = count_of(numbers, &pair);
+        if (!number) {
+            number = g_hash_table_size(numbers) + 1;
+            g_hash_table_insert(numbers, g_memdup2(&pair, sizeof pair), GUINT_TO_POINTER(number));
+        }
+        groups->of_row[row] = number - 1;
+    }
+    groups->count = g_hash_table_size(numbers);
+}
+
+bool row_groups_vary(const RowGroups *groups, const CellColumn *column) {
+    g_autofree unsigned *first_codes = g_new(unsigned, groups->count);
+    unsigned seen = 0;
+    for (size_t row = 0; column && row < groups->rows; row++) {
+        unsigned group = groups->of_row[row];
+        if (group == seen)
+            first_codes[seen++] = cells_code(column, row);
+        else if (first_codes[group] != cells_code(column, row))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,94 @@
+/* A user's table as text, before anything is known of what its columns mean.
+ * A column keeps each distinct text once, and a row holds its index there. */
+#pragma once
+
+#include "input/decimal_mark.h"
+
+typedef struct {
+    const char *header; /* interned */
+    bool from_path;     /* its text comes from the file's path */
+    GPtrArray *texts;   /* in order of first appearance; the first is "" */
+    GArray *codes;      /* for each row, an index of `texts`; short where the last rows are empty */
+    GHashTable *codes_by_text;
+    GArray *numbers; /* see cells_numbers */
+} CellColumn;
+
+typedef struct {
+    Source *source;
+    const char *form;   /* in words, such as "CSV" */
+    GPtrArray *columns; /* CellColumn */
+    GHashTable *columns_by_header;
+    GArray *lines; /* unsigned: where each row starts */
+    GStringChunk *storage;
+    DecimalMark decimal;
+} Cells;
+
+/* A cell such as "12", "12 ms", "600.5 ± 2.5" or "1:02.5". */
+typedef struct {
+    double value;     /* NaN when the cell is no number */
+    double error;     /* in the same unit, or NaN */
+    const char *unit; /* as written, interned; or NULL */
+} CellNumber;
+
+/* The unit of a cell that is written as on a clock; its value is in seconds. */
+#define CLOCK_UNIT "h:mm:ss"
+
+/* The source must outlive the cells. */
+Cells *cells_new(Source *source, const char *form);
+void cells_free(Cells *cells);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cells, cells_free)
+
+/* The column with exactly this header, added if there is none. */
+CellColumn *cells_column(Cells *cells, const char *header);
+
+/* The column with this header, else one that `pattern` names as in csv.h; or NULL. */
+CellColumn *cells_find(const Cells *cells, const char *pattern);
+
+void cells_add_row(Cells *cells, long line);
+
+/* Sets a cell of the last row. */
+void cells_set(Cells *cells, CellColumn *column, const char *text);
+
+/* Gives every row the same cell. */
+void cells_fill(Cells *cells, CellColumn *column, const char *text);
+
+static inline size_t cells_length(const Cells *cells) {
+    return cells->lines->len;
+}
+
+static inline long cells_line(const Cells *cells, size_t row) {
+    return g_array_index(cells->lines, unsigned, row);
+}
+
+/* 0 for an empty cell, and in a NULL column. */
+static inline unsigned cells_code(const CellColumn *column, size_t row) {
+    return column && row < column->codes->len ? g_array_index(column->codes, unsigned, row) : 0;
+}
+
+static inline const char *cells_text(const CellColumn *column, size_t row) {
+    return column ? column->texts->pdata[cells_code(column, row)] : "";
+}
+
+/* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
+const CellNumber *cells_numbers(Cells *cells, CellColumn *column);
+
+/* Whether the text is a number in some notation. It reports nothing, so it serves for guessing. */
+bool cell_is_number(const char *text, CellNumber *number);
+
+/* Rows that agree in some columns: for each row, its group, numbered in order of appearance. */
+typedef struct {
+    unsigned *of_row;
+    size_t rows;
+    unsigned count;
+} RowGroups;
+
+/* All rows in one group. */
+RowGroups *row_groups_new(const Cells *cells);
+void row_groups_free(RowGroups *groups);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowGroups, row_groups_free)
+
+/* Splits the groups further by a column, which may be NULL. */
+void row_groups_split(RowGroups *groups, const CellColumn *column);
+
+/* Whether the column varies within some group. */
+bool row_groups_vary(const RowGroups *groups, const CellColumn *column);

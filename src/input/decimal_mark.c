@@ -1,0 +1,61 @@
+#include "input/decimal_mark.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+#define DECIMAL_HINT "set inputs.decimal_mark to point or comma"
+
+DecimalMark decimal_mark_new(Source *source, char delimiter, char mark) {
+    if (setting_is(source->settings, "inputs.decimal_mark", "comma"))
+        mark = ',';
+    else if (setting_is(source->settings, "inputs.decimal_mark", "point"))
+        mark = '.';
+    return (DecimalMark){.source = source, .delimiter = delimiter, .mark = mark};
+}
+
+static void adopt_mark(DecimalMark *decimal, char mark, const char *text, long line) {
+    decimal->mark = mark;
+    if (mark == ',' && decimal->assumed_line && !decimal->source->failed)
+        source_error(decimal->source, line, "csv-ambiguous-number",
+                     "'%s' has a decimal comma, but line %ld was read with a decimal point", text,
+                     decimal->assumed_line)
+            ->hint = DECIMAL_HINT;
+}
+
+/* Between commas or tabs, 1.234 has a decimal point. A quoted 1,234 between commas most often has
+ * thousands, which is worth a warning. Elsewhere nothing favours either reading. */
+static void report_ambiguity(DecimalMark *decimal, const char *text, const char *header,
+                             long line) {
+    Source *source = decimal->source;
+    bool has_comma = strchr(text, ',') != NULL;
+    bool refused = decimal->delimiter == ';' || (decimal->delimiter == '\t' && has_comma);
+    if (!decimal->assumed_line)
+        decimal->assumed_line = line;
+    if (source->failed || (!refused && (!has_comma || decimal->warned_of_comma)))
+        return;
+    decimal->warned_of_comma = true;
+    source->failed = refused;
+    diag_add(source->diagnostics, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
+             "csv-ambiguous-number", (Place){source->path, line},
+             "'%s' in the column %s can mean %s or %s%s", text, header,
+             number_text(number_parse_grouped(text, '.')),
+             number_text(number_parse_grouped(text, ',')), refused ? "" : "; the first is taken")
+        ->hint = DECIMAL_HINT;
+}
+
+double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line) {
+    if (!*text)
+        return NAN;
+    double plain = decimal->mark == '.' || !strchr(text, '.') ? number_parse(text) : NAN;
+    if (has_value(plain))
+        return plain;
+    if (decimal->mark)
+        return number_parse_grouped(text, decimal->mark);
+    double as_point = number_parse_grouped(text, '.'), as_comma = number_parse_grouped(text, ',');
+    if (has_value(as_point) != has_value(as_comma))
+        adopt_mark(decimal, has_value(as_point) ? '.' : ',', text, line);
+    else if (has_value(as_point) && as_point != as_comma)
+        report_ambiguity(decimal, text, header, line);
+    return has_value(as_point) ? as_point : as_comma;
+}

@@ -1,0 +1,18 @@
+/* Numbers of one file, whose decimal mark may be known only from the numbers themselves. */
+#pragma once
+
+#include "input/source.h"
+
+typedef struct {
+    Source *source;
+    char delimiter;    /* of the file's fields, or 0 */
+    char mark;         /* '.', ',', or 0 while no number has shown it */
+    long assumed_line; /* of the first number that was read with a point for lack of evidence */
+    bool warned_of_comma;
+} DecimalMark;
+
+/* `mark` is what the file's head shows, or 0. The setting inputs.decimal_mark outranks it. */
+DecimalMark decimal_mark_new(Source *source, char delimiter, char mark);
+
+/* NaN unless `text` is a number. One that can be read in two ways is reported on the source. */
+double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line);

@@ -1,0 +1,124 @@
+#include "input/tabular.h"
+
+#include "base/intern.h"
+#include "base/path.h"
+#include "base/pattern.h"
+#include "input/csv.h"
+#include "input/csv_header.h"
+
+GPtrArray *tabular_entry_list(const Value *entry, const char *key) {
+    const Value *given = value_get(entry, key);
+    GPtrArray *texts = g_ptr_array_new();
+    for (size_t i = 0; i < value_length(given); i++)
+        g_ptr_array_add(texts, (gpointer)value_text(value_at(given, i)));
+    if (value_text(given))
+        g_ptr_array_add(texts, (gpointer)value_text(given));
+    return texts;
+}
+
+const Value *tabular_entry_for(const Settings *settings, const char *path) {
+    const Value *tables = setting_value(settings, "inputs.tables");
+    for (size_t i = 0; i < value_length(tables); i++) {
+        const char *glob = value_get_text(value_at(tables, i), "files");
+        if (glob && path_glob(glob, path))
+            return value_at(tables, i);
+    }
+    return NULL;
+}
+
+/* A later header's spelling of a column, such as "Time" after "time", is the same column. */
+static CellColumn *column_for(Cells *cells, const char *header) {
+    CellColumn *known = cells_length(cells) && *header ? cells_find(cells, header) : NULL;
+    return known ? known : cells_column(cells, header);
+}
+
+GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers) {
+    GPtrArray *columns = g_ptr_array_new();
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < headers->len; i++) {
+        const char *header = headers->pdata[i];
+        CellColumn *column = column_for(cells, header);
+        if (!g_hash_table_add(taken, column))
+            column = cells_column(cells, intern_printf("%s #%u", header, i + 1));
+        g_ptr_array_add(columns, column);
+    }
+    return columns;
+}
+
+static void read_csv_table(Csv *csv, Cells *cells) {
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    for (int i = 0; i < csv_column_count(csv); i++)
+        g_ptr_array_add(headers, (gpointer)csv_header(csv, i));
+    g_autoptr(GPtrArray) columns = tabular_add_columns(cells, headers);
+    while (csv_next(csv)) {
+        cells_add_row(cells, csv_place(csv).line);
+        for (unsigned i = 0; i < columns->len; i++)
+            cells_set(cells, columns->pdata[i], csv_cell(csv, (int)i));
+    }
+}
+
+static bool holds_no_number(const GPtrArray *fields, const void *unused) {
+    CellNumber number;
+    for (unsigned i = 0; i < fields->len; i++)
+        if (cell_is_number(fields->pdata[i], &number) && !number.unit)
+            return false;
+    return csv_filled_width(fields) > 0 && *(const char *)fields->pdata[0] != '#';
+}
+
+static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_header,
+                       const void *data) {
+    g_autoptr(GPtrArray) names = tabular_entry_list(entry, "columns");
+    CsvLayout layout;
+    bool found = names->len ? csv_find_bare_layout(source, names, &layout)
+                            : csv_find_header(source, is_header, data, &layout);
+    if (!found)
+        return NULL;
+    g_autoptr(Csv) csv = csv_open_layout(source, &layout, (const char *const[]){NULL});
+    if (names->len)
+        csv_name_columns(csv, names);
+    Cells *cells = cells_new(source, "CSV");
+    do
+        read_csv_table(csv, cells);
+    while (csv_next_table(csv));
+    cells->decimal = csv_decimal_mark(csv);
+    return cells;
+}
+
+static void add_path_columns(Cells *cells, const char *expression) {
+    const char *problem, *path = cells->source->path;
+    g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
+    pattern_start(pattern, path);
+    bool matches = pattern_next(pattern);
+    if (!matches)
+        diag_warn(cells->source->diagnostics, "path-pattern", (Place){path, 0},
+                  "the path does not match '%s' of inputs.tables, so it gives no columns",
+                  expression);
+    const GPtrArray *names = pattern_names(pattern);
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *text = matches ? pattern_group(pattern, names->pdata[i]) : NULL;
+        CellColumn *column = cells_column(cells, names->pdata[i]);
+        column->from_path = true;
+        if (text)
+            cells_fill(cells, column, text);
+    }
+}
+
+static Cells *read_rows(Source *source, const Value *entry, CsvHeaderTest *is_header,
+                        const void *data) {
+    if (value_get(entry, "pattern"))
+        return tabular_read_matches(source, entry);
+    char first = source_first_char(source);
+    if (first == '{' || first == '[' || value_get(entry, "rows"))
+        return tabular_read_json(source, entry);
+    if (first == '|' || source_has_extension(source, "md|markdown"))
+        return tabular_read_markdown(source);
+    return read_csv(source, entry, is_header ? is_header : holds_no_number, data);
+}
+
+Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header,
+                    const void *data) {
+    Cells *cells = read_rows(source, entry, is_header, data);
+    if (cells && value_get_text(entry, "path"))
+        add_path_columns(cells, value_get_text(entry, "path"));
+    return cells;
+}

@@ -1,0 +1,26 @@
+/* Any tabular file as named columns: CSV, a Markdown table, JSON, or the matches of a pattern.
+ *
+ * `entry` is one of inputs.tables, or NULL. Its keys `columns`, `pattern`, `rows`, `context` and
+ * `path` say where the rows are. Faults are reported on the source. */
+#pragma once
+
+#include "input/cells.h"
+#include "input/csv_layout.h"
+
+/* NULL when the file is no table. A CSV's header is the first line that `is_header` accepts, or
+ * with a NULL test the first that holds no number. */
+Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header, const void *data);
+
+/* The first entry of inputs.tables whose `files` names the path; or NULL. */
+const Value *tabular_entry_for(const Settings *settings, const char *path);
+
+/* An entry's texts under a key that takes one or a list; interned. */
+GPtrArray *tabular_entry_list(const Value *entry, const char *key);
+
+/* The forms, for tabular_read. */
+Cells *tabular_read_json(Source *source, const Value *entry);
+Cells *tabular_read_matches(Source *source, const Value *entry);
+Cells *tabular_read_markdown(Source *source);
+
+/* Adds a row's columns for a header, in which names may repeat or be empty. */
+GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers);

@@ -1,0 +1,167 @@
+/* JSON as rows: lines of objects, an array of them, or the matches of a pointer.
+ *
+ * In a pointer, `*` stands for every item or member. `{KEY}` does too, and makes the member's name
+ * the column KEY. A pointer of `context` takes, at each `*`, the turn that the row's took. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/json.h"
+#include "input/tabular.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 4096 };
+
+typedef struct {
+    Cells *cells;
+    const Value *entry;
+    const Value *root;
+    long line;
+    GStrv steps;      /* of the rows' pointer */
+    GPtrArray *turns; /* the member names and indices taken so far, one for each step */
+} Walk;
+
+/* "/a~1b/c" gives "a/b" and "c"; "" and "/" give no steps. */
+static GStrv split_pointer(const char *pointer) {
+    GStrv steps = g_strsplit(pointer + (*pointer == '/'), "/", -1);
+    for (char **step = steps; *step; step++) {
+        GString *plain = g_string_new(*step);
+        g_string_replace(plain, "~1", "/", 0);
+        g_string_replace(plain, "~0", "~", 0);
+        g_free(*step);
+        *step = g_string_free(plain, FALSE);
+    }
+    return steps;
+}
+
+static bool names_column(const char *step) {
+    return *step == '{' && g_str_has_suffix(step, "}");
+}
+
+static const Value *child_of(const Value *parent, const char *step) {
+    if (value_is_list(parent))
+        return text_is_digits(step) ? value_at(parent, g_ascii_strtoull(step, NULL, 10)) : NULL;
+    return value_is_map(parent) ? json_object_object_get(parent, step) : NULL;
+}
+
+static void append_scalar(GString *text, const Value *value) {
+    char digits[NUMBER_TEXT_SIZE];
+    if (json_object_is_type(value, json_type_double) && has_value(value_number(value)))
+        g_string_append(text, number_write(value_number(value), digits));
+    else if (value && !json_object_is_type(value, json_type_double))
+        g_string_append(text, json_object_get_string((Value *)value));
+}
+
+static bool is_scalar(const Value *value) {
+    return !value_is_list(value) && !value_is_map(value);
+}
+
+/* Nested members become columns such as "stats.took", and a list of scalars one cell "[1 2]". */
+static void set_cells(Cells *cells, const char *header, const Value *value) {
+    if (value_is_map(value)) {
+        json_object_object_foreach ((Value *)value, key, member) {
+            g_autofree char *nested = header ? g_strconcat(header, ".", key, NULL) : g_strdup(key);
+            set_cells(cells, nested, member);
+        }
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < value_length(value) && is_scalar(value_at(value, i)); i++) {
+        g_string_append_c(text, i ? ' ' : '[');
+        append_scalar(text, value_at(value, i));
+    }
+    if (text->len)
+        g_string_append_c(text, ']');
+    else if (is_scalar(value))
+        append_scalar(text, value);
+    if (cells->columns->len < MOST_COLUMNS)
+        cells_set(cells, cells_column(cells, header ? header : "value"), text->str);
+    else if (!cells->source->failed)
+        source_error(cells->source, 0, "limit", "the rows have more than %d different members",
+                     MOST_COLUMNS);
+}
+
+static const Value *follow_context(const Walk *walk, const char *pointer) {
+    g_auto(GStrv) steps = split_pointer(pointer);
+    const Value *value = walk->root;
+    for (unsigned i = 0; steps[i]; i++) {
+        bool follows_row = text_equal(steps[i], "*") && i < walk->turns->len;
+        value = child_of(value, follows_row ? walk->turns->pdata[i] : steps[i]);
+    }
+    return value;
+}
+
+static void add_row(const Walk *walk, const Value *row) {
+    Cells *cells = walk->cells;
+    cells_add_row(cells, walk->line);
+    for (unsigned i = 0; i < walk->turns->len; i++) {
+        const char *step = walk->steps[i];
+        if (names_column(step))
+            cells_set(cells, cells_column(cells, intern_n(step + 1, strlen(step) - 2)),
+                      walk->turns->pdata[i]);
+    }
+    Value *context = value_get(walk->entry, "context");
+    if (value_is_map(context)) {
+        json_object_object_foreach (context, header, pointer)
+            set_cells(cells, header, follow_context(walk, value_text(pointer)));
+    }
+    set_cells(cells, NULL, row);
+}
+
+static void descend(Walk *walk, const Value *value);
+
+static void take_turn(Walk *walk, const char *turn, const Value *child) {
+    g_ptr_array_add(walk->turns, (gpointer)turn);
+    if (child)
+        descend(walk, child);
+    g_ptr_array_set_size(walk->turns, (int)walk->turns->len - 1);
+}
+
+static void descend(Walk *walk, const Value *value) {
+    const char *step = walk->steps[walk->turns->len];
+    if (!step) {
+        add_row(walk, value);
+    } else if (!text_equal(step, "*") && !names_column(step)) {
+        take_turn(walk, step, child_of(value, step));
+    } else if (value_is_map(value)) {
+        json_object_object_foreach ((Value *)value, key, member)
+            take_turn(walk, key, member);
+    } else {
+        for (size_t i = 0; i < value_length(value); i++) {
+            g_autofree char *index = g_strdup_printf("%zu", i);
+            take_turn(walk, index, value_at(value, i));
+        }
+    }
+}
+
+/* A program's messages may precede its JSON. */
+static void skip_preamble(Source *source) {
+    char first = source_first_char(source);
+    const char *start = strstr(source_head(source), "\n{");
+    if (first != '{' && first != '[' && start)
+        source_start_at(source, start + 1);
+}
+
+Cells *tabular_read_json(Source *source, const Value *entry) {
+    Cells *cells = cells_new(source, "JSON");
+    cells->decimal.mark = '.';
+    const char *pointer = value_get_text(entry, "rows");
+    g_auto(GStrv) steps = split_pointer(pointer ? pointer : "");
+    g_autoptr(GPtrArray) turns = g_ptr_array_new();
+    Walk walk = {.cells = cells, .entry = entry, .steps = steps, .turns = turns};
+    if (*steps && source_first_char(source) == '[') {
+        g_autoptr(Value) document = json_read_document(source);
+        walk.root = document;
+        descend(&walk, document);
+        return cells;
+    }
+    skip_preamble(source);
+    g_autoptr(JsonItems) items = json_items_open(source, NULL);
+    while (!source->failed && json_items_next_parsed(items)) {
+        walk.root = json_items_value(items);
+        walk.line = json_items_place(items).line;
+        if (value_is_map(walk.root))
+            descend(&walk, walk.root);
+    }
+    return cells;
+}

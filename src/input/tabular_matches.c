@@ -1,0 +1,106 @@
+/* The matches of an entry's patterns in a text, as rows. */
+#include "base/array.h"
+#include "base/pattern.h"
+#include "base/text.h"
+#include "input/tabular.h"
+
+#include <string.h>
+
+typedef struct {
+    Pattern *pattern;
+    bool is_context; /* its groups hold for the rows that follow */
+    bool has_match;
+} Search;
+
+static void search_clear(gpointer search) {
+    pattern_free(((Search *)search)->pattern);
+}
+
+/* Valid UTF-8 without a terminal's colour codes. */
+static char *plain_text(const char *text) {
+    char *plain = g_utf8_make_valid(text, -1), *out = plain;
+    for (const char *in = plain; *in; in++) {
+        size_t digits = in[0] == '\033' && in[1] == '[' ? strspn(in + 2, "0123456789;") : 0;
+        if (in[0] == '\033' && in[1] == '[' && g_ascii_isalpha(in[2 + digits]))
+            in += 2 + digits;
+        else
+            *out++ = *in;
+    }
+    *out = '\0';
+    return plain;
+}
+
+static void advance(Search *search, Source *source, const char *text) {
+    search->has_match = pattern_next(search->pattern);
+    if (pattern_gave_up(search->pattern))
+        source_error(source, 1 + text_count_lines(text, pattern_position(search->pattern)),
+                     "pattern-limit", "a pattern of inputs.tables takes too much work here")
+            ->hint = "start it with ^ or with fixed text, and avoid nested repeats such as (a+)+";
+}
+
+static void add_searches(GArray *searches, Cells *cells, const Value *entry, const char *key,
+                         const char *text) {
+    g_autoptr(GPtrArray) expressions = tabular_entry_list(entry, key);
+    for (unsigned i = 0; i < expressions->len; i++) {
+        const char *problem;
+        Search search = {pattern_new(expressions->pdata[i], &problem), text_equal(key, "context")};
+        const GPtrArray *names = pattern_names(search.pattern);
+        for (unsigned k = 0; k < names->len; k++)
+            cells_column(cells, names->pdata[k]);
+        pattern_start(search.pattern, text);
+        advance(array_push(searches, &search), cells->source, text);
+    }
+}
+
+static Search *earliest_match(const GArray *searches) {
+    Search *earliest = NULL;
+    ARRAY_FOREACH (Search, search, searches)
+        if (search->has_match &&
+            (!earliest || pattern_position(search->pattern) < pattern_position(earliest->pattern)))
+            earliest = search;
+    return earliest;
+}
+
+/* Puts the trimmed groups of the current match into `groups`; an unset one becomes empty. */
+static void take_groups(const Pattern *pattern, GHashTable *groups) {
+    const GPtrArray *names = pattern_names(pattern);
+    for (unsigned i = 0; i < names->len; i++) {
+        char *text = pattern_group(pattern, names->pdata[i]);
+        g_hash_table_insert(groups, names->pdata[i], text ? g_strstrip(text) : g_strdup(""));
+    }
+}
+
+static void add_row(Cells *cells, long line, const Pattern *pattern, GHashTable *context) {
+    cells_add_row(cells, line);
+    for (unsigned i = 0; i < cells->columns->len; i++) {
+        CellColumn *column = cells->columns->pdata[i];
+        g_autofree char *own = pattern_group(pattern, column->header);
+        const char *text = own ? g_strstrip(own) : g_hash_table_lookup(context, column->header);
+        cells_set(cells, column, text ? text : "");
+    }
+}
+
+Cells *tabular_read_matches(Source *source, const Value *entry) {
+    Cells *cells = cells_new(source, "text");
+    const char *raw = source_read_all(source);
+    if (!raw)
+        return cells;
+    g_autofree char *text = plain_text(raw);
+    g_autoptr(GArray) searches = array_new(Search);
+    g_array_set_clear_func(searches, search_clear);
+    add_searches(searches, cells, entry, "context", text);
+    add_searches(searches, cells, entry, "pattern", text);
+    g_autoptr(GHashTable) context = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    size_t position = 0;
+    long line = 1;
+    for (Search *search; !source->failed && (search = earliest_match(searches));) {
+        line += text_count_lines(text + position, pattern_position(search->pattern) - position);
+        position = pattern_position(search->pattern);
+        if (search->is_context)
+            take_groups(search->pattern, context);
+        else
+            add_row(cells, line, search->pattern, context);
+        advance(search, source, text);
+    }
+    return cells;
+}

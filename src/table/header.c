@@ -1,0 +1,175 @@
+#include "table/header.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define LOWER_WORDS                                                                                \
+    "time|times|latency|latencies|lat|duration|elapsed|runtime|walltime|wallclock|cputime|took|"   \
+    "delay|rtt|ttft|tpot|jitter|makespan|memory|mem|rss|maxrss|heap|energy|overhead"
+#define HIGHER_WORDS "throughput|bandwidth|bw|goodput|tput|thrpt"
+
+/* What a header counts per second when it ends in "_s". Any other "_s" is a time. */
+#define COUNTED_WORDS                                                                              \
+    "op|ops|kops|mops|tok|toks|tokens|req|reqs|requests|items|rows|samples|images|img|frames|msg|" \
+    "msgs|it|iter|iters|flop|gflop|tflop|bit|bits|kbit|mbit|gbit|queries|events|txn|elements"
+
+/* Splits at punctuation, and before a capital that starts a word as in "wallTimeMs". */
+static GPtrArray *split_words(const char *text) {
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    size_t letters = 0;
+    for (const char *at = text; *at; at++) {
+        bool starts_word = g_ascii_isupper(*at) && letters >= 2 && g_ascii_islower(at[-1]) &&
+                           g_ascii_islower(at[1]);
+        bool is_decimal_point = *at == '.' && at > text && g_ascii_isdigit(at[-1]);
+        bool is_gap = strchr("_-.,:()[] ", *at) && !is_decimal_point;
+        if (starts_word)
+            g_string_append_c(spaced, ' ');
+        g_string_append_c(spaced, is_gap ? ' ' : *at);
+        letters = is_gap ? 0 : letters + 1;
+    }
+    GPtrArray *words = text_split_words(spaced->str);
+    for (unsigned i = 0; i < words->len; i++)
+        words->pdata[i] = (gpointer)intern(words->pdata[i]);
+    return words;
+}
+
+static const char *word_from_end(const GPtrArray *words, unsigned index) {
+    return index < words->len ? words->pdata[words->len - 1 - index] : "";
+}
+
+static Unit take_unit(GPtrArray *words, unsigned count, Unit unit) {
+    g_ptr_array_set_size(words, (int)(words->len - count));
+    return unit;
+}
+
+/* "min" is more often a minimum, a lone letter a parameter, and "flops" or "ops" a count. */
+static bool is_doubtful_unit(const GPtrArray *words) {
+    const char *word = word_from_end(words, 0), *before = word_from_end(words, 1);
+    if (text_is_one_of_any_case(word, "min|h|ps"))
+        return !text_is_one_of_any_case(before, "in|elapsed|duration");
+    if (text_is_one_of(word, "B|J|W|w|x|X"))
+        return !text_is_one_of_any_case(before, "power|energy|speedup|" LOWER_WORDS);
+    return text_is_one_of(word, "flops|ops|Ops|Flops|second|minute|hour") ||
+           (words->len == 1 && text_is_one_of_any_case(word, "s"));
+}
+
+/* Removes the words at the end that spell a unit. */
+static Unit take_last_unit(GPtrArray *words) {
+    const char *last = word_from_end(words, 0), *before = word_from_end(words, 1);
+    if (words->len >= 3 && text_is_one_of_any_case(before, "per")) {
+        Unit unit = unit_parse(intern_printf("%s/%s", word_from_end(words, 2), last));
+        if (unit.kind != UNIT_UNKNOWN)
+            return take_unit(words, 3, unit);
+    }
+    if (text_is_one_of_any_case(last, "s|sec") &&
+        (unit_parse(before).kind == UNIT_SIZE || text_is_one_of_any_case(before, COUNTED_WORDS)))
+        return take_unit(words, 2, unit_parse(intern_printf("%s/s", before)));
+    if (text_is_one_of_any_case(last, "op|iter") && unit_parse(before).kind == UNIT_TIME)
+        return take_unit(words, 2, unit_parse(before));
+    if (text_is_one_of_any_case(last, "gbs|mbs"))
+        return take_unit(words, 1, unit_parse(g_ascii_tolower(*last) == 'g' ? "GB/s" : "MB/s"));
+    Unit unit = unit_parse(last);
+    if (unit.kind == UNIT_UNKNOWN || is_doubtful_unit(words))
+        return unit_parse(NULL);
+    return take_unit(words, 1 + text_is_one_of_any_case(before, "in|/"), unit);
+}
+
+/* "time_ms_mean": the unit stands before a statistic. */
+static Unit take_unit_before_last(GPtrArray *words) {
+    gpointer last = g_ptr_array_steal_index(words, words->len - 1);
+    Unit unit = take_last_unit(words);
+    g_ptr_array_add(words, last);
+    return unit;
+}
+
+static Statistic statistic_of(const char *word) {
+    static const struct {
+        const char *spellings;
+        Statistic statistic;
+    } known[] = {{"mean|avg|average", STATISTIC_MEAN},
+                 {"median|med|p50", STATISTIC_MEDIAN},
+                 {"stddev|stdev|std|sd|sigma|stdv|dev|deviation|standard", STATISTIC_SD},
+                 {"error|err|stderr|sem|ci|ci95", STATISTIC_ERROR},
+                 {"min|minimum", STATISTIC_MIN},
+                 {"max|maximum", STATISTIC_MAX}};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
+        if (text_is_one_of_any_case(word, known[i].spellings))
+            return known[i].statistic;
+    bool is_percentile = g_ascii_tolower(*word) == 'p' && g_ascii_isdigit(word[1]) &&
+                         g_ascii_isdigit(word[2]) && !word[1 + strspn(word + 1, "0123456789.")];
+    return is_percentile ? STATISTIC_PERCENTILE : STATISTIC_NONE;
+}
+
+/* Splits the text into its words and its unit, which may stand in brackets or after a slash. */
+static GPtrArray *split_off_unit(const char *text, Unit *unit) {
+    const char *open = strpbrk(text, "([");
+    size_t inside = open ? strcspn(open + 1, ")]") : 0;
+    g_autofree char *bracketed = open ? g_strstrip(g_strndup(open + 1, inside)) : NULL;
+    *unit = unit_parse(bracketed && g_str_has_prefix(bracketed, "in ") ? bracketed + 3 : bracketed);
+    if (open && unit->kind != UNIT_UNKNOWN) {
+        g_autofree char *rest =
+            g_strdup_printf("%.*s %s", (int)(open - text), text, open + 1 + inside);
+        return split_words(rest);
+    }
+    const char *slash = strchr(text, '/');
+    g_autofree char *before = slash ? g_strndup(text, slash - text) : NULL;
+    if (slash && text_is_one_of_any_case(before, LOWER_WORDS) &&
+        (*unit = unit_parse(slash + 1)).kind != UNIT_UNKNOWN)
+        return split_words(before);
+    GPtrArray *words = split_words(text);
+    *unit = take_last_unit(words);
+    if (!unit->symbol && words->len > 1 && statistic_of(word_from_end(words, 0)))
+        *unit = take_unit_before_last(words);
+    return words;
+}
+
+bool header_has_word(const char *words, const char *choices) {
+    g_auto(GStrv) each = g_strsplit(words, " ", -1);
+    for (char **word = each; *word; word++)
+        if (text_is_one_of(*word, choices))
+            return true;
+    return false;
+}
+
+static void append_word(GString *text, const char *word) {
+    g_string_append_printf(text, "%s%s", text->len ? " " : "", word);
+}
+
+static const char *label_of(GString *words, Unit unit) {
+    static const char *const kinds[] = {
+        [UNIT_TIME] = "Time", [UNIT_RATE] = "Throughput", [UNIT_SIZE] = "Size"};
+    if (!words->len)
+        return unit.kind < G_N_ELEMENTS(kinds) && kinds[unit.kind] ? kinds[unit.kind] : "Value";
+    if (statistic_of(words->str) != STATISTIC_PERCENTILE)
+        words->str[0] = g_ascii_toupper(words->str[0]);
+    return intern(words->str);
+}
+
+Header header_parse(const char *text) {
+    Header header = {0};
+    g_autoptr(GPtrArray) words = split_off_unit(text, &header.unit);
+    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) subject = g_string_new(NULL);
+    for (unsigned i = 0; i < words->len; i++) {
+        Statistic statistic = statistic_of(words->pdata[i]);
+        append_word(all, words->pdata[i]);
+        if (statistic == STATISTIC_NONE)
+            append_word(subject, words->pdata[i]);
+        else if (header.statistic != STATISTIC_SD && header.statistic != STATISTIC_ERROR)
+            header.statistic = statistic;
+    }
+    header.words = intern_take(g_utf8_strdown(all->str, -1));
+    header.subject = intern_take(g_utf8_strdown(subject->str, -1));
+    header.label = label_of(all, header.unit);
+    header.better = unit_better(header.unit);
+    if (header.unit.kind == UNIT_UNKNOWN || header.unit.kind == UNIT_OTHER) {
+        if (header_has_word(header.words, HIGHER_WORDS))
+            header.better = BETTER_HIGHER;
+        else if (header_has_word(header.words, LOWER_WORDS) && header.unit.kind == UNIT_UNKNOWN)
+            header.better = BETTER_LOWER;
+    }
+    header.is_measure = header.better != BETTER_NEITHER;
+    return header;
+}

@@ -1,0 +1,31 @@
+/* What the header of a user's column says: "Mean latency [us]", "rss_mb", "achievedKrps". */
+#pragma once
+
+#include "table/units.h"
+
+typedef enum {
+    STATISTIC_NONE,
+    STATISTIC_MEAN,
+    STATISTIC_MEDIAN,
+    STATISTIC_SD,
+    STATISTIC_ERROR, /* half the width of some interval */
+    STATISTIC_MIN,
+    STATISTIC_MAX,
+    STATISTIC_PERCENTILE,
+} Statistic;
+
+/* Text is interned. Words are in lower case, with one space between them. */
+typedef struct {
+    const char *words;   /* all but the unit: "mean latency"; may be empty */
+    const char *subject; /* those without the statistic: "latency"; may be empty */
+    const char *label;   /* for an axis, without the unit: "Mean latency" */
+    Statistic statistic;
+    Unit unit;       /* its symbol is NULL when the header gives none */
+    Better better;   /* by a word such as "latency", else by the unit */
+    bool is_measure; /* it has a unit with a direction, or such a word */
+} Header;
+
+Header header_parse(const char *text);
+
+/* Whether one of `words`, as Header has them, is among the choices "a|b|c". */
+bool header_has_word(const char *words, const char *choices);
