@@ -60,7 +60,7 @@ static void add_cases(GArray *cases, const MeasuredRun *tonight, const MeasuredR
                                   : track  ? &track->latest
                                            : NULL,
                                   baseline && previous,
-                                  track ? track_values(track, NULL) : array_new(double)});
+                                  track ? g_array_ref(track->values) : array_new(double)});
     }
     for (unsigned i = 0; i < expected->len; i++)
         if (g_hash_table_remove(unmatched, series_key(expected->pdata[i])))
@@ -88,9 +88,9 @@ static void summarise_analysis(const Rows *changes, Table *summaries) {
         if (!change_was_compared(change))
             continue;
         summary.compared++;
-        summary.regressed += text_equal(change->verdict, "regressed");
-        summary.improved += text_equal(change->verdict, "improved");
-        summary.inconclusive += text_equal(change->verdict, "inconclusive");
+        summary.regressed += change_verdict(change) == VERDICT_REGRESSED;
+        summary.improved += change_verdict(change) == VERDICT_IMPROVED;
+        summary.inconclusive += change_verdict(change) == VERDICT_INCONCLUSIVE;
         bool lower = text_equal(change->better, "lower");
         if (change->baseline > 0 && change->current > 0 && !text_equal(change->unit, "%"))
             array_push(gains, &(double){lower ? change->baseline / change->current

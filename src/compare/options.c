@@ -110,9 +110,9 @@ static void note_if_idle(const char *old, const char *name, const Table *changes
                          Diagnostics *diagnostics) {
     bool has_past = false;
     TABLE_FOREACH (const Change, change, changes) {
-        if (text_equal(change->verdict, "new"))
+        if (change_verdict(change) == VERDICT_NEW)
             continue;
-        if (!text_equal(change->verdict, "missing") &&
+        if (change_verdict(change) != VERDICT_MISSING &&
             (text_equal(change->series, name) || text_equal(change->name, name)))
             return;
         has_past = true;

@@ -134,7 +134,8 @@ static void favour_verdicts(GArray *studies, const Dataset *results) {
     g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     ROWS_FOREACH (const Change, change, changes)
-        if (text_is_one_of(change->verdict, "regressed|improved"))
+        if (change_verdict(change) == VERDICT_REGRESSED ||
+            change_verdict(change) == VERDICT_IMPROVED)
             g_hash_table_insert(changed,
                                 (gpointer)intern_printf("%s\n%s", change->series,
                                                         change->labels ? change->labels : ""),
@@ -144,8 +145,8 @@ static void favour_verdicts(GArray *studies, const Dataset *results) {
         const Change *change = g_hash_table_lookup(
             changed, intern_printf("%s\n%s", study->track->latest.series, labels ? labels : ""));
         if (change && study->interest >= 0)
-            study->interest =
-                (text_equal(change->verdict, "regressed") ? 4 : 2) + weight_of(change->change_pct);
+            study->interest = (change_verdict(change) == VERDICT_REGRESSED ? 4 : 2) +
+                              weight_of(change->change_pct);
     }
 }
 

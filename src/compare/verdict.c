@@ -1,187 +1,67 @@
 #include "compare/verdict.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "compare/noise.h"
 #include "compare/options.h"
-#include "stats/ranks.h"
-#include "stats/summary.h"
-#include "table/format.h"
 
-#include <string.h>
+enum { TREND_RUNS = 30 };
 
-enum { TEST_SAMPLES = 4, TREND_RUNS = 30 };
-
-typedef struct {
-    const Case *subject;
-    Change *change;
-    Threshold threshold;
-    double family_p;  /* what enters the correction; NaN for no test */
-    bool unconfirmed; /* it must be seen twice, and last run did not show it */
-    bool ranges_overlap;
-} Hearing;
-
-static size_t sample_count(const Metric *metric) {
-    return metric && metric->samples ? metric->samples->count : 0;
+JudgeOptions judge_options_of(const Settings *settings) {
+    JudgeOptions options = {.alpha = setting_number(settings, "changes.alpha")};
+    if (setting_is(settings, "changes.confirm", "all"))
+        options.confirm = CONFIRM_ALL;
+    if (setting_is(settings, "changes.confirm", "none"))
+        options.confirm = CONFIRM_NONE;
+    return options;
 }
 
-static bool is_measured(const Metric *metric) {
-    return metric && metric->failed != 1 && has_value(metric->value);
+static Measurement measurement_of(const Metric *metric) {
+    if (!metric || metric->failed == 1)
+        return NO_MEASUREMENT;
+    return (Measurement){.value = metric->value,
+                         .low = metric->low,
+                         .high = metric->high,
+                         .samples = metric->samples};
 }
 
-static bool can_be_tested(const Case *subject) {
-    return is_measured(subject->previous) && sample_count(subject->previous) >= TEST_SAMPLES &&
-           sample_count(subject->current) >= TEST_SAMPLES;
+static const Metric *described_by(const Case *subject) {
+    return subject->current ? subject->current : subject->previous;
 }
 
-static void widen(Interval *range, const double *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        *range = (Interval){fmin(range->start, values[i]), fmax(range->end, values[i])};
+static JudgedSeries series_of(const Case *subject, const Settings *settings) {
+    return (JudgedSeries){.current = measurement_of(subject->current),
+                          .previous = measurement_of(subject->previous),
+                          .previous_kind = subject->is_baseline ? PREVIOUS_BASELINE : PREVIOUS_RUN,
+                          .past = doubles(subject->past),
+                          .past_count = subject->past->len,
+                          .lower_is_better = text_equal(described_by(subject)->better, "lower"),
+                          .threshold = threshold_for(settings, described_by(subject))};
 }
 
-static Interval range_of(const Metric *metric) {
-    Interval range = {NAN, NAN};
-    if (!is_measured(metric))
-        return range;
-    widen(&range, (double[]){metric->value, metric->low, metric->high},
-          sample_count(metric) ? 1 : 3);
-    if (metric->samples)
-        widen(&range, metric->samples->values, metric->samples->count);
-    return range;
-}
-
-static void hear_history(Hearing *hearing, const Settings *settings) {
-    const GArray *past = hearing->subject->past;
-    Change *change = hearing->change;
-    Noise noise = noise_of(doubles(past), past->len, hearing->threshold);
-    if (hearing->subject->is_baseline && is_measured(hearing->subject->previous))
-        noise_centre_on(&noise, hearing->subject->previous->value);
-    change->basis = "history";
-    change->baseline = noise.level;
-    change->spiked = noise.spiked;
-    hearing->family_p = change->p = noise_p(&noise, change->current);
-    change->sigmas = ratio(fabs(change->current - noise.level), noise.error);
-    const char *runs = format_count((double)noise.runs, "run", "runs");
-    change->evidence =
-        has_value(change->sigmas) && change->sigmas < 1000
-            ? intern_printf("%sσ over %s", format_fixed(change->sigmas, change->sigmas < 9.95),
-                            runs)
-            : intern_printf("constant over %s", runs);
-    if (!setting_is(settings, "changes.confirm", "all") &&
-        !(noise.spiked && setting_is(settings, "changes.confirm", "spiked")))
-        return;
-    double last = doubles(past)[past->len - 1];
-    hearing->unconfirmed = !threshold_reached(hearing->threshold, noise.level, last) ||
-                           (last > noise.level) != (change->current > noise.level);
-    hearing->family_p = hearing->unconfirmed ? 1 : fmax(change->p, noise_p(&noise, last));
-    if (!hearing->unconfirmed)
-        change->evidence = intern_printf("%s, twice", change->evidence);
-}
-
-static void hear_test(Hearing *hearing) {
-    const Samples *before = hearing->subject->previous->samples,
-                  *now = hearing->subject->current->samples;
-    Change *change = hearing->change;
-    change->basis = "test";
-    change->baseline = hearing->subject->previous->value;
-    hearing->family_p = change->p =
-        stats_mann_whitney_p(before->values, before->count, now->values, now->count);
-    change->evidence = intern_printf("p %s%s, %zu + %zu samples", change->p < 0.0001 ? "" : "= ",
-                                     format_p(change->p), before->count, now->count);
-}
-
-/* How many of a short history's latest runs have left its level. They are no measure for tonight,
- * or a regression would pass on its second night and the end of a spike would be a gain. */
-static size_t recent_outliers(const Hearing *hearing) {
-    const GArray *past = hearing->subject->past;
-    double level = stats_median(doubles(past), past->len);
-    size_t count = 0;
-    while (!hearing->subject->is_baseline && count + 1 < STEP_RUNS && 2 * (count + 1) < past->len &&
-           threshold_reached(hearing->threshold, level, doubles(past)[past->len - 1 - count]))
-        count++;
-    return count;
-}
-
-/* Against a baseline; or against the median and the range of the few runs that there are. */
-static void hear_size_alone(Hearing *hearing) {
-    const Case *subject = hearing->subject;
-    Change *change = hearing->change;
-    Interval before = range_of(subject->previous), now = range_of(subject->current);
-    change->basis = "threshold";
-    if (subject->past->len && !(subject->is_baseline && is_measured(subject->previous))) {
-        size_t usual = subject->past->len - recent_outliers(hearing);
-        if (usual < subject->past->len)
-            before = (Interval){NAN, NAN};
-        change->baseline = stats_median(doubles(subject->past), usual);
-        widen(&before, doubles(subject->past), usual);
-    } else {
-        change->baseline = subject->previous->value;
-    }
-    hearing->ranges_overlap = now.start <= before.end && before.start <= now.end;
-    change->evidence = hearing->ranges_overlap ? "untested; ranges overlap" : "untested";
-}
-
-static bool is_comparable(const Case *subject) {
-    return is_measured(subject->current) && (subject->past->len || is_measured(subject->previous));
-}
-
-/* Ties can keep the p of samples that lie wholly apart above the least for their sizes. */
-static bool ranges_are_apart(const Case *subject) {
-    Interval before = range_of(subject->previous), now = range_of(subject->current);
-    return now.start > before.end || before.start > now.end;
-}
-
-static bool could_reach(const Case *subject, double level) {
-    return stats_mann_whitney_least_p(sample_count(subject->previous),
-                                      sample_count(subject->current)) <= level;
-}
-
-/* `level` is the p that a lone change must reach after correction. */
-static void hear(Hearing *hearing, const Settings *settings, double level) {
-    const Case *subject = hearing->subject;
-    if (subject->past->len >= NOISE_RUNS) {
-        hear_history(hearing, settings);
-        return;
-    }
-    if (can_be_tested(subject) && !recent_outliers(hearing)) {
-        hear_test(hearing);
-        if (could_reach(subject, level) &&
-            (hearing->change->p <= level || !ranges_are_apart(subject)))
-            return;
-        hearing->family_p = NAN;
-    }
-    hear_size_alone(hearing);
-}
-
-static void conclude(const Hearing *hearing, double alpha) {
-    Change *change = hearing->change;
-    change->change_pct = percent_change(change->baseline, change->current);
-    bool worse = (change->current > change->baseline) == text_equal(change->better, "lower");
-    bool evident = text_equal(change->basis, "threshold") ? !hearing->ranges_overlap
-                                                          : change->p_adjusted <= alpha;
-    if (!threshold_reached(hearing->threshold, change->baseline, change->current))
-        change->verdict = "unchanged";
-    else
-        change->verdict = !evident ? "inconclusive" : worse ? "regressed" : "improved";
-    if (hearing->unconfirmed && change->p <= alpha && text_equal(change->verdict, "inconclusive"))
-        change->evidence = intern_printf("%s, once; needs a second", change->evidence);
-}
-
-static const Samples *trend_of(const Case *subject, double current) {
-    size_t count = MIN(subject->past->len, TREND_RUNS - 1);
+/* The latest values, ending with the current one; NULL when they are too few to draw. */
+static const Samples *trend_of(const JudgedSeries *series) {
     double values[TREND_RUNS];
-    if (count < 2 || !has_value(current))
+    size_t start = TREND_RUNS - 1;
+    values[start] = series->current.value;
+    for (size_t run = series->past_count; run > 0 && start > 0; run--)
+        if (has_value(series->past[run - 1]))
+            values[--start] = series->past[run - 1];
+    if (TREND_RUNS - start < 3 || !has_value(series->current.value))
         return NULL;
-    memcpy(values, doubles(subject->past) + subject->past->len - count, count * sizeof *values);
-    values[count] = current;
-    return samples_new(values, count + 1);
+    return samples_new(values + start, TREND_RUNS - start);
 }
 
-static void open_hearing(Hearing *hearing, const Settings *settings) {
-    const Case *subject = hearing->subject;
-    const Metric *metric = subject->current ? subject->current : subject->previous;
-    Change *change = hearing->change;
+static Verdict verdict_of(const Case *subject, const Judgement *judgement) {
+    if (!subject->current)
+        return VERDICT_MISSING;
+    if (subject->current->failed == 1)
+        return VERDICT_FAILED;
+    return judgement->verdict;
+}
+
+static void fill_change(Change *change, const Case *subject, const JudgedSeries *series,
+                        const Judgement *judgement) {
+    const Metric *metric = described_by(subject);
     change->series = metric->series;
     change->analysis = metric->analysis;
     change->name = metric->name;
@@ -189,40 +69,44 @@ static void open_hearing(Hearing *hearing, const Settings *settings) {
     change->unit = metric->unit;
     change->better = metric->better;
     change->labels = subject->labels;
-    change->gated = is_gated(settings, metric);
-    change->baseline = is_measured(subject->previous) ? subject->previous->value : NAN;
-    change->current = is_measured(subject->current) ? subject->current->value : NAN;
-    change->verdict = !subject->current               ? "missing"
-                      : subject->current->failed == 1 ? "failed"
-                                                      : "new";
-    hearing->threshold = threshold_for(settings, metric);
-    hearing->family_p = NAN;
+    change->baseline = judgement->baseline;
+    change->current = series->current.value;
+    change->change_pct = percent_change(change->baseline, change->current);
+    change->basis = basis_name(judgement->basis);
+    change->p = judgement->p;
+    change->p_adjusted = judgement->p_adjusted;
+    change->sigmas = judgement->sigmas;
+    change->machine_pct = judgement->machine_pct;
+    change->detectable_pct = judgement->detectable_pct;
+    change->evidence = judgement_evidence(judgement);
+    if (judgement->basis == BASIS_HISTORY)
+        change->spiked = judgement->spiked;
+    change_set_verdict(change, verdict_of(subject, judgement));
+    if (change_verdict(change) != VERDICT_UNCHANGED)
+        change->trend = trend_of(series);
+}
+
+static void judge_one_run(const Case *cases, size_t count, const Settings *settings,
+                          Table *changes) {
+    g_autofree JudgedSeries *series = g_new(JudgedSeries, count);
+    g_autofree Judgement *judgements = g_new(Judgement, count);
+    for (size_t i = 0; i < count; i++)
+        series[i] = series_of(&cases[i], settings);
+    JudgeOptions options = judge_options_of(settings);
+    judge_run(series, count, &options, judgements);
+    for (size_t i = 0; i < count; i++) {
+        Change *change = table_append(changes);
+        fill_change(change, &cases[i], &series[i], &judgements[i]);
+        change->gated = is_gated(settings, described_by(&cases[i]));
+    }
 }
 
 void judge_cases(const Case *cases, size_t count, const Settings *settings, Table *changes) {
-    size_t first = table_length(changes), tests = 0;
-    for (size_t i = 0; i < count; i++) {
-        table_append(changes);
-        tests += is_comparable(&cases[i]) &&
-                 (cases[i].past->len >= NOISE_RUNS || can_be_tested(&cases[i]));
-    }
-    double alpha = setting_number(settings, "changes.alpha");
-    g_autofree Hearing *hearings = g_new0(Hearing, count + 1);
-    g_autofree double *p = g_new0(double, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        hearings[i] = (Hearing){&cases[i], table_row(changes, first + i)};
-        open_hearing(&hearings[i], settings);
-        if (is_comparable(&cases[i]))
-            hear(&hearings[i], settings, alpha / (double)MAX(tests, 1));
-        p[i] = hearings[i].family_p;
-    }
-    stats_benjamini_hochberg(p, count);
-    for (size_t i = 0; i < count; i++) {
-        Change *change = hearings[i].change;
-        change->p_adjusted = p[i];
-        if (change->basis)
-            conclude(&hearings[i], alpha);
-        if (!text_equal(change->verdict, "unchanged"))
-            change->trend = trend_of(&cases[i], change->current);
+    size_t start = 0;
+    for (size_t end = 1; end <= count; end++) {
+        if (end == count || cases[end].labels != cases[start].labels) {
+            judge_one_run(cases + start, end - start, settings, changes);
+            start = end;
+        }
     }
 }

@@ -1,7 +1,8 @@
-/* Judges results against their past. It knows no analysis: only values, samples and directions. */
+/* Turns one run's results and their past into rows of `changes`, through the judge. */
 #pragma once
 
 #include "base/settings.h"
+#include "compare/judge.h"
 #include "records/changes.h"
 #include "records/metrics.h"
 
@@ -11,8 +12,11 @@ typedef struct {
     const Metric *current;
     const Metric *previous; /* in the baseline, or else in the last run that had it */
     bool is_baseline;       /* `previous` was chosen by the user */
-    GArray *past;           /* double: its values in the history, oldest first; may be empty */
+    GArray *past;           /* double: a value for each earlier run, oldest first; NaN for a gap */
 } Case;
 
-/* Appends one row for each case, in order. Their p-values are corrected together. */
+/* changes.alpha and changes.confirm. */
+JudgeOptions judge_options_of(const Settings *settings);
+
+/* Appends one row for each case, in order. Neighbours with equal labels are judged together. */
 void judge_cases(const Case *cases, size_t count, const Settings *settings, Table *changes);

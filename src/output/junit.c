@@ -30,7 +30,8 @@ static GArray *collect_cases(const Dataset *results) {
     GArray *cases = array_new(TestCase);
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     ROWS_FOREACH (const Change, change, changes) {
-        bool passes = change->gated != 0 && text_is_one_of(change->verdict, "unchanged|improved");
+        bool passes = change->gated != 0 && (change_verdict(change) == VERDICT_UNCHANGED ||
+                                             change_verdict(change) == VERDICT_IMPROVED);
         const char *name =
             intern_printf("%s: %s%s", series_name(change->series, change->name),
                           change->metric ? change->metric : "",

@@ -1,7 +1,5 @@
 #include "records/changes.h"
 
-#include "base/text.h"
-
 #define LABELS_HELP "The run's labels, as key=value"
 
 static const Column change_columns[] = {
@@ -17,7 +15,8 @@ static const Column change_columns[] = {
     MEASURE(Change, p, "p", "p", .help = "Two-sided, before correction"),
     NOTE_TEXT(Change, basis, "Basis", .help = "history, test or threshold"),
     NOTE_TEXT(Change, verdict, "Verdict",
-              .help = "regressed, improved, unchanged, inconclusive, new, missing or failed"),
+              .help = "regressed, improved, unchanged, inconclusive, over budget, new, missing or "
+                      "failed"),
     KEY_TEXT(Change, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
     NOTE_TEXT(Change, better, "Better", .help = "lower or higher"),
     MEASURE(Change, p_adjusted, "Corrected p", "p", .help = "Benjamini-Hochberg, over all series"),
@@ -30,6 +29,14 @@ static const Column change_columns[] = {
     SAMPLES(Change, trend, "Trend",
             .help =
                 "Up to 30 values, ending with this run's; for series that did not stay unchanged"),
+    NOTE_TEXT(Change, last_good, "Last good commit", .identifies = "commit",
+              .help = "Of the last run before a regression"),
+    NOTE_TEXT(Change, first_bad, "First bad commit", .identifies = "commit",
+              .help = "Of the first run that shows it"),
+    MEASURE(Change, machine_pct, "Machine", "%",
+            .help = "How much slower than usual the whole run was"),
+    MEASURE(Change, detectable_pct, "Detectable change", "%",
+            .help = "The least change for the worse that one night would show"),
     {0},
 };
 const Schema changes_schema = {"changes", "Changes", "a tracked result against its past",
@@ -125,9 +132,20 @@ const Schema *const history_tables[] = {&changes_schema,
                                         NULL};
 
 bool change_was_compared(const Change *change) {
-    return text_is_one_of(change->verdict, "regressed|improved|unchanged|inconclusive");
+    switch (change_verdict(change)) {
+    case VERDICT_UNCHANGED:
+    case VERDICT_INCONCLUSIVE:
+    case VERDICT_IMPROVED:
+    case VERDICT_REGRESSED:
+    case VERDICT_OVER_BUDGET:
+        return true;
+    default:
+        return false;
+    }
 }
 
 bool change_fails(const Change *change) {
-    return change->gated != 0 && text_is_one_of(change->verdict, "regressed|failed");
+    Verdict verdict = change_verdict(change);
+    return change->gated != 0 && (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
+                                  verdict == VERDICT_FAILED);
 }

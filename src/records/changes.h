@@ -1,17 +1,20 @@
 /* The results of comparing a run with its past. `labels` is missing for a run that has none. */
 #pragma once
 
+#include "records/verdict.h"
 #include "table/table.h"
 
 typedef struct {
     const char *series, *analysis, *name, *metric, *unit;
     double baseline, current, change_pct, p;
     const char *basis;   /* history, test or threshold */
-    const char *verdict; /* regressed, improved, unchanged, inconclusive, new, missing or failed */
+    const char *verdict; /* see change_verdict */
     const char *labels, *better;
     double p_adjusted, sigmas, spiked, gated;
     const char *evidence;
     const Samples *trend;
+    const char *last_good, *first_bad; /* commits */
+    double machine_pct, detectable_pct;
 } Change;
 extern const Schema changes_schema;
 
@@ -52,7 +55,15 @@ extern const Schema history_schema;
 /* All of the above; NULL-terminated. */
 extern const Schema *const history_tables[];
 
-/* Whether the change was judged against an earlier value. */
+static inline Verdict change_verdict(const Change *change) {
+    return verdict_parse(change->verdict);
+}
+
+static inline void change_set_verdict(Change *change, Verdict verdict) {
+    change->verdict = verdict_name(verdict);
+}
+
+/* Whether the change was judged against an earlier value or a budget. */
 bool change_was_compared(const Change *change);
 
 /* Whether it fails the gate. */

@@ -12,4 +12,5 @@ sources += files(
   'own_files.c',
   'provenance.c',
   'run_info.c',
+  'verdict.c',
 )

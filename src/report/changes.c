@@ -24,19 +24,20 @@ static int compare_sizes(gconstpointer a, gconstpointer b) {
 }
 
 /* The gated changes with this verdict, the largest first. */
-static Rows *with_verdict(const Dataset *results, const char *verdict) {
+static Rows *with_verdict(const Dataset *results, Verdict verdict) {
     Rows *rows = rows_keep_number(
-        rows_keep_text(rows_in(results, &changes_schema), "verdict", verdict), "gated", 1);
+        rows_keep_text(rows_in(results, &changes_schema), "verdict", verdict_name(verdict)),
+        "gated", 1);
     g_ptr_array_sort(rows->items, compare_sizes);
     return rows;
 }
 
-static double count_verdict(const Dataset *results, const char *verdict) {
+static double count_verdict(const Dataset *results, Verdict verdict) {
     g_autoptr(Rows) rows = with_verdict(results, verdict);
     return (double)rows_length(rows);
 }
 
-static Rows *with_verdicts(const Dataset *results, const char *const *verdicts) {
+static Rows *with_verdicts(const Dataset *results, const Verdict *verdicts) {
     Rows *all = rows_new(&changes_schema);
     for (; *verdicts; verdicts++) {
         g_autoptr(Rows) some = with_verdict(results, *verdicts);
@@ -67,13 +68,14 @@ static const char *change_text(const Change *change) {
 
 static void add_change_row(Grid *grid, const Change *change, const Document *document,
                            bool with_labels, bool with_trend) {
-    bool bad = text_is_one_of(change->verdict, "regressed|failed"),
-         good = text_equal(change->verdict, "improved");
+    bool bad = (change_verdict(change) == VERDICT_REGRESSED ||
+                change_verdict(change) == VERDICT_FAILED),
+         good = change_verdict(change) == VERDICT_IMPROVED;
     Tone tone = bad ? TONE_BAD : good ? TONE_GOOD : TONE_PLAIN;
-    const char *word = text_equal(change->verdict, "failed") ? "Failed"
-                       : bad                                 ? "Worse"
-                       : good                                ? "Better"
-                                                             : "Unclear";
+    const char *word = change_verdict(change) == VERDICT_FAILED ? "Failed"
+                       : bad                                    ? "Worse"
+                       : good                                   ? "Better"
+                                                                : "Unclear";
     grid_text(grid, word)->tone = tone ? tone : TONE_MUTED;
     grid_text(grid, text_shorten(title_of(change, with_labels), 140))->link =
         link_to(document, change);
@@ -112,8 +114,9 @@ static void fill_changes(Node *table, const Rows *rows, size_t most, const Docum
 }
 
 static void add_main_clause(Rich *text, const Dataset *results) {
-    double failed = count_verdict(results, "failed"), worse = count_verdict(results, "regressed");
-    double better = count_verdict(results, "improved");
+    double failed = count_verdict(results, VERDICT_FAILED),
+           worse = count_verdict(results, VERDICT_REGRESSED);
+    double better = count_verdict(results, VERDICT_IMPROVED);
     if (failed > 0)
         rich_add_span(text, format_count(failed, "result failed", "results failed"), TONE_BAD,
                       NULL);
@@ -124,8 +127,9 @@ static void add_main_clause(Rich *text, const Dataset *results) {
         rich_add_span(text, format_count(worse, "result got worse", "results got worse"), TONE_BAD,
                       NULL);
     else if (failed == 0)
-        rich_add(text, count_verdict(results, "inconclusive") > 0 ? "*Nothing clearly got worse*"
-                                                                  : "*Nothing got worse*");
+        rich_add(text, count_verdict(results, VERDICT_INCONCLUSIVE) > 0
+                           ? "*Nothing clearly got worse*"
+                           : "*Nothing got worse*");
     if (better > 0)
         rich_add_span(
             rich_add(text, " and "),
@@ -134,10 +138,11 @@ static void add_main_clause(Rich *text, const Dataset *results) {
 }
 
 static Rich *verdict_text(const Dataset *results) {
-    static const char *const others[] = {"unchanged", "inconclusive", "new", "missing"};
+    static const Verdict others[] = {VERDICT_UNCHANGED, VERDICT_INCONCLUSIVE, VERDICT_NEW,
+                                     VERDICT_MISSING};
     g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
     Rich *text = rich_new();
-    if (dataset_find(results, &change_summary_schema) || count_verdict(results, "failed") > 0)
+    if (dataset_find(results, &change_summary_schema) || count_verdict(results, VERDICT_FAILED) > 0)
         add_main_clause(text, results);
     else if (!rows_length(gated))
         rich_add_span(text, "Every result is kept out of the gate", TONE_WARNING, NULL);
@@ -152,12 +157,13 @@ static Rich *verdict_text(const Dataset *results) {
                                          "%s %s",
                                          has_noun ? format_count(count, "is", "are")
                                                   : format_count(count, "result is", "results are"),
-                                         others[i]));
+                                         verdict_name(others[i])));
     }
     return rich_add(text, "%s%s.", clauses->len ? "; " : "", text_list(clauses, clauses->len));
 }
 
-static const char *const decided[] = {"failed", "regressed", "improved", NULL};
+static const Verdict decided[] = {VERDICT_FAILED, VERDICT_REGRESSED, VERDICT_IMPROVED,
+                                  VERDICT_NONE};
 
 bool changes_add_verdict(Section *summary, const Dataset *results, const Document *document) {
     if (!dataset_find(results, &changes_schema))
@@ -200,8 +206,8 @@ static void add_names(Node *list, const char *lead, const Rows *rows, bool with_
 static void add_unmatched(Section *section, const Dataset *results) {
     g_autoptr(Rows) ignored = rows_in(results, &changes_schema);
     bool with_labels = rows_vary(ignored, "labels");
-    g_autoptr(Rows) missing = with_verdict(results, "missing");
-    g_autoptr(Rows) added = with_verdict(results, "new");
+    g_autoptr(Rows) missing = with_verdict(results, VERDICT_MISSING);
+    g_autoptr(Rows) added = with_verdict(results, VERDICT_NEW);
     Node *list = section_list(section, false);
     list->outputs |= IN_SUMMARY;
     add_names(list, "Missing from this run", missing, with_labels);
@@ -261,12 +267,14 @@ void changes_add_section(Document *document, const Dataset *results) {
     if (rows_length(rows) > FIRST_SCREEN_ROWS)
         add_table(section, "verdicts", rich_printf("Results that failed, got worse or got better."),
                   rows, document, results);
-    g_autoptr(Rows) unclear = with_verdict(results, "inconclusive");
+    g_autoptr(Rows) unclear = with_verdict(results, VERDICT_INCONCLUSIVE);
     add_table(section, "inconclusive",
               rich_printf("Changes that are large enough, but lack evidence."), unclear, document,
               results);
-    g_autoptr(Rows) ignored = rows_keep_number(
-        rows_keep_text(rows_in(results, &changes_schema), "verdict", "regressed"), "gated", 0);
+    g_autoptr(Rows) ignored =
+        rows_keep_number(rows_keep_text(rows_in(results, &changes_schema), "verdict",
+                                        verdict_name(VERDICT_REGRESSED)),
+                         "gated", 0);
     add_table(section, "ignored",
               rich_printf("Results that got worse, but are kept out of the gate."), ignored,
               document, results);

@@ -18,7 +18,7 @@ static const char *verdict_of(const Dataset *results) {
         compared |= change_was_compared(change);
         failed |= change_fails(change) && !change_was_compared(change);
         worse |= change_fails(change);
-        better |= change->gated != 0 && text_equal(change->verdict, "improved");
+        better |= change->gated != 0 && change_verdict(change) == VERDICT_IMPROVED;
     }
     return failed                ? "failed"
            : worse               ? "worse"

@@ -82,8 +82,9 @@ static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
         }
         series_add(level, (double)i, point->level);
     }
-    if (change && text_is_one_of(change->verdict, "regressed|improved")) {
-        bool worse = text_equal(change->verdict, "regressed");
+    if (change && (change_verdict(change) == VERDICT_REGRESSED ||
+                   change_verdict(change) == VERDICT_IMPROVED)) {
+        bool worse = change_verdict(change) == VERDICT_REGRESSED;
         series_add(chart_series(chart, NULL, MARK_POINT, worse ? STYLE_BAD : STYLE_GOOD),
                    (double)rows_length(points) - 1, change->current)
             ->label = worse ? "worse" : "better";

@@ -1,0 +1,96 @@
+/* Judges the series of one run against their past. It works on plain arrays, and knows no setting,
+ * table or file. docs/gate-method.md describes the method. */
+#pragma once
+
+#include "records/verdict.h"
+#include "stats/steps.h"
+#include "table/schema.h"
+
+/* The judge reads at most this many of the latest earlier runs. */
+enum { JUDGED_RUNS = 128 };
+
+typedef struct {
+    double value;           /* NaN when there is none */
+    double low, high;       /* a range given in place of samples; or NaN */
+    const Samples *samples; /* or NULL */
+} Measurement;
+
+#define NO_MEASUREMENT ((Measurement){.value = NAN, .low = NAN, .high = NAN})
+
+/* What `previous` is. */
+typedef enum {
+    PREVIOUS_RUN,      /* the last run that had the series */
+    PREVIOUS_BASELINE, /* chosen by the user: it takes the place of the usual level */
+    PREVIOUS_BASE,     /* a pull request's base: a change counts only beyond both */
+} PreviousKind;
+
+typedef struct {
+    Measurement current, previous;
+    PreviousKind previous_kind;
+    /* One value for each of the latest `past_count` earlier runs, oldest first; NaN for a gap. */
+    const double *past;
+    size_t past_count;
+    /* The first run of an accepted level, in runs before the current one (0 is the current run
+     * itself). Earlier runs then show only the noise. */
+    bool has_accepted_step;
+    size_t accepted_runs_ago;
+    bool lower_is_better;
+    Threshold threshold;
+} JudgedSeries;
+
+/* Which series need a change on two nights in a row. */
+typedef enum { CONFIRM_SPIKED, CONFIRM_ALL, CONFIRM_NONE } Confirm;
+
+typedef struct {
+    double alpha; /* the false discovery rate */
+    Confirm confirm;
+    /* For a pull request: the current run alone is the evidence, and nothing waits for a second. */
+    bool at_once;
+    /* A number for each of the latest `night_count` runs, ending with the current one. Neighbours
+     * with equal numbers are repeats of one night. Runs that it does not cover are a night each. */
+    const size_t *nights;
+    size_t night_count;
+} JudgeOptions;
+
+typedef enum { BASIS_NONE, BASIS_HISTORY, BASIS_TEST, BASIS_THRESHOLD } Basis;
+
+/* Numbers are NaN where they do not apply. */
+typedef struct {
+    Verdict verdict; /* new, unchanged, inconclusive, regressed or improved */
+    Basis basis;
+    double baseline; /* the usual level, or the baseline's value */
+    double p, p_adjusted;
+    double sigmas;         /* the distance from the baseline, in standard deviations of the noise */
+    double machine_pct;    /* how slow the whole run was */
+    double detectable_pct; /* the least change that one night would show */
+    /* The first run that shows the change, in runs before the current one. The last good run is the
+     * latest before it that has a value. */
+    size_t first_runs_ago;
+    size_t nights;       /* that show the change, the current one included */
+    size_t usual_nights; /* on which the baseline rests */
+    size_t samples_before, samples_now;
+    bool spiked;             /* an earlier night left the level, and the next came back */
+    bool needs_second_night; /* it would count, but for `confirm` */
+    bool ranges_overlap;
+} Judgement;
+
+/* Fills one judgement for each series. They must be those of one run on one machine: their
+ * p-values are corrected together, and they share the machine's speed. */
+void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *options,
+               Judgement *judgements);
+
+/* "history", "test", "threshold" or NULL. */
+const char *basis_name(Basis basis);
+
+/* The evidence in words, interned; NULL for a series that was not compared. */
+const char *judgement_evidence(const Judgement *judgement);
+
+/* A lasting step for the worse that has been neither undone nor accepted. */
+typedef struct {
+    double before, after;  /* the level before the step, and the present one */
+    size_t first_runs_ago; /* as in Judgement */
+} OpenRegression;
+
+/* Reads the whole of the series' past, and its current value. Of several such steps it gives the
+ * earliest. It costs about as much as stats_find_steps. */
+bool find_open_regression(const JudgedSeries *series, OpenRegression *open);
