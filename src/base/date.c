@@ -26,6 +26,11 @@ const char *date_tick_text(gint64 date, gint64 span) {
     return intern_printf("%d %.3s", g_date_time_get_day_of_month(time), month_of(time));
 }
 
+const char *date_month_text(gint64 date) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(date);
+    return intern_printf("%.3s %d", month_of(time), g_date_time_get_year(time));
+}
+
 const char *date_iso_text(gint64 date) {
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(date);
     return intern_take(g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ"));

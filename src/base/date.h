@@ -12,6 +12,9 @@ const char *date_long_text(gint64 date);
 /* For an axis that covers `span` seconds: "25 Dec", or "25 Dec 2026" over a long one. */
 const char *date_tick_text(gint64 date, gint64 span);
 
+/* "Dec 2026". */
+const char *date_month_text(gint64 date);
+
 /* "2026-12-25T02:00:00Z". */
 const char *date_iso_text(gint64 date);
 

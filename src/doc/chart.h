@@ -12,6 +12,7 @@ typedef enum {
     SCALE_LOG,
     SCALE_LOG2, /* ticks on powers of two; a log axis in bytes has them anyway */
     SCALE_AUTO, /* log when the data is positive and spans more than a factor of 50 */
+    SCALE_DATE, /* linear, in seconds since 1970 */
 } Scale;
 
 typedef struct {
@@ -69,6 +70,7 @@ typedef struct {
     bool on_x;
     double from, to;
     const char *label;
+    int style; /* a line's: STYLE_GOOD, STYLE_BAD, STYLE_REFERENCE for dashes; else grey */
 } Rule;
 
 typedef enum {

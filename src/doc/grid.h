@@ -26,6 +26,7 @@ typedef struct {
     const char *link;
     double fraction;      /* from 0 to 1 */
     const Samples *trend; /* oldest first */
+    const char *detail;   /* quieter text after the cell's own, on a page; or NULL */
 } Cell;
 
 typedef struct {

@@ -167,7 +167,8 @@ static void draw_rule(Layout *layout, const Rule *rule, bool strips) {
     if (strips) {
         scene_box(layout->scene, box, PAINT_QUIET | PAINT_TINT);
     } else {
-        scene_line(layout->scene, line.from, line.to, (Stroke){PAINT_MUTED, layout->em / 13});
+        Stroke stroke = {rule_paint(rule), layout->em / 13, rule->style == STYLE_REFERENCE};
+        scene_line(layout->scene, line.from, line.to, stroke);
         array_push(layout->segments, &line);
     }
 }

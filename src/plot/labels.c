@@ -177,7 +177,7 @@ static bool label_guide(Layout *layout, const Series *guide) {
 }
 
 static void label_rule(Layout *layout, const Rule *rule) {
-    Shape text = small_label(layout, rule->label, PAINT_MUTED);
+    Shape text = small_label(layout, rule->label, rule_paint(rule));
     Box area = layout->area;
     double from = ruler_position(rule->on_x ? &layout->x : &layout->y, rule->from);
     if (rule->on_x) {

@@ -53,6 +53,10 @@ void marks_draw(Layout *layout);
 void marks_draw_key(Layout *layout, const Series *series, Point left, double width);
 Paint style_paint(int style);
 
+static inline Paint rule_paint(const Rule *rule) {
+    return rule->style < 0 ? style_paint(rule->style) : PAINT_MUTED;
+}
+
 /* thin.c: the data worth drawing at this size, with every extreme. The caller frees it. */
 GArray *thin_data(const Layout *layout, const Series *series);
 

@@ -1,6 +1,7 @@
 sources += files(
   'areas.c',
   'bars.c',
+  'date_ticks.c',
   'frame.c',
   'labels.c',
   'marks.c',

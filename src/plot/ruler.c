@@ -194,7 +194,7 @@ static bool wants_log(const Axis *axis, Extent extent) {
         return false;
     if (axis->scale == SCALE_AUTO)
         return !extent.needs_zero && extent.least > 0 && extent.most / extent.least > 50;
-    return axis->scale != SCALE_LINEAR;
+    return axis->scale == SCALE_LOG || axis->scale == SCALE_LOG2;
 }
 
 /* Leaves a little room around the data, and some range where it has none. */
@@ -234,7 +234,9 @@ Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
         ruler.low = ruler.high = has_value(axis->min) ? ruler.low : ruler.high;
     pad_ends(&ruler, axis, snap);
     most_ticks = CLAMP(most_ticks, 2, MOST_TICKS - 2);
-    if (ruler.log)
+    if (axis->scale == SCALE_DATE)
+        ruler_add_date_ticks(&ruler, most_ticks);
+    else if (ruler.log)
         fit_log_ticks(&ruler, axis, most_ticks, snap);
     else
         fit_linear_ticks(&ruler, axis, most_ticks, snap);

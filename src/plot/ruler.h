@@ -33,6 +33,9 @@ bool is_plottable(double value);
 /* Chooses at most `most_ticks` round ticks. With `snap`, the ends move out to ticks. */
 Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap);
 
+/* For ruler_fit, in date_ticks.c. */
+void ruler_add_date_ticks(Ruler *ruler, int most_ticks);
+
 /* NaN for a value that the ruler cannot show. */
 double ruler_position(const Ruler *ruler, double value);
 
