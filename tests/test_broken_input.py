@@ -165,6 +165,26 @@ def test_damaged_runs_cost_the_history_only_themselves(work):
         work.write(f"history/cut{length}.run", data[:length])
     work.write("history/changed.run", data.replace(b"2.5", b"3.5"))
     os.mkfifo(work.folder / "history/pipe.run")
-    errors = read_inputs(work, "--history history --no-record").stderr
+    errors = read_inputs(work, "--history history --no-record -v").stderr
     assert errors.count("this run is left out of the history") == len(data) + 1
     assert [row["baseline"] for row in work.table("changes")] == ["2.5"]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9],
+                                    lambda data: b"\0" * len(data)], ids=["empty", "cut", "zeros"])
+def test_damaged_run_is_stored_again(work, damage):
+    work.write("in/good.csv", GOOD)
+    read_inputs(work, "--history history --run-id first")
+    [(name, data)] = work.snapshot("history").items()
+    work.write(f"history/{name}", damage(data))
+    assert "stored again" in read_inputs(work, "--history history --run-id first").stderr
+    assert work.snapshot("history") == {name: data, f"{name}.damaged": damage(data)}
+
+
+def test_run_of_a_later_format_is_not_replaced(work):
+    work.write("in/good.csv", GOOD)
+    read_inputs(work, "--history history --run-id first")
+    [name] = work.snapshot("history")
+    work.write(f"history/{name}", "# benchfolio history 99\n")
+    read_inputs(work, "--history history --run-id first")
+    assert work.snapshot("history") == {name: b"# benchfolio history 99\n"}

@@ -171,3 +171,35 @@ def test_neither_links_nor_the_manifest_lead_out_of_the_folder(work):
     read_inputs(work, status=5)
     work.run("report in --formats md")
     assert work.snapshot("outside") == {"kept.txt": b"kept"}
+
+
+@pytest.mark.parametrize("formats", ["md", "html,csv"])
+@pytest.mark.parametrize("emptied", [".benchfolio", "*"])
+def test_emptied_manifest_does_not_block_the_next_run(work, formats, emptied):
+    work.write("in/a.csv", GOOD)
+    work.run(f"report in --formats {formats}")
+    whole = work.snapshot()
+    for path in filter(lambda path: path.is_file(), work.report.rglob(emptied)):
+        path.write_bytes(b"")
+    work.run(f"report in --formats {formats}")
+    assert work.snapshot() == whole
+
+
+def test_empty_manifest_gives_no_right_to_another_page(work):
+    work.write("in/a.csv", GOOD)
+    work.write("report/.benchfolio", "")
+    work.write("report/index.html", "mine")
+    work.run("report in --formats html", 5)
+    assert work.text("report/index.html") == "mine"
+
+
+@pytest.mark.unsanitized
+def test_files_are_flushed_before_they_get_their_names(work):
+    work.write("in/a.csv", GOOD)
+    wrapper = strace("-o", "trace", "-y", "-e", "trace=fsync,renameat2,?link,linkat")
+    assert start(work, NEW, wrapper).wait(120) == 0
+    report, history = work.text("trace").split("RENAME_EXCHANGE")
+    for name in work.snapshot():
+        assert re.search(rf"fsync\(\d+<.*-draft-\w+/{re.escape(name)}>", report), name
+    assert re.search(r"fsync\(.*/history/\.benchfolio-draft.*\n.*link.*\n.*fsync\(.*/history>",
+                     history)

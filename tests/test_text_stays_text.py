@@ -83,6 +83,7 @@ def assert_inert(page):
 def test_page(hostile):
     page = Page(hostile.text("report/index.html"))
     assert_inert(page)
+    assert not CONTROLS.search(hostile.text("report/index.html"))
     assert [tag for tag, _ in page.elements].count("script") == 1
     assert [name for name in NAMES if name.isprintable() and name not in page.text] == []
 
@@ -116,8 +117,17 @@ def test_pdf(hostile):
 def test_csv(hostile):
     cells = [cell for path in hostile.report.glob("data/**/*.csv")
              for row in csv.reader(io.StringIO(path.read_text("utf-8"))) for cell in row]
-    assert "'=EVIL()" in cells
+    assert "'=EVIL()" in cells and not CONTROLS.search("".join(cells))
     assert not [cell for cell in cells if re.match(r"[=@\t\r]|[-+](?![\d.]+(e[-+]\d+)?$)", cell)]
+
+
+def test_history_export(hostile, work):
+    exported = hostile.run("history export history").stdout
+    assert "\\u001b" in exported and not CONTROLS.search(exported)
+    work.write("runs.csv", exported)
+    work.run("history import copy runs.csv")
+    assert work.run("history export copy").stdout == exported
+    assert b"\\033" in next(iter(work.snapshot("copy").values()))
 
 
 def test_markdown(hostile):

@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+enum { MOST_WARNINGS_OF_A_KIND = 20 };
+
 Diagnostics *diag_new(void) {
     Diagnostics *list = g_new0(Diagnostics, 1);
     list->items = array_new(Diagnostic);
@@ -52,16 +54,33 @@ const char *place_text(Place place) {
                                         : place.path;
 }
 
+static void print_message(const Diagnostic *item, bool with_hint) {
+    const char *place = item->place.path ? place_text(item->place) : "benchfolio";
+    fprintf(stderr, "%s: %s: %s\n", text_printable(place), severity_name(item->severity),
+            text_printable(item->message));
+    if (item->hint && with_hint)
+        fprintf(stderr, "  hint: %s\n", text_printable(item->hint));
+}
+
 void diag_print(Diagnostics *list) {
     progress_end();
+    g_autoptr(GHashTable) warnings_by_code = g_hash_table_new(g_str_hash, g_str_equal);
+    bool shows_all = list->least_shown == SEVERITY_NOTE;
+    const char *last_hint = NULL;
+    unsigned hidden = 0;
     for (; list->printed < list->items->len; list->printed++) {
         const Diagnostic *item = &g_array_index(list->items, Diagnostic, list->printed);
         if (item->severity < list->least_shown)
             continue;
-        const char *place = item->place.path ? place_text(item->place) : "benchfolio";
-        fprintf(stderr, "%s: %s: %s\n", text_printable(place), severity_name(item->severity),
-                text_printable(item->message));
-        if (item->hint)
-            fprintf(stderr, "  hint: %s\n", text_printable(item->hint));
+        if (item->severity == SEVERITY_WARNING && !shows_all &&
+            count_up(warnings_by_code, item->code) > MOST_WARNINGS_OF_A_KIND) {
+            hidden++;
+            continue;
+        }
+        print_message(item, !text_equal(item->hint, last_hint));
+        last_hint = item->hint;
     }
+    if (hidden)
+        fprintf(stderr, "benchfolio: %u more like the warnings above; -v prints them all\n",
+                hidden);
 }

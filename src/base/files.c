@@ -22,23 +22,56 @@ static bool make_parents(const char *path) {
     return g_mkdir_with_parents(parent, 0777) == 0;
 }
 
-static bool write_and_close(int fd, const GString *content) {
+/* EINVAL is for what has no disk behind it, such as a pipe. */
+static bool flush(int fd) {
+    return fsync(fd) == 0 || errno == EINVAL;
+}
+
+static bool close_after(int fd, bool succeeded) {
+    int cause = errno;
+    bool closed = close(fd) == 0;
+    if (!succeeded)
+        errno = cause;
+    return succeeded && closed;
+}
+
+static bool write_all(int fd, const GString *content) {
     for (size_t done = 0; done < content->len;) {
-        ssize_t written = write(fd, content->str + done, content->len - done);
-        if (written < 0 && errno != EINTR) {
-            int cause = errno;
-            close(fd);
-            errno = cause;
+        ssize_t written = TEMP_FAILURE_RETRY(write(fd, content->str + done, content->len - done));
+        if (written < 0)
             return false;
-        }
-        done += (size_t)MAX(written, 0);
+        done += (size_t)written;
     }
-    return close(fd) == 0;
+    return true;
+}
+
+static bool write_and_close(int fd, const GString *content) {
+    return close_after(fd, write_all(fd, content) && flush(fd));
 }
 
 bool file_create(const char *path, const GString *content) {
     int fd = make_parents(path) ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    return fd >= 0 && write_and_close(fd, content);
+    if (fd < 0)
+        return false;
+    bool written = write_all(fd, content);
+    if (written) /* so that flushing many files later takes one wait, not one each */
+        sync_file_range(fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    return close_after(fd, written);
+}
+
+bool file_flush(const char *path) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return errno == EACCES; /* a folder may be writable and not readable */
+    return close_after(fd, flush(fd));
+}
+
+static int flush_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    return file_flush(path) ? 0 : -1;
+}
+
+bool file_flush_tree(const char *path) {
+    return nftw(path, flush_entry, 16, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 /* A draft is locked for as long as its writer lives. */
@@ -78,7 +111,8 @@ static bool write_through_draft(const char *path, const GString *content,
     if (lock < 0)
         return false;
     int fd = dup(lock); /* closing it tells of a late failure, as on NFS */
-    bool done = fd >= 0 && write_and_close(fd, content) && place(draft, path) == 0;
+    bool done =
+        fd >= 0 && write_and_close(fd, content) && place(draft, path) == 0 && file_flush(parent);
     int cause = errno;
     unlink(draft);
     close(lock);

@@ -6,7 +6,12 @@
 /* Creates `path`, which must not exist, and its parent folders. */
 bool file_create(const char *path, const GString *content);
 
-/* Creates `path` in one step, so that it is never seen in part. Fails with EEXIST if it exists. */
+/* Waits until a file, or a folder's list of names, is on the disk; or a folder and all in it. */
+bool file_flush(const char *path);
+bool file_flush_tree(const char *path);
+
+/* Creates and flushes `path` in one step, so that it is never seen in part. Fails with EEXIST if it
+ * exists. */
 bool file_create_whole(const char *path, const GString *content);
 
 /* Removes the drafts that killed runs left in `folder` through that function or the next. */

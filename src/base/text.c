@@ -92,7 +92,7 @@ const char *text_shorten(const char *text, long most) {
                          g_utf8_offset_to_pointer(text, length - tail));
 }
 
-static bool is_unprintable(gunichar c) {
+bool char_is_control(gunichar c) {
     return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
 }
@@ -106,7 +106,7 @@ const char *text_printable(const char *text) {
     GString *out = g_string_new(NULL);
     for (p = intern(text); *p; p = g_utf8_next_char(p)) {
         gunichar c = g_utf8_get_char(p);
-        if (is_unprintable(c))
+        if (char_is_control(c))
             c = g_unichar_isspace(c) ? ' ' : 0xfffd;
         g_string_append_unichar(out, c);
     }

@@ -32,6 +32,9 @@ bool text_glob_any(const char *const *patterns, const char *text);
 /* At most `most` characters, with an ellipsis in the middle. */
 const char *text_shorten(const char *text, long most);
 
+/* Whether a character steers a terminal or the direction of text; tabs and line breaks do. */
+bool char_is_control(gunichar c);
+
 /* Line breaks and tabs become spaces; other controls and direction overrides become U+FFFD. */
 const char *text_printable(const char *text);
 

@@ -116,6 +116,12 @@ static void visit_link(Search *search, const char *path, const char *location) {
            "name it as a PATH to have it read, or add it to inputs.exclude");
 }
 
+/* What version control, Python, macOS and benchfolio leave beside other files. */
+static bool is_housekeeping(const char *name) {
+    return text_is_one_of(name, ".git|.hg|.svn|__pycache__|__MACOSX|.DS_Store") ||
+           g_str_has_prefix(name, "._") || g_str_has_prefix(name, REPORT_MANIFEST);
+}
+
 static void visit(Search *search, const char *path, const char *location, Status status, int depth);
 
 /* In a report folder that is itself a PATH, only what benchfolio did not write is input. */
@@ -137,8 +143,7 @@ static void visit_folder(Search *search, const char *path, const char *location,
     }
     for (unsigned i = 0; i < names->len && !search->stopped; i++) {
         const char *name = names->pdata[i];
-        if (text_is_one_of(name, ".git|.hg|.svn|__pycache__") ||
-            g_str_has_prefix(name, REPORT_MANIFEST) || (is_report && is_report_file(name)))
+        if (is_housekeeping(name) || (is_report && is_report_file(name)))
             continue;
         g_autofree char *child_path = g_strconcat(path, "/", name, NULL);
         g_autofree char *child_location = g_strconcat(location, location[1] ? "/" : "", name, NULL);

@@ -9,6 +9,7 @@ sources += files(
   'decimal_mark.c',
   'decode.c',
   'discover.c',
+  'file_kind.c',
   'flop_modules.c',
   'json.c',
   'markdown_row.c',

@@ -22,6 +22,23 @@ bool is_report_folder(const char *location) {
            starts_with_signature(location, "index.html", "name=\"generator\" content=\"benchfolio");
 }
 
+/* Whether the file exists and is empty or filled with zeros, as a power cut can leave it. */
+static bool is_blank(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    if (!file)
+        return false;
+    int first = fgetc(file);
+    fclose(file);
+    return first == EOF || first == '\0';
+}
+
+bool is_damaged_report_folder(const char *location) {
+    g_autofree char *page = g_build_filename(location, "index.html", NULL);
+    return is_blank(location, REPORT_MANIFEST) &&
+           (!g_file_test(page, G_FILE_TEST_EXISTS) || is_blank(location, "index.html"));
+}
+
 bool is_report_file(const char *name) {
     return text_is_one_of(
         name,

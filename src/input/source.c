@@ -210,6 +210,12 @@ void source_skip_row(Source *source, long line, const char *code, const char *fo
     diag_warn(source->diagnostics, code, (Place){source->path, line}, "%s; left out", message);
 }
 
+void source_skip_file(Source *source, const char *reason, const char *hint) {
+    source->passed = reason;
+    diag_warn(source->diagnostics, "unrecognised", (Place){source->path, 0}, "skipped: %s", reason)
+        ->hint = hint;
+}
+
 void source_finish(Source *source) {
     if (source->skipped_rows > MOST_NAMED_ROWS)
         diag_warn(source->diagnostics, "more-bad-rows", (Place){source->path, 0},

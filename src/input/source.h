@@ -91,5 +91,9 @@ Diagnostic *source_error(Source *source, long line, const char *code, const char
 void source_skip_row(Source *source, long line, const char *code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* Passes over a file that holds results, with a warning that the summary counts. `reason` and
+ * `hint`, which may be NULL, are literals or interned. */
+void source_skip_file(Source *source, const char *reason, const char *hint);
+
 /* Reports how many rows were left out beyond those named. Called once, after reading. */
 void source_finish(Source *source);

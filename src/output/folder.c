@@ -32,6 +32,7 @@ typedef struct {
     int threads;
     GHashTable *old; /* the names that the earlier report wrote */
     bool is_report;
+    bool has_manifest; /* one that is not empty or damaged */
     int linked;
     bool exchanged;
     const char *failed; /* the name that could not be written */
@@ -59,10 +60,11 @@ static bool stays_inside(const char *folder, const char *name) {
 static void read_manifest(Publishing *state) {
     g_autofree char *path = join(state->folder, REPORT_MANIFEST);
     g_autofree char *text = NULL;
-    state->is_report = is_report_folder(state->folder);
+    state->is_report = is_report_folder(state->folder) || is_damaged_report_folder(state->folder);
     if (!state->is_report || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !g_file_get_contents(path, &text, NULL, NULL))
         return;
+    state->has_manifest = g_str_has_prefix(text, "# benchfolio");
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)
         if (**line && **line != '#' && stays_inside(state->folder, *line))
@@ -71,7 +73,7 @@ static void read_manifest(Publishing *state) {
 
 /* Without a manifest, a folder that is clearly a report owns the names that we write. */
 static const char *find_obstacle(const Publishing *state) {
-    bool owns_names = state->is_report && !exists(state->folder, REPORT_MANIFEST);
+    bool owns_names = state->is_report && !state->has_manifest;
     ARRAY_FOREACH (const BundleFile, file, state->files->files) {
         g_autofree char *path = join(state->folder, file->name);
         bool foreign = exists(state->folder, file->name) && !owns_names &&
@@ -132,7 +134,7 @@ static bool write_draft(Publishing *state, const char *draft) {
             return false;
         }
     }
-    return write_manifest(state, draft, false);
+    return write_manifest(state, draft, false) && file_flush_tree(draft);
 }
 
 static bool holds_ours(const Publishing *state, const char *folder) {
@@ -208,6 +210,9 @@ static bool publish_by_exchange(Publishing *state) {
     state->exchanged = done;
     if (done) /* for what others added meanwhile, such as a run of a history kept in this folder */
         link_foreign(state, draft, state->folder, "");
+    g_autofree char *parent = g_path_get_dirname(state->folder);
+    if (done) /* should this fail, a power cut can only bring back the whole earlier report */
+        file_flush(parent);
     file_remove_tree(draft);
     if (lock >= 0)
         close(lock);
@@ -262,6 +267,16 @@ static void remove_stale(const Publishing *state) {
     }
 }
 
+static void flush_folders(const Publishing *state) {
+    g_autoptr(GHashTable) flushed = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const BundleFile, file, state->files->files) {
+        const char *parent = path_parent(file->name);
+        g_autofree char *path = join(state->folder, parent);
+        if (g_hash_table_add(flushed, (gpointer)parent))
+            file_flush(path);
+    }
+}
+
 static bool publish_in_place(Publishing *state) {
     g_autofree char *work = join(state->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
@@ -275,6 +290,7 @@ static bool publish_in_place(Publishing *state) {
     if (done) {
         remove_stale(state);
         move(draft, state->folder, REPORT_MANIFEST);
+        flush_folders(state);
     }
     file_remove_tree(work);
     errno = cause;

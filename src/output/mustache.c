@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "output/mustache_parse.h"
 
 #include <string.h>
@@ -51,12 +52,17 @@ void mustache_free(Mustache *engine) {
 static void append_escaped(GString *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (*text) {
-        size_t plain = strcspn(text, special);
-        g_string_append_len(out, text, (gssize)plain);
-        text += plain;
-        if (*text)
-            g_string_append(out, entities[strchr(special, *text++) - special]);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = (guchar)*text < 0x80 ? (guchar)*text : g_utf8_get_char(text);
+        const char *found = c < 0x80 ? strchr(special, *text) : NULL;
+        if (found)
+            g_string_append(out, entities[found - special]);
+        else if (c >= ' ' && c <= '~')
+            g_string_append_c(out, *text);
+        else if (char_is_control(c) && !strchr("\t\n\r", *text))
+            g_string_append_unichar(out, 0xfffd);
+        else
+            g_string_append_unichar(out, c);
     }
 }
 

@@ -90,7 +90,8 @@ ExitStatus history_import(Run *run, const char *folder) {
             run_add_label(&past->run.info, run->info.labels[i], true);
         if (!rows_length(metrics) || !past->run.info.run_id)
             continue;
-        StoreResult result = store_add(folder, &past->run, metrics, run->diagnostics);
+        StoreResult result =
+            store_add(folder, &past->run, metrics, run->settings, run->diagnostics);
         if (result == STORE_FAILED)
             return EXIT_NOT_WRITTEN;
         *(result == STORE_ADDED ? &added : &known) += 1;

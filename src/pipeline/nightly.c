@@ -116,13 +116,13 @@ Nightly *nightly_prepare(Run *run) {
     return g_steal_pointer(&nightly);
 }
 
-static bool record_run(const MeasuredRun *tonight, const char *history, Diagnostics *diagnostics) {
+static bool record_run(const MeasuredRun *tonight, const char *history, const Run *run) {
     g_autoptr(Rows) metrics = rows_of(tonight->metrics);
-    StoreResult result = rows_length(metrics)
-                             ? store_add(history, &tonight->run, metrics, diagnostics)
-                             : STORE_ADDED;
+    StoreResult result = rows_length(metrics) ? store_add(history, &tonight->run, metrics,
+                                                          run->settings, run->diagnostics)
+                                              : STORE_ADDED;
     if (result == STORE_KNOWN)
-        diag_note(diagnostics, "known-run", NOWHERE,
+        diag_note(run->diagnostics, "known-run", NOWHERE,
                   "the history has the run %s already, and keeps its first results",
                   tonight->run.info.run_id);
     return result != STORE_FAILED;
@@ -133,7 +133,7 @@ bool nightly_record(const Nightly *nightly, const Run *run) {
     bool ok = true;
     ARRAY_FOREACH (const MeasuredRun, tonight, nightly->tonight)
         if (history && run->request->record)
-            ok &= record_run(tonight, history, run->diagnostics);
+            ok &= record_run(tonight, history, run);
     if (junit) {
         g_autoptr(GString) xml = g_string_new(NULL);
         junit_write(&run->info, run->results, xml);

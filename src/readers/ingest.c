@@ -4,9 +4,10 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "input/discover.h"
-#include "input/json.h"
+#include "input/file_kind.h"
 #include "input/options.h"
 #include "readers/reader.h"
+#include "readers/unrecognised.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
 
@@ -45,6 +46,13 @@ static const Reader *ask_readers(Source *source, bool deep) {
     return NULL;
 }
 
+static const Reader *find_code_reader(Source *source) {
+    for (const Reader *const *reader = readers; *reader; reader++)
+        if ((*reader)->reads_code && (*reader)->probe(source))
+            return *reader;
+    return NULL;
+}
+
 static const Reader *find_reader(Source *source) {
     const Reader *reader = ask_readers(source, false);
     int windows = 0;
@@ -55,45 +63,6 @@ static const Reader *find_reader(Source *source) {
     if (reader && windows)
         source_rewind(source);
     return reader;
-}
-
-/* Why the file may be results that broke off before they could be recognised; else NULL. */
-static const char *sign_of_damage(const Source *source) {
-    if (source->fault)
-        return "the file is not text";
-    if (!source_head_is_all(source))
-        return NULL;
-    if (!source_first_char(source))
-        return "the file is empty";
-    if (source_has_extension(source, "json|jsonl") && json_is_cut_short(source_head(source)))
-        return "the JSON is cut short";
-    bool in_header = source_has_extension(source, "csv|tsv") && !source_head_has(source, "\n");
-    return in_header ? "the file ends within its first line" : NULL;
-}
-
-/* Most unrecognised files are simply not results; one that may be broken results gets a message. */
-static void explain_unrecognised(Task *task, Source *source) {
-    Place place = {source->path, 0};
-    const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
-    bool expected = task->found->named ||
-                    source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
-                    g_str_has_suffix(source->path, ".gz");
-    if (fault && (expected || !*source_head(source))) {
-        const char *code = bytes_at_limit(source->bytes) ? "limit" : "unreadable";
-        task->input.status = "failed";
-        task->input.reason = diag_error(task->diagnostics, code, place, "%s", fault)->message;
-        return;
-    }
-    bool is_config = text_equal(source->name, CONFIG_NAME);
-    task->input.reason = damage      ? damage
-                         : is_config ? "a configuration file"
-                                     : "no reader recognises its content";
-    if (is_config) /* it bears on the results, so `verify` checks it */
-        task->input.sha256 = bytes_digest(source->bytes);
-    if (task->found->named || (expected && damage))
-        diag_warn(task->diagnostics, "unrecognised", place, "skipped: %s", task->input.reason)
-            ->hint =
-            damage ? NULL : "'benchfolio inspect' with no PATH lists the formats that are read";
 }
 
 /* The first text in `column` that has more than `most` bytes, or NULL. */
@@ -147,6 +116,8 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
     }
     if (source->passed) {
         task->input.reason = source->passed;
+        if (task->found->named && !diag_count(task->diagnostics, SEVERITY_WARNING))
+            source_skip_file(source, source->passed, NULL);
         return;
     }
     if (source->failed && !source->keep_rows)
@@ -164,6 +135,16 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
             first_message(task->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
+static void skip_unrecognised(Task *task, Source *source) {
+    explain_unrecognised(source, task->found->named);
+    if (source->failed) {
+        task->input.status = "failed";
+        task->input.reason = first_message(task->diagnostics, SEVERITY_ERROR);
+    } else {
+        task->input.reason = source->passed;
+    }
+}
+
 static void read_file(Task *task) {
     const Found *found = task->found;
     row_clear(&inputs_schema, &task->input);
@@ -175,11 +156,19 @@ static void read_file(Task *task) {
         return;
     g_autoptr(Source) source =
         source_open_artifact(found->path, found->location, task->settings, task->diagnostics);
-    const Reader *reader = find_reader(source);
+    if (text_equal(source->name, CONFIG_NAME)) {
+        task->input.reason = "a configuration file";
+        task->input.sha256 = bytes_digest(source->bytes); /* it bears on the results */
+        return;
+    }
+    const char *quoting_kind = found->named ? NULL : quoting_file_kind(source);
+    const Reader *reader = quoting_kind ? find_code_reader(source) : find_reader(source);
     if (reader)
         run_reader(task, source, reader);
+    else if (quoting_kind)
+        task->input.reason = quoting_kind;
     else
-        explain_unrecognised(task, source);
+        skip_unrecognised(task, source);
 }
 
 static void read_batch(void *batches, size_t index) {

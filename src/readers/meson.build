@@ -2,6 +2,7 @@ sources += files(
   'ingest.c',
   'own_files.c',
   'registry.c',
+  'unrecognised.c',
 )
 
 # Readers are asked in this order; the most general come last.

@@ -13,6 +13,8 @@ typedef struct {
     void (*read)(Source *source, Dataset *records);
     /* The format may begin deep in a log, so `probe` also sees later windows of the text. */
     bool anywhere;
+    /* `probe` also sees source code, web pages and manuals, which other readers are spared. */
+    bool reads_code;
 } Reader;
 
 /* Every reader, in the order in which they are asked; NULL-terminated. */

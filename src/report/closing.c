@@ -8,7 +8,7 @@
 #include "records/provenance.h"
 #include "table/format.h"
 
-enum { MOST_MESSAGES = 40, MOST_SKIPPED = 6, APPENDIX_ROWS = 25 };
+enum { MOST_MESSAGES = 40, MOST_OF_A_KIND = 10, MOST_SKIPPED = 6, APPENDIX_ROWS = 25 };
 
 static void add_readers(Section *section, const Dataset *results) {
     g_autoptr(Rows) inputs = rows_keep_present(rows_in(results, &inputs_schema), "rows");
@@ -48,9 +48,12 @@ static void add_skipped(Section *section, const Dataset *results) {
 static void add_message_rows(Grid *grid, const Dataset *results, const char *severity,
                              const char *word, Tone tone) {
     g_autoptr(Rows) messages = messages_of(results, severity);
+    g_autoptr(GHashTable) counts_by_code = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const DiagnosticRow, message, messages) {
         if (grid_height(grid) == MOST_MESSAGES)
             return;
+        if (count_up(counts_by_code, intern(message->code)) > MOST_OF_A_KIND)
+            continue;
         const char *place = message_place(message);
         grid_text(grid, word)->tone = tone;
         grid_text(grid, intern_printf("%s%s%s%s%s", place ? place : "", place ? ": " : "",
@@ -62,13 +65,13 @@ static void add_message_rows(Grid *grid, const Dataset *results, const char *sev
 static void add_messages(Section *section, const Dataset *results) {
     const Table *all = dataset_find(results, &diagnostics_schema);
     Rich *caption = rich_printf("Errors, warnings and notes.");
-    caption_say_if_cut(caption, all ? table_length(all) : 0, MOST_MESSAGES, NULL);
     Grid *grid = section_table(section, "messages", &diagnostics_schema, caption)->grid;
     grid_column(grid, "Kind", GRID_BADGE);
     grid_column(grid, "Message", GRID_PROSE);
     add_message_rows(grid, results, "error", "Error", TONE_BAD);
     add_message_rows(grid, results, "warning", "Warning", TONE_WARNING);
     add_message_rows(grid, results, "note", "Note", TONE_MUTED);
+    caption_say_if_cut(caption, all ? table_length(all) : 0, grid_height(grid), NULL);
 }
 
 static void add_method(Section *section, const Dataset *results) {

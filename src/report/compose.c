@@ -123,11 +123,21 @@ static size_t count_messages(const Dataset *results, const char *severity) {
     return rows_length(messages);
 }
 
+/* Files that hold results, or may, and were not read. */
+static double count_skipped_results(const Dataset *results) {
+    g_autoptr(Rows) skipped =
+        rows_keep_text(messages_of(results, "warning"), "code", "unrecognised");
+    return (double)rows_length(skipped);
+}
+
 static const char *status_text(const Dataset *results) {
     double read = (double)(count_inputs(results, "read") + count_inputs(results, "partial"));
     double errors = (double)count_messages(results, "error"),
            warnings = (double)count_messages(results, "warning");
     GString *text = g_string_new(format_count(read, "file read", "files read"));
+    if (count_skipped_results(results) > 0)
+        g_string_append_printf(text, ", %s skipped",
+                               format_integer(count_skipped_results(results)));
     if (errors > 0)
         g_string_append_printf(text, ", %s", format_count(errors, "error", "errors"));
     if (warnings > 0)
@@ -144,6 +154,17 @@ static Rich *health_text(const Dataset *results) {
         rich_add_span(text, "This report is incomplete", TONE_BAD, NULL);
         return rich_add(text,
                         ": some input could not be read, and the results come from the rest.");
+    }
+    double skipped = count_skipped_results(results);
+    if (skipped > 0) {
+        rich_add_span(text,
+                      format_count(skipped, "file that may hold results was skipped",
+                                   "files that may hold results were skipped"),
+                      TONE_WARNING, NULL);
+        if (partial > 0)
+            rich_add(text, ", and rows were left out of %s",
+                     format_count(partial, "file", "files"));
+        return rich_add(text, "; the results come from the rest.");
     }
     if (partial > 0) {
         rich_add_span(

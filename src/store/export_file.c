@@ -39,7 +39,7 @@ bool export_file_probe(Source *source) {
 
 static const char *text_at(const Csv *csv, int column) {
     const char *cell = csv_cell(csv, column);
-    return *cell ? intern(csv_unguarded(cell)) : NULL;
+    return *cell ? csv_unguarded(cell) : NULL;
 }
 
 /* The inverse of labels_text; a comma within a value is followed by no `key=`. */

@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #define COLUMNS "series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples\n"
+#define LATER_FORMAT "a later benchfolio wrote it, in a format that this one does not know"
 #define TRAILER "# end, crc32 "
 
 enum {
@@ -80,7 +81,7 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows) {
     if (!g_str_has_prefix(text, HISTORY_SIGNATURE))
         return *text ? "it does not begin as a run of a history does" : "it is empty";
     if (g_ascii_strtoll(text + strlen(HISTORY_SIGNATURE), NULL, 10) > HISTORY_FORMAT_VERSION)
-        return "a later benchfolio wrote it, in a format that this one does not know";
+        return LATER_FORMAT;
     char *trailer = strrchr(g_strchomp(text), '\n');
     if (!trailer || !g_str_has_prefix(++trailer, TRAILER))
         return "it is cut short";
@@ -97,6 +98,13 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows) {
     run->order = fmax(0, value_get_number(described, "order"));
     *rows = columns + 1 + strlen(COLUMNS);
     return NULL;
+}
+
+bool run_file_fault_is_damage(const Source *source, const char *fault) {
+    ARRAY_FOREACH (const Diagnostic, item, source->diagnostics->items)
+        if (g_str_equal(item->code, "limit"))
+            return false;
+    return !g_str_equal(fault, LATER_FORMAT);
 }
 
 size_t run_file_row_key(const char *row, double *value) {

@@ -20,6 +20,9 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out);
  * its rows, a line each, which lasts as long as the source and which the caller may cut up. */
 const char *run_file_open(Source *source, StoredRun *run, char **rows);
 
+/* False if that fault only says that the file is too large, or of a later format. */
+bool run_file_fault_is_damage(const Source *source, const char *fault);
+
 /* A row's cheap part: the length of the text that names its series and unit, and its value. */
 size_t run_file_row_key(const char *row, double *value);
 

@@ -8,6 +8,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -44,12 +45,32 @@ static char *file_of(const char *folder, const StoredRun *run, const Rows *metri
     return g_build_filename(folder, name, NULL);
 }
 
+static void set_aside_if_damaged(const char *path, const Settings *settings,
+                                 Diagnostics *diagnostics) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || access(path, R_OK) != 0)
+        return;
+    const char *name = path_part(path, 0);
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(Source) source = source_open(name, path, settings, unused);
+    StoredRun run;
+    char *rows;
+    const char *fault = run_file_open(source, &run, &rows);
+    if (!fault || !run_file_fault_is_damage(source, fault))
+        return;
+    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
+    if (rename(path, aside) == 0)
+        diag_warn(diagnostics, "run-stored-again", (Place){name, 0},
+                  "this run's file was damaged (%s), so the run is stored again", fault)
+            ->hint = "the damaged file is kept, with .damaged added to its name";
+}
+
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
-                      Diagnostics *diagnostics) {
+                      const Settings *settings, Diagnostics *diagnostics) {
     g_autofree char *path = file_of(folder, run, metrics);
     g_autoptr(GString) content = g_string_new(NULL);
     run_file_write(run, metrics, content);
     file_remove_drafts(folder);
+    set_aside_if_damaged(path, settings, diagnostics);
     bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
     const char *cause = g_strerror(errno);
     if (added || access(path, F_OK) == 0)

@@ -8,9 +8,10 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
 typedef enum { STORE_ADDED, STORE_KNOWN, STORE_FAILED } StoreResult;
 
-/* Adds a run that has an id. One already stored stays as it is. A failure is reported. */
+/* Adds a run that has an id. One already stored stays as it is, unless its file is damaged, which
+ * is then kept as NAME.damaged. A failure is reported. */
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
-                      Diagnostics *diagnostics);
+                      const Settings *settings, Diagnostics *diagnostics);
 
 /* Calls `visit` for each sound file, in no useful order, with the text of its rows. A damaged file
  * is a warning; a folder that does not exist is an empty history. */

@@ -249,4 +249,4 @@ static void pass_over(Source *source, Dataset *records) {
 
 const Reader action_data_reader = {"github-action-benchmark",
                                    "github-action-benchmark's data.js, for 'history import'",
-                                   action_data_probe, pass_over};
+                                   action_data_probe, pass_over, .reads_code = true};

@@ -135,4 +135,4 @@ static void read_script(Source *source, Dataset *records) {
 
 const Reader cann_script_reader = {"cann-script",
                                    "CANN kernel build scripts, which are counted and never run",
-                                   probe_script, read_script};
+                                   probe_script, read_script, .reads_code = true};

@@ -103,7 +103,8 @@ static void read_trace(Source *source, Dataset *records) {
         if (may_be_wanted(items))
             add_item(&trace, json_items_value(items), json_items_place(items).line);
     if (!table_length(trace.events) && !source->failed && !source->partial)
-        source->passed = "a trace with no GPU events";
+        source_skip_file(source, "a trace with no GPU events",
+                         "profile with ProfilerActivity.CUDA among the activities");
 }
 
 const Reader pytorch_reader = {"pytorch-trace", "PyTorch profiler traces (Chrome's JSON format)",

@@ -17,5 +17,6 @@ static void notice(Source *source, Dataset *records) {
     source->passed = "a flop-count module, which only --run-flopcounts runs";
 }
 
-const Reader flop_module_reader = {
-    "flop-module", "Python flop-count modules, which only --run-flopcounts runs", probe, notice};
+const Reader flop_module_reader = {"flop-module",
+                                   "Python flop-count modules, which only --run-flopcounts runs",
+                                   probe, notice, .reads_code = true};

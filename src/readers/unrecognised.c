@@ -1,0 +1,94 @@
+#include "readers/unrecognised.h"
+
+#include "base/number.h"
+#include "input/json.h"
+
+#define FORMATS_HINT "'benchfolio inspect' with no PATH lists the formats that are read"
+
+/* Results in a form that is not read, and how to get one that is. */
+static const struct {
+    const char *extensions, *reason, *hint;
+} other_forms[] = {
+    {"xlsx|xlsm|xlsb|xls|ods", "a spreadsheet workbook", "save each sheet of results as CSV"},
+    {"parquet|feather|arrow", "a table in a binary format", "export it as CSV"},
+    {"nsys-rep|qdrep", "an Nsight Systems report",
+     "export it with 'nsys stats --report cuda_gpu_trace --format csv --output . FILE'"},
+    {"ncu-rep", "an Nsight Compute report",
+     "export it with 'ncu --import FILE --csv --page raw > kernels.csv'"},
+    {"pftrace|perfetto-trace", "a Perfetto trace", "have the profiler write CSV or JSON"},
+};
+
+enum { LEAST_TABLE_ROWS = 2, MOST_ROWS_SEEN = 200 };
+
+static bool has_number_field(const char *row) {
+    g_auto(GStrv) fields = g_strsplit_set(row, ",;\t", -1);
+    if (g_strv_length(fields) < 2)
+        return false;
+    for (char **field = fields; *field; field++)
+        if (has_value(number_parse(g_strstrip(g_strdelimit(*field, "\"", ' ')))))
+            return true;
+    return false;
+}
+
+/* Whether most rows of a CSV file have a number among their fields. */
+static bool is_table_of_numbers(const Source *source) {
+    if (!source_has_extension(source, "csv|tsv"))
+        return false;
+    g_auto(GStrv) lines = g_strsplit(source_head(source), "\n", MOST_ROWS_SEEN + 1);
+    int rows = 0, with_number = 0;
+    for (int i = 0; i < MOST_ROWS_SEEN && lines[i]; i++) {
+        rows += *lines[i] != '\0';
+        with_number += has_number_field(lines[i]);
+    }
+    return with_number >= LEAST_TABLE_ROWS && 2 * with_number > rows;
+}
+
+static bool explain_other_form(Source *source) {
+    for (size_t i = 0; i < G_N_ELEMENTS(other_forms); i++) {
+        if (source_has_extension(source, other_forms[i].extensions)) {
+            source_skip_file(source, other_forms[i].reason, other_forms[i].hint);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Why the file may be results that broke off before they could be recognised; else NULL. */
+static const char *sign_of_damage(const Source *source) {
+    if (source->fault)
+        return "the file is not text";
+    if (!source_head_is_all(source))
+        return NULL;
+    if (!source_first_char(source))
+        return "the file is empty";
+    if (source_has_extension(source, "json|jsonl") && json_is_cut_short(source_head(source)))
+        return "the JSON is cut short";
+    if (source_has_extension(source, "csv|tsv") && !source_head_has(source, "\n"))
+        return "the file ends within its first line";
+    return NULL;
+}
+
+void explain_unrecognised(Source *source, bool named) {
+    const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
+    bool expected = named || source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
+                    g_str_has_suffix(source->path, ".gz");
+    if (fault && (expected || !*source_head(source))) {
+        source_error(source, 0, bytes_at_limit(source->bytes) ? "limit" : "unreadable", "%s",
+                     fault);
+        return;
+    }
+    if (explain_other_form(source))
+        return;
+    if (damage && expected)
+        source_skip_file(source, damage, NULL);
+    else if (damage)
+        source->passed = damage;
+    else if (is_table_of_numbers(source))
+        source_skip_file(source, "a table of numbers in which no header names a measurement",
+                         "give a column's header its unit, as in time_ms; or describe the file in "
+                         "inputs.tables; or add it to inputs.exclude");
+    else if (named)
+        source_skip_file(source, "no reader recognises its content", FORMATS_HINT);
+    else
+        source->passed = "no reader recognises its content";
+}
