@@ -20,3 +20,13 @@ static const Column total_columns[] = {
 };
 const Schema op_totals_schema = {"op_totals", "Op totals", "all calls of one name", sizeof(OpTotal),
                                  total_columns};
+
+static const Column copy_columns[] = {
+    KEY_TEXT(CopyTotal, name, "Copy"),
+    COUNT(CopyTotal, calls, "Calls"),
+    MEASURE(CopyTotal, total_ns, "Total", "ns"),
+    MEASURE(CopyTotal, bytes, "Size", "B"),
+    {0},
+};
+const Schema copy_totals_schema = {"copy_totals", "Copy totals", "all copies of one kind",
+                                   sizeof(CopyTotal), copy_columns};

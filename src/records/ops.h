@@ -9,6 +9,7 @@ typedef struct {
     const char *profiler; /* in words: "Tenstorrent", "nsys"… */
     bool in_lockstep;     /* every device runs the same ops, so that their nth ops are one */
     const char *chip;     /* as the file names it, or NULL */
+    bool on_host;         /* the ops were timed by a runtime on the CPU, and its threads are streams */
     double ticks_per_ns;  /* of the events' `start` and `end`; missing when unknown */
 } OpCapture;
 
@@ -27,7 +28,7 @@ typedef enum {
     EVENT_ANNOTATION, /* a named span of one device's time */
 } OpEventKind;
 
-enum { NOT_REPLAYED = -1, LARGEST_DEVICE_ID = 4095 };
+enum { NOT_REPLAYED = -1, NO_STREAM = -1, LARGEST_DEVICE_ID = 4095 };
 
 /* The rows of one file are adjacent, and in the file's order. */
 typedef struct {
@@ -39,7 +40,9 @@ typedef struct {
     double duration_ns;       /* on Tenstorrent devices, of the firmware */
     double kernel_ns;
     double gap_ns; /* since the device's previous op */
+    double bytes;  /* of a copy or fill */
     guint32 line;
+    gint32 stream;        /* or NO_STREAM */
     gint32 trace, replay; /* both NOT_REPLAYED outside the replay of a trace */
     guint16 device;
     guint16 cores; /* 0 when unknown */
@@ -55,3 +58,11 @@ typedef struct {
     double calls, total_ns;
 } OpTotal;
 extern const Schema op_totals_schema;
+
+/* All copies of one kind, where a file lists them apart from its ops. */
+typedef struct {
+    const OpCapture *capture;
+    const char *name;
+    double calls, total_ns, bytes;
+} CopyTotal;
+extern const Schema copy_totals_schema;

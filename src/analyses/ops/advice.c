@@ -44,9 +44,11 @@ static void advise_on_top_name(const Adviser *adviser, const Rows *groups) {
 static void advise_on_role(const Adviser *adviser, const Rows *groups, OpRole role,
                            const char *subject) {
     g_autoptr(Rows) members = rows_new(groups->schema);
-    ROWS_FOREACH (const OpGroup, group, groups)
-        if (profile_name(adviser->profile, group->op)->role == role)
+    ROWS_FOREACH (const OpGroup, group, groups) {
+        OpRole its_role = profile_name(adviser->profile, group->op)->role;
+        if (its_role == role || (its_role == OP_COPIES && role == OP_MOVES_DATA))
             rows_add(members, group);
+    }
     g_autoptr(GPtrArray) names = rows_distinct(members, "name");
     double time_us = rows_sum(members, "total_us");
     if (names->len > 1 || (names->len && names->pdata[0] != adviser->summary->top_op))
@@ -101,15 +103,19 @@ static void advise_on_cores(const Adviser *adviser) {
 }
 
 static void advise_on_skew(const Adviser *adviser) {
-    g_autoptr(Rows) devices = profile_rows(adviser->profile, &op_devices_schema);
-    const OpDevice *slowest = rows_largest(devices, "slowest_pct");
+    enum { MOST_NAMED = 2 };
+    g_autoptr(Rows) ops = rows_keep_first(profile_rows(adviser->profile, &op_skew_schema), MOST_NAMED);
     double time_us = adviser->summary->skew_us;
-    if (slowest)
-        advise(adviser, "Skew between devices", time_us,
-               intern_printf("%s would go if each op took its mean time over the devices. Device "
-                             "%.0f is the slowest in %s of the ops.",
-                             cost_text(adviser, time_us), slowest->device,
-                             format_quantity(slowest->slowest_pct, "%")));
+    if (!rows_length(ops))
+        return;
+    GString *evidence = g_string_new(NULL);
+    g_string_printf(evidence, "%s is spent waiting for the slowest device.", cost_text(adviser, time_us));
+    ROWS_FOREACH (const OpSkew, op, ops)
+        if (op == rows_at(ops, 0) || op->skew_us >= time_us / 10)
+            g_string_append_printf(evidence, " %s accounts for %s, of which %s on device %.0f.",
+                                   text_shorten(op->name, 60), format_us(op->skew_us),
+                                   format_us(op->device_lag_us), op->device);
+    advise(adviser, "Skew between devices", time_us, intern_take_string(evidence));
 }
 
 /* Gaps longer than the ops, or with compilation in them, say nothing about a steady run. */

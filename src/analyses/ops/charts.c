@@ -237,29 +237,25 @@ static bool add_roofline(const View *view) {
 }
 
 static bool add_skew_chart(const View *view) {
-    g_autoptr(Rows) devices = rows_keep_present(view_rows(view, &op_devices_schema), "slowest_pct");
-    const OpDevice *slowest = rows_largest(devices, "slowest_pct");
-    if (!slowest || slowest->slowest_pct == 0)
+    g_autoptr(Rows) devices = rows_keep_present(view_rows(view, &op_devices_schema), "lag_us");
+    const OpDevice *worst = rows_largest(devices, "lag_us");
+    if (!worst || worst->lag_us == 0)
         return false;
     Chart *chart = add_figure(view, "device skew", &op_devices_schema,
-                              rich_printf("Device %s is the slowest in %s of the ops, collectives "
-                                          "aside. Waiting for the slowest device costs %s.",
-                                          format_integer(slowest->device),
-                                          format_quantity(slowest->slowest_pct, "%"),
-                                          format_us(view->summary->skew_us)));
+                              rich_printf("How long each device keeps the others waiting, outside "
+                                          "collectives: %s in all, and most for device %s.",
+                                          format_us(view->summary->skew_us),
+                                          format_integer(worst->device)));
     chart_axis(&chart->x, "Device", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, "Slowest in", "%", SCALE_LINEAR);
+    chart_axis(&chart->y, "Lag", "us", SCALE_LINEAR);
     chart->x.whole = true;
-    chart_rule(
-        chart,
-        (Rule){.from = 100 / (double)rows_length(devices), .to = NAN, .label = "even share"});
     Series *bars = chart_series(chart, NULL, MARK_BAR, 0);
     bool names_each = rows_length(devices) <= MOST_DEVICES;
     ROWS_FOREACH (const OpDevice, device, devices)
         series_add(bars,
                    names_each ? chart_name_position(chart, format_integer(device->device))
                               : device->device,
-                   device->slowest_pct);
+                   device->lag_us);
     return true;
 }
 

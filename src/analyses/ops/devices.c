@@ -19,6 +19,7 @@ typedef struct {
     GPtrArray *by_id;  /* Device, or NULL */
     GPtrArray *in_use; /* Device: those with spans in the current pass */
     double compared_ops, skew_ns;
+    GHashTable *lags_by_name; /* an own name to a GArray of each device's lag in nanoseconds */
 } Devices;
 
 static void device_free(gpointer data) {
@@ -52,6 +53,16 @@ static void add_event(const Profile *profile, Devices *devices, const OpEvent *e
     device->span_ticks += weight * (event->end - event->start);
 }
 
+static void add_lag(const Devices *devices, const char *name, guint device, double lag_ns) {
+    GArray *lags = g_hash_table_lookup(devices->lags_by_name, name);
+    if (!lags) {
+        lags = g_array_new(FALSE, TRUE, sizeof(double));
+        g_hash_table_insert(devices->lags_by_name, (gpointer)name, lags);
+    }
+    g_array_set_size(lags, MAX(lags->len, device + 1));
+    g_array_index(lags, double, device) += lag_ns;
+}
+
 /* In a collective the slowest device is the one that came first and waited, so it says nothing. */
 static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
     Spread spread = op_spread(profile, op, profile->on_kernel_time);
@@ -63,6 +74,8 @@ static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
         as_slow += profile_time(profile, event) == spread.most;
     devices->compared_ops += op->weight;
     devices->skew_ns += lag_ns;
+    if (lag_ns > 0)
+        add_lag(devices, profile_name(profile, op->first->name)->own, spread.slowest->device, lag_ns);
     if (as_slow == 1) {
         device_of(devices, spread.slowest)->slowest_ops += op->weight;
         device_of(devices, spread.slowest)->lag_ns += lag_ns;
@@ -99,6 +112,29 @@ static void add_row(const Profile *profile, const Devices *devices, guint id) {
                     devices->compared_ops > 0 ? device->lag_ns / 1e3 : NAN});
 }
 
+static void add_skew_rows(const Profile *profile, const Devices *devices) {
+    g_autoptr(Table) rows = table_new(&op_skew_schema);
+    GHashTableIter names;
+    gpointer name, value;
+    g_hash_table_iter_init(&names, devices->lags_by_name);
+    while (g_hash_table_iter_next(&names, &name, &value)) {
+        const GArray *lags = value;
+        OpSkew row = {.source = profile->capture->source, .name = name};
+        for (guint id = 0; id < lags->len; id++) {
+            double lag_us = g_array_index(lags, double, id) / 1e3;
+            row.skew_us += lag_us;
+            if (lag_us > row.device_lag_us) {
+                row.device = id;
+                row.device_lag_us = lag_us;
+            }
+        }
+        table_append_copy(rows, &row);
+    }
+    table_sort(rows, "-skew_us name");
+    TABLE_FOREACH (const OpSkew, row, rows)
+        dataset_append_copy(profile->computation->results, &op_skew_schema, row);
+}
+
 static void warn_of_overlap(const Profile *profile, const Devices *devices) {
     double worst = 0;
     for (guint id = 0; id < devices->by_id->len; id++) {
@@ -127,13 +163,15 @@ static void summarise(Profile *profile, const Devices *devices) {
 void profile_add_devices(Profile *profile) {
     g_autoptr(GPtrArray) by_id = g_ptr_array_new_with_free_func(device_free);
     g_autoptr(GPtrArray) in_use = g_ptr_array_new();
-    Devices devices = {by_id, in_use};
+    g_autoptr(GHashTable) lags = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    Devices devices = {by_id, in_use, .lags_by_name = lags};
     ARRAY_FOREACH (const Pass, pass, profile->passes)
         if (pass->weight > 0)
             add_pass(profile, &devices, pass);
     for (guint id = 0; id < by_id->len; id++)
         if (by_id->pdata[id])
             add_row(profile, &devices, id);
+    add_skew_rows(profile, &devices);
     warn_of_overlap(profile, &devices);
     summarise(profile, &devices);
 }

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/format.h"
 
 #include <string.h>
 
@@ -62,10 +63,19 @@ static const char *shape_of(const MatmulWork *work) {
     return work->batch > 1 ? intern_printf("%.0f × (%s)", work->batch, shape) : shape;
 }
 
+static double highest_pct(const OpMatmul *matmul) {
+    return fmax(matmul->flops_pct, matmul->dram_pct);
+}
+
+/* NULL where the peaks are unknown, or cannot be right. */
 static const char *bound_of(const OpMatmul *matmul) {
+    if (highest_pct(matmul) > 100)
+        return NULL;
     bool by_compute = matmul->flops_pct >= BOUND_PCT, by_memory = matmul->dram_pct >= BOUND_PCT;
+    if (by_compute && by_memory)
+        return "both";
     if (by_compute || by_memory)
-        return by_compute && by_memory ? "both" : by_compute ? "compute" : "memory";
+        return by_compute ? "compute" : "memory";
     bool knows_both =
         has_value(matmul->flops_pct) && (has_value(matmul->dram_pct) || matmul->dram_bytes == 0);
     return knows_both ? "neither" : NULL;
@@ -127,18 +137,27 @@ static void add_kinds(const Profile *profile, const Table *calls) {
 }
 
 static void check_peaks(const Profile *profile, const Chip *chip, const Table *calls) {
-    enum { IMPOSSIBLE_PCT = 105 };
-    bool any_peak = false, any_above = false;
+    static const char *const hint = "set ops.chip, or ops.dram_gb_s and ops.core_tflop_s";
+    Diagnostics *diagnostics = profile->computation->diagnostics;
+    const OpMatmul *highest = NULL;
+    double impossible = 0;
     TABLE_FOREACH (const OpMatmul, call, calls) {
-        any_peak |= has_value(call->flops_pct) || has_value(call->dram_pct);
-        any_above |= call->flops_pct > IMPOSSIBLE_PCT || call->dram_pct > IMPOSSIBLE_PCT;
+        impossible += highest_pct(call) > 100;
+        if (has_value(highest_pct(call)) && (!highest || highest_pct(call) > highest_pct(highest)))
+            highest = call;
     }
-    if (any_above || (table_length(calls) && !any_peak && !has_value(chip->clock_ghz)))
-        diag_note(profile->computation->diagnostics, "op-peaks", profile_place(profile, 0), "%s",
-                  any_above
-                      ? "some matmuls exceed the chip's peaks, so those or the shapes are wrong"
-                      : "the chip's peaks are not known, so matmuls have no utilisation")
-            ->hint = "set ops.chip, or ops.dram_gb_s and ops.core_tflop_s";
+    if (highest && impossible > 0)
+        diag_warn(diagnostics, "op-peaks", profile_place(profile, 0),
+                  "%s above the chip's peaks, so the peaks or the shapes are wrong: %s reaches %s "
+                  "of the %s peak",
+                  format_count(impossible, "matmul is", "matmuls are"), highest->shape,
+                  format_quantity(highest_pct(highest), "%"),
+                  highest_pct(highest) == highest->flops_pct ? "compute" : "DRAM")
+            ->hint = hint;
+    else if (table_length(calls) && !highest && !has_value(chip->clock_ghz))
+        diag_note(diagnostics, "op-peaks", profile_place(profile, 0),
+                  "the chip's peaks are not known, so matmuls have no utilisation")
+            ->hint = hint;
 }
 
 void profile_add_matmuls(Profile *profile) {

@@ -72,30 +72,67 @@ const char *op_own_name(const char *whole) {
     return without_suffix(without_suffix(function_name(whole), ".kd"), "DeviceOperation");
 }
 
-static bool mentions_any(const char *text, const char *const *words) {
-    while (*words && !strstr(text, *words))
-        words++;
-    return *words != NULL;
+/* In lower case between single spaces: "NLPConcat2Heads" gives " nlp concat 2 heads ". */
+static char *words_of(const char *name) {
+    GString *words = g_string_new(" ");
+    for (const char *p = name; *p; p++) {
+        bool starts_word = p > name && (g_ascii_isdigit(*p) != g_ascii_isdigit(p[-1]) ||
+                                        (g_ascii_isupper(*p) &&
+                                         (g_ascii_islower(p[-1]) || g_ascii_islower(p[1]))));
+        if ((starts_word || !g_ascii_isalnum(*p)) && words->str[words->len - 1] != ' ')
+            g_string_append_c(words, ' ');
+        if (g_ascii_isalnum(*p))
+            g_string_append_c(words, g_ascii_tolower(*p));
+    }
+    return g_string_free(g_string_append_c(words, ' '), FALSE);
 }
 
+/* Whether any of the phrases "a|b c" is among the words. */
+static bool has_phrase(const char *words, const char *phrases) {
+    g_auto(GStrv) choices = g_strsplit(phrases, "|", -1);
+    for (char **phrase = choices; *phrase; phrase++) {
+        size_t length = strlen(*phrase);
+        for (const char *at = words; (at = strstr(at + 1, *phrase));)
+            if (at[-1] == ' ' && at[length] == ' ')
+                return true;
+    }
+    return false;
+}
+
+#define COLLECTIVES "all gather|allgather|reduce scatter|reducescatter|all reduce|allreduce"
+#define COMMUNICATION_LIBRARIES "nccl|rccl|msccl|hcom|hccl"
+#define ARITHMETIC                                                                                 \
+    "conv|convolution|convolve|scudnn|fprop|dgrad|wgrad|winograd|fused|attention|softmax|norm"
+#define DATA_MOVES                                                                                 \
+    "reshard|to sharded|to interleaved|tilize|untilize|transpose|permute|reshape|typecast|"        \
+    "trans data|copy|clone|slice|concat|halo|reorder input|reorder output|nchw to nhwc|"           \
+    "nhwc to nchw"
+
 OpRole op_role(const char *name) {
-    static const char *const collectives[] = {"allgather", "reducescatter", "allreduce", NULL};
-    static const char *const moves[] = {"reshard",   "tosharded", "tointerleaved", "tilize",
-                                        "transpose", "permute",   "reshape",       "typecast",
-                                        "transdata", "memcpy",    "copy",          "clone",
-                                        "slice",     "concat",    "halo",          NULL};
-    g_autofree char *folded = g_ascii_strdown(name, -1);
-    char *out = folded;
-    for (const char *in = folded; *in; in++)
-        if (*in != '_')
-            *out++ = *in;
-    *out = '\0';
-    if (mentions_any(folded, collectives) && !strstr(folded, "matmul"))
-        return OP_COLLECTIVE;
-    if (strstr(folded, "matmul") || strstr(folded, "gemm") || strstr(folded, "conv"))
+    g_autofree char *words = words_of(name);
+    if (has_phrase(words, "memcpy|memset") || strstr(words, " rocclr copy buffer ") ||
+        strstr(words, " rocclr fill buffer "))
+        return OP_COPIES;
+    if (g_str_has_prefix(name, "Reformatting CopyNode"))
+        return OP_MOVES_DATA;
+    if (strstr(words, "matmul") || strstr(words, " mat mul ") || strstr(words, "gemm"))
         return OP_COMPUTES;
-    bool moves_data =
-        mentions_any(folded, moves) ||
-        text_is_one_of(folded, "move|pad|cast|movedeviceoperation|paddeviceoperation");
+    if (has_phrase(words, COLLECTIVES "|" COMMUNICATION_LIBRARIES))
+        return OP_COLLECTIVE;
+    if (has_phrase(words, ARITHMETIC))
+        return OP_COMPUTES;
+    bool moves_data = has_phrase(words, DATA_MOVES) ||
+                      text_is_one_of_any_case(op_own_name(name), "move|pad|cast");
     return moves_data ? OP_MOVES_DATA : OP_COMPUTES;
+}
+
+bool op_is_of_language_model(const char *name) {
+    g_autofree char *words = words_of(name);
+    return has_phrase(words, "rotary|rope|kv cache|kvcache|update cache|fill cache|paged|"
+                             "and cache|sdpa decode|attention decode|heads decode|lm head");
+}
+
+bool signpost_is_of_language_model(const char *name) {
+    g_autofree char *words = words_of(name);
+    return has_phrase(words, "decode|prefill|token");
 }

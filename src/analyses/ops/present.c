@@ -82,6 +82,13 @@ static void describe_left_out(const OpSummary *summary, Rich *text) {
         rich_add(text, " It leaves out %s.", text_list(parts, 2));
 }
 
+/* Results stored without the flag have only their settings to go by. */
+static bool gives_tokens(const OpSummary *summary) {
+    if (has_value(summary->language_model))
+        return summary->language_model == 1;
+    return has_value(summary->seqlen) || has_value(summary->layers);
+}
+
 static void describe_rates(const OpSummary *summary, Rich *text) {
     const char *unit = has_value(summary->seqlen) ? "tokens/s" : "tokens/s/user";
     if (has_value(summary->seqlen))
@@ -108,7 +115,8 @@ static void add_basis(const View *view) {
     describe_left_out(summary, text);
     if (summary->gap_us <= summary->total_us)
         rich_add(text, " Gaps between the ops take another %s.", format_us(summary->gap_us));
-    describe_rates(summary, text);
+    if (gives_tokens(summary))
+        describe_rates(summary, text);
 }
 
 static void add_gap_callout(const View *view) {

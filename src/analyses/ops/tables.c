@@ -39,6 +39,8 @@ static const Column summary_columns[] = {
             "The slowest device's time less the mean, summed over ops other than collectives"),
     NOTE_TEXT(OpSummary, top_op, "Costliest op"),
     MEASURE(OpSummary, top_pct, "Its share", "%"),
+    NOTE_FLAG(OpSummary, language_model, "Language model",
+              .help = "Whether reports give tokens/s; see ops.language_model"),
     {0},
 };
 const Schema op_summary_schema = {
@@ -154,6 +156,18 @@ static const Column device_columns[] = {
 };
 const Schema op_devices_schema = {"op_devices", "Devices", "a device of one profile",
                                   sizeof(OpDevice), device_columns};
+
+static const Column skew_columns[] = {
+    KEY_TEXT(OpSkew, source, "Profile", .identifies = "file"),
+    KEY_TEXT(OpSkew, name, "Op"),
+    MEASURE(OpSkew, skew_us, "Skew", "us", BETTER_LOWER,
+            "The slowest device's time less the mean, summed over the calls"),
+    NOTE_INTEGER(OpSkew, device, "Device", .help = "The one that causes most of it"),
+    MEASURE(OpSkew, device_lag_us, "Its lag", "us", BETTER_LOWER),
+    {0},
+};
+const Schema op_skew_schema = {"op_skew", "Skew by op name",
+                               "an op name in which some device lags", sizeof(OpSkew), skew_columns};
 
 static const Column matmul_columns[] = {
     KEY_TEXT(OpMatmul, source, "Profile", .identifies = "file"),

@@ -12,7 +12,7 @@ typedef struct {
     double replays, unreplayed_ops;
     double gap_us, compiled_ops, host_ops, host_us, skew_us;
     const char *top_op;
-    double top_pct;
+    double top_pct, language_model;
 } OpSummary;
 extern const Schema op_summary_schema;
 
@@ -63,6 +63,12 @@ typedef struct {
     double device, ops, total_us, busy_us, slowest_pct, lag_us;
 } OpDevice;
 extern const Schema op_devices_schema;
+
+typedef struct {
+    const char *source, *name;
+    double skew_us, device, device_lag_us;
+} OpSkew;
+extern const Schema op_skew_schema;
 
 typedef struct {
     const char *source, *shape, *fidelity;

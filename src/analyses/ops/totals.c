@@ -55,13 +55,32 @@ static Sums sum_profile(const Profile *profile, double *iterations_us) {
     return total;
 }
 
+static bool is_language_model(const Profile *profile) {
+    const Settings *settings = profile->computation->settings;
+    if (!setting_is(settings, "ops.language_model", "auto"))
+        return setting_is(settings, "ops.language_model", "always");
+    const char *signpost = profile->summary.signpost;
+    if (setting_flag(settings, "ops.prefill") ||
+        setting_number(settings, "ops.estimate_full_model") > 0 ||
+        (signpost && signpost_is_of_language_model(signpost)))
+        return true;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const Op, op, profile->ops)
+        if (g_hash_table_add(seen, (gpointer)op->first->name) &&
+            op_is_of_language_model(op->first->name))
+            return true;
+    return false;
+}
+
 /* A GPU profile is of a whole program; it is one token only where the settings say so. */
 static void add_rates(Profile *profile) {
     const Settings *settings = profile->computation->settings;
     OpSummary *summary = &profile->summary;
     bool is_prefill = setting_flag(settings, "ops.prefill");
     double layers = setting_number(settings, "ops.estimate_full_model");
-    if (!profile->capture->in_lockstep && !summary->signpost && !is_prefill && !(layers > 0))
+    summary->language_model = is_language_model(profile);
+    if (!profile->capture->in_lockstep && !summary->signpost && !is_prefill && !(layers > 0) &&
+        !setting_is(settings, "ops.language_model", "always"))
         return;
     double tokens = is_prefill ? setting_number(settings, "ops.seqlen") : 1;
     summary->tokens_per_s = ratio(1e6 * tokens, summary->total_us);

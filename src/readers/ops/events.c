@@ -19,10 +19,29 @@ OpEvent event_at(const OpCapture *capture, OpEventKind kind, const char *name, l
                      .duration_ns = NAN,
                      .kernel_ns = NAN,
                      .gap_ns = NAN,
+                     .bytes = NAN,
+                     .stream = NO_STREAM,
                      .line = (guint32)MIN(line, G_MAXINT32),
                      .trace = NOT_REPLAYED,
                      .replay = NOT_REPLAYED,
                      .kind = (guint8)kind};
+}
+
+gint32 stream_id(double number) {
+    return number >= 0 && number <= G_MAXINT32 ? (gint32)number : NO_STREAM;
+}
+
+bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin) {
+    Value *start = value_get(item, "ts");
+    event->start = 1e3 * origin_subtract(origin, json_object_get_string(start), value_number(start));
+    event->duration_ns = 1e3 * value_get_number(item, "dur");
+    event->end = event->start + event->duration_ns;
+    return has_value(event->start) && event->duration_ns >= 0 &&
+           event->duration_ns <= LONGEST_DURATION_NS;
+}
+
+void event_clear_times(OpEvent *event) {
+    event->start = event->end = event->duration_ns = NAN;
 }
 
 double origin_subtract(Origin *origin, const char *text, double value) {

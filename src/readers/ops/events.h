@@ -21,3 +21,13 @@ typedef struct {
 
 /* The timestamp `text`, which reads as `value`, less the origin; missing if `value` is. */
 double origin_subtract(Origin *origin, const char *text, double value);
+
+/* NO_STREAM unless `number` is a possible id. */
+gint32 stream_id(double number);
+
+/* Takes `ts` and `dur`, in microseconds, from an event in Chrome's trace format. False if either is
+ * missing or impossible. */
+bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin);
+
+/* For a call that the profiler failed to time: it still counts as a call. */
+void event_clear_times(OpEvent *event);

@@ -1,7 +1,7 @@
 /* Reads the CSV files of GPU and NPU profilers, which differ only in the names of their columns.
  *
  * Each name is a pattern of input/csv.h, or NULL. A header may end in its unit, as in
- * "Duration (us)"; without one it is in nanoseconds. */
+ * "Duration (us)"; without one it is in nanoseconds, unless its cells carry units. */
 #pragma once
 
 #include "input/csv.h"
@@ -13,7 +13,7 @@ typedef struct {
     const char *const *required;
     const char *name;
     const char *type; /* where a row has one, it is the op's name, and `name` is the call's */
-    const char *device, *start, *end, *duration;
+    const char *device, *stream, *start, *end, *duration, *bytes;
 } CallLayout;
 
 void gpu_table_read_calls(Source *source, const CallLayout *layout, Dataset *records);

@@ -1,4 +1,4 @@
-/* NVIDIA Nsight Systems: the CSV reports of `nsys stats`. */
+/* NVIDIA Nsight Systems: a CSV file with one report of `nsys stats`. */
 #include "readers/ops/gpu_table.h"
 #include "readers/reader.h"
 
@@ -15,7 +15,7 @@ static void read_trace(Source *source, Dataset *records) {
                                       .name = "Name",
                                       .device = "Device",
                                       .start = "Start*",
-                                      .duration = "Duration*"};
+                                      .duration = "Duration*", .stream = "Strm", .bytes = "Bytes*"};
     gpu_table_read_calls(source, &layout, records);
 }
 
@@ -23,11 +23,17 @@ const Reader nsys_trace_reader = {"nsys-trace", "nsys stats, the cuda_gpu_trace 
                                   probe_trace, read_trace};
 
 static bool probe_summary(Source *source) {
-    return csv_probe(source, summary_columns);
+    static const char *const any_summary[] = {"Time (%)|Time", "Total Time*", "Num Calls|Count|Instances",
+                                              "Med*", "StdDev*", NULL};
+    return csv_probe(source, summary_columns) || csv_probe(source, any_summary);
 }
 
 static void read_summary(Source *source, Dataset *records) {
-    gpu_table_read_totals(source, "nsys", summary_columns, records);
+    static const char *const mpi_columns[] = {"Source", "Instances", NULL};
+    if (csv_probe(source, summary_columns) && !csv_probe(source, mpi_columns))
+        gpu_table_read_totals(source, "nsys", summary_columns, records);
+    else
+        source->passed = "nsys's totals of something other than kernels";
 }
 
 const Reader nsys_summary_reader = {

@@ -44,18 +44,21 @@ static bool may_be_wanted(const JsonItems *items) {
 }
 
 static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
-    Value *start = value_get(item, "ts");
-    double device = value_get_number(value_get(item, "args"), "device");
+    const Value *args = value_get(item, "args");
+    double device = value_get_number(args, "device"), stream = value_get_number(args, "stream");
     if (!has_value(device))
         device = value_get_number(item, "pid");
     event->name = value_get_text(item, "name");
     event->device = device >= 0 && device <= LARGEST_DEVICE_ID ? (guint16)device : 0;
-    event->start =
-        1e3 * origin_subtract(&trace->origin, json_object_get_string(start), value_number(start));
-    event->duration_ns = 1e3 * value_get_number(item, "dur");
-    event->end = event->start + event->duration_ns;
-    return event->name && has_value(event->start) && event->duration_ns >= 0 &&
-           event->duration_ns <= LONGEST_DURATION_NS;
+    event->stream = stream_id(has_value(stream) ? stream : value_get_number(item, "tid"));
+    event->bytes = value_get_number(args, "bytes");
+    return event_read_chrome_times(event, item, &trace->origin) && event->name;
+}
+
+/* CUPTI gives zeros for a call that it could not time. Only a small copy can really round to 0. */
+static bool was_not_timed(const Value *item, const OpEvent *event, const char *category) {
+    return event->duration_ns == 0 &&
+           (value_get_number(item, "ts") == 0 || text_is_one_of(category, "kernel|Kernel"));
 }
 
 /* An annotation is written once for each stream that it covers; those make one span. */
@@ -84,13 +87,17 @@ static void add_item(Trace *trace, const Value *item, long line) {
         return;
     OpEvent event =
         event_at(trace->capture, is_annotation ? EVENT_ANNOTATION : EVENT_DEVICE_OP, NULL, line);
-    if (!read_event(trace, item, &event))
+    if (!read_event(trace, item, &event)) {
         source_skip_row(trace->source, line, "bad-row",
                         "this %s event lacks its name, its start or a possible duration", category);
-    else if (is_annotation)
-        add_annotation(trace, item, &event);
-    else
+        return;
+    }
+    if (was_not_timed(item, &event, category))
+        event_clear_times(&event);
+    if (!is_annotation)
         table_append_copy(trace->events, &event);
+    else if (has_value(event.start))
+        add_annotation(trace, item, &event);
 }
 
 static void read_trace(Source *source, Dataset *records) {

@@ -5,6 +5,7 @@
 #include "readers/ops/tenstorrent_matmul.h"
 #include "readers/reader.h"
 #include "stats/summary.h"
+#include "table/format.h"
 
 #include <string.h>
 
@@ -16,7 +17,15 @@
 /* A wrap of the cycle counter's low word adds 2^32 cycles, over 3 s on every chip. */
 #define LEAST_WRAP_NS 3e9
 
+/* Ops of one device may overlap by this much without any counter being stale. */
+#define LONGEST_OVERLAP_NS 1e6
+
 enum { CLOCK_SAMPLES = 1000 };
+
+/* The last op of a device that had a usable time. */
+typedef struct {
+    double duration_ns, end_cycle;
+} LastOp;
 
 static const char *const required[] = {"OP CODE", "OP TYPE", FIRMWARE "|" KERNEL, NULL};
 
@@ -28,6 +37,7 @@ typedef struct {
         replay;
     MatmulColumns matmul;
     Origin *origin;
+    LastOp *last_ops; /* by device */
     const char *last_name;
 } Sheet;
 
@@ -35,8 +45,8 @@ static bool probe(Source *source) {
     return csv_probe(source, required);
 }
 
-static Sheet find_columns(Source *source, Csv *csv, OpCapture *capture, Origin *origin) {
-    return (Sheet){.source = source,
+static Sheet find_columns(Source *source, Csv *csv, OpCapture *capture, Origin *origin, LastOp *last_ops) {
+    return (Sheet){.last_ops = last_ops,.source = source,
                    .csv = csv,
                    .capture = capture,
                    .origin = origin,
@@ -99,13 +109,37 @@ static void read_durations(const Sheet *sheet, OpEvent *op) {
                         "%s has the impossible %s %s, as from a wrapped counter",
                         text_shorten(op->name, 60), csv_header(sheet->csv, column),
                         text_shorten(csv_cell(sheet->csv, column), 40));
-    op->duration_ns = bad_firmware ? NAN : firmware;
-    op->kernel_ns = bad_kernel ? NAN : kernel;
+    op->duration_ns = bad_firmware || firmware == 0 ? NAN : firmware;
+    op->kernel_ns = bad_kernel || kernel == 0 ? NAN : kernel;
 }
 
 static double read_cycle(Sheet *sheet, int column) {
     return origin_subtract(sheet->origin, csv_cell(sheet->csv, column),
                            csv_try_number(sheet->csv, column));
+}
+
+/* A core that took no part in an op may keep the start of a much earlier one. The op then seems to
+ * begin long before its device's previous op did, and most of its duration is that negative gap. */
+static void drop_stale_times(const Sheet *sheet, OpEvent *op) {
+    LastOp *last = &sheet->last_ops[op->device];
+    double duration_ns = fmax(op->duration_ns, op->kernel_ns), overlap_ns = -op->gap_ns;
+    if (!has_value(overlap_ns) && last->duration_ns > 0)
+        overlap_ns = (last->end_cycle - op->start) * ratio(op->duration_ns, op->end - op->start);
+    bool is_stale = overlap_ns > LONGEST_OVERLAP_NS + 2 * last->duration_ns &&
+                    overlap_ns > duration_ns / 2 && overlap_ns < 1.01 * duration_ns;
+    if (!is_stale) {
+        if (has_value(duration_ns))
+            *last = (LastOp){duration_ns, op->end};
+        return;
+    }
+    if (csv_row_ok(sheet->csv))
+        source_skip_row(sheet->source, op->line, "op-impossible-time",
+                        "%s lasts %s but starts %s before the previous op ends, as from a stale "
+                        "start counter",
+                        text_shorten(op->name, 60), format_quantity(duration_ns, "ns"),
+                        format_quantity(overlap_ns, "ns"));
+    event_clear_times(op);
+    op->kernel_ns = op->gap_ns = NAN;
 }
 
 static void read_device_op(Sheet *sheet, OpEvent *op) {
@@ -121,6 +155,7 @@ static void read_device_op(Sheet *sheet, OpEvent *op) {
     }
     double gap_ns = csv_try_number(csv, sheet->gap), cores = csv_try_number(csv, sheet->cores);
     op->gap_ns = fabs(gap_ns) <= LONGEST_DURATION_NS ? gap_ns : NAN;
+    drop_stale_times(sheet, op);
     op->cores = cores >= 1 && cores <= G_MAXUINT16 ? (guint16)cores : 0;
     op->compiled = cell_is(sheet, sheet->cache_hit, "false|0");
     op->matmul = matmul_work_read(csv, &sheet->matmul, op->name);
@@ -166,8 +201,9 @@ static void read_profile(Source *source, Dataset *records) {
     OpCapture *capture = capture_new(source, "Tenstorrent");
     Table *events = dataset_table(records, &op_events_schema);
     Origin origin = {0};
+    g_autofree LastOp *last_ops = g_new0(LastOp, LARGEST_DEVICE_ID + 1);
     do {
-        Sheet sheet = find_columns(source, csv, capture, &origin);
+        Sheet sheet = find_columns(source, csv, capture, &origin, last_ops);
         while (csv_next(csv)) {
             OpEvent event = read_row(&sheet);
             if (csv_row_ok(csv))

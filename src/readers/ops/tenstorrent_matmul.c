@@ -63,6 +63,46 @@ static const MatmulWork *keep(MatmulColumns *columns, const MatmulWork *work) {
     return columns->previous;
 }
 
+/* Attributes read "'transpose_a': 'true'", or "transpose_a=1" inside another's value. */
+static bool is_set(const char *attributes, const char *flag) {
+    const char *value = strstr(attributes, flag);
+    if (!value)
+        return false;
+    value += strlen(flag);
+    value += strspn(value, "'\": =");
+    return *value == 't' || *value == 'T' || *value == '1';
+}
+
+typedef struct {
+    double rows, columns;
+} Matrix;
+
+static Matrix matrix_of(const double *sizes, bool is_transposed) {
+    return is_transposed ? (Matrix){sizes[AXIS_X], sizes[AXIS_Y]}
+                         : (Matrix){sizes[AXIS_Y], sizes[AXIS_X]};
+}
+
+/* Some versions list an input as it is after its transpose, so the attributes are followed only
+ * where the sizes bear them out: first both of them, then either, then neither. */
+static void find_shape(double sizes[TENSORS][AXES], const char *attributes, MatmulWork *work) {
+    bool transposes_left = is_set(attributes, "transpose_a"),
+         transposes_right = is_set(attributes, "transpose_b");
+    Matrix result = matrix_of(sizes[TENSOR_RESULT], false);
+    int best = -1;
+    for (int choice = 0; choice < 4; choice++) {
+        Matrix left = matrix_of(sizes[TENSOR_LEFT], transposes_left && choice < 2);
+        Matrix right = matrix_of(sizes[TENSOR_RIGHT], transposes_right && choice % 2 == 0);
+        int matches = 2 * (left.columns == right.rows) +
+                      (left.rows == result.rows && right.columns == result.columns);
+        if (matches > best) {
+            best = matches;
+            work->m = left.rows;
+            work->k = left.columns;
+            work->n = right.columns;
+        }
+    }
+}
+
 const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char *name) {
     if (!is_plain_matmul(name))
         return NULL;
@@ -81,11 +121,10 @@ const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char 
         return NULL;
     const double *left = sizes[TENSOR_LEFT], *right = sizes[TENSOR_RIGHT];
     const char *attributes = csv_cell(csv, columns->attributes);
-    bool is_transposed =
-        right[AXIS_Y] != left[AXIS_X] && strstr(attributes, "'transpose_b': 'true'");
-    return keep(columns,
-                &(MatmulWork){MAX(left[AXIS_W], right[AXIS_W]) * MAX(left[AXIS_Z], right[AXIS_Z]),
-                              left[AXIS_Y], left[AXIS_X], right[is_transposed ? AXIS_Y : AXIS_X],
-                              dram_bytes, csv_text(csv, columns->fidelity),
-                              strstr(attributes, "DRAMSharded") != NULL});
+    MatmulWork work = {.batch = MAX(left[AXIS_W], right[AXIS_W]) * MAX(left[AXIS_Z], right[AXIS_Z]),
+                       .dram_bytes = dram_bytes,
+                       .fidelity = csv_text(csv, columns->fidelity),
+                       .dram_sharded = strstr(attributes, "DRAMSharded") != NULL};
+    find_shape(sizes, attributes, &work);
+    return keep(columns, &work);
 }

@@ -1,0 +1,223 @@
+/* What `nsys stats` and `nsys profile --stats=true` print: many reports on one run, most of them
+ * about the host. Those of the GPU repeat each other, so only the most detailed one is kept. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "readers/ops/cells.h"
+#include "readers/ops/events.h"
+#include "readers/ops/nsys_tables.h"
+#include "readers/reader.h"
+
+#include <string.h>
+
+/* The most detailed first. */
+static const char *const gpu_reports[] = {"cuda_gpu_trace", "cuda_gpu_sum", "cuda_api_gpu_sum",
+                                          "cuda_gpu_kern_sum", "cuda_gpu_kern_gb_sum"};
+enum { TRACE_REPORT = 0, FIRST_WITHOUT_COPIES = 3, GPU_REPORTS = G_N_ELEMENTS(gpu_reports) };
+
+typedef struct {
+    NsysTables *tables;
+    const OpCapture *capture;
+    int report;        /* the index of the best of gpu_reports so far */
+    int report_count;  /* how many different tables of it there were */
+    Dataset *ops;      /* their rows */
+    GHashTable *seen;  /* the checksums of the tables that were read */
+    GChecksum *checksum; /* of the current table */
+    Table *copies;     /* CopyTotal */
+} Output;
+
+static bool probe(Source *source) {
+    if (source_has_extension(source, "md|rst|py|sh|html|ipynb"))
+        return false;
+    const char *head = source_head(source);
+    if (!strstr(head, "Total Time") && !strstr(head, "Strm"))
+        return false;
+    g_auto(GStrv) lines = g_strsplit(head, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *report = nsys_report_of(*line);
+        if (report && (g_str_has_prefix(report, "cuda_") || text_equal(report, "nvtx_sum")))
+            return true;
+    }
+    return false;
+}
+
+/* In this output a comma groups thousands, unless nsys ran in a locale that groups with points. */
+static double read_number(const char *cell) {
+    double number = number_parse_grouped(cell, '.');
+    return has_value(number) ? number : number_parse_grouped(cell, ',');
+}
+
+/* A count, or a time in nanoseconds: whatever stands between its digits groups thousands. */
+static double read_whole_number(const char *cell) {
+    double with_points = number_parse_grouped(cell, ',');
+    return strchr(cell, '.') && has_value(with_points) ? with_points : read_number(cell);
+}
+
+typedef struct {
+    int index;
+    double unit; /* in nanoseconds or bytes */
+} UnitColumn;
+
+static UnitColumn time_column(const NsysTables *tables, const char *pattern) {
+    int index = nsys_column(tables, pattern);
+    return (UnitColumn){index, header_unit_ns(nsys_header(tables, index))};
+}
+
+static UnitColumn size_column(const NsysTables *tables, const char *pattern) {
+    int index = nsys_column(tables, pattern);
+    return (UnitColumn){index, header_unit_bytes(nsys_header(tables, index))};
+}
+
+static double read_ns(const NsysTables *tables, UnitColumn column) {
+    const char *cell = nsys_cell(tables, column.index);
+    double time_ns = cell_with_unit_ns(cell);
+    if (has_value(time_ns))
+        return time_ns;
+    return column.unit == 1 ? read_whole_number(cell) : read_number(cell) * column.unit;
+}
+
+static double read_bytes(const NsysTables *tables, UnitColumn column) {
+    const char *cell = nsys_cell(tables, column.index);
+    double bytes = cell_with_unit_bytes(cell);
+    return has_value(bytes) ? bytes : read_number(cell) * column.unit;
+}
+
+/* Warns of a row that cannot be used. */
+static bool accept_row(const Output *output, int name, bool has_numbers) {
+    const NsysTables *tables = output->tables;
+    if (tables->cells->len == tables->headers->len && *nsys_cell(tables, name) && has_numbers) {
+        for (guint i = 0; i < tables->cells->len; i++)
+            g_checksum_update(output->checksum, tables->cells->pdata[i], -1);
+        return true;
+    }
+    source_skip_row(tables->source, tables->source->line, "bad-row",
+                    "this row of %s lacks a cell, or a usable number", tables->report);
+    return false;
+}
+
+static void read_calls(const Output *output, Dataset *records) {
+    NsysTables *tables = output->tables;
+    UnitColumn start = time_column(tables, "Start*"), duration = time_column(tables, "Duration*");
+    UnitColumn bytes = size_column(tables, "Bytes*");
+    int name = nsys_column(tables, "Name"), device = nsys_column(tables, "Device");
+    int stream = nsys_column(tables, "Strm");
+    while (nsys_next_row(tables)) {
+        OpEvent call = event_at(output->capture, EVENT_DEVICE_OP, intern(nsys_cell(tables, name)),
+                                tables->source->line);
+        call.start = read_ns(tables, start);
+        call.duration_ns = read_ns(tables, duration);
+        call.end = call.start + call.duration_ns;
+        call.bytes = read_bytes(tables, bytes);
+        call.stream = stream_id(read_whole_number(nsys_cell(tables, stream)));
+        call.device = (guint16)fmin(cell_device(nsys_cell(tables, device)), LARGEST_DEVICE_ID);
+        bool is_possible = call.duration_ns >= 0 && call.duration_ns <= LONGEST_DURATION_NS;
+        if (call.duration_ns == 0)
+            event_clear_times(&call);
+        if (accept_row(output, name, is_possible))
+            dataset_append_copy(records, &op_events_schema, &call);
+    }
+}
+
+static void read_totals(const Output *output, Dataset *records) {
+    NsysTables *tables = output->tables;
+    UnitColumn time = time_column(tables, "Total Time*");
+    int name = nsys_column(tables, "Name|Operation"), calls = nsys_column(tables, "Instances");
+    int category = nsys_column(tables, "Category");
+    while (nsys_next_row(tables)) {
+        OpTotal total = {output->capture, intern(nsys_cell(tables, name)),
+                         read_whole_number(nsys_cell(tables, calls)), read_ns(tables, time)};
+        bool is_possible = total.total_ns >= 0 && total.calls > 0 &&
+                           total.total_ns <= total.calls * LONGEST_DURATION_NS;
+        if (accept_row(output, name, is_possible) && !is_host_category(nsys_cell(tables, category)))
+            dataset_append_copy(records, &op_totals_schema, &total);
+    }
+}
+
+/* False for a table that was printed before, as by `--stats=true` and then `nsys stats`. */
+static bool is_new_table(const Output *output) {
+    return g_hash_table_add(output->seen, g_strdup(g_checksum_get_string(output->checksum)));
+}
+
+static void read_gpu_report(Output *output, int report) {
+    g_autoptr(Dataset) rows = dataset_new();
+    if (report == TRACE_REPORT)
+        read_calls(output, rows);
+    else
+        read_totals(output, rows);
+    if (!dataset_row_count(rows) || !is_new_table(output))
+        return;
+    if (report < output->report) {
+        g_ptr_array_set_size(output->ops->tables, 0);
+        output->report = report;
+        output->report_count = 0;
+    }
+    output->report_count++;
+    dataset_absorb(output->ops, rows);
+}
+
+/* One report has the copies' times and another their sizes; a row here has only one of them. */
+static void read_copies(const Output *output, bool by_size) {
+    NsysTables *tables = output->tables;
+    UnitColumn amount = by_size ? size_column(tables, "Total*") : time_column(tables, "Total Time*");
+    int name = nsys_column(tables, "Operation|Name");
+    int calls = nsys_column(tables, "Count|Operations|Instances");
+    size_t before = table_length(output->copies);
+    while (nsys_next_row(tables)) {
+        CopyTotal copy = {output->capture, intern(nsys_cell(tables, name)), NAN, NAN, NAN};
+        if (by_size) {
+            copy.bytes = read_bytes(tables, amount);
+        } else {
+            copy.calls = read_whole_number(nsys_cell(tables, calls));
+            copy.total_ns = read_ns(tables, amount);
+        }
+        if (accept_row(output, name, copy.bytes >= 0 || copy.total_ns >= 0))
+            table_append_copy(output->copies, &copy);
+    }
+    if (!is_new_table(output))
+        g_array_set_size(output->copies->rows, (guint)before);
+}
+
+static void read_table(Output *output) {
+    const char *report = output->tables->report;
+    g_checksum_reset(output->checksum);
+    if (text_equal(report, "cuda_gpu_mem_time_sum"))
+        read_copies(output, false);
+    else if (text_equal(report, "cuda_gpu_mem_size_sum"))
+        read_copies(output, true);
+    for (int i = 0; i < GPU_REPORTS && i <= output->report; i++)
+        if (text_equal(report, gpu_reports[i]))
+            read_gpu_report(output, i);
+}
+
+static void read_output(Source *source, Dataset *records) {
+    g_auto(NsysTables) tables = nsys_tables_open(source);
+    g_autoptr(Dataset) ops = dataset_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autoptr(Table) copies = table_new(&copy_totals_schema);
+    Output output = {.tables = &tables, .capture = capture_new(source, "nsys"), .report = GPU_REPORTS,
+                     .ops = ops, .seen = seen, .checksum = checksum, .copies = copies};
+    while (nsys_next_table(&tables))
+        read_table(&output);
+    Place place = {source->path, 0};
+    if (!output.report_count && !source->partial && !source->failed) {
+        source->passed = "nsys's reports, with none of GPU kernels";
+        diag_warn(source->diagnostics, "op-no-gpu-events", place,
+                  "skipped: none of these nsys reports is of GPU kernels")
+            ->hint = "run nsys stats with --report cuda_gpu_trace or cuda_gpu_kern_sum";
+    }
+    if (!output.report_count)
+        return;
+    if (output.report_count > 1)
+        diag_warn(source->diagnostics, "op-several-runs", place,
+                  "the file has %d different %s reports, which are added up", output.report_count,
+                  gpu_reports[output.report])
+            ->hint = "save each run in a file of its own to keep them apart";
+    dataset_absorb(records, ops);
+    if (output.report >= FIRST_WITHOUT_COPIES)
+        TABLE_FOREACH (const CopyTotal, copy, copies)
+            dataset_append_copy(records, &copy_totals_schema, copy);
+}
+
+const Reader nsys_output_reader = {"nsys-output", "What nsys stats prints, as text tables or CSV",
+                                   probe, read_output, .anywhere = true};
