@@ -19,6 +19,7 @@ static void section_free(gpointer data) {
     Section *section = data;
     g_ptr_array_unref(section->nodes);
     g_array_unref(section->tiles);
+    g_array_unref(section->macros);
     g_free(section);
 }
 
@@ -38,8 +39,11 @@ void document_free(Document *document) {
 
 Section *document_add_section(Document *document, const char *anchor, const char *title) {
     Section *section = g_new0(Section, 1);
-    *section = (Section){text_slug(anchor), intern(text_printable(title)),
-                         g_ptr_array_new_with_free_func(node_free), array_new(Tile),
+    *section = (Section){text_slug(anchor),
+                         intern(text_printable(title)),
+                         g_ptr_array_new_with_free_func(node_free),
+                         array_new(Tile),
+                         array_new(Tile),
                          IN_PAGE | IN_PDF | IN_TERMINAL};
     section->kind = section->anchor;
     g_ptr_array_add(document->sections, section);
@@ -206,12 +210,22 @@ Node *section_table_of(Section *section, const char *name, const Rows *rows, con
     return node;
 }
 
+static void add_tile(GArray *tiles, Tile tile) {
+    if (!isfinite(tile.value))
+        return;
+    tile.label = intern(text_printable(tile.label));
+    tile.detail = tile.detail ? intern(text_printable(tile.detail)) : NULL;
+    array_push(tiles, &tile);
+}
+
 void section_tile(Section *section, const char *label, double value, const char *unit,
                   const char *detail) {
-    if (isfinite(value))
-        array_push(section->tiles,
-                   &(Tile){intern(text_printable(label)), value, unit,
-                           detail ? intern(text_printable(detail)) : NULL, section->anchor});
+    add_tile(section->tiles, (Tile){label, value, unit, detail, section->anchor});
+}
+
+void section_macro(Section *section, const char *label, double value, const char *unit,
+                   const char *detail) {
+    add_tile(section->macros, (Tile){label, value, unit, detail, section->anchor});
 }
 
 static void describe_series(GString *text, const Chart *chart, const Series *series) {

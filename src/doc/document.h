@@ -54,6 +54,7 @@ typedef struct {
     const char *title;
     GPtrArray *nodes; /* Node */
     GArray *tiles;    /* Tile: the section's headline numbers, shown in the summary */
+    GArray *macros;   /* Tile: numbers that only numbers.tex gives */
     unsigned outputs;
     const char *kind; /* its name in settings: the anchor, without any job */
     bool is_closing;  /* about the report, not about what was measured */
@@ -114,6 +115,10 @@ Node *section_table_of(Section *section, const char *name, const Rows *rows, con
  */
 void section_tile(Section *section, const char *label, double value, const char *unit,
                   const char *detail);
+
+/* The same number as a LaTeX macro alone. */
+void section_macro(Section *section, const char *label, double value, const char *unit,
+                   const char *detail);
 
 /* A figure's text alternative: its caption, its axes and the range of each series. */
 const char *figure_description(const Node *figure);

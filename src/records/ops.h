@@ -9,8 +9,8 @@ typedef struct {
     const char *profiler; /* in words: "Tenstorrent", "nsys"… */
     bool in_lockstep;     /* every device runs the same ops, so that their nth ops are one */
     const char *chip;     /* as the file names it, or NULL */
-    bool on_host;         /* the ops were timed by a runtime on the CPU, and its threads are streams */
-    double ticks_per_ns;  /* of the events' `start` and `end`; missing when unknown */
+    bool on_host; /* the ops were timed by a runtime on the CPU, and its threads are streams */
+    double ticks_per_ns; /* of the events' `start` and `end`; missing when unknown */
 } OpCapture;
 
 /* The work of one matrix multiplication, on padded sizes. It is never freed. */

@@ -18,7 +18,7 @@
     - {table: op_times, where: {op: AllReduceAsync}, equal: {index: 2, line: 5, time_us: 3, max_us: 7}}
     - {table: op_devices, where: {device: 1}, equal: {slowest_pct: 66.666667, lag_us: 2.5}}
     - {table: op_advice, where: {rank: 1}, equal: {subject: Matmul, time_us: 14}}
-    - {table: op_advice, where: {subject: Skew between devices}, equal: {evidence: /Device 1/}}
+    - {table: op_advice, where: {subject: Skew between devices}, equal: {evidence: /Matmul .* device 1/}}
     - {table: metrics, where: {series: ops/all ops/total_us}, equal: {value: 25, better: lower}}
     - {table: metrics, where: {series: ops/Matmul/time}, equal: {value: 14}}
     - {table: classic/ops_p, count: 4, total: {Time (us): 25}}
@@ -310,3 +310,74 @@
     - {table: op_advice, count: 3}
     - {table: op_advice, where: {rank: 1}, equal: {subject: Copies and layout changes, time_us: 50}}
     - {table: op_advice, where: {rank: 3}, equal: {subject: Ops on few cores, evidence: /ArgMax/}}
+
+- name: a stale start counter and a zero are left out, but ops that really overlap stay
+  files:
+    gaps.csv: |
+      OP CODE,OP TYPE,DEVICE ID,OP TO OP LATENCY [ns],DEVICE FW DURATION [ns],DEVICE KERNEL DURATION [ns]
+      Add,tt_dnn_device,0,0,5000,4000
+      Stale,tt_dnn_device,0,-200000000,200003000,200002000
+      Add,tt_dnn_device,0,100,0,0
+      Prefetch,tt_dnn_device,0,100,50000000,50000000
+      Beside,tt_dnn_device,0,-49000000,50000000,50000000
+    cycles.csv: |
+      OP CODE,OP TYPE,DEVICE FW START CYCLE,DEVICE FW END CYCLE,DEVICE FW DURATION [ns]
+      Add,tt_dnn_device,900000000,900005000,5000
+      Stale,tt_dnn_device,100000000,900009000,800009000
+  rows:
+    - {table: op_summary, where: {source: /gaps/}, equal: {total_us: 100005}}
+    - {table: op_summary, where: {source: /cycles/}, equal: {total_us: 5}}
+    - {table: op_groups, where: {op: Add}, equal: {mean_us: 5}}
+    - {table: diagnostics, where: {message: /stale/}, count: 2, equal: {line: 3}}
+
+- name: transposes count where the sizes bear them out, and a matmul above its peak warns
+  files:
+    p.csv: |
+      OP CODE,OP TYPE,DEVICE ARCH,CORE COUNT,MATH FIDELITY,DEVICE KERNEL DURATION [ns],ATTRIBUTES,INPUT_0_W,INPUT_0_Z,INPUT_0_Y,INPUT_0_X,INPUT_1_W,INPUT_1_Z,INPUT_1_Y,INPUT_1_X
+      Matmul,tt_dnn_device,blackhole,1,LoFi,9000,{'transpose_a': 'true'},1,1,64,32,1,1,64,96
+      Matmul,tt_dnn_device,blackhole,1,LoFi,9000,{'transpose_a': 'True'; 'transpose_b': 'True'},1,1,128,32,1,1,32,128
+      Matmul,tt_dnn_device,blackhole,1,LoFi,9000,{'transpose_b': 'true'},1,1,32,160,1,1,160,64
+      Matmul,tt_dnn_device,blackhole,1,LoFi,100,{'transpose_a': 'false'},1,1,128,128,1,1,128,128
+  rows:
+    - {table: op_times, where: {index: 0}, equal: {detail: 32 × 64 × 96}}
+    - {table: op_times, where: {index: 1}, equal: {detail: 32 × 128 × 32}}
+    - {table: op_times, where: {index: 2}, equal: {detail: 32 × 160 × 64}}
+    - {table: op_times, where: {index: 3}, equal: {bound: null}}
+    - {table: diagnostics, where: {code: op-peaks}, equal: {severity: warning, message: '/^1 matmul .* 759%/'}}
+
+- name: skew is laid to the op and device that cost the time, not to the one most often last
+  files:
+    p.csv: |
+      OP CODE,OP TYPE,DEVICE ID,DEVICE FW DURATION [ns]
+      Add,tt_dnn_device,0,1020
+      Add,tt_dnn_device,1,1000
+      Add,tt_dnn_device,0,1020
+      Add,tt_dnn_device,1,1000
+      Sort,tt_dnn_device,0,1000
+      Sort,tt_dnn_device,1,9000
+  rows:
+    - {table: op_skew, where: {name: Sort}, equal: {skew_us: 4, device: 1, device_lag_us: 4}}
+    - {table: op_advice, where: {subject: Skew between devices}, equal: {evidence: '/Sort accounts .* on device 1\.$/'}}
+
+- name: an image model's report has no tokens, though its tables and macros keep them
+  files:
+    p.csv: &image_model |
+      OP CODE,OP TYPE,DEVICE FW DURATION [ns]
+      Conv2d,tt_dnn_device,1000
+      SDPAOperation,tt_dnn_device,1000
+  run: report in --figures pdf
+  rows: [{table: op_summary, equal: {tokens_per_s: 500000, language_model: false}}]
+  lacks: {report/index.html: 'tokens?/s/user|tok/s'}
+  has: {report/numbers.tex: bfOpsDecode}
+
+- name: a setting says that it is a language model
+  files: {p.csv: *image_model}
+  run: report in --set ops.language_model=always
+  has: {report/index.html: 'tokens/s/user'}
+
+- name: the ops say that it is a language model
+  files:
+    p.csv: |
+      OP CODE,OP TYPE,DEVICE FW DURATION [ns]
+      RotaryEmbeddingLlamaDeviceOperation,tt_dnn_device,1000
+  has: {report/index.html: 'tokens/s/user'}

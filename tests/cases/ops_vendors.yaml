@@ -122,3 +122,223 @@
     trace.json: *trace
   rows:
     - {table: inputs, where: {status: skipped}, count: 2}
+
+- name: nsys's text tables give kernels alone, under any generation of titles
+  files:
+    new.txt: |
+      [3/8] Executing 'nvtx_sum' stats report
+
+       Time (%)  Total Time (ns)  Instances   Name
+       --------  ---------------  ---------  ------
+          100.0       80,000,000          1  epoch
+
+      [6/8] Executing 'cuda_gpu_kern_sum' stats report
+
+       Time (%)  Total Time (ns)  Instances        Name
+       --------  ---------------  ---------  ---------------
+           60.0        1,200,000      1,000  void µ<int, 2>…
+           30.0          600,000          2  void µ<int, 2>…
+           10.0          200,000          1  scale(float *,  int)
+
+      [7/8] Executing 'cuda_gpu_mem_time_sum' stats report
+      SKIPPED: run.sqlite does not contain GPU memory data.
+    old.log: |
+      CUDA API Statistics:
+
+       Time(%)  Total Time (ns)  Num Calls     Name
+       -------  ---------------  ---------  ----------
+         100.0         90000000          2  cudaMalloc
+
+
+      CUDA Kernel Statistics:
+
+       Time(%)  Total Time (ns)  Instances  Average  Name
+       -------  ---------------  ---------  -------  -----
+         100.0             7000          2   3500.0  saxpy
+    bars.txt: |
+      ** CUDA GPU Kernel Summary (gpukernsum):
+
+      +----------+------------+-----------+---------+
+      |   Time   | Total Time | Instances |  Name   |
+      +----------+------------+-----------+---------+
+      |    75.0% |   1.500 ms |         3 | a|b     |
+      |    25.0% | 500.000 μs |         1 | relu    |
+      +----------+------------+-----------+---------+
+  rows:
+    - {table: op_summary, where: {source: /new/}, equal: {ops: 1003, total_us: 2000}}
+    - {table: op_groups, where: {op: "scale(float *,  int)"}, equal: {total_us: 200}}
+    - {table: op_summary, where: {source: /old/}, equal: {ops: 2, total_us: 7}}
+    - {table: op_groups, where: {op: a|b}, equal: {count: 3, total_us: 1500}}
+    - {table: op_summary, where: {source: /bars/}, equal: {total_us: 2000}}
+    - {table: diagnostics, count: 0}
+
+- name: of nsys's reports in one stream the most detailed counts, once
+  files:
+    twice.csv: |
+      Processing [r.sqlite] with [/opt/reports/cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,4000,2,"f(int, int)"
+
+      Processing [r.sqlite] with [/opt/reports/cuda_api_sum.py]...
+      Time (%),Total Time (ns),Num Calls,Name
+      100.0,900000,2,cudaMalloc
+      Processing [r.sqlite] with [/opt/reports/cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,4000,2,"f(int, int)"
+    trace.txt: |2
+       ** CUDA GPU Kernel Summary (cuda_gpu_kern_sum):
+
+       Time (%)  Total Time (ns)  Instances  Name
+       --------  ---------------  ---------  ----
+          100.0            5,000          1  gemm
+
+       ** CUDA GPU Trace (cuda_gpu_trace):
+
+       Start (ns)  Duration (ns)  GrdX  Bytes (MB)      Device       Strm         Name
+       ----------  -------------  ----  ----------  ---------------  ----  ------------------
+        1,000,000          2,000             0.020  NVIDIA A100 (3)     7  [CUDA memcpy HtoD]
+        1,004,000          5,000  64                NVIDIA A100 (3)     7  gemm
+  rows:
+    - {table: op_summary, where: {source: /twice/}, equal: {ops: 2, total_us: 4}}
+    - {table: op_summary, where: {source: /trace/}, equal: {ops: 2, total_us: 7, busy_us: 7}}
+    - {table: op_times, where: {op: gemm}, equal: {device: 3, line: 12}}
+    - {table: diagnostics, count: 0}
+
+- name: two nsys runs in one log are added up with a warning, and a log without kernels warns
+  files:
+    two.log: |
+      Processing [a.sqlite] with [cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,4000,2,f
+
+      Processing [b.sqlite] with [cuda_gpu_kern_sum.py]...
+      Time (%),Total Time (ns),Instances,Name
+      100.0,5000,2,f
+      50.0,lots,2,g
+    host.log: |
+      Processing [a.sqlite] with [cuda_api_sum.py]...
+      Time (%),Total Time (ns),Num Calls,Name
+      100.0,4000,2,cudaFree
+  rows:
+    - {table: op_summary, count: 1, equal: {total_us: 9}}
+    - {table: diagnostics, where: {code: op-several-runs}, count: 1}
+    - {table: diagnostics, where: {code: bad-row}, equal: {line: 8}}
+    - {table: diagnostics, where: {message: /none of GPU kernels/}, equal: {severity: warning}}
+
+- name: nsys's host calls are no device time, and cells may carry units
+  files:
+    r_cuda_api_gpu_sum.csv: |
+      Time,Total Time,Instances,Category,Operation
+      90%,1.2 s,2,CUDA_API,cudaMalloc
+      9%,3.000 ms,10,CUDA_KERNEL,saxpy
+      1%,250 ns,2,MEMORY_OPER,[CUDA memset]
+    r_cuda_api_sum.csv: |
+      Time (%),Total Time (ns),Num Calls,Avg (ns),Med (ns),StdDev (ns),Name
+      100,500,1,500,500,0,cudaFree
+    r_mpi_event_sum.csv: |
+      Time (%),Total Time (ns),Instances,Source,Name
+      100,500,1,MPI_COLLECTIVES_EVENTS,MPI_Bcast
+  rows:
+    - {table: op_summary, count: 1, equal: {ops: 12, total_us: 3000.25}}
+    - {table: inputs, where: {status: skipped, reason: /other than kernels/}, count: 2}
+
+- name: rocprof's other statistics are known by their rows under any file name
+  files:
+    a.csv: |
+      Name,Calls,TotalDurationNs
+      MEMORY_ALLOCATION_ALLOCATE,4,50000
+      MEMORY_ALLOCATION_FREE,4,9000
+    b.csv: |
+      Name,Calls,TotalDurationNs
+      hipMalloc,4,50000
+      __hipPushCallConfiguration,1,80
+    c.csv: |
+      Name,Calls,TotalDurationNs
+      hipStyleKernel(float*),1,3000
+  rows:
+    - {table: op_summary, count: 1, equal: {total_us: 3}}
+
+- name: a call without a time counts, but not in the mean
+  files:
+    t.json: |
+      {"schemaVersion": 1, "traceEvents": [
+       {"ph": "X", "cat": "kernel", "name": "k", "ts": 0, "dur": 0},
+       {"ph": "X", "cat": "kernel", "name": "k", "ts": 1700000000000000, "dur": 60}]}
+    r.csv: |
+      KernelName,BeginNs,EndNs
+      k,0,0
+      k,5000,65000
+  rows:
+    - {table: op_groups, count: 2, equal: {count: 2, mean_us: 60}}
+    - {table: op_summary, count: 2, equal: {busy_us: 60}}
+    - {table: diagnostics, where: {code: op-missing-time}, count: 2}
+
+- name: Ascend tasks without a type join those that have it
+  files:
+    kernel_details.csv: |
+      Name,Type,Start Time(us),Duration(us)
+      hcom_allGather__7_0_1,hcom_allGather_,10,1
+      hcom_allGather__7_1_1,N/A,20,2
+      hcom_allGather__8_12_1,,30,4
+      MatMulV2,N/A,40,8
+  rows:
+    - {table: op_groups, where: {op: hcom_allGather_}, equal: {count: 3, total_us: 7}}
+    - {table: op_groups, count: 2}
+
+- name: only whole words make an op a copy
+  files:
+    sum.csv: |
+      Total Time (ns),Instances,Name
+      90000,1,gemm
+      40000,1,cudnn_ampere_scudnn_128x32_sliced1x4_relu
+      30000,1,triton_poi_fused_add_clone_3
+      20000,1,ConvTranspose2d
+      4000,1,CatArrayBatchedCopy
+      2000,1,nchwToNhwcKernel
+      1000,1,[CUDA memcpy HtoD]
+  rows:
+    - {table: op_advice, where: {subject: Copies and layout changes}, equal: {time_us: 7}}
+
+- name: ONNX Runtime's nodes go by type, without what encloses them
+  files:
+    p.json: |
+      [
+      {"cat" : "Session","tid" :5,"dur" :900,"ts" :1,"ph" : "X","name" :"model_loading_uri","args" : {}},
+      {"cat" : "Node","tid" :5,"dur" :0,"ts" :1000,"ph" : "X","name" :"c1_fence_before","args" : {"op_name" : "Conv"}},
+      {"cat" : "Node","tid" :5,"dur" :50,"ts" :1001,"ph" : "X","name" :"c1_kernel_time","args" : {"op_name" : "Conv"}},
+      {"cat" : "Node","tid" :5,"dur" :7,"ts" :1061,"ph" : "X","name" :"inner_kernel_time","args" : {"op_name" : "Add"}},
+      {"cat" : "Node","tid" :5,"dur" :10,"ts" :1060,"ph" : "X","name" :"branch_kernel_time","args" : {"op_name" : "If"}},
+      {"cat" : "Session","tid" :5,"dur" :78,"ts" :1000,"ph" : "X","name" :"SequentialExecutor::Execute","args" : {}},
+      {"cat" : "Session","tid" :5,"dur" :80,"ts" :999,"ph" : "X","name" :"model_run","args" : {}},
+      {"cat" : "Node","tid" :5,"dur" :20,"ts" :2001,"ph" : "X","name" :"c1_kernel_time","args" : {"op_name" : "Conv"}},
+      {"cat" : "Session","tid" :5,"dur" :30,"ts" :2000,"ph" : "X","name" :"model_run","args" : {}}
+      ]
+  rows:
+    - {table: op_summary, equal: {profiler: ONNX Runtime, ops: 3, total_us: 77}}
+    - {table: op_times, where: {op: Add}, equal: {detail: inner}}
+    - {table: op_region_summary, equal: {region: model_run, passes: 2, min_us: 20, max_us: 57}}
+
+- name: ONNX Runtime on a GPU gives its kernels, or a warning without them
+  files:
+    with.json: |
+      [{"cat": "Node", "dur": 50, "ts": 1, "name": "c_kernel_time", "args": {"op_name": "Conv", "provider": "CUDAExecutionProvider"}},
+       {"cat": "Kernel", "dur": 400, "ts": 30, "name": "implicit_convolve", "args": {"op_name": "Conv", "stream": "7"}}]
+    without.json: |
+      [{"cat": "Node", "dur": 50, "ts": 1, "name": "c_kernel_time", "args": {"op_name": "Conv", "provider": "CUDAExecutionProvider"}}]
+  rows:
+    - {table: op_summary, where: {source: in/with.json}, equal: {total_us: 400}}
+    - {table: diagnostics, where: {severity: warning}, count: 1, equal: {code: op-host-times, path: in/without.json}}
+
+- name: trtexec gives one inference, with names as it writes them or as JSON
+  files:
+    raw.json: |
+      [
+        { "count" : 100 }
+      , { "name" : "conv\1 + "relu"", "timeMs" : 25, "averageMs" : 0.25, "medianMs" : 0.24, "percentage" : 100 }
+      , { "name" : "view", "timeMs" : 0, "averageMs" : 0, "percentage" : 0 }
+      ]
+    tidy.json: '[{"count": 10}, {"averageMs": 0.5, "name": "fc", "timeMs": 5}]'
+  rows:
+    - {table: op_summary, where: {source: /raw/}, equal: {ops: 2, total_us: 250, top_op: 'conv\1 + "relu"'}}
+    - {table: op_summary, where: {source: /tidy/}, equal: {ops: 1, total_us: 500}}
+    - {table: diagnostics, count: 0}

@@ -104,12 +104,14 @@ static void advise_on_cores(const Adviser *adviser) {
 
 static void advise_on_skew(const Adviser *adviser) {
     enum { MOST_NAMED = 2 };
-    g_autoptr(Rows) ops = rows_keep_first(profile_rows(adviser->profile, &op_skew_schema), MOST_NAMED);
+    g_autoptr(Rows) ops =
+        rows_keep_first(profile_rows(adviser->profile, &op_skew_schema), MOST_NAMED);
     double time_us = adviser->summary->skew_us;
     if (!rows_length(ops))
         return;
     GString *evidence = g_string_new(NULL);
-    g_string_printf(evidence, "%s is spent waiting for the slowest device.", cost_text(adviser, time_us));
+    g_string_printf(evidence, "%s is spent waiting for the slowest device.",
+                    cost_text(adviser, time_us));
     ROWS_FOREACH (const OpSkew, op, ops)
         if (op == rows_at(ops, 0) || op->skew_us >= time_us / 10)
             g_string_append_printf(evidence, " %s accounts for %s, of which %s on device %.0f.",

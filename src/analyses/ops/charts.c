@@ -241,11 +241,11 @@ static bool add_skew_chart(const View *view) {
     const OpDevice *worst = rows_largest(devices, "lag_us");
     if (!worst || worst->lag_us == 0)
         return false;
-    Chart *chart = add_figure(view, "device skew", &op_devices_schema,
-                              rich_printf("How long each device keeps the others waiting, outside "
-                                          "collectives: %s in all, and most for device %s.",
-                                          format_us(view->summary->skew_us),
-                                          format_integer(worst->device)));
+    Chart *chart =
+        add_figure(view, "device skew", &op_devices_schema,
+                   rich_printf("How long each device keeps the others waiting, outside "
+                               "collectives: %s in all, and most for device %s.",
+                               format_us(view->summary->skew_us), format_integer(worst->device)));
     chart_axis(&chart->x, "Device", NULL, SCALE_LINEAR);
     chart_axis(&chart->y, "Lag", "us", SCALE_LINEAR);
     chart->x.whole = true;

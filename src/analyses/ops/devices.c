@@ -75,7 +75,8 @@ static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
     devices->compared_ops += op->weight;
     devices->skew_ns += lag_ns;
     if (lag_ns > 0)
-        add_lag(devices, profile_name(profile, op->first->name)->own, spread.slowest->device, lag_ns);
+        add_lag(devices, profile_name(profile, op->first->name)->own, spread.slowest->device,
+                lag_ns);
     if (as_slow == 1) {
         device_of(devices, spread.slowest)->slowest_ops += op->weight;
         device_of(devices, spread.slowest)->lag_ns += lag_ns;
@@ -163,7 +164,8 @@ static void summarise(Profile *profile, const Devices *devices) {
 void profile_add_devices(Profile *profile) {
     g_autoptr(GPtrArray) by_id = g_ptr_array_new_with_free_func(device_free);
     g_autoptr(GPtrArray) in_use = g_ptr_array_new();
-    g_autoptr(GHashTable) lags = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) lags =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     Devices devices = {by_id, in_use, .lags_by_name = lags};
     ARRAY_FOREACH (const Pass, pass, profile->passes)
         if (pass->weight > 0)

@@ -76,9 +76,10 @@ const char *op_own_name(const char *whole) {
 static char *words_of(const char *name) {
     GString *words = g_string_new(" ");
     for (const char *p = name; *p; p++) {
-        bool starts_word = p > name && (g_ascii_isdigit(*p) != g_ascii_isdigit(p[-1]) ||
-                                        (g_ascii_isupper(*p) &&
-                                         (g_ascii_islower(p[-1]) || g_ascii_islower(p[1]))));
+        bool starts_word =
+            p > name &&
+            (g_ascii_isdigit(*p) != g_ascii_isdigit(p[-1]) ||
+             (g_ascii_isupper(*p) && (g_ascii_islower(p[-1]) || g_ascii_islower(p[1]))));
         if ((starts_word || !g_ascii_isalnum(*p)) && words->str[words->len - 1] != ' ')
             g_string_append_c(words, ' ');
         if (g_ascii_isalnum(*p))

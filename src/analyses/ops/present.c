@@ -162,19 +162,28 @@ static void add_profile(const Presentation *presentation, const OpSummary *summa
     view_add_tables(&view);
 }
 
-static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
+static void add_token_tile(Section *section, const OpSummary *summary) {
     bool is_prefill = has_value(summary->seqlen);
-    const char *unit = is_prefill ? "tok/s" : "tok/s/user",
-               *step = is_prefill ? "sequence" : "token";
+    const char *unit = is_prefill ? "tok/s" : "tok/s/user";
     const char *phase = is_prefill ? "Prefill" : "Decode";
     if (summary->devices > 1)
         phase = intern_printf("%s, %s devices", phase, format_integer(summary->devices));
-    if (has_value(summary->full_model_us))
-        section_tile(section, phase, summary->full_model_tokens_per_s, unit,
-                     intern_printf("%s-layer estimate", format_integer(summary->layers)));
-    else if (!label || summary->signpost)
-        section_tile(section, phase, summary->tokens_per_s, unit,
-                     intern_printf("%s a %s", format_us(summary->total_us), step));
+    double rate = summary->tokens_per_s;
+    const char *detail =
+        intern_printf("%s per %s", format_us(summary->total_us), is_prefill ? "sequence" : "token");
+    if (has_value(summary->full_model_us)) {
+        rate = summary->full_model_tokens_per_s;
+        detail = intern_printf("%s-layer estimate", format_integer(summary->layers));
+    }
+    if (gives_tokens(summary))
+        section_tile(section, phase, rate, unit, detail);
+    else
+        section_macro(section, phase, rate, unit, detail);
+}
+
+static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
+    if (!label || summary->signpost || has_value(summary->full_model_us))
+        add_token_tile(section, summary);
     section_tile(section, "Op time", summary->total_us, "us",
                  label ? text_shorten(label, 24) : format_count(summary->ops, "op", "ops"));
     if (summary->top_op)

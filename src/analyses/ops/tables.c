@@ -166,8 +166,8 @@ static const Column skew_columns[] = {
     MEASURE(OpSkew, device_lag_us, "Its lag", "us", BETTER_LOWER),
     {0},
 };
-const Schema op_skew_schema = {"op_skew", "Skew by op name",
-                               "an op name in which some device lags", sizeof(OpSkew), skew_columns};
+const Schema op_skew_schema = {"op_skew", "Skew by op name", "an op name in which some device lags",
+                               sizeof(OpSkew), skew_columns};
 
 static const Column matmul_columns[] = {
     KEY_TEXT(OpMatmul, source, "Profile", .identifies = "file"),

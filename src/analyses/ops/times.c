@@ -140,6 +140,7 @@ void profile_add_times(Profile *profile) {
     }
     warn_of(profile, &uneven, "op-uneven-devices", "did not run on every device",
             "the devices are aligned by name, and an op counts for those that ran it");
-    warn_of(profile, &untimed, "op-missing-time", profile->capture->in_lockstep ? "had no time on some device" : "had no measured time",
+    warn_of(profile, &untimed, "op-missing-time",
+            profile->capture->in_lockstep ? "had no time on some device" : "had no measured time",
             "totals and means have only the times that are there");
 }

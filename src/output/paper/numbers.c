@@ -74,8 +74,12 @@ void latex_write_numbers(const Document *document, const Dataset *results, Bundl
         g_string_append(bundle_add(files, "numbers.tex"),
                         MADE_BY "% Each headline number with its unit, and as ...Value without.\n");
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    for (unsigned s = 0; s < document->sections->len; s++)
-        ARRAY_FOREACH (const Tile, tile, ((const Section *)document->sections->pdata[s])->tiles)
+    for (unsigned s = 0; s < document->sections->len; s++) {
+        const Section *section = document->sections->pdata[s];
+        ARRAY_FOREACH (const Tile, tile, section->tiles)
             append_headline(out, tile, taken);
+        ARRAY_FOREACH (const Tile, tile, section->macros)
+            append_headline(out, tile, taken);
+    }
     append_results(out, results, taken);
 }

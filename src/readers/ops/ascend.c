@@ -18,7 +18,7 @@ static void read_tasks(Source *source, Dataset *records) {
                                       .name = NAME,
                                       .type = TYPE,
                                       .device = "Device_id",
- .stream = "Stream ID",
+                                      .stream = "Stream ID",
                                       .start = "Task Start Time*|Start Time*",
                                       .duration = DURATION};
     gpu_table_read_calls(source, &layout, records);

@@ -29,7 +29,7 @@ static double unit_bytes(const char *unit) {
     static const struct {
         const char *name;
         double bytes;
-    } units[] = {{"B", 1},    {"KB", 1e3},      {"MB", 1e6},      {"GB", 1e9},
+    } units[] = {{"B", 1},        {"KB", 1e3},     {"MB", 1e6},    {"GB", 1e9},
                  {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}};
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
         if (g_ascii_strcasecmp(unit, units[i].name) == 0)

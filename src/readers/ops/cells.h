@@ -14,7 +14,8 @@ double header_unit_bytes(const char *header);
 double cell_with_unit_ns(const char *cell);
 double cell_with_unit_bytes(const char *cell);
 
-/* The last number in the cell: "Agent 2" and "NVIDIA H100 (2)" are both device 2. Without one, 0. */
+/* The last number in the cell: "Agent 2" and "NVIDIA H100 (2)" are both device 2. Without one, 0.
+ */
 double cell_device(const char *cell);
 
 /* Whether nsys's category of an operation, such as CUDA_API, is work on the host. */

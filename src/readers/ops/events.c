@@ -33,8 +33,13 @@ gint32 stream_id(double number) {
 
 bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin) {
     Value *start = value_get(item, "ts");
-    event->start = 1e3 * origin_subtract(origin, json_object_get_string(start), value_number(start));
     event->duration_ns = 1e3 * value_get_number(item, "dur");
+    if (value_number(start) == 0 && event->duration_ns == 0) {
+        event_clear_times(event);
+        return true;
+    }
+    event->start =
+        1e3 * origin_subtract(origin, json_object_get_string(start), value_number(start));
     event->end = event->start + event->duration_ns;
     return has_value(event->start) && event->duration_ns >= 0 &&
            event->duration_ns <= LONGEST_DURATION_NS;

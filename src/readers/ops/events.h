@@ -26,7 +26,7 @@ double origin_subtract(Origin *origin, const char *text, double value);
 gint32 stream_id(double number);
 
 /* Takes `ts` and `dur`, in microseconds, from an event in Chrome's trace format. False if either is
- * missing or impossible. */
+ * missing or impossible. Two zeros stand for an event that was not timed. */
 bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin);
 
 /* For a call that the profiler failed to time: it still counts as a call. */

@@ -98,6 +98,12 @@ static double read_timestamp(CallTable *table, TimeColumn column) {
                                             csv_number(table->csv, column.index));
 }
 
+/* Profilers write zeros for a call that they failed to time. */
+static bool was_not_timed(const CallTable *table) {
+    return csv_try_number(table->csv, table->duration.index) == 0 ||
+           csv_try_number(table->csv, table->end.index) == 0;
+}
+
 static OpEvent read_call(CallTable *table) {
     Csv *csv = table->csv;
     OpEvent call =
@@ -107,6 +113,8 @@ static OpEvent read_call(CallTable *table) {
     call.stream = stream_id(csv_try_number(csv, table->stream));
     call.bytes = read_bytes(table);
     call.device = read_device(csv, table->device);
+    if (was_not_timed(table))
+        return call;
     call.start = read_timestamp(table, table->start);
     call.duration_ns = read_duration(csv, table->duration);
     if (!has_value(call.duration_ns))
@@ -116,8 +124,6 @@ static OpEvent read_call(CallTable *table) {
         csv_reject(csv, "this row has no duration");
     else if (call.duration_ns < 0 || call.duration_ns > LONGEST_DURATION_NS)
         csv_reject(csv, "a duration of %s ns is impossible", number_text(call.duration_ns));
-    else if (call.duration_ns == 0)
-        event_clear_times(&call);
     return call;
 }
 

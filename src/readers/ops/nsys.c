@@ -15,7 +15,9 @@ static void read_trace(Source *source, Dataset *records) {
                                       .name = "Name",
                                       .device = "Device",
                                       .start = "Start*",
-                                      .duration = "Duration*", .stream = "Strm", .bytes = "Bytes*"};
+                                      .duration = "Duration*",
+                                      .stream = "Strm",
+                                      .bytes = "Bytes*"};
     gpu_table_read_calls(source, &layout, records);
 }
 
@@ -23,8 +25,8 @@ const Reader nsys_trace_reader = {"nsys-trace", "nsys stats, the cuda_gpu_trace 
                                   probe_trace, read_trace};
 
 static bool probe_summary(Source *source) {
-    static const char *const any_summary[] = {"Time (%)|Time", "Total Time*", "Num Calls|Count|Instances",
-                                              "Med*", "StdDev*", NULL};
+    static const char *const any_summary[] = {
+        "Time (%)|Time", "Total Time*", "Num Calls|Count|Instances", "Med*", "StdDev*", NULL};
     return csv_probe(source, summary_columns) || csv_probe(source, any_summary);
 }
 

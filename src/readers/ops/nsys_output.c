@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/csv.h"
 #include "readers/ops/cells.h"
 #include "readers/ops/events.h"
 #include "readers/ops/nsys_tables.h"
@@ -18,27 +19,31 @@ enum { TRACE_REPORT = 0, FIRST_WITHOUT_COPIES = 3, GPU_REPORTS = G_N_ELEMENTS(gp
 typedef struct {
     NsysTables *tables;
     const OpCapture *capture;
-    int report;        /* the index of the best of gpu_reports so far */
-    int report_count;  /* how many different tables of it there were */
-    Dataset *ops;      /* their rows */
-    GHashTable *seen;  /* the checksums of the tables that were read */
+    int report;          /* the index of the best of gpu_reports so far */
+    int report_count;    /* how many different tables of it there were */
+    Dataset *ops;        /* their rows */
+    GHashTable *seen;    /* the checksums of the tables that were read */
     GChecksum *checksum; /* of the current table */
-    Table *copies;     /* CopyTotal */
+    Table *copies;       /* CopyTotal */
 } Output;
 
 static bool probe(Source *source) {
-    if (source_has_extension(source, "md|rst|py|sh|html|ipynb"))
-        return false;
     const char *head = source_head(source);
     if (!strstr(head, "Total Time") && !strstr(head, "Strm"))
         return false;
     g_auto(GStrv) lines = g_strsplit(head, "\n", -1);
+    int titles = 0;
+    bool names_cuda = false;
     for (char **line = lines; *line; line++) {
         const char *report = nsys_report_of(*line);
-        if (report && (g_str_has_prefix(report, "cuda_") || text_equal(report, "nvtx_sum")))
-            return true;
+        titles += report != NULL;
+        names_cuda |=
+            report && (g_str_has_prefix(report, "cuda_") || text_equal(report, "nvtx_sum"));
     }
-    return false;
+    /* One CSV table may have been through a spreadsheet, which the CSV readers allow for. */
+    static const char *const kernel_columns[] = {"Name", "Instances|Strm", NULL};
+    return names_cuda &&
+           !(titles == 1 && source_head_is_all(source) && csv_probe(source, kernel_columns));
 }
 
 /* In this output a comma groups thousands, unless nsys ran in a locale that groups with points. */
@@ -158,7 +163,8 @@ static void read_gpu_report(Output *output, int report) {
 /* One report has the copies' times and another their sizes; a row here has only one of them. */
 static void read_copies(const Output *output, bool by_size) {
     NsysTables *tables = output->tables;
-    UnitColumn amount = by_size ? size_column(tables, "Total*") : time_column(tables, "Total Time*");
+    UnitColumn amount =
+        by_size ? size_column(tables, "Total*") : time_column(tables, "Total Time*");
     int name = nsys_column(tables, "Operation|Name");
     int calls = nsys_column(tables, "Count|Operations|Instances");
     size_t before = table_length(output->copies);
@@ -195,17 +201,19 @@ static void read_output(Source *source, Dataset *records) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     g_autoptr(Table) copies = table_new(&copy_totals_schema);
-    Output output = {.tables = &tables, .capture = capture_new(source, "nsys"), .report = GPU_REPORTS,
-                     .ops = ops, .seen = seen, .checksum = checksum, .copies = copies};
+    Output output = {.tables = &tables,
+                     .capture = capture_new(source, "nsys"),
+                     .report = GPU_REPORTS,
+                     .ops = ops,
+                     .seen = seen,
+                     .checksum = checksum,
+                     .copies = copies};
     while (nsys_next_table(&tables))
         read_table(&output);
     Place place = {source->path, 0};
-    if (!output.report_count && !source->partial && !source->failed) {
-        source->passed = "nsys's reports, with none of GPU kernels";
-        diag_warn(source->diagnostics, "op-no-gpu-events", place,
-                  "skipped: none of these nsys reports is of GPU kernels")
-            ->hint = "run nsys stats with --report cuda_gpu_trace or cuda_gpu_kern_sum";
-    }
+    if (!output.report_count && !source->partial && !source->failed)
+        source_skip_file(source, "nsys's reports, with none of GPU kernels",
+                         "run nsys stats with --report cuda_gpu_trace or cuda_gpu_kern_sum");
     if (!output.report_count)
         return;
     if (output.report_count > 1)

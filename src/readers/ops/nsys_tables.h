@@ -8,7 +8,8 @@ typedef enum { NSYS_COLUMNS, NSYS_BARS, NSYS_CSV } NsysFormat;
 
 typedef struct {
     Source *source;
-    const char *report; /* the current table's, such as "cuda_gpu_kern_sum"; NULL if it has no title */
+    const char
+        *report; /* the current table's, such as "cuda_gpu_kern_sum"; NULL if it has no title */
     GPtrArray *headers; /* interned */
     GPtrArray *cells;   /* of the current row, trimmed; their number may be wrong */
 

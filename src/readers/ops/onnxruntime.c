@@ -28,7 +28,8 @@ static bool probe(Source *source) {
 
 static void describe_node(Session *session, const Value *item, OpEvent *node) {
     const Value *args = value_get(item, "args");
-    const char *type = value_get_text(args, "op_name"), *provider = value_get_text(args, "provider");
+    const char *type = value_get_text(args, "op_name"),
+               *provider = value_get_text(args, "provider");
     node->instance = intern_n(node->name, strlen(node->name) - strlen(NODE_SUFFIX));
     node->name = type ? type : node->instance;
     node->stream = stream_id(value_get_number(item, "tid"));
@@ -70,8 +71,10 @@ static void drop_enclosing_nodes(Table *nodes) {
     g_array_sort(nodes->rows, compare_ends);
     guint kept = 0;
     for (guint i = 0; i < table_length(nodes); i++) {
-        const OpEvent *node = table_row(nodes, i), *before = kept ? table_row(nodes, kept - 1) : NULL;
-        if (!(before && text_is_one_of(node->name, "If|Loop|Scan|BeamSearch|GreedySearch|Sampling") &&
+        const OpEvent *node = table_row(nodes, i),
+                      *before = kept ? table_row(nodes, kept - 1) : NULL;
+        if (!(before &&
+              text_is_one_of(node->name, "If|Loop|Scan|BeamSearch|GreedySearch|Sampling") &&
               before->start >= node->start && before->end > node->start))
             *(OpEvent *)table_row(nodes, kept++) = *node;
     }
@@ -96,7 +99,8 @@ static void read_profile(Source *source, Dataset *records) {
         diag_warn(source->diagnostics, "op-host-times", (Place){source->path, 0},
                   "the nodes of %s are timed on the host, which only launches their work",
                   text_shorten(session.gpu_provider, 40))
-            ->hint = "for device times, build ONNX Runtime with --enable_cuda_profiling, or use nsys";
+            ->hint =
+            "for device times, build ONNX Runtime with --enable_cuda_profiling, or use nsys";
     TABLE_FOREACH (const OpEvent, op, ops)
         dataset_append_copy(records, &op_events_schema, op);
     TABLE_FOREACH (const OpEvent, run, runs)

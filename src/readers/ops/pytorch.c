@@ -55,12 +55,6 @@ static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
     return event_read_chrome_times(event, item, &trace->origin) && event->name;
 }
 
-/* CUPTI gives zeros for a call that it could not time. Only a small copy can really round to 0. */
-static bool was_not_timed(const Value *item, const OpEvent *event, const char *category) {
-    return event->duration_ns == 0 &&
-           (value_get_number(item, "ts") == 0 || text_is_one_of(category, "kernel|Kernel"));
-}
-
 /* An annotation is written once for each stream that it covers; those make one span. */
 static void add_annotation(Trace *trace, const Value *item, OpEvent *event) {
     double id = value_get_number(value_get(item, "args"), "External id");
@@ -92,7 +86,8 @@ static void add_item(Trace *trace, const Value *item, long line) {
                         "this %s event lacks its name, its start or a possible duration", category);
         return;
     }
-    if (was_not_timed(item, &event, category))
+    /* A small copy can take under a microsecond and round to 0, but no kernel does. */
+    if (event.duration_ns == 0 && text_is_one_of(category, "kernel|Kernel"))
         event_clear_times(&event);
     if (!is_annotation)
         table_append_copy(trace->events, &event);

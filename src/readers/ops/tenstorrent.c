@@ -45,8 +45,10 @@ static bool probe(Source *source) {
     return csv_probe(source, required);
 }
 
-static Sheet find_columns(Source *source, Csv *csv, OpCapture *capture, Origin *origin, LastOp *last_ops) {
-    return (Sheet){.last_ops = last_ops,.source = source,
+static Sheet find_columns(Source *source, Csv *csv, OpCapture *capture, Origin *origin,
+                          LastOp *last_ops) {
+    return (Sheet){.last_ops = last_ops,
+                   .source = source,
                    .csv = csv,
                    .capture = capture,
                    .origin = origin,

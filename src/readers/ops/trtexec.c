@@ -22,8 +22,9 @@ static void add_layer(Source *source, OpEvent layer, Dataset *records) {
 
 /* trtexec writes a layer a line, and does not escape the quotes and backslashes in a name. */
 static void read_lines(Source *source, const OpCapture *capture, Dataset *records) {
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "^, \\{ \"name\" : \"(.*)\", \"timeMs\" : [^,]*, \"averageMs\" : ([^,]*),.*\\}", 0, 0, NULL);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^, \\{ \"name\" : \"(.*)\", \"timeMs\" : [^,]*, \"averageMs\" : ([^,]*),.*\\}",
+                    0, 0, NULL);
     bool is_closed = false;
     for (char *line; (line = source_next_line(source));) {
         is_closed |= *line == ']';
