@@ -32,6 +32,7 @@ struct Csv {
     bool rejected;
     bool ends_in_quote;
     bool among_other_text;
+    int unnamed_field; /* see csv_allow_unnamed_field */
     DecimalMark decimal;
 };
 
@@ -53,6 +54,7 @@ static void take_headers(Csv *csv, const GPtrArray *fields) {
 Csv *csv_open_layout(Source *source, const CsvLayout *layout, const char *const *required) {
     Csv *csv = g_new0(Csv, 1);
     csv->source = source;
+    csv->unnamed_field = -1;
     csv->layout = *layout;
     csv->decimal = decimal_mark_new(source, layout->delimiter, layout->decimal_mark);
     csv->splitter = csv_splitter_new(layout->delimiter);
@@ -78,6 +80,10 @@ void csv_name_columns(Csv *csv, const GPtrArray *names) {
 
 void csv_allow_other_text(Csv *csv) {
     csv->among_other_text = true;
+}
+
+void csv_allow_unnamed_field(Csv *csv, int column) {
+    csv->unnamed_field = column;
 }
 
 void csv_close(Csv *csv) {
@@ -191,10 +197,19 @@ static bool check_fields(Csv *csv) {
     return false;
 }
 
+static void drop_unnamed_field(Csv *csv) {
+    if (csv->unnamed_field < 0 || csv_filled_width(csv->fields) != csv->named + 1)
+        return;
+    g_ptr_array_remove_index(csv->fields, (unsigned)csv->unnamed_field);
+    if (csv->fields->len < csv->header_width) /* a spreadsheet has padded the header */
+        g_ptr_array_add(csv->fields, "");
+}
+
 bool csv_next(Csv *csv) {
     while (csv->state != AT_NEW_TABLE && read_row(csv)) {
         if (csv_filled_width(csv->fields) == 0 || is_comment(csv) || is_message(csv))
             continue;
+        drop_unnamed_field(csv);
         bool is_set_off = track_empty_lines(csv) && has_right_width(csv);
         if (csv_is_header(csv->fields, csv->headers, is_set_off || csv->among_other_text))
             enter_header(csv);

@@ -54,6 +54,9 @@ bool csv_next_table(Csv *csv);
 /* For a program's output, in which messages and tables of other things are no fault. */
 void csv_allow_other_text(Csv *csv);
 
+/* Rows may have one field more than the header, before `column`; it is dropped. -1 allows none. */
+void csv_allow_unnamed_field(Csv *csv, int column);
+
 /* Where the current row starts. */
 Place csv_place(const Csv *csv);
 

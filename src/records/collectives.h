@@ -12,12 +12,13 @@
 typedef struct {
     const char *source;
     double run, line;
-    const char *kind;       /* nccl (any output of nccl-tests or rccl-tests), sweep or osu */
+    const char *kind;       /* nccl (any output of nccl-tests or rccl-tests), sweep, osu or imb */
     const char *collective; /* missing in a sweep, which does not say */
     double ranks;
     const char *device, *dtype, *redop;
     double root;
     const char *mode;
+    const char *variant; /* settings that tell runs of one setup apart, such as "CUDA, D to D" */
     double size_bytes;
     const char *placement;
     double time_us, algbw_gb_s, busbw_gb_s;

@@ -82,3 +82,132 @@
   files: *pair
   run: report in --baseline in/nccl.log
   has: {report/index.html: "nccl, baseline"}
+
+- name: one launch for each size is one curve, and a second pass is another
+  files:
+    osu.txt: |
+      # OSU MPI Allreduce Latency Test
+      # Size Avg Latency(us)
+      8 1.00
+      # OSU MPI Allreduce Latency Test
+      # Size Avg Latency(us)
+      16 2.00
+      # OSU MPI Allreduce Latency Test
+      # Size Avg Latency(us)
+      8 3.00
+      # OSU MPI Allreduce Latency Test
+      # Size Avg Latency(us)
+      16 4.00
+  rows:
+    - {table: collective_series, count: 2, equal: {sizes: 2, launches: 2}}
+    - {table: collective_curves, where: {label: "osu, run 3"}, total: {time_us: 7}}
+
+- name: one file for each size is one curve for each node, and a failure stays with its size
+  files:
+    node1_1M.log: "1048576 262144 float sum -1 104.86 10.00 15.00 0\n"
+    node1_2M.log: "2097152 524288 float sum -1 104.86 20.00 30.00 0\n# Out of bounds values : 1 FAILED\n"
+    node2_1M.log: "1048576 262144 float sum -1 209.72 5.00 7.50 0\n"
+    node2_2M.log: "2097152 524288 float sum -1 209.72 10.00 15.00 0\n"
+  rows:
+    - {table: collective_series, count: 2, equal: {sizes: 2}}
+    - {table: collective_series, where: {label: node1_*}, equal: {peak_busbw_gb_s: 30, failed: true}}
+    - {table: metrics, where: {failed: true}, count: 1, equal: {source: in/node1_2M.log, series: /@node1_2M$/}}
+
+- name: files numbered by job are one curve only if no size repeats
+  files:
+    sweep/job-71.out: "1000000 250000 float sum -1 100.00 10.00 15.00 0\n"
+    sweep/job-72.out: "2000000 500000 float sum -1 100.00 20.00 30.00 0\n"
+    nodes/job-81.out: "1000000 250000 float sum -1 100.00 10.00 15.00 0\n"
+    nodes/job-82.out: "1000000 250000 float sum -1 100.00 10.00 15.00 0\n"
+  rows:
+    - {table: collective_series, where: {source: /sweep/}, count: 1, equal: {sizes: 2}}
+    - {table: collective_series, where: {source: /nodes/}, count: 2}
+
+- name: an impossible bandwidth is a warning, and no peak
+  files:
+    osu.txt: |
+      # OSU MPI Bandwidth Test
+      # Size Bandwidth (MB/s)
+      1024 900.00
+      2048 3000000000000000.00
+      # OSU MPI Latency Test
+      # Size Latency (us)
+      1024 0.00
+      2048 2.00
+  rows:
+    - {table: diagnostics, where: {code: collective-impossible}, count: 2, equal: {severity: warning}, total: {line: 11}}
+    - {table: collective_series, where: {run: 1}, equal: {peak_busbw_gb_s: 0.9}}
+    - {table: metrics, count: 2}
+    - {table: collective_points, count: 4}
+
+- name: a peak above the link's speed is a warning
+  files: *pair
+  run: report in --set collectives.link_gb_s=100
+  rows:
+    - {table: diagnostics, where: {code: collective-above-link}, count: 1, equal: {message: /120%/}}
+
+# 1, 2, 4 and 8 GB/s, and then 1 GB/s: an eighth of the best.
+- name: a bandwidth that collapses is remarked on, and has no fit
+  files:
+    osu.txt: |
+      # OSU MPI Allreduce Latency Test
+      # Size Avg Latency(us)
+      10000 10.00
+      20000 10.00
+      40000 10.00
+      80000 10.00
+      160000 160.00
+      320000 300.00
+  rows:
+    - {table: collective_series, equal: {drop_size_bytes: 160000, drop_from_bytes: 80000, drop_to_pct: 12.5,
+                                         fit_latency_us: null, fit_algbw_gb_s: null}}
+  has: {report/index.html: "Bandwidth falls as the size grows"}
+
+# time = 10 µs + size / (10 GB/s), up to a tenth of that bandwidth.
+- name: sizes far short of the plateau give a fitted latency and no bandwidth
+  files: {osu.txt: "# OSU MPI Allreduce Latency Test\n# Size Avg Latency(us)\n1000 10.10\n2000 10.20\n4000 10.40\n10000 11.00\n"}
+  rows:
+    - {table: collective_series, equal: {fit_latency_us: 10, fit_algbw_gb_s: null, drop_to_pct: null}}
+
+- name: the peak tile covers every type, and names the one that has the peak
+  files:
+    all_reduce.log: |
+      1000000 500000 bfloat16 sum -1 100.00 10.00 15.00 0
+      1000000 250000 float sum -1 10.00 100.00 150.00 0
+  has: {report/index.html: ['(?s)all_reduce peak.{0,200}150.{0,200}float, at', "reaches <[^>]+>150"]}
+
+- name: each series is compared with the nearest of several references
+  files:
+    old.log: &slow "1000000 250000 float sum -1 100.00 10.00 15.00 0\n"
+    new.log: &fast "1000000 250000 float sum -1 50.00 20.00 30.00 0\n"
+    other/stock/a.log: "1000000 250000 float sum -1 200.00 5.00 7.50 0\n"
+    other/tuned/b.log: *fast
+  run: report in --set collectives.reference=[old.log,stock/*,typo*]
+  rows:
+    - {table: collective_comparison, where: {candidate: in/new.log}, count: 1, equal: {reference: in/old.log, speedup: 2}}
+    - {table: collective_comparison, where: {candidate: /tuned/}, count: 1, equal: {reference: /stock/, speedup: 4}}
+    - {table: diagnostics, where: {code: collective-reference}, count: 1, equal: {message: /typo/}}
+
+- name: a caption names no hardware that one of its series does not state
+  files:
+    nccl.log: |
+      # Rank 0 Group 0 Pid 1 on a device 0 [0x10] Example Z900
+      # Rank 1 Group 0 Pid 1 on a device 1 [0x11] Example Z900
+      1000000 250000 float sum -1 50.00 20.00 20.00 0
+    sweep.csv: "actual_bytes,lanes,time_us,bus_bw_gbps\n1000000,4,25,40.00\n"
+  has: {report/index.html: "all_reduce on 2 ranks"}
+  lacks: {report/index.html: "× Z900"}
+
+- name: a gather's size for each rank is not compared with a size over all ranks
+  files:
+    all_gather.log: "1000000 62500 float none -1 50.00 20.00 15.00 0\n"
+    osu.txt: "# OSU MPI Allgather Latency Test\n# Size Avg Latency(us)\n1000000 200.00\n"
+  run: report in --set collectives.reference=osu.txt
+  rows:
+    - {table: collective_comparison, count: 0}
+
+- name: tracked results have dimensions
+  files: {all_reduce.log: *slow}
+  rows:
+    - {table: metrics, equal: {series: "collectives/all_reduce, 4 ranks, float, 1000000 B/busbw",
+                               dimensions: "collective=all_reduce, ranks=4, dtype=float, size=1000000"}}

@@ -136,3 +136,151 @@
   rows:
     - {table: collective_points, where: {kind: osu}, count: 2, total: {time_us: 6}}
     - {table: collective_points, where: {kind: sweep}, count: 2}
+
+# Each bus bandwidth below is 20 GB/s × 2(n − 1)/n: 35 for 8 ranks, 37.5 for 16.
+- name: nccl-tests JSON lists processes, or in later versions GPUs
+  files:
+    processes.json: |
+      {"args": ["all_reduce_perf"], "config": {"nthreads": 2, "ngpus": 4, "devices": [{"rank": 0, "group": 0}, {"rank": 8, "group": 0}]},
+       "results": [{"size": 1000000, "type": "float", "in_place": {"time": 50.0, "alg_bw": 20.0, "bus_bw": 37.5}}]}
+    gpus.json: |
+      {"args": ["all_reduce_perf"], "config": {"nthreads": 1, "ngpus": 2, "devices": [{"rank": 0}, {"rank": 1}, {"rank": 2}, {"rank": 3}]},
+       "results": [{"size": 1000000, "type": "float", "in_place": {"time": 50.0, "alg_bw": 20.0, "bus_bw": 30.0}}]}
+    rccl.json: |
+      {"name": "AllReduce", "ranks": 2, "gpusPerRank": 4, "size": 1000000, "type": "half", "inPlace": 0, "time": 50.0, "algBw": 20.0, "busBw": 35.0}
+  run: report in --strict
+  rows:
+    - {table: collective_series, where: {source: in/processes.json}, equal: {ranks: 16}}
+    - {table: collective_series, where: {source: in/gpus.json}, equal: {ranks: 4}}
+    - {table: collective_series, where: {source: in/rccl.json}, equal: {ranks: 8}}
+
+- name: rccl-tests CSV, with and without the field that its header lacks
+  files:
+    nodes.csv: |
+      numCycle,collective,ranks,rankspernode,gpusperrank,size,type,redop,inplace,time,algbw,busbw,#wrong
+      0,"AllReduce",2,4,2,4,1000000,"float","sum",0,50,20,37.5,"0"
+      numCycle,collective,ranks,rankspernode,gpusperrank,size,type,redop,inplace,time,algbw,busbw,#wrong
+      0,"AllReduce",2,4,2,4,2000000,"float","sum",1,50,40,75,"N/A"
+    spaced.csv: |
+      numCycle, collective, ranks, rankspernode, gpusperrank, size, type, redop, inplace, time, algbw, busbw, #wrong
+      0, "AllReduce", 8, 8, 1, 1000000, "half", "sum", 0, 50.000000, 20.000000, 35.000000, "0"
+    no_mpi.csv: |
+      numCycle,collective,gpus,size,type,redop,inplace,time,algbw,busbw,#wrong
+      0,"AllGather",4,1000000,"float","none",1,50,20,15,"0"
+  run: report in --strict
+  rows:
+    - {table: collective_series, where: {source: in/nodes.csv}, count: 1, equal: {ranks: 16, sizes: 2, peak_busbw_gb_s: 75}}
+    - {table: collective_series, where: {source: in/spaced.csv}, equal: {ranks: 8, dtype: half, collective: all_reduce}}
+    - {table: collective_points, where: {source: in/no_mpi.csv}, equal: {ranks: 4, collective: all_gather, placement: in-place}}
+
+- name: a launcher's tag before each part of a row
+  files:
+    openmpi.log: "[1,0]<stdout>:  1000000 250000 float sum -1[1,0]<stdout>:  50.00 20.00 30.00 0[1,0]<stdout>:  40.00 25.00 37.50 0\n"
+    slurm.log: "0:  1000000 250000 float sum -10:  50.00 20.00 30.00 00:  40.00 25.00 37.50 0\n"
+    hydra.log: "[0]  1000000 250000 float sum -1[0]  50.00 20.00 30.00 0[0]  40.00 25.00 37.50 0\n"
+    ci.log: "2026-01-01T10:00:00Z [rank0]: 1000000 250000 float sum -1[rank0]: 50.00 20.00 30.00 0[rank0]: 40.00 25.00 37.50 0\n"
+  run: report in --strict
+  rows:
+    - {table: collective_points, count: 8, equal: {root: -1, wrong: 0}, total: {time_us: 360}}
+
+- name: a time stamp on either side of the algorithm
+  files:
+    a.log: |
+      # size count type redop root time algbw busbw #wrong algo proto nchannels timestamp
+      1000000 250000 float sum -1 50.00 20.00 30.00 0 2026-01-01 10:00:00 TREE LL 4
+      2000000 500000 float sum -1 50.00 40.00 60.00 0 TREE LL 4 2026-01-01 10:00:01
+  run: report in --strict
+  rows:
+    - {table: collective_points, count: 2, equal: {algorithm: TREE, protocol: LL, channels: 4}}
+
+- name: hypercube's algbw counts the other ranks' parts, and a GPU's serial number is dropped
+  files:
+    a.log: |
+      # Collective test starting: hypercube_perf
+      # Rank 0 Group 0 Pid 1 on a device 0 [0x10] Example X1#555001
+      # Rank 1 Group 0 Pid 1 on a device 1 [0x11] Example X1#555002
+      1000000 125000 float none -1 50.00 10.00 10.00 0
+  run: report in --strict
+  rows:
+    - {table: collective_series, equal: {collective: hypercube, device: Example X1}}
+
+- name: OSU's variants of a collective stay apart
+  files:
+    osu.txt: |
+      # OSU MPI Allgather Latency Test v7.5
+      # Size Avg Latency(us)
+      8 1.00
+      # OSU MPI Non-Blocking Allgather Latency Test v7.5
+      # Size Overall(us) Compute(us) Pure Comm.(us) Overlap(%)
+      8 9.00 5.00 2.00 0.00
+      # OSU MPI Neighborhood Allgather Latency Test v7.5
+      # Size Avg Latency(us)
+      8 3.00
+      # OSU MPI Reduce_scatter_block Latency Test v7.5
+      # Size Avg Latency(us)
+      8 4.00
+      # OSU MPI Non-blocking Barrier Latency Test v5.6
+         Overall(us) Compute(us) Pure Comm.(us) Overlap(%)
+         9.00 5.00 6.00 0.00
+  run: report in --strict
+  rows:
+    - {table: metrics, where: {name: "all_gather, 8 B"}, count: 1, equal: {value: 1}}
+    - {table: metrics, where: {name: "all_gather, non-blocking, 8 B"}, equal: {value: 2}}
+    - {table: metrics, where: {name: "neighbor_all_gather, 8 B"}, equal: {value: 3}}
+    - {table: metrics, where: {name: "reduce_scatter_block, 8 B"}, equal: {value: 4}}
+    - {table: metrics, where: {name: "barrier, non-blocking, 0 B"}, equal: {value: 6}}
+    - {table: collective_groups, where: {setup: "all_gather, non-blocking"}, count: 1}
+
+- name: OSU's one-sided, persistent and bandwidth tests
+  files:
+    osu.txt: |
+      # OSU MPI_Get latency Test v5.8
+      # Window creation: MPI_Win_create
+      # Synchronization: MPI_Win_flush
+      # Size Latency (us)
+      8 1.50
+      # OSU MPI Latency Persistent Test v7.5
+      # Size Avg Latency(us)
+      8 2.50
+      # OSU MPI-CUDA Bandwidth Test v7.1
+      # Send Buffer on DEVICE (D) and Receive Buffer on HOST (H)
+      # Size Bandwidth (MB/s)
+      1048576 12345.67
+      # OSU MPI-CUDA Bandwidth Test v7.1
+      # Send Buffer on DEVICE (D) and Receive Buffer on DEVICE (D)
+      # Size Bandwidth (MB/s)
+      1048576 90000.00
+      # OSU MPI Multiple Bandwidth / Message Rate Test v5.8
+      # [ pairs: 2 ] [ window size: 64 ]
+      # Size MB/s Messages/s
+      1000 2000.00 2000000.00
+  run: report in --strict
+  rows:
+    - {table: collective_series, where: {collective: mpi-get-latency}, equal: {latency_us: 1.5, variant: "MPI_Win_create, MPI_Win_flush"}}
+    - {table: collective_series, where: {collective: mpi-latency}, equal: {latency_us: 2.5, mode: persistent}}
+    - {table: collective_series, where: {label: "osu, D to H"}, equal: {peak_busbw_gb_s: 12.34567}}
+    - {table: collective_series, where: {collective: /message-rate/}, equal: {peak_busbw_gb_s: 2}}
+
+- name: Intel MPI Benchmarks
+  fixtures: collectives/imb.txt
+  run: report in --strict
+  rows:
+    - {table: collective_points, where: {collective: pingpong, size_bytes: 1000000}, equal: {time_us: 100, busbw_gb_s: 10, ranks: 2}}
+    - {table: collective_points, where: {collective: all_reduce, ranks: 4, size_bytes: 1024},
+       equal: {time_us: 5, min_time_us: 4, max_time_us: 7, busbw_gb_s: null, mode: null}}
+    - {table: collective_series, where: {collective: broadcast}, equal: {ranks: 2, mode: 2 groups, sizes: 1}}
+    - {table: metrics, where: {name: "barrier, 4 ranks, 0 B"}, equal: {metric: time, value: 1.25}}
+    - {table: metrics, where: {name: "all_gather, 4 ranks, non-blocking, 1 KiB"}, equal: {metric: time, value: 6}}
+    - {table: collective_points, where: {collective: unidir-put}, equal: {mode: non-aggregate}}
+
+- name: an old IMB's megabyte is 2^20 bytes, and a size that timed out is named
+  files:
+    imb.txt: |
+      # Benchmarking Sendrecv
+      # #processes = 2
+      #bytes #repetitions t_min[usec] t_max[usec] t_avg[usec] Mbytes/sec
+      1048576 40 900.00 1000.00 950.00 2000.00
+      2097152 time-out.; Time limit (secs_per_sample * msg_sizes_list_len) is over
+  rows:
+    - {table: collective_points, count: 1, equal: {busbw_gb_s: 2.097152}}
+    - {table: diagnostics, where: {code: bad-row}, equal: {line: 5, message: /time-out/}}

@@ -1,9 +1,9 @@
 #include "analyses/collectives/collectives.h"
 
 static const Option options[] = {
-    {"reference", OPTION_TEXT,
-     "A glob of the files that the others are compared with; by default those under a folder "
-     "named nccl, or the log when the others are sweeps",
+    {"reference", OPTION_LIST,
+     "Globs of the files that the others are compared with, each with the nearest; by default "
+     "those under a folder named nccl, or the log when the others are sweeps",
      .example = "\"*default*.log\""},
     {"placement", OPTION_CHOICE, "Which of a log's two placements counts at each size", "best",
      "best|out-of-place|in-place"},

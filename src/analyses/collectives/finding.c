@@ -115,19 +115,39 @@ Rich *describe_group(const View *view, const Rows *group, Rich *text) {
     return text;
 }
 
-static void add_peak_tile(Section *section, const CollectiveSeries *series) {
-    const char *collective = text_shorten(short_label(series->collective), 14);
-    const char *who = short_label(series->label);
-    section_tile(section, intern_printf("%s peak", collective), series->peak_busbw_gb_s, "GB/s",
-                 series->failed == 1 ? "in a run that failed"
-                                     : intern_printf("%s, %s", text_shorten(who, 16),
-                                                     size_text(series->peak_size_bytes)));
+/* Every series of the collective that a group measures, whatever its ranks and type. */
+static Rows *series_of_same_collective(const View *view, const Rows *group) {
+    g_autoptr(Rows) members = series_of_group(view, group);
+    const CollectiveSeries *leader = leading_series(members);
+    return rows_keep_text(rows_copy(view->series), "collective",
+                          leader ? leader->collective : NULL);
+}
+
+/* "float, 8 ranks, at 1 GiB": what sets a series apart from `all`, and a size. */
+static const char *tile_detail(const Rows *all, const CollectiveSeries *series, double bytes) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (rows_vary(all, "label"))
+        g_string_append_printf(text, "%s, ", text_shorten(short_label(series->label), 24));
+    const char *differences = setup_differences(all, series);
+    if (differences)
+        g_string_append_printf(text, "%s, ", differences);
+    return intern_printf("%sat %s%s", text->str, size_text(bytes),
+                         series->failed == 1 ? ", in a run that failed" : "");
+}
+
+static void add_peak_tile(const View *view, const Rows *series) {
+    const CollectiveSeries *best = leading_series(series);
+    if (best)
+        section_tile(view->section,
+                     intern_printf("%s peak", text_shorten(short_label(best->collective), 14)),
+                     best->peak_busbw_gb_s, "GB/s",
+                     tile_detail(series, best, best->peak_size_bytes));
 }
 
 static void add_tiles(const View *view, const Rows *group) {
     size_t candidates;
     const CollectiveSpeedup *speedup = best_speedup(view, group, &candidates);
-    g_autoptr(Rows) series = series_of_group(view, group);
+    g_autoptr(Rows) series = series_of_same_collective(view, group);
     const CollectiveSeries *leader =
         speedup ? view_series(view, speedup->candidate_series) : leading_series(series);
     g_autoptr(GArray) peers = rows_numbers(group, "slow");
@@ -135,14 +155,41 @@ static void add_tiles(const View *view, const Rows *group) {
     if (slowest)
         section_tile(view->section, "Slowest series", slowest->of_median_pct, "%",
                      intern_printf("of the median of %s", format_integer(peers->len)));
-    if (leader)
-        add_peak_tile(view->section, leader);
+    add_peak_tile(view, series);
     if (speedup && !group_has_band(group))
         section_tile(view->section, "Mean speed-up", speedup->mean_speedup, "x",
-                     intern_printf("over %s", text_shorten(short_label(speedup->reference), 20)));
+                     intern_printf("%s over %s", text_shorten(short_label(speedup->candidate), 20),
+                                   text_shorten(short_label(speedup->reference), 20)));
     if (leader)
         section_tile(view->section, "Collective latency", leader->latency_us, "us",
-                     intern_printf("for %s", size_text(leader->latency_size_bytes)));
+                     tile_detail(view->series, leader, leader->latency_size_bytes));
+}
+
+/* Where nothing is compared, the finding is about the best series of the collective. */
+static const Rows *headline_group(const View *view) {
+    const Rows *first = view->groups->pdata[0];
+    g_autoptr(Rows) series = series_of_same_collective(view, first);
+    const CollectiveSeries *best = leading_series(series);
+    for (unsigned i = 0; best && rows_length(first) == 1 && i < view->groups->len; i++) {
+        const CollectiveMember *member = rows_at(view->groups->pdata[i], 0);
+        if (member->series == best->series)
+            return view->groups->pdata[i];
+    }
+    return first;
+}
+
+static void describe_drops(const View *view, Rich *text) {
+    g_autoptr(Rows) drops = rows_keep_present(rows_copy(view->series), "drop_to_pct");
+    const CollectiveSeries *worst = rows_smallest(drops, "drop_to_pct");
+    if (!worst)
+        return;
+    rich_add(text, " *Bandwidth falls as the size grows*");
+    if (rows_length(drops) > 1)
+        rich_add(text, " in %s series, most of all", format_integer((double)rows_length(drops)));
+    if (rows_length(view->series) > 1)
+        rich_add(text, " in %s (%s)", short_label(worst->label), short_label(worst->setup));
+    rich_add(text, ": at %s it is %s of that at %s.", size_text(worst->drop_size_bytes),
+             format_quantity(worst->drop_to_pct, "%"), size_text(worst->drop_from_bytes));
 }
 
 void add_collectives_finding(const View *view) {
@@ -150,8 +197,10 @@ void add_collectives_finding(const View *view) {
     g_autoptr(GPtrArray) failed_runs = rows_group(failures, "source run");
     Rich *text = section_paragraph(view->section, rich_new());
     if (view->groups->len) {
-        describe_group(view, view->groups->pdata[0], text);
-        add_tiles(view, view->groups->pdata[0]);
+        const Rows *group = headline_group(view);
+        describe_group(view, group, text);
+        describe_drops(view, text);
+        add_tiles(view, group);
     } else {
         rich_add(text, "No run gave a result.");
     }

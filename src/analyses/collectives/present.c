@@ -72,25 +72,6 @@ static void add_group(const View *view, const Rows *group, bool has_size_tables)
         add_comparison_table(view, rows_at(speedups, i));
 }
 
-/* The parts of a series' setup that differ among `all`. */
-static const char *distinguishing_name(const Rows *all, const CollectiveSeries *series) {
-    const struct {
-        const char *column, *text;
-    } parts[] = {
-        {"collective", series->collective},
-        {"ranks", has_value(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
-        {"dtype", series->dtype},
-        {"redop", series->redop ? series->redop : "sum"},
-        {"mode", series->mode},
-    };
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i].text && rows_vary(all, parts[i].column))
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
-    const char *name = intern_take_string(text);
-    return *name ? name : series->collective;
-}
-
 /* The usual collectives keep their styles from chart to chart, where all lines are among them. */
 static void style_by_collective(Panel *panel) {
     static const char *const usual[] = {
@@ -110,9 +91,10 @@ static Panel panel_of_lone_series(const Rows *series) {
                    array_new(Line)};
     if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
-    for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++)
-        add_line(&panel, rows_at(series, i), distinguishing_name(series, rows_at(series, i)),
-                 (int)i);
+    ROWS_FOREACH (const CollectiveSeries, one, series) {
+        const char *name = setup_differences(series, one);
+        add_line(&panel, one, name ? name : one->collective, (int)panel.lines->len);
+    }
     style_by_collective(&panel);
     say_what_is_not_drawn(&panel, rows_length(series));
     return panel;

@@ -1,7 +1,8 @@
 /* Which series is compared with which.
  *
- * Among references that measure the same, a candidate takes the one in the nearest folder, and
- * there one with its own file name if it can. */
+ * Among references that measure the same, a candidate takes those with which it shares the deepest
+ * folder. Of these it prefers one with its own file name, and then the one nearest to that folder.
+ */
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/path.h"
@@ -11,6 +12,7 @@
 
 typedef struct {
     Measured *first;
+    size_t depth;      /* of its file below the folder */
     bool is_ambiguous; /* another file has the same claim */
 } Claim;
 
@@ -43,24 +45,31 @@ static size_t folder_above(const char *path, size_t length) {
 }
 
 /* Returns whether the claim is the first of its kind. */
-static bool add_claim(Pool *pool, char *key, Measured *series) {
+static bool add_claim(Pool *pool, char *key, Measured *series, size_t depth) {
     Claim *claim = g_hash_table_lookup(pool->claims, key);
-    if (claim) {
-        claim->is_ambiguous |= claim->first->summary.source != series->summary.source;
-        g_free(key);
-    } else {
-        g_hash_table_insert(pool->claims, key, g_memdup2(&(Claim){series}, sizeof(Claim)));
+    Claim offered = {.first = series, .depth = depth};
+    if (!claim) {
+        g_hash_table_insert(pool->claims, key, g_memdup2(&offered, sizeof offered));
+        return true;
     }
-    return !claim;
+    if (depth < claim->depth)
+        *claim = offered;
+    else if (depth == claim->depth && claim->first->summary.source != series->summary.source)
+        claim->is_ambiguous = true;
+    g_free(key);
+    return false;
 }
 
 /* Offers a series as the reference of the files under one of its folders. */
 static void offer_in(Pool *pool, Measured *series, size_t folder) {
     const CollectiveSeries *summary = &series->summary;
-    if (add_claim(pool, g_strdup(summary->setup), series))
+    size_t depth = 0;
+    for (const char *at = summary->source + folder + (folder > 0); *at; at++)
+        depth += *at == '/';
+    if (add_claim(pool, g_strdup(summary->setup), series, 0))
         g_ptr_array_add(pool->setups, series);
-    add_claim(pool, claim_key(summary->setup, summary->source, folder, true), series);
-    add_claim(pool, claim_key(summary->setup, summary->source, folder, false), series);
+    add_claim(pool, claim_key(summary->setup, summary->source, folder, true), series, depth);
+    add_claim(pool, claim_key(summary->setup, summary->source, folder, false), series, depth);
 }
 
 static void offer_everywhere(Pool *pool, Measured *series) {
@@ -87,18 +96,19 @@ static const Claim *nearest_claim(const Pool *pool, const char *setup, const cha
 /* The claims on a candidate from the nearest folder that has any; one a setup. */
 static GPtrArray *claims_on(const Pool *pool, const CollectiveSeries *candidate) {
     GPtrArray *claims = g_ptr_array_new();
-    size_t deepest = 0;
+    size_t deepest = 0, least_depth = SIZE_MAX;
     for (unsigned i = 0; i < pool->setups->len; i++) {
         const CollectiveSeries *offered = &((const Measured *)pool->setups->pdata[i])->summary;
         size_t folder = 0;
         const Claim *claim = setups_match(setup_of(offered), setup_of(candidate))
                                  ? nearest_claim(pool, offered->setup, candidate->source, &folder)
                                  : NULL;
-        if (!claim || folder < deepest)
+        if (!claim || folder < deepest || (folder == deepest && claim->depth > least_depth))
             continue;
-        if (folder > deepest)
+        if (folder > deepest || claim->depth < least_depth)
             g_ptr_array_set_size(claims, 0);
         deepest = folder;
+        least_depth = claim->depth;
         g_ptr_array_add(claims, (gpointer)claim);
     }
     return claims;
@@ -122,26 +132,39 @@ static void pair_candidate(const Computation *computation, const Pool *pool, Mea
     }
 }
 
-static void pair_by_glob(const Computation *computation, const GPtrArray *measured,
-                         const char *glob, GArray *pairs) {
-    g_auto(Pool) pool = pool_new();
+static const char *source_at(const GPtrArray *measured, unsigned index) {
+    return ((const Measured *)measured->pdata[index])->summary.source;
+}
+
+static bool matches_some_series(const char *glob, const GPtrArray *measured) {
     for (unsigned i = 0; i < measured->len; i++)
-        if (path_glob(glob, ((Measured *)measured->pdata[i])->summary.source))
-            offer_everywhere(&pool, measured->pdata[i]);
-    size_t others = 0;
+        if (path_glob(glob, source_at(measured, i)))
+            return true;
+    return false;
+}
+
+static void pair_by_globs(const Computation *computation, const GPtrArray *measured,
+                          const char *const *globs, GArray *pairs) {
+    for (size_t i = 0; globs[i]; i++)
+        if (!matches_some_series(globs[i], measured))
+            diag_warn(computation->diagnostics, "collective-reference", NOWHERE,
+                      "collectives.reference, '%s', matches no file with results", globs[i]);
+    g_auto(Pool) pool = pool_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < measured->len; i++) {
-        if (!path_glob(glob, ((Measured *)measured->pdata[i])->summary.source)) {
-            pair_candidate(computation, &pool, measured->pdata[i], pairs);
-            others++;
-        }
+        if (path_glob_any(globs, source_at(measured, i)))
+            offer_everywhere(&pool, measured->pdata[i]);
+        else
+            g_ptr_array_add(others, measured->pdata[i]);
     }
-    if (!pairs->len)
+    for (unsigned i = 0; i < others->len; i++)
+        pair_candidate(computation, &pool, others->pdata[i], pairs);
+    if (!pairs->len && pool.setups->len)
         diag_warn(computation->diagnostics, "collective-reference", NOWHERE,
-                  "nothing is compared: collectives.reference, '%s', %s", glob,
-                  !pool.setups->len ? "matches no file with results"
-                  : !others         ? "matches every file with results"
-                                    : "gives no reference with the collective, ranks, type and "
-                                      "mode of another series");
+                  "nothing is compared: collectives.reference %s",
+                  others->len ? "gives no reference with the collective, ranks, type and mode of "
+                                "another series"
+                              : "matches every file with results");
 }
 
 /* Whether the file lies under a folder named nccl; `*folder` becomes the one that holds that. */
@@ -186,9 +209,9 @@ static void pair_sweeps_with_logs(const Computation *computation, const GPtrArra
 
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured) {
     GArray *pairs = array_new(Pair);
-    const char *glob = setting_text(computation->settings, "collectives.reference");
-    if (glob && *glob) {
-        pair_by_glob(computation, measured, glob, pairs);
+    const char *const *globs = setting_list(computation->settings, "collectives.reference");
+    if (globs[0] && *globs[0]) {
+        pair_by_globs(computation, measured, globs, pairs);
     } else {
         pair_by_folder(computation, measured, pairs);
         pair_sweeps_with_logs(computation, measured, pairs);

@@ -2,7 +2,6 @@
 #include "analyses/collectives/steps.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "stats/cost_model.h"
 #include "stats/summary.h"
 
 enum { LARGEST_SMALL_MESSAGE = 64 * 1024 };
@@ -14,9 +13,13 @@ static void measured_free(void *data) {
     g_free(series);
 }
 
-bool placement_counts(const Settings *settings, const CollectivePoint *point) {
+static bool placement_counts(const Settings *settings, const CollectivePoint *point) {
     const char *wanted = setting_text(settings, "collectives.placement");
     return !point->placement || text_equal(wanted, "best") || text_equal(wanted, point->placement);
+}
+
+bool point_counts(const Settings *settings, const CollectivePoint *point) {
+    return placement_counts(settings, point) && point_is_possible(point);
 }
 
 static void set_spread(CollectiveCurve *at, const CollectivePoint *best) {
@@ -36,7 +39,7 @@ static void add_size(const Settings *settings, Table *curve, const Rows *points)
     const CollectivePoint *best = NULL;
     ROWS_FOREACH (const CollectivePoint, point, points) {
         at->size_bytes = point->size_bytes;
-        if (!placement_counts(settings, point))
+        if (!point_counts(settings, point))
             continue;
         if (point->time_us > 0)
             at->time_us = fmin(at->time_us, point->time_us);
@@ -57,42 +60,6 @@ static void add_size(const Settings *settings, Table *curve, const Rows *points)
     set_spread(at, best);
 }
 
-static CostModel fit_curve(const Rows *curve, bool from_bandwidth) {
-    g_autoptr(GArray) sizes = array_new(double);
-    g_autoptr(GArray) times = array_new(double);
-    ROWS_FOREACH (const CollectiveCurve, at, curve) {
-        bool is_precise = at->busbw_gb_s >= 10 * at->busbw_step;
-        double time = !from_bandwidth ? at->time_us
-                      : is_precise    ? ratio(at->size_bytes / 1000, at->busbw_gb_s)
-                                      : NAN;
-        if (time > 0) {
-            array_push(sizes, &at->size_bytes);
-            array_push(times, &time);
-        }
-    }
-    return stats_fit_cost_model(doubles(sizes), doubles(times), sizes->len);
-}
-
-/* Without times, size / busbw stands in for them: it is the time divided by the bus factor. */
-static void add_fit(CollectiveSeries *summary, const Rows *curve, const CollectiveCurve *peak) {
-    bool has_times = rows_smallest(curve, "time_us") != NULL;
-    double factor = collective_bus_factor(summary->collective, summary->ranks);
-    if (!has_value(factor) && peak)
-        factor = ratio(peak->busbw_gb_s * peak->time_us * 1000, peak->size_bytes);
-    CostModel fit = fit_curve(curve, !has_times);
-    double to_time = has_times ? 1 : factor;
-    summary->fit_error_pct = 100 * fit.relative_error;
-    if (fit.fixed > 2 * fit.fixed_se) {
-        summary->fit_latency_us = fit.fixed * to_time;
-        summary->fit_latency_se_us = fit.fixed_se * to_time;
-    }
-    if (fit.slope > 2 * fit.slope_se) {
-        summary->fit_algbw_gb_s = ratio(1e-3, fit.slope * to_time);
-        summary->fit_algbw_se_gb_s = summary->fit_algbw_gb_s * fit.slope_se / fit.slope;
-        summary->fit_busbw_gb_s = ratio(1e-3 * (has_times ? factor : 1), fit.slope);
-    }
-}
-
 static void summarise(const Settings *settings, CollectiveSeries *summary, const Rows *curve) {
     const CollectiveCurve *first = rows_at(curve, 0), *peak = rows_largest(curve, "busbw_gb_s");
     summary->sizes = (double)rows_length(curve);
@@ -100,7 +67,7 @@ static void summarise(const Settings *settings, CollectiveSeries *summary, const
         summary->latency_us = first->time_us;
         summary->latency_size_bytes = first->size_bytes;
     }
-    add_fit(summary, curve, peak);
+    fit_series(summary, curve);
     if (!peak || peak->busbw_gb_s == 0)
         return;
     summary->peak_busbw_gb_s = peak->busbw_gb_s;
@@ -122,15 +89,19 @@ static void describe(CollectiveSeries *summary, const CollectivePoint *point) {
     summary->dtype = collective_dtype(point->dtype) ? collective_dtype(point->dtype) : point->dtype;
     summary->redop = text_is_one_of(point->redop, "sum|none") ? NULL : point->redop;
     summary->mode = point->mode;
+    summary->variant = point->variant;
     summary->device = point->device;
     summary->kind = point->kind;
     summary->setup = setup_title(setup_of(summary));
 }
 
-static Measured *measure(const Computation *computation, Rows *points) {
+static Measured *measure(const Computation *computation, Rows *points, const char *path) {
     const CollectivePoint *first = rows_at(points, 0);
     Measured *series = g_new0(Measured, 1);
     describe(&series->summary, first);
+    g_autoptr(GPtrArray) launches = rows_group(points, "source run");
+    series->summary.launches = launches->len;
+    series->path = path;
     series->folder = first->folder;
     series->sizes = rows_group(rows_sort(points, "size_bytes"), "size_bytes");
     /* A size too small for one element a rank is printed as 0, and moves nothing. */
@@ -141,6 +112,8 @@ static Measured *measure(const Computation *computation, Rows *points) {
         add_size(computation->settings, series->curve, series->sizes->pdata[i]);
     g_autoptr(Rows) curve = rows_of(series->curve);
     summarise(computation->settings, &series->summary, curve);
+    warn_of_impossible(computation->diagnostics, &series->summary, points);
+    find_bandwidth_drop(computation->diagnostics, &series->summary, curve);
     if (!rows_largest(curve, "busbw_gb_s") && !placement_counts(computation->settings, first))
         diag_warn(computation->diagnostics, "collective-placement",
                   (Place){first->source, (long)first->line},
@@ -151,10 +124,10 @@ static Measured *measure(const Computation *computation, Rows *points) {
 
 GPtrArray *measure_series(const Computation *computation, const Rows *points) {
     GPtrArray *measured = g_ptr_array_new_with_free_func(measured_free);
-    g_autoptr(GPtrArray) groups = rows_group(points, "source run dtype redop mode");
-    for (unsigned i = 0; i < groups->len; i++) {
-        Measured *series = measure(computation, groups->pdata[i]);
-        series->summary.series = i + 1;
+    g_autoptr(GArray) split = split_into_series(points);
+    ARRAY_FOREACH (const SeriesPoints, own, split) {
+        Measured *series = measure(computation, own->points, own->path);
+        series->summary.series = measured->len + 1;
         g_ptr_array_add(measured, series);
     }
     return measured;

@@ -3,11 +3,20 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/dimensions.h"
 
 Setup setup_of(const CollectiveSeries *series) {
     bool is_known = !text_equal(series->collective, UNKNOWN_COLLECTIVE);
-    return (Setup){is_known ? series->collective : NULL, series->ranks, series->dtype,
-                   series->redop, series->mode};
+    bool is_mpi = text_is_one_of(series->kind, "osu|imb");
+    return (Setup){.collective = is_known ? series->collective : NULL,
+                   .ranks = series->ranks,
+                   .dtype = series->dtype,
+                   .redop = series->redop,
+                   .mode = series->mode,
+                   .mode_is_exact = is_mpi,
+                   .size_is_per_rank =
+                       is_mpi &&
+                       text_is_one_of(series->collective, "all_gather|alltoall|gather|scatter")};
 }
 
 static bool texts_match(const char *a, const char *b) {
@@ -15,15 +24,27 @@ static bool texts_match(const char *a, const char *b) {
 }
 
 bool setups_match(Setup a, Setup b) {
+    if ((a.mode_is_exact || b.mode_is_exact) && !text_equal(a.mode, b.mode))
+        return false;
     return texts_match(a.collective, b.collective) && !(fabs(a.ranks - b.ranks) > 0) &&
            texts_match(a.dtype, b.dtype) && text_equal(a.redop, b.redop) &&
-           texts_match(a.mode, b.mode);
+           texts_match(a.mode, b.mode) && a.size_is_per_rank == b.size_is_per_rank;
 }
 
 Setup setups_join(Setup a, Setup b) {
-    return (Setup){a.collective ? a.collective : b.collective,
-                   has_value(a.ranks) ? a.ranks : b.ranks, a.dtype ? a.dtype : b.dtype, a.redop,
-                   a.mode ? a.mode : b.mode};
+    a.collective = a.collective ? a.collective : b.collective;
+    a.ranks = has_value(a.ranks) ? a.ranks : b.ranks;
+    a.dtype = a.dtype ? a.dtype : b.dtype;
+    a.mode = a.mode ? a.mode : b.mode;
+    return a;
+}
+
+const char *setup_dimensions(Setup setup) {
+    const char *dimensions = dimensions_add(NULL, "collective", setup.collective);
+    dimensions = dimensions_add_number(dimensions, "ranks", setup.ranks);
+    dimensions = dimensions_add(dimensions, "dtype", setup.dtype);
+    dimensions = dimensions_add(dimensions, "redop", setup.redop);
+    return dimensions_add(dimensions, "mode", setup.mode);
 }
 
 const char *setup_title(Setup setup) {

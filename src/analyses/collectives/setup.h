@@ -8,6 +8,9 @@ typedef struct {
     const char *collective;
     double ranks;
     const char *dtype, *redop, *mode;
+    bool mode_is_exact;    /* no mode then means a plain blocking call, not an unknown mode */
+    bool size_is_per_rank; /* as MPI benchmarks count a gather's size; nccl-tests counts all ranks'
+                            */
 } Setup;
 
 Setup setup_of(const CollectiveSeries *series);
@@ -15,6 +18,9 @@ bool setups_match(Setup a, Setup b);
 
 /* What either of two matching setups knows. */
 Setup setups_join(Setup a, Setup b);
+
+/* "collective=all_reduce, ranks=8, dtype=float". */
+const char *setup_dimensions(Setup setup);
 
 /* "all_reduce, 8 ranks, float". */
 const char *setup_title(Setup setup);

@@ -6,10 +6,10 @@
 
 typedef struct {
     CollectiveSeries summary;
-    GPtrArray *sizes; /* for each row of `curve`, the Rows of CollectivePoint behind it */
-    Table *curve;     /* CollectiveCurve, by rising size */
-    const char *folder;
-    bool gave_wrong_values, is_below_threshold;
+    GPtrArray *sizes;   /* for each row of `curve`, the Rows of CollectivePoint behind it */
+    Table *curve;       /* CollectiveCurve, by rising size */
+    const char *path;   /* its file; with * for what differs, if it has several */
+    const char *folder; /* the name of the folder that holds it */
     bool is_reference, is_candidate;
 } Measured;
 
@@ -17,11 +17,34 @@ typedef struct {
     Measured *reference, *candidate;
 } Pair;
 
+/* The points of one series. */
+typedef struct {
+    Rows *points;
+    const char *path; /* see Measured */
+} SeriesPoints;
+
+/* Splits the points into series, joining the runs that measured one size each. The result is a
+ * GArray of SeriesPoints, which owns their rows. */
+GArray *split_into_series(const Rows *points);
+
 /* The series of the points, as an array that owns its Measured. */
 GPtrArray *measure_series(const Computation *computation, const Rows *points);
 
-/* Whether collectives.placement lets the point count. */
-bool placement_counts(const Settings *settings, const CollectivePoint *point);
+/* Whether the point is a possible one, and collectives.placement lets it count. */
+bool point_counts(const Settings *settings, const CollectivePoint *point);
+
+/* Whether any hardware could give the point's time and bandwidth. */
+bool point_is_possible(const CollectivePoint *point);
+
+/* Warns of points that are not possible, and of a peak above the link's speed. */
+void warn_of_impossible(Diagnostics *diagnostics, const CollectiveSeries *series,
+                        const Rows *points);
+
+/* Sets the series' drop_ columns, with a note. */
+void find_bandwidth_drop(Diagnostics *diagnostics, CollectiveSeries *series, const Rows *curve);
+
+/* Sets the series' fit_ columns. */
+void fit_series(CollectiveSeries *series, const Rows *curve);
 
 /* Pairs each series with its references, and sets their roles. The result is a GArray of Pair. */
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured);
@@ -29,7 +52,14 @@ GArray *pair_with_references(const Computation *computation, const GPtrArray *me
 void compare_pair(const Computation *computation, Pair pair);
 void group_series(const Computation *computation, const GPtrArray *measured, const GArray *pairs);
 void add_scaling(Dataset *results);
-void track_series(const Computation *computation, const Measured *series);
+
+/* The failures that the readers found, indexed for run_has_failure. */
+GHashTable *report_failures(const Computation *computation);
+
+/* Whether the point's run failed for this cause; for any, if that is NULL. */
+bool run_has_failure(GHashTable *failures, const CollectivePoint *point, const char *cause);
+
+void track_series(const Computation *computation, const Measured *series, GHashTable *failures);
 
 /* A size without rounding, for names and messages: "16 MiB", "3000000 B". */
 const char *exact_size(double bytes);

@@ -9,13 +9,15 @@ typedef struct {
     double run;
     const char *setup, *collective;
     double ranks;
-    const char *dtype, *redop, *mode, *device, *kind;
+    const char *dtype, *redop, *mode, *variant, *device, *kind;
     double sizes, failed;
     double peak_busbw_gb_s, peak_size_bytes, half_peak_size_bytes;
     double latency_us, latency_size_bytes;
     double fit_latency_us, fit_latency_se_us, fit_algbw_gb_s, fit_algbw_se_gb_s, fit_busbw_gb_s;
     double fit_error_pct;
     double link_gb_s, link_share_pct;
+    double launches;
+    double drop_size_bytes, drop_from_bytes, drop_to_pct;
 } CollectiveSeries;
 extern const Schema collective_series_schema;
 

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/dimensions.h"
 #include "records/metrics.h"
 
 const char *exact_size(double bytes) {
@@ -19,6 +20,8 @@ const char *exact_size(double bytes) {
 static double precise_bandwidth(const CollectivePoint *point) {
     if (point->busbw_gb_s >= 50 * point->busbw_step && point->busbw_gb_s > 0)
         return point->busbw_gb_s;
+    if (text_equal(point->kind, "imb"))
+        return point->busbw_gb_s > 0 ? point->busbw_gb_s : NAN;
     double factor = collective_bus_factor(point->collective, point->ranks);
     if (factor > 0 && point->time_us > 0)
         return ratio(factor * point->size_bytes / 1000, point->time_us);
@@ -31,7 +34,7 @@ static GArray *row_values(const Settings *settings, const Rows *points, bool in_
     const CollectivePoint *above = NULL;
     ROWS_FOREACH (const CollectivePoint, point, points) {
         double value = in_bandwidth ? precise_bandwidth(point) : point->time_us;
-        if (!placement_counts(settings, point) || !(value > 0))
+        if (!point_counts(settings, point) || !(value > 0))
             continue;
         if (above && text_equal(above->placement, OUT_OF_PLACE) &&
             text_equal(point->placement, IN_PLACE)) {
@@ -69,7 +72,7 @@ static Metric *track_sweep_size(Dataset *results, const char *name, const Collec
     Metric *metric =
         metrics_track(results, name, by_time ? "time" : "busbw", at,
                       schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
-    metric->samples = by_time ? NULL : best->busbw_samples;
+    metric->samples = by_time || !point_is_possible(best) ? NULL : best->busbw_samples;
     if (!by_time && !metric->samples) {
         metric->low = at->busbw_low_gb_s;
         metric->high = at->busbw_high_gb_s;
@@ -77,20 +80,29 @@ static Metric *track_sweep_size(Dataset *results, const char *name, const Collec
     return metric;
 }
 
-void track_series(const Computation *computation, const Measured *series) {
+static bool size_has_failed(const CollectiveCurve *at, const CollectivePoint *point,
+                            GHashTable *failures, bool rows_locate_errors) {
+    return at->wrong > 0 || run_has_failure(failures, point, "below-threshold") ||
+           (!rows_locate_errors && run_has_failure(failures, point, "wrong-values"));
+}
+
+void track_series(const Computation *computation, const Measured *series, GHashTable *failures) {
+    const CollectiveSeries *summary = &series->summary;
     g_autoptr(Rows) curve = rows_of(series->curve);
-    /* Wrong values that no row owns up to cast doubt on every size. */
-    bool all_failed = series->is_below_threshold ||
-                      (series->gave_wrong_values && !(rows_sum(curve, "wrong") > 0));
+    /* Wrong values that no row counts put every size of their run in doubt. */
+    bool rows_locate_errors = summary->launches == 1 && rows_sum(curve, "wrong") > 0;
+    const char *dimensions =
+        dimensions_add(setup_dimensions(setup_of(summary)), "variant", summary->variant);
     for (unsigned i = 0; i < series->sizes->len; i++) {
         const CollectiveCurve *at = rows_at(curve, i);
         const Rows *points = series->sizes->pdata[i];
-        const char *name =
-            intern_printf("%s, %s", series->summary.setup, exact_size(at->size_bytes));
-        Metric *metric = text_equal(series->summary.kind, "sweep")
+        const CollectivePoint *first = rows_at(points, 0);
+        const char *name = intern_printf("%s, %s", summary->setup, exact_size(at->size_bytes));
+        Metric *metric = text_equal(summary->kind, "sweep")
                              ? track_sweep_size(computation->results, name, at, points)
                              : track_log_size(computation, name, at, points);
-        metric->source = series->summary.source;
-        metric->failed = all_failed || at->wrong > 0;
+        metric->source = first->source;
+        metric->dimensions = dimensions_add_number(dimensions, "size", at->size_bytes);
+        metric->failed = size_has_failed(at, first, failures, rows_locate_errors);
     }
 }

@@ -1,6 +1,8 @@
 #include "analyses/collectives/view.h"
 
+#include "analyses/collectives/setup.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
 
@@ -149,13 +151,23 @@ static const char *only_value(const Rows *series, const char *column) {
     return values->len == 1 ? values->pdata[0] : NULL;
 }
 
+/* A series of an unknown collective counts as that of a series which it matches. */
+static const char *only_collective(const Rows *series) {
+    const CollectiveSeries *known = NULL;
+    ROWS_FOREACH (const CollectiveSeries, one, series)
+        if (!known && setup_of(one).collective)
+            known = one;
+    ROWS_FOREACH (const CollectiveSeries, one, series)
+        if (!known || !setups_match(setup_of(one), setup_of(known)))
+            return only_value(series, "collective");
+    return known ? known->collective : NULL;
+}
+
 const char *shared_phrase(const Rows *series) {
     const CollectiveSeries *most = rows_largest(series, "ranks");
     const CollectiveSeries *fewest = rows_smallest(series, "ranks");
-    const char *collective = only_value(series, "collective");
-    g_autoptr(Rows) undescribed = rows_keep_text(rows_copy(series), "device", NULL);
-    bool is_mixed = rows_length(rows_keep_text(undescribed, "kind", "nccl")) > 0;
-    const char *device = is_mixed ? NULL : only_value(series, "device");
+    const char *collective = only_collective(series);
+    const char *device = rows_vary(series, "device") ? NULL : only_value(series, "device");
     GString *text =
         g_string_new(!collective                                  ? "several collectives"
                      : text_equal(collective, UNKNOWN_COLLECTIVE) ? "an unknown collective"
@@ -174,6 +186,24 @@ const char *shared_phrase(const Rows *series) {
     else if (details[0] || details[1])
         g_string_append_printf(text, " (%s)", short_label(details[0] ? details[0] : details[1]));
     return intern_take_string(text);
+}
+
+const char *setup_differences(const Rows *all, const CollectiveSeries *series) {
+    const struct {
+        const char *column, *text;
+    } parts[] = {
+        {"collective", series->collective},
+        {"ranks", has_value(series->ranks) ? format_count(series->ranks, "rank", "ranks") : NULL},
+        {"dtype", series->dtype},
+        {"redop", series->redop ? series->redop : "sum"},
+        {"mode", series->mode},
+    };
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i].text && rows_vary(all, parts[i].column))
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
+    const char *name = intern_take_string(text);
+    return *name ? name : NULL;
 }
 
 Rows *series_of_group(const View *view, const Rows *group) {

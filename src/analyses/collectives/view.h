@@ -52,5 +52,8 @@ const char *short_label(const char *name);
 /* What some series have in common, in words: "all_reduce on 8 × H100 (float)". */
 const char *shared_phrase(const Rows *series);
 
+/* The parts of a series' setup that differ among `all`: "8 ranks, half"; or NULL. */
+const char *setup_differences(const Rows *all, const CollectiveSeries *series);
+
 /* The series of a group's members. The caller frees them. */
 Rows *series_of_group(const View *view, const Rows *group);

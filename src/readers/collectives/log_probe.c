@@ -66,6 +66,7 @@ static bool has_line(const char *head, const char *mark, bool after_count, bool 
         while (start > head && start[-1] != '\n')
             start--;
         g_autofree char *line = g_strndup(start, MIN(end - start, LONGEST_ROW));
+        remove_repeated_tags(line);
         g_autoptr(GPtrArray) words = text_split_words(line);
         if (test(words_of(words)))
             return true;

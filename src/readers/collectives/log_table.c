@@ -75,6 +75,11 @@ static size_t count_values(Words words) {
     return count;
 }
 
+/* A time stamp is a date and a clock. Rows do not always have it where the header does. */
+static Words without_timestamp(Words words) {
+    return word_is_date(word_at(words, 0)) ? words_from(words, 2) : words;
+}
+
 Layout layout_from_row(Words row) {
     Layout layout = {.group = {{FIELD_TIME, FIELD_ALGBW, FIELD_BUSBW, FIELD_CHECK, FIELD_MIN,
                                 FIELD_MAX, FIELD_P99, FIELD_CV},
@@ -91,7 +96,9 @@ Layout layout_from_row(Words row) {
         layout.labels.at[layout.labels.count++] = FIELD_ROOT;
     if (values / PLAIN_GROUP == 2 * MOST_GROUPS)
         layout.group.count *= 2;
-    if (rest.count == values + 3 && text_is_digits(word_at(rest, values + 2)))
+    Words trailer = without_timestamp(words_from(rest, values));
+    if (trailer.count >= 3 && text_is_digits(trailer.at[2]) &&
+        !without_timestamp(words_from(trailer, 3)).count)
         layout.trailer.count = 3;
     return layout;
 }
@@ -205,9 +212,12 @@ size_t parse_log_row(const Layout *layout, Words row, CollectivePoint points[MOS
     bool has_stray_numbers = !layout->trailer.count &&
                              (word_is_number(word_at(rest, 0)) || word_is_number(word_at(rest, 1)));
     for (size_t i = 0; i < layout->trailer.count && rest.count; i++) {
+        rest = without_timestamp(rest);
+        if (layout->trailer.at[i] == FIELD_TIMESTAMP || !rest.count)
+            continue;
         for (size_t k = 0; k < count; k++)
-            set_field(&points[k], layout->trailer.at[i], word_at(rest, 0), 1);
-        rest = words_from(rest, layout->trailer.at[i] == FIELD_TIMESTAMP ? 2 : 1);
+            set_field(&points[k], layout->trailer.at[i], rest.at[0], 1);
+        rest = words_from(rest, 1);
     }
     return has_stray_numbers ? 0 : count;
 }

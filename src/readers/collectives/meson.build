@@ -1,6 +1,7 @@
 sources += files(
   'debug_text.c',
   'identify.c',
+  'imb.c',
   'log_probe.c',
   'log_rows.c',
   'log_table.c',
@@ -8,9 +9,9 @@ sources += files(
   'nccl_log.c',
   'osu.c',
   'points.c',
-  'rccl_json.c',
+  'rccl.c',
   'sweep.c',
   'test_run.c',
   'words.c',
 )
-readers += ['nccl_json', 'rccl_json', 'collective_sweep', 'osu', 'nccl_log']
+readers += ['nccl_json', 'rccl_json', 'rccl_csv', 'collective_sweep', 'osu', 'imb', 'nccl_log']

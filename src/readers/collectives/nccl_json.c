@@ -57,18 +57,34 @@ static void read_result(TestRun *run, const Value *result, long line) {
                     "a result lacks its size, time and bandwidth, or has an impossible one");
 }
 
+/* The list has an entry for each process, or in later versions for each GPU. Either way a process
+ * has one entry whose rank is a multiple of its number of GPUs. */
+static double count_ranks(const Value *document) {
+    double threads = value_get_number(document, "config.nthreads");
+    double gpus = value_get_number(document, "config.ngpus");
+    double per_process = fmax(threads, 1) * fmax(gpus, 1);
+    const Value *devices = value_get(document, "config.devices");
+    /* Without the list, one GPU is that of one MPI process among an unknown number. */
+    if (!value_length(devices))
+        return per_process > 1 ? per_process : NAN;
+    const char *first_group = value_get_text(value_at(devices, 0), "group");
+    double processes = 0;
+    for (size_t i = 0; i < value_length(devices); i++) {
+        const Value *device = value_at(devices, i);
+        bool is_further_gpu = fmod(value_get_number(device, "rank"), per_process) > 0;
+        if (!is_further_gpu && text_equal(value_get_text(device, "group"), first_group))
+            processes++;
+    }
+    return processes * per_process;
+}
+
 static void read_configuration(TestRun *run, const Value *document) {
     const char *program = value_text(value_at(value_get(document, "args"), 0));
     run->collective = program ? collective_named_in(path_part(program, 0)) : NULL;
-    const Value *devices = value_get(document, "config.devices"), *first = value_at(devices, 0);
-    run->device = trimmed(value_get_text(first, "device_info"));
-    double ranks = first ? 0
-                         : value_get_number(document, "config.nthreads") *
-                               value_get_number(document, "config.ngpus");
+    const Value *devices = value_get(document, "config.devices");
     for (size_t i = 0; i < value_length(devices); i++)
-        ranks += value_get_text(value_at(devices, i), "group") == value_get_text(first, "group");
-    /* Without the list, one GPU is that of one MPI process among an unknown number. */
-    run->ranks = is_whole_amount(ranks) && ranks > !first ? ranks : NAN;
+        test_run_add_device(run, value_get_text(value_at(devices, i), "device_info"));
+    run->ranks = rank_count(count_ranks(document));
 }
 
 static void read_footer(TestRun *run, const Value *document) {

@@ -113,10 +113,9 @@ static bool read_rank(Log *log, Words line) {
         g_hash_table_add(log->hosts, g_strdup(word_after(rest, "on")));
     RankList *ranks = &log->ranks;
     const char *group = intern(word_after(rest, "Group"));
-    if (!ranks->listed++) {
+    test_run_add_device(&log->run, words_join(words_from(rest, bus + 1)));
+    if (!ranks->listed++)
         ranks->first_group = group;
-        log->run.device = words_join(words_from(rest, bus + 1));
-    }
     ranks->in_first_group += group == ranks->first_group;
     ranks->highest = fmax(ranks->highest, rank);
     log->run.ranks =
@@ -211,6 +210,7 @@ static void read_other(Log *log, Words line) {
 
 static void read_line(Log *log, char *text) {
     cut_debug_text(text, log->hosts);
+    remove_repeated_tags(text);
     const char *abort_phrase = find_abort(text);
     bool starts = strstr(text, "Collective test starting:") != NULL;
     g_autoptr(GPtrArray) words = text_split_words(text);

@@ -10,6 +10,10 @@ bool is_whole_amount(double number) {
     return number >= 0 && number <= 0x1p53 && number == floor(number);
 }
 
+double rank_count(double number) {
+    return is_whole_amount(number) && number > 0 ? number : NAN;
+}
+
 /* The length of `name` at the start of `text`, with any separators between its letters; or 0. */
 static size_t spelled_length(const char *text, const char *name) {
     const char *at = text;
@@ -26,9 +30,10 @@ static size_t spelled_length(const char *text, const char *name) {
 const char *collective_named_in(const char *text) {
     /* A name comes before those that it contains. */
     static const char *const names[] = {
-        "all_reduce_bias", "all_reduce", "all_gatherv", "all_gather", "reduce_scatter", "alltoallv",
-        "alltoallw",       "alltoall",   "sendrecv",    "broadcast",  "hypercube",      "gatherv",
-        "gather",          "scatterv",   "scatter",     "reduce",     "barrier",        "bcast"};
+        "all_reduce_bias", "all_reduce",   "all_gatherv", "all_gather", "reduce_scatter_block",
+        "reduce_scatter",  "reduce_local", "alltoallv",   "alltoallw",  "alltoall",
+        "sendrecv",        "broadcast",    "hypercube",   "gatherv",    "gather",
+        "scatterv",        "scatter",      "reduce",      "barrier",    "bcast"};
     for (size_t i = 0; text && i < G_N_ELEMENTS(names); i++) {
         for (const char *at = text; *at; at++) {
             bool starts_word = at == text || !g_ascii_isalpha(at[-1]) ||
@@ -63,6 +68,10 @@ CollectivePoint collective_point_new(const Source *source, const char *kind, lon
 
 double in_microseconds(double time, double unit_us) {
     return unit_us == 1 ? time : round(time * unit_us * 1e6) / 1e6;
+}
+
+double in_gigabytes(double count, double unit_bytes) {
+    return round(count * unit_bytes) / 1e9;
 }
 
 bool point_is_sound(const CollectivePoint *point) {

@@ -8,6 +8,9 @@
 /* Whether a number can be a message size or a rank count. */
 bool is_whole_amount(double number);
 
+/* The number if it can be a rank count; else missing. */
+double rank_count(double number);
+
 /* The collective that a program, a file or a title is named after; else NULL. */
 const char *collective_named_in(const char *text);
 
@@ -19,6 +22,9 @@ CollectivePoint collective_point_new(const Source *source, const char *kind, lon
 
 /* A time in units of `unit_us`, without the noise of the multiplication: 0.286 ms is 286 µs. */
 double in_microseconds(double time, double unit_us);
+
+/* The same for a count of `unit_bytes`, in decimal gigabytes. */
+double in_gigabytes(double count, double unit_bytes);
 
 /* Whether the times and bandwidths are possible ones, and there is at least one. */
 bool point_is_sound(const CollectivePoint *point);

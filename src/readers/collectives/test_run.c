@@ -3,6 +3,8 @@
 #include "base/intern.h"
 #include "base/number.h"
 
+#include <string.h>
+
 #define SLACK 0.01 /* relative, beyond what rounding explains */
 
 void test_run_start(TestRun *run, Source *source) {
@@ -13,6 +15,16 @@ void test_run_start(TestRun *run, Source *source) {
 
 void test_run_clear(TestRun *run) {
     table_free(run->points);
+}
+
+void test_run_add_device(TestRun *run, const char *description) {
+    if (!description)
+        return;
+    /* Recent versions append "#" and the GPU's serial number. */
+    const char *model = intern_take(g_strstrip(g_strndup(description, strcspn(description, "#"))));
+    bool agrees = !run->lists_devices || run->device == model;
+    run->device = agrees && *model ? model : NULL;
+    run->lists_devices = true;
 }
 
 /* Whether a printed bandwidth is not `factor` × size / time. False if any of them is missing. */
@@ -26,7 +38,9 @@ static bool contradicts(const CollectivePoint *point, double bandwidth, double s
 
 static bool is_inconsistent(const CollectivePoint *point) {
     double factor = collective_bus_factor(point->collective, point->ranks);
-    /* Early versions put the factor of all_gather and reduce_scatter into algbw too. */
+    if (text_equal(point->collective, "hypercube"))
+        factor = collective_bus_factor("all_gather", point->ranks);
+    /* Hypercube, and early versions of all_gather and reduce_scatter, put it into algbw too. */
     bool has_factor = factor < 1 && point->algbw_gb_s == point->busbw_gb_s;
     bool alone = point->ranks == 1;
     return (!alone && contradicts(point, point->busbw_gb_s, point->busbw_step, factor)) ||

@@ -11,7 +11,8 @@ typedef struct {
     double ranks;
     const char *collective; /* as the run itself declares it */
     const char *launched;   /* as the command above it suggests */
-    const char *device;
+    const char *device;     /* the model of every rank's GPU; NULL if they differ */
+    bool lists_devices;
     bool has_blank_redop; /* the header names a reduction and the rows give none */
     bool is_incomplete;   /* a row was left out */
 
@@ -25,6 +26,9 @@ typedef struct {
 void test_run_start(TestRun *run, Source *source);
 void test_run_clear(TestRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestRun, test_run_clear)
+
+/* Takes the description of one rank's GPU, which may be NULL. */
+void test_run_add_device(TestRun *run, const char *description);
 
 /* Settles the collective, and the ranks if only the numbers tell them. */
 void test_run_identify(TestRun *run);
