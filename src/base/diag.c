@@ -1,5 +1,6 @@
 #include "base/diag.h"
 
+#include "base/aliases.h"
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/progress.h"
@@ -54,12 +55,17 @@ const char *place_text(Place place) {
                                         : place.path;
 }
 
+/* The terminal is the user's own, so it shows real names under --anonymous too. */
+static const char *for_terminal(const char *text) {
+    return text_printable(alias_reveal(text));
+}
+
 static void print_message(const Diagnostic *item, bool with_hint) {
     const char *place = item->place.path ? place_text(item->place) : "benchfolio";
-    fprintf(stderr, "%s: %s: %s\n", text_printable(place), severity_name(item->severity),
-            text_printable(item->message));
+    fprintf(stderr, "%s: %s: %s\n", for_terminal(place), severity_name(item->severity),
+            for_terminal(item->message));
     if (item->hint && with_hint)
-        fprintf(stderr, "  hint: %s\n", text_printable(item->hint));
+        fprintf(stderr, "  hint: %s\n", for_terminal(item->hint));
 }
 
 void diag_print(Diagnostics *list) {

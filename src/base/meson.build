@@ -1,4 +1,5 @@
 sources += files(
+  'aliases.c',
   'arithmetic.c',
   'bundle.c',
   'date.c',

@@ -42,8 +42,15 @@ bool path_is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-static const char *without_extension(const char *name) {
-    size_t length = strlen(name) - (g_str_has_suffix(name, ".gz") ? 3 : 0);
+const char *path_without_compression(const char *name) {
+    const char *dot = strrchr(name, '.');
+    if (dot && dot > name && text_is_one_of(dot + 1, "gz|xz|zst|bz2"))
+        return intern_n(name, dot - name);
+    return name;
+}
+
+const char *path_stem(const char *name) {
+    size_t length = strlen(path_without_compression(name));
     const char *dot = g_strrstr_len(name, (gssize)length, ".");
     bool is_extension = dot && dot > name && g_ascii_isalpha(dot[1]) && name + length - dot <= 6;
     return intern_n(name, is_extension ? (size_t)(dot - name) : length);
@@ -51,7 +58,7 @@ static const char *without_extension(const char *name) {
 
 /* The ways to name a file, from the shortest: its stem, a folder, a folder and the stem. */
 static const char *label_candidate(const char *path, int attempt) {
-    const char *stem = without_extension(path_part(path, 0) ? path_part(path, 0) : path);
+    const char *stem = path_stem(path_part(path, 0) ? path_part(path, 0) : path);
     const char *folder = attempt ? path_part(path, (attempt + 1) / 2) : NULL;
     if (!folder)
         return stem;

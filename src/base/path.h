@@ -12,6 +12,12 @@ bool path_glob_any(const char *const *patterns, const char *path);
 const char *path_part(const char *path, int from_end);
 const char *path_parent(const char *path);
 
+/* A name without its .gz, .xz, .zst or .bz2; `name` itself if it has none. */
+const char *path_without_compression(const char *name);
+
+/* A name without that, and without an extension of up to five characters. */
+const char *path_stem(const char *name);
+
 /* Replaces each path by the shortest label that tells it from the others. */
 void paths_to_labels(const char **paths, size_t count);
 

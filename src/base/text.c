@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/aliases.h"
 #include "base/intern.h"
 
 #include <fnmatch.h>
@@ -73,8 +74,15 @@ long text_count_lines(const char *text, size_t length) {
     return count;
 }
 
+static bool matches(const char *pattern, const char *text) {
+    return strcmp(pattern, text) == 0 || fnmatch(pattern, text, 0) == 0;
+}
+
 bool text_glob(const char *pattern, const char *text) {
-    return text && (strcmp(pattern, text) == 0 || fnmatch(pattern, text, 0) == 0);
+    if (!text)
+        return false;
+    const char *real = alias_reveal(text);
+    return matches(pattern, real) || (real != text && strcmp(pattern, text) == 0);
 }
 
 bool text_glob_any(const char *const *patterns, const char *text) {

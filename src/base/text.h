@@ -25,7 +25,7 @@ bool text_is_digits(const char *text);
 /* The line ends in the first `length` bytes. */
 long text_count_lines(const char *text, size_t length);
 
-/* Shell-style match in which `*` also crosses `/`. */
+/* Shell-style match in which `*` also crosses `/`. A pattern matches the real name of an alias. */
 bool text_glob(const char *pattern, const char *text);
 bool text_glob_any(const char *const *patterns, const char *text);
 

@@ -5,7 +5,6 @@
 #include "output/folder.h"
 #include "pipeline/gate.h"
 #include "pipeline/render.h"
-#include "report/anonymous.h"
 #include "report/arrange.h"
 
 #include <stdio.h>
@@ -69,9 +68,6 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
     if (!nightly)
         return EXIT_USAGE;
-    if (setting_flag(run->settings, "report.anonymous"))
-        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
-                                nightly->baseline});
     g_autoptr(Bundle) files = bundle_new();
     const char *status = render_report(run, nightly, look, files);
     if (!status)

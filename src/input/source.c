@@ -1,6 +1,8 @@
 #include "input/source.h"
 
+#include "base/aliases.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/options.h"
 
@@ -41,11 +43,9 @@ void source_rewind(Source *source) {
 static Source *source_new(const char *path, const char *location, const Settings *settings,
                           Diagnostics *diagnostics) {
     Source *source = g_new0(Source, 1);
-    const char *slash = strrchr(path, '/');
+    const char *real_path = alias_reveal(path), *slash = strrchr(real_path, '/');
     source->path = path;
-    const char *name = slash ? slash + 1 : path;
-    source->name =
-        g_str_has_suffix(name, ".gz") ? intern_n(name, strlen(name) - strlen(".gz")) : name;
+    source->name = path_without_compression(slash ? slash + 1 : real_path);
     source->location = location;
     source->settings = settings;
     source->diagnostics = diagnostics;

@@ -6,8 +6,8 @@
 #include "input/decode.h"
 
 typedef struct {
-    const char *path; /* interned, as reports show it */
-    const char *name; /* the file's own name, without any .gz */
+    const char *path; /* interned, as reports show it; under --anonymous, see alias_reveal */
+    const char *name; /* the file's real name, without any .gz or the like */
     const char
         *location; /* absolute; for looking at neighbours and folder names, never for output */
     const Settings *settings;

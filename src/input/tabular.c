@@ -1,5 +1,6 @@
 #include "input/tabular.h"
 
+#include "base/aliases.h"
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/pattern.h"
@@ -85,7 +86,7 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
 }
 
 static void add_path_columns(Cells *cells, const char *expression) {
-    const char *problem, *path = cells->source->path;
+    const char *problem, *path = alias_reveal(cells->source->path);
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
     pattern_start(pattern, path);
     bool matches = pattern_next(pattern);

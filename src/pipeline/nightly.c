@@ -1,5 +1,6 @@
 #include "pipeline/nightly.h"
 
+#include "base/aliases.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
@@ -9,6 +10,7 @@
 #include "pipeline/load.h"
 #include "records/changes.h"
 #include "records/provenance.h"
+#include "report/anonymous.h"
 #include "store/results_file.h"
 
 void nightly_free(Nightly *nightly) {
@@ -100,11 +102,17 @@ Nightly *nightly_prepare(Run *run) {
     bool trends_alone = history && !run->request->paths->len;
     if (history && !check_history(run, history, trends_alone))
         return NULL;
+    aliases_reset(setting_flag(run->settings, "report.anonymous"));
     g_autoptr(Nightly) nightly = g_new0(Nightly, 1);
     nightly->jobs = trends_alone ? jobs_new() : load_jobs(run, run->request->paths);
     if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
         return NULL;
     nightly->options = settings_tree(run->settings);
+    g_autoptr(GHashTable) revealed = g_hash_table_new(g_str_hash, g_str_equal);
+    if (aliases_are_wanted()) {
+        anonymous_reveal_metrics(nightly->jobs, revealed);
+        anonymous_reveal_metrics(nightly->baseline, revealed);
+    }
     nightly->tonight = measured_runs_of(nightly->jobs);
     judge(run, nightly, history);
     if (trends_alone && !dataset_find(run->results, &history_schema)) {
@@ -113,6 +121,9 @@ Nightly *nightly_prepare(Run *run) {
         return NULL;
     }
     gather_tables(run, nightly->jobs);
+    if (aliases_are_wanted())
+        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
+                                nightly->baseline, revealed});
     return g_steal_pointer(&nightly);
 }
 

@@ -1,5 +1,6 @@
 #include "pipeline/run.h"
 
+#include "base/aliases.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "pipeline/configure.h"
@@ -47,8 +48,9 @@ void run_free(Run *run) {
 static void warn_of_unused_configuration(const Run *run, const Rows *inputs) {
     ROWS_FOREACH (const InputRow, input, inputs) {
         bool is_config = path_glob(CONFIG_NAME, input->path);
-        bool is_used = run->request->config ||
-                       (run->config_file && g_str_has_suffix(input->path, run->config_file));
+        bool is_used =
+            run->request->config ||
+            (run->config_file && g_str_has_suffix(alias_reveal(input->path), run->config_file));
         if (is_config && !is_used)
             diag_warn(
                 run->diagnostics, "unused-config", (Place){input->path, 0},

@@ -1,5 +1,6 @@
 #include "readers/ingest.h"
 
+#include "base/aliases.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
@@ -204,12 +205,23 @@ static GArray *batches_of(const GArray *files, InputRow *inputs, const Settings 
     return batches;
 }
 
+static void give_aliases(GArray *files) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    ARRAY_FOREACH (const Found, found, files)
+        g_ptr_array_add(paths, (gpointer)found->path);
+    aliases_add_paths(paths);
+    ARRAY_FOREACH (Found, found, files)
+        found->path = alias_of_path(found->path);
+}
+
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
             Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Searching", 0);
     g_autoptr(GArray) files = discover(paths, settings, threads, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE))
         return;
+    if (aliases_are_wanted())
+        give_aliases(files);
     g_autofree InputRow *inputs = g_new(InputRow, files->len);
     g_autoptr(GArray) batches = batches_of(files, inputs, settings, threads);
     double bytes = 0;

@@ -1,8 +1,12 @@
 #include "report/anonymous.h"
 
+#include "base/aliases.h"
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "records/dimensions.h"
+#include "records/metrics.h"
+#include "records/provenance.h"
 
 #include <string.h>
 
@@ -15,8 +19,29 @@ typedef struct {
     GHashTable *personal; /* the same for words that are masked in any text */
     GHashTable *counts;   /* how many aliases of each kind there are */
     GHashTable *done[2];  /* texts already masked: ordinary ones, and free text */
+    GHashTable *revealed;
     GRegex *neutral, *absolute_path, *address;
 } Masks;
+
+static void reveal_cell(const char **cell, GHashTable *revealed) {
+    const char *real = alias_reveal(*cell);
+    if (real != *cell)
+        g_hash_table_insert(revealed, (gpointer)real, (gpointer)*cell);
+    *cell = real;
+}
+
+void anonymous_reveal_metrics(const GPtrArray *jobs, GHashTable *revealed) {
+    for (unsigned i = 0; jobs && i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+        ROWS_FOREACH (Metric, metric, metrics) {
+            reveal_cell(&metric->series, revealed);
+            reveal_cell(&metric->name, revealed);
+            reveal_cell(&metric->source, revealed);
+            reveal_cell(&metric->dimensions, revealed);
+        }
+    }
+}
 
 static void add_alias(Masks *masks, GHashTable *table, const char *value, const char *kind) {
     if (!value || !*value || g_hash_table_contains(table, value) ||
@@ -64,8 +89,8 @@ static const char *mask_text(Masks *masks, const char *text, bool is_free_text) 
     }
     g_autofree char *pathless =
         g_regex_replace_literal(masks->absolute_path, out->str, -1, 0, "…/", 0, NULL);
-    known = intern_take(
-        g_regex_replace_literal(masks->address, pathless ? pathless : "", -1, 0, "…", 0, NULL));
+    known = alias_finish(intern_take(
+        g_regex_replace_literal(masks->address, pathless ? pathless : "", -1, 0, "…", 0, NULL)));
     g_hash_table_insert(masks->done[is_free_text], (gpointer)text, (gpointer)known);
     return known;
 }
@@ -75,34 +100,126 @@ static const char *alias_of(const Masks *masks, const char *value) {
     return alias ? alias : value;
 }
 
-static void learn_column(Masks *masks, const Table *table, const Column *column) {
-    for (size_t row = 0; row < table_length(table); row++) {
-        const char *value = cell_text(table_row(table, row), column);
-        add_alias(masks, masks->aliases, value, column->identifies);
-        /* A message may name a file by its own name alone. */
-        const char *name = value && strchr(value, '/') ? path_part(value, 0) : NULL;
-        if (name && strchr(name, '.') && !g_hash_table_contains(masks->aliases, name))
-            g_hash_table_insert(masks->aliases, (gpointer)name, "a file");
+static void learn_path(Masks *masks, const char *path) {
+    if (!path || g_hash_table_contains(masks->aliases, path))
+        return;
+    const char *aliased = alias_of_path(path), *real = alias_reveal(path);
+    g_hash_table_insert(masks->aliases, (gpointer)path, (gpointer)alias_finish(aliased));
+    /* A message may name a file by its real path, or by its own name alone. */
+    if (strpbrk(real, "/."))
+        g_hash_table_insert(masks->aliases, (gpointer)real, (gpointer)alias_finish(aliased));
+    const char *name = path_part(real, 0);
+    if (name && strchr(name, '.'))
+        g_hash_table_insert(masks->aliases, (gpointer)name,
+                            (gpointer)alias_finish(path_part(aliased, 0)));
+}
+
+/* A label made of names in paths takes their aliases, so that stored and new results agree. */
+static void learn_value(Masks *masks, const char *value, const char *kind) {
+    if (!value || g_hash_table_contains(masks->aliases, value))
+        return;
+    if (alias_is_known(value))
+        g_hash_table_insert(masks->aliases, (gpointer)value,
+                            (gpointer)alias_finish(alias_of_path(value)));
+    else
+        add_alias(masks, masks->aliases, value, kind);
+}
+
+static void learn_columns(Masks *masks, const Table *table, bool of_paths) {
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        if (!column->identifies || text_equal(column->identifies, "file") != of_paths)
+            continue;
+        for (size_t row = 0; row < table_length(table); row++) {
+            const char *value = cell_text(table_row(table, row), column);
+            if (of_paths)
+                learn_path(masks, value);
+            else
+                learn_value(masks, value, column->identifies);
+        }
+    }
+}
+
+/* Outside its usual layout, a roofline log's variant is only a guess from its path. */
+static void learn_guessed_variants(Masks *masks, const Dataset *results) {
+    g_autoptr(Rows) notes = rows_keep_text(messages_of(results, "note"), "code", "log-layout");
+    ROWS_FOREACH (const DiagnosticRow, note, notes) {
+        for (int depth = 0; note->path && depth < 3 && path_part(note->path, depth); depth++) {
+            const char *name = alias_reveal(path_part(note->path, depth));
+            name = depth ? name : intern_n(name, strcspn(name, "."));
+            if (*name)
+                g_hash_table_insert(masks->personal, (gpointer)name,
+                                    (gpointer)alias_finish(alias_of_path(name)));
+        }
+    }
+}
+
+/* A series id may end in "@" and a label made from a path, also of a file that is long gone. */
+static void learn_series(Masks *masks, const Table *table) {
+    const Column *id = schema_find(table->schema, "series");
+    const Column *metric = schema_find(table->schema, "metric");
+    for (size_t row = 0; id && metric && row < table_length(table); row++) {
+        const char *series = cell_text(table_row(table, row), id);
+        const char *metric_name = cell_text(table_row(table, row), metric);
+        if (!series || !metric_name || !strchr(series, '@') ||
+            g_hash_table_contains(masks->revealed, series))
+            continue;
+        const char *ending = intern_printf("/%s@", metric_name), *found = strstr(series, ending);
+        if (!found)
+            continue;
+        const char *label = found + strlen(ending);
+        const char *masked =
+            intern_printf("%s%s", intern_n(series, label - series), alias_of_path(label));
+        g_hash_table_insert(masks->revealed, (gpointer)series, (gpointer)masked);
     }
 }
 
 static void learn_tables(Masks *masks, Dataset *results) {
+    for (unsigned i = 0; i < results->tables->len; i++)
+        learn_columns(masks, results->tables->pdata[i], true);
     for (unsigned i = 0; i < results->tables->len; i++) {
-        const Table *table = results->tables->pdata[i];
-        for (const Column *column = table->schema->columns; column->id; column++)
-            if (column->identifies)
-                learn_column(masks, table, column);
+        learn_columns(masks, results->tables->pdata[i], false);
+        learn_series(masks, results->tables->pdata[i]);
     }
+    learn_guessed_variants(masks, results);
+}
+
+/* Stored results have real names as the values of these dimensions. */
+static const char *mask_dimensions(Masks *masks, const char *dimensions) {
+    g_autoptr(GArray) pairs = dimensions_split(dimensions);
+    const char *masked = NULL;
+    ARRAY_FOREACH (const Dimension, pair, pairs) {
+        const char *value = pair->value;
+        if (text_is_one_of(pair->key, "file|suite|series|source|profile|target|run|machine")) {
+            learn_value(masks, value, pair->key);
+            value = alias_of(masks, value);
+        }
+        masked = dimensions_add(masked, pair->key, value);
+    }
+    return masked;
+}
+
+static const char *mask_cell(Masks *masks, const Column *column, const char *text) {
+    if (!text || text_equal(column->identifies, "commit"))
+        return NULL;
+    if (column->identifies)
+        return alias_of(masks, text);
+    const char *aliased = g_hash_table_lookup(masks->revealed, text);
+    bool is_free_text = text_is_one_of(column->id, FREE_TEXT);
+    if (text_equal(column->id, "dimensions"))
+        text = mask_dimensions(masks, aliased ? aliased : text);
+    else if (aliased && is_free_text)
+        text = aliased;
+    return mask_text(masks, text, is_free_text);
 }
 
 static void mask_column(Masks *masks, Table *table, const Column *column) {
-    bool is_commit = text_equal(column->identifies, "commit"),
-         is_free_text = text_is_one_of(column->id, FREE_TEXT);
+    const char *previous = NULL, *masked = NULL;
     for (size_t row = 0; row < table_length(table); row++) {
         const char **cell = cell_address(table_row(table, row), column);
-        *cell = is_commit            ? NULL
-                : column->identifies ? alias_of(masks, *cell)
-                                     : mask_text(masks, *cell, is_free_text);
+        if (*cell != previous)
+            masked = mask_cell(masks, column, *cell);
+        previous = *cell;
+        *cell = masked;
     }
 }
 
@@ -205,7 +322,8 @@ void anonymise(const Identified *report) {
     g_autoptr(GRegex) address =
         compile("\\b[a-z][a-z0-9+]*://"
                 "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
-    Masks masks = {aliases, personal, counts, {done, done_free}, neutral, absolute_path, address};
+    Masks masks = {aliases,          personal, counts,        {done, done_free},
+                   report->revealed, neutral,  absolute_path, address};
     learn_this_machine(&masks);
     learn_run(&masks, report->run);
     learn_jobs(&masks, report->jobs);

@@ -1,5 +1,6 @@
-/* --anonymous: takes whatever could name a person, a machine or a repository out of the results,
- * before any writer sees them. */
+/* --anonymous. Files and folders get aliases before they are read (base/aliases.h). This deals with
+ * the rest, before any writer sees it: the run's description, names within files, and stored
+ * results and histories, which hold real names. */
 #pragma once
 
 #include "records/job.h"
@@ -10,7 +11,12 @@ typedef struct {
     Value *options;
     const GPtrArray *jobs;
     const GPtrArray *baseline; /* jobs; or NULL */
+    GHashTable *revealed;      /* from anonymous_reveal_metrics */
 } Identified;
+
+/* Gives the jobs' metrics their real names, by which they are compared and stored. `revealed` maps
+ * each text that changes back to what it was. */
+void anonymous_reveal_metrics(const GPtrArray *jobs, GHashTable *revealed);
 
 /* Each value of a column marked `identifies` gets a neutral name, the same wherever it occurs.
  * In other text, absolute paths, addresses and this machine's host and user names are masked. */

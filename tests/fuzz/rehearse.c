@@ -5,7 +5,6 @@
 #include "output/terminal.h"
 #include "pipeline/render.h"
 #include "plot/plot.h"
-#include "report/anonymous.h"
 #include "report/arrange.h"
 #include "report/compose.h"
 
@@ -51,9 +50,6 @@ static char *render(Run *run, Look *look) {
     g_autoptr(Nightly) nightly = nightly_prepare(run);
     if (!nightly)
         return NULL;
-    if (setting_flag(run->settings, "report.anonymous"))
-        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
-                                nightly->baseline});
     g_autoptr(Bundle) files = bundle_new();
     if (!render_report(run, nightly, look, files))
         return NULL;

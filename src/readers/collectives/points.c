@@ -1,5 +1,6 @@
 #include "readers/collectives/points.h"
 
+#include "base/aliases.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "readers/collectives/words.h"
@@ -47,7 +48,7 @@ const char *collective_named_in(const char *text) {
 
 const char *named_in_path(const Source *source, const char *(*named_in)(const char *text)) {
     for (int depth = 0; path_part(source->path, depth); depth++) {
-        const char *found = named_in(path_part(source->path, depth));
+        const char *found = named_in(alias_reveal(path_part(source->path, depth)));
         if (found)
             return found;
     }

@@ -1,4 +1,5 @@
 /* Measurement logs: blocks of "=== N_P=4096 N_ITER=50 ===", "T(n): …", "Q(n) per iteration: …". */
+#include "base/aliases.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
@@ -56,7 +57,8 @@ static void name_by_folders(Source *source, KernelRun *run) {
         run->arch = path_part(source->location, 1);
         return;
     }
-    const char *folder = path_part(source->path, 1), *above = path_part(source->path, 2);
+    const char *path = alias_reveal(source->path); /* flop counts are found by variant */
+    const char *folder = path_part(path, 1), *above = path_part(path, 2);
     if (above && !text_equal(above, "measurements")) {
         run->variant = above;
         run->arch = folder;
