@@ -70,3 +70,39 @@ def test_many_ops_give_a_light_report_that_keeps_the_extreme(work):
     assert len(page) < 500_000 and "31337: Spike" in page
     assert int(tool("qpdf", "--show-npages", work.report / "report.pdf")) < 15
     assert len(work.table("op_times")) == len(rows)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_ops_activity_agrees_with_counting_microseconds(work, seed):
+    chance = random.Random(seed)
+    calls = [(chance.choice(["gemm", "ncclKernel_AllReduce", "Memcpy DtoD"]),
+              chance.randrange(2), chance.randrange(3), chance.randrange(20000),
+              chance.choice([1, 3, 20, 150])) for _ in range(900)]
+    work.write("in/t.json", json.dumps({"schemaVersion": 1, "traceEvents": [
+        {"cat": "kernel", "name": name, "ts": 10**15 + start, "dur": length,
+         "args": {"device": device, "stream": stream}}
+        for name, device, stream, start, length in calls]}))
+    work.run("report in --formats csv")
+
+    def covered(keep):
+        return {time for name, device, stream, start, length in calls
+                if keep(name, device, stream) for time in range(start, start + length)}
+
+    everything = covered(lambda *_: True)
+    span = max(everything) + 1 - min(everything)
+    gaps = []
+    for row in work.table("op_devices"):
+        device = int(row["device"])
+        busy = sorted(covered(lambda n, d, s: d == device))
+        talk = covered(lambda n, d, s: d == device and n.startswith("nccl"))
+        compute = covered(lambda n, d, s: d == device and n == "gemm")
+        assert float(row["idle_us"]) == pytest.approx(span - len(busy))
+        assert float(row["overlap_pct"]) == pytest.approx(100 * len(talk & compute) / len(talk))
+        gaps += [b - a - 1 for a, b in zip(busy, busy[1:])]
+    assert [float(row["gap_us"]) for row in work.table("op_gaps")] == pytest.approx(
+        sorted(gaps, reverse=True)[:20])
+    for row in work.table("op_streams"):
+        key = (row["device"], row["stream"])
+        drawn = sum(float(bar["end_us"]) - float(bar["start_us"])
+                    for bar in work.table("op_timeline") if (bar["device"], bar["stream"]) == key)
+        assert drawn == pytest.approx(len(covered(lambda n, d, s: (str(d), str(s)) == key)))

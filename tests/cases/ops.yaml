@@ -381,3 +381,22 @@
       OP CODE,OP TYPE,DEVICE FW DURATION [ns]
       RotaryEmbeddingLlamaDeviceOperation,tt_dnn_device,1000
   has: {report/index.html: 'tokens/s/user'}
+
+- name: each device has its own clock, and results carry their dimensions
+  files:
+    p.csv: |
+      OP CODE,OP TYPE,DEVICE ID,DEVICE FW START CYCLE,DEVICE FW END CYCLE,DEVICE FW DURATION [ns]
+      step,signpost,,,,
+      Add,tt_dnn_device,0,1000,3000,2000
+      Add,tt_dnn_device,1,901000,902000,1000
+      Mul,tt_dnn_device,0,9000,11000,2000
+      Mul,tt_dnn_device,1,909000,910000,1000
+  run: report in --set ops.signpost=step
+  rows:
+    - {table: op_summary, equal: {span_us: 10, busy_us: 4, idle_us: 6}}
+    - {table: op_devices, where: {device: 1}, equal: {span_us: 9, idle_us: 7}}
+    - {table: op_gaps, count: 1, equal: {before: Add, after: Mul, gap_us: 6}}
+    - table: metrics
+      where: {series: ops/Add from step/time}
+      equal: {dimensions: 'op=Add, signpost=step, profiler=Tenstorrent, duration=fw'}
+    - {table: metrics, where: {series: ops/region step/mean_time}, equal: {dimensions: '/^region=step, /'}}

@@ -342,3 +342,50 @@
     - {table: op_summary, where: {source: /raw/}, equal: {ops: 2, total_us: 250, top_op: 'conv\1 + "relu"'}}
     - {table: op_summary, where: {source: /tidy/}, equal: {ops: 1, total_us: 500}}
     - {table: diagnostics, count: 0}
+
+- name: idle time, gaps, streams, copies and overlap of a trace
+  files:
+    t.json: |
+      {"schemaVersion": 1, "traceEvents": [
+       {"cat": "gpu_memcpy", "name": "Memcpy HtoD", "ts": 1000, "dur": 10, "args": {"device": 0, "stream": 7, "bytes": 50000}},
+       {"cat": "gpu_memcpy", "name": "Memcpy HtoD", "ts": 1010, "dur": 0, "args": {"device": 0, "stream": 7, "bytes": 8}},
+       {"cat": "kernel", "name": "void gemm<1>()", "ts": 1020, "dur": 40, "args": {"device": 0, "stream": 7}},
+       {"cat": "kernel", "name": "ncclDevKernel_SendRecv", "ts": 1050, "dur": 40, "args": {"device": 0, "stream": 9}},
+       {"cat": "kernel", "name": "tiny", "ts": 1062, "dur": 2, "args": {"device": 0, "stream": 7}},
+       {"cat": "kernel", "name": "relu", "ts": 1390, "dur": 10, "args": {"device": 0, "stream": 7}}]}
+  rows:
+    - table: op_summary
+      equal: {total_us: 102, busy_us: 90, span_us: 400, idle_us: 310, busy_pct: 22.5,
+              communication_us: 40, overlap_pct: 30}
+    - {table: op_gaps, count: 2, total: {gap_us: 310, idle_pct: 100}}
+    - {table: op_gaps, where: {rank: 1}, equal: {before: ncclDevKernel_SendRecv, after: relu, start_us: 90, line: 7}}
+    - {table: op_streams, where: {stream: 9}, equal: {ops: 1, busy_pct: 10}}
+    - {table: op_timeline, where: {work: communication}, equal: {start_us: 50, end_us: 90}}
+    - {table: op_copies, equal: {count: 2, bytes: 50008, gb_s: 5, included: true}}
+    - {table: metrics, where: {series: 'ops/gemm, PyTorch/time'}, equal: {dimensions: 'op=gemm, profiler=PyTorch'}}
+  has: {report/index.html: [mostly idle, stream 9, 30.0% of it overlaps compute]}
+
+- name: nsys's copies are shown beside its kernel totals
+  files:
+    r.txt: |
+      ** CUDA GPU Kernel Summary (cuda_gpu_kern_sum):
+
+      Total Time (ns)  Instances  Name
+      ---------------  ---------  ----
+                 5000          1  gemm
+
+      ** CUDA GPU MemOps Summary (by Time) (cuda_gpu_mem_time_sum):
+
+      Total Time (ns)  Count      Operation
+      ---------------  -----  ------------------
+            2,000,000      3  [CUDA memcpy HtoD]
+
+      ** CUDA GPU MemOps Summary (by Size) (cuda_gpu_mem_size_sum):
+
+      Total (MB)  Count      Operation
+      ----------  -----  ------------------
+          12.000      3  [CUDA memcpy HtoD]
+  rows:
+    - {table: op_summary, equal: {total_us: 5}}
+    - {table: op_copies, count: 1, equal: {count: 3, total_us: 2000, gb_s: 6, included: false}}
+  has: {report/index.html: Copies take another}

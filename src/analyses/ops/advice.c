@@ -136,6 +136,18 @@ static void advise_on_host(const Adviser *adviser) {
                              format_us(top->total_us)));
 }
 
+/* A device that is mostly idle gets a callout instead. */
+static void advise_on_idle_time(const Adviser *adviser) {
+    const OpSummary *summary = adviser->summary;
+    g_autoptr(Rows) gaps = profile_rows(adviser->profile, &op_gaps_schema);
+    const OpGap *longest = rows_at(gaps, 0);
+    if (longest && !adviser->profile->capture->in_lockstep && summary->busy_pct >= MOSTLY_IDLE_PCT)
+        advise(adviser, "Idle time", summary->idle_us,
+               intern_printf("%s in which no op runs. The longest gap is %s, before %s.",
+                             format_us(summary->idle_us), format_us(longest->gap_us),
+                             text_shorten(longest->after, 60)));
+}
+
 void profile_add_advice(Profile *profile) {
     if (!(profile->summary.total_us > 0))
         return;
@@ -149,6 +161,7 @@ void profile_add_advice(Profile *profile) {
     advise_on_cores(&adviser);
     advise_on_skew(&adviser);
     advise_on_host(&adviser);
+    advise_on_idle_time(&adviser);
     table_sort(items, "-time_us");
     Table *advice = dataset_table(profile->computation->results, &op_advice_schema);
     for (size_t i = 0; i < MIN(table_length(items), MOST_ITEMS); i++)

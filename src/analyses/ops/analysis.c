@@ -44,7 +44,8 @@ static const Option options[] = {
 static const Schema *const tables[] = {
     &op_summary_schema, &op_groups_schema,  &op_times_schema,          &op_matmuls_schema,
     &op_regions_schema, &op_replays_schema, &op_region_summary_schema, &op_devices_schema,
-    &op_skew_schema,    &op_host_schema,    &op_advice_schema,         NULL};
+    &op_skew_schema,    &op_gaps_schema,    &op_streams_schema,        &op_timeline_schema,
+    &op_copies_schema,  &op_host_schema,    &op_advice_schema,         NULL};
 
 static const MetricWords metric_words[] = {{"total_us", "total time"}, {0}};
 

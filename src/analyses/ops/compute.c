@@ -19,6 +19,8 @@ static void add_results(Profile *profile) {
     profile_add_groups(profile);
     profile_add_regions(profile);
     profile_add_devices(profile);
+    profile_add_activity(profile);
+    profile_add_copies(profile);
     profile_add_times(profile);
     profile_add_matmuls(profile);
     profile_add_advice(profile);

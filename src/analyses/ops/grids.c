@@ -153,9 +153,10 @@ static void add_device_table(const View *view) {
     g_autoptr(Rows) devices = view_rows(view, &op_devices_schema);
     if (rows_length(devices) < 2)
         return;
-    Node *table = section_table_of(view->section, view_id(view, "devices"), devices,
-                                   "device ops total_us busy_us slowest_pct lag_us", MOST_DEVICES,
-                                   rich_printf("Each device's own time."));
+    Node *table = section_table_of(
+        view->section, view_id(view, "devices"), devices,
+        "device ops total_us busy_us busy_pct communication_us overlap_pct slowest_pct lag_us",
+        MOST_DEVICES, rich_printf("Each device's own time."));
     if (has_value(view->summary->skew_us))
         table->outputs = IN_TERMINAL;
 }
@@ -173,6 +174,7 @@ void view_add_tables(const View *view) {
         add_change_table(view);
     else
         add_name_table(view);
+    view_add_activity_tables(view);
     add_matmul_table(view);
     add_region_table(view);
     add_device_table(view);

@@ -1,7 +1,6 @@
 /* Time by op name, on the devices and on the host. */
 #include "analyses/ops/profile.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 
 typedef struct {
@@ -93,10 +92,12 @@ static void track_names(Profile *profile, const Tally *own) {
             summary->top_op = sum->name;
             summary->top_pct = 100 * ratio(sum->time_ns / 1e3, summary->total_us);
         }
-        profile_track(profile,
-                      summary->signpost ? intern_printf("%s from %s", sum->name, summary->signpost)
-                                        : sum->name,
-                      "time", sum->time_ns / 1e3, samples_new(sum->iterations_us, own->iterations));
+        profile_track_selected(
+            profile, (Tracked){.name = sum->name,
+                               .metric = "time",
+                               .dimensions = dimensions_add(NULL, "op", sum->name),
+                               .time_us = sum->time_ns / 1e3,
+                               .samples = samples_new(sum->iterations_us, own->iterations)});
     }
 }
 

@@ -132,8 +132,7 @@ static void add_kinds(const Profile *profile, const Table *calls) {
         kind->count = round(kind->count);
     }
     table_sort(kinds, "-kernel_us");
-    TABLE_FOREACH (const OpMatmul, kind, kinds)
-        dataset_append_copy(profile->computation->results, &op_matmuls_schema, kind);
+    profile_add_rows(profile, kinds);
 }
 
 static void check_peaks(const Profile *profile, const Chip *chip, const Table *calls) {

@@ -60,10 +60,6 @@ static void describe_total(const OpSummary *summary, Rich *text) {
     if (summary->duration && has_value(other_us))
         rich_add(text, "; %s time is %s", on_kernel_time ? "firmware" : "kernel",
                  format_us(other_us));
-    else if (!summary->duration && has_value(summary->busy_us))
-        rich_add(text, "; with overlapping ops counted once, %s busy for %s",
-                 summary->devices > 1 ? "the devices are" : "the device is",
-                 format_us(summary->busy_us));
     rich_add(text, ".");
 }
 
@@ -113,6 +109,7 @@ static void add_basis(const View *view) {
     Rich *text = section_paragraph(view->section, rich_new());
     describe_total(summary, text);
     describe_left_out(summary, text);
+    view_describe_activity(view, text);
     if (summary->gap_us <= summary->total_us)
         rich_add(text, " Gaps between the ops take another %s.", format_us(summary->gap_us));
     if (gives_tokens(summary))
@@ -157,7 +154,9 @@ static void add_profile(const Presentation *presentation, const OpSummary *summa
     section_paragraph(view.section, finding(&view));
     add_basis(&view);
     add_gap_callout(&view);
+    view_add_idle_callout(&view);
     view_add_charts(&view);
+    view_add_timelines(&view);
     add_advice(&view);
     view_add_tables(&view);
 }
@@ -186,6 +185,9 @@ static void add_tiles(Section *section, const OpSummary *summary, const char *la
         add_token_tile(section, summary);
     section_tile(section, "Op time", summary->total_us, "us",
                  label ? text_shorten(label, 24) : format_count(summary->ops, "op", "ops"));
+    if (!summary->duration && summary->on_host != 1 && summary->ops > 1)
+        section_tile(section, "Device busy", summary->busy_pct, "%",
+                     intern_printf("of %s", format_us(summary->span_us)));
     if (summary->top_op)
         section_tile(section, "Costliest op", summary->top_pct, "%",
                      text_shorten(summary->top_op, 24));

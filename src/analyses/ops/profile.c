@@ -24,6 +24,7 @@ static Profile *profile_new(const Computation *computation, const OpCapture *cap
     row_clear(&op_summary_schema, &profile->summary);
     profile->summary.source = capture->source;
     profile->summary.profiler = capture->profiler;
+    profile->summary.on_host = capture->on_host;
     return profile;
 }
 
@@ -130,18 +131,32 @@ const OpName *profile_name(const Profile *profile, const char *whole) {
     return name;
 }
 
-void profile_track(const Profile *profile, const char *subject, const char *metric, double time_us,
-                   const Samples *samples) {
-    GString *name = g_string_new(subject);
+void profile_track(const Profile *profile, Tracked result) {
+    GString *name = g_string_new(result.name);
     if (!profile->capture->in_lockstep)
         g_string_append_printf(name, ", %s", profile->capture->profiler);
     if (profile->on_kernel_time)
         g_string_append(name, ", kernel time");
-    Metric *tracked = metrics_track(profile->computation->results, intern_take_string(name), metric,
-                                    &(OpGroup){.total_us = time_us},
-                                    schema_column(&op_groups_schema, "total_us"));
-    tracked->source = profile->capture->source;
-    tracked->samples = samples && samples->count > 1 ? samples : NULL;
+    Metric *metric = metrics_track(profile->computation->results, intern_take_string(name),
+                                   result.metric, &(OpGroup){.total_us = result.time_us},
+                                   schema_column(&op_groups_schema, "total_us"));
+    metric->source = profile->capture->source;
+    metric->samples = result.samples && result.samples->count > 1 ? result.samples : NULL;
+    metric->dimensions = dimensions_add(result.dimensions, "profiler", profile->capture->profiler);
+    metric->dimensions = dimensions_add(metric->dimensions, "duration", profile->summary.duration);
+}
+
+void profile_track_selected(const Profile *profile, Tracked result) {
+    const char *signpost = profile->summary.signpost;
+    if (signpost)
+        result.name = intern_printf("%s from %s", result.name, signpost);
+    result.dimensions = dimensions_add(result.dimensions, "signpost", signpost);
+    profile_track(profile, result);
+}
+
+void profile_add_rows(const Profile *profile, const Table *rows) {
+    Table *table = dataset_table(profile->computation->results, rows->schema);
+    g_array_append_vals(table->rows, rows->rows->data, rows->rows->len);
 }
 
 Rows *profile_rows(const Profile *profile, const Schema *schema) {

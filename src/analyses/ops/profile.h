@@ -4,6 +4,7 @@
 #include "analyses/analysis.h"
 #include "analyses/ops/names.h"
 #include "analyses/ops/tables.h"
+#include "records/dimensions.h"
 #include "records/ops.h"
 
 typedef struct {
@@ -85,9 +86,18 @@ static inline double profile_time(const Profile *profile, const OpEvent *event) 
     return profile->on_kernel_time ? event->kernel_ns : event->duration_ns;
 }
 
-/* Tracks a result as `subject`, followed by whatever else decides what was measured. */
-void profile_track(const Profile *profile, const char *subject, const char *metric, double time_us,
-                   const Samples *samples);
+/* A time for the gate and the history. */
+typedef struct {
+    const char *name, *metric, *dimensions;
+    double time_us;
+    const Samples *samples; /* or NULL */
+} Tracked;
+
+/* Adds the profiler and the kind of duration to the result's name and dimensions, and tracks it. */
+void profile_track(const Profile *profile, Tracked result);
+
+/* The same for a result of the selected ops alone, to which the signpost is added too. */
+void profile_track_selected(const Profile *profile, Tracked result);
 
 /* merge.c: fills `ops` and `markers`. */
 void profile_merge(Profile *profile);
@@ -116,13 +126,18 @@ bool profiles_select(const Computation *computation, const GPtrArray *profiles);
 void profile_weigh(Profile *profile);
 
 /* These add rows to the results, and fill in the summary. */
-void profile_add_times(Profile *profile);   /* times.c */
-void profile_add_totals(Profile *profile);  /* totals.c */
-void profile_add_groups(Profile *profile);  /* groups.c */
-void profile_add_regions(Profile *profile); /* regions.c */
-void profile_add_devices(Profile *profile); /* devices.c */
-void profile_add_matmuls(Profile *profile); /* matmuls.c, after the times */
-void profile_add_advice(Profile *profile);  /* advice.c, last */
+void profile_add_times(Profile *profile);    /* times.c */
+void profile_add_totals(Profile *profile);   /* totals.c */
+void profile_add_groups(Profile *profile);   /* groups.c */
+void profile_add_regions(Profile *profile);  /* regions.c */
+void profile_add_devices(Profile *profile);  /* devices.c */
+void profile_add_activity(Profile *profile); /* activity.c, after the devices */
+void profile_add_copies(Profile *profile);   /* copies.c */
+void profile_add_matmuls(Profile *profile);  /* matmuls.c, after the times */
+void profile_add_advice(Profile *profile);   /* advice.c, last */
+
+/* Copies `rows` into the results. */
+void profile_add_rows(const Profile *profile, const Table *rows);
 
 /* The rows of `schema` that this profile has just added. */
 Rows *profile_rows(const Profile *profile, const Schema *schema);

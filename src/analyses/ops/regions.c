@@ -154,8 +154,10 @@ static void add_summary(const Profile *profile, const Rows *passes) {
     dataset_append_copy(profile->computation->results, &op_region_summary_schema, &row);
     /* The passes are often different layers, not repeats of one measurement: no samples. */
     if (row.ops > 0)
-        profile_track(profile, intern_printf("region %s", row.region), "mean_time", row.mean_us,
-                      NULL);
+        profile_track(profile, (Tracked){.name = intern_printf("region %s", row.region),
+                                         .metric = "mean_time",
+                                         .dimensions = dimensions_add(NULL, "region", row.region),
+                                         .time_us = row.mean_us});
 }
 
 void profile_add_regions(Profile *profile) {

@@ -3,6 +3,9 @@
 #include "table/format.h"
 
 #define BOUND_HELP "compute, memory or both when at 65% of that peak; else neither"
+#define SPAN_HELP "From the start of the first op to the end of the last"
+#define COMMUNICATION_HELP "The time in which a collective ran; empty on Tenstorrent devices"
+#define OVERLAP_HELP "The share of that time in which a compute kernel ran too"
 
 static const Column summary_columns[] = {
     KEY_TEXT(OpSummary, source, "Profile", .identifies = "file"),
@@ -41,6 +44,14 @@ static const Column summary_columns[] = {
     MEASURE(OpSummary, top_pct, "Its share", "%"),
     NOTE_FLAG(OpSummary, language_model, "Language model",
               .help = "Whether reports give tokens/s; see ops.language_model"),
+    NOTE_FLAG(OpSummary, on_host, "On the host",
+              .help = "The ops were timed on the CPU, by a runtime"),
+    MEASURE(OpSummary, span_us, "Span", "us", BETTER_LOWER, SPAN_HELP),
+    MEASURE(OpSummary, idle_us, "Idle", "us", BETTER_LOWER,
+            "The span less the busy time, summed over GPUs"),
+    MEASURE(OpSummary, busy_pct, "Busy share", "%", BETTER_HIGHER, "Of the span"),
+    MEASURE(OpSummary, communication_us, "Communication", "us", BETTER_LOWER, COMMUNICATION_HELP),
+    MEASURE(OpSummary, overlap_pct, "Overlapped", "%", BETTER_HIGHER, OVERLAP_HELP),
     {0},
 };
 const Schema op_summary_schema = {
@@ -152,6 +163,11 @@ static const Column device_columns[] = {
             .help = "Of the ops that several devices ran, other than collectives"),
     MEASURE(OpDevice, lag_us, "Lag", "us", BETTER_LOWER,
             "Its time less the mean, summed over the ops in which it was the slowest"),
+    MEASURE(OpDevice, span_us, "Span", "us", BETTER_LOWER, SPAN_HELP),
+    MEASURE(OpDevice, idle_us, "Idle", "us", BETTER_LOWER, "The span less the busy time"),
+    MEASURE(OpDevice, busy_pct, "Busy share", "%", BETTER_HIGHER, "Of the span"),
+    MEASURE(OpDevice, communication_us, "Communication", "us", BETTER_LOWER, COMMUNICATION_HELP),
+    MEASURE(OpDevice, overlap_pct, "Overlapped", "%", BETTER_HIGHER, OVERLAP_HELP),
     {0},
 };
 const Schema op_devices_schema = {"op_devices", "Devices", "a device of one profile",
@@ -168,6 +184,65 @@ static const Column skew_columns[] = {
 };
 const Schema op_skew_schema = {"op_skew", "Skew by op name", "an op name in which some device lags",
                                sizeof(OpSkew), skew_columns};
+
+static const Column gap_columns[] = {
+    KEY_TEXT(OpGap, source, "Profile", .identifies = "file"),
+    KEY_INTEGER(OpGap, rank, "Rank"),
+    NOTE_INTEGER(OpGap, device, "Device"),
+    MEASURE(OpGap, start_us, "Start", "us", .help = "From the start of the span"),
+    MEASURE(OpGap, gap_us, "Gap", "us", BETTER_LOWER),
+    MEASURE(OpGap, idle_pct, "Of idle time", "%", .help = "Of its device's"),
+    NOTE_TEXT(OpGap, before, "Previous op"),
+    NOTE_TEXT(OpGap, after, "Next op"),
+    NOTE_INTEGER(OpGap, line, "Line", .help = "Of the next op in the file"),
+    {0},
+};
+const Schema op_gaps_schema = {"op_gaps", "Longest gaps",
+                               "one of the 20 longest times in which a device ran nothing",
+                               sizeof(OpGap), gap_columns};
+
+static const Column stream_columns[] = {
+    KEY_TEXT(OpStream, source, "Profile", .identifies = "file"),
+    KEY_INTEGER(OpStream, device, "Device"),
+    KEY_INTEGER(OpStream, stream, "Stream",
+                .help = "Or queue, or thread; empty when there is none"),
+    COUNT(OpStream, ops, "Ops"),
+    MEASURE(OpStream, busy_us, "Busy", "us", BETTER_LOWER),
+    MEASURE(OpStream, busy_pct, "Busy share", "%", .help = "Of the span"),
+    {0},
+};
+const Schema op_streams_schema = {"op_streams", "Streams", "a stream of one device",
+                                  sizeof(OpStream), stream_columns};
+
+static const Column timeline_columns[] = {
+    KEY_TEXT(OpTimelineBar, source, "Profile", .identifies = "file"),
+    KEY_FLAG(OpTimelineBar, zoomed, "Zoomed", .help = "Of the closer view of a mostly idle trace"),
+    KEY_INTEGER(OpTimelineBar, device, "Device"),
+    KEY_INTEGER(OpTimelineBar, stream, "Stream"),
+    NOTE_TEXT(OpTimelineBar, work, "Work", .help = "compute, communication or copy"),
+    MEASURE(OpTimelineBar, start_us, "Start", "us", .help = "From the start of the span"),
+    MEASURE(OpTimelineBar, end_us, "End", "us", .help = "The start plus the time of its ops"),
+    COUNT(OpTimelineBar, ops, "Ops"),
+    NOTE_TEXT(OpTimelineBar, longest_op, "Longest op"),
+    {0},
+};
+const Schema op_timeline_schema = {"op_timeline", "Timeline",
+                                   "a bar of the timeline: one op, or several short ones",
+                                   sizeof(OpTimelineBar), timeline_columns};
+
+static const Column copy_columns[] = {
+    KEY_TEXT(OpCopy, source, "Profile", .identifies = "file"),
+    KEY_TEXT(OpCopy, name, "Copy"),
+    NOTE_FLAG(OpCopy, included, "Included", .help = "Whether these count in the total"),
+    COUNT(OpCopy, count, "Calls"),
+    MEASURE(OpCopy, total_us, "Time", "us", BETTER_LOWER),
+    COUNT(OpCopy, bytes, "Size", "B"),
+    MEASURE(OpCopy, gb_s, "Bandwidth", "GB/s", BETTER_HIGHER,
+            "Of the calls with a size and a time"),
+    {0},
+};
+const Schema op_copies_schema = {"op_copies", "Copies", "the copies or fills of one kind",
+                                 sizeof(OpCopy), copy_columns};
 
 static const Column matmul_columns[] = {
     KEY_TEXT(OpMatmul, source, "Profile", .identifies = "file"),

@@ -13,8 +13,12 @@ typedef struct {
     double gap_us, compiled_ops, host_ops, host_us, skew_us;
     const char *top_op;
     double top_pct, language_model;
+    double on_host, span_us, idle_us, busy_pct, communication_us, overlap_pct;
 } OpSummary;
 extern const Schema op_summary_schema;
+
+/* A device whose busy share is below this is mostly idle. */
+#define MOSTLY_IDLE_PCT 50
 
 #define SKIPPED_FIRST "skip_first"
 #define SKIPPED_LAST "skip_last"
@@ -61,6 +65,7 @@ extern const Schema op_replays_schema;
 typedef struct {
     const char *source;
     double device, ops, total_us, busy_us, slowest_pct, lag_us;
+    double span_us, idle_us, busy_pct, communication_us, overlap_pct;
 } OpDevice;
 extern const Schema op_devices_schema;
 
@@ -69,6 +74,39 @@ typedef struct {
     double skew_us, device, device_lag_us;
 } OpSkew;
 extern const Schema op_skew_schema;
+
+typedef struct {
+    const char *source;
+    double rank, device, start_us, gap_us, idle_pct;
+    const char *before, *after;
+    double line;
+} OpGap;
+extern const Schema op_gaps_schema;
+
+typedef struct {
+    const char *source;
+    double device, stream, ops, busy_us, busy_pct;
+} OpStream;
+extern const Schema op_streams_schema;
+
+#define WORK_COMPUTE "compute"
+#define WORK_COMMUNICATION "communication"
+#define WORK_COPY "copy"
+
+typedef struct {
+    const char *source;
+    double zoomed, device, stream;
+    const char *work;
+    double start_us, end_us, ops;
+    const char *longest_op;
+} OpTimelineBar;
+extern const Schema op_timeline_schema;
+
+typedef struct {
+    const char *source, *name;
+    double included, count, total_us, bytes, gb_s;
+} OpCopy;
+extern const Schema op_copies_schema;
 
 typedef struct {
     const char *source, *shape, *fidelity;

@@ -1,7 +1,6 @@
 /* A profile's totals, its replays, and the rates that follow from them. */
 #include "analyses/ops/profile.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 
 typedef struct {
@@ -124,8 +123,9 @@ void profile_add_totals(Profile *profile) {
     add_rates(profile);
     if (!has_value(summary->total_us))
         warn_of_no_total(profile);
-    profile_track(profile,
-                  summary->signpost ? intern_printf("all ops from %s", summary->signpost)
-                                    : "all ops",
-                  "total_us", summary->total_us, samples_new(iterations_us, profile->iterations));
+    profile_track_selected(profile,
+                           (Tracked){.name = "all ops",
+                                     .metric = "total_us",
+                                     .time_us = summary->total_us,
+                                     .samples = samples_new(iterations_us, profile->iterations)});
 }

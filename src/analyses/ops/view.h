@@ -44,3 +44,9 @@ const char *format_us_change(double change_us);
 
 void view_add_charts(const View *view); /* charts.c */
 void view_add_tables(const View *view); /* grids.c */
+
+/* present_activity.c */
+void view_describe_activity(const View *view, Rich *text);
+void view_add_idle_callout(const View *view);
+void view_add_timelines(const View *view);
+void view_add_activity_tables(const View *view);
