@@ -59,11 +59,11 @@ static void fit_axes(Chart *chart, Range compute, Range memory) {
     widen(&x, compute.high / memory.high / 2.5);
     widen(&x, compute.high / memory.low / 5);
     widen(&x, compute.high / memory.low * 4);
-    if (!present(x.low))
+    if (!has_value(x.low))
         x = (Range){0.25, 16};
     fix_ends(&chart->x, x, 1.5);
     widen(&y, fmin(memory.low * x.low, compute.high));
-    if (!present(compute.high))
+    if (!has_value(compute.high))
         widen(&y, memory.high * x.high);
     fix_ends(&chart->y, y, 1.2);
 }

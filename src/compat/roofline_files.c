@@ -13,7 +13,7 @@ static void append_fixed(GString *out, double value, int decimals) {
 }
 
 static void append_count(GString *out, double value) {
-    if (present(value) && value != floor(value))
+    if (has_value(value) && value != floor(value))
         g_string_append_printf(out, ",%s", number_text(value));
     else
         append_fixed(out, value, 0);
@@ -21,7 +21,7 @@ static void append_count(GString *out, double value) {
 
 /* As Python prints a float: "12928.0". */
 static void append_float(GString *out, double value) {
-    if (present(value) && value != floor(value))
+    if (has_value(value) && value != floor(value))
         append_count(out, value);
     else
         append_fixed(out, value, 1);

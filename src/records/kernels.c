@@ -5,6 +5,10 @@ static const Column run_columns[] = {
     KEY_TEXT(KernelRun, arch, "Architecture"),
     KEY_TEXT(KernelRun, scope, "File"),
     KEY_TEXT(KernelRun, precision, "Precision"),
+    KEY_TEXT(KernelRun, pipe, "Pipe"),
+    NOTE_TEXT(KernelRun, processor, "Processor"),
+    NOTE_TEXT(KernelRun, label, "Label"),
+    COUNT(KernelRun, launches, "Launches"),
     KEY_INTEGER(KernelRun, threads, "Threads"),
     KEY_INTEGER(KernelRun, n, "Size"),
     COUNT(KernelRun, n_iter, "Iterations"),
@@ -18,6 +22,18 @@ static const Column run_columns[] = {
 };
 const Schema kernel_runs_schema = {"kernel_runs", "Kernel runs", "a timed run", sizeof(KernelRun),
                                    run_columns};
+
+static const Column usage_columns[] = {
+    KEY_TEXT(KernelUsage, variant, "Variant"),
+    KEY_TEXT(KernelUsage, arch, "Architecture"),
+    KEY_TEXT(KernelUsage, scope, "File"),
+    KEY_TEXT(KernelUsage, kind, "Kind"),
+    KEY_TEXT(KernelUsage, name, "Name"),
+    MEASURE(KernelUsage, amount, "Amount"),
+    {0},
+};
+const Schema kernel_usages_schema = {"kernel_usages", "Kernels' usage", "a pipe or a memory level",
+                                     sizeof(KernelUsage), usage_columns};
 
 static const Column count_columns[] = {
     KEY_TEXT(FlopCount, variant, "Variant"),
@@ -41,7 +57,10 @@ const Schema flop_modules_schema = {"flop_modules", "Flop-count modules", "a Pyt
 static const Column ceiling_columns[] = {
     KEY_TEXT(MachineCeiling, path, "File"),          KEY_TEXT(MachineCeiling, kind, "Kind"),
     KEY_TEXT(MachineCeiling, name, "Name"),          MEASURE(MachineCeiling, value, "Value"),
-    NOTE_FLAG(MachineCeiling, measured, "Measured"), {0},
+    NOTE_FLAG(MachineCeiling, measured, "Measured"),
+    NOTE_TEXT(MachineCeiling, tool, "Tool"), NOTE_TEXT(MachineCeiling, pipe, "Pipe"),
+    NOTE_TEXT(MachineCeiling, processor, "Processor"), KEY_TEXT(MachineCeiling, arch, "Architecture"),
+    KEY_TEXT(MachineCeiling, device, "Device"), {0},
 };
 const Schema machine_ceilings_schema = {"machine_ceilings", "Machine ceilings", "a ceiling",
                                         sizeof(MachineCeiling), ceiling_columns};

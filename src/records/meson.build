@@ -10,6 +10,7 @@ sources += files(
   'ops.c',
   'overhead.c',
   'own_files.c',
+  'pipes.c',
   'provenance.c',
   'run_info.c',
   'verdict.c',

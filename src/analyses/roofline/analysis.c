@@ -26,7 +26,7 @@ static const Option options[] = {
     {0},
 };
 
-static const Schema *const tables[] = {&roofline_points_schema, &roofline_roofs_schema, NULL};
+static const Schema *const tables[] = {&roofline_points_schema, &roofline_roofs_schema, &roofline_usage_schema, NULL};
 
 static const MetricWords metric_words[] = {
     {"flops_per_cycle", "flop/cycle"}, {"gflop_s", "GFLOP/s"}, {0}};
@@ -36,9 +36,9 @@ const Analysis roofline_analysis = {
     .title = "Roofline",
     .summary = "Place kernels under a machine's compute and memory ceilings",
     .method = "Intensity is flops divided by bytes moved, and performance is flops divided by the "
-              "mean time of the repeats. A point's roof is the lower of the highest compute "
-              "ceiling and its intensity times the slowest memory's bandwidth; the two meet at the "
-              "ridge point. Speed-ups compare the time of one iteration at the same size.",
+              "mean time of the repeats. A point's roof is the lower of the compute ceiling for "
+              "its precision and its intensity times the slowest memory's bandwidth; the two meet "
+              "at the ridge point. Speed-ups compare the time per iteration at the same size.",
     .options = {"roofline", options},
     .tables = tables,
     .metric_words = metric_words,

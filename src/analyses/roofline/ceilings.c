@@ -1,10 +1,11 @@
-/* The ceilings of each machine, from ERT and from the configuration, and their ridge points. */
+/* The ceilings of each machine, from files and from the configuration, and their ridge points. */
 #include "analyses/roofline/roofline.h"
 
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "records/kernels.h"
+#include "records/pipes.h"
 
 typedef struct {
     const char *key, *kind, *unit;
@@ -82,11 +83,23 @@ static void add_configured(const Computation *computation) {
         roof->machine = value_get(entry, "arch") ? value_get_text(entry, "arch") : ANY_MACHINE;
         roof->name = value_get_text(entry, "name");
         roof->basis = "configured";
+        if (is_compute(roof))
+            roof->pipe = pipe_from_name(roof->name);
     }
 }
 
+/* Several runs, or several kernels of one profile, may each give a value for a ceiling. */
+static Rows *highest_of_each(const Rows *ceilings) {
+    Rows *highest = rows_new(ceilings->schema);
+    g_autoptr(GPtrArray) groups = rows_group(ceilings, "name measured");
+    for (unsigned i = 0; i < groups->len; i++)
+        rows_add(highest, rows_largest(groups->pdata[i], "value"));
+    return highest;
+}
+
 /* A specification stands in only for a kind of which nothing was measured. */
-static void add_kind(const Computation *computation, const char *machine, const Rows *ceilings) {
+static void add_kind(const Computation *computation, const char *machine, const Rows *all) {
+    g_autoptr(Rows) ceilings = highest_of_each(all);
     g_autoptr(GHashTable) specified = g_hash_table_new(g_str_hash, g_str_equal);
     bool any_measured = false;
     ROWS_FOREACH (MachineCeiling, ceiling, ceilings) {
@@ -105,6 +118,23 @@ static void add_kind(const Computation *computation, const char *machine, const 
         roof->basis = any_measured ? "measured" : "specified";
         roof->specified = any_measured && promise ? *promise : NAN;
         roof->source = ceiling->path;
+        roof->tool = ceiling->tool;
+        roof->processor = ceiling->processor;
+        roof->arch = ceiling->arch;
+        if (is_compute(roof))
+            roof->pipe = ceiling->pipe ? ceiling->pipe : pipe_from_name(ceiling->name);
+    }
+}
+
+static void add_file(const Computation *computation, const char *name, const Rows *ceilings) {
+    g_autoptr(GPtrArray) machines = rows_group(ceilings, "arch device");
+    for (unsigned i = 0; i < machines->len; i++) {
+        const MachineCeiling *first = rows_at(machines->pdata[i], 0);
+        const char *part = first->arch ? first->arch : first->device;
+        const char *machine = machines->len > 1 && part ? intern_printf("%s, %s", name, part) : name;
+        g_autoptr(GPtrArray) kinds = rows_group(machines->pdata[i], "kind");
+        for (unsigned k = 0; k < kinds->len; k++)
+            add_kind(computation, machine, kinds->pdata[k]);
     }
 }
 
@@ -117,11 +147,10 @@ static void add_from_files(const Computation *computation) {
     g_autoptr(GPtrArray) taken = rows_distinct(configured, "machine");
     for (unsigned i = 0; i < files->len && i < names->len; i++) {
         const char *name = names->pdata[i];
+        const MachineCeiling *first = rows_at(files->pdata[i], 0);
         if (text_is_among(name, taken))
-            name = intern_printf("%s (ERT)", name);
-        g_autoptr(GPtrArray) kinds = rows_group(files->pdata[i], "kind");
-        for (unsigned k = 0; k < kinds->len; k++)
-            add_kind(computation, name, kinds->pdata[k]);
+            name = intern_printf("%s (%s)", name, first->tool);
+        add_file(computation, name, files->pdata[i]);
     }
 }
 
@@ -132,7 +161,19 @@ static const char *shared_measure(const Rows *roofs) {
         by_cycle &= has_value(roof->per_cycle);
         by_second &= has_value(roof->per_second);
     }
-    return by_second ? "per_second" : by_cycle ? "per_cycle" : NULL;
+    if (by_second)
+        return "per_second";
+    return by_cycle ? "per_cycle" : NULL;
+}
+
+/* The compute ceilings for points that state no precision. GPU profilers list the tensor cores'
+ * whatever the kernels use, whereas people and ERT give only the ceilings that are wanted. */
+static Rows *general_compute_ceilings(const Rows *roofs) {
+    Rows *general = rows_new(roofs->schema);
+    ROWS_FOREACH (const RooflineRoof, roof, roofs)
+        if (is_compute(roof) && !(roof->processor && pipe_is_tensor(roof->pipe)))
+            rows_add(general, roof);
+    return general;
 }
 
 static void add_ridges(const Computation *computation, const Rows *roofs) {
@@ -145,14 +186,15 @@ static void add_ridges(const Computation *computation, const Rows *roofs) {
         return;
     }
     const Column *column = schema_column(&roofline_roofs_schema, id);
-    g_autoptr(Rows) compute = rows_keep_text(rows_copy(roofs), "kind", "compute");
+    g_autoptr(Rows) compute = general_compute_ceilings(roofs);
     g_autoptr(Rows) memory = rows_keep_text(rows_copy(roofs), "kind", "memory");
     const RooflineRoof *peak = rows_largest(compute, id), *slowest = rows_smallest(memory, id);
     ROWS_FOREACH (RooflineRoof, roof, roofs) {
         roof->forms_roof = roof == peak || roof == slowest;
-        if (peak && slowest)
-            roof->ridge = ratio(cell_number(is_compute(roof) ? roof : peak, column),
-                                cell_number(is_compute(roof) ? slowest : roof, column));
+        if (is_compute(roof) && slowest)
+            roof->ridge = ratio(cell_number(roof, column), cell_number(slowest, column));
+        else if (!is_compute(roof) && peak)
+            roof->ridge = ratio(cell_number(peak, column), cell_number(roof, column));
     }
 }
 

@@ -128,7 +128,7 @@ static void drop_negligible_points(const Chart *chart, const Panel *panel) {
         ARRAY_FOREACH (Datum, datum, series->data) {
             if (panel_is_negligible(panel, datum->x, datum->y))
                 datum->x = NAN;
-            any_left |= present(datum->x);
+            any_left |= has_value(datum->x);
         }
         if (!any_left)
             series->name = NULL;
@@ -165,7 +165,7 @@ static Rich *roofline_caption(const Panel *panel) {
     describe_undrawn_points(caption, panel);
     const RooflineRoof *ridge = NULL;
     ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
-        ridge = roof->forms_roof == 1 && present(roof->ridge) ? roof : ridge;
+        ridge = roof->forms_roof == 1 && has_value(roof->ridge) ? roof : ridge;
     if (ridge)
         return rich_add(caption, "Points left of the roof’s ridge, at %s, are memory-bound.",
                         format_quantity(ridge->ridge, "flop/byte"));
@@ -261,7 +261,7 @@ static void add_kernel_bars(Section *section, const Panel *panel) {
         chart_rule(chart, (Rule){.on_x = true, .from = 100, .to = 100});
     ROWS_FOREACH (const RooflinePoint, point, panel->listed) {
         double value = cell_number(point, point_column(id));
-        if (!present(value) || !point->label)
+        if (!has_value(value) || !point->label)
             continue;
         double row = chart_category(chart, point->label,
                                     point->bound ? intern_printf("%s-bound", point->bound) : NULL);

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "records/dimensions.h"
 #include "records/kernels.h"
 #include "records/metrics.h"
 #include "stats/summary.h"
@@ -22,13 +23,13 @@ static double bounded(double value) {
 }
 
 static void add_rates(RooflinePoint *point, double clock_ghz) {
-    if (!present(point->seconds))
+    if (!has_value(point->seconds))
         point->seconds = point->cycles / (clock_ghz * 1e9);
-    if (!present(point->cycles))
+    if (!has_value(point->cycles))
         point->cycles = point->seconds * clock_ghz * 1e9;
-    if (!present(point->gflop_s))
+    if (!has_value(point->gflop_s))
         point->gflop_s = bounded(ratio(point->flops, point->seconds) / 1e9);
-    if (!present(point->intensity))
+    if (!has_value(point->intensity))
         point->intensity = ratio(point->flops, point->bytes);
     point->intensity = bounded(point->intensity);
     point->flops_per_cycle = bounded(ratio(point->flops, point->cycles));
@@ -45,29 +46,56 @@ static const char *tracked_name(const RooflinePoint *point) {
     const char *name = point->variant;
     if (point->precision)
         name = intern_printf("%s, %s", name, point->precision);
-    if (present(point->threads))
+    if (has_value(point->threads))
         name = intern_printf("%s, %s", name, format_count(point->threads, "thread", "threads"));
     return roofline_describe(point, name);
 }
 
-/* Its performance; without a flop count, its time. */
-static void track(Dataset *results, const RooflinePoint *point) {
-    bool has_rate = present(point->performance), by_cycle = is_by_cycle(point);
-    const char *id = has_rate ? (by_cycle ? "flops_per_cycle" : "gflop_s")
-                              : (by_cycle ? "cycles_per_iter" : "seconds");
-    Metric *metric = metrics_track(
-        results, tracked_name(point), id, point,
-        schema_column(&roofline_points_schema, has_rate ? "performance" : "time_per_iter"));
-    metric->unit = has_rate ? point->unit : by_cycle ? "cycles" : "s";
-    metric->source = point->source;
+static const char *dimensions_of(const RooflinePoint *point) {
+    const char *dimensions = dimensions_add(NULL, "variant", point->variant);
+    /* A GPU kernel stays the same result when it moves to another pipe. */
+    if (point->precision)
+        dimensions = dimensions_add(dimensions, "precision", point->precision);
+    else if (!has_value(point->launches))
+        dimensions = dimensions_add(dimensions, "precision", point->pipe);
+    dimensions = dimensions_add_number(dimensions, "threads", point->threads);
+    dimensions = dimensions_add(dimensions, "arch", point->arch);
+    return dimensions_add_number(dimensions, "n", point->n);
+}
+
+static Metric *track_performance(Dataset *results, const RooflinePoint *point) {
+    Metric *metric = metrics_track(results, tracked_name(point),
+                                   is_by_cycle(point) ? "flops_per_cycle" : "gflop_s", point,
+                                   schema_column(&roofline_points_schema, "performance"));
+    metric->unit = point->unit;
     if (point->repeats > 1)
-        metric->samples = has_rate ? repeat_rates(point) : point->times;
+        metric->samples = repeat_rates(point);
+    return metric;
+}
+
+static Metric *track_time(Dataset *results, const RooflinePoint *point) {
+    Metric *metric = metrics_track(results, tracked_name(point),
+                                   is_by_cycle(point) ? "cycles_per_iter" : "seconds", point,
+                                   schema_column(&roofline_points_schema, "time_per_iter"));
+    metric->unit = is_by_cycle(point) ? "cycles" : "s";
+    if (point->repeats > 1)
+        metric->samples = point->times;
+    return metric;
+}
+
+static void track(Dataset *results, const RooflinePoint *point) {
+    bool is_copy_kernel = has_value(point->launches) && point->flops == 0;
+    bool has_rate = has_value(point->performance) && !is_copy_kernel;
+    Metric *metric = has_rate ? track_performance(results, point) : track_time(results, point);
+    metric->source = point->source;
+    metric->dimensions = dimensions_of(point);
 }
 
 void roofline_compute(const Computation *computation) {
     roofline_add_points(computation);
     g_autoptr(Rows) points = rows_in(computation->results, &roofline_points_schema);
     roofline_count_flops(computation, points);
+    roofline_add_usage(computation, points);
     if (rows_length(points) || dataset_find(computation->records, &machine_ceilings_schema))
         roofline_add_ceilings(computation);
     ROWS_FOREACH (RooflinePoint, point, points)

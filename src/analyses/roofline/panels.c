@@ -46,7 +46,7 @@ bool panel_is_negligible(const Panel *panel, double intensity, double performanc
 
 static bool is_counterpart(const RooflinePoint *a, const RooflinePoint *b) {
     return text_equal(a->variant, b->variant) && text_equal(a->precision, b->precision) &&
-           (a->threads == b->threads || (!present(a->threads) && !present(b->threads)));
+           (a->threads == b->threads || (!has_value(a->threads) && !has_value(b->threads)));
 }
 
 const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point) {
@@ -76,7 +76,7 @@ static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
     ROWS_FOREACH (const RooflinePoint, point, all)
         if (point->variant && g_hash_table_contains(variants, point->variant) &&
             text_equal(point->arch, first->arch) && text_equal(point->unit, first->unit) &&
-            present(point->n) == panel->has_sizes)
+            has_value(point->n) == panel->has_sizes)
             rows_add(earlier, point);
     return earlier;
 }
@@ -101,7 +101,7 @@ static Panel *panel_new(const Presentation *presentation, const Rows *points, co
     const RooflinePoint *first = rows_at(points, 0);
     Panel *panel = g_new0(Panel, 1);
     panel->points = rows_copy(points);
-    panel->has_sizes = first && present(first->n);
+    panel->has_sizes = first && has_value(first->n);
     panel->roofs =
         rows_keep_text(rows_in(presentation->results, &roofline_roofs_schema), "machine", machine);
     bool by_cycle = first ? is_by_cycle(first) : !rows_largest(panel->roofs, "per_second");

@@ -1,148 +1,122 @@
-/* Chooses each point's machine, and places the point under that machine's roof. */
-#include "analyses/roofline/roofline.h"
+/* Places each point under the roof of its machine and its precision. */
+#include "analyses/roofline/machines.h"
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "records/pipes.h"
 #include "table/format.h"
 
-#include <string.h>
-
-typedef struct {
-    const char *name;
-    const char *source;                 /* its ERT file; NULL when it is configured */
-    const char *arch;                   /* the only architecture that it serves, or NULL */
-    const RooflineRoof *peak, *slowest; /* either may be NULL */
-    const char *last_arch;              /* the last that it served without being tied to it */
-} Machine;
-
-/* Whether a folder of `path`, or a word of its file's name, is `word`. */
-static bool path_names(const char *path, const char *word) {
-    size_t length = strlen(word);
-    for (const char *at = path; length && (at = strstr(at, word)); at++)
-        if ((at == path || strchr("/._-", at[-1])) && at[length] && strchr("/._-", at[length]))
-            return true;
-    return false;
+static const RooflineRoof *roof_forming(const Rows *roofs) {
+    ROWS_FOREACH (const RooflineRoof, roof, roofs)
+        if (roof->forms_roof == 1)
+            return roof;
+    return NULL;
 }
 
-static const char *arch_of(const Machine *machine, const GPtrArray *archs) {
-    if (!machine->source)
-        return text_equal(machine->name, ANY_MACHINE) ? NULL : machine->name;
-    const char *longest = NULL;
-    for (unsigned i = 0; i < archs->len; i++)
-        if (path_names(machine->source, archs->pdata[i]) &&
-            (!longest || strlen(archs->pdata[i]) > strlen(longest)))
-            longest = archs->pdata[i];
-    return longest;
-}
-
-static GArray *list_machines(const Dataset *results, const Rows *points) {
-    g_autoptr(Rows) roofs = rows_in(results, &roofline_roofs_schema);
-    g_autoptr(GPtrArray) groups = rows_group(rows_keep_number(roofs, "forms_roof", 1), "machine");
-    g_autoptr(GPtrArray) archs = rows_distinct(points, "arch");
-    GArray *machines = array_new(Machine);
-    for (unsigned i = 0; i < groups->len; i++) {
-        Machine machine = {0};
-        ROWS_FOREACH (const RooflineRoof, roof, (const Rows *)groups->pdata[i]) {
-            machine.name = roof->machine;
-            machine.source = roof->source;
-            *(is_compute(roof) ? &machine.peak : &machine.slowest) = roof;
-        }
-        machine.arch = arch_of(&machine, archs);
-        array_push(machines, &machine);
+static const RooflineRoof *highest_for_pipe(const Machine *machine, const char *pipe,
+                                            const RooflinePoint *point) {
+    const RooflineRoof *highest = NULL;
+    ROWS_FOREACH (const RooflineRoof, roof, machine->compute) {
+        bool is_higher = !highest || ceiling_for_point(roof, point) > ceiling_for_point(highest, point);
+        if (text_equal(roof->pipe, pipe) && is_higher)
+            highest = roof;
     }
-    return machines;
+    return highest;
 }
 
-/* A ceiling in the measure of `point`; if that is unknown, through the point's own clock rate. */
-static double height(const RooflineRoof *roof, const RooflinePoint *point) {
-    if (!roof)
-        return NAN;
-    double clock_ghz = ratio(point->cycles, point->seconds) / 1e9;
-    if (is_by_cycle(point))
-        return has_value(roof->per_cycle) ? roof->per_cycle : ratio(roof->per_second, clock_ghz);
-    return has_value(roof->per_second) ? roof->per_second : roof->per_cycle * clock_ghz;
+/* The highest ceiling for the pipe; failing that, the highest that states no precision. */
+static const RooflineRoof *compute_ceiling(const Machine *machine, const char *pipe,
+                                           const RooflinePoint *point) {
+    if (!machine)
+        return NULL;
+    if (!pipe)
+        return roof_forming(machine->compute);
+    const RooflineRoof *own = highest_for_pipe(machine, pipe, point);
+    if (own)
+        return own;
+    return highest_for_pipe(machine, pipe_is_tensor(pipe) ? TENSOR_PIPE : NULL, point);
 }
 
-static int shared_folders(const char *a, const char *b) {
-    int count = 0;
-    for (; *a && *a == *b; a++, b++)
-        count += *a == '/';
-    return count;
-}
-
-/* How well a machine suits a point; 0 for not at all. Being named counts most, then being
- * measured, then serving the point's architecture, then lying near its file. */
-static int suitability(const Machine *machine, const RooflinePoint *point, const char *named) {
-    enum { OWN_ARCH = 1 << 16, MEASURED = 1 << 17, NAMED = 1 << 18 };
-    if (machine->arch && point->arch && !text_equal(machine->arch, point->arch))
-        return 0;
-    return 1 + (text_equal(machine->name, named) ? NAMED : 0) +
-           (machine->arch && point->arch ? OWN_ARCH : 0) +
-           (machine->source ? MEASURED + shared_folders(machine->source, point->place.path) : 0);
-}
-
-static void warn_of_no_clock(const Computation *computation, const Machine *machine,
-                             const RooflinePoint *point) {
-    bool by_cycle = is_by_cycle(point);
-    diag_warn(computation->diagnostics, "no-clock", (Place){point->source, 0},
-              "points%s%s are timed in %s, but the ceilings of %s are by the %s, so they have no "
-              "roof",
-              point->arch ? " on " : "", point->arch ? point->arch : "",
-              by_cycle ? "cycles" : "seconds", machine->name, by_cycle ? "second" : "cycle")
-        ->hint = "set roofline.clock_ghz";
-}
-
-/* NULL when none suits, or when two suit equally. */
-static Machine *choose_machine(const Computation *computation, const GArray *machines,
-                               const RooflinePoint *point) {
-    const char *named = setting_text(computation->settings, "roofline.machine");
-    Machine *best = NULL, *rival = NULL, *other_measure = NULL;
-    int best_score = 0;
-    ARRAY_FOREACH (Machine, machine, machines) {
-        int score = suitability(machine, point, named);
-        if (!score || score < best_score)
-            continue;
-        if (!has_value(height(machine->peak ? machine->peak : machine->slowest, point))) {
-            other_measure = machine;
-            continue;
-        }
-        rival = score == best_score ? machine : NULL;
-        best = rival ? best : machine;
-        best_score = score;
+/* A cache's ceiling is the one with its name. */
+static const RooflineRoof *memory_ceiling(const Machine *machine, const char *level) {
+    if (!machine)
+        return NULL;
+    if (text_equal(level, "DRAM"))
+        return roof_forming(machine->memory);
+    ROWS_FOREACH (const RooflineRoof, roof, machine->memory) {
+        g_auto(GStrv) words = g_strsplit_set(roof->name, " /_", 2);
+        if (words[0] && g_ascii_strcasecmp(words[0], level) == 0)
+            return roof;
     }
-    if (rival)
-        diag_warn(computation->diagnostics, "which-machine", (Place){point->source, 0},
-                  "the ceilings of both %s and %s could apply to %s, so neither does", best->name,
-                  rival->name, point->arch ? point->arch : "these points")
-            ->hint = "choose with roofline.machine, or name each ERT file after its architecture";
-    else if (!best && other_measure)
-        warn_of_no_clock(computation, other_measure, point);
-    return rival ? NULL : best;
+    return NULL;
 }
 
-static void warn_if_shared(const Computation *computation, Machine *machine, const char *arch) {
-    if (!machine->source || machine->arch || !arch ||
-        setting_is(computation->settings, "roofline.machine", machine->name))
+/* Pipes work side by side, so the one that needs longest at its ceiling limits the kernel. */
+static void place_usage(Table *usages, RooflinePoint *point, MachineChoice machines) {
+    for (size_t i = 0; i < point->usage_count; i++) {
+        RooflineUsage *usage = table_row(usages, point->first_usage + i);
+        bool is_pipe = text_equal(usage->kind, "compute");
+        const RooflineRoof *roof = is_pipe ? compute_ceiling(machines.compute, usage->name, point)
+                                           : memory_ceiling(machines.memory, usage->name);
+        usage->ceiling = ceiling_for_point(roof, point);
+        usage->ceiling_pct = 100 * ratio(usage->rate, usage->ceiling);
+    }
+    if (!has_value(point->peak))
         return;
-    if (machine->last_arch && !text_equal(machine->last_arch, arch))
-        diag_warn(computation->diagnostics, "which-machine", (Place){machine->source, 0},
-                  "these ceilings are used for both %s and %s", machine->last_arch, arch)
-            ->hint = "name the file after its architecture, or confirm it with roofline.machine";
-    machine->last_arch = arch;
+    double lowest = NAN;
+    for (size_t i = 0; i < point->usage_count; i++) {
+        const RooflineUsage *usage = table_row(usages, point->first_usage + i);
+        double peak = 100 * ratio(usage->ceiling, usage->flops_pct);
+        if (has_value(peak) && !(peak >= lowest)) {
+            lowest = peak;
+            point->peak = peak;
+            point->ceiling = compute_ceiling(machines.compute, usage->name, point)->name;
+        }
+    }
 }
 
-static void place(RooflinePoint *point, const Machine *machine) {
-    double peak = height(machine->peak, point);
-    double slope = point->intensity * height(machine->slowest, point);
-    point->machine = machine->name;
-    point->peak_pct = 100 * ratio(point->performance, peak);
-    if (has_value(point->performance) && has_value(fmin(peak, slope)))
-        point->above_roof = point->performance > fmin(peak, slope) * (1 + 1e-9);
-    if (!has_value(peak) || !has_value(slope))
+static void place(Dataset *results, RooflinePoint *point, MachineChoice machines) {
+    const RooflineRoof *compute = compute_ceiling(machines.compute, point->pipe, point);
+    point->machine = machines.compute ? machines.compute->name : machines.memory->name;
+    point->memory_machine = machines.memory ? machines.memory->name : NULL;
+    point->ceiling = compute && point->flops != 0 ? compute->name : NULL;
+    point->peak = ceiling_for_point(compute, point);
+    if (point->usage_count)
+        place_usage(dataset_table(results, &roofline_usage_schema), point, machines);
+
+    double bandwidth = ceiling_for_point(memory_ceiling(machines.memory, "DRAM"), point);
+    double memory_limit = point->intensity * bandwidth;
+    double limit = fmin(point->peak, memory_limit);
+    point->peak_pct = 100 * ratio(point->performance, point->peak);
+    point->ridge = ratio(point->peak, bandwidth);
+    if (has_value(point->performance) && has_value(limit))
+        point->above_roof = point->performance > limit * (1 + 1e-9);
+    if (!has_value(point->peak) || !has_value(memory_limit))
         return;
-    point->roof = fmin(peak, slope);
+    point->roof = limit;
     point->roof_pct = 100 * ratio(point->performance, point->roof);
-    point->bound = slope < peak ? "memory" : "compute";
+    point->bound = memory_limit < point->peak ? "memory" : "compute";
+    if (point->flops == 0 && has_value(point->launches)) /* a copy: its share of the bandwidth */
+        point->roof_pct = 100 * ratio(point->bytes / point->seconds / 1e9, bandwidth);
+}
+
+static void check_precisions(const Computation *computation, const Rows *points,
+                             const Machine *machine) {
+    g_autoptr(GPtrArray) ceilings = rows_distinct(machine->compute, "name");
+    g_autoptr(GPtrArray) pipes = rows_group(points, "pipe");
+    for (unsigned i = 0; i < pipes->len; i++) {
+        const RooflinePoint *first = rows_at(pipes->pdata[i], 0);
+        Place place = {first->source, 0};
+        if (first->pipe && !first->ceiling)
+            diag_warn(computation->diagnostics, "no-ceiling-for-precision", place,
+                      "%s kernels have no roof, as the compute ceilings of %s are %s", first->pipe,
+                      machine->name, text_list(ceilings, 6))
+                ->hint = "give a ceiling with that precision in its name";
+        else if (!first->pipe && first->ceiling && rows_vary(machine->compute, "pipe"))
+            diag_note(computation->diagnostics, "no-precision", place,
+                      "kernels that state no precision are held to the ceiling %s", first->ceiling)
+                ->hint = "a CSV of kernels can have a column 'precision'";
+    }
 }
 
 static void warn_of_points_above(const Computation *computation, const Rows *points) {
@@ -151,48 +125,36 @@ static void warn_of_points_above(const Computation *computation, const Rows *poi
     for (unsigned i = 0; i < variants->len; i++) {
         const RooflinePoint *highest = rows_at(variants->pdata[i], 0);
         double others = (double)rows_length(variants->pdata[i]) - 1;
+        const char *share = "", *other_sizes = "";
+        if (has_value(highest->roof_pct))
+            share = intern_printf(", at %s of it", format_quantity(highest->roof_pct, "%"));
+        if (others > 0)
+            other_sizes = intern_printf(", like %s", format_count(others, "other size", "other sizes"));
         diag_warn(computation->diagnostics, "above-roof", highest->place,
-                  "%s is above its roof%s%s: %s", roofline_describe(highest, highest->label),
-                  has_value(highest->roof_pct)
-                      ? intern_printf(", at %s of it", format_quantity(highest->roof_pct, "%"))
-                      : "",
-                  others > 0 ? intern_printf(", like %s",
-                                             format_count(others, "other size", "other sizes"))
-                             : "",
+                  "%s is above its roof%s%s: %s", roofline_describe(highest, highest->label), share,
+                  other_sizes,
                   highest->peak_pct > 100 ? "a count or the compute ceiling is wrong"
                                           : "it ran from cache, or a count is wrong");
     }
 }
 
-static void check_named_machine(const Computation *computation, const GArray *machines) {
-    const char *named = setting_text(computation->settings, "roofline.machine");
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    ARRAY_FOREACH (const Machine, machine, machines)
-        g_ptr_array_add(names, (gpointer)machine->name);
-    if (named && !text_is_among(named, names))
-        diag_warn(computation->diagnostics, "unknown-machine",
-                  setting_place(computation->settings, "roofline.machine"),
-                  "roofline.machine names %s, but there are ceilings for %s", named,
-                  names->len ? text_list(names, 6) : "no machine");
-}
-
 void roofline_place_points(const Computation *computation, const Rows *points) {
-    g_autoptr(GArray) machines = list_machines(computation->results, points);
-    check_named_machine(computation, machines);
+    g_autoptr(GPtrArray) machines = machines_new(computation, points);
     g_autoptr(Rows) rated = rows_keep_present(rows_copy(points), "performance");
     g_autoptr(GPtrArray) groups = rows_group(rated, "arch source unit");
     for (unsigned i = 0; i < groups->len; i++) {
-        const RooflinePoint *first = rows_at(groups->pdata[i], 0);
-        Machine *machine = choose_machine(computation, machines, first);
-        if (!machine)
+        const Rows *group = groups->pdata[i];
+        MachineChoice choice = machines_choose(computation, machines, rows_at(group, 0));
+        if (!choice.compute && !choice.memory)
             continue;
-        warn_if_shared(computation, machine, first->arch);
-        ROWS_FOREACH (RooflinePoint, point, (const Rows *)groups->pdata[i])
-            place(point, machine);
+        ROWS_FOREACH (RooflinePoint, point, group)
+            place(computation->results, point, choice);
+        if (choice.compute)
+            check_precisions(computation, group, choice.compute);
     }
     if (!machines->len && rows_length(rated))
         diag_note(computation->diagnostics, "no-ceilings", NOWHERE,
                   "there are no ceilings, so the points are drawn without a roof")
-            ->hint = "set roofline.roofs, or add the Empirical Roofline Toolkit's roofline.json";
+            ->hint = "set roofline.roofs, or add ceilings from ERT, STREAM or rocprof-compute";
     warn_of_points_above(computation, points);
 }

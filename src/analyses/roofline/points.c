@@ -62,7 +62,11 @@ static void set_times(RooflinePoint *point, const Rows *runs) {
 static void add_point(const Computation *computation, const Rows *runs) {
     const KernelRun *first = rows_at(runs, 0), *longest = rows_largest(runs, "n_iter");
     RooflinePoint *point = dataset_append(computation->results, &roofline_points_schema);
-    point->variant = point->label = first->variant;
+    point->variant = first->variant;
+    point->label = first->label ? first->label : first->variant;
+    point->pipe = first->pipe;
+    point->processor = first->processor;
+    point->launches = first->launches;
     point->arch = first->arch;
     point->source = first->scope;
     point->precision = first->precision;
@@ -87,10 +91,14 @@ static void extend_label(RooflinePoint *point, const char *detail) {
 }
 
 static void label_by_setup(const Rows *namesakes) {
-    bool by_precision = rows_vary(namesakes, "precision"),
-         by_threads = rows_vary(namesakes, "threads");
+    bool by_precision = rows_vary(namesakes, "precision");
+    bool by_threads = rows_vary(namesakes, "threads");
+    bool by_pipe = !by_precision && rows_vary(namesakes, "pipe");
     ROWS_FOREACH (RooflinePoint, point, namesakes) {
-        extend_label(point, by_precision ? point->precision : NULL);
+        if (by_precision)
+            extend_label(point, point->precision);
+        if (by_pipe)
+            extend_label(point, point->pipe);
         if (by_threads && has_value(point->threads))
             extend_label(point, format_count(point->threads, "thread", "threads"));
     }
@@ -125,7 +133,7 @@ void roofline_add_points(const Computation *computation) {
     /* Runs of one name that do different work are different points. */
     g_autoptr(GPtrArray) repeats =
         rows_group(rows_sort(runs, "arch variant precision threads n"),
-                   "arch variant precision threads n scope flops gflop_s");
+                   "arch variant precision pipe threads n scope flops gflop_s");
     for (unsigned i = 0; i < repeats->len; i++)
         add_point(computation, repeats->pdata[i]);
     g_autoptr(Rows) points = rows_in(computation->results, &roofline_points_schema);

@@ -19,6 +19,7 @@ const char *roofline_check_roofs(const Value *roofs);
 /* The steps of roofline_compute, in order. */
 void roofline_add_points(const Computation *computation);
 void roofline_count_flops(const Computation *computation, const Rows *points);
+void roofline_add_usage(const Computation *computation, const Rows *points);
 void roofline_add_ceilings(const Computation *computation);
 void roofline_check_plausibility(const Computation *computation, const Rows *points);
 void roofline_place_points(const Computation *computation, const Rows *points);

@@ -21,7 +21,7 @@ static const Column point_columns[] = {
     NOTE_FLAG(RooflinePoint, above_roof, "Above its roof",
               .help = "It ran from cache, or a count is wrong"),
     MEASURE(RooflinePoint, peak_pct, "Of peak", "%", BETTER_HIGHER,
-            "performance / the highest compute ceiling"),
+            "performance / peak"),
     NOTE_TEXT(RooflinePoint, machine, "Machine", .identifies = "machine",
               .help = "Whose ceilings apply; see roofline_roofs"),
     NOTE_TEXT(RooflinePoint, unit, "Unit",
@@ -30,7 +30,7 @@ static const Column point_columns[] = {
     MEASURE(RooflinePoint, performance_low, "Slowest repeat"),
     MEASURE(RooflinePoint, performance_high, "Fastest repeat"),
     MEASURE(RooflinePoint, roof, "Roof",
-            .help = "min(highest compute ceiling, intensity × slowest memory's bandwidth)"),
+            .help = "min(peak, intensity × slowest memory's bandwidth)"),
     MEASURE(RooflinePoint, spread_pct, "Spread", "%",
             .help = "The standard deviation of the repeats' times, over their mean"),
     MEASURE(RooflinePoint, bytes_per_iter, "Traffic an iteration", "B", .help = "Q"),
@@ -45,6 +45,14 @@ static const Column point_columns[] = {
               .help = "As charts name it: with the precision, threads or file where those differ"),
     KEY_TEXT(RooflinePoint, source, "File", .identifies = "file",
              .help = "Empty for measurement logs, whose repeats span files"),
+    KEY_TEXT(RooflinePoint, pipe, "Precision",
+             .help = "The pipe that does most of its flops, such as FP32 or FP16 tensor"),
+    COUNT(RooflinePoint, launches, "Launches", .help = "Of a GPU kernel; the point is their sum"),
+    NOTE_TEXT(RooflinePoint, ceiling, "Compute ceiling", .help = "The one behind peak"),
+    MEASURE(RooflinePoint, peak, "Peak",
+            .help = "The most that its mix of pipes allows, in the point's unit"),
+    MEASURE(RooflinePoint, ridge, "Ridge point", "flop/byte", .help = "Of this point's roof"),
+    NOTE_TEXT(RooflinePoint, memory_machine, "Machine of the memory ceilings", .identifies = "machine"),
     {0},
 };
 const Schema roofline_points_schema = {
@@ -54,7 +62,7 @@ const Schema roofline_points_schema = {
 
 static const Column roof_columns[] = {
     KEY_TEXT(RooflineRoof, machine, "Machine", .identifies = "machine",
-             .help = "Named after its ERT file or its architecture; else 'configured'"),
+             .help = "Named after its file or its architecture; else 'configured'"),
     KEY_TEXT(RooflineRoof, kind, "Kind", .help = "compute or memory"),
     KEY_TEXT(RooflineRoof, name, "Ceiling"),
     MEASURE(RooflineRoof, value, "Value", .help = "As it was given"),
@@ -65,12 +73,34 @@ static const Column roof_columns[] = {
     MEASURE(RooflineRoof, per_cycle, "By the cycle", .help = "In flop/cycle or B/cycle"),
     MEASURE(RooflineRoof, per_second, "By the second", .help = "In GFLOP/s or GB/s"),
     MEASURE(RooflineRoof, ridge, "Ridge point", "flop/byte",
-            .help = "Where a memory meets the highest compute ceiling, or a compute ceiling the "
-                    "slowest memory"),
+            .help = "Where it meets the ceiling of the other kind that forms the roof"),
     NOTE_FLAG(RooflineRoof, forms_roof, "Forms the roof",
-              .help = "The machine's highest compute ceiling, or its slowest memory"),
+              .help = "The slowest memory, or the compute ceiling of points without a precision"),
     NOTE_TEXT(RooflineRoof, source, "File", .identifies = "file"),
+    NOTE_TEXT(RooflineRoof, pipe, "Precision", .help = "The pipe that a compute ceiling is for"),
+    NOTE_TEXT(RooflineRoof, tool, "Tool", .help = "STREAM stands for BabelStream too"),
     {0},
 };
 const Schema roofline_roofs_schema = {"roofline_roofs", "Roofline ceilings", "a ceiling",
                                       sizeof(RooflineRoof), roof_columns};
+
+static const Column usage_columns[] = {
+    KEY_TEXT(RooflineUsage, variant, "Variant"),
+    KEY_TEXT(RooflineUsage, arch, "Architecture"),
+    KEY_TEXT(RooflineUsage, kind, "Kind", .help = "compute or memory"),
+    KEY_TEXT(RooflineUsage, name, "Pipe or level", .help = "Such as FP32, FP16 tensor, DRAM or L2"),
+    MEASURE(RooflineUsage, amount, "Amount", .help = "Flops or bytes, of all launches"),
+    MEASURE(RooflineUsage, rate, "Rate"),
+    NOTE_TEXT(RooflineUsage, unit, "Unit", .help = "Of rate and ceiling: GFLOP/s or GB/s"),
+    MEASURE(RooflineUsage, flops_pct, "Of its flops", "%", .help = "For a pipe"),
+    MEASURE(RooflineUsage, intensity, "Flop/byte",
+            .help = "For a level: all the kernel's flops / these bytes"),
+    MEASURE(RooflineUsage, ceiling, "Ceiling"),
+    MEASURE(RooflineUsage, ceiling_pct, "Of ceiling", "%", .help = "rate / ceiling"),
+    NOTE_TEXT(RooflineUsage, label, "Kernel", .help = "As in roofline_points"),
+    KEY_TEXT(RooflineUsage, source, "File", .identifies = "file"),
+    {0},
+};
+const Schema roofline_usage_schema = {"roofline_usage", "Pipes and memory levels",
+                                      "a GPU kernel's use of one pipe or memory level",
+                                      sizeof(RooflineUsage), usage_columns};

@@ -23,10 +23,17 @@ typedef struct {
     const char *precision;
     double threads;
     const char *label, *source;
+    const char *pipe;
+    double launches;
+    const char *ceiling;
+    double peak, ridge;
+    const char *memory_machine;
 
     /* Not columns: only for computing. */
     const Samples *times; /* each repeat's, for one iteration, in the measure of `unit` */
     Place place;          /* of the first repeat */
+    const char *processor;
+    size_t first_usage, usage_count; /* its rows in roofline_usage */
 } RooflinePoint;
 extern const Schema roofline_points_schema;
 
@@ -35,6 +42,18 @@ typedef struct {
     double value;
     const char *unit, *basis;
     double specified, per_cycle, per_second, ridge, forms_roof;
-    const char *source;
+    const char *source, *pipe, *tool;
+
+    /* Not columns: only for computing. */
+    const char *processor, *arch;
 } RooflineRoof;
 extern const Schema roofline_roofs_schema;
+
+typedef struct {
+    const char *variant, *arch, *kind, *name;
+    double amount, rate;
+    const char *unit;
+    double flops_pct, intensity, ceiling, ceiling_pct;
+    const char *label, *source;
+} RooflineUsage;
+extern const Schema roofline_usage_schema;

@@ -16,9 +16,12 @@ static void read_list(Source *source, const Value *document, const char *key, Da
         source_skip_row(source, 0, "bad-row", "%s is not a list", key);
     for (size_t i = 0; i < value_length(list); i++) {
         const Value *pair = value_at(list, i);
-        MachineCeiling ceiling = {source->path, strstr(key, "gflops") ? "compute" : "memory",
-                                  value_text(value_at(pair, 0)), value_number(value_at(pair, 1)),
-                                  g_str_has_prefix(key, "empirical")};
+        MachineCeiling ceiling = {.path = source->path,
+                                  .kind = strstr(key, "gflops") ? "compute" : "memory",
+                                  .name = value_text(value_at(pair, 0)),
+                                  .value = value_number(value_at(pair, 1)),
+                                  .measured = g_str_has_prefix(key, "empirical"),
+                                  .tool = TOOL_ERT};
         if (ceiling.name && ceiling.value > 0)
             dataset_append_copy(records, &machine_ceilings_schema, &ceiling);
         else

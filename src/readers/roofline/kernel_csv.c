@@ -4,6 +4,7 @@
 #include "input/csv.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
+#include "records/pipes.h"
 
 #define NAME "name|kernel|variant"
 #define ARCH "arch|architecture"
@@ -71,7 +72,7 @@ static void read_kernel_table(Source *source, Csv *csv, Dataset *records) {
     int name = csv_column(csv, NAME), arch = csv_column(csv, ARCH), n = csv_column(csv, SIZE);
     int flops = csv_column(csv, "flops"), bytes = csv_column(csv, "bytes");
     int seconds = csv_column(csv, "seconds"), cycles = csv_column(csv, "cycles");
-    int threads = csv_column(csv, "threads");
+    int threads = csv_column(csv, "threads"), pipe = csv_column(csv, "pipe|precision|dtype");
     g_autoptr(GArray) runs = array_new(KernelRun);
     while (csv_next(csv)) {
         KernelRun run;
@@ -79,6 +80,7 @@ static void read_kernel_table(Source *source, Csv *csv, Dataset *records) {
         run.variant = csv_text(csv, name);
         run.arch = csv_text(csv, arch);
         run.scope = source->path;
+        run.pipe = pipe_from_name(csv_cell(csv, pipe));
         run.threads = csv_amount(csv, threads);
         run.n = csv_amount(csv, n);
         run.flops = csv_amount(csv, flops);
@@ -86,9 +88,9 @@ static void read_kernel_table(Source *source, Csv *csv, Dataset *records) {
         run.seconds = csv_amount(csv, seconds);
         run.cycles = csv_amount(csv, cycles);
         run.place = csv_place(csv);
-        if (!run.variant || !present(run.flops))
+        if (!run.variant || !has_value(run.flops))
             csv_reject(csv, "a kernel needs a name and its flops");
-        if (run.seconds == 0 || run.cycles == 0 || (!present(run.seconds) && !present(run.cycles)))
+        if (run.seconds == 0 || run.cycles == 0 || (!has_value(run.seconds) && !has_value(run.cycles)))
             csv_reject(csv, "a kernel needs seconds or cycles above 0");
         if (csv_row_ok(csv))
             array_push(runs, &run);
@@ -136,7 +138,7 @@ static void read_count_table(Csv *csv, Dataset *records) {
         FlopCount count = {csv_text(csv, variant), csv_text(csv, arch), .place = csv_place(csv)};
         count.n = csv_amount(csv, n);
         count.flops = csv_amount(csv, flops);
-        if (!count.variant || !present(count.n) || !present(count.flops))
+        if (!count.variant || !has_value(count.n) || !has_value(count.flops))
             csv_reject(csv, "a flop count needs its variant, n and flops");
         if (csv_row_ok(csv))
             dataset_append_copy(records, &flop_counts_schema, &count);

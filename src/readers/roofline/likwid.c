@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
+#include "records/pipes.h"
 
 #include <string.h>
 
@@ -70,12 +71,12 @@ static void skip_overflow(const Tables *tables, double value, const char *unit) 
 /* Reports what is missing or impossible. Returns false if the region has no usable flop rate. */
 static bool check_region(Tables *tables) {
     Region *region = &tables->region;
-    if (!present(region->mflop_s)) {
+    if (!has_value(region->mflop_s)) {
         source_skip_row(tables->source, region->place.line, "bad-row", "%s has no '%s [MFLOP/s]'",
                         text_shorten(region->name, 80), region->precision);
         return false;
     }
-    double threads = present(region->threads) ? region->threads : 1000;
+    double threads = has_value(region->threads) ? region->threads : 1000;
     if (region->mflop_s > threads * MOST_MFLOP_S_PER_THREAD) {
         skip_overflow(tables, region->mflop_s, "MFLOP/s");
         return false;
@@ -84,7 +85,7 @@ static bool check_region(Tables *tables) {
         skip_overflow(tables, region->mbyte_s, "MBytes/s");
         region->mbyte_s = NAN;
         region->intensity = NAN;
-    } else if (!present(region->mbyte_s) && !present(region->intensity)) {
+    } else if (!has_value(region->mbyte_s) && !has_value(region->intensity)) {
         source_skip_row(tables->source, region->place.line, "bad-row",
                         "%s has no 'Memory bandwidth [MBytes/s]', and so no intensity",
                         text_shorten(region->name, 80));
@@ -100,6 +101,8 @@ static void close_region(Tables *tables) {
     run->variant = region->name;
     run->scope = region->place.path;
     run->precision = region->precision;
+    run->pipe = pipe_from_name(region->precision);
+    run->processor = PROCESSOR_CPU;
     run->threads = region->threads;
     run->place = region->place;
     if (region->region_seconds > 0)
@@ -108,7 +111,7 @@ static void close_region(Tables *tables) {
         run->seconds = region->seconds;
     run->gflop_s = region->mflop_s / 1e3;
     run->intensity =
-        present(region->mbyte_s) ? ratio(region->mflop_s, region->mbyte_s) : region->intensity;
+        has_value(region->mbyte_s) ? ratio(region->mflop_s, region->mbyte_s) : region->intensity;
     run->flops = region->mflop_s * 1e6 * run->seconds;
     run->bytes = region->mbyte_s * 1e6 * run->seconds;
 }
@@ -173,7 +176,7 @@ static void read_metric(Tables *tables, char **cells, bool add, double *value) {
         }
         result = add ? add_present(result, number) : fmax(result, number);
     }
-    *value = present(result) ? result : *value;
+    *value = has_value(result) ? result : *value;
 }
 
 /* The rate of all flops, not of one instruction set. Grace calls it "FP rate". The A64FX's groups
