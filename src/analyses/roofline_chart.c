@@ -83,12 +83,12 @@ static void add_guide(Chart *chart, const char *name, bool is_the_roof, Range x,
     array_move(chart->series, chart->series->len - 1, 0);
 }
 
-/* The highest is part of the roof only from the slowest memory's ridge on. */
-static void add_level(Chart *chart, const Roof *roof, bool is_highest, Range memory) {
+/* A ceiling is part of a roof only from the slowest memory's ridge on. */
+static void add_level(Chart *chart, const Roof *roof, bool is_in_use, Range memory) {
     Range y = {roof->value, roof->value};
     double start = fmax(chart->x.min, roof->value / memory.high);
-    double ridge = is_highest ? fmax(start, roof->value / memory.low) : start;
-    add_guide(chart, name_of(roof, chart->y.unit), is_highest, (Range){ridge, chart->x.max}, y);
+    double ridge = is_in_use ? fmax(start, roof->value / memory.low) : start;
+    add_guide(chart, name_of(roof, chart->y.unit), is_in_use, (Range){ridge, chart->x.max}, y);
     if (ridge > start)
         add_guide(chart, NULL, false, (Range){start, ridge}, y);
 }
@@ -122,8 +122,13 @@ void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
     chart_axis(&chart->y, "Performance", roofs->compute_unit,
                text_equal(roofs->compute_unit, "flop/cycle") ? SCALE_LOG2 : SCALE_LOG);
     fit_axes(chart, compute, memory);
+    bool any_in_use = false;
     for (size_t i = 0; i < roofs->compute_count; i++)
-        if (is_drawable(roofs->compute[i].value))
-            add_level(chart, &roofs->compute[i], roofs->compute[i].value == compute.high, memory);
+        any_in_use |= roofs->compute[i].in_use;
+    for (size_t i = 0; i < roofs->compute_count; i++) {
+        const Roof *roof = &roofs->compute[i];
+        if (is_drawable(roof->value))
+            add_level(chart, roof, any_in_use ? roof->in_use : roof->value == compute.high, memory);
+    }
     add_slopes(chart, roofs, scale, compute.high);
 }

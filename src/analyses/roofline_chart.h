@@ -6,6 +6,7 @@
 typedef struct {
     const char *name; /* interned or literal; or NULL */
     double value;     /* one that is missing or not positive is passed over */
+    bool in_use;      /* a compute ceiling that some points are held to */
 } Roof;
 
 typedef struct {
@@ -18,6 +19,6 @@ typedef struct {
 } Roofs;
 
 /* Call it after adding the points, whose x is in flop/byte. Sets both axes to hold the points and
- * the ridges, and draws each ceiling behind them with its name and value. The highest compute
- * ceiling and the slowest memory form the roof, in ink; the others are dashed. */
+ * the ridges, and draws each ceiling behind them with its name and value. The slowest memory and
+ * the compute ceilings in use (if none is, the highest) are in ink; the others are dashed. */
 void roofline_chart_finish(Chart *chart, const Roofs *roofs);

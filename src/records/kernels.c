@@ -55,12 +55,17 @@ const Schema flop_modules_schema = {"flop_modules", "Flop-count modules", "a Pyt
                                     sizeof(FlopModule), module_columns};
 
 static const Column ceiling_columns[] = {
-    KEY_TEXT(MachineCeiling, path, "File"),          KEY_TEXT(MachineCeiling, kind, "Kind"),
-    KEY_TEXT(MachineCeiling, name, "Name"),          MEASURE(MachineCeiling, value, "Value"),
+    KEY_TEXT(MachineCeiling, path, "File"),
+    KEY_TEXT(MachineCeiling, kind, "Kind"),
+    KEY_TEXT(MachineCeiling, name, "Name"),
+    MEASURE(MachineCeiling, value, "Value"),
     NOTE_FLAG(MachineCeiling, measured, "Measured"),
-    NOTE_TEXT(MachineCeiling, tool, "Tool"), NOTE_TEXT(MachineCeiling, pipe, "Pipe"),
-    NOTE_TEXT(MachineCeiling, processor, "Processor"), KEY_TEXT(MachineCeiling, arch, "Architecture"),
-    KEY_TEXT(MachineCeiling, device, "Device"), {0},
+    NOTE_TEXT(MachineCeiling, tool, "Tool"),
+    NOTE_TEXT(MachineCeiling, pipe, "Pipe"),
+    NOTE_TEXT(MachineCeiling, processor, "Processor"),
+    KEY_TEXT(MachineCeiling, arch, "Architecture"),
+    KEY_TEXT(MachineCeiling, device, "Device"),
+    {0},
 };
 const Schema machine_ceilings_schema = {"machine_ceilings", "Machine ceilings", "a ceiling",
                                         sizeof(MachineCeiling), ceiling_columns};

@@ -26,7 +26,8 @@ static const Option options[] = {
     {0},
 };
 
-static const Schema *const tables[] = {&roofline_points_schema, &roofline_roofs_schema, &roofline_usage_schema, NULL};
+static const Schema *const tables[] = {&roofline_points_schema, &roofline_roofs_schema,
+                                       &roofline_usage_schema, NULL};
 
 static const MetricWords metric_words[] = {
     {"flops_per_cycle", "flop/cycle"}, {"gflop_s", "GFLOP/s"}, {0}};

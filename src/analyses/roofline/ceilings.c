@@ -131,7 +131,8 @@ static void add_file(const Computation *computation, const char *name, const Row
     for (unsigned i = 0; i < machines->len; i++) {
         const MachineCeiling *first = rows_at(machines->pdata[i], 0);
         const char *part = first->arch ? first->arch : first->device;
-        const char *machine = machines->len > 1 && part ? intern_printf("%s, %s", name, part) : name;
+        const char *machine =
+            machines->len > 1 && part ? intern_printf("%s, %s", name, part) : name;
         g_autoptr(GPtrArray) kinds = rows_group(machines->pdata[i], "kind");
         for (unsigned k = 0; k < kinds->len; k++)
             add_kind(computation, machine, kinds->pdata[k]);

@@ -4,10 +4,12 @@
 #include "analyses/roofline_chart.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "records/kernels.h"
 #include "table/format.h"
 
-enum { MOST_CEILINGS = 6 /* of each kind */, MOST_SIZE_LABELS = 8 };
+enum { MOST_CEILINGS = 6 /* of each kind */, MOST_SIZE_LABELS = 8, MOST_KERNELS_BY_LEVEL = 4 };
 
+#define WIDE_ASPECT 0.46
 #define EARLIER_NAME "baseline run"
 
 static const Column *point_column(const char *id) {
@@ -108,15 +110,47 @@ static void add_numbered_points(Chart *chart, const Panel *panel) {
             format_integer((double)i + 1);
 }
 
-/* Those that form the roof come first, so that a long list never loses them. */
-static GArray *ceilings_of(const Panel *panel, const char *kind) {
-    g_autoptr(Rows) rows = rows_keep_text(rows_copy(panel->roofs), "kind", kind);
+static bool is_in_use(const Panel *panel, const RooflineRoof *roof) {
+    ROWS_FOREACH (const RooflinePoint, point, panel->points)
+        if (is_compute(roof) && text_equal(point->ceiling, roof->name))
+            return true;
+    return false;
+}
+
+/* Those in use come first, so that a long list never loses them. */
+static GArray *ceilings_of(const Panel *panel, const char *kind, bool only_in_use) {
+    g_autoptr(Rows) rows =
+        rows_sort(rows_keep_text(rows_copy(panel->roofs), "kind", kind), "-forms_roof");
+    bool points_name_theirs =
+        text_equal(kind, "compute") && *rows_filled_columns(panel->points, "ceiling");
     GArray *roofs = array_new(Roof);
-    bool by_cycle = text_equal(panel->unit, BY_CYCLE);
-    ROWS_FOREACH (const RooflineRoof, roof,
-                  rows_keep_first(rows_sort(rows, "-forms_roof"), MOST_CEILINGS))
-        array_push(roofs, &(Roof){roof->name, by_cycle ? roof->per_cycle : roof->per_second});
-    return roofs;
+    ROWS_FOREACH (const RooflineRoof, row, rows) {
+        Roof roof = {
+            .name = row->name,
+            .value = text_equal(panel->unit, BY_CYCLE) ? row->per_cycle : row->per_second,
+            .in_use = points_name_theirs ? is_in_use(panel, row) : row->forms_roof == 1,
+        };
+        if (roof.in_use)
+            g_array_prepend_val(roofs, roof);
+        else if (!only_in_use)
+            g_array_append_val(roofs, roof);
+    }
+    return g_array_set_size(roofs, MIN(roofs->len, MOST_CEILINGS));
+}
+
+/* A GPU has many ceilings, far apart, so only those that bear on the points are drawn. */
+static void add_ceilings(Chart *chart, const Panel *panel, bool with_caches) {
+    g_autoptr(GArray) compute = ceilings_of(panel, "compute", panel_is_gpu_profile(panel));
+    g_autoptr(GArray) memory = ceilings_of(panel, "memory", !with_caches);
+    roofline_chart_finish(chart,
+                          &(Roofs){
+                              .compute = (const Roof *)(void *)compute->data,
+                              .compute_count = compute->len,
+                              .compute_unit = panel->unit,
+                              .memory = (const Roof *)(void *)memory->data,
+                              .memory_count = memory->len,
+                              .memory_unit = text_equal(panel->unit, BY_CYCLE) ? "B/cycle" : "GB/s",
+                          });
 }
 
 /* Takes points with almost no flops, such as a set-up region, off the chart: they would stretch
@@ -152,6 +186,14 @@ static void describe_undrawn_points(Rich *caption, const Panel *panel) {
         rich_add(caption, "Not drawn, having almost no flops: %s. ", text_list(negligible, 3));
 }
 
+/* Results stored without their points' ridges have only the machine's. */
+static double ridge_of(const Panel *panel) {
+    if (rows_largest(panel->points, "ridge"))
+        return rows_median(panel->points, "ridge");
+    g_autoptr(Rows) roof = rows_keep_number(rows_copy(panel->roofs), "forms_roof", 1);
+    return rows_median(roof, "ridge");
+}
+
 static Rich *roofline_caption(const Panel *panel) {
     Rich *caption = rich_new();
     if (panel_is_numbered(panel) && rows_length(panel->listed) < rows_length(panel->points))
@@ -163,12 +205,16 @@ static Rich *roofline_caption(const Panel *panel) {
     else if (rows_length(panel->points))
         rich_add(caption, "A point is a kernel. ");
     describe_undrawn_points(caption, panel);
-    const RooflineRoof *ridge = NULL;
-    ROWS_FOREACH (const RooflineRoof, roof, panel->roofs)
-        ridge = roof->forms_roof == 1 && has_value(roof->ridge) ? roof : ridge;
-    if (ridge)
+    g_autoptr(Rows) from_stream = rows_keep_text(rows_copy(panel->roofs), "tool", TOOL_STREAM);
+    const RooflineRoof *bandwidth = rows_at(from_stream, 0);
+    if (bandwidth && bandwidth->machine)
+        rich_add(caption, "The bandwidth is from %s. ", text_shorten(bandwidth->machine, 48));
+    g_autoptr(GPtrArray) in_use = rows_distinct(panel->points, "ceiling");
+    if (in_use->len > 1)
+        return rich_add(caption, "Each is held to the compute ceiling of its own precision.");
+    if (has_value(ridge_of(panel)))
         return rich_add(caption, "Points left of the roof’s ridge, at %s, are memory-bound.",
-                        format_quantity(ridge->ridge, "flop/byte"));
+                        format_quantity(ridge_of(panel), "flop/byte"));
     return rich_add(caption, rows_length(panel->roofs)
                                  ? "A roof needs both a compute and a memory ceiling."
                                  : "No ceilings apply, so there is no roof.");
@@ -183,7 +229,7 @@ static void add_roofline(Section *section, const Panel *panel) {
     figure->wide = panel->has_sizes ? rows_largest(panel->points, "speedup") != NULL
                                     : panel_is_numbered(panel) || !panel->series->len;
     chart->naming = NAMES_BESIDE;
-    chart->aspect = figure->wide ? 0.46 : 0.8;
+    chart->aspect = figure->wide ? WIDE_ASPECT : 0.8;
     add_earlier(chart, panel, "intensity", "performance");
     if (panel_is_numbered(panel))
         add_numbered_points(chart, panel);
@@ -194,12 +240,43 @@ static void add_roofline(Section *section, const Panel *panel) {
             label_sizes(series, points);
     }
     drop_negligible_points(chart, panel);
-    g_autoptr(GArray) compute = ceilings_of(panel, "compute");
-    g_autoptr(GArray) memory = ceilings_of(panel, "memory");
-    roofline_chart_finish(chart, &(Roofs){(const Roof *)(void *)compute->data,
-                                          (const Roof *)(void *)memory->data, compute->len,
-                                          memory->len, panel->unit,
-                                          text_equal(panel->unit, BY_CYCLE) ? "B/cycle" : "GB/s"});
+    add_ceilings(chart, panel, !panel_is_gpu_profile(panel));
+}
+
+/* Returns whether the kernel has traffic at several levels, and so was drawn. */
+static bool add_levels_of(Chart *chart, const Panel *panel, const RooflinePoint *point) {
+    g_autoptr(Rows) levels = rows_keep_present(panel_usage_of(panel, point), "intensity");
+    if (rows_length(levels) < 2 || panel_is_negligible(panel, point->intensity, point->performance))
+        return false;
+    int style = panel_is_numbered(panel) ? (int)chart->series->len : style_of(panel, point);
+    Series *series = chart_series(chart, point->label, MARK_LINE, style);
+    rows_sort(levels, "intensity");
+    ROWS_FOREACH (const RooflineUsage, level, levels) {
+        Datum *datum = series_add(series, level->intensity, point->performance);
+        datum->label = level->name;
+        datum->tip = intern_printf("%s: %s from %s, at %s", point->label,
+                                   format_quantity(level->rate, level->unit), level->name,
+                                   format_quantity(level->intensity, "flop/byte"));
+    }
+    return true;
+}
+
+static void add_hierarchical_roofline(Section *section, const Panel *panel) {
+    Rich *caption = rich_printf(
+        "Hierarchical roofline%s: the same flops over the traffic at each level of memory. "
+        "Points that lie close together mean little reuse in the caches.",
+        rows_length(panel->points) > MOST_KERNELS_BY_LEVEL ? " of the longest kernels" : "");
+    Node *figure = add_figure(section, panel, "levels", caption);
+    figure->data = &roofline_usage_schema;
+    figure->wide = true;
+    figure->chart->naming = NAMES_IN_LEGEND;
+    figure->chart->aspect = WIDE_ASPECT;
+    unsigned drawn = 0;
+    ROWS_FOREACH (const RooflinePoint, point, panel->listed)
+        if (drawn < MOST_KERNELS_BY_LEVEL)
+            drawn += add_levels_of(figure->chart, panel, point);
+    if (drawn)
+        add_ceilings(figure->chart, panel, true);
 }
 
 static Chart *add_size_chart(Section *section, const Panel *panel, const char *name,
@@ -278,4 +355,6 @@ void roofline_add_charts(Section *section, const Panel *panel) {
     } else if (!panel_is_numbered(panel)) {
         add_kernel_bars(section, panel);
     }
+    if (rows_length(panel->usage))
+        add_hierarchical_roofline(section, panel);
 }

@@ -73,12 +73,29 @@ static void describe_bounds(Rich *text, const Rows *points) {
         rich_add(text, " %s memory-bound and %s compute-bound.",
                  format_count((double)memory, "point is", "points are"),
                  format_integer((double)compute));
-    else if (memory + compute)
-        rich_add(text, " %s %s-bound.",
-                 rows_length(points) == 1                  ? "It is"
-                 : memory + compute == rows_length(points) ? "Every point is"
-                                                           : "Every point with a roof is",
-                 memory ? "memory" : "compute");
+    if ((memory && compute) || memory + compute == 0)
+        return;
+    const char *bound = memory ? "memory" : "compute";
+    if (rows_length(points) == 1)
+        rich_add(text, " It is %s-bound.", bound);
+    else if (memory + compute == rows_length(points))
+        rich_add(text, " Every point is %s-bound.", bound);
+    else
+        rich_add(text, " Every point with a roof is %s-bound.", bound);
+}
+
+/* In a GPU profile, the kernel that runs longest is the one to improve. */
+static void describe_longest_kernel(Rich *text, const Dataset *results, const Rows *points) {
+    g_autoptr(Rows) kernels = rows_keep_present(rows_copy(points), "launches");
+    const RooflinePoint *longest = rows_largest(kernels, "seconds");
+    if (!longest || !has_value(longest->roof))
+        return;
+    g_autoptr(Rows) usage = rows_in(results, &roofline_usage_schema);
+    rows_keep_text(rows_keep_text(usage, "label", longest->label), "arch", longest->arch);
+    const RooflineUsage *busiest = rows_largest(usage, "ceiling_pct");
+    if (busiest)
+        rich_add(text, " The longest kernel, *%s*, comes nearest to the %s ceiling, at %s%% of it.",
+                 short_name(longest->label), busiest->name, format_fixed(busiest->ceiling_pct, 0));
 }
 
 static void describe_points(Section *section, Rich *text, const Rows *points) {
@@ -94,12 +111,29 @@ static void describe_points(Section *section, Rich *text, const Rows *points) {
     describe_bounds(text, points);
 }
 
+static void describe_bandwidth(Section *section, Rich *text, const Rows *roofs) {
+    g_autoptr(Rows) slowest = rows_keep_number(rows_copy(roofs), "forms_roof", 1);
+    const RooflineRoof *best = rows_largest(slowest, "per_second");
+    if (!best) {
+        rich_add(text, "There are ceilings, but no kernels to place under them.");
+        return;
+    }
+    rich_add(
+        text,
+        "*%s* gives a %s bandwidth of %s. A roofline also needs kernels and a compute ceiling.",
+        short_name(best->machine), short_name(best->name),
+        format_quantity(best->per_second, "GB/s"));
+    section_tile(section, "Memory bandwidth", best->per_second, "GB/s",
+                 text_shorten(short_name(best->machine), 24));
+}
+
 static void describe_machines(Section *section, Rich *text, Rows *roofs) {
     g_autoptr(GPtrArray) machines = rows_distinct(roofs, "machine");
     g_autoptr(Rows) compute = rows_keep_text(rows_copy(roofs), "kind", "compute");
-    const RooflineRoof *peak = rows_largest(compute, "per_second");
+    const RooflineRoof *peak =
+        rows_largest(rows_keep_number(compute, "forms_roof", 1), "per_second");
     if (!peak) {
-        rich_add(text, "There are ceilings, but no kernels to place under them.");
+        describe_bandwidth(section, text, roofs);
         return;
     }
     rows_keep_text(rows_keep_text(roofs, "machine", peak->machine), "kind", "memory");
@@ -109,6 +143,8 @@ static void describe_machines(Section *section, Rich *text, Rows *roofs) {
     rich_add(text, "*%s* %s %s", short_name(peak->machine),
              machines->len > 1 ? "peaks highest, at" : "peaks at",
              format_quantity(peak->per_second, BY_SECOND));
+    if (peak->pipe)
+        rich_add(text, " in %s", peak->pipe);
     if (slowest)
         rich_add(text, "; with %s from %s, kernels below %s are memory-bound",
                  format_quantity(slowest->per_second, "GB/s"), short_name(slowest->name),
@@ -126,4 +162,5 @@ void roofline_add_finding(Section *section, const Dataset *results) {
         describe_points(section, text, points);
     else
         describe_machines(section, text, roofs);
+    describe_longest_kernel(text, results, points);
 }

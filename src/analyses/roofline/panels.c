@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "records/kernels.h"
 
 static void panel_free(gpointer data) {
     Panel *panel = data;
@@ -9,6 +10,7 @@ static void panel_free(gpointer data) {
     rows_free(panel->listed);
     rows_free(panel->earlier);
     rows_free(panel->roofs);
+    rows_free(panel->usage);
     g_ptr_array_unref(panel->series);
     g_ptr_array_unref(panel->coloured);
     g_free(panel);
@@ -28,7 +30,7 @@ static GPtrArray *group_points(const Rows *points) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     g_autoptr(GPtrArray) places = rows_group(points, "arch unit");
     for (unsigned i = 0; i < places->len; i++) {
-        g_autoptr(GPtrArray) machines = rows_group(places->pdata[i], "machine");
+        g_autoptr(GPtrArray) machines = rows_group(places->pdata[i], "machine memory_machine");
         for (unsigned k = 0; k < machines->len; k++) {
             g_autoptr(Rows) sized = rows_keep_present(rows_copy(machines->pdata[k]), "n");
             g_autoptr(Rows) plain = rows_keep_number(rows_copy(machines->pdata[k]), "n", NAN);
@@ -88,6 +90,35 @@ static Rows *listed_points(const Panel *panel) {
     return panel->has_sizes ? rows_sort(listed, "label n") : listed;
 }
 
+bool panel_is_gpu_profile(const Panel *panel) {
+    return rows_largest(panel->points, "launches") != NULL;
+}
+
+Rows *panel_usage_of(const Panel *panel, const RooflinePoint *point) {
+    return rows_keep_text(rows_copy(panel->usage), "label", point->label);
+}
+
+static Rows *listed_usage(const Dataset *results, const Rows *listed) {
+    g_autoptr(Rows) all = rows_in(results, &roofline_usage_schema);
+    Rows *usage = rows_new(&roofline_usage_schema);
+    ROWS_FOREACH (const RooflinePoint, point, listed)
+        ROWS_FOREACH (const RooflineUsage, row, all)
+            if (text_equal(row->label, point->label) && text_equal(row->arch, point->arch))
+                rows_add(usage, row);
+    return usage;
+}
+
+static Rows *ceilings_of(const Dataset *results, const char *machine, const char *memory_machine) {
+    g_autoptr(Rows) all = rows_in(results, &roofline_roofs_schema);
+    Rows *roofs = rows_new(&roofline_roofs_schema);
+    ROWS_FOREACH (const RooflineRoof, roof, all) {
+        const char *wanted = memory_machine && !is_compute(roof) ? memory_machine : machine;
+        if (text_equal(roof->machine, wanted))
+            rows_add(roofs, roof);
+    }
+    return roofs;
+}
+
 static const char *title_of(const Panel *panel, const char *machine) {
     const RooflinePoint *first = rows_at(panel->points, 0);
     if (first && first->arch)
@@ -103,13 +134,14 @@ static Panel *panel_new(const Presentation *presentation, const Rows *points, co
     panel->points = rows_copy(points);
     panel->has_sizes = first && has_value(first->n);
     panel->roofs =
-        rows_keep_text(rows_in(presentation->results, &roofline_roofs_schema), "machine", machine);
+        ceilings_of(presentation->results, machine, first ? first->memory_machine : NULL);
     bool by_cycle = first ? is_by_cycle(first) : !rows_largest(panel->roofs, "per_second");
     panel->unit = by_cycle ? BY_CYCLE : BY_SECOND;
     g_autoptr(Rows) placed = rows_keep_present(rows_copy(points), "intensity");
     panel->best_performance = rows_summarise(placed, "performance").max;
     panel->title = title_of(panel, machine);
     panel->listed = listed_points(panel);
+    panel->usage = listed_usage(presentation->results, panel->listed);
     panel->earlier = earlier_points(presentation->baseline, panel);
     panel->series = rows_group(points, "label");
     for (unsigned i = 0; i < panel->series->len; i++)
@@ -127,11 +159,15 @@ static void add_bare_machines(GPtrArray *panels, const Presentation *presentatio
                               const Rows *points, unsigned most) {
     g_autoptr(Rows) none = rows_new(&roofline_points_schema);
     g_autoptr(Rows) roofs = rows_in(presentation->results, &roofline_roofs_schema);
-    g_autoptr(GPtrArray) machines = rows_distinct(rows_keep_present(roofs, "source"), "machine");
+    g_autoptr(GPtrArray) machines = rows_group(rows_keep_present(roofs, "source"), "machine");
     g_autoptr(GPtrArray) used = rows_distinct(points, "machine");
-    for (unsigned i = 0; i < machines->len && panels->len < most; i++)
-        if (!text_is_among(machines->pdata[i], used))
-            g_ptr_array_add(panels, panel_new(presentation, none, machines->pdata[i]));
+    g_ptr_array_extend_and_steal(used, rows_distinct(points, "memory_machine"));
+    for (unsigned i = 0; i < machines->len && panels->len < most; i++) {
+        const RooflineRoof *first = rows_at(machines->pdata[i], 0);
+        bool is_one_bandwidth = text_equal(first->tool, TOOL_STREAM);
+        if (!is_one_bandwidth && !text_is_among(first->machine, used))
+            g_ptr_array_add(panels, panel_new(presentation, none, first->machine));
+    }
 }
 
 static void name_panels(const GPtrArray *panels) {

@@ -19,6 +19,7 @@ typedef struct {
     Rows *listed;        /* the points in its table */
     Rows *earlier;       /* the baseline run's points of the same variants */
     Rows *roofs;         /* its machine's ceilings */
+    Rows *usage;         /* RooflineUsage of the listed points */
     GPtrArray *series;   /* Rows: the points of each label, by size */
     GPtrArray *coloured; /* labels, each at the index of its style */
 } Panel;
@@ -37,6 +38,12 @@ bool panel_is_negligible(const Panel *panel, double intensity, double performanc
 
 /* The baseline run's counterpart of `point`, or NULL. */
 const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point);
+
+/* Whether its points are sums of GPU launches. */
+bool panel_is_gpu_profile(const Panel *panel);
+
+/* The rows of `usage` that belong to `point`. */
+Rows *panel_usage_of(const Panel *panel, const RooflinePoint *point);
 
 void roofline_add_charts(Section *section, const Panel *panel);
 

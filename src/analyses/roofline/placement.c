@@ -17,7 +17,8 @@ static const RooflineRoof *highest_for_pipe(const Machine *machine, const char *
                                             const RooflinePoint *point) {
     const RooflineRoof *highest = NULL;
     ROWS_FOREACH (const RooflineRoof, roof, machine->compute) {
-        bool is_higher = !highest || ceiling_for_point(roof, point) > ceiling_for_point(highest, point);
+        bool is_higher =
+            !highest || ceiling_for_point(roof, point) > ceiling_for_point(highest, point);
         if (text_equal(roof->pipe, pipe) && is_higher)
             highest = roof;
     }
@@ -129,7 +130,8 @@ static void warn_of_points_above(const Computation *computation, const Rows *poi
         if (has_value(highest->roof_pct))
             share = intern_printf(", at %s of it", format_quantity(highest->roof_pct, "%"));
         if (others > 0)
-            other_sizes = intern_printf(", like %s", format_count(others, "other size", "other sizes"));
+            other_sizes =
+                intern_printf(", like %s", format_count(others, "other size", "other sizes"));
         diag_warn(computation->diagnostics, "above-roof", highest->place,
                   "%s is above its roof%s%s: %s", roofline_describe(highest, highest->label), share,
                   other_sizes,

@@ -1,9 +1,10 @@
 #include "analyses/roofline/panels.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "table/format.h"
 
-enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24 };
+enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24, MOST_USAGE_ROWS = 10, LONGEST_KERNEL_NAME = 32 };
 
 static Rich *points_caption(const Panel *panel) {
     Rich *caption = rich_printf(panel->has_sizes ? "Each variant at each size" : "Each kernel");
@@ -40,7 +41,25 @@ static const char *with_prefix(double count) {
 
 static const char *time_title(const Panel *panel) {
     bool iterates = rows_largest(panel->listed, "n_iter") != NULL;
-    return !text_equal(panel->unit, BY_CYCLE) ? "Time" : iterates ? "Cycles/iteration" : "Cycles";
+    if (!text_equal(panel->unit, BY_CYCLE))
+        return "Time";
+    return iterates ? "Cycles/iteration" : "Cycles";
+}
+
+/* The columns between a point's name and its time. */
+static const char *key_columns(const Panel *panel) {
+    if (panel_is_gpu_profile(panel))
+        return rows_filled_columns(panel->listed, "pipe launches");
+    bool has_several_ceilings = rows_vary(panel->listed, "ceiling");
+    return rows_filled_columns(panel->listed, has_several_ceilings ? "n ceiling" : "n");
+}
+
+/* The names of GPU kernels would push the numbers out of sight. */
+static void add_name_cell(Grid *grid, const RooflinePoint *point) {
+    if (!point->label || !has_value(point->launches))
+        grid_text(grid, point->label);
+    else
+        grid_text(grid, text_shorten(point->label, LONGEST_KERNEL_NAME))->whole = point->variant;
 }
 
 static void add_points_table(Section *section, const Panel *panel) {
@@ -48,7 +67,7 @@ static void add_points_table(Section *section, const Panel *panel) {
     bool by_cycle = text_equal(panel->unit, BY_CYCLE);
     bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
     bool has_earlier = rows_largest(panel->earlier, "performance") != NULL;
-    const char *keys = panel->has_sizes ? "label n" : "label";
+    const char *keys = key_columns(panel);
     const char *measures =
         rows_filled_columns(panel->listed, intern_printf("spread_pct speedup intensity%s %s",
                                                          has_roofs ? "" : " peak_pct",
@@ -57,6 +76,7 @@ static void add_points_table(Section *section, const Panel *panel) {
     Grid *grid = section_table(section, name, schema, points_caption(panel))->grid;
     if (panel_is_numbered(panel))
         grid_column(grid, "No.", GRID_NUMBER);
+    grid_column(grid, panel_is_gpu_profile(panel) ? "Kernel" : "Variant", GRID_TEXT);
     grid_columns_of(grid, schema, keys);
     grid_column(grid, time_title(panel), GRID_NUMBER);
     grid_columns_of(grid, schema, measures);
@@ -71,6 +91,7 @@ static void add_points_table(Section *section, const Panel *panel) {
         const RooflinePoint *earlier = panel_earlier_point(panel, point);
         if (panel_is_numbered(panel))
             grid_text(grid, format_integer((double)i + 1));
+        add_name_cell(grid, point);
         grid_cells_of(grid, schema, point, keys);
         grid_text(grid, by_cycle ? with_prefix(point->time_per_iter)
                                  : format_quantity(point->time_per_iter, "s"));
@@ -82,13 +103,51 @@ static void add_points_table(Section *section, const Panel *panel) {
     }
 }
 
+/* "4,210 (63%)" */
+static const char *usage_text(const RooflineUsage *usage) {
+    if (!usage)
+        return NULL;
+    if (!has_value(usage->ceiling_pct))
+        return format_number(usage->rate);
+    return intern_printf("%s (%s%%)", format_number(usage->rate),
+                         format_fixed(usage->ceiling_pct, 0));
+}
+
+static void add_usage_table(Section *section, const Panel *panel, const char *kind,
+                            const char *name, const char *caption) {
+    g_autoptr(Rows) usage = rows_keep_text(rows_copy(panel->usage), "kind", kind);
+    g_autoptr(GPtrArray) columns = rows_distinct(usage, "name");
+    if (columns->len < 2)
+        return;
+    Rich *text = rich_printf("%s", caption);
+    if (rows_largest(usage, "ceiling_pct"))
+        rich_add(text, " In brackets, the share of its ceiling.");
+    Grid *grid =
+        section_table(section, intern_printf("%s%s", panel->id, name), &roofline_usage_schema, text)
+            ->grid;
+    grid_column(grid, "Kernel", GRID_TEXT);
+    for (unsigned i = 0; i < columns->len; i++)
+        grid_column(grid, columns->pdata[i], GRID_NUMBER);
+    for (size_t row = 0; row < MIN(rows_length(panel->listed), MOST_USAGE_ROWS); row++) {
+        const RooflinePoint *point = rows_at(panel->listed, row);
+        grid_text(grid, point->label);
+        for (unsigned i = 0; i < columns->len; i++) {
+            g_autoptr(Rows) cell =
+                rows_keep_text(panel_usage_of(panel, point), "name", columns->pdata[i]);
+            grid_text(grid, usage_text(rows_at(cell, 0)));
+        }
+    }
+    caption_say_if_cut(text, rows_length(panel->listed), MOST_USAGE_ROWS, "kernels");
+}
+
 static void add_roofs_table(Section *section, const Rows *roofs) {
     g_autoptr(GPtrArray) machines = rows_distinct(roofs, "machine");
     const char *ids = machines->len > 1 ? "machine name kind basis value specified unit ridge"
                                         : "name kind basis value specified unit ridge";
-    section_table_of(section, "ceilings", roofs, ids, MOST_ROOF_ROWS,
-                     rich_printf("The ceilings. A ridge point is where a memory meets the highest "
-                                 "compute ceiling, or a compute ceiling the slowest memory."));
+    Rich *caption = rich_printf("The ceilings.");
+    if (rows_largest(roofs, "ridge"))
+        rich_add(caption, " A ridge point is the intensity at which a ceiling meets the roof.");
+    section_table_of(section, "ceilings", roofs, ids, MOST_ROOF_ROWS, caption);
 }
 
 void roofline_present(const Presentation *presentation) {
@@ -103,6 +162,8 @@ void roofline_present(const Presentation *presentation) {
         roofline_add_charts(section, panel);
         if (rows_length(panel->listed))
             add_points_table(section, panel);
+        add_usage_table(section, panel, "compute", "pipes", "GFLOP/s on each pipe.");
+        add_usage_table(section, panel, "memory", "traffic", "GB/s at each level of memory.");
     }
     if (hidden)
         section_paragraph(

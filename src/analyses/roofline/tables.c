@@ -20,8 +20,7 @@ static const Column point_columns[] = {
               .help = "memory left of the ridge point, else compute"),
     NOTE_FLAG(RooflinePoint, above_roof, "Above its roof",
               .help = "It ran from cache, or a count is wrong"),
-    MEASURE(RooflinePoint, peak_pct, "Of peak", "%", BETTER_HIGHER,
-            "performance / peak"),
+    MEASURE(RooflinePoint, peak_pct, "Of peak", "%", BETTER_HIGHER, "performance / peak"),
     NOTE_TEXT(RooflinePoint, machine, "Machine", .identifies = "machine",
               .help = "Whose ceilings apply; see roofline_roofs"),
     NOTE_TEXT(RooflinePoint, unit, "Unit",
@@ -52,7 +51,8 @@ static const Column point_columns[] = {
     MEASURE(RooflinePoint, peak, "Peak",
             .help = "The most that its mix of pipes allows, in the point's unit"),
     MEASURE(RooflinePoint, ridge, "Ridge point", "flop/byte", .help = "Of this point's roof"),
-    NOTE_TEXT(RooflinePoint, memory_machine, "Machine of the memory ceilings", .identifies = "machine"),
+    NOTE_TEXT(RooflinePoint, memory_machine, "Machine of the memory ceilings",
+              .identifies = "machine"),
     {0},
 };
 const Schema roofline_points_schema = {

@@ -90,7 +90,8 @@ static void read_kernel_table(Source *source, Csv *csv, Dataset *records) {
         run.place = csv_place(csv);
         if (!run.variant || !has_value(run.flops))
             csv_reject(csv, "a kernel needs a name and its flops");
-        if (run.seconds == 0 || run.cycles == 0 || (!has_value(run.seconds) && !has_value(run.cycles)))
+        if (run.seconds == 0 || run.cycles == 0 ||
+            (!has_value(run.seconds) && !has_value(run.cycles)))
             csv_reject(csv, "a kernel needs seconds or cycles above 0");
         if (csv_row_ok(csv))
             array_push(runs, &run);

@@ -33,7 +33,7 @@ static bool probe(Source *source) {
 }
 
 /* "gemm<float>" for "void gemm<float>(float *, int)". */
-static const char *short_name(const char *signature) {
+static const char *without_parameters(const char *signature) {
     const char *start = signature + (g_str_has_prefix(signature, "void ") ? strlen("void ") : 0);
     if (!g_str_has_suffix(start, ")"))
         return intern(start);
@@ -44,6 +44,15 @@ static const char *short_name(const char *signature) {
             return intern_n(start, at - start);
     }
     return intern(start);
+}
+
+/* The same without namespaces. */
+static const char *short_name(const char *signature) {
+    g_autoptr(GRegex) qualifier =
+        g_regex_new("(?:\\b\\w++|<unnamed>|\\(anonymous namespace\\))::", 0, 0, NULL);
+    g_autofree char *name =
+        g_regex_replace_literal(qualifier, without_parameters(signature), -1, 0, "", 0, NULL);
+    return name && *name ? intern(name) : signature;
 }
 
 static void kernel_free(gpointer data) {
@@ -244,11 +253,13 @@ static void read_ncu(Source *source, Dataset *records) {
     if (no_flops->len || no_bytes->len)
         add_op_profile(source, kernels, records);
     warn_of_gap(source, no_time, "kernels without a duration are left out", COLLECT_HINT);
-    warn_of_gap(source, no_flops, "kernels without flop counts are in the op profile, not on a roofline",
+    warn_of_gap(source, no_flops,
+                "kernels without flop counts are in the op profile, not on a roofline",
                 COLLECT_HINT);
     warn_of_gap(source, no_bytes, "kernels without DRAM traffic have no intensity", COLLECT_HINT);
     warn_of_gap(source, some_flops,
-                "flops may be too low, as only some of add, mul and fma were counted", COLLECT_HINT);
+                "flops may be too low, as only some of add, mul and fma were counted",
+                COLLECT_HINT);
     warn_of_gap(source, no_tensor_flops, "flops leave out the work done on tensor cores",
                 "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count");
 }

@@ -50,7 +50,8 @@ static void add_usage(GArray *usages, NcuUsage usage) {
 }
 
 /* `letter` starts the names of the pipe's instructions: dadd, fmul, hfma. */
-static void add_vector_pipe(GArray *usages, const NcuLaunch *launch, const char *pipe, char letter) {
+static void add_vector_pipe(GArray *usages, const NcuLaunch *launch, const char *pipe,
+                            char letter) {
     static const struct {
         const char *name;
         double flops;

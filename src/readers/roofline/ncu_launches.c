@@ -227,7 +227,8 @@ static char decimal_mark(const Parser *parser) {
     ARRAY_FOREACH (const Reading, reading, parser->readings) {
         for_comma += has_value(number_parse_grouped(reading->text, ',')) -
                      has_value(number_parse_grouped(reading->text, '.'));
-        weakly_for_comma += (strchr(reading->text, '.') != NULL) - (strchr(reading->text, ',') != NULL);
+        weakly_for_comma +=
+            (strchr(reading->text, '.') != NULL) - (strchr(reading->text, ',') != NULL);
     }
     return (for_comma ? for_comma : weakly_for_comma) > 0 ? ',' : '.';
 }

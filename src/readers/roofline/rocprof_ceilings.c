@@ -41,7 +41,8 @@ static bool describe_column(const char *header, MachineCeiling *ceiling) {
     ceiling->name = compute_name(header);
     ceiling->pipe = pipe_from_name(ceiling->name);
     if (text_equal(ceiling->pipe, TENSOR_PIPE)) /* of a precision that has no usual name */
-        ceiling->pipe = intern_printf("%.*s " TENSOR_PIPE, (int)strcspn(ceiling->name, " "), ceiling->name);
+        ceiling->pipe =
+            intern_printf("%.*s " TENSOR_PIPE, (int)strcspn(ceiling->name, " "), ceiling->name);
     return ceiling->name != NULL;
 }
 
@@ -82,6 +83,6 @@ static void read_ceilings(Source *source, Dataset *records) {
             ->hint = "keep only the row of the GPU that ran the kernels";
 }
 
-const Reader rocprof_ceilings_reader = {
-    "rocprof-compute", "Ceilings from rocprof-compute or Omniperf, roofline.csv", probe,
-    read_ceilings};
+const Reader rocprof_ceilings_reader = {"rocprof-compute",
+                                        "Ceilings from rocprof-compute or Omniperf, roofline.csv",
+                                        probe, read_ceilings};

@@ -58,10 +58,9 @@ static bool probe(Source *source) {
 }
 
 static StreamRun *start_run(GArray *runs) {
-    return array_push(runs, &(StreamRun){.array_bytes = NAN,
-                                         .unit_gb_s = NAN,
-                                         .triad_gb_s = NAN,
-                                         .best_gb_s = NAN});
+    return array_push(
+        runs,
+        &(StreamRun){.array_bytes = NAN, .unit_gb_s = NAN, .triad_gb_s = NAN, .best_gb_s = NAN});
 }
 
 static const char *processor_of(const char *implementation) {
