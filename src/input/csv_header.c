@@ -65,6 +65,10 @@ bool csv_spells_missing(const char *cell) {
     return !*cell || text_is_one_of(cell, "-|–|—|N/A|n/a|NA|None|none|null|NULL|NaN|nan|-nan|#N/A");
 }
 
+bool csv_spells_failure(const char *cell) {
+    return text_is_one_of_any_case(cell, "fail|failed|failure|error|timeout|oom|crash|crashed|dnf");
+}
+
 static bool starts_as_number(const char *cell) {
     cell += *cell == '-' || *cell == '+';
     cell += *cell == '.' || *cell == ',';
@@ -97,8 +101,8 @@ static bool is_among(const char *name, const GPtrArray *headers) {
 
 /* What stands for a number in the row of a run that gave none. */
 static bool stands_for_number(const char *cell) {
-    return csv_spells_missing(cell) ||
-           text_is_one_of_any_case(cell, "fail|failed|error|timeout|oom|skip|skipped|inf|-inf");
+    return csv_spells_missing(cell) || csv_spells_failure(cell) ||
+           text_is_one_of_any_case(cell, "skip|skipped|inf|-inf");
 }
 
 bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool is_set_off) {

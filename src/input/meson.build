@@ -18,6 +18,7 @@ sources += files(
   'report_folder.c',
   'roots.c',
   'source.c',
+  'table_entry.c',
   'tabular.c',
   'tabular_json.c',
   'tabular_markdown.c',

@@ -18,6 +18,9 @@ typedef struct {
     bool failed;        /* an error was reported */
     bool keep_rows;     /* a reader sets this when the rows before an error still count */
     const char *passed; /* a reader sets this to why it passes over a file that it recognised */
+    const char *read_as;    /* a reader of several formats sets this to the format's name */
+    const char *understood; /* a reader that guesses sets this to its guess, in words */
+    const char *entry;      /* and this to the members of an entry of inputs.tables that says so */
 
     /* The rest belongs to the input layer. */
     Bytes *bytes;

@@ -115,6 +115,10 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
         check_field_lengths(source, task->records);
         task->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
     }
+    if (source->read_as)
+        task->input.reader = source->read_as;
+    task->input.understood = source->understood;
+    task->input.entry = source->entry;
     if (source->passed) {
         task->input.reason = source->passed;
         if (task->found->named && !diag_count(task->diagnostics, SEVERITY_WARNING))

@@ -6,10 +6,11 @@ sources += files(
 )
 
 # Readers are asked in this order; the most general come last.
-readers += 'own_files'
+readers += ['own_files', 'configured_table']
 subdir('build')
 subdir('overhead')
 subdir('ops')
 subdir('collectives')
 subdir('roofline')
 subdir('benchmarks')
+subdir('tables')

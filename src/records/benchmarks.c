@@ -9,6 +9,7 @@ static const Column columns[] = {
     KEY_TEXT(Measurement, name, "Benchmark"),
     NOTE_TEXT(Measurement, spelled, "Written out"),
     KEY_TEXT(Measurement, dimensions, "Dimensions"),
+    NOTE_TEXT(Measurement, family, "Family"),
     KEY_TEXT(Measurement, metric, "Metric"),
     KEY_TEXT(Measurement, unit, "Unit"),
     NOTE_TEXT(Measurement, better, "Better"),

@@ -3,6 +3,11 @@
 
 #include "table/table.h"
 
+#define PARAMETER_MARK "\x1f"
+
+/* The key of a parameter that its harness does not name; a second one is "arg2". */
+#define UNNAMED_PARAMETER "arg"
+
 /* Something known about one metric of one benchmark: a sample, several, or the harness's summary.
  * Records of one file that agree in suite, name, metric and unit describe the same result. */
 typedef struct {
@@ -14,6 +19,7 @@ typedef struct {
     const char *name;       /* with its parameters */
     const char *spelled;    /* the name with parameters written out that it only implies; or NULL */
     const char *dimensions; /* see records/dimensions.h */
+    const char *family;     /* the name with PARAMETER_MARK for each of its first dimensions */
     const char *metric, *unit;
     const char *better; /* "lower", "higher" or NULL */
 

@@ -82,3 +82,22 @@ const char *dimensions_without(const char *dimensions, const char *key) {
             rest = dimensions_add(rest, pair->key, pair->value);
     return rest;
 }
+
+double dimension_number(const char *value) {
+    static const struct {
+        const char *suffixes;
+        double factor;
+    } multiples[] = {{"|B", 1},
+                     {"k", 1e3},
+                     {"K|kB|KB|KiB", 0x1p10},
+                     {"M|MB|MiB", 0x1p20},
+                     {"G|GB|GiB", 0x1p30}};
+    if (!value || has_value(number_parse(value)))
+        return number_parse(value);
+    size_t length = strspn(value, "-0123456789.");
+    g_autofree char *digits = g_strndup(value, length);
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++)
+        if (text_is_one_of(value + length + (value[length] == ' '), multiples[i].suffixes))
+            return number_parse(digits) * multiples[i].factor;
+    return NAN;
+}

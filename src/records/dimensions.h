@@ -24,3 +24,6 @@ GArray *dimensions_split(const char *dimensions);
 const char *dimensions_get(const char *dimensions, const char *key);
 
 const char *dimensions_without(const char *dimensions, const char *key);
+
+/* A value such as "64", "10k" or "4KiB" as a number; NaN for a word. */
+double dimension_number(const char *value);

@@ -12,6 +12,11 @@ static const Column input_columns[] = {
     NOTE_TEXT(InputRow, sha256, "SHA-256",
               .help = "Of the file as stored; empty for a skipped file other than benchfolio.yaml"),
     NOTE_TEXT(InputRow, reason, "Reason", .help = "Why it was not read whole"),
+    NOTE_TEXT(InputRow, understood, "Understood as",
+              .help = "For a table of your own: its measures and dimensions, in words"),
+    NOTE_TEXT(InputRow, entry, "Entry",
+              .help = "The same as members of an entry of inputs.tables; for a table that was "
+                      "skipped, members to start from"),
     {0},
 };
 const Schema inputs_schema = {"inputs",         "Input files", "a file",

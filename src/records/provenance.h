@@ -10,6 +10,7 @@ typedef struct {
     const char *status; /* read, partial, skipped or failed */
     double rows, bytes;
     const char *sha256, *reason;
+    const char *understood, *entry;
 } InputRow;
 extern const Schema inputs_schema;
 

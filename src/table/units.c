@@ -41,6 +41,11 @@ static const Size *find_size(const char *unit) {
     return NULL;
 }
 
+double unit_bytes(const char *written) {
+    const Size *size = find_size(written);
+    return size ? size->bytes : NAN;
+}
+
 static Unit as_written(UnitKind kind, const char *symbol) {
     return (Unit){.kind = kind, .symbol = symbol, .base = symbol, .times = 1, .over = 1};
 }

@@ -22,4 +22,7 @@ typedef struct {
 
 Unit unit_parse(const char *written);
 
+/* The bytes in a unit of size; NaN for any other unit. */
+double unit_bytes(const char *written);
+
 Better unit_better(Unit unit);

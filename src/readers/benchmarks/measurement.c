@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/parameters.h"
 #include "table/format.h"
 
 #include <string.h>
@@ -44,6 +45,12 @@ static const char *problem_of(const Measurement *measurement) {
     return is_amount && least < 0 ? "is negative" : NULL;
 }
 
+static void add_with_dimensions(Dataset *records, const Measurement *measurement) {
+    Measurement *added = dataset_append_copy(records, &measurements_schema, measurement);
+    if (!added->family)
+        parameters_find(added, text_is_one_of(added->harness, "Google Benchmark|criterion"));
+}
+
 void measurement_add(Source *source, Dataset *records, const Measurement *measurement) {
     long line = (long)measurement->line;
     const char *problem = measurement->failure ? NULL : problem_of(measurement);
@@ -53,7 +60,7 @@ void measurement_add(Source *source, Dataset *records, const Measurement *measur
         source_skip_row(source, line, "bad-row", "the %s of %s %s", measurement->metric,
                         text_shorten(measurement->name, 80), problem);
     else
-        dataset_append_copy(records, &measurements_schema, measurement);
+        add_with_dimensions(records, measurement);
 }
 
 static void gather_numbers(const Value *item, GArray *numbers) {

@@ -8,15 +8,14 @@ sources += files(
   'llama_bench.c',
   'mask.c',
   'measurement.c',
-  'named_values.c',
   'names.c',
   'namesakes.c',
+  'parameters.c',
   'past_runs.c',
   'pytest.c',
-  'table_columns.c',
   'units.c',
 )
 readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
-  'go_bench', 'named_values',
+  'go_bench',
 ]

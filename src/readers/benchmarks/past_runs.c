@@ -1,16 +1,15 @@
 #include "readers/benchmarks/past_runs.h"
 
 #include "readers/benchmarks/action_data.h"
-#include "readers/benchmarks/named_values.h"
-#include "readers/benchmarks/table_columns.h"
+#include "readers/tables/tables.h"
 
 bool past_runs_probe(Source *source) {
-    return action_data_probe(source) || table_columns_probe_runs(source);
+    return action_data_probe(source) || table_probe_runs(source);
 }
 
 void past_runs_read(Source *source, Dataset *records) {
     if (action_data_probe(source))
         action_data_read_runs(source, records);
     else
-        named_values_read_runs(source, records);
+        table_read_runs(source, records);
 }

@@ -1,0 +1,116 @@
+#include "readers/benchmarks/parameters.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/dimensions.h"
+
+#include <string.h>
+
+enum { MOST_PARAMETERS = 12, LONGEST_KEY = 40 };
+
+/* A parameter's value within a name. */
+typedef struct {
+    const char *start, *end;
+    const char *key; /* or NULL */
+} Span;
+
+/* The lengths in llama-bench's "pp512+tg128 @ d1024". */
+static const char *prefixed_key(const char *name, const char *digits) {
+    static const struct {
+        const char *prefix, *key;
+    } known[] = {{" @ d", "depth"}, {" pp", "prompt"}, {" tg", "generated"}, {"+tg", "generated"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        size_t length = strlen(known[i].prefix);
+        if ((size_t)(digits - name) >= length && g_str_has_prefix(digits - length, known[i].prefix))
+            return known[i].key;
+    }
+    return NULL;
+}
+
+/* The word before the "=" or ":" that precedes `value`; else NULL. */
+static const char *key_before(const char *name, const char *value) {
+    if (value == name || !strchr("=:", value[-1]))
+        return prefixed_key(name, value);
+    const char *end = value - 1, *start = end;
+    while (start > name && end - start < LONGEST_KEY &&
+           (g_ascii_isalnum(start[-1]) || start[-1] == '_'))
+        start--;
+    return start < end ? intern_n(start, end - start) : NULL;
+}
+
+/* Whether a number that stands by itself starts here, unlike those of "sha256" and "v1.2.3". */
+static bool number_at(const char *name, const char *at, Span *span) {
+    bool is_negative = *at == '-' && at > name && strchr("/=:[(<,", at[-1]);
+    if (!g_ascii_isdigit(at[is_negative]) ||
+        (at > name && !strchr("/=:[(<,- ", at[-1]) && !prefixed_key(name, at)))
+        return false;
+    const char *end = at + is_negative + strspn(at + is_negative, "0123456789.");
+    while (g_ascii_isalnum(*end))
+        end++;
+    g_autofree char *text = g_strndup(at, end - at);
+    *span = (Span){at, end, key_before(name, at)};
+    return has_value(dimension_number(text));
+}
+
+static bool holds_number(const char *name, const char *start, const char *end) {
+    Span unused;
+    for (const char *at = start; at < end; at++)
+        if (number_at(name, at, &unused))
+            return true;
+    return false;
+}
+
+/* Whether a word starts here that follows "key=", or that is an argument between slashes. */
+static bool word_at(const char *name, const char *at, bool has_text_arguments, Span *span) {
+    if (at == name)
+        return false;
+    if (at[-1] == '=') {
+        *span = (Span){at, at + strcspn(at, "/,]) "), key_before(name, at)};
+        return span->key && span->end > at && !holds_number(name, at, span->end);
+    }
+    *span = (Span){at, at + strcspn(at, "/"), NULL};
+    g_autofree char *word = at[-1] == '/' ? g_strndup(at, span->end - at) : NULL;
+    return has_text_arguments && word && *word && !strpbrk(word, "=:#") &&
+           !text_is_one_of(word, "real_time|manual_time|process_time") &&
+           !holds_number(name, at, span->end);
+}
+
+void parameters_find(Measurement *measurement, bool has_text_arguments) {
+    const char *name = measurement->spelled ? measurement->spelled : measurement->name;
+    if (!name)
+        return;
+    GString *family = g_string_new(NULL);
+    const char *dimensions = NULL;
+    int count = 0, unnamed = 0;
+    for (const char *at = name; *at;) {
+        Span span;
+        if (count == MOST_PARAMETERS ||
+            (!number_at(name, at, &span) && !word_at(name, at, has_text_arguments, &span))) {
+            g_string_append_c(family, *at == *PARAMETER_MARK ? ' ' : *at);
+            at++;
+            continue;
+        }
+        if (!span.key || dimensions_get(dimensions, span.key))
+            span.key = unnamed++ ? intern_printf(UNNAMED_PARAMETER "%d", unnamed) : UNNAMED_PARAMETER;
+        dimensions = dimensions_add(dimensions, span.key, intern_n(at, span.end - at));
+        g_string_append(family, PARAMETER_MARK);
+        at = span.end;
+        count++;
+    }
+    measurement->family = intern_take_string(family);
+    measurement->dimensions = dimensions_join(dimensions, measurement->dimensions);
+}
+
+void parameters_append(Measurement *measurement, const char *key, const char *value) {
+    if (!value || !*value)
+        return;
+    const char *label = intern_printf("/%s=", key);
+    if (!measurement->name) {
+        measurement->name = measurement->family = "";
+        label = has_value(dimension_number(value)) ? label + 1 : "";
+    }
+    measurement->name = intern_printf("%s%s%s", measurement->name, label, value);
+    measurement->family = intern_printf("%s%s" PARAMETER_MARK, measurement->family, label);
+    measurement->dimensions = dimensions_add(measurement->dimensions, key, value);
+}

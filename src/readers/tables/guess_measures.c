@@ -1,0 +1,274 @@
+/* Finds the measures of a table by its headers, and joins each one's statistics. */
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "input/csv_header.h"
+#include "readers/tables/plan.h"
+
+#include <string.h>
+
+enum { CELLS_TO_JUDGE_BY = 200 };
+
+/* A column with one of these in its header is set by the experimenter, whatever its unit. */
+#define SETTING_WORDS                                                                              \
+    "timeout|interval|limit|budget|target|offered|deadline|period|timestamp|epoch|start|end|"      \
+    "started|finished|unix|stamp|warmup"
+
+/* Headers that differ in one of these words are different measures, not variants of one. */
+#define ASPECT_WORDS                                                                               \
+    "time|latency|duration|elapsed|runtime|throughput|bandwidth|memory|rss|heap|peak|best|worst|"  \
+    "user|sys|system|real|wall|total|compute|network|disk|io|idle|wait|comm|communication|setup|"  \
+    "init|build|compile|link|run|exec|load|read|write|send|recv|encode|decode|compress|"           \
+    "decompress|forward|backward|prefill|insert|lookup|delete|parse|copy|transfer|other|"          \
+    "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max"
+
+typedef struct {
+    CellColumn *column;
+    Header header;
+    bool is_taken;
+} Candidate;
+
+bool column_holds_numbers(const CellColumn *column) {
+    unsigned numbers = 0, others = 0;
+    Header header = header_parse(column->header);
+    bool may_be_clock = header_has_word(header.words, "elapsed|duration|runtime|wall|walltime|real");
+    for (unsigned code = 1; code < MIN(column->texts->len, CELLS_TO_JUDGE_BY); code++) {
+        const char *text = column->texts->pdata[code];
+        CellNumber number;
+        if (cell_is_number(text, &number) && (may_be_clock || !text_equal(number.unit, CLOCK_UNIT)))
+            numbers++;
+        else if (!csv_spells_missing(text) && !csv_spells_failure(text))
+            others++;
+    }
+    return numbers > 0 && numbers >= others;
+}
+
+/* A column "time" may say when, in seconds or finer since 1970. */
+static bool holds_time_stamps(const Candidate *candidate) {
+    CellNumber first;
+    if (!text_is_one_of(candidate->header.words, "time|") ||
+        !cell_is_number(candidate->column->texts->pdata[1], &first) ||
+        candidate->header.unit.kind == UNIT_RATE || candidate->header.unit.kind == UNIT_SIZE)
+        return false;
+    Unit unit = candidate->header.unit;
+    double seconds = unit.kind == UNIT_TIME ? first.value * unit.times / unit.over : first.value;
+    for (int i = 0; unit.kind != UNIT_TIME && i < 3 && seconds > 1e12; i++)
+        seconds /= 1000;
+    return seconds > 1.4e9 && seconds < 2.2e9;
+}
+
+/* A size before the first time or rate is what was varied, unless it is called memory. */
+static bool is_setting(const Candidate *candidate, bool precedes_timings) {
+    const Header *header = &candidate->header;
+    if (header_has_word(header->words, SETTING_WORDS) &&
+        !header_has_word(header->words, "latency|startup|cold|to"))
+        return true;
+    bool is_memory = header_has_word(header->words, "memory|mem|rss|maxrss|heap|peak|allocated|"
+                                                    "alloc|footprint|binary|compressed|used");
+    return header->unit.kind == UNIT_SIZE && precedes_timings && !is_memory;
+}
+
+/* Cells such as "12 ms" make a measure of any header but a parameter's. */
+static void take_unit_from_cells(Candidate *candidate) {
+    CellNumber first;
+    cell_is_number(candidate->column->texts->pdata[1], &first);
+    Unit unit = unit_parse(first.unit);
+    if (candidate->header.unit.symbol || unit_better(unit) == BETTER_NEITHER ||
+        header_names_parameter(&candidate->header))
+        return;
+    candidate->header.unit = unit;
+    candidate->header.better = unit_better(unit);
+    candidate->header.is_measure = true;
+}
+
+static GArray *list_candidates(const TablePlan *plan) {
+    GArray *candidates = array_new(Candidate);
+    for (unsigned i = 0; i < plan->cells->columns->len; i++) {
+        CellColumn *column = plan->cells->columns->pdata[i];
+        if (plan_uses(plan, column) || column->from_path || !column_holds_numbers(column))
+            continue;
+        Candidate candidate = {.column = column, .header = header_parse(column->header)};
+        take_unit_from_cells(&candidate);
+        if (!holds_time_stamps(&candidate))
+            array_push(candidates, &candidate);
+    }
+    bool has_timing = false, precedes_timings = true;
+    ARRAY_FOREACH (const Candidate, candidate, candidates)
+        has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE;
+    ARRAY_FOREACH (Candidate, candidate, candidates) {
+        Header *header = &candidate->header;
+        bool is_varied = has_timing ? precedes_timings : header_names_parameter(header) &&
+                         candidate + 1 < ARRAY_END(Candidate, candidates);
+        if (is_setting(candidate, is_varied))
+            header->is_measure = false;
+        precedes_timings &= !header->is_measure;
+    }
+    return candidates;
+}
+
+static Part part_of(Statistic statistic) {
+    static const Part parts[] = {
+        [STATISTIC_NONE] = PART_VALUE,  [STATISTIC_MEAN] = PART_MEAN,
+        [STATISTIC_MEDIAN] = PART_MEDIAN, [STATISTIC_SD] = PART_SD,
+        [STATISTIC_ERROR] = PART_ERROR, [STATISTIC_MIN] = PART_MIN,
+        [STATISTIC_MAX] = PART_MAX,     [STATISTIC_PERCENTILE] = PARTS};
+    return parts[statistic];
+}
+
+static bool is_centre(const Candidate *candidate) {
+    return part_of(candidate->header.statistic) <= PART_MEAN;
+}
+
+/* A statistic without a subject, such as "stddev", belongs to the measure that it stands by. */
+static bool can_join(const Candidate *centre, const Candidate *other, bool is_adjacent) {
+    Unit own = other->header.unit, wanted = centre->header.unit;
+    bool units_agree = !own.symbol || text_equal(own.symbol, wanted.symbol) ||
+                       (own.kind == UNIT_TIME && wanted.kind == UNIT_TIME);
+    if (!units_agree || other->is_taken || other->header.statistic == STATISTIC_NONE ||
+        other->header.statistic == STATISTIC_PERCENTILE)
+        return false;
+    if (centre->header.statistic == STATISTIC_NONE && is_centre(other))
+        return false;
+    /* A bare "error" beside a time may as well be that of the computed answer. */
+    if (other->header.statistic == STATISTIC_ERROR && !*other->header.subject && !own.symbol)
+        return is_adjacent && centre->header.statistic != STATISTIC_NONE;
+    return other->header.subject == centre->header.subject ||
+           (!*other->header.subject && is_adjacent);
+}
+
+static void take(TablePlan *plan, Measure *measure, Part part, Candidate *candidate) {
+    measure->columns[part] = plan_use(plan, candidate->column);
+    measure->header_units[part] = candidate->header.unit.symbol;
+    candidate->is_taken = true;
+}
+
+static void join_statistics(TablePlan *plan, Measure *measure, const Candidate *centre,
+                            const GArray *candidates) {
+    bool is_adjacent = true;
+    ARRAY_FOREACH (Candidate, other, candidates) {
+        if (other > centre && !other->is_taken && *other->header.subject &&
+            other->header.subject != centre->header.subject)
+            is_adjacent = false;
+        Part part = part_of(other->header.statistic);
+        if (can_join(centre, other, is_adjacent) && !measure->columns[part])
+            take(plan, measure, part, other);
+    }
+}
+
+static const char *usual_metric(Unit unit) {
+    if (unit.kind == UNIT_TIME)
+        return "time";
+    if (unit.kind == UNIT_RATE)
+        return "throughput";
+    if (unit.kind == UNIT_SIZE)
+        return "size";
+    return unit.symbol ? unit.symbol : "value";
+}
+
+static const char *metric_of(const char *words, Unit unit) {
+    if (!*words)
+        return usual_metric(unit);
+    return intern_take(g_strdelimit(g_strdup(words), " ", '_'));
+}
+
+static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candidates,
+                        GPtrArray *centres) {
+    const Header *header = &centre->header;
+    Measure measure = {.usual_better = header->better, .conversion = CONVERT_TIMES};
+    take(plan, &measure, is_centre(centre) ? part_of(header->statistic) : PART_VALUE, centre);
+    if (is_centre(centre))
+        join_statistics(plan, &measure, centre, candidates);
+    measure.metric.text =
+        metric_of(is_centre(centre) ? header->subject : header->words, header->unit);
+    ARRAY_FOREACH (const Measure, other, plan->measures)
+        if (other->metric.text == measure.metric.text)
+            measure.metric.text = centre->column->header;
+    array_push(plan->measures, &measure);
+    g_ptr_array_add(centres, centre);
+}
+
+/* The place of the one word in which two subjects differ, or -1. */
+static int differing_word(GStrv a, GStrv b) {
+    int place = -1;
+    if (g_strv_length(a) != g_strv_length(b))
+        return -1;
+    for (int i = 0; a[i]; i++) {
+        if (g_str_equal(a[i], b[i]))
+            continue;
+        if (place >= 0)
+            return -1;
+        place = i;
+    }
+    return place;
+}
+
+/* The measures from `first` on whose headers differ from its own in the word at `*place`. */
+static GArray *find_siblings(const GPtrArray *centres, unsigned first, int *place) {
+    GArray *siblings = array_new(unsigned);
+    const Candidate *own = centres->pdata[first];
+    g_auto(GStrv) own_words = g_strsplit(own->header.subject, " ", -1);
+    array_push(siblings, &first);
+    *place = -1;
+    for (unsigned i = first + 1; i < centres->len; i++) {
+        const Candidate *other = centres->pdata[i];
+        g_auto(GStrv) words = g_strsplit(other->header.subject, " ", -1);
+        int at = differing_word(own_words, words);
+        if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
+            !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
+            text_is_one_of(words[at], ASPECT_WORDS) || text_is_one_of(own_words[at], ASPECT_WORDS))
+            continue;
+        *place = at;
+        array_push(siblings, &i);
+    }
+    return siblings;
+}
+
+/* The word as the header spells it. */
+static const char *spelling_in(const char *header, const char *word) {
+    const char *found = strcasestr(header, word);
+    return found ? intern_n(found, strlen(word)) : intern(word);
+}
+
+static void make_variant(Measure *measure, const Candidate *centre, int place) {
+    g_auto(GStrv) words = g_strsplit(centre->header.subject, " ", -1);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    for (int i = 0; words[i]; i++)
+        if (i != place)
+            g_string_append_printf(rest, "%s%s", rest->len ? " " : "", words[i]);
+    measure->variant = spelling_in(centre->column->header, words[place]);
+    measure->metric.text = metric_of(rest->str, centre->header.unit);
+}
+
+static void find_variants(TablePlan *plan, const GPtrArray *centres) {
+    Measure *measures = (Measure *)(void *)plan->measures->data;
+    for (unsigned first = 0; first < centres->len; first++) {
+        if (measures[first].variant || !is_centre(centres->pdata[first]))
+            continue;
+        int place;
+        g_autoptr(GArray) siblings = find_siblings(centres, first, &place);
+        ARRAY_FOREACH (const unsigned, index, siblings)
+            if (place >= 0)
+                make_variant(&measures[*index], centres->pdata[*index], place);
+    }
+}
+
+void plan_guess_measures(TablePlan *plan) {
+    g_autoptr(GArray) candidates = list_candidates(plan);
+    g_autoptr(GPtrArray) centres = g_ptr_array_new();
+    ARRAY_FOREACH (Candidate, candidate, candidates)
+        if (!candidate->is_taken && candidate->header.is_measure && is_centre(candidate))
+            add_measure(plan, candidate, candidates, centres);
+    ARRAY_FOREACH (Candidate, candidate, candidates) {
+        Statistic statistic = candidate->header.statistic;
+        bool is_spread = statistic == STATISTIC_SD || statistic == STATISTIC_ERROR;
+        if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
+            add_measure(plan, candidate, candidates, centres);
+    }
+    if (!cells_find(plan->cells, VARIANT_DIMENSION))
+        find_variants(plan, centres);
+    const char *better = value_get_text(plan->entry, "better");
+    ARRAY_FOREACH (Measure, measure, plan->measures) {
+        measure->better.text = better;
+        measure->unit.text = value_get_text(plan->entry, "unit");
+    }
+}

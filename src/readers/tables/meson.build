@@ -1,0 +1,10 @@
+sources += files(
+  'guess_dimensions.c',
+  'guess_measures.c',
+  'left_out.c',
+  'plan.c',
+  'plan_text.c',
+  'rows.c',
+  'tables.c',
+)
+readers += 'table'

@@ -1,0 +1,342 @@
+#include "readers/tables/plan.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "input/csv_header.h"
+#include "input/tabular.h"
+
+#include <string.h>
+
+#define NAME_HEADERS "name|benchmark|benchmark_name|bench|bench_name|test|test_name|test_case|case"
+#define UNIT_HEADERS "unit|units|metric_unit|value_unit|time_unit"
+#define METRIC_HEADERS "metric|metric_name|measure|measurement|statistic"
+#define BETTER_HEADERS "better|direction"
+#define VALUE_HEADERS "value|metric_value|result|score|val|median|mean|avg"
+
+enum { LONGEST_HEADER = 120 };
+
+const char *const part_keys[PARTS] = {"value", "median", "mean", "sd",
+                                      "error", "min",    "max",  "count"};
+
+CellColumn *plan_use(TablePlan *plan, CellColumn *column) {
+    if (column)
+        g_hash_table_add(plan->used, column);
+    return column;
+}
+
+const CellColumn *measure_column(const Measure *measure) {
+    for (Part part = 0; part < PARTS; part++)
+        if (measure->columns[part])
+            return measure->columns[part];
+    return NULL;
+}
+
+/* ---- Fields ---- */
+
+/* The next "{column}" of a template from `*at` on, or NULL. Sets `*open` to its brace, and moves
+ * `*at` past it. */
+static CellColumn *next_placeholder(const Cells *cells, const char **at, const char **open) {
+    for (*open = *at; (*open = strchr(*open, '{')); (*open)++) {
+        const char *close = strchr(*open, '}');
+        g_autofree char *header = close ? g_strndup(*open + 1, close - *open - 1) : NULL;
+        CellColumn *column = header ? cells_find(cells, header) : NULL;
+        if (column) {
+            *at = close + 1;
+            return column;
+        }
+    }
+    return NULL;
+}
+
+const char *field_text(const TablePlan *plan, Field field, size_t row) {
+    if (field.column)
+        return cells_code(field.column, row) ? intern(cells_text(field.column, row)) : NULL;
+    if (!field.text || !strchr(field.text, '{'))
+        return field.text;
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *at = field.text, *rest = at, *open;
+    bool is_filled = false;
+    for (const CellColumn *column; (column = next_placeholder(plan->cells, &at, &open)); rest = at) {
+        g_string_append_len(text, rest, open - rest);
+        g_string_append(text, cells_text(column, row));
+        is_filled |= cells_code(column, row) != 0;
+    }
+    return is_filled ? intern(g_strstrip(g_string_append(text, rest)->str)) : NULL;
+}
+
+void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups) {
+    row_groups_split(groups, field.column);
+    const char *at = field.text, *open;
+    for (const CellColumn *column; at && (column = next_placeholder(plan->cells, &at, &open));)
+        row_groups_split(groups, column);
+}
+
+/* A column if `text` names one; else a template or a constant. */
+static Field field_of_text(TablePlan *plan, const char *text) {
+    if (!text || !*text)
+        return (Field){0};
+    CellColumn *column = strchr(text, '{') ? NULL : cells_find(plan->cells, text);
+    if (column)
+        return (Field){.column = plan_use(plan, column)};
+    const char *at = text, *open;
+    while (plan_use(plan, next_placeholder(plan->cells, &at, &open)))
+        continue;
+    return (Field){.text = text};
+}
+
+/* The column that the entry names under `key`, where "" names none; else a free usual one. */
+static CellColumn *column_of(TablePlan *plan, const char *key, const char *usual) {
+    const char *given = value_get_text(plan->entry, key);
+    if (given)
+        return *given ? plan_use(plan, cells_find(plan->cells, given)) : NULL;
+    CellColumn *column = cells_find(plan->cells, usual);
+    return plan_uses(plan, column) ? NULL : plan_use(plan, column);
+}
+
+static Field field_of(TablePlan *plan, const char *key, const char *usual) {
+    const char *given = value_get_text(plan->entry, key);
+    return given ? field_of_text(plan, given) : (Field){.column = column_of(plan, key, usual)};
+}
+
+RowGroups *plan_group_rows(const TablePlan *plan) {
+    RowGroups *groups = row_groups_new(plan->cells);
+    field_split_rows(plan, plan->name, groups);
+    field_split_rows(plan, plan->suite, groups);
+    for (unsigned i = 0; i < plan->dimensions->len; i++)
+        row_groups_split(groups, plan->dimensions->pdata[i]);
+    ARRAY_FOREACH (const Measure, measure, plan->measures)
+        field_split_rows(plan, measure->metric, groups);
+    return groups;
+}
+
+/* ---- Measures that the entry or the long form names ---- */
+
+static void set_part(TablePlan *plan, Measure *measure, Part part, CellColumn *column) {
+    measure->columns[part] = plan_use(plan, column);
+    if (column)
+        measure->header_units[part] = header_parse(column->header).unit.symbol;
+}
+
+/* A measure whose columns the file lacks is left out, since versions of a format differ. */
+static void add_described_measure(TablePlan *plan, const char *metric, const Value *description) {
+    Measure measure = {.metric = strchr(metric, '{') ? field_of_text(plan, intern(metric))
+                                                     : (Field){.text = intern(metric)},
+                       .unit = field_of_text(plan, value_get_text(description, "unit")),
+                       .better = field_of_text(plan, value_get_text(description, "better")),
+                       .conversion = CONVERT_ALL};
+    if (text_equal(metric, "auto"))
+        measure.metric = (Field){0};
+    for (Part part = 0; part < PARTS; part++) {
+        const char *header = value_get_text(description, part_keys[part]);
+        if (part == PART_VALUE && !header)
+            header = value_text(description);
+        if (header)
+            set_part(plan, &measure, part, cells_find(plan->cells, header));
+    }
+    if (!measure.columns[PART_VALUE] && !measure.columns[PART_MEDIAN] && !measure.columns[PART_MEAN])
+        return;
+    measure.usual_better = header_parse(measure_column(&measure)->header).better;
+    array_push(plan->measures, &measure);
+}
+
+static bool add_values(TablePlan *plan, const GPtrArray *headers) {
+    Measure shared = {.unit = field_of(plan, "unit", UNIT_HEADERS),
+                      .better = field_of(plan, "better", BETTER_HEADERS),
+                      .conversion = CONVERT_TIMES_AND_RATES};
+    for (unsigned i = 0; i < headers->len; i++) {
+        Measure measure = shared;
+        CellColumn *column = cells_find(plan->cells, headers->pdata[i]);
+        if (!column)
+            return false;
+        set_part(plan, &measure, PART_VALUE, column);
+        measure.metric = headers->len > 1 ? (Field){.text = column->header}
+                                          : field_of(plan, "metric", METRIC_HEADERS);
+        measure.usual_better = header_parse(column->header).better;
+        array_push(plan->measures, &measure);
+    }
+    return true;
+}
+
+/* The header of the long form's values: "value", "Value (ms)", or "score" beside a unit. */
+static const char *find_long_form(const TablePlan *plan) {
+    const Cells *cells = plan->cells;
+    bool is_explained = cells_find(cells, UNIT_HEADERS "|" METRIC_HEADERS "|" BETTER_HEADERS) ||
+                        value_get(plan->entry, "unit");
+    if (!is_explained && !cells_find(cells, NAME_HEADERS) && !value_get(plan->entry, "name"))
+        return NULL;
+    const CellColumn *column = cells_find(cells, "value");
+    for (unsigned i = 0; !column && i < cells->columns->len; i++) {
+        const CellColumn *other = cells->columns->pdata[i];
+        column = text_equal(header_parse(other->header).words, "value") ? other : NULL;
+    }
+    if (!column && is_explained) {
+        column = cells_find(cells, VALUE_HEADERS);
+        return column && column_holds_numbers(column) ? column->header : NULL;
+    }
+    return column ? column->header : NULL;
+}
+
+/* Lists of settings have the columns name and value too. */
+static bool is_list_of_settings(const TablePlan *plan) {
+    const Measure *measure = &g_array_index(plan->measures, Measure, 0);
+    return !plan->entry && !measure->unit.column && cells_length(plan->cells) > 0 &&
+           !column_holds_numbers(measure_column(measure));
+}
+
+/* A column of errors or deviations beside the long form's values. */
+static void join_spread(TablePlan *plan) {
+    Measure *measure = &g_array_index(plan->measures, Measure, 0);
+    CellColumn *sd = cells_find(plan->cells, "stddev|stdev|std|sd");
+    CellColumn *error = cells_find(plan->cells, "error|err");
+    if (sd && column_holds_numbers(sd))
+        set_part(plan, measure, PART_SD, sd);
+    if (error && column_holds_numbers(error))
+        set_part(plan, measure, PART_ERROR, error);
+}
+
+static bool find_measures(TablePlan *plan) {
+    Value *described = value_get(plan->entry, "measures");
+    g_autoptr(GPtrArray) values = tabular_entry_list(plan->entry, "value");
+    if (values->len && !add_values(plan, values))
+        return false;
+    if (described) {
+        json_object_object_foreach (described, metric, description)
+            add_described_measure(plan, metric, description);
+    }
+    if (described || values->len)
+        return plan->measures->len > 0;
+    const char *long_form = find_long_form(plan);
+    if (!long_form) {
+        plan_guess_measures(plan);
+        return plan->measures->len > 0;
+    }
+    g_ptr_array_add(values, (gpointer)long_form);
+    add_values(plan, values);
+    join_spread(plan);
+    return !is_list_of_settings(plan);
+}
+
+/* ---- Names and dimensions ---- */
+
+bool header_names_benchmark(const char *header) {
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    g_ptr_array_add(headers, (gpointer)header);
+    return csv_match_column(headers, NAME_HEADERS "|id") == 0;
+}
+
+/* A header that ends in `*` stands for all that start so, of which there may be none. */
+static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned first) {
+    for (unsigned i = first; i < headers->len; i++) {
+        const char *header = headers->pdata[i];
+        CellColumn *column = cells_find(plan->cells, header);
+        if (!g_str_has_suffix(header, "*")) {
+            if (!column && !value_get(plan->entry, "format"))
+                return false;
+            if (column)
+                g_ptr_array_add(plan->dimensions, plan_use(plan, column));
+            continue;
+        }
+        for (unsigned k = 0; k < plan->cells->columns->len; k++) {
+            column = plan->cells->columns->pdata[k];
+            if (!plan_uses(plan, column) && text_glob(header, column->header))
+                g_ptr_array_add(plan->dimensions, plan_use(plan, column));
+        }
+    }
+    return true;
+}
+
+static bool find_given_names(TablePlan *plan) {
+    g_autoptr(GPtrArray) names = tabular_entry_list(plan->entry, "name");
+    g_autoptr(GPtrArray) dimensions = tabular_entry_list(plan->entry, "dimensions");
+    if (names->len) {
+        plan->name = field_of_text(plan, names->pdata[0]);
+        bool may_be_constant = value_get(plan->entry, "measures") != NULL;
+        if (plan->name.text && !strchr(plan->name.text, '{') && !may_be_constant)
+            return false;
+    }
+    return add_dimensions(plan, names, 1) && add_dimensions(plan, dimensions, 0);
+}
+
+static bool has_own_names(const TablePlan *plan) {
+    const Value *entry = plan->entry;
+    if (!text_equal(plan->cells->form, "CSV") || value_get(entry, "columns") ||
+        value_get(entry, "dimensions") || value_get(entry, "measures"))
+        return false;
+    return (value_get(entry, "name") || cells_find(plan->cells, "name")) &&
+           (value_get(entry, "value") || cells_find(plan->cells, "value"));
+}
+
+static void find_runs(TablePlan *plan, bool of_past_runs) {
+    if (value_get(plan->entry, "format"))
+        return;
+    plan->date = column_of(plan, "date", "date");
+    if (of_past_runs || plan->is_named || value_get(plan->entry, "run")) {
+        plan->run = column_of(plan, "run", "run|run_id");
+        plan->commit = column_of(plan, "commit", "commit");
+    }
+    /* A column that is turned off numbers the repeats. */
+    if (text_equal(value_get_text(plan->entry, "date"), ""))
+        plan_use(plan, cells_find(plan->cells, "date"));
+}
+
+static void use_filters(TablePlan *plan) {
+    Value *where = value_get(plan->entry, "where");
+    if (!where)
+        return;
+    json_object_iter filter;
+    json_object_object_foreachC(where, filter)
+        plan_use(plan, cells_find(plan->cells, filter.key));
+}
+
+TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
+    g_autoptr(TablePlan) plan = g_new0(TablePlan, 1);
+    *plan = (TablePlan){.cells = cells,
+                        .entry = entry,
+                        .measures = array_new(Measure),
+                        .dimensions = g_ptr_array_new(),
+                        .other_dimensions = g_ptr_array_new(),
+                        .counters = g_ptr_array_new(),
+                        .unexplained = g_ptr_array_new(),
+                        .used = g_hash_table_new(NULL, NULL)};
+    plan->is_named = has_own_names(plan);
+    plan->failure = field_of_text(plan, value_get_text(entry, "failure"));
+    if (!find_given_names(plan))
+        return NULL;
+    plan->suite = field_of(plan, "suite", "suite");
+    find_runs(plan, of_past_runs);
+    if (!find_measures(plan))
+        return NULL;
+    if (!value_get(entry, "name"))
+        plan->name.column = column_of(plan, "name", NAME_HEADERS);
+    use_filters(plan);
+    plan_guess_dimensions(plan);
+    return g_steal_pointer(&plan);
+}
+
+void table_plan_free(TablePlan *plan) {
+    if (!plan)
+        return;
+    g_array_unref(plan->measures);
+    g_ptr_array_unref(plan->dimensions);
+    g_ptr_array_unref(plan->other_dimensions);
+    g_ptr_array_unref(plan->counters);
+    g_ptr_array_unref(plan->unexplained);
+    g_hash_table_unref(plan->used);
+    g_free(plan);
+}
+
+bool headers_have_measure(const GPtrArray *headers, const void *unused) {
+    bool has_measure = false;
+    for (unsigned i = 0; i < headers->len; i++) {
+        const char *text = headers->pdata[i];
+        CellNumber number;
+        if (strlen(text) > LONGEST_HEADER || (*text == '#' && i == 0 && headers->len == 1))
+            return false;
+        if (cell_is_number(text, &number))
+            continue;
+        Header header = header_parse(text);
+        has_measure |= header.is_measure || text_is_one_of(header.words, VALUE_HEADERS);
+    }
+    return has_measure;
+}

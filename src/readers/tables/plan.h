@@ -1,0 +1,109 @@
+/* What the columns of a user's table mean: as an entry of inputs.tables says, else as guessed. */
+#pragma once
+
+#include "input/cells.h"
+#include "table/header.h"
+
+/* Text for each row: a column's cell, a constant, or a template such as "{class}.{method}". */
+typedef struct {
+    const CellColumn *column;
+    const char *text;
+} Field;
+
+/* What a column can give of a measure. */
+typedef enum {
+    PART_VALUE, /* a sample, or in JSON a list of them */
+    PART_MEDIAN,
+    PART_MEAN,
+    PART_SD,
+    PART_ERROR,
+    PART_MIN,
+    PART_MAX,
+    PART_COUNT,
+    PARTS,
+} Part;
+
+/* Their keys in an entry's `measures`. */
+extern const char *const part_keys[PARTS];
+
+typedef enum {
+    CONVERT_TIMES,
+    CONVERT_TIMES_AND_RATES,
+    CONVERT_ALL, /* sizes too */
+} Conversion;
+
+typedef struct {
+    CellColumn *columns[PARTS];
+    const char *header_units[PARTS]; /* as each column's header gives it */
+    Field metric;                    /* when empty, the unit names it */
+    Field unit;                      /* outranks the headers'; a cell's own outranks both */
+    Field better;                    /* when empty, the unit gives it, else `usual_better` */
+    Better usual_better;
+    Conversion conversion;
+    const char *variant; /* the word in which its header differs from others', or NULL */
+} Measure;
+
+#define VARIANT_DIMENSION "variant"
+
+typedef struct {
+    Cells *cells;
+    const Value *entry; /* or NULL */
+    GArray *measures;   /* Measure */
+    Field name, suite, failure;
+    GPtrArray *dimensions;       /* CellColumn: they follow the name */
+    GPtrArray *other_dimensions; /* those that the name can do without */
+    GPtrArray *counters;         /* they number the repeats */
+    GPtrArray *unexplained;      /* numbers that are neither read nor known to be harmless */
+    const CellColumn *run, *date, *commit;
+    GHashTable *used; /* every column that has a meaning */
+    /* The file has the columns name and value, or its entry names them and no dimensions. Another
+     * column then joins the name only if it tells rows apart, so such names outlive new columns. */
+    bool is_named;
+    bool guesses_failure; /* `failure` is a column of statuses, of which only some are failures */
+} TablePlan;
+
+/* NULL when the table has no measure, or lacks a column that `entry` names. With `of_past_runs`,
+ * the columns run, date and commit identify runs. */
+TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs);
+void table_plan_free(TablePlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TablePlan, table_plan_free)
+
+/* Marks a column as having a meaning, and returns it. NULL gives NULL. */
+CellColumn *plan_use(TablePlan *plan, CellColumn *column);
+
+static inline bool plan_uses(const TablePlan *plan, const CellColumn *column) {
+    return g_hash_table_contains(plan->used, column);
+}
+
+/* The column that gives a measure's centre. */
+const CellColumn *measure_column(const Measure *measure);
+
+/* The field in a row, interned; NULL when it is empty, or names only empty cells. */
+const char *field_text(const TablePlan *plan, Field field, size_t row);
+
+/* Splits the groups by the columns that the field reads. */
+void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups);
+
+/* The rows, grouped by the result that they belong to: all but its run. */
+RowGroups *plan_group_rows(const TablePlan *plan);
+
+/* Whether most of a column's distinct cells are numbers. Times of day are not. */
+bool column_holds_numbers(const CellColumn *column);
+
+/* The steps that guess. Each takes only columns that have no meaning yet. */
+void plan_guess_measures(TablePlan *plan);
+void plan_guess_dimensions(TablePlan *plan);
+
+/* Whether a header is one of those for a benchmark's name, or for a parameter such as a size. */
+bool header_names_benchmark(const char *header);
+bool header_names_parameter(const Header *header);
+
+/* For a CSV's header row: whether some column may be a measure. */
+bool headers_have_measure(const GPtrArray *headers, const void *unused);
+
+/* How the file was understood: in one line of words, and as the members of an entry in YAML. */
+const char *plan_describe(const TablePlan *plan);
+const char *plan_as_entry(const TablePlan *plan);
+
+/* Members of an entry to start from, for a table that was not understood; or NULL. */
+const char *table_suggest_entry(const Source *source);

@@ -1,0 +1,159 @@
+/* A plan in words, and as an entry of inputs.tables. */
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "input/tabular.h"
+#include "readers/tables/plan.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 8 };
+
+static GPtrArray *headers_of(const GPtrArray *columns) {
+    GPtrArray *headers = g_ptr_array_new();
+    for (unsigned i = 0; i < columns->len; i++)
+        g_ptr_array_add(headers, (gpointer)((const CellColumn *)columns->pdata[i])->header);
+    return headers;
+}
+
+static const char *direction_of(const Measure *measure) {
+    return measure->better.text ? measure->better.text : better_name(measure->usual_better);
+}
+
+static const char *describe_measure(const Measure *measure) {
+    const char *header = measure_column(measure)->header, *better = direction_of(measure);
+    if (text_equal(better, "neither"))
+        return intern_printf("%s (shown only)", header);
+    return better ? intern_printf("%s (%s is better)", header, better) : header;
+}
+
+const char *plan_describe(const TablePlan *plan) {
+    g_autoptr(GPtrArray) measures = g_ptr_array_new();
+    ARRAY_FOREACH (const Measure, measure, plan->measures)
+        g_ptr_array_add(measures, (gpointer)describe_measure(measure));
+    g_autoptr(GPtrArray) keys = headers_of(plan->dimensions);
+    if (plan->name.column)
+        g_ptr_array_insert(keys, 0, (gpointer)plan->name.column->header);
+    g_autoptr(GPtrArray) counters = headers_of(plan->counters);
+    GString *text = g_string_new(text_list(measures, MOST_LISTED));
+    if (keys->len)
+        g_string_append_printf(text, " by %s", text_list(keys, MOST_LISTED));
+    if (counters->len)
+        g_string_append_printf(text, ", with repeats numbered by %s",
+                               text_list(counters, MOST_LISTED));
+    return intern_take_string(text);
+}
+
+static const char *yaml_text(const char *text) {
+    bool is_plain = g_ascii_isalpha(*text);
+    for (const char *at = text; *at; at++)
+        is_plain &= g_ascii_isalnum(*at) || strchr("_./", *at);
+    if (is_plain)
+        return text;
+    g_autoptr(Value) quoted = json_object_new_string(text);
+    return intern(value_json(quoted));
+}
+
+static void append_list(GString *entry, const char *key, const GPtrArray *texts) {
+    g_string_append_printf(entry, "%s: [", key);
+    for (unsigned i = 0; i < texts->len; i++)
+        g_string_append_printf(entry, "%s%s", i ? ", " : "", yaml_text(texts->pdata[i]));
+    g_string_append_c(entry, ']');
+}
+
+/* Appends "key: text, " if the field has any. */
+static void append_field(GString *entry, const char *key, Field field) {
+    const char *text = field.column ? field.column->header : field.text;
+    if (text)
+        g_string_append_printf(entry, "%s: %s, ", key, yaml_text(text));
+}
+
+static void close_map(GString *entry) {
+    g_string_truncate(entry, entry->len - strlen(", "));
+    g_string_append(entry, "}, ");
+}
+
+static void append_measure(GString *entry, const Measure *measure) {
+    const char *metric = measure->metric.text;
+    g_string_append_printf(entry, "%s: {", yaml_text(metric ? metric : "auto"));
+    for (Part part = 0; part < PARTS; part++)
+        append_field(entry, part_keys[part], (Field){.column = measure->columns[part]});
+    append_field(entry, "unit", measure->unit);
+    append_field(entry, "better", measure->better);
+    close_map(entry);
+}
+
+/* From a copy, since printing changes a value and other threads read this one. */
+static const char *json_text(Value *shared) {
+    g_autoptr(Value) copy = NULL;
+    json_object_deep_copy(shared, &copy, NULL);
+    return intern(value_json(copy));
+}
+
+const char *plan_as_entry(const TablePlan *plan) {
+    GString *entry = g_string_new(NULL);
+    static const char *const kept[] = {"columns", "pattern", "context", "rows", "path", "where"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+        if (value_get(plan->entry, kept[i]))
+            g_string_append_printf(entry, "%s: %s, ", kept[i],
+                                   json_text(value_get(plan->entry, kept[i])));
+    append_field(entry, "name", plan->name);
+    append_field(entry, "suite", plan->suite);
+    const Measure *first = &g_array_index(plan->measures, Measure, 0);
+    if (first->conversion == CONVERT_TIMES_AND_RATES && plan->measures->len == 1) {
+        append_field(entry, "value", (Field){.column = measure_column(first)});
+        append_field(entry, "metric", first->metric);
+        append_field(entry, "unit", first->unit);
+        append_field(entry, "better", first->better);
+    } else if (!first->variant) {
+        g_string_append(entry, "measures: {");
+        ARRAY_FOREACH (const Measure, measure, plan->measures)
+            append_measure(entry, measure);
+        close_map(entry);
+    }
+    g_autoptr(GPtrArray) dimensions = headers_of(plan->dimensions);
+    append_list(entry, "dimensions", dimensions);
+    return intern_take_string(entry);
+}
+
+/* ---- For a table that was not understood ---- */
+
+static bool has_several_fields(const GPtrArray *fields, const void *unused) {
+    return fields->len > 1 && *(const char *)fields->pdata[0] != '#';
+}
+
+/* Names for columns whose "headers" are the first row's cells. */
+static const char *suggest_columns(const Cells *cells) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned i = 0; i + 1 < cells->columns->len; i++)
+        g_ptr_array_add(names, (gpointer)(i ? intern_printf("parameter%u", i) : "name"));
+    g_ptr_array_add(names, "time_s");
+    GString *entry = g_string_new(NULL);
+    append_list(entry, "columns", names);
+    return intern_take_string(entry);
+}
+
+const char *table_suggest_entry(const Source *source) {
+    g_autoptr(Diagnostics) unheard = diag_new();
+    g_autoptr(Source) sample = source_open_sample(source, unheard);
+    g_autoptr(Cells) cells = tabular_read(sample, NULL, has_several_fields, NULL);
+    if (!cells || !cells_length(cells))
+        return NULL;
+    const CellColumn *value = NULL;
+    for (unsigned i = 0; i < cells->columns->len; i++) {
+        const CellColumn *column = cells->columns->pdata[i];
+        CellNumber number;
+        if (cell_is_number(column->header, &number) && !number.unit)
+            return suggest_columns(cells);
+        value = column_holds_numbers(column) ? column : value;
+    }
+    if (!value)
+        return NULL;
+    g_autoptr(GPtrArray) others = headers_of(cells->columns);
+    g_ptr_array_remove(others, (gpointer)value->header);
+    g_ptr_array_set_size(others, (int)MIN(others->len, MOST_LISTED));
+    GString *entry = g_string_new(NULL);
+    g_string_printf(entry, "value: %s, unit: s, ", yaml_text(value->header));
+    append_list(entry, "dimensions", others);
+    return intern_take_string(entry);
+}

@@ -1,0 +1,276 @@
+#include "readers/tables/tables.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "input/csv.h"
+#include "input/csv_header.h"
+#include "input/dates.h"
+#include "input/tabular.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/tables/rows.h"
+#include "records/own_files.h"
+
+#include <string.h>
+
+/* ---- Which entry fits ---- */
+
+/* A CSV's header has the columns that the entry names, or else a measure. */
+static bool is_header_for(const GPtrArray *fields, const void *entry) {
+    g_autoptr(GPtrArray) wanted = tabular_entry_list(entry, "value");
+    Value *measures = value_get(entry, "measures");
+    if (wanted->len)
+        return csv_match_column(fields, wanted->pdata[0]) >= 0;
+    if (!measures)
+        return headers_have_measure(fields, NULL);
+    json_object_iter measure;
+    json_object_object_foreachC(measures, measure) {
+        const Value *description = measure.val;
+        for (Part part = PART_VALUE; part <= PART_MEAN; part++) {
+            const char *header = value_is_map(description)
+                                     ? value_get_text(description, part_keys[part])
+                                     : value_text(description);
+            if (header && csv_match_column(fields, header) >= 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    bool fits;
+    bool is_named;
+    bool has_runs;
+} Fit;
+
+static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs) {
+    g_autoptr(Diagnostics) unheard = diag_new();
+    g_autoptr(Source) sample = source_open_sample(source, unheard);
+    g_autoptr(Cells) cells = tabular_read(sample, entry, is_header_for, entry);
+    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, of_past_runs) : NULL;
+    if (!plan || (!cells_length(cells) && !plan->is_named))
+        return (Fit){0};
+    return (Fit){.fits = true, .is_named = plan->is_named, .has_runs = plan->run || plan->date};
+}
+
+bool table_entry_fits(const Source *source, const Value *entry) {
+    return try_entry(source, entry, false).fits;
+}
+
+static bool has_any_key(const Value *entry, const char *keys) {
+    json_object_iter member;
+    json_object_object_foreachC(entry, member)
+        if (text_is_one_of(member.key, keys))
+            return true;
+    return false;
+}
+
+/* A match or the rows of a long document may lie beyond the head, so the file's name decides. */
+static bool is_taken_by_name(const Source *source, const Value *entry) {
+    if (value_get(entry, "pattern"))
+        return value_get(entry, "files") && !source_head_is_all(source);
+    return value_get(entry, "rows") && !source_head_is_all(source) &&
+           (value_get(entry, "files") || source_has_extension(source, "json|jsonl"));
+}
+
+/* The first entry of inputs.tables that fits. With `only_specific`, an entry that only adjusts a
+ * guess, such as {run: ""}, does not count. */
+static const Value *find_entry(const Source *source, bool only_specific, bool of_past_runs) {
+    const Value *tables = setting_value(source->settings, "inputs.tables");
+    if (text_equal(source->name, CONFIG_NAME))
+        return NULL;
+    for (size_t i = 0; i < value_length(tables); i++) {
+        const Value *entry = value_at(tables, i);
+        const char *glob = value_get_text(entry, "files");
+        if (glob ? !path_glob(glob, source->path) : is_prose_or_code(source))
+            continue;
+        if (only_specific &&
+            !has_any_key(entry, "name|value|measures|dimensions|columns|pattern|rows|path"))
+            continue;
+        if (is_taken_by_name(source, entry) || try_entry(source, entry, of_past_runs).fits)
+            return entry;
+    }
+    return NULL;
+}
+
+/* ---- One run ---- */
+
+static bool has_several_runs(const TablePlan *plan) {
+    if (plan->run)
+        return plan->run->texts->len > 2;
+    if (!plan->date || plan->date->texts->len <= 2)
+        return false;
+    if (plan->is_named)
+        return true;
+    /* Dates with a time of day stamp each row, and a long experiment takes several days. */
+    g_autoptr(RowGroups) results = plan_group_rows(plan);
+    for (unsigned i = 0; i < plan->counters->len; i++)
+        if (!text_glob("run*", ((const CellColumn *)plan->counters->pdata[i])->header))
+            row_groups_split(results, plan->counters->pdata[i]);
+    return !strchr(plan->date->texts->pdata[1], ':') && row_groups_vary(results, plan->date);
+}
+
+static void pass_over_runs(Source *source, const TablePlan *plan) {
+    source->passed = SEVERAL_RUNS;
+    if (!plan->run || !plan->date)
+        diag_warn(source->diagnostics, "several-runs", (Place){source->path, 0}, "skipped: %s",
+                  SEVERAL_RUNS)
+            ->hint = intern_printf("if its rows are repeats within one run, set inputs.tables to "
+                                   "[{%s: \"\"}]",
+                                   plan->run ? "run" : "date");
+}
+
+static void pass_over_misfit(Source *source, const Value *entry) {
+    source->passed = value_get(entry, "pattern")
+                         ? "the pattern that inputs.tables gives for it matches nothing"
+                         : "it lacks the columns that inputs.tables gives for it";
+    if (value_get(entry, "files"))
+        diag_warn(source->diagnostics, "missing-columns", (Place){source->path, 0}, "skipped: %s",
+                  source->passed);
+}
+
+void table_read(Source *source, const Value *entry, Dataset *records) {
+    g_autoptr(Cells) cells = tabular_read(source, entry, is_header_for, entry);
+    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, false) : NULL;
+    if (source->failed && (!source->keep_rows || !plan))
+        return;
+    if (!plan || (!cells_length(cells) && !plan->is_named && !source->partial)) {
+        pass_over_misfit(source, entry);
+    } else if (has_several_runs(plan)) {
+        pass_over_runs(source, plan);
+    } else {
+        table_add_measurements(plan, NULL, records);
+        if (!value_get(entry, "format")) {
+            source->understood = plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
+            source->entry = plan_as_entry(plan);
+        }
+    }
+}
+
+/* ---- The readers ---- */
+
+static bool probe_configured(Source *source) {
+    return find_entry(source, true, false) != NULL;
+}
+
+static void read_configured(Source *source, Dataset *records) {
+    table_read(source, find_entry(source, true, false), records);
+}
+
+const Reader configured_table_reader = {
+    "benchmark-csv", "A table, log or JSON file that an entry of inputs.tables describes",
+    probe_configured, read_configured};
+
+/* A quick test that spares most files a trial reading. */
+static bool may_be_table(const Source *source) {
+    char first = source_first_char(source);
+    if (source_has_extension(source, "md|markdown"))
+        return first == '|' || first == '#';
+    if (first == '[')
+        return source_has_extension(source, "json");
+    if (first == '{') {
+        const char *head = source_head(source), *end = strchrnul(head, '\n');
+        return source_has_extension(source, "jsonl|ndjson") || g_str_has_prefix(end, "\n{");
+    }
+    if (source_has_extension(source, "csv|tsv"))
+        return true;
+    const char *head = source_head(source);
+    return !is_prose_or_code(source) && strchr(",;\t", head[strcspn(head, ",;\t\n")]) &&
+           strchr(head, '\n');
+}
+
+static bool probe_table(Source *source) {
+    static const char *const named[] = {"name", "value", NULL};
+    if (tabular_entry_for(source->settings, source->path))
+        return !text_equal(source->name, CONFIG_NAME);
+    if (!may_be_table(source) && (is_prose_or_code(source) || !csv_probe(source, named)))
+        return false;
+    return find_entry(source, false, false) || table_entry_fits(source, NULL);
+}
+
+/* What was only guessed to be results must not fail a run. */
+static void turn_errors_into_warnings(Source *source, Dataset *records) {
+    ARRAY_FOREACH (Diagnostic, item, source->diagnostics->items)
+        if (item->severity == SEVERITY_ERROR)
+            item->severity = SEVERITY_WARNING;
+    if (source->failed || !dataset_row_count(records)) {
+        g_ptr_array_set_size(records->tables, 0);
+        if (!source->passed)
+            source->passed = "it looks like a table of results, but could not be read";
+    }
+    source->failed = false;
+}
+
+static void read_table(Source *source, Dataset *records) {
+    const Value *entry = find_entry(source, false, false);
+    Fit fit = try_entry(source, entry, false);
+    if (!fit.fits) {
+        pass_over_misfit(source, tabular_entry_for(source->settings, source->path));
+        return;
+    }
+    table_read(source, entry, records);
+    if (fit.is_named)
+        source->read_as = configured_table_reader.name;
+    else
+        turn_errors_into_warnings(source, records);
+}
+
+const Reader table_reader = {
+    "table", "Any CSV, Markdown table, JSON lines or JSON array in which a header is a measure",
+    probe_table, read_table};
+
+/* ---- Past runs ---- */
+
+bool table_probe_runs(Source *source) {
+    return try_entry(source, find_entry(source, false, true), true).has_runs;
+}
+
+static long line_of_code(const Cells *cells, const CellColumn *column, unsigned code) {
+    size_t row = 0;
+    while (cells_code(column, row) != code)
+        row++;
+    return cells_line(cells, row);
+}
+
+/* The order that the settings give, or that the file's dates allow. Reports it if both fit. */
+static DateOrder date_order_of(const Cells *cells, const CellColumn *dates) {
+    const Settings *settings = cells->source->settings;
+    if (setting_is(settings, "inputs.date_order", "dmy"))
+        return DAY_FIRST;
+    if (setting_is(settings, "inputs.date_order", "mdy"))
+        return MONTH_FIRST;
+    if (setting_is(settings, "inputs.date_order", "ymd"))
+        return YEAR_FIRST;
+    unsigned ambiguous = 0;
+    bool only_day_first = false, only_month_first = false;
+    for (unsigned code = 1; code < dates->texts->len; code++) {
+        double day_first = date_read(dates->texts->pdata[code], DAY_FIRST);
+        double month_first = date_read(dates->texts->pdata[code], MONTH_FIRST);
+        only_day_first |= has_value(day_first) && !has_value(month_first);
+        only_month_first |= has_value(month_first) && !has_value(day_first);
+        if (!ambiguous && has_value(day_first + month_first) && day_first != month_first)
+            ambiguous = code;
+    }
+    if (ambiguous && only_day_first == only_month_first)
+        source_error(cells->source, line_of_code(cells, dates, ambiguous), "ambiguous-date",
+                     "the date '%s' can be read with the day or with the month first",
+                     (const char *)dates->texts->pdata[ambiguous])
+            ->hint = "set inputs.date_order to dmy or mdy";
+    return only_month_first && !only_day_first ? MONTH_FIRST : DAY_FIRST;
+}
+
+void table_read_runs(Source *source, Dataset *records) {
+    const Value *entry = find_entry(source, false, true);
+    g_autoptr(Cells) cells = tabular_read(source, entry, is_header_for, entry);
+    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, true) : NULL;
+    if (!plan)
+        return;
+    unsigned codes = plan->date ? plan->date->texts->len : 1;
+    DateOrder order = plan->date ? date_order_of(cells, plan->date) : DAY_FIRST;
+    g_autofree double *dates = g_new(double, codes);
+    for (unsigned code = 0; code < codes; code++)
+        dates[code] = code ? date_read(plan->date->texts->pdata[code], order) : NAN;
+    if (!source->failed)
+        table_add_measurements(plan, &(PastRuns){dates}, records);
+}

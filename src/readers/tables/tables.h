@@ -1,0 +1,16 @@
+/* Users' own tables and logs: by an entry of inputs.tables, or by a guess from their headers. */
+#pragma once
+
+#include "readers/reader.h"
+
+/* Whether the file is such a table with a column for the run or the date. */
+bool table_probe_runs(Source *source);
+
+/* The source must have passed table_probe_runs. */
+void table_read_runs(Source *source, Dataset *records);
+
+/* Whether the head of the file has the rows and columns that `entry` describes. */
+bool table_entry_fits(const Source *source, const Value *entry);
+
+/* Reads the rows of one run. */
+void table_read(Source *source, const Value *entry, Dataset *records);
