@@ -1,4 +1,5 @@
 /* `benchfolio inspect`. */
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "output/terminal.h"
@@ -35,6 +36,26 @@ static void list_inputs(Section *section, const Table *inputs) {
     }
 }
 
+/* As a configuration file has them, to be copied and corrected. */
+static void append_entries(GString *text, const Table *inputs) {
+    bool has_heading = false;
+    TABLE_FOREACH (const InputRow, input, inputs) {
+        if (!input->entry)
+            continue;
+        if (!has_heading)
+            g_string_append(text, "\n# To read a table in another way, correct its entry in "
+                                  "benchfolio.yaml.\ninputs:\n  tables:\n");
+        has_heading = true;
+        g_autoptr(Value) name = json_object_new_string(path_part(input->path, 0));
+        if (input->understood || text_equal(input->status, "skipped"))
+            g_string_append_printf(text, "    # %s\n",
+                                   input->understood ? text_printable(input->understood)
+                                                     : "Not understood; a start:");
+        g_string_append_printf(text, "    - {files: %s, %s}\n", text_printable(value_json(name)),
+                               text_printable(input->entry));
+    }
+}
+
 static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     if (!run)
@@ -51,6 +72,8 @@ static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
         list_inputs(section, dataset_find(run->results, &inputs_schema));
     g_autoptr(GString) text = g_string_new(NULL);
     terminal_write_section(section, terminal_of_stdout(), text);
+    if (dataset_find(run->results, &inputs_schema))
+        append_entries(text, dataset_find(run->results, &inputs_schema));
     if (!print_text(text, diagnostics))
         return EXIT_NOT_WRITTEN;
     return recognised ? run_status(run) : EXIT_USAGE;

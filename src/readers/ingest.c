@@ -142,6 +142,7 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
 
 static void skip_unrecognised(Task *task, Source *source) {
     explain_unrecognised(source, task->found->named);
+    task->input.entry = source->entry;
     if (source->failed) {
         task->input.status = "failed";
         task->input.reason = first_message(task->diagnostics, SEVERITY_ERROR);

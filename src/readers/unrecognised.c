@@ -1,7 +1,9 @@
 #include "readers/unrecognised.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "input/json.h"
+#include "readers/tables/plan.h"
 
 #define FORMATS_HINT "'benchfolio inspect' with no PATH lists the formats that are read"
 
@@ -68,6 +70,16 @@ static const char *sign_of_damage(const Source *source) {
     return NULL;
 }
 
+static void explain_table(Source *source) {
+    source->entry = table_suggest_entry(source);
+    const char *entry = source->entry ? source->entry : "value: COLUMN, unit: s";
+    source_skip_file(source, "a table of numbers in which no header names a measurement",
+                     intern_printf("give a header its unit, as in time_ms; or describe the file, "
+                                   "starting from --set 'inputs.tables=[{%s}]'; or add it to "
+                                   "inputs.exclude",
+                                   entry));
+}
+
 void explain_unrecognised(Source *source, bool named) {
     const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
     bool expected = named || source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
@@ -84,9 +96,7 @@ void explain_unrecognised(Source *source, bool named) {
     else if (damage)
         source->passed = damage;
     else if (is_table_of_numbers(source))
-        source_skip_file(source, "a table of numbers in which no header names a measurement",
-                         "give a column's header its unit, as in time_ms; or describe the file in "
-                         "inputs.tables; or add it to inputs.exclude");
+        explain_table(source);
     else if (named)
         source_skip_file(source, "no reader recognises its content", FORMATS_HINT);
     else

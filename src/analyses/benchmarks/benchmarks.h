@@ -10,6 +10,9 @@ void benchmarks_present(const Presentation *presentation);
 /* The result that the records of one benchmark's metric add up to. */
 Benchmark benchmark_merge(const Rows *measurements);
 
-/* Gives a curve to each of `benchmarks` that differs from two or more others in one number of its
- * name. They share a file, a suite, a metric and a unit. */
+/* Gives a curve to each of `benchmarks` that differs from two or more others in one numeric
+ * dimension. They share a file, a suite, a metric and a unit. */
 void benchmarks_find_sweeps(const Rows *benchmarks);
+
+/* Whether a key is "arg", "arg2" or the like. */
+bool dimension_is_unnamed(const char *key);

@@ -94,6 +94,35 @@ static void warn_about_units(const Computation *computation, const Rows *benchma
     }
 }
 
+/* Why no machine could have given the value; else NULL. */
+static const char *impossibility_of(const Benchmark *benchmark) {
+    const double clock_cycle = 0.4e-9, fastest_memory = 1e15; /* s; B/s, far beyond any cache */
+    if (text_equal(benchmark->metric, "time") && text_equal(benchmark->unit, "s") &&
+        benchmark->value < clock_cycle)
+        return "which is about one clock cycle or less: the compiler may have removed the work, "
+               "or the timer is too coarse";
+    if (text_equal(benchmark->unit, "B/s") && benchmark->value > fastest_memory)
+        return "which no memory can deliver: the compiler may have removed the work";
+    return NULL;
+}
+
+/* Once for each file. */
+static void warn_about_impossible_values(const Computation *computation, const Rows *benchmarks) {
+    g_autoptr(Rows) impossible = rows_new(&benchmarks_schema);
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+        if (impossibility_of(benchmark))
+            rows_add(impossible, benchmark);
+    g_autoptr(GPtrArray) files = rows_group(impossible, "source");
+    for (unsigned i = 0; i < files->len; i++) {
+        const Benchmark *first = rows_at(files->pdata[i], 0);
+        size_t others = rows_length(files->pdata[i]) - 1;
+        diag_warn(computation->diagnostics, "impossible-value", (Place){first->source, 0},
+                  "%s gives %s, %s%s", text_shorten(first->name, 120),
+                  format_quantity(first->value, first->unit), impossibility_of(first),
+                  others ? intern_printf(" (and %zu more)", others) : "");
+    }
+}
+
 static void track(Dataset *results, const Benchmark *benchmark) {
     Metric *metric = metrics_track(results, benchmark->result, benchmark->metric, benchmark,
                                    schema_column(&benchmarks_schema, "value"));
@@ -142,6 +171,7 @@ void benchmarks_compute(const Computation *computation) {
     name_results(computation, benchmarks);
     choose_main(benchmarks);
     warn_about_units(computation, benchmarks);
+    warn_about_impossible_values(computation, benchmarks);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
         if (benchmark->better)
             track(computation->results, benchmark);

@@ -73,7 +73,7 @@ Benchmark benchmark_merge(const Rows *measurements) {
     benchmark.suite = first->suite;
     benchmark.suite_counts = first->suite_counts == 1;
     benchmark.name = first->name;
-    benchmark.spelled = first->spelled ? first->spelled : first->name;
+    benchmark.family = first->family ? first->family : first->name;
     benchmark.dimensions = first->dimensions;
     benchmark.metric = first->metric;
     benchmark.unit = first->unit;

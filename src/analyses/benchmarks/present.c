@@ -38,12 +38,12 @@ static void add_span(Rich *text, const Rows *mains) {
                  format_quantity(most->value, most->unit));
 }
 
-/* One number that moves when any benchmark does, for a site to follow from night to night. */
-static void add_mean_tile(Section *section, const Rows *mains) {
+/* A mean of unrelated benchmarks is no headline, so it is only a macro. */
+static void add_mean_macro(Section *section, const Rows *mains) {
     g_autoptr(Rows) timed =
         rows_keep_text(rows_keep_text(rows_copy(mains), "metric", "time"), "unit", "s");
     g_autoptr(GArray) times = rows_numbers(timed, "value");
-    section_tile(section, "Benchmark time", stats_geometric_mean(doubles(times), times->len), "s",
+    section_macro(section, "Benchmark time", stats_geometric_mean(doubles(times), times->len), "s",
                  times->len > 1 ? intern_printf("geomean of %s", format_integer(times->len))
                                 : NULL);
 }
@@ -71,7 +71,7 @@ static void add_finding(Section *section, const Rows *files, const Rows *mains) 
         rich_add(text, ". The repeats of “%s” vary by *%s*", short_label(noisiest),
                  percent_text(noisiest->cv_pct));
     rich_add(text, ".");
-    add_mean_tile(section, mains);
+    add_mean_macro(section, mains);
     section_tile(section, "Benchmarks", count, NULL,
                  failures > 0 ? intern_printf("%s failed", format_integer(failures))
                               : "none failed");

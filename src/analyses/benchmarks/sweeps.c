@@ -1,102 +1,67 @@
-/* Finds parameter sweeps from names alone, so that it serves every harness. */
+/* Finds the benchmarks that differ in one numeric dimension. */
 #include "analyses/benchmarks/benchmarks.h"
 
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "records/benchmarks.h"
+#include "records/dimensions.h"
 
 #include <string.h>
 
-enum { FEWEST_POINTS = 3, MOST_NUMBERS = 12, LONGEST_WORD = 40 };
+enum { FEWEST_POINTS = 3 };
 
-/* A number in a name, which may be the parameter of a sweep. */
-typedef struct {
-    const char *start, *end;
-    double value;
-} Slot;
-
-/* The lengths in llama-bench's "pp512+tg128 @ d1024". */
-static const char *prefixed_parameter(const char *name, const char *digits) {
-    static const struct {
-        const char *prefix, *parameter;
-    } known[] = {{" @ d", "depth"}, {" pp", "prompt"}, {" tg", "generated"}, {"+tg", "generated"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
-        size_t length = strlen(known[i].prefix);
-        if ((size_t)(digits - name) >= length && g_str_has_prefix(digits - length, known[i].prefix))
-            return known[i].parameter;
-    }
-    return NULL;
-}
-
-static double multiplier_of(const char *suffix) {
-    return !*suffix || text_equal(suffix, "B")     ? 1
-           : text_equal(suffix, "k")               ? 1e3
-           : text_is_one_of(suffix, "K|kB|KB|KiB") ? 0x1p10
-           : text_is_one_of(suffix, "M|MB|MiB")    ? 0x1p20
-           : text_is_one_of(suffix, "G|GB|GiB")    ? 0x1p30
-                                                   : NAN;
-}
-
-/* The next number that stands by itself, unlike those of "sha256" and "v1.2.3". */
-static bool next_slot(const char *name, Slot *slot) {
-    for (const char *at = slot->end; *(at += strcspn(at, "0123456789"));) {
-        const char *start = at, *digits_end = at + strspn(at, "0123456789.");
-        for (at = digits_end; g_ascii_isalnum(*at);)
-            at++;
-        if (start > name && !strchr("/=:[(<,- ", start[-1]) && !prefixed_parameter(name, start))
+/* The name with "N" for one of its dimensions; NULL unless that is a number within the name. */
+static char *curve_of(const Benchmark *benchmark, const GArray *dimensions, unsigned swept) {
+    if (!has_value(dimension_number(g_array_index(dimensions, Dimension, swept).value)))
+        return NULL;
+    GString *curve = g_string_new(NULL);
+    unsigned index = 0;
+    for (const char *at = benchmark->family; *at; at++) {
+        if (*at != *PARAMETER_MARK || index == dimensions->len) {
+            g_string_append_c(curve, *at);
             continue;
-        g_autofree char *digits = g_strndup(start, digits_end - start);
-        g_autofree char *suffix = g_strndup(digits_end, at - digits_end);
-        bool negative = start - name >= 2 && start[-1] == '-' && strchr("/=:[(<,", start[-2]);
-        *slot = (Slot){start - negative, at,
-                       number_parse(digits) * multiplier_of(suffix) * (negative ? -1 : 1)};
-        if (has_value(slot->value))
-            return true;
+        }
+        g_string_append(curve,
+                        index == swept ? "N" : g_array_index(dimensions, Dimension, index).value);
+        index++;
     }
-    return false;
+    return g_string_free(curve, swept >= index);
 }
 
-/* The word in "size=64" or "size:64"; else NULL. */
-static const char *parameter_of(const char *name, const Slot *slot) {
-    if (slot->start == name || !strchr("=:", slot->start[-1]))
-        return prefixed_parameter(name, slot->start);
-    const char *end = slot->start - 1, *start = end;
-    while (start > name && end - start < LONGEST_WORD &&
-           (g_ascii_isalnum(start[-1]) || start[-1] == '_'))
-        start--;
-    return start < end ? intern_n(start, end - start) : NULL;
-}
-
-static char *curve_of(const char *name, const Slot *slot) {
-    return g_strdup_printf("%.*sN%s", (int)(slot->start - name), name, slot->end);
-}
-
-static void count_curves(GHashTable *counts, const char *name) {
-    Slot slot = {name, name};
-    for (int i = 0; i < MOST_NUMBERS && next_slot(name, &slot); i++)
-        count_up(counts, curve_of(name, &slot));
+static void count_curves(GHashTable *counts, const Benchmark *benchmark) {
+    g_autoptr(GArray) dimensions = dimensions_split(benchmark->dimensions);
+    for (unsigned i = 0; i < dimensions->len; i++) {
+        char *curve = curve_of(benchmark, dimensions, i);
+        if (curve)
+            count_up(counts, curve);
+    }
 }
 
 /* Of the curves that it could lie on, the one with the most points. */
 static void choose_curve(Benchmark *benchmark, GHashTable *counts) {
-    const char *name = benchmark->spelled;
+    g_autoptr(GArray) dimensions = dimensions_split(benchmark->dimensions);
     unsigned most = FEWEST_POINTS - 1;
-    Slot slot = {name, name};
-    for (int i = 0; i < MOST_NUMBERS && next_slot(name, &slot); i++) {
-        g_autofree char *curve = curve_of(name, &slot);
-        if (count_of(counts, curve) <= most)
+    for (unsigned i = 0; i < dimensions->len; i++) {
+        g_autofree char *curve = curve_of(benchmark, dimensions, i);
+        if (!curve || count_of(counts, curve) <= most)
             continue;
+        Dimension swept = g_array_index(dimensions, Dimension, i);
         most = count_of(counts, curve);
         benchmark->curve = intern(curve);
-        benchmark->parameter = parameter_of(name, &slot);
-        benchmark->x = slot.value;
+        benchmark->parameter = dimension_is_unnamed(swept.key) ? NULL : swept.key;
+        benchmark->x = dimension_number(swept.value);
     }
+}
+
+bool dimension_is_unnamed(const char *key) {
+    return g_str_has_prefix(key, UNNAMED_PARAMETER) &&
+           !key[strlen(UNNAMED_PARAMETER) + strspn(key + strlen(UNNAMED_PARAMETER), G_CSET_DIGITS)];
 }
 
 void benchmarks_find_sweeps(const Rows *benchmarks) {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        count_curves(counts, benchmark->spelled);
+        count_curves(counts, benchmark);
     ROWS_FOREACH (Benchmark, benchmark, benchmarks)
         choose_curve(benchmark, counts);
     g_autoptr(GPtrArray) curves = rows_group(benchmarks, "curve");

@@ -17,7 +17,7 @@ typedef struct {
     const char *dimensions;
 
     /* Known only while computing. */
-    const char *harness, *spelled;
+    const char *harness, *family;
     bool suite_counts;
 } Benchmark;
 extern const Schema benchmarks_schema;

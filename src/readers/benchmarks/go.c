@@ -1,10 +1,15 @@
-/* The text of `go test -bench`: a line a sample, among other output. */
+/* The text of `go test -bench`: a line a sample, among other output; or its events under -json. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/json.h"
+#include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
+#include "readers/benchmarks/parameters.h"
 #include "readers/reader.h"
+#include "records/dimensions.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -24,6 +29,8 @@ typedef struct {
     const char *procs;     /* the "-8" of the latest result */
     const char *running;   /* a benchmark whose name has been printed, but not its result */
     long running_line;     /* 0 if that name was only announced, as -v does */
+    const char *configuration; /* the other "key: value" lines in force, as dimensions */
+    const char *panic;     /* its message, until the stack shows the benchmark */
     const char *failed;    /* the latest to fail in this package */
 } Reading;
 
@@ -45,8 +52,14 @@ static bool opens_line(const char *head, const char *at) {
     return before == head || before[-1] == '\n';
 }
 
+static bool has_events(const Source *source) {
+    return json_probe(source, "Action") && json_probe(source, "Output");
+}
+
 static bool probe(Source *source) {
     const char *head = source_head(source);
+    if (has_events(source))
+        return source_head_has(source, "\"Benchmark") && source_head_has(source, "\"goarch: ");
     if (is_prose_or_code(source))
         return false;
     for (const char *at = head; (at = strstr(at, "Benchmark")); at++) {
@@ -68,6 +81,8 @@ static Measurement measurement_of(Reading *reading, const char *name) {
     g_autofree char *identity =
         g_strjoin("\n", name, reading->system[0], reading->system[1], reading->system[2], NULL);
     measurement.metric = "any";
+    measurement.family = ""; /* until finish_records */
+    measurement.dimensions = reading->configuration;
     namesakes_rename(reading->namesakes, &measurement, identity);
     return measurement;
 }
@@ -129,7 +144,7 @@ static void end_package(Reading *reading, const char *name) {
     dataset_absorb(reading->records, reading->package);
     dataset_free(reading->package);
     reading->package = dataset_new();
-    reading->suite = reading->failed = NULL;
+    reading->suite = reading->failed = reading->panic = NULL;
 }
 
 static void read_closing(Reading *reading, const GPtrArray *words) {
@@ -141,16 +156,39 @@ static void read_closing(Reading *reading, const GPtrArray *words) {
     end_package(reading, words->pdata[1]);
 }
 
+/* Go's format makes any line "key: value" with a lower-case key a setting of the later results.
+ * Some keys are surely a program's messages. */
 static bool read_configuration(Reading *reading, const char *line) {
-    static const char *const keys[] = {"goos: ", "goarch: ", "cpu: "};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (g_str_has_prefix(line, keys[i]))
-            reading->system[i] = intern(line);
-    if (!g_str_has_prefix(line, "pkg:"))
+    static const char *const system_keys[] = {"goos", "goarch", "cpu"};
+    size_t length = strspn(line, G_CSET_a_2_z G_CSET_DIGITS "-_");
+    if (!g_ascii_islower(*line) || line[length] != ':' || !strchr(" \t", line[length + 1]))
         return false;
-    const char *name = line + strlen("pkg:");
-    reading->suite = intern(name + strspn(name, " \t"));
+    const char *key = intern_n(line, length), *value = line + length + 1;
+    value += strspn(value, " \t");
+    for (size_t i = 0; i < G_N_ELEMENTS(system_keys); i++)
+        if (text_equal(key, system_keys[i]))
+            reading->system[i] = intern(line);
+    if (text_equal(key, "pkg"))
+        reading->suite = intern(value);
+    else if (text_equal(key, "panic"))
+        reading->panic = mask_command(intern(line));
+    else if (!text_is_one_of(key, "goos|goarch|cpu|go|ok|error|warning|note|info|debug|signal|"
+                                  "runtime|testing|coverage|time|date|elapsed|seed|runstamp"))
+        reading->configuration = dimensions_add(dimensions_without(reading->configuration, key),
+                                                key, mask_paths(value));
     return true;
+}
+
+/* A frame of a panic's stack, such as "example.org/p.BenchmarkSum.func1(0xc000100000)". */
+static void read_frame(Reading *reading, const char *line) {
+    const char *dot = g_ascii_isspace(*line) ? NULL : strstr(line, ".Benchmark");
+    if (!dot || !is_name(dot + 1))
+        return;
+    const char *function = intern_n(dot + 1, strcspn(dot + 1, ".( "));
+    bool is_running = reading->running && g_str_has_prefix(reading->running, function);
+    if (!reading->failed || !g_str_has_prefix(reading->failed, function))
+        add_failure(reading, is_running ? reading->running : function, reading->panic);
+    reading->panic = NULL;
 }
 
 static void read_unit(Reading *reading, const GPtrArray *words) {
@@ -177,6 +215,8 @@ static void read_line(Reading *reading, char *line) {
     bool has_tab = strchr(line, '\t') != NULL;
     if (read_configuration(reading, g_strchomp(line)))
         return;
+    if (reading->panic)
+        read_frame(reading, line);
     char *failed = strstr(line, FAILED "Benchmark");
     if (strstr(line, "--- SKIP: Benchmark")) {
         reading->running = NULL;
@@ -197,6 +237,44 @@ static void read_line(Reading *reading, char *line) {
         read_closing(reading, words);
 }
 
+/* The keys of the settings in which one benchmark's records differ. */
+static GPtrArray *varying_keys(const Rows *records) {
+    GPtrArray *keys = g_ptr_array_new();
+    g_autoptr(GPtrArray) configurations = rows_group(records, "dimensions");
+    for (unsigned i = 0; i < configurations->len && configurations->len > 1; i++) {
+        const Measurement *own = rows_at(configurations->pdata[i], 0);
+        const Measurement *next = rows_at(configurations->pdata[(i + 1) % configurations->len], 0);
+        g_autoptr(GArray) pairs = dimensions_split(own->dimensions);
+        ARRAY_FOREACH (const Dimension, pair, pairs)
+            if (!text_equal(pair->value, dimensions_get(next->dimensions, pair->key)) &&
+                !g_ptr_array_find(keys, pair->key, NULL))
+                g_ptr_array_add(keys, (gpointer)pair->key);
+    }
+    return keys;
+}
+
+/* The name's own parameters, its "-8", and then the settings that tell its results apart. */
+static void give_dimensions(const Rows *records) {
+    g_autoptr(GPtrArray) keys = varying_keys(records);
+    Measurement named = *(const Measurement *)rows_at(records, 0);
+    const char *name = named.name, *procs = procs_of(name);
+    named.name = intern_n(name, strlen(name) - strlen(procs));
+    named.dimensions = NULL;
+    parameters_find(&named, true);
+    if (*procs) {
+        named.family = intern_printf("%s-" PARAMETER_MARK, named.family);
+        named.dimensions = dimensions_add(named.dimensions, "procs", procs + 1);
+    }
+    ROWS_FOREACH (Measurement, measurement, records) {
+        const char *configuration = measurement->dimensions;
+        measurement->family = named.family;
+        measurement->dimensions = named.dimensions;
+        for (unsigned i = 0; i < keys->len; i++)
+            parameters_append(measurement, keys->pdata[i],
+                              dimensions_get(configuration, keys->pdata[i]));
+    }
+}
+
 /* A `Unit` line holds for the whole file. A failure in the first call lacks its "-8". */
 static void finish_records(const Reading *reading) {
     TABLE_FOREACH (Measurement, measurement,
@@ -209,6 +287,40 @@ static void finish_records(const Reading *reading) {
         if (measurement->failure && !*procs_of(measurement->name))
             measurement->name = intern_printf("%s%s", measurement->name, reading->procs);
     }
+    g_autoptr(Rows) all = rows_in(reading->records, &measurements_schema);
+    g_autoptr(GPtrArray) benchmarks = rows_group(all, "suite name");
+    for (unsigned i = 0; i < benchmarks->len; i++)
+        give_dimensions(benchmarks->pdata[i]);
+}
+
+static void free_string(gpointer text) {
+    g_string_free(text, TRUE);
+}
+
+/* An event holds a piece of a package's output, which may end within a line. */
+static void read_events(Reading *reading) {
+    Source *source = reading->source;
+    g_autoptr(GHashTable) unfinished = g_hash_table_new_full(NULL, NULL, NULL, free_string);
+    source->keep_rows = true;
+    for (const char *line; (line = source_next_line(source));) {
+        g_autoptr(Value) event = json_tokener_parse(line);
+        const char *package = value_get_text(event, "Package");
+        const char *output = json_object_get_string(value_get(event, "Output"));
+        if (!event && *line == '{')
+            source_error(source, source->line, "json-syntax", "this line is %s",
+                         source->line_is_open ? "cut short" : "not valid JSON");
+        if (!output)
+            continue;
+        if (!g_hash_table_contains(unfinished, package))
+            g_hash_table_insert(unfinished, (gpointer)package, g_string_new(NULL));
+        GString *text = g_string_append(g_hash_table_lookup(unfinished, package), output);
+        for (char *end; (end = strchr(text->str, '\n'));) {
+            *end = '\0';
+            reading->suite = package;
+            read_line(reading, text->str);
+            g_string_erase(text, 0, end + 1 - text->str);
+        }
+    }
 }
 
 static void read_text(Source *source, Dataset *records) {
@@ -218,12 +330,15 @@ static void read_text(Source *source, Dataset *records) {
     Reading reading = {
         source,     records, namesakes, dataset_new(), better, units, .system = {"", "", ""},
         .procs = ""};
-    for (char *line; (line = source_next_line(source));)
-        read_line(&reading, line);
+    if (has_events(source))
+        read_events(&reading);
+    else
+        for (char *line; (line = source_next_line(source));)
+            read_line(&reading, line);
     end_package(&reading, NULL);
     dataset_free(reading.package);
     finish_records(&reading);
 }
 
-const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench'", probe, read_text,
+const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench', with or without -json", probe, read_text,
                                 .anywhere = true};

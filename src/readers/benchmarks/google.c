@@ -65,9 +65,13 @@ static Figure figure_of(Place place, const Value *row) {
     return figure;
 }
 
+/* A row of a fitted complexity. A benchmark of that name has iterations. */
 static bool is_fit(const Value *row, const char *name) {
-    return value_get(row, "big_o") || g_str_has_suffix(name, "_BigO") ||
-           g_str_has_suffix(name, "_RMS");
+    bool has_suffix = g_str_has_suffix(name, "_BigO") || g_str_has_suffix(name, "_RMS");
+    bool was_run = value_get(row, "run_type")
+                       ? text_equal(value_get_text(row, "run_type"), "iteration")
+                       : value_get_number(row, "iterations") > 0;
+    return value_get(row, "big_o") || (has_suffix && !was_run);
 }
 
 static bool is_number(const Value *value) {
@@ -141,6 +145,8 @@ static void set_metric(Measurement *measurement, const Figure *figure) {
                                                                  : NULL);
     if (g_str_has_suffix(key, "_per_second") || g_str_has_suffix(key, "/s"))
         measurement->better = HIGHER;
+    if (text_is_one_of(key, "total_allocated_bytes|net_heap_growth"))
+        measurement->better = NULL; /* they grow with the number of iterations */
     if (text_is_one_of(key, "allocs_per_iter|max_bytes_used"))
         measurement->better = LOWER;
 }

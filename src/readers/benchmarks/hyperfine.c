@@ -7,6 +7,7 @@
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
+#include "records/dimensions.h"
 
 #include <string.h>
 
@@ -48,22 +49,28 @@ static const char *masked_command(const char *command, Value *parameters) {
     return mask_command(command);
 }
 
-/* The name gains the parameters that the command does not show, such as those of --prepare. */
+/* The name gains the parameters that the command does not show, such as those of --prepare.
+ * The dimensions are the command as it was typed, with "{key}", and then the parameters. */
 static void name_by_parameters(Measurement *measurement, const char *command, Value *parameters) {
-    measurement->name = measurement->spelled = masked_command(command, parameters);
+    const char *typed = measurement->name = masked_command(command, parameters);
+    measurement->family = PARAMETER_MARK;
     int count = 0;
     json_object_object_foreach (parameters, key, member) {
         const char *value = value_text(member);
         if (!value || count++ >= MOST_PARAMETERS)
             continue;
         const char *pair = mask_command(intern_printf("%s=%s", key, value));
+        const char *equals = strchr(pair, '=');
         if (replaced(command, value, "") == command)
             measurement->name = intern_printf("%s, %s", measurement->name, pair);
-        if (has_value(number_parse(value)))
-            measurement->spelled = intern_printf(
-                "%s, %s", replaced(measurement->spelled, value, intern_printf("{%.20s}", key)),
-                pair);
+        if (has_value(number_parse(value)) || strlen(value) > 2)
+            typed = replaced(typed, value, intern_printf("{%.20s}", key));
+        measurement->family = intern_printf("%s, %s=" PARAMETER_MARK, measurement->family, key);
+        measurement->dimensions =
+            dimensions_add(measurement->dimensions, key, equals && equals[1] ? equals + 1 : MASK);
     }
+    measurement->dimensions =
+        dimensions_join(dimensions_add(NULL, "command", typed), measurement->dimensions);
 }
 
 static const char *failure_of(const Value *exit_codes) {
@@ -76,7 +83,8 @@ static const char *failure_of(const Value *exit_codes) {
     return NULL;
 }
 
-/* These have no direction: user and system time are means of a coarse clock, too rough to gate. */
+/* These have no direction: user and system time are means of a coarse clock, too rough to gate,
+ * and memory is the peak over all commands so far. */
 static void add_usage(Source *source, Dataset *records, const Measurement *named,
                       const Value *result) {
     static const char *const keys[] = {"user", "system"};
@@ -91,6 +99,7 @@ static void add_usage(Source *source, Dataset *records, const Measurement *named
     Measurement memory = *named;
     memory.samples = samples_of_list(source, named, value_get(result, "memory_usage_byte"));
     measurement_convert_as(&memory, "memory", "B");
+    memory.better = NULL;
     if (memory.samples)
         measurement_add(source, records, &memory);
 }
@@ -101,7 +110,7 @@ static void add_result(Source *source, Dataset *records, Place place, const Valu
     Value *parameters = value_get(result, "parameters");
     Measurement named = measurement_new(place, "hyperfine", NULL, NULL);
     named.name = mask_command(command);
-    if (command && value_is_map(parameters))
+    if (command && *command && value_is_map(parameters) && json_object_object_length(parameters))
         name_by_parameters(&named, command, parameters);
     named.metric = "time";
     namesakes_rename(namesakes, &named, NULL);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "input/csv.h"
 #include "input/json.h"
+#include "input/markdown_row.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -34,7 +35,7 @@ static const struct {
     {"main_gpu", "main_gpu", "0"},
     {"split_mode", "sm", "layer"},
     {"no_kv_offload", "nkvo", "0"},
-    {"flash_attn", "fa", "0"},
+    {"flash_attn", "fa", "-1|auto"},
     {"devices", "dev", "auto"},
     {"tensor_split", "ts", "0"},
     {"tensor_buft_overrides", "ot", "none"},
@@ -48,11 +49,22 @@ static const struct {
     {"fit_min_ctx", "fitc", "0"},
 };
 
+/* Members of a test that are no settings: about the build, the machine, the model or the result. */
+#define OTHER_KEYS                                                                                 \
+    "backends|n_prompt|n_gen|n_depth|cuda|opencl|vulkan|kompute|metal|sycl|rpc|gpu_blas|blas|"     \
+    "f16_kv|mul_mat_q|low_vram|rpc_servers"
+static const char *const other_key_globs[] = {"build_*",  "model_*",   "test*", "avg_*",
+                                              "stddev_*", "samples_*", "*_info", NULL};
+
+/* Up to this build at least, flash attention was on or off, and off by default. */
+enum { LAST_BUILD_WITHOUT_AUTO = 7000 };
+
 typedef struct {
     Source *source;
     Dataset *records;
     Namesakes *namesakes;
-    GStrv headers; /* of the table being read, or NULL */
+    GPtrArray *headers; /* of the table being read, or NULL */
+    double build;       /* the number under the first table, or NaN */
 } Reading;
 
 static const char *const csv_columns[] = {"model_type", "n_prompt", "n_gen", "avg_ts", NULL};
@@ -80,15 +92,41 @@ static bool probe(Source *source) {
     return false;
 }
 
-static void append_setting(GString *name, const char *header, const char *value) {
-    value = text_equal(value, "true") ? "1" : text_equal(value, "false") ? "0" : value;
+static bool is_usual(const char *header, const char *value) {
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (text_equal(header, settings[i].header))
+            return text_is_one_of(value, settings[i].usual);
+    return false;
+}
+
+static void append_setting(GString *name, const char *header, const char *value, double build) {
+    bool was_default = text_equal(value, "false") || build <= LAST_BUILD_WITHOUT_AUTO;
+    if (text_is_one_of(value, "true|false"))
+        value = text_equal(value, "true") ? "1" : "0";
     if (has_value(number_parse(value)))
         value = number_text(number_parse(value));
-    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
-        if (text_equal(header, settings[i].header) && text_is_one_of(value, settings[i].usual))
-            return;
-    if (value && *value)
+    if (text_equal(header, "fa") && text_equal(value, "0") && was_default)
+        return;
+    if (value && *value && !is_usual(header, value))
         g_string_append_printf(name, ", %s=%s", header, value);
+}
+
+static bool is_new_setting(const char *key) {
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (text_equal(key, settings[i].key))
+            return false;
+    return !text_is_one_of(key, OTHER_KEYS) && !text_glob_any(other_key_globs, key);
+}
+
+/* Their defaults are not known, so the usual ones are assumed. A fraction is no setting. */
+static void append_new_settings(GString *name, const Value *row) {
+    json_object_object_foreach ((Value *)row, key, member) {
+        const char *value = value_text(member);
+        double number = value_number(member);
+        if (is_new_setting(key) && !text_is_one_of(value, "0|-1|false|auto|none|default") &&
+            (!has_value(number) || number == floor(number)))
+            append_setting(name, key, value, NAN);
+    }
 }
 
 /* `name` has the model and its settings so far. */
@@ -136,7 +174,9 @@ static void add_object(Reading *reading, Place place, const Value *row) {
     }
     g_autoptr(GString) name = g_string_new(model);
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
-        append_setting(name, settings[i].header, value_get_text(row, settings[i].key));
+        append_setting(name, settings[i].header, value_get_text(row, settings[i].key),
+                       value_get_number(row, "build_number"));
+    append_new_settings(name, row);
     Measurement speed = measurement_new(place, "llama-bench", suite_of(row), test);
     speed.mean = value_get_number(row, "avg_ts");
     speed.sd = value_get_number(row, "stddev_ts");
@@ -144,11 +184,19 @@ static void add_object(Reading *reading, Place place, const Value *row) {
     add_test(reading, &speed, name, test);
 }
 
-static GStrv cells_of(const char *line) {
-    GStrv cells = g_strsplit(strchr(line, '|') + 1, "|", -1);
-    for (char **cell = cells; *cell; cell++)
-        g_strstrip(*cell);
-    return cells;
+/* llama-bench does not escape the bars in a pattern of -ot, but sets spaces around its own. */
+static GPtrArray *cells_of(const char *line, const GPtrArray *headers) {
+    GPtrArray *cells = markdown_split_row(strchr(line, '|'));
+    if (!headers || cells->len <= headers->len)
+        return cells;
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (const char *at = line; *at; at++) {
+        if (*at == '|' && at > line && at[-1] != ' ' && at[1] != ' ' && at[1])
+            g_string_append_c(escaped, '\\');
+        g_string_append_c(escaped, *at);
+    }
+    g_ptr_array_unref(cells);
+    return markdown_split_row(escaped->str);
 }
 
 /* Old versions write "pp 512". */
@@ -164,9 +212,10 @@ static void take_speed(Measurement *speed, char *cell) {
     speed->sd = words->len > 2 ? number_parse(words->pdata[words->len - 1]) : NAN;
 }
 
-static void add_table_row(Reading *reading, GStrv cells) {
+static void add_table_row(Reading *reading, const GPtrArray *row, bool is_closed) {
     Source *source = reading->source;
-    if (g_strv_length(cells) != g_strv_length(reading->headers)) {
+    char **cells = (char **)row->pdata;
+    if (row->len != reading->headers->len || (source->line_is_open && !is_closed)) {
         source_skip_row(source, source->line, source->line_is_open ? "cut-short" : "bad-row",
                         "this row does not have the cells of its header");
         return;
@@ -174,8 +223,8 @@ static void add_table_row(Reading *reading, GStrv cells) {
     g_autoptr(GString) name = g_string_new(NULL);
     Measurement speed = measurement_new(source_place(source), "llama-bench", NULL, NULL);
     const char *test = "";
-    for (size_t i = 0; cells[i]; i++) {
-        const char *header = reading->headers[i];
+    for (unsigned i = 0; i < row->len; i++) {
+        const char *header = reading->headers->pdata[i];
         if (text_equal(header, "model"))
             g_string_prepend(name, cells[i]);
         else if (text_equal(header, "backend"))
@@ -185,7 +234,7 @@ static void add_table_row(Reading *reading, GStrv cells) {
         else if (text_equal(header, "t/s"))
             take_speed(&speed, cells[i]);
         else if (!text_is_one_of(header, "size|params|rpc|"))
-            append_setting(name, header, cells[i]);
+            append_setting(name, header, cells[i], reading->build);
     }
     add_test(reading, &speed, name, test);
 }
@@ -203,16 +252,16 @@ static void add_json_line(Reading *reading, const char *line) {
 static void read_line(Reading *reading, const char *line) {
     line += strspn(line, " \t");
     if (is_table_header(line)) {
-        g_strfreev(reading->headers);
-        reading->headers = cells_of(line);
+        g_clear_pointer(&reading->headers, g_ptr_array_unref);
+        reading->headers = cells_of(line, NULL);
     } else if (*line == '{' && (strstr(line, "\"build_") || strstr(line, "\"model_type\""))) {
         add_json_line(reading, line);
     } else if (g_str_has_prefix(line, "build: ")) {
-        g_clear_pointer(&reading->headers, g_strfreev);
+        g_clear_pointer(&reading->headers, g_ptr_array_unref);
     } else if (reading->headers && *line == '|' && line[strspn(line, "|-:+= ")]) {
-        g_auto(GStrv) cells = cells_of(line);
+        g_autoptr(GPtrArray) cells = cells_of(line, reading->headers);
         if (strstr(line, " pp") || strstr(line, " tg") || reading->source->line_is_open)
-            add_table_row(reading, cells);
+            add_table_row(reading, cells, g_str_has_suffix(line, "|"));
     }
 }
 
@@ -230,31 +279,34 @@ static const char *document_start(const Source *source) {
 
 /* The CSV has the keys of the JSON, without the samples. */
 static void read_csv(Reading *reading) {
-    static const char *const texts[] = {"model_type", "model_filename", "backends"};
     static const char *const numbers[] = {"n_prompt", "n_gen", "n_depth", "avg_ts", "stddev_ts"};
     g_autoptr(Csv) csv = csv_open(reading->source, csv_columns);
     do {
         while (csv_next(csv)) {
             g_autoptr(Value) row = json_object_new_object();
-            for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-                value_set_text(row, texts[i], csv_text(csv, csv_column(csv, texts[i])));
+            for (int i = 0; i < csv_column_count(csv); i++) {
+                g_autofree char *key = g_ascii_strdown(csv_header(csv, i), -1);
+                double number = csv_try_number(csv, i);
+                value_set_text(row, key, has_value(number) ? number_text(number) : csv_text(csv, i));
+            }
             for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
                 value_set_number(row, numbers[i], csv_number(csv, csv_column(csv, numbers[i])));
-            for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-                int column = csv_column(csv, settings[i].key);
-                double number = csv_try_number(csv, column);
-                value_set_text(row, settings[i].key,
-                               has_value(number) ? number_text(number) : csv_text(csv, column));
-            }
             if (csv_row_ok(csv))
                 add_object(reading, csv_place(csv), row);
         }
     } while (csv_next_table(csv));
 }
 
+/* From the line "build: 3469684 (1275)" under a table. */
+static double build_number(const Source *source) {
+    const char *line = strstr(source_head(source), "\nbuild: ");
+    const char *open = line ? line + 1 + strcspn(line + 1, "(\n") : "";
+    return *open == '(' && g_ascii_isdigit(open[1]) ? g_ascii_strtod(open + 1, NULL) : NAN;
+}
+
 static void read_tests(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
-    Reading reading = {source, records, namesakes};
+    Reading reading = {source, records, namesakes, .build = build_number(source)};
     source->keep_rows = true;
     if (csv_probe(source, csv_columns)) {
         read_csv(&reading);
@@ -269,7 +321,7 @@ static void read_tests(Source *source, Dataset *records) {
     }
     for (char *line; (line = source_next_line(source));)
         read_line(&reading, line);
-    g_strfreev(reading.headers);
+    g_clear_pointer(&reading.headers, g_ptr_array_unref);
 }
 
 const Reader llama_bench_reader = {"llama-bench",

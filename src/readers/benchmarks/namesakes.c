@@ -41,6 +41,8 @@ void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char
     if (number == 1)
         return;
     measurement->name = intern_printf("%s #%u", measurement->name, number);
+    if (measurement->family)
+        measurement->family = intern_printf("%s #%u", measurement->family, number);
     if (measurement->spelled)
         measurement->spelled = intern_printf("%s #%u", measurement->spelled, number);
 }

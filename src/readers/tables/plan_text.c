@@ -51,7 +51,7 @@ static const char *yaml_text(const char *text) {
     if (is_plain)
         return text;
     g_autoptr(Value) quoted = json_object_new_string(text);
-    return intern(value_json(quoted));
+    return intern(json_object_to_json_string_ext(quoted, JSON_C_TO_STRING_NOSLASHESCAPE));
 }
 
 static void append_list(GString *entry, const char *key, const GPtrArray *texts) {

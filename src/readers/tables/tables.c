@@ -10,7 +10,6 @@
 #include "input/tabular.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/rows.h"
-#include "records/own_files.h"
 
 #include <string.h>
 
@@ -78,8 +77,6 @@ static bool is_taken_by_name(const Source *source, const Value *entry) {
  * guess, such as {run: ""}, does not count. */
 static const Value *find_entry(const Source *source, bool only_specific, bool of_past_runs) {
     const Value *tables = setting_value(source->settings, "inputs.tables");
-    if (text_equal(source->name, CONFIG_NAME))
-        return NULL;
     for (size_t i = 0; i < value_length(tables); i++) {
         const Value *entry = value_at(tables, i);
         const char *glob = value_get_text(entry, "files");
@@ -160,7 +157,7 @@ static void read_configured(Source *source, Dataset *records) {
 
 const Reader configured_table_reader = {
     "benchmark-csv", "A table, log or JSON file that an entry of inputs.tables describes",
-    probe_configured, read_configured};
+    probe_configured, read_configured, .reads_code = true};
 
 /* A quick test that spares most files a trial reading. */
 static bool may_be_table(const Source *source) {
@@ -183,7 +180,7 @@ static bool may_be_table(const Source *source) {
 static bool probe_table(Source *source) {
     static const char *const named[] = {"name", "value", NULL};
     if (tabular_entry_for(source->settings, source->path))
-        return !text_equal(source->name, CONFIG_NAME);
+        return true;
     if (!may_be_table(source) && (is_prose_or_code(source) || !csv_probe(source, named)))
         return false;
     return find_entry(source, false, false) || table_entry_fits(source, NULL);
