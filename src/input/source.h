@@ -12,12 +12,12 @@ typedef struct {
         *location; /* absolute; for looking at neighbours and folder names, never for output */
     const Settings *settings;
     Diagnostics *diagnostics;
-    long line;          /* of the last line handed out */
-    bool line_is_open;  /* that line ended the file with no line end, so it may be cut short */
-    bool partial;       /* something in the file was left out */
-    bool failed;        /* an error was reported */
-    bool keep_rows;     /* a reader sets this when the rows before an error still count */
-    const char *passed; /* a reader sets this to why it passes over a file that it recognised */
+    long line;              /* of the last line handed out */
+    bool line_is_open;      /* that line ended the file with no line end, so it may be cut short */
+    bool partial;           /* something in the file was left out */
+    bool failed;            /* an error was reported */
+    bool keep_rows;         /* a reader sets this when the rows before an error still count */
+    const char *passed;     /* a reader sets this to why it passes over a file that it recognised */
     const char *read_as;    /* a reader of several formats sets this to the format's name */
     const char *understood; /* a reader that guesses sets this to its guess, in words */
     const char *entry;      /* and this to the members of an entry of inputs.tables that says so */

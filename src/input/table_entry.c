@@ -25,7 +25,7 @@ static bool is_map_of_text(const Value *value) {
     if (!value_is_map(value))
         return false;
     json_object_iter member;
-    json_object_object_foreachC(value, member)
+    json_object_object_foreachC (value, member)
         if (!is_text(member.val))
             return false;
     return true;
@@ -65,7 +65,8 @@ static const char *check_filters(const Value *where) {
     if (!is_map_of_text(where))
         return "'where' must map columns to regular expressions";
     json_object_object_foreach ((Value *)where, column, expression) {
-        const char *problem = check_pattern(intern_printf("filter on %s", column), value_text(expression), false);
+        const char *problem =
+            check_pattern(intern_printf("filter on %s", column), value_text(expression), false);
         if (problem)
             return problem;
     }

@@ -4,8 +4,11 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "input/csv.h"
 #include "input/csv_header.h"
+
+#include <string.h>
 
 GPtrArray *tabular_entry_list(const Value *entry, const char *key) {
     const Value *given = value_get(entry, key);
@@ -46,16 +49,31 @@ GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers) {
     return columns;
 }
 
-static void read_csv_table(Csv *csv, Cells *cells) {
-    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+static GPtrArray *headers_of(const Csv *csv) {
+    GPtrArray *headers = g_ptr_array_new();
     for (int i = 0; i < csv_column_count(csv); i++)
         g_ptr_array_add(headers, (gpointer)csv_header(csv, i));
+    return headers;
+}
+
+static void read_csv_table(Csv *csv, Cells *cells) {
+    g_autoptr(GPtrArray) headers = headers_of(csv);
     g_autoptr(GPtrArray) columns = tabular_add_columns(cells, headers);
     while (csv_next(csv)) {
         cells_add_row(cells, csv_place(csv).line);
         for (unsigned i = 0; i < columns->len; i++)
             cells_set(cells, columns->pdata[i], csv_cell(csv, (int)i));
     }
+}
+
+/* A later table goes on with the first if the columns that they share would do as a header. */
+static bool continues_table(const Csv *csv, const Cells *cells, CsvHeaderTest *is_header,
+                            const void *data) {
+    g_autoptr(GPtrArray) shared = headers_of(csv);
+    for (unsigned i = shared->len; i-- > 0;)
+        if (!cells_find(cells, shared->pdata[i]))
+            g_ptr_array_remove_index(shared, i);
+    return is_header(shared, data);
 }
 
 static bool holds_no_number(const GPtrArray *fields, const void *unused) {
@@ -78,17 +96,36 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
     if (names->len)
         csv_name_columns(csv, names);
     Cells *cells = cells_new(source, "CSV");
-    do
-        read_csv_table(csv, cells);
-    while (csv_next_table(csv));
+    read_csv_table(csv, cells);
+    while (csv_next_table(csv)) {
+        if (continues_table(csv, cells, is_header, data))
+            read_csv_table(csv, cells);
+        else
+            source_skip_row(source, csv_place(csv).line, "csv-other-table",
+                            "the table that starts here lacks columns that the first one has");
+    }
     cells->decimal = csv_decimal_mark(csv);
     return cells;
+}
+
+/* Under --anonymous, a part of the path that is no number gives way to the alias of the name that
+ * holds it. */
+static const char *alias_of_part(const char *path, const char *part) {
+    if (alias_reveal(path) == path || text_is_digits(part))
+        return part;
+    for (int i = 0; path_part(path, i); i++)
+        if (text_equal(alias_reveal(path_part(path, i)), part))
+            return path_part(path, i);
+    for (int i = 0; path_part(path, i); i++)
+        if (strstr(alias_reveal(path_part(path, i)), part))
+            return path_part(path, i);
+    return path;
 }
 
 static void add_path_columns(Cells *cells, const char *expression) {
     const char *problem, *path = alias_reveal(cells->source->path);
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
-    pattern_start(pattern, path);
+    pattern_start(pattern, alias_reveal(path));
     bool matches = pattern_next(pattern);
     if (!matches)
         diag_warn(cells->source->diagnostics, "path-pattern", (Place){path, 0},
@@ -100,7 +137,7 @@ static void add_path_columns(Cells *cells, const char *expression) {
         CellColumn *column = cells_column(cells, names->pdata[i]);
         column->from_path = true;
         if (text)
-            cells_fill(cells, column, text);
+            cells_fill(cells, column, alias_of_part(path, text));
     }
 }
 

@@ -6,6 +6,7 @@ static const Column columns[] = {
     NOTE_TEXT(Measurement, harness, "Harness"),
     KEY_TEXT(Measurement, suite, "Suite"),
     NOTE_FLAG(Measurement, suite_counts, "Suite counts"),
+    NOTE_FLAG(Measurement, is_own_table, "Own table"),
     KEY_TEXT(Measurement, name, "Benchmark"),
     NOTE_TEXT(Measurement, spelled, "Written out"),
     KEY_TEXT(Measurement, dimensions, "Dimensions"),

@@ -16,6 +16,7 @@ typedef struct {
     const char *harness;    /* in words, such as "Google Benchmark" */
     const char *suite;      /* a package, a program or a test case; or NULL */
     double suite_counts;    /* 1 when the suite identifies the result even if its name is unique */
+    double is_own_table;    /* 1 when the user, not a harness, chose the columns */
     const char *name;       /* with its parameters */
     const char *spelled;    /* the name with parameters written out that it only implies; or NULL */
     const char *dimensions; /* see records/dimensions.h */

@@ -87,11 +87,8 @@ double dimension_number(const char *value) {
     static const struct {
         const char *suffixes;
         double factor;
-    } multiples[] = {{"|B", 1},
-                     {"k", 1e3},
-                     {"K|kB|KB|KiB", 0x1p10},
-                     {"M|MB|MiB", 0x1p20},
-                     {"G|GB|GiB", 0x1p30}};
+    } multiples[] = {
+        {"|B", 1}, {"k", 1e3}, {"K|kB|KB|KiB", 0x1p10}, {"M|MB|MiB", 0x1p20}, {"G|GB|GiB", 0x1p30}};
     if (!value || has_value(number_parse(value)))
         return number_parse(value);
     size_t length = strspn(value, "-0123456789.");

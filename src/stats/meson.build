@@ -4,6 +4,7 @@ sources += files(
   'errors.c',
   'partition.c',
   'ranks.c',
+  'ratio.c',
   'steps.c',
   'summary.c',
 )

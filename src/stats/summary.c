@@ -28,9 +28,13 @@ Summary stats_summarise(const double *values, size_t n) {
 double stats_quantile(const double *values, size_t n, double fraction) {
     if (n == 0)
         return NAN;
-    g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
-    gsl_sort(sorted, 1, n);
-    return gsl_stats_quantile_from_sorted_data(sorted, 1, n, fraction);
+    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
+    double position = fraction * (double)(n - 1), share = position - floor(position);
+    size_t below = (size_t)position;
+    double low = gsl_stats_select(scratch, 1, n, below);
+    if (below == n - 1)
+        return low;
+    return (1 - share) * low + share * gsl_stats_min(scratch + below + 1, 1, n - below - 1);
 }
 
 double stats_median(const double *values, size_t n) {
@@ -81,7 +85,7 @@ Interval stats_median_interval(const double *values, size_t n) {
         outside++;
     if (!outside)
         return (Interval){NAN, NAN};
-    g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
-    gsl_sort(sorted, 1, n);
-    return (Interval){sorted[outside - 1], sorted[n - outside]};
+    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
+    double start = gsl_stats_select(scratch, 1, n, outside - 1);
+    return (Interval){start, gsl_stats_select(scratch, 1, n, n - outside)};
 }

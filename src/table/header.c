@@ -84,22 +84,22 @@ static Unit take_unit_before_last(GPtrArray *words) {
     return unit;
 }
 
-static Statistic statistic_of(const char *word) {
+static HeaderStatistic statistic_named(const char *word) {
     static const struct {
         const char *spellings;
-        Statistic statistic;
-    } known[] = {{"mean|avg|average", STATISTIC_MEAN},
-                 {"median|med|p50", STATISTIC_MEDIAN},
-                 {"stddev|stdev|std|sd|sigma|stdv|dev|deviation|standard", STATISTIC_SD},
-                 {"error|err|stderr|sem|ci|ci95", STATISTIC_ERROR},
-                 {"min|minimum", STATISTIC_MIN},
-                 {"max|maximum", STATISTIC_MAX}};
+        HeaderStatistic statistic;
+    } known[] = {{"mean|avg|average", HEADER_MEAN},
+                 {"median|med|p50", HEADER_MEDIAN},
+                 {"stddev|stdev|std|sd|sigma|stdv|dev|deviation|standard", HEADER_SD},
+                 {"error|err|stderr|sem|ci|ci95", HEADER_ERROR},
+                 {"min|minimum", HEADER_MIN},
+                 {"max|maximum", HEADER_MAX}};
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
         if (text_is_one_of_any_case(word, known[i].spellings))
             return known[i].statistic;
     bool is_percentile = g_ascii_tolower(*word) == 'p' && g_ascii_isdigit(word[1]) &&
                          g_ascii_isdigit(word[2]) && !word[1 + strspn(word + 1, "0123456789.")];
-    return is_percentile ? STATISTIC_PERCENTILE : STATISTIC_NONE;
+    return is_percentile ? HEADER_PERCENTILE : HEADER_PLAIN;
 }
 
 /* Splits the text into its words and its unit, which may stand in brackets or after a slash. */
@@ -120,7 +120,7 @@ static GPtrArray *split_off_unit(const char *text, Unit *unit) {
         return split_words(before);
     GPtrArray *words = split_words(text);
     *unit = take_last_unit(words);
-    if (!unit->symbol && words->len > 1 && statistic_of(word_from_end(words, 0)))
+    if (!unit->symbol && words->len > 1 && statistic_named(word_from_end(words, 0)))
         *unit = take_unit_before_last(words);
     return words;
 }
@@ -142,7 +142,7 @@ static const char *label_of(GString *words, Unit unit) {
         [UNIT_TIME] = "Time", [UNIT_RATE] = "Throughput", [UNIT_SIZE] = "Size"};
     if (!words->len)
         return unit.kind < G_N_ELEMENTS(kinds) && kinds[unit.kind] ? kinds[unit.kind] : "Value";
-    if (statistic_of(words->str) != STATISTIC_PERCENTILE)
+    if (statistic_named(words->str) != HEADER_PERCENTILE)
         words->str[0] = g_ascii_toupper(words->str[0]);
     return intern(words->str);
 }
@@ -153,11 +153,11 @@ Header header_parse(const char *text) {
     g_autoptr(GString) all = g_string_new(NULL);
     g_autoptr(GString) subject = g_string_new(NULL);
     for (unsigned i = 0; i < words->len; i++) {
-        Statistic statistic = statistic_of(words->pdata[i]);
+        HeaderStatistic statistic = statistic_named(words->pdata[i]);
         append_word(all, words->pdata[i]);
-        if (statistic == STATISTIC_NONE)
+        if (statistic == HEADER_PLAIN)
             append_word(subject, words->pdata[i]);
-        else if (header.statistic != STATISTIC_SD && header.statistic != STATISTIC_ERROR)
+        else if (header.statistic != HEADER_SD && header.statistic != HEADER_ERROR)
             header.statistic = statistic;
     }
     header.words = intern_take(g_utf8_strdown(all->str, -1));

@@ -4,22 +4,22 @@
 #include "table/units.h"
 
 typedef enum {
-    STATISTIC_NONE,
-    STATISTIC_MEAN,
-    STATISTIC_MEDIAN,
-    STATISTIC_SD,
-    STATISTIC_ERROR, /* half the width of some interval */
-    STATISTIC_MIN,
-    STATISTIC_MAX,
-    STATISTIC_PERCENTILE,
-} Statistic;
+    HEADER_PLAIN,
+    HEADER_MEAN,
+    HEADER_MEDIAN,
+    HEADER_SD,
+    HEADER_ERROR, /* half the width of some interval */
+    HEADER_MIN,
+    HEADER_MAX,
+    HEADER_PERCENTILE,
+} HeaderStatistic;
 
 /* Text is interned. Words are in lower case, with one space between them. */
 typedef struct {
     const char *words;   /* all but the unit: "mean latency"; may be empty */
     const char *subject; /* those without the statistic: "latency"; may be empty */
     const char *label;   /* for an axis, without the unit: "Mean latency" */
-    Statistic statistic;
+    HeaderStatistic statistic;
     Unit unit;       /* its symbol is NULL when the header gives none */
     Better better;   /* by a word such as "latency", else by the unit */
     bool is_measure; /* it has a unit with a direction, or such a word */

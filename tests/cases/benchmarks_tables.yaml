@@ -12,8 +12,8 @@
     - {table: benchmarks, where: {name: parse}, count: 1, equal: {metric: time, value: 0.12, n: 3, better: lower}}
     - {table: metrics, where: {name: serve}, equal: {metric: throughput, value: 9000, unit: req/s, better: higher}}
     - {table: metrics, where: {name: copy}, equal: {value: 1.5e+9, unit: B/s}}
-    - {table: benchmarks, where: {name: peak}, equal: {value: 512, unit: MB, better: null}}
-    - {table: metrics, count: 3}
+    - {table: benchmarks, where: {name: peak}, equal: {value: 512, unit: MB, better: lower}}
+    - {table: metrics, count: 4}
 
 - name: the optional columns count, and bad rows are named
   files:
@@ -113,13 +113,14 @@
   run: report in/now --baseline in/then
   has: {report/index.html: ['id="benchmarks"[\s\S]*>baseline<[\s\S]*77.0 ms']}
 
-- name: repeats that differ in an unread column give a warning
+- name: a further column joins the name only where it tells rows apart
   files:
     sizes.csv: "name,size,value,unit\na,1,1,ms/token\nb,2,1,s\na,2,3,ms/token\n"
     trials.csv: "name,Trial,host,value,unit\nc,1,x,1,s\nc,2,x,3,s\n"
   rows:
-    - {table: diagnostics, where: {code: pooled-rows}, count: 1, equal: {path: in/sizes.csv, line: 4}}
-    - {table: metrics, where: {name: a}, equal: {value: 0.002, better: lower}}
+    - {table: metrics, where: {name: a/size=2}, equal: {value: 0.003, better: lower}}
+    - {table: benchmarks, where: {name: c}, count: 1, equal: {value: 2, n: 2}}
+    - {table: diagnostics, count: 0}
 
 - name: tonight's results continue the series of an imported data.js
   files:
@@ -143,6 +144,8 @@
     - {table: changes, where: {name: BM_Copy/8}, equal: {baseline: 4.0e-6}}
   lacks: {report/results.json: "[Kk]im"}
 
-- name: the headline is the geometric mean of the times
+- name: the geometric mean of the times is a macro, and no headline
   files: {a.csv: "name,value,unit\na,2,s\nb,8000,ms\nc,5,req/s\n"}
-  has: {report/summary.md: "Benchmark time \\| 4\\.00 s \\| geomean of 2"}
+  run: report in --figures pdf
+  has: {report/numbers.tex: 'bfBenchmarksBenchmarkTime.*4\.00'}
+  lacks: {report/summary.md: Benchmark time}

@@ -16,3 +16,6 @@ void benchmarks_find_sweeps(const Rows *benchmarks);
 
 /* Whether a key is "arg", "arg2" or the like. */
 bool dimension_is_unnamed(const char *key);
+
+/* A curve's label without its parameter where that ends it, for a chart whose axis shows it. */
+const char *curve_without_parameter(const char *label, const char *parameter);

@@ -51,21 +51,6 @@ static const char *curve_label(const Benchmark *point) {
     return benchmark_label(&named);
 }
 
-/* Without the parameter where that ends the name, since the axis shows it. */
-static const char *without_parameter(const char *label, const char *parameter) {
-    const char *word = parameter ? parameter : "";
-    const char *endings[] = {"/N",
-                             "[N]",
-                             " @ dN",
-                             intern_printf("/%s=N", word),
-                             intern_printf("/%s:N", word),
-                             intern_printf(", %s=N", word)};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(label, endings[i]) && strlen(label) > strlen(endings[i]))
-            return intern_n(label, strlen(label) - strlen(endings[i]));
-    return label;
-}
-
 static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrArray *curves,
                                  const GPtrArray *names) {
     for (unsigned i = 0; i < curves->len; i++) {
@@ -89,7 +74,8 @@ static void draw_curves(const FileView *view, const Rows *points) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (unsigned i = 0; i < curves->len; i++) {
         const Benchmark *point = rows_at(rows_sort(curves->pdata[i], "x"), 0);
-        g_ptr_array_add(names, (gpointer)without_parameter(curve_label(point), first->parameter));
+        g_ptr_array_add(names,
+                        (gpointer)curve_without_parameter(curve_label(point), first->parameter));
     }
     const char *subject = curves->len == 1 ? text_shorten(names->pdata[0], 100) : NULL;
     Rich *caption =

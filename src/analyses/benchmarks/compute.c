@@ -1,5 +1,6 @@
 #include "analyses/benchmarks/benchmarks.h"
 
+#include "analyses/benchmarks/variants.h"
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -143,7 +144,8 @@ static void add_file(const Computation *computation, const Rows *mains, const ch
                           first->harness,
                           (double)rows_length(mains),
                           0,
-                          rows_median(mains, "cv_pct")};
+                          rows_median(mains, "cv_pct"),
+                          first->is_own_table};
     double undirected = 0;
     ROWS_FOREACH (const Benchmark, benchmark, mains) {
         file.failed += benchmark->failure != NULL;
@@ -176,8 +178,13 @@ void benchmarks_compute(const Computation *computation) {
         if (benchmark->better)
             track(computation->results, benchmark);
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(benchmarks), "main", 1);
-    g_autoptr(GPtrArray) alike = rows_group(mains, "source suite metric unit");
+    g_autoptr(Rows) charted = rows_new(&benchmarks_schema);
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+        if (benchmark->main == 1 || (benchmark->is_own_table && benchmark->better))
+            rows_add(charted, benchmark);
+    g_autoptr(GPtrArray) alike = rows_group(charted, "source suite metric unit");
     for (unsigned i = 0; i < alike->len; i++)
         benchmarks_find_sweeps(alike->pdata[i]);
     add_files(computation, mains);
+    variants_compare(computation, benchmarks);
 }

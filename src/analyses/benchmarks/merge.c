@@ -72,6 +72,7 @@ Benchmark benchmark_merge(const Rows *measurements) {
     benchmark.harness = first->harness;
     benchmark.suite = first->suite;
     benchmark.suite_counts = first->suite_counts == 1;
+    benchmark.is_own_table = first->is_own_table == 1;
     benchmark.name = first->name;
     benchmark.family = first->family ? first->family : first->name;
     benchmark.dimensions = first->dimensions;

@@ -44,8 +44,8 @@ static void add_mean_macro(Section *section, const Rows *mains) {
         rows_keep_text(rows_keep_text(rows_copy(mains), "metric", "time"), "unit", "s");
     g_autoptr(GArray) times = rows_numbers(timed, "value");
     section_macro(section, "Benchmark time", stats_geometric_mean(doubles(times), times->len), "s",
-                 times->len > 1 ? intern_printf("geomean of %s", format_integer(times->len))
-                                : NULL);
+                  times->len > 1 ? intern_printf("geomean of %s", format_integer(times->len))
+                                 : NULL);
 }
 
 static void add_finding(Section *section, const Rows *files, const Rows *mains) {

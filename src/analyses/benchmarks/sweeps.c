@@ -75,3 +75,17 @@ void benchmarks_find_sweeps(const Rows *benchmarks) {
         }
     }
 }
+
+const char *curve_without_parameter(const char *label, const char *parameter) {
+    const char *word = parameter ? parameter : "";
+    const char *endings[] = {"/N",
+                             "[N]",
+                             " @ dN",
+                             intern_printf("/%s=N", word),
+                             intern_printf("/%s:N", word),
+                             intern_printf(", %s=N", word)};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (g_str_has_suffix(label, endings[i]) && strlen(label) > strlen(endings[i]))
+            return intern_n(label, strlen(label) - strlen(endings[i]));
+    return label;
+}

@@ -43,7 +43,82 @@ static const Column file_columns[] = {
     COUNT(BenchmarkFile, failed, "Failed"),
     MEASURE(BenchmarkFile, cv_pct, "Typical variation", "%",
             .help = "The median of cv_pct over its main metrics"),
+    NOTE_FLAG(BenchmarkFile, is_own_table, "Own table", .help = "It is not a harness's format"),
     {0},
 };
 const Schema benchmark_files_schema = {"benchmark_files", "Benchmark files", "a file of benchmarks",
                                        sizeof(BenchmarkFile), file_columns};
+
+/* "case" is a keyword, so the field has another name. */
+#define CASE_COLUMN(Row)                                                                           \
+    {                                                                                              \
+        "case", offsetof(Row, case_name), COLUMN_TEXT, ROLE_KEY, "Case",                           \
+            .help = "The benchmark's name without the compared dimension"                          \
+    }
+#define SCOPE_COLUMN(Row)                                                                          \
+    KEY_TEXT(Row, scope, "Scope", .help = "Tells a report's comparisons apart; often a file")
+#define DIMENSION_COLUMN(Row)                                                                      \
+    KEY_TEXT(Row, dimension, "Dimension", .help = "Whose values are compared; or file, job or name")
+
+static const Column variant_columns[] = {
+    SCOPE_COLUMN(VariantValue),
+    DIMENSION_COLUMN(VariantValue),
+    KEY_TEXT(VariantValue, variant, "Variant"),
+    NOTE_FLAG(VariantValue, is_reference, "Reference"),
+    CASE_COLUMN(VariantValue),
+    KEY_TEXT(VariantValue, metric, "Metric"),
+    NOTE_TEXT(VariantValue, unit, "Unit"),
+    NOTE_TEXT(VariantValue, better, "Better"),
+    MEASURE(VariantValue, value, "Value", .in_row_unit = true),
+    MEASURE(VariantValue, low, "Low", .help = "As in benchmarks"),
+    MEASURE(VariantValue, high, "High"),
+    NOTE_FLAG(VariantValue, best, "Best", .help = "No variant is better in this case"),
+    NOTE_TEXT(VariantValue, failure, "Failure"),
+    NOTE_TEXT(VariantValue, parameter, "Parameter", .help = "The dimension that is swept, if any"),
+    NOTE_TEXT(VariantValue, panel, "Curve", .help = "The case without that dimension"),
+    MEASURE(VariantValue, x, "N", .help = "The parameter's value"),
+    NOTE_TEXT(VariantValue, source, "File", .identifies = "file"),
+    {0},
+};
+const Schema benchmark_variants_schema = {"benchmark_variants", "Compared variants",
+                                          "a variant's metric in one case", sizeof(VariantValue),
+                                          variant_columns};
+
+static const Column comparison_columns[] = {
+    DIMENSION_COLUMN(CaseSpeedup),
+    KEY_TEXT(CaseSpeedup, reference, "Reference"),
+    KEY_TEXT(CaseSpeedup, candidate, "Candidate"),
+    CASE_COLUMN(CaseSpeedup),
+    KEY_TEXT(CaseSpeedup, metric, "Metric"),
+    MEASURE(CaseSpeedup, reference_value, "Reference value", .in_row_unit = true),
+    MEASURE(CaseSpeedup, value, "Value", .in_row_unit = true),
+    MEASURE(CaseSpeedup, speedup, "Speed-up", "x", .better = BETTER_HIGHER,
+            .help = "The ratio of the two values; above 1 the candidate is better"),
+    MEASURE(CaseSpeedup, ci_low, "Interval from", "x",
+            .help = "The speed-up's 95% interval, given four or more samples of each"),
+    MEASURE(CaseSpeedup, ci_high, "Interval to", "x"),
+    MEASURE(CaseSpeedup, p, "p", "p", .help = "Of the Mann-Whitney test; not adjusted"),
+    NOTE_TEXT(CaseSpeedup, unit, "Unit"),
+    SCOPE_COLUMN(CaseSpeedup),
+    {0},
+};
+const Schema benchmark_comparison_schema = {"benchmark_comparison", "Speed-ups by case",
+                                            "a case that a candidate and its reference both have",
+                                            sizeof(CaseSpeedup), comparison_columns};
+
+static const Column speedup_columns[] = {
+    DIMENSION_COLUMN(MeanSpeedup),
+    KEY_TEXT(MeanSpeedup, reference, "Reference"),
+    KEY_TEXT(MeanSpeedup, candidate, "Candidate"),
+    KEY_TEXT(MeanSpeedup, metric, "Metric"),
+    COUNT(MeanSpeedup, cases, "Cases", .help = "Those with a speed-up"),
+    MEASURE(MeanSpeedup, geomean, "Geometric mean", "x", .better = BETTER_HIGHER),
+    MEASURE(MeanSpeedup, best, "Best", "x"),
+    MEASURE(MeanSpeedup, worst, "Worst", "x"),
+    COUNT(MeanSpeedup, worse_cases, "Worse in", .help = "Cases whose speed-up is below 1"),
+    SCOPE_COLUMN(MeanSpeedup),
+    {0},
+};
+const Schema benchmark_speedups_schema = {"benchmark_speedups", "Mean speed-ups",
+                                          "a candidate's metric", sizeof(MeanSpeedup),
+                                          speedup_columns};

@@ -18,12 +18,43 @@ typedef struct {
 
     /* Known only while computing. */
     const char *harness, *family;
-    bool suite_counts;
+    bool suite_counts, is_own_table;
 } Benchmark;
 extern const Schema benchmarks_schema;
 
 typedef struct {
     const char *source, *label, *harness;
     double benchmarks, failed, cv_pct;
+    double is_own_table;
 } BenchmarkFile;
 extern const Schema benchmark_files_schema;
+
+/* One cell of a comparison. `scope` and `dimension` identify the comparison. */
+typedef struct {
+    const char *scope, *dimension, *variant;
+    double is_reference;
+    const char *case_name, *metric, *unit, *better;
+    double value, low, high;
+    double best;
+    const char *failure;
+    const char *parameter, *panel;
+    double x;
+    const char *source;
+
+    const Samples *samples; /* known only while computing */
+} VariantValue;
+extern const Schema benchmark_variants_schema;
+
+typedef struct {
+    const char *dimension, *reference, *candidate, *case_name, *metric;
+    double reference_value, value, speedup, ci_low, ci_high, p;
+    const char *unit, *scope;
+} CaseSpeedup;
+extern const Schema benchmark_comparison_schema;
+
+typedef struct {
+    const char *dimension, *reference, *candidate, *metric;
+    double cases, geomean, best, worst, worse_cases;
+    const char *scope;
+} MeanSpeedup;
+extern const Schema benchmark_speedups_schema;

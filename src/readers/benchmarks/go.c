@@ -25,13 +25,13 @@ typedef struct {
     GHashTable *better; /* by unit, from `Unit` lines */
     GHashTable *units;  /* seen on whole lines */
     const char *suite;
-    const char *system[3]; /* goos, goarch and cpu: samples from different ones stay apart */
-    const char *procs;     /* the "-8" of the latest result */
-    const char *running;   /* a benchmark whose name has been printed, but not its result */
-    long running_line;     /* 0 if that name was only announced, as -v does */
+    const char *system[3];     /* goos, goarch and cpu: samples from different ones stay apart */
+    const char *procs;         /* the "-8" of the latest result */
+    const char *running;       /* a benchmark whose name has been printed, but not its result */
+    long running_line;         /* 0 if that name was only announced, as -v does */
     const char *configuration; /* the other "key: value" lines in force, as dimensions */
-    const char *panic;     /* its message, until the stack shows the benchmark */
-    const char *failed;    /* the latest to fail in this package */
+    const char *panic;         /* its message, until the stack shows the benchmark */
+    const char *failed;        /* the latest to fail in this package */
 } Reading;
 
 static bool is_name(const char *word) {
@@ -174,8 +174,8 @@ static bool read_configuration(Reading *reading, const char *line) {
         reading->panic = mask_command(intern(line));
     else if (!text_is_one_of(key, "goos|goarch|cpu|go|ok|error|warning|note|info|debug|signal|"
                                   "runtime|testing|coverage|time|date|elapsed|seed|runstamp"))
-        reading->configuration = dimensions_add(dimensions_without(reading->configuration, key),
-                                                key, mask_paths(value));
+        reading->configuration =
+            dimensions_add(dimensions_without(reading->configuration, key), key, mask_paths(value));
     return true;
 }
 
@@ -340,5 +340,5 @@ static void read_text(Source *source, Dataset *records) {
     finish_records(&reading);
 }
 
-const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench', with or without -json", probe, read_text,
-                                .anywhere = true};
+const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench', with or without -json",
+                                probe, read_text, .anywhere = true};

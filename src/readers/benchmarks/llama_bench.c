@@ -53,7 +53,7 @@ static const struct {
 #define OTHER_KEYS                                                                                 \
     "backends|n_prompt|n_gen|n_depth|cuda|opencl|vulkan|kompute|metal|sycl|rpc|gpu_blas|blas|"     \
     "f16_kv|mul_mat_q|low_vram|rpc_servers"
-static const char *const other_key_globs[] = {"build_*",  "model_*",   "test*", "avg_*",
+static const char *const other_key_globs[] = {"build_*",  "model_*",   "test*",  "avg_*",
                                               "stddev_*", "samples_*", "*_info", NULL};
 
 /* Up to this build at least, flash attention was on or off, and off by default. */
@@ -287,7 +287,8 @@ static void read_csv(Reading *reading) {
             for (int i = 0; i < csv_column_count(csv); i++) {
                 g_autofree char *key = g_ascii_strdown(csv_header(csv, i), -1);
                 double number = csv_try_number(csv, i);
-                value_set_text(row, key, has_value(number) ? number_text(number) : csv_text(csv, i));
+                value_set_text(row, key,
+                               has_value(number) ? number_text(number) : csv_text(csv, i));
             }
             for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
                 value_set_number(row, numbers[i], csv_number(csv, csv_column(csv, numbers[i])));

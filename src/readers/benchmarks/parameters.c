@@ -92,7 +92,8 @@ void parameters_find(Measurement *measurement, bool has_text_arguments) {
             continue;
         }
         if (!span.key || dimensions_get(dimensions, span.key))
-            span.key = unnamed++ ? intern_printf(UNNAMED_PARAMETER "%d", unnamed) : UNNAMED_PARAMETER;
+            span.key =
+                unnamed++ ? intern_printf(UNNAMED_PARAMETER "%d", unnamed) : UNNAMED_PARAMETER;
         dimensions = dimensions_add(dimensions, span.key, intern_n(at, span.end - at));
         g_string_append(family, PARAMETER_MARK);
         at = span.end;

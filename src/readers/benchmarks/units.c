@@ -17,7 +17,8 @@ void measurement_convert(Measurement *measurement, const char *written) {
         measurement->unit = unit.base;
     } else {
         measurement->metric = "value";
-        measurement->unit = unit.symbol && !text_equal(unit.symbol, "B") ? intern(written) : unit.symbol;
+        measurement->unit =
+            unit.symbol && !text_equal(unit.symbol, "B") ? intern(written) : unit.symbol;
     }
     double *numbers[] = {&measurement->sample, &measurement->median, &measurement->mean,
                          &measurement->sd,     &measurement->low,    &measurement->high,

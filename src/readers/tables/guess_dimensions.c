@@ -26,8 +26,7 @@ enum { FEW_VALUES = 8, LONG_TEXT = 24 };
 #define ORIGIN_WORDS "commit|sha|hash|revision|rev|git|branch|host|hostname|machine|runner|job"
 
 bool header_names_parameter(const Header *header) {
-    return header_has_word(header->words, PARAMETER_WORDS) &&
-           header->statistic == STATISTIC_NONE;
+    return header_has_word(header->words, PARAMETER_WORDS) && header->statistic == HEADER_PLAIN;
 }
 
 /* Every word must be a counter's: "run_id" is one, and "query_id" is not. */
@@ -58,9 +57,10 @@ static bool is_note(const CellColumn *column, const Header *header) {
         return true;
     if (header_has_word(header->words, ORIGIN_WORDS) && distinct_values(column) == 1)
         return true;
-    bool is_key = header_has_word(header->words, "api|access") &&
-                  header_has_word(header->words, "key");
-    return is_key || header_has_word(header->words, NOTE_WORDS) || holds_time_stamps(column, header);
+    bool is_key =
+        header_has_word(header->words, "api|access") && header_has_word(header->words, "key");
+    return is_key || header_has_word(header->words, NOTE_WORDS) ||
+           holds_time_stamps(column, header);
 }
 
 static bool is_status(const CellColumn *column, const Header *header) {

@@ -31,7 +31,8 @@ typedef struct {
 bool column_holds_numbers(const CellColumn *column) {
     unsigned numbers = 0, others = 0;
     Header header = header_parse(column->header);
-    bool may_be_clock = header_has_word(header.words, "elapsed|duration|runtime|wall|walltime|real");
+    bool may_be_clock =
+        header_has_word(header.words, "elapsed|duration|runtime|wall|walltime|real");
     for (unsigned code = 1; code < MIN(column->texts->len, CELLS_TO_JUDGE_BY); code++) {
         const char *text = column->texts->pdata[code];
         CellNumber number;
@@ -97,8 +98,9 @@ static GArray *list_candidates(const TablePlan *plan) {
         has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE;
     ARRAY_FOREACH (Candidate, candidate, candidates) {
         Header *header = &candidate->header;
-        bool is_varied = has_timing ? precedes_timings : header_names_parameter(header) &&
-                         candidate + 1 < ARRAY_END(Candidate, candidates);
+        bool is_varied = has_timing ? precedes_timings
+                                    : header_names_parameter(header) &&
+                                          candidate + 1 < ARRAY_END(Candidate, candidates);
         if (is_setting(candidate, is_varied))
             header->is_measure = false;
         precedes_timings &= !header->is_measure;
@@ -106,12 +108,11 @@ static GArray *list_candidates(const TablePlan *plan) {
     return candidates;
 }
 
-static Part part_of(Statistic statistic) {
+static Part part_of(HeaderStatistic statistic) {
     static const Part parts[] = {
-        [STATISTIC_NONE] = PART_VALUE,  [STATISTIC_MEAN] = PART_MEAN,
-        [STATISTIC_MEDIAN] = PART_MEDIAN, [STATISTIC_SD] = PART_SD,
-        [STATISTIC_ERROR] = PART_ERROR, [STATISTIC_MIN] = PART_MIN,
-        [STATISTIC_MAX] = PART_MAX,     [STATISTIC_PERCENTILE] = PARTS};
+        [HEADER_PLAIN] = PART_VALUE, [HEADER_MEAN] = PART_MEAN,   [HEADER_MEDIAN] = PART_MEDIAN,
+        [HEADER_SD] = PART_SD,       [HEADER_ERROR] = PART_ERROR, [HEADER_MIN] = PART_MIN,
+        [HEADER_MAX] = PART_MAX,     [HEADER_PERCENTILE] = PARTS};
     return parts[statistic];
 }
 
@@ -124,14 +125,14 @@ static bool can_join(const Candidate *centre, const Candidate *other, bool is_ad
     Unit own = other->header.unit, wanted = centre->header.unit;
     bool units_agree = !own.symbol || text_equal(own.symbol, wanted.symbol) ||
                        (own.kind == UNIT_TIME && wanted.kind == UNIT_TIME);
-    if (!units_agree || other->is_taken || other->header.statistic == STATISTIC_NONE ||
-        other->header.statistic == STATISTIC_PERCENTILE)
+    if (!units_agree || other->is_taken || other->header.statistic == HEADER_PLAIN ||
+        other->header.statistic == HEADER_PERCENTILE)
         return false;
-    if (centre->header.statistic == STATISTIC_NONE && is_centre(other))
+    if (centre->header.statistic == HEADER_PLAIN && is_centre(other))
         return false;
     /* A bare "error" beside a time may as well be that of the computed answer. */
-    if (other->header.statistic == STATISTIC_ERROR && !*other->header.subject && !own.symbol)
-        return is_adjacent && centre->header.statistic != STATISTIC_NONE;
+    if (other->header.statistic == HEADER_ERROR && !*other->header.subject && !own.symbol)
+        return is_adjacent && centre->header.statistic != HEADER_PLAIN;
     return other->header.subject == centre->header.subject ||
            (!*other->header.subject && is_adjacent);
 }
@@ -259,8 +260,8 @@ void plan_guess_measures(TablePlan *plan) {
         if (!candidate->is_taken && candidate->header.is_measure && is_centre(candidate))
             add_measure(plan, candidate, candidates, centres);
     ARRAY_FOREACH (Candidate, candidate, candidates) {
-        Statistic statistic = candidate->header.statistic;
-        bool is_spread = statistic == STATISTIC_SD || statistic == STATISTIC_ERROR;
+        HeaderStatistic statistic = candidate->header.statistic;
+        bool is_spread = statistic == HEADER_SD || statistic == HEADER_ERROR;
         if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
             add_measure(plan, candidate, candidates, centres);
     }

@@ -46,7 +46,8 @@ static bool sums_rows_above(const TablePlan *plan, size_t row) {
                           is_close(exp(logarithms / count), own));
 }
 
-/* A row of totals is called so, and is one of the last. It adds up, or lacks what the others have. */
+/* A row of totals is called so, and is one of the last. It adds up, or lacks what the others have.
+ */
 static void find_totals(const TablePlan *plan, bool *left_out) {
     enum { MOST_CLOSING_ROWS = 3 };
     const Cells *cells = plan->cells;

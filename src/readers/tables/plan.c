@@ -57,7 +57,8 @@ const char *field_text(const TablePlan *plan, Field field, size_t row) {
     g_autoptr(GString) text = g_string_new(NULL);
     const char *at = field.text, *rest = at, *open;
     bool is_filled = false;
-    for (const CellColumn *column; (column = next_placeholder(plan->cells, &at, &open)); rest = at) {
+    for (const CellColumn *column; (column = next_placeholder(plan->cells, &at, &open));
+         rest = at) {
         g_string_append_len(text, rest, open - rest);
         g_string_append(text, cells_text(column, row));
         is_filled |= cells_code(column, row) != 0;
@@ -134,7 +135,8 @@ static void add_described_measure(TablePlan *plan, const char *metric, const Val
         if (header)
             set_part(plan, &measure, part, cells_find(plan->cells, header));
     }
-    if (!measure.columns[PART_VALUE] && !measure.columns[PART_MEDIAN] && !measure.columns[PART_MEAN])
+    if (!measure.columns[PART_VALUE] && !measure.columns[PART_MEDIAN] &&
+        !measure.columns[PART_MEAN])
         return;
     measure.usual_better = header_parse(measure_column(&measure)->header).better;
     array_push(plan->measures, &measure);
@@ -285,7 +287,7 @@ static void use_filters(TablePlan *plan) {
     if (!where)
         return;
     json_object_iter filter;
-    json_object_object_foreachC(where, filter)
+    json_object_object_foreachC (where, filter)
         plan_use(plan, cells_find(plan->cells, filter.key));
 }
 

@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "readers/benchmarks/mask.h"
@@ -29,8 +30,8 @@ static Place place_of(const TablePlan *plan, size_t row) {
 /* ---- Names ---- */
 
 static const char *file_stem(const Source *source) {
-    const char *dot = strrchr(source->name, '.');
-    return dot && dot > source->name ? intern_n(source->name, dot - source->name) : source->name;
+    const char *name = path_part(source->path, 0), *dot = strchr(name, '.');
+    return dot && dot > name ? intern_n(name, dot - name) : name;
 }
 
 /* The key of a dimension: JMH's "Param: size" and JSON's "params.size" give "size". */
@@ -48,10 +49,11 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
     const char *format = value_get_text(plan->entry, "title");
     const char *name = field_text(plan, plan->name, row);
     bool is_command = plan->name.column && text_equal(plan->name.column->header, "command");
-    Measurement named = measurement_new(place_of(plan, row), format ? format : plan->cells->form,
-                                        field_text(plan, plan->suite, row),
-                                        is_command ? mask_command(name) : name);
+    Measurement named =
+        measurement_new(place_of(plan, row), format ? format : plan->cells->form,
+                        field_text(plan, plan->suite, row), is_command ? mask_command(name) : name);
     named.suite_counts = !format;
+    named.is_own_table = !format;
     parameters_find(&named, false);
     if (named.name && plan->name.column && !named.dimensions && !format &&
         !header_names_benchmark(plan->name.column->header)) {
@@ -102,7 +104,8 @@ static bool set_better(Measurement *measurement, const char *written) {
     word[strcspn(word, " _-")] = '\0';
     if (text_is_one_of(word, "lower|low|less|smaller|down|min|minimize|minimise"))
         measurement->better = LOWER;
-    else if (text_is_one_of(word, "higher|high|more|bigger|larger|greater|up|max|maximize|maximise"))
+    else if (text_is_one_of(word,
+                            "higher|high|more|bigger|larger|greater|up|max|maximize|maximise"))
         measurement->better = HIGHER;
     else if (text_is_one_of(word, "neither|none|unknown|n/a|"))
         measurement->better = NULL;
@@ -133,8 +136,12 @@ static Scale scale_of(const Result *result, const Measure *measure, const Measur
                       size_t row, const char *written) {
     const TablePlan *plan = result->plan;
     Unit unit = unit_parse(text_equal(written, CLOCK_UNIT) ? "s" : written);
-    Scale scale = {.empty = *named, .times = unit.times, .over = unit.over, .written = written,
- .better_code = cells_code(measure->better.column, row), .is_valid = true};
+    Scale scale = {.empty = *named,
+                   .times = unit.times,
+                   .over = unit.over,
+                   .written = written,
+                   .better_code = cells_code(measure->better.column, row),
+                   .is_valid = true};
     Measurement *empty = &scale.empty;
     empty->line = (double)cells_line(plan->cells, row);
     measurement_convert(empty, text_equal(written, CLOCK_UNIT) ? "s" : written);
@@ -181,7 +188,8 @@ static double part_value(const TablePlan *plan, const Measure *measure, Part par
                          const Scale *scale) {
     CellNumber number = number_in(plan, measure->columns[part], row);
     bool has_given_unit = measure->unit.column || measure->unit.text;
-    Unit own = unit_parse(number.unit || has_given_unit ? number.unit : measure->header_units[part]);
+    Unit own =
+        unit_parse(number.unit || has_given_unit ? number.unit : measure->header_units[part]);
     if (own.kind == UNIT_TIME && text_equal(scale->empty.unit, "s"))
         return number.value * own.times / own.over;
     return number.value * scale->times / scale->over;

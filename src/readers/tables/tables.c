@@ -24,7 +24,7 @@ static bool is_header_for(const GPtrArray *fields, const void *entry) {
     if (!measures)
         return headers_have_measure(fields, NULL);
     json_object_iter measure;
-    json_object_object_foreachC(measures, measure) {
+    json_object_object_foreachC (measures, measure) {
         const Value *description = measure.val;
         for (Part part = PART_VALUE; part <= PART_MEAN; part++) {
             const char *header = value_is_map(description)
@@ -59,7 +59,7 @@ bool table_entry_fits(const Source *source, const Value *entry) {
 
 static bool has_any_key(const Value *entry, const char *keys) {
     json_object_iter member;
-    json_object_object_foreachC(entry, member)
+    json_object_object_foreachC (entry, member)
         if (text_is_one_of(member.key, keys))
             return true;
     return false;
@@ -139,7 +139,8 @@ void table_read(Source *source, const Value *entry, Dataset *records) {
     } else {
         table_add_measurements(plan, NULL, records);
         if (!value_get(entry, "format")) {
-            source->understood = plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
+            source->understood =
+                plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
             source->entry = plan_as_entry(plan);
         }
     }

@@ -1,0 +1,210 @@
+/* Speed-ups of variants over their reference. */
+#include "analyses/benchmarks/variants.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "stats/ranks.h"
+#include "stats/ratio.h"
+
+/* Unasked, more variants than this are taken for cases, not for rivals. */
+enum { MOST_OBVIOUS_VARIANTS = 16, FEWEST_FOR_TEST = 4 };
+
+bool is_named_like_reference(const char *text) {
+    g_auto(GStrv) words = g_strsplit_set(text, " /_-.,=", -1);
+    for (char **word = words; *word; word++)
+        if (text_is_one_of_any_case(*word, "base|baseline|naive|old|before|reference|ref|original|"
+                                           "orig|vanilla|serial"))
+            return true;
+    return false;
+}
+
+/* ---- Which variants belong together ---- */
+
+static const char *root_of(GHashTable *parents, const char *variant) {
+    for (const char *parent; (parent = g_hash_table_lookup(parents, variant));)
+        variant = parent;
+    return variant;
+}
+
+/* Two files or jobs must share half the results of the smaller; other variants, any one. */
+static GHashTable *link_variants(const Rows *values) {
+    GHashTable *parents = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ROWS_FOREACH (const VariantValue, value, values)
+        count_up(sizes, value->variant);
+    g_autoptr(GPtrArray) cases = rows_group(values, "case metric unit");
+    for (unsigned i = 0; i < cases->len; i++) {
+        const VariantValue *first = rows_at(cases->pdata[i], 0);
+        ROWS_FOREACH (const VariantValue, other, (const Rows *)cases->pdata[i]) {
+            const char *root = root_of(parents, first->variant);
+            const char *other_root = root_of(parents, other->variant);
+            if (root == other_root)
+                continue;
+            unsigned count =
+                count_up(shared, g_strjoin("\n", first->variant, other->variant, NULL));
+            unsigned smaller =
+                MIN(count_of(sizes, first->variant), count_of(sizes, other->variant));
+            if (2 * count >= smaller || !text_equal(first->dimension, BY_FILE))
+                g_hash_table_insert(parents, (gpointer)other_root, (gpointer)root);
+        }
+    }
+    return parents;
+}
+
+/* ---- One comparison ---- */
+
+static const char *choose_reference(const Computation *computation, const Rows *values,
+                                    const GPtrArray *variants) {
+    const char *glob = setting_text(computation->settings, "benchmarks.reference");
+    ROWS_FOREACH (const VariantValue, value, values) {
+        bool is_file = text_equal(value->dimension, BY_FILE);
+        if (glob &&
+            (text_glob(glob, value->variant) || (is_file && path_glob(glob, value->source))))
+            return value->variant;
+    }
+    for (unsigned i = 0; i < variants->len; i++)
+        if (is_named_like_reference(variants->pdata[i]))
+            return variants->pdata[i];
+    return variants->pdata[0];
+}
+
+static bool has_enough_samples(const VariantValue *value) {
+    return value->samples && value->samples->count >= FEWEST_FOR_TEST;
+}
+
+static CaseSpeedup speedup_of(const VariantValue *reference, const VariantValue *candidate) {
+    CaseSpeedup row = {.dimension = reference->dimension,
+                       .reference = reference->variant,
+                       .candidate = candidate->variant,
+                       .case_name = reference->case_name,
+                       .metric = reference->metric,
+                       .reference_value = reference->value,
+                       .value = candidate->value,
+                       .speedup = NAN,
+                       .ci_low = NAN,
+                       .ci_high = NAN,
+                       .p = NAN,
+                       .unit = reference->unit,
+                       .scope = reference->scope};
+    bool is_rate = better_parse(reference->better) == BETTER_HIGHER;
+    const VariantValue *above = is_rate ? candidate : reference;
+    const VariantValue *below = is_rate ? reference : candidate;
+    if (above->value > 0 && below->value > 0)
+        row.speedup = ratio(above->value, below->value);
+    if (!has_enough_samples(above) || !has_enough_samples(below))
+        return row;
+    const Samples *a = above->samples, *b = below->samples;
+    Interval interval = stats_median_ratio_interval(a->values, a->count, b->values, b->count);
+    row.ci_low = interval.start;
+    row.ci_high = interval.end;
+    row.p = stats_mann_whitney_p(a->values, a->count, b->values, b->count);
+    return row;
+}
+
+static void mark_best(const Rows *values) {
+    const VariantValue *first = rows_at(values, 0);
+    const VariantValue *best = better_parse(first->better) == BETTER_HIGHER
+                                   ? rows_largest(values, "value")
+                                   : rows_smallest(values, "value");
+    ROWS_FOREACH (VariantValue, value, values)
+        value->best = best && value->value == best->value && rows_length(values) > 1;
+}
+
+static void add_case(Table *speedups, const Rows *values, const char *reference) {
+    mark_best(values);
+    g_autoptr(Rows) references = rows_keep_text(rows_copy(values), "variant", reference);
+    const VariantValue *base = rows_at(references, 0);
+    if (!base || !has_value(base->value))
+        return;
+    ROWS_FOREACH (const VariantValue, value, values) {
+        if (value->variant == reference || !has_value(value->value))
+            continue;
+        CaseSpeedup row = speedup_of(base, value);
+        table_append_copy(speedups, &row);
+    }
+}
+
+static void add_mean(Dataset *results, const Rows *cases) {
+    const CaseSpeedup *first = rows_at(cases, 0);
+    g_autoptr(GArray) speedups = rows_numbers(cases, "speedup");
+    if (!speedups->len)
+        return;
+    Summary summary = stats_summarise(doubles(speedups), speedups->len);
+    MeanSpeedup mean = {.dimension = first->dimension,
+                        .reference = first->reference,
+                        .candidate = first->candidate,
+                        .metric = first->metric,
+                        .cases = speedups->len,
+                        .geomean = stats_geometric_mean(doubles(speedups), speedups->len),
+                        .best = summary.max,
+                        .worst = summary.min,
+                        .scope = first->scope};
+    ARRAY_FOREACH (const double, speedup, speedups)
+        mean.worse_cases += *speedup < 1;
+    dataset_append_copy(results, &benchmark_speedups_schema, &mean);
+}
+
+/* Where a variant has a case twice, as in two files, there is no telling which is meant. */
+static bool is_ambiguous(const Computation *computation, const Rows *values, bool was_asked) {
+    g_autoptr(GPtrArray) cells = rows_group(values, "variant case metric unit");
+    const Rows *largest = groups_largest(cells);
+    const VariantValue *twin = rows_at(largest, 1);
+    if (twin && was_asked)
+        diag_warn(computation->diagnostics, "ambiguous-comparison", (Place){twin->source, 0},
+                  "%s has several results for %s, so it is not compared",
+                  text_shorten(twin->variant, 60),
+                  twin->case_name ? text_shorten(twin->case_name, 80) : twin->metric)
+            ->hint =
+            "give the files a dimension that tells them apart, with 'path' in inputs.tables";
+    return twin != NULL;
+}
+
+/* `number` counts the comparisons that the scope has so far. */
+static bool add_comparison(const Computation *computation, const Rows *values, const char *scope,
+                           unsigned number) {
+    g_autoptr(GPtrArray) variants = rows_distinct(values, "variant");
+    bool was_asked = setting_text(computation->settings, "benchmarks.compare") != NULL;
+    if (variants->len < 2 || (variants->len > MOST_OBVIOUS_VARIANTS && !was_asked) ||
+        is_ambiguous(computation, values, was_asked))
+        return false;
+    const char *reference = choose_reference(computation, values, variants);
+    if (!scope)
+        scope = reference;
+    else if (number)
+        scope = intern_printf("%s (%u)", scope, number + 1);
+    ROWS_FOREACH (VariantValue, value, values) {
+        value->scope = scope;
+        value->is_reference = value->variant == reference;
+    }
+    g_autoptr(Table) speedups = table_new(&benchmark_comparison_schema);
+    g_autoptr(GPtrArray) cases = rows_group(values, "metric unit case");
+    for (unsigned i = 0; i < cases->len; i++)
+        add_case(speedups, cases->pdata[i], reference);
+    if (!table_length(speedups))
+        return false;
+    ROWS_FOREACH (const VariantValue, value, values)
+        dataset_append_copy(computation->results, &benchmark_variants_schema, value);
+    g_autoptr(Rows) rows = rows_of(speedups);
+    g_autoptr(GPtrArray) candidates = rows_group(rows, "metric candidate");
+    for (unsigned i = 0; i < candidates->len; i++) {
+        ROWS_FOREACH (const CaseSpeedup, row, (const Rows *)candidates->pdata[i])
+            dataset_append_copy(computation->results, &benchmark_comparison_schema, row);
+        add_mean(computation->results, candidates->pdata[i]);
+    }
+    return true;
+}
+
+bool speedups_add(const Computation *computation, const Table *values, const char *scope) {
+    g_autoptr(Rows) rows = rows_of(values);
+    g_autoptr(GHashTable) parents = link_variants(rows);
+    ROWS_FOREACH (VariantValue, value, rows)
+        value->scope = root_of(parents, value->variant);
+    g_autoptr(GPtrArray) comparisons = rows_group(rows, "scope");
+    unsigned count = 0;
+    for (unsigned i = 0; i < comparisons->len; i++)
+        count += add_comparison(computation, comparisons->pdata[i], scope, count);
+    return count > 0;
+}
