@@ -2,25 +2,30 @@
 
 #include "base/intern.h"
 #include "base/progress.h"
+#include "input/archive_reader.h"
+#include "input/decompress.h"
+#include "input/members.h"
 #include "input/options.h"
 #include "input/read_ahead.h"
+#include "input/sha256.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <nettle/base16.h>
-#include <nettle/sha2.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum { CHUNK_SIZE = 1 << 17, WORTH_A_THREAD = 1 << 21 };
 
 /* The file as stored. While it is read ahead, this belongs to that thread. */
 typedef struct {
-    int fd;
+    int fd;                 /* -1 for a member of an archive */
+    const Member *member;   /* NULL for a file on disk */
+    ArchiveReader *archive; /* opened for what `member` does not have in memory */
+    const Settings *settings;
     size_t chunk_size;
-    off_t left; /* of the size at opening, so that a growing file has an end */
-    struct sha256_ctx hash;
+    size_t left; /* of the size at opening, so that a growing file has an end */
+    Sha256 hash;
     const char *fault;
 } StoredFile;
 
@@ -28,31 +33,35 @@ struct Bytes {
     StoredFile file;
     ReadAhead *ahead;
     guchar *buffer; /* for when it is not read ahead */
-    guchar *stored; /* the latest chunk */
     const char *fault;
     bool started;
-    guchar *unpacked; /* NULL unless the file is gzip */
-    z_stream zip;
-    bool member_ended;
+    Decompressor *decompressor;
     double unpacked_size, unpacked_limit;
 };
+
+static void open_file(StoredFile *file, const char *location) {
+    file->fd = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct stat status;
+    if (file->fd < 0 || fstat(file->fd, &status) != 0)
+        file->fault = intern_printf("cannot be opened: %s", g_strerror(errno));
+    else if (!S_ISREG(status.st_mode))
+        file->fault = "is not a regular file";
+    else
+        file->left = (size_t)status.st_size;
+}
 
 Bytes *bytes_open(const char *location, const Settings *settings) {
     Bytes *bytes = g_new0(Bytes, 1);
     StoredFile *file = &bytes->file;
-    sha256_init(&file->hash);
+    *file = (StoredFile){
+        .fd = -1, .member = member_at(location), .settings = settings, .hash = sha256_start()};
+    if (file->member)
+        file->left = file->member->size;
+    else
+        open_file(file, location);
+    file->chunk_size = CLAMP(file->left, 1, CHUNK_SIZE);
+    bytes->buffer = g_malloc(file->chunk_size);
     bytes->unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib");
-    file->fd = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
-    if (file->fd < 0 || fstat(file->fd, &status) != 0) {
-        file->fault = intern_printf("cannot be opened: %s", g_strerror(errno));
-    } else if (!S_ISREG(status.st_mode)) {
-        file->fault = "is not a regular file";
-    } else {
-        file->left = status.st_size;
-        file->chunk_size = (size_t)CLAMP(status.st_size, 1, CHUNK_SIZE);
-        bytes->buffer = g_malloc(file->chunk_size);
-    }
     bytes->fault = file->fault;
     return bytes;
 }
@@ -61,94 +70,97 @@ void bytes_free(Bytes *bytes) {
     if (!bytes)
         return;
     read_ahead_stop(bytes->ahead);
+    decompressor_free(bytes->decompressor);
+    archive_reader_free(bytes->file.archive);
     if (bytes->file.fd >= 0)
         close(bytes->file.fd);
-    if (bytes->unpacked)
-        inflateEnd(&bytes->zip);
     g_free(bytes->buffer);
-    g_free(bytes->unpacked);
     g_free(bytes);
 }
 
-static size_t read_and_hash(void *context, guchar *buffer) {
+static size_t read_file(StoredFile *file, guchar *buffer, size_t size) {
+    ssize_t length = TEMP_FAILURE_RETRY(read(file->fd, buffer, size));
+    if (length < 0) {
+        file->fault = intern_printf("cannot be read: %s", g_strerror(errno));
+        return 0;
+    }
+    sha256_add(&file->hash, buffer, (size_t)length);
+    return (size_t)length;
+}
+
+/* Opens the member's archive again, at `offset` into the member, which is less than a chunk. */
+static void reopen_archive(StoredFile *file, size_t offset, guchar *scratch) {
+    file->archive = archive_reader_open(file->member->archive, file->settings);
+    ArchiveEntry entry;
+    for (size_t i = 0; i <= file->member->index; i++)
+        archive_reader_next(file->archive, &entry);
+    archive_reader_read(file->archive, scratch, offset);
+}
+
+static size_t read_member(StoredFile *file, guchar *buffer, size_t size) {
+    size_t kept, offset = file->member->size - file->left;
+    const guchar *start = g_bytes_get_data(file->member->start, &kept);
+    if (offset < kept) {
+        size_t length = MIN(size, kept - offset);
+        memcpy(buffer, start + offset, length);
+        return length;
+    }
+    if (!file->archive)
+        reopen_archive(file, offset, buffer);
+    size_t length = archive_reader_read(file->archive, buffer, size);
+    file->fault = archive_reader_fault(file->archive);
+    return length;
+}
+
+static size_t read_chunk(void *context, guchar *buffer) {
     StoredFile *file = context;
     if (file->left == 0 || file->fault)
         return 0;
-    ssize_t length =
-        TEMP_FAILURE_RETRY(read(file->fd, buffer, MIN(file->chunk_size, (size_t)file->left)));
-    if (length <= 0) {
-        file->fault = length ? intern_printf("cannot be read: %s", g_strerror(errno))
-                             : "became shorter while it was being read";
-        return 0;
-    }
+    size_t size = MIN(file->chunk_size, file->left);
+    size_t length = file->member ? read_member(file, buffer, size) : read_file(file, buffer, size);
+    if (length == 0 && !file->fault)
+        file->fault = "became shorter while it was being read";
     file->left -= length;
-    sha256_update(&file->hash, (size_t)length, buffer);
-    progress_add((size_t)length);
-    return (size_t)length;
+    progress_add(length);
+    return length;
 }
 
 void bytes_read_ahead(Bytes *bytes) {
     if (!bytes->ahead && bytes->file.left > WORTH_A_THREAD)
-        bytes->ahead = read_ahead_start(read_and_hash, &bytes->file, bytes->file.chunk_size);
+        bytes->ahead = read_ahead_start(read_chunk, &bytes->file, bytes->file.chunk_size);
 }
 
-static size_t read_stored(Bytes *bytes) {
-    bytes->stored = bytes->buffer;
-    size_t length = bytes->ahead ? read_ahead_next(bytes->ahead, &bytes->stored)
-                                 : read_and_hash(&bytes->file, bytes->buffer);
+static size_t next_stored(void *context, const char **data) {
+    Bytes *bytes = context;
+    guchar *chunk = bytes->buffer;
+    size_t length =
+        bytes->ahead ? read_ahead_next(bytes->ahead, &chunk) : read_chunk(&bytes->file, chunk);
     if (length == 0 && bytes->file.fault)
         bytes->fault = bytes->file.fault;
+    *data = (const char *)chunk;
     return length;
 }
 
-static bool refill_zip(Bytes *bytes) {
-    if (bytes->zip.avail_in == 0) {
-        bytes->zip.avail_in = (uInt)read_stored(bytes);
-        bytes->zip.next_in = bytes->stored;
-    }
-    return bytes->zip.avail_in > 0;
-}
-
-static size_t unpack(Bytes *bytes) {
-    bytes->zip.next_out = bytes->unpacked;
-    bytes->zip.avail_out = CHUNK_SIZE;
-    while (bytes->zip.avail_out > 0 && !bytes->fault) {
-        bool has_input = refill_zip(bytes);
-        if (bytes->member_ended && (!has_input || *bytes->zip.next_in == 0)) /* or padding */
-            break;
-        if (bytes->member_ended)
-            inflateReset(&bytes->zip);
-        int status = inflate(&bytes->zip, Z_NO_FLUSH);
-        bytes->member_ended = status == Z_STREAM_END;
-        if (status != Z_OK && status != Z_STREAM_END && !bytes->fault)
-            bytes->fault =
-                status == Z_BUF_ERROR ? "the gzip data is cut short" : "the gzip data is damaged";
-    }
-    size_t length = CHUNK_SIZE - bytes->zip.avail_out;
+static size_t next_unpacked(Bytes *bytes, const char **data) {
+    size_t length = decompressor_next(bytes->decompressor, data);
     bytes->unpacked_size += (double)length;
     if (bytes_at_limit(bytes))
-        bytes->fault = "unpacks to more than inputs.max_unpacked_mib allows";
+        bytes->fault = UNPACKED_LIMIT_MESSAGE;
+    else if (!bytes->fault)
+        bytes->fault = decompressor_fault(bytes->decompressor);
     return length;
 }
 
 bool bytes_next(Bytes *bytes, const char **data, size_t *length) {
     if (bytes->fault)
         return false;
-    if (!bytes->unpacked) {
-        *length = read_stored(bytes);
-        *data = (const char *)bytes->stored;
-        bool is_gzip =
-            !bytes->started && *length >= 2 && bytes->stored[0] == 0x1f && bytes->stored[1] == 0x8b;
-        bytes->started = true;
-        if (!is_gzip)
-            return *length > 0;
-        bytes->unpacked = g_malloc(CHUNK_SIZE);
-        bytes->zip.next_in = bytes->stored;
-        bytes->zip.avail_in = (uInt)*length;
-        inflateInit2(&bytes->zip, MAX_WBITS + 16);
-    }
-    *length = unpack(bytes);
-    *data = (const char *)bytes->unpacked;
+    if (!bytes->decompressor)
+        *length = next_stored(bytes, data);
+    if (!bytes->started)
+        bytes->decompressor = decompressor_new(*data, *length, next_stored, bytes, bytes->file.fd);
+    bytes->started = true;
+    if (bytes->decompressor)
+        *length = next_unpacked(bytes, data);
     return *length > 0;
 }
 
@@ -161,14 +173,10 @@ bool bytes_at_limit(const Bytes *bytes) {
 }
 
 const char *bytes_digest(Bytes *bytes) {
-    while (read_stored(bytes) > 0)
+    if (bytes->file.member)
+        return bytes->file.member->sha256;
+    const char *data;
+    while (next_stored(bytes, &data) > 0)
         continue;
-    if (bytes->file.fault)
-        return NULL;
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    char hex[BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE)];
-    struct sha256_ctx copy = bytes->file.hash;
-    sha256_digest(&copy, sizeof digest, digest);
-    base16_encode_update(hex, sizeof digest, digest);
-    return intern_n(hex, sizeof hex);
+    return bytes->file.fault ? NULL : sha256_text(&bytes->file.hash);
 }

@@ -1,4 +1,5 @@
-/* A file's bytes in chunks: hashed as they pass, and unpacked if they are gzip. */
+/* A file's bytes in chunks: hashed as they pass, and decompressed if need be. The file may
+ * be a member of an archive. */
 #pragma once
 
 #include "base/settings.h"
@@ -8,6 +9,9 @@ typedef struct Bytes Bytes;
 /* Never NULL: a file that cannot be opened has a fault and no bytes. */
 Bytes *bytes_open(const char *location, const Settings *settings);
 void bytes_free(Bytes *bytes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bytes, bytes_free)
+
+#define UNPACKED_LIMIT_MESSAGE "unpacks to more than inputs.max_unpacked_mib allows"
 
 /* From now on, a large file is read and hashed on a second thread. */
 void bytes_read_ahead(Bytes *bytes);

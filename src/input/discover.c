@@ -6,6 +6,10 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/archive_reader.h"
+#include "input/bytes.h"
+#include "input/members.h"
+#include "input/options.h"
 #include "input/report_folder.h"
 #include "input/roots.h"
 #include "records/own_files.h"
@@ -151,6 +155,81 @@ static void visit_folder(Search *search, const char *path, const char *location,
     }
 }
 
+/* Whether a member, or a folder that holds it, would be passed over if it were on disk. */
+static bool is_member_hidden(const Member *member, GHashTable *report_folders) {
+    g_auto(GStrv) names = g_strsplit(member->name, "/", -1);
+    g_autoptr(GString) folder = g_string_new(member->archive);
+    for (char **name = names; *name; name++) {
+        bool in_report = g_hash_table_contains(report_folders, folder->str);
+        if (is_housekeeping(*name) || (in_report && (name > names || is_report_file(*name))))
+            return true;
+        g_string_append_printf(folder, "/%s", *name);
+    }
+    return false;
+}
+
+static bool is_member_excluded(const Search *search, const char *archive, const char *path) {
+    const char *const *globs = setting_list(search->settings, "inputs.exclude");
+    for (; *globs && strlen(path) > strlen(archive); path = path_parent(path))
+        if (path_glob_any(globs, path))
+            return true;
+    return false;
+}
+
+static void visit_member(Search *search, const char *archive, const Member *member) {
+    const char *path = intern_printf("%s/%s", archive, member->name);
+    g_autofree char *location = g_strconcat(member->archive, "/", member->name, NULL);
+    if (is_member_excluded(search, intern(archive), path))
+        add(search, path, location, NAN, "matches inputs.exclude");
+    else if (member->link_leaves_archive)
+        refuse(search, path, location, "a link that leads out of its archive", NULL);
+    else if (member->type == S_IFLNK)
+        add(search, path, location, NAN, "a link to something that is searched under its own name");
+    else if (member->type != S_IFREG)
+        refuse(search, path, location, "a pipe, socket or device", NULL);
+    else if (is_archive_name(path_part(path, 0)))
+        refuse(search, path, location, "an archive within an archive", "unpack the outer one");
+    else
+        add(search, path, location, (double)member->size, NULL);
+}
+
+static void visit_archive(Search *search, const char *path, const char *location, double size) {
+    Place place = {intern(path), 0};
+    g_autoptr(GPtrArray) members = NULL;
+    if (size > input_limit_bytes(search->settings, "inputs.max_file_mib"))
+        diag_error(search->diagnostics, "limit", place,
+                   "the file is larger than inputs.max_file_mib allows")
+            ->hint = LIMIT_HINT;
+    else
+        members = members_load(location, search->settings, place, search->diagnostics);
+    if (!members) {
+        add(search, path, location, size, "an archive that could not be read");
+        return;
+    }
+    g_autoptr(GHashTable) report_folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < members->len; i++) {
+        const Member *member = members->pdata[i];
+        if (!text_is_one_of(path_part(member->name, 0), REPORT_MANIFEST "|index.html"))
+            continue;
+        g_autofree char *file = g_strconcat(location, "/", member->name, NULL);
+        g_autofree char *folder = g_path_get_dirname(file);
+        if (is_report_folder(folder))
+            g_hash_table_add(report_folders, g_steal_pointer(&folder));
+    }
+    for (unsigned i = 0; i < members->len && !search->stopped; i++)
+        if (!is_member_hidden(members->pdata[i], report_folders))
+            visit_member(search, path, members->pdata[i]);
+}
+
+/* Workbooks and the like are zip files too, so content decides only for a PATH with no extension.
+ */
+static bool is_archive(const Search *search, const char *path, const char *location, int depth) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    return is_archive_name(name) ||
+           (depth == 0 && !strchr(name, '.') && is_archive_content(location, search->settings));
+}
+
 static void visit(Search *search, const char *path, const char *location, Status status,
                   int depth) {
     if (depth > 0 && path_glob_any(setting_list(search->settings, "inputs.exclude"), path))
@@ -166,6 +245,8 @@ static void visit(Search *search, const char *path, const char *location, Status
     else if (!S_ISREG(status.mode))
         refuse(search, path, location, "a pipe, socket or device",
                "save its output to a file first");
+    else if (is_archive(search, path, location, depth))
+        visit_archive(search, path, location, status.size);
     else
         add(search, path, location, status.size, NULL);
 }
@@ -178,19 +259,67 @@ static int compare_found(gconstpointer a, gconstpointer b) {
     return text_compare_natural(((const Found *)a)->path, ((const Found *)b)->path);
 }
 
+/* Whether a file on disk has a member's content, and ends with its name, folders included. */
+static bool is_unpacked_copy(const Found *file, const Member *member, const Settings *settings) {
+    g_autofree char *ending = g_strconcat("/", member->name, NULL);
+    if (!g_str_has_suffix(file->location, ending))
+        return false;
+    g_autoptr(Bytes) bytes = bytes_open(file->location, settings);
+    return bytes_digest(bytes) == member->sha256;
+}
+
+static char *name_and_size(const Found *found) {
+    return g_strdup_printf("%s %.0f", strrchr(found->location, '/'), found->size);
+}
+
+/* An archive often lies beside its unpacked content, which must not count twice. */
+static void skip_unpacked_members(GArray *files, const Settings *settings) {
+    g_autoptr(GHashTable) members = /* a name and size, to the GPtrArray of Found that have them */
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    ARRAY_FOREACH (Found, found, files) {
+        if (found->skipped || !member_at(found->location))
+            continue;
+        g_autofree char *key = name_and_size(found);
+        if (!g_hash_table_contains(members, key))
+            g_hash_table_insert(members, g_strdup(key), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(members, key), found);
+    }
+    if (!g_hash_table_size(members))
+        return;
+    ARRAY_FOREACH (const Found, file, files) {
+        if (file->skipped || member_at(file->location))
+            continue;
+        g_autofree char *key = name_and_size(file);
+        const GPtrArray *alike = g_hash_table_lookup(members, key);
+        for (unsigned i = 0; alike && i < alike->len; i++) {
+            Found *packed = alike->pdata[i];
+            if (!packed->skipped && is_unpacked_copy(file, member_at(packed->location), settings))
+                packed->skipped = "an unpacked copy is read in its place";
+        }
+    }
+}
+
+static Status status_of_root(const Root *root) {
+    struct stat status;
+    if (root->is_standard_input && stat(root->location, &status) == 0)
+        return (Status){.mode = status.st_mode, .size = (double)status.st_size};
+    return status_of(AT_FDCWD, root->location);
+}
+
 GArray *discover(const GPtrArray *paths, const Settings *settings, int threads,
                  Diagnostics *diagnostics) {
-    g_autoptr(GArray) roots = roots_resolve(paths, diagnostics);
+    g_autoptr(GArray) roots = roots_resolve(paths, settings, diagnostics);
     Search search = {roots, array_new(Found), settings, threads, diagnostics, roots->len == 0};
     g_array_set_clear_func(search.found, found_clear);
     ARRAY_FOREACH (const Root, root, roots) {
         unsigned first = search.found->len;
-        visit(&search, root_label(root), root->location, status_of(AT_FDCWD, root->location), 0);
+        visit(&search, root_label(root), root->location, status_of_root(root), 0);
         Found *only =
             search.found->len == first + 1 ? &g_array_index(search.found, Found, first) : NULL;
         if (only && strcmp(only->location, root->location) == 0)
             only->named = true;
     }
+    skip_unpacked_members(search.found, settings);
     array_sort(search.found, compare_found);
     return search.found;
 }

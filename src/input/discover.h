@@ -12,6 +12,7 @@ typedef struct {
 } Found;
 
 /* The files in the order of their paths, as a GArray of Found that frees its contents.
+ * An archive counts as a folder; call members_clear when its members have been read.
  * Links met in a folder are not followed. A PATH that does not exist is a usage error. */
 GArray *discover(const GPtrArray *paths, const Settings *settings, int threads,
                  Diagnostics *diagnostics);

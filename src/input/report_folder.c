@@ -1,16 +1,25 @@
 #include "input/report_folder.h"
 
 #include "base/text.h"
+#include "input/members.h"
 #include "records/own_files.h"
 
 #include <stdio.h>
 
+enum { HEAD_SIZE = 512 };
+
 static bool starts_with_signature(const char *folder, const char *name, const char *signature) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
+    const Member *member = member_at(path);
+    if (member) {
+        gsize length;
+        const char *start = g_bytes_get_data(member->start, &length);
+        return start && g_strstr_len(start, (gssize)MIN(length, HEAD_SIZE), signature);
+    }
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
     if (!file)
         return false;
-    char head[512] = "";
+    char head[HEAD_SIZE] = "";
     size_t length = fread(head, 1, sizeof head - 1, file);
     fclose(file);
     return g_strstr_len(head, (gssize)length, signature) != NULL;

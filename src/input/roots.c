@@ -4,10 +4,13 @@
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "input/options.h"
 #include "input/report_folder.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 const char *root_label(const Root *root) {
@@ -64,21 +67,55 @@ static void drop_covered_roots(GArray *roots) {
     }
 }
 
-GArray *roots_resolve(const GPtrArray *paths, Diagnostics *diagnostics) {
+/* Copies standard input to a file in memory, since readers look at a file more than once. Returns
+ * why that failed, or NULL. */
+static const char *copy_standard_input(int copy, const Settings *settings) {
+    double room = input_limit_bytes(settings, "inputs.max_file_mib");
+    char chunk[1 << 16];
+    ssize_t length;
+    while ((length = TEMP_FAILURE_RETRY(read(STDIN_FILENO, chunk, sizeof chunk))) > 0) {
+        room -= (double)length;
+        if (room < 0)
+            return "it is larger than inputs.max_file_mib allows";
+        if (write(copy, chunk, (size_t)length) != length)
+            return "it does not fit in memory";
+    }
+    return length < 0 ? g_strerror(errno) : NULL;
+}
+
+static void add_standard_input(GArray *roots, const Settings *settings, Diagnostics *diagnostics) {
+    int copy = memfd_create("stdin", MFD_CLOEXEC); /* open until the process ends */
+    const char *fault = copy < 0 ? g_strerror(errno) : copy_standard_input(copy, settings);
+    if (fault) {
+        diag_usage(diagnostics, "unreadable", NOWHERE, "standard input cannot be read: %s", fault);
+        return;
+    }
+    array_push(roots, &(Root){.location = g_strdup_printf("/proc/self/fd/%d", copy),
+                              .typed = g_strdup("/stdin"),
+                              .parts = 1,
+                              .is_standard_input = true});
+}
+
+GArray *roots_resolve(const GPtrArray *paths, const Settings *settings, Diagnostics *diagnostics) {
     GArray *roots = array_new(Root);
     g_array_set_clear_func(roots, root_clear);
     for (unsigned i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
+        if (strcmp(path, "-") == 0)
+            continue;
         char *location = path_resolve(path);
         const char *cause = g_strerror(errno);
         if (location)
             array_push(roots, &(Root){location, g_canonicalize_filename(path, NULL), 1});
         else
             diag_usage(diagnostics, "no-such-path", (Place){intern(path), 0}, "%s",
-                       access(path, F_OK) == 0 ? "is a pipe, not a file; save it to a file first"
-                                               : cause);
+                       access(path, F_OK) == 0
+                           ? "is a pipe; give it as standard input, with the PATH -"
+                           : cause);
     }
     drop_covered_roots(roots);
+    if (text_is_among("-", paths))
+        add_standard_input(roots, settings, diagnostics);
     keep_roots_apart(roots);
     return roots;
 }

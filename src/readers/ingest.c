@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "input/discover.h"
 #include "input/file_kind.h"
+#include "input/members.h"
 #include "input/options.h"
 #include "readers/reader.h"
 #include "readers/unrecognised.h"
@@ -223,8 +224,10 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, Datas
             Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Searching", 0);
     g_autoptr(GArray) files = discover(paths, settings, threads, diagnostics);
-    if (diag_count(diagnostics, SEVERITY_USAGE))
+    if (diag_count(diagnostics, SEVERITY_USAGE)) {
+        members_clear();
         return;
+    }
     if (aliases_are_wanted())
         give_aliases(files);
     g_autofree InputRow *inputs = g_new(InputRow, files->len);
@@ -234,6 +237,7 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, Datas
         bytes += fmax(0, found->size);
     progress_stage("Reading", bytes);
     parallel_for(batches->len, threads, read_batch, batches->data);
+    members_clear();
     progress_stage("Computing", 0);
     g_array_append_vals(dataset_table(results, &inputs_schema)->rows, inputs, files->len);
     ARRAY_FOREACH (Batch, batch, batches) {

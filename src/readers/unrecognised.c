@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "input/json.h"
 #include "readers/tables/plan.h"
 
@@ -17,6 +18,7 @@ static const struct {
      "export it with 'nsys stats --report cuda_gpu_trace --format csv --output . FILE'"},
     {"ncu-rep", "an Nsight Compute report",
      "export it with 'ncu --import FILE --csv --page raw > kernels.csv'"},
+    {"7z|rar", "an archive of a kind that is not read", "unpack it, or pack it as zip or tar"},
     {"pftrace|perfetto-trace", "a Perfetto trace", "have the profiler write CSV or JSON"},
 };
 
@@ -83,7 +85,7 @@ static void explain_table(Source *source) {
 void explain_unrecognised(Source *source, bool named) {
     const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
     bool expected = named || source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
-                    g_str_has_suffix(source->path, ".gz");
+                    path_without_compression(source->path) != source->path;
     if (fault && (expected || !*source_head(source))) {
         source_error(source, 0, bytes_at_limit(source->bytes) ? "limit" : "unreadable", "%s",
                      fault);

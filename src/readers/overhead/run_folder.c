@@ -1,12 +1,10 @@
 #include "readers/overhead/run_folder.h"
 
-#include "base/files.h"
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
-
-#include <sys/stat.h>
+#include "input/members.h"
 
 RunFolder run_folder_of(const Source *source, int depth) {
     RunFolder folder = {source->location, source->path};
@@ -18,26 +16,22 @@ RunFolder run_folder_of(const Source *source, int depth) {
 }
 
 bool run_file_is(const char *name, const char *glob) {
-    g_autofree char *compressed = g_strconcat(glob, ".gz", NULL);
-    return *name != '.' && (text_glob(glob, name) || text_glob(compressed, name));
-}
-
-static bool has_type(const char *location, mode_t type) {
-    struct stat status;
-    return lstat(location, &status) == 0 && (status.st_mode & S_IFMT) == type;
+    return *name != '.' && text_glob(glob, path_without_compression(name));
 }
 
 const char *run_folder_metrics(RunFolder folder) {
-    g_autofree char *plain = g_build_filename(folder.key, "metrics.json", NULL);
-    g_autofree char *compressed = g_strconcat(plain, ".gz", NULL);
-    return has_type(plain, S_IFREG)        ? intern(plain)
-           : has_type(compressed, S_IFREG) ? intern(compressed)
-                                           : NULL;
+    static const char *const endings[] = {"", ".gz", ".xz", ".zst", ".bz2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *location = g_strconcat(folder.key, "/metrics.json", endings[i], NULL);
+        if (location_is_file(location))
+            return intern(location);
+    }
+    return NULL;
 }
 
 const char *run_folder_config(RunFolder folder) {
     g_autofree char *location = g_build_filename(folder.key, "config", NULL);
-    g_autoptr(GPtrArray) names = has_type(location, S_IFDIR) ? folder_list(location) : NULL;
+    g_autoptr(GPtrArray) names = location_list(location);
     for (unsigned i = names ? names->len : 0; i-- > 0;)
         if (run_file_is(names->pdata[i], "*.json"))
             return intern_take(g_build_filename(location, names->pdata[i], NULL));
@@ -55,7 +49,7 @@ bool is_run_metrics(const Source *source) {
 
 static bool neighbour_is(const Source *source, const char *location,
                          bool (*recognise)(const Source *)) {
-    if (!location || !has_type(location, S_IFREG))
+    if (!location || !location_is_file(location))
         return false;
     g_autoptr(Diagnostics) unheard = diag_new(); /* its own reader reports its faults */
     g_autoptr(Source) neighbour = source_open(source->path, location, source->settings, unheard);
