@@ -13,7 +13,9 @@ static void series_free(gpointer data) {
 Chart *chart_new(void) {
     Chart *chart = g_new0(Chart, 1);
     chart->x.min = chart->x.max = chart->y.min = chart->y.max = NAN;
+    chart->color.min = chart->color.max = NAN;
     chart->categories = array_new(Category);
+    chart->panels = g_ptr_array_new();
     chart->series = g_ptr_array_new_with_free_func(series_free);
     chart->rules = array_new(Rule);
     return chart;
@@ -26,6 +28,7 @@ void chart_free(Chart *chart) {
     g_array_unref(chart->categories);
     g_ptr_array_unref(chart->series);
     g_array_unref(chart->rules);
+    g_ptr_array_unref(chart->panels);
     g_free(chart);
 }
 
@@ -64,6 +67,44 @@ Datum *series_add(Series *series, double x, double y) {
 
 void chart_rule(Chart *chart, Rule rule) {
     array_push(chart->rules, &rule);
+}
+
+Chart *chart_copy(const Chart *chart) {
+    Chart *copy = g_memdup2(chart, sizeof *chart);
+    copy->x.names = chart->x.names ? g_ptr_array_copy(chart->x.names, NULL, NULL) : NULL;
+    copy->categories = g_array_copy(chart->categories);
+    copy->rules = g_array_copy(chart->rules);
+    copy->panels = g_ptr_array_copy(chart->panels, NULL, NULL);
+    copy->series = g_ptr_array_new_with_free_func(series_free);
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        Series *series = g_memdup2(chart_series_at(chart, i), sizeof *series);
+        series->data = g_array_copy(series->data);
+        g_ptr_array_add(copy->series, series);
+    }
+    return copy;
+}
+
+void chart_make_horizontal(Chart *chart) {
+    Axis values = chart->y;
+    chart->y = chart->x;
+    chart->x = values;
+    chart->upright = false;
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        ARRAY_FOREACH (Datum, datum, chart_series_at(chart, i)->data) {
+            double value = datum->y;
+            datum->y = datum->x;
+            datum->x = value;
+        }
+    }
+    ARRAY_FOREACH (Rule, rule, chart->rules)
+        rule->on_x = !rule->on_x;
+}
+
+bool chart_has_mark(const Chart *chart, Mark mark) {
+    for (unsigned i = 0; i < chart->series->len; i++)
+        if (chart_series_at(chart, i)->mark == mark)
+            return true;
+    return false;
 }
 
 bool chart_has_data(const Chart *chart) {

@@ -1,6 +1,7 @@
 /* What a chart shows. It has no size and no colours: src/plot lays it out for each output.
  *
- * A chart whose y axis has categories lies on its side: y is a category's index and x the value.
+ * A chart with categories is horizontal: y is a category's index and x the value. If it is
+ * `upright`, x is the index and y the value. Most charts are best declared: see figure/figure.h.
  * Data that is missing, or not positive on a log axis, is a gap. */
 #pragma once
 
@@ -24,21 +25,25 @@ typedef struct {
     double min, max;     /* fixed ends, beyond which marks are cut; NaN to follow the data */
     GPtrArray *names;    /* optional, for x: the tick text of the positions 0, 1, 2… */
     bool title_is_whole; /* the user's own, to which no unit is added */
+    const char *tick_unit; /* if set, every tick is a plain number in this unit */
 } Axis;
 
 typedef struct {
     const char *name;
     const char *detail; /* a second, quieter line; or NULL */
+    const char *group;  /* neighbours with the same one stand together, under its name if not "" */
 } Category;
 
 typedef enum {
-    MARK_LINE, /* joins the data in order; markers where there is room; `low`…`high` as error bars
-                */
+    MARK_LINE, /* joins the data in order, with error bars, and markers where there is room */
     MARK_POINT, /* markers alone, with error bars */
-    MARK_BAR,   /* lying: from `low` (else 0) to x, so also spans of time; upright: from 0 to y */
+    MARK_BAR,   /* from 0 to the value; see BARS_AS_PLACED for spans */
     MARK_BAND,  /* the area from `low` to `high` along x */
     MARK_STEP,  /* an area under a line that holds each y until the next x */
     MARK_GUIDE, /* a thin line named along its length, such as a ceiling; it widens no axis */
+    MARK_CURVE, /* a line without markers */
+    MARK_BOX,   /* a box around the value, with whiskers from `low` to `high` */
+    MARK_CELL,  /* of a heat map: x is a position of `x.names`, and y a category */
 } Mark;
 
 /* Series from 0 up take the theme's colours, markers and dashes in turn. */
@@ -50,11 +55,23 @@ enum {
     STYLE_BAD = -5,
 };
 
+#define MARKER_NAMES "circle|square|triangle|diamond|wedge"
+#define DASH_NAMES "solid|dashed|dotted|dashdot|long"
+
+/* What the user chose for a series in place of its style's. NULL leaves it to the style. */
+typedef struct {
+    const char *color;  /* "#rrggbb" */
+    const char *marker; /* one of MARKER_NAMES */
+    const char *dash;   /* one of DASH_NAMES */
+} Pin;
+
 typedef struct {
     double x, y;
     double low, high;  /* along the value axis; NaN for none */
     const char *label; /* drawn beside the mark if there is room; or NULL */
     const char *tip;   /* a tooltip; NULL gives one from the series and the values */
+    double box_low, box_high; /* the ends of a MARK_BOX */
+    double color;             /* the value of a MARK_CELL */
 } Datum;
 
 typedef struct {
@@ -63,6 +80,8 @@ typedef struct {
     int style;
     GArray *data;   /* Datum */
     bool in_legend; /* a guide that is named in the legend, not along its length */
+    unsigned panel; /* an index of the chart's `panels` */
+    Pin pin;
 } Series;
 
 /* A line across the whole plot at `from`, or a shaded strip up to `to`. It widens its axis. */
@@ -71,21 +90,34 @@ typedef struct {
     double from, to;
     const char *label;
     int style; /* a line's: STYLE_GOOD, STYLE_BAD, STYLE_REFERENCE for dashes; else grey */
+    bool dashed;
 } Rule;
 
 typedef enum {
     NAMES_AT_ENDS,   /* right of the plot, level with each line's end */
     NAMES_BESIDE,    /* inside the plot, next to each series */
     NAMES_IN_LEGEND, /* above the plot; also what the others fall back on without room */
+    NAMES_NONE,      /* the categories name the series */
 } Naming;
+
+/* How the bars, boxes and points of several series share a category. */
+typedef enum {
+    BARS_AS_PLACED, /* where their data says; a horizontal bar with a `low` spans from there */
+    BARS_GROUPED,   /* side by side */
+    BARS_STACKED,   /* end to end, the positive and the negative apart */
+} Bars;
 
 typedef struct {
     Axis x, y;
+    Axis color; /* of a heat map; ratios and signed values get a second hue below 1 or 0 */
     GArray *categories; /* Category, from the top */
     GPtrArray *series;  /* Series, from the back */
     GArray *rules;      /* Rule */
     Naming naming;
     double aspect; /* height over width, as a wish; 0 for the usual */
+    bool upright;  /* the categories run along x, unless their names need a horizontal chart */
+    Bars bars;
+    GPtrArray *panels; /* titles of small charts that share the axes and the legend; often none */
 } Chart;
 
 Chart *chart_new(void);
@@ -109,6 +141,26 @@ Datum *series_add(Series *series, double x, double y);
 Datum *series_add_range(Series *series, double x, double y, double low, double high);
 
 void chart_rule(Chart *chart, Rule rule);
+
+/* A copy that shares nothing but text. */
+Chart *chart_copy(const Chart *chart);
+
+/* Turns an upright chart with categories into a horizontal one. */
+void chart_make_horizontal(Chart *chart);
+
+static inline bool chart_is_horizontal(const Chart *chart) {
+    return chart->categories->len > 0 && !chart->upright;
+}
+
+static inline Series *chart_series_at(const Chart *chart, unsigned index) {
+    return chart->series->pdata[index];
+}
+
+static inline Category *chart_category_at(const Chart *chart, unsigned index) {
+    return &g_array_index(chart->categories, Category, index);
+}
+
+bool chart_has_mark(const Chart *chart, Mark mark);
 
 /* Whether any mark has a position. */
 bool chart_has_data(const Chart *chart);

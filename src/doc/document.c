@@ -229,10 +229,16 @@ void section_macro(Section *section, const char *label, double value, const char
 }
 
 static void describe_series(GString *text, const Chart *chart, const Series *series) {
-    const Axis *axis = chart->categories->len ? &chart->x : &chart->y;
+    const Axis *axis = chart_is_horizontal(chart) ? &chart->x : &chart->y;
+    if (series->mark == MARK_CELL)
+        axis = &chart->color;
+    if (series->mark == MARK_CURVE)
+        axis = &chart->x;
     double least = NAN, most = NAN;
     ARRAY_FOREACH (const Datum, datum, series->data) {
         double value = axis == &chart->x ? datum->x : datum->y;
+        if (series->mark == MARK_CELL)
+            value = datum->color;
         least = fmin(least, value);
         most = fmax(most, value);
     }

@@ -84,10 +84,10 @@ void scene_place(Scene *scene, const Scene *part, Point at) {
 }
 
 int scene_dashes(Stroke stroke, double lengths[4]) {
-    static const double patterns[][4] = {{3, 2}, {1, 1.6}, {5, 1.6, 1, 1.6}, {7, 2}};
-    if (stroke.dash == 0)
+    static const double patterns[][4] = {{3, 2}, {1, 1.6}, {5, 1.6, 1, 1.6}, {7, 2}, {1, 2.4}};
+    if (stroke.dash == DASH_SOLID)
         return 0;
-    const double *pattern = patterns[(size_t)(stroke.dash - 1) % G_N_ELEMENTS(patterns)];
+    const double *pattern = patterns[stroke.dash - 1];
     for (int i = 0; i < 4; i++)
         lengths[i] = pattern[i] * stroke.width;
     return pattern[2] > 0 ? 4 : 2;

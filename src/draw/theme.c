@@ -10,19 +10,35 @@
 
 #define ROLE_KEYS "ink|muted|quiet|hairline|panel|paper|link|good|bad|warning|series"
 
+/* A shade's step and a custom colour lie above a paint's role and variants. */
+enum { DETAIL_SHIFT = 7 };
+
 static const char *const role_names[PAINT_ROLES] = {
     "none",    "ink",     "muted",   "quiet",   "hairline", "panel",   "paper",
     "link",    "good",    "bad",     "warning", "series1",  "series2", "series3",
     "series4", "series5", "series6", "series7", "series8"};
 
-static bool parse_colour(const char *text, Colour *colour) {
+Paint paint_shade(int step) {
+    return PAINT_SHADE | (step + SHADES) << DETAIL_SHIFT;
+}
+
+Paint paint_custom(const char *text) {
     if (!text || text[0] != '#' || strlen(text) != 7 ||
         strspn(text + 1, "0123456789abcdefABCDEF") != 6)
-        return false;
-    guint64 bits = g_ascii_strtoull(text + 1, NULL, 16);
-    *colour = (Colour){(double)(bits >> 16) / 255, (double)(bits >> 8 & 255) / 255,
-                       (double)(bits & 255) / 255};
-    return true;
+        return PAINT_NONE;
+    return PAINT_CUSTOM | (int)g_ascii_strtoull(text + 1, NULL, 16) << DETAIL_SHIFT;
+}
+
+static Colour custom_colour(Paint paint) {
+    int bits = paint >> DETAIL_SHIFT;
+    return (Colour){(bits >> 16) / 255.0, (bits >> 8 & 255) / 255.0, (bits & 255) / 255.0};
+}
+
+static bool parse_colour(const char *text, Colour *colour) {
+    Paint paint = paint_custom(text);
+    if (paint)
+        *colour = custom_colour(paint);
+    return paint != PAINT_NONE;
 }
 
 /* Returns what is wrong, or NULL. A short list of series colours repeats. */
@@ -93,16 +109,32 @@ static double contrast(Colour a, Colour b) {
     return (fmax(luminance(a), luminance(b)) + 0.05) / (fmin(luminance(a), luminance(b)) + 0.05);
 }
 
+/* From the paper through the hue towards the ink, so that lightness alone gives the order. */
+static Colour shade_colour(const Colour *colours, Paint paint) {
+    const double pure = 0.75; /* where the hue is unmixed */
+    int step = (paint >> DETAIL_SHIFT) - SHADES;
+    Colour hue = colours[step < 0 ? PAINT_SERIES + 1 : PAINT_SERIES];
+    double share = 0.05 + 0.95 * ABS(step) / SHADES;
+    if (share <= pure)
+        return mix(colours[PAINT_PAPER], hue, share / pure);
+    return mix(hue, colours[PAINT_INK], 2 * (share - pure));
+}
+
 Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
     const Colour *colours = theme->colours[scheme];
     int role = paint % PAINT_TINT;
+    if (role == PAINT_SHADE)
+        return shade_colour(colours, paint);
     bool is_status = role >= PAINT_GOOD && role <= PAINT_WARNING;
     double strength = (is_status ? 0.09 : 0.24) + (scheme == SCHEME_DARK ? 0.06 : 0);
-    Colour colour = colours[role], tint = mix(colours[PAINT_PAPER], colour, strength);
-    Colour behind = is_status ? tint : colours[PAINT_PAPER];
+    Colour plain = role == PAINT_CUSTOM ? custom_colour(paint) : colours[role];
+    Colour tint = mix(colours[PAINT_PAPER], plain, strength);
+    if (paint & PAINT_TINT)
+        return tint;
+    Colour colour = plain, behind = is_status ? tint : colours[PAINT_PAPER];
     for (int step = 1; paint & PAINT_TEXT && step <= 20 && contrast(colour, behind) < 4.6; step++)
-        colour = mix(colours[role], colours[PAINT_INK], step / 20.0);
-    return paint & PAINT_TINT ? tint : colour;
+        colour = mix(plain, colours[PAINT_INK], step / 20.0);
+    return colour;
 }
 
 const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint) {
@@ -112,7 +144,21 @@ const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint) {
 }
 
 const char *paint_name(Paint paint) {
-    const char *role = role_names[paint % PAINT_TINT];
-    return paint < PAINT_TINT ? role
-                              : intern_printf("%s-%s", role, paint & PAINT_TINT ? "tint" : "text");
+    int role = paint % PAINT_TINT;
+    if (role == PAINT_SHADE)
+        return intern_printf("shade%d", (paint >> DETAIL_SHIFT) - SHADES);
+    if (role == PAINT_CUSTOM)
+        return "custom";
+    if (paint == role)
+        return role_names[role];
+    return intern_printf("%s-%s", role_names[role], paint & PAINT_TINT ? "tint" : "text");
+}
+
+GArray *theme_paints(void) {
+    GArray *paints = g_array_new(FALSE, FALSE, sizeof(Paint));
+    for (int role = PAINT_INK; role < PAINT_ROLES; role++)
+        g_array_append_vals(paints, (Paint[]){role, role | PAINT_TINT, role | PAINT_TEXT}, 3);
+    for (int step = -SHADES; step <= SHADES; step++)
+        g_array_append_vals(paints, (Paint[]){paint_shade(step)}, 1);
+    return paints;
 }

@@ -21,10 +21,20 @@ enum {
     PAINT_WARNING,
     PAINT_SERIES,
     PAINT_ROLES = PAINT_SERIES + SERIES_COLOURS,
+    PAINT_SHADE = 30,  /* see paint_shade */
+    PAINT_CUSTOM = 31, /* see paint_custom */
     PAINT_TINT = 32, /* mixed with the paper: an opaque background */
     PAINT_TEXT = 64, /* moved towards the ink until it meets WCAG AA on the paper and on its tint */
 };
 typedef int Paint;
+
+/* A step of a heat map's colour scale: from 0, near the paper, to SHADES in the first series' hue,
+ * or to -SHADES in the second's. */
+enum { SHADES = 14 };
+Paint paint_shade(int step);
+
+/* The colour "#rrggbb" in both schemes; PAINT_NONE for any other text. */
+Paint paint_custom(const char *text);
 
 typedef struct {
     double red, green, blue;
@@ -49,3 +59,6 @@ const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint);
 
 /* "ink", "series2-tint": the name in CSS variables and classes. */
 const char *paint_name(Paint paint);
+
+/* A GArray of every Paint that depends on the theme. */
+GArray *theme_paints(void);

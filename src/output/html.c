@@ -44,13 +44,12 @@ static bool render_style_sheet(Look *look, bool with_fonts, GString *out) {
         add_font(fonts, BUNDLED_REGULAR, "400");
         add_font(fonts, BUNDLED_STRONG, "600");
     }
-    for (int role = PAINT_INK; role < PAINT_ROLES; role++) {
-        for (Paint paint = role; paint <= (role | PAINT_TEXT); paint += PAINT_TINT) {
-            Value *colour = value_append_map(colours);
-            value_set_text(colour, "name", paint_name(paint));
-            value_set_text(colour, "light", theme_hex(&look->theme, SCHEME_LIGHT, paint));
-            value_set_text(colour, "dark", theme_hex(&look->theme, SCHEME_DARK, paint));
-        }
+    g_autoptr(GArray) paints = theme_paints();
+    ARRAY_FOREACH (const Paint, paint, paints) {
+        Value *colour = value_append_map(colours);
+        value_set_text(colour, "name", paint_name(*paint));
+        value_set_text(colour, "light", theme_hex(&look->theme, SCHEME_LIGHT, *paint));
+        value_set_text(colour, "dark", theme_hex(&look->theme, SCHEME_DARK, *paint));
     }
     return mustache_render(look->templates, "report.css", variables, out);
 }

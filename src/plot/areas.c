@@ -1,15 +1,13 @@
-/* Bands and stepped areas. */
-#include "plot/marks.h"
+#include "plot/areas.h"
 
-#include "base/array.h"
-#include "base/number.h"
+#include "plot/style.h"
 
 static void fill_between(const Drawing *drawing, GArray *upper, GArray *lower) {
     for (unsigned i = lower->len; i-- > 0;)
         array_push(upper, &g_array_index(lower, Point, i));
     if (upper->len > 2)
         scene_path(drawing->layout->scene, &g_array_index(upper, Point, 0), upper->len,
-                   style_paint(drawing->series->style) | PAINT_TINT, (Stroke){0});
+                   series_paint(drawing->series) | PAINT_TINT, (Stroke){0});
     g_array_set_size(upper, 0);
     g_array_set_size(lower, 0);
 }
@@ -53,10 +51,10 @@ void draw_steps(const Drawing *drawing, const GArray *points) {
     g_autoptr(GArray) area = g_array_copy(outline);
     unsigned areas = 0;
     for (unsigned i = 0; i < layout->chart->series->len; i++)
-        areas += ((const Series *)layout->chart->series->pdata[i])->mark == MARK_STEP;
+        areas += chart_series_at(layout->chart, i)->mark == MARK_STEP;
     if (areas == 1) /* an opaque area would hide another */
         fill_between(drawing, area, foot);
-    Stroke stroke = line_stroke(layout, drawing->series);
+    Stroke stroke = series_stroke(layout, drawing->series);
     stroke.width *= areas == 1 ? 0.7 : 0.9;
-    draw_polyline(layout, outline, stroke);
+    draw_polyline(drawing, outline, stroke);
 }

@@ -1,83 +1,127 @@
-/* Bars and spans. */
-#include "plot/marks.h"
+#include "plot/bars.h"
 
-#include "base/array.h"
 #include "base/number.h"
+#include "plot/style.h"
 
-enum { BAR_PATTERNS = 5 };
-
-static void hatch(Layout *layout, Box box, double slope, Stroke stroke) {
-    double height = box.bottom - box.top, pitch = 0.45 * layout->em;
-    for (int i = 0; box.left - height + i * pitch < box.right; i++) {
-        double x = box.left - height + i * pitch;
-        Point from = {x, slope > 0 ? box.bottom : box.top},
-              to = {x + height, slope > 0 ? box.top : box.bottom};
-        if (box_clip_segment(box, &from, &to))
-            scene_line(layout->scene, from, to, stroke);
-    }
+static bool is_span(const Chart *chart, const Datum *datum) {
+    return chart_is_horizontal(chart) && chart->bars == BARS_AS_PLACED && has_value(datum->low);
 }
 
-/* How many other styles of bar come before this one; quiet bars are told by their lightness. */
-static int bar_rank(const Chart *chart, int style) {
-    guint64 earlier = 0;
-    for (unsigned i = 0; i < chart->series->len && style != STYLE_QUIET; i++) {
-        const Series *series = chart->series->pdata[i];
-        if (series->mark == MARK_BAR && series->style != STYLE_QUIET && series->style < style)
-            earlier |= G_GUINT64_CONSTANT(1) << ((series->style - STYLE_BAD) % 64);
-    }
-    return __builtin_popcountll(earlier);
-}
-
-/* For grey print: solid, outlined, hatched one way, the other way, and both. */
-void draw_bar(Layout *layout, int style, Box box, const char *tip) {
-    int rank = layout->for_grey ? bar_rank(layout->chart, style) : 0, pattern = rank % BAR_PATTERNS;
-    Stroke stroke = {style_paint(style), layout->em * 0.07};
-    Shape *bar = scene_box(layout->scene, box, style_paint(style) | (pattern ? PAINT_TINT : 0));
-    bar->tip = tip;
-    bar->stroke = pattern ? stroke : (Stroke){0};
-    if (pattern == 2 || pattern == 4)
-        hatch(layout, box, 1, stroke);
-    if (pattern >= 3)
-        hatch(layout, box, -1, stroke);
-    if (rank >= BAR_PATTERNS)
-        layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";
+bool bar_is_cut(const Chart *chart, const Series *series, const Datum *datum) {
+    const Axis *axis = chart_is_horizontal(chart) ? &chart->x : &chart->y;
+    double value = chart_is_horizontal(chart) ? datum->x : datum->y;
+    if (series->mark != MARK_BAR || is_span(chart, datum) || !isfinite(value))
+        return false;
+    return (value > axis->max && value > 0) || (value < axis->min && value < 0);
 }
 
 /* Half the thickness of a series' bars, in the units of the axis that they stand on. */
-static double bar_half_width(const Drawing *drawing) {
+static double half_thickness(const Drawing *drawing) {
     const Layout *layout = drawing->layout;
-    if (!is_lying(layout))
+    const Arrangement *arrangement = layout->arrangement;
+    double row = fabs(ruler_position(&layout->y, 1) - ruler_position(&layout->y, 0));
+    if (arrangement->copy) {
+        double half = arrangement->thickness * (drawing->series->mark == MARK_BOX ? 0.42 : 0.46);
+        return is_horizontal(layout) ? fmin(half, 0.7 * layout->em / row) : half;
+    }
+    if (!is_horizontal(layout))
         return 0.4;
-    double row = (layout->area.bottom - layout->area.top) / layout->chart->categories->len;
-    double half = fmin(*g_array_index(layout->chart->categories, Category, 0).name ? 0.3 : 0.42,
-                       0.6 * layout->em / row);
+    double half = fmin(*chart_category_at(layout->chart, 0)->name ? 0.3 : 0.42, 0.6 * layout->em / row);
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         double offset = fabs(datum->y - round(datum->y));
-        half = offset > 0.01 ? fmin(half, offset * 0.92) : half;
+        if (offset > 0.01)
+            half = fmin(half, offset * 0.92);
     }
     return half;
 }
 
+/* The datum's bar between two values; false if it has no place. */
+static bool bar_box(const Layout *layout, const Datum *datum, double half, const double ends[2],
+                    Box *box) {
+    Point corners[2];
+    for (int i = 0; i < 2; i++) {
+        Datum side = *datum;
+        *(is_horizontal(layout) ? &side.y : &side.x) += i ? half : -half;
+        corners[i] = at_value(layout, &side, ends[i]);
+        if (!point_exists(corners[i]))
+            return false;
+        corners[i] = within_area(layout, corners[i]);
+    }
+    *box = (Box){fmin(corners[0].x, corners[1].x), fmin(corners[0].y, corners[1].y),
+                 fmax(corners[0].x, corners[1].x), fmax(corners[0].y, corners[1].y)};
+    return true;
+}
+
+/* A slanted gap near the end of a bar that the axis cuts short. */
+static void draw_break(Layout *layout, Box box, bool is_positive) {
+    double em = layout->em, sign = is_positive ? 1 : -1;
+    Stroke gap = {PAINT_PAPER, 0.25 * em};
+    if (is_horizontal(layout) && box.right - box.left > 1.5 * em) {
+        double x = (is_positive ? box.right : box.left) - sign * 0.7 * em;
+        scene_line(layout->scene, (Point){x - 0.15 * em, box.bottom}, (Point){x + 0.15 * em, box.top}, gap);
+    } else if (!is_horizontal(layout) && box.bottom - box.top > 1.5 * em) {
+        double y = (is_positive ? box.top : box.bottom) + sign * 0.7 * em;
+        scene_line(layout->scene, (Point){box.left, y + 0.15 * em}, (Point){box.right, y - 0.15 * em}, gap);
+    }
+}
+
+/* Leaves a hairline of paper between the parts of a stack, unless that would hide a part. */
+static void separate_part(const Layout *layout, const Datum *datum, Box *box) {
+    double gap = layout->em / 14;
+    if (datum->box_low == 0 || fmin(box->right - box->left, box->bottom - box->top) < 3 * gap)
+        return;
+    if (is_horizontal(layout))
+        *(datum->box_low > 0 ? &box->left : &box->right) += copysign(gap, datum->box_low);
+    else
+        *(datum->box_low > 0 ? &box->bottom : &box->top) -= copysign(gap, datum->box_low);
+}
+
 void draw_bars(const Drawing *drawing) {
     Layout *layout = drawing->layout;
-    bool lying = is_lying(layout);
-    double half = bar_half_width(drawing), thinnest = layout->em / 14;
+    const Chart *chart = layout->chart;
+    double half = half_thickness(drawing), thinnest = layout->em / 14;
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
-        bool is_span = lying && has_value(datum->low);
-        Datum one = *datum, other = *datum;
-        *(lying ? &one.y : &one.x) -= half;
-        *(lying ? &other.y : &other.x) += half;
-        Point a = at_value(layout, &one, is_span ? datum->low : 0),
-              b = at_value(layout, &other, lying ? datum->x : datum->y);
-        if (!point_exists(a) || !point_exists(b))
+        double ends[] = {0, is_horizontal(layout) ? datum->x : datum->y};
+        if (chart->bars == BARS_STACKED)
+            ends[0] = datum->box_low;
+        if (is_span(chart, datum))
+            ends[0] = datum->low;
+        Box box;
+        if (!bar_box(layout, datum, half, ends, &box))
             continue;
-        a = within_area(layout, a);
-        b = within_area(layout, b);
-        Box box = {fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
-        box.right = fmax(box.right - (is_span ? thinnest : 0), box.left + thinnest);
-        draw_bar(layout, drawing->series->style, box, tip_of(drawing, datum));
+        if (chart->bars == BARS_STACKED)
+            separate_part(layout, datum, &box);
+        else
+            box.right = fmax(box.right - (is_span(chart, datum) ? thinnest : 0), box.left + thinnest);
+        draw_filled(layout, drawing->series, box, tip_of(drawing, datum));
+        if (bar_is_cut(chart, drawing->series, datum))
+            draw_break(layout, box, ends[1] > 0);
         array_push(layout->markers, &box);
     }
-    if (!lying)
+    if (!is_horizontal(layout) || chart->bars != BARS_AS_PLACED)
         draw_error_bars(drawing);
+}
+
+void draw_boxes(const Drawing *drawing) {
+    Layout *layout = drawing->layout;
+    const Series *series = drawing->series;
+    double half = half_thickness(drawing);
+    draw_error_bars(drawing);
+    ARRAY_FOREACH (const Datum, datum, drawing->data) {
+        double median = is_horizontal(layout) ? datum->x : datum->y;
+        Box box, line;
+        if (!bar_box(layout, datum, half, (double[]){datum->box_low, datum->box_high}, &box) ||
+            !bar_box(layout, datum, half, (double[]){median, median}, &line))
+            continue;
+        draw_filled(layout, series, box, tip_of(drawing, datum));
+        array_push(layout->markers, &box);
+        double length = is_horizontal(layout) ? box.right - box.left : box.bottom - box.top;
+        Stroke stroke = {PAINT_PAPER, 0.16 * layout->em};
+        if (length < 0.5 * layout->em || fill_is_light(layout, series))
+            stroke.paint = series_paint(series);
+        else if (layout->for_print && layout->chart->naming != NAMES_NONE)
+            stroke.paint = PAINT_INK; /* the patterns are in the paper's colour */
+        if (layout_shows(layout, layout_point(layout, datum->x, datum->y)))
+            scene_line(layout->scene, (Point){line.left, line.top}, (Point){line.right, line.bottom}, stroke);
+    }
 }

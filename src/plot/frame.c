@@ -1,23 +1,22 @@
-/* Everything around the data: margins, ticks, grid, axis titles, categories and rules. */
-#include "plot/layout.h"
+#include "plot/frame.h"
 
-#include "base/array.h"
-#include "base/intern.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "plot/categories.h"
+#include "plot/labels.h"
 
+/* Panels share their axes, so this measures all of them. */
 static void measure_data(const Layout *layout, Extent *x, Extent *y) {
-    const Chart *chart = layout->chart;
-    Extent *values = is_lying(layout) ? x : y;
+    const Chart *chart = layout->arrangement->chart;
+    Extent *values = is_horizontal(layout) ? x : y;
     for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
+        const Series *series = chart_series_at(chart, i);
         if (series->mark == MARK_GUIDE)
             continue;
         ARRAY_FOREACH (const Datum, datum, series->data) {
             if (!is_plottable(datum->x) ||
                 !is_plottable(series->mark == MARK_BAND ? datum->low : datum->y))
                 continue;
-            double half = series->mark == MARK_BAR && !is_lying(layout) ? 0.5 : 0;
+            double half = series->mark == MARK_BAR && !is_horizontal(layout) ? 0.5 : 0;
             extent_add(x, datum->x - half);
             extent_add(x, datum->x + half);
             extent_add(y, datum->y);
@@ -32,83 +31,61 @@ static void measure_data(const Layout *layout, Extent *x, Extent *y) {
     }
 }
 
-static bool has_lanes(const Layout *layout) {
-    return !*g_array_index(layout->chart->categories, Category, 0).name;
+
+static double natural_upright_height(const Layout *layout) {
+    double em = layout->em, width = layout->scene->width, aspect = layout->chart->aspect;
+    double height = fmin(0.62 * width - 5 * em, 19 * em);
+    if (aspect > 0)
+        height = aspect * width - 5 * em;
+    height = fmax(height, fmin(0.4 * width, 13 * em) + (aspect >= 0.4 ? 2 * em : 0));
+    if (layout->for_print) /* a paper has a page limit */
+        height = fmin(height, (aspect >= 0.4 ? 22 : 12.5) * em);
+    return fmax(height, 8 * em);
 }
 
-/* The least height of a category's row in which its text fits. */
-static double tightest_row(const Layout *layout) {
-    double lines = 1;
-    ARRAY_FOREACH (const Category, category, layout->chart->categories)
-        lines = category->detail ? 2 : lines;
-    return lines * 1.25 * layout->em;
-}
-
-static double natural_area_height(const Layout *layout) {
-    const Chart *chart = layout->chart;
-    double em = layout->em, width = layout->scene->width;
-    double upright =
-        chart->aspect > 0 ? width * chart->aspect - 5 * em : fmin(width * 0.62 - 5 * em, 19 * em);
-    upright = fmax(upright, fmin(0.4 * width, 13 * em) + (chart->aspect >= 0.4 ? 2 * em : 0));
-    upright = fmax(upright, 8 * em);
-    if (!is_lying(layout))
-        return upright;
-    if (has_lanes(layout))
-        return CLAMP(chart->categories->len * 1.3 * em, 4 * em, upright * 1.2);
-    double row = tightest_row(layout) + 0.65 * em;
+static bool all_bars_are_labelled(const Chart *chart) {
     for (unsigned i = 0; i < chart->series->len; i++)
-        if (((const Series *)chart->series->pdata[i])->mark != MARK_BAR)
-            row = fmax(row, chart->categories->len > 12 ? 2.2 * em : 3.5 * em);
-    return row * chart->categories->len;
+        ARRAY_FOREACH (const Datum, datum, chart_series_at(chart, i)->data)
+            if (has_value(datum->x) && !datum->label)
+                return false;
+    return true;
 }
 
-/* In print there is no tooltip to give a shortened name whole. */
-static double widest_category(const Layout *layout) {
-    return layout->scene->width * (layout->for_grey ? 0.56 : 0.46);
-}
-
-static Font category_font(const Layout *layout, const Category *category) {
-    return category->detail ? strong_font(layout) : plain_font(layout);
-}
-
-static double category_width(const Layout *layout) {
-    double width = 0;
-    ARRAY_FOREACH (const Category, category, layout->chart->categories) {
-        const char *const lines[] = {category->name, category->detail ? category->detail : ""};
-        for (int i = 0; i < 2; i++) {
-            Font font = i ? plain_font(layout) : category_font(layout, category);
-            const char *fitted = fonts_fit(layout->fonts, lines[i], font, widest_category(layout));
-            width = fmax(width, fonts_width(layout->fonts, fitted, font));
-        }
+static double natural_row_height(const Layout *layout) {
+    const Chart *chart = layout->chart;
+    double em = layout->em, least = rows_least_height(layout);
+    unsigned count = chart->categories->len;
+    if (chart_has_mark(chart, MARK_CELL))
+        return layout->for_print || count > 24 ? fmin(1.6 * em, fmax(least, 26 * em / count)) : 2 * em;
+    double row = least + (layout->for_print && count > 12 ? 0.1 : 0.65) * em;
+    if (chart->bars != BARS_AS_PLACED) {
+        double each = layout->for_print ? 0.6 * em : 0.9 * em;
+        if (all_bars_are_labelled(chart))
+            each = 1.35 * em;
+        return fmax(row, layout->arrangement->side_by_side * each);
     }
-    return width;
+    for (unsigned i = 0; i < chart->series->len; i++)
+        if (chart_series_at(chart, i)->mark != MARK_BAR)
+            row = fmax(row, count > 12 ? 2.2 * em : 3.5 * em);
+    return row;
 }
 
-static void add_fitted(Layout *layout, const char *text, Font font, Paint paint, Point at,
-                       Align align, double width) {
-    const char *whole = intern(text_printable(text)),
-               *fitted = fonts_fit(layout->fonts, whole, font, width);
-    Shape shape = text_shape(layout->fonts, fitted, font, paint, at, align);
-    shape.tip = fitted == whole ? NULL : text_shorten(whole, 400);
-    if (fitted != whole)
-        layout->scene->compromise =
-            intern_printf("the name '%s' had to be shortened", text_shorten(whole, 60));
-    if (*fitted)
-        label_add(layout, shape);
-}
-
-static void draw_categories(Layout *layout) {
-    double em = layout->em, width = widest_category(layout);
-    for (unsigned i = 0; i < layout->chart->categories->len; i++) {
-        const Category *category = &g_array_index(layout->chart->categories, Category, i);
-        double baseline =
-            ruler_position(&layout->y, i) + TEXT_MIDDLE * em - (category->detail ? 0.6 * em : 0);
-        add_fitted(layout, category->name, category_font(layout, category), PAINT_INK,
-                   (Point){0, baseline}, ALIGN_START, width);
-        if (category->detail)
-            add_fitted(layout, category->detail, plain_font(layout), PAINT_MUTED,
-                       (Point){0, baseline + 1.2 * em}, ALIGN_START, width);
-    }
+/* `wanted` is 0 for what the chart needs. Only lanes and a heat map's rows give up their names. */
+static double area_height(const Layout *layout, double wanted) {
+    enum { MOST_NAMED_CELL_ROWS = 60 };
+    double em = layout->em, upright = natural_upright_height(layout);
+    const Categories *rows = &layout->arrangement->y;
+    double count = rows->high - rows->low;
+    bool has_cells = chart_has_mark(layout->chart, MARK_CELL);
+    bool is_flexible = !is_horizontal(layout) || rows_are_lanes(layout) ||
+                       (has_cells && count > MOST_NAMED_CELL_ROWS);
+    if (wanted != 0)
+        return fmax(wanted, is_flexible ? 4 * em : count * rows_least_height(layout));
+    if (!is_horizontal(layout))
+        return upright;
+    if (is_flexible)
+        return CLAMP(count * 1.3 * em, 4 * em, upright * (has_cells ? 2 : 1.2));
+    return count * natural_row_height(layout);
 }
 
 static double tick_width(const Layout *layout, const Ruler *ruler) {
@@ -138,12 +115,17 @@ static bool x_ticks_fit(const Layout *layout) {
 }
 
 static void fit_x(Layout *layout, Extent extent, double right_margin) {
-    double width = layout->scene->width;
-    for (int most = (int)fmin(10, width / layout->em / 3.6);; most--) {
+    const Categories *columns = &layout->arrangement->x;
+    if (columns->items->len) {
+        layout->x = (Ruler){.low = columns->low, .high = columns->high,
+                            .start = layout->area.left, .end = layout->area.right};
+        return;
+    }
+    for (int most = (int)fmin(10, layout->scene->width / layout->em / 3.6);; most--) {
         layout->x =
-            ruler_fit(&layout->chart->x, extent, most, is_lying(layout) && right_margin == 0);
+            ruler_fit(&layout->chart->x, extent, most, is_horizontal(layout) && right_margin == 0);
         layout->x.start = layout->area.left;
-        layout->x.end = layout->area.right = width - fmax(right_margin, 0.8 * layout->em);
+        layout->x.end = layout->area.right;
         if (x_ticks_fit(layout) || most <= 2)
             break;
     }
@@ -151,25 +133,58 @@ static void fit_x(Layout *layout, Extent extent, double right_margin) {
         layout->x.tick_count = 1;
 }
 
-static void draw_rule(Layout *layout, const Rule *rule, bool strips) {
-    const Ruler *ruler = rule->on_x ? &layout->x : &layout->y;
-    Box area = layout->area, box = area;
-    double from = ruler_position(ruler, rule->from), to = ruler_position(ruler, rule->to);
-    if (!has_value(from) || (has_value(to) && rule->to > rule->from) != strips)
-        return;
-    to = strips ? to : from;
-    *(rule->on_x ? &box.left : &box.top) = fmax(fmin(from, to), rule->on_x ? area.left : area.top);
-    *(rule->on_x ? &box.right : &box.bottom) =
-        fmin(fmax(from, to), rule->on_x ? area.right : area.bottom);
-    if (box.left > box.right + 0.01 || box.top > box.bottom + 0.01)
-        return;
-    Segment line = {{box.left, box.top}, {box.right, box.bottom}};
-    if (strips) {
-        scene_box(layout->scene, box, PAINT_QUIET | PAINT_TINT);
+static void fit_y(Layout *layout, Extent extent, double height) {
+    const Categories *rows = &layout->arrangement->y;
+    double em = layout->em;
+    layout->area.bottom = layout->area.top + height;
+    if (is_horizontal(layout)) {
+        bool is_tight = rows_are_lanes(layout) || chart_has_mark(layout->chart, MARK_CELL);
+        layout->y = (Ruler){.low = rows->high, .high = rows->low};
+        layout->area.left = rows_name_width(layout) + (is_tight ? 0.5 : 1) * em;
     } else {
-        Stroke stroke = {rule_paint(rule), layout->em / 13, rule->style == STYLE_REFERENCE};
-        scene_line(layout->scene, line.from, line.to, stroke);
+        layout->y = ruler_fit(&layout->chart->y, extent, (int)fmin(8, height / (2.2 * em) + 1), true);
+        layout->area.left = tick_width(layout, &layout->y) + 0.6 * em;
+    }
+    if (layout->left_margin > 0)
+        layout->area.left = layout->left_margin;
+    layout->y.start = layout->area.bottom;
+    layout->y.end = layout->area.top;
+}
+
+/* The part of the area that a rule covers, which for a line has no thickness. */
+static bool rule_box(const Layout *layout, const Rule *rule, Box *box) {
+    const Ruler *ruler = rule->on_x ? &layout->x : &layout->y;
+    double from = ruler_position(ruler, rule->from);
+    double to = rule->to > rule->from ? ruler_position(ruler, rule->to) : from;
+    *box = layout->area;
+    if (rule->on_x) {
+        box->left = fmax(fmin(from, to), box->left);
+        box->right = fmin(fmax(from, to), box->right);
+    } else {
+        box->top = fmax(fmin(from, to), box->top);
+        box->bottom = fmin(fmax(from, to), box->bottom);
+    }
+    return has_value(from) && box->left <= box->right + 0.01 && box->top <= box->bottom + 0.01;
+}
+
+void frame_draw_rules(Layout *layout) {
+    ARRAY_FOREACH (const Rule, rule, layout->chart->rules) {
+        Box box;
+        if (rule->to > rule->from || !rule_box(layout, rule, &box))
+            continue;
+        Segment line = {{box.left, box.top}, {box.right, box.bottom}};
+        scene_line(layout->scene, line.from, line.to,
+                   (Stroke){PAINT_MUTED, layout->em / (rule->dashed ? 10 : 13),
+                            rule->dashed ? DASH_DASHED : DASH_SOLID});
         array_push(layout->segments, &line);
+    }
+}
+
+static void draw_strips(Layout *layout) {
+    ARRAY_FOREACH (const Rule, rule, layout->chart->rules) {
+        Box box;
+        if (rule->to > rule->from && rule_box(layout, rule, &box))
+            scene_box(layout->scene, box, PAINT_QUIET | PAINT_TINT);
     }
 }
 
@@ -184,72 +199,71 @@ static void draw_ticks(Layout *layout) {
         Shape text =
             text_shape(layout->fonts, layout->y.ticks[i].text, plain_font(layout), PAINT_MUTED,
                        (Point){area.left - 0.6 * em, y + TEXT_MIDDLE * em}, ALIGN_END);
+        if (!layout->hides_y_labels)
         label_try(layout, text, (Box){-0.01, 0, area.left, layout->scene->height}, true);
     }
     for (int i = 0; i < layout->x.tick_count; i++) {
         double x = ruler_position(&layout->x, layout->x.ticks[i].value);
-        bool is_grid = is_lying(layout) && layout->x.ticks[i].value != 0;
-        scene_line(layout->scene, (Point){x, is_lying(layout) ? area.top : area.bottom},
+        bool is_grid = is_horizontal(layout) && layout->x.ticks[i].value != 0;
+        scene_line(layout->scene, (Point){x, is_horizontal(layout) ? area.top : area.bottom},
                    (Point){x, area.bottom + 0.35 * em}, is_grid ? grid : edge);
         label_add(layout, x_tick_label(layout, &layout->x.ticks[i]));
     }
-    if (!is_lying(layout))
+    if (!is_horizontal(layout))
         scene_line(layout->scene, (Point){area.left, area.bottom}, (Point){area.right, area.bottom},
                    edge);
 }
 
-static void draw_titles(Layout *layout, double top) {
-    const char *x_title = axis_title(&layout->chart->x), *y_title = axis_title(&layout->chart->y);
-    double em = layout->em, width = layout->scene->width;
-    if (y_title)
-        add_fitted(layout, y_title, plain_font(layout), PAINT_INK, (Point){0, top + 0.95 * em},
-                   ALIGN_START, width);
-    if (!x_title)
-        return;
-    const char *fitted = fonts_fit(layout->fonts, x_title, plain_font(layout), width);
-    double half = fonts_width(layout->fonts, fitted, plain_font(layout)) / 2;
-    double centre = CLAMP((layout->area.left + layout->area.right) / 2, half, width - half);
-    add_fitted(layout, x_title, plain_font(layout), PAINT_INK,
-               (Point){centre, layout->area.bottom + 3.05 * em}, ALIGN_MIDDLE, width);
+void frame_draw_x_title(Layout *layout, double left, double right) {
+    const char *title = axis_title(&layout->chart->x);
+    Font font = plain_font(layout);
+    double width = layout->scene->width;
+    double half = fonts_width(layout->fonts, fonts_fit(layout->fonts, title, font, width), font) / 2;
+    Point at = {CLAMP((left + right) / 2, half, width - half),
+                layout->scene->height - 0.35 * layout->em};
+    label_add_fitted(
+        layout,
+        (Shape){.text = title, .font = font, .fill = PAINT_INK, .at = at, .align = ALIGN_MIDDLE},
+        width);
 }
 
-static void fit_y(Layout *layout, Extent extent) {
-    const Chart *chart = layout->chart;
-    double em = layout->em;
-    if (is_lying(layout)) {
-        layout->y = (Ruler){.low = chart->categories->len - 0.5, .high = -0.5};
-        layout->area.left = category_width(layout) + (has_lanes(layout) ? 0.4 : 1) * em;
-    } else {
-        int most_ticks = (int)fmin(8, (layout->area.bottom - layout->area.top) / (2.2 * em) + 1);
-        layout->y = ruler_fit(&chart->y, extent, most_ticks, true);
-        layout->area.left = tick_width(layout, &layout->y) + 0.6 * em;
+/* The names under the axis take height from the y axis, whose labels take width from the names. So
+ * the names are planned for a first guess, and again with the margin that this gives. */
+static UprightNames fit_y_and_columns(Layout *layout, Extent y, double height_above_title) {
+    UprightNames columns = {.height = 1.9 * layout->em};
+    double left = 0;
+    for (int round = 0; round < 4; round++) {
+        double wanted = fmax(1, height_above_title - layout->area.top - columns.height);
+        fit_y(layout, y, area_height(layout, has_value(height_above_title) ? wanted : 0));
+        if (!layout->arrangement->x.items->len)
+            break;
+        double overhang = layout->left_margin > 0 ? 0 : columns.overhang;
+        left = fmax(left, fmax(layout->area.left, fmin(overhang, 0.3 * layout->scene->width)));
+        layout->area.left = left;
+        columns = columns_plan(layout, layout->area.right - left);
     }
-    layout->y.start = layout->area.bottom;
-    layout->y.end = layout->area.top;
+    return columns;
 }
 
-void frame_draw(Layout *layout, double top, double right_margin, double height) {
+void frame_draw(Layout *layout, FrameSize size) {
     const Chart *chart = layout->chart;
-    double em = layout->em, below = chart->x.title ? 3.4 * em : 1.9 * em;
-    layout->area.top = top + (chart->y.title ? 2.2 : is_lying(layout) ? 0.3 : 0.7) * em;
-    double least = is_lying(layout) && !has_lanes(layout)
-                       ? tightest_row(layout) * chart->categories->len
-                       : 4 * em;
-    double area_height =
-        height > 0 ? fmax(least, height - layout->area.top - below) : natural_area_height(layout);
-    layout->area.bottom = layout->area.top + area_height;
-    layout->scene->height = layout->area.bottom + below;
-
+    double em = layout->em, title_height = chart->x.title ? X_TITLE_EMS * em : 0;
+    bool has_columns = layout->arrangement->x.items->len > 0;
+    layout->area.top = size.top;
+    layout->area.right = layout->scene->width - fmax(size.right_margin, (has_columns ? 0.1 : 0.8) * em);
     Extent x = extent_empty(), y = extent_empty();
     measure_data(layout, &x, &y);
-    fit_y(layout, y);
-    fit_x(layout, x, right_margin);
+    UprightNames columns =
+        fit_y_and_columns(layout, y, size.height > 0 ? size.height - title_height : NAN);
+    fit_x(layout, x, size.right_margin);
+    layout->scene->height = layout->area.bottom + columns.height + title_height;
 
-    ARRAY_FOREACH (const Rule, rule, chart->rules)
-        draw_rule(layout, rule, true);
-    draw_titles(layout, top);
+    draw_strips(layout);
+    if (chart->x.title)
+        frame_draw_x_title(layout, layout->area.left, layout->area.right);
     draw_ticks(layout);
-    draw_categories(layout);
-    ARRAY_FOREACH (const Rule, rule, chart->rules)
-        draw_rule(layout, rule, false);
+    if (has_columns)
+        columns_draw_names(layout, columns);
+    if (is_horizontal(layout) && !layout->hides_y_labels && !rows_are_lanes(layout))
+        rows_draw_names(layout);
 }

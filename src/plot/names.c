@@ -1,101 +1,59 @@
-/* Names the series: at the ends of their lines, beside them, or in a legend. */
-#include "plot/layout.h"
+#include "plot/names.h"
 
-#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "plot/heading.h"
+#include "plot/labels.h"
+#include "plot/style.h"
 
-enum { MOST_AT_ENDS = 6, MOST_IN_LEGEND = 12 };
-
-static bool series_is_named(const Series *series) {
-    return series->name && (series->mark != MARK_GUIDE || series->in_legend) && series->data->len;
-}
-
-static GPtrArray *named_series(const Layout *layout) {
-    GPtrArray *named = g_ptr_array_new();
-    for (unsigned i = 0; i < layout->chart->series->len; i++)
-        if (series_is_named(layout->chart->series->pdata[i]))
-            g_ptr_array_add(named, layout->chart->series->pdata[i]);
-    return named;
-}
+enum { MOST_AT_ENDS = 6, MOST_BESIDE_LINES = 4 };
 
 static Shape name_shape(const Layout *layout, const Series *series) {
     const char *name = text_shorten(intern(text_printable(series->name)), 80);
     return text_shape(layout->fonts, name, strong_font(layout),
-                      style_paint(series->style) | PAINT_TEXT, (Point){0}, ALIGN_START);
+                      series_paint(series) | PAINT_TEXT, (Point){0}, ALIGN_START);
 }
 
-Naming names_choose(const Layout *layout) {
-    g_autoptr(GPtrArray) named = named_series(layout);
-    if (layout->chart->naming != NAMES_AT_ENDS)
-        return layout->chart->naming;
-    bool all_lines = named->len <= MOST_AT_ENDS && !is_lying(layout);
+static bool is_line(const Series *series) {
+    return series->mark == MARK_LINE || series->mark == MARK_CURVE;
+}
+
+/* Whether the named series are all lines, and at most `most`. */
+static bool has_few_lines(const Chart *chart, unsigned most) {
+    g_autoptr(GPtrArray) named = legend_series(chart);
     for (unsigned i = 0; i < named->len; i++)
-        all_lines &= ((const Series *)named->pdata[i])->mark == MARK_LINE;
-    return all_lines ? NAMES_AT_ENDS : NAMES_IN_LEGEND;
+        if (!is_line(named->pdata[i]))
+            return false;
+    return named->len <= most && !chart_is_horizontal(chart);
 }
 
-static double widest_name(const Layout *layout) {
-    g_autoptr(GPtrArray) named = named_series(layout);
+Naming names_first_choice(const Chart *chart) {
+    if (chart->naming == NAMES_AT_ENDS && !has_few_lines(chart, MOST_AT_ENDS))
+        return NAMES_IN_LEGEND;
+    return chart->naming;
+}
+
+Naming names_next_choice(const Chart *chart, Naming failed) {
+    return failed == NAMES_AT_ENDS && has_few_lines(chart, MOST_BESIDE_LINES) ? NAMES_BESIDE
+                                                                              : NAMES_IN_LEGEND;
+}
+
+double names_margin(const Layout *layout) {
+    g_autoptr(GPtrArray) named = legend_series(layout->chart);
     double widest = 0;
-    for (unsigned i = 0; i < named->len; i++)
+    for (unsigned i = 0; i < named->len && layout->naming == NAMES_AT_ENDS; i++)
         widest = fmax(widest, name_shape(layout, named->pdata[i]).width);
     return widest;
 }
 
-static double widest_bar_label(const Layout *layout) {
-    double widest = 0;
-    for (unsigned i = 0; is_lying(layout) && i < layout->chart->series->len; i++) {
-        const Series *series = layout->chart->series->pdata[i];
-        ARRAY_FOREACH (const Datum, datum, series->data)
-            if (series->mark == MARK_BAR && datum->label && !present(datum->low))
-                widest = fmax(widest, fonts_width(layout->fonts, text_printable(datum->label),
-                                                  plain_font(layout)));
+static Point last_point(const Layout *layout, const Series *series) {
+    for (unsigned i = series->data->len; i-- > 0;) {
+        const Datum *datum = &g_array_index(series->data, Datum, i);
+        if (point_exists(layout_point(layout, datum->x, datum->y)))
+            return layout_point(layout, datum->x, datum->y);
     }
-    return widest;
-}
-
-double names_right_margin(const Layout *layout) {
-    double widest = layout->naming == NAMES_AT_ENDS ? widest_name(layout) : 0;
-    widest = fmax(widest, widest_bar_label(layout));
-    return widest > 0 ? fmin(widest + 0.6 * layout->em, 0.28 * layout->scene->width) : 0;
-}
-
-double names_draw_legend(Layout *layout, double top) {
-    g_autoptr(GPtrArray) named = named_series(layout);
-    double em = layout->em, width = layout->scene->width, pitch = 1.45 * em;
-    Point at = {0, top + pitch / 2};
-    for (unsigned i = 0; i < MIN(named->len, MOST_IN_LEGEND + 1); i++) {
-        const Series *series = i < MOST_IN_LEGEND ? named->pdata[i] : NULL;
-        double key = !series ? 0
-                     : series->mark == MARK_LINE || series->mark == MARK_STEP || series->in_legend
-                         ? 2 * em
-                         : 0.9 * em,
-               gap = series ? 0.4 * em : 0;
-        const char *name = series ? series->name : intern_printf("and %u more", named->len - i);
-        name = fonts_fit(layout->fonts, name, plain_font(layout), width - key - gap);
-        if (at.x > 0 &&
-            at.x + key + gap + fonts_width(layout->fonts, name, plain_font(layout)) > width)
-            at = (Point){0, at.y + pitch};
-        if (series)
-            marks_draw_key(layout, series, at, key);
-        Shape text = text_shape(layout->fonts, name, plain_font(layout), PAINT_INK,
-                                (Point){at.x + key + gap, at.y + TEXT_MIDDLE * em}, ALIGN_START);
-        label_add(layout, text);
-        at.x = text.at.x + text.width + 1.3 * em;
-    }
-    if (named->len > MOST_IN_LEGEND)
-        layout->scene->compromise = "it has more series than its legend can name";
-    return named->len ? at.y + pitch / 2 + 0.35 * em - top : 0;
-}
-
-static Point last_shown(const Layout *layout, const Series *series) {
-    Point last = {NAN, NAN};
-    ARRAY_FOREACH (const Datum, datum, series->data)
-        if (layout_shows(layout, layout_point(layout, datum->x, datum->y)))
-            last = layout_point(layout, datum->x, datum->y);
-    return last;
+    return (Point){NAN, NAN};
 }
 
 static int compare_heights(gconstpointer a, gconstpointer b) {
@@ -123,10 +81,12 @@ static void spread(const Layout *layout, GArray *names) {
 static bool draw_at_ends(Layout *layout, const GPtrArray *named) {
     g_autoptr(GArray) names = array_new(Shape);
     for (unsigned i = 0; i < named->len; i++) {
-        Point end = last_shown(layout, named->pdata[i]);
+        Point end = last_point(layout, named->pdata[i]);
         Shape name = name_shape(layout, named->pdata[i]);
         name.at = (Point){end.x + 0.6 * layout->em, end.y + TEXT_MIDDLE * layout->em};
-        if (present(end.x))
+        if (point_exists(end) && !layout_shows(layout, end))
+            return false;
+        if (point_exists(end))
             array_push(names, &name);
     }
     if (names->len)
@@ -138,7 +98,7 @@ static bool draw_at_ends(Layout *layout, const GPtrArray *named) {
     return true;
 }
 
-static bool draw_beside(Layout *layout, const Series *series) {
+static bool draw_beside_points(Layout *layout, const Series *series) {
     Shape name = name_shape(layout, series);
     bool any_shown = false;
     for (unsigned i = series->data->len, tries = 0; i-- > 0 && tries < 40;) {
@@ -154,12 +114,70 @@ static bool draw_beside(Layout *layout, const Series *series) {
     return !any_shown;
 }
 
+/* How far the box is from the lines of other series, in steps up to a distance that is plenty. */
+static double clearance(const Layout *layout, const Series *series, Box box) {
+    double clear = 2.4 * layout->em;
+    ARRAY_FOREACH (const Segment, segment, layout->segments) {
+        if (!segment->series || segment->series == series)
+            continue;
+        Segment part = *segment;
+        while (clear > 0 && box_clip_segment(box_grow(box, clear), &part.from, &part.to))
+            clear -= 0.2 * layout->em;
+    }
+    return clear;
+}
+
+/* Points evenly along the visible part of a line. */
+static GArray *spots_along(const Layout *layout, const Series *series) {
+    GArray *spots = array_new(Point);
+    double pitch = 0.7 * layout->em, next = 0;
+    ARRAY_FOREACH (const Segment, part, layout->segments) {
+        double dx = part->to.x - part->from.x, dy = part->to.y - part->from.y, length = hypot(dx, dy);
+        if (part->series != series)
+            continue;
+        while (next < length && spots->len < 400) {
+            array_push(spots, &(Point){part->from.x + dx * next / length, part->from.y + dy * next / length});
+            next += pitch;
+        }
+        next -= length;
+    }
+    return spots;
+}
+
+/* Where the name is furthest from the other lines, and so cannot be taken for theirs. */
+static bool draw_beside_line(Layout *layout, const Series *series) {
+    static const Point directions[] = {{-1, 0}, {1, 0}, {-1, -1}, {1, 1}, {0, -1}, {0, 1}};
+    double em = layout->em, best_score = -INFINITY;
+    g_autoptr(GArray) spots = spots_along(layout, series);
+    if (!spots->len)
+        return draw_beside_points(layout, series);
+    Box area = layout->area, room = {area.left, area.top, layout->scene->width, area.bottom - 0.3 * em};
+    Shape name = name_shape(layout, series), best = name;
+    double preferred = area.top + 0.25 * (area.bottom - area.top);
+    ARRAY_FOREACH (const Point, spot, spots) {
+        for (size_t i = 0; i < G_N_ELEMENTS(directions); i++) {
+            Shape text = label_beside(name, *spot, directions[i], 0.6 * em);
+            double penalty = 0.2 * fabs(spot->y - preferred) + 0.02 * em * (double)i;
+            if (2.4 * em - penalty <= best_score || !label_fits(layout, &text, room, false))
+                continue;
+            double clear = clearance(layout, series, text_box(&text));
+            if (clear >= 0.55 * em && clear - penalty > best_score) {
+                best_score = clear - penalty;
+                best = text;
+            }
+        }
+    }
+    return isfinite(best_score) && label_try(layout, best, room, false);
+}
+
 bool names_draw(Layout *layout) {
-    g_autoptr(GPtrArray) named = named_series(layout);
+    g_autoptr(GPtrArray) named = legend_series(layout->chart);
     if (layout->naming == NAMES_AT_ENDS)
         return draw_at_ends(layout, named);
-    for (unsigned i = 0; layout->naming == NAMES_BESIDE && i < named->len; i++)
-        if (!draw_beside(layout, named->pdata[i]))
+    for (unsigned i = 0; layout->naming == NAMES_BESIDE && i < named->len; i++) {
+        const Series *series = named->pdata[i];
+        if (!(is_line(series) ? draw_beside_line(layout, series) : draw_beside_points(layout, series)))
             return false;
+    }
     return true;
 }

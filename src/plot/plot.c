@@ -1,36 +1,43 @@
-#include "plot/layout.h"
+#include "plot/plot.h"
 
-#include "base/array.h"
+#include "plot/heading.h"
+#include "plot/names.h"
+#include "plot/panels.h"
+#include "plot/single.h"
 
 #include <math.h>
 
-/* NULL when the series cannot be named in that way. */
-static Scene *try_layout(Layout layout, PlotSize size) {
-    g_autoptr(Scene) scene = layout.scene = scene_new(size.width, size.height);
-    g_autoptr(GArray) texts = array_new(Box);
-    layout.texts = texts;
-    g_autoptr(GArray) markers = array_new(Box);
-    layout.markers = markers;
-    g_autoptr(GArray) segments = array_new(Segment);
-    layout.segments = segments;
-    g_ptr_array_set_size(layout.unnamed_guides, 0);
-    double top = layout.naming == NAMES_IN_LEGEND ? names_draw_legend(&layout, 0) : 0;
-    frame_draw(&layout, top, names_right_margin(&layout), size.height);
-    marks_draw(&layout);
-    labels_draw_guides(&layout);
-    if (!names_draw(&layout))
-        return NULL;
-    labels_draw(&layout);
-    return g_steal_pointer(&scene);
-}
-
+/* Tries each way to name the series, until one has room. */
 static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, GPtrArray *unnamed_guides) {
-    Layout layout = {chart, fonts, .em = size.em, .for_grey = size.for_grey,
-                     .unnamed_guides = unnamed_guides};
-    layout.naming = names_choose(&layout);
-    Scene *scene = try_layout(layout, size);
-    layout.naming = NAMES_IN_LEGEND;
-    return scene ? scene : try_layout(layout, size);
+    g_auto(Arrangement) arrangement = arrangement_of(chart, size, fonts);
+    Layout layout = {.chart = arrangement.chart,
+                     .arrangement = &arrangement,
+                     .fonts = fonts,
+                     .em = size.em,
+                     .for_print = size.for_print,
+                     .naming = names_first_choice(arrangement.chart),
+                     .unnamed_guides = g_ptr_array_new()};
+    g_autoptr(GPtrArray) unnamed = layout.unnamed_guides;
+    if (chart->panels->len && layout.naming != NAMES_NONE)
+        layout.naming = NAMES_IN_LEGEND;
+    while (true) {
+        g_ptr_array_set_size(unnamed, 0);
+        layout_start(&layout, size.width);
+        if (chart->panels->len) {
+            panels_draw(&layout, size.height);
+            break;
+        }
+        if (single_draw(&layout, heading_draw(&layout), size.height))
+            break;
+        scene_free(layout_finish(&layout));
+        layout.naming = names_next_choice(layout.chart, layout.naming);
+    }
+    /* The arrangement may have copied the series; the caller knows the originals. */
+    g_ptr_array_set_size(unnamed_guides, 0);
+    for (unsigned i = 0; i < chart->series->len; i++)
+        if (g_ptr_array_find(unnamed, chart_series_at(layout.chart, i), NULL))
+            g_ptr_array_add(unnamed_guides, chart_series_at(chart, i));
+    return layout_finish(&layout);
 }
 
 /* Names guides in the legend until the others all have room. Grey ones would look alike there, so
@@ -39,7 +46,7 @@ static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts
     g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
     int next_style = 0;
     for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart->series->pdata[i];
+        const Series *series = chart_series_at(chart, i);
         g_ptr_array_add(copies, g_memdup2(series, sizeof *series));
         next_style = MAX(next_style, series->style + 1);
     }
@@ -64,7 +71,8 @@ static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
     g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
     Scene *scene = lay_out(chart, size, fonts, unnamed);
-    if (unnamed->len && size.height <= 0 && scene->height < 0.8 * size.width) {
+    bool may_grow = size.height <= 0 && chart->aspect > 0 && !chart->panels->len;
+    if (unnamed->len && may_grow && scene->height < 0.8 * size.width) {
         size.height = fmin(0.9 * size.width, 1.4 * scene->height);
         scene_free(scene);
         scene = lay_out(chart, size, fonts, unnamed);
@@ -80,7 +88,7 @@ void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene 
         scenes[i] = plot_chart(charts[i], size, fonts);
     int shorter = scenes[1]->height < scenes[0]->height;
     double least = scenes[shorter]->height, most = scenes[!shorter]->height;
-    bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0;
+    bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0 && !charts[!shorter]->panels->len;
     size.height = taller_can_shrink ? fmax(0.78 * most, fmin(most, 1.4 * least)) : most;
     for (int i = 0; i < 2 && least > 0.4 * size.height; i++) {
         if (scenes[i]->height != size.height) {

@@ -9,7 +9,7 @@ typedef struct {
     double width;
     double height; /* 0 for what the chart needs */
     double em;     /* the size of its text, and the measure of everything else */
-    bool for_grey; /* bars differ by pattern as well as by colour */
+    bool for_print; /* compact, and with marks that differ in grey as well as in colour */
 } PlotSize;
 
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts);

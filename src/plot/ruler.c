@@ -26,14 +26,28 @@ void extent_add(Extent *extent, double value) {
 }
 
 static bool ticks_carry_unit(const Axis *axis) {
-    return unit_is_rescaled(axis->unit) || text_equal(axis->unit, "x");
+    return text_is_one_of(axis->unit, "x|%") || (unit_is_rescaled(axis->unit) && !axis->tick_unit);
+}
+
+/* What turns a value into the ticks' unit. A unit that does not convert is only another name. */
+static double tick_factor(const Axis *axis) {
+    double factor = unit_ratio(axis->unit, axis->tick_unit);
+    return has_value(factor) ? factor : 1;
 }
 
 const char *axis_title(const Axis *axis) {
-    if (!axis->title || axis->title_is_whole || !axis->unit || !*axis->unit ||
-        ticks_carry_unit(axis))
+    const char *unit = axis->tick_unit ? axis->tick_unit : axis->unit;
+    if (!axis->title || axis->title_is_whole || !unit || !*unit || ticks_carry_unit(axis))
         return axis->title;
-    return intern_printf("%s (%s)", axis->title, unit_symbol(axis->unit));
+    if (text_equal(axis->title, unit))
+        return axis->title;
+    return intern_printf("%s (%s)", axis->title, unit_symbol(unit));
+}
+
+const char *axis_value_text(const Axis *axis, double value) {
+    if (ticks_carry_unit(axis))
+        return format_quantity(value, axis->unit);
+    return quantity_of(value * tick_factor(axis), NULL).number;
 }
 
 /* The unit in which to count ticks that reach `value`: the axis's own, or millions and so on. */
@@ -59,7 +73,11 @@ static const char *linear_tick_text(double value, double step, Quantity unit) {
 
 static double round_step(double least, bool whole) {
     double power = pow(10, floor(log10(least))), share = least / power - SLACK;
-    double step = power * (share <= 1 ? 1 : share <= 2 ? 2 : share <= 5 ? 5 : 10);
+    static const double multiples[] = {1, 2, 5, 10};
+    size_t index = 0;
+    while (index + 1 < G_N_ELEMENTS(multiples) && multiples[index] < share)
+        index++;
+    double step = power * multiples[index];
     return whole ? fmax(1, step) : step;
 }
 
@@ -68,15 +86,24 @@ static void add_tick(Ruler *ruler, double value, const char *text) {
         ruler->ticks[ruler->tick_count++] = (Tick){value, text};
 }
 
+/* The next tick up; but `spare` above the data, if that is only just past a tick. */
+static double snapped_end(double end, double step, double spare) {
+    double tick = ceil(end / step - SLACK) * step;
+    return tick - end > 0.6 * step ? fmin(tick, end + spare) : tick;
+}
+
 static void fit_linear_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool snap) {
     Quantity unit = tick_unit(axis, fmax(fabs(ruler->low), fabs(ruler->high)));
     double low = ruler->low / unit.size, high = ruler->high / unit.size;
     double step =
         round_step((high - low) / (most_ticks - 1), (axis->whole || axis->names) && unit.size == 1);
+    if (axis->whole && !axis->names && high >= 8 && high < 1e4 && is_power_of_two(ruler->data_high))
+        step = exp2(ceil(log2(fmax(1, (high - low) / (most_ticks - 1)))));
+    double spare = 0.03 * (high - low);
     if (snap && !has_value(axis->min) && (!ruler->log || low >= step))
-        low = floor(low / step + SLACK) * step;
+        low = -snapped_end(-low, step, spare);
     if (snap && !has_value(axis->max))
-        high = ceil(high / step - SLACK) * step;
+        high = snapped_end(high, step, spare);
     ruler->low = fmin(ruler->low, low * unit.size);
     ruler->high = fmax(ruler->high, high * unit.size);
     for (long n = (long)ceil(low / step - SLACK); (double)n * step <= high + step * SLACK; n++) {
@@ -129,10 +156,20 @@ static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int
                        bool snap) {
     long first = rung_at_or_below(ladder, ruler->low), last = rung_at_or_below(ladder, ruler->high);
     snap &= ladder->stride <= (ladder->base == 2 ? 2 : 1); /* a long stride would waste the plot */
-    if (rung(ladder, first) < ruler->low * (1 - SLACK) && (!snap || has_value(axis->min)))
+    /* Nor does an end move out to a tick that is further away than this factor. */
+    const double reach = 1.7;
+    bool snaps_low = snap && !has_value(axis->min) && ruler->low < reach * rung(ladder, first);
+    bool snaps_high = snap && !has_value(axis->max) && rung(ladder, last + 1) < reach * ruler->high;
+    if (rung(ladder, first) < ruler->low * (1 - SLACK) && !snaps_low)
         first++;
-    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snap && !has_value(axis->max))
+    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snaps_high)
         last++;
+    if (snap && last <= first) { /* one tick is no scale */
+        first = rung_at_or_below(ladder, ruler->low) + (has_value(axis->min) ? 1 : 0);
+        last = rung_at_or_below(ladder, ruler->high) + (has_value(axis->max) ? 0 : 1);
+        if (rung(ladder, first - 1) >= ruler->low * (1 - SLACK))
+            first--;
+    }
     if (last - first >= most_ticks)
         return false;
     for (long index = first; index <= last; index++) {
@@ -142,6 +179,12 @@ static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int
         ruler->high = fmax(ruler->high, value);
     }
     return true;
+}
+
+static const char *clock_text(double seconds) {
+    if (seconds >= 60 && seconds < 600)
+        return format_with_symbol(format_integer(seconds / 60), "min");
+    return format_round(seconds, "s");
 }
 
 /* Long times read in minutes and hours, in which powers of ten are not round. */
@@ -158,7 +201,7 @@ static bool try_clock_ticks(Ruler *ruler, const Axis *axis, int most_ticks) {
         for (size_t i = 0; i < G_N_ELEMENTS(seconds) && count >= 2 && count <= most_ticks;
              i += stride)
             if (seconds[i] >= ruler->low * unit && seconds[i] <= ruler->high * unit)
-                add_tick(ruler, seconds[i] / unit, format_round(seconds[i], "s"));
+                add_tick(ruler, seconds[i] / unit, clock_text(seconds[i]));
         if (ruler->tick_count)
             return true;
     }
@@ -204,21 +247,29 @@ static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
     double size = ruler->log ? 1 : fmax(fabs(low), fabs(high));
     bool flat = high - low <= size * 1e-6 || high - low < 1 / LARGEST;
     double pad = snap ? 0 : (high - low) * 0.025;
-    if (flat)
-        pad = ruler->log                                      ? G_LN2
-              : size > 1e-100 && !axis->whole && !axis->names ? size * 0.1
-                                                              : fmax(1, size * 0.1);
-    if (pad > 0 && (flat || !has_value(axis->min)) && (ruler->log || low != 0))
-        ruler->low = ruler->log ? exp(low - pad) : low > 0 ? fmax(0, low - pad) : low - pad;
+    if (flat && ruler->log)
+        pad = G_LN2;
+    else if (flat && size > 1e-100 && !axis->whole && !axis->names)
+        pad = size * 0.1;
+    else if (flat)
+        pad = fmax(1, size * 0.1);
+    if (pad > 0 && (flat || !has_value(axis->min))) {
+        if (ruler->log)
+            ruler->low = exp(low - pad);
+        else /* data that is not negative gets no negative axis */
+            ruler->low = low >= 0 ? fmax(0, low - pad) : low - pad;
+    }
     if (pad > 0 && (flat || !has_value(axis->max)))
         ruler->high = ruler->log ? exp(high + pad) : high + pad;
 }
 
 static double usable_end(double end) {
-    return !is_plottable(end) ? NAN : fabs(end) <= 1 / LARGEST ? 0 : end;
+    if (!is_plottable(end))
+        return NAN;
+    return fabs(end) <= 1 / LARGEST ? 0 : end;
 }
 
-Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
+static Ruler fit_in_own_unit(const Axis *given, Extent extent, int most_ticks, bool snap) {
     Axis usable = *given;
     usable.min = usable_end(given->min);
     usable.max = usable_end(given->max);
@@ -228,8 +279,9 @@ Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
     Ruler ruler = {.log = wants_log(axis, extent)};
     if (!ruler.log && (axis->from_zero || extent.needs_zero || !has_value(extent.least)))
         extent_add(&extent, 0);
-    ruler.low = has_value(axis->min) ? axis->min : ruler.log ? extent.least_positive : extent.least;
-    ruler.high = has_value(axis->max) ? axis->max : extent.most;
+    double least = ruler.log ? extent.least_positive : extent.least;
+    ruler.low = has_value(axis->min) ? axis->min : least;
+    ruler.high = ruler.data_high = has_value(axis->max) ? axis->max : extent.most;
     if (ruler.low > ruler.high) /* one fixed end lies beyond all the data */
         ruler.low = ruler.high = has_value(axis->min) ? ruler.low : ruler.high;
     pad_ends(&ruler, axis, snap);
@@ -240,6 +292,28 @@ Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap) {
         fit_log_ticks(&ruler, axis, most_ticks, snap);
     else
         fit_linear_ticks(&ruler, axis, most_ticks, snap);
+    return ruler;
+}
+
+Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+    if (!axis->tick_unit || ticks_carry_unit(axis))
+        return fit_in_own_unit(axis, extent, most_ticks, snap);
+    double factor = tick_factor(axis);
+    Axis plain = *axis;
+    plain.unit = NULL;
+    plain.min *= factor;
+    plain.max *= factor;
+    plain.whole &= factor == 1;
+    Extent converted = extent_empty();
+    converted.needs_zero = extent.needs_zero;
+    extent_add(&converted, extent.least * factor);
+    extent_add(&converted, extent.least_positive * factor);
+    extent_add(&converted, extent.most * factor);
+    Ruler ruler = fit_in_own_unit(&plain, converted, most_ticks, snap);
+    ruler.low /= factor;
+    ruler.high /= factor;
+    for (int i = 0; i < ruler.tick_count; i++)
+        ruler.ticks[i].value /= factor;
     return ruler;
 }
 

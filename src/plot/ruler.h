@@ -14,6 +14,7 @@ typedef struct {
     bool log;
     double low, high;  /* values at the ends */
     double start, end; /* their positions */
+    double data_high;  /* the largest value, before any padding */
     int tick_count;
     Tick ticks[MOST_TICKS];
 } Ruler;
@@ -31,7 +32,7 @@ void extent_add(Extent *extent, double value);
 bool is_plottable(double value);
 
 /* Chooses at most `most_ticks` round ticks. With `snap`, the ends move out to ticks. */
-Ruler ruler_fit(const Axis *given, Extent extent, int most_ticks, bool snap);
+Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap);
 
 /* For ruler_fit, in date_ticks.c. */
 void ruler_add_date_ticks(Ruler *ruler, int most_ticks);
@@ -41,3 +42,6 @@ double ruler_position(const Ruler *ruler, double value);
 
 /* The title with its unit, unless the ticks carry that; NULL when there is no title. */
 const char *axis_title(const Axis *axis);
+
+/* A value as the axis's ticks would give it, with three digits. */
+const char *axis_value_text(const Axis *axis, double value);

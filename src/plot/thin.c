@@ -1,7 +1,5 @@
-/* Keeps a chart light however much data it has. */
-#include "plot/layout.h"
+#include "plot/thin.h"
 
-#include "base/array.h"
 #include "base/number.h"
 
 enum { FEW = 500, MOST_POINTS = 900 };
@@ -22,8 +20,10 @@ static void thin_columns(const Layout *layout, const GArray *data, GArray *kept)
         for (end = first + 1; end < data->len; end++) {
             if (!(fabs(ruler_position(&layout->x, all[end].x) - left) < column))
                 break;
-            least = all[end].y < all[least].y || !has_value(all[least].y) ? end : least;
-            most = all[end].y > all[most].y || !has_value(all[most].y) ? end : most;
+            if (all[end].y < all[least].y || !has_value(all[least].y))
+                least = end;
+            if (all[end].y > all[most].y || !has_value(all[most].y))
+                most = end;
             widen(&range, &all[end]);
         }
         widen(array_push(kept, &all[MIN(least, most)]), &range);
@@ -85,7 +85,8 @@ static void thin_spans(const Layout *layout, const GArray *data, GArray *kept) {
 }
 
 GArray *thin_data(const Layout *layout, const Series *series) {
-    if (series->data->len <= FEW)
+    if (series->data->len <= FEW || series->mark == MARK_CELL ||
+ (layout->arrangement->copy && series->mark != MARK_POINT))
         return g_array_ref(series->data);
     GArray *kept = array_new(Datum);
     if (series->mark == MARK_POINT) {
@@ -93,7 +94,7 @@ GArray *thin_data(const Layout *layout, const Series *series) {
         do
             thin_cells(layout, series->data, kept, layout->em * coarseness++ / 12);
         while (kept->len > MOST_POINTS && coarseness < 24);
-    } else if (is_lying(layout)) {
+    } else if (is_horizontal(layout)) {
         thin_spans(layout, series->data, kept);
     } else {
         thin_columns(layout, series->data, kept);

@@ -169,6 +169,21 @@ static double prefix_size(const char *unit) {
     return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
 }
 
+double unit_ratio(const char *from, const char *to) {
+    if (!from || !to)
+        return NAN;
+    if (has_value(unit_seconds(from)))
+        return unit_seconds(from) / unit_seconds(to);
+    const char *const units[] = {from, to};
+    const char *bases[2];
+    double sizes[2];
+    for (int i = 0; i < 2; i++) {
+        sizes[i] = prefix_size(intern_n(units[i], strcspn(units[i], "/")));
+        bases[i] = units[i] + (sizes[i] == 1 ? 0 : 1 + (units[i][1] == 'i'));
+    }
+    return text_equal(bases[0], bases[1]) ? sizes[0] / sizes[1] : NAN;
+}
+
 double formatted_value(const char *text) {
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, MINUS, "-", 0);

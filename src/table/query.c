@@ -11,7 +11,7 @@ bool statistic_parse(const char *text, Statistic *statistic) {
         const char *name;
         Statistic statistic;
     } named[] = {
-        {"median", {STATISTIC_PERCENTILE, 50}}, {"min", {STATISTIC_PERCENTILE, 0}},
+        {"median", {STATISTIC_MEDIAN}}, {"min", {STATISTIC_PERCENTILE, 0}},
         {"max", {STATISTIC_PERCENTILE, 100}},   {"mean", {STATISTIC_MEAN}},
         {"geomean", {STATISTIC_GEOMEAN}},       {"sum", {STATISTIC_SUM}},
         {"count", {STATISTIC_COUNT}},
@@ -29,6 +29,8 @@ bool statistic_parse(const char *text, Statistic *statistic) {
 
 double statistic_of(Statistic statistic, const double *values, size_t count) {
     switch (statistic.kind) {
+    case STATISTIC_MEDIAN:
+        return stats_median(values, count);
     case STATISTIC_PERCENTILE:
         return stats_quantile(values, count, statistic.percentile / 100);
     case STATISTIC_MEAN:
@@ -60,96 +62,54 @@ const Column *query_column(const Schema *schema, const char *id, Place place,
     return NULL;
 }
 
-/* Samples can be summarised, but no row can be chosen or grouped by them. */
-static const Column *key_column(const Schema *schema, const char *id, Place place,
-                                Diagnostics *diagnostics) {
-    const Column *column = query_column(schema, id, place, diagnostics);
-    if (!column || column->type != COLUMN_SAMPLES)
-        return column;
-    diag_usage(diagnostics, "bad-column", place,
-               "the column '%s' holds samples, by which rows cannot be chosen or grouped", id);
+static bool cell_equals(const void *row, const Column *column, const char *value) {
+    if (column->type == COLUMN_TEXT)
+        return text_equal(cell_text(row, column), value);
+    if (column->type == COLUMN_FLAG && text_is_one_of(value, "true|false|yes|no"))
+        return cell_number(row, column) == text_is_one_of(value, "true|yes");
+    return column_is_numeric(column) && cell_number(row, column) == number_parse(value);
+}
+
+int filter_rank(const Filter *filter, const void *row, const Column *column) {
+    for (int i = 0; filter->values[i]; i++)
+        if (cell_equals(row, column, filter->values[i]))
+            return i;
+    return -1;
+}
+
+const Filter *filters_find(const Filter *filters, const char *column) {
+    for (const Filter *filter = filters; filter && filter->column; filter++)
+        if (text_equal(filter->column, column))
+            return filter;
     return NULL;
 }
 
-static double number_wanted(const Column *column, const char *value) {
-    if (column->type == COLUMN_FLAG && text_is_one_of(value, "true|false"))
-        return text_equal(value, "true");
-    return number_parse(value);
-}
-
-static Rows *filtered(const Rows *rows, const Column *column, const char *const *values) {
+Rows *query_filter(const Rows *rows, const Filter *filters, bool matching) {
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    for (const Filter *filter = filters; filter && filter->column; filter++)
+        g_ptr_array_add(columns, (gpointer)schema_column(rows->schema, filter->column));
     Rows *kept = rows_new(rows->schema);
-    for (const char *const *value = values; *value; value++) {
-        bool is_text = column->type == COLUMN_TEXT;
-        double number = number_wanted(column, *value);
-        ROWS_FOREACH (const void, row, rows)
-            if (is_text ? text_equal(cell_text(row, column), *value)
-                        : cell_number(row, column) == number)
-                rows_add(kept, row);
+    ROWS_FOREACH (const void, row, rows) {
+        bool matches = true;
+        for (unsigned i = 0; filters && i < columns->len && matches; i++)
+            matches = filter_rank(&filters[i], row, columns->pdata[i]) >= 0;
+        if (matches == matching)
+            rows_add(kept, row);
     }
     return kept;
 }
 
-static GArray *values_of(const Rows *rows, const Column *measure) {
-    if (measure && measure->type != COLUMN_SAMPLES)
-        return rows_numbers(rows, measure->id);
+GArray *query_values(const Rows *rows, const Column *column) {
     GArray *values = array_new(double);
     ROWS_FOREACH (const void, row, rows) {
-        const Samples *samples = measure ? cell_samples(row, measure) : NULL;
-        if (samples)
+        if (cell_is_missing(row, column))
+            continue;
+        if (column->type == COLUMN_SAMPLES) {
+            const Samples *samples = cell_samples(row, column);
             g_array_append_vals(values, samples->values, (guint)samples->count);
+        } else {
+            array_push(values, cell_address(row, column));
+        }
     }
     return values;
-}
-
-static void group_clear(gpointer data) {
-    QueryGroup *group = data;
-    rows_free(group->rows);
-    g_array_unref(group->values);
-}
-
-static const Column *measure_column(const Schema *schema, const Query *query,
-                                    Diagnostics *diagnostics) {
-    const Column *column = query_column(schema, query->measure, query->place, diagnostics);
-    if (!column || column->type != COLUMN_TEXT)
-        return column;
-    diag_usage(diagnostics, "bad-column", query->place, "the column '%s' holds text, not numbers",
-               column->id);
-    return NULL;
-}
-
-GArray *query_run(const Rows *rows, const Query *query, Diagnostics *diagnostics) {
-    const Schema *schema = rows->schema;
-    const Column *measure = query->measure ? measure_column(schema, query, diagnostics) : NULL;
-    if (query->measure && !measure)
-        return NULL;
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (const char *const *id = query->keys; id && *id; id++) {
-        const Column *key = key_column(schema, *id, query->place, diagnostics);
-        if (!key)
-            return NULL;
-        g_ptr_array_add(keys, (gpointer)key);
-    }
-    g_autoptr(Rows) chosen = rows_copy(rows);
-    /* The last filter first, so that the first one's order prevails. */
-    for (size_t i = query->filter_count; i-- > 0;) {
-        const Filter *filter = &query->filters[i];
-        const Column *column = key_column(schema, filter->column, query->place, diagnostics);
-        if (!column)
-            return NULL;
-        g_autoptr(Rows) before = chosen;
-        chosen = filtered(before, column, filter->values);
-    }
-    g_autoptr(GPtrArray) parts =
-        rows_group_by(chosen, (const Column *const *)keys->pdata, keys->len);
-    GArray *groups = array_new(QueryGroup);
-    g_array_set_clear_func(groups, group_clear);
-    for (unsigned i = 0; i < parts->len; i++) {
-        GArray *values = values_of(parts->pdata[i], measure);
-        array_push(groups, &(QueryGroup){.rows = g_steal_pointer(&parts->pdata[i]),
-                                         .values = values,
-                                         .summary = statistic_of(query->statistic, doubles(values),
-                                                                 values->len)});
-    }
-    return groups;
 }

@@ -1,11 +1,11 @@
-/* Filters, groups and summarises any table by column names that a user wrote. Unlike the functions
- * of rows.h, it checks each name, and reports a wrong one with the nearest and those that exist. */
+/* Chooses and summarises rows by columns that are named at run time. */
 #pragma once
 
 #include "base/diag.h"
 #include "table/rows.h"
 
 typedef enum {
+    STATISTIC_MEDIAN,
     STATISTIC_PERCENTILE,
     STATISTIC_MEAN,
     STATISTIC_GEOMEAN,
@@ -24,31 +24,26 @@ bool statistic_parse(const char *text, Statistic *statistic);
 /* NaN for no values, except that their count is 0. */
 double statistic_of(Statistic statistic, const double *values, size_t count);
 
-/* Keeps the rows whose cell is one of `values`, in the order of those. Numbers match by value. */
+/* Matches the rows whose cell is one of `values`. Numbers match by value. A list of filters ends
+ * with one whose column is NULL, and may itself be NULL. */
 typedef struct {
     const char *column;
     const char *const *values; /* NULL-terminated */
 } Filter;
 
-typedef struct {
-    const Filter *filters;
-    size_t filter_count;
-    const char *const *keys; /* the columns to group by, NULL-terminated; NULL for one group */
-    const char *measure;     /* the column of numbers or samples to summarise; or NULL */
-    Statistic statistic;
-    Place place; /* where the user wrote it */
-} Query;
+/* The index of the first of the filter's values that the cell equals, or -1. */
+int filter_rank(const Filter *filter, const void *row, const Column *column);
 
-typedef struct {
-    Rows *rows;     /* never empty; the first has the group's keys */
-    GArray *values; /* double: the measure's present values, with samples one by one */
-    double summary; /* the statistic of those */
-} QueryGroup;
+/* The filter on that column, or NULL. */
+const Filter *filters_find(const Filter *filters, const char *column);
 
-/* A GArray of QueryGroup that frees its contents, in order of first appearance. NULL after a usage
- * error. */
-GArray *query_run(const Rows *rows, const Query *query, Diagnostics *diagnostics);
+/* A new selection of the rows that match all filters; or with `matching` false, of the others. */
+Rows *query_filter(const Rows *rows, const Filter *filters, bool matching);
 
-/* The column with that id; NULL after a usage error at `place`. */
+/* A GArray of the column's present values, with samples one by one. */
+GArray *query_values(const Rows *rows, const Column *column);
+
+/* The column with an id that a user wrote. If there is none, reports a usage error at `place`
+ * with the nearest column and those that exist, and returns NULL. */
 const Column *query_column(const Schema *schema, const char *id, Place place,
                            Diagnostics *diagnostics);

@@ -1,0 +1,34 @@
+/* The distinct values of a key column, in the order in which a figure shows them. */
+#pragma once
+
+#include "table/query.h"
+
+typedef struct {
+    const char *name;  /* as readers see it; NULL for the one level of no column */
+    const char *value; /* as a CSV has it; NULL for an empty cell */
+    double number;     /* NaN for text */
+} Level;
+
+typedef struct {
+    const Column *column; /* or NULL */
+    GArray *items;        /* Level */
+    GHashTable *indexes;  /* from a level's value */
+} Levels;
+
+/* In the order of the column's filter in `where`; else numbers rise and text keeps its order. */
+Levels levels_of(const Rows *rows, const Column *column, const Filter *where);
+void levels_clear(Levels *levels);
+
+/* The level of one of those rows. */
+unsigned levels_index(const Levels *levels, const void *row);
+
+/* Adds a level of text that no row has, and returns its index. */
+unsigned levels_add(Levels *levels, const char *name);
+
+static inline Level *level_at(const Levels *levels, unsigned index) {
+    return &g_array_index(levels->items, Level, index);
+}
+
+static inline unsigned levels_count(const Levels *levels) {
+    return levels->items->len;
+}

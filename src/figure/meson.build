@@ -1,0 +1,6 @@
+sources += files(
+  'chart.c',
+  'levels.c',
+  'points.c',
+  'ratios.c',
+)

@@ -1,0 +1,37 @@
+/* The points of a declared figure: what its chart, its table, its CSV and its numbers all show. */
+#pragma once
+
+#include "figure/figure.h"
+#include "figure/levels.h"
+
+typedef struct {
+    unsigned panel, series; /* indexes of those levels */
+    unsigned row;           /* of a heat map */
+    unsigned count;         /* of the values behind it */
+    double x;               /* a category's index, or the number itself */
+    double value;           /* NaN for a gap */
+    double low, high;       /* its error bar, or a box's quartiles */
+    double whisker_low, whisker_high;
+    const void *source; /* the first of its rows, valid while those are; NULL for a total */
+} FigurePoint;
+
+typedef struct {
+    GArray *items; /* FigurePoint, by panel, series and x */
+    Levels panels, series, categories, rows;
+    bool has_categories; /* else x is a number */
+    Channel x, y, value; /* with their labels and units settled; y is that of a heat map's rows */
+    const char *reference; /* the name of the series that the others are set against; or NULL */
+    double reference_x;    /* the x that they are set against; or NaN */
+    bool whiskers_span_all; /* else they reach the 1st and 99th percentiles */
+    GPtrArray *notes;      /* sentences about what was left out */
+} Points;
+
+Points *points_of(const Rows *rows, const FigureSpec *spec);
+void points_free(Points *points);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Points, points_free)
+
+/* Fills an empty chart. */
+void points_draw(Chart *chart, const Points *points, const FigureSpec *spec);
+
+/* "Ours at BFS": which point it is, for a note. */
+const char *point_name(const Points *points, const FigurePoint *point);

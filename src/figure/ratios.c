@@ -1,0 +1,137 @@
+#include "figure/ratios.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+
+enum { MOST_NAMED = 4 };
+
+void point_divide(FigurePoint *point, double reference, const Points *points,
+                  const FigureSpec *spec) {
+    bool inverts = spec->ratio != RATIO_NORMALIZED && points->value.better == BETTER_LOWER;
+    double resources = 1;
+    if (spec->ratio == RATIO_EFFICIENCY) {
+        double x = points->has_categories
+                       ? level_at(&points->categories, (unsigned)point->x)->number
+                       : point->x;
+        resources = x / points->reference_x / 100; /* in percent */
+    }
+    double *const values[] = {&point->value, &point->low, &point->high, &point->whisker_low,
+                              &point->whisker_high};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        if (inverts)
+            *values[i] = *values[i] > 0 ? ratio(reference / resources, *values[i]) : NAN;
+        else
+            *values[i] = ratio(*values[i] / resources, reference);
+    }
+    if (inverts) {
+        FigurePoint before = *point;
+        point->low = before.high;
+        point->high = before.low;
+        point->whisker_low = before.whisker_high;
+        point->whisker_high = before.whisker_low;
+    }
+}
+
+/* "Base", "1 node", "8 threads" or "batch 4". */
+static const char *reference_name(const Schema *schema, const Filter *filter) {
+    const Column *column = schema_column(schema, filter->column);
+    const char *value = filter->values[0];
+    if (column->type == COLUMN_TEXT)
+        return value;
+    g_autofree char *noun = g_utf8_strdown(column->title, -1);
+    if (!g_str_has_suffix(noun, "s") || g_str_has_suffix(noun, "ss"))
+        return intern_printf("%s %s", noun, value);
+    if (number_parse(value) == 1)
+        noun[strlen(noun) - (g_str_has_suffix(noun, "sses") ? 2 : 1)] = '\0';
+    return intern_printf("%s %s", value, noun);
+}
+
+void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *spec) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const Filter *filter = spec->relative_to; filter->column; filter++)
+        g_ptr_array_add(names, (gpointer)reference_name(schema, filter));
+    g_ptr_array_add(names, NULL);
+    const char *reference = intern_take(g_strjoinv(", ", (char **)names->pdata));
+    const Channel *given = spec->mark == FIGURE_HEATMAP ? &spec->color : &spec->y;
+    Channel *value = &points->value;
+    value->unit = spec->ratio == RATIO_EFFICIENCY ? "%" : "x";
+    if (spec->ratio != RATIO_NORMALIZED)
+        value->better = BETTER_HIGHER;
+    if (given->label)
+        return;
+    if (spec->ratio == RATIO_SPEEDUP)
+        value->label = intern_printf("Speed-up over %s", reference);
+    else if (spec->ratio == RATIO_EFFICIENCY)
+        value->label = intern_printf("Efficiency relative to %s", reference);
+    else
+        value->label = intern_printf("%s relative to %s", value->label, reference);
+}
+
+/* Names the categories of the panel in which the series has no value. */
+static void note_gaps(Points *points, const FigurePoint *first, const FigurePoint *end,
+                      const char *total) {
+    unsigned count = levels_count(&points->categories);
+    g_autofree bool *lacks = g_new0(bool, count);
+    ARRAY_FOREACH (const FigurePoint, point, points->items)
+        lacks[(unsigned)point->x] |= point->panel == first->panel;
+    for (const FigurePoint *point = first; point < end; point++)
+        lacks[(unsigned)point->x] = !has_value(point->value);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned i = 0; i < count; i++)
+        if (lacks[i])
+            g_ptr_array_add(names, (gpointer)level_at(&points->categories, i)->name);
+    if (names->len)
+        g_ptr_array_add(points->notes,
+                        (gpointer)intern_printf("%s leaves out %s, which %s no value.", total,
+                                                text_list(names, MOST_NAMED),
+                                                names->len == 1 ? "has" : "have"));
+}
+
+/* The total of one series in one panel, whose points run from `first` to before `end`. */
+static double total_of(Points *points, const FigurePoint *first, const FigurePoint *end,
+                       TotalKind kind) {
+    g_autoptr(GArray) values = array_new(double);
+    for (const FigurePoint *point = first; point < end; point++)
+        if (has_value(point->value))
+            array_push(values, &point->value);
+    const char *series = level_at(&points->series, first->series)->name;
+    const char *panel = level_at(&points->panels, first->panel)->name;
+    g_autoptr(GString) name = g_string_new(kind == TOTAL_MEAN ? "The mean" : "The geometric mean");
+    if (series)
+        g_string_append_printf(name, " of %s", series);
+    if (panel)
+        g_string_append_printf(name, " in %s", panel);
+    double total = statistic_of((Statistic){kind == TOTAL_MEAN ? STATISTIC_MEAN : STATISTIC_GEOMEAN},
+                                doubles(values), values->len);
+    if (values->len && !has_value(total))
+        g_ptr_array_add(points->notes, (gpointer)intern_printf(
+                                           "%s is not shown: a value is not positive.", name->str));
+    else
+        note_gaps(points, first, end, name->str);
+    return total;
+}
+
+void points_add_totals(Points *points, TotalKind kind) {
+    unsigned category = levels_add(&points->categories, kind == TOTAL_MEAN ? "Mean" : "Geomean");
+    GArray *closed = array_new(FigurePoint);
+    const FigurePoint *first = (const FigurePoint *)(void *)points->items->data;
+    ARRAY_FOREACH (const FigurePoint, point, points->items) {
+        const FigurePoint *next = point + 1;
+        array_push(closed, point);
+        if (next < ARRAY_END(FigurePoint, points->items) && next->panel == point->panel &&
+            next->series == point->series)
+            continue;
+        array_push(closed, &(FigurePoint){.panel = point->panel,
+                                          .series = point->series,
+                                          .x = category,
+                                          .value = total_of(points, first, next, kind),
+                                          .low = NAN,
+                                          .high = NAN,
+                                          .whisker_low = NAN,
+                                          .whisker_high = NAN});
+        first = next;
+    }
+    g_array_unref(points->items);
+    points->items = closed;
+}

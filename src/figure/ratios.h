@@ -1,0 +1,14 @@
+/* Sets a figure's points against their reference, and closes them with a total. */
+#pragma once
+
+#include "figure/points.h"
+
+/* `reference` is the reference rows' summary; see RatioKind. */
+void point_divide(FigurePoint *point, double reference, const Points *points,
+                  const FigureSpec *spec);
+
+/* Gives the value axis the label and unit of a ratio. */
+void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *spec);
+
+/* Adds the total of each series in each panel as a last category. */
+void points_add_totals(Points *points, TotalKind kind);
