@@ -20,11 +20,11 @@ typedef struct {
     const char *title; /* the unit is added, unless each tick carries it */
     const char *unit;  /* see table/format.h */
     Scale scale;
-    bool from_zero;      /* if linear; bars and areas imply it */
-    bool whole;          /* ticks only on whole numbers */
-    double min, max;     /* fixed ends, beyond which marks are cut; NaN to follow the data */
-    GPtrArray *names;    /* optional, for x: the tick text of the positions 0, 1, 2… */
-    bool title_is_whole; /* the user's own, to which no unit is added */
+    bool from_zero;        /* if linear; bars and areas imply it */
+    bool whole;            /* ticks only on whole numbers */
+    double min, max;       /* fixed ends, beyond which marks are cut; NaN to follow the data */
+    GPtrArray *names;      /* optional, for x: the tick text of the positions 0, 1, 2… */
+    bool title_is_whole;   /* the user's own, to which no unit is added */
     const char *tick_unit; /* if set, every tick is a plain number in this unit */
 } Axis;
 
@@ -35,7 +35,7 @@ typedef struct {
 } Category;
 
 typedef enum {
-    MARK_LINE, /* joins the data in order, with error bars, and markers where there is room */
+    MARK_LINE,  /* joins the data in order, with error bars, and markers where there is room */
     MARK_POINT, /* markers alone, with error bars */
     MARK_BAR,   /* from 0 to the value; see BARS_AS_PLACED for spans */
     MARK_BAND,  /* the area from `low` to `high` along x */
@@ -67,9 +67,9 @@ typedef struct {
 
 typedef struct {
     double x, y;
-    double low, high;  /* along the value axis; NaN for none */
-    const char *label; /* drawn beside the mark if there is room; or NULL */
-    const char *tip;   /* a tooltip; NULL gives one from the series and the values */
+    double low, high;         /* along the value axis; NaN for none */
+    const char *label;        /* drawn beside the mark if there is room; or NULL */
+    const char *tip;          /* a tooltip; NULL gives one from the series and the values */
     double box_low, box_high; /* the ends of a MARK_BOX */
     double color;             /* the value of a MARK_CELL */
 } Datum;
@@ -90,7 +90,6 @@ typedef struct {
     double from, to;
     const char *label;
     int style; /* a line's: STYLE_GOOD, STYLE_BAD, STYLE_REFERENCE for dashes; else grey */
-    bool dashed;
 } Rule;
 
 typedef enum {
@@ -109,7 +108,7 @@ typedef enum {
 
 typedef struct {
     Axis x, y;
-    Axis color; /* of a heat map; ratios and signed values get a second hue below 1 or 0 */
+    Axis color;         /* of a heat map; ratios and signed values get a second hue below 1 or 0 */
     GArray *categories; /* Category, from the top */
     GPtrArray *series;  /* Series, from the back */
     GArray *rules;      /* Rule */

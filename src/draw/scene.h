@@ -24,7 +24,14 @@ typedef enum {
 
 typedef enum { ALIGN_START, ALIGN_MIDDLE, ALIGN_END } Align;
 
-typedef enum { DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_DASHDOT, DASH_LONG, DASH_SPARSE_DOTS } Dash;
+typedef enum {
+    DASH_SOLID,
+    DASH_DASHED,
+    DASH_DOTTED,
+    DASH_DASHDOT,
+    DASH_LONG,
+    DASH_SPARSE_DOTS
+} Dash;
 
 typedef struct {
     Paint paint;

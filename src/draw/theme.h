@@ -23,7 +23,7 @@ enum {
     PAINT_ROLES = PAINT_SERIES + SERIES_COLOURS,
     PAINT_SHADE = 30,  /* see paint_shade */
     PAINT_CUSTOM = 31, /* see paint_custom */
-    PAINT_TINT = 32, /* mixed with the paper: an opaque background */
+    PAINT_TINT = 32,   /* mixed with the paper: an opaque background */
     PAINT_TEXT = 64, /* moved towards the ink until it meets WCAG AA on the paper and on its tint */
 };
 typedef int Paint;

@@ -28,14 +28,14 @@ static const char *panel_title(const Points *points, unsigned panel) {
     if (!has_value(level->number) || text_equal(points->panels.column->unit, "B"))
         return level->name;
     return intern_printf("%s %s", points->panels.column->title,
- format_with_symbol(level->name, unit_symbol(points->panels.column->unit)));
+                         format_with_symbol(level->name, unit_symbol(points->panels.column->unit)));
 }
 
 /* Panels of bars are groups of categories. Returns the position of each panel's each category. */
 static unsigned *add_categories(Chart *chart, const Points *points, const FigureSpec *spec) {
     unsigned count = levels_count(&points->categories);
     unsigned panels = draws_bars(spec) ? levels_count(&points->panels) : 1;
-    unsigned *positions = g_new0(unsigned, (size_t)count * panels + 1);
+    unsigned *positions = g_new0(unsigned, (size_t)count *panels + 1);
     ARRAY_FOREACH (const FigurePoint, point, points->items)
         positions[(panels > 1 ? point->panel : 0) * count + (unsigned)point->x] = 1;
     for (unsigned i = 0; i < count * panels; i++) {
@@ -152,7 +152,8 @@ static void draw_distributions(Chart *chart, const Points *points, const FigureS
 /* Numbers rise upwards, as on any axis; text is read from the top. */
 static void draw_cells(Chart *chart, const Points *points, const FigureSpec *spec) {
     unsigned rows = levels_count(&points->rows);
-    bool rises = column_is_numeric(points->rows.column) && !filters_find(spec->where, spec->y.column);
+    bool rises =
+        column_is_numeric(points->rows.column) && !filters_find(spec->where, spec->y.column);
     ARRAY_FOREACH (const Level, level, points->categories.items)
         chart_name_position(chart, level->name ? level->name : "");
     for (unsigned i = 0; i < rows; i++)
@@ -223,9 +224,12 @@ void points_draw(Chart *chart, const Points *points, const FigureSpec *spec) {
     set_axis(&chart->y, &points->value);
     if (!points->has_categories)
         fit_x_to_values(chart, points);
-    else if (!spec->x.label && !has_value(points->categories.items->len ? level_at(&points->categories, 0)->number : NAN))
+    else if (!spec->x.label &&
+             !has_value(points->categories.items->len ? level_at(&points->categories, 0)->number
+                                                      : NAN))
         chart->x.title = NULL; /* names speak for themselves */
-    for (unsigned i = 0; has_name(&points->panels) && !draws_bars(spec) && i < levels_count(&points->panels); i++)
+    for (unsigned i = 0;
+         has_name(&points->panels) && !draws_bars(spec) && i < levels_count(&points->panels); i++)
         g_ptr_array_add(chart->panels, (gpointer)panel_title(points, i));
     if (spec->mark == FIGURE_HEATMAP) {
         draw_cells(chart, points, spec);
@@ -239,12 +243,14 @@ void points_draw(Chart *chart, const Points *points, const FigureSpec *spec) {
     chart->y.from_zero = spec->mark != FIGURE_POINT;
     if (points->has_categories && spec->mark != FIGURE_LINE)
         chart->bars = spec->mark == FIGURE_STACKED ? BARS_STACKED : BARS_GROUPED;
-    if (spec->ideal && chart->x.scale == SCALE_LOG2 && chart->y.scale == SCALE_LOG && spec->relative_to)
+    if (spec->ideal && chart->x.scale == SCALE_LOG2 && chart->y.scale == SCALE_LOG &&
+        spec->relative_to)
         chart->y.scale = SCALE_LOG2;
-    for (unsigned panel = 0; spec->ideal && !points->has_categories && panel < MAX(1, chart->panels->len); panel++)
+    for (unsigned panel = 0;
+         spec->ideal && !points->has_categories && panel < MAX(1, chart->panels->len); panel++)
         add_ideal_line(chart, points, spec, panel);
     if (text_equal(chart->y.unit, "x") && chart->bars == BARS_GROUPED)
-        chart_rule(chart, (Rule){.from = 1, .to = NAN, .dashed = true});
+        chart_rule(chart, (Rule){.from = 1, .to = NAN, .style = STYLE_REFERENCE});
     if (spec->horizontal && chart->bars != BARS_AS_PLACED)
         chart_make_horizontal(chart);
 }

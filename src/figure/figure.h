@@ -42,7 +42,7 @@ typedef struct {
     const Filter *where;          /* chooses rows; its lists also give the order */
     const char *order;            /* the column in whose order a line joins its points; else x */
 
-    Statistic summary;      /* of the rows that repeat a point; the median unless set */
+    Aggregate summary;      /* of the rows that repeat a point; the median unless set */
     bool keeps_repeats;     /* each row is a point of its own instead */
     SpreadKind spread;      /* their error bars */
     const char *low, *high; /* columns with the error bar of a point that has one row */

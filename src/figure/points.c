@@ -59,9 +59,9 @@ static void set_spread(FigurePoint *point, const GArray *values, SpreadKind spre
 
 static void summarise(const Builder *builder, FigurePoint *point, const GArray *values) {
     const FigureSpec *spec = builder->spec;
-    StatisticKind kind = spec->summary.kind;
+    AggregateKind kind = spec->summary.kind;
     point->count = values->len;
-    point->value = statistic_of(spec->summary, doubles(values), values->len);
+    point->value = aggregate_of(spec->summary, doubles(values), values->len);
     if (spec->mark == FIGURE_BOX) {
         double tail = builder->points->whiskers_span_all ? 0 : 0.01;
         point->low = stats_quantile(doubles(values), values->len, 0.25);
@@ -71,11 +71,11 @@ static void summarise(const Builder *builder, FigurePoint *point, const GArray *
     } else if (spec->low && spec->high && values->len == 1) {
         point->low = cell_number(point->source, schema_column(builder->schema, spec->low));
         point->high = cell_number(point->source, schema_column(builder->schema, spec->high));
-    } else if (spec->spread == SPREAD_CI && kind == STATISTIC_MEDIAN) {
+    } else if (spec->spread == SPREAD_CI && kind == AGGREGATE_MEDIAN) {
         Interval interval = stats_median_interval(doubles(values), values->len);
         point->low = interval.start;
         point->high = interval.end;
-    } else if (kind == STATISTIC_MEDIAN || kind == STATISTIC_MEAN || kind == STATISTIC_GEOMEAN) {
+    } else if (kind == AGGREGATE_MEDIAN || kind == AGGREGATE_MEAN || kind == AGGREGATE_GEOMEAN) {
         set_spread(point, values, spec->spread); /* it says nothing of a sum or an extreme */
     }
 }
@@ -173,7 +173,7 @@ static const char *match_key(const Builder *builder, const void *row) {
 
 static double summary_of(const Builder *builder, const Rows *rows, unsigned measure) {
     g_autoptr(GArray) values = query_values(rows, builder->measures->pdata[measure]);
-    return statistic_of(builder->spec->summary, doubles(values), values->len);
+    return aggregate_of(builder->spec->summary, doubles(values), values->len);
 }
 
 /* The parts of a stack are all set against the whole of the reference's stack. */
@@ -224,7 +224,8 @@ static bool shows_references(const Builder *builder) {
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
         if (!g_ptr_array_find(builder->keys, schema_column(builder->schema, filter->column), NULL))
             return false;
-    bool is_a_series = text_equal(spec->relative_to->column, spec->by) && !spec->relative_to[1].column;
+    bool is_a_series =
+        text_equal(spec->relative_to->column, spec->by) && !spec->relative_to[1].column;
     return !(is_a_series && spec->mark == FIGURE_BAR);
 }
 
@@ -235,7 +236,8 @@ static int compare_points(gconstpointer a, gconstpointer b, gpointer order) {
     if (first->series != second->series)
         return number_compare(first->series, second->series);
     if (order)
-        return number_compare(cell_number(first->source, order), cell_number(second->source, order));
+        return number_compare(cell_number(first->source, order),
+                              cell_number(second->source, order));
     if (first->x != second->x)
         return number_compare(first->x, second->x);
     return number_compare(first->row, second->row);

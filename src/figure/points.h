@@ -18,12 +18,12 @@ typedef struct {
 typedef struct {
     GArray *items; /* FigurePoint, by panel, series and x */
     Levels panels, series, categories, rows;
-    bool has_categories; /* else x is a number */
-    Channel x, y, value; /* with their labels and units settled; y is that of a heat map's rows */
+    bool has_categories;   /* else x is a number */
+    Channel x, y, value;   /* with their labels and units settled; y is that of a heat map's rows */
     const char *reference; /* the name of the series that the others are set against; or NULL */
     double reference_x;    /* the x that they are set against; or NaN */
     bool whiskers_span_all; /* else they reach the 1st and 99th percentiles */
-    GPtrArray *notes;      /* sentences about what was left out */
+    GPtrArray *notes;       /* sentences about what was left out */
 } Points;
 
 Points *points_of(const Rows *rows, const FigureSpec *spec);

@@ -102,8 +102,9 @@ static double total_of(Points *points, const FigurePoint *first, const FigurePoi
         g_string_append_printf(name, " of %s", series);
     if (panel)
         g_string_append_printf(name, " in %s", panel);
-    double total = statistic_of((Statistic){kind == TOTAL_MEAN ? STATISTIC_MEAN : STATISTIC_GEOMEAN},
-                                doubles(values), values->len);
+    double total =
+        aggregate_of((Aggregate){kind == TOTAL_MEAN ? AGGREGATE_MEAN : AGGREGATE_GEOMEAN},
+                     doubles(values), values->len);
     if (values->len && !has_value(total))
         g_ptr_array_add(points->notes, (gpointer)intern_printf(
                                            "%s is not shown: a value is not positive.", name->str));

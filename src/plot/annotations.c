@@ -109,7 +109,8 @@ static void label_cut_bar(Layout *layout, const Datum *datum) {
         if (!is_horizontal(layout))
             text.at.x = fmin(text.at.x, layout->scene->width - text.width / 2);
         Box box = text_box(&text);
-        if (box_holds(box_grow(label_room(layout), 0.01), box) && !label_covers_text(layout, &text)) {
+        if (box_holds(box_grow(label_room(layout), 0.01), box) &&
+            !label_covers_text(layout, &text)) {
             scene_box(layout->scene, box, PAINT_PAPER);
             label_add(layout, text);
             return;
@@ -129,7 +130,8 @@ static bool bar_labels_turn(const Layout *layout, double pitch) {
 
 static double bar_pitch(const Layout *layout) {
     const Arrangement *arrangement = layout->arrangement;
-    double slot = (layout->scene->width - 4 * layout->em) / (arrangement->x.high - arrangement->x.low);
+    double slot =
+        (layout->scene->width - 4 * layout->em) / (arrangement->x.high - arrangement->x.low);
     return arrangement->side_by_side > 1 ? slot * arrangement->thickness : slot - 0.4 * layout->em;
 }
 
@@ -142,8 +144,11 @@ static void label_bar(Layout *layout, const Datum *datum) {
     Point end = at_value(layout, datum, value);
     Box room = box_grow(label_room(layout), 0.01);
     if (is_horizontal(layout)) {
-        if (!label_try(layout, label_beside(text, end, (Point){sign, 0}, 0.45 * em), room, true) && sign < 0)
-            label_try(layout, label_beside(text, at_value(layout, datum, 0), (Point){1, 0}, 0.45 * em), room, true);
+        if (!label_try(layout, label_beside(text, end, (Point){sign, 0}, 0.45 * em), room, true) &&
+            sign < 0)
+            label_try(layout,
+                      label_beside(text, at_value(layout, datum, 0), (Point){1, 0}, 0.45 * em),
+                      room, true);
         return;
     }
     room.top = 0;
@@ -199,7 +204,9 @@ double annotations_margin(const Layout *layout) {
             else if (is_horizontal(layout))
                 margin = fmax(margin, whole_label(layout, datum->label, PAINT_INK).width);
             else if (chart->upright && is_tall(chart, datum))
-                margin = fmax(margin, turn ? fmin(4 * em, whole_label(layout, datum->label, PAINT_INK).width) : 0.7 * em);
+                margin = fmax(
+                    margin, turn ? fmin(4 * em, whole_label(layout, datum->label, PAINT_INK).width)
+                                 : 0.7 * em);
         }
     }
     return margin;

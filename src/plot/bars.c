@@ -26,7 +26,8 @@ static double half_thickness(const Drawing *drawing) {
     }
     if (!is_horizontal(layout))
         return 0.4;
-    double half = fmin(*chart_category_at(layout->chart, 0)->name ? 0.3 : 0.42, 0.6 * layout->em / row);
+    double half =
+        fmin(*chart_category_at(layout->chart, 0)->name ? 0.3 : 0.42, 0.6 * layout->em / row);
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         double offset = fabs(datum->y - round(datum->y));
         if (offset > 0.01)
@@ -58,10 +59,12 @@ static void draw_break(Layout *layout, Box box, bool is_positive) {
     Stroke gap = {PAINT_PAPER, 0.25 * em};
     if (is_horizontal(layout) && box.right - box.left > 1.5 * em) {
         double x = (is_positive ? box.right : box.left) - sign * 0.7 * em;
-        scene_line(layout->scene, (Point){x - 0.15 * em, box.bottom}, (Point){x + 0.15 * em, box.top}, gap);
+        scene_line(layout->scene, (Point){x - 0.15 * em, box.bottom},
+                   (Point){x + 0.15 * em, box.top}, gap);
     } else if (!is_horizontal(layout) && box.bottom - box.top > 1.5 * em) {
         double y = (is_positive ? box.top : box.bottom) + sign * 0.7 * em;
-        scene_line(layout->scene, (Point){box.left, y + 0.15 * em}, (Point){box.right, y - 0.15 * em}, gap);
+        scene_line(layout->scene, (Point){box.left, y + 0.15 * em},
+                   (Point){box.right, y - 0.15 * em}, gap);
     }
 }
 
@@ -92,7 +95,8 @@ void draw_bars(const Drawing *drawing) {
         if (chart->bars == BARS_STACKED)
             separate_part(layout, datum, &box);
         else
-            box.right = fmax(box.right - (is_span(chart, datum) ? thinnest : 0), box.left + thinnest);
+            box.right =
+                fmax(box.right - (is_span(chart, datum) ? thinnest : 0), box.left + thinnest);
         draw_filled(layout, drawing->series, box, tip_of(drawing, datum));
         if (bar_is_cut(chart, drawing->series, datum))
             draw_break(layout, box, ends[1] > 0);
@@ -122,6 +126,7 @@ void draw_boxes(const Drawing *drawing) {
         else if (layout->for_print && layout->chart->naming != NAMES_NONE)
             stroke.paint = PAINT_INK; /* the patterns are in the paper's colour */
         if (layout_shows(layout, layout_point(layout, datum->x, datum->y)))
-            scene_line(layout->scene, (Point){line.left, line.top}, (Point){line.right, line.bottom}, stroke);
+            scene_line(layout->scene, (Point){line.left, line.top},
+                       (Point){line.right, line.bottom}, stroke);
     }
 }

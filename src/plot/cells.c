@@ -61,7 +61,8 @@ static Box cell_box(const Layout *layout, const Datum *datum) {
 }
 
 static Shape cell_label(const Layout *layout, const Datum *datum, Box box) {
-    const char *text = datum->label ? datum->label : axis_value_text(&layout->chart->color, datum->color);
+    const char *text =
+        datum->label ? datum->label : axis_value_text(&layout->chart->color, datum->color);
     Point at = {(box.left + box.right) / 2, (box.top + box.bottom) / 2 + TEXT_MIDDLE * layout->em};
     return text_shape(layout->fonts, text, plain_font(layout), PAINT_INK, at, ALIGN_MIDDLE);
 }
@@ -107,7 +108,8 @@ static void scale_texts(const Layout *layout, const ColorScale *scale, Shape tex
                                  axis_value_text(axis, scale->most)};
     double room = layout->scene->width - (STRIP_EMS + 1.6) * layout->em;
     for (int i = 2; i >= 0; i--) {
-        const char *fitted = fonts_fit(layout->fonts, words[i], plain_font(layout), i ? room / 2.2 : room);
+        const char *fitted =
+            fonts_fit(layout->fonts, words[i], plain_font(layout), i ? room / 2.2 : room);
         texts[i] = text_shape(layout->fonts, fitted, plain_font(layout),
                               i ? PAINT_MUTED : PAINT_INK, (Point){0}, ALIGN_START);
         room -= texts[i].width;
@@ -128,8 +130,8 @@ static void draw_strip(Layout *layout, const ColorScale *scale, Point left) {
         double along = distance(scale, scale->least, scale->most) * i / (SWATCHES - 1);
         double value = scale->log ? scale->least * exp(along) : scale->least + along;
         /* Each runs under the next, so that no seam shows. */
-        Box box = {left.x + i * width, left.y - 0.35 * em,
-                   left.x + MIN(i + 2, SWATCHES) * width, left.y + 0.35 * em};
+        Box box = {left.x + i * width, left.y - 0.35 * em, left.x + MIN(i + 2, SWATCHES) * width,
+                   left.y + 0.35 * em};
         scene_box(layout->scene, box, paint_shade(shade_of(scale, value)));
     }
 }

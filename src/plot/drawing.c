@@ -19,10 +19,11 @@ static void flush_line(Layout *layout, GArray *points, Stroke stroke) {
 }
 
 void draw_polyline(const Drawing *drawing, const GArray *points, Stroke stroke) {
-Layout *layout = drawing->layout;
+    Layout *layout = drawing->layout;
     g_autoptr(GArray) run = array_new(Point);
     for (unsigned i = 1; i < points->len; i++) {
-        Segment part = {g_array_index(points, Point, i - 1), g_array_index(points, Point, i), drawing->series};
+        Segment part = {g_array_index(points, Point, i - 1), g_array_index(points, Point, i),
+                        drawing->series};
         bool leaves = !layout_shows(layout, part.to);
         if (point_exists(part.from) && point_exists(part.to) &&
             box_clip_segment(box_grow(layout->area, 0.01), &part.from, &part.to)) {
@@ -46,7 +47,7 @@ Point at_value(const Layout *layout, const Datum *datum, double value) {
     const Ruler *ruler = is_horizontal(layout) ? &layout->x : &layout->y;
     value = CLAMP(value, ruler->low, ruler->high);
     return is_horizontal(layout) ? layout_point(layout, value, datum->y)
-                            : layout_point(layout, datum->x, value);
+                                 : layout_point(layout, datum->x, value);
 }
 
 void draw_error_bars(const Drawing *drawing) {

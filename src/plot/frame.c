@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "plot/categories.h"
 #include "plot/labels.h"
+#include "plot/style.h"
 
 /* Panels share their axes, so this measures all of them. */
 static void measure_data(const Layout *layout, Extent *x, Extent *y) {
@@ -31,7 +32,6 @@ static void measure_data(const Layout *layout, Extent *x, Extent *y) {
     }
 }
 
-
 static double natural_upright_height(const Layout *layout) {
     double em = layout->em, width = layout->scene->width, aspect = layout->chart->aspect;
     double height = fmin(0.62 * width - 5 * em, 19 * em);
@@ -56,7 +56,8 @@ static double natural_row_height(const Layout *layout) {
     double em = layout->em, least = rows_least_height(layout);
     unsigned count = chart->categories->len;
     if (chart_has_mark(chart, MARK_CELL))
-        return layout->for_print || count > 24 ? fmin(1.6 * em, fmax(least, 26 * em / count)) : 2 * em;
+        return layout->for_print || count > 24 ? fmin(1.6 * em, fmax(least, 26 * em / count))
+                                               : 2 * em;
     double row = least + (layout->for_print && count > 12 ? 0.1 : 0.65) * em;
     if (chart->bars != BARS_AS_PLACED) {
         double each = layout->for_print ? 0.6 * em : 0.9 * em;
@@ -117,8 +118,10 @@ static bool x_ticks_fit(const Layout *layout) {
 static void fit_x(Layout *layout, Extent extent, double right_margin) {
     const Categories *columns = &layout->arrangement->x;
     if (columns->items->len) {
-        layout->x = (Ruler){.low = columns->low, .high = columns->high,
-                            .start = layout->area.left, .end = layout->area.right};
+        layout->x = (Ruler){.low = columns->low,
+                            .high = columns->high,
+                            .start = layout->area.left,
+                            .end = layout->area.right};
         return;
     }
     for (int most = (int)fmin(10, layout->scene->width / layout->em / 3.6);; most--) {
@@ -142,7 +145,8 @@ static void fit_y(Layout *layout, Extent extent, double height) {
         layout->y = (Ruler){.low = rows->high, .high = rows->low};
         layout->area.left = rows_name_width(layout) + (is_tight ? 0.5 : 1) * em;
     } else {
-        layout->y = ruler_fit(&layout->chart->y, extent, (int)fmin(8, height / (2.2 * em) + 1), true);
+        layout->y =
+            ruler_fit(&layout->chart->y, extent, (int)fmin(8, height / (2.2 * em) + 1), true);
         layout->area.left = tick_width(layout, &layout->y) + 0.6 * em;
     }
     if (layout->left_margin > 0)
@@ -174,8 +178,8 @@ void frame_draw_rules(Layout *layout) {
             continue;
         Segment line = {{box.left, box.top}, {box.right, box.bottom}};
         scene_line(layout->scene, line.from, line.to,
-                   (Stroke){PAINT_MUTED, layout->em / (rule->dashed ? 10 : 13),
-                            rule->dashed ? DASH_DASHED : DASH_SOLID});
+                   (Stroke){rule_paint(rule), layout->em / 12,
+                            rule->style == STYLE_REFERENCE ? DASH_DASHED : DASH_SOLID});
         array_push(layout->segments, &line);
     }
 }
@@ -200,7 +204,7 @@ static void draw_ticks(Layout *layout) {
             text_shape(layout->fonts, layout->y.ticks[i].text, plain_font(layout), PAINT_MUTED,
                        (Point){area.left - 0.6 * em, y + TEXT_MIDDLE * em}, ALIGN_END);
         if (!layout->hides_y_labels)
-        label_try(layout, text, (Box){-0.01, 0, area.left, layout->scene->height}, true);
+            label_try(layout, text, (Box){-0.01, 0, area.left, layout->scene->height}, true);
     }
     for (int i = 0; i < layout->x.tick_count; i++) {
         double x = ruler_position(&layout->x, layout->x.ticks[i].value);
@@ -218,7 +222,8 @@ void frame_draw_x_title(Layout *layout, double left, double right) {
     const char *title = axis_title(&layout->chart->x);
     Font font = plain_font(layout);
     double width = layout->scene->width;
-    double half = fonts_width(layout->fonts, fonts_fit(layout->fonts, title, font, width), font) / 2;
+    double half =
+        fonts_width(layout->fonts, fonts_fit(layout->fonts, title, font, width), font) / 2;
     Point at = {CLAMP((left + right) / 2, half, width - half),
                 layout->scene->height - 0.35 * layout->em};
     label_add_fitted(
@@ -250,7 +255,8 @@ void frame_draw(Layout *layout, FrameSize size) {
     double em = layout->em, title_height = chart->x.title ? X_TITLE_EMS * em : 0;
     bool has_columns = layout->arrangement->x.items->len > 0;
     layout->area.top = size.top;
-    layout->area.right = layout->scene->width - fmax(size.right_margin, (has_columns ? 0.1 : 0.8) * em);
+    layout->area.right =
+        layout->scene->width - fmax(size.right_margin, (has_columns ? 0.45 : 0.8) * em);
     Extent x = extent_empty(), y = extent_empty();
     measure_data(layout, &x, &y);
     UprightNames columns =

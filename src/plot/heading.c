@@ -41,12 +41,14 @@ typedef struct {
 static GArray *legend_entries(const Layout *layout) {
     GArray *entries = array_new(Entry);
     g_autoptr(GPtrArray) named = legend_series(layout->chart);
-    for (unsigned i = 0; layout->naming == NAMES_IN_LEGEND && i < MIN(named->len, MOST_IN_LEGEND + 1); i++) {
+    for (unsigned i = 0;
+         layout->naming == NAMES_IN_LEGEND && i < MIN(named->len, MOST_IN_LEGEND + 1); i++) {
         const Series *series = i < MOST_IN_LEGEND ? named->pdata[i] : NULL;
         double key = series ? marks_key_width(layout, series) + 0.4 * layout->em : 0;
         const char *name = series ? series->name : intern_printf("and %u more", named->len - i);
         name = fonts_fit(layout->fonts, name, plain_font(layout), layout->scene->width - key);
-        Shape text = text_shape(layout->fonts, name, plain_font(layout), PAINT_INK, (Point){key, 0}, ALIGN_START);
+        Shape text = text_shape(layout->fonts, name, plain_font(layout), PAINT_INK, (Point){key, 0},
+                                ALIGN_START);
         array_push(entries, &(Entry){series, text, key + text.width});
         if (!series)
             layout->scene->compromise = "it has more series than its legend can name";
@@ -87,7 +89,8 @@ double heading_draw(Layout *layout) {
     double legend = has_scale ? color_scale_width(layout) : -entry_gap(layout);
     ARRAY_FOREACH (const Entry, entry, entries)
         legend += entry->width + entry_gap(layout);
-    double title_width = title ? fonts_width(layout->fonts, text_printable(title), plain_font(layout)) : 0;
+    double title_width =
+        title ? fonts_width(layout->fonts, text_printable(title), plain_font(layout)) : 0;
     bool shares_line = title && title_width + 1.5 * em + legend <= width;
     double left = shares_line || has_scale ? fmax(0, width - legend) : 0;
     int lines = draw_entries(layout, entries, left);
@@ -98,7 +101,9 @@ double heading_draw(Layout *layout) {
     if (title) {
         lines = shares_line ? 1 : lines + 1;
         Point at = {0, (0.6 + (lines - 1) * LINE_EMS + TEXT_MIDDLE) * em};
-        label_add_fitted(layout, (Shape){.text = title, .font = plain_font(layout), .fill = PAINT_INK, .at = at}, width);
+        label_add_fitted(
+            layout, (Shape){.text = title, .font = plain_font(layout), .fill = PAINT_INK, .at = at},
+            width);
     }
     return lines ? (lines * LINE_EMS - 0.1) * em : 0;
 }

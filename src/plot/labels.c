@@ -89,8 +89,9 @@ bool label_fits(const Layout *layout, const Shape *text, Box within, bool may_cr
 /* Only where the paper is what lies behind it, so that no area or rule gets a hole. */
 static void clear_grid_behind(Layout *layout, const Shape *text) {
     Box box = text_box(text);
-    bool on_paper = text->angle == 0 && box_holds(layout->area, box) && !crosses_line(layout, box) &&
-                    !chart_has_mark(layout->chart, MARK_BAND) && !chart_has_mark(layout->chart, MARK_STEP);
+    bool on_paper = text->angle == 0 && box_holds(layout->area, box) &&
+                    !crosses_line(layout, box) && !chart_has_mark(layout->chart, MARK_BAND) &&
+                    !chart_has_mark(layout->chart, MARK_STEP);
     ARRAY_FOREACH (const Rule, rule, layout->chart->rules)
         on_paper &= !(rule->to > rule->from);
     if (on_paper)
@@ -126,7 +127,8 @@ bool label_try_around(Layout *layout, Shape text, Point point, double distance) 
     static const Point directions[] = {{0, -1}, {1, 0}, {-1, 0},  {0, -1}, {0, 1},
                                        {1, -1}, {1, 1}, {-1, -1}, {-1, 1}};
     for (size_t i = is_horizontal(layout) ? 0 : 1; i < G_N_ELEMENTS(directions); i++)
-        if (label_try(layout, label_beside(text, point, directions[i], distance), label_room(layout), false))
+        if (label_try(layout, label_beside(text, point, directions[i], distance),
+                      label_room(layout), false))
             return true;
     return false;
 }
@@ -156,7 +158,8 @@ bool label_try_along(Layout *layout, Shape text, Segment line) {
         Shape farther = text;
         farther.at = beside_line(line.from, text.angle, along, lift + copysign(0.35 * size, lift));
         text.at = beside_line(line.from, text.angle, along, lift);
-        if (!label_crosses_line(layout, &farther) && label_try(layout, text, label_room(layout), false))
+        if (!label_crosses_line(layout, &farther) &&
+            label_try(layout, text, label_room(layout), false))
             return true;
     }
     return false;

@@ -13,7 +13,8 @@ static double marker_radius(const Drawing *drawing) {
     return ems * drawing->layout->em;
 }
 
-static void mark_point(const Drawing *drawing, const GArray *points, unsigned index, double radius) {
+static void mark_point(const Drawing *drawing, const GArray *points, unsigned index,
+                       double radius) {
     Layout *layout = drawing->layout;
     Point point = g_array_index(points, Point, index);
     if (!layout_shows(layout, point))

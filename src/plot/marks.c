@@ -49,7 +49,8 @@ static void draw_series(Layout *layout, const Series *series) {
 
 /* Bands are opaque, so they go behind everything; an ideal line goes behind the measured ones. */
 static bool is_background(const Series *series) {
-    return series->mark == MARK_BAND || (series->mark == MARK_GUIDE && series->style == STYLE_QUIET);
+    return series->mark == MARK_BAND ||
+           (series->mark == MARK_GUIDE && series->style == STYLE_QUIET);
 }
 
 void marks_draw(Layout *layout) {
@@ -84,5 +85,6 @@ void marks_draw_key(Layout *layout, const Series *series, Point left) {
     bool is_quiet = series->style == STYLE_QUIET;
     if (series->mark == MARK_POINT || (series->mark == MARK_LINE && !is_quiet) ||
         (series->mark == MARK_CURVE && curve_has_markers(layout, series)))
-        draw_marker(layout, series, (Point){left.x + width / 2, left.y}, (is_quiet ? 0.18 : 0.26) * em);
+        draw_marker(layout, series, (Point){left.x + width / 2, left.y},
+                    (is_quiet ? 0.18 : 0.26) * em);
 }

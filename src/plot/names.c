@@ -11,8 +11,8 @@ enum { MOST_AT_ENDS = 6, MOST_BESIDE_LINES = 4 };
 
 static Shape name_shape(const Layout *layout, const Series *series) {
     const char *name = text_shorten(intern(text_printable(series->name)), 80);
-    return text_shape(layout->fonts, name, strong_font(layout),
-                      series_paint(series) | PAINT_TEXT, (Point){0}, ALIGN_START);
+    return text_shape(layout->fonts, name, strong_font(layout), series_paint(series) | PAINT_TEXT,
+                      (Point){0}, ALIGN_START);
 }
 
 static bool is_line(const Series *series) {
@@ -132,11 +132,13 @@ static GArray *spots_along(const Layout *layout, const Series *series) {
     GArray *spots = array_new(Point);
     double pitch = 0.7 * layout->em, next = 0;
     ARRAY_FOREACH (const Segment, part, layout->segments) {
-        double dx = part->to.x - part->from.x, dy = part->to.y - part->from.y, length = hypot(dx, dy);
+        double dx = part->to.x - part->from.x, dy = part->to.y - part->from.y,
+               length = hypot(dx, dy);
         if (part->series != series)
             continue;
         while (next < length && spots->len < 400) {
-            array_push(spots, &(Point){part->from.x + dx * next / length, part->from.y + dy * next / length});
+            array_push(spots, &(Point){part->from.x + dx * next / length,
+                                       part->from.y + dy * next / length});
             next += pitch;
         }
         next -= length;
@@ -151,7 +153,8 @@ static bool draw_beside_line(Layout *layout, const Series *series) {
     g_autoptr(GArray) spots = spots_along(layout, series);
     if (!spots->len)
         return draw_beside_points(layout, series);
-    Box area = layout->area, room = {area.left, area.top, layout->scene->width, area.bottom - 0.3 * em};
+    Box area = layout->area,
+        room = {area.left, area.top, layout->scene->width, area.bottom - 0.3 * em};
     Shape name = name_shape(layout, series), best = name;
     double preferred = area.top + 0.25 * (area.bottom - area.top);
     ARRAY_FOREACH (const Point, spot, spots) {
@@ -176,7 +179,8 @@ bool names_draw(Layout *layout) {
         return draw_at_ends(layout, named);
     for (unsigned i = 0; layout->naming == NAMES_BESIDE && i < named->len; i++) {
         const Series *series = named->pdata[i];
-        if (!(is_line(series) ? draw_beside_line(layout, series) : draw_beside_points(layout, series)))
+        if (!(is_line(series) ? draw_beside_line(layout, series)
+                              : draw_beside_points(layout, series)))
             return false;
     }
     return true;

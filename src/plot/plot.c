@@ -88,7 +88,8 @@ void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene 
         scenes[i] = plot_chart(charts[i], size, fonts);
     int shorter = scenes[1]->height < scenes[0]->height;
     double least = scenes[shorter]->height, most = scenes[!shorter]->height;
-    bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0 && !charts[!shorter]->panels->len;
+    bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0 &&
+                             !charts[!shorter]->panels->len;
     size.height = taller_can_shrink ? fmax(0.78 * most, fmin(most, 1.4 * least)) : most;
     for (int i = 0; i < 2 && least > 0.4 * size.height; i++) {
         if (scenes[i]->height != size.height) {

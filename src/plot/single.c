@@ -7,7 +7,8 @@
 
 bool single_draw(Layout *layout, double top, double height) {
     double em = layout->em, for_labels = annotations_margin(layout);
-    FrameSize size = {.top = top + 0.3 * em, .right_margin = names_margin(layout), .height = height};
+    FrameSize size = {
+        .top = top + 0.3 * em, .right_margin = names_margin(layout), .height = height};
     if (is_horizontal(layout))
         size.right_margin = fmax(size.right_margin, for_labels);
     else

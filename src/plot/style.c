@@ -20,6 +20,10 @@ Paint series_paint(const Series *series) {
     return PAINT_SERIES + series->style % SERIES_COLOURS;
 }
 
+Paint rule_paint(const Rule *rule) {
+    return rule->style < 0 ? series_paint(&(Series){.style = rule->style}) : PAINT_MUTED;
+}
+
 Stroke series_stroke(const Layout *layout, const Series *series) {
     static const Dash dashes[] = {DASH_SOLID, DASH_DASHDOT, DASH_DOTTED, DASH_LONG};
     Stroke stroke = {series_paint(series), 0.11 * layout->em};
@@ -45,8 +49,9 @@ typedef struct {
 
 static Marker marker_of(const Layout *layout, const Series *series) {
     /* The hollow square is the reference's. */
-    static const Marker markers[] = {{CIRCLE}, {TRIANGLE}, {SQUARE}, {DIAMOND, true}, {WEDGE},
-        {CIRCLE, true}, {TRIANGLE, true}, {DIAMOND}, {WEDGE, true}};
+    static const Marker markers[] = {{CIRCLE},         {TRIANGLE}, {SQUARE},
+                                     {DIAMOND, true},  {WEDGE},    {CIRCLE, true},
+                                     {TRIANGLE, true}, {DIAMOND},  {WEDGE, true}};
     Marker marker = {CIRCLE};
     if (series->style >= 0)
         marker = markers[(size_t)series->style % G_N_ELEMENTS(markers)];
@@ -63,7 +68,9 @@ Shape *draw_marker(Layout *layout, const Series *series, Point at, double radius
     static const struct {
         int corners;
         double turn, size;
-    } polygons[] = {[SQUARE] = {4, 0.125, 1.25}, [TRIANGLE] = {3, 0, 1.4}, [DIAMOND] = {4, 0, 1.3},
+    } polygons[] = {[SQUARE] = {4, 0.125, 1.25},
+                    [TRIANGLE] = {3, 0, 1.4},
+                    [DIAMOND] = {4, 0, 1.3},
                     [WEDGE] = {3, 0.5, 1.4}};
     Marker marker = marker_of(layout, series);
     Paint fill = marker.hollow ? PAINT_PAPER : series_paint(series);
@@ -149,7 +156,9 @@ void draw_filled(Layout *layout, const Series *series, Box box, const char *tip)
     if (pattern & UPRIGHT)
         hatch(layout, box, (Point){0, 1}, stroke);
     if (pattern & DOTS)
-        hatch(layout, box_grow(box, -fmin(0.08 * layout->em, fmin(box.right - box.left, box.bottom - box.top) / 2)),
+        hatch(layout,
+              box_grow(box, -fmin(0.08 * layout->em,
+                                  fmin(box.right - box.left, box.bottom - box.top) / 2)),
               (Point){0, -1}, (Stroke){stroke.paint, layout->em * 0.12, DASH_SPARSE_DOTS});
     if (layout->for_print && series->style >= 2 * SERIES_COLOURS)
         layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";

@@ -4,6 +4,7 @@
 #include "plot/layout.h"
 
 Paint series_paint(const Series *series);
+Paint rule_paint(const Rule *rule);
 Stroke series_stroke(const Layout *layout, const Series *series);
 
 /* Shapes and fills alternate, so that series can be told apart in grey. */

@@ -86,7 +86,7 @@ static void thin_spans(const Layout *layout, const GArray *data, GArray *kept) {
 
 GArray *thin_data(const Layout *layout, const Series *series) {
     if (series->data->len <= FEW || series->mark == MARK_CELL ||
- (layout->arrangement->copy && series->mark != MARK_POINT))
+        (layout->arrangement->copy && series->mark != MARK_POINT))
         return g_array_ref(series->data);
     GArray *kept = array_new(Datum);
     if (series->mark == MARK_POINT) {

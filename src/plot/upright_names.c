@@ -42,10 +42,8 @@ UprightNames upright_names_plan(const GArray *categories, double slot, double em
         all_numbers &= g_ascii_isdigit(*category->name) && !category->group;
     }
     if (widest_line <= room)
-        return (UprightNames){.height = (wraps ? 3.1 : 1.9) * em,
-                              .widest = room,
-                              .stride = 1,
-                              .all_fit = true};
+        return (UprightNames){
+            .height = (wraps ? 3.1 : 1.9) * em, .widest = room, .stride = 1, .all_fit = true};
     if (all_numbers && widest < 5 * em && slot < 1.7 * em) /* a reader can tell those between */
         return (UprightNames){.height = 1.9 * em,
                               .widest = widest,

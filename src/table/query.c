@@ -6,40 +6,40 @@
 
 enum { MOST_NAMED_COLUMNS = 30 };
 
-bool statistic_parse(const char *text, Statistic *statistic) {
+bool aggregate_parse(const char *text, Aggregate *aggregate) {
     static const struct {
         const char *name;
-        Statistic statistic;
+        Aggregate aggregate;
     } named[] = {
-        {"median", {STATISTIC_MEDIAN}}, {"min", {STATISTIC_PERCENTILE, 0}},
-        {"max", {STATISTIC_PERCENTILE, 100}},   {"mean", {STATISTIC_MEAN}},
-        {"geomean", {STATISTIC_GEOMEAN}},       {"sum", {STATISTIC_SUM}},
-        {"count", {STATISTIC_COUNT}},
+        {"median", {AGGREGATE_MEDIAN}},       {"min", {AGGREGATE_PERCENTILE, 0}},
+        {"max", {AGGREGATE_PERCENTILE, 100}}, {"mean", {AGGREGATE_MEAN}},
+        {"geomean", {AGGREGATE_GEOMEAN}},     {"sum", {AGGREGATE_SUM}},
+        {"count", {AGGREGATE_COUNT}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
         if (text_equal(text, named[i].name)) {
-            *statistic = named[i].statistic;
+            *aggregate = named[i].aggregate;
             return true;
         }
     }
     double percentile = text && text[0] == 'p' ? number_parse(text + 1) : NAN;
-    *statistic = (Statistic){STATISTIC_PERCENTILE, percentile};
+    *aggregate = (Aggregate){AGGREGATE_PERCENTILE, percentile};
     return percentile >= 0 && percentile <= 100;
 }
 
-double statistic_of(Statistic statistic, const double *values, size_t count) {
-    switch (statistic.kind) {
-    case STATISTIC_MEDIAN:
+double aggregate_of(Aggregate aggregate, const double *values, size_t count) {
+    switch (aggregate.kind) {
+    case AGGREGATE_MEDIAN:
         return stats_median(values, count);
-    case STATISTIC_PERCENTILE:
-        return stats_quantile(values, count, statistic.percentile / 100);
-    case STATISTIC_MEAN:
+    case AGGREGATE_PERCENTILE:
+        return stats_quantile(values, count, aggregate.percentile / 100);
+    case AGGREGATE_MEAN:
         return stats_summarise(values, count).mean;
-    case STATISTIC_GEOMEAN:
+    case AGGREGATE_GEOMEAN:
         return stats_geometric_mean(values, count);
-    case STATISTIC_COUNT:
+    case AGGREGATE_COUNT:
         return (double)count;
-    case STATISTIC_SUM:
+    case AGGREGATE_SUM:
         break;
     }
     long double sum = 0;

@@ -5,24 +5,24 @@
 #include "table/rows.h"
 
 typedef enum {
-    STATISTIC_MEDIAN,
-    STATISTIC_PERCENTILE,
-    STATISTIC_MEAN,
-    STATISTIC_GEOMEAN,
-    STATISTIC_SUM,
-    STATISTIC_COUNT,
-} StatisticKind;
+    AGGREGATE_MEDIAN,
+    AGGREGATE_PERCENTILE,
+    AGGREGATE_MEAN,
+    AGGREGATE_GEOMEAN,
+    AGGREGATE_SUM,
+    AGGREGATE_COUNT,
+} AggregateKind;
 
 typedef struct {
-    StatisticKind kind;
+    AggregateKind kind;
     double percentile; /* from 0 to 100 */
-} Statistic;
+} Aggregate;
 
 /* Takes median, mean, geomean, min, max, sum, count and pNN. */
-bool statistic_parse(const char *text, Statistic *statistic);
+bool aggregate_parse(const char *text, Aggregate *aggregate);
 
 /* NaN for no values, except that their count is 0. */
-double statistic_of(Statistic statistic, const double *values, size_t count);
+double aggregate_of(Aggregate aggregate, const double *values, size_t count);
 
 /* Matches the rows whose cell is one of `values`. Numbers match by value. A list of filters ends
  * with one whose column is NULL, and may itself be NULL. */

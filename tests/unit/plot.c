@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "figure/figure.h"
 #include "plot/ruler.h"
 
 #include <float.h>
@@ -133,9 +134,10 @@ static Chart *random_chart(GRand *random) {
     return chart;
 }
 
+static const PlotSize sizes[] = {{952, 0, 12.5},        {400, 0, 12.5},      {233, 0, 7.5},
+                                 {239, 130, 7.5, true}, {514, 0, 7.5, true}, {959, 539, 20, true}};
+
 static void any_data_stays_in_its_frame(void) {
-    static const PlotSize sizes[] = {
-        {952, 0, 12.5}, {400, 0, 12.5}, {233, 0, 7.5}, {239, 130, 7.5, true}, {959, 539, 20, true}};
     g_autoptr(Fonts) fonts = fonts_new(BUNDLED_FAMILY);
     for (guint32 seed = 1; seed <= 1500; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -144,6 +146,88 @@ static void any_data_stays_in_its_frame(void) {
         const char *fault = find_fault(scene);
         if (fault) {
             g_test_message("seed %u: %s", seed, fault);
+            g_test_fail();
+        }
+    }
+}
+
+typedef struct {
+    const char *panel, *series, *name;
+    double x, y;
+} Sample;
+
+static const Schema sample_schema = {
+    "samples", "Samples", "a sample", sizeof(Sample),
+    (const Column[]){KEY_TEXT(Sample, panel, "Panel"),
+                     KEY_TEXT(Sample, series, "Series"),
+                     KEY_TEXT(Sample, name, "Name"),
+                     KEY_INTEGER(Sample, x, "Threads"),
+                     MEASURE(Sample, y, "Time", "ms", .better = BETTER_LOWER),
+                     {0}}};
+
+static const char *numbered_name(const char *stem, int number) {
+    return intern_printf("%s%d", stem, number);
+}
+
+/* Some cells are missing, and some are repeated. */
+static Table *random_samples(GRand *random) {
+    static const int panel_counts[] = {1, 1, 1, 2, 3, 7}, series_counts[] = {1, 2, 3, 12},
+                     x_counts[] = {1, 2, 5, 9, 40};
+    int panels = PICK(random, panel_counts), series = PICK(random, series_counts),
+        xs = PICK(random, x_counts);
+    const char *stems[] = {random_name(random), random_name(random), random_name(random)};
+    Spread y = g_rand_boolean(random) ? random_spread(random) : (Spread){100, 1, true};
+    Table *table = table_new(&sample_schema);
+    for (int cell = 0; cell < panels * series * xs; cell++)
+        for (int repeat = cell ? g_rand_int_range(random, 0, 4) : 1; repeat > 0; repeat--)
+            table_append_copy(table, &(Sample){numbered_name(stems[0], cell / xs / series),
+                                               numbered_name(stems[1], cell / xs % series),
+                                               numbered_name(stems[2], cell % xs), cell % xs + 1,
+                                               fmin(random_value(random, y), 1e99)});
+    return table;
+}
+
+static Chart *random_figure(GRand *random, FigureMark mark) {
+    g_autoptr(Table) table = random_samples(random);
+    g_autoptr(Rows) rows = rows_of(table);
+    const Sample *first = rows_at(rows, 0);
+    FigureSpec spec = {.mark = mark,
+                       .x = {g_rand_boolean(random) ? "x" : "name"},
+                       .y = {"y", .scale = g_rand_int_range(random, 0, SCALE_AUTO + 1)},
+                       .by = "series",
+                       .panel = rows_vary(rows, "panel") ? "panel" : NULL,
+                       .total = mark == FIGURE_BAR ? g_rand_int_range(random, 0, 3) : TOTAL_NONE,
+                       .ideal = mark == FIGURE_LINE && g_rand_boolean(random),
+                       .horizontal = g_rand_int_range(random, 0, 4) == 0,
+                       .labels = g_rand_int_range(random, 0, 4) == 0};
+    const Filter first_series[] = {{"series", (const char *[]){first->series, NULL}}, {0}};
+    if (mark == FIGURE_HEATMAP) {
+        spec.color = spec.y;
+        spec.y = (Channel){"series"};
+        spec.by = NULL;
+    }
+    if (mark == FIGURE_CDF)
+        spec.x = spec.y;
+    else if (g_rand_int_range(random, 0, 3) == 0)
+        spec.relative_to = first_series;
+    Chart *chart = chart_new();
+    figure_draw(chart, rows, &spec);
+    if (g_rand_int_range(random, 0, 4) == 0)
+        (chart_is_horizontal(chart) ? &chart->x : &chart->y)->max = first->y;
+    return chart;
+}
+
+static void any_figure_stays_in_its_frame(void) {
+    g_autoptr(Fonts) fonts = fonts_new(BUNDLED_FAMILY);
+    for (guint32 seed = 1; seed <= 100 * FIGURE_TABLE; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Chart) chart = random_figure(random, seed % FIGURE_TABLE);
+        if (!chart_has_data(chart))
+            continue;
+        g_autoptr(Scene) scene = plot_chart(chart, PICK(random, sizes), fonts);
+        const char *fault = find_fault(scene);
+        if (fault) {
+            g_test_message("seed %u, mark %u: %s", seed, seed % FIGURE_TABLE, fault);
             g_test_fail();
         }
     }
@@ -176,9 +260,10 @@ static const char *ticks_of(const char *unit, Scale scale, double least, double 
 }
 
 static void ticks_are_round(void) {
-    g_assert_cmpstr(ticks_of("GB/s", SCALE_LINEAR, 0, 331, 5), ==, "0|100|200|300|400");
-    g_assert_cmpstr(ticks_of("%", SCALE_LINEAR, -0.4, 0.9, 4), ==, "−0.5|0|0.5|1.0");
-    g_assert_cmpstr(ticks_of("us", SCALE_LOG, 20, 3000, 4), ==, "10 µs|100 µs|1 ms|10 ms");
+    g_assert_cmpstr(ticks_of("GB/s", SCALE_LINEAR, 0, 361, 5), ==, "0|100|200|300|400");
+    g_assert_cmpstr(ticks_of("GB/s", SCALE_LINEAR, 0, 303, 5), ==, "0|100|200|300");
+    g_assert_cmpstr(ticks_of("%", SCALE_LINEAR, -0.4, 0.9, 4), ==, "−0.5%|0|0.5%|1.0%");
+    g_assert_cmpstr(ticks_of("us", SCALE_LOG, 15, 7000, 4), ==, "10 µs|100 µs|1 ms|10 ms");
     g_assert_cmpstr(ticks_of("B", SCALE_LOG, 8, 0x1p33, 4), ==, "1 KiB|1 MiB|1 GiB");
     g_assert_cmpstr(ticks_of("x", SCALE_LOG, 0.95, 1.65, 5), ==, "0.8×|1×|1.25×|1.6×|2×");
 }
@@ -204,6 +289,7 @@ static void thinning_keeps_the_extremes(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layout/any-data", any_data_stays_in_its_frame);
+    g_test_add_func("/layout/any-figure", any_figure_stays_in_its_frame);
     g_test_add_func("/layout/the-check-sees-faults", the_check_sees_faults);
     g_test_add_func("/ticks", ticks_are_round);
     g_test_add_func("/thinning", thinning_keeps_the_extremes);
