@@ -59,6 +59,26 @@ const Schema collective_failures_schema = {"collective_failures", "Failed collec
                                            "a run that did not end well", sizeof(CollectiveFailure),
                                            failure_columns};
 
+#define Row CollectiveLink
+static const Column link_columns[] = {
+    KEY_TEXT(Row, source, "File", .identifies = "file"),
+    KEY_INTEGER(Row, matrix, "Matrix", .help = "The file's nth matrix"),
+    KEY_TEXT(Row, test, "Test"),
+    KEY_TEXT(Row, row, "Row", .help = "Empty for a copy within one GPU"),
+    KEY_TEXT(Row, column, "Column"),
+    NOTE_TEXT(Row, link, "Link", .help = "The row and the column, with nvbandwidth's arrow"),
+    MEASURE(Row, bandwidth_gb_s, "Bandwidth", "GB/s", BETTER_HIGHER),
+    MEASURE(Row, latency_ns, "Latency", "ns", BETTER_LOWER),
+    MEASURE(Row, of_median_pct, "Speed against median", "%", BETTER_HIGHER,
+            "Of its matrix, if that has three links or more"),
+    NOTE_FLAG(Row, slow, "Slow", .help = "Below the median by slow_pct and by three robust sd"),
+    {0},
+};
+const Schema collective_links_schema = {"collective_links", "Links between processors",
+                                        "a cell of one of nvbandwidth's matrices", sizeof(Row),
+                                        link_columns};
+#undef Row
+
 double collective_bus_factor(const char *collective, double ranks) {
     if (text_equal(collective, "all_reduce"))
         return 2 * ratio(ranks - 1, ranks);

@@ -47,6 +47,18 @@ typedef struct {
 } CollectiveFailure;
 extern const Schema collective_failures_schema;
 
+/* A cell of a matrix of bandwidths or latencies between processors. */
+typedef struct {
+    const char *source;
+    double matrix; /* the file's nth */
+    const char *test;
+    const char *row, *column; /* such as "CPU 0" and "GPU 3"; no row for a copy within a GPU */
+    const char *link;         /* the two in the direction that the test gives: "GPU 3 → CPU 0" */
+    double bandwidth_gb_s, latency_ns;
+    double of_median_pct, slow; /* set by the analysis */
+} CollectiveLink;
+extern const Schema collective_links_schema;
+
 /* Bus bandwidth over size / time; missing when the arguments do not settle it. */
 double collective_bus_factor(const char *collective, double ranks);
 

@@ -284,3 +284,42 @@
   rows:
     - {table: collective_points, count: 1, equal: {busbw_gb_s: 2.097152}}
     - {table: diagnostics, where: {code: bad-row}, equal: {line: 5, message: /time-out/}}
+
+- name: nvbandwidth's cells are benchmarks, and its slow links are named
+  fixtures: collectives/nvbandwidth.txt
+  run: report in --strict
+  rows:
+    - {table: benchmarks, count: 15}
+    - {table: benchmarks, where: {name: device_to_host_memcpy_ce/CPU 0/GPU 2},
+       equal: {value: 25.0e+9, better: higher, dimensions: "source=GPU 2, destination=CPU 0"}}
+    - {table: benchmarks, where: {name: device_to_device_latency_sm/GPU 0/GPU 2}, equal: {value: 2.0e-6, better: lower}}
+    - {table: benchmarks, where: {name: device_to_device_bidirectional_memcpy_read_ce/GPU 0/GPU 1}, equal: {value: 400.0e+9}}
+    - {table: collective_links, where: {slow: true}, count: 2, total: {of_median_pct: 75}}
+    - {table: collective_matrices, where: {matrix: 1}, equal: {median_gb_s: 50, slowest: GPU 2 → CPU 0, slow_links: 1}}
+    - {table: collective_matrices, where: {test: /read1$/}, equal: {links: 2, slow_links: null}}
+  has: {report/index.html: ["2 links are slow", "to or from <[^>]+>GPU 2", 'figure id="collectives-host-links"']}
+  lacks: {report/results.json: hush-host}
+
+- name: nvbandwidth's JSON has the names of its text, and a test with an error has failed
+  files:
+    a.json: |
+      {"nvbandwidth": {"GPU Device list": ["0: Example GPU (00000000:01:00): (hush-host)"], "testcases": [
+        {"name": "device_to_device_bidirectional_memcpy_read_ce", "status": "Passed",
+         "bandwidth_description": "memcpy CE GPU(row) <-> GPU(column) Total bandwidth (GB/s)",
+         "bandwidth_matrix": [["N/A", "400"], ["402.5", "N/A"]]},
+        {"name": "all_to_one_write_ce", "status": "Waived"},
+        {"name": "host_to_device_memcpy_sm", "status": "Error"}]}}
+  rows:
+    - {table: benchmarks, where: {name: device_to_device_bidirectional_memcpy_read_ce/GPU 1/GPU 0}, equal: {value: 402.5e+9}}
+    - {table: metrics, where: {failed: true}, count: 1, equal: {name: host_to_device_memcpy_sm}}
+    - {table: metrics, count: 3}
+  lacks: {report/results.json: hush-host}
+
+- name: an nvbandwidth test that printed nothing has failed, and a number cut short is no value
+  files:
+    a.log: "Running host_to_device_memcpy_sm.\n[CUDA_ERROR_LAUNCH_FAILED] in expression\nRunning host_to_device_memcpy_ce.\n\
+            memcpy CE CPU(row) -> GPU(column) bandwidth (GB/s)\n   0   1\n 0  50.00  51.00\n 1  50.00  5"
+  rows:
+    - {table: collective_links, count: 2}
+    - {table: metrics, where: {failed: true}, count: 1}
+    - {table: inputs, equal: {status: partial}}

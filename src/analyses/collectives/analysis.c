@@ -15,7 +15,7 @@ static const Option options[] = {
     {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as level",
      "5", .most = 100},
     {"slow_pct", OPTION_NUMBER,
-     "Among many like series, how far below their median one must be to be named as slow, in "
+     "Among many like series or links, how far below their median one must be to be named as slow, in "
      "percent",
      "10", .most = 100},
     {0},
@@ -25,7 +25,7 @@ static const Schema *const tables[] = {&collective_series_schema,     &collectiv
                                        &collective_comparison_schema, &collective_groups_schema,
                                        &collective_bands_schema,      &collective_scaling_schema,
                                        &collective_curves_schema,     &collective_points_schema,
-                                       &collective_failures_schema,   NULL};
+                                       &collective_failures_schema, &collective_matrices_schema, &collective_links_schema, NULL};
 
 static const MetricWords metric_words[] = {{"busbw", "bus bandwidth"}, {0}};
 

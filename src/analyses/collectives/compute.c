@@ -60,6 +60,7 @@ static void store_series(Dataset *results, Measured *series) {
 }
 
 void collectives_compute(const Computation *computation) {
+    compare_links(computation);
     copy_points(computation);
     g_autoptr(Rows) points = rows_in(computation->results, &collective_points_schema);
     g_autoptr(GPtrArray) measured = measure_series(computation, points);

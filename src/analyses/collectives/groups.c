@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "stats/summary.h"
 
-enum { MOST_WITHOUT_BAND = 8, MOST_MERGED_SETUPS = 500, LEAST_FOR_MEDIAN = 3 };
+enum { MOST_WITHOUT_BAND = 8, MOST_MERGED_SETUPS = 500 };
 
 static void add_member(Table *members, const char *setup, const Measured *series) {
     CollectiveMember *member = table_append(members);
@@ -119,6 +119,12 @@ static void set_against_median(CollectiveMember *member, const Table *curve, GHa
             100 * stats_geometric_mean(doubles(speeds) + speeds->len - large, large);
 }
 
+double slow_limit_pct(const Settings *settings, const Rows *peers) {
+    g_autoptr(GArray) speeds = rows_numbers(peers, "of_median_pct");
+    return 100 - fmax(setting_number(settings, "collectives.slow_pct"),
+                      3 * stats_robust_sd(doubles(speeds), speeds->len));
+}
+
 static void add_band(const Computation *computation, const GPtrArray *measured, const Rows *peers) {
     g_autoptr(Table) band = make_band(measured, peers);
     g_autoptr(GHashTable) by_size = g_hash_table_new(g_double_hash, g_double_equal);
@@ -128,9 +134,7 @@ static void add_band(const Computation *computation, const GPtrArray *measured, 
     }
     ROWS_FOREACH (CollectiveMember, member, peers)
         set_against_median(member, curve_of(measured, member), by_size);
-    g_autoptr(GArray) speeds = rows_numbers(peers, "of_median_pct");
-    double limit = 100 - fmax(setting_number(computation->settings, "collectives.slow_pct"),
-                              3 * stats_robust_sd(doubles(speeds), speeds->len));
+    double limit = slow_limit_pct(computation->settings, peers);
     ROWS_FOREACH (CollectiveMember, member, peers)
         member->slow =
             has_value(member->of_median_pct) ? (double)(member->of_median_pct < limit) : NAN;

@@ -28,6 +28,9 @@ Node *add_latency_chart(const View *view, const Panel *panel);
 Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup);
 Node *add_lanes_chart(const View *view, const Panel *panel);
 
+/* The finding, heat maps and tables of nvbandwidth's matrices. */
+void add_link_maps(const View *view);
+
 void add_peak_chart(const View *view);
 void add_scaling_charts(const View *view);
 

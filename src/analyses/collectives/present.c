@@ -100,13 +100,17 @@ static Panel panel_of_lone_series(const Rows *series) {
     return panel;
 }
 
-/* Series with nothing to be compared with share a chart by file, else by device. */
+/* Series with nothing to be compared with share a chart by file, else by device. A file with
+ * many collectives at several rank counts has a chart for each collective. */
 static GPtrArray *pool_lone_series(const Rows *lone) {
     g_autoptr(GPtrArray) files = rows_group(lone, "source");
     g_autoptr(Rows) singles = rows_new(lone->schema);
     GPtrArray *pools = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < files->len; i++) {
-        if (rows_length(files->pdata[i]) > 1)
+        if (rows_length(files->pdata[i]) > MOST_LINES && rows_vary(files->pdata[i], "ranks"))
+            g_ptr_array_extend_and_steal(
+                pools, rows_group(rows_sort(files->pdata[i], "series"), "collective"));
+        else if (rows_length(files->pdata[i]) > 1)
             g_ptr_array_add(pools, rows_sort(rows_copy(files->pdata[i]), "series"));
         else
             rows_add(singles, rows_at(files->pdata[i], 0));
@@ -162,14 +166,7 @@ static void add_details(const View *view) {
         ((Node *)view->section->nodes->pdata[i])->outputs &= ~(unsigned)IN_TERMINAL;
 }
 
-void collectives_present(const Presentation *presentation) {
-    g_autoptr(View) view =
-        collectives_view_new(presentation->results, presentation->settings, presentation->section);
-    g_autoptr(View) baseline =
-        presentation->baseline
-            ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
-            : NULL;
-    view->baseline = baseline;
+static void add_runs(const View *view) {
     add_collectives_finding(view);
     if (view->groups->len >= LEAST_SETUPS_FOR_OVERVIEW)
         add_peak_chart(view);
@@ -178,4 +175,22 @@ void collectives_present(const Presentation *presentation) {
     if (view->groups->len > 1)
         section_heading(view->section, "All series");
     add_series_tables(view);
+}
+
+void collectives_present(const Presentation *presentation) {
+    g_autoptr(View) view =
+        collectives_view_new(presentation->results, presentation->settings, presentation->section);
+    g_autoptr(View) baseline =
+        presentation->baseline
+            ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
+            : NULL;
+    view->baseline = baseline;
+    bool has_runs = rows_length(view->series) || dataset_find(view->results, &collective_failures_schema);
+    if (has_runs)
+        add_runs(view);
+    if (dataset_find(view->results, &collective_matrices_schema)) {
+        if (has_runs)
+            section_heading(view->section, "Links");
+        add_link_maps(view);
+    }
 }

@@ -67,9 +67,12 @@ static void add_families(Dataset *results, const Rows *alike, size_t series_coun
 }
 
 void add_scaling(Dataset *results) {
-    g_autoptr(Rows) series = rows_in(results, &collective_series_schema);
-    rows_keep_present(rows_keep_present(series, "ranks"), "peak_busbw_gb_s");
-    g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device");
+    g_autoptr(Rows) all = rows_in(results, &collective_series_schema);
+    g_autoptr(Rows) series = rows_new(&collective_series_schema);
+    ROWS_FOREACH (const CollectiveSeries, one, all)
+        if (has_value(one->ranks) && (has_value(one->peak_busbw_gb_s) || has_value(one->latency_us)))
+            rows_add(series, one);
+    g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device kind");
     for (unsigned i = 0; i < groups->len; i++)
         add_families(results, groups->pdata[i], rows_length(series));
 }

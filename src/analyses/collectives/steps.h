@@ -51,6 +51,13 @@ GArray *pair_with_references(const Computation *computation, const GPtrArray *me
 
 void compare_pair(const Computation *computation, Pair pair);
 void group_series(const Computation *computation, const GPtrArray *measured, const GArray *pairs);
+void compare_links(const Computation *computation);
+
+enum { LEAST_FOR_MEDIAN = 3 };
+
+/* The of_median_pct below which one of these series or links is slow. */
+double slow_limit_pct(const Settings *settings, const Rows *peers);
+
 void add_scaling(Dataset *results);
 
 /* The failures that the readers found, indexed for run_has_failure. */

@@ -189,3 +189,27 @@ static const Column scaling_columns[] = {
 const Schema collective_scaling_schema = {"collective_scaling", "Collective scaling",
                                           "a rank count in a family of like series", sizeof(Row),
                                           scaling_columns};
+#undef Row
+
+#define Row CollectiveMatrix
+static const Column matrix_columns[] = {
+    KEY_TEXT(Row, source, "File", .identifies = "file"),
+    NOTE_TEXT(Row, label, "File", .identifies = "series",
+              .help = "The shortest part of its path that tells it apart"),
+    KEY_INTEGER(Row, matrix, "Matrix", .help = "The file's nth matrix"),
+    KEY_TEXT(Row, test, "Test"),
+    COUNT(Row, links, "Links"),
+    COUNT(Row, slow_links, "Slow", .help = "How many of them are slow; see collective_links"),
+    MEASURE(Row, median_gb_s, "Median", "GB/s", BETTER_HIGHER),
+    MEASURE(Row, median_ns, "Median", "ns", BETTER_LOWER),
+    NOTE_TEXT(Row, slowest, "Slowest link"),
+    MEASURE(Row, slowest_gb_s, "Slowest", "GB/s", BETTER_HIGHER),
+    MEASURE(Row, slowest_ns, "Slowest", "ns", BETTER_LOWER),
+    MEASURE(Row, slowest_of_median_pct, "Against median", "%", BETTER_HIGHER,
+            "The slowest link's speed over the median's"),
+    {0},
+};
+const Schema collective_matrices_schema = {"collective_matrices", "Tests of links",
+                                           "one of nvbandwidth's matrices", sizeof(Row),
+                                           matrix_columns};
+#undef Row

@@ -73,3 +73,14 @@ typedef struct {
     double ranks, count, peak_busbw_gb_s, latency_us, of_fewest_pct;
 } CollectiveScaling;
 extern const Schema collective_scaling_schema;
+
+typedef struct {
+    const char *source, *label;
+    double matrix;
+    const char *test;
+    double links, slow_links;
+    double median_gb_s, median_ns;
+    const char *slowest;
+    double slowest_gb_s, slowest_ns, slowest_of_median_pct;
+} CollectiveMatrix;
+extern const Schema collective_matrices_schema;

@@ -7,6 +7,7 @@ sources += files(
   'log_table.c',
   'nccl_json.c',
   'nccl_log.c',
+  'nvbandwidth.c',
   'osu.c',
   'points.c',
   'rccl.c',
@@ -15,3 +16,4 @@ sources += files(
   'words.c',
 )
 readers += ['nccl_json', 'rccl_json', 'rccl_csv', 'collective_sweep', 'osu', 'imb', 'nccl_log']
+readers += ['nvbandwidth_json', 'nvbandwidth']
