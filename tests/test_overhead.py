@@ -288,3 +288,45 @@ def test_sample_is_clean_and_is_drawn_beside_an_earlier_run(work):
     work.run(["report", SAMPLES / "overhead", "--baseline", "before/results.json"])
     section = work.text("report/index.html").split('id="overhead"')[1]
     assert section.count(">baseline<") >= 6 and "Baseline run (%)" in section
+
+
+def edit_config(work, run, section, **values):
+    path = next((work.folder / "in" / run / "config").iterdir())
+    config = json.loads(path.read_text())
+    config[section].update(values)
+    path.write_text(json.dumps(config))
+
+
+def test_repeats_that_differ_in_an_unknown_setting_are_pointed_out(work):
+    add_run(work, "base", 10, trace=None)
+    for number, name in enumerate("abc"):
+        add_run(work, name, 9)
+        edit_config(work, name, "llama-cli", seed=number)
+    report(work)
+    assert "unlike-repeats" not in codes(work)
+
+    edit_config(work, "b", "trace", sample_every=77001)
+    edit_config(work, "c", "llama-cli", n_gpu_layers=77002)
+    report(work)
+    message = one(work, "diagnostics", code="unlike-repeats")["message"]
+    assert message.endswith("differ in trace.sample_every and llama-cli.n_gpu_layers")
+
+    report(work, "--set overhead.group_by=[sample_every,n_gpu_layers]")
+    assert "unlike-repeats" not in codes(work)
+
+
+def test_impossible_results_are_warned_of(work):
+    add_run(work, "base", 10, trace=None)
+    add_run(work, "fast", 21, programs=[program("llama_decode_end", 1e15, 10)])
+    report(work)
+    assert {"impossible-speed", "impossible-probe-load"} <= set(codes(work))
+
+
+def test_tracked_results_have_dimensions(work):
+    add_run(work, "base", 10, trace=None)
+    add_run(work, "traced", 9)
+    report(work, "--set overhead.group_by=[n_tokens]")
+    metric = one(work, "metrics", metric="decode_loss")
+    assert metric["series"] == "overhead/Timing only, n_tokens = 100/decode_loss"
+    assert metric["dimensions"] == ("variant=Timing only, structure=off, counters=off, all_ops=on, "
+                                    "perf_buffer=off, n_tokens=100")

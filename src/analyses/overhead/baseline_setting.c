@@ -19,7 +19,7 @@ static const char *add_speeds(UntracedSpeeds blank, Phase phase, Value *given, G
 
 static const char *add_entry(const char *model, double threads, const Value *entry,
                              const char *keys, GArray *speeds) {
-    UntracedSpeeds blank = {model_name(model), threads, {NAN, NAN}};
+    UntracedSpeeds blank = {.model = model_name(model), .threads = threads, .tok_s = {NAN, NAN}};
     if (!value_is_map(entry) || !blank.model || !is_thread_count(threads))
         return "each baseline needs a model, a whole number of threads and its speeds";
     const char *problem = option_check_keys(entry, keys);
@@ -47,7 +47,8 @@ const char *overhead_parse_baselines(const Value *setting, GArray *speeds) {
     const char *problem = NULL;
     if (value_is_map(setting)) {
         json_object_object_foreach (setting, model, by_threads)
-            problem = problem ? problem : add_model(intern(model), by_threads, speeds);
+            if (!problem)
+                problem = add_model(intern(model), by_threads, speeds);
     } else if (setting && !value_is_list(setting)) {
         return "must be a list of baselines; to use a CSV file, name it as a PATH";
     }

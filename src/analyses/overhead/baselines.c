@@ -35,7 +35,7 @@ typedef struct {
     GArray *repeats;   /* Repeat */
     GHashTable *pools; /* by pool_key */
     Table *baselines;
-} Catalogue;
+} BaselineIndex;
 
 static void pool_free(gpointer pool) {
     g_ptr_array_unref(((Pool *)pool)->repeats);
@@ -103,17 +103,14 @@ static GArray *gather_repeats(const Computation *computation, const GArray *untr
     overhead_parse_baselines(setting_value(computation->settings, "overhead.baselines"),
                              configured);
     ARRAY_FOREACH (const UntracedSpeeds, speeds, configured)
-        array_push(repeats, &(Repeat){*speeds, FROM_SETTING});
+        array_push(repeats, &(Repeat){.speeds = *speeds, .origin = FROM_SETTING});
     ARRAY_FOREACH (const JoinedRun, run, untraced) {
-        UntracedSpeeds speeds = {run->config->model,
-                                 run->config->threads,
-                                 {run->speeds->tok_s[PREFILL], run->speeds->tok_s[DECODE]},
-                                 run->config->folder.path};
-        array_push(repeats, &(Repeat){speeds, FROM_RUNS, run->workload});
+        UntracedSpeeds speeds = {.model = run->config->model, .threads = run->config->threads, .tok_s = {run->speeds->tok_s[PREFILL], run->speeds->tok_s[DECODE]}, .source = run->config->folder.path};
+        array_push(repeats, &(Repeat){.speeds = speeds, .origin = FROM_RUNS, .workload = run->workload});
     }
     g_autoptr(Rows) listed = rows_in(computation->records, &untraced_speeds_schema);
     ROWS_FOREACH (const UntracedSpeeds, speeds, listed)
-        array_push(repeats, &(Repeat){*speeds, FROM_CSV});
+        array_push(repeats, &(Repeat){.speeds = *speeds, .origin = FROM_CSV});
     return repeats;
 }
 
@@ -139,8 +136,7 @@ static Baseline *baseline_of(Table *baselines, Pool *pool) {
     const Repeat *first = first_of(pool);
     Baseline *baseline = table_append(baselines);
     pool->id = (double)table_length(baselines);
-    *baseline = (Baseline){pool->id, first->speeds.model, first->speeds.threads, first->origin,
-                           first->speeds.source};
+    *baseline = (Baseline){.id = pool->id, .model = first->speeds.model, .threads = first->speeds.threads, .origin = first->origin, .source = first->speeds.source};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         describe_phase(baseline, pool, phase);
     for (unsigned i = 0; i < pool->repeats->len; i++)
@@ -148,19 +144,19 @@ static Baseline *baseline_of(Table *baselines, Pool *pool) {
     return baseline;
 }
 
-static Pool *pool_at(const Catalogue *catalogue, const char *origin, const char *folder,
+static Pool *pool_at(const BaselineIndex *index, const char *origin, const char *folder,
                      const RunConfig *run, const char *workload) {
-    return g_hash_table_lookup(catalogue->pools,
+    return g_hash_table_lookup(index->pools,
                                pool_key(origin, folder, run->model, run->threads, workload));
 }
 
 /* Runs that reach the same repeats from different folders must share one pool, since they share
  * its error. So a pool is taken at the highest folder that adds nothing to it. */
-static Pool *pool_from(const Catalogue *catalogue, const char *origin, const char *folder,
+static Pool *pool_from(const BaselineIndex *index, const char *origin, const char *folder,
                        const RunConfig *run, const char *workload) {
-    Pool *pool = pool_at(catalogue, origin, folder, run, workload);
+    Pool *pool = pool_at(index, origin, folder, run, workload);
     while (pool && (folder = folder_above(folder))) {
-        Pool *wider = pool_at(catalogue, origin, folder, run, workload);
+        Pool *wider = pool_at(index, origin, folder, run, workload);
         if (!wider || wider->repeats->len != pool->repeats->len ||
             first_of(wider) != first_of(pool))
             break;
@@ -180,16 +176,19 @@ static size_t depth_of(const char *folder) {
 }
 
 /* The setting; else the nearest untraced runs of the same workload, or CSV; else any such runs. */
-static Choice choose_pool(const Catalogue *catalogue, const JoinedRun *run) {
+static Choice choose_pool(const BaselineIndex *index, const JoinedRun *run) {
     const RunConfig *config = run->config;
-    Choice choice = {pool_at(catalogue, FROM_SETTING, TOP, config, NULL)};
+    Choice choice = {.pool = pool_at(index, FROM_SETTING, TOP, config, NULL)};
     for (const char *at = config->folder.path; at && !choice.pool; at = folder_above(at)) {
-        Pool *runs = pool_from(catalogue, FROM_RUNS, at, config, run->workload);
-        choice =
-            (Choice){runs ? runs : pool_from(catalogue, FROM_CSV, at, config, NULL), depth_of(at)};
+        choice.pool = pool_from(index, FROM_RUNS, at, config, run->workload);
+        if (!choice.pool)
+            choice.pool = pool_from(index, FROM_CSV, at, config, NULL);
+        choice.depth = depth_of(at);
     }
     for (const char *at = config->folder.path; at && !choice.pool; at = folder_above(at))
-        choice = (Choice){pool_from(catalogue, FROM_RUNS, at, config, NULL), depth_of(at), true};
+        choice = (Choice){.pool = pool_from(index, FROM_RUNS, at, config, NULL),
+                          .depth = depth_of(at),
+                          .other_workload = true};
     return choice;
 }
 
@@ -204,17 +203,17 @@ static void measure_against(OverheadRun *run, Baseline *baseline) {
     }
 }
 
-/* Lists the repeats that no run was measured against, so that none vanishes. */
-static void add_unused(const Catalogue *catalogue) {
+/* Lists the repeats that no run was measured against, so that the table has them all. */
+static void add_unused(const BaselineIndex *index) {
     g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
     g_autoptr(GPtrArray) in_order = g_ptr_array_new();
-    ARRAY_FOREACH (Repeat, repeat, catalogue->repeats) {
+    ARRAY_FOREACH (Repeat, repeat, index->repeats) {
         if (!repeat->used)
             g_ptr_array_add(in_order,
                             add_to_pool(pools, repeat, folder_of(repeat), repeat->workload));
     }
     for (unsigned i = 0; i < in_order->len; i++)
-        baseline_of(catalogue->baselines, in_order->pdata[i]);
+        baseline_of(index->baselines, in_order->pdata[i]);
 }
 
 static void warn_of_model(Diagnostics *diagnostics, const Rows *runs) {
@@ -225,9 +224,9 @@ static void warn_of_model(Diagnostics *diagnostics, const Rows *runs) {
         const OverheadRun *run = rows_at(groups->pdata[i], 0);
         g_ptr_array_add(counts, (gpointer)number_text(run->threads));
     }
-    const char *kind = !has_value(first->baseline)                 ? ""
-                       : has_value(first->phases[DECODE].loss_pct) ? "prefill "
-                                                                   : "decode ";
+    const char *kind = "";
+    if (has_value(first->baseline))
+        kind = has_value(first->phases[DECODE].loss_pct) ? "prefill " : "decode ";
     diag_warn(diagnostics, "no-baseline", NOWHERE, "%s has no %sbaseline at %s %s, so %s no %sloss",
               first->model, kind, text_list(counts, 6),
               counts->len == 1 && first->threads == 1 ? "thread" : "threads",
@@ -247,13 +246,13 @@ static void warn_of_missing(const Computation *computation, const Table *runs) {
 }
 
 /* A baseline that lies nearer to other runs may well belong to their machine. */
-static void warn_of_doubtful(Diagnostics *diagnostics, const Choice *choices, size_t count) {
+static void warn_of_doubtful_baselines(Diagnostics *diagnostics, const Choice *choices, size_t count) {
     double mismatched = 0, borrowed = 0;
-    const char *lender = NULL;
+    const char *borrowed_from = NULL;
     for (const Choice *choice = choices; choice < choices + count; choice++) {
         mismatched += choice->pool && choice->other_workload;
         if (choice->pool && choice->depth < first_of(choice->pool)->nearest) {
-            lender = lender ? lender : first_of(choice->pool)->speeds.source;
+            borrowed_from = borrowed_from ? borrowed_from : first_of(choice->pool)->speeds.source;
             borrowed++;
         }
     }
@@ -264,7 +263,7 @@ static void warn_of_doubtful(Diagnostics *diagnostics, const Choice *choices, si
                   format_count(mismatched, "run is", "runs are"))
             ->hint = "speed depends on the workload, so repeat the untraced runs with the same one";
     if (borrowed > 0)
-        diag_warn(diagnostics, "borrowed-baseline", (Place){lender, 0},
+        diag_warn(diagnostics, "borrowed-baseline", (Place){borrowed_from, 0},
                   "%s measured against baselines from another experiment's folder",
                   format_count(borrowed, "run is", "runs are"))
             ->hint = "if both ran on one machine, move the baselines to a folder above both";
@@ -275,18 +274,18 @@ void overhead_add_losses(const Computation *computation, const GArray *traced,
     g_autoptr(GArray) repeats = gather_repeats(computation, untraced);
     g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
     index_repeats(pools, repeats);
-    Catalogue catalogue = {repeats, pools,
-                           dataset_table(computation->results, &overhead_baselines_schema)};
+    BaselineIndex index = {.repeats = repeats, .pools = pools, .baselines = dataset_table(computation->results, &overhead_baselines_schema)};
     Table *runs = dataset_table(computation->results, &overhead_runs_schema);
     g_autofree Choice *choices = g_new0(Choice, traced->len + 1);
     for (unsigned i = 0; i < traced->len; i++) {
-        Choice choice = choices[i] = choose_pool(&catalogue, &g_array_index(traced, JoinedRun, i));
+        Choice choice = choose_pool(&index, &g_array_index(traced, JoinedRun, i));
+        choices[i] = choice;
         if (!choice.pool)
             continue;
         first_of(choice.pool)->nearest = MAX(first_of(choice.pool)->nearest, choice.depth);
-        measure_against(table_row(runs, i), baseline_of(catalogue.baselines, choice.pool));
+        measure_against(table_row(runs, i), baseline_of(index.baselines, choice.pool));
     }
-    add_unused(&catalogue);
+    add_unused(&index);
     warn_of_missing(computation, runs);
-    warn_of_doubtful(computation->diagnostics, choices, traced->len);
+    warn_of_doubtful_baselines(computation->diagnostics, choices, traced->len);
 }

@@ -1,5 +1,5 @@
-/* The section's figures. A set's style is its rank in `view->names`, in every one of them. */
-#include "analyses/overhead/present.h"
+/* A set's style is its rank in `view->names`, in every figure. */
+#include "analyses/overhead/charts.h"
 
 #include "base/intern.h"
 #include "base/number.h"
@@ -18,14 +18,14 @@ enum {
 };
 enum { MOST_DOTS = 100 }; /* in one row */
 
-static const char *sets_cut(const View *view, unsigned most) {
+static const char *omitted_sets_note(const OverheadView *view, unsigned most) {
     if (view->names->len <= most)
         return "";
     return intern_printf(" The %u costliest of %u sets are shown.", most, view->names->len);
 }
 
 /* How many sets a chart draws as series of their own. */
-static int series_count(const View *view) {
+static int series_count(const OverheadView *view) {
     return (int)MIN(view->names->len, MOST_LINES);
 }
 
@@ -35,7 +35,7 @@ static const char *earlier_name(const Chart *chart) {
 }
 
 /* Evenly spaced in rank when there are too many, so that both extremes stay. */
-static void add_run_dots(Series *dots, const View *view, const OverheadSummary *row, Phase phase,
+static void add_run_dots(Series *dots, const OverheadView *view, const OverheadSummary *row, Phase phase,
                          double y) {
     const char *column = phase_column(phase, "loss_pct");
     g_autoptr(Rows) runs =
@@ -61,7 +61,7 @@ static Datum *add_mean(Series *series, const Losses *losses, double y) {
 }
 
 /* One row for each set and model while they are few, else one for each set. */
-static Rows *loss_rows(const View *view) {
+static Rows *loss_rows(const OverheadView *view) {
     if (rows_length(view->by_model) > MOST_MODEL_ROWS && rows_length(view->sets))
         return rows_keep_first(rows_copy(view->sets), MOST_CATEGORIES);
     Rows *rows = rows_new(&overhead_summary_schema);
@@ -72,7 +72,7 @@ static Rows *loss_rows(const View *view) {
     return rows_keep_first(rows, MOST_CATEGORIES);
 }
 
-static int style_of(const View *view, const char *tracing) {
+static int style_of(const OverheadView *view, const char *tracing) {
     for (int i = 0; i < series_count(view); i++)
         if (text_equal(view->names->pdata[i], tracing))
             return i;
@@ -90,10 +90,10 @@ static double add_set_category(Chart *chart, const OverheadSummary *row, Phase p
     return chart_category(chart, name, format_count(row->phases[phase].n, "run", "runs"));
 }
 
-void overhead_chart_losses(const View *view, Phase phase) {
+void overhead_chart_losses(const OverheadView *view, Phase phase) {
     g_autoptr(Rows) rows = rows_keep_present(loss_rows(view), phase_column(phase, "loss_mean_pct"));
     Rich *caption = rich_printf("Loss of %s speed: mean and 95%% interval; grey dots are runs.%s",
-                                phase_name(phase), sets_cut(view, MOST_CATEGORIES));
+                                phase_name(phase), omitted_sets_note(view, MOST_CATEGORIES));
     Chart *chart = section_figure(view->section, phase_column(phase, "loss"),
                                   &overhead_summary_schema, caption)
                        ->chart;
@@ -103,9 +103,7 @@ void overhead_chart_losses(const View *view, Phase phase) {
     chart->naming = NAMES_IN_LEGEND;
     Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET), *earlier = NULL;
     ROWS_FOREACH (const OverheadSummary, row, rows) {
-        g_autoptr(Rows) same =
-            overhead_rows_of_set(view->earlier, &overhead_summary_schema, row->tracing.name);
-        const OverheadSummary *before = rows_at(rows_keep_text(same, "model", row->model), 0);
+        const OverheadSummary *before = overhead_earlier_summary(view, row);
         double y = add_set_category(chart, row, phase);
         add_run_dots(dots, view, row, phase, y + (before ? 0.1 : 0.2));
         Series *mean = chart_series(chart, NULL, MARK_POINT, style_of(view, row->tracing.name));
@@ -136,14 +134,14 @@ static void add_thread_line(Chart *chart, const Dataset *results, const char *tr
 }
 
 /* `cells` are one model's rows of overhead_threads, by thread count. */
-static void add_thread_chart(const View *view, const Rows *cells, const char *remark) {
+static void add_thread_chart(const OverheadView *view, const Rows *cells, const char *remark) {
     const OverheadSummary *fewest = rows_at(cells, 0),
                           *most = rows_at(cells, rows_length(cells) - 1);
     const char *model = fewest->model;
     bool has_repeats = rows_sum(cells, "n") > (double)rows_length(cells);
     Rich *caption = rich_printf("Decode loss of %s by thread count%s.%s%s", text_shorten(model, 80),
                                 has_repeats ? ": mean and range of the repeats" : "",
-                                sets_cut(view, MOST_LINES), remark);
+                                omitted_sets_note(view, MOST_LINES), remark);
     Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
                                   &overhead_threads_schema, caption)
                        ->chart;
@@ -159,7 +157,7 @@ static void add_thread_chart(const View *view, const Rows *cells, const char *re
         add_thread_line(chart, view->results, view->names->pdata[i], model, i);
 }
 
-void overhead_chart_threads(const View *view) {
+void overhead_chart_threads(const OverheadView *view) {
     g_autoptr(Rows) cells = rows_in(view->results, &overhead_threads_schema);
     rows_keep_present(rows_keep_present(cells, "model"), "decode_loss_mean_pct");
     g_autoptr(GPtrArray) by_model = rows_group(rows_sort(cells, "model threads"), "model");
@@ -186,7 +184,7 @@ static Datum *add_flag_cost(Series *series, const FlagCost *cost, double y) {
                             cost->phases[DECODE].cost_ci_high_pct);
 }
 
-void overhead_chart_flags(const View *view) {
+void overhead_chart_flags(const OverheadView *view) {
     g_autoptr(Rows) costs = rows_in(view->results, &overhead_flags_schema);
     rows_keep_first(rows_sort(rows_keep_present(costs, "decode_cost_pct"), "-decode_cost_pct"),
                     FLAG_COUNT);
@@ -214,7 +212,7 @@ void overhead_chart_flags(const View *view) {
 }
 
 /* Each set has its own height within a probe's row, so that equal costs do not hide each other. */
-static void add_probe_points(Chart *chart, const View *view, const GPtrArray *probes, int set,
+static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrArray *probes, int set,
                              bool is_earlier) {
     const char *tracing = view->names->pdata[set];
     g_autoptr(Rows) costs = overhead_rows_of_set(is_earlier ? view->earlier : view->results,
@@ -232,7 +230,7 @@ static void add_probe_points(Chart *chart, const View *view, const GPtrArray *pr
                     alone ? format_quantity(cost->ns_per_call, "ns") : NULL;
 }
 
-void overhead_chart_probes(const View *view) {
+void overhead_chart_probes(const OverheadView *view) {
     g_autoptr(Rows) costs = rows_sort(rows_in(view->results, &overhead_probes_schema), "-time_ns");
     g_autoptr(GPtrArray) probes = rows_distinct(costs, "probe");
     const char *cut =
@@ -241,10 +239,10 @@ void overhead_chart_probes(const View *view) {
             : "";
     g_ptr_array_set_size(probes, (gint)MIN(probes->len, MOST_PROBES));
     Chart *chart = section_figure(view->section, "probe costs", &overhead_probes_schema,
-                                  rich_printf("The time that one call of each probe takes.%s%s",
-                                              cut, sets_cut(view, MOST_LINES)))
+                                  rich_printf("Time per call of each probe.%s%s",
+                                              cut, omitted_sets_note(view, MOST_LINES)))
                        ->chart;
-    chart_axis(&chart->x, "Time a call", "ns", SCALE_AUTO);
+    chart_axis(&chart->x, "Time per call", "ns", SCALE_AUTO);
     chart->x.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
     for (unsigned i = 0; i < probes->len; i++)

@@ -13,21 +13,20 @@ static GArray *join_runs(const Computation *computation, const GPtrArray *listin
     g_autoptr(Rows) configs = rows_in(computation->records, &run_configs_schema);
     g_autoptr(Rows) speeds = rows_in(computation->records, &run_speeds_schema);
     g_autoptr(GPtrArray) speed_groups = rows_group(speeds, "folder");
-    g_autoptr(GHashTable) unclaimed = groups_by_text(speed_groups, "folder");
+    g_autoptr(GHashTable) unmatched = groups_by_text(speed_groups, "folder");
     g_autoptr(GHashTable) programs = groups_by_text(listings, "folder");
     GArray *joined = array_new(JoinedRun);
     ROWS_FOREACH (const RunConfig, config, configs) {
-        const Rows *own = g_hash_table_lookup(unclaimed, config->folder.key);
+        const Rows *own = g_hash_table_lookup(unmatched, config->folder.key);
         if (own)
-            array_push(joined, &(JoinedRun){config, rows_at(own, 0),
-                                            g_hash_table_lookup(programs, config->folder.key)});
+            array_push(joined, &(JoinedRun){.config = config, .speeds = rows_at(own, 0), .programs = g_hash_table_lookup(programs, config->folder.key)});
         else
             warn_left_out(computation, config->folder, "metrics.json");
-        g_hash_table_remove(unclaimed, config->folder.key);
+        g_hash_table_remove(unmatched, config->folder.key);
     }
-    ROWS_FOREACH (const RunSpeeds, orphan, speeds)
-        if (g_hash_table_contains(unclaimed, orphan->folder.key))
-            warn_left_out(computation, orphan->folder, "configuration");
+    ROWS_FOREACH (const RunSpeeds, lone, speeds)
+        if (g_hash_table_contains(unmatched, lone->folder.key))
+            warn_left_out(computation, lone->folder, "configuration");
     return joined;
 }
 
@@ -66,6 +65,7 @@ void overhead_compute(const Computation *computation) {
     if (!joined->len && !dataset_find(computation->records, &untraced_speeds_schema))
         return;
     overhead_group_runs(computation, joined);
+    overhead_warn_of_unlike_repeats(computation->diagnostics, joined);
     g_autoptr(GArray) traced = array_new(JoinedRun);
     g_autoptr(GArray) untraced = array_new(JoinedRun);
     ARRAY_FOREACH (const JoinedRun, run, joined) {
@@ -76,6 +76,7 @@ void overhead_compute(const Computation *computation) {
     warn_of_unknown_models(computation);
     overhead_add_losses(computation, traced, untraced);
     overhead_add_probes(computation, traced);
+    overhead_warn_of_impossible(computation);
     overhead_add_summaries(computation);
     overhead_add_flag_costs(computation->results);
 }

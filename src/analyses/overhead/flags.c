@@ -1,5 +1,5 @@
 /* What each flag costs, from the pairs of configurations that differ in it alone.
- * Both sides of a pair have the same baseline, whose error therefore all but cancels. */
+ * Both sides of a pair have the same baseline, so its error nearly cancels. */
 #include "analyses/overhead/overhead.h"
 
 #include "stats/errors.h"
@@ -39,7 +39,10 @@ static Difference difference_of(const GPtrArray *candidates, TraceFlag flag, con
     ErrorPart error = stats_error_of_mean(between.sd, pairs);
     if (freedom > 0 && freedom >= error.freedom)
         error = (ErrorPart){squares / freedom * reciprocals / (pairs * pairs), freedom};
-    return (Difference){between.mean, stats_error_margin(error, (ErrorPart){0}), pairs, runs};
+    return (Difference){.mean = between.mean,
+                        .margin = stats_error_margin(error, (ErrorPart){0}),
+                        .pairs = pairs,
+                        .runs = runs};
 }
 
 static GPtrArray *group_by_all_but(const Rows *runs, TraceFlag flag) {
@@ -53,13 +56,14 @@ static GPtrArray *group_by_all_but(const Rows *runs, TraceFlag flag) {
 static void add_flag_cost(Dataset *results, const Rows *runs, TraceFlag flag) {
     g_autoptr(GPtrArray) candidates = group_by_all_but(runs, flag);
     Difference counted = difference_of(candidates, flag, "probe_load_pct");
-    FlagCost cost = {flag_column(flag)->id, .probe_load_cost_pct = counted.mean};
+    FlagCost cost = {.flag = flag_column(flag)->id, .probe_load_cost_pct = counted.mean};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         Difference loss = difference_of(candidates, flag, phase_column(phase, "loss_pct"));
         cost.phases[phase].cost_pct = loss.mean;
         cost.phases[phase].cost_ci_low_pct = loss.mean - loss.margin;
         cost.phases[phase].cost_ci_high_pct = loss.mean + loss.margin;
-        counted = loss.pairs > 0 ? loss : counted; /* decode's counts, where there are any */
+        if (loss.pairs > 0)
+            counted = loss; /* decode comes last, so its counts are kept */
     }
     cost.pairs = counted.pairs;
     cost.runs = counted.runs;

@@ -1,5 +1,4 @@
-/* The section's tables. */
-#include "analyses/overhead/present.h"
+#include "analyses/overhead/grids.h"
 
 #include "base/intern.h"
 #include "base/number.h"
@@ -7,6 +6,12 @@
 #include "table/format.h"
 
 enum { MOST_SETS = 16, MOST_TESTS = 24, MOST_PROBES = 8 };
+
+static const char *interval_text(double low, double high) {
+    if (!has_value(low) || !has_value(high))
+        return MISSING_TEXT;
+    return intern_printf("%s to %s", format_fixed(low, 2), format_fixed(high, 2));
+}
 
 static const char *mean_and_sd(const OverheadSummary *set) {
     if (!set || !has_value(set->phases[DECODE].loss_mean_pct))
@@ -16,14 +21,14 @@ static const char *mean_and_sd(const OverheadSummary *set) {
     return has_value(sd) ? intern_printf("%s ± %s", mean, format_fixed(sd, 2)) : mean;
 }
 
-static const char *pooled_models(const View *view) {
+static const char *pooled_models(const OverheadView *view) {
     g_autoptr(Rows) runs =
         rows_keep_number(rows_in(view->results, &overhead_runs_schema), "pooled", 1);
     g_autoptr(GPtrArray) models = rows_distinct(rows_sort(runs, "model"), "model");
     return models->len ? text_shorten(text_list(models, 4), 200) : "the pooled models";
 }
 
-void overhead_table_for_papers(const View *view) {
+void overhead_table_of_sets(const OverheadView *view) {
     const Schema *schema = &overhead_summary_schema;
     Rich *caption =
         rich_printf("Decode loss (mean ± sd) and probe load for each set of flags, over %s.",
@@ -43,10 +48,8 @@ void overhead_table_for_papers(const View *view) {
         for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++)
             grid_text(grid, set->tracing.flags[flag] == 1 ? "✓" : "");
         grid_text(grid, mean_and_sd(set));
-        g_autoptr(Rows) same = overhead_rows_of_set(view->earlier, schema, set->tracing.name);
         if (view->earlier)
-            grid_text(grid, mean_and_sd(rows_at(rows_keep_text(same, "model", NULL), 0)))->tone =
-                TONE_MUTED;
+            grid_text(grid, mean_and_sd(overhead_earlier_summary(view, set)))->tone = TONE_MUTED;
         grid_cells_of(grid, schema, set, "probe_load_mean_pct");
     }
 }
@@ -58,26 +61,25 @@ static void add_test_row(Grid *grid, const OverheadSummary *row) {
     grid_text(grid, row->model ? row->model : "Pooled")->tone =
         row->model ? TONE_PLAIN : TONE_STRONG;
     grid_cells_of(grid, &overhead_summary_schema, row, "n decode_loss_mean_pct");
-    grid_text(grid, overhead_interval_text(decode->loss_ci_low_pct, decode->loss_ci_high_pct));
+    grid_text(grid, interval_text(decode->loss_ci_low_pct, decode->loss_ci_high_pct));
     grid_cells_of(grid, &overhead_summary_schema, row, "decode_p decode_p_holm");
     grid_text(grid, too_few ? intern_printf("needs %s runs", format_integer(row->runs_needed))
                             : decode->verdict)
         ->tone = too_few ? TONE_MUTED : TONE_PLAIN;
 }
 
-void overhead_table_of_tests(const View *view) {
-    g_autoptr(Rows) rows = rows_sort(rows_copy(view->by_model), "model -decode_loss_mean_pct");
+void overhead_table_of_tests(const OverheadView *view) {
+    g_autoptr(Rows) by_model = rows_sort(rows_copy(view->by_model), "model -decode_loss_mean_pct");
+    g_autoptr(Rows) rows = rows_new(&overhead_summary_schema);
     if (view->models->len > 1) /* else the pooled rows would repeat the model's */
-        for (size_t i = MIN(rows_length(view->sets), MOST_TESTS); i-- > 0;)
-            g_ptr_array_insert(rows->items, 0, rows_at(view->sets, i));
-    size_t all =
-        rows_length(view->by_model) + (view->models->len > 1 ? rows_length(view->sets) : 0);
+        rows_extend(rows, view->sets);
+    rows_extend(rows, by_model);
     Rich *caption =
         rich_printf("Decode loss tested against zero. The verdict follows p after Holm's "
                     "correction over the sets, at 0.05.");
     Grid *grid =
         section_table(view->section, "tests", &overhead_summary_schema,
-                      caption_say_if_cut(caption, all, MOST_TESTS, "rows; the CSV has all"))
+                      caption_say_if_cut(caption, rows_length(rows), MOST_TESTS, "rows; the CSV has all"))
             ->grid;
     grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
     grid_number_columns(grid, "Loss (%)|95% interval|p|p, Holm");
@@ -87,13 +89,13 @@ void overhead_table_of_tests(const View *view) {
         add_test_row(grid, row);
 }
 
-void overhead_table_of_flags(const View *view) {
+void overhead_table_of_flags(const OverheadView *view) {
     g_autoptr(Rows) costs =
         rows_sort(rows_in(view->results, &overhead_flags_schema), "-decode_cost_pct");
     Grid *grid =
         section_table(view->section, "flags", &overhead_flags_schema,
-                      rich_printf("What each flag adds, in percentage points, over the pairs of "
-                                  "configurations that differ in it alone."))
+                      rich_printf("The overhead that each flag adds, in percentage points, from "
+                                  "pairs of configurations that differ only in that flag."))
             ->grid;
     grid_columns_of(grid, &overhead_flags_schema, "flag pairs");
     grid_number_columns(grid, "Decode loss|95% interval|Prefill loss|95% interval|Probe load");
@@ -103,7 +105,7 @@ void overhead_table_of_flags(const View *view) {
         grid_text(grid, format_integer(cost->pairs));
         for (int phase = DECODE; phase >= PREFILL; phase--) {
             grid_text(grid, format_fixed(cost->phases[phase].cost_pct, 2));
-            grid_text(grid, overhead_interval_text(cost->phases[phase].cost_ci_low_pct,
+            grid_text(grid, interval_text(cost->phases[phase].cost_ci_low_pct,
                                                    cost->phases[phase].cost_ci_high_pct));
         }
         grid_text(grid, format_fixed(cost->probe_load_cost_pct, 2));
@@ -117,7 +119,7 @@ static void add_probe_row(Grid *grid, const ProbeCost *cost) {
     grid_bar(grid, cost->share_pct / 100);
 }
 
-void overhead_table_of_probes(const View *view) {
+void overhead_table_of_probes(const OverheadView *view) {
     const OverheadSummary *set = rows_largest(view->sets, "probe_load_mean_pct");
     set = set ? set : rows_at(view->sets, 0);
     if (!set || !set->tracing.name)
@@ -126,18 +128,17 @@ void overhead_table_of_probes(const View *view) {
     g_autoptr(Rows) costs =
         rows_sort(overhead_rows_of_set(view->results, schema, set->tracing.name), "-share_pct");
     Grid *grid = section_table(view->section, "probes", schema,
-                               rich_printf("Where the probe time of %s goes.",
+                               rich_printf("Probe time of %s, by probe.",
                                            text_shorten(set->tracing.name, 80)))
                      ->grid;
     grid_columns_of(grid, schema, "probe calls ns_per_call share_pct");
     grid_column(grid, "", GRID_BAR);
     g_autoptr(Rows) rest = rows_new(schema);
     ROWS_FOREACH (const ProbeCost, cost, costs) {
-        if (grid_height(grid) >= MOST_PROBES) {
+        if (grid_height(grid) < MOST_PROBES)
+            add_probe_row(grid, cost);
+        else
             rows_add(rest, cost);
-            continue;
-        }
-        add_probe_row(grid, cost);
     }
     if (!rows_length(rest))
         return;

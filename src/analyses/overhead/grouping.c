@@ -5,11 +5,11 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "records/dimensions.h"
 
 #include <string.h>
 
-/* A scalar or a list of scalars as text. A whole section gives NULL: it was not asked for by key.
- */
+/* A scalar or a list of scalars as text; NULL for a whole section, which may hold secrets. */
 static const char *setting_as_text(Value *value) {
     for (size_t i = 0; i < value_length(value); i++)
         if (!value_text(value_at(value, i)))
@@ -21,13 +21,17 @@ static const char *setting_as_text(Value *value) {
 static const char *look_up(const RunConfig *config, const char *key, bool *is_tracer_key) {
     g_autoptr(Value) document = json_tokener_parse(config->json);
     Value *value = value_get(document, key);
-    value = value ? value : value_get(value_get(document, "llama-cli"), key);
-    Value *of_tracer = value ? NULL : value_get(value_get(document, "trace"), key);
-    *is_tracer_key |= of_tracer || g_str_has_prefix(key, "trace.");
-    return setting_as_text(value ? value : of_tracer);
+    if (!value)
+        value = value_get(value_get(document, "llama-cli"), key);
+    if (!value) {
+        value = value_get(value_get(document, "trace"), key);
+        *is_tracer_key |= value != NULL;
+    }
+    *is_tracer_key |= g_str_has_prefix(key, "trace.");
+    return setting_as_text(value);
 }
 
-/* Absolute paths stay out of reports, so each gives way to what tells it from the others. */
+/* Absolute paths stay out of reports, so each is cut to the part that differs. */
 static void shorten_paths(const char **values, size_t count) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
@@ -63,7 +67,9 @@ static void group_by_key(const Computation *computation, GArray *joined, const c
         const char *item =
             values[i] ? intern_printf("%s = %s", name, values[i]) : intern_printf("%s unset", name);
         run->group = joined_with(run->group, item);
-        run->workload = is_tracer_key ? run->workload : joined_with(run->workload, item);
+        run->group_dimensions = dimensions_add(run->group_dimensions, name, values[i]);
+        if (!is_tracer_key)
+            run->workload = joined_with(run->workload, item);
     }
 }
 
@@ -88,8 +94,14 @@ static const char *name_flags(const double *flags) {
 }
 
 Tracing overhead_tracing_of(const JoinedRun *run) {
-    Tracing tracing = {name_flags(run->config->flags), .group = run->group};
-    memcpy(tracing.flags, run->config->flags, sizeof tracing.flags);
+    Tracing tracing = {.name = name_flags(run->config->flags), .group = run->group};
+    const char *dimensions = dimensions_add(NULL, "variant", tracing.name);
+    for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++) {
+        tracing.flags[flag] = run->config->flags[flag];
+        dimensions = dimensions_add(dimensions, flag_column(flag)->id,
+                                    tracing.flags[flag] == 1 ? "on" : "off");
+    }
+    tracing.dimensions = dimensions_join(dimensions, run->group_dimensions);
     if (run->group)
         tracing.name = joined_with(tracing.name, run->group);
     return tracing;

@@ -10,6 +10,7 @@ typedef struct {
     const RunSpeeds *speeds;
     const Rows *programs; /* NULL without a listing */
     const char *group;    /* its values of the `group_by` keys, or NULL */
+    const char *group_dimensions; /* the same as dimensions */
     const char *workload; /* what an untraced run must share with it, beside model and threads */
 } JoinedRun;
 
@@ -31,3 +32,7 @@ void overhead_add_probes(const Computation *computation, const GArray *traced);
 /* summary.c and flags.c work from the finished overhead_runs. */
 void overhead_add_summaries(const Computation *computation);
 void overhead_add_flag_costs(Dataset *results);
+
+/* checks.c: the first takes an array of JoinedRun, and the second the finished overhead_runs. */
+void overhead_warn_of_unlike_repeats(Diagnostics *diagnostics, const GArray *joined);
+void overhead_warn_of_impossible(const Computation *computation);

@@ -34,7 +34,7 @@ static const struct {
     {"half-counted-probe", "bpftool_prog.json",
      "probe time or calls are too low, since a probe has only one of run_time_ns and run_cnt"},
     {"ambiguous-probe", "bpftool_prog.json",
-     "probe load may be too high, since more programs share a cut name than overhead.probes names",
+     "probe load may be too high, since more programs share a truncated name than overhead.probes names",
      "a newer bpftool prints whole names"},
     {"no-token-counts", "metrics.json",
      "probe load is missing, since n_input_tokens or n_output_tokens is not a count"},
@@ -66,12 +66,12 @@ static void warn_of_faults(Diagnostics *diagnostics, const Affected *affected) {
 
 typedef struct {
     const char *probe;   /* NULL when the program is not the tracer's */
-    size_t alternatives; /* how many probes a cut name may stand for; 0 for a whole name */
+    size_t alternatives; /* how many probes a truncated name may stand for; 0 for a whole name */
 } Match;
 
 static Match match_probe(const char *const *probes, const char *name) {
     if (!name || text_glob_any(probes, name))
-        return (Match){name};
+        return (Match){.probe = name};
     Match match = {0};
     size_t shared = 0; /* the length of the start that all the alternatives have */
     for (; *probes && strlen(name) == KERNEL_NAME_LENGTH; probes++) {
@@ -100,10 +100,7 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
     for (unsigned i = 0; i < names->len; i++) {
         const Rows *namesakes = names->pdata[i];
         Match match = match_probe(probes, ((const BpfProgram *)rows_at(namesakes, 0))->name);
-        ProbeCost cost = {run->run,
-                          run->tracing,
-                          match.probe,
-                          run->pooled,
+        ProbeCost cost = {.run = run->run, .tracing = run->tracing, .probe = match.probe, .pooled = run->pooled,
                           .calls = rows_sum(namesakes, "calls"),
                           .time_ns = rows_sum(namesakes, "time_ns")};
         any_probe |= match.probe != NULL;
@@ -112,7 +109,8 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
         bool whole = true;
         ROWS_FOREACH (const BpfProgram, program, namesakes)
             whole &= has_value(program->calls) == has_value(program->time_ns);
-        faults |= whole ? 0 : 1U << FAULT_HALF_COUNTED;
+        if (!whole)
+            faults |= 1U << FAULT_HALF_COUNTED;
         if (match.alternatives && rows_length(namesakes) > match.alternatives)
             faults |= 1U << FAULT_AMBIGUOUS;
         cost.ns_per_call = whole ? ratio(cost.time_ns, cost.calls) : NAN;
@@ -125,7 +123,8 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
     if (has_value(run->probe_time_ns))
         return faults;
     bool any_statistics = has_value(rows_sum(programs, "time_ns"));
-    return faults | 1U << (any_probe || !any_statistics ? FAULT_NO_STATISTICS : FAULT_NO_PROBES);
+    Fault cause = any_statistics && !any_probe ? FAULT_NO_PROBES : FAULT_NO_STATISTICS;
+    return faults | 1U << cause;
 }
 
 static double probe_load_pct(const OverheadRun *run, const RunSpeeds *speeds) {

@@ -100,6 +100,7 @@ static void track(Dataset *results, const OverheadSummary *summary, const Rows *
         Metric *metric = metrics_track(results, summary->tracing.name, tracked[i].metric, summary,
                                        schema_column(&overhead_summary_schema, tracked[i].mean));
         metric->samples = samples_new(doubles(values), values->len);
+        metric->dimensions = summary->tracing.dimensions;
         metric->source = ((const OverheadRun *)rows_at(runs, 0))->run;
     }
 }
@@ -120,13 +121,13 @@ static const char *verdict_of(const Losses *losses, double needed) {
     return losses->n < needed ? VERDICT_TOO_FEW : VERDICT_NOISE;
 }
 
-/* `family` holds the sets of one model, or the pooled ones. */
-static void judge_family(const Rows *family, Phase phase) {
-    g_autoptr(GArray) p = rows_numbers(family, phase_column(phase, "p"));
+/* `sets` are the sets of one model, or the pooled ones. */
+static void correct_and_judge(const Rows *sets, Phase phase) {
+    g_autoptr(GArray) p = rows_numbers(sets, phase_column(phase, "p"));
     stats_holm(doubles(p), p->len);
     double needed = runs_needed(MAX(p->len, 1));
     size_t next = 0;
-    ROWS_FOREACH (OverheadSummary, summary, family) {
+    ROWS_FOREACH (OverheadSummary, summary, sets) {
         Losses *losses = &summary->phases[phase];
         losses->p_holm = has_value(losses->p) ? doubles(p)[next++] : NAN;
         losses->verdict = verdict_of(losses, needed);
@@ -156,7 +157,7 @@ static void note_single_baselines(const Computation *computation) {
         count += cell->phases[DECODE].single_baseline_runs;
     if (count > 0)
         diag_note(computation->diagnostics, "single-baseline", NOWHERE,
-                  "%s measured against a baseline of one number, whose error no test sees",
+                  "%s measured against a baseline without repeats, so the tests leave out its error",
                   format_count(count, "run is", "runs are"))
             ->hint = "repeat the untraced measurement";
 }
@@ -169,9 +170,9 @@ void overhead_add_summaries(const Computation *computation) {
     for (unsigned i = 0; i < sets->len; i++)
         add_set(computation->results, sets->pdata[i]);
     g_autoptr(Rows) summaries = rows_in(computation->results, &overhead_summary_schema);
-    g_autoptr(GPtrArray) families = rows_group(summaries, "model");
-    for (unsigned i = 0; i < families->len; i++)
+    g_autoptr(GPtrArray) models = rows_group(summaries, "model");
+    for (unsigned i = 0; i < models->len; i++)
         for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-            judge_family(families->pdata[i], phase);
+            correct_and_judge(models->pdata[i], phase);
     note_single_baselines(computation);
 }

@@ -27,8 +27,8 @@
     PHASED_MEASURE(OverheadSummary, loss_sd_pct, " sd", "%", .help = "Their sample standard deviation"), \
     PHASED_MEASURE(OverheadSummary, loss_ci_low_pct, " low", "%", .help = "Start of the mean's 95% interval, with the spread of repeated baselines"), \
     PHASED_MEASURE(OverheadSummary, loss_ci_high_pct, " high", "%", .help = "End of that interval"), \
-    PHASED_MEASURE(OverheadSummary, loss_min_pct, " least", "%", .help = "The smallest loss of a run"), \
-    PHASED_MEASURE(OverheadSummary, loss_max_pct, " most", "%", .help = "The largest loss of a run"), \
+    PHASED_MEASURE(OverheadSummary, loss_min_pct, " minimum", "%", .help = "The smallest loss of a run"), \
+    PHASED_MEASURE(OverheadSummary, loss_max_pct, " maximum", "%", .help = "The largest loss of a run"), \
     MEASURE(OverheadSummary, probe_load_mean_pct, "Probe load", "%", BETTER_LOWER, "The mean over the runs that have one")
 /* clang-format on */
 
@@ -39,7 +39,7 @@ static const Column run_columns[] = {
     TRACING_COLUMNS(OverheadRun),
     NOTE_INTEGER(OverheadRun, n_tokens, "Tokens", .help = "llama-cli.n_tokens"),
     NOTE_INTEGER(OverheadRun, baseline, "Baseline", .help = "An id in overhead_baselines"),
-    NOTE_FLAG(OverheadRun, pooled, "Pooled", .help = "overhead.models admits its model"),
+    NOTE_FLAG(OverheadRun, pooled, "Pooled", .help = "overhead.models includes its model"),
     PHASED_MEASURE(OverheadRun, tok_s, "", "tok/s", BETTER_HIGHER),
     PHASED_MEASURE(OverheadRun, baseline_tok_s, " baseline", "tok/s", BETTER_HIGHER),
     PHASED_MEASURE(OverheadRun, drop_tok_s, " drop", "tok/s", BETTER_LOWER, "baseline − measured"),
@@ -75,13 +75,13 @@ static const Column summary_columns[] = {
     PHASED(OverheadSummary, verdict, COLUMN_TEXT, " verdict",
            .help = "By the corrected p at 0.05: slower, faster, within noise or too few runs"),
     COUNT(OverheadSummary, runs_needed, "Runs needed",
-          .help = "The fewest runs a set with which the corrected p can fall below 0.05"),
+          .help = "The fewest runs per set with which the corrected p can fall below 0.05"),
     PHASED_MEASURE(OverheadSummary, loss_clamped_mean_pct, " clamped", "%",
                    .help =
                        "The mean with negative losses set to 0: biased, for matching old figures"),
     PHASED_MEASURE(OverheadSummary, drop_mean_tok_s, " drop", "tok/s", BETTER_LOWER),
     PHASED_MEASURE(OverheadSummary, drop_sd_tok_s, " drop sd", "tok/s"),
-    PHASED(OverheadSummary, single_baseline_runs, COLUMN_INTEGER, " runs on one number",
+    PHASED(OverheadSummary, single_baseline_runs, COLUMN_INTEGER, " runs with an unrepeated baseline",
            .help = "Runs whose baseline has no spread, so that its error is left out"),
     {0},
 };
@@ -121,15 +121,15 @@ const Schema overhead_flags_schema = {"overhead_flags", "What each tracing flag 
                                       "a flag that was measured both on and off", sizeof(FlagCost),
                                       flag_columns};
 
-#define PROBE_HELP "A name that ends in * stands for the probes whose cut names are equal"
+#define PROBE_HELP "A name that ends in * stands for the probes whose truncated names are equal"
 
 static const Column probe_columns[] = {
     TRACING_COLUMNS(ProbeCost),
     KEY_TEXT(ProbeCost, probe, "Probe", .help = PROBE_HELP),
     COUNT(ProbeCost, runs, "Runs"),
-    MEASURE(ProbeCost, calls, "Calls a run", .help = "The mean over the runs"),
-    MEASURE(ProbeCost, time_ns, "Time a run", "ns", BETTER_LOWER),
-    MEASURE(ProbeCost, ns_per_call, "Time a call", "ns", BETTER_LOWER, "All time / all calls"),
+    MEASURE(ProbeCost, calls, "Calls per run", .help = "The mean over the runs"),
+    MEASURE(ProbeCost, time_ns, "Time per run", "ns", BETTER_LOWER),
+    MEASURE(ProbeCost, ns_per_call, "Time per call", "ns", BETTER_LOWER, "All time / all calls"),
     MEASURE(ProbeCost, share_pct, "Share", "%", .help = "Of the set's probe time"),
     {0},
 };
@@ -140,11 +140,11 @@ const Schema overhead_probes_schema = {"overhead_probes", "Probe costs",
 static const Column run_probe_columns[] = {
     KEY_TEXT(ProbeCost, run, "Run", .identifies = "run"),
     TRACING_COLUMNS(ProbeCost),
-    NOTE_FLAG(ProbeCost, pooled, "Pooled", .help = "overhead.models admits the run's model"),
+    NOTE_FLAG(ProbeCost, pooled, "Pooled", .help = "overhead.models includes the run's model"),
     KEY_TEXT(ProbeCost, probe, "Probe", .help = PROBE_HELP),
     COUNT(ProbeCost, calls, "Calls"),
     MEASURE(ProbeCost, time_ns, "Time", "ns", BETTER_LOWER),
-    MEASURE(ProbeCost, ns_per_call, "Time a call", "ns", BETTER_LOWER),
+    MEASURE(ProbeCost, ns_per_call, "Time per call", "ns", BETTER_LOWER),
     {0},
 };
 const Schema overhead_run_probes_schema = {"overhead_run_probes", "Probe costs by run",

@@ -8,6 +8,7 @@ typedef struct {
     const char *name; /* in words, and different for each set */
     double flags[FLAG_COUNT];
     const char *group;
+    const char *dimensions; /* all of the above; not a column */
 } Tracing;
 
 typedef struct {

@@ -1,5 +1,6 @@
 /* A CSV of untraced speeds by model and thread count. */
 #include "base/number.h"
+#include "base/text.h"
 #include "input/csv.h"
 #include "readers/reader.h"
 #include "records/overhead.h"
@@ -14,8 +15,10 @@ static bool probe_speeds(Source *source) {
 }
 
 static UntracedSpeeds read_row(Csv *csv, const int *columns) {
-    UntracedSpeeds row = {model_name(csv_text(csv, columns[MODEL])),
-                          csv_number(csv, columns[THREADS]), .source = csv_place(csv).path};
+    UntracedSpeeds row = {.model = model_name(csv_text(csv, columns[MODEL])),
+                          .threads = csv_number(csv, columns[THREADS]), .source = csv_place(csv).path};
+    if (row.model && text_is_one_of_any_case(row.model, "total|totals|sum|mean|average"))
+        csv_reject(csv, "this row is a total, not a measurement");
     if (!row.model || !is_thread_count(row.threads))
         csv_reject(csv, "a baseline needs a model and a whole number of threads");
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {

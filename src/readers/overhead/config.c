@@ -43,7 +43,7 @@ static const char *read_fields(const Value *document, RunConfig *config) {
 }
 
 static void read_config(Source *source, Dataset *records) {
-    RunConfig config = {run_folder_of(source, 2)};
+    RunConfig config = {.folder = run_folder_of(source, 2)};
     const char *last = run_folder_config(config.folder);
     if (last && last != intern(source->location)) {
         source->passed = intern_printf("superseded by %s", path_part(last, 0));

@@ -14,7 +14,7 @@ static bool probe_metrics(Source *source) {
 static void read_metrics(Source *source, Dataset *records) {
     static const char *const speed_keys[] = {"prefill_speed", "decode_speed"};
     static const char *const token_keys[] = {"n_input_tokens", "n_output_tokens"};
-    RunSpeeds speeds = {run_folder_of(source, 1)};
+    RunSpeeds speeds = {.folder = run_folder_of(source, 1)};
     if (run_folder_metrics(speeds.folder) != intern(source->location)) {
         source->passed = "superseded by metrics.json";
         return;

@@ -1,0 +1,28 @@
+/* The result tables, ordered for the section, and what its charts and tables share. */
+#pragma once
+
+#include "analyses/overhead/overhead.h"
+
+typedef struct {
+    Section *section;
+    const Dataset *results;
+    const Dataset *earlier; /* the results of --baseline, or NULL */
+    Rows *sets;             /* the pooled rows of overhead_summary, costliest first */
+    Rows *by_model;         /* its other rows */
+    GPtrArray *names;       /* of all sets: those in `sets`, then those of other models alone */
+    GPtrArray *models;
+} OverheadView;
+
+OverheadView overhead_view_of(const Presentation *presentation);
+void overhead_view_clear(OverheadView *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OverheadView, overhead_view_clear)
+
+/* A set's rows in any table that has the column `tracing`; none if `results` is NULL. */
+Rows *overhead_rows_of_set(const Dataset *results, const Schema *schema, const char *tracing);
+
+/* The row of --baseline for the same set and model; or NULL. */
+const OverheadSummary *overhead_earlier_summary(const OverheadView *view,
+                                                const OverheadSummary *summary);
+
+/* A flag's id in words. */
+const char *overhead_flag_title(const char *id);
