@@ -30,7 +30,7 @@ typedef struct {
     double busbw_sd_gb_s;
     const Samples *busbw_samples;
 
-    /* Not columns. A step is the worth of a number's last printed digit. */
+    /* Not columns. A step is the place value of a number's last printed digit. */
     double time_step, algbw_step, busbw_step;
     const char *folder; /* the name of the folder that holds the file */
 } CollectivePoint;

@@ -211,3 +211,14 @@
   rows:
     - {table: metrics, equal: {series: "collectives/all_reduce, 4 ranks, float, 1000000 B/busbw",
                                dimensions: "collective=all_reduce, ranks=4, dtype=float, size=1000000"}}
+
+- name: aliases change neither the curves nor the reference
+  files:
+    nccl/run/secret_1M.log: "1048576 262144 float sum -1 209.72 5.00 7.50 0\n"
+    nccl/run/secret_2M.log: "2097152 524288 float sum -1 209.72 10.00 15.00 0\n"
+    mine/secret_1M.log: "1048576 262144 float sum -1 104.86 10.00 15.00 0\n"
+    mine/secret_2M.log: "2097152 524288 float sum -1 104.86 20.00 30.00 0\n"
+  run: report in --anonymous
+  rows:
+    - {table: collective_speedups, count: 1, equal: {sizes: 2, mean_speedup: 2}}
+  lacks: {report/results.json: secret}

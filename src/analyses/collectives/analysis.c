@@ -12,10 +12,10 @@ static const Option options[] = {
     {"link_gb_s", OPTION_NUMBER,
      "The link's speed in GB/s, of which each peak is given as a share; by default a sweep's own",
      .least = 0.001, .most = 1e9, .example = "450"},
-    {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as level",
+    {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as tied",
      "5", .most = 100},
     {"slow_pct", OPTION_NUMBER,
-     "Among many like series or links, how far below their median one must be to be named as slow, in "
+     "Among many similar series or links, how far below their median one must be to be named as slow, in "
      "percent",
      "10", .most = 100},
     {0},
@@ -33,7 +33,7 @@ const Analysis collectives_analysis = {
     .name = "collectives",
     .title = "Collectives",
     .summary = "Compare the bandwidth and latency of collective communication",
-    .method = "Bus bandwidth is size over time, scaled so that it can be set against a link's "
+    .method = "Bus bandwidth is size over time, scaled so that it can be compared with a link's "
               "speed whatever the number of ranks; GB/s is decimal. Each size counts with its best "
               "row: over placements (unless one is configured), repeats and lane counts. A "
               "speed-up is the reference's time over the candidate's, or the ratio of bandwidths "

@@ -7,7 +7,7 @@
 
 enum { MOST_LANE_COUNTS = 6 };
 
-static Node *add_size_figure(const View *view, const Panel *panel, const char *what,
+static Node *add_size_figure(const CollectivesView *view, const Panel *panel, const char *what,
                              const Schema *data, Rich *caption) {
     Node *figure =
         section_figure(view->section, intern_printf("%s %s", panel->name, what), data, caption);
@@ -15,7 +15,7 @@ static Node *add_size_figure(const View *view, const Panel *panel, const char *w
     return figure;
 }
 
-static bool panel_has(const View *view, const Panel *panel, const char *column) {
+static bool panel_has(const CollectivesView *view, const Panel *panel, const char *column) {
     ARRAY_FOREACH (const Line, line, panel->lines)
         ROWS_FOREACH (const CollectiveCurve, at, view_curve(view, line->series->series))
             if (at->size_bytes > 0 &&
@@ -44,7 +44,7 @@ static void draw_median(Chart *chart, const Rows *band, const char *name, int st
         series_add(line, at->size_bytes, times ? at->time_us : at->busbw_gb_s);
 }
 
-static void draw_band(const View *view, Chart *chart, const char *setup, bool times) {
+static void draw_band(const CollectivesView *view, Chart *chart, const char *setup, bool times) {
     g_autoptr(Rows) band = view_setup_rows(view, &collective_bands_schema, setup);
     Series *area = chart_series(chart, NULL, MARK_BAND, 0);
     ROWS_FOREACH (const CollectiveBand, at, band)
@@ -58,7 +58,7 @@ static void draw_band(const View *view, Chart *chart, const char *setup, bool ti
     draw_median(chart, band, "median", 0, times);
 }
 
-static void draw_panel(const View *view, const Panel *panel, Chart *chart, bool times) {
+static void draw_panel(const CollectivesView *view, const Panel *panel, Chart *chart, bool times) {
     if (panel->band)
         draw_band(view, chart, panel->band, times);
     ARRAY_FOREACH (const Line, line, panel->lines) {
@@ -73,13 +73,13 @@ static void draw_panel(const View *view, const Panel *panel, Chart *chart, bool 
         draw_curve(chart, view_curve(view, line->series->series), line->name, line->style, times);
 }
 
-static const char *spread_note(const View *view, const Panel *panel) {
+static const char *spread_note(const CollectivesView *view, const Panel *panel) {
     if (panel->band)
         return " The band holds the middle 80% of the series; up to four slow ones are drawn.";
     return panel_has(view, panel, "busbw_high_gb_s") ? " Bars show the spread of repeats." : "";
 }
 
-Node *add_bandwidth_chart(const View *view, const Panel *panel) {
+Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel) {
     if (!panel_has(view, panel, "busbw_gb_s"))
         return NULL;
     Node *figure = add_size_figure(
@@ -97,11 +97,11 @@ Node *add_bandwidth_chart(const View *view, const Panel *panel) {
     }
     if (link < 2 * peak) /* a distant ceiling would flatten the curves */
         chart_rule(chart,
-                   (Rule){false, link, NAN, intern_printf("link, %s", format_round(link, "GB/s"))});
+                   (Rule){.from = link, .to = NAN, .label = intern_printf("link, %s", format_round(link, "GB/s"))});
     return figure;
 }
 
-Node *add_latency_chart(const View *view, const Panel *panel) {
+Node *add_latency_chart(const CollectivesView *view, const Panel *panel) {
     if (!panel_has(view, panel, "time_us"))
         return NULL;
     Node *figure = add_size_figure(
@@ -119,7 +119,7 @@ static const Line *line_of(const Panel *panel, double series) {
     return NULL;
 }
 
-Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup) {
+Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const char *setup) {
     g_autoptr(Rows) speedups = rows_keep_present(
         view_setup_rows(view, &collective_speedups_schema, setup), "mean_speedup");
     g_autoptr(GPtrArray) references = rows_distinct(speedups, "reference");
@@ -135,9 +135,8 @@ Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup)
     double tie_pct = setting_number(view->settings, "collectives.tie_pct");
     chart_axis(&chart->y, "Speed-up", "x", SCALE_LOG);
     if (tie_pct > 0)
-        chart_rule(chart, (Rule){false, 1 / (1 + tie_pct / 100), 1 + tie_pct / 100,
-                                 intern_printf("within %s", format_round(tie_pct, "%"))});
-    chart_rule(chart, (Rule){false, 1, NAN});
+        chart_rule(chart, (Rule){.from = 1 / (1 + tie_pct / 100), .to = 1 + tie_pct / 100, .label = intern_printf("within %s", format_round(tie_pct, "%"))});
+    chart_rule(chart, (Rule){.from = 1, .to = NAN});
     ROWS_FOREACH (const CollectiveSpeedup, speedup, speedups) {
         const Line *line = line_of(panel, speedup->candidate_series);
         if (!line)
@@ -150,15 +149,16 @@ Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup)
 }
 
 /* The Rows of each lane count of a sweep, from the fewest lanes. */
-static GPtrArray *points_by_lanes(const View *view, const CollectiveSeries *series) {
+static GPtrArray *points_by_lanes(const CollectivesView *view, const CollectiveSeries *series) {
     g_autoptr(Rows) points = rows_in(view->results, &collective_points_schema);
     rows_keep_text(rows_keep_text(points, "source", series->source), "mode", series->mode);
     g_autoptr(GPtrArray) types = rows_distinct(points, "dtype");
-    rows_keep_first(points, types->len > 1 ? 0 : rows_length(points));
+    if (types->len > 1) /* their rows would be mixed in one line */
+        rows_keep_first(points, 0);
     return rows_group(rows_sort(rows_keep_present(points, "lanes"), "lanes size_bytes"), "lanes");
 }
 
-static Node *draw_lanes(const View *view, const Panel *panel, const Line *line,
+static Node *draw_lanes(const CollectivesView *view, const Panel *panel, const Line *line,
                         const GPtrArray *counts) {
     Rich *caption = rich_printf("Bus bandwidth of %s for each lane count; the other figures take "
                                 "the best.",
@@ -180,7 +180,7 @@ static Node *draw_lanes(const View *view, const Panel *panel, const Line *line,
     return figure;
 }
 
-Node *add_lanes_chart(const View *view, const Panel *panel) {
+Node *add_lanes_chart(const CollectivesView *view, const Panel *panel) {
     ARRAY_FOREACH (const Line, line, panel->lines) {
         g_autoptr(GPtrArray) counts =
             text_equal(line->series->kind, "sweep") ? points_by_lanes(view, line->series) : NULL;

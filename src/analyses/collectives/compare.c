@@ -41,8 +41,8 @@ static bool ratios_disagree(const CollectiveComparison *row) {
            MOST_DISAGREEMENT * fmax(row->latency_ratio, row->bandwidth_ratio);
 }
 
-static void note_lone_sizes(Diagnostics *diagnostics, const GPtrArray *sizes, const Measured *owner,
-                            const Measured *other) {
+static void note_unmatched_sizes(Diagnostics *diagnostics, const GPtrArray *sizes, const MeasuredSeries *owner,
+                            const MeasuredSeries *other) {
     if (sizes->len)
         diag_note(diagnostics, "collective-lone-sizes", (Place){owner->summary.source, 0},
                   "%s lacks %s of this file, not compared: %s", other->summary.label,
@@ -94,30 +94,32 @@ static Table *compare_sizes(Diagnostics *diagnostics, Pair pair) {
         if (ratios_disagree(row) && is_precise(reference) && is_precise(candidate))
             array_push(disagreeing, &(size_t){table_length(rows) - 1});
     }
-    note_lone_sizes(diagnostics, reference_only, pair.reference, pair.candidate);
-    note_lone_sizes(diagnostics, candidate_only, pair.candidate, pair.reference);
+    note_unmatched_sizes(diagnostics, reference_only, pair.reference, pair.candidate);
+    note_unmatched_sizes(diagnostics, candidate_only, pair.candidate, pair.reference);
     warn_of_disagreement(diagnostics, pair, rows, disagreeing);
     return rows;
 }
 
-/* A tie leaves the lead where it was. */
-static void count_leads(CollectiveSpeedup *summary, const Rows *rows, double tie) {
-    g_autoptr(GArray) changes = array_new(double);
-    int leader = 0;
+/* A crossover is a size at which the other side is faster than at the last size without a tie. */
+static void count_crossovers(CollectiveSpeedup *summary, const Rows *rows, double tie) {
+    g_autoptr(GArray) crossovers = array_new(double);
+    const CollectiveComparison *previous = NULL;
     summary->faster = summary->slower = 0;
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
-        int ahead = (row->speedup > 1 + tie) - (1 / row->speedup > 1 + tie);
-        summary->faster += ahead > 0;
-        summary->slower += ahead < 0;
-        if (ahead && ahead == -leader)
-            array_push(changes, &row->size_bytes);
-        leader = ahead ? ahead : leader;
+        bool is_faster = row->speedup > 1 + tie, is_slower = 1 / row->speedup > 1 + tie;
+        if (!is_faster && !is_slower)
+            continue;
+        summary->faster += is_faster;
+        summary->slower += is_slower;
+        if (previous && is_faster != (previous->speedup > 1))
+            array_push(crossovers, &row->size_bytes);
+        previous = row;
     }
-    summary->lead_changes_bytes = samples_new(doubles(changes), changes->len);
+    summary->lead_changes_bytes = samples_new(doubles(crossovers), crossovers->len);
 }
 
-/* Of lane counts that win equally often, the one that wins the largest size. */
-static double winning_lanes(const Rows *rows) {
+/* A tie goes to the lane count that is best at the largest size. */
+static double most_often_best_lanes(const Rows *rows) {
     g_autoptr(Rows) swept = rows_sort(rows_keep_present(rows_copy(rows), "lanes"), "-size_bytes");
     g_autoptr(GPtrArray) groups = rows_group(swept, "lanes");
     const Rows *best = groups_largest(groups);
@@ -128,11 +130,11 @@ static void summarise(CollectiveSpeedup *summary, const Rows *rows, const Settin
     g_autoptr(GArray) speedups = rows_numbers(rows, "speedup");
     const CollectiveComparison *best = rows_largest(rows, "speedup");
     const CollectiveComparison *worst = rows_smallest(rows, "speedup");
-    const CollectiveComparison *fullest = rows_largest(rows, "link_util_pct");
+    const CollectiveComparison *busiest = rows_largest(rows, "link_util_pct");
     summary->sizes = speedups->len;
-    count_leads(summary, rows, setting_number(settings, "collectives.tie_pct") / 100);
-    summary->lanes = winning_lanes(rows);
-    summary->link_util_pct = fullest ? fullest->link_util_pct : NAN;
+    count_crossovers(summary, rows, setting_number(settings, "collectives.tie_pct") / 100);
+    summary->lanes = most_often_best_lanes(rows);
+    summary->link_util_pct = busiest ? busiest->link_util_pct : NAN;
     if (!best || !worst)
         return;
     summary->mean_speedup = stats_geometric_mean(doubles(speedups), speedups->len);

@@ -13,7 +13,7 @@ static void copy_points(const Computation *computation) {
     }
 }
 
-static bool has_failed_run(const Measured *series, GHashTable *failures) {
+static bool has_failed_run(const MeasuredSeries *series, GHashTable *failures) {
     for (unsigned i = 0; i < series->sizes->len; i++)
         if (run_has_failure(failures, rows_at(series->sizes->pdata[i], 0), NULL))
             return true;
@@ -38,19 +38,19 @@ static void label_series(const GPtrArray *measured) {
     g_autoptr(Rows) all = rows_new(&collective_series_schema);
     g_autofree const char **labels = g_new(const char *, measured->len);
     for (unsigned i = 0; i < measured->len; i++) {
-        Measured *series = measured->pdata[i];
+        MeasuredSeries *series = measured->pdata[i];
         labels[i] = series->path;
         rows_add(all, &series->summary);
     }
     paths_to_labels(labels, measured->len);
     for (unsigned i = 0; i < measured->len; i++)
-        ((Measured *)measured->pdata[i])->summary.label = labels[i];
+        ((MeasuredSeries *)measured->pdata[i])->summary.label = labels[i];
     g_autoptr(GPtrArray) repeats = rows_group(all, "source setup");
     for (unsigned i = 0; i < repeats->len; i++)
         label_repeats(repeats->pdata[i]);
 }
 
-static void store_series(Dataset *results, Measured *series) {
+static void store_series(Dataset *results, MeasuredSeries *series) {
     dataset_append_copy(results, &collective_series_schema, &series->summary);
     TABLE_FOREACH (CollectiveCurve, at, series->curve) {
         at->series = series->summary.series;
@@ -69,7 +69,7 @@ void collectives_compute(const Computation *computation) {
         return;
     label_series(measured);
     for (unsigned i = 0; i < measured->len; i++) {
-        Measured *series = measured->pdata[i];
+        MeasuredSeries *series = measured->pdata[i];
         series->summary.failed = has_failed_run(series, failures);
         store_series(computation->results, series);
         track_series(computation, series, failures);

@@ -11,8 +11,8 @@ static const char *size_text(double bytes) {
     return format_quantity(bytes, "B");
 }
 
-/* A failed run sets no record while there is a sound one. */
-static const CollectiveSeries *leading_series(const Rows *series) {
+/* The highest peak, else the lowest latency. A failed run counts only if all have failed. */
+static const CollectiveSeries *best_series(const Rows *series) {
     g_autoptr(Rows) ranked = rows_sort(rows_copy(series), "failed -peak_busbw_gb_s latency_us");
     return rows_at(ranked, 0);
 }
@@ -39,7 +39,7 @@ static const char *share_of_sizes(double some, double all) {
     return all == 1 ? "their one common size" : intern_printf("all %s sizes", format_integer(all));
 }
 
-static void describe_speedup(const View *view, const CollectiveSpeedup *speedup, Rich *text) {
+static void describe_speedup(const CollectivesView *view, const CollectiveSpeedup *speedup, Rich *text) {
     const char *reference = short_label(speedup->reference);
     const char *gain = format_quantity(speedup->best_speedup, "x");
     const char *loss = format_quantity(speedup->worst_speedup, "x");
@@ -82,18 +82,18 @@ static void describe_band(const Rows *group, Rich *text) {
              format_quantity(slowest->of_median_pct, "%"));
 }
 
-static const CollectiveSpeedup *best_speedup(const View *view, const Rows *group, size_t *count) {
+static const CollectiveSpeedup *best_speedup(const CollectivesView *view, const Rows *group, size_t *count) {
     g_autoptr(Rows) speedups =
         view_setup_rows(view, &collective_speedups_schema, group_setup(group));
     *count = rows_length(speedups);
     return rows_largest(speedups, "mean_speedup");
 }
 
-Rich *describe_group(const View *view, const Rows *group, Rich *text) {
+Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text) {
     size_t candidates;
     const CollectiveSpeedup *speedup = best_speedup(view, group, &candidates);
     g_autoptr(Rows) series = series_of_group(view, group);
-    const CollectiveSeries *leader = leading_series(series);
+    const CollectiveSeries *best = best_series(series);
     rich_add(text, "In %s, ", shared_phrase(series));
     if (group_has_band(group)) {
         describe_band(group, text);
@@ -104,23 +104,23 @@ Rich *describe_group(const View *view, const Rows *group, Rich *text) {
         else
             rich_add(text, "*%s* is ", short_label(speedup->candidate));
         describe_speedup(view, speedup, text);
-    } else if (leader && rows_length(series) > 1) {
-        rich_add(text, "*%s* has the %s of %s series. It", short_label(leader->label),
-                 has_value(leader->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
+    } else if (best && rows_length(series) > 1) {
+        rich_add(text, "*%s* has the %s of %s series. It", short_label(best->label),
+                 has_value(best->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
                  format_integer((double)rows_length(series)));
-        describe_series(leader, text);
-    } else if (leader) {
-        describe_series(leader, rich_add(text, "*%s*", short_label(leader->label)));
+        describe_series(best, text);
+    } else if (best) {
+        describe_series(best, rich_add(text, "*%s*", short_label(best->label)));
     }
     return text;
 }
 
 /* Every series of the collective that a group measures, whatever its ranks and type. */
-static Rows *series_of_same_collective(const View *view, const Rows *group) {
+static Rows *series_of_same_collective(const CollectivesView *view, const Rows *group) {
     g_autoptr(Rows) members = series_of_group(view, group);
-    const CollectiveSeries *leader = leading_series(members);
+    const CollectiveSeries *best = best_series(members);
     return rows_keep_text(rows_copy(view->series), "collective",
-                          leader ? leader->collective : NULL);
+                          best ? best->collective : NULL);
 }
 
 /* "float, 8 ranks, at 1 GiB": what sets a series apart from `all`, and a size. */
@@ -135,8 +135,8 @@ static const char *tile_detail(const Rows *all, const CollectiveSeries *series, 
                          series->failed == 1 ? ", in a run that failed" : "");
 }
 
-static void add_peak_tile(const View *view, const Rows *series) {
-    const CollectiveSeries *best = leading_series(series);
+static void add_peak_tile(const CollectivesView *view, const Rows *series) {
+    const CollectiveSeries *best = best_series(series);
     if (best)
         section_tile(view->section,
                      intern_printf("%s peak", text_shorten(short_label(best->collective), 14)),
@@ -144,12 +144,12 @@ static void add_peak_tile(const View *view, const Rows *series) {
                      tile_detail(series, best, best->peak_size_bytes));
 }
 
-static void add_tiles(const View *view, const Rows *group) {
+static void add_tiles(const CollectivesView *view, const Rows *group) {
     size_t candidates;
     const CollectiveSpeedup *speedup = best_speedup(view, group, &candidates);
     g_autoptr(Rows) series = series_of_same_collective(view, group);
-    const CollectiveSeries *leader =
-        speedup ? view_series(view, speedup->candidate_series) : leading_series(series);
+    const CollectiveSeries *best =
+        speedup ? view_series(view, speedup->candidate_series) : best_series(series);
     g_autoptr(GArray) peers = rows_numbers(group, "slow");
     const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
     if (slowest)
@@ -160,16 +160,16 @@ static void add_tiles(const View *view, const Rows *group) {
         section_tile(view->section, "Mean speed-up", speedup->mean_speedup, "x",
                      intern_printf("%s over %s", text_shorten(short_label(speedup->candidate), 20),
                                    text_shorten(short_label(speedup->reference), 20)));
-    if (leader)
-        section_tile(view->section, "Collective latency", leader->latency_us, "us",
-                     tile_detail(view->series, leader, leader->latency_size_bytes));
+    if (best)
+        section_tile(view->section, "Collective latency", best->latency_us, "us",
+                     tile_detail(view->series, best, best->latency_size_bytes));
 }
 
 /* Where nothing is compared, the finding is about the best series of the collective. */
-static const Rows *headline_group(const View *view) {
+static const Rows *headline_group(const CollectivesView *view) {
     const Rows *first = view->groups->pdata[0];
     g_autoptr(Rows) series = series_of_same_collective(view, first);
-    const CollectiveSeries *best = leading_series(series);
+    const CollectiveSeries *best = best_series(series);
     for (unsigned i = 0; best && rows_length(first) == 1 && i < view->groups->len; i++) {
         const CollectiveMember *member = rows_at(view->groups->pdata[i], 0);
         if (member->series == best->series)
@@ -178,7 +178,7 @@ static const Rows *headline_group(const View *view) {
     return first;
 }
 
-static void describe_drops(const View *view, Rich *text) {
+static void describe_drops(const CollectivesView *view, Rich *text) {
     g_autoptr(Rows) drops = rows_keep_present(rows_copy(view->series), "drop_to_pct");
     const CollectiveSeries *worst = rows_smallest(drops, "drop_to_pct");
     if (!worst)
@@ -192,7 +192,7 @@ static void describe_drops(const View *view, Rich *text) {
              format_quantity(worst->drop_to_pct, "%"), size_text(worst->drop_from_bytes));
 }
 
-void add_collectives_finding(const View *view) {
+void add_collectives_finding(const CollectivesView *view) {
     g_autoptr(Rows) failures = rows_in(view->results, &collective_failures_schema);
     g_autoptr(GPtrArray) failed_runs = rows_group(failures, "source run");
     Rich *text = section_paragraph(view->section, rich_new());

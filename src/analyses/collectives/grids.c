@@ -5,17 +5,18 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_LEAD_CHANGES = 2 };
+enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
 
-static void add_ratio(const View *view, Grid *grid, double speedup) {
+static void add_ratio(const CollectivesView *view, Grid *grid, const CollectiveComparison *row) {
     double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
-    const char *text =
-        intern_printf("%s× (%s)", format_fixed(speedup, 2), format_change((speedup - 1) * 100));
-    grid_text(grid, has_value(speedup) ? text : NULL)->tone =
-        speedup > tie || speedup < 1 / tie ? TONE_PLAIN : TONE_MUTED;
+    double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct
+                                                    : row->bandwidth_improvement_pct;
+    const char *text = intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
+    bool is_tie = !(row->speedup > tie || row->speedup < 1 / tie);
+    grid_text(grid, has_value(row->speedup) ? text : NULL)->tone = is_tie ? TONE_MUTED : TONE_PLAIN;
 }
 
-void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
+void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *speedup) {
     g_autoptr(Rows) rows = rows_copy(view_comparison(view, speedup->comparison));
     if (!rows_length(rows))
         return;
@@ -37,12 +38,12 @@ void add_comparison_table(const View *view, const CollectiveSpeedup *speedup) {
     rows_keep_first(rows, MOST_SIZES);
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
         grid_cells_of(table->grid, rows->schema, row, before);
-        add_ratio(view, table->grid, row->speedup);
+        add_ratio(view, table->grid, row);
         grid_cells_of(table->grid, rows->schema, row, after);
     }
 }
 
-void add_slow_table(const View *view, const Rows *group) {
+void add_slow_table(const CollectivesView *view, const Rows *group) {
     g_autoptr(Rows) slow = slow_members(group);
     if (rows_length(slow))
         section_table_of(view->section, intern_printf("%s slow", group_setup(group)), slow,
@@ -55,12 +56,12 @@ static const char *at_size(const char *text, double value, double bytes) {
     return has_value(value) ? intern_printf("%s at %s", text, format_quantity(bytes, "B")) : NULL;
 }
 
-static const char *lead_changes(const CollectiveSpeedup *speedup) {
+static const char *crossovers(const CollectiveSpeedup *speedup) {
     const Samples *changes = speedup->lead_changes_bytes;
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     for (size_t i = 0; changes && i < changes->count; i++)
         g_ptr_array_add(sizes, (gpointer)format_quantity(changes->values[i], "B"));
-    return sizes->len ? text_list(sizes, MOST_LEAD_CHANGES) : "never";
+    return sizes->len ? text_list(sizes, MOST_CROSSOVERS) : "none";
 }
 
 /* What all rows have in common goes into the caption, and what differs into columns. */
@@ -71,7 +72,7 @@ static const char *varying(const Rows *rows, const char *id, const char *phrase,
     return values->len > 1 ? intern_printf(" %s", id) : "";
 }
 
-static void add_speedup_table(const View *view) {
+static void add_speedup_table(const CollectivesView *view) {
     g_autoptr(Rows) rows = rows_sort(rows_copy(view->speedups), "setup mean_speedup");
     if (!rows_length(rows))
         return;
@@ -84,7 +85,7 @@ static void add_speedup_table(const View *view) {
                        MOST_SUMMARIES, "rows");
     Grid *grid = section_table(view->section, "comparisons", rows->schema, caption)->grid;
     grid_columns_of(grid, rows->schema, before);
-    grid_number_columns(grid, "Best|Worst|Lead changes");
+    grid_number_columns(grid, "Best|Worst|Crossover");
     grid_columns_of(grid, rows->schema, after);
     rows_keep_first(rows, MOST_SUMMARIES);
     ROWS_FOREACH (const CollectiveSpeedup, row, rows) {
@@ -93,13 +94,13 @@ static void add_speedup_table(const View *view) {
                                 row->best_size_bytes));
         grid_text(grid, at_size(format_quantity(row->worst_speedup, "x"), row->worst_speedup,
                                 row->worst_size_bytes));
-        grid_text(grid, lead_changes(row));
+        grid_text(grid, crossovers(row));
         grid_cells_of(grid, rows->schema, row, after);
     }
 }
 
 /* Of a band, only its reference and the ends of its range. */
-static Rows *series_to_list(const View *view) {
+static Rows *series_to_list(const CollectivesView *view) {
     Rows *listed = rows_new(&collective_series_schema);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < view->groups->len; i++) {
@@ -117,23 +118,25 @@ static Rows *series_to_list(const View *view) {
     return rows_sort(rows_keep_first(listed, MOST_SUMMARIES), "setup");
 }
 
-static void add_series_table(const View *view) {
+static void add_series_table(const CollectivesView *view) {
     g_autoptr(Rows) rows = series_to_list(view);
     Rich *caption = rich_printf("Each series");
     const char *label = varying(rows, "label", "in", caption);
     const char *setup = varying(rows, "setup", "of", caption);
-    rich_add(caption, ": its peak bus bandwidth, the size that reaches half of it, its time for "
-                      "the smallest message, and a fit of latency plus size over bandwidth.");
+    rich_add(caption, ": peak bus bandwidth, the size that reaches half of it, the time for the "
+                      "smallest message, and the fit of time = latency + size / bandwidth where "
+                      "the data supports one.");
     if (rows_length(rows) < rows_length(view->series))
-        rich_add(caption, " %s of %s series; of a band, the fastest and the slowest.",
+        rich_add(caption, " %s of %s series are listed; the CSV has all.",
                  format_integer((double)rows_length(rows)),
                  format_integer((double)rows_length(view->series)));
+    bool shows_label = *label || !*setup;
     const char *ids = intern_printf("%s%s peak_busbw_gb_s link_share_pct half_peak_size_bytes "
                                     "latency_us",
-                                    *label || *setup ? label : " label", setup);
+                                    shows_label ? " label" : "", setup);
     Grid *grid = section_table(view->section, "series", rows->schema, caption)->grid;
     const char *before = rows_filled_columns(rows, ids + 1);
-    bool has_fit = rows_largest(rows, "fit_error_pct") != NULL;
+    bool has_fit = rows_largest(rows, "fit_latency_us") || rows_largest(rows, "fit_busbw_gb_s");
     grid_columns_of(grid, rows->schema, before);
     if (has_fit) {
         grid_number_columns(grid, "Fit (µs)|Fit (GB/s)");
@@ -141,9 +144,9 @@ static void add_series_table(const View *view) {
     }
     ROWS_FOREACH (const CollectiveSeries, series, rows) {
         CollectiveSeries shown = *series;
+        const char **name = shows_label ? &shown.label : &shown.setup;
         if (series->failed == 1)
-            *(*label || !*setup ? &shown.label : &shown.setup) = intern_printf(
-                "%s (failed)", short_label(*label || !*setup ? series->label : series->setup));
+            *name = intern_printf("%s (failed)", short_label(*name));
         grid_cells_of(grid, rows->schema, &shown, before);
         if (has_fit)
             grid_cells_of(grid, rows->schema, series,
@@ -152,7 +155,7 @@ static void add_series_table(const View *view) {
 }
 
 /* A terminal has no charts, so a lone series is listed size by size. */
-static void add_curve_table(const View *view) {
+static void add_curve_table(const CollectivesView *view) {
     const CollectiveSeries *series = rows_at(view->series, 0);
     if (rows_length(view->series) == 1)
         section_table_of(view->section, "sizes", view_curve(view, series->series),
@@ -161,7 +164,7 @@ static void add_curve_table(const View *view) {
             ->outputs = IN_TERMINAL;
 }
 
-void add_series_tables(const View *view) {
+void add_series_tables(const CollectivesView *view) {
     g_autoptr(Rows) failures = rows_in(view->results, &collective_failures_schema);
     add_speedup_table(view);
     add_curve_table(view);

@@ -5,7 +5,7 @@
 
 enum { MOST_WITHOUT_BAND = 8, MOST_MERGED_SETUPS = 500 };
 
-static void add_member(Table *members, const char *setup, const Measured *series) {
+static void add_member(Table *members, const char *setup, const MeasuredSeries *series) {
     CollectiveMember *member = table_append(members);
     member->setup = setup;
     member->series = series->summary.series;
@@ -17,21 +17,21 @@ static guint count_known(Setup setup) {
     return !!setup.collective + has_value(setup.ranks) + !!setup.dtype + !!setup.mode;
 }
 
-/* A series that says less about itself joins the only fuller setup that it matches. */
-static const char *home_of(const CollectiveSeries *series, const GArray *setups) {
+/* A series with unknown ranks, type or mode joins the fuller setup that it matches, if only one does. */
+static const char *group_of(const CollectiveSeries *series, const GArray *setups) {
     Setup own = setup_of(series);
-    const Setup *home = NULL;
+    const Setup *group = NULL;
     if (setups->len > MOST_MERGED_SETUPS)
         return series->setup;
     ARRAY_FOREACH (const Setup, other, setups) {
         if (!setups_match(own, *other) || count_known(*other) <= count_known(own) ||
             count_known(setups_join(own, *other)) > count_known(*other))
             continue;
-        if (home)
+        if (group)
             return series->setup;
-        home = other;
+        group = other;
     }
-    return home ? setup_title(*home) : series->setup;
+    return group ? setup_title(*group) : series->setup;
 }
 
 static void add_setup(GArray *setups, GHashTable *seen, Setup setup) {
@@ -53,15 +53,15 @@ static Table *list_members(const GPtrArray *measured, const GArray *pairs) {
     }
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < measured->len; i++) {
-        Measured *series = measured->pdata[i];
+        MeasuredSeries *series = measured->pdata[i];
         if (!series->is_reference && !series->is_candidate) {
             add_setup(setups, seen, setup_of(&series->summary));
             g_ptr_array_add(others, series);
         }
     }
     for (unsigned i = 0; i < others->len; i++) {
-        const Measured *series = others->pdata[i];
-        add_member(members, home_of(&series->summary, setups), series);
+        const MeasuredSeries *series = others->pdata[i];
+        add_member(members, group_of(&series->summary, setups), series);
     }
     return members;
 }
@@ -75,7 +75,7 @@ static void set_percentiles(const Rows *rows, const char *column, double *median
 }
 
 static const Table *curve_of(const GPtrArray *measured, const CollectiveMember *member) {
-    return ((const Measured *)measured->pdata[(size_t)member->series - 1])->curve;
+    return ((const MeasuredSeries *)measured->pdata[(size_t)member->series - 1])->curve;
 }
 
 static Table *make_band(const GPtrArray *measured, const Rows *peers) {

@@ -1,6 +1,7 @@
 /* Which points form a series. A run is one, unless it measured a single size: a script that
  * launches the benchmark once for each size, into one file or many, has measured one curve. */
 #include "analyses/collectives/steps.h"
+#include "base/aliases.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -62,7 +63,8 @@ static bool has_one_size(const SeriesPoints *series) {
 static void join(SeriesPoints *series, SeriesPoints *launch, const char *path) {
     rows_extend(series->points, launch->points);
     g_clear_pointer(&launch->points, rows_free);
-    if (series->path != launch->path)
+    /* The pattern is made from real names, so an aliased series keeps its first file's. */
+    if (series->path != launch->path && !aliases_are_wanted())
         series->path = path;
 }
 
@@ -93,10 +95,11 @@ typedef enum { SAME_FILE, SAME_BUT_FOR_SIZE, SAME_BUT_FOR_NUMBERS } PathMatch;
 static const char *path_pattern(const CollectivePoint *point, PathMatch match) {
     if (match == SAME_FILE)
         return point->source;
-    return mask_sizes(point->source, match == SAME_BUT_FOR_SIZE ? point->size_bytes : NAN);
+    return mask_sizes(alias_reveal(point->source), match == SAME_BUT_FOR_SIZE ? point->size_bytes : NAN);
 }
 
 static void join_matching(GArray *all, PathMatch match) {
+    /* A key is a copy of a launch's point, with the pattern as its source and its index as line. */
     g_autoptr(Table) keys = table_new(&collective_points_schema);
     ARRAY_FOREACH (const SeriesPoints, series, all) {
         if (!has_one_size(series))

@@ -7,7 +7,7 @@
 enum { MOST_BARS = 20, MOST_FAMILIES = 6 };
 
 /* The best series of each setup, the highest peak first. */
-static Rows *best_of_each_setup(const View *view) {
+static Rows *best_of_each_setup(const CollectivesView *view) {
     g_autoptr(Rows) ranked = rows_keep_present(rows_copy(view->series), "peak_busbw_gb_s");
     g_autoptr(GPtrArray) setups = rows_group(rows_sort(ranked, "failed -peak_busbw_gb_s"), "setup");
     Rows *best = rows_new(&collective_series_schema);
@@ -16,7 +16,7 @@ static Rows *best_of_each_setup(const View *view) {
     return rows_sort(best, "-peak_busbw_gb_s");
 }
 
-void add_peak_chart(const View *view) {
+void add_peak_chart(const CollectivesView *view) {
     g_autoptr(Rows) best = best_of_each_setup(view);
     Rich *caption = rich_printf("The highest bus bandwidth for each collective, rank count and "
                                 "type, and the series that reached it.");
@@ -84,7 +84,7 @@ static void draw_family(const Plot *plot, const Rows *rows, const char *name, in
     }
 }
 
-static void draw_earlier_family(const View *view, const Plot *plot, const CollectiveScaling *like,
+static void draw_earlier_family(const CollectivesView *view, const Plot *plot, const CollectiveScaling *like,
                                 const char *name) {
     g_autoptr(Rows) rows = rows_in(view->baseline->results, &collective_scaling_schema);
     rows_keep_text(rows_keep_text(rows, "collective", like->collective), "dtype", like->dtype);
@@ -108,7 +108,7 @@ static GPtrArray *split_families(const Rows *all) {
     return families;
 }
 
-static Node *add_scaling_chart(const View *view, const Rows *all, const char *name,
+static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, const char *name,
                                const char *id) {
     const Column *column = schema_column(all->schema, id);
     g_autoptr(GPtrArray) families = split_families(all);
@@ -137,7 +137,7 @@ static Node *add_scaling_chart(const View *view, const Rows *all, const char *na
     return figure;
 }
 
-void add_scaling_charts(const View *view) {
+void add_scaling_charts(const CollectivesView *view) {
     g_autoptr(Rows) all = rows_in(view->results, &collective_scaling_schema);
     if (!rows_length(all))
         return;

@@ -17,23 +17,23 @@ typedef struct {
     int style;
 } Line;
 
-void add_collectives_finding(const View *view);
+void add_collectives_finding(const CollectivesView *view);
 
 /* One or two sentences on a group. */
-Rich *describe_group(const View *view, const Rows *group, Rich *text);
+Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text);
 
 /* These return the figure, or NULL when there is nothing to draw. */
-Node *add_bandwidth_chart(const View *view, const Panel *panel);
-Node *add_latency_chart(const View *view, const Panel *panel);
-Node *add_speedup_chart(const View *view, const Panel *panel, const char *setup);
-Node *add_lanes_chart(const View *view, const Panel *panel);
+Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel);
+Node *add_latency_chart(const CollectivesView *view, const Panel *panel);
+Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const char *setup);
+Node *add_lanes_chart(const CollectivesView *view, const Panel *panel);
 
 /* The finding, heat maps and tables of nvbandwidth's matrices. */
-void add_link_maps(const View *view);
+void add_link_maps(const CollectivesView *view);
 
-void add_peak_chart(const View *view);
-void add_scaling_charts(const View *view);
+void add_peak_chart(const CollectivesView *view);
+void add_scaling_charts(const CollectivesView *view);
 
-void add_comparison_table(const View *view, const CollectiveSpeedup *speedup);
-void add_slow_table(const View *view, const Rows *group);
-void add_series_tables(const View *view);
+void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *speedup);
+void add_slow_table(const CollectivesView *view, const Rows *group);
+void add_series_tables(const CollectivesView *view);

@@ -7,7 +7,7 @@
 
 enum {
     MOST_DETAILED_GROUPS = 4,
-    MOST_LONE_PANELS = 6,
+    MOST_UNGROUPED_PANELS = 6,
     MOST_LINES = 9,
     MOST_SLOW_LINES = 4,
     MOST_SIZE_TABLES = 2,
@@ -24,20 +24,19 @@ static void add_line(Panel *panel, const CollectiveSeries *series, const char *n
         return;
     name =
         series->failed == 1 ? intern_printf("%s (failed)", short_label(name)) : short_label(name);
-    array_push(panel->lines, &(Line){series, name, style});
+    array_push(panel->lines, &(Line){.series = series, .name = name, .style = style});
 }
 
-static void say_what_is_not_drawn(Panel *panel, size_t wanted) {
+static void note_omitted_series(Panel *panel, size_t wanted) {
     if (wanted > panel->lines->len)
         panel->title =
             intern_printf("%s (%u of %zu series)", panel->title, panel->lines->len, wanted);
 }
 
-static Panel panel_of_group(const View *view, const Rows *group) {
+static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
     const char *setup = group_setup(group);
     g_autoptr(Rows) members = series_of_group(view, group);
-    Panel panel = {setup, shared_phrase(members), array_new(Line),
-                   group_has_band(group) ? setup : NULL};
+    Panel panel = {.name = setup, .title = shared_phrase(members), .lines = array_new(Line), .band = group_has_band(group) ? setup : NULL};
     int style = panel.band ? 1 : 0;
     size_t references = 0;
     ROWS_FOREACH (const CollectiveMember, member, group) {
@@ -51,19 +50,19 @@ static Panel panel_of_group(const View *view, const Rows *group) {
     ROWS_FOREACH (const CollectiveMember, member, slow)
         add_line(&panel, view_series(view, member->series), member->label, style++);
     if (!panel.band)
-        say_what_is_not_drawn(&panel, rows_length(group));
+        note_omitted_series(&panel, rows_length(group));
     return panel;
 }
 
-static void add_group(const View *view, const Rows *group, bool has_size_tables) {
+static void add_group(const CollectivesView *view, const Rows *group, bool has_size_tables) {
     g_auto(Panel) panel = panel_of_group(view, group);
-    Node *figures[] = {add_bandwidth_chart(view, &panel), NULL, NULL, NULL};
-    figures[1] = add_speedup_chart(view, &panel, group_setup(group));
-    figures[2] = add_latency_chart(view, &panel);
-    figures[3] = add_lanes_chart(view, &panel);
-    if (figures[0] && figures[1] && figures[2] && !figures[3]) {
-        figures[2]->wide = true;
-        figures[2]->chart->aspect = 0.3;
+    Node *bandwidth = add_bandwidth_chart(view, &panel);
+    Node *speedup = add_speedup_chart(view, &panel, group_setup(group));
+    Node *latency = add_latency_chart(view, &panel);
+    Node *lanes = add_lanes_chart(view, &panel);
+    if (bandwidth && speedup && latency && !lanes) { /* the third has no partner */
+        latency->wide = true;
+        latency->chart->aspect = 0.3;
     }
     add_slow_table(view, group);
     g_autoptr(Rows) speedups =
@@ -84,11 +83,10 @@ static void style_by_collective(Panel *panel) {
             line->style = text_equal(line->name, usual[i]) ? i : line->style;
 }
 
-static Panel panel_of_lone_series(const Rows *series) {
+static Panel panel_of_ungrouped(const Rows *series) {
     const CollectiveSeries *first = rows_at(series, 0);
     const char *subject = shared_phrase(series);
-    Panel panel = {rows_length(series) == 1 ? short_label(first->setup) : subject, subject,
-                   array_new(Line)};
+    Panel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject, .title = subject, .lines = array_new(Line)};
     if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
     ROWS_FOREACH (const CollectiveSeries, one, series) {
@@ -96,36 +94,36 @@ static Panel panel_of_lone_series(const Rows *series) {
         add_line(&panel, one, name ? name : one->collective, (int)panel.lines->len);
     }
     style_by_collective(&panel);
-    say_what_is_not_drawn(&panel, rows_length(series));
+    note_omitted_series(&panel, rows_length(series));
     return panel;
 }
 
 /* Series with nothing to be compared with share a chart by file, else by device. A file with
  * many collectives at several rank counts has a chart for each collective. */
-static GPtrArray *pool_lone_series(const Rows *lone) {
-    g_autoptr(GPtrArray) files = rows_group(lone, "source");
-    g_autoptr(Rows) singles = rows_new(lone->schema);
-    GPtrArray *pools = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+static GPtrArray *split_into_panels(const Rows *ungrouped) {
+    g_autoptr(GPtrArray) files = rows_group(ungrouped, "source");
+    g_autoptr(Rows) singles = rows_new(ungrouped->schema);
+    GPtrArray *panels = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < files->len; i++) {
         if (rows_length(files->pdata[i]) > MOST_LINES && rows_vary(files->pdata[i], "ranks"))
             g_ptr_array_extend_and_steal(
-                pools, rows_group(rows_sort(files->pdata[i], "series"), "collective"));
+                panels, rows_group(rows_sort(files->pdata[i], "series"), "collective"));
         else if (rows_length(files->pdata[i]) > 1)
-            g_ptr_array_add(pools, rows_sort(rows_copy(files->pdata[i]), "series"));
+            g_ptr_array_add(panels, rows_sort(rows_copy(files->pdata[i]), "series"));
         else
             rows_add(singles, rows_at(files->pdata[i], 0));
     }
-    g_ptr_array_extend_and_steal(pools, rows_group(rows_sort(singles, "setup"), "kind device"));
-    return pools;
+    g_ptr_array_extend_and_steal(panels, rows_group(rows_sort(singles, "setup"), "kind device"));
+    return panels;
 }
 
 /* Returns how many series are drawn. */
-static size_t add_lone_series(const View *view, const Rows *lone) {
-    g_autoptr(GPtrArray) pools = pool_lone_series(lone);
+static size_t add_ungrouped_series(const CollectivesView *view, const Rows *ungrouped) {
+    g_autoptr(GPtrArray) panels = split_into_panels(ungrouped);
     size_t drawn = 0;
-    for (unsigned i = 0; i < MIN(pools->len, MOST_LONE_PANELS); i++) {
-        g_auto(Panel) panel = panel_of_lone_series(pools->pdata[i]);
-        bool has_room = pools->len <= 2;
+    for (unsigned i = 0; i < MIN(panels->len, MOST_UNGROUPED_PANELS); i++) {
+        g_auto(Panel) panel = panel_of_ungrouped(panels->pdata[i]);
+        bool has_room = panels->len <= 2;
         if (!add_bandwidth_chart(view, &panel) || has_room)
             add_latency_chart(view, &panel);
         if (has_room)
@@ -135,15 +133,15 @@ static size_t add_lone_series(const View *view, const Rows *lone) {
     return drawn;
 }
 
-static void add_details(const View *view) {
-    g_autoptr(Rows) lone = rows_new(&collective_series_schema);
+static void add_details(const CollectivesView *view) {
+    g_autoptr(Rows) ungrouped = rows_new(&collective_series_schema);
     bool has_parts = view->groups->len > 1;
     size_t shown = 0, undrawn = 0;
     for (unsigned i = 0; i < view->groups->len; i++) {
         const Rows *group = view->groups->pdata[i];
         const CollectiveMember *first = rows_at(group, 0);
         if (rows_length(group) == 1 && view_series(view, first->series)) {
-            rows_add(lone, view_series(view, first->series));
+            rows_add(ungrouped, view_series(view, first->series));
         } else if (shown++ < MOST_DETAILED_GROUPS) {
             if (has_parts)
                 section_heading(view->section, short_label(group_setup(group)));
@@ -155,9 +153,9 @@ static void add_details(const View *view) {
         }
     }
     unsigned before = view->section->nodes->len;
-    if (shown && rows_length(lone))
+    if (shown && rows_length(ungrouped))
         section_heading(view->section, "Other series");
-    undrawn += rows_length(lone) - add_lone_series(view, lone);
+    undrawn += rows_length(ungrouped) - add_ungrouped_series(view, ungrouped);
     if (undrawn)
         section_paragraph(view->section,
                           rich_printf("Not drawn: %s. The data files hold them all.",
@@ -166,7 +164,7 @@ static void add_details(const View *view) {
         ((Node *)view->section->nodes->pdata[i])->outputs &= ~(unsigned)IN_TERMINAL;
 }
 
-static void add_runs(const View *view) {
+static void add_runs(const CollectivesView *view) {
     add_collectives_finding(view);
     if (view->groups->len >= LEAST_SETUPS_FOR_OVERVIEW)
         add_peak_chart(view);
@@ -178,9 +176,9 @@ static void add_runs(const View *view) {
 }
 
 void collectives_present(const Presentation *presentation) {
-    g_autoptr(View) view =
+    g_autoptr(CollectivesView) view =
         collectives_view_new(presentation->results, presentation->settings, presentation->section);
-    g_autoptr(View) baseline =
+    g_autoptr(CollectivesView) baseline =
         presentation->baseline
             ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
             : NULL;

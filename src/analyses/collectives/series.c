@@ -7,7 +7,7 @@
 enum { LARGEST_SMALL_MESSAGE = 64 * 1024 };
 
 static void measured_free(void *data) {
-    Measured *series = data;
+    MeasuredSeries *series = data;
     g_ptr_array_unref(series->sizes);
     table_free(series->curve);
     g_free(series);
@@ -95,9 +95,9 @@ static void describe(CollectiveSeries *summary, const CollectivePoint *point) {
     summary->setup = setup_title(setup_of(summary));
 }
 
-static Measured *measure(const Computation *computation, Rows *points, const char *path) {
+static MeasuredSeries *measure(const Computation *computation, Rows *points, const char *path) {
     const CollectivePoint *first = rows_at(points, 0);
-    Measured *series = g_new0(Measured, 1);
+    MeasuredSeries *series = g_new0(MeasuredSeries, 1);
     describe(&series->summary, first);
     g_autoptr(GPtrArray) launches = rows_group(points, "source run");
     series->summary.launches = launches->len;
@@ -126,7 +126,7 @@ GPtrArray *measure_series(const Computation *computation, const Rows *points) {
     GPtrArray *measured = g_ptr_array_new_with_free_func(measured_free);
     g_autoptr(GArray) split = split_into_series(points);
     ARRAY_FOREACH (const SeriesPoints, own, split) {
-        Measured *series = measure(computation, own->points, own->path);
+        MeasuredSeries *series = measure(computation, own->points, own->path);
         series->summary.series = measured->len + 1;
         g_ptr_array_add(measured, series);
     }

@@ -57,3 +57,13 @@ const char *setup_title(Setup setup) {
             g_string_append_printf(title, ", %s", details[i]);
     return intern_take_string(title);
 }
+
+const char *exact_size(double bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    while (unit + 1 < G_N_ELEMENTS(units) && bytes > 0 && fmod(bytes, 1024) == 0) {
+        bytes /= 1024;
+        unit++;
+    }
+    return intern_printf("%.0f %s", bytes, units[unit]);
+}

@@ -24,3 +24,6 @@ const char *setup_dimensions(Setup setup);
 
 /* "all_reduce, 8 ranks, float". */
 const char *setup_title(Setup setup);
+
+/* A size without rounding, for names and messages: "16 MiB", "3000000 B". */
+const char *exact_size(double bytes);

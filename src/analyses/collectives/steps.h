@@ -11,23 +11,23 @@ typedef struct {
     const char *path;   /* its file; with * for what differs, if it has several */
     const char *folder; /* the name of the folder that holds it */
     bool is_reference, is_candidate;
-} Measured;
+} MeasuredSeries;
 
 typedef struct {
-    Measured *reference, *candidate;
+    MeasuredSeries *reference, *candidate;
 } Pair;
 
 /* The points of one series. */
 typedef struct {
     Rows *points;
-    const char *path; /* see Measured */
+    const char *path; /* see MeasuredSeries */
 } SeriesPoints;
 
 /* Splits the points into series, joining the runs that measured one size each. The result is a
  * GArray of SeriesPoints, which owns their rows. */
 GArray *split_into_series(const Rows *points);
 
-/* The series of the points, as an array that owns its Measured. */
+/* The series of the points, as an array that owns its MeasuredSeries. */
 GPtrArray *measure_series(const Computation *computation, const Rows *points);
 
 /* Whether the point is a possible one, and collectives.placement lets it count. */
@@ -66,7 +66,4 @@ GHashTable *report_failures(const Computation *computation);
 /* Whether the point's run failed for this cause; for any, if that is NULL. */
 bool run_has_failure(GHashTable *failures, const CollectivePoint *point, const char *cause);
 
-void track_series(const Computation *computation, const Measured *series, GHashTable *failures);
-
-/* A size without rounding, for names and messages: "16 MiB", "3000000 B". */
-const char *exact_size(double bytes);
+void track_series(const Computation *computation, const MeasuredSeries *series, GHashTable *failures);

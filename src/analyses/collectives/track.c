@@ -1,20 +1,10 @@
-/* The results that are followed from run to run: one a series and size. */
+/* The results that are followed from run to run: one for each series and size. */
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "records/dimensions.h"
 #include "records/metrics.h"
-
-const char *exact_size(double bytes) {
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
-    size_t unit = 0;
-    while (unit + 1 < G_N_ELEMENTS(units) && bytes > 0 && fmod(bytes, 1024) == 0) {
-        bytes /= 1024;
-        unit++;
-    }
-    return intern_printf("%.0f %s", bytes, units[unit]);
-}
 
 /* A step from 0.01 to 0.02 GB/s is only rounding, so a coarse bandwidth is taken from the time. */
 static double precise_bandwidth(const CollectivePoint *point) {
@@ -48,19 +38,20 @@ static GArray *row_values(const Settings *settings, const Rows *points, bool in_
     return values;
 }
 
+static Metric *track_column(Dataset *results, const char *name, const CollectiveCurve *at,
+                            bool by_time) {
+    return metrics_track(results, name, by_time ? "time" : "busbw", at,
+                         schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
+}
+
 static Metric *track_log_size(const Computation *computation, const char *name,
                               const CollectiveCurve *at, const Rows *points) {
     g_autoptr(GArray) bandwidths = row_values(computation->settings, points, true);
     g_autoptr(GArray) times = row_values(computation->settings, points, false);
+    Metric *metric = track_column(computation->results, name, at, bandwidths->len == 0);
     const GArray *values = bandwidths->len ? bandwidths : times;
-    Metric *metric = metrics_track(
-        computation->results, name, bandwidths->len ? "busbw" : "time", at,
-        schema_column(&collective_curves_schema, bandwidths->len ? "busbw_gb_s" : "time_us"));
-    if (bandwidths->len) {
-        metric->value = 0;
-        ARRAY_FOREACH (const double, value, bandwidths)
-            metric->value = fmax(metric->value, *value);
-    }
+    if (bandwidths->len)
+        metric->value = stats_summarise(doubles(bandwidths), bandwidths->len).max;
     metric->samples = values->len > 1 ? samples_new(doubles(values), values->len) : NULL;
     return metric;
 }
@@ -69,9 +60,7 @@ static Metric *track_sweep_size(Dataset *results, const char *name, const Collec
                                 const Rows *points) {
     const CollectivePoint *best = rows_largest(points, "busbw_gb_s");
     bool by_time = at->busbw_gb_s == 0 && has_value(at->time_us);
-    Metric *metric =
-        metrics_track(results, name, by_time ? "time" : "busbw", at,
-                      schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
+    Metric *metric = track_column(results, name, at, by_time);
     metric->samples = by_time || !point_is_possible(best) ? NULL : best->busbw_samples;
     if (!by_time && !metric->samples) {
         metric->low = at->busbw_low_gb_s;
@@ -86,7 +75,7 @@ static bool size_has_failed(const CollectiveCurve *at, const CollectivePoint *po
            (!rows_locate_errors && run_has_failure(failures, point, "wrong-values"));
 }
 
-void track_series(const Computation *computation, const Measured *series, GHashTable *failures) {
+void track_series(const Computation *computation, const MeasuredSeries *series, GHashTable *failures) {
     const CollectiveSeries *summary = &series->summary;
     g_autoptr(Rows) curve = rows_of(series->curve);
     /* Wrong values that no row counts put every size of their run in doubt. */

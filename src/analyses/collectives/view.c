@@ -33,14 +33,14 @@ bool group_has_band(const Rows *group) {
     return rows_largest(group, "of_median_pct") != NULL;
 }
 
-static int interest_of(const Rows *group) {
+static int priority_of(const Rows *group) {
     return 4 * group_has_reference(group) + 2 * (rows_sum(group, "slow") > 0) +
            g_str_has_prefix(group_setup(group), "all_reduce");
 }
 
-static int compare_interest(gconstpointer a, gconstpointer b) {
+static int compare_priority(gconstpointer a, gconstpointer b) {
     const Rows *first = *(const Rows *const *)a, *second = *(const Rows *const *)b;
-    int order = interest_of(second) - interest_of(first);
+    int order = priority_of(second) - priority_of(first);
     return order ? order : (int)rows_length(second) - (int)rows_length(first);
 }
 
@@ -52,14 +52,14 @@ static GPtrArray *labels_to_colour(const GPtrArray *groups) {
     return rows_distinct(rows_keep_number(members, "is_reference", 0), "label");
 }
 
-View *collectives_view_new(const Dataset *results, const Settings *settings, Section *section) {
-    View *view = g_new0(View, 1);
-    *view = (View){results, settings, section};
+CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings, Section *section) {
+    CollectivesView *view = g_new0(CollectivesView, 1);
+    *view = (CollectivesView){.results = results, .settings = settings, .section = section};
     view->series = rows_in(results, &collective_series_schema);
     view->speedups = rows_in(results, &collective_speedups_schema);
     g_autoptr(Rows) members = rows_in(results, &collective_groups_schema);
     view->groups = rows_group(members, "setup");
-    g_ptr_array_sort(view->groups, compare_interest);
+    g_ptr_array_sort(view->groups, compare_priority);
     view->series_by_number = index_rows(results, &collective_series_schema, "series");
     view->curves = index_rows(results, &collective_curves_schema, "series");
     view->comparisons = index_rows(results, &collective_comparison_schema, "comparison");
@@ -68,7 +68,7 @@ View *collectives_view_new(const Dataset *results, const Settings *settings, Sec
     return view;
 }
 
-void collectives_view_free(View *view) {
+void collectives_view_free(CollectivesView *view) {
     if (!view)
         return;
     rows_free(view->series);
@@ -82,24 +82,24 @@ void collectives_view_free(View *view) {
     g_free(view);
 }
 
-static const Rows *look_up(const View *view, GHashTable *index, double number) {
+static const Rows *look_up(const CollectivesView *view, GHashTable *index, double number) {
     const Rows *rows = g_hash_table_lookup(index, &number);
     return rows ? rows : view->nothing;
 }
 
-const CollectiveSeries *view_series(const View *view, double number) {
+const CollectiveSeries *view_series(const CollectivesView *view, double number) {
     return rows_at(look_up(view, view->series_by_number, number), 0);
 }
 
-const Rows *view_curve(const View *view, double series) {
+const Rows *view_curve(const CollectivesView *view, double series) {
     return look_up(view, view->curves, series);
 }
 
-const Rows *view_comparison(const View *view, double comparison) {
+const Rows *view_comparison(const CollectivesView *view, double comparison) {
     return look_up(view, view->comparisons, comparison);
 }
 
-Rows *view_setup_rows(const View *view, const Schema *schema, const char *setup) {
+Rows *view_setup_rows(const CollectivesView *view, const Schema *schema, const char *setup) {
     return rows_keep_text(rows_in(view->results, schema), "setup", setup);
 }
 
@@ -107,12 +107,12 @@ Rows *slow_members(const Rows *group) {
     return rows_sort(rows_keep_number(rows_copy(group), "slow", 1), "of_median_pct");
 }
 
-static Rows *series_like(const View *view, const CollectiveSeries *series) {
+static Rows *series_like(const CollectivesView *view, const CollectiveSeries *series) {
     return rows_keep_text(view_setup_rows(view, &collective_series_schema, series->setup), "kind",
                           series->kind);
 }
 
-const CollectiveSeries *view_earlier(const View *view, const CollectiveSeries *series) {
+const CollectiveSeries *view_earlier(const CollectivesView *view, const CollectiveSeries *series) {
     if (!view->baseline)
         return NULL;
     g_autoptr(Rows) earlier = series_like(view->baseline, series);
@@ -122,7 +122,7 @@ const CollectiveSeries *view_earlier(const View *view, const CollectiveSeries *s
     return rows_at(rows_keep_text(earlier, "label", series->label), 0);
 }
 
-int view_style(const View *view, const char *label, int fallback) {
+int view_style(const CollectivesView *view, const char *label, int fallback) {
     for (unsigned i = 0; view->coloured->len <= STYLE_COUNT && i < view->coloured->len; i++)
         if (text_equal(view->coloured->pdata[i], label))
             return (int)i;
@@ -163,29 +163,41 @@ static const char *only_collective(const Rows *series) {
     return known ? known->collective : NULL;
 }
 
-const char *shared_phrase(const Rows *series) {
+static const char *collective_phrase(const Rows *series) {
+    const char *collective = only_collective(series);
+    if (!collective)
+        return "several collectives";
+    return text_equal(collective, UNKNOWN_COLLECTIVE) ? "an unknown collective"
+                                                      : short_label(collective);
+}
+
+/* " on 8 × H100". The hardware is named only if every series states the same. */
+static const char *hardware_phrase(const Rows *series) {
     const CollectiveSeries *most = rows_largest(series, "ranks");
     const CollectiveSeries *fewest = rows_smallest(series, "ranks");
-    const char *collective = only_collective(series);
     const char *device = rows_vary(series, "device") ? NULL : only_value(series, "device");
-    GString *text =
-        g_string_new(!collective                                  ? "several collectives"
-                     : text_equal(collective, UNKNOWN_COLLECTIVE) ? "an unknown collective"
-                                                                  : short_label(collective));
     bool has_ranks = most && most->ranks == fewest->ranks;
     if (has_ranks && device)
-        g_string_append_printf(text, " on %s × %s", format_integer(most->ranks),
-                               short_device(device));
-    else if (has_ranks || device)
-        g_string_append_printf(text, " on %s",
-                               device ? short_device(device)
-                                      : format_count(most->ranks, "rank", "ranks"));
-    const char *const details[] = {only_value(series, "dtype"), only_value(series, "mode")};
-    if (details[0] && details[1])
-        g_string_append_printf(text, " (%s, %s)", short_label(details[0]), short_label(details[1]));
-    else if (details[0] || details[1])
-        g_string_append_printf(text, " (%s)", short_label(details[0] ? details[0] : details[1]));
-    return intern_take_string(text);
+        return intern_printf(" on %s × %s", format_integer(most->ranks), short_device(device));
+    if (has_ranks)
+        return intern_printf(" on %s", format_count(most->ranks, "rank", "ranks"));
+    return device ? intern_printf(" on %s", short_device(device)) : "";
+}
+
+/* " (float, non-blocking)". An MPI benchmark without a mode is blocking, and shares none. */
+static const char *details_phrase(const Rows *series) {
+    const char *dtype = only_value(series, "dtype"), *mode = only_value(series, "mode");
+    ROWS_FOREACH (const CollectiveSeries, one, series)
+        if (!one->mode && setup_of(one).mode_is_exact)
+            mode = NULL;
+    if (dtype && mode)
+        return intern_printf(" (%s, %s)", short_label(dtype), short_label(mode));
+    return dtype || mode ? intern_printf(" (%s)", short_label(dtype ? dtype : mode)) : "";
+}
+
+const char *shared_phrase(const Rows *series) {
+    return intern_printf("%s%s%s", collective_phrase(series), hardware_phrase(series),
+                         details_phrase(series));
 }
 
 const char *setup_differences(const Rows *all, const CollectiveSeries *series) {
@@ -206,7 +218,7 @@ const char *setup_differences(const Rows *all, const CollectiveSeries *series) {
     return *name ? name : NULL;
 }
 
-Rows *series_of_group(const View *view, const Rows *group) {
+Rows *series_of_group(const CollectivesView *view, const Rows *group) {
     Rows *series = rows_new(&collective_series_schema);
     ROWS_FOREACH (const CollectiveMember, member, group)
         if (view_series(view, member->series))

@@ -3,41 +3,41 @@
 
 #include "analyses/collectives/collectives.h"
 
-typedef struct View View;
-struct View {
+typedef struct CollectivesView CollectivesView;
+struct CollectivesView {
     const Dataset *results;
     const Settings *settings;
     Section *section;
-    View *baseline; /* or NULL */
+    CollectivesView *baseline; /* or NULL */
     Rows *series, *speedups;
-    GPtrArray *groups; /* Rows of CollectiveMember, the most telling group first */
+    GPtrArray *groups; /* Rows of CollectiveMember, those with a reference or a slow series first */
 
     GHashTable *series_by_number, *curves, *comparisons;
     GPtrArray *coloured; /* the labels that have a style of their own */
     Rows *nothing;
 };
 
-View *collectives_view_new(const Dataset *results, const Settings *settings, Section *section);
-void collectives_view_free(View *view);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, collectives_view_free)
+CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings, Section *section);
+void collectives_view_free(CollectivesView *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CollectivesView, collectives_view_free)
 
-const CollectiveSeries *view_series(const View *view, double number);
+const CollectiveSeries *view_series(const CollectivesView *view, double number);
 
 /* These two are borrowed, by rising size, and never NULL. */
-const Rows *view_curve(const View *view, double series);
-const Rows *view_comparison(const View *view, double comparison);
+const Rows *view_curve(const CollectivesView *view, double series);
+const Rows *view_comparison(const CollectivesView *view, double comparison);
 
 /* The rows of a table that belong to a setup. The caller frees them. */
-Rows *view_setup_rows(const View *view, const Schema *schema, const char *setup);
+Rows *view_setup_rows(const CollectivesView *view, const Schema *schema, const char *setup);
 
 /* The slow members of a group, the slowest first. The caller frees them. */
 Rows *slow_members(const Rows *group);
 
 /* The baseline's series that measured the same; or NULL. */
-const CollectiveSeries *view_earlier(const View *view, const CollectiveSeries *series);
+const CollectiveSeries *view_earlier(const CollectivesView *view, const CollectiveSeries *series);
 
 /* A label's style in every chart if there are styles enough; else `fallback`. */
-int view_style(const View *view, const char *label, int fallback);
+int view_style(const CollectivesView *view, const char *label, int fallback);
 
 static inline const char *group_setup(const Rows *group) {
     const char *setup = ((const CollectiveMember *)rows_at(group, 0))->setup;
@@ -56,4 +56,4 @@ const char *shared_phrase(const Rows *series);
 const char *setup_differences(const Rows *all, const CollectiveSeries *series);
 
 /* The series of a group's members. The caller frees them. */
-Rows *series_of_group(const View *view, const Rows *group);
+Rows *series_of_group(const CollectivesView *view, const Rows *group);

@@ -7,7 +7,7 @@
 /* With enough ranks (n-1)/n rounds to 1, which would make every factor of 1 ambiguous. */
 enum { MOST_DEDUCED_RANKS = 1024 };
 
-/* What the rows reveal. */
+/* What the rows show of the collective. */
 typedef struct {
     double least_factor, most_factor; /* busbw / algbw, given their rounding */
     bool reduces, has_root, has_root_column;
@@ -94,7 +94,7 @@ static const char *deduce(const TestRun *run, const Evidence *evidence) {
     return found;
 }
 
-/* A name gives way only to numbers that rule it out, as when one file holds several collectives. */
+/* A name holds unless the numbers contradict it, as when one file has several collectives. */
 static const char *choose(const TestRun *run, const Evidence *evidence) {
     const char *named = named_in_path(run->source, collective_named_in);
     if (named && can_be(run, evidence, named))
@@ -103,7 +103,11 @@ static const char *choose(const TestRun *run, const Evidence *evidence) {
         return run->launched;
     bool has_factor = !named || has_value(collective_bus_factor(named, 2));
     const char *deduced = has_factor && table_length(run->points) ? deduce(run, evidence) : NULL;
-    return deduced ? deduced : named ? named : run->launched ? run->launched : UNKNOWN_COLLECTIVE;
+    if (deduced)
+        return deduced;
+    if (named)
+        return named;
+    return run->launched ? run->launched : UNKNOWN_COLLECTIVE;
 }
 
 void test_run_identify(TestRun *run) {

@@ -42,7 +42,7 @@ void log_rows_begin(LogRows *rows, TestRun *run, Words row) {
     append_words(rows, run->source, row);
 }
 
-/* Chatter is mostly words; a damaged row is mostly numbers, or the stump of one at the end. */
+/* Other output is mostly words. A damaged row is mostly numbers; only one, if the file ends there. */
 static bool looks_like_row(Words line, bool is_open) {
     size_t numbers = 0;
     for (size_t i = 0; i < line.count; i++)
@@ -64,9 +64,9 @@ static bool names_redop(const Layout *layout) {
 }
 
 static void add_points(const LogRows *rows, TestRun *run, CollectivePoint *points, size_t count) {
-    points[0].placement = count > 1           ? OUT_OF_PLACE
-                          : rows->skips_first ? IN_PLACE
-                                              : rows->first_placement;
+    points[0].placement = rows->skips_first ? IN_PLACE : rows->first_placement;
+    if (count > 1)
+        points[0].placement = OUT_OF_PLACE;
     points[1].placement = IN_PLACE;
     run->has_blank_redop |= names_redop(&rows->layout) && !points[0].redop;
     for (size_t i = 0; i < count; i++)
@@ -80,7 +80,9 @@ void log_rows_flush(LogRows *rows, TestRun *run) {
     Layout layout = rows->layout.groups ? rows->layout : layout_from_row(row);
     CollectivePoint points[MOST_GROUPS] = {collective_point_new(run->source, "nccl", rows->line)};
     size_t count = parse_log_row(&layout, row, points);
-    size_t expected = rows->last_groups ? rows->last_groups : rows->is_open ? layout.groups : 1;
+    size_t expected = rows->last_groups;
+    if (!expected) /* a whole first row may have one group where the header has two */
+        expected = rows->is_open ? layout.groups : 1;
     if (rows->is_open && count < MAX(expected, 1)) {
         leave_out(run, rows->line, "the file ends within this row");
     } else if (!count) {

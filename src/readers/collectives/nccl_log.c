@@ -230,7 +230,7 @@ static void read_line(Log *log, char *text) {
 
 static void read_log(Source *source, Dataset *records) {
     g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Log log = {source, records, hosts};
+    Log log = {.source = source, .records = records, .hosts = hosts};
     source->keep_rows = true;
     start_run(&log);
     for (char *text; (text = source_next_line(source));)

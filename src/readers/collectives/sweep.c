@@ -1,4 +1,4 @@
-/* Sweeps of a collective library over sizes: a row a lane count, or a row with its repeats. */
+/* Sweeps of a collective library over sizes: a row for each lane count, or with its repeats. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -24,18 +24,18 @@ static bool probe(Source *source) {
 
 static Columns find_columns(const Csv *csv) {
     return (Columns){
-        csv_column(csv, "actual_bytes"),
-        csv_column(csv, "requested_bytes|bytes"),
-        csv_column(csv, BANDWIDTH),
-        csv_column(csv, "time_us"),
-        csv_column(csv, "lanes"),
-        csv_column(csv, "nvlink_cap_gbps"),
-        csv_column(csv, "nvlink_lane_cap_gbps"),
-        csv_column(csv, "nvlink_util_percent"),
-        csv_column(csv, "timing_mode"),
-        csv_column(csv, "dtype"),
-        csv_column(csv, "stddev_gbps"),
-        csv_column(csv, "samples"),
+        .actual_size = csv_column(csv, "actual_bytes"),
+        .size = csv_column(csv, "requested_bytes|bytes"),
+        .bandwidth = csv_column(csv, BANDWIDTH),
+        .time = csv_column(csv, "time_us"),
+        .lanes = csv_column(csv, "lanes"),
+        .link_cap = csv_column(csv, "nvlink_cap_gbps"),
+        .lane_cap = csv_column(csv, "nvlink_lane_cap_gbps"),
+        .link_use = csv_column(csv, "nvlink_util_percent"),
+        .mode = csv_column(csv, "timing_mode"),
+        .dtype = csv_column(csv, "dtype"),
+        .sd = csv_column(csv, "stddev_gbps"),
+        .samples = csv_column(csv, "samples"),
     };
 }
 

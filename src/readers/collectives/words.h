@@ -58,5 +58,5 @@ void remove_repeated_tags(char *line);
 /* The words of a table's row, after any launcher's prefix; no words if the line is no row. */
 Words find_numeric_row(Words line);
 
-/* The worth of a number's last digit: 0.01 for "2.50", 100000 for "1.6e+06". */
+/* The place value of a number's last digit: 0.01 for "2.50", 100000 for "1.6e+06". */
 double printed_step(const char *number);
