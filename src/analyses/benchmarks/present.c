@@ -101,7 +101,8 @@ static void add_file(const Presentation *presentation, const Counterparts *count
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(all), "main", 1);
     FileView view = {presentation->section, counterparts, file->label ? file->label : MISSING_TEXT,
                      all, mains};
-    if (!rows_length(mains))
+    /* The collectives section shows nvbandwidth's matrices. */
+    if (!rows_length(mains) || (text_equal(file->harness, "nvbandwidth") && file->failed == 0))
         return;
     if (file_count > 1)
         section_heading(view.section,

@@ -12,20 +12,21 @@ static const Option options[] = {
     {"link_gb_s", OPTION_NUMBER,
      "The link's speed in GB/s, of which each peak is given as a share; by default a sweep's own",
      .least = 0.001, .most = 1e9, .example = "450"},
-    {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as tied",
-     "5", .most = 100},
+    {"tie_pct", OPTION_NUMBER, "Two series within this percentage of each other count as tied", "5",
+     .most = 100},
     {"slow_pct", OPTION_NUMBER,
-     "Among many similar series or links, how far below their median one must be to be named as slow, in "
+     "Among many similar series or links, how far below their median one must be to be named as "
+     "slow, in "
      "percent",
      "10", .most = 100},
     {0},
 };
 
-static const Schema *const tables[] = {&collective_series_schema,     &collective_speedups_schema,
-                                       &collective_comparison_schema, &collective_groups_schema,
-                                       &collective_bands_schema,      &collective_scaling_schema,
-                                       &collective_curves_schema,     &collective_points_schema,
-                                       &collective_failures_schema, &collective_matrices_schema, &collective_links_schema, NULL};
+static const Schema *const tables[] = {
+    &collective_series_schema,   &collective_speedups_schema, &collective_comparison_schema,
+    &collective_groups_schema,   &collective_bands_schema,    &collective_scaling_schema,
+    &collective_curves_schema,   &collective_points_schema,   &collective_failures_schema,
+    &collective_matrices_schema, &collective_links_schema,    NULL};
 
 static const MetricWords metric_words[] = {{"busbw", "bus bandwidth"}, {0}};
 

@@ -96,8 +96,9 @@ Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel) {
         peak = fmax(peak, line->series->peak_busbw_gb_s);
     }
     if (link < 2 * peak) /* a distant ceiling would flatten the curves */
-        chart_rule(chart,
-                   (Rule){.from = link, .to = NAN, .label = intern_printf("link, %s", format_round(link, "GB/s"))});
+        chart_rule(chart, (Rule){.from = link,
+                                 .to = NAN,
+                                 .label = intern_printf("link, %s", format_round(link, "GB/s"))});
     return figure;
 }
 
@@ -135,7 +136,9 @@ Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const c
     double tie_pct = setting_number(view->settings, "collectives.tie_pct");
     chart_axis(&chart->y, "Speed-up", "x", SCALE_LOG);
     if (tie_pct > 0)
-        chart_rule(chart, (Rule){.from = 1 / (1 + tie_pct / 100), .to = 1 + tie_pct / 100, .label = intern_printf("within %s", format_round(tie_pct, "%"))});
+        chart_rule(chart, (Rule){.from = 1 / (1 + tie_pct / 100),
+                                 .to = 1 + tie_pct / 100,
+                                 .label = intern_printf("within %s", format_round(tie_pct, "%"))});
     chart_rule(chart, (Rule){.from = 1, .to = NAN});
     ROWS_FOREACH (const CollectiveSpeedup, speedup, speedups) {
         const Line *line = line_of(panel, speedup->candidate_series);

@@ -41,8 +41,8 @@ static bool ratios_disagree(const CollectiveComparison *row) {
            MOST_DISAGREEMENT * fmax(row->latency_ratio, row->bandwidth_ratio);
 }
 
-static void note_unmatched_sizes(Diagnostics *diagnostics, const GPtrArray *sizes, const MeasuredSeries *owner,
-                            const MeasuredSeries *other) {
+static void note_unmatched_sizes(Diagnostics *diagnostics, const GPtrArray *sizes,
+                                 const MeasuredSeries *owner, const MeasuredSeries *other) {
     if (sizes->len)
         diag_note(diagnostics, "collective-lone-sizes", (Place){owner->summary.source, 0},
                   "%s lacks %s of this file, not compared: %s", other->summary.label,

@@ -39,7 +39,8 @@ static const char *share_of_sizes(double some, double all) {
     return all == 1 ? "their one common size" : intern_printf("all %s sizes", format_integer(all));
 }
 
-static void describe_speedup(const CollectivesView *view, const CollectiveSpeedup *speedup, Rich *text) {
+static void describe_speedup(const CollectivesView *view, const CollectiveSpeedup *speedup,
+                             Rich *text) {
     const char *reference = short_label(speedup->reference);
     const char *gain = format_quantity(speedup->best_speedup, "x");
     const char *loss = format_quantity(speedup->worst_speedup, "x");
@@ -82,7 +83,8 @@ static void describe_band(const Rows *group, Rich *text) {
              format_quantity(slowest->of_median_pct, "%"));
 }
 
-static const CollectiveSpeedup *best_speedup(const CollectivesView *view, const Rows *group, size_t *count) {
+static const CollectiveSpeedup *best_speedup(const CollectivesView *view, const Rows *group,
+                                             size_t *count) {
     g_autoptr(Rows) speedups =
         view_setup_rows(view, &collective_speedups_schema, group_setup(group));
     *count = rows_length(speedups);
@@ -119,8 +121,7 @@ Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text)
 static Rows *series_of_same_collective(const CollectivesView *view, const Rows *group) {
     g_autoptr(Rows) members = series_of_group(view, group);
     const CollectiveSeries *best = best_series(members);
-    return rows_keep_text(rows_copy(view->series), "collective",
-                          best ? best->collective : NULL);
+    return rows_keep_text(rows_copy(view->series), "collective", best ? best->collective : NULL);
 }
 
 /* "float, 8 ranks, at 1 GiB": what sets a series apart from `all`, and a size. */

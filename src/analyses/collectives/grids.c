@@ -11,7 +11,8 @@ static void add_ratio(const CollectivesView *view, Grid *grid, const CollectiveC
     double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
     double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct
                                                     : row->bandwidth_improvement_pct;
-    const char *text = intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
+    const char *text =
+        intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
     bool is_tie = !(row->speedup > tie || row->speedup < 1 / tie);
     grid_text(grid, has_value(row->speedup) ? text : NULL)->tone = is_tie ? TONE_MUTED : TONE_PLAIN;
 }

@@ -17,7 +17,8 @@ static guint count_known(Setup setup) {
     return !!setup.collective + has_value(setup.ranks) + !!setup.dtype + !!setup.mode;
 }
 
-/* A series with unknown ranks, type or mode joins the fuller setup that it matches, if only one does. */
+/* A series with unknown ranks, type or mode joins the fuller setup that it matches, if only one
+ * does. */
 static const char *group_of(const CollectiveSeries *series, const GArray *setups) {
     Setup own = setup_of(series);
     const Setup *group = NULL;

@@ -95,7 +95,8 @@ typedef enum { SAME_FILE, SAME_BUT_FOR_SIZE, SAME_BUT_FOR_NUMBERS } PathMatch;
 static const char *path_pattern(const CollectivePoint *point, PathMatch match) {
     if (match == SAME_FILE)
         return point->source;
-    return mask_sizes(alias_reveal(point->source), match == SAME_BUT_FOR_SIZE ? point->size_bytes : NAN);
+    return mask_sizes(alias_reveal(point->source),
+                      match == SAME_BUT_FOR_SIZE ? point->size_bytes : NAN);
 }
 
 static void join_matching(GArray *all, PathMatch match) {

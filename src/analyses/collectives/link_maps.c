@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_MAPS = 4, MOST_HOST_MAPS = 2, MOST_NAMED = 3, MOST_SLOW = 16, MOST_TESTS = 40 };
+enum { MOST_MAPS = 4, MOST_HOST_MAPS = 2, MOST_NAMED = 3, MOST_SLOW = 16, MOST_TESTS = 24 };
 
 static const char *link_value(double gb_s, double ns) {
     return has_value(gb_s) ? format_quantity(gb_s, "GB/s") : format_quantity(ns, "ns");
@@ -60,8 +60,10 @@ static void add_finding(Section *section, const Rows *matrices, const Rows *slow
     if (rows_length(slow))
         describe_slow_links(text, matrices, slow);
     else if (worst)
-        rich_add(text, "*No link* stands out as slow in %s. The slowest has %s of its test's median "
-                       "speed.", tests, format_quantity(worst->slowest_of_median_pct, "%"));
+        rich_add(text,
+                 "*No link* stands out as slow in %s. The slowest has %s of its test's median "
+                 "speed.",
+                 tests, format_quantity(worst->slowest_of_median_pct, "%"));
     else
         rich_add(text, "In %s, there are too few links to tell a slow one from the rest.", tests);
     if (worst)
@@ -72,7 +74,8 @@ static void add_finding(Section *section, const Rows *matrices, const Rows *slow
 void add_link_maps(const CollectivesView *view) {
     g_autoptr(Rows) matrices = rows_in(view->results, &collective_matrices_schema);
     g_autoptr(Rows) links = rows_in(view->results, &collective_links_schema);
-    g_autoptr(Rows) slow = rows_sort(rows_keep_number(rows_copy(links), "slow", 1), "of_median_pct");
+    g_autoptr(Rows) slow =
+        rows_sort(rows_keep_number(rows_copy(links), "slow", 1), "of_median_pct");
     g_autoptr(Rows) ranked = rows_sort(rows_copy(matrices), "slowest_of_median_pct");
     bool has_files = rows_vary(matrices, "source");
     add_finding(view->section, matrices, slow);
@@ -81,8 +84,9 @@ void add_link_maps(const CollectivesView *view) {
                          intern_printf("%slink test bandwidth_gb_s latency_ns of_median_pct",
                                        has_files ? "source " : ""),
                          MOST_SLOW, rich_printf("The slow links, the slowest first."));
-    section_table_of(view->section, "link tests", has_files ? ranked : matrices,
-                     intern_printf("%stest links median_gb_s median_ns slowest slowest_of_median_pct",
-                                   has_files ? "label " : ""),
-                     MOST_TESTS, rich_printf("Each test of nvbandwidth, and its slowest link."));
+    section_table_of(
+        view->section, "link tests", has_files ? ranked : matrices,
+        intern_printf("%stest links median_gb_s median_ns slowest slowest_of_median_pct",
+                      has_files ? "label " : ""),
+        MOST_TESTS, rich_printf("Each test of nvbandwidth, and its slowest link."));
 }

@@ -8,9 +8,9 @@ static void mark_slow_links(const Settings *settings, const Rows *links,
     if (rows_length(links) < LEAST_FOR_MEDIAN)
         return;
     ROWS_FOREACH (CollectiveLink, link, links)
-        link->of_median_pct = 100 * (has_value(link->latency_ns)
-                                         ? ratio(matrix->median_ns, link->latency_ns)
-                                         : ratio(link->bandwidth_gb_s, matrix->median_gb_s));
+        link->of_median_pct =
+            100 * (has_value(link->latency_ns) ? ratio(matrix->median_ns, link->latency_ns)
+                                               : ratio(link->bandwidth_gb_s, matrix->median_gb_s));
     double limit = slow_limit_pct(settings, links);
     ROWS_FOREACH (CollectiveLink, link, links)
         link->slow = link->of_median_pct < limit;

@@ -18,6 +18,8 @@ static Rows *best_of_each_setup(const CollectivesView *view) {
 
 void add_peak_chart(const CollectivesView *view) {
     g_autoptr(Rows) best = best_of_each_setup(view);
+    if (rows_length(best) < 2)
+        return;
     Rich *caption = rich_printf("The highest bus bandwidth for each collective, rank count and "
                                 "type, and the series that reached it.");
     caption_say_if_cut(caption, rows_length(best), MOST_BARS, NULL);
@@ -84,8 +86,8 @@ static void draw_family(const Plot *plot, const Rows *rows, const char *name, in
     }
 }
 
-static void draw_earlier_family(const CollectivesView *view, const Plot *plot, const CollectiveScaling *like,
-                                const char *name) {
+static void draw_earlier_family(const CollectivesView *view, const Plot *plot,
+                                const CollectiveScaling *like, const char *name) {
     g_autoptr(Rows) rows = rows_in(view->baseline->results, &collective_scaling_schema);
     rows_keep_text(rows_keep_text(rows, "collective", like->collective), "dtype", like->dtype);
     g_autoptr(GPtrArray) families = rows_distinct(rows, "family");

@@ -36,7 +36,10 @@ static void note_omitted_series(Panel *panel, size_t wanted) {
 static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
     const char *setup = group_setup(group);
     g_autoptr(Rows) members = series_of_group(view, group);
-    Panel panel = {.name = setup, .title = shared_phrase(members), .lines = array_new(Line), .band = group_has_band(group) ? setup : NULL};
+    Panel panel = {.name = setup,
+                   .title = shared_phrase(members),
+                   .lines = array_new(Line),
+                   .band = group_has_band(group) ? setup : NULL};
     int style = panel.band ? 1 : 0;
     size_t references = 0;
     ROWS_FOREACH (const CollectiveMember, member, group) {
@@ -86,7 +89,9 @@ static void style_by_collective(Panel *panel) {
 static Panel panel_of_ungrouped(const Rows *series) {
     const CollectiveSeries *first = rows_at(series, 0);
     const char *subject = shared_phrase(series);
-    Panel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject, .title = subject, .lines = array_new(Line)};
+    Panel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject,
+                   .title = subject,
+                   .lines = array_new(Line)};
     if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
     ROWS_FOREACH (const CollectiveSeries, one, series) {
@@ -117,11 +122,36 @@ static GPtrArray *split_into_panels(const Rows *ungrouped) {
     return panels;
 }
 
+/* MPI benchmarks give times or bandwidths, which cannot share a chart. */
+static GPtrArray *panels_of(const Rows *ungrouped) {
+    g_autoptr(Rows) bandwidth_tests = rows_new(ungrouped->schema);
+    g_autoptr(Rows) others = rows_new(ungrouped->schema);
+    ROWS_FOREACH (const CollectiveSeries, series, ungrouped) {
+        bool is_bandwidth_test =
+            text_is_one_of(series->kind, "osu|imb") && has_value(series->peak_busbw_gb_s);
+        rows_add(is_bandwidth_test ? bandwidth_tests : others, series);
+    }
+    GPtrArray *panels = split_into_panels(others);
+    g_ptr_array_extend_and_steal(panels, split_into_panels(bandwidth_tests));
+    return panels;
+}
+
+/* One size at several rank counts is no curve, and the chart of scaling shows it. */
+static bool is_only_scaling(const Rows *series) {
+    const CollectiveSeries *longest = rows_largest(series, "sizes");
+    return longest && longest->sizes == 1 && has_value(longest->latency_us) &&
+           text_equal(longest->kind, "imb") && rows_vary(series, "ranks");
+}
+
 /* Returns how many series are drawn. */
 static size_t add_ungrouped_series(const CollectivesView *view, const Rows *ungrouped) {
-    g_autoptr(GPtrArray) panels = split_into_panels(ungrouped);
+    g_autoptr(GPtrArray) panels = panels_of(ungrouped);
     size_t drawn = 0;
     for (unsigned i = 0; i < MIN(panels->len, MOST_UNGROUPED_PANELS); i++) {
+        if (is_only_scaling(panels->pdata[i])) {
+            drawn += rows_length(panels->pdata[i]);
+            continue;
+        }
         g_auto(Panel) panel = panel_of_ungrouped(panels->pdata[i]);
         bool has_room = panels->len <= 2;
         if (!add_bandwidth_chart(view, &panel) || has_room)
@@ -183,7 +213,8 @@ void collectives_present(const Presentation *presentation) {
             ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
             : NULL;
     view->baseline = baseline;
-    bool has_runs = rows_length(view->series) || dataset_find(view->results, &collective_failures_schema);
+    bool has_runs =
+        rows_length(view->series) || dataset_find(view->results, &collective_failures_schema);
     if (has_runs)
         add_runs(view);
     if (dataset_find(view->results, &collective_matrices_schema)) {

@@ -19,13 +19,13 @@ typedef struct {
 } Nearest;
 
 typedef struct {
-    GPtrArray *setups;  /* a MeasuredSeries for each distinct setup */
+    GPtrArray *setups;   /* a MeasuredSeries for each distinct setup */
     GHashTable *nearest; /* Nearest, by folder_key */
 } ReferenceIndex;
 
 static ReferenceIndex index_new(void) {
     return (ReferenceIndex){g_ptr_array_new(),
-                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 static void index_clear(ReferenceIndex *index) {
@@ -83,7 +83,7 @@ static void add_reference(ReferenceIndex *index, MeasuredSeries *series) {
 
 /* Sets `*folder` to the deepest folder of `path` that holds a reference. */
 static const Nearest *find_nearest(const ReferenceIndex *index, const char *setup, const char *path,
-                                  size_t *folder) {
+                                   size_t *folder) {
     const Nearest *nearest = NULL;
     for (*folder = strlen(path); *folder && !nearest;) {
         *folder = folder_above(path, *folder);
@@ -103,8 +103,8 @@ static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSe
         const CollectiveSeries *entry = &((const MeasuredSeries *)index->setups->pdata[i])->summary;
         size_t folder = 0;
         const Nearest *nearest = setups_match(setup_of(entry), setup_of(candidate))
-                                 ? find_nearest(index, entry->setup, candidate->source, &folder)
-                                 : NULL;
+                                     ? find_nearest(index, entry->setup, candidate->source, &folder)
+                                     : NULL;
         if (!nearest || folder < deepest || (folder == deepest && nearest->depth > least_depth))
             continue;
         if (folder > deepest || nearest->depth < least_depth)
@@ -116,8 +116,8 @@ static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSe
     return found;
 }
 
-static void pair_candidate(const Computation *computation, const ReferenceIndex *index, MeasuredSeries *candidate,
-                           GArray *pairs) {
+static void pair_candidate(const Computation *computation, const ReferenceIndex *index,
+                           MeasuredSeries *candidate, GArray *pairs) {
     g_autoptr(GPtrArray) found = references_for(index, &candidate->summary);
     for (unsigned i = 0; i < found->len; i++) {
         const Nearest *nearest = found->pdata[i];

@@ -6,6 +6,7 @@
 #include "analyses/collectives/steps.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 
 static const char *without_numbers(const char *label) {
     GString *text = g_string_new(NULL);
@@ -41,6 +42,8 @@ static const char *family_name(const Rows *members, const char *pattern) {
     const CollectiveSeries *first = rows_at(members, 0);
     g_autoptr(GPtrArray) labels = rows_distinct(members, "label");
     const char *name = labels->len == 1 ? first->label : pattern;
+    if (first->mode && text_equal(first->kind, "imb"))
+        name = intern_printf("%s, %s", name, first->mode);
     return first->redop ? intern_printf("%s, %s", name, first->redop) : name;
 }
 
@@ -68,10 +71,17 @@ static void add_families(Dataset *results, const Rows *alike, size_t series_coun
 
 void add_scaling(Dataset *results) {
     g_autoptr(Rows) all = rows_in(results, &collective_series_schema);
-    g_autoptr(Rows) series = rows_new(&collective_series_schema);
-    ROWS_FOREACH (const CollectiveSeries, one, all)
-        if (has_value(one->ranks) && (has_value(one->peak_busbw_gb_s) || has_value(one->latency_us)))
-            rows_add(series, one);
+    g_autoptr(Table) copies = table_new(&collective_series_schema);
+    ROWS_FOREACH (const CollectiveSeries, one, all) {
+        bool has_result = has_value(one->peak_busbw_gb_s) || has_value(one->latency_us);
+        if (!has_value(one->ranks) || !has_result)
+            continue;
+        CollectiveSeries *copy = table_append_copy(copies, one);
+        /* IMB's -multi splits the same processes into ever fewer groups as the ranks grow. */
+        if (copy->mode && text_glob("[0-9]* groups", copy->mode))
+            copy->mode = NULL;
+    }
+    g_autoptr(Rows) series = rows_of(copies);
     g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device kind");
     for (unsigned i = 0; i < groups->len; i++)
         add_families(results, groups->pdata[i], rows_length(series));

@@ -66,4 +66,5 @@ GHashTable *report_failures(const Computation *computation);
 /* Whether the point's run failed for this cause; for any, if that is NULL. */
 bool run_has_failure(GHashTable *failures, const CollectivePoint *point, const char *cause);
 
-void track_series(const Computation *computation, const MeasuredSeries *series, GHashTable *failures);
+void track_series(const Computation *computation, const MeasuredSeries *series,
+                  GHashTable *failures);

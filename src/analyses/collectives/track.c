@@ -40,8 +40,9 @@ static GArray *row_values(const Settings *settings, const Rows *points, bool in_
 
 static Metric *track_column(Dataset *results, const char *name, const CollectiveCurve *at,
                             bool by_time) {
-    return metrics_track(results, name, by_time ? "time" : "busbw", at,
-                         schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
+    return metrics_track(
+        results, name, by_time ? "time" : "busbw", at,
+        schema_column(&collective_curves_schema, by_time ? "time_us" : "busbw_gb_s"));
 }
 
 static Metric *track_log_size(const Computation *computation, const char *name,
@@ -75,7 +76,8 @@ static bool size_has_failed(const CollectiveCurve *at, const CollectivePoint *po
            (!rows_locate_errors && run_has_failure(failures, point, "wrong-values"));
 }
 
-void track_series(const Computation *computation, const MeasuredSeries *series, GHashTable *failures) {
+void track_series(const Computation *computation, const MeasuredSeries *series,
+                  GHashTable *failures) {
     const CollectiveSeries *summary = &series->summary;
     g_autoptr(Rows) curve = rows_of(series->curve);
     /* Wrong values that no row counts put every size of their run in doubt. */

@@ -52,7 +52,8 @@ static GPtrArray *labels_to_colour(const GPtrArray *groups) {
     return rows_distinct(rows_keep_number(members, "is_reference", 0), "label");
 }
 
-CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings, Section *section) {
+CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings,
+                                      Section *section) {
     CollectivesView *view = g_new0(CollectivesView, 1);
     *view = (CollectivesView){.results = results, .settings = settings, .section = section};
     view->series = rows_in(results, &collective_series_schema);

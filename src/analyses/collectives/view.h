@@ -17,7 +17,8 @@ struct CollectivesView {
     Rows *nothing;
 };
 
-CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings, Section *section);
+CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings,
+                                      Section *section);
 void collectives_view_free(CollectivesView *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CollectivesView, collectives_view_free)
 

@@ -32,12 +32,13 @@ const Analysis overhead_analysis = {
     .name = "overhead",
     .title = "Tracing overhead",
     .summary = "Show how much an eBPF tracer slows inference",
-    .method = "A run's loss is (untraced speed − traced speed) / untraced speed, and may be "
-              "negative. Losses are tested against zero with Wilcoxon's signed-rank test, with Holm's "
-              "correction over the sets of flags. The spread of repeated baselines widens the "
-              "interval (Cochran and Cox), and p is then the larger of Wilcoxon's and the one "
-              "that goes with that interval. Probe load is the probes' time divided by the "
-              "inference time of all threads.",
+    .method =
+        "A run's loss is (untraced speed − traced speed) / untraced speed, and may be "
+        "negative. Losses are tested against zero with Wilcoxon's signed-rank test, with Holm's "
+        "correction over the sets of flags. The spread of repeated baselines widens the "
+        "interval (Cochran and Cox), and p is then the larger of Wilcoxon's and the one "
+        "that goes with that interval. Probe load is the probes' time divided by the "
+        "inference time of all threads.",
     .options = {"overhead", options},
     .tables = tables,
     .compute = overhead_compute,

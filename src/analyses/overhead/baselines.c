@@ -105,8 +105,12 @@ static GArray *gather_repeats(const Computation *computation, const GArray *untr
     ARRAY_FOREACH (const UntracedSpeeds, speeds, configured)
         array_push(repeats, &(Repeat){.speeds = *speeds, .origin = FROM_SETTING});
     ARRAY_FOREACH (const JoinedRun, run, untraced) {
-        UntracedSpeeds speeds = {.model = run->config->model, .threads = run->config->threads, .tok_s = {run->speeds->tok_s[PREFILL], run->speeds->tok_s[DECODE]}, .source = run->config->folder.path};
-        array_push(repeats, &(Repeat){.speeds = speeds, .origin = FROM_RUNS, .workload = run->workload});
+        UntracedSpeeds speeds = {.model = run->config->model,
+                                 .threads = run->config->threads,
+                                 .tok_s = {run->speeds->tok_s[PREFILL], run->speeds->tok_s[DECODE]},
+                                 .source = run->config->folder.path};
+        array_push(repeats,
+                   &(Repeat){.speeds = speeds, .origin = FROM_RUNS, .workload = run->workload});
     }
     g_autoptr(Rows) listed = rows_in(computation->records, &untraced_speeds_schema);
     ROWS_FOREACH (const UntracedSpeeds, speeds, listed)
@@ -136,7 +140,11 @@ static Baseline *baseline_of(Table *baselines, Pool *pool) {
     const Repeat *first = first_of(pool);
     Baseline *baseline = table_append(baselines);
     pool->id = (double)table_length(baselines);
-    *baseline = (Baseline){.id = pool->id, .model = first->speeds.model, .threads = first->speeds.threads, .origin = first->origin, .source = first->speeds.source};
+    *baseline = (Baseline){.id = pool->id,
+                           .model = first->speeds.model,
+                           .threads = first->speeds.threads,
+                           .origin = first->origin,
+                           .source = first->speeds.source};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         describe_phase(baseline, pool, phase);
     for (unsigned i = 0; i < pool->repeats->len; i++)
@@ -246,7 +254,8 @@ static void warn_of_missing(const Computation *computation, const Table *runs) {
 }
 
 /* A baseline that lies nearer to other runs may well belong to their machine. */
-static void warn_of_doubtful_baselines(Diagnostics *diagnostics, const Choice *choices, size_t count) {
+static void warn_of_doubtful_baselines(Diagnostics *diagnostics, const Choice *choices,
+                                       size_t count) {
     double mismatched = 0, borrowed = 0;
     const char *borrowed_from = NULL;
     for (const Choice *choice = choices; choice < choices + count; choice++) {
@@ -274,7 +283,10 @@ void overhead_add_losses(const Computation *computation, const GArray *traced,
     g_autoptr(GArray) repeats = gather_repeats(computation, untraced);
     g_autoptr(GHashTable) pools = g_hash_table_new_full(NULL, NULL, NULL, pool_free);
     index_repeats(pools, repeats);
-    BaselineIndex index = {.repeats = repeats, .pools = pools, .baselines = dataset_table(computation->results, &overhead_baselines_schema)};
+    BaselineIndex index = {.repeats = repeats,
+                           .pools = pools,
+                           .baselines =
+                               dataset_table(computation->results, &overhead_baselines_schema)};
     Table *runs = dataset_table(computation->results, &overhead_runs_schema);
     g_autofree Choice *choices = g_new0(Choice, traced->len + 1);
     for (unsigned i = 0; i < traced->len; i++) {

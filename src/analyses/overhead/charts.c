@@ -35,8 +35,8 @@ static const char *earlier_name(const Chart *chart) {
 }
 
 /* Evenly spaced in rank when there are too many, so that both extremes stay. */
-static void add_run_dots(Series *dots, const OverheadView *view, const OverheadSummary *row, Phase phase,
-                         double y) {
+static void add_run_dots(Series *dots, const OverheadView *view, const OverheadSummary *row,
+                         Phase phase, double y) {
     const char *column = phase_column(phase, "loss_pct");
     g_autoptr(Rows) runs =
         overhead_rows_of_set(view->results, &overhead_runs_schema, row->tracing.name);
@@ -212,8 +212,8 @@ void overhead_chart_flags(const OverheadView *view) {
 }
 
 /* Each set has its own height within a probe's row, so that equal costs do not hide each other. */
-static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrArray *probes, int set,
-                             bool is_earlier) {
+static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrArray *probes,
+                             int set, bool is_earlier) {
     const char *tracing = view->names->pdata[set];
     g_autoptr(Rows) costs = overhead_rows_of_set(is_earlier ? view->earlier : view->results,
                                                  &overhead_probes_schema, tracing);
@@ -239,8 +239,8 @@ void overhead_chart_probes(const OverheadView *view) {
             : "";
     g_ptr_array_set_size(probes, (gint)MIN(probes->len, MOST_PROBES));
     Chart *chart = section_figure(view->section, "probe costs", &overhead_probes_schema,
-                                  rich_printf("Time per call of each probe.%s%s",
-                                              cut, omitted_sets_note(view, MOST_LINES)))
+                                  rich_printf("Time per call of each probe.%s%s", cut,
+                                              omitted_sets_note(view, MOST_LINES)))
                        ->chart;
     chart_axis(&chart->x, "Time per call", "ns", SCALE_AUTO);
     chart->x.from_zero = true;

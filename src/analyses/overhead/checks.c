@@ -9,7 +9,7 @@
 enum { MOST_NAMED_KEYS = 6 };
 
 /* Keys that differ between true repeats. */
-static const char *const incidental_keys[] = {"*seed*", "*dir*", "*log*",  "*output*", "*file*",
+static const char *const incidental_keys[] = {"*seed*", "*dir*",  "*log*",   "*output*", "*file*",
                                               "*path*", "*date*", "*stamp*", "*name",    NULL};
 
 static void add_key(GPtrArray *keys, const char *section, const char *key) {

@@ -19,7 +19,10 @@ static GArray *join_runs(const Computation *computation, const GPtrArray *listin
     ROWS_FOREACH (const RunConfig, config, configs) {
         const Rows *own = g_hash_table_lookup(unmatched, config->folder.key);
         if (own)
-            array_push(joined, &(JoinedRun){.config = config, .speeds = rows_at(own, 0), .programs = g_hash_table_lookup(programs, config->folder.key)});
+            array_push(joined,
+                       &(JoinedRun){.config = config,
+                                    .speeds = rows_at(own, 0),
+                                    .programs = g_hash_table_lookup(programs, config->folder.key)});
         else
             warn_left_out(computation, config->folder, "metrics.json");
         g_hash_table_remove(unmatched, config->folder.key);

@@ -77,10 +77,10 @@ void overhead_table_of_tests(const OverheadView *view) {
     Rich *caption =
         rich_printf("Decode loss tested against zero. The verdict follows p after Holm's "
                     "correction over the sets, at 0.05.");
-    Grid *grid =
-        section_table(view->section, "tests", &overhead_summary_schema,
-                      caption_say_if_cut(caption, rows_length(rows), MOST_TESTS, "rows; the CSV has all"))
-            ->grid;
+    Grid *grid = section_table(view->section, "tests", &overhead_summary_schema,
+                               caption_say_if_cut(caption, rows_length(rows), MOST_TESTS,
+                                                  "rows; the CSV has all"))
+                     ->grid;
     grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
     grid_number_columns(grid, "Loss (%)|95% interval|p|p, Holm");
     grid_column(grid, "Verdict", GRID_TEXT);
@@ -106,7 +106,7 @@ void overhead_table_of_flags(const OverheadView *view) {
         for (int phase = DECODE; phase >= PREFILL; phase--) {
             grid_text(grid, format_fixed(cost->phases[phase].cost_pct, 2));
             grid_text(grid, interval_text(cost->phases[phase].cost_ci_low_pct,
-                                                   cost->phases[phase].cost_ci_high_pct));
+                                          cost->phases[phase].cost_ci_high_pct));
         }
         grid_text(grid, format_fixed(cost->probe_load_cost_pct, 2));
     }

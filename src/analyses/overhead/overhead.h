@@ -8,8 +8,8 @@
 typedef struct {
     const RunConfig *config;
     const RunSpeeds *speeds;
-    const Rows *programs; /* NULL without a listing */
-    const char *group;    /* its values of the `group_by` keys, or NULL */
+    const Rows *programs;         /* NULL without a listing */
+    const char *group;            /* its values of the `group_by` keys, or NULL */
     const char *group_dimensions; /* the same as dimensions */
     const char *workload; /* what an untraced run must share with it, beside model and threads */
 } JoinedRun;

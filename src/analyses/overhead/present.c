@@ -66,8 +66,10 @@ static Rich *finding(const OverheadView *view) {
     g_autoptr(Rows) flags = rows_in(view->results, &overhead_flags_schema);
     const FlagCost *flag = rows_largest(flags, "decode_cost_pct");
     if (flag && flag->phases[DECODE].cost_ci_low_pct > 0)
-        rich_add(text, " Of the flags that were varied one at a time, *%s* costs most: %s percentage points.",
-                 overhead_flag_title(flag->flag), format_fixed(flag->phases[DECODE].cost_pct, 1));
+        rich_add(
+            text,
+            " Of the flags that were varied one at a time, *%s* costs most: %s percentage points.",
+            overhead_flag_title(flag->flag), format_fixed(flag->phases[DECODE].cost_pct, 1));
     return text;
 }
 

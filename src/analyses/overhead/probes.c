@@ -34,7 +34,8 @@ static const struct {
     {"half-counted-probe", "bpftool_prog.json",
      "probe time or calls are too low, since a probe has only one of run_time_ns and run_cnt"},
     {"ambiguous-probe", "bpftool_prog.json",
-     "probe load may be too high, since more programs share a truncated name than overhead.probes names",
+     "probe load may be too high, since more programs share a truncated name than overhead.probes "
+     "names",
      "a newer bpftool prints whole names"},
     {"no-token-counts", "metrics.json",
      "probe load is missing, since n_input_tokens or n_output_tokens is not a count"},
@@ -100,7 +101,10 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
     for (unsigned i = 0; i < names->len; i++) {
         const Rows *namesakes = names->pdata[i];
         Match match = match_probe(probes, ((const BpfProgram *)rows_at(namesakes, 0))->name);
-        ProbeCost cost = {.run = run->run, .tracing = run->tracing, .probe = match.probe, .pooled = run->pooled,
+        ProbeCost cost = {.run = run->run,
+                          .tracing = run->tracing,
+                          .probe = match.probe,
+                          .pooled = run->pooled,
                           .calls = rows_sum(namesakes, "calls"),
                           .time_ns = rows_sum(namesakes, "time_ns")};
         any_probe |= match.probe != NULL;

@@ -156,9 +156,10 @@ static void note_single_baselines(const Computation *computation) {
     ROWS_FOREACH (const OverheadSummary, cell, cells)
         count += cell->phases[DECODE].single_baseline_runs;
     if (count > 0)
-        diag_note(computation->diagnostics, "single-baseline", NOWHERE,
-                  "%s measured against a baseline without repeats, so the tests leave out its error",
-                  format_count(count, "run is", "runs are"))
+        diag_note(
+            computation->diagnostics, "single-baseline", NOWHERE,
+            "%s measured against a baseline without repeats, so the tests leave out its error",
+            format_count(count, "run is", "runs are"))
             ->hint = "repeat the untraced measurement";
 }
 

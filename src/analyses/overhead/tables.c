@@ -81,7 +81,8 @@ static const Column summary_columns[] = {
                        "The mean with negative losses set to 0: biased, for matching old figures"),
     PHASED_MEASURE(OverheadSummary, drop_mean_tok_s, " drop", "tok/s", BETTER_LOWER),
     PHASED_MEASURE(OverheadSummary, drop_sd_tok_s, " drop sd", "tok/s"),
-    PHASED(OverheadSummary, single_baseline_runs, COLUMN_INTEGER, " runs with an unrepeated baseline",
+    PHASED(OverheadSummary, single_baseline_runs, COLUMN_INTEGER,
+           " runs with an unrepeated baseline",
            .help = "Runs whose baseline has no spread, so that its error is left out"),
     {0},
 };

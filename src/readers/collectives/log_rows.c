@@ -42,7 +42,8 @@ void log_rows_begin(LogRows *rows, TestRun *run, Words row) {
     append_words(rows, run->source, row);
 }
 
-/* Other output is mostly words. A damaged row is mostly numbers; only one, if the file ends there. */
+/* Other output is mostly words. A damaged row is mostly numbers; only one, if the file ends there.
+ */
 static bool looks_like_row(Words line, bool is_open) {
     size_t numbers = 0;
     for (size_t i = 0; i < line.count; i++)

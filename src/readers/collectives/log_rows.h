@@ -22,7 +22,8 @@ void log_rows_clear(LogRows *rows);
 /* Ends the row so far, and starts one with `row`, whose words lie in one line. */
 void log_rows_begin(LogRows *rows, TestRun *run, Words row);
 
-/* Takes a line within the table that starts no row: the rest of one, a damaged one, or other output. */
+/* Takes a line within the table that starts no row: the rest of one, a damaged one, or other
+ * output. */
 void log_rows_continue(LogRows *rows, TestRun *run, Words line);
 
 /* Adds the row so far to the run, or reports it. */

@@ -44,7 +44,11 @@ bool layout_from_header(Words line, Layout *layout) {
         return false;
     size_t width = 1 + words_find(words_from(groups, 1), "time|cputime|timestamp|algo");
     size_t count = word_is(word_at(groups, width), "time|cputime") ? 2 : 1;
-    *layout = (Layout){.labels = fields_named(labels, label_count), .group = fields_named(groups, width), .trailer = fields_named(words_from(groups, count * width), MOST_COLUMNS), .groups = count, .unit_us = words_find(groups, "res|delta") < groups.count ? 1000 : 1};
+    *layout = (Layout){.labels = fields_named(labels, label_count),
+                       .group = fields_named(groups, width),
+                       .trailer = fields_named(words_from(groups, count * width), MOST_COLUMNS),
+                       .groups = count,
+                       .unit_us = words_find(groups, "res|delta") < groups.count ? 1000 : 1};
     return true;
 }
 

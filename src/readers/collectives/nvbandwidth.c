@@ -68,7 +68,9 @@ static void add_benchmark(const Matrix *matrix, const CollectiveLink *link, cons
         measurement_new((Place){matrix->source->path, line}, HARNESS, NULL, matrix->test);
     measurement.name = link->row ? intern_printf("%s/%s/%s", link->test, link->row, link->column)
                                  : intern_printf("%s/%s", link->test, link->column);
-    measurement.dimensions = dimensions_add(dimensions_add(NULL, "source", from), "destination", to);
+    measurement.dimensions =
+        dimensions_add(dimensions_add(NULL, "source", from), "destination", to);
+    measurement.family = measurement.name; /* its numbers are no parameters */
     measurement.sample = matrix->is_latency ? link->latency_ns : link->bandwidth_gb_s;
     if (matrix->is_latency)
         measurement_convert_as(&measurement, "latency", "ns");
@@ -159,7 +161,8 @@ static bool probe_text(Source *source) {
     const char *running = strstr(source_head(source), "Running ");
     if (!running || (source_first_char(source) == '{' && source_head_has(source, "\\n")))
         return false;
-    return strstr(running, "GPU(column)") && (strstr(running, "SUM ") || strstr(running, "(GB/s)\n"));
+    return strstr(running, "GPU(column)") &&
+           (strstr(running, "SUM ") || strstr(running, "(GB/s)\n"));
 }
 
 static void finish_test(const TextLog *log) {
@@ -220,7 +223,7 @@ static void read_text(Source *source, Dataset *records) {
         source_skip_row(source, source->line, "cut-short", "the file ends within a matrix");
 }
 
-const Reader nvbandwidth_json_reader = {"nvbandwidth-json", "The JSON of nvbandwidth -j", probe_json,
-                                        read_json};
-const Reader nvbandwidth_reader = {"nvbandwidth", "The output of nvbandwidth", probe_text, read_text,
-                                   .anywhere = true};
+const Reader nvbandwidth_json_reader = {"nvbandwidth-json", "The JSON of nvbandwidth -j",
+                                        probe_json, read_json};
+const Reader nvbandwidth_reader = {"nvbandwidth", "The output of nvbandwidth", probe_text,
+                                   read_text, .anywhere = true};

@@ -10,7 +10,8 @@
 void test_run_start(TestRun *run, Source *source) {
     Table *points = run->points ? run->points : table_new(&collective_points_schema);
     g_array_set_size(points->rows, 0);
-    *run = (TestRun){.source = source, .points = points, .line = source->line, .ranks = NAN, .average = NAN};
+    *run = (TestRun){
+        .source = source, .points = points, .line = source->line, .ranks = NAN, .average = NAN};
 }
 
 void test_run_clear(TestRun *run) {
@@ -86,7 +87,13 @@ static void check_average(const TestRun *run) {
 static void add_failure(const TestRun *run, double number, long line, const char *cause,
                         const char *detail, Dataset *records) {
     dataset_append_copy(records, &collective_failures_schema,
-                        &(CollectiveFailure){.source = run->source->path, .run = number, .line = (double)line, .collective = run->collective, .ranks = run->ranks, .cause = cause, .detail = detail});
+                        &(CollectiveFailure){.source = run->source->path,
+                                             .run = number,
+                                             .line = (double)line,
+                                             .collective = run->collective,
+                                             .ranks = run->ranks,
+                                             .cause = cause,
+                                             .detail = detail});
 }
 
 static void add_failures(const TestRun *run, double number, Dataset *records) {

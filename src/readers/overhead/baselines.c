@@ -16,7 +16,8 @@ static bool probe_speeds(Source *source) {
 
 static UntracedSpeeds read_row(Csv *csv, const int *columns) {
     UntracedSpeeds row = {.model = model_name(csv_text(csv, columns[MODEL])),
-                          .threads = csv_number(csv, columns[THREADS]), .source = csv_place(csv).path};
+                          .threads = csv_number(csv, columns[THREADS]),
+                          .source = csv_place(csv).path};
     if (row.model && text_is_one_of_any_case(row.model, "total|totals|sum|mean|average"))
         csv_reject(csv, "this row is a total, not a measurement");
     if (!row.model || !is_thread_count(row.threads))
