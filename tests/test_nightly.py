@@ -229,7 +229,7 @@ def test_labels_form_separate_series(work):
     [
         (lambda text: text[: len(text) // 2], "cut short"),
         (lambda text: text.replace(b"\t100\t", b"\t900\t"), "check sum"),
-        (lambda text: text.replace(b"history 1", b"history 2"), "later benchfolio"),
+        (lambda text: text.replace(b"history 2", b"history 3"), "later benchfolio"),
         (lambda text: b"", "empty"),
     ],
 )

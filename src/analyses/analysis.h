@@ -2,6 +2,7 @@
  * It knows no file, no reader and no output format. */
 #pragma once
 
+#include "analyses/counterparts.h"
 #include "base/bundle.h"
 #include "base/settings.h"
 #include "doc/document.h"
@@ -19,6 +20,7 @@ typedef struct {
     /* Results of the run given with --baseline, to be drawn beside these; or NULL. */
     const Dataset *baseline;
     Section *section;
+    const Counterparts *counterparts; /* how the results were matched with the baseline's */
 } Presentation;
 
 typedef struct {

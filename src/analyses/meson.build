@@ -1,4 +1,5 @@
 sources += files(
+  'counterparts.c',
   'registry.c',
   'roofline_chart.c',
 )

@@ -6,6 +6,7 @@ sources += files(
   'diag.c',
   'files.c',
   'formula.c',
+  'glob_map.c',
   'intern.c',
   'number.c',
   'parallel.c',

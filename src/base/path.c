@@ -56,8 +56,7 @@ const char *path_stem(const char *name) {
     return intern_n(name, is_extension ? (size_t)(dot - name) : length);
 }
 
-/* The ways to name a file, from the shortest: its stem, a folder, a folder and the stem. */
-static const char *label_candidate(const char *path, int attempt) {
+const char *path_label(const char *path, int attempt) {
     const char *stem = path_stem(path_part(path, 0) ? path_part(path, 0) : path);
     const char *folder = attempt ? path_part(path, (attempt + 1) / 2) : NULL;
     if (!folder)
@@ -69,20 +68,20 @@ void paths_to_labels(const char **paths, size_t count) {
     /* Folders name the files only when all share one stem; else a clash keeps the stem too. */
     bool one_stem = true;
     for (size_t i = 1; i < count; i++)
-        one_stem &= label_candidate(paths[i], 0) == label_candidate(paths[0], 0);
+        one_stem &= path_label(paths[i], 0) == path_label(paths[0], 0);
     g_autofree bool *done = g_new0(bool, count);
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    for (int attempt = 0; attempt <= 8; attempt += one_stem ? 1 : 2) {
+    for (int attempt = 0; attempt < PATH_LABELS; attempt += one_stem ? 1 : 2) {
         for (size_t i = 0; i < count; i++) {
             if (done[i])
                 continue;
-            gpointer label = (gpointer)label_candidate(paths[i], attempt);
+            gpointer label = (gpointer)path_label(paths[i], attempt);
             const char *owner = g_hash_table_lookup(owners, label);
             g_hash_table_insert(owners, label,
                                 (gpointer)(!owner || text_equal(owner, paths[i]) ? paths[i] : ""));
         }
         for (size_t i = 0; i < count; i++) {
-            const char *label = done[i] ? NULL : label_candidate(paths[i], attempt);
+            const char *label = done[i] ? NULL : path_label(paths[i], attempt);
             if (label && text_equal(g_hash_table_lookup(owners, label), paths[i])) {
                 paths[i] = label;
                 done[i] = true;

@@ -18,6 +18,10 @@ const char *path_without_compression(const char *name);
 /* A name without that, and without an extension of up to five characters. */
 const char *path_stem(const char *name);
 
+/* The ways to name a file, from the shortest: its stem, its folder, both, the next folder up... */
+enum { PATH_LABELS = 9 };
+const char *path_label(const char *path, int attempt);
+
 /* Replaces each path by the shortest label that tells it from the others. */
 void paths_to_labels(const char **paths, size_t count);
 

@@ -21,6 +21,11 @@ static const Flag flags[] = {
     {"baseline", "PATH", "Compare with other artifacts, or with an earlier results.json"},
     {"history", "DIR",
      "Compare with the runs stored in DIR, and add this one; with no PATH, report its trends"},
+    {"baseline-run", "RUN", "Compare with a run of the history, given by its id, commit or date"},
+    {"current-run", "RUN", "Report on a run of the history in place of PATHs"},
+    {"pull-request", NULL,
+     "Judge this run at once against the usual level and its base (--baseline-run; default: the "
+     "latest run), and do not record it"},
     {"no-record", NULL, "Do not add this run to the history"},
     {"gate", NULL,
      "Exit with 1 if a result got worse or failed, and with 4 if none could be compared"},

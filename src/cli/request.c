@@ -109,7 +109,11 @@ Run *run_from_arguments(const Arguments *arguments, Diagnostics *diagnostics) {
     request->info.run_id = run_text(arguments_value(arguments, "run-id"));
     request->baseline = arguments_value(arguments, "baseline");
     request->history = arguments_value(arguments, "history");
-    request->record = !arguments_has(arguments, "no-record");
+    request->baseline_run = run_text(arguments_value(arguments, "baseline-run"));
+    request->current_run = run_text(arguments_value(arguments, "current-run"));
+    request->is_pull_request = arguments_has(arguments, "pull-request");
+    request->record =
+        !arguments_has(arguments, "no-record") && !request->is_pull_request && request->paths->len;
     request->gate = arguments_has(arguments, "gate");
     request->junit = arguments_value(arguments, "junit");
     request->templates = arguments_value(arguments, "templates");

@@ -1,10 +1,17 @@
 #include "compare/compare.h"
 
+#include "base/date.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "compare/accept.h"
+#include "compare/match.h"
 #include "compare/options.h"
 #include "compare/trends.h"
 #include "compare/verdict.h"
+#include "records/changes.h"
 #include "stats/summary.h"
 
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
@@ -19,66 +26,184 @@ const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool 
     return first && (is_only_run || !first->info.label_count) ? first : NULL;
 }
 
+/* One current run, and what it is compared with. */
+typedef struct {
+    const Comparison *comparison;
+    const Rules *rules;
+    const MeasuredRun *current;  /* NULL for a baseline's machine that has no run now */
+    const MeasuredRun *baseline; /* or NULL */
+    const Timeline *timeline;    /* or NULL */
+    GArray *runs;                /* see RunToJudge */
+    Diagnostics *diagnostics;
+} RunComparison;
+
 static const MeasuredRun *baseline_run_for(const Comparison *comparison, const GArray *earlier,
-                                           const char *labels) {
-    const Job *job = baseline_job_for(comparison->baseline, labels, comparison->tonight->len == 1);
-    for (unsigned i = 0; job && i < earlier->len; i++)
-        if (labels_text(&g_array_index(earlier, MeasuredRun, i).run.info) ==
-            labels_text(&job->info))
-            return &g_array_index(earlier, MeasuredRun, i);
+                                           const MeasuredRun *current) {
+    const Job *job = baseline_job_for(comparison->baseline, labels_text(&current->run.info),
+                                      comparison->current->len == 1);
+    ARRAY_FOREACH (const MeasuredRun, run, earlier)
+        if (job && labels_text(&run->run.info) == labels_text(&job->info))
+            return run;
     return NULL;
 }
 
-/* The results that tonight's should have matched: the baseline's, or else the last run's. */
-static GPtrArray *expected_results(const MeasuredRun *baseline, const Timeline *timeline) {
-    GPtrArray *expected = g_ptr_array_new();
-    for (size_t i = 0; baseline && i < table_length(baseline->metrics); i++)
-        g_ptr_array_add(expected, table_row(baseline->metrics, i));
-    for (unsigned i = 0; !baseline && timeline && i < timeline->tracks->len; i++) {
-        Track *track = timeline->tracks->pdata[i];
-        if (track->last_run + 1 == timeline->runs->len)
-            g_ptr_array_add(expected, &track->latest);
+/* What was measured after a pull request's base says nothing about the pull request. */
+static GArray *runs_to_judge(const RunComparison *pair) {
+    GArray *runs = array_new(StoredRun);
+    bool ends_at_base = pair->comparison->is_pull_request && pair->baseline;
+    for (unsigned i = 0; pair->timeline && i < pair->timeline->runs->len; i++) {
+        const StoredRun *run = array_push(runs, timeline_run(pair->timeline, i));
+        if (ends_at_base && run->info.run_id == pair->baseline->run.info.run_id)
+            break;
     }
-    return expected;
+    array_push(runs, pair->current ? &pair->current->run : &pair->baseline->run);
+    return runs;
 }
 
-static void add_cases(GArray *cases, const MeasuredRun *tonight, const MeasuredRun *baseline,
-                      const Timeline *timeline) {
-    const char *labels = labels_text(&tonight->run.info);
-    g_autoptr(GPtrArray) expected = expected_results(baseline, timeline);
-    g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < expected->len; i++)
-        g_hash_table_insert(unmatched, (gpointer)series_key(expected->pdata[i]),
-                            expected->pdata[i]);
-    TABLE_FOREACH (const Metric, metric, tonight->metrics) {
-        const Track *track =
-            timeline ? g_hash_table_lookup(timeline->by_key, series_key(metric)) : NULL;
-        const Metric *previous = g_hash_table_lookup(unmatched, series_key(metric));
-        g_hash_table_remove(unmatched, series_key(metric));
-        array_push(cases, &(Case){labels, metric,
-                                  previous ? previous
-                                  : track  ? &track->latest
-                                           : NULL,
-                                  baseline && previous,
-                                  track ? g_array_ref(track->values) : array_new(double)});
-    }
-    for (unsigned i = 0; i < expected->len; i++)
-        if (g_hash_table_remove(unmatched, series_key(expected->pdata[i])))
-            array_push(cases, &(Case){labels, NULL, expected->pdata[i], baseline != NULL,
-                                      array_new(double)});
+static Rows *metrics_of(const MeasuredRun *run) {
+    return run ? rows_of(run->metrics) : rows_new(&metrics_schema);
 }
 
-/* A baseline's machine that has no run tonight is missing, result by result. */
-static void add_absent_runs(GArray *cases, const Comparison *comparison, const GArray *earlier) {
-    ARRAY_FOREACH (const MeasuredRun, run, earlier) {
-        bool matched = false;
-        ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight)
-            matched |=
-                baseline_run_for(comparison, earlier, labels_text(&tonight->run.info)) == run;
-        for (size_t i = 0; !matched && i < table_length(run->metrics); i++)
-            array_push(cases, &(Case){labels_text(&run->run.info), NULL, table_row(run->metrics, i),
-                                      true, array_new(double)});
+/* The tracks of the last night before this one, so that a repeat misses what its first try did. */
+static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, GArray *cases) {
+    const Timeline *timeline = pair->timeline;
+    size_t end = timeline->runs->len;
+    while (end > 1 &&
+           runs_are_repeats(&timeline_run(timeline, end - 1)->info, &pair->current->run.info))
+        end--;
+    for (unsigned i = 0; i < timeline->tracks->len; i++) {
+        const Track *track = timeline->tracks->pdata[i];
+        if (track->last_run + 1 >= end && !g_hash_table_contains(matched, track))
+            array_push(cases, &(Case){.previous = &track->latest, .track = track});
     }
+}
+
+/* Lets the sections draw the result beside the baseline's. */
+static void link_originals(const RunComparison *pair, size_t index, const Metric *in_baseline) {
+    size_t other = (size_t)(in_baseline - (const Metric *)table_row(pair->baseline->metrics, 0));
+    ((Metric *)pair->current->originals->pdata[index])->in_baseline =
+        pair->baseline->originals->pdata[other];
+}
+
+static Case case_of(const RunComparison *pair, const Metric *current, const Metric *in_baseline,
+                    const Track *track) {
+    bool is_pull_request = pair->comparison->is_pull_request;
+    Case subject = {.current = current, .track = track};
+    if (in_baseline) {
+        subject.previous = in_baseline;
+        subject.previous_kind = is_pull_request ? PREVIOUS_BASE : PREVIOUS_BASELINE;
+    } else if (track && track->last_run + 1 < pair->runs->len) {
+        subject.previous = &track->latest;
+        subject.previous_kind = is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN;
+    }
+    return subject;
+}
+
+static GArray *cases_of(const RunComparison *pair) {
+    g_autoptr(Rows) current = metrics_of(pair->current);
+    g_autoptr(Rows) earlier = metrics_of(pair->baseline);
+    g_autoptr(GPtrArray) in_baseline = match_results(&(MatchRequest){
+        .current = current->items, .earlier = earlier->items, .diagnostics = pair->diagnostics});
+    g_autoptr(GPtrArray) tracks =
+        pair->timeline
+            ? timeline_match(pair->timeline, current, pair->baseline ? NULL : pair->diagnostics)
+            : NULL;
+    g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
+    GArray *cases = array_new(Case);
+    for (size_t i = 0; i < rows_length(current); i++) {
+        const Metric *previous = in_baseline->pdata[i];
+        const Track *track = tracks ? tracks->pdata[i] : NULL;
+        Case subject = case_of(pair, rows_at(current, i), previous, track);
+        array_push(cases, &subject);
+        g_hash_table_add(matched, pair->baseline ? (gpointer)previous : (gpointer)track);
+        if (previous)
+            link_originals(pair, i, previous);
+    }
+    ROWS_FOREACH (const Metric, metric, earlier)
+        if (!g_hash_table_contains(matched, metric))
+            array_push(cases, &(Case){.previous = metric, .previous_kind = PREVIOUS_BASELINE});
+    if (!pair->baseline && pair->timeline)
+        add_expected_tracks(pair, matched, cases);
+    return cases;
+}
+
+static void describe_run(BaselineRow *row, const RunInfo *run) {
+    row->run = run->run_id;
+    row->date = date_iso_text(run->date);
+    row->commit = run->commit;
+    row->baseline_labels = labels_text(run);
+}
+
+static void add_baseline_row(const RunComparison *pair, Dataset *results) {
+    const Comparison *comparison = pair->comparison;
+    size_t earlier_runs = pair->runs->len - 1;
+    if (!pair->baseline && !earlier_runs)
+        return;
+    BaselineRow *row = dataset_append(results, &baselines_schema);
+    row->labels = labels_text(&pair->current->run.info);
+    row->runs = (double)earlier_runs;
+    if (comparison->is_pull_request)
+        row->kind = intern("base");
+    else
+        row->kind = intern(pair->baseline ? "baseline" : "history");
+    if (!pair->baseline) {
+        describe_run(row, &timeline_run(pair->timeline, earlier_runs - 1)->info);
+        row->environment_change = runs_environment_change(pair->runs, earlier_runs);
+        return;
+    }
+    if (comparison->baseline_path) {
+        g_autofree char *absolute = g_canonicalize_filename(comparison->baseline_path, NULL);
+        row->source = path_part(absolute, 0);
+    }
+    if (pair->baseline->run.info.date) /* artifacts have no date, nor any other description */
+        describe_run(row, &pair->baseline->run.info);
+    row->environment_change =
+        environment_difference(&pair->baseline->run.environment, &pair->current->run.environment);
+}
+
+/* An entry is listed once, with the number of results that it applies to. */
+static void add_accepted_changes(const RunComparison *pair, Dataset *results) {
+    g_autoptr(GHashTable) row_numbers = g_hash_table_new(NULL, NULL);
+    TABLE_FOREACH (const Metric, metric, pair->current->metrics) {
+        g_autoptr(GArray) steps = accepted_steps(pair->rules, pair->runs, metric);
+        ARRAY_FOREACH (const AcceptedStep, step, steps) {
+            Table *table = dataset_table(results, &accepted_changes_schema);
+            if (!count_of(row_numbers, step->acceptance)) {
+                const RunInfo *run = &g_array_index(pair->runs, StoredRun, step->run).info;
+                table_append_copy(table, &(AcceptedChange){.results = step->acceptance->results,
+                                                           .commit = step->acceptance->commit,
+                                                           .labels = labels_text(run),
+                                                           .date = date_iso_text(run->date),
+                                                           .reason = step->acceptance->reason});
+                g_hash_table_insert(row_numbers, (gpointer)step->acceptance,
+                                    GSIZE_TO_POINTER(table_length(table)));
+            }
+            AcceptedChange *row = table_row(table, count_of(row_numbers, step->acceptance) - 1);
+            row->series++;
+        }
+    }
+}
+
+static void compare_run(RunComparison *pair, Dataset *results) {
+    const Comparison *comparison = pair->comparison;
+    g_autoptr(GArray) runs = runs_to_judge(pair);
+    pair->runs = runs;
+    g_autoptr(GArray) cases = cases_of(pair);
+    const MeasuredRun *run = pair->current ? pair->current : pair->baseline;
+    add_verdicts(&(RunToJudge){.labels = labels_text(&run->run.info),
+                               .cases = cases,
+                               .runs = runs,
+                               .baseline = pair->baseline ? &pair->baseline->run.info : NULL,
+                               .is_pull_request = comparison->is_pull_request,
+                               .settings = comparison->settings,
+                               .rules = pair->rules,
+                               .threads = comparison->threads},
+                 results);
+    if (pair->current) {
+        add_baseline_row(pair, results);
+        add_accepted_changes(pair, results);
+    }
+    pair->runs = NULL;
 }
 
 static void summarise_analysis(const Rows *changes, Table *summaries) {
@@ -116,55 +241,126 @@ static void advise_on_spikes(const Table *changes, const Settings *settings,
             ->hint = "changes.confirm: all waits for a second night on every series";
 }
 
-static void case_clear(gpointer data) {
-    g_array_unref(((Case *)data)->past);
+/* An entry whose commit was never measured would accept nothing, in silence. */
+static void warn_of_unknown_commits(const Rules *rules, const GPtrArray *metrics,
+                                    const Dataset *results, Diagnostics *diagnostics) {
+    g_autoptr(Rows) applied = rows_in(results, &accepted_changes_schema);
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const AcceptedChange, change, applied)
+        g_hash_table_add(known, (gpointer)change->commit);
+    for (unsigned m = 0; m < metrics->len; m++) {
+        g_autoptr(GPtrArray) acceptances = rules_acceptances(rules, metrics->pdata[m]);
+        for (unsigned i = 0; i < acceptances->len; i++) {
+            const Acceptance *acceptance = acceptances->pdata[i];
+            if (g_hash_table_add(known, (gpointer)acceptance->commit))
+                diag_warn(diagnostics, "unknown-commit", NOWHERE,
+                          "changes.accept: no run measured the commit '%s', so nothing is accepted",
+                          acceptance->commit)
+                    ->hint = "name the first bad commit as the report gives it, in quotes";
+        }
+    }
 }
 
-static void judge(const Comparison *comparison, const GPtrArray *timelines, Dataset *results) {
+static void report_on_settings(const Comparison *comparison, const Rules *rules, Dataset *results,
+                               Diagnostics *diagnostics) {
+    const Table *changes = dataset_table(results, &changes_schema);
+    g_autoptr(GPtrArray) metrics = g_ptr_array_new();
+    ARRAY_FOREACH (const MeasuredRun, run, comparison->current)
+        TABLE_FOREACH (Metric, metric, run->metrics)
+            g_ptr_array_add(metrics, metric);
+    rules_report_unused(rules, metrics, changes, diagnostics);
+    if (comparison->history && !comparison->is_pull_request)
+        warn_of_unknown_commits(rules, metrics, results, diagnostics);
+    advise_on_spikes(changes, comparison->settings, diagnostics);
+}
+
+static void compare_runs(const Comparison *comparison, const GPtrArray *timelines, Dataset *results,
+                         Diagnostics *diagnostics) {
+    g_autoptr(Rules) rules = rules_new(comparison->settings);
     g_autoptr(GArray) earlier =
-        comparison->baseline ? measured_runs_of(comparison->baseline) : array_new(MeasuredRun);
+        comparison->baseline ? measured_runs_of(comparison->baseline) : measured_runs_new();
     ARRAY_FOREACH (const MeasuredRun, run, earlier)
         TABLE_FOREACH (Metric, metric, run->metrics)
             apply_renames(comparison->settings, metric);
-    g_autoptr(GArray) cases = array_new(Case);
-    g_array_set_clear_func(cases, case_clear);
-    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight) {
-        const char *labels = labels_text(&tonight->run.info);
-        add_cases(cases, tonight, baseline_run_for(comparison, earlier, labels),
-                  timelines_find(timelines, labels));
+    const RunComparison common = {
+        .comparison = comparison, .rules = rules, .diagnostics = diagnostics};
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const MeasuredRun, current, comparison->current) {
+        RunComparison pair = common;
+        pair.current = current;
+        pair.baseline = baseline_run_for(comparison, earlier, current);
+        pair.timeline = timelines_find(timelines, labels_text(&current->run.info));
+        compare_run(&pair, results);
+        g_hash_table_add(used, (gpointer)pair.baseline);
     }
-    add_absent_runs(cases, comparison, earlier);
-    Table *changes = dataset_table(results, &changes_schema),
-          *summaries = dataset_table(results, &change_summary_schema);
-    judge_cases((const Case *)(void *)cases->data, cases->len, comparison->settings, changes);
-    g_autoptr(Rows) gated = rows_keep_number(rows_of(changes), "gated", 1);
+    ARRAY_FOREACH (const MeasuredRun, run, earlier) {
+        RunComparison pair = common;
+        pair.baseline = run;
+        if (!g_hash_table_contains(used, run))
+            compare_run(&pair, results);
+    }
+    Table *summaries = dataset_table(results, &change_summary_schema);
+    g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
     g_autoptr(GPtrArray) groups = rows_group(gated, "analysis");
     for (unsigned i = 0; i < groups->len; i++)
         summarise_analysis(groups->pdata[i], summaries);
+    report_on_settings(comparison, rules, results, diagnostics);
 }
 
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Comparing", 0);
-    g_autoptr(GArray) current = comparison->tonight->len ? array_new(StoredRun) : NULL;
-    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight)
-        array_push(current, &tonight->run);
+    g_autoptr(GArray) current = comparison->current->len ? array_new(StoredRun) : NULL;
+    ARRAY_FOREACH (const MeasuredRun, run, comparison->current)
+        array_push(current, &run->run);
     g_autoptr(GPtrArray) timelines =
         comparison->history
             ? timelines_load(comparison->history, current, comparison->settings, diagnostics)
             : NULL;
-    if (current) {
-        judge(comparison, timelines, results);
-        note_unused_settings(comparison->settings, dataset_table(results, &changes_schema),
-                             diagnostics);
-        advise_on_spikes(dataset_table(results, &changes_schema), comparison->settings,
-                         diagnostics);
-    }
+    if (current)
+        compare_runs(comparison, timelines, results, diagnostics);
     if (!timelines)
         return;
-    ARRAY_FOREACH (const MeasuredRun, tonight, comparison->tonight) {
-        g_autoptr(Rows) metrics = rows_of(tonight->metrics);
-        timeline_append(timelines_find(timelines, labels_text(&tonight->run.info)), &tonight->run,
-                        metrics);
+    ARRAY_FOREACH (const MeasuredRun, run, comparison->current) {
+        g_autoptr(Rows) metrics = rows_of(run->metrics);
+        timeline_append(timelines_find(timelines, labels_text(&run->run.info)), &run->run, metrics);
     }
     trends_compute(timelines, comparison->settings, comparison->threads, results, diagnostics);
+}
+
+/* The track's last value before `run`, as a result without samples; NaN if there is none. */
+static Metric result_before(const Track *track, size_t run) {
+    Metric metric = track->latest;
+    metric.samples = NULL;
+    metric.value = metric.low = metric.high = NAN;
+    metric.failed = 0;
+    while (run > track->first_run && !has_value(metric.value))
+        metric.value = track_value(track, --run);
+    return metric;
+}
+
+void compare_latest(const GPtrArray *timelines, const Settings *settings, int threads,
+                    Dataset *results) {
+    g_autoptr(Rules) rules = rules_new(settings);
+    for (unsigned t = 0; t < timelines->len; t++) {
+        const Timeline *timeline = timelines->pdata[t];
+        g_autofree Metric *previous = g_new(Metric, timeline->tracks->len);
+        g_autoptr(GArray) cases = array_new(Case);
+        for (unsigned i = 0; i < timeline->tracks->len; i++) {
+            const Track *track = timeline->tracks->pdata[i];
+            size_t runs_ago = timeline->runs->len - 1 - track->last_run;
+            if (runs_ago > 1)
+                continue;
+            previous[i] = result_before(track, timeline->runs->len - 1);
+            array_push(cases, &(Case){.current = runs_ago ? NULL : &track->latest,
+                                      .previous = &previous[i],
+                                      .track = track});
+        }
+        add_verdicts(&(RunToJudge){.labels = timeline->labels,
+                                   .cases = cases,
+                                   .runs = timeline->runs,
+                                   .settings = settings,
+                                   .rules = rules,
+                                   .threads = threads},
+                     results);
+    }
 }

@@ -6,15 +6,23 @@
 #include "store/measured_run.h"
 
 typedef struct {
-    const GArray *tonight;
+    const GArray *current;     /* MeasuredRun */
     const GPtrArray *baseline; /* jobs; or NULL */
+    const char *baseline_path; /* as it was given; NULL for a run of the history */
     const char *history;       /* a folder; or NULL */
+    bool is_pull_request;      /* the baseline, or else the latest run, is then its base */
     const Settings *settings;
     int threads;
 } Comparison;
 
-/* Fills the tables of records/changes.h. With no runs tonight, only the history's trends. */
+/* Fills the tables of records/changes.h, and sets `in_baseline` in the current jobs' metrics. With
+ * no current runs, only the history's trends. */
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics);
+
+/* Fills changes, open_regressions and undirected_changes for each timeline's last run. A track
+ * keeps the samples of that run alone, so no test on samples is made. */
+void compare_latest(const GPtrArray *timelines, const Settings *settings, int threads,
+                    Dataset *results);
 
 /* The baseline's job for one with these labels: the one labelled alike, or the only one that can
  * be meant. NULL when there is none. */

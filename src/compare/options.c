@@ -3,16 +3,11 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "records/changes.h"
+#include "records/run_info.h"
 
 #include <string.h>
 
-#define USUAL_PERCENT 5.0
-
-/* A result that is itself a percentage, such as an overhead, may lie near zero. */
-#define LEAST_POINTS 0.5
-
-static double amount_of(const Value *value) {
+double change_amount(const Value *value) {
     g_autofree char *text = g_strdup(value_text(value));
     if (text && g_str_has_suffix(text, "%"))
         text[strlen(text) - 1] = '\0';
@@ -21,10 +16,11 @@ static double amount_of(const Value *value) {
 
 static const char *check_amounts(const Value *value) {
     if (!value_is_map(value))
-        return amount_of(value) >= 0 ? NULL
-                                     : "must be a percentage, or a map from globs to percentages";
+        return change_amount(value) >= 0
+                   ? NULL
+                   : "must be a percentage, or a map from globs to percentages";
     json_object_object_foreach (value, glob, amount)
-        if (!(amount_of(amount) >= 0))
+        if (!(change_amount(amount) >= 0))
             return intern_printf("'%s' needs a number of at least 0", glob);
     return NULL;
 }
@@ -33,6 +29,46 @@ static const char *check_names(const Value *value) {
     json_object_object_foreach (value, old, name)
         if (!value_text(name) || !*value_text(name))
             return intern_printf("'%s' needs its new name", old);
+    return NULL;
+}
+
+Budget budget_parse(const Value *value) {
+    const char *text = value_text(value);
+    if (!text)
+        return (Budget){.amount = NAN};
+    char *unit;
+    double amount = g_ascii_strtod(text, &unit);
+    if (unit == text || !isfinite(amount) || *unit == ',')
+        return (Budget){.amount = NAN};
+    unit += strspn(unit, " ");
+    return (Budget){.amount = amount, .unit = *unit ? intern(unit) : NULL};
+}
+
+static const char *check_budgets(const Value *value) {
+    json_object_object_foreach (value, glob, limit)
+        if (!has_value(budget_parse(limit).amount))
+            return intern_printf("'%s' needs a number, with or without a unit", glob);
+    return NULL;
+}
+
+static const char *check_accepted(const Value *value) {
+    if (!value_is_list(value))
+        return "must be a list of entries with results, commit and reason";
+    for (size_t i = 0; i < value_length(value); i++) {
+        const Value *entry = value_at(value, i);
+        if (!value_is_map(entry))
+            return intern_printf("entry %zu must have results, commit and reason", i + 1);
+        const char *fault = option_check_keys(entry, "results|commit|reason");
+        if (fault)
+            return fault;
+        const Value *results = value_get(entry, "results");
+        if (!value_text(results) && !value_text(value_at(results, 0)))
+            return intern_printf("entry %zu needs results: a glob, or a list of globs", i + 1);
+        if (!run_text(value_get_text(entry, "commit")))
+            return intern_printf("entry %zu needs the first commit that shows the change", i + 1);
+        if (!run_text(value_get_text(entry, "reason")))
+            return intern_printf("entry %zu needs a reason", i + 1);
+    }
     return NULL;
 }
 
@@ -53,6 +89,18 @@ static const Option options[] = {
      .example = "{parse_json: parse}", .check = check_names},
     {"ignore", OPTION_LIST, "Globs of results that are shown but never fail the gate",
      .example = "[\"*flaky*\"]"},
+    {"budget", OPTION_MAP,
+     "The worst value that a result may have, by glob; past it, the gate fails",
+     .example = "{parse: 5 ms, serve: 900 req/s}", .check = check_budgets},
+    {"accept", OPTION_TREE,
+     "Intended changes: the results, the first commit that shows the change, and the reason",
+     .example = "[{results: parse, commit: 4f1c9ab, reason: validates its input}]",
+     .check = check_accepted},
+    {"keep_failing", OPTION_FLAG,
+     "A regression fails the gate until it is fixed or accepted, not only for three nights",
+     "false"},
+    {"missing", OPTION_CHOICE, "Whether a result that is missing from this run fails the gate",
+     "warn", "warn|fail"},
     {"pinned", OPTION_TEXT,
      "The id or commit of the run from which drift is measured; unset, each series' first run",
      .example = "v2.0"},
@@ -60,93 +108,6 @@ static const Option options[] = {
 };
 
 const OptionSection change_options = {"changes", options};
-
-static bool matches(const char *glob, const Metric *metric) {
-    return text_glob(glob, metric->series) || text_glob(glob, metric->name);
-}
-
-static double amount_for(const Value *setting, const Metric *metric) {
-    if (!value_is_map(setting))
-        return amount_of(setting);
-    double amount = NAN;
-    size_t longest = 0;
-    json_object_object_foreach (setting, glob, value) {
-        if (strlen(glob) >= longest && matches(glob, metric)) {
-            longest = strlen(glob);
-            amount = amount_of(value);
-        }
-    }
-    return amount;
-}
-
-Threshold threshold_for(const Settings *settings, const Metric *metric) {
-    double absolute = amount_for(setting_value(settings, "changes.absolute"), metric);
-    double percent = amount_for(setting_value(settings, "changes.threshold"), metric);
-    if (has_value(absolute))
-        return (Threshold){0, absolute};
-    return (Threshold){has_value(percent) ? percent : USUAL_PERCENT,
-                       text_equal(metric->unit, "%") ? LEAST_POINTS : 0};
-}
-
-bool is_gated(const Settings *settings, const Metric *metric) {
-    const char *const *glob = setting_list(settings, "changes.ignore");
-    while (*glob && !matches(*glob, metric))
-        glob++;
-    return !*glob;
-}
-
-static void note_if_unused(const char *key, const char *glob, const Table *changes,
-                           Diagnostics *diagnostics) {
-    TABLE_FOREACH (const Change, change, changes)
-        if (matches(glob, &(Metric){.series = change->series, .name = change->name}))
-            return;
-    diag_note(diagnostics, "unused-glob", NOWHERE, "%s: '%s' matches no result of this run", key,
-              glob)
-        ->hint = "data/metrics.csv has each one's series id and name";
-}
-
-/* A rename is idle when no result of its new name has a past, although other results have one. */
-static void note_if_idle(const char *old, const char *name, const Table *changes,
-                         Diagnostics *diagnostics) {
-    bool has_past = false;
-    TABLE_FOREACH (const Change, change, changes) {
-        if (change_verdict(change) == VERDICT_NEW)
-            continue;
-        if (change_verdict(change) != VERDICT_MISSING &&
-            (text_equal(change->series, name) || text_equal(change->name, name)))
-            return;
-        has_past = true;
-    }
-    if (has_past)
-        diag_note(diagnostics, "unused-rename", NOWHERE,
-                  "changes.rename: no earlier '%s' is joined to a '%s' of this run", old, name)
-            ->hint = "data/changes.csv has the names and series ids of new and missing results";
-}
-
-static void note_idle_renames(const Value *renames, const Table *changes,
-                              Diagnostics *diagnostics) {
-    json_object_object_foreach (renames, old, name)
-        if (!json_object_object_get(renames, value_text(name)))
-            note_if_idle(old, value_text(name), changes, diagnostics);
-}
-
-void note_unused_settings(const Settings *settings, const Table *changes,
-                          Diagnostics *diagnostics) {
-    const char *const maps[] = {"changes.threshold", "changes.absolute"};
-    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
-        const Value *map = setting_value(settings, maps[i]);
-        if (!value_is_map(map))
-            continue;
-        json_object_object_foreach (map, glob, amount)
-            if (amount)
-                note_if_unused(maps[i], glob, changes, diagnostics);
-    }
-    for (const char *const *glob = setting_list(settings, "changes.ignore"); *glob; glob++)
-        note_if_unused("changes.ignore", *glob, changes, diagnostics);
-    const Value *renames = setting_value(settings, "changes.rename");
-    if (renames)
-        note_idle_renames(renames, changes, diagnostics);
-}
 
 static bool rename_once(const Value *renames, Metric *metric) {
     const char *series = value_text(json_object_object_get(renames, metric->series));

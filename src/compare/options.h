@@ -3,16 +3,19 @@
 
 #include "base/settings.h"
 #include "records/metrics.h"
-#include "stats/steps.h"
 
 extern const OptionSection change_options;
 
-/* A glob in these settings matches a result's series id or its name. */
-Threshold threshold_for(const Settings *settings, const Metric *metric);
-bool is_gated(const Settings *settings, const Metric *metric);
+/* A value of changes.threshold or changes.absolute; NaN if it is not a number. */
+double change_amount(const Value *value);
 
-/* Notes each glob and each rename that has no effect on any row of `changes`. */
-void note_unused_settings(const Settings *settings, const Table *changes, Diagnostics *diagnostics);
+/* A value of changes.budget. */
+typedef struct {
+    double amount;    /* NaN if it is not one */
+    const char *unit; /* NULL for the result's own */
+} Budget;
+
+Budget budget_parse(const Value *value);
 
 /* Gives an earlier result its present series id and name, by changes.rename. */
 void apply_renames(const Settings *settings, Metric *metric);

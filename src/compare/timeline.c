@@ -1,38 +1,12 @@
 #include "compare/timeline.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/match.h"
 #include "compare/options.h"
+#include "store/measured_run.h"
 
-#include <stdint.h>
 #include <string.h>
-
-/* While files arrive in any order, values are kept by file and sorted into runs afterwards. */
-typedef struct {
-    Track *track;
-    GString *latest_row;
-    size_t latest_file;
-} Draft;
-
-typedef struct {
-    Timeline *timeline;
-    const StoredRun *current;
-    GArray *files;      /* StoredRun, as they arrive */
-    GHashTable *by_row; /* a row's key as stored, to its Draft */
-    GHashTable *drafts; /* Track to its Draft, which this owns */
-} Gathering;
-
-typedef struct {
-    GPtrArray *timelines;
-    GArray *gatherings;
-    bool takes_all;
-    const Settings *settings;
-} Loader;
-
-const char *series_key(const Metric *metric) {
-    return intern_printf("%s\n%s", metric->series, metric->unit ? metric->unit : "");
-}
 
 static void track_free(gpointer data) {
     g_array_unref(((Track *)data)->values);
@@ -44,23 +18,19 @@ static void timeline_free(gpointer data) {
     g_array_unref(timeline->runs);
     g_ptr_array_unref(timeline->tracks);
     g_hash_table_unref(timeline->by_key);
+    g_hash_table_unref(timeline->by_family);
     g_free(timeline);
 }
 
-static void draft_free(gpointer data) {
-    g_string_free(((Draft *)data)->latest_row, TRUE);
-    g_free(data);
-}
-
-static Track *track_for(Timeline *timeline, const Metric *metric) {
-    Track *track = g_hash_table_lookup(timeline->by_key, series_key(metric));
-    if (!track) {
-        track = g_new0(Track, 1);
-        *track = (Track){*metric, 0, array_new(double)};
-        g_ptr_array_add(timeline->tracks, track);
-        g_hash_table_insert(timeline->by_key, (gpointer)series_key(metric), track);
-    }
-    return track;
+static Timeline *timeline_new(const char *labels) {
+    Timeline *timeline = g_new(Timeline, 1);
+    *timeline = (Timeline){
+        .labels = labels,
+        .runs = array_new(StoredRun),
+        .tracks = g_ptr_array_new_with_free_func(track_free),
+        .by_key = g_hash_table_new(NULL, NULL),
+        .by_family = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+    return timeline;
 }
 
 static void pad_values(GArray *values, size_t length) {
@@ -70,75 +40,228 @@ static void pad_values(GArray *values, size_t length) {
         doubles(values)[i] = NAN;
 }
 
-static Gathering *add_gathering(Loader *loader, const char *labels, const StoredRun *current) {
-    Timeline *timeline = g_new0(Timeline, 1);
-    *timeline = (Timeline){labels, array_new(StoredRun), g_ptr_array_new_with_free_func(track_free),
-                           g_hash_table_new(NULL, NULL)};
-    g_ptr_array_add(loader->timelines, timeline);
-    return array_push(loader->gatherings,
-                      &(Gathering){timeline, current, array_new(StoredRun),
-                                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                                   g_hash_table_new_full(NULL, NULL, NULL, draft_free)});
+/* The first value that a run gives for a track stands. */
+static void track_set(Track *track, size_t run, double value) {
+    if (has_value(track_value(track, run)))
+        return;
+    pad_values(track->values, run - track->first_run + 1);
+    doubles(track->values)[run - track->first_run] = value;
+    track->last_run = run;
 }
 
-static Draft *draft_for(const Loader *loader, Gathering *gathering, char *row, size_t key_length) {
-    row[key_length] = '\0';
-    Draft *draft = g_hash_table_lookup(gathering->by_row, row);
-    row[key_length] = '\t';
-    Metric metric;
-    if (draft || !run_file_parse_row(row, &metric))
-        return draft;
-    apply_renames(loader->settings, &metric);
-    Track *track = track_for(gathering->timeline, &metric);
-    draft = g_hash_table_lookup(gathering->drafts, track);
-    if (!draft) {
-        draft = g_new0(Draft, 1);
-        *draft = (Draft){track, g_string_new(NULL)};
-        g_hash_table_insert(gathering->drafts, track, draft);
+/* Makes `metric` the latest of `track`, or of a new track that starts at `run`. */
+static Track *continue_track(Timeline *timeline, Track *track, const Metric *metric, size_t run) {
+    if (track) {
+        g_hash_table_remove(timeline->by_key, series_key(&track->latest));
+    } else {
+        track = g_new(Track, 1);
+        *track = (Track){.first_run = run, .last_run = run, .values = array_new(double)};
+        g_ptr_array_add(timeline->tracks, track);
     }
-    g_hash_table_insert(gathering->by_row, g_strndup(row, key_length), draft);
-    return draft;
+    track->latest = *metric;
+    g_hash_table_insert(timeline->by_key, (gpointer)series_key(metric), track);
+    GPtrArray *family = g_hash_table_lookup(timeline->by_family, match_family(metric));
+    if (!family) {
+        family = g_ptr_array_new();
+        g_hash_table_insert(timeline->by_family, (gpointer)match_family(metric), family);
+    }
+    if (!g_ptr_array_find(family, track, NULL))
+        g_ptr_array_add(family, track);
+    return track;
 }
 
-static void gather_rows(const Loader *loader, Gathering *gathering, char *rows) {
-    const StoredRun *files = &g_array_index(gathering->files, StoredRun, 0);
-    size_t file = gathering->files->len - 1;
-    char *rest = NULL;
-    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest)) {
-        double value;
-        size_t key_length = run_file_row_key(row, &value);
-        Draft *draft = key_length ? draft_for(loader, gathering, row, key_length) : NULL;
-        if (!draft)
+/* The tracks that any of `metrics` could continue. */
+static GPtrArray *candidates_for(const Timeline *timeline, const Rows *metrics) {
+    GPtrArray *tracks = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        Track *same = g_hash_table_lookup(timeline->by_key, series_key(metric));
+        if (same && g_hash_table_add(seen, same))
+            g_ptr_array_add(tracks, same);
+        GPtrArray *family = g_hash_table_lookup(timeline->by_family, match_family(metric));
+        if (!family || !g_hash_table_add(seen, family))
             continue;
-        pad_values(draft->track->values, file + 1);
-        doubles(draft->track->values)[file] = value;
-        if (!draft->latest_row->len ||
-            stored_run_compare(&files[file], &files[draft->latest_file]) > 0) {
-            g_string_assign(draft->latest_row, row);
-            draft->latest_file = file;
+        for (unsigned i = 0; i < family->len; i++)
+            if (g_hash_table_add(seen, family->pdata[i]))
+                g_ptr_array_add(tracks, family->pdata[i]);
+    }
+    return tracks;
+}
+
+/* A track begins with its latest result, so the matcher's results are tracks too. */
+G_STATIC_ASSERT(offsetof(Track, latest) == 0);
+
+static GPtrArray *match_tracks(const GPtrArray *candidates, size_t run, const Rows *metrics,
+                               Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) recent = g_ptr_array_new();
+    g_autoptr(GPtrArray) dormant = g_ptr_array_new();
+    for (unsigned i = 0; i < candidates->len; i++) {
+        Track *track = candidates->pdata[i];
+        g_ptr_array_add(track->last_run + 1 >= run ? recent : dormant, track);
+    }
+    return match_results(&(MatchRequest){.current = metrics->items,
+                                         .earlier = recent,
+                                         .dormant = dormant,
+                                         .diagnostics = diagnostics});
+}
+
+GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) candidates = candidates_for(timeline, metrics);
+    return match_tracks(candidates, timeline->runs->len, metrics, diagnostics);
+}
+
+/* Reads stored runs into one timeline, the oldest first. Most rows only repeat a series of the run
+ * before, and are then not parsed beyond their key and value. */
+typedef struct {
+    Timeline *timeline;
+    const Settings *settings;
+    GHashTable *by_stored_key; /* a row's series and unit as stored, to its Track */
+} TimelineBuilder;
+
+typedef struct {
+    char *text;
+    size_t key_length;
+    double value;
+    Track *track; /* NULL until it is known */
+} StoredRow;
+
+static void add_rows(const TimelineBuilder *builder, char *text, GArray *rows) {
+    char *rest = NULL;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        StoredRow row = {.text = line};
+        row.key_length = run_file_row_key(line, &row.value);
+        if (!row.key_length)
+            continue;
+        line[row.key_length] = '\0';
+        row.track = g_hash_table_lookup(builder->by_stored_key, line);
+        line[row.key_length] = '\t';
+        array_push(rows, &row);
+    }
+}
+
+static bool parse_brief(const TimelineBuilder *builder, const char *row, Metric *metric) {
+    if (!run_file_parse_brief(row, metric))
+        return false;
+    apply_renames(builder->settings, metric);
+    return true;
+}
+
+/* Gives `row` to `track`, or to a new one, under the row's own id. */
+static void assign_row(const TimelineBuilder *builder, StoredRow *row, Track *track,
+                       const Metric *metric) {
+    if (track && track->stored_row) {
+        double unused;
+        g_autofree char *old_key =
+            g_strndup(track->stored_row->str, run_file_row_key(track->stored_row->str, &unused));
+        g_hash_table_remove(builder->by_stored_key, old_key);
+    }
+    row->track = continue_track(builder->timeline, track, metric, builder->timeline->runs->len);
+    g_hash_table_insert(builder->by_stored_key, g_strndup(row->text, row->key_length), row->track);
+}
+
+/* Whether a row with an unknown id has a namesake among the tracks, which it may continue. */
+static bool needs_matching(const TimelineBuilder *builder, const GArray *rows) {
+    const Timeline *timeline = builder->timeline;
+    ARRAY_FOREACH (const StoredRow, row, rows) {
+        Metric metric;
+        if (!row->track && parse_brief(builder, row->text, &metric) &&
+            g_hash_table_contains(timeline->by_family, match_family(&metric)))
+            return true;
+    }
+    return false;
+}
+
+/* Sets the track of the rows that continue one under another id. */
+static void match_rows(const TimelineBuilder *builder, GArray *rows) {
+    g_autoptr(Table) table = table_new(&metrics_schema);
+    g_autoptr(GPtrArray) parsed = g_ptr_array_new();
+    g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (StoredRow, row, rows) {
+        Metric metric;
+        if (parse_brief(builder, row->text, &metric) &&
+            g_hash_table_add(keys, (gpointer)series_key(&metric))) {
+            table_append_copy(table, &metric);
+            g_ptr_array_add(parsed, row);
         }
     }
+    g_autoptr(Rows) metrics = rows_of(table);
+    g_autoptr(GPtrArray) candidates = candidates_for(builder->timeline, metrics);
+    for (unsigned i = 0; i < candidates->len; i++) {
+        Track *track = candidates->pdata[i];
+        Metric latest;
+        if (parse_brief(builder, track->stored_row->str, &latest))
+            track->latest = latest;
+    }
+    g_autoptr(GPtrArray) tracks =
+        match_tracks(candidates, builder->timeline->runs->len, metrics, NULL);
+    for (unsigned i = 0; i < parsed->len; i++) {
+        StoredRow *row = parsed->pdata[i];
+        if (!row->track && tracks->pdata[i])
+            assign_row(builder, row, tracks->pdata[i], rows_at(metrics, i));
+    }
 }
 
-static void visit_file(void *context, const StoredRun *run, char *rows) {
-    Loader *loader = context;
-    const char *labels = labels_text(&run->info);
-    Gathering *gathering = NULL;
-    ARRAY_FOREACH (Gathering, candidate, loader->gatherings)
-        gathering = candidate->timeline->labels == labels ? candidate : gathering;
-    if (!gathering && loader->takes_all)
-        gathering = add_gathering(loader, labels, NULL);
-    const StoredRun *current = gathering ? gathering->current : NULL;
-    if (!gathering || (current && (run->info.run_id == current->info.run_id ||
-                                   run->info.date > current->info.date)))
-        return;
-    array_push(gathering->files, run);
-    gather_rows(loader, gathering, rows);
+static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray *rows) {
+    Timeline *timeline = builder->timeline;
+    if (needs_matching(builder, rows))
+        match_rows(builder, rows);
+    ARRAY_FOREACH (StoredRow, row, rows) {
+        Metric metric;
+        if (!row->track && parse_brief(builder, row->text, &metric))
+            assign_row(builder, row, g_hash_table_lookup(timeline->by_key, series_key(&metric)),
+                       &metric);
+        Track *track = row->track;
+        if (!track || has_value(track_value(track, timeline->runs->len)))
+            continue;
+        track_set(track, timeline->runs->len, row->value);
+        if (track->stored_row)
+            g_string_assign(track->stored_row, row->text);
+        else
+            track->stored_row = g_string_new(row->text);
+    }
+    array_push(timeline->runs, run);
 }
 
-static int compare_files(gconstpointer a, gconstpointer b, gpointer files) {
-    return stored_run_compare((const StoredRun *)files + *(const size_t *)a,
-                              (const StoredRun *)files + *(const size_t *)b);
+/* `files` are the StoredFiles that share one run id. */
+static void load_run(const TimelineBuilder *builder, const char *folder, const GPtrArray *files,
+                     Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    g_autoptr(GArray) rows = array_new(StoredRow);
+    StoredRun run;
+    for (unsigned i = 0; i < files->len; i++) {
+        const StoredFile *file = files->pdata[i];
+        char *text;
+        Source *source = store_open(folder, file, builder->settings, diagnostics, &text);
+        if (!source)
+            continue;
+        if (!sources->len)
+            run = file->run;
+        environment_merge(&run.environment, &file->run.environment);
+        g_ptr_array_add(sources, source);
+        add_rows(builder, text, rows);
+    }
+    if (sources->len)
+        add_run(builder, &run, rows);
+}
+
+/* For each run of these labels before `current`, in order, a GPtrArray of its StoredFiles. */
+static GPtrArray *files_by_run(const GArray *files, const char *labels, const StoredRun *current) {
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (StoredFile, file, files) {
+        const RunInfo *info = &file->run.info;
+        if (labels_text(info) != labels ||
+            (current && (info->run_id == current->info.run_id || info->date > current->info.date)))
+            continue;
+        GPtrArray *own = g_hash_table_lookup(by_id, info->run_id);
+        if (!own) {
+            own = g_ptr_array_new();
+            g_ptr_array_add(runs, own);
+            g_hash_table_insert(by_id, (gpointer)info->run_id, own);
+        }
+        g_ptr_array_add(own, file);
+    }
+    return runs;
 }
 
 static int compare_tracks(gconstpointer a, gconstpointer b) {
@@ -146,66 +269,70 @@ static int compare_tracks(gconstpointer a, gconstpointer b) {
                                 (*(Track *const *)b)->latest.series);
 }
 
-/* Files with one id are one run, and the earliest that has a value gives it. */
-static void settle_track(const Loader *loader, const Gathering *gathering, Track *track,
-                         const GArray *order, const size_t *run_of) {
-    const Draft *draft = g_hash_table_lookup(gathering->drafts, track);
-    g_autoptr(GArray) by_file = track->values;
-    pad_values(by_file, order->len);
-    pad_values(track->values = array_new(double), gathering->timeline->runs->len);
-    ARRAY_FOREACH (const size_t, file, order)
-        if (!has_value(doubles(track->values)[run_of[*file]]))
-            doubles(track->values)[run_of[*file]] = doubles(by_file)[*file];
-    Metric latest;
-    if (run_file_parse_row(draft->latest_row->str, &latest)) {
-        apply_renames(loader->settings, &latest);
-        track->latest = latest;
-    }
-    track->last_run = run_of[draft->latest_file];
-}
-
-static void settle(const Loader *loader, Gathering *gathering) {
-    Timeline *timeline = gathering->timeline;
-    g_autoptr(GArray) order = array_new(size_t);
-    for (size_t file = 0; file < gathering->files->len; file++)
-        array_push(order, &file);
-    g_array_sort_with_data(order, compare_files, gathering->files->data);
-    g_autofree size_t *run_of = g_new0(size_t, order->len + 1);
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (const size_t, file, order) {
-        const StoredRun *run = &g_array_index(gathering->files, StoredRun, *file);
-        if (!g_hash_table_contains(numbers, run->info.run_id)) {
-            g_hash_table_insert(numbers, (gpointer)run->info.run_id,
-                                GUINT_TO_POINTER(timeline->runs->len));
-            array_push(timeline->runs, run);
+static void finish_tracks(Timeline *timeline, const Settings *settings) {
+    for (unsigned i = 0; i < timeline->tracks->len; i++) {
+        Track *track = timeline->tracks->pdata[i];
+        Metric latest;
+        if (run_file_parse_row(track->stored_row->str, &latest)) {
+            apply_renames(settings, &latest);
+            track->latest = latest;
         }
-        run_of[*file] = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, run->info.run_id));
+        g_string_free(g_steal_pointer(&track->stored_row), TRUE);
     }
-    for (unsigned i = 0; i < timeline->tracks->len; i++)
-        settle_track(loader, gathering, timeline->tracks->pdata[i], order, run_of);
     g_ptr_array_sort(timeline->tracks, compare_tracks);
-    g_array_unref(gathering->files);
-    g_hash_table_unref(gathering->by_row);
-    g_hash_table_unref(gathering->drafts);
 }
 
 static int compare_timelines(gconstpointer a, gconstpointer b) {
     return text_compare_natural((*(Timeline *const *)a)->labels, (*(Timeline *const *)b)->labels);
 }
 
+static const StoredRun *current_run_for(const GArray *current, const char *labels) {
+    for (unsigned i = 0; current && i < current->len; i++)
+        if (labels_text(&g_array_index(current, StoredRun, i).info) == labels)
+            return &g_array_index(current, StoredRun, i);
+    return NULL;
+}
+
+static void add_timeline_for(GPtrArray *timelines, const RunInfo *run) {
+    if (!timelines_find(timelines, labels_text(run)))
+        g_ptr_array_add(timelines, timeline_new(labels_text(run)));
+}
+
 GPtrArray *timelines_load(const char *folder, const GArray *current, const Settings *settings,
                           Diagnostics *diagnostics) {
-    g_autoptr(GArray) gatherings = array_new(Gathering);
-    Loader loader = {g_ptr_array_new_with_free_func(timeline_free), gatherings, !current, settings};
-    for (unsigned i = 0; current && i < current->len; i++) {
-        const StoredRun *run = &g_array_index(current, StoredRun, i);
-        add_gathering(&loader, labels_text(&run->info), run);
+    GPtrArray *timelines = g_ptr_array_new_with_free_func(timeline_free);
+    g_autoptr(GArray) files = store_list(folder, settings, diagnostics);
+    for (unsigned i = 0; current && i < current->len; i++)
+        add_timeline_for(timelines, &g_array_index(current, StoredRun, i).info);
+    for (unsigned i = 0; !current && i < files->len; i++)
+        add_timeline_for(timelines, &g_array_index(files, StoredFile, i).run.info);
+    g_ptr_array_sort(timelines, compare_timelines);
+    for (unsigned i = 0; i < timelines->len; i++) {
+        Timeline *timeline = timelines->pdata[i];
+        g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        TimelineBuilder builder = {
+            .timeline = timeline, .settings = settings, .by_stored_key = keys};
+        g_autoptr(GPtrArray) runs =
+            files_by_run(files, timeline->labels, current_run_for(current, timeline->labels));
+        for (unsigned run = 0; run < runs->len; run++)
+            load_run(&builder, folder, runs->pdata[run], diagnostics);
+        finish_tracks(timeline, settings);
     }
-    store_walk(folder, settings, diagnostics, visit_file, &loader);
-    ARRAY_FOREACH (Gathering, gathering, gatherings)
-        settle(&loader, gathering);
-    g_ptr_array_sort(loader.timelines, compare_timelines);
-    return loader.timelines;
+    return timelines;
+}
+
+GPtrArray *timelines_of_runs(const GArray *runs, const Settings *settings) {
+    GPtrArray *timelines = g_ptr_array_new_with_free_func(timeline_free);
+    ARRAY_FOREACH (const MeasuredRun, run, runs) {
+        g_autoptr(Table) renamed = table_new(&metrics_schema);
+        TABLE_FOREACH (const Metric, metric, run->metrics)
+            apply_renames(settings, table_append_copy(renamed, metric));
+        g_autoptr(Rows) metrics = rows_of(renamed);
+        add_timeline_for(timelines, &run->run.info);
+        timeline_append(timelines_find(timelines, labels_text(&run->run.info)), &run->run, metrics);
+    }
+    g_ptr_array_sort(timelines, compare_timelines);
+    return timelines;
 }
 
 Timeline *timelines_find(const GPtrArray *timelines, const char *labels) {
@@ -216,30 +343,42 @@ Timeline *timelines_find(const GPtrArray *timelines, const char *labels) {
 }
 
 void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics) {
-    size_t index = timeline->runs->len;
-    array_push(timeline->runs, run);
-    ROWS_FOREACH (const Metric, metric, metrics) {
-        Track *track = track_for(timeline, metric);
-        pad_values(track->values, index + 1);
-        doubles(track->values)[index] = metric->failed == 1 ? NAN : metric->value;
-        track->latest = *metric;
-        track->last_run = index;
+    g_autoptr(GPtrArray) tracks = timeline_match(timeline, metrics, NULL);
+    for (unsigned i = 0; i < tracks->len; i++) {
+        const Metric *metric = rows_at(metrics, i);
+        Track *track = continue_track(timeline, tracks->pdata[i], metric, timeline->runs->len);
+        track_set(track, timeline->runs->len, metric->failed == 1 ? NAN : metric->value);
     }
-    for (unsigned i = 0; i < timeline->tracks->len; i++)
-        pad_values(((Track *)timeline->tracks->pdata[i])->values, index + 1);
+    array_push(timeline->runs, run);
     g_ptr_array_sort(timeline->tracks, compare_tracks);
+}
+
+const char *runs_environment_change(const GArray *runs, size_t run) {
+    enum { MOST_RUNS_BACK = 10 };
+    Environment before = NO_ENVIRONMENT;
+    for (size_t back = 1; back <= MIN(run, MOST_RUNS_BACK); back++)
+        environment_merge(&before, &g_array_index(runs, StoredRun, run - back).environment);
+    return environment_difference(&before, &g_array_index(runs, StoredRun, run).environment);
 }
 
 GArray *track_values(const Track *track, GArray *runs) {
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), track->values->len + 1);
     size_t count = 0;
     g_array_set_size(values, track->values->len);
-    for (size_t run = 0; run < track->values->len; run++) {
-        if (!has_value(doubles(track->values)[run]))
+    for (size_t i = 0; i < track->values->len; i++) {
+        if (!has_value(doubles(track->values)[i]))
             continue;
-        doubles(values)[count++] = doubles(track->values)[run];
+        doubles(values)[count++] = doubles(track->values)[i];
         if (runs)
-            array_push(runs, &run);
+            array_push(runs, &(size_t){track->first_run + i});
     }
     return g_array_set_size(values, (guint)count);
+}
+
+GArray *track_values_until(const Track *track, size_t end) {
+    size_t length = end > track->first_run ? end - track->first_run : 0;
+    GArray *values = array_new(double);
+    g_array_append_vals(values, track->values->data, (guint)MIN(length, track->values->len));
+    pad_values(values, length);
+    return values;
 }

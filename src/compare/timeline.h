@@ -3,21 +3,22 @@
 
 #include "store/store.h"
 
+/* One series. Its id may change along the way; see compare/match.h. */
 typedef struct {
-    Metric latest;   /* as the last run that had it gave it */
-    size_t last_run; /* that run's index */
-    GArray *values;  /* double, one a run; NaN where it is missing or failed */
+    Metric latest;              /* as the last run that had it gave it */
+    size_t first_run, last_run; /* indices of the first and the last run that had it */
+    GArray *values;             /* double, from the first run to the last; see track_value */
+
+    GString *stored_row; /* only while loading: the text that `latest` comes from */
 } Track;
 
 typedef struct {
     const char *labels;
-    GArray *runs;       /* StoredRun */
-    GPtrArray *tracks;  /* Track, in the order of their series ids */
-    GHashTable *by_key; /* see series_key */
+    GArray *runs;          /* StoredRun */
+    GPtrArray *tracks;     /* Track, in the order of their series ids */
+    GHashTable *by_key;    /* the series_key of its latest id, to a Track */
+    GHashTable *by_family; /* match_family, to a GPtrArray of Track */
 } Timeline;
-
-/* One result in two units is two series, which cannot be compared. Interned. */
-const char *series_key(const Metric *metric);
 
 /* The timelines of a history, in the order of their labels, with changes.rename applied.
  * `current` holds a StoredRun for each set of labels that is wanted; only the runs before each
@@ -25,10 +26,33 @@ const char *series_key(const Metric *metric);
 GPtrArray *timelines_load(const char *folder, const GArray *current, const Settings *settings,
                           Diagnostics *diagnostics);
 
+/* The timelines of MeasuredRuns that are in no history, given oldest first. */
+GPtrArray *timelines_of_runs(const GArray *runs, const Settings *settings);
+
 Timeline *timelines_find(const GPtrArray *timelines, const char *labels);
+
+static inline const StoredRun *timeline_run(const Timeline *timeline, size_t index) {
+    return &g_array_index(timeline->runs, StoredRun, index);
+}
+
+/* The Track that each of a new run's results continues, or NULL. `diagnostics` may be NULL. */
+GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnostics *diagnostics);
 
 /* Adds a run at the end. */
 void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics);
 
+/* In words, how the environment of one of `runs`, which are StoredRuns, differs from the last that
+ * was recorded before it; or NULL. */
+const char *runs_environment_change(const GArray *runs, size_t run);
+
+/* NaN where the run lacks the result, or it failed. */
+static inline double track_value(const Track *track, size_t run) {
+    bool is_within = run >= track->first_run && run - track->first_run < track->values->len;
+    return is_within ? doubles(track->values)[run - track->first_run] : NAN;
+}
+
 /* A track's values without its gaps; with `runs`, also each one's run, as size_t. */
 GArray *track_values(const Track *track, GArray *runs);
+
+/* A value for each run from the track's first up to, and without, `end`; NaN for a gap. */
+GArray *track_values_until(const Track *track, size_t end);

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "compare/options.h"
+#include "compare/rules.h"
 #include "records/changes.h"
 #include "stats/summary.h"
 
@@ -81,12 +81,12 @@ static void add_change_points(Study *study, Dataset *results) {
 
 /* The first run that is pinned and has this series; past the end when there is none. */
 static size_t pinned_index(const Study *study, const char *pinned) {
-    size_t index = 0;
+    size_t index = study->track->first_run;
     for (; index < study->timeline->runs->len; index++) {
         const RunInfo *run = &run_at(study, index)->info;
         bool named = !pinned || text_equal(run->run_id, pinned) ||
                      (run->commit && g_str_has_prefix(run->commit, pinned));
-        if (named && has_value(doubles(study->track->values)[index]))
+        if (named && has_value(track_value(study->track, index)))
             break;
     }
     return index;
@@ -99,7 +99,7 @@ static void add_drift(Study *study, const char *pinned, Dataset *results) {
     if (start == study->timeline->runs->len || values->len < (pinned ? RECENT_RUNS : DRIFT_RUNS))
         return;
     double then =
-        pinned ? doubles(study->track->values)[start] : stats_median(doubles(values), RECENT_RUNS);
+        pinned ? track_value(study->track, start) : stats_median(doubles(values), RECENT_RUNS);
     double recent = stats_median(doubles(values) + values->len - RECENT_RUNS, RECENT_RUNS);
     double stepped = 0, steps = 0;
     for (unsigned i = 0; i < study->step_runs->len; i++) {
@@ -162,7 +162,7 @@ static void add_trend(const Study *study, Dataset *results) {
                             &(TrendPoint){metric->series, metric->name, metric->metric,
                                           metric->unit, study->timeline->labels, run->run_id,
                                           date_iso_text(run->date), run->commit,
-                                          doubles(study->track->values)[index],
+                                          track_value(study->track, index),
                                           doubles(study->levels)[level]});
     }
 }
@@ -190,12 +190,13 @@ static void study_clear(gpointer data) {
     g_array_unref(study->levels);
 }
 
-static void add_studies(GArray *studies, const Timeline *timeline, const Settings *settings,
+static void add_studies(GArray *studies, const Timeline *timeline, const Rules *rules,
                         Dataset *results) {
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        array_push(studies, &(Study){timeline, track, threshold_for(settings, &track->latest),
-                                     array_new(size_t), array_new(size_t), array_new(double)});
+        if (track->latest.better)
+            array_push(studies, &(Study){timeline, track, rules_threshold(rules, &track->latest),
+                                         array_new(size_t), array_new(size_t), array_new(double)});
     }
     if (!timeline->runs->len)
         return;
@@ -212,10 +213,11 @@ void trends_compute(const GPtrArray *timelines, const Settings *settings, int th
                                      &history_schema};
     for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++)
         dataset_table(results, schemas[i]);
+    g_autoptr(Rules) rules = rules_new(settings);
     g_autoptr(GArray) studies = array_new(Study);
     g_array_set_clear_func(studies, study_clear);
     for (unsigned i = 0; i < timelines->len; i++)
-        add_studies(studies, timelines->pdata[i], settings, results);
+        add_studies(studies, timelines->pdata[i], rules, results);
     parallel_for(studies->len, threads, find_levels, studies->data);
     const char *pinned = setting_text(settings, "changes.pinned");
     bool pin_exists = !pinned;

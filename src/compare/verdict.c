@@ -1,8 +1,13 @@
 #include "compare/verdict.h"
 
+#include "base/date.h"
+#include "base/intern.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/text.h"
-#include "compare/options.h"
+#include "compare/accept.h"
+#include "records/changes.h"
+#include "table/format.h"
 
 enum { TREND_RUNS = 30 };
 
@@ -13,6 +18,19 @@ JudgeOptions judge_options_of(const Settings *settings) {
     if (setting_is(settings, "changes.confirm", "none"))
         options.confirm = CONFIRM_NONE;
     return options;
+}
+
+GArray *nights_of(const GArray *runs) {
+    GArray *nights = array_new(size_t);
+    size_t night = 0;
+    const StoredRun *previous = NULL;
+    ARRAY_FOREACH (const StoredRun, run, runs) {
+        if (previous && !runs_are_repeats(&previous->info, &run->info))
+            night++;
+        array_push(nights, &night);
+        previous = run;
+    }
+    return nights;
 }
 
 static Measurement measurement_of(const Metric *metric) {
@@ -28,14 +46,23 @@ static const Metric *described_by(const Case *subject) {
     return subject->current ? subject->current : subject->previous;
 }
 
-static JudgedSeries series_of(const Case *subject, const Settings *settings) {
-    return (JudgedSeries){.current = measurement_of(subject->current),
-                          .previous = measurement_of(subject->previous),
-                          .previous_kind = subject->is_baseline ? PREVIOUS_BASELINE : PREVIOUS_RUN,
-                          .past = doubles(subject->past),
-                          .past_count = subject->past->len,
-                          .lower_is_better = text_equal(described_by(subject)->better, "lower"),
-                          .threshold = threshold_for(settings, described_by(subject))};
+/* `past` is that of the case. A result without a direction is judged as if lower were better. */
+static JudgedSeries series_of(const RunToJudge *run, const Case *subject, const GArray *past) {
+    const Metric *metric = described_by(subject);
+    JudgedSeries series = {.current = measurement_of(subject->current),
+                           .previous = measurement_of(subject->previous),
+                           .previous_kind = subject->previous_kind,
+                           .past = doubles(past),
+                           .past_count = past->len,
+                           .lower_is_better = !text_equal(metric->better, "higher"),
+                           .threshold = rules_threshold(run->rules, metric)};
+    g_autoptr(GArray) accepted = accepted_steps(run->rules, run->runs, metric);
+    if (accepted->len) {
+        series.has_accepted_step = true;
+        series.accepted_runs_ago =
+            run->runs->len - 1 - g_array_index(accepted, AcceptedStep, accepted->len - 1).run;
+    }
+    return series;
 }
 
 /* The latest values, ending with the current one; NULL when they are too few to draw. */
@@ -68,7 +95,6 @@ static void fill_change(Change *change, const Case *subject, const JudgedSeries 
     change->metric = metric->metric;
     change->unit = metric->unit;
     change->better = metric->better;
-    change->labels = subject->labels;
     change->baseline = judgement->baseline;
     change->current = series->current.value;
     change->change_pct = percent_change(change->baseline, change->current);
@@ -82,31 +108,181 @@ static void fill_change(Change *change, const Case *subject, const JudgedSeries 
     if (judgement->basis == BASIS_HISTORY)
         change->spiked = judgement->spiked;
     change_set_verdict(change, verdict_of(subject, judgement));
+}
+
+static const RunInfo *run_ago(const RunToJudge *run, size_t ago) {
+    return &g_array_index(run->runs, StoredRun, run->runs->len - 1 - ago).info;
+}
+
+/* The commit of the latest run that has a value, before the one `first_ago` runs ago. */
+static const char *commit_before(const RunToJudge *run, const JudgedSeries *series,
+                                 size_t first_ago) {
+    for (size_t ago = first_ago + 1; ago <= series->past_count; ago++)
+        if (has_value(series->past[series->past_count - ago]))
+            return run_ago(run, ago)->commit;
+    return NULL;
+}
+
+static void set_commits(Change *change, const RunToJudge *run, const JudgedSeries *series,
+                        size_t first_ago) {
+    if (run->baseline && series->previous_kind != PREVIOUS_RUN) {
+        change->last_good = run->baseline->commit;
+        change->first_bad = run_ago(run, 0)->commit;
+    } else {
+        change->last_good = commit_before(run, series, first_ago);
+        change->first_bad = run_ago(run, first_ago)->commit;
+    }
+}
+
+static void add_open_regression(const RunToJudge *run, const Change *change,
+                                const JudgedSeries *series, const OpenRegression *open,
+                                Dataset *results) {
+    const RunInfo *first = run_ago(run, open->first_runs_ago);
+    OpenRegressionRow row = {.series = change->series,
+                             .analysis = change->analysis,
+                             .name = change->name,
+                             .metric = change->metric,
+                             .unit = change->unit,
+                             .labels = change->labels,
+                             .before = open->before,
+                             .after = open->after,
+                             .change_pct = percent_change(open->before, open->after),
+                             .date = date_iso_text(first->date),
+                             .last_good = commit_before(run, series, open->first_runs_ago),
+                             .first_bad = first->commit,
+                             .runs_ago = (double)open->first_runs_ago,
+                             .gated = change->gated};
+    dataset_append_copy(results, &open_regressions_schema, &row);
+}
+
+/* With changes.keep_failing, the result is still held against its level before the regression. */
+static void keep_failing(Change *change, const RunToJudge *run, const JudgedSeries *series,
+                         const OpenRegression *open) {
+    if (!setting_flag(run->settings, "changes.keep_failing") || run->baseline ||
+        run->is_pull_request || change_verdict(change) == VERDICT_REGRESSED)
+        return;
+    change_set_verdict(change, VERDICT_REGRESSED);
+    change->baseline = open->before;
+    change->change_pct = percent_change(open->before, change->current);
+    change->p = change->p_adjusted = change->sigmas = NAN;
+    change->evidence =
+        intern_printf("open since %s", date_day_text(run_ago(run, open->first_runs_ago)->date));
+    set_commits(change, run, series, open->first_runs_ago);
+}
+
+static void check_budget(Change *change, const RunToJudge *run, const Metric *metric) {
+    /* A value at its budget must not fail because a unit was converted. */
+    const double rounding = 1e-12;
+    change->budget = rules_budget(run->rules, metric);
+    double excess = change->current - change->budget;
+    if (text_equal(metric->better, "higher"))
+        excess = -excess;
+    if (!(excess > rounding * fabs(change->budget)))
+        return;
+    change_set_verdict(change, VERDICT_OVER_BUDGET);
+    change->evidence =
+        intern_printf("the budget is %s", format_round(change->budget, change->unit));
+}
+
+/* The cases of one run that are judged together, with what is found for each. */
+typedef struct {
+    GPtrArray *cases;
+    GPtrArray *pasts; /* which `series` borrow */
+    JudgedSeries *series;
+    Judgement *judgements;
+    OpenRegression *open; /* its `before` is NaN where there is none */
+} Batch;
+
+static void batch_clear(Batch *batch) {
+    g_ptr_array_unref(batch->cases);
+    g_ptr_array_unref(batch->pasts);
+    g_free(batch->series);
+    g_free(batch->judgements);
+    g_free(batch->open);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
+
+/* Judges the cases that have a direction, or the others. */
+static Batch judge_batch(const RunToJudge *run, bool directed) {
+    size_t most = run->cases->len;
+    Batch batch = {.cases = g_ptr_array_new(),
+                   .pasts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                   .series = g_new(JudgedSeries, most),
+                   .judgements = g_new(Judgement, most),
+                   .open = g_new(OpenRegression, most)};
+    ARRAY_FOREACH (Case, subject, run->cases) {
+        if ((described_by(subject)->better != NULL) != directed)
+            continue;
+        GArray *past = subject->track && subject->current
+                           ? track_values_until(subject->track, run->runs->len - 1)
+                           : array_new(double);
+        g_ptr_array_add(batch.pasts, past);
+        batch.series[batch.cases->len] = series_of(run, subject, past);
+        g_ptr_array_add(batch.cases, subject);
+    }
+    g_autoptr(GArray) nights = nights_of(run->runs);
+    JudgeOptions options = judge_options_of(run->settings);
+    options.at_once = run->is_pull_request;
+    options.nights = &g_array_index(nights, size_t, 0);
+    options.night_count = nights->len;
+    if (batch.cases->len)
+        judge_run(batch.series, batch.cases->len, &options, batch.judgements);
+    return batch;
+}
+
+static void look_for_open_regression(void *context, size_t index) {
+    const Batch *batch = context;
+    const JudgedSeries *series = &batch->series[index];
+    if (!has_value(series->current.value) || !find_open_regression(series, &batch->open[index]))
+        batch->open[index].before = NAN;
+}
+
+static void add_change(const RunToJudge *run, const Batch *batch, size_t index, Dataset *results) {
+    const Case *subject = batch->cases->pdata[index];
+    const JudgedSeries *series = &batch->series[index];
+    Change *change = dataset_append(results, &changes_schema);
+    fill_change(change, subject, series, &batch->judgements[index]);
+    change->labels = run->labels;
+    change->gated = rules_is_gated(run->rules, described_by(subject));
+    if (change_verdict(change) == VERDICT_REGRESSED)
+        set_commits(change, run, series, batch->judgements[index].first_runs_ago);
+    if (has_value(batch->open[index].before)) {
+        add_open_regression(run, change, series, &batch->open[index], results);
+        keep_failing(change, run, series, &batch->open[index]);
+    }
+    check_budget(change, run, described_by(subject));
     if (change_verdict(change) != VERDICT_UNCHANGED)
         change->trend = trend_of(series);
+    bool is_missed = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
+                     setting_is(run->settings, "changes.missing", "fail");
+    change->fails = is_missed || change_fails(change);
 }
 
-static void judge_one_run(const Case *cases, size_t count, const Settings *settings,
-                          Table *changes) {
-    g_autofree JudgedSeries *series = g_new(JudgedSeries, count);
-    g_autofree Judgement *judgements = g_new(Judgement, count);
-    for (size_t i = 0; i < count; i++)
-        series[i] = series_of(&cases[i], settings);
-    JudgeOptions options = judge_options_of(settings);
-    judge_run(series, count, &options, judgements);
-    for (size_t i = 0; i < count; i++) {
-        Change *change = table_append(changes);
-        fill_change(change, &cases[i], &series[i], &judgements[i]);
-        change->gated = is_gated(settings, described_by(&cases[i]));
+static void add_undirected_changes(const RunToJudge *run, Dataset *results) {
+    g_auto(Batch) batch = judge_batch(run, false);
+    for (unsigned i = 0; i < batch.cases->len; i++) {
+        const Metric *metric = ((const Case *)batch.cases->pdata[i])->current;
+        const Judgement *judgement = &batch.judgements[i];
+        if (!metric || !rules_is_gated(run->rules, metric) ||
+            (judgement->verdict != VERDICT_REGRESSED && judgement->verdict != VERDICT_IMPROVED))
+            continue;
+        UndirectedChange row = {.series = metric->series,
+                                .analysis = metric->analysis,
+                                .name = metric->name,
+                                .metric = metric->metric,
+                                .unit = metric->unit,
+                                .labels = run->labels,
+                                .baseline = judgement->baseline,
+                                .current = metric->value,
+                                .change_pct = percent_change(judgement->baseline, metric->value)};
+        dataset_append_copy(results, &undirected_changes_schema, &row);
     }
 }
 
-void judge_cases(const Case *cases, size_t count, const Settings *settings, Table *changes) {
-    size_t start = 0;
-    for (size_t end = 1; end <= count; end++) {
-        if (end == count || cases[end].labels != cases[start].labels) {
-            judge_one_run(cases + start, end - start, settings, changes);
-            start = end;
-        }
-    }
+void add_verdicts(const RunToJudge *run, Dataset *results) {
+    g_auto(Batch) batch = judge_batch(run, true);
+    parallel_for(batch.cases->len, run->threads, look_for_open_regression, &batch);
+    for (unsigned i = 0; i < batch.cases->len; i++)
+        add_change(run, &batch, i, results);
+    add_undirected_changes(run, results);
 }

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "records/changes.h"
 #include "records/metrics.h"
@@ -18,6 +19,11 @@ typedef struct {
 } TestCase;
 
 static const char *describe(const Change *change) {
+    if (change_verdict(change) == VERDICT_OVER_BUDGET)
+        return intern_printf("over budget: %s (%s)", format_quantity(change->current, change->unit),
+                             change->evidence ? change->evidence : "");
+    if (change_verdict(change) == VERDICT_NEW && has_value(change->budget))
+        return "new, and within its budget";
     if (!change_was_compared(change))
         return change->verdict ? change->verdict : "";
     return intern_printf(
@@ -30,8 +36,10 @@ static GArray *collect_cases(const Dataset *results) {
     GArray *cases = array_new(TestCase);
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     ROWS_FOREACH (const Change, change, changes) {
-        bool passes = change->gated != 0 && (change_verdict(change) == VERDICT_UNCHANGED ||
-                                             change_verdict(change) == VERDICT_IMPROVED);
+        bool passes = change->gated != 0 &&
+                      (change_verdict(change) == VERDICT_UNCHANGED ||
+                       change_verdict(change) == VERDICT_IMPROVED ||
+                       (change_verdict(change) == VERDICT_NEW && has_value(change->budget)));
         const char *name =
             intern_printf("%s: %s%s", series_name(change->series, change->name),
                           change->metric ? change->metric : "",

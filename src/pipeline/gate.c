@@ -1,6 +1,7 @@
 #include "pipeline/gate.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "records/changes.h"
 #include "records/provenance.h"
@@ -8,21 +9,28 @@
 
 #include <stdio.h>
 
+static const char *describe_failure(const Change *change) {
+    const char *now = format_quantity(change->current, change->unit);
+    if (change_verdict(change) == VERDICT_OVER_BUDGET)
+        return intern_printf("%s, over its budget of %s", now,
+                             format_round(change->budget, change->unit));
+    if (!change_was_compared(change))
+        return change->verdict ? change->verdict : "";
+    const char *range = commit_range_text(change->last_good, change->first_bad);
+    return intern_printf("%s to %s (%s)%s%s", format_quantity(change->baseline, change->unit), now,
+                         format_change(change->change_pct), range ? ", in " : "",
+                         range ? range : "");
+}
+
 static void print_failures(const Rows *failures) {
     enum { MOST_NAMED = 10 };
     fprintf(stderr, "The gate fails on %s:\n",
             format_count((double)rows_length(failures), "result", "results"));
     for (size_t i = 0; i < MIN(rows_length(failures), MOST_NAMED); i++) {
         const Change *change = rows_at(failures, i);
-        const char *how =
-            !change_was_compared(change)
-                ? "failed"
-                : intern_printf("%s to %s (%s)", format_quantity(change->baseline, change->unit),
-                                format_quantity(change->current, change->unit),
-                                format_change(change->change_pct));
         fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
                 change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
-                text_printable(how));
+                text_printable(describe_failure(change)));
     }
 }
 
@@ -43,8 +51,10 @@ ExitStatus gate_status(const Run *run) {
     g_autoptr(Rows) failures = rows_new(&changes_schema);
     bool compared = false, gated = false;
     ROWS_FOREACH (const Change, change, changes) {
-        compared |= change_was_compared(change);
-        gated |= change_was_compared(change) && change->gated == 1;
+        bool was_checked = change_was_compared(change) ||
+                           (has_value(change->budget) && has_value(change->current));
+        compared |= was_checked;
+        gated |= was_checked && change->gated == 1;
         if (change_fails(change))
             rows_add(failures, change);
     }

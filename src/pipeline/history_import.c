@@ -26,14 +26,12 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
                        .records = records,
                        .results = results},
                 analysis_find("benchmarks"));
-    MeasuredRun past = {
-        {{.run_id = run_text(first->run), .commit = run_text(first->commit)}, runs->len + 1},
-        table_new(&metrics_schema)};
-    past.run.info.date = first->date >= 0 && first->date <= LATEST_DATE ? (gint64)first->date : 0;
+    RunInfo info = {.run_id = run_text(first->run), .commit = run_text(first->commit)};
+    if (first->date >= 0 && first->date <= LATEST_DATE)
+        info.date = (gint64)first->date;
+    MeasuredRun *past = measured_runs_add(runs, &info, runs->len + 1);
     TABLE_FOREACH (const Metric, metric, dataset_table(results, &metrics_schema))
-        if (metric->better)
-            table_append_copy(past.metrics, metric);
-    array_push(runs, &past);
+        ((Metric *)table_append_copy(past->metrics, metric))->source = NULL;
 }
 
 static void read_past_runs(const Run *run, Source *source, GArray *runs) {
@@ -83,6 +81,7 @@ ExitStatus history_import(Run *run, const char *folder) {
         read_file(run, run->request->paths->pdata[i], runs);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
+    store_tidy(folder);
     double added = 0, known = 0;
     ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);

@@ -4,7 +4,9 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "input/report_folder.h"
+#include "store/measured_run.h"
 #include "store/results_file.h"
+#include "store/stored_jobs.h"
 
 /* Reads the paths that are stored results, and leaves the others in `artifacts`. */
 static void read_stored(const Run *run, const GPtrArray *paths, GPtrArray *jobs,
@@ -60,6 +62,7 @@ static void describe_merged_run(Run *run, const GPtrArray *jobs) {
     shared.author = run->info.author;
     shared.notice = run->info.notice ? run->info.notice : shared.notice;
     shared.commit_url = run->info.commit_url;
+    shared.compare_url = run->info.compare_url;
     if (!shared.label_count) {
         shared.labels = run->info.labels;
         shared.label_count = run->info.label_count;
@@ -117,4 +120,65 @@ GPtrArray *load_baseline(const Run *run, const char *path) {
     dataset_free(baseline.results);
     adopt_messages(run->diagnostics, diagnostics);
     return jobs;
+}
+
+static void report_no_run(const Run *run, Severity severity, const char *name,
+                          const char *outcome) {
+    diag_add(run->diagnostics, severity, "no-such-run", NOWHERE,
+             "the history has no run, commit or date '%s' with this run's labels%s",
+             name ? name : "latest", outcome)
+        ->hint = "'benchfolio history list DIR' shows its runs";
+}
+
+static StoredJobQuery query_for(const Run *run, const GArray *files, const char *name) {
+    return (StoredJobQuery){
+        .folder = run->request->history, .files = files, .name = name, .settings = run->settings};
+}
+
+/* Loading the timelines reports the damaged files. */
+static GArray *list_history(const Run *run) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    return store_list(run->request->history, run->settings, unused);
+}
+
+GPtrArray *load_current_run(Run *run) {
+    g_autoptr(GArray) files = list_history(run);
+    StoredJobQuery query = query_for(run, files, run->request->current_run);
+    g_autoptr(GPtrArray) jobs = jobs_new();
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const StoredFile, file, files) {
+        query.labels = labels_text(&file->run.info);
+        bool is_wanted = !run->info.label_count || query.labels == labels_text(&run->info);
+        if (is_wanted && g_hash_table_add(tried, (gpointer)query.labels))
+            stored_job_add(&query, jobs, run->diagnostics);
+    }
+    if (!jobs->len) {
+        report_no_run(run, SEVERITY_USAGE, query.name, "");
+        return NULL;
+    }
+    jobs_name(jobs);
+    describe_merged_run(run, jobs);
+    return g_steal_pointer(&jobs);
+}
+
+bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseline) {
+    g_autoptr(GArray) files = list_history(run);
+    StoredJobQuery query = query_for(run, files, run->request->baseline_run);
+    g_autoptr(GPtrArray) jobs = jobs_new();
+    ARRAY_FOREACH (const MeasuredRun, measured, current) {
+        query.labels = labels_text(&measured->run.info);
+        query.excluded = measured->run.info.run_id;
+        stored_job_add(&query, jobs, run->diagnostics);
+    }
+    if (jobs->len) {
+        jobs_name(jobs);
+        *baseline = g_steal_pointer(&jobs);
+        return true;
+    }
+    /* A nightly job does not measure every commit that a pull request may start from. */
+    if (run->request->is_pull_request)
+        report_no_run(run, SEVERITY_WARNING, query.name, ", so the latest run is the base");
+    else
+        report_no_run(run, SEVERITY_USAGE, query.name, "");
+    return run->request->is_pull_request;
 }

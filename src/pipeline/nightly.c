@@ -18,7 +18,7 @@ void nightly_free(Nightly *nightly) {
         return;
     g_clear_pointer(&nightly->jobs, g_ptr_array_unref);
     g_clear_pointer(&nightly->baseline, g_ptr_array_unref);
-    g_clear_pointer(&nightly->tonight, g_array_unref);
+    g_clear_pointer(&nightly->current, g_array_unref);
     value_free(nightly->options);
     g_free(nightly);
 }
@@ -52,7 +52,8 @@ static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
         else
             g_ptr_array_add(chosen, job);
     }
-    bool wanted = chosen->len < nightly->jobs->len || run->request->gate || run->request->junit;
+    bool wanted = chosen->len < nightly->jobs->len || run->request->gate || run->request->junit ||
+                  setting_value(run->settings, "changes.budget");
     return has_past || (wanted && chosen->len) ? g_steal_pointer(&chosen) : NULL;
 }
 
@@ -62,8 +63,14 @@ static void judge(Run *run, const Nightly *nightly, const char *history) {
         return;
     for (unsigned i = 0; i < jobs->len; i++)
         drop_comparison_tables(jobs->pdata[i]);
-    g_autoptr(GArray) tonight = measured_runs_of(jobs);
-    compare(&(Comparison){tonight, nightly->baseline, history, run->settings, run->threads},
+    g_autoptr(GArray) current = measured_runs_of(jobs);
+    compare(&(Comparison){.current = current,
+                          .baseline = nightly->baseline,
+                          .baseline_path = run->request->baseline,
+                          .history = history,
+                          .is_pull_request = run->request->is_pull_request,
+                          .settings = run->settings,
+                          .threads = run->threads},
             run->results, run->diagnostics);
 }
 
@@ -88,34 +95,63 @@ static void gather_tables(Run *run, const GPtrArray *jobs) {
     sort_tables(run->results);
 }
 
-static bool check_history(const Run *run, const char *folder, bool trends_alone) {
+static bool check_history(const Run *run, const char *folder, bool must_exist) {
     bool is_folder = g_file_test(folder, G_FILE_TEST_IS_DIR);
-    if (is_folder || (!trends_alone && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
+    if (is_folder || (!must_exist && *folder && !g_file_test(folder, G_FILE_TEST_EXISTS)))
         return true;
     diag_usage(run->diagnostics, "no-such-path", (Place){intern(folder), 0},
                "is not a history folder");
     return false;
 }
 
+static const char *conflict_in(const Request *request) {
+    if ((request->baseline_run || request->current_run) && !request->history)
+        return "--baseline-run and --current-run need --history";
+    if (request->baseline_run && request->baseline)
+        return "give --baseline or --baseline-run, not both";
+    if (request->current_run && request->paths->len)
+        return "give PATHs or --current-run, not both";
+    if (request->is_pull_request && !request->history && !request->baseline)
+        return "--pull-request needs --history or --baseline";
+    if (request->is_pull_request && !request->paths->len && !request->current_run)
+        return "--pull-request needs the PATHs of its results";
+    return NULL;
+}
+
+static GPtrArray *load_current(Run *run) {
+    const Request *request = run->request;
+    if (request->paths->len || !request->history)
+        return load_jobs(run, request->paths);
+    return request->current_run || request->baseline_run ? load_current_run(run) : jobs_new();
+}
+
 Nightly *nightly_prepare(Run *run) {
-    const char *history = run->request->history, *baseline = run->request->baseline;
-    bool trends_alone = history && !run->request->paths->len;
-    if (history && !check_history(run, history, trends_alone))
+    const Request *request = run->request;
+    const char *history = request->history;
+    if (conflict_in(request)) {
+        diag_usage(run->diagnostics, "usage", NOWHERE, "%s", conflict_in(request));
+        return NULL;
+    }
+    if (history && !check_history(run, history, !request->paths->len))
         return NULL;
     aliases_reset(setting_flag(run->settings, "report.anonymous"));
     g_autoptr(Nightly) nightly = g_new0(Nightly, 1);
-    nightly->jobs = trends_alone ? jobs_new() : load_jobs(run, run->request->paths);
-    if (!nightly->jobs || (baseline && !(nightly->baseline = load_baseline(run, baseline))))
+    nightly->jobs = load_current(run);
+    if (!nightly->jobs)
         return NULL;
     nightly->options = settings_tree(run->settings);
+    if (request->baseline && !(nightly->baseline = load_baseline(run, request->baseline)))
+        return NULL;
     g_autoptr(GHashTable) revealed = g_hash_table_new(g_str_hash, g_str_equal);
     if (aliases_are_wanted()) {
         anonymous_reveal_metrics(nightly->jobs, revealed);
         anonymous_reveal_metrics(nightly->baseline, revealed);
     }
-    nightly->tonight = measured_runs_of(nightly->jobs);
+    nightly->current = measured_runs_of(nightly->jobs);
+    if (request->baseline_run && !load_baseline_run(run, nightly->current, &nightly->baseline))
+        return NULL;
     judge(run, nightly, history);
-    if (trends_alone && !dataset_find(run->results, &history_schema)) {
+    if (!nightly->jobs->len && !dataset_find(run->results, &history_schema)) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
                    "this history holds no run");
         return NULL;
@@ -127,24 +163,26 @@ Nightly *nightly_prepare(Run *run) {
     return g_steal_pointer(&nightly);
 }
 
-static bool record_run(const MeasuredRun *tonight, const char *history, const Run *run) {
-    g_autoptr(Rows) metrics = rows_of(tonight->metrics);
-    StoreResult result = rows_length(metrics) ? store_add(history, &tonight->run, metrics,
+static bool record_run(const MeasuredRun *current, const char *history, const Run *run) {
+    g_autoptr(Rows) metrics = rows_of(current->metrics);
+    StoreResult result = rows_length(metrics) ? store_add(history, &current->run, metrics,
                                                           run->settings, run->diagnostics)
                                               : STORE_ADDED;
     if (result == STORE_KNOWN)
         diag_note(run->diagnostics, "known-run", NOWHERE,
                   "the history has the run %s already, and keeps its first results",
-                  tonight->run.info.run_id);
+                  current->run.info.run_id);
     return result != STORE_FAILED;
 }
 
 bool nightly_record(const Nightly *nightly, const Run *run) {
     const char *history = run->request->history, *junit = run->request->junit;
     bool ok = true;
-    ARRAY_FOREACH (const MeasuredRun, tonight, nightly->tonight)
+    if (history && run->request->record)
+        store_tidy(history);
+    ARRAY_FOREACH (const MeasuredRun, current, nightly->current)
         if (history && run->request->record)
-            ok &= record_run(tonight, history, run);
+            ok &= record_run(current, history, run);
     if (junit) {
         g_autoptr(GString) xml = g_string_new(NULL);
         junit_write(&run->info, run->results, xml);

@@ -6,7 +6,7 @@
 typedef struct {
     GPtrArray *jobs;
     GPtrArray *baseline; /* jobs; or NULL */
-    GArray *tonight;     /* MeasuredRun */
+    GArray *current;     /* MeasuredRun */
     Value *options;      /* of this command */
 } Nightly;
 

@@ -28,6 +28,8 @@ typedef struct {
 
     const char *baseline;
     const char *history;
+    const char *baseline_run, *current_run; /* runs of the history */
+    bool is_pull_request;
     bool record; /* add this run to the history */
     bool gate;
     const char *junit;

@@ -17,6 +17,7 @@ static RunInfo describe_run(const Request *request, const Settings *settings) {
     info.author = run_text(setting_text(settings, "report.author"));
     info.notice = run_text(setting_text(settings, "report.notice"));
     info.commit_url = run_text(setting_text(settings, "report.commit_url"));
+    info.compare_url = run_text(setting_text(settings, "report.compare_url"));
     return info;
 }
 

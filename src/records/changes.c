@@ -37,6 +37,8 @@ static const Column change_columns[] = {
             .help = "How much slower than usual the whole run was"),
     MEASURE(Change, detectable_pct, "Detectable change", "%",
             .help = "The least change for the worse that one night would show"),
+    MEASURE(Change, budget, "Budget", .help = "From changes.budget, in the result's unit"),
+    NOTE_FLAG(Change, fails, "Fails the gate"),
     {0},
 };
 const Schema changes_schema = {"changes", "Changes", "a tracked result against its past",
@@ -123,8 +125,80 @@ static const Column span_columns[] = {
 const Schema history_schema = {"history", "History", "the stored runs that share one set of labels",
                                sizeof(HistorySpan), span_columns};
 
+static const Column open_columns[] = {
+    KEY_TEXT(OpenRegressionRow, series, "Series"),
+    KEY_TEXT(OpenRegressionRow, analysis, "Analysis"),
+    KEY_TEXT(OpenRegressionRow, name, "Result"),
+    KEY_TEXT(OpenRegressionRow, metric, "Metric"),
+    NOTE_TEXT(OpenRegressionRow, unit, "Unit"),
+    KEY_TEXT(OpenRegressionRow, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    MEASURE(OpenRegressionRow, before, "Before", .help = "The level before the regression"),
+    MEASURE(OpenRegressionRow, after, "Now", .help = "The present level"),
+    MEASURE(OpenRegressionRow, change_pct, "Change", "%"),
+    NOTE_TEXT(OpenRegressionRow, date, "Since", .help = "The date of the first run that shows it"),
+    NOTE_TEXT(OpenRegressionRow, last_good, "Last good commit", .identifies = "commit"),
+    NOTE_TEXT(OpenRegressionRow, first_bad, "First bad commit", .identifies = "commit"),
+    COUNT(OpenRegressionRow, runs_ago, "Runs since"),
+    NOTE_FLAG(OpenRegressionRow, gated, "Gated", .help = "False for a series in changes.ignore"),
+    {0},
+};
+const Schema open_regressions_schema = {
+    "open_regressions", "Open regressions",
+    "a lasting regression that has been neither fixed nor accepted", sizeof(OpenRegressionRow),
+    open_columns};
+
+static const Column accepted_columns[] = {
+    KEY_TEXT(AcceptedChange, results, "Results", .help = "The entry's globs"),
+    KEY_TEXT(AcceptedChange, commit, "Commit", .identifies = "commit"),
+    KEY_TEXT(AcceptedChange, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(AcceptedChange, date, "Date", .help = "Of the first run of that commit"),
+    NOTE_TEXT(AcceptedChange, reason, "Reason"),
+    COUNT(AcceptedChange, series, "Series", .help = "Those of this run that the entry matches"),
+    {0},
+};
+const Schema accepted_changes_schema = {"accepted_changes", "Accepted changes",
+                                        "an entry of changes.accept that applies",
+                                        sizeof(AcceptedChange), accepted_columns};
+
+static const Column undirected_columns[] = {
+    KEY_TEXT(UndirectedChange, series, "Series"),
+    KEY_TEXT(UndirectedChange, analysis, "Analysis"),
+    KEY_TEXT(UndirectedChange, name, "Result"),
+    KEY_TEXT(UndirectedChange, metric, "Metric"),
+    NOTE_TEXT(UndirectedChange, unit, "Unit"),
+    KEY_TEXT(UndirectedChange, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    MEASURE(UndirectedChange, baseline, "Usual"),
+    MEASURE(UndirectedChange, current, "Now"),
+    MEASURE(UndirectedChange, change_pct, "Change", "%"),
+    {0},
+};
+const Schema undirected_changes_schema = {
+    "undirected_changes", "Changes without a direction",
+    "a result that changed, and for which neither lower nor higher is known to be better",
+    sizeof(UndirectedChange), undirected_columns};
+
+static const Column baseline_columns[] = {
+    KEY_TEXT(BaselineRow, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(BaselineRow, kind, "Kind",
+              .help = "baseline; base, of a pull request; or history, with its last run"),
+    NOTE_TEXT(BaselineRow, source, "Path", .identifies = "file", .help = "As given to --baseline"),
+    NOTE_TEXT(BaselineRow, run, "Run", .identifies = "run"),
+    NOTE_TEXT(BaselineRow, date, "Date"),
+    NOTE_TEXT(BaselineRow, commit, "Commit", .identifies = "commit"),
+    NOTE_TEXT(BaselineRow, baseline_labels, "Its labels", .identifies = "setup"),
+    COUNT(BaselineRow, runs, "Earlier runs", .help = "In the history"),
+    NOTE_TEXT(BaselineRow, environment_change, "Change of environment"),
+    {0},
+};
+const Schema baselines_schema = {"baselines", "Baselines", "what a run was compared with",
+                                 sizeof(BaselineRow), baseline_columns};
+
 const Schema *const history_tables[] = {&changes_schema,
                                         &change_summary_schema,
+                                        &open_regressions_schema,
+                                        &accepted_changes_schema,
+                                        &undirected_changes_schema,
+                                        &baselines_schema,
                                         &change_points_schema,
                                         &drift_schema,
                                         &trends_schema,
@@ -145,6 +219,8 @@ bool change_was_compared(const Change *change) {
 }
 
 bool change_fails(const Change *change) {
+    if (change->fails == 1) /* results stored by an earlier version lack the column */
+        return true;
     Verdict verdict = change_verdict(change);
     return change->gated != 0 && (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
                                   verdict == VERDICT_FAILED);

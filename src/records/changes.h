@@ -15,6 +15,8 @@ typedef struct {
     const Samples *trend;
     const char *last_good, *first_bad; /* commits */
     double machine_pct, detectable_pct;
+    double budget;
+    double fails; /* see change_fails */
 } Change;
 extern const Schema changes_schema;
 
@@ -51,6 +53,38 @@ typedef struct {
     const char *first_date, *last_date;
 } HistorySpan;
 extern const Schema history_schema;
+
+/* A lasting regression that has been neither fixed nor accepted. */
+typedef struct {
+    const char *series, *analysis, *name, *metric, *unit, *labels;
+    double before, after, change_pct;
+    const char *date, *last_good, *first_bad;
+    double runs_ago, gated;
+} OpenRegressionRow;
+extern const Schema open_regressions_schema;
+
+typedef struct {
+    const char *results, *commit, *labels, *date, *reason;
+    double series;
+} AcceptedChange;
+extern const Schema accepted_changes_schema;
+
+/* A clear change of a result that is not known to be better when lower or when higher. */
+typedef struct {
+    const char *series, *analysis, *name, *metric, *unit, *labels;
+    double baseline, current, change_pct;
+} UndirectedChange;
+extern const Schema undirected_changes_schema;
+
+/* What one run was compared with. */
+typedef struct {
+    const char *labels;
+    const char *kind; /* baseline, base or history */
+    const char *source, *run, *date, *commit, *baseline_labels;
+    double runs;
+    const char *environment_change;
+} BaselineRow;
+extern const Schema baselines_schema;
 
 /* All of the above; NULL-terminated. */
 extern const Schema *const history_tables[];

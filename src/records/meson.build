@@ -4,6 +4,7 @@ sources += files(
   'changes.c',
   'collectives.c',
   'dimensions.c',
+  'environment.c',
   'job.c',
   'kernels.c',
   'metrics.c',

@@ -13,7 +13,7 @@ static const Column columns[] = {
     KEY_TEXT(Metric, name, "Result"),
     KEY_TEXT(Metric, metric, "Metric"),
     NOTE_TEXT(Metric, unit, "Unit"),
-    NOTE_TEXT(Metric, better, "Better", .help = "lower or higher"),
+    NOTE_TEXT(Metric, better, "Better", .help = "lower or higher; empty when unknown"),
     MEASURE(Metric, value, "Value"),
     SAMPLES(Metric, samples, "Samples", .help = "The repeats behind the value"),
     MEASURE(Metric, low, "Low", .help = "Start of a range given in place of samples"),
@@ -21,6 +21,7 @@ static const Column columns[] = {
     NOTE_FLAG(Metric, failed, "Failed", .help = "The measurement failed or gave wrong results"),
     NOTE_TEXT(Metric, source, "File", .identifies = "file"),
     NOTE_TEXT(Metric, dimensions, "Dimensions", .help = "Such as system=Ours, threads=8"),
+    NOTE_TEXT(Metric, suite, "Suite", .identifies = "suite"),
     {0},
 };
 const Schema metrics_schema = {"metrics", "Tracked results", "a tracked result of any analysis",
@@ -75,9 +76,21 @@ void metrics_identify(Dataset *results, const char *analysis) {
             identify_equals(groups->pdata[i]);
 }
 
-const char *series_name(const char *series, const char *name) {
+const char *series_key(const Metric *metric) {
+    return intern_printf("%s\n%s", metric->series, metric->unit ? metric->unit : "");
+}
+
+const char *series_qualifier(const char *series, const char *name) {
     const char *slash = series && name ? strchr(series, '/') : NULL;
-    const char *at =
-        slash && g_str_has_prefix(slash + 1, name) ? strchr(slash + 1 + strlen(name), '@') : NULL;
-    return at ? intern_printf("%s %s", name, at) : name ? name : "";
+    if (!slash || !g_str_has_prefix(slash + 1, name))
+        return NULL;
+    const char *at = strchr(slash + 1 + strlen(name), '@');
+    return at ? at + 1 : NULL;
+}
+
+const char *series_name(const char *series, const char *name) {
+    const char *qualifier = series_qualifier(series, name);
+    if (qualifier)
+        return intern_printf("%s @%s", name, qualifier);
+    return name ? name : "";
 }

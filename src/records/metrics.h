@@ -3,19 +3,23 @@
 
 #include "table/table.h"
 
-typedef struct {
+typedef struct Metric {
     const char *series; /* set by metrics_identify */
     const char *analysis;
     const char *name;   /* what was measured; never a label, a date or a folder */
     const char *metric; /* a stable id, such as "time" or "busbw" */
     const char *unit;
-    const char *better; /* "lower" or "higher" */
+    const char *better; /* "lower" or "higher"; NULL when unknown, and then it is never gated */
     double value;
     const Samples *samples; /* the repeats behind `value`, in its unit; or NULL */
     double low, high;       /* a range given in place of samples; or missing */
     double failed;          /* 1 when the measurement failed or gave wrong results */
     const char *source;     /* the file; it joins `series` only to tell equal results apart */
     const char *dimensions; /* see records/dimensions.h */
+    const char *suite;      /* it opens `name`, as "SUITE: ", only to tell equal names apart */
+
+    /* Not a column: the same result in the baseline, once they have been matched; or NULL. */
+    const struct Metric *in_baseline;
 } Metric;
 extern const Schema metrics_schema;
 
@@ -24,6 +28,12 @@ extern const Schema metrics_schema;
  * failure. One without a value is dropped later unless it is marked as failed. */
 Metric *metrics_track(Dataset *results, const char *name, const char *metric, const void *row,
                       const Column *column);
+
+/* One result in two units is two series, which cannot be compared. Interned. */
+const char *series_key(const Metric *metric);
+
+/* What the series id adds after "@" to tell it from an equal one; or NULL. */
+const char *series_qualifier(const char *series, const char *name);
 
 /* The name, with whatever the series id adds to tell it from an equal one: "parse @a". */
 const char *series_name(const char *series, const char *name);

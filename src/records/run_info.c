@@ -70,10 +70,12 @@ bool run_info_from_value(RunInfo *run, const Value *map) {
     return date && date_parse(date, &run->date);
 }
 
+static bool is_hash(const char *text) {
+    return strspn(text, "0123456789abcdef") == strlen(text);
+}
+
 const char *commit_short(const char *commit) {
-    size_t length = strlen(commit);
-    return length >= 32 && strspn(commit, "0123456789abcdef") == length ? intern_n(commit, 10)
-                                                                        : commit;
+    return strlen(commit) >= 32 && is_hash(commit) ? intern_n(commit, 10) : commit;
 }
 
 const char *run_commit_link(const RunInfo *run, const char *commit) {
@@ -83,5 +85,51 @@ const char *run_commit_link(const RunInfo *run, const char *commit) {
     GString *link = g_string_new(run->commit_url);
     if (g_string_replace(link, "{commit}", escaped, 0) == 0)
         g_string_append(link, escaped);
+    return intern_take_string(link);
+}
+
+const char *commit_range_text(const char *last_good, const char *first_bad) {
+    if (!first_bad)
+        return NULL;
+    if (!last_good || text_equal(last_good, first_bad))
+        return commit_short(first_bad);
+    return intern_printf("%s..%s", commit_short(last_good), commit_short(first_bad));
+}
+
+bool run_is_named(const RunInfo *run, const char *name) {
+    enum { SHORTEST_HASH = 6 };
+    if (text_equal(run->run_id, name) || text_equal(run->commit, name))
+        return true;
+    if (!run->commit || !is_hash(run->commit) || !is_hash(name))
+        return false;
+    size_t length = MIN(strlen(run->commit), strlen(name));
+    return length >= SHORTEST_HASH && strncmp(run->commit, name, length) == 0;
+}
+
+bool runs_are_repeats(const RunInfo *a, const RunInfo *b) {
+    enum { DAY = 24 * 60 * 60 };
+    return a->commit && a->commit == b->commit && a->date / DAY == b->date / DAY;
+}
+
+/* GitHub, GitLab and Gitea have .../compare/A...B beside .../commit/B. */
+static const char *compare_url_of(const RunInfo *run) {
+    if (run->compare_url || !run->commit_url)
+        return run->compare_url;
+    const char *end = g_strrstr(run->commit_url, "/commit/");
+    if (!end || !text_is_one_of(end, "/commit/|/commit/{commit}"))
+        return NULL;
+    return intern_printf("%s/compare/{from}...{to}",
+                         intern_n(run->commit_url, end - run->commit_url));
+}
+
+const char *run_range_link(const RunInfo *run, const char *last_good, const char *first_bad) {
+    const char *pattern = compare_url_of(run);
+    if (!pattern || !last_good || !first_bad || text_equal(last_good, first_bad))
+        return run_commit_link(run, first_bad);
+    g_autofree char *from = g_uri_escape_string(last_good, NULL, FALSE);
+    g_autofree char *to = g_uri_escape_string(first_bad, NULL, FALSE);
+    GString *link = g_string_new(pattern);
+    g_string_replace(link, "{from}", from, 0);
+    g_string_replace(link, "{to}", to, 0);
     return intern_take_string(link);
 }

@@ -18,6 +18,7 @@ typedef struct {
     const char *commit, *commit_url, *run_id;
     const Label *labels; /* in the order of their keys */
     size_t label_count;
+    const char *compare_url; /* with {from} and {to} */
 } RunInfo;
 
 /* `text` made fit for a RunInfo; NULL when it is empty, as an unset CI variable is. */
@@ -38,6 +39,20 @@ bool run_info_from_value(RunInfo *run, const Value *map);
 
 /* A full hash cut to ten digits; any other name as it is. */
 const char *commit_short(const char *commit);
+
+/* "4f1c9ab..77e02d1", as git takes it; or `first_bad` alone, which may be NULL. */
+const char *commit_range_text(const char *last_good, const char *first_bad);
+
+/* Whether `name` is the run's id or commit. Either hash may be shortened, to at least six digits.
+ */
+bool run_is_named(const RunInfo *run, const char *name);
+
+/* Whether the two are repeats of one night: runs of one commit on one day (UTC). */
+bool runs_are_repeats(const RunInfo *a, const RunInfo *b);
+
+/* The web address of the commits after `last_good` up to `first_bad`; or else of that one; or NULL.
+ */
+const char *run_range_link(const RunInfo *run, const char *last_good, const char *first_bad);
 
 /* The web address of `commit`, or NULL. */
 const char *run_commit_link(const RunInfo *run, const char *commit);

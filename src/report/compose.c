@@ -62,6 +62,9 @@ Section *compose_analysis(Document *document, const Analysis *analysis, Presenta
                                    intern_printf("%s · %s", analysis->title, text_shorten(job, 60)))
             : document_add_section(document, analysis->name, analysis->title);
     section->kind = analysis->name;
+    g_autoptr(Counterparts) counterparts =
+        presentation.baseline ? counterparts_new(presentation.results, analysis->name) : NULL;
+    presentation.counterparts = counterparts;
     analysis->present(&presentation);
     ARRAY_FOREACH (Tile, tile, section->tiles)
         tile->detail = job ? text_shorten(job, 40) : tile->detail;
@@ -89,6 +92,18 @@ Settings *job_settings(const Job *job) {
     return settings;
 }
 
+/* Of the baseline's jobs that are one run with `matched`, the first that has this analysis. */
+static const Dataset *baseline_results(const GPtrArray *baseline, const Job *matched,
+                                       const Analysis *analysis) {
+    for (unsigned i = 0; matched && i < baseline->len; i++) {
+        const Job *job = baseline->pdata[i];
+        if (labels_text(&job->info) == labels_text(&matched->info) &&
+            analysis_has_results(analysis, job->results))
+            return job->results;
+    }
+    return NULL;
+}
+
 static void add_analysis(Document *document, const Analysis *analysis, const Contents *contents) {
     const GPtrArray *jobs = contents->jobs;
     unsigned found = 0;
@@ -101,9 +116,7 @@ static void add_analysis(Document *document, const Analysis *analysis, const Con
             baseline_job_for(contents->baseline, labels_text(&job->info), jobs->len == 1);
         g_autoptr(Settings) stored = job->path ? job_settings(job) : NULL;
         Presentation presentation = {results, stored ? stored : contents->settings,
-                                     baseline && analysis_has_results(analysis, baseline->results)
-                                         ? baseline->results
-                                         : NULL};
+                                     baseline_results(contents->baseline, baseline, analysis)};
         compose_analysis(document, analysis, presentation, jobs->len > 1 ? job->name : NULL);
     }
     if (found > MOST_JOBS_SHOWN)

@@ -34,6 +34,10 @@ static const Option options[] = {
      .example = "letter"},
     {"commit_url", OPTION_TEXT, "The web address of a commit, with {commit} in place of its name",
      .example = "\"https://example.org/repo/commit/{commit}\"", .check = check_web_address},
+    {"compare_url", OPTION_TEXT,
+     "The web address of a range of commits, with {from} and {to}; unset, it follows from a "
+     "commit_url that ends in /commit/{commit}",
+     .example = "\"https://example.org/repo/compare/{from}...{to}\"", .check = check_web_address},
     {"sections", OPTION_LIST, "The sections to show after the summary, in order; unset, all",
      .example = "[changes, ops, inputs]"},
     {"notes", OPTION_MAP,

@@ -26,12 +26,17 @@ enum {
     LOW,
     HIGH,
     SAMPLE_LIST,
+    SOURCE, /* this and the rest are not in the exports of format 1 */
+    SUITE,
+    DIMENSIONS,
+    ENVIRONMENT,
     COLUMNS
 };
 
 static const char *const names[] = {"run",    "date",   "series", "analysis", "name",   "metric",
                                     "unit",   "better", "value",  "commit",   "labels", "order",
                                     "failed", "low",    "high",   "samples",  NULL};
+static const char *const optional_names[] = {"source", "suite", "dimensions", "environment"};
 
 bool export_file_probe(Source *source) {
     return csv_probe(source, names);
@@ -52,18 +57,19 @@ static void read_labels(RunInfo *info, const char *text) {
 static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *tables) {
     const char *key = intern_printf("%s\n%s", csv_cell(csv, at[RUN]), csv_cell(csv, at[LABELS]));
     Table *table = g_hash_table_lookup(tables, key);
-    StoredRun run = {
-        {.run_id = run_text(text_at(csv, at[RUN])), .commit = run_text(text_at(csv, at[COMMIT]))},
-        fmax(0, csv_number(csv, at[ORDER]))};
-    if (!table && (!run.info.run_id || !date_parse(csv_cell(csv, at[DATE]), &run.info.date)))
+    RunInfo info = {.run_id = run_text(text_at(csv, at[RUN])),
+                    .commit = run_text(text_at(csv, at[COMMIT]))};
+    double order = fmax(0, csv_number(csv, at[ORDER]));
+    if (!table && (!info.run_id || !date_parse(csv_cell(csv, at[DATE]), &info.date)))
         csv_reject(csv, "this row has no run, or no date in ISO 8601");
     if (table || !csv_row_ok(csv))
         return table;
-    read_labels(&run.info, text_at(csv, at[LABELS]));
-    table = table_new(&metrics_schema);
-    array_push(runs, &(MeasuredRun){run, table});
-    g_hash_table_insert(tables, (gpointer)key, table);
-    return table;
+    read_labels(&info, text_at(csv, at[LABELS]));
+    MeasuredRun *run = measured_runs_add(runs, &info, order);
+    g_autoptr(Value) environment = json_tokener_parse(csv_cell(csv, at[ENVIRONMENT]));
+    run->run.environment = environment_from_value(environment);
+    g_hash_table_insert(tables, (gpointer)key, run->metrics);
+    return run->metrics;
 }
 
 void export_file_read(Source *source, GArray *runs) {
@@ -71,22 +77,26 @@ void export_file_read(Source *source, GArray *runs) {
     g_autoptr(GHashTable) tables = g_hash_table_new(NULL, NULL);
     int at[COLUMNS];
     for (int i = 0; i < COLUMNS; i++)
-        at[i] = csv_column(csv, names[i]);
+        at[i] = csv_column(csv, i < SOURCE ? names[i] : optional_names[i - SOURCE]);
     while (csv_next(csv)) {
-        Metric metric = {text_at(csv, at[SERIES]),
-                         text_at(csv, at[ANALYSIS]),
-                         text_at(csv, at[NAME]),
-                         text_at(csv, at[METRIC]),
-                         text_at(csv, at[UNIT]),
-                         text_at(csv, at[BETTER]),
-                         csv_number(csv, at[VALUE]),
-                         samples_parse(csv_cell(csv, at[SAMPLE_LIST])),
-                         csv_number(csv, at[LOW]),
-                         csv_number(csv, at[HIGH]),
-                         g_ascii_strcasecmp(csv_cell(csv, at[FAILED]), "true") == 0};
-        if (!metric.series || !metric.analysis || !metric.name || !metric.metric ||
-            !text_is_one_of(metric.better, "lower|higher"))
-            csv_reject(csv, "this row lacks its series, analysis, name, metric or direction");
+        Metric metric = {.series = text_at(csv, at[SERIES]),
+                         .analysis = text_at(csv, at[ANALYSIS]),
+                         .name = text_at(csv, at[NAME]),
+                         .metric = text_at(csv, at[METRIC]),
+                         .unit = text_at(csv, at[UNIT]),
+                         .better = text_at(csv, at[BETTER]),
+                         .value = csv_number(csv, at[VALUE]),
+                         .samples = samples_parse(csv_cell(csv, at[SAMPLE_LIST])),
+                         .low = csv_number(csv, at[LOW]),
+                         .high = csv_number(csv, at[HIGH]),
+                         .failed = g_ascii_strcasecmp(csv_cell(csv, at[FAILED]), "true") == 0,
+                         .source = text_at(csv, at[SOURCE]),
+                         .dimensions = text_at(csv, at[DIMENSIONS]),
+                         .suite = text_at(csv, at[SUITE])};
+        if (!metric.series || !metric.analysis || !metric.name || !metric.metric)
+            csv_reject(csv, "this row lacks its series, analysis, name or metric");
+        else if (metric.better && !text_is_one_of(metric.better, "lower|higher"))
+            csv_reject(csv, "this row's direction is neither lower nor higher");
         Table *table = csv_row_ok(csv) ? metrics_of_run(csv, at, runs, tables) : NULL;
         if (table && csv_row_ok(csv))
             table_append_copy(table, &metric);
@@ -97,6 +107,7 @@ typedef struct {
     const char *run, *date, *commit, *labels;
     double order;
     Metric metric;
+    const char *environment; /* as JSON */
 } Entry;
 
 #define OF_METRIC(id, type)                                                                        \
@@ -119,6 +130,10 @@ static const Column entry_columns[] = {
     OF_METRIC(low, COLUMN_NUMBER),
     OF_METRIC(high, COLUMN_NUMBER),
     OF_METRIC(samples, COLUMN_SAMPLES),
+    OF_METRIC(source, COLUMN_TEXT),
+    OF_METRIC(suite, COLUMN_TEXT),
+    OF_METRIC(dimensions, COLUMN_TEXT),
+    NOTE_TEXT(Entry, environment, "Environment"),
     {0},
 };
 static const Schema entry_schema = {"history", "History", "a result of a stored run", sizeof(Entry),
@@ -127,6 +142,8 @@ static const Schema entry_schema = {"history", "History", "a result of a stored 
 static void collect_entries(void *table, const StoredRun *run, char *rows) {
     Entry entry = {run->info.run_id, date_iso_text(run->info.date), run->info.commit,
                    labels_text(&run->info), run->order};
+    g_autoptr(Value) environment = environment_to_value(&run->environment);
+    entry.environment = environment ? intern(value_json(environment)) : NULL;
     char *rest = NULL;
     for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
         if (run_file_parse_row(row, &entry.metric))

@@ -6,12 +6,20 @@
 
 static void measured_run_clear(gpointer data) {
     table_free(((MeasuredRun *)data)->metrics);
+    g_ptr_array_unref(((MeasuredRun *)data)->originals);
 }
 
 GArray *measured_runs_new(void) {
     GArray *runs = array_new(MeasuredRun);
     g_array_set_clear_func(runs, measured_run_clear);
     return runs;
+}
+
+MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order) {
+    return array_push(
+        runs, &(MeasuredRun){.run = {.info = *info, .order = order, .environment = NO_ENVIRONMENT},
+                             .metrics = table_new(&metrics_schema),
+                             .originals = g_ptr_array_new()});
 }
 
 static const char *key_in(const Job *job, const Metric *metric) {
@@ -34,12 +42,15 @@ static GHashTable *find_shared_series(const GPtrArray *jobs) {
 }
 
 /* A shared series takes each job's name, so that one job is never compared with another. */
-static void add_metrics(Table *table, const Job *job, GHashTable *shared) {
-    g_autoptr(Rows) metrics = rows_keep_present(rows_in(job->results, &metrics_schema), "better");
+static void add_metrics(MeasuredRun *run, const Job *job, GHashTable *shared) {
+    g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
+    g_ptr_array_extend(run->originals, metrics->items, NULL, NULL);
     ROWS_FOREACH (const Metric, metric, metrics) {
-        Metric *copy = table_append_copy(table, metric);
-        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric)))
+        Metric *copy = table_append_copy(run->metrics, metric);
+        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric))) {
             copy->series = intern_printf("%s@%s", metric->series, job->name);
+            copy->source = NULL; /* the jobs' files tend to share one name */
+        }
     }
 }
 
@@ -52,8 +63,9 @@ GArray *measured_runs_of(const GPtrArray *jobs) {
         ARRAY_FOREACH (MeasuredRun, other, runs)
             measured = labels_text(&other->run.info) == labels_text(&job->info) ? other : measured;
         if (!measured)
-            measured = array_push(runs, &(MeasuredRun){{job->info}, table_new(&metrics_schema)});
-        add_metrics(measured->metrics, job, shared);
+            measured = measured_runs_add(runs, &job->info, 0);
+        add_metrics(measured, job, shared);
+        environment_add_files(&measured->run.environment, job->results);
     }
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         g_autoptr(Rows) metrics = rows_of(measured->metrics);

@@ -6,10 +6,14 @@
 typedef struct {
     StoredRun run;
     Table *metrics;
+    GPtrArray *originals; /* for a run made of jobs: the job's own Metric for each row */
 } MeasuredRun;
 
 /* A GArray of MeasuredRun that frees their tables. */
 GArray *measured_runs_new(void);
+
+/* Appends a run that has no results yet. The result is valid until the array grows again. */
+MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order);
 
 /* The jobs that share a set of labels are one run. A run without an id gets its default one. */
 GArray *measured_runs_of(const GPtrArray *jobs);

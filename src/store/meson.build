@@ -5,5 +5,6 @@ sources += files(
   'results_write.c',
   'run_file.c',
   'store.c',
+  'stored_jobs.c',
   'table_description.c',
 )

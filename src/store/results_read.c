@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "records/changes.h"
+#include "records/environment.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
@@ -26,6 +27,7 @@ GPtrArray *all_schemas(void) {
         for (const Schema *const *schema = (*analysis)->tables; *schema; schema++)
             g_ptr_array_add(schemas, (gpointer)*schema);
     g_ptr_array_add(schemas, (gpointer)&metrics_schema);
+    g_ptr_array_add(schemas, (gpointer)&environment_schema);
     g_ptr_array_add(schemas, (gpointer)&inputs_schema);
     g_ptr_array_add(schemas, (gpointer)&diagnostics_schema);
     return schemas;

@@ -7,7 +7,10 @@
 #include <string.h>
 #include <zlib.h>
 
-#define COLUMNS "series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples\n"
+#define FIRST_COLUMNS                                                                              \
+    "series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples"
+#define COLUMNS_1 FIRST_COLUMNS "\n"
+#define COLUMNS FIRST_COLUMNS "\tsource\tsuite\tdimensions\n"
 #define LATER_FORMAT "a later benchfolio wrote it, in a format that this one does not know"
 #define TRAILER "# end, crc32 "
 
@@ -23,6 +26,9 @@ enum {
     LOW,
     HIGH,
     SAMPLE_LIST,
+    SOURCE, /* this and the rest are not in format 1 */
+    SUITE,
+    DIMENSIONS,
     FIELDS
 };
 
@@ -54,7 +60,11 @@ static void append_row(GString *out, const Metric *metric) {
     append_number(out, metric->high, "\t");
     for (size_t i = 0; metric->samples && i < metric->samples->count; i++)
         append_number(out, metric->samples->values[i], i + 1 < metric->samples->count ? " " : "");
-    g_string_append_c(out, '\n');
+    g_string_append_c(out, '\t');
+    append_text(out, metric->source);
+    append_text(out, metric->suite);
+    append_text(out, metric->dimensions);
+    out->str[out->len - 1] = '\n';
 }
 
 static const char *trailer_for(const char *text, size_t length) {
@@ -65,11 +75,28 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
     g_autoptr(Value) header = run_info_to_value(&run->info);
     json_object_object_del(header, "title");
     value_set_number(header, "order", run->order);
+    Value *environment = environment_to_value(&run->environment);
+    if (environment)
+        value_set(header, "environment", environment);
     g_string_append_printf(out, HISTORY_SIGNATURE "%d\n%s\n" COLUMNS, HISTORY_FORMAT_VERSION,
                            value_json(header));
     ROWS_FOREACH (const Metric, metric, metrics)
         append_row(out, metric);
     g_string_append_printf(out, "%s\n", trailer_for(out->str, out->len));
+}
+
+static bool parse_header(const char *header, StoredRun *run) {
+    g_autoptr(Value) described = json_tokener_parse(header);
+    run->order = fmax(0, value_get_number(described, "order"));
+    run->environment = environment_from_value(value_get(described, "environment"));
+    return run_info_from_value(&run->info, described) && run->info.run_id;
+}
+
+bool run_file_peek(const Source *source, StoredRun *run) {
+    const char *start = strchr(source_head(source), '\n');
+    const char *end = start ? strchr(start + 1, '\n') : NULL;
+    g_autofree char *header = end ? g_strndup(start, end - start) : NULL;
+    return header && parse_header(header, run);
 }
 
 const char *run_file_open(Source *source, StoredRun *run, char **rows) {
@@ -89,14 +116,13 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows) {
         return "its check sum does not match its content";
     *trailer = '\0';
     char *header = strchr(text, '\n') + 1, *columns = strchrnul(header, '\n');
-    if (!*columns || !g_str_has_prefix(columns + 1, COLUMNS))
+    if (!*columns ||
+        !(g_str_has_prefix(columns + 1, COLUMNS) || g_str_has_prefix(columns + 1, COLUMNS_1)))
         return "its columns are not those of this format";
     *columns = '\0';
-    g_autoptr(Value) described = json_tokener_parse(header);
-    if (!run_info_from_value(&run->info, described) || !run->info.run_id)
+    if (!parse_header(header, run))
         return "it does not give the run's date and id";
-    run->order = fmax(0, value_get_number(described, "order"));
-    *rows = columns + 1 + strlen(COLUMNS);
+    *rows = strchr(columns + 1, '\n') + 1;
     return NULL;
 }
 
@@ -124,9 +150,10 @@ static const char *parse_text(const char *field) {
     return *field && !g_str_has_suffix(field, "\\") ? intern_take(g_strcompress(field)) : NULL;
 }
 
-bool run_file_parse_row(const char *row, Metric *metric) {
+static bool parse_row(const char *row, Metric *metric, bool with_samples) {
     g_auto(GStrv) fields = g_strsplit(row, "\t", FIELDS);
-    if (g_strv_length(fields) != FIELDS)
+    unsigned count = g_strv_length(fields);
+    if (count != FIELDS && count != SOURCE)
         return false;
     *metric = (Metric){.series = parse_text(fields[SERIES]),
                        .analysis = parse_text(fields[ANALYSIS]),
@@ -135,9 +162,22 @@ bool run_file_parse_row(const char *row, Metric *metric) {
                        .unit = parse_text(fields[UNIT]),
                        .better = parse_text(fields[BETTER]),
                        .value = number_parse(fields[VALUE]),
-                       .samples = samples_parse(fields[SAMPLE_LIST]),
+                       .samples = with_samples ? samples_parse(fields[SAMPLE_LIST]) : NULL,
                        .low = number_parse(fields[LOW]),
                        .high = number_parse(fields[HIGH]),
                        .failed = number_parse(fields[FAILED])};
+    if (count == FIELDS) {
+        metric->source = parse_text(fields[SOURCE]);
+        metric->suite = parse_text(fields[SUITE]);
+        metric->dimensions = parse_text(fields[DIMENSIONS]);
+    }
     return metric->series && metric->analysis && metric->name && metric->metric;
+}
+
+bool run_file_parse_row(const char *row, Metric *metric) {
+    return parse_row(row, metric, true);
+}
+
+bool run_file_parse_brief(const char *row, Metric *metric) {
+    return parse_row(row, metric, false);
 }

@@ -3,15 +3,17 @@
 #pragma once
 
 #include "input/source.h"
+#include "records/environment.h"
 #include "records/metrics.h"
 #include "records/run_info.h"
 #include "table/rows.h"
 
-enum { HISTORY_FORMAT_VERSION = 1 };
+enum { HISTORY_FORMAT_VERSION = 2 };
 
 typedef struct {
     RunInfo info;
     double order; /* among runs of one date, for imported ones; else 0 */
+    Environment environment;
 } StoredRun;
 
 void run_file_write(const StoredRun *run, const Rows *metrics, GString *out);
@@ -23,8 +25,14 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows);
 /* False if that fault only says that the file is too large, or of a later format. */
 bool run_file_fault_is_damage(const Source *source, const char *fault);
 
+/* Reads only the run's description, unchecked; false if the file's start does not hold it. */
+bool run_file_peek(const Source *source, StoredRun *run);
+
 /* A row's cheap part: the length of the text that names its series and unit, and its value. */
 size_t run_file_row_key(const char *row, double *value);
 
 /* The whole of one row; false if it is not one. */
 bool run_file_parse_row(const char *row, Metric *metric);
+
+/* The same without its samples, which would stay in memory. */
+bool run_file_parse_brief(const char *row, Metric *metric);

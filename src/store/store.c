@@ -19,11 +19,18 @@ static void hash_text(GChecksum *hash, const char *text) {
                       (gssize)(text ? strlen(text) : 0) + 1);
 }
 
+/* Format 1 kept only the results that have a direction, and its runs must keep their ids. */
+static Rows *identifying_rows(const Rows *metrics) {
+    g_autoptr(Rows) directed = rows_keep_present(rows_copy(metrics), "better");
+    return rows_length(directed) ? g_steal_pointer(&directed) : rows_copy(metrics);
+}
+
 const char *default_run_id(const RunInfo *info, const Rows *metrics) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     char number[NUMBER_TEXT_SIZE];
     hash_text(hash, info->commit);
-    ROWS_FOREACH (const Metric, metric, metrics) {
+    g_autoptr(Rows) identifying = identifying_rows(metrics);
+    ROWS_FOREACH (const Metric, metric, identifying) {
         hash_text(hash, metric->series);
         hash_text(hash, has_value(metric->value) ? number_write(metric->value, number) : NULL);
     }
@@ -35,7 +42,7 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics) {
  * file taken, while jobs that share a run and measure different things each add their own. */
 static char *file_of(const char *folder, const StoredRun *run, const Rows *metrics) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autoptr(Rows) sorted = rows_sort(rows_copy(metrics), "series");
+    g_autoptr(Rows) sorted = rows_sort(identifying_rows(metrics), "series");
     hash_text(hash, labels_text(&run->info));
     hash_text(hash, run->info.run_id);
     ROWS_FOREACH (const Metric, metric, sorted)
@@ -64,12 +71,15 @@ static void set_aside_if_damaged(const char *path, const Settings *settings,
             ->hint = "the damaged file is kept, with .damaged added to its name";
 }
 
+void store_tidy(const char *folder) {
+    file_remove_drafts(folder);
+}
+
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
                       const Settings *settings, Diagnostics *diagnostics) {
     g_autofree char *path = file_of(folder, run, metrics);
     g_autoptr(GString) content = g_string_new(NULL);
     run_file_write(run, metrics, content);
-    file_remove_drafts(folder);
     set_aside_if_damaged(path, settings, diagnostics);
     bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
     const char *cause = g_strerror(errno);
@@ -81,29 +91,70 @@ StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metr
     return STORE_FAILED;
 }
 
-void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
-                void (*visit)(void *context, const StoredRun *run, char *rows), void *context) {
+/* What messages call the folder. */
+static const char *folder_name(const char *folder) {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    const char *shown = path_part(absolute, 0) ? path_part(absolute, 0) : "history";
+    return path_part(absolute, 0) ? path_part(absolute, 0) : "history";
+}
+
+static Source *open_source(const char *folder, const char *name, const Settings *settings,
+                           Diagnostics *diagnostics) {
+    const char *location = intern_take(g_build_filename(folder, name, NULL));
+    return source_open(intern_printf("%s/%s", folder_name(folder), name), location, settings,
+                       diagnostics);
+}
+
+static bool read_source(Source *source, StoredRun *run, char **rows, Diagnostics *diagnostics) {
+    const char *fault = run_file_open(source, run, rows);
+    if (fault)
+        diag_warn(diagnostics, "damaged-run", (Place){source->path, 0},
+                  "this run is left out of the history: %s", fault)
+            ->hint = "restore the file or delete it";
+    return !fault;
+}
+
+static int compare_files(gconstpointer a, gconstpointer b) {
+    return stored_run_compare(&((const StoredFile *)a)->run, &((const StoredFile *)b)->run);
+}
+
+GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics) {
+    GArray *files = array_new(StoredFile);
     g_autoptr(GPtrArray) names = folder_list(folder);
     if (!names && errno != ENOENT && errno != ENOTDIR)
-        diag_error(diagnostics, "unreadable", (Place){shown, 0}, "this history cannot be opened");
+        diag_error(diagnostics, "unreadable", (Place){folder_name(folder), 0},
+                   "this history cannot be opened");
     for (unsigned i = 0; names && i < names->len; i++) {
         if (!g_str_has_suffix(names->pdata[i], EXTENSION))
             continue;
-        g_autofree char *location = g_build_filename(folder, names->pdata[i], NULL);
+        StoredFile file = {.name = intern(names->pdata[i])};
         g_autoptr(Diagnostics) unused = diag_new();
-        g_autoptr(Source) source = source_open(
-            intern_printf("%s/%s", shown, (char *)names->pdata[i]), location, settings, unused);
-        StoredRun run;
+        g_autoptr(Source) source = open_source(folder, file.name, settings, unused);
         char *rows;
-        const char *fault = run_file_open(source, &run, &rows);
-        if (fault)
-            diag_warn(diagnostics, "damaged-run", (Place){source->path, 0},
-                      "this run is left out of the history: %s", fault)
-                ->hint = "restore the file or delete it";
-        else
-            visit(context, &run, rows);
+        if (run_file_peek(source, &file.run) || read_source(source, &file.run, &rows, diagnostics))
+            array_push(files, &file);
+    }
+    g_array_sort(files, compare_files);
+    return files;
+}
+
+Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,
+                   Diagnostics *diagnostics, char **rows) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(Source) source = open_source(folder, file->name, settings, unused);
+    StoredRun run;
+    bool is_sound = read_source(source, &run, rows, diagnostics);
+    source->diagnostics = NULL;
+    return is_sound ? g_steal_pointer(&source) : NULL;
+}
+
+void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
+                void (*visit)(void *context, const StoredRun *run, char *rows), void *context) {
+    g_autoptr(GArray) files = store_list(folder, settings, diagnostics);
+    ARRAY_FOREACH (const StoredFile, file, files) {
+        char *rows;
+        g_autoptr(Source) source = store_open(folder, file, settings, diagnostics, &rows);
+        if (source)
+            visit(context, &file->run, rows);
     }
 }
 

@@ -8,13 +8,29 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
 typedef enum { STORE_ADDED, STORE_KNOWN, STORE_FAILED } StoreResult;
 
+/* Removes what interrupted jobs left in the folder. */
+void store_tidy(const char *folder);
+
 /* Adds a run that has an id. One already stored stays as it is, unless its file is damaged, which
  * is then kept as NAME.damaged. A failure is reported. */
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
                       const Settings *settings, Diagnostics *diagnostics);
 
-/* Calls `visit` for each sound file, in no useful order, with the text of its rows. A damaged file
- * is a warning; a folder that does not exist is an empty history. */
+typedef struct {
+    StoredRun run;
+    const char *name; /* within the folder */
+} StoredFile;
+
+/* The folder's files as StoredFile, the oldest run first. A file that gives no run is a warning; a
+ * folder that does not exist is an empty history. */
+GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics);
+
+/* Reads and checks one file. `*rows` is as for run_file_open. A damaged file is a warning, and
+ * gives NULL. */
+Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,
+                   Diagnostics *diagnostics, char **rows);
+
+/* Calls `visit` for each sound file, the oldest first, with the text of its rows. */
 void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
                 void (*visit)(void *context, const StoredRun *run, char *rows), void *context);
 

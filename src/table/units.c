@@ -140,3 +140,13 @@ Better unit_better(Unit unit) {
     bool is_cost = unit.kind == UNIT_TIME || unit.kind == UNIT_SIZE || unit.kind == UNIT_COST;
     return is_cost ? BETTER_LOWER : BETTER_NEITHER;
 }
+
+double unit_convert(double amount, const char *from, const char *to) {
+    Unit source = unit_parse(from), target = unit_parse(to);
+    const Size *source_size = find_size(from), *target_size = find_size(to);
+    if (source_size && target.kind == UNIT_SIZE && (target_size || text_equal(target.symbol, "B")))
+        return amount * source_size->bytes / (target_size ? target_size->bytes : 1);
+    if (!text_equal(source.base, target.base))
+        return NAN;
+    return amount * source.times / source.over * target.over / target.times;
+}

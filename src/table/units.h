@@ -26,3 +26,6 @@ Unit unit_parse(const char *written);
 double unit_bytes(const char *written);
 
 Better unit_better(Unit unit);
+
+/* `amount` in the unit `to`; NaN when the two measure different things. */
+double unit_convert(double amount, const char *from, const char *to);

@@ -17,7 +17,7 @@
   rows:
     - {table: benchmarks, where: {metric: time}, count: 1, equal: {suite: bench, name: A/8, value: 0.002, n: 3, low: 0.001, high: 0.006, ci_low: null, cv_pct: 88.19171}}
     - {table: benchmarks, where: {metric: hits}, equal: {value: 3, n: 2, better: null}}
-    - {table: metrics, count: 3}
+    - {table: metrics, count: 4}
     - {table: metrics, where: {metric: bytes_per_second}, equal: {value: 60, unit: B/s, better: higher}}
   lacks: {report/results.json: [rack7, kim]}
 

@@ -138,9 +138,9 @@
   has:
     stderr: "c/.ninja_log:1: error: only versions 5 to 7"
 
-- name: a baseline log is matched by its outputs, not by its path
+- name: a baseline log is the one that the gate compares with
   files:
-    now/x/.ninja_log: |
+    now/y/.ninja_log: |
       # ninja log v5
       0	1000	0	a.o	a1
       0	5000	0	b.o	b1

@@ -23,7 +23,7 @@ typedef struct {
     NoiseKind kind;
     double sd[SERIES];
     Metric metrics[SERIES];
-    Case cases[SERIES];
+    GArray *past[SERIES];
 } Night;
 
 typedef struct {
@@ -42,9 +42,9 @@ static double draw(const Night *night, size_t series) {
 static void draw_night(Night *night, int earlier) {
     for (size_t i = 0; i < SERIES; i++) {
         night->sd[i] = gsl_ran_flat(night->random, 0.005, 0.08);
-        g_array_set_size(night->cases[i].past, 0);
+        g_array_set_size(night->past[i], 0);
         for (int run = 0; run < earlier; run++)
-            array_push(night->cases[i].past, &(double){draw(night, i)});
+            array_push(night->past[i], &(double){draw(night, i)});
         night->metrics[i] =
             (Metric){"s", "a", "n", "time", "s", "lower", draw(night, i), NULL, NAN, NAN};
     }
@@ -52,15 +52,24 @@ static void draw_night(Night *night, int earlier) {
 
 /* Counts the regressions, and says whether series 0 is one. NULL `settings` is the fixed rule. */
 static int judge(const Night *night, const Settings *settings, bool *first) {
-    g_autoptr(Table) changes = table_new(&changes_schema);
-    if (settings)
-        judge_cases(night->cases, SERIES, settings, changes);
+    g_autofree JudgedSeries *series = g_new(JudgedSeries, SERIES);
+    g_autofree Judgement *judgements = g_new(Judgement, SERIES);
+    for (size_t i = 0; i < SERIES; i++)
+        series[i] = (JudgedSeries){.current = {night->metrics[i].value, NAN, NAN},
+                                   .previous = NO_MEASUREMENT,
+                                   .past = doubles(night->past[i]),
+                                   .past_count = night->past[i]->len,
+                                   .lower_is_better = true,
+                                   .threshold = {5, 0}};
+    if (settings) {
+        JudgeOptions options = judge_options_of(settings);
+        judge_run(series, SERIES, &options, judgements);
+    }
     int count = 0;
     for (size_t i = SERIES; i-- > 0;) {
-        const GArray *past = night->cases[i].past;
-        *first = settings
-                     ? text_equal(((const Change *)table_row(changes, i))->verdict, "regressed")
-                     : night->metrics[i].value > 1.05 * doubles(past)[past->len - 1];
+        const GArray *past = night->past[i];
+        *first = settings ? judgements[i].verdict == VERDICT_REGRESSED
+                          : night->metrics[i].value > 1.05 * doubles(past)[past->len - 1];
         count += *first;
     }
     return count;
@@ -76,7 +85,7 @@ static void score_night(Night *night, const Settings *settings, Score *score) {
     judge(night, settings, &first);
     second = first;
     if (!first) {
-        array_push(night->cases[0].past, &night->metrics[0].value);
+        array_push(night->past[0], &night->metrics[0].value);
         night->metrics[0].value = draw(night, 0) + shift;
         judge(night, settings, &second);
     }
@@ -114,7 +123,7 @@ int main(int argc, char **argv) {
     g_autofree Night *night = g_new0(Night, 1);
     night->random = gsl_rng_alloc(gsl_rng_mt19937);
     for (size_t i = 0; i < SERIES; i++)
-        night->cases[i] = (Case){.current = &night->metrics[i], .past = array_new(double)};
+        night->past[i] = array_new(double);
     puts("| Noise | Rule | Nights with a false alarm | False alarms a night | Caught on the first "
          "night | By the second |\n|---|---|--:|--:|--:|--:|");
     for (night->kind = NORMAL; night->kind <= SPIKES; night->kind++) {
@@ -125,7 +134,7 @@ int main(int argc, char **argv) {
         simulate(night, "5% over last night", NULL, (int)nights, (int)earlier);
     }
     for (size_t i = 0; i < SERIES; i++)
-        g_array_unref(night->cases[i].past);
+        g_array_unref(night->past[i]);
     gsl_rng_free(night->random);
     return 0;
 }

@@ -130,6 +130,7 @@ static void track(Dataset *results, const Benchmark *benchmark) {
     metric->unit = benchmark->unit;
     metric->better = benchmark->better;
     metric->source = benchmark->source;
+    metric->suite = benchmark->suite;
     metric->dimensions = benchmark->dimensions;
     metric->failed = benchmark->failure != NULL;
     metric->samples = benchmark->samples;
@@ -175,8 +176,7 @@ void benchmarks_compute(const Computation *computation) {
     warn_about_units(computation, benchmarks);
     warn_about_impossible_values(computation, benchmarks);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (benchmark->better)
-            track(computation->results, benchmark);
+        track(computation->results, benchmark);
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(benchmarks), "main", 1);
     g_autoptr(Rows) charted = rows_new(&benchmarks_schema);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)

@@ -94,7 +94,7 @@ static GHashTable *files_in_detail(const Rows *files, size_t most) {
     return chosen;
 }
 
-static void add_file(const Presentation *presentation, const Counterparts *counterparts,
+static void add_file(const Presentation *presentation, GHashTable *counterparts,
                      const BenchmarkFile *file, size_t file_count) {
     g_autoptr(Rows) all =
         rows_keep_text(rows_in(presentation->results, &benchmarks_schema), "source", file->source);
@@ -132,7 +132,7 @@ void benchmarks_present(const Presentation *presentation) {
                                                "benchmarks.files shows more.",
                                                format_integer((double)most),
                                                format_integer((double)rows_length(files))));
-    g_autoptr(Counterparts) counterparts = counterparts_new(presentation->baseline);
+    g_autoptr(GHashTable) counterparts = benchmark_counterparts(presentation);
     g_autoptr(GHashTable) chosen = files_in_detail(files, most);
     ROWS_FOREACH (const BenchmarkFile, file, files)
         if (g_hash_table_contains(chosen, file))

@@ -2,64 +2,46 @@
 
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "table/format.h"
 
 #include <string.h>
 
-enum { MOST_PATH_PARTS = 3, SHORTEST_SHARED = 10, COMFORTABLE_NAME = 28 };
+enum { SHORTEST_SHARED = 10, COMFORTABLE_NAME = 28 };
 
-/* By what was measured, alone and with each tail of the path; NULL where several share a key. */
-struct Counterparts {
-    GHashTable *by_key;
-};
-
-static char *key_of(const Benchmark *benchmark, int path_parts) {
-    const char *texts[] = {benchmark->result, benchmark->metric, benchmark->unit};
-    GString *key = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_string_append_printf(key, "%s\n", texts[i] ? texts[i] : "");
-    for (int i = 0; i < path_parts; i++) {
-        const char *part = benchmark->source ? path_part(benchmark->source, i) : NULL;
-        g_string_append_printf(key, "%s/", part ? part : "");
-    }
-    return g_string_free(key, FALSE);
+static const char *key_of(const char *source, const char *name, const char *metric,
+                          const char *unit) {
+    return intern_printf("%s\n%s\n%s\n%s", source ? source : "", name ? name : "",
+                         metric ? metric : "", unit ? unit : "");
 }
 
-Counterparts *counterparts_new(const Dataset *baseline) {
-    Counterparts *counterparts = g_new(Counterparts, 1);
-    counterparts->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!baseline)
+GHashTable *benchmark_counterparts(const Presentation *presentation) {
+    GHashTable *counterparts = g_hash_table_new(NULL, NULL);
+    if (!presentation->counterparts)
         return counterparts;
-    g_autoptr(Rows) mains = rows_keep_number(rows_in(baseline, &benchmarks_schema), "main", 1);
-    ROWS_FOREACH (Benchmark, benchmark, mains) {
-        for (int parts = 0; parts <= MOST_PATH_PARTS; parts++) {
-            char *key = key_of(benchmark, parts);
-            bool shared = g_hash_table_contains(counterparts->by_key, key);
-            g_hash_table_insert(counterparts->by_key, key, shared ? NULL : benchmark);
-        }
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    g_autoptr(Rows) earlier =
+        rows_keep_present(rows_in(presentation->baseline, &benchmarks_schema), "value");
+    ROWS_FOREACH (Benchmark, row, earlier)
+        g_hash_table_insert(
+            by_key, (gpointer)key_of(row->source, row->result, row->metric, row->unit), row);
+    g_autoptr(Rows) current = rows_in(presentation->results, &benchmarks_schema);
+    ROWS_FOREACH (Benchmark, row, current) {
+        const Metric *match = counterpart_result(presentation->counterparts, row->source,
+                                                 row->result, row->metric, row->unit);
+        if (match)
+            g_hash_table_insert(counterparts, row,
+                                g_hash_table_lookup(by_key, key_of(match->source, match->name,
+                                                                   match->metric, match->unit)));
     }
     return counterparts;
 }
 
-void counterparts_free(Counterparts *counterparts) {
-    g_hash_table_unref(counterparts->by_key);
-    g_free(counterparts);
+const Benchmark *counterpart_of(GHashTable *counterparts, const Benchmark *benchmark) {
+    return g_hash_table_lookup(counterparts, benchmark);
 }
 
-const Benchmark *counterpart_of(const Counterparts *counterparts, const Benchmark *benchmark) {
-    for (int parts = 0; parts <= MOST_PATH_PARTS && g_hash_table_size(counterparts->by_key);
-         parts++) {
-        g_autofree char *key = key_of(benchmark, parts);
-        const Benchmark *found = g_hash_table_lookup(counterparts->by_key, key);
-        if (found)
-            return has_value(found->value) ? found : NULL;
-    }
-    return NULL;
-}
-
-bool counterparts_exist(const Counterparts *counterparts, const Rows *benchmarks) {
+bool counterparts_exist(GHashTable *counterparts, const Rows *benchmarks) {
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
         if (counterpart_of(counterparts, benchmark))
             return true;

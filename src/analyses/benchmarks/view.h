@@ -3,22 +3,17 @@
 
 #include "analyses/benchmarks/benchmarks.h"
 
-/* Finds a benchmark's counterpart in the baseline. */
-typedef struct Counterparts Counterparts;
+/* From each Benchmark that was matched with one of the baseline, to that one. */
+GHashTable *benchmark_counterparts(const Presentation *presentation);
 
-/* `baseline` may be NULL. */
-Counterparts *counterparts_new(const Dataset *baseline);
-void counterparts_free(Counterparts *counterparts);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counterparts, counterparts_free)
-
-/* NULL when there is none with a value, or no telling which. */
-const Benchmark *counterpart_of(const Counterparts *counterparts, const Benchmark *benchmark);
-bool counterparts_exist(const Counterparts *counterparts, const Rows *benchmarks);
+/* NULL when there is none with a value. */
+const Benchmark *counterpart_of(GHashTable *counterparts, const Benchmark *benchmark);
+bool counterparts_exist(GHashTable *counterparts, const Rows *benchmarks);
 
 /* One file's part of the section. */
 typedef struct {
     Section *section;
-    const Counterparts *counterparts;
+    GHashTable *counterparts;
     const char *label;
     const Rows *all;   /* every metric of its benchmarks */
     const Rows *mains; /* one for each benchmark */

@@ -1,7 +1,6 @@
 #include "analyses/build_cost/view.h"
 
 #include "base/number.h"
-#include "base/path.h"
 #include "base/text.h"
 
 enum { LONGEST_NAME = 48 };
@@ -46,47 +45,14 @@ static void view_free(gpointer data) {
     g_free(view);
 }
 
-/* How many of each earlier target's units the view has too, by target. */
-static GHashTable *count_shared_units(const View *view, const Dataset *baseline) {
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const BuildCost, unit, view->units)
-        g_hash_table_add(names, (gpointer)unit->unit);
-    GHashTable *counts = g_hash_table_new(NULL, NULL);
-    g_autoptr(Rows) units = rows_in(baseline, &build_cost_schema);
-    ROWS_FOREACH (const BuildCost, unit, units)
-        if (g_hash_table_contains(names, unit->unit))
-            count_up(counts, unit->target);
-    return counts;
-}
-
-/* How many names two paths share at their ends. */
-static int common_tail(const char *a, const char *b) {
-    int count = 0;
-    while (path_part(a, count) && path_part(a, count) == path_part(b, count))
-        count++;
-    return count;
-}
-
-/* The same SoC, or a ninja log with some of the same outputs. Among several, the one whose name
- * ends most alike, since the first folder may be a date; then the one with most units in common. */
-static const BuildSummary *find_counterpart(const View *view, const Dataset *baseline) {
-    g_autoptr(GHashTable) counts = count_shared_units(view, baseline);
-    g_autoptr(Rows) candidates =
-        rows_keep_text(rows_in(baseline, &build_summary_schema), "soc", view->summary->soc);
-    const BuildSummary *best = NULL;
-    int best_tail = -1, best_shared = -1;
-    rows_keep_present(candidates, "target");
-    ROWS_FOREACH (const BuildSummary, candidate, candidates) {
-        int shared = (int)count_of(counts, candidate->target);
-        int tail = common_tail(candidate->target, view->summary->target);
-        if ((shared || candidate->soc) &&
-            (tail > best_tail || (tail == best_tail && shared > best_shared))) {
-            best = candidate;
-            best_tail = tail;
-            best_shared = shared;
-        }
-    }
-    return best;
+static const BuildSummary *earlier_summary(const Presentation *presentation,
+                                           const BuildSummary *summary) {
+    const char *source = counterpart_source(presentation->counterparts, summary->source);
+    if (!source)
+        return NULL;
+    g_autoptr(Rows) earlier = rows_in(presentation->baseline, &build_summary_schema);
+    rows_keep_present(rows_keep_text(earlier, "source", source), "target");
+    return rows_at(rows_keep_text(earlier, "soc", summary->soc), 0);
 }
 
 GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most) {
@@ -97,8 +63,7 @@ GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, si
             continue;
         View *view = view_new(presentation->results, summary);
         view->style = summary->soc ? (int)views->len : 0;
-        const BuildSummary *earlier =
-            presentation->baseline ? find_counterpart(view, presentation->baseline) : NULL;
+        const BuildSummary *earlier = earlier_summary(presentation, summary);
         view->baseline = earlier ? view_new(presentation->baseline, earlier) : NULL;
         g_ptr_array_add(views, view);
     }

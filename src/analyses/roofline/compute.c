@@ -63,30 +63,33 @@ static const char *dimensions_of(const RooflinePoint *point) {
     return dimensions_add_number(dimensions, "n", point->n);
 }
 
-static Metric *track_performance(Dataset *results, const RooflinePoint *point) {
-    Metric *metric = metrics_track(results, tracked_name(point),
-                                   is_by_cycle(point) ? "flops_per_cycle" : "gflop_s", point,
-                                   schema_column(&roofline_points_schema, "performance"));
-    metric->unit = point->unit;
-    if (point->repeats > 1)
-        metric->samples = repeat_rates(point);
-    return metric;
+static bool is_tracked_by_rate(const RooflinePoint *point) {
+    bool is_copy_kernel = has_value(point->launches) && point->flops == 0;
+    return has_value(point->performance) && !is_copy_kernel;
 }
 
-static Metric *track_time(Dataset *results, const RooflinePoint *point) {
-    Metric *metric = metrics_track(results, tracked_name(point),
-                                   is_by_cycle(point) ? "cycles_per_iter" : "seconds", point,
-                                   schema_column(&roofline_points_schema, "time_per_iter"));
-    metric->unit = is_by_cycle(point) ? "cycles" : "s";
-    if (point->repeats > 1)
-        metric->samples = point->times;
+Metric roofline_tracked_as(const RooflinePoint *point) {
+    Metric metric = {.name = tracked_name(point), .source = point->source};
+    bool by_cycle = is_by_cycle(point);
+    if (is_tracked_by_rate(point)) {
+        metric.metric = by_cycle ? "flops_per_cycle" : "gflop_s";
+        metric.unit = point->unit;
+    } else {
+        metric.metric = by_cycle ? "cycles_per_iter" : "seconds";
+        metric.unit = by_cycle ? "cycles" : "s";
+    }
     return metric;
 }
 
 static void track(Dataset *results, const RooflinePoint *point) {
-    bool is_copy_kernel = has_value(point->launches) && point->flops == 0;
-    bool has_rate = has_value(point->performance) && !is_copy_kernel;
-    Metric *metric = has_rate ? track_performance(results, point) : track_time(results, point);
+    bool by_rate = is_tracked_by_rate(point);
+    Metric names = roofline_tracked_as(point);
+    Metric *metric = metrics_track(
+        results, names.name, names.metric, point,
+        schema_column(&roofline_points_schema, by_rate ? "performance" : "time_per_iter"));
+    metric->unit = names.unit;
+    if (point->repeats > 1)
+        metric->samples = by_rate ? repeat_rates(point) : point->times;
     metric->source = point->source;
     metric->dimensions = dimensions_of(point);
 }

@@ -46,23 +46,15 @@ bool panel_is_negligible(const Panel *panel, double intensity, double performanc
     return share < 1e-5 || (share < 1e-2 && intensity < 1e-3);
 }
 
-static bool is_counterpart(const RooflinePoint *a, const RooflinePoint *b) {
-    return text_equal(a->variant, b->variant) && text_equal(a->precision, b->precision) &&
-           (a->threads == b->threads || (!has_value(a->threads) && !has_value(b->threads)));
-}
-
 const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point) {
-    const RooflinePoint *found = NULL;
-    int count = 0;
-    ROWS_FOREACH (const RooflinePoint, earlier, panel->earlier) {
-        if (!is_counterpart(earlier, point) || (panel->has_sizes && earlier->n != point->n))
-            continue;
-        if (text_equal(earlier->label, point->label))
+    Metric tracked = roofline_tracked_as(point);
+    const Metric *match = counterpart_result(panel->counterparts, tracked.source, tracked.name,
+                                             tracked.metric, tracked.unit);
+    ROWS_FOREACH (const RooflinePoint, earlier, panel->earlier)
+        if (match && earlier->source == match->source &&
+            text_equal(roofline_tracked_as(earlier).name, match->name))
             return earlier;
-        found = earlier;
-        count++;
-    }
-    return count == 1 ? found : NULL;
+    return NULL;
 }
 
 static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
@@ -73,7 +65,8 @@ static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
     g_autoptr(GHashTable) variants = g_hash_table_new(g_str_hash, g_str_equal);
     ROWS_FOREACH (const RooflinePoint, point, panel->points)
         if (point->variant)
-            g_hash_table_add(variants, (gpointer)point->variant);
+            g_hash_table_add(
+                variants, (gpointer)counterpart_earlier_name(panel->counterparts, point->variant));
     g_autoptr(Rows) all = rows_in(baseline, &roofline_points_schema);
     ROWS_FOREACH (const RooflinePoint, point, all)
         if (point->variant && g_hash_table_contains(variants, point->variant) &&
@@ -142,6 +135,7 @@ static Panel *panel_new(const Presentation *presentation, const Rows *points, co
     panel->title = title_of(panel, machine);
     panel->listed = listed_points(panel);
     panel->usage = listed_usage(presentation->results, panel->listed);
+    panel->counterparts = presentation->counterparts;
     panel->earlier = earlier_points(presentation->baseline, panel);
     panel->series = rows_group(points, "label");
     for (unsigned i = 0; i < panel->series->len; i++)

@@ -22,6 +22,7 @@ typedef struct {
     Rows *usage;         /* RooflineUsage of the listed points */
     GPtrArray *series;   /* Rows: the points of each label, by size */
     GPtrArray *coloured; /* labels, each at the index of its style */
+    const Counterparts *counterparts;
 } Panel;
 
 /* The first `most` panels, which the array owns; `*hidden` counts the points of the others.

@@ -28,6 +28,10 @@ void roofline_add_speedups(const Computation *computation, const Rows *points);
 /* "simd, x86, n = 4,096", with `variant` or `label` as the start. */
 const char *roofline_describe(const RooflinePoint *point, const char *start);
 
+/* The name, metric, unit and file under which a point is tracked: its performance or, without a
+ * flop count, its time. */
+Metric roofline_tracked_as(const RooflinePoint *point);
+
 static inline bool is_by_cycle(const RooflinePoint *point) {
     return text_equal(point->unit, BY_CYCLE);
 }
