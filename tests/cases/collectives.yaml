@@ -222,3 +222,28 @@
   rows:
     - {table: collective_speedups, count: 1, equal: {sizes: 2, mean_speedup: 2}}
   lacks: {report/results.json: secret}
+
+- name: a link that no hardware could have is a warning
+  files:
+    a.log: |
+      Running host_to_device_memcpy_ce.
+      memcpy CE CPU(row) -> GPU(column) bandwidth (GB/s)
+               0          1
+       0   50.00 9000000.00
+      SUM host_to_device_memcpy_ce 9000050.00
+  rows:
+    - {table: diagnostics, where: {code: collective-impossible}, equal: {message: /CPU 0 → GPU 1/}}
+
+- name: IMB's simultaneous groups are one line in the chart of scaling
+  files:
+    imb.txt: |
+      # Benchmarking Multi-Allgather
+      # ( 2 groups of 2 processes each running simultaneous )
+      #bytes #repetitions t_min[usec] t_max[usec] t_avg[usec]
+      512 1000 1.00 3.00 2.00
+      # Benchmarking Allgather
+      # #processes = 4
+      #bytes #repetitions t_min[usec] t_max[usec] t_avg[usec]
+      512 1000 4.00 6.00 5.00
+  rows:
+    - {table: collective_scaling, count: 2, total: {ranks: 6, latency_us: 7}}

@@ -297,7 +297,7 @@
     - {table: collective_links, where: {slow: true}, count: 2, total: {of_median_pct: 75}}
     - {table: collective_matrices, where: {matrix: 1}, equal: {median_gb_s: 50, slowest: GPU 2 → CPU 0, slow_links: 1}}
     - {table: collective_matrices, where: {test: /read1$/}, equal: {links: 2, slow_links: null}}
-  has: {report/index.html: ["2 links are slow", "to or from <[^>]+>GPU 2"]}
+  has: {report/index.html: ["2 links are slow", "to or from <[^>]+>GPU 2", 'figure id="collectives-host-links"']}
   lacks: {report/results.json: hush-host}
 
 - name: nvbandwidth's JSON has the names of its text, and a test with an error has failed

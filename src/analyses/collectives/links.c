@@ -55,4 +55,9 @@ void compare_links(const Computation *computation) {
     for (unsigned i = 0; i < matrices->len; i++)
         add_matrix(computation, matrices->pdata[i]);
     label_matrices(computation->results);
+    const CollectiveLink *fastest = rows_largest(links, "bandwidth_gb_s");
+    if (fastest && fastest->bandwidth_gb_s > FASTEST_GB_S)
+        diag_warn(computation->diagnostics, "collective-impossible", (Place){fastest->source, 0},
+                  "no hardware gives %.3g GB/s, as %s does for %s", fastest->bandwidth_gb_s,
+                  fastest->test, fastest->link);
 }

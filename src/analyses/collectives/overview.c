@@ -20,8 +20,10 @@ void add_peak_chart(const CollectivesView *view) {
     g_autoptr(Rows) best = best_of_each_setup(view);
     if (rows_length(best) < 2)
         return;
-    Rich *caption = rich_printf("The highest bus bandwidth for each collective, rank count and "
-                                "type, and the series that reached it.");
+    bool has_labels = rows_vary(view->series, "label");
+    Rich *caption =
+        rich_printf("The highest bus bandwidth for each collective, rank count and type%s.",
+                    has_labels ? ", and the series that reached it" : "");
     caption_say_if_cut(caption, rows_length(best), MOST_BARS, NULL);
     Node *figure = section_figure(view->section, "peaks", &collective_series_schema, caption);
     figure->wide = true;
@@ -33,9 +35,10 @@ void add_peak_chart(const CollectivesView *view) {
     rows_keep_first(best, MOST_BARS);
     ROWS_FOREACH (const CollectiveSeries, series, best) {
         double row = chart_category(figure->chart, short_label(series->setup), NULL);
+        const char *who = has_labels ? intern_printf(" · %s", short_label(series->label)) : "";
         series_add(bars, series->peak_busbw_gb_s, row)->label =
-            intern_printf("%s · %s%s", format_number(series->peak_busbw_gb_s),
-                          short_label(series->label), series->failed == 1 ? " (failed)" : "");
+            intern_printf("%s%s%s", format_number(series->peak_busbw_gb_s), who,
+                          series->failed == 1 ? " (failed)" : "");
         const CollectiveSeries *earlier = view_earlier(view, series);
         if (earlier)
             series_add(before, earlier->peak_busbw_gb_s, row);
@@ -113,8 +116,9 @@ static GPtrArray *split_families(const Rows *all) {
 static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, const char *name,
                                const char *id) {
     const Column *column = schema_column(all->schema, id);
-    g_autoptr(GPtrArray) families = split_families(all);
-    const CollectiveScaling *first = rows_at(all, 0);
+    g_autoptr(Rows) measured = rows_keep_present(rows_copy(all), id);
+    g_autoptr(GPtrArray) families = split_families(measured);
+    const CollectiveScaling *first = rows_at(measured, 0);
     Rich *caption = rich_printf("%s by the number of ranks", name);
     if (families->len == 1)
         rich_add(caption, ", in %s", short_label(first->family));
@@ -128,7 +132,7 @@ static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, con
     chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LINEAR);
     chart_axis(&figure->chart->y, name, column->unit, SCALE_LINEAR);
     figure->chart->y.from_zero = true;
-    g_autoptr(GHashTable) positions = place_ranks(figure->chart, all);
+    g_autoptr(GHashTable) positions = place_ranks(figure->chart, measured);
     Plot plot = {figure->chart, positions, id};
     for (unsigned i = 0; i < MIN(families->len, MOST_FAMILIES); i++) {
         const CollectiveScaling *row = rows_at(families->pdata[i], 0);

@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "table/format.h"
 
-#define FASTEST_GB_S 1e5 /* over ten times the memory bandwidth of any GPU */
 #define DROP_SHARE 0.5
 
 enum { SMALLEST_DROP_BYTES = 64 * 1024 }; /* below this, time is mostly latency and its noise */

@@ -8,6 +8,7 @@
 enum {
     MOST_DETAILED_GROUPS = 4,
     MOST_UNGROUPED_PANELS = 6,
+    MOST_PANELS_OF_ONE_FILE = 18,
     MOST_LINES = 9,
     MOST_SLOW_LINES = 4,
     MOST_SIZE_TABLES = 2,
@@ -94,9 +95,10 @@ static Panel panel_of_ungrouped(const Rows *series) {
                    .lines = array_new(Line)};
     if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
-    ROWS_FOREACH (const CollectiveSeries, one, series) {
+    for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++) {
+        const CollectiveSeries *one = rows_at(series, i);
         const char *name = setup_differences(series, one);
-        add_line(&panel, one, name ? name : one->collective, (int)panel.lines->len);
+        add_line(&panel, one, name ? name : one->collective, (int)i);
     }
     style_by_collective(&panel);
     note_omitted_series(&panel, rows_length(series));
@@ -147,7 +149,9 @@ static bool is_only_scaling(const Rows *series) {
 static size_t add_ungrouped_series(const CollectivesView *view, const Rows *ungrouped) {
     g_autoptr(GPtrArray) panels = panels_of(ungrouped);
     size_t drawn = 0;
-    for (unsigned i = 0; i < MIN(panels->len, MOST_UNGROUPED_PANELS); i++) {
+    unsigned most =
+        rows_vary(ungrouped, "source") ? MOST_UNGROUPED_PANELS : MOST_PANELS_OF_ONE_FILE;
+    for (unsigned i = 0; i < MIN(panels->len, most); i++) {
         if (is_only_scaling(panels->pdata[i])) {
             drawn += rows_length(panels->pdata[i]);
             continue;

@@ -33,6 +33,8 @@ GPtrArray *measure_series(const Computation *computation, const Rows *points);
 /* Whether the point is a possible one, and collectives.placement lets it count. */
 bool point_counts(const Settings *settings, const CollectivePoint *point);
 
+#define FASTEST_GB_S 1e5 /* over ten times the memory bandwidth of any GPU */
+
 /* Whether any hardware could give the point's time and bandwidth. */
 bool point_is_possible(const CollectivePoint *point);
 
