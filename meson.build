@@ -39,7 +39,16 @@ subdir('templates')
 subdir('fonts')
 subdir('src')
 
-benchfolio = executable('benchfolio', 'src/cli/main.c', dependencies: core, install: true)
+# The sanitizers have a malloc of their own.
+wraps_malloc = get_option('b_sanitize') == 'none' and cc.has_function('__libc_malloc')
+benchfolio = executable(
+  'benchfolio',
+  'src/cli/fatal.c',
+  'src/cli/main.c',
+  c_args: wraps_malloc ? '-DWRAP_MALLOC' : [],
+  dependencies: core,
+  install: true,
+)
 
 # The program prints its own man page and completion scripts, so a cross build has none.
 generated = []

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 
+#include <getopt.h>
 #include <string.h>
 
 void flags_add(GPtrArray *flags, const Flag *table) {
@@ -26,20 +27,6 @@ void flags_add_section(GPtrArray *flags, const OptionSection *section) {
     }
 }
 
-/* Sets `*attached` to a value written in the same word, as in --title=X or -j2. */
-static const Flag *find_flag(const GPtrArray *flags, const char *word, const char **attached) {
-    bool is_long = word[1] == '-';
-    size_t length = is_long ? strcspn(word, "=") : 2;
-    *attached = word[length] ? word + length + is_long : NULL;
-    for (unsigned i = 0; i < flags->len; i++) {
-        const Flag *flag = flags->pdata[i];
-        if (is_long ? text_equal(flag->name, intern_n(word + 2, length - 2))
-                    : flag->letter == word[1])
-            return flag;
-    }
-    return NULL;
-}
-
 static const char *unknown_flag_message(const GPtrArray *flags, const char *word) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (unsigned i = 0; i < flags->len; i++)
@@ -50,40 +37,89 @@ static const char *unknown_flag_message(const GPtrArray *flags, const char *word
                          text_nearest(name, names));
 }
 
-/* Returns what is wrong, or NULL. Leaves `*words` at the last word used. */
-static const char *take_flag(Arguments *arguments, char ***words, const GPtrArray *flags) {
-    const char *word = **words, *value;
-    const Flag *flag = find_flag(flags, word, &value);
+/* What getopt_long returns for an operand; and for a long flag, plus its index. */
+enum { OPERAND = 1, FIRST_LONG_FLAG = 256 };
+
+/* Ends with a zeroed entry. A switch that stands for a setting may have a value, as in --x=false.
+ */
+static struct option *long_options_of(const GPtrArray *flags) {
+    struct option *options = g_new0(struct option, flags->len + 1);
+    for (unsigned i = 0; i < flags->len; i++) {
+        const Flag *flag = flags->pdata[i];
+        options[i] = (struct option){.name = flag->name, .val = FIRST_LONG_FLAG + (int)i};
+        if (flag->argument)
+            options[i].has_arg = required_argument;
+        else if (flag->setting)
+            options[i].has_arg = optional_argument;
+    }
+    return options;
+}
+
+static char *short_options_of(const GPtrArray *flags) {
+    GString *letters = g_string_new("-:"); /* operands stay in order, and we word the messages */
+    for (unsigned i = 0; i < flags->len; i++) {
+        const Flag *flag = flags->pdata[i];
+        if (flag->letter)
+            g_string_append_printf(letters, "%c%s", flag->letter, flag->argument ? ":" : "");
+    }
+    return g_string_free(letters, FALSE);
+}
+
+/* The flag for a value that getopt_long returned, or NULL. It takes any prefix of a long name,
+ * which a later flag could make ambiguous, so `word` must spell the name out. */
+static const Flag *flag_of(const GPtrArray *flags, int code, const char *word) {
+    if (code >= FIRST_LONG_FLAG) {
+        const Flag *flag = flags->pdata[code - FIRST_LONG_FLAG];
+        return strcspn(word, "=") == strlen("--") + strlen(flag->name) ? flag : NULL;
+    }
+    for (unsigned i = 0; code && i < flags->len; i++)
+        if (((const Flag *)flags->pdata[i])->letter == code)
+            return flags->pdata[i];
+    return NULL;
+}
+
+/* Takes what getopt_long made of `word`. Returns what is wrong, or NULL. */
+static const char *take_flag(Arguments *arguments, const GPtrArray *flags, int code,
+                             const char *word) {
+    bool lacks_value = code == ':', is_refused = code == '?';
+    const Flag *flag = flag_of(flags, lacks_value || is_refused ? optopt : code, word);
     if (!flag)
         return unknown_flag_message(flags, word);
-    if (!flag->argument && value && !flag->setting)
-        return intern_printf("--%s takes no value", flag->name);
-    if (flag->argument && !value && !(*words)[1])
+    if (lacks_value)
         return intern_printf("%s needs a value: %s", word, flag->argument);
-    if (flag->argument && !value)
-        value = *++*words;
-    array_push(arguments->flags, &(GivenFlag){flag, value});
+    if (is_refused)
+        return intern_printf("--%s takes no value", flag->name);
+    array_push(arguments->flags, &(GivenFlag){.flag = flag, .value = optarg});
     return NULL;
 }
 
 Arguments *arguments_parse(const char *command, char **words, const GPtrArray *flags,
                            Diagnostics *diagnostics) {
     g_autoptr(Arguments) arguments = g_new0(Arguments, 1);
-    *arguments = (Arguments){array_new(GivenFlag), g_ptr_array_new()};
-    for (bool only_operands = false; *words; words++) {
-        const char *problem = NULL;
-        if (only_operands || (*words)[0] != '-' || !(*words)[1])
-            g_ptr_array_add(arguments->operands, *words);
-        else if (strcmp(*words, "--") == 0)
-            only_operands = true;
-        else
-            problem = take_flag(arguments, &words, flags);
+    *arguments = (Arguments){.flags = array_new(GivenFlag), .operands = g_ptr_array_new()};
+    g_autofree struct option *long_options = long_options_of(flags);
+    g_autofree char *short_options = short_options_of(flags);
+    int argc = (int)g_strv_length(words) + 1;
+    g_autofree char **argv = g_new(char *, argc + 1);
+    argv[0] = (char *)command;
+    memcpy(argv + 1, words, argc * sizeof *words);
+
+    optind = 0; /* starts afresh */
+    for (int code, word = 1;
+         (code = getopt_long(argc, argv, short_options, long_options, NULL)) != -1; word = optind) {
+        if (code == OPERAND) {
+            g_ptr_array_add(arguments->operands, argv[word]);
+            continue;
+        }
+        const char *problem = take_flag(arguments, flags, code, argv[word]);
         if (problem) {
             diag_usage(diagnostics, "usage", NOWHERE, "%s", problem)->hint =
                 intern_printf("see 'benchfolio %s --help'", command);
             return NULL;
         }
     }
+    for (int after_dashes = optind; after_dashes < argc; after_dashes++)
+        g_ptr_array_add(arguments->operands, argv[after_dashes]);
     return g_steal_pointer(&arguments);
 }
 

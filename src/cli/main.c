@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/analysis_command.h"
 #include "cli/commands.h"
+#include "cli/fatal.h"
 #include "cli/help.h"
 #include "config.h"
 
@@ -72,6 +73,7 @@ static ExitStatus dispatch(char **words, Diagnostics *diagnostics) {
 }
 
 int main(int argc, char **argv) {
+    fatal_handlers_install();
     gsl_set_error_handler_off(); /* its default aborts; we get NaN instead */
     xmlInitParser();             /* before any thread uses it */
     signal(SIGXFSZ, SIG_IGN);    /* a file size limit is then a failed write like any other */

@@ -5,7 +5,10 @@
 #include <csv.h>
 #include <string.h>
 
+enum { LARGE_FILE_SIZE = 1 << 20 };
+
 struct CsvSplitter {
+    size_t bytes_seen; /* up to LARGE_FILE_SIZE */
     char delimiter;
     struct csv_parser parser;
     GString *text;  /* libcsv's fields, each ended by NUL */
@@ -77,7 +80,7 @@ static void on_row_end(int terminator, void *data) {
     ((CsvSplitter *)data)->row_ended = true;
 }
 
-GPtrArray *csv_split_line_by_libcsv(CsvSplitter *splitter, const char *line) {
+static GPtrArray *split_by_libcsv(CsvSplitter *splitter, const char *line) {
     if (!splitter->pending) {
         g_string_truncate(splitter->text, 0);
         g_array_set_size(splitter->starts, 0);
@@ -110,9 +113,9 @@ static bool has_only_simple_quotes(const char *line, char delimiter) {
     return true;
 }
 
-GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
+GPtrArray *csv_split_line_fast(CsvSplitter *splitter, char *line) {
     if (splitter->pending || !has_only_simple_quotes(line, splitter->delimiter))
-        return csv_split_line_by_libcsv(splitter, line);
+        return split_by_libcsv(splitter, line);
     /* Rows tend to be equally wide, so the array is written in place and seldom resized. */
     GPtrArray *fields = splitter->fields;
     const char delimiter = splitter->delimiter;
@@ -132,6 +135,13 @@ GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
     }
     g_ptr_array_set_size(fields, (gint)count);
     return fields;
+}
+
+GPtrArray *csv_split_line(CsvSplitter *splitter, char *line) {
+    if (splitter->bytes_seen >= LARGE_FILE_SIZE)
+        return csv_split_line_fast(splitter, line);
+    splitter->bytes_seen += strlen(line) + 1;
+    return split_by_libcsv(splitter, line);
 }
 
 size_t csv_splitter_pending(const CsvSplitter *splitter) {

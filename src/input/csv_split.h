@@ -14,8 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CsvSplitter, csv_splitter_free)
  * until the next call, or NULL when a quoted field goes on in the next line. */
 GPtrArray *csv_split_line(CsvSplitter *splitter, char *line);
 
-/* The same through libcsv alone; csv_split_line cuts the simple lines itself, for speed. */
-GPtrArray *csv_split_line_by_libcsv(CsvSplitter *splitter, const char *line);
+/* The same, but only lines with awkward quotes go to libcsv. csv_split_line changes to this after a
+ * file's first MiB; docs/performance.md says what that saves. */
+GPtrArray *csv_split_line_fast(CsvSplitter *splitter, char *line);
 
 /* The bytes of an unfinished row. */
 size_t csv_splitter_pending(const CsvSplitter *splitter);

@@ -1,24 +1,85 @@
 #include "input/decode.h"
 
+#include "input/terminal_codes.h"
+
+#include <errno.h>
+#include <libxml/encoding.h>
 #include <stdint.h>
 #include <string.h>
 
-/* Returns the length of the byte-order mark. */
-static size_t detect(Decoder *decoder, const guchar *data, size_t length) {
-    decoder->encoding = ENCODING_UTF8;
-    if (length >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0)
-        return 3;
-    if (length >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0)) {
-        decoder->encoding = data[0] == 0xff ? ENCODING_UTF16LE : ENCODING_UTF16BE;
-        return 2;
-    }
-    if (length >= 6 && data[0] && !data[1] && data[2] && !data[3] && data[4] && !data[5])
-        decoder->encoding = ENCODING_UTF16LE;
-    if (length >= 6 && !data[0] && data[1] && !data[2] && data[3] && !data[4] && data[5])
-        decoder->encoding = ENCODING_UTF16BE;
-    return 0;
+enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT_CHARACTER = 0xfffd };
+
+struct Decoder {
+    bool plain_spaces;
+    bool started;
+    GIConv from_utf16;        /* NULL for UTF-8 */
+    GIConv from_windows_1252; /* opened when first needed */
+    char held[4];             /* the start of a character that the last chunk cut */
+    size_t held_length;
+    bool has_text, after_cr;
+    Escape escape;
+};
+
+Decoder *decoder_new(bool plain_spaces) {
+    Decoder *decoder = g_new0(Decoder, 1);
+    decoder->plain_spaces = plain_spaces;
+    return decoder;
 }
 
+void decoder_free(Decoder *decoder) {
+    if (!decoder)
+        return;
+    g_clear_pointer(&decoder->from_utf16, g_iconv_close);
+    g_clear_pointer(&decoder->from_windows_1252, g_iconv_close);
+    g_free(decoder);
+}
+
+bool decoder_has_started(const Decoder *decoder) {
+    return decoder->started;
+}
+
+static GIConv open_converter(const char *encoding) {
+    GIConv converter = g_iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        g_error("this system's iconv cannot read %s", encoding);
+    return converter;
+}
+
+/* No library tells UTF-16 without a byte-order mark; its ASCII has a NUL in every other byte. */
+static const char *utf16_encoding_of(const guchar *data, size_t length) {
+    xmlCharEncoding marked = xmlDetectCharEncoding(data, (int)MIN(length, 2));
+    bool is_long = length >= 6;
+    if (marked == XML_CHAR_ENCODING_UTF16LE ||
+        (is_long && data[0] && !data[1] && data[2] && !data[3] && data[4] && !data[5]))
+        return "UTF-16LE";
+    if (marked == XML_CHAR_ENCODING_UTF16BE ||
+        (is_long && !data[0] && data[1] && !data[2] && data[3] && !data[4] && data[5]))
+        return "UTF-16BE";
+    return NULL;
+}
+
+/* Appends `data` as UTF-8, with a replacement for each `unit` of bytes that is not valid. Returns
+ * how many bytes it used; the rest begin a character. */
+static size_t convert(GIConv converter, const char *data, size_t length, size_t unit,
+                      GString *out) {
+    char *in = (char *)data;
+    for (gsize left = length; left > 0;) {
+        char converted[4096], *end = converted;
+        gsize room = sizeof converted;
+        int fault = g_iconv(converter, &in, &left, &end, &room) == (gsize)-1 ? errno : 0;
+        g_string_append_len(out, converted, end - converted);
+        if (fault == EINVAL)
+            break;
+        if (fault == EILSEQ) {
+            g_string_append_unichar(out, REPLACEMENT_CHARACTER);
+            in += unit;
+            left -= unit;
+        }
+    }
+    return in - data;
+}
+
+/* A word at a time, since nearly all of a large file is ASCII. */
 static size_t ascii_length(const char *data, size_t length) {
     size_t i = 0;
     for (uint64_t words[4]; i + sizeof words <= length; i += sizeof words) {
@@ -31,62 +92,54 @@ static size_t ascii_length(const char *data, size_t length) {
     return i;
 }
 
-static gunichar from_windows_1252(guchar byte) {
-    static const guint16 from_0x80[32] = {
-        0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
-    return byte < 0xa0 ? from_0x80[byte - 0x80] : byte;
-}
-
 static void append_character(const Decoder *decoder, gunichar c, GString *out) {
-    if (decoder->plain_spaces && (c == 0xfeff || c == 0x200b))
+    if (c == BYTE_ORDER_MARK && !decoder->has_text)
+        return;
+    if (decoder->plain_spaces && (c == BYTE_ORDER_MARK || c == 0x200b))
         return;
     bool is_space = decoder->plain_spaces && (c == 0xa0 || c == 0x202f || c == 0x2007);
     g_string_append_unichar(out, is_space ? ' ' : c);
 }
 
-/* These two return how many bytes they used; the rest begin a character. */
-static size_t convert_utf8(const Decoder *decoder, const char *data, size_t length, bool last,
-                           GString *out) {
+static gunichar windows_1252_character(Decoder *decoder, const char *byte) {
+    if (!decoder->from_windows_1252)
+        decoder->from_windows_1252 = open_converter("CP1252");
+    g_autoptr(GString) utf8 = g_string_new(NULL);
+    convert(decoder->from_windows_1252, byte, 1, 1, utf8);
+    return g_utf8_get_char(utf8->str);
+}
+
+/* A log may mix both, so each byte that is not part of valid UTF-8 is read as Windows-1252.
+ * Returns how many bytes it used; the rest begin a character. */
+static size_t append_utf8(Decoder *decoder, const char *data, size_t length, bool is_last,
+                          GString *out) {
+    const gunichar incomplete = (gunichar)-2;
     size_t i = 0;
     while (i < length) {
-        size_t plain = ascii_length(data + i, length - i);
-        g_string_append_len(out, data + i, (gssize)plain);
-        i += plain;
+        size_t ascii = ascii_length(data + i, length - i);
+        g_string_append_len(out, data + i, (gssize)ascii);
+        decoder->has_text |= ascii > 0;
+        i += ascii;
         if (i == length)
             break;
         gunichar c = g_utf8_get_char_validated(data + i, (gssize)(length - i));
-        bool valid = c < (gunichar)-2;
-        if (c == (gunichar)-2 && !last && length - i < 4)
+        if (c == incomplete && !is_last && length - i < sizeof decoder->held)
             break;
-        append_character(decoder, valid ? c : from_windows_1252((guchar)data[i]), out);
-        i += valid ? (size_t)g_unichar_to_utf8(c, NULL) : 1;
+        if (c < incomplete)
+            i += (size_t)g_unichar_to_utf8(c, NULL);
+        else
+            c = windows_1252_character(decoder, data + i++);
+        append_character(decoder, c, out);
+        decoder->has_text = true;
     }
     return i;
 }
 
-static gunichar utf16_unit(const char *data, Encoding encoding) {
-    bool big = encoding == ENCODING_UTF16BE;
-    return (gunichar)((guchar)data[!big] << 8 | (guchar)data[big]);
-}
-
-static size_t convert_utf16(const Decoder *decoder, const char *data, size_t length, GString *out) {
-    size_t i = 0;
-    for (; i + 2 <= length; i += 2) {
-        gunichar c = utf16_unit(data + i, decoder->encoding);
-        if ((c & 0xfc00) == 0xd800) {
-            if (i + 4 > length)
-                break;
-            gunichar low = utf16_unit(data + i + 2, decoder->encoding);
-            if ((low & 0xfc00) == 0xdc00) {
-                c = 0x10000 + ((c & 0x3ff) << 10 | (low & 0x3ff));
-                i += 2;
-            }
-        }
-        append_character(decoder, g_unichar_validate(c) ? c : 0xfffd, out);
-    }
-    return i;
+static size_t append_utf16(Decoder *decoder, const char *data, size_t length, GString *out) {
+    g_autoptr(GString) utf8 = g_string_sized_new(length);
+    size_t used = convert(decoder->from_utf16, data, length, 2, utf8);
+    append_utf8(decoder, utf8->str, utf8->len, true, out);
+    return used;
 }
 
 static void unify_line_ends(Decoder *decoder, GString *out, size_t from) {
@@ -109,57 +162,29 @@ static void unify_line_ends(Decoder *decoder, GString *out, size_t from) {
     g_string_truncate(out, write - out->str);
 }
 
-/* ECMA-48: ESC [ or ESC ( runs to a letter, and ESC ] to a bell or the next ESC. */
-static Escape next_escape(Escape state, char c) {
-    if (c == '\033')
-        return ESCAPE_OPENED;
-    if (state == ESCAPE_OPENED)
-        return c == '[' || c == '(' ? ESCAPE_SEQUENCE : c == ']' ? ESCAPE_STRING : ESCAPE_NONE;
-    if (state == ESCAPE_SEQUENCE)
-        return c >= '0' && c <= '?' ? ESCAPE_SEQUENCE : ESCAPE_NONE;
-    return state == ESCAPE_STRING && c != '\a' ? ESCAPE_STRING : ESCAPE_NONE;
-}
-
-/* What cannot be part of a code ends it and stays, so that a stray ESC hides no figure or line. */
-static bool continues_escape(Escape state, char c) {
-    if (state == ESCAPE_OPENED)
-        return strchr("[(]\\", c) != NULL;
-    if (state == ESCAPE_SEQUENCE)
-        return c >= '0' && c <= '~';
-    return state == ESCAPE_STRING && c != '\n';
-}
-
-static void drop_escapes(Decoder *decoder, GString *out, size_t from) {
-    char *write = decoder->escape ? out->str + from : strchr(out->str + from, '\033');
-    if (!write)
-        return;
-    for (const char *read = write; *read; read++) {
-        bool dropped = *read == '\033' || continues_escape(decoder->escape, *read);
-        decoder->escape = dropped ? next_escape(decoder->escape, *read) : ESCAPE_NONE;
-        if (!dropped)
-            *write++ = *read;
-    }
-    g_string_truncate(out, write - out->str);
-}
-
 bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *out) {
-    bool last = length == 0;
-    if (decoder->encoding == ENCODING_UNKNOWN && !last) {
-        size_t mark = detect(decoder, (const guchar *)data, length);
-        data += mark;
-        length -= mark;
+    bool is_last = length == 0;
+    if (!decoder->started && !is_last) {
+        const char *utf16 = utf16_encoding_of((const guchar *)data, length);
+        decoder->from_utf16 = utf16 ? open_converter(utf16) : NULL;
+        decoder->started = true;
     }
-    g_autofree char *joined = NULL;
+    g_autoptr(GString) joined = NULL;
     if (decoder->held_length) {
-        joined = g_malloc(decoder->held_length + length);
-        memcpy(mempcpy(joined, decoder->held, decoder->held_length), last ? "" : data, length);
-        data = joined;
-        length += decoder->held_length;
+        joined = g_string_new_len(decoder->held, (gssize)decoder->held_length);
+        g_string_append_len(joined, data, (gssize)length);
+        data = joined->str;
+        length = joined->len;
     }
-    size_t from = out->len;
-    size_t used = decoder->encoding == ENCODING_UTF8
-                      ? convert_utf8(decoder, data, length, last, out)
-                      : convert_utf16(decoder, data, length, out);
+    size_t from = out->len, used;
+    if (decoder->from_utf16) {
+        used = append_utf16(decoder, data, length, out);
+    } else {
+        const char *end = length ? memchr(data, '\0', length) : NULL; /* spares a binary file */
+        if (end)
+            length = end + 1 - data;
+        used = append_utf8(decoder, data, length, is_last || end, out);
+    }
     decoder->held_length = length - used;
     if (decoder->held_length)
         memcpy(decoder->held, data + used, decoder->held_length);
@@ -167,6 +192,6 @@ bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *ou
     if (nul)
         g_string_truncate(out, nul - out->str);
     unify_line_ends(decoder, out, from);
-    drop_escapes(decoder, out, from);
+    terminal_codes_remove(&decoder->escape, out, from);
     return !nul;
 }

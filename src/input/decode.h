@@ -7,19 +7,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
+typedef struct Decoder Decoder;
 
-typedef enum { ESCAPE_NONE, ESCAPE_OPENED, ESCAPE_SEQUENCE, ESCAPE_STRING } Escape;
-
-typedef struct {
-    /* No-break spaces become plain ones; zero-width ones and later byte-order marks are dropped. */
-    bool plain_spaces;
-    Encoding encoding;
-    char held[4]; /* the start of a character that the last chunk cut */
-    size_t held_length;
-    bool after_cr;
-    Escape escape; /* how far into a terminal code the last chunk ended */
-} Decoder;
+/* With `plain_spaces`, no-break spaces become plain ones, and zero-width ones are dropped. */
+Decoder *decoder_new(bool plain_spaces);
+void decoder_free(Decoder *decoder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoder, decoder_free)
 
 /* Appends to `out`; a `length` of 0 ends the text. Returns false at a NUL, where text stops. */
 bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *out);
+
+/* Whether it has been given any bytes. */
+bool decoder_has_started(const Decoder *decoder);

@@ -26,5 +26,6 @@ sources += files(
   'tabular_json.c',
   'tabular_markdown.c',
   'tabular_matches.c',
+  'terminal_codes.c',
   'xml.c',
 )

@@ -17,7 +17,7 @@ static void decode_more(Source *source) {
     source->ended = !bytes_next(source->bytes, &data, &length);
     if (source->ended)
         source->fault = bytes_fault(source->bytes);
-    if (!decode_chunk(&source->decoder, data, source->ended ? 0 : length, source->buffer)) {
+    if (!decode_chunk(source->decoder, data, source->ended ? 0 : length, source->buffer)) {
         source->fault = "holds binary data (a NUL byte)";
         source->ended = true;
     }
@@ -31,7 +31,8 @@ static void fill_head(Source *source) {
 void source_rewind(Source *source) {
     bytes_free(source->bytes);
     source->bytes = bytes_open(source->location, source->settings);
-    source->decoder = (Decoder){.plain_spaces = source->decoder.plain_spaces};
+    decoder_free(source->decoder);
+    source->decoder = decoder_new(source->plain_spaces);
     g_string_truncate(source->buffer, 0);
     source->position = 0;
     source->line = 0;
@@ -64,7 +65,7 @@ Source *source_open(const char *path, const char *location, const Settings *sett
 Source *source_open_artifact(const char *path, const char *location, const Settings *settings,
                              Diagnostics *diagnostics) {
     Source *source = source_new(path, location, settings, diagnostics);
-    source->decoder.plain_spaces = true;
+    source->plain_spaces = true;
     source_rewind(source);
     return source;
 }
@@ -84,6 +85,7 @@ void source_free(Source *source) {
     if (!source)
         return;
     bytes_free(source->bytes);
+    decoder_free(source->decoder);
     g_string_free(source->buffer, TRUE);
     g_free(source->folded_head);
     g_free(source);
@@ -135,10 +137,9 @@ bool source_fill(Source *source) {
     if (source->buffer->len > before)
         return true;
     if (source->fault) {
-        long line =
-            source->decoder.encoding == ENCODING_UNKNOWN /* nothing was read */
-                ? 0
-                : source->line + 1 + text_count_lines(source->buffer->str, source->buffer->len);
+        long line = 0;
+        if (decoder_has_started(source->decoder))
+            line = source->line + 1 + text_count_lines(source->buffer->str, source->buffer->len);
         bool at_limit = bytes_at_limit(source->bytes);
         source_error(source, line, at_limit ? "limit" : "unreadable", "%s", source->fault)->hint =
             at_limit ? LIMIT_HINT : "copy the file again from the job that wrote it";

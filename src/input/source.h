@@ -24,7 +24,8 @@ typedef struct {
 
     /* The rest belongs to the input layer. */
     Bytes *bytes;
-    Decoder decoder;
+    Decoder *decoder;
+    bool plain_spaces;
     GString *buffer;
     size_t position;
     bool ended;
@@ -77,7 +78,7 @@ char *source_next_line(Source *source);
 const char *source_read_all(Source *source);
 
 /* For cursors: drops the text before `position` and appends more; false at the end, where a fault
- * such as damaged gzip data is reported. */
+ * such as damaged compressed data is reported. */
 bool source_fill(Source *source);
 
 static inline Place source_place(const Source *source) {

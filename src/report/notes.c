@@ -113,18 +113,15 @@ static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
 
 /* "&amp;" or "&#181;"; an unknown one stays as it is. */
 static const char *decode_entity(const char *entity) {
-    const char *name = intern_n(entity + 1, strlen(entity) - 2);
-    const htmlEntityDesc *known = htmlEntityLookup(BAD_CAST name);
-    bool hexadecimal = name[0] == '#' && g_ascii_tolower(name[1]) == 'x';
-    guint64 code = known ? known->value
-                   : name[0] == '#'
-                       ? g_ascii_strtoull(name + 1 + hexadecimal, NULL, hexadecimal ? 16 : 10)
-                       : 0;
-    char utf8[8] = "";
-    if (!code || code > 0x10ffff || !g_unichar_validate((gunichar)code))
-        return entity;
-    g_unichar_to_utf8((gunichar)code, utf8);
-    return intern(utf8);
+    const char *html = intern_printf("<p>[%s]</p>", entity); /* the brackets keep a lone space */
+    xmlDoc *page = htmlReadMemory(html, (int)strlen(html), NULL, "UTF-8",
+                                  HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET);
+    char *text = (char *)xmlNodeGetContent(xmlDocGetRootElement(page));
+    size_t length = text ? strlen(text) : 0;
+    const char *decoded = length > strlen("[]") ? intern_n(text + 1, length - 2) : entity;
+    xmlFree(text);
+    xmlFreeDoc(page);
+    return decoded;
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *start, MD_SIZE size, void *data) {

@@ -6,11 +6,11 @@
 
 /* The first chunk holds enough to tell the encoding, as a file's does. */
 static char *decode_in_chunks(const char *data, size_t length, size_t chunk, bool plain_spaces) {
-    Decoder decoder = {.plain_spaces = plain_spaces};
+    g_autoptr(Decoder) decoder = decoder_new(plain_spaces);
     GString *out = g_string_new(NULL);
     for (size_t at = 0, size = 6; at < length; at += size, size = chunk)
-        g_assert_true(decode_chunk(&decoder, data + at, MIN(size, length - at), out));
-    g_assert_true(decode_chunk(&decoder, NULL, 0, out));
+        g_assert_true(decode_chunk(decoder, data + at, MIN(size, length - at), out));
+    g_assert_true(decode_chunk(decoder, NULL, 0, out));
     return g_string_free(out, FALSE);
 }
 
@@ -44,6 +44,13 @@ static void test_odd_bytes(void) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_decodes(cases[i][0], strlen(cases[i][0]), true, cases[i][1]);
+}
+
+static void test_lone_surrogates(void) {
+    static const char data[] = "a\0b\0c\0\x00\xd8"
+                               "x\0\x00\xdc"
+                               "y\0";
+    assert_decodes(data, sizeof data - 1, true, "abc\ufffdx\ufffdy");
 }
 
 static void test_any_bytes_give_utf8(void) {
@@ -80,8 +87,8 @@ static void test_fast_path_equals_libcsv(void) {
             char line[48] = "";
             for (int i = g_rand_int_range(chance, 0, file % 7 ? 10 : sizeof line); i-- > 0;)
                 line[i] = alphabet[g_rand_int_range(chance, 0, (gint32)strlen(alphabet))];
-            const GPtrArray *wanted = csv_split_line_by_libcsv(plain, line);
-            assert_same_fields(csv_split_line(fast, line), wanted);
+            const GPtrArray *wanted = csv_split_line(plain, line);
+            assert_same_fields(csv_split_line_fast(fast, line), wanted);
         }
     }
 }
@@ -101,6 +108,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/decode/encodings", test_encodings);
     g_test_add_func("/decode/odd-bytes", test_odd_bytes);
+    g_test_add_func("/decode/lone-surrogates", test_lone_surrogates);
     g_test_add_func("/decode/any-bytes", test_any_bytes_give_utf8);
     g_test_add_func("/split/fast-path", test_fast_path_equals_libcsv);
     g_test_add_func("/split/quotes", test_quotes);

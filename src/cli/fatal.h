@@ -1,0 +1,5 @@
+/* Ends the program with a message and a status when memory, a thread or the like is not to be had.
+ */
+#pragma once
+
+void fatal_handlers_install(void);
