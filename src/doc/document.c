@@ -120,7 +120,7 @@ GPtrArray *document_nodes(const Document *document, NodeKind kind) {
         const Section *section = document->sections->pdata[s];
         for (unsigned i = 0; i < section->nodes->len; i++) {
             Node *node = section->nodes->pdata[i];
-            if (node->kind == kind && node->outputs & (IN_PAGE | IN_PDF))
+            if (node->kind == kind && node->outputs & (IN_PAGE | IN_PDF | IN_PAPER_FILES))
                 g_ptr_array_add(nodes, node);
         }
     }

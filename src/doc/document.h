@@ -28,7 +28,13 @@ typedef struct {
 } Tile;
 
 /* Where a node appears. */
-enum { IN_PAGE = 1, IN_PDF = 2, IN_TERMINAL = 4, IN_SUMMARY = 8 };
+enum {
+    IN_PAGE = 1,
+    IN_PDF = 2,
+    IN_TERMINAL = 4,
+    IN_SUMMARY = 8,
+    IN_PAPER_FILES = 16, /* figures/ and tables/, which also have all that the page or PDF shows */
+};
 
 typedef struct {
     NodeKind kind;
@@ -83,7 +89,7 @@ bool document_writes(const Document *document, const char *format);
 /* Whether a section, figure or table has this anchor or id. */
 bool document_has_anchor(const Document *document, const char *anchor);
 
-/* The nodes of one kind that the page or the PDF shows, in order. */
+/* The nodes of one kind for the page, the PDF or a paper, in order. */
 GPtrArray *document_nodes(const Document *document, NodeKind kind);
 
 /* Moves the nodes from `first` on to just after the section's opening paragraph. */

@@ -36,3 +36,52 @@ static const Column step_columns[] = {
 };
 const Schema build_steps_schema = {"build_steps", "Build steps", "a run of a command",
                                    sizeof(BuildStep), step_columns};
+
+static const Column cargo_build_columns[] = {
+    KEY_TEXT(CargoBuild, source, "File"),
+    KEY_TEXT(CargoBuild, log, "Log"),
+    KEY_TEXT(CargoBuild, profile, "Profile"),
+    NOTE_TEXT(CargoBuild, started, "Started"),
+    COUNT(CargoBuild, known_units, "Units"),
+    NOTE_FLAG(CargoBuild, failed, "Failed"),
+    {0},
+};
+const Schema cargo_builds_schema = {"cargo_builds", "Cargo builds", "a build", sizeof(CargoBuild),
+                                    cargo_build_columns};
+
+static const Column cargo_unit_columns[] = {
+    KEY_TEXT(CargoUnit, source, "File"),
+    KEY_TEXT(CargoUnit, name, "Unit"),
+    NOTE_TEXT(CargoUnit, crate, "Crate"),
+    NOTE_TEXT(CargoUnit, kind, "Kind"),
+    MEASURE(CargoUnit, start_s, "Start", "s"),
+    MEASURE(CargoUnit, duration_s, "Duration", "s"),
+    MEASURE(CargoUnit, frontend_s, "Front end", "s"),
+    {0},
+};
+const Schema cargo_units_schema = {"cargo_units", "Cargo units", "a unit", sizeof(CargoUnit),
+                                   cargo_unit_columns};
+
+static const Column compile_columns[] = {
+    KEY_TEXT(Compile, source, "File"),
+    MEASURE(Compile, duration_s, "Duration", "s"),
+    MEASURE(Compile, frontend_s, "Front end", "s"),
+    MEASURE(Compile, backend_s, "Back end", "s"),
+    MEASURE(Compile, start_s, "Start", "s"),
+    {0},
+};
+const Schema compiles_schema = {"compiles", "Compiles", "a translation unit", sizeof(Compile),
+                                compile_columns};
+
+static const Column detail_columns[] = {
+    KEY_TEXT(CompileDetail, source, "File"),
+    KEY_TEXT(CompileDetail, kind, "Kind"),
+    KEY_TEXT(CompileDetail, name, "Name"),
+    COUNT(CompileDetail, count, "Count"),
+    MEASURE(CompileDetail, duration_s, "Duration", "s"),
+    MEASURE(CompileDetail, self_s, "Self", "s"),
+    {0},
+};
+const Schema compile_details_schema = {"compile_details", "Compile details",
+                                       "a header or template in a unit", sizeof(CompileDetail),
+                                       detail_columns};

@@ -39,3 +39,43 @@ typedef struct {
     double latest;           /* 1 unless later steps made all its outputs again */
 } BuildStep;
 extern const Schema build_steps_schema;
+
+/* One page of cargo's timings. */
+typedef struct {
+    const char *source;
+    const char *log;     /* the same for the pages that cargo keeps together */
+    const char *profile; /* or NULL */
+    const char *started; /* an ISO 8601 time, or NULL */
+    double known_units;  /* with those that were fresh */
+    double failed;
+} CargoBuild;
+extern const Schema cargo_builds_schema;
+
+/* One run of rustc or of a build script. */
+typedef struct {
+    const char *source, *name, *crate;
+    const char *kind; /* "crate", "build script" or "build script run" */
+    double start_s, duration_s;
+    double frontend_s; /* or missing */
+} CargoUnit;
+extern const Schema cargo_units_schema;
+
+/* One translation unit, from the compiler's own trace. */
+typedef struct {
+    const char *source;
+    double duration_s, frontend_s, backend_s;
+    double start_s; /* since 1970, or missing */
+} Compile;
+extern const Schema compiles_schema;
+
+#define DETAIL_HEADER "header"
+#define DETAIL_TEMPLATE "template"
+
+/* What one header or template cost in one translation unit. */
+typedef struct {
+    const char *source, *kind, *name;
+    double count;
+    double duration_s; /* with whatever it includes or instantiates */
+    double self_s;     /* without others of its kind */
+} CompileDetail;
+extern const Schema compile_details_schema;

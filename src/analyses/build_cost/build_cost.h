@@ -4,8 +4,10 @@
 #include "analyses/analysis.h"
 #include "analyses/build_cost/tables.h"
 
-/* Each adds its targets to the results: the SoCs of the kernel records, and the ninja logs. */
+/* Each adds its targets to the results. */
 void build_cost_add_kernels(const Computation *computation);
-void build_cost_add_logs(const Computation *computation);
+void build_cost_add_ninja_logs(const Computation *computation);
+void build_cost_add_cargo_builds(const Computation *computation);
+void build_cost_add_clang_traces(const Computation *computation);
 
 void build_cost_present(const Presentation *presentation);

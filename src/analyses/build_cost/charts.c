@@ -224,3 +224,22 @@ void add_step_chart(Section *section, const View *view) {
             series_add(earlier, look_up(view->baseline->units, "unit", step->unit, value), row);
     }
 }
+
+void add_phase_chart(Section *section, const View *view) {
+    Rich *caption = rich_printf("The longest compiles: parsing and templates (front end), and "
+                                "optimisation and code generation (back end).");
+    Node *figure =
+        section_figure(section, intern_printf("%s phases", view->id), &build_cost_schema, caption);
+    figure->wide = !rows_length(view->loads);
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, "Compile time", "s", SCALE_LINEAR);
+    chart->naming = NAMES_IN_LEGEND;
+    Series *frontend = chart_series(chart, "front end", MARK_BAR, 0);
+    Series *backend = chart_series(chart, "back end", MARK_BAR, 1);
+    g_autoptr(Rows) longest = rows_keep_first(rows_copy(view->units), MOST_BARS);
+    ROWS_FOREACH (const BuildCost, unit, longest) {
+        double row = chart_category(chart, short_name(unit, longest), NULL);
+        series_add(frontend, unit->frontend_s, row);
+        series_add_range(backend, unit->frontend_s + unit->backend_s, row, unit->frontend_s, NAN);
+    }
+}

@@ -1,11 +1,12 @@
 /* The section's tables. */
 #include "analyses/build_cost/view.h"
 
+#include "analyses/build_cost/differences.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 8 };
+enum { MOST_ROWS = 8, MOST_HOTSPOTS = 10 };
 
 /* All of them when the row for the rest would stand for just one. */
 static size_t rows_to_show(size_t count) {
@@ -58,6 +59,51 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     }
 }
 
+void add_steps_table(Section *section, const View *view) {
+    if (rows_length(view->units) < 2)
+        return;
+    const char *ids = rows_sum(view->units, "failed") > 0 ? "unit failed" : "unit";
+    ids = intern_printf("%s size_bytes frontend_s backend_s duration_s weighted_s", ids);
+    Rich *caption =
+        rich_printf("Each %s of %s.", view->summary->soc ? "unit" : view->terms->step, view->name);
+    if (has_value(view->summary->busy_s))
+        rich_add(caption, " Weighted time is the duration, shared among whatever ran at once.");
+    section_table_of(section, intern_printf("%s units", view->id), view->units, ids,
+                     rows_length(view->units), caption)
+        ->outputs = IN_PAGE | IN_PDF;
+}
+
+static void add_hotspot_table(Section *section, const View *view, const Rows *hotspots,
+                              const char *name, Rich *caption) {
+    const char *ids = "units count self_s duration_s share_pct";
+    caption_say_if_cut(caption, rows_length(hotspots), MOST_HOTSPOTS, intern_printf("%ss", name));
+    Grid *grid = section_table(section, intern_printf("%s %ss", view->id, name),
+                               &build_hotspots_schema, caption)
+                     ->grid;
+    grid_column(grid, capitalised(name), GRID_TEXT);
+    grid_columns_of(grid, &build_hotspots_schema, ids);
+    grid_column(grid, "", GRID_BAR);
+    const BuildHotspot *costliest = rows_at(hotspots, 0);
+    for (size_t i = 0; i < MIN(rows_length(hotspots), MOST_HOTSPOTS); i++) {
+        const BuildHotspot *hotspot = rows_at(hotspots, i);
+        grid_text(grid, hotspot->name);
+        grid_cells_of(grid, &build_hotspots_schema, hotspot, ids);
+        grid_bar(grid, ratio(hotspot->duration_s, costliest->duration_s));
+    }
+}
+
+void add_hotspot_tables(Section *section, const View *view) {
+    if (rows_length(view->headers))
+        add_hotspot_table(section, view, view->headers, "header",
+                          rich_printf("Parsing time by header. Total includes the headers that it "
+                                      "includes; self does not."));
+    if (rows_length(view->templates))
+        add_hotspot_table(
+            section, view, view->templates, "template",
+            rich_printf("Instantiation time by template, over all its arguments. Total includes "
+                        "the instantiations that it causes; self does not."));
+}
+
 static void add_groups_row(Grid *grid, const View *view) {
     const BuildGroup *slowest = rows_largest(view->groups, "duration_s");
     const BuildGroup *fastest = rows_smallest(view->groups, "duration_s");
@@ -83,71 +129,28 @@ void add_groups_table(Section *section, const GPtrArray *views, const char *id) 
             add_groups_row(grid, view_at(views, i));
 }
 
-/* A time is missing on the side that lacks the name. */
-typedef struct {
-    const char *name;
-    double before_s, now_s;
-} Difference;
-
-static double change_of(const Difference *difference) {
-    return add_present(difference->now_s, -difference->before_s);
-}
-
-static int compare_changes(gconstpointer a, gconstpointer b) {
-    double first = fabs(change_of(a)), second = fabs(change_of(b));
-    return number_compare_falling(first, second);
-}
-
-static GArray *differences_of(const Rows *before, const Rows *now, const char *key) {
-    GArray *differences = array_new(Difference);
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    const Column *names = schema_column(now->schema, key);
-    const Column *times = schema_column(now->schema, "duration_s");
-    for (int is_now = 0; is_now <= 1; is_now++) {
-        ROWS_FOREACH (const void, row, is_now ? now : before) {
-            gpointer name = (gpointer)cell_text(row, names);
-            if (!g_hash_table_contains(numbers, name)) {
-                g_hash_table_insert(numbers, name, GUINT_TO_POINTER(differences->len));
-                array_push(differences, &(Difference){name, NAN, NAN});
-            }
-            Difference *difference = &g_array_index(
-                differences, Difference, GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name)));
-            double *time = is_now ? &difference->now_s : &difference->before_s;
-            *time = add_present(*time, cell_number(row, times));
-        }
-    }
-    g_array_sort(differences, compare_changes);
-    return differences;
-}
-
-static Difference sum_from(const GArray *differences, size_t first, const char *name) {
-    Difference sum = {name, NAN, NAN};
-    for (size_t i = first; i < differences->len; i++) {
-        sum.before_s =
-            add_present(sum.before_s, g_array_index(differences, Difference, i).before_s);
-        sum.now_s = add_present(sum.now_s, g_array_index(differences, Difference, i).now_s);
-    }
-    return sum;
+static const char *change_text(const Difference *difference) {
+    if (!has_value(difference->before_s))
+        return "new";
+    return has_value(difference->now_s) ? format_change(difference->change_pct) : "missing";
 }
 
 static void add_difference_row(Grid *grid, Difference difference, Tone tone) {
-    double change = change_of(&difference);
-    change = fabs(change) < 1e-7 ? 0 : change; /* what adding up in another order leaves */
-    grid_text(grid, difference.name)->tone = tone;
-    grid_text(grid, format_quantity(difference.before_s, "s"))->tone = tone;
-    grid_text(grid, format_quantity(difference.now_s, "s"))->tone = tone;
-    grid_text(grid, intern_printf("%s%s", change > 0 ? "+" : "", format_quantity(change, "s")))
-        ->tone = tone;
-    grid_text(grid, !has_value(difference.before_s) ? "new"
-                    : !has_value(difference.now_s)
-                        ? "missing"
-                        : format_change(100 * ratio(change, difference.before_s)))
-        ->tone = tone;
+    const char *sign = difference.change_s > 0 ? "+" : "";
+    const char *cells[] = {
+        difference.name,
+        format_quantity(difference.before_s, "s"),
+        format_quantity(difference.now_s, "s"),
+        intern_printf("%s%s", sign, format_quantity(difference.change_s, "s")),
+        change_text(&difference),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
+        grid_text(grid, cells[i])->tone = tone;
 }
 
 void add_difference_table(Section *section, const View *view, const Rows *before, const Rows *now,
                           const char *key, const char *one, const char *many) {
-    g_autoptr(GArray) differences = differences_of(before, now, key);
+    g_autoptr(GArray) differences = differences_new(before, now, key);
     if (!differences->len)
         return;
     Rich *caption = rich_printf("%s against the baseline: the %s that account for the difference.",
@@ -163,6 +166,6 @@ void add_difference_table(Section *section, const View *view, const Rows *before
     const char *rest =
         intern_printf("%s other %s", format_integer((double)(differences->len - shown)), many);
     if (shown < differences->len)
-        add_difference_row(grid, sum_from(differences, shown, rest), TONE_MUTED);
-    add_difference_row(grid, sum_from(differences, 0, "Total"), TONE_STRONG);
+        add_difference_row(grid, differences_sum(differences, shown, rest), TONE_MUTED);
+    add_difference_row(grid, differences_sum(differences, 0, "Total"), TONE_STRONG);
 }

@@ -100,13 +100,12 @@ static void add_steps(Soc *soc, const char *op, const Rows *builds, GHashTable *
     double variants = scripts ? scripts : variants_in_records(builds);
     ROWS_FOREACH (const KernelBuild, build, builds) {
         const char *shard = unit_name(part, variants, build->index);
-        array_push(soc->target->steps, &(Step){.unit = is_merged ? unit_name(part, 1, 0) : shard,
-                                               .part = part,
-                                               .duration_s = build->duration_s,
-                                               .size_bytes = build->size_bytes,
-                                               .failed = !has_value(build->size_bytes),
-                                               .start_s = build->start_s,
-                                               .end_s = build->end_s});
+        const char *unit = is_merged ? unit_name(part, 1, 0) : shard;
+        Step *step = target_add_step(soc->target, unit, part, build->duration_s);
+        step->size_bytes = build->size_bytes;
+        step->failed = !has_value(build->size_bytes);
+        step->start_s = build->start_s;
+        step->end_s = build->end_s;
         if (!has_value(build->size_bytes))
             note_case(&soc->failed, shard, build->place);
         if (!has_value(build->start_s))
@@ -173,7 +172,7 @@ static void report_soc(Soc *soc) {
 static void add_soc(const Computation *computation, const char *name, const Rows *records,
                     GHashTable *scripts_in) {
     const KernelBuild *first = rows_at(records, 0);
-    g_autoptr(Target) target = target_new(computation, name, first->folder);
+    g_autoptr(Target) target = target_new(computation, TOOL_CANN, name, first->folder);
     target->summary.soc = first->soc;
     target->summary.rebuilt = target->summary.excluded = 0;
     g_autoptr(Rows) scripts = rows_new(&kernel_scripts_schema);

@@ -1,6 +1,19 @@
 sources += files(
-  'analysis.c', 'tables.c',
-  'kernels.c', 'logs.c', 'target.c', 'schedule.c', 'workers.c',
-  'present.c', 'view.c', 'charts.c', 'timeline.c', 'grids.c',
+  'analysis.c',
+  'cargo.c',
+  'charts.c',
+  'clang.c',
+  'differences.c',
+  'finding.c',
+  'grids.c',
+  'kernels.c',
+  'ninja.c',
+  'present.c',
+  'schedule.c',
+  'tables.c',
+  'target.c',
+  'timeline.c',
+  'view.c',
+  'workers.c',
 )
 analyses += 'build_cost'

@@ -1,105 +1,32 @@
-/* The section: its finding, then the SoCs side by side, then each ninja log. */
+/* The section: its finding, then the SoCs side by side, then each other build. */
 #include "analyses/build_cost/view.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_SOCS = 4, MOST_LOGS = 2, MOST_TARGETS = 16, LONGEST_NAME = 60 };
+enum { MOST_SOCS = 4, MOST_BUILDS_OF_A_TOOL = 2, MOST_TARGETS = 16 };
 
-/* "20.0 min in 20 compiles (311 s at 3.85× parallelism)", and any change on the baseline. */
-static void describe_cost(Rich *text, const View *view) {
-    const BuildSummary *summary = view->summary;
-    rich_add(text, "*%s* in %s", format_quantity(summary->sum_s, "s"),
-             summary->soc ? format_count(summary->steps, "compile", "compiles")
-                          : format_count(summary->steps, "step", "steps"));
-    if (view->baseline)
-        rich_add(text, " (baseline: %s)", format_quantity(view->baseline->summary->sum_s, "s"));
-    if (has_value(summary->parallelism) && summary->steps > 1)
-        rich_add(text, ", done in %s at %s parallelism", format_quantity(summary->busy_s, "s"),
-                 format_quantity(summary->parallelism, "x"));
-}
+/* Up to this many steps, a timeline and a list of them say all that there is to say. */
+enum { MOST_STEPS_OF_A_SMALL_BUILD = 12 };
 
-static void describe_concentration(Rich *text, const BuildSummary *summary) {
-    if (summary->units > 1 && has_value(summary->units_80))
-        rich_add(text, " Of its %s, %s %s 80%% of the cost.",
-                 summary->soc ? format_count(summary->units, "unit", "units")
-                              : format_count(summary->units, "step", "steps"),
-                 format_integer(summary->units_80), summary->units_80 == 1 ? "makes" : "make");
-}
-
-/* The baseline's total, when it has every one of the SoCs; else NaN. */
-static double baseline_sum(const Rows *socs, const GPtrArray *views) {
-    double sum = rows_length(socs) == views->len ? 0 : NAN;
+static bool is_small(const GPtrArray *views) {
+    double steps = 0;
     for (unsigned i = 0; i < views->len; i++)
-        sum += view_at(views, i)->baseline ? view_at(views, i)->baseline->summary->sum_s : NAN;
-    return sum;
+        steps += view_at(views, i)->summary->steps;
+    return steps <= MOST_STEPS_OF_A_SMALL_BUILD;
 }
 
-static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *views) {
-    if (views->len == 1) {
-        rich_add(text, "The kernels for %s take ", view_at(views, 0)->name);
-        describe_cost(text, view_at(views, 0));
-    } else {
-        g_autoptr(GPtrArray) names = rows_distinct(socs, "target");
-        rich_add(text, "The kernels for %s take *%s* in %s",
-                 names->len > 2 ? format_count(names->len, "target", "targets")
-                                : text_shorten(text_list(names, 2), 2L * LONGEST_NAME),
-                 format_quantity(rows_sum(socs, "sum_s"), "s"),
-                 format_count(rows_sum(socs, "steps"), "compile", "compiles"));
-        if (has_value(baseline_sum(socs, views)))
-            rich_add(text, " (baseline: %s)", format_quantity(baseline_sum(socs, views), "s"));
-    }
-    if (rows_sum(socs, "failed") > 0)
-        rich_add_span(rich_add(text, "; "),
-                      intern_printf("%s failed", format_integer(rows_sum(socs, "failed"))),
-                      TONE_BAD, NULL);
-    g_autoptr(Table) operators = views_add_up_parts(views);
-    const BuildTotal *top = table_length(operators) > 1 ? table_row(operators, 0) : NULL;
-    if (top && has_value(top->share_pct) && rows_length(socs) == views->len)
-        rich_add(text, "; *%s* is %s of the cost", text_shorten(top->name, LONGEST_NAME),
-                 format_quantity(top->share_pct, "%"));
-    rich_add(text, ".");
+/* For a small build, takes the nodes from `first` on out of the page and the PDF. */
+static void keep_for_papers_if_small(const Section *section, unsigned first,
+                                     const GPtrArray *views) {
+    for (unsigned i = first; i < section->nodes->len && is_small(views); i++)
+        ((Node *)section->nodes->pdata[i])->outputs = IN_PAPER_FILES | IN_TERMINAL;
 }
 
-static void describe_log(Rich *text, const View *view) {
-    const BuildSummary *summary = view->summary;
-    if (text_equal(summary->build, "latest"))
-        rich_add(text, "At each output's latest time, %s takes ", view->name);
-    else
-        rich_add(text, "The %s build in %s%s takes ",
-                 text_equal(summary->build, "largest") ? "largest" : "last", view->name,
-                 summary->incremental == 1 ? ", a small incremental one," : "");
-    describe_cost(text, view);
-    const BuildCost *awaited = rows_largest(view->units, "weighted_s");
-    const BuildCost *longest = rows_at(view->units, 0);
-    if (awaited && summary->steps > 1)
-        rich_add(text, "; it waits most for *%s* (%s of that time)",
-                 text_shorten(awaited->unit, LONGEST_NAME),
-                 format_quantity(100 * ratio(awaited->weighted_s, summary->busy_s), "%"));
-    else if (longest && summary->steps > 1)
-        rich_add(text, "; the longest is *%s*, at %s", text_shorten(longest->unit, LONGEST_NAME),
-                 format_quantity(longest->duration_s, "s"));
-    rich_add(text, ".");
-}
-
-static const char *tile_detail(double steps, double failed, double parallelism) {
-    if (failed > 0)
-        return intern_printf("%s of %s failed", format_integer(failed), format_integer(steps));
-    if (has_value(parallelism))
-        return intern_printf("%s parallel", format_quantity(parallelism, "x"));
-    return format_count(steps, "step", "steps");
-}
-
-static void add_tiles(Section *section, const Rows *socs, const View *log) {
-    section_tile(section, "Kernel builds", rows_sum(socs, "sum_s"), "s",
-                 tile_detail(rows_sum(socs, "steps"), rows_sum(socs, "failed"),
-                             rows_length(socs) == 1 ? rows_sum(socs, "parallelism") : NAN));
-    if (log)
-        section_tile(section, log->summary->incremental == 1 ? "Incremental build" : "Ninja build",
-                     log->summary->sum_s, "s",
-                     tile_detail(log->summary->steps, 0, log->summary->parallelism));
+static void add_steps_tables_if_small(Section *section, const GPtrArray *views) {
+    for (unsigned i = 0; i < views->len && is_small(views); i++)
+        add_steps_table(section, view_at(views, i));
 }
 
 static void add_cut_note(Section *section, size_t shown, size_t all, const char *many) {
@@ -113,105 +40,126 @@ static void add_cut_note(Section *section, size_t shown, size_t all, const char 
 
 static void add_kernels(Section *section, const GPtrArray *views) {
     g_autoptr(Table) operators = views_add_up_parts(views);
+    unsigned first = section->nodes->len;
     add_operator_chart(section, views, operators);
     add_size_chart(section, views);
+    keep_for_papers_if_small(section, first, views);
     /* The operators' colours follow those of the SoCs. */
     for (unsigned i = 0; i < views->len; i++)
         add_timeline_chart(section, view_at(views, i), operators,
                            views->len > 1 ? (int)views->len : 0);
+    first = section->nodes->len;
     add_parallelism_chart(section, views, "kernels");
     add_scaling_chart(section, views, "kernels");
+    keep_for_papers_if_small(section, first, views);
+    add_steps_tables_if_small(section, views);
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
         if (view->baseline)
             add_difference_table(section, view, view->baseline->parts, view->parts, "name",
                                  "operator", "operators");
+        first = section->nodes->len;
         add_totals_table(section, view, view->parts, "operator", "operators");
+        keep_for_papers_if_small(section, first, views);
     }
     add_groups_table(section, views, "kernels");
 }
 
-static void add_log(Section *section, const View *view) {
-    g_autoptr(GPtrArray) alone = g_ptr_array_new();
-    g_ptr_array_add(alone, (gpointer)view);
-    g_autoptr(Table) directories = views_add_up_parts(alone);
-    add_timeline_chart(section, view, directories, 0);
-    add_step_chart(section, view);
+static void add_build_charts(Section *section, const View *view, const GPtrArray *alone) {
+    g_autoptr(Table) parts = views_add_up_parts(alone);
+    add_timeline_chart(section, view, parts, 0);
+    unsigned first = section->nodes->len;
+    if (text_equal(view->terms->tool, TOOL_CLANG))
+        add_phase_chart(section, view);
+    else
+        add_step_chart(section, view);
     if (rows_length(view->loads))
         add_parallelism_chart(section, alone, view->id);
     if (rows_length(view->scaling))
         add_scaling_chart(section, alone, view->id);
+    keep_for_papers_if_small(section, first, alone);
+}
+
+static void add_build(Section *section, const View *view) {
+    const BuildTerms *terms = view->terms;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, (gpointer)view);
+    add_build_charts(section, view, alone);
+    add_steps_tables_if_small(section, alone);
     if (view->baseline) {
-        add_difference_table(section, view, view->baseline->units, view->units, "unit", "step",
-                             "steps");
-        add_difference_table(section, view, view->baseline->parts, view->parts, "name", "directory",
-                             "directories");
+        add_difference_table(section, view, view->baseline->units, view->units, "unit", terms->step,
+                             terms->steps);
+        unsigned first = section->nodes->len;
+        add_difference_table(section, view, view->baseline->parts, view->parts, "name", terms->part,
+                             terms->parts);
+        keep_for_papers_if_small(section, first, alone);
     }
-    add_totals_table(section, view, view->parts, "directory", "directories");
-    add_totals_table(section, view, view->file_types, "file type", "file types");
+    add_hotspot_tables(section, view);
+    unsigned first = section->nodes->len;
+    add_totals_table(section, view, view->parts, terms->part, terms->parts);
+    add_totals_table(section, view, view->file_types, terms->type, terms->types);
+    keep_for_papers_if_small(section, first, alone);
     add_groups_table(section, alone, view->id);
-}
-
-static void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
-                        const View *log) {
-    Rich *text = section_paragraph(section, rich_new());
-    if (soc_views->len)
-        describe_kernels(text, socs, soc_views);
-    if (log)
-        describe_log(rich_add(text, "%s", soc_views->len ? " " : ""), log);
-    if (soc_views->len + (log != NULL) == 1)
-        describe_concentration(text, (log ? log : view_at(soc_views, 0))->summary);
-}
-
-static const View *costliest(const GPtrArray *views) {
-    const View *best = NULL;
-    for (unsigned i = 0; i < views->len; i++)
-        if (!best || view_at(views, i)->summary->sum_s > best->summary->sum_s)
-            best = view_at(views, i);
-    return best;
 }
 
 static void add_overview(Section *section, const Rows *targets) {
     g_autoptr(Rows) rows = rows_copy(targets);
     if (rows_length(rows) > MOST_TARGETS)
         rows_sort(rows, "-sum_s");
-    section_table_of(section, "targets", rows,
-                     intern_printf("target steps%s sum_s busy_s parallelism lanes units units_80",
-                                   rows_sum(rows, "failed") > 0 ? " failed" : ""),
-                     MOST_TARGETS,
-                     rich_printf("Each build. Total adds up the steps; busy is the time in which "
-                                 "any ran, and peak the most at once."));
+    section_table_of(
+        section, "targets", rows,
+        intern_printf("target steps%s sum_s busy_s parallelism lanes units units_80",
+                      rows_sum(rows, "failed") > 0 ? " failed" : ""),
+        MOST_TARGETS,
+        rich_printf("Each build. Total is the sum of the steps' durations, busy the time in which "
+                    "any step ran, and peak the most steps that ran at once."));
+}
+
+/* The costliest few builds of each tool other than CANN. */
+static GPtrArray *build_views_new(const Presentation *presentation, const Rows *builds) {
+    g_autoptr(Rows) shown = rows_new(&build_summary_schema);
+    g_autoptr(GPtrArray) tools = rows_group(builds, "tool");
+    for (unsigned i = 0; i < tools->len; i++) {
+        g_autoptr(Rows) costliest = rows_sort(rows_copy(tools->pdata[i]), "-sum_s");
+        rows_keep_first(costliest, MOST_BUILDS_OF_A_TOOL);
+        const Rows *of_tool = tools->pdata[i];
+        ROWS_FOREACH (const BuildSummary, build, of_tool)
+            if (g_ptr_array_find(costliest->items, build, NULL))
+                rows_add(shown, build);
+    }
+    return views_new(presentation, shown, rows_length(shown));
 }
 
 void build_cost_present(const Presentation *presentation) {
     Section *section = presentation->section;
     g_autoptr(Rows) targets =
         rows_keep_present(rows_in(presentation->results, &build_summary_schema), "target");
-    g_autoptr(Rows) socs = rows_keep_present(rows_copy(targets), "soc");
-    g_autoptr(Rows) logs = rows_keep_text(rows_copy(targets), "soc", NULL);
-    g_autoptr(GPtrArray) soc_views = views_new(presentation, socs, MOST_SOCS);
-    g_autoptr(GPtrArray) log_views = views_new(presentation, logs, MOST_LOGS);
     if (!rows_length(targets))
         return;
-    add_finding(section, socs, soc_views, costliest(log_views));
-    add_tiles(section, socs, costliest(log_views));
-    bool has_headings = (soc_views->len > 0) + log_views->len > 1;
+    g_autoptr(Rows) socs = rows_keep_present(rows_copy(targets), "soc");
+    g_autoptr(Rows) builds = rows_keep_text(rows_copy(targets), "soc", NULL);
+    g_autoptr(GPtrArray) soc_views = views_new(presentation, socs, MOST_SOCS);
+    g_autoptr(GPtrArray) build_views = build_views_new(presentation, builds);
+    add_finding(section, socs, soc_views, build_views);
+    bool has_headings = (soc_views->len > 0) + build_views->len > 1;
     if (rows_length(targets) > 1)
         add_overview(section, targets);
     add_cut_note(section, soc_views->len, rows_length(socs), "kernel builds");
-    add_cut_note(section, log_views->len, rows_length(logs), "ninja logs");
+    add_cut_note(section, build_views->len, rows_length(builds), "builds");
     if (soc_views->len && has_headings)
         section_heading(section, "Kernels");
     if (soc_views->len)
         add_kernels(section, soc_views);
-    for (unsigned i = 0; i < log_views->len; i++) {
-        const View *view = view_at(log_views, i);
+    for (unsigned i = 0; i < build_views->len; i++) {
+        const View *view = view_at(build_views, i);
         if (has_headings)
-            section_heading(section, intern_printf("Ninja: %s", view->name));
-        if (view != costliest(log_views))
-            describe_log(section_paragraph(section, rich_new()), view);
-        add_log(section, view);
+            section_heading(section, intern_printf("%s: %s", view->terms->title, view->name));
+        add_build_paragraph(section, view, build_views);
+        add_build(section, view);
     }
-    if (rows_length(targets) == 1)
+    if (rows_length(targets) == 1) {
+        unsigned first = section->nodes->len;
         add_overview(section, targets);
+        keep_for_papers_if_small(section, first, soc_views->len ? soc_views : build_views);
+    }
 }

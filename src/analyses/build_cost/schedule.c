@@ -134,13 +134,9 @@ static void add_parallelism(const Target *target, const GArray *loads) {
 }
 
 void target_schedule(Target *target) {
-    bool is_timed = true;
-    ARRAY_FOREACH (Step, step, target->steps) {
-        is_timed &= has_value(step->start_s);
-        step->weighted_s = NAN;
-    }
-    if (!is_timed)
-        return;
+    ARRAY_FOREACH (const Step, step, target->steps)
+        if (!has_value(step->start_s))
+            return;
     g_array_sort(target->steps, compare_starts);
     target->summary.busy_s = busy_time(target->steps);
     target->summary.paused_s = reset_clock(target->steps, target->summary.busy_s);

@@ -1,8 +1,10 @@
 #include "analyses/build_cost/tables.h"
 
+#include "base/text.h"
+
 #define WEIGHTED_HELP "The duration, shared among the steps that ran at the same time"
 #define BOUND_HELP "No split finishes sooner: the even share, or the longest unit"
-#define PART_HELP "The operator, or the output's directory"
+#define PART_HELP "The operator, the crate, or the output's directory"
 
 static const Column summary_columns[] = {
     KEY_TEXT(BuildSummary, target, "Target", .identifies = "build"),
@@ -17,30 +19,39 @@ static const Column summary_columns[] = {
     COUNT(BuildSummary, units, "Units"),
     COUNT(BuildSummary, units_80, "Units for 80%", .help = "The fewest that make 80% of sum_s"),
     COUNT(BuildSummary, size_bytes, "Size", "B", BETTER_LOWER),
-    NOTE_TEXT(BuildSummary, soc, "SoC", .help = "Empty for a ninja log"),
+    NOTE_TEXT(BuildSummary, soc, "SoC", .help = "Only for kernel records"),
     COUNT(BuildSummary, rebuilt, "Rebuilt", .help = "Records replaced by a later one"),
     COUNT(BuildSummary, unbuilt, "Not built", .help = "Scripts without a record"),
     COUNT(BuildSummary, excluded, "Excluded", .help = "Compiles dropped by build_cost.exclude"),
-    NOTE_TEXT(BuildSummary, build, "Build", .help = "Of a ninja log: last, largest or latest"),
+    NOTE_TEXT(BuildSummary, build, "Build", .help = "Of ninja or cargo: last, largest or latest"),
     COUNT(BuildSummary, known_steps, "Steps in the log", .help = "Counting each once"),
     NOTE_FLAG(BuildSummary, incremental, "Incremental", .help = "It ran under half of known_steps"),
     NOTE_TEXT(BuildSummary, source, "Source", .identifies = "file",
               .help = "The log, or the records' first folder"),
+    NOTE_TEXT(BuildSummary, tool, "Tool", .help = "CANN, ninja, cargo or clang"),
+    NOTE_TEXT(BuildSummary, profile, "Profile", .help = "Of a cargo build"),
+    MEASURE(BuildSummary, frontend_s, "Front end", "s", BETTER_LOWER, "Of clang's compiles"),
+    MEASURE(BuildSummary, backend_s, "Back end", "s", BETTER_LOWER),
     {0},
 };
-const Schema build_summary_schema = {"build_summary", "Builds", "a target: a SoC, or a ninja log",
-                                     sizeof(BuildSummary), summary_columns};
+const Schema build_summary_schema = {"build_summary", "Builds",
+                                     "a target: a SoC, or one tool's build", sizeof(BuildSummary),
+                                     summary_columns};
 
 static const Column cost_columns[] = {
     KEY_TEXT(BuildCost, target, "Target", .identifies = "build"),
-    KEY_TEXT(BuildCost, unit, "Unit", .help = "OP,N-i, or a ninja step's first output"),
+    KEY_TEXT(BuildCost, unit, "Unit", .help = "OP,N-i, a step's first output, or a crate"),
     MEASURE(BuildCost, duration_s, "Duration", "s", BETTER_LOWER),
     COUNT(BuildCost, size_bytes, "Size", "B", BETTER_LOWER),
     MEASURE(BuildCost, weighted_s, "Weighted", "s", BETTER_LOWER, WEIGHTED_HELP),
     NOTE_FLAG(BuildCost, failed, "Failed", .help = "One of its compiles left no binary"),
     NOTE_TEXT(BuildCost, part, "Part", .help = PART_HELP),
-    NOTE_TEXT(BuildCost, file_type, "File type"),
+    NOTE_TEXT(BuildCost, file_type, "File type", .help = "For cargo, the kind of unit"),
     NOTE_INTEGER(BuildCost, group, "Group", .help = "Its worker, with build_cost.groups"),
+    MEASURE(BuildCost, frontend_s, "Front end", "s", BETTER_LOWER,
+            "From clang, or from cargo for a library"),
+    MEASURE(BuildCost, backend_s, "Back end", "s", BETTER_LOWER,
+            "Optimisation and code generation"),
     {0},
 };
 const Schema build_cost_schema = {
@@ -49,7 +60,7 @@ const Schema build_cost_schema = {
 
 static const Column total_columns[] = {
     KEY_TEXT(BuildTotal, target, "Target", .identifies = "build"),
-    KEY_TEXT(BuildTotal, by, "By", .help = "operator, directory or file type"),
+    KEY_TEXT(BuildTotal, by, "By", .help = "operator, directory, file type, crate or kind"),
     KEY_TEXT(BuildTotal, name, "Name"),
     COUNT(BuildTotal, units, "Units"),
     COUNT(BuildTotal, failed, "Failed", .help = "How many of its units"),
@@ -61,7 +72,7 @@ static const Column total_columns[] = {
 };
 const Schema build_totals_schema = {"build_totals",
                                     "Build cost totals",
-                                    "an operator, directory or file type of one target",
+                                    "an operator, crate, directory or file type of one target",
                                     sizeof(BuildTotal),
                                     total_columns,
                                     "target by name units duration_s share_pct weighted_s"};
@@ -113,3 +124,37 @@ static const Column load_columns[] = {
 };
 const Schema build_parallelism_schema = {"build_parallelism", "Build parallelism",
                                          "a period of a build", sizeof(BuildLoad), load_columns};
+
+static const Column hotspot_columns[] = {
+    KEY_TEXT(BuildHotspot, target, "Target", .identifies = "build"),
+    KEY_TEXT(BuildHotspot, kind, "Kind", .help = "header or template"),
+    KEY_TEXT(BuildHotspot, name, "Name",
+             .help = "The end of a header's path; a template without its arguments"),
+    MEASURE(BuildHotspot, duration_s, "Total", "s", BETTER_LOWER,
+            "With whatever it includes or instantiates"),
+    MEASURE(BuildHotspot, self_s, "Self", "s", BETTER_LOWER,
+            "Without the others of its kind within it"),
+    MEASURE(BuildHotspot, share_pct, "Share", "%", .help = "Of the target's sum_s; shares overlap"),
+    COUNT(BuildHotspot, count, "Count", .help = "Times parsed or instantiated"),
+    COUNT(BuildHotspot, units, "Units", .help = "The translation units that have it"),
+    {0},
+};
+const Schema build_hotspots_schema = {"build_hotspots", "Headers and templates",
+                                      "a header or template, over all of clang's compiles",
+                                      sizeof(BuildHotspot), hotspot_columns};
+
+const BuildTerms *build_terms(const BuildSummary *summary) {
+    static const BuildTerms kernels = {TOOL_CANN,  "Kernels",   "compile",
+                                       "compiles", BY_OPERATOR, "operators"};
+    static const BuildTerms ninja = {TOOL_NINJA,   "Ninja",       "step",       "steps",
+                                     BY_DIRECTORY, "directories", BY_FILE_TYPE, "file types"};
+    static const BuildTerms cargo = {TOOL_CARGO, "Cargo",  "unit",  "units",
+                                     BY_CRATE,   "crates", BY_KIND, "kinds"};
+    static const BuildTerms clang = {TOOL_CLANG, "Clang",      "compile",
+                                     "compiles", BY_DIRECTORY, "directories"};
+    if (summary->soc)
+        return &kernels;
+    if (text_equal(summary->tool, TOOL_CARGO))
+        return &cargo;
+    return text_equal(summary->tool, TOOL_CLANG) ? &clang : &ninja;
+}

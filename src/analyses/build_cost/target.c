@@ -4,14 +4,20 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/dimensions.h"
 #include "records/metrics.h"
+#include "table/format.h"
 
-Target *target_new(const Computation *computation, const char *name, const char *source) {
+#include <string.h>
+
+Target *target_new(const Computation *computation, const char *tool, const char *name,
+                   const char *source) {
     Target *target = g_new0(Target, 1);
     target->computation = computation;
     target->steps = array_new(Step);
     row_clear(&build_summary_schema, &target->summary);
     target->summary.target = name;
+    target->summary.tool = tool;
     target->summary.source = source;
     return target;
 }
@@ -19,6 +25,46 @@ Target *target_new(const Computation *computation, const char *name, const char 
 void target_free(Target *target) {
     g_array_unref(target->steps);
     g_free(target);
+}
+
+Step *target_add_step(Target *target, const char *unit, const char *part, double duration_s) {
+    return array_push(target->steps, &(Step){.unit = unit,
+                                             .part = part,
+                                             .duration_s = duration_s,
+                                             .size_bytes = NAN,
+                                             .failed = NAN,
+                                             .start_s = NAN,
+                                             .end_s = NAN,
+                                             .weighted_s = NAN,
+                                             .frontend_s = NAN,
+                                             .backend_s = NAN});
+}
+
+void target_set_build(Target *target, const char *build, double known_steps) {
+    const BuildTerms *terms = build_terms(&target->summary);
+    target->summary.build = build;
+    target->summary.known_steps = known_steps;
+    target->summary.incremental = 2.0 * target->steps->len < known_steps;
+    if (target->summary.incremental == 0)
+        return;
+    diag_warn(target->computation->diagnostics, intern_printf("%s-incremental", terms->tool),
+              (Place){target->summary.source, 0},
+              "the %s build is a small incremental one: it ran %s of the log's %s", build,
+              format_integer(target->steps->len),
+              format_count(known_steps, terms->step, terms->steps))
+        ->hint = "set build_cost.build to latest for the cost of every output";
+}
+
+/* CMake keeps a directory's objects below CMakeFiles/TARGET.dir, and meson below TARGET.p. */
+const char *output_directory(const char *output) {
+    static const char *const markers[] = {"/CMakeFiles/", ".dir/", ".p/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(markers); i++) {
+        const char *marker = strstr(output, markers[i]);
+        if (marker)
+            return intern_n(output, strchr(marker, '/') - output);
+    }
+    const char *slash = strrchr(output, '/');
+    return slash ? intern_n(output, slash - output) : "(top level)";
 }
 
 static int compare_units(gconstpointer a, gconstpointer b) {
@@ -38,6 +84,8 @@ static Rows *add_units(Target *target) {
             unit->unit = step->unit;
             unit->part = step->part;
             unit->file_type = step->file_type;
+            unit->frontend_s = step->frontend_s;
+            unit->backend_s = step->backend_s;
         }
         unit->duration_s = add_present(unit->duration_s, step->duration_s);
         unit->weighted_s = add_present(unit->weighted_s, step->weighted_s);
@@ -68,13 +116,34 @@ static void summarise(Target *target, const Rows *longest_first) {
     summary->parallelism = ratio(summary->sum_s, summary->busy_s);
     summary->units = (double)rows_length(longest_first);
     summary->units_80 = units_for_share(longest_first, summary->sum_s, 0.8);
+    dataset_append_copy(target->computation->results, &build_summary_schema, summary);
+}
 
-    Dataset *results = target->computation->results;
-    dataset_append_copy(results, &build_summary_schema, summary);
-    const char *name =
-        summary->soc ? intern_printf("all kernels, %s", summary->soc) : "ninja build";
-    metrics_track(results, name, "sum_s", summary, schema_column(&build_summary_schema, "sum_s"))
-        ->source = summary->source;
+static const char *tracked_name(const Target *target) {
+    if (target->summary.soc)
+        return intern_printf("all kernels, %s", target->summary.soc);
+    if (target->summary.profile)
+        return intern_printf("%s build, %s", target->summary.tool, target->summary.profile);
+    return intern_printf("%s build", target->summary.tool);
+}
+
+static const char *dimensions_of(const Target *target) {
+    if (target->summary.soc)
+        return dimensions_add(NULL, "target", target->summary.soc);
+    return dimensions_add(dimensions_add(NULL, "tool", target->summary.tool), "profile",
+                          target->summary.profile);
+}
+
+static void track_total(const Target *target, const char *id) {
+    const Column *column = schema_column(&build_summary_schema, id);
+    if (cell_is_missing(&target->summary, column))
+        return;
+    Metric *metric = metrics_track(target->computation->results, tracked_name(target), id,
+                                   &target->summary, column);
+    metric->source = target->summary.source;
+    metric->dimensions = dimensions_of(target);
+    if (target->is_incomplete)
+        metric->failed = 1;
 }
 
 static void track_operator(const Target *target, const BuildTotal *total) {
@@ -82,6 +151,8 @@ static void track_operator(const Target *target, const BuildTotal *total) {
         target->computation->results, intern_printf("%s, %s", total->name, target->summary.soc),
         "build_time", total, schema_column(&build_totals_schema, "duration_s"));
     metric->source = target->summary.source;
+    metric->dimensions =
+        dimensions_join(dimensions_add(NULL, "op", total->name), dimensions_of(target));
     metric->failed = total->failed > 0;
 }
 
@@ -117,8 +188,12 @@ void target_finish(Target *target) {
     target_schedule(target);
     g_autoptr(Rows) units = rows_sort(add_units(target), "-duration_s");
     summarise(target, units);
-    add_totals(target, units, "part", target->summary.soc ? BY_OPERATOR : BY_DIRECTORY);
-    if (!target->summary.soc)
-        add_totals(target, units, "file_type", BY_FILE_TYPE);
+    track_total(target, "sum_s");
+    track_total(target, "frontend_s");
+    track_total(target, "backend_s");
+    const BuildTerms *terms = build_terms(&target->summary);
+    add_totals(target, units, "part", terms->part);
+    if (terms->type)
+        add_totals(target, units, "file_type", terms->type);
     target_plan_workers(target, units);
 }

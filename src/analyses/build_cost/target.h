@@ -1,4 +1,4 @@
-/* What kernel records and ninja logs both come down to: a target and its steps. */
+/* A target and its steps: the common form of every build tool's records. */
 #pragma once
 
 #include "analyses/build_cost/build_cost.h"
@@ -10,18 +10,30 @@ typedef struct {
     double failed;         /* 1, 0, or missing where the log would not say */
     double start_s, end_s; /* on any one clock; missing when the steps share none */
     double weighted_s;     /* set by target_schedule */
+    double frontend_s, backend_s;
 } Step;
 
 typedef struct {
     const Computation *computation;
     BuildSummary summary;
-    GArray *steps; /* Step */
+    GArray *steps;      /* Step */
+    bool is_incomplete; /* the build stopped at an error */
 } Target;
 
 /* The caller adds steps, and fills what only it knows of the summary. */
-Target *target_new(const Computation *computation, const char *name, const char *source);
+Target *target_new(const Computation *computation, const char *tool, const char *name,
+                   const char *source);
 void target_free(Target *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
+
+/* Adds a step with no other value; the result is valid until the next is added. */
+Step *target_add_step(Target *target, const char *unit, const char *part, double duration_s);
+
+/* For a log of many builds: records which is shown, and warns if it ran few of the known steps. */
+void target_set_build(Target *target, const char *build, double known_steps);
+
+/* The folder under which an output is added up. */
+const char *output_directory(const char *output);
 
 /* Adds the target to every result table, unless it has no steps. */
 void target_finish(Target *target);

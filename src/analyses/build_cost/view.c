@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "records/build.h"
 
 enum { LONGEST_NAME = 48 };
 
@@ -16,20 +17,28 @@ static Rows *totals_for(const Dataset *results, const char *target, const char *
     return rows_sort(rows_keep_present(totals, "duration_s"), "-duration_s");
 }
 
+static Rows *hotspots_for(const Dataset *results, const char *target, const char *kind) {
+    Rows *hotspots = rows_for(results, &build_hotspots_schema, target, "name");
+    return rows_sort(rows_keep_text(hotspots, "kind", kind), "-duration_s");
+}
+
 static View *view_new(const Dataset *results, const BuildSummary *summary) {
     View *view = g_new0(View, 1);
     const char *target = summary->target;
     view->summary = summary;
     view->name = text_shorten(target, LONGEST_NAME);
-    view->id = summary->soc ? summary->soc : "ninja";
+    view->terms = build_terms(summary);
+    view->id = summary->soc ? summary->soc : view->terms->tool;
     view->units = rows_for(results, &build_cost_schema, target, "unit");
     rows_sort(rows_keep_present(view->units, "duration_s"), "-duration_s");
-    view->parts = totals_for(results, target, summary->soc ? BY_OPERATOR : BY_DIRECTORY);
-    view->file_types = totals_for(results, target, BY_FILE_TYPE);
+    view->parts = totals_for(results, target, view->terms->part);
+    view->file_types = totals_for(results, target, view->terms->type);
     view->groups = rows_for(results, &build_groups_schema, target, "duration_s");
     view->scaling = rows_for(results, &build_scaling_schema, target, "finish_s");
     view->spans = rows_for(results, &build_timeline_schema, target, "unit");
     view->loads = rows_for(results, &build_parallelism_schema, target, "time_s");
+    view->headers = hotspots_for(results, target, DETAIL_HEADER);
+    view->templates = hotspots_for(results, target, DETAIL_TEMPLATE);
     return view;
 }
 
@@ -37,8 +46,8 @@ static void view_free(gpointer data) {
     View *view = data;
     if (!view)
         return;
-    Rows *owned[] = {view->units,   view->parts, view->file_types, view->groups,
-                     view->scaling, view->spans, view->loads};
+    Rows *owned[] = {view->units, view->parts, view->file_types, view->groups,   view->scaling,
+                     view->spans, view->loads, view->headers,    view->templates};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
         rows_free(owned[i]);
     view_free(view->baseline);
@@ -52,6 +61,7 @@ static const BuildSummary *earlier_summary(const Presentation *presentation,
         return NULL;
     g_autoptr(Rows) earlier = rows_in(presentation->baseline, &build_summary_schema);
     rows_keep_present(rows_keep_text(earlier, "source", source), "target");
+    rows_keep_text(earlier, "profile", summary->profile);
     return rows_at(rows_keep_text(earlier, "soc", summary->soc), 0);
 }
 

@@ -6,13 +6,15 @@
 typedef struct View View;
 struct View {
     const BuildSummary *summary;
+    const BuildTerms *terms;
     const char *name; /* short enough for a sentence */
     const char *id;   /* for its figures' and tables' names */
     int style;
     Rows *units; /* longest first */
-    Rows *parts; /* its operators or directories, costliest first */
+    Rows *parts; /* its operators, crates or directories, costliest first */
     Rows *file_types, *groups, *scaling, *spans, *loads;
-    View *baseline; /* the same target in the earlier run; or NULL */
+    Rows *headers, *templates; /* costliest first */
+    View *baseline;            /* the same target in the earlier run; or NULL */
 };
 
 /* Views of the `most` costliest among `summaries`, in their order. Rows that a damaged results file
@@ -26,12 +28,20 @@ static inline const View *view_at(const GPtrArray *views, unsigned index) {
 /* The views' operators or directories, added up over the views, costliest first. */
 Table *views_add_up_parts(const GPtrArray *views);
 
+/* finding.c: the opening paragraph and the headline numbers. `builds` are the views of the tools
+ * other than CANN; the costliest of each tool is described there, and any other under its heading.
+ */
+void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
+                 const GPtrArray *builds);
+void add_build_paragraph(Section *section, const View *view, const GPtrArray *builds);
+
 /* charts.c; `views` are drawn side by side. */
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators);
 void add_size_chart(Section *section, const GPtrArray *views);
 void add_parallelism_chart(Section *section, const GPtrArray *views, const char *id);
 void add_scaling_chart(Section *section, const GPtrArray *views, const char *id);
 void add_step_chart(Section *section, const View *view);
+void add_phase_chart(Section *section, const View *view);
 
 /* timeline.c; the first few of `parts` are coloured, from `first_style` on. */
 void add_timeline_chart(Section *section, const View *view, const Table *parts, int first_style);
@@ -39,6 +49,8 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
 /* grids.c */
 void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
                       const char *many);
+void add_steps_table(Section *section, const View *view);
+void add_hotspot_tables(Section *section, const View *view);
 void add_groups_table(Section *section, const GPtrArray *views, const char *id);
 
 /* Which values of the text column `key` account for the change in `duration_s`. */

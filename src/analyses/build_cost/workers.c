@@ -45,7 +45,7 @@ static size_t next_count(size_t workers, size_t chosen) {
 void target_plan_workers(const Target *target, const Rows *units) {
     double setting = setting_number(target->computation->settings, "build_cost.groups");
     size_t chosen = has_value(setting) ? (size_t)setting : 0;
-    /* Ninja's steps depend on one another: they are split only if the setting can mean no other. */
+    /* Other steps depend on one another, so they are split only when there are no kernels. */
     bool has_kernels = dataset_find(target->computation->records, &kernel_builds_schema) != NULL;
     if (!target->summary.soc && (!chosen || has_kernels))
         return;

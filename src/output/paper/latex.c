@@ -147,7 +147,7 @@ static void write_tables(const Document *document, Look *look, Bundle *files) {
         const Section *section = document->sections->pdata[s];
         for (unsigned i = 0; i < section->nodes->len && !section->is_closing; i++) {
             const Node *node = section->nodes->pdata[i];
-            if (node->grid && node->outputs & (IN_PAGE | IN_PDF))
+            if (node->grid && node->outputs & (IN_PAGE | IN_PDF | IN_PAPER_FILES))
                 append_table(bundle_add(files, intern_printf("tables/%s.tex", node->id)), node,
                              node->text ? rich_plain(node->text) : section->title, look);
         }

@@ -9,15 +9,6 @@
 
 #include <string.h>
 
-/* CMake keeps a directory's objects below CMakeFiles/TARGET.dir, and meson below TARGET.p. */
-static const char *directory_of(const char *output) {
-    const char *end = strstr(output, "/CMakeFiles/");
-    end = end ? end : strstr(output, ".dir/");
-    end = end ? end : strstr(output, ".p/");
-    end = end ? strchr(end, '/') : strrchr(output, '/');
-    return end ? intern_n(output, end - output) : "(top level)";
-}
-
 static bool is_extension(const char *text) {
     return g_ascii_isalpha(*text) && strlen(text) <= 8;
 }
@@ -37,15 +28,15 @@ static const char *file_type_of(const char *output) {
 }
 
 static void add_steps(Target *target, const Rows *steps, bool ran_together) {
-    ROWS_FOREACH (const BuildStep, step, steps)
-        array_push(target->steps, &(Step){.unit = step->output,
-                                          .part = directory_of(step->output),
-                                          .file_type = file_type_of(step->output),
-                                          .duration_s = (step->end_ms - step->start_ms) / 1000,
-                                          .size_bytes = NAN,
-                                          .failed = NAN,
-                                          .start_s = ran_together ? step->start_ms / 1000 : NAN,
-                                          .end_s = ran_together ? step->end_ms / 1000 : NAN});
+    ROWS_FOREACH (const BuildStep, record, steps) {
+        Step *step = target_add_step(target, record->output, output_directory(record->output),
+                                     (record->end_ms - record->start_ms) / 1000);
+        step->file_type = file_type_of(record->output);
+        if (ran_together) {
+            step->start_s = record->start_ms / 1000;
+            step->end_s = record->end_ms / 1000;
+        }
+    }
 }
 
 static double build_of(const Rows *steps) {
@@ -82,15 +73,6 @@ static void warn_of_compaction(const Target *target, const Rows *compacted, cons
         ->hint = is_shown ? "for a timeline, build once in an empty folder" : NULL;
 }
 
-static void warn_of_small_build(const Target *target) {
-    diag_warn(target->computation->diagnostics, "ninja-incremental",
-              (Place){target->summary.source, 0},
-              "the %s build is a small incremental one: it ran %s of the log's %s",
-              target->summary.build, format_integer(target->steps->len),
-              format_count(target->summary.known_steps, "step", "steps"))
-        ->hint = "set build_cost.build to latest for the cost of every output";
-}
-
 static void add_log(const Computation *computation, const Rows *steps) {
     const char *source = ((const BuildStep *)rows_at(steps, 0))->source;
     const char *choice = setting_text(computation->settings, "build_cost.build");
@@ -100,19 +82,15 @@ static void add_log(const Computation *computation, const Rows *steps) {
         text_equal(choice, "latest") ? NULL : choose_build(builds, text_equal(choice, "largest"));
     const Rows *shown = build ? build : latest;
 
-    g_autoptr(Target) target = target_new(computation, source, source);
+    g_autoptr(Target) target = target_new(computation, TOOL_NINJA, source, source);
     add_steps(target, shown, is_one_build(shown));
-    target->summary.build = build ? choice : "latest";
-    target->summary.known_steps = (double)rows_length(latest);
-    target->summary.incremental = 2 * rows_length(shown) < rows_length(latest);
-    if (target->summary.incremental == 1)
-        warn_of_small_build(target);
+    target_set_build(target, build ? choice : "latest", (double)rows_length(latest));
     if (build_of(steps) == BUILD_COMPACTED)
         warn_of_compaction(target, builds->pdata[0], shown);
     target_finish(target);
 }
 
-void build_cost_add_logs(const Computation *computation) {
+void build_cost_add_ninja_logs(const Computation *computation) {
     g_autoptr(Rows) steps = rows_in(computation->records, &build_steps_schema);
     g_autoptr(GPtrArray) logs = rows_group(steps, "source");
     for (unsigned i = 0; i < logs->len; i++)

@@ -1,0 +1,147 @@
+/* Makes a target of the clang traces in each build folder, and adds up their headers and templates.
+ */
+#include "analyses/build_cost/target.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "records/build.h"
+
+#include <string.h>
+
+/* Folders are prefixes here: "" or a path that ends in a slash. */
+static const char *folder_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return intern_n(path, slash ? slash + 1 - path : 0);
+}
+
+/* The innermost folder around `path` that has a ninja log, or NULL. */
+static const char *ninja_folder(const char *path, const GPtrArray *logs) {
+    const char *innermost = NULL;
+    for (unsigned i = 0; i < logs->len; i++) {
+        const char *folder = folder_of(logs->pdata[i]);
+        if (g_str_has_prefix(path, folder) && (!innermost || strlen(folder) > strlen(innermost)))
+            innermost = folder;
+    }
+    return innermost;
+}
+
+static const char *common_folder(const Rows *compiles) {
+    const char *folder = NULL;
+    ROWS_FOREACH (const Compile, compile, compiles) {
+        if (!folder)
+            folder = folder_of(compile->source);
+        while (!g_str_has_prefix(compile->source, folder))
+            folder = folder_of(intern_n(folder, strlen(folder) - 1));
+    }
+    return folder;
+}
+
+/* The trace of NAME.o is NAME.json. */
+static const char *unit_name(const char *trace) {
+    const char *extension = g_strrstr(trace, ".json");
+    return extension && extension > trace ? intern_n(trace, extension - trace) : intern(trace);
+}
+
+/* The path from the start of its last `count` names. */
+static const char *path_tail(const char *path, int count) {
+    const char *at = path + strlen(path);
+    while (at > path && (at[-1] != '/' || --count > 0))
+        at--;
+    return at;
+}
+
+/* Shortens each header's path to the fewest names that no other's ends in. */
+static void shorten_headers(const Rows *hotspots) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    ROWS_FOREACH (const BuildHotspot, header, hotspots) {
+        count_up(uses, header->name);
+        for (const char *slash = header->name; (slash = strchr(slash, '/')); slash++)
+            count_up(uses, slash + 1);
+    }
+    ROWS_FOREACH (BuildHotspot, header, hotspots) {
+        const char *tail = path_tail(header->name, 1);
+        for (int count = 2; tail > header->name && count_of(uses, tail) > 1; count++)
+            tail = path_tail(header->name, count);
+        header->name = intern(tail);
+    }
+}
+
+static void add_hotspots(const Target *target, const Rows *details) {
+    g_autoptr(GPtrArray) groups = rows_group(details, "kind name");
+    g_autoptr(Table) hotspots = table_new(&build_hotspots_schema);
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Rows *in_units = groups->pdata[i];
+        const CompileDetail *first = rows_at(in_units, 0);
+        BuildHotspot *hotspot = table_append(hotspots);
+        hotspot->target = target->summary.target;
+        hotspot->kind = first->kind;
+        hotspot->name = first->name;
+        hotspot->duration_s = rows_sum(in_units, "duration_s");
+        hotspot->self_s = rows_sum(in_units, "self_s");
+        hotspot->share_pct = 100 * ratio(hotspot->duration_s, target->summary.sum_s);
+        hotspot->count = rows_sum(in_units, "count");
+        hotspot->units = (double)rows_length(in_units);
+    }
+    g_autoptr(Rows) headers = rows_keep_text(rows_of(hotspots), "kind", DETAIL_HEADER);
+    shorten_headers(headers);
+    table_sort(hotspots, "kind -duration_s name");
+    TABLE_FOREACH (const BuildHotspot, hotspot, hotspots)
+        dataset_append_copy(target->computation->results, &build_hotspots_schema, hotspot);
+}
+
+/* A ninja log has the better timeline, with the links too; so beside one the traces give none. */
+static void add_target(const Computation *computation, const char *folder, const Rows *compiles,
+                       bool has_ninja_log, GHashTable *details_of) {
+    const char *source = *folder ? intern_n(folder, strlen(folder) - 1) : ".";
+    const char *name = *folder ? intern_printf("%s (clang)", source) : "clang traces";
+    g_autoptr(Target) target = target_new(computation, TOOL_CLANG, name, intern(source));
+    g_autoptr(Rows) details = rows_new(&compile_details_schema);
+    ROWS_FOREACH (const Compile, compile, compiles) {
+        const char *unit = unit_name(compile->source + strlen(folder));
+        Step *step = target_add_step(target, unit, output_directory(unit), compile->duration_s);
+        step->frontend_s = compile->frontend_s;
+        step->backend_s = compile->backend_s;
+        if (!has_ninja_log && rows_length(compiles) > 1) {
+            step->start_s = compile->start_s;
+            step->end_s = compile->start_s + compile->duration_s;
+        }
+        const Rows *own = g_hash_table_lookup(details_of, compile->source);
+        if (own)
+            rows_extend(details, own);
+    }
+    target->summary.frontend_s = rows_sum(compiles, "frontend_s");
+    target->summary.backend_s = rows_sum(compiles, "backend_s");
+    target_finish(target);
+    add_hotspots(target, details);
+}
+
+void build_cost_add_clang_traces(const Computation *computation) {
+    g_autoptr(Rows) compiles = rows_in(computation->records, &compiles_schema);
+    if (!rows_length(compiles))
+        return;
+    g_autoptr(Rows) details = rows_in(computation->records, &compile_details_schema);
+    g_autoptr(GPtrArray) details_by_unit = rows_group(details, "source");
+    g_autoptr(GHashTable) details_of = groups_by_text(details_by_unit, "source");
+    g_autoptr(Rows) steps = rows_in(computation->records, &build_steps_schema);
+    g_autoptr(GPtrArray) logs = rows_distinct(steps, "source");
+
+    g_autoptr(GHashTable) by_folder =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new(); /* NULL for the traces beside no ninja log */
+    ROWS_FOREACH (const Compile, compile, compiles) {
+        gpointer folder = (gpointer)ninja_folder(compile->source, logs);
+        if (!g_hash_table_contains(by_folder, folder)) {
+            g_hash_table_insert(by_folder, folder, rows_new(&compiles_schema));
+            g_ptr_array_add(folders, folder);
+        }
+        rows_add(g_hash_table_lookup(by_folder, folder), compile);
+    }
+    for (unsigned i = 0; i < folders->len; i++) {
+        const char *folder = folders->pdata[i];
+        const Rows *members = g_hash_table_lookup(by_folder, folder);
+        add_target(computation, folder ? folder : common_folder(members), members, folder != NULL,
+                   details_of);
+    }
+}
