@@ -19,5 +19,6 @@ def test_tiny_benchmark_prints_every_row():
     printed = tool(sys.executable, ROOT / "tools/bench/main.py", "--tiny")
     cost = r"[\d.]+ s, [\d,]+ MB"
     rows = re.findall(rf"^\| (\S+) \|.*\| {cost} \| {cost} \| [\d.]+ times ", printed, re.MULTILINE)
-    assert rows == ["sample", "profile", "large-profile", "trace", "records", "gate"]
+    assert rows == ["sample", "profile", "large-profile", "trace", "many-ops", "many-devices",
+                    "records", "gate"]
     assert "Hardware: " in printed

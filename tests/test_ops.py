@@ -106,3 +106,23 @@ def test_ops_activity_agrees_with_counting_microseconds(work, seed):
         drawn = sum(float(bar["end_us"]) - float(bar["start_us"])
                     for bar in work.table("op_timeline") if (bar["device"], bar["stream"]) == key)
         assert drawn == pytest.approx(len(covered(lambda n, d, s: (str(d), str(s)) == key)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_ops_of_a_short_device_merge_exactly_into_a_long_one(work, seed):
+    chance = random.Random(seed)
+    names = [f"Op{i}" for i in range(20)]
+    short, long = chance.choices(names + ["Own"], k=90), chance.choices(names + ["Other"], k=500)
+    write_devices(work, short, long)
+    work.run("report in --formats csv")
+    merged = [row["op"] for row in work.table("op_times")]
+    assert len(merged) == len(short) + len(long) - common_length(short, long)
+    assert is_subsequence(short, merged) and is_subsequence(long, merged)
+
+
+def test_ops_too_many_to_hold_as_text_reach_every_data_file(work):
+    count = 120_000
+    write_devices(work, [f"Op{i % 7}" for i in range(count)])
+    work.run("report in --formats csv,json")
+    stored = json.loads(work.text("report/results.json"))["tables"]["op_times"]["rows"]
+    assert len(stored) == len(work.table("op_times")) == len(work.table("classic/ops_p")) == count

@@ -59,6 +59,24 @@ bool file_create(const char *path, const GString *content) {
     return close_after(fd, written);
 }
 
+void text_output_drain(TextOutput *output) {
+    enum { CHUNK_SIZE = 1 << 16 };
+    if (!output->file || output->text->len < CHUNK_SIZE)
+        return;
+    fwrite(output->text->str, 1, output->text->len, output->file); /* the stream keeps any error */
+    g_string_truncate(output->text, 0);
+}
+
+bool file_create_by(const char *path, TextWriter writer, const void *data) {
+    FILE *file = make_parents(path) ? fopen(path, "wxe") : NULL;
+    if (!file)
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    writer(data, &(TextOutput){text, file});
+    bool written = fwrite(text->str, 1, text->len, file) == text->len && !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
 bool file_flush(const char *path) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)

@@ -3,8 +3,24 @@
 
 #include "base/diag.h"
 
+#include <stdio.h>
+
 /* Creates `path`, which must not exist, and its parent folders. */
 bool file_create(const char *path, const GString *content);
+
+/* Text on its way to a file; or, with no `file`, text that stays in memory. */
+typedef struct {
+    GString *text;
+    FILE *file;
+} TextOutput;
+
+/* Moves a long `text` to the file. A writer calls it between rows. */
+void text_output_drain(TextOutput *output);
+
+typedef void (*TextWriter)(const void *data, TextOutput *output);
+
+/* As file_create, for content that is too large to hold. */
+bool file_create_by(const char *path, TextWriter writer, const void *data);
 
 /* Waits until a file, or a folder's list of names, is on the disk; or a folder and all in it. */
 bool file_flush(const char *path);

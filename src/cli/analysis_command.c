@@ -39,9 +39,9 @@ ExitStatus analysis_command_export(Run *run, const Arguments *arguments, const A
     g_autoptr(Bundle) files = bundle_new();
     if (folder)
         analysis_command_add_files(analysis, run->results, run->settings, files);
-    ARRAY_FOREACH (const BundleFile, file, files->files) {
+    ARRAY_FOREACH (BundleFile, file, files->files) {
         g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        if (!file_replace(path, file->content, run->diagnostics))
+        if (!file_replace(path, bundle_file_text(file), run->diagnostics))
             return EXIT_NOT_WRITTEN;
     }
     return EXIT_DONE;

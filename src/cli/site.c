@@ -93,7 +93,7 @@ static bool write_files(const char *folder, const Bundle *files, Diagnostics *di
                    g_file_get_contents(marker, &earlier, NULL, NULL) &&
                    strstr(earlier, SITE_SIGNATURE);
     for (int writing = 0; writing < 2; writing++) {
-        ARRAY_FOREACH (const BundleFile, file, files->files) {
+        ARRAY_FOREACH (BundleFile, file, files->files) {
             g_autofree char *path = g_build_filename(folder, file->name, NULL);
             if (!writing && (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
                              (!is_ours && g_file_test(path, G_FILE_TEST_EXISTS)))) {
@@ -102,7 +102,7 @@ static bool write_files(const char *folder, const Bundle *files, Diagnostics *di
                     ->hint = "name the folder that holds the reports, not a report";
                 return false;
             }
-            if (writing && !file_replace(path, file->content, diagnostics))
+            if (writing && !file_replace(path, bundle_file_text(file), diagnostics))
                 return false;
         }
     }

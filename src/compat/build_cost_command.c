@@ -12,9 +12,9 @@ static const Flag flags[] = {
 static void append_groups(const Run *run, GString *text) {
     g_autoptr(Bundle) files = bundle_new();
     build_cost_export(run->results, run->settings, files);
-    ARRAY_FOREACH (const BundleFile, file, files->files)
+    ARRAY_FOREACH (BundleFile, file, files->files)
         if (g_str_has_suffix(file->name, ".yaml"))
-            g_string_append_printf(text, "\n# %s\n%s", file->name, file->content->str);
+            g_string_append_printf(text, "\n# %s\n%s", file->name, bundle_file_text(file)->str);
 }
 
 static ExitStatus finish(Run *run, const Arguments *arguments, GString *text) {

@@ -24,7 +24,7 @@ static ExitStatus write_csv(const Run *run, const Arguments *arguments, const GA
         return EXIT_USAGE;
     }
     g_autoptr(GString) csv = g_string_new(NULL);
-    classic_write_csv(&g_array_index(profiles, ClassicProfile, 0), csv);
+    classic_write_csv(&g_array_index(profiles, ClassicProfile, 0), &(TextOutput){.text = csv});
     return file_replace(path, csv, run->diagnostics) ? EXIT_DONE : EXIT_NOT_WRITTEN;
 }
 

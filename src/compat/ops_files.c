@@ -105,7 +105,8 @@ void classic_write_rates(const OpSummary *summary, GString *out) {
     write_rate(summary, summary->full_model_tokens_per_s, summary->full_model_us, out);
 }
 
-void classic_write_csv(const ClassicProfile *profile, GString *out) {
+void classic_write_csv(const ClassicProfile *profile, TextOutput *output) {
+    GString *out = output->text;
     g_string_append(out, "Op,Time (us)\n");
     ROWS_FOREACH (const OpTime, op, profile->sequence.ops) {
         char number[NUMBER_TEXT_SIZE];
@@ -115,13 +116,23 @@ void classic_write_csv(const ClassicProfile *profile, GString *out) {
         g_string_append_c(out, ',');
         g_string_append(out, has_value(op->time_us) ? number_write(op->time_us, number) : "");
         g_string_append_c(out, '\n');
+        text_output_drain(output);
     }
+}
+
+static void write_csv(const void *profile, TextOutput *output) {
+    classic_write_csv(profile, output);
+}
+
+static void free_profile(gpointer profile) {
+    clear_profile(profile);
+    g_free(profile);
 }
 
 void ops_export(const Dataset *results, const Settings *settings, Bundle *files) {
     g_autoptr(GArray) profiles = classic_profiles(results);
+    g_array_set_clear_func(profiles, NULL); /* the files take them over */
     ARRAY_FOREACH (const ClassicProfile, profile, profiles)
-        classic_write_csv(
-            profile,
-            bundle_add(files, intern_printf("ops_%s.csv", text_file_name(profile->label))));
+        bundle_add_by(files, intern_printf("ops_%s.csv", text_file_name(profile->label)), write_csv,
+                      g_memdup2(profile, sizeof *profile), free_profile);
 }

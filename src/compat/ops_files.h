@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/ops/sequence.h"
+#include "base/files.h"
 
 typedef struct {
     const OpSummary *summary;
@@ -18,4 +19,4 @@ void classic_write_ops(const ClassicProfile *profile, bool each_device, GString 
 /* "Tokens/s/user: …" and its like; nothing where there is no rate. */
 void classic_write_rates(const OpSummary *summary, GString *out);
 
-void classic_write_csv(const ClassicProfile *profile, GString *out);
+void classic_write_csv(const ClassicProfile *profile, TextOutput *output);

@@ -25,7 +25,8 @@ static void append_cell(GString *out, const void *row, const Column *column) {
     }
 }
 
-void csv_file_write(const Table *table, GString *out) {
+void csv_file_write(const Table *table, TextOutput *output) {
+    GString *out = output->text;
     for (const Column *column = table->schema->columns; column->id; column++)
         g_string_append(g_string_append(out, column->id), column[1].id ? "," : "");
     g_string_append(out, table->jobs ? "," JOB_COLUMN "\n" : "\n");
@@ -38,5 +39,6 @@ void csv_file_write(const Table *table, GString *out) {
         }
         csv_append_text(out, table_job(table, i));
         g_string_append_c(out, '\n');
+        text_output_drain(output);
     }
 }

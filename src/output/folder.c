@@ -87,7 +87,7 @@ static const char *find_obstacle(const Publishing *state) {
 
 static bool is_ours(const Publishing *state, const char *name) {
     return g_str_has_prefix(name, REPORT_MANIFEST) || g_hash_table_contains(state->old, name) ||
-           bundle_find(state->files, name);
+           bundle_has(state->files, name);
 }
 
 /* With `with_old`, it covers both reports, so that a run killed while moving files leaves none
@@ -118,7 +118,7 @@ typedef struct {
 static void write_draft_file(void *context, size_t index) {
     const Draft *draft = context;
     g_autofree char *path = join(draft->folder, draft->files[index].name);
-    if (!file_create(path, draft->files[index].content))
+    if (!bundle_file_create(&draft->files[index], path))
         draft->faults[index] = errno;
 }
 
@@ -262,7 +262,7 @@ static void remove_stale(const Publishing *state) {
     for (GList *name = old; name; name = name->next) {
         g_autofree char *path = join(state->folder, name->data);
         g_autofree char *parent = g_path_get_dirname(path);
-        if (!bundle_find(state->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
+        if (!bundle_has(state->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
             rmdir(parent);
     }
 }

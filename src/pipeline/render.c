@@ -16,6 +16,9 @@
 #include "report/site.h"
 #include "store/results_file.h"
 
+/* Beyond this many rows, the data files go straight to the disk and are never whole in memory. */
+enum { MOST_ROWS_IN_MEMORY = 100000 };
+
 /* The parts that are written at the same time, the slowest first. */
 typedef enum { PART_PDF, PART_JSON, PART_CSV, PART_PAGE, PART_CLASSIC, PARTS } Part;
 
@@ -34,6 +37,7 @@ static void add_classic_files(const Run *run, const Dataset *results, const Job 
     g_autoptr(Settings) settings = job_settings(job);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
         g_autoptr(Bundle) exported = bundle_new();
+        exported->defers = files->defers;
         if (run->request->export_files && analysis_has_results(*analysis, results))
             run->request->export_files(*analysis, results, settings, exported);
         bundle_move(files, exported, folder);
@@ -51,21 +55,42 @@ static void add_all_classic_files(const Run *run, const GPtrArray *jobs, Bundle 
     }
 }
 
+static void write_csv(const void *table, TextOutput *output) {
+    csv_file_write(table, output);
+}
+
 static void add_csv_files(const Dataset *results, Bundle *files) {
     for (unsigned i = 0; i < results->tables->len; i++) {
-        const Table *table = results->tables->pdata[i];
-        csv_file_write(table, bundle_add(files, intern_printf("data/%s.csv", table->schema->name)));
+        Table *table = results->tables->pdata[i];
+        bundle_add_by(files, intern_printf("data/%s.csv", table->schema->name), write_csv, table,
+                      NULL);
     }
+}
+
+typedef struct {
+    ResultsHead head;
+    const Dataset *results;
+} ResultsFile;
+
+static void write_results(const void *data, TextOutput *output) {
+    const ResultsFile *file = data;
+    results_file_write(&file->head, file->results, output);
+}
+
+static void free_results_file(void *file) {
+    value_free(((ResultsFile *)file)->head.summary);
+    g_free(file);
 }
 
 static void add_results_json(const Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
     const GPtrArray *jobs = rendering->nightly->jobs;
-    g_autoptr(Value) summary = site_summary_of(rendering->document, run->results);
+    Value *summary = site_summary_of(rendering->document, run->results);
     Value *options =
         jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
-    results_file_write(&(ResultsHead){&run->info, summary, options, jobs}, run->results,
-                       bundle_add(files, "results.json"));
+    ResultsFile file = {{&run->info, summary, options, jobs}, run->results};
+    bundle_add_by(files, "results.json", write_results, g_memdup2(&file, sizeof file),
+                  free_results_file);
 }
 
 static bool is_single_file(const Run *run) {
@@ -84,6 +109,7 @@ static void render_part(void *context, size_t part) {
     Rendering *rendering = context;
     const Document *document = rendering->document;
     Bundle *files = rendering->files[part] = bundle_new();
+    files->defers = dataset_row_count(rendering->run->results) > MOST_ROWS_IN_MEMORY;
     if (!document_writes(document, formats[part]))
         return;
     if (part == PART_PDF)

@@ -1,5 +1,8 @@
 #include "records/ops.h"
 
+const OpLaunch plain_launch = {
+    .bytes = NAN, .stream = NO_STREAM, .trace = NOT_REPLAYED, .replay = NOT_REPLAYED};
+
 static const Column event_columns[] = {
     KEY_TEXT(OpEvent, name, "Op"),
     MEASURE(OpEvent, start, "Start"),

@@ -13,13 +13,33 @@ typedef struct {
     double ticks_per_ns; /* of the events' `start` and `end`; missing when unknown */
 } OpCapture;
 
-/* The work of one matrix multiplication, on padded sizes. It is never freed. */
+/* The work of one matrix multiplication, on padded sizes. */
 typedef struct {
-    double batch, m, k, n;
-    double dram_bytes;    /* missing when a tensor in DRAM has an unknown size */
-    const char *fidelity; /* or NULL */
+    double batch, m, k, n; /* all 0 for any other op */
+    double dram_bytes;     /* missing when a tensor in DRAM has an unknown size */
+    const char *fidelity;  /* or NULL */
     bool dram_sharded;
 } MatmulWork;
+
+enum { NOT_REPLAYED = -1, NO_STREAM = -1, LARGEST_DEVICE_ID = 4095 };
+
+/* How an op was launched. Many calls share one, which keeps events small. It is never freed. */
+typedef struct {
+    const char *instance; /* the call's own name, where the event's name is its type; or NULL */
+    MatmulWork matmul;
+    double bytes;      /* of a copy or fill */
+    int stream;        /* or NO_STREAM */
+    int trace, replay; /* both NOT_REPLAYED outside the replay of a trace */
+    int cores;         /* 0 when unknown */
+    bool compiled;     /* it missed the program cache */
+} OpLaunch;
+
+/* A launch of which nothing is known. */
+extern const OpLaunch plain_launch;
+
+static inline bool launch_is_matmul(const OpLaunch *launch) {
+    return launch->matmul.m > 0;
+}
 
 typedef enum {
     EVENT_DEVICE_OP,
@@ -28,26 +48,18 @@ typedef enum {
     EVENT_ANNOTATION, /* a named span of one device's time */
 } OpEventKind;
 
-enum { NOT_REPLAYED = -1, NO_STREAM = -1, LARGEST_DEVICE_ID = 4095 };
-
 /* The rows of one file are adjacent, and in the file's order. */
 typedef struct {
     const OpCapture *capture;
     const char *name;
-    const char *instance;     /* this call's own name, where `name` is its type; or NULL */
-    const MatmulWork *matmul; /* or NULL */
-    double start, end;        /* in ticks from an arbitrary origin */
-    double duration_ns;       /* on Tenstorrent devices, of the firmware */
+    const OpLaunch *launch;
+    double start, end;  /* in ticks from an arbitrary origin */
+    double duration_ns; /* on Tenstorrent devices, of the firmware */
     double kernel_ns;
     double gap_ns; /* since the device's previous op */
-    double bytes;  /* of a copy or fill */
     guint32 line;
-    gint32 stream;        /* or NO_STREAM */
-    gint32 trace, replay; /* both NOT_REPLAYED outside the replay of a trace */
     guint16 device;
-    guint16 cores; /* 0 when unknown */
-    guint8 kind;   /* OpEventKind */
-    bool compiled; /* it missed the program cache */
+    guint8 kind; /* OpEventKind */
 } OpEvent;
 extern const Schema op_events_schema;
 

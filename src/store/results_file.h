@@ -1,6 +1,7 @@
 /* results.json: a run's description, its options, and every table with its schema. */
 #pragma once
 
+#include "base/files.h"
 #include "base/settings.h"
 #include "records/job.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     const GPtrArray *jobs; /* described only when there are several */
 } ResultsHead;
 
-void results_file_write(const ResultsHead *head, const Dataset *results, GString *out);
+void results_file_write(const ResultsHead *head, const Dataset *results, TextOutput *output);
 
 /* Whether the file at `location` starts as one that benchfolio wrote. */
 bool is_results_file(const char *location, const Settings *settings);

@@ -40,7 +40,8 @@ static void append_cell(GString *out, const void *row, const Column *column) {
     }
 }
 
-static void append_table(GString *out, const Table *table) {
+static void append_table(TextOutput *output, const Table *table) {
+    GString *out = output->text;
     const Schema *schema = table->schema;
     g_string_append_printf(out, "\"%s\":{", schema->name);
     append_owned(out, "\"title\":", json_object_new_string(schema->title));
@@ -64,6 +65,7 @@ static void append_table(GString *out, const Table *table) {
             append_owned(out, "",
                          table_job(table, i) ? json_object_new_string(table_job(table, i)) : NULL);
         g_string_append_c(out, ']');
+        text_output_drain(output);
     }
     g_string_append(out, "]}");
 }
@@ -80,7 +82,8 @@ static Value *describe_jobs(const GPtrArray *jobs) {
     return list;
 }
 
-void results_file_write(const ResultsHead *head, const Dataset *results, GString *out) {
+void results_file_write(const ResultsHead *head, const Dataset *results, TextOutput *output) {
+    GString *out = output->text;
     g_string_append_printf(out, "{\"format_version\":%d,\"generator\":\"benchfolio %s\"",
                            RESULTS_FORMAT_VERSION, BENCHFOLIO_VERSION);
     append_owned(out, ",\n\"run\":", run_info_to_value(head->run));
@@ -91,7 +94,7 @@ void results_file_write(const ResultsHead *head, const Dataset *results, GString
     g_string_append(out, ",\n\"tables\":{");
     for (unsigned i = 0; i < results->tables->len; i++) {
         g_string_append(out, i ? ",\n" : "\n");
-        append_table(out, results->tables->pdata[i]);
+        append_table(output, results->tables->pdata[i]);
     }
     g_string_append(out, "}}\n");
 }

@@ -10,6 +10,7 @@ from typing import Callable, NamedTuple
 
 from inputs import Input, prepare
 from make_history import REGRESSED_SUITE, TONIGHT, write_history
+from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
 from make_trace import write_trace
@@ -102,7 +103,7 @@ def profile(bench: Bench) -> Row:
         Command(baseline("profile", *made.folder.iterdir()), float, made.expected))
     return Row(f"A {made.size()} op profile ({bench.sizes.ops:,} ops on {DEVICES} devices)",
                "`pandas.read_csv(usecols=…)` and a group-by", ours, theirs,
-               {"3 times faster": 3 * ours.seconds <= theirs.seconds,
+               {"3.5 times faster": 3.5 * ours.seconds <= theirs.seconds,
                 "under 80 MB": ours.megabytes < 80})
 
 
@@ -120,6 +121,26 @@ def large_profile(bench: Bench) -> Row:
                {"at most 11 times the time": ours.seconds <= 11 * theirs.seconds,
                 f"at most 10% over the {control.megabytes:.0f} MB that the same ops need in a "
                 f"{narrow.size()} file": ours.megabytes <= 1.1 * control.megabytes})
+
+
+def many_ops(bench: Bench) -> Row:
+    ops = 1_000_000 if bench.sizes == FULL else 1000
+    large = prepare(bench.inputs, "many-ops", write_gpu_trace, ops)
+    small = prepare(bench.inputs, "fewer-ops", write_gpu_trace, ops // 10)
+    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
+                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    return Row(f"A GPU trace of {ops:,} ops", f"The same with {ops // 10:,}", ours, theirs,
+               {"under 300 MB": ours.megabytes < 300})
+
+
+def many_devices(bench: Bench) -> Row:
+    devices, ops = (800, 500) if bench.sizes == FULL else (20, 50)
+    large = prepare(bench.inputs, "many-devices", write_uneven_devices, devices, ops)
+    small = prepare(bench.inputs, "fewer-devices", write_uneven_devices, devices // 10, ops)
+    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
+                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    return Row(f"{devices} devices with differing ops", f"The same with {devices // 10}", ours,
+               theirs, {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds})
 
 
 def trace(bench: Bench) -> Row:
@@ -175,4 +196,5 @@ def gate(bench: Bench) -> Row:
 
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
+    "many-ops": many_ops, "many-devices": many_devices,
     "records": records, "gate": gate}

@@ -72,8 +72,8 @@ static void advise_on_matmuls(const Adviser *adviser) {
 
 /* Collectives and DRAM-sharded matmuls use few cores by design. */
 static bool could_use_more_cores(const Profile *profile, const OpEvent *event, int most_cores) {
-    return event->cores && event->cores * FEW_CORES_DIVISOR <= most_cores &&
-           !(event->matmul && event->matmul->dram_sharded) &&
+    return event->launch->cores && event->launch->cores * FEW_CORES_DIVISOR <= most_cores &&
+           !event->launch->matmul.dram_sharded &&
            profile_name(profile, event->name)->role != OP_COLLECTIVE;
 }
 
@@ -81,16 +81,19 @@ static void advise_on_cores(const Adviser *adviser) {
     const Profile *profile = adviser->profile;
     int most_cores = 0;
     ARRAY_FOREACH (const Op, op, profile->ops)
-        most_cores = MAX(most_cores, op->first->cores);
+        most_cores = MAX(most_cores, op->first->launch->cores);
     const Op *longest = NULL;
     double time_us = 0, count = 0;
-    for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
-        if (op->left_out || !has_value(op->time_ns) ||
-            !could_use_more_cores(profile, op->first, most_cores))
-            continue;
-        time_us += op->weight * op->time_ns / 1e3;
-        count += op->weight;
-        longest = longest && longest->time_ns >= op->time_ns ? longest : op;
+    ARRAY_FOREACH (const Pass, pass, profile->passes) {
+        for (guint i = 0; pass->weight > 0 && i < pass->ops->len; i++) {
+            const Op *op = pass->ops->pdata[i];
+            if (!has_value(op->time_ns) || !could_use_more_cores(profile, op->first, most_cores))
+                continue;
+            time_us += pass->weight * op->time_ns / 1e3;
+            count += pass->weight;
+            if (!longest || op->time_ns > longest->time_ns)
+                longest = op;
+        }
     }
     if (longest)
         advise(adviser, "Ops on few cores", time_us,
@@ -99,7 +102,7 @@ static void advise_on_cores(const Adviser *adviser) {
                              cost_text(adviser, time_us), calls_text(count),
                              most_cores / FEW_CORES_DIVISOR, most_cores,
                              profile_name(profile, longest->first->name)->own,
-                             longest->first->cores));
+                             longest->first->launch->cores));
 }
 
 static void advise_on_skew(const Adviser *adviser) {

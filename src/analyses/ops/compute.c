@@ -21,9 +21,9 @@ static void add_results(Profile *profile) {
     profile_add_devices(profile);
     profile_add_activity(profile);
     profile_add_copies(profile);
-    profile_add_times(profile);
     profile_add_matmuls(profile);
     profile_add_advice(profile);
+    profile_add_times(profile);
     dataset_append_copy(profile->computation->results, &op_summary_schema, &profile->summary);
 }
 

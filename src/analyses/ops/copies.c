@@ -25,11 +25,11 @@ static void add_calls(const Profile *profile, GHashTable *sums) {
         CopySum *sum = sum_for(sums, call->name);
         sum->count++;
         sum->time_ns = add_present(sum->time_ns, call->duration_ns);
-        if (call->bytes >= 0)
-            sum->bytes = add_present(sum->bytes, call->bytes);
-        if (call->bytes >= 0 && call->duration_ns > 0) {
+        if (call->launch->bytes >= 0)
+            sum->bytes = add_present(sum->bytes, call->launch->bytes);
+        if (call->launch->bytes >= 0 && call->duration_ns > 0) {
             sum->sized_ns += call->duration_ns;
-            sum->timed_bytes = add_present(sum->timed_bytes, call->bytes);
+            sum->timed_bytes = add_present(sum->timed_bytes, call->launch->bytes);
         }
     }
 }

@@ -33,31 +33,31 @@ static void add_lag(const Devices *devices, const char *name, guint device, doub
 }
 
 /* In a collective the slowest device is the one that came first and waited, so it says nothing. */
-static void add_skew(const Profile *profile, Devices *devices, const Op *op) {
+static void add_skew(const Profile *profile, Devices *devices, const Op *op, double weight) {
     Spread spread = op_spread(profile, op, profile->on_kernel_time);
     if (spread.timed < 2 || profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
         return;
-    double lag_ns = op->weight * MAX(spread.most - spread.mean, 0);
+    double lag_ns = weight * MAX(spread.most - spread.mean, 0);
     int as_slow = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event))
         as_slow += profile_time(profile, event) == spread.most;
-    devices->compared_ops += op->weight;
+    devices->compared_ops += weight;
     devices->skew_ns += lag_ns;
     if (lag_ns > 0)
         add_lag(devices, profile_name(profile, op->first->name)->own, spread.slowest->device,
                 lag_ns);
     if (as_slow == 1) {
-        device_of(devices, spread.slowest)->slowest_ops += op->weight;
+        device_of(devices, spread.slowest)->slowest_ops += weight;
         device_of(devices, spread.slowest)->lag_ns += lag_ns;
     }
 }
 
-static void add_op(const Profile *profile, Devices *devices, const Op *op) {
-    add_skew(profile, devices, op);
+static void add_op(const Profile *profile, Devices *devices, const Op *op, double weight) {
+    add_skew(profile, devices, op, weight);
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         Device *device = device_of(devices, event);
-        device->ops += op->weight;
-        device->time_ns = add_present(device->time_ns, op->weight * profile_time(profile, event));
+        device->ops += weight;
+        device->time_ns = add_present(device->time_ns, weight * profile_time(profile, event));
     }
 }
 
@@ -104,7 +104,7 @@ void profile_add_devices(Profile *profile) {
     Devices devices = {.by_id = by_id, .lags_by_name = lags};
     ARRAY_FOREACH (const Pass, pass, profile->passes)
         for (guint i = 0; pass->weight > 0 && i < pass->ops->len; i++)
-            add_op(profile, &devices, pass->ops->pdata[i]);
+            add_op(profile, &devices, pass->ops->pdata[i], pass->weight);
     for (guint id = 0; id < by_id->len; id++)
         if (by_id->pdata[id])
             add_row(profile, &devices, id);

@@ -113,9 +113,9 @@ void profile_add_groups(Profile *profile) {
         for (guint i = 0; pass->weight > 0 && i < pass->ops->len; i++) {
             const Op *op = pass->ops->pdata[i];
             const char *name = op->first->name;
-            tally_add(&whole, name, op->weight, op->weight * op->time_ns);
-            Sum *sum = tally_add(&own, profile_name(profile, name)->own, op->weight,
-                                 op->weight * op->time_ns);
+            tally_add(&whole, name, pass->weight, pass->weight * op->time_ns);
+            Sum *sum = tally_add(&own, profile_name(profile, name)->own, pass->weight,
+                                 pass->weight * op->time_ns);
             if (own.iterations && has_value(op->time_ns))
                 sum->iterations_us[pass->iteration] += op->time_ns / 1e3;
         }

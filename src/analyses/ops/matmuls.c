@@ -11,15 +11,7 @@
 #define BOUND_PCT 65
 #define CLOCK_TOLERANCE 0.02
 
-enum { FIDELITIES = 4 };
 static const char *const fidelities[FIDELITIES] = {"LoFi", "HiFi2", "HiFi3", "HiFi4"};
-
-typedef struct {
-    const char *name;
-    double clock_ghz, dram_gb_s;
-    double dram_sharded_cores; /* such a program computes on one core a DRAM bank */
-    double core_tflop_s[FIDELITIES];
-} Chip;
 
 static const Chip chips[] = {
     {"Wormhole", 1.0, 288, 12, {262.0 / 72, 148.0 / 72, 74.0 / 54, 74.0 / 72}},
@@ -82,7 +74,7 @@ static const char *bound_of(const OpMatmul *matmul) {
 }
 
 /* Sets the rates from the work, the calls and their time. */
-static void rate(OpMatmul *matmul) {
+static void set_rates(OpMatmul *matmul) {
     double call_ns = 1e3 * matmul->kernel_us / matmul->count;
     matmul->intensity = ratio(matmul->flops, matmul->dram_bytes);
     matmul->tflop_s = ratio(matmul->flops, call_ns) / 1e3;
@@ -92,32 +84,45 @@ static void rate(OpMatmul *matmul) {
     matmul->bound = bound_of(matmul);
 }
 
-static OpMatmul measure(const Chip *chip, const OpEvent *event) {
-    const MatmulWork *work = event->matmul;
-    double cores = work->dram_sharded ? chip->dram_sharded_cores
-                   : event->cores     ? event->cores
-                                      : NAN;
-    OpMatmul matmul = {event->capture->source,
-                       shape_of(work),
-                       work->fidelity,
-                       cores,
-                       2 * work->batch * work->m * work->k * work->n,
-                       work->dram_bytes,
-                       .count = 1,
-                       .kernel_us = event->kernel_ns / 1e3,
-                       .peak_tflop_s = cores * core_peak(chip, work->fidelity),
-                       .peak_dram_gb_s = chip->dram_gb_s};
-    rate(&matmul);
-    return matmul;
+static double cores_used(const Chip *chip, const OpLaunch *launch) {
+    if (launch->matmul.dram_sharded)
+        return chip->dram_sharded_cores;
+    return launch->cores ? (double)launch->cores : NAN;
 }
 
-static void copy_rates(const OpMatmul *matmul, OpTime *time) {
-    time->detail = matmul->shape;
-    time->tflop_s = matmul->tflop_s;
-    time->flops_pct = matmul->flops_pct;
-    time->dram_gb_s = matmul->dram_gb_s;
-    time->dram_pct = matmul->dram_pct;
-    time->bound = matmul->bound;
+/* The op's call on its slowest device; false unless it is a timed matmul. */
+static bool measure(const Profile *profile, const Op *op, OpMatmul *matmul) {
+    if (!profile->capture->in_lockstep)
+        return false;
+    const OpEvent *call = op_spread(profile, op, true).slowest;
+    if (!launch_is_matmul(call->launch) || !(call->kernel_ns > 0))
+        return false;
+    const MatmulWork *work = &call->launch->matmul;
+    double cores = cores_used(&profile->chip, call->launch);
+    *matmul = (OpMatmul){.source = profile->capture->source,
+                         .shape = shape_of(work),
+                         .fidelity = work->fidelity,
+                         .cores = cores,
+                         .flops = 2 * work->batch * work->m * work->k * work->n,
+                         .dram_bytes = work->dram_bytes,
+                         .count = 1,
+                         .kernel_us = call->kernel_ns / 1e3,
+                         .peak_tflop_s = cores * core_peak(&profile->chip, work->fidelity),
+                         .peak_dram_gb_s = profile->chip.dram_gb_s};
+    set_rates(matmul);
+    return true;
+}
+
+void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row) {
+    OpMatmul matmul;
+    if (!measure(profile, op, &matmul))
+        return;
+    row->detail = matmul.shape;
+    row->tflop_s = matmul.tflop_s;
+    row->flops_pct = matmul.flops_pct;
+    row->dram_gb_s = matmul.dram_gb_s;
+    row->dram_pct = matmul.dram_pct;
+    row->bound = matmul.bound;
 }
 
 static void add_kinds(const Profile *profile, const Table *calls) {
@@ -128,7 +133,7 @@ static void add_kinds(const Profile *profile, const Table *calls) {
         OpMatmul *kind = table_append_copy(kinds, rows_at(groups->pdata[i], 0));
         kind->count = rows_sum(groups->pdata[i], "count");
         kind->kernel_us = rows_sum(groups->pdata[i], "kernel_us");
-        rate(kind);
+        set_rates(kind);
         kind->count = round(kind->count);
     }
     table_sort(kinds, "-kernel_us");
@@ -162,22 +167,19 @@ static void check_peaks(const Profile *profile, const Chip *chip, const Table *c
 void profile_add_matmuls(Profile *profile) {
     if (!profile->capture->in_lockstep)
         return;
-    Chip chip = configured_chip(profile);
-    profile->summary.chip = chip.name;
-    g_autoptr(Rows) times = profile_rows(profile, &op_times_schema);
+    profile->chip = configured_chip(profile);
+    profile->summary.chip = profile->chip.name;
     g_autoptr(Table) calls = table_new(&op_matmuls_schema);
-    ROWS_FOREACH (OpTime, time, times) {
-        const Op *op = selection_start(profile) + (size_t)time->index;
-        const OpEvent *slowest = op_spread(profile, op, true).slowest;
-        if (!slowest->matmul || !(slowest->kernel_ns > 0))
-            continue;
-        OpMatmul matmul = measure(&chip, slowest);
-        copy_rates(&matmul, time);
-        matmul.count = op->weight;
-        matmul.kernel_us *= op->weight;
-        if (op->weight > 0)
-            table_append_copy(calls, &matmul);
+    ARRAY_FOREACH (const Pass, pass, profile->passes) {
+        for (guint i = 0; pass->weight > 0 && i < pass->ops->len; i++) {
+            OpMatmul call;
+            if (!measure(profile, pass->ops->pdata[i], &call))
+                continue;
+            call.count = pass->weight;
+            call.kernel_us *= pass->weight;
+            table_append_copy(calls, &call);
+        }
     }
-    check_peaks(profile, &chip, calls);
+    check_peaks(profile, &profile->chip, calls);
     add_kinds(profile, calls);
 }

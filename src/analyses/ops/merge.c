@@ -19,7 +19,7 @@ static GPtrArray *events_of_kind(const Profile *profile, OpEventKind kind) {
 }
 
 static Op op_of(const OpEvent *event) {
-    return (Op){event, event->line, .devices = 1};
+    return (Op){.first = event, .line = event->line, .devices = 1};
 }
 
 /* Devices join from the highest down, so that each op's list starts at the lowest. */
@@ -84,6 +84,17 @@ static void merge_until(Profile *profile, GArray *lanes, guint32 end_line) {
     g_array_append_vals(profile->ops, ops->data, ops->len);
 }
 
+/* For lanes that agree: their nth ops are one. */
+static void merge_in_step(Profile *profile, GArray *lanes) {
+    const Lane *highest = &g_array_index(lanes, Lane, lanes->len - 1);
+    for (size_t i = 0; i < highest->count; i++) {
+        Op op = op_of(highest->events[i]);
+        for (guint lane = lanes->len - 1; lane-- > 0;)
+            join(profile, &op, g_array_index(lanes, Lane, lane).events[i]);
+        array_push(profile->ops, &op);
+    }
+}
+
 static bool lanes_agree(const GArray *lanes) {
     const Lane *first = &g_array_index(lanes, Lane, 0);
     ARRAY_FOREACH (const Lane, lane, lanes) {
@@ -117,15 +128,18 @@ static guint32 next_signpost_line(const GPtrArray *signposts, guint32 line) {
 
 /* Where the devices disagree, signposts keep the alignment from slipping into another region. */
 static void merge_pass(Profile *profile, GArray *lanes, const GPtrArray *signposts) {
-    if (lanes_agree(lanes))
-        merge_until(profile, lanes, G_MAXUINT32);
+    if (lanes_agree(lanes)) {
+        merge_in_step(profile, lanes);
+        return;
+    }
     for (guint32 line; (line = first_line_of(lanes)) != G_MAXUINT32;)
         merge_until(profile, lanes, next_signpost_line(signposts, line));
 }
 
 int compare_passes(const OpEvent *a, const OpEvent *b) {
-    return a->trace != b->trace ? number_compare(a->trace, b->trace)
-                                : number_compare(a->replay, b->replay);
+    if (a->launch->trace != b->launch->trace)
+        return number_compare(a->launch->trace, b->launch->trace);
+    return number_compare(a->launch->replay, b->launch->replay);
 }
 
 static int compare_lanes(gconstpointer first, gconstpointer second, gpointer unused) {
@@ -201,7 +215,7 @@ static guint calls_before(const GPtrArray *calls, int device, double time) {
 
 static void order_by_start(Profile *profile, GPtrArray *calls) {
     g_autoptr(GPtrArray) annotations = events_of_kind(profile, EVENT_ANNOTATION);
-    g_ptr_array_sort(calls, compare_starts);
+    sort_unless_sorted(calls, compare_starts);
     g_ptr_array_sort(annotations, compare_starts);
     for (guint i = 0; i < calls->len; i++) {
         Op op = op_of(calls->pdata[i]);

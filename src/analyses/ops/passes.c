@@ -13,15 +13,15 @@ static int compare_replays(gconstpointer first, gconstpointer second) {
 static void split_replays(Profile *profile) {
     g_autoptr(GPtrArray) ops = g_ptr_array_new();
     for (Op *op = selection_start(profile); op < selection_end(profile); op++)
-        if (op->first->replay != NOT_REPLAYED)
+        if (op->first->launch->replay != NOT_REPLAYED)
             g_ptr_array_add(ops, op);
     g_ptr_array_sort(ops, compare_replays);
     Pass *pass = NULL;
     for (guint i = 0; i < ops->len; i++) {
         const OpEvent *event = ((const Op *)ops->pdata[i])->first;
-        if (!pass || pass->trace != event->trace || pass->replay != event->replay)
-            pass = array_push(profile->passes,
-                              &(Pass){g_ptr_array_new(), event->trace, event->replay});
+        if (!pass || pass->trace != event->launch->trace || pass->replay != event->launch->replay)
+            pass = array_push(profile->passes, &(Pass){g_ptr_array_new(), event->launch->trace,
+                                                       event->launch->replay});
         g_ptr_array_add(pass->ops, ops->pdata[i]);
     }
 }
@@ -98,8 +98,8 @@ static void weigh_replays(Profile *profile) {
 static void leave_out_unreplayed(Profile *profile) {
     profile->summary.unreplayed_ops = 0;
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
-        if (op->first->replay == NOT_REPLAYED) {
-            op->left_out = "not replayed";
+        if (op->first->launch->replay == NOT_REPLAYED) {
+            op->left_out = LEFT_OUT_NOT_REPLAYED;
             profile->summary.unreplayed_ops++;
         }
     }
@@ -119,16 +119,15 @@ static void weigh_ops(Profile *profile, Pass *pass) {
     for (guint i = 0; i < pass->ops->len; i++) {
         Op *op = pass->ops->pdata[i];
         if (i >= first && i < end) {
-            op->weight = pass->weight;
             pass->ops->pdata[kept++] = op;
         } else {
-            op->left_out = i < first ? SKIPPED_FIRST : SKIPPED_LAST;
+            op->left_out = i < first ? LEFT_OUT_FIRST : LEFT_OUT_LAST;
             summary->skipped_ops = add_present(summary->skipped_ops, pass->weight);
             summary->skipped_us =
                 add_present(summary->skipped_us, pass->weight * op->time_ns / 1e3);
         }
         if (pass->weight == 0)
-            op->left_out = "incomplete replay";
+            op->left_out = LEFT_OUT_INCOMPLETE;
     }
     g_ptr_array_set_size(pass->ops, (gint)kept);
 }

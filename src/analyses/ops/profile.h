@@ -12,14 +12,22 @@ typedef struct {
     OpRole role;
 } OpName;
 
-/* One op, on all the devices that ran it. */
+/* Why an op does not count in the totals. */
+typedef enum {
+    NOT_LEFT_OUT,
+    LEFT_OUT_FIRST,
+    LEFT_OUT_LAST,
+    LEFT_OUT_NOT_REPLAYED,
+    LEFT_OUT_INCOMPLETE
+} LeftOut;
+
+/* One op, on all the devices that ran it. There may be millions, so it is kept small. */
 typedef struct {
     const OpEvent *first; /* on the lowest device; see next_device */
-    guint32 line;         /* where it stands among the signposts */
-    guint32 devices;
     double time_ns;
-    double weight;        /* in the totals: 1, or its share of the mean replay, or 0 */
-    const char *left_out; /* why the weight is 0 */
+    guint32 line; /* where it stands among the signposts */
+    guint16 devices;
+    guint8 left_out; /* LeftOut */
 } Op;
 
 /* A signpost or an annotation. */
@@ -33,9 +41,19 @@ typedef struct {
 typedef struct {
     GPtrArray *ops; /* Op, less the skipped ones */
     int trace, replay;
-    double weight;
+    double weight;   /* of its ops in the totals: 1, or its share of the mean replay, or 0 */
     guint iteration; /* among the whole replays of its trace */
 } Pass;
+
+enum { FIDELITIES = 4 };
+
+/* A Tenstorrent chip's peaks; those that are unknown are missing. */
+typedef struct {
+    const char *name;
+    double clock_ghz, dram_gb_s;
+    double dram_sharded_cores;       /* such a program computes on one core per DRAM bank */
+    double core_tflop_s[FIDELITIES]; /* LoFi, HiFi2, HiFi3 and HiFi4 */
+} Chip;
 
 typedef struct {
     const Computation *computation;
@@ -55,6 +73,7 @@ typedef struct {
     guint32 first_line, end_line;
     GArray *passes;   /* Pass, of the selected ops */
     guint iterations; /* how often each trace was replayed; 0 if not, or not equally often */
+    Chip chip;
     OpSummary summary;
 } Profile;
 
@@ -125,22 +144,31 @@ bool profiles_select(const Computation *computation, const GPtrArray *profiles);
 /* passes.c: splits the selection into passes, skips ops, and gives each op its weight. */
 void profile_weigh(Profile *profile);
 
-/* These add rows to the results, and fill in the summary. */
-void profile_add_times(Profile *profile);    /* times.c */
+/* These add rows to the results and fill in the summary, in this order. */
 void profile_add_totals(Profile *profile);   /* totals.c */
 void profile_add_groups(Profile *profile);   /* groups.c */
 void profile_add_regions(Profile *profile);  /* regions.c */
 void profile_add_devices(Profile *profile);  /* devices.c */
-void profile_add_activity(Profile *profile); /* activity.c, after the devices */
+void profile_add_activity(Profile *profile); /* activity.c */
 void profile_add_copies(Profile *profile);   /* copies.c */
-void profile_add_matmuls(Profile *profile);  /* matmuls.c, after the times */
-void profile_add_advice(Profile *profile);   /* advice.c, last */
+void profile_add_matmuls(Profile *profile);  /* matmuls.c */
+void profile_add_advice(Profile *profile);   /* advice.c */
+void profile_add_times(Profile *profile);    /* times.c; the largest table, so it comes last */
+
+/* matmuls.c: gives the row of a matmul its shape and rates. */
+void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row);
 
 /* Copies `rows` into the results. */
 void profile_add_rows(const Profile *profile, const Table *rows);
 
 /* The rows of `schema` that this profile has just added. */
 Rows *profile_rows(const Profile *profile, const Schema *schema);
+
+/* Events are nearly always in order already, which is far quicker to check than to sort. */
+static inline void sort_unless_sorted(GPtrArray *items, GCompareFunc compare) {
+    if (!is_sorted(items->pdata, items->len, sizeof(gpointer), compare))
+        g_ptr_array_sort(items, compare);
+}
 
 /* Orders events by trace, and then by replay. */
 int compare_passes(const OpEvent *a, const OpEvent *b);

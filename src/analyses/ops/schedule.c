@@ -25,16 +25,6 @@ static int compare_starts(gconstpointer a, gconstpointer b) {
     return number_compare((*(const OpEvent *const *)a)->start, (*(const OpEvent *const *)b)->start);
 }
 
-/* They are nearly always in order already. */
-static void sort_by_start(GPtrArray *calls) {
-    for (guint i = 1; i < calls->len; i++) {
-        if (compare_starts(&calls->pdata[i - 1], &calls->pdata[i]) > 0) {
-            g_ptr_array_sort(calls, compare_starts);
-            return;
-        }
-    }
-}
-
 static void share_span(GArray *schedules) {
     Interval whole = {NAN, NAN};
     ARRAY_FOREACH (const DeviceSchedule, schedule, schedules)
@@ -55,7 +45,7 @@ GArray *schedules_of(const Profile *profile, const Pass *pass) {
     g_array_set_clear_func(schedules, clear_schedule);
     ARRAY_FOREACH (const DeviceSchedule, schedule, by_device) {
         if (schedule->calls) {
-            sort_by_start(schedule->calls);
+            sort_unless_sorted(schedule->calls, compare_starts);
             array_push(schedules, schedule);
         }
     }

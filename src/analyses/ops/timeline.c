@@ -26,11 +26,12 @@ static void add_streams(const DeviceSchedule *schedule, GPtrArray *streams) {
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < schedule->calls->len; i++) {
         const OpEvent *call = schedule->calls->pdata[i];
-        Stream *stream = g_hash_table_lookup(by_id, GINT_TO_POINTER(call->stream));
+        Stream *stream = g_hash_table_lookup(by_id, GINT_TO_POINTER(call->launch->stream));
         if (!stream) {
-            stream = g_memdup2(&(Stream){schedule, call->stream, g_ptr_array_new(), NO_COVERAGE},
-                               sizeof *stream);
-            g_hash_table_insert(by_id, GINT_TO_POINTER(call->stream), stream);
+            stream =
+                g_memdup2(&(Stream){schedule, call->launch->stream, g_ptr_array_new(), NO_COVERAGE},
+                          sizeof *stream);
+            g_hash_table_insert(by_id, GINT_TO_POINTER(call->launch->stream), stream);
             g_ptr_array_add(streams, stream);
         }
         g_ptr_array_add(stream->calls, (gpointer)call);

@@ -82,22 +82,26 @@ static long first_line(const Profile *profile, const Op *op) {
 }
 
 static void fill_time(const Profile *profile, const Op *op, const Spread *spread, OpTime *row) {
+    static const char *const reasons[] = {[LEFT_OUT_FIRST] = SKIPPED_FIRST,
+                                          [LEFT_OUT_LAST] = SKIPPED_LAST,
+                                          [LEFT_OUT_NOT_REPLAYED] = "not replayed",
+                                          [LEFT_OUT_INCOMPLETE] = "incomplete replay"};
     row->source = profile->capture->source;
     row->index = (double)(op - selection_start(profile));
     row->line = (double)first_line(profile, op);
     row->op = op->first->name;
-    row->detail = op->first->instance;
+    row->detail = op->first->launch->instance;
     row->time_us = op->time_ns / 1e3;
     row->min_us = spread->least / 1e3;
     row->max_us = spread->most / 1e3;
     row->included = !op->left_out;
-    row->left_out = op->left_out;
+    row->left_out = reasons[op->left_out];
     row->device = spread->slowest->device;
     row->device_us = device_times(profile, op);
     row->gap_us = op_gap_ns(profile, op) / 1e3;
-    if (op->first->replay != NOT_REPLAYED) {
-        row->trace = op->first->trace;
-        row->replay = op->first->replay;
+    if (op->first->launch->replay != NOT_REPLAYED) {
+        row->trace = op->first->launch->trace;
+        row->replay = op->first->launch->replay;
     }
 }
 
@@ -106,37 +110,38 @@ typedef struct {
     double count;
     long line;
     GPtrArray *names; /* the first few */
-} Oddity;
+} OpList;
 
-static void note_oddity(Oddity *oddity, const OpTime *row) {
+static void list_op(OpList *list, const OpTime *row) {
     enum { MOST_NAMES = 100 };
-    if (!oddity->count++)
-        oddity->line = (long)row->line;
-    if (oddity->names->len < MOST_NAMES && !g_ptr_array_find(oddity->names, row->op, NULL))
-        g_ptr_array_add(oddity->names, (gpointer)row->op);
+    if (!list->count++)
+        list->line = (long)row->line;
+    if (list->names->len < MOST_NAMES && !g_ptr_array_find(list->names, row->op, NULL))
+        g_ptr_array_add(list->names, (gpointer)row->op);
 }
 
-static void warn_of(const Profile *profile, const Oddity *oddity, const char *code,
+static void warn_of(const Profile *profile, const OpList *list, const char *code,
                     const char *problem, const char *remedy) {
-    if (oddity->count)
-        diag_warn(profile->computation->diagnostics, code, profile_place(profile, oddity->line),
-                  "%s %s (%s); %s", format_count(oddity->count, "op", "ops"), problem,
-                  text_list(oddity->names, 5), remedy);
+    if (list->count)
+        diag_warn(profile->computation->diagnostics, code, profile_place(profile, list->line),
+                  "%s %s (%s); %s", format_count(list->count, "op", "ops"), problem,
+                  text_list(list->names, 5), remedy);
 }
 
 void profile_add_times(Profile *profile) {
     Table *times = dataset_table(profile->computation->results, &op_times_schema);
     g_autoptr(GPtrArray) uneven_names = g_ptr_array_new();
     g_autoptr(GPtrArray) untimed_names = g_ptr_array_new();
-    Oddity uneven = {.names = uneven_names}, untimed = {.names = untimed_names};
+    OpList uneven = {.names = uneven_names}, untimed = {.names = untimed_names};
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
         Spread spread = op_spread(profile, op, profile->on_kernel_time);
         OpTime *row = table_append(times);
         fill_time(profile, op, &spread, row);
+        matmul_fill_rates(profile, op, row);
         if (profile->capture->in_lockstep && op->devices < profile->summary.devices)
-            note_oddity(&uneven, row);
+            list_op(&uneven, row);
         if (profile->is_timed && !op->left_out && spread.timed < op->devices)
-            note_oddity(&untimed, row);
+            list_op(&untimed, row);
     }
     warn_of(profile, &uneven, "op-uneven-devices", "did not run on every device",
             "the devices are aligned by name, and an op counts for those that ran it");

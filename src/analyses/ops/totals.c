@@ -24,7 +24,7 @@ static Sums sum_pass(const Profile *profile, const Pass *pass) {
     for (guint i = 0; i < pass->ops->len; i++) {
         const Op *op = pass->ops->pdata[i];
         /* A replayed row repeats the cache miss of its capture, but compiles nothing. */
-        bool compiled = op->first->compiled && op->first->replay == NOT_REPLAYED;
+        bool compiled = op->first->launch->compiled && op->first->launch->replay == NOT_REPLAYED;
         add_sums(&sums,
                  &(Sums){1, op->time_ns, op_spread(profile, op, false).counted,
                          op_spread(profile, op, true).counted, i ? op_gap_ns(profile, op) : NAN,

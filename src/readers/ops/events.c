@@ -19,16 +19,55 @@ OpEvent event_at(const OpCapture *capture, OpEventKind kind, const char *name, l
                      .duration_ns = NAN,
                      .kernel_ns = NAN,
                      .gap_ns = NAN,
-                     .bytes = NAN,
-                     .stream = NO_STREAM,
+                     .launch = &plain_launch,
                      .line = (guint32)MIN(line, G_MAXINT32),
-                     .trace = NOT_REPLAYED,
-                     .replay = NOT_REPLAYED,
                      .kind = (guint8)kind};
 }
 
-gint32 stream_id(double number) {
-    return number >= 0 && number <= G_MAXINT32 ? (gint32)number : NO_STREAM;
+static guint hash_launch(gconstpointer key) {
+    const OpLaunch *launch = key;
+    double size =
+        launch->matmul.m + 3 * launch->matmul.k + 7 * launch->matmul.n + fmax(launch->bytes, 0);
+    guint hash = g_direct_hash(launch->instance) ^ (guint)fmod(size, G_MAXINT32);
+    const int ids[] = {launch->stream, launch->trace, launch->replay, launch->cores};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+        hash = hash * 8191 + (guint)ids[i];
+    return hash;
+}
+
+static bool same_number(double a, double b) {
+    return a == b || (!has_value(a) && !has_value(b));
+}
+
+static bool same_work(const MatmulWork *a, const MatmulWork *b) {
+    return a->batch == b->batch && a->m == b->m && a->k == b->k && a->n == b->n &&
+           same_number(a->dram_bytes, b->dram_bytes) && a->fidelity == b->fidelity &&
+           a->dram_sharded == b->dram_sharded;
+}
+
+static gboolean same_launch(gconstpointer first, gconstpointer second) {
+    const OpLaunch *a = first, *b = second;
+    return a->instance == b->instance && same_work(&a->matmul, &b->matmul) &&
+           same_number(a->bytes, b->bytes) && a->stream == b->stream && a->trace == b->trace &&
+           a->replay == b->replay && a->cores == b->cores && a->compiled == b->compiled;
+}
+
+GHashTable *launches_new(void) {
+    return g_hash_table_new(hash_launch, same_launch);
+}
+
+const OpLaunch *launches_keep(GHashTable *launches, const OpLaunch *launch) {
+    OpLaunch *kept = g_hash_table_lookup(launches, launch);
+    if (!kept) {
+        kept = intern_alloc(sizeof *kept);
+        *kept = *launch;
+        g_hash_table_add(launches, kept);
+    }
+    return kept;
+}
+
+int stream_id(double number) {
+    return number >= 0 && number <= G_MAXINT32 ? (int)number : NO_STREAM;
 }
 
 bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin) {

@@ -23,7 +23,11 @@ typedef struct {
 double origin_subtract(Origin *origin, const char *text, double value);
 
 /* NO_STREAM unless `number` is a possible id. */
-gint32 stream_id(double number);
+int stream_id(double number);
+
+/* A set of the launches of one file, and its lasting copy of `launch`. */
+GHashTable *launches_new(void);
+const OpLaunch *launches_keep(GHashTable *launches, const OpLaunch *launch);
 
 /* Takes `ts` and `dur`, in microseconds, from an event in Chrome's trace format. False if either is
  * missing or impossible. Two zeros stand for an event that was not timed. */

@@ -20,6 +20,7 @@ typedef struct {
     double unit_bytes;
     TimeColumn start, end, duration;
     Origin origin;
+    GHashTable *launches;
 } CallTable;
 
 static int find_column(const Csv *csv, const char *pattern) {
@@ -59,12 +60,12 @@ static const char *without_call_numbers(const char *name) {
 }
 
 /* Where calls have names of their own, the op is their type. */
-static void name_by_type(const CallTable *table, OpEvent *call) {
+static void name_by_type(const CallTable *table, OpEvent *call, OpLaunch *launch) {
     const char *type = csv_text(table->csv, table->type);
     if (!type || text_is_one_of(type, "N/A|0"))
         type = without_call_numbers(call->name);
     if (type != call->name) {
-        call->instance = call->name;
+        launch->instance = call->name;
         call->name = type;
     }
 }
@@ -108,10 +109,12 @@ static OpEvent read_call(CallTable *table) {
     Csv *csv = table->csv;
     OpEvent call =
         event_at(table->capture, EVENT_DEVICE_OP, read_name(csv, table->name), csv_place(csv).line);
+    OpLaunch launch = plain_launch;
     if (call.name && table->type >= 0)
-        name_by_type(table, &call);
-    call.stream = stream_id(csv_try_number(csv, table->stream));
-    call.bytes = read_bytes(table);
+        name_by_type(table, &call, &launch);
+    launch.stream = stream_id(csv_try_number(csv, table->stream));
+    launch.bytes = read_bytes(table);
+    call.launch = launches_keep(table->launches, &launch);
     call.device = read_device(csv, table->device);
     if (was_not_timed(table))
         return call;
@@ -129,7 +132,9 @@ static OpEvent read_call(CallTable *table) {
 
 void gpu_table_read_calls(Source *source, const CallLayout *layout, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, layout->required);
-    CallTable table = {.csv = csv, .capture = capture_new(source, layout->profiler)};
+    g_autoptr(GHashTable) launches = launches_new();
+    CallTable table = {
+        .csv = csv, .launches = launches, .capture = capture_new(source, layout->profiler)};
     do {
         table.name = find_column(csv, layout->name);
         table.type = find_column(csv, layout->type);

@@ -106,14 +106,17 @@ static void read_calls(const Output *output, Dataset *records) {
     UnitColumn bytes = size_column(tables, "Bytes*");
     int name = nsys_column(tables, "Name"), device = nsys_column(tables, "Device");
     int stream = nsys_column(tables, "Strm");
+    g_autoptr(GHashTable) launches = launches_new();
     while (nsys_next_row(tables)) {
         OpEvent call = event_at(output->capture, EVENT_DEVICE_OP, intern(nsys_cell(tables, name)),
                                 tables->source->line);
         call.start = read_ns(tables, start);
         call.duration_ns = read_ns(tables, duration);
         call.end = call.start + call.duration_ns;
-        call.bytes = read_bytes(tables, bytes);
-        call.stream = stream_id(read_whole_number(nsys_cell(tables, stream)));
+        OpLaunch launch = plain_launch;
+        launch.bytes = read_bytes(tables, bytes);
+        launch.stream = stream_id(read_whole_number(nsys_cell(tables, stream)));
+        call.launch = launches_keep(launches, &launch);
         call.device = (guint16)fmin(cell_device(nsys_cell(tables, device)), LARGEST_DEVICE_ID);
         bool is_possible = call.duration_ns >= 0 && call.duration_ns <= LONGEST_DURATION_NS;
         if (call.duration_ns == 0)

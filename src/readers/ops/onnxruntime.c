@@ -15,6 +15,7 @@ typedef struct {
     Source *source;
     OpCapture *capture;
     Origin origin;
+    GHashTable *launches;
     Table *nodes, *kernels, *runs; /* OpEvent */
     const char *gpu_provider;      /* one whose nodes only launch their work; or NULL */
 } Session;
@@ -26,13 +27,13 @@ static bool probe(Source *source) {
             (source_head_has(source, NODE_SUFFIX "\"") && json_probe(source, "op_name")));
 }
 
-static void describe_node(Session *session, const Value *item, OpEvent *node) {
+static void describe_node(Session *session, const Value *item, OpEvent *node, OpLaunch *launch) {
     const Value *args = value_get(item, "args");
     const char *type = value_get_text(args, "op_name"),
                *provider = value_get_text(args, "provider");
-    node->instance = intern_n(node->name, strlen(node->name) - strlen(NODE_SUFFIX));
-    node->name = type ? type : node->instance;
-    node->stream = stream_id(value_get_number(item, "tid"));
+    launch->instance = intern_n(node->name, strlen(node->name) - strlen(NODE_SUFFIX));
+    node->name = type ? type : launch->instance;
+    launch->stream = stream_id(value_get_number(item, "tid"));
     static const char *const on_gpu[] = {"CUDA*", "ROCM*", "Tensorrt*", "MIGraphX*", "Dml*", NULL};
     if (provider && text_glob_any(on_gpu, provider))
         session->gpu_provider = provider;
@@ -41,13 +42,14 @@ static void describe_node(Session *session, const Value *item, OpEvent *node) {
 static void add_item(Session *session, const Value *item, long line) {
     const char *category = value_get_text(item, "cat"), *name = value_get_text(item, "name");
     OpEvent event = event_at(session->capture, EVENT_DEVICE_OP, name, line);
+    OpLaunch launch = plain_launch;
     Table *table;
     if (name && text_equal(category, "Node") && g_str_has_suffix(name, NODE_SUFFIX)) {
-        describe_node(session, item, &event);
+        describe_node(session, item, &event, &launch);
         table = session->nodes;
     } else if (name && text_equal(category, "Kernel")) {
-        event.instance = value_get_text(value_get(item, "args"), "op_name");
-        event.stream = stream_id(value_get_number(value_get(item, "args"), "stream"));
+        launch.instance = value_get_text(value_get(item, "args"), "op_name");
+        launch.stream = stream_id(value_get_number(value_get(item, "args"), "stream"));
         table = session->kernels;
     } else if (text_equal(name, "model_run")) {
         event.kind = EVENT_ANNOTATION;
@@ -55,6 +57,7 @@ static void add_item(Session *session, const Value *item, long line) {
     } else {
         return;
     }
+    event.launch = launches_keep(session->launches, &launch);
     if (event_read_chrome_times(&event, item, &session->origin))
         table_append_copy(table, &event);
     else
@@ -85,8 +88,13 @@ static void read_profile(Source *source, Dataset *records) {
     g_autoptr(Table) nodes = table_new(&op_events_schema);
     g_autoptr(Table) kernels = table_new(&op_events_schema);
     g_autoptr(Table) runs = table_new(&op_events_schema);
-    Session session = {source, capture_new(source, "ONNX Runtime"), .nodes = nodes,
-                       .kernels = kernels, .runs = runs};
+    g_autoptr(GHashTable) launches = launches_new();
+    Session session = {source,
+                       capture_new(source, "ONNX Runtime"),
+                       .launches = launches,
+                       .nodes = nodes,
+                       .kernels = kernels,
+                       .runs = runs};
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     while (json_items_next_parsed(items))
         add_item(&session, json_items_value(items), json_items_place(items).line);

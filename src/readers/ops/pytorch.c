@@ -15,6 +15,7 @@ typedef struct {
     const OpCapture *capture;
     Table *events;
     Origin origin;
+    GHashTable *launches;
     GHashTable *annotations; /* "device id name" to the index of its event */
 } Trace;
 
@@ -50,8 +51,10 @@ static bool read_event(Trace *trace, const Value *item, OpEvent *event) {
         device = value_get_number(item, "pid");
     event->name = value_get_text(item, "name");
     event->device = device >= 0 && device <= LARGEST_DEVICE_ID ? (guint16)device : 0;
-    event->stream = stream_id(has_value(stream) ? stream : value_get_number(item, "tid"));
-    event->bytes = value_get_number(args, "bytes");
+    OpLaunch launch = plain_launch;
+    launch.stream = stream_id(has_value(stream) ? stream : value_get_number(item, "tid"));
+    launch.bytes = value_get_number(args, "bytes");
+    event->launch = launches_keep(trace->launches, &launch);
     return event_read_chrome_times(event, item, &trace->origin) && event->name;
 }
 
@@ -99,8 +102,10 @@ static void read_trace(Source *source, Dataset *records) {
     g_autoptr(JsonItems) items = json_items_open(source, "traceEvents");
     g_autoptr(GHashTable) annotations =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) launches = launches_new();
     Trace trace = {source, capture_new(source, "PyTorch"),
-                   dataset_table(records, &op_events_schema), .annotations = annotations};
+                   dataset_table(records, &op_events_schema), .launches = launches,
+                   .annotations = annotations};
     while (json_items_next(items))
         if (may_be_wanted(items))
             add_item(&trace, json_items_value(items), json_items_place(items).line);

@@ -45,22 +45,9 @@ static double element_bytes(const char *type) {
     return NAN;
 }
 
-/* The shapes of these do not give their work: a part is gathered first, or is not computed. */
-static bool is_plain_matmul(const char *name) {
+bool is_plain_matmul(const char *name) {
     return strcasestr(name, "matmul") && !strcasestr(name, "gather") &&
            !strcasestr(name, "reduce") && !strcasestr(name, "sparse");
-}
-
-static bool same_work(const MatmulWork *a, const MatmulWork *b) {
-    return a->batch == b->batch && a->m == b->m && a->k == b->k && a->n == b->n &&
-           a->dram_bytes == b->dram_bytes && a->fidelity == b->fidelity &&
-           a->dram_sharded == b->dram_sharded;
-}
-
-static const MatmulWork *keep(MatmulColumns *columns, const MatmulWork *work) {
-    if (!columns->previous || !same_work(columns->previous, work))
-        columns->previous = memcpy(intern_alloc(sizeof *work), work, sizeof *work);
-    return columns->previous;
 }
 
 /* Attributes read "'transpose_a': 'true'", or "transpose_a=1" inside another's value. */
@@ -103,9 +90,7 @@ static void find_shape(double sizes[TENSORS][AXES], const char *attributes, Matm
     }
 }
 
-const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char *name) {
-    if (!is_plain_matmul(name))
-        return NULL;
+MatmulWork matmul_work_read(Csv *csv, const MatmulColumns *columns) {
     double sizes[TENSORS][AXES], elements[TENSORS], dram_bytes = 0;
     for (int i = 0; i < TENSORS; i++) {
         const TensorColumns *tensor = &columns->tensors[i];
@@ -118,7 +103,7 @@ const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char 
             dram_bytes += elements[i] * element_bytes(csv_cell(csv, tensor->type));
     }
     if (!has_value(elements[TENSOR_LEFT] * elements[TENSOR_RIGHT]))
-        return NULL;
+        return (MatmulWork){0};
     const double *left = sizes[TENSOR_LEFT], *right = sizes[TENSOR_RIGHT];
     const char *attributes = csv_cell(csv, columns->attributes);
     MatmulWork work = {.batch = MAX(left[AXIS_W], right[AXIS_W]) * MAX(left[AXIS_Z], right[AXIS_Z]),
@@ -126,5 +111,5 @@ const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char 
                        .fidelity = csv_text(csv, columns->fidelity),
                        .dram_sharded = strstr(attributes, "DRAMSharded") != NULL};
     find_shape(sizes, attributes, &work);
-    return keep(columns, &work);
+    return work;
 }

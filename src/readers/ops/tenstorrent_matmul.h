@@ -14,10 +14,13 @@ typedef struct {
 typedef struct {
     TensorColumns tensors[TENSORS];
     int fidelity, attributes;
-    const MatmulWork *previous; /* shared by the next rows, which are often the other devices' */
 } MatmulColumns;
 
 MatmulColumns matmul_columns_find(const Csv *csv);
 
-/* NULL unless the current row, whose op is `name`, is a plain matmul with known shapes. */
-const MatmulWork *matmul_work_read(Csv *csv, MatmulColumns *columns, const char *name);
+/* False for sparse matmuls and those fused with a collective, whose shapes do not give their work.
+ */
+bool is_plain_matmul(const char *name);
+
+/* Of the current row; all zeros when its shapes are unknown. */
+MatmulWork matmul_work_read(Csv *csv, const MatmulColumns *columns);
