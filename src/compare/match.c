@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "store/measured_run.h"
 
 #include <string.h>
 
@@ -173,6 +174,9 @@ static GPtrArray *group_by(const Matcher *matcher, Rule rule) {
 
 /* Two results that each needed a suite or a file to be told from a namesake may be two things. */
 static bool can_be_one(const Matcher *matcher, Rule rule, const Entry *a, const Entry *b) {
+    if (text_equal(a->metric->source, SHARED_BY_JOBS) ||
+        text_equal(b->metric->source, SHARED_BY_JOBS))
+        return false;
     if (matcher->naming == WITHOUT_SUITE && is_named_with_suite(a) && is_named_with_suite(b))
         return false;
     return rule != by_name_alone || !a->qualifier || !b->qualifier;
@@ -259,7 +263,7 @@ static const char *ids_of(const GPtrArray *entries) {
 }
 
 /* Where one result faces several, the least favourable pair is taken, so that a stray copy of a
- * file cannot hide a regression. That needs files: jobs and runs of format 1 have none. */
+ * file cannot hide a regression. That needs files, which runs of format 1 lack. */
 static bool resolve_ambiguity(const Matcher *matcher, const Group *group) {
     if ((group->earlier->len == 1) == (group->current->len == 1))
         return false;

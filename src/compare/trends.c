@@ -163,7 +163,8 @@ static void add_trend(const Study *study, Dataset *results) {
                                           metric->unit, study->timeline->labels, run->run_id,
                                           date_iso_text(run->date), run->commit,
                                           track_value(study->track, index),
-                                          doubles(study->levels)[level]});
+                                          doubles(study->levels)[level],
+                                          runs_environment_change(study->timeline->runs, index)});
     }
 }
 

@@ -251,7 +251,7 @@ static void add_change(const RunToJudge *run, const Batch *batch, size_t index, 
         keep_failing(change, run, series, &batch->open[index]);
     }
     check_budget(change, run, described_by(subject));
-    if (change_verdict(change) != VERDICT_UNCHANGED)
+    if (change_verdict(change) != VERDICT_UNCHANGED || has_value(batch->open[index].before))
         change->trend = trend_of(series);
     bool is_missed = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
                      setting_is(run->settings, "changes.missing", "fail");

@@ -12,6 +12,19 @@
 
 #include <stdio.h>
 
+/* Passes on the first message of each kind, since every run tends to repeat it. */
+static void adopt_messages(const Run *run, const Diagnostics *of_run, const char *run_id) {
+    ARRAY_FOREACH (const Diagnostic, message, of_run->items) {
+        bool is_known = message->severity == SEVERITY_NOTE;
+        ARRAY_FOREACH (const Diagnostic, other, run->diagnostics->items)
+            is_known |= text_equal(other->code, message->code);
+        if (!is_known)
+            diag_add(run->diagnostics, message->severity, message->code, message->place,
+                     "in the run %s: %s", text_shorten(run_id, 60), message->message)
+                ->hint = message->hint;
+    }
+}
+
 /* Each run goes through the analyses, so that its series get the ids that tonight's will have. */
 static void add_past_run(const Run *run, const Rows *measurements, GArray *runs) {
     const Measurement *first = rows_at(measurements, 0);
@@ -26,6 +39,7 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
                        .records = records,
                        .results = results},
                 analysis_find("benchmarks"));
+    adopt_messages(run, about_the_past, first->run);
     RunInfo info = {.run_id = run_text(first->run), .commit = run_text(first->commit)};
     if (first->date >= 0 && first->date <= LATEST_DATE)
         info.date = (gint64)first->date;
@@ -37,7 +51,13 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
 static void read_past_runs(const Run *run, Source *source, GArray *runs) {
     g_autoptr(Dataset) records = dataset_new();
     past_runs_read(source, records);
-    g_autoptr(Rows) measurements = rows_keep_present(rows_in(records, &measurements_schema), "run");
+    g_autoptr(Rows) measurements = rows_in(records, &measurements_schema);
+    size_t count = rows_length(measurements);
+    size_t without_run = count - rows_length(rows_keep_present(measurements, "run"));
+    if (without_run)
+        diag_warn(run->diagnostics, "no-run", (Place){source->path, 0}, "%s left out",
+                  format_count((double)without_run, "value has no run and is",
+                               "values have no run and are"));
     g_autoptr(GPtrArray) groups = rows_group(measurements, "run");
     for (unsigned i = 0; i < groups->len && (!source->failed || source->keep_rows); i++)
         add_past_run(run, groups->pdata[i], runs);
@@ -75,6 +95,20 @@ static void read_file(const Run *run, const char *path, GArray *runs) {
     source_finish(source);
 }
 
+static void warn_of_undirected_results(const Run *run, const GArray *runs) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const MeasuredRun, past, runs)
+        TABLE_FOREACH (const Metric, metric, past->metrics)
+            if (!metric->better && g_hash_table_add(seen, (gpointer)metric->series))
+                g_ptr_array_add(names, (gpointer)text_shorten(metric->series, 80));
+    if (names->len)
+        diag_warn(run->diagnostics, "no-direction", NOWHERE,
+                  "%s stored without a direction, which steps and the gate need: %s",
+                  format_count(names->len, "series is", "series are"), text_list(names, 3))
+            ->hint = "add a column 'better', or set benchmarks.lower or benchmarks.higher";
+}
+
 ExitStatus history_import(Run *run, const char *folder) {
     g_autoptr(GArray) runs = measured_runs_new();
     for (unsigned i = 0; i < run->request->paths->len; i++)
@@ -82,23 +116,27 @@ ExitStatus history_import(Run *run, const char *folder) {
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
     store_tidy(folder);
-    double added = 0, known = 0;
+    double added = 0, known = 0, empty = 0;
     ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);
         for (size_t i = 0; i < run->info.label_count; i++)
             run_add_label(&past->run.info, run->info.labels[i], true);
-        if (!rows_length(metrics) || !past->run.info.run_id)
+        if (!rows_length(metrics) || !past->run.info.run_id) {
+            empty++;
             continue;
+        }
         StoreResult result =
             store_add(folder, &past->run, metrics, run->settings, run->diagnostics);
         if (result == STORE_FAILED)
             return EXIT_NOT_WRITTEN;
         *(result == STORE_ADDED ? &added : &known) += 1;
     }
+    warn_of_undirected_results(run, runs);
     if (added + known == 0 && !diag_count(run->diagnostics, SEVERITY_ERROR))
-        diag_error(run->diagnostics, "no-rows", NOWHERE,
-                   "these files hold no result whose direction is known")
-            ->hint = "add a column 'better' with lower or higher, or give a unit of time";
+        diag_error(run->diagnostics, "no-rows", NOWHERE, "these files hold no result");
+    else if (empty > 0)
+        diag_warn(run->diagnostics, "empty-run", NOWHERE, "%s left out",
+                  format_count(empty, "run has no result and is", "runs have no result and are"));
     diag_print(run->diagnostics);
     if (run->diagnostics->least_shown < SEVERITY_ERROR)
         fprintf(stderr, "Added %s to %s%s\n", format_count(added, "run", "runs"),

@@ -28,12 +28,24 @@ static void drop_comparison_tables(Job *job) {
         g_ptr_array_remove(job->results->tables, dataset_table(job->results, *schema));
 }
 
+/* A key that the job's version did not have counts as being at its default. */
+static bool settings_differ(const Value *now, const Value *stored, const Value *defaults) {
+    json_object_object_foreach (now, key, value) {
+        Value *other;
+        if (!json_object_object_get_ex(stored, key, &other))
+            other = value_get(defaults, key);
+        if (!text_equal(value_json(value), value_json(other)))
+            return true;
+    }
+    return false;
+}
+
 static void warn_of_unused_settings(const Run *run, const Job *job, Value *options) {
-    g_autoptr(Settings) defaults = default_settings();
-    g_autoptr(Value) usual = settings_tree(defaults);
-    const char *now = intern(value_json(value_get(options, "changes")));
-    if (!text_equal(now, value_json(value_get(usual, "changes"))) &&
-        !text_equal(now, value_json(value_get(job->options, "changes"))))
+    g_autoptr(Settings) settings = default_settings();
+    g_autoptr(Value) tree = settings_tree(settings);
+    const Value *now = value_get(options, "changes"), *defaults = value_get(tree, "changes");
+    if (settings_differ(now, defaults, defaults) &&
+        settings_differ(now, value_get(job->options, "changes"), defaults))
         diag_warn(
             run->diagnostics, "stored-verdicts", (Place){job->path, 0},
             "these verdicts were made with other settings under changes, and stand as they are")

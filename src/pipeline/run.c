@@ -6,6 +6,7 @@
 #include "pipeline/configure.h"
 #include "pipeline/flop_counts.h"
 #include "readers/ingest.h"
+#include "records/environment.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
@@ -109,6 +110,9 @@ bool run_compute(Run *run, const Analysis *only) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (!only || only == *analysis)
             compute(run, *analysis);
+    g_autoptr(Rows) environments = rows_in(run->records, &environment_schema);
+    ROWS_FOREACH (const Environment, environment, environments)
+        dataset_append_copy(run->results, &environment_schema, environment);
     return has_room_for_series(run) && !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
 

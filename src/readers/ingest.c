@@ -10,6 +10,7 @@
 #include "input/options.h"
 #include "readers/reader.h"
 #include "readers/unrecognised.h"
+#include "records/environment.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
 
@@ -129,6 +130,8 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
     if (source->failed && !source->keep_rows)
         g_ptr_array_set_size(task->records->tables, 0);
     size_t rows = dataset_row_count(task->records);
+    if (dataset_find(task->records, &environment_schema))
+        rows--; /* it describes the results, and is none of them */
     if (!rows && !source->failed && (source->partial || !task->diagnostics->items->len))
         source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row",
                      reader->name);

@@ -44,6 +44,7 @@ extern const Schema drift_schema;
 typedef struct {
     const char *series, *name, *metric, *unit, *labels, *run, *date, *commit;
     double value, level;
+    const char *environment_change;
 } TrendPoint;
 extern const Schema trends_schema;
 

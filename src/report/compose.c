@@ -3,12 +3,14 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "records/changes.h"
 #include "records/provenance.h"
 #include "report/arrange.h"
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/jobs.h"
 #include "report/trends.h"
+#include "report/verdict_summary.h"
 #include "table/format.h"
 
 enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
@@ -213,7 +215,7 @@ static void add_tiles(Section *summary, const Document *document) {
 /* The verdict leads if there is one, and the state of the inputs follows when it is not good. */
 static void add_lead(Section *summary, const Document *document, const Contents *contents) {
     const Dataset *results = contents->results;
-    bool has_verdict = changes_add_verdict(summary, results, document);
+    bool has_verdict = verdict_summary_add(summary, results, document);
     if (!contents->jobs->len)
         trends_add_lead(summary, results);
     else if (!has_verdict)
@@ -235,7 +237,7 @@ static void fill_summary(Section *summary, const Document *document, const Conte
 Document *compose_report(const Contents *contents) {
     Document *document = document_new(contents->run);
     g_autoptr(Rows) spans = rows_in(contents->results, &history_schema);
-    document->status = contents->jobs->len
+    document->status = dataset_find(contents->results, &inputs_schema)
                            ? status_text(contents->results)
                            : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
     document->formats = setting_list(contents->settings, "report.formats");

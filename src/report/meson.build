@@ -1,6 +1,8 @@
 sources += files(
   'anonymous.c',
   'arrange.c',
+  'change_groups.c',
+  'change_table.c',
   'changes.c',
   'closing.c',
   'compose.c',
@@ -11,4 +13,5 @@ sources += files(
   'site.c',
   'titles.c',
   'trends.c',
+  'verdict_summary.c',
 )

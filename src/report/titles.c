@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "records/metrics.h"
 
+#include <string.h>
+
 const char *metric_words(const char *metric) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         for (const MetricWords *known = (*analysis)->metric_words; known && known->id; known++)
@@ -17,4 +19,8 @@ const char *result_title(const char *series, const char *name, const char *metri
                          const char *labels) {
     const char *title = intern_printf("%s · %s", series_name(series, name), metric_words(metric));
     return labels ? intern_printf("%s (%s)", title, labels) : title;
+}
+
+const char *day_of(const char *iso_date) {
+    return iso_date ? intern_n(iso_date, strcspn(iso_date, "T")) : "";
 }

@@ -7,3 +7,6 @@ const char *result_title(const char *series, const char *name, const char *metri
 
 /* A metric's id in words: "bus bandwidth" for busbw. */
 const char *metric_words(const char *metric);
+
+/* "2026-01-31" for "2026-01-31T02:00:00Z"; "" for NULL. */
+const char *day_of(const char *iso_date);

@@ -8,13 +8,7 @@
 #include "report/titles.h"
 #include "table/format.h"
 
-#include <string.h>
-
 enum { MOST_ROWS = 25 };
-
-static const char *day_of(const char *iso_date) {
-    return iso_date ? intern_n(iso_date, strcspn(iso_date, "T")) : "";
-}
 
 static Rich *finding(const Dataset *results) {
     g_autoptr(Rows) spans = rows_in(results, &history_schema);
@@ -91,6 +85,27 @@ static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
     }
 }
 
+/* Marks each change of the environment, unless there are so many that they would hide the values.
+ */
+static void mark_environment(Chart *chart, Rich *caption, const Rows *points) {
+    enum { MOST_MARKS = 4 };
+    g_autoptr(Rows) changes = rows_keep_present(rows_copy(points), "environment_change");
+    if (!rows_length(changes))
+        return;
+    const TrendPoint *last = rows_at(changes, rows_length(changes) - 1);
+    if (rows_length(changes) == 1)
+        rich_add(caption, " The environment changed on %s: %s.", day_of(last->date),
+                 last->environment_change);
+    else
+        rich_add(caption, " The environment changed %s times, last on %s: %s.",
+                 format_integer((double)rows_length(changes)), day_of(last->date),
+                 last->environment_change);
+    for (size_t i = 1; rows_length(changes) <= MOST_MARKS && i < rows_length(points); i++)
+        if (((const TrendPoint *)rows_at(points, i))->environment_change)
+            chart_rule(chart,
+                       (Rule){true, (double)i - 0.25, NAN, "new environment", STYLE_REFERENCE});
+}
+
 static void add_charts(Section *section, const Dataset *results, bool with_labels) {
     g_autoptr(Rows) all = rows_in(results, &trends_schema);
     g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
@@ -98,8 +113,8 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
         const TrendPoint *first = rows_at(series->pdata[i], 0);
         const char *title = result_title(first->series, first->name, first->metric,
                                          with_labels ? first->labels : NULL);
-        Rich *caption =
-            rich_printf("%s, run by run; the dashed line is its median.", text_shorten(title, 120));
+        Rich *caption = rich_printf("%s in each run. The dashed line is the median between steps.",
+                                    text_shorten(title, 120));
         Chart *chart = section_figure(section, title, &trends_schema, caption)->chart;
         chart_axis(&chart->y, title,
                    text_equal(metric_words(first->metric), first->unit) ? NULL : first->unit,
@@ -107,6 +122,7 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
         chart->aspect = series->len % 2 && i + 1 == series->len ? 0.3 : 0.52;
         name_runs(chart, series->pdata[i]);
         draw_trend(chart, series->pdata[i], verdict_on(results, first));
+        mark_environment(chart, caption, series->pdata[i]);
     }
 }
 
@@ -120,11 +136,6 @@ static void add_amounts(Grid *grid, double before, double after, double percent,
     grid_text(grid, format_quantity(before, unit));
     grid_text(grid, format_quantity(after, unit));
     grid_text(grid, format_change(percent));
-}
-
-static void add_commit(Grid *grid, const RunInfo *run, const char *commit) {
-    grid_text(grid, commit ? text_shorten(commit_short(commit), 20) : NULL)->link =
-        run_commit_link(run, commit);
 }
 
 static Grid *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
@@ -143,14 +154,10 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
                       bool with_labels) {
     g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
     bool with_commits = rows_largest(steps, "first_commit") != NULL;
-    Rich *caption = rich_printf(
-        "Lasting steps, the latest first.%s",
-        with_commits ? " Each came after the first commit named, and by the second." : "");
+    Rich *caption = rich_printf("Lasting steps, the latest first.");
     Grid *grid = start_table(section, "steps", steps, caption, "Before", "After");
     grid_column(grid, "Since", GRID_TEXT);
-    grid_column(grid, with_commits ? "Last before" : "Run", GRID_TEXT);
-    if (with_commits)
-        grid_column(grid, "First after", GRID_TEXT);
+    grid_column(grid, with_commits ? "Commits" : "Run", GRID_TEXT);
     rows_keep_first(steps, MOST_ROWS);
     ROWS_FOREACH (const ChangePoint, step, steps) {
         add_direction(grid, step->direction,
@@ -158,12 +165,11 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
                                    with_labels ? step->labels : NULL));
         add_amounts(grid, step->before, step->after, step->change_pct, step->unit);
         grid_text(grid, day_of(step->date));
-        if (with_commits) {
-            add_commit(grid, run, step->last_commit);
-            add_commit(grid, run, step->first_commit);
-        } else {
+        if (with_commits)
+            grid_text(grid, commit_range_text(step->last_commit, step->first_commit))->link =
+                run_range_link(run, step->last_commit, step->first_commit);
+        else
             grid_text(grid, step->run);
-        }
     }
 }
 
@@ -172,7 +178,7 @@ static void add_drift(Section *section, const Dataset *results, bool with_labels
     Grid *grid =
         start_table(section, "drift", drifts,
                     rich_printf("Drift: the median of the last five runs against an early run."),
-                    "Then", "Lately");
+                    "Early", "Recent");
     grid_columns_of(grid, &drift_schema, "pinned_run steps");
     rows_keep_first(drifts, MOST_ROWS);
     ROWS_FOREACH (const Drift, drift, drifts) {

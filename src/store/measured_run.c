@@ -49,7 +49,7 @@ static void add_metrics(MeasuredRun *run, const Job *job, GHashTable *shared) {
         Metric *copy = table_append_copy(run->metrics, metric);
         if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric))) {
             copy->series = intern_printf("%s@%s", metric->series, job->name);
-            copy->source = NULL; /* the jobs' files tend to share one name */
+            copy->source = intern(SHARED_BY_JOBS);
         }
     }
 }

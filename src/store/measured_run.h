@@ -3,6 +3,9 @@
 
 #include "store/run_file.h"
 
+/* The `source` of a result that several jobs of a run have. It matches by its id alone. */
+#define SHARED_BY_JOBS "(one of several jobs)"
+
 typedef struct {
     StoredRun run;
     Table *metrics;

@@ -217,6 +217,7 @@ void collectives_present(const Presentation *presentation) {
             ? collectives_view_new(presentation->baseline, presentation->settings, NULL)
             : NULL;
     view->baseline = baseline;
+    view->counterparts = presentation->counterparts;
     bool has_runs =
         rows_length(view->series) || dataset_find(view->results, &collective_failures_schema);
     if (has_runs)

@@ -108,19 +108,17 @@ Rows *slow_members(const Rows *group) {
     return rows_sort(rows_keep_number(rows_copy(group), "slow", 1), "of_median_pct");
 }
 
-static Rows *series_like(const CollectivesView *view, const CollectiveSeries *series) {
-    return rows_keep_text(view_setup_rows(view, &collective_series_schema, series->setup), "kind",
-                          series->kind);
-}
-
 const CollectiveSeries *view_earlier(const CollectivesView *view, const CollectiveSeries *series) {
-    if (!view->baseline)
+    const char *source = counterpart_source(view->counterparts, series->source);
+    if (!source)
         return NULL;
-    g_autoptr(Rows) earlier = series_like(view->baseline, series);
-    g_autoptr(Rows) current = series_like(view, series);
-    if (rows_length(earlier) == 1 && rows_length(current) == 1)
-        return rows_at(earlier, 0);
-    return rows_at(rows_keep_text(earlier, "label", series->label), 0);
+    g_autoptr(Rows) earlier =
+        view_setup_rows(view->baseline, &collective_series_schema,
+                        counterpart_earlier_name(view->counterparts, series->setup));
+    rows_keep_text(rows_keep_text(earlier, "source", source), "kind", series->kind);
+    if (rows_length(earlier) > 1) /* a file may hold several runs */
+        rows_keep_number(earlier, "run", series->run);
+    return rows_at(earlier, 0);
 }
 
 int view_style(const CollectivesView *view, const char *label, int fallback) {

@@ -9,6 +9,7 @@ struct CollectivesView {
     const Settings *settings;
     Section *section;
     CollectivesView *baseline; /* or NULL */
+    const Counterparts *counterparts;
     Rows *series, *speedups;
     GPtrArray *groups; /* Rows of CollectiveMember, those with a reference or a slow series first */
 

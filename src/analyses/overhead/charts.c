@@ -151,7 +151,9 @@ static void add_thread_chart(const OverheadView *view, const Rows *cells, const 
                SCALE_LINEAR);
     chart->x.whole = chart->y.from_zero = true;
     for (int i = 0; i < series_count(view); i++)
-        add_thread_line(chart, view->earlier, view->names->pdata[i], model, STYLE_QUIET);
+        add_thread_line(chart, view->earlier,
+                        counterpart_earlier_name(view->counterparts, view->names->pdata[i]), model,
+                        STYLE_QUIET);
     chart->naming = chart->series->len ? NAMES_IN_LEGEND : NAMES_AT_ENDS;
     for (int i = 0; i < series_count(view); i++)
         add_thread_line(chart, view->results, view->names->pdata[i], model, i);
@@ -215,8 +217,9 @@ void overhead_chart_flags(const OverheadView *view) {
 static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrArray *probes,
                              int set, bool is_earlier) {
     const char *tracing = view->names->pdata[set];
-    g_autoptr(Rows) costs = overhead_rows_of_set(is_earlier ? view->earlier : view->results,
-                                                 &overhead_probes_schema, tracing);
+    g_autoptr(Rows) costs = overhead_rows_of_set(
+        is_earlier ? view->earlier : view->results, &overhead_probes_schema,
+        is_earlier ? counterpart_earlier_name(view->counterparts, tracing) : tracing);
     if (!rows_length(rows_keep_present(costs, "probe")))
         return;
     bool alone = series_count(view) == 1 && !view->earlier;

@@ -6,7 +6,8 @@
 OverheadView overhead_view_of(const Presentation *presentation) {
     OverheadView view = {.section = presentation->section,
                          .results = presentation->results,
-                         .earlier = presentation->baseline};
+                         .earlier = presentation->baseline,
+                         .counterparts = presentation->counterparts};
     view.sets = rows_keep_text(rows_in(view.results, &overhead_summary_schema), "model", NULL);
     rows_sort(view.sets, "-decode_loss_mean_pct -probe_load_mean_pct");
     view.by_model = rows_keep_present(rows_in(view.results, &overhead_summary_schema), "model");
@@ -32,7 +33,8 @@ Rows *overhead_rows_of_set(const Dataset *results, const Schema *schema, const c
 const OverheadSummary *overhead_earlier_summary(const OverheadView *view,
                                                 const OverheadSummary *summary) {
     g_autoptr(Rows) rows =
-        overhead_rows_of_set(view->earlier, &overhead_summary_schema, summary->tracing.name);
+        overhead_rows_of_set(view->earlier, &overhead_summary_schema,
+                             counterpart_earlier_name(view->counterparts, summary->tracing.name));
     return rows_at(rows_keep_text(rows, "model", summary->model), 0);
 }
 

@@ -7,9 +7,10 @@ typedef struct {
     Section *section;
     const Dataset *results;
     const Dataset *earlier; /* the results of --baseline, or NULL */
-    Rows *sets;             /* the pooled rows of overhead_summary, costliest first */
-    Rows *by_model;         /* its other rows */
-    GPtrArray *names;       /* of all sets: those in `sets`, then those of other models alone */
+    const Counterparts *counterparts;
+    Rows *sets;       /* the pooled rows of overhead_summary, costliest first */
+    Rows *by_model;   /* its other rows */
+    GPtrArray *names; /* of all sets: those in `sets`, then those of other models alone */
     GPtrArray *models;
 } OverheadView;
 

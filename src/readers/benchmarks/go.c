@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
@@ -168,11 +169,13 @@ static bool read_configuration(Reading *reading, const char *line) {
     for (size_t i = 0; i < G_N_ELEMENTS(system_keys); i++)
         if (text_equal(key, system_keys[i]))
             reading->system[i] = intern(line);
-    if (text_equal(key, "pkg"))
+    if (text_equal(key, "cpu"))
+        environment_record(reading->source, reading->records, environment_of_cpu(value));
+    else if (text_equal(key, "pkg"))
         reading->suite = intern(value);
     else if (text_equal(key, "panic"))
         reading->panic = mask_command(intern(line));
-    else if (!text_is_one_of(key, "goos|goarch|cpu|go|ok|error|warning|note|info|debug|signal|"
+    else if (!text_is_one_of(key, "goos|goarch|go|ok|error|warning|note|info|debug|signal|"
                                   "runtime|testing|coverage|time|date|elapsed|seed|runstamp"))
         reading->configuration =
             dimensions_add(dimensions_without(reading->configuration, key), key, mask_paths(value));

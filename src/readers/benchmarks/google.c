@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -212,6 +213,8 @@ static void read_benchmarks(Source *source, Dataset *records) {
     g_autoptr(GArray) figures = array_new(Figure);
     while (json_items_next(items))
         gather_row(source, json_items_place(items), json_items_value(items), figures);
+    environment_record(source, records,
+                       google_environment(value_get(json_items_members(items), "context")));
     find_old_aggregates(figures);
     g_autoptr(GArray) drafts = drafts_of(figures, program_name(json_items_members(items)));
     g_autoptr(Namesakes) namesakes = namesakes_new();

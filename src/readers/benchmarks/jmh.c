@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
@@ -87,8 +88,10 @@ static void read_results(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     g_autoptr(Namesakes) namesakes = namesakes_new();
-    while (json_items_next_parsed(items))
+    while (json_items_next_parsed(items)) {
         add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
+        environment_record(source, records, jmh_environment(json_items_value(items)));
+    }
 }
 
 const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_results};

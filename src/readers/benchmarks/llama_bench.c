@@ -7,6 +7,7 @@
 #include "input/csv.h"
 #include "input/json.h"
 #include "input/markdown_row.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -172,6 +173,8 @@ static void add_object(Reading *reading, Place place, const Value *row) {
                         "this test lacks its model_type, or both n_prompt and n_gen");
         return;
     }
+    environment_record(reading->source, reading->records,
+                       environment_of_cpu(value_get_text(row, "cpu_info")));
     g_autoptr(GString) name = g_string_new(model);
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         append_setting(name, settings[i].header, value_get_text(row, settings[i].key),

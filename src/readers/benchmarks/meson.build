@@ -1,6 +1,7 @@
 sources += files(
   'action_data.c',
   'catch2.c',
+  'environment.c',
   'go.c',
   'google.c',
   'hyperfine.c',

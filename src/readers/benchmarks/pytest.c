@@ -1,5 +1,6 @@
 /* pytest-benchmark's JSON: --benchmark-json, or a saved run, which has no samples. */
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
@@ -38,6 +39,8 @@ static void read_benchmarks(Source *source, Dataset *records) {
         namesakes_rename(namesakes, &time, NULL);
         measurement_add(source, records, &time);
     }
+    environment_record(source, records,
+                       pytest_environment(value_get(json_items_members(items), "machine_info")));
 }
 
 const Reader pytest_benchmark_reader = {"pytest-benchmark", "pytest-benchmark's JSON", probe,

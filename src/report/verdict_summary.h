@@ -1,0 +1,8 @@
+/* What the first screen and summary.md say about changes. */
+#pragma once
+
+#include "doc/document.h"
+
+/* Adds the verdict, what the run was compared with, and whatever needs attention. False when the
+ * report has no verdicts. */
+bool verdict_summary_add(Section *summary, const Dataset *results, const Document *document);

@@ -1,0 +1,193 @@
+"""What a team does with the gate: pull requests, budgets, open regressions and stored runs."""
+
+import json
+
+import pytest
+
+from test_nightly import CALM, QUICK, against, judge, remember
+
+HISTORY = "--history history --gate"
+LINKS = "--set report.commit_url=https://example.org/p/commit/{commit}"
+
+
+def summary(work):
+    return work.text("report/summary.md").replace("\u00a0", " ")
+
+
+def codes(work):
+    return [row["code"] for row in work.table("diagnostics")]
+
+
+def test_a_pull_request_is_judged_and_not_recorded(work):
+    remember(work, a=CALM)
+    stored = work.snapshot("history")
+    row = judge(work, f"{HISTORY} --pull-request --commit pr", status=1, a=200)["a"]
+    assert (row["last_good"], row["first_bad"]) == ("c11", "pr")
+    assert work.snapshot("history") == stored
+    assert "base (12 January 2025, commit c11, run r11)" in summary(work)
+
+
+def test_a_pull_request_is_not_blamed_for_its_base(work):
+    remember(work, a=CALM + [200])
+    judge(work, f"{HISTORY} --pull-request", a=200)
+    judge(work, f"{HISTORY} --pull-request --baseline-run c11", status=1, a=200)
+
+
+def test_a_base_that_was_never_measured_falls_back_on_the_latest(work):
+    remember(work, a=CALM)
+    judge(work, f"{HISTORY} --pull-request --baseline-run abcdef12", status=1, a=200)
+    assert "no-such-run" in codes(work)
+    assert "abcdef12" in work.run(f"report in {HISTORY} --baseline-run abcdef12", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["r2", "c2", "2025-01-03", "2025-01-03T12:00:00Z"])
+def test_a_stored_run_is_named_by_id_commit_or_date(work, name):
+    remember(work, a=[10, 20, 30, 40])
+    assert judge(work, f"--history history --baseline-run {name}", a=50)["a"]["baseline"] == "30"
+
+
+def test_any_two_stored_runs(work):
+    remember(work, "--label machine=arm", a=[10, 20, 30, 40])
+    stored = work.snapshot("history")
+    work.run(f"report --history history --baseline-run r0 --current-run c2 {QUICK}")
+    assert [(r["baseline"], r["current"]) for r in work.table("changes")] == [("10", "30")]
+    assert "baseline (1 January 2025, commit c0, run r0, machine=arm)" in summary(work)
+    work.run(f"report --history history --baseline-run r1 {QUICK}")
+    assert [(r["baseline"], r["current"]) for r in work.table("changes")] == [("20", "40")]
+    assert work.snapshot("history") == stored
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "in --baseline-run r0",
+        "in --pull-request",
+        "in --history history --current-run r0",
+        "in --history history --baseline in --baseline-run r0",
+    ],
+)
+def test_flags_that_do_not_go_together(work, flags):
+    remember(work, a=CALM)
+    work.write("in/a.csv", "name,value,unit\na,1,s\n")
+    work.run(f"report {flags}", status=2)
+
+
+@pytest.mark.parametrize(
+    "row, budget, status",
+    [
+        ("a,5.1,ms", "5 ms", 1),
+        ("a,5,ms", "5000 us", 0),
+        ("a,5.1,ms", "0.005", 1),
+        ("a,899,req/s", "900 req/s", 1),
+        ("a,901,req/s", "900 req/s", 0),
+        ("a,1.9,GB/s", "2000 MB/s", 1),
+        ("a,1048577,B", "1 MiB", 1),
+        ("a,1048576,B", "1 MiB", 0),
+    ],
+)
+def test_a_budget_needs_no_past(work, row, budget, status):
+    work.write("in/a.csv", f"name,value,unit\n{row}\n")
+    work.run(f"report in --gate --set 'changes.budget={{a: {budget}}}' {QUICK}", status)
+    assert (work.table("changes")[0]["verdict"] == "over budget") == bool(status)
+
+
+def test_a_budget_that_checks_nothing_is_a_warning(work):
+    judge(work, "--gate --set 'changes.budget={a: 5 MB}'", status=4, a=1)
+    assert "unused-budget" in codes(work)
+
+
+def test_a_regression_names_its_commits(work):
+    remember(work, a=CALM)
+    row = judge(work, f"{HISTORY} --commit c12 {LINKS}", status=1, a=200)["a"]
+    assert (row["last_good"], row["first_bad"]) == ("c11", "c12")
+    assert "[c11..c12](https://example.org/p/compare/c11...c12)" in summary(work)
+
+
+def test_a_regression_stays_open_until_it_is_fixed(work):
+    remember(work, a=CALM + [2 * value for value in CALM[:6]], b=CALM + CALM[:6])
+    judge(work, f"{HISTORY} --no-record", a=200, b=100)
+    assert "Nothing got worse" not in summary(work)
+    assert "**Still worse** | a · time | 100 s | 200 s" in summary(work)
+    keep = f"{HISTORY} --no-record --set changes.keep_failing=true"
+    assert judge(work, keep, status=1, a=200, b=100)["a"]["first_bad"] == "c12"
+    judge(work, f"{keep} --pull-request", a=200, b=100)
+    judge(work, keep, a=100, b=100)
+    assert "Still worse" not in summary(work)
+
+
+def test_an_accepted_regression_is_the_new_level(work):
+    remember(work, a=CALM + [2 * value for value in CALM[:6]])
+    flags = f"{HISTORY} --no-record --set changes.keep_failing=true --set 'changes.accept=%s'"
+    judge(work, flags % "[{results: [a], commit: c12, reason: checks its input}]", a=200)
+    assert "checks its input" in summary(work) and "Still worse" not in summary(work)
+    judge(work, flags % "[{results: a, commit: c12, reason: checks its input}]", status=1, a=400)
+    judge(work, flags % "[{results: a, commit: c99, reason: a slip}]", status=1, a=200)
+    assert "unknown-commit" in codes(work)
+    assert "reason" in work.run("report in " + flags % "[{results: a, commit: c12}]", 2).stderr
+
+
+def test_a_missing_result_fails_a_retry_too(work):
+    remember(work, a=CALM, b=CALM)
+    judge(work, f"{HISTORY} --no-record", a=100)
+    assert "Nothing got worse" not in summary(work) and "b · time" in summary(work)
+    flags = f"{HISTORY} --commit new --set changes.missing=fail --junit junit.xml"
+    for attempt in range(2):
+        judge(work, f"{flags} --run-id try{attempt}", status=1, a=100)
+        assert 'failures="1"' in work.text("junit.xml")
+    judge(work, f"{flags} --run-id try2 --set changes.ignore=b", a=100)
+
+
+def test_a_result_without_a_direction_is_named_and_never_fails(work):
+    work.write("old/a.csv", "name,value,unit\na,1,s\nscore,10,points\n")
+    work.write("new/a.csv", "name,value,unit\na,1,s\nscore,30,points\n")
+    work.run(f"report new --baseline old --gate {QUICK}")
+    assert "Nothing got worse" not in summary(work)
+    assert "**Changed** | score" in summary(work) and "+200" in summary(work)
+
+
+def test_import_keeps_and_names_results_without_a_direction(work):
+    work.write("past.csv", "run,date,name,value,unit\n1,2025-01-01,score,10,points\n")
+    assert "score" in work.run("history import history past.csv").stderr
+    work.write("in/a.csv", "name,value,unit,better\nscore,5,points,higher\n")
+    work.run(f"report in {HISTORY} {QUICK}", status=1)
+
+
+def test_the_sizes_of_a_sweep_are_one_row(work):
+    before = {f"sort/{size}": 10 for size in (8, 64, 512, 4096)} | {"sha256": 1, "sha512": 1}
+    after = {name: 2 * value for name, value in before.items()} | {"sort/64": 15}
+    against(work, before, after)
+    rows = [line for line in summary(work).splitlines() if line.startswith("| **Worse**")]
+    assert len(rows) == 3
+    assert "sort/8 to 4096 · time (4 results)" in rows[0] and "+50.0% to +100" in rows[0]
+
+
+def google(work, name, **context):
+    benchmark = {"name": "a", "run_type": "iteration", "real_time": 1, "time_unit": "s"}
+    context = {"host_name": "rack7", "num_cpus": 8, "mhz_per_cpu": 3000} | context
+    work.write(name, json.dumps({"context": context, "benchmarks": [benchmark]}))
+
+
+def test_a_change_of_environment_is_named_and_marked(work):
+    for night, cores in enumerate([8, 8, 4]):
+        google(work, "in/g.json", num_cpus=cores, mhz_per_cpu=3000 + night)
+        work.run(f"report in --history history --date 2025-01-0{night + 1} {QUICK}")
+        assert ("cores from 8 to 4." in summary(work)) == (cores == 4)
+    assert [bool(row["environment_change"]) for row in work.table("trends")] == [False, False, True]
+    assert not any(b"rack7" in text for text in work.snapshot("history").values())
+    work.write("all.csv", work.run("history export history").stdout)
+    work.run("history import copy all.csv")
+    assert work.snapshot("copy") == work.snapshot("history")
+
+
+@pytest.mark.parametrize(
+    "context, expected",
+    [
+        ({"library_build_type": "debug"}, ["debug-build"]),
+        ({"load_avg": [7.5, 3, 1]}, ["loaded-machine"]),
+        ({"library_build_type": "release", "load_avg": [1.2, 9, 9]}, []),
+    ],
+)
+def test_a_debug_build_or_a_loaded_machine_is_a_warning(work, context, expected):
+    google(work, "in/g.json", **context)
+    work.run(f"report in {QUICK}")
+    assert codes(work) == expected
