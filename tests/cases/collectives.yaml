@@ -247,3 +247,14 @@
       512 1000 4.00 6.00 5.00
   rows:
     - {table: collective_scaling, count: 2, total: {ranks: 6, latency_us: 7}}
+
+- name: each comparison has macros, and its table has the series' names in the header
+  files:
+    base.log: *slow
+    fast.log: *fast
+    slow.log: "1000000 250000 float sum -1 200.00 5.00 7.50 0\n"
+  run: report in --figures pdf --set collectives.reference=base.log
+  has:
+    report/index.html: ['base \(µs\)', 'fast \(GB/s\)']
+    report/numbers.tex: ['MeanSpeedUpFastAllReduceFourRanksFloatValue\}\{2.00\}',
+                         'WorstSpeedUpSlowAllReduceFourRanksFloatValue\}\{0.50']

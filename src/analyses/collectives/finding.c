@@ -193,6 +193,21 @@ static void describe_drops(const CollectivesView *view, Rich *text) {
              format_quantity(worst->drop_to_pct, "%"), size_text(worst->drop_from_bytes));
 }
 
+/* The tiles cover one comparison; a paper may quote any. */
+static void add_comparison_macros(const CollectivesView *view) {
+    ROWS_FOREACH (const CollectiveSpeedup, speedup, view->speedups) {
+        const char *name =
+            intern_printf("%s %s", short_label(speedup->candidate), short_label(speedup->setup));
+        const char *over = intern_printf("over %s", short_label(speedup->reference));
+        section_macro(view->section, intern_printf("mean speed-up %s", name), speedup->mean_speedup,
+                      "x", over);
+        section_macro(view->section, intern_printf("best speed-up %s", name), speedup->best_speedup,
+                      "x", over);
+        section_macro(view->section, intern_printf("worst speed-up %s", name),
+                      speedup->worst_speedup, "x", over);
+    }
+}
+
 void add_collectives_finding(const CollectivesView *view) {
     g_autoptr(Rows) failures = rows_in(view->results, &collective_failures_schema);
     g_autoptr(GPtrArray) failed_runs = rows_group(failures, "source run");
@@ -202,6 +217,7 @@ void add_collectives_finding(const CollectivesView *view) {
         describe_group(view, group, text);
         describe_drops(view, text);
         add_tiles(view, group);
+        add_comparison_macros(view);
     } else {
         rich_add(text, "No run gave a result.");
     }

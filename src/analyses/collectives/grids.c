@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
+enum { LONGEST_TITLE = 20 };
 enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
 
 static void add_ratio(const CollectivesView *view, Grid *grid, const CollectiveComparison *row) {
@@ -15,6 +16,20 @@ static void add_ratio(const CollectivesView *view, Grid *grid, const CollectiveC
         intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
     bool is_tie = !(row->speedup > tie || row->speedup < 1 / tie);
     grid_text(grid, has_value(row->speedup) ? text : NULL)->tone = is_tie ? TONE_MUTED : TONE_PLAIN;
+}
+
+/* A side's columns have its label for a title: "nccl (µs)". */
+static void add_side_columns(Grid *grid, const char *ids, const CollectiveSpeedup *speedup) {
+    g_auto(GStrv) names = g_strsplit(ids, " ", -1);
+    for (char **id = names; *id; id++) {
+        const Column *column = schema_column(&collective_comparison_schema, *id);
+        const char *label =
+            g_str_has_prefix(*id, "reference") ? speedup->reference : speedup->candidate;
+        grid_column(grid,
+                    intern_printf("%s (%s)", text_shorten(short_label(label), LONGEST_TITLE),
+                                  unit_symbol(column->unit)),
+                    GRID_NUMBER);
+    }
 }
 
 void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *speedup) {
@@ -30,15 +45,17 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
     caption_say_if_cut(caption, rows_length(rows), MOST_SIZES, "rows");
     const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
     Node *table = section_table(view->section, name, rows->schema, caption);
-    const char *before = rows_filled_columns(rows, "size_bytes reference_time_us candidate_time_us "
-                                                   "reference_busbw_gb_s candidate_busbw_gb_s");
+    const char *sides = rows_filled_columns(rows, "reference_time_us candidate_time_us "
+                                                  "reference_busbw_gb_s candidate_busbw_gb_s");
     const char *after = rows_filled_columns(rows, "lanes link_util_pct");
-    grid_columns_of(table->grid, rows->schema, before);
+    grid_columns_of(table->grid, rows->schema, "size_bytes");
+    add_side_columns(table->grid, sides, speedup);
     grid_column(table->grid, "Speed-up", GRID_NUMBER);
     grid_columns_of(table->grid, rows->schema, after);
     rows_keep_first(rows, MOST_SIZES);
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
-        grid_cells_of(table->grid, rows->schema, row, before);
+        grid_cells_of(table->grid, rows->schema, row, "size_bytes");
+        grid_cells_of(table->grid, rows->schema, row, sides);
         add_ratio(view, table->grid, row);
         grid_cells_of(table->grid, rows->schema, row, after);
     }
