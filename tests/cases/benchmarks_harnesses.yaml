@@ -78,7 +78,7 @@
         {"command": "false", "median": 0.1, "times": [0.1, 0.1], "exit_codes": [0, 2]},
         {"command": "killed", "median": 0.1, "times": [0.1], "exit_codes": [null]}]}
   rows:
-    - {table: metrics, where: {name: "true"}, count: 1, equal: {value: 0, failed: false}}
+    - {table: metrics, where: {name: "true", better: lower}, count: 1, equal: {value: 0, failed: false}}
     - {table: benchmarks, where: {metric: user_time}, count: 1, equal: {value: 0.001}}
     - {table: benchmarks, where: {name: "false"}, equal: {value: null, failure: /status 2/}}
     - {table: benchmarks, where: {name: killed}, equal: {failure: /signal/}}
@@ -112,7 +112,7 @@
       BenchmarkSum-8  100  500 ns/op
       BenchmarkOwn-8  100  7 ns/op
   rows:
-    - {table: metrics, where: {name: "example.org/a: BenchmarkSum-8"}, count: 5}
+    - {table: metrics, where: {name: "example.org/a: BenchmarkSum-8"}, count: 6}
     - {table: benchmarks, where: {suite: example.org/a, metric: time}, equal: {value: 20.0e-9, n: 2}}
     - {table: metrics, where: {metric: throughput}, equal: {value: 4.0e+6, unit: B/s}}
     - {table: metrics, where: {metric: hits/op}, equal: {value: 0.6, better: higher}}
@@ -167,7 +167,7 @@
        {"benchmark": "org.x.Map.get", "mode": "sample", "primaryMetric": {"score": 9, "scoreUnit": "ns/op",
         "rawDataHistogram": [[[[1, 1], [4, 1e15], [90, 2]], [[6, 3], [50, 1]]]]}}]
   rows:
-    - {table: metrics, count: 5}
+    - {table: metrics, count: 6}
     - {table: metrics, where: {metric: throughput}, equal: {name: Map.get/kind=tree/size=10/threads=4, value: 2000, unit: op/s, better: higher}}
     - {table: metrics, where: {metric: gc.alloc.rate.norm}, equal: {value: 24, better: lower}}
     - {table: metrics, where: {name: Map.get}, equal: {value: 5.0e-6, better: lower, low: null}}
