@@ -49,7 +49,8 @@ static Dataset *draw_experiment(gsl_rng *random, const Design *design, double lo
     }
     for (int i = 0; i < design->runs; i++) {
         const char *name = intern_printf("run%d", i);
-        RunConfig config = {{name, name}, "m", 1 + i % design->baselines, 100, .traced = true};
+        RunConfig config = {{name, name},   "m",         1 + i % design->baselines, 100,
+                            .traced = true, .json = "{}"};
         RunSpeeds speeds = {config.folder};
         draw_speeds(random, 10 * config.threads * (1 - loss_pct / 100), RUN_NOISE, speeds.tok_s);
         dataset_append_copy(records, &run_configs_schema, &config);
