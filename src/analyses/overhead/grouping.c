@@ -94,15 +94,19 @@ static const char *name_flags(const double *flags) {
 }
 
 Tracing overhead_tracing_of(const JoinedRun *run) {
-    Tracing tracing = {.name = name_flags(run->config->flags), .group = run->group};
-    const char *dimensions = dimensions_add(NULL, "variant", tracing.name);
-    for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++) {
-        tracing.flags[flag] = run->config->flags[flag];
-        dimensions = dimensions_add(dimensions, flag_column(flag)->id,
-                                    tracing.flags[flag] == 1 ? "on" : "off");
-    }
-    tracing.dimensions = dimensions_join(dimensions, run->group_dimensions);
+    Tracing tracing = {.name = name_flags(run->config->flags),
+                       .group = run->group,
+                       .group_dimensions = run->group_dimensions};
+    memcpy(tracing.flags, run->config->flags, sizeof tracing.flags);
     if (run->group)
         tracing.name = joined_with(tracing.name, run->group);
     return tracing;
+}
+
+const char *overhead_dimensions_of(const Tracing *tracing) {
+    const char *dimensions = dimensions_add(NULL, "variant", name_flags(tracing->flags));
+    for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++)
+        dimensions = dimensions_add(dimensions, flag_column(flag)->id,
+                                    tracing->flags[flag] == 1 ? "on" : "off");
+    return dimensions_join(dimensions, tracing->group_dimensions);
 }

@@ -20,6 +20,7 @@ void overhead_present(const Presentation *presentation);
 /* grouping.c: sets `group` and `workload` in an array of JoinedRun. */
 void overhead_group_runs(const Computation *computation, GArray *joined);
 Tracing overhead_tracing_of(const JoinedRun *run);
+const char *overhead_dimensions_of(const Tracing *tracing);
 
 /* baseline_setting.c: appends the UntracedSpeeds in overhead.baselines; returns a fault or NULL. */
 const char *overhead_parse_baselines(const Value *setting, GArray *speeds);

@@ -95,12 +95,13 @@ static void track(Dataset *results, const OverheadSummary *summary, const Rows *
     } tracked[] = {{"decode_loss", "decode_loss_mean_pct", "decode_loss_pct"},
                    {"prefill_loss", "prefill_loss_mean_pct", "prefill_loss_pct"},
                    {"probe_load", "probe_load_mean_pct", "probe_load_pct"}};
+    const char *dimensions = overhead_dimensions_of(&summary->tracing);
     for (size_t i = 0; i < G_N_ELEMENTS(tracked); i++) {
         g_autoptr(GArray) values = rows_numbers(runs, tracked[i].of_run);
         Metric *metric = metrics_track(results, summary->tracing.name, tracked[i].metric, summary,
                                        schema_column(&overhead_summary_schema, tracked[i].mean));
         metric->samples = samples_new(doubles(values), values->len);
-        metric->dimensions = summary->tracing.dimensions;
+        metric->dimensions = dimensions;
         metric->source = ((const OverheadRun *)rows_at(runs, 0))->run;
     }
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *name; /* in words, and different for each set */
     double flags[FLAG_COUNT];
     const char *group;
-    const char *dimensions; /* all of the above; not a column */
+    const char *group_dimensions; /* `group` as dimensions; not a column */
 } Tracing;
 
 typedef struct {
