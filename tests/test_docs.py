@@ -16,7 +16,8 @@ CI_VARIABLES = {
     "GITHUB_SHA",
     "GITHUB_RUN_ID",
     "CI_COMMIT_SHA",
-    "CI_PIPELINE_ID",
+    "GITHUB_RUN_ATTEMPT",
+    "CI_JOB_ID",
     "GIT_COMMIT",
     "BUILD_NUMBER",
 }
@@ -125,3 +126,41 @@ def test_each_ci_recipe_gates_its_second_night(work, number):
         work.write("results/a.csv", f"name,value,unit\nparse,{time},s\n")
         run = shell(work, recipe, **dict.fromkeys(CI_VARIABLES, f"night{night}"))
         assert run.returncode == status, run.stderr
+
+
+def test_the_pull_request_recipe_gates_and_keeps_one_comment(work):
+    (job,) = [b for b in blocks(ROOT / "docs/ci.md", "yaml") if "pull_request" in b]
+    *_, gate, comment = yaml.safe_load(job)["jobs"]["benchmarks"]["steps"]
+    work.write("results/a.csv", "name,value,unit\nparse,1,s\n")
+    work.run("results --history history --commit base --date 2025-01-01 --formats md")
+    work.write("results/a.csv", "name,value,unit\nparse,2,s\n")
+    assert shell(work, gate["run"], BASE="base", HEAD="head").returncode == 1
+    # In place of GitHub: it lists the comment that it was sent.
+    gh = """gh() {
+        if [ "$2" = -X ]; then echo "$3 $4" >> calls; elif [ -e calls ]; then echo 77; fi
+    }\n"""
+    for _ in range(2):
+        assert shell(work, gh + comment["run"], NUMBER="5", GITHUB_REPOSITORY="o/p").returncode == 0
+    assert work.text("calls").splitlines() == [
+        "POST repos/o/p/issues/5/comments",
+        "PATCH repos/o/p/issues/comments/77",
+    ]
+    assert "1 result got worse" in work.text("comment.md")
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_the_branch_recipe_keeps_the_runs_of_overlapping_jobs(work):
+    before, after = blocks(ROOT / "docs/ci.md", "bash")[-2:]
+    work.write(".gitconfig", "[user]\nname = Test\nemail = test@example.org\n")
+    work.write("results/a.csv", "name,value,unit\nparse,1,s\n")
+    script = """git init -q --bare origin.git; git init -q seed
+        git -C seed commit -q --allow-empty -m Start
+        git -C seed push -q ../origin.git HEAD:refs/heads/benchmark-history\n"""
+    for job in "ab":
+        script += f"git clone -q origin.git {job}; (cd {job}\n{before})\n"
+    for job in "ab":
+        script += f"benchfolio results --history {job}/history --run-id {job} --formats md\n"
+        script += f"(cd {job}\n{after})\n"
+    run = shell(work, script + "git -C origin.git ls-tree --name-only benchmark-history")
+    assert run.returncode == 0, run.stderr
+    assert re.findall(r"^(\w)-\w+\.run$", run.stdout, re.MULTILINE) == ["a", "b"]

@@ -25,8 +25,9 @@ static const char *name_of(const Change *change) {
 
 /* What changes must share to be in one group, with `name` for the result's own. */
 static const char *key_of(const Change *change, const char *name, const char *metric) {
+    bool is_open = change->better && !change->verdict; /* see changes_still_open */
     const char *parts[] = {change->verdict,
-                           change->better && !change->verdict ? "open" : NULL,
+                           is_open ? "open" : NULL,
                            change->analysis,
                            change->labels,
                            name,
@@ -129,9 +130,22 @@ static void group_clear(gpointer group) {
     rows_free(((ChangeGroup *)group)->members);
 }
 
+/* Results that failed or are missing have an infinite size, and are equal in that. */
 static bool moved_equally(const ChangeGroup *a, const ChangeGroup *b) {
-    double size = change_size(a->largest);
-    return fabs(size - change_size(b->largest)) <= EQUAL_SHARE * size && isfinite(size);
+    double first = change_size(a->largest), second = change_size(b->largest);
+    return first == second || fabs(first - second) <= EQUAL_SHARE * fmin(first, second);
+}
+
+/* Takes over `other`. The metric that comes first in the table, which is the main one, leads. */
+static void merge_metrics(ChangeGroup *group, ChangeGroup *other) {
+    if (other->largest < group->largest) {
+        ChangeGroup leading = *other;
+        *other = *group;
+        *group = leading;
+    }
+    rows_extend(group->members, other->members);
+    g_ptr_array_extend(group->metrics, other->metrics, NULL, NULL);
+    group_clear(other);
 }
 
 GArray *change_groups_of(const Rows *changes, bool fold) {
@@ -145,9 +159,7 @@ GArray *change_groups_of(const Rows *changes, bool fold) {
         unsigned number = fold ? count_of(numbers, key) : 0;
         ChangeGroup *namesake = number ? &g_array_index(groups, ChangeGroup, number - 1) : NULL;
         if (namesake && moved_equally(namesake, &group)) {
-            rows_extend(namesake->members, group.members);
-            g_ptr_array_extend(namesake->metrics, group.metrics, NULL, NULL);
-            group_clear(&group);
+            merge_metrics(namesake, &group);
             continue;
         }
         array_push(groups, &group);

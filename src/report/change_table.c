@@ -170,7 +170,9 @@ static bool labels_vary(const Dataset *results) {
 static void add_row(Grid *grid, const ChangeGroup *group, const Document *document, Extras extras) {
     const Change *change = group->largest;
     Badge badge = badge_of(change);
-    Tone tone = badge.tone == TONE_MUTED ? TONE_PLAIN : badge.tone;
+    Tone tone = badge.tone;
+    if (tone == TONE_MUTED || change_verdict(change) == VERDICT_OVER_BUDGET)
+        tone = TONE_PLAIN; /* the change itself is not what is wrong */
     grid_text(grid, badge.word)->tone = badge.tone;
     grid_text(grid, title_of(group, extras.labels))->link = link_to(document, change);
     bool title_has_unit = text_equal(change->unit, metric_words(change->metric));
@@ -206,8 +208,10 @@ void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table
         if (change->trend)
             extras.trend_runs = MAX(extras.trend_runs, change->trend->count);
         extras.evidence |= change->evidence != NULL;
-        extras.commits |= change->first_bad != NULL;
+        extras.commits |= !table->fold && change->first_bad;
     }
+    if (extras.commits) /* a page has no room for both */
+        extras.trend_runs = 0;
     grid_column(grid, "Verdict", GRID_BADGE);
     grid_column(grid, "Result", GRID_PROSE);
     grid_column(grid, has_baseline(table->results) ? "Baseline" : "Usual", GRID_NUMBER);
@@ -215,21 +219,38 @@ void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table
     if (extras.trend_runs)
         grid_column(grid, intern_printf("Last %zu runs", extras.trend_runs), GRID_TREND);
     if (extras.evidence)
-        grid_column(grid, "Evidence", GRID_PROSE);
+        grid_column(grid, "Evidence", extras.commits ? GRID_TEXT : GRID_PROSE);
     if (extras.commits)
         grid_column(grid, "Commits", GRID_TEXT);
     ARRAY_FOREACH (const ChangeGroup, group, groups)
         add_row(grid, group, table->document, extras);
 }
 
-void change_list_add(Node *list, const char *lead, const Rows *changes, const Dataset *results) {
-    if (!rows_length(changes))
-        return;
+/* Ends `text` with the results' titles, and adds it to the list. */
+static void add_titles(Node *list, Rich *text, const Rows *changes, const Dataset *results) {
     g_autoptr(GArray) groups = change_groups_of(changes, true);
     bool with_labels = labels_vary(results);
-    Rich *text = rich_printf("*%s (%s):* ", lead, format_integer((double)rows_length(changes)));
     for (unsigned i = 0; i < MIN(groups->len, LISTED_NAMES); i++)
         rich_add(text, "%s%s", i ? "; " : "",
                  title_of(&g_array_index(groups, ChangeGroup, i), with_labels));
     list_add(list, rich_add(text, groups->len > LISTED_NAMES ? "; and others." : "."));
+}
+
+void change_list_add(Node *list, const char *lead, const Rows *changes, const Dataset *results) {
+    if (rows_length(changes))
+        add_titles(list, rich_printf("*%s (%s):* ", lead, format_integer((double)rows_length(changes))),
+                   changes, results);
+}
+
+void change_list_add_commits(Node *list, const Rows *changes, const Dataset *results,
+                             const RunInfo *run) {
+    g_autoptr(Rows) known = rows_keep_present(rows_copy(changes), "first_bad");
+    g_autoptr(GPtrArray) ranges = rows_group(known, "last_good first_bad");
+    for (unsigned i = 0; i < ranges->len; i++) {
+        const Change *first = rows_at(ranges->pdata[i], 0);
+        Rich *text = rich_printf("*Introduced in* ");
+        rich_add_span(text, text_shorten(commit_range_text(first->last_good, first->first_bad), 60),
+                      TONE_PLAIN, run_range_link(run, first->last_good, first->first_bad));
+        add_titles(list, rich_add(text, ": "), ranges->pdata[i], results);
+    }
 }

@@ -7,9 +7,10 @@
 #include "report/change_groups.h"
 #include "report/change_table.h"
 #include "report/titles.h"
+#include "report/verdict_summary.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 40, MOST_INCONCLUSIVE_ROWS = 10, ROWS_ALWAYS_ON_FIRST_SCREEN = 3 };
+enum { MOST_ROWS = 40, MOST_INCONCLUSIVE_ROWS = 10 };
 
 /* An inconclusive change with a larger p, before correction, is common in pure noise. */
 #define WEAK_P 0.05
@@ -29,15 +30,15 @@ static void add_table(const ChangesView *view, const char *name, const Schema *d
 }
 
 /* Whether the first screen may have folded some of these changes, or left some out. */
-static bool needs_own_table(const Rows *changes) {
+static bool needs_own_table(const Rows *changes, size_t most_rows) {
     g_autoptr(GArray) groups = change_groups_of(changes, true);
-    return groups->len < rows_length(changes) || groups->len > ROWS_ALWAYS_ON_FIRST_SCREEN;
+    return groups->len < rows_length(changes) || groups->len > most_rows;
 }
 
 static void add_decided(const ChangesView *view) {
     g_autoptr(Rows) changes = changes_that_fail(view->results);
     g_autoptr(Rows) improved = changes_with_verdict(view->results, VERDICT_IMPROVED);
-    if (!needs_own_table(changes) && !needs_own_table(improved))
+    if (!needs_own_table(changes, SUMMARY_FAILING_ROWS) && !needs_own_table(improved, SUMMARY_OTHER_ROWS))
         return;
     rows_extend(changes, improved);
     add_table(view, "verdicts", &changes_schema,
@@ -47,13 +48,13 @@ static void add_decided(const ChangesView *view) {
 static void add_open_and_undirected(const ChangesView *view) {
     g_autoptr(Table) open = changes_still_open(view->results);
     g_autoptr(Rows) still_open = rows_of(open);
-    if (needs_own_table(still_open))
+    if (needs_own_table(still_open, SUMMARY_OTHER_ROWS))
         add_table(view, "open", &open_regressions_schema,
                   rich_printf("Open regressions: neither fixed nor accepted, the latest first."),
                   still_open, MOST_ROWS);
     g_autoptr(Table) undirected = changes_without_direction(view->results);
     g_autoptr(Rows) changed = rows_of(undirected);
-    if (needs_own_table(changed))
+    if (needs_own_table(changed, SUMMARY_OTHER_ROWS))
         add_table(view, "without direction", &undirected_changes_schema,
                   rich_printf("Results that changed, but for which neither lower nor higher is "
                               "known to be better."),

@@ -8,7 +8,7 @@
 #include "report/change_table.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 8, MOST_OTHER_ROWS = 3, MOST_BASELINES = 4 };
+enum { MOST_BASELINES = 4 };
 
 /* A sentence that counts results: "2 results got worse and 1 is missing". */
 typedef struct {
@@ -94,17 +94,19 @@ static Rich *lead_text(const Dataset *results, const Table *open, const Table *u
     Counts counts = {.clauses = clauses};
     Rich *text = rich_new();
     add_failure_counts(&counts, results);
-    bool fails = clauses->len > 0;
-    add_warning_counts(&counts, results, open, undirected);
-    if (!fails) {
+    double improved = count_of_verdict(results, VERDICT_IMPROVED);
+    if (clauses->len) {
+        add_count(&counts, improved, "got better", "got better", TONE_GOOD);
+        flush_counts(text, "", &counts);
+        add_warning_counts(&counts, results, open, undirected);
+        flush_counts(text, "; ", &counts);
+    } else {
+        add_warning_counts(&counts, results, open, undirected);
         Span opening = passing_words(results, clauses->len > 0);
         rich_add_span(text, opening.text, opening.tone, NULL);
         flush_counts(text, opening.tone == TONE_STRONG ? ", but " : "; ", &counts);
+        add_count(&counts, improved, "got better", "got better", TONE_GOOD);
     }
-    add_count(&counts, count_of_verdict(results, VERDICT_IMPROVED), "got better", "got better",
-              TONE_GOOD);
-    if (fails)
-        flush_counts(text, "", &counts);
     add_count(&counts, count_of_verdict(results, VERDICT_UNCHANGED), "is unchanged",
               "are unchanged", TONE_PLAIN);
     add_count(&counts, count_of_verdict(results, VERDICT_INCONCLUSIVE), "is inconclusive",
@@ -140,7 +142,7 @@ static void describe_baseline(Rich *text, const BaselineRow *baseline, const Run
     const char *runs = format_count(baseline->runs, "earlier run", "earlier runs");
     if (text_equal(baseline->kind, "history"))
         rich_add(text,
-                 baseline->runs == 1 ? "Compared with %s" : "Compared with %s, up to the last",
+                 baseline->runs == 1 ? "Compared with %s" : "Compared with %s, up to the latest",
                  runs);
     else if (text_equal(baseline->kind, "base") && baseline->runs > 1)
         rich_add(text, "Compared with %s and with the pull request's base", runs);
@@ -184,17 +186,17 @@ static size_t add_rows(Rows *shown, const Rows *changes, size_t most_rows) {
 }
 
 /* Each kind has rows of its own, so that many of one kind cannot push another out. */
-static void add_table(Section *summary, const Dataset *results, const Document *document,
+static void add_table_and_list(Section *summary, const Dataset *results, const Document *document,
                       const Table *open, const Table *undirected) {
     g_autoptr(Rows) failing = changes_that_fail(results);
     g_autoptr(Rows) still_open = rows_of(open);
     g_autoptr(Rows) changed = rows_of(undirected);
     g_autoptr(Rows) improved = changes_with_verdict(results, VERDICT_IMPROVED);
     g_autoptr(Rows) shown = rows_new(&changes_schema);
-    size_t hidden = add_rows(shown, failing, MOST_ROWS);
-    hidden += add_rows(shown, still_open, MOST_OTHER_ROWS);
-    hidden += add_rows(shown, changed, MOST_OTHER_ROWS);
-    hidden += add_rows(shown, improved, rows_length(shown) ? MOST_OTHER_ROWS : MOST_ROWS);
+    size_t hidden = add_rows(shown, failing, SUMMARY_FAILING_ROWS);
+    hidden += add_rows(shown, still_open, SUMMARY_OTHER_ROWS);
+    hidden += add_rows(shown, changed, SUMMARY_OTHER_ROWS);
+    hidden += add_rows(shown, improved, SUMMARY_OTHER_ROWS);
     Node *node = section_table(summary, "changes", &changes_schema, NULL);
     node->outputs |= IN_SUMMARY;
     change_table_fill(node->grid, shown,
@@ -204,6 +206,11 @@ static void add_table(Section *summary, const Dataset *results, const Document *
         rich_add(rich_add_span(more, "Changes", TONE_PLAIN, "#changes"), ".");
         section_add(summary, NODE_PARAGRAPH, more)->outputs |= IN_SUMMARY;
     }
+    g_autoptr(Rows) missing = changes_with_verdict(results, VERDICT_MISSING);
+    Node *list = section_list(summary, false);
+    list->outputs |= IN_SUMMARY;
+    change_list_add(list, "Missing from this run", missing, results);
+    change_list_add_commits(list, shown, results, &document->run);
 }
 
 bool verdict_summary_add(Section *summary, const Dataset *results, const Document *document) {
@@ -214,12 +221,6 @@ bool verdict_summary_add(Section *summary, const Dataset *results, const Documen
     g_autoptr(Table) undirected = changes_without_direction(results);
     section_add(summary, NODE_LEAD, lead_text(results, open, undirected))->outputs |= IN_SUMMARY;
     add_baselines(summary, results, &document->run);
-    add_table(summary, results, document, open, undirected);
-    g_autoptr(Rows) missing = changes_with_verdict(results, VERDICT_MISSING);
-    if (rows_length(missing)) {
-        Node *list = section_list(summary, false);
-        list->outputs |= IN_SUMMARY;
-        change_list_add(list, "Missing from this run", missing, results);
-    }
+    add_table_and_list(summary, results, document, open, undirected);
     return true;
 }

@@ -9,7 +9,8 @@ from pathlib import Path
 
 TONIGHT = date(2026, 1, 1)
 REGRESSED_SUITE = "regressed"
-COLUMNS = "series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples"
+COLUMNS = ("series\tunit\tvalue\tfailed\tanalysis\tname\tmetric\tbetter\tlow\thigh\tsamples\t"
+           "source\tsuite\tdimensions")
 
 # Steps come at a steady rate, so a shorter history is the end of a longer one.
 STEPS_PER_NIGHT = 1 / 2000
@@ -40,9 +41,10 @@ def write_run(folder: Path, night: date, all_series: list[Series], rng: random.R
     """In the format of src/store/run_file.c."""
     header = {"date": f"{night}T02:00:00Z", "commit": f"{rng.getrandbits(160):040x}",
               "run_id": f"night-{night}", "labels": {}, "order": 0}
-    lines = ["# benchfolio history 1", json.dumps(header), COLUMNS]
+    lines = ["# benchfolio history 2", json.dumps(header), COLUMNS]
     lines += [f"benchmarks/{series.name}/time\ts\t{series.measure(rng):.6g}\t0\tbenchmarks\t"
-              f"{series.name}\ttime\tlower\t\t\t" for series in all_series]
+              f"{series.name}\ttime\tlower\t\t\t\ttonight/benchmarks.csv\t\t"
+              for series in all_series]
     text = "\n".join(lines).encode() + b"\n"
     (folder / f"night-{night}.run").write_bytes(text + b"# end, crc32 %08x\n" % zlib.crc32(text))
 
@@ -54,14 +56,17 @@ def write_tonight(folder: Path, all_series: list[Series], rng: random.Random) ->
     (folder / "benchmarks.csv").write_text("\n".join(lines) + "\n")
 
 
-def write_history(folder: Path, runs: int, series_count: int) -> float:
-    """Writes tonight/ and history/, working backwards. Returns how many regressions it planted."""
+def write_history(folder: Path, runs: int, series_count: int, renamed: int) -> float:
+    """Writes tonight/ and history/, working backwards. Each night, the last `renamed` series have
+    new names. Returns how many regressions it planted."""
     rng = random.Random(4)
     all_series = [make_series(index, rng) for index in range(series_count)]
     (folder / "tonight").mkdir()
     (folder / "history").mkdir()
     write_tonight(folder / "tonight", all_series, rng)
     for age in range(1, runs + 1):
+        for index in range(series_count - renamed, series_count):
+            all_series[index].name = f"night_{age}/case_{index}"
         write_run(folder / "history", TONIGHT - timedelta(days=age), all_series, rng)
         for series in all_series:
             if not series.regresses and rng.random() < STEPS_PER_NIGHT:

@@ -170,7 +170,7 @@ def is_caught(change: dict[str, str]) -> bool:
         change["verdict"] == "inconclusive" and change["spiked"] == "true")
 
 
-def gate_command(bench: Bench, name: str, runs: int) -> Command:
+def gate_command(bench: Bench, name: str, runs: int, series: int, renamed: int) -> Command:
     """It must catch every planted regression, and find steps in the history."""
     def count_caught(_: str) -> float:
         if not bench.table("change_points"):
@@ -178,23 +178,31 @@ def gate_command(bench: Bench, name: str, runs: int) -> Command:
         return sum(is_caught(row) and row["name"].startswith(REGRESSED_SUITE)
                    for row in bench.table("changes"))
 
-    made = prepare(bench.inputs, name, write_history, runs, bench.sizes.series)
+    made = prepare(bench.inputs, name, write_history, runs, series, renamed)
     words = bench.report(made.folder / "tonight", "--history", made.folder / "history", "--gate",
                          "--no-record")
     return Command(words, count_caught, made.expected, status=1)
 
 
 def gate(bench: Bench) -> Row:
-    runs = bench.sizes.runs
-    ours, theirs = bench.compare(gate_command(bench, "gate", runs),
-                                 gate_command(bench, "short-gate", runs // 10))
-    return Row(f"The gate on {runs:,} runs of {bench.sizes.series:,} series",
+    runs, series = bench.sizes.runs, bench.sizes.series
+    ours, theirs = bench.compare(gate_command(bench, "gate", runs, series, 0),
+                                 gate_command(bench, "short-gate", runs // 10, series, 0))
+    return Row(f"The gate on {runs:,} runs of {series:,} series",
                f"The same on {runs // 10} runs", ours, theirs,
                {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds,
-                "5 s": ours.seconds <= 5, "300 MB": ours.megabytes <= 300})
+                "2 s": ours.seconds <= 2, "300 MB": ours.megabytes <= 300})
+
+
+def changing_names(bench: Bench) -> Row:
+    runs = 2 * bench.sizes.runs
+    ours, theirs = bench.compare(gate_command(bench, "changing-names", runs, 300, 30),
+                                 gate_command(bench, "fixed-names", runs, 300, 0))
+    return Row(f"The gate on {runs:,} runs of 300 series, 30 of them new each night",
+               "The same with fixed names", ours, theirs, {"150 MB": ours.megabytes <= 150})
 
 
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
-    "records": records, "gate": gate}
+    "records": records, "gate": gate, "changing-names": changing_names}
