@@ -26,6 +26,7 @@ typedef struct {
     size_t chunk_size;
     size_t left; /* of the size at opening, so that a growing file has an end */
     Sha256 hash;
+    bool skips_hash;
     const char *fault;
 } StoredFile;
 
@@ -84,7 +85,8 @@ static size_t read_file(StoredFile *file, guchar *buffer, size_t size) {
         file->fault = intern_printf("cannot be read: %s", g_strerror(errno));
         return 0;
     }
-    sha256_add(&file->hash, buffer, (size_t)length);
+    if (!file->skips_hash)
+        sha256_add(&file->hash, buffer, (size_t)length);
     return (size_t)length;
 }
 
@@ -123,6 +125,10 @@ static size_t read_chunk(void *context, guchar *buffer) {
     file->left -= length;
     progress_add(length);
     return length;
+}
+
+void bytes_skip_digest(Bytes *bytes) {
+    bytes->file.skips_hash = true;
 }
 
 void bytes_read_ahead(Bytes *bytes) {

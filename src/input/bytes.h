@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bytes, bytes_free)
 /* From now on, a large file is read and hashed on a second thread. */
 void bytes_read_ahead(Bytes *bytes);
 
+/* Saves the time of hashing a file whose digest will not be asked for. */
+void bytes_skip_digest(Bytes *bytes);
+
 /* The next chunk, valid until the next call; false at the end or after a fault. */
 bool bytes_next(Bytes *bytes, const char **data, size_t *length);
 

@@ -31,6 +31,8 @@ static void fill_head(Source *source) {
 void source_rewind(Source *source) {
     bytes_free(source->bytes);
     source->bytes = bytes_open(source->location, source->settings);
+    if (source->unhashed)
+        bytes_skip_digest(source->bytes);
     decoder_free(source->decoder);
     source->decoder = decoder_new(source->plain_spaces);
     g_string_truncate(source->buffer, 0);
@@ -58,6 +60,14 @@ static Source *source_new(const char *path, const char *location, const Settings
 Source *source_open(const char *path, const char *location, const Settings *settings,
                     Diagnostics *diagnostics) {
     Source *source = source_new(path, location, settings, diagnostics);
+    source_rewind(source);
+    return source;
+}
+
+Source *source_open_unhashed(const char *path, const char *location, const Settings *settings,
+                             Diagnostics *diagnostics) {
+    Source *source = source_new(path, location, settings, diagnostics);
+    source->unhashed = true;
     source_rewind(source);
     return source;
 }

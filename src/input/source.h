@@ -30,6 +30,7 @@ typedef struct {
     size_t position;
     bool ended;
     bool slid;
+    bool unhashed;
     const char *fault;
     size_t line_limit;
     unsigned skipped_rows;
@@ -38,6 +39,10 @@ typedef struct {
 
 Source *source_open(const char *path, const char *location, const Settings *settings,
                     Diagnostics *diagnostics);
+
+/* The same for a file that is no input of the report, and so needs no digest. */
+Source *source_open_unhashed(const char *path, const char *location, const Settings *settings,
+                             Diagnostics *diagnostics);
 
 /* The same for a file of measurements, in which every kind of space reads as a plain one. */
 Source *source_open_artifact(const char *path, const char *location, const Settings *settings,

@@ -238,7 +238,8 @@ static void add_titles(Node *list, Rich *text, const Rows *changes, const Datase
 
 void change_list_add(Node *list, const char *lead, const Rows *changes, const Dataset *results) {
     if (rows_length(changes))
-        add_titles(list, rich_printf("*%s (%s):* ", lead, format_integer((double)rows_length(changes))),
+        add_titles(list,
+                   rich_printf("*%s (%s):* ", lead, format_integer((double)rows_length(changes))),
                    changes, results);
 }
 

@@ -38,7 +38,8 @@ static bool needs_own_table(const Rows *changes, size_t most_rows) {
 static void add_decided(const ChangesView *view) {
     g_autoptr(Rows) changes = changes_that_fail(view->results);
     g_autoptr(Rows) improved = changes_with_verdict(view->results, VERDICT_IMPROVED);
-    if (!needs_own_table(changes, SUMMARY_FAILING_ROWS) && !needs_own_table(improved, SUMMARY_OTHER_ROWS))
+    if (!needs_own_table(changes, SUMMARY_FAILING_ROWS) &&
+        !needs_own_table(improved, SUMMARY_OTHER_ROWS))
         return;
     rows_extend(changes, improved);
     add_table(view, "verdicts", &changes_schema,

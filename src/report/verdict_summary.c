@@ -187,7 +187,7 @@ static size_t add_rows(Rows *shown, const Rows *changes, size_t most_rows) {
 
 /* Each kind has rows of its own, so that many of one kind cannot push another out. */
 static void add_table_and_list(Section *summary, const Dataset *results, const Document *document,
-                      const Table *open, const Table *undirected) {
+                               const Table *open, const Table *undirected) {
     g_autoptr(Rows) failing = changes_that_fail(results);
     g_autoptr(Rows) still_open = rows_of(open);
     g_autoptr(Rows) changed = rows_of(undirected);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "records/own_files.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -92,11 +93,17 @@ static bool parse_header(const char *header, StoredRun *run) {
     return run_info_from_value(&run->info, described) && run->info.run_id;
 }
 
-bool run_file_peek(const Source *source, StoredRun *run) {
-    const char *start = strchr(source_head(source), '\n');
-    const char *end = start ? strchr(start + 1, '\n') : NULL;
-    g_autofree char *header = end ? g_strndup(start, end - start) : NULL;
-    return header && parse_header(header, run);
+bool run_file_peek(const char *location, StoredRun *run) {
+    enum { LONGEST_HEADER = 4096 };
+    FILE *file = g_file_test(location, G_FILE_TEST_IS_REGULAR) ? fopen(location, "re") : NULL;
+    if (!file)
+        return false;
+    char signature[LONGEST_HEADER], header[LONGEST_HEADER];
+    bool has_header =
+        fgets(signature, sizeof signature, file) && fgets(header, sizeof header, file);
+    fclose(file);
+    return has_header && g_str_has_prefix(signature, HISTORY_SIGNATURE) &&
+           parse_header(header, run);
 }
 
 const char *run_file_open(Source *source, StoredRun *run, char **rows) {

@@ -26,7 +26,7 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows);
 bool run_file_fault_is_damage(const Source *source, const char *fault);
 
 /* Reads only the run's description, unchecked; false if the file's start does not hold it. */
-bool run_file_peek(const Source *source, StoredRun *run);
+bool run_file_peek(const char *location, StoredRun *run);
 
 /* A row's cheap part: the length of the text that names its series and unit, and its value. */
 size_t run_file_row_key(const char *row, double *value);

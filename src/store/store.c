@@ -97,28 +97,46 @@ static const char *folder_name(const char *folder) {
     return path_part(absolute, 0) ? path_part(absolute, 0) : "history";
 }
 
-static Source *open_source(const char *folder, const char *name, const Settings *settings,
-                           Diagnostics *diagnostics) {
-    const char *location = intern_take(g_build_filename(folder, name, NULL));
-    return source_open(intern_printf("%s/%s", folder_name(folder), name), location, settings,
-                       diagnostics);
+/* Sets `*run` and `*rows`; see store_open. */
+static Source *open_run(const char *folder, const char *name, const Settings *settings,
+                        Diagnostics *diagnostics, StoredRun *run, char **rows) {
+    g_autofree char *location = g_build_filename(folder, name, NULL);
+    const char *path = intern_printf("%s/%s", folder_name(folder), name);
+    g_autoptr(Diagnostics) faults = diag_new();
+    g_autoptr(Source) source = source_open_unhashed(path, location, settings, faults);
+    const char *fault = run_file_open(source, run, rows);
+    source->diagnostics = NULL; /* it has been read whole, and needs neither again */
+    source->location = NULL;
+    if (!fault)
+        return g_steal_pointer(&source);
+    diag_warn(diagnostics, "damaged-run", (Place){path, 0},
+              "this run is left out of the history: %s", fault)
+        ->hint = "restore the file or delete it";
+    return NULL;
 }
 
-static bool read_source(Source *source, StoredRun *run, char **rows, Diagnostics *diagnostics) {
-    const char *fault = run_file_open(source, run, rows);
-    if (fault)
-        diag_warn(diagnostics, "damaged-run", (Place){source->path, 0},
-                  "this run is left out of the history: %s", fault)
-            ->hint = "restore the file or delete it";
-    return !fault;
+static bool describe_file(const char *folder, StoredFile *file, const Settings *settings,
+                          Diagnostics *diagnostics) {
+    g_autofree char *location = g_build_filename(folder, file->name, NULL);
+    if (run_file_peek(location, &file->run))
+        return true;
+    char *rows;
+    g_autoptr(Source) source =
+        open_run(folder, file->name, settings, diagnostics, &file->run, &rows);
+    return source != NULL;
 }
 
 static int compare_files(gconstpointer a, gconstpointer b) {
     return stored_run_compare(&((const StoredFile *)a)->run, &((const StoredFile *)b)->run);
 }
 
+static void stored_file_clear(gpointer file) {
+    g_free(((StoredFile *)file)->name);
+}
+
 GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics) {
     GArray *files = array_new(StoredFile);
+    g_array_set_clear_func(files, stored_file_clear);
     g_autoptr(GPtrArray) names = folder_list(folder);
     if (!names && errno != ENOENT && errno != ENOTDIR)
         diag_error(diagnostics, "unreadable", (Place){folder_name(folder), 0},
@@ -126,12 +144,9 @@ GArray *store_list(const char *folder, const Settings *settings, Diagnostics *di
     for (unsigned i = 0; names && i < names->len; i++) {
         if (!g_str_has_suffix(names->pdata[i], EXTENSION))
             continue;
-        StoredFile file = {.name = intern(names->pdata[i])};
-        g_autoptr(Diagnostics) unused = diag_new();
-        g_autoptr(Source) source = open_source(folder, file.name, settings, unused);
-        char *rows;
-        if (run_file_peek(source, &file.run) || read_source(source, &file.run, &rows, diagnostics))
-            array_push(files, &file);
+        StoredFile file = {.name = names->pdata[i]};
+        if (describe_file(folder, &file, settings, diagnostics))
+            ((StoredFile *)array_push(files, &file))->name = g_strdup(file.name);
     }
     g_array_sort(files, compare_files);
     return files;
@@ -139,12 +154,8 @@ GArray *store_list(const char *folder, const Settings *settings, Diagnostics *di
 
 Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,
                    Diagnostics *diagnostics, char **rows) {
-    g_autoptr(Diagnostics) unused = diag_new();
-    g_autoptr(Source) source = open_source(folder, file->name, settings, unused);
     StoredRun run;
-    bool is_sound = read_source(source, &run, rows, diagnostics);
-    source->diagnostics = NULL;
-    return is_sound ? g_steal_pointer(&source) : NULL;
+    return open_run(folder, file->name, settings, diagnostics, &run, rows);
 }
 
 void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,

@@ -18,7 +18,7 @@ StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metr
 
 typedef struct {
     StoredRun run;
-    const char *name; /* within the folder */
+    char *name; /* within the folder */
 } StoredFile;
 
 /* The folder's files as StoredFile, the oldest run first. A file that gives no run is a warning; a
