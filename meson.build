@@ -37,6 +37,7 @@ datadir = get_option('datadir') / 'benchfolio'
 
 subdir('templates')
 subdir('fonts')
+subdir('formats')
 subdir('src')
 
 # The sanitizers have a malloc of their own.

@@ -33,6 +33,7 @@ foreach macro, names : {'EACH_READER': readers, 'EACH_ANALYSIS': analyses, 'EACH
   endforeach
   config.set(macro + '(X)', ' '.join(calls))
 endforeach
+configure_file(output: 'declared_formats.h', configuration: {'DECLARED_FORMATS': ' '.join(declared_formats)})
 configure_file(output: 'config.h', configuration: config)
 
 core = declare_dependency(

@@ -195,3 +195,16 @@ GPtrArray *text_split_words(char *line) {
         g_ptr_array_add(words, word);
     return words;
 }
+
+char *text_without_colours(const char *text) {
+    char *plain = g_utf8_make_valid(text, -1), *out = plain;
+    for (const char *in = plain; *in; in++) {
+        size_t digits = in[0] == '\033' && in[1] == '[' ? strspn(in + 2, "0123456789;") : 0;
+        if (in[0] == '\033' && in[1] == '[' && g_ascii_isalpha(in[2 + digits]))
+            in += 2 + digits;
+        else
+            *out++ = *in;
+    }
+    *out = '\0';
+    return plain;
+}

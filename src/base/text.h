@@ -52,3 +52,6 @@ const char *text_nearest(const char *word, const GPtrArray *candidates);
 
 /* The words of `line`, which is cut in place. The array borrows from it. */
 GPtrArray *text_split_words(char *line);
+
+/* A copy in valid UTF-8 without a terminal's colour codes, for the caller to free. */
+char *text_without_colours(const char *text);

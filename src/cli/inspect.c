@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "output/terminal.h"
-#include "readers/reader.h"
+#include "readers/format_list.h"
 #include "records/provenance.h"
 #include "table/format.h"
 
@@ -11,9 +11,12 @@ static void list_readers(Section *section) {
     Grid *grid = section_table(section, "readers", NULL, NULL)->grid;
     grid_column(grid, "Reader", GRID_BADGE);
     grid_column(grid, "Reads", GRID_PROSE);
-    for (const Reader *const *reader = readers; *reader; reader++) {
-        grid_text(grid, (*reader)->name);
-        grid_text(grid, (*reader)->description);
+    grid_column(grid, "Written by", GRID_PROSE);
+    g_autoptr(GArray) formats = format_list();
+    ARRAY_FOREACH (const FormatInfo, format, formats) {
+        grid_text(grid, format->name);
+        grid_text(grid, format->description);
+        grid_text(grid, format->command ? format->command : "");
     }
 }
 

@@ -1,6 +1,7 @@
 /* `benchfolio reference`: the pages that are generated from the program's own tables. */
 #include "base/intern.h"
 #include "base/text.h"
+#include "readers/format_list.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/help.h"
@@ -69,6 +70,16 @@ static void write_tables(GString *out) {
         append_schema(out, schemas->pdata[i]);
 }
 
+static void write_formats(GString *out) {
+    g_string_append(out, GENERATED("formats") "# Formats\n\nA file is recognised by its content. For "
+                         "any other, see [your own results](own-results.md).\n\n"
+                         "| Reader | Reads | Written by |\n|---|---|---|\n");
+    g_autoptr(GArray) formats = format_list();
+    ARRAY_FOREACH (const FormatInfo, format, formats)
+        g_string_append_printf(out, "| `%s` | %s | %s |\n", format->name, cell(format->description),
+                               cell(format->command ? format->command : ""));
+}
+
 static void write_commands(GString *out) {
     g_string_append(out, GENERATED("commands") "# Commands\n\n`report` is the default command.\n");
     g_autoptr(GArray) commands = commands_list();
@@ -84,7 +95,7 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
         const char *topic;
         void (*write)(GString *out);
     } pages[] = {{"commands", write_commands},    {"settings", write_settings},
-                 {"tables", write_tables},        {"man", manual_write},
+                 {"tables", write_tables}, {"formats", write_formats},        {"man", manual_write},
                  {"bash", completion_write_bash}, {"zsh", completion_write_zsh}};
     for (size_t i = 0; i < G_N_ELEMENTS(pages) && arguments->operands->len == 1; i++) {
         if (text_equal(arguments->operands->pdata[0], pages[i].topic)) {
@@ -100,7 +111,7 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
 
 const Command reference_command = {
     "reference",
-    "commands|settings|tables|man|bash|zsh",
+    "commands|settings|tables|formats|man|bash|zsh",
     "Print a reference page, the man page, or a shell's completion script",
     NULL,
     false,

@@ -6,9 +6,9 @@
 #include "base/settings.h"
 #include "base/text.h"
 
-#define TEXT_KEYS "files|unit|metric|better|suite|run|date|commit|failure|rows|path"
-#define LIST_KEYS "name|value|dimensions|columns|pattern"
-#define MEASURE_KEYS "value|median|mean|sd|error|min|max|count|unit|better"
+#define TEXT_KEYS "files|unit|metric|better|suite|run|date|commit|failure|rows|path|title|command|head|decimal_mark"
+#define LIST_KEYS "name|value|dimensions|columns|pattern|contains"
+#define MEASURE_KEYS "value|median|mean|sd|error|min|max|count|unit|better|metric|where"
 
 static bool is_text(const Value *value) {
     return json_object_is_type(value, json_type_string);
@@ -48,19 +48,6 @@ static const char *check_patterns(const char *key, const Value *given) {
     return problem;
 }
 
-static const char *check_measures(const Value *measures) {
-    if (!value_is_map(measures))
-        return "'measures' must be a map, such as {time: {mean: avg, sd: dev, unit: ms}}";
-    json_object_object_foreach ((Value *)measures, metric, measure) {
-        if (!is_text(measure) && !is_map_of_text(measure))
-            return intern_printf("the measure '%s' must be a column, or a map of texts", metric);
-        const char *unknown = is_text(measure) ? NULL : option_check_keys(measure, MEASURE_KEYS);
-        if (unknown)
-            return unknown;
-    }
-    return NULL;
-}
-
 static const char *check_filters(const Value *where) {
     if (!is_map_of_text(where))
         return "'where' must map columns to regular expressions";
@@ -71,6 +58,30 @@ static const char *check_filters(const Value *where) {
             return problem;
     }
     return NULL;
+}
+
+static const char *check_measure(const char *metric, const Value *measure) {
+    if (is_text(measure))
+        return NULL;
+    if (!value_is_map(measure))
+        return intern_printf("the measure '%s' must be a column, or a map", metric);
+    const char *problem = option_check_keys(measure, MEASURE_KEYS);
+    json_object_object_foreach ((Value *)measure, key, member) {
+        if (!problem && text_equal(key, "where"))
+            problem = check_filters(member);
+        else if (!problem && !is_text(member))
+            problem = intern_printf("'%s' of the measure '%s' must be text", key, metric);
+    }
+    return problem;
+}
+
+static const char *check_measures(const Value *measures) {
+    if (!value_is_map(measures))
+        return "'measures' must be a map, such as {time: {mean: avg, sd: dev, unit: ms}}";
+    const char *problem = NULL;
+    json_object_object_foreach ((Value *)measures, metric, measure)
+        problem = problem ? problem : check_measure(metric, measure);
+    return problem;
 }
 
 static const char *check_member(const Value *entry, const char *key, const Value *member) {
@@ -88,15 +99,17 @@ static const char *check_member(const Value *entry, const char *key, const Value
         return intern_printf("'%s' must be text, or a list of texts", key);
     if (text_equal(key, "rows") && *value_text(member) && *value_text(member) != '/')
         return "'rows' must be a JSON pointer, such as /suite/cases/*";
+    if (text_equal(key, "decimal_mark") && !text_is_one_of(value_text(member), "point|comma"))
+        return "'decimal_mark' must be point or comma";
+    if (text_equal(key, "head"))
+        return check_pattern(key, value_text(member), false);
     return text_is_one_of(key, "pattern|context|path") ? check_patterns(key, member) : NULL;
 }
 
-const char *table_entry_check(const Value *entry, const char *further_keys) {
+const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
-    const char *problem = option_check_keys(
-        entry, intern_printf(TEXT_KEYS "|" LIST_KEYS "|context|measures|where%s%s",
-                             *further_keys ? "|" : "", further_keys));
+    const char *problem = option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where");
     json_object_object_foreach ((Value *)entry, key, member)
         problem = problem ? problem : check_member(entry, key, member);
     return problem;
@@ -105,6 +118,6 @@ const char *table_entry_check(const Value *entry, const char *further_keys) {
 const char *table_entries_check(const Value *entries) {
     const char *problem = value_is_list(entries) ? NULL : "it must be a list of maps";
     for (size_t i = 0; !problem && i < value_length(entries); i++)
-        problem = table_entry_check(value_at(entries, i), "");
+        problem = table_entry_check(value_at(entries, i));
     return problem;
 }

@@ -6,5 +6,5 @@
 /* What is wrong with a list of entries, or NULL. */
 const char *table_entries_check(const Value *entries);
 
-/* The same for one entry, which may have the further keys "a|b|c" too. */
-const char *table_entry_check(const Value *entry, const char *further_keys);
+/* The same for one entry. */
+const char *table_entry_check(const Value *entry);

@@ -20,6 +20,34 @@ GPtrArray *tabular_entry_list(const Value *entry, const char *key) {
     return texts;
 }
 
+static bool contains_any(const char *text, const char *alternatives) {
+    for (const char *at = alternatives, *end;; at = end + 1) {
+        end = strchrnul(at, '|');
+        g_autofree char *wanted = g_strndup(at, end - at);
+        if (strstr(text, wanted))
+            return true;
+        if (!*end)
+            return false;
+    }
+}
+
+bool tabular_entry_suits(const Value *entry, const char *text) {
+    Value *contains = value_get(entry, "contains");
+    size_t count = value_is_list(contains) ? value_length(contains) : contains != NULL;
+    for (size_t i = 0; i < count; i++) {
+        Value *item = value_is_list(contains) ? value_at(contains, i) : contains;
+        if (!contains_any(text, json_object_get_string(item)))
+            return false;
+    }
+    if (!value_get(entry, "head"))
+        return true;
+    const char *problem;
+    g_autoptr(Pattern) head = pattern_new(value_get_text(entry, "head"), &problem);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    pattern_start(head, valid);
+    return pattern_next(head);
+}
+
 const Value *tabular_entry_for(const Settings *settings, const char *path) {
     const Value *tables = setting_value(settings, "inputs.tables");
     for (size_t i = 0; i < value_length(tables); i++) {
@@ -122,12 +150,13 @@ static const char *alias_of_part(const char *path, const char *part) {
     return path;
 }
 
-static void add_path_columns(Cells *cells, const char *expression) {
+static void add_path_columns(Cells *cells, const Value *entry) {
+    const char *expression = value_get_text(entry, "path");
     const char *problem, *path = alias_reveal(cells->source->path);
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
     pattern_start(pattern, alias_reveal(path));
     bool matches = pattern_next(pattern);
-    if (!matches)
+    if (!matches && !value_get(entry, "title"))
         diag_warn(cells->source->diagnostics, "path-pattern", (Place){path, 0},
                   "the path does not match '%s' of inputs.tables, so it gives no columns",
                   expression);
@@ -157,6 +186,8 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
                     const void *data) {
     Cells *cells = read_rows(source, entry, is_header, data);
     if (cells && value_get_text(entry, "path"))
-        add_path_columns(cells, value_get_text(entry, "path"));
+        add_path_columns(cells, entry);
+    if (cells && value_get(entry, "decimal_mark"))
+        cells->decimal.mark = text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
     return cells;
 }

@@ -14,6 +14,9 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
 /* The first entry of inputs.tables whose `files` names the path; or NULL. */
 const Value *tabular_entry_for(const Settings *settings, const char *path);
 
+/* Whether a file's text has all that the entry's `contains` lists, and matches its `head`. */
+bool tabular_entry_suits(const Value *entry, const char *text);
+
 /* An entry's texts under a key that takes one or a list; interned. */
 GPtrArray *tabular_entry_list(const Value *entry, const char *key);
 

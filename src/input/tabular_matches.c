@@ -1,5 +1,6 @@
 /* The matches of an entry's patterns in a text, as rows. */
 #include "base/array.h"
+#include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "input/tabular.h"
@@ -14,20 +15,6 @@ typedef struct {
 
 static void search_clear(gpointer search) {
     pattern_free(((Search *)search)->pattern);
-}
-
-/* Valid UTF-8 without a terminal's colour codes. */
-static char *plain_text(const char *text) {
-    char *plain = g_utf8_make_valid(text, -1), *out = plain;
-    for (const char *in = plain; *in; in++) {
-        size_t digits = in[0] == '\033' && in[1] == '[' ? strspn(in + 2, "0123456789;") : 0;
-        if (in[0] == '\033' && in[1] == '[' && g_ascii_isalpha(in[2 + digits]))
-            in += 2 + digits;
-        else
-            *out++ = *in;
-    }
-    *out = '\0';
-    return plain;
 }
 
 static void advance(Search *search, Source *source, const char *text) {
@@ -70,12 +57,46 @@ static void take_groups(const Pattern *pattern, GHashTable *groups) {
     }
 }
 
+/* Text that a program wrapped becomes one line again. */
+static char *unwrap(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        if (*in != '\n') {
+            *out++ = *in;
+            continue;
+        }
+        while (out > text && out[-1] == ' ')
+            out--;
+        *out++ = ' ';
+        in += strspn(in + 1, " ");
+    }
+    *out = '\0';
+    return g_strstrip(text);
+}
+
+/* The decimal mark that some numbers require, if none requires the other; else 0. */
+static char evident_decimal_mark(const Cells *cells) {
+    bool needs_point = false, needs_comma = false;
+    for (unsigned i = 0; i < cells->columns->len; i++) {
+        const GPtrArray *texts = ((const CellColumn *)cells->columns->pdata[i])->texts;
+        for (unsigned code = 1; code < texts->len; code++) {
+            bool as_point = has_value(number_parse_grouped(texts->pdata[code], '.'));
+            bool as_comma = has_value(number_parse_grouped(texts->pdata[code], ','));
+            needs_point |= as_point && !as_comma;
+            needs_comma |= as_comma && !as_point;
+        }
+    }
+    if (needs_point == needs_comma)
+        return 0;
+    return needs_point ? '.' : ',';
+}
+
 static void add_row(Cells *cells, long line, const Pattern *pattern, GHashTable *context) {
     cells_add_row(cells, line);
     for (unsigned i = 0; i < cells->columns->len; i++) {
         CellColumn *column = cells->columns->pdata[i];
         g_autofree char *own = pattern_group(pattern, column->header);
-        const char *text = own ? g_strstrip(own) : g_hash_table_lookup(context, column->header);
+        const char *text = own ? unwrap(own) : g_hash_table_lookup(context, column->header);
         cells_set(cells, column, text ? text : "");
     }
 }
@@ -85,7 +106,7 @@ Cells *tabular_read_matches(Source *source, const Value *entry) {
     const char *raw = source_read_all(source);
     if (!raw)
         return cells;
-    g_autofree char *text = plain_text(raw);
+    g_autofree char *text = text_without_colours(raw);
     g_autoptr(GArray) searches = array_new(Search);
     g_array_set_clear_func(searches, search_clear);
     add_searches(searches, cells, entry, "context", text);
@@ -102,5 +123,7 @@ Cells *tabular_read_matches(Source *source, const Value *entry) {
             add_row(cells, line, search->pattern, context);
         advance(search, source, text);
     }
+    if (!cells->decimal.mark)
+        cells->decimal.mark = evident_decimal_mark(cells);
     return cells;
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'format_list.c',
   'ingest.c',
   'own_files.c',
   'registry.c',

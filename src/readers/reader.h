@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    const char *description;
+    const char *description; /* NULL keeps it out of the list of formats */
     /* Whether this reader takes the file, by its head, its name and its neighbours. */
     bool (*probe)(Source *source);
     /* Appends rows to `records`, and reports on the source whatever it cannot use. */
@@ -15,6 +15,7 @@ typedef struct {
     bool anywhere;
     /* `probe` also sees source code, web pages and manuals, which other readers are spared. */
     bool reads_code;
+    const char *command; /* that writes such a file */
 } Reader;
 
 /* Every reader, in the order in which they are asked; NULL-terminated. */

@@ -6,6 +6,7 @@ static const Column columns[] = {
     NOTE_TEXT(Measurement, harness, "Harness"),
     KEY_TEXT(Measurement, suite, "Suite"),
     NOTE_FLAG(Measurement, suite_counts, "Suite counts"),
+    NOTE_INTEGER(Measurement, form, "Form"),
     NOTE_FLAG(Measurement, is_own_table, "Own table"),
     KEY_TEXT(Measurement, name, "Benchmark"),
     NOTE_TEXT(Measurement, spelled, "Written out"),
@@ -33,3 +34,13 @@ static const Column columns[] = {
 const Schema measurements_schema = {"measurements", "Measurements",
                                     "a sample or a summary of a benchmark's metric",
                                     sizeof(Measurement), columns};
+
+static const Column name_columns[] = {
+    KEY_TEXT(FolderName, folder, "Folder"),
+    NOTE_TEXT(FolderName, name, "Benchmark"),
+    NOTE_TEXT(FolderName, family, "Family"),
+    NOTE_TEXT(FolderName, dimensions, "Dimensions"),
+    {0},
+};
+const Schema folder_names_schema = {"folder_names", "Names of folders", "a benchmark's name",
+                                    sizeof(FolderName), name_columns};

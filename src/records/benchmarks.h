@@ -8,6 +8,9 @@
 /* The key of a parameter that its harness does not name; a second one is "arg2". */
 #define UNNAMED_PARAMETER "arg"
 
+/* Forms that keep less of a run than its JSON does; the higher, the less. */
+enum { FORM_CSV = 1, FORM_CONSOLE = 2 };
+
 /* Something known about one metric of one benchmark: a sample, several, or the harness's summary.
  * Records of one file that agree in suite, name, metric and unit describe the same result. */
 typedef struct {
@@ -16,6 +19,7 @@ typedef struct {
     const char *harness;    /* in words, such as "Google Benchmark" */
     const char *suite;      /* a package, a program or a test case; or NULL */
     double suite_counts;    /* 1 when the suite identifies the result even if its name is unique */
+    double form;            /* a lesser form of the harness's output, or missing */
     double is_own_table;    /* 1 when the user, not a harness, chose the columns */
     const char *name;       /* with its parameters */
     const char *spelled;    /* the name with parameters written out that it only implies; or NULL */
@@ -36,3 +40,10 @@ typedef struct {
     double date; /* seconds since 1970 */
 } Measurement;
 extern const Schema measurements_schema;
+
+/* criterion keeps a benchmark's name in another file than its samples. Until they are joined, the
+ * measurement is named for the folder that holds both. */
+typedef struct {
+    const char *folder, *name, *family, *dimensions;
+} FolderName;
+extern const Schema folder_names_schema;

@@ -19,3 +19,10 @@ bool dimension_is_unnamed(const char *key);
 
 /* A curve's label without its parameter where that ends it, for a chart whose axis shows it. */
 const char *curve_without_parameter(const char *label, const char *parameter);
+
+/* The FolderName records by folder; and the renaming of a benchmark that is named for one. */
+GHashTable *benchmarks_folder_names(const Dataset *records);
+void benchmark_take_folder_name(Benchmark *benchmark, GHashTable *folder_names);
+
+/* Drops the rows of a file that only repeats another's run in a lesser form. */
+void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics);

@@ -28,25 +28,6 @@ static void warn_about(const Computation *computation, const Rows *measurements)
     }
 }
 
-static void add_benchmarks(const Computation *computation) {
-    const char *const *excluded = setting_list(computation->settings, "benchmarks.exclude");
-    const char *const *lower = setting_list(computation->settings, "benchmarks.lower");
-    const char *const *higher = setting_list(computation->settings, "benchmarks.higher");
-    g_autoptr(Rows) measurements = rows_in(computation->records, &measurements_schema);
-    g_autoptr(GPtrArray) groups = rows_group(measurements, "source suite name metric unit");
-    for (unsigned i = 0; i < groups->len; i++) {
-        Benchmark benchmark = benchmark_merge(groups->pdata[i]);
-        if (text_glob_any(excluded, benchmark.name))
-            continue;
-        if (text_glob_any(lower, benchmark.metric))
-            benchmark.better = better_name(BETTER_LOWER);
-        else if (text_glob_any(higher, benchmark.metric))
-            benchmark.better = better_name(BETTER_HIGHER);
-        warn_about(computation, groups->pdata[i]);
-        dataset_append_copy(computation->results, &benchmarks_schema, &benchmark);
-    }
-}
-
 /* A name stays plain while it is unique, so that it survives a move and matches the histories of
  * tools that keep no suite. */
 static void name_results(const Computation *computation, const Rows *benchmarks) {
@@ -79,6 +60,31 @@ static void choose_main(const Rows *benchmarks) {
             chosen = precedence(benchmark) > precedence(chosen) ? benchmark : chosen;
         chosen->main = 1;
     }
+}
+
+static void add_benchmarks(const Computation *computation) {
+    const char *const *excluded = setting_list(computation->settings, "benchmarks.exclude");
+    const char *const *lower = setting_list(computation->settings, "benchmarks.lower");
+    const char *const *higher = setting_list(computation->settings, "benchmarks.higher");
+    Table *table = dataset_table(computation->results, &benchmarks_schema);
+    g_autoptr(Rows) measurements = rows_in(computation->records, &measurements_schema);
+    g_autoptr(GPtrArray) groups = rows_group(measurements, "source suite name metric unit");
+    g_autoptr(GHashTable) folder_names = benchmarks_folder_names(computation->records);
+    for (unsigned i = 0; i < groups->len; i++) {
+        Benchmark benchmark = benchmark_merge(groups->pdata[i]);
+        benchmark_take_folder_name(&benchmark, folder_names);
+        if (text_glob_any(excluded, benchmark.name))
+            continue;
+        if (text_glob_any(lower, benchmark.metric))
+            benchmark.better = better_name(BETTER_LOWER);
+        else if (text_glob_any(higher, benchmark.metric))
+            benchmark.better = better_name(BETTER_HIGHER);
+        warn_about(computation, groups->pdata[i]);
+        table_append_copy(table, &benchmark);
+    }
+    g_autoptr(Rows) benchmarks = rows_of(table);
+    choose_main(benchmarks);
+    benchmarks_drop_repeated_forms(table, computation->diagnostics);
 }
 
 static void warn_about_units(const Computation *computation, const Rows *benchmarks) {
@@ -172,7 +178,6 @@ void benchmarks_compute(const Computation *computation) {
     add_benchmarks(computation);
     g_autoptr(Rows) benchmarks = rows_in(computation->results, &benchmarks_schema);
     name_results(computation, benchmarks);
-    choose_main(benchmarks);
     warn_about_units(computation, benchmarks);
     warn_about_impossible_values(computation, benchmarks);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)

@@ -7,6 +7,7 @@
 static void describe_samples(Benchmark *benchmark, const GArray *samples) {
     Summary summary = stats_summarise(doubles(samples), samples->len);
     benchmark->samples = samples_new(doubles(samples), samples->len);
+    benchmark->mean = summary.mean;
     benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
     double tail = samples->len < FEWEST_FOR_QUARTILES ? 0 : 0.25;
     benchmark->low = stats_quantile(doubles(samples), samples->len, tail);
@@ -73,6 +74,8 @@ Benchmark benchmark_merge(const Rows *measurements) {
     benchmark.suite = first->suite;
     benchmark.suite_counts = first->suite_counts == 1;
     benchmark.is_own_table = first->is_own_table == 1;
+    benchmark.form = has_value(first->form) ? first->form : 0;
+    benchmark.mean = first->mean;
     benchmark.name = first->name;
     benchmark.family = first->family ? first->family : first->name;
     benchmark.dimensions = first->dimensions;

@@ -1,5 +1,5 @@
 sources += files(
-  'analysis.c', 'charts.c', 'compute.c', 'grids.c', 'merge.c', 'present.c', 'speedups.c', 'sweeps.c', 'variants.c', 'tables.c',
+  'analysis.c', 'charts.c', 'compute.c', 'forms.c', 'grids.c', 'merge.c', 'present.c', 'speedups.c', 'sweeps.c', 'variants.c', 'tables.c',
   'view.c',
 )
 analyses += 'benchmarks'

@@ -18,6 +18,8 @@ typedef struct {
 
     /* Known only while computing. */
     const char *harness, *family;
+    double form; /* as in Measurement, but 0 for the fullest */
+    double mean;
     bool suite_counts, is_own_table;
 } Benchmark;
 extern const Schema benchmarks_schema;

@@ -193,7 +193,7 @@ static const char *obvious_key(const Computation *computation, const Rows *bench
     const char *chosen = NULL;
     int best = 0;
     ARRAY_FOREACH (const KeyValues, key, keys) {
-        int rank = rank_key(key, reference, text_equal(first->harness, "Google Benchmark"));
+        int rank = rank_key(key, reference, text_is_one_of(first->harness, "Google Benchmark|criterion"));
         if (rank > best && g_hash_table_size(key->values) > 1) {
             best = rank;
             chosen = key->key;

@@ -344,4 +344,4 @@ static void read_text(Source *source, Dataset *records) {
 }
 
 const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench', with or without -json",
-                                probe, read_text, .anywhere = true};
+                                probe, read_text, .anywhere = true, .command = "go test -bench . -count 10 > FILE"};

@@ -1,10 +1,11 @@
-/* Google Benchmark's JSON, of any age. */
+/* Google Benchmark's JSON of any age, its CSV and its console. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/google_rows.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -80,7 +81,7 @@ static bool is_number(const Value *value) {
            json_object_is_type(value, json_type_double);
 }
 
-static void gather_row(Source *source, Place place, Value *row, GArray *figures) {
+static void gather_row(Source *source, Place place, Value *row, void *figures) {
     Figure figure = figure_of(place, row);
     if (!figure.name) {
         if (!source->failed)
@@ -196,8 +197,7 @@ static GArray *drafts_of(const GArray *figures, const char *suite) {
     return drafts;
 }
 
-static const char *program_name(const Value *members) {
-    const char *path = value_get_text(members, "context.executable");
+static const char *program_name(const char *path) {
     if (!path || !*path)
         return NULL;
     g_autofree char *copy = g_strdelimit(g_strdup(path), "\\", '/');
@@ -206,21 +206,15 @@ static const char *program_name(const Value *members) {
     return path_part(intern(copy), 0);
 }
 
-static void read_benchmarks(Source *source, Dataset *records) {
-    source->keep_rows = true;
-    source_start_at(source, document_start(source));
-    g_autoptr(JsonItems) items = json_items_open(source, "benchmarks");
-    g_autoptr(GArray) figures = array_new(Figure);
-    while (json_items_next(items))
-        gather_row(source, json_items_place(items), json_items_value(items), figures);
-    environment_record(source, records,
-                       google_environment(value_get(json_items_members(items), "context")));
+static void add_figures(Source *source, GArray *figures, const char *program, double form,
+                        Dataset *records) {
     find_old_aggregates(figures);
-    g_autoptr(GArray) drafts = drafts_of(figures, program_name(json_items_members(items)));
+    g_autoptr(GArray) drafts = drafts_of(figures, program_name(program));
     g_autoptr(Namesakes) namesakes = namesakes_new();
     ARRAY_FOREACH (Draft, draft, drafts) {
         Measurement *measurement = &draft->measurement;
         const Figure *first = draft->first;
+        measurement->form = form;
         measurement->metric = "any"; /* namesakes need not have the same counters */
         namesakes_rename(
             namesakes, measurement,
@@ -233,5 +227,37 @@ static void read_benchmarks(Source *source, Dataset *records) {
     }
 }
 
+static void read_json(Source *source, Dataset *records) {
+    source->keep_rows = true;
+    source_start_at(source, document_start(source));
+    g_autoptr(JsonItems) items = json_items_open(source, "benchmarks");
+    g_autoptr(GArray) figures = array_new(Figure);
+    while (json_items_next(items))
+        gather_row(source, json_items_place(items), json_items_value(items), figures);
+    environment_record(source, records,
+                       google_environment(value_get(json_items_members(items), "context")));
+    add_figures(source, figures, value_get_text(json_items_members(items), "context.executable"),
+                NAN, records);
+}
+
+static void read_csv(Source *source, Dataset *records) {
+    const char *program = google_program_in_preamble(source);
+    g_autoptr(GArray) figures = array_new(Figure);
+    google_csv_read(source, gather_row, figures);
+    add_figures(source, figures, program, FORM_CSV, records);
+}
+
+static void read_console(Source *source, Dataset *records) {
+    const char *program = google_program_in_preamble(source);
+    g_autoptr(GArray) figures = array_new(Figure);
+    google_console_read(source, gather_row, figures);
+    add_figures(source, figures, program, FORM_CONSOLE, records);
+}
+
 const Reader google_benchmark_reader = {"google-benchmark", "Google Benchmark's JSON", probe,
-                                        read_benchmarks};
+                                        read_json, .command = "./bench --benchmark_out=FILE"};
+const Reader google_csv_reader = {"google-benchmark-csv", "Google Benchmark's CSV", google_csv_probe,
+                                  read_csv, .command = "./bench --benchmark_format=csv > FILE"};
+const Reader google_console_reader = {
+    "google-benchmark-console", "Google Benchmark's console", google_console_probe, read_console,
+    .anywhere = true, .command = "./bench > FILE"};

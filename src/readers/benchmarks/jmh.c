@@ -1,9 +1,10 @@
-/* JMH's JSON. */
+/* JMH's JSON, its CSV and the table that closes its console. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/jmh_rows.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
@@ -66,8 +67,16 @@ static void add_secondary(Source *source, Dataset *records, const Measurement *n
     }
 }
 
-static void add_result(Source *source, Dataset *records, Place place, const Value *result,
-                       Namesakes *namesakes) {
+typedef struct {
+    Source *source;
+    Dataset *records;
+    Namesakes *namesakes;
+    double form;
+    const char *latest; /* the name of the latest result, to which a row of secondary metrics belongs */
+} Reading;
+
+static void add_result(Place place, const Value *result, void *data) {
+    Reading *reading = data;
     Measurement named =
         jmh_measurement(place, value_get_text(result, "benchmark"), value_get(result, "params"),
                         value_get_number(result, "threads"));
@@ -75,23 +84,46 @@ static void add_result(Source *source, Dataset *records, Place place, const Valu
     if (named.name && text_is_one_of(mode, "ss|sample"))
         named.name = intern_printf("%s (%s)", named.name,
                                    text_equal(mode, "ss") ? "single shot" : "sampled");
-    Measurement primary = named;
-    take_numbers(source, &primary, value_get(result, "primaryMetric"));
-    namesakes_rename(namesakes, &primary, NULL);
-    measurement_add(source, records, &primary);
-    named.name = primary.name;
-    if (named.name)
-        add_secondary(source, records, &named, value_get(result, "secondaryMetrics"));
+    named.form = reading->form;
+    if (value_get(result, "primaryMetric") || !has_value(reading->form)) {
+        Measurement primary = named;
+        take_numbers(reading->source, &primary, value_get(result, "primaryMetric"));
+        namesakes_rename(reading->namesakes, &primary, NULL);
+        measurement_add(reading->source, reading->records, &primary);
+        reading->latest = primary.name;
+    }
+    if (named.name && reading->latest && g_str_has_prefix(reading->latest, named.name)) {
+        named.name = reading->latest;
+        add_secondary(reading->source, reading->records, &named,
+                      value_get(result, "secondaryMetrics"));
+    }
 }
 
-static void read_results(Source *source, Dataset *records) {
+static void read_json(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     g_autoptr(Namesakes) namesakes = namesakes_new();
+    Reading reading = {source, records, namesakes, .form = NAN};
     while (json_items_next_parsed(items)) {
-        add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
+        add_result(json_items_place(items), json_items_value(items), &reading);
         environment_record(source, records, jmh_environment(json_items_value(items)));
     }
 }
 
-const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_results};
+static void read_csv(Source *source, Dataset *records) {
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    jmh_csv_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CSV});
+}
+
+static void read_text(Source *source, Dataset *records) {
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    jmh_text_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CONSOLE});
+}
+
+const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_json,
+                           .command = "java -jar benchmarks.jar -rf json -rff FILE"};
+const Reader jmh_csv_reader = {"jmh-csv", "JMH's CSV", jmh_csv_probe, read_csv,
+                               .command = "java -jar benchmarks.jar -rf csv -rff FILE"};
+const Reader jmh_text_reader = {"jmh-text", "JMH's console, for its closing table", jmh_text_probe,
+                                read_text, .anywhere = true,
+                                .command = "java -jar benchmarks.jar > FILE"};

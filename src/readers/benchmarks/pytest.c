@@ -44,4 +44,4 @@ static void read_benchmarks(Source *source, Dataset *records) {
 }
 
 const Reader pytest_benchmark_reader = {"pytest-benchmark", "pytest-benchmark's JSON", probe,
-                                        read_benchmarks};
+                                        read_benchmarks, .command = "pytest --benchmark-json FILE"};

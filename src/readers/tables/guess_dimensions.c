@@ -193,7 +193,7 @@ void plan_guess_dimensions(TablePlan *plan) {
     g_ptr_array_find((GPtrArray *)columns,
                      measure_column(&g_array_index(plan->measures, Measure, 0)),
                      &guess.first_measure);
-    bool are_given = value_get(plan->entry, "dimensions") || value_get(plan->entry, "format");
+    bool are_given = value_get(plan->entry, "dimensions") || value_get(plan->entry, "title");
     for (unsigned i = 0; i < columns->len; i++) {
         CellColumn *column = columns->pdata[i];
         if (!plan_uses(plan, column) && (!are_given || column->from_path))

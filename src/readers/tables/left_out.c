@@ -77,15 +77,18 @@ static void find_totals(const TablePlan *plan, bool *left_out) {
     }
 }
 
-bool *table_find_left_out(const TablePlan *plan) {
-    bool *left_out = g_new0(bool, cells_length(plan->cells));
-    Value *where = value_get(plan->entry, "where");
+bool *table_apply_filters(const Cells *cells, const Value *where) {
+    bool *left_out = g_new0(bool, cells_length(cells));
     if (where) {
-        json_object_object_foreach (where, header, expression)
-            apply_filter(plan->cells, cells_find(plan->cells, header), value_text(expression),
-                         left_out);
+        json_object_object_foreach ((Value *)where, header, expression)
+            apply_filter(cells, cells_find(cells, header), value_text(expression), left_out);
     }
-    if (!text_equal(plan->cells->form, "text") && !value_get(plan->entry, "format"))
+    return left_out;
+}
+
+bool *table_find_left_out(const TablePlan *plan) {
+    bool *left_out = table_apply_filters(plan->cells, value_get(plan->entry, "where"));
+    if (!text_equal(plan->cells->form, "text") && !value_get(plan->entry, "title"))
         find_totals(plan, left_out);
     return left_out;
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'formats.c',
   'guess_dimensions.c',
   'guess_measures.c',
   'left_out.c',
@@ -7,4 +8,4 @@ sources += files(
   'rows.c',
   'tables.c',
 )
-readers += 'table'
+readers += ['declared_format', 'table']

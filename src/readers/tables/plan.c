@@ -91,6 +91,8 @@ static CellColumn *column_of(TablePlan *plan, const char *key, const char *usual
     const char *given = value_get_text(plan->entry, key);
     if (given)
         return *given ? plan_use(plan, cells_find(plan->cells, given)) : NULL;
+    if (value_get(plan->entry, "title"))
+        return NULL; /* a harness's format is described in full */
     CellColumn *column = cells_find(plan->cells, usual);
     return plan_uses(plan, column) ? NULL : plan_use(plan, column);
 }
@@ -119,15 +121,19 @@ static void set_part(TablePlan *plan, Measure *measure, Part part, CellColumn *c
         measure->header_units[part] = header_parse(column->header).unit.symbol;
 }
 
-/* A measure whose columns the file lacks is left out, since versions of a format differ. */
-static void add_described_measure(TablePlan *plan, const char *metric, const Value *description) {
-    Measure measure = {.metric = strchr(metric, '{') ? field_of_text(plan, intern(metric))
-                                                     : (Field){.text = intern(metric)},
+/* A measure whose columns the file lacks is left out, since versions of a format differ. The first
+ * stays where the entry tells failures, since a failed run has no numbers. */
+static void add_described_measure(TablePlan *plan, const char *key, const Value *description) {
+    const char *metric = value_get_text(description, "metric");
+    Measure measure = {.metric = metric ? field_of_text(plan, metric) : (Field){.text = intern(key)},
                        .unit = field_of_text(plan, value_get_text(description, "unit")),
                        .better = field_of_text(plan, value_get_text(description, "better")),
-                       .conversion = CONVERT_ALL};
-    if (text_equal(metric, "auto"))
-        measure.metric = (Field){0};
+                       .where = value_get(description, "where"),
+                       .conversion = CONVERT_TIMES};
+    if (measure.unit.column)
+        measure.conversion = CONVERT_TIMES_AND_RATES;
+    else if (measure.unit.text)
+        measure.conversion = CONVERT_ALL;
     for (Part part = 0; part < PARTS; part++) {
         const char *header = value_get_text(description, part_keys[part]);
         if (part == PART_VALUE && !header)
@@ -136,9 +142,13 @@ static void add_described_measure(TablePlan *plan, const char *metric, const Val
             set_part(plan, &measure, part, cells_find(plan->cells, header));
     }
     if (!measure.columns[PART_VALUE] && !measure.columns[PART_MEDIAN] &&
-        !measure.columns[PART_MEAN])
-        return;
-    measure.usual_better = header_parse(measure_column(&measure)->header).better;
+        !measure.columns[PART_MEAN]) {
+        if (plan->measures->len || (!plan->failure.column && !plan->failure.text))
+            return;
+        set_part(plan, &measure, PART_VALUE, cells_column(plan->cells, "(none)"));
+    }
+    if (!value_get(plan->entry, "title"))
+        measure.usual_better = header_parse(measure_column(&measure)->header).better;
     array_push(plan->measures, &measure);
 }
 
@@ -233,7 +243,7 @@ static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned f
         const char *header = headers->pdata[i];
         CellColumn *column = cells_find(plan->cells, header);
         if (!g_str_has_suffix(header, "*")) {
-            if (!column && !value_get(plan->entry, "format"))
+            if (!column && !value_get(plan->entry, "title"))
                 return false;
             if (column)
                 g_ptr_array_add(plan->dimensions, plan_use(plan, column));
@@ -270,8 +280,6 @@ static bool has_own_names(const TablePlan *plan) {
 }
 
 static void find_runs(TablePlan *plan, bool of_past_runs) {
-    if (value_get(plan->entry, "format"))
-        return;
     plan->date = column_of(plan, "date", "date");
     if (of_past_runs || plan->is_named || value_get(plan->entry, "run")) {
         plan->run = column_of(plan, "run", "run|run_id");
@@ -303,6 +311,8 @@ TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
                         .used = g_hash_table_new(NULL, NULL)};
     plan->is_named = has_own_names(plan);
     plan->failure = field_of_text(plan, value_get_text(entry, "failure"));
+    if (plan->failure.text && !strchr(plan->failure.text, '{'))
+        plan->failure.text = NULL; /* the column is absent while nothing fails */
     if (!find_given_names(plan))
         return NULL;
     plan->suite = field_of(plan, "suite", "suite");

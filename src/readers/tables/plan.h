@@ -29,7 +29,7 @@ extern const char *const part_keys[PARTS];
 typedef enum {
     CONVERT_TIMES,
     CONVERT_TIMES_AND_RATES,
-    CONVERT_ALL, /* sizes too */
+    CONVERT_ALL, /* sizes and bits too */
 } Conversion;
 
 typedef struct {
@@ -40,6 +40,7 @@ typedef struct {
     Field better;                    /* when empty, the unit gives it, else `usual_better` */
     Better usual_better;
     Conversion conversion;
+    const Value *where;  /* the rows that have it; NULL for all */
     const char *variant; /* the word in which its header differs from others', or NULL */
 } Measure;
 

@@ -21,6 +21,7 @@ typedef struct {
     Dataset *records;
     const unsigned *rows;
     size_t count;
+    const GPtrArray *filtered; /* for each measure, the rows that its `where` leaves out; or NULL */
 } Result;
 
 static Place place_of(const TablePlan *plan, size_t row) {
@@ -48,13 +49,15 @@ static const char *key_of(const CellColumn *column) {
 static Measurement name_result(const TablePlan *plan, size_t row, const char *variant) {
     const char *format = value_get_text(plan->entry, "title");
     const char *name = field_text(plan, plan->name, row);
-    bool is_command = plan->name.column && text_equal(plan->name.column->header, "command");
+    bool is_command = plan->name.column && text_is_one_of_any_case(plan->name.column->header, "command");
     Measurement named =
         measurement_new(place_of(plan, row), format ? format : plan->cells->form,
                         field_text(plan, plan->suite, row), is_command ? mask_command(name) : name);
     named.suite_counts = !format;
     named.is_own_table = !format;
-    parameters_find(&named, false);
+    if (!text_equal(plan->cells->form, "JSON"))
+        named.form = text_equal(plan->cells->form, "CSV") ? FORM_CSV : FORM_CONSOLE;
+    parameters_find(&named, text_equal(format, "criterion"));
     if (named.name && plan->name.column && !named.dimensions && !format &&
         !header_names_benchmark(plan->name.column->header)) {
         named.family = PARAMETER_MARK;
@@ -62,7 +65,7 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
     }
     if (variant)
         parameters_append(&named, VARIANT_DIMENSION, variant);
-    bool lacks_name = !named.name && (plan->name.column || plan->name.text);
+    bool lacks_name = !named.name && (plan->name.column || plan->name.text) && !format;
     for (unsigned i = 0; i < plan->dimensions->len && !lacks_name; i++) {
         const CellColumn *column = plan->dimensions->pdata[i];
         parameters_append(&named, key_of(column), mask_paths(cells_text(column, row)));
@@ -151,6 +154,9 @@ static Scale scale_of(const Result *result, const Measure *measure, const Measur
     } else if (measure->conversion == CONVERT_ALL && has_value(unit_bytes(written))) {
         empty->unit = "B";
         scale.times = unit_bytes(written);
+    } else if (measure->conversion == CONVERT_ALL && text_equal(written, "bit/s")) {
+        empty->unit = "B/s";
+        scale.over = CHAR_BIT;
     }
     const char *metric = field_text(plan, measure->metric, row);
     const char *better = field_text(plan, measure->better, row);
@@ -286,12 +292,15 @@ static void add_measure(const Result *result, const Measure *measure, const Meas
     g_autoptr(GArray) samples = array_new(double);
     Scale scale = {0};
     const char *failure = failure_of(result, measure);
-    bool is_only_measure = plan->measures->len == 1 && !value_get(plan->entry, "format");
+    ptrdiff_t index = measure - &g_array_index(plan->measures, Measure, 0);
+    const bool *filtered = result->filtered->pdata[index];
+    bool is_only_measure = plan->measures->len == 1 && !value_get(plan->entry, "title");
     for (size_t i = 0; i < result->count; i++) {
         size_t row = result->rows[i];
+        if (filtered && filtered[row])
+            continue;
         Part part = centre_part(plan, measure, row);
-        if (part == PARTS && !is_only_measure &&
-            !(failure && measure == &g_array_index(plan->measures, Measure, 0)))
+        if (part == PARTS && !is_only_measure && !(failure && index == 0))
             continue;
         CellNumber number = number_in(plan, part < PARTS ? measure->columns[part] : NULL, row);
         const char *unit = number.unit ? number.unit : unit_in_row(result, measure, row);
@@ -364,6 +373,10 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
     }
     warn_of_pooling(plan, groups);
     g_autofree bool *left_out = table_find_left_out(plan);
+    g_autoptr(GPtrArray) filtered = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_FOREACH (const Measure, measure, plan->measures)
+        g_ptr_array_add(filtered,
+                        measure->where ? table_apply_filters(plan->cells, measure->where) : NULL);
     /* A counting sort puts the rows of each group together, in the file's order. */
     g_autofree size_t *ends = g_new0(size_t, groups->count + 1);
     g_autofree unsigned *rows = g_new0(unsigned, groups->rows);
@@ -377,6 +390,6 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
     for (unsigned group = 0; group < groups->count; group++) {
         size_t start = group ? ends[group - 1] : 0;
         if (ends[group] > start)
-            add_result(&(Result){plan, past, records, rows + start, ends[group] - start});
+            add_result(&(Result){plan, past, records, rows + start, ends[group] - start, filtered});
     }
 }

@@ -82,6 +82,8 @@ static const Value *find_entry(const Source *source, bool only_specific, bool of
         const char *glob = value_get_text(entry, "files");
         if (glob ? !path_glob(glob, source->path) : is_prose_or_code(source))
             continue;
+        if (!tabular_entry_suits(entry, source_head(source)))
+            continue;
         if (only_specific &&
             !has_any_key(entry, "name|value|measures|dimensions|columns|pattern|rows|path"))
             continue;
@@ -133,12 +135,13 @@ void table_read(Source *source, const Value *entry, Dataset *records) {
     if (source->failed && (!source->keep_rows || !plan))
         return;
     if (!plan || (!cells_length(cells) && !plan->is_named && !source->partial)) {
-        pass_over_misfit(source, entry);
+        if (!value_get(entry, "title"))
+            pass_over_misfit(source, entry);
     } else if (has_several_runs(plan)) {
         pass_over_runs(source, plan);
     } else {
         table_add_measurements(plan, NULL, records);
-        if (!value_get(entry, "format")) {
+        if (!value_get(entry, "title")) {
             source->understood =
                 plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
             source->entry = plan_as_entry(plan);

@@ -1,0 +1,11 @@
+# The default columns. In parentheses after a number is its ratio to the best.
+title: pytest-benchmark
+command: pytest --benchmark-only > FILE
+contains: "Name (time in "
+head: '^Name \(time in \w+\) +Min +Max +Mean +StdDev +Median +IQR +Outliers'
+decimal_mark: point
+context: '^Name \(time in (?<unit>\w+)\)'
+pattern: '^(?<name>\S.*?)(?: \(NOW\))? +(?<min>[\d,.]+)(?: \(\S+\))? +(?<max>[\d,.]+)(?: \(\S+\))? +(?<mean>[\d,.]+)(?: \(\S+\))? +(?<sd>[\d,.]+)(?: \(\S+\))? +(?<median>[\d,.]+)(?: \(\S+\))? +[\d,.]+(?: \(\S+\))? +\d+;\d+ +(?:[\d,.]+(?: \(\S+\))? +)?(?<rounds>\d+) +\d+ *$'
+name: name
+measures:
+  time: {median: median, mean: mean, sd: sd, min: min, max: max, count: rounds, unit: unit}

@@ -1,0 +1,8 @@
+title: redis-benchmark
+command: redis-benchmark --csv > FILE
+contains: [rps, avg_latency_ms, p50_latency_ms]
+name: test
+measures:
+  throughput: {value: rps, unit: req/s}
+  p50: {value: p50_latency_ms, unit: ms}
+  p99: {value: p99_latency_ms, unit: ms}

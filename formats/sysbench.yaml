@@ -1,0 +1,24 @@
+# The output does not name its test, so the name is the heading of its results.
+title: sysbench
+command: sysbench TEST run > FILE
+contains: ["Number of threads:", "Latency (ms):"]
+decimal_mark: point
+context:
+  - '^Number of threads: (?<threads>\d+)$'
+  - '^(?<test>CPU|SQL|File) (?:speed|statistics|operations):$'
+  - '^Running (?<test>memory) speed test'
+pattern:
+  - '^ +events(?: per second|/s \(eps\)): +(?<rate>[\d.]+)$'
+  - '^ +transactions: +\d+ +\((?<rate>[\d.]+) per sec\.\)'
+  - '^Total operations: \d+ \( *(?<rate>[\d.]+) per second\)'
+  - '^ +reads/s: +(?<reads>[\d.]+)\s+writes/s: +(?<writes>[\d.]+)$'
+  - '^ +avg: +(?<mean>[\d.]+)$'
+  - '^ +95th percentile: +(?<p95>[\d.]+)$'
+name: test
+dimensions: [threads]
+measures:
+  throughput: {value: rate, unit: events/s}
+  reads: {value: reads, unit: op/s}
+  writes: {value: writes, unit: op/s}
+  latency: {value: mean, unit: ms}
+  p95: {value: p95, unit: ms}

@@ -1,0 +1,135 @@
+#include "readers/benchmarks/google_rows.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/pattern.h"
+#include "base/text.h"
+#include "input/csv.h"
+#include "readers/benchmarks/measurement.h"
+
+#include <string.h>
+
+const char *google_program_in_preamble(const Source *source) {
+    const char *head = source_head(source), *end = strstr(head, "\nRun on (");
+    const char *line = end ? g_strrstr_len(head, end - head, "Running ") : NULL;
+    return line ? intern_n(line + strlen("Running "), strcspn(line + strlen("Running "), "\n")) : NULL;
+}
+
+/* ---- CSV ---- */
+
+static const char *const csv_columns[] = {"name", "iterations", "real_time", "cpu_time", NULL};
+
+bool google_csv_probe(Source *source) {
+    return source_head_has(source, "real_time") && !is_prose_or_code(source) &&
+           csv_probe(source, csv_columns);
+}
+
+void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
+    g_autoptr(Csv) csv = csv_open(source, csv_columns);
+    csv_allow_other_text(csv);
+    do {
+        while (csv_next(csv)) {
+            g_autoptr(Value) row = json_object_new_object();
+            for (int i = 0; i < csv_column_count(csv); i++) {
+                g_autofree char *key = g_strdup(csv_header(csv, i));
+                bool is_text = text_is_one_of(key, "name|label|time_unit|error_occurred|error_message");
+                if (is_text && csv_text(csv, i))
+                    value_set_text(row, key, csv_text(csv, i));
+                else if (!is_text && has_value(csv_try_number(csv, i)))
+                    value_set_number(row, key, csv_try_number(csv, i));
+            }
+            handle(source, csv_place(csv), row, data);
+        }
+    } while (csv_next_table(csv));
+}
+
+/* ---- The console ---- */
+
+#define CONSOLE_ROW                                                                                \
+    "^(?<name>\\S.*?) +(?:(?<real_time>[\\d.]+) (?<time_unit>[nmu]?s) +(?<cpu_time>[\\d.]+) "      \
+    "[nmu]?s +(?<iterations>\\d+)(?<counters>.*)|ERROR OCCURRED: '(?<error_message>.*)')$"
+
+static bool is_console_header(const char *line) {
+    return g_str_has_prefix(line, "Benchmark  ") && strstr(line, " Time ") &&
+           strstr(line, " CPU ") && strstr(line, " Iterations");
+}
+
+bool google_console_probe(Source *source) {
+    const char *at = strstr(source_head(source), "CPU   Iterations");
+    if (!at)
+        at = strstr(source_head(source), "CPU Iterations");
+    const char *start = at ? g_strrstr_len(source_head(source), at - source_head(source), "\n") : NULL;
+    if (!at || is_prose_or_code(source))
+        return false;
+    start = start ? start + 1 : source_head(source);
+    g_autofree char *line = g_strndup(start, strcspn(start, "\n"));
+    return is_console_header(line);
+}
+
+/* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i. */
+static double parse_counter(const char *key, const char *text) {
+    static const char prefixes[] = "pnum kMGTP";
+    char *end;
+    double value = g_ascii_strtod(text, &end);
+    const char *prefix = *end ? strchr(prefixes, *end == 'K' ? 'k' : *end) : NULL;
+    if (end == text || *end == '%')
+        return NAN;
+    bool is_binary = prefix && (end[1] == 'i' || text_equal(key, "bytes_per_second"));
+    double power = prefix ? (double)(prefix - strchr(prefixes, ' ')) : 0;
+    return value * pow(is_binary ? 1024 : 1000, power);
+}
+
+/* Counters are "key=value", or under --benchmark_counters_tabular stand below their headers. */
+static void set_counters(Value *row, char *counters, const GPtrArray *headers) {
+    enum { FIXED_HEADERS = 4 };
+    g_autoptr(GPtrArray) words = text_split_words(counters);
+    for (unsigned i = 0; i < words->len; i++) {
+        char *word = words->pdata[i], *equals = strchr(word, '=');
+        const char *key = FIXED_HEADERS + i < headers->len ? headers->pdata[FIXED_HEADERS + i] : NULL;
+        if (equals) {
+            *equals = '\0';
+            key = word;
+        }
+        double value = parse_counter(key, equals ? equals + 1 : word);
+        if (key && !text_equal(key, "UserCounters...") && has_value(value) && !value_get(row, key))
+            value_set_number(row, key, value);
+    }
+}
+
+static Value *row_of_match(const Pattern *pattern, const GPtrArray *headers) {
+    Value *row = json_object_new_object();
+    const GPtrArray *names = pattern_names(pattern);
+    for (unsigned i = 0; i < names->len; i++) {
+        const char *key = names->pdata[i];
+        g_autofree char *text = pattern_group(pattern, key);
+        if (text && text_equal(key, "counters"))
+            set_counters(row, text, headers);
+        else if (text)
+            value_set_text(row, key, text);
+    }
+    if (value_get(row, "error_message"))
+        value_set_flag(row, "error_occurred", true);
+    return row;
+}
+
+void google_console_read(Source *source, GoogleRowHandler *handle, void *data) {
+    const char *problem;
+    g_autoptr(Pattern) pattern = pattern_new(CONSOLE_ROW, &problem);
+    g_autofree char *header = NULL;
+    g_autoptr(GPtrArray) headers = NULL;
+    for (const char *raw; (raw = source_next_line(source));) {
+        g_autofree char *line = text_without_colours(raw);
+        if (is_console_header(line)) {
+            g_clear_pointer(&headers, g_ptr_array_unref);
+            g_free(header);
+            header = g_steal_pointer(&line);
+            headers = text_split_words(header);
+            continue;
+        }
+        pattern_start(pattern, line);
+        if (!headers || !pattern_next(pattern))
+            continue;
+        g_autoptr(Value) row = row_of_match(pattern, headers);
+        handle(source, source_place(source), row, data);
+    }
+}

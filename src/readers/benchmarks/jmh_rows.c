@@ -1,0 +1,130 @@
+#include "readers/benchmarks/jmh_rows.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/csv.h"
+#include "readers/benchmarks/measurement.h"
+
+#include <string.h>
+
+#define MODES "thrpt|avgt|ss|sample"
+
+/* A row such as "Sum.run:gc.alloc.rate" is a secondary metric of Sum.run. */
+static void set_score(Value *result, const char *benchmark, double score, double error,
+                      const char *unit) {
+    const char *colon = strchr(benchmark, ':');
+    value_set_text(result, "benchmark", colon ? intern_n(benchmark, colon - benchmark) : benchmark);
+    Value *metric = colon ? value_add_map(value_add_map(result, "secondaryMetrics"), colon + 1)
+                          : value_add_map(result, "primaryMetric");
+    value_set_number(metric, "score", score);
+    value_set_text(metric, "scoreUnit", unit);
+    Value *interval = value_add_list(metric, "scoreConfidence");
+    json_object_array_add(interval, value_new_number(score - error));
+    json_object_array_add(interval, value_new_number(score + error));
+}
+
+static const char *const csv_columns[] = {"Benchmark", "Mode", "Score", "Score Error*", "Unit", NULL};
+
+bool jmh_csv_probe(Source *source) {
+    return source_head_has(source, "Score Error") && !is_prose_or_code(source) &&
+           csv_probe(source, csv_columns);
+}
+
+/* JMH never groups digits, so a comma is the decimal mark. */
+static double parse_score(const char *text) {
+    g_autofree char *plain = g_strdelimit(g_strdup(text), ",", '.');
+    return number_parse(plain);
+}
+
+void jmh_csv_read(Source *source, JmhRowHandler *handle, void *data) {
+    g_autoptr(Csv) csv = csv_open(source, csv_columns);
+    do {
+        int benchmark = csv_column(csv, "Benchmark"), score = csv_column(csv, "Score");
+        int error = csv_column(csv, "Score Error*"), unit = csv_column(csv, "Unit");
+        int mode = csv_column(csv, "Mode"), threads = csv_column(csv, "Threads");
+        while (csv_next(csv)) {
+            g_autoptr(Value) result = json_object_new_object();
+            set_score(result, csv_cell(csv, benchmark), csv_try_number(csv, score),
+                      csv_try_number(csv, error), csv_text(csv, unit));
+            value_set_text(result, "mode", csv_text(csv, mode));
+            value_set_number(result, "threads", csv_try_number(csv, threads));
+            Value *params = value_add_map(result, "params");
+            for (int i = 0; i < csv_column_count(csv); i++)
+                if (g_str_has_prefix(csv_header(csv, i), "Param: ") && csv_text(csv, i))
+                    value_set_text(params, csv_header(csv, i) + strlen("Param: "), csv_text(csv, i));
+            handle(csv_place(csv), result, data);
+        }
+    } while (csv_next_table(csv));
+}
+
+static bool is_text_header(const char *line) {
+    return strstr(line, "Benchmark ") && strstr(line, " Mode ") && strstr(line, " Score ") &&
+           strstr(line, " Units");
+}
+
+bool jmh_text_probe(Source *source) {
+    const char *head = source_head(source), *at = strstr(head, " Mode  Cnt ");
+    if (!at || is_prose_or_code(source))
+        return false;
+    while (at > head && at[-1] != '\n')
+        at--;
+    g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+    return is_text_header(line);
+}
+
+/* Values stand right-aligned under their "(key)", and may hold spaces. */
+static void set_params(Value *result, const char *header, const char *line, size_t start) {
+    Value *params = value_add_map(result, "params");
+    for (const char *open = header; (open = strchr(open, '(')); open++) {
+        size_t length = strcspn(open, ")"), end = open + length + 1 - header;
+        if (!open[length] || end > strlen(line) || end < start)
+            return;
+        g_autofree char *value = g_strstrip(g_strndup(line + start, end - start));
+        if (!text_equal(value, "N/A"))
+            value_set_text(params, intern_n(open + 1, length - 1), value);
+        start = end;
+    }
+}
+
+/* "NAME [PARAM...] MODE [COUNT] SCORE [± ERROR] UNIT"; false for any other line. */
+static bool parse_text_row(Source *source, const char *header, const char *line, Value *result) {
+    size_t indent = strstr(header, "Benchmark ") - header; /* a build tool's prefix */
+    size_t mode_start = strstr(header, " Mode ") + strlen(" Mode") - header;
+    if (strlen(line) <= mode_start || mode_start <= indent)
+        return false;
+    while (mode_start > indent && line[mode_start - 1] != ' ')
+        mode_start--;
+    g_autofree char *rest = g_strdup(line + mode_start);
+    g_autoptr(GPtrArray) words = text_split_words(rest);
+    char **word = (char **)words->pdata;
+    if (words->len < 3 || !text_is_one_of(word[0], MODES))
+        return false;
+    const char *name = intern_n(line + indent, strcspn(line + indent, " "));
+    if (strstr(line + mode_start, "≈")) {
+        if (!strchr(name, ':'))
+            source_skip_row(source, source->line, "bad-row",
+                            "the score of %s is too small to print in this unit", name);
+        return false;
+    }
+    unsigned last = words->len - 1;
+    bool has_error = last >= 4 && !has_value(parse_score(word[last - 2]));
+    set_score(result, name, parse_score(word[last - (has_error ? 3 : 1)]),
+              has_error ? parse_score(word[last - 1]) : NAN, word[last]);
+    value_set_text(result, "mode", word[0]);
+    set_params(result, header, line, indent + strlen(name));
+    return true;
+}
+
+void jmh_text_read(Source *source, JmhRowHandler *handle, void *data) {
+    g_autofree char *header = NULL;
+    for (const char *line; (line = source_next_line(source));) {
+        g_autoptr(Value) result = json_object_new_object();
+        if (is_text_header(line)) {
+            g_free(header);
+            header = g_strdup(line);
+        } else if (header && parse_text_row(source, header, line, result)) {
+            handle(source_place(source), result, data);
+        }
+    }
+}

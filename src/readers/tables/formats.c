@@ -1,0 +1,86 @@
+#include "readers/tables/formats.h"
+
+#include "base/yaml.h"
+#include "declared_formats.h"
+#include "input/tabular.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/tables/tables.h"
+
+#include <pthread.h>
+
+static const struct {
+    const char *name, *yaml;
+} texts[] = {DECLARED_FORMATS};
+
+static DeclaredFormat formats[G_N_ELEMENTS(texts) + 1];
+
+static void parse_formats(void) {
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        Value *entry = NULL;
+        if (!yaml_parse_value(texts[i].yaml, texts[i].name, diagnostics, &entry))
+            g_error("formats/%s.yaml is not YAML", texts[i].name);
+        formats[i] = (DeclaredFormat){texts[i].name, entry};
+    }
+}
+
+const DeclaredFormat *declared_formats(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, parse_formats);
+    return formats;
+}
+
+static bool is_log(const DeclaredFormat *format) {
+    return value_get(format->entry, "pattern") != NULL;
+}
+
+/* A long JSON document is not whole in the head, so `contains` and `head` alone decide. */
+static bool takes(const DeclaredFormat *format, const Source *source) {
+    bool is_json = value_get(format->entry, "rows") != NULL;
+    char first = source_first_char(source);
+    if ((source->slid && !is_log(format)) || (is_json && first != '{' && first != '['))
+        return false;
+    if (!tabular_entry_suits(format->entry, source_head(source)))
+        return false;
+    return is_json || table_entry_fits(source, format->entry);
+}
+
+static const DeclaredFormat *find_format(const Source *source) {
+    bool is_quoting = is_prose_or_code(source);
+    for (const DeclaredFormat *format = declared_formats(); format->name; format++)
+        if (!(is_quoting && is_log(format)) && takes(format, source))
+            return format;
+    return NULL;
+}
+
+static bool probe(Source *source) {
+    return find_format(source) != NULL;
+}
+
+/* One log may hold the output of several harnesses. */
+static void read_log(Source *source, Dataset *records) {
+    const char *text = source_read_all(source);
+    for (const DeclaredFormat *format = declared_formats(); text && format->name; format++) {
+        size_t before = dataset_row_count(records);
+        if (is_log(format) && tabular_entry_suits(format->entry, text))
+            table_read(source, format->entry, records);
+        if (!source->read_as && dataset_row_count(records) > before)
+            source->read_as = format->name;
+    }
+}
+
+static void read_declared(Source *source, Dataset *records) {
+    const DeclaredFormat *format = find_format(source);
+    if (format && !is_log(format)) {
+        source->read_as = format->name;
+        source->keep_rows = true;
+        table_read(source, format->entry, records);
+    } else {
+        read_log(source, records);
+    }
+    if (!dataset_row_count(records) && !source->failed && !source->partial)
+        source_skip_file(source, "it is in a harness's format, but holds no result", NULL);
+}
+
+const Reader declared_format_reader = {"declared-format", NULL, probe, read_declared,
+                                       .anywhere = true};
