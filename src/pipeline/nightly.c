@@ -1,5 +1,6 @@
 #include "pipeline/nightly.h"
 
+#include "analyses/benchmarks/variants.h"
 #include "base/aliases.h"
 #include "base/files.h"
 #include "base/intern.h"
@@ -100,10 +101,15 @@ static void gather_tables(Run *run, const GPtrArray *jobs) {
     for (unsigned i = 0; i < jobs->len; i++)
         computed = ((Job *)jobs->pdata[i])->path ? computed : jobs->pdata[i];
     diagnostics_to_table(run->diagnostics, computed ? computed->results : run->results);
-    if (jobs->len == 1)
+    if (jobs->len == 1) {
         dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
-    else
+    } else {
+        for (unsigned i = 0; i < jobs->len; i++)
+            variants_forget_jobs(((Job *)jobs->pdata[i])->results);
         jobs_merge(jobs, run->results);
+        variants_compare_jobs(&(Computation){
+            .settings = run->settings, .results = run->results, .diagnostics = run->diagnostics});
+    }
     sort_tables(run->results);
 }
 

@@ -1,5 +1,6 @@
 #include "report/jobs.h"
 
+#include "analyses/benchmarks/comparison_view.h"
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -106,4 +107,5 @@ void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *
     if (dataset_find(results, &metrics_schema))
         add_shared_results(section, jobs, dataset_find(results, &metrics_schema));
     add_job_table(section, jobs);
+    comparisons_add(section, results, MOST_ROWS, true);
 }

@@ -44,6 +44,23 @@ double stats_median(const double *values, size_t n) {
     return gsl_stats_median(scratch, 1, n);
 }
 
+/* Selects the middle one of quantiles[first] to quantiles[last], which leaves the values on either
+ * side of it for the others. scratch[start] to scratch[end - 1] hold them all. */
+static void select_quantiles(double *scratch, size_t start, size_t end, double step,
+                             double *quantiles, size_t first, size_t last) {
+    size_t middle = (first + last) / 2, rank = (size_t)round(step * (double)middle);
+    quantiles[middle] = gsl_stats_select(scratch + start, 1, end - start, rank - start);
+    if (middle > first)
+        select_quantiles(scratch, start, rank, step, quantiles, first, middle - 1);
+    if (middle < last)
+        select_quantiles(scratch, rank + 1, end, step, quantiles, middle + 1, last);
+}
+
+void stats_even_quantiles(const double *values, size_t n, double *quantiles, size_t count) {
+    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
+    select_quantiles(scratch, 0, n, (double)(n - 1) / (double)(count - 1), quantiles, 0, count - 1);
+}
+
 double stats_robust_sd(const double *values, size_t n) {
     if (n < 2)
         return NAN;

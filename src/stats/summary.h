@@ -16,6 +16,10 @@ Summary stats_summarise(const double *values, size_t n);
 double stats_quantile(const double *values, size_t n, double fraction);
 double stats_median(const double *values, size_t n);
 
+/* Fills `quantiles` with `count` evenly spaced order statistics, from the least to the greatest.
+ * There must be at least two, and no more than `n`. */
+void stats_even_quantiles(const double *values, size_t n, double *quantiles, size_t count);
+
 /* The median absolute deviation, scaled to estimate the standard deviation of normal data. */
 double stats_robust_sd(const double *values, size_t n);
 

@@ -37,10 +37,11 @@ static void explain_bars(Rich *caption, const Rows *benchmarks) {
 
 /* Curves */
 
-static Scale parameter_scale(const Rows *points) {
+Scale parameter_scale(const Rows *points) {
+    g_autoptr(GArray) values = rows_numbers(points, "x");
     bool doubling = true;
-    ROWS_FOREACH (const Benchmark, point, points)
-        doubling &= is_power_of_two(point->x);
+    ARRAY_FOREACH (const double, value, values)
+        doubling &= is_power_of_two(*value);
     return doubling ? SCALE_LOG2 : SCALE_AUTO;
 }
 
@@ -133,10 +134,11 @@ Rows *add_sweep_figures(const FileView *view, unsigned most) {
 /* Under the row's mark; many samples are stood for by even quantiles, the extremes among them. */
 static void draw_samples(Series *dots, const Samples *samples, double y, double scale) {
     size_t count = samples ? MIN(samples->count, MOST_DOTS) : 0;
+    double values[MOST_DOTS];
+    if (count && samples->count > count)
+        stats_even_quantiles(samples->values, samples->count, values, count);
     for (size_t i = 0; i < count; i++) {
-        double value = samples->count == count ? samples->values[i]
-                                               : stats_quantile(samples->values, samples->count,
-                                                                (double)i / (double)(count - 1));
+        double value = samples->count == count ? samples->values[i] : values[i];
         series_add(dots, value * scale, y + 0.2 + 0.05 * (double)(i % 3));
     }
 }

@@ -1,11 +1,12 @@
-#include "analyses/benchmarks/view.h"
+#include "analyses/benchmarks/comparison_view.h"
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "records/provenance.h"
 #include "stats/summary.h"
 #include "table/format.h"
 
-enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70 };
+enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70, MOST_CASES = 40, MOST_METRICS = 6 };
 
 /* The rows that have a variation, the largest first. */
 static Rows *by_variation(const Rows *mains) {
@@ -48,12 +49,14 @@ static void add_mean_macro(Section *section, const Rows *mains) {
                                  : NULL);
 }
 
-static void add_finding(Section *section, const Rows *files, const Rows *mains) {
+static void add_finding(Section *section, const Dataset *results, const Rows *files, const Rows *mains) {
     g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
     g_autoptr(Rows) varying = by_variation(mains);
     double count = (double)rows_length(mains), failures = (double)rows_length(failed);
-    Rich *text = section_paragraph(
-        section, rich_printf("*%s*", format_count(count, "benchmark", "benchmarks")));
+    Rich *text = section_paragraph(section, rich_new());
+    comparisons_add_findings(section, results, text);
+    rich_add(text, "%s*%s*", text->spans->len ? " There are " : "",
+             format_count(count, "benchmark", "benchmarks"));
     if (rows_length(files) > 1)
         rich_add(text, " in %s", format_count((double)rows_length(files), "file", "files"));
     add_span(text, mains);
@@ -94,6 +97,55 @@ static GHashTable *files_in_detail(const Rows *files, size_t most) {
     return chosen;
 }
 
+/* How each of the user's own tables was understood, once for tables that are alike. */
+static void add_understandings(Section *section, const Dataset *results, const Rows *files) {
+    g_autoptr(Rows) inputs = rows_keep_present(rows_in(results, &inputs_schema), "understood");
+    g_autoptr(GPtrArray) alike = rows_group(inputs, "understood");
+    g_autoptr(GPtrArray) sources = rows_group(files, "source");
+    g_autoptr(GHashTable) by_source = groups_by_text(sources, "source");
+    Rich *text = NULL;
+    for (unsigned i = 0, shown = 0; i < alike->len && shown < FEW_FILES; i++) {
+        const InputRow *input = rows_at(alike->pdata[i], 0);
+        const Rows *file = g_hash_table_lookup(by_source, input->path);
+        size_t others = rows_length(alike->pdata[i]) - 1;
+        if (!file)
+            continue;
+        text = text ? text : section_paragraph(section, rich_new());
+        const char *label = ((const BenchmarkFile *)rows_at(file, 0))->label;
+        const char *subject = others ? intern_printf("%s and %zu more were", label ? label : "", others)
+                                     : intern_printf("%s was", label ? label : "");
+        rich_add_span(text, intern_printf("%s%s read as %s.", shown++ ? " " : "", subject,
+                                          text_shorten(input->understood, 300)),
+                      TONE_MUTED, NULL);
+    }
+}
+
+/* Whether the comparisons above show every value of the file. */
+static bool is_shown_by_comparisons(const Dataset *results, const BenchmarkFile *file,
+                                    const Rows *all) {
+    g_autoptr(Rows) compared =
+        rows_keep_text(rows_in(results, &benchmark_variants_schema), "source", file->source);
+    g_autoptr(Rows) directed = rows_keep_present(rows_copy(all), "better");
+    g_autoptr(Rows) inputs = rows_keep_text(rows_in(results, &inputs_schema), "path", file->source);
+    return rows_length(rows_keep_present(inputs, "understood")) > 0 &&
+           rows_length(compared) >= rows_length(directed) && comparisons_show(results, file->source);
+}
+
+/* A harness's further metrics mostly follow from its time, but a user's own each get figures. */
+static void add_figures(const FileView *view, const BenchmarkFile *file, bool roomy) {
+    g_autoptr(Rows) rest = add_sweep_figures(view, roomy ? 6 : 2);
+    if (roomy || 2 * rows_length(rest) > rows_length(view->mains))
+        add_value_figures(view, rest, roomy ? 3 : 1);
+    g_autoptr(Rows) others = rows_keep_number(rows_copy(view->all), "main", 0);
+    g_autoptr(GPtrArray) metrics = rows_group(rows_keep_present(others, "better"), "metric");
+    for (unsigned i = 0; file->is_own_table == 1 && i < MIN(metrics->len, MOST_METRICS); i++) {
+        FileView further = *view;
+        further.mains = metrics->pdata[i];
+        g_autoptr(Rows) unswept = add_sweep_figures(&further, 1);
+        add_value_figures(&further, unswept, 1);
+    }
+}
+
 static void add_file(const Presentation *presentation, GHashTable *counterparts,
                      const BenchmarkFile *file, size_t file_count) {
     g_autoptr(Rows) all =
@@ -104,14 +156,17 @@ static void add_file(const Presentation *presentation, GHashTable *counterparts,
     /* The collectives section shows nvbandwidth's matrices. */
     if (!rows_length(mains) || (text_equal(file->harness, "nvbandwidth") && file->failed == 0))
         return;
-    if (file_count > 1)
+    bool is_compared = !counterparts_exist(counterparts, mains) &&
+                       is_shown_by_comparisons(presentation->results, file, all);
+    g_autoptr(Rows) undirected = rows_keep_text(rows_copy(all), "better", NULL);
+    if (is_compared && !rows_length(undirected))
+        return;
+    if (file_count > 1 || dataset_find(presentation->results, &benchmark_variants_schema))
         section_heading(view.section,
                         intern_printf("%s (%s)", text_shorten(view.label, NAME_LENGTH),
                                       file->harness ? file->harness : MISSING_TEXT));
-    bool roomy = file_count <= FEW_FILES;
-    g_autoptr(Rows) rest = add_sweep_figures(&view, roomy ? 6 : 2);
-    if (roomy || 2 * rows_length(rest) > rows_length(mains))
-        add_value_figures(&view, rest, roomy ? 3 : 1);
+    if (!is_compared)
+        add_figures(&view, file, file_count <= FEW_FILES);
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
 }
 
@@ -120,8 +175,14 @@ void benchmarks_present(const Presentation *presentation) {
     g_autoptr(Rows) files = rows_in(presentation->results, &benchmark_files_schema);
     g_autoptr(Rows) mains =
         rows_keep_number(rows_in(presentation->results, &benchmarks_schema), "main", 1);
-    add_finding(section, files, mains);
+    add_finding(section, presentation->results, files, mains);
+    add_understandings(section, presentation->results, files);
+    size_t rows = (size_t)setting_number(presentation->settings, "benchmarks.rows");
+    unsigned uncompared = section->nodes->len;
+    comparisons_add(section, presentation->results, MAX(rows, MOST_CASES), false);
     g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
+    if (section->nodes->len > uncompared && rows_length(sampled) >= FEWEST_FOR_VARIATION)
+        section_heading(section, "Variation");
     if (rows_length(sampled) >= FEWEST_FOR_VARIATION)
         add_variation_figure(section, sampled);
     if (rows_length(files) > 1)

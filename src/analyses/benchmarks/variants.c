@@ -231,15 +231,16 @@ static void take_curve(VariantValue *value, const Benchmark *benchmark, const ch
     value->x = benchmark->x;
 }
 
-/* Names carry their suite only where one file or job has them in several. */
-static GHashTable *names_in_several_suites(const GPtrArray *parts) {
+/* The names that one of the parts has with several values in `column`. */
+static GHashTable *names_that_need(const GPtrArray *parts, const char *column) {
     GHashTable *names = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < parts->len; i++) {
         g_autoptr(GPtrArray) namesakes = rows_group(parts->pdata[i], "name");
-        for (unsigned k = 0; k < namesakes->len; k++)
-            if (rows_vary(namesakes->pdata[k], "suite"))
-                g_hash_table_add(names,
-                                 (gpointer)((Benchmark *)rows_at(namesakes->pdata[k], 0))->name);
+        for (unsigned k = 0; k < namesakes->len; k++) {
+            const Benchmark *first = rows_at(namesakes->pdata[k], 0);
+            if (rows_vary(namesakes->pdata[k], column))
+                g_hash_table_add(names, (gpointer)first->name);
+        }
     }
     return names;
 }
@@ -248,14 +249,16 @@ static GHashTable *names_in_several_suites(const GPtrArray *parts) {
 static bool compare_parts(const Computation *computation, const GPtrArray *parts,
                           const GPtrArray *labels, const char *dimension) {
     g_autoptr(Table) values = table_new(&benchmark_variants_schema);
-    g_autoptr(GHashTable) ambiguous = names_in_several_suites(parts);
+    if (parts->len < 2)
+        return false;
+    g_autoptr(GHashTable) need_suite = names_that_need(parts, "suite");
+    g_autoptr(GHashTable) need_file = names_that_need(parts, "source");
     for (unsigned i = 0; i < parts->len; i++) {
         const Rows *benchmarks = parts->pdata[i];
-        bool has_files = rows_vary(benchmarks, "source");
         ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
             const char *prefix =
-                g_hash_table_contains(ambiguous, benchmark->name) ? benchmark->suite : NULL;
-            if (has_files && benchmark->source)
+                g_hash_table_contains(need_suite, benchmark->name) ? benchmark->suite : NULL;
+            if (g_hash_table_contains(need_file, benchmark->name) && benchmark->source)
                 prefix = with_prefix(path_part(benchmark->source, 0), prefix);
             VariantValue *value = add_value(values, benchmark, dimension, labels->pdata[i]);
             value->case_name = with_prefix(prefix, benchmark->name);
@@ -263,6 +266,18 @@ static bool compare_parts(const Computation *computation, const GPtrArray *parts
         }
     }
     return speedups_add(computation, values, NULL);
+}
+
+void variants_forget_jobs(Dataset *results) {
+    const Schema *const schemas[] = {&benchmark_variants_schema, &benchmark_comparison_schema,
+                                     &benchmark_speedups_schema};
+    for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++) {
+        const Table *table = dataset_find(results, schemas[i]);
+        const Column *dimension = schema_column(schemas[i], "dimension");
+        for (size_t row = table ? table_length(table) : 0; row-- > 0;)
+            if (text_equal(cell_text(table_row(table, row), dimension), BY_JOB))
+                g_array_remove_index(table->rows, (guint)row);
+    }
 }
 
 void variants_compare_jobs(const Computation *computation) {
@@ -277,7 +292,7 @@ void variants_compare_jobs(const Computation *computation) {
             g_ptr_array_add(names, (gpointer)table_job(table, i));
             g_ptr_array_add(jobs, rows_new(&benchmarks_schema));
         }
-        if (benchmark->better && benchmark->name)
+        if (benchmark->better && benchmark->name && benchmark->metric)
             rows_add(jobs->pdata[jobs->len - 1], benchmark);
     }
     compare_parts(computation, jobs, names, BY_JOB);
@@ -288,7 +303,7 @@ void variants_compare_jobs(const Computation *computation) {
 static void warn_of_unused_settings(const Computation *computation, bool has_compared) {
     const Settings *settings = computation->settings;
     const char *wanted = setting_text(settings, "benchmarks.compare");
-    if (wanted && !has_compared && !text_equal(wanted, BY_JOB))
+    if (wanted && !has_compared)
         diag_warn(computation->diagnostics, "nothing-to-compare",
                   setting_place(settings, "benchmarks.compare"),
                   "benchmarks.compare is '%s', but no two benchmarks differ in that alone", wanted)

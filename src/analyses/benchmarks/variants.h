@@ -4,7 +4,7 @@
 #include "analyses/benchmarks/benchmarks.h"
 
 #define BY_FILE "file"
-#define BY_JOB "job"
+#define BY_JOB "merged job"
 #define BY_NAME "name"
 
 /* Chooses what to compare, and fills the three tables of comparisons. */
@@ -12,6 +12,9 @@ void variants_compare(const Computation *computation, const Rows *benchmarks);
 
 /* The same for the jobs of a merged report, whose results hold every job's benchmarks. */
 void variants_compare_jobs(const Computation *computation);
+
+/* Drops the comparison of jobs that a stored merged report has, since it is made anew. */
+void variants_forget_jobs(Dataset *results);
 
 /* Takes VariantValue rows with a variant and a case each. Variants that share cases form one
  * comparison, which gets a reference, speed-ups and their means. A NULL `scope` is named after that

@@ -83,7 +83,15 @@ const char *metric_title(const char *metric) {
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
         if (text_equal(metric, titles[i][0]))
             return titles[i][1];
-    return metric ? text_shorten(metric, 24) : "Value";
+    if (!metric)
+        return "Value";
+    if (text_is_one_of(metric, "rss|iops|ttft|tpot|itl|rtt"))
+        return intern_take(g_ascii_strup(metric, -1));
+    if (metric[strspn(metric, G_CSET_a_2_z "_")])
+        return text_shorten(metric, 24);
+    g_autofree char *words = g_strdelimit(g_strdup(metric), "_", ' ');
+    *words = g_ascii_toupper(*words);
+    return text_shorten(intern(words), 24);
 }
 
 /* In bytes; both leave each name something of its own, and stop where a word does. */

@@ -19,6 +19,9 @@ typedef struct {
     const Rows *mains; /* one for each benchmark */
 } FileView;
 
+/* For rows with a column x: logarithmic where it doubles. */
+Scale parameter_scale(const Rows *points);
+
 /* Draws at most `most` figures of curves, and returns the benchmarks that they do not show. */
 Rows *add_sweep_figures(const FileView *view, unsigned most);
 

@@ -1,0 +1,194 @@
+#include "analyses/benchmarks/comparison_view.h"
+
+#include "analyses/benchmarks/variants.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "table/format.h"
+#include "table/units.h"
+
+enum { MOST_COMPARISONS = 6, MOST_METRICS = 6, MOST_FINDINGS = 2, MOST_SENTENCES = 3, NAME_LENGTH = 50 };
+
+static bool measures_speed(const VariantValue *value) {
+    UnitKind kind = unit_parse(value->unit).kind;
+    return kind == UNIT_TIME || kind == UNIT_RATE ||
+           text_is_one_of(value->metric, "time|throughput|latency");
+}
+
+const char *speedup_title(const VariantValue *value) {
+    return measures_speed(value) ? "Speed-up" : "Improvement";
+}
+
+/* A group of VariantValue rows for each comparison. */
+static GPtrArray *list_comparisons(const Dataset *results, bool of_jobs) {
+    g_autoptr(Rows) all = rows_in(results, &benchmark_variants_schema);
+    g_autoptr(Rows) wanted = rows_new(&benchmark_variants_schema);
+    ROWS_FOREACH (const VariantValue, value, all)
+        if (text_equal(value->dimension, BY_JOB) == of_jobs && value->variant && value->metric &&
+            value->scope && value->dimension)
+            rows_add(wanted, value);
+    return rows_group(wanted, "scope dimension");
+}
+
+/* Its metrics, with times and throughputs first. */
+static GPtrArray *list_metrics(const Rows *comparison) {
+    GPtrArray *metrics = rows_group(comparison, "metric unit");
+    static const char *const leading[] = {"throughput", "time"};
+    for (size_t k = 0; k < G_N_ELEMENTS(leading); k++)
+        for (unsigned i = 0; i < metrics->len; i++)
+            if (text_equal(((const VariantValue *)rows_at(metrics->pdata[i], 0))->metric, leading[k]))
+                array_move(metrics, i, 0);
+    return metrics;
+}
+
+static Rows *rows_of_metric(const Dataset *results, const Schema *schema, const VariantValue *like) {
+    Rows *rows = rows_keep_text(rows_in(results, schema), "scope", like->scope);
+    rows_keep_text(rows_keep_text(rows, "dimension", like->dimension), "metric", like->metric);
+    return rows_keep_present(rows_keep_present(rows, "candidate"), "reference");
+}
+
+static Rows *means_of(const Dataset *results, const VariantValue *like) {
+    return rows_sort(rows_of_metric(results, &benchmark_speedups_schema, like), "-geomean");
+}
+
+static const char *short_name(const char *variant) {
+    return text_shorten(variant, NAME_LENGTH);
+}
+
+/* ---- Sentences ---- */
+
+static void add_range(Rich *text, const MeanSpeedup *mean, const Rows *speedups, bool is_speed) {
+    if (mean->cases > 1) {
+        rich_add(text, " (%s to %s), and %s in %s of %s cases", format_quantity(mean->worst, "x"),
+                 format_quantity(mean->best, "x"), is_speed ? "slower" : "worse",
+                 mean->worse_cases > 0 ? format_integer(mean->worse_cases) : "none",
+                 format_integer(mean->cases));
+        return;
+    }
+    g_autoptr(Rows) own = rows_keep_text(rows_copy(speedups), "candidate", mean->candidate);
+    const CaseSpeedup *only = rows_at(rows_keep_present(own, "ci_low"), 0);
+    if (only)
+        rich_add(text, " (95%% interval: %s to %s)", format_quantity(only->ci_low, "x"),
+                 format_quantity(only->ci_high, "x"));
+}
+
+static void add_sentence(Rich *text, const Dataset *results, const VariantValue *like,
+                         const MeanSpeedup *mean) {
+    g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
+    const char *space = text->spans->len ? " " : "";
+    bool is_speed = measures_speed(like);
+    if (text_is_one_of(like->metric, "time|throughput"))
+        rich_add(text, "%s", space);
+    else
+        rich_add(text, "%sBy %s, ", space, like->metric);
+    rich_add(text, is_speed ? "%s is *%s* as fast as %s" : "%s is *%s* as good as %s",
+             short_name(mean->candidate), format_quantity(mean->geomean, "x"),
+             short_name(mean->reference));
+    add_range(text, mean, speedups, is_speed);
+    rich_add(text, ".");
+}
+
+static const char *detail_of(const MeanSpeedup *mean) {
+    if (mean->cases == 1)
+        return intern_printf("over %s", text_shorten(mean->reference, 24));
+    return intern_printf("over %s, geomean of %s", text_shorten(mean->reference, 16),
+                         format_integer(mean->cases));
+}
+
+void comparisons_add_findings(Section *section, const Dataset *results, Rich *finding) {
+    g_autoptr(GPtrArray) comparisons = list_comparisons(results, false);
+    for (unsigned i = 0; i < MIN(comparisons->len, MOST_FINDINGS); i++) {
+        g_autoptr(GPtrArray) metrics = list_metrics(comparisons->pdata[i]);
+        const VariantValue *like = rows_at(metrics->pdata[0], 0);
+        g_autoptr(Rows) means = means_of(results, like);
+        const MeanSpeedup *best = rows_at(means, 0);
+        if (!best)
+            continue;
+        add_sentence(finding, results, like, best);
+        if (i == 0)
+            section_tile(section,
+                         intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20)),
+                         best->geomean, "x", detail_of(best));
+    }
+}
+
+/* ---- The parts of one comparison ---- */
+
+static const char *dimension_words(const char *dimension) {
+    return dimension_is_unnamed(dimension) ? "argument" : dimension;
+}
+
+static GPtrArray *list_variants(const Rows *values) {
+    g_autoptr(Rows) sorted = rows_sort(rows_copy(values), "-is_reference");
+    return rows_distinct(sorted, "variant");
+}
+
+/* The harness derives these from the time, so their figures would repeat its own. */
+static bool repeats_time(const char *metric) {
+    return text_is_one_of(metric, "cpu_time|bytes_per_second|items_per_second");
+}
+
+/* `skipped` of the best candidates have their sentence in the finding already. */
+static void add_metric(Section *section, const Dataset *results, const Rows *values,
+                       size_t most_rows, size_t skipped) {
+    const VariantValue *like = rows_at(values, 0);
+    g_autoptr(Rows) means = means_of(results, like);
+    g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
+    g_autoptr(GPtrArray) variants = list_variants(values);
+    if (rows_length(means) > skipped) {
+        Rich *text = section_paragraph(section, rich_new());
+        for (size_t i = skipped; i < MIN(rows_length(means), MOST_SENTENCES); i++)
+            add_sentence(text, results, like, rows_at(means, i));
+    }
+    ComparisonView view = {.section = section,
+                           .name = intern_printf("%s %s by %s", like->scope, like->metric, like->dimension),
+                           .values = values,
+                           .speedups = speedups,
+                           .means = means,
+                           .variants = variants,
+                           .most_rows = most_rows};
+    comparison_add_figure(&view);
+    comparison_add_table(&view);
+}
+
+static void add_comparison(Section *section, const Dataset *results, const Rows *values,
+                           size_t most_rows, bool is_in_finding) {
+    const VariantValue *first = rows_at(values, 0);
+    g_autoptr(GPtrArray) variants = list_variants(values);
+    bool is_of_one_file = !rows_vary(values, "source") && !text_equal(first->dimension, BY_JOB);
+    if (is_of_one_file)
+        section_heading(section, intern_printf("%s by %s", short_name(first->scope),
+                                               dimension_words(first->dimension)));
+    else
+        section_heading(section, intern_printf("By %s, against %s", dimension_words(first->dimension),
+                                               short_name(variants->pdata[0])));
+    g_autoptr(GPtrArray) metrics = list_metrics(values);
+    unsigned shown = 0;
+    for (unsigned i = 0; i < metrics->len && shown < MOST_METRICS; i++) {
+        const VariantValue *like = rows_at(metrics->pdata[i], 0);
+        if (i > 0 && repeats_time(like->metric))
+            continue;
+        add_metric(section, results, metrics->pdata[i], most_rows, i == 0 && is_in_finding);
+        shown++;
+    }
+}
+
+void comparisons_add(Section *section, const Dataset *results, size_t most_rows, bool of_jobs) {
+    g_autoptr(GPtrArray) comparisons = list_comparisons(results, of_jobs);
+    for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
+        add_comparison(section, results, comparisons->pdata[i], most_rows,
+                       !of_jobs && i < MOST_FINDINGS);
+    if (comparisons->len > MOST_COMPARISONS)
+        section_paragraph(section,
+                          rich_printf("The table benchmark_speedups has %s.",
+                                      format_count(comparisons->len - MOST_COMPARISONS,
+                                                   "more comparison", "more comparisons")));
+}
+
+bool comparisons_show(const Dataset *results, const char *source) {
+    g_autoptr(GPtrArray) comparisons = list_comparisons(results, false);
+    for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
+        if (rows_length(rows_keep_text(comparisons->pdata[i], "source", source)))
+            return true;
+    return false;
+}
