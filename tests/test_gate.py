@@ -191,3 +191,11 @@ def test_a_debug_build_or_a_loaded_machine_is_a_warning(work, context, expected)
     google(work, "in/g.json", **context)
     work.run(f"report in {QUICK}")
     assert codes(work) == expected
+
+
+def test_a_stored_run_is_not_judged_by_later_runs_of_its_day(work):
+    rows = [f"r{n},2025-01-01,a,{value},s\n" for n, value in enumerate([10, 20, 90, 90, 90])]
+    work.write("past.csv", "run,date,name,value,unit\n" + "".join(rows))
+    work.run("history import history past.csv")
+    work.run(f"report --history history --current-run r1 {QUICK}")
+    assert [(r["baseline"], r["current"]) for r in work.table("changes")] == [("10", "20")]

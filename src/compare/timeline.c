@@ -250,6 +250,10 @@ static GPtrArray *files_by_run(const GArray *files, const char *labels, const St
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (StoredFile, file, files) {
         const RunInfo *info = &file->run.info;
+        bool is_current =
+            current && labels_text(info) == labels && info->run_id == current->info.run_id;
+        if (is_current && file->run.order > 0 && info->date == current->info.date)
+            break; /* imported runs of one date have an order */
         if (labels_text(info) != labels ||
             (current && (info->run_id == current->info.run_id || info->date > current->info.date)))
             continue;
