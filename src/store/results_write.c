@@ -11,6 +11,33 @@ static void append_owned(GString *out, const char *before, Value *value) {
     value_free(value);
 }
 
+enum { LARGE_TABLE_ROWS = 10000 };
+
+static Value *cell_value(const void *row, const Column *column) {
+    if (cell_is_missing(row, column))
+        return NULL;
+    if (column->type == COLUMN_TEXT)
+        return json_object_new_string(cell_text(row, column));
+    if (column->type == COLUMN_FLAG)
+        return json_object_new_boolean(cell_number(row, column) != 0);
+    if (column->type != COLUMN_SAMPLES)
+        return value_new_number(cell_number(row, column));
+    const Samples *samples = cell_samples(row, column);
+    Value *list = json_object_new_array();
+    for (size_t i = 0; i < samples->count; i++)
+        json_object_array_add(list, value_new_number(samples->values[i]));
+    return list;
+}
+
+static Value *row_value(const Table *table, size_t index) {
+    Value *cells = json_object_new_array();
+    for (const Column *column = table->schema->columns; column->id; column++)
+        json_object_array_add(cells, cell_value(table_row(table, index), column));
+    if (table->jobs)
+        value_append_text(cells, table_job(table, index));
+    return cells;
+}
+
 static void append_text(GString *out, const char *text) {
     const char *p = text;
     while ((guchar)*p >= ' ' && *p != '"' && *p != '\\')
@@ -21,7 +48,6 @@ static void append_text(GString *out, const char *text) {
         g_string_append_c(g_string_append(g_string_append_c(out, '"'), text), '"');
 }
 
-/* Rows are written directly: as json-c objects, a large table would take seven times its size. */
 static void append_cell(GString *out, const void *row, const Column *column) {
     char number[NUMBER_TEXT_SIZE];
     if (cell_is_missing(row, column)) {
@@ -40,6 +66,19 @@ static void append_cell(GString *out, const void *row, const Column *column) {
     }
 }
 
+/* The same text as row_value gives, without its allocations; for large tables. */
+static void append_row_directly(GString *out, const Table *table, size_t index) {
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        g_string_append_c(out, column == table->schema->columns ? '[' : ',');
+        append_cell(out, table_row(table, index), column);
+    }
+    const char *job = table_job(table, index);
+    if (table->jobs)
+        append_owned(out, ",", job ? json_object_new_string(job) : NULL);
+    g_string_append_c(out, ']');
+}
+
+/* Each row is made and freed in turn: as json-c objects, a table takes seven times its size. */
 static void append_table(TextOutput *output, const Table *table) {
     GString *out = output->text;
     const Schema *schema = table->schema;
@@ -55,16 +94,11 @@ static void append_table(TextOutput *output, const Table *table) {
                                                .title = "Job"}));
     g_string_append(out, "],\"rows\":[");
     for (size_t i = 0; i < table_length(table); i++) {
-        g_string_append(out, i ? ",\n[" : "\n[");
-        for (const Column *column = schema->columns; column->id; column++) {
-            append_cell(out, table_row(table, i), column);
-            if (column[1].id || table->jobs)
-                g_string_append_c(out, ',');
-        }
-        if (table->jobs)
-            append_owned(out, "",
-                         table_job(table, i) ? json_object_new_string(table_job(table, i)) : NULL);
-        g_string_append_c(out, ']');
+        g_string_append(out, i ? ",\n" : "\n");
+        if (table_length(table) > LARGE_TABLE_ROWS)
+            append_row_directly(out, table, i);
+        else
+            append_owned(out, "", row_value(table, i));
         text_output_drain(output);
     }
     g_string_append(out, "]}");
