@@ -12,6 +12,9 @@
 
 #define FREE_TEXT "message|hint|reason|series|name|result|evidence|subject|failure"
 
+/* Columns that may hold a label made from a path, or something else. */
+#define LABEL_COLUMNS "scope|variant|reference|candidate|label"
+
 enum { LONGEST_NAME_WORDS = 40 };
 
 typedef struct {
@@ -21,6 +24,7 @@ typedef struct {
     GHashTable *done[2];  /* texts already masked: ordinary ones, and free text */
     GHashTable *revealed;
     GRegex *neutral, *absolute_path, *address;
+    bool has_stored_jobs; /* whose labels were made from real names */
 } Masks;
 
 static void reveal_cell(const char **cell, GHashTable *revealed) {
@@ -139,17 +143,23 @@ static void learn_columns(Masks *masks, const Table *table, bool of_paths) {
     }
 }
 
+static void mask_everywhere(Masks *masks, const char *name) {
+    if (name && *name)
+        g_hash_table_insert(masks->personal, (gpointer)name,
+                            (gpointer)alias_finish(alias_of_path(name)));
+}
+
 /* Outside its usual layout, a roofline log's variant is only a guess from its path. */
 static void learn_guessed_variants(Masks *masks, const Dataset *results) {
     g_autoptr(Rows) notes = rows_keep_text(messages_of(results, "note"), "code", "log-layout");
+    rows_keep_present(notes, "path");
     ROWS_FOREACH (const DiagnosticRow, note, notes) {
-        for (int depth = 0; note->path && depth < 3 && path_part(note->path, depth); depth++) {
-            const char *name = alias_reveal(path_part(note->path, depth));
-            name = depth ? name : intern_n(name, strcspn(name, "."));
-            if (*name)
-                g_hash_table_insert(masks->personal, (gpointer)name,
-                                    (gpointer)alias_finish(alias_of_path(name)));
-        }
+        const char *path = alias_reveal(note->path), *folder = path_part(path, 1);
+        const char *name = path_part(path, 0);
+        if (name && (!folder || text_equal(folder, "measurements")))
+            mask_everywhere(masks, intern_n(name, strcspn(name, ".")));
+        mask_everywhere(masks, folder);
+        mask_everywhere(masks, path_part(path, 2));
     }
 }
 
@@ -203,6 +213,8 @@ static const char *mask_cell(Masks *masks, const Column *column, const char *tex
         return NULL;
     if (column->identifies)
         return alias_of(masks, text);
+    if (masks->has_stored_jobs && text_is_one_of(column->id, LABEL_COLUMNS) && alias_is_known(text))
+        return alias_finish(alias_of_path(text));
     const char *aliased = g_hash_table_lookup(masks->revealed, text);
     bool is_free_text = text_is_one_of(column->id, FREE_TEXT);
     if (text_equal(column->id, "dimensions"))
@@ -324,6 +336,8 @@ void anonymise(const Identified *report) {
                 "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
     Masks masks = {aliases,          personal, counts,        {done, done_free},
                    report->revealed, neutral,  absolute_path, address};
+    for (unsigned i = 0; i < report->jobs->len; i++)
+        masks.has_stored_jobs |= ((const Job *)report->jobs->pdata[i])->path != NULL;
     learn_this_machine(&masks);
     learn_run(&masks, report->run);
     learn_jobs(&masks, report->jobs);
