@@ -41,7 +41,8 @@ subdir('formats')
 subdir('src')
 
 # The sanitizers have a malloc of their own.
-wraps_malloc = get_option('b_sanitize') == 'none' and cc.has_function('__libc_malloc')
+is_sanitized = get_option('b_sanitize') != 'none'
+wraps_malloc = not is_sanitized and cc.has_function('__libc_malloc')
 benchfolio = executable(
   'benchfolio',
   'src/cli/fatal.c',
@@ -79,13 +80,24 @@ subdir('tests')
 # Debian installs pytest for the system's Python, which need not be first on the PATH.
 python = find_program('/usr/bin/python3', 'python3', required: false)
 if python.found()
-  test(
-    'suite',
+  pytest_files = run_command(
     python,
-    args: ['-m', 'pytest', 'tests'] + (get_option('b_sanitize') == 'none' ? [] : ['-m', 'not unsanitized']),
-    env: {'BENCHFOLIO_BUILD': meson.project_build_root()},
-    workdir: meson.project_source_root(),
-    depends: [benchfolio, generated, test_programs],
-    timeout: 0,
-  )
+    '-c', 'import fnmatch, os, sys; print(*sorted(fnmatch.filter(os.listdir(sys.argv[1]), "test_*.py")))',
+    meson.project_source_root() / 'tests',
+    check: true,
+  ).stdout().split()
+  foreach file : pytest_files
+    if file != 'test_units.py' # it runs the C programs, which are tests of their own here
+      test(
+        file.substring(5, -3),
+        python,
+        args: ['-m', 'pytest', '-n', '0', 'tests' / file] + (is_sanitized ? ['-m', 'not unsanitized'] : []),
+        env: {'BENCHFOLIO_BUILD': meson.project_build_root()},
+        workdir: meson.project_source_root(),
+        depends: [benchfolio, generated, test_programs],
+        suite: 'end-to-end',
+        timeout: 0,
+      )
+    endif
+  endforeach
 endif

@@ -3,8 +3,11 @@
 import csv
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / os.environ.get("BENCHFOLIO_BUILD", "build")
@@ -71,6 +74,12 @@ class Workspace:
 
     def pdf_text(self, name="report/report.pdf"):
         return tool("pdftotext", "-layout", self.folder / name, "-")
+
+
+def needs_font(family):
+    """Skips the test unless the font is installed."""
+    if not shutil.which("fc-list") or not tool("fc-list", family):
+        pytest.skip(f"the font {family} is not installed")
 
 
 def tool(*command, **options):

@@ -11,7 +11,9 @@ foreach name : [
   'stats',
   'steps',
 ]
-  test_programs += executable('unit-' + name, 'unit' / name + '.c', dependencies: core)
+  program = executable('unit-' + name, 'unit' / name + '.c', dependencies: core)
+  test_programs += program
+  test('unit-' + name, program, protocol: 'tap', suite: 'unit', timeout: 0)
 endforeach
 
 subdir('fuzz')

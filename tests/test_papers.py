@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from harness import SAMPLES, tool
+from harness import SAMPLES, needs_font, tool
 
 SWEEP = "name,value,unit\n" + "".join(
     f"{name}/{size},{size * cost},ns\n"
@@ -84,6 +84,7 @@ def test_widths(work, flags, width):
 
 
 def test_slides_in_every_format_and_another_font(work):
+    needs_font("WenQuanYi Micro Hei")
     work.write("in/a.csv", SWEEP)
     work.run(
         "report in --preset slides --figures pdf,svg,png"

@@ -5,7 +5,7 @@ import struct
 import zlib
 from urllib.parse import unquote
 
-from harness import tool
+from harness import needs_font, tool
 
 TIMES = "name,value,unit\nparse,{},s\nscan,1,s\n"
 
@@ -77,6 +77,7 @@ def test_copied_templates_change_nothing_and_are_never_overwritten(work):
 
 
 def test_one_theme_governs_page_pdf_and_figures(work):
+    needs_font("WenQuanYi Micro Hei")
     work.write("in/a.csv", TIMES.format(2))
     work.write("look/logo.png", png(60, 20))
     work.write(

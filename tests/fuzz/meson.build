@@ -1,4 +1,4 @@
-targets = static_library('fuzz-targets', 'archive.c', 'rehearse.c', 'targets.c', dependencies: core)
+targets = static_library('fuzz-targets', 'archive.c', 'parsers.c', 'rehearse.c', 'targets.c', dependencies: core)
 
 test_programs += executable('replay', 'replay.c', link_with: targets, dependencies: core)
 

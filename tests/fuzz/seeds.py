@@ -15,6 +15,7 @@ import yaml
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from harness import FIXTURES, ROOT, SAMPLES, Workspace  # noqa: E402
+from parser_seeds import parser_seeds  # noqa: E402
 
 CONFIG = "benchfolio.yaml"
 LONGEST_FILE = 8000
@@ -156,19 +157,16 @@ def results(work):
                 yield {**stored, extra: "" if extra == "draw" else stored["results.json"]}
 
 
-def formulas():
-    source = (ROOT / "tests" / "unit" / "roofline_formula.c").read_text("utf-8")
-    return [text.encode() for text in re.findall(r'\{"([^"]*)", ', source)]
-
-
 def dictionary(target):
     """The short strings in the code that the target is about."""
     patterns = {"readers": ["readers/**/*.c"], "formula": ["**/formula.c"],
+                "settings": ["**/options.c", "**/analysis.c", "figure/*.c"],
                 "configuration": ["**/options.c", "**/analysis.c"],
                 "templates": ["output/*.c", "draw/theme.c", "output/pdf/furniture.c"],
-                "history": ["history/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
-    words = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"} if target == "templates" else set()
-    for pattern in patterns[target]:
+                "history": ["store/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
+    tags = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"}
+    words = tags if target in ("templates", "mustache") else set()
+    for pattern in patterns.get(target, ["input/*.c"]):
         for path in (ROOT / "src").glob(pattern):
             for text in re.findall(r'"([^"\\\n]*)"', path.read_text("utf-8")):
                 words.update(w for w in text.split("|") if 1 < len(w) < 30 and w.isascii())
@@ -183,7 +181,10 @@ def main(folder, target, *paths):
         archives = {"readers": readers(paths), "configuration": configuration(work),
                     "templates": templates(), "history": history(work, paths),
                     "results": results(work)}
-        seeds = formulas() if target == "formula" else map(pack, archives[target])
+        if target in archives:
+            seeds = map(pack, archives[target])
+        else:
+            seeds = map(as_bytes, parser_seeds([files for files, _ in cases()])[target])
         for index, seed in enumerate(seeds):
             (folder / "corpus" / f"seed-{index}").write_bytes(seed)
     (folder / "dictionary").write_text(dictionary(target))

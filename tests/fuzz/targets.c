@@ -2,7 +2,7 @@
 
 #include "archive.h"
 #include "base/files.h"
-#include "base/formula.h"
+#include "parsers.h"
 #include "pipeline/configure.h"
 #include "records/own_files.h"
 #include "rehearse.h"
@@ -10,7 +10,6 @@
 
 #include <gsl/gsl_errno.h>
 #include <libxml/parser.h>
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -44,15 +43,6 @@ static void fuzz_artifacts(const char *data, size_t size) {
     archive_unpack(data, size, "in", NULL);
     g_autofree char *results = report(exists("in/before") ? "in --baseline in/before" : "in");
     check_reads_back(results);
-}
-
-static void fuzz_formula(const char *data, size_t size) {
-    static const FormulaVariable items[] = {{"n_p", 1000003}, {"half", 0.5}, {"huge", 1e300}};
-    static const FormulaVariables variables = {items, G_N_ELEMENTS(items)};
-    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
-    FormulaResult result = formula_evaluate(text->str, &variables);
-    g_assert_true(result.problem ? isnan(result.value) : isfinite(result.value));
-    g_assert_true(result.problem || !formula_check(text->str, &variables));
 }
 
 static void fuzz_templates(const char *data, size_t size) {
@@ -93,9 +83,20 @@ static void fuzz_results(const char *data, size_t size) {
 }
 
 static const Target targets[] = {
-    {"readers", fuzz_artifacts}, {"configuration", fuzz_artifacts, true},
-    {"formula", fuzz_formula},   {"templates", fuzz_templates, true},
-    {"history", fuzz_history},   {"results", fuzz_results},
+    {"readers", fuzz_artifacts},
+    {"configuration", fuzz_artifacts, .first_file_only = true},
+    {"templates", fuzz_templates, .first_file_only = true},
+    {"history", fuzz_history},
+    {"results", fuzz_results},
+    {"archive", fuzz_archive, .is_parser = true},
+    {"csv", fuzz_csv, .is_parser = true},
+    {"decoder", fuzz_decoder, .is_parser = true},
+    {"formula", fuzz_formula, .is_parser = true},
+    {"json", fuzz_json, .is_parser = true},
+    {"mustache", fuzz_mustache, .is_parser = true},
+    {"pattern", fuzz_pattern, .is_parser = true},
+    {"settings", fuzz_settings, .is_parser = true},
+    {"xml", fuzz_xml, .is_parser = true},
 };
 
 const Target *target_start(const char *name) {
@@ -110,7 +111,7 @@ const Target *target_start(const char *name) {
 }
 
 void target_run(const Target *target, const char *data, size_t size) {
-    if (target->run == fuzz_formula) { /* it needs no folder, and is far faster without */
+    if (target->is_parser) {
         target->run(data, size);
         return;
     }

@@ -1,4 +1,4 @@
-/* What is fuzzed. Every target but the formula takes an archive (see archive.h). */
+/* What is fuzzed. A target takes one text (see parsers.h), or several files (see archive.h). */
 #pragma once
 
 #include <stdbool.h>
@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     void (*run)(const char *data, size_t size);
     bool first_file_only; /* the other files are there for the first to act on */
+    bool is_parser;       /* it needs no folder */
 } Target;
 
 /* Prepares the process as main() does. Aborts if there is no such target. */

@@ -1,5 +1,4 @@
-/* The template engine. With MUSTACHE_SPEC set to the folder of the specification's JSON files,
- * its required modules run too. */
+/* The template engine. */
 #include "output/mustache.h"
 
 #include "base/array.h"
@@ -72,33 +71,112 @@ static void test_faults(void) {
     check_cases(cases, G_N_ELEMENTS(cases));
 }
 
-static void test_specification(gconstpointer module) {
-    const char *folder = g_getenv("MUSTACHE_SPEC");
-    if (!folder) {
-        g_test_skip("MUSTACHE_SPEC is not set");
-        return;
-    }
-    g_autoptr(Value) file =
-        json_object_from_file(intern_printf("%s/%s.json", folder, (const char *)module));
-    const Value *cases = value_get(file, "tests");
-    g_assert_cmpuint(value_length(cases), >, 0);
-    for (size_t i = 0; i < value_length(cases); i++) {
-        const Value *item = value_at(cases, i);
-        Templates templates = {value_get_text(item, "template"), value_get(item, "partials")};
-        g_test_message("%s", value_get_text(item, "name"));
-        g_assert_cmpstr(render(templates, value_get(item, "data"), false), ==,
-                        value_get_text(item, "expected"));
+/* A template, its data, its partials, and what the Mustache manual says they give. */
+typedef struct {
+    const char *template, *data, *partials, *wanted;
+} Example;
+
+static const Example comments[] = {
+    {"a{{! why }}b", "{}", "{}", "ab"},
+    {"a{{! over\ntwo lines }}b", "{}", "{}", "ab"},
+    {"top\n\t {{! alone }} \nend", "{}", "{}", "top\nend"},
+    {"top\r\n{{! alone }}\r\nend", "{}", "{}", "top\r\nend"},
+    {"top\n  {{!\n  long\n  }}\nend", "{}", "{}", "top\nend"},
+    {" {{! first }}\nend", "{}", "{}", "end"},
+    {"top\n {{! last }}", "{}", "{}", "top\n"},
+    {" 7 {{! beside text }} \n", "{}", "{}", " 7  \n"},
+    {"{{! op }}{{!op}}", "{'op': 1, '! op': 2, '!op': 3}", "{}", ""},
+    {0},
+};
+
+static const Example delimiters[] = {
+    {"{{=[[ ]]=}}[[op]] {{op}}", "{'op': 'add'}", "{}", "add {{op}}"},
+    {"{{= $ $ =}}$op$$={{ }}=${{op}}", "{'op': 'add'}", "{}", "addadd"},
+    {"{{=( )=}}(#ok)y(/ok)(^ok)n(/ok)", "{'ok': true}", "{}", "y"},
+    {"{{#ok}}{{=< >=}}</ok><n>", "{'ok': true, 'n': 2}", "{}", "2"},
+    {"{{=< >=}}<>inner>", "{'n': 2}", "{'inner': '{{n}}<n>'}", "2<n>"},
+    {"{{>inner}}{{n}}", "{'n': 2}", "{'inner': '{{=< >=}}<n>'}", "22"},
+    {"a\n  {{=< >=}}\r\nb", "{}", "{}", "a\nb"},
+    {"a {{=< >=}} \nb", "{}", "{}", "a  \nb"},
+    {"a\n {{=< >=}}", "{}", "{}", "a\n"},
+    {0},
+};
+
+static const Example variables[] = {
+    {"{ lone } braces}}", "{}", "{}", "{ lone } braces}}"},
+    {"{{ t }}|{{{ t }}}|{{& t }}", "{'t': '<&>'}", "{}", "&lt;&amp;&gt;|<&>|<&>"},
+    {"{{n}} {{x}} {{{x}}}", "{'n': 64, 'x': 2.50}", "{}", "64 2.5 2.5"},
+    {"[{{gone}}{{{gone}}}{{&nil}}]", "{'nil': null}", "{}", "[]"},
+    {"{{run.host.os}}", "{'run': {'host': {'os': 'bsd'}}}", "{}", "bsd"},
+    {"[{{run.host.os}}]", "{'run': {}, 'host': {'os': 'bsd'}}", "{}", "[]"},
+    {"[{{run.id}}]", "{'run.id': 1}", "{}", "[]"},
+    {"{{#job}}[{{run.id}}]{{/job}}", "{'job': {'run': {}}, 'run': {'id': 1}}", "{}", "[]"},
+    {"{{#job}}{{run.id}}{{/job}}", "{'job': {'run': {'id': 2}}, 'run': {'id': 1}}", "{}", "2"},
+    {"{{.}}{{{.}}}", "'<'", "{}", "&lt;<"},
+    {"  {{t}}\n", "{'t': ''}", "{}", "  \n"},
+    {"{{t}}", "{'t': 'a\\u001b\\n\\u00b5'}", "{}", "a\ufffd\n\u00b5"},
+    {0},
+};
+
+static const Example sections[] = {
+    {"{{#y}}1{{/y}}{{#n}}2{{/n}}{{#nil}}3{{/nil}}{{#gone}}4{{/gone}}{{#none}}5{{/none}}",
+     "{'y': true, 'n': false, 'nil': null, 'none': []}", "{}", "1"},
+    {"{{#unit}}{{.}} {{unit}}{{/unit}}", "{'unit': 'ms'}", "{}", "ms ms"},
+    {"{{#a}}{{#b}}{{p}}{{q}}{{r}}{{/b}}{{q}}{{/a}}{{p}}",
+     "{'p': 0, 'r': 5, 'a': {'p': 1, 'q': 2}, 'b': {'q': 3}}", "{}", "13520"},
+    {"{{#grid}}({{#.}}{{.}}{{/.}}){{/grid}}", "{'grid': [[1, 2], [], ['x']]}", "{}", "(12)()(x)"},
+    {"{{#.}}{{n}}{{/.}}", "[{'n': 1}, {'n': 2}]", "{}", "12"},
+    {"{{#tags}}{{.}}{{{.}}}{{/tags}}", "{'tags': ['&']}", "{}", "&amp;&"},
+    {"{{# a.b }}1{{/ a.b }}{{#a.c.d}}2{{/a.c.d}}", "{'a': {'b': true}}", "{}", "1"},
+    {"{{#y}}a{{#y}}b{{/y}}c{{/y}}{{#y}}d{{/y}}", "{'y': true}", "{}", "abcd"},
+    {" {{#y}}\r\nx\r\n {{/y}}", "{'y': true}", "{}", "x\r\n"},
+    {" {{#y}}x{{/y}} \n", "{'y': true}", "{}", " x \n"},
+    {"{{#y}}{{! two tags }}\nx{{/y}}", "{'y': true}", "{}", "\nx"},
+    {0},
+};
+
+static const Example inverted_sections[] = {
+    {"{{^y}}1{{/y}}{{^n}}2{{/n}}{{^nil}}3{{/nil}}{{^gone}}4{{/gone}}{{^none}}5{{/none}}",
+     "{'y': true, 'n': false, 'nil': null, 'none': []}", "{}", "2345"},
+    {"[{{^rows}}1{{/rows}}{{^run}}2{{/run}}]", "{'rows': [0], 'run': {'id': 1}}", "{}", "[]"},
+    {"{{^ a.b }}1{{/ a.b }}{{^a.c.d}}2{{/a.c.d}}", "{'a': {'b': true}}", "{}", "2"},
+    {"{{^n}}a{{^n}}{{id}}{{/n}}{{/n}}", "{'n': false, 'id': 7}", "{}", "a7"},
+    {"top\n\t{{^n}}\nx\n\t{{/n}}\nend", "{'n': false}", "{}", "top\nx\nend"},
+    {0},
+};
+
+static const Example partial_examples[] = {
+    {"[{{> absent }}]", "{}", "{}", "[]"},
+    {"{{#rows}}{{>row}}{{/rows}}", "{'rows': [{'n': 1}, {'n': 2}]}", "{'row': '{{n}};'}", "1;2;"},
+    {"{{>tree}}", "{'n': 1, 'sub': [{'n': 2, 'sub': []}, {'n': 3, 'sub': []}]}",
+     "{'tree': '{{n}}({{#sub}}{{>tree}}{{/sub}})'}", "1(2()3())"},
+    {"{{>outer}}", "{'n': 1}", "{'outer': '<{{>inner}}>', 'inner': '{{n}}'}", "<1>"},
+    {" - {{>two}}\n", "{}", "{'two': 'a\\nb'}", " - a\nb\n"},
+    {"\t{{>two}}\r\nc", "{}", "{'two': 'a\\nb'}", "\ta\n\tbc"},
+    {"top\n  {{>two}}", "{}", "{'two': 'a\\nb'}", "top\n  a\n  b"},
+    {" {{>text}}\n", "{'t': '1\\n2'}", "{'text': '{{t}}\\nend\\n'}", " 1\n2\n end\n"},
+    {0},
+};
+
+static void test_examples(gconstpointer examples) {
+    for (const Example *example = examples; example->template; example++) {
+        g_autoptr(Value) data = json_tokener_parse(example->data);
+        g_autoptr(Value) partials = json_tokener_parse(example->partials);
+        g_assert_true(data && partials);
+        g_assert_cmpstr(render((Templates){example->template, partials}, data, false), ==,
+                        example->wanted);
     }
 }
 
 int main(int argc, char **argv) {
-    static const char *const modules[] = {"comments", "delimiters", "interpolation",
-                                          "inverted", "partials",   "sections"};
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rendering", test_rendering);
     g_test_add_func("/faults", test_faults);
-    for (size_t i = 0; i < G_N_ELEMENTS(modules); i++)
-        g_test_add_data_func(intern_printf("/specification/%s", modules[i]), modules[i],
-                             test_specification);
+    g_test_add_data_func("/comments", comments, test_examples);
+    g_test_add_data_func("/delimiters", delimiters, test_examples);
+    g_test_add_data_func("/variables", variables, test_examples);
+    g_test_add_data_func("/sections", sections, test_examples);
+    g_test_add_data_func("/inverted-sections", inverted_sections, test_examples);
+    g_test_add_data_func("/partials", partial_examples, test_examples);
     return g_test_run();
 }

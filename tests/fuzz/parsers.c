@@ -1,0 +1,172 @@
+#include "parsers.h"
+
+#include "base/formula.h"
+#include "base/pattern.h"
+#include "base/yaml.h"
+#include "input/members.h"
+#include "input/tabular.h"
+#include "input/xml.h"
+#include "output/mustache.h"
+#include "pipeline/configure.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* With small limits, so that an input that unpacks to gigabytes is no finding. */
+static const Settings *shared_settings(void) {
+    static Settings *settings;
+    if (!settings) {
+        g_autoptr(Diagnostics) diagnostics = diag_new();
+        settings = default_settings();
+        g_assert_true(settings_set_text(settings, "inputs.max_unpacked_mib", "1", diagnostics));
+    }
+    return settings;
+}
+
+/* The location of a file in memory that holds the input, until the next call. */
+static const char *as_file(const char *data, size_t size) {
+    static int fd = -1;
+    static char location[32];
+    if (fd < 0) {
+        fd = memfd_create("input", MFD_CLOEXEC);
+        g_snprintf(location, sizeof location, "/proc/self/fd/%d", fd);
+    }
+    g_assert_true(ftruncate(fd, 0) == 0 && pwrite(fd, data, size, 0) == (ssize_t)size);
+    return location;
+}
+
+/* As the input layer hands text on: valid UTF-8, up to any NUL. */
+static char *as_text(const char *data, size_t size) {
+    g_autoptr(GString) raw = g_string_new_len(data, (gssize)size);
+    return g_utf8_make_valid(raw->str, -1);
+}
+
+static void check_member(const Member *member) {
+    g_autofree char *enclosed = g_strconcat("/", member->name, "/", NULL);
+    g_assert_true(!strstr(enclosed, "/../") && !strstr(enclosed, "//"));
+    g_autofree char *location = g_strconcat(member->archive, "/", member->name, NULL);
+    g_autoptr(Bytes) bytes = bytes_open(location, shared_settings());
+    const char *chunk;
+    size_t length;
+    while (bytes_next(bytes, &chunk, &length))
+        continue;
+}
+
+void fuzz_archive(const char *data, size_t size) {
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(GPtrArray) members =
+        members_load(as_file(data, size), shared_settings(), NOWHERE, diagnostics);
+    g_assert_true((members == NULL) == (diag_count(diagnostics, SEVERITY_ERROR) > 0));
+    for (unsigned i = 0; members && i < members->len; i++)
+        check_member(members->pdata[i]);
+    members_clear();
+}
+
+static void read_table(const char *name, const char *data, size_t size) {
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Source) source =
+        source_open_artifact(name, as_file(data, size), shared_settings(), diagnostics);
+    cells_free(tabular_read(source, NULL, NULL, NULL));
+}
+
+void fuzz_csv(const char *data, size_t size) {
+    read_table("a.csv", data, size);
+}
+
+void fuzz_json(const char *data, size_t size) {
+    read_table("a.json", data, size);
+}
+
+/* The first chunk tells the encoding, so it is always six bytes. */
+static GString *decode_in_chunks(const char *data, size_t size, size_t chunk) {
+    g_autoptr(Decoder) decoder = decoder_new(true);
+    GString *out = g_string_new(NULL);
+    bool is_text = true;
+    for (size_t at = 0, step = 6; is_text && at < size; at += step, step = chunk)
+        is_text = decode_chunk(decoder, data + at, MIN(step, size - at), out);
+    if (is_text)
+        decode_chunk(decoder, NULL, 0, out);
+    return out;
+}
+
+void fuzz_decoder(const char *data, size_t size) {
+    g_autoptr(GString) whole = decode_in_chunks(data, size, size);
+    g_autoptr(GString) pieces = decode_in_chunks(data, size, 1 + size % 7);
+    g_assert_true(g_utf8_validate_len(whole->str, whole->len, NULL));
+    g_assert_null(strpbrk(whole->str, "\r\033"));
+    g_assert_cmpstr(pieces->str, ==, whole->str);
+}
+
+void fuzz_formula(const char *data, size_t size) {
+    static const FormulaVariable items[] = {{"n_p", 1000003}, {"half", 0.5}, {"huge", 1e300}};
+    static const FormulaVariables variables = {items, G_N_ELEMENTS(items)};
+    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
+    FormulaResult result = formula_evaluate(text->str, &variables);
+    g_assert_true(result.problem ? isnan(result.value) : isfinite(result.value));
+    g_assert_true(result.problem || !formula_check(text->str, &variables));
+}
+
+static const char *load_template(void *text, const char *name, const char **path) {
+    *path = "template";
+    return g_str_equal(name, "main") ? text : "{{name}}\n{{#rows}}{{.}}{{/rows}}\n";
+}
+
+void fuzz_mustache(const char *data, size_t size) {
+    g_autofree char *text = as_text(data, size);
+    g_autoptr(Value) values = json_tokener_parse("{'name': '<a>', 'rows': [1], 'run': {'id': 2}}");
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Mustache) engine = mustache_new(load_template, text, true, 4, diagnostics);
+    g_autoptr(GString) out = g_string_new(NULL);
+    bool rendered = mustache_render(engine, "main", values, out);
+    g_assert_true(rendered == (diagnostics->items->len == 0));
+}
+
+void fuzz_pattern(const char *data, size_t size) {
+    g_autofree char *expression = as_text(data, size);
+    char *text = strchrnul(expression, '\n');
+    if (*text)
+        *text++ = '\0';
+    const char *problem = NULL;
+    g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
+    g_assert_true(pattern || problem);
+    if (!pattern)
+        return;
+    pattern_start(pattern, text);
+    while (pattern_next(pattern)) {
+        g_assert_cmpuint(pattern_position(pattern), <=, strlen(text));
+        for (unsigned i = 0; i < pattern_names(pattern)->len; i++)
+            g_free(pattern_group(pattern, pattern_names(pattern)->pdata[i]));
+    }
+}
+
+void fuzz_settings(const char *data, size_t size) {
+    g_autofree char *text = as_text(data, size);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Value) tree = NULL;
+    if (!yaml_parse_value(text, "settings", diagnostics, &tree))
+        return;
+    g_autoptr(Settings) settings = default_settings();
+    if (!settings_load(settings, tree, "settings", diagnostics))
+        g_assert_cmpuint(diag_count(diagnostics, SEVERITY_USAGE), >, 0);
+}
+
+static void on_open(const XmlElement *element, void *depth) {
+    g_assert_nonnull(xml_name(element));
+    xml_number(element, "value");
+    ++*(int *)depth;
+}
+
+static void on_close(const char *name, void *depth) {
+    int open = --*(int *)depth;
+    g_assert_cmpint(open, >=, 0);
+}
+
+void fuzz_xml(const char *data, size_t size) {
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Source) source =
+        source_open_artifact("a.xml", as_file(data, size), shared_settings(), diagnostics);
+    int depth = 0;
+    xml_read(source, &(XmlHandler){on_open, on_close}, &depth);
+}

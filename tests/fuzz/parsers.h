@@ -1,0 +1,18 @@
+/* Targets that give one parser one text, with no folder and no report. They are far faster. */
+#pragma once
+
+#include <stddef.h>
+
+void fuzz_archive(const char *data, size_t size);
+void fuzz_csv(const char *data, size_t size);
+void fuzz_decoder(const char *data, size_t size);
+void fuzz_formula(const char *data, size_t size);
+void fuzz_json(const char *data, size_t size);
+void fuzz_mustache(const char *data, size_t size);
+
+/* The first line is the expression, and the rest the text. */
+void fuzz_pattern(const char *data, size_t size);
+
+/* A configuration, with the checks of every option; figures' descriptions are among those. */
+void fuzz_settings(const char *data, size_t size);
+void fuzz_xml(const char *data, size_t size);
