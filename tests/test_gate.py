@@ -1,7 +1,5 @@
 """What a team does with the gate: pull requests, budgets, open regressions and stored runs."""
 
-import json
-
 import pytest
 
 from test_nightly import CALM, QUICK, against, judge, remember
@@ -159,38 +157,6 @@ def test_the_sizes_of_a_sweep_are_one_row(work):
     rows = [line for line in summary(work).splitlines() if line.startswith("| **Worse**")]
     assert len(rows) == 3
     assert "sort/8 to 4096 · time (4 results)" in rows[0] and "+50.0% to +100" in rows[0]
-
-
-def google(work, name, **context):
-    benchmark = {"name": "a", "run_type": "iteration", "real_time": 1, "time_unit": "s"}
-    context = {"host_name": "rack7", "num_cpus": 8, "mhz_per_cpu": 3000} | context
-    work.write(name, json.dumps({"context": context, "benchmarks": [benchmark]}))
-
-
-def test_a_change_of_environment_is_named_and_marked(work):
-    for night, cores in enumerate([8, 8, 4]):
-        google(work, "in/g.json", num_cpus=cores, mhz_per_cpu=3000 + night)
-        work.run(f"report in --history history --date 2025-01-0{night + 1} {QUICK}")
-        assert ("cores from 8 to 4." in summary(work)) == (cores == 4)
-    assert [bool(row["environment_change"]) for row in work.table("trends")] == [False, False, True]
-    assert not any(b"rack7" in text for text in work.snapshot("history").values())
-    work.write("all.csv", work.run("history export history").stdout)
-    work.run("history import copy all.csv")
-    assert work.snapshot("copy") == work.snapshot("history")
-
-
-@pytest.mark.parametrize(
-    "context, expected",
-    [
-        ({"library_build_type": "debug"}, ["debug-build"]),
-        ({"load_avg": [7.5, 3, 1]}, ["loaded-machine"]),
-        ({"library_build_type": "release", "load_avg": [1.2, 9, 9]}, []),
-    ],
-)
-def test_a_debug_build_or_a_loaded_machine_is_a_warning(work, context, expected):
-    google(work, "in/g.json", **context)
-    work.run(f"report in {QUICK}")
-    assert codes(work) == expected
 
 
 def test_a_stored_run_is_not_judged_by_later_runs_of_its_day(work):

@@ -236,7 +236,7 @@ static void load_run(const TimelineBuilder *builder, const char *folder, const G
             continue;
         if (!sources->len)
             run = file->run;
-        environment_merge(&run.environment, &file->run.environment);
+        environment_combine(&run.environment, &file->run.environment);
         g_ptr_array_add(sources, source);
         add_rows(builder, text, rows);
     }
@@ -361,7 +361,7 @@ const char *runs_environment_change(const GArray *runs, size_t run) {
     enum { MOST_RUNS_BACK = 10 };
     Environment before = NO_ENVIRONMENT;
     for (size_t back = 1; back <= MIN(run, MOST_RUNS_BACK); back++)
-        environment_merge(&before, &g_array_index(runs, StoredRun, run - back).environment);
+        environment_fill_gaps(&before, &g_array_index(runs, StoredRun, run - back).environment);
     return environment_difference(&before, &g_array_index(runs, StoredRun, run).environment);
 }
 

@@ -65,7 +65,7 @@ GArray *measured_runs_of(const GPtrArray *jobs) {
         if (!measured)
             measured = measured_runs_add(runs, &job->info, 0);
         add_metrics(measured, job, shared);
-        environment_add_files(&measured->run.environment, job->results);
+        environment_combine_files(&measured->run.environment, job->results);
     }
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         g_autoptr(Rows) metrics = rows_of(measured->metrics);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
@@ -79,6 +80,7 @@ static void read_file(Source *source, Dataset *records) {
     Value *results = value_get(document, "results");
     if (!value_is_map(results))
         return;
+    environment_record(source, records, asv_environment(value_get(document, "params")));
     json_object_object_foreach (results, benchmark, entry)
         add_benchmark(source, benchmark, entry, value_get(document, "result_columns"), records);
 }

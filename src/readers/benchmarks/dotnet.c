@@ -6,6 +6,7 @@
 #include "input/csv.h"
 #include "input/cells.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/units.h"
@@ -132,6 +133,8 @@ static void read_file(Source *source, Dataset *records) {
         g_autoptr(JsonItems) items = json_items_open(source, "Benchmarks");
         while (json_items_next_parsed(items))
             add_json_benchmark(source, json_items_place(items), json_items_value(items), records);
+        const Value *host = value_get(json_items_members(items), "HostEnvironmentInfo");
+        environment_record(source, records, dotnet_environment(host));
     } else {
         g_autoptr(Csv) csv = csv_open(source, csv_columns);
         while (csv_next(csv))

@@ -7,10 +7,18 @@
 /* Keeps the first that a file gives. Warns of a debug build and of a loaded machine. */
 void environment_record(Source *source, Dataset *records, Environment environment);
 
-/* From Google Benchmark's `context`, pytest-benchmark's `machine_info`, and a result of JMH. */
+/* From a part of a harness's JSON, which may be NULL. */
+Environment asv_environment(const Value *params);
+Environment dotnet_environment(const Value *host);
 Environment google_environment(const Value *context);
-Environment pytest_environment(const Value *machine);
 Environment jmh_environment(const Value *result);
+Environment nvbench_environment(const Value *devices);
+Environment pyperf_environment(const Value *file);
+Environment pytest_environment(const Value *machine);
 
-/* Only the name of a CPU, which may be NULL. */
-Environment environment_of_cpu(const char *cpu);
+/* From the lines that a harness prints before its results. */
+Environment google_console_environment(const Source *source);
+Environment jmh_console_environment(const Source *source);
+
+/* Either name may be NULL. */
+Environment environment_of_processors(const char *cpu, const char *gpu);

@@ -170,7 +170,7 @@ static bool read_configuration(Reading *reading, const char *line) {
         if (text_equal(key, system_keys[i]))
             reading->system[i] = intern(line);
     if (text_equal(key, "cpu"))
-        environment_record(reading->source, reading->records, environment_of_cpu(value));
+        environment_record(reading->source, reading->records, environment_of_processors(value, NULL));
     else if (text_equal(key, "pkg"))
         reading->suite = intern(value);
     else if (text_equal(key, "panic"))

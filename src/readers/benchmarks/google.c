@@ -242,6 +242,7 @@ static void read_json(Source *source, Dataset *records) {
 
 static void read_csv(Source *source, Dataset *records) {
     const char *program = google_program_in_preamble(source);
+    environment_record(source, records, google_console_environment(source));
     g_autoptr(GArray) figures = array_new(Figure);
     google_csv_read(source, gather_row, figures);
     add_figures(source, figures, program, FORM_CSV, records);
@@ -249,6 +250,7 @@ static void read_csv(Source *source, Dataset *records) {
 
 static void read_console(Source *source, Dataset *records) {
     const char *program = google_program_in_preamble(source);
+    environment_record(source, records, google_console_environment(source));
     g_autoptr(GArray) figures = array_new(Figure);
     google_console_read(source, gather_row, figures);
     add_figures(source, figures, program, FORM_CONSOLE, records);

@@ -117,6 +117,7 @@ static void read_csv(Source *source, Dataset *records) {
 
 static void read_text(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
+    environment_record(source, records, jmh_console_environment(source));
     jmh_text_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CONSOLE});
 }
 

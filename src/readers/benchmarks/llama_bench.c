@@ -174,7 +174,8 @@ static void add_object(Reading *reading, Place place, const Value *row) {
         return;
     }
     environment_record(reading->source, reading->records,
-                       environment_of_cpu(value_get_text(row, "cpu_info")));
+                       environment_of_processors(value_get_text(row, "cpu_info"),
+                                                 value_get_text(row, "gpu_info")));
     g_autoptr(GString) name = g_string_new(model);
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         append_setting(name, settings[i].header, value_get_text(row, settings[i].key),

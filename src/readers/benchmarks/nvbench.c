@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
@@ -69,6 +70,8 @@ static void read_file(Source *source, Dataset *records) {
             add_state(source, json_items_place(items), value_get_text(benchmark, "name"),
                       value_at(states, i), records);
     }
+    environment_record(source, records,
+                       nvbench_environment(value_get(json_items_members(items), "devices")));
 }
 
 const Reader nvbench_reader = {"nvbench", "nvbench's JSON", probe, read_file,

@@ -1,6 +1,7 @@
 /* pyperf's JSON. A benchmark inherits the file's metadata, and a calibration run has no values. */
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
@@ -37,6 +38,7 @@ static void add_benchmark(Source *source, const Value *benchmark, const Value *f
 static void read_file(Source *source, Dataset *records) {
     g_autoptr(Value) file = json_read_document(source);
     const Value *benchmarks = value_get(file, "benchmarks");
+    environment_record(source, records, pyperf_environment(file));
     for (size_t i = 0; i < value_length(benchmarks); i++)
         add_benchmark(source, value_at(benchmarks, i), file, records);
 }
