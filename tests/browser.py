@@ -9,6 +9,7 @@ import select
 import shutil
 import subprocess
 import threading
+import time
 
 JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
 
@@ -61,7 +62,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)[
             "sessionId"
         ]
-        for domain in ("Page", "Log", "Network"):
+        for domain in ("Page", "Log", "Network", "Runtime"):
             self.call(f"{domain}.enable")
 
     def close(self):
@@ -90,7 +91,8 @@ class Browser:
         assert "error" not in reply, reply
         return reply["result"]
 
-    def open(self, url, width=1280, scheme="light", media="screen"):
+    def open(self, url, width=1280, scheme="light", media="screen", scripts=True):
+        self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
         self.call(
             "Emulation.setDeviceMetricsOverride",
             width=width,
@@ -105,6 +107,9 @@ class Browser:
         )
         self.events.clear()
         self.call("Page.navigate", url=url)
+        self.wait_for_load()
+
+    def wait_for_load(self):
         while not self.seen("Page.loadEventFired"):
             self.events.append(self.receive())
 
@@ -115,6 +120,27 @@ class Browser:
         reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 60
+        while not self.evaluate(condition):
+            assert time.monotonic() < deadline, condition
+            time.sleep(0.05)
+
+    def mouse(self, kind, x, y, button="none"):
+        self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button=button, clickCount=1)
+
+    def follow(self, text):
+        """Clicks the first link whose text starts so, and waits for its page."""
+        box = self.evaluate(f"""(() => {{
+          const link = [...document.links].find(a => a.innerText.startsWith({json.dumps(text)}));
+          link.scrollIntoView({{block: 'center'}});
+          return link.getClientRects()[0].toJSON();
+        }})()""")
+        self.events.clear()
+        for kind in ("mousePressed", "mouseReleased"):
+            self.mouse(kind, box["left"] + 3, (box["top"] + box["bottom"]) / 2, "left")
+        self.wait_for_load()
 
     def press(self, key, code):
         for kind in ("keyDown", "keyUp"):
@@ -132,7 +158,9 @@ class Browser:
 
     def complaints(self):
         entries = [event["entry"] for event in self.seen("Log.entryAdded")]
-        return [e["text"] for e in entries if "favicon" not in e.get("url", "") + e["text"]]
+        thrown = [str(event["exceptionDetails"]) for event in self.seen("Runtime.exceptionThrown")]
+        logged = [e["text"] for e in entries if "favicon" not in e.get("url", "") + e["text"]]
+        return thrown + logged
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):

@@ -37,7 +37,7 @@ def test_a_cell_carries_its_value_for_sorting(work):
     work.write("c.yaml", "report: {notes: {Remarks: notes.md}}\n")
     work.write("notes.md", "| Amount |\n|--:|\n" + "".join(f"| {text} |\n" for text in values))
     work.run("report in -c c.yaml --formats html")
-    cells = re.findall(r'<td class="number"(?: data-sort="(.*?)")?>(.*?)</td>',
+    cells = re.findall(r'<td class="number(?: \w+)?"(?: data-sort="(.*?)")?>(.*?)</td>',
                        work.text("report/index.html"))
     found = {text.replace("&lt;", "<"): float(value) if value else None for value, text in cells}
     assert {text: found[text] for text in values} == values

@@ -1,11 +1,11 @@
 """The sample page in headless Chromium."""
 
 import base64
-import os
+import re
 
 import pytest
 
-from browser import JENKINS_POLICY, Browser, find_chromium, serve
+from browser import JENKINS_POLICY
 from harness import SAMPLES, tool
 
 pytestmark = pytest.mark.unsanitized
@@ -28,6 +28,22 @@ OVERLAPPING_LABELS = """[...document.querySelectorAll('svg.chart')].filter(svg =
     return faults;
   })"""
 
+SMALLEST_CHART_TEXT = """Math.min(...[...document.querySelectorAll('figure svg text')]
+  .filter(text => text.ownerSVGElement.clientWidth)
+  .map(text => parseFloat(getComputedStyle(text).fontSize) *
+               Math.hypot(text.getCTM().a, text.getCTM().b)))"""
+
+# The names and main measures that are not wholly in view before any scrolling.
+HIDDEN_COLUMNS = """[...document.querySelectorAll('tbody tr:first-child')].flatMap(row => {
+  const cells = [...row.querySelectorAll('.name, .main')];
+  return cells.filter(cell => {
+    cell.scrollIntoView({block: 'center', inline: 'nearest'});
+    const moved = cell.closest('.scroll').scrollLeft > 0, box = cell.getBoundingClientRect();
+    const seen = x => cell.contains(document.elementFromPoint(x, (box.top + box.bottom) / 2));
+    return moved || !seen(box.left + 3) || !seen(box.right - 3);
+  }).map(cell => cell.closest('figure').id + ': ' + cell.textContent);
+})"""
+
 CONTRASTS = """(() => {
   const channels = colour => colour.match(/[\\d.]+/g).map(Number);
   const light = colour => channels(colour).slice(0, 3).map(c => c / 255)
@@ -47,49 +63,23 @@ CONTRASTS = """(() => {
 })()"""
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    program = find_chromium()
-    if not program:
-        assert not os.environ.get("CI"), "CI must have Chromium"
-        pytest.skip("Chromium is not installed")
-    running = Browser(program, tmp_path_factory.mktemp("profile"))
-    yield running
-    running.close()
-
-
-@pytest.fixture
-def site():
-    servers = []
-
-    def start(folder, policy=None):
-        server, address = serve(folder, policy)
-        servers.append(server)
-        return address
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
-
-
-def test_under_jenkins_policy_only_the_optional_script_is_lost(browser, site, sample):
-    browser.open(site(sample.folder) + "/report/index.html")
+def test_under_jenkins_policy_only_the_script_and_the_font_are_lost(browser, server, sample):
+    browser.open(server(sample.folder) + "/report/index.html")
     shown = """[...document.querySelectorAll('h1, h2, p, td, figcaption, svg text, svg circle')]
       .map(e => [e.textContent, getComputedStyle(e).color, getComputedStyle(e).fill])"""
     without_policy = browser.evaluate(shown)
-    address = site(sample.folder, JENKINS_POLICY)
+    address = server(sample.folder, JENKINS_POLICY)
     browser.open(address + "/report/index.html")
     assert browser.evaluate(shown) == without_policy and len(without_policy) > 1000
     assert browser.evaluate("getComputedStyle(document.body).fontSize") == "15px"
     assert browser.evaluate("document.querySelectorAll('th button, [style], style').length") == 0
-    assert all("script" in complaint.lower() for complaint in browser.complaints())
+    assert all(re.search("script|font", complaint.lower()) for complaint in browser.complaints())
     assert all(url.startswith(address) for url in browser.requests())
 
 
-def test_without_the_script_jenkins_blocks_nothing(browser, site, work):
+def test_without_the_script_jenkins_blocks_nothing(browser, server, work):
     work.run(["report", SAMPLES, "--formats", "html", "--set", "report.script=false"])
-    browser.open(site(work.folder, JENKINS_POLICY) + "/report/index.html")
+    browser.open(server(work.folder, JENKINS_POLICY) + "/report/index.html")
     assert browser.complaints() == []
     assert [url.rsplit("/", 1)[1] for url in browser.requests()] == ["index.html", "report.css"]
 
@@ -99,12 +89,7 @@ def test_labels_are_clear_and_nothing_scrolls_sideways(browser, sample, width):
     browser.open((sample.report / "index.html").as_uri(), width)
     assert browser.evaluate(OVERLAPPING_LABELS) == []
     assert browser.evaluate("document.documentElement.scrollWidth") <= width
-    smallest = browser.evaluate(
-        """Math.min(...[...document.querySelectorAll('svg.chart')]
-      .filter(svg => svg.clientWidth)
-      .map(svg => 12.5 * svg.clientWidth / svg.viewBox.baseVal.width))"""
-    )
-    assert 9 <= smallest <= 13
+    assert 11 <= browser.evaluate(SMALLEST_CHART_TEXT) <= 13
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -168,11 +153,11 @@ def test_it_prints_light_and_within_the_page(browser, sample, tmp_path):
     assert "Nightly performance" in text and "Filter rows" not in text
 
 
-def test_a_single_file_needs_nothing_else(browser, site, work):
+def test_a_single_file_needs_nothing_else(browser, server, work):
     work.run(["report", SAMPLES, "--single-file", "-o", "mail/night.html"])
     work.run(["report", SAMPLES])
     assert list(work.snapshot("mail")) == ["night.html"]
-    address = site(work.folder)
+    address = server(work.folder)
     browser.open(address + "/mail/night.html")
     assert browser.requests() == [address + "/mail/night.html"]
     assert browser.evaluate("[...document.fonts].map(font => font.weight)") == ["400", "600"]
@@ -180,3 +165,50 @@ def test_a_single_file_needs_nothing_else(browser, site, work):
     assert all(link.startswith(("#", "data:")) for _, link in links)
     downloads = {name: base64.b64decode(link.split(",")[1]) for name, link in links if name}
     assert downloads["op_times.csv"] == (work.report / "data" / "op_times.csv").read_bytes()
+    captions = browser.evaluate("""[...document.querySelectorAll('figcaption a[download]')]
+      .map(a => [a.closest('figure').id, a.download])""")
+    assert ["inputs-readers", "inputs.csv"] in captions
+    assert downloads["report.pdf"].startswith(b"%PDF")
+
+
+def test_on_a_phone_tables_keep_their_names_and_main_measure_in_view(browser, sample):
+    browser.open((sample.report / "index.html").as_uri(), 380)
+    assert browser.evaluate("document.querySelectorAll('tr:first-child td.main').length") > 15
+    assert browser.evaluate(HIDDEN_COLUMNS) == []
+
+
+@pytest.mark.parametrize("width", [380, 1280])
+def test_the_menu_stays_in_view_and_follows_the_reader(browser, sample, width):
+    browser.open((sample.report / "index.html").as_uri(), width)
+    browser.evaluate("document.querySelector('#build-cost h3').scrollIntoView()")
+    browser.wait_for("document.querySelector('.menu .is-open').hash == '#build-cost'")
+    box = browser.evaluate("document.querySelector('.is-open').getBoundingClientRect().toJSON()")
+    assert 0 <= box["top"] < 900 and 0 <= box["left"] < box["right"] <= width
+    assert browser.evaluate("""document.querySelector('.menu [aria-current]').textContent ==
+      document.querySelector('#build-cost h3').textContent""")
+
+
+def test_the_folder_brings_its_font(browser, server, sample):
+    browser.open(server(sample.folder) + "/report/index.html")
+    browser.wait_for("[...document.fonts].filter(font => font.status == 'loaded').length == 2")
+
+
+def test_a_row_that_the_page_leaves_out_is_found_by_its_filter(browser, work):
+    rows = "".join(f"case{i}x,{1000 - i},ms\n" for i in range(300))
+    work.write("in/a.csv", "name,value,unit\n" + rows)
+    work.run()
+    page = work.text("report/index.html")
+    absent = next(i for i in range(300) if f"case{i}x" not in page)
+    browser.open((work.report / "index.html").as_uri())
+    browser.evaluate("document.querySelector('#benchmarks .filter').focus()")
+    browser.call("Input.insertText", text=f"case{absent}x")
+    status = "document.querySelector('#benchmarks .filter-bar span')"
+    assert "Look in all 300 rows" in browser.evaluate(f"{status}.textContent")
+
+    browser.call("Emulation.setEmulatedMedia", media="print")
+    assert browser.evaluate("document.querySelector('tr[hidden]').offsetHeight") > 0
+
+    browser.open(browser.evaluate(f"{status}.querySelector('a').href"))
+    (found,) = browser.evaluate("[...document.querySelectorAll('tbody tr:not([hidden])')]"
+                                ".map(row => row.innerText)")
+    assert f"case{absent}x" in found and str(1000 - absent) in found

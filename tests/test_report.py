@@ -25,7 +25,7 @@ def stored_table(work, name, path="report/results.json"):
 def html_rows(page):
     return [
         [html.unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td.*?</td>", row)]
-        for row in re.findall("<tr><td.*?</tr>", page)
+        for row in re.findall("<tr[^>]*><td.*?</tr>", page)
     ]
 
 
@@ -102,7 +102,7 @@ def test_the_pdf_has_true_contents_bookmarks_and_page_numbers(sample):
         assert re.search(rf"{title} +{number}\b", pages[0])
 
 
-def test_a_long_table_repeats_its_header_and_names_its_csv(work):
+def test_a_long_table_repeats_its_header_and_says_what_it_leaves_out(work):
     work.write("in/a.csv", "name,value,unit\n" + "".join(f"b{i},{i + 1},s\n" for i in range(150)))
     work.run("report in --set benchmarks.rows=100 --set report.page_size=letter")
     pages = [
@@ -111,7 +111,7 @@ def test_a_long_table_repeats_its_header_and_names_its_csv(work):
         if len(re.findall(r"^\s*b\d+ +\d", page, re.M)) > 20
     ]
     assert len(pages) >= 2 and all(re.search(r"^\s*Benchmark +\w", page, re.M) for page in pages)
-    assert re.search(r"first 25 of 150 rows, from data/benchmarks\.csv", work.pdf_text())
+    assert re.search(r"100 of (the )?150", work.pdf_text())
     assert "612 x 792" in tool("pdfinfo", work.report / "report.pdf")
 
 

@@ -91,9 +91,12 @@ def test_page(hostile):
 def test_site(hostile, work):
     shutil.copytree(hostile.report, work.folder / "site" / '"><evil>')
     work.run("site site")
-    page = Page(work.text("site/index.html"))
-    assert not [e for e in page.elements if re.search("evil", " ".join([e[0], *e[1]]))]
-    assert "<evil>" in page.text
+    pages = [*work.folder.glob("site/*.html"), *work.folder.glob("site/results/*.html")]
+    assert len(pages) > 5
+    for path in pages:
+        page = Page(path.read_text("utf-8"))
+        assert not [e for e in page.elements if re.search("evil", " ".join([e[0], *e[1]]))]
+        assert "<evil>" in page.text
 
 
 def test_svg(hostile):

@@ -4,10 +4,11 @@
 
 #include <string.h>
 
+static const char *const months[] = {"January",   "February", "March",    "April",
+                                     "May",       "June",     "July",     "August",
+                                     "September", "October",  "November", "December"};
+
 static const char *month_of(GDateTime *date) {
-    static const char *const months[] = {"January",   "February", "March",    "April",
-                                         "May",       "June",     "July",     "August",
-                                         "September", "October",  "November", "December"};
     return months[g_date_time_get_month(date) - 1];
 }
 
@@ -48,6 +49,16 @@ bool date_parse(const char *text, gint64 *date) {
     if (time)
         *date = g_date_time_to_unix(time);
     return time && *date >= 0 && *date <= LATEST_DATE;
+}
+
+bool date_parse_long(const char *text, gint64 *date) {
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (size_t i = 0; g_strv_length(words) == 3 && i < G_N_ELEMENTS(months); i++)
+        if (strcmp(words[1], months[i]) == 0)
+            return date_parse(intern_printf("%s-%02zu-%s%s", words[2], i + 1,
+                                            strlen(words[0]) == 1 ? "0" : "", words[0]),
+                              date);
+    return false;
 }
 
 const char *date_day_text(gint64 date) {

@@ -21,5 +21,8 @@ const char *date_iso_text(gint64 date);
 /* An ISO 8601 date or time, in UTC unless it has an offset; or "@" and seconds since 1970. */
 bool date_parse(const char *text, gint64 *date);
 
+/* Reads what date_long_text wrote. */
+bool date_parse_long(const char *text, gint64 *date);
+
 /* "2026-12-25". */
 const char *date_day_text(gint64 date);

@@ -208,3 +208,51 @@ char *text_without_colours(const char *text) {
     *out = '\0';
     return plain;
 }
+
+const char *text_shorten_keeping(const char *text, long most, long keep) {
+    enum { LEAST_FOR_THREE_PARTS = 12, LEAD_IN = 2 };
+    long length = g_utf8_strlen(text, -1), half = (most - 1) / 2;
+    if (length <= most || most < LEAST_FOR_THREE_PARTS || keep + LEAD_IN < half ||
+        keep >= length - half)
+        return text_shorten(text, most);
+    long part = (most - 2) / 3, middle = most - 2 - 2 * part;
+    long start = MAX(keep - middle / 2, part);
+    g_autofree char *head = g_utf8_substring(text, 0, part);
+    g_autofree char *kept = g_utf8_substring(text, start, start + middle);
+    return intern_printf("%s%s%s%s%s", head, start > part ? "…" : "", kept,
+                         start + middle < length - part ? "…" : "",
+                         g_utf8_offset_to_pointer(text, MAX(length - part, start + middle)));
+}
+
+static int compare_text_places(const void *a, const void *b) {
+    return strcmp(**(const char *const *const *)a, **(const char *const *const *)b);
+}
+
+/* In characters. */
+static long first_difference(const char *a, const char *b) {
+    long index = 0;
+    for (; *a && g_utf8_get_char(a) == g_utf8_get_char(b); index++) {
+        a = g_utf8_next_char(a);
+        b = g_utf8_next_char(b);
+    }
+    return index;
+}
+
+/* In sorted order, the text most like another is one of its neighbours. */
+long *texts_distinct_at(const char *const *texts, size_t count) {
+    g_autofree const char *const **sorted = g_new(const char *const *, count + 1);
+    long *places = g_new0(long, count + 1);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &texts[i];
+    qsort(sorted, count, sizeof *sorted, compare_text_places);
+    for (size_t first = 0, end; first < count; first = end) {
+        const char *text = *sorted[first];
+        for (end = first + 1; end < count && strcmp(*sorted[end], text) == 0;)
+            end++;
+        long before = first ? first_difference(text, *sorted[first - 1]) : -1;
+        long after = end < count ? first_difference(text, *sorted[end]) : -1;
+        for (size_t i = first; i < end; i++)
+            places[sorted[i] - texts] = MAX(before, after);
+    }
+    return places;
+}

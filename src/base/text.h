@@ -35,6 +35,14 @@ const char *text_shorten(const char *text, long most);
 /* Whether a character steers a terminal or the direction of text; tabs and line breaks do. */
 bool char_is_control(gunichar c);
 
+/* The same, but keeping the characters around the index `keep` too, with an ellipsis on either
+ * side of them if need be. A negative `keep` asks for none. */
+const char *text_shorten_keeping(const char *text, long most, long keep);
+
+/* For each text, the index of the first character in which it differs from the one that is most
+ * like it; -1 if there is no other. The caller frees the array. */
+long *texts_distinct_at(const char *const *texts, size_t count);
+
 /* Line breaks and tabs become spaces; other controls and direction overrides become U+FFFD. */
 const char *text_printable(const char *text);
 

@@ -5,12 +5,14 @@
 #include "output/folder.h"
 #include "pipeline/gate.h"
 #include "pipeline/render.h"
+#include "pipeline/site.h"
 #include "report/arrange.h"
 
 #include <stdio.h>
 
 static const Flag flags[] = {
     {"output", "DIR", "Write the report to DIR (default: report)", 'o'},
+    {"site", "DIR", "Write the report into the site at DIR, and bring that up to date"},
     {"title", "TEXT", "The report's title", .setting = "report.title"},
     {"date", "DATE", "The run's date, in ISO 8601 (default: SOURCE_DATE_EPOCH, else now)"},
     {"commit", "NAME", "The commit that was measured"},
@@ -55,6 +57,8 @@ static bool check_settings(Run *run, const Arguments *arguments) {
     else if (!*formats && !*setting_list(run->settings, "report.figure_formats"))
         diag_usage(run->diagnostics, "usage", NOWHERE,
                    "report.formats is empty, so there is nothing to write");
+    if (arguments_has(arguments, "site"))
+        site_check_report_settings(run, arguments_value(arguments, "site"));
     return arrange_check(run->settings, run->diagnostics) &&
            !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
@@ -65,6 +69,20 @@ static bool publish(const Run *run, const char *target, const Bundle *files) {
     return folder_publish(target, files, run->threads, run->diagnostics);
 }
 
+/* Returns the line that sums up the inputs, or NULL if nothing could be rendered. `site` is the way
+ * from the report to the site that it is in, or NULL. */
+static const char *write_report(Run *run, const Nightly *nightly, Look *look, const char *target,
+                                const char *site, bool *published) {
+    g_autoptr(Bundle) files = bundle_new();
+    const char *status = render_report(run, nightly, look, site, files);
+    *published &= status && publish(run, target, files);
+    return status;
+}
+
+static ExitStatus failure_status(const Diagnostics *diagnostics) {
+    return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
+}
+
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Look) look = run && check_settings(run, arguments)
@@ -73,18 +91,29 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
     if (!nightly)
         return EXIT_USAGE;
-    g_autoptr(Bundle) files = bundle_new();
-    const char *status = render_report(run, nightly, look, files);
+    const char *site = arguments_value(arguments, "site");
+    const char *output = arguments_value(arguments, "output");
+    const char *target = output ? output : "report";
+    if (site)
+        target = site_report_folder(site, run, nightly);
+    bool published = true;
+    const char *status =
+        write_report(run, nightly, look, target, site ? SITE_FROM_REPORT : NULL, &published);
+    if (status && site && output) /* a copy that stands by itself */
+        status = write_report(run, nightly, look, output, NULL, &published);
     if (!status)
-        return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
-    const char *target =
-        arguments_has(arguments, "output") ? arguments_value(arguments, "output") : "report";
-    bool published = publish(run, target, files);
+        return failure_status(diagnostics);
     if (!nightly_record(nightly, run) || !published)
         return EXIT_NOT_WRITTEN;
+    const char *site_contents = site ? site_update_after_report(run, site) : NULL;
+    if (site && !site_contents)
+        return failure_status(diagnostics);
     diag_print(diagnostics);
-    if (!arguments_has(arguments, "quiet"))
+    if (!arguments_has(arguments, "quiet")) {
         fprintf(stderr, "Wrote %s (%s)\n", text_printable(target), status);
+        if (site)
+            fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(site), site_contents);
+    }
     return gate_status(run);
 }
 

@@ -27,6 +27,7 @@ Document *document_new(const RunInfo *run) {
     Document *document = g_new0(Document, 1);
     document->run = *run;
     document->sections = g_ptr_array_new_with_free_func(section_free);
+    document->annexes = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     return document;
 }
 
@@ -34,6 +35,8 @@ void document_free(Document *document) {
     if (!document)
         return;
     g_ptr_array_unref(document->sections);
+    g_ptr_array_unref(document->annexes);
+    rich_free(document->subtitle);
     g_free(document);
 }
 
@@ -76,6 +79,16 @@ static const char *claim_id(GHashTable *taken, const char *wanted) {
     return id;
 }
 
+/* Last of all, so that a heading never changes the id of a figure. */
+static void name_headings(const Section *section, GHashTable *taken) {
+    for (unsigned i = 0; i < section->nodes->len; i++) {
+        Node *node = section->nodes->pdata[i];
+        if (node->kind == NODE_HEADING)
+            node->id = claim_id(
+                taken, intern_printf("%s--%s", section->anchor, text_slug(rich_plain(node->text))));
+    }
+}
+
 void document_finish(Document *document) {
     for (unsigned i = document->sections->len; i-- > 0;) {
         Section *section = document->sections->pdata[i];
@@ -90,12 +103,16 @@ void document_finish(Document *document) {
         section->anchor = claim_id(taken, section->anchor);
         for (unsigned n = 0; n < section->nodes->len; n++) {
             Node *node = section->nodes->pdata[n];
+            if (node->grid)
+                grid_finish(node->grid);
             if (node->id)
                 node->id = claim_id(taken, node->id);
             if (node->id && node->text && node->outputs & (IN_PAGE | IN_PDF))
                 node->number = node->chart ? ++figures : ++tables;
         }
     }
+    for (unsigned i = 0; i < document->sections->len; i++)
+        name_headings(document->sections->pdata[i], taken);
 }
 
 bool document_writes(const Document *document, const char *format) {
@@ -265,6 +282,10 @@ const char *node_data_link(const Document *document, const Node *node) {
     return node->data && document_writes(document, "csv")
                ? intern_printf("data/%s.csv", node->data->name)
                : NULL;
+}
+
+const char *data_file_anchor(const char *file) {
+    return intern_printf("file--%s", text_slug(file));
 }
 
 const Node *figure_partner(const Section *section, unsigned index) {

@@ -51,8 +51,10 @@ typedef struct {
     const char *width; /* of a figure for a paper, if the user chose one for it */
     Grid *grid;
     const Schema *data; /* the table behind a figure or a grid, whose CSV is linked; or NULL */
-    const char *id;     /* of a figure or table: stable, plain and unique in the document */
-    int number;         /* of a figure, or of a table with a caption */
+    const char *id; /* of a figure, table or heading: stable, plain and unique in the document */
+    int number;     /* of a figure, or of a table with a caption */
+    const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
+    Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
 } Node;
 
 typedef struct {
@@ -72,6 +74,12 @@ typedef struct {
     const char *const *formats; /* those being written, so that links lead only to what exists */
     GPtrArray *sections;        /* Section; the first is the summary, shown under the title */
     const char *const *figure_formats; /* those of figures/, or NULL */
+    const char *verdict;               /* of a report, in a word; see report_verdict */
+    Rich *subtitle;                    /* in place of the run's date, commit and labels; or NULL */
+    const char *site;      /* the way from a report to the site that it is written into; or NULL */
+    bool site_has_results; /* this run's results are among those that have a page there */
+    GPtrArray *annexes;    /* Document: further pages, each with one long table */
+    const char *file;      /* of an annex, relative to the report */
 } Document;
 
 Document *document_new(const RunInfo *run);
@@ -85,6 +93,9 @@ Section *document_add_section(Document *document, const char *anchor, const char
 void document_finish(Document *document);
 
 bool document_writes(const Document *document, const char *format);
+
+/* Turns each link to an anchor that does not exist into plain text. */
+void document_drop_dead_links(Document *document);
 
 /* Whether a section, figure or table has this anchor or id. */
 bool document_has_anchor(const Document *document, const char *anchor);
@@ -131,6 +142,9 @@ const char *figure_description(const Node *figure);
 
 /* "data/NAME.csv", when the node has a table behind it and CSV is being written; else NULL. */
 const char *node_data_link(const Document *document, const Node *node);
+
+/* Of the row for "data/NAME.csv" in the list of data files. */
+const char *data_file_anchor(const char *file);
 
 /* The figure that stands beside the section's nth node, which is the next node; or NULL. */
 const Node *figure_partner(const Section *section, unsigned index);

@@ -5,6 +5,7 @@
 #include "table/format.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LONGEST_NAME = 64, LONGEST_PROSE = 600, LONGEST_TOOLTIP = 1000 };
 
@@ -26,6 +27,35 @@ void grid_free(Grid *grid) {
 void grid_column(Grid *grid, const char *title, GridKind kind) {
     array_push(grid->columns,
                &(GridColumn){text_shorten(intern(text_printable(title)), LONGEST_NAME), kind});
+}
+
+void grid_mark_main_column(Grid *grid) {
+    ARRAY_FOREACH (const GridColumn, column, grid->columns)
+        if (column->is_main)
+            return;
+    g_array_index(grid->columns, GridColumn, grid_width(grid) - 1).is_main = true;
+}
+
+size_t grid_name_column(const Grid *grid) {
+    for (size_t i = 0; i < MIN(grid_width(grid), 2); i++)
+        if (grid_column_at(grid, i)->kind == GRID_TEXT ||
+            grid_column_at(grid, i)->kind == GRID_PROSE)
+            return i;
+    return 0;
+}
+
+size_t grid_main_column(const Grid *grid) {
+    size_t width = grid_width(grid), first = width, before_bar = width;
+    for (size_t i = grid_name_column(grid) + 1; i < width; i++) {
+        const GridColumn *column = grid_column_at(grid, i);
+        if (column->is_main)
+            return i;
+        if (column->kind == GRID_NUMBER)
+            first = MIN(first, i);
+        if (column->kind == GRID_BAR && column[-1].kind == GRID_NUMBER)
+            before_bar = MIN(before_bar, i - 1);
+    }
+    return before_bar < width ? before_bar : first;
 }
 
 void grid_number_columns(Grid *grid, const char *titles) {
@@ -58,6 +88,8 @@ void grid_columns_of(Grid *grid, const Schema *schema, const char *ids) {
         const Column *column = schema_column(schema, *id);
         bool is_text = column->type == COLUMN_TEXT || column->type == COLUMN_FLAG;
         grid_column(grid, format_header(column), is_text ? GRID_TEXT : GRID_NUMBER);
+        if (column->better != BETTER_NEITHER && column->type == COLUMN_NUMBER)
+            grid_mark_main_column(grid);
     }
 }
 
@@ -78,4 +110,40 @@ void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most) {
     grid_columns_of(grid, rows->schema, filled);
     ROWS_FOREACH (const void, row, shown)
         grid_cells_of(grid, rows->schema, row, filled);
+}
+
+const ResultKey *result_key_new(const char *series, const char *unit, const char *labels) {
+    ResultKey *key = intern_alloc(sizeof *key);
+    *key = (ResultKey){.series = series, .unit = unit, .labels = labels};
+    return key;
+}
+
+static void finish_names(Grid *grid, size_t column) {
+    enum { SURELY_FITS = 12 }; /* characters, in any output */
+    size_t height = grid_height(grid);
+    Cell *cells = &g_array_index(grid->cells, Cell, column);
+    g_autofree const char **names = g_new(const char *, height);
+    bool any_long = false;
+    for (size_t row = 0; row < height; row++) {
+        names[row] = cell_full_text(&cells[row * grid_width(grid)]);
+        any_long |= strlen(names[row]) > SURELY_FITS;
+    }
+    g_autofree long *places = any_long ? texts_distinct_at(names, height) : NULL;
+    for (size_t row = 0; places && row < height; row++) {
+        Cell *cell = &cells[row * grid_width(grid)];
+        cell->distinct_at = places[row];
+        if (names[row] != cell->text)
+            cell->text =
+                text_shorten_keeping(names[row], g_utf8_strlen(cell->text, -1), places[row]);
+    }
+}
+
+void grid_finish(Grid *grid) {
+    for (size_t column = 0; grid_height(grid) && column < grid_width(grid); column++)
+        if (grid_column_at(grid, column)->kind == GRID_TEXT)
+            finish_names(grid, column);
+}
+
+const char *cell_full_text(const Cell *cell) {
+    return cell->whole && strstr(cell->text, "…") ? cell->whole : cell->text;
 }

@@ -17,16 +17,29 @@ typedef enum {
 typedef struct {
     const char *title;
     GridKind kind;
+    bool is_main; /* the measure that stays in view on a narrow screen */
 } GridColumn;
+
+/* A tracked result of one machine. Text is interned. */
+typedef struct {
+    const char *series, *unit, *labels;
+} ResultKey;
+
+/* A copy that lasts. */
+const ResultKey *result_key_new(const char *series, const char *unit, const char *labels);
 
 typedef struct {
     const char *text;
     const char *whole; /* the unshortened text, for a tooltip; or NULL */
     Tone tone;
     const char *link;
-    double fraction;      /* from 0 to 1 */
-    const Samples *trend; /* oldest first */
-    const char *detail;   /* quieter text after the cell's own, on a page; or NULL */
+    double fraction;         /* from 0 to 1 */
+    const Samples *trend;    /* oldest first */
+    const char *detail;      /* quieter text after the cell's own, on a page; or NULL */
+    const char *keywords;    /* further words by which a page's filter finds the row; or NULL */
+    const ResultKey *result; /* the result that it names, to which it is to link; or NULL */
+    const char *row_anchor;  /* in a row's first cell, if a link leads to the row; else NULL */
+    long distinct_at;        /* where its text differs from the column's others; see grid_finish */
 } Cell;
 
 typedef struct {
@@ -38,6 +51,14 @@ Grid *grid_new(void);
 void grid_free(Grid *grid);
 
 void grid_column(Grid *grid, const char *title, GridKind kind);
+
+/* Makes the column last added the main measure, unless there is one. */
+void grid_mark_main_column(Grid *grid);
+
+/* The column that names the rows, and that of the main measure; past the end for none. Unless one
+ * was marked, the measure is the one before a bar, or else the first. */
+size_t grid_name_column(const Grid *grid);
+size_t grid_main_column(const Grid *grid);
 
 /* A column of numbers for each of the titles "a|b|c". */
 void grid_number_columns(Grid *grid, const char *titles);
@@ -53,6 +74,12 @@ void grid_cells_of(Grid *grid, const Schema *schema, const void *row, const char
 
 /* The first `most` of `rows`, without any column that is empty in all of those. */
 void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most);
+
+/* Shortens long names again, so that each keeps the part that tells it from the others. */
+void grid_finish(Grid *grid);
+
+/* Its text before any shortening. */
+const char *cell_full_text(const Cell *cell);
 
 static inline size_t grid_width(const Grid *grid) {
     return grid->columns->len;

@@ -1,5 +1,6 @@
 sources += files(
   'chart.c',
+  'dead_links.c',
   'document.c',
   'grid.c',
   'rich.c',

@@ -180,12 +180,16 @@ double fonts_width(Fonts *fonts, const char *text, Font font) {
 }
 
 const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width) {
+    return fonts_fit_keeping(fonts, text, font, width, -1);
+}
+
+const char *fonts_fit_keeping(Fonts *fonts, const char *text, Font font, double width, long keep) {
     const char *whole = intern(text_printable(text));
     long length = MIN(g_utf8_strlen(whole, -1), 200);
-    const char *fitted = text_shorten(whole, length);
+    const char *fitted = text_shorten_keeping(whole, length, keep);
     for (double actual; length > 1 && (actual = fonts_width(fonts, fitted, font)) > width + 1e-6;) {
         length = MAX(1, MIN(length - 1, (long)((double)length * width / actual) + 1));
-        fitted = text_shorten(whole, length);
+        fitted = text_shorten_keeping(whole, length, keep);
     }
     return fitted;
 }

@@ -30,5 +30,8 @@ double fonts_width(Fonts *fonts, const char *text, Font font);
 /* `text`, shortened in the middle until it is no wider than `width`. Interned. */
 const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width);
 
+/* The same with text_shorten_keeping. */
+const char *fonts_fit_keeping(Fonts *fonts, const char *text, Font font, double width, long keep);
+
 /* Paints in the current colour, with the start of the baseline at the origin. */
 void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 enum { HEAD_SIZE = 512 };
+#define PAGE_SIGNATURE "name=\"generator\" content=\"benchfolio"
 
 static bool starts_with_signature(const char *folder, const char *name, const char *signature) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -25,10 +26,14 @@ static bool starts_with_signature(const char *folder, const char *name, const ch
     return g_strstr_len(head, (gssize)length, signature) != NULL;
 }
 
+bool is_report_page(const char *location) {
+    return starts_with_signature(location, NULL, PAGE_SIGNATURE);
+}
+
 /* Artifact uploads often drop hidden files, so the report's own files identify it too. */
 bool is_report_folder(const char *location) {
     return starts_with_signature(location, REPORT_MANIFEST, "benchfolio") ||
-           starts_with_signature(location, "index.html", "name=\"generator\" content=\"benchfolio");
+           starts_with_signature(location, "index.html", PAGE_SIGNATURE);
 }
 
 /* Whether the file exists and is empty or filled with zeros, as a power cut can leave it. */
@@ -49,7 +54,6 @@ bool is_damaged_report_folder(const char *location) {
 }
 
 bool is_report_file(const char *name) {
-    return text_is_one_of(
-        name,
-        "index.html|report.css|report.js|report.pdf|results.json|summary.md|data|figures|tables");
+    return text_is_one_of(name, "index.html|report.css|report.js|report.pdf|results.json|summary."
+                                "md|data|figures|tables|fonts");
 }

@@ -11,3 +11,6 @@ bool is_damaged_report_folder(const char *location);
 
 /* Whether a name in such a folder is one that benchfolio writes. */
 bool is_report_file(const char *name);
+
+/* Whether the file is a page that benchfolio wrote. */
+bool is_report_page(const char *location);

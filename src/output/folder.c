@@ -28,10 +28,9 @@ enum { MOST_LINKED = 5000 };
 
 typedef struct {
     const char *folder; /* resolved */
-    const Bundle *files;
-    int threads;
-    GHashTable *old; /* the names that the earlier report wrote */
-    bool is_report;
+    const FolderContents *contents;
+    GHashTable *new;   /* the contents' names */
+    GHashTable *old;   /* the names that the earlier report wrote */
     bool has_manifest; /* one that is not empty or damaged */
     int linked;
     bool exchanged;
@@ -58,44 +57,43 @@ static bool stays_inside(const char *folder, const char *name) {
 }
 
 static void read_manifest(Publishing *state) {
-    g_autofree char *path = join(state->folder, REPORT_MANIFEST);
+    g_autofree char *path = join(state->folder, state->contents->manifest);
     g_autofree char *text = NULL;
-    state->is_report = is_report_folder(state->folder) || is_damaged_report_folder(state->folder);
-    if (!state->is_report || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, NULL, NULL))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
         return;
     state->has_manifest = g_str_has_prefix(text, "# benchfolio");
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (char **line = lines; *line; line++)
+    for (char **line = lines; (state->has_manifest || state->contents->wrote_before) && *line;
+         line++)
         if (**line && **line != '#' && stays_inside(state->folder, *line))
             g_hash_table_add(state->old, (gpointer)intern(*line));
 }
 
 /* Without a manifest, a folder that is clearly a report owns the names that we write. */
 static const char *find_obstacle(const Publishing *state) {
-    bool owns_names = state->is_report && !state->has_manifest;
-    ARRAY_FOREACH (const BundleFile, file, state->files->files) {
-        g_autofree char *path = join(state->folder, file->name);
-        bool foreign = exists(state->folder, file->name) && !owns_names &&
-                       !g_hash_table_contains(state->old, file->name);
-        if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) ||
-            !stays_inside(state->folder, file->name))
-            return file->name;
+    bool owns_names = state->contents->wrote_before && !state->has_manifest;
+    for (unsigned i = 0; i < state->contents->names->len; i++) {
+        const char *name = state->contents->names->pdata[i];
+        g_autofree char *path = join(state->folder, name);
+        bool foreign =
+            exists(state->folder, name) && !owns_names && !g_hash_table_contains(state->old, name);
+        if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) || !stays_inside(state->folder, name))
+            return name;
     }
     return NULL;
 }
 
 static bool is_ours(const Publishing *state, const char *name) {
     return g_str_has_prefix(name, REPORT_MANIFEST) || g_hash_table_contains(state->old, name) ||
-           bundle_has(state->files, name);
+           g_hash_table_contains(state->new, name);
 }
 
 /* With `with_old`, it covers both reports, so that a run killed while moving files leaves none
  * unowned. */
 static GString *manifest_of(const Publishing *state, bool with_old) {
     GString *text = g_string_new(MANIFEST_HEADER);
-    ARRAY_FOREACH (const BundleFile, file, state->files->files)
-        g_string_append_printf(text, "%s\n", file->name);
+    for (unsigned i = 0; i < state->contents->names->len; i++)
+        g_string_append_printf(text, "%s\n", (const char *)state->contents->names->pdata[i]);
     g_autoptr(GList) old = with_old ? g_hash_table_get_keys(state->old) : NULL;
     for (GList *name = old; name; name = name->next)
         g_string_append_printf(text, "%s\n", (const char *)name->data);
@@ -104,37 +102,14 @@ static GString *manifest_of(const Publishing *state, bool with_old) {
 
 static bool write_manifest(Publishing *state, const char *folder, bool with_old) {
     g_autoptr(GString) manifest = manifest_of(state, with_old);
-    g_autofree char *path = join(folder, REPORT_MANIFEST);
-    state->failed = REPORT_MANIFEST;
+    g_autofree char *path = join(folder, state->contents->manifest);
+    state->failed = state->contents->manifest;
     return file_create(path, manifest);
 }
 
-typedef struct {
-    const char *folder;
-    const BundleFile *files;
-    int *faults; /* errno for each file, or 0 */
-} Draft;
-
-static void write_draft_file(void *context, size_t index) {
-    const Draft *draft = context;
-    g_autofree char *path = join(draft->folder, draft->files[index].name);
-    if (!bundle_file_create(&draft->files[index], path))
-        draft->faults[index] = errno;
-}
-
 static bool write_draft(Publishing *state, const char *draft) {
-    const BundleFile *files = &g_array_index(state->files->files, BundleFile, 0);
-    size_t count = state->files->files->len;
-    g_autofree int *faults = g_new0(int, count);
-    parallel_for(count, state->threads, write_draft_file, &(Draft){draft, files, faults});
-    for (size_t i = 0; i < count; i++) {
-        if (faults[i]) {
-            state->failed = files[i].name;
-            errno = faults[i];
-            return false;
-        }
-    }
-    return write_manifest(state, draft, false) && file_flush_tree(draft);
+    state->failed = state->contents->write(state->contents->context, draft);
+    return !state->failed && write_manifest(state, draft, false) && file_flush_tree(draft);
 }
 
 static bool holds_ours(const Publishing *state, const char *folder) {
@@ -245,13 +220,20 @@ static void restore(const Publishing *state, const char *draft, const char *kept
     errno = cause;
 }
 
+/* New names go first, so that a replaced page never links to a file that is not there yet. */
 static bool move_into_place(Publishing *state, const char *draft, const char *kept) {
-    const BundleFile *files = &g_array_index(state->files->files, BundleFile, 0);
-    for (size_t i = 0; i < state->files->files->len; i++) {
-        if (replace(state, draft, kept, files[i].name))
+    const GPtrArray *names = state->contents->names;
+    g_autoptr(GPtrArray) ordered = g_ptr_array_new();
+    g_autoptr(GPtrArray) existing = g_ptr_array_new();
+    for (unsigned i = 0; i < names->len; i++)
+        g_ptr_array_add(exists(state->folder, names->pdata[i]) ? existing : ordered,
+                        names->pdata[i]);
+    g_ptr_array_extend(ordered, existing, NULL, NULL);
+    for (unsigned i = 0; i < ordered->len; i++) {
+        if (replace(state, draft, kept, ordered->pdata[i]))
             continue;
-        for (size_t undo = 0; undo <= i; undo++)
-            restore(state, draft, kept, files[undo].name);
+        for (unsigned undo = 0; undo <= i; undo++)
+            restore(state, draft, kept, ordered->pdata[undo]);
         return false;
     }
     return true;
@@ -262,15 +244,16 @@ static void remove_stale(const Publishing *state) {
     for (GList *name = old; name; name = name->next) {
         g_autofree char *path = join(state->folder, name->data);
         g_autofree char *parent = g_path_get_dirname(path);
-        if (!bundle_has(state->files, name->data) && unlink(path) == 0 && strchr(name->data, '/'))
+        if (!g_hash_table_contains(state->new, name->data) && unlink(path) == 0 &&
+            strchr(name->data, '/'))
             rmdir(parent);
     }
 }
 
 static void flush_folders(const Publishing *state) {
     g_autoptr(GHashTable) flushed = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (const BundleFile, file, state->files->files) {
-        const char *parent = path_parent(file->name);
+    for (unsigned i = 0; i < state->contents->names->len; i++) {
+        const char *parent = path_parent(state->contents->names->pdata[i]);
         g_autofree char *path = join(state->folder, parent);
         if (g_hash_table_add(flushed, (gpointer)parent))
             file_flush(path);
@@ -281,15 +264,16 @@ static bool publish_in_place(Publishing *state) {
     g_autofree char *work = join(state->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
     g_autofree char *kept = join(work, "old");
+    const char *manifest = state->contents->manifest;
     bool drafted = write_draft(state, draft) && write_manifest(state, work, true);
-    bool done = drafted && replace(state, work, kept, REPORT_MANIFEST) &&
-                move_into_place(state, draft, kept);
+    bool done =
+        drafted && replace(state, work, kept, manifest) && move_into_place(state, draft, kept);
     if (drafted && !done)
-        restore(state, work, kept, REPORT_MANIFEST);
+        restore(state, work, kept, manifest);
     int cause = errno;
     if (done) {
         remove_stale(state);
-        move(draft, state->folder, REPORT_MANIFEST);
+        move(draft, state->folder, manifest);
         flush_folders(state);
     }
     file_remove_tree(work);
@@ -304,39 +288,104 @@ static void remove_drafts_of_killed_runs(const char *folder) {
     file_remove_tree(inside);
 }
 
-static bool publish_locked(Publishing *state, Place place, Diagnostics *diagnostics) {
-    remove_drafts_of_killed_runs(state->folder);
-    read_manifest(state);
-    const char *obstacle = find_obstacle(state);
+LockedFolder *folder_lock(const char *name, Diagnostics *diagnostics) {
+    char *resolved = g_mkdir_with_parents(name, 0777) == 0 ? path_resolve(name) : NULL;
+    int lock = resolved ? lock_folder(resolved) : -1;
+    if (lock < 0) {
+        const char *cause = g_strerror(errno);
+        diag_error(diagnostics, "write-failed", (Place){intern(name), 0},
+                   "this folder cannot be made or opened: %s", cause);
+        g_free(resolved);
+        return NULL;
+    }
+    LockedFolder *folder = g_new0(LockedFolder, 1);
+    *folder = (LockedFolder){.name = intern(name), .resolved = resolved, .lock = lock};
+    return folder;
+}
+
+void folder_unlock(LockedFolder *folder) {
+    if (!folder)
+        return;
+    close(folder->lock);
+    g_free(folder->resolved);
+    g_free(folder);
+}
+
+bool folder_write(const LockedFolder *folder, const FolderContents *contents,
+                  Diagnostics *diagnostics) {
+    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) new = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < contents->names->len; i++)
+        g_hash_table_add(new, contents->names->pdata[i]);
+    Publishing state = {.folder = folder->resolved, .contents = contents, .new = new, .old = old};
+    Place place = {folder->name, 0};
+    remove_drafts_of_killed_runs(state.folder);
+    read_manifest(&state);
+    const char *obstacle = find_obstacle(&state);
     if (obstacle) {
         diag_error(diagnostics, "write-failed", place,
                    "%s is in the way, and benchfolio did not write it", obstacle)
-            ->hint = "move it, or choose another folder with -o";
+            ->hint = contents->obstacle_hint;
         return false;
     }
-    if (publish_by_exchange(state) || publish_in_place(state))
+    if ((!contents->in_place && publish_by_exchange(&state)) || publish_in_place(&state))
         return true;
     const char *cause = g_strerror(errno);
-    diag_error(diagnostics, "write-failed", place, "%s cannot be written: %s", state->failed, cause)
+    diag_error(diagnostics, "write-failed", place, "%s cannot be written: %s", state.failed, cause)
         ->hint = "any earlier report there is intact";
     return false;
 }
 
-bool folder_publish(const char *folder, const Bundle *files, int threads,
-                    Diagnostics *diagnostics) {
-    Place place = {intern(folder), 0};
-    g_autofree char *resolved =
-        g_mkdir_with_parents(folder, 0777) == 0 ? path_resolve(folder) : NULL;
-    int lock = resolved ? lock_folder(resolved) : -1;
-    if (lock < 0) {
-        const char *cause = g_strerror(errno);
-        diag_error(diagnostics, "write-failed", place, "this folder cannot be made or opened: %s",
-                   cause);
-        return false;
+typedef struct {
+    const Bundle *files;
+    int threads;
+    const char *folder;
+    int *faults; /* errno for each file, or 0 */
+} BundleWriter;
+
+static void write_bundle_file(void *context, size_t index) {
+    const BundleWriter *writer = context;
+    const BundleFile *file = &g_array_index(writer->files->files, BundleFile, index);
+    g_autofree char *path = join(writer->folder, file->name);
+    if (!bundle_file_create(file, path))
+        writer->faults[index] = errno;
+}
+
+const char *folder_write_bundle(const char *folder, const Bundle *files, int threads) {
+    size_t count = files->files->len;
+    g_autofree int *faults = g_new0(int, count);
+    parallel_for(count, threads, write_bundle_file,
+                 &(BundleWriter){files, threads, folder, faults});
+    for (size_t i = 0; i < count; i++) {
+        if (faults[i]) {
+            errno = faults[i];
+            return g_array_index(files->files, BundleFile, i).name;
+        }
     }
-    g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    Publishing state = {resolved, files, threads, old};
-    bool done = publish_locked(&state, place, diagnostics);
-    close(lock);
-    return done;
+    return NULL;
+}
+
+static const char *write_report(void *context, const char *draft) {
+    const BundleWriter *writer = context;
+    return folder_write_bundle(draft, writer->files, writer->threads);
+}
+
+bool folder_publish(const char *name, const Bundle *files, int threads, Diagnostics *diagnostics) {
+    g_autoptr(LockedFolder) folder = folder_lock(name, diagnostics);
+    if (!folder)
+        return false;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const BundleFile, file, files->files)
+        g_ptr_array_add(names, (gpointer)file->name);
+    g_autofree char *site_manifest = join(folder->resolved, SITE_MANIFEST);
+    bool is_report =
+        is_report_folder(folder->resolved) || is_damaged_report_folder(folder->resolved);
+    FolderContents contents = {.manifest = REPORT_MANIFEST,
+                               .wrote_before =
+                                   is_report && !g_file_test(site_manifest, G_FILE_TEST_EXISTS),
+                               .names = names,
+                               .write = write_report,
+                               .context = &(BundleWriter){.files = files, .threads = threads},
+                               .obstacle_hint = "move it, or choose another folder with -o"};
+    return folder_write(folder, &contents, diagnostics);
 }

@@ -1,8 +1,40 @@
-/* Puts a report into its folder: whole or not at all, and without touching other files. */
+/* Puts a report or a site into its folder: whole or not at all, and without touching other files.
+ */
 #pragma once
 
 #include "base/bundle.h"
 #include "base/diag.h"
 
-/* False after an error, which has been reported; what was there is then intact. */
-bool folder_publish(const char *folder, const Bundle *files, int threads, Diagnostics *diagnostics);
+/* Writes a report. False after an error, which has been reported; what was there is then intact. */
+bool folder_publish(const char *name, const Bundle *files, int threads, Diagnostics *diagnostics);
+
+typedef struct {
+    const char *name; /* as given */
+    char *resolved;
+    int lock;
+} LockedFolder;
+
+/* Makes the folder, and waits for any other run that is writing it. NULL after an error. */
+LockedFolder *folder_lock(const char *name, Diagnostics *diagnostics);
+void folder_unlock(LockedFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LockedFolder, folder_unlock)
+
+/* Files that need not all be in memory at once. */
+typedef struct {
+    const char *manifest; /* the file that lists them, so that the next run can replace them */
+    bool wrote_before;    /* the folder is plainly ours, even if that file is lost */
+    bool in_place;        /* move them in one by one, and leave the folder itself where it is */
+    const GPtrArray *names;
+    /* Creates every file below `draft`. Returns NULL, or sets errno and names the one that failed.
+     */
+    const char *(*write)(void *context, const char *draft);
+    void *context;
+    const char *obstacle_hint;
+} FolderContents;
+
+/* As folder_publish. */
+bool folder_write(const LockedFolder *folder, const FolderContents *contents,
+                  Diagnostics *diagnostics);
+
+/* For a `write` function, with the same result. */
+const char *folder_write_bundle(const char *folder, const Bundle *files, int threads);

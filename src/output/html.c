@@ -1,49 +1,97 @@
 #include "output/html.h"
 
 #include "base/files.h"
+#include "base/intern.h"
 #include "base/text.h"
 #include "output/data_uri.h"
 #include "output/html_nodes.h"
 #include "output/variables.h"
 
-static void set_downloads(Value *variables, const Page *page) {
-    static const char *const downloads[][3] = {{"pdf", "PDF", "report.pdf"},
-                                               {"csv", "CSV", "#data-files"},
-                                               {"json", "JSON", "results.json"}};
-    Value *list = value_add_list(variables, "downloads");
-    for (size_t i = 0; i < G_N_ELEMENTS(downloads); i++) {
-        const char *link = downloads[i][2];
-        if (document_writes(page->document, downloads[i][0]) &&
-            (link[0] == '#' ? document_has_anchor(page->document, link + 1) : !page->embedded)) {
-            Value *item = value_append_map(list);
-            value_set_text(item, "text", downloads[i][1]);
-            value_set_text(item, "link", link);
-        }
-    }
+/* A single file carries the file within the link. */
+static void add_download(Value *list, const Page *page, const char *text, const char *file,
+                         const char *type) {
+    const GString *content = page->embedded ? bundle_find(page->embedded, file) : NULL;
+    const char *suffix = "";
+    g_autofree char *uri = NULL;
+    if (content && text_equal(type, "application/pdf")) /* which is compressed already */
+        uri = data_uri(type, content->str, content->len);
+    else if (content)
+        uri = data_uri_for_download(type, content, &suffix);
+    Value *item = value_append_map(list);
+    value_set_text(item, "text", text);
+    value_set_text(item, "link", uri ? uri : file);
+    value_set_text(item, "download", uri ? intern_printf("%s%s", file, suffix) : NULL);
 }
 
-static void add_font(Value *fonts, const char *file, const char *weight) {
-    g_autofree char *path = g_build_filename(resource_folder("fonts"), file, NULL);
-    g_autofree char *bytes = NULL;
+static void set_downloads(Value *variables, const Page *page) {
+    const Document *document = page->document;
+    Value *list = value_add_list(variables, "downloads");
+    if (document_writes(document, "pdf"))
+        add_download(list, page, "PDF", "report.pdf", "application/pdf");
+    if (document_writes(document, "csv") && document_has_anchor(document, "data-files"))
+        add_download(list, page, "CSV", "#data-files", NULL);
+    if (document_writes(document, "json"))
+        add_download(list, page, "JSON", "results.json", "application/json");
+}
+
+static const struct {
+    const char *file, *weight;
+} font_files[] = {{BUNDLED_REGULAR, "400"}, {BUNDLED_STRONG, "600"}};
+
+/* NULL when it cannot be read, or is not to be passed on: another font's licence may forbid it. */
+static GBytes *read_font(const Look *look, size_t index) {
+    g_autofree char *path =
+        g_build_filename(resource_folder("fonts"), font_files[index].file, NULL);
+    char *bytes;
     size_t length;
-    if (!g_file_get_contents(path, &bytes, &length, NULL))
-        return;
-    g_autofree char *uri = data_uri("font/otf", bytes, length);
+    if (!text_equal(look->theme.font, BUNDLED_FAMILY) ||
+        !g_file_get_contents(path, &bytes, &length, NULL))
+        return NULL;
+    return g_bytes_new_take(bytes, length);
+}
+
+static void list_font(Value *fonts, size_t index, const char *uri) {
     Value *font = value_append_map(fonts);
-    value_set_text(font, "weight", weight);
+    value_set_text(font, "weight", font_files[index].weight);
     value_set_text(font, "uri", uri);
 }
 
-static bool render_style_sheet(Look *look, bool with_fonts, GString *out) {
+static Value *embed_fonts(const Look *look) {
+    Value *fonts = json_object_new_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(font_files); i++) {
+        g_autoptr(GBytes) font = read_font(look, i);
+        g_autofree char *uri =
+            font ? data_uri("font/otf", g_bytes_get_data(font, NULL), g_bytes_get_size(font))
+                 : NULL;
+        if (uri)
+            list_font(fonts, i, uri);
+    }
+    return fonts;
+}
+
+/* A report within a site uses the site's copy. Servers that block scripts block fonts too, so
+ * report.script turns both off. */
+static Value *ship_fonts(const Look *look, const char *site, Bundle *files) {
+    Value *fonts = json_object_new_array();
+    for (size_t i = 0;
+         setting_flag(look->settings, "report.script") && i < G_N_ELEMENTS(font_files); i++) {
+        g_autoptr(GBytes) font = read_font(look, i);
+        const char *name = intern_printf("fonts/%s", font_files[i].file);
+        if (font)
+            list_font(fonts, i, intern_printf("%s%s", site ? site : "", name));
+        if (font && !site)
+            g_string_append_len(bundle_add(files, name), g_bytes_get_data(font, NULL),
+                                (gssize)g_bytes_get_size(font));
+    }
+    return fonts;
+}
+
+/* Takes over `fonts`. */
+static bool render_style_sheet(Look *look, Value *fonts, GString *out) {
     g_autoptr(Value) variables = json_object_new_object();
     value_set_text(variables, "font", look->theme.font);
-    Value *fonts = value_add_list(variables, "embedded_fonts"),
-          *colours = value_add_list(variables, "colours");
-    if (with_fonts &&
-        text_equal(look->theme.font, BUNDLED_FAMILY)) { /* another's licence may forbid it */
-        add_font(fonts, BUNDLED_REGULAR, "400");
-        add_font(fonts, BUNDLED_STRONG, "600");
-    }
+    value_set(variables, "embedded_fonts", fonts);
+    Value *colours = value_add_list(variables, "colours");
     g_autoptr(GArray) paints = theme_paints();
     ARRAY_FOREACH (const Paint, paint, paints) {
         Value *colour = value_append_map(colours);
@@ -54,30 +102,62 @@ static bool render_style_sheet(Look *look, bool with_fonts, GString *out) {
     return mustache_render(look->templates, "report.css", variables, out);
 }
 
-static bool render_page(const Page *page, Value *variables, Bundle *files) {
-    const GPtrArray *all = page->document->sections;
+/* What a site's list of reports reads from a page that has no results.json beside it. */
+static void describe_run(Value *variables, const Document *document) {
+    g_autoptr(Value) run = run_info_to_value(&document->run);
+    value_set_text(run, "verdict", document->verdict);
+    value_set_text(variables, "run_json", document->verdict ? value_json(run) : NULL);
+}
+
+static bool render_page(const Page *page, const char *template, Value *variables, GString *out) {
+    const Document *document = page->document;
     set_downloads(variables, page);
-    html_set_section(page, value_add_map(variables, "summary"), all->pdata[0]);
+    describe_run(variables, document);
+    if (document->subtitle)
+        html_set_spans(value_add_map(variables, "subtitle"), document->subtitle);
+    html_set_section(page, value_add_map(variables, "summary"), document->sections->pdata[0]);
     Value *sections = value_add_list(variables, "sections");
-    for (unsigned i = 1; i < all->len; i++)
-        if (((const Section *)all->pdata[i])->outputs & IN_PAGE)
-            html_set_section(page, value_append_map(sections), all->pdata[i]);
-    return mustache_render(page->look->templates, "page.html", variables,
-                           bundle_add(files, "index.html"));
+    for (unsigned i = 1; i < document->sections->len; i++)
+        if (((const Section *)document->sections->pdata[i])->outputs & IN_PAGE)
+            html_set_section(page, value_append_map(sections), document->sections->pdata[i]);
+    return mustache_render(page->look->templates, template, variables, out);
+}
+
+bool html_write_page(const Document *document, Look *look, const char *template, const char *root,
+                     Value *variables, GString *out) {
+    bool has_script = setting_flag(look->settings, "report.script");
+    value_set_text(variables, "root", root);
+    value_set_text(variables, "script", has_script ? intern_printf("%sreport.js", root) : NULL);
+    value_set_text(variables, "logo", look->logo_file ? intern_printf("%slogo.png", root) : NULL);
+    return render_page(&(Page){document, look}, template, variables, out);
+}
+
+bool html_write_assets(const Document *document, Look *look, Bundle *files) {
+    g_autoptr(Value) variables = template_variables(document);
+    if (look->logo_file)
+        g_string_append_len(bundle_add(files, "logo.png"), look->logo_file->str,
+                            (gssize)look->logo_file->len);
+    Value *fonts = ship_fonts(look, document->site, files);
+    return render_style_sheet(look, fonts, bundle_add(files, "report.css")) &&
+           (!setting_flag(look->settings, "report.script") ||
+            mustache_render(look->templates, "report.js", variables,
+                            bundle_add(files, "report.js")));
+}
+
+static bool write_annex(const Document *annex, Look *look, Bundle *files) {
+    g_autoptr(Value) variables = template_variables(annex);
+    value_set_flag(variables, "is_annex", true);
+    return html_write_page(annex, look, "page.html", "../", variables,
+                           bundle_add(files, annex->file));
 }
 
 bool html_write(const Document *document, Look *look, Bundle *files) {
     g_autoptr(Value) variables = template_variables(document);
-    bool has_script = setting_flag(look->settings, "report.script");
-    value_set_text(variables, "script", has_script ? "report.js" : NULL);
-    value_set_text(variables, "logo", look->logo_file ? "logo.png" : NULL);
-    if (look->logo_file)
-        g_string_append_len(bundle_add(files, "logo.png"), look->logo_file->str,
-                            (gssize)look->logo_file->len);
-    return render_page(&(Page){document, look}, variables, files) &&
-           render_style_sheet(look, false, bundle_add(files, "report.css")) &&
-           (!has_script || mustache_render(look->templates, "report.js", variables,
-                                           bundle_add(files, "report.js")));
+    bool ok = html_write_page(document, look, "page.html", "", variables,
+                              bundle_add(files, "index.html"));
+    for (unsigned i = 0; ok && i < document->annexes->len; i++)
+        ok = write_annex(document->annexes->pdata[i], look, files);
+    return ok && html_write_assets(document, look, files);
 }
 
 bool html_write_single_file(const Document *document, Look *look, Bundle *files) {
@@ -85,9 +165,10 @@ bool html_write_single_file(const Document *document, Look *look, Bundle *files)
     g_autoptr(GString) style = g_string_new(NULL);
     g_autofree char *logo =
         look->logo_file ? data_uri("image/png", look->logo_file->str, look->logo_file->len) : NULL;
-    if (!render_style_sheet(look, true, style))
+    if (!render_style_sheet(look, embed_fonts(look), style))
         return false;
     value_set_text(variables, "style", style->str);
     value_set_text(variables, "logo", logo);
-    return render_page(&(Page){document, look, files}, variables, files);
+    return render_page(&(Page){document, look, files}, "page.html", variables,
+                       bundle_add(files, "index.html"));
 }

@@ -4,8 +4,16 @@
 #include "base/bundle.h"
 #include "output/look.h"
 
-/* Adds index.html, and the style sheet, script and logo that it links to. */
+/* Adds index.html, and the files that it links to. */
 bool html_write(const Document *document, Look *look, Bundle *files);
 
 /* Adds an index.html that holds its style, fonts and logo, and the CSVs already in `files`. */
 bool html_write_single_file(const Document *document, Look *look, Bundle *files);
+
+/* Adds the style sheet, script, fonts and logo. */
+bool html_write_assets(const Document *document, Look *look, Bundle *files);
+
+/* Renders one page, which finds those files at `root` ("" or "../"). It adds the page's own
+ * variables to `variables`. */
+bool html_write_page(const Document *document, Look *look, const char *template, const char *root,
+                     Value *variables, GString *out);

@@ -14,7 +14,7 @@
 /* In CSS pixels; report.css lays the page out to match. */
 #define FULL_WIDTH 952.0
 #define HALF_WIDTH 456.0
-#define PHONE_WIDTH 400.0
+#define PHONE_WIDTH 348.0
 #define CHART_TEXT 12.5
 
 static const char *tone_name(Tone tone) {
@@ -22,7 +22,7 @@ static const char *tone_name(Tone tone) {
     return names[tone];
 }
 
-static void set_spans(Value *map, const Rich *text) {
+void html_set_spans(Value *map, const Rich *text) {
     Value *spans = value_add_list(map, "spans");
     ARRAY_FOREACH (const Span, span, text->spans) {
         Value *item = value_append_map(spans);
@@ -39,15 +39,38 @@ static void set_drawing(const Page *page, Value *map, const char *key, Scene *ow
     scene_free(owned);
 }
 
+/* A single file carries a short CSV in each link to it, and a long one only in the list of files.
+ */
+static void set_data_link(const Page *page, Value *map, const char *file) {
+    enum { MOST_REPEATED_BYTES = 32 * 1024 };
+    const GString *content = file && page->embedded ? bundle_find(page->embedded, file) : NULL;
+    bool is_carried = content && content->len <= MOST_REPEATED_BYTES;
+    g_autofree char *uri = is_carried ? data_uri("text/csv", content->str, content->len) : NULL;
+    if (content && !is_carried)
+        file = intern_printf("#%s", data_file_anchor(file));
+    value_set_text(map, "csv", uri ? uri : file);
+    value_set_text(map, "csv_name", uri ? path_part(file, 0) : NULL);
+}
+
+static void set_whole_link(const Page *page, Value *map, const Span *whole) {
+    value_set(map, "all_rows", NULL);
+    if (!whole->text)
+        return;
+    Value *link = value_add_map(map, "all_rows");
+    bool is_listed_file = page->embedded && bundle_find(page->embedded, whole->link);
+    value_set_text(link, "text", whole->text);
+    value_set_text(link, "link",
+                   is_listed_file ? intern_printf("#%s", data_file_anchor(whole->link))
+                                  : whole->link);
+}
+
 static void set_exhibit(const Page *page, Value *map, const Node *node) {
     value_set_text(map, "id", node->id);
     value_set_text(map, "number", node->number ? format_integer(node->number) : NULL);
-    const char *csv = node_data_link(page->document, node);
-    if (csv && page->embedded) /* each file is carried once, in the list of them */
-        csv = document_has_anchor(page->document, "data-files") ? "#data-files" : NULL;
-    value_set_text(map, "csv", csv);
+    set_data_link(page, map, node->text ? node_data_link(page->document, node) : NULL);
+    set_whole_link(page, map, &node->whole);
     if (node->text)
-        set_spans(value_add_map(map, "caption"), node->text);
+        html_set_spans(value_add_map(map, "caption"), node->text);
     else
         value_set(map, "caption", NULL);
 }
@@ -65,16 +88,13 @@ static void set_figure_files(const Page *page, Value *figure, const Node *node) 
 static void add_figure(const Page *page, Value *list, const Node *node, Scene *scene) {
     Value *figure = value_append_map(list);
     const char *description = figure_description(node);
-    bool is_full = scene->width > HALF_WIDTH;
     set_exhibit(page, figure, node);
     set_figure_files(page, figure, node);
-    set_drawing(page, figure, "svg", scene, is_full ? "chart on-wide" : "chart", description);
-    value_set(figure, "narrow_svg", NULL);
-    if (is_full) /* shrunk to a phone's width, its text could not be read */
-        set_drawing(
-            page, figure, "narrow_svg",
-            plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->look->fonts),
-            "chart on-narrow", description);
+    set_drawing(page, figure, "svg", scene, "chart on-wide", description);
+    /* Shrunk to a phone's width, the text of that one could not be read. */
+    set_drawing(page, figure, "narrow_svg",
+                plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->look->fonts),
+                "chart on-narrow", description);
 }
 
 static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {
@@ -113,8 +133,12 @@ static const char *sort_value(const Cell *cell, GridKind kind) {
     return isfinite(value) ? intern(g_ascii_formatd(digits, sizeof digits, "%.15g", value)) : NULL;
 }
 
-static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind) {
+static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind,
+                     const char *role) {
     Value *map = value_append_map(cells);
+    value_set_text(map, "role", role);
+    value_set_text(map, "detail", cell->detail ? text_printable(cell->detail) : NULL);
+    value_set_text(map, "keywords", cell->keywords ? text_printable(cell->keywords) : NULL);
     value_set_text(map, "kind", kind_name(kind));
     value_set_text(map, "text", cell->text);
     value_set_text(map, "whole", cell->whole);
@@ -136,17 +160,22 @@ static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind 
 static void set_table(const Page *page, Value *map, const Node *node) {
     const Grid *grid = node->grid;
     set_exhibit(page, map, node);
+    g_autofree const char **roles = g_new0(const char *, grid_width(grid) + 1);
+    roles[grid_name_column(grid)] = "name";
+    roles[grid_main_column(grid)] = "main";
     Value *columns = value_add_list(map, "columns"), *rows = value_add_list(map, "rows");
-    ARRAY_FOREACH (const GridColumn, column, grid->columns) {
+    for (size_t column = 0; column < grid_width(grid); column++) {
         Value *item = value_append_map(columns);
-        value_set_text(item, "text", column->title);
-        value_set_text(item, "kind", kind_name(column->kind));
+        value_set_text(item, "text", grid_column_at(grid, column)->title);
+        value_set_text(item, "kind", kind_name(grid_column_at(grid, column)->kind));
+        value_set_text(item, "role", roles[column]);
     }
     for (size_t row = 0; row < grid_height(grid); row++) {
-        Value *cells = value_add_list(value_append_map(rows), "cells");
+        Value *item = value_append_map(rows), *cells = value_add_list(item, "cells");
+        value_set_text(item, "row_id", grid_cell_at(grid, row, 0)->row_anchor);
         for (size_t column = 0; column < grid_width(grid); column++)
             add_cell(page, cells, grid_cell_at(grid, row, column),
-                     grid_column_at(grid, column)->kind);
+                     grid_column_at(grid, column)->kind, roles[column]);
     }
 }
 
@@ -169,7 +198,7 @@ static void set_list(Value *map, const Node *node) {
     value_set_text(map, "start",
                    node->items_before ? intern_printf("%d", node->items_before + 1) : NULL);
     for (unsigned i = 0; i < node->items->len; i++)
-        set_spans(value_append_map(items), node->items->pdata[i]);
+        html_set_spans(value_append_map(items), node->items->pdata[i]);
 }
 
 static void add_node(const Page *page, Value *nodes, const Node *node, const Node *partner) {
@@ -181,8 +210,9 @@ static void add_node(const Page *page, Value *nodes, const Node *node, const Nod
     case NODE_LEAD:
     case NODE_PARAGRAPH:
     case NODE_CALLOUT:
+        value_set_text(map, "id", node->id);
         value_set_text(map, "tone", tone_name(node->tone));
-        set_spans(map, node->text);
+        html_set_spans(map, node->text);
         break;
     case NODE_LIST:
         set_list(map, node);
@@ -205,11 +235,17 @@ static void add_node(const Page *page, Value *nodes, const Node *node, const Nod
 void html_set_section(const Page *page, Value *map, const Section *section) {
     value_set_text(map, "anchor", section->anchor);
     value_set_text(map, "name", section->title);
-    Value *nodes = value_add_list(map, "nodes");
+    Value *nodes = value_add_list(map, "nodes"), *headings = value_add_list(map, "headings");
     for (unsigned i = 0; i < section->nodes->len; i++) {
         const Node *node = section->nodes->pdata[i], *partner = figure_partner(section, i);
         if (node->outputs & IN_PAGE)
             add_node(page, nodes, node, partner);
+        if (node->outputs & IN_PAGE && node->kind == NODE_HEADING) {
+            Value *heading = value_append_map(headings);
+            value_set_text(heading, "id", node->id);
+            value_set_text(heading, "text", text_shorten(rich_plain(node->text), 48));
+        }
         i += partner != NULL;
     }
+    value_set_flag(map, "has_headings", value_length(headings) > 0);
 }

@@ -11,3 +11,6 @@ typedef struct {
 } Page;
 
 void html_set_section(const Page *page, Value *map, const Section *section);
+
+/* Sets the list `spans`. */
+void html_set_spans(Value *map, const Rich *text);

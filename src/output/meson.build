@@ -15,6 +15,7 @@ sources += files(
   'paper/latex_text.c',
   'paper/numbers.c',
   'paper/preset.c',
+  'pdf/caption.c',
   'pdf/file.c',
   'pdf/flow.c',
   'pdf/furniture.c',

@@ -8,4 +8,5 @@ sources += files(
   'render.c',
   'request.c',
   'run.c',
+  'site.c',
 )

@@ -13,7 +13,7 @@
 #include "records/provenance.h"
 #include "report/compose.h"
 #include "report/figure_settings.h"
-#include "report/site.h"
+#include "report/summary.h"
 #include "store/results_file.h"
 
 /* Beyond this many rows, the data files go straight to the disk and are never whole in memory. */
@@ -85,7 +85,7 @@ static void free_results_file(void *file) {
 static void add_results_json(const Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
     const GPtrArray *jobs = rendering->nightly->jobs;
-    Value *summary = site_summary_of(rendering->document, run->results);
+    Value *summary = report_summary(rendering->document, run->results);
     Value *options =
         jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
     ResultsFile file = {{&run->info, summary, options, jobs}, run->results};
@@ -139,17 +139,29 @@ static bool render_parts(Rendering *rendering, Bundle *files) {
     return ok;
 }
 
-static Document *compose(const Run *run, const Nightly *nightly, Diagnostics *diagnostics) {
-    Document *document = compose_report(
-        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
+static Document *compose(const Run *run, const Nightly *nightly, const char *site,
+                         Diagnostics *diagnostics) {
+    Contents contents = {.run = &run->info,
+                         .settings = run->settings,
+                         .results = run->results,
+                         .jobs = nightly->jobs,
+                         .baseline = nightly->baseline};
+    if (site && !is_single_file(run)) {
+        contents.site = site;
+        const Request *request = run->request;
+        bool is_left_out = request->history && request->paths->len && !request->record;
+        contents.site_has_results = !is_left_out && !request->is_pull_request;
+    }
+    Document *document = compose_report(&contents);
     figure_settings_apply(document, run->settings, diagnostics);
     return document;
 }
 
 /* Figures can give warnings of their own, which the report must then show too. */
-static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *look, Bundle *files) {
+static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *look,
+                                      const char *site, Bundle *files) {
     unsigned known = run->diagnostics->items->len;
-    g_autoptr(Document) document = compose(run, nightly, run->diagnostics);
+    g_autoptr(Document) document = compose(run, nightly, site, run->diagnostics);
     if (document->figure_formats[0] && !figures_write(document, look, files))
         return NULL;
     if (document->figure_formats[0])
@@ -163,12 +175,13 @@ static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *lo
         ARRAY_FOREACH (Diagnostic, item, late->items)
             item->place = NOWHERE;
     diagnostics_to_table(late, run->results);
-    return compose(run, nightly, late);
+    return compose(run, nightly, site, late);
 }
 
-const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *files) {
+const char *render_report(Run *run, const Nightly *nightly, Look *look, const char *site,
+                          Bundle *files) {
     progress_stage("Writing the report", 0);
-    g_autoptr(Document) document = compose_with_figures(run, nightly, look, files);
+    g_autoptr(Document) document = compose_with_figures(run, nightly, look, site, files);
     if (!document || !render_parts(&(Rendering){run, nightly, document, look}, files))
         return NULL;
     if (document_writes(document, "md"))

@@ -5,5 +5,7 @@
 #include "pipeline/nightly.h"
 
 /* Fills `files` with every format asked for, and returns the line that sums up the inputs.
+ * `site` is the way from the report to the site that it goes into, or NULL.
  * NULL after an error, which has been reported. */
-const char *render_report(Run *run, const Nightly *nightly, Look *look, Bundle *files);
+const char *render_report(Run *run, const Nightly *nightly, Look *look, const char *site,
+                          Bundle *files);

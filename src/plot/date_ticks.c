@@ -44,6 +44,8 @@ void ruler_add_date_ticks(Ruler *ruler, int most_ticks) {
     ruler->low = CLAMP(ruler->low, 0, (double)LATEST_DATE - 1);
     ruler->high = CLAMP(ruler->high, ruler->low + 1, (double)LATEST_DATE);
     double least = (ruler->high - ruler->low) / most_ticks;
+    if (ruler->high - ruler->low >= DAY)
+        least = fmax(least, DAY);
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         if (steps[i] >= least) {
             add_even_ticks(ruler, steps[i]);

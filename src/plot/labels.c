@@ -26,10 +26,25 @@ void label_add(Layout *layout, Shape text) {
     scene_add(layout->scene, text);
 }
 
+/* Where a category's name differs from the one most like it; -1 for any other text. */
+static long distinct_place(const Layout *layout, const char *name) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const Category, category, layout->chart->categories)
+        if (category->name)
+            g_ptr_array_add(names, (gpointer)category->name);
+    unsigned index;
+    if (!g_ptr_array_find(names, name, &index))
+        return -1;
+    g_autofree long *places = texts_distinct_at((const char *const *)names->pdata, names->len);
+    return places[index];
+}
+
 void label_add_fitted(Layout *layout, Shape text, double width) {
     const char *whole = intern(text_printable(text.text));
     text.kind = SHAPE_TEXT;
-    text.text = fonts_fit(layout->fonts, whole, text.font, width);
+    bool fits = fonts_width(layout->fonts, text_shorten(whole, 200), text.font) <= width;
+    long keep = fits ? -1 : distinct_place(layout, text.text);
+    text.text = fonts_fit_keeping(layout->fonts, whole, text.font, width, keep);
     text.width = fonts_width(layout->fonts, text.text, text.font);
     if (text.text != whole) {
         text.tip = text_shorten(whole, 400);

@@ -60,6 +60,11 @@ void arrange_sections(Document *document, const Settings *settings) {
         for (unsigned i = placed; i < sections->len; i++)
             if (text_equal(((const Section *)sections->pdata[i])->kind, text_slug(*name)))
                 array_move(sections, i, placed++);
+    /* A single file carries its CSVs in that section. */
+    for (unsigned i = placed; setting_flag(settings, "report.single_file") && i < sections->len;
+         i++)
+        if (text_equal(((const Section *)sections->pdata[i])->kind, "data-files"))
+            array_move(sections, i, placed++);
     g_ptr_array_set_size(sections, (gint)placed);
 }
 

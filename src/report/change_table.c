@@ -112,20 +112,6 @@ static Badge badge_of(const Change *change) {
     }
 }
 
-/* The section of the change's analysis; in a merged report, that of its own job or none. */
-static const char *link_to(const Document *document, const Change *change) {
-    if (!change->analysis)
-        return NULL;
-    const char *own =
-        change->labels ? text_slug(intern_printf("%s %s", change->analysis, change->labels)) : NULL;
-    for (unsigned i = 0; i < document->sections->len; i++) {
-        const Section *section = document->sections->pdata[i];
-        if (text_equal(section->anchor, change->analysis) || text_equal(section->anchor, own))
-            return intern_printf("#%s", section->anchor);
-    }
-    return NULL;
-}
-
 static const char *change_text(const Change *change) {
     if (!text_equal(change->unit, "%") || !has_value(change->current - change->baseline))
         return format_change(change->change_pct);
@@ -174,7 +160,8 @@ static void add_row(Grid *grid, const ChangeGroup *group, const Document *docume
     if (tone == TONE_MUTED || change_verdict(change) == VERDICT_OVER_BUDGET)
         tone = TONE_PLAIN; /* the change itself is not what is wrong */
     grid_text(grid, badge.word)->tone = badge.tone;
-    grid_text(grid, title_of(group, extras.labels))->link = link_to(document, change);
+    grid_text(grid, title_of(group, extras.labels))->result =
+        result_key_new(change->series, change->unit, change->labels);
     bool title_has_unit = text_equal(change->unit, metric_words(change->metric));
     const char *unit = title_has_unit ? "" : change->unit;
     grid_text(grid, group->has_several_names ? "" : format_quantity(change->baseline, unit));

@@ -8,6 +8,8 @@
 #include "records/provenance.h"
 #include "table/format.h"
 
+#include <string.h>
+
 enum { MOST_MESSAGES = 40, MOST_OF_A_KIND = 10, MOST_SKIPPED = 6, APPENDIX_ROWS = 25 };
 
 static void add_readers(Section *section, const Dataset *results) {
@@ -74,6 +76,29 @@ static void add_messages(Section *section, const Dataset *results) {
     caption_say_if_cut(caption, all ? table_length(all) : 0, grid_height(grid), NULL);
 }
 
+static bool has_callout(const GPtrArray *callouts, const char *message) {
+    for (unsigned i = 0; i < callouts->len; i++)
+        if (strstr(rich_plain(((const Node *)callouts->pdata[i])->text), message))
+            return true;
+    return false;
+}
+
+void closing_drop_repeated_messages(Document *document, const Dataset *results) {
+    g_autoptr(GPtrArray) callouts = document_nodes(document, NODE_CALLOUT);
+    g_autoptr(Rows) messages = rows_in(results, &diagnostics_schema);
+    if (rows_length(messages) > callouts->len)
+        return;
+    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const DiagnosticRow, row, messages)
+        if (!has_callout(callouts, row->message) ||
+            !g_hash_table_add(codes, (gpointer)intern(row->code)))
+            return;
+    g_autoptr(GPtrArray) tables = document_nodes(document, NODE_TABLE);
+    for (unsigned i = 0; i < tables->len; i++)
+        if (text_equal(((const Node *)tables->pdata[i])->id, MESSAGES_ID))
+            g_array_set_size(((Node *)tables->pdata[i])->grid->cells, 0);
+}
+
 static void add_method(Section *section, const Dataset *results) {
     section_heading(section, "Method");
     if (dataset_find(results, &changes_schema))
@@ -103,7 +128,11 @@ static void add_data_files(Document *document, const Dataset *results) {
     Section *section = document_add_section(document, "data-files", "Data files");
     section_paragraph(section,
                       rich_printf("One CSV file a table, over all inputs and at full precision."));
-    Grid *grid = section_table(section, "list", NULL, NULL)->grid;
+    Node *table_of_files = section_table(section, "list", NULL, NULL);
+    table_of_files->outputs &= ~IN_PDF;
+    Node *line_of_files = section_add(section, NODE_PARAGRAPH, rich_printf("In data/: "));
+    line_of_files->outputs = IN_PDF;
+    Grid *grid = table_of_files->grid;
     grid_column(grid, "File", GRID_TEXT);
     grid_column(grid, "A row is", GRID_PROSE);
     grid_column(grid, "Rows", GRID_NUMBER);
@@ -112,7 +141,11 @@ static void add_data_files(Document *document, const Dataset *results) {
         const char *name = intern_printf("data/%s.csv", table->schema->name);
         if (!table_length(table))
             continue;
-        grid_text(grid, name)->link = name;
+        rich_add(line_of_files->text, grid_height(grid) ? ", " : "");
+        rich_add_span(line_of_files->text, path_part(name, 0), TONE_PLAIN, name);
+        Cell *file = grid_text(grid, name);
+        file->link = name;
+        file->row_anchor = data_file_anchor(name);
         grid_text(grid, table->schema->row);
         grid_text(grid, format_integer((double)table_length(table)));
     }
@@ -138,13 +171,25 @@ static const char *varying_columns(const Rows *rows, Rich *caption) {
     return intern_take_string(varying);
 }
 
+static bool has_table_of(const GPtrArray *tables, const Schema *schema) {
+    for (unsigned i = 0; i < tables->len; i++) {
+        const Node *table = tables->pdata[i];
+        if (table->data == schema && table->outputs & IN_PDF && grid_height(table->grid))
+            return true;
+    }
+    return false;
+}
+
+/* The start of each result table that the body does not show. */
 static void add_appendix(Document *document, const Dataset *results) {
+    g_autoptr(GPtrArray) in_body = document_nodes(document, NODE_TABLE);
     Section *section = document_add_section(document, "appendix", "Appendix: data tables");
     section->outputs = IN_PDF;
     for (unsigned i = 0; i < results->tables->len; i++) {
         const Table *table = results->tables->pdata[i];
         /* Merged rows mean little without their job, which only the files give. */
-        if (!table->schema->appendix || !table_length(table) || table->jobs)
+        if (!table->schema->appendix || !table_length(table) || table->jobs ||
+            has_table_of(in_body, table->schema))
             continue;
         g_autoptr(Rows) rows = rows_keep_first(rows_of(table), APPENDIX_ROWS);
         Rich *caption = rich_printf("%s", table->schema->title);
@@ -154,7 +199,8 @@ static void add_appendix(Document *document, const Dataset *results) {
         if (document_writes(document, "csv"))
             rich_add(caption, ", from data/%s.csv", table->schema->name);
         const char *ids = varying_columns(rows, rich_add(caption, "."));
-        section_table_of(section, table->schema->name, rows, ids, APPENDIX_ROWS, caption);
+        section_table_of(section, table->schema->name, rows, ids, APPENDIX_ROWS, caption)->outputs =
+            IN_PDF;
     }
 }
 

@@ -9,8 +9,11 @@
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/jobs.h"
+#include "report/result_links.h"
+#include "report/summary.h"
 #include "report/trends.h"
 #include "report/verdict_summary.h"
+#include "report/whole_tables.h"
 #include "table/format.h"
 
 enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
@@ -240,6 +243,9 @@ Document *compose_report(const Contents *contents) {
     document->status = dataset_find(contents->results, &inputs_schema)
                            ? status_text(contents->results)
                            : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
+    document->verdict = report_verdict(contents->results);
+    document->site = contents->site;
+    document->site_has_results = contents->site_has_results;
     document->formats = setting_list(contents->settings, "report.formats");
     document->figure_formats = setting_list(contents->settings, "report.figure_formats");
     Section *summary = document_add_section(document, "summary", "Summary");
@@ -259,6 +265,11 @@ Document *compose_report(const Contents *contents) {
     fill_summary(summary, document, contents);
     for (unsigned i = 0; i < notes; i++)
         array_move(summary->nodes, 0, summary->nodes->len - 1);
+    closing_drop_repeated_messages(document, contents->results);
     document_finish(document);
+    result_links_add(document, contents->results);
+    whole_tables_add(document, contents->results,
+                     setting_flag(contents->settings, "report.single_file"));
+    document_drop_dead_links(document);
     return document;
 }

@@ -10,6 +10,8 @@ typedef struct {
     const Dataset *results;    /* of all jobs */
     const GPtrArray *jobs;     /* with several, each has sections of its own; else unused */
     const GPtrArray *baseline; /* jobs; or NULL */
+    const char *site;          /* as in Document */
+    bool site_has_results;
 } Contents;
 
 /* The summary, a section for each analysis with results, and the closing sections. */

@@ -10,8 +10,10 @@ sources += files(
   'jobs.c',
   'notes.c',
   'options.c',
-  'site.c',
+  'result_links.c',
+  'summary.c',
   'titles.c',
   'trends.c',
   'verdict_summary.c',
+  'whole_tables.c',
 )

@@ -24,3 +24,10 @@ const char *result_title(const char *series, const char *name, const char *metri
 const char *day_of(const char *iso_date) {
     return iso_date ? intern_n(iso_date, strcspn(iso_date, "T")) : "";
 }
+
+const char *result_address(const char *series, const char *unit) {
+    g_autofree char *key = g_strconcat(series, "\n", unit, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    const char *slash = strchr(series, '/'); /* after the analysis */
+    return intern_printf("results/%s-%.10s", text_slug(slash ? slash : series), hash);
+}

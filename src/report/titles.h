@@ -5,6 +5,9 @@
 const char *result_title(const char *series, const char *name, const char *metric,
                          const char *labels);
 
+/* A result's lasting place in a site, without an extension: "results/parse-time-1a2b3c4d5e". */
+const char *result_address(const char *series, const char *unit);
+
 /* A metric's id in words: "bus bandwidth" for busbw. */
 const char *metric_words(const char *metric);
 

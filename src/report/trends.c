@@ -106,7 +106,8 @@ static void mark_environment(Chart *chart, Rich *caption, const Rows *points) {
                        (Rule){true, (double)i - 0.25, NAN, "new environment", STYLE_REFERENCE});
 }
 
-static void add_charts(Section *section, const Dataset *results, bool with_labels) {
+static void add_charts(const Document *document, Section *section, const Dataset *results,
+                       bool with_labels) {
     g_autoptr(Rows) all = rows_in(results, &trends_schema);
     g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
     for (unsigned i = 0; i < MIN(series->len, 12); i++) {
@@ -115,7 +116,9 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
                                          with_labels ? first->labels : NULL);
         Rich *caption = rich_printf("%s in each run. The dashed line is the median between steps.",
                                     text_shorten(title, 120));
-        Chart *chart = section_figure(section, title, &trends_schema, caption)->chart;
+        Node *figure = section_figure(section, title, &trends_schema, caption);
+        figure->result = result_key_new(first->series, first->unit, first->labels);
+        Chart *chart = figure->chart;
         chart_axis(&chart->y, title,
                    text_equal(metric_words(first->metric), first->unit) ? NULL : first->unit,
                    SCALE_AUTO);
@@ -124,12 +127,28 @@ static void add_charts(Section *section, const Dataset *results, bool with_label
         draw_trend(chart, series->pdata[i], verdict_on(results, first));
         mark_environment(chart, caption, series->pdata[i]);
     }
+    g_autoptr(Rows) spans = rows_in(results, &history_schema);
+    double count = rows_sum(spans, "series"), charted = MIN(series->len, 12);
+    if (charted >= count)
+        return;
+    Rich *text = charted > 0
+                     ? rich_printf("Charts are drawn for the %s of %s series that changed most.",
+                                   format_integer(charted), format_integer(count))
+                     : rich_printf("No series changed, so none is charted.");
+    if (document->site)
+        rich_add(rich_add_span(rich_add(text, " The site has "), "a chart of each", TONE_PLAIN,
+                               intern_printf("%sresults.html", document->site)),
+                 ".");
+    else
+        rich_add(text, " A site (--site) has a chart of each.");
+    section_add(section, NODE_PARAGRAPH, text)->outputs = IN_PAGE | IN_PDF;
 }
 
-static void add_direction(Grid *grid, const char *direction, const char *title) {
+static void add_direction(Grid *grid, const char *direction, const char *title,
+                          const ResultKey *key) {
     bool worse = text_equal(direction, "worse");
     grid_text(grid, worse ? "Worse" : "Better")->tone = worse ? TONE_BAD : TONE_GOOD;
-    grid_text(grid, title);
+    grid_text(grid, title)->result = key;
 }
 
 static void add_amounts(Grid *grid, double before, double after, double percent, const char *unit) {
@@ -160,9 +179,10 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
     grid_column(grid, with_commits ? "Commits" : "Run", GRID_TEXT);
     rows_keep_first(steps, MOST_ROWS);
     ROWS_FOREACH (const ChangePoint, step, steps) {
-        add_direction(grid, step->direction,
-                      result_title(step->series, step->name, step->metric,
-                                   with_labels ? step->labels : NULL));
+        add_direction(
+            grid, step->direction,
+            result_title(step->series, step->name, step->metric, with_labels ? step->labels : NULL),
+            result_key_new(step->series, step->unit, step->labels));
         add_amounts(grid, step->before, step->after, step->change_pct, step->unit);
         grid_text(grid, day_of(step->date));
         if (with_commits)
@@ -184,7 +204,8 @@ static void add_drift(Section *section, const Dataset *results, bool with_labels
     ROWS_FOREACH (const Drift, drift, drifts) {
         add_direction(grid, drift->direction,
                       result_title(drift->series, drift->name, drift->metric,
-                                   with_labels ? drift->labels : NULL));
+                                   with_labels ? drift->labels : NULL),
+                      result_key_new(drift->series, drift->unit, drift->labels));
         add_amounts(grid, drift->pinned, drift->recent, drift->change_pct, drift->unit);
         grid_cells_of(grid, &drift_schema, drift, "pinned_run steps");
     }
@@ -200,7 +221,7 @@ void trends_add_section(Document *document, const Dataset *results) {
     if (has_verdicts) /* else this opens the report */
         section_add(section, NODE_PARAGRAPH, finding(results))->outputs |= IN_SUMMARY;
     bool with_labels = rows_vary(spans, "labels");
-    add_charts(section, results, with_labels);
+    add_charts(document, section, results, with_labels);
     add_steps(section, results, &document->run, with_labels);
     add_drift(section, results, with_labels);
 }

@@ -90,10 +90,10 @@
   has:
     report/index.html:
       - '<span class="strong">this</span>'
-      - '<h3>Why</h3>'
+      - '<h3 id="[^"]+">Why</h3>'
       - 'href="https://example.org/a\?b=1&amp;c=2">the plan</a> &amp; not this\. &lt;script&gt;'
       - '<ol>\s+<li>first</li>'
-      - '<td class="number"[^>]*>4</td>'
+      - '<td class="number[^>]*>4</td>'
       - '>make bench</pre>'
     report/report.pdf: ["Read this first", "<script>x</script>", "2\\. +second", "threads +4"]
   lacks: {report/index.html: "javascript:"}

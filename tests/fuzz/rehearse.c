@@ -51,7 +51,7 @@ static char *render(Run *run, Look *look) {
     if (!nightly)
         return NULL;
     g_autoptr(Bundle) files = bundle_new();
-    if (!render_report(run, nightly, look, files))
+    if (!render_report(run, nightly, look, NULL, files))
         return NULL;
     check_document(run, nightly, look->fonts);
     const GString *results = bundle_find(files, "results.json");

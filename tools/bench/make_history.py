@@ -1,5 +1,6 @@
 """A made-up history of nightly runs, and tonight's results, some of which have regressed."""
 
+import hashlib
 import json
 import random
 import zlib
@@ -37,16 +38,23 @@ def make_series(index: int, rng: random.Random) -> Series:
                   0.005 * 10 ** rng.random(), 0.01 if index % 10 == 5 else 0, regresses)
 
 
-def write_run(folder: Path, night: date, all_series: list[Series], rng: random.Random) -> None:
+def commit_of(night: date) -> str:
+    return hashlib.sha1(night.isoformat().encode()).hexdigest()
+
+
+def write_run(folder: Path, night: date, all_series: list[Series], rng: random.Random,
+              machine: str = "") -> None:
     """In the format of src/store/run_file.c."""
-    header = {"date": f"{night}T02:00:00Z", "commit": f"{rng.getrandbits(160):040x}",
-              "run_id": f"night-{night}", "labels": {}, "order": 0}
+    header = {"date": f"{night}T02:00:00Z", "commit": commit_of(night),
+              "run_id": f"night-{night}", "labels": {"machine": machine} if machine else {},
+              "order": 0}
     lines = ["# benchfolio history 2", json.dumps(header), COLUMNS]
     lines += [f"benchmarks/{series.name}/time\ts\t{series.measure(rng):.6g}\t0\tbenchmarks\t"
               f"{series.name}\ttime\tlower\t\t\t\ttonight/benchmarks.csv\t\t"
               for series in all_series]
     text = "\n".join(lines).encode() + b"\n"
-    (folder / f"night-{night}.run").write_bytes(text + b"# end, crc32 %08x\n" % zlib.crc32(text))
+    path = folder / f"night-{night}{machine}.run"
+    path.write_bytes(text + b"# end, crc32 %08x\n" % zlib.crc32(text))
 
 
 def write_tonight(folder: Path, all_series: list[Series], rng: random.Random) -> None:
@@ -72,3 +80,17 @@ def write_history(folder: Path, runs: int, series_count: int, renamed: int) -> f
             if not series.regresses and rng.random() < STEPS_PER_NIGHT:
                 series.level_s *= rng.uniform(1.08, 1.5) ** rng.choice((-1, 1))
     return sum(series.regresses for series in all_series)
+
+
+def write_site_history(folder: Path, nights: int, series_count: int) -> float:
+    """Writes history/ for two machines. Returns how many values it holds."""
+    (folder / "history").mkdir()
+    for machine in ("arm", "x86"):
+        rng = random.Random(machine)
+        all_series = [make_series(index, rng) for index in range(series_count)]
+        for age in range(nights):
+            write_run(folder / "history", TONIGHT - timedelta(days=age), all_series, rng, machine)
+            for series in all_series:
+                if rng.random() < STEPS_PER_NIGHT:
+                    series.level_s *= rng.uniform(1.08, 1.5) ** rng.choice((-1, 1))
+    return 2 * nights * series_count

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Callable, NamedTuple
 
 from inputs import Input, prepare
-from make_history import REGRESSED_SUITE, TONIGHT, write_history
+from make_history import REGRESSED_SUITE, TONIGHT, write_history, write_site_history
 from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
@@ -28,10 +28,11 @@ class Sizes(NamedTuple):
     records: int
     runs: int
     series: int
+    nights: int
 
 
-FULL = Sizes(ops=21_200, launches=152_000, records=50_000, runs=1000, series=2000)
-TINY = Sizes(ops=80, launches=500, records=200, runs=300, series=200)
+FULL = Sizes(ops=21_200, launches=152_000, records=50_000, runs=1000, series=2000, nights=365)
+TINY = Sizes(ops=80, launches=500, records=200, runs=300, series=200, nights=20)
 
 
 class Row(NamedTuple):
@@ -202,7 +203,33 @@ def changing_names(bench: Bench) -> Row:
                "The same with fixed names", ours, theirs, {"150 MB": ours.megabytes <= 150})
 
 
+def site_command(bench: Bench, name: str, series: int, page_sizes: list[int]) -> Command:
+    """Every value of the history must be in some result's CSV."""
+    def count_values(_: str) -> float:
+        results = bench.runner.output / "results"
+        page_sizes.extend(page.stat().st_size for page in results.glob("*.html"))
+        return sum(table.read_bytes().count(b"\n") - 1 for table in results.glob("*.csv"))
+
+    made = prepare(bench.inputs, name, write_site_history, bench.sizes.nights, series)
+    words = [PROGRAM, "site", bench.runner.output, "--history", made.folder / "history",
+             "--set", "report.commit_url=https://github.com/example/project/commit/"]
+    return Command(list(map(str, words)), count_values, made.expected)
+
+
+def site(bench: Bench) -> Row:
+    series = bench.sizes.series
+    page_sizes: list[int] = []
+    ours, theirs = bench.compare(site_command(bench, "site", series, page_sizes),
+                                 site_command(bench, "small-site", series // 10, []))
+    largest_kb = max(page_sizes) / 1000
+    return Row(f"A site of {series:,} results, {bench.sizes.nights} nights and 2 machines",
+               f"The same with {series // 10} results", ours, theirs,
+               {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds,
+                "5 s": ours.seconds <= 5, "300 MB": ours.megabytes <= 300,
+                f"pages under 150 KB (the largest has {largest_kb:.0f})": largest_kb < 150})
+
+
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
-    "records": records, "gate": gate, "changing-names": changing_names}
+    "records": records, "gate": gate, "changing-names": changing_names, "site": site}

@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+#define SHORT_LAST_PAGE 0.2 /* the share of a page below which it is nearly empty */
+#define TIGHT_SPACING 0.7
+#define MOST_OVERRUN 10.0 /* into the bottom margin */
+
 static void block_free(gpointer data) {
     scene_free(((Block *)data)->scene);
     g_free(data);
@@ -40,7 +44,10 @@ void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, doub
 }
 
 typedef struct {
-    double height;
+    double height;  /* of the present page */
+    double spacing; /* the share of each space between blocks that is kept */
+    int short_page; /* one that ends early, at `short_height`; or -1 */
+    double full_height, short_height;
     int page;
     double used;
     GQueue waiting; /* figures that did not fit where they came */
@@ -49,7 +56,7 @@ typedef struct {
 static void put(Pager *pager, Block *block) {
     block->repeats_header = block->header && pager->used == 0;
     if (pager->used > 0)
-        pager->used += block->space_before;
+        pager->used += pager->spacing * block->space_before;
     else if (block->header)
         pager->used = block->header->height;
     block->page = pager->page;
@@ -61,20 +68,21 @@ static bool fits(const Pager *pager, double height) {
     return pager->used == 0 || pager->used + height <= pager->height;
 }
 
-static double room_for(const Block *block) {
-    return block->space_before + block->scene->height;
+static double room_for(const Pager *pager, const Block *block) {
+    return pager->spacing * block->space_before + block->scene->height;
 }
 
 static void turn_page(Pager *pager) {
     pager->page++;
+    pager->height = pager->page == pager->short_page ? pager->short_height : pager->full_height;
     pager->used = 0;
 }
 
 static void put_waiting(Pager *pager, bool all) {
     for (Block *figure; (figure = g_queue_peek_head(&pager->waiting));) {
-        if (!fits(pager, room_for(figure)) && !all)
+        if (!fits(pager, room_for(pager, figure)) && !all)
             return;
-        if (!fits(pager, room_for(figure)))
+        if (!fits(pager, room_for(pager, figure)))
             turn_page(pager);
         put(pager, g_queue_pop_head(&pager->waiting));
     }
@@ -84,7 +92,7 @@ static void put_waiting(Pager *pager, bool all) {
 static void place_chain(Pager *pager, Block **chain, size_t count) {
     double height = 0;
     for (size_t i = 0; i < count; i++)
-        height += room_for(chain[i]);
+        height += room_for(pager, chain[i]);
     bool within_table = chain[0]->header != NULL;
     if (!within_table)
         put_waiting(pager, chain[0]->is_heading);
@@ -99,7 +107,7 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
             put_waiting(pager, false);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!fits(pager, room_for(chain[i]))) /* the chain is taller than a page */
+        if (!fits(pager, room_for(pager, chain[i]))) /* the chain is taller than a page */
             turn_page(pager);
         put(pager, chain[i]);
     }
@@ -148,9 +156,19 @@ static void split_tall_blocks(Flow *flow, double page_height) {
     }
 }
 
-int flow_paginate(Flow *flow, double page_height) {
-    split_tall_blocks(flow, page_height);
-    Pager pager = {page_height, .waiting = G_QUEUE_INIT};
+double flow_height(const Flow *flow) {
+    double height = 0;
+    for (unsigned i = 0; i < flow->blocks->len; i++) {
+        const Block *block = flow->blocks->pdata[i];
+        height += block->space_before + block->scene->height;
+    }
+    return height;
+}
+
+/* Gives every block its page and top. Returns the pager as it stands on the last page. */
+static Pager place_blocks(const Flow *flow, Pager pager) {
+    pager.page = -1;
+    turn_page(&pager);
     Block **blocks = (Block **)flow->blocks->pdata;
     for (size_t first = 0, end; first < flow->blocks->len; first = end) {
         for (end = first + 1; end < flow->blocks->len && blocks[end - 1]->keep_with_next;)
@@ -158,6 +176,32 @@ int flow_paginate(Flow *flow, double page_height) {
         place_chain(&pager, blocks + first, end - first);
     }
     put_waiting(&pager, true);
+    return pager;
+}
+
+/* Tighter spaces and slightly longer pages may save a nearly empty last page. If they do not, the
+ * page before it ends early and leaves it more. */
+static Pager avoid_short_last_page(const Flow *flow, Pager usual, Pager placed) {
+    Pager tight = usual;
+    tight.spacing = TIGHT_SPACING;
+    tight.full_height += MOST_OVERRUN;
+    tight = place_blocks(flow, tight);
+    if (tight.page < placed.page || tight.used >= SHORT_LAST_PAGE * usual.full_height)
+        return tight;
+    Pager balanced = usual;
+    balanced.short_page = placed.page - 1;
+    balanced.short_height = (1 - SHORT_LAST_PAGE) * usual.full_height;
+    balanced = place_blocks(flow, balanced);
+    return balanced.page == placed.page ? balanced : place_blocks(flow, usual);
+}
+
+int flow_paginate(Flow *flow, double page_height) {
+    split_tall_blocks(flow, page_height);
+    Pager usual = {
+        .spacing = 1, .short_page = -1, .full_height = page_height, .waiting = G_QUEUE_INIT};
+    Pager placed = place_blocks(flow, usual);
+    if (placed.page > 0 && placed.used < SHORT_LAST_PAGE * page_height)
+        placed = avoid_short_last_page(flow, usual, placed);
     g_ptr_array_sort(flow->blocks, compare_places);
-    return pager.page + 1;
+    return placed.page + 1;
 }

@@ -41,13 +41,9 @@ Block *flow_add(Flow *flow, double space_before);
 void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
                double width);
 
+/* Of all blocks, as one column. */
+double flow_height(const Flow *flow);
+
 /* Splits tall blocks between their lines, gives each block its page and top, puts the blocks in
  * that order, and returns the page count. */
 int flow_paginate(Flow *flow, double page_height);
-
-/* nodes.c and table.c: turn the document's parts into blocks. */
-void flow_section(Flow *flow, const Section *section);
-void flow_table(Flow *flow, const Node *node);
-
-/* "Figure 3. The caption. CSV". The caller frees it. */
-Rich *flow_caption(const Flow *flow, const Node *node);

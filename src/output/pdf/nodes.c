@@ -1,7 +1,8 @@
-/* Sets each kind of node as blocks. */
-#include "output/pdf/flow.h"
+#include "output/pdf/nodes.h"
 
 #include "base/intern.h"
+#include "output/pdf/caption.h"
+#include "output/pdf/table.h"
 #include "plot/plot.h"
 #include "table/format.h"
 
@@ -12,7 +13,6 @@
 #define SHORT_LIST 7
 
 static const TextStyle body = {{BODY_SIZE}, PAINT_INK, 1.45};
-static const TextStyle caption = {{SMALL_SIZE}, PAINT_MUTED, 1.4};
 
 static Block *add_text(Flow *flow, const Rich *text, TextStyle style, double space_before) {
     Block *block = flow_add(flow, space_before);
@@ -20,14 +20,13 @@ static Block *add_text(Flow *flow, const Rich *text, TextStyle style, double spa
     return block;
 }
 
-static void add_heading(Flow *flow, const Rich *text, int level) {
+static void add_heading(Flow *flow, const Rich *text, int level, const char *anchor) {
     TextStyle style = {{level == 1 ? 14.5 : 10.5, true}, PAINT_INK, 1.3};
     Block *block = add_text(flow, text, style, level == 1 ? 26 : 16);
     block->keep_with_next = block->is_heading = true;
     block->bookmark = rich_plain(text);
     block->bookmark_level = level;
-    if (level == 1)
-        scene_add(block->scene, (Shape){SHAPE_ANCHOR, .text = flow->section->anchor});
+    scene_add(block->scene, (Shape){SHAPE_ANCHOR, .text = anchor});
 }
 
 static void add_callout(Flow *flow, const Node *node) {
@@ -105,20 +104,12 @@ static void add_tiles(Flow *flow, const Node *node) {
                      width);
 }
 
-Rich *flow_caption(const Flow *flow, const Node *node) {
-    Rich *text =
-        rich_printf("*%s %s.* ", node->chart ? "Figure" : "Table", format_integer(node->number));
-    g_array_append_vals(text->spans, node->text->spans->data, node->text->spans->len);
-    const char *link = node_data_link(flow->document, node);
-    return link ? rich_add_span(rich_add(text, " "), "CSV", TONE_PLAIN, link) : text;
-}
-
 static void place_figure(Flow *flow, Scene *row, const Node *node, Scene *owned, double left) {
-    g_autoptr(Rich) text = flow_caption(flow, node);
+    g_autoptr(Rich) text = caption_text(flow->document, node);
     scene_add(row, (Shape){SHAPE_ANCHOR, .text = node->id});
     scene_place(row, owned, (Point){left, 0});
     double top = owned->height + 4;
-    row->height = fmax(row->height, top + paragraph_set(row, flow->look->fonts, text, caption,
+    row->height = fmax(row->height, top + paragraph_set(row, flow->look->fonts, text, CAPTION_STYLE,
                                                         (Point){left, top}, owned->width));
     scene_free(owned);
 }
@@ -151,7 +142,7 @@ static void add_verbatim(Flow *flow, const Node *node) {
 static void add_node(Flow *flow, const Node *node, const Node *partner) {
     switch (node->kind) {
     case NODE_HEADING:
-        add_heading(flow, node->text, 2);
+        add_heading(flow, node->text, 2, node->id);
         break;
     case NODE_LEAD:
         add_text(flow, node->text, (TextStyle){{11.5}, PAINT_INK, 1.4}, 12);
@@ -185,7 +176,7 @@ void flow_section(Flow *flow, const Section *section) {
     flow->section = section;
     g_autoptr(Rich) title = rich_printf("%s", section->title);
     if (section != flow->document->sections->pdata[0]) /* the summary stands under the title */
-        add_heading(flow, title, 1);
+        add_heading(flow, title, 1, section->anchor);
     for (unsigned i = 0; i < section->nodes->len; i++) {
         const Node *node = section->nodes->pdata[i], *partner = figure_partner(section, i);
         if (node->outputs & IN_PDF)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "output/pdf/file.h"
 #include "output/pdf/furniture.h"
+#include "output/pdf/nodes.h"
 #include "output/variables.h"
 #include "table/format.h"
 
@@ -11,6 +12,7 @@
 #define TOP_MARGIN 62.0
 #define BOTTOM_MARGIN 58.0
 #define CONTENTS_PITCH 15.0
+#define PAGES_WITHOUT_CONTENTS 2.5
 
 typedef struct {
     Flow *flow;
@@ -78,10 +80,16 @@ static int set_body(Book *book) {
         if (((const Section *)sections->pdata[i])->outputs & IN_PDF)
             g_ptr_array_add(book->listed, sections->pdata[i]);
     Scene *contents = flow_add(flow, 16)->scene;
-    contents->height = CONTENTS_PITCH * (double)(1 + contents_rows(book));
+    unsigned contents_block = flow->blocks->len - 1;
     for (unsigned i = 0; i < book->listed->len; i++)
         flow_section(flow, book->listed->pdata[i]);
-    int count = flow_paginate(flow, book->height - TOP_MARGIN - BOTTOM_MARGIN);
+    double page_height = book->height - TOP_MARGIN - BOTTOM_MARGIN;
+    if (flow_height(flow) < PAGES_WITHOUT_CONTENTS * page_height) {
+        g_ptr_array_remove_index(flow->blocks, contents_block);
+        return flow_paginate(flow, page_height);
+    }
+    contents->height = CONTENTS_PITCH * (double)(1 + contents_rows(book));
+    int count = flow_paginate(flow, page_height);
     set_contents(book, contents);
     return count;
 }

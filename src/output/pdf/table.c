@@ -1,7 +1,7 @@
-/* Sets a table as one block a row, so that it can break between pages. */
-#include "output/pdf/flow.h"
+#include "output/pdf/table.h"
 
 #include "base/text.h"
+#include "output/pdf/caption.h"
 #include "plot/plot.h"
 
 #include <math.h>
@@ -22,14 +22,14 @@ typedef struct {
     size_t count;
     ColumnWidth *columns;
     double size, gap;
-} Setting;
+} TableLayout;
 
-static Font cell_font(const Setting *table, const Cell *cell, GridKind kind) {
+static Font cell_font(const TableLayout *table, const Cell *cell, GridKind kind) {
     return (Font){table->size, cell->tone == TONE_STRONG || kind == GRID_BADGE,
                   kind == GRID_NUMBER};
 }
 
-static double longest_word(const Setting *table, const char *title) {
+static double longest_word(const TableLayout *table, const char *title) {
     g_autofree char *copy = g_strdup(title);
     g_autoptr(GPtrArray) words = text_split_words(copy);
     double width = 0;
@@ -38,7 +38,7 @@ static double longest_word(const Setting *table, const char *title) {
     return width;
 }
 
-static ColumnWidth measure_column(const Setting *table, size_t index) {
+static ColumnWidth measure_column(const TableLayout *table, size_t index) {
     const GridColumn *column = grid_column_at(table->grid, index);
     double word = longest_word(table, column->title), cells = word;
     for (size_t row = 0; row < grid_height(table->grid); row++) {
@@ -56,7 +56,7 @@ static ColumnWidth measure_column(const Setting *table, size_t index) {
                          flexible ? fmin(cells, fmax(word, 11 * table->size)) : cells};
 }
 
-static double total_width(const Setting *table) {
+static double total_width(const TableLayout *table) {
     double total = table->gap * (double)(table->count - 1);
     for (size_t i = 0; i < table->count; i++)
         total += table->columns[i].width;
@@ -64,7 +64,7 @@ static double total_width(const Setting *table) {
 }
 
 /* Wraps headers first; then narrows the widest text columns, down to their least. */
-static bool fit_widths(Setting *table) {
+static bool fit_widths(TableLayout *table) {
     double room = table->flow->width;
     table->gap = 1.1 * table->size;
     for (size_t i = 0; i < table->count; i++) {
@@ -90,7 +90,7 @@ static bool fit_widths(Setting *table) {
 }
 
 /* Spare width goes to a bar if there is one, and otherwise between the columns. */
-static void spread_columns(Setting *table) {
+static void spread_columns(TableLayout *table) {
     double slack = table->flow->width - total_width(table), left = 0;
     double shrink = slack < 0 ? table->flow->width / total_width(table) : 1;
     size_t bar = 0;
@@ -108,12 +108,12 @@ static void spread_columns(Setting *table) {
     }
 }
 
-static void rule_off(const Setting *table, Scene *scene, double height, Stroke stroke) {
+static void end_with_line(const TableLayout *table, Scene *scene, double height, Stroke stroke) {
     scene->height = height;
     scene_line(scene, (Point){0, height}, (Point){table->flow->width, height}, stroke);
 }
 
-static void set_header(const Setting *table, Scene *scene) {
+static void set_header(const TableLayout *table, Scene *scene) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     double height = 0;
     for (size_t i = 0; i < table->count; i++) {
@@ -133,18 +133,19 @@ static void set_header(const Setting *table, Scene *scene) {
         const Scene *title = titles->pdata[i];
         scene_place(scene, title, (Point){table->columns[i].left, height - title->height});
     }
-    rule_off(table, scene, height + 0.4 * table->size, (Stroke){PAINT_QUIET, 0.6});
+    end_with_line(table, scene, height + 0.4 * table->size, (Stroke){PAINT_QUIET, 0.6});
 }
 
-static void set_words(const Setting *table, Scene *scene, const Cell *cell, GridKind kind,
+static void set_words(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
                       Box box) {
     Font font = cell_font(table, cell, kind);
     double middle = (box.top + box.bottom) / 2, inset = kind == GRID_BADGE ? 0.6 * font.size : 0;
     Point at = {kind == GRID_NUMBER ? box.right : box.left + inset,
                 middle + TEXT_MIDDLE * font.size};
-    const char *text = kind == GRID_TEXT
-                           ? fonts_fit(table->fonts, cell->text, font, box.right - box.left)
-                           : cell->text;
+    const char *text = cell->text;
+    if (kind == GRID_TEXT && fonts_width(table->fonts, text, font) > box.right - box.left + 1e-6)
+        text = fonts_fit_keeping(table->fonts, cell_full_text(cell), font, box.right - box.left,
+                                 cell->distinct_at);
     Paint paint = cell->link ? PAINT_LINK : tone_paint(cell->tone, PAINT_INK);
     Shape shape = text_shape(table->fonts, text, font, paint, at,
                              kind == GRID_NUMBER ? ALIGN_END : ALIGN_START);
@@ -161,7 +162,7 @@ static void set_words(const Setting *table, Scene *scene, const Cell *cell, Grid
 }
 
 /* `box` is one line high. Returns the height that the cell needs. */
-static double set_cell(const Setting *table, Scene *scene, const Cell *cell, GridKind kind,
+static double set_cell(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
                        Box box) {
     double width = box.right - box.left, size = table->size, middle = (box.top + box.bottom) / 2;
     if (kind == GRID_PROSE) {
@@ -184,7 +185,7 @@ static double set_cell(const Setting *table, Scene *scene, const Cell *cell, Gri
     return box.bottom;
 }
 
-static void set_row(const Setting *table, Scene *scene, size_t row) {
+static void set_row(const TableLayout *table, Scene *scene, size_t row) {
     double line = 1.85 * table->size, height = line;
     for (size_t i = 0; i < table->count; i++) {
         Box box = {table->columns[i].left, 0, table->columns[i].left + table->columns[i].width,
@@ -192,13 +193,13 @@ static void set_row(const Setting *table, Scene *scene, size_t row) {
         height = fmax(height, set_cell(table, scene, grid_cell_at(table->grid, row, i),
                                        grid_column_at(table->grid, i)->kind, box));
     }
-    rule_off(table, scene, height, (Stroke){PAINT_HAIRLINE, 0.5});
+    end_with_line(table, scene, height, (Stroke){PAINT_HAIRLINE, 0.5});
 }
 
 void flow_table(Flow *flow, const Node *node) {
     g_autofree ColumnWidth *columns = g_new0(ColumnWidth, grid_width(node->grid));
-    Setting table = {flow,    flow->look->fonts, node->grid, grid_width(node->grid),
-                     columns, SMALL_SIZE};
+    TableLayout table = {flow,    flow->look->fonts, node->grid, grid_width(node->grid),
+                         columns, SMALL_SIZE};
     while (!fit_widths(&table) && table.size > SMALLEST_SIZE)
         table.size -= 0.5;
     spread_columns(&table);
@@ -207,8 +208,8 @@ void flow_table(Flow *flow, const Node *node) {
     caption->keep_with_next = true;
     scene_add(caption->scene, (Shape){SHAPE_ANCHOR, .text = node->id});
     if (node->text) {
-        g_autoptr(Rich) text = flow_caption(flow, node);
-        flow_text(flow, caption, text, (TextStyle){{SMALL_SIZE}, PAINT_MUTED, 1.4}, 0, flow->width);
+        g_autoptr(Rich) text = caption_text(flow->document, node);
+        flow_text(flow, caption, text, CAPTION_STYLE, 0, flow->width);
     }
     Block *header = flow_add(flow, 5);
     header->keep_with_next = true;
@@ -217,6 +218,9 @@ void flow_table(Flow *flow, const Node *node) {
     for (size_t row = 0; row < rows; row++) {
         Block *block = flow_add(flow, 0);
         block->header = header->scene;
+        if (grid_cell_at(node->grid, row, 0)->row_anchor)
+            scene_add(block->scene,
+                      (Shape){SHAPE_ANCHOR, .text = grid_cell_at(node->grid, row, 0)->row_anchor});
         /* A short table stays whole; a long one leaves at least three rows on each page. */
         block->keep_with_next = row + 1 < rows && (rows <= 7 || row < 2 || row + 3 >= rows);
         set_row(&table, block->scene, row);

@@ -1,9 +1,8 @@
-"""The site index, templates and themes."""
+"""Templates and themes."""
 
 import re
 import struct
 import zlib
-from urllib.parse import unquote
 
 from harness import needs_font, tool
 
@@ -23,46 +22,6 @@ def png(width, height):
         + chunk(b"IDAT", zlib.compress(pixels))
         + chunk(b"IEND", b"")
     )
-
-
-def test_a_site_lists_the_newest_first_with_relative_links(work):
-    for folder, day, time in (("z first", 1, 1), ("2026/b#2", 2, 1), ("a", 3, 2)):
-        work.write("in/a.csv", TIMES.format(time))
-        work.run(
-            [
-                "report",
-                "in",
-                "-o",
-                f"site/{folder}",
-                "--date",
-                f"2026-01-0{day}",
-                "--history",
-                "history",
-            ]
-        )
-    work.write("site/notes.txt", "kept")
-    for _ in range(2):
-        work.run("site site")
-    page = work.text("site/index.html")
-    assert re.findall(r'class="badge[^>]*><span>([^<]+)', page) == [
-        "Worse",
-        "Steady",
-        "Not compared",
-    ]
-    links = [link for link in re.findall(r'(?:href|src)="([^"#][^"]*)"', page)]
-    assert "2026/b%232/index.html" in links
-    assert all((work.folder / "site" / unquote(link)).is_file() for link in links)
-    assert 'url=a/index.html"' in work.text("site/latest.html") and '<svg class="chart' in page
-    assert work.text("site/notes.txt") == "kept"
-
-
-def test_a_site_never_replaces_a_page_that_is_not_its_own(work):
-    work.write("in/a.csv", TIMES.format(1))
-    work.run("report in -o site/one")
-    work.write("site/index.html", "ours")
-    assert "is in the way" in work.run("site site", 5).stderr
-    assert work.text("site/index.html") == "ours"
-    assert "no report below" in work.run("site in", 2).stderr
 
 
 def test_copied_templates_change_nothing_and_are_never_overwritten(work):

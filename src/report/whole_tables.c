@@ -1,0 +1,106 @@
+#include "report/whole_tables.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "table/format.h"
+
+enum { MOST_ROWS_IN_ANNEX = 5000, MOST_ROWS_IN_SINGLE_FILE = 1000, MOST_COLUMNS = 14 };
+
+/* The columns chosen for the appendix, or else the first keys, measures and texts. */
+static const char *columns_of(const Schema *schema) {
+    if (schema->appendix)
+        return schema->appendix;
+    GString *ids = g_string_new(NULL);
+    size_t count = 0;
+    for (const Column *column = schema->columns; column->id && count < MOST_COLUMNS; column++) {
+        bool is_id = text_equal(column->id, "series") && schema_find(schema, "name");
+        bool is_wanted = column->role != ROLE_NOTE || column->type == COLUMN_TEXT;
+        if (is_wanted && !is_id && column->type != COLUMN_SAMPLES)
+            g_string_append_printf(ids, "%s%s", count++ ? " " : "", column->id);
+    }
+    return intern_take_string(ids);
+}
+
+static void add_whole_table(Section *section, const Table *table) {
+    const Schema *schema = table->schema;
+    g_autoptr(Rows) rows = rows_of(table);
+    const char *ids = rows_filled_columns(rows, columns_of(schema));
+    Node *node = section_table(section, "rows", schema, NULL);
+    node->outputs = IN_PAGE;
+    if (table->jobs)
+        grid_column(node->grid, "Job", GRID_TEXT);
+    grid_columns_of(node->grid, schema, ids);
+    for (size_t i = 0; i < table_length(table); i++) {
+        if (table->jobs)
+            grid_text(node->grid, table_job(table, i));
+        grid_cells_of(node->grid, schema, table_row(table, i), ids);
+    }
+    grid_finish(node->grid);
+}
+
+static const char *add_annex(Document *document, const Table *table) {
+    const Schema *schema = table->schema;
+    Document *annex = document_new(&document->run);
+    g_ptr_array_add(document->annexes, annex);
+    annex->file = intern_printf("data/%s.html", schema->name);
+    annex->run.title = schema->title;
+    annex->subtitle = rich_add_span(rich_new(), intern_printf("← %s", document->run.title),
+                                    TONE_PLAIN, "../index.html");
+    rich_add(annex->subtitle, " · %s, each %s",
+             format_count((double)table_length(table), "row", "rows"), schema->row);
+    if (document_writes(document, "csv"))
+        rich_add_span(rich_add(annex->subtitle, " · "), "CSV", TONE_PLAIN,
+                      intern_printf("%s.csv", schema->name));
+    add_whole_table(document_add_section(annex, "all", schema->title), table);
+    return annex->file;
+}
+
+static const char *add_to_single_file(Document *document, const Table *table) {
+    const char *title = intern_printf("All rows: %s", table->schema->title);
+    Section *section =
+        document_add_section(document, intern_printf("all-%s", table->schema->name), title);
+    section->outputs = IN_PAGE;
+    section->is_closing = true;
+    add_whole_table(section, table);
+    return intern_printf("#%s", section->anchor);
+}
+
+static size_t rows_shown(const GPtrArray *nodes, const Schema *schema) {
+    size_t count = 0;
+    for (unsigned i = 0; i < nodes->len; i++) {
+        const Node *node = nodes->pdata[i];
+        if (node->data == schema)
+            count += grid_height(node->grid);
+    }
+    return count;
+}
+
+static Span link_to_whole(Document *document, const Table *table, bool is_single_file) {
+    size_t length = table_length(table);
+    const char *text = intern_printf("All %s rows", format_integer((double)length));
+    if (is_single_file && length <= MOST_ROWS_IN_SINGLE_FILE)
+        return (Span){.text = text, .link = add_to_single_file(document, table)};
+    if (!is_single_file && length <= MOST_ROWS_IN_ANNEX)
+        return (Span){.text = text, .link = add_annex(document, table)};
+    if (!document_writes(document, "csv"))
+        return (Span){0};
+    return (Span){.text = intern_printf("%s as CSV", text),
+                  .link = intern_printf("data/%s.csv", table->schema->name)};
+}
+
+void whole_tables_add(Document *document, const Dataset *results, bool is_single_file) {
+    g_autoptr(GPtrArray) nodes = document_nodes(document, NODE_TABLE);
+    for (unsigned i = nodes->len; i-- > 0;)
+        if (!(((const Node *)nodes->pdata[i])->outputs & IN_PAGE))
+            g_ptr_array_remove_index(nodes, i);
+    for (unsigned t = 0; document_writes(document, "html") && t < results->tables->len; t++) {
+        const Table *table = results->tables->pdata[t];
+        size_t shown = rows_shown(nodes, table->schema);
+        if (!shown || shown >= table_length(table))
+            continue;
+        Span whole = link_to_whole(document, table, is_single_file);
+        for (unsigned i = 0; i < nodes->len; i++)
+            if (((const Node *)nodes->pdata[i])->data == table->schema)
+                ((Node *)nodes->pdata[i])->whole = whole;
+    }
+}

@@ -1,0 +1,162 @@
+/* The page of the machines, and their latest results side by side. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "site/page.h"
+#include "site/words.h"
+
+enum { MOST_CHANGES = 30 };
+
+static Cell machine_state(const Machine *machine) {
+    const size_t *counts = machine->state_counts;
+    const SiteReport *report = machine_latest_run(machine)->report;
+    if (machine->has_stopped)
+        return (Cell){.text = "Stopped", .tone = TONE_WARNING};
+    for (ResultState state = 0; state <= STATE_NEW_REGRESSION; state++)
+        if (counts[state])
+            return (Cell){.text = state_name(state).word, .tone = TONE_BAD};
+    if (counts[STATE_MISSING] || (report && text_equal(report->verdict, "incomplete")))
+        return (Cell){.text = "Incomplete", .tone = TONE_WARNING};
+    ResultState state = STATE_NOT_COMPARED;
+    if (counts[STATE_OPEN_REGRESSION])
+        state = STATE_OPEN_REGRESSION;
+    else if (machine->was_compared)
+        state = STATE_UNCHANGED;
+    return (Cell){.text = state_name(state).word, .tone = state_name(state).tone};
+}
+
+static void add_count(Grid *grid, size_t count, Tone tone) {
+    grid_text(grid, format_integer((double)count))->tone = count ? tone : TONE_MUTED;
+}
+
+static void add_machine_row(Grid *grid, const Site *site, const Machine *machine) {
+    const MachineRun *run = machine_latest_run(machine);
+    const Night *night = site_night(site, run->night);
+    const size_t *counts = machine->state_counts;
+    grid_text(grid, machine_name_or(machine, "unlabelled"));
+    *grid_text(grid, "") = machine_state(machine);
+    grid_text(grid, night->name)->link = run->report ? run->report->link : NULL;
+    grid_text(grid, night->commit)->link = night->commit_link;
+    add_count(grid, run->result_count, TONE_PLAIN);
+    add_count(grid, counts[STATE_NEW_REGRESSION] + counts[STATE_OVER_BUDGET], TONE_BAD);
+    add_count(grid, counts[STATE_OPEN_REGRESSION], TONE_BAD);
+    add_count(grid, counts[STATE_FAILED] + counts[STATE_MISSING], TONE_WARNING);
+    add_count(grid, machine->runs->len, TONE_PLAIN);
+}
+
+void add_machine_table(Section *section, const Site *site) {
+    Grid *grid = section_table(section, "machines", NULL, NULL)->grid;
+    grid_column(grid, "Machine", GRID_TEXT);
+    grid_column(grid, "State", GRID_BADGE);
+    grid_column(grid, "Latest run", GRID_TEXT);
+    grid_column(grid, "Commit", GRID_TEXT);
+    grid_number_columns(grid, "Results|New regressions|Open regressions|Failed or missing|Runs");
+    for (unsigned i = 0; i < site->machines->len; i++)
+        add_machine_row(grid, site, site->machines->pdata[i]);
+}
+
+/* What its latest run recorded of its processor and compiler; or NULL. */
+static const char *machine_environment(const Machine *machine) {
+    const Environment *known =
+        &timeline_run(machine->timeline, machine->runs->len - 1)->environment;
+    const char *const parts[] = {
+        known->cpu, has_value(known->cores) ? format_count(known->cores, "core", "cores") : NULL,
+        has_value(known->clock_mhz) ? format_quantity(known->clock_mhz, "MHz") : NULL,
+        known->compiler, known->build ? intern_printf("%s build", known->build) : NULL};
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i])
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i]);
+    return run_text(text->str);
+}
+
+static void add_descriptions(Section *section, const Site *site) {
+    Node *list = section_list(section, false);
+    for (unsigned i = 0; i < site->machines->len; i++) {
+        const Machine *machine = site->machines->pdata[i];
+        const char *labels = machine->timeline->labels;
+        const char *environment = machine_environment(machine);
+        if (labels || environment)
+            list_add(list, rich_printf("*%s:* %s%s%s", machine_name_or(machine, "Environment"),
+                                       labels, labels && environment ? " · " : "", environment));
+    }
+}
+
+static void add_environment_changes(Section *section, const Site *site) {
+    Node *table = section_table(section, "changes", NULL, NULL);
+    grid_column(table->grid, "Run", GRID_TEXT);
+    grid_column(table->grid, "Machine", GRID_TEXT);
+    grid_column(table->grid, "Change", GRID_PROSE);
+    size_t count = 0;
+    for (size_t n = site->nights->len; n-- > 0;) {
+        for (unsigned i = 0; i < site->machines->len; i++) {
+            const MachineRun *run = site_night(site, n)->runs[i];
+            if (!run || !run->environment_change || ++count > MOST_CHANGES)
+                continue;
+            grid_text(table->grid, site_night(site, n)->name)->link =
+                run->report ? run->report->link : NULL;
+            grid_text(table->grid, ((const Machine *)site->machines->pdata[i])->name);
+            grid_text(table->grid, run->environment_change);
+        }
+    }
+    if (count > MOST_CHANGES)
+        table->text =
+            rich_printf("The latest %s of %s changes; each result’s runs note the others.",
+                        format_integer(MOST_CHANGES), format_integer((double)count));
+}
+
+static double latest_on(const SiteResult *result, const Machine *machine) {
+    const MachineResult *on_machine = result_on(result, machine);
+    return on_machine ? latest_value(on_machine) : NAN;
+}
+
+static void add_ratio(Grid *grid, const Metric *metric, double reference, double value) {
+    double speedup =
+        text_equal(metric->better, "lower") ? ratio(reference, value) : ratio(value, reference);
+    bool applies = metric->better && reference > 0 && value > 0;
+    grid_text(grid, applies ? format_quantity(speedup, "x") : NULL);
+}
+
+static void add_side_by_side(Section *section, const Site *site) {
+    const Machine *reference = site->machines->pdata[0];
+    section_paragraph(section, rich_printf("Each machine’s latest run. A ratio above 1 is better "
+                                           "than %s, whichever way the result points.",
+                                           reference->name));
+    Grid *grid = section_table(section, "values", NULL, NULL)->grid;
+    grid_column(grid, "Result", GRID_PROSE);
+    for (unsigned m = 0; m < site->machines->len; m++)
+        grid_column(grid, ((const Machine *)site->machines->pdata[m])->name, GRID_NUMBER);
+    for (unsigned m = 1; m < site->machines->len; m++)
+        grid_column(grid,
+                    intern_printf("%s against %s",
+                                  ((const Machine *)site->machines->pdata[m])->name,
+                                  reference->name),
+                    GRID_NUMBER);
+    for (unsigned i = 0; i < site->results->len; i++) {
+        const SiteResult *result = site->results->pdata[i];
+        if (result_most_urgent(result)->state == STATE_RETIRED)
+            continue;
+        add_result_cell(grid, result)->keywords = result->metric->dimensions;
+        for (unsigned m = 0; m < site->machines->len; m++)
+            grid_text(grid, result_value_text(result->metric,
+                                              latest_on(result, site->machines->pdata[m])));
+        for (unsigned m = 1; m < site->machines->len; m++)
+            add_ratio(grid, result->metric, latest_on(result, reference),
+                      latest_on(result, site->machines->pdata[m]));
+    }
+}
+
+SitePage *machines_page(const Site *site) {
+    SitePage *page =
+        site_page_new(site, TAB_MACHINES, "Machines",
+                      rich_printf("%s; runs with the same labels are one machine’s",
+                                  format_count(site->machines->len, "machine", "machines")));
+    add_machine_table(site_page_top(page), site);
+    add_descriptions(site_page_top(page), site);
+    add_environment_changes(
+        document_add_section(page->document, "environment", "Changes of environment"), site);
+    if (site->machines->len > 1)
+        add_side_by_side(document_add_section(page->document, "side-by-side", "Side by side"),
+                         site);
+    return page;
+}

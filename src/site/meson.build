@@ -1,0 +1,18 @@
+sources += files(
+  'chart.c',
+  'chart_data.c',
+  'machines.c',
+  'overview.c',
+  'page.c',
+  'report_links.c',
+  'report_list.c',
+  'reports.c',
+  'result_list.c',
+  'result_page.c',
+  'runs.c',
+  'siblings.c',
+  'site.c',
+  'states.c',
+  'words.c',
+  'write.c',
+)

@@ -1,0 +1,121 @@
+/* What a site shows: the machines, their runs and reports, and each result's history and state. */
+#pragma once
+
+#include "compare/timeline.h"
+#include "records/changes.h"
+#include "site/reports.h"
+
+typedef struct {
+    const RunInfo *info;
+    const SiteReport *report; /* or NULL */
+    size_t night;             /* an index into the site's nights */
+    double x;                 /* its place on a chart: its date, or else its night */
+    size_t result_count;
+    const char *environment_change; /* since the run before, in words; or NULL */
+} MachineRun;
+
+/* Of one result on one machine, the most urgent first. */
+typedef enum {
+    STATE_FAILED,
+    STATE_OVER_BUDGET,
+    STATE_NEW_REGRESSION, /* the latest run fails the gate on it */
+    STATE_OPEN_REGRESSION,
+    STATE_MISSING, /* recent runs had it, and the latest does not */
+    STATE_INCONCLUSIVE,
+    STATE_ACCEPTED,
+    STATE_NOT_GATED, /* a regression of a result that is kept out of the gate */
+    STATE_IMPROVED,
+    STATE_UNCHANGED,
+    STATE_NOT_COMPARED,
+    STATE_RETIRED, /* no recent run had it */
+    STATES,
+} ResultState;
+
+/* The runs that share one set of labels. */
+typedef struct {
+    const Timeline *timeline;
+    const char *name; /* the values of the labels that tell it from the others; or NULL */
+    int index;
+    GArray *runs; /* MachineRun, one for each of the timeline's */
+    bool has_stopped;
+    bool was_compared; /* some result of its latest run was judged against earlier ones */
+    size_t state_counts[STATES];
+} Machine;
+
+/* The runs of several machines that measured one commit at about one time. */
+typedef struct {
+    const RunInfo *info; /* of the first of them */
+    const char *name;    /* "31 Jan 2026", or the run's id if it has no date */
+    const char *description;
+    const char *commit, *commit_link;
+    const MachineRun **runs; /* one for each machine; NULL where it has none */
+} Night;
+
+/* A change of level. Runs are indices into the machine's. */
+typedef struct {
+    size_t first_run;
+    double before, after;
+    bool is_worse;
+    const char *accepted; /* the reason, if it is accepted; else NULL */
+} Step;
+
+/* One result on one machine. */
+typedef struct {
+    const Machine *machine;
+    const Track *track;
+    ResultState state;
+    const Change *change; /* the verdict on the latest run; or NULL */
+    GArray *steps;        /* Step, the oldest first */
+    bool has_cause;
+    Step cause; /* the change behind its state, up to the present value */
+} MachineResult;
+
+typedef struct {
+    const Metric *metric;
+    const char *title;
+    const char *address; /* relative to the site, without ".html" or ".csv" */
+    GArray *machines;    /* MachineResult, in the machines' order; only those that have it */
+} SiteResult;
+
+typedef struct {
+    RunInfo info;          /* the title, author, notice and commit address, and the latest date */
+    const GArray *reports; /* SiteReport, the newest first */
+    GPtrArray *machines;   /* Machine */
+    GArray *nights;        /* Night, the oldest first */
+    bool by_date;          /* the runs have dates that tell them apart */
+    GPtrArray *results;    /* SiteResult, in the order of their series ids */
+} Site;
+
+/* `verdicts` holds the tables that compare_latest filled. The site borrows all that it is given. */
+Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *timelines,
+               const Dataset *verdicts, const Settings *settings);
+void site_free(Site *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
+
+/* The steps of site_new, in runs.c and states.c. */
+void site_arrange_runs(Site *site);
+void site_set_states(Site *site, const Dataset *verdicts, const Settings *settings);
+
+static inline const MachineRun *machine_run(const Machine *machine, size_t index) {
+    return &g_array_index(machine->runs, MachineRun, index);
+}
+
+static inline const MachineRun *machine_latest_run(const Machine *machine) {
+    return machine_run(machine, machine->runs->len - 1);
+}
+
+static inline const Night *site_night(const Site *site, size_t index) {
+    return &g_array_index(site->nights, Night, index);
+}
+
+/* NULL when the machine never had the result. */
+const MachineResult *result_on(const SiteResult *result, const Machine *machine);
+
+/* On the machine where its state is the most urgent. */
+const MachineResult *result_most_urgent(const SiteResult *result);
+
+/* The value in the machine's latest run; NaN for none. */
+double latest_value(const MachineResult *result);
+
+/* The last run before `run` that has a value, or NULL. */
+const MachineRun *run_with_value_before(const MachineResult *result, size_t run);

@@ -1,0 +1,101 @@
+#include "site/words.h"
+
+#include "analyses/analysis.h"
+#include "base/date.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "report/titles.h"
+
+StateName state_name(ResultState state) {
+    static const StateName names[STATES] = {
+        [STATE_FAILED] = {"Failed", TONE_BAD},
+        [STATE_OVER_BUDGET] = {"Over budget", TONE_BAD},
+        [STATE_NEW_REGRESSION] = {"New regression", TONE_BAD},
+        [STATE_OPEN_REGRESSION] = {"Open regression", TONE_BAD},
+        [STATE_MISSING] = {"Missing", TONE_WARNING},
+        [STATE_INCONCLUSIVE] = {"Inconclusive", TONE_WARNING},
+        [STATE_ACCEPTED] = {"Accepted", TONE_MUTED},
+        [STATE_NOT_GATED] = {"Worse, not gated", TONE_MUTED},
+        [STATE_IMPROVED] = {"Better", TONE_GOOD},
+        [STATE_UNCHANGED] = {"Steady", TONE_MUTED},
+        [STATE_NOT_COMPARED] = {"Not compared", TONE_MUTED},
+        [STATE_RETIRED] = {"No longer run", TONE_MUTED},
+    };
+    return names[state];
+}
+
+const char *machine_name_or(const Machine *machine, const char *otherwise) {
+    return machine->name ? machine->name : otherwise;
+}
+
+const char *on_machine(const Site *site, const Machine *machine) {
+    return site->machines->len > 1 ? intern_printf(" on %s", machine->name) : "";
+}
+
+const char *run_day(const MachineRun *run) {
+    return run->info->date ? date_long_text(run->info->date)
+                           : intern_printf("run %s", run->info->run_id);
+}
+
+const char *step_size(const Step *step, const char *unit) {
+    if (!text_equal(unit, "%"))
+        return format_change(percent_change(step->before, step->after));
+    double points = step->after - step->before;
+    return intern_printf("%s%s\u00a0pts", points > 0 ? "+" : "", format_fixed(points, 1));
+}
+
+Span step_commits(const Site *site, const MachineResult *result, const Step *step) {
+    const MachineRun *first = machine_run(result->machine, step->first_run);
+    const MachineRun *before = run_with_value_before(result, step->first_run);
+    const Night *night = site_night(site, first->night);
+    if (!night->commit || !before || !before->info->commit ||
+        text_equal(before->info->commit, first->info->commit))
+        return (Span){.text = night->commit, .link = night->commit_link};
+    return (Span){
+        .text = intern_printf("%s…%s", site_night(site, before->night)->commit, night->commit),
+        .link = run_range_link(&site->info, before->info->commit, first->info->commit)};
+}
+
+void add_state_cell(Grid *grid, ResultState state) {
+    grid_text(grid, state_name(state).word)->tone = state_name(state).tone;
+}
+
+Cell *add_result_cell(Grid *grid, const SiteResult *result) {
+    Cell *cell = grid_text(grid, result->title);
+    cell->link = intern_printf("%s.html", result->address);
+    return cell;
+}
+
+void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs) {
+    Cell *cell = grid_text(grid, "");
+    if (!result)
+        return;
+    size_t end = result->track->last_run + 1, count = MIN(end, runs);
+    g_autofree double *values = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        values[i] = track_value(result->track, end - count + i);
+    cell->trend = samples_new(values, count);
+    cell->tone = state_name(result->state).tone;
+}
+
+Quantity result_display_unit(const SiteResult *result) {
+    double least = NAN;
+    ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
+        const MachineRun *run = run_with_value_before(on_machine, on_machine->track->last_run + 1);
+        if (run)
+            least = fmin(least, fabs(track_value(on_machine->track,
+                                                 run - machine_run(on_machine->machine, 0))));
+    }
+    return quantity_of(has_value(least) ? least : 0, result->metric->unit);
+}
+
+const char *result_value_text(const Metric *metric, double value) {
+    bool is_in_title = text_equal(metric->unit, metric_words(metric->metric));
+    return format_quantity(value, is_in_title ? "" : metric->unit);
+}
+
+const char *result_analysis(const SiteResult *result) {
+    const Analysis *analysis = analysis_find(result->metric->analysis);
+    return analysis ? analysis->title : result->metric->analysis;
+}

@@ -1,0 +1,43 @@
+/* Words and table cells that several of a site's pages share. */
+#pragma once
+
+#include "doc/document.h"
+#include "site/site.h"
+#include "table/format.h"
+
+typedef struct {
+    const char *word;
+    Tone tone;
+} StateName;
+
+StateName state_name(ResultState state);
+
+/* The machine's name, or `otherwise` when it is alone and has no labels. */
+const char *machine_name_or(const Machine *machine, const char *otherwise);
+
+/* " on arm", or "" when the site has one machine. */
+const char *on_machine(const Site *site, const Machine *machine);
+
+/* "15 January 2026", or "run 12" for one without a date. */
+const char *run_day(const MachineRun *run);
+
+/* "+15.0%"; of a percentage, "+2.0 pts". */
+const char *step_size(const Step *step, const char *unit);
+
+/* The commits between which a step came, as "e7cf46a…ef6cbd2", with a link if there is one. The
+ * text is NULL when the step's first run has no commit. */
+Span step_commits(const Site *site, const MachineResult *result, const Step *step);
+
+/* Each adds one cell. Links are for a page at the top of the site. */
+void add_state_cell(Grid *grid, ResultState state);
+Cell *add_result_cell(Grid *grid, const SiteResult *result);
+void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs);
+
+/* The unit that suits the result's latest values. */
+Quantity result_display_unit(const SiteResult *result);
+
+/* A value with its unit, unless the result's title says that already. */
+const char *result_value_text(const Metric *metric, double value);
+
+/* The title of the result's analysis. */
+const char *result_analysis(const SiteResult *result);
