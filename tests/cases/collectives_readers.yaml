@@ -323,3 +323,15 @@
     - {table: collective_links, count: 2}
     - {table: metrics, where: {failed: true}, count: 1}
     - {table: inputs, equal: {status: partial}}
+
+- name: a collective's name in other letters than ASCII
+  files:
+    out.csv: |
+      collective,gpus,size,type,redop,inplace,time,algbw,busbw
+      ＡｌｌＲｅｄｕｃｅ,4,1000000,float,sum,0,50,20,30
+      归约,4,1000000,float,sum,0,50,20,20
+      广播,4,1000000,float,sum,0,100,10,10
+  rows:
+    - {table: collective_points, where: {run: 1}, equal: {collective: all_reduce}}
+    - {table: collective_points, where: {run: 2}, equal: {collective: 归约}}
+    - {table: collective_points, where: {run: 3}, equal: {collective: 广播}}

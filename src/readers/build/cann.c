@@ -105,7 +105,12 @@ static void read_record(Source *source, Dataset *records) {
 }
 
 const Reader cann_record_reader = {
-    "cann-record", "CANN kernel build records, binary/SOC/gen/OP-N.txt", probe_record, read_record};
+    .name = "cann-record",
+    .description = "CANN kernel build records, binary/SOC/gen/OP-N.txt",
+    .command = "a CANN operator build that records its compile times",
+    .probe = probe_record,
+    .read = read_record,
+};
 
 /* The index in a name of the form OpType-op-INDEX.sh, else NaN. */
 static double script_index(const char *name) {
@@ -133,6 +138,11 @@ static void read_script(Source *source, Dataset *records) {
     script->place = (Place){source->path, 0};
 }
 
-const Reader cann_script_reader = {"cann-script",
-                                   "CANN kernel build scripts, which are counted and never run",
-                                   probe_script, read_script, .reads_code = true};
+const Reader cann_script_reader = {
+    .name = "cann-script",
+    .description = "CANN kernel build scripts, which are counted and never run",
+    .command = "a CANN operator build, under binary/SOC/gen",
+    .probe = probe_script,
+    .read = read_script,
+    .reads_code = true,
+};

@@ -122,5 +122,11 @@ static void read_timings(Source *source, Dataset *records) {
         source->passed = "a cargo build in which nothing was compiled";
 }
 
-const Reader cargo_timings_reader = {"cargo-timings", "The page of cargo build --timings", probe,
-                                     read_timings, .reads_code = true};
+const Reader cargo_timings_reader = {
+    .name = "cargo-timings",
+    .description = "cargo's page of timings",
+    .command = "cargo build --timings, which fills target/cargo-timings",
+    .probe = probe,
+    .read = read_timings,
+    .reads_code = true,
+};

@@ -199,4 +199,9 @@ static void read_trace(Source *source, Dataset *records) {
 }
 
 const Reader clang_trace_reader = {
-    "clang-time-trace", "clang's -ftime-trace, a JSON file for each object", probe, read_trace};
+    .name = "clang-time-trace",
+    .description = "clang's time trace, a JSON file for each object",
+    .command = "clang++ -ftime-trace -c SOURCE",
+    .probe = probe,
+    .read = read_trace,
+};

@@ -123,5 +123,10 @@ static void read_log(Source *source, Dataset *records) {
     add_steps(source, entries, dataset_table(records, &build_steps_schema));
 }
 
-const Reader ninja_log_reader = {"ninja-log", "Ninja's .ninja_log, versions 5 to 7", probe,
-                                 read_log};
+const Reader ninja_log_reader = {
+    .name = "ninja-log",
+    .description = "Ninja's log, versions 5 to 7",
+    .command = "ninja, which writes .ninja_log in the build folder",
+    .probe = probe,
+    .read = read_log,
+};

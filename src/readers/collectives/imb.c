@@ -97,7 +97,8 @@ static void read_title(ImbTable *table, const char *name) {
         table->collective = collective_named_in(stem + 1);
         add_mode(table, is_pure ? "non-blocking, pure" : "non-blocking");
     } else {
-        table->collective = spells_collective(name) ? collective_named_in(name) : text_slug(name);
+        table->collective =
+            spells_collective(name) ? collective_named_in(name) : unlisted_collective(name);
     }
 }
 
@@ -221,5 +222,11 @@ static void read_imb(Source *source, Dataset *records) {
     finish_table(&table);
 }
 
-const Reader imb_reader = {"imb", "The output of the Intel MPI Benchmarks", probe, read_imb,
-                           .anywhere = true};
+const Reader imb_reader = {
+    .name = "imb",
+    .description = "The output of the Intel MPI Benchmarks",
+    .command = "mpirun -n RANKS IMB-MPI1 > FILE",
+    .probe = probe,
+    .read = read_imb,
+    .anywhere = true,
+};

@@ -115,5 +115,10 @@ static void read_json(Source *source, Dataset *records) {
     test_run_finish(&run, 1, records);
 }
 
-const Reader nccl_json_reader = {"nccl-json", "The JSON that nccl-tests writes with -J", probe,
-                                 read_json};
+const Reader nccl_json_reader = {
+    .name = "nccl-json",
+    .description = "The JSON of nccl-tests",
+    .command = "all_reduce_perf -b 8 -e 8G -f 2 -g GPUS -J FILE.json",
+    .probe = probe,
+    .read = read_json,
+};

@@ -240,5 +240,11 @@ static void read_log(Source *source, Dataset *records) {
     log_rows_clear(&log.rows);
 }
 
-const Reader nccl_log_reader = {"nccl-log", "Logs of nccl-tests and rccl-tests, from 2017 on",
-                                probe_nccl_log, read_log, .anywhere = true};
+const Reader nccl_log_reader = {
+    .name = "nccl-log",
+    .description = "Logs of nccl-tests and rccl-tests, from 2017 on",
+    .command = "all_reduce_perf -b 8 -e 8G -f 2 -g GPUS > FILE",
+    .probe = probe_nccl_log,
+    .read = read_log,
+    .anywhere = true,
+};

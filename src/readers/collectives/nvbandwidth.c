@@ -223,7 +223,19 @@ static void read_text(Source *source, Dataset *records) {
         source_skip_row(source, source->line, "cut-short", "the file ends within a matrix");
 }
 
-const Reader nvbandwidth_json_reader = {"nvbandwidth-json", "The JSON of nvbandwidth -j",
-                                        probe_json, read_json};
-const Reader nvbandwidth_reader = {"nvbandwidth", "The output of nvbandwidth", probe_text,
-                                   read_text, .anywhere = true};
+const Reader nvbandwidth_json_reader = {
+    .name = "nvbandwidth-json",
+    .description = "nvbandwidth's JSON",
+    .command = "nvbandwidth -j > FILE",
+    .probe = probe_json,
+    .read = read_json,
+};
+
+const Reader nvbandwidth_reader = {
+    .name = "nvbandwidth",
+    .description = "nvbandwidth's text",
+    .command = "nvbandwidth > FILE",
+    .probe = probe_text,
+    .read = read_text,
+    .anywhere = true,
+};

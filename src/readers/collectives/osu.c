@@ -43,7 +43,7 @@ static const char *point_to_point_name(Words title) {
     for (size_t i = 0; i < words_find(title, "Test"); i++)
         if (!word_is(title.at[i], "Persistent"))
             g_string_append_printf(name, "%s ", title.at[i]);
-    return text_slug(name->str);
+    return unlisted_collective(g_strchomp(name->str));
 }
 
 static void finish_test(const OsuTest *test) {
@@ -199,5 +199,11 @@ static void read_osu(Source *source, Dataset *records) {
     finish_test(&test);
 }
 
-const Reader osu_reader = {"osu", "Latency and bandwidth tests of the OSU micro-benchmarks", probe,
-                           read_osu, .anywhere = true};
+const Reader osu_reader = {
+    .name = "osu",
+    .description = "Latency and bandwidth tests of the OSU micro-benchmarks",
+    .command = "mpirun -n RANKS osu_allreduce > FILE",
+    .probe = probe,
+    .read = read_osu,
+    .anywhere = true,
+};

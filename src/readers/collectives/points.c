@@ -1,6 +1,7 @@
 #include "readers/collectives/points.h"
 
 #include "base/aliases.h"
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "readers/collectives/words.h"
@@ -44,6 +45,21 @@ const char *collective_named_in(const char *text) {
         }
     }
     return NULL;
+}
+
+const char *collective_from_name(const char *name) {
+    if (!name)
+        return NULL;
+    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+    const char *known = collective_named_in(normal);
+    return known ? known : unlisted_collective(name);
+}
+
+const char *unlisted_collective(const char *name) {
+    g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+    if (normal && g_str_is_ascii(normal))
+        return text_slug(normal);
+    return intern(name); /* a slug would drop the letters that tell it from another */
 }
 
 const char *named_in_path(const Source *source, const char *(*named_in)(const char *text)) {

@@ -14,6 +14,13 @@ double rank_count(double number);
 /* The collective that a program, a file or a title is named after; else NULL. */
 const char *collective_named_in(const char *text);
 
+/* The collective that a field of a file names, whether or not it is a known one. NULL gives NULL.
+ */
+const char *collective_from_name(const char *name);
+
+/* The id of a test that is no known collective: "mpi-get-latency". */
+const char *unlisted_collective(const char *name);
+
 /* What `named_in` finds in the file's name, else in the nearest folder's that has it. */
 const char *named_in_path(const Source *source, const char *(*named_in)(const char *text));
 

@@ -37,9 +37,7 @@ static void add_point(RcclFile *file, CollectivePoint *point, const char *name, 
                         "a result lacks its size, placement or time, or has an impossible one");
         return;
     }
-    const char *collective = collective_named_in(name);
-    if (name && !collective)
-        collective = text_slug(name);
+    const char *collective = collective_from_name(name);
     bool same_ranks = has_value(point->ranks) ? point->ranks == run->ranks : !has_value(run->ranks);
     if (table_length(run->points) && !(same_ranks && text_equal(collective, run->collective))) {
         test_run_finish(run, ++file->finished_runs, file->records);
@@ -124,6 +122,18 @@ static void read_csv(Source *source, Dataset *records) {
     finish_file(&file);
 }
 
-const Reader rccl_json_reader = {"rccl-json", "The JSON of rccl-tests, as an array or as lines",
-                                 probe_json, read_json};
-const Reader rccl_csv_reader = {"rccl-csv", "The CSV of rccl-tests", probe_csv, read_csv};
+const Reader rccl_json_reader = {
+    .name = "rccl-json",
+    .description = "The JSON of rccl-tests, as an array or as lines",
+    .command = "all_reduce_perf --output_format json --output_file FILE",
+    .probe = probe_json,
+    .read = read_json,
+};
+
+const Reader rccl_csv_reader = {
+    .name = "rccl-csv",
+    .description = "The CSV of rccl-tests",
+    .command = "all_reduce_perf --output_format csv --output_file FILE",
+    .probe = probe_csv,
+    .read = read_csv,
+};

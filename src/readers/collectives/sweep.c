@@ -110,5 +110,9 @@ static void read_sweep(Source *source, Dataset *records) {
 }
 
 const Reader collective_sweep_reader = {
-    "collective-sweep", "CSV sweeps of bus bandwidth by size, such as yali_sweep.csv", probe,
-    read_sweep};
+    .name = "collective-sweep",
+    .description = "CSV sweeps of bus bandwidth by size, such as yali_sweep.csv",
+    .command = "any script that writes the columns bytes and mean_gbps",
+    .probe = probe,
+    .read = read_sweep,
+};

@@ -24,5 +24,10 @@ static void read_tasks(Source *source, Dataset *records) {
     gpu_table_read_calls(source, &layout, records);
 }
 
-const Reader ascend_reader = {"ascend", "Ascend op_summary and kernel_details CSV", probe,
-                              read_tasks};
+const Reader ascend_reader = {
+    .name = "ascend",
+    .description = "Ascend's op_summary and kernel_details CSV",
+    .command = "msprof --output=DIR COMMAND, or torch_npu.profiler",
+    .probe = probe,
+    .read = read_tasks,
+};

@@ -21,8 +21,13 @@ static void read_trace(Source *source, Dataset *records) {
     gpu_table_read_calls(source, &layout, records);
 }
 
-const Reader nsys_trace_reader = {"nsys-trace", "nsys stats, the cuda_gpu_trace report as CSV",
-                                  probe_trace, read_trace};
+const Reader nsys_trace_reader = {
+    .name = "nsys-trace",
+    .description = "Nsight Systems' GPU trace, as CSV",
+    .command = "nsys stats --report cuda_gpu_trace --format csv --output . REPORT",
+    .probe = probe_trace,
+    .read = read_trace,
+};
 
 static bool probe_summary(Source *source) {
     static const char *const any_summary[] = {
@@ -39,4 +44,9 @@ static void read_summary(Source *source, Dataset *records) {
 }
 
 const Reader nsys_summary_reader = {
-    "nsys-summary", "nsys stats, the cuda_gpu_kern_sum report as CSV", probe_summary, read_summary};
+    .name = "nsys-summary",
+    .description = "Nsight Systems' kernel totals, as CSV",
+    .command = "nsys stats --report cuda_gpu_kern_sum --format csv --output . REPORT",
+    .probe = probe_summary,
+    .read = read_summary,
+};

@@ -230,5 +230,11 @@ static void read_output(Source *source, Dataset *records) {
             dataset_append_copy(records, &copy_totals_schema, copy);
 }
 
-const Reader nsys_output_reader = {"nsys-output", "What nsys stats prints, as text tables or CSV",
-                                   probe, read_output, .anywhere = true};
+const Reader nsys_output_reader = {
+    .name = "nsys-output",
+    .description = "Nsight Systems' printed reports, as text tables or CSV",
+    .command = "nsys stats REPORT > FILE",
+    .probe = probe,
+    .read = read_output,
+    .anywhere = true,
+};

@@ -115,5 +115,10 @@ static void read_profile(Source *source, Dataset *records) {
         dataset_append_copy(records, &op_events_schema, run);
 }
 
-const Reader onnxruntime_reader = {"onnxruntime", "ONNX Runtime profiles (enable_profiling)", probe,
-                                   read_profile};
+const Reader onnxruntime_reader = {
+    .name = "onnxruntime",
+    .description = "ONNX Runtime's profile",
+    .command = "a session with SessionOptions.enable_profiling set",
+    .probe = probe,
+    .read = read_profile,
+};

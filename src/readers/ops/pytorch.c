@@ -114,5 +114,10 @@ static void read_trace(Source *source, Dataset *records) {
                          "profile with ProfilerActivity.CUDA among the activities");
 }
 
-const Reader pytorch_reader = {"pytorch-trace", "PyTorch profiler traces (Chrome's JSON format)",
-                               probe, read_trace};
+const Reader pytorch_reader = {
+    .name = "pytorch-trace",
+    .description = "The PyTorch profiler's Chrome trace",
+    .command = "export_chrome_trace(FILE) of torch.profiler.profile",
+    .probe = probe,
+    .read = read_trace,
+};

@@ -25,8 +25,13 @@ static void read_trace(Source *source, Dataset *records) {
         gpu_table_read_calls(source, &layout, records);
 }
 
-const Reader rocprof_trace_reader = {"rocprof-trace", "rocprof and rocprofv3 kernel traces as CSV",
-                                     probe_trace, read_trace};
+const Reader rocprof_trace_reader = {
+    .name = "rocprof-trace",
+    .description = "The kernel trace of rocprof and rocprofv3, as CSV",
+    .command = "rocprofv3 --kernel-trace --output-format csv -- COMMAND",
+    .probe = probe_trace,
+    .read = read_trace,
+};
 
 static bool probe_stats(Source *source) {
     return csv_probe(source, stats_columns);
@@ -64,5 +69,10 @@ static void read_stats(Source *source, Dataset *records) {
         source->passed = "rocprof's totals of something other than kernels";
 }
 
-const Reader rocprof_stats_reader = {"rocprof-stats", "rocprof and rocprofv3 kernel totals as CSV",
-                                     probe_stats, read_stats};
+const Reader rocprof_stats_reader = {
+    .name = "rocprof-stats",
+    .description = "The kernel totals of rocprof and rocprofv3, as CSV",
+    .command = "rocprofv3 --kernel-trace --stats --output-format csv -- COMMAND",
+    .probe = probe_stats,
+    .read = read_stats,
+};

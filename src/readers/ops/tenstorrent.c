@@ -230,5 +230,10 @@ static void read_profile(Source *source, Dataset *records) {
     capture->ticks_per_ns = measure_clock(events);
 }
 
-const Reader tenstorrent_reader = {"tenstorrent", "Tenstorrent op profiles, ops_perf_results*.csv",
-                                   probe, read_profile};
+const Reader tenstorrent_reader = {
+    .name = "tenstorrent",
+    .description = "Tenstorrent's op profile",
+    .command = "python -m tracy -r SCRIPT, which writes ops_perf_results*.csv",
+    .probe = probe,
+    .read = read_profile,
+};

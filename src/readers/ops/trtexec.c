@@ -65,5 +65,10 @@ static void read_profile(Source *source, Dataset *records) {
         read_json(source, capture, records);
 }
 
-const Reader trtexec_reader = {"trtexec", "TensorRT layer times (trtexec --exportProfile)", probe,
-                               read_profile};
+const Reader trtexec_reader = {
+    .name = "trtexec",
+    .description = "TensorRT's layer times",
+    .command = "trtexec --loadEngine=ENGINE --exportProfile=FILE",
+    .probe = probe,
+    .read = read_profile,
+};

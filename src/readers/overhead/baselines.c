@@ -47,6 +47,9 @@ static void read_speeds(Source *source, Dataset *records) {
 }
 
 const Reader untraced_speeds_reader = {
-    "untraced-speeds",
-    "Baselines for tracing: a CSV of model, threads, prefill_speed, decode_speed", probe_speeds,
-    read_speeds};
+    .name = "untraced-speeds",
+    .description = "Baselines for tracing: a CSV of model, threads, prefill_speed, decode_speed",
+    .command = "any program or spreadsheet",
+    .probe = probe_speeds,
+    .read = read_speeds,
+};

@@ -55,6 +55,10 @@ static void read_programs(Source *source, Dataset *records) {
         read_list(source, document, records);
 }
 
-const Reader bpftool_programs_reader = {"bpftool-programs",
-                                        "BPF programs and their run times, RUN/bpftool_prog.json",
-                                        probe_programs, read_programs};
+const Reader bpftool_programs_reader = {
+    .name = "bpftool-programs",
+    .description = "BPF programs and their run times",
+    .command = "bpftool -j prog show > RUN/bpftool_prog.json",
+    .probe = probe_programs,
+    .read = read_programs,
+};

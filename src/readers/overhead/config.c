@@ -64,6 +64,10 @@ static void read_config(Source *source, Dataset *records) {
     }
 }
 
-const Reader profinfer_config_reader = {"profinfer-config",
-                                        "The configuration of a ProfInfer run, RUN/config/*.json",
-                                        probe_config, read_config};
+const Reader profinfer_config_reader = {
+    .name = "profinfer-config",
+    .description = "The configuration of a ProfInfer run",
+    .command = "ProfInfer, as RUN/config/*.json",
+    .probe = probe_config,
+    .read = read_config,
+};

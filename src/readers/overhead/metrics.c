@@ -34,6 +34,10 @@ static void read_metrics(Source *source, Dataset *records) {
         dataset_append_copy(records, &run_speeds_schema, &speeds);
 }
 
-const Reader profinfer_metrics_reader = {"profinfer-metrics",
-                                         "The speeds of a ProfInfer run, RUN/metrics.json",
-                                         probe_metrics, read_metrics};
+const Reader profinfer_metrics_reader = {
+    .name = "profinfer-metrics",
+    .description = "The speeds of a ProfInfer run",
+    .command = "ProfInfer, as RUN/metrics.json",
+    .probe = probe_metrics,
+    .read = read_metrics,
+};

@@ -38,5 +38,10 @@ static void read_ert(Source *source, Dataset *records) {
         read_list(source, document, lists[i], records);
 }
 
-const Reader ert_reader = {"ert", "Ceilings from the Empirical Roofline Toolkit, roofline.json",
-                           probe, read_ert};
+const Reader ert_reader = {
+    .name = "ert",
+    .description = "Ceilings from the Empirical Roofline Toolkit",
+    .command = "./ert CONFIG, which writes roofline.json",
+    .probe = probe,
+    .read = read_ert,
+};

@@ -17,6 +17,11 @@ static void notice(Source *source, Dataset *records) {
     source->passed = "a flop-count module, which only --run-flopcounts runs";
 }
 
-const Reader flop_module_reader = {"flop-module",
-                                   "Python flop-count modules, which only --run-flopcounts runs",
-                                   probe, notice, .reads_code = true};
+const Reader flop_module_reader = {
+    .name = "flop-module",
+    .description = "Python flop-count modules, which only --run-flopcounts runs",
+    .command = "you, as flopcounts/ARCH/VARIANT.py",
+    .probe = probe,
+    .read = notice,
+    .reads_code = true,
+};

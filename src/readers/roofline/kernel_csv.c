@@ -106,9 +106,13 @@ static void read_kernels(Source *source, Dataset *records) {
     } while (csv_next_table(csv));
 }
 
-const Reader kernel_csv_reader = {"kernel-csv",
-                                  "A CSV of kernels: name, flops, bytes, and seconds or cycles",
-                                  probe_kernels, read_kernels};
+const Reader kernel_csv_reader = {
+    .name = "kernel-csv",
+    .description = "A CSV of kernels: name, flops, bytes, and seconds or cycles",
+    .command = "any program or spreadsheet",
+    .probe = probe_kernels,
+    .read = read_kernels,
+};
 
 /* Whether a column holds times or rates: "mean_ms", "Time (s)", "kernelTime", "GFLOP/s". */
 static bool is_timing(const char *header) {
@@ -153,5 +157,10 @@ static void read_counts(Source *source, Dataset *records) {
     } while (csv_next_table(csv));
 }
 
-const Reader flop_csv_reader = {"flop-csv", "A CSV of flops an iteration: variant, n, flops",
-                                probe_counts, read_counts};
+const Reader flop_csv_reader = {
+    .name = "flop-csv",
+    .description = "A CSV of flops per iteration: variant, n, flops",
+    .command = "any program or spreadsheet",
+    .probe = probe_counts,
+    .read = read_counts,
+};

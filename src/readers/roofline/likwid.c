@@ -235,6 +235,11 @@ static void read_likwid(Source *source, Dataset *records) {
     close_region(&tables);
 }
 
-const Reader likwid_reader = {"likwid",
-                              "likwid-perfctr output for the group MEM_DP, MEM_SP or MEM_HP", probe,
-                              read_likwid, .anywhere = true};
+const Reader likwid_reader = {
+    .name = "likwid",
+    .description = "likwid-perfctr output for the group MEM_DP, MEM_SP or MEM_HP",
+    .command = "likwid-perfctr -C CORES -g MEM_DP COMMAND > FILE",
+    .probe = probe,
+    .read = read_likwid,
+    .anywhere = true,
+};

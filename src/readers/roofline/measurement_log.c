@@ -198,5 +198,10 @@ static void read_log(Source *source, Dataset *records) {
 }
 
 const Reader measurement_log_reader = {
-    "measurement-log", "Cycles and bytes of a kernel, measurements/VARIANT/ARCH/*.log", probe,
-    read_log, .anywhere = true};
+    .name = "measurement-log",
+    .description = "Cycles and bytes of a kernel",
+    .command = "your timing harness, as measurements/VARIANT/ARCH/*.log",
+    .probe = probe,
+    .read = read_log,
+    .anywhere = true,
+};

@@ -264,5 +264,11 @@ static void read_ncu(Source *source, Dataset *records) {
                 "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count");
 }
 
-const Reader ncu_reader = {"ncu", "Nsight Compute's CSV (ncu --csv), long or --page raw", probe,
-                           read_ncu, .anywhere = true};
+const Reader ncu_reader = {
+    .name = "ncu",
+    .description = "Nsight Compute's CSV, long or raw",
+    .command = "ncu --set roofline --csv --page raw --print-units base --log-file FILE COMMAND",
+    .probe = probe,
+    .read = read_ncu,
+    .anywhere = true,
+};

@@ -83,6 +83,11 @@ static void read_ceilings(Source *source, Dataset *records) {
             ->hint = "keep only the row of the GPU that ran the kernels";
 }
 
-const Reader rocprof_ceilings_reader = {"rocprof-compute",
-                                        "Ceilings from rocprof-compute or Omniperf, roofline.csv",
-                                        probe, read_ceilings};
+const Reader rocprof_ceilings_reader = {
+    .name = "rocprof-compute",
+    .description = "Ceilings from rocprof-compute or Omniperf",
+    .command =
+        "rocprof-compute profile --name NAME --roof-only -- COMMAND, which writes roofline.csv",
+    .probe = probe,
+    .read = read_ceilings,
+};

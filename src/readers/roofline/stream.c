@@ -181,5 +181,11 @@ static void read_stream(Source *source, Dataset *records) {
     }
 }
 
-const Reader stream_reader = {"stream", "The memory ceiling from STREAM's or BabelStream's output",
-                              probe, read_stream, .anywhere = true};
+const Reader stream_reader = {
+    .name = "stream",
+    .description = "The memory ceiling from STREAM's or BabelStream's output",
+    .command = "./stream > FILE",
+    .probe = probe,
+    .read = read_stream,
+    .anywhere = true,
+};
