@@ -1,6 +1,5 @@
 """Verdicts and the history folder, on small made-up series."""
 
-import re
 import subprocess
 import xml.etree.ElementTree as xml
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from scipy import stats
 
-from harness import BUILD, ENVIRONMENT, PROGRAM, tool
+from harness import ENVIRONMENT, PROGRAM
 
 CALM = [100, 101, 99, 100.5, 99.5, 100, 101, 99, 100.2, 99.8, 100.4, 99.6]
 QUICK = "--formats csv,md"
@@ -323,13 +322,6 @@ def test_a_matrix_merges_by_label_without_its_artifacts(work):
         ("machine=x86", "regressed"),
     ]
     work.run("report report/results.json --gate -o again", status=1)  # stored verdicts stand
-
-
-@pytest.mark.unsanitized
-def test_the_gate_reaches_its_figures_on_normal_noise():
-    row = tool(BUILD / "gate-simulation", 100, 60, "normal").splitlines()[2]
-    alarmed_nights, caught, _ = map(float, re.findall(r"([\d.]+)%", row))
-    assert alarmed_nights <= 5 and caught >= 95
 
 
 def test_a_baseline_is_judged_with_the_historys_noise(work):

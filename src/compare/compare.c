@@ -227,20 +227,6 @@ static void summarise_analysis(const Rows *changes, Table *summaries) {
         table_append_copy(summaries, &summary);
 }
 
-/* Where spikes are common, a series' first one passes for a regression. */
-static void advise_on_spikes(const Table *changes, const Settings *settings,
-                             Diagnostics *diagnostics) {
-    enum { MANY = 10 };
-    g_autoptr(Rows) judged = rows_keep_present(rows_of(changes), "spiked");
-    double spiked = rows_sum(judged, "spiked");
-    if (spiked >= MANY && spiked >= 0.1 * (double)rows_length(judged) &&
-        setting_is(settings, "changes.confirm", "spiked"))
-        diag_note(diagnostics, "many-spikes", NOWHERE,
-                  "%.0f of %zu series have spiked before, so others may do so tonight", spiked,
-                  rows_length(judged))
-            ->hint = "changes.confirm: all waits for a second night on every series";
-}
-
 /* An entry whose commit was never measured would accept nothing, in silence. */
 static void warn_of_unknown_commits(const Rules *rules, const GPtrArray *metrics,
                                     const Dataset *results, Diagnostics *diagnostics) {
@@ -271,7 +257,6 @@ static void report_on_settings(const Comparison *comparison, const Rules *rules,
     rules_report_unused(rules, metrics, changes, diagnostics);
     if (comparison->history && !comparison->is_pull_request)
         warn_of_unknown_commits(rules, metrics, results, diagnostics);
-    advise_on_spikes(changes, comparison->settings, diagnostics);
 }
 
 static void compare_runs(const Comparison *comparison, const GPtrArray *timelines, Dataset *results,

@@ -1,26 +1,14 @@
 #include "compare/judge.h"
 
-#include "base/array.h"
-#include "base/intern.h"
 #include "base/number.h"
-#include "compare/noise.h"
+#include "compare/judge_history.h"
 #include "stats/ranks.h"
 #include "stats/summary.h"
-#include "table/format.h"
 
 enum { TEST_SAMPLES = 4 };
 
 static size_t sample_count(const Measurement *measurement) {
     return has_value(measurement->value) && measurement->samples ? measurement->samples->count : 0;
-}
-
-static bool can_be_tested(const JudgedSeries *series) {
-    return sample_count(&series->previous) >= TEST_SAMPLES &&
-           sample_count(&series->current) >= TEST_SAMPLES;
-}
-
-static bool has_baseline(const JudgedSeries *series) {
-    return series->previous_kind == PREVIOUS_BASELINE && has_value(series->previous.value);
 }
 
 static void widen(Interval *range, const double *values, size_t count) {
@@ -41,147 +29,191 @@ static bool overlap(Interval a, Interval b) {
     return a.start <= b.end && b.start <= a.end;
 }
 
-static void judge_by_history(const JudgedSeries *series, const GArray *past,
-                             const JudgeOptions *options, Judgement *judgement) {
-    Noise noise = noise_of(doubles(past), past->len, series->threshold);
-    double current = series->current.value, last = doubles(past)[past->len - 1];
-    if (has_baseline(series))
-        noise_centre_on(&noise, series->previous.value);
-    judgement->basis = BASIS_HISTORY;
-    judgement->baseline = noise.level;
-    judgement->usual_nights = noise.runs;
-    judgement->spiked = noise.spiked;
-    judgement->p_adjusted = judgement->p = noise_p(&noise, current);
-    judgement->sigmas = ratio(fabs(current - noise.level), noise.error);
-    if (options->at_once || options->confirm == CONFIRM_NONE ||
-        (options->confirm == CONFIRM_SPIKED && !noise.spiked))
-        return;
-    if (threshold_reached(series->threshold, noise.level, last) &&
-        (last > noise.level) == (current > noise.level)) {
-        judgement->p_adjusted = fmax(judgement->p, noise_p(&noise, last));
-        judgement->nights = 2;
-        judgement->first_runs_ago = 1;
-    } else {
-        judgement->p_adjusted = 1;
-        judgement->needs_second_night = judgement->p <= options->alpha;
+/* How many of a short history's latest earlier nights have left the level of those before them.
+ * They are no measure for the current night, or a regression would pass on its second night and
+ * the end of a spike would be a gain. */
+static size_t nights_off_level(const Subject *subject) {
+    const double *values = subject->nights.values + subject->nights.accepted;
+    size_t earlier = subject->nights.count - 1 - subject->nights.accepted;
+    if (has_baseline(subject->series))
+        return 0;
+    for (size_t count = MIN(STEP_RUNS - 1, earlier / 2); count > 0; count--) {
+        size_t usual = earlier - count;
+        double level = stats_median(values, usual);
+        int sum = 0;
+        Interval range = {NAN, NAN};
+        widen(&range, values, usual);
+        for (size_t night = usual; night < earlier; night++)
+            if (values[night] < range.start || values[night] > range.end)
+                sum += direction_of(subject->series, level, values[night]);
+        /* One usual night and one other: only the current night can tell which is which. */
+        bool is_told = usual > 1 || direction_of(subject->series, level, values[earlier]) == sum;
+        if ((size_t)abs(sum) == count && is_told)
+            return count;
     }
+    return 0;
 }
 
-static size_t recent_outliers(const JudgedSeries *series, const GArray *past) {
-    double level = stats_median(doubles(past), past->len);
-    size_t count = 0;
-    while (!has_baseline(series) && count + 1 < STEP_RUNS && 2 * (count + 1) < past->len &&
-           threshold_reached(series->threshold, level, doubles(past)[past->len - 1 - count]))
-        count++;
-    return count;
+/* The change for the worse at which the current range would just clear the earlier one. */
+static double detectable_pct(const Subject *subject, Interval before, Interval now) {
+    const Judgement *judgement = subject->judgement;
+    Threshold threshold = subject->series->threshold;
+    double change = subject->series->lower_is_better
+                        ? before.end - judgement->baseline + judgement->current - now.start
+                        : judgement->baseline - before.start + now.end - judgement->current;
+    change = fmax(change, threshold.absolute);
+    return fmax(threshold.percent, 100 * ratio(change, fabs(judgement->baseline)));
 }
 
-static void judge_by_threshold(const JudgedSeries *series, const GArray *past,
-                               Judgement *judgement) {
-    Interval before = range_of(&series->previous);
+/* Against the baseline, or against the median and the range of the few nights that there are. */
+static void judge_by_threshold(Subject *subject, const Calendar *calendar,
+                               const JudgeOptions *options) {
+    const JudgedSeries *series = subject->series;
+    const Nights *nights = &subject->nights;
+    Judgement *judgement = subject->judgement;
+    Interval before = range_of(&series->previous), now = range_of(&series->current);
+    widen(&now, &judgement->current, 1);
     judgement->basis = BASIS_THRESHOLD;
-    if (past->len && !has_baseline(series)) {
-        size_t usual = past->len - recent_outliers(series, past);
-        if (usual < past->len)
+    if (nights->count > nights->accepted + 1 && !has_baseline(series)) {
+        size_t end = nights->count - 1 - nights_off_level(subject);
+        const double *usual = nights->values + nights->accepted;
+        /* The last run is no measure if it is off the level, or a repeat of the current night. */
+        if (end < nights->count - 1 || nights->repeats > 1)
             before = (Interval){NAN, NAN};
-        judgement->baseline = stats_median(doubles(past), usual);
-        widen(&before, doubles(past), usual);
+        widen(&before, usual, end - nights->accepted);
+        judgement->baseline = stats_median(usual, end - nights->accepted);
+        size_t first = nights->count - 1;
+        int direction = direction_of(series, judgement->baseline, judgement->current);
+        if (direction_of(series, judgement->baseline, nights->values[first - 1]) == direction)
+            first = end;
+        judgement->nights = nights->count - first;
+        judgement->first_runs_ago = calendar->first_runs_ago[nights->calendar_index[first]];
+        judgement->needs_second_night =
+            options->confirm == CONFIRM_ALL && !options->at_once && judgement->nights == 1;
     }
-    judgement->ranges_overlap = overlap(before, range_of(&series->current));
+    judgement->ranges_overlap = overlap(before, now);
+    judgement->detectable_pct = detectable_pct(subject, before, now);
 }
 
-static void judge_series(const JudgedSeries *series, const JudgeOptions *options, double level,
-                         Judgement *judgement) {
-    g_autoptr(GArray) past = array_new(double);
-    size_t count = MIN(series->past_count, JUDGED_RUNS);
-    if (series->has_accepted_step)
-        count = MIN(count, series->accepted_runs_ago);
-    for (size_t run = series->past_count - count; run < series->past_count; run++)
-        if (has_value(series->past[run]))
-            array_push(past, &series->past[run]);
-    if (!has_value(series->current.value) || (!past->len && !has_value(series->previous.value)))
+/* The samples at hand are the last run's, which must be usual, and of another night. */
+static void test_samples(Subject *subject) {
+    const JudgedSeries *series = subject->series;
+    Judgement *judgement = subject->judgement;
+    if (sample_count(&series->previous) < TEST_SAMPLES ||
+        sample_count(&series->current) < TEST_SAMPLES || judgement->needs_second_night)
         return;
-    if (past->len >= NOISE_RUNS) {
-        judge_by_history(series, past, options, judgement);
+    if (!has_baseline(series) && (subject->nights.repeats > 1 || nights_off_level(subject) > 0))
         return;
-    }
-    if (can_be_tested(series) && !recent_outliers(series, past)) {
-        const Samples *before = series->previous.samples, *now = series->current.samples;
-        judgement->basis = BASIS_TEST;
-        judgement->samples_before = before->count;
-        judgement->samples_now = now->count;
-        judgement->p = stats_mann_whitney_p(before->values, before->count, now->values, now->count);
-        if (stats_mann_whitney_least_p(before->count, now->count) <= level &&
-            (judgement->p <= level ||
-             overlap(range_of(&series->previous), range_of(&series->current)))) {
-            judgement->p_adjusted = judgement->p;
-            return;
-        }
-    }
-    judge_by_threshold(series, past, judgement);
+    const Samples *before = series->previous.samples, *now = series->current.samples;
+    judgement->samples_before = before->count;
+    judgement->samples_now = now->count;
+    judgement->p = stats_mann_whitney_p(before->values, before->count, now->values, now->count);
+    judgement->p_adjusted = judgement->p;
 }
 
-static Verdict verdict_of(const JudgedSeries *series, const Judgement *judgement, double alpha) {
-    double current = series->current.value, base = series->previous.value;
-    bool rose = current > judgement->baseline;
-    if (judgement->basis == BASIS_NONE)
-        return VERDICT_NEW;
-    if (!threshold_reached(series->threshold, judgement->baseline, current))
-        return VERDICT_UNCHANGED;
-    if (series->previous_kind == PREVIOUS_BASE && has_value(base) &&
-        (!threshold_reached(series->threshold, base, current) || (current > base) != rose))
-        return VERDICT_UNCHANGED;
-    if (judgement->basis == BASIS_THRESHOLD ? judgement->ranges_overlap
-                                            : judgement->p_adjusted > alpha)
-        return VERDICT_INCONCLUSIVE;
-    return rose == series->lower_is_better ? VERDICT_REGRESSED : VERDICT_IMPROVED;
+static void correct_p_values(Judgement *judgements, size_t count) {
+    g_autofree double *p = g_new(double, count + 1);
+    for (size_t i = 0; i < count; i++)
+        p[i] = judgements[i].p_adjusted;
+    stats_benjamini_hochberg(p, count);
+    for (size_t i = 0; i < count; i++)
+        judgements[i].p_adjusted = p[i];
+}
+
+/* A few samples can lie wholly apart and still miss the corrected level. The threshold then
+ * stands, so that more samples never hide what one would show. */
+static void choose_test_or_threshold(Subject *subject, double alpha) {
+    const JudgedSeries *series = subject->series;
+    Judgement *judgement = subject->judgement;
+    if (judgement->basis != BASIS_THRESHOLD || !has_value(judgement->p))
+        return;
+    if (judgement->p_adjusted > alpha &&
+        !overlap(range_of(&series->previous), range_of(&series->current))) {
+        judgement->p_adjusted = NAN;
+        return;
+    }
+    judgement->basis = BASIS_TEST;
+    judgement->baseline = series->previous.value;
+}
+
+static bool has_evidence(const Subject *subject, int direction, double alpha) {
+    const Judgement *judgement = subject->judgement;
+    if (judgement->needs_second_night)
+        return false;
+    if (judgement->basis == BASIS_THRESHOLD)
+        return !judgement->ranges_overlap;
+    if (judgement->basis == BASIS_HISTORY && subject->direction != direction)
+        return false;
+    return judgement->p_adjusted <= alpha;
+}
+
+static void conclude(const Subject *subject, double alpha) {
+    const JudgedSeries *series = subject->series;
+    Judgement *judgement = subject->judgement;
+    int direction = direction_of(series, judgement->baseline, judgement->current);
+    bool base_has_it = series->previous_kind == PREVIOUS_BASE && has_value(series->previous.value) &&
+                       direction_of(series, series->previous.value, judgement->current) != direction;
+    judgement->is_accepted = direction != 0 && subject->nights.accepted + 1 == subject->nights.count &&
+                             series->has_accepted_step;
+    if (direction == 0 || base_has_it || judgement->is_accepted) {
+        judgement->verdict = VERDICT_UNCHANGED;
+        judgement->whole_run = false;
+        return;
+    }
+    judgement->verdict = direction > 0 ? VERDICT_REGRESSED : VERDICT_IMPROVED;
+    if (has_evidence(subject, direction, alpha))
+        return;
+    if (subject->whole_run_direction == direction) {
+        judgement->whole_run = true;
+        return;
+    }
+    judgement->verdict = VERDICT_INCONCLUSIVE;
+    judgement->whole_run = judgement->machine_pct * direction >= series->threshold.percent &&
+                           (judgement->whole_run || subject->direction != direction);
 }
 
 void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *options,
                Judgement *judgements) {
-    size_t tests = 0;
+    size_t past_count = 0;
     for (size_t i = 0; i < count; i++)
-        tests += series[i].past_count >= NOISE_RUNS || can_be_tested(&series[i]);
-    g_autofree double *p = g_new(double, count + 1);
+        past_count = MAX(past_count, series[i].past_count);
+    Calendar calendar = calendar_of(past_count, options);
+    g_autofree Subject *subjects = g_new0(Subject, count + 1);
+    size_t compared = 0;
     for (size_t i = 0; i < count; i++) {
-        judgements[i] = (Judgement){.baseline = series[i].previous.value,
+        judgements[i] = (Judgement){.verdict = VERDICT_NEW,
+                                    .baseline = series[i].previous.value,
+                                    .current = series[i].current.value,
                                     .p = NAN,
                                     .p_adjusted = NAN,
                                     .sigmas = NAN,
                                     .machine_pct = NAN,
                                     .detectable_pct = NAN,
                                     .nights = 1};
-        judge_series(&series[i], options, options->alpha / (double)MAX(tests, 1), &judgements[i]);
-        p[i] = judgements[i].p_adjusted;
+        if (!has_value(series[i].current.value))
+            continue;
+        Subject *subject = &subjects[compared];
+        subject->series = &series[i];
+        subject->judgement = &judgements[i];
+        nights_collect(&subject->nights, &series[i], &calendar);
+        if (subject->nights.count == 1 && !has_value(series[i].previous.value))
+            continue;
+        if (subject->nights.count > 1 && !has_baseline(&series[i])) {
+            judgements[i].current = subject->nights.values[subject->nights.count - 1];
+            judgements[i].repeats = subject->nights.repeats;
+        }
+        compared++;
     }
-    stats_benjamini_hochberg(p, count);
-    for (size_t i = 0; i < count; i++) {
-        judgements[i].p_adjusted = p[i];
-        judgements[i].verdict = verdict_of(&series[i], &judgements[i], options->alpha);
+    judge_by_history(subjects, compared, &calendar, options);
+    for (size_t i = 0; i < compared; i++) {
+        if (subjects[i].judgement->basis == BASIS_NONE) {
+            judge_by_threshold(&subjects[i], &calendar, options);
+            test_samples(&subjects[i]);
+        }
     }
-}
-
-const char *basis_name(Basis basis) {
-    static const char *const names[] = {
-        [BASIS_HISTORY] = "history", [BASIS_TEST] = "test", [BASIS_THRESHOLD] = "threshold"};
-    return basis == BASIS_NONE ? NULL : intern(names[basis]);
-}
-
-const char *judgement_evidence(const Judgement *judgement) {
-    if (judgement->basis == BASIS_NONE)
-        return NULL;
-    if (judgement->basis == BASIS_THRESHOLD)
-        return judgement->ranges_overlap ? "untested; ranges overlap" : "untested";
-    if (judgement->basis == BASIS_TEST)
-        return intern_printf("p %s%s, %zu + %zu samples", judgement->p < 0.0001 ? "" : "= ",
-                             format_p(judgement->p), judgement->samples_before,
-                             judgement->samples_now);
-    const char *runs = format_count((double)judgement->usual_nights, "run", "runs");
-    const char *text = intern_printf("constant over %s", runs);
-    if (judgement->sigmas < 1000)
-        text = intern_printf("%sσ over %s",
-                             format_fixed(judgement->sigmas, judgement->sigmas < 9.95), runs);
-    if (judgement->needs_second_night)
-        return intern_printf("%s, once; needs a second", text);
-    return judgement->nights > 1 ? intern_printf("%s, twice", text) : text;
+    correct_p_values(judgements, count);
+    for (size_t i = 0; i < compared; i++) {
+        choose_test_or_threshold(&subjects[i], options->alpha);
+        conclude(&subjects[i], options->alpha);
+    }
 }

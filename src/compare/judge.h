@@ -34,11 +34,12 @@ typedef struct {
      * itself). Earlier runs then show only the noise. */
     bool has_accepted_step;
     size_t accepted_runs_ago;
+    const char *unit; /* tells times and rates, which follow the machine; may be NULL */
     bool lower_is_better;
     Threshold threshold;
 } JudgedSeries;
 
-/* Which series need a change on two nights in a row. */
+/* What must last two nights: a change that may be a spike, every change, or none. */
 typedef enum { CONFIRM_SPIKED, CONFIRM_ALL, CONFIRM_NONE } Confirm;
 
 typedef struct {
@@ -59,6 +60,7 @@ typedef struct {
     Verdict verdict; /* new, unchanged, inconclusive, regressed or improved */
     Basis basis;
     double baseline; /* the usual level, or the baseline's value */
+    double current;  /* the median of the current night's runs */
     double p, p_adjusted;
     double sigmas;         /* the distance from the baseline, in standard deviations of the noise */
     double machine_pct;    /* how slow the whole run was */
@@ -68,9 +70,14 @@ typedef struct {
     size_t first_runs_ago;
     size_t nights;       /* that show the change, the current one included */
     size_t usual_nights; /* on which the baseline rests */
+    size_t repeats; /* the runs of the current night */
     size_t samples_before, samples_now;
     bool spiked;             /* an earlier night left the level, and the next came back */
     bool needs_second_night; /* it would count, but for `confirm` */
+    bool may_be_spike; /* series like it have shown such changes, and came back */
+    bool whole_run; /* it moved only as the whole run did, by `machine_pct` */
+    bool allows_for_machine; /* `baseline` is scaled to the speed of the whole run */
+    bool is_accepted; /* the current night is the first of an accepted level */
     bool ranges_overlap;
 } Judgement;
 

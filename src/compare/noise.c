@@ -1,94 +1,214 @@
 #include "compare/noise.h"
 
 #include "base/array.h"
+#include "base/number.h"
 #include "stats/summary.h"
 
 #include <gsl/gsl_cdf.h>
-#include <math.h>
+#include <string.h>
 
-enum {
-    RECENT_RUNS = 100, /* older ones say little of tonight's machine */
-    ENOUGH_RUNS = 20,  /* with fewer since the last step, the runs before it add their scatter */
-};
+/* The weight of the prior, in nights; and the degrees of freedom that it adds. */
+#define PRIOR_NIGHTS 2.0
+#define PRIOR_DEGREES 4.0
 
-#define TRIM_SIGMAS 4.0
-#define SPIKE_SIGMAS 5.0 /* normal noise goes this far once in a million runs */
+/* Only many values can show that noise has light tails. Until then it is Student's t with few
+ * degrees of freedom. */
+#define SHAPE_DEGREES 10.0
+#define VALUES_PER_DEGREE 40.0
 
-/* Robust estimates waste some of the data; this share gives the false-alarm rate that p claims. */
-#define EFFICIENCY 0.7
+/* The least variance of a change that several nights share, as a part of that of their mean. */
+#define SHARED_VARIANCE 0.7
 
-typedef struct {
-    double distance; /* from the run's own level, at the scale of the present level */
-    bool is_large;   /* by the threshold */
-} Residual;
+#define WIDE_QUANTILE 0.8
 
-static void add_residuals(GArray *residuals, const double *values, size_t n, double present_level,
-                          Threshold threshold) {
-    double level = stats_median(values, n);
-    /* Noise grows with the level; it is not trusted to shrink with it. */
-    double scale = level > 0 && threshold.absolute == 0 ? fmax(1, present_level / level) : 1;
-    for (size_t i = 0; i < n; i++)
-        array_push(residuals, &(Residual){fabs(values[i] - level) * scale,
-                                          threshold_reached(threshold, level, values[i])});
+/* The size of spike that is assumed until some are seen. */
+#define PRIOR_SPIKE 0.1
+
+/* Smaller steps than the threshold start a level too, lest they count as noise. */
+#define STEP_SHARE 0.6
+
+/* Noise is taken to be at least this share of the threshold. */
+#define LEAST_NOISE_SHARE 0.1
+
+/* Changes are ratios up to a doubling, and grow with the logarithm beyond it, so that one huge
+ * spike does not hide everything after it. */
+double noise_change(const Noise *noise, double difference) {
+    if (noise->is_linear)
+        return difference;
+    double size = fabs(difference);
+    return copysign(size < G_LN2 ? expm1(size) : 1 + size - G_LN2, difference);
 }
 
-/* A first scale, from the median distance; or from a higher one, which sees a second mode or the
- * odd tick of a coarse timer. Then the standard deviation of what lies within reach of that. */
-static double robust_sd(const Residual *residuals, size_t n) {
-    g_autofree double *distances = g_new(double, n);
-    for (size_t i = 0; i < n; i++)
-        distances[i] = residuals[i].distance;
-    double typical = stats_median(distances, n) / 0.6745;
-    double rough = fmax(typical, stats_quantile(distances, n, n < ENOUGH_RUNS ? 0.7 : 0.85) /
-                                     (n < ENOUGH_RUNS ? 1.0364 : 1.4395));
-    double squares = 0, kept = 0;
-    for (size_t i = 0; i < n; i++) {
-        if (distances[i] <= TRIM_SIGMAS * rough) {
-            squares += distances[i] * distances[i];
-            kept++;
+double noise_difference(const Noise *noise, double change) {
+    if (noise->is_linear)
+        return change;
+    double size = fabs(change);
+    return copysign(size < 1 ? log1p(size) : size - 1 + G_LN2, change);
+}
+
+size_t noise_settled_nights(const Noise *noise) {
+    return noise->count - MIN(noise->count, STEP_RUNS);
+}
+
+/* Each night is measured against the median of its neighbours on the level, without itself and
+ * without later nights that have not settled. */
+static void fit_level(Noise *noise, size_t from, size_t to) {
+    for (size_t night = from; night < to; night++) {
+        size_t end = MIN(to, MAX(night + 1, noise_settled_nights(noise)));
+        size_t width = MIN(end - from, LEVEL_NIGHTS + 1);
+        size_t start = MIN(night - MIN(night - from, width / 2), end - width);
+        double others[LEVEL_NIGHTS + 1];
+        memcpy(others, noise->costs + start, width * sizeof *others);
+        others[night - start] = others[width - 1];
+        double difference = noise->costs[night] - stats_median(others, width - 1);
+        noise->residuals[night] =
+            noise_change(noise, difference / sqrt(1 + 1 / (double)(width - 1)));
+        noise->level_start[night] = from;
+    }
+}
+
+static void fit_levels(Noise *noise, size_t from, size_t to) {
+    Threshold least_step = {.absolute = STEP_SHARE * noise->threshold};
+    g_autoptr(GArray) steps = stats_find_steps(noise->costs + from, to - from, least_step);
+    size_t start = from;
+    ARRAY_FOREACH (const size_t, step, steps) {
+        fit_level(noise, start, from + *step);
+        start = from + *step;
+    }
+    fit_level(noise, start, to);
+}
+
+void noise_fit(Noise *noise) {
+    size_t earlier = noise->count - 1;
+    size_t forced = MIN(noise->forced_step, earlier);
+    fit_levels(noise, 0, forced);
+    fit_levels(noise, forced, earlier);
+    double sizes[MAX_NIGHTS];
+    size_t count = 0;
+    for (size_t night = 0; night < noise_settled_nights(noise); night++)
+        if (has_value(noise->residuals[night]))
+            sizes[count++] = fabs(noise->residuals[night]);
+    noise->typical_sd = stats_median(sizes, count) / MEDIAN_ABSOLUTE_NORMAL;
+    noise->wide_sd = stats_quantile(sizes, count, WIDE_QUANTILE) / gsl_cdf_ugaussian_Pinv((1 + WIDE_QUANTILE) / 2);
+}
+
+double shared_change(const double *changes, size_t nights) {
+    double sign = changes[nights - 1] > 0 ? 1 : -1;
+    double smallest = INFINITY, second = INFINITY;
+    for (size_t i = 0; i < nights; i++) {
+        double size = sign * changes[i];
+        if (!has_value(size))
+            return NAN;
+        second = MIN(second, MAX(smallest, size));
+        smallest = MIN(smallest, size);
+    }
+    return sign * MAX(0, nights > STEP_RUNS ? second : smallest);
+}
+
+/* The shared changes of every stretch of successive nights, by its first night. */
+typedef struct {
+    size_t nights, count;
+    double changes[MAX_NIGHTS];
+    double squares; /* their sum, and the number of its terms */
+    double terms;
+} Stretches;
+
+static void find_stretches(Stretches *stretches, const Noise *noise, size_t nights, size_t end) {
+    stretches->nights = nights;
+    stretches->count = stretches->squares = stretches->terms = 0;
+    for (size_t start = 0; start + nights <= end; start++) {
+        double change = shared_change(noise->residuals + start, nights);
+        stretches->changes[stretches->count++] = change;
+        if (has_value(change)) {
+            stretches->squares += change * change;
+            stretches->terms++;
         }
     }
-    return fmax(typical, sqrt(squares / fmax(1, kept - 1)));
 }
 
-static bool is_outlier(const Residual *residual, double sd) {
-    return residual->is_large && residual->distance > SPIKE_SIGMAS * sd;
+/* Not a robust estimate, on purpose: a series' own spikes and its second mode widen it. They widen
+ * it far less for several nights, which they seldom fill. */
+static double sd_of(const Noise *noise, size_t nights, double squares, double terms) {
+    double length = (double)nights;
+    double prior = PRIOR_NIGHTS * noise->prior_sd * noise->prior_sd / length;
+    double variance = (MAX(squares, 0) + prior) / (terms + PRIOR_NIGHTS);
+    /* Most stretches share no change at all, which would make the rest look rarer than they are. */
+    if (nights > 1 && has_value(noise->typical_sd))
+        variance = MAX(variance, SHARED_VARIANCE * noise->wide_sd * noise->wide_sd / length);
+    double least = LEAST_NOISE_SHARE * noise->threshold;
+    return sqrt(variance + (least * least + noise->tick * noise->tick / 4) / length);
 }
 
-Noise noise_of(const double *values, size_t n, Threshold threshold) {
-    values += n - MIN(n, RECENT_RUNS);
-    n = MIN(n, RECENT_RUNS);
-    g_autoptr(GArray) steps = stats_find_steps(values, n, threshold);
-    size_t start = steps->len ? g_array_index(steps, size_t, steps->len - 1) : 0;
-    Noise noise = {stats_median(values + start, n - start), n - start};
+Scatter noise_scatter(const Noise *noise, size_t nights, size_t end) {
+    /* A history holds too few long stretches to measure them. */
+    size_t measured = nights <= STEP_RUNS ? nights : 1;
+    Stretches stretches;
+    find_stretches(&stretches, noise, measured, end);
+    double sd = sd_of(noise, measured, stretches.squares, stretches.terms);
+    double scale_degrees = stretches.terms + PRIOR_DEGREES;
+    double shape_degrees = SHAPE_DEGREES + noise->known_values / VALUES_PER_DEGREE;
+    return (Scatter){.sd = sd * sqrt((double)measured / (double)nights),
+                     .degrees_of_freedom = fmin(scale_degrees, shape_degrees)};
+}
 
-    g_autoptr(GArray) all = array_new(Residual);
-    array_push(steps, &n);
-    size_t from = 0;
-    ARRAY_FOREACH (const size_t, to, steps) {
-        add_residuals(all, values + from, *to - from, noise.level, threshold);
-        from = *to;
+/* By how much a stretch passes `limit` standard deviations of those that do not overlap it. */
+static double excess_of(const Noise *noise, const Stretches *stretches, size_t index, double limit) {
+    double squares = stretches->squares, terms = stretches->terms;
+    size_t end = MIN(index + stretches->nights, stretches->count);
+    for (size_t i = index - MIN(index, stretches->nights - 1); i < end; i++) {
+        if (has_value(stretches->changes[i])) {
+            squares -= stretches->changes[i] * stretches->changes[i];
+            terms--;
+        }
     }
-    const Residual *residuals = &g_array_index(all, Residual, 0);
-    size_t used = noise.runs < ENOUGH_RUNS ? MIN(n, 3 * ENOUGH_RUNS) : noise.runs;
-    double sd = robust_sd(residuals + n - used, used);
-    if (used > noise.runs && noise.runs >= NOISE_RUNS) /* the step may have brought more noise */
-        sd = fmax(sd, robust_sd(residuals + start, noise.runs));
-    for (size_t i = 0; i + 1 < n; i++)
-        noise.spiked |= is_outlier(&residuals[i], sd) && !is_outlier(&residuals[i + 1], sd);
-    noise.error = sd * sqrt(1 + G_PI_2 / (double)noise.runs); /* the level is uncertain too */
-    noise.degrees_of_freedom = EFFICIENCY * (double)(used - 1);
-    return noise;
+    return fabs(stretches->changes[index]) -
+           limit * sd_of(noise, stretches->nights, squares, terms);
 }
 
-void noise_centre_on(Noise *noise, double value) {
-    noise->level = value;
-    noise->error *= sqrt(2 / (1 + G_PI_2 / (double)noise->runs));
+bool noise_has_spiked(const Noise *noise, const Spikes *spikes) {
+    Stretches stretches;
+    find_stretches(&stretches, noise, 1, noise_settled_nights(noise));
+    for (size_t i = 0; i < stretches.count; i++)
+        if (excess_of(noise, &stretches, i, spikes->limit) > 0)
+            return true;
+    return false;
 }
 
-double noise_p(const Noise *noise, double value) {
-    double distance = fabs(value - noise->level);
-    if (distance == 0 || noise->error <= distance * 1e-9)
-        return distance == 0;
-    return 2 * gsl_cdf_tdist_Q(distance / noise->error, noise->degrees_of_freedom);
+static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, size_t nights) {
+    GArray *excesses[SIDE_COUNT] = {array_new(double), array_new(double)};
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        Stretches stretches;
+        find_stretches(&stretches, series[i], nights, noise_settled_nights(series[i]));
+        total += stretches.count;
+        for (size_t j = 0; j < stretches.count; j++) {
+            double change = stretches.changes[j];
+            double excess = fabs(change) > 0 ? excess_of(series[i], &stretches, j, spikes->limit) : 0;
+            if (excess > 0)
+                array_push(excesses[change > 0 ? SIDE_WORSE : SIDE_BETTER], &excess);
+        }
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        spikes->tails[side][nights - 1] =
+            stats_fit_tail(doubles(excesses[side]), excesses[side]->len, total,
+                           PRIOR_SPIKE / sqrt((double)nights));
+        g_array_unref(excesses[side]);
+    }
+}
+
+Spikes spikes_fit(const Noise *const *series, size_t count) {
+    /* Plain noise, whose scale is known only roughly, passes the limit in one history of ten. */
+    const double histories = 10, degrees_of_freedom = 30;
+    double values = 1;
+    for (size_t i = 0; i < count; i++)
+        values += (double)noise_settled_nights(series[i]);
+    Spikes spikes = {.limit = gsl_cdf_tdist_Qinv(1 / (histories * values), degrees_of_freedom)};
+    for (size_t nights = 1; nights <= STEP_RUNS; nights++)
+        fit_tails(&spikes, series, count, nights);
+    return spikes;
+}
+
+double spikes_p(const Spikes *spikes, size_t nights, double change, double sd) {
+    const Tail *tail = &spikes->tails[change > 0 ? SIDE_WORSE : SIDE_BETTER][MIN(nights, STEP_RUNS) - 1];
+    return stats_tail_p(tail, fmax(0, fabs(change) - spikes->limit * sd));
 }

@@ -83,7 +83,7 @@ static const Option options[] = {
     {"alpha", OPTION_NUMBER, "The false discovery rate over all series", "0.05", .least = 1e-9,
      .most = 0.5},
     {"confirm", OPTION_CHOICE,
-     "Which series need a change twice in a row: those that have spiked before, all, or none",
+     "Which changes must last two nights: those that may be spikes, all, or none",
      "spiked", "spiked|all|none"},
     {"rename", OPTION_MAP, "Earlier names or series ids, with what each is called now",
      .example = "{parse_json: parse}", .check = check_names},

@@ -54,6 +54,7 @@ static JudgedSeries series_of(const RunToJudge *run, const Case *subject, const 
                            .previous_kind = subject->previous_kind,
                            .past = doubles(past),
                            .past_count = past->len,
+                           .unit = metric->unit,
                            .lower_is_better = !text_equal(metric->better, "higher"),
                            .threshold = rules_threshold(run->rules, metric)};
     g_autoptr(GArray) accepted = accepted_steps(run->rules, run->runs, metric);
@@ -96,7 +97,7 @@ static void fill_change(Change *change, const Case *subject, const JudgedSeries 
     change->unit = metric->unit;
     change->better = metric->better;
     change->baseline = judgement->baseline;
-    change->current = series->current.value;
+    change->current = judgement->current;
     change->change_pct = percent_change(change->baseline, change->current);
     change->basis = basis_name(judgement->basis);
     change->p = judgement->p;
@@ -105,8 +106,10 @@ static void fill_change(Change *change, const Case *subject, const JudgedSeries 
     change->machine_pct = judgement->machine_pct;
     change->detectable_pct = judgement->detectable_pct;
     change->evidence = judgement_evidence(judgement);
-    if (judgement->basis == BASIS_HISTORY)
+    if (judgement->basis == BASIS_HISTORY) {
         change->spiked = judgement->spiked;
+        change->whole_run = judgement->whole_run;
+    }
     change_set_verdict(change, verdict_of(subject, judgement));
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     const char *evidence;
     const Samples *trend;
     const char *last_good, *first_bad; /* commits */
-    double machine_pct, detectable_pct;
+    double machine_pct, detectable_pct, whole_run;
     double budget;
     double fails; /* see change_fails */
 } Change;

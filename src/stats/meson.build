@@ -7,4 +7,5 @@ sources += files(
   'ratio.c',
   'steps.c',
   'summary.c',
+  'tail.c',
 )

@@ -7,10 +7,8 @@
 
 #include <math.h>
 
-enum {
-    EXCURSION_RUNS = 5,  /* a level that ends sooner and goes back is a long spike */
-    OWN_NOISE_RUNS = 20, /* a level this long shows its own noise */
-};
+/* A level this long shows its own noise. */
+enum { OWN_NOISE_RUNS = 20 };
 
 #define CLIP_SIGMAS 2.5
 #define MEDIAN_ERROR 1.25 /* of the mean's, on normal data */

@@ -15,6 +15,9 @@ bool threshold_reached(Threshold threshold, double before, double after);
 /* The runs that a new level must hold before it counts as a step. */
 enum { STEP_RUNS = 3 };
 
+/* A level that ends sooner and goes back is a long spike. */
+enum { EXCURSION_RUNS = 5 };
+
 /* The indices at which a new level starts, ascending, as a GArray of size_t. Spikes, slow drift
  * and steps below the threshold give none. */
 GArray *stats_find_steps(const double *values, size_t n, Threshold threshold);

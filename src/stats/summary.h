@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+/* The median of the absolute values of a standard normal variable. */
+#define MEDIAN_ABSOLUTE_NORMAL 0.6745
+
 typedef struct {
     size_t n;
     double mean, min, max;

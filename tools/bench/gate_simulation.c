@@ -1,140 +1,129 @@
-/* How often the gate cries wolf, and how often it catches a real shift, on seeded made-up nights.
+/* How often the gate raises a false alarm, and how often it catches a real shift, on seeded made-up
+ * nights.
  *
- *     gate-simulation [NIGHTS [EARLIER_NIGHTS [normal]]]
+ *     gate-simulation [NIGHTS [EARLIER_NIGHTS [SERIES]]]
  *
- * Each night is drawn afresh: 1,000 series whose noise is from 0.5% to 8%. It is judged once as it
- * is, and once with one series shifted by 8 standard deviations or 10%, whichever is more.
- * With "normal", only the table's first row is made. */
-#include "compare/options.h"
-#include "compare/verdict.h"
-
+ * Each night is drawn afresh, with series whose noise is from 0.5% to 8%. It is judged once as it
+ * is, and then with one series shifted by 8 standard deviations or 10%, whichever is more, for up
+ * to three nights. */
 #include "base/number.h"
-#include "base/text.h"
+#include "compare/judge.h"
 
 #include <gsl/gsl_randist.h>
 #include <stdio.h>
 
-enum { SERIES = 1000 };
-
-typedef enum { NORMAL, HEAVY_TAILS, SPIKES } NoiseKind;
+typedef enum { NORMAL, HEAVY_TAILS, SPIKES, SLOW_RUNNERS, NOISE_KINDS } NoiseKind;
 
 typedef struct {
     gsl_rng *random;
     NoiseKind kind;
-    double sd[SERIES];
-    Metric metrics[SERIES];
-    GArray *past[SERIES];
-} Night;
+    size_t series_count, earlier;
+    double *values; /* for each series, its earlier nights and then STEP_RUNS more */
+    double shift;   /* of the first series */
+} History;
 
 typedef struct {
-    double alarmed_nights, alarms, caught_first, caught_second;
+    double false_nights;
+    double caught[STEP_RUNS]; /* by each night */
 } Score;
 
-/* Student's t with 3 degrees of freedom; or normal noise where one run in 100 is 20% to 100% slow.
- */
-static double draw(const Night *night, size_t series) {
-    double noise = night->kind == HEAVY_TAILS ? gsl_ran_tdist(night->random, 3) / sqrt(3)
-                                              : gsl_ran_ugaussian(night->random);
-    bool spikes = night->kind == SPIKES && gsl_rng_uniform(night->random) < 0.01;
-    return 1 + night->sd[series] * noise + (spikes ? gsl_ran_flat(night->random, 0.2, 1) : 0);
+static double *values_of(const History *history, size_t series) {
+    return history->values + series * (history->earlier + STEP_RUNS);
 }
 
-static void draw_night(Night *night, int earlier) {
-    for (size_t i = 0; i < SERIES; i++) {
-        night->sd[i] = gsl_ran_flat(night->random, 0.005, 0.08);
-        g_array_set_size(night->past[i], 0);
-        for (int run = 0; run < earlier; run++)
-            array_push(night->past[i], &(double){draw(night, i)});
-        night->metrics[i] =
-            (Metric){"s", "a", "n", "time", "s", "lower", draw(night, i), NULL, NAN, NAN};
+static double draw_value(const History *history, double sd) {
+    gsl_rng *random = history->random;
+    if (history->kind == HEAVY_TAILS)
+        return fmax(0.01, 1 + sd * gsl_ran_tdist(random, 3) / sqrt(3));
+    double value = 1 + gsl_ran_gaussian(random, sd);
+    if (history->kind == SPIKES && gsl_rng_uniform(random) < 0.01)
+        value += gsl_ran_flat(random, 0.2, 1);
+    return value;
+}
+
+static void draw_history(History *history) {
+    size_t nights = history->earlier + STEP_RUNS;
+    g_autofree double *runners = g_new(double, nights);
+    for (size_t night = 0; night < nights; night++)
+        runners[night] = history->kind == SLOW_RUNNERS ? gsl_ran_flat(history->random, 1, 1.5) : 1;
+    for (size_t series = 0; series < history->series_count; series++) {
+        double sd = gsl_ran_flat(history->random, 0.005, 0.08);
+        if (series == 0)
+            history->shift = fmax(8 * sd, 0.1);
+        for (size_t night = 0; night < nights; night++)
+            values_of(history, series)[night] = runners[night] * draw_value(history, sd);
     }
 }
 
-/* Counts the regressions, and says whether series 0 is one. NULL `settings` is the fixed rule. */
-static int judge(const Night *night, const Settings *settings, bool *first) {
-    g_autofree JudgedSeries *series = g_new(JudgedSeries, SERIES);
-    g_autofree Judgement *judgements = g_new(Judgement, SERIES);
-    for (size_t i = 0; i < SERIES; i++)
-        series[i] = (JudgedSeries){.current = {night->metrics[i].value, NAN, NAN},
+/* Counts a night's regressions, with the default settings. */
+static size_t count_regressions(const History *history, size_t night, bool *first_regressed) {
+    size_t count = history->series_count;
+    g_autofree JudgedSeries *series = g_new(JudgedSeries, count);
+    g_autofree Judgement *judgements = g_new(Judgement, count);
+    for (size_t i = 0; i < count; i++) {
+        series[i] = (JudgedSeries){.current = NO_MEASUREMENT,
                                    .previous = NO_MEASUREMENT,
-                                   .past = doubles(night->past[i]),
-                                   .past_count = night->past[i]->len,
+                                   .past = values_of(history, i),
+                                   .past_count = night,
+                                   .unit = "s",
                                    .lower_is_better = true,
-                                   .threshold = {5, 0}};
-    if (settings) {
-        JudgeOptions options = judge_options_of(settings);
-        judge_run(series, SERIES, &options, judgements);
+                                   .threshold = {.percent = 5}};
+        series[i].current.value = series[i].past[night];
+        series[i].previous.value = series[i].past[night - 1];
     }
-    int count = 0;
-    for (size_t i = SERIES; i-- > 0;) {
-        const GArray *past = night->past[i];
-        *first = settings ? judgements[i].verdict == VERDICT_REGRESSED
-                          : night->metrics[i].value > 1.05 * doubles(past)[past->len - 1];
-        count += *first;
-    }
-    return count;
+    judge_run(series, count, &(JudgeOptions){.alpha = 0.05}, judgements);
+    size_t regressions = 0;
+    for (size_t i = 0; i < count; i++)
+        regressions += judgements[i].verdict == VERDICT_REGRESSED;
+    *first_regressed = judgements[0].verdict == VERDICT_REGRESSED;
+    return regressions;
 }
 
-static void score_night(Night *night, const Settings *settings, Score *score) {
-    bool first, second;
-    int alarms = judge(night, settings, &first);
-    score->alarms += alarms;
-    score->alarmed_nights += alarms > 0;
-    double shift = fmax(8 * night->sd[0], 0.1);
-    night->metrics[0].value += shift;
-    judge(night, settings, &first);
-    second = first;
-    if (!first) {
-        array_push(night->past[0], &night->metrics[0].value);
-        night->metrics[0].value = draw(night, 0) + shift;
-        judge(night, settings, &second);
+static void score_history(History *history, Score *score) {
+    bool is_caught;
+    score->false_nights += count_regressions(history, history->earlier, &is_caught) > 0;
+    is_caught = false;
+    for (size_t i = 0; i < STEP_RUNS; i++) {
+        values_of(history, 0)[history->earlier + i] *= 1 + history->shift;
+        if (!is_caught)
+            count_regressions(history, history->earlier + i, &is_caught);
+        score->caught[i] += is_caught;
     }
-    score->caught_first += first;
-    score->caught_second += second;
 }
 
-static void simulate(Night *night, const char *rule, const Settings *settings, int nights,
-                     int earlier) {
-    static const char *const kinds[] = {"normal", "heavy-tailed", "spikes"};
+static void simulate(History *history, int nights) {
+    static const char *const names[] = {"normal", "heavy-tailed", "spikes", "unequal runners"};
     Score score = {0};
-    gsl_rng_set(night->random, 1 + night->kind);
+    gsl_rng_set(history->random, 1 + history->kind);
     for (int i = 0; i < nights; i++) {
-        draw_night(night, earlier);
-        score_night(night, settings, &score);
+        draw_history(history);
+        score_history(history, &score);
     }
-    printf("| %s | %s | %.1f%% | %.2f | %.1f%% | %.1f%% |\n", kinds[night->kind], rule,
-           100 * score.alarmed_nights / nights, score.alarms / nights,
-           100 * score.caught_first / nights, 100 * score.caught_second / nights);
+    printf("| %s | %.1f%% |", names[history->kind], 100 * score.false_nights / nights);
+    for (size_t i = 0; i < STEP_RUNS; i++)
+        printf(" %.1f%% |", 100 * score.caught[i] / nights);
+    putchar('\n');
 }
 
 int main(int argc, char **argv) {
-    double nights = argc > 1 ? number_parse(argv[1]) : 1000,
-           earlier = argc > 2 ? number_parse(argv[2]) : 60;
-    if (!(nights >= 1 && nights <= 1e6 && earlier >= 1 && earlier <= 1e4)) {
-        fputs("usage: gate-simulation [NIGHTS [EARLIER_NIGHTS [normal]]]\n", stderr);
-        return 2;
+    double numbers[] = {1000, 60, 1000};
+    for (int i = 1; i < argc; i++) {
+        double number = number_parse(argv[i]);
+        if (i > (int)G_N_ELEMENTS(numbers) || !(number >= 1 && number <= 1e4)) {
+            fputs("usage: gate-simulation [NIGHTS [EARLIER_NIGHTS [SERIES]]]\n", stderr);
+            return 2;
+        }
+        numbers[i - 1] = number;
     }
-    g_autoptr(Diagnostics) diagnostics = diag_new();
-    g_autoptr(Settings) usual = settings_new();
-    g_autoptr(Settings) twice = settings_new();
-    settings_declare(usual, &change_options);
-    settings_declare(twice, &change_options);
-    settings_set_text(twice, "changes.confirm", "all", diagnostics);
-    g_autofree Night *night = g_new0(Night, 1);
-    night->random = gsl_rng_alloc(gsl_rng_mt19937);
-    for (size_t i = 0; i < SERIES; i++)
-        night->past[i] = array_new(double);
-    puts("| Noise | Rule | Nights with a false alarm | False alarms a night | Caught on the first "
-         "night | By the second |\n|---|---|--:|--:|--:|--:|");
-    for (night->kind = NORMAL; night->kind <= SPIKES; night->kind++) {
-        simulate(night, "benchfolio", usual, (int)nights, (int)earlier);
-        if (argc > 3)
-            break;
-        simulate(night, "benchfolio, `confirm: all`", twice, (int)nights, (int)earlier);
-        simulate(night, "5% over last night", NULL, (int)nights, (int)earlier);
-    }
-    for (size_t i = 0; i < SERIES; i++)
-        g_array_unref(night->past[i]);
-    gsl_rng_free(night->random);
+    History history = {.random = gsl_rng_alloc(gsl_rng_mt19937),
+                       .earlier = (size_t)numbers[1],
+                       .series_count = (size_t)numbers[2]};
+    history.values = g_new(double, history.series_count * (history.earlier + STEP_RUNS));
+    puts("| Noise | False nights | Caught at once | By the second night | By the third |\n"
+         "|---|--:|--:|--:|--:|");
+    for (history.kind = 0; history.kind < NOISE_KINDS; history.kind++)
+        simulate(&history, (int)numbers[0]);
+    g_free(history.values);
+    gsl_rng_free(history.random);
     return 0;
 }

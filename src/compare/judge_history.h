@@ -1,0 +1,30 @@
+/* The part of the judge that measures series against the noise of their earlier nights. */
+#pragma once
+
+#include "compare/nights.h"
+
+/* One series of the run, while it is judged. */
+typedef struct {
+    const JudgedSeries *series;
+    Nights nights;
+    Judgement *judgement;
+    /* 1 or -1 where the evidence is for a change for the worse or the better; else 0. */
+    int direction;
+    int whole_run_direction; /* the same for the run as a whole, if that has clearly changed */
+} Subject;
+
+static inline bool has_baseline(const JudgedSeries *series) {
+    return series->previous_kind == PREVIOUS_BASELINE && !isnan(series->previous.value);
+}
+
+/* 1 for a change for the worse that reaches the threshold, -1 for one for the better, else 0. */
+static inline int direction_of(const JudgedSeries *series, double before, double after) {
+    if (!threshold_reached(series->threshold, before, after))
+        return 0;
+    return (after > before) == series->lower_is_better ? 1 : -1;
+}
+
+/* Judges the subjects whose past is enough for it, and sets their basis. `p_adjusted` is left for
+ * the caller to correct. */
+void judge_by_history(Subject *subjects, size_t count, const Calendar *calendar,
+                      const JudgeOptions *options);

@@ -1,0 +1,60 @@
+/* A judgement in words. */
+#include "compare/judge.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "table/format.h"
+
+const char *basis_name(Basis basis) {
+    static const char *const names[] = {
+        [BASIS_HISTORY] = "history", [BASIS_TEST] = "test", [BASIS_THRESHOLD] = "threshold"};
+    return basis == BASIS_NONE ? NULL : intern(names[basis]);
+}
+
+static const char *machine_words(const Judgement *judgement) {
+    return intern_printf("%s%% %s", format_fixed(fabs(judgement->machine_pct), 0),
+                         judgement->machine_pct > 0 ? "slower" : "faster");
+}
+
+static const char *history_evidence(const Judgement *judgement) {
+    if (judgement->whole_run)
+        return intern_printf("the whole run was %s", machine_words(judgement));
+    const char *runs = format_count((double)judgement->usual_nights, "run", "runs");
+    if (!(judgement->sigmas < 1000))
+        return intern_printf("far beyond the noise of %s", runs);
+    if (judgement->sigmas < 2)
+        return intern_printf("within the noise of %s", runs);
+    return intern_printf("%s× the noise of %s",
+                         format_fixed(judgement->sigmas, judgement->sigmas < 9.95), runs);
+}
+
+static const char *main_evidence(const Judgement *judgement) {
+    if (judgement->is_accepted)
+        return "accepted";
+    if (judgement->basis == BASIS_HISTORY)
+        return history_evidence(judgement);
+    if (judgement->basis == BASIS_TEST)
+        return intern_printf("p %s%s, %zu + %zu samples", judgement->p < 0.0001 ? "" : "= ",
+                             format_p(judgement->p), judgement->samples_before,
+                             judgement->samples_now);
+    return judgement->ranges_overlap ? "noise unknown; the ranges overlap" : "noise unknown";
+}
+
+const char *judgement_evidence(const Judgement *judgement) {
+    if (judgement->basis == BASIS_NONE)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(main_evidence(judgement));
+    if (judgement->verdict != VERDICT_UNCHANGED && judgement->nights > 1)
+        g_string_append_printf(text, ", for %zu nights", judgement->nights);
+    if (judgement->allows_for_machine)
+        g_string_append_printf(text, "; baseline scaled to a run that was %s", machine_words(judgement));
+    if (judgement->repeats > 1)
+        g_string_append_printf(text, "; median of %zu attempts", judgement->repeats);
+    if (judgement->verdict == VERDICT_INCONCLUSIVE && !judgement->whole_run) {
+        if (judgement->needs_second_night)
+            g_string_append(text, "; needs a second night");
+        else if (judgement->may_be_spike)
+            g_string_append(text, "; may be a spike");
+    }
+    return intern(text->str);
+}

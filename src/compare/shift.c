@@ -1,0 +1,174 @@
+#include "compare/shift.h"
+
+#include "base/number.h"
+#include "stats/summary.h"
+
+#include <gsl/gsl_cdf.h>
+
+/* The false alarms that are allowed grow in proportion to the change, as missing it costs more.
+ * They reach `alpha` at this change, or at this many times a low threshold. */
+#define FULL_WEIGHT_CHANGE 2.0
+#define FULL_WEIGHT_THRESHOLDS 40.0
+
+/* The variance of a median of a few nights, over that of their mean. */
+#define MEDIAN_VARIANCE 1.2
+
+/* A night with this many times the usual cost is not excused as a spike. */
+#define FAR_RATIO 3.0
+
+/* The level against which the nights from `start` on are measured. */
+typedef struct {
+    double cost;
+    size_t from;
+    double nights; /* on which it rests */
+    bool is_chosen; /* it is a baseline's or a base's */
+} Level;
+
+static Level level_before(const ShiftTest *test, size_t start) {
+    const Noise *noise = test->noise;
+    size_t oldest = start - MIN(start, LEVEL_NIGHTS);
+    size_t from = MAX(noise->level_start[start - 1], oldest);
+    if (has_value(test->baseline))
+        return (Level){.cost = test->baseline, .from = from, .nights = 1, .is_chosen = true};
+    Level level = {.cost = stats_median(noise->costs + from, start - from),
+                   .from = from,
+                   .nights = (double)(start - from)};
+    double current = noise->costs[noise->count - 1];
+    /* A better level that has only just begun may be the series' other mode. */
+    if (start - from < EXCURSION_RUNS && from != noise->forced_step && current > level.cost) {
+        oldest = MAX(oldest, noise->forced_step);
+        double longer = stats_median(noise->costs + oldest, start - oldest);
+        if (longer > level.cost && current > (level.cost + longer) / 2)
+            level.cost = fmin(longer, current);
+    }
+    /* A change counts only from the pull request's base on, if that had part of it. */
+    if (current > level.cost ? test->base > level.cost : test->base < level.cost) {
+        level.cost = current > level.cost ? fmin(test->base, current) : fmax(test->base, current);
+        level.nights = 1;
+        level.is_chosen = true;
+    }
+    return level;
+}
+
+/* The noise is that of the nights before this one. A chosen run may be one of the latest, whose own
+ * change is no noise. */
+static size_t noise_end(const Noise *noise, const Level *level, size_t start) {
+    return level->is_chosen ? MIN(start, noise_settled_nights(noise)) : start;
+}
+
+/* The level and the correction for the machine are uncertain too. */
+static Scatter scatter_around(const Noise *noise, const Level *level, size_t start, size_t nights) {
+    Scatter scatter = noise_scatter(noise, nights, noise_end(noise, level, start));
+    scatter.sd *= sqrt(1 + MEDIAN_VARIANCE * (double)nights / level->nights);
+    scatter.sd = hypot(scatter.sd, noise->correction_sd);
+    return scatter;
+}
+
+/* Each length of stretch is one more chance of a false alarm, so the later ones get less. */
+static double share_of_alpha(size_t nights) {
+    if (nights == 1)
+        return 1;
+    return nights <= STEP_RUNS ? 0.125 : 0.025;
+}
+
+static void weigh(Shift *shift, const ShiftTest *test, double change, Scatter scatter) {
+    double size = fabs(change);
+    shift->p = size > 0 ? 2 * gsl_cdf_tdist_Q(size / scatter.sd, scatter.degrees_of_freedom) : 1;
+    if (test->spikes && size < noise_change(test->noise, log(FAR_RATIO))) {
+        double spike_p = spikes_p(test->spikes, shift->nights, change, scatter.sd);
+        shift->may_be_spike = spike_p > shift->p;
+        shift->p = fmax(shift->p, spike_p);
+    }
+    double full = fmin(FULL_WEIGHT_CHANGE, FULL_WEIGHT_THRESHOLDS * test->noise->threshold);
+    double weight = share_of_alpha(shift->nights) * (size < full ? size / full : 1);
+    shift->weighted_p = size > 0 ? fmin(1, shift->p / weight) : 1;
+}
+
+/* The evidence of `nights` nights from `start` on. */
+static Shift test_nights(const ShiftTest *test, size_t start, size_t nights) {
+    const Noise *noise = test->noise;
+    Level level = level_before(test, start);
+    double changes[SHIFT_NIGHTS] = {0};
+    for (size_t i = 0; i < nights; i++)
+        changes[i] = noise_change(noise, noise->costs[start + i] - level.cost);
+    Shift shift = {
+        .nights = nights, .first = start, .level_from = level.from, .change = changes[nights - 1]};
+    double change = shared_change(changes, nights);
+    /* The night that a long stretch may leave out is neither its first nor its last. */
+    if (changes[0] / change < 1 || changes[nights - 1] / change < 1)
+        change = 0;
+    if (change != 0)
+        weigh(&shift, test, change, scatter_around(noise, &level, start, nights));
+    else
+        shift.p = shift.weighted_p = 1;
+    return shift;
+}
+
+/* A change is reported for STEP_RUNS nights from the first on which it had the evidence. */
+static bool was_reported(const ShiftTest *test, size_t start, size_t nights) {
+    for (size_t first = test->least_nights; first + STEP_RUNS <= nights; first++)
+        if (test_nights(test, start, first).weighted_p <= test->lone_p)
+            return true;
+    return false;
+}
+
+/* The first night of a change may be weaker than the rest. It is the one from which on the nights
+ * are, in sum, nearer to the new level than to the old. */
+static size_t first_night(const ShiftTest *test, const Shift *shift) {
+    const Noise *noise = test->noise;
+    double before = level_before(test, shift->first).cost;
+    double step = stats_median(noise->costs + shift->first, shift->nights) - before;
+    size_t first = shift->first;
+    double sum = 0, best = 0;
+    for (size_t night = shift->first - 1; night > shift->level_from && sum > -0.5; night--) {
+        double part = (noise->costs[night] - before) / step;
+        sum += (part > 1.5 ? 0 : CLAMP(part, 0, 1)) - 0.5;
+        if (sum > best) {
+            best = sum;
+            first = night;
+        }
+    }
+    return first;
+}
+
+Shift shift_find(const ShiftTest *test) {
+    const Noise *noise = test->noise;
+    size_t current = noise->count - 1;
+    Shift best = test_nights(test, current, 1);
+    if (test->least_nights > 1) {
+        best.nights = 0;
+        best.weighted_p = 1;
+    }
+    /* An accepted step is no change, so the nights that are tested come after its first. */
+    size_t most = MIN(test->most_nights, current - MIN(current, noise->forced_step));
+    for (size_t nights = 2; nights <= most; nights++) {
+        size_t start = noise->count - nights;
+        Shift shift = test_nights(test, start, nights);
+        if (shift.weighted_p < best.weighted_p && !was_reported(test, start, nights))
+            best = shift;
+    }
+    if (best.nights > 0 && best.weighted_p < 1)
+        best.first = first_night(test, &best);
+    Level level = level_before(test, best.first);
+    Scatter scatter = noise_scatter(noise, 1, noise_end(noise, &level, best.first));
+    best.sds = ratio(fabs(best.change), scatter.sd);
+    return best;
+}
+
+double shift_detectable(const ShiftTest *test) {
+    enum { HALVINGS = 14 };
+    const Noise *noise = test->noise;
+    Level level = level_before(test, noise->count - 1);
+    Scatter scatter = scatter_around(noise, &level, noise->count - 1, 1);
+    double missed = 1e-4, shown = 1e3;
+    for (int i = 0; i < HALVINGS; i++) {
+        double change = sqrt(missed * shown);
+        Shift shift = {.nights = 1};
+        weigh(&shift, test, change, scatter);
+        if (shift.weighted_p <= test->lone_p)
+            shown = change;
+        else
+            missed = change;
+    }
+    return noise_difference(noise, shown);
+}
