@@ -5,6 +5,7 @@ decimal_mark: point
 context:
   - '^transaction type: (?:<builtin: )?(?<type>.*?)>?$'
   - '^scaling factor: (?<scale>\d+)$'
+  - '^query mode: (?:simple|(?<mode>\w+))$'
   - '^number of clients: (?<clients>\d+)$'
 pattern:
   - '^tps = (?<rate>[\d.]+) \((?:without initial|excluding) connection'
@@ -12,7 +13,7 @@ pattern:
   - '^latency average [=:] (?<latency>[\d.]+) ms'
   - '^pgbench: \w+: (?<problem>Run was aborted)'
 name: type
-dimensions: [scale, clients]
+dimensions: [mode, scale, clients]
 failure: problem
 measures:
   throughput: {value: rate, unit: transactions/s}

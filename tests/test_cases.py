@@ -15,7 +15,7 @@ ROW_KEYS = {"table", "where", "count", "equal", "total"}
 
 
 def load_cases():
-    for path in sorted((ROOT / "tests" / "cases").glob("*.yaml")):
+    for path in sorted([*ROOT.glob("tests/cases/*.yaml"), *ROOT.glob("formats/samples/*.yaml")]):
         for case in yaml.safe_load(path.read_text("utf-8")):
             yield pytest.param(case, id=f"{path.stem}: {case['name']}")
 

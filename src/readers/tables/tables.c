@@ -73,16 +73,21 @@ static bool is_taken_by_name(const Source *source, const Value *entry) {
            (value_get(entry, "files") || source_has_extension(source, "json|jsonl"));
 }
 
+/* Manuals and source code quote results, so an entry takes them only by name or as a whole table. */
+static bool is_meant_for(const Value *entry, const Source *source) {
+    const char *glob = value_get_text(entry, "files");
+    if (glob)
+        return path_glob(glob, source->path);
+    return !is_prose_or_code(source) || (value_get(entry, "contains") && !value_get(entry, "pattern"));
+}
+
 /* The first entry of inputs.tables that fits. With `only_specific`, an entry that only adjusts a
  * guess, such as {run: ""}, does not count. */
 static const Value *find_entry(const Source *source, bool only_specific, bool of_past_runs) {
     const Value *tables = setting_value(source->settings, "inputs.tables");
     for (size_t i = 0; i < value_length(tables); i++) {
         const Value *entry = value_at(tables, i);
-        const char *glob = value_get_text(entry, "files");
-        if (glob ? !path_glob(glob, source->path) : is_prose_or_code(source))
-            continue;
-        if (!tabular_entry_suits(entry, source_head(source)))
+        if (!is_meant_for(entry, source) || !tabular_entry_suits(entry, source_head(source)))
             continue;
         if (only_specific &&
             !has_any_key(entry, "name|value|measures|dimensions|columns|pattern|rows|path"))
