@@ -42,6 +42,11 @@ typedef struct {
     /* Does no arithmetic beyond choosing and ordering, so stored results can be shown again.
      * Called only when one of its tables has rows. */
     void (*present)(const Presentation *presentation);
+
+    /* Optional: the same two steps for comparing the jobs of a merged report. There are no records;
+     * the results hold the rows of every job. */
+    void (*compute_jobs)(const Computation *computation);
+    void (*present_jobs)(const Presentation *presentation);
 } Analysis;
 
 /* Every analysis, in the order of the report; NULL-terminated. */

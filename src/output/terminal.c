@@ -193,10 +193,22 @@ static void terminal_write_node(const Node *node, Terminal terminal, GString *ou
     }
 }
 
+/* A terminal shows no figure, so it leaves out a heading over nothing else. */
+static bool heads_only_figures(const Section *section, unsigned index) {
+    if (((const Node *)section->nodes->pdata[index])->kind != NODE_HEADING)
+        return false;
+    for (unsigned i = index + 1; i < section->nodes->len; i++) {
+        const Node *node = section->nodes->pdata[i];
+        if (node->kind != NODE_FIGURE)
+            return node->kind == NODE_HEADING;
+    }
+    return true;
+}
+
 void terminal_write_section(const Section *section, Terminal terminal, GString *out) {
     for (unsigned i = 0; i < section->nodes->len; i++) {
         const Node *node = section->nodes->pdata[i];
-        if (node->outputs & IN_TERMINAL)
+        if ((node->outputs & IN_TERMINAL) && !heads_only_figures(section, i))
             terminal_write_node(node, terminal, out);
     }
 }

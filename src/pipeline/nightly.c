@@ -1,6 +1,6 @@
 #include "pipeline/nightly.h"
 
-#include "analyses/benchmarks/variants.h"
+#include "analyses/analysis.h"
 #include "base/aliases.h"
 #include "base/files.h"
 #include "base/intern.h"
@@ -104,11 +104,12 @@ static void gather_tables(Run *run, const GPtrArray *jobs) {
     if (jobs->len == 1) {
         dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
     } else {
-        for (unsigned i = 0; i < jobs->len; i++)
-            variants_forget_jobs(((Job *)jobs->pdata[i])->results);
         jobs_merge(jobs, run->results);
-        variants_compare_jobs(&(Computation){
-            .settings = run->settings, .results = run->results, .diagnostics = run->diagnostics});
+        Computation merged = {
+            .settings = run->settings, .results = run->results, .diagnostics = run->diagnostics};
+        for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+            if ((*analysis)->compute_jobs)
+                (*analysis)->compute_jobs(&merged);
     }
     sort_tables(run->results);
 }

@@ -1,6 +1,6 @@
 #include "report/jobs.h"
 
-#include "analyses/benchmarks/comparison_view.h"
+#include "analyses/analysis.h"
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -107,5 +107,7 @@ void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *
     if (dataset_find(results, &metrics_schema))
         add_shared_results(section, jobs, dataset_find(results, &metrics_schema));
     add_job_table(section, jobs);
-    comparisons_add(section, results, MOST_ROWS, true);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if ((*analysis)->present_jobs)
+            (*analysis)->present_jobs(&(Presentation){.results = results, .section = section});
 }

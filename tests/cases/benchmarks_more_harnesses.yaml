@@ -153,7 +153,7 @@
   files:
     go.jsonl: |
       {"Action":"start","Package":"demo/codec"}
-      {"Action":"output","Package":"demo/codec","Output":"goos: linux\n"}
+      {"Action":"output","Package":"demo/codec","Output":"goarch: amd64\n"}
       {"Action":"output","Package":"demo/codec","Test":"BenchmarkEncode","Output":"BenchmarkEncode-8   \t"}
       {"Action":"output","Package":"demo/codec","Test":"BenchmarkEncode","Output":"     100\t       200 ns/op\t  16 B/op\n"}
       {"Action":"pass","Package":"demo/codec"}

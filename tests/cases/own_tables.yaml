@@ -66,9 +66,9 @@
   rows: [{table: benchmarks, where: {name: b}, equal: {value: null, failure: /crashed/}}]
 
 - name: a table without a measure is not results, and the message has an entry to start from
-  files: {r.csv: "kernel,n,took\ncopy,1,2.5\ncopy,2,4.5\n"}
-  exit: 4
-  has: {stderr: "value: took.*dimensions: \\[kernel, n\\]"}
+  files: {r.csv: "kernel,n,y\ncopy,1,2.5\ncopy,2,4.5\n"}
+  exit: 2
+  has: {stderr: "value: y.*dimensions: \\[kernel, n\\]"}
 
 - name: a pattern reads a log, with dimensions from the context and the path
   files:
@@ -167,3 +167,32 @@
     - report in/arm --label machine=arm --formats json -o arm
   run: report x86/results.json arm/results.json --set benchmarks.reference=*arm*
   rows: [{table: benchmark_speedups, count: 1, equal: {candidate: /x86/, geomean: 4}}]
+
+- name: a stored merged report has its jobs compared once
+  files:
+    x86/r.csv: "system,time_s\nBase,4\nOurs,1\n"
+    arm/r.csv: "system,time_s\nBase,8\nOurs,8\n"
+  before:
+    - report in/x86 --label machine=x86 --formats json -o x86
+    - report in/arm --label machine=arm --formats json -o arm
+    - report x86/results.json arm/results.json -o both
+  run: report both/results.json
+  rows:
+    - {table: benchmark_speedups, count: 3}
+    - {table: benchmark_speedups, where: {job: /x86/}, count: 1, equal: {candidate: Ours, geomean: 4}}
+    - {table: benchmark_speedups, where: {dimension: merged job}, count: 1, equal: {reference: machine=arm, geomean: 4}}
+
+- name: a family's text argument is compared, and another family's size is not
+  files:
+    g.txt: |
+      Benchmark              Time             CPU   Iterations
+      BM_Sort/64           100 ns          100 ns         1000
+      BM_Sort/512          900 ns          900 ns         1000
+      BM_Hash/sha/64        60 ns           60 ns         1000
+      BM_Hash/xx/64         20 ns           20 ns         1000
+  rows: [{table: benchmark_speedups, where: {metric: time}, count: 1, equal: {candidate: xx, geomean: 3}}]
+
+- name: every measure of a file is shown
+  files: {r.csv: "case,time_s,rss_mb,cycles,instructions,read_gbps,hits,misses\na,1,2,3,4,5,6,7771\nb,2,3,4,5,6,7,8882\n"}
+  run: benchmarks in
+  has: {stdout: ['Misses', '8,882']}

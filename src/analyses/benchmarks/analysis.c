@@ -1,4 +1,5 @@
-#include "analyses/benchmarks/benchmarks.h"
+#include "analyses/benchmarks/comparison_view.h"
+#include "analyses/benchmarks/variants.h"
 
 static const Option options[] = {
     {"exclude", OPTION_LIST, "Globs of benchmark names to leave out",
@@ -46,4 +47,6 @@ const Analysis benchmarks_analysis = {
     .metric_words = metric_words,
     .compute = benchmarks_compute,
     .present = benchmarks_present,
+    .compute_jobs = variants_compare_jobs,
+    .present_jobs = comparisons_present_jobs,
 };

@@ -7,7 +7,7 @@
 #include "table/format.h"
 #include "table/units.h"
 
-enum { MOST_COMPARISONS = 6, MOST_METRICS = 6, MOST_FINDINGS = 2, MOST_SENTENCES = 3, NAME_LENGTH = 50 };
+enum { MOST_COMPARISONS = 6, MOST_METRICS = 6, MOST_FINDINGS = 2, MOST_SENTENCES = 3, MOST_CASES = 40, MOST_CASES_OF_JOBS = 20, NAME_LENGTH = 50 };
 
 static bool measures_speed(const VariantValue *value) {
     UnitKind kind = unit_parse(value->unit).kind;
@@ -80,7 +80,7 @@ static void add_sentence(Rich *text, const Dataset *results, const VariantValue 
     if (text_is_one_of(like->metric, "time|throughput"))
         rich_add(text, "%s", space);
     else
-        rich_add(text, "%sBy %s, ", space, like->metric);
+        rich_add(text, "%sFor %s, ", space, like->metric);
     rich_add(text, is_speed ? "%s is *%s* as fast as %s" : "%s is *%s* as good as %s",
              short_name(mean->candidate), format_quantity(mean->geomean, "x"),
              short_name(mean->reference));
@@ -173,7 +173,8 @@ static void add_comparison(Section *section, const Dataset *results, const Rows 
     }
 }
 
-void comparisons_add(Section *section, const Dataset *results, size_t most_rows, bool of_jobs) {
+static void add_comparisons(Section *section, const Dataset *results, size_t most_rows,
+                            bool of_jobs) {
     g_autoptr(GPtrArray) comparisons = list_comparisons(results, of_jobs);
     for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
         add_comparison(section, results, comparisons->pdata[i], most_rows,
@@ -183,6 +184,15 @@ void comparisons_add(Section *section, const Dataset *results, size_t most_rows,
                           rich_printf("The table benchmark_speedups has %s.",
                                       format_count(comparisons->len - MOST_COMPARISONS,
                                                    "more comparison", "more comparisons")));
+}
+
+void comparisons_present(const Presentation *presentation) {
+    size_t rows = (size_t)setting_number(presentation->settings, "benchmarks.rows");
+    add_comparisons(presentation->section, presentation->results, MAX(rows, MOST_CASES), false);
+}
+
+void comparisons_present_jobs(const Presentation *presentation) {
+    add_comparisons(presentation->section, presentation->results, MOST_CASES_OF_JOBS, true);
 }
 
 bool comparisons_show(const Dataset *results, const char *source) {

@@ -17,10 +17,11 @@ typedef struct {
 /* Adds a sentence for each comparison to the section's finding; of the first few. */
 void comparisons_add_findings(Section *section, const Dataset *results, Rich *finding);
 
-/* Adds the comparisons of jobs, or all the others. */
-void comparisons_add(Section *section, const Dataset *results, size_t most_rows, bool of_jobs);
+/* Add the comparisons within a job, and those of merged jobs. */
+void comparisons_present(const Presentation *presentation);
+void comparisons_present_jobs(const Presentation *presentation);
 
-/* Whether one of the comparisons that comparisons_add shows has values of this file. */
+/* Whether one of the comparisons that comparisons_present shows has values of this file. */
 bool comparisons_show(const Dataset *results, const char *source);
 
 void comparison_add_figure(const ComparisonView *view);

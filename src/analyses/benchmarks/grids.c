@@ -1,17 +1,18 @@
 #include "analyses/benchmarks/view.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_OTHER_METRICS = 3, MOST_LISTED_FILES = 20 };
+enum { MOST_OTHER_METRICS = 3, FURTHER_METRICS = 6, MOST_FURTHER_TABLES = 4, MOST_LISTED_FILES = 20 };
 
 /* The columns of a file's table beyond the name and the value. */
 typedef struct {
     bool baseline, variation, repeats;
     double longest_bar; /* missing for no bars */
-    const char *others[MOST_OTHER_METRICS];
-    size_t other_count;
+    GPtrArray *others;     /* every other metric */
+    size_t other_count;    /* how many of them fit beside the main one */
     GHashTable *by_metric; /* Benchmark, by metric_key */
 } Extras;
 
@@ -26,19 +27,20 @@ static const Benchmark *other_metric(const Extras *extras, const Benchmark *benc
     return g_hash_table_lookup(extras->by_metric, key);
 }
 
-/* The first other metrics that the shown benchmarks have, those with a direction first. */
+/* The other metrics that the shown benchmarks have, those with a direction first. */
 static void choose_others(Extras *extras, const FileView *view, const Rows *shown) {
     g_autoptr(Rows) others = rows_keep_number(rows_copy(view->all), "main", 0);
     ROWS_FOREACH (Benchmark, other, others)
         g_hash_table_insert(extras->by_metric, metric_key(other, other->metric), other);
     g_autoptr(GPtrArray) metrics = rows_distinct(rows_sort(others, "-better"), "metric");
-    for (unsigned i = 0; i < metrics->len && extras->other_count < MOST_OTHER_METRICS; i++) {
+    for (unsigned i = 0; i < metrics->len; i++) {
         bool used = false;
         ROWS_FOREACH (const Benchmark, benchmark, shown)
             used |= other_metric(extras, benchmark, metrics->pdata[i]) != NULL;
         if (used)
-            extras->others[extras->other_count++] = metrics->pdata[i];
+            g_ptr_array_add(extras->others, metrics->pdata[i]);
     }
+    extras->other_count = MIN(extras->others->len, MOST_OTHER_METRICS);
 }
 
 static const char *value_text_of(const Benchmark *benchmark) {
@@ -62,7 +64,7 @@ static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
     if (extras->repeats)
         grid_column(grid, "Repeats", GRID_NUMBER);
     for (size_t i = 0; i < extras->other_count; i++)
-        grid_column(grid, metric_title(extras->others[i]), GRID_NUMBER);
+        grid_column(grid, metric_title(extras->others->pdata[i]), GRID_NUMBER);
     if (has_value(extras->longest_bar))
         grid_column(grid, "", GRID_BAR);
 }
@@ -80,7 +82,7 @@ static void add_row(Grid *grid, const FileView *view, const Extras *extras,
     if (extras->repeats)
         grid_text(grid, format_integer(benchmark->n));
     for (size_t i = 0; i < extras->other_count; i++)
-        grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others[i])));
+        grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others->pdata[i])));
     if (has_value(extras->longest_bar))
         grid_bar(grid, ratio(benchmark->value, extras->longest_bar));
 }
@@ -111,12 +113,39 @@ static Rows *most_telling(const Rows *mains, size_t most) {
     return chosen;
 }
 
+/* The metrics that do not fit in the file's first table. */
+static void add_further_tables(const FileView *view, const Extras *extras, const Rows *shown,
+                               const GPtrArray *labels) {
+    const GPtrArray *metrics = extras->others;
+    size_t last = MIN(metrics->len, extras->other_count + (size_t)MOST_FURTHER_TABLES * FURTHER_METRICS);
+    for (size_t first = extras->other_count; first < last; first += FURTHER_METRICS) {
+        size_t end = MIN(last, first + FURTHER_METRICS);
+        Rich *caption = rich_printf("Further metrics of %s.", view->label);
+        if (end == last && last < metrics->len)
+            rich_add(caption, " The CSV has %s more.", format_integer((double)(metrics->len - last)));
+        Grid *grid = section_table(view->section, intern_printf("%s further metrics", view->label),
+                                   &benchmarks_schema, caption)
+                         ->grid;
+        grid_column(grid, "Benchmark", GRID_TEXT);
+        for (size_t i = first; i < end; i++)
+            grid_column(grid, metric_title(metrics->pdata[i]), GRID_NUMBER);
+        for (unsigned row = 0; row < labels->len; row++) {
+            grid_text(grid, labels->pdata[row]);
+            for (size_t i = first; i < end; i++)
+                grid_text(grid, value_text_of(other_metric(extras, rows_at(shown, row), metrics->pdata[i])));
+        }
+    }
+}
+
 void add_benchmark_table(const FileView *view, size_t most) {
     g_autoptr(Rows) shown = most_telling(view->mains, most);
     g_autoptr(GHashTable) by_metric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Benchmark *most_repeated = rows_largest(shown, "n");
-    Extras extras = {counterparts_exist(view->counterparts, shown),
-                     rows_largest(shown, "cv_pct") != NULL, most_repeated && most_repeated->n > 1,
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    Extras extras = {.baseline = counterparts_exist(view->counterparts, shown),
+                     .variation = rows_largest(shown, "cv_pct") != NULL,
+                     .repeats = most_repeated && most_repeated->n > 1,
+                     .others = others,
                      .by_metric = by_metric};
     choose_others(&extras, view, shown);
     extras.longest_bar = longest_bar(&extras, shown);
@@ -131,6 +160,7 @@ void add_benchmark_table(const FileView *view, size_t most) {
     add_columns(grid, &extras, shown);
     for (unsigned i = 0; i < labels->len; i++)
         add_row(grid, view, &extras, rows_at(shown, i), labels->pdata[i]);
+    add_further_tables(view, &extras, shown, labels);
 }
 
 static void add_file_row(Grid *grid, const BenchmarkFile *file, bool with_failures) {

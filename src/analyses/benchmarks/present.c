@@ -1,12 +1,13 @@
 #include "analyses/benchmarks/comparison_view.h"
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "records/provenance.h"
 #include "stats/summary.h"
 #include "table/format.h"
 
-enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70, MOST_CASES = 40, MOST_METRICS = 6 };
+enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70, MOST_METRICS = 6 };
 
 /* The rows that have a variation, the largest first. */
 static Rows *by_variation(const Rows *mains) {
@@ -106,14 +107,13 @@ static void add_understandings(Section *section, const Dataset *results, const R
     Rich *text = NULL;
     for (unsigned i = 0, shown = 0; i < alike->len && shown < FEW_FILES; i++) {
         const InputRow *input = rows_at(alike->pdata[i], 0);
-        const Rows *file = g_hash_table_lookup(by_source, input->path);
         size_t others = rows_length(alike->pdata[i]) - 1;
-        if (!file)
+        if (!input->path || !g_hash_table_contains(by_source, input->path))
             continue;
         text = text ? text : section_paragraph(section, rich_new());
-        const char *label = ((const BenchmarkFile *)rows_at(file, 0))->label;
-        const char *subject = others ? intern_printf("%s and %zu more were", label ? label : "", others)
-                                     : intern_printf("%s was", label ? label : "");
+        const char *label = path_part(input->path, 0);
+        const char *subject = others ? intern_printf("%s and %zu more were", label, others)
+                                     : intern_printf("%s was", label);
         rich_add_span(text, intern_printf("%s%s read as %s.", shown++ ? " " : "", subject,
                                           text_shorten(input->understood, 300)),
                       TONE_MUTED, NULL);
@@ -177,9 +177,8 @@ void benchmarks_present(const Presentation *presentation) {
         rows_keep_number(rows_in(presentation->results, &benchmarks_schema), "main", 1);
     add_finding(section, presentation->results, files, mains);
     add_understandings(section, presentation->results, files);
-    size_t rows = (size_t)setting_number(presentation->settings, "benchmarks.rows");
     unsigned uncompared = section->nodes->len;
-    comparisons_add(section, presentation->results, MAX(rows, MOST_CASES), false);
+    comparisons_present(presentation);
     g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
     if (section->nodes->len > uncompared && rows_length(sampled) >= FEWEST_FOR_VARIATION)
         section_heading(section, "Variation");

@@ -128,17 +128,24 @@ static const char *swept_key(const Rows *benchmarks, const char *compared) {
     return swept;
 }
 
-static Rows *having_dimension(const Rows *benchmarks, const char *key) {
+/* Unasked, an unnamed argument that is a number is a size and no variant. */
+static Rows *having_dimension(const Settings *settings, const Rows *benchmarks, const char *key) {
+    const char *reference = setting_text(settings, "benchmarks.reference");
+    bool takes_numbers = !dimension_is_unnamed(key) ||
+                         setting_text(settings, "benchmarks.compare") ||
+                         (reference && has_value(dimension_number(reference)));
     Rows *having = rows_new(&benchmarks_schema);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (dimensions_get(benchmark->dimensions, key))
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
+        const char *value = dimensions_get(benchmark->dimensions, key);
+        if (value && (takes_numbers || !has_value(dimension_number(value))))
             rows_add(having, benchmark);
+    }
     return having;
 }
 
 static bool compare_by_dimension(const Computation *computation, const Rows *all, const char *key,
                                  const char *scope) {
-    g_autoptr(Rows) benchmarks = having_dimension(all, key);
+    g_autoptr(Rows) benchmarks = having_dimension(computation->settings, all, key);
     g_autoptr(Table) values = table_new(&benchmark_variants_schema);
     const char *swept = swept_key(benchmarks, key);
     bool has_suites = rows_vary(benchmarks, "suite");
@@ -268,19 +275,25 @@ static bool compare_parts(const Computation *computation, const GPtrArray *parts
     return speedups_add(computation, values, NULL);
 }
 
-void variants_forget_jobs(Dataset *results) {
+/* A stored merged report has a comparison of its jobs, which is made anew. */
+static void forget_compared_jobs(Dataset *results) {
     const Schema *const schemas[] = {&benchmark_variants_schema, &benchmark_comparison_schema,
                                      &benchmark_speedups_schema};
     for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++) {
         const Table *table = dataset_find(results, schemas[i]);
         const Column *dimension = schema_column(schemas[i], "dimension");
-        for (size_t row = table ? table_length(table) : 0; row-- > 0;)
-            if (text_equal(cell_text(table_row(table, row), dimension), BY_JOB))
-                g_array_remove_index(table->rows, (guint)row);
+        for (size_t row = table ? table_length(table) : 0; row-- > 0;) {
+            if (!text_equal(cell_text(table_row(table, row), dimension), BY_JOB))
+                continue;
+            g_array_remove_index(table->rows, (guint)row);
+            if (table->jobs && row < table->jobs->len)
+                g_ptr_array_remove_index(table->jobs, (guint)row);
+        }
     }
 }
 
 void variants_compare_jobs(const Computation *computation) {
+    forget_compared_jobs(computation->results);
     const Table *table = dataset_find(computation->results, &benchmarks_schema);
     if (!table || setting_is(computation->settings, "benchmarks.compare", "none"))
         return;

@@ -13,9 +13,6 @@ void variants_compare(const Computation *computation, const Rows *benchmarks);
 /* The same for the jobs of a merged report, whose results hold every job's benchmarks. */
 void variants_compare_jobs(const Computation *computation);
 
-/* Drops the comparison of jobs that a stored merged report has, since it is made anew. */
-void variants_forget_jobs(Dataset *results);
-
 /* Takes VariantValue rows with a variant and a case each. Variants that share cases form one
  * comparison, which gets a reference, speed-ups and their means. A NULL `scope` is named after that
  * reference. Returns whether there was any comparison. */

@@ -87,6 +87,7 @@ static void add_result(Place place, const Value *result, void *data) {
     named.form = reading->form;
     if (value_get(result, "primaryMetric") || !has_value(reading->form)) {
         Measurement primary = named;
+        primary.count = value_get_number(result, SAMPLE_COUNT);
         take_numbers(reading->source, &primary, value_get(result, "primaryMetric"));
         namesakes_rename(reading->namesakes, &primary, NULL);
         measurement_add(reading->source, reading->records, &primary);

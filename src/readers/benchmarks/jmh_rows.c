@@ -48,6 +48,7 @@ void jmh_csv_read(Source *source, JmhRowHandler *handle, void *data) {
             set_score(result, csv_cell(csv, benchmark), csv_try_number(csv, score),
                       csv_try_number(csv, error), csv_text(csv, unit));
             value_set_text(result, "mode", csv_text(csv, mode));
+            value_set_number(result, SAMPLE_COUNT, csv_try_number(csv, csv_column(csv, "Samples")));
             value_set_number(result, "threads", csv_try_number(csv, threads));
             Value *params = value_add_map(result, "params");
             for (int i = 0; i < csv_column_count(csv); i++)
@@ -111,6 +112,8 @@ static bool parse_text_row(Source *source, const char *header, const char *line,
     bool has_error = last >= 4 && !has_value(parse_score(word[last - 2]));
     set_score(result, name, parse_score(word[last - (has_error ? 3 : 1)]),
               has_error ? parse_score(word[last - 1]) : NAN, word[last]);
+    if (words->len == (has_error ? 6 : 4))
+        value_set_number(result, SAMPLE_COUNT, number_parse(word[1]));
     value_set_text(result, "mode", word[0]);
     set_params(result, header, line, indent + strlen(name));
     return true;

@@ -4,6 +4,9 @@
 #include "base/value.h"
 #include "input/source.h"
 
+/* A member that JMH's JSON lacks, since it has the samples themselves. */
+#define SAMPLE_COUNT "sampleCount"
+
 typedef void JmhRowHandler(Place place, const Value *result, void *data);
 
 bool jmh_csv_probe(Source *source);

@@ -20,17 +20,21 @@ static const char *direction_of(const Measure *measure) {
     return measure->better.text ? measure->better.text : better_name(measure->usual_better);
 }
 
-static const char *describe_measure(const Measure *measure) {
+/* Neighbours of one direction share its note. */
+static const char *describe_measure(const TablePlan *plan, const Measure *measure) {
     const char *header = measure_column(measure)->header, *better = direction_of(measure);
+    if (!better || (measure + 1 < ARRAY_END(Measure, plan->measures) &&
+                    text_equal(better, direction_of(measure + 1))))
+        return header;
     if (text_equal(better, "neither"))
         return intern_printf("%s (shown only)", header);
-    return better ? intern_printf("%s (%s is better)", header, better) : header;
+    return intern_printf("%s (%s is better)", header, better);
 }
 
 const char *plan_describe(const TablePlan *plan) {
     g_autoptr(GPtrArray) measures = g_ptr_array_new();
     ARRAY_FOREACH (const Measure, measure, plan->measures)
-        g_ptr_array_add(measures, (gpointer)describe_measure(measure));
+        g_ptr_array_add(measures, (gpointer)describe_measure(plan, measure));
     g_autoptr(GPtrArray) keys = headers_of(plan->dimensions);
     if (plan->name.column)
         g_ptr_array_insert(keys, 0, (gpointer)plan->name.column->header);
