@@ -160,11 +160,11 @@ def test_the_configuration_shapes_a_figure(work):
     assert "Our *own* words." in work.text("report/index.html")
 
 
-def test_a_misfit_or_unknown_figure_is_a_warning_in_the_report(work):
+def test_an_unknown_figure_is_a_warning_in_the_report_and_a_misfit_only_on_stderr(work):
     work.write("in/a.csv", f"name,value,unit\n{'long' * 14}a,1,s\n{'wide' * 14}b,2,s\n")
     run = work.run("report in --figures pdf --strict --set 'report.figures.nope={caption: x}'", 3)
     assert "had to be shortened" in run.stderr and "there is no figure 'nope'" in run.stderr
-    assert {"figure-misfit", "unknown-figure"} <= {row["code"] for row in work.table("diagnostics")}
+    assert [row["code"] for row in work.table("diagnostics")] == ["unknown-figure"]
 
 
 def test_anonymous_keeps_names_out_of_every_output(work):

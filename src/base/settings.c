@@ -21,6 +21,8 @@ struct Settings {
     GPtrArray *sections;
     GPtrArray *keys; /* interned, in the order declared */
     GHashTable *by_key;
+    Value *entries;          /* of each open section */
+    GHashTable *entry_files; /* where each "section.NAME" of those was set */
 };
 
 static void setting_free(gpointer data) {
@@ -35,6 +37,8 @@ Settings *settings_new(void) {
     settings->sections = g_ptr_array_new();
     settings->keys = g_ptr_array_new();
     settings->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, setting_free);
+    settings->entries = json_object_new_object();
+    settings->entry_files = g_hash_table_new(NULL, NULL);
     return settings;
 }
 
@@ -44,6 +48,8 @@ void settings_free(Settings *settings) {
     g_ptr_array_unref(settings->sections);
     g_ptr_array_unref(settings->keys);
     g_hash_table_unref(settings->by_key);
+    value_free(settings->entries);
+    g_hash_table_unref(settings->entry_files);
     g_free(settings);
 }
 
@@ -63,6 +69,10 @@ static void store(Setting *setting, Value *owned, Place place) {
 void settings_declare(Settings *settings, const OptionSection *section) {
     g_autoptr(Diagnostics) faults = diag_new();
     g_ptr_array_add(settings->sections, (gpointer)section);
+    if (section->is_open) {
+        value_add_map(settings->entries, section->name);
+        return;
+    }
     for (const Option *option = section->options; option->key; option++) {
         const char *key = intern_printf("%s.%s", section->name, option->key);
         Setting *setting = g_new0(Setting, 1);
@@ -165,8 +175,43 @@ static Setting *find(const Settings *settings, const char *key, const char **ent
     return setting && (!second || setting->option->type == OPTION_MAP) ? setting : NULL;
 }
 
+/* Sets "section.NAME", or one key of it as "section.NAME.key". */
+static bool set_entry(Settings *settings, char **path, Value *value, Place place,
+                      Diagnostics *diagnostics) {
+    Value *map = json_object_object_get(settings->entries, path[0]);
+    const char *key = intern_take(g_strjoinv(".", path));
+    if (!path[1] || (!path[2] && !value_is_map(value))) {
+        diag_usage(diagnostics, "bad-value", place,
+                   "%s: write %s.NAME as a map, such as {key: value}", key, path[0]);
+        return false;
+    }
+    if (!path[2])
+        g_hash_table_insert(settings->entry_files, (gpointer)key, (gpointer)place.path);
+    for (path++; path[1]; path++) {
+        Value *inner = json_object_object_get(map, *path);
+        map = value_is_map(inner) ? inner : value_add_map(map, *path);
+    }
+    value_set(map, *path, json_object_get(value));
+    return true;
+}
+
+const Value *settings_entries(const Settings *settings, const char *section) {
+    const Value *entries = json_object_object_get(settings->entries, section);
+    return entries && json_object_object_length(entries) ? entries : NULL;
+}
+
+Place settings_entry_place(const Settings *settings, const char *section, const char *name) {
+    const char *path =
+        g_hash_table_lookup(settings->entry_files, intern_printf("%s.%s", section, name));
+    const Value *entry = json_object_object_get(settings_entries(settings, section), name);
+    return path ? (Place){path, yaml_line(entry)} : NOWHERE;
+}
+
 bool settings_set(Settings *settings, const char *key, Value *value, Place place,
                   Diagnostics *diagnostics) {
+    g_auto(GStrv) path = g_strsplit(key, ".", 4);
+    if (*path && json_object_object_get(settings->entries, *path))
+        return set_entry(settings, path, value, place, diagnostics);
     const char *entry;
     Setting *setting = find(settings, key, &entry);
     if (!setting) {
@@ -276,6 +321,8 @@ Value *settings_tree(const Settings *settings) {
     Value *tree = json_object_new_object();
     for (unsigned i = 0; i < settings->sections->len; i++) {
         const OptionSection *section = settings->sections->pdata[i];
+        if (section->is_open)
+            continue;
         Value *map = value_add_map(tree, section->name);
         for (const Option *option = section->options; option->key; option++) {
             const char *key = intern_printf("%s.%s", section->name, option->key);

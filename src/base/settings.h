@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const Option *options;
+    bool is_open; /* its keys are the user's own names; its one option only describes them */
 } OptionSection;
 
 typedef struct Settings Settings;
@@ -67,7 +68,13 @@ bool setting_is(const Settings *settings, const char *key, const char *choice);
 /* Where the key was set, for a message about its value. */
 Place setting_place(const Settings *settings, const char *key);
 
-/* Every value in force, by section. The caller frees it. */
+/* An open section as a map from its names to maps; NULL if it is empty or not declared. */
+const Value *settings_entries(const Settings *settings, const char *section);
+
+/* Where one of those entries was set. */
+Place settings_entry_place(const Settings *settings, const char *section, const char *name);
+
+/* Every value in force, by section, without the open sections. The caller frees it. */
 Value *settings_tree(const Settings *settings);
 
 /* For `check` functions: names the first key of `map` that is not among "a|b|c", else NULL. */

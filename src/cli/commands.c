@@ -5,6 +5,7 @@
 GArray *commands_list(void) {
     GArray *commands = array_new(Command);
     array_push(commands, &report_command);
+    array_push(commands, &plot_command);
     array_push(commands, &inspect_command);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         array_push(commands,

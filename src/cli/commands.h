@@ -14,8 +14,8 @@ typedef struct {
     const Analysis *analysis; /* in place of `run`, for an analysis's own command */
 } Command;
 
-extern const Command report_command, inspect_command, history_command, site_command, verify_command,
-    init_command, reference_command;
+extern const Command report_command, plot_command, inspect_command, history_command, site_command,
+    verify_command, init_command, reference_command;
 
 /* Every command, the default first, as a GArray of Command. */
 GArray *commands_list(void);

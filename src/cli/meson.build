@@ -10,6 +10,7 @@ sources += files(
   'init.c',
   'inspect.c',
   'manual.c',
+  'plot.c',
   'print.c',
   'reference.c',
   'report.c',

@@ -49,6 +49,7 @@ Section *document_add_section(Document *document, const char *anchor, const char
                          array_new(Tile),
                          IN_PAGE | IN_PDF | IN_TERMINAL};
     section->kind = section->anchor;
+    section->shows_all_rows = document->shows_all_rows;
     g_ptr_array_add(document->sections, section);
     return section;
 }
@@ -107,6 +108,8 @@ void document_finish(Document *document) {
                 grid_finish(node->grid);
             if (node->id)
                 node->id = claim_id(taken, node->id);
+            if (!node->file_id)
+                node->file_id = node->id;
             if (node->id && node->text && node->outputs & (IN_PAGE | IN_PDF))
                 node->number = node->chart ? ++figures : ++tables;
         }
@@ -212,6 +215,11 @@ Node *section_table(Section *section, const char *name, const Schema *data, Rich
     return node;
 }
 
+size_t section_limit(const Section *section, size_t most) {
+    enum { MOST_TO_CHOOSE_FROM = 100000 };
+    return section->shows_all_rows ? MAX(most, MOST_TO_CHOOSE_FROM) : most;
+}
+
 Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *noun) {
     if (count > most)
         rich_add(caption, " The first %s of %s%s%s.", format_integer((double)most),
@@ -221,6 +229,7 @@ Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *n
 
 Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
                        size_t most, Rich *caption) {
+    most = section_limit(section, most);
     caption_say_if_cut(caption, rows_length(rows), most, "rows");
     Node *node = section_table(section, name, rows->schema, caption);
     grid_fill(node->grid, rows, ids, most);

@@ -47,14 +47,16 @@ typedef struct {
     GArray *tiles;    /* Tile */
     const char *verbatim;
     Chart *chart;
-    bool wide;         /* a figure takes the full width; others pair up with a neighbour */
-    const char *width; /* of a figure for a paper, if the user chose one for it */
+    bool wide;                  /* a figure takes the full width; others pair up with a neighbour */
+    const char *width, *height; /* for a paper, if the user chose them */
+    const char *latex_caption;  /* LaTeX source to use in place of `text`; or NULL */
     Grid *grid;
     const Schema *data; /* the table behind a figure or a grid, whose CSV is linked; or NULL */
     const char *id; /* of a figure, table or heading: stable, plain and unique in the document */
     int number;     /* of a figure, or of a table with a caption */
     const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
     Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
+    const char *file_id; /* in figures/, tables/ and settings: the user's own id, or else `id` */
 } Node;
 
 typedef struct {
@@ -64,8 +66,9 @@ typedef struct {
     GArray *tiles;    /* Tile: the section's headline numbers, shown in the summary */
     GArray *macros;   /* Tile: numbers that only numbers.tex gives */
     unsigned outputs;
-    const char *kind; /* its name in settings: the anchor, without any job */
-    bool is_closing;  /* about the report, not about what was measured */
+    const char *kind;    /* its name in settings: the anchor, without any job */
+    bool is_closing;     /* about the report, not about what was measured */
+    bool shows_all_rows; /* see section_limit */
 } Section;
 
 typedef struct {
@@ -80,6 +83,7 @@ typedef struct {
     bool site_has_results; /* this run's results are among those that have a page there */
     GPtrArray *annexes;    /* Document: further pages, each with one long table */
     const char *file;      /* of an annex, relative to the report */
+    bool shows_all_rows;   /* passed on to its sections */
 } Document;
 
 Document *document_new(const RunInfo *run);
@@ -119,6 +123,10 @@ Node *section_verbatim(Section *section, const char *lines);
  * its section. A table's caption may be NULL. */
 Node *section_figure(Section *section, const char *name, const Schema *data, Rich *caption);
 Node *section_table(Section *section, const char *name, const Schema *data, Rich *caption);
+
+/* How many rows a chart or table shows: `most`, except in the document from which report.figures
+ * chooses rows. */
+size_t section_limit(const Section *section, size_t most);
 
 /* Adds " The first 20 of 31 rows." if `count` exceeds `most`; `noun` may be NULL. Returns
  * `caption`. */

@@ -25,7 +25,8 @@ static bool has_name(const Levels *levels) {
 /* A number alone would not say what it is: "Threads 8". */
 static const char *panel_title(const Points *points, unsigned panel) {
     const Level *level = level_at(&points->panels, panel);
-    if (!has_value(level->number) || text_equal(points->panels.column->unit, "B"))
+    if (!has_value(level->number) || level->is_renamed ||
+        text_equal(points->panels.column->unit, "B"))
         return level->name;
     return intern_printf("%s %s", points->panels.column->title,
                          format_with_symbol(level->name, unit_symbol(points->panels.column->unit)));

@@ -7,6 +7,7 @@ typedef struct {
     const char *name;  /* as readers see it; NULL for the one level of no column */
     const char *value; /* as a CSV has it; NULL for an empty cell */
     double number;     /* NaN for text */
+    bool is_renamed;   /* by the user, so that `name` needs nothing added */
 } Level;
 
 typedef struct {

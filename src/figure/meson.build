@@ -1,6 +1,16 @@
 sources += files(
+  'axes.c',
+  'caption.c',
   'chart.c',
+  'data.c',
+  'declared.c',
+  'description.c',
+  'entry.c',
   'levels.c',
+  'numbers.c',
+  'options.c',
   'points.c',
   'ratios.c',
+  'styles.c',
+  'tables.c',
 )

@@ -81,7 +81,7 @@ static void set_figure_files(const Page *page, Value *figure, const Node *node) 
          !page->embedded && format && *format; format++) {
         Value *file = value_append_map(files);
         value_set_text(file, "text", intern_take(g_ascii_strup(*format, -1)));
-        value_set_text(file, "link", intern_printf("figures/%s.%s", node->id, *format));
+        value_set_text(file, "link", intern_printf("figures/%s.%s", node->file_id, *format));
     }
 }
 

@@ -12,6 +12,7 @@ sources += files(
   'mustache_parse.c',
   'paper/figures.c',
   'paper/latex.c',
+  'paper/latex_caption.c',
   'paper/latex_text.c',
   'paper/numbers.c',
   'paper/preset.c',

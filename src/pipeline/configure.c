@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "compare/options.h"
+#include "figure/options.h"
 #include "input/options.h"
 #include "input/source.h"
 #include "records/own_files.h"
@@ -17,6 +18,8 @@
 Settings *default_settings(void) {
     Settings *settings = settings_new();
     settings_declare(settings, &report_options);
+    settings_declare(settings, &figure_options);
+    settings_declare(settings, &number_options);
     settings_declare(settings, &input_options);
     settings_declare(settings, &change_options);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)

@@ -1,5 +1,6 @@
 sources += files(
   'configure.c',
+  'declared.c',
   'flop_counts.c',
   'gate.c',
   'history_import.c',

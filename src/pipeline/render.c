@@ -4,12 +4,14 @@
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "figure/declared.h"
 #include "output/csv_file.h"
 #include "output/html.h"
 #include "output/markdown.h"
 #include "output/paper/figures.h"
 #include "output/paper/latex.h"
 #include "output/pdf/pdf.h"
+#include "pipeline/declared.h"
 #include "records/provenance.h"
 #include "report/compose.h"
 #include "report/figure_settings.h"
@@ -59,11 +61,17 @@ static void write_csv(const void *table, TextOutput *output) {
     csv_file_write(table, output);
 }
 
-static void add_csv_files(const Dataset *results, Bundle *files) {
-    for (unsigned i = 0; i < results->tables->len; i++) {
-        Table *table = results->tables->pdata[i];
-        bundle_add_by(files, intern_printf("data/%s.csv", table->schema->name), write_csv, table,
-                      NULL);
+static void add_csv_file(Table *table, Bundle *files) {
+    bundle_add_by(files, intern_printf("data/%s.csv", table->schema->name), write_csv, table, NULL);
+}
+
+static void add_csv_files(const Run *run, Bundle *files) {
+    for (unsigned i = 0; i < run->results->tables->len; i++)
+        add_csv_file(run->results->tables->pdata[i], files);
+    for (unsigned i = 0; i < run->figures->len; i++) {
+        const DeclaredFigure *figure = run->figures->pdata[i];
+        if (figure->points)
+            add_csv_file(figure->points, files);
     }
 }
 
@@ -117,7 +125,7 @@ static void render_part(void *context, size_t part) {
     else if (part == PART_JSON)
         add_results_json(rendering, files);
     else if (part == PART_CSV)
-        add_csv_files(rendering->run->results, files);
+        add_csv_files(rendering->run, files);
     else if (part == PART_CLASSIC)
         add_all_classic_files(rendering->run, rendering->nightly->jobs, files);
     else if (!is_single_file(rendering->run))
@@ -145,7 +153,8 @@ static Document *compose(const Run *run, const Nightly *nightly, const char *sit
                          .settings = run->settings,
                          .results = run->results,
                          .jobs = nightly->jobs,
-                         .baseline = nightly->baseline};
+                         .baseline = nightly->baseline,
+                         .figures = run->figures};
     if (site && !is_single_file(run)) {
         contents.site = site;
         const Request *request = run->request;
@@ -153,19 +162,16 @@ static Document *compose(const Run *run, const Nightly *nightly, const char *sit
         contents.site_has_results = !is_left_out && !request->is_pull_request;
     }
     Document *document = compose_report(&contents);
-    figure_settings_apply(document, run->settings, diagnostics);
+    figure_settings_apply(document, &contents, diagnostics);
     return document;
 }
 
-/* Figures can give warnings of their own, which the report must then show too. */
-static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *look,
-                                      const char *site, Bundle *files) {
+/* The user's figures and changes can give warnings of their own, which the report must show too. */
+static Document *compose_with_figures(Run *run, const Nightly *nightly, const char *site) {
     unsigned known = run->diagnostics->items->len;
-    g_autoptr(Document) document = compose(run, nightly, site, run->diagnostics);
-    if (document->figure_formats[0] && !figures_write(document, look, files))
+    if (!run_make_figures(run))
         return NULL;
-    if (document->figure_formats[0])
-        latex_write(document, run->results, look, files);
+    g_autoptr(Document) document = compose(run, nightly, site, run->diagnostics);
     if (run->diagnostics->items->len == known)
         return g_steal_pointer(&document);
     g_autoptr(Diagnostics) late = diag_new();
@@ -178,11 +184,22 @@ static Document *compose_with_figures(Run *run, const Nightly *nightly, Look *lo
     return compose(run, nightly, site, late);
 }
 
+/* Warnings about the layout of these files concern their author alone, so the report lacks them. */
+static bool write_paper_files(const Run *run, const Document *document, Look *look, Bundle *files) {
+    if (!document->figure_formats[0])
+        return true;
+    if (!figures_write(document, look, files))
+        return false;
+    latex_write(document, run->results, look, files);
+    return true;
+}
+
 const char *render_report(Run *run, const Nightly *nightly, Look *look, const char *site,
                           Bundle *files) {
     progress_stage("Writing the report", 0);
-    g_autoptr(Document) document = compose_with_figures(run, nightly, look, site, files);
-    if (!document || !render_parts(&(Rendering){run, nightly, document, look}, files))
+    g_autoptr(Document) document = compose_with_figures(run, nightly, site);
+    if (!document || !write_paper_files(run, document, look, files) ||
+        !render_parts(&(Rendering){run, nightly, document, look}, files))
         return NULL;
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));

@@ -7,6 +7,7 @@
 #include "pipeline/flop_counts.h"
 #include "readers/ingest.h"
 #include "records/environment.h"
+#include "records/figure_data.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
@@ -29,7 +30,8 @@ Run *run_new(Request *request, Diagnostics *diagnostics) {
                  .settings = default_settings(),
                  .threads = request->threads,
                  .records = dataset_new(),
-                 .results = dataset_new()};
+                 .results = dataset_new(),
+                 .figure_files = dataset_new()};
     if (!configure(run->settings, request, &run->config_file, diagnostics))
         return NULL;
     run->info = describe_run(request, run->settings);
@@ -44,6 +46,8 @@ void run_free(Run *run) {
     settings_free(run->settings);
     dataset_free(run->records);
     dataset_free(run->results);
+    dataset_free(run->figure_files);
+    g_clear_pointer(&run->figures, g_ptr_array_unref);
     g_free(run);
 }
 
@@ -70,6 +74,8 @@ bool run_read(Run *run, const GPtrArray *paths) {
     ingest(paths, run->settings, run->threads, run->records, run->results, run->diagnostics);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return false;
+    if (run->figure_files)
+        file_tables_take(run->figure_files, run->records);
     g_autoptr(Rows) inputs = rows_in(run->results, &inputs_schema);
     warn_of_unused_configuration(run, inputs);
     if (rows_length(rows_keep_present(inputs, "rows")))

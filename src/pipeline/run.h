@@ -22,6 +22,8 @@ typedef struct {
     int threads;
     Dataset *records;
     Dataset *results;
+    Dataset *figure_files; /* the plain tables that figures and numbers name; NULL in a baseline */
+    GPtrArray *figures;    /* DeclaredFigure, once the report is rendered; else NULL */
 } Run;
 
 /* Takes over the request, and loads the settings. NULL after a usage error. */

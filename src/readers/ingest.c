@@ -2,15 +2,18 @@
 
 #include "base/aliases.h"
 #include "base/parallel.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "input/discover.h"
 #include "input/file_kind.h"
 #include "input/members.h"
 #include "input/options.h"
+#include "readers/figure_data.h"
 #include "readers/reader.h"
 #include "readers/unrecognised.h"
 #include "records/environment.h"
+#include "records/figure_data.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
 
@@ -181,6 +184,38 @@ static void read_file(Task *task) {
         skip_unrecognised(task, source);
 }
 
+static bool has_message_like(const Diagnostics *diagnostics, const Diagnostic *message) {
+    ARRAY_FOREACH (const Diagnostic, item, diagnostics->items)
+        if (item->place.line == message->place.line && text_equal(item->code, message->code))
+            return true;
+    return false;
+}
+
+/* A file that a figure names is read again, as a plain table. Its results, if any, still count. */
+static void read_for_figures(Task *task) {
+    const Found *found = task->found;
+    if (found->skipped || text_equal(path_part(found->location, 0), CONFIG_NAME) ||
+        !figures_need_file(task->settings, found->path))
+        return;
+    g_autoptr(Dataset) records = dataset_new();
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    Task again = *task;
+    again.records = records;
+    again.diagnostics = diagnostics;
+    again.input.reason = NULL;
+    g_autoptr(Source) source =
+        source_open_artifact(found->path, found->location, task->settings, diagnostics);
+    run_reader(&again, source, &figure_data_reader);
+    if (!(task->input.rows > 0)) {
+        task->input = again.input;
+        g_array_set_size(task->diagnostics->items, 0);
+    }
+    ARRAY_FOREACH (const Diagnostic, item, diagnostics->items)
+        if (!has_message_like(task->diagnostics, item))
+            array_push(task->diagnostics->items, item);
+    dataset_absorb(task->records, records);
+}
+
 static void read_batch(void *batches, size_t index) {
     Batch *batch = (Batch *)batches + index;
     batch->records = dataset_new();
@@ -191,6 +226,7 @@ static void read_batch(void *batches, size_t index) {
         Task task = {&batch->files[i], batch->settings, batch->has_spare_thread, .records = records,
                      diagnostics};
         read_file(&task);
+        read_for_figures(&task);
         batch->inputs[i] = task.input;
         dataset_absorb(batch->records, records);
         diag_append(batch->diagnostics, diagnostics);

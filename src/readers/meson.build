@@ -1,5 +1,6 @@
 sources += files(
   'format_list.c',
+  'figure_data.c',
   'ingest.c',
   'own_files.c',
   'registry.c',

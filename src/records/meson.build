@@ -5,6 +5,7 @@ sources += files(
   'collectives.c',
   'dimensions.c',
   'environment.c',
+  'figure_data.c',
   'job.c',
   'kernels.c',
   'metrics.c',

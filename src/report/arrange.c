@@ -2,7 +2,9 @@
 
 #include "analyses/analysis.h"
 #include "base/text.h"
+#include "figure/numbers.h"
 #include "report/notes.h"
+#include "report/own_figures.h"
 
 static GPtrArray *built_in_names(void) {
     static const char *const fixed[] = {"summary", "changes",    "trends",  "jobs",
@@ -34,7 +36,7 @@ static void add_note(Section *section, const char *markdown, bool at_end) {
         section_move_after_finding(section, first);
 }
 
-void arrange_add_notes(Document *document, const Settings *settings) {
+void arrange_add_notes(Document *document, const Settings *settings, const Dataset *results) {
     const Value *notes = setting_value(settings, "report.notes");
     g_autoptr(GPtrArray) built_in = built_in_names();
     unsigned own = 0;
@@ -47,7 +49,8 @@ void arrange_add_notes(Document *document, const Settings *settings) {
             array_move(document->sections, document->sections->len - 1, ++own);
         }
         if (section && value_text(markdown))
-            add_note(section, value_text(markdown), section == document->sections->pdata[0]);
+            add_note(section, numbers_expand(value_text(markdown), results, NULL),
+                     section == document->sections->pdata[0]);
     }
 }
 
@@ -75,6 +78,13 @@ bool arrange_check(const Settings *settings, Diagnostics *diagnostics) {
         json_object_object_foreach (notes, title, markdown)
             if (markdown)
                 g_ptr_array_add(names, (gpointer)text_slug(title));
+    }
+    const Value *figures = settings_entries(settings, "figures");
+    if (figures) {
+        json_object_object_foreach (figures, id, entry) {
+            (void)id;
+            g_ptr_array_add(names, (gpointer)text_slug(own_figure_section(entry)));
+        }
     }
     for (const char *const *name = setting_list(settings, "report.sections"); *name; name++) {
         if (!is_among(names, *name)) {

@@ -5,7 +5,7 @@
 #include "doc/document.h"
 
 /* Adds each note to the section that its key names, or else as a section with that title. */
-void arrange_add_notes(Document *document, const Settings *settings);
+void arrange_add_notes(Document *document, const Settings *settings, const Dataset *results);
 
 /* Keeps the sections listed, in that order, after the summary. */
 void arrange_sections(Document *document, const Settings *settings);

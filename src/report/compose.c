@@ -9,6 +9,7 @@
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/jobs.h"
+#include "report/own_figures.h"
 #include "report/result_links.h"
 #include "report/summary.h"
 #include "report/trends.h"
@@ -239,6 +240,7 @@ static void fill_summary(Section *summary, const Document *document, const Conte
 
 Document *compose_report(const Contents *contents) {
     Document *document = document_new(contents->run);
+    document->shows_all_rows = contents->shows_all_rows;
     g_autoptr(Rows) spans = rows_in(contents->results, &history_schema);
     document->status = dataset_find(contents->results, &inputs_schema)
                            ? status_text(contents->results)
@@ -259,7 +261,8 @@ Document *compose_report(const Contents *contents) {
     for (unsigned i = first_overview; i < document->sections->len; i++)
         array_move(document->sections, i, 1 + i - first_overview);
     closing_add_sections(document, contents->results);
-    arrange_add_notes(document, contents->settings);
+    arrange_add_notes(document, contents->settings, contents->results);
+    own_figures_add(document, contents->figures, contents->results);
     arrange_sections(document, contents->settings);
     unsigned notes = summary->nodes->len;
     fill_summary(summary, document, contents);

@@ -12,6 +12,8 @@ typedef struct {
     const GPtrArray *baseline; /* jobs; or NULL */
     const char *site;          /* as in Document */
     bool site_has_results;
+    const GPtrArray *figures; /* DeclaredFigure; or NULL */
+    bool shows_all_rows;      /* see section_limit */
 } Contents;
 
 /* The summary, a section for each analysis with results, and the closing sections. */

@@ -3,36 +3,49 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/axes.h"
+#include "figure/numbers.h"
+#include "figure/styles.h"
 #include "output/paper/preset.h"
+#include "report/table_settings.h"
 
 static const char *check_axis(const Value *axis) {
-    const char *problem = option_check_keys(axis, "min|max|label|scale");
-    const Value *min = value_get(axis, "min"), *max = value_get(axis, "max"),
-                *scale = value_get(axis, "scale");
-    if (problem)
-        return problem;
-    if ((min && !has_value(value_number(min))) || (max && !has_value(value_number(max))) ||
-        value_number(min) >= value_number(max))
-        return "min and max must be numbers, and min the smaller";
-    return scale && !text_is_one_of(value_text(scale), "linear|log") ? "scale must be linear or log"
-                                                                     : NULL;
+    const char *problem = option_check_keys(axis, AXIS_KEYS);
+    return problem ? problem : axis_settings_check(axis);
+}
+
+static const char *check_globs(const Value *globs) {
+    bool is_sound = value_length(globs) > 0;
+    for (size_t i = 0; i < value_length(globs); i++)
+        is_sound &= value_text(value_at(globs, i)) != NULL;
+    return is_sound ? NULL : "must be a list of names or globs";
+}
+
+static const char *check_rename(const Value *rename) {
+    return value_is_map(rename) ? NULL : "must be a map from names to new names";
 }
 
 static const char *check_figure(const Value *figure) {
-    const char *problem = option_check_keys(figure, "series|rename|x|y|caption|width");
-    const Value *series = value_get(figure, "series"), *rename = value_get(figure, "rename"),
-                *width = value_get(figure, "width");
-    for (const char *axis = "xy"; *axis && !problem; axis++)
-        if (value_get(figure, intern_n(axis, 1)))
-            problem = check_axis(value_get(figure, intern_n(axis, 1)));
-    for (size_t i = 0; i < value_length(series); i++)
-        series = value_text(value_at(series, i)) ? series : figure;
-    if (!problem && series && !value_length(series))
-        return "series must be a list of names or globs";
-    if (!problem && rename && !value_is_map(rename))
-        return "rename must be a map from names to new names";
-    const char *of_width = !problem && width ? figure_width_check(width) : NULL;
-    return of_width ? intern_printf("width %s", of_width) : problem;
+    static const struct {
+        const char *key;
+        const char *(*check)(const Value *value);
+    } keys[] = {{"series", check_globs},
+                {"rows", check_globs},
+                {"columns", check_globs},
+                {"rename", check_rename},
+                {"x", check_axis},
+                {"y", check_axis},
+                {"width", figure_width_check},
+                {"height", figure_height_check}};
+    const char *problem =
+        option_check_keys(figure, "series|rows|columns|rename|x|y|caption|width|height");
+    for (size_t i = 0; i < G_N_ELEMENTS(keys) && !problem; i++) {
+        const Value *given = value_get(figure, keys[i].key);
+        if (given && keys[i].check(given))
+            problem = intern_printf("%s%s %s", keys[i].key, keys[i].check == check_axis ? ":" : "",
+                                    keys[i].check(given));
+    }
+    return problem;
 }
 
 const char *figure_settings_check(const Value *figures) {
@@ -44,14 +57,6 @@ const char *figure_settings_check(const Value *figures) {
     return NULL;
 }
 
-/* The place of the first glob that matches, or -1. */
-static int rank_of(const Value *globs, const char *name) {
-    for (size_t i = 0; name && i < value_length(globs); i++)
-        if (text_glob(value_text(value_at(globs, i)), name))
-            return (int)i;
-    return -1;
-}
-
 static bool is_choosable(const Series *series) {
     return series->name && series->mark != MARK_GUIDE;
 }
@@ -61,12 +66,12 @@ static bool is_choosable(const Series *series) {
 static int series_rank(const Chart *chart, const Series *series, const Value *globs) {
     enum { BACKGROUND = -2 };
     if (is_choosable(series))
-        return rank_of(globs, series->name);
+        return glob_rank(globs, series->name);
     int rank = BACKGROUND;
     for (unsigned i = 0; i < chart->series->len && series->mark != MARK_GUIDE; i++) {
         const Series *other = chart->series->pdata[i];
         if (is_choosable(other) && other->style == series->style)
-            rank = MAX(rank, rank_of(globs, other->name));
+            rank = MAX(rank, glob_rank(globs, other->name));
     }
     return rank;
 }
@@ -98,17 +103,25 @@ static void choose_categories(Chart *chart, const Value *globs) {
     for (int rank = -1; rank < (int)value_length(globs); rank++) {
         for (unsigned i = 0; i < count; i++) {
             const Category *category = &g_array_index(chart->categories, Category, i);
-            if (MAX(rank_of(globs, category->name), rank_of(globs, category->detail)) != rank)
+            if (MAX(glob_rank(globs, category->name), glob_rank(globs, category->detail)) != rank)
                 continue;
             moved_to[i] = rank < 0 ? NAN : (double)kept->len;
             if (rank >= 0)
                 array_push(kept, category);
         }
     }
-    for (unsigned i = 0; kept->len && i < chart->series->len; i++)
-        ARRAY_FOREACH (Datum, datum, ((Series *)chart->series->pdata[i])->data)
-            if (round(datum->y) >= 0 && round(datum->y) < count)
-                datum->y += moved_to[(size_t)round(datum->y)] - round(datum->y);
+    for (unsigned i = 0; kept->len && i < chart->series->len; i++) {
+        GArray *data = chart_series_at(chart, i)->data;
+        unsigned length = 0;
+        ARRAY_FOREACH (Datum, datum, data) {
+            double *position = chart->upright ? &datum->x : &datum->y, index = round(*position);
+            if (index >= 0 && index < count)
+                *position += moved_to[(size_t)index] - index;
+            if (has_value(*position))
+                g_array_index(data, Datum, length++) = *datum;
+        }
+        g_array_set_size(data, length);
+    }
     if (kept->len)
         g_array_append_vals(g_array_set_size(chart->categories, 0), kept->data, kept->len);
 }
@@ -128,81 +141,199 @@ static void rename_all(Chart *chart, const Value *renames) {
     ARRAY_FOREACH (Category, category, chart->categories) {
         rename_one(&category->name, renames);
         rename_one(&category->detail, renames);
+        rename_one(&category->group, renames);
     }
+    for (unsigned i = 0; i < chart->panels->len; i++)
+        rename_one((const char **)&chart->panels->pdata[i], renames);
 }
 
-static void set_axis(Axis *axis, const Value *given) {
-    if (value_get(given, "min"))
-        axis->min = value_get_number(given, "min");
-    if (value_get(given, "max"))
-        axis->max = value_get_number(given, "max");
-    if (value_get_text(given, "label")) {
-        axis->title = value_get_text(given, "label");
-        axis->title_is_whole = true;
-    }
-    if (value_get(given, "scale"))
-        axis->scale = text_equal(value_get_text(given, "scale"), "log") ? SCALE_LOG : SCALE_LINEAR;
+/* One entry of report.figures. */
+typedef struct {
+    const char *glob;
+    const Value *given;
+    GPtrArray *nodes; /* the figures and tables that it names */
+    bool has_figures; /* then its `series` and `caption` are not for its tables */
+} Adjustment;
+
+/* The key that chooses a node's series or rows. */
+static const Value *choice_of(const Adjustment *change, const Node *node) {
+    const Value *rows = value_get(change->given, "rows");
+    if (node->grid && (rows || change->has_figures))
+        return rows;
+    return value_get(change->given, "series");
 }
 
-static void apply(Node *figure, const Value *given) {
+static void change_chart(Chart *chart, const Value *given) {
     const Value *globs = value_get(given, "series");
-    if (globs && !choose_series(figure->chart, globs))
-        choose_categories(figure->chart, globs);
+    if (globs && !choose_series(chart, globs))
+        choose_categories(chart, globs);
+    if (value_get(given, "rows"))
+        choose_categories(chart, value_get(given, "rows"));
     if (value_get(given, "rename"))
-        rename_all(figure->chart, value_get(given, "rename"));
-    set_axis(&figure->chart->x, value_get(given, "x"));
-    set_axis(&figure->chart->y, value_get(given, "y"));
+        rename_all(chart, value_get(given, "rename"));
+    axis_settings_apply(&chart->x, value_get(given, "x"));
+    axis_settings_apply(&chart->y, value_get(given, "y"));
+}
+
+static void change_node(Node *node, const Adjustment *change, const Dataset *results) {
+    const Value *given = change->given;
+    if (node->chart) {
+        change_chart(node->chart, given);
+    } else {
+        grid_choose_rows(node->grid, choice_of(change, node));
+        grid_choose_columns(node->grid, value_get(given, "columns"));
+        if (value_get(given, "rename"))
+            grid_rename(node->grid, value_get(given, "rename"));
+    }
+    if (node->grid && change->has_figures)
+        return;
     if (value_get_text(given, "caption")) {
-        rich_free(figure->text);
-        figure->text = rich_printf("%s", value_get_text(given, "caption"));
+        rich_free(node->text);
+        node->text =
+            rich_printf("%s", numbers_expand(value_get_text(given, "caption"), results, NULL));
     }
     if (value_get(given, "width"))
-        figure->width = value_get_text(given, "width");
+        node->width = value_get_text(given, "width");
+    if (value_get(given, "height"))
+        node->height = value_get_text(given, "height");
 }
 
-static bool draws(const Chart *chart, const char *glob) {
-    bool found = false;
-    for (unsigned i = 0; i < chart->series->len; i++)
-        found |= text_glob(glob, ((const Series *)chart->series->pdata[i])->name);
-    ARRAY_FOREACH (const Category, category, chart->categories)
-        found |= text_glob(glob, category->name) || text_glob(glob, category->detail);
-    return found;
+static bool has_category(const Node *node, const char *glob) {
+    if (node->grid)
+        return grid_has_row(node->grid, glob);
+    ARRAY_FOREACH (const Category, category, node->chart->categories)
+        if (text_glob(glob, category->name) || text_glob(glob, category->detail))
+            return true;
+    return false;
 }
 
-static void warn_of_unknown_series(const GPtrArray *figures, const Value *globs, const char *name,
-                                   Place place, Diagnostics *diagnostics) {
-    for (size_t g = 0; g < value_length(globs); g++) {
-        const char *glob = value_text(value_at(globs, g));
-        bool found = false;
-        for (unsigned i = 0; i < figures->len; i++)
-            found |= draws(((const Node *)figures->pdata[i])->chart, glob);
-        if (!found)
-            diag_warn(diagnostics, "unknown-series", place,
-                      "report.figures: '%s' has no series '%s'", name, glob);
-    }
+static bool has_series(const Node *node, const char *glob) {
+    for (unsigned i = 0; node->chart && i < node->chart->series->len; i++)
+        if (text_glob(glob, chart_series_at(node->chart, i)->name))
+            return true;
+    return has_category(node, glob);
 }
 
-void figure_settings_apply(Document *document, const Settings *settings, Diagnostics *diagnostics) {
-    const Value *all = setting_value(settings, "report.figures");
-    g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
-    if (!all || !figures->len)
-        return;
-    Place place = setting_place(settings, "report.figures");
-    json_object_object_foreach (all, glob, given) {
-        g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-        g_autoptr(GPtrArray) ids = g_ptr_array_new();
-        for (unsigned i = 0; i < figures->len; i++) {
-            g_ptr_array_add(ids, (gpointer)((const Node *)figures->pdata[i])->id);
-            if (text_glob(glob, ids->pdata[i]))
-                g_ptr_array_add(chosen, figures->pdata[i]);
+static bool has_column(const Node *node, const char *glob) {
+    return node->grid && grid_has_column(node->grid, glob);
+}
+
+static void warn_of_unknown_names(const Adjustment *change, Place place, Diagnostics *diagnostics) {
+    static const struct {
+        const char *key, *noun;
+        bool (*has)(const Node *node, const char *glob);
+    } kinds[] = {{"series", "series", has_series},
+                 {"rows", "row", has_category},
+                 {"columns", "column", has_column}};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        const Value *globs = value_get(change->given, kinds[kind].key);
+        for (size_t g = 0; g < value_length(globs); g++) {
+            const char *glob = value_text(value_at(globs, g));
+            bool found = false;
+            for (unsigned i = 0; i < change->nodes->len; i++)
+                found |= kinds[kind].has(change->nodes->pdata[i], glob);
+            if (!found)
+                diag_warn(diagnostics, "unknown-series", place,
+                          "report.figures: '%s' has no %s '%s'", change->glob, kinds[kind].noun,
+                          glob);
         }
-        if (chosen->len)
-            warn_of_unknown_series(chosen, value_get(given, "series"), glob, place, diagnostics);
-        else
-            diag_warn(diagnostics, "unknown-figure", place,
-                      "report.figures: there is no figure '%s'; the nearest is '%s'", glob,
-                      text_nearest(glob, ids));
-        for (unsigned i = 0; i < chosen->len; i++)
-            apply(chosen->pdata[i], given);
     }
+}
+
+static GPtrArray *figures_and_tables(const Document *document) {
+    GPtrArray *nodes = document_nodes(document, NODE_FIGURE);
+    g_ptr_array_extend_and_steal(nodes, document_nodes(document, NODE_TABLE));
+    return nodes;
+}
+
+/* Where the entry chooses rows, gives a node the contents that it has with all of its rows. */
+static void take_all_rows(Node *node, const Adjustment *change, const GPtrArray *whole_nodes) {
+    const Value *const choices[] = {choice_of(change, node), value_get(change->given, "rows")};
+    for (unsigned i = 0; i < whole_nodes->len; i++) {
+        Node *whole = whole_nodes->pdata[i];
+        if (whole->kind != node->kind || !text_equal(whole->file_id, node->file_id))
+            continue;
+        bool is_chosen = false;
+        for (size_t c = 0; c < G_N_ELEMENTS(choices); c++)
+            for (size_t g = 0; g < value_length(choices[c]); g++)
+                is_chosen |= has_series(whole, value_text(value_at(choices[c], g)));
+        if (!is_chosen)
+            return;
+        Node shown = *node;
+        node->chart = whole->chart;
+        node->grid = whole->grid;
+        node->text = whole->text;
+        whole->chart = shown.chart;
+        whole->grid = shown.grid;
+        whole->text = shown.text;
+        whole->file_id = NULL; /* a later entry goes on from this one's choice */
+    }
+}
+
+static void apply_change(Adjustment *change, const GPtrArray *nodes, const GPtrArray *whole_nodes,
+                         const Contents *contents, Diagnostics *diagnostics) {
+    Place place = setting_place(contents->settings, "report.figures");
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (unsigned i = 0; i < nodes->len; i++) {
+        Node *node = nodes->pdata[i];
+        g_ptr_array_add(ids, (gpointer)node->file_id);
+        if (text_glob(change->glob, node->file_id)) {
+            g_ptr_array_add(change->nodes, node);
+            change->has_figures |= node->chart != NULL;
+        }
+    }
+    if (!change->nodes->len) {
+        diag_warn(diagnostics, "unknown-figure", place,
+                  "report.figures: there is no figure '%s'; the nearest is '%s'", change->glob,
+                  text_nearest(change->glob, ids));
+        return;
+    }
+    for (unsigned i = 0; whole_nodes && i < change->nodes->len; i++)
+        take_all_rows(change->nodes->pdata[i], change, whole_nodes);
+    warn_of_unknown_names(change, place, diagnostics);
+    bool sets_axis = value_get(change->given, "x") || value_get(change->given, "y");
+    for (unsigned i = 0; i < change->nodes->len; i++) {
+        Node *node = change->nodes->pdata[i];
+        if (node->chart)
+            styles_pin(node->chart, setting_value(contents->settings, "report.styles"));
+        change_node(node, change, contents->results);
+        const char *problem = node->chart && sets_axis ? chart_hidden_data(node->chart) : NULL;
+        if (problem)
+            diag_warn(diagnostics, "hidden-data", place, "report.figures: in %s, %s", node->file_id,
+                      problem);
+    }
+}
+
+static bool chooses_rows(const Value *changes) {
+    json_object_object_foreach (changes, glob, given) {
+        (void)glob;
+        if (value_get(given, "series") || value_get(given, "rows"))
+            return true;
+    }
+    return false;
+}
+
+static void pin_styles(const GPtrArray *nodes, const Settings *settings) {
+    for (unsigned i = 0; i < nodes->len; i++) {
+        const Node *node = nodes->pdata[i];
+        if (node->chart)
+            styles_pin(node->chart, setting_value(settings, "report.styles"));
+    }
+}
+
+void figure_settings_apply(Document *document, const Contents *contents, Diagnostics *diagnostics) {
+    const Value *changes = setting_value(contents->settings, "report.figures");
+    g_autoptr(GPtrArray) nodes = figures_and_tables(document);
+    pin_styles(nodes, contents->settings);
+    if (!changes || !nodes->len)
+        return;
+    Contents unlimited = *contents;
+    unlimited.shows_all_rows = true;
+    g_autoptr(Document) whole = chooses_rows(changes) ? compose_report(&unlimited) : NULL;
+    g_autoptr(GPtrArray) whole_nodes = whole ? figures_and_tables(whole) : NULL;
+    json_object_object_foreach (changes, glob, given) {
+        g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+        apply_change(&(Adjustment){glob, given, chosen}, nodes, whole_nodes, contents, diagnostics);
+    }
+    pin_styles(nodes, contents->settings); /* by their new names too */
 }

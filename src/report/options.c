@@ -1,5 +1,6 @@
 #include "report/options.h"
 
+#include "figure/styles.h"
 #include "output/paper/preset.h"
 #include "records/run_info.h"
 #include "report/figure_settings.h"
@@ -21,6 +22,11 @@ static const char *check_notes(const Value *notes) {
         if (!*title || (note && !value_text(note)))
             return "each note must be Markdown text, or the name of a .md file";
     return NULL;
+}
+
+static const char *check_macro_prefix(const Value *value) {
+    const char *text = value_text(value);
+    return *text && !text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z)] ? NULL : "must be letters only";
 }
 
 static const Option options[] = {
@@ -59,8 +65,16 @@ static const Option options[] = {
     {"figure_font", OPTION_TEXT, "Their font, any installed family; unset, the theme's",
      .example = "DejaVu Serif"},
     {"figures", OPTION_MAP,
-     "Changes to figures by id or glob: series, rename, x, y, caption and width",
+     "Changes to figures and tables by id or glob: series, rows, columns, rename, x, y, caption, "
+     "width and height",
      .example = "{\"roofline-*\": {series: [simd], y: {min: 1}}}", .check = figure_settings_check},
+    {"styles", OPTION_MAP,
+     "A series' look in every figure: a style from 1, reference, or a map of style, color, marker "
+     "and dash",
+     .example = "{Ours: 1, Base: reference}", .check = styles_check},
+    {"macro_prefix", OPTION_TEXT,
+     "How the names of LaTeX macros start; give each report in one paper its own", "bf",
+     .check = check_macro_prefix},
     {0},
 };
 

@@ -8,6 +8,7 @@
 #include "input/json.h"
 #include "records/changes.h"
 #include "records/environment.h"
+#include "records/figure_data.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
@@ -28,6 +29,7 @@ GPtrArray *all_schemas(void) {
             g_ptr_array_add(schemas, (gpointer)*schema);
     g_ptr_array_add(schemas, (gpointer)&metrics_schema);
     g_ptr_array_add(schemas, (gpointer)&environment_schema);
+    g_ptr_array_add(schemas, (gpointer)&numbers_schema);
     g_ptr_array_add(schemas, (gpointer)&inputs_schema);
     g_ptr_array_add(schemas, (gpointer)&diagnostics_schema);
     return schemas;

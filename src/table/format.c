@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -164,7 +165,7 @@ static double prefix_size(const char *unit) {
     bool is_binary = unit[1] == 'i';
     const char *base = unit + 1 + is_binary;
     if (!text_is_one_of_any_case(base,
-                                 "|B|Bps|byte|bytes|bit|bits|op|ops|flop|flops|Hz|items|elem"))
+                                 "|B|Bps|byte|bytes|bit|bits|op|ops|req|flop|flops|Hz|items|elem"))
         return 1;
     return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
 }
@@ -174,6 +175,9 @@ double unit_ratio(const char *from, const char *to) {
         return NAN;
     if (has_value(unit_seconds(from)))
         return unit_seconds(from) / unit_seconds(to);
+    Unit first = unit_parse(from), second = unit_parse(to);
+    if (first.base && text_equal(first.base, second.base))
+        return first.times / first.over * second.over / second.times;
     const char *const units[] = {from, to};
     const char *bases[2];
     double sizes[2];

@@ -1,10 +1,7 @@
 #include "table/query.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-
-enum { MOST_NAMED_COLUMNS = 30 };
 
 bool aggregate_parse(const char *text, Aggregate *aggregate) {
     static const struct {
@@ -46,20 +43,6 @@ double aggregate_of(Aggregate aggregate, const double *values, size_t count) {
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     return count ? (double)sum : NAN;
-}
-
-const Column *query_column(const Schema *schema, const char *id, Place place,
-                           Diagnostics *diagnostics) {
-    const Column *column = schema_find(schema, id);
-    if (column)
-        return column;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (column = schema->columns; column->id; column++)
-        g_ptr_array_add(ids, (gpointer)column->id);
-    diag_usage(diagnostics, "unknown-column", place, "%s has no column '%s'; the nearest is '%s'",
-               schema->name, id, ids->len ? text_nearest(id, ids) : "")
-        ->hint = intern_printf("its columns are %s", text_list(ids, MOST_NAMED_COLUMNS));
-    return NULL;
 }
 
 static bool cell_equals(const void *row, const Column *column, const char *value) {

@@ -1,7 +1,6 @@
 /* Chooses and summarises rows by columns that are named at run time. */
 #pragma once
 
-#include "base/diag.h"
 #include "table/rows.h"
 
 typedef enum {
@@ -42,8 +41,3 @@ Rows *query_filter(const Rows *rows, const Filter *filters, bool matching);
 
 /* A GArray of the column's present values, with samples one by one. */
 GArray *query_values(const Rows *rows, const Column *column);
-
-/* The column with an id that a user wrote. If there is none, reports a usage error at `place`
- * with the nearest column and those that exist, and returns NULL. */
-const Column *query_column(const Schema *schema, const char *id, Place place,
-                           Diagnostics *diagnostics);

@@ -34,8 +34,8 @@ static void check_chart(const Chart *chart, Fonts *fonts) {
 }
 
 static void check_document(const Run *run, const Nightly *nightly, Fonts *fonts) {
-    g_autoptr(Document) document = compose_report(
-        &(Contents){&run->info, run->settings, run->results, nightly->jobs, nightly->baseline});
+    g_autoptr(Document) document = compose_report(&(Contents){
+        &run->info, run->settings, run->results, nightly->jobs, nightly->baseline, run->figures});
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
     for (unsigned i = 0; i < figures->len; i++)
         check_chart(((const Node *)figures->pdata[i])->chart, fonts);

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "records/figure_data.h"
 #include "records/provenance.h"
 #include "stats/summary.h"
 #include "table/format.h"
@@ -50,7 +51,8 @@ static void add_mean_macro(Section *section, const Rows *mains) {
                                  : NULL);
 }
 
-static void add_finding(Section *section, const Dataset *results, const Rows *files, const Rows *mains) {
+static void add_finding(Section *section, const Dataset *results, const Rows *files,
+                        const Rows *mains) {
     g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
     g_autoptr(Rows) varying = by_variation(mains);
     double count = (double)rows_length(mains), failures = (double)rows_length(failed);
@@ -128,7 +130,8 @@ static bool is_shown_by_comparisons(const Dataset *results, const BenchmarkFile 
     g_autoptr(Rows) directed = rows_keep_present(rows_copy(all), "better");
     g_autoptr(Rows) inputs = rows_keep_text(rows_in(results, &inputs_schema), "path", file->source);
     return rows_length(rows_keep_present(inputs, "understood")) > 0 &&
-           rows_length(compared) >= rows_length(directed) && comparisons_show(results, file->source);
+           rows_length(compared) >= rows_length(directed) &&
+           comparisons_show(results, file->source);
 }
 
 /* A harness's further metrics mostly follow from its time, but a user's own each get figures. */
@@ -165,7 +168,7 @@ static void add_file(const Presentation *presentation, GHashTable *counterparts,
         section_heading(view.section,
                         intern_printf("%s (%s)", text_shorten(view.label, NAME_LENGTH),
                                       file->harness ? file->harness : MISSING_TEXT));
-    if (!is_compared)
+    if (!is_compared && !figures_draw_file(presentation->settings, file->source))
         add_figures(&view, file, file_count <= FEW_FILES);
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
 }
@@ -180,6 +183,11 @@ void benchmarks_present(const Presentation *presentation) {
     unsigned uncompared = section->nodes->len;
     comparisons_present(presentation);
     g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
+    for (unsigned i = sampled->items->len; i-- > 0;) {
+        const Benchmark *benchmark = rows_at(sampled, i);
+        if (figures_draw_file(presentation->settings, benchmark->source))
+            g_ptr_array_remove_index(sampled->items, i);
+    }
     if (section->nodes->len > uncompared && rows_length(sampled) >= FEWEST_FOR_VARIATION)
         section_heading(section, "Variation");
     if (rows_length(sampled) >= FEWEST_FOR_VARIATION)

@@ -75,7 +75,9 @@ static cairo_surface_t *vector_surface(const Figure *figure, const char *format,
 
 static cairo_status_t write_format(const Figure *figure, const char *format, GString *out) {
     bool is_image = text_equal(format, "png");
-    double scale = !is_image ? 1 : figure->scene->width > 700 ? 2 : 300 / 72.0;
+    double scale = 1;
+    if (is_image)
+        scale = figure->scene->width > 700 ? 2 : 300 / 72.0; /* a slide, or print */
     cairo_surface_t *surface =
         is_image
             ? cairo_image_surface_create(CAIRO_FORMAT_RGB24,
@@ -97,17 +99,23 @@ static cairo_status_t write_format(const Figure *figure, const char *format, GSt
 
 static void warn_of(Look *look, const Node *node, const char *problem, const char *hint) {
     diag_warn(look->diagnostics, "figure-misfit", NOWHERE,
-              "the figure %s does not meet the preset %s: %s", node->id,
+              "the figure %s does not meet the preset %s: %s", node->file_id,
               preset_of(look->settings)->name, problem)
         ->hint = hint;
 }
 
 static void check_fit(Look *look, const Node *node, const Scene *scene) {
     const Preset *preset = preset_of(look->settings);
-    const char *hint = "in report.figures, give it fewer series, shorter names or more width";
+    const char *hint = "give it fewer series, shorter names or more room";
+    double height = figure_height(node, look->settings);
     if (scene->compromise)
         warn_of(look, node, scene->compromise, hint);
-    if (scene->height + 2 * EDGE > preset->tallest + 0.1)
+    if (node->height && height > 0 && scene->height + 2 * EDGE > height + 0.1)
+        warn_of(look, node,
+                intern_printf("it needs %s pt, more than the height given",
+                              format_integer(scene->height + 2 * EDGE)),
+                hint);
+    else if (scene->height + 2 * EDGE > preset->tallest + 0.1)
         warn_of(look, node,
                 intern_printf("it is %s pt high, and %s pt fit", format_integer(scene->height),
                               format_integer(preset->tallest)),
@@ -121,30 +129,28 @@ static void check_fit(Look *look, const Node *node, const Scene *scene) {
 
 static bool write_figure(const Document *document, Look *look, Fonts *fonts, const Node *node,
                          Bundle *files) {
-    const Preset *preset = preset_of(look->settings);
-    double width = figure_width(node, look->settings), margins = 2 * EDGE;
-    PlotSize size = {width - margins,
-                     preset->height > 0 ? width * preset->height / preset->full - margins : 0,
-                     preset->text_size, true};
+    PlotSize size = {.width = figure_width(node, look->settings) - 2 * EDGE,
+                     .height = fmax(0, figure_height(node, look->settings) - 2 * EDGE),
+                     .em = preset_of(look->settings)->text_size,
+                     .for_print = true};
     g_autoptr(Scene) scene = plot_chart(node->chart, size, fonts);
     check_fit(look, node, scene);
     Theme on_white = look->theme;
     on_white.colours[SCHEME_LIGHT][PAINT_PAPER] = (Colour){1, 1, 1};
     for (const char *const *format = setting_list(look->settings, "report.figure_formats"); *format;
          format++) {
-        const char *name = intern_printf("figures/%s.%s", node->id, *format);
-        GString *out = bundle_find(files, name) ? NULL : bundle_add(files, name);
-        cairo_status_t status =
-            out ? write_format(&(Figure){node, scene, &on_white, fonts, document->run.date},
-                               *format, out)
-                : 0;
+        const char *name = intern_printf("figures/%s.%s", node->file_id, *format);
+        if (bundle_find(files, name))
+            continue;
+        GString *out = bundle_add(files, name);
+        cairo_status_t status = write_format(
+            &(Figure){node, scene, &on_white, fonts, document->run.date}, *format, out);
         if (status) {
             diag_error(look->diagnostics, "write-failed", (Place){name, 0}, "cannot be drawn: %s",
                        cairo_status_to_string(status));
             return false;
         }
-        if (out && text_equal(*format, "pdf") &&
-            memmem(out->str, out->len, "/Type3", strlen("/Type3")))
+        if (text_equal(*format, "pdf") && memmem(out->str, out->len, "/Type3", strlen("/Type3")))
             warn_of(look, node, "a font could be embedded only as Type 3",
                     "choose an outline font with a bold face in report.figure_font");
     }

@@ -1,17 +1,39 @@
 #include "output/paper/latex.h"
 
 #include "base/intern.h"
+#include "base/text.h"
 #include "output/paper/latex_text.h"
 #include "output/paper/numbers.h"
 #include "output/paper/preset.h"
 
 #include <string.h>
 
-#define FIGURE_SETUP                                                                               \
-    "% Needs graphicx. Define \\benchfoliopath as this report's folder, with a final slash.\n"     \
-    "\\providecommand{\\benchfoliopath}{}%\n\\providecommand{\\Description}[2][]{}%\n"
-
 enum { LONGEST_HEADER_LINE = 12 };
+
+/* A report with a prefix of its own has its own path and labels too, so that two fit one paper. */
+static const char *own_prefix(const Settings *settings) {
+    const char *prefix = setting_text(settings, "report.macro_prefix");
+    return text_equal(prefix, "bf") ? NULL : prefix;
+}
+
+static const char *path_macro(const Settings *settings) {
+    return own_prefix(settings) ? intern_printf("%sPath", own_prefix(settings)) : "benchfoliopath";
+}
+
+static const char *label_of(const Node *node, const Settings *settings) {
+    return own_prefix(settings) ? intern_printf("%s-%s", own_prefix(settings), node->file_id)
+                                : node->file_id;
+}
+
+static GString *add_figure_file(Bundle *files, const char *name, const Settings *settings) {
+    GString *out = g_string_append(bundle_add(files, name), MADE_BY);
+    g_string_append_printf(
+        out,
+        "%% Needs graphicx. Define \\%s as this report's folder, with a final slash.\n"
+        "\\providecommand{\\%s}{}%%\n\\providecommand{\\Description}[2][]{}%%\n",
+        path_macro(settings), path_macro(settings));
+    return out;
+}
 
 /* Names may be long and have no spaces, so a line may break after their punctuation. */
 static const char *breakable(const char *text) {
@@ -19,6 +41,12 @@ static const char *breakable(const char *text) {
     g_string_replace(source, "\\_", "\\_\\allowbreak{}", 0);
     g_string_replace(source, "/", "/\\allowbreak{}", 0);
     return intern_take_string(source);
+}
+
+static const char *caption_of(const Node *node, const char *fallback) {
+    if (node->latex_caption)
+        return node->latex_caption;
+    return breakable(node->text ? rich_plain(node->text) : fallback);
 }
 
 static void append_float_start(GString *out, const char *kind, bool is_full) {
@@ -34,26 +62,26 @@ static void append_figure(GString *out, const Node *node, const Settings *settin
          fills = width == preset->column || width >= preset->full;
     append_float_start(out, "figure", is_full);
     g_string_append_printf(
-        out, "  \\includegraphics[width=%s]{\\benchfoliopath figures/%s.%s}\n",
-        fills ? "\\linewidth" : intern_printf("%.2fbp", width), node->id,
+        out, "  \\includegraphics[width=%s]{\\%s figures/%s.%s}\n",
+        fills ? "\\linewidth" : intern_printf("%.2fbp", width), path_macro(settings), node->file_id,
         g_strv_contains(formats, "png") && !g_strv_contains(formats, "pdf") ? "png" : "pdf");
     g_string_append_printf(
         out, "  \\caption{%s}\n  \\label{fig:%s}\n  \\Description{%s}\n\\end{figure%s}\n",
-        breakable(rich_plain(node->text)), node->id, latex_text(figure_description(node)),
+        caption_of(node, ""), label_of(node, settings), latex_text(figure_description(node)),
         is_full ? "*" : "");
 }
 
 static void write_figures(const Document *document, const Settings *settings, Bundle *files) {
-    GString *all = g_string_append(bundle_add(files, "figures.tex"), MADE_BY FIGURE_SETUP);
+    GString *all = add_figure_file(files, "figures.tex", settings);
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
     for (unsigned i = 0; i < figures->len; i++) {
         const Node *node = figures->pdata[i];
         /* LaTeX holds only so many floats at once. */
         append_figure(g_string_append(all, i % 12 == 11 ? "\n\\clearpage\n" : "\n"), node,
                       settings);
-        append_figure(g_string_append(bundle_add(files, intern_printf("figures/%s.tex", node->id)),
-                                      MADE_BY FIGURE_SETUP),
-                      node, settings);
+        append_figure(
+            add_figure_file(files, intern_printf("figures/%s.tex", node->file_id), settings), node,
+            settings);
     }
 }
 
@@ -112,18 +140,21 @@ static const char *column_specification(const Grid *grid, Fonts *fonts, double *
         bool wraps = column->kind == GRID_PROSE && widest > widest_prose;
         if (grid_column_is_drawn(grid, i))
             continue;
-        g_string_append(specification, wraps ? intern_printf("p{%.0fpt}", widest_prose)
-                                       : column->kind == GRID_NUMBER ? "r"
-                                                                     : "l");
+        if (wraps)
+            g_string_append_printf(specification, "p{%.0fpt}", widest_prose);
+        else
+            g_string_append_c(specification, column->kind == GRID_NUMBER ? 'r' : 'l');
         *width += (wraps ? widest_prose : widest) + 8;
     }
     return intern_take_string(specification);
 }
 
-static void append_table(GString *out, const Node *node, const char *caption, Look *look) {
+static void append_table(GString *out, const Node *node, const char *section_title, Look *look) {
     double width;
     const char *specification = column_specification(node->grid, look->fonts, &width);
-    bool is_full = width > 1.1 * preset_of(look->settings)->column;
+    double column = preset_of(look->settings)->column;
+    bool is_full =
+        node->width ? figure_width(node, look->settings) > column + 0.1 : width > 1.1 * column;
     g_string_append(out, MADE_BY
                     "% Needs booktabs and graphicx. It shrinks only if it would not fit.\n");
     append_float_start(out, "table", is_full);
@@ -133,7 +164,7 @@ static void append_table(GString *out, const Node *node, const char *caption, Lo
         "\\smallskip\\footnotesize\\setlength{\\tabcolsep}{4pt}\n"
         "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n"
         "  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n",
-        breakable(caption), node->id, specification);
+        caption_of(node, section_title), label_of(node, look->settings), specification);
     append_row(out, node->grid, -1);
     g_string_append(out, "    \\midrule\n");
     for (size_t row = 0; row < grid_height(node->grid); row++)
@@ -148,8 +179,8 @@ static void write_tables(const Document *document, Look *look, Bundle *files) {
         for (unsigned i = 0; i < section->nodes->len && !section->is_closing; i++) {
             const Node *node = section->nodes->pdata[i];
             if (node->grid && node->outputs & (IN_PAGE | IN_PDF | IN_PAPER_FILES))
-                append_table(bundle_add(files, intern_printf("tables/%s.tex", node->id)), node,
-                             node->text ? rich_plain(node->text) : section->title, look);
+                append_table(bundle_add(files, intern_printf("tables/%s.tex", node->file_id)), node,
+                             section->title, look);
         }
     }
 }
@@ -157,5 +188,6 @@ static void write_tables(const Document *document, Look *look, Bundle *files) {
 void latex_write(const Document *document, const Dataset *results, Look *look, Bundle *files) {
     write_figures(document, look->settings, files);
     write_tables(document, look, files);
-    latex_write_numbers(document, results, files);
+    latex_write_numbers(document, results, setting_text(look->settings, "report.macro_prefix"),
+                        files);
 }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "output/paper/latex_text.h"
+#include "records/figure_data.h"
 #include "records/metrics.h"
 #include "table/format.h"
 
@@ -11,11 +12,11 @@
 
 enum { MOST_RESULTS = 5000 };
 
-/* TeX's names take only letters: "ops Decode, 8 devices" gives bfOpsDecodeEightDevices. */
+/* TeX's names take only letters: "ops Decode, 8 devices" gives OpsDecodeEightDevices. */
 static const char *macro_name(const char *words) {
     static const char *const digits[] = {"Zero", "One", "Two",   "Three", "Four",
                                          "Five", "Six", "Seven", "Eight", "Nine"};
-    GString *name = g_string_new("bf");
+    GString *name = g_string_new(NULL);
     for (const char *slug = text_slug(words), *p = slug; *p; p++) {
         if (g_ascii_isdigit(*p))
             g_string_append(name, digits[*p - '0']);
@@ -26,19 +27,44 @@ static const char *macro_name(const char *words) {
     return intern_take_string(name);
 }
 
-static void append_headline(GString *out, const Tile *tile, GHashTable *taken) {
+typedef struct {
+    GString *out;
+    const char *prefix;
+    GHashTable *taken; /* the macros' names without the prefix, and the results' keys */
+} MacroFile;
+
+static void append_macros(MacroFile *file, const char *name, const char *text, const char *digits,
+                          const char *comment) {
+    g_hash_table_add(file->taken, (gpointer)name);
+    g_hash_table_add(file->taken, (gpointer)intern_printf("%sValue", name));
+    g_string_append_printf(
+        file->out, "\\newcommand{\\%s%s}{%s} %% %s\n\\newcommand{\\%s%sValue}{%s}\n", file->prefix,
+        name, latex_text(text), latex_text(comment), file->prefix, name, latex_text(digits));
+}
+
+/* Stored results may hold anything, and those of several jobs may repeat a name. */
+static void append_declared(MacroFile *file, const Dataset *results) {
+    g_autoptr(Rows) numbers = rows_in(results, &numbers_schema);
+    ROWS_FOREACH (const NumberRow, number, numbers) {
+        const char *name = number->name;
+        if (name && number->text && number->digits &&
+            !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z)] &&
+            !g_hash_table_contains(file->taken, name))
+            append_macros(file, name, number->text, number->digits, "declared under numbers");
+    }
+}
+
+static void append_headline(MacroFile *file, const Tile *tile) {
+    GHashTable *taken = file->taken;
     const char *words = intern_printf("%s %s", tile->anchor, tile->label),
                *name = macro_name(words);
     for (int copy = 2; g_hash_table_contains(taken, name) ||
                        g_hash_table_contains(taken, intern_printf("%sValue", name));
          copy++)
         name = macro_name(intern_printf("%.70s %d", words, copy));
-    g_hash_table_add(taken, (gpointer)name);
-    g_hash_table_add(taken, (gpointer)intern_printf("%sValue", name));
-    g_string_append_printf(out, "\\newcommand{\\%s}{%s} %% %s\n\\newcommand{\\%sValue}{%s}\n", name,
-                           latex_text(format_quantity(tile->value, tile->unit)),
-                           latex_text(tile->detail ? tile->detail : tile->label), name,
-                           latex_text(quantity_of(tile->value, tile->unit).number));
+    append_macros(file, name, format_quantity(tile->value, tile->unit),
+                  quantity_of(tile->value, tile->unit).number,
+                  tile->detail ? tile->detail : tile->label);
 }
 
 /* A name that its slug does not spell, such as "C++", adds a hash: a key must never pass to another
@@ -53,33 +79,37 @@ static const char *result_key(const char *job, const char *series, GHashTable *t
     return intern_printf("%s--%.8s", slug, hash);
 }
 
-static void append_results(GString *out, const Dataset *results, GHashTable *taken) {
-    g_string_append(
-        out,
-        "\n% Any tracked result by its key, as in \\bfResult{KEY}. An unknown key is an error.\n"
-        "\\newcommand{\\bfResult}[1]{\\ifcsname bf@#1\\endcsname\\csname bf@#1\\endcsname\\else"
-        "\\PackageError{benchfolio}{There is no result #1}{See numbers.tex.}\\fi}\n");
+static void append_results(MacroFile *file, const Dataset *results) {
+    const char *prefix = file->prefix;
+    g_string_append_printf(
+        file->out,
+        "\n%% Any tracked result by its key, as in \\%sResult{KEY}. An unknown key is an error.\n"
+        "\\newcommand{\\%sResult}[1]{\\ifcsname %s@#1\\endcsname\\csname %s@#1\\endcsname\\else"
+        "\\PackageError{benchfolio}{There is no result #1}{See numbers.tex.}\\fi}\n",
+        prefix, prefix, prefix, prefix);
     const Table *metrics = dataset_find(results, &metrics_schema);
     for (size_t i = 0; metrics && i < MIN(table_length(metrics), MOST_RESULTS); i++) {
         const Metric *metric = table_row(metrics, i);
-        const char *key = result_key(table_job(metrics, i), metric->series, taken);
+        const char *key = result_key(table_job(metrics, i), metric->series, file->taken);
         if (has_value(metric->value) && metric->failed != 1)
-            g_string_append_printf(out, "\\expandafter\\def\\csname bf@%s\\endcsname{%s}\n", key,
+            g_string_append_printf(file->out, "\\expandafter\\def\\csname %s@%s\\endcsname{%s}\n",
+                                   prefix, key,
                                    latex_text(format_quantity(metric->value, metric->unit)));
     }
 }
 
-void latex_write_numbers(const Document *document, const Dataset *results, Bundle *files) {
-    GString *out =
-        g_string_append(bundle_add(files, "numbers.tex"),
-                        MADE_BY "% Each headline number with its unit, and as ...Value without.\n");
+void latex_write_numbers(const Document *document, const Dataset *results, const char *prefix,
+                         Bundle *files) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    MacroFile file = {bundle_add(files, "numbers.tex"), prefix, taken};
+    g_string_append(file.out, MADE_BY "% Each number with its unit, and as ...Value without.\n");
+    append_declared(&file, results);
     for (unsigned s = 0; s < document->sections->len; s++) {
         const Section *section = document->sections->pdata[s];
         ARRAY_FOREACH (const Tile, tile, section->tiles)
-            append_headline(out, tile, taken);
+            append_headline(&file, tile);
         ARRAY_FOREACH (const Tile, tile, section->macros)
-            append_headline(out, tile, taken);
+            append_headline(&file, tile);
     }
-    append_results(out, results, taken);
+    append_results(&file, results);
 }

@@ -20,3 +20,7 @@ double figure_width(const Node *figure, const Settings *settings);
 
 /* An Option's `check` for the width of a figure. */
 const char *figure_width_check(const Value *width);
+const char *figure_height_check(const Value *height);
+
+/* The height of one figure; 0 for what it needs. A slide is always filled. */
+double figure_height(const Node *figure, const Settings *settings);

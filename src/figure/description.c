@@ -1,0 +1,357 @@
+#include "figure/description.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "figure/axes.h"
+#include "table/format.h"
+#include "table/header.h"
+
+#include <string.h>
+
+#define MARKS "bar|stacked|line|point|cdf|box|heatmap|table"
+#define KEYS                                                                                       \
+    "data|where|mark|x|y|color|by|panel|order|summary|spread|low|high|relative_to|ratio|total|"    \
+    "ideal|rules|horizontal|labels|legend|rename|caption|latex_caption|width|height|section"
+
+/* The keys that only some marks take. */
+static const struct {
+    const char *keys, *marks;
+} restricted[] = {
+    {"color", "heatmap"},
+    {"by", "bar|stacked|line|point|cdf|box|table"},
+    {"order|ideal", "line|point"},
+    {"summary", "bar|stacked|line|point|heatmap|table"},
+    {"spread", "bar|line|point|box|table"},
+    {"low|high", "bar|line|point|table"},
+    {"relative_to|ratio", "bar|stacked|line|point|box|heatmap|table"},
+    {"total", "bar|stacked|point|table"},
+    {"rules|legend", "bar|stacked|line|point|cdf|box"},
+    {"horizontal", "bar|stacked|point|box"},
+    {"labels", "bar|stacked"},
+};
+
+static void check_keys_suit_mark(Entry *entry, const char *mark) {
+    json_object_object_foreach (entry->map, key, value) {
+        for (size_t i = 0; i < G_N_ELEMENTS(restricted); i++) {
+            if (!text_is_one_of(key, restricted[i].keys) ||
+                text_is_one_of(mark, restricted[i].marks))
+                continue;
+            g_autoptr(GPtrArray) marks = choices_split(restricted[i].marks);
+            const char *hint = intern_printf("it is for %s", text_list(marks, marks->len));
+            entry_fail(entry, value,
+                       text_equal(key, "color") ? "the key by makes series of different colours"
+                                                : hint,
+                       "the mark %s takes no key %s", mark, key);
+        }
+    }
+}
+
+static void check_rules(Entry *entry) {
+    const Value *rules = value_get(entry->map, "rules");
+    if (rules && !value_is_list(rules))
+        entry_fail(entry, rules, NULL, "rules must be a list, such as [{y: 500, label: Target}]");
+    for (size_t i = 0; i < value_length(rules); i++) {
+        const Value *rule = value_at(rules, i);
+        entry_check_keys(entry, rule, "x|y|label");
+        entry_text(entry, rule, "label");
+        if (has_value(value_get_number(rule, "x")) == has_value(value_get_number(rule, "y")))
+            entry_fail(entry, rule, NULL, "a rule needs a number for either x or y");
+    }
+}
+
+static void check_channel(Entry *entry, const char *key) {
+    const Value *given = value_get(entry->map, key);
+    if (!value_is_map(given))
+        return;
+    entry_check_keys(entry, given, "column|better|" AXIS_KEYS);
+    entry_choice(entry, given, "better", "lower|higher");
+    entry_text(entry, given, "label");
+    entry_text(entry, given, "unit");
+    const char *problem = axis_settings_check(given);
+    if (problem)
+        entry_fail(entry, given, NULL, "%s: %s", key, problem);
+}
+
+/* What a channel gives as its column: itself, unless it is a map. */
+static const Value *channel_column(const Entry *entry, const char *key) {
+    const Value *given = value_get(entry->map, key);
+    return value_is_map(given) ? value_get(given, "column") : given;
+}
+
+static void require_channel(Entry *entry, const char *mark, const char *key, const char *meaning) {
+    if (!channel_column(entry, key))
+        entry_fail(entry, value_get(entry->map, key), NULL, "the mark %s needs %s: %s", mark, key,
+                   meaning);
+}
+
+void description_check(Entry *entry) {
+    const char *name = entry->name;
+    if (!g_ascii_isalnum(*name) || strlen(name) > 80 ||
+        name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")])
+        entry_fail(entry, NULL, NULL,
+                   "an id names files, so it takes only letters, digits, - and _");
+    entry_check_keys(entry, entry->map, KEYS);
+    if (entry_choice(entry, entry->map, "mark", MARKS) < 0) {
+        entry_fail(entry, NULL,
+                   "the marks are bar, stacked, line, point, cdf, box, heatmap and table",
+                   "the key mark is missing");
+        return;
+    }
+    const char *mark = value_get_text(entry->map, "mark");
+    check_keys_suit_mark(entry, mark);
+    check_channel(entry, "x");
+    check_channel(entry, "y");
+    check_channel(entry, "color");
+    check_rules(entry);
+    if (text_equal(mark, "cdf")) {
+        require_channel(entry, mark, "x", "the column of the values");
+        if (channel_column(entry, "y"))
+            entry_fail(entry, channel_column(entry, "y"), NULL,
+                       "the y of a cdf is a share, not a column");
+    } else {
+        require_channel(entry, mark, "x", "the column of the positions or categories");
+        require_channel(entry, mark, "y",
+                        text_equal(mark, "heatmap") ? "the column of the rows"
+                                                    : "the column of the values");
+    }
+    if (text_equal(mark, "heatmap"))
+        require_channel(entry, mark, "color", "the column of the values");
+    if (value_get(entry->map, "ratio") && !value_get(entry->map, "relative_to"))
+        entry_fail(entry, value_get(entry->map, "ratio"), NULL, "ratio needs relative_to");
+    if (!value_get(entry->map, "low") != !value_get(entry->map, "high"))
+        entry_fail(entry, NULL, NULL, "low and high go together");
+    const Value *rename = value_get(entry->map, "rename");
+    if (rename && !value_is_map(rename))
+        entry_fail(entry, rename, NULL, "rename must be a map from names to new names");
+    static const char *const texts[] = {"caption", "latex_caption", "width", "height", "section"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        entry_text(entry, entry->map, texts[i]);
+}
+
+static const char *read_column(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
+    const Column *column =
+        data_use(data, entry_text(entry, entry->map, key), use, value_get(entry->map, key));
+    return column ? column->id : NULL;
+}
+
+/* All of a channel but its column. */
+static Channel read_channel_settings(const Entry *entry, const char *key) {
+    const Value *given = value_get(entry->map, key);
+    const char *scale = value_get_text(given, "scale");
+    Channel channel = {.label = value_get_text(given, "label"),
+                       .better = better_parse(value_get_text(given, "better"))};
+    if (scale && !text_equal(scale, "linear"))
+        channel.scale = text_equal(scale, "log2") ? SCALE_LOG2 : SCALE_LOG;
+    return channel;
+}
+
+/* A unit given for a column that has none says what its numbers are. */
+static void adopt_unit(const Entry *entry, const char *key, Column *column) {
+    const char *unit = value_get_text(value_get(entry->map, key), "unit");
+    if (!unit || column->unit || column->in_row_unit)
+        return;
+    column->unit = unit;
+    if (column->better == BETTER_NEITHER)
+        column->better = unit_better(unit_parse(unit));
+}
+
+static Channel read_channel(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
+    Channel channel = read_channel_settings(entry, key);
+    const Value *name = channel_column(entry, key);
+    if (name && !value_text(name))
+        entry_fail(entry, name, NULL, "%s must be one column", key);
+    Column *column = data_use(data, value_text(name), use, name);
+    if (column) {
+        adopt_unit(entry, key, column);
+        channel.column = column->id;
+    }
+    return channel;
+}
+
+/* As a series, a column keeps its header's own case: "compute" for compute_ms. */
+static const char *series_title(const Column *column) {
+    g_autofree char *title = g_strdup(column->title);
+    if (g_ascii_tolower(title[0]) == column->id[0])
+        title[0] = column->id[0];
+    return intern(title);
+}
+
+static const char *shared_label(const char *unit) {
+    switch (unit_parse(unit).kind) {
+    case UNIT_TIME:
+        return "Time";
+    case UNIT_RATE:
+        return "Throughput";
+    case UNIT_SIZE:
+        return "Size";
+    default:
+        return "Value";
+    }
+}
+
+/* A list for y. On one axis, all columns take the unit of the first. */
+static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
+    const Value *list = channel_column(entry, "y"), *rename = value_get(entry->map, "rename");
+    const char **ids = (const char **)entry_list(entry, list);
+    bool share_axis = spec->mark != FIGURE_TABLE || value_get(entry->map, "relative_to");
+    const Column *first = NULL;
+    spec->y = read_channel_settings(entry, "y");
+    for (size_t i = 0; ids[i]; i++) {
+        Column *column = data_use(data, ids[i], USE_NUMBER, value_at(list, i));
+        if (!column)
+            return;
+        adopt_unit(entry, "y", column);
+        first = first ? first : column;
+        if (share_axis && !data_convert(data, column, first->unit))
+            entry_fail(entry, list, "give each a figure of its own",
+                       "the columns '%s' and '%s' have different units", first->id, column->id);
+        const char *renamed = rename ? value_text(json_object_object_get(rename, ids[i])) : NULL;
+        if (share_axis)
+            column->title = series_title(column);
+        if (renamed)
+            column->title = renamed;
+        ids[i] = column->id;
+    }
+    spec->y_columns = ids;
+    if (!spec->y.label && first)
+        spec->y.label = shared_label(first->unit);
+}
+
+static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
+    ColumnUse x_use = USE_KEY;
+    if (spec->mark == FIGURE_LINE || spec->mark == FIGURE_POINT)
+        x_use = USE_POSITION;
+    if (spec->mark == FIGURE_CDF)
+        x_use = USE_NUMBER;
+    spec->x = read_channel(entry, data, "x", x_use);
+    spec->by = read_column(entry, data, "by", USE_KEY);
+    spec->panel = read_column(entry, data, "panel", USE_KEY);
+    spec->order = read_column(entry, data, "order", USE_NUMBER);
+    if (spec->mark != FIGURE_HEATMAP && value_is_list(channel_column(entry, "y")))
+        read_y_columns(entry, data, spec);
+    else
+        spec->y =
+            read_channel(entry, data, "y", spec->mark == FIGURE_HEATMAP ? USE_KEY : USE_NUMBER);
+    spec->color = read_channel(entry, data, "color", USE_NUMBER);
+    spec->low = read_column(entry, data, "low", USE_NUMBER);
+    spec->high = read_column(entry, data, "high", USE_NUMBER);
+}
+
+static void read_summary(Entry *entry, FigureSpec *spec) {
+    const char *summary = entry_text(entry, entry->map, "summary");
+    spec->keeps_repeats = text_equal(summary, "none");
+    if (spec->keeps_repeats && spec->mark != FIGURE_POINT && spec->mark != FIGURE_LINE)
+        entry_fail(entry, value_get(entry->map, "summary"), NULL,
+                   "only points and lines can show every row");
+    if (summary && !spec->keeps_repeats && !aggregate_parse(summary, &spec->summary))
+        entry_fail(entry, value_get(entry->map, "summary"),
+                   "the choices are median, mean, geomean, min, max, sum, count, none, and a "
+                   "percentile such as p99",
+                   "summary cannot be '%s'", summary);
+    int spread = entry_choice(entry, entry->map, "spread", "quartiles|range|sd|ci|none");
+    spec->spread = spread < 0 ? SPREAD_QUARTILES : (SpreadKind)spread;
+}
+
+FigureSpec description_read(Entry *entry, FigureData *data) {
+    FigureSpec spec = {
+        .mark = (FigureMark)entry_choice(entry, entry->map, "mark", MARKS),
+        .total = (TotalKind)(entry_choice(entry, entry->map, "total", "geomean|mean") + 1),
+        .ideal = entry_flag(entry, "ideal"),
+        .labels = entry_flag(entry, "labels")};
+    read_channels(entry, data, &spec);
+    read_summary(entry, &spec);
+    spec.where = data_filters(data, "where");
+    spec.relative_to = data_filters(data, "relative_to");
+    int kind = entry_choice(entry, entry->map, "ratio", "speedup|normalized|efficiency");
+    if (kind >= 0)
+        spec.ratio = (RatioKind)kind;
+    else if (spec.mark == FIGURE_STACKED)
+        spec.ratio = RATIO_NORMALIZED;
+    return spec;
+}
+
+static void check_ratio(Entry *entry, const Rows *rows, const FigureSpec *spec, Better better) {
+    const Value *about = value_get(entry->map, "relative_to");
+    for (const Filter *filter = spec->relative_to; filter->column; filter++)
+        if (filter->values[1])
+            entry_fail(entry, about, NULL, "relative_to takes one value for '%s'", filter->column);
+    if (spec->mark == FIGURE_STACKED && spec->ratio != RATIO_NORMALIZED)
+        entry_fail(entry, about, "use ratio: normalized",
+                   "speed-ups do not add up, so they cannot be stacked");
+    if (spec->ratio != RATIO_NORMALIZED && better == BETTER_NEITHER)
+        entry_fail(entry, about,
+                   "write y: {column: ..., better: lower}, or higher; or use ratio: normalized",
+                   "a speed-up needs to know whether lower or higher values are better");
+    const Column *x = schema_column(rows->schema, spec->x.column);
+    if (spec->ratio == RATIO_EFFICIENCY &&
+        (!filters_find(spec->relative_to, x->id) || !column_is_numeric(x)))
+        entry_fail(entry, about, "for example, x: nodes with relative_to: {nodes: 1}",
+                   "an efficiency needs a number for x, and its reference value in relative_to");
+}
+
+/* A forgotten `by` would pass as a median with wide error bars. */
+static void warn_of_mixed_rows(Entry *entry, const Rows *rows, const FigureSpec *spec) {
+    const char *const ids[] = {spec->x.column, spec->by, spec->panel, spec->order,
+                               spec->mark == FIGURE_HEATMAP ? spec->y.column : NULL};
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+        if (ids[i])
+            g_ptr_array_add(keys, (gpointer)schema_column(rows->schema, ids[i]));
+    for (const Filter *filter = spec->relative_to; filter && filter->column; filter++)
+        g_ptr_array_add(keys, (gpointer)schema_column(rows->schema, filter->column));
+    g_autoptr(GPtrArray) points =
+        rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
+    for (const Column *column = rows->schema->columns;
+         column->id && points->len < rows_length(rows); column++) {
+        bool is_value = text_equal(column->id, spec->y.column) ||
+                        text_equal(column->id, spec->color.column) ||
+                        (spec->y_columns && g_strv_contains(spec->y_columns, column->id));
+        if (column->role != ROLE_KEY || is_value)
+            continue;
+        g_ptr_array_add(keys, (gpointer)column);
+        g_autoptr(GPtrArray) finer =
+            rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
+        g_ptr_array_remove_index(keys, keys->len - 1);
+        if (finer->len > points->len) {
+            entry_warn(entry, NULL,
+                       "name it in by, panel or where; or set summary, if that is meant",
+                       "a point is the median of rows that differ in '%s'", column->id);
+            return;
+        }
+    }
+}
+
+void description_settle(Entry *entry, FigureData *data, const Rows *rows, FigureSpec *spec) {
+    data_check_filters(data, rows, spec->where, "where");
+    if (spec->relative_to)
+        data_check_filters(data, rows, spec->relative_to, "relative_to");
+    Channel *value = &spec->y;
+    if (spec->mark == FIGURE_HEATMAP)
+        value = &spec->color;
+    if (spec->mark == FIGURE_CDF)
+        value = &spec->x;
+    const char *id = spec->y_columns ? spec->y_columns[0] : value->column;
+    g_autoptr(Rows) chosen = query_filter(rows, spec->where, true);
+    data_settle_unit(data, chosen, id, &value->unit, &value->better);
+    Better better =
+        value->better != BETTER_NEITHER ? value->better : schema_column(rows->schema, id)->better;
+    if (spec->relative_to)
+        check_ratio(entry, rows, spec, better);
+    bool has_numeric_x = column_is_numeric(schema_column(rows->schema, spec->x.column));
+    if (spec->ideal && (!has_numeric_x || better == BETTER_NEITHER))
+        entry_fail(
+            entry, value_get(entry->map, "ideal"), "y takes better: lower or higher",
+            "an ideal line needs numbers for x, and to know whether lower or higher y is better");
+    if (spec->ideal && spec->relative_to && !filters_find(spec->relative_to, spec->x.column))
+        entry_fail(entry, value_get(entry->map, "ideal"),
+                   "for example, x: nodes with relative_to: {nodes: 1}",
+                   "an ideal line of ratios needs a value of x in relative_to");
+    if (spec->total != TOTAL_NONE && spec->mark == FIGURE_POINT && has_numeric_x)
+        entry_fail(entry, value_get(entry->map, "total"), NULL, "a total needs categories for x");
+    if (spec->total == TOTAL_GEOMEAN && spec->mark == FIGURE_STACKED)
+        entry_fail(entry, value_get(entry->map, "total"), "use total: mean",
+                   "geometric means do not add up, so they cannot be stacked");
+    if (!value_get(entry->map, "summary") && spec->mark != FIGURE_CDF && spec->mark != FIGURE_BOX)
+        warn_of_mixed_rows(entry, chosen, spec);
+}

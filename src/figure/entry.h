@@ -1,0 +1,39 @@
+/* One entry of `figures` or `numbers`, and messages that point into it. */
+#pragma once
+
+#include "base/settings.h"
+#include "table/query.h"
+
+typedef struct {
+    const char *section, *name;
+    const Value *map;
+    Place place; /* NOWHERE for the command line */
+    Diagnostics *diagnostics;
+    bool failed;
+} Entry;
+
+Entry entry_of(const Settings *settings, const char *section, const char *name,
+               Diagnostics *diagnostics);
+
+/* Messages on the line of `about`, which may be NULL. Only an entry's first error is reported. */
+void entry_fail(Entry *entry, const Value *about, const char *hint, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void entry_warn(Entry *entry, const Value *about, const char *hint, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Fails unless `map` is a map whose keys are all among "a|b|c". */
+void entry_check_keys(Entry *entry, const Value *map, const char *known);
+
+/* The text under a key of `map`; NULL if there is none. A list or map there fails. */
+const char *entry_text(Entry *entry, const Value *map, const char *key);
+
+/* The place of that text among "a|b|c"; -1 if there is none. Any other text fails. */
+int entry_choice(Entry *entry, const Value *map, const char *key, const char *choices);
+
+bool entry_flag(Entry *entry, const char *key);
+
+/* The texts of a list, or the one text; NULL-terminated and never freed. */
+const char *const *entry_list(Entry *entry, const Value *given);
+
+/* The words of "a|b|c", interned. */
+GPtrArray *choices_split(const char *choices);

@@ -1,0 +1,226 @@
+#include "figure/numbers.h"
+
+#include "base/formula.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "records/figure_data.h"
+#include "table/format.h"
+
+#include <string.h>
+
+#define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
+
+static const DeclaredFigure *find_figure(Entry *entry, const GPtrArray *figures, const char *id) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (unsigned i = 0; i < figures->len; i++) {
+        const DeclaredFigure *figure = figures->pdata[i];
+        if (text_equal(figure->id, id))
+            return figure;
+        g_ptr_array_add(ids, (gpointer)figure->id);
+    }
+    entry_fail(entry, value_get(entry->map, "figure"),
+               ids->len ? intern_printf("the figures are %s", text_list(ids, 20)) : NULL,
+               "there is no figure '%s' under figures", id);
+    return NULL;
+}
+
+static double take(Entry *entry, const GArray *values) {
+    const char *how = entry_text(entry, entry->map, "take");
+    const Value *about = value_get(entry->map, "take");
+    Aggregate aggregate;
+    if (how && !text_equal(how, "one") && !aggregate_parse(how, &aggregate)) {
+        entry_fail(entry, about,
+                   "the choices are one, min, max, mean, median, geomean, sum, count, and a "
+                   "percentile such as p99",
+                   "take cannot be '%s'", how);
+        return NAN;
+    }
+    if (how && !text_equal(how, "one"))
+        return aggregate_of(aggregate, doubles(values), values->len);
+    if (values->len > 1)
+        entry_fail(entry, about,
+                   "narrow them with where, or set take to median, min, max or the like",
+                   "%u values match, not one", values->len);
+    return values->len ? doubles(values)[0] : NAN;
+}
+
+/* `figure` is the one whose points `data` holds, or NULL. */
+static void take_from_data(Entry *entry, FigureData *data, const DeclaredFigure *figure,
+                           NumberRow *number) {
+    const char *name = entry_text(entry, entry->map, "column");
+    if (!name && figure)
+        name = schema_find(figure->points->schema, "color") ? "color" : "y";
+    bool counts = text_equal(value_get_text(entry->map, "take"), "count");
+    if (!name && !counts)
+        entry_fail(entry, NULL, NULL, "the key column is missing");
+    const Filter *where = data_filters(data, "where");
+    const Column *column = data_use(data, name, USE_NUMBER, value_get(entry->map, "column"));
+    const Column *x = figure && figure->total_name ? data_use(data, "x", USE_KEY, NULL) : NULL;
+    if (entry->failed)
+        return;
+    g_autoptr(Rows) all = rows_of(data_table(data));
+    data_check_filters(data, all, where, "where");
+    g_autoptr(Rows) rows = query_filter(all, where, true);
+    if (x && !filters_find(where, x->id)) { /* the total counts only where it is asked for */
+        g_autoptr(Rows) with_total = rows;
+        rows = query_filter(with_total,
+                            (Filter[]){{x->id, (const char *[]){figure->total_name, NULL}}, {0}},
+                            false);
+    }
+    if (!column) {
+        number->value = (double)rows_length(rows);
+        return;
+    }
+    g_autoptr(GArray) values = query_values(rows, schema_column(rows->schema, column->id));
+    number->value = take(entry, values);
+    if (counts)
+        return;
+    number->unit = column->unit;
+    data_settle_unit(data, rows, column->id, &number->unit, &(Better){BETTER_NEITHER});
+}
+
+static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *number) {
+    g_autoptr(GArray) variables = array_new(FormulaVariable);
+    TABLE_FOREACH (const NumberRow, row, earlier)
+        array_push(variables, &(FormulaVariable){row->name, row->value});
+    const char *formula = entry_text(entry, entry->map, "formula");
+    FormulaResult result = formula_evaluate(
+        formula ? formula : "",
+        &(FormulaVariables){(FormulaVariable *)(void *)variables->data, variables->len});
+    if (result.problem)
+        entry_fail(entry, value_get(entry->map, "formula"),
+                   "a formula takes the numbers declared above it", "formula: %s", result.problem);
+    number->value = result.value;
+}
+
+/* In the unit that the user gives, which converts the value if it can; else in one that suits it.
+ */
+static void write_text(Entry *entry, NumberRow *number) {
+    const char *unit = entry_text(entry, entry->map, "unit");
+    const Value *given = value_get(entry->map, "decimals");
+    double decimals = value_number(given);
+    if (given && !(decimals >= 0 && decimals <= 12 && decimals == floor(decimals)))
+        entry_fail(entry, given, NULL, "decimals must be a whole number from 0 to 12");
+    Quantity quantity = quantity_of(number->value, number->unit);
+    if (unit) {
+        double factor = unit_ratio(number->unit, unit);
+        if (text_equal(number->unit, "x") && text_equal(unit, "%"))
+            factor = 100;
+        if (has_value(factor))
+            number->value *= factor;
+        else if (number->unit && *unit && !text_equal(number->unit, unit))
+            entry_fail(entry, value_get(entry->map, "unit"), NULL, "%s does not convert to %s",
+                       number->unit, unit);
+        number->unit = *unit ? unit : NULL;
+        quantity = (Quantity){format_number(number->value), unit_symbol(unit), 1};
+    }
+    number->digits = given && !entry->failed
+                         ? format_fixed(number->value / quantity.size, (int)decimals)
+                         : quantity.number;
+    number->text = format_with_symbol(number->digits, quantity.unit);
+}
+
+static void check_entry(Entry *entry) {
+    const char *name = entry->name;
+    if (!*name || name[strspn(name, LETTERS)])
+        entry_fail(entry, NULL, NULL, "a name becomes a LaTeX macro, so it takes only letters");
+    if (text_is_one_of(name, "series|default|Result|Path") || g_str_has_suffix(name, "Value"))
+        entry_fail(entry, NULL, NULL,
+                   "LaTeX has a macro of this name already, or will have for another number");
+    bool has_formula = value_get(entry->map, "formula") != NULL;
+    entry_check_keys(entry, entry->map,
+                     has_formula ? "formula|unit|decimals"
+                                 : "figure|data|where|column|take|unit|decimals|formula");
+    if (!has_formula && !value_get(entry->map, "figure") == !value_get(entry->map, "data"))
+        entry_fail(entry, NULL, NULL, "it needs one of figure, data and formula");
+}
+
+static NumberRow compute_number(Entry *entry, const DataSources *sources, const GPtrArray *figures,
+                                const Table *earlier) {
+    NumberRow number = {.name = entry->name, .value = NAN};
+    check_entry(entry);
+    const char *id = entry_text(entry, entry->map, "figure");
+    if (entry->failed)
+        return number;
+    const DeclaredFigure *figure = id ? find_figure(entry, figures, id) : NULL;
+    g_autoptr(FigureData) data = NULL;
+    if (figure && figure->points)
+        data = data_of_table(entry, figure->points);
+    else if (value_get(entry->map, "data"))
+        data = data_open(entry, sources);
+    else if (!id)
+        take_from_formula(entry, earlier, &number);
+    if (data)
+        take_from_data(entry, data, figure, &number);
+    if (!isfinite(number.value))
+        entry_fail(entry, NULL, NULL, "its data gives no value");
+    write_text(entry, &number);
+    return number;
+}
+
+bool numbers_compute(const Settings *settings, const DataSources *sources, const GPtrArray *figures,
+                     Dataset *results, Diagnostics *diagnostics) {
+    const Value *entries = settings_entries(settings, "numbers");
+    if (!entries)
+        return true;
+    g_ptr_array_remove(results->tables, dataset_table(results, &numbers_schema));
+    Table *table = dataset_table(results, &numbers_schema);
+    bool failed = false;
+    json_object_object_foreach (entries, name, map) {
+        (void)map;
+        Entry entry = entry_of(settings, "numbers", name, diagnostics);
+        NumberRow number = compute_number(&entry, sources, figures, table);
+        failed |= entry.failed;
+        if (!entry.failed)
+            table_append_copy(table, &number);
+    }
+    return !failed;
+}
+
+/* The name of the first {{NAME}} in `*text`, which moves to its start; NULL if there is none. */
+static const char *next_reference(const char **text) {
+    for (const char *at = strstr(*text, "{{"); at; at = strstr(at + 1, "{{")) {
+        size_t length = strspn(at + 2, LETTERS);
+        if (length && g_str_has_prefix(at + 2 + length, "}}")) {
+            *text = at;
+            return intern_n(at + 2, length);
+        }
+    }
+    return NULL;
+}
+
+const char *numbers_expand(const char *text, const Dataset *results,
+                           const char *(*escape)(const char *)) {
+    GString *out = g_string_new(NULL);
+    const char *at = text;
+    for (const char *name; (name = next_reference(&at)); text = at) {
+        g_autoptr(Rows) found = rows_keep_text(rows_in(results, &numbers_schema), "name", name);
+        const NumberRow *number = rows_at(found, 0);
+        const char *end = at + strlen(name) + strlen("{{}}");
+        g_string_append_len(out, text, (number && number->text ? at : end) - text);
+        if (number && number->text)
+            g_string_append(out, escape ? escape(number->text) : number->text);
+        at = end;
+    }
+    return intern_take_string(g_string_append(out, text));
+}
+
+bool numbers_check_text(const char *text, const Settings *settings, Place place,
+                        Diagnostics *diagnostics) {
+    const Value *entries = settings_entries(settings, "numbers");
+    for (const char *name; entries && text && (name = next_reference(&text)); text += 2) {
+        if (value_get(entries, name))
+            continue;
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        json_object_object_foreach (entries, known, entry) {
+            (void)entry;
+            g_ptr_array_add(names, known);
+        }
+        diag_usage(diagnostics, "unknown-number", place,
+                   "there is no number {{%s}}; the nearest is {{%s}}", name,
+                   text_nearest(name, names));
+        return false;
+    }
+    return true;
+}
