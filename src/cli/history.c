@@ -1,11 +1,13 @@
-/* `benchfolio history`: import, list and export. */
+/* `benchfolio history`: import, list, export and replay. */
 #include "base/date.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "output/csv_file.h"
 #include "output/terminal.h"
 #include "pipeline/history_import.h"
+#include "report/replay.h"
 #include "store/export_file.h"
 #include "store/store.h"
 
@@ -13,6 +15,7 @@
 
 static const Flag flags[] = {
     {"label", "KEY=VALUE", "With import: give the runs this label; may be repeated"},
+    {"last", "N", "With replay: use only the last N runs of each set of labels"},
     {0},
 };
 
@@ -60,11 +63,6 @@ static void write_list(const Run *run, const Table *runs, GString *text) {
 }
 
 static ExitStatus print_history(const Run *run, const char *folder, bool as_csv) {
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        diag_usage(run->diagnostics, "no-such-path", (Place){intern(folder), 0},
-                   "is not a history folder");
-        return EXIT_USAGE;
-    }
     g_autoptr(Table) table = as_csv ? export_file_table(folder, run->settings, run->diagnostics)
                                     : list_runs(run, folder);
     g_autoptr(GString) text = g_string_new(NULL);
@@ -75,12 +73,35 @@ static ExitStatus print_history(const Run *run, const char *folder, bool as_csv)
     return print_text(text, run->diagnostics) ? run_status(run) : EXIT_NOT_WRITTEN;
 }
 
+/* `last` is the value of --last, or NULL. */
+static ExitStatus print_replay(const Run *run, const char *folder, const char *last) {
+    double last_runs = last ? number_parse(last) : G_MAXINT;
+    if (!(last_runs >= 2 && last_runs <= G_MAXINT) || last_runs != floor(last_runs)) {
+        diag_usage(run->diagnostics, "usage", NOWHERE,
+                   "--last needs a whole number of at least 2, not '%s'", last);
+        return EXIT_USAGE;
+    }
+    g_autoptr(GPtrArray) timelines = timelines_load(folder, NULL, run->settings, run->diagnostics);
+    g_autoptr(Document) document = document_new(&run->info);
+    Section *section = document_add_section(document, "replay", "");
+    ReplayOptions options = {
+        .settings = run->settings, .last_runs = (size_t)last_runs, .threads = run->threads};
+    if (timelines->len)
+        replay_present(timelines, &options, section);
+    else
+        section_paragraph(section, rich_printf("This history holds no run."));
+    g_autoptr(GString) text = g_string_new(NULL);
+    terminal_write_section(section, terminal_of_stdout(), text);
+    return print_text(text, run->diagnostics) ? run_status(run) : EXIT_NOT_WRITTEN;
+}
+
 static ExitStatus run_history(Arguments *arguments, Diagnostics *diagnostics) {
     GPtrArray *words = arguments->operands;
-    const char *action = words->len ? words->pdata[0] : NULL,
-               *folder = words->len > 1 ? words->pdata[1] : NULL;
-    bool imports = text_equal(action, "import");
-    if (imports ? words->len < 3 : !text_is_one_of(action, "list|export") || words->len != 2) {
+    const char *action = words->len ? words->pdata[0] : NULL;
+    const char *folder = words->len > 1 ? words->pdata[1] : NULL;
+    bool imports = text_equal(action, "import") && words->len > 2;
+    bool reads = text_is_one_of(action, "list|export|replay") && words->len == 2;
+    if (!imports && !reads) {
         diag_usage(diagnostics, "usage", NOWHERE, "history takes: %s", history_command.operands);
         return EXIT_USAGE;
     }
@@ -88,13 +109,22 @@ static ExitStatus run_history(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     if (!run)
         return EXIT_USAGE;
-    return imports ? history_import(run, folder)
-                   : print_history(run, folder, text_equal(action, "export"));
+    if (imports)
+        return history_import(run, folder);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        diag_usage(diagnostics, "no-such-path", (Place){intern(folder), 0},
+                   "is not a history folder");
+        return EXIT_USAGE;
+    }
+    if (text_equal(action, "replay"))
+        return print_replay(run, folder, arguments_value(arguments, "last"));
+    return print_history(run, folder, text_equal(action, "export"));
 }
 
-const Command history_command = {"history",
-                                 "import DIR FILE... | list DIR | export DIR",
-                                 "Add past runs to a history, list its runs, or print it as CSV",
-                                 flags,
-                                 true,
-                                 run_history};
+const Command history_command = {
+    .name = "history",
+    .operands = "import DIR FILE... | list DIR | export DIR | replay DIR",
+    .summary = "Add past runs to a history, list or export its runs, or replay the gate on them",
+    .flags = flags,
+    .reads = true,
+    .run = run_history};

@@ -39,6 +39,13 @@ typedef struct {
     Threshold threshold;
 } JudgedSeries;
 
+/* 1 for a change for the worse that reaches the threshold, -1 for one for the better, else 0. */
+static inline int direction_of(const JudgedSeries *series, double before, double after) {
+    if (!threshold_reached(series->threshold, before, after))
+        return 0;
+    return (after > before) == series->lower_is_better ? 1 : -1;
+}
+
 /* What must last two nights: a change that may be a spike, every change, or none. */
 typedef enum { CONFIRM_SPIKED, CONFIRM_ALL, CONFIRM_NONE } Confirm;
 

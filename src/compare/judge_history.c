@@ -94,7 +94,7 @@ static void add_member(Group *group, Subject *subject) {
     noise->count = nights->count;
     noise->forced_step = nights->accepted;
     noise->is_linear = group->kind == KIND_LINEAR;
-    noise->threshold = threshold.percent / 100;
+    noise->threshold = noise_change(noise, log1p(threshold.percent / 100));
     if (noise->is_linear) {
         /* An absolute threshold counts as the usual 5% does. */
         const double usual_threshold = 0.05;
@@ -102,7 +102,7 @@ static void add_member(Group *group, Subject *subject) {
         for (size_t i = 0; i < nights->count; i++)
             size += fabs(nights->values[i]) / (double)nights->count;
         member->unit = fmax(fmax(size, threshold.absolute / usual_threshold), DBL_MIN);
-        noise->threshold = fmax(noise->threshold * size, threshold.absolute) / member->unit;
+        noise->threshold = fmax(threshold.percent / 100 * size, threshold.absolute) / member->unit;
     }
     if (group->kind == KIND_SPEED)
         noise->tick = timer_tick(subject);
@@ -257,7 +257,7 @@ static double detectable_pct(const Member *member, const ShiftTest *test, double
         return 100 * ratio(fmax(difference, member->noise.threshold) * member->unit, fabs(baseline));
     double change =
         member->subject->series->lower_is_better ? expm1(difference) : -expm1(-difference);
-    return 100 * fmax(change, member->noise.threshold);
+    return 100 * fmax(change, member->subject->series->threshold.percent / 100);
 }
 
 /* A fast run can hide a regression in the values as measured, and a slow one a gain. The baseline

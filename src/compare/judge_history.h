@@ -17,13 +17,6 @@ static inline bool has_baseline(const JudgedSeries *series) {
     return series->previous_kind == PREVIOUS_BASELINE && !isnan(series->previous.value);
 }
 
-/* 1 for a change for the worse that reaches the threshold, -1 for one for the better, else 0. */
-static inline int direction_of(const JudgedSeries *series, double before, double after) {
-    if (!threshold_reached(series->threshold, before, after))
-        return 0;
-    return (after > before) == series->lower_is_better ? 1 : -1;
-}
-
 /* Judges the subjects whose past is enough for it, and sets their basis. `p_adjusted` is left for
  * the caller to correct. */
 void judge_by_history(Subject *subjects, size_t count, const Calendar *calendar,

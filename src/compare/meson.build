@@ -10,6 +10,7 @@ sources += files(
   'noise.c',
   'open_regression.c',
   'options.c',
+  'replay.c',
   'rules.c',
   'shift.c',
   'timeline.c',

@@ -68,7 +68,7 @@ static void fit_level(Noise *noise, size_t from, size_t to) {
 }
 
 static void fit_levels(Noise *noise, size_t from, size_t to) {
-    Threshold least_step = {.absolute = STEP_SHARE * noise->threshold};
+    Threshold least_step = {.absolute = STEP_SHARE * noise_difference(noise, noise->threshold)};
     g_autoptr(GArray) steps = stats_find_steps(noise->costs + from, to - from, least_step);
     size_t start = from;
     ARRAY_FOREACH (const size_t, step, steps) {

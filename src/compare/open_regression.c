@@ -23,8 +23,7 @@ static void collect_values(const JudgedSeries *series, GArray *values, GArray *r
 }
 
 static bool is_worse(const JudgedSeries *series, double before, double after) {
-    return threshold_reached(series->threshold, before, after) &&
-           (after > before) == series->lower_is_better;
+    return direction_of(series, before, after) > 0;
 }
 
 bool find_open_regression(const JudgedSeries *series, OpenRegression *open) {

@@ -11,6 +11,7 @@ sources += files(
   'notes.c',
   'options.c',
   'own_figures.c',
+  'replay.c',
   'result_links.c',
   'summary.c',
   'table_settings.c',

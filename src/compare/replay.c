@@ -1,0 +1,340 @@
+#include "compare/replay.h"
+
+#include "base/number.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "compare/accept.h"
+#include "compare/verdict.h"
+#include "stats/summary.h"
+
+enum {
+    EARLIER_RUNS = 12, /* the level before an alarm is their median */
+    FIRST_WEEK_RUNS = 8,
+    FRESH_START_EVERY = 3 * FIRST_WEEK_RUNS,
+    MOST_PLANTS = 200,
+};
+
+const double planted_percents[PLANTED_SIZES] = {25, 100};
+
+/* A track that has a direction, with what the settings say about it. */
+typedef struct {
+    const Track *track;
+    JudgedSeries description; /* without values */
+    bool is_gated;
+    GArray *accepted; /* AcceptedStep */
+} Series;
+
+typedef struct {
+    const Timeline *timeline;
+    size_t start, end; /* the runs that are replayed */
+    GArray *series;    /* Series */
+    GArray *nights;    /* see nights_of */
+    JudgeOptions options;
+    int threads;
+} Replay;
+
+/* A made-up regression, which lasts from `run` on. */
+typedef struct {
+    const Series *series;
+    size_t run;
+    double percent;
+    size_t caught_after; /* runs; STEP_RUNS if it was missed */
+} Plant;
+
+typedef struct {
+    const Series *series;
+    double change_pct;
+} Regression;
+
+static JudgedSeries series_at(const Series *series, size_t start, size_t run) {
+    const Track *track = series->track;
+    size_t from = MAX(MAX(start, track->first_run), run - MIN(run, JUDGED_RUNS));
+    JudgedSeries judged = series->description;
+    judged.past = doubles(track->values) + (from - track->first_run);
+    judged.past_count = run - from;
+    ARRAY_FOREACH (const AcceptedStep, step, series->accepted) {
+        if (step->run <= run) {
+            judged.has_accepted_step = true;
+            judged.accepted_runs_ago = run - step->run;
+        }
+    }
+    return judged;
+}
+
+/* Copies the series' values, the current one included, into `values` and makes the latest worse. */
+static void apply_plant(JudgedSeries *series, const Plant *plant, size_t run, double *values) {
+    double factor = 1 + plant->percent / 100;
+    for (size_t i = 0; i <= series->past_count; i++) {
+        values[i] = series->past[i];
+        if (run - (series->past_count - i) >= plant->run)
+            values[i] *= series->lower_is_better ? factor : 1 / factor;
+    }
+    series->past = values;
+}
+
+/* The current value follows the past in its array. */
+static void set_measurements(JudgedSeries *series) {
+    series->current.value = series->past[series->past_count];
+    for (size_t i = series->past_count; i > 0 && !has_value(series->previous.value); i--)
+        series->previous.value = series->past[i - 1];
+}
+
+/* The gated Regressions of `run`, in a history that begins at `start`. `plant` may be NULL. */
+static GArray *regressions_of(const Replay *replay, size_t start, size_t run, const Plant *plant) {
+    g_autoptr(GPtrArray) measured = g_ptr_array_new();
+    ARRAY_FOREACH (Series, series, replay->series)
+        if (has_value(track_value(series->track, run)))
+            g_ptr_array_add(measured, series);
+    g_autofree JudgedSeries *judged = g_new(JudgedSeries, measured->len + 1);
+    g_autofree Judgement *judgements = g_new(Judgement, measured->len + 1);
+    double planted_values[JUDGED_RUNS + 1];
+    for (unsigned i = 0; i < measured->len; i++) {
+        judged[i] = series_at(measured->pdata[i], start, run);
+        if (plant && plant->series == measured->pdata[i])
+            apply_plant(&judged[i], plant, run, planted_values);
+        set_measurements(&judged[i]);
+    }
+    JudgeOptions options = replay->options;
+    options.nights = &g_array_index(replay->nights, size_t, 0);
+    options.night_count = run + 1;
+    judge_run(judged, measured->len, &options, judgements);
+    GArray *regressions = array_new(Regression);
+    for (unsigned i = 0; i < measured->len; i++) {
+        Regression regression = {.series = measured->pdata[i],
+                                 .change_pct =
+                                     percent_change(judgements[i].baseline, judgements[i].current)};
+        if (judgements[i].verdict == VERDICT_REGRESSED && regression.series->is_gated)
+            array_push(regressions, &regression);
+    }
+    return regressions;
+}
+
+static bool has_regressed(const GArray *regressions, const Series *series) {
+    ARRAY_FOREACH (const Regression, regression, regressions)
+        if (regression->series == series)
+            return true;
+    return false;
+}
+
+/* The median of `count` runs from `from` on; NaN unless three of them have a value. */
+static double level_of(const Series *series, size_t from, size_t count) {
+    g_autoptr(GArray) values = array_new(double);
+    for (size_t run = from; run < from + count; run++)
+        if (has_value(track_value(series->track, run)))
+            array_push(values, &(double){track_value(series->track, run)});
+    return values->len >= 3 ? stats_median(doubles(values), values->len) : NAN;
+}
+
+static bool is_scored(const Replay *replay, size_t run) {
+    return run >= replay->start + REPLAY_WARM_UP_RUNS && run + REPLAY_LATER_RUNS < replay->end;
+}
+
+/* The runs just before an alarm may already show its change, so the earlier level omits them. */
+static Outcome outcome_of(const Replay *replay, size_t run, const GArray *regressions) {
+    if (!is_scored(replay, run))
+        return OUTCOME_UNKNOWN;
+    size_t known = 0, lasting = 0;
+    ARRAY_FOREACH (const Regression, regression, regressions) {
+        const Series *series = regression->series;
+        double before = level_of(series, run - STEP_RUNS - EARLIER_RUNS, EARLIER_RUNS);
+        double after = level_of(series, run + 1, REPLAY_LATER_RUNS);
+        known += has_value(before) && has_value(after);
+        lasting += direction_of(&series->description, before, after) > 0;
+    }
+    if (known == 0)
+        return OUTCOME_UNKNOWN;
+    return 2 * lasting >= known ? OUTCOME_LASTED : OUTCOME_FALSE;
+}
+
+/* The verdicts on the runs of a history that begins at `start`. */
+typedef struct {
+    const Replay *replay;
+    size_t start;
+    GPtrArray *regressions; /* for each run, a GArray of Regression */
+} Verdicts;
+
+static void judge_one_run(void *context, size_t index) {
+    const Verdicts *verdicts = context;
+    verdicts->regressions->pdata[index] =
+        regressions_of(verdicts->replay, verdicts->start, verdicts->start + index, NULL);
+    progress_add(1);
+}
+
+static GPtrArray *judge_runs(const Replay *replay, size_t start, size_t count) {
+    Verdicts verdicts = {.replay = replay,
+                         .start = start,
+                         .regressions =
+                             g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+    g_ptr_array_set_size(verdicts.regressions, (gint)count);
+    parallel_for(count, replay->threads, judge_one_run, &verdicts);
+    return verdicts.regressions;
+}
+
+/* It has no results if every regression was there in the run before. */
+static Alarm alarm_of(const Replay *replay, size_t run, const GArray *now, const GArray *before) {
+    Alarm alarm = {.run = &timeline_run(replay->timeline, run)->info};
+    g_autoptr(GArray) fresh = array_new(Regression);
+    ARRAY_FOREACH (const Regression, regression, now) {
+        if (has_regressed(before, regression->series))
+            continue;
+        array_push(fresh, regression);
+        if (!alarm.worst || fabs(regression->change_pct) > fabs(alarm.change_pct)) {
+            alarm.worst = &regression->series->track->latest;
+            alarm.change_pct = regression->change_pct;
+        }
+    }
+    alarm.results = fresh->len;
+    alarm.outcome = outcome_of(replay, run, fresh);
+    return alarm;
+}
+
+static void score_alarms(const Replay *replay, ReplayScore *score, GArray *alarms) {
+    progress_stage("Replaying", (double)(replay->end - replay->start));
+    g_autoptr(GPtrArray) by_run = judge_runs(replay, replay->start, replay->end - replay->start);
+    score->runs = by_run->len;
+    for (unsigned i = 1; i < by_run->len; i++) {
+        const GArray *regressions = by_run->pdata[i];
+        Alarm alarm = alarm_of(replay, replay->start + i, regressions, by_run->pdata[i - 1]);
+        score->failed += regressions->len > 0;
+        score->scored += is_scored(replay, replay->start + i);
+        score->lasting_alarms += alarm.outcome == OUTCOME_LASTED;
+        score->false_alarms += alarm.outcome == OUTCOME_FALSE;
+        if (alarm.results)
+            array_push(alarms, &alarm);
+    }
+}
+
+static void score_first_weeks(const Replay *replay, ReplayScore *score) {
+    progress_stage("Replaying first weeks", 0);
+    for (size_t start = replay->start + REPLAY_WARM_UP_RUNS;
+         is_scored(replay, start + FIRST_WEEK_RUNS); start += FRESH_START_EVERY) {
+        g_autoptr(GPtrArray) by_run = judge_runs(replay, start, FIRST_WEEK_RUNS);
+        for (unsigned i = 1; i < by_run->len; i++) {
+            Alarm alarm = alarm_of(replay, start + i, by_run->pdata[i], by_run->pdata[i - 1]);
+            score->young++;
+            score->young_false_alarms += alarm.outcome == OUTCOME_FALSE;
+        }
+    }
+}
+
+/* A gated series with positive values around `run`, or NULL. */
+static const Series *series_to_plant(const Replay *replay, size_t run, GRand *random) {
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    ARRAY_FOREACH (Series, series, replay->series) {
+        bool is_suited = series->is_gated;
+        for (size_t near = run - EARLIER_RUNS; is_suited && near < run + STEP_RUNS; near++)
+            is_suited = track_value(series->track, near) > 0;
+        if (is_suited)
+            g_ptr_array_add(candidates, series);
+    }
+    if (candidates->len == 0)
+        return NULL;
+    return candidates->pdata[g_rand_int_range(random, 0, (gint32)candidates->len)];
+}
+
+/* One Plant of each size at every run, or at evenly spaced runs of a long history. */
+static GArray *choose_plants(const Replay *replay) {
+    GArray *plants = array_new(Plant);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    size_t spacing = 1 + (replay->end - replay->start) / MOST_PLANTS;
+    for (size_t run = replay->start + REPLAY_WARM_UP_RUNS; run + STEP_RUNS <= replay->end;
+         run += spacing) {
+        Plant plant = {.series = series_to_plant(replay, run, random), .run = run};
+        for (size_t size = 0; plant.series && size < PLANTED_SIZES; size++) {
+            plant.percent = planted_percents[size];
+            array_push(plants, &plant);
+        }
+    }
+    return plants;
+}
+
+typedef struct {
+    const Replay *replay;
+    GArray *plants;
+} PlantTrials;
+
+static void try_plant(void *context, size_t index) {
+    const PlantTrials *trials = context;
+    Plant *plant = &g_array_index(trials->plants, Plant, index);
+    for (; plant->caught_after < STEP_RUNS; plant->caught_after++) {
+        g_autoptr(GArray) regressions = regressions_of(trials->replay, trials->replay->start,
+                                                       plant->run + plant->caught_after, plant);
+        if (has_regressed(regressions, plant->series))
+            break;
+    }
+    progress_add(1);
+}
+
+static void score_plants(const Replay *replay, ReplayScore *score) {
+    g_autoptr(GArray) plants = choose_plants(replay);
+    progress_stage("Planting regressions", plants->len);
+    parallel_for(plants->len, replay->threads, try_plant,
+                 &(PlantTrials){.replay = replay, .plants = plants});
+    score->plants = (double)plants->len / PLANTED_SIZES;
+    for (unsigned i = 0; i < plants->len; i++) {
+        size_t caught_after = g_array_index(plants, Plant, i).caught_after;
+        score->caught_at_once[i % PLANTED_SIZES] += caught_after == 0;
+        score->caught_by_third[i % PLANTED_SIZES] += caught_after < STEP_RUNS;
+    }
+}
+
+static void series_clear(gpointer series) {
+    g_array_unref(((Series *)series)->accepted);
+}
+
+static GArray *directed_series(const Timeline *timeline, const Settings *settings) {
+    g_autoptr(Rules) rules = rules_new(settings);
+    GArray *series = array_new(Series);
+    g_array_set_clear_func(series, series_clear);
+    for (unsigned i = 0; i < timeline->tracks->len; i++) {
+        const Track *track = timeline->tracks->pdata[i];
+        const Metric *metric = &track->latest;
+        if (!metric->better)
+            continue;
+        Series each = {.track = track,
+                       .description = {.current = NO_MEASUREMENT,
+                                       .previous = NO_MEASUREMENT,
+                                       .unit = metric->unit,
+                                       .lower_is_better = text_equal(metric->better, "lower"),
+                                       .threshold = rules_threshold(rules, metric)},
+                       .is_gated = rules_is_gated(rules, metric),
+                       .accepted = accepted_steps(rules, timeline->runs, metric)};
+        array_push(series, &each);
+    }
+    return series;
+}
+
+ReplayScore replay_timeline(const Timeline *timeline, const ReplayOptions *options,
+                            GArray *alarms) {
+    g_autoptr(GArray) series = directed_series(timeline, options->settings);
+    g_autoptr(GArray) nights = nights_of(timeline->runs);
+    size_t end = timeline->runs->len;
+    Replay replay = {.timeline = timeline,
+                     .start = end - MIN(end, options->last_runs),
+                     .end = end,
+                     .series = series,
+                     .nights = nights,
+                     .options = judge_options_of(options->settings),
+                     .threads = options->threads};
+    ReplayScore score = {0};
+    score_alarms(&replay, &score, alarms);
+    score_first_weeks(&replay, &score);
+    score_plants(&replay, &score);
+    return score;
+}
+
+void replay_score_add(ReplayScore *total, const ReplayScore *score) {
+    total->runs += score->runs;
+    total->failed += score->failed;
+    total->scored += score->scored;
+    total->lasting_alarms += score->lasting_alarms;
+    total->false_alarms += score->false_alarms;
+    total->young += score->young;
+    total->young_false_alarms += score->young_false_alarms;
+    total->plants += score->plants;
+    for (size_t size = 0; size < PLANTED_SIZES; size++) {
+        total->caught_at_once[size] += score->caught_at_once[size];
+        total->caught_by_third[size] += score->caught_by_third[size];
+    }
+}
