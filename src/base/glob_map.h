@@ -21,5 +21,6 @@ void glob_map_add(GlobMap *map, const char *glob, const void *value);
 /* Every GlobEntry, in order. */
 const GPtrArray *glob_map_entries(const GlobMap *map);
 
-/* Appends each GlobEntry whose glob matches `text`, as text_glob does, in no useful order. */
+/* Appends each GlobEntry whose glob matches `text`, as text_glob does, in no useful order and
+ * perhaps more than once. */
 void glob_map_find(const GlobMap *map, const char *text, GPtrArray *found);

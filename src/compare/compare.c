@@ -15,15 +15,17 @@
 #include "stats/summary.h"
 
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
-    bool one_run = true;
-    for (unsigned i = 0; baseline && i < baseline->len; i++) {
+    if (!baseline)
+        return NULL;
+    const Job *first = baseline->pdata[0];
+    bool has_one_run = true;
+    for (unsigned i = 0; i < baseline->len; i++) {
         const Job *job = baseline->pdata[i];
         if (labels_text(&job->info) == labels)
             return job;
-        one_run &= labels_text(&job->info) == labels_text(&((const Job *)baseline->pdata[0])->info);
+        has_one_run &= labels_text(&job->info) == labels_text(&first->info);
     }
-    const Job *first = baseline && one_run ? baseline->pdata[0] : NULL;
-    return first && (is_only_run || !first->info.label_count) ? first : NULL;
+    return has_one_run && (is_only_run || !first->info.label_count) ? first : NULL;
 }
 
 /* One current run, and what it is compared with. */
@@ -47,15 +49,8 @@ static const MeasuredRun *baseline_run_for(const Comparison *comparison, const G
     return NULL;
 }
 
-/* What was measured after a pull request's base says nothing about the pull request. */
 static GArray *runs_to_judge(const RunComparison *pair) {
-    GArray *runs = array_new(StoredRun);
-    bool ends_at_base = pair->comparison->is_pull_request && pair->baseline;
-    for (unsigned i = 0; pair->timeline && i < pair->timeline->runs->len; i++) {
-        const StoredRun *run = array_push(runs, timeline_run(pair->timeline, i));
-        if (ends_at_base && run->info.run_id == pair->baseline->run.info.run_id)
-            break;
-    }
+    GArray *runs = pair->timeline ? g_array_copy(pair->timeline->runs) : array_new(StoredRun);
     array_push(runs, pair->current ? &pair->current->run : &pair->baseline->run);
     return runs;
 }
@@ -64,7 +59,7 @@ static Rows *metrics_of(const MeasuredRun *run) {
     return run ? rows_of(run->metrics) : rows_new(&metrics_schema);
 }
 
-/* The tracks of the last night before this one, so that a repeat misses what its first try did. */
+/* The tracks of the last night before this one, so that a result is still missing in a retry. */
 static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, GArray *cases) {
     const Timeline *timeline = pair->timeline;
     size_t end = timeline->runs->len;
@@ -78,7 +73,7 @@ static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, 
     }
 }
 
-/* Lets the sections draw the result beside the baseline's. */
+/* Sets `in_baseline` in the job's own row, from which the sections draw both runs. */
 static void link_originals(const RunComparison *pair, size_t index, const Metric *in_baseline) {
     size_t other = (size_t)(in_baseline - (const Metric *)table_row(pair->baseline->metrics, 0));
     ((Metric *)pair->current->originals->pdata[index])->in_baseline =
@@ -207,7 +202,7 @@ static void compare_run(RunComparison *pair, Dataset *results) {
 }
 
 static void summarise_analysis(const Rows *changes, Table *summaries) {
-    ChangeSummary summary = {((const Change *)rows_at(changes, 0))->analysis};
+    ChangeSummary summary = {.analysis = ((const Change *)rows_at(changes, 0))->analysis};
     g_autoptr(GArray) gains = array_new(double);
     ROWS_FOREACH (const Change, change, changes) {
         if (!change_was_compared(change))
@@ -227,7 +222,7 @@ static void summarise_analysis(const Rows *changes, Table *summaries) {
         table_append_copy(summaries, &summary);
 }
 
-/* An entry whose commit was never measured would accept nothing, in silence. */
+/* An entry of changes.accept has no effect if no run measured its commit. */
 static void warn_of_unknown_commits(const Rules *rules, const GPtrArray *metrics,
                                     const Dataset *results, Diagnostics *diagnostics) {
     g_autoptr(Rows) applied = rows_in(results, &accepted_changes_schema);
@@ -292,16 +287,25 @@ static void compare_runs(const Comparison *comparison, const GPtrArray *timeline
     report_on_settings(comparison, rules, results, diagnostics);
 }
 
+/* What was measured after a pull request's base says nothing about the pull request. */
+static GPtrArray *load_history(const Comparison *comparison, Diagnostics *diagnostics) {
+    if (!comparison->history)
+        return NULL;
+    g_autoptr(GArray) wanted = comparison->current->len ? array_new(PastOfRun) : NULL;
+    ARRAY_FOREACH (const MeasuredRun, current, comparison->current) {
+        const Job *base = baseline_job_for(comparison->baseline, labels_text(&current->run.info),
+                                           comparison->current->len == 1);
+        bool ends_at_base = comparison->is_pull_request && base;
+        array_push(wanted, &(PastOfRun){.run = &current->run,
+                                        .last_id = ends_at_base ? base->info.run_id : NULL});
+    }
+    return timelines_load(comparison->history, wanted, comparison->settings, diagnostics);
+}
+
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Comparing", 0);
-    g_autoptr(GArray) current = comparison->current->len ? array_new(StoredRun) : NULL;
-    ARRAY_FOREACH (const MeasuredRun, run, comparison->current)
-        array_push(current, &run->run);
-    g_autoptr(GPtrArray) timelines =
-        comparison->history
-            ? timelines_load(comparison->history, current, comparison->settings, diagnostics)
-            : NULL;
-    if (current)
+    g_autoptr(GPtrArray) timelines = load_history(comparison, diagnostics);
+    if (comparison->current->len)
         compare_runs(comparison, timelines, results, diagnostics);
     if (!timelines)
         return;

@@ -40,7 +40,7 @@ static void pad_values(GArray *values, size_t length) {
         doubles(values)[i] = NAN;
 }
 
-/* The first value that a run gives for a track stands. */
+/* If a run gives a track several values, the first is kept. */
 static void track_set(Track *track, size_t run, double value) {
     if (has_value(track_value(track, run)))
         return;
@@ -244,20 +244,29 @@ static void load_run(const TimelineBuilder *builder, const char *folder, const G
         add_run(builder, &run, rows);
 }
 
-/* For each run of these labels before `current`, in order, a GPtrArray of its StoredFiles. */
-static GPtrArray *files_by_run(const GArray *files, const char *labels, const StoredRun *current) {
+/* Whether this file and all later ones lie beyond the past. Imported runs of one date are ordered.
+ */
+static bool ends_past(const StoredRun *stored, const StoredRun *current) {
+    if (stored->info.date != current->info.date)
+        return stored->info.date > current->info.date;
+    return stored->order > 0 && stored->info.run_id == current->info.run_id;
+}
+
+/* For each run of these labels, in order, a GPtrArray of its StoredFiles. `past` may be NULL. */
+static GPtrArray *files_by_run(const GArray *files, const char *labels, const PastOfRun *past) {
     GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (StoredFile, file, files) {
         const RunInfo *info = &file->run.info;
-        bool is_current =
-            current && labels_text(info) == labels && info->run_id == current->info.run_id;
-        if (is_current && file->run.order > 0 && info->date == current->info.date)
-            break; /* imported runs of one date have an order */
-        if (labels_text(info) != labels ||
-            (current && (info->run_id == current->info.run_id || info->date > current->info.date)))
+        if (labels_text(info) != labels)
+            continue;
+        if (past && ends_past(&file->run, past->run))
+            break;
+        if (past && info->run_id == past->run->info.run_id)
             continue;
         GPtrArray *own = g_hash_table_lookup(by_id, info->run_id);
+        if (!own && past && g_hash_table_contains(by_id, past->last_id))
+            continue;
         if (!own) {
             own = g_ptr_array_new();
             g_ptr_array_add(runs, own);
@@ -290,10 +299,10 @@ static int compare_timelines(gconstpointer a, gconstpointer b) {
     return text_compare_natural((*(Timeline *const *)a)->labels, (*(Timeline *const *)b)->labels);
 }
 
-static const StoredRun *current_run_for(const GArray *current, const char *labels) {
-    for (unsigned i = 0; current && i < current->len; i++)
-        if (labels_text(&g_array_index(current, StoredRun, i).info) == labels)
-            return &g_array_index(current, StoredRun, i);
+static const PastOfRun *past_for(const GArray *wanted, const char *labels) {
+    for (unsigned i = 0; wanted && i < wanted->len; i++)
+        if (labels_text(&g_array_index(wanted, PastOfRun, i).run->info) == labels)
+            return &g_array_index(wanted, PastOfRun, i);
     return NULL;
 }
 
@@ -302,13 +311,13 @@ static void add_timeline_for(GPtrArray *timelines, const RunInfo *run) {
         g_ptr_array_add(timelines, timeline_new(labels_text(run)));
 }
 
-GPtrArray *timelines_load(const char *folder, const GArray *current, const Settings *settings,
+GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settings *settings,
                           Diagnostics *diagnostics) {
     GPtrArray *timelines = g_ptr_array_new_with_free_func(timeline_free);
     g_autoptr(GArray) files = store_list(folder, settings, diagnostics);
-    for (unsigned i = 0; current && i < current->len; i++)
-        add_timeline_for(timelines, &g_array_index(current, StoredRun, i).info);
-    for (unsigned i = 0; !current && i < files->len; i++)
+    for (unsigned i = 0; wanted && i < wanted->len; i++)
+        add_timeline_for(timelines, &g_array_index(wanted, PastOfRun, i).run->info);
+    for (unsigned i = 0; !wanted && i < files->len; i++)
         add_timeline_for(timelines, &g_array_index(files, StoredFile, i).run.info);
     g_ptr_array_sort(timelines, compare_timelines);
     for (unsigned i = 0; i < timelines->len; i++) {
@@ -317,7 +326,7 @@ GPtrArray *timelines_load(const char *folder, const GArray *current, const Setti
         TimelineBuilder builder = {
             .timeline = timeline, .settings = settings, .by_stored_key = keys};
         g_autoptr(GPtrArray) runs =
-            files_by_run(files, timeline->labels, current_run_for(current, timeline->labels));
+            files_by_run(files, timeline->labels, past_for(wanted, timeline->labels));
         for (unsigned run = 0; run < runs->len; run++)
             load_run(&builder, folder, runs->pdata[run], diagnostics);
         finish_tracks(timeline, settings);

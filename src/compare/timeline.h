@@ -20,10 +20,15 @@ typedef struct {
     GHashTable *by_family; /* match_family, to a GPtrArray of Track */
 } Timeline;
 
-/* The timelines of a history, in the order of their labels, with changes.rename applied.
- * `current` holds a StoredRun for each set of labels that is wanted; only the runs before each
- * are loaded, and never that run itself. With NULL, every run is. */
-GPtrArray *timelines_load(const char *folder, const GArray *current, const Settings *settings,
+/* The past of one run: the stored runs with its labels that came before it. */
+typedef struct {
+    const StoredRun *run;
+    const char *last_id; /* of a run after which the past is cut off; or NULL */
+} PastOfRun;
+
+/* The timelines of a history, in the order of their labels, with changes.rename applied. `wanted`
+ * holds a PastOfRun for each set of labels to load. With NULL, every run is loaded. */
+GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settings *settings,
                           Diagnostics *diagnostics);
 
 /* The timelines of MeasuredRuns that are in no history, given oldest first. */

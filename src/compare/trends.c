@@ -11,6 +11,12 @@
 
 enum { RECENT_RUNS = 5, DRIFT_RUNS = 12, CHARTED_SERIES = 6, CHARTED_RUNS = 400 };
 
+/* Drift must be this many standard errors. */
+#define DRIFT_ERRORS 4.5
+
+/* Why a series would get a chart; the later, the sooner. */
+typedef enum { CHART_TOO_SHORT, CHART_STEADY, CHART_CHANGED, CHART_FAILING } ChartReason;
+
 /* One series of one timeline, with its gaps closed. */
 typedef struct {
     const Timeline *timeline;
@@ -20,192 +26,265 @@ typedef struct {
     GArray *before_runs; /* size_t: the last run that had a value before each step */
     GArray *levels;      /* double: one more than there are steps */
     double sd;
-    double interest; /* the higher, the sooner it gets a chart */
-} Study;
+    ChartReason reason;
+    double change_pct; /* the largest that gives it that reason */
+} SeriesTrend;
 
-static const StoredRun *run_at(const Study *study, size_t index) {
-    return &g_array_index(study->timeline->runs, StoredRun, index);
+static const RunInfo *run_at(const SeriesTrend *trend, size_t index) {
+    return &timeline_run(trend->timeline, index)->info;
 }
 
-static void find_levels(void *studies, size_t index) {
-    Study *study = (Study *)studies + index;
+static void find_levels(void *trends, size_t index) {
+    SeriesTrend *trend = (SeriesTrend *)trends + index;
     g_autoptr(GArray) runs = array_new(size_t);
-    g_autoptr(GArray) values = track_values(study->track, runs);
-    g_autoptr(GArray) steps = stats_find_steps(doubles(values), values->len, study->threshold);
-    study->sd = stats_neighbour_sd(doubles(values), values->len);
+    g_autoptr(GArray) values = track_values(trend->track, runs);
+    g_autoptr(GArray) steps = stats_find_steps(doubles(values), values->len, trend->threshold);
+    trend->sd = stats_neighbour_sd(doubles(values), values->len);
     size_t from = 0;
     ARRAY_FOREACH (const size_t, step, steps) {
-        array_push(study->step_runs, &g_array_index(runs, size_t, *step));
-        array_push(study->before_runs, &g_array_index(runs, size_t, *step - 1));
-        array_push(study->levels, &(double){stats_median(doubles(values) + from, *step - from)});
+        array_push(trend->step_runs, &g_array_index(runs, size_t, *step));
+        array_push(trend->before_runs, &g_array_index(runs, size_t, *step - 1));
+        array_push(trend->levels, &(double){stats_median(doubles(values) + from, *step - from)});
         from = *step;
     }
-    array_push(study->levels, &(double){stats_median(doubles(values) + from, values->len - from)});
-    study->interest = values->len >= 2 ? 0 : -1;
+    array_push(trend->levels, &(double){stats_median(doubles(values) + from, values->len - from)});
+    trend->reason = values->len >= 2 ? CHART_STEADY : CHART_TOO_SHORT;
 }
 
 static const char *direction_of(const Metric *metric, double before, double after) {
     return (after > before) == text_equal(metric->better, "lower") ? "worse" : "better";
 }
 
-/* Rises with the size of a change, from 0 towards 1. */
-static double weight_of(double percent) {
-    return has_value(percent) ? 1 - 1 / (1 + fabs(percent) / 100) : 1;
+/* A change from zero has no percentage, and counts as the largest. */
+static double magnitude(double change_pct) {
+    return has_value(change_pct) ? fabs(change_pct) : INFINITY;
 }
 
-static void add_change_points(Study *study, Dataset *results) {
-    const Metric *metric = &study->track->latest;
-    for (unsigned i = 0; i < study->step_runs->len; i++) {
-        size_t index = g_array_index(study->step_runs, size_t, i);
-        const RunInfo *run = &run_at(study, index)->info;
-        double before = doubles(study->levels)[i], after = doubles(study->levels)[i + 1];
-        ChangePoint point = {
-            metric->series,
-            metric->name,
-            run->run_id,
-            before,
-            after,
-            percent_change(before, after),
-            metric->metric,
-            metric->unit,
-            direction_of(metric, before, after),
-            study->timeline->labels,
-            date_iso_text(run->date),
-            run_at(study, g_array_index(study->before_runs, size_t, i))->info.commit,
-            run->commit,
-            (double)(study->timeline->runs->len - index)};
-        dataset_append_copy(results, &change_points_schema, &point);
-        study->interest = fmax(study->interest, 2 + weight_of(point.change_pct));
+static void add_chart_reason(SeriesTrend *trend, ChartReason reason, double change_pct) {
+    if (reason > trend->reason ||
+        (reason == trend->reason && magnitude(change_pct) > magnitude(trend->change_pct))) {
+        trend->reason = reason;
+        trend->change_pct = change_pct;
     }
 }
 
+static void add_change_points(SeriesTrend *trend, Dataset *results) {
+    const Metric *metric = &trend->track->latest;
+    for (unsigned i = 0; i < trend->step_runs->len; i++) {
+        size_t index = g_array_index(trend->step_runs, size_t, i);
+        const RunInfo *first = run_at(trend, index);
+        const RunInfo *last = run_at(trend, g_array_index(trend->before_runs, size_t, i));
+        double before = doubles(trend->levels)[i], after = doubles(trend->levels)[i + 1];
+        ChangePoint point = {.series = metric->series,
+                             .name = metric->name,
+                             .run = first->run_id,
+                             .before = before,
+                             .after = after,
+                             .change_pct = percent_change(before, after),
+                             .metric = metric->metric,
+                             .unit = metric->unit,
+                             .direction = direction_of(metric, before, after),
+                             .labels = trend->timeline->labels,
+                             .date = date_iso_text(first->date),
+                             .last_commit = last->commit,
+                             .first_commit = first->commit,
+                             .runs_ago = (double)(trend->timeline->runs->len - index)};
+        dataset_append_copy(results, &change_points_schema, &point);
+        add_chart_reason(trend, CHART_CHANGED, point.change_pct);
+    }
+}
+
+static bool is_pinned(const RunInfo *run, const char *pinned) {
+    return text_equal(run->run_id, pinned) || (run->commit && g_str_has_prefix(run->commit, pinned));
+}
+
 /* The first run that is pinned and has this series; past the end when there is none. */
-static size_t pinned_index(const Study *study, const char *pinned) {
-    size_t index = study->track->first_run;
-    for (; index < study->timeline->runs->len; index++) {
-        const RunInfo *run = &run_at(study, index)->info;
-        bool named = !pinned || text_equal(run->run_id, pinned) ||
-                     (run->commit && g_str_has_prefix(run->commit, pinned));
-        if (named && has_value(track_value(study->track, index)))
+static size_t pinned_index(const SeriesTrend *trend, const char *pinned) {
+    size_t index = trend->track->first_run;
+    for (; index < trend->timeline->runs->len; index++) {
+        if ((!pinned || is_pinned(run_at(trend, index), pinned)) &&
+            has_value(track_value(trend->track, index)))
             break;
     }
     return index;
 }
 
-/* With no run pinned, the start is a median too, and what the steps account for is not drift. */
-static void add_drift(Study *study, const char *pinned, Dataset *results) {
-    size_t start = pinned_index(study, pinned);
-    g_autoptr(GArray) values = track_values(study->track, NULL);
-    if (start == study->timeline->runs->len || values->len < (pinned ? RECENT_RUNS : DRIFT_RUNS))
-        return;
-    double then =
-        pinned ? track_value(study->track, start) : stats_median(doubles(values), RECENT_RUNS);
-    double recent = stats_median(doubles(values) + values->len - RECENT_RUNS, RECENT_RUNS);
-    double stepped = 0, steps = 0;
-    for (unsigned i = 0; i < study->step_runs->len; i++) {
-        if (g_array_index(study->step_runs, size_t, i) > start) {
-            stepped += doubles(study->levels)[i + 1] - doubles(study->levels)[i];
-            steps++;
+/* The steps after the run `start`: how far they move the level in all, and their number. */
+static double sum_steps_after(const SeriesTrend *trend, size_t start, double *count) {
+    double sum = 0;
+    *count = 0;
+    for (unsigned i = 0; i < trend->step_runs->len; i++) {
+        if (g_array_index(trend->step_runs, size_t, i) > start) {
+            sum += doubles(trend->levels)[i + 1] - doubles(trend->levels)[i];
+            ++*count;
         }
     }
-    double moved = recent - then - (pinned ? 0 : stepped), median_variance = G_PI_2 / RECENT_RUNS;
-    double error = study->sd * sqrt((pinned ? 1 : median_variance) + median_variance) *
-                   (1 + 6.0 / values->len);
-    if (!threshold_reached(study->threshold, then, then + moved) ||
-        !threshold_reached(study->threshold, then, recent) || fabs(moved) < 4.5 * error)
-        return;
-    const Metric *metric = &study->track->latest;
-    Drift drift = {metric->series,
-                   metric->name,
-                   metric->metric,
-                   metric->unit,
-                   study->timeline->labels,
-                   run_at(study, start)->info.run_id,
-                   then,
-                   recent,
-                   percent_change(then, recent),
-                   steps,
-                   direction_of(metric, then, recent)};
-    dataset_append_copy(results, &drift_schema, &drift);
-    study->interest = fmax(study->interest, 2 + weight_of(drift.change_pct));
+    return sum;
 }
 
-static void favour_verdicts(GArray *studies, const Dataset *results) {
+/* The standard error of a recent median's distance from one early run, or from an early median. */
+static double drift_error(const SeriesTrend *trend, size_t runs, bool from_one_run) {
+    double median_variance = G_PI_2 / RECENT_RUNS;
+    double early_variance = from_one_run ? 1 : median_variance;
+    double short_series_margin = 1 + 6.0 / (double)runs; /* their sd is uncertain */
+    return trend->sd * sqrt(early_variance + median_variance) * short_series_margin;
+}
+
+/* With no run pinned, the start is a median too, and what the steps account for is not drift. */
+static void add_drift(SeriesTrend *trend, const char *pinned, Dataset *results) {
+    size_t start = pinned_index(trend, pinned);
+    g_autoptr(GArray) values = track_values(trend->track, NULL);
+    if (start == trend->timeline->runs->len || values->len < (pinned ? RECENT_RUNS : DRIFT_RUNS))
+        return;
+    double early =
+        pinned ? track_value(trend->track, start) : stats_median(doubles(values), RECENT_RUNS);
+    double recent = stats_median(doubles(values) + values->len - RECENT_RUNS, RECENT_RUNS);
+    double steps, stepped = sum_steps_after(trend, start, &steps);
+    double drifted = recent - early - (pinned ? 0 : stepped);
+    if (!threshold_reached(trend->threshold, early, early + drifted) ||
+        !threshold_reached(trend->threshold, early, recent) ||
+        fabs(drifted) < DRIFT_ERRORS * drift_error(trend, values->len, pinned != NULL))
+        return;
+    const Metric *metric = &trend->track->latest;
+    Drift drift = {.series = metric->series,
+                   .name = metric->name,
+                   .metric = metric->metric,
+                   .unit = metric->unit,
+                   .labels = trend->timeline->labels,
+                   .pinned_run = run_at(trend, start)->run_id,
+                   .pinned = early,
+                   .recent = recent,
+                   .change_pct = percent_change(early, recent),
+                   .steps = steps,
+                   .direction = direction_of(metric, early, recent)};
+    dataset_append_copy(results, &drift_schema, &drift);
+    add_chart_reason(trend, CHART_CHANGED, drift.change_pct);
+}
+
+static void add_verdict_reasons(GArray *trends, const Dataset *results) {
     g_autoptr(GHashTable) changed = g_hash_table_new(NULL, NULL);
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
-    ROWS_FOREACH (const Change, change, changes)
-        if (change_verdict(change) == VERDICT_REGRESSED ||
-            change_verdict(change) == VERDICT_IMPROVED)
-            g_hash_table_insert(changed,
-                                (gpointer)intern_printf("%s\n%s", change->series,
-                                                        change->labels ? change->labels : ""),
-                                (gpointer)change);
-    ARRAY_FOREACH (Study, study, studies) {
-        const char *labels = study->timeline->labels;
+    ROWS_FOREACH (Change, change, changes) {
+        Verdict verdict = change_verdict(change);
+        if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
+            verdict == VERDICT_IMPROVED)
+            g_hash_table_insert(
+                changed, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
+                change);
+    }
+    ARRAY_FOREACH (SeriesTrend, trend, trends) {
+        const Metric *metric = &trend->track->latest;
+        if (trend->reason == CHART_TOO_SHORT)
+            continue;
         const Change *change = g_hash_table_lookup(
-            changed, intern_printf("%s\n%s", study->track->latest.series, labels ? labels : ""));
-        if (change && study->interest >= 0)
-            study->interest = (change_verdict(change) == VERDICT_REGRESSED ? 4 : 2) +
-                              weight_of(change->change_pct);
+            changed, labelled_series_key(metric->series, metric->unit, trend->timeline->labels));
+        if (change)
+            add_chart_reason(trend,
+                             change_verdict(change) == VERDICT_IMPROVED ? CHART_CHANGED
+                                                                        : CHART_FAILING,
+                             change->change_pct);
     }
 }
 
-static void add_trend(const Study *study, Dataset *results) {
-    const Metric *metric = &study->track->latest;
-    size_t count = study->timeline->runs->len, level = 0;
-    for (size_t index = count - MIN(count, CHARTED_RUNS); index < count; index++) {
-        while (level < study->step_runs->len &&
-               g_array_index(study->step_runs, size_t, level) <= index)
+static void add_trend_points(const SeriesTrend *trend, Dataset *results) {
+    const Metric *metric = &trend->track->latest;
+    const GArray *runs = trend->timeline->runs;
+    size_t level = 0;
+    for (size_t index = runs->len - MIN(runs->len, CHARTED_RUNS); index < runs->len; index++) {
+        while (level < trend->step_runs->len &&
+               g_array_index(trend->step_runs, size_t, level) <= index)
             level++;
-        const RunInfo *run = &run_at(study, index)->info;
-        dataset_append_copy(results, &trends_schema,
-                            &(TrendPoint){metric->series, metric->name, metric->metric,
-                                          metric->unit, study->timeline->labels, run->run_id,
-                                          date_iso_text(run->date), run->commit,
-                                          track_value(study->track, index),
-                                          doubles(study->levels)[level],
-                                          runs_environment_change(study->timeline->runs, index)});
+        const RunInfo *run = run_at(trend, index);
+        TrendPoint point = {.series = metric->series,
+                            .name = metric->name,
+                            .metric = metric->metric,
+                            .unit = metric->unit,
+                            .labels = trend->timeline->labels,
+                            .run = run->run_id,
+                            .date = date_iso_text(run->date),
+                            .commit = run->commit,
+                            .value = track_value(trend->track, index),
+                            .level = doubles(trend->levels)[level],
+                            .environment_change = runs_environment_change(runs, index)};
+        dataset_append_copy(results, &trends_schema, &point);
     }
 }
 
-static int compare_interest(gconstpointer a, gconstpointer b) {
-    double first = ((const Study *)a)->interest, second = ((const Study *)b)->interest;
-    return number_compare_falling(first, second);
+static int compare_chart_priority(gconstpointer a, gconstpointer b) {
+    const SeriesTrend *first = a, *second = b;
+    if (first->reason != second->reason)
+        return first->reason > second->reason ? -1 : 1;
+    return number_compare_falling(magnitude(first->change_pct), magnitude(second->change_pct));
 }
 
-/* Series in which nothing happened are charted only when that leaves none out. */
-static void add_trends(GArray *studies, Dataset *results) {
-    favour_verdicts(studies, results);
-    g_array_sort(studies, compare_interest);
-    for (unsigned i = 0; i < MIN(studies->len, CHARTED_SERIES); i++) {
-        const Study *study = &g_array_index(studies, Study, i);
-        if (study->interest > 0 || (study->interest == 0 && studies->len <= CHARTED_SERIES))
-            add_trend(study, results);
+/* Equal for the series that would give much the same chart: sizes of one sweep, and metrics in one
+ * unit, that moved the same way and had their last step together. */
+static const char *similarity_key(const SeriesTrend *trend, const GRegex *numbers) {
+    const Metric *metric = &trend->track->latest;
+    const GArray *steps = trend->step_runs;
+    const char *sweep = sweep_name(numbers, series_name(metric->series, metric->name));
+    return intern_printf("%s\n%d %d %zu",
+                         labelled_series_key(sweep, metric->unit, trend->timeline->labels),
+                         trend->reason, trend->change_pct > 0,
+                         steps->len ? g_array_index(steps, size_t, steps->len - 1) : 0);
+}
+
+/* If there is no room for every series, only those that changed get a chart, and only one of those
+ * that are alike. */
+static void add_charted_series(GArray *trends, Dataset *results) {
+    add_verdict_reasons(trends, results);
+    g_array_sort(trends, compare_chart_priority);
+    bool has_room_for_all = trends->len <= CHARTED_SERIES;
+    g_autoptr(GRegex) numbers = sweep_numbers_new();
+    g_autoptr(GHashTable) charted = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const SeriesTrend, trend, trends) {
+        if (trend->reason < (has_room_for_all ? CHART_STEADY : CHART_CHANGED) ||
+            g_hash_table_size(charted) == CHARTED_SERIES)
+            break;
+        if (has_room_for_all || g_hash_table_add(charted, (gpointer)similarity_key(trend, numbers)))
+            add_trend_points(trend, results);
     }
 }
 
-static void study_clear(gpointer data) {
-    Study *study = data;
-    g_array_unref(study->step_runs);
-    g_array_unref(study->before_runs);
-    g_array_unref(study->levels);
+static void series_trend_clear(gpointer data) {
+    SeriesTrend *trend = data;
+    g_array_unref(trend->step_runs);
+    g_array_unref(trend->before_runs);
+    g_array_unref(trend->levels);
 }
 
-static void add_studies(GArray *studies, const Timeline *timeline, const Rules *rules,
-                        Dataset *results) {
+/* Steps and drift need a direction, and at least two runs. */
+static void add_series_trends(GArray *trends, const Timeline *timeline, const Rules *rules) {
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        if (track->latest.better)
-            array_push(studies, &(Study){timeline, track, rules_threshold(rules, &track->latest),
-                                         array_new(size_t), array_new(size_t), array_new(double)});
+        if (track->latest.better && track->last_run > track->first_run)
+            array_push(trends, &(SeriesTrend){.timeline = timeline,
+                                              .track = track,
+                                              .threshold = rules_threshold(rules, &track->latest),
+                                              .step_runs = array_new(size_t),
+                                              .before_runs = array_new(size_t),
+                                              .levels = array_new(double)});
     }
-    if (!timeline->runs->len)
+}
+
+static void add_span(const Timeline *timeline, Dataset *results) {
+    size_t runs = timeline->runs->len;
+    if (!runs)
         return;
-    const StoredRun *runs = &g_array_index(timeline->runs, StoredRun, 0);
-    dataset_append_copy(results, &history_schema,
-                        &(HistorySpan){timeline->labels, timeline->runs->len, timeline->tracks->len,
-                                       date_iso_text(runs[0].info.date),
-                                       date_iso_text(runs[timeline->runs->len - 1].info.date)});
+    HistorySpan span = {.labels = timeline->labels,
+                        .runs = (double)runs,
+                        .series = timeline->tracks->len,
+                        .first_date = date_iso_text(timeline_run(timeline, 0)->info.date),
+                        .last_date = date_iso_text(timeline_run(timeline, runs - 1)->info.date)};
+    dataset_append_copy(results, &history_schema, &span);
+}
+
+static bool has_pinned_run(const GPtrArray *timelines, const char *pinned) {
+    for (unsigned i = 0; i < timelines->len; i++)
+        ARRAY_FOREACH (const StoredRun, run, ((const Timeline *)timelines->pdata[i])->runs)
+            if (is_pinned(&run->info, pinned))
+                return true;
+    return false;
 }
 
 void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,
@@ -215,23 +294,23 @@ void trends_compute(const GPtrArray *timelines, const Settings *settings, int th
     for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++)
         dataset_table(results, schemas[i]);
     g_autoptr(Rules) rules = rules_new(settings);
-    g_autoptr(GArray) studies = array_new(Study);
-    g_array_set_clear_func(studies, study_clear);
-    for (unsigned i = 0; i < timelines->len; i++)
-        add_studies(studies, timelines->pdata[i], rules, results);
-    parallel_for(studies->len, threads, find_levels, studies->data);
-    const char *pinned = setting_text(settings, "changes.pinned");
-    bool pin_exists = !pinned;
-    ARRAY_FOREACH (Study, study, studies) {
-        add_change_points(study, results);
-        add_drift(study, pinned, results);
-        pin_exists = pin_exists || pinned_index(study, pinned) < study->timeline->runs->len;
+    g_autoptr(GArray) trends = array_new(SeriesTrend);
+    g_array_set_clear_func(trends, series_trend_clear);
+    for (unsigned i = 0; i < timelines->len; i++) {
+        add_series_trends(trends, timelines->pdata[i], rules);
+        add_span(timelines->pdata[i], results);
     }
-    if (!pin_exists)
+    parallel_for(trends->len, threads, find_levels, trends->data);
+    const char *pinned = setting_text(settings, "changes.pinned");
+    ARRAY_FOREACH (SeriesTrend, trend, trends) {
+        add_change_points(trend, results);
+        add_drift(trend, pinned, results);
+    }
+    if (pinned && !has_pinned_run(timelines, pinned))
         diag_warn(diagnostics, "no-pinned-run", setting_place(settings, "changes.pinned"),
                   "changes.pinned: the history has no run or commit '%s', so drift is not measured",
                   pinned)
             ->hint = "'benchfolio history list DIR' shows its runs";
-    add_trends(studies, results);
+    add_charted_series(trends, results);
     table_sort(dataset_table(results, &change_points_schema), "runs_ago series labels");
 }

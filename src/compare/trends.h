@@ -3,7 +3,7 @@
 
 #include "compare/timeline.h"
 
-/* Fills the tables change_points, drift, trends and history. Series that have a verdict other than
- * "unchanged" in the table `changes` are charted first. */
+/* Fills the tables change_points, drift, trends and history. The series that fail the gate, by
+ * the table `changes`, are charted first. */
 void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,
                     Dataset *results, Diagnostics *diagnostics);

@@ -32,6 +32,9 @@ static void print_failures(const Rows *failures) {
                 change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
                 text_printable(describe_failure(change)));
     }
+    if (rows_length(failures) > MOST_NAMED)
+        fprintf(stderr, "  and %s more\n",
+                format_integer((double)(rows_length(failures) - MOST_NAMED)));
 }
 
 /* A merged job that could not read its inputs leaves the merged report incomplete too. */
@@ -69,5 +72,5 @@ ExitStatus gate_status(const Run *run) {
     else if (!gated)
         fputs("The gate cannot fail: changes.ignore covers every result that was compared.\n",
               stderr);
-    return status || compared ? status : EXIT_NOTHING_TO_COMPARE;
+    return status == EXIT_DONE && !compared ? EXIT_NOTHING_TO_COMPARE : status;
 }

@@ -25,21 +25,46 @@ static void adopt_messages(const Run *run, const Diagnostics *of_run, const char
     }
 }
 
-/* Each run goes through the analyses, so that its series get the ids that tonight's will have. */
+static bool are_of_several_runs(const Rows *measurements) {
+    enum { LONGEST_RUN_S = 12 * 60 * 60 };
+    const Measurement *first = rows_smallest(measurements, "date");
+    const Measurement *last = rows_largest(measurements, "date");
+    return rows_vary(measurements, "commit") || (first && last->date - first->date > LONGEST_RUN_S);
+}
+
+/* A column `run` may number the repeats of each night, and would then join all nights. */
+static void warn_of_pooled_runs(const Rows *measurements, Diagnostics *diagnostics) {
+    if (!are_of_several_runs(measurements))
+        return;
+    g_autoptr(GPtrArray) results = rows_group(measurements, "suite name metric");
+    for (unsigned i = 0; i < results->len; i++) {
+        if (are_of_several_runs(results->pdata[i])) {
+            const Measurement *first = rows_at(results->pdata[i], 0);
+            diag_warn(diagnostics, "pooled-runs", (Place){first->source, 0},
+                      "values of %s from different dates or commits are stored as its repeats",
+                      text_shorten(first->name, 80))
+                ->hint = "give each run an id of its own, or rename the column 'run'";
+            return;
+        }
+    }
+}
+
+/* Each run goes through the analysis, so that its series get the same ids as those of new runs. */
 static void add_past_run(const Run *run, const Rows *measurements, GArray *runs) {
     const Measurement *first = rows_at(measurements, 0);
     g_autoptr(Dataset) records = dataset_new();
     g_autoptr(Dataset) results = dataset_new();
     ROWS_FOREACH (const Measurement, measurement, measurements)
         dataset_append_copy(records, &measurements_schema, measurement);
-    g_autoptr(Diagnostics) about_the_past = diag_new();
+    g_autoptr(Diagnostics) of_run = diag_new();
     run_compute(&(Run){.request = run->request,
-                       .diagnostics = about_the_past,
+                       .diagnostics = of_run,
                        .settings = run->settings,
                        .records = records,
                        .results = results},
                 analysis_find("benchmarks"));
-    adopt_messages(run, about_the_past, first->run);
+    warn_of_pooled_runs(measurements, of_run);
+    adopt_messages(run, of_run, first->run);
     RunInfo info = {.run_id = run_text(first->run), .commit = run_text(first->commit)};
     if (first->date >= 0 && first->date <= LATEST_DATE)
         info.date = (gint64)first->date;
@@ -104,7 +129,7 @@ static void warn_of_undirected_results(const Run *run, const GArray *runs) {
                 g_ptr_array_add(names, (gpointer)text_shorten(metric->series, 80));
     if (names->len)
         diag_warn(run->diagnostics, "no-direction", NOWHERE,
-                  "%s stored without a direction, which steps and the gate need: %s",
+                  "%s stored, but cannot be gated without a direction: %s",
                   format_count(names->len, "series is", "series are"), text_list(names, 3))
             ->hint = "add a column 'better', or set benchmarks.lower or benchmarks.higher";
 }
@@ -129,7 +154,8 @@ ExitStatus history_import(Run *run, const char *folder) {
             store_add(folder, &past->run, metrics, run->settings, run->diagnostics);
         if (result == STORE_FAILED)
             return EXIT_NOT_WRITTEN;
-        *(result == STORE_ADDED ? &added : &known) += 1;
+        added += result == STORE_ADDED;
+        known += result == STORE_KNOWN;
     }
     warn_of_undirected_results(run, runs);
     if (added + known == 0 && !diag_count(run->diagnostics, SEVERITY_ERROR))
@@ -141,6 +167,8 @@ ExitStatus history_import(Run *run, const char *folder) {
     if (run->diagnostics->least_shown < SEVERITY_ERROR)
         fprintf(stderr, "Added %s to %s%s\n", format_count(added, "run", "runs"),
                 text_printable(folder),
-                known > 0 ? intern_printf("; it had %s already", format_integer(known)) : "");
+                known > 0 ? intern_printf("; it had %s already, and keeps the stored values",
+                                          format_integer(known))
+                          : "");
     return run_status(run);
 }

@@ -89,8 +89,7 @@ GPtrArray *load_jobs(Run *run, const GPtrArray *paths) {
     return g_steal_pointer(&jobs);
 }
 
-/* What an analysis says of the baseline would read as if it were about this run, so it is a note.
- */
+/* An analysis's warning about the baseline becomes a note, lest it be taken for this run's. */
 static void adopt_messages(Diagnostics *diagnostics, const Diagnostics *of_baseline) {
     ARRAY_FOREACH (const Diagnostic, item, of_baseline->items) {
         bool is_remark = item->severity == SEVERITY_WARNING &&
@@ -161,6 +160,18 @@ GPtrArray *load_current_run(Run *run) {
     return g_steal_pointer(&jobs);
 }
 
+/* Whether the history has a run with this id under exactly one set of labels, which it sets. */
+static bool find_labels_of_id(const GArray *files, const char *id, const char **labels) {
+    g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const StoredFile, file, files) {
+        if (text_equal(file->run.info.run_id, id)) {
+            *labels = labels_text(&file->run.info);
+            g_hash_table_add(found, (gpointer)*labels);
+        }
+    }
+    return g_hash_table_size(found) == 1;
+}
+
 bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseline) {
     g_autoptr(GArray) files = list_history(run);
     StoredJobQuery query = query_for(run, files, run->request->baseline_run);
@@ -170,6 +181,10 @@ bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseli
         query.excluded = measured->run.info.run_id;
         stored_job_add(&query, jobs, run->diagnostics);
     }
+    /* An id may also name a run of another machine. */
+    if (!jobs->len && current->len == 1 && !run->request->is_pull_request &&
+        find_labels_of_id(files, query.name, &query.labels))
+        stored_job_add(&query, jobs, run->diagnostics);
     if (jobs->len) {
         jobs_name(jobs);
         *baseline = g_steal_pointer(&jobs);

@@ -80,6 +80,21 @@ const char *series_key(const Metric *metric) {
     return intern_printf("%s\n%s", metric->series, metric->unit ? metric->unit : "");
 }
 
+const char *labelled_series_key(const char *series, const char *unit, const char *labels) {
+    return intern_printf("%s\n%s\n%s", series ? series : "", unit ? unit : "",
+                         labels ? labels : "");
+}
+
+GRegex *sweep_numbers_new(void) {
+    return g_regex_new(
+        "(?<![[:alnum:]_.])\\d[\\d.,]*(?<!,)(\\s?([kKMGT]i?)?B|[kKMG])?(?![[:alnum:]_])", 0, 0,
+        NULL);
+}
+
+const char *sweep_name(const GRegex *numbers, const char *name) {
+    return intern_take(g_regex_replace_literal(numbers, name, -1, 0, "*", 0, NULL));
+}
+
 const char *series_qualifier(const char *series, const char *name) {
     const char *slash = series && name ? strchr(series, '/') : NULL;
     if (!slash || !g_str_has_prefix(slash + 1, name))

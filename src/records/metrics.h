@@ -32,6 +32,15 @@ Metric *metrics_track(Dataset *results, const char *name, const char *metric, co
 /* One result in two units is two series, which cannot be compared. Interned. */
 const char *series_key(const Metric *metric);
 
+/* The same for a series on the machine with these labels. Any part may be NULL. */
+const char *labelled_series_key(const char *series, const char *unit, const char *labels);
+
+/* Matches the numbers that stand by themselves, as in "sort/1024" and "all_reduce, 4 MiB". */
+GRegex *sweep_numbers_new(void);
+
+/* The name with "*" for each of those `numbers`, which is equal for the sizes of one sweep. */
+const char *sweep_name(const GRegex *numbers, const char *name);
+
 /* What the series id adds after "@" to tell it from an equal one; or NULL. */
 const char *series_qualifier(const char *series, const char *name);
 

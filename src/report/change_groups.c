@@ -48,19 +48,14 @@ static void add_to(GHashTable *index, const char *key, const Change *change) {
     rows_add(group, change);
 }
 
-/* Each change's sweep as Rows, or the change alone. The names of a sweep differ only in numbers
- * that stand by themselves, as in "sort/1024" and "all_reduce, 4 MiB". */
+/* Each change's sweep as Rows, or the change alone. */
 static GPtrArray *find_sweeps(const Rows *changes, bool fold) {
-    g_autoptr(GRegex) number = g_regex_new(
-        "(?<![[:alnum:]_.])\\d[\\d.,]*(?<!,)(\\s?([kKMGT]i?)?B|[kKMG])?(?![[:alnum:]_])", 0, 0,
-        NULL);
+    g_autoptr(GRegex) numbers = sweep_numbers_new();
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     ROWS_FOREACH (const Change, change, changes) {
-        g_autofree char *family =
-            g_regex_replace_literal(number, name_of(change), -1, 0, "*", 0, NULL);
-        const char *key = key_of(change, family, change->metric);
+        const char *key = key_of(change, sweep_name(numbers, name_of(change)), change->metric);
         g_ptr_array_add(keys, (gpointer)key);
         add_to(by_key, key, change);
     }

@@ -40,24 +40,19 @@ Rows *changes_that_fail(const Dataset *results) {
     return all;
 }
 
-static const char *key_of(const char *series, const char *unit, const char *labels) {
-    return intern_printf("%s\n%s\n%s", series ? series : "", unit ? unit : "",
-                         labels ? labels : "");
-}
-
 Table *changes_still_open(const Dataset *results) {
     g_autoptr(Rows) open = rows_keep_number(rows_in(results, &open_regressions_schema), "gated", 1);
     g_autoptr(Rows) changes =
         rows_length(open) ? rows_in(results, &changes_schema) : rows_new(&changes_schema);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (Change, change, changes)
-        g_hash_table_insert(by_key, (gpointer)key_of(change->series, change->unit, change->labels),
+        g_hash_table_insert(by_key, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
                             change);
     Table *table = table_new(&changes_schema);
     rows_sort(open, "runs_ago");
     ROWS_FOREACH (const OpenRegressionRow, row, open) {
         const Change *current =
-            g_hash_table_lookup(by_key, key_of(row->series, row->unit, row->labels));
+            g_hash_table_lookup(by_key, labelled_series_key(row->series, row->unit, row->labels));
         if (!current || change_verdict(current) == VERDICT_REGRESSED)
             continue;
         Change *change = table_append_copy(table, current);

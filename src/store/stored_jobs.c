@@ -5,28 +5,33 @@
 
 #include <string.h>
 
-/* The higher, the better `name` describes the run; 0 if it does not. */
-static int likeness(const RunInfo *run, const char *name) {
+/* How a name fits a run; the later, the better. */
+typedef enum { FIT_NONE, FIT_DATE, FIT_COMMIT, FIT_ID } Fit;
+
+static Fit fit_of(const RunInfo *run, const char *name) {
     if (!name || text_equal(run->run_id, name))
-        return 3;
+        return FIT_ID;
     if (run_is_named(run, name))
-        return 2;
+        return FIT_COMMIT;
     gint64 date;
     if (!strpbrk(name, "-@") || !date_parse(name, &date))
-        return 0;
-    if (text_equal(date_day_text(date), name))
-        return text_equal(date_day_text(run->date), name);
-    return run->date <= date;
+        return FIT_NONE;
+    bool is_day = text_equal(date_day_text(date), name);
+    bool fits = is_day ? text_equal(date_day_text(run->date), name) : run->date <= date;
+    return fits ? FIT_DATE : FIT_NONE;
 }
 
+/* The latest of the runs that fit best. */
 static const StoredFile *find_run(const StoredJobQuery *query) {
     const StoredFile *found = NULL;
-    int best = 1;
+    Fit best = FIT_DATE;
     ARRAY_FOREACH (const StoredFile, file, query->files) {
         const RunInfo *run = &file->run.info;
-        if (labels_text(run) == query->labels && run->run_id != query->excluded &&
-            likeness(run, query->name) >= best) {
-            best = likeness(run, query->name);
+        if (labels_text(run) != query->labels || run->run_id == query->excluded)
+            continue;
+        Fit fit = fit_of(run, query->name);
+        if (fit >= best) {
+            best = fit;
             found = file;
         }
     }

@@ -266,6 +266,20 @@ static DateOrder date_order_of(const Cells *cells, const CellColumn *dates) {
     return only_month_first && !only_day_first ? MONTH_FIRST : DAY_FIRST;
 }
 
+static void warn_of_unread_columns(const TablePlan *plan) {
+    const Source *source = plan->cells->source;
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    for (unsigned i = 0; i < plan->cells->columns->len; i++) {
+        const CellColumn *column = plan->cells->columns->pdata[i];
+        if (!plan_uses(plan, column) && column_holds_numbers(column))
+            g_ptr_array_add(headers, (gpointer)text_shorten(column->header, 60));
+    }
+    if (headers->len)
+        diag_warn(source->diagnostics, "unread-column", (Place){source->path, 0},
+                  "the numbers under %s are not imported", text_list(headers, 5))
+            ->hint = "to import them, list their columns as 'value' in inputs.tables";
+}
+
 void table_read_runs(Source *source, Dataset *records) {
     const Value *entry = find_entry(source, false, true);
     g_autoptr(Cells) cells = tabular_read(source, entry, is_header_for, entry);
@@ -277,6 +291,8 @@ void table_read_runs(Source *source, Dataset *records) {
     g_autofree double *dates = g_new(double, codes);
     for (unsigned code = 0; code < codes; code++)
         dates[code] = code ? date_read(plan->date->texts->pdata[code], order) : NAN;
+    if (!entry)
+        warn_of_unread_columns(plan);
     if (!source->failed)
         table_add_measurements(plan, &(PastRuns){dates}, records);
 }
