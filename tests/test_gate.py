@@ -165,3 +165,44 @@ def test_a_stored_run_is_not_judged_by_later_runs_of_its_day(work):
     work.run("history import history past.csv")
     work.run(f"report --history history --current-run r1 {QUICK}")
     assert [(r["baseline"], r["current"]) for r in work.table("changes")] == [("10", "20")]
+
+
+def test_a_pull_requests_trends_end_at_its_base(work):
+    remember(work, a=CALM + [200] * 4)
+    judge(work, f"{HISTORY} --pull-request --baseline-run c11", a=100)
+    assert [row["runs"] for row in work.table("history")] == ["13"]
+    assert not work.table("change_points")
+
+
+def test_an_id_names_a_baseline_of_another_machine(work):
+    for machine, time in ("arm", 10), ("x86", 20):
+        judge(work, f"--history history --label machine={machine} --run-id {machine}-1", a=time)
+    work.run(f"report --history history --baseline-run arm-1 --current-run x86-1 {QUICK}")
+    assert [(r["baseline"], r["current"]) for r in work.table("changes")] == [("10", "20")]
+    assert "run arm-1, machine=arm)" in summary(work)
+
+
+def test_one_sweep_does_not_take_every_trend_chart(work):
+    sizes = {f"sort/{2**power}": CALM + [300 + power] * 5 for power in range(8)}
+    remember(work, parse=CALM + [150] * 5, **sizes)
+    work.run(f"report --history history {QUICK}")
+    assert {row["name"] for row in work.table("trends")} == {"sort/128", "parse"}
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("run,date,name,value,unit,rss_mb\n1,2025-01-01,a,1,s,55\n", "under rss_mb are not"),
+        ("run,date,name,value,unit\n1,2025-01-01,a,1,s\n1,2025-01-02,a,5,s\n", "different dates"),
+        ("run,commit,name,value,unit\n1,c1,a,1,s\n1,c2,a,5,s\n", "different dates or commits"),
+    ],
+)
+def test_import_says_what_it_leaves_out_or_pools(work, text, words):
+    work.write("past.csv", text)
+    assert words in work.run("history import history past.csv").stderr
+
+
+@pytest.mark.parametrize("glob", ["*rse*", "b*/parse/t?me", "*/time", "p[a-c]rse", "?*ars[e]"])
+def test_a_threshold_applies_wherever_its_globs_wildcards_are(work, glob):
+    rows = against(work, {"parse": 1}, {"parse": 2}, f"--set 'changes.threshold={{\"{glob}\": 200}}'")
+    assert rows["parse"]["verdict"] == "unchanged"

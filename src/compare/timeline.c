@@ -34,18 +34,19 @@ static Timeline *timeline_new(const char *labels) {
 }
 
 static void pad_values(GArray *values, size_t length) {
-    size_t from = values->len;
-    g_array_set_size(values, (guint)MAX(from, length));
-    for (size_t i = from; i < length; i++)
-        doubles(values)[i] = NAN;
+    while (values->len < length)
+        array_push(values, &(double){NAN});
 }
 
 /* If a run gives a track several values, the first is kept. */
 static void track_set(Track *track, size_t run, double value) {
     if (has_value(track_value(track, run)))
         return;
-    pad_values(track->values, run - track->first_run + 1);
-    doubles(track->values)[run - track->first_run] = value;
+    pad_values(track->values, run - track->first_run);
+    if (track->values->len > run - track->first_run)
+        doubles(track->values)[run - track->first_run] = value;
+    else
+        g_array_append_val(track->values, value);
     track->last_run = run;
 }
 

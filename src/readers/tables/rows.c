@@ -370,6 +370,7 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
     if (past) {
         row_groups_split(groups, plan->run);
         row_groups_split(groups, plan->date);
+        row_groups_split(groups, plan->commit);
     }
     warn_of_pooling(plan, groups);
     g_autofree bool *left_out = table_find_left_out(plan);
