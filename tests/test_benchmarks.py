@@ -51,3 +51,15 @@ def test_sample_has_no_warnings(work):
     work.run(["report", SAMPLES / "benchmarks", "--strict"])
     assert {row["harness"] for row in work.table("benchmark_files")} == {
         "Google Benchmark", "Go", "hyperfine"}
+
+
+def test_long_samples_have_a_table_of_their_own(work):
+    values = {"long": [1000 + i / 8 for i in range(5000)], "short": [1.5, 2.5]}
+    work.write("in/r.csv", "name,value,unit\n" + "".join(
+        f"{name},{value},s\n" for name in values for value in values[name]))
+    work.run("report in --formats csv")
+    for table in ("benchmarks", "metrics"):
+        cells = [row["samples"] for row in work.table(table)]
+        assert cells == ["list 1 in long_samples.csv", "[1.5 2.5]"]
+    assert [(row["list"], float(row["value"])) for row in work.table("long_samples")] == [
+        ("1", value) for value in values["long"]]

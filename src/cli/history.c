@@ -67,7 +67,7 @@ static ExitStatus print_history(const Run *run, const char *folder, bool as_csv)
                                     : list_runs(run, folder);
     g_autoptr(GString) text = g_string_new(NULL);
     if (as_csv)
-        csv_file_write(table, &(TextOutput){.text = text});
+        csv_file_write(table, NULL, &(TextOutput){.text = text});
     else
         write_list(run, table, text);
     return print_text(text, run->diagnostics) ? run_status(run) : EXIT_NOT_WRITTEN;

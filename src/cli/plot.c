@@ -118,7 +118,7 @@ static const DeclaredFigure *make_figure(Run *run, const Arguments *arguments) {
 }
 
 static void write_csv(const void *table, TextOutput *output) {
-    csv_file_write(table, output);
+    csv_file_write(table, NULL, output);
 }
 
 /* The file's content, which `files` owns; NULL after an error. */

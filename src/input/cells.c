@@ -84,8 +84,9 @@ void cells_set(Cells *cells, CellColumn *column, const char *text) {
     if (!*text)
         return;
     unsigned code = code_of(cells, column, text);
-    g_array_set_size(column->codes, cells->lines->len);
-    g_array_index(column->codes, unsigned, cells->lines->len - 1) = code;
+    if (column->codes->len + 1 != cells->lines->len)
+        g_array_set_size(column->codes, cells->lines->len - 1);
+    array_push(column->codes, &code);
 }
 
 void cells_fill(Cells *cells, CellColumn *column, const char *text) {
@@ -210,25 +211,39 @@ void row_groups_free(RowGroups *groups) {
     g_free(groups);
 }
 
-/* GLib's own hash of 64 bits ignores the upper half in older versions. */
-static guint hash_pair(gconstpointer pair) {
-    return (guint)((*(const guint64 *)pair * 0x9E3779B97F4A7C15U) >> 32);
+unsigned *row_groups_order(const RowGroups *groups) {
+    g_autofree unsigned *starts = g_new0(unsigned, groups->count + 1);
+    for (size_t row = 0; row < groups->rows; row++)
+        starts[groups->of_row[row] + 1]++;
+    for (unsigned group = 0; group < groups->count; group++)
+        starts[group + 1] += starts[group];
+    unsigned *order = g_new0(unsigned, groups->rows);
+    for (size_t row = 0; row < groups->rows; row++)
+        order[starts[groups->of_row[row]]++] = (unsigned)row;
+    return order;
+}
+
+/* For each row, the first row of its group that has the same cell. The caller frees the result. */
+static unsigned *first_alike_rows(const RowGroups *groups, const CellColumn *column) {
+    g_autofree unsigned *order = row_groups_order(groups);
+    g_autofree unsigned *first_by_code = g_new0(unsigned, column->texts->len);
+    unsigned *firsts = g_new0(unsigned, groups->rows);
+    for (size_t i = 0; i < groups->rows; i++) {
+        unsigned row = order[i], code = cells_code(column, row), first = first_by_code[code];
+        if (groups->of_row[first] != groups->of_row[row] || cells_code(column, first) != code)
+            first_by_code[code] = row;
+        firsts[row] = first_by_code[code];
+    }
+    return firsts;
 }
 
 void row_groups_split(RowGroups *groups, const CellColumn *column) {
     if (!row_groups_vary(groups, column))
         return;
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_pair, g_int64_equal, g_free, NULL);
-    for (size_t row = 0; row < groups->rows; row++) {
-        guint64 pair = (guint64)groups->of_row[row] << 32 | cells_code(column, row);
-        unsigned number = count_of(numbers, &pair);
-        if (!number) {
-            number = g_hash_table_size(numbers) + 1;
-            g_hash_table_insert(numbers, g_memdup2(&pair, sizeof pair), GUINT_TO_POINTER(number));
-        }
-        groups->of_row[row] = number - 1;
-    }
-    groups->count = g_hash_table_size(numbers);
+    g_autofree unsigned *firsts = first_alike_rows(groups, column);
+    groups->count = 0;
+    for (size_t row = 0; row < groups->rows; row++)
+        groups->of_row[row] = firsts[row] == row ? groups->count++ : groups->of_row[firsts[row]];
 }
 
 bool row_groups_vary(const RowGroups *groups, const CellColumn *column) {

@@ -87,6 +87,9 @@ RowGroups *row_groups_new(const Cells *cells);
 void row_groups_free(RowGroups *groups);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowGroups, row_groups_free)
 
+/* The rows, group by group and otherwise in order. The caller frees the result. */
+unsigned *row_groups_order(const RowGroups *groups);
+
 /* Splits the groups further by a column, which may be NULL. */
 void row_groups_split(RowGroups *groups, const CellColumn *column);
 

@@ -3,7 +3,91 @@
 #include "base/number.h"
 #include "table/csv_text.h"
 
-static void append_cell(GString *out, const void *row, const Column *column) {
+#include <string.h>
+
+/* In characters: what a spreadsheet keeps of a cell. */
+enum { LONGEST_CELL = 32767 };
+
+/* In brackets, so that a first negative one cannot start a formula. */
+static void append_samples(GString *out, const Samples *samples) {
+    char number[NUMBER_TEXT_SIZE];
+    for (size_t i = 0; i < samples->count; i++) {
+        g_string_append_c(out, i ? ' ' : '[');
+        g_string_append(out, number_write(samples->values[i], number));
+    }
+    g_string_append_c(out, ']');
+}
+
+static bool fits_in_cell(const Samples *samples) {
+    if (samples->count * NUMBER_TEXT_SIZE < LONGEST_CELL)
+        return true;
+    char number[NUMBER_TEXT_SIZE];
+    size_t length = 1;
+    for (size_t i = 0; i < samples->count && length <= LONGEST_CELL; i++)
+        length += 1 + strlen(number_write(samples->values[i], number));
+    return length <= LONGEST_CELL;
+}
+
+static gboolean samples_equal(gconstpointer first, gconstpointer second) {
+    const Samples *a = first, *b = second;
+    return a == b ||
+           (a->count == b->count && memcmp(a->values, b->values, a->count * sizeof(double)) == 0);
+}
+
+/* The number of the list in LONG_SAMPLES_FILE, from 1; or 0. */
+static unsigned number_of_list(const GPtrArray *long_samples, const Samples *samples) {
+    unsigned index;
+    if (long_samples &&
+        g_ptr_array_find_with_equal_func((GPtrArray *)long_samples, samples, samples_equal, &index))
+        return index + 1;
+    return 0;
+}
+
+static void add_long_samples(GPtrArray *long_samples, const Table *table, const Column *column) {
+    for (size_t i = 0; i < table_length(table); i++) {
+        const Samples *samples = cell_samples(table_row(table, i), column);
+        if (samples && !fits_in_cell(samples) && !number_of_list(long_samples, samples))
+            g_ptr_array_add(long_samples, (gpointer)samples);
+    }
+}
+
+GPtrArray *csv_long_samples_find(const Dataset *results) {
+    GPtrArray *long_samples = g_ptr_array_new();
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        for (const Column *column = table->schema->columns; column->id; column++)
+            if (column->type == COLUMN_SAMPLES)
+                add_long_samples(long_samples, table, column);
+    }
+    return long_samples;
+}
+
+void csv_long_samples_write(const GPtrArray *long_samples, TextOutput *output) {
+    g_string_append(output->text, "list,value\n");
+    for (unsigned i = 0; i < long_samples->len; i++) {
+        const Samples *samples = long_samples->pdata[i];
+        g_autofree char *list = g_strdup_printf("%u,", i + 1);
+        char number[NUMBER_TEXT_SIZE];
+        for (size_t k = 0; k < samples->count; k++) {
+            g_string_append(output->text, list);
+            g_string_append(output->text, number_write(samples->values[k], number));
+            g_string_append_c(output->text, '\n');
+            text_output_drain(output);
+        }
+    }
+}
+
+static void append_samples_cell(GString *out, const Samples *samples,
+                                const GPtrArray *long_samples) {
+    unsigned list = number_of_list(long_samples, samples);
+    if (list)
+        g_string_append_printf(out, "list %u in " LONG_SAMPLES_FILE, list);
+    else
+        append_samples(out, samples);
+}
+
+static void append_cell(GString *out, const void *row, const Column *column,
+                        const GPtrArray *long_samples) {
     char number[NUMBER_TEXT_SIZE];
     switch (column->type) {
     case COLUMN_TEXT:
@@ -16,16 +100,13 @@ static void append_cell(GString *out, const void *row, const Column *column) {
     case COLUMN_FLAG:
         g_string_append(out, cell_number(row, column) != 0 ? "true" : "false");
         break;
-    case COLUMN_SAMPLES: /* in brackets, so that a first negative one cannot start a formula */
-        for (size_t i = 0; i < cell_samples(row, column)->count; i++)
-            g_string_append(g_string_append_c(out, i ? ' ' : '['),
-                            number_write(cell_samples(row, column)->values[i], number));
-        g_string_append_c(out, ']');
+    case COLUMN_SAMPLES:
+        append_samples_cell(out, cell_samples(row, column), long_samples);
         break;
     }
 }
 
-void csv_file_write(const Table *table, TextOutput *output) {
+void csv_file_write(const Table *table, const GPtrArray *long_samples, TextOutput *output) {
     GString *out = output->text;
     for (const Column *column = table->schema->columns; column->id; column++)
         g_string_append(g_string_append(out, column->id), column[1].id ? "," : "");
@@ -33,7 +114,7 @@ void csv_file_write(const Table *table, TextOutput *output) {
     for (size_t i = 0; i < table_length(table); i++) {
         for (const Column *column = table->schema->columns; column->id; column++) {
             if (!cell_is_missing(table_row(table, i), column))
-                append_cell(out, table_row(table, i), column);
+                append_cell(out, table_row(table, i), column, long_samples);
             if (column[1].id || table->jobs)
                 g_string_append_c(out, ',');
         }

@@ -57,22 +57,51 @@ static void add_all_classic_files(const Run *run, const GPtrArray *jobs, Bundle 
     }
 }
 
-static void write_csv(const void *table, TextOutput *output) {
-    csv_file_write(table, output);
+typedef struct {
+    const Table *table; /* NULL for the file of long samples */
+    GPtrArray *long_samples;
+} CsvFile;
+
+static void write_csv(const void *data, TextOutput *output) {
+    const CsvFile *file = data;
+    if (file->table)
+        csv_file_write(file->table, file->long_samples, output);
+    else
+        csv_long_samples_write(file->long_samples, output);
 }
 
-static void add_csv_file(Table *table, Bundle *files) {
-    bundle_add_by(files, intern_printf("data/%s.csv", table->schema->name), write_csv, table, NULL);
+static void free_csv_file(void *file) {
+    g_ptr_array_unref(((CsvFile *)file)->long_samples);
+    g_free(file);
+}
+
+static void add_csv_file(Bundle *files, const char *name, const Table *table,
+                         GPtrArray *long_samples) {
+    CsvFile file = {.table = table, .long_samples = g_ptr_array_ref(long_samples)};
+    bundle_add_by(files, name, write_csv, g_memdup2(&file, sizeof file), free_csv_file);
+}
+
+static void add_table_file(Bundle *files, const Table *table, GPtrArray *long_samples) {
+    add_csv_file(files, intern_printf("data/%s.csv", table->schema->name), table, long_samples);
 }
 
 static void add_csv_files(const Run *run, Bundle *files) {
+    g_autoptr(GPtrArray) long_samples = csv_long_samples_find(run->results);
     for (unsigned i = 0; i < run->results->tables->len; i++)
-        add_csv_file(run->results->tables->pdata[i], files);
+        add_table_file(files, run->results->tables->pdata[i], long_samples);
     for (unsigned i = 0; i < run->figures->len; i++) {
         const DeclaredFigure *figure = run->figures->pdata[i];
         if (figure->points)
-            add_csv_file(figure->points, files);
+            add_table_file(files, figure->points, long_samples);
     }
+    if (long_samples->len)
+        add_csv_file(files, "data/" LONG_SAMPLES_FILE, NULL, long_samples);
+}
+
+/* Whether the data files are better written straight to the disk than built in memory. */
+static bool is_large(const Dataset *results) {
+    g_autoptr(GPtrArray) long_samples = csv_long_samples_find(results);
+    return long_samples->len || dataset_row_count(results) > MOST_ROWS_IN_MEMORY;
 }
 
 typedef struct {
@@ -117,7 +146,7 @@ static void render_part(void *context, size_t part) {
     Rendering *rendering = context;
     const Document *document = rendering->document;
     Bundle *files = rendering->files[part] = bundle_new();
-    files->defers = dataset_row_count(rendering->run->results) > MOST_ROWS_IN_MEMORY;
+    files->defers = is_large(rendering->run->results);
     if (!document_writes(document, formats[part]))
         return;
     if (part == PART_PDF)

@@ -9,16 +9,28 @@
 
 enum { WILCOXON_EXACT = 50, MANN_WHITNEY_EXACT = 60 };
 
+typedef struct {
+    double value;
+    size_t index;
+} Ranked;
+
+static int compare_ranked(const void *first, const void *second) {
+    double a = ((const Ranked *)first)->value, b = ((const Ranked *)second)->value;
+    return (a > b) - (a < b);
+}
+
 /* Twice each value's mid-rank, which is whole. The caller frees the result. */
 static size_t *doubled_ranks(const double *values, size_t n) {
-    g_autofree size_t *order = g_new(size_t, n);
+    g_autofree Ranked *sorted = g_new(Ranked, n);
+    for (size_t i = 0; i < n; i++)
+        sorted[i] = (Ranked){.value = values[i], .index = i};
+    qsort(sorted, n, sizeof *sorted, compare_ranked);
     size_t *ranks = g_new0(size_t, n);
-    gsl_sort_index(order, values, 1, n);
     for (size_t first = 0, end = 0; first < n; first = end) {
-        while (end < n && values[order[end]] == values[order[first]])
+        while (end < n && sorted[end].value == sorted[first].value)
             end++;
         for (size_t i = first; i < end; i++)
-            ranks[order[i]] = first + end + 1;
+            ranks[sorted[i].index] = first + end + 1;
     }
     return ranks;
 }

@@ -13,6 +13,7 @@ from make_history import REGRESSED_SUITE, TONIGHT, write_history, write_site_his
 from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
+from make_samples import write_samples
 from make_trace import write_trace
 from measure import BenchmarkError, Command, Cost, Runner
 from outline import Outline, count_exhibits, read_outline
@@ -165,6 +166,18 @@ def records(bench: Bench) -> Row:
                {"no slower": ours.seconds <= theirs.seconds})
 
 
+def own_table(bench: Bench) -> Row:
+    rows = 1_000_000 if bench.sizes == FULL else 1000
+    made = prepare(bench.inputs, "own-table", write_samples, rows)
+    chart = bench.runner.output.with_name("chart.pdf")
+    ours, theirs = bench.compare(
+        bench.report_with_sum(made, "benchmarks", "value"),
+        Command(baseline("samples", *made.folder.iterdir(), chart), float, made.expected))
+    return Row(f"A CSV of {rows:,} samples", "pandas, a group-by and one matplotlib chart", ours,
+               theirs, {"no slower": ours.seconds <= theirs.seconds,
+                        "under 200 MB": ours.megabytes < 200})
+
+
 def is_caught(change: dict[str, str]) -> bool:
     """By chance a series may have spiked before; then the gate rightly waits for a second night."""
     return change["verdict"] == "regressed" or (
@@ -232,4 +245,5 @@ def site(bench: Bench) -> Row:
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
+    "own-table": own_table,
     "records": records, "gate": gate, "changing-names": changing_names, "site": site}

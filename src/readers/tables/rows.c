@@ -378,19 +378,14 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         g_ptr_array_add(filtered,
                         measure->where ? table_apply_filters(plan->cells, measure->where) : NULL);
-    /* A counting sort puts the rows of each group together, in the file's order. */
-    g_autofree size_t *ends = g_new0(size_t, groups->count + 1);
-    g_autofree unsigned *rows = g_new0(unsigned, groups->rows);
-    for (size_t row = 0; row < groups->rows; row++)
-        ends[groups->of_row[row] + 1] += !left_out[row];
-    for (unsigned group = 0; group < groups->count; group++)
-        ends[group + 1] += ends[group];
-    for (size_t row = 0; row < groups->rows; row++)
-        if (!left_out[row])
-            rows[ends[groups->of_row[row]]++] = (unsigned)row;
-    for (unsigned group = 0; group < groups->count; group++) {
-        size_t start = group ? ends[group - 1] : 0;
-        if (ends[group] > start)
-            add_result(&(Result){plan, past, records, rows + start, ends[group] - start, filtered});
+    g_autofree unsigned *rows = row_groups_order(groups);
+    size_t kept = 0;
+    for (size_t i = 0; i < groups->rows; i++)
+        if (!left_out[rows[i]])
+            rows[kept++] = rows[i];
+    for (size_t start = 0, end = 0; start < kept; start = end) {
+        while (end < kept && groups->of_row[rows[end]] == groups->of_row[rows[start]])
+            end++;
+        add_result(&(Result){plan, past, records, rows + start, end - start, filtered});
     }
 }

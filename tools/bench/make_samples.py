@@ -1,0 +1,24 @@
+"""A made-up CSV of many timed repeats: three systems at eight sizes."""
+
+import random
+import statistics
+from pathlib import Path
+
+SYSTEMS = {"Base": 1.0, "Tuned": 0.7, "Ours": 0.4}
+SIZES = [2**power for power in range(10, 18)]
+
+
+def write_samples(folder: Path, rows: int) -> float:
+    """Returns the sum of the medians of each system and size, in seconds."""
+    rng = random.Random(5)
+    total_s = 0.0
+    with (folder / "samples.csv").open("w", encoding="utf-8") as file:
+        file.write("system,size,rep,time_ms\n")
+        for system, factor in SYSTEMS.items():
+            for size in SIZES:
+                repeats = range(-(-rows // (len(SYSTEMS) * len(SIZES))))
+                times_ms = [round(size / 1000 * factor * rng.lognormvariate(0, 0.1), 4)
+                            for _ in repeats]
+                file.writelines(f"{system},{size},{rep},{times_ms[rep]}\n" for rep in repeats)
+                total_s += statistics.median(times_ms) / 1000
+    return total_s
