@@ -60,6 +60,10 @@ def raw_form(launches, number=english):
         for index, (name, found) in enumerate(launches)])
 
 
+def rewritten(text, change):
+    return as_csv(change(index, row) for index, row in enumerate(csv.reader(io.StringIO(text))))
+
+
 def run(work, text, flags="--strict"):
     work.write("in/profile.csv", text)
     result = work.run(f"report in {flags}")
@@ -82,7 +86,11 @@ LAUNCHES = [("void axpy<float>(float *, int)", {**metrics(1, ffma=50), **PEAKS})
     raw_form(LAUNCHES, german),
     long_form(LAUNCHES, german, delimiter=";", quoting=csv.QUOTE_MINIMAL),
     'step 1, "warm-up\n' * 20000 + long_form(LAUNCHES).replace('\n"1"', '\nloss: 0.3\n"1"'),
-], ids=["long", "raw", "long, German", "raw, German", "saved again", "in a log"])
+    rewritten(long_form(LAUNCHES), lambda _, row: reversed(row[:10])),
+    rewritten(raw_form(LAUNCHES), lambda index, row: [index - 1 if index else "", *row]),
+    raw_form(LAUNCHES).replace('\n"0"', '\n"0.0"'),
+], ids=["long", "raw", "long, German", "raw, German", "saved again", "in a log",
+        "columns reversed", "with an index column", "an ID with a point"])
 def test_every_form_gives_the_sums_of_launches_under_their_own_roofs(work, text):
     points = run(work, text)
     assert (points["axpy<float>"]["pipe"], points["axpy<float>"]["bound"]) == ("FP32", "memory")
@@ -174,3 +182,9 @@ def test_an_unknown_unit_is_not_guessed(work):
     found = {**metrics(ffma=50), "dram__bytes.sum": ("Mibit", 100)}
     assert run(work, long_form([("k", found)]), "")["k"]["intensity"] == ""
     assert "profile.csv:3: warning: dram__bytes.sum has the unknown unit" in work.stderr
+
+
+def test_a_time_without_a_unit_is_not_taken_as_seconds(work):
+    found = {**metrics(ffma=50), "gpu__time_duration.sum": ("", 250)}
+    work.write("in/profile.csv", raw_form([("k", found)]))
+    assert "gpu__time_duration.sum has no unit" in work.run("report in", status=3).stderr

@@ -70,8 +70,9 @@ static void fit_axes(Chart *chart, Range compute, Range memory) {
 
 static const char *name_of(const Roof *roof, const char *unit) {
     const char *value = format_round(roof->value, unit);
-    return roof->name ? intern_printf("%s, %s", text_shorten(roof->name, LONGEST_NAME), value)
-                      : value;
+    if (!roof->name || text_equal(roof->name, "GFLOPs")) /* ERT's name for its only peak */
+        return value;
+    return intern_printf("%s, %s", text_shorten(roof->name, LONGEST_NAME), value);
 }
 
 /* A straight guide, behind the series that were there. */
@@ -98,12 +99,31 @@ static int compare_falling(gconstpointer a, gconstpointer b) {
     return number_compare_falling(first, second);
 }
 
-static void add_slopes(Chart *chart, const Roofs *roofs, double scale, double peak) {
-    g_autoptr(GArray) sorted = array_new(Roof);
-    for (size_t i = 0; i < roofs->memory_count; i++)
-        if (is_drawable(roofs->memory[i].value * scale))
-            array_push(sorted, &roofs->memory[i]);
+/* The ceilings that can be drawn, the highest first. */
+static GArray *drawable_roofs(const Roof *roofs, size_t count, double scale) {
+    GArray *sorted = array_new(Roof);
+    for (size_t i = 0; i < count; i++)
+        if (is_drawable(roofs[i].value * scale))
+            array_push(sorted, &roofs[i]);
     g_array_sort(sorted, compare_falling);
+    return sorted;
+}
+
+/* The last guide added is named first, above its line. So of two close ceilings, the higher has
+ * its name above them and the lower below. */
+static void add_levels(Chart *chart, const Roofs *roofs, Range memory) {
+    g_autoptr(GArray) sorted = drawable_roofs(roofs->compute, roofs->compute_count, 1);
+    bool any_in_use = false;
+    ARRAY_FOREACH (const Roof, roof, sorted)
+        any_in_use |= roof->in_use;
+    for (unsigned i = sorted->len; i-- > 0;) {
+        const Roof *roof = &g_array_index(sorted, Roof, i);
+        add_level(chart, roof, any_in_use ? roof->in_use : i == 0, memory);
+    }
+}
+
+static void add_slopes(Chart *chart, const Roofs *roofs, double scale, double peak) {
+    g_autoptr(GArray) sorted = drawable_roofs(roofs->memory, roofs->memory_count, scale);
     for (unsigned i = 0; i < sorted->len; i++) {
         const Roof *roof = &g_array_index(sorted, Roof, i);
         bool is_slowest = i + 1 == sorted->len;
@@ -122,13 +142,6 @@ void roofline_chart_finish(Chart *chart, const Roofs *roofs) {
     chart_axis(&chart->y, "Performance", roofs->compute_unit,
                text_equal(roofs->compute_unit, "flop/cycle") ? SCALE_LOG2 : SCALE_LOG);
     fit_axes(chart, compute, memory);
-    bool any_in_use = false;
-    for (size_t i = 0; i < roofs->compute_count; i++)
-        any_in_use |= roofs->compute[i].in_use;
-    for (size_t i = 0; i < roofs->compute_count; i++) {
-        const Roof *roof = &roofs->compute[i];
-        if (is_drawable(roof->value))
-            add_level(chart, roof, any_in_use ? roof->in_use : roof->value == compute.high, memory);
-    }
+    add_levels(chart, roofs, memory);
     add_slopes(chart, roofs, scale, compute.high);
 }

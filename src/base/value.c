@@ -50,9 +50,9 @@ const char *value_text(const Value *value) {
 
 double value_flag(const Value *value) {
     const char *text = value_text(value);
-    if (text_is_one_of_any_case(text, "true|yes|on|1"))
+    if (text_is_one_of_any_case(text, "true|yes|on|1|1.0"))
         return 1;
-    return text_is_one_of_any_case(text, "false|no|off|0") ? 0 : NAN;
+    return text_is_one_of_any_case(text, "false|no|off|0|0.0") ? 0 : NAN;
 }
 
 Value *value_new_number(double number) {

@@ -116,6 +116,10 @@ static const char *title_of(const Panel *panel, const char *machine) {
     const RooflinePoint *first = rows_at(panel->points, 0);
     if (first && first->arch)
         return first->arch;
+    /* A bandwidth from STREAM does not show on which machine the kernels ran. */
+    const RooflineRoof *roof = rows_at(panel->roofs, 0);
+    if (first && roof && text_equal(roof->tool, TOOL_STREAM))
+        return "Kernels";
     if (!machine || text_equal(machine, ANY_MACHINE))
         return first ? "Kernels" : "Configured ceilings";
     return intern_printf(first ? "Kernels on %s" : "Ceilings of %s", machine);

@@ -57,9 +57,10 @@ const char *collective_from_name(const char *name) {
 
 const char *unlisted_collective(const char *name) {
     g_autofree char *normal = g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
-    if (normal && g_str_is_ascii(normal))
-        return text_slug(normal);
-    return intern(name); /* a slug would drop the letters that tell it from another */
+    if (!normal)
+        return intern(name);
+    /* A slug would drop the letters that tell one such name from another. */
+    return g_str_is_ascii(normal) ? text_slug(normal) : intern(normal);
 }
 
 const char *named_in_path(const Source *source, const char *(*named_in)(const char *text)) {

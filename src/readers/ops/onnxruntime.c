@@ -44,7 +44,7 @@ static void add_item(Session *session, const Value *item, long line) {
     OpEvent event = event_at(session->capture, EVENT_DEVICE_OP, name, line);
     OpLaunch launch = plain_launch;
     Table *table;
-    if (name && text_equal(category, "Node") && g_str_has_suffix(name, NODE_SUFFIX)) {
+    if (name && g_str_has_suffix(name, NODE_SUFFIX)) {
         describe_node(session, item, &event, &launch);
         table = session->nodes;
     } else if (name && text_equal(category, "Kernel")) {

@@ -52,18 +52,15 @@ typedef struct {
 
 /* The character between the fields if the line is a header, else 0. */
 static char header_delimiter(const char *line, size_t length) {
-    const char *kernel = g_strstr_len(line, (gssize)length, "Kernel Name");
-    if (!kernel)
+    if (!g_strstr_len(line, (gssize)length, "Kernel Name"))
         return 0;
-    const char *start = line + (*line == '"');
-    bool is_long = g_strstr_len(line, (gssize)length, "Metric Unit") != NULL;
-    bool is_raw = g_str_has_prefix(start, "ID") && g_strstr_len(line, (gssize)length, "__");
-    bool starts_well = g_str_has_prefix(start, "ID") || g_str_has_prefix(start, "Process ID");
-    const char *next = kernel + strlen("Kernel Name");
-    next += *next == '"';
-    if (starts_well && (is_long || is_raw) && *next && strchr(",;\t", *next))
-        return *next;
-    return 0;
+    g_autofree char *text = g_strndup(line, length);
+    const char *delimiter = strpbrk(text, ",;\t");
+    bool has_metrics = strstr(text, "Metric Unit") || strstr(text, "__");
+    if (!delimiter || !has_metrics)
+        return 0;
+    bool has_id = g_regex_match_simple("(^|[,;\t])\"?(Process )?ID\"?([,;\t]|$)", text, 0, 0);
+    return has_id ? *delimiter : 0;
 }
 
 bool ncu_has_header(const Source *source) {
@@ -76,6 +73,11 @@ bool ncu_has_header(const Source *source) {
         line = end + (*end != '\0');
     }
     return false;
+}
+
+/* A summary has no ID, only a Process ID. */
+static int id_column(const Columns *columns) {
+    return columns->id >= 0 ? columns->id : columns->process;
 }
 
 static const char *field_at(const GPtrArray *fields, int index) {
@@ -123,6 +125,10 @@ static void add_reading(Parser *parser, NcuLaunch *launch, const char *metric, c
                         const char *unit) {
     if (csv_spells_missing(text) || text_equal(text, "no data"))
         return;
+    if (unit && !*unit && ncu_metric_needs_unit(metric)) {
+        source_skip_row(parser->source, parser->source->line, "bad-row", "%s has no unit", metric);
+        return;
+    }
     Reading reading = {
         .launch = launch,
         .metric = metric,
@@ -141,12 +147,12 @@ static void add_reading(Parser *parser, NcuLaunch *launch, const char *metric, c
 }
 
 /* Rows of one ID belong together even from different processes, which were passes for different
- * metrics. A summary has no ID. */
+ * metrics. */
 static NcuLaunch *launch_of_row(Parser *parser, const GPtrArray *fields) {
     const Columns *columns = &parser->columns;
     const char *kernel = field_at(fields, columns->kernel);
     g_autofree char *key =
-        g_strjoin("\n", field_at(fields, columns->id >= 0 ? columns->id : columns->process), kernel,
+        g_strjoin("\n", field_at(fields, id_column(columns)), kernel,
                   field_at(fields, columns->block), field_at(fields, columns->grid),
                   field_at(fields, columns->device), field_at(fields, columns->capability), NULL);
     NcuLaunch *launch = g_hash_table_lookup(parser->launch_by_key, key);
@@ -185,16 +191,22 @@ static void read_row(Parser *parser, const GPtrArray *fields) {
 /* Only the raw page has such a row, once under its header. */
 static void read_units(const Parser *parser, const GPtrArray *fields) {
     ARRAY_FOREACH (MetricColumn, column, parser->metric_columns)
-        if (!column->unit)
+        if (!column->unit || !*column->unit)
             column->unit = intern(field_at(fields, column->index));
 }
 
 /* Whether the line opens with an ID, or with the empty one of the row of units. */
 static bool starts_as_row(const char *line) {
     line += *line == '"';
-    line += strspn(line, "0123456789");
+    line += strspn(line, "0123456789.");
     line += *line == '"';
     return *line && strchr(",;\t", *line);
+}
+
+/* The program's own output lies between the rows only in a file as ncu wrote it, with IDs first. */
+static bool is_row(const Parser *parser, const char *line) {
+    return csv_splitter_pending(parser->splitter) || id_column(&parser->columns) > 0 ||
+           starts_as_row(line);
 }
 
 static void read_line(Parser *parser, char *line) {
@@ -205,14 +217,14 @@ static void read_line(Parser *parser, char *line) {
     }
     if (!parser->splitter)
         return;
-    if (!delimiter && !csv_splitter_pending(parser->splitter) && !starts_as_row(line))
+    if (!delimiter && !is_row(parser, line))
         return;
     const GPtrArray *fields = csv_split_line(parser->splitter, line);
     if (!fields || !csv_filled_width(fields))
         return;
     if (delimiter)
         read_header(parser, fields);
-    else if (*field_at(fields, 0))
+    else if (*field_at(fields, id_column(&parser->columns)))
         read_row(parser, fields);
     else
         read_units(parser, fields);

@@ -64,6 +64,10 @@ const char *ncu_metric_name(const char *printed, const char *unit) {
     return NULL;
 }
 
+bool ncu_metric_needs_unit(const char *metric) {
+    return metric && (strstr(metric, "time_duration") || strstr(metric, "bytes"));
+}
+
 static double simple_unit_size(const char *unit) {
     static const char bases[] = "1|byte|b|second|s|hz|cycle|inst|op|ops";
     static const char prefixes[] = "numKkMGTP";
