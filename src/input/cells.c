@@ -175,6 +175,21 @@ static CellNumber parse_cell(const Notation *notation, const char *text) {
     return number;
 }
 
+void cells_settle_decimal_mark(Cells *cells) {
+    bool needs_point = false, needs_comma = false;
+    for (unsigned i = 0; i < cells->columns->len && !cells->decimal.mark; i++) {
+        const GPtrArray *texts = ((const CellColumn *)cells->columns->pdata[i])->texts;
+        for (unsigned code = 1; code < texts->len; code++) {
+            bool as_point = has_value(number_parse_grouped(texts->pdata[code], '.'));
+            bool as_comma = has_value(number_parse_grouped(texts->pdata[code], ','));
+            needs_point |= as_point && !as_comma;
+            needs_comma |= as_comma && !as_point;
+        }
+    }
+    if (needs_point != needs_comma)
+        cells->decimal.mark = needs_point ? '.' : ',';
+}
+
 bool cell_is_number(const char *text, CellNumber *number) {
     *number = parse_cell(NULL, text);
     return has_value(number->value);

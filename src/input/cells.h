@@ -69,6 +69,9 @@ static inline const char *cells_text(const CellColumn *column, size_t row) {
     return column ? column->texts->pdata[cells_code(column, row)] : "";
 }
 
+/* Unless it is set, takes the decimal mark that some cells require, if none requires the other. */
+void cells_settle_decimal_mark(Cells *cells);
+
 /* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column);
 

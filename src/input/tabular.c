@@ -112,12 +112,47 @@ static bool holds_no_number(const GPtrArray *fields, const void *unused) {
     return csv_filled_width(fields) > 0 && *(const char *)fields->pdata[0] != '#';
 }
 
+/* Whether the first line that is no comment has `count` words. */
+static bool has_spaced_columns(const Source *source, unsigned count) {
+    const char *line = source_head(source);
+    while (*(line += strspn(line, " \t\n")) == '#')
+        line = strchrnul(line, '\n');
+    g_autofree char *first = g_strndup(line, strcspn(line, "\n"));
+    g_autoptr(GPtrArray) words = text_split_words(first);
+    return words->len == count;
+}
+
+/* Columns that are set apart by spaces, as gnuplot reads them. A line of names is passed over. */
+static Cells *read_spaced(Source *source, const GPtrArray *names) {
+    Cells *cells = cells_new(source, "table");
+    g_autoptr(GPtrArray) columns = tabular_add_columns(cells, names);
+    for (char *line; (line = source_next_line(source));) {
+        g_autoptr(GPtrArray) words = text_split_words(line);
+        if (!words->len || *(const char *)words->pdata[0] == '#' ||
+            (!cells_length(cells) && holds_no_number(words, NULL)))
+            continue;
+        if (words->len != columns->len) {
+            source_skip_row(source, source->line, "csv-field-count",
+                            "this row has %u fields where there are %u columns", words->len,
+                            columns->len);
+            continue;
+        }
+        cells_add_row(cells, source->line);
+        for (unsigned i = 0; i < columns->len; i++)
+            cells_set(cells, columns->pdata[i], words->pdata[i]);
+    }
+    cells_settle_decimal_mark(cells);
+    return cells;
+}
+
 static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_header,
                        const void *data) {
     g_autoptr(GPtrArray) names = tabular_entry_list(entry, "columns");
     CsvLayout layout;
     bool found = names->len ? csv_find_bare_layout(source, names, &layout)
                             : csv_find_header(source, is_header, data, &layout);
+    if (!found && names->len && has_spaced_columns(source, names->len))
+        return read_spaced(source, names);
     if (!found)
         return NULL;
     g_autoptr(Csv) csv = csv_open_layout(source, &layout, (const char *const[]){NULL});

@@ -42,5 +42,6 @@ Cells *tabular_read_markdown(Source *source) {
                 cells_set(cells, columns->pdata[i], fields->pdata[i]);
         }
     }
+    cells_settle_decimal_mark(cells);
     return cells;
 }

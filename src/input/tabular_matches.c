@@ -1,6 +1,5 @@
 /* The matches of an entry's patterns in a text, as rows. */
 #include "base/array.h"
-#include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "input/tabular.h"
@@ -74,23 +73,6 @@ static char *unwrap(char *text) {
     return g_strstrip(text);
 }
 
-/* The decimal mark that some numbers require, if none requires the other; else 0. */
-static char evident_decimal_mark(const Cells *cells) {
-    bool needs_point = false, needs_comma = false;
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        const GPtrArray *texts = ((const CellColumn *)cells->columns->pdata[i])->texts;
-        for (unsigned code = 1; code < texts->len; code++) {
-            bool as_point = has_value(number_parse_grouped(texts->pdata[code], '.'));
-            bool as_comma = has_value(number_parse_grouped(texts->pdata[code], ','));
-            needs_point |= as_point && !as_comma;
-            needs_comma |= as_comma && !as_point;
-        }
-    }
-    if (needs_point == needs_comma)
-        return 0;
-    return needs_point ? '.' : ',';
-}
-
 static void add_row(Cells *cells, long line, const Pattern *pattern, GHashTable *context) {
     cells_add_row(cells, line);
     for (unsigned i = 0; i < cells->columns->len; i++) {
@@ -123,7 +105,6 @@ Cells *tabular_read_matches(Source *source, const Value *entry) {
             add_row(cells, line, search->pattern, context);
         advance(search, source, text);
     }
-    if (!cells->decimal.mark)
-        cells->decimal.mark = evident_decimal_mark(cells);
+    cells_settle_decimal_mark(cells);
     return cells;
 }

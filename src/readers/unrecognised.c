@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "input/json.h"
-#include "readers/tables/plan.h"
+#include "readers/tables/suggest.h"
 
 #define FORMATS_HINT "'benchfolio inspect' with no PATH lists the formats that are read"
 
@@ -73,13 +73,22 @@ static const char *sign_of_damage(const Source *source) {
 }
 
 static void explain_table(Source *source) {
-    source->entry = table_suggest_entry(source);
+    source->entry = suggest_entry_for_csv(source);
     const char *entry = source->entry ? source->entry : "value: COLUMN, unit: s";
     source_skip_file(source, "a table of numbers in which no header names a measurement",
                      intern_printf("give a header its unit, as in time_ms; or describe the file, "
                                    "starting from --set 'inputs.tables=[{%s}]'; or add it to "
                                    "inputs.exclude",
                                    entry));
+}
+
+static void explain_named_file(Source *source) {
+    source->entry = suggest_entry_for_text(source);
+    const char *hint = FORMATS_HINT;
+    if (source->entry)
+        hint = intern_printf("describe the file, starting from --set 'inputs.tables=[{%s}]'",
+                             source->entry);
+    source_skip_file(source, "no reader recognises its content", hint);
 }
 
 void explain_unrecognised(Source *source, bool named) {
@@ -100,7 +109,7 @@ void explain_unrecognised(Source *source, bool named) {
     else if (is_table_of_numbers(source))
         explain_table(source);
     else if (named)
-        source_skip_file(source, "no reader recognises its content", FORMATS_HINT);
+        explain_named_file(source);
     else
         source->passed = "no reader recognises its content";
 }

@@ -196,3 +196,16 @@
   files: {r.csv: "case,time_s,rss_mb,cycles,instructions,read_gbps,hits,misses\na,1,2,3,4,5,6,7771\nb,2,3,4,5,6,7,8882\n"}
   run: benchmarks in
   has: {stdout: ['Misses', '8,882']}
+
+- name: a name with a capital inside is one variant, and other cells settle a comma
+  files: {r.md: "| Query | Postgres (ms) | ClickHouse (ms) |\n|---|---|---|\n| Q1 | 1,200 | 0.5 |\n"}
+  rows:
+    - {table: benchmark_speedups, count: 1, equal: {candidate: ClickHouse, geomean: 2400}}
+    - {table: diagnostics, where: {severity: warning}, count: 0}
+
+- name: columns may be set apart by spaces
+  files: {out.dat: "# N  naive  blas\n  128  0.4  0.1\n  256  3.2  0.4\n  512  25\n"}
+  run: "report in --set 'inputs.tables=[{columns: [N, naive_s, blas_s]}]'"
+  rows:
+    - {table: benchmark_speedups, equal: {candidate: blas, cases: 2, best: 8, worst: 4}}
+    - {table: diagnostics, where: {severity: warning}, count: 1, equal: {line: 4}}

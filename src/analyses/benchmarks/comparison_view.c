@@ -72,12 +72,13 @@ static void add_range(Rich *text, const MeanSpeedup *mean, const Rows *speedups,
                  format_quantity(only->ci_high, "x"));
 }
 
+/* The sentence names the metric, unless it is the comparison's leading one and a speed. */
 static void add_sentence(Rich *text, const Dataset *results, const VariantValue *like,
-                         const MeanSpeedup *mean) {
+                         const MeanSpeedup *mean, bool is_leading) {
     g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
     const char *space = text->spans->len ? " " : "";
     bool is_speed = measures_speed(like);
-    if (text_is_one_of(like->metric, "time|throughput"))
+    if (is_speed && is_leading)
         rich_add(text, "%s", space);
     else
         rich_add(text, "%sFor %s, ", space, like->metric);
@@ -104,7 +105,7 @@ void comparisons_add_findings(Section *section, const Dataset *results, Rich *fi
         const MeanSpeedup *best = rows_at(means, 0);
         if (!best)
             continue;
-        add_sentence(finding, results, like, best);
+        add_sentence(finding, results, like, best, true);
         if (i == 0)
             section_tile(section,
                          intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20)),
@@ -130,7 +131,7 @@ static bool repeats_time(const char *metric) {
 
 /* `skipped` of the best candidates have their sentence in the finding already. */
 static void add_metric(Section *section, const Dataset *results, const Rows *values,
-                       size_t most_rows, size_t skipped) {
+                       size_t most_rows, bool is_leading, size_t skipped) {
     const VariantValue *like = rows_at(values, 0);
     g_autoptr(Rows) means = means_of(results, like);
     g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
@@ -138,7 +139,7 @@ static void add_metric(Section *section, const Dataset *results, const Rows *val
     if (rows_length(means) > skipped) {
         Rich *text = section_paragraph(section, rich_new());
         for (size_t i = skipped; i < MIN(rows_length(means), MOST_SENTENCES); i++)
-            add_sentence(text, results, like, rows_at(means, i));
+            add_sentence(text, results, like, rows_at(means, i), is_leading);
     }
     ComparisonView view = {.section = section,
                            .name = intern_printf("%s %s by %s", like->scope, like->metric, like->dimension),
@@ -168,7 +169,7 @@ static void add_comparison(Section *section, const Dataset *results, const Rows 
         const VariantValue *like = rows_at(metrics->pdata[i], 0);
         if (i > 0 && repeats_time(like->metric))
             continue;
-        add_metric(section, results, metrics->pdata[i], most_rows, i == 0 && is_in_finding);
+        add_metric(section, results, metrics->pdata[i], most_rows, i == 0, i == 0 && is_in_finding);
         shown++;
     }
 }

@@ -7,6 +7,7 @@
 #include "records/provenance.h"
 #include "stats/summary.h"
 #include "table/format.h"
+#include "table/units.h"
 
 enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70, MOST_METRICS = 6 };
 
@@ -17,6 +18,13 @@ static Rows *by_variation(const Rows *mains) {
 
 static const char *short_label(const Benchmark *benchmark) {
     return text_shorten(benchmark_label(benchmark), NAME_LENGTH);
+}
+
+static const char *values_in_words(const Benchmark *benchmark) {
+    UnitKind kind = unit_parse(benchmark->unit).kind;
+    if (kind == UNIT_TIME)
+        return "times";
+    return kind == UNIT_RATE ? "throughputs" : "values";
 }
 
 /* The span of the commonest unit. */
@@ -33,10 +41,7 @@ static void add_span(Rich *text, const Rows *mains) {
                  text_equal(most->metric, "time") ? "takes" : "gives",
                  format_quantity(most->value, most->unit));
     else
-        rich_add(text, ", with %s from %s to %s",
-                 text_equal(most->metric, "time")         ? "times"
-                 : text_equal(most->metric, "throughput") ? "throughputs"
-                                                          : "values",
+        rich_add(text, ", with %s from %s to %s", values_in_words(most),
                  format_quantity(least->value, least->unit),
                  format_quantity(most->value, most->unit));
 }

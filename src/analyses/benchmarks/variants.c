@@ -17,7 +17,7 @@ static const char *const variant_keys[] = {
     "system|variant|impl|implementation|compiler|toolchain|command",
     "algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|allocator|"
     "runtime|language|lang|strategy|policy|database|db|codec|tool",
-    "version|build|config|configuration|branch|commit|mode",
+    "version|build|config|configuration|branch|commit|mode|precision|dtype",
 };
 
 /* ---- Cases ---- */
@@ -174,12 +174,13 @@ static bool compare_by_name(const Computation *computation, const Rows *benchmar
 
 /* How plainly a dimension holds variants; 0 for not at all. */
 static int rank_key(const KeyValues *key, const char *reference, bool takes_unnamed) {
-    bool has_reference = false, has_baseline = false;
+    bool has_reference = false, has_telling_value = false;
     GHashTableIter values;
     g_hash_table_iter_init(&values, key->values);
     for (gpointer value; g_hash_table_iter_next(&values, &value, NULL);) {
         has_reference |= reference && text_glob(reference, value);
-        has_baseline |= is_named_like_reference(value);
+        has_telling_value |= is_named_like_reference(value) ||
+ text_is_one_of_any_case(value, "ours|mine|proposed");
     }
     int lists = G_N_ELEMENTS(variant_keys);
     if (has_reference)
@@ -187,7 +188,7 @@ static int rank_key(const KeyValues *key, const char *reference, bool takes_unna
     for (int i = 0; i < lists; i++)
         if (text_is_one_of_any_case(key->key, variant_keys[i]))
             return lists + 2 - i;
-    if (has_baseline)
+    if (has_telling_value)
         return 2;
     return takes_unnamed && !key->is_numeric && dimension_is_unnamed(key->key);
 }

@@ -87,7 +87,8 @@ const char *metric_title(const char *metric) {
         return "Value";
     if (text_is_one_of(metric, "rss|iops|ttft|tpot|itl|rtt"))
         return intern_take(g_ascii_strup(metric, -1));
-    if (metric[strspn(metric, G_CSET_a_2_z "_")])
+    bool is_percentile = *metric == 'p' && g_ascii_isdigit(metric[1]);
+    if (is_percentile || metric[strspn(metric, G_CSET_a_2_z G_CSET_DIGITS "_")])
         return text_shorten(metric, 24);
     g_autofree char *words = g_strdelimit(g_strdup(metric), "_", ' ');
     *words = g_ascii_toupper(*words);

@@ -188,6 +188,21 @@ static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candid
     g_ptr_array_add(centres, centre);
 }
 
+/* The subject's words, in which a name such as "ClickHouse" is one. */
+static GStrv subject_words(const Candidate *candidate) {
+    const char *subject = candidate->header.subject;
+    g_auto(GStrv) parts = g_strsplit(subject, " ", -1);
+    g_autoptr(GString) joined = g_string_new(parts[0]);
+    for (int i = 1; parts[0] && parts[i]; i++) {
+        g_autofree char *pair = g_strconcat(parts[i - 1], parts[i], NULL);
+        bool is_one_name = strcasestr(candidate->column->header, pair) &&
+                           !text_is_one_of(parts[i - 1], ASPECT_WORDS) &&
+                           !text_is_one_of(parts[i], ASPECT_WORDS);
+        g_string_append_printf(joined, "%s%s", is_one_name ? "" : " ", parts[i]);
+    }
+    return g_strsplit(joined->str, " ", -1);
+}
+
 /* The place of the one word in which two subjects differ, or -1. */
 static int differing_word(GStrv a, GStrv b) {
     int place = -1;
@@ -207,12 +222,12 @@ static int differing_word(GStrv a, GStrv b) {
 static GArray *find_siblings(const GPtrArray *centres, unsigned first, int *place) {
     GArray *siblings = array_new(unsigned);
     const Candidate *own = centres->pdata[first];
-    g_auto(GStrv) own_words = g_strsplit(own->header.subject, " ", -1);
+    g_auto(GStrv) own_words = subject_words(own);
     array_push(siblings, &first);
     *place = -1;
     for (unsigned i = first + 1; i < centres->len; i++) {
         const Candidate *other = centres->pdata[i];
-        g_auto(GStrv) words = g_strsplit(other->header.subject, " ", -1);
+        g_auto(GStrv) words = subject_words(other);
         int at = differing_word(own_words, words);
         if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
             !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
@@ -231,7 +246,7 @@ static const char *spelling_in(const char *header, const char *word) {
 }
 
 static void make_variant(Measure *measure, const Candidate *centre, int place) {
-    g_auto(GStrv) words = g_strsplit(centre->header.subject, " ", -1);
+    g_auto(GStrv) words = subject_words(centre);
     g_autoptr(GString) rest = g_string_new(NULL);
     for (int i = 0; words[i]; i++)
         if (i != place)

@@ -6,6 +6,7 @@ sources += files(
   'plan.c',
   'plan_text.c',
   'rows.c',
+  'suggest.c',
   'tables.c',
 )
 readers += ['declared_format', 'table']

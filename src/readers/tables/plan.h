@@ -106,5 +106,9 @@ bool headers_have_measure(const GPtrArray *headers, const void *unused);
 const char *plan_describe(const TablePlan *plan);
 const char *plan_as_entry(const TablePlan *plan);
 
-/* Members of an entry to start from, for a table that was not understood; or NULL. */
-const char *table_suggest_entry(const Source *source);
+/* For writing an entry: text as YAML, and "key: [a, b]". */
+const char *entry_quote(const char *text);
+void entry_append_list(GString *entry, const char *key, const GPtrArray *texts);
+
+/* The headers of CellColumns. */
+GPtrArray *column_headers(const GPtrArray *columns);

@@ -2,14 +2,13 @@
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
-#include "input/tabular.h"
 #include "readers/tables/plan.h"
 
 #include <string.h>
 
 enum { MOST_LISTED = 8 };
 
-static GPtrArray *headers_of(const GPtrArray *columns) {
+GPtrArray *column_headers(const GPtrArray *columns) {
     GPtrArray *headers = g_ptr_array_new();
     for (unsigned i = 0; i < columns->len; i++)
         g_ptr_array_add(headers, (gpointer)((const CellColumn *)columns->pdata[i])->header);
@@ -35,10 +34,10 @@ const char *plan_describe(const TablePlan *plan) {
     g_autoptr(GPtrArray) measures = g_ptr_array_new();
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         g_ptr_array_add(measures, (gpointer)describe_measure(plan, measure));
-    g_autoptr(GPtrArray) keys = headers_of(plan->dimensions);
+    g_autoptr(GPtrArray) keys = column_headers(plan->dimensions);
     if (plan->name.column)
         g_ptr_array_insert(keys, 0, (gpointer)plan->name.column->header);
-    g_autoptr(GPtrArray) counters = headers_of(plan->counters);
+    g_autoptr(GPtrArray) counters = column_headers(plan->counters);
     GString *text = g_string_new(text_list(measures, MOST_LISTED));
     if (keys->len)
         g_string_append_printf(text, " by %s", text_list(keys, MOST_LISTED));
@@ -48,7 +47,7 @@ const char *plan_describe(const TablePlan *plan) {
     return intern_take_string(text);
 }
 
-static const char *yaml_text(const char *text) {
+const char *entry_quote(const char *text) {
     bool is_plain = g_ascii_isalpha(*text);
     for (const char *at = text; *at; at++)
         is_plain &= g_ascii_isalnum(*at) || strchr("_./", *at);
@@ -58,10 +57,10 @@ static const char *yaml_text(const char *text) {
     return intern(json_object_to_json_string_ext(quoted, JSON_C_TO_STRING_NOSLASHESCAPE));
 }
 
-static void append_list(GString *entry, const char *key, const GPtrArray *texts) {
+void entry_append_list(GString *entry, const char *key, const GPtrArray *texts) {
     g_string_append_printf(entry, "%s: [", key);
     for (unsigned i = 0; i < texts->len; i++)
-        g_string_append_printf(entry, "%s%s", i ? ", " : "", yaml_text(texts->pdata[i]));
+        g_string_append_printf(entry, "%s%s", i ? ", " : "", entry_quote(texts->pdata[i]));
     g_string_append_c(entry, ']');
 }
 
@@ -69,7 +68,7 @@ static void append_list(GString *entry, const char *key, const GPtrArray *texts)
 static void append_field(GString *entry, const char *key, Field field) {
     const char *text = field.column ? field.column->header : field.text;
     if (text)
-        g_string_append_printf(entry, "%s: %s, ", key, yaml_text(text));
+        g_string_append_printf(entry, "%s: %s, ", key, entry_quote(text));
 }
 
 static void close_map(GString *entry) {
@@ -79,7 +78,7 @@ static void close_map(GString *entry) {
 
 static void append_measure(GString *entry, const Measure *measure) {
     const char *metric = measure->metric.text;
-    g_string_append_printf(entry, "%s: {", yaml_text(metric ? metric : measure_column(measure)->header));
+    g_string_append_printf(entry, "%s: {", entry_quote(metric ? metric : measure_column(measure)->header));
     for (Part part = 0; part < PARTS; part++)
         append_field(entry, part_keys[part], (Field){.column = measure->columns[part]});
     append_field(entry, "unit", measure->unit);
@@ -115,49 +114,7 @@ const char *plan_as_entry(const TablePlan *plan) {
             append_measure(entry, measure);
         close_map(entry);
     }
-    g_autoptr(GPtrArray) dimensions = headers_of(plan->dimensions);
-    append_list(entry, "dimensions", dimensions);
-    return intern_take_string(entry);
-}
-
-/* ---- For a table that was not understood ---- */
-
-static bool has_several_fields(const GPtrArray *fields, const void *unused) {
-    return fields->len > 1 && *(const char *)fields->pdata[0] != '#';
-}
-
-/* Names for columns whose "headers" are the first row's cells. */
-static const char *suggest_columns(const Cells *cells) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned i = 0; i + 1 < cells->columns->len; i++)
-        g_ptr_array_add(names, (gpointer)(i ? intern_printf("parameter%u", i) : "name"));
-    g_ptr_array_add(names, "time_s");
-    GString *entry = g_string_new(NULL);
-    append_list(entry, "columns", names);
-    return intern_take_string(entry);
-}
-
-const char *table_suggest_entry(const Source *source) {
-    g_autoptr(Diagnostics) unheard = diag_new();
-    g_autoptr(Source) sample = source_open_sample(source, unheard);
-    g_autoptr(Cells) cells = tabular_read(sample, NULL, has_several_fields, NULL);
-    if (!cells || !cells_length(cells))
-        return NULL;
-    const CellColumn *value = NULL;
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        const CellColumn *column = cells->columns->pdata[i];
-        CellNumber number;
-        if (cell_is_number(column->header, &number) && !number.unit)
-            return suggest_columns(cells);
-        value = column_holds_numbers(column) ? column : value;
-    }
-    if (!value)
-        return NULL;
-    g_autoptr(GPtrArray) others = headers_of(cells->columns);
-    g_ptr_array_remove(others, (gpointer)value->header);
-    g_ptr_array_set_size(others, (int)MIN(others->len, MOST_LISTED));
-    GString *entry = g_string_new(NULL);
-    g_string_printf(entry, "value: %s, unit: s, ", yaml_text(value->header));
-    append_list(entry, "dimensions", others);
+    g_autoptr(GPtrArray) dimensions = column_headers(plan->dimensions);
+    entry_append_list(entry, "dimensions", dimensions);
     return intern_take_string(entry);
 }
