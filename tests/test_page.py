@@ -182,7 +182,8 @@ def test_the_menu_stays_in_view_and_follows_the_reader(browser, sample, width):
     browser.open((sample.report / "index.html").as_uri(), width)
     browser.evaluate("document.querySelector('#build-cost h3').scrollIntoView()")
     browser.wait_for("document.querySelector('.menu .is-open').hash == '#build-cost'")
-    box = browser.evaluate("document.querySelector('.is-open').getBoundingClientRect().toJSON()")
+    box = browser.evaluate(
+        "document.querySelector('.menu [aria-current]').getBoundingClientRect().toJSON()")
     assert 0 <= box["top"] < 900 and 0 <= box["left"] < box["right"] <= width
     assert browser.evaluate("""document.querySelector('.menu [aria-current]').textContent ==
       document.querySelector('#build-cost h3').textContent""")

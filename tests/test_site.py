@@ -47,11 +47,11 @@ def test_the_overview_gives_new_open_and_accepted_regressions_by_machine(team):
     found = {(re.sub(r"/\d+| · \w+", "", row["Result"]), row["State"], row["Machine"],
               round(float(row["Change"].strip("+%")), -1), row["Since"].split()[0]) for row in rows}
     assert found == {
-        ("parse", "New regression", "arm", 100, f"{short(98)}…{short(99)}"),
-        ("sort and 2 related", "Open regression", "x86", 50, f"{short(89)}…{short(90)}"),
+        ("parse", "New", "arm", 100, f"{short(98)}…{short(99)}"),
+        ("sort and 2 related", "Open", "x86", 50, f"{short(89)}…{short(90)}"),
         *((name, state, machine, size, f"{short(night - 1)}…{short(night)}")
           for name, state, size, night in [
-              ("decode", "Open regression", 30, 80),
+              ("decode", "Open", 30, 80),
               ("serve “keeps its index in memory”", "Accepted", 50, 20)]
           for machine in ("arm", "x86"))}
     assert page.address_of(f"{short(98)}…").endswith(f"/compare/{commit(98)}...{commit(99)}")
@@ -84,7 +84,7 @@ def test_a_member_of_a_sweep_links_to_the_others(team):
 def test_machines_stand_side_by_side(team):
     rows = overview(team).follow("Machines").table("side-by-side-values")
     (scan,) = [row for row in rows if row["Result"].startswith("scan")]
-    assert float(scan["x86 against arm"].strip("×")) == pytest.approx(2, abs=0.02)
+    assert float(scan["Speed-up of x86"].strip("×")) == pytest.approx(2, abs=0.02)
 
 
 def test_reports_link_to_their_own_machines_neighbours_and_to_results(team):

@@ -55,7 +55,7 @@ def test_a_reader_gets_from_the_overview_to_a_result_its_report_and_back(
     assert browser.evaluate(f"{shown}.map(svg => svg.matches('.explorer svg'))") == [has_scripts]
     labels = browser.evaluate(f"[...{shown}[0].querySelectorAll('text')].map(t => t.textContent)")
     assert {"arm", "x86", "10 Nov"} <= set(labels)
-    assert any(label.endswith("% on x86") for label in labels)
+    assert any(label.endswith(f"% on x86, {commit(90)[:10]}") for label in labels)
 
 
 @pytest.mark.parametrize("words, names", [

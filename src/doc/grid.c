@@ -30,10 +30,15 @@ void grid_column(Grid *grid, const char *title, GridKind kind) {
 }
 
 void grid_mark_main_column(Grid *grid) {
+    ARRAY_FOREACH (GridColumn, column, grid->columns)
+        column->is_main = column == grid_column_at(grid, grid_width(grid) - 1);
+}
+
+static bool has_main_column(const Grid *grid) {
     ARRAY_FOREACH (const GridColumn, column, grid->columns)
         if (column->is_main)
-            return;
-    g_array_index(grid->columns, GridColumn, grid_width(grid) - 1).is_main = true;
+            return true;
+    return false;
 }
 
 size_t grid_name_column(const Grid *grid) {
@@ -88,7 +93,8 @@ void grid_columns_of(Grid *grid, const Schema *schema, const char *ids) {
         const Column *column = schema_column(schema, *id);
         bool is_text = column->type == COLUMN_TEXT || column->type == COLUMN_FLAG;
         grid_column(grid, format_header(column), is_text ? GRID_TEXT : GRID_NUMBER);
-        if (column->better != BETTER_NEITHER && column->type == COLUMN_NUMBER)
+        if (column->better != BETTER_NEITHER && column->type == COLUMN_NUMBER &&
+            !has_main_column(grid))
             grid_mark_main_column(grid);
     }
 }

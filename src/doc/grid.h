@@ -52,7 +52,7 @@ void grid_free(Grid *grid);
 
 void grid_column(Grid *grid, const char *title, GridKind kind);
 
-/* Makes the column last added the main measure, unless there is one. */
+/* Makes the column last added the main measure, in place of any other. */
 void grid_mark_main_column(Grid *grid);
 
 /* The column that names the rows, and that of the main measure; past the end for none. Unless one

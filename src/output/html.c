@@ -165,8 +165,12 @@ bool html_write_single_file(const Document *document, Look *look, Bundle *files)
     g_autoptr(GString) style = g_string_new(NULL);
     g_autofree char *logo =
         look->logo_file ? data_uri("image/png", look->logo_file->str, look->logo_file->len) : NULL;
-    if (!render_style_sheet(look, embed_fonts(look), style))
+    g_autoptr(GString) script = g_string_new(NULL);
+    if (!render_style_sheet(look, embed_fonts(look), style) ||
+        (setting_flag(look->settings, "report.script") &&
+         !mustache_render(look->templates, "report.js", variables, script)))
         return false;
+    value_set_text(variables, "inline_script", script->str);
     value_set_text(variables, "style", style->str);
     value_set_text(variables, "logo", logo);
     return render_page(&(Page){document, look, files}, "page.html", variables,

@@ -17,6 +17,8 @@
 #define PHONE_WIDTH 348.0
 #define CHART_TEXT 12.5
 
+enum { LONGEST_UNWRAPPED_NAME = 18 }; /* in characters, on a phone */
+
 static const char *tone_name(Tone tone) {
     static const char *const names[] = {NULL, "strong", "muted", "good", "bad", "warning"};
     return names[tone];
@@ -39,14 +41,13 @@ static void set_drawing(const Page *page, Value *map, const char *key, Scene *ow
     scene_free(owned);
 }
 
-/* A single file carries a short CSV in each link to it, and a long one only in the list of files.
- */
+/* A single file embeds a short CSV in each link to it, and a long one only in the list of files. */
 static void set_data_link(const Page *page, Value *map, const char *file) {
     enum { MOST_REPEATED_BYTES = 32 * 1024 };
     const GString *content = file && page->embedded ? bundle_find(page->embedded, file) : NULL;
-    bool is_carried = content && content->len <= MOST_REPEATED_BYTES;
-    g_autofree char *uri = is_carried ? data_uri("text/csv", content->str, content->len) : NULL;
-    if (content && !is_carried)
+    bool is_embedded = content && content->len <= MOST_REPEATED_BYTES;
+    g_autofree char *uri = is_embedded ? data_uri("text/csv", content->str, content->len) : NULL;
+    if (content && !is_embedded)
         file = intern_printf("#%s", data_file_anchor(file));
     value_set_text(map, "csv", uri ? uri : file);
     value_set_text(map, "csv_name", uri ? path_part(file, 0) : NULL);
@@ -64,7 +65,7 @@ static void set_whole_link(const Page *page, Value *map, const Span *whole) {
                                   : whole->link);
 }
 
-static void set_exhibit(const Page *page, Value *map, const Node *node) {
+static void set_id_and_caption(const Page *page, Value *map, const Node *node) {
     value_set_text(map, "id", node->id);
     value_set_text(map, "number", node->number ? format_integer(node->number) : NULL);
     set_data_link(page, map, node->text ? node_data_link(page->document, node) : NULL);
@@ -88,7 +89,7 @@ static void set_figure_files(const Page *page, Value *figure, const Node *node) 
 static void add_figure(const Page *page, Value *list, const Node *node, Scene *scene) {
     Value *figure = value_append_map(list);
     const char *description = figure_description(node);
-    set_exhibit(page, figure, node);
+    set_id_and_caption(page, figure, node);
     set_figure_files(page, figure, node);
     set_drawing(page, figure, "svg", scene, "chart on-wide", description);
     /* Shrunk to a phone's width, the text of that one could not be read. */
@@ -118,12 +119,30 @@ static const char *kind_name(GridKind kind) {
     return names[kind];
 }
 
+/* A long table has thousands of cells, and most of their members are empty. A cell leaves those
+ * out, and a template's search for them ends at the table. */
+static void set_cell_defaults(Value *table) {
+    static const char *const keys[] = {"role",   "whole",    "sort",  "tone", "link",  "download",
+                                       "detail", "keywords", "badge", "bar",  "trend", "is_long"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        value_set(table, keys[i], NULL);
+}
+
+static void set_if_given(Value *map, const char *key, const char *text) {
+    if (text)
+        value_set_text(map, key, text);
+}
+
 static void set_cell_link(const Page *page, Value *map, const char *link) {
     const GString *content = link && page->embedded ? bundle_find(page->embedded, link) : NULL;
+    if (!content) {
+        set_if_given(map, "link", link);
+        return;
+    }
     const char *suffix = "";
-    g_autofree char *uri = content ? data_uri_for_download("text/csv", content, &suffix) : NULL;
-    value_set_text(map, "link", uri ? uri : link);
-    value_set_text(map, "download", uri ? intern_printf("%s%s", path_part(link, 0), suffix) : NULL);
+    g_autofree char *uri = data_uri_for_download("text/csv", content, &suffix);
+    value_set_text(map, "link", uri);
+    value_set_text(map, "download", intern_printf("%s%s", path_part(link, 0), suffix));
 }
 
 /* What report.js sorts a cell by; NULL when it holds no number. */
@@ -136,21 +155,23 @@ static const char *sort_value(const Cell *cell, GridKind kind) {
 static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind,
                      const char *role) {
     Value *map = value_append_map(cells);
-    value_set_text(map, "role", role);
-    value_set_text(map, "detail", cell->detail ? text_printable(cell->detail) : NULL);
-    value_set_text(map, "keywords", cell->keywords ? text_printable(cell->keywords) : NULL);
     value_set_text(map, "kind", kind_name(kind));
     value_set_text(map, "text", cell->text);
-    value_set_text(map, "whole", cell->whole);
-    value_set_text(map, "sort", sort_value(cell, kind));
-    value_set_text(map, "tone", tone_name(cell->tone));
+    set_if_given(map, "role", role);
+    set_if_given(map, "whole", cell->whole);
+    set_if_given(map, "sort", sort_value(cell, kind));
+    set_if_given(map, "tone", tone_name(cell->tone));
     set_cell_link(page, map, cell->link);
-    value_set_flag(map, "badge", kind == GRID_BADGE);
-    value_set_text(map, "bar",
-                   kind == GRID_BAR && cell->fraction > 0
-                       ? format_fixed(fmax(0.3, cell->fraction * 100), 1)
-                       : NULL);
-    value_set(map, "trend", NULL);
+    if (text_equal(role, "name") && g_utf8_strlen(cell->text, -1) > LONGEST_UNWRAPPED_NAME)
+        value_set_flag(map, "is_long", true);
+    if (cell->detail)
+        value_set_text(map, "detail", text_printable(cell->detail));
+    if (cell->keywords)
+        value_set_text(map, "keywords", text_printable(cell->keywords));
+    if (kind == GRID_BADGE)
+        value_set_flag(map, "badge", true);
+    if (kind == GRID_BAR && cell->fraction > 0)
+        value_set_text(map, "bar", format_fixed(fmax(0.3, cell->fraction * 100), 1));
     if (kind == GRID_TREND && cell->trend)
         set_drawing(page, map, "trend",
                     plot_sparkline(cell->trend, 120, 20, tone_paint(cell->tone, PAINT_MUTED)),
@@ -159,7 +180,8 @@ static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind 
 
 static void set_table(const Page *page, Value *map, const Node *node) {
     const Grid *grid = node->grid;
-    set_exhibit(page, map, node);
+    set_id_and_caption(page, map, node);
+    set_cell_defaults(map);
     g_autofree const char **roles = g_new0(const char *, grid_width(grid) + 1);
     roles[grid_name_column(grid)] = "name";
     roles[grid_main_column(grid)] = "main";

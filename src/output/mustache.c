@@ -71,9 +71,12 @@ static Value *look_up(const Scope *scope, const char *name) {
         return scope->value;
     const char *dot = strchr(name, '.');
     const char *first = dot ? intern_n(name, dot - name) : name;
-    for (Value *found; scope; scope = scope->outer)
-        if (value_is_map(scope->value) && json_object_object_get_ex(scope->value, first, &found))
+    for (const Value *searched = NULL; scope; searched = scope->value, scope = scope->outer) {
+        Value *found;
+        if (scope->value != searched && value_is_map(scope->value) &&
+            json_object_object_get_ex(scope->value, first, &found))
             return dot ? value_get(found, dot + 1) : found;
+    }
     return NULL;
 }
 

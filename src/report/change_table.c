@@ -198,6 +198,7 @@ void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table
     grid_column(grid, "Result", GRID_PROSE);
     grid_column(grid, has_baseline(table->results) ? "Baseline" : "Usual", GRID_NUMBER);
     grid_number_columns(grid, "Now|Change");
+    grid_mark_main_column(grid);
     if (extras.trend_runs)
         grid_column(grid, intern_printf("Last %zu runs", extras.trend_runs), GRID_TREND);
     if (extras.evidence)

@@ -122,8 +122,9 @@ static void add_summary_table(Section *section, const Dataset *results) {
                       rich_printf("Verdicts by analysis. The gain is the geometric mean over the "
                                   "results that both sides have; positive is better."))
             ->grid;
-    grid_columns_of(grid, &change_summary_schema,
-                    "analysis compared regressed improved inconclusive");
+    grid_columns_of(grid, &change_summary_schema, "analysis compared regressed");
+    grid_mark_main_column(grid);
+    grid_columns_of(grid, &change_summary_schema, "improved inconclusive");
     grid_column(grid, "Mean gain", GRID_NUMBER);
     ROWS_FOREACH (const ChangeSummary, summary, summaries) {
         const Analysis *analysis = analysis_find(summary->analysis);

@@ -7,19 +7,23 @@
 const char *report_verdict(const Dataset *results) {
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     g_autoptr(Rows) errors = messages_of(results, "error");
-    bool failed = false, worse = false, better = false, compared = false;
+    bool failed = false, worse = false, missing = false, better = false, compared = false;
     ROWS_FOREACH (const Change, change, changes) {
         compared |= change_was_compared(change);
         failed |= change_fails(change) && !change_was_compared(change);
         worse |= change_fails(change);
+        missing |= change->gated != 0 && change_verdict(change) == VERDICT_MISSING;
         better |= change->gated != 0 && change_verdict(change) == VERDICT_IMPROVED;
     }
-    return failed                ? "failed"
-           : worse               ? "worse"
-           : rows_length(errors) ? "incomplete"
-           : better              ? "better"
-           : compared            ? "steady"
-                                 : "not compared";
+    if (failed)
+        return "failed";
+    if (worse)
+        return "worse";
+    if (missing || rows_length(errors))
+        return "incomplete";
+    if (better)
+        return "better";
+    return compared ? "steady" : "not compared";
 }
 
 Value *report_summary(const Document *document, const Dataset *results) {

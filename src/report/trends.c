@@ -166,6 +166,7 @@ static Grid *start_table(Section *section, const char *name, const Rows *rows, R
     grid_column(grid, before, GRID_NUMBER);
     grid_column(grid, after, GRID_NUMBER);
     grid_column(grid, "Change", GRID_NUMBER);
+    grid_mark_main_column(grid);
     return grid;
 }
 

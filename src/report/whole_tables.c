@@ -65,14 +65,18 @@ static const char *add_to_single_file(Document *document, const Table *table) {
     return intern_printf("#%s", section->anchor);
 }
 
-static size_t rows_shown(const GPtrArray *nodes, const Schema *schema) {
-    size_t count = 0;
+/* Whether the page draws or lists the table, and no one table of the page has all its rows. */
+static bool is_shown_in_part(const GPtrArray *nodes, const Table *table) {
+    bool is_shown = false;
     for (unsigned i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
-        if (node->data == schema)
-            count += grid_height(node->grid);
+        if (node->data != table->schema)
+            continue;
+        if (node->grid && grid_height(node->grid) >= table_length(table))
+            return false;
+        is_shown = true;
     }
-    return count;
+    return is_shown;
 }
 
 static Span link_to_whole(Document *document, const Table *table, bool is_single_file) {
@@ -88,15 +92,33 @@ static Span link_to_whole(Document *document, const Table *table, bool is_single
                   .link = intern_printf("data/%s.csv", table->schema->name)};
 }
 
-void whole_tables_add(Document *document, const Dataset *results, bool is_single_file) {
-    g_autoptr(GPtrArray) nodes = document_nodes(document, NODE_TABLE);
+static GPtrArray *tables_and_figures_of_page(const Document *document) {
+    GPtrArray *nodes = document_nodes(document, NODE_TABLE);
+    g_ptr_array_extend_and_steal(nodes, document_nodes(document, NODE_FIGURE));
     for (unsigned i = nodes->len; i-- > 0;)
         if (!(((const Node *)nodes->pdata[i])->outputs & IN_PAGE))
             g_ptr_array_remove_index(nodes, i);
-    for (unsigned t = 0; document_writes(document, "html") && t < results->tables->len; t++) {
+    return nodes;
+}
+
+/* A figure's numbers get a page too if its rows are things that one looks up by name, such as ops
+ * and build steps, and not mere points of a curve. */
+static bool deserves_page(const GPtrArray *nodes, const Schema *schema) {
+    for (unsigned i = 0; i < nodes->len; i++) {
+        const Node *node = nodes->pdata[i];
+        if (node->data == schema && node->grid)
+            return true;
+    }
+    return schema->appendix || schema_find(schema, "op");
+}
+
+void whole_tables_add(Document *document, const Dataset *results, bool is_single_file) {
+    if (!document_writes(document, "html"))
+        return;
+    g_autoptr(GPtrArray) nodes = tables_and_figures_of_page(document);
+    for (unsigned t = 0; t < results->tables->len; t++) {
         const Table *table = results->tables->pdata[t];
-        size_t shown = rows_shown(nodes, table->schema);
-        if (!shown || shown >= table_length(table))
+        if (!is_shown_in_part(nodes, table) || !deserves_page(nodes, table->schema))
             continue;
         Span whole = link_to_whole(document, table, is_single_file);
         for (unsigned i = 0; i < nodes->len; i++)

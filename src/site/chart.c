@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "report/titles.h"
+#include "site/step_groups.h"
 #include "site/words.h"
 #include "stats/summary.h"
 
@@ -22,7 +23,7 @@ static void add_line(Chart *chart, const Site *site, const MachineResult *result
     }
 }
 
-/* The range that holds nine in ten of the runs from `first` to just before `end`. */
+/* The middle 90% of the runs from `first` to just before `end`. */
 static void add_usual_range(Series *band, const MachineResult *result, size_t first, size_t end) {
     g_autofree double *values = g_new(double, end - first + 1);
     size_t count = 0;
@@ -57,28 +58,48 @@ static double just_before(const Machine *machine, size_t run) {
     return (machine_run(machine, run)->x + machine_run(machine, run ? run - 1 : 0)->x) / 2;
 }
 
-static Rule step_rule(const Site *site, const MachineResult *result, const Step *step) {
-    const char *label = intern_printf("%s%s", step_size(step, result->track->latest.unit),
-                                      on_machine(site, result->machine));
-    Rule rule = {.on_x = true,
-                 .from = just_before(result->machine, step->first_run),
-                 .to = NAN,
-                 .label = label,
-                 .style = step->is_worse ? STYLE_BAD : STYLE_GOOD};
-    if (step->accepted) {
-        rule.label = intern_printf("%s, accepted", label);
-        rule.style = 0;
-    }
-    return rule;
+/* "+15.0% on arm, ef6cbd2". It names no machine if the step came on all that have the result. */
+static const char *step_label(const Site *site, const SiteResult *result, const GArray *group) {
+    MachineStep first = step_group_first(group);
+    GString *label = g_string_new(step_group_size(group, true));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    ARRAY_FOREACH (const MachineStep, member, group)
+        g_ptr_array_add(names, (gpointer)member->result->machine->name);
+    if (group->len < result->machines->len)
+        g_string_append(label, text_shorten(on_machines(site, names), 30));
+    const MachineRun *run = machine_run(first.result->machine, first.step->first_run);
+    const char *commit = site_night(site, run->night)->commit;
+    if (first.step->accepted)
+        g_string_append(label, ", accepted");
+    else if (commit)
+        g_string_append_printf(label, ", %s", commit);
+    return intern_take_string(label);
 }
 
-static void add_step_marks(Chart *chart, const Site *site, const MachineResult *result) {
-    for (unsigned i = result->steps->len; i-- > 0;) {
-        Rule rule = step_rule(site, result, &g_array_index(result->steps, Step, i));
-        if (result->steps->len - i > MOST_LABELLED_STEPS)
-            rule.label = NULL;
+static void add_step_marks(Chart *chart, const Site *site, const SiteResult *result) {
+    g_autoptr(GPtrArray) groups = step_groups_of(result);
+    for (unsigned i = groups->len; i-- > 0;) { /* the latest first, so that its label finds room */
+        MachineStep first = step_group_first(groups->pdata[i]);
+        Rule rule = {.on_x = true,
+                     .from = just_before(first.result->machine, first.step->first_run),
+                     .to = NAN};
+        if (groups->len - i <= MOST_LABELLED_STEPS)
+            rule.label = step_label(site, result, groups->pdata[i]);
+        if (!first.step->accepted)
+            rule.style = first.step->is_worse ? STYLE_BAD : STYLE_GOOD;
         chart_rule(chart, rule);
     }
+}
+
+/* A distant budget is left out, because it would flatten the lines. */
+static void add_budget(Chart *chart, const SiteResult *result) {
+    double budget = result_budget(result);
+    bool is_near = false;
+    ARRAY_FOREACH (const MachineResult, each, result->machines)
+        is_near |= fabs(budget - latest_value(each)) <= fabs(latest_value(each));
+    if (is_near)
+        chart_rule(chart,
+                   (Rule){.from = budget, .to = NAN, .label = "budget", .style = STYLE_REFERENCE});
 }
 
 /* Runners that differ from night to night would fill the chart; their changes are in the table. */
@@ -110,10 +131,10 @@ void result_fill_chart(Chart *chart, const Site *site, const SiteResult *result)
     chart->aspect = 0.38;
     ARRAY_FOREACH (const MachineResult, on_machine, result->machines)
         add_line(chart, site, on_machine);
-    ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
+    ARRAY_FOREACH (const MachineResult, on_machine, result->machines)
         add_usual_ranges(chart, on_machine);
-        add_step_marks(chart, site, on_machine);
-    }
+    add_step_marks(chart, site, result);
+    add_budget(chart, result);
     ARRAY_FOREACH (const MachineResult, on_machine, result->machines)
         add_environment_marks(chart, site, on_machine);
 }

@@ -110,6 +110,10 @@ char *result_chart_data(const Chart *chart, const SiteResult *result, const GArr
             add_bands(bands, chart->series->pdata[i], unit.size);
     Value *marks = value_add_list(data, "marks");
     ARRAY_FOREACH (const Rule, rule, chart->rules) {
+        if (!rule->on_x) {
+            value_set_number(data, "budget", rounded(rule->from / unit.size));
+            continue;
+        }
         Value *mark = value_append_map(marks);
         value_set_number(mark, "x", rule->from);
         value_set_text(mark, "label", rule->label);

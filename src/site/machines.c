@@ -50,7 +50,9 @@ void add_machine_table(Section *section, const Site *site) {
     grid_column(grid, "State", GRID_BADGE);
     grid_column(grid, "Latest run", GRID_TEXT);
     grid_column(grid, "Commit", GRID_TEXT);
-    grid_number_columns(grid, "Results|New regressions|Open regressions|Failed or missing|Runs");
+    grid_number_columns(grid, "Results|New regressions");
+    grid_mark_main_column(grid);
+    grid_number_columns(grid, "Open regressions|Failed or missing|Runs");
     for (unsigned i = 0; i < site->machines->len; i++)
         add_machine_row(grid, site, site->machines->pdata[i]);
 }
@@ -74,7 +76,8 @@ static void add_descriptions(Section *section, const Site *site) {
     Node *list = section_list(section, false);
     for (unsigned i = 0; i < site->machines->len; i++) {
         const Machine *machine = site->machines->pdata[i];
-        const char *labels = machine->timeline->labels;
+        bool name_says_all = machine_latest_run(machine)->info->label_count == 1;
+        const char *labels = name_says_all ? NULL : machine->timeline->labels;
         const char *environment = machine_environment(machine);
         if (labels || environment)
             list_add(list, rich_printf("*%s:* %s%s%s", machine_name_or(machine, "Environment"),
@@ -95,7 +98,7 @@ static void add_environment_changes(Section *section, const Site *site) {
                 continue;
             grid_text(table->grid, site_night(site, n)->name)->link =
                 run->report ? run->report->link : NULL;
-            grid_text(table->grid, ((const Machine *)site->machines->pdata[i])->name);
+            grid_text(table->grid, site_machine(site, i)->name);
             grid_text(table->grid, run->environment_change);
         }
     }
@@ -105,9 +108,9 @@ static void add_environment_changes(Section *section, const Site *site) {
                         format_integer(MOST_CHANGES), format_integer((double)count));
 }
 
-static double latest_on(const SiteResult *result, const Machine *machine) {
+static double level_on(const SiteResult *result, const Machine *machine) {
     const MachineResult *on_machine = result_on(result, machine);
-    return on_machine ? latest_value(on_machine) : NAN;
+    return on_machine ? recent_level(on_machine) : NAN;
 }
 
 static void add_ratio(Grid *grid, const Metric *metric, double reference, double value) {
@@ -117,39 +120,50 @@ static void add_ratio(Grid *grid, const Metric *metric, double reference, double
     grid_text(grid, applies ? format_quantity(speedup, "x") : NULL);
 }
 
+/* The first that still reports. */
+static const Machine *reference_machine(const Site *site) {
+    for (unsigned i = 0; i < site->machines->len; i++)
+        if (!site_machine(site, i)->has_stopped)
+            return site_machine(site, i);
+    return site_machine(site, 0);
+}
+
+static void add_side_by_side_row(Grid *grid, const Site *site, const SiteResult *result) {
+    const Machine *reference = reference_machine(site);
+    add_result_cell(grid, result)->keywords = result->metric->dimensions;
+    for (unsigned m = 0; m < site->machines->len; m++)
+        grid_text(grid, result_value_text(result->metric, level_on(result, site_machine(site, m))));
+    for (unsigned m = 0; m < site->machines->len; m++)
+        if (site_machine(site, m) != reference)
+            add_ratio(grid, result->metric, level_on(result, reference),
+                      level_on(result, site_machine(site, m)));
+}
+
 static void add_side_by_side(Section *section, const Site *site) {
-    const Machine *reference = site->machines->pdata[0];
-    section_paragraph(section, rich_printf("Each machine’s latest run. A ratio above 1 is better "
-                                           "than %s, whichever way the result points.",
-                                           reference->name));
-    Grid *grid = section_table(section, "values", NULL, NULL)->grid;
+    const Machine *reference = reference_machine(site);
+    Rich *caption = rich_printf(
+        "The results that several machines have. Each value is the median of the last %s runs, or "
+        "of those since a step. A speed-up above 1 is better than %s.",
+        format_integer(RECENT_RUNS), reference->name);
+    Grid *grid = section_table(section, "values", NULL, caption)->grid;
     grid_column(grid, "Result", GRID_PROSE);
     for (unsigned m = 0; m < site->machines->len; m++)
-        grid_column(grid, ((const Machine *)site->machines->pdata[m])->name, GRID_NUMBER);
-    for (unsigned m = 1; m < site->machines->len; m++)
-        grid_column(grid,
-                    intern_printf("%s against %s",
-                                  ((const Machine *)site->machines->pdata[m])->name,
-                                  reference->name),
-                    GRID_NUMBER);
+        grid_column(grid, site_machine(site, m)->name, GRID_NUMBER);
+    for (unsigned m = 0; m < site->machines->len; m++)
+        if (site_machine(site, m) != reference)
+            grid_column(grid, intern_printf("Speed-up of %s", site_machine(site, m)->name),
+                        GRID_NUMBER);
     for (unsigned i = 0; i < site->results->len; i++) {
         const SiteResult *result = site->results->pdata[i];
-        if (result_most_urgent(result)->state == STATE_RETIRED)
-            continue;
-        add_result_cell(grid, result)->keywords = result->metric->dimensions;
-        for (unsigned m = 0; m < site->machines->len; m++)
-            grid_text(grid, result_value_text(result->metric,
-                                              latest_on(result, site->machines->pdata[m])));
-        for (unsigned m = 1; m < site->machines->len; m++)
-            add_ratio(grid, result->metric, latest_on(result, reference),
-                      latest_on(result, site->machines->pdata[m]));
+        if (result->machines->len > 1 && result_most_urgent(result)->state != STATE_RETIRED)
+            add_side_by_side_row(grid, site, result);
     }
 }
 
 SitePage *machines_page(const Site *site) {
     SitePage *page =
         site_page_new(site, TAB_MACHINES, "Machines",
-                      rich_printf("%s; runs with the same labels are one machine’s",
+                      rich_printf("%s. Runs with the same labels belong to one machine.",
                                   format_count(site->machines->len, "machine", "machines")));
     add_machine_table(site_page_top(page), site);
     add_descriptions(site_page_top(page), site);

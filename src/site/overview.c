@@ -6,6 +6,8 @@
 #include "site/page.h"
 #include "site/words.h"
 
+#include <string.h>
+
 enum { MOST_ROWS = 40, TREND_RUNS = 60, LATEST_REPORTS = 6, MOST_NAMED = 5, LEAST_GROUP = 3 };
 
 #define DAY (24 * 3600)
@@ -39,15 +41,8 @@ static void start_sentence(Rich *text) {
     rich_add(text, text->spans->len ? " " : "");
 }
 
-/* "2 results got worse on arm and x86.", if any did. Returns their number. */
-static size_t say_count(Rich *text, const Site *site, ResultState state, const char *one,
-                        const char *many) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
-        if (machine->state_counts[state])
-            g_ptr_array_add(names, (gpointer)machine->name);
-    }
+/* On any machine. */
+static size_t count_results_in_state(const Site *site, ResultState state) {
     size_t count = 0;
     for (unsigned i = 0; i < site->results->len; i++) {
         bool has_state = false;
@@ -55,21 +50,42 @@ static size_t say_count(Rich *text, const Site *site, ResultState state, const c
             has_state |= each->state == state;
         count += has_state;
     }
+    return count;
+}
+
+/* "2 results got worse on arm.", if any did. */
+static void say_count(Rich *text, const Site *site, ResultState state, const char *one,
+                      const char *many) {
+    size_t count = count_results_in_state(site, state);
     if (!count)
-        return 0;
+        return;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) counts = g_ptr_array_new();
+    bool is_same_on_each = true;
+    for (unsigned i = 0; i < site->machines->len; i++) {
+        const Machine *machine = site_machine(site, i);
+        size_t own = machine->state_counts[state];
+        if (!own)
+            continue;
+        is_same_on_each &= own == count;
+        g_ptr_array_add(names, (gpointer)machine->name);
+        g_ptr_array_add(counts, (gpointer)intern_printf("%s%s", format_integer((double)own),
+                                                        on_machine(site, machine)));
+    }
     start_sentence(text);
     Tone tone = state == STATE_OPEN_REGRESSION ? TONE_STRONG : state_name(state).tone;
     rich_add_span(text, format_count((double)count, one, many), tone, NULL);
-    if (site->machines->len > 1)
-        rich_add(text, " on %s", text_list(names, MOST_NAMED));
-    rich_add(text, ".");
-    return count;
+    /* "3 results on both machines" must not stand for two on one and a third on the other. */
+    if (is_same_on_each)
+        rich_add(text, "%s.", on_machines(site, names));
+    else
+        rich_add(text, ": %s.", text_list(counts, MOST_NAMED));
 }
 
 /* Names the machines whose latest run was compared, and shows nothing new for the worse. */
 static void say_steady(Rich *text, const Site *site) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    bool any_compared = false, is_unclear = false;
+    bool any_compared = false, has_inconclusive = false;
     for (unsigned i = 0; i < site->machines->len; i++) {
         const Machine *machine = site->machines->pdata[i];
         const size_t *counts = machine->state_counts;
@@ -78,7 +94,7 @@ static void say_steady(Rich *text, const Site *site) {
             counts[STATE_OVER_BUDGET] || counts[STATE_NEW_REGRESSION] || counts[STATE_MISSING])
             continue;
         g_ptr_array_add(names, (gpointer)machine->name);
-        is_unclear |= counts[STATE_INCONCLUSIVE] > 0;
+        has_inconclusive |= counts[STATE_INCONCLUSIVE] > 0;
     }
     if (!any_compared) {
         start_sentence(text);
@@ -88,10 +104,10 @@ static void say_steady(Rich *text, const Site *site) {
         return;
     Tone tone = text->spans->len ? TONE_PLAIN : TONE_STRONG;
     start_sentence(text);
-    rich_add_span(text, is_unclear ? "No clear new regression" : "No new regression", tone, NULL);
-    if (site->machines->len > 1)
-        rich_add(text, " on %s", text_list(names, MOST_NAMED));
-    rich_add(text, ".");
+    rich_add_span(text, has_inconclusive ? "No clear new regression" : "No new regression", tone,
+                  NULL);
+    bool is_all = names->len == site->machines->len && names->len > 1;
+    rich_add(text, "%s.", is_all ? " on any machine" : on_machines(site, names));
 }
 
 static Rich *lead(const Site *site) {
@@ -118,7 +134,7 @@ static void mention_inconclusive(Section *section, const Site *site) {
         format_count((double)count, "result is inconclusive", "results are inconclusive"),
         TONE_PLAIN, intern_printf("%s?q=inconclusive", tab_file(TAB_RESULTS)));
     section_paragraph(section,
-                      rich_add(text, ": the latest run differs, without enough evidence."));
+                      rich_add(text, ": the latest run differs, but the evidence is too weak."));
 }
 
 static const char *days_text(gint64 seconds) {
@@ -190,6 +206,22 @@ static void take_companions(Finding *finding, const Siblings *siblings, GHashTab
         g_hash_table_add(shown, largest->pdata[i]);
 }
 
+/* Moves the other machines' rows for a result up to its first. */
+static void keep_results_together(GArray *findings) {
+    Finding *rows = (Finding *)(void *)findings->data;
+    for (unsigned i = 1; i < MIN(findings->len, MOST_ROWS); i++) {
+        for (unsigned later = i; later < findings->len; later++) {
+            Finding row = rows[later];
+            if (row.result == rows[i - 1].result &&
+                row.on_machine->state == rows[i - 1].on_machine->state) {
+                memmove(&rows[i + 1], &rows[i], (later - i) * sizeof row);
+                rows[i] = row;
+                break;
+            }
+        }
+    }
+}
+
 /* The results whose state is from `first` to `last`, the most urgent and then the largest first. */
 static GArray *findings_of(const Site *site, const Siblings *siblings, ResultState first,
                            ResultState last) {
@@ -206,6 +238,7 @@ static GArray *findings_of(const Site *site, const Siblings *siblings, ResultSta
     ARRAY_FOREACH (Finding, finding, all)
         if (g_hash_table_add(shown, (gpointer)finding->on_machine))
             take_companions(array_push(findings, finding), siblings, shown);
+    keep_results_together(findings);
     return findings;
 }
 
@@ -243,7 +276,11 @@ static void add_finding(Grid *grid, const Site *site, const Finding *finding) {
     const MachineResult *result = finding->on_machine;
     const Metric *metric = finding->result->metric;
     add_result_cell(grid, finding->result)->detail = finding_detail(finding);
-    add_state_cell(grid, result->state);
+    Cell *state = add_state_cell(grid, result->state);
+    if (result->state == STATE_NEW_REGRESSION) /* the section's title says the rest */
+        state->text = "New";
+    else if (result->state == STATE_OPEN_REGRESSION)
+        state->text = "Open";
     if (site->machines->len > 1)
         grid_text(grid, result->machine->name);
     const Step *cause = result->has_cause ? &result->cause : NULL;

@@ -78,7 +78,7 @@ SitePage *report_list_page(const Site *site) {
     Rich *subtitle = rich_printf("%s", format_count(site->reports->len, "report", "reports"));
     if (site->reports->len) {
         rich_add_span(rich_add(subtitle, " · "), "latest.html", TONE_PLAIN, "latest.html");
-        rich_add(subtitle, " always leads to the newest");
+        rich_add(subtitle, " always opens the newest");
     }
     SitePage *page = site_page_new(site, TAB_REPORTS, "Reports", subtitle);
     add_report_table(site_page_top(page), site, site->reports->len);

@@ -5,9 +5,10 @@
 #include "base/text.h"
 #include "site/chart.h"
 #include "site/page.h"
+#include "site/result_lead.h"
 #include "site/words.h"
 
-enum { LISTED_NIGHTS = 60, MOST_SIBLINGS = 30, MOST_MACHINES_IN_LEAD = 4 };
+enum { LISTED_NIGHTS = 60, MOST_SIBLINGS = 30 };
 
 #define SLOW_RUN_PERCENT 3
 
@@ -25,78 +26,9 @@ static Rich *subtitle(const SiteResult *result) {
     return rich_add_span(text, "CSV", TONE_PLAIN, file_of(result, "csv"));
 }
 
-/* "15.0% worse since 15 January 2026 on arm (e7cf46a…ef6cbd2)". */
-static void describe_cause(Rich *text, const Site *site, const MachineResult *result) {
-    const Step *cause = &result->cause;
-    Step size = {.before = cause->before,
-                 .after = cause->before + fabs(cause->after - cause->before)};
-    const char *amount = step_size(&size, result->track->latest.unit);
-    rich_add_span(text,
-                  intern_printf("%s %s since %s", amount + (amount[0] == '+'),
-                                cause->is_worse ? "worse" : "better",
-                                run_day(machine_run(result->machine, cause->first_run))),
-                  cause->accepted ? TONE_STRONG : state_name(result->state).tone, NULL);
-    rich_add(text, "%s", on_machine(site, result->machine));
-    Span commits = step_commits(site, result, cause);
-    if (commits.text)
-        rich_add(rich_add_span(rich_add(text, " ("), commits.text, TONE_PLAIN, commits.link), ")");
-    if (cause->accepted)
-        rich_add(text, ", and accepted: “%s”", cause->accepted);
-}
-
-static void describe_state(Rich *text, const Site *site, const MachineResult *result) {
-    const Metric *metric = &result->track->latest;
-    const char *where = on_machine(site, result->machine);
-    const char *value = result_value_text(metric, latest_value(result));
-    const char *last_day = run_day(machine_run(result->machine, result->track->last_run));
-    StateName name = state_name(result->state);
-    if (result->has_cause && result->state != STATE_INCONCLUSIVE) {
-        describe_cause(text, site, result);
-        return;
-    }
-    rich_add_span(text, name.word, name.tone == TONE_MUTED ? TONE_STRONG : name.tone, NULL);
-    if (result->state == STATE_MISSING || result->state == STATE_RETIRED)
-        rich_add(text, "%s: it was last measured on %s", where, last_day);
-    else if (result->state == STATE_FAILED)
-        rich_add(text, "%s on %s", where, last_day);
-    else if (result->has_cause)
-        rich_add(text, "%s: %s in the latest run", where, step_size(&result->cause, metric->unit));
-    else
-        rich_add(text, "%s at %s", where, value);
-}
-
-static void add_lead(Section *section, const Site *site, const SiteResult *result) {
-    Rich *text = rich_new();
-    unsigned count = 0;
-    for (ResultState state = 0; state < STATES; state++) {
-        ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
-            if (on_machine->state != state || ++count > MOST_MACHINES_IN_LEAD)
-                continue;
-            describe_state(rich_add(text, count > 1 ? " " : ""), site, on_machine);
-            rich_add(text, ".");
-        }
-    }
-    if (count > MOST_MACHINES_IN_LEAD)
-        rich_add(text, " The table has %s.",
-                 format_count(count - MOST_MACHINES_IN_LEAD, "more machine", "more machines"));
-    section_add(section, NODE_LEAD, text);
-}
-
-static void add_sensitivity(Section *section, const Site *site, const SiteResult *result) {
-    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
-    ARRAY_FOREACH (const MachineResult, each, result->machines)
-        if (each->change && has_value(each->change->detectable_pct))
-            g_ptr_array_add(sizes, (gpointer)intern_printf(
-                                       "%s%%%s", format_fixed(each->change->detectable_pct, 0),
-                                       on_machine(site, each->machine)));
-    if (sizes->len)
-        section_paragraph(section, rich_printf("The least change that one run would show is %s.",
-                                               text_list(sizes, MOST_MACHINES_IN_LEAD)));
-}
-
 static const Chart *add_chart(SitePage *page, const SiteResult *result) {
-    Rich *caption = rich_printf("Every run. A band is the usual range, which holds nine in ten of "
-                                "the runs between two steps.");
+    Rich *caption = rich_printf("Every run. A band shows the usual range: the middle 90%% of the "
+                                "runs between two steps.");
     Node *figure = section_figure(site_page_top(page), "history", NULL, caption);
     figure->wide = true;
     result_fill_chart(figure->chart, page->site, result);
@@ -165,7 +97,7 @@ static void add_notes_of(Note *notes, const Site *site, const MachineResult *res
                  state_name(result->state).tone);
     if (result->change && result->change->machine_pct >= SLOW_RUN_PERCENT)
         note_add(latest,
-                 intern_printf("the whole run%s was %s%% slow", where,
+                 intern_printf("the whole run%s was %s%% slower than usual", where,
                                format_fixed(result->change->machine_pct, 0)),
                  TONE_MUTED);
 }
@@ -223,9 +155,9 @@ static GArray *add_runs(Document *document, const Site *site, const SiteResult *
         for (unsigned i = 0; i < site->machines->len; i++)
             with_report |= night->runs[i] && night->runs[i]->report;
     }
-    Rich *caption = rich_printf("%s", with_report ? "A value leads to its run’s report. " : "");
+    Rich *caption = rich_printf("%s", with_report ? "Values link to their reports. " : "");
     if (nights->len > LISTED_NIGHTS)
-        rich_add(caption, "The latest %s runs and the earlier steps are listed. ",
+        rich_add(caption, "The table lists the latest %s runs and all earlier steps. ",
                  format_integer(LISTED_NIGHTS));
     rich_add_span(caption, "All runs as CSV", TONE_PLAIN, file_of(result, "csv"));
     Section *section = document_add_section(document, "runs", "Runs");
@@ -256,9 +188,9 @@ SitePage *result_page(const Site *site, const Siblings *siblings, const SiteResu
         site_page_new(site, TAB_RESULTS, text_shorten(intern(text_printable(result->title)), 300),
                       subtitle(result));
     page->root = "../";
-    add_lead(site_page_top(page), site, result);
+    section_add(site_page_top(page), NODE_LEAD, result_lead(site, result));
     const Chart *chart = add_chart(page, result);
-    add_sensitivity(site_page_top(page), site, result);
+    section_paragraph(site_page_top(page), result_limits(site, result));
     add_siblings(site_page_top(page), siblings, result);
     g_autoptr(GArray) listed = add_runs(page->document, site, result);
     if (chart_has_data(chart))

@@ -169,6 +169,13 @@ const MachineResult *result_most_urgent(const SiteResult *result) {
     return chosen;
 }
 
+double result_budget(const SiteResult *result) {
+    ARRAY_FOREACH (const MachineResult, each, result->machines)
+        if (each->change && has_value(each->change->budget))
+            return each->change->budget;
+    return NAN;
+}
+
 double latest_value(const MachineResult *result) {
     return track_value(result->track, result->machine->runs->len - 1);
 }

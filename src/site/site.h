@@ -5,6 +5,8 @@
 #include "records/changes.h"
 #include "site/reports.h"
 
+enum { RECENT_RUNS = 7 }; /* a result that these all lack is no longer run */
+
 typedef struct {
     const RunInfo *info;
     const SiteReport *report; /* or NULL */
@@ -59,6 +61,10 @@ typedef struct {
     const char *accepted; /* the reason, if it is accepted; else NULL */
 } Step;
 
+static inline bool step_rises(const Step *step) {
+    return step->after > step->before;
+}
+
 /* One result on one machine. */
 typedef struct {
     const Machine *machine;
@@ -104,6 +110,10 @@ static inline const MachineRun *machine_latest_run(const Machine *machine) {
     return machine_run(machine, machine->runs->len - 1);
 }
 
+static inline const Machine *site_machine(const Site *site, size_t index) {
+    return site->machines->pdata[index];
+}
+
 static inline const Night *site_night(const Site *site, size_t index) {
     return &g_array_index(site->nights, Night, index);
 }
@@ -114,8 +124,15 @@ const MachineResult *result_on(const SiteResult *result, const Machine *machine)
 /* On the machine where its state is the most urgent. */
 const MachineResult *result_most_urgent(const SiteResult *result);
 
+/* From changes.budget; NaN for none. */
+double result_budget(const SiteResult *result);
+
 /* The value in the machine's latest run; NaN for none. */
 double latest_value(const MachineResult *result);
+
+/* The median of the last RECENT_RUNS runs, or of those since its last step if they are fewer. NaN
+ * when the latest run has no value. */
+double recent_level(const MachineResult *result);
 
 /* The last run before `run` that has a value, or NULL. */
 const MachineRun *run_with_value_before(const MachineResult *result, size_t run);

@@ -7,7 +7,6 @@
 #include "stats/summary.h"
 
 enum {
-    RECENT_RUNS = 7,        /* a result that these all lack is no longer run */
     IMPROVEMENT_RUNS = 14,  /* for which a step for the better is news */
     LONGEST_NEW_CHANGE = 3, /* in runs */
 };
@@ -60,6 +59,13 @@ static double median_between(const MachineResult *result, size_t first, size_t e
         if (has_value(track_value(result->track, run)))
             array_push(values, &(double){track_value(result->track, run)});
     return stats_median(doubles(values), values->len);
+}
+
+double recent_level(const MachineResult *result) {
+    size_t end = result->machine->runs->len, first = end - MIN(end, RECENT_RUNS);
+    if (last_step(result))
+        first = MAX(first, last_step(result)->first_run);
+    return has_value(latest_value(result)) ? median_between(result, first, end) : NAN;
 }
 
 /* Its levels are those between the steps on either side. */

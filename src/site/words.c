@@ -33,6 +33,15 @@ const char *on_machine(const Site *site, const Machine *machine) {
     return site->machines->len > 1 ? intern_printf(" on %s", machine->name) : "";
 }
 
+const char *on_machines(const Site *site, const GPtrArray *names) {
+    enum { MOST_NAMED = 5 };
+    if (site->machines->len == 1)
+        return "";
+    if (names->len < site->machines->len)
+        return intern_printf(" on %s", text_list(names, MOST_NAMED));
+    return names->len == 2 ? " on both machines" : intern_printf(" on all %u machines", names->len);
+}
+
 const char *run_day(const MachineRun *run) {
     return run->info->date ? date_long_text(run->info->date)
                            : intern_printf("run %s", run->info->run_id);
@@ -57,8 +66,10 @@ Span step_commits(const Site *site, const MachineResult *result, const Step *ste
         .link = run_range_link(&site->info, before->info->commit, first->info->commit)};
 }
 
-void add_state_cell(Grid *grid, ResultState state) {
-    grid_text(grid, state_name(state).word)->tone = state_name(state).tone;
+Cell *add_state_cell(Grid *grid, ResultState state) {
+    Cell *cell = grid_text(grid, state_name(state).word);
+    cell->tone = state_name(state).tone;
+    return cell;
 }
 
 Cell *add_result_cell(Grid *grid, const SiteResult *result) {
@@ -71,11 +82,16 @@ void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs) {
     Cell *cell = grid_text(grid, "");
     if (!result)
         return;
-    size_t end = result->track->last_run + 1, count = MIN(end, runs);
-    g_autofree double *values = g_new(double, count);
+    size_t end = result->machine->runs->len;
+    if (result->state == STATE_RETIRED)
+        end = result->track->last_run + 1;
+    /* With its gaps, which samples_new would close, so that the rows of a table line up. */
+    size_t count = MIN(end, runs);
+    Samples *trend = intern_alloc(sizeof(Samples) + count * sizeof(double));
+    trend->count = count;
     for (size_t i = 0; i < count; i++)
-        values[i] = track_value(result->track, end - count + i);
-    cell->trend = samples_new(values, count);
+        trend->values[i] = track_value(result->track, end - count + i);
+    cell->trend = trend;
     cell->tone = state_name(result->state).tone;
 }
 

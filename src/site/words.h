@@ -18,6 +18,10 @@ const char *machine_name_or(const Machine *machine, const char *otherwise);
 /* " on arm", or "" when the site has one machine. */
 const char *on_machine(const Site *site, const Machine *machine);
 
+/* " on arm and x86", " on both machines" or " on all 5 machines", from the machines' `names`; ""
+ * when the site has one machine. */
+const char *on_machines(const Site *site, const GPtrArray *names);
+
 /* "15 January 2026", or "run 12" for one without a date. */
 const char *run_day(const MachineRun *run);
 
@@ -29,7 +33,7 @@ const char *step_size(const Step *step, const char *unit);
 Span step_commits(const Site *site, const MachineResult *result, const Step *step);
 
 /* Each adds one cell. Links are for a page at the top of the site. */
-void add_state_cell(Grid *grid, ResultState state);
+Cell *add_state_cell(Grid *grid, ResultState state);
 Cell *add_result_cell(Grid *grid, const SiteResult *result);
 void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs);
 

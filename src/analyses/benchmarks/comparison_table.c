@@ -63,6 +63,7 @@ static void add_single_case(const ComparisonView *view) {
     grid_column(grid, dimension_is_unnamed(first->dimension) ? "Argument" : metric_title(first->dimension), GRID_TEXT);
     grid_column(grid, metric_title(first->metric), GRID_NUMBER);
     grid_column(grid, speedup_title(first), GRID_NUMBER);
+    grid_mark_main_column(grid);
     if (has_intervals)
         grid_number_columns(grid, "95% interval|p");
     for (unsigned i = 0; i < MIN(labels->len, view->most_rows); i++) {
@@ -98,6 +99,8 @@ static void add_headers(Grid *grid, const Columns *columns, const char *speedup)
         grid_column(grid, text_shorten(columns->variants->pdata[i], HEADER_LENGTH), GRID_NUMBER);
         if (i > 0 && columns->has_speedups)
             grid_column(grid, speedup, GRID_NUMBER);
+        if (i == 1)
+            grid_mark_main_column(grid);
         if (i > 0 && columns->has_intervals)
             grid_column(grid, "95% interval", GRID_NUMBER);
     }

@@ -124,6 +124,7 @@ void add_groups_table(Section *section, const GPtrArray *views, const char *id) 
     grid_column(grid, "Target", GRID_TEXT);
     grid_number_columns(grid, "Workers|Fastest|Slowest");
     grid_columns_of(grid, &build_groups_schema, "lower_bound_s over_bound_pct");
+    grid_mark_main_column(grid);
     for (unsigned i = 0; i < views->len; i++)
         if (rows_length(view_at(views, i)->groups))
             add_groups_row(grid, view_at(views, i));
@@ -160,6 +161,7 @@ void add_difference_table(Section *section, const View *view, const Rows *before
             ->grid;
     grid_column(grid, capitalised(one), GRID_TEXT);
     grid_number_columns(grid, "Baseline|Now|Difference|Change");
+    grid_mark_main_column(grid);
     size_t shown = rows_to_show(differences->len);
     for (size_t i = 0; i < shown; i++)
         add_difference_row(grid, g_array_index(differences, Difference, i), TONE_PLAIN);

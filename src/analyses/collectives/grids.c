@@ -51,6 +51,7 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
     grid_columns_of(table->grid, rows->schema, "size_bytes");
     add_side_columns(table->grid, sides, speedup);
     grid_column(table->grid, "Speed-up", GRID_NUMBER);
+    grid_mark_main_column(table->grid);
     grid_columns_of(table->grid, rows->schema, after);
     rows_keep_first(rows, MOST_SIZES);
     ROWS_FOREACH (const CollectiveComparison, row, rows) {

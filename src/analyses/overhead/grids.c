@@ -39,6 +39,7 @@ void overhead_table_of_sets(const OverheadView *view) {
                      ->grid;
     grid_columns_of(grid, schema, "tracing structure counters all_ops perf_buffer");
     grid_column(grid, "Decode loss (%)", GRID_NUMBER);
+    grid_mark_main_column(grid);
     if (view->earlier)
         grid_column(grid, "Baseline run (%)", GRID_NUMBER);
     grid_columns_of(grid, schema, "probe_load_mean_pct");
@@ -82,7 +83,9 @@ void overhead_table_of_tests(const OverheadView *view) {
                                                   "rows; the CSV has all"))
                      ->grid;
     grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
-    grid_number_columns(grid, "Loss (%)|95% interval|p|p, Holm");
+    grid_column(grid, "Loss (%)", GRID_NUMBER);
+    grid_mark_main_column(grid);
+    grid_number_columns(grid, "95% interval|p|p, Holm");
     grid_column(grid, "Verdict", GRID_TEXT);
     rows_keep_first(rows, MOST_TESTS);
     ROWS_FOREACH (const OverheadSummary, row, rows)
@@ -98,7 +101,9 @@ void overhead_table_of_flags(const OverheadView *view) {
                                   "pairs of configurations that differ only in that flag."))
             ->grid;
     grid_columns_of(grid, &overhead_flags_schema, "flag pairs");
-    grid_number_columns(grid, "Decode loss|95% interval|Prefill loss|95% interval|Probe load");
+    grid_column(grid, "Decode loss", GRID_NUMBER);
+    grid_mark_main_column(grid);
+    grid_number_columns(grid, "95% interval|Prefill loss|95% interval|Probe load");
     rows_keep_first(costs, FLAG_COUNT);
     ROWS_FOREACH (const FlagCost, cost, costs) {
         grid_text(grid, overhead_flag_title(cost->flag));
