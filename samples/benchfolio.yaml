@@ -7,7 +7,7 @@ report:
   commit_url: https://example.org/project/commit/{commit}
 
 inputs:
-  exclude: [history, "*.md", "*.c"]
+  exclude: [history, paper, "*.md", "*.c"]
 
 changes:
   # In percent. Builds share their machine with other jobs, so they get more room.

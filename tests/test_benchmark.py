@@ -19,7 +19,6 @@ def test_tiny_benchmark_prints_every_row():
     printed = tool(sys.executable, ROOT / "tools/bench/main.py", "--tiny")
     cost = r"[\d.]+ s, [\d,]+ MB"
     rows = re.findall(rf"^\| (\S+) \|.*\| {cost} \| {cost} \| [\d.]+ times ", printed, re.MULTILINE)
-    assert rows == ["sample", "profile", "large-profile", "trace", "many-ops", "many-devices",
-                    "own-table",
-                    "records", "gate", "changing-names", "site"]
+    assert rows == ["sample", "figures", "profile", "large-profile", "trace", "many-ops",
+                    "many-devices", "own-table", "records", "gate", "changing-names", "site"]
     assert "Hardware: " in printed

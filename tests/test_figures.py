@@ -2,12 +2,13 @@
 
 import random
 import re
+import sys
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from harness import tool
+from harness import ENVIRONMENT, PROGRAM, ROOT, tool
 
 RUNS = {
     ("Base", "sort"): [100, 104, 96, 120, 101], ("Base", "join"): [40, 42, 41, 39, 38],
@@ -157,24 +158,46 @@ def test_limits_that_hide_the_data_get_a_warning(work, limits):
     assert "invisible: it runs from 150 to 600, and limits are in s" in messages
 
 
+def test_wide_ranges_get_a_log_axis_and_numbered_series_a_noun(work):
+    table = "n,threads,time_ms\n" + "".join(
+        f"{n},{threads},{n / threads}\n" for n in (10, 100, 1000, 10000) for threads in (1, 8))
+    declare(work, table, "data: t.csv, mark: line, x: n, y: time_ms, by: threads")
+    assert re.search(r"\n +10 +100 +1,000 +10,000\n", drawn_text(work))
+    assert "1 thread\n" in drawn_text(work) and "8 threads" in drawn_text(work)
+
+
+def test_dates_are_placed_by_their_distance(work):
+    table = "day,time_s\n2025-01-01,1\n2025-01-02,2\n2025-06-30,3\n"
+    declare(work, table, "data: t.csv, mark: line, x: day, y: time_s")
+    assert "Mar 2025" in drawn_text(work) and points(work, "x")["2025-06-30"] == 3
+
+
 def test_sizes_and_layout_warnings(work):
     table = "task,time_ms\n" + "".join(f"a rather long name {i},{i + 1}\n" for i in range(40))
     figure = "data: t.csv, mark: bar, x: task, y: time_ms, width: 3in, height: "
     assert "warning" not in declare(work, table, figure + "7in")
     assert "216 x 504 pts" in tool("pdfinfo", work.report / "figures/f.pdf")
     assert "more than the height given" in declare(work, table, figure + "1in")
-    assert "warning" not in work.text("report/summary.md")
+    assert "no warnings" in work.text("report/summary.md")
 
 
 def test_a_table_has_its_best_cells_in_bold(work):
     declare(work, TIMES, BARS.replace("bar", "table") + ", rename: {New: Ours}, caption: Times.")
     assert re.findall(r"    (.* & .*) \\\\", work.text("report/tables/f.tex")) == [
-        "Task & Base (ms) & Ours (ms)", r"sort & 101 & \textbf{25.0}", r"join & \textbf{40.0} & 82.0"]
+        "Task & Base (ms) & Ours (ms)", r"sort & 101 & \textbf{25.0}",
+        r"join & \textbf{40.0} & 82.0"]
+
+
+def test_a_table_with_spreads_failures_and_decimals(work):
+    declare(work, "system,task,time_ms\nA,p,1000\nA,p,3000\nB,p,OOM\n",
+            "data: t.csv, mark: table, x: task, y: {column: time_ms, unit: s}, by: system,"
+            "summary: mean, spread: sd, decimals: 1")
+    assert r"p & 2.0 \ensuremath{\pm} 1.4 & OOM" in work.text("report/tables/f.tex")
 
 
 def test_a_name_keeps_its_colour_and_can_be_pinned(work):
     def colours(name):
-        return re.findall(r"(?:fill|stroke)[:=]\"?(rgb\([^)]*\))", work.text(f"report/figures/{name}.svg"))
+        return re.findall(r"rgb\([^)]*\)", work.text(f"report/figures/{name}.svg"))
 
     only_new = f"  g: {{{BARS}, where: {{system: New}}}}\n"
     table = TIMES.replace("Base", "Old")
@@ -182,12 +205,13 @@ def test_a_name_keeps_its_colour_and_can_be_pinned(work):
     assert set(colours("g")) < set(colours("f"))
     vermilion = re.compile(r"rgb\(83\.5\d*%, ?36\.8\d*%, ?0%\)")  # the second colour, #D55E00
     assert any(map(vermilion.match, colours("g")))
-    declare(work, table, BARS, only_new + "report: {styles: {New: '#ff0000'}}", flags="--figures svg")
+    pinned = only_new + "report: {styles: {New: '#ff0000'}}"
+    declare(work, table, BARS, pinned, flags="--figures svg")
     assert all("rgb(100%,0%,0%)" in "".join(colours(name)).replace(" ", "") for name in "fg")
 
 
 def test_a_result_table_with_its_dimensions(work):
-    declare(work, TIMES, "data: benchmarks, mark: bar, x: task, y: median, by: system")
+    declare(work, TIMES, "data: benchmarks, mark: bar, x: task, y: value, by: system")
     assert points(work, "series", "x") == pytest.approx(
         {key: np.median(times) / 1000 for key, times in RUNS.items()})
 
@@ -262,7 +286,7 @@ def test_latex_from_the_inputs_own_configuration_is_limited(work):
 def test_an_anonymous_report_has_the_figures(work):
     declare(work, TIMES, SPEEDUP, NUMBERS, flags="--anonymous")
     assert points(work, "x")["sort"] == pytest.approx(101 / 25)
-    assert not any(b"t.csv" in content.replace(b"st.csv", b"") for content in work.snapshot().values())
+    assert not any(re.search(rb"\bt\.csv", content) for content in work.snapshot().values())
 
 
 @pytest.mark.parametrize("name, start", [
@@ -279,3 +303,23 @@ def test_plot_explains_a_mistake_and_spares_its_input(work):
     assert "nearest is 'task'" in work.run("plot t.csv --mark bar -x tsk -y time_ms", 2).stderr
     work.run("plot t.csv --mark bar -x task -y time_ms -o t.csv", 2)
     assert work.snapshot(".") == {"t.csv": TIMES.encode()}
+
+
+def test_the_gallery_is_current_and_shows_every_mark(work):
+    def picture_sizes(docs):
+        return {path.name: path.read_bytes()[16:24] for path in (docs / "gallery").iterdir()}
+
+    tool(sys.executable, ROOT / "tools/update_gallery.py", PROGRAM, work.folder, env=ENVIRONMENT)
+    page = (ROOT / "docs/gallery.md").read_text("utf-8")
+    assert work.text("gallery.md") == page, "run tools/update_gallery.py"
+    assert picture_sizes(work.folder) == picture_sizes(ROOT / "docs")
+    marks = re.search(r"--mark (\S+)", work.run("plot --help").stdout)[1].split("|")
+    assert set(re.findall(r"mark: (\w+)", page)) == set(marks)
+
+
+def test_the_manuals_examples_run(work):
+    page = (ROOT / "docs/figures.md").read_text("utf-8")
+    work.write("shown.yaml", "".join(re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)))
+    work.run(["report", ROOT / "samples/paper", "-c", "shown.yaml", "--strict"])
+    keys = re.search(r"the keys are (.*)", declare(work, TIMES, "nope: 1", status=2))[1]
+    assert [key for key in re.split(", | and ", keys) if f"`{key}`" not in page] == []

@@ -137,6 +137,38 @@ def test_users_text_and_numbers_reach_the_paper_as_they_are(work):
     assert "It takes 2.00 s." in text and "50% #1 & $2" in text
 
 
+@pytest.mark.unsanitized
+def test_the_gallery_and_a_second_report_fit_one_paper(work):
+    assert "warning" not in work.run(["report", SAMPLES / "paper", "--preset", "ieee"]).stderr
+    work.write("in/a.csv", SWEEP)
+    work.run("report in --figures pdf -o other --set report.macro_prefix=sweep")
+    text = compile_paper(
+        work,
+        r"Up to \bfBestSpeedup. \newcommand{\sweepPath}{other/}\input{other/numbers.tex}"
+        r"It takes \sweepResult{benchmarks-scan-16-time}. \input{other/figures.tex}",
+    )
+    assert "It takes 16.0 ns." in text and "Figure 10" in text and "Geomean" in text
+
+
+def test_a_table_is_cut_renamed_and_captioned(work):
+    work.write("in/a.csv", "name,value,unit\n" + "".join(f"b{i},{i},s\n" for i in range(1, 60)))
+    work.write(
+        "in/benchfolio.yaml",
+        """report:
+      figures:
+        benchmarks-a: {rows: [b2, b31], columns: [Benchmark, Time], caption: Two of them.,
+                       rename: {Benchmark: Kernel, b2: Second}}
+        benchmarks-a-time*: {series: [b2, b58]}""",
+    )
+    work.run("report in --figures pdf --strict")
+    table = work.text("report/tables/benchmarks-a.tex")
+    assert re.findall(r"    (.* & .*) \\\\", table) == [
+        "Kernel & Time", "Second & 2.00~s", "b31 & 31.0~s"]
+    assert r"\caption{Two of them.}" in table
+    (pdf,) = figure_pdfs(work)
+    assert re.findall(r"b\d+", tool("pdftotext", pdf, "-")) == ["b2", "b58"]
+
+
 def test_the_configuration_shapes_a_figure(work):
     work.write("in/a.csv", SWEEP)
     work.write(

@@ -16,6 +16,8 @@ QUERIES = {"Scan": 84, "Filter": 61, "Group": 240, "Join": 910, "Sort": 530, "Wi
            "Top-k": 120}
 # The share of each of three engines' work that does not run in parallel.
 SERIAL = {"Baseline": 0.045, "Compiled": 0.02, "Ours": 0.005}
+# The shares of planning, reading, executing and the rest in a query's time.
+STAGES = {"Baseline": (0.04, 0.3, 0.56, 0.1), "Ours": (0.2, 0.4, 0.3, 0.1)}
 
 Row = tuple[str | float, ...]
 
@@ -52,7 +54,7 @@ def load() -> Iterator[Row]:
 
 def stages() -> Iterator[Row]:
     for query in ("Group", "Sort", "Window"):
-        for engine, shares in (("Baseline", (0.04, 0.3, 0.56, 0.1)), ("Ours", (0.2, 0.4, 0.3, 0.1))):
+        for engine, shares in STAGES.items():
             time = QUERIES[query] / ENGINES[engine]
             yield engine, query, *(noisy(time * share, 0.15) for share in shares)
 

@@ -5,10 +5,9 @@
 #include "base/text.h"
 #include "table/format.h"
 
-/* A label within a sentence: "workload", but still "GPU". */
-static const char *in_sentence(const char *label) {
+const char *label_in_sentence(const char *label) {
     g_autofree char *text = g_strdup(label);
-    if (text[0] && g_ascii_islower(text[1]))
+    if (text[0] && (g_ascii_islower(text[1]) || !text[1]))
         text[0] = g_ascii_tolower(text[0]);
     return intern(text);
 }
@@ -58,16 +57,17 @@ static void append_repeats(GString *text, const Points *points, const FigureSpec
 const char *points_caption(const Points *points, const FigureSpec *spec, bool shows_spread) {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     if (spec->mark != FIGURE_CDF && *points->x.label)
-        g_ptr_array_add(keys, (gpointer)in_sentence(points->x.label));
+        g_ptr_array_add(keys, (gpointer)label_in_sentence(points->x.label));
     if (spec->mark == FIGURE_HEATMAP && *points->y.label)
-        g_ptr_array_add(keys, (gpointer)in_sentence(points->y.label));
+        g_ptr_array_add(keys, (gpointer)label_in_sentence(points->y.label));
     if (points->series.column)
-        g_ptr_array_add(keys, (gpointer)in_sentence(points->series.column->title));
+        g_ptr_array_add(keys, (gpointer)label_in_sentence(points->series.column->title));
     if (points->panels.column)
-        g_ptr_array_add(keys, (gpointer)in_sentence(points->panels.column->title));
+        g_ptr_array_add(keys, (gpointer)label_in_sentence(points->panels.column->title));
     GString *text = g_string_new(NULL);
     if (spec->mark == FIGURE_CDF)
-        g_string_append_printf(text, "Cumulative distribution of %s", in_sentence(points->x.label));
+        g_string_append_printf(text, "Cumulative distribution of %s",
+                               label_in_sentence(points->x.label));
     else
         g_string_append(text, *points->value.label ? points->value.label : "Values");
     if (keys->len)

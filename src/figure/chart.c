@@ -1,10 +1,13 @@
 /* Makes a chart of a figure's points. */
 #include "figure/points.h"
 
+#include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
+
+#include <string.h>
 
 /* A distribution is drawn through its extreme points and this many between them. */
 enum { CDF_STEPS = 1000, CDF_TAIL = 200 };
@@ -16,27 +19,18 @@ static bool draws_bars(const FigureSpec *spec) {
 static void set_axis(Axis *axis, const Channel *channel) {
     chart_axis(axis, channel->label && *channel->label ? channel->label : NULL, channel->unit,
                channel->scale);
+    axis->tick_unit = channel->tick_unit;
 }
 
 static bool has_name(const Levels *levels) {
     return levels_count(levels) && level_at(levels, 0)->name;
 }
 
-/* A number alone would not say what it is: "Threads 8". */
-static const char *panel_title(const Points *points, unsigned panel) {
-    const Level *level = level_at(&points->panels, panel);
-    if (!has_value(level->number) || level->is_renamed ||
-        text_equal(points->panels.column->unit, "B"))
-        return level->name;
-    return intern_printf("%s %s", points->panels.column->title,
-                         format_with_symbol(level->name, unit_symbol(points->panels.column->unit)));
-}
-
 /* Panels of bars are groups of categories. Returns the position of each panel's each category. */
 static unsigned *add_categories(Chart *chart, const Points *points, const FigureSpec *spec) {
     unsigned count = levels_count(&points->categories);
     unsigned panels = draws_bars(spec) ? levels_count(&points->panels) : 1;
-    unsigned *positions = g_new0(unsigned, (size_t)count *panels + 1);
+    unsigned *positions = g_new0(unsigned, ((size_t)count * panels) + 1);
     ARRAY_FOREACH (const FigurePoint, point, points->items)
         positions[(panels > 1 ? point->panel : 0) * count + (unsigned)point->x] = 1;
     for (unsigned i = 0; i < count * panels; i++) {
@@ -46,7 +40,7 @@ static unsigned *add_categories(Chart *chart, const Points *points, const Figure
         positions[i] = (unsigned)chart_category(chart, name ? name : " ", NULL);
         Category *category = chart_category_at(chart, positions[i]);
         if (draws_bars(spec) && has_name(&points->panels))
-            category->group = panel_title(points, i / count);
+            category->group = level_title(&points->panels, i / count);
         else if (spec->total != TOTAL_NONE && i % count == count - 1)
             category->group = "";
     }
@@ -64,13 +58,18 @@ static Mark mark_of(const FigureSpec *spec) {
 
 /* One series for each level in each panel, so that the series of a point is found by index. */
 static void add_series(Chart *chart, const Points *points, const FigureSpec *spec) {
+    const Filter *listed = spec->y_columns ? NULL : filters_find(spec->where, spec->by);
     for (unsigned panel = 0; panel < MAX(1, chart->panels->len); panel++) {
         int next_style = 0;
-        ARRAY_FOREACH (const Level, level, points->series.items) {
-            bool is_reference = level->value && text_equal(level->value, points->reference);
-            chart_series(chart, level->name, mark_of(spec),
-                         is_reference ? STYLE_REFERENCE : next_style++)
-                ->panel = panel;
+        for (unsigned i = 0; i < levels_count(&points->series); i++) {
+            const char *value = level_at(&points->series, i)->value;
+            bool is_reference = value && text_equal(value, points->reference);
+            int style = is_reference ? STYLE_REFERENCE : next_style++;
+            for (int k = 0; listed && !is_reference && listed->values[k]; k++)
+                if (text_equal(listed->values[k], value))
+                    style = k;
+            chart_series(chart, level_title(&points->series, i), mark_of(spec), style)->panel =
+                panel;
         }
     }
 }
@@ -80,21 +79,26 @@ static Series *series_of(const Chart *chart, const Points *points, const FigureP
     return chart_series_at(chart, panel * levels_count(&points->series) + point->series);
 }
 
-/* Two digits where they tell every total from the others and from 1; else three. */
+/* Two digits where they tell every total ratio from the others and from 1; else three. */
 static const char *total_label(const Points *points, double total) {
-    bool is_short = text_equal(points->value.unit, "x") && total >= 1.05 && total < 100;
+    bool is_short = total >= 1.05 && total < 100;
     ARRAY_FOREACH (const FigurePoint, other, points->items)
         if (!other->source && other->value != total)
             is_short &= !(fabs(other->value - total) < 0.1 || other->value < 1.05);
     return is_short ? format_fixed(total, total < 9.95 ? 1 : 0) : format_number(total);
 }
 
+/* Without its unit where the axis's title has that. */
+static const char *value_label(const Points *points, double value) {
+    const Channel *channel = &points->value;
+    double factor = unit_ratio(channel->unit, channel->tick_unit);
+    if (!channel->tick_unit || text_is_one_of(channel->unit, "x|%"))
+        return format_quantity(value, channel->unit);
+    return format_number(has_value(factor) ? value * factor : value);
+}
+
 static void add_datum(Series *series, const Points *points, const FigurePoint *point, double x,
                       const FigureSpec *spec) {
-    const Datum *last =
-        series->data->len ? &g_array_index(series->data, Datum, series->data->len - 1) : NULL;
-    if (spec->mark == FIGURE_LINE && points->has_categories && last && x > last->x + 1)
-        series_add(series, x - 1, NAN);
     Datum *datum = series_add_range(series, x, point->value, point->low, point->high);
     if (spec->mark == FIGURE_BOX) {
         datum->box_low = point->low;
@@ -103,12 +107,69 @@ static void add_datum(Series *series, const Points *points, const FigurePoint *p
         datum->high = point->whisker_high;
     } else if (spec->mark == FIGURE_STACKED) {
         datum->low = datum->high = NAN;
-    } else if (spec->mark == FIGURE_BAR && has_value(point->value)) {
-        if (spec->labels)
-            datum->label = format_quantity(point->value, points->value.unit);
+    } else if (spec->mark == FIGURE_BAR) {
+        if (!has_value(point->value))
+            datum->label = point->failure;
+        else if (spec->labels || (!point->source && !text_equal(points->value.unit, "x")))
+            datum->label = value_label(points, point->value);
         else if (!point->source)
             datum->label = total_label(points, point->value);
     }
+}
+
+/* The outermost part of each stack gets the sum of all its parts. */
+static void label_stacks(const Chart *chart, const Points *points) {
+    g_autofree double *sums = g_new0(double, chart->categories->len + 1);
+    g_autofree Datum **tops = g_new0(Datum *, chart->categories->len + 1);
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        ARRAY_FOREACH (Datum, datum, chart_series_at(chart, i)->data) {
+            size_t stack = (size_t)datum->x;
+            if (!has_value(datum->y))
+                continue;
+            sums[stack] += datum->y;
+            if (datum->y >= 0 || !tops[stack] || tops[stack]->y < 0)
+                tops[stack] = datum;
+        }
+    }
+    for (unsigned i = 0; i < chart->categories->len; i++)
+        if (tops[i])
+            tops[i]->label = value_label(points, sums[i]);
+}
+
+/* A line breaks at a category that it lacks. */
+static void break_line_before(Series *series, double x) {
+    unsigned length = series->data->len;
+    if (length && x > g_array_index(series->data, Datum, length - 1).x + 1)
+        series_add(series, x - 1, NAN);
+}
+
+/* The date of each category of a line or of points; NULL unless all are dates. */
+static GArray *category_dates(const Points *points, const FigureSpec *spec) {
+    if (!points->has_categories || draws_bars(spec) || levels_count(&points->categories) < 2)
+        return NULL;
+    g_autoptr(GArray) dates = array_new(double);
+    ARRAY_FOREACH (const Level, level, points->categories.items) {
+        gint64 date;
+        if (!level->value || !strchr(level->value, '-') || !date_parse(level->value, &date))
+            return NULL;
+        array_push(dates, &(double){(double)date});
+    }
+    return g_steal_pointer(&dates);
+}
+
+static int compare_x(gconstpointer a, gconstpointer b) {
+    return number_compare(((const Datum *)a)->x, ((const Datum *)b)->x);
+}
+
+static void draw_by_date(Chart *chart, const Points *points, const FigureSpec *spec,
+                         const GArray *dates) {
+    add_series(chart, points, spec);
+    ARRAY_FOREACH (const FigurePoint, point, points->items)
+        add_datum(series_of(chart, points, point), points, point, doubles(dates)[(size_t)point->x],
+                  spec);
+    for (unsigned i = 0; i < chart->series->len; i++)
+        g_array_sort(chart_series_at(chart, i)->data, compare_x);
+    chart->x.scale = SCALE_DATE;
 }
 
 static void draw_values(Chart *chart, const Points *points, const FigureSpec *spec) {
@@ -118,8 +179,14 @@ static void draw_values(Chart *chart, const Points *points, const FigureSpec *sp
     ARRAY_FOREACH (const FigurePoint, point, points->items) {
         unsigned first = draws_bars(spec) ? point->panel * levels_count(&points->categories) : 0;
         double x = positions ? positions[first + (unsigned)point->x] : point->x;
+        if (positions && spec->mark == FIGURE_LINE)
+            break_line_before(series_of(chart, points, point), x);
         add_datum(series_of(chart, points, point), points, point, x, spec);
     }
+    if (positions && spec->mark != FIGURE_LINE)
+        chart->bars = spec->mark == FIGURE_STACKED ? BARS_STACKED : BARS_GROUPED;
+    if (spec->mark == FIGURE_STACKED && spec->labels)
+        label_stacks(chart, points);
 }
 
 static void draw_distributions(Chart *chart, const Points *points, const FigureSpec *spec) {
@@ -220,18 +287,30 @@ static void fit_x_to_values(Chart *chart, const Points *points) {
         chart->x.scale = SCALE_LOG2;
 }
 
+static void add_ideal_lines(Chart *chart, const Points *points, const FigureSpec *spec) {
+    if (spec->relative_to && chart->x.scale == SCALE_LOG2 && chart->y.scale == SCALE_LOG)
+        chart->y.scale = SCALE_LOG2;
+    for (unsigned panel = 0; panel < MAX(1, chart->panels->len); panel++)
+        add_ideal_line(chart, points, spec, panel);
+}
+
+/* Names of categories need no title; numbers do. */
+static bool x_needs_title(const Points *points, const FigureSpec *spec) {
+    if (!points->has_categories || spec->x.label)
+        return true;
+    return levels_count(&points->categories) && has_value(level_at(&points->categories, 0)->number);
+}
+
 void points_draw(Chart *chart, const Points *points, const FigureSpec *spec) {
     set_axis(&chart->x, &points->x);
     set_axis(&chart->y, &points->value);
     if (!points->has_categories)
         fit_x_to_values(chart, points);
-    else if (!spec->x.label &&
-             !has_value(points->categories.items->len ? level_at(&points->categories, 0)->number
-                                                      : NAN))
-        chart->x.title = NULL; /* names speak for themselves */
-    for (unsigned i = 0;
-         has_name(&points->panels) && !draws_bars(spec) && i < levels_count(&points->panels); i++)
-        g_ptr_array_add(chart->panels, (gpointer)panel_title(points, i));
+    if (!x_needs_title(points, spec))
+        chart->x.title = NULL;
+    if (has_name(&points->panels) && !draws_bars(spec))
+        for (unsigned i = 0; i < levels_count(&points->panels); i++)
+            g_ptr_array_add(chart->panels, (gpointer)level_title(&points->panels, i));
     if (spec->mark == FIGURE_HEATMAP) {
         draw_cells(chart, points, spec);
         return;
@@ -240,23 +319,39 @@ void points_draw(Chart *chart, const Points *points, const FigureSpec *spec) {
         draw_distributions(chart, points, spec);
         return;
     }
-    draw_values(chart, points, spec);
+    g_autoptr(GArray) dates = category_dates(points, spec);
+    if (dates)
+        draw_by_date(chart, points, spec, dates);
+    else
+        draw_values(chart, points, spec);
     chart->y.from_zero = spec->mark != FIGURE_POINT;
-    if (points->has_categories && spec->mark != FIGURE_LINE)
-        chart->bars = spec->mark == FIGURE_STACKED ? BARS_STACKED : BARS_GROUPED;
-    if (spec->ideal && chart->x.scale == SCALE_LOG2 && chart->y.scale == SCALE_LOG &&
-        spec->relative_to)
-        chart->y.scale = SCALE_LOG2;
-    for (unsigned panel = 0;
-         spec->ideal && !points->has_categories && panel < MAX(1, chart->panels->len); panel++)
-        add_ideal_line(chart, points, spec, panel);
+    if (spec->ideal && !points->has_categories)
+        add_ideal_lines(chart, points, spec);
     if (text_equal(chart->y.unit, "x") && chart->bars == BARS_GROUPED)
         chart_rule(chart, (Rule){.from = 1, .to = NAN, .style = STYLE_REFERENCE});
     if (spec->horizontal && chart->bars != BARS_AS_PLACED)
         chart_make_horizontal(chart);
 }
 
+static void draw_baseline(Chart *chart, const FigureSpec *spec) {
+    FigureSpec plain = *spec;
+    plain.low = plain.high = NULL;
+    plain.where = NULL; /* its series may have had other names */
+    g_autoptr(Points) points = points_of(spec->baseline, &plain);
+    g_autoptr(Chart) earlier = chart_new();
+    points_draw(earlier, points, &plain);
+    while (earlier->series->len) {
+        Series *series = g_ptr_array_steal_index(earlier->series, earlier->series->len - 1);
+        series->name = earlier->series->len ? NULL : "baseline";
+        series->style = STYLE_QUIET;
+        g_ptr_array_insert(chart->series, 0, series);
+    }
+    chart->naming = NAMES_IN_LEGEND;
+}
+
 void figure_draw(Chart *chart, const Rows *rows, const FigureSpec *spec) {
     g_autoptr(Points) points = points_of(rows, spec);
     points_draw(chart, points, spec);
+    if (spec->baseline && rows_length(spec->baseline))
+        draw_baseline(chart, spec);
 }

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MOST_LISTED = 40 };
+enum { MOST_LISTED = 40, LONGEST_FAILURE = 12 };
 
 #define FILE_COLUMN "file"
 #define DIMENSIONS_COLUMN "dimensions"
@@ -22,7 +22,7 @@ typedef struct {
     const char *name; /* as the user wrote it */
     double *numbers;
     const void **texts; /* or Samples */
-} Gathered;
+} DataColumn;
 
 struct FigureData {
     Entry *entry;
@@ -31,17 +31,17 @@ struct FigureData {
     GPtrArray *tables;  /* Table */
     const char **files; /* a short label for each of those */
     size_t length;
-    GPtrArray *names;    /* of the columns that there are */
-    GPtrArray *gathered; /* Gathered */
+    GPtrArray *names;   /* of the columns that there are */
+    GPtrArray *columns; /* DataColumn */
     Table *table;
 };
 
-static void gathered_free(Gathered *gathered) {
-    g_free(gathered->numbers);
-    g_free((gpointer)gathered->texts);
-    g_free(gathered);
+static void data_column_free(DataColumn *values) {
+    g_free(values->numbers);
+    g_free((gpointer)values->texts);
+    g_free(values);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gathered, gathered_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataColumn, data_column_free)
 
 static void add_name(FigureData *data, const char *name) {
     if (!strchr(name, '\n') && !text_is_among(name, data->names))
@@ -69,11 +69,12 @@ static void add_table(FigureData *data, const Table *table) {
 
 static FigureData *data_new(Entry *entry, const char *name) {
     FigureData *data = g_new0(FigureData, 1);
-    *data = (FigureData){.entry = entry,
-                         .name = name,
-                         .tables = g_ptr_array_new(),
-                         .names = g_ptr_array_new(),
-                         .gathered = g_ptr_array_new_with_free_func((GDestroyNotify)gathered_free)};
+    *data =
+        (FigureData){.entry = entry,
+                     .name = name,
+                     .tables = g_ptr_array_new(),
+                     .names = g_ptr_array_new(),
+                     .columns = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free)};
     return data;
 }
 
@@ -134,7 +135,7 @@ void data_free(FigureData *data) {
         return;
     g_ptr_array_unref(data->tables);
     g_ptr_array_unref(data->names);
-    g_ptr_array_unref(data->gathered);
+    g_ptr_array_unref(data->columns);
     g_free((gpointer)data->files);
     table_free(data->table);
     g_free(data);
@@ -144,79 +145,79 @@ bool data_is_result_table(const FigureData *data) {
     return data->is_result_table;
 }
 
-static Gathered *gathered_new(const FigureData *data, const char *name) {
-    Gathered *gathered = g_new0(Gathered, 1);
-    gathered->name = name;
-    gathered->numbers = g_new(double, data->length + 1);
-    gathered->texts = g_new0(const void *, data->length + 1);
+static DataColumn *data_column_new(const FigureData *data, const char *name) {
+    DataColumn *values = g_new0(DataColumn, 1);
+    values->name = name;
+    values->numbers = g_new(double, data->length + 1);
+    values->texts = g_new0(const void *, data->length + 1);
     for (size_t i = 0; i < data->length; i++)
-        gathered->numbers[i] = NAN;
-    return gathered;
+        values->numbers[i] = NAN;
+    return values;
 }
 
 /* Copies the cells of a table's own column, from the index `first` on. */
-static void gather_cells(FigureData *data, Gathered *gathered, const Table *table, size_t first) {
-    const Column *column = schema_column(table->schema, gathered->name);
-    const Column *written = schema_find(table->schema, written_column_id(gathered->name));
-    if (!gathered->column.id || (gathered->column.type == COLUMN_TEXT && column_is_numeric(column)))
-        gathered->column = *column;
+static void copy_cells(FigureData *data, DataColumn *values, const Table *table, size_t first) {
+    const Column *column = schema_column(table->schema, values->name);
+    const Column *written = schema_find(table->schema, written_column_id(values->name));
+    if (!values->column.id || (values->column.type == COLUMN_TEXT && column_is_numeric(column)))
+        values->column = *column;
     double factor = 1;
-    if (column->unit && gathered->column.unit && !text_equal(column->unit, gathered->column.unit))
-        factor = unit_ratio(column->unit, gathered->column.unit);
+    if (column->unit && values->column.unit && !text_equal(column->unit, values->column.unit))
+        factor = unit_ratio(column->unit, values->column.unit);
     if (!has_value(factor))
         entry_fail(data->entry, NULL, NULL, "the column '%s' is in %s in one file and in %s in %s",
-                   column->id, gathered->column.unit, column->unit, table->schema->name);
+                   column->id, values->column.unit, column->unit, table->schema->name);
     for (size_t i = 0; i < table_length(table); i++) {
         const void *row = table_row(table, i);
         if (column_is_numeric(column))
-            gathered->numbers[first + i] = cell_number(row, column) * factor;
+            values->numbers[first + i] = cell_number(row, column) * factor;
         else if (column->type == COLUMN_SAMPLES)
-            gathered->texts[first + i] = cell_samples(row, column);
+            values->texts[first + i] = cell_samples(row, column);
         else
-            gathered->texts[first + i] = cell_text(row, column);
+            values->texts[first + i] = cell_text(row, column);
         if (written)
-            gathered->texts[first + i] = cell_text(row, written);
+            values->texts[first + i] = cell_text(row, written);
     }
 }
 
 /* A column that the table has only by implication: its file, its job or a dimension. */
-static void gather_implied(const FigureData *data, Gathered *gathered, unsigned index,
-                           size_t first) {
+static void copy_implied_cells(const FigureData *data, DataColumn *values, unsigned index,
+                               size_t first) {
     const Table *table = data->tables->pdata[index];
     const Column *dimensions = dimensions_column(data, table);
     for (size_t i = 0; i < table_length(table); i++) {
         const char *text = NULL;
-        if (data->files && text_equal(gathered->name, FILE_COLUMN))
+        if (data->files && text_equal(values->name, FILE_COLUMN))
             text = data->files[index];
-        else if (table->jobs && text_equal(gathered->name, JOB_COLUMN))
+        else if (table->jobs && text_equal(values->name, JOB_COLUMN))
             text = table_job(table, i);
         else if (dimensions)
-            text = dimensions_get(cell_text(table_row(table, i), dimensions), gathered->name);
+            text = dimensions_get(cell_text(table_row(table, i), dimensions), values->name);
         double number = text ? number_parse(text) : NAN;
-        gathered->numbers[first + i] = number;
+        values->numbers[first + i] = number;
         if (!has_value(number) || !text_equal(text, number_text(number)))
-            gathered->texts[first + i] = text;
+            values->texts[first + i] = text;
     }
 }
 
-static Gathered *gather(FigureData *data, const char *name) {
-    Gathered *gathered = gathered_new(data, name);
+static DataColumn *read_column(FigureData *data, const char *name) {
+    DataColumn *values = data_column_new(data, name);
     size_t first = 0;
     for (unsigned i = 0; i < data->tables->len; i++) {
         const Table *table = data->tables->pdata[i];
         if (schema_find(table->schema, name))
-            gather_cells(data, gathered, table, first);
+            copy_cells(data, values, table, first);
         else
-            gather_implied(data, gathered, i, first);
+            copy_implied_cells(data, values, i, first);
         first += table_length(table);
     }
-    if (!gathered->column.id) {
+    if (!values->column.id) {
         g_autofree char *title = g_strdup(name);
         title[0] = g_ascii_toupper(title[0]);
-        gathered->column =
+        values->column =
             (Column){.id = name, .type = COLUMN_NUMBER, .role = ROLE_KEY, .title = intern(title)};
     }
-    return gathered;
+    return values;
 }
 
 static void fail_unknown(FigureData *data, const char *name, const Value *about) {
@@ -242,38 +243,38 @@ static GPtrArray *formula_names(const char *formula) {
 }
 
 /* The distinct texts of the cells that have no number, up to a few. */
-static GPtrArray *words_of(const FigureData *data, const Gathered *gathered) {
+static GPtrArray *words_of(const FigureData *data, const DataColumn *values) {
     GPtrArray *words = g_ptr_array_new();
     for (size_t i = 0; i < data->length && words->len < 4; i++)
-        if (gathered->texts[i] && !has_value(gathered->numbers[i]) &&
-            !g_ptr_array_find(words, gathered->texts[i], NULL))
-            g_ptr_array_add(words, (gpointer)gathered->texts[i]);
+        if (values->texts[i] && !has_value(values->numbers[i]) &&
+            !g_ptr_array_find(words, values->texts[i], NULL))
+            g_ptr_array_add(words, (gpointer)values->texts[i]);
     return words;
 }
 
-static void keep_numbers(FigureData *data, Gathered *gathered, const Value *about) {
-    if (gathered->column.type == COLUMN_SAMPLES)
+static void keep_numbers(FigureData *data, DataColumn *values, const Value *about) {
+    if (values->column.type == COLUMN_SAMPLES)
         return;
-    g_autoptr(GPtrArray) words = words_of(data, gathered);
+    g_autoptr(GPtrArray) words = words_of(data, values);
     bool has_numbers = false;
     for (size_t i = 0; i < data->length && !has_numbers; i++)
-        has_numbers = has_value(gathered->numbers[i]);
+        has_numbers = has_value(values->numbers[i]);
     const char *example = words->len ? text_shorten(words->pdata[0], 40) : NULL;
     if (example && !has_numbers)
         entry_fail(data->entry, about, NULL, "the column '%s' holds text such as '%s', not numbers",
-                   gathered->name, example);
+                   values->name, example);
     else if (example)
         entry_warn(data->entry, about, NULL,
-                   "cells of '%s' such as '%s' are not numbers, and are left out", gathered->name,
+                   "cells of '%s' such as '%s' are not numbers, and are left out", values->name,
                    example);
-    if (gathered->column.type == COLUMN_TEXT)
-        gathered->column.type = COLUMN_NUMBER;
+    if (values->column.type == COLUMN_TEXT)
+        values->column.type = COLUMN_NUMBER;
 }
 
 /* A row in which a column is missing, or the formula has no value, is a gap. */
-static Gathered *evaluate(FigureData *data, const char *formula, const Value *about) {
+static DataColumn *evaluate(FigureData *data, const char *formula, const Value *about) {
     g_autoptr(GPtrArray) names = formula_names(formula);
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)gathered_free);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free);
     g_autofree FormulaVariable *items = g_new0(FormulaVariable, names->len + 1);
     FormulaVariables variables = {items, names->len};
     for (unsigned i = 0; i < names->len; i++) {
@@ -282,7 +283,7 @@ static Gathered *evaluate(FigureData *data, const char *formula, const Value *ab
             fail_unknown(data, strpbrk(formula, "+*/") ? items[i].name : formula, about);
             return NULL;
         }
-        g_ptr_array_add(inputs, gather(data, items[i].name));
+        g_ptr_array_add(inputs, read_column(data, items[i].name));
         keep_numbers(data, inputs->pdata[i], about);
     }
     const char *problem = formula_check(formula, &variables);
@@ -294,59 +295,78 @@ static Gathered *evaluate(FigureData *data, const char *formula, const Value *ab
         fail_unknown(data, formula, about);
     if (data->entry->failed)
         return NULL;
-    Gathered *gathered = gathered_new(data, formula);
-    gathered->column =
+    DataColumn *values = data_column_new(data, formula);
+    values->column =
         (Column){.id = formula, .type = COLUMN_NUMBER, .role = ROLE_MEASURE, .title = formula};
     for (size_t row = 0; row < data->length; row++) {
-        bool is_whole = true;
+        bool has_all = true;
         for (unsigned i = 0; i < inputs->len; i++) {
-            items[i].value = ((const Gathered *)inputs->pdata[i])->numbers[row];
-            is_whole &= isfinite(items[i].value);
+            items[i].value = ((const DataColumn *)inputs->pdata[i])->numbers[row];
+            has_all &= isfinite(items[i].value);
         }
-        if (is_whole)
-            gathered->numbers[row] = formula_evaluate(formula, &variables).value;
+        if (has_all)
+            values->numbers[row] = formula_evaluate(formula, &variables).value;
     }
-    return gathered;
+    return values;
 }
 
-static void keep_key(const FigureData *data, Gathered *gathered, ColumnUse use) {
+static void keep_key(const FigureData *data, DataColumn *values, ColumnUse use) {
     bool has_texts = false;
     for (size_t i = 0; i < data->length && !has_texts; i++)
-        has_texts = gathered->texts[i] && (use == USE_KEY || !has_value(gathered->numbers[i]));
+        has_texts = values->texts[i] && (use == USE_KEY || !has_value(values->numbers[i]));
     if (!has_texts)
         return;
-    gathered->column.type = COLUMN_TEXT;
+    values->column.type = COLUMN_TEXT;
     for (size_t i = 0; i < data->length; i++)
-        if (!gathered->texts[i] && has_value(gathered->numbers[i]))
-            gathered->texts[i] = number_text(gathered->numbers[i]);
+        if (!values->texts[i] && has_value(values->numbers[i]))
+            values->texts[i] = number_text(values->numbers[i]);
 }
 
 Column *data_use(FigureData *data, const char *name, ColumnUse use, const Value *about) {
     if (!name || data->entry->failed)
         return NULL;
     const char *id = name;
-    for (unsigned i = 0; i < data->gathered->len; i++) {
-        Gathered *known = data->gathered->pdata[i];
+    for (unsigned i = 0; i < data->columns->len; i++) {
+        DataColumn *known = data->columns->pdata[i];
         if (!text_equal(known->name, name))
             continue;
         if (use != USE_NUMBER || known->column.type != COLUMN_TEXT)
             return &known->column;
         id = intern_printf("%s as a number", name);
     }
-    Gathered *gathered =
-        text_is_among(name, data->names) ? gather(data, name) : evaluate(data, name, about);
-    if (!gathered)
+    DataColumn *values =
+        text_is_among(name, data->names) ? read_column(data, name) : evaluate(data, name, about);
+    if (!values)
         return NULL;
-    g_ptr_array_add(data->gathered, gathered);
-    gathered->column.id = id;
+    g_ptr_array_add(data->columns, values);
+    values->column.id = id;
     if (use == USE_NUMBER)
-        keep_numbers(data, gathered, about);
-    else if (gathered->column.type == COLUMN_SAMPLES)
+        keep_numbers(data, values, about);
+    else if (values->column.type == COLUMN_SAMPLES)
         entry_fail(data->entry, about, NULL,
                    "the column '%s' holds samples, which cannot tell rows apart", name);
     else
-        keep_key(data, gathered, use);
-    return data->entry->failed ? NULL : &gathered->column;
+        keep_key(data, values, use);
+    return data->entry->failed ? NULL : &values->column;
+}
+
+const char *data_use_failures(FigureData *data, const char *id) {
+    const DataColumn *values = NULL;
+    for (unsigned i = 0; i < data->columns->len; i++)
+        if (text_equal(((const DataColumn *)data->columns->pdata[i])->column.id, id))
+            values = data->columns->pdata[i];
+    if (!values || !column_is_numeric(&values->column))
+        return NULL;
+    g_autoptr(GPtrArray) words = words_of(data, values);
+    if (!words->len)
+        return NULL;
+    DataColumn *failures = data_column_new(data, written_column_id(id));
+    failures->column = (Column){.id = failures->name, .type = COLUMN_TEXT, .role = ROLE_NOTE};
+    for (size_t i = 0; i < data->length; i++)
+        if (values->texts[i])
+            failures->texts[i] = text_shorten(values->texts[i], LONGEST_FAILURE);
+    g_ptr_array_add(data->columns, failures);
+    return failures->name;
 }
 
 bool data_convert(FigureData *data, Column *column, const char *unit) {
@@ -355,9 +375,9 @@ bool data_convert(FigureData *data, Column *column, const char *unit) {
     double factor = unit_ratio(column->unit, unit);
     if (!has_value(factor) || column->type == COLUMN_SAMPLES)
         return false;
-    Gathered *gathered = (Gathered *)column; /* its first member */
+    DataColumn *values = (DataColumn *)column; /* its first member */
     for (size_t i = 0; i < data->length; i++)
-        gathered->numbers[i] *= factor;
+        values->numbers[i] *= factor;
     column->unit = unit;
     return true;
 }
@@ -398,19 +418,19 @@ const Table *data_table(FigureData *data) {
         if (is_other_key(data, data->names->pdata[i]))
             data_use(data, data->names->pdata[i], USE_KEY, NULL);
     g_autoptr(GArray) columns = array_new(Column);
-    for (unsigned i = 0; i < data->gathered->len; i++)
-        array_push(columns, &((const Gathered *)data->gathered->pdata[i])->column);
+    for (unsigned i = 0; i < data->columns->len; i++)
+        array_push(columns, &((const DataColumn *)data->columns->pdata[i])->column);
     const Schema *schema =
         schema_new(data->name, data->name, "", (const Column *)(void *)columns->data, columns->len);
     data->table = table_new(schema);
     for (size_t index = 0; index < data->length; index++) {
         void *row = table_append(data->table);
         for (unsigned i = 0; i < columns->len; i++) {
-            const Gathered *gathered = data->gathered->pdata[i];
+            const DataColumn *values = data->columns->pdata[i];
             if (column_is_numeric(&schema->columns[i]))
-                cell_set_number(row, &schema->columns[i], gathered->numbers[index]);
+                cell_set_number(row, &schema->columns[i], values->numbers[index]);
             else
-                *(const void **)cell_address(row, &schema->columns[i]) = gathered->texts[index];
+                *(const void **)cell_address(row, &schema->columns[i]) = values->texts[index];
         }
     }
     return data->table;

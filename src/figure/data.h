@@ -34,6 +34,10 @@ bool data_is_result_table(const FigureData *data);
  * made. NULL after an error, and for a NULL name. */
 Column *data_use(FigureData *data, const char *name, ColumnUse use, const Value *about);
 
+/* Asks for the words, such as "OOM", that stand in a column of numbers already asked for. Returns
+ * the id of their column, or NULL if there are none. */
+const char *data_use_failures(FigureData *data, const char *id);
+
 /* Changes the unit of a column of numbers; false if it does not convert. */
 bool data_convert(FigureData *data, Column *column, const char *unit);
 

@@ -10,7 +10,7 @@
 #include "figure/tables.h"
 #include "table/format.h"
 
-enum { MOST_SERIES = 200, MOST_PANELS = 64, MOST_CATEGORIES = 2000 };
+enum { MOST_SERIES = 200, MOST_PANELS = 64, MOST_CATEGORIES = 2000, LOG_SCALE_FROM = 50 };
 
 static void rename_levels(const Levels *levels, const Value *rename, GHashTable *used) {
     ARRAY_FOREACH (Level, level, levels->items) {
@@ -66,45 +66,90 @@ static void check_size(Entry *entry, const Points *points, const FigureSpec *spe
 
 /* Ticks keep the column's unit, except that bytes, and the seconds of result tables, are rescaled.
  */
-static void set_axis(Axis *axis, const Value *given, const FigureData *data) {
-    bool is_base_unit = data_is_result_table(data) && text_is_one_of(axis->unit, "s|B/s|op/s");
-    if (!text_equal(axis->unit, "B") && !is_base_unit)
-        axis->tick_unit = axis->unit;
-    axis_settings_apply(axis, value_is_map(given) ? given : NULL);
+static void choose_tick_unit(Channel *channel, const Value *given, const FigureData *data) {
+    Axis axis = {.unit = channel->unit};
+    bool is_base_unit = data_is_result_table(data) && text_is_one_of(axis.unit, "s|B/s|op/s");
+    if (!text_equal(axis.unit, "B") && !is_base_unit)
+        axis.tick_unit = axis.unit;
+    axis_settings_apply(&axis, given);
+    channel->tick_unit = axis.tick_unit;
 }
 
-static Chart *make_chart(Entry *entry, const FigureData *data, const Points *points,
-                         const FigureSpec *spec) {
-    Chart *chart = chart_new();
-    points_draw(chart, points, spec);
-    set_axis(&chart->x, value_get(entry->map, "x"), data);
-    set_axis(&chart->y, value_get(entry->map, "y"), data);
-    set_axis(&chart->color, value_get(entry->map, "color"), data);
-    double y_factor = spec->mark == FIGURE_CDF ? 100 : 1; /* its shares are drawn in percent */
-    const Value *y = value_get(entry->map, "y"), *rules = value_get(entry->map, "rules");
-    chart->y.min *= y_factor;
-    if (value_get(y, "max"))
-        chart->y.max *= y_factor;
+/* The settings of the axis `key`, or NULL if it has only a column. */
+static const Value *axis_settings(const Entry *entry, const char *key) {
+    const Value *given = value_get(entry->map, key);
+    return value_is_map(given) ? given : NULL;
+}
+
+/* Whether the user left the scale open, and the values are positive and far apart. */
+static bool suits_log_scale(const Value *given, const Points *points, bool on_x) {
+    if (value_get(given, "scale") || value_get(given, "min") || value_get(given, "max"))
+        return false;
+    double least = NAN, most = NAN;
+    ARRAY_FOREACH (const FigurePoint, point, points->items) {
+        least = fmin(least, on_x ? point->x : point->value);
+        most = fmax(most, on_x ? point->x : point->value);
+    }
+    return least > 0 && most > LOG_SCALE_FROM * least;
+}
+
+/* A line over a linear x keeps a linear y, so that a straight line stays straight. */
+static void choose_scales(const Entry *entry, Points *points, const FigureSpec *spec) {
+    const Value *y = axis_settings(entry, "y");
+    if (!points->has_categories && suits_log_scale(axis_settings(entry, "x"), points, true))
+        points->x.scale = SCALE_LOG;
+    bool is_log_line = spec->mark == FIGURE_LINE && points->x.scale != SCALE_LINEAR;
+    if ((is_log_line || spec->mark == FIGURE_POINT || spec->mark == FIGURE_BOX) &&
+        suits_log_scale(y, points, false))
+        points->value.scale = SCALE_LOG;
+    if (is_log_line && spec->ideal && spec->ratio != RATIO_EFFICIENCY && !value_get(y, "scale") &&
+        !value_get(y, "min"))
+        points->value.scale = SCALE_LOG;
+}
+
+/* A cdf's shares are given from 0 to 1, and drawn in percent. */
+static double y_factor(const FigureSpec *spec) {
+    return spec->mark == FIGURE_CDF ? 100 : 1;
+}
+
+static void add_rules(Entry *entry, Chart *chart, const Points *points, const FigureSpec *spec) {
+    const Value *rules = value_get(entry->map, "rules");
     for (size_t i = 0; i < value_length(rules); i++) {
         const Value *rule = value_at(rules, i);
         bool on_x = value_get(rule, "x") != NULL;
         if (on_x && points->has_categories)
             entry_fail(entry, rule, NULL,
                        "x has categories, so a rule can only be at a value of y");
-        chart_rule(chart, (Rule){.on_x = on_x,
-                                 .from = on_x ? value_get_number(rule, "x")
-                                              : value_get_number(rule, "y") * y_factor,
-                                 .to = NAN,
-                                 .label = value_get_text(rule, "label")});
+        double at =
+            on_x ? value_get_number(rule, "x") : value_get_number(rule, "y") * y_factor(spec);
+        chart_rule(
+            chart,
+            (Rule){.on_x = on_x, .from = at, .to = NAN, .label = value_get_text(rule, "label")});
     }
-    if (entry_flag(entry, "legend"))
-        chart->naming = NAMES_IN_LEGEND;
-    else if (value_get(entry->map, "legend"))
-        chart->naming = NAMES_NONE;
+}
+
+static Chart *make_chart(Entry *entry, const FigureData *data, Points *points,
+                         const FigureSpec *spec) {
+    const Value *x = axis_settings(entry, "x"), *y = axis_settings(entry, "y");
+    const Value *color = axis_settings(entry, "color");
+    choose_tick_unit(&points->x, x, data);
+    choose_tick_unit(&points->value, spec->mark == FIGURE_HEATMAP ? color : y, data);
+    choose_scales(entry, points, spec);
+    Chart *chart = chart_new();
+    points_draw(chart, points, spec);
+    axis_settings_apply(&chart->x, x);
+    axis_settings_apply(&chart->y, y);
+    axis_settings_apply(&chart->color, color);
+    chart->y.min *= y_factor(spec);
+    if (value_get(y, "max"))
+        chart->y.max *= y_factor(spec);
+    add_rules(entry, chart, points, spec);
+    if (value_get(entry->map, "legend"))
+        chart->naming = entry_flag(entry, "legend") ? NAMES_IN_LEGEND : NAMES_NONE;
     const char *problem = chart_hidden_data(chart);
     if (problem)
-        entry_warn(entry, y, NULL, "%s", problem);
-    if (entry_flag(entry, "horizontal") && chart->upright)
+        entry_warn(entry, y ? y : x, NULL, "%s", problem);
+    if (entry_flag(entry, "horizontal") && chart->upright && chart->bars != BARS_AS_PLACED)
         chart_make_horizontal(chart);
     return chart;
 }
@@ -140,8 +185,10 @@ static void make_figure(DeclaredFigure *figure, FigureData *data) {
         return;
     }
     figure->grid = grid_new();
-    const char *unit = value_get_text(value_get(entry->map, "y"), "unit");
-    if (points_fill_grid(figure->grid, points, &spec, rows->schema, unit, shows_spread))
+    CellFormat format = {.unit = value_get_text(value_get(entry->map, "y"), "unit"),
+                         .decimals = entry_decimals(entry),
+                         .spread = shows_spread ? spec.spread : SPREAD_NONE};
+    if (points_fill_grid(figure->grid, points, &spec, rows->schema, format))
         figure->summary = intern_printf("%s The best of each row is in bold.", figure->summary);
 }
 

@@ -12,7 +12,8 @@
 #define MARKS "bar|stacked|line|point|cdf|box|heatmap|table"
 #define KEYS                                                                                       \
     "data|where|mark|x|y|color|by|panel|order|summary|spread|low|high|relative_to|ratio|total|"    \
-    "ideal|rules|horizontal|labels|legend|rename|caption|latex_caption|width|height|section"
+    "ideal|rules|horizontal|labels|legend|decimals|rename|caption|latex_caption|width|height|"     \
+    "section"
 
 /* The keys that only some marks take. */
 static const struct {
@@ -29,6 +30,7 @@ static const struct {
     {"rules|legend", "bar|stacked|line|point|cdf|box"},
     {"horizontal", "bar|stacked|point|box"},
     {"labels", "bar|stacked"},
+    {"decimals", "table"},
 };
 
 static void check_keys_suit_mark(Entry *entry, const char *mark) {
@@ -233,6 +235,8 @@ static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
     else
         spec->y =
             read_channel(entry, data, "y", spec->mark == FIGURE_HEATMAP ? USE_KEY : USE_NUMBER);
+    if (spec->y.column && (spec->mark == FIGURE_BAR || spec->mark == FIGURE_TABLE))
+        spec->failure = data_use_failures(data, spec->y.column);
     spec->color = read_channel(entry, data, "color", USE_NUMBER);
     spec->low = read_column(entry, data, "low", USE_NUMBER);
     spec->high = read_column(entry, data, "high", USE_NUMBER);

@@ -14,15 +14,20 @@ Entry entry_of(const Settings *settings, const char *section, const char *name,
                    .diagnostics = diagnostics};
 }
 
-static void report(const Entry *entry, Severity severity, const Value *about, const char *hint,
-                   const char *message) {
+Place entry_place(const Entry *entry, const Value *about) {
     Place place = entry->place;
     if (place.path && yaml_line(about) >= place.line)
         place.line = yaml_line(about);
+    return place;
+}
+
+static void report(const Entry *entry, Severity severity, const Value *about, const char *hint,
+                   const char *message) {
     const char *code = severity == SEVERITY_USAGE ? "bad-figure" : "figure-data";
     if (entry->section)
         message = intern_printf("%s.%s: %s", entry->section, entry->name, message);
-    diag_add(entry->diagnostics, severity, code, place, "%s", message)->hint = hint;
+    diag_add(entry->diagnostics, severity, code, entry_place(entry, about), "%s", message)->hint =
+        hint;
 }
 
 void entry_fail(Entry *entry, const Value *about, const char *hint, const char *format, ...) {
@@ -91,6 +96,16 @@ bool entry_flag(Entry *entry, const char *key) {
     if (given && !has_value(value_flag(given)))
         entry_fail(entry, given, NULL, "%s must be true or false", key);
     return value_flag(given) == 1;
+}
+
+int entry_decimals(Entry *entry) {
+    const Value *given = value_get(entry->map, "decimals");
+    double decimals = value_number(given);
+    if (decimals >= 0 && decimals <= 12 && decimals == floor(decimals))
+        return (int)decimals;
+    if (given)
+        entry_fail(entry, given, NULL, "decimals must be a whole number from 0 to 12");
+    return -1;
 }
 
 const char *const *entry_list(Entry *entry, const Value *given) {

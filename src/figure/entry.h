@@ -15,6 +15,9 @@ typedef struct {
 Entry entry_of(const Settings *settings, const char *section, const char *name,
                Diagnostics *diagnostics);
 
+/* Where `about` is written, or else the entry. */
+Place entry_place(const Entry *entry, const Value *about);
+
 /* Messages on the line of `about`, which may be NULL. Only an entry's first error is reported. */
 void entry_fail(Entry *entry, const Value *about, const char *hint, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
@@ -31,6 +34,9 @@ const char *entry_text(Entry *entry, const Value *map, const char *key);
 int entry_choice(Entry *entry, const Value *map, const char *key, const char *choices);
 
 bool entry_flag(Entry *entry, const char *key);
+
+/* The value of the key decimals; -1 if there is none. */
+int entry_decimals(Entry *entry);
 
 /* The texts of a list, or the one text; NULL-terminated and never freed. */
 const char *const *entry_list(Entry *entry, const Value *given);

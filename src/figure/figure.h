@@ -28,10 +28,11 @@ typedef enum { TOTAL_NONE, TOTAL_GEOMEAN, TOTAL_MEAN } TotalKind;
 
 typedef struct {
     const char *column;
-    const char *label; /* NULL for the column's title; "" for none */
-    const char *unit;  /* NULL for the column's */
-    Scale scale;       /* a log x axis whose values double gets ticks on powers of two */
-    Better better;     /* BETTER_NEITHER for the column's; a speed-up needs one */
+    const char *label;     /* NULL for the column's title; "" for none */
+    const char *unit;      /* NULL for the column's */
+    Scale scale;           /* a log x axis whose values double gets ticks on powers of two */
+    const char *tick_unit; /* as in Axis */
+    Better better;         /* BETTER_NEITHER for the column's; a speed-up needs one */
 } Channel;
 
 typedef struct {
@@ -39,7 +40,7 @@ typedef struct {
     Channel x, y, color;
     const char *const *y_columns; /* instead of y.column: each is a series. NULL-terminated */
     const char *by, *panel;       /* the columns that make series and panels; or NULL */
-    const Filter *where;          /* chooses rows; its lists also give the order */
+    const Filter *where;          /* chooses rows; its lists also give the order and the styles */
     const char *order;            /* the column in whose order a line joins its points; else x */
 
     Aggregate summary;      /* of the rows that repeat a point; the median unless set */
@@ -53,8 +54,11 @@ typedef struct {
     bool ideal;      /* adds the line of ideal scaling */
 
     const char *reference; /* the series to draw in grey */
-    bool horizontal;       /* else categories run along x while their names fit there */
-    bool labels;           /* writes each bar's value at its end */
+    const Rows
+        *baseline;       /* an earlier run's rows, for thin grey lines behind the others; or NULL */
+    const char *failure; /* a column that says why a value is missing, such as "OOM"; or NULL */
+    bool horizontal;     /* else categories run along x while their names fit there */
+    bool labels;         /* writes the value of each bar or stack at its end */
 } FigureSpec;
 
 /* Fills an empty chart. An unknown column is a bug, and aborts. */

@@ -26,6 +26,12 @@ unsigned levels_index(const Levels *levels, const void *row);
 /* Adds a level of text that no row has, and returns its index. */
 unsigned levels_add(Levels *levels, const char *name);
 
+/* A level's name where nothing else says what it is: "8 threads" for 8. */
+const char *level_title(const Levels *levels, unsigned index);
+
+/* "1 node", "8 threads", "Batch 4" or "Timeout 5 s". */
+const char *number_with_title(const Column *column, const char *number);
+
 static inline Level *level_at(const Levels *levels, unsigned index) {
     return &g_array_index(levels->items, Level, index);
 }

@@ -98,10 +98,7 @@ static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *num
  */
 static void write_text(Entry *entry, NumberRow *number) {
     const char *unit = entry_text(entry, entry->map, "unit");
-    const Value *given = value_get(entry->map, "decimals");
-    double decimals = value_number(given);
-    if (given && !(decimals >= 0 && decimals <= 12 && decimals == floor(decimals)))
-        entry_fail(entry, given, NULL, "decimals must be a whole number from 0 to 12");
+    int decimals = entry_decimals(entry);
     Quantity quantity = quantity_of(number->value, number->unit);
     if (unit) {
         double factor = unit_ratio(number->unit, unit);
@@ -115,9 +112,8 @@ static void write_text(Entry *entry, NumberRow *number) {
         number->unit = *unit ? unit : NULL;
         quantity = (Quantity){format_number(number->value), unit_symbol(unit), 1};
     }
-    number->digits = given && !entry->failed
-                         ? format_fixed(number->value / quantity.size, (int)decimals)
-                         : quantity.number;
+    number->digits =
+        decimals >= 0 ? format_fixed(number->value / quantity.size, decimals) : quantity.number;
     number->text = format_with_symbol(number->digits, quantity.unit);
 }
 
@@ -209,17 +205,19 @@ const char *numbers_expand(const char *text, const Dataset *results,
 bool numbers_check_text(const char *text, const Settings *settings, Place place,
                         Diagnostics *diagnostics) {
     const Value *entries = settings_entries(settings, "numbers");
-    for (const char *name; entries && text && (name = next_reference(&text)); text += 2) {
+    for (const char *name; text && (name = next_reference(&text)); text += 2) {
         if (value_get(entries, name))
             continue;
         g_autoptr(GPtrArray) names = g_ptr_array_new();
-        json_object_object_foreach (entries, known, entry) {
-            (void)entry;
-            g_ptr_array_add(names, known);
+        if (entries) {
+            json_object_object_foreach (entries, known, entry) {
+                (void)entry;
+                g_ptr_array_add(names, known);
+            }
         }
-        diag_usage(diagnostics, "unknown-number", place,
-                   "there is no number {{%s}}; the nearest is {{%s}}", name,
-                   text_nearest(name, names));
+        diag_usage(diagnostics, "unknown-number", place, "there is no number {{%s}}", name)->hint =
+            names->len ? intern_printf("the nearest is {{%s}}", text_nearest(name, names))
+                       : "declare it under numbers";
         return false;
     }
     return true;

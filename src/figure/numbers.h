@@ -13,7 +13,6 @@ bool numbers_compute(const Settings *settings, const DataSources *sources, const
 const char *numbers_expand(const char *text, const Dataset *results,
                            const char *(*escape)(const char *));
 
-/* Reports a {{NAME}} in `text` that is no declared number, and returns false. Where none are
- * declared, braces are only text. */
+/* Reports a {{NAME}} in `text` that is no declared number, and returns false.  */
 bool numbers_check_text(const char *text, const Settings *settings, Place place,
                         Diagnostics *diagnostics);

@@ -114,6 +114,8 @@ static void add_group(const Builder *builder, const Rows *group) {
                              .whisker_high = NAN,
                              .source = row};
         g_autoptr(GArray) values = query_values(group, builder->measures->pdata[i]);
+        if (!values->len && builder->spec->failure)
+            point.failure = cell_text(row, schema_column(builder->schema, builder->spec->failure));
         if (builder->spec->mark == FIGURE_CDF) {
             add_distribution(points, point, values);
         } else {
@@ -146,12 +148,15 @@ static void add_points(const Builder *builder, const Rows *rows) {
 /* With several measures, each level of `by` becomes one series for each of them. */
 static void name_series_by_measure(const Builder *builder) {
     Levels *series = &builder->points->series;
-    g_autoptr(GArray) levels = g_array_copy(series->items);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned level = 0; level < levels_count(series); level++)
+        g_ptr_array_add(names, (gpointer)level_title(series, level));
     g_array_set_size(series->items, 0);
-    ARRAY_FOREACH (const Level, level, levels) {
+    for (unsigned level = 0; level < names->len; level++) {
+        const char *name = names->pdata[level];
         for (unsigned i = 0; i < builder->measures->len; i++) {
             const char *title = ((const Column *)builder->measures->pdata[i])->title;
-            levels_add(series, level->name ? intern_printf("%s, %s", level->name, title) : title);
+            levels_add(series, name ? intern_printf("%s, %s", name, title) : title);
         }
     }
 }
@@ -210,7 +215,7 @@ static void divide_by_references(const Builder *builder, const Rows *references)
         if (had_value && !has_value(point->value))
             g_ptr_array_add(lost, (gpointer)point_name(points, point));
     }
-    if (lost->len)
+    if (lost->len && builder->spec->total == TOTAL_NONE) /* else the total's notes name them */
         g_ptr_array_add(points->notes,
                         (gpointer)intern_printf("There is no ratio for %s: the reference is "
                                                 "missing, or a value is not positive.",
@@ -343,8 +348,8 @@ void points_free(Points *points) {
 }
 
 const char *point_name(const Points *points, const FigurePoint *point) {
-    const char *series = level_at(&points->series, point->series)->name;
-    const char *panel = level_at(&points->panels, point->panel)->name;
+    const char *series = level_title(&points->series, point->series);
+    const char *panel = level_title(&points->panels, point->panel);
     const char *x = points->has_categories ? level_at(&points->categories, (unsigned)point->x)->name
                                            : number_text(point->x);
     GString *name = g_string_new(series);

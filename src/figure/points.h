@@ -12,7 +12,8 @@ typedef struct {
     double value;           /* NaN for a gap */
     double low, high;       /* its error bar, or a box's quartiles */
     double whisker_low, whisker_high;
-    const void *source; /* the first of its rows, valid while those are; NULL for a total */
+    const char *failure; /* why it is a gap; or NULL */
+    const void *source;  /* the first of its rows, valid while those are; NULL for a total */
 } FigurePoint;
 
 typedef struct {

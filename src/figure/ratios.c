@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/caption.h"
 
 enum { MOST_NAMED = 4 };
 
@@ -33,18 +34,11 @@ void point_divide(FigurePoint *point, double reference, const Points *points,
     }
 }
 
-/* "Base", "1 node", "8 threads" or "batch 4". */
 static const char *reference_name(const Schema *schema, const Filter *filter) {
     const Column *column = schema_column(schema, filter->column);
-    const char *value = filter->values[0];
     if (column->type == COLUMN_TEXT)
-        return value;
-    g_autofree char *noun = g_utf8_strdown(column->title, -1);
-    if (!g_str_has_suffix(noun, "s") || g_str_has_suffix(noun, "ss"))
-        return intern_printf("%s %s", noun, value);
-    if (number_parse(value) == 1)
-        noun[strlen(noun) - (g_str_has_suffix(noun, "sses") ? 2 : 1)] = '\0';
-    return intern_printf("%s %s", value, noun);
+        return filter->values[0];
+    return label_in_sentence(number_with_title(column, filter->values[0]));
 }
 
 void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *spec) {
@@ -58,6 +52,7 @@ void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *s
     value->unit = spec->ratio == RATIO_EFFICIENCY ? "%" : "x";
     if (spec->ratio != RATIO_NORMALIZED)
         value->better = BETTER_HIGHER;
+    value->tick_unit = NULL;
     if (given->label)
         return;
     if (spec->ratio == RATIO_SPEEDUP)
@@ -95,8 +90,8 @@ static double total_of(Points *points, const FigurePoint *first, const FigurePoi
     for (const FigurePoint *point = first; point < end; point++)
         if (has_value(point->value))
             array_push(values, &point->value);
-    const char *series = level_at(&points->series, first->series)->name;
-    const char *panel = level_at(&points->panels, first->panel)->name;
+    const char *series = level_title(&points->series, first->series);
+    const char *panel = level_title(&points->panels, first->panel);
     g_autoptr(GString) name = g_string_new(kind == TOTAL_MEAN ? "The mean" : "The geometric mean");
     if (series)
         g_string_append_printf(name, " of %s", series);

@@ -9,7 +9,7 @@ typedef struct {
     const char *unit; /* as shown */
     double factor;    /* from the points' own */
     Better better;
-    unsigned contest; /* series with the same one compete for the bold cell */
+    unsigned measure; /* only series of one measure are compared for the bold cell */
 } SeriesFormat;
 
 static GArray *series_formats(const Points *points, const FigureSpec *spec, const Schema *schema,
@@ -40,45 +40,54 @@ static const char *with_unit(const char *title, const char *unit) {
     return intern_printf("%s (%s)", title, unit_symbol(unit));
 }
 
-static const char *cell_of(const FigurePoint *point, const SeriesFormat *format,
-                           SpreadKind spread) {
-    if (!point || !has_value(point->value))
+static const char *value_text_in(double value, const char *unit, int decimals) {
+    bool is_ratio = text_equal(unit, "x");
+    if (decimals < 0 && is_ratio && value >= 0.1 && value < 10)
+        decimals = 2;
+    if (decimals >= 0)
+        return format_with_symbol(format_fixed(value, decimals), is_ratio ? unit_symbol(unit) : "");
+    if (is_ratio)
+        return format_quantity(value, unit);
+    return unit ? format_number(value) : quantity_of(value, NULL).number;
+}
+
+static const char *cell_of(const FigurePoint *point, const SeriesFormat *series,
+                           CellFormat format) {
+    if (!point)
         return MISSING_TEXT;
-    double value = point->value * format->factor;
-    const char *text = format_number(value);
-    if (!format->unit)
-        text = quantity_of(value, NULL).number;
-    if (text_equal(format->unit, "x"))
-        text = format_quantity(value, "x");
-    double low = point->low * format->factor, high = point->high * format->factor;
-    if (spread == SPREAD_NONE || !has_value(low + high))
+    if (!has_value(point->value))
+        return point->failure ? point->failure : MISSING_TEXT;
+    double value = point->value * series->factor;
+    double low = point->low * series->factor, high = point->high * series->factor;
+    const char *text = value_text_in(value, series->unit, format.decimals);
+    if (format.spread == SPREAD_NONE || !has_value(low + high))
         return text;
-    /* To as many decimals as the value has. */
+    /* The spread has as many decimals as the value. */
     const char *decimal_point = strchr(text, '.');
     int decimals = decimal_point ? (int)strspn(decimal_point + 1, G_CSET_DIGITS) : 0;
-    if (fabs((low + high) / 2 - value) <= 1e-9 * fabs(value) &&
-        (spread == SPREAD_SD || spread == SPREAD_CI))
+    bool is_centred = fabs((low + high) / 2 - value) <= 1e-9 * fabs(value);
+    if (is_centred && (format.spread == SPREAD_SD || format.spread == SPREAD_CI))
         return intern_printf("%s ± %s", text, format_fixed(high - value, decimals));
     return intern_printf("%s [%s, %s]", text, format_fixed(low, decimals),
                          format_fixed(high, decimals));
 }
 
-/* Whether the point has a rival in its row, and none is better. */
+/* Whether the point has another value in its row, and none is better. */
 static bool is_best(const FigurePoint *const *row, const GArray *formats, unsigned index) {
     const SeriesFormat *format = &g_array_index(formats, SeriesFormat, index);
     if (!row[index] || !has_value(row[index]->value) || format->better == BETTER_NEITHER)
         return false;
     double sign = format->better == BETTER_HIGHER ? 1 : -1;
-    bool has_rival = false;
+    bool has_other = false;
     for (unsigned i = 0; i < formats->len; i++) {
         if (i == index || !row[i] ||
-            g_array_index(formats, SeriesFormat, i).contest != format->contest)
+            g_array_index(formats, SeriesFormat, i).measure != format->measure)
             continue;
         if (sign * row[i]->value > sign * row[index]->value)
             return false;
-        has_rival |= has_value(row[i]->value);
+        has_other |= has_value(row[i]->value);
     }
-    return has_rival;
+    return has_other;
 }
 
 static void add_headers(Grid *grid, const Points *points, const GArray *formats) {
@@ -87,7 +96,7 @@ static void add_headers(Grid *grid, const Points *points, const GArray *formats)
     const char *x_unit = text_equal(points->x.unit, "B") ? NULL : points->x.unit;
     grid_column(grid, with_unit(points->x.label, x_unit), GRID_TEXT);
     for (unsigned i = 0; i < formats->len; i++) {
-        const char *name = level_at(&points->series, i)->name;
+        const char *name = level_title(&points->series, i);
         const char *unit = g_array_index(formats, SeriesFormat, i).unit;
         if (!name && strchr(points->value.label, '('))
             unit = NULL;
@@ -103,8 +112,8 @@ static int compare_by_row(gconstpointer a, gconstpointer b) {
 }
 
 bool points_fill_grid(Grid *grid, const Points *points, const FigureSpec *spec,
-                      const Schema *schema, const char *unit, bool shows_spread) {
-    g_autoptr(GArray) formats = series_formats(points, spec, schema, unit);
+                      const Schema *schema, CellFormat format) {
+    g_autoptr(GArray) formats = series_formats(points, spec, schema, format.unit);
     g_autoptr(GArray) sorted = g_array_copy(points->items);
     g_array_sort(sorted, compare_by_row);
     add_headers(grid, points, formats);
@@ -122,8 +131,8 @@ bool points_fill_grid(Grid *grid, const Points *points, const FigureSpec *spec,
         last_panel = point->panel;
         grid_text(grid, level_at(&points->categories, (unsigned)point->x)->name);
         for (unsigned i = 0; i < formats->len; i++) {
-            Cell *cell = grid_text(grid, cell_of(row[i], &g_array_index(formats, SeriesFormat, i),
-                                                 shows_spread ? spec->spread : SPREAD_NONE));
+            Cell *cell =
+                grid_text(grid, cell_of(row[i], &g_array_index(formats, SeriesFormat, i), format));
             if (is_best(row, formats, i)) {
                 cell->tone = TONE_STRONG;
                 has_bold = true;

@@ -123,7 +123,8 @@ static void label_cut_bar(Layout *layout, const Datum *datum) {
 static bool bar_labels_turn(const Layout *layout, double pitch) {
     for (unsigned i = 0; i < layout->chart->series->len; i++)
         ARRAY_FOREACH (const Datum, datum, chart_series_at(layout->chart, i)->data)
-            if (datum->label && whole_label(layout, datum->label, PAINT_INK).width > pitch)
+            if (datum->label && has_value(datum->y) &&
+                whole_label(layout, datum->label, PAINT_INK).width > pitch)
                 return true;
     return false;
 }
@@ -158,15 +159,36 @@ static void label_bar(Layout *layout, const Datum *datum) {
         text.align = sign > 0 ? ALIGN_START : ALIGN_END;
         text.at = (Point){end.x + 0.29 * em, end.y - sign * 0.3 * em};
     }
-    for (int lift = 0; lift < 3; lift++) { /* past a rule, or a neighbour's label */
-        if (label_try(layout, text, room, lift == 2))
+    Shape lifted = text; /* past a rule */
+    lifted.at.y -= sign * 0.5 * em;
+    if (label_try(layout, text, room, false) || label_try(layout, lifted, room, false) ||
+        label_try(layout, text, room, true))
+        return;
+    for (int step = 0; step < 6 && text.angle != 0; step++) { /* past a neighbour's label */
+        if (label_try(layout, lifted, room, true))
             return;
-        text.at.y -= sign * (lift ? -0.5 : 0.5) * em;
+        lifted.at.y -= sign * 0.5 * em;
     }
+}
+
+/* In place of a bar that has no value, such as "OOM". */
+static void label_missing_bar(Layout *layout, const Datum *datum) {
+    Shape text = whole_label(layout, datum->label, PAINT_MUTED);
+    Point foot = within_area(layout, at_value(layout, datum, 0));
+    if (is_horizontal(layout)) {
+        text = label_beside(text, foot, (Point){1, 0}, 0.45 * layout->em);
+    } else {
+        text.angle = -G_PI_2;
+        text.at = (Point){foot.x + 0.29 * layout->em, foot.y - 0.3 * layout->em};
+    }
+    label_try(layout, text, label_room(layout), true);
 }
 
 static void label_datum(Layout *layout, const Series *series, const Datum *datum) {
     Point point = layout_point(layout, datum->x, datum->y);
+    if (series->mark == MARK_BAR && layout->chart->bars == BARS_GROUPED &&
+        !has_value(bar_value(layout, datum)))
+        label_missing_bar(layout, datum);
     if (!layout_shows(layout, point))
         return;
     if (series->mark == MARK_BAR && layout->chart->categories->len) {
@@ -199,7 +221,8 @@ double annotations_margin(const Layout *layout) {
             bool is_span = chart->bars == BARS_AS_PLACED && has_value(datum->low);
             if (bar_is_cut(chart, series, datum))
                 margin = fmax(margin, is_horizontal(layout) ? cut_label(layout, datum).width : em);
-            else if (series->mark != MARK_BAR || !datum->label || is_span)
+            else if (series->mark != MARK_BAR || !datum->label || is_span ||
+                     !has_value(datum->x + datum->y))
                 continue;
             else if (is_horizontal(layout))
                 margin = fmax(margin, whole_label(layout, datum->label, PAINT_INK).width);

@@ -60,6 +60,30 @@ static double entry_gap(const Layout *layout) {
     return (layout->for_print ? 0.9 : 1.3) * layout->em;
 }
 
+static int count_lines(const Layout *layout, const GArray *entries) {
+    double x = 0;
+    int lines = 1;
+    ARRAY_FOREACH (const Entry, entry, entries) {
+        if (x > 0 && x + entry->width > layout->scene->width + 1e-6) {
+            x = 0;
+            lines++;
+        }
+        x += entry->width + entry_gap(layout);
+    }
+    return lines;
+}
+
+/* A legend of several lines stands in columns, unless that needs more lines. */
+static void align_entries(const Layout *layout, GArray *entries) {
+    int lines = count_lines(layout, entries);
+    double widest = 0, gap = entry_gap(layout);
+    ARRAY_FOREACH (const Entry, entry, entries)
+        widest = fmax(widest, entry->width);
+    if (lines > 1 && floor((layout->scene->width + gap) / (widest + gap)) * lines >= entries->len)
+        ARRAY_FOREACH (Entry, entry, entries)
+            entry->width = widest;
+}
+
 /* Lines of entries from `left`; returns how many. */
 static int draw_entries(Layout *layout, const GArray *entries, double left) {
     double em = layout->em, x = left;
@@ -86,6 +110,7 @@ double heading_draw(Layout *layout) {
     double em = layout->em, width = layout->scene->width;
     bool has_scale = chart_has_mark(layout->chart, MARK_CELL);
     g_autoptr(GArray) entries = legend_entries(layout);
+    align_entries(layout, entries);
     double legend = has_scale ? color_scale_width(layout) : -entry_gap(layout);
     ARRAY_FOREACH (const Entry, entry, entries)
         legend += entry->width + entry_gap(layout);

@@ -90,7 +90,9 @@ void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene 
     double least = scenes[shorter]->height, most = scenes[!shorter]->height;
     bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0 &&
                              !charts[!shorter]->panels->len;
-    size.height = taller_can_shrink ? fmax(0.78 * most, fmin(most, 1.4 * least)) : most;
+    size.height = most;
+    if (taller_can_shrink)
+        size.height = CLAMP(1.4 * least, 0.78 * most, most);
     for (int i = 0; i < 2 && least > 0.4 * size.height; i++) {
         if (scenes[i]->height != size.height) {
             scene_free(scenes[i]);

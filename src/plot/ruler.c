@@ -106,6 +106,9 @@ static void fit_linear_ticks(Ruler *ruler, const Axis *axis, int most_ticks, boo
         high = snapped_end(high, step, spare);
     ruler->low = fmin(ruler->low, low * unit.size);
     ruler->high = fmax(ruler->high, high * unit.size);
+    if (axis->whole && !axis->names && unit.size == 1 && low > 0 && low <= 1 && step >= 4 &&
+        step <= 16)
+        add_tick(ruler, 1, linear_tick_text(1, step, unit)); /* where counts start */
     for (long n = (long)ceil(low / step - SLACK); (double)n * step <= high + step * SLACK; n++) {
         double value = (double)n * step;
         if (ruler->log && value <= 0)
@@ -123,17 +126,17 @@ typedef struct {
     double base;
     int stride, count;
     double mantissas[10];
-} Ladder;
+} LogTicks;
 
-static double rung(const Ladder *ladder, long index) {
-    double power = floor((double)index / ladder->count);
-    return ladder->mantissas[index - (long)power * ladder->count] *
-           pow(ladder->base, power * ladder->stride);
+static double log_tick(const LogTicks *ticks, long index) {
+    double power = floor((double)index / ticks->count);
+    return ticks->mantissas[index - (long)power * ticks->count] *
+           pow(ticks->base, power * ticks->stride);
 }
 
-static long rung_at_or_below(const Ladder *ladder, double value) {
-    long index = ((long)floor(log(value) / log(ladder->base) / ladder->stride) - 1) * ladder->count;
-    while (rung(ladder, index + 1) <= value * (1 + SLACK))
+static long log_tick_at_or_below(const LogTicks *ticks, double value) {
+    long index = ((long)floor(log(value) / log(ticks->base) / ticks->stride) - 1) * ticks->count;
+    while (log_tick(ticks, index + 1) <= value * (1 + SLACK))
         index++;
     return index;
 }
@@ -152,29 +155,31 @@ static const char *log_tick_text(const Axis *axis, double value, bool binary) {
     return format_with_symbol(format_round(value / unit.size, NULL), unit.unit);
 }
 
-static bool try_ladder(Ruler *ruler, const Axis *axis, const Ladder *ladder, int most_ticks,
-                       bool snap) {
-    long first = rung_at_or_below(ladder, ruler->low), last = rung_at_or_below(ladder, ruler->high);
-    snap &= ladder->stride <= (ladder->base == 2 ? 2 : 1); /* a long stride would waste the plot */
+static bool try_log_ticks(Ruler *ruler, const Axis *axis, const LogTicks *ticks, int most_ticks,
+                          bool snap) {
+    long first = log_tick_at_or_below(ticks, ruler->low),
+         last = log_tick_at_or_below(ticks, ruler->high);
+    snap &= ticks->stride <= (ticks->base == 2 ? 2 : 1); /* a long stride would waste the plot */
     /* Nor does an end move out to a tick that is further away than this factor. */
     const double reach = 1.7;
-    bool snaps_low = snap && !has_value(axis->min) && ruler->low < reach * rung(ladder, first);
-    bool snaps_high = snap && !has_value(axis->max) && rung(ladder, last + 1) < reach * ruler->high;
-    if (rung(ladder, first) < ruler->low * (1 - SLACK) && !snaps_low)
+    bool snaps_low = snap && !has_value(axis->min) && ruler->low < reach * log_tick(ticks, first);
+    bool snaps_high =
+        snap && !has_value(axis->max) && log_tick(ticks, last + 1) < reach * ruler->high;
+    if (log_tick(ticks, first) < ruler->low * (1 - SLACK) && !snaps_low)
         first++;
-    if (rung(ladder, last) < ruler->high * (1 - SLACK) && snaps_high)
+    if (log_tick(ticks, last) < ruler->high * (1 - SLACK) && snaps_high)
         last++;
     if (snap && last <= first) { /* one tick is no scale */
-        first = rung_at_or_below(ladder, ruler->low) + (has_value(axis->min) ? 1 : 0);
-        last = rung_at_or_below(ladder, ruler->high) + (has_value(axis->max) ? 0 : 1);
-        if (rung(ladder, first - 1) >= ruler->low * (1 - SLACK))
+        first = log_tick_at_or_below(ticks, ruler->low) + (has_value(axis->min) ? 1 : 0);
+        last = log_tick_at_or_below(ticks, ruler->high) + (has_value(axis->max) ? 0 : 1);
+        if (log_tick(ticks, first - 1) >= ruler->low * (1 - SLACK))
             first--;
     }
     if (last - first >= most_ticks)
         return false;
     for (long index = first; index <= last; index++) {
-        double value = rung(ladder, index);
-        add_tick(ruler, value, log_tick_text(axis, value, ladder->base == 2));
+        double value = log_tick(ticks, index);
+        add_tick(ruler, value, log_tick_text(axis, value, ticks->base == 2));
         ruler->low = fmin(ruler->low, value);
         ruler->high = fmax(ruler->high, value);
     }
@@ -209,8 +214,8 @@ static bool try_clock_ticks(Ruler *ruler, const Axis *axis, int most_ticks) {
 }
 
 static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool snap) {
-    static const Ladder ratios = {10, 1, 10, {1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8}};
-    static const Ladder decimal[] = {
+    static const LogTicks ratios = {10, 1, 10, {1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8}};
+    static const LogTicks decimal[] = {
         {10, 1, 6, {1, 1.5, 2, 3, 5, 7}}, {10, 1, 3, {1, 2, 5}}, {10, 1, 2, {1, 3}}};
     static const int strides[] = {1, 2, 3, 4, 5, 10, 20, 40, 100, 200, 400, 1000};
     bool is_ratio = text_equal(axis->unit, "x");
@@ -219,16 +224,16 @@ static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool s
         fit_linear_ticks(ruler, axis, most_ticks, snap);
         return;
     }
-    if (is_ratio && try_ladder(ruler, axis, &ratios, most_ticks, snap))
+    if (is_ratio && try_log_ticks(ruler, axis, &ratios, most_ticks, snap))
         return;
     if (ruler->high * unit_seconds(axis->unit) > 500 && try_clock_ticks(ruler, axis, most_ticks))
         return;
     for (size_t i = 0; !binary && i < G_N_ELEMENTS(decimal); i++)
-        if (try_ladder(ruler, axis, &decimal[i], most_ticks, snap))
+        if (try_log_ticks(ruler, axis, &decimal[i], most_ticks, snap))
             return;
     for (size_t i = 0; i < G_N_ELEMENTS(strides); i++)
-        if (try_ladder(ruler, axis, &(Ladder){binary ? 2 : 10, strides[i], 1, {1}}, most_ticks,
-                       snap))
+        if (try_log_ticks(ruler, axis, &(LogTicks){binary ? 2 : 10, strides[i], 1, {1}}, most_ticks,
+                          snap))
             return;
 }
 

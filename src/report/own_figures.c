@@ -20,8 +20,13 @@ static bool check_entry(Entry *entry, const Settings *settings, bool trusts_file
         entry_fail(entry, latex, "if this configuration is your own, name it with -c",
                    "latex_caption may not use %s in a configuration that came with the inputs",
                    unsafe);
-    return !entry->failed && numbers_check_text(value_get_text(entry->map, "caption"), settings,
-                                                entry->place, entry->diagnostics);
+    if (entry->failed)
+        return false;
+    const Value *caption = value_get(entry->map, "caption");
+    return numbers_check_text(value_text(caption), settings, entry_place(entry, caption),
+                              entry->diagnostics) &&
+           numbers_check_text(value_text(latex), settings, entry_place(entry, latex),
+                              entry->diagnostics);
 }
 
 bool own_figures_check(const Settings *settings, bool trusts_file, Diagnostics *diagnostics) {
@@ -36,6 +41,8 @@ bool own_figures_check(const Settings *settings, bool trusts_file, Diagnostics *
             ok &= check_entry(&entry, settings, trusts_file);
         }
     }
+    if (!settings_entries(settings, "numbers")) /* then braces in other texts are only text */
+        return ok;
     if (notes) {
         json_object_object_foreach (notes, title, note) {
             (void)title;

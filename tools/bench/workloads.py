@@ -98,6 +98,27 @@ def sample(bench: Bench) -> Row:
                 "under 60 MB": ours.megabytes < 60})
 
 
+def figures(bench: Bench) -> Row:
+    """Both sides must write every PDF, and arrive at the same geometric mean of speed-ups."""
+    paper, output = ROOT / "samples" / "paper", bench.runner.output
+    script = baseline("figures", paper, output)
+    expected = float(bench.runner.run(script)[1])
+    names = sorted(path.name for path in output.iterdir())
+
+    def mean_speedup(_: str) -> float:
+        if sorted(path.name for path in (output / "figures").glob("*.pdf")) != names:
+            raise BenchmarkError(f"the figures are not {', '.join(names)}")
+        return float(bench.table("figures/speedup")[-1]["y"])
+
+    ours, theirs = bench.compare(
+        Command(bench.report(paper, "--figures", "pdf", "--formats", "csv"), mean_speedup,
+                expected),
+        Command(script, float, expected))
+    return Row(f"The gallery's {len(names)} figures as PDFs, with their CSV and LaTeX files",
+               "A matplotlib script", ours, theirs,
+               {"20 times faster": 20 * ours.seconds <= theirs.seconds})
+
+
 def profile(bench: Bench) -> Row:
     made = prepare(bench.inputs, "profile", write_profile, bench.sizes.ops, True)
     ours, theirs = bench.compare(
@@ -243,7 +264,8 @@ def site(bench: Bench) -> Row:
 
 
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
-    "sample": sample, "profile": profile, "large-profile": large_profile, "trace": trace,
+    "sample": sample, "figures": figures,
+    "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
     "own-table": own_table,
     "records": records, "gate": gate, "changing-names": changing_names, "site": site}

@@ -164,7 +164,7 @@ static void draw_values(const FileView *view, Rows *benchmarks) {
     const Benchmark *first = rows_at(benchmarks, 0);
     size_t total = rows_length(benchmarks);
     rows_sort(benchmarks, text_equal(first->better, "higher") ? "value" : "-value");
-    rows_keep_first(benchmarks, MOST_CATEGORIES);
+    rows_keep_first(benchmarks, section_limit(view->section, MOST_CATEGORIES));
     g_autoptr(GPtrArray) labels = benchmark_labels(benchmarks);
     Rich *caption = values_caption(benchmarks, total, strip_shared_words(labels));
     Node *figure = section_figure(view->section,

@@ -96,7 +96,8 @@ static Rows *choose_speedups(const ComparisonView *view, size_t *case_count, siz
             rows_add(wanted, row);
     g_autoptr(GPtrArray) cases = rows_group(wanted, "case");
     *case_count = cases->len;
-    *shown_count = MIN(cases->len, MIN(MOST_CASES, MOST_BARS / MAX(1, candidates->len)));
+    size_t room = MIN(MOST_CASES, MOST_BARS / MAX(1, candidates->len));
+    *shown_count = MIN(cases->len, section_limit(view->section, room));
     if (*shown_count == cases->len)
         return g_steal_pointer(&wanted);
     g_ptr_array_sort(cases, compare_distances);

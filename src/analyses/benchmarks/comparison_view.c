@@ -4,10 +4,19 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/figure_data.h"
 #include "table/format.h"
 #include "table/units.h"
 
-enum { MOST_COMPARISONS = 6, MOST_METRICS = 6, MOST_FINDINGS = 2, MOST_SENTENCES = 3, MOST_CASES = 40, MOST_CASES_OF_JOBS = 20, NAME_LENGTH = 50 };
+enum {
+    MOST_COMPARISONS = 6,
+    MOST_METRICS = 6,
+    MOST_FINDINGS = 2,
+    MOST_SENTENCES = 3,
+    MOST_CASES = 40,
+    MOST_CASES_OF_JOBS = 20,
+    NAME_LENGTH = 50
+};
 
 static bool measures_speed(const VariantValue *value) {
     UnitKind kind = unit_parse(value->unit).kind;
@@ -36,12 +45,14 @@ static GPtrArray *list_metrics(const Rows *comparison) {
     static const char *const leading[] = {"throughput", "time"};
     for (size_t k = 0; k < G_N_ELEMENTS(leading); k++)
         for (unsigned i = 0; i < metrics->len; i++)
-            if (text_equal(((const VariantValue *)rows_at(metrics->pdata[i], 0))->metric, leading[k]))
+            if (text_equal(((const VariantValue *)rows_at(metrics->pdata[i], 0))->metric,
+                           leading[k]))
                 array_move(metrics, i, 0);
     return metrics;
 }
 
-static Rows *rows_of_metric(const Dataset *results, const Schema *schema, const VariantValue *like) {
+static Rows *rows_of_metric(const Dataset *results, const Schema *schema,
+                            const VariantValue *like) {
     Rows *rows = rows_keep_text(rows_in(results, schema), "scope", like->scope);
     rows_keep_text(rows_keep_text(rows, "dimension", like->dimension), "metric", like->metric);
     return rows_keep_present(rows_keep_present(rows, "candidate"), "reference");
@@ -107,9 +118,10 @@ void comparisons_add_findings(Section *section, const Dataset *results, Rich *fi
             continue;
         add_sentence(finding, results, like, best, true);
         if (i == 0)
-            section_tile(section,
-                         intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20)),
-                         best->geomean, "x", detail_of(best));
+            section_tile(
+                section,
+                intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20)),
+                best->geomean, "x", detail_of(best));
     }
 }
 
@@ -130,8 +142,10 @@ static bool repeats_time(const char *metric) {
 }
 
 /* `skipped` of the best candidates have their sentence in the finding already. */
-static void add_metric(Section *section, const Dataset *results, const Rows *values,
-                       size_t most_rows, bool is_leading, size_t skipped) {
+static void add_metric(const Presentation *presentation, const Rows *values, size_t most_rows,
+                       bool is_leading, size_t skipped) {
+    Section *section = presentation->section;
+    const Dataset *results = presentation->results;
     const VariantValue *like = rows_at(values, 0);
     g_autoptr(Rows) means = means_of(results, like);
     g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
@@ -141,19 +155,26 @@ static void add_metric(Section *section, const Dataset *results, const Rows *val
         for (size_t i = skipped; i < MIN(rows_length(means), MOST_SENTENCES); i++)
             add_sentence(text, results, like, rows_at(means, i), is_leading);
     }
-    ComparisonView view = {.section = section,
-                           .name = intern_printf("%s %s by %s", like->scope, like->metric, like->dimension),
-                           .values = values,
-                           .speedups = speedups,
-                           .means = means,
-                           .variants = variants,
-                           .most_rows = most_rows};
-    comparison_add_figure(&view);
+    ComparisonView view = {
+        .section = section,
+        .name = intern_printf("%s %s by %s", like->scope, like->metric, like->dimension),
+        .values = values,
+        .speedups = speedups,
+        .means = means,
+        .variants = variants,
+        .most_rows = section_limit(section, most_rows)};
+    ROWS_FOREACH (const MeanSpeedup, mean, means)
+        section_macro(section,
+                      intern_printf("%s %s %s", like->scope, like->metric, mean->candidate),
+                      mean->geomean, "x", detail_of(mean));
+    if (!figures_draw_file(presentation->settings, like->source))
+        comparison_add_figure(&view);
     comparison_add_table(&view);
 }
 
-static void add_comparison(Section *section, const Dataset *results, const Rows *values,
-                           size_t most_rows, bool is_in_finding) {
+static void add_comparison(const Presentation *presentation, const Rows *values, size_t most_rows,
+                           bool is_in_finding) {
+    Section *section = presentation->section;
     const VariantValue *first = rows_at(values, 0);
     g_autoptr(GPtrArray) variants = list_variants(values);
     bool is_of_one_file = !rows_vary(values, "source") && !text_equal(first->dimension, BY_JOB);
@@ -161,27 +182,27 @@ static void add_comparison(Section *section, const Dataset *results, const Rows 
         section_heading(section, intern_printf("%s by %s", short_name(first->scope),
                                                dimension_words(first->dimension)));
     else
-        section_heading(section, intern_printf("By %s, against %s", dimension_words(first->dimension),
-                                               short_name(variants->pdata[0])));
+        section_heading(section,
+                        intern_printf("By %s, against %s", dimension_words(first->dimension),
+                                      short_name(variants->pdata[0])));
     g_autoptr(GPtrArray) metrics = list_metrics(values);
     unsigned shown = 0;
     for (unsigned i = 0; i < metrics->len && shown < MOST_METRICS; i++) {
         const VariantValue *like = rows_at(metrics->pdata[i], 0);
         if (i > 0 && repeats_time(like->metric))
             continue;
-        add_metric(section, results, metrics->pdata[i], most_rows, i == 0, i == 0 && is_in_finding);
+        add_metric(presentation, metrics->pdata[i], most_rows, i == 0, i == 0 && is_in_finding);
         shown++;
     }
 }
 
-static void add_comparisons(Section *section, const Dataset *results, size_t most_rows,
-                            bool of_jobs) {
-    g_autoptr(GPtrArray) comparisons = list_comparisons(results, of_jobs);
+static void add_comparisons(const Presentation *presentation, size_t most_rows, bool of_jobs) {
+    g_autoptr(GPtrArray) comparisons = list_comparisons(presentation->results, of_jobs);
     for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
-        add_comparison(section, results, comparisons->pdata[i], most_rows,
+        add_comparison(presentation, comparisons->pdata[i], most_rows,
                        !of_jobs && i < MOST_FINDINGS);
     if (comparisons->len > MOST_COMPARISONS)
-        section_paragraph(section,
+        section_paragraph(presentation->section,
                           rich_printf("The table benchmark_speedups has %s.",
                                       format_count(comparisons->len - MOST_COMPARISONS,
                                                    "more comparison", "more comparisons")));
@@ -189,11 +210,11 @@ static void add_comparisons(Section *section, const Dataset *results, size_t mos
 
 void comparisons_present(const Presentation *presentation) {
     size_t rows = (size_t)setting_number(presentation->settings, "benchmarks.rows");
-    add_comparisons(presentation->section, presentation->results, MAX(rows, MOST_CASES), false);
+    add_comparisons(presentation, MAX(rows, MOST_CASES), false);
 }
 
 void comparisons_present_jobs(const Presentation *presentation) {
-    add_comparisons(presentation->section, presentation->results, MOST_CASES_OF_JOBS, true);
+    add_comparisons(presentation, MOST_CASES_OF_JOBS, true);
 }
 
 bool comparisons_show(const Dataset *results, const char *source) {

@@ -138,7 +138,7 @@ static void add_further_tables(const FileView *view, const Extras *extras, const
 }
 
 void add_benchmark_table(const FileView *view, size_t most) {
-    g_autoptr(Rows) shown = most_telling(view->mains, most);
+    g_autoptr(Rows) shown = most_telling(view->mains, section_limit(view->section, most));
     g_autoptr(GHashTable) by_metric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Benchmark *most_repeated = rows_largest(shown, "n");
     g_autoptr(GPtrArray) others = g_ptr_array_new();

@@ -11,7 +11,9 @@ enum { MOST_BARS = 8, LONGEST_LABEL = 40 };
 
 /* A lone series needs no name. */
 static const char *line_name(const GPtrArray *views, const View *view) {
-    return views->len > 1 ? view->name : view->baseline ? "this run" : NULL;
+    if (views->len > 1)
+        return view->name;
+    return view->baseline ? "this run" : NULL;
 }
 
 static const char *baseline_name(const GPtrArray *views, const View *view) {
@@ -27,41 +29,38 @@ static double look_up(const Rows *rows, const char *key, const char *name, const
     return NAN;
 }
 
-static void add_operator_marks(Series *series, const View *view, const Table *operators,
-                               double offset, bool labelled) {
-    for (size_t row = 0; row < MIN(table_length(operators), MOST_BARS); row++) {
-        const char *name = ((const BuildTotal *)table_row(operators, row))->name;
-        double time = look_up(view->parts, "name", name, "duration_s");
+static void add_operator_marks(Chart *chart, Series *series, const View *view, bool labelled) {
+    for (unsigned row = 0; row < chart->categories->len; row++) {
+        double time =
+            look_up(view->parts, "name", chart_category_at(chart, row)->name, "duration_s");
         if (has_value(time))
-            series_add(series, time, (double)row + offset)->label =
-                labelled ? format_quantity(time, "s") : NULL;
+            series_add(series, time, row)->label = labelled ? format_quantity(time, "s") : NULL;
     }
 }
 
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
-    size_t count = table_length(operators);
-    Rich *caption = count > MOST_BARS
-                        ? rich_printf("Compile time of the %s costliest of %s operators.",
-                                      format_integer(MOST_BARS), format_integer((double)count))
+    size_t count = table_length(operators), shown = MIN(count, section_limit(section, MOST_BARS));
+    Rich *caption = shown < count
+                        ? rich_printf("Compile time of the %zu costliest of %s operators.", shown,
+                                      format_integer((double)count))
                         : rich_printf("Compile time of each operator, over all its variants.");
     Chart *chart = section_figure(section, "operators", &build_totals_schema, caption)->chart;
     chart_axis(&chart->x, "Compile time", "s", SCALE_LINEAR);
     chart->x.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
-    for (size_t row = 0; row < MIN(count, MOST_BARS); row++)
+    chart->bars = BARS_GROUPED;
+    for (size_t row = 0; row < shown; row++)
         chart_category(chart, ((const BuildTotal *)table_row(operators, row))->name, NULL);
     Mark mark = views->len > 2 ? MARK_POINT : MARK_BAR;
-    double spread = mark == MARK_BAR ? 0.76 : 0.36;
     const char *earlier = "baseline";
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        double offset = (i - (views->len - 1) / 2.0) * spread / views->len;
-        add_operator_marks(chart_series(chart, line_name(views, view), mark, view->style), view,
-                           operators, offset, views->len == 1 && !view->baseline);
         if (view->baseline)
-            add_operator_marks(
-                chart_series(chart, g_steal_pointer(&earlier), MARK_POINT, STYLE_REFERENCE),
-                view->baseline, operators, offset, false);
+            add_operator_marks(chart,
+                               chart_series(chart, g_steal_pointer(&earlier), mark, STYLE_QUIET),
+                               view->baseline, false);
+        add_operator_marks(chart, chart_series(chart, line_name(views, view), mark, view->style),
+                           view, views->len == 1 && !view->baseline);
     }
 }
 
@@ -72,7 +71,7 @@ static void add_unit_points(Series *series, const View *view, bool name_longest)
         Datum *point = series_add(series, unit->size_bytes, unit->duration_s);
         if (name_longest && unit == rows_at(view->units, 0))
             point->label = text_shorten(unit->unit, LONGEST_LABEL);
-        if (rows_length(view->units) <= 1000) /* a crowd gets no tooltips anyway */
+        if (rows_length(view->units) <= 1000) /* longer series get no tooltips */
             point->tip =
                 intern_printf("%s: %s, %s", unit->unit, format_quantity(unit->duration_s, "s"),
                               format_quantity(unit->size_bytes, "B"));
@@ -120,7 +119,7 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
                  format_quantity(first->serial_s, "s"),
                  format_fixed(100 * ratio(first->serial_s, first->busy_s), 1));
     else
-        rich_add(caption, " Where the count sinks, workers stand idle.");
+        rich_add(caption, " Where the count drops, workers are idle.");
     Chart *chart = section_figure(section, intern_printf("%s parallelism", id),
                                   &build_parallelism_schema, caption)
                        ->chart;
@@ -160,7 +159,7 @@ static Rich *scaling_caption(const GPtrArray *views) {
     }
     Rich *caption = rich_printf("Finishing time with the units split evenly.");
     if (limits->len)
-        rich_add(caption, " The longest unit sets the pace from %s.", text_list(limits, 4));
+        rich_add(caption, " From %s, the longest unit decides the time.", text_list(limits, 4));
     if (!view_at(views, 0)->summary->soc)
         rich_add(caption, " Dependencies are ignored.");
     return caption;
@@ -182,8 +181,10 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
     }
     size_t chosen = rows_length(view_at(views, 0)->groups);
     if (chosen)
-        chart_rule(chart, (Rule){true, (double)chosen, NAN,
-                                 format_count((double)chosen, "group", "groups")});
+        chart_rule(chart, (Rule){.on_x = true,
+                                 .from = (double)chosen,
+                                 .to = NAN,
+                                 .label = format_count((double)chosen, "group", "groups")});
 }
 
 /* The output's own name, after its directory's where another of `steps` has that name too. */
@@ -200,10 +201,13 @@ void add_step_chart(Section *section, const View *view) {
     bool is_weighted = has_value(view->summary->busy_s);
     const char *value = is_weighted ? "weighted_s" : "duration_s";
     g_autoptr(Rows) steps = rows_keep_present(rows_copy(view->units), value);
-    rows_keep_first(rows_sort(steps, intern_printf("-%s", value)), MOST_BARS);
-    Rich *caption = is_weighted ? rich_printf("What the build waits for: each step's duration, "
-                                              "shared among the steps that ran beside it.")
-                                : rich_printf("The longest steps.");
+    rows_keep_first(rows_sort(steps, intern_printf("-%s", value)),
+                    section_limit(section, MOST_BARS));
+    Rich *caption =
+        is_weighted
+            ? rich_printf("Weighted time of the costliest steps: a step's duration, divided "
+                          "among the steps that ran at the same time.")
+            : rich_printf("The longest steps.");
     Node *figure =
         section_figure(section, intern_printf("%s steps", view->id), &build_cost_schema, caption);
     figure->wide = !is_weighted;
@@ -234,12 +238,14 @@ void add_phase_chart(Section *section, const View *view) {
     Chart *chart = figure->chart;
     chart_axis(&chart->x, "Compile time", "s", SCALE_LINEAR);
     chart->naming = NAMES_IN_LEGEND;
+    chart->bars = BARS_STACKED;
     Series *frontend = chart_series(chart, "front end", MARK_BAR, 0);
     Series *backend = chart_series(chart, "back end", MARK_BAR, 1);
-    g_autoptr(Rows) longest = rows_keep_first(rows_copy(view->units), MOST_BARS);
+    g_autoptr(Rows) longest =
+        rows_keep_first(rows_copy(view->units), section_limit(section, MOST_BARS));
     ROWS_FOREACH (const BuildCost, unit, longest) {
         double row = chart_category(chart, short_name(unit, longest), NULL);
         series_add(frontend, unit->frontend_s, row);
-        series_add_range(backend, unit->frontend_s + unit->backend_s, row, unit->frontend_s, NAN);
+        series_add(backend, unit->backend_s, row);
     }
 }

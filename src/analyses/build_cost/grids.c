@@ -76,7 +76,8 @@ void add_steps_table(Section *section, const View *view) {
 static void add_hotspot_table(Section *section, const View *view, const Rows *hotspots,
                               const char *name, Rich *caption) {
     const char *ids = "units count self_s duration_s share_pct";
-    caption_say_if_cut(caption, rows_length(hotspots), MOST_HOTSPOTS, intern_printf("%ss", name));
+    caption_say_if_cut(caption, rows_length(hotspots), section_limit(section, MOST_HOTSPOTS),
+                       intern_printf("%ss", name));
     Grid *grid = section_table(section, intern_printf("%s %ss", view->id, name),
                                &build_hotspots_schema, caption)
                      ->grid;
@@ -84,7 +85,7 @@ static void add_hotspot_table(Section *section, const View *view, const Rows *ho
     grid_columns_of(grid, &build_hotspots_schema, ids);
     grid_column(grid, "", GRID_BAR);
     const BuildHotspot *costliest = rows_at(hotspots, 0);
-    for (size_t i = 0; i < MIN(rows_length(hotspots), MOST_HOTSPOTS); i++) {
+    for (size_t i = 0; i < MIN(rows_length(hotspots), section_limit(section, MOST_HOTSPOTS)); i++) {
         const BuildHotspot *hotspot = rows_at(hotspots, i);
         grid_text(grid, hotspot->name);
         grid_cells_of(grid, &build_hotspots_schema, hotspot, ids);

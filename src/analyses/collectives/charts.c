@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/figure.h"
 #include "table/format.h"
 
 enum { MOST_LANE_COUNTS = 6 };
@@ -76,7 +77,8 @@ static void draw_panel(const CollectivesView *view, const Panel *panel, Chart *c
 static const char *spread_note(const CollectivesView *view, const Panel *panel) {
     if (panel->band)
         return " The band holds the middle 80% of the series; up to four slow ones are drawn.";
-    return panel_has(view, panel, "busbw_high_gb_s") ? " Bars show the spread of repeats." : "";
+    return panel_has(view, panel, "busbw_high_gb_s") ? " Error bars show the spread of repeats."
+                                                     : "";
 }
 
 Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel) {
@@ -170,16 +172,14 @@ static Node *draw_lanes(const CollectivesView *view, const Panel *panel, const L
     if (first)
         rich_add(caption, " The lowest %s are not drawn.", format_integer(first));
     Node *figure = add_size_figure(view, panel, "lanes", &collective_points_schema, caption);
-    chart_axis(&figure->chart->y, "Bus bandwidth", "GB/s", SCALE_LINEAR);
-    figure->chart->y.from_zero = true;
-    for (unsigned i = first; i < counts->len; i++) {
-        const Rows *points = counts->pdata[i];
-        double lanes = ((const CollectivePoint *)rows_at(points, 0))->lanes;
-        Series *series = chart_series(figure->chart, format_count(lanes, "lane", "lanes"),
-                                      MARK_LINE, (int)(counts->len - 1 - i));
-        ROWS_FOREACH (const CollectivePoint, point, points)
-            series_add(series, point->size_bytes, point->busbw_gb_s);
-    }
+    g_autoptr(Rows) points = rows_new(&collective_points_schema);
+    for (unsigned i = first; i < counts->len; i++)
+        rows_extend(points, counts->pdata[i]);
+    figure_draw(figure->chart, points,
+                &(FigureSpec){.mark = FIGURE_LINE,
+                              .x = {"size_bytes", .label = "Message size", .scale = SCALE_LOG2},
+                              .y = {"busbw_gb_s", .label = "Bus bandwidth"},
+                              .by = "lanes"});
     return figure;
 }
 

@@ -42,7 +42,8 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
              rows_largest(rows, "latency_ratio")
                  ? "the reference's time over the candidate's"
                  : "the candidate's bandwidth over the reference's");
-    caption_say_if_cut(caption, rows_length(rows), MOST_SIZES, "rows");
+    caption_say_if_cut(caption, rows_length(rows), section_limit(view->section, MOST_SIZES),
+                       "rows");
     const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
     Node *table = section_table(view->section, name, rows->schema, caption);
     const char *sides = rows_filled_columns(rows, "reference_time_us candidate_time_us "
@@ -53,7 +54,7 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
     grid_column(table->grid, "Speed-up", GRID_NUMBER);
     grid_mark_main_column(table->grid);
     grid_columns_of(table->grid, rows->schema, after);
-    rows_keep_first(rows, MOST_SIZES);
+    rows_keep_first(rows, section_limit(view->section, MOST_SIZES));
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
         grid_cells_of(table->grid, rows->schema, row, "size_bytes");
         grid_cells_of(table->grid, rows->schema, row, sides);
@@ -106,7 +107,7 @@ static void add_speedup_table(const CollectivesView *view) {
     grid_columns_of(grid, rows->schema, before);
     grid_number_columns(grid, "Best|Worst|Crossover");
     grid_columns_of(grid, rows->schema, after);
-    rows_keep_first(rows, MOST_SUMMARIES);
+    rows_keep_first(rows, section_limit(view->section, MOST_SUMMARIES));
     ROWS_FOREACH (const CollectiveSpeedup, row, rows) {
         grid_cells_of(grid, rows->schema, row, before);
         grid_text(grid, at_size(format_quantity(row->best_speedup, "x"), row->best_speedup,
@@ -134,7 +135,8 @@ static Rows *series_to_list(const CollectivesView *view) {
                 rows_add(listed, series);
         }
     }
-    return rows_sort(rows_keep_first(listed, MOST_SUMMARIES), "setup");
+    return rows_sort(rows_keep_first(listed, section_limit(view->section, MOST_SUMMARIES)),
+                     "setup");
 }
 
 static void add_series_table(const CollectivesView *view) {

@@ -2,6 +2,7 @@
 #include "analyses/collectives/parts.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "figure/figure.h"
 #include "table/format.h"
 
 enum { MOST_BARS = 20, MOST_FAMILIES = 6 };
@@ -24,7 +25,7 @@ void add_peak_chart(const CollectivesView *view) {
     Rich *caption =
         rich_printf("The highest bus bandwidth for each collective, rank count and type%s.",
                     has_labels ? ", and the series that reached it" : "");
-    caption_say_if_cut(caption, rows_length(best), MOST_BARS, NULL);
+    caption_say_if_cut(caption, rows_length(best), section_limit(view->section, MOST_BARS), NULL);
     Node *figure = section_figure(view->section, "peaks", &collective_series_schema, caption);
     figure->wide = true;
     chart_axis(&figure->chart->x, "Peak bus bandwidth", "GB/s", SCALE_LINEAR);
@@ -32,7 +33,7 @@ void add_peak_chart(const CollectivesView *view) {
     Series *before = view->baseline
                          ? chart_series(figure->chart, "baseline", MARK_POINT, STYLE_REFERENCE)
                          : NULL;
-    rows_keep_first(best, MOST_BARS);
+    rows_keep_first(best, section_limit(view->section, MOST_BARS));
     ROWS_FOREACH (const CollectiveSeries, series, best) {
         double row = chart_category(figure->chart, short_label(series->setup), NULL);
         const char *who = has_labels ? intern_printf(" · %s", short_label(series->label)) : "";
@@ -56,47 +57,7 @@ static const char *family_name(const Rows *all, const CollectiveScaling *row) {
             g_string_append_printf(name, "%s%s", name->len ? ", " : "", parts[i].text);
     }
     const char *text = intern_take_string(name);
-    return short_label(*text ? text : row->collective);
-}
-
-/* Each rank count has a position and a tick of its own, as they seldom are all powers of two. */
-static GHashTable *place_ranks(Chart *chart, const Rows *all) {
-    GHashTable *positions = g_hash_table_new(g_double_hash, g_double_equal);
-    g_autoptr(Rows) rising = rows_sort(rows_keep_present(rows_copy(all), "ranks"), "ranks");
-    ROWS_FOREACH (CollectiveScaling, row, rising)
-        if (!g_hash_table_contains(positions, &row->ranks))
-            g_hash_table_insert(
-                positions, &row->ranks,
-                GINT_TO_POINTER(1 + (int)chart_name_position(chart, format_integer(row->ranks))));
-    return positions;
-}
-
-typedef struct {
-    Chart *chart;
-    GHashTable *positions; /* of the rank counts, from 1 */
-    const char *column;
-} Plot;
-
-static void draw_family(const Plot *plot, const Rows *rows, const char *name, int style) {
-    if (!rows_largest(rows, plot->column))
-        return;
-    Series *line = chart_series(plot->chart, name, MARK_LINE, style);
-    ROWS_FOREACH (const CollectiveScaling, row, rows) {
-        int position = GPOINTER_TO_INT(g_hash_table_lookup(plot->positions, &row->ranks));
-        if (position)
-            series_add(line, position - 1,
-                       cell_number(row, schema_column(rows->schema, plot->column)));
-    }
-}
-
-static void draw_earlier_family(const CollectivesView *view, const Plot *plot,
-                                const CollectiveScaling *like, const char *name) {
-    g_autoptr(Rows) rows = rows_in(view->baseline->results, &collective_scaling_schema);
-    rows_keep_text(rows_keep_text(rows, "collective", like->collective), "dtype", like->dtype);
-    g_autoptr(GPtrArray) families = rows_distinct(rows, "family");
-    if (families->len > 1)
-        rows_keep_text(rows, "family", like->family);
-    draw_family(plot, rows, intern_printf("%s, baseline", name), STYLE_QUIET);
+    return *text ? text : row->collective;
 }
 
 /* A family's rows follow each other, by rising rank count. */
@@ -113,9 +74,17 @@ static GPtrArray *split_families(const Rows *all) {
     return families;
 }
 
+/* Copies the rows, with the name that tells each from the rest of `all` as its family. */
+static void add_named_family(Table *named, const Rows *rows, const Rows *all) {
+    ROWS_FOREACH (const CollectiveScaling, row, rows) {
+        CollectiveScaling copy = *row;
+        copy.family = family_name(all, row);
+        table_append_copy(named, &copy);
+    }
+}
+
 static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, const char *name,
                                const char *id) {
-    const Column *column = schema_column(all->schema, id);
     g_autoptr(Rows) measured = rows_keep_present(rows_copy(all), id);
     g_autoptr(GPtrArray) families = split_families(measured);
     const CollectiveScaling *first = rows_at(measured, 0);
@@ -129,17 +98,22 @@ static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, con
     caption_say_if_cut(caption, families->len, MOST_FAMILIES, "lines");
     Node *figure =
         section_figure(view->section, intern_printf("scaling %s", name), all->schema, caption);
-    chart_axis(&figure->chart->x, "Ranks", NULL, SCALE_LINEAR);
-    chart_axis(&figure->chart->y, name, column->unit, SCALE_LINEAR);
-    figure->chart->y.from_zero = true;
-    g_autoptr(GHashTable) positions = place_ranks(figure->chart, measured);
-    Plot plot = {figure->chart, positions, id};
-    for (unsigned i = 0; i < MIN(families->len, MOST_FAMILIES); i++) {
-        const CollectiveScaling *row = rows_at(families->pdata[i], 0);
-        if (view->baseline)
-            draw_earlier_family(view, &plot, row, family_name(all, row));
-        draw_family(&plot, families->pdata[i], family_name(all, row), (int)i);
+    g_autoptr(Table) named = table_new(all->schema);
+    for (unsigned i = 0; i < MIN(families->len, MOST_FAMILIES); i++)
+        add_named_family(named, families->pdata[i], all);
+    g_autoptr(Table) earlier = table_new(all->schema);
+    if (view->baseline && families->len <= MOST_FAMILIES) {
+        g_autoptr(Rows) before = rows_in(view->baseline->results, all->schema);
+        add_named_family(earlier, rows_keep_present(before, id), before);
     }
+    g_autoptr(Rows) rows = rows_of(named);
+    g_autoptr(Rows) baseline = rows_of(earlier);
+    figure_draw(figure->chart, rows,
+                &(FigureSpec){.mark = FIGURE_LINE,
+                              .x = {"ranks", .scale = SCALE_LOG2},
+                              .y = {id, .label = name},
+                              .by = "family",
+                              .baseline = baseline});
     return figure;
 }
 

@@ -7,6 +7,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/figure.h"
 #include "table/format.h"
 
 #define LEAST_WHISKER 0.02 /* of the chart's height */
@@ -18,8 +19,9 @@ enum {
     STYLE_SKIPPED = 3,
     MOST_STRETCHES = 400, /* of the ops in order; each shows its longest and its shortest */
     MOST_MATMULS = 200,
-    MOST_DEVICES = 32,
+    MOST_DEVICE_BARS = 32,
     MOST_TRACES = 4,
+
     MOST_FIDELITIES = 4,
     LONGEST_NAME = 32,
 };
@@ -44,24 +46,27 @@ static int compare_longer_times(gconstpointer first, gconstpointer second) {
 static void add_name_chart(const View *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
     g_array_sort(names, compare_longer_times);
-    guint count = MIN(view->names->len, MOST_BARS);
+    size_t count = MIN(view->names->len, section_limit(view->section, MOST_BARS));
     Rich *caption = rich_printf("Time by op name");
     if (count < view->names->len)
-        rich_add(caption, "; the costliest %s of %s", format_integer(count),
+        rich_add(caption, "; the %s costliest of %s", format_integer((double)count),
                  format_integer(view->names->len));
     Chart *chart = add_figure(view, "time by name", &op_groups_schema, rich_add(caption, "."));
     chart_axis(&chart->x, "Time", "us", SCALE_LINEAR);
+    chart->bars = BARS_GROUPED;
     Series *before = view->baseline ? chart_series(chart, "baseline", MARK_BAR, STYLE_QUIET) : NULL;
     Series *now = view->baseline ? chart_series(chart, "this run", MARK_BAR, 0) : NULL;
     chart->naming = NAMES_IN_LEGEND;
     for (guint i = 0; i < count; i++) {
         const NameTotal *total = &g_array_index(names, NameTotal, i);
         double y = chart_category(chart, text_shorten(total->name, LONGEST_NAME), NULL);
-        if (before)
-            series_add(before, total->baseline_us, y + 0.2);
-        series_add(now ? now : chart_series(chart, NULL, MARK_BAR, style_of_rank(i)),
-                   total->total_us, before ? y - 0.2 : y)
-            ->label = before ? NULL : format_us(total->total_us);
+        if (view->baseline) {
+            series_add(before, total->baseline_us, y);
+            series_add(now, total->total_us, y);
+        } else {
+            Series *bar = chart_series(chart, NULL, MARK_BAR, style_of_rank(i));
+            series_add(bar, total->total_us, y)->label = format_us(total->total_us);
+        }
     }
 }
 
@@ -246,44 +251,35 @@ static bool add_skew_chart(const View *view) {
                    rich_printf("How long each device keeps the others waiting, outside "
                                "collectives: %s in all, and most for device %s.",
                                format_us(view->summary->skew_us), format_integer(worst->device)));
-    chart_axis(&chart->x, "Device", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, "Lag", "us", SCALE_LINEAR);
-    chart->x.whole = true;
-    Series *bars = chart_series(chart, NULL, MARK_BAR, 0);
-    bool names_each = rows_length(devices) <= MOST_DEVICES;
-    ROWS_FOREACH (const OpDevice, device, devices)
-        series_add(bars,
-                   names_each ? chart_name_position(chart, format_integer(device->device))
-                              : device->device,
-                   device->lag_us);
+    figure_draw(
+        chart, devices,
+        &(FigureSpec){.mark = rows_length(devices) > MOST_DEVICE_BARS ? FIGURE_POINT : FIGURE_BAR,
+                      .x = {"device"},
+                      .y = {"lag_us", .label = "Lag"}});
     return true;
 }
 
-static void plot_replays(Chart *chart, Rows *replays, bool is_baseline) {
+/* The replays that count, of the first few traces. */
+static Rows *shown_replays(Rows *replays) {
     g_autoptr(GPtrArray) traces = rows_group(rows_keep_number(replays, "included", 1), "trace");
-    for (guint i = 0; i < MIN(traces->len, MOST_TRACES); i++) {
-        const OpReplay *first = rows_at(traces->pdata[i], 0);
-        const char *name = intern_printf("trace %s%s", format_integer(first->trace),
-                                         is_baseline ? ", baseline" : "");
-        Series *line = chart_series(chart, name, MARK_LINE, is_baseline ? STYLE_REFERENCE : (int)i);
-        ROWS_FOREACH (const OpReplay, replay, (Rows *)traces->pdata[i])
-            series_add(line, replay->replay, replay->total_us);
-    }
+    rows_keep_first(replays, 0);
+    for (guint i = 0; i < MIN(traces->len, MOST_TRACES); i++)
+        rows_extend(replays, traces->pdata[i]);
+    return replays;
 }
 
 static bool add_replay_chart(const View *view) {
     if (!(view->summary->replays > 1))
         return false;
-    g_autoptr(Rows) replays = view_rows(view, &op_replays_schema);
-    g_autoptr(Rows) earlier = view_baseline_rows(view, &op_replays_schema);
-    Chart *chart = add_figure(view, "replays", &op_replays_schema,
-                              rich_printf("The op time of each trace replay."));
-    chart_axis(&chart->x, "Replay", NULL, SCALE_LINEAR);
-    chart_axis(&chart->y, "Time", "us", SCALE_AUTO);
-    chart->x.whole = true;
-    chart->y.from_zero = true;
-    plot_replays(chart, earlier, true);
-    plot_replays(chart, replays, false);
+    g_autoptr(Rows) replays = shown_replays(view_rows(view, &op_replays_schema));
+    g_autoptr(Rows) baseline = shown_replays(view_baseline_rows(view, &op_replays_schema));
+    Rich *caption = rich_printf("Total op time of each trace replay.");
+    figure_draw(add_figure(view, "replays", &op_replays_schema, caption), replays,
+                &(FigureSpec){.mark = FIGURE_LINE,
+                              .x = {"replay"},
+                              .y = {"total_us", .label = "Time", .scale = SCALE_AUTO},
+                              .by = "trace",
+                              .baseline = baseline});
     return true;
 }
 

@@ -17,10 +17,10 @@ enum {
 };
 
 /* The first names, and then one that sums the rest. */
-static void fold_rest(GArray *names) {
-    if (names->len <= MOST_NAMES + 1)
+static void fold_rest(GArray *names, guint most) {
+    if (names->len <= most + 1)
         return;
-    NameTotal *rest = &g_array_index(names, NameTotal, MOST_NAMES);
+    NameTotal *rest = &g_array_index(names, NameTotal, most);
     for (const NameTotal *name = rest + 1; name < ARRAY_END(NameTotal, names); name++) {
         rest->count = add_present(rest->count, name->count);
         rest->total_us = add_present(rest->total_us, name->total_us);
@@ -29,10 +29,10 @@ static void fold_rest(GArray *names) {
         rest->baseline_us = add_present(rest->baseline_us, name->baseline_us);
         rest->change_us += name->change_us;
     }
-    rest->name = format_count(names->len - MOST_NAMES, "other op", "other ops");
+    rest->name = format_count(names->len - most, "other op", "other ops");
     rest->whole = NULL;
     rest->variants = 0;
-    g_array_set_size(names, MOST_NAMES + 1);
+    g_array_set_size(names, most + 1);
 }
 
 static void add_name_cell(Grid *grid, const NameTotal *total) {
@@ -45,7 +45,7 @@ static void add_name_cell(Grid *grid, const NameTotal *total) {
 
 static void add_name_table(const View *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
-    fold_rest(names);
+    fold_rest(names, (guint)section_limit(view->section, MOST_NAMES));
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Time by op name."))
                      ->grid;
@@ -66,7 +66,7 @@ static void add_name_table(const View *view) {
 
 static void add_change_table(const View *view) {
     g_autoptr(GArray) names = view_names_by_change(view);
-    fold_rest(names);
+    fold_rest(names, (guint)section_limit(view->section, MOST_NAMES));
     double change_us = view->summary->total_us - view->baseline->total_us;
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Which op names account for the difference of %s from "

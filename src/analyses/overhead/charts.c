@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "figure/figure.h"
 #include "table/format.h"
 
 #include <string.h>
@@ -116,23 +117,6 @@ void overhead_chart_losses(const OverheadView *view, Phase phase) {
     }
 }
 
-static void add_thread_line(Chart *chart, const Dataset *results, const char *tracing,
-                            const char *model, int style) {
-    g_autoptr(Rows) cells = overhead_rows_of_set(results, &overhead_threads_schema, tracing);
-    rows_keep_present(rows_keep_text(cells, "model", model), "decode_loss_mean_pct");
-    if (!rows_length(rows_sort(cells, "threads")))
-        return;
-    bool is_earlier = style == STYLE_QUIET;
-    Series *line =
-        chart_series(chart, is_earlier ? earlier_name(chart) : tracing, MARK_LINE, style);
-    ROWS_FOREACH (const OverheadSummary, cell, cells) {
-        const Losses *decode = &cell->phases[DECODE];
-        series_add_range(line, cell->threads, decode->loss_mean_pct,
-                         is_earlier ? NAN : decode->loss_min_pct,
-                         is_earlier ? NAN : decode->loss_max_pct);
-    }
-}
-
 /* `cells` are one model's rows of overhead_threads, by thread count. */
 static void add_thread_chart(const OverheadView *view, const Rows *cells, const char *remark) {
     const OverheadSummary *fewest = rows_at(cells, 0),
@@ -145,18 +129,26 @@ static void add_thread_chart(const OverheadView *view, const Rows *cells, const 
     Chart *chart = section_figure(view->section, intern_printf("threads %s", model),
                                   &overhead_threads_schema, caption)
                        ->chart;
-    chart_axis(&chart->x, "Threads", NULL,
-               most->threads >= 8 * fewest->threads ? SCALE_LOG2 : SCALE_LINEAR);
-    chart_axis(&chart->y, intern_printf("%s, decode speed lost", text_shorten(model, 24)), "%",
-               SCALE_LINEAR);
-    chart->x.whole = chart->y.from_zero = true;
-    for (int i = 0; i < series_count(view); i++)
-        add_thread_line(chart, view->earlier,
-                        counterpart_earlier_name(view->counterparts, view->names->pdata[i]), model,
-                        STYLE_QUIET);
-    chart->naming = chart->series->len ? NAMES_IN_LEGEND : NAMES_AT_ENDS;
-    for (int i = 0; i < series_count(view); i++)
-        add_thread_line(chart, view->results, view->names->pdata[i], model, i);
+    const char *sets[MOST_LINES + 1] = {0};
+    g_autoptr(Rows) baseline = rows_new(cells->schema);
+    for (int i = 0; i < series_count(view); i++) {
+        sets[i] = view->names->pdata[i];
+        g_autoptr(Rows) earlier = overhead_rows_of_set(
+            view->earlier, cells->schema, counterpart_earlier_name(view->counterparts, sets[i]));
+        rows_extend(baseline, rows_keep_text(earlier, "model", model));
+    }
+    figure_draw(chart, cells,
+                &(FigureSpec){
+                    .mark = FIGURE_LINE,
+                    .x = {"threads", .scale = most->threads >= 8 * fewest->threads ? SCALE_LOG2
+                                                                                   : SCALE_LINEAR},
+                    .y = {"decode_loss_mean_pct",
+                          .label = intern_printf("%s, decode speed lost", text_shorten(model, 24))},
+                    .by = "tracing",
+                    .where = (Filter[]){{"tracing", sets}, {0}},
+                    .low = "decode_loss_min_pct",
+                    .high = "decode_loss_max_pct",
+                    .baseline = baseline});
 }
 
 void overhead_chart_threads(const OverheadView *view) {
@@ -236,11 +228,11 @@ static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrA
 void overhead_chart_probes(const OverheadView *view) {
     g_autoptr(Rows) costs = rows_sort(rows_in(view->results, &overhead_probes_schema), "-time_ns");
     g_autoptr(GPtrArray) probes = rows_distinct(costs, "probe");
-    const char *cut =
-        probes->len > MOST_PROBES
-            ? intern_printf(" The %d busiest of %u probes are shown.", MOST_PROBES, probes->len)
-            : "";
-    g_ptr_array_set_size(probes, (gint)MIN(probes->len, MOST_PROBES));
+    size_t count = MIN(probes->len, section_limit(view->section, MOST_PROBES));
+    const char *cut = "";
+    if (count < probes->len)
+        cut = intern_printf(" The %zu busiest of %u probes are shown.", count, probes->len);
+    g_ptr_array_set_size(probes, (gint)count);
     Chart *chart = section_figure(view->section, "probe costs", &overhead_probes_schema,
                                   rich_printf("Time per call of each probe.%s%s", cut,
                                               omitted_sets_note(view, MOST_LINES)))

@@ -34,7 +34,8 @@ void overhead_table_of_sets(const OverheadView *view) {
         rich_printf("Decode loss (mean ± sd) and probe load for each set of flags, over %s.",
                     pooled_models(view));
     Grid *grid = section_table(view->section, "flag sets", schema,
-                               caption_say_if_cut(caption, rows_length(view->sets), MOST_SETS,
+                               caption_say_if_cut(caption, rows_length(view->sets),
+                                                  section_limit(view->section, MOST_SETS),
                                                   "rows; the CSV has all"))
                      ->grid;
     grid_columns_of(grid, schema, "tracing structure counters all_ops perf_buffer");
@@ -43,7 +44,8 @@ void overhead_table_of_sets(const OverheadView *view) {
     if (view->earlier)
         grid_column(grid, "Baseline run (%)", GRID_NUMBER);
     grid_columns_of(grid, schema, "probe_load_mean_pct");
-    for (size_t i = 0; i < MIN(rows_length(view->sets), MOST_SETS); i++) {
+    for (size_t i = 0; i < MIN(rows_length(view->sets), section_limit(view->section, MOST_SETS));
+         i++) {
         const OverheadSummary *set = rows_at(view->sets, i);
         grid_text(grid, set->tracing.name);
         for (TraceFlag flag = 0; flag < FLAG_COUNT; flag++)
@@ -79,7 +81,8 @@ void overhead_table_of_tests(const OverheadView *view) {
         rich_printf("Decode loss tested against zero. The verdict follows p after Holm's "
                     "correction over the sets, at 0.05.");
     Grid *grid = section_table(view->section, "tests", &overhead_summary_schema,
-                               caption_say_if_cut(caption, rows_length(rows), MOST_TESTS,
+                               caption_say_if_cut(caption, rows_length(rows),
+                                                  section_limit(view->section, MOST_TESTS),
                                                   "rows; the CSV has all"))
                      ->grid;
     grid_columns_of(grid, &overhead_summary_schema, "tracing model n");
@@ -87,7 +90,7 @@ void overhead_table_of_tests(const OverheadView *view) {
     grid_mark_main_column(grid);
     grid_number_columns(grid, "95% interval|p|p, Holm");
     grid_column(grid, "Verdict", GRID_TEXT);
-    rows_keep_first(rows, MOST_TESTS);
+    rows_keep_first(rows, section_limit(view->section, MOST_TESTS));
     ROWS_FOREACH (const OverheadSummary, row, rows)
         add_test_row(grid, row);
 }

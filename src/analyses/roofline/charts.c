@@ -211,7 +211,7 @@ static Rich *roofline_caption(const Panel *panel) {
         rich_add(caption, "The bandwidth is from %s. ", text_shorten(bandwidth->machine, 48));
     g_autoptr(GPtrArray) in_use = rows_distinct(panel->points, "ceiling");
     if (in_use->len > 1)
-        return rich_add(caption, "Each is held to the compute ceiling of its own precision.");
+        return rich_add(caption, "Each is compared with the compute ceiling of its own precision.");
     if (has_value(ridge_of(panel)))
         return rich_add(caption, "Points left of the roof’s ridge, at %s, are memory-bound.",
                         format_quantity(ridge_of(panel), "flop/byte"));
@@ -297,12 +297,12 @@ static void add_performance_by_size(Section *section, const Panel *panel) {
     const char *y = has_rates ? "performance" : "time_per_iter";
     Rich *caption = rich_printf(
         "%s by problem size%s.", has_rates ? "Performance" : "Time",
-        rows_largest(panel->points, "performance_low") ? "; bars span the repeats" : "");
+        rows_largest(panel->points, "performance_low") ? "; error bars span the repeats" : "");
     Chart *chart = add_size_chart(section, panel, "by size", caption);
     if (has_rates)
         chart_axis(&chart->y, "Performance", panel->unit, SCALE_LINEAR);
     else
-        chart_axis(&chart->y, "Time an iteration", by_cycle ? "cycles" : "s", SCALE_AUTO);
+        chart_axis(&chart->y, "Time per iteration", by_cycle ? "cycles" : "s", SCALE_AUTO);
     chart->y.from_zero = true;
     add_earlier(chart, panel, "n", y);
     for (unsigned i = 0; i < panel->series->len; i++)
@@ -330,8 +330,8 @@ static void add_speedup_by_size(Section *section, const Panel *panel) {
 static void add_kernel_bars(Section *section, const Panel *panel) {
     bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
     const char *id = has_roofs ? "roof_pct" : "performance", *unit = has_roofs ? "%" : panel->unit;
-    Rich *caption = rich_printf(has_roofs ? "How much of its roof each kernel reaches."
-                                          : "Kernels’ performance.");
+    Rich *caption = rich_printf(has_roofs ? "The share of its roof that each kernel reaches."
+                                          : "The performance of each kernel.");
     Chart *chart = add_figure(section, panel, "kernels", caption)->chart;
     chart_axis(&chart->x, has_roofs ? "Share of the roof" : "Performance", unit, SCALE_LINEAR);
     if (has_roofs)

@@ -77,9 +77,9 @@ static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
 }
 
 /* The largest sizes, or the kernels that run longest. */
-static Rows *listed_points(const Panel *panel) {
+static Rows *listed_points(const Panel *panel, size_t most) {
     Rows *listed = rows_sort(rows_copy(panel->points), "-n -time_per_iter");
-    rows_keep_first(listed, MOST_PANEL_ROWS);
+    rows_keep_first(listed, most);
     return panel->has_sizes ? rows_sort(listed, "label n") : listed;
 }
 
@@ -137,7 +137,7 @@ static Panel *panel_new(const Presentation *presentation, const Rows *points, co
     g_autoptr(Rows) placed = rows_keep_present(rows_copy(points), "intensity");
     panel->best_performance = rows_summarise(placed, "performance").max;
     panel->title = title_of(panel, machine);
-    panel->listed = listed_points(panel);
+    panel->listed = listed_points(panel, section_limit(presentation->section, MOST_PANEL_ROWS));
     panel->usage = listed_usage(presentation->results, panel->listed);
     panel->counterparts = presentation->counterparts;
     panel->earlier = earlier_points(presentation->baseline, panel);
