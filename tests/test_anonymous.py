@@ -75,6 +75,16 @@ def test_history_and_terminal_get_the_real_names(secret):
     assert "quince/quince_empty.csv: warning" in errors.stderr
 
 
+def test_columns_taken_from_a_path_get_aliases(work):
+    for name in ("quince_a/t2.csv", "quince_b/t2.csv", "quince_odd.csv"):
+        work.write(f"in/{name}", "kernel,time_ms\nsort,1\n")
+    work.write("c.yaml", "inputs:\n  tables:\n    - files: '*.csv'\n"
+               "      path: '(?<site>quince_.)/t(?<threads>[0-9]+)'\n")
+    work.run("report in -c c.yaml --anonymous --formats html,csv,json,md")
+    assert [name for name, content in work.snapshot().items() if SECRET.search(content)] == []
+    assert sum("threads=2" in row["dimensions"] for row in work.table("benchmarks")) == 2
+
+
 def test_globs_match_the_real_names(work):
     for name in ("ours", "theirs"):
         work.write(f"in/{name}.log", (SAMPLES / "collectives/nccl.log").read_text())

@@ -12,25 +12,32 @@ static Magnitude magnitude(Whole value) {
     return value < 0 ? -(Magnitude)value : (Magnitude)value;
 }
 
-/* Rounds once: long division to 55 bits, with whatever remains kept in the last. */
+/* The nearest double to a / b. Long division gives 55 bits, and any remainder sets the last of
+ * them, so that the result is rounded only once. */
 static double true_divide(Whole a, Whole b) {
-    Magnitude divisor = magnitude(b), quotient = magnitude(a) / divisor,
-              rest = magnitude(a) % divisor;
+    Magnitude divisor = magnitude(b);
+    Magnitude quotient = magnitude(a) / divisor;
+    Magnitude remainder = magnitude(a) % divisor;
     int exponent = 0;
-    for (; a && quotient >> 54 == 0; exponent--) {
-        rest *= 2;
-        quotient = 2 * quotient + (rest >= divisor);
-        rest -= rest >= divisor ? divisor : 0;
+    for (; a != 0 && quotient >> 54 == 0; exponent--) {
+        remainder *= 2;
+        quotient *= 2;
+        if (remainder >= divisor) {
+            remainder -= divisor;
+            quotient++;
+        }
     }
-    double size = ldexp((double)(quotient | (rest != 0)), exponent);
+    double size = ldexp((double)(quotient | (remainder != 0)), exponent);
     return (a < 0) != (b < 0) ? -size : size;
 }
 
 static bool power_overflows(Whole base, Whole exponent, Whole *power) {
-    for (*power = 1; exponent > 0; exponent /= 2)
-        if ((exponent % 2 && __builtin_mul_overflow(*power, base, power)) ||
-            (exponent > 1 && __builtin_mul_overflow(base, base, &base)))
+    for (*power = 1; exponent > 0; exponent /= 2) {
+        if (exponent % 2 && __builtin_mul_overflow(*power, base, power))
             return true;
+        if (exponent > 1 && __builtin_mul_overflow(base, base, &base))
+            return true;
+    }
     return false;
 }
 
@@ -50,8 +57,12 @@ static const char *apply_whole(Number *left, Operator operation, Whole b) {
         *left = arithmetic_real(true_divide(a, b));
         return NULL;
     } else {
-        bool steps_down = a % b != 0 && (a < 0) != (b < 0);
-        result = operation == OPERATOR_MODULO ? a % b + (steps_down ? b : 0) : a / b - steps_down;
+        Whole quotient = a / b, remainder = a % b;
+        if (remainder != 0 && (a < 0) != (b < 0)) { /* C rounds towards zero, Python downwards */
+            quotient--;
+            remainder += b;
+        }
+        result = operation == OPERATOR_MODULO ? remainder : quotient;
     }
     if (overflows || result < -LARGEST_WHOLE)
         return TOO_LARGE;
@@ -60,14 +71,14 @@ static const char *apply_whole(Number *left, Operator operation, Whole b) {
 }
 
 static double real_modulo(double a, double b) {
-    double rest = fmod(a, b);
-    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+    double remainder = fmod(a, b);
+    return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
 }
 
 /* Not floor(a / b): 1 // 0.1 is 9, because 0.1 is a little more than a tenth. */
 static double real_floor_divide(double a, double b) {
-    double rest = fmod(a, b);
-    double quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));
+    double remainder = fmod(a, b);
+    double quotient = (a - remainder) / b - (remainder != 0 && (remainder < 0) != (b < 0));
     return floor(quotient) + (quotient - floor(quotient) > 0.5);
 }
 
@@ -96,7 +107,9 @@ const char *arithmetic_apply(Number *left, Operator operation, Number right) {
     if (left->is_whole && right.is_whole && !(is_power && right.whole < 0))
         return apply_whole(left, operation, right.whole);
     double a = left->real, b = right.real;
-    if (is_power ? a == 0 && b < 0 : operation >= OPERATOR_DIVIDE && b == 0)
+    bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_FLOOR_DIVIDE ||
+                   operation == OPERATOR_MODULO;
+    if ((divides && b == 0) || (is_power && a == 0 && b < 0))
         return BY_ZERO;
     if (is_power && a < 0 && b != floor(b))
         return "a negative number has no real fractional power";

@@ -30,11 +30,11 @@ typedef enum {
 } Operator;
 
 static inline Number arithmetic_whole(Whole whole) {
-    return (Number){true, whole, (double)whole};
+    return (Number){.is_whole = true, .whole = whole, .real = (double)whole};
 }
 
 static inline Number arithmetic_real(double real) {
-    return (Number){false, 0, real};
+    return (Number){.real = real};
 }
 
 /* These replace their first argument by the result, and return what is wrong or NULL. */

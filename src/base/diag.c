@@ -30,8 +30,11 @@ Diagnostic *diag_add(Diagnostics *list, Severity severity, const char *code, Pla
     va_start(args, format);
     const char *message = intern_take(g_strdup_vprintf(format, args));
     va_end(args);
-    return array_push(list->items,
-                      &(Diagnostic){severity, code, place, message, .topic = list->topic});
+    return array_push(list->items, &(Diagnostic){.severity = severity,
+                                                 .code = code,
+                                                 .place = place,
+                                                 .message = message,
+                                                 .topic = list->topic});
 }
 
 void diag_append(Diagnostics *list, const Diagnostics *more) {
@@ -46,7 +49,10 @@ size_t diag_count(const Diagnostics *list, Severity severity) {
 }
 
 const char *severity_name(Severity severity) {
-    static const char *const names[] = {"note", "warning", "error", "error"};
+    static const char *const names[] = {[SEVERITY_NOTE] = "note",
+                                        [SEVERITY_WARNING] = "warning",
+                                        [SEVERITY_ERROR] = "error",
+                                        [SEVERITY_USAGE] = "error"};
     return names[severity];
 }
 

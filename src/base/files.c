@@ -22,11 +22,12 @@ static bool make_parents(const char *path) {
     return g_mkdir_with_parents(parent, 0777) == 0;
 }
 
-/* EINVAL is for what has no disk behind it, such as a pipe. */
+/* A pipe or a terminal cannot be flushed, and gives EINVAL. */
 static bool flush(int fd) {
     return fsync(fd) == 0 || errno == EINVAL;
 }
 
+/* Closes `fd`, and keeps the errno of an earlier failure. */
 static bool close_after(int fd, bool succeeded) {
     int cause = errno;
     bool closed = close(fd) == 0;
@@ -120,17 +121,17 @@ static int open_draft(const char *folder, char **draft) {
     }
 }
 
-/* Writes a draft beside `path`, and lets `place` give it that name. */
+/* Writes a draft (a hidden temporary file) beside `path`, and gives it that name with `move`. */
 static bool write_through_draft(const char *path, const GString *content,
-                                int (*place)(const char *draft, const char *path)) {
+                                int (*move)(const char *draft, const char *path)) {
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *draft = NULL;
     int lock = make_parents(path) ? open_draft(parent, &draft) : -1;
     if (lock < 0)
         return false;
-    int fd = dup(lock); /* closing it tells of a late failure, as on NFS */
+    int fd = dup(lock); /* NFS may report a failed write only on close */
     bool done =
-        fd >= 0 && write_and_close(fd, content) && place(draft, path) == 0 && file_flush(parent);
+        fd >= 0 && write_and_close(fd, content) && move(draft, path) == 0 && file_flush(parent);
     int cause = errno;
     unlink(draft);
     close(lock);
@@ -138,8 +139,9 @@ static bool write_through_draft(const char *path, const GString *content,
     return done;
 }
 
-/* A link refuses to replace a file, on NFS too; some file systems have only the rename. */
-static int place_new(const char *draft, const char *path) {
+/* Renames without replacing. link() is tried first because it works on NFS; some file systems have
+ * no links, and some lack RENAME_NOREPLACE too. */
+static int rename_without_replacing(const char *draft, const char *path) {
     if (link(draft, path) == 0 ||
         (errno != EEXIST && renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0))
         return 0;
@@ -147,7 +149,7 @@ static int place_new(const char *draft, const char *path) {
 }
 
 bool file_create_whole(const char *path, const GString *content) {
-    return write_through_draft(path, content, place_new);
+    return write_through_draft(path, content, rename_without_replacing);
 }
 
 bool file_replace(const char *path, const GString *content, Diagnostics *diagnostics) {
@@ -202,10 +204,13 @@ char *path_resolve(const char *path) {
 
 const char *resource_folder(const char *name) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *home = g_path_get_dirname(program ? program : "/");
-    /* The build folder, a prefix wherever it was moved, the build folder of a test, the prefix. */
+    g_autofree char *program_folder = g_path_get_dirname(program ? program : "/");
     const char *const places[][2] = {
-        {home, "."}, {home, "../share/benchfolio"}, {home, ".."}, {BENCHFOLIO_DATADIR, "."}};
+        {program_folder, "."},                   /* the build folder */
+        {program_folder, "../share/benchfolio"}, /* an installation, which may have been moved */
+        {program_folder, ".."},                  /* the build folder, from a test program */
+        {BENCHFOLIO_DATADIR, "."},
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autofree char *marker =
             g_build_filename(places[i][0], places[i][1], "templates", "theme.yaml", NULL);

@@ -1,4 +1,5 @@
-/* A recursive descent that computes as it goes. After the first problem it sees only the end. */
+/* A recursive descent parser that evaluates as it goes. After an error it acts as if the text
+ * ended. */
 #include "base/formula.h"
 
 #include "base/arithmetic.h"
@@ -35,18 +36,23 @@ static const char *skip_space(Parser *parser) {
 }
 
 static bool accept(Parser *parser, const char *symbol) {
-    bool found = strncmp(skip_space(parser), symbol, strlen(symbol)) == 0;
-    parser->at += found ? strlen(symbol) : 0;
-    return found;
+    if (!g_str_has_prefix(skip_space(parser), symbol))
+        return false;
+    parser->at += strlen(symbol);
+    return true;
+}
+
+static const char *describe_character(char c) {
+    if (c == '\0')
+        return "the end";
+    if (c == '^')
+        return "'^' (a power is written **)";
+    return g_ascii_isgraph(c) ? intern_printf("'%c'", c) : "a character outside ASCII";
 }
 
 static void fail_expecting(Parser *parser, const char *expected) {
-    char found = *skip_space(parser);
-    const char *what = !found                   ? "the end"
-                       : found == '^'           ? "'^' (a power is written **)"
-                       : g_ascii_isgraph(found) ? intern_printf("'%c'", found)
-                                                : "a character outside ASCII";
-    fail(parser, parser->at, intern_printf("expected %s, found %s", expected, what));
+    const char *found = describe_character(*skip_space(parser));
+    fail(parser, parser->at, intern_printf("expected %s, found %s", expected, found));
 }
 
 static Number apply(Parser *parser, const char *where, Number left, Operator operation,
@@ -60,7 +66,8 @@ static Number apply(Parser *parser, const char *where, Number left, Operator ope
 static void take_digits(Parser *parser, GString *digits) {
     while (g_ascii_isdigit(*parser->at)) {
         g_string_append_c(digits, *parser->at++);
-        parser->at += *parser->at == '_' && g_ascii_isdigit(parser->at[1]);
+        if (*parser->at == '_' && g_ascii_isdigit(parser->at[1]))
+            parser->at++;
     }
 }
 
@@ -103,15 +110,16 @@ static Number parse_literal(Parser *parser) {
 static Number parse_call(Parser *parser, const char *start, const char *function) {
     bool is_min = text_equal(function, "min"), takes_many = is_min || text_equal(function, "max");
     Number result = parse_sum(parser);
-    int count = 1;
-    for (; accept(parser, ",") && *skip_space(parser) != ')'; count = 2) {
+    bool has_many = false;
+    while (accept(parser, ",") && *skip_space(parser) != ')') {
+        has_many = true;
         Number next = parse_sum(parser);
         if (is_min ? arithmetic_is_less(next, result) : arithmetic_is_less(result, next))
             result = next;
     }
     if (!accept(parser, ")"))
         fail_expecting(parser, "')'");
-    if (takes_many != (count > 1))
+    if (takes_many != has_many)
         fail(parser, start,
              intern_printf("%s takes %s", function,
                            takes_many ? "two numbers or more" : "one number"));
@@ -132,10 +140,10 @@ static Number look_up(Parser *parser, const char *start, const char *name) {
                             : arithmetic_real(variable.value);
         g_ptr_array_add(names, (gpointer)variable.name);
     }
-    fail(parser, start,
-         intern_printf("unknown name '%s'%s%s", text_shorten(intern(name), 40),
-                       names->len ? "; the names are " : "",
-                       names->len ? text_list(names, 8) : ""));
+    const char *problem = intern_printf("unknown name '%s'", text_shorten(intern(name), 40));
+    if (names->len)
+        problem = intern_printf("%s; the names are %s", problem, text_list(names, 8));
+    fail(parser, start, problem);
     return arithmetic_whole(1);
 }
 
@@ -227,11 +235,11 @@ static Number parse_sum(Parser *parser) {
 }
 
 static FormulaResult run(const char *text, const FormulaVariables *variables, bool computes) {
-    Parser parser = {text, text, variables, computes};
+    Parser parser = {.text = text, .at = text, .variables = variables, .computes = computes};
     Number result = parse_sum(&parser);
     if (*skip_space(&parser))
         fail_expecting(&parser, "an operator");
-    return (FormulaResult){parser.problem ? NAN : result.real, parser.problem};
+    return (FormulaResult){.value = parser.problem ? NAN : result.real, .problem = parser.problem};
 }
 
 FormulaResult formula_evaluate(const char *text, const FormulaVariables *variables) {

@@ -18,8 +18,10 @@ static pthread_once_t pool_made = PTHREAD_ONCE_INIT;
 
 static void make_pool(void) {
     for (Shard *shard = pool; shard < pool + SHARDS; shard++)
-        *shard = (Shard){PTHREAD_MUTEX_INITIALIZER, g_hash_table_new(g_str_hash, g_str_equal),
-                         g_string_chunk_new(1 << 14), g_ptr_array_new()};
+        *shard = (Shard){.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .strings = g_hash_table_new(g_str_hash, g_str_equal),
+                         .chunk = g_string_chunk_new(1 << 14),
+                         .blocks = g_ptr_array_new()};
 }
 
 static Shard *lock_shard(size_t key) {
@@ -47,8 +49,8 @@ const char *intern(const char *text) {
     const char *kept = text ? find_or_add(text) : NULL;
     if (kept || !text)
         return kept;
-    g_autofree char *mended = g_utf8_make_valid(text, -1);
-    return find_or_add(mended);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return find_or_add(valid);
 }
 
 const char *intern_take(char *text) {

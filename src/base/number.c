@@ -17,10 +17,12 @@ static const char *skip_digits(const char *p) {
 static bool is_decimal(const char *text) {
     const char *start = text + (*text == '-' || *text == '+');
     const char *p = skip_digits(start);
-    bool has_point = *p == '.';
-    if (has_point)
+    bool has_digit = p > start;
+    if (*p == '.') {
+        has_digit |= g_ascii_isdigit(p[1]);
         p = skip_digits(p + 1);
-    if (p - start == has_point)
+    }
+    if (!has_digit)
         return false;
     if (*p == 'e' || *p == 'E') {
         const char *exponent = p + 1 + (p[1] == '-' || p[1] == '+');
@@ -34,7 +36,7 @@ static bool is_decimal(const char *text) {
 double number_parse(const char *text) {
     if (!text)
         return NAN;
-    uint64_t whole = 0;
+    uint64_t whole = 0; /* most cells are whole numbers, and 19 digits cannot overflow */
     const char *p = text;
     for (; g_ascii_isdigit(*p) && p - text < 19; p++)
         whole = whole * 10 + (uint64_t)(*p - '0');
@@ -62,14 +64,15 @@ double number_parse_grouped(const char *text, char decimal_mark) {
     } else if (*text == '-' || *text == '+') {
         *out++ = *text++;
     }
-    long lead = skip_digits(text) - text;
-    bool may_group = lead >= 1 && lead <= 3 && *text != '0';
-    out = mempcpy(out, text, lead);
-    text += lead;
-    for (size_t gap; may_group && (gap = separator_length(text, decimal_mark)); text += gap + 3) {
-        if (skip_digits(text + gap) != text + gap + 3)
+    long first_group = skip_digits(text) - text;
+    bool may_group = first_group >= 1 && first_group <= 3 && *text != '0';
+    out = mempcpy(out, text, first_group);
+    text += first_group;
+    for (size_t separator; may_group && (separator = separator_length(text, decimal_mark));
+         text += separator + 3) {
+        if (skip_digits(text + separator) != text + separator + 3)
             return NAN;
-        out = mempcpy(out, text + gap, 3);
+        out = mempcpy(out, text + separator, 3);
     }
     for (; *text; text++) {
         if (*text == '.' && decimal_mark != '.')
@@ -95,8 +98,9 @@ static void write_decimal(bool negative, uint64_t digits, int decimals, char *bu
     *(char *)mempcpy(buffer, p, end - p) = '\0';
 }
 
-/* Ordinary magnitudes need no printf. Digits below 2^53 and these powers are exact, so one
- * division shows how the text would be read; only longer digits are read back to be sure. */
+/* The fast path of number_write, for ordinary magnitudes; false if it does not apply. Integers
+ * below 2^53 and these powers of ten are exact, so one division gives the value that strtod would
+ * read. Longer digits are checked with strtod itself. */
 static bool write_plain(double value, char *buffer) {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -134,10 +138,11 @@ char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]) {
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     if (write_plain(value, buffer))
         return buffer;
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strtod(g_ascii_formatd(buffer, NUMBER_TEXT_SIZE, formats[i], value), NULL) ==
-            value)
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(buffer, NUMBER_TEXT_SIZE, formats[i], value);
+        if (g_ascii_strtod(buffer, NULL) == value)
             break;
+    }
     return buffer;
 }
 

@@ -11,18 +11,16 @@ static inline bool has_value(double value) {
     return !isnan(value);
 }
 
-static inline bool present(double value) {
-    return has_value(value);
-}
-
 /* a / b, or missing when either is missing or b is 0. */
 static inline double ratio(double a, double b) {
     return isfinite(a / b) ? a / b : NAN;
 }
 
-/* A sum that passes over missing terms, and stays missing while all are. */
+/* A sum that ignores missing terms. It is missing only if both arguments are. */
 static inline double add_present(double sum, double term) {
-    return has_value(sum) && has_value(term) ? sum + term : has_value(sum) ? sum : term;
+    if (!has_value(sum))
+        return term;
+    return has_value(term) ? sum + term : sum;
 }
 
 /* The change from `before` to `after`, in percent of the former's size. */

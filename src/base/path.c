@@ -65,24 +65,27 @@ const char *path_label(const char *path, int attempt) {
 }
 
 void paths_to_labels(const char **paths, size_t count) {
-    /* Folders name the files only when all share one stem; else a clash keeps the stem too. */
-    bool one_stem = true;
+    /* A folder's name alone is a label only if all the files have the same stem. */
+    bool same_stem = true;
     for (size_t i = 1; i < count; i++)
-        one_stem &= path_label(paths[i], 0) == path_label(paths[0], 0);
+        same_stem &= path_label(paths[i], 0) == path_label(paths[0], 0);
     g_autofree bool *done = g_new0(bool, count);
+    /* From a label to the one path that would have it, or to "" if several would. */
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    for (int attempt = 0; attempt < PATH_LABELS; attempt += one_stem ? 1 : 2) {
+    for (int attempt = 0; attempt < PATH_LABELS; attempt += same_stem ? 1 : 2) {
         for (size_t i = 0; i < count; i++) {
             if (done[i])
                 continue;
             gpointer label = (gpointer)path_label(paths[i], attempt);
             const char *owner = g_hash_table_lookup(owners, label);
-            g_hash_table_insert(owners, label,
-                                (gpointer)(!owner || text_equal(owner, paths[i]) ? paths[i] : ""));
+            bool is_shared = owner && !text_equal(owner, paths[i]);
+            g_hash_table_insert(owners, label, (gpointer)(is_shared ? "" : paths[i]));
         }
         for (size_t i = 0; i < count; i++) {
-            const char *label = done[i] ? NULL : path_label(paths[i], attempt);
-            if (label && text_equal(g_hash_table_lookup(owners, label), paths[i])) {
+            if (done[i])
+                continue;
+            const char *label = path_label(paths[i], attempt);
+            if (text_equal(g_hash_table_lookup(owners, label), paths[i])) {
                 paths[i] = label;
                 done[i] = true;
             }

@@ -23,13 +23,14 @@ static struct {
     const char *name;
     double units;
     atomic_size_t done;
-} meter = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+} meter = {.lock = PTHREAD_MUTEX_INITIALIZER, .ended = PTHREAD_COND_INITIALIZER};
 
 static void wait_ms(long milliseconds) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
     long nanoseconds = until.tv_nsec + milliseconds * 1000000;
-    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
     while (meter.running && pthread_cond_timedwait(&meter.ended, &meter.lock, &until) == 0)
         continue;
 }

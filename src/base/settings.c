@@ -123,16 +123,19 @@ static const char *convert_list(const Option *option, const Value *given, Value 
     return NULL;
 }
 
+static void copy_entries(const Value *from, Value *to) {
+    json_object_object_foreach (from, name, entry)
+        value_set(to, name, json_object_get(entry));
+}
+
 /* A map adds to the entries already set, so that the command line can amend a file. */
 static const char *convert_map(const Value *earlier, Value *given, Value **result) {
     if (!value_is_map(given))
         return "must be a map, such as {name: value}";
     *result = json_object_new_object();
-    const Value *layers[] = {earlier, given};
-    for (size_t i = earlier ? 0 : 1; i < 2; i++) {
-        json_object_object_foreach (layers[i], name, entry)
-            value_set(*result, name, json_object_get(entry));
-    }
+    if (earlier)
+        copy_entries(earlier, *result);
+    copy_entries(given, *result);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 /* Option tables, and the values in force for them.
  *
- * One table a section yields its YAML keys, `--set`, its flags, `--help` and the reference page. */
+ * A section's YAML keys, `--set`, flags, `--help` and reference page all come from its one table.
+ */
 #pragma once
 
 #include "base/diag.h"
@@ -14,7 +15,7 @@ typedef enum {
     OPTION_CHOICE, /* one of `choices` */
     OPTION_LIST,   /* of text, each one of `choices` if given; a single value is a list of one */
     OPTION_MAP,    /* open keys; "section.key.NAME" sets one entry */
-    OPTION_TREE,   /* any YAML, which `check` judges */
+    OPTION_TREE,   /* any YAML, validated by `check` */
 } OptionType;
 
 typedef struct {

@@ -19,6 +19,8 @@ static int compare_digit_runs(const char **a, const char **b) {
     return order;
 }
 
+/* strverscmp takes digits after a leading zero for a fraction, and GLib's order depends on the
+ * locale. */
 int text_compare_natural(const char *a, const char *b) {
     if (a == b || !a || !b)
         return (a != NULL) - (b != NULL);
@@ -194,19 +196,6 @@ GPtrArray *text_split_words(char *line) {
     for (char *word = strtok_r(line, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
         g_ptr_array_add(words, word);
     return words;
-}
-
-char *text_without_colours(const char *text) {
-    char *plain = g_utf8_make_valid(text, -1), *out = plain;
-    for (const char *in = plain; *in; in++) {
-        size_t digits = in[0] == '\033' && in[1] == '[' ? strspn(in + 2, "0123456789;") : 0;
-        if (in[0] == '\033' && in[1] == '[' && g_ascii_isalpha(in[2 + digits]))
-            in += 2 + digits;
-        else
-            *out++ = *in;
-    }
-    *out = '\0';
-    return plain;
 }
 
 const char *text_shorten_keeping(const char *text, long most, long keep) {

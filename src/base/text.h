@@ -32,7 +32,7 @@ bool text_glob_any(const char *const *patterns, const char *text);
 /* At most `most` characters, with an ellipsis in the middle. */
 const char *text_shorten(const char *text, long most);
 
-/* Whether a character steers a terminal or the direction of text; tabs and line breaks do. */
+/* Whether a character controls a terminal or the direction of text. Tabs and line breaks count. */
 bool char_is_control(gunichar c);
 
 /* The same, but keeping the characters around the index `keep` too, with an ellipsis on either
@@ -60,6 +60,3 @@ const char *text_nearest(const char *word, const GPtrArray *candidates);
 
 /* The words of `line`, which is cut in place. The array borrows from it. */
 GPtrArray *text_split_words(char *line);
-
-/* A copy in valid UTF-8 without a terminal's colour codes, for the caller to free. */
-char *text_without_colours(const char *text);

@@ -90,15 +90,18 @@ static bool read_node(YamlReader *reader, int depth, Value **result) {
     bool ok = true;
     if (depth > MAX_DEPTH)
         return fail(reader, line, "lists and maps are nested too deeply", NULL);
-    if (reader->event.type == YAML_SCALAR_EVENT)
+    if (reader->event.type == YAML_SCALAR_EVENT) {
         *result = read_scalar(&reader->event);
-    else if (reader->event.type == YAML_SEQUENCE_START_EVENT)
-        ok = read_list(reader, depth, *result = json_object_new_array());
-    else if (reader->event.type == YAML_MAPPING_START_EVENT)
-        ok = read_map(reader, depth, *result = json_object_new_object());
-    else
+    } else if (reader->event.type == YAML_SEQUENCE_START_EVENT) {
+        *result = json_object_new_array();
+        ok = read_list(reader, depth, *result);
+    } else if (reader->event.type == YAML_MAPPING_START_EVENT) {
+        *result = json_object_new_object();
+        ok = read_map(reader, depth, *result);
+    } else {
         return fail(reader, line, "aliases (*name) are not supported",
                     "write the value out; if it is a glob, quote it");
+    }
     set_line(*result, line);
     return ok;
 }
@@ -116,8 +119,10 @@ static bool read_document(YamlReader *reader, Value **result) {
         return true;
     if (!advance(reader) || !read_node(reader, 0, result) || !advance_twice(reader))
         return false;
-    return reader->event.type == YAML_STREAM_END_EVENT ||
-           fail(reader, event_line(reader), "a second document begins here", "remove the '---'");
+    if (reader->event.type != YAML_STREAM_END_EVENT)
+        return fail(reader, event_line(reader), "a second document begins here",
+                    "remove the '---'");
+    return true;
 }
 
 bool yaml_parse_value(const char *text, const char *path, Diagnostics *diagnostics,

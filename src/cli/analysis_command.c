@@ -16,11 +16,11 @@
 EACH_COMMAND(DECLARE)
 
 const AnalysisCommand *analysis_command_of(const Analysis *analysis) {
-    static const AnalysisCommand plain = {0};
+    static const AnalysisCommand no_extras = {0};
     static const struct {
         const Analysis *analysis;
         const AnalysisCommand *command;
-    } commands[] = {EACH_COMMAND(LIST){NULL, &plain}};
+    } commands[] = {EACH_COMMAND(LIST){NULL, &no_extras}};
     size_t i = 0;
     while (commands[i].analysis && commands[i].analysis != analysis)
         i++;

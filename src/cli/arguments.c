@@ -13,8 +13,9 @@ void flags_add(GPtrArray *flags, const Flag *table) {
 }
 
 void flags_add_section(GPtrArray *flags, const OptionSection *section) {
-    static const char *const arguments[] = {NULL, "N",    "NUMBER", "TEXT",
-                                            NULL, "LIST", "MAP",    "YAML"};
+    static const char *const arguments[] = {
+        [OPTION_INTEGER] = "N", [OPTION_NUMBER] = "NUMBER", [OPTION_TEXT] = "TEXT",
+        [OPTION_LIST] = "LIST", [OPTION_MAP] = "MAP",       [OPTION_TREE] = "YAML"};
     for (const Option *option = section->options; option->key; option++) {
         Flag *flag = intern_alloc(sizeof *flag);
         flag->name = intern_take(g_strdelimit(g_strdup(option->key), "_", '-'));
@@ -40,8 +41,7 @@ static const char *unknown_flag_message(const GPtrArray *flags, const char *word
 /* What getopt_long returns for an operand; and for a long flag, plus its index. */
 enum { OPERAND = 1, FIRST_LONG_FLAG = 256 };
 
-/* Ends with a zeroed entry. A switch that stands for a setting may have a value, as in --x=false.
- */
+/* Ends with a zeroed entry. A switch for a setting may have a value, as in --x=false. */
 static struct option *long_options_of(const GPtrArray *flags) {
     struct option *options = g_new0(struct option, flags->len + 1);
     for (unsigned i = 0; i < flags->len; i++) {
@@ -134,7 +134,8 @@ void arguments_free(Arguments *arguments) {
 static const GivenFlag *last_given(const Arguments *arguments, const char *name) {
     const GivenFlag *last = NULL;
     ARRAY_FOREACH (const GivenFlag, given, arguments->flags)
-        last = strcmp(given->flag->name, name) == 0 ? given : last;
+        if (strcmp(given->flag->name, name) == 0)
+            last = given;
     return last;
 }
 

@@ -32,7 +32,6 @@ bool arguments_has(const Arguments *arguments, const char *name);
 /* The last value given for a flag, or NULL. */
 const char *arguments_value(const Arguments *arguments, const char *name);
 
-/* Appends a table's flags; or one flag for each option of a section, `--skip-first` for skip_first.
- */
+/* Appends a table's flags, or one for each option of a section: `--skip-first` for skip_first. */
 void flags_add(GPtrArray *flags, const Flag *table);
 void flags_add_section(GPtrArray *flags, const OptionSection *section);

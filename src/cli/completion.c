@@ -20,27 +20,27 @@ static const Option *find_option(const Settings *settings, const char *key) {
     return NULL;
 }
 
-Offer offer_for_option(const Option *option) {
+Completion completion_for_option(const Option *option) {
     if (option->type == OPTION_FLAG)
-        return (Offer){OFFER_WORD, "true false"};
-    return option->choices ? (Offer){OFFER_WORD, spaced(option->choices)}
-                           : (Offer){OFFER_NOTHING, ""};
+        return (Completion){COMPLETE_WORD, "true false"};
+    return option->choices ? (Completion){COMPLETE_WORD, spaced(option->choices)}
+                           : (Completion){COMPLETE_NOTHING, ""};
 }
 
-Offer offer_for_flag(const Flag *flag, const Settings *settings) {
+Completion completion_for_flag(const Flag *flag, const Settings *settings) {
     const Option *option = find_option(settings, flag->setting);
     if (text_equal(flag->name, "set"))
-        return (Offer){OFFER_SETTING, ""};
+        return (Completion){COMPLETE_SETTING, ""};
     if (text_equal(flag->argument, "DIR"))
-        return (Offer){OFFER_FOLDERS, ""};
+        return (Completion){COMPLETE_FOLDERS, ""};
     if (text_is_one_of(flag->argument, "FILE|PATH"))
-        return (Offer){OFFER_FILES, ""};
+        return (Completion){COMPLETE_FILES, ""};
     if (option && option->choices)
-        return (Offer){option->type == OPTION_LIST ? OFFER_LIST : OFFER_WORD,
-                       spaced(option->choices)};
+        return (Completion){option->type == OPTION_LIST ? COMPLETE_LIST : COMPLETE_WORD,
+                            spaced(option->choices)};
     return flag->argument && strchr(flag->argument, '|')
-               ? (Offer){OFFER_WORD, spaced(flag->argument)}
-               : (Offer){OFFER_NOTHING, ""};
+               ? (Completion){COMPLETE_WORD, spaced(flag->argument)}
+               : (Completion){COMPLETE_NOTHING, ""};
 }
 
 const char *command_actions(const Command *command) {
@@ -52,8 +52,8 @@ const char *command_actions(const Command *command) {
     return intern(actions->str);
 }
 
-Offer offer_for_operands(const Command *command) {
+Completion completion_for_operands(const Command *command) {
     if (strstr(command->operands, "PATH") || strstr(command->operands, "FILE"))
-        return (Offer){OFFER_FILES, ""};
-    return (Offer){strstr(command->operands, "DIR") ? OFFER_FOLDERS : OFFER_NOTHING, ""};
+        return (Completion){COMPLETE_FILES, ""};
+    return (Completion){strstr(command->operands, "DIR") ? COMPLETE_FOLDERS : COMPLETE_NOTHING, ""};
 }

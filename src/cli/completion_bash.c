@@ -2,7 +2,7 @@
 #include "cli/completion.h"
 #include "pipeline/configure.h"
 
-/* An offer is written as its kind and then its words. */
+/* A completion is written as its kind and then its words. */
 static const char offer_function[] =
     "_benchfolio_offer() {\n"
     "    local kind=$1 typed=$2 before=\n"
@@ -60,18 +60,19 @@ static const char main_function[] =
     "}\n\n"
     "complete -F _benchfolio benchfolio\n";
 
-static const char *kind_name(Offer offer) {
+static const char *kind_name(Completion completion) {
     static const char *const names[] = {
-        [OFFER_NOTHING] = "nothing", [OFFER_FILES] = "files", [OFFER_FOLDERS] = "folders",
-        [OFFER_WORD] = "word",       [OFFER_LIST] = "list",   [OFFER_SETTING] = "setting"};
-    return names[offer.kind];
+        [COMPLETE_NOTHING] = "nothing", [COMPLETE_FILES] = "files", [COMPLETE_FOLDERS] = "folders",
+        [COMPLETE_WORD] = "word",       [COMPLETE_LIST] = "list",   [COMPLETE_SETTING] = "setting"};
+    return names[completion.kind];
 }
 
 static void append_commands(GString *out, const GArray *commands) {
     g_string_append(out, "_benchfolio_command() {\n    case $1 in\n");
     ARRAY_FOREACH (const Command, command, commands) {
         g_string_append_printf(out, "    %s) actions='%s' operands=%s flags='", command->name,
-                               command_actions(command), kind_name(offer_for_operands(command)));
+                               command_actions(command),
+                               kind_name(completion_for_operands(command)));
         g_autoptr(GPtrArray) flags = command_flags(command);
         for (unsigned i = 0; i < flags->len; i++)
             g_string_append_printf(out, " --%s", ((const Flag *)flags->pdata[i])->name);
@@ -80,11 +81,12 @@ static void append_commands(GString *out, const GArray *commands) {
     g_string_append(out, "    esac\n}\n\n");
 }
 
-static void append_value(GString *out, const Command *command, const Flag *flag, Offer offer) {
+static void append_value(GString *out, const Command *command, const Flag *flag,
+                         Completion completion) {
     g_string_append_printf(out, "    '%s --%s'", command->name, flag->name);
     if (flag->letter)
         g_string_append_printf(out, " | '%s -%c'", command->name, flag->letter);
-    g_string_append_printf(out, ") value='%s %s' ;;\n", kind_name(offer), offer.words);
+    g_string_append_printf(out, ") value='%s %s' ;;\n", kind_name(completion), completion.words);
 }
 
 static void append_values(GString *out, const GArray *commands, const Settings *settings) {
@@ -94,7 +96,7 @@ static void append_values(GString *out, const GArray *commands, const Settings *
         for (unsigned i = 0; i < flags->len; i++) {
             const Flag *flag = flags->pdata[i];
             if (flag->argument)
-                append_value(out, command, flag, offer_for_flag(flag, settings));
+                append_value(out, command, flag, completion_for_flag(flag, settings));
         }
     }
     g_string_append(out, "    esac\n}\n\n");
@@ -107,10 +109,10 @@ static void append_settings(GString *out, const Settings *settings, GString *key
         const OptionSection *section = settings_sections(settings)->pdata[i];
         for (const Option *option = section->options; option->key; option++) {
             const char *key = intern_printf("%s.%s", section->name, option->key);
-            Offer offer = offer_for_option(option);
+            Completion completion = completion_for_option(option);
             g_string_append_printf(keys, " %s=", key);
-            if (offer.kind == OFFER_WORD)
-                g_string_append_printf(out, "    %s) echo '%s' ;;\n", key, offer.words);
+            if (completion.kind == COMPLETE_WORD)
+                g_string_append_printf(out, "    %s) echo '%s' ;;\n", key, completion.words);
         }
     }
     g_string_append(out, "    esac\n}\n\n");

@@ -30,22 +30,22 @@ static const char *escaped(const char *text) {
     return intern_take_string(out);
 }
 
-static const char *action(Offer offer) {
-    static const char *const formats[] = {[OFFER_NOTHING] = " %s",
-                                          [OFFER_FILES] = "_files%s",
-                                          [OFFER_FOLDERS] = "_files -/%s",
-                                          [OFFER_WORD] = "(%s)",
-                                          [OFFER_LIST] = "_sequence compadd - %s",
-                                          [OFFER_SETTING] = "_benchfolio_setting%s"};
-    return intern_printf(formats[offer.kind], offer.words);
+static const char *action(Completion completion) {
+    static const char *const formats[] = {[COMPLETE_NOTHING] = " %s",
+                                          [COMPLETE_FILES] = "_files%s",
+                                          [COMPLETE_FOLDERS] = "_files -/%s",
+                                          [COMPLETE_WORD] = "(%s)",
+                                          [COMPLETE_LIST] = "_sequence compadd - %s",
+                                          [COMPLETE_SETTING] = "_benchfolio_setting%s"};
+    return intern_printf(formats[completion.kind], completion.words);
 }
 
 /* The leading * lets a flag be repeated, as the program does. */
 static void append_flag(GString *out, const Flag *flag, const Settings *settings) {
     const char *rest = intern_printf("[%s]", escaped(flag->help));
     if (flag->argument)
-        rest =
-            intern_printf("%s:%s:%s", rest, flag->argument, action(offer_for_flag(flag, settings)));
+        rest = intern_printf("%s:%s:%s", rest, flag->argument,
+                             action(completion_for_flag(flag, settings)));
     append_argument(out, intern_printf("*--%s%s%s", flag->name, flag->argument ? "=" : "", rest));
     if (flag->letter)
         append_argument(out,
@@ -57,10 +57,10 @@ static void append_command(GString *out, const Command *command, const Settings 
     g_autoptr(GPtrArray) flags = command_flags(command);
     for (unsigned i = 0; i < flags->len; i++)
         append_flag(out, flags->pdata[i], settings);
-    Offer operands = offer_for_operands(command);
+    Completion operands = completion_for_operands(command);
     if (*command_actions(command))
         append_argument(out, intern_printf("1:action:(%s)", command_actions(command)));
-    if (operands.kind != OFFER_NOTHING)
+    if (operands.kind != COMPLETE_NOTHING)
         append_argument(out, intern_printf("*:path:%s", action(operands)));
     g_string_append(out, " ;;\n");
 }
@@ -70,9 +70,9 @@ static void append_settings(GString *out, const Settings *settings) {
     for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
         const OptionSection *section = settings_sections(settings)->pdata[i];
         for (const Option *option = section->options; option->key; option++)
-            append_argument(out,
-                            intern_printf("%s.%s[%s]:value:%s", section->name, option->key,
-                                          escaped(option->help), action(offer_for_option(option))));
+            append_argument(out, intern_printf("%s.%s[%s]:value:%s", section->name, option->key,
+                                               escaped(option->help),
+                                               action(completion_for_option(option))));
     }
     g_string_append(out, "\n}\n\n");
 }

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/help.h"
 #include "pipeline/configure.h"
 #include "records/own_files.h"
 
@@ -18,12 +19,15 @@ static void append_option(GString *out, const Option *option) {
     g_string_append_printf(out, "  # %s.", option->help);
     if (option->choices)
         g_string_append_printf(out, " (%s)", option->choices);
-    const char *value = option->fallback              ? option->fallback
-                        : option->type == OPTION_FLAG ? "false"
-                                                      : option->example;
-    g_string_append_printf(out, "%s\n  # %s:%s%s\n",
-                           value && value == option->example ? " For example:" : "", option->key,
-                           value ? " " : "", value ? value : "");
+    const char *value = help_option_default(option);
+    if (!value && option->example) {
+        value = option->example;
+        g_string_append(out, " For example:");
+    }
+    g_string_append_printf(out, "\n  # %s:", option->key);
+    if (value)
+        g_string_append_printf(out, " %s", value);
+    g_string_append_c(out, '\n');
 }
 
 static GString *commented_configuration(void) {
@@ -87,5 +91,9 @@ static ExitStatus run_init(Arguments *arguments, Diagnostics *diagnostics) {
 }
 
 const Command init_command = {
-    "init", "",    "Write a commented benchfolio.yaml, or a copy of the templates to edit",
-    flags,  false, run_init};
+    .name = "init",
+    .operands = "",
+    .summary = "Write a commented benchfolio.yaml, or a copy of the templates to edit",
+    .flags = flags,
+    .run = run_init,
+};

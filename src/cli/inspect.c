@@ -20,6 +20,14 @@ static void list_readers(Section *section) {
     }
 }
 
+static Tone status_tone(const char *status) {
+    if (text_equal(status, "read"))
+        return TONE_GOOD;
+    if (text_equal(status, "partial"))
+        return TONE_WARNING;
+    return text_equal(status, "failed") ? TONE_BAD : TONE_MUTED;
+}
+
 static void list_inputs(Section *section, const Table *inputs) {
     Grid *grid = section_table(section, "inputs", NULL, NULL)->grid;
     grid_column(grid, "Status", GRID_BADGE);
@@ -28,10 +36,7 @@ static void list_inputs(Section *section, const Table *inputs) {
     grid_column(grid, "Rows", GRID_NUMBER);
     grid_column(grid, "Reason", GRID_PROSE);
     TABLE_FOREACH (const InputRow, input, inputs) {
-        grid_text(grid, input->status)->tone = text_equal(input->status, "read")      ? TONE_GOOD
-                                               : text_equal(input->status, "partial") ? TONE_WARNING
-                                               : text_equal(input->status, "failed")  ? TONE_BAD
-                                                                                      : TONE_MUTED;
+        grid_text(grid, input->status)->tone = status_tone(input->status);
         grid_text(grid, input->path);
         grid_text(grid, input->reader);
         grid_text(grid, format_integer(input->rows));
@@ -83,9 +88,10 @@ static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
 }
 
 const Command inspect_command = {
-    "inspect",
-    "[PATH...]",
-    "Say which reader takes each file and why others are skipped; with no PATH, list the readers",
-    NULL,
-    true,
-    run_inspect};
+    .name = "inspect",
+    .operands = "[PATH...]",
+    .summary = "Say which reader takes each file and why others are skipped; with no PATH, list "
+               "the readers",
+    .reads = true,
+    .run = run_inspect,
+};

@@ -42,9 +42,10 @@ static ExitStatus run_command(const Command *command, char **words, Diagnostics 
         help_write_command(command, text);
         return print_text(text, diagnostics) ? EXIT_DONE : EXIT_NOT_WRITTEN;
     }
-    if (arguments_has(arguments, "quiet") || arguments_has(arguments, "verbose"))
-        diagnostics->least_shown =
-            arguments_has(arguments, "quiet") ? SEVERITY_ERROR : SEVERITY_NOTE;
+    if (arguments_has(arguments, "quiet"))
+        diagnostics->least_shown = SEVERITY_ERROR;
+    else if (arguments_has(arguments, "verbose"))
+        diagnostics->least_shown = SEVERITY_NOTE;
     if (command->reads && !arguments_has(arguments, "quiet"))
         progress_begin();
     return command->analysis ? analysis_command_run(command->analysis, arguments, diagnostics)

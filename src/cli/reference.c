@@ -1,12 +1,12 @@
 /* `benchfolio reference`: the pages that are generated from the program's own tables. */
 #include "base/intern.h"
 #include "base/text.h"
-#include "readers/format_list.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/help.h"
 #include "cli/manual.h"
 #include "pipeline/configure.h"
+#include "readers/format_list.h"
 #include "store/results_file.h"
 
 #define GENERATED(topic)                                                                           \
@@ -46,15 +46,18 @@ static void write_settings(GString *out) {
     }
 }
 
+static const char *unit_text(const Column *column) {
+    if (column->type == COLUMN_FLAG)
+        return "true or false";
+    return column->unit && !text_is_one_of(column->unit, "p|x") ? column->unit : "";
+}
+
 static void append_schema(GString *out, const Schema *schema) {
     g_string_append_printf(
         out, "\n## %s\n\nA row is %s.\n\n| Column | Unit | Meaning |\n|---|---|---|\n",
         schema->name, schema->row);
     for (const Column *column = schema->columns; column->id; column++) {
-        const char *unit = column->type == COLUMN_FLAG                            ? "true or false"
-                           : column->unit && !text_is_one_of(column->unit, "p|x") ? column->unit
-                                                                                  : "";
-        g_string_append_printf(out, "| `%s` | %s | %s%s%s |\n", column->id, unit,
+        g_string_append_printf(out, "| `%s` | %s | %s%s%s |\n", column->id, unit_text(column),
                                cell(column->title), column->help ? ". " : "",
                                cell(column->help ? column->help : ""));
     }
@@ -71,9 +74,10 @@ static void write_tables(GString *out) {
 }
 
 static void write_formats(GString *out) {
-    g_string_append(out, GENERATED("formats") "# Formats\n\nA file is recognised by its content. For "
-                         "any other, see [your own results](own-results.md).\n\n"
-                         "| Reader | Reads | Written by |\n|---|---|---|\n");
+    g_string_append(out,
+                    GENERATED("formats") "# Formats\n\nA file is recognised by its content. For "
+                                         "any other, see [your own results](own-results.md).\n\n"
+                                         "| Reader | Reads | Written by |\n|---|---|---|\n");
     g_autoptr(GArray) formats = format_list();
     ARRAY_FOREACH (const FormatInfo, format, formats)
         g_string_append_printf(out, "| `%s` | %s | %s |\n", format->name, cell(format->description),
@@ -94,9 +98,10 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
     static const struct {
         const char *topic;
         void (*write)(GString *out);
-    } pages[] = {{"commands", write_commands},    {"settings", write_settings},
-                 {"tables", write_tables}, {"formats", write_formats},        {"man", manual_write},
-                 {"bash", completion_write_bash}, {"zsh", completion_write_zsh}};
+    } pages[] = {{"commands", write_commands}, {"settings", write_settings},
+                 {"tables", write_tables},     {"formats", write_formats},
+                 {"man", manual_write},        {"bash", completion_write_bash},
+                 {"zsh", completion_write_zsh}};
     for (size_t i = 0; i < G_N_ELEMENTS(pages) && arguments->operands->len == 1; i++) {
         if (text_equal(arguments->operands->pdata[0], pages[i].topic)) {
             g_autoptr(GString) text = g_string_new(NULL);
@@ -110,9 +115,8 @@ static ExitStatus run_reference(Arguments *arguments, Diagnostics *diagnostics) 
 }
 
 const Command reference_command = {
-    "reference",
-    "commands|settings|tables|formats|man|bash|zsh",
-    "Print a reference page, the man page, or a shell's completion script",
-    NULL,
-    false,
-    run_reference};
+    .name = "reference",
+    .operands = "commands|settings|tables|formats|man|bash|zsh",
+    .summary = "Print a reference page, the man page, or a shell's completion script",
+    .run = run_reference,
+};

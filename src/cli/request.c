@@ -11,7 +11,7 @@ const Flag reading_flags[] = {
     {"config", "FILE", "Read settings from FILE, not from benchfolio.yaml in the first PATH", 'c'},
     {"set", "KEY=VALUE", "Change one setting; VALUE is YAML, so [a, b] is a list"},
     {"strict", NULL, "Count warnings as errors"},
-    {"jobs", "N", "Use N threads (default: one a core)", 'j'},
+    {"jobs", "N", "Use N threads (default: one per core, up to 16)", 'j'},
     {"quiet", NULL, "Print errors only", 'q'},
     {"verbose", NULL, "Print notes too", 'v'},
     {0},

@@ -27,8 +27,8 @@ struct Csv {
     GArray *order;       /* for each of `headers`, its field under the latest header; or NULL */
     GPtrArray *fields;
     long line;
-    long filled_line; /* where the last row that was not empty ended */
-    bool was_set_off; /* an empty line came before that row */
+    long filled_line;        /* where the last row that was not empty ended */
+    bool follows_empty_line; /* an empty line came before that row */
     bool rejected;
     bool ends_in_quote;
     bool among_other_text;
@@ -134,7 +134,7 @@ static bool read_row(Csv *csv) {
     return false;
 }
 
-/* The current row is a header. Its rows end in as many separators beyond it as those above did. */
+/* The current row is a header. Its rows may have as many trailing separators as those above had. */
 static void enter_header(Csv *csv) {
     csv->layout.width = csv->layout.width + csv->fields->len - csv->header_width;
     csv->header_width = csv->fields->len;
@@ -152,13 +152,14 @@ static void enter_header(Csv *csv) {
     }
 }
 
-/* Whether an empty line precedes the current row, in a file that has none between all its rows. */
-static bool track_empty_lines(Csv *csv) {
-    bool was_set_off = csv->was_set_off;
-    csv->was_set_off = csv->line > csv->filled_line + 1;
+/* Whether an empty line precedes the current row and not the one before. Some files have one after
+ * every row. */
+static bool track_gaps(Csv *csv) {
+    bool previous_did = csv->follows_empty_line;
+    csv->follows_empty_line = csv->line > csv->filled_line + 1;
     bool is_first_row = csv->filled_line == csv->layout.header_line;
     csv->filled_line = csv->source->line;
-    return csv->was_set_off && !was_set_off && !is_first_row;
+    return csv->follows_empty_line && !previous_did && !is_first_row;
 }
 
 static bool has_right_width(const Csv *csv) {
@@ -180,7 +181,7 @@ static bool is_message(const Csv *csv) {
 static bool check_fields(Csv *csv) {
     Source *source = csv->source;
     if (!has_right_width(csv) && source->line > csv->line) {
-        report_open_quote(csv); /* it swallowed rows up to some later quote */
+        report_open_quote(csv); /* the field ran on to a quote in a later row */
     } else if (!has_right_width(csv)) {
         source_skip_row(source, csv->line, "csv-field-count",
                         "this row has %u field%s where the header has %zu", csv->fields->len,
@@ -210,8 +211,8 @@ bool csv_next(Csv *csv) {
         if (csv_filled_width(csv->fields) == 0 || is_comment(csv) || is_message(csv))
             continue;
         drop_unnamed_field(csv);
-        bool is_set_off = track_empty_lines(csv) && has_right_width(csv);
-        if (csv_is_header(csv->fields, csv->headers, is_set_off || csv->among_other_text))
+        bool follows_gap = track_gaps(csv) && has_right_width(csv);
+        if (csv_is_header(csv->fields, csv->headers, follows_gap || csv->among_other_text))
             enter_header(csv);
         else if (csv->state == IN_TABLE && check_fields(csv))
             return true;

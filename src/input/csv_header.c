@@ -8,8 +8,14 @@
 /* Moves past the next character that folding keeps, and returns it folded; 0 at the end. */
 static char next_folded(const char **text) {
     const char *p = *text;
-    while (*p == ' ' || *p == '_' || *p == '-' || (p[0] == '\xc2' && p[1] == '\xa0'))
-        p += *p == '\xc2' ? 2 : 1;
+    for (;;) {
+        if (*p == ' ' || *p == '_' || *p == '-')
+            p++;
+        else if (p[0] == '\xc2' && p[1] == '\xa0') /* a no-break space */
+            p += 2;
+        else
+            break;
+    }
     *text = *p ? p + 1 : p;
     return *p >= 'A' && *p <= 'Z' ? (char)(*p - 'A' + 'a') : *p;
 }
@@ -37,7 +43,8 @@ int csv_match_column(const GPtrArray *headers, const char *pattern) {
     g_auto(GStrv) names = g_strsplit(folded, "|", -1);
     for (char **name = names; *name; name++) {
         size_t length = strlen(*name);
-        size_t compared = length && (*name)[length - 1] == '*' ? length - 1 : length + 1;
+        bool is_prefix = g_str_has_suffix(*name, "*");
+        size_t compared = is_prefix ? length - 1 : length + 1;
         for (unsigned i = 0; i < headers->len; i++) {
             g_autofree char *header = csv_fold(headers->pdata[i], strlen(headers->pdata[i]));
             if (strncmp(header, *name, compared) == 0)
@@ -70,9 +77,11 @@ bool csv_spells_failure(const char *cell) {
 }
 
 static bool starts_as_number(const char *cell) {
-    cell += *cell == '-' || *cell == '+';
-    cell += *cell == '.' || *cell == ',';
-    return *cell >= '0' && *cell <= '9';
+    if (*cell == '-' || *cell == '+')
+        cell++;
+    if (*cell == '.' || *cell == ',')
+        cell++;
+    return g_ascii_isdigit(*cell);
 }
 
 /* A header may itself look like a number, as "50%" does. This runs on every row. */
@@ -99,26 +108,26 @@ static bool is_among(const char *name, const GPtrArray *headers) {
     return false;
 }
 
-/* What stands for a number in the row of a run that gave none. */
-static bool stands_for_number(const char *cell) {
+/* What a run that gave no number has in its place. */
+static bool is_placeholder(const char *cell) {
     return csv_spells_missing(cell) || csv_spells_failure(cell) ||
            text_is_one_of_any_case(cell, "skip|skipped|inf|-inf");
 }
 
-bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool is_set_off) {
+bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool follows_gap) {
     if (holds_number(fields, headers))
         return false;
     size_t width = csv_filled_width(fields), words = 0, known = 0;
     for (size_t i = 0; i < width; i++) {
         const char *cell = fields->pdata[i];
-        if (stands_for_number(cell))
+        if (is_placeholder(cell))
             continue;
         words++;
         known += !starts_as_number(cell) && is_among(cell, headers);
     }
     if (known >= 2)
         return true;
-    return words >= 2 && words == width && (known || is_set_off);
+    return words >= 2 && words == width && (known || follows_gap);
 }
 
 GArray *csv_match_order(const GPtrArray *headers, const GPtrArray *fields) {

@@ -22,9 +22,9 @@ bool csv_spells_missing(const char *cell);
 bool csv_spells_failure(const char *cell);
 
 /* Whether a row in the table under `headers` is the header of another table: it holds no number,
- * and it repeats one of those headers, or is set off by an empty line and has a word in every
+ * and it repeats one of those headers, or follows an empty line and has a word in every
  * field. */
-bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool is_set_off);
+bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool follows_gap);
 
 /* Where each of `headers` stands in `fields`, as ints; NULL unless both have the same names. */
 GArray *csv_match_order(const GPtrArray *headers, const GPtrArray *fields);

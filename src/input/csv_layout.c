@@ -8,7 +8,7 @@
 
 enum { MOST_LINES_BEFORE_HEADER = 60, SAMPLE_ROWS = 200 };
 
-/* A quick test that spares most files, and most lines, from being split. */
+/* A quick test, so that most files and most lines need not be split. */
 static bool mentions_all(const char *folded, const char *const *required) {
     for (; *required; required++) {
         g_autofree char *pattern = csv_fold(*required, strlen(*required));
@@ -38,67 +38,84 @@ static char decimal_evidence(const char *text) {
         return 0;
     bool point = has_value(number_parse_grouped(text, '.')),
          comma = has_value(number_parse_grouped(text, ','));
-    return (char)(point == comma ? 0 : point ? '.' : ',');
+    if (point == comma)
+        return 0;
+    return point ? '.' : ',';
 }
 
 typedef struct {
     int points, commas; /* cells that can be read with only that decimal mark */
     bool lone_comma;    /* a cell such as 1,234 */
     bool commas_group;  /* a cell such as 1,234.5 */
-} Votes;
+} MarkCounts;
 
-static void count_vote(Votes *votes, const char *cell) {
+static void count_mark(MarkCounts *counts, const char *cell) {
     char mark = decimal_evidence(cell);
-    votes->points += mark == '.';
-    votes->commas += mark == ',';
+    counts->points += mark == '.';
+    counts->commas += mark == ',';
     if (mark != ',' && strchr(cell, ',')) {
-        votes->commas_group |= mark == '.';
-        votes->lone_comma |= !mark && has_value(number_parse_grouped(cell, ','));
+        counts->commas_group |= mark == '.';
+        counts->lone_comma |= !mark && has_value(number_parse_grouped(cell, ','));
     }
 }
 
 /* A column of versions or dates can look like numbers, so only a clear majority settles it. And
  * semicolons go with decimal commas, so there a point elsewhere does not make 1,234 a thousand. */
-static char prevailing_mark(Votes votes, char delimiter) {
+static char prevailing_mark(MarkCounts counts, char delimiter) {
     enum { CLEAR_MAJORITY = 8 };
-    if (votes.commas > CLEAR_MAJORITY * votes.points)
+    if (counts.commas > CLEAR_MAJORITY * counts.points)
         return ',';
-    bool doubtful = delimiter == ';' && votes.lone_comma && !votes.commas_group;
-    return votes.points > CLEAR_MAJORITY * votes.commas && !doubtful ? '.' : '\0';
+    bool doubtful = delimiter == ';' && counts.lone_comma && !counts.commas_group;
+    return counts.points > CLEAR_MAJORITY * counts.commas && !doubtful ? '.' : '\0';
 }
 
-/* Some writers end each row, or only the header, with a separator: the commonest width rules.
- * Returns whether most rows have that width, as a table's do and a text's lines do not. */
+/* Counts of the widths of a table's first rows. */
+typedef struct {
+    int rows;
+    int as_header;      /* rows as wide as the header */
+    size_t other_width; /* the commonest width that differs from it only in trailing separators */
+    int other_lead;     /* how many more rows have that width than have another such */
+} WidthCounts;
+
+static void count_width(WidthCounts *counts, const GPtrArray *fields, const GPtrArray *headers) {
+    size_t named = csv_filled_width(headers);
+    counts->rows++;
+    if (fields->len == headers->len) {
+        counts->as_header++;
+    } else if (csv_filled_width(fields) <= named && fields->len >= named) {
+        if (counts->other_lead == 0)
+            counts->other_width = fields->len;
+        counts->other_lead += fields->len == counts->other_width ? 1 : -1;
+    }
+}
+
+/* Sets the layout's width and decimal mark from the first rows. Some programs end each row, or only
+ * the header, with a separator, so the commonest width is taken. Returns whether most rows have
+ * that width, which tells a table from other text. */
 static bool sample_rows(const char *text, const GPtrArray *headers, CsvLayout *layout) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(layout->delimiter);
-    size_t header_width = headers->len, named = csv_filled_width(headers);
-    Votes votes = {0};
-    int as_header = 0, as_other = 0, lines = 0;
-    size_t other_width = 0;
+    MarkCounts marks = {0};
+    WidthCounts widths = {0};
     for (int i = 0; i < SAMPLE_ROWS && *text; i++) {
         const char *end = strchrnul(text, '\n');
         g_autofree char *line = g_strndup(text, end - text);
-        text = end + (*end != '\0');
+        text = *end ? end + 1 : end;
         GPtrArray *fields = csv_split_line(splitter, line);
         size_t filled = fields ? csv_filled_width(fields) : 0;
-        if (as_header && filled && csv_is_header(fields, headers, false))
+        if (!filled)
+            continue;
+        if (widths.as_header && csv_is_header(fields, headers, false))
             break;
-        bool may_be_cut = !*end && lines > 0;
-        for (size_t f = 0; f + may_be_cut < filled; f++)
-            count_vote(&votes, fields->pdata[f]);
-        if (may_be_cut)
-            break;
-        lines += filled > 0;
-        if (filled && fields->len == header_width) {
-            as_header++;
-        } else if (filled && filled <= named && fields->len >= named) {
-            other_width = as_other ? other_width : fields->len;
-            as_other += fields->len == other_width ? 1 : -1;
-        }
+        bool may_be_cut = !*end && widths.rows > 0;
+        size_t whole_fields = may_be_cut ? filled - 1 : filled;
+        for (size_t f = 0; f < whole_fields; f++)
+            count_mark(&marks, fields->pdata[f]);
+        if (!may_be_cut)
+            count_width(&widths, fields, headers);
     }
-    layout->width = as_other > as_header ? other_width : header_width;
-    layout->decimal_mark = prevailing_mark(votes, layout->delimiter);
-    return lines < 4 || 2 * MAX(as_header, as_other) >= lines;
+    layout->width = widths.other_lead > widths.as_header ? widths.other_width : headers->len;
+    layout->decimal_mark = prevailing_mark(marks, layout->delimiter);
+    return widths.rows < 4 || 2 * MAX(widths.as_header, widths.other_lead) >= widths.rows;
 }
 
 /* The delimiter that occurs most often in the line comes first. */

@@ -14,7 +14,7 @@ struct CsvSplitter {
     GString *text;  /* libcsv's fields, each ended by NUL */
     GArray *starts; /* size_t offsets into `text` */
     bool row_ended;
-    size_t pending;
+    size_t pending; /* bytes of an unfinished row */
     GPtrArray *fields;
 };
 
@@ -54,7 +54,8 @@ static inline char *trim(char *start, char *end) {
     return start;
 }
 
-/* Most fields are short, and for those a call costs more than looking at a word or two. */
+/* As strchrnul. Most fields are short, so the first 16 bytes are searched inline, eight at a time.
+ */
 static inline char *find_end(char *start, const char *line_end, char mark) {
     const guint64 ones = 0x0101010101010101U;
     for (int tries = 0; tries < 2 && start + sizeof ones <= line_end; tries++) {

@@ -15,6 +15,13 @@ typedef struct {
     int hour, minute, second, offset_s;
 } Parts;
 
+static bool skip_character(const char **at, char wanted) {
+    if (**at != wanted)
+        return false;
+    (*at)++;
+    return true;
+}
+
 static int take_number(const char **at, int most_digits) {
     int number = 0;
     for (; most_digits && g_ascii_isdigit(**at); most_digits--)
@@ -23,19 +30,21 @@ static int take_number(const char **at, int most_digits) {
 }
 
 static void take_time(const char **at, Parts *parts) {
-    int *fields[] = {&parts->hour, &parts->minute, &parts->second};
-    for (int i = 0; i < 3 && (i == 0 || **at == ':'); i++) {
-        *at += i > 0;
-        *fields[i] = take_number(at, 2);
-    }
-    if (**at == '.' || **at == ',')
-        *at += 1 + strspn(*at + 1, "0123456789");
+    parts->hour = take_number(at, 2);
+    if (skip_character(at, ':'))
+        parts->minute = take_number(at, 2);
+    if (skip_character(at, ':'))
+        parts->second = take_number(at, 2);
+    if (skip_character(at, '.') || skip_character(at, ','))
+        *at += strspn(*at, "0123456789");
     parts->has_time = true;
 }
 
 static void take_offset(const char **at, Parts *parts) {
-    int sign = *(*at)++ == '-' ? -1 : 1, hours = take_number(at, 2);
-    *at += **at == ':';
+    int sign = **at == '-' ? -1 : 1;
+    (*at)++;
+    int hours = take_number(at, 2);
+    skip_character(at, ':');
     parts->offset_s = sign * (hours * 3600 + take_number(at, 2) * 60);
 }
 
@@ -109,11 +118,19 @@ static double seconds_of(const Parts *parts, DateOrder order) {
     const int *numbers = parts->numbers;
     bool year_first = parts->digits[0] == 4 || (order == YEAR_FIRST && !parts->named_month);
     int year_at = year_first ? 0 : parts->count - 1, year = numbers[year_at];
-    int month = parts->named_month, day = numbers[year_first];
-    if (!month) {
-        bool month_leads = order == MONTH_FIRST && !year_first && !parts->dotted;
-        month = numbers[month_leads ? 0 : 1];
-        day = numbers[year_first ? 2 : month_leads];
+    int month, day;
+    if (parts->named_month) {
+        month = parts->named_month;
+        day = numbers[year_first ? 1 : 0];
+    } else if (year_first) {
+        month = numbers[1];
+        day = numbers[2];
+    } else if (order == MONTH_FIRST && !parts->dotted) {
+        month = numbers[0];
+        day = numbers[1];
+    } else {
+        day = numbers[0];
+        month = numbers[1];
     }
     if (parts->digits[year_at] == 2)
         year += year < 70 ? 2000 : 1900;
@@ -124,7 +141,8 @@ static double seconds_of(const Parts *parts, DateOrder order) {
     return time ? (double)(g_date_time_to_unix(time) - parts->offset_s) : NAN;
 }
 
-/* The ranges keep these apart from one another and from 20240102. */
+/* A spreadsheet's count of days, or seconds or milliseconds since 1970. Their ranges do not
+ * overlap, and 20240102 is in none. */
 static double seconds_of_number(double number) {
     if (number >= 30000 && number < 80000)
         return round((number - SPREADSHEET_1970) * DAY_S);
@@ -134,9 +152,9 @@ static double seconds_of_number(double number) {
 }
 
 double date_read(const char *text, DateOrder order) {
-    double counted = seconds_of_number(number_parse(text + (*text == '@')));
-    if (has_value(counted) || strlen(text) > LONGEST_DATE)
-        return counted;
+    double seconds = seconds_of_number(number_parse(text + (*text == '@')));
+    if (has_value(seconds) || strlen(text) > LONGEST_DATE)
+        return seconds;
     g_autofree char *lower = g_ascii_strdown(text, -1);
     Parts parts = {0};
     return split(lower, &parts) ? seconds_of(&parts, order) : NAN;

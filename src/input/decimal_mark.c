@@ -1,5 +1,6 @@
 #include "input/decimal_mark.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -28,20 +29,23 @@ static void adopt_mark(DecimalMark *decimal, char mark, const char *text, long l
 static void report_ambiguity(DecimalMark *decimal, const char *text, const char *header,
                              long line) {
     Source *source = decimal->source;
-    bool has_comma = strchr(text, ',') != NULL;
-    bool refused = decimal->delimiter == ';' || (decimal->delimiter == '\t' && has_comma);
     if (!decimal->assumed_line)
         decimal->assumed_line = line;
-    if (source->failed || (!refused && (!has_comma || decimal->warned_of_comma)))
+    bool has_comma = strchr(text, ',') != NULL;
+    bool is_error = decimal->delimiter == ';' || (decimal->delimiter == '\t' && has_comma);
+    bool is_warning = !is_error && has_comma && !decimal->warned_of_comma;
+    if (source->failed || (!is_error && !is_warning))
         return;
+    const char *message = intern_printf("'%s' in the column %s can mean %s or %s", text, header,
+                                        number_text(number_parse_grouped(text, '.')),
+                                        number_text(number_parse_grouped(text, ',')));
+    if (is_error)
+        source_error(source, line, "csv-ambiguous-number", "%s", message)->hint = DECIMAL_HINT;
+    else
+        diag_warn(source->diagnostics, "csv-ambiguous-number", (Place){source->path, line},
+                  "%s; the first is taken", message)
+            ->hint = DECIMAL_HINT;
     decimal->warned_of_comma = true;
-    source->failed = refused;
-    diag_add(source->diagnostics, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
-             "csv-ambiguous-number", (Place){source->path, line},
-             "'%s' in the column %s can mean %s or %s%s", text, header,
-             number_text(number_parse_grouped(text, '.')),
-             number_text(number_parse_grouped(text, ',')), refused ? "" : "; the first is taken")
-        ->hint = DECIMAL_HINT;
 }
 
 double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line) {

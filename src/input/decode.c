@@ -7,7 +7,14 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT_CHARACTER = 0xfffd };
+enum {
+    NO_BREAK_SPACE = 0xa0,
+    FIGURE_SPACE = 0x2007,
+    ZERO_WIDTH_SPACE = 0x200b,
+    NARROW_NO_BREAK_SPACE = 0x202f,
+    BYTE_ORDER_MARK = 0xfeff,
+    REPLACEMENT_CHARACTER = 0xfffd,
+};
 
 struct Decoder {
     bool plain_spaces;
@@ -45,7 +52,8 @@ static GIConv open_converter(const char *encoding) {
     return converter;
 }
 
-/* No library tells UTF-16 without a byte-order mark; its ASCII has a NUL in every other byte. */
+/* libxml2 detects UTF-16 by its byte-order mark. Without one, ASCII text in UTF-16 has a NUL in
+ * every other byte. */
 static const char *utf16_encoding_of(const guchar *data, size_t length) {
     xmlCharEncoding marked = xmlDetectCharEncoding(data, (int)MIN(length, 2));
     bool is_long = length >= 6;
@@ -79,7 +87,8 @@ static size_t convert(GIConv converter, const char *data, size_t length, size_t 
     return in - data;
 }
 
-/* A word at a time, since nearly all of a large file is ASCII. */
+/* The length of the ASCII prefix. Nearly all of a large file is ASCII, so it tests 32 bytes at
+ * once. */
 static size_t ascii_length(const char *data, size_t length) {
     size_t i = 0;
     for (uint64_t words[4]; i + sizeof words <= length; i += sizeof words) {
@@ -95,9 +104,10 @@ static size_t ascii_length(const char *data, size_t length) {
 static void append_character(const Decoder *decoder, gunichar c, GString *out) {
     if (c == BYTE_ORDER_MARK && !decoder->has_text)
         return;
-    if (decoder->plain_spaces && (c == BYTE_ORDER_MARK || c == 0x200b))
+    if (decoder->plain_spaces && (c == BYTE_ORDER_MARK || c == ZERO_WIDTH_SPACE))
         return;
-    bool is_space = decoder->plain_spaces && (c == 0xa0 || c == 0x202f || c == 0x2007);
+    bool is_space = decoder->plain_spaces &&
+                    (c == NO_BREAK_SPACE || c == NARROW_NO_BREAK_SPACE || c == FIGURE_SPACE);
     g_string_append_unichar(out, is_space ? ' ' : c);
 }
 
@@ -180,7 +190,7 @@ bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *ou
     if (decoder->from_utf16) {
         used = append_utf16(decoder, data, length, out);
     } else {
-        const char *end = length ? memchr(data, '\0', length) : NULL; /* spares a binary file */
+        const char *end = length ? memchr(data, '\0', length) : NULL; /* text ends at a NUL */
         if (end)
             length = end + 1 - data;
         used = append_utf8(decoder, data, length, is_last || end, out);

@@ -40,11 +40,11 @@ typedef struct {
 static Status status_of(int folder, const char *name) {
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return (Status){errno};
-    return (Status){0, status.st_mode, (double)status.st_size};
+        return (Status){.fault = errno};
+    return (Status){.mode = status.st_mode, .size = (double)status.st_size};
 }
 
-enum { NAMES_A_JOB = 512 };
+enum { NAMES_PER_JOB = 512 };
 
 typedef struct {
     int folder;
@@ -52,26 +52,31 @@ typedef struct {
     Status *statuses;
 } Listing;
 
-static void examine_some(void *context, size_t job) {
+static void stat_some(void *context, size_t job) {
     const Listing *listing = context;
-    for (size_t i = job * NAMES_A_JOB; i < MIN((job + 1) * NAMES_A_JOB, listing->names->len); i++)
+    for (size_t i = job * NAMES_PER_JOB; i < MIN((job + 1) * NAMES_PER_JOB, listing->names->len);
+         i++)
         listing->statuses[i] = status_of(listing->folder, listing->names->pdata[i]);
 }
 
 /* The status of each name in a folder, for the caller to free; NULL with errno set. */
-static Status *examine(const char *location, const GPtrArray *names, int threads) {
+static Status *stat_all(const char *location, const GPtrArray *names, int threads) {
     int folder = open(location, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return NULL;
-    Listing listing = {folder, names, g_new0(Status, names->len + 1)};
-    parallel_for((names->len + NAMES_A_JOB - 1) / NAMES_A_JOB, threads, examine_some, &listing);
+    Listing listing = {
+        .folder = folder, .names = names, .statuses = g_new0(Status, names->len + 1)};
+    parallel_for((names->len + NAMES_PER_JOB - 1) / NAMES_PER_JOB, threads, stat_some, &listing);
     close(folder);
     return listing.statuses;
 }
 
 static void add(Search *search, const char *path, const char *location, double size,
                 const char *skipped) {
-    array_push(search->found, &(Found){intern(path), g_strdup(location), size, .skipped = skipped});
+    array_push(search->found, &(Found){.path = intern(path),
+                                       .location = g_strdup(location),
+                                       .size = size,
+                                       .skipped = skipped});
     if (search->found->len > setting_number(search->settings, "inputs.max_files") &&
         !search->stopped) {
         diag_usage(search->diagnostics, "limit", NOWHERE,
@@ -81,8 +86,8 @@ static void add(Search *search, const char *path, const char *location, double s
     }
 }
 
-static void refuse(Search *search, const char *path, const char *location, const char *reason,
-                   const char *hint) {
+static void skip_with_warning(Search *search, const char *path, const char *location,
+                              const char *reason, const char *hint) {
     diag_warn(search->diagnostics, "not-read", (Place){intern(path), 0}, "not read: %s", reason)
         ->hint = hint;
     add(search, path, location, NAN, reason);
@@ -95,9 +100,9 @@ static void fail_to_open(Search *search, const char *path, const char *location,
 }
 
 /* A running job's temporary file may be gone by the time it is looked at. */
-static void report_lost(Search *search, const char *path, const char *location, int cause) {
+static void report_stat_failure(Search *search, const char *path, const char *location, int cause) {
     if (cause == ENOENT)
-        refuse(search, path, location, "it was removed during the search", NULL);
+        skip_with_warning(search, path, location, "it was removed during the search", NULL);
     else
         fail_to_open(search, path, location, cause);
 }
@@ -105,8 +110,8 @@ static void report_lost(Search *search, const char *path, const char *location, 
 static void visit_link(Search *search, const char *path, const char *location) {
     g_autofree char *target = path_resolve(location);
     if (!target) {
-        refuse(search, path, location, errno == ELOOP ? "a loop of links" : "a link to nothing",
-               NULL);
+        skip_with_warning(search, path, location,
+                          errno == ELOOP ? "a loop of links" : "a link to nothing", NULL);
         return;
     }
     ARRAY_FOREACH (const Root, root, search->roots) {
@@ -116,12 +121,12 @@ static void visit_link(Search *search, const char *path, const char *location) {
             return;
         }
     }
-    refuse(search, path, location, "a link that leads out of the folders named",
-           "name it as a PATH to have it read, or add it to inputs.exclude");
+    skip_with_warning(search, path, location, "a link that leads out of the folders named",
+                      "name it as a PATH to have it read, or add it to inputs.exclude");
 }
 
 /* What version control, Python, macOS and benchfolio leave beside other files. */
-static bool is_housekeeping(const char *name) {
+static bool is_ignored_name(const char *name) {
     return text_is_one_of(name, ".git|.hg|.svn|__pycache__|__MACOSX|.DS_Store") ||
            g_str_has_prefix(name, "._") || g_str_has_prefix(name, REPORT_MANIFEST);
 }
@@ -140,14 +145,14 @@ static void visit_folder(Search *search, const char *path, const char *location,
         is_report_folder(location);
     if (is_report && depth > 0) /* unlisted, so that a second run gives the same bytes */
         return;
-    g_autofree Status *statuses = examine(location, names, search->threads);
+    g_autofree Status *statuses = stat_all(location, names, search->threads);
     if (!statuses) {
         fail_to_open(search, path, location, errno);
         return;
     }
     for (unsigned i = 0; i < names->len && !search->stopped; i++) {
         const char *name = names->pdata[i];
-        if (is_housekeeping(name) || (is_report && is_report_file(name)))
+        if (is_ignored_name(name) || (is_report && is_report_file(name)))
             continue;
         g_autofree char *child_path = g_strconcat(path, "/", name, NULL);
         g_autofree char *child_location = g_strconcat(location, location[1] ? "/" : "", name, NULL);
@@ -161,7 +166,7 @@ static bool is_member_hidden(const Member *member, GHashTable *report_folders) {
     g_autoptr(GString) folder = g_string_new(member->archive);
     for (char **name = names; *name; name++) {
         bool in_report = g_hash_table_contains(report_folders, folder->str);
-        if (is_housekeeping(*name) || (in_report && (name > names || is_report_file(*name))))
+        if (is_ignored_name(*name) || (in_report && (name > names || is_report_file(*name))))
             return true;
         g_string_append_printf(folder, "/%s", *name);
     }
@@ -182,13 +187,14 @@ static void visit_member(Search *search, const char *archive, const Member *memb
     if (is_member_excluded(search, intern(archive), path))
         add(search, path, location, NAN, "matches inputs.exclude");
     else if (member->link_leaves_archive)
-        refuse(search, path, location, "a link that leads out of its archive", NULL);
+        skip_with_warning(search, path, location, "a link that leads out of its archive", NULL);
     else if (member->type == S_IFLNK)
         add(search, path, location, NAN, "a link to something that is searched under its own name");
     else if (member->type != S_IFREG)
-        refuse(search, path, location, "a pipe, socket or device", NULL);
+        skip_with_warning(search, path, location, "a pipe, socket or device", NULL);
     else if (is_archive_name(path_part(path, 0)))
-        refuse(search, path, location, "an archive within an archive", "unpack the outer one");
+        skip_with_warning(search, path, location, "an archive within an archive",
+                          "unpack the outer one");
     else
         add(search, path, location, (double)member->size, NULL);
 }
@@ -222,8 +228,7 @@ static void visit_archive(Search *search, const char *path, const char *location
             visit_member(search, path, members->pdata[i]);
 }
 
-/* Workbooks and the like are zip files too, so content decides only for a PATH with no extension.
- */
+/* Workbooks are zip files too, so the content decides only for a PATH with no extension. */
 static bool is_archive(const Search *search, const char *path, const char *location, int depth) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     return is_archive_name(name) ||
@@ -235,16 +240,17 @@ static void visit(Search *search, const char *path, const char *location, Status
     if (depth > 0 && path_glob_any(setting_list(search->settings, "inputs.exclude"), path))
         add(search, path, location, NAN, "matches inputs.exclude");
     else if (status.fault)
-        report_lost(search, path, location, status.fault);
+        report_stat_failure(search, path, location, status.fault);
     else if (S_ISLNK(status.mode))
         visit_link(search, path, location);
     else if (S_ISDIR(status.mode) && depth >= setting_number(search->settings, "inputs.max_depth"))
-        refuse(search, path, location, "a folder deeper than inputs.max_depth allows", NULL);
+        skip_with_warning(search, path, location, "a folder deeper than inputs.max_depth allows",
+                          NULL);
     else if (S_ISDIR(status.mode))
         visit_folder(search, path, location, depth);
     else if (!S_ISREG(status.mode))
-        refuse(search, path, location, "a pipe, socket or device",
-               "save its output to a file first");
+        skip_with_warning(search, path, location, "a pipe, socket or device",
+                          "save its output to a file first");
     else if (is_archive(search, path, location, depth))
         visit_archive(search, path, location, status.size);
     else
@@ -290,9 +296,9 @@ static void skip_unpacked_members(GArray *files, const Settings *settings) {
         if (file->skipped || member_at(file->location))
             continue;
         g_autofree char *key = name_and_size(file);
-        const GPtrArray *alike = g_hash_table_lookup(members, key);
-        for (unsigned i = 0; alike && i < alike->len; i++) {
-            Found *packed = alike->pdata[i];
+        const GPtrArray *candidates = g_hash_table_lookup(members, key);
+        for (unsigned i = 0; candidates && i < candidates->len; i++) {
+            Found *packed = candidates->pdata[i];
             if (!packed->skipped && is_unpacked_copy(file, member_at(packed->location), settings))
                 packed->skipped = "an unpacked copy is read in its place";
         }
@@ -309,7 +315,12 @@ static Status status_of_root(const Root *root) {
 GArray *discover(const GPtrArray *paths, const Settings *settings, int threads,
                  Diagnostics *diagnostics) {
     g_autoptr(GArray) roots = roots_resolve(paths, settings, diagnostics);
-    Search search = {roots, array_new(Found), settings, threads, diagnostics, roots->len == 0};
+    Search search = {.roots = roots,
+                     .found = array_new(Found),
+                     .settings = settings,
+                     .threads = threads,
+                     .diagnostics = diagnostics,
+                     .stopped = roots->len == 0};
     g_array_set_clear_func(search.found, found_clear);
     ARRAY_FOREACH (const Root, root, roots) {
         unsigned first = search.found->len;

@@ -47,7 +47,7 @@ static const char script[] =
     "print(*words, file=answer, flush=True)\n"
     "os._exit(0)\n";
 
-static void lead_own_group(gpointer unused) {
+static void start_process_group(gpointer unused) {
     setpgid(0, 0);
 }
 
@@ -114,7 +114,7 @@ FlopFault flop_module_run(const FlopCall *call, const GArray *sizes, GArray *cou
     if (!g_spawn_async_with_pipes(call->folder, (char **)words->pdata, environment,
                                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                                       G_SPAWN_STDERR_TO_DEV_NULL,
-                                  lead_own_group, NULL, &child, NULL, &pipe, NULL, &error))
+                                  start_process_group, NULL, &child, NULL, &pipe, NULL, &error))
         return (FlopFault){g_error_matches(error, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT)
                                ? "python3 is not installed"
                                : "python3 could not be started"};

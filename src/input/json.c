@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-typedef enum { SHAPE_SEQUENCE, SHAPE_ARRAY, SHAPE_MEMBER, SHAPE_DONE } Shape;
+typedef enum {
+    SHAPE_SEQUENCE, /* one value after another, as in JSON lines */
+    SHAPE_ARRAY,    /* the document is an array */
+    SHAPE_MEMBER,   /* an array that is a member of the top-level object */
+    SHAPE_DONE,
+} Shape;
 
 /* While a cursor is open, `source->line` counts the line ends that it has passed. */
 struct JsonItems {
@@ -57,9 +62,11 @@ static bool fail(JsonItems *items, size_t offset, const char *problem) {
         return false;
     bool at_end = !here(items)[offset];
     long line = source->line + 1 + text_count_lines(here(items), offset);
-    source_error(source, line, at_end ? "json-cut-short" : "json-syntax", "%s",
-                 at_end ? "the JSON is cut short" : intern_printf("not valid JSON: %s", problem))
-        ->hint = at_end ? CUT_SHORT_HINT : NULL;
+    if (at_end)
+        source_error(source, line, "json-cut-short", "the JSON is cut short")->hint =
+            CUT_SHORT_HINT;
+    else
+        source_error(source, line, "json-syntax", "not valid JSON: %s", problem);
     return false;
 }
 
@@ -76,10 +83,17 @@ typedef struct {
     bool in_string;
 } Scan;
 
+/* The characters at which a scan must stop to look. */
+static const char *significant_characters(const Scan *scan) {
+    if (scan->in_string)
+        return "\"\\";
+    return scan->depth ? "\"{}[]" : "\"{}[],: \t\n";
+}
+
 /* Advances through the buffered text; true when it has found where the value ends. */
 static bool scan_buffered(const char *text, Scan *scan) {
     for (const char *p = text + scan->offset;; p++) {
-        p += strcspn(p, scan->in_string ? "\"\\" : scan->depth ? "\"{}[]" : "\"{}[],: \t\n");
+        p += strcspn(p, significant_characters(scan));
         scan->offset = p - text;
         if (!*p || (*p == '\\' && !p[1]))
             return false;
@@ -138,8 +152,8 @@ static void respell_non_finite(char *text) {
     for (char *p = text; *p; p++) {
         if (*p == '"')
             in_string = !in_string;
-        else if (in_string)
-            p += *p == '\\' && p[1];
+        else if (in_string && *p == '\\' && p[1])
+            p++;
         size_t length = !in_string && strchr("-+nNiI", *p) ? non_finite_length(p) : 0;
         if (length) {
             memset(p, ' ', length);
@@ -177,8 +191,11 @@ static bool read_members(JsonItems *items, const char *key, bool first) {
     for (; peek(items) != '}'; first = false) {
         g_autoptr(Value) name = NULL;
         g_autoptr(Value) member = NULL;
-        if ((!first && !expect(items, ',')) || (peek(items) != '"' && !expect(items, '"')) ||
-            !read_value(items, &name) || !expect(items, ':'))
+        if (!first && !expect(items, ','))
+            return false;
+        if (peek(items) != '"')
+            return fail(items, 0, "expected '\"'");
+        if (!read_value(items, &name) || !expect(items, ':'))
             return false;
         if (key && strcmp(json_object_get_string(name), key) == 0)
             return true;

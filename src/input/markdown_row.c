@@ -19,7 +19,9 @@ GPtrArray *markdown_split_row(const char *line) {
     g_autoptr(GString) cell = g_string_new(NULL);
     const char *at = line + strspn(line, " ");
     bool in_code = false;
-    for (at += *at == '|'; *at; at++) {
+    if (*at == '|')
+        at++;
+    for (; *at; at++) {
         if (*at == '`')
             in_code = !in_code && strchr(at + 1, '`');
         if (*at == '|' && !in_code) {
@@ -27,7 +29,8 @@ GPtrArray *markdown_split_row(const char *line) {
             g_string_truncate(cell, 0);
             continue;
         }
-        at += *at == '\\' && at[1] == '|';
+        if (*at == '\\' && at[1] == '|')
+            at++;
         g_string_append_c(cell, *at);
     }
     if (cell->str[strspn(cell->str, " ")])

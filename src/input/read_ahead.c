@@ -45,10 +45,10 @@ static void *produce_all(void *data) {
 
 ReadAhead *read_ahead_start(ChunkProducer produce, void *context, size_t chunk_size) {
     ReadAhead *ahead = g_new0(ReadAhead, 1);
-    *ahead = (ReadAhead){produce,
-                         context,
-                         chunk_size,
-                         g_malloc(SLOTS * chunk_size),
+    *ahead = (ReadAhead){.produce = produce,
+                         .context = context,
+                         .chunk_size = chunk_size,
+                         .buffers = g_malloc(SLOTS * chunk_size),
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .changed = PTHREAD_COND_INITIALIZER};
     if (pthread_create(&ahead->thread, NULL, produce_all, ahead) == 0)
@@ -75,7 +75,8 @@ size_t read_ahead_next(ReadAhead *ahead, unsigned char **data) {
     while (ahead->produced == ahead->taken)
         pthread_cond_wait(&ahead->changed, &ahead->lock);
     size_t slot = ahead->taken % SLOTS, length = ahead->lengths[slot];
-    ahead->taken += length > 0; /* the end is there for every later call too */
+    if (length > 0) /* the empty last chunk is never taken, so later calls see it too */
+        ahead->taken++;
     if (ahead->produced - ahead->taken == SLOTS / 2)
         pthread_cond_signal(&ahead->changed);
     pthread_mutex_unlock(&ahead->lock);

@@ -21,7 +21,7 @@ const char *root_label(const Root *root) {
 }
 
 /* Lengthens equal labels until they differ. */
-static void keep_roots_apart(GArray *roots) {
+static void make_labels_distinct(GArray *roots) {
     for (bool grew = true; grew;) {
         g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
         ARRAY_FOREACH (const Root, root, roots)
@@ -42,7 +42,7 @@ static void root_clear(gpointer data) {
     g_free(root->typed);
 }
 
-/* With `/` as the least character, a folder is followed at once by what it holds. */
+/* `/` sorts before every other character, so that a folder's contents follow it directly. */
 static int compare_roots(gconstpointer a, gconstpointer b) {
     const Root *first = a, *second = b;
     g_autofree char *p = g_strdelimit(g_strdup(first->location), "/", '\1');
@@ -106,7 +106,9 @@ GArray *roots_resolve(const GPtrArray *paths, const Settings *settings, Diagnost
         char *location = path_resolve(path);
         const char *cause = g_strerror(errno);
         if (location)
-            array_push(roots, &(Root){location, g_canonicalize_filename(path, NULL), 1});
+            array_push(roots, &(Root){.location = location,
+                                      .typed = g_canonicalize_filename(path, NULL),
+                                      .parts = 1});
         else
             diag_usage(diagnostics, "no-such-path", (Place){intern(path), 0}, "%s",
                        access(path, F_OK) == 0
@@ -116,6 +118,6 @@ GArray *roots_resolve(const GPtrArray *paths, const Settings *settings, Diagnost
     drop_covered_roots(roots);
     if (text_is_among("-", paths))
         add_standard_input(roots, settings, diagnostics);
-    keep_roots_apart(roots);
+    make_labels_distinct(roots);
     return roots;
 }

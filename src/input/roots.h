@@ -1,4 +1,4 @@
-/* The PATHs that a command names, resolved and told apart. */
+/* The PATHs that a command names, resolved and given distinct labels. */
 #pragma once
 
 #include "base/settings.h"

@@ -10,7 +10,7 @@
 
 enum { HEAD_SIZE = 1 << 16, HEAD_OVERLAP = 1 << 12, MOST_NAMED_ROWS = 20 };
 
-/* Appends one chunk; a fault waits until a reader reaches it. */
+/* Appends one chunk. A read error is reported only when a reader reaches it. */
 static void decode_more(Source *source) {
     const char *data = NULL;
     size_t length = 0;
@@ -38,7 +38,7 @@ void source_rewind(Source *source) {
     g_string_truncate(source->buffer, 0);
     source->position = 0;
     source->line = 0;
-    source->ended = source->line_is_open = source->slid = false;
+    source->ended = source->line_is_open = source->head_moved = false;
     source->fault = NULL;
     fill_head(source);
 }
@@ -82,10 +82,12 @@ Source *source_open_artifact(const char *path, const char *location, const Setti
 
 Source *source_open_sample(const Source *source, Diagnostics *diagnostics) {
     Source *sample = source_new(source->path, source->location, source->settings, diagnostics);
-    const char *head = source_head(source);
-    size_t length = MIN(source->buffer->len, HEAD_SIZE);
-    const char *last_end = length < source->buffer->len ? memrchr(head, '\n', length) : NULL;
-    g_string_append_len(sample->buffer, head, last_end ? last_end + 1 - head : (gssize)length);
+    const char *head = source_head(source), *end = head + source->buffer->len;
+    if (source->buffer->len > HEAD_SIZE) {
+        const char *line_end = memrchr(head, '\n', HEAD_SIZE);
+        end = line_end ? line_end + 1 : g_utf8_prev_char(head + HEAD_SIZE);
+    }
+    g_string_append_len(sample->buffer, head, end - head);
     sample->name = source->name;
     sample->ended = true;
     return sample;
@@ -120,7 +122,7 @@ char source_first_char(const Source *source) {
 }
 
 bool source_head_is_all(const Source *source) {
-    return source->ended && !source->slid && !source->fault;
+    return source->ended && !source->head_moved && !source->fault;
 }
 
 bool source_slide_head(Source *source) {
@@ -128,7 +130,7 @@ bool source_slide_head(Source *source) {
         return false;
     const char *kept = source->buffer->str + source->buffer->len - HEAD_OVERLAP;
     g_string_erase(source->buffer, 0, g_utf8_find_next_char(kept, NULL) - source->buffer->str);
-    source->slid = true;
+    source->head_moved = true;
     fill_head(source);
     return true;
 }

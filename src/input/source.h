@@ -6,10 +6,9 @@
 #include "input/decode.h"
 
 typedef struct {
-    const char *path; /* interned, as reports show it; under --anonymous, see alias_reveal */
-    const char *name; /* the file's real name, without any .gz or the like */
-    const char
-        *location; /* absolute; for looking at neighbours and folder names, never for output */
+    const char *path;     /* interned, as reports show it; under --anonymous, see alias_reveal */
+    const char *name;     /* the file's real name, without any .gz or the like */
+    const char *location; /* absolute; for finding neighbouring files, never for output */
     const Settings *settings;
     Diagnostics *diagnostics;
     long line;              /* of the last line handed out */
@@ -29,7 +28,7 @@ typedef struct {
     GString *buffer;
     size_t position;
     bool ended;
-    bool slid;
+    bool head_moved;
     bool unhashed;
     const char *fault;
     size_t line_limit;
@@ -61,7 +60,7 @@ bool source_head_has(const Source *source, const char *text);
 /* Whether the file's name ends in one of the extensions "a|b|c", in any case. */
 bool source_has_extension(const Source *source, const char *extensions);
 
-/* Whether the head is the whole of a sound file's text. */
+/* Whether the head is the whole text, and the file has no read error. */
 bool source_head_is_all(const Source *source);
 
 /* The head's first character that is not white space. */
@@ -96,7 +95,7 @@ static inline Place source_place(const Source *source) {
 Diagnostic *source_error(Source *source, long line, const char *code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Warns that a row is left out, which makes the file partial. A flood of these is summed up. */
+/* Warns that a row is left out, which makes the file partial. Only the first 20 are named. */
 void source_skip_row(Source *source, long line, const char *code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 

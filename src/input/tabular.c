@@ -187,14 +187,14 @@ static const char *alias_of_part(const char *path, const char *part) {
 
 static void add_path_columns(Cells *cells, const Value *entry) {
     const char *expression = value_get_text(entry, "path");
-    const char *problem, *path = alias_reveal(cells->source->path);
+    const char *problem, *path = cells->source->path;
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
     pattern_start(pattern, alias_reveal(path));
     bool matches = pattern_next(pattern);
     if (!matches && !value_get(entry, "title"))
-        diag_warn(cells->source->diagnostics, "path-pattern", (Place){path, 0},
-                  "the path does not match '%s' of inputs.tables, so it gives no columns",
-                  expression);
+        diag_warn(
+            cells->source->diagnostics, "path-pattern", (Place){path, 0},
+            "the path does not match 'path' of its entry in inputs.tables, so it gives no columns");
     const GPtrArray *names = pattern_names(pattern);
     for (unsigned i = 0; i < names->len; i++) {
         g_autofree char *text = matches ? pattern_group(pattern, names->pdata[i]) : NULL;
@@ -223,6 +223,7 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
     if (cells && value_get_text(entry, "path"))
         add_path_columns(cells, entry);
     if (cells && value_get(entry, "decimal_mark"))
-        cells->decimal.mark = text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
+        cells->decimal.mark =
+            text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
     return cells;
 }

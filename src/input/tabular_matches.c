@@ -29,7 +29,8 @@ static void add_searches(GArray *searches, Cells *cells, const Value *entry, con
     g_autoptr(GPtrArray) expressions = tabular_entry_list(entry, key);
     for (unsigned i = 0; i < expressions->len; i++) {
         const char *problem;
-        Search search = {pattern_new(expressions->pdata[i], &problem), text_equal(key, "context")};
+        Search search = {.pattern = pattern_new(expressions->pdata[i], &problem),
+                         .is_context = text_equal(key, "context")};
         const GPtrArray *names = pattern_names(search.pattern);
         for (unsigned k = 0; k < names->len; k++)
             cells_column(cells, names->pdata[k]);
@@ -85,10 +86,9 @@ static void add_row(Cells *cells, long line, const Pattern *pattern, GHashTable 
 
 Cells *tabular_read_matches(Source *source, const Value *entry) {
     Cells *cells = cells_new(source, "text");
-    const char *raw = source_read_all(source);
-    if (!raw)
+    const char *text = source_read_all(source);
+    if (!text)
         return cells;
-    g_autofree char *text = text_without_colours(raw);
     g_autoptr(GArray) searches = array_new(Search);
     g_array_set_clear_func(searches, search_clear);
     add_searches(searches, cells, entry, "context", text);

@@ -18,7 +18,7 @@ static Escape next_state(Escape state, char c) {
     return ESCAPE_NONE;
 }
 
-/* What cannot be part of a code ends it and stays, so that a stray ESC hides no figure or line. */
+/* Any other character ends the code and is kept, so that a stray ESC hides no number or line. */
 static bool is_part_of_code(Escape state, char c) {
     if (c == '\033')
         return true;

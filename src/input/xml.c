@@ -28,9 +28,9 @@ typedef struct {
     xmlParserCtxt *parser;
     long lines_before;
     int depth, most_depth;
-    bool all_given; /* a fault found now is the end of the text */
+    bool all_given; /* the parser has all the text */
     bool closed;    /* the outermost element has ended */
-} Reading;
+} XmlReader;
 
 /* The first `<` that opens a line, or NULL. */
 static const char *document_start(const char *text) {
@@ -50,51 +50,55 @@ bool xml_probe(const Source *source, const char *root) {
     return at && g_str_has_prefix(at + 1, root) && strchr(" \t\n/>", at[1 + strlen(root)]);
 }
 
-static long current_line(const Reading *reading) {
-    return reading->lines_before + xmlSAX2GetLineNumber(reading->parser);
+static long current_line(const XmlReader *reader) {
+    return reader->lines_before + xmlSAX2GetLineNumber(reader->parser);
 }
 
-static void refuse(Reading *reading, const char *code, const char *message) {
-    source_error(reading->source, current_line(reading), code, "%s", message);
-    xmlStopParser(reading->parser);
+static void stop_with_error(XmlReader *reader, const char *code, const char *message) {
+    source_error(reader->source, current_line(reader), code, "%s", message);
+    xmlStopParser(reader->parser);
 }
 
-static void on_doctype(void *reading, const xmlChar *name, const xmlChar *public_id,
+static void on_doctype(void *reader, const xmlChar *name, const xmlChar *public_id,
                        const xmlChar *system_id) {
-    refuse(reading, "xml-doctype", "XML with a DOCTYPE is not read, since it can define entities");
+    stop_with_error(reader, "xml-doctype",
+                    "XML with a DOCTYPE is not read, since it can define entities");
 }
 
 static void on_open(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                     int namespace_count, const xmlChar **namespaces, int attribute_count,
                     int defaulted_count, const xmlChar **attributes) {
-    Reading *reading = context;
-    Place place = {reading->source->path, current_line(reading)};
-    if (++reading->depth > reading->most_depth)
-        refuse(reading, "limit", "the XML is nested deeper than inputs.max_depth allows");
-    else if (!reading->source->failed)
-        reading->handler->open(
-            &(XmlElement){(const char *)name, place, attributes, attribute_count}, reading->data);
+    XmlReader *reader = context;
+    Place place = {reader->source->path, current_line(reader)};
+    if (++reader->depth > reader->most_depth)
+        stop_with_error(reader, "limit", "the XML is nested deeper than inputs.max_depth allows");
+    else if (!reader->source->failed)
+        reader->handler->open(&(XmlElement){.name = (const char *)name,
+                                            .place = place,
+                                            .attributes = attributes,
+                                            .attribute_count = attribute_count},
+                              reader->data);
 }
 
 static void on_close(void *context, const xmlChar *name, const xmlChar *prefix,
                      const xmlChar *uri) {
-    Reading *reading = context;
-    reading->closed = --reading->depth == 0;
-    if (!reading->source->failed)
-        reading->handler->close((const char *)name, reading->data);
+    XmlReader *reader = context;
+    reader->closed = --reader->depth == 0;
+    if (!reader->source->failed)
+        reader->handler->close((const char *)name, reader->data);
 }
 
 static void on_error(void *context, const xmlError *error) {
-    Reading *reading = context;
-    if (error->level != XML_ERR_FATAL || reading->source->failed)
+    XmlReader *reader = context;
+    if (error->level != XML_ERR_FATAL || reader->source->failed)
         return;
-    long line = reading->lines_before + error->line;
+    long line = reader->lines_before + error->line;
     const char *message = error->message ? error->message : "";
-    if (reading->all_given && !reading->closed)
-        source_error(reading->source, line, "xml-cut-short", "the XML is cut short")->hint =
+    if (reader->all_given && !reader->closed)
+        source_error(reader->source, line, "xml-cut-short", "the XML is cut short")->hint =
             CUT_SHORT_HINT;
     else
-        source_error(reading->source, line, "xml-syntax", "not valid XML: %.*s",
+        source_error(reader->source, line, "xml-syntax", "not valid XML: %.*s",
                      (int)strcspn(message, "\n"), message);
 }
 
@@ -109,9 +113,11 @@ void xml_read(Source *source, const XmlHandler *handler, void *data) {
     if (!text)
         return;
     const char *start = document_start(text) ? document_start(text) : text;
-    Reading reading = {source, handler, data,
-                       .most_depth = (int)setting_number(source->settings, "inputs.max_depth")};
-    reading.lines_before = text_count_lines(text, start - text);
+    XmlReader reader = {.source = source,
+                        .handler = handler,
+                        .data = data,
+                        .most_depth = (int)setting_number(source->settings, "inputs.max_depth")};
+    reader.lines_before = text_count_lines(text, start - text);
     text = start;
     xmlSAXHandler events = {.initialized = XML_SAX2_MAGIC,
                             .internalSubset = on_doctype,
@@ -119,19 +125,19 @@ void xml_read(Source *source, const XmlHandler *handler, void *data) {
                             .endElementNs = on_close,
                             .serror = (xmlStructuredErrorFunc)on_error};
     prepare_library();
-    reading.parser = xmlCreatePushParserCtxt(&events, &reading, NULL, 0, NULL);
+    reader.parser = xmlCreatePushParserCtxt(&events, &reader, NULL, 0, NULL);
     /* The text is UTF-8 by now, whatever it declares. */
-    xmlCtxtUseOptions(reading.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
-    while (!reading.all_given && !source->failed) {
+    xmlCtxtUseOptions(reader.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
+    while (!reader.all_given && !source->failed) {
         size_t length = strnlen(text, CHUNK_SIZE);
-        reading.all_given = length == 0;
-        if (xmlParseChunk(reading.parser, text, (int)length, reading.all_given) &&
-            !reading.parser->wellFormed && !source->failed)
-            refuse(&reading, "xml-syntax", "not valid XML");
+        reader.all_given = length == 0;
+        if (xmlParseChunk(reader.parser, text, (int)length, reader.all_given) &&
+            !reader.parser->wellFormed && !source->failed)
+            stop_with_error(&reader, "xml-syntax", "not valid XML");
         text += length;
     }
-    xmlFreeDoc(reading.parser->myDoc);
-    xmlFreeParserCtxt(reading.parser);
+    xmlFreeDoc(reader.parser->myDoc);
+    xmlFreeParserCtxt(reader.parser);
 }
 
 const char *xml_name(const XmlElement *element) {

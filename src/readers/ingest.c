@@ -24,7 +24,8 @@ enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is look
 
 enum { BATCH_FILES = 64, BATCH_BYTES = 1 << 14 };
 
-/* Neighbouring files, which any thread may read. Small files would cost more apart than to read. */
+/* Consecutive files that one thread reads. A job for each small file would cost more than its
+ * reading. */
 typedef struct {
     const Found *files;
     InputRow *inputs; /* one for each file */
@@ -45,9 +46,9 @@ typedef struct {
     Diagnostics *diagnostics;
 } Task;
 
-static const Reader *ask_readers(Source *source, bool deep) {
+static const Reader *ask_readers(Source *source, bool past_head) {
     for (const Reader *const *reader = readers; *reader; reader++)
-        if ((!deep || (*reader)->anywhere) && (*reader)->probe(source))
+        if ((!past_head || (*reader)->anywhere) && (*reader)->probe(source))
             return *reader;
     return NULL;
 }
@@ -81,7 +82,7 @@ static const char *find_long_text(const Table *table, const Column *column, size
     return NULL;
 }
 
-/* Checked on the records, so that it holds for every format and spares text that is not kept. */
+/* Checked on the records, so that it holds for every format and ignores text that is not kept. */
 static void check_field_lengths(Source *source, const Dataset *records) {
     size_t most = (size_t)(setting_number(source->settings, "inputs.max_field_kib") * 1024);
     for (unsigned i = 0; i < records->tables->len; i++) {
@@ -139,12 +140,15 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
         source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row",
                      reader->name);
     task->input.rows = (double)rows;
-    task->input.status = source->failed && !rows             ? "failed"
-                         : source->failed || source->partial ? "partial"
-                                                             : "read";
-    if (source->failed || source->partial)
-        task->input.reason =
-            first_message(task->diagnostics, source->failed ? SEVERITY_ERROR : SEVERITY_WARNING);
+    if (source->failed) {
+        task->input.status = rows ? "partial" : "failed";
+        task->input.reason = first_message(task->diagnostics, SEVERITY_ERROR);
+    } else if (source->partial) {
+        task->input.status = "partial";
+        task->input.reason = first_message(task->diagnostics, SEVERITY_WARNING);
+    } else {
+        task->input.status = "read";
+    }
 }
 
 static void skip_unrecognised(Task *task, Source *source) {
@@ -223,8 +227,11 @@ static void read_batch(void *batches, size_t index) {
     g_autoptr(Dataset) records = dataset_new();
     for (size_t i = 0; i < batch->count; i++) {
         g_autoptr(Diagnostics) diagnostics = diag_new();
-        Task task = {&batch->files[i], batch->settings, batch->has_spare_thread, .records = records,
-                     diagnostics};
+        Task task = {.found = &batch->files[i],
+                     .settings = batch->settings,
+                     .has_spare_thread = batch->has_spare_thread,
+                     .records = records,
+                     .diagnostics = diagnostics};
         read_file(&task);
         read_for_figures(&task);
         batch->inputs[i] = task.input;
@@ -241,7 +248,10 @@ static GArray *batches_of(const GArray *files, InputRow *inputs, const Settings 
     ARRAY_FOREACH (const Found, found, files) {
         bytes += fmax(0, found->size);
         if (!batch || batch->count == BATCH_FILES || bytes > BATCH_BYTES) {
-            batch = array_push(batches, &(Batch){found, inputs, 0, settings, threads > 1});
+            batch = array_push(batches, &(Batch){.files = found,
+                                                 .inputs = inputs,
+                                                 .settings = settings,
+                                                 .has_spare_thread = threads > 1});
             bytes = fmax(0, found->size);
         }
         batch->count++;

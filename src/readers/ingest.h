@@ -4,7 +4,7 @@
 #include "base/settings.h"
 #include "table/table.h"
 
-/* Fills `records`, and the `inputs` table of `results`, in an order that no thread count changes.
+/* Fills `records` and the `inputs` table of `results`, in the same order for any number of threads.
  */
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
             Dataset *results, Diagnostics *diagnostics);

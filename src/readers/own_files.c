@@ -14,4 +14,8 @@ static void pass_over(Source *source, Dataset *records) {
 }
 
 const Reader own_files_reader = {
-    "benchfolio", "results.json of another report, when it is named as a PATH", probe, pass_over};
+    .name = "benchfolio",
+    .description = "results.json of another report, when it is named as a PATH",
+    .probe = probe,
+    .read = pass_over,
+};

@@ -13,7 +13,7 @@ typedef struct {
     void (*read)(Source *source, Dataset *records);
     /* The format may begin deep in a log, so `probe` also sees later windows of the text. */
     bool anywhere;
-    /* `probe` also sees source code, web pages and manuals, which other readers are spared. */
+    /* `probe` also sees source code, web pages and manuals, which other readers never see. */
     bool reads_code;
     const char *command; /* that writes such a file */
 } Reader;

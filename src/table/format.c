@@ -14,15 +14,15 @@ typedef struct {
     double size;
     const char *symbol;
     double from; /* the least value shown in this unit, when that is not `size` */
-} Step;
+} UnitScale;
 
-static const Step time_steps[] = {{3600, "h", 7200}, {60, "min", 600}, {1, "s"}, {1e-3, "ms"},
-                                  {1e-6, "µs"},      {1e-9, "ns"},     {0}};
-static const Step byte_steps[] = {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"},
-                                  {0x1p10, "KiB"}, {1, "B"},        {0}};
-static const Step byte_rate_steps[] = {{1e12, "TB/s"}, {1e9, "GB/s"}, {1e6, "MB/s"},
-                                       {1e3, "kB/s"},  {1, "B/s"},    {0}};
-static const Step op_rate_steps[] = {
+static const UnitScale time_scales[] = {{3600, "h", 7200}, {60, "min", 600}, {1, "s"}, {1e-3, "ms"},
+                                        {1e-6, "µs"},      {1e-9, "ns"},     {0}};
+static const UnitScale byte_scales[] = {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"},
+                                        {0x1p10, "KiB"}, {1, "B"},        {0}};
+static const UnitScale byte_rate_scales[] = {{1e12, "TB/s"}, {1e9, "GB/s"}, {1e6, "MB/s"},
+                                             {1e3, "kB/s"},  {1, "B/s"},    {0}};
+static const UnitScale op_rate_scales[] = {
     {1e9, "Gop/s"}, {1e6, "Mop/s"}, {1e3, "kop/s", 1e4}, {1, "op/s"}, {0}};
 
 const char *format_fixed(double value, int decimals) {
@@ -95,42 +95,44 @@ double unit_seconds(const char *unit) {
 const char *unit_symbol(const char *unit) {
     if (!unit)
         return "";
-    return text_equal(unit, "us") ? "µs" : text_equal(unit, "x") ? "×" : unit;
+    if (text_equal(unit, "us"))
+        return "µs";
+    return text_equal(unit, "x") ? "×" : unit;
 }
 
-static const Step *steps_of(const char *unit) {
+static const UnitScale *scales_of(const char *unit) {
     if (has_value(unit_seconds(unit)))
-        return time_steps;
+        return time_scales;
     if (text_equal(unit, "B"))
-        return byte_steps;
+        return byte_scales;
     if (text_equal(unit, "B/s"))
-        return byte_rate_steps;
-    return text_equal(unit, "op/s") ? op_rate_steps : NULL;
+        return byte_rate_scales;
+    return text_equal(unit, "op/s") ? op_rate_scales : NULL;
 }
 
 bool unit_is_rescaled(const char *unit) {
-    return steps_of(unit) != NULL;
+    return scales_of(unit) != NULL;
 }
 
 Quantity quantity_of(double value, const char *unit) {
-    const Step *step = steps_of(unit);
+    const UnitScale *scale = scales_of(unit);
     if (!isfinite(value))
         return (Quantity){MISSING_TEXT, "", 1};
     if (!unit && value == floor(value)) /* a count */
         return (Quantity){format_integer(value), "", 1};
-    if (!step || value == 0)
+    if (!scale || value == 0)
         return (Quantity){format_number(value), unit_symbol(unit), 1};
-    bool is_bytes = step == byte_steps;
-    double base = step == time_steps ? unit_seconds(unit) : 1;
+    bool is_bytes = scale == byte_scales;
+    double base = scale == time_scales ? unit_seconds(unit) : 1;
     value *= base;
     /* 999.7 µs would round to 1,000 µs, so it takes the next unit. */
-    double reach = fabs(value) * (is_bytes ? 1 : 1.0005);
-    while (step[1].symbol && reach < MAX(step->size, step->from))
-        step++;
-    double scaled = value / step->size;
+    double rounded_size = fabs(value) * (is_bytes ? 1 : 1.0005);
+    while (scale[1].symbol && rounded_size < MAX(scale->size, scale->from))
+        scale++;
+    double scaled = value / scale->size;
     bool exact = is_bytes && scaled == floor(scaled);
-    return (Quantity){exact ? format_integer(scaled) : format_number(scaled), step->symbol,
-                      step->size / base};
+    return (Quantity){exact ? format_integer(scaled) : format_number(scaled), scale->symbol,
+                      scale->size / base};
 }
 
 const char *format_with_symbol(const char *number, const char *symbol) {
@@ -150,7 +152,8 @@ const char *format_round(double value, const char *unit) {
     if (strchr(digits, '.')) {
         while (digits[end - 1] == '0')
             end--;
-        end -= digits[end - 1] == '.';
+        if (digits[end - 1] == '.')
+            end--;
     }
     return format_with_symbol(intern_printf("%.*s%s", (int)end, digits, digits + mantissa),
                               quantity.unit);
@@ -170,6 +173,14 @@ static double prefix_size(const char *unit) {
     return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
 }
 
+/* Sets `*size` to the factor of the unit's prefix. */
+static const char *without_prefix(const char *unit, double *size) {
+    *size = prefix_size(intern_n(unit, strcspn(unit, "/")));
+    if (*size == 1)
+        return unit;
+    return unit[1] == 'i' ? unit + 2 : unit + 1;
+}
+
 double unit_ratio(const char *from, const char *to) {
     if (!from || !to)
         return NAN;
@@ -178,14 +189,10 @@ double unit_ratio(const char *from, const char *to) {
     Unit first = unit_parse(from), second = unit_parse(to);
     if (first.base && text_equal(first.base, second.base))
         return first.times / first.over * second.over / second.times;
-    const char *const units[] = {from, to};
-    const char *bases[2];
-    double sizes[2];
-    for (int i = 0; i < 2; i++) {
-        sizes[i] = prefix_size(intern_n(units[i], strcspn(units[i], "/")));
-        bases[i] = units[i] + (sizes[i] == 1 ? 0 : 1 + (units[i][1] == 'i'));
-    }
-    return text_equal(bases[0], bases[1]) ? sizes[0] / sizes[1] : NAN;
+    double from_size, to_size;
+    const char *from_base = without_prefix(from, &from_size);
+    const char *to_base = without_prefix(to, &to_size);
+    return text_equal(from_base, to_base) ? from_size / to_size : NAN;
 }
 
 double formatted_value(const char *text) {

@@ -90,8 +90,9 @@ static Keys parse_keys(const Schema *schema, const char *list) {
     Keys keys = {0};
     g_auto(GStrv) ids = g_strsplit(list, " ", MAX_KEYS);
     for (char **id = ids; *id; id++, keys.count++) {
-        keys.descending[keys.count] = **id == '-';
-        keys.columns[keys.count] = schema_column(schema, *id + (**id == '-'));
+        bool descending = **id == '-';
+        keys.descending[keys.count] = descending;
+        keys.columns[keys.count] = schema_column(schema, descending ? *id + 1 : *id);
     }
     return keys;
 }
@@ -169,7 +170,7 @@ GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t 
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     g_autoptr(GHashTable) index = g_hash_table_new_full(hash_group, same_group, g_free, NULL);
     ROWS_FOREACH (const void, row, rows) {
-        GroupKey key = {columns, count, row};
+        GroupKey key = {.columns = columns, .count = count, .row = row};
         Rows *group = g_hash_table_lookup(index, &key);
         if (!group) {
             group = rows_new(rows->schema);

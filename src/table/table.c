@@ -96,7 +96,7 @@ void dataset_absorb(Dataset *dataset, Dataset *from) {
         Table *source = from->tables->pdata[i], *target = dataset_table(dataset, source->schema);
         if (table_length(target)) {
             g_array_append_vals(target->rows, source->rows->data, source->rows->len);
-        } else { /* a large profile changes hands without a copy */
+        } else { /* swap the arrays, so that a large profile is not copied */
             GArray *empty = target->rows;
             target->rows = source->rows;
             source->rows = empty;

@@ -110,23 +110,25 @@ Unit unit_parse(const char *text) {
     if (!text || !*text)
         return as_written(UNIT_UNKNOWN, NULL);
     const char *written = intern(text), *slash = strrchr(written, '/');
-    g_autofree char *above =
+    g_autofree char *numerator =
         g_strndup(written, slash ? (size_t)(slash - written) : strlen(written));
-    g_autofree char *below = g_strdup(slash ? slash + 1 : "op");
-    double seconds = seconds_in(g_strstrip(above)), period = seconds_in(g_strstrip(below));
+    g_autofree char *denominator = g_strdup(slash ? slash + 1 : "op");
+    double seconds = seconds_in(g_strstrip(numerator)),
+           period = seconds_in(g_strstrip(denominator));
     if (has_value(seconds) && !has_value(period))
         return parse_time(written, seconds);
     if (has_value(period) && !has_value(seconds))
-        return parse_rate(above, below, period);
-    const Size *size = find_size(above);
-    if (size && counts_operations(below))
+        return parse_rate(numerator, denominator, period);
+    const Size *size = find_size(numerator);
+    if (size && counts_operations(denominator))
         return as_written(UNIT_SIZE, size->bytes == 1 || !slash ? size->symbol : written);
     if (rate_symbol(written))
         return as_written(UNIT_RATE, rate_symbol(written));
-    if (text_is_one_of_any_case(above, "cycle|cycles|instructions|instr|insns|allocs|allocations|"
-                                       "joules") ||
-        text_is_one_of(above, "J|mJ|uJ|µJ|kJ|Wh|kWh"))
-        return as_written(text_is_one_of_any_case(below, "cycle") ? UNIT_OTHER : UNIT_COST,
+    if (text_is_one_of_any_case(numerator,
+                                "cycle|cycles|instructions|instr|insns|allocs|allocations|"
+                                "joules") ||
+        text_is_one_of(numerator, "J|mJ|uJ|µJ|kJ|Wh|kWh"))
+        return as_written(text_is_one_of_any_case(denominator, "cycle") ? UNIT_OTHER : UNIT_COST,
                           written);
     if (text_is_one_of_any_case(written, "%|pct|percent"))
         return as_written(UNIT_OTHER, "%");

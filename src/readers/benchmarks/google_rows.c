@@ -12,7 +12,8 @@
 const char *google_program_in_preamble(const Source *source) {
     const char *head = source_head(source), *end = strstr(head, "\nRun on (");
     const char *line = end ? g_strrstr_len(head, end - head, "Running ") : NULL;
-    return line ? intern_n(line + strlen("Running "), strcspn(line + strlen("Running "), "\n")) : NULL;
+    return line ? intern_n(line + strlen("Running "), strcspn(line + strlen("Running "), "\n"))
+                : NULL;
 }
 
 /* ---- CSV ---- */
@@ -32,7 +33,8 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
             g_autoptr(Value) row = json_object_new_object();
             for (int i = 0; i < csv_column_count(csv); i++) {
                 g_autofree char *key = g_strdup(csv_header(csv, i));
-                bool is_text = text_is_one_of(key, "name|label|time_unit|error_occurred|error_message");
+                bool is_text =
+                    text_is_one_of(key, "name|label|time_unit|error_occurred|error_message");
                 if (is_text && csv_text(csv, i))
                     value_set_text(row, key, csv_text(csv, i));
                 else if (!is_text && has_value(csv_try_number(csv, i)))
@@ -58,7 +60,8 @@ bool google_console_probe(Source *source) {
     const char *at = strstr(source_head(source), "CPU   Iterations");
     if (!at)
         at = strstr(source_head(source), "CPU Iterations");
-    const char *start = at ? g_strrstr_len(source_head(source), at - source_head(source), "\n") : NULL;
+    const char *start =
+        at ? g_strrstr_len(source_head(source), at - source_head(source), "\n") : NULL;
     if (!at || is_prose_or_code(source))
         return false;
     start = start ? start + 1 : source_head(source);
@@ -66,7 +69,8 @@ bool google_console_probe(Source *source) {
     return is_console_header(line);
 }
 
-/* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i. */
+/* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i.
+ */
 static double parse_counter(const char *key, const char *text) {
     static const char prefixes[] = "pnum kMGTP";
     char *end;
@@ -85,7 +89,8 @@ static void set_counters(Value *row, char *counters, const GPtrArray *headers) {
     g_autoptr(GPtrArray) words = text_split_words(counters);
     for (unsigned i = 0; i < words->len; i++) {
         char *word = words->pdata[i], *equals = strchr(word, '=');
-        const char *key = FIXED_HEADERS + i < headers->len ? headers->pdata[FIXED_HEADERS + i] : NULL;
+        const char *key =
+            FIXED_HEADERS + i < headers->len ? headers->pdata[FIXED_HEADERS + i] : NULL;
         if (equals) {
             *equals = '\0';
             key = word;
@@ -117,12 +122,11 @@ void google_console_read(Source *source, GoogleRowHandler *handle, void *data) {
     g_autoptr(Pattern) pattern = pattern_new(CONSOLE_ROW, &problem);
     g_autofree char *header = NULL;
     g_autoptr(GPtrArray) headers = NULL;
-    for (const char *raw; (raw = source_next_line(source));) {
-        g_autofree char *line = text_without_colours(raw);
+    for (const char *line; (line = source_next_line(source));) {
         if (is_console_header(line)) {
             g_clear_pointer(&headers, g_ptr_array_unref);
             g_free(header);
-            header = g_steal_pointer(&line);
+            header = g_strdup(line);
             headers = text_split_words(header);
             continue;
         }

@@ -8,9 +8,7 @@
 
 #include <pthread.h>
 
-static const struct {
-    const char *name, *yaml;
-} texts[] = {DECLARED_FORMATS};
+static const struct { const char *name, *yaml; } texts[] = {DECLARED_FORMATS};
 
 static DeclaredFormat formats[G_N_ELEMENTS(texts) + 1];
 
@@ -38,7 +36,7 @@ static bool is_log(const DeclaredFormat *format) {
 static bool takes(const DeclaredFormat *format, const Source *source) {
     bool is_json = value_get(format->entry, "rows") != NULL;
     char first = source_first_char(source);
-    if ((source->slid && !is_log(format)) || (is_json && first != '{' && first != '['))
+    if ((source->head_moved && !is_log(format)) || (is_json && first != '{' && first != '['))
         return false;
     if (!tabular_entry_suits(format->entry, source_head(source)))
         return false;
