@@ -23,7 +23,7 @@ def test_finding(path, tmp_path):
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("target", [
     "readers", "configuration", "templates", "history", "results", "archive", "csv", "decoder",
-    "formula", "json", "mustache", "pattern", "settings", "xml"])
+    "figure", "formula", "json", "mustache", "pattern", "settings", "xml"])
 def test_target_runs_its_first_seed(target, tmp_path):
     tool(sys.executable, ROOT / "tests" / "fuzz" / "seeds.py", tmp_path, target)
     assert replay(target, tmp_path / "corpus" / "seed-0", tmp_path) == "survived"

@@ -3,11 +3,14 @@
 #include "base/formula.h"
 #include "base/pattern.h"
 #include "base/yaml.h"
+#include "figure/numbers.h"
 #include "input/members.h"
 #include "input/tabular.h"
 #include "input/xml.h"
 #include "output/mustache.h"
 #include "pipeline/configure.h"
+#include "readers/figure_data.h"
+#include "store/results_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -141,15 +144,53 @@ void fuzz_pattern(const char *data, size_t size) {
     }
 }
 
-void fuzz_settings(const char *data, size_t size) {
+/* NULL if the input is no valid configuration. */
+static Settings *load_settings(const char *data, size_t size) {
     g_autofree char *text = as_text(data, size);
     g_autoptr(Diagnostics) diagnostics = diag_new();
     g_autoptr(Value) tree = NULL;
-    if (!yaml_parse_value(text, "settings", diagnostics, &tree))
+    g_autoptr(Settings) settings = NULL;
+    if (yaml_parse_value(text, "settings", diagnostics, &tree)) {
+        settings = default_settings();
+        if (settings_load(settings, tree, "settings", diagnostics))
+            return g_steal_pointer(&settings);
+    }
+    g_assert_cmpuint(diag_count(diagnostics, SEVERITY_USAGE), >, 0);
+    return NULL;
+}
+
+void fuzz_settings(const char *data, size_t size) {
+    settings_free(load_settings(data, size));
+}
+
+/* parser_seeds.py has the same table. */
+static const Dataset *figure_files(void) {
+    static const char table[] =
+        "system,load,threads,time_ms,rss_mb\n"
+        "old,read,1,8,10\nold,read,1,9,10\nold,read,2,5,\nold,write,2,0,12\n"
+        "new,read,1,4,20\nnew,read,2,-2,OOM\nnew,write,4,1e90,1e-90\n";
+    static Dataset *files;
+    if (!files) {
+        g_autoptr(Diagnostics) diagnostics = diag_new();
+        g_autoptr(Source) source = source_open_artifact("a.csv", as_file(table, strlen(table)),
+                                                        shared_settings(), diagnostics);
+        files = dataset_new();
+        figure_data_reader.read(source, files);
+    }
+    return files;
+}
+
+void fuzz_figure(const char *data, size_t size) {
+    g_autoptr(Settings) settings = load_settings(data, size);
+    if (!settings)
         return;
-    g_autoptr(Settings) settings = default_settings();
-    if (!settings_load(settings, tree, "settings", diagnostics))
-        g_assert_cmpuint(diag_count(diagnostics, SEVERITY_USAGE), >, 0);
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Dataset) results = dataset_new();
+    g_autoptr(GPtrArray) schemas = all_schemas();
+    DataSources sources = {.files = figure_files(), .results = results, .schemas = schemas};
+    g_autoptr(GPtrArray) figures = declared_figures_new(settings, &sources, diagnostics);
+    if (!figures || !numbers_compute(settings, &sources, figures, results, diagnostics))
+        g_assert_cmpuint(diagnostics->items->len, >, 0);
 }
 
 static void on_open(const XmlElement *element, void *depth) {

@@ -13,6 +13,9 @@ void fuzz_mustache(const char *data, size_t size);
 /* The first line is the expression, and the rest the text. */
 void fuzz_pattern(const char *data, size_t size);
 
-/* A configuration, with the checks of every option; figures' descriptions are among those. */
+/* A configuration, with the checks of every option. */
 void fuzz_settings(const char *data, size_t size);
+
+/* A configuration whose figures and numbers are made from a fixed table, a.csv. */
+void fuzz_figure(const char *data, size_t size);
 void fuzz_xml(const char *data, size_t size);

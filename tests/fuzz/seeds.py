@@ -15,7 +15,7 @@ import yaml
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from harness import FIXTURES, ROOT, SAMPLES, Workspace  # noqa: E402
-from parser_seeds import parser_seeds  # noqa: E402
+from parser_seeds import FIGURE_TABLE, figures, parser_seeds  # noqa: E402
 
 CONFIG = "benchfolio.yaml"
 LONGEST_FILE = 8000
@@ -48,7 +48,7 @@ def as_list(value):
 
 def cases():
     """The files of each end-to-end case, and the settings that its command gives with --set."""
-    for path in sorted((ROOT / "tests" / "cases").glob("*.yaml")):
+    for path in sorted([*ROOT.glob("tests/cases/*.yaml"), *ROOT.glob("formats/samples/*.yaml")]):
         for case in yaml.safe_load(path.read_text("utf-8")):
             files = dict(case.get("files", {}))
             for name in as_list(case.get("fixtures", [])):
@@ -106,6 +106,7 @@ def configuration(work):
         text = "".join(f"{section}:\n" + "".join(lines) for section, lines in tree.items())
         if CONFIG in files or text:
             yield {CONFIG: files.get(CONFIG, text), **files}
+    yield from ({CONFIG: text, "a.csv": FIGURE_TABLE} for text in figures())
     nights = {next(iter(night)).split("/")[0].replace("-", "_"): night
               for night in sample_nights() if night}
     for section, text in option_examples(work):
@@ -160,8 +161,8 @@ def results(work):
 def dictionary(target):
     """The short strings in the code that the target is about."""
     patterns = {"readers": ["readers/**/*.c"], "formula": ["**/formula.c"],
-                "settings": ["**/options.c", "**/analysis.c", "figure/*.c"],
-                "configuration": ["**/options.c", "**/analysis.c"],
+                "settings": ["**/options.c", "**/analysis.c"], "figure": ["figure/*.c"],
+                "configuration": ["**/options.c", "**/analysis.c", "figure/*.c"],
                 "templates": ["output/*.c", "draw/theme.c", "output/pdf/furniture.c"],
                 "history": ["store/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
     tags = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"}

@@ -91,6 +91,7 @@ static const Target targets[] = {
     {"archive", fuzz_archive, .is_parser = true},
     {"csv", fuzz_csv, .is_parser = true},
     {"decoder", fuzz_decoder, .is_parser = true},
+    {"figure", fuzz_figure, .is_parser = true},
     {"formula", fuzz_formula, .is_parser = true},
     {"json", fuzz_json, .is_parser = true},
     {"mustache", fuzz_mustache, .is_parser = true},
