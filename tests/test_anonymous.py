@@ -85,6 +85,28 @@ def test_columns_taken_from_a_path_get_aliases(work):
     assert sum("threads=2" in row["dimensions"] for row in work.table("benchmarks")) == 2
 
 
+FIGURES = """figures:
+  ratio: {data: "quince_?.csv", mark: bar, x: threads, y: time_ms, by: file,
+          relative_to: {file: quince_b}}
+  listed: {data: benchmarks, mark: table, x: name, y: value, by: source,
+           where: {source: [quince/quince_a.csv, quince/quince_gone.csv]}}
+numbers:
+  Best: {data: quince_a.csv, column: time_ms, take: min}
+"""
+
+
+def test_declared_figures_and_the_site_get_aliases(work):
+    work.write("quince/quince_a.csv", "threads,time_ms\n1,4\nmany,oops\n")
+    work.write("quince/quince_b.csv", "threads,time_ms\n1,12\n")
+    work.write("c.yaml", FIGURES)
+    work.run("report quince -c c.yaml --anonymous --figures svg --site site -o report")
+    for name, content in [*work.snapshot().items(), *work.snapshot("site").items()]:
+        assert not SECRET.search(name.encode() + content), name
+        assert name.endswith(".pdf") or "\u2010".encode() not in content, name
+    ratios = {row["series"]: row["y"] for row in work.table("figures/ratio") if row["y"]}
+    assert ratios["file-1"] == "3"
+
+
 def test_globs_match_the_real_names(work):
     for name in ("ours", "theirs"):
         work.write(f"in/{name}.log", (SAMPLES / "collectives/nccl.log").read_text())

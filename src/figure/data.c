@@ -1,5 +1,6 @@
 #include "figure/data.h"
 
+#include "base/aliases.h"
 #include "base/formula.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -91,7 +92,7 @@ static FigureData *data_of_files(Entry *entry, const char *glob, const Dataset *
     for (unsigned i = 0; i < files->tables->len; i++) {
         const Table *table = files->tables->pdata[i];
         if (path_glob(glob, table->schema->name)) {
-            data->files[data->tables->len] = table->schema->name;
+            data->files[data->tables->len] = alias_finish(table->schema->name);
             add_table(data, table);
         }
     }
@@ -382,6 +383,31 @@ bool data_convert(FigureData *data, Column *column, const char *unit) {
     return true;
 }
 
+static bool column_has_text(const FigureData *data, const Column *column, const char *text) {
+    for (unsigned i = 0; i < data->columns->len; i++) {
+        const DataColumn *values = data->columns->pdata[i];
+        for (size_t row = 0; &values->column == column && row < data->length; row++)
+            if (values->texts[row] == text)
+                return true;
+    }
+    return false;
+}
+
+/* Under --anonymous, the real name of a file or folder selects the rows that have its alias. */
+static const char *const *filter_values(const FigureData *data, const Column *column,
+                                        const Value *given) {
+    const char *const *values = entry_list(data->entry, given);
+    if (!aliases_are_wanted())
+        return values;
+    const char **renamed = intern_alloc((g_strv_length((char **)values) + 1) * sizeof *renamed);
+    for (size_t i = 0; values[i]; i++) {
+        const char *alias =
+            alias_is_known(values[i]) ? alias_finish(alias_of_path(values[i])) : NULL;
+        renamed[i] = alias && column_has_text(data, column, alias) ? alias : values[i];
+    }
+    return renamed;
+}
+
 const Filter *data_filters(FigureData *data, const char *key) {
     const Value *map = value_get(data->entry->map, key);
     if (map && !value_is_map(map))
@@ -394,7 +420,7 @@ const Filter *data_filters(FigureData *data, const char *key) {
     json_object_object_foreach (map, name, values) {
         const Column *column = data_use(data, intern(name), USE_KEY, values);
         if (column)
-            *next++ = (Filter){column->id, entry_list(data->entry, values)};
+            *next++ = (Filter){column->id, filter_values(data, column, values)};
     }
     return filters;
 }

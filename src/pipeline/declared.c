@@ -5,6 +5,8 @@
 #include "store/results_file.h"
 
 bool run_make_figures(Run *run) {
+    if (run->figures) /* the report is being rendered a second time */
+        return true;
     g_autoptr(GPtrArray) schemas = all_schemas();
     DataSources sources = {run->figure_files, run->results, schemas};
     run->figures = declared_figures_new(run->settings, &sources, run->diagnostics);

@@ -201,14 +201,12 @@ static Document *compose_with_figures(Run *run, const Nightly *nightly, const ch
     if (!run_make_figures(run))
         return NULL;
     g_autoptr(Document) document = compose(run, nightly, site, run->diagnostics);
-    if (run->diagnostics->items->len == known)
+    /* They quote the settings, which hold real names, so an anonymous report leaves them out. */
+    if (run->diagnostics->items->len == known || setting_flag(run->settings, "report.anonymous"))
         return g_steal_pointer(&document);
     g_autoptr(Diagnostics) late = diag_new();
     g_array_append_vals(late->items, &g_array_index(run->diagnostics->items, Diagnostic, known),
                         run->diagnostics->items->len - known);
-    if (setting_flag(run->settings, "report.anonymous"))
-        ARRAY_FOREACH (Diagnostic, item, late->items)
-            item->place = NOWHERE;
     diagnostics_to_table(late, run->results);
     return compose(run, nightly, site, late);
 }

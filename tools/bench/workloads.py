@@ -94,7 +94,7 @@ def sample(bench: Bench) -> Row:
     return Row("The sample report",
                f"matplotlib and WeasyPrint: {charts} charts, "
                f"{count_exhibits(drawn) - charts} table rows", ours, theirs,
-               {"40 times faster": 40 * ours.seconds <= theirs.seconds,
+               {"50 times faster": 50 * ours.seconds <= theirs.seconds,
                 "under 60 MB": ours.megabytes < 60})
 
 
