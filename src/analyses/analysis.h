@@ -12,6 +12,7 @@ typedef struct {
     const Settings *settings;
     Dataset *results;
     Diagnostics *diagnostics; /* its warnings are shown in the analysis's section */
+    int threads;              /* that it may use; 0 means 1 */
 } Computation;
 
 typedef struct {

@@ -44,7 +44,9 @@ static bool is_one_of(const char *word, const char *choices,
     if (!word)
         return false;
     for (size_t wanted = strlen(word);; choices++) {
-        size_t length = strcspn(choices, "|");
+        size_t length = 0;
+        while (choices[length] && choices[length] != '|') /* too short for strcspn to pay */
+            length++;
         if (length == wanted && compare(choices, word, length) == 0)
             return true;
         choices += length;

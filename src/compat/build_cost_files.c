@@ -14,8 +14,9 @@ static int compare_as_text(gconstpointer a, gconstpointer b) {
 }
 
 static void append_whole(GString *out, double value) {
+    char digits[NUMBER_TEXT_SIZE];
     if (has_value(value))
-        g_string_append_printf(out, "%.0f", floor(value));
+        g_string_append(out, number_write(floor(value), digits));
     g_string_append_c(out, ',');
 }
 

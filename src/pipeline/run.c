@@ -94,7 +94,11 @@ static void compute(Run *run, const Analysis *analysis) {
     g_autoptr(Dataset) results = dataset_new();
     for (const Schema *const *schema = analysis->tables; *schema; schema++)
         dataset_table(results, *schema);
-    analysis->compute(&(Computation){run->records, run->settings, results, run->diagnostics});
+    analysis->compute(&(Computation){.records = run->records,
+                                     .settings = run->settings,
+                                     .results = results,
+                                     .diagnostics = run->diagnostics,
+                                     .threads = run->threads});
     run->diagnostics->topic = NULL;
     metrics_identify(results, analysis->name);
     if (analysis_has_results(analysis, results))

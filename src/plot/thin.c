@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-enum { FEW = 500, MOST_POINTS = 900 };
+enum { FEW = 500, MOST_POINTS = 900, COARSEST = 23 /* twelfths of an em */ };
 
 static void widen(Datum *kept, const Datum *other) {
     kept->low = fmin(kept->low, other->low);
@@ -32,12 +32,15 @@ static void thin_columns(const Layout *layout, const GArray *data, GArray *kept)
     }
 }
 
-/* One datum from each occupied cell of a grid, so that every outlier stays. */
-static void thin_cells(const Layout *layout, const GArray *data, GArray *kept, double cell) {
+/* One datum from each occupied cell of a grid, so that every outlier stays. Gives up and returns
+ * false beyond `most` data. */
+static bool thin_cells(const Layout *layout, const GArray *data, const Point *points, GArray *kept,
+                       double cell, size_t most) {
     g_autoptr(GHashTable) cells = g_hash_table_new(NULL, NULL);
     g_array_set_size(kept, 0);
-    ARRAY_FOREACH (const Datum, datum, data) {
-        Point point = layout_point(layout, datum->x, datum->y);
+    for (unsigned i = 0; i < data->len && kept->len <= most; i++) {
+        const Datum *datum = &g_array_index(data, Datum, i);
+        Point point = points[i];
         if (!layout_shows(layout, point))
             continue;
         gpointer key = GINT_TO_POINTER((int)(point.x / cell) * 32768 + (int)(point.y / cell));
@@ -55,6 +58,20 @@ static void thin_cells(const Layout *layout, const GArray *data, GArray *kept, d
         }
         widen(holder, &other);
     }
+    return kept->len <= most;
+}
+
+/* Makes the grid coarser until few enough points remain. */
+static void thin_points(const Layout *layout, const GArray *data, GArray *kept) {
+    g_autofree Point *points = g_new(Point, data->len);
+    for (unsigned i = 0; i < data->len; i++) {
+        const Datum *datum = &g_array_index(data, Datum, i);
+        points[i] = layout_point(layout, datum->x, datum->y);
+    }
+    for (int coarseness = 2; coarseness < COARSEST; coarseness++)
+        if (thin_cells(layout, data, points, kept, layout->em * coarseness / 12, MOST_POINTS))
+            return;
+    thin_cells(layout, data, points, kept, layout->em * COARSEST / 12, data->len);
 }
 
 static int compare_spans(gconstpointer a, gconstpointer b) {
@@ -90,10 +107,7 @@ GArray *thin_data(const Layout *layout, const Series *series) {
         return g_array_ref(series->data);
     GArray *kept = array_new(Datum);
     if (series->mark == MARK_POINT) {
-        int coarseness = 2;
-        do
-            thin_cells(layout, series->data, kept, layout->em * coarseness++ / 12);
-        while (kept->len > MOST_POINTS && coarseness < 24);
+        thin_points(layout, series->data, kept);
     } else if (is_horizontal(layout)) {
         thin_spans(layout, series->data, kept);
     } else {

@@ -4,6 +4,7 @@ sources += files(
   'header.c',
   'units.c',
   'query.c',
+  'remainder.c',
   'rows.c',
   'schema.c',
   'table.c',

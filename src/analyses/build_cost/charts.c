@@ -114,10 +114,9 @@ static void add_loads(Chart *chart, const char *name, int style, const View *vie
 void add_parallelism_chart(Section *section, const GPtrArray *views, const char *id) {
     const BuildSummary *first = view_at(views, 0)->summary;
     Rich *caption = rich_printf("Steps running at once.");
-    if (views->len == 1 && first->busy_s > 0)
+    if (views->len == 1 && has_value(first->serial_pct))
         rich_add(caption, " A single step runs alone for %s, %s%% of the busy time.",
-                 format_quantity(first->serial_s, "s"),
-                 format_fixed(100 * ratio(first->serial_s, first->busy_s), 1));
+                 format_quantity(first->serial_s, "s"), format_fixed(first->serial_pct, 1));
     else
         rich_add(caption, " Where the count drops, workers are idle.");
     Chart *chart = section_figure(section, intern_printf("%s parallelism", id),

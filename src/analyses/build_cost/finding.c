@@ -35,10 +35,11 @@ static void describe_concentration(Rich *text, const View *view) {
 
 /* The baseline's total, when it has every one of the SoCs; else NaN. */
 static double baseline_sum(const Rows *socs, const GPtrArray *views) {
-    double sum = rows_length(socs) == views->len ? 0 : NAN;
+    g_autoptr(Rows) earlier = rows_new(&build_summary_schema);
     for (unsigned i = 0; i < views->len; i++)
-        sum += view_at(views, i)->baseline ? view_at(views, i)->baseline->summary->sum_s : NAN;
-    return sum;
+        if (view_at(views, i)->baseline)
+            rows_add(earlier, view_at(views, i)->baseline->summary);
+    return rows_length(earlier) == rows_length(socs) ? rows_sum(earlier, "sum_s") : NAN;
 }
 
 static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *views) {
@@ -92,12 +93,11 @@ static void describe_log(Rich *text, const View *view) {
                  text_equal(summary->build, "largest") ? "largest" : "last", view->name,
                  summary->incremental == 1 ? ", a small incremental one," : "");
     describe_cost(text, view);
-    const BuildCost *awaited = rows_largest(view->units, "weighted_s");
     const BuildCost *longest = rows_at(view->units, 0);
-    if (awaited && summary->steps > 1)
-        rich_add(text, "; it waits most for *%s* (%s of that time)",
-                 text_shorten(awaited->unit, LONGEST_NAME),
-                 format_quantity(100 * ratio(awaited->weighted_s, summary->busy_s), "%"));
+    if (summary->top_weighted_unit && summary->steps > 1)
+        rich_add(text, "; *%s* accounts for %s of that time",
+                 text_shorten(summary->top_weighted_unit, LONGEST_NAME),
+                 format_quantity(summary->top_weighted_pct, "%"));
     else if (longest && summary->steps > 1)
         rich_add(text, "; the longest is *%s*, at %s", text_shorten(longest->unit, LONGEST_NAME),
                  format_quantity(longest->duration_s, "s"));

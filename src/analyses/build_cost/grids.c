@@ -1,10 +1,11 @@
 /* The section's tables. */
 #include "analyses/build_cost/view.h"
 
-#include "analyses/build_cost/differences.h"
+#include "analyses/build_cost/sums.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "table/format.h"
+#include "table/remainder.h"
 
 enum { MOST_ROWS = 8, MOST_HOTSPOTS = 10 };
 
@@ -15,19 +16,6 @@ static size_t rows_to_show(size_t count) {
 
 static const char *capitalised(const char *word) {
     return intern_printf("%c%s", g_ascii_toupper(*word), word + 1);
-}
-
-static BuildTotal sum_of_rest(const Rows *totals, size_t first, const char *many) {
-    g_autoptr(Rows) rest = rows_new(&build_totals_schema);
-    for (size_t i = first; i < rows_length(totals); i++)
-        rows_add(rest, rows_at(totals, i));
-    return (BuildTotal){
-        .name = intern_printf("%s other %s", format_integer((double)rows_length(rest)), many),
-        .units = rows_sum(rest, "units"),
-        .duration_s = rows_sum(rest, "duration_s"),
-        .share_pct = rows_sum(rest, "share_pct"),
-        .weighted_s = rows_sum(rest, "weighted_s"),
-        .size_bytes = rows_sum(rest, "size_bytes")};
 }
 
 void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
@@ -44,7 +32,10 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     grid_columns_of(grid, &build_totals_schema, ids);
     grid_column(grid, "", GRID_BAR);
     size_t shown = rows_to_show(rows_length(totals));
-    BuildTotal rest = sum_of_rest(totals, shown, many);
+    BuildTotal rest;
+    size_t others = rows_sum_remainder(totals, shown,
+                                       "units duration_s share_pct weighted_s size_bytes", &rest);
+    rest.name = intern_printf("%s other %s", format_integer((double)others), many);
     double largest = ((const BuildTotal *)rows_at(totals, 0))->duration_s;
     for (size_t i = 0; i < MIN(shown + 1, rows_length(totals)); i++) {
         const BuildTotal *total = i < shown ? rows_at(totals, i) : &rest;

@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "records/build.h"
@@ -232,6 +233,37 @@ static void warn_of_unused_scripts(const Computation *computation, const Rows *r
     }
 }
 
+/* SoCs are independent, so each is computed into results of its own, on any thread. */
+typedef struct {
+    Computation computation;
+    const Rows *records;
+    GHashTable *scripts_in;
+} SocJob;
+
+static void run_soc_job(void *jobs, size_t index) {
+    const SocJob *job = (const SocJob *)jobs + index;
+    add_builds_of_soc(&job->computation, job->records, job->scripts_in);
+}
+
+static void add_socs(const Computation *computation, const GPtrArray *socs,
+                     GHashTable *scripts_in) {
+    g_autofree SocJob *jobs = g_new(SocJob, socs->len);
+    for (unsigned i = 0; i < socs->len; i++) {
+        jobs[i] = (SocJob){
+            .computation = *computation, .records = socs->pdata[i], .scripts_in = scripts_in};
+        jobs[i].computation.results = dataset_new();
+        jobs[i].computation.diagnostics = diag_new();
+        jobs[i].computation.diagnostics->topic = computation->diagnostics->topic;
+    }
+    parallel_for(socs->len, computation->threads, run_soc_job, jobs);
+    for (unsigned i = 0; i < socs->len; i++) {
+        g_autoptr(Dataset) results = jobs[i].computation.results;
+        g_autoptr(Diagnostics) diagnostics = jobs[i].computation.diagnostics;
+        dataset_absorb(computation->results, results);
+        diag_append(computation->diagnostics, diagnostics);
+    }
+}
+
 void build_cost_add_kernels(const Computation *computation) {
     g_autoptr(Rows) records =
         rows_sort(rows_in(computation->records, &kernel_builds_schema), "soc");
@@ -239,7 +271,6 @@ void build_cost_add_kernels(const Computation *computation) {
     g_autoptr(GPtrArray) script_folders = rows_group(scripts, "folder");
     g_autoptr(GHashTable) scripts_in = groups_by_text(script_folders, "folder");
     g_autoptr(GPtrArray) socs = rows_group(records, "soc");
-    for (unsigned i = 0; i < socs->len; i++)
-        add_builds_of_soc(computation, socs->pdata[i], scripts_in);
+    add_socs(computation, socs, scripts_in);
     warn_of_unused_scripts(computation, records, script_folders);
 }

@@ -32,6 +32,11 @@ static const Column summary_columns[] = {
     NOTE_TEXT(BuildSummary, profile, "Profile", .help = "Of a cargo build"),
     MEASURE(BuildSummary, frontend_s, "Front end", "s", BETTER_LOWER, "Of clang's compiles"),
     MEASURE(BuildSummary, backend_s, "Back end", "s", BETTER_LOWER),
+    MEASURE(BuildSummary, serial_pct, "Serial share", "%", .help = "serial_s / busy_s"),
+    NOTE_TEXT(BuildSummary, top_weighted_unit, "Top weighted unit",
+              .help = "The unit with the largest weighted time"),
+    MEASURE(BuildSummary, top_weighted_pct, "Top weighted share", "%",
+            .help = "Its weighted time / busy_s"),
     {0},
 };
 const Schema build_summary_schema = {"build_summary", "Builds",

@@ -21,6 +21,9 @@ typedef struct {
     double known_steps, incremental;
     const char *source, *tool, *profile;
     double frontend_s, backend_s;
+    double serial_pct;
+    const char *top_weighted_unit;
+    double top_weighted_pct;
 } BuildSummary;
 extern const Schema build_summary_schema;
 

@@ -114,6 +114,12 @@ static void summarise(Target *target, const Rows *longest_first) {
     summary->sum_s = rows_sum(longest_first, "duration_s");
     summary->size_bytes = rows_sum(longest_first, "size_bytes");
     summary->parallelism = ratio(summary->sum_s, summary->busy_s);
+    summary->serial_pct = 100 * ratio(summary->serial_s, summary->busy_s);
+    const BuildCost *top_weighted = rows_largest(longest_first, "weighted_s");
+    if (top_weighted) {
+        summary->top_weighted_unit = top_weighted->unit;
+        summary->top_weighted_pct = 100 * ratio(top_weighted->weighted_s, summary->busy_s);
+    }
     summary->units = (double)rows_length(longest_first);
     summary->units_80 = units_for_share(longest_first, summary->sum_s, 0.8);
     dataset_append_copy(target->computation->results, &build_summary_schema, summary);

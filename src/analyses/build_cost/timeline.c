@@ -107,7 +107,7 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
             rows_add(spans, span);
     if (rows_length(spans) < 2)
         return;
-    g_autoptr(GArray) blocks = blocks_of(rows_sort(spans, "lane start_s"), parts);
+    g_autoptr(GArray) blocks = blocks_of(rows_sort(rows_sort(spans, "start_s"), "lane"), parts);
     Node *figure =
         section_figure(section, intern_printf("%s timeline", view->id), &build_timeline_schema,
                        caption_of(view, rows_length(spans) > MOST_BLOCKS));

@@ -1,6 +1,6 @@
 #include "analyses/build_cost/view.h"
 
-#include "base/number.h"
+#include "analyses/build_cost/sums.h"
 #include "base/text.h"
 #include "records/build.h"
 
@@ -84,15 +84,5 @@ Table *views_add_up_parts(const GPtrArray *views) {
     g_autoptr(Rows) all = rows_new(&build_totals_schema);
     for (unsigned i = 0; i < views->len; i++)
         rows_extend(all, view_at(views, i)->parts);
-    g_autoptr(GPtrArray) groups = rows_group(all, "name");
-    Table *sums = table_new(&build_totals_schema);
-    double whole = rows_sum(all, "duration_s");
-    for (unsigned i = 0; i < groups->len; i++) {
-        BuildTotal *sum = table_append(sums);
-        sum->name = ((const BuildTotal *)rows_at(groups->pdata[i], 0))->name;
-        sum->duration_s = rows_sum(groups->pdata[i], "duration_s");
-        sum->share_pct = 100 * ratio(sum->duration_s, whole);
-    }
-    table_sort(sums, "-duration_s");
-    return sums;
+    return totals_by_name(all);
 }

@@ -101,16 +101,16 @@ static Table *compare_sizes(Diagnostics *diagnostics, Pair pair) {
 }
 
 /* A crossover is a size at which the other side is faster than at the last size without a tie. */
-static void count_crossovers(CollectiveSpeedup *summary, const Rows *rows, double tie) {
+static void count_crossovers(CollectiveSpeedup *summary, const Rows *rows) {
     g_autoptr(GArray) crossovers = array_new(double);
     const CollectiveComparison *previous = NULL;
     summary->faster = summary->slower = 0;
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
-        bool is_faster = row->speedup > 1 + tie, is_slower = 1 / row->speedup > 1 + tie;
-        if (!is_faster && !is_slower)
+        if (row->tied != 0)
             continue;
+        bool is_faster = row->speedup > 1;
         summary->faster += is_faster;
-        summary->slower += is_slower;
+        summary->slower += !is_faster;
         if (previous && is_faster != (previous->speedup > 1))
             array_push(crossovers, &row->size_bytes);
         previous = row;
@@ -126,13 +126,13 @@ static double most_often_best_lanes(const Rows *rows) {
     return best ? ((const CollectiveComparison *)rows_at(best, 0))->lanes : NAN;
 }
 
-static void summarise(CollectiveSpeedup *summary, const Rows *rows, const Settings *settings) {
+static void summarise(CollectiveSpeedup *summary, const Rows *rows) {
     g_autoptr(GArray) speedups = rows_numbers(rows, "speedup");
     const CollectiveComparison *best = rows_largest(rows, "speedup");
     const CollectiveComparison *worst = rows_smallest(rows, "speedup");
     const CollectiveComparison *busiest = rows_largest(rows, "link_util_pct");
     summary->sizes = speedups->len;
-    count_crossovers(summary, rows, setting_number(settings, "collectives.tie_pct") / 100);
+    count_crossovers(summary, rows);
     summary->lanes = most_often_best_lanes(rows);
     summary->link_util_pct = busiest ? busiest->link_util_pct : NAN;
     if (!best || !worst)
@@ -157,14 +157,17 @@ void compare_pair(const Computation *computation, Pair pair) {
     summary->candidate_series = candidate->series;
     g_autoptr(Table) sizes = compare_sizes(computation->diagnostics, pair);
     g_autoptr(Rows) rows = rows_of(sizes);
+    double tie_ratio = 1 + setting_number(computation->settings, "collectives.tie_pct") / 100;
     ROWS_FOREACH (CollectiveComparison, row, rows) {
+        if (has_value(row->speedup))
+            row->tied = fmax(row->speedup, 1 / row->speedup) <= tie_ratio;
         row->comparison = summary->comparison;
         row->setup = summary->setup;
         row->reference = reference->source;
         row->candidate = candidate->source;
         dataset_append_copy(computation->results, &collective_comparison_schema, row);
     }
-    summarise(summary, rows, computation->settings);
+    summarise(summary, rows);
     if (summary->sizes == 0)
         diag_warn(computation->diagnostics, "collective-no-common-size",
                   (Place){candidate->source, 0},

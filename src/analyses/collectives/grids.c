@@ -8,14 +8,13 @@
 enum { LONGEST_TITLE = 20 };
 enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
 
-static void add_ratio(const CollectivesView *view, Grid *grid, const CollectiveComparison *row) {
-    double tie = 1 + setting_number(view->settings, "collectives.tie_pct") / 100;
+static void add_ratio(Grid *grid, const CollectiveComparison *row) {
     double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct
                                                     : row->bandwidth_improvement_pct;
     const char *text =
         intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
-    bool is_tie = !(row->speedup > tie || row->speedup < 1 / tie);
-    grid_text(grid, has_value(row->speedup) ? text : NULL)->tone = is_tie ? TONE_MUTED : TONE_PLAIN;
+    Cell *cell = grid_text(grid, has_value(row->speedup) ? text : NULL);
+    cell->tone = row->tied == 1 ? TONE_MUTED : TONE_PLAIN;
 }
 
 /* A side's columns have its label for a title: "nccl (µs)". */
@@ -58,7 +57,7 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
         grid_cells_of(table->grid, rows->schema, row, "size_bytes");
         grid_cells_of(table->grid, rows->schema, row, sides);
-        add_ratio(view, table->grid, row);
+        add_ratio(table->grid, row);
         grid_cells_of(table->grid, rows->schema, row, after);
     }
 }

@@ -99,6 +99,7 @@ static const Column comparison_columns[] = {
     MEASURE(Row, speedup, "Speed-up", "x", BETTER_HIGHER, "latency_ratio, else bandwidth_ratio"),
     SETUP,
     KEY_INTEGER(Row, comparison, "Comparison", .help = "Its number in collective_speedups"),
+    NOTE_FLAG(Row, tied, "Tied", .help = "Neither side is faster by more than collectives.tie_pct"),
     {0},
 };
 const Schema collective_comparison_schema = {

@@ -36,7 +36,7 @@ typedef struct {
     double size_bytes;
     double reference_time_us, candidate_time_us, latency_ratio, latency_improvement_pct;
     double reference_busbw_gb_s, candidate_busbw_gb_s, bandwidth_ratio, bandwidth_improvement_pct;
-    double speedup;
+    double speedup, tied;
     double lanes, link_cap_gb_s, lane_cap_gb_s, link_util_pct;
 } CollectiveComparison;
 extern const Schema collective_comparison_schema;

@@ -23,6 +23,7 @@ static void add_results(Profile *profile) {
     profile_add_copies(profile);
     profile_add_matmuls(profile);
     profile_add_advice(profile);
+    g_array_set_size(profile->passes, 0); /* frees memory before the largest table is made */
     profile_add_times(profile);
     dataset_append_copy(profile->computation->results, &op_summary_schema, &profile->summary);
 }

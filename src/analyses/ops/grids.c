@@ -17,22 +17,11 @@ enum {
 };
 
 /* The first names, and then one that sums the rest. */
-static void fold_rest(GArray *names, guint most) {
-    if (names->len <= most + 1)
-        return;
-    NameTotal *rest = &g_array_index(names, NameTotal, most);
-    for (const NameTotal *name = rest + 1; name < ARRAY_END(NameTotal, names); name++) {
-        rest->count = add_present(rest->count, name->count);
-        rest->total_us = add_present(rest->total_us, name->total_us);
-        rest->share_pct = add_present(rest->share_pct, name->share_pct);
-        rest->baseline_count = add_present(rest->baseline_count, name->baseline_count);
-        rest->baseline_us = add_present(rest->baseline_us, name->baseline_us);
-        rest->change_us += name->change_us;
-    }
-    rest->name = format_count(names->len - most, "other op", "other ops");
-    rest->whole = NULL;
-    rest->variants = 0;
-    g_array_set_size(names, most + 1);
+static void fold_rest(GArray *names, size_t most) {
+    size_t folded = name_totals_fold(names, most);
+    if (folded)
+        g_array_index(names, NameTotal, most).name =
+            format_count((double)folded, "other op", "other ops");
 }
 
 static void add_name_cell(Grid *grid, const NameTotal *total) {
@@ -45,7 +34,7 @@ static void add_name_cell(Grid *grid, const NameTotal *total) {
 
 static void add_name_table(const View *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
-    fold_rest(names, (guint)section_limit(view->section, MOST_NAMES));
+    fold_rest(names, section_limit(view->section, MOST_NAMES));
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Time by op name."))
                      ->grid;
@@ -65,13 +54,12 @@ static void add_name_table(const View *view) {
 }
 
 static void add_change_table(const View *view) {
-    g_autoptr(GArray) names = view_names_by_change(view);
-    fold_rest(names, (guint)section_limit(view->section, MOST_NAMES));
-    double change_us = view->summary->total_us - view->baseline->total_us;
+    g_autoptr(GArray) names = name_totals_by_change(view->names);
+    fold_rest(names, section_limit(view->section, MOST_NAMES));
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Which op names account for the difference of %s from "
                                            "the baseline, %s.",
-                                           format_us_change(change_us),
+                                           format_us_change(view->change.us),
                                            text_shorten(view->baseline->source, 80)))
                      ->grid;
     grid_column(grid, "Op", GRID_TEXT);
@@ -85,7 +73,7 @@ static void add_change_table(const View *view) {
         grid_number(grid, total->total_us);
         grid_text(grid, intern_printf("%s%s", total->change_us > 0 ? "+" : "",
                                       format_number(total->change_us)));
-        grid_text(grid, format_fixed(100 * ratio(total->change_us, change_us), 1));
+        grid_text(grid, format_fixed(total->change_share_pct, 1));
     }
 }
 

@@ -14,15 +14,14 @@ static const char *short_name(const char *name) {
 }
 
 static void describe_change(const View *view, Rich *text) {
-    double before_us = view->baseline->total_us, change_us = view->summary->total_us - before_us;
-    g_autoptr(GArray) names = view_names_by_change(view);
+    g_autoptr(GArray) names = name_totals_by_change(view->names);
     if (!names->len || g_array_index(names, NameTotal, 0).change_us == 0) {
         rich_add(text, ", as in the baseline.");
         return;
     }
     const NameTotal *largest = &g_array_index(names, NameTotal, 0);
     rich_add(text, ", %s against the baseline's %s. *%s* changed most, by %s.",
-             format_change(100 * ratio(change_us, before_us)), format_us(before_us),
+             format_change(view->change.pct), format_us(view->baseline->total_us),
              short_name(largest->name), format_us_change(largest->change_us));
 }
 

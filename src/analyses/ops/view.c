@@ -38,58 +38,22 @@ const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *
     return rows_at(rows_keep_text(earlier, "source", source), 0);
 }
 
-static NameTotal *total_of(GArray *names, GHashTable *indices, const OpGroup *group) {
-    gpointer index;
-    if (g_hash_table_lookup_extended(indices, group->name, NULL, &index))
-        return &g_array_index(names, NameTotal, GPOINTER_TO_UINT(index));
-    g_hash_table_insert(indices, (gpointer)group->name, GUINT_TO_POINTER(names->len));
-    return array_push(names, &(NameTotal){group->name, group->op, 0, NAN, NAN, NAN, NAN, NAN, 0});
-}
-
-static int compare_times(gconstpointer a, gconstpointer b) {
-    return number_compare_falling(((const NameTotal *)a)->total_us,
-                                  ((const NameTotal *)b)->total_us);
-}
-
-static int compare_changes(gconstpointer a, gconstpointer b) {
-    return number_compare_falling(fabs(((const NameTotal *)a)->change_us),
-                                  fabs(((const NameTotal *)b)->change_us));
-}
-
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {
     const OpSummary *baseline = baseline_of(presentation, summary);
     if (baseline && !(has_value(baseline->total_us) && has_value(summary->total_us)))
         baseline = NULL;
-    GArray *names = array_new(NameTotal);
-    g_autoptr(GHashTable) indices = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Rows) groups = named_groups(presentation->results, summary);
     g_autoptr(Rows) earlier = named_groups(presentation->baseline, baseline);
-    ROWS_FOREACH (const OpGroup, group, groups) {
-        NameTotal *total = total_of(names, indices, group);
-        total->variants++;
-        total->count = add_present(total->count, group->count);
-        total->total_us = add_present(total->total_us, group->total_us);
-        total->share_pct = add_present(total->share_pct, group->share_pct);
-        total->change_us = add_present(total->change_us, group->total_us);
-    }
-    ROWS_FOREACH (const OpGroup, group, earlier) {
-        OpGroup renamed = *group;
-        renamed.name = counterpart_present_name(presentation->counterparts, group->name);
-        NameTotal *total = total_of(names, indices, &renamed);
-        total->baseline_count = add_present(total->baseline_count, group->count);
-        total->baseline_us = add_present(total->baseline_us, group->total_us);
-        total->change_us = add_present(total->change_us, -group->total_us);
-    }
-    g_array_sort(names, compare_times);
-    return (View){presentation, presentation->section, summary, baseline, label, names};
+    TotalChange change = total_change(summary, baseline);
+    return (View){.presentation = presentation,
+                  .section = presentation->section,
+                  .summary = summary,
+                  .baseline = baseline,
+                  .label = label,
+                  .names = name_totals_new(groups, earlier, presentation->counterparts, change),
+                  .change = change};
 }
 
 void view_clear(View *view) {
     g_array_unref(view->names);
-}
-
-GArray *view_names_by_change(const View *view) {
-    GArray *names = g_array_copy(view->names);
-    g_array_sort(names, compare_changes);
-    return names;
 }

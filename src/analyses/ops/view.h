@@ -1,17 +1,8 @@
 /* One profile as its part of the section shows it, beside its baseline if it has one. */
 #pragma once
 
+#include "analyses/ops/name_totals.h"
 #include "analyses/ops/ops.h"
-
-/* All ops with one own name. */
-typedef struct {
-    const char *name;
-    const char *whole; /* the costliest of its whole names */
-    double variants;   /* how many of those there are */
-    double count, total_us, share_pct;
-    double baseline_count, baseline_us;
-    double change_us; /* a name that one run lacks takes no time there */
-} NameTotal;
 
 typedef struct {
     const Presentation *presentation;
@@ -20,6 +11,7 @@ typedef struct {
     const OpSummary *baseline; /* or NULL */
     const char *label;         /* NULL when this is the only profile */
     GArray *names;             /* NameTotal, the costliest first */
+    TotalChange change;
 } View;
 
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label);
@@ -35,9 +27,6 @@ Rows *view_baseline_rows(const View *view, const Schema *schema);
 
 /* The name of one of the profile's figures or tables. */
 const char *view_id(const View *view, const char *name);
-
-/* A copy of `names`, with the largest change in either direction first. */
-GArray *view_names_by_change(const View *view);
 
 /* As format_us, with its sign. */
 const char *format_us_change(double change_us);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
+#include "table/remainder.h"
 
 enum { MOST_SETS = 16, MOST_TESTS = 24, MOST_PROBES = 8 };
 
@@ -141,19 +142,11 @@ void overhead_table_of_probes(const OverheadView *view) {
                      ->grid;
     grid_columns_of(grid, schema, "probe calls ns_per_call share_pct");
     grid_column(grid, "", GRID_BAR);
-    g_autoptr(Rows) rest = rows_new(schema);
-    ROWS_FOREACH (const ProbeCost, cost, costs) {
-        if (grid_height(grid) < MOST_PROBES)
-            add_probe_row(grid, cost);
-        else
-            rows_add(rest, cost);
-    }
-    if (!rows_length(rest))
-        return;
-    ProbeCost others = {.probe =
-                            format_count((double)rows_length(rest), "other probe", "other probes"),
-                        .calls = rows_sum(rest, "calls"),
-                        .ns_per_call = NAN,
-                        .share_pct = rows_sum(rest, "share_pct")};
-    add_probe_row(grid, &others);
+    for (size_t i = 0; i < MIN(rows_length(costs), MOST_PROBES); i++)
+        add_probe_row(grid, rows_at(costs, i));
+    ProbeCost others;
+    size_t count = rows_sum_remainder(costs, MOST_PROBES, "calls share_pct", &others);
+    others.probe = format_count((double)count, "other probe", "other probes");
+    if (count)
+        add_probe_row(grid, &others);
 }

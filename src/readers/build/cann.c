@@ -29,7 +29,7 @@ static bool split_fields(char *line, char *fields[FIELD_COUNT]) {
         *open = *close = '\0';
         const char *key = g_strstrip(line);
         for (int i = 0; i < FIELD_COUNT; i++)
-            if (strcmp(key, field_keys[i]) == 0)
+            if (*key == *field_keys[i] && strcmp(key, field_keys[i]) == 0)
                 fields[i] = g_strstrip(open + 1);
         line = close + 1;
     }
@@ -70,8 +70,8 @@ static const char *parse_record(char *line, bool is_open, KernelBuild *build) {
         return "has no usable index";
     if (!has_value(build->duration_s))
         return "has no usable duration";
-    return fields[SIZE] && (!*fields[SIZE] || has_value(build->size_bytes)) ? NULL
-                                                                            : "has no usable size";
+    bool has_failed = text_equal(fields[SIZE], "");
+    return has_failed || has_value(build->size_bytes) ? NULL : "has no usable size";
 }
 
 static bool probe_record(Source *source) {

@@ -27,9 +27,10 @@ MatmulColumns matmul_columns_find(const Csv *csv) {
 /* "32[2]" is 2 padded to 32. */
 static double padded_size(Csv *csv, int column) {
     const char *cell = csv_cell(csv, column);
-    char *end;
-    double size = (double)g_ascii_strtoull(cell, &end, 10);
-    if (*end != '[')
+    double size = 0;
+    for (; g_ascii_isdigit(*cell); cell++)
+        size = 10 * size + (*cell - '0');
+    if (*cell != '[')
         size = csv_try_number(csv, column);
     return size >= 1 && size <= LARGEST_SIZE ? size : NAN;
 }
@@ -72,8 +73,9 @@ static Matrix matrix_of(const double *sizes, bool is_transposed) {
 /* Some versions list an input as it is after its transpose, so the attributes are followed only
  * where the sizes bear them out: first both of them, then either, then neither. */
 static void find_shape(double sizes[TENSORS][AXES], const char *attributes, MatmulWork *work) {
-    bool transposes_left = is_set(attributes, "transpose_a"),
-         transposes_right = is_set(attributes, "transpose_b");
+    const char *transposes = strstr(attributes, "transpose_"); /* the text is long */
+    bool transposes_left = transposes && is_set(transposes, "transpose_a");
+    bool transposes_right = transposes && is_set(transposes, "transpose_b");
     Matrix result = matrix_of(sizes[TENSOR_RESULT], false);
     int best = -1;
     for (int choice = 0; choice < 4; choice++) {

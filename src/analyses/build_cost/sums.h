@@ -1,7 +1,11 @@
-/* How the durations of a build differ from its baseline's, name by name. */
+/* Sums by name that span several results, and so cannot be stored with one: over the targets that
+ * are shown together, and between a build and its baseline. */
 #pragma once
 
-#include "table/rows.h"
+#include "analyses/build_cost/tables.h"
+
+/* A BuildTotal for each name among `totals`, with its duration and share; the costliest first. */
+Table *totals_by_name(const Rows *totals);
 
 /* A time is missing on the side that lacks the name. */
 typedef struct {
