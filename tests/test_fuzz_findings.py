@@ -1,5 +1,6 @@
 """Replays the inputs with which fuzzing once found a fault: fuzz/findings/TARGET/NAME."""
 
+import re
 import sys
 
 import pytest
@@ -18,6 +19,18 @@ def replay(target, path, scratch):
 @pytest.mark.parametrize("path", FINDINGS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_finding(path, tmp_path):
     assert replay(path.parent.name, path, tmp_path) == "survived"
+
+
+@pytest.mark.unsanitized
+def test_readers_are_seeded_with_every_format(work, tmp_path):
+    tool(sys.executable, ROOT / "tests" / "fuzz" / "seeds.py", tmp_path, "readers")
+    for seed in (tmp_path / "corpus").iterdir():
+        parts = re.split(rb"(?m)^--- (\S+)\n", seed.read_bytes())[1:]
+        for name, content in zip(parts[::2], parts[1::2]):
+            work.write(f"in/{seed.name}/{name.decode()}", content)
+    listed = work.run("inspect in", status=None, env={"COLUMNS": "9999"}).stdout.split()
+    formats = re.findall(r"(?m)^\| `(.+?)`", work.run("reference formats").stdout)
+    assert set(formats) - set(listed) <= {"benchfolio"}  # which the results target covers
 
 
 @pytest.mark.unsanitized

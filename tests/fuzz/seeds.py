@@ -14,6 +14,7 @@ from pathlib import Path
 import yaml
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import test_compile_times as compile_times  # noqa: E402
 from harness import FIXTURES, ROOT, SAMPLES, Workspace  # noqa: E402
 from parser_seeds import FIGURE_TABLE, figures, parser_seeds  # noqa: E402
 
@@ -76,7 +77,17 @@ def configured_nights():
         yield {CONFIG: (SAMPLES / CONFIG).read_bytes(), **night}
 
 
+def formats_without_a_case():
+    header = compile_times.event("Source", 10, 300, "/src/a.h")
+    template = compile_times.event("InstantiateClass", 20, 50, "Fib<2>")
+    yield {"a.cpp.json": compile_times.trace([header, template], beginningOfTime=1e15)}
+    yield {"a.cpp.json": compile_times.trace(compile_times.as_pairs([header]))}
+    yield {"cargo-timing.html": compile_times.page(compile_times.FULL, "2026-01-01T00:00Z")}
+    yield {"arch/naive.py": "def total(n_iter, n_p, n_obs):\n    return n_p\n", **NIGHT}
+
+
 def readers(paths):
+    yield from formats_without_a_case()
     yield from configured_nights()
     yield from (files for files, _ in cases() if files)
     for night in sample_nights():
