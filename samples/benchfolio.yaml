@@ -3,7 +3,7 @@
 
 report:
   title: Nightly performance
-  notice: Sample data. The roofline is measured; every other figure, and the history, is made up.
+  notice: Sample data. The roofline and the sorts are measured; every other figure, and the history, is made up.
   commit_url: https://example.org/project/commit/{commit}
 
 inputs:

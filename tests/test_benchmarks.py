@@ -51,7 +51,7 @@ def test_ten_thousand_benchmarks_stay_light(work, pattern, files):
 def test_sample_has_no_warnings(work):
     work.run(["report", SAMPLES / "benchmarks", "--strict"])
     assert {row["harness"] for row in work.table("benchmark_files")} == {
-        "Google Benchmark", "Go", "hyperfine"}
+        "Google Benchmark", "Go", "hyperfine", "CSV"}
 
 
 def test_long_samples_have_a_table_of_their_own(work):

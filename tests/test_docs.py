@@ -87,7 +87,7 @@ def test_settings_shown_are_valid(work, page):
         assert work.run("inspect -c shown.yaml").stderr == ""
 
 
-@pytest.mark.parametrize("topic", ["commands", "settings", "tables"])
+@pytest.mark.parametrize("topic", ["commands", "formats", "settings", "tables"])
 def test_references_are_current(work, topic):
     assert work.run(["reference", topic]).stdout == (ROOT / "docs" / f"{topic}.md").read_text(
         "utf-8"

@@ -58,7 +58,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run([PROGRAM, ROOT / "samples", "--formats", "csv", "-o", scratch], check=True)
         with open(f"{scratch}/data/metrics.csv", encoding="utf-8", newline="") as file:
-            metrics = list(csv.DictReader(file))
+            metrics = [row for row in csv.DictReader(file) if row["better"]]
         with open(f"{scratch}/past.csv", "w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, COLUMNS, extrasaction="ignore")
             writer.writeheader()

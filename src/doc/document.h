@@ -55,6 +55,7 @@ typedef struct {
     const char *id; /* of a figure, table or heading: stable, plain and unique in the document */
     int number;     /* of a figure, or of a table with a caption */
     const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
+    bool is_complete;        /* of a table that has all its rows, in another shape than `data` */
     Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
     const char *file_id; /* in figures/, tables/ and settings: the user's own id, or else `id` */
 } Node;

@@ -92,11 +92,15 @@ static Span link_to_whole(Document *document, const Table *table, bool is_single
                   .link = intern_printf("data/%s.csv", table->schema->name)};
 }
 
+static bool may_link_to_whole(const Node *table) {
+    return (table->outputs & IN_PAGE) && !table->is_complete;
+}
+
 static GPtrArray *tables_and_figures_of_page(const Document *document) {
     GPtrArray *nodes = document_nodes(document, NODE_TABLE);
     g_ptr_array_extend_and_steal(nodes, document_nodes(document, NODE_FIGURE));
     for (unsigned i = nodes->len; i-- > 0;)
-        if (!(((const Node *)nodes->pdata[i])->outputs & IN_PAGE))
+        if (!may_link_to_whole(nodes->pdata[i]))
             g_ptr_array_remove_index(nodes, i);
     return nodes;
 }

@@ -209,3 +209,11 @@
   rows:
     - {table: benchmark_speedups, equal: {candidate: blas, cases: 2, best: 8, worst: 4}}
     - {table: diagnostics, where: {severity: warning}, count: 1, equal: {line: 4}}
+
+- name: a measure after the long form's values is read, or else named
+  files:
+    a.csv: "name,value,unit,rss_mb\nparse,5,ms,120\n"
+    b.csv: "name,metric,value,unit,rss_mb\nlink,time,5,ms,120\n"
+  rows:
+    - {table: benchmarks, where: {metric: rss}, count: 1, equal: {name: parse, value: 120}}
+    - {table: diagnostics, where: {code: unread-column}, count: 1, equal: {path: in/b.csv}}

@@ -118,7 +118,7 @@ static void draw_speedups(const ComparisonView *view) {
     Rich *caption = rich_printf("%s", speedup_title(first));
     if (!has_candidates)
         rich_add(caption, " of %s", text_shorten(((const CaseSpeedup *)rows_at(speedups, 0))->candidate, 40));
-    rich_add(caption, " over %s in %s", reference, first->metric);
+    rich_add(caption, " over %s in %s", reference, metric_in_words(first->metric));
     if (shown < cases)
         rich_add(caption, ", in the %s of %s cases that differ most", format_integer((double)shown),
                  format_integer((double)cases));

@@ -39,10 +39,11 @@ static void add_speedup(Grid *grid, const CaseSpeedup *row, bool with_interval) 
             ->tone = TONE_MUTED;
 }
 
-static Grid *start_table(const ComparisonView *view, Rich *caption) {
-    return section_table(view->section, intern_printf("%s table", view->name),
-                         &benchmark_comparison_schema, caption)
-        ->grid;
+static Grid *start_table(const ComparisonView *view, Rich *caption, bool is_complete) {
+    Node *table = section_table(view->section, intern_printf("%s table", view->name),
+                                &benchmark_comparison_schema, caption);
+    table->is_complete = is_complete;
+    return table->grid;
 }
 
 static Rich *caption_of(const ComparisonView *view) {
@@ -59,7 +60,7 @@ static void add_single_case(const ComparisonView *view) {
     if (first->case_name)
         rich_add(caption, " The case is %s.", text_shorten(first->case_name, 80));
     explain_shared_words(caption, strip_shared_words(labels));
-    Grid *grid = start_table(view, caption_say_if_cut(caption, labels->len, view->most_rows, "variants"));
+    Grid *grid = start_table(view, caption_say_if_cut(caption, labels->len, view->most_rows, "variants"), labels->len <= view->most_rows);
     grid_column(grid, dimension_is_unnamed(first->dimension) ? "Argument" : metric_title(first->dimension), GRID_TEXT);
     grid_column(grid, metric_title(first->metric), GRID_NUMBER);
     grid_column(grid, speedup_title(first), GRID_NUMBER);
@@ -156,7 +157,7 @@ static void add_cases(const ComparisonView *view) {
         rich_add(caption, " The best %s of %s candidates.", format_integer(variants->len - 1),
                  format_integer(view->variants->len - 1));
     explain_shared_words(caption, strip_shared_words(labels));
-    Grid *grid = start_table(view, caption_say_if_cut(caption, cases->len, view->most_rows, "cases"));
+    Grid *grid = start_table(view, caption_say_if_cut(caption, cases->len, view->most_rows, "cases"), cases->len <= view->most_rows && variants->len == view->variants->len && columns.has_speedups);
     add_headers(grid, &columns, speedup_title(rows_at(view->values, 0)));
     for (unsigned i = 0; i < labels->len; i++) {
         const VariantValue *first = rows_at(cases->pdata[i], 0);

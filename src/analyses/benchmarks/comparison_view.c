@@ -92,7 +92,7 @@ static void add_sentence(Rich *text, const Dataset *results, const VariantValue 
     if (is_speed && is_leading)
         rich_add(text, "%s", space);
     else
-        rich_add(text, "%sFor %s, ", space, like->metric);
+        rich_add(text, "%sFor %s, ", space, metric_in_words(like->metric));
     rich_add(text, is_speed ? "%s is *%s* as fast as %s" : "%s is *%s* as good as %s",
              short_name(mean->candidate), format_quantity(mean->geomean, "x"),
              short_name(mean->reference));

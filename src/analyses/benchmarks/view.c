@@ -64,6 +64,21 @@ GPtrArray *benchmark_labels(const Rows *benchmarks) {
     return labels;
 }
 
+static bool is_plain_id(const char *metric) {
+    return *metric && !metric[strspn(metric, G_CSET_a_2_z G_CSET_DIGITS "_")];
+}
+
+const char *metric_in_words(const char *metric) {
+    if (!is_plain_id(metric))
+        return metric;
+    g_auto(GStrv) words = g_strsplit(metric, "_", -1);
+    for (char **word = words; *word; word++)
+        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc"))
+            for (char *letter = *word; *letter; letter++)
+                *letter = g_ascii_toupper(*letter);
+    return intern_take(g_strjoinv(" ", words));
+}
+
 const char *metric_title(const char *metric) {
     static const char *const titles[][2] = {
         {"time", "Time"},
@@ -85,14 +100,11 @@ const char *metric_title(const char *metric) {
             return titles[i][1];
     if (!metric)
         return "Value";
-    if (text_is_one_of(metric, "rss|iops|ttft|tpot|itl|rtt"))
-        return intern_take(g_ascii_strup(metric, -1));
-    bool is_percentile = *metric == 'p' && g_ascii_isdigit(metric[1]);
-    if (is_percentile || metric[strspn(metric, G_CSET_a_2_z G_CSET_DIGITS "_")])
-        return text_shorten(metric, 24);
-    g_autofree char *words = g_strdelimit(g_strdup(metric), "_", ' ');
-    *words = g_ascii_toupper(*words);
-    return text_shorten(intern(words), 24);
+    const char *words = metric_in_words(metric);
+    bool is_percentile = *words == 'p' && g_ascii_isdigit(words[1]);
+    if (!is_percentile && is_plain_id(metric))
+        words = intern_printf("%c%s", g_ascii_toupper(*words), words + 1);
+    return text_shorten(words, 24);
 }
 
 /* In bytes; both leave each name something of its own, and stop where a word does. */

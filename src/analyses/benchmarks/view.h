@@ -40,6 +40,9 @@ const char *benchmark_label(const Benchmark *benchmark);
 /* "Time" for time, "CPU time" for cpu_time. */
 const char *metric_title(const char *metric);
 
+/* For use within a sentence: "peak RSS" for peak_rss. */
+const char *metric_in_words(const char *metric);
+
 /* "2.5%"; NULL when missing. */
 const char *percent_text(double percent);
 

@@ -288,3 +288,25 @@ void plan_guess_measures(TablePlan *plan) {
         measure->unit.text = value_get_text(plan->entry, "unit");
     }
 }
+
+void plan_guess_further_measures(TablePlan *plan) {
+    const Measure first = g_array_index(plan->measures, Measure, 0);
+    g_autoptr(GArray) candidates = list_candidates(plan);
+    g_autoptr(GPtrArray) centres = g_ptr_array_new();
+    unsigned values_place = 0, place = 0;
+    g_ptr_array_find(plan->cells->columns, measure_column(&first), &values_place);
+    ARRAY_FOREACH (Candidate, candidate, candidates) {
+        const Header *header = &candidate->header;
+        g_ptr_array_find(plan->cells->columns, candidate->column, &place);
+        if (place < values_place || !header->is_measure || header->statistic != HEADER_PLAIN ||
+            header_names_parameter(header) || text_is_one_of(header->words, "time|"))
+            continue;
+        if (!first.metric.column)
+            add_measure(plan, candidate, candidates, centres);
+        else
+            diag_warn(plan->cells->source->diagnostics, "unread-column",
+                      (Place){plan->cells->source->path, 0}, "the column %s is not read",
+                      text_shorten(candidate->column->header, 60))
+                ->hint = "give its values rows of their own, with a metric and a unit";
+    }
+}

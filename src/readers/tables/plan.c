@@ -226,6 +226,7 @@ static bool find_measures(TablePlan *plan) {
     g_ptr_array_add(values, (gpointer)long_form);
     add_values(plan, values);
     join_spread(plan);
+    plan_guess_further_measures(plan);
     return !is_list_of_settings(plan);
 }
 

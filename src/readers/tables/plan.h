@@ -93,6 +93,7 @@ bool column_holds_numbers(const CellColumn *column);
 
 /* The steps that guess. Each takes only columns that have no meaning yet. */
 void plan_guess_measures(TablePlan *plan);
+void plan_guess_further_measures(TablePlan *plan); /* those after the long form's values */
 void plan_guess_dimensions(TablePlan *plan);
 
 /* Whether a header is one of those for a benchmark's name, or for a parameter such as a size. */
