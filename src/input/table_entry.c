@@ -6,7 +6,9 @@
 #include "base/settings.h"
 #include "base/text.h"
 
-#define TEXT_KEYS "files|unit|metric|better|suite|run|date|commit|failure|rows|path|title|command|head|decimal_mark"
+#define TEXT_KEYS                                                                                  \
+    "files|unit|metric|better|suite|run|date|commit|failure|rows|path|title|command|head|decimal_" \
+    "mark"
 #define LIST_KEYS "name|value|dimensions|columns|pattern|contains"
 #define MEASURE_KEYS "value|median|mean|sd|error|min|max|count|unit|better|metric|where"
 
@@ -109,7 +111,8 @@ static const char *check_member(const Value *entry, const char *key, const Value
 const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
-    const char *problem = option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where");
+    const char *problem =
+        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where");
     json_object_object_foreach ((Value *)entry, key, member)
         problem = problem ? problem : check_member(entry, key, member);
     return problem;

@@ -82,7 +82,8 @@ bool run_read(Run *run, const GPtrArray *paths) {
         return true;
     diag_usage(run->diagnostics, "nothing-recognised", NOWHERE, "no artifact was recognised in %s",
                text_list(paths, 3))
-        ->hint = "'benchfolio inspect PATH' says why each file was skipped. For a log that is named itself, it prints an entry of inputs.tables to start from";
+        ->hint = "'benchfolio inspect PATH' says why each file was skipped. For a log that is "
+                 "named itself, it prints an entry of inputs.tables to start from";
     return false;
 }
 

@@ -17,8 +17,9 @@ GArray *format_list(void) {
             array_push(formats,
                        &(FormatInfo){(*reader)->name, (*reader)->description, (*reader)->command});
     for (const DeclaredFormat *format = declared_formats(); format->name; format++) {
-        const char *description = intern_printf("%s, as formats/%s.yaml declares it",
-                                                value_get_text(format->entry, "title"), format->name);
+        const char *description =
+            intern_printf("%s, as formats/%s.yaml declares it",
+                          value_get_text(format->entry, "title"), format->name);
         array_push(formats, &(FormatInfo){format->name, description,
                                           value_get_text(format->entry, "command")});
     }

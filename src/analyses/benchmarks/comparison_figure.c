@@ -43,15 +43,17 @@ static void draw_curves(const ComparisonView *view) {
         rich_add(caption, " The case is %s.", text_shorten(first->panel, 80));
     Node *figure = section_figure(view->section, view->name, &benchmark_variants_schema, caption);
     figure->wide = true;
-    figure_draw(figure->chart, view->values,
-                &(FigureSpec){.mark = FIGURE_LINE,
-                              .x = {.column = "x", .label = parameter, .scale = parameter_scale(view->values)},
-                              .y = value_channel(first, SCALE_AUTO),
-                              .by = "variant",
-                              .panel = has_panels ? "panel" : NULL,
-                              .low = "low",
-                              .high = "high",
-                              .reference = view->variants->pdata[0]});
+    figure_draw(
+        figure->chart, view->values,
+        &(FigureSpec){
+            .mark = FIGURE_LINE,
+            .x = {.column = "x", .label = parameter, .scale = parameter_scale(view->values)},
+            .y = value_channel(first, SCALE_AUTO),
+            .by = "variant",
+            .panel = has_panels ? "panel" : NULL,
+            .low = "low",
+            .high = "high",
+            .reference = view->variants->pdata[0]});
     figure->chart->y.from_zero = true;
 }
 
@@ -117,7 +119,8 @@ static void draw_speedups(const ComparisonView *view) {
     bool has_candidates = rows_vary(speedups, "candidate");
     Rich *caption = rich_printf("%s", speedup_title(first));
     if (!has_candidates)
-        rich_add(caption, " of %s", text_shorten(((const CaseSpeedup *)rows_at(speedups, 0))->candidate, 40));
+        rich_add(caption, " of %s",
+                 text_shorten(((const CaseSpeedup *)rows_at(speedups, 0))->candidate, 40));
     rich_add(caption, " over %s in %s", reference, metric_in_words(first->metric));
     if (shown < cases)
         rich_add(caption, ", in the %s of %s cases that differ most", format_integer((double)shown),

@@ -48,8 +48,8 @@ static Grid *start_table(const ComparisonView *view, Rich *caption, bool is_comp
 
 static Rich *caption_of(const ComparisonView *view) {
     const VariantValue *first = rows_at(view->values, 0);
-    return rich_printf("%s, with the best in bold. The reference is %s.", metric_title(first->metric),
-                       text_shorten(view->variants->pdata[0], 60));
+    return rich_printf("%s, with the best in bold. The reference is %s.",
+                       metric_title(first->metric), text_shorten(view->variants->pdata[0], 60));
 }
 
 static void add_single_case(const ComparisonView *view) {
@@ -60,8 +60,12 @@ static void add_single_case(const ComparisonView *view) {
     if (first->case_name)
         rich_add(caption, " The case is %s.", text_shorten(first->case_name, 80));
     explain_shared_words(caption, strip_shared_words(labels));
-    Grid *grid = start_table(view, caption_say_if_cut(caption, labels->len, view->most_rows, "variants"), labels->len <= view->most_rows);
-    grid_column(grid, dimension_is_unnamed(first->dimension) ? "Argument" : metric_title(first->dimension), GRID_TEXT);
+    Grid *grid =
+        start_table(view, caption_say_if_cut(caption, labels->len, view->most_rows, "variants"),
+                    labels->len <= view->most_rows);
+    grid_column(
+        grid, dimension_is_unnamed(first->dimension) ? "Argument" : metric_title(first->dimension),
+        GRID_TEXT);
     grid_column(grid, metric_title(first->metric), GRID_NUMBER);
     grid_column(grid, speedup_title(first), GRID_NUMBER);
     grid_mark_main_column(grid);
@@ -123,8 +127,9 @@ static void add_case(Grid *grid, const Columns *columns, const Rows *values, con
 
 static void add_means(Grid *grid, const Columns *columns, const ComparisonView *view) {
     const VariantValue *first = rows_at(view->values, 0);
-    grid_text(grid, columns->has_speedups ? "Geometric mean"
-                                          : intern_printf("%s (geometric mean)", speedup_title(first)));
+    grid_text(grid, columns->has_speedups
+                        ? "Geometric mean"
+                        : intern_printf("%s (geometric mean)", speedup_title(first)));
     grid_text(grid, "");
     for (unsigned i = 1; i < columns->variants->len; i++) {
         const MeanSpeedup *mean = find_row(view->means, "candidate", columns->variants->pdata[i]);
@@ -140,7 +145,8 @@ static void add_means(Grid *grid, const Columns *columns, const ComparisonView *
 
 static void add_cases(const ComparisonView *view) {
     g_autoptr(GPtrArray) variants = choose_variants(view);
-    Columns columns = {.variants = variants, .has_speedups = variants->len <= 2 + MOST_SPEEDUP_COLUMNS};
+    Columns columns = {.variants = variants,
+                       .has_speedups = variants->len <= 2 + MOST_SPEEDUP_COLUMNS};
     columns.has_intervals =
         variants->len <= 1 + MOST_SPEEDUP_COLUMNS && rows_largest(view->speedups, "ci_low");
     columns.has_p = columns.has_intervals && variants->len == 2;
@@ -157,11 +163,15 @@ static void add_cases(const ComparisonView *view) {
         rich_add(caption, " The best %s of %s candidates.", format_integer(variants->len - 1),
                  format_integer(view->variants->len - 1));
     explain_shared_words(caption, strip_shared_words(labels));
-    Grid *grid = start_table(view, caption_say_if_cut(caption, cases->len, view->most_rows, "cases"), cases->len <= view->most_rows && variants->len == view->variants->len && columns.has_speedups);
+    Grid *grid =
+        start_table(view, caption_say_if_cut(caption, cases->len, view->most_rows, "cases"),
+                    cases->len <= view->most_rows && variants->len == view->variants->len &&
+                        columns.has_speedups);
     add_headers(grid, &columns, speedup_title(rows_at(view->values, 0)));
     for (unsigned i = 0; i < labels->len; i++) {
         const VariantValue *first = rows_at(cases->pdata[i], 0);
-        g_autoptr(Rows) speedups = rows_keep_text(rows_copy(view->speedups), "case", first->case_name);
+        g_autoptr(Rows) speedups =
+            rows_keep_text(rows_copy(view->speedups), "case", first->case_name);
         grid_text(grid, labels->pdata[i]);
         add_case(grid, &columns, cases->pdata[i], speedups);
     }

@@ -6,10 +6,10 @@
 /* One metric of one comparison. */
 typedef struct {
     Section *section;
-    const char *name;     /* for ids */
-    const Rows *values;   /* VariantValue */
-    const Rows *speedups; /* CaseSpeedup */
-    const Rows *means;    /* MeanSpeedup, the best first */
+    const char *name;          /* for ids */
+    const Rows *values;        /* VariantValue */
+    const Rows *speedups;      /* CaseSpeedup */
+    const Rows *means;         /* MeanSpeedup, the best first */
     const GPtrArray *variants; /* the reference first */
     size_t most_rows;
 } ComparisonView;

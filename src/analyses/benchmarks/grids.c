@@ -5,12 +5,17 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_OTHER_METRICS = 3, FURTHER_METRICS = 6, MOST_FURTHER_TABLES = 4, MOST_LISTED_FILES = 20 };
+enum {
+    MOST_OTHER_METRICS = 3,
+    FURTHER_METRICS = 6,
+    MOST_FURTHER_TABLES = 4,
+    MOST_LISTED_FILES = 20
+};
 
 /* The columns of a file's table beyond the name and the value. */
 typedef struct {
     bool baseline, variation, repeats;
-    double longest_bar; /* missing for no bars */
+    double longest_bar;    /* missing for no bars */
     GPtrArray *others;     /* every other metric */
     size_t other_count;    /* how many of them fit beside the main one */
     GHashTable *by_metric; /* Benchmark, by metric_key */
@@ -117,12 +122,14 @@ static Rows *most_telling(const Rows *mains, size_t most) {
 static void add_further_tables(const FileView *view, const Extras *extras, const Rows *shown,
                                const GPtrArray *labels) {
     const GPtrArray *metrics = extras->others;
-    size_t last = MIN(metrics->len, extras->other_count + (size_t)MOST_FURTHER_TABLES * FURTHER_METRICS);
+    size_t last =
+        MIN(metrics->len, extras->other_count + (size_t)MOST_FURTHER_TABLES * FURTHER_METRICS);
     for (size_t first = extras->other_count; first < last; first += FURTHER_METRICS) {
         size_t end = MIN(last, first + FURTHER_METRICS);
         Rich *caption = rich_printf("Further metrics of %s.", view->label);
         if (end == last && last < metrics->len)
-            rich_add(caption, " The CSV has %s more.", format_integer((double)(metrics->len - last)));
+            rich_add(caption, " The CSV has %s more.",
+                     format_integer((double)(metrics->len - last)));
         Grid *grid = section_table(view->section, intern_printf("%s further metrics", view->label),
                                    &benchmarks_schema, caption)
                          ->grid;
@@ -132,7 +139,8 @@ static void add_further_tables(const FileView *view, const Extras *extras, const
         for (unsigned row = 0; row < labels->len; row++) {
             grid_text(grid, labels->pdata[row]);
             for (size_t i = first; i < end; i++)
-                grid_text(grid, value_text_of(other_metric(extras, rows_at(shown, row), metrics->pdata[i])));
+                grid_text(grid, value_text_of(
+                                    other_metric(extras, rows_at(shown, row), metrics->pdata[i])));
         }
     }
 }

@@ -121,8 +121,9 @@ static void add_understandings(Section *section, const Dataset *results, const R
         const char *label = path_part(input->path, 0);
         const char *subject = others ? intern_printf("%s and %zu more were", label, others)
                                      : intern_printf("%s was", label);
-        rich_add_span(text, intern_printf("%s%s read as %s.", shown++ ? " " : "", subject,
-                                          text_shorten(input->understood, 300)),
+        rich_add_span(text,
+                      intern_printf("%s%s read as %s.", shown++ ? " " : "", subject,
+                                    text_shorten(input->understood, 300)),
                       TONE_MUTED, NULL);
     }
 }

@@ -58,7 +58,8 @@ const Schema benchmark_files_schema = {"benchmark_files", "Benchmark files", "a 
 #define SCOPE_COLUMN(Row)                                                                          \
     KEY_TEXT(Row, scope, "Scope", .help = "Tells a report's comparisons apart; often a file")
 #define DIMENSION_COLUMN(Row)                                                                      \
-    KEY_TEXT(Row, dimension, "Dimension", .help = "Whose values are compared; or file, name or merged job")
+    KEY_TEXT(Row, dimension, "Dimension",                                                          \
+             .help = "Whose values are compared; or file, name or merged job")
 
 static const Column variant_columns[] = {
     SCOPE_COLUMN(VariantValue),

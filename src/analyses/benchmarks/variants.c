@@ -179,8 +179,8 @@ static int rank_key(const KeyValues *key, const char *reference, bool takes_unna
     g_hash_table_iter_init(&values, key->values);
     for (gpointer value; g_hash_table_iter_next(&values, &value, NULL);) {
         has_reference |= reference && text_glob(reference, value);
-        has_telling_value |= is_named_like_reference(value) ||
- text_is_one_of_any_case(value, "ours|mine|proposed");
+        has_telling_value |=
+            is_named_like_reference(value) || text_is_one_of_any_case(value, "ours|mine|proposed");
     }
     int lists = G_N_ELEMENTS(variant_keys);
     if (has_reference)
@@ -201,7 +201,8 @@ static const char *obvious_key(const Computation *computation, const Rows *bench
     const char *chosen = NULL;
     int best = 0;
     ARRAY_FOREACH (const KeyValues, key, keys) {
-        int rank = rank_key(key, reference, text_is_one_of(first->harness, "Google Benchmark|criterion"));
+        int rank =
+            rank_key(key, reference, text_is_one_of(first->harness, "Google Benchmark|criterion"));
         if (rank > best && g_hash_table_size(key->values) > 1) {
             best = rank;
             chosen = key->key;

@@ -27,7 +27,8 @@ static const Value *member_of(const Value *entry, const Value *columns, const ch
     return NULL;
 }
 
-/* Results list the product of the parameters, the last varying fastest. Values are Python's reprs. */
+/* Results list the product of the parameters, the last varying fastest. Values are Python's reprs.
+ */
 static char *name_of(const char *benchmark, const Value *params, size_t index) {
     GString *name = g_string_new(NULL);
     for (size_t i = value_length(params); i-- > 0;) {

@@ -103,4 +103,5 @@ static void read_run(Source *source, Dataset *records) {
         source->passed = "a Catch2 run without benchmarks";
 }
 
-const Reader catch2_reader = {"catch2", "Catch2's XML, for its benchmarks", probe, read_run, .command = "./tests --reporter xml > FILE"};
+const Reader catch2_reader = {"catch2", "Catch2's XML, for its benchmarks", probe, read_run,
+                              .command = "./tests --reporter xml > FILE"};

@@ -42,7 +42,8 @@ static void read_samples(Source *source, const Value *document, Dataset *records
     for (size_t i = 0; i < value_length(times); i++)
         array_push(samples, &(double){value_number(value_at(times, i)) /
                                       value_number(value_at(iterations, i))});
-    Measurement time = measurement_new((Place){run_folder(source->path), 0}, "criterion", NULL, NULL);
+    Measurement time =
+        measurement_new((Place){run_folder(source->path), 0}, "criterion", NULL, NULL);
     time.name = time.family = path_parent(source->path);
     time.samples = samples_new(doubles(samples), samples->len);
     measurement_convert(&time, "ns");

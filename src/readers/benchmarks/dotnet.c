@@ -3,8 +3,8 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "input/csv.h"
 #include "input/cells.h"
+#include "input/csv.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
@@ -104,8 +104,9 @@ static double quantity_in(const Csv *csv, const char *header) {
 
 /* The parameters stand between the last of the job's columns and the mean. */
 static void add_csv_row(Source *source, const Csv *csv, Dataset *records) {
-    Measurement named = measurement_of(csv_place(csv), NULL, csv_text(csv, csv_column(csv, "Method")),
-                                       csv_text(csv, csv_column(csv, "Job")));
+    Measurement named =
+        measurement_of(csv_place(csv), NULL, csv_text(csv, csv_column(csv, "Method")),
+                       csv_text(csv, csv_column(csv, "Job")));
     named.form = FORM_CSV;
     for (int i = csv_column(csv, "WarmupCount") + 1; i < csv_column(csv, "Mean") && named.name; i++)
         if (!text_equal(csv_cell(csv, i), "?") && !text_equal(csv_header(csv, i), "Categories"))

@@ -45,8 +45,8 @@ static void add_direction(Totals *totals, const Value *direction) {
     totals->p99 = fmax(totals->p99, value_get_number(percentiles, "99.000000") / per_second);
 }
 
-static void add_metric(Source *source, Dataset *records, Measurement measurement, const char *metric,
-                       double value, const char *unit) {
+static void add_metric(Source *source, Dataset *records, Measurement measurement,
+                       const char *metric, double value, const char *unit) {
     measurement.sample = value;
     measurement_convert_as(&measurement, metric, unit);
     if (has_value(value) || measurement.failure)
@@ -59,7 +59,8 @@ static void add_jobs(Source *source, const char *name, const GPtrArray *jobs, Da
     parameters_find(&job, false);
     for (unsigned i = 0; i < jobs->len; i++)
         if (value_get_number(jobs->pdata[i], "error") > 0)
-            job.failure = intern_printf("it ended with error %s", value_get_text(jobs->pdata[i], "error"));
+            job.failure =
+                intern_printf("it ended with error %s", value_get_text(jobs->pdata[i], "error"));
     size_t before = dataset_row_count(records);
     for (size_t d = 0; d < G_N_ELEMENTS(directions); d++) {
         Totals totals = {.p99 = NAN};

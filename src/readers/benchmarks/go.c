@@ -170,7 +170,8 @@ static bool read_configuration(Reading *reading, const char *line) {
         if (text_equal(key, system_keys[i]))
             reading->system[i] = intern(line);
     if (text_equal(key, "cpu"))
-        environment_record(reading->source, reading->records, environment_of_processors(value, NULL));
+        environment_record(reading->source, reading->records,
+                           environment_of_processors(value, NULL));
     else if (text_equal(key, "pkg"))
         reading->suite = intern(value);
     else if (text_equal(key, "panic"))
@@ -343,5 +344,6 @@ static void read_text(Source *source, Dataset *records) {
     finish_records(&reading);
 }
 
-const Reader go_bench_reader = {"go-bench", "The output of 'go test -bench', with or without -json",
-                                probe, read_text, .anywhere = true, .command = "go test -bench . -count 10 > FILE"};
+const Reader go_bench_reader = {
+    "go-bench",       "The output of 'go test -bench', with or without -json", probe, read_text,
+    .anywhere = true, .command = "go test -bench . -count 10 > FILE"};

@@ -258,8 +258,9 @@ static void read_console(Source *source, Dataset *records) {
 
 const Reader google_benchmark_reader = {"google-benchmark", "Google Benchmark's JSON", probe,
                                         read_json, .command = "./bench --benchmark_out=FILE"};
-const Reader google_csv_reader = {"google-benchmark-csv", "Google Benchmark's CSV", google_csv_probe,
-                                  read_csv, .command = "./bench --benchmark_format=csv > FILE"};
-const Reader google_console_reader = {
-    "google-benchmark-console", "Google Benchmark's console", google_console_probe, read_console,
-    .anywhere = true, .command = "./bench > FILE"};
+const Reader google_csv_reader = {"google-benchmark-csv", "Google Benchmark's CSV",
+                                  google_csv_probe, read_csv,
+                                  .command = "./bench --benchmark_format=csv > FILE"};
+const Reader google_console_reader = {"google-benchmark-console", "Google Benchmark's console",
+                                      google_console_probe,       read_console,
+                                      .anywhere = true,           .command = "./bench > FILE"};

@@ -136,4 +136,5 @@ static void read_results(Source *source, Dataset *records) {
         add_result(source, records, json_items_place(items), json_items_value(items), namesakes);
 }
 
-const Reader hyperfine_reader = {"hyperfine", "hyperfine's JSON", probe, read_results, .command = "hyperfine --export-json FILE COMMAND..."};
+const Reader hyperfine_reader = {"hyperfine", "hyperfine's JSON", probe, read_results,
+                                 .command = "hyperfine --export-json FILE COMMAND..."};

@@ -72,7 +72,8 @@ typedef struct {
     Dataset *records;
     Namesakes *namesakes;
     double form;
-    const char *latest; /* the name of the latest result, to which a row of secondary metrics belongs */
+    const char
+        *latest; /* the name of the latest result, to which a row of secondary metrics belongs */
 } Reading;
 
 static void add_result(Place place, const Value *result, void *data) {
@@ -126,6 +127,6 @@ const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_json,
                            .command = "java -jar benchmarks.jar -rf json -rff FILE"};
 const Reader jmh_csv_reader = {"jmh-csv", "JMH's CSV", jmh_csv_probe, read_csv,
                                .command = "java -jar benchmarks.jar -rf csv -rff FILE"};
-const Reader jmh_text_reader = {"jmh-text", "JMH's console, for its closing table", jmh_text_probe,
-                                read_text, .anywhere = true,
-                                .command = "java -jar benchmarks.jar > FILE"};
+const Reader jmh_text_reader = {"jmh-text",       "JMH's console, for its closing table",
+                                jmh_text_probe,   read_text,
+                                .anywhere = true, .command = "java -jar benchmarks.jar > FILE"};

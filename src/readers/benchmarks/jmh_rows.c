@@ -24,7 +24,8 @@ static void set_score(Value *result, const char *benchmark, double score, double
     json_object_array_add(interval, value_new_number(score + error));
 }
 
-static const char *const csv_columns[] = {"Benchmark", "Mode", "Score", "Score Error*", "Unit", NULL};
+static const char *const csv_columns[] = {"Benchmark",    "Mode", "Score",
+                                          "Score Error*", "Unit", NULL};
 
 bool jmh_csv_probe(Source *source) {
     return source_head_has(source, "Score Error") && !is_prose_or_code(source) &&
@@ -53,7 +54,8 @@ void jmh_csv_read(Source *source, JmhRowHandler *handle, void *data) {
             Value *params = value_add_map(result, "params");
             for (int i = 0; i < csv_column_count(csv); i++)
                 if (g_str_has_prefix(csv_header(csv, i), "Param: ") && csv_text(csv, i))
-                    value_set_text(params, csv_header(csv, i) + strlen("Param: "), csv_text(csv, i));
+                    value_set_text(params, csv_header(csv, i) + strlen("Param: "),
+                                   csv_text(csv, i));
             handle(csv_place(csv), result, data);
         }
     } while (csv_next_table(csv));

@@ -330,5 +330,8 @@ static void read_tests(Source *source, Dataset *records) {
 }
 
 const Reader llama_bench_reader = {"llama-bench",
-                                   "llama-bench's JSON, JSON lines, CSV or Markdown table", probe,
-                                   read_tests, .anywhere = true, .command = "llama-bench -o json > FILE"};
+                                   "llama-bench's JSON, JSON lines, CSV or Markdown table",
+                                   probe,
+                                   read_tests,
+                                   .anywhere = true,
+                                   .command = "llama-bench -o json > FILE"};

@@ -37,7 +37,8 @@ static Measurement time_of(const Measurement *named, const Value *state, const c
 static void add_state(Source *source, Place place, const char *benchmark, const Value *state,
                       Dataset *records) {
     const char *axes = value_get_text(state, "name");
-    g_autofree char *name = g_strjoin("/", benchmark ? benchmark : "", axes && *axes ? axes : NULL, NULL);
+    g_autofree char *name =
+        g_strjoin("/", benchmark ? benchmark : "", axes && *axes ? axes : NULL, NULL);
     Measurement named = measurement_new(place, "nvbench", NULL, g_strdelimit(name, " ", '/'));
     if (value_flag(value_get(state, "is_skipped")) == 1) {
         diag_note(source->diagnostics, "benchmark-skipped", place, "%s was skipped",

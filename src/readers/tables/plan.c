@@ -125,7 +125,8 @@ static void set_part(TablePlan *plan, Measure *measure, Part part, CellColumn *c
  * stays where the entry tells failures, since a failed run has no numbers. */
 static void add_described_measure(TablePlan *plan, const char *key, const Value *description) {
     const char *metric = value_get_text(description, "metric");
-    Measure measure = {.metric = metric ? field_of_text(plan, metric) : (Field){.text = intern(key)},
+    Measure measure = {.metric =
+                           metric ? field_of_text(plan, metric) : (Field){.text = intern(key)},
                        .unit = field_of_text(plan, value_get_text(description, "unit")),
                        .better = field_of_text(plan, value_get_text(description, "better")),
                        .where = value_get(description, "where"),

@@ -78,7 +78,8 @@ static void close_map(GString *entry) {
 
 static void append_measure(GString *entry, const Measure *measure) {
     const char *metric = measure->metric.text;
-    g_string_append_printf(entry, "%s: {", entry_quote(metric ? metric : measure_column(measure)->header));
+    g_string_append_printf(entry, "%s: {",
+                           entry_quote(metric ? metric : measure_column(measure)->header));
     for (Part part = 0; part < PARTS; part++)
         append_field(entry, part_keys[part], (Field){.column = measure->columns[part]});
     append_field(entry, "unit", measure->unit);

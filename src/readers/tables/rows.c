@@ -49,7 +49,8 @@ static const char *key_of(const CellColumn *column) {
 static Measurement name_result(const TablePlan *plan, size_t row, const char *variant) {
     const char *format = value_get_text(plan->entry, "title");
     const char *name = field_text(plan, plan->name, row);
-    bool is_command = plan->name.column && text_is_one_of_any_case(plan->name.column->header, "command");
+    bool is_command =
+        plan->name.column && text_is_one_of_any_case(plan->name.column->header, "command");
     Measurement named =
         measurement_new(place_of(plan, row), format ? format : plan->cells->form,
                         field_text(plan, plan->suite, row), is_command ? mask_command(name) : name);

@@ -60,8 +60,8 @@ static Pattern *find_in(const char *head, const char *expression) {
 
 /* A line of names, perhaps as a comment, over a line of as many words that ends in a number. */
 static const char *suggest_spaced_columns(const char *head) {
-    g_autoptr(Pattern) table =
-        find_in(head, "\\A(?:#.*\\n|\\n)*#? *(?<names>[A-Za-z].*)\\n(?<row>[^#\\n]*\\s[\\d.e+-]+) *$");
+    g_autoptr(Pattern) table = find_in(
+        head, "\\A(?:#.*\\n|\\n)*#? *(?<names>[A-Za-z].*)\\n(?<row>[^#\\n]*\\s[\\d.e+-]+) *$");
     if (!table)
         return NULL;
     g_autofree char *header = pattern_group(table, "names");
@@ -81,7 +81,8 @@ static const char *suggest_spaced_columns(const char *head) {
 /* The first time that follows a word or two, as in "done in 12.5 ms". */
 static const char *suggest_pattern(const char *head) {
     g_autoptr(Pattern) time = find_in(
-        head, "\\b(?<lead>(?:[A-Za-z_]+ )?[A-Za-z_]+[:=]?) *[\\d.]*\\d ?(?<unit>[mun]?s|sec|seconds)\\b");
+        head,
+        "\\b(?<lead>(?:[A-Za-z_]+ )?[A-Za-z_]+[:=]?) *[\\d.]*\\d ?(?<unit>[mun]?s|sec|seconds)\\b");
     if (!time)
         return NULL;
     g_autofree char *lead = pattern_group(time, "lead");

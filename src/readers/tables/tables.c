@@ -73,12 +73,14 @@ static bool is_taken_by_name(const Source *source, const Value *entry) {
            (value_get(entry, "files") || source_has_extension(source, "json|jsonl"));
 }
 
-/* Manuals and source code quote results, so an entry takes them only by name or as a whole table. */
+/* Manuals and source code quote results, so an entry takes them only by name or as a whole table.
+ */
 static bool is_meant_for(const Value *entry, const Source *source) {
     const char *glob = value_get_text(entry, "files");
     if (glob)
         return path_glob(glob, source->path);
-    return !is_prose_or_code(source) || (value_get(entry, "contains") && !value_get(entry, "pattern"));
+    return !is_prose_or_code(source) ||
+           (value_get(entry, "contains") && !value_get(entry, "pattern"));
 }
 
 /* The first entry of inputs.tables that fits. With `only_specific`, an entry that only adjusts a
