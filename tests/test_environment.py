@@ -5,7 +5,7 @@ import json
 import pytest
 
 from test_gate import codes, summary
-from test_nightly import QUICK
+from test_nightly import CALM, QUICK
 
 GOOGLE_CONSOLE = """Running ./bench
 Run on (4 X 2399.97 MHz CPU s)
@@ -95,8 +95,8 @@ def test_each_harness_of_a_run_is_watched_and_one_that_is_absent_is_no_change(wo
     assert "environment changed" not in night(3, "3.13", False)
 
 
-def google(work, name, **context):
-    benchmark = {"name": "a", "run_type": "iteration", "real_time": 1, "time_unit": "s"}
+def google(work, name, time=1, **context):
+    benchmark = {"name": "a", "run_type": "iteration", "real_time": time, "time_unit": "s"}
     context = {"host_name": "rack7", "num_cpus": 8, "mhz_per_cpu": 3000} | context
     work.write(name, json.dumps({"context": context, "benchmarks": [benchmark]}))
 
@@ -125,3 +125,13 @@ def test_a_debug_build_or_a_loaded_machine_is_a_warning(work, context, expected)
     google(work, "in/g.json", **context)
     work.run(f"report in {QUICK}")
     assert codes(work) == expected
+
+
+def test_a_regression_keeps_the_change_of_environment_that_came_with_it(work):
+    for night, time in enumerate(CALM[:8] + [200] * 5):
+        google(work, "in/g.json", time, num_cpus=8 if time < 200 else 4)
+        work.run(f"report in --history history --date 2025-01-{night + 1:02} {QUICK}")
+        earlier = "in an earlier run: cores from 8 to 4. These got worse in that run: a · time."
+        assert (earlier in summary(work)) == (night > 8)
+    work.run("report --history history --current-run 2025-01-13 --formats html")
+    assert "4 cores, 3,000\u00a0MHz" in work.text("report/index.html")

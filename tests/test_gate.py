@@ -2,7 +2,7 @@
 
 import pytest
 
-from test_nightly import CALM, QUICK, against, judge, remember
+from test_nightly import CALM, QUICK, against, judge, remember, results
 
 HISTORY = "--history history --gate"
 LINKS = "--set report.commit_url=https://example.org/p/commit/{commit}"
@@ -206,3 +206,63 @@ def test_import_says_what_it_leaves_out_or_pools(work, text, words):
 def test_a_threshold_applies_wherever_its_globs_wildcards_are(work, glob):
     rows = against(work, {"parse": 1}, {"parse": 2}, f"--set 'changes.threshold={{\"{glob}\": 200}}'")
     assert rows["parse"]["verdict"] == "unchanged"
+
+
+def fleet(nights, slower=2, **own):
+    """Twelve series that all run `slower` times as long for their last `nights`."""
+    factors = dict.fromkeys("abcdefghijkl", slower) | own
+    return {
+        name: CALM[shift:] + CALM[:shift] + [factor * value for value in CALM[:nights]]
+        for shift, (name, factor) in enumerate(factors.items())
+    }
+
+
+@pytest.mark.parametrize("nights, words, status", [(2, "got worse", 1), (7, "is still worse", 0)])
+def test_a_slow_run_is_one_finding_and_hides_no_other(work, nights, words, status):
+    series = fleet(nights, c=10)
+    remember(work, **{name: values[:-1] for name, values in series.items()})
+    work.write("in/a.csv", results(**{name: values[-1] for name, values in series.items()}))
+    printed = work.run(f"report in {HISTORY} {QUICK}", status).stderr
+    assert f"whole run {words} (11 results)** and **1 {words} on its own**." in summary(work)
+    rows = [line.split(" | ")[1] for line in summary(work).splitlines() if line.startswith("| **")]
+    assert sorted(rows) == ["The whole run (11 results)", "c · time"]
+    assert ("benchmarks/c/time" in printed and "whole run (11" in printed) == bool(status)
+
+
+def test_a_passing_gate_says_what_it_would_have_shown(work):
+    noisy = [100, 112, 90, 107, 95, 110, 88, 103, 97, 100, 115, 86]
+    remember(work, a=CALM, b=CALM[::-1], c=noisy)
+    rows = judge(work, f"{HISTORY} --formats csv,md,html", a=100, b=100, c=100)
+    largest = round(float(rows["c"]["detectable_pct"]))
+    assert largest > 20 and f"and of {largest}% in the noisiest" in summary(work)
+    assert "The noisiest results" in work.text("report/index.html")
+
+
+def test_what_finds_no_row_on_the_first_screen_is_named(work):
+    names = "abcdefghijklmn"
+    worse = {name: CALM + [(2 + i) * 100] * 6 for i, name in enumerate(names[:5])}
+    series = dict.fromkeys(names, CALM + CALM[:6]) | worse
+    remember(work, **series)
+    judge(work, HISTORY, **{name: values[-1] for name, values in series.items()})
+    assert "**Also still worse (2):** d · time; e · time." in summary(work)
+    assert "**5 results are still worse**; 9 are unchanged." in summary(work)
+
+
+def test_a_result_over_its_budget_keeps_its_commits(work):
+    remember(work, a=CALM + [2 * value for value in CALM[:6]])
+    row = judge(work, f"{HISTORY} --set 'changes.budget={{a: 150 s}}'", status=1, a=200)["a"]
+    assert (row["verdict"], row["last_good"], row["first_bad"]) == ("over budget", "c11", "c12")
+
+
+def test_a_sweep_is_named_by_its_range(work):
+    before = {f"send/with {count} tasks": 10 for count in (4, 8, 32)}
+    against(work, before, dict.fromkeys(before, 20))
+    assert "send/with 4 to 32 tasks · time (3 results)" in summary(work)
+
+
+def test_runs_without_a_date_are_not_given_one(work):
+    rows = [f"{run},a,{value},s\n" for run, value in enumerate(CALM + [200] * 6)]
+    work.write("past.csv", "run,name,value,unit\n" + "".join(rows))
+    work.run("history import history past.csv")
+    judge(work, HISTORY, a=200)
+    assert "open for 7 runs" in summary(work) and "1970" not in summary(work)

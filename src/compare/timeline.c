@@ -367,12 +367,16 @@ void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metri
     g_ptr_array_sort(timeline->tracks, compare_tracks);
 }
 
-const char *runs_environment_change(const GArray *runs, size_t run) {
+const char *runs_environment_change_between(const GArray *runs, size_t earlier, size_t later) {
     enum { MOST_RUNS_BACK = 10 };
     Environment before = NO_ENVIRONMENT;
-    for (size_t back = 1; back <= MIN(run, MOST_RUNS_BACK); back++)
-        environment_fill_gaps(&before, &g_array_index(runs, StoredRun, run - back).environment);
-    return environment_difference(&before, &g_array_index(runs, StoredRun, run).environment);
+    for (size_t back = 0; back <= earlier && back < MOST_RUNS_BACK; back++)
+        environment_fill_gaps(&before, &g_array_index(runs, StoredRun, earlier - back).environment);
+    return environment_difference(&before, &g_array_index(runs, StoredRun, later).environment);
+}
+
+const char *runs_environment_change(const GArray *runs, size_t run) {
+    return run > 0 ? runs_environment_change_between(runs, run - 1, run) : NULL;
 }
 
 GArray *track_values(const Track *track, GArray *runs) {

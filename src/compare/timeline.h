@@ -46,8 +46,11 @@ GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnos
 /* Adds a run at the end. */
 void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics);
 
-/* In words, how the environment of one of `runs`, which are StoredRuns, differs from the last that
- * was recorded before it; or NULL. */
+/* In words, how the environment differs between two of `runs`, which are StoredRuns; or NULL. What
+ * the earlier run did not record is taken from those before it. */
+const char *runs_environment_change_between(const GArray *runs, size_t earlier, size_t later);
+
+/* The same between a run and the one before it. */
 const char *runs_environment_change(const GArray *runs, size_t run);
 
 /* NaN where the run lacks the result, or it failed. */

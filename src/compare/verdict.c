@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "compare/accept.h"
 #include "records/changes.h"
+#include "stats/summary.h"
 #include "table/format.h"
 
 enum { TREND_RUNS = 30 };
@@ -42,13 +43,13 @@ static Measurement measurement_of(const Metric *metric) {
                          .samples = metric->samples};
 }
 
-static const Metric *described_by(const Case *subject) {
+static const Metric *metric_of(const Case *subject) {
     return subject->current ? subject->current : subject->previous;
 }
 
 /* `past` is that of the case. A result without a direction is judged as if lower were better. */
 static JudgedSeries series_of(const RunToJudge *run, const Case *subject, const GArray *past) {
-    const Metric *metric = described_by(subject);
+    const Metric *metric = metric_of(subject);
     JudgedSeries series = {.current = measurement_of(subject->current),
                            .previous = measurement_of(subject->previous),
                            .previous_kind = subject->previous_kind,
@@ -89,7 +90,7 @@ static Verdict verdict_of(const Case *subject, const Judgement *judgement) {
 
 static void fill_change(Change *change, const Case *subject, const JudgedSeries *series,
                         const Judgement *judgement) {
-    const Metric *metric = described_by(subject);
+    const Metric *metric = metric_of(subject);
     change->series = metric->series;
     change->analysis = metric->analysis;
     change->name = metric->name;
@@ -117,30 +118,44 @@ static const RunInfo *run_ago(const RunToJudge *run, size_t ago) {
     return &g_array_index(run->runs, StoredRun, run->runs->len - 1 - ago).info;
 }
 
-/* The commit of the latest run that has a value, before the one `first_ago` runs ago. */
-static const char *commit_before(const RunToJudge *run, const JudgedSeries *series,
-                                 size_t first_ago) {
-    for (size_t ago = first_ago + 1; ago <= series->past_count; ago++)
-        if (has_value(series->past[series->past_count - ago]))
-            return run_ago(run, ago)->commit;
-    return NULL;
+/* Where a regression began. Any part may be NULL. */
+typedef struct {
+    const char *last_good, *first_bad; /* commits */
+    const char *environment_change;
+} Onset;
+
+/* The last good run is the latest with a value before the first bad one. */
+static Onset onset_in_history(const RunToJudge *run, const JudgedSeries *series, size_t first_ago) {
+    Onset onset = {.first_bad = run_ago(run, first_ago)->commit};
+    size_t current = run->runs->len - 1;
+    for (size_t ago = first_ago + 1; ago <= series->past_count; ago++) {
+        if (has_value(series->past[series->past_count - ago])) {
+            onset.last_good = run_ago(run, ago)->commit;
+            onset.environment_change =
+                runs_environment_change_between(run->runs, current - ago, current - first_ago);
+            break;
+        }
+    }
+    return onset;
 }
 
-static void set_commits(Change *change, const RunToJudge *run, const JudgedSeries *series,
-                        size_t first_ago) {
+static void set_onset(Change *change, const RunToJudge *run, const JudgedSeries *series,
+                      size_t first_ago) {
     if (run->baseline && series->previous_kind != PREVIOUS_RUN) {
         change->last_good = run->baseline->commit;
         change->first_bad = run_ago(run, 0)->commit;
-    } else {
-        change->last_good = commit_before(run, series, first_ago);
-        change->first_bad = run_ago(run, first_ago)->commit;
+        return;
     }
+    Onset onset = onset_in_history(run, series, first_ago);
+    change->last_good = onset.last_good;
+    change->first_bad = onset.first_bad;
+    change->environment_change = onset.environment_change;
 }
 
-static void add_open_regression(const RunToJudge *run, const Change *change,
-                                const JudgedSeries *series, const OpenRegression *open,
-                                Dataset *results) {
-    const RunInfo *first = run_ago(run, open->first_runs_ago);
+static OpenRegressionRow *add_open_regression(const RunToJudge *run, const Change *change,
+                                              const JudgedSeries *series,
+                                              const OpenRegression *open, Dataset *results) {
+    Onset onset = onset_in_history(run, series, open->first_runs_ago);
     OpenRegressionRow row = {.series = change->series,
                              .analysis = change->analysis,
                              .name = change->name,
@@ -150,27 +165,24 @@ static void add_open_regression(const RunToJudge *run, const Change *change,
                              .before = open->before,
                              .after = open->after,
                              .change_pct = percent_change(open->before, open->after),
-                             .date = date_iso_text(first->date),
-                             .last_good = commit_before(run, series, open->first_runs_ago),
-                             .first_bad = first->commit,
+                             .date = date_iso_text(run_ago(run, open->first_runs_ago)->date),
+                             .last_good = onset.last_good,
+                             .first_bad = onset.first_bad,
                              .runs_ago = (double)open->first_runs_ago,
-                             .gated = change->gated};
-    dataset_append_copy(results, &open_regressions_schema, &row);
+                             .gated = change->gated,
+                             .environment_change = onset.environment_change};
+    return dataset_append_copy(results, &open_regressions_schema, &row);
 }
 
-/* With changes.keep_failing, the result is still held against its level before the regression. */
-static void keep_failing(Change *change, const RunToJudge *run, const JudgedSeries *series,
-                         const OpenRegression *open) {
+/* With changes.keep_failing, the result is still compared with its level before the regression. */
+static void keep_failing(Change *change, const RunToJudge *run, const OpenRegressionRow *open) {
     if (!setting_flag(run->settings, "changes.keep_failing") || run->baseline ||
         run->is_pull_request || change_verdict(change) == VERDICT_REGRESSED)
         return;
     change_set_verdict(change, VERDICT_REGRESSED);
-    change->baseline = open->before;
+    change_set_open(change, open);
     change->change_pct = percent_change(open->before, change->current);
     change->p = change->p_adjusted = change->sigmas = NAN;
-    change->evidence =
-        intern_printf("open since %s", date_day_text(run_ago(run, open->first_runs_ago)->date));
-    set_commits(change, run, series, open->first_runs_ago);
 }
 
 static void check_budget(Change *change, const RunToJudge *run, const Metric *metric) {
@@ -183,6 +195,7 @@ static void check_budget(Change *change, const RunToJudge *run, const Metric *me
     if (!(excess > rounding * fabs(change->budget)))
         return;
     change_set_verdict(change, VERDICT_OVER_BUDGET);
+    change->whole_run = NAN;
     change->evidence =
         intern_printf("the budget is %s", format_round(change->budget, change->unit));
 }
@@ -194,6 +207,7 @@ typedef struct {
     JudgedSeries *series;
     Judgement *judgements;
     OpenRegression *open; /* its `before` is NaN where there is none */
+    bool *is_open_with_run;
 } Batch;
 
 static void batch_clear(Batch *batch) {
@@ -202,6 +216,7 @@ static void batch_clear(Batch *batch) {
     g_free(batch->series);
     g_free(batch->judgements);
     g_free(batch->open);
+    g_free(batch->is_open_with_run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
 
@@ -212,9 +227,10 @@ static Batch judge_batch(const RunToJudge *run, bool directed) {
                    .pasts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
                    .series = g_new(JudgedSeries, most),
                    .judgements = g_new(Judgement, most),
-                   .open = g_new(OpenRegression, most)};
+                   .open = g_new(OpenRegression, most),
+                   .is_open_with_run = g_new0(bool, most)};
     ARRAY_FOREACH (Case, subject, run->cases) {
-        if ((described_by(subject)->better != NULL) != directed)
+        if ((metric_of(subject)->better != NULL) != directed)
             continue;
         GArray *past = subject->track && subject->current
                            ? track_values_until(subject->track, run->runs->len - 1)
@@ -240,25 +256,58 @@ static void look_for_open_regression(void *context, size_t index) {
         batch->open[index].before = NAN;
 }
 
+static double log_ratio_of(const OpenRegression *open) {
+    return open->before > 0 && open->after > 0 ? fabs(log(open->after / open->before)) : NAN;
+}
+
+/* If half of all series have been worse since one run, they are one finding. Those that moved more
+ * than twice as far as the median stay findings of their own. */
+static void find_open_whole_run(const Batch *batch) {
+    enum { FEWEST_SERIES = 4 };
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    size_t enough = MAX(FEWEST_SERIES, batch->cases->len / 2 + 1), runs_ago = SIZE_MAX;
+    for (unsigned i = 0; i < batch->cases->len; i++) {
+        const OpenRegression *open = &batch->open[i];
+        if (has_value(log_ratio_of(open)) &&
+            count_up(counts, GSIZE_TO_POINTER(open->first_runs_ago)) >= enough)
+            runs_ago = open->first_runs_ago;
+    }
+    g_autoptr(GArray) sizes = array_new(double);
+    for (unsigned i = 0; i < batch->cases->len; i++) {
+        const OpenRegression *open = &batch->open[i];
+        batch->is_open_with_run[i] =
+            has_value(log_ratio_of(open)) && open->first_runs_ago == runs_ago;
+        if (batch->is_open_with_run[i])
+            array_push(sizes, &(double){log_ratio_of(open)});
+    }
+    double largest = 2 * stats_median(doubles(sizes), sizes->len);
+    for (unsigned i = 0; i < batch->cases->len; i++)
+        batch->is_open_with_run[i] &= log_ratio_of(&batch->open[i]) <= largest;
+}
+
 static void add_change(const RunToJudge *run, const Batch *batch, size_t index, Dataset *results) {
     const Case *subject = batch->cases->pdata[index];
     const JudgedSeries *series = &batch->series[index];
     Change *change = dataset_append(results, &changes_schema);
     fill_change(change, subject, series, &batch->judgements[index]);
     change->labels = run->labels;
-    change->gated = rules_is_gated(run->rules, described_by(subject));
+    change->gated = rules_is_gated(run->rules, metric_of(subject));
     if (change_verdict(change) == VERDICT_REGRESSED)
-        set_commits(change, run, series, batch->judgements[index].first_runs_ago);
+        set_onset(change, run, series, batch->judgements[index].first_runs_ago);
     if (has_value(batch->open[index].before)) {
-        add_open_regression(run, change, series, &batch->open[index], results);
-        keep_failing(change, run, series, &batch->open[index]);
+        OpenRegressionRow *open =
+            add_open_regression(run, change, series, &batch->open[index], results);
+        open->whole_run = batch->is_open_with_run[index];
+        keep_failing(change, run, open);
     }
-    check_budget(change, run, described_by(subject));
+    check_budget(change, run, metric_of(subject));
+    if (change_verdict(change) == VERDICT_OVER_BUDGET && has_value(batch->open[index].before))
+        set_onset(change, run, series, batch->open[index].first_runs_ago);
     if (change_verdict(change) != VERDICT_UNCHANGED || has_value(batch->open[index].before))
         change->trend = trend_of(series);
-    bool is_missed = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
+    bool fails_as_missing = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
                      setting_is(run->settings, "changes.missing", "fail");
-    change->fails = is_missed || change_fails(change);
+    change->fails = fails_as_missing || change_fails(change);
 }
 
 static void add_undirected_changes(const RunToJudge *run, Dataset *results) {
@@ -285,6 +334,7 @@ static void add_undirected_changes(const RunToJudge *run, Dataset *results) {
 void add_verdicts(const RunToJudge *run, Dataset *results) {
     g_auto(Batch) batch = judge_batch(run, true);
     parallel_for(batch.cases->len, run->threads, look_for_open_regression, &batch);
+    find_open_whole_run(&batch);
     for (unsigned i = 0; i < batch.cases->len; i++)
         add_change(run, &batch, i, results);
     add_undirected_changes(run, results);

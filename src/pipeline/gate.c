@@ -22,19 +22,28 @@ static const char *describe_failure(const Change *change) {
                          range ? range : "");
 }
 
+/* Results that moved only as the whole run did are counted, not named. */
 static void print_failures(const Rows *failures) {
     enum { MOST_NAMED = 10 };
     fprintf(stderr, "The gate fails on %s:\n",
             format_count((double)rows_length(failures), "result", "results"));
-    for (size_t i = 0; i < MIN(rows_length(failures), MOST_NAMED); i++) {
-        const Change *change = rows_at(failures, i);
-        fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
-                change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
-                text_printable(describe_failure(change)));
+    g_autoptr(Rows) with_run = rows_keep_number(rows_copy(failures), "whole_run", 1);
+    size_t own = 0;
+    ROWS_FOREACH (const Change, change, failures) {
+        if (change->whole_run != 1 && ++own <= MOST_NAMED)
+            fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
+                    change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
+                    text_printable(describe_failure(change)));
     }
-    if (rows_length(failures) > MOST_NAMED)
-        fprintf(stderr, "  and %s more\n",
-                format_integer((double)(rows_length(failures) - MOST_NAMED)));
+    if (own > MOST_NAMED)
+        fprintf(stderr, "  and %s more\n", format_integer((double)(own - MOST_NAMED)));
+    if (!rows_length(with_run))
+        return;
+    const Change *median = rows_at(rows_sort(with_run, "change_pct"), rows_length(with_run) / 2);
+    fprintf(stderr, "  the whole run (%s), such as %s: %s\n",
+            format_count((double)rows_length(with_run), "result", "results"),
+            text_printable(median->series ? median->series : ""),
+            text_printable(describe_failure(median)));
 }
 
 /* A merged job that could not read its inputs leaves the merged report incomplete too. */

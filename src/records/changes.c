@@ -1,6 +1,12 @@
 #include "records/changes.h"
 
+#include "base/date.h"
+#include "base/intern.h"
+#include "records/run_info.h"
+#include "table/format.h"
+
 #define LABELS_HELP "The run's labels, as key=value"
+#define ENVIRONMENT_HELP "Between a regression's last good run and its first bad one"
 
 static const Column change_columns[] = {
     KEY_TEXT(Change, series, "Series"),
@@ -8,7 +14,7 @@ static const Column change_columns[] = {
     KEY_TEXT(Change, name, "Result"),
     KEY_TEXT(Change, metric, "Metric"),
     NOTE_TEXT(Change, unit, "Unit"),
-    MEASURE(Change, baseline, "Usual", .help = "The baseline's value, or the history's level"),
+    MEASURE(Change, baseline, "Baseline", .help = "The baseline's value, or the history's level"),
     MEASURE(Change, current, "Now"),
     MEASURE(Change, change_pct, "Change", "%",
             .help = "Of the baseline's size; empty when that is 0"),
@@ -28,7 +34,7 @@ static const Column change_columns[] = {
     NOTE_TEXT(Change, evidence, "Evidence"),
     SAMPLES(Change, trend, "Trend",
             .help =
-                "Up to 30 values, ending with this run's; for series that did not stay unchanged"),
+                "Up to 30 values, ending with this run's; empty for an unchanged series"),
     NOTE_TEXT(Change, last_good, "Last good commit", .identifies = "commit",
               .help = "Of the last run before a regression"),
     NOTE_TEXT(Change, first_bad, "First bad commit", .identifies = "commit",
@@ -40,6 +46,7 @@ static const Column change_columns[] = {
     NOTE_FLAG(Change, whole_run, "Whole run", .help = "It moved only as the whole run did"),
     MEASURE(Change, budget, "Budget", .help = "From changes.budget, in the result's unit"),
     NOTE_FLAG(Change, fails, "Fails the gate"),
+    NOTE_TEXT(Change, environment_change, "Change of environment", .help = ENVIRONMENT_HELP),
     {0},
 };
 const Schema changes_schema = {"changes", "Changes", "a tracked result against its past",
@@ -54,7 +61,7 @@ static const Column summary_columns[] = {
     COUNT(ChangeSummary, in_mean, "In the mean",
           .help = "Results that both runs have, with positive values"),
     MEASURE(ChangeSummary, gain_pct, "Mean gain", "%", BETTER_HIGHER,
-            "The geometric mean of their ratios, turned so that positive is better"),
+            "From the geometric mean of their ratios; positive is better"),
     {0},
 };
 const Schema change_summary_schema = {"change_summary", "Changes by analysis",
@@ -143,6 +150,10 @@ static const Column open_columns[] = {
     NOTE_TEXT(OpenRegressionRow, first_bad, "First bad commit", .identifies = "commit"),
     COUNT(OpenRegressionRow, runs_ago, "Runs since"),
     NOTE_FLAG(OpenRegressionRow, gated, "Gated", .help = "False for a series in changes.ignore"),
+    NOTE_FLAG(OpenRegressionRow, whole_run, "Whole run",
+              .help = "Most series got worse in the same run, and about as much"),
+    NOTE_TEXT(OpenRegressionRow, environment_change, "Change of environment",
+              .help = ENVIRONMENT_HELP),
     {0},
 };
 const Schema open_regressions_schema = {
@@ -170,7 +181,7 @@ static const Column undirected_columns[] = {
     KEY_TEXT(UndirectedChange, metric, "Metric"),
     NOTE_TEXT(UndirectedChange, unit, "Unit"),
     KEY_TEXT(UndirectedChange, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
-    MEASURE(UndirectedChange, baseline, "Usual"),
+    MEASURE(UndirectedChange, baseline, "Baseline"),
     MEASURE(UndirectedChange, current, "Now"),
     MEASURE(UndirectedChange, change_pct, "Change", "%"),
     {0},
@@ -183,7 +194,7 @@ const Schema undirected_changes_schema = {
 static const Column baseline_columns[] = {
     KEY_TEXT(BaselineRow, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
     NOTE_TEXT(BaselineRow, kind, "Kind",
-              .help = "baseline; base, of a pull request; or history, with its last run"),
+              .help = "baseline, base (of a pull request) or history (described by its last run)"),
     NOTE_TEXT(BaselineRow, source, "Path", .identifies = "file", .help = "As given to --baseline"),
     NOTE_TEXT(BaselineRow, run, "Run", .identifies = "run"),
     NOTE_TEXT(BaselineRow, date, "Date"),
@@ -227,4 +238,18 @@ bool change_fails(const Change *change) {
     Verdict verdict = change_verdict(change);
     return change->gated != 0 && (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
                                   verdict == VERDICT_FAILED);
+}
+
+void change_set_open(Change *change, const OpenRegressionRow *open) {
+    change->baseline = open->before;
+    change->last_good = open->last_good;
+    change->first_bad = open->first_bad;
+    change->whole_run = open->whole_run;
+    change->environment_change = open->environment_change;
+    gint64 date = run_date_parse(open->date);
+    if (date)
+        change->evidence = intern_printf("open since %s", date_long_text(date));
+    else
+        change->evidence =
+            intern_printf("open for %s", format_count(open->runs_ago + 1, "run", "runs"));
 }

@@ -17,6 +17,7 @@ typedef struct {
     double machine_pct, detectable_pct, whole_run;
     double budget;
     double fails; /* see change_fails */
+    const char *environment_change;
 } Change;
 extern const Schema changes_schema;
 
@@ -60,7 +61,8 @@ typedef struct {
     const char *series, *analysis, *name, *metric, *unit, *labels;
     double before, after, change_pct;
     const char *date, *last_good, *first_bad;
-    double runs_ago, gated;
+    double runs_ago, gated, whole_run;
+    const char *environment_change;
 } OpenRegressionRow;
 extern const Schema open_regressions_schema;
 
@@ -103,3 +105,6 @@ bool change_was_compared(const Change *change);
 
 /* Whether it fails the gate. */
 bool change_fails(const Change *change);
+
+/* Gives a change the baseline, commits and evidence of its open regression. */
+void change_set_open(Change *change, const OpenRegressionRow *open);

@@ -70,6 +70,11 @@ bool run_info_from_value(RunInfo *run, const Value *map) {
     return date && date_parse(date, &run->date);
 }
 
+gint64 run_date_parse(const char *iso_date) {
+    gint64 date;
+    return iso_date && date_parse(iso_date, &date) ? date : 0;
+}
+
 static bool is_hash(const char *text) {
     return strspn(text, "0123456789abcdef") == strlen(text);
 }

@@ -37,6 +37,9 @@ const char *labels_text(const RunInfo *run);
 Value *run_info_to_value(const RunInfo *run);
 bool run_info_from_value(RunInfo *run, const Value *map);
 
+/* A run's date from a table's cell; 0 if that is NULL, or the run was imported without a date. */
+gint64 run_date_parse(const char *iso_date);
+
 /* A full hash cut to ten digits; any other name as it is. */
 const char *commit_short(const char *commit);
 

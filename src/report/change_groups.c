@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-enum { FEWEST_SIZES = 3 };
-
 /* Two metrics moved equally far if their changes differ by at most this share. */
 #define EQUAL_SHARE 0.2
 
@@ -23,20 +21,21 @@ static const char *name_of(const Change *change) {
     return series_name(change->series, change->name);
 }
 
-/* What changes must share to be in one group, with `name` for the result's own. */
-static const char *key_of(const Change *change, const char *name, const char *metric) {
-    bool is_open = change->better && !change->verdict; /* see changes_still_open */
-    const char *parts[] = {change->verdict,
-                           is_open ? "open" : NULL,
-                           change->analysis,
-                           change->labels,
-                           name,
-                           change->first_bad,
-                           metric};
+/* What changes must share to be in one group. The last three parts may be NULL. */
+static const char *key_of(const Change *change, const char *name, const char *metric,
+                          const char *first_bad) {
+    bool is_open = change->better && !change->verdict; /* see Findings */
+    const char *parts[] = {change->verdict, is_open ? "open" : NULL, change->labels, name, metric,
+                           first_bad};
     GString *key = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_printf(key, "%s\n", parts[i] ? parts[i] : "");
     return intern_take_string(key);
+}
+
+static const char *result_key(const Change *change, const char *name, const char *metric) {
+    return key_of(change, intern_printf("%s/%s", change->analysis ? change->analysis : "", name),
+                  metric, change->first_bad);
 }
 
 static void add_to(GHashTable *index, const char *key, const Change *change) {
@@ -48,29 +47,32 @@ static void add_to(GHashTable *index, const char *key, const Change *change) {
     rows_add(group, change);
 }
 
-/* Each change's sweep as Rows, or the change alone. */
-static GPtrArray *find_sweeps(const Rows *changes, bool fold) {
+/* As Rows, in order: each whole run, each sweep, and each change that is in neither. */
+static GPtrArray *find_alike(const Rows *changes, bool fold) {
     g_autoptr(GRegex) numbers = sweep_numbers_new();
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     ROWS_FOREACH (const Change, change, changes) {
-        const char *key = key_of(change, sweep_name(numbers, name_of(change)), change->metric);
+        const char *key =
+            change->whole_run == 1
+                ? key_of(change, NULL, NULL, NULL)
+                : result_key(change, sweep_name(numbers, name_of(change)), change->metric);
         g_ptr_array_add(keys, (gpointer)key);
         add_to(by_key, key, change);
     }
-    GPtrArray *sweeps = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < keys->len; i++) {
         const Rows *alike = g_hash_table_lookup(by_key, keys->pdata[i]);
-        if (!fold || rows_length(alike) < FEWEST_SIZES) {
+        if (!fold || rows_length(alike) < FEWEST_IN_GROUP) {
             Rows *alone = rows_new(&changes_schema);
             rows_add(alone, rows_at(changes, i));
-            g_ptr_array_add(sweeps, alone);
+            g_ptr_array_add(sets, alone);
         } else if (rows_at(alike, 0) == rows_at(changes, i)) {
-            g_ptr_array_add(sweeps, rows_copy(alike));
+            g_ptr_array_add(sets, rows_copy(alike));
         }
     }
-    return sweeps;
+    return sets;
 }
 
 /* The length of the whole words with which both start. */
@@ -83,9 +85,19 @@ static size_t shared_start(const char *a, const char *b) {
     return length;
 }
 
-/* "sort/8 to 4096" for "sort/8" and "sort/4096". */
+/* The length of the whole words, each with the space before it, with which both end. */
+static size_t shared_end(const char *a, const char *b) {
+    for (const char *space = strchr(a, ' '); space; space = strchr(space + 1, ' '))
+        if (g_str_has_suffix(b, space))
+            return strlen(space);
+    return 0;
+}
+
+/* "sort/8 to 4096" for "sort/8" and "sort/4096"; "4 to 32 tasks" for "4 tasks" and "32 tasks". */
 static const char *range_name(const char *first, const char *last) {
-    return intern_printf("%s to %s", first, last + shared_start(first, last));
+    size_t start = shared_start(first, last);
+    size_t length = strlen(first) - shared_end(first + start, last + start);
+    return intern_printf("%.*s to %s", (int)length, first, last + start);
 }
 
 /* By the first number in which they differ, so that 512 KiB precedes 4 MiB. */
@@ -97,7 +109,23 @@ static int compare_sized_names(const char *a, const char *b) {
     return text_compare_natural(a, b);
 }
 
-static ChangeGroup group_of(const Rows *sweep) {
+static int compare_sizes(gconstpointer a, gconstpointer b) {
+    return number_compare(change_size(*(const Change *const *)a),
+                          change_size(*(const Change *const *)b));
+}
+
+static ChangeGroup whole_run_group(const Rows *members) {
+    g_autoptr(Rows) sorted = rows_copy(members);
+    g_ptr_array_sort(sorted->items, compare_sizes);
+    return (ChangeGroup){.kind = GROUP_WHOLE_RUN,
+                         .shown = rows_at(sorted, rows_length(sorted) / 2),
+                         .members = rows_copy(members),
+                         .name = "The whole run",
+                         .metrics = g_ptr_array_new()};
+}
+
+/* Of a sweep, or of a single change. */
+static ChangeGroup result_group(const Rows *sweep) {
     const Change *largest = rows_at(sweep, 0), *smallest = largest;
     const char *first = name_of(largest), *last = first;
     ROWS_FOREACH (const Change, change, sweep) {
@@ -110,12 +138,13 @@ static ChangeGroup group_of(const Rows *sweep) {
         if (compare_sized_names(name_of(change), last) > 0)
             last = name_of(change);
     }
-    ChangeGroup group = {.largest = largest,
+    bool is_sweep = !text_equal(first, last);
+    ChangeGroup group = {.kind = is_sweep ? GROUP_SWEEP : GROUP_ONE_RESULT,
+                         .shown = largest,
                          .members = rows_copy(sweep),
-                         .name = text_equal(first, last) ? first : range_name(first, last),
+                         .name = is_sweep ? range_name(first, last) : first,
                          .metrics = g_ptr_array_new(),
-                         .smallest_pct = smallest->change_pct,
-                         .has_several_names = !text_equal(first, last)};
+                         .smallest_pct = smallest->change_pct};
     g_ptr_array_add(group.metrics, (gpointer)largest->metric);
     return group;
 }
@@ -127,13 +156,13 @@ static void group_clear(gpointer group) {
 
 /* Results that failed or are missing have an infinite size, and are equal in that. */
 static bool moved_equally(const ChangeGroup *a, const ChangeGroup *b) {
-    double first = change_size(a->largest), second = change_size(b->largest);
+    double first = change_size(a->shown), second = change_size(b->shown);
     return first == second || fabs(first - second) <= EQUAL_SHARE * fmin(first, second);
 }
 
 /* Takes over `other`. The metric that comes first in the table, which is the main one, leads. */
 static void merge_metrics(ChangeGroup *group, ChangeGroup *other) {
-    if (other->largest < group->largest) {
+    if (other->shown < group->shown) {
         ChangeGroup leading = *other;
         *other = *group;
         *group = leading;
@@ -146,11 +175,17 @@ static void merge_metrics(ChangeGroup *group, ChangeGroup *other) {
 GArray *change_groups_of(const Rows *changes, bool fold) {
     GArray *groups = array_new(ChangeGroup);
     g_array_set_clear_func(groups, group_clear);
-    g_autoptr(GPtrArray) sweeps = find_sweeps(changes, fold);
+    g_autoptr(GPtrArray) sets = find_alike(changes, fold);
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL); /* from 1, by key */
-    for (unsigned i = 0; i < sweeps->len; i++) {
-        ChangeGroup group = group_of(sweeps->pdata[i]);
-        const char *key = key_of(group.largest, group.name, NULL);
+    for (unsigned i = 0; i < sets->len; i++) {
+        const Rows *set = sets->pdata[i];
+        if (rows_length(set) > 1 && ((const Change *)rows_at(set, 0))->whole_run == 1) {
+            ChangeGroup whole_run = whole_run_group(set);
+            array_push(groups, &whole_run);
+            continue;
+        }
+        ChangeGroup group = result_group(set);
+        const char *key = result_key(group.shown, group.name, NULL);
         unsigned number = fold ? count_of(numbers, key) : 0;
         ChangeGroup *namesake = number ? &g_array_index(groups, ChangeGroup, number - 1) : NULL;
         if (namesake && moved_equally(namesake, &group)) {
@@ -164,10 +199,8 @@ GArray *change_groups_of(const Rows *changes, bool fold) {
     return groups;
 }
 
-Rows *change_groups_first(const Rows *changes, size_t most) {
+void change_groups_split(const Rows *changes, size_t most, Rows *first, Rows *rest) {
     g_autoptr(GArray) groups = change_groups_of(changes, true);
-    Rows *first = rows_new(&changes_schema);
-    for (size_t i = 0; i < MIN(groups->len, most); i++)
-        rows_extend(first, g_array_index(groups, ChangeGroup, i).members);
-    return first;
+    for (size_t i = 0; i < groups->len; i++)
+        rows_extend(i < most ? first : rest, g_array_index(groups, ChangeGroup, i).members);
 }

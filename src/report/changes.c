@@ -6,11 +6,15 @@
 #include "base/text.h"
 #include "report/change_groups.h"
 #include "report/change_table.h"
+#include "report/findings.h"
 #include "report/titles.h"
 #include "report/verdict_summary.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 40, MOST_INCONCLUSIVE_ROWS = 10 };
+enum { MOST_ROWS = 40, MOST_INCONCLUSIVE_ROWS = 10, MOST_NOISY_ROWS = 5 };
+
+/* A result is listed as noisy if one night would not show a regression of this size. */
+#define NOISY_PCT 20.0
 
 /* An inconclusive change with a larger p, before correction, is common in pure noise. */
 #define WEAK_P 0.05
@@ -19,6 +23,7 @@ typedef struct {
     Section *section;
     const Document *document;
     const Dataset *results;
+    const Findings *findings;
 } ChangesView;
 
 static void add_table(const ChangesView *view, const char *name, const Schema *data, Rich *caption,
@@ -35,31 +40,56 @@ static bool needs_own_table(const Rows *changes, size_t most_rows) {
     return groups->len < rows_length(changes) || groups->len > most_rows;
 }
 
-static void add_decided(const ChangesView *view) {
-    g_autoptr(Rows) changes = changes_that_fail(view->results);
-    g_autoptr(Rows) improved = changes_with_verdict(view->results, VERDICT_IMPROVED);
-    if (!needs_own_table(changes, SUMMARY_FAILING_ROWS) &&
-        !needs_own_table(improved, SUMMARY_OTHER_ROWS))
+static void add_failing_and_improved(const ChangesView *view) {
+    const Findings *findings = view->findings;
+    if (!needs_own_table(findings->failing, SUMMARY_FAILING_ROWS) &&
+        !needs_own_table(findings->improved, SUMMARY_OTHER_ROWS))
         return;
-    rows_extend(changes, improved);
+    g_autoptr(Rows) changes = rows_copy(findings->failing);
+    rows_extend(changes, findings->improved);
     add_table(view, "verdicts", &changes_schema,
               rich_printf("Each result that failed, got worse or got better."), changes, MOST_ROWS);
 }
 
-static void add_open_and_undirected(const ChangesView *view) {
-    g_autoptr(Table) open = changes_still_open(view->results);
-    g_autoptr(Rows) still_open = rows_of(open);
-    if (needs_own_table(still_open, SUMMARY_OTHER_ROWS))
+static void add_other_findings(const ChangesView *view) {
+    const Findings *findings = view->findings;
+    if (needs_own_table(findings->still_open, SUMMARY_OTHER_ROWS))
         add_table(view, "open", &open_regressions_schema,
                   rich_printf("Open regressions: neither fixed nor accepted, the latest first."),
-                  still_open, MOST_ROWS);
-    g_autoptr(Table) undirected = changes_without_direction(view->results);
-    g_autoptr(Rows) changed = rows_of(undirected);
-    if (needs_own_table(changed, SUMMARY_OTHER_ROWS))
+                  findings->still_open, MOST_ROWS);
+    if (needs_own_table(findings->undirected, SUMMARY_OTHER_ROWS))
         add_table(view, "without direction", &undirected_changes_schema,
                   rich_printf("Results that changed, but for which neither lower nor higher is "
                               "known to be better."),
-                  changed, MOST_ROWS);
+                  findings->undirected, MOST_ROWS);
+    g_autoptr(GArray) missing = change_groups_of(findings->missing, true);
+    if (missing->len > LISTED_GROUPS)
+        add_table(view, "missing", &changes_schema,
+                  rich_printf("Results that are missing from this run."), findings->missing,
+                  MOST_ROWS);
+}
+
+static void add_noisy(const ChangesView *view) {
+    g_autoptr(Rows) gated = rows_keep_number(rows_in(view->results, &changes_schema), "gated", 1);
+    bool with_labels = rows_vary(gated, "labels");
+    g_autoptr(Rows) noisy = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, gated)
+        if (change->detectable_pct > NOISY_PCT)
+            rows_add(noisy, change);
+    Rich *caption = rich_printf("The noisiest results, with the smallest regression that a single "
+                                "run would show in each.");
+    caption_say_if_cut(caption, rows_length(noisy), MOST_NOISY_ROWS, NULL);
+    Grid *grid = section_table(view->section, "noisy", &changes_schema, caption)->grid;
+    grid_column(grid, "Result", GRID_TEXT);
+    grid_number_columns(grid, "Now|Detectable change");
+    rows_keep_first(rows_sort(noisy, "-detectable_pct"), MOST_NOISY_ROWS);
+    ROWS_FOREACH (const Change, change, noisy) {
+        const char *labels = with_labels ? change->labels : NULL;
+        grid_text(grid, result_title(change->series, change->name, change->metric, labels))->result =
+            result_key_new(change->series, change->unit, change->labels);
+        grid_text(grid, format_quantity(change->current, change->unit));
+        grid_text(grid, intern_printf("%s%%", format_fixed(change->detectable_pct, 0)));
+    }
 }
 
 static void add_inconclusive(const ChangesView *view) {
@@ -70,7 +100,8 @@ static void add_inconclusive(const ChangesView *view) {
             rows_add(likely, change);
     add_table(
         view, "inconclusive", &changes_schema,
-        rich_printf("Changes that reach the threshold but lack evidence, the likeliest first."),
+        rich_printf("Inconclusive changes: they reach the threshold but lack evidence. The "
+                    "most likely come first."),
         likely, MOST_INCONCLUSIVE_ROWS);
     double weak = (double)(rows_length(all) - rows_length(likely));
     if (weak > 0)
@@ -119,8 +150,8 @@ static void add_summary_table(Section *section, const Dataset *results) {
     g_autoptr(Rows) summaries = rows_in(results, &change_summary_schema);
     Grid *grid =
         section_table(section, "by analysis", &change_summary_schema,
-                      rich_printf("Verdicts by analysis. The gain is the geometric mean over the "
-                                  "results that both sides have; positive is better."))
+                      rich_printf("Verdicts by analysis. The mean gain is a geometric mean over the "
+                                  "compared results; positive is better."))
             ->grid;
     grid_columns_of(grid, &change_summary_schema, "analysis compared regressed");
     grid_mark_main_column(grid);
@@ -142,7 +173,7 @@ static Rich *bases_text(const Dataset *results) {
         const char *basis, *words;
     } bases[] = {{"history", "against the noise of earlier runs"},
                  {"test", "by a test on the samples"},
-                 {"threshold", "by the size of the change alone, untested"}};
+                 {"threshold", "by the size of the change alone, as the noise is unknown"}};
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
         g_autoptr(Rows) rows =
@@ -163,15 +194,18 @@ void changes_add_section(Document *document, const Dataset *results) {
     if (!dataset_find(results, &changes_schema) &&
         !dataset_find(results, &undirected_changes_schema))
         return;
+    g_autoptr(Findings) findings = findings_new(results);
     ChangesView view = {.section = document_add_section(document, "changes", "Changes"),
                         .document = document,
-                        .results = results};
+                        .results = results,
+                        .findings = findings};
     if (dataset_find(results, &changes_schema))
         section_paragraph(view.section, bases_text(results));
     add_lists(&view);
-    add_decided(&view);
-    add_open_and_undirected(&view);
+    add_failing_and_improved(&view);
+    add_other_findings(&view);
     add_inconclusive(&view);
     add_ignored(&view);
+    add_noisy(&view);
     add_summary_table(view.section, results);
 }

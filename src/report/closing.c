@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "records/changes.h"
+#include "records/environment.h"
 #include "records/provenance.h"
 #include "table/format.h"
 
@@ -30,6 +31,23 @@ static void add_readers(Section *section, const Dataset *results) {
         grid_text(grid, format_integer(rows_sum(files, "rows")));
         grid_text(grid, format_quantity(rows_sum(files, "bytes"), "B"));
     }
+}
+
+static void add_environment(Section *section, const Dataset *results) {
+    enum { MOST_ENVIRONMENTS = 6 };
+    g_autoptr(Rows) files = rows_in(results, &environment_schema);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    ROWS_FOREACH (const Environment, file, files) {
+        const char *text = environment_text(file);
+        if (text && texts->len <= MOST_ENVIRONMENTS && !text_is_among(text, texts))
+            g_ptr_array_add(texts, (gpointer)text);
+    }
+    if (!texts->len)
+        return;
+    Rich *text = section_paragraph(section, rich_printf("*Environment:* "));
+    for (unsigned i = 0; i < MIN(texts->len, MOST_ENVIRONMENTS); i++)
+        rich_add(text, "%s%s", i ? "; " : "", (const char *)texts->pdata[i]);
+    rich_add(text, texts->len > MOST_ENVIRONMENTS ? "; and others." : ".");
 }
 
 static void add_skipped(Section *section, const Dataset *results) {
@@ -206,6 +224,7 @@ void closing_add_sections(Document *document, const Dataset *results) {
     unsigned first = document->sections->len;
     Section *section = document_add_section(document, "inputs", "Inputs and method");
     add_readers(section, results);
+    add_environment(section, results);
     add_skipped(section, results);
     add_messages(section, results);
     add_method(section, results);

@@ -7,6 +7,7 @@ sources += files(
   'closing.c',
   'compose.c',
   'figure_settings.c',
+  'findings.c',
   'jobs.c',
   'notes.c',
   'options.c',
@@ -17,6 +18,7 @@ sources += files(
   'table_settings.c',
   'titles.c',
   'trends.c',
+  'verdict_sentence.c',
   'verdict_summary.c',
   'whole_tables.c',
 )

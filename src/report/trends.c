@@ -10,20 +10,21 @@
 
 enum { MOST_ROWS = 25 };
 
+/* "30 runs since 1 March 2026 show 4 lasting steps in 37 series; 2 have drifted." */
 static Rich *finding(const Dataset *results) {
     g_autoptr(Rows) spans = rows_in(results, &history_schema);
     g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
     g_autoptr(Rows) drifts = rows_in(results, &drift_schema);
     const HistorySpan *oldest = rows_smallest(spans, "first_date");
-    Rich *text =
-        rich_printf("%s since %s %s ", format_count(rows_sum(spans, "runs"), "run", "runs"),
-                    day_of(oldest ? oldest->first_date : NULL),
-                    rows_sum(spans, "runs") == 1 ? "shows" : "show");
-    rich_add(text, "*%s*",
-             rows_length(steps)
-                 ? format_count((double)rows_length(steps), "lasting step", "lasting steps")
-                 : "no lasting step");
-    rich_add(text, " in %s series", format_integer(rows_sum(spans, "series")));
+    gint64 since = run_date_parse(oldest ? oldest->first_date : NULL);
+    double runs = rows_sum(spans, "runs"), step_count = (double)rows_length(steps);
+    Rich *text = rich_printf("%s", format_count(runs, "run", "runs"));
+    if (since)
+        rich_add(text, " since %s", date_long_text(since));
+    const char *found = step_count > 0 ? format_count(step_count, "lasting step", "lasting steps")
+                                       : "no lasting step";
+    rich_add(text, " %s *%s* in %s series", runs == 1 ? "shows" : "show", found,
+             format_integer(rows_sum(spans, "series")));
     if (rows_length(drifts))
         rich_add(text, "; *%s*",
                  format_count((double)rows_length(drifts), "has drifted", "have drifted"));
@@ -38,25 +39,36 @@ static const Change *verdict_on(const Dataset *results, const TrendPoint *point)
     const Table *changes = dataset_find(results, &changes_schema);
     for (size_t i = 0; changes && i < table_length(changes); i++) {
         const Change *change = table_row(changes, i);
-        if (change->series == point->series && change->labels == point->labels)
+        if (change->series == point->series && text_equal(change->unit, point->unit) &&
+            change->labels == point->labels)
             return change;
     }
     return NULL;
 }
 
-/* Runs are named by their day, unless all were on one. */
+/* Runs are named by their day, unless all were on one day. */
 static void name_runs(Chart *chart, const Rows *points) {
     const TrendPoint *first = rows_at(points, 0), *last = rows_at(points, rows_length(points) - 1);
-    gint64 from = 0, to = 0, date;
-    bool by_day = first->date && last->date && day_of(first->date) != day_of(last->date) &&
-                  date_parse(first->date, &from) && date_parse(last->date, &to);
+    gint64 from = run_date_parse(first->date), to = run_date_parse(last->date);
+    bool by_day = to && day_of(first->date) != day_of(last->date);
     chart_axis(&chart->x, by_day ? "Runs in order" : "Run", NULL, SCALE_LINEAR);
     ROWS_FOREACH (const TrendPoint, point, points) {
-        bool dated = by_day && point->date && date_parse(point->date, &date);
-        chart_name_position(chart, dated        ? date_tick_text(date, to - from)
-                                   : point->run ? point->run
-                                                : "");
+        gint64 date = run_date_parse(point->date);
+        if (by_day && date)
+            chart_name_position(chart, date_tick_text(date, from ? to - from : 0));
+        else
+            chart_name_position(chart, point->run ? point->run : "");
     }
+}
+
+static void mark_verdict(Chart *chart, const Change *change, double position) {
+    Verdict verdict = change_verdict(change);
+    if (verdict == VERDICT_IMPROVED)
+        series_add(chart_series(chart, NULL, MARK_POINT, STYLE_GOOD), position, change->current)
+            ->label = "better";
+    else if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET)
+        series_add(chart_series(chart, NULL, MARK_POINT, STYLE_BAD), position, change->current)
+            ->label = verdict == VERDICT_REGRESSED ? "worse" : "over budget";
 }
 
 static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
@@ -76,30 +88,23 @@ static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
         }
         series_add(level, (double)i, point->level);
     }
-    if (change && (change_verdict(change) == VERDICT_REGRESSED ||
-                   change_verdict(change) == VERDICT_IMPROVED)) {
-        bool worse = change_verdict(change) == VERDICT_REGRESSED;
-        series_add(chart_series(chart, NULL, MARK_POINT, worse ? STYLE_BAD : STYLE_GOOD),
-                   (double)rows_length(points) - 1, change->current)
-            ->label = worse ? "worse" : "better";
-    }
+    if (change)
+        mark_verdict(chart, change, (double)rows_length(points) - 1);
 }
 
-/* Marks each change of the environment, unless there are so many that they would hide the values.
- */
+/* Marks each change of the environment, unless the marks would hide the values. */
 static void mark_environment(Chart *chart, Rich *caption, const Rows *points) {
     enum { MOST_MARKS = 4 };
     g_autoptr(Rows) changes = rows_keep_present(rows_copy(points), "environment_change");
     if (!rows_length(changes))
         return;
     const TrendPoint *last = rows_at(changes, rows_length(changes) - 1);
+    const char *day = date_long_text(run_date_parse(last->date));
     if (rows_length(changes) == 1)
-        rich_add(caption, " The environment changed on %s: %s.", day_of(last->date),
-                 last->environment_change);
+        rich_add(caption, " The environment changed on %s: %s.", day, last->environment_change);
     else
         rich_add(caption, " The environment changed %s times, last on %s: %s.",
-                 format_integer((double)rows_length(changes)), day_of(last->date),
-                 last->environment_change);
+                 format_integer((double)rows_length(changes)), day, last->environment_change);
     for (size_t i = 1; rows_length(changes) <= MOST_MARKS && i < rows_length(points); i++)
         if (((const TrendPoint *)rows_at(points, i))->environment_change)
             chart_rule(chart,
@@ -198,7 +203,8 @@ static void add_drift(Section *section, const Dataset *results, bool with_labels
     g_autoptr(Rows) drifts = rows_sort(rows_in(results, &drift_schema), "-direction series");
     Grid *grid =
         start_table(section, "drift", drifts,
-                    rich_printf("Drift: the median of the last five runs against an early run."),
+                    rich_printf("Drift: the median of the last five runs, compared with the start of "
+                                "the series or with the pinned run."),
                     "Early", "Recent");
     grid_columns_of(grid, &drift_schema, "pinned_run steps");
     rows_keep_first(drifts, MOST_ROWS);

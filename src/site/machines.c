@@ -57,28 +57,14 @@ void add_machine_table(Section *section, const Site *site) {
         add_machine_row(grid, site, site->machines->pdata[i]);
 }
 
-/* What its latest run recorded of its processor and compiler; or NULL. */
-static const char *machine_environment(const Machine *machine) {
-    const Environment *known =
-        &timeline_run(machine->timeline, machine->runs->len - 1)->environment;
-    const char *const parts[] = {
-        known->cpu, has_value(known->cores) ? format_count(known->cores, "core", "cores") : NULL,
-        has_value(known->clock_mhz) ? format_quantity(known->clock_mhz, "MHz") : NULL,
-        known->compiler, known->build ? intern_printf("%s build", known->build) : NULL};
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i])
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i]);
-    return run_text(text->str);
-}
-
 static void add_descriptions(Section *section, const Site *site) {
     Node *list = section_list(section, false);
     for (unsigned i = 0; i < site->machines->len; i++) {
         const Machine *machine = site->machines->pdata[i];
         bool name_says_all = machine_latest_run(machine)->info->label_count == 1;
         const char *labels = name_says_all ? NULL : machine->timeline->labels;
-        const char *environment = machine_environment(machine);
+        const StoredRun *latest = timeline_run(machine->timeline, machine->runs->len - 1);
+        const char *environment = environment_text(&latest->environment);
         if (labels || environment)
             list_add(list, rich_printf("*%s:* %s%s%s", machine_name_or(machine, "Environment"),
                                        labels, labels && environment ? " · " : "", environment));

@@ -1,0 +1,113 @@
+#include "report/findings.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "records/metrics.h"
+#include "report/change_groups.h"
+
+static bool is_untested(const Change *change) {
+    return text_equal(change->basis, "threshold");
+}
+
+static int compare_importance(gconstpointer a, gconstpointer b) {
+    const Change *first = *(const Change *const *)a, *second = *(const Change *const *)b;
+    if (is_untested(first) != is_untested(second))
+        return is_untested(first) ? 1 : -1;
+    return number_compare_falling(change_size(first), change_size(second));
+}
+
+Rows *changes_with_verdict(const Dataset *results, Verdict verdict) {
+    Rows *rows = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
+    rows_keep_text(rows, "verdict", verdict_name(verdict));
+    g_ptr_array_sort(rows->items, compare_importance);
+    return rows;
+}
+
+static Rows *failing_changes(const Dataset *results) {
+    static const Verdict verdicts[] = {VERDICT_FAILED, VERDICT_OVER_BUDGET, VERDICT_REGRESSED};
+    Rows *all = rows_new(&changes_schema);
+    for (size_t i = 0; i < G_N_ELEMENTS(verdicts); i++) {
+        g_autoptr(Rows) some = changes_with_verdict(results, verdicts[i]);
+        rows_extend(all, some);
+    }
+    return all;
+}
+
+/* Lowers the counts in `findings` by the results that it returns. */
+static Table *open_changes(const Dataset *results, Findings *findings) {
+    g_autoptr(Rows) open = rows_keep_number(rows_in(results, &open_regressions_schema), "gated", 1);
+    g_autoptr(Rows) changes =
+        rows_length(open) ? rows_in(results, &changes_schema) : rows_new(&changes_schema);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (Change, change, changes)
+        g_hash_table_insert(by_key, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
+                            change);
+    Table *table = table_new(&changes_schema);
+    rows_sort(open, "runs_ago");
+    ROWS_FOREACH (const OpenRegressionRow, row, open) {
+        const char *key = labelled_series_key(row->series, row->unit, row->labels);
+        const Change *current = g_hash_table_lookup(by_key, key);
+        g_hash_table_remove(by_key, key);
+        if (!current || change_fails(current))
+            continue;
+        if (current->gated == 1) {
+            findings->unchanged -= change_verdict(current) == VERDICT_UNCHANGED;
+            findings->inconclusive -= change_verdict(current) == VERDICT_INCONCLUSIVE;
+        }
+        Change *change = table_append_copy(table, current);
+        change_set_verdict(change, VERDICT_NONE);
+        change_set_open(change, row);
+        change->current = row->after;
+        change->change_pct = row->change_pct;
+    }
+    return table;
+}
+
+static Table *undirected_changes(const Dataset *results) {
+    g_autoptr(Rows) rows = rows_in(results, &undirected_changes_schema);
+    Table *table = table_new(&changes_schema);
+    ROWS_FOREACH (const UndirectedChange, row, rows) {
+        Change *change = table_append(table);
+        change->series = row->series;
+        change->analysis = row->analysis;
+        change->name = row->name;
+        change->metric = row->metric;
+        change->unit = row->unit;
+        change->labels = row->labels;
+        change->baseline = row->baseline;
+        change->current = row->current;
+        change->change_pct = row->change_pct;
+        change->evidence = "not known whether higher or lower is better";
+    }
+    return table;
+}
+
+static size_t count_with_verdict(const Dataset *results, Verdict verdict) {
+    g_autoptr(Rows) rows = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
+    return rows_length(rows_keep_text(rows, "verdict", verdict_name(verdict)));
+}
+
+Findings *findings_new(const Dataset *results) {
+    Findings *findings = g_new(Findings, 1);
+    *findings = (Findings){.failing = failing_changes(results),
+                           .improved = changes_with_verdict(results, VERDICT_IMPROVED),
+                           .missing = changes_with_verdict(results, VERDICT_MISSING),
+                           .unchanged = count_with_verdict(results, VERDICT_UNCHANGED),
+                           .inconclusive = count_with_verdict(results, VERDICT_INCONCLUSIVE),
+                           .undirected_table = undirected_changes(results)};
+    findings->open_table = open_changes(results, findings);
+    findings->still_open = rows_of(findings->open_table);
+    findings->undirected = rows_of(findings->undirected_table);
+    return findings;
+}
+
+void findings_free(Findings *findings) {
+    rows_free(findings->failing);
+    rows_free(findings->improved);
+    rows_free(findings->missing);
+    rows_free(findings->still_open);
+    rows_free(findings->undirected);
+    table_free(findings->open_table);
+    table_free(findings->undirected_table);
+    g_free(findings);
+}

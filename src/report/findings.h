@@ -1,0 +1,23 @@
+/* The gated results that a report draws attention to, by kind. All are rows of `changes`. */
+#pragma once
+
+#include "records/changes.h"
+#include "table/rows.h"
+
+typedef struct {
+    Rows *failing; /* failed, then over budget, then regressed */
+    Rows *improved, *missing;
+    /* Open regressions that are not among the failing, the latest first. They have no verdict. */
+    Rows *still_open;
+    Rows *undirected; /* they have neither a verdict nor a direction */
+    size_t unchanged, inconclusive; /* without the open regressions */
+
+    Table *open_table, *undirected_table; /* hold the rows of `still_open` and `undirected` */
+} Findings;
+
+Findings *findings_new(const Dataset *results);
+void findings_free(Findings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+
+/* The gated changes with this verdict. Those that were tested come first, and then the largest. */
+Rows *changes_with_verdict(const Dataset *results, Verdict verdict);
