@@ -8,9 +8,12 @@ GArray *commands_list(void) {
     array_push(commands, &plot_command);
     array_push(commands, &inspect_command);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
-        array_push(commands,
-                   &(Command){(*analysis)->name, "PATH...", (*analysis)->summary,
-                              analysis_command_of(*analysis)->flags, true, NULL, *analysis});
+        array_push(commands, &(Command){.name = (*analysis)->name,
+                                        .operands = "PATH...",
+                                        .summary = (*analysis)->summary,
+                                        .flags = analysis_command_of(*analysis)->flags,
+                                        .reads = true,
+                                        .analysis = *analysis});
     array_push(commands, &history_command);
     array_push(commands, &site_command);
     array_push(commands, &verify_command);

@@ -22,29 +22,31 @@ static const Flag flags[] = {
 typedef struct {
     const char *run, *date, *commit, *labels;
     double order, results;
-} Listed;
+} RunRow;
 
-static const Column listed_columns[] = {
-    KEY_TEXT(Listed, run, "Run"),
-    KEY_TEXT(Listed, date, "Date"),
-    KEY_TEXT(Listed, commit, "Commit"),
-    KEY_TEXT(Listed, labels, "Labels"),
-    KEY_INTEGER(Listed, order, "Order"),
-    COUNT(Listed, results, "Results"),
+static const Column run_columns[] = {
+    KEY_TEXT(RunRow, run, "Run"),
+    KEY_TEXT(RunRow, date, "Date"),
+    KEY_TEXT(RunRow, commit, "Commit"),
+    KEY_TEXT(RunRow, labels, "Labels"),
+    KEY_INTEGER(RunRow, order, "Order"),
+    COUNT(RunRow, results, "Results"),
     {0},
 };
-static const Schema listed_schema = {"runs", "Runs", "a stored file", sizeof(Listed),
-                                     listed_columns};
+static const Schema runs_schema = {"runs", "Runs", "a stored file", sizeof(RunRow), run_columns};
 
 static void collect_runs(void *table, const StoredRun *run, char *rows) {
-    Listed listed = {run->info.run_id, date_iso_text(run->info.date),
-                     run->info.commit, labels_text(&run->info),
-                     run->order,       (double)text_count_lines(rows, strlen(rows))};
-    table_append_copy(table, &listed);
+    RunRow row = {.run = run->info.run_id,
+                  .date = date_iso_text(run->info.date),
+                  .commit = run->info.commit,
+                  .labels = labels_text(&run->info),
+                  .order = run->order,
+                  .results = (double)text_count_lines(rows, strlen(rows))};
+    table_append_copy(table, &row);
 }
 
 static Table *list_runs(const Run *run, const char *folder) {
-    Table *runs = table_new(&listed_schema);
+    Table *runs = table_new(&runs_schema);
     store_walk(folder, run->settings, run->diagnostics, collect_runs, runs);
     table_sort(runs, "date order run labels");
     return runs;

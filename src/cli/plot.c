@@ -183,5 +183,10 @@ static ExitStatus run_plot(Arguments *arguments, Diagnostics *diagnostics) {
 }
 
 const Command plot_command = {
-    "plot", "FILE...", "Draw one figure or table from CSV or other tabular files",
-    flags,  true,      run_plot};
+    .name = "plot",
+    .operands = "FILE...",
+    .summary = "Draw one figure or table from CSV or other tabular files",
+    .flags = flags,
+    .reads = true,
+    .run = run_plot,
+};

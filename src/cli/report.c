@@ -118,5 +118,10 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
 }
 
 const Command report_command = {
-    "report", "PATH...", "Find the artifacts under the PATHs and write a report",
-    flags,    true,      run_report};
+    .name = "report",
+    .operands = "PATH...",
+    .summary = "Find the artifacts under the PATHs and write a report",
+    .flags = flags,
+    .reads = true,
+    .run = run_report,
+};

@@ -39,5 +39,10 @@ static ExitStatus run_site(Arguments *arguments, Diagnostics *diagnostics) {
 }
 
 const Command site_command = {
-    "site", "DIR", "Write a site in DIR: an overview, a page for each result, and its reports",
-    flags,  true,  run_site};
+    .name = "site",
+    .operands = "DIR",
+    .summary = "Write a site in DIR: an overview, a page for each result, and its reports",
+    .flags = flags,
+    .reads = true,
+    .run = run_site,
+};

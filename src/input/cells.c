@@ -100,7 +100,7 @@ void cells_fill(Cells *cells, CellColumn *column, const char *text) {
 
 enum { LONGEST_NUMBER = 80 };
 
-/* Where the digits are read: in a file's column, or with either decimal mark if that is NULL. */
+/* The column and line that a number comes from. Without one, either decimal mark is accepted. */
 typedef struct {
     DecimalMark *decimal;
     const char *header;
@@ -160,7 +160,8 @@ static CellNumber parse_cell(const Notation *notation, const char *text) {
         return number;
     double seconds = parse_clock(text);
     if (has_value(seconds))
-        return (CellNumber){seconds, NAN, intern(strchr(text, ':') ? CLOCK_UNIT : "s")};
+        return (CellNumber){
+            .value = seconds, .error = NAN, .unit = intern(strchr(text, ':') ? CLOCK_UNIT : "s")};
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, "+/-", "±", 0);
     g_string_replace(plain, "+-", "±", 0);
@@ -198,12 +199,14 @@ bool cell_is_number(const char *text, CellNumber *number) {
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column) {
     if (!column->numbers) {
         column->numbers = array_new(CellNumber);
-        array_push(column->numbers, &(CellNumber){NAN, NAN, NULL});
+        array_push(column->numbers, &(CellNumber){.value = NAN, .error = NAN});
         size_t row = 0;
         for (unsigned code = 1; code < column->texts->len; code++) {
             while (row + 1 < cells_length(cells) && cells_code(column, row) < code)
                 row++;
-            Notation notation = {&cells->decimal, column->header, cells_line(cells, row)};
+            Notation notation = {.decimal = &cells->decimal,
+                                 .header = column->header,
+                                 .line = cells_line(cells, row)};
             CellNumber number = parse_cell(&notation, column->texts->pdata[code]);
             array_push(column->numbers, &number);
         }

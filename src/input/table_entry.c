@@ -82,7 +82,8 @@ static const char *check_measures(const Value *measures) {
         return "'measures' must be a map, such as {time: {mean: avg, sd: dev, unit: ms}}";
     const char *problem = NULL;
     json_object_object_foreach ((Value *)measures, metric, measure)
-        problem = problem ? problem : check_measure(metric, measure);
+        if (!problem)
+            problem = check_measure(metric, measure);
     return problem;
 }
 
@@ -114,7 +115,8 @@ const char *table_entry_check(const Value *entry) {
     const char *problem =
         option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where");
     json_object_object_foreach ((Value *)entry, key, member)
-        problem = problem ? problem : check_member(entry, key, member);
+        if (!problem)
+            problem = check_member(entry, key, member);
     return problem;
 }
 

@@ -171,8 +171,8 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
     return cells;
 }
 
-/* Under --anonymous, a part of the path that is no number gives way to the alias of the name that
- * holds it. */
+/* Under --anonymous, text taken from the path is replaced by the alias of the file or folder whose
+ * name holds it. Numbers stay. */
 static const char *alias_of_part(const char *path, const char *part) {
     if (alias_reveal(path) == path || text_is_digits(part))
         return part;

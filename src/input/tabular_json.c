@@ -1,7 +1,8 @@
 /* JSON as rows: lines of objects, an array of them, or the matches of a pointer.
  *
  * In a pointer, `*` stands for every item or member. `{KEY}` does too, and makes the member's name
- * the column KEY. A pointer of `context` takes, at each `*`, the turn that the row's took. */
+ * the column KEY. In a pointer of `context`, each `*` means the item or member that holds the row.
+ */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -17,8 +18,8 @@ typedef struct {
     const Value *entry;
     const Value *root;
     long line;
-    GStrv steps;      /* of the rows' pointer */
-    GPtrArray *turns; /* the member names and indices taken so far, one for each step */
+    GStrv steps;     /* of the rows' pointer */
+    GPtrArray *path; /* the member name or index at each step so far */
 } Walk;
 
 /* "/a~1b/c" gives "a/b" and "c"; "" and "/" give no steps. */
@@ -85,8 +86,8 @@ static const Value *follow_context(const Walk *walk, const char *pointer) {
     g_auto(GStrv) steps = split_pointer(pointer);
     const Value *value = walk->root;
     for (unsigned i = 0; steps[i]; i++) {
-        bool follows_row = text_equal(steps[i], "*") && i < walk->turns->len;
-        value = child_of(value, follows_row ? walk->turns->pdata[i] : steps[i]);
+        bool follows_row = text_equal(steps[i], "*") && i < walk->path->len;
+        value = child_of(value, follows_row ? walk->path->pdata[i] : steps[i]);
     }
     return value;
 }
@@ -94,11 +95,11 @@ static const Value *follow_context(const Walk *walk, const char *pointer) {
 static void add_row(const Walk *walk, const Value *row) {
     Cells *cells = walk->cells;
     cells_add_row(cells, walk->line);
-    for (unsigned i = 0; i < walk->turns->len; i++) {
+    for (unsigned i = 0; i < walk->path->len; i++) {
         const char *step = walk->steps[i];
         if (names_column(step))
             cells_set(cells, cells_column(cells, intern_n(step + 1, strlen(step) - 2)),
-                      walk->turns->pdata[i]);
+                      walk->path->pdata[i]);
     }
     Value *context = value_get(walk->entry, "context");
     if (value_is_map(context)) {
@@ -110,26 +111,26 @@ static void add_row(const Walk *walk, const Value *row) {
 
 static void descend(Walk *walk, const Value *value);
 
-static void take_turn(Walk *walk, const char *turn, const Value *child) {
-    g_ptr_array_add(walk->turns, (gpointer)turn);
+static void step_into(Walk *walk, const char *name, const Value *child) {
+    g_ptr_array_add(walk->path, (gpointer)name);
     if (child)
         descend(walk, child);
-    g_ptr_array_set_size(walk->turns, (int)walk->turns->len - 1);
+    g_ptr_array_set_size(walk->path, (int)walk->path->len - 1);
 }
 
 static void descend(Walk *walk, const Value *value) {
-    const char *step = walk->steps[walk->turns->len];
+    const char *step = walk->steps[walk->path->len];
     if (!step) {
         add_row(walk, value);
     } else if (!text_equal(step, "*") && !names_column(step)) {
-        take_turn(walk, step, child_of(value, step));
+        step_into(walk, step, child_of(value, step));
     } else if (value_is_map(value)) {
         json_object_object_foreach ((Value *)value, key, member)
-            take_turn(walk, key, member);
+            step_into(walk, key, member);
     } else {
         for (size_t i = 0; i < value_length(value); i++) {
             g_autofree char *index = g_strdup_printf("%zu", i);
-            take_turn(walk, index, value_at(value, i));
+            step_into(walk, index, value_at(value, i));
         }
     }
 }
@@ -147,8 +148,8 @@ Cells *tabular_read_json(Source *source, const Value *entry) {
     cells->decimal.mark = '.';
     const char *pointer = value_get_text(entry, "rows");
     g_auto(GStrv) steps = split_pointer(pointer ? pointer : "");
-    g_autoptr(GPtrArray) turns = g_ptr_array_new();
-    Walk walk = {.cells = cells, .entry = entry, .steps = steps, .turns = turns};
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    Walk walk = {.cells = cells, .entry = entry, .steps = steps, .path = path};
     if (*steps && source_first_char(source) == '[') {
         g_autoptr(Value) document = json_read_document(source);
         walk.root = document;
