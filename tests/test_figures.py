@@ -75,6 +75,30 @@ def test_a_speedup_is_above_one_when_better_in_either_direction(work):
     assert points(work, "x")["sort"] == pytest.approx(25 / 101)
 
 
+def test_one_of_several_columns_as_the_reference(work):
+    declare(work, "task,old_s,new_ms,gpu_ms\np,1,500,100\nq,2,250,4000\n",
+            "data: t.csv, mark: bar, x: task, y: [new_ms, old_s, gpu_ms], total: geomean,"
+            "relative_to: {series: old_s}")
+    assert points(work, "series", "x") == pytest.approx({
+        ("new", "p"): 2, ("new", "q"): 8, ("new", "Geomean"): 4,
+        ("gpu", "p"): 10, ("gpu", "q"): 0.5, ("gpu", "Geomean"): 5 ** 0.5})
+    assert "Speed-up over old" in drawn_text(work)
+
+
+def test_a_formula_takes_headers_as_they_are_written(work):
+    declare(work, "n,ops/s,Mean Time (s),Time (s)\n1,30,100,2\n",
+            "data: t.csv, mark: bar, x: n, y: ops/s * Time (s) + Mean Time (s)")
+    assert points(work, "x") == {"1": 160}
+
+
+def test_the_long_form_gives_its_unit_and_never_mixes_two(work):
+    figure = "data: t.csv, mark: bar, x: name, y: value"
+    declare(work, "name,value,unit\na,900,ms\nb,300,ms\n", f"{figure}, relative_to: {{name: a}}")
+    assert points(work, "x") == {"a": 1, "b": 3}
+    assert "several units: ms and s" in declare(
+        work, "name,value,unit\na,900,ms\nb,3,s\n", figure, status=2)
+
+
 def test_efficiency(work):
     declare(work, SCALING, "data: t.csv, mark: line, x: nodes, y: time_s, ideal: true,"
                            "relative_to: {nodes: 2}, ratio: efficiency")
@@ -245,6 +269,8 @@ def test_a_mistake_names_its_line(work, line, message):
 
 def test_a_forgotten_key_is_a_warning(work):
     assert "rows that differ in 'system'" in declare(work, TIMES, BARS.replace(", by: system", ""))
+    assert "rows that differ in 'system'" in declare(
+        work, TIMES, "data: benchmarks, mark: bar, x: task, y: value")
 
 
 NUMBERS = """numbers:

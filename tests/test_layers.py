@@ -1,5 +1,6 @@
 """The source keeps to the order of folders that docs/architecture.md gives."""
 
+import graphlib
 import re
 
 from harness import ROOT
@@ -26,3 +27,11 @@ def test_analyses_know_no_file_and_the_rest_know_no_analysis():
             assert not header.startswith(("input/", "readers/", "base/files")), file
         elif not file.startswith("compat/"):
             assert not header.startswith("analyses/") or header == "analyses/analysis.h", file
+
+
+def test_no_files_include_each_other_in_a_circle():
+    graph = graphlib.TopologicalSorter()
+    for file, header in includes():
+        if file[:-2] != header[:-2]:
+            graph.add(file[:-2], header[:-2])
+    graph.prepare()  # raises CycleError, which names the files

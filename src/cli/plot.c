@@ -30,7 +30,7 @@ static const Flag flags[] = {
     {"where", "COLUMN=VALUE", "Keep these rows; '[a, b]' also gives the order; may be repeated"},
     {"summary", "NAME", "Of repeated rows: median (default), mean, min, max, sum, pNN or none"},
     {"spread", "quartiles|range|sd|ci|none", "Their error bars (default: quartiles)"},
-    {"relative-to", "COLUMN=VALUE", "Show ratios to these rows"},
+    {"relative-to", "COLUMN=VALUE", "Show ratios to these rows; series=COLUMN with a list for y"},
     {"ratio", "speedup|normalized|efficiency", "Which ratio (default: speedup)"},
     {"total", "geomean|mean", "Close the categories with this total"},
     {"ideal", NULL, "Add the line of ideal scaling"},
@@ -93,6 +93,7 @@ static bool declare_figure(Run *run, const Arguments *arguments) {
 }
 
 static const DeclaredFigure *make_figure(Run *run, const Arguments *arguments) {
+    run->reads_only_figure_data = !arguments_has(arguments, "data");
     if (!declare_figure(run, arguments) || !run_read(run, run->request->paths) ||
         (arguments_has(arguments, "data") && !run_compute(run, NULL)))
         return NULL;

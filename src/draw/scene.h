@@ -58,9 +58,9 @@ typedef struct {
 
 typedef struct {
     double width, height;
-    GArray *shapes;         /* Shape, from the back */
-    GArray *points;         /* Point */
-    const char *compromise; /* what a chart had to give up at this size, or NULL */
+    GArray *shapes;      /* Shape, from the back */
+    GArray *points;      /* Point */
+    const char *warning; /* what did not fit into a chart of this size, or NULL */
 } Scene;
 
 Scene *scene_new(double width, double height);

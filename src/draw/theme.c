@@ -126,7 +126,9 @@ Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
     if (role == PAINT_SHADE)
         return shade_colour(colours, paint);
     bool is_status = role >= PAINT_GOOD && role <= PAINT_WARNING;
-    double strength = (is_status ? 0.09 : 0.24) + (scheme == SCHEME_DARK ? 0.06 : 0);
+    double strength = is_status ? 0.09 : 0.24;
+    if (scheme == SCHEME_DARK)
+        strength += 0.06;
     Colour plain = role == PAINT_CUSTOM ? custom_colour(paint) : colours[role];
     Colour tint = mix(colours[PAINT_PAPER], plain, strength);
     if (paint & PAINT_TINT)

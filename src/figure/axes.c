@@ -80,11 +80,11 @@ static const char *axis_hidden_data(const Chart *chart, const Axis *axis, const 
     double low = has_value(axis->min) ? axis->min : fmin(0, data.least);
     double high = has_value(axis->max) ? axis->max : data.most;
     bool is_flattened = !is_log && fmax(data.most - low, 0) < 0.01 * (high - low);
+    const char *unit_note = axis->unit ? intern_printf(", and limits are in %s", axis->unit) : "";
     if (!data.within_limits || is_flattened)
-        return intern_printf("the limits of %s leave the data invisible: it runs from %s to %s%s%s",
+        return intern_printf("the limits of %s leave the data invisible: it runs from %s to %s%s",
                              name, format_round(data.least, NULL), format_round(data.most, NULL),
-                             axis->unit ? ", and limits are in " : "",
-                             axis->unit ? axis->unit : "");
+                             unit_note);
     if (is_log && data.not_positive && data.most > 0)
         return intern_printf("the log scale of %s cannot show %s at or below 0", name,
                              format_count((double)data.not_positive, "point", "points"));

@@ -6,7 +6,8 @@
 #include "table/format.h"
 
 const char *label_in_sentence(const char *label) {
-    g_autofree char *text = g_strdup(label);
+    const char *unit = strstr(label, " (");
+    g_autofree char *text = unit ? g_strndup(label, unit - label) : g_strdup(label);
     if (text[0] && (g_ascii_islower(text[1]) || !text[1]))
         text[0] = g_ascii_tolower(text[0]);
     return intern(text);
@@ -56,7 +57,7 @@ static void append_repeats(GString *text, const Points *points, const FigureSpec
 
 const char *points_caption(const Points *points, const FigureSpec *spec, bool shows_spread) {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    if (spec->mark != FIGURE_CDF && *points->x.label)
+    if (spec->mark != FIGURE_CDF && *points->x.label && !has_value(points->reference_x))
         g_ptr_array_add(keys, (gpointer)label_in_sentence(points->x.label));
     if (spec->mark == FIGURE_HEATMAP && *points->y.label)
         g_ptr_array_add(keys, (gpointer)label_in_sentence(points->y.label));

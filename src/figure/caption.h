@@ -6,5 +6,5 @@
 /* "Time by workload. Each value is the median of 5 repeats; error bars span the quartiles." */
 const char *points_caption(const Points *points, const FigureSpec *spec, bool shows_spread);
 
-/* A label within a sentence: "workload", but still "GPU". */
+/* A label within a sentence, without its unit: "workload", but still "GPU". */
 const char *label_in_sentence(const char *label);

@@ -81,11 +81,13 @@ static Series *series_of(const Chart *chart, const Points *points, const FigureP
 
 /* Two digits where they tell every total ratio from the others and from 1; else three. */
 static const char *total_label(const Points *points, double total) {
-    bool is_short = total >= 1.05 && total < 100;
+    bool is_short = total >= 1.05;
     ARRAY_FOREACH (const FigurePoint, other, points->items)
         if (!other->source && other->value != total)
             is_short &= !(fabs(other->value - total) < 0.1 || other->value < 1.05);
-    return is_short ? format_fixed(total, total < 9.95 ? 1 : 0) : format_number(total);
+    if (!is_short || total >= 9.95)
+        return format_number(total);
+    return format_fixed(total, 1);
 }
 
 /* Without its unit where the axis's title has that. */

@@ -9,6 +9,7 @@
 #include "records/dimensions.h"
 #include "records/figure_data.h"
 #include "table/format.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -272,33 +273,70 @@ static void keep_numbers(FigureData *data, DataColumn *values, const Value *abou
         values->column.type = COLUMN_NUMBER;
 }
 
+/* Whether a header such as "Time (s)" needs a stand-in before a formula can be parsed. */
+static bool needs_stand_in(const char *name) {
+    return strpbrk(name, G_CSET_A_2_Z G_CSET_a_2_z) &&
+           !g_regex_match_simple("^[A-Za-z_]\\w*$", name, G_REGEX_RAW, 0);
+}
+
+static int compare_longer_first(gconstpointer a, gconstpointer b) {
+    return number_compare_falling((double)strlen(*(const char *const *)a),
+                                  (double)strlen(*(const char *const *)b));
+}
+
+/* The formula with a plain name for each such header; `headers` maps those names back. */
+static const char *with_stand_ins(const FigureData *data, const char *formula,
+                                  GHashTable *headers) {
+    g_autoptr(GPtrArray) names = g_ptr_array_copy(data->names, NULL, NULL);
+    g_ptr_array_sort(names, compare_longer_first);
+    for (unsigned i = 0; i < names->len; i++) {
+        if (!needs_stand_in(names->pdata[i]))
+            continue;
+        const char *stand_in = intern_printf("_column%u", i);
+        g_autofree char *escaped = g_regex_escape_string(names->pdata[i], -1);
+        g_autoptr(GRegex) regex =
+            g_regex_new(intern_printf("(?<!\\w)%s(?!\\w)", escaped), 0, 0, NULL);
+        if (regex)
+            formula =
+                intern_take(g_regex_replace_literal(regex, formula, -1, 0, stand_in, 0, NULL));
+        g_hash_table_insert(headers, (gpointer)stand_in, names->pdata[i]);
+    }
+    return formula;
+}
+
 /* A row in which a column is missing, or the formula has no value, is a gap. */
-static DataColumn *evaluate(FigureData *data, const char *formula, const Value *about) {
+static DataColumn *evaluate(FigureData *data, const char *written, const Value *about) {
+    g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *formula = with_stand_ins(data, written, headers);
+    bool has_operator = strpbrk(formula, "+*/") || strstr(formula, " - ");
     g_autoptr(GPtrArray) names = formula_names(formula);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free);
     g_autofree FormulaVariable *items = g_new0(FormulaVariable, names->len + 1);
     FormulaVariables variables = {items, names->len};
     for (unsigned i = 0; i < names->len; i++) {
         items[i].name = names->pdata[i];
-        if (!text_is_among(items[i].name, data->names)) {
-            fail_unknown(data, strpbrk(formula, "+*/") ? items[i].name : formula, about);
+        const char *name = g_hash_table_lookup(headers, items[i].name);
+        if (!name)
+            name = items[i].name;
+        if (!text_is_among(name, data->names)) {
+            fail_unknown(data, has_operator ? name : written, about);
             return NULL;
         }
-        g_ptr_array_add(inputs, read_column(data, items[i].name));
+        g_ptr_array_add(inputs, read_column(data, name));
         keep_numbers(data, inputs->pdata[i], about);
     }
     const char *problem = formula_check(formula, &variables);
-    if (problem && strpbrk(formula, "+*/"))
+    if (problem && has_operator)
         entry_fail(data->entry, about,
                    intern_printf("the columns are %s", text_list(data->names, MOST_LISTED)),
-                   "'%s' is neither a column nor a formula: %s", formula, problem);
+                   "'%s' is neither a column nor a formula: %s", written, problem);
     else if (problem || !names->len)
-        fail_unknown(data, formula, about);
+        fail_unknown(data, written, about);
     if (data->entry->failed)
         return NULL;
-    DataColumn *values = data_column_new(data, formula);
+    DataColumn *values = data_column_new(data, written);
     values->column =
-        (Column){.id = formula, .type = COLUMN_NUMBER, .role = ROLE_MEASURE, .title = formula};
+        (Column){.id = written, .type = COLUMN_NUMBER, .role = ROLE_MEASURE, .title = written};
     for (size_t row = 0; row < data->length; row++) {
         bool has_all = true;
         for (unsigned i = 0; i < inputs->len; i++) {
@@ -426,17 +464,15 @@ const Filter *data_filters(FigureData *data, const char *key) {
 }
 
 static bool is_other_key(const FigureData *data, const char *name) {
-    if (text_is_one_of(name, "unit|better") && data->is_result_table)
+    if (text_is_one_of(name, "unit|better"))
         return true;
-    if (data->is_result_table)
-        return text_equal(name, "metric") ||
-               !schema_find(((const Table *)data->tables->pdata[0])->schema, name);
+
     for (unsigned i = 0; i < data->tables->len; i++) {
         const Column *column = schema_find(((const Table *)data->tables->pdata[i])->schema, name);
         if (column)
             return column->role == ROLE_KEY;
     }
-    return false;
+    return data->is_result_table; /* a dimension or the job */
 }
 
 const Table *data_table(FigureData *data) {
@@ -477,6 +513,8 @@ static GPtrArray *distinct_values(const Rows *rows, const Column *column) {
 
 void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters,
                         const char *key) {
+    if (!filters)
+        return;
     const Value *about = value_get(data->entry->map, key);
     g_autoptr(Rows) matching = query_filter(rows, filters, true);
     /* A result that is missing tonight must not cost the whole report, but a number must not go
@@ -486,7 +524,7 @@ void data_check_filters(FigureData *data, const Rows *rows, const Filter *filter
     void (*report)(Entry *, const Value *, const char *, const char *, ...) =
         is_fatal ? entry_fail : entry_warn;
     bool is_explained = false;
-    for (const Filter *filter = filters; filter && filter->column; filter++) {
+    for (const Filter *filter = filters; filter->column; filter++) {
         for (const char *const *value = filter->values; *value; value++) {
             const Filter one[] = {{filter->column, (const char *[]){*value, NULL}}, {0}};
             g_autoptr(Rows) found = query_filter(rows, one, true);
@@ -510,16 +548,26 @@ void data_check_filters(FigureData *data, const Rows *rows, const Filter *filter
 void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const char **unit,
                       Better *better) {
     const Column *column = schema_column(rows->schema, id);
-    bool is_own = column->in_row_unit || (column->type == COLUMN_SAMPLES && !column->unit);
-    if (!is_own || !schema_find(rows->schema, "unit"))
+    const Column *unit_column = schema_find(rows->schema, "unit");
+    bool is_plain_value =
+        !column->unit && (column->type == COLUMN_SAMPLES || text_equal(id, "value"));
+    if (!(column->in_row_unit || is_plain_value) || !unit_column ||
+        unit_column->type != COLUMN_TEXT)
         return;
     g_autoptr(GPtrArray) units = rows_distinct(rows, "unit");
     if (units->len > 1)
-        entry_fail(data->entry, NULL, "choose one metric with where, such as {metric: time}",
-                   "the rows give '%s' in several units: %s", id, text_list(units, MOST_LISTED));
+        entry_fail(
+            data->entry, NULL,
+            data->is_result_table
+                ? "choose one metric with where, such as {metric: time}"
+                : "choose one with where; or use data: benchmarks, in which all times are seconds",
+            "the rows give '%s' in several units: %s", id, text_list(units, MOST_LISTED));
     if (units->len)
         *unit = units->pdata[0];
-    if (*better == BETTER_NEITHER && schema_find(rows->schema, "better") && rows_length(rows) &&
-        !rows_vary(rows, "better"))
-        *better = better_parse(cell_text(rows_at(rows, 0), schema_column(rows->schema, "better")));
+    const Column *better_column = schema_find(rows->schema, "better");
+    if (*better == BETTER_NEITHER && better_column && better_column->type == COLUMN_TEXT &&
+        rows_length(rows) && !rows_vary(rows, "better"))
+        *better = better_parse(cell_text(rows_at(rows, 0), better_column));
+    if (*better == BETTER_NEITHER)
+        *better = unit_better(unit_parse(*unit));
 }

@@ -35,7 +35,8 @@ static void rename_points(Entry *entry, Points *points, const FigureSpec *spec) 
     rename_levels(&points->rows, rename, used);
     json_object_object_foreach (rename, name, given) {
         bool is_column = spec->y_columns && g_strv_contains(spec->y_columns, name);
-        bool is_reference = spec->relative_to && text_equal(spec->relative_to->values[0], name);
+        bool is_reference = spec->relative_to && spec->relative_to->column &&
+                            text_equal(spec->relative_to->values[0], name);
         const char *label = points->value.label, *new_name = value_text(given);
         if (is_reference && new_name && g_str_has_suffix(label, name))
             points->value.label =

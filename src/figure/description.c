@@ -257,6 +257,24 @@ static void read_summary(Entry *entry, FigureSpec *spec) {
     spec->spread = spread < 0 ? SPREAD_QUARTILES : (SpreadKind)spread;
 }
 
+/* With a list for y, {series: COLUMN} makes one of those columns the reference. */
+static void read_reference(Entry *entry, FigureData *data, FigureSpec *spec) {
+    static const Filter no_filters[] = {{0}};
+    const Value *given = value_get(entry->map, "relative_to");
+    const char *column = spec->y_columns ? value_get_text(given, "series") : NULL;
+    if (!column) {
+        spec->relative_to = data_filters(data, "relative_to");
+        return;
+    }
+    if (!g_strv_contains(spec->y_columns, column) || json_object_object_length(given) > 1 ||
+        spec->mark == FIGURE_STACKED)
+        entry_fail(
+            entry, given, NULL,
+            "relative_to: series must stand alone, and name one of the unstacked columns of y");
+    spec->relative_to = no_filters;
+    spec->reference_column = column;
+}
+
 FigureSpec description_read(Entry *entry, FigureData *data) {
     FigureSpec spec = {
         .mark = (FigureMark)entry_choice(entry, entry->map, "mark", MARKS),
@@ -266,7 +284,7 @@ FigureSpec description_read(Entry *entry, FigureData *data) {
     read_channels(entry, data, &spec);
     read_summary(entry, &spec);
     spec.where = data_filters(data, "where");
-    spec.relative_to = data_filters(data, "relative_to");
+    read_reference(entry, data, &spec);
     int kind = entry_choice(entry, entry->map, "ratio", "speedup|normalized|efficiency");
     if (kind >= 0)
         spec.ratio = (RatioKind)kind;
@@ -306,6 +324,8 @@ static void warn_of_mixed_rows(Entry *entry, const Rows *rows, const FigureSpec 
         g_ptr_array_add(keys, (gpointer)schema_column(rows->schema, filter->column));
     g_autoptr(GPtrArray) points =
         rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
+    const Column *unnamed =
+        NULL; /* the last, as a dimension says more than the name that holds it */
     for (const Column *column = rows->schema->columns;
          column->id && points->len < rows_length(rows); column++) {
         bool is_value = text_equal(column->id, spec->y.column) ||
@@ -317,13 +337,12 @@ static void warn_of_mixed_rows(Entry *entry, const Rows *rows, const FigureSpec 
         g_autoptr(GPtrArray) finer =
             rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
         g_ptr_array_remove_index(keys, keys->len - 1);
-        if (finer->len > points->len) {
-            entry_warn(entry, NULL,
-                       "name it in by, panel or where; or set summary, if that is meant",
-                       "a point is the median of rows that differ in '%s'", column->id);
-            return;
-        }
+        if (finer->len > points->len)
+            unnamed = column;
     }
+    if (unnamed)
+        entry_warn(entry, NULL, "name it in by, panel or where; or set summary, if that is meant",
+                   "a point is the median of rows that differ in '%s'", unnamed->id);
 }
 
 void description_settle(Entry *entry, FigureData *data, const Rows *rows, FigureSpec *spec) {

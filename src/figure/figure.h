@@ -49,6 +49,8 @@ typedef struct {
     const char *low, *high; /* columns with the error bar of a point that has one row */
 
     const Filter *relative_to; /* the reference rows, matched on the other keys */
+    const char
+        *reference_column; /* one of y_columns that is the reference; relative_to is then empty */
     RatioKind ratio;
     TotalKind total; /* a closing category */
     bool ideal;      /* adds the line of ideal scaling */

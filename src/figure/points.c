@@ -13,9 +13,10 @@ typedef struct {
     const FigureSpec *spec;
     Points *points;
     const Schema *schema;
-    const Column *x;     /* NULL where x is no key */
-    GPtrArray *keys;     /* Column: those that tell points apart */
-    GPtrArray *measures; /* Column */
+    const Column *x;                 /* NULL where x is no key */
+    GPtrArray *keys;                 /* Column: those that tell points apart */
+    GPtrArray *measures;             /* Column */
+    const Column *reference_measure; /* or NULL */
 } Builder;
 
 static const Column *optional_column(const Schema *schema, const char *id) {
@@ -176,21 +177,25 @@ static const char *match_key(const Builder *builder, const void *row) {
     return intern_take_string(key);
 }
 
-static double summary_of(const Builder *builder, const Rows *rows, unsigned measure) {
-    g_autoptr(GArray) values = query_values(rows, builder->measures->pdata[measure]);
+static double summary_of(const Builder *builder, const Rows *rows, const Column *measure) {
+    g_autoptr(GArray) values = query_values(rows, measure);
     return aggregate_of(builder->spec->summary, doubles(values), values->len);
 }
 
 /* The parts of a stack are all set against the whole of the reference's stack. */
 static double reference_value(const Builder *builder, const Rows *rows, const FigurePoint *point) {
+    const GPtrArray *measures = builder->measures;
+    if (builder->reference_measure)
+        return summary_of(builder, rows, builder->reference_measure);
     if (builder->spec->mark != FIGURE_STACKED)
-        return summary_of(builder, rows, point->series % builder->measures->len);
+        return summary_of(builder, rows, measures->pdata[point->series % measures->len]);
     const Column *by = builder->points->series.column;
     g_autoptr(GPtrArray) parts = rows_group_by(rows, &by, by ? 1 : 0);
     double whole = NAN;
     for (unsigned part = 0; part < parts->len; part++)
-        for (unsigned measure = 0; measure < builder->measures->len; measure++)
-            whole = add_present(whole, summary_of(builder, parts->pdata[part], measure));
+        for (unsigned measure = 0; measure < measures->len; measure++)
+            whole = add_present(whole,
+                                summary_of(builder, parts->pdata[part], measures->pdata[measure]));
     return whole;
 }
 
@@ -226,6 +231,8 @@ static void divide_by_references(const Builder *builder, const Rows *references)
  * only be bars of height 1. */
 static bool shows_references(const Builder *builder) {
     const FigureSpec *spec = builder->spec;
+    if (spec->reference_column)
+        return true;
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
         if (!g_ptr_array_find(builder->keys, schema_column(builder->schema, filter->column), NULL))
             return false;
@@ -270,6 +277,9 @@ static void find_columns(Builder *builder) {
         g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, *id));
     if (!builder->measures->len)
         g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, measure));
+    builder->reference_measure = optional_column(schema, spec->reference_column);
+    if (spec->mark == FIGURE_BAR && builder->measures->len > 1) /* its bars would all be 1 */
+        g_ptr_array_remove(builder->measures, (gpointer)builder->reference_measure);
     const char *const keys[] = {spec->panel, spec->by, builder->x ? builder->x->id : NULL, row,
                                 spec->order};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -296,6 +306,16 @@ static void find_levels(const Builder *builder, const Rows *rows) {
             settle_channel(is_heatmap ? spec->color : spec->y, builder->measures->pdata[0], rows);
 }
 
+/* `where` need not list the reference for it to count. */
+static Rows *reference_rows(const Rows *rows, const FigureSpec *spec) {
+    g_autoptr(GArray) others = g_array_new(TRUE, TRUE, sizeof(Filter));
+    for (const Filter *filter = spec->where; filter && filter->column; filter++)
+        if (!filters_find(spec->relative_to, filter->column))
+            array_push(others, filter);
+    g_autoptr(Rows) candidates = query_filter(rows, (const Filter *)(void *)others->data, true);
+    return query_filter(candidates, spec->relative_to, true);
+}
+
 Points *points_of(const Rows *rows, const FigureSpec *spec) {
     Points *points = g_new0(Points, 1);
     const Filter *fixed_series = filters_find(spec->relative_to, spec->by);
@@ -306,7 +326,8 @@ Points *points_of(const Rows *rows, const FigureSpec *spec) {
                        .notes = g_ptr_array_new()};
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     g_autoptr(GPtrArray) measures = g_ptr_array_new();
-    Builder builder = {spec, points, rows->schema, .keys = keys, .measures = measures};
+    Builder builder = {
+        .spec = spec, .points = points, .schema = rows->schema, .keys = keys, .measures = measures};
     find_columns(&builder);
 
     g_autoptr(Rows) chosen = query_filter(rows, spec->where, true);
@@ -320,13 +341,7 @@ Points *points_of(const Rows *rows, const FigureSpec *spec) {
     g_array_sort_with_data(points->items, compare_points,
                            (gpointer)optional_column(rows->schema, spec->order));
     if (spec->relative_to) {
-        /* `where` need not list the reference for it to count. */
-        g_autoptr(GArray) others = g_array_new(TRUE, TRUE, sizeof(Filter));
-        for (const Filter *filter = spec->where; filter && filter->column; filter++)
-            if (!filters_find(spec->relative_to, filter->column))
-                array_push(others, filter);
-        g_autoptr(Rows) candidates = query_filter(rows, (const Filter *)(void *)others->data, true);
-        g_autoptr(Rows) references = query_filter(candidates, spec->relative_to, true);
+        g_autoptr(Rows) references = reference_rows(rows, spec);
         divide_by_references(&builder, references);
         points_name_ratio(points, rows->schema, spec);
     }

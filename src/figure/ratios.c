@@ -45,6 +45,8 @@ void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *s
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
         g_ptr_array_add(names, (gpointer)reference_name(schema, filter));
+    if (spec->reference_column)
+        g_ptr_array_add(names, (gpointer)schema_column(schema, spec->reference_column)->title);
     g_ptr_array_add(names, NULL);
     const char *reference = intern_take(g_strjoinv(", ", (char **)names->pdata));
     const Channel *given = spec->mark == FIGURE_HEATMAP ? &spec->color : &spec->y;

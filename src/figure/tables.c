@@ -17,7 +17,10 @@ static GArray *series_formats(const Points *points, const FigureSpec *spec, cons
     unsigned measures = spec->y_columns ? g_strv_length((char **)spec->y_columns) : 1;
     GArray *formats = array_new(SeriesFormat);
     for (unsigned i = 0; i < levels_count(&points->series); i++) {
-        SeriesFormat format = {points->value.unit, 1, points->value.better, i % measures};
+        SeriesFormat format = {.unit = points->value.unit,
+                               .factor = 1,
+                               .better = points->value.better,
+                               .measure = spec->reference_column ? 0 : i % measures};
         if (spec->y_columns && !spec->relative_to) {
             const Column *column = schema_column(schema, spec->y_columns[i % measures]);
             format.unit = column->in_row_unit ? format.unit : column->unit;

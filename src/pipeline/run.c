@@ -71,7 +71,8 @@ bool run_read(Run *run, const GPtrArray *paths) {
             "see 'benchfolio --help'";
         return false;
     }
-    ingest(paths, run->settings, run->threads, run->records, run->results, run->diagnostics);
+    ingest(paths, run->settings, run->threads, run->reads_only_figure_data, run->records,
+           run->results, run->diagnostics);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return false;
     if (run->figure_files)

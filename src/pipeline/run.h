@@ -23,6 +23,7 @@ typedef struct {
     Dataset *records;
     Dataset *results;
     Dataset *figure_files; /* the plain tables that figures and numbers name; NULL in a baseline */
+    bool reads_only_figure_data;
     GPtrArray *figures;    /* DeclaredFigure, once the report is rendered; else NULL */
 } Run;
 

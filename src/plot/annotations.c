@@ -37,7 +37,7 @@ static bool label_guide(Layout *layout, const Series *guide) {
     for (unsigned i = guide->data->len; i-- > 1;) {
         const Datum *datum = &g_array_index(guide->data, Datum, i);
         Segment part = {layout_point(layout, datum[-1].x, datum[-1].y),
-                        layout_point(layout, datum->x, datum->y)};
+                        layout_point(layout, datum->x, datum->y), guide};
         if (!point_exists(part.from) || !point_exists(part.to) ||
             !box_clip_segment(box_grow(layout->area, 0.01), &part.from, &part.to))
             continue;
@@ -116,7 +116,7 @@ static void label_cut_bar(Layout *layout, const Datum *datum) {
             return;
         }
     }
-    layout->scene->compromise = "a bar is cut short, and there is no room to write its value";
+    layout->scene->warning = "a bar is cut short, and there is no room to write its value";
 }
 
 /* Whether the labels of upright bars must be turned, because one is wider than its bar. */

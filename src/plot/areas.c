@@ -43,11 +43,11 @@ void draw_steps(const Drawing *drawing, const GArray *points) {
     }
     if (!outline->len)
         return;
-    double ground = layout->y.log
-                        ? layout->area.bottom
-                        : within_area(layout, (Point){0, ruler_position(&layout->y, 0)}).y;
-    array_push(foot, &(Point){g_array_index(outline, Point, 0).x, ground});
-    array_push(foot, &(Point){g_array_index(outline, Point, outline->len - 1).x, ground});
+    double bottom = layout->area.bottom;
+    if (!layout->y.log)
+        bottom = within_area(layout, (Point){0, ruler_position(&layout->y, 0)}).y;
+    array_push(foot, &(Point){g_array_index(outline, Point, 0).x, bottom});
+    array_push(foot, &(Point){g_array_index(outline, Point, outline->len - 1).x, bottom});
     g_autoptr(GArray) area = g_array_copy(outline);
     unsigned areas = 0;
     for (unsigned i = 0; i < layout->chart->series->len; i++)

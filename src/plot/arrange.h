@@ -1,7 +1,9 @@
 /* Settles where a chart's categories and bars stand, before anything is drawn. */
 #pragma once
 
-#include "plot/plot.h"
+#include "doc/chart.h"
+#include "draw/scene.h"
+#include "plot/size.h"
 
 /* Categories along one axis. They are 1 apart, and further between groups. */
 typedef struct {

@@ -26,8 +26,8 @@ static double half_thickness(const Drawing *drawing) {
     }
     if (!is_horizontal(layout))
         return 0.4;
-    double half =
-        fmin(*chart_category_at(layout->chart, 0)->name ? 0.3 : 0.42, 0.6 * layout->em / row);
+    bool are_lanes = !*chart_category_at(layout->chart, 0)->name;
+    double half = fmin(are_lanes ? 0.42 : 0.3, 0.6 * layout->em / row);
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         double offset = fabs(datum->y - round(datum->y));
         if (offset > 0.01)
@@ -42,7 +42,8 @@ static bool bar_box(const Layout *layout, const Datum *datum, double half, const
     Point corners[2];
     for (int i = 0; i < 2; i++) {
         Datum side = *datum;
-        *(is_horizontal(layout) ? &side.y : &side.x) += i ? half : -half;
+        double *position = is_horizontal(layout) ? &side.y : &side.x;
+        *position += i == 0 ? -half : half;
         corners[i] = at_value(layout, &side, ends[i]);
         if (!point_exists(corners[i]))
             return false;
@@ -73,10 +74,14 @@ static void separate_part(const Layout *layout, const Datum *datum, Box *box) {
     double gap = layout->em / 14;
     if (datum->box_low == 0 || fmin(box->right - box->left, box->bottom - box->top) < 3 * gap)
         return;
-    if (is_horizontal(layout))
-        *(datum->box_low > 0 ? &box->left : &box->right) += copysign(gap, datum->box_low);
+    if (is_horizontal(layout) && datum->box_low > 0)
+        box->left += gap;
+    else if (is_horizontal(layout))
+        box->right -= gap;
+    else if (datum->box_low > 0)
+        box->bottom -= gap;
     else
-        *(datum->box_low > 0 ? &box->bottom : &box->top) -= copysign(gap, datum->box_low);
+        box->top += gap;
 }
 
 void draw_bars(const Drawing *drawing) {

@@ -161,5 +161,5 @@ void columns_draw_names(Layout *layout, UprightNames plan) {
             draw_group(layout, i, plan);
     }
     if (plan.stride > 1 && !plan.all_fit)
-        layout->scene->compromise = "it has more categories than can be named";
+        layout->scene->warning = "it has more categories than can be named";
 }

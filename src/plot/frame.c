@@ -11,7 +11,10 @@ static void measure_data(const Layout *layout, Extent *x, Extent *y) {
     Extent *values = is_horizontal(layout) ? x : y;
     for (unsigned i = 0; i < chart->series->len; i++) {
         const Series *series = chart_series_at(chart, i);
-        if (series->mark == MARK_GUIDE)
+        bool is_ideal_line = series->mark == MARK_GUIDE && series->style == STYLE_QUIET;
+        bool is_log = chart->y.scale == SCALE_LOG || chart->y.scale == SCALE_LOG2;
+        if (series->mark == MARK_GUIDE &&
+            !(is_ideal_line && is_log)) /* it would flatten the data */
             continue;
         ARRAY_FOREACH (const Datum, datum, series->data) {
             if (!is_plottable(datum->x) ||
@@ -209,8 +212,9 @@ static void draw_ticks(Layout *layout) {
     for (int i = 0; i < layout->x.tick_count; i++) {
         double x = ruler_position(&layout->x, layout->x.ticks[i].value);
         bool is_grid = is_horizontal(layout) && layout->x.ticks[i].value != 0;
-        scene_line(layout->scene, (Point){x, is_horizontal(layout) ? area.top : area.bottom},
-                   (Point){x, area.bottom + 0.35 * em}, is_grid ? grid : edge);
+        double top = is_horizontal(layout) ? area.top : area.bottom;
+        scene_line(layout->scene, (Point){x, top}, (Point){x, area.bottom + 0.35 * em},
+                   is_grid ? grid : edge);
         label_add(layout, x_tick_label(layout, &layout->x.ticks[i]));
     }
     if (!is_horizontal(layout))

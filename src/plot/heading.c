@@ -51,7 +51,7 @@ static GArray *legend_entries(const Layout *layout) {
                                 ALIGN_START);
         array_push(entries, &(Entry){series, text, key + text.width});
         if (!series)
-            layout->scene->compromise = "it has more series than its legend can name";
+            layout->scene->warning = "it has more series than its legend can name";
     }
     return entries;
 }

@@ -48,7 +48,7 @@ void label_add_fitted(Layout *layout, Shape text, double width) {
     text.width = fonts_width(layout->fonts, text.text, text.font);
     if (text.text != whole) {
         text.tip = text_shorten(whole, 400);
-        layout->scene->compromise =
+        layout->scene->warning =
             intern_printf("the name '%s' had to be shortened", text_shorten(whole, 60));
     }
     if (*text.text && text.width <= width + 1e-6)
@@ -163,11 +163,14 @@ bool label_try_along(Layout *layout, Shape text, Segment line) {
     bool is_level = fabs(dy) < 0.01;
     text.angle = is_level ? 0 : atan2(dy, dx);
     text.align = ALIGN_START;
-    double above = (is_level ? 0.4 : 0.6) * size, below = (is_level ? -1.05 : -1.2) * size;
+    double above = (is_level ? 0.4 : 0.6) * size;
+    double below = (is_level ? -1.05 : -1.2) * size;
+    /* An ideal line is named at its far end, where the measured lines have left it. */
+    bool prefers_end = is_level || (line.series && line.series->style == STYLE_QUIET);
     for (int attempt = 0; slack >= 0 && attempt < 2 * (STOPS + 1); attempt++) {
         int stop = attempt % (STOPS + 1);
-        /* A level line is named at its right end, and a slope a little way up from its foot. */
-        int position = is_level ? STOPS - stop : (stop + 3) % (STOPS + 1);
+        /* Other slopes are named a little way up from their foot. */
+        int position = prefers_end ? STOPS - stop : (stop + 3) % (STOPS + 1);
         double along = 0.2 * size + slack * position / STOPS;
         double lift = attempt <= STOPS ? above : below;
         Shape farther = text;

@@ -5,6 +5,8 @@
 #include "plot/arrange.h"
 #include "plot/ruler.h"
 
+#include <math.h>
+
 typedef struct {
     Point from, to;
     const Series *series; /* whose line it is part of; or NULL */

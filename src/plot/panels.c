@@ -86,8 +86,8 @@ void panels_draw(Layout *layout, double height) {
         g_autoptr(Scene) panel = draw_panel(layout, i, size, &area);
         scene_place(scene, panel, (Point){column ? margin - gap + column * width : 0, top});
         bottom = fmax(bottom, top + panel->height);
-        if (panel->compromise)
-            scene->compromise = panel->compromise;
+        if (panel->warning)
+            scene->warning = panel->warning;
     }
     scene->height = bottom + foot;
     if (layout->chart->x.title)

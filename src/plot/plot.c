@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+enum { TALLEST_IN_PRINT_EMS = 28 };
+
 /* Tries each way to name the series, until one has room. */
 static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, GPtrArray *unnamed_guides) {
     g_auto(Arrangement) arrangement = arrangement_of(chart, size, fonts);
@@ -72,8 +74,11 @@ Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
     g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
     Scene *scene = lay_out(chart, size, fonts, unnamed);
     bool may_grow = size.height <= 0 && chart->aspect > 0 && !chart->panels->len;
-    if (unnamed->len && may_grow && scene->height < 0.8 * size.width) {
-        size.height = fmin(0.9 * size.width, 1.4 * scene->height);
+    double tallest =
+        fmin(0.9 * size.width, size.for_print ? TALLEST_IN_PRINT_EMS * size.em : INFINITY);
+    if (unnamed->len && may_grow &&
+        scene->height < 0.9 * tallest) { /* to make room for their names */
+        size.height = fmin(tallest, 1.4 * scene->height);
         scene_free(scene);
         scene = lay_out(chart, size, fonts, unnamed);
     }
@@ -86,10 +91,11 @@ Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
 void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene *scenes[2]) {
     for (int i = 0; i < 2; i++)
         scenes[i] = plot_chart(charts[i], size, fonts);
-    int shorter = scenes[1]->height < scenes[0]->height;
-    double least = scenes[shorter]->height, most = scenes[!shorter]->height;
-    bool taller_can_shrink = !charts[!shorter]->categories->len && charts[!shorter]->aspect == 0 &&
-                             !charts[!shorter]->panels->len;
+    double least = fmin(scenes[0]->height, scenes[1]->height);
+    double most = fmax(scenes[0]->height, scenes[1]->height);
+    const Chart *taller = scenes[0]->height > least ? charts[0] : charts[1];
+    bool taller_can_shrink =
+        !taller->categories->len && taller->aspect == 0 && !taller->panels->len;
     size.height = most;
     if (taller_can_shrink)
         size.height = CLAMP(1.4 * least, 0.78 * most, most);

@@ -3,14 +3,8 @@
 
 #include "doc/chart.h"
 #include "draw/scene.h"
+#include "plot/size.h"
 #include "table/schema.h"
-
-typedef struct {
-    double width;
-    double height;  /* 0 for what the chart needs */
-    double em;      /* the size of its text, and the measure of everything else */
-    bool for_print; /* compact, and with marks that differ in grey as well as in colour */
-} PlotSize;
 
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts);
 

@@ -149,7 +149,7 @@ static const char *log_tick_text(const Axis *axis, double value, bool binary) {
     if (binary && value >= 16384 && thousands < (int)G_N_ELEMENTS(prefixes))
         return format_with_symbol(format_integer(ldexp(value, -10 * thousands)),
                                   prefixes[thousands]);
-    if (binary && value < 0.1 && value > 1e-4)
+    if (binary && value < 1 && value > 1e-4)
         return intern_printf("1/%s", format_integer(1 / value));
     Quantity unit = tick_unit(axis, value);
     return format_with_symbol(format_round(value / unit.size, NULL), unit.unit);
@@ -198,8 +198,9 @@ static bool try_clock_ticks(Ruler *ruler, const Axis *axis, int most_ticks) {
                                      3,    10,    30,    120,    300,    600,     1800,
                                      7200, 18000, 36000, 108000, 360000, 1080000, 3600000};
     double unit = unit_seconds(axis->unit);
-    for (size_t stride = 1; stride <= 6 && ruler->high * unit < 1e7;
-         stride *= stride == 1 ? 2 : 3) {
+    static const size_t strides[] = {1, 2, 6};
+    for (size_t k = 0; k < G_N_ELEMENTS(strides) && ruler->high * unit < 1e7; k++) {
+        size_t stride = strides[k];
         int count = 0;
         for (size_t i = 0; i < G_N_ELEMENTS(seconds); i += stride)
             count += seconds[i] >= ruler->low * unit && seconds[i] <= ruler->high * unit;
@@ -247,8 +248,8 @@ static bool wants_log(const Axis *axis, Extent extent) {
 
 /* Leaves a little room around the data, and some range where it has none. */
 static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
-    double low = ruler->log ? log(ruler->low) : ruler->low,
-           high = ruler->log ? log(ruler->high) : ruler->high;
+    double low = ruler->log ? log(ruler->low) : ruler->low;
+    double high = ruler->log ? log(ruler->high) : ruler->high;
     double size = ruler->log ? 1 : fmax(fabs(low), fabs(high));
     bool flat = high - low <= size * 1e-6 || high - low < 1 / LARGEST;
     double pad = snap ? 0 : (high - low) * 0.025;
@@ -266,6 +267,18 @@ static void pad_ends(Ruler *ruler, const Axis *axis, bool snap) {
     }
     if (pad > 0 && (flat || !has_value(axis->max)))
         ruler->high = ruler->log ? exp(high + pad) : high + pad;
+}
+
+/* On a log axis, data that no tick lies beyond would otherwise touch the edge. */
+static void pad_log_ends(Ruler *ruler, const Axis *axis) {
+    double pad = pow(ruler->high / ruler->low, 0.03);
+    if (!ruler->tick_count)
+        return;
+    if (!has_value(axis->min) && ruler->low < ruler->ticks[0].value * (1 - SLACK))
+        ruler->low /= pad;
+    if (!has_value(axis->max) &&
+        ruler->high > ruler->ticks[ruler->tick_count - 1].value * (1 + SLACK))
+        ruler->high *= pad;
 }
 
 static double usable_end(double end) {
@@ -297,6 +310,8 @@ static Ruler fit_in_own_unit(const Axis *given, Extent extent, int most_ticks, b
         fit_log_ticks(&ruler, axis, most_ticks, snap);
     else
         fit_linear_ticks(&ruler, axis, most_ticks, snap);
+    if (ruler.log && snap)
+        pad_log_ends(&ruler, axis);
     return ruler;
 }
 

@@ -161,5 +161,5 @@ void draw_filled(Layout *layout, const Series *series, Box box, const char *tip)
                                   fmin(box.right - box.left, box.bottom - box.top) / 2)),
               (Point){0, -1}, (Stroke){stroke.paint, layout->em * 0.12, DASH_SPARSE_DOTS});
     if (layout->for_print && series->style >= 2 * SERIES_COLOURS)
-        layout->scene->compromise = "it has more kinds of bar than can be told apart in grey";
+        layout->scene->warning = "it has more kinds of bar than can be told apart in grey";
 }

@@ -77,7 +77,7 @@ static void thin_points(const Layout *layout, const GArray *data, GArray *kept) 
 static int compare_spans(gconstpointer a, gconstpointer b) {
     const Datum *first = a, *second = b;
     if (first->y != second->y)
-        return first->y < second->y ? -1 : 1;
+        return number_compare(first->y, second->y);
     return number_compare(first->low, second->low);
 }
 

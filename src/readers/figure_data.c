@@ -148,8 +148,12 @@ static void read_figure_data(Source *source, Dataset *records) {
     if (!cells) {
         if (!source->failed)
             source_error(source, 0, "not-a-table",
-                         "a figure or number names it, but it is no table")
+                         "a figure or number needs it, but it is not a table")
                 ->hint = "for a harness's own file, name a result table such as benchmarks";
+        return;
+    }
+    if (!cells_length(cells)) {
+        source_error(source, 0, "no-rows", "a figure or number needs it, but it has no rows");
         return;
     }
     g_autoptr(GArray) columns = array_new(Column);

@@ -34,6 +34,7 @@ typedef struct {
     bool has_spare_thread;
     Dataset *records;
     Diagnostics *diagnostics;
+    bool only_figure_data;
 } Batch;
 
 /* The reading of one file. */
@@ -162,13 +163,17 @@ static void skip_unrecognised(Task *task, Source *source) {
     }
 }
 
-static void read_file(Task *task) {
+static void start_input_row(Task *task) {
     const Found *found = task->found;
     row_clear(&inputs_schema, &task->input);
     task->input.path = found->path;
     task->input.bytes = found->size;
     task->input.status = "skipped";
     task->input.reason = found->skipped;
+}
+
+static void read_file(Task *task) {
+    const Found *found = task->found;
     if (found->skipped)
         return;
     g_autoptr(Source) source =
@@ -232,7 +237,9 @@ static void read_batch(void *batches, size_t index) {
                      .has_spare_thread = batch->has_spare_thread,
                      .records = records,
                      .diagnostics = diagnostics};
-        read_file(&task);
+        start_input_row(&task);
+        if (!batch->only_figure_data)
+            read_file(&task);
         read_for_figures(&task);
         batch->inputs[i] = task.input;
         dataset_absorb(batch->records, records);
@@ -269,8 +276,8 @@ static void give_aliases(GArray *files) {
         found->path = alias_of_path(found->path);
 }
 
-void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
-            Dataset *results, Diagnostics *diagnostics) {
+void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool only_figure_data,
+            Dataset *records, Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Searching", 0);
     g_autoptr(GArray) files = discover(paths, settings, threads, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE)) {
@@ -281,6 +288,8 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, Datas
         give_aliases(files);
     g_autofree InputRow *inputs = g_new(InputRow, files->len);
     g_autoptr(GArray) batches = batches_of(files, inputs, settings, threads);
+    ARRAY_FOREACH (Batch, batch, batches)
+        batch->only_figure_data = only_figure_data;
     double bytes = 0;
     ARRAY_FOREACH (const Found, found, files)
         bytes += fmax(0, found->size);

@@ -5,6 +5,6 @@
 #include "table/table.h"
 
 /* Fills `records` and the `inputs` table of `results`, in the same order for any number of threads.
- */
-void ingest(const GPtrArray *paths, const Settings *settings, int threads, Dataset *records,
-            Dataset *results, Diagnostics *diagnostics);
+ * With `only_figure_data`, files are read only as the plain tables that figures name. */
+void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool only_figure_data,
+            Dataset *records, Dataset *results, Diagnostics *diagnostics);

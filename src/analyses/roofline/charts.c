@@ -195,7 +195,7 @@ static double ridge_of(const Panel *panel) {
 }
 
 static Rich *roofline_caption(const Panel *panel) {
-    Rich *caption = rich_new();
+    Rich *caption = rich_printf("Roofline model. ");
     if (panel_is_numbered(panel) && rows_length(panel->listed) < rows_length(panel->points))
         rich_add(caption, "Numbers are rows of the table below; small dots are the rest. ");
     else if (panel_is_numbered(panel))

@@ -41,24 +41,23 @@ static cairo_status_t paint_onto(cairo_surface_t *surface, const Figure *figure,
  * of it. Spaces of the same length keep the file's offsets right. */
 static void blank_page_group(GString *pdf) {
     char *page = memmem(pdf->str, pdf->len, "/MediaBox", strlen("/MediaBox"));
-    char *group = page ? strstr(page, "/Group <<") : NULL,
-         *end = group ? strstr(group, ">>") : NULL;
+    char *group = page ? strstr(page, "/Group <<") : NULL;
+    char *end = group ? strstr(group, ">>") : NULL;
     if (end)
         memset(group, ' ', end + 2 - group);
 }
 
-/* cairo numbers its SVG surfaces through the whole process, so the id depends on what came before.
- */
+/* cairo numbers all SVG surfaces of the process, so the id would depend on earlier figures. */
 static void blank_surface_id(GString *svg) {
-    const char *id = strstr(svg->str, " id=\"surface"),
-               *end = id ? strchr(id + strlen(" id=\""), '"') : NULL;
+    const char *id = strstr(svg->str, " id=\"surface");
+    const char *end = id ? strchr(id + strlen(" id=\""), '"') : NULL;
     if (end)
         g_string_erase(svg, id - svg->str, end + 1 - id);
 }
 
 static cairo_surface_t *vector_surface(const Figure *figure, const char *format, GString *out) {
-    double width = figure->scene->width + 2 * EDGE,
-           height = round((figure->scene->height + 2 * EDGE) * 10) / 10;
+    double width = figure->scene->width + 2 * EDGE;
+    double height = round((figure->scene->height + 2 * EDGE) * 10) / 10;
     if (text_equal(format, "svg")) {
         cairo_surface_t *svg =
             cairo_svg_surface_create_for_stream(paint_write_to_string, out, width, height);
@@ -73,22 +72,25 @@ static cairo_surface_t *vector_surface(const Figure *figure, const char *format,
     return pdf;
 }
 
+static cairo_surface_t *image_surface(const Figure *figure, double scale) {
+    return cairo_image_surface_create(CAIRO_FORMAT_RGB24,
+                                      (int)lround((figure->scene->width + 2 * EDGE) * scale),
+                                      (int)lround((figure->scene->height + 2 * EDGE) * scale));
+}
+
 static cairo_status_t write_format(const Figure *figure, const char *format, GString *out) {
     bool is_image = text_equal(format, "png");
     double scale = 1;
     if (is_image)
         scale = figure->scene->width > 700 ? 2 : 300 / 72.0; /* a slide, or print */
     cairo_surface_t *surface =
-        is_image
-            ? cairo_image_surface_create(CAIRO_FORMAT_RGB24,
-                                         (int)lround((figure->scene->width + 2 * EDGE) * scale),
-                                         (int)lround((figure->scene->height + 2 * EDGE) * scale))
-            : vector_surface(figure, format, out);
+        is_image ? image_surface(figure, scale) : vector_surface(figure, format, out);
     cairo_status_t status = paint_onto(surface, figure, scale);
     if (is_image && !status)
         status = cairo_surface_write_to_png_stream(surface, paint_write_to_string, out);
     cairo_surface_finish(surface);
-    status = status ? status : cairo_surface_status(surface);
+    if (!status)
+        status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
     if (text_equal(format, "pdf"))
         blank_page_group(out);
@@ -108,8 +110,8 @@ static void check_fit(Look *look, const Node *node, const Scene *scene) {
     const Preset *preset = preset_of(look->settings);
     const char *hint = "give it fewer series, shorter names or more room";
     double height = figure_height(node, look->settings);
-    if (scene->compromise)
-        warn_of(look, node, scene->compromise, hint);
+    if (scene->warning)
+        warn_of(look, node, scene->warning, hint);
     if (node->height && height > 0 && scene->height + 2 * EDGE > height + 0.1)
         warn_of(look, node,
                 intern_printf("it needs %s pt, more than the height given",
@@ -143,8 +145,12 @@ static bool write_figure(const Document *document, Look *look, Fonts *fonts, con
         if (bundle_find(files, name))
             continue;
         GString *out = bundle_add(files, name);
-        cairo_status_t status = write_format(
-            &(Figure){node, scene, &on_white, fonts, document->run.date}, *format, out);
+        Figure figure = {.node = node,
+                         .scene = scene,
+                         .theme = &on_white,
+                         .fonts = fonts,
+                         .date = document->run.date};
+        cairo_status_t status = write_format(&figure, *format, out);
         if (status) {
             diag_error(look->diagnostics, "write-failed", (Place){name, 0}, "cannot be drawn: %s",
                        cairo_status_to_string(status));

@@ -58,13 +58,14 @@ static void append_figure(GString *out, const Node *node, const Settings *settin
     const char *const *formats = setting_list(settings, "report.figure_formats");
     const Preset *preset = preset_of(settings);
     double width = figure_width(node, settings);
-    bool is_full = width > preset->column + 0.1,
-         fills = width == preset->column || width >= preset->full;
+    bool is_full = width > preset->column + 0.1;
+    bool fills_line = width == preset->column || width >= preset->full;
+    bool has_only_png = g_strv_contains(formats, "png") && !g_strv_contains(formats, "pdf");
+    const char *extension = has_only_png ? "png" : "pdf";
     append_float_start(out, "figure", is_full);
-    g_string_append_printf(
-        out, "  \\includegraphics[width=%s]{\\%s figures/%s.%s}\n",
-        fills ? "\\linewidth" : intern_printf("%.2fbp", width), path_macro(settings), node->file_id,
-        g_strv_contains(formats, "png") && !g_strv_contains(formats, "pdf") ? "png" : "pdf");
+    g_string_append_printf(out, "  \\includegraphics[width=%s]{\\%s figures/%s.%s}\n",
+                           fills_line ? "\\linewidth" : intern_printf("%.2fbp", width),
+                           path_macro(settings), node->file_id, extension);
     g_string_append_printf(
         out, "  \\caption{%s}\n  \\label{fig:%s}\n  \\Description{%s}\n\\end{figure%s}\n",
         caption_of(node, ""), label_of(node, settings), latex_text(figure_description(node)),
@@ -87,10 +88,12 @@ static void write_figures(const Document *document, const Settings *settings, Bu
 
 /* A long header becomes two lines, cut at the space nearest its middle; else NULL. */
 static const char *header_cut(const char *title) {
+    if (strlen(title) <= LONGEST_HEADER_LINE)
+        return NULL;
     const char *best = NULL, *middle = title + strlen(title) / 2;
-    for (const char *space = title;
-         strlen(title) > LONGEST_HEADER_LINE && (space = strchr(space + 1, ' '));)
-        best = !best || ABS(space - middle) < ABS(best - middle) ? space : best;
+    for (const char *space = strchr(title + 1, ' '); space; space = strchr(space + 1, ' '))
+        if (!best || ABS(space - middle) < ABS(best - middle))
+            best = space;
     return best;
 }
 

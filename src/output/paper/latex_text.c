@@ -67,9 +67,12 @@ static const char *symbol_for(gunichar c) {
 static const char *accent_for(gunichar mark) {
     static const char *const accents[] = {"`", "'",  "^",  "~", "=", NULL, "u",
                                           ".", "\"", NULL, "r", "H", "v"};
-    return mark == 0x327                                           ? "c"
-           : mark >= 0x300 && mark < 0x300 + G_N_ELEMENTS(accents) ? accents[mark - 0x300]
-                                                                   : NULL;
+    enum { FIRST_ACCENT = 0x300, CEDILLA = 0x327 };
+    if (mark == CEDILLA)
+        return "c";
+    if (mark >= FIRST_ACCENT && mark < FIRST_ACCENT + G_N_ELEMENTS(accents))
+        return accents[mark - FIRST_ACCENT];
+    return NULL;
 }
 
 static void append_character(GString *out, gunichar c) {
