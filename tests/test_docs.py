@@ -103,9 +103,8 @@ def test_every_template_variable_is_documented():
 
 def test_the_papers_example_names_what_the_sample_gives(work):
     page = ROOT / "docs/papers.md"
-    work.write(
-        "figures.yaml", blocks(page, "yaml")[0] + "roofline: {flops: {naive: n_p, tiled: n_p}}\n"
-    )
+    flops = "roofline: {flops: {naive: 2 * n_p ** 3, tiled: 2 * n_p ** 3}}\n"
+    work.write("figures.yaml", blocks(page, "yaml")[0] + flops)
     run = work.run(["report", SAMPLES, "-c", "figures.yaml", "--preset", "acm", "--formats", "md"])
     assert "report.figures:" not in run.stderr
     (example,) = blocks(page, "latex")

@@ -7,6 +7,9 @@ report:
   notes:
     summary: Ours is {{MeanSpeedup}} as fast as the baseline, and up to {{BestSpeedup}}.
 
+benchmarks:
+  compare: engine # in the tables that every report has
+
 figures:
   # Speed-up bars. Each bar is the median of five runs, divided into the baseline's median for the
   # same query. Error bars span the quartiles.

@@ -179,19 +179,6 @@ static const char *series_title(const Column *column) {
     return intern(title);
 }
 
-static const char *shared_label(const char *unit) {
-    switch (unit_parse(unit).kind) {
-    case UNIT_TIME:
-        return "Time";
-    case UNIT_RATE:
-        return "Throughput";
-    case UNIT_SIZE:
-        return "Size";
-    default:
-        return "Value";
-    }
-}
-
 /* A list for y. On one axis, all columns take the unit of the first. */
 static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
     const Value *list = channel_column(entry, "y"), *rename = value_get(entry->map, "rename");
@@ -216,8 +203,6 @@ static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
         ids[i] = column->id;
     }
     spec->y_columns = ids;
-    if (!spec->y.label && first)
-        spec->y.label = shared_label(first->unit);
 }
 
 static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {

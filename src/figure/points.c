@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/ratios.h"
+#include "table/units.h"
 
 #include <gsl/gsl_sort.h>
 
@@ -287,6 +288,20 @@ static void find_columns(Builder *builder) {
             g_ptr_array_add(builder->keys, (gpointer)schema_column(schema, keys[i]));
 }
 
+/* The title of an axis that several columns share. */
+static const char *shared_label(const char *unit) {
+    switch (unit_parse(unit).kind) {
+    case UNIT_TIME:
+        return "Time";
+    case UNIT_RATE:
+        return "Throughput";
+    case UNIT_SIZE:
+        return "Size";
+    default:
+        return "Value";
+    }
+}
+
 static void find_levels(const Builder *builder, const Rows *rows) {
     const FigureSpec *spec = builder->spec;
     const Schema *schema = builder->schema;
@@ -304,6 +319,8 @@ static void find_levels(const Builder *builder, const Rows *rows) {
     if (spec->mark != FIGURE_CDF)
         points->value =
             settle_channel(is_heatmap ? spec->color : spec->y, builder->measures->pdata[0], rows);
+    if (spec->y_columns && !spec->y.label)
+        points->value.label = shared_label(points->value.unit);
 }
 
 /* `where` need not list the reference for it to count. */

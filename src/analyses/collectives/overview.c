@@ -110,7 +110,7 @@ static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, con
     g_autoptr(Rows) baseline = rows_of(earlier);
     figure_draw(figure->chart, rows,
                 &(FigureSpec){.mark = FIGURE_LINE,
-                              .x = {"ranks", .scale = SCALE_LOG2},
+                              .x = {"ranks", .scale = SCALE_AUTO},
                               .y = {id, .label = name},
                               .by = "family",
                               .baseline = baseline});

@@ -62,15 +62,15 @@ static Datum *add_mean(Series *series, const Losses *losses, double y) {
 }
 
 /* One row for each set and model while they are few, else one for each set. */
-static Rows *loss_rows(const OverheadView *view) {
+static Rows *loss_rows(const OverheadView *view, size_t most) {
     if (rows_length(view->by_model) > MOST_MODEL_ROWS && rows_length(view->sets))
-        return rows_keep_first(rows_copy(view->sets), MOST_CATEGORIES);
+        return rows_keep_first(rows_copy(view->sets), most);
     Rows *rows = rows_new(&overhead_summary_schema);
-    for (unsigned i = 0; i < MIN(view->names->len, MOST_CATEGORIES); i++)
+    for (unsigned i = 0; i < MIN(view->names->len, most); i++)
         ROWS_FOREACH (const OverheadSummary, row, view->by_model)
             if (text_equal(row->tracing.name, view->names->pdata[i]))
                 rows_add(rows, row);
-    return rows_keep_first(rows, MOST_CATEGORIES);
+    return rows_keep_first(rows, most);
 }
 
 static int style_of(const OverheadView *view, const char *tracing) {
@@ -92,9 +92,11 @@ static double add_set_category(Chart *chart, const OverheadSummary *row, Phase p
 }
 
 void overhead_chart_losses(const OverheadView *view, Phase phase) {
-    g_autoptr(Rows) rows = rows_keep_present(loss_rows(view), phase_column(phase, "loss_mean_pct"));
+    unsigned most = (unsigned)section_limit(view->section, MOST_CATEGORIES);
+    g_autoptr(Rows) rows =
+        rows_keep_present(loss_rows(view, most), phase_column(phase, "loss_mean_pct"));
     Rich *caption = rich_printf("Loss of %s speed: mean and 95%% interval; grey dots are runs.%s",
-                                phase_name(phase), omitted_sets_note(view, MOST_CATEGORIES));
+                                phase_name(phase), omitted_sets_note(view, most));
     Chart *chart = section_figure(view->section, phase_column(phase, "loss"),
                                   &overhead_summary_schema, caption)
                        ->chart;
