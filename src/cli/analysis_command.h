@@ -21,9 +21,6 @@ typedef struct {
 /* Never NULL. */
 const AnalysisCommand *analysis_command_of(const Analysis *analysis);
 
-ExitStatus analysis_command_run(const Analysis *analysis, Arguments *arguments,
-                                Diagnostics *diagnostics);
-
 /* For `finish`: writes the analysis's exported files into the folder of --out-dir, if given. */
 ExitStatus analysis_command_export(Run *run, const Arguments *arguments, const Analysis *analysis);
 

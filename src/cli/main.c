@@ -2,6 +2,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "cli/analysis_command.h"
+#include "cli/analysis_run.h"
 #include "cli/commands.h"
 #include "cli/fatal.h"
 #include "cli/help.h"

@@ -1,5 +1,6 @@
 sources += files(
   'analysis_command.c',
+  'analysis_run.c',
   'arguments.c',
   'commands.c',
   'completion.c',

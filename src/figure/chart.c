@@ -1,10 +1,10 @@
-/* Makes a chart of a figure's points. */
-#include "figure/points.h"
+#include "figure/chart.h"
 
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/compute.h"
 #include "table/format.h"
 
 #include <string.h>

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "figure/axes.h"
 #include "figure/caption.h"
+#include "figure/chart.h"
+#include "figure/compute.h"
 #include "figure/description.h"
 #include "figure/styles.h"
 #include "figure/tables.h"

@@ -2,6 +2,7 @@ sources += files(
   'axes.c',
   'caption.c',
   'chart.c',
+  'compute.c',
   'data.c',
   'declared.c',
   'description.c',

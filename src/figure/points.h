@@ -27,12 +27,5 @@ typedef struct {
     GPtrArray *notes;       /* sentences about what was left out */
 } Points;
 
-Points *points_of(const Rows *rows, const FigureSpec *spec);
 void points_free(Points *points);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Points, points_free)
-
-/* Fills an empty chart. */
-void points_draw(Chart *chart, const Points *points, const FigureSpec *spec);
-
-/* "Ours at BFS": which point it is, for a note. */
-const char *point_name(const Points *points, const FigurePoint *point);

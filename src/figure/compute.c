@@ -1,0 +1,382 @@
+#include "figure/compute.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "figure/ratios.h"
+#include "table/units.h"
+
+#include <gsl/gsl_sort.h>
+
+enum { FEWEST_FOR_PERCENTILE_WHISKERS = 100, MOST_NAMED = 4 };
+
+typedef struct {
+    const FigureSpec *spec;
+    Points *points;
+    const Schema *schema;
+    const Column *x;                 /* NULL where x is no key */
+    GPtrArray *keys;                 /* Column: those that tell points apart */
+    GPtrArray *measures;             /* Column */
+    const Column *reference_measure; /* or NULL */
+} Builder;
+
+static const Column *optional_column(const Schema *schema, const char *id) {
+    return id ? schema_column(schema, id) : NULL;
+}
+
+static Channel settle_channel(Channel channel, const Column *column, const Rows *rows) {
+    if (!column)
+        return channel;
+    if (!channel.label)
+        channel.label = column->title;
+    if (!channel.unit && column->in_row_unit && rows_length(rows))
+        channel.unit = cell_text(rows_at(rows, 0), schema_column(rows->schema, "unit"));
+    if (!channel.unit)
+        channel.unit = column->unit;
+    if (channel.better == BETTER_NEITHER)
+        channel.better = column->better;
+    return channel;
+}
+
+static void set_spread(FigurePoint *point, const GArray *values, SpreadKind spread) {
+    if (values->len < 2 || spread == SPREAD_NONE)
+        return;
+    if (spread == SPREAD_QUARTILES) {
+        point->low = stats_quantile(doubles(values), values->len, 0.25);
+        point->high = stats_quantile(doubles(values), values->len, 0.75);
+        return;
+    }
+    Summary summary = stats_summarise(doubles(values), values->len);
+    if (spread == SPREAD_RANGE) {
+        point->low = summary.min;
+        point->high = summary.max;
+    } else if (spread == SPREAD_SD) {
+        point->low = summary.mean - summary.sd;
+        point->high = summary.mean + summary.sd;
+    } else {
+        point->low = summary.ci_low;
+        point->high = summary.ci_high;
+    }
+}
+
+static void summarise(const Builder *builder, FigurePoint *point, const GArray *values) {
+    const FigureSpec *spec = builder->spec;
+    AggregateKind kind = spec->summary.kind;
+    point->count = values->len;
+    point->value = aggregate_of(spec->summary, doubles(values), values->len);
+    if (spec->mark == FIGURE_BOX) {
+        double tail = builder->points->whiskers_span_all ? 0 : 0.01;
+        point->low = stats_quantile(doubles(values), values->len, 0.25);
+        point->high = stats_quantile(doubles(values), values->len, 0.75);
+        point->whisker_low = stats_quantile(doubles(values), values->len, tail);
+        point->whisker_high = stats_quantile(doubles(values), values->len, 1 - tail);
+    } else if (spec->low && spec->high && values->len == 1) {
+        point->low = cell_number(point->source, schema_column(builder->schema, spec->low));
+        point->high = cell_number(point->source, schema_column(builder->schema, spec->high));
+    } else if (spec->spread == SPREAD_CI && kind == AGGREGATE_MEDIAN) {
+        Interval interval = stats_median_interval(doubles(values), values->len);
+        point->low = interval.start;
+        point->high = interval.end;
+    } else if (kind == AGGREGATE_MEDIAN || kind == AGGREGATE_MEAN || kind == AGGREGATE_GEOMEAN) {
+        set_spread(point, values, spec->spread); /* it says nothing of a sum or an extreme */
+    }
+}
+
+/* One step for each distinct value, with the share of the values at or below it. */
+static void add_distribution(Points *points, FigurePoint point, GArray *values) {
+    double *sorted = doubles(values);
+    gsl_sort(sorted, 1, values->len);
+    point.count = 1;
+    for (unsigned i = 0; i < values->len; i++) {
+        if (i + 1 < values->len && sorted[i + 1] == sorted[i])
+            continue;
+        point.x = sorted[i];
+        point.value = (i + 1.0) / values->len;
+        array_push(points->items, &point);
+    }
+}
+
+static void add_group(const Builder *builder, const Rows *group) {
+    Points *points = builder->points;
+    const void *row = rows_at(group, 0);
+    double x = 0;
+    if (points->has_categories)
+        x = levels_index(&points->categories, row);
+    else if (builder->x)
+        x = cell_number(row, builder->x);
+    for (unsigned i = 0; i < builder->measures->len && isfinite(x); i++) {
+        FigurePoint point = {.panel = levels_index(&points->panels, row),
+                             .series =
+                                 levels_index(&points->series, row) * builder->measures->len + i,
+                             .row = levels_index(&points->rows, row),
+                             .x = x,
+                             .low = NAN,
+                             .high = NAN,
+                             .whisker_low = NAN,
+                             .whisker_high = NAN,
+                             .source = row};
+        g_autoptr(GArray) values = query_values(group, builder->measures->pdata[i]);
+        if (!values->len && builder->spec->failure)
+            point.failure = cell_text(row, schema_column(builder->schema, builder->spec->failure));
+        if (builder->spec->mark == FIGURE_CDF) {
+            add_distribution(points, point, values);
+        } else {
+            summarise(builder, &point, values);
+            array_push(points->items, &point);
+        }
+    }
+}
+
+static void add_points(const Builder *builder, const Rows *rows) {
+    if (builder->spec->keeps_repeats) {
+        g_autoptr(Rows) single = rows_new(rows->schema);
+        ROWS_FOREACH (const void, row, rows) {
+            rows_add(rows_keep_first(single, 0), row);
+            add_group(builder, single);
+        }
+        return;
+    }
+    g_autoptr(GPtrArray) groups =
+        rows_group_by(rows, (const Column *const *)builder->keys->pdata, builder->keys->len);
+    builder->points->whiskers_span_all = builder->spec->spread == SPREAD_RANGE;
+    for (unsigned i = 0; i < groups->len && builder->spec->mark == FIGURE_BOX; i++) {
+        g_autoptr(GArray) values = query_values(groups->pdata[i], builder->measures->pdata[0]);
+        builder->points->whiskers_span_all |= values->len < FEWEST_FOR_PERCENTILE_WHISKERS;
+    }
+    for (unsigned i = 0; i < groups->len; i++)
+        add_group(builder, groups->pdata[i]);
+}
+
+/* With several measures, each level of `by` becomes one series for each of them. */
+static void name_series_by_measure(const Builder *builder) {
+    Levels *series = &builder->points->series;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned level = 0; level < levels_count(series); level++)
+        g_ptr_array_add(names, (gpointer)level_title(series, level));
+    g_array_set_size(series->items, 0);
+    for (unsigned level = 0; level < names->len; level++) {
+        const char *name = names->pdata[level];
+        for (unsigned i = 0; i < builder->measures->len; i++) {
+            const char *title = ((const Column *)builder->measures->pdata[i])->title;
+            levels_add(series, name ? intern_printf("%s, %s", name, title) : title);
+        }
+    }
+}
+
+/* The cells by which a row finds its reference: its keys, except those that `relative_to` fixes. */
+static const char *match_key(const Builder *builder, const void *row) {
+    GString *key = g_string_new(NULL);
+    for (unsigned i = 0; i < builder->keys->len; i++) {
+        const Column *column = builder->keys->pdata[i];
+        if (filters_find(builder->spec->relative_to, column->id))
+            continue;
+        if (column->type == COLUMN_TEXT)
+            g_string_append_printf(key, "%p ", (const void *)intern(cell_text(row, column)));
+        else
+            g_string_append_printf(key, "%a ", cell_number(row, column));
+    }
+    return intern_take_string(key);
+}
+
+static double summary_of(const Builder *builder, const Rows *rows, const Column *measure) {
+    g_autoptr(GArray) values = query_values(rows, measure);
+    return aggregate_of(builder->spec->summary, doubles(values), values->len);
+}
+
+/* The parts of a stack are all set against the whole of the reference's stack. */
+static double reference_value(const Builder *builder, const Rows *rows, const FigurePoint *point) {
+    const GPtrArray *measures = builder->measures;
+    if (builder->reference_measure)
+        return summary_of(builder, rows, builder->reference_measure);
+    if (builder->spec->mark != FIGURE_STACKED)
+        return summary_of(builder, rows, measures->pdata[point->series % measures->len]);
+    const Column *by = builder->points->series.column;
+    g_autoptr(GPtrArray) parts = rows_group_by(rows, &by, by ? 1 : 0);
+    double whole = NAN;
+    for (unsigned part = 0; part < parts->len; part++)
+        for (unsigned measure = 0; measure < measures->len; measure++)
+            whole = add_present(whole,
+                                summary_of(builder, parts->pdata[part], measures->pdata[measure]));
+    return whole;
+}
+
+/* "Ours at BFS": which point it is, for a note. */
+static const char *point_name(const Points *points, const FigurePoint *point) {
+    const char *series = level_title(&points->series, point->series);
+    const char *panel = level_title(&points->panels, point->panel);
+    const char *x = points->has_categories ? level_at(&points->categories, (unsigned)point->x)->name
+                                           : number_text(point->x);
+    GString *name = g_string_new(series);
+    if (x)
+        g_string_append_printf(name, "%s%s", series ? " at " : "", x);
+    if (panel)
+        g_string_append_printf(name, " in %s", panel);
+    return intern_take_string(name);
+}
+
+static void divide_by_references(const Builder *builder, const Rows *references) {
+    Points *points = builder->points;
+    if (builder->spec->mark == FIGURE_STACKED)
+        g_ptr_array_remove(builder->keys, (gpointer)points->series.column);
+    g_autoptr(GHashTable) by_key =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
+    ROWS_FOREACH (const void, row, references) {
+        const char *key = match_key(builder, row);
+        if (!g_hash_table_contains(by_key, key))
+            g_hash_table_insert(by_key, (gpointer)key, rows_new(builder->schema));
+        rows_add(g_hash_table_lookup(by_key, key), row);
+    }
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    ARRAY_FOREACH (FigurePoint, point, points->items) {
+        const Rows *rows = g_hash_table_lookup(by_key, match_key(builder, point->source));
+        bool had_value = has_value(point->value);
+        point_divide(point, rows ? reference_value(builder, rows, point) : NAN, points,
+                     builder->spec);
+        if (had_value && !has_value(point->value))
+            g_ptr_array_add(lost, (gpointer)point_name(points, point));
+    }
+    if (lost->len && builder->spec->total == TOTAL_NONE) /* else the total's notes name them */
+        g_ptr_array_add(points->notes,
+                        (gpointer)intern_printf("There is no ratio for %s: the reference is "
+                                                "missing, or a value is not positive.",
+                                                text_list(lost, MOST_NAMED)));
+}
+
+/* The reference rows are points too, unless nothing would tell them from the others, or they would
+ * only be bars of height 1. */
+static bool shows_references(const Builder *builder) {
+    const FigureSpec *spec = builder->spec;
+    if (spec->reference_column)
+        return true;
+    for (const Filter *filter = spec->relative_to; filter->column; filter++)
+        if (!g_ptr_array_find(builder->keys, schema_column(builder->schema, filter->column), NULL))
+            return false;
+    bool is_a_series =
+        text_equal(spec->relative_to->column, spec->by) && !spec->relative_to[1].column;
+    return !(is_a_series && spec->mark == FIGURE_BAR);
+}
+
+static int compare_points(gconstpointer a, gconstpointer b, gpointer order) {
+    const FigurePoint *first = a, *second = b;
+    if (first->panel != second->panel)
+        return number_compare(first->panel, second->panel);
+    if (first->series != second->series)
+        return number_compare(first->series, second->series);
+    if (order)
+        return number_compare(cell_number(first->source, order),
+                              cell_number(second->source, order));
+    if (first->x != second->x)
+        return number_compare(first->x, second->x);
+    return number_compare(first->row, second->row);
+}
+
+static bool has_categories(const FigureSpec *spec, const Column *x) {
+    if (spec->mark == FIGURE_LINE || spec->mark == FIGURE_POINT)
+        return !x || x->type == COLUMN_TEXT || x->type == COLUMN_FLAG;
+    return spec->mark != FIGURE_CDF;
+}
+
+static void find_columns(Builder *builder) {
+    const FigureSpec *spec = builder->spec;
+    const Schema *schema = builder->schema;
+    const char *measure = spec->y.column, *row = NULL;
+    if (spec->mark == FIGURE_HEATMAP) {
+        measure = spec->color.column;
+        row = spec->y.column;
+    }
+    if (spec->mark == FIGURE_CDF)
+        measure = spec->x.column;
+    else
+        builder->x = optional_column(schema, spec->x.column);
+    for (const char *const *id = spec->y_columns; id && *id; id++)
+        g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, *id));
+    if (!builder->measures->len)
+        g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, measure));
+    builder->reference_measure = optional_column(schema, spec->reference_column);
+    if (spec->mark == FIGURE_BAR && builder->measures->len > 1) /* its bars would all be 1 */
+        g_ptr_array_remove(builder->measures, (gpointer)builder->reference_measure);
+    const char *const keys[] = {spec->panel, spec->by, builder->x ? builder->x->id : NULL, row,
+                                spec->order};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i])
+            g_ptr_array_add(builder->keys, (gpointer)schema_column(schema, keys[i]));
+}
+
+/* The title of an axis that several columns share. */
+static const char *shared_label(const char *unit) {
+    switch (unit_parse(unit).kind) {
+    case UNIT_TIME:
+        return "Time";
+    case UNIT_RATE:
+        return "Throughput";
+    case UNIT_SIZE:
+        return "Size";
+    default:
+        return "Value";
+    }
+}
+
+static void find_levels(const Builder *builder, const Rows *rows) {
+    const FigureSpec *spec = builder->spec;
+    const Schema *schema = builder->schema;
+    Points *points = builder->points;
+    bool is_heatmap = spec->mark == FIGURE_HEATMAP;
+    const Column *row = is_heatmap ? schema_column(schema, spec->y.column) : NULL;
+    points->has_categories = has_categories(spec, builder->x);
+    points->panels = levels_of(rows, optional_column(schema, spec->panel), spec->where);
+    points->series = levels_of(rows, optional_column(schema, spec->by), spec->where);
+    points->categories = levels_of(rows, points->has_categories ? builder->x : NULL, spec->where);
+    points->rows = levels_of(rows, row, spec->where);
+    points->x = settle_channel(spec->x, optional_column(schema, spec->x.column), rows);
+    points->y = settle_channel(spec->y, row, rows);
+    points->value = spec->y;
+    if (spec->mark != FIGURE_CDF)
+        points->value =
+            settle_channel(is_heatmap ? spec->color : spec->y, builder->measures->pdata[0], rows);
+    if (spec->y_columns && !spec->y.label)
+        points->value.label = shared_label(points->value.unit);
+}
+
+/* `where` need not list the reference for it to count. */
+static Rows *reference_rows(const Rows *rows, const FigureSpec *spec) {
+    g_autoptr(GArray) others = g_array_new(TRUE, TRUE, sizeof(Filter));
+    for (const Filter *filter = spec->where; filter && filter->column; filter++)
+        if (!filters_find(spec->relative_to, filter->column))
+            array_push(others, filter);
+    g_autoptr(Rows) candidates = query_filter(rows, (const Filter *)(void *)others->data, true);
+    return query_filter(candidates, spec->relative_to, true);
+}
+
+Points *points_of(const Rows *rows, const FigureSpec *spec) {
+    Points *points = g_new0(Points, 1);
+    const Filter *fixed_series = filters_find(spec->relative_to, spec->by);
+    const Filter *fixed_x = filters_find(spec->relative_to, spec->x.column);
+    *points = (Points){.items = array_new(FigurePoint),
+                       .reference = fixed_series ? fixed_series->values[0] : spec->reference,
+                       .reference_x = fixed_x ? number_parse(fixed_x->values[0]) : NAN,
+                       .notes = g_ptr_array_new()};
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    g_autoptr(GPtrArray) measures = g_ptr_array_new();
+    Builder builder = {
+        .spec = spec, .points = points, .schema = rows->schema, .keys = keys, .measures = measures};
+    find_columns(&builder);
+
+    g_autoptr(Rows) chosen = query_filter(rows, spec->where, true);
+    g_autoptr(Rows) shown = spec->relative_to && !shows_references(&builder)
+                                ? query_filter(chosen, spec->relative_to, false)
+                                : rows_copy(chosen);
+    find_levels(&builder, shown);
+    add_points(&builder, shown);
+    if (spec->y_columns)
+        name_series_by_measure(&builder);
+    g_array_sort_with_data(points->items, compare_points,
+                           (gpointer)optional_column(rows->schema, spec->order));
+    if (spec->relative_to) {
+        g_autoptr(Rows) references = reference_rows(rows, spec);
+        divide_by_references(&builder, references);
+        points_name_ratio(points, rows->schema, spec);
+    }
+    if (spec->total != TOTAL_NONE && points->has_categories)
+        points_add_totals(points, spec->total);
+    return points;
+}
