@@ -115,7 +115,7 @@ def test_many_points_stay_light_and_are_all_in_the_csv(work):
         write_log(work, f"v{i}", range(1, 201))
     work.run("report in")
     assert len(work.table("roofline_points")) == 28000
-    assert "more points are only in" in work.text("report/index.html")
+    assert "more points are listed only in" in work.text("report/index.html")
     assert (work.report / "index.html").stat().st_size < 700_000
 
 

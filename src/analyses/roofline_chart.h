@@ -6,7 +6,7 @@
 typedef struct {
     const char *name; /* interned or literal; or NULL */
     double value;     /* one that is missing or not positive is passed over */
-    bool in_use;      /* a compute ceiling that some points are held to */
+    bool in_use;      /* a compute ceiling that bounds some points */
 } Roof;
 
 typedef struct {

@@ -10,6 +10,7 @@
 
 #include <gsl/gsl_errno.h>
 #include <libxml/parser.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -74,11 +75,21 @@ static ExitStatus dispatch(char **words, Diagnostics *diagnostics) {
     return EXIT_USAGE;
 }
 
+/* By default glibc comes to keep blocks of up to 32 MB on its heap, where freeing them does not
+ * lower the memory in use. */
+static void return_large_blocks(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
     fatal_handlers_install();
     gsl_set_error_handler_off(); /* its default aborts; we get NaN instead */
     xmlInitParser();             /* before any thread uses it */
     signal(SIGXFSZ, SIG_IGN);    /* a file size limit is then a failed write like any other */
+    return_large_blocks();
     g_autoptr(Diagnostics) diagnostics = diag_new();
     ExitStatus status = dispatch(argv + (argc > 0), diagnostics);
     diag_print(diagnostics);

@@ -48,7 +48,7 @@ static void write_fixed(GString *out, double value, int width, int decimals) {
 /* The script's rule suits Tenstorrent's names; it would cut C++ kernels' at random. */
 static const char *classic_name(const OpSummary *summary, const char *whole) {
     if (!text_equal(summary->profiler, "Tenstorrent"))
-        return op_own_name(whole);
+        return op_short_name(whole);
     const char *colons = g_strrstr(whole, "::"), *name = colons ? colons + strlen("::") : whole;
     return intern_n(name, strcspn(name, ")"));
 }

@@ -4,7 +4,7 @@
 #include "base/diag.h"
 #include "table/table.h"
 
-/* Kinds of processor, so that a GPU's kernels are not held to a CPU's ceilings. */
+/* Kinds of processor, so that a GPU's kernels are not compared with a CPU's ceilings. */
 #define PROCESSOR_CPU "CPU"
 #define PROCESSOR_NVIDIA "NVIDIA GPU"
 #define PROCESSOR_AMD "AMD GPU"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define GOOD_ENOUGH 1.0001 /* times the lower bound: closer than any build repeats */
-#define PROMISED 1.02
+#define ACCEPTABLE 1.02
 #define ROUNDING 1e-9
 
 enum { MOST_PACKED = 500 }; /* jobs; the exhaustive search recurses once for each */
@@ -19,7 +19,7 @@ double partition_lower_bound(const Partition *problem) {
 }
 
 /* Fills `loads` with each group's sum, and returns the heaviest group. */
-static unsigned weigh(const Partition *problem, const unsigned *group_of, double *loads) {
+static unsigned sum_loads(const Partition *problem, const unsigned *group_of, double *loads) {
     memset(loads, 0, problem->groups * sizeof *loads);
     for (size_t i = 0; i < problem->count; i++)
         loads[group_of[i]] += problem->sizes[i];
@@ -31,7 +31,7 @@ static unsigned weigh(const Partition *problem, const unsigned *group_of, double
 
 static double finish_of(const Partition *problem, const unsigned *group_of) {
     g_autofree double *loads = g_new(double, problem->groups);
-    return loads[weigh(problem, group_of, loads)];
+    return loads[sum_loads(problem, group_of, loads)];
 }
 
 typedef struct {
@@ -40,12 +40,12 @@ typedef struct {
 } Worker;
 
 /* Gives each job in turn to the lightest group, which is the top of a heap. */
-static void deal_greedily(const Partition *problem, unsigned *group_of) {
+static void assign_greedily(const Partition *problem, unsigned *group_of) {
     g_autofree Worker *heap = g_new0(Worker, problem->groups);
     for (unsigned group = 0; group < problem->groups; group++)
         heap[group].group = group;
     for (size_t i = 0; i < problem->count; i++) {
-        Worker worker = {heap[0].load + problem->sizes[i], heap[0].group};
+        Worker worker = {.load = heap[0].load + problem->sizes[i], .group = heap[0].group};
         group_of[i] = worker.group;
         size_t at = 0;
         for (size_t child; (child = 2 * at + 1) < problem->groups; at = child) {
@@ -118,9 +118,9 @@ static void exchange_until_settled(Exchange *state) {
 }
 
 /* Swaps a job of the heaviest group and one more at random, to leave a local optimum. */
-static void shake(Exchange *state, GRand *random) {
+static void perturb(Exchange *state, GRand *random) {
     gint32 count = (gint32)state->problem->count;
-    unsigned heaviest = weigh(state->problem, state->group_of, state->loads);
+    unsigned heaviest = sum_loads(state->problem, state->group_of, state->loads);
     gint32 job = g_rand_int_range(random, 0, count);
     for (gint32 tried = 0; tried < count && state->group_of[job] != heaviest; tried++)
         job = (job + 1) % count;
@@ -135,16 +135,16 @@ static void improve(const Partition *problem, double goal, long effort, unsigned
     g_autofree unsigned *group_of = g_memdup2(best, bytes);
     g_autofree double *loads = g_new(double, problem->groups);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Exchange state = {problem, group_of, loads, effort};
-    double finish = loads[weigh(problem, group_of, loads)];
+    Exchange state = {.problem = problem, .group_of = group_of, .loads = loads, .effort = effort};
+    double finish = loads[sum_loads(problem, group_of, loads)];
     while (finish > goal && state.effort > 0) {
         exchange_until_settled(&state);
-        double reached = loads[weigh(problem, group_of, loads)];
+        double reached = loads[sum_loads(problem, group_of, loads)];
         if (reached < finish) {
             finish = reached;
             memcpy(best, group_of, bytes);
         }
-        shake(&state, random);
+        perturb(&state, random);
     }
 }
 
@@ -201,7 +201,8 @@ static bool open_group(Packing *state, unsigned group, double spare) {
 static bool pack(const Partition *problem, double capacity, double goal, long effort,
                  unsigned *best) {
     g_autofree unsigned *group_of = g_new(unsigned, problem->count);
-    Packing state = {problem, group_of, capacity, effort};
+    Packing state = {
+        .problem = problem, .group_of = group_of, .capacity = capacity, .effort = effort};
     while (state.capacity > goal) {
         double spare = state.capacity * (double)problem->groups * (1 + ROUNDING);
         for (size_t i = 0; i < problem->count; i++) {
@@ -230,13 +231,13 @@ static bool solve_small(const Partition *problem, double goal, long effort, unsi
 
 double partition_solve(const Partition *problem, long effort, unsigned *group_of) {
     double bound = partition_lower_bound(problem), goal = bound * GOOD_ENOUGH;
-    deal_greedily(problem, group_of);
+    assign_greedily(problem, group_of);
     if (solve_small(problem, goal, effort, group_of))
         return finish_of(problem, group_of);
     improve(problem, goal, effort, group_of);
     if (problem->count <= MOST_PACKED) {
-        if (finish_of(problem, group_of) > bound * PROMISED)
-            pack(problem, bound * PROMISED, goal, effort, group_of);
+        if (finish_of(problem, group_of) > bound * ACCEPTABLE)
+            pack(problem, bound * ACCEPTABLE, goal, effort, group_of);
         pack(problem, finish_of(problem, group_of) * (1 - ROUNDING), goal, effort, group_of);
     }
     return finish_of(problem, group_of);

@@ -68,22 +68,22 @@ static const char *random_name(GRand *random) {
 typedef struct {
     double centre, spread;
     bool multiplies;
-} Spread;
+} DeviceTimes;
 
-static Spread random_spread(GRand *random) {
+static DeviceTimes random_spread(GRand *random) {
     static const double centres[] = {0, 1, -3, 1e-9, 4096, 1e12, 1e99, 1e-300, DBL_MAX / 4};
     static const double spreads[] = {0, 1e-13, 1e-4, 0.1, 1, 8, 200};
-    return (Spread){PICK(random, centres), PICK(random, spreads), g_rand_boolean(random)};
+    return (DeviceTimes){PICK(random, centres), PICK(random, spreads), g_rand_boolean(random)};
 }
 
-static double random_value(GRand *random, Spread spread) {
+static double random_value(GRand *random, DeviceTimes spread) {
     double offset = spread.spread * g_rand_double_range(random, -1, 1);
     if (g_rand_int_range(random, 0, 40) == 0)
         return NAN;
     return spread.multiplies ? spread.centre * exp(offset) : spread.centre + offset;
 }
 
-static void random_axis(GRand *random, Axis *axis, Spread spread) {
+static void random_axis(GRand *random, Axis *axis, DeviceTimes spread) {
     static const char *const units[] = {NULL, "s", "us", "B", "%", "x", "GB/s", "B/s"};
     chart_axis(axis, g_rand_boolean(random) ? random_name(random) : NULL, PICK(random, units),
                g_rand_int_range(random, 0, SCALE_AUTO + 1));
@@ -94,7 +94,7 @@ static void random_axis(GRand *random, Axis *axis, Spread spread) {
             fmin(random_value(random, spread), 1e99);
 }
 
-static void add_random_series(GRand *random, Chart *chart, Spread x, Spread y) {
+static void add_random_series(GRand *random, Chart *chart, DeviceTimes x, DeviceTimes y) {
     static const int counts[] = {1, 2, 3, 10, 40, 700};
     static const Mark lying[] = {MARK_BAR, MARK_POINT};
     int categories = (int)chart->categories->len;
@@ -116,7 +116,7 @@ static void add_random_series(GRand *random, Chart *chart, Spread x, Spread y) {
 
 static Chart *random_chart(GRand *random) {
     Chart *chart = chart_new();
-    Spread x = random_spread(random), y = random_spread(random);
+    DeviceTimes x = random_spread(random), y = random_spread(random);
     random_axis(random, &chart->x, x);
     random_axis(random, &chart->y, y);
     chart->naming = g_rand_int_range(random, 0, NAMES_IN_LEGEND + 1);
@@ -176,7 +176,7 @@ static Table *random_samples(GRand *random) {
     int panels = PICK(random, panel_counts), series = PICK(random, series_counts),
         xs = PICK(random, x_counts);
     const char *stems[] = {random_name(random), random_name(random), random_name(random)};
-    Spread y = g_rand_boolean(random) ? random_spread(random) : (Spread){100, 1, true};
+    DeviceTimes y = g_rand_boolean(random) ? random_spread(random) : (DeviceTimes){100, 1, true};
     Table *table = table_new(&sample_schema);
     for (int cell = 0; cell < panels * series * xs; cell++)
         for (int repeat = cell ? g_rand_int_range(random, 0, 4) : 1; repeat > 0; repeat--)

@@ -12,15 +12,16 @@ static const char *count_steps(const View *view) {
     return format_count(view->summary->steps, view->terms->step, view->terms->steps);
 }
 
-/* "20.0 min in 20 compiles, done in 311 s at 3.85× parallelism", with the baseline's total. */
+/* "20.0 min in 20 compiles, or 311 s of wall time at 3.85× parallelism", with the baseline's total.
+ */
 static void describe_cost(Rich *text, const View *view) {
     const BuildSummary *summary = view->summary;
     rich_add(text, "*%s* in %s", format_quantity(summary->sum_s, "s"), count_steps(view));
     if (view->baseline)
         rich_add(text, " (baseline: %s)", format_quantity(view->baseline->summary->sum_s, "s"));
     if (has_value(summary->parallelism) && summary->steps > 1)
-        rich_add(text, ", done in %s at %s parallelism", format_quantity(summary->busy_s, "s"),
-                 format_quantity(summary->parallelism, "x"));
+        rich_add(text, ", or %s of wall time at %s parallelism",
+                 format_quantity(summary->busy_s, "s"), format_quantity(summary->parallelism, "x"));
 }
 
 static void describe_concentration(Rich *text, const View *view) {
@@ -29,8 +30,8 @@ static void describe_concentration(Rich *text, const View *view) {
         return;
     const char *units =
         summary->soc ? format_count(summary->units, "unit", "units") : count_steps(view);
-    rich_add(text, " Of its %s, %s 80%% of the cost.", units,
-             format_count(summary->units_80, "makes", "make"));
+    rich_add(text, " Of its %s, %s 80%% of the total.", units,
+             format_count(summary->units_80, "takes", "take"));
 }
 
 /* The baseline's total, when it has every one of the SoCs; else NaN. */
@@ -63,7 +64,7 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
     g_autoptr(Table) operators = views_add_up_parts(views);
     const BuildTotal *top = table_length(operators) > 1 ? table_row(operators, 0) : NULL;
     if (top && has_value(top->share_pct) && rows_length(socs) == views->len)
-        rich_add(text, "; *%s* is %s of the cost", text_shorten(top->name, LONGEST_NAME),
+        rich_add(text, "; *%s* takes %s of the total", text_shorten(top->name, LONGEST_NAME),
                  format_quantity(top->share_pct, "%"));
     rich_add(text, ".");
 }
@@ -87,7 +88,7 @@ static void describe_clang(Rich *text, const View *view) {
 static void describe_log(Rich *text, const View *view) {
     const BuildSummary *summary = view->summary;
     if (text_equal(summary->build, "latest"))
-        rich_add(text, "At each output's latest time, %s takes ", view->name);
+        rich_add(text, "With the latest time of each output, %s takes ", view->name);
     else
         rich_add(text, "The %s build in %s%s takes ",
                  text_equal(summary->build, "largest") ? "largest" : "last", view->name,
@@ -95,7 +96,7 @@ static void describe_log(Rich *text, const View *view) {
     describe_cost(text, view);
     const BuildCost *longest = rows_at(view->units, 0);
     if (summary->top_weighted_unit && summary->steps > 1)
-        rich_add(text, "; *%s* accounts for %s of that time",
+        rich_add(text, "; *%s* accounts for %s of the wall time",
                  text_shorten(summary->top_weighted_unit, LONGEST_NAME),
                  format_quantity(summary->top_weighted_pct, "%"));
     else if (longest && summary->steps > 1)

@@ -25,9 +25,10 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     const char *ids = intern_printf("units%s%s duration_s share_pct",
                                     has_value(view->summary->size_bytes) ? " size_bytes" : "",
                                     has_value(view->summary->busy_s) ? " weighted_s" : "");
-    Grid *grid = section_table(section, intern_printf("%s by %s", view->id, one),
-                               &build_totals_schema, rich_printf("%s by %s.", view->name, one))
-                     ->grid;
+    Grid *grid =
+        section_table(section, intern_printf("%s by %s", view->id, one), &build_totals_schema,
+                      rich_printf("Build time of %s by %s.", view->name, one))
+            ->grid;
     grid_column(grid, capitalised(one), GRID_TEXT);
     grid_columns_of(grid, &build_totals_schema, ids);
     grid_column(grid, "", GRID_BAR);
@@ -58,7 +59,9 @@ void add_steps_table(Section *section, const View *view) {
     Rich *caption =
         rich_printf("Each %s of %s.", view->summary->soc ? "unit" : view->terms->step, view->name);
     if (has_value(view->summary->busy_s))
-        rich_add(caption, " Weighted time is the duration, shared among whatever ran at once.");
+        rich_add(
+            caption,
+            " Weighted time is the duration, divided among the steps that ran at the same time.");
     section_table_of(section, intern_printf("%s units", view->id), view->units, ids,
                      rows_length(view->units), caption)
         ->outputs = IN_PAGE | IN_PDF;

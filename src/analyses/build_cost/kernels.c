@@ -13,32 +13,32 @@
 
 enum { MOST_NAMED = 3 };
 
-/* Cases of one kind, to be reported in one message at the place of the first. */
+/* Kernels with the same problem, for one warning at the place of the first. */
 typedef struct {
     GPtrArray *units;
     Place place;
-} Cases;
+} KernelList;
 
 typedef struct {
     Target *target;
-    Cases failed, untimed, unbuilt, unscripted;
+    KernelList failed, untimed, unbuilt, unscripted;
 } Soc;
 
-static void note_case(Cases *cases, const char *unit, Place place) {
-    if (!cases->units) {
-        cases->units = g_ptr_array_new();
-        cases->place = place;
+static void list_kernel(KernelList *list, const char *unit, Place place) {
+    if (!list->units) {
+        list->units = g_ptr_array_new();
+        list->place = place;
     }
-    g_ptr_array_add(cases->units, (gpointer)unit);
+    g_ptr_array_add(list->units, (gpointer)unit);
 }
 
-/* Frees the cases, and returns how many there were. */
-static double report_cases(const Target *target, Cases *cases, const char *code, const char *what,
-                           const char *hint) {
-    g_autoptr(GPtrArray) units = g_steal_pointer(&cases->units);
+/* Frees the list, and returns its length. */
+static double warn_of_kernels(const Target *target, KernelList *list, const char *code,
+                              const char *what, const char *hint) {
+    g_autoptr(GPtrArray) units = g_steal_pointer(&list->units);
     if (!units)
         return 0;
-    diag_warn(target->computation->diagnostics, code, cases->place, "%s of %s %s: %s",
+    diag_warn(target->computation->diagnostics, code, list->place, "%s of %s %s: %s",
               format_count(units->len, "kernel", "kernels"), target->summary.target, what,
               text_list(units, MOST_NAMED))
         ->hint = hint;
@@ -67,9 +67,10 @@ static Rows *latest_builds(const Rows *records) {
     const KernelBuild *kept = NULL;
     ROWS_FOREACH (const KernelBuild, build, sorted) {
         if (!kept || kept->index != build->index || kept->phase != build->phase)
-            rows_add(latest, kept = build);
+            rows_add(latest, build);
         else if (replaces(build, kept))
-            latest->items->pdata[rows_length(latest) - 1] = (gpointer)(kept = build);
+            latest->items->pdata[rows_length(latest) - 1] = (gpointer)build;
+        kept = rows_at(latest, rows_length(latest) - 1);
     }
     return latest;
 }
@@ -108,11 +109,11 @@ static void add_steps(Soc *soc, const char *op, const Rows *builds, GHashTable *
         step->start_s = build->start_s;
         step->end_s = build->end_s;
         if (!has_value(build->size_bytes))
-            note_case(&soc->failed, shard, build->place);
+            list_kernel(&soc->failed, shard, build->place);
         if (!has_value(build->start_s))
-            note_case(&soc->untimed, shard, build->place);
+            list_kernel(&soc->untimed, shard, build->place);
         if (scripts && !g_hash_table_contains(scripted, GINT_TO_POINTER((int)build->index)))
-            note_case(&soc->unscripted, shard, build->place);
+            list_kernel(&soc->unscripted, shard, build->place);
     }
 }
 
@@ -130,8 +131,8 @@ static void add_operator(Soc *soc, const char *op, const Rows *records, const Ro
     add_steps(soc, op, builds, scripted);
     ROWS_FOREACH (const KernelScript, script, scripts)
         if (g_hash_table_add(seen, GINT_TO_POINTER((int)script->index)))
-            note_case(&soc->unbuilt, unit_name(op, g_hash_table_size(scripted), script->index),
-                      script->place);
+            list_kernel(&soc->unbuilt, unit_name(op, g_hash_table_size(scripted), script->index),
+                        script->place);
 }
 
 static void add_operators(Soc *soc, const Rows *records, const Rows *scripts) {
@@ -155,15 +156,16 @@ static void add_operators(Soc *soc, const Rows *records, const Rows *scripts) {
 
 static void report_soc(Soc *soc) {
     Target *target = soc->target;
-    report_cases(target, &soc->failed, "compile-failed", "failed to compile",
-                 "the time spent counts, but there is no size");
-    target->summary.unbuilt = report_cases(
+    warn_of_kernels(target, &soc->failed, "compile-failed", "failed to compile",
+                    "the time spent counts, but there is no size");
+    target->summary.unbuilt = warn_of_kernels(
         target, &soc->unbuilt, "kernel-not-built", "left no record, though a script exists",
         "such a kernel failed or never ran, and no total or group has it");
-    report_cases(target, &soc->unscripted, "kernel-without-script", "left a record but no script",
-                 "such a record counts; delete it if an older build left it behind");
-    report_cases(target, &soc->untimed, "kernel-without-times", "had no usable start and end",
-                 "without them there is no timeline, busy time or parallelism");
+    warn_of_kernels(target, &soc->unscripted, "kernel-without-script",
+                    "left a record but no script",
+                    "such a record counts; delete it if an older build left it behind");
+    warn_of_kernels(target, &soc->untimed, "kernel-without-times", "had no usable start and end",
+                    "without them there is no timeline, busy time or parallelism");
     if (!target->steps->len)
         diag_warn(target->computation->diagnostics, "all-excluded", NOWHERE,
                   "build_cost.exclude leaves no operator of %s", target->summary.target);
@@ -183,7 +185,7 @@ static void add_soc(const Computation *computation, const char *name, const Rows
         if (own)
             rows_extend(scripts, own);
     }
-    Soc soc = {target};
+    Soc soc = {.target = target};
     add_operators(&soc, records, scripts);
     report_soc(&soc);
     target_finish(target);

@@ -112,7 +112,7 @@ static void add_overview(Section *section, const Rows *targets) {
                       rows_sum(rows, "failed") > 0 ? " failed" : ""),
         MOST_TARGETS,
         rich_printf("Each build. Total is the sum of the steps' durations, busy the time in which "
-                    "any step ran, and peak the most steps that ran at once."));
+                    "any step ran, and peak jobs the most steps that ran at once."));
 }
 
 /* The costliest few builds of each tool other than CANN. */
@@ -128,6 +128,13 @@ static GPtrArray *build_views_new(const Presentation *presentation, const Rows *
                 rows_add(shown, build);
     }
     return views_new(presentation, shown, rows_length(shown));
+}
+
+/* The name of a clang target says "clang" already. */
+static const char *build_heading(const View *view) {
+    if (text_equal(view->terms->tool, TOOL_CLANG))
+        return view->name;
+    return intern_printf("%s: %s", view->terms->title, view->name);
 }
 
 void build_cost_present(const Presentation *presentation) {
@@ -153,7 +160,7 @@ void build_cost_present(const Presentation *presentation) {
     for (unsigned i = 0; i < build_views->len; i++) {
         const View *view = view_at(build_views, i);
         if (has_headings)
-            section_heading(section, intern_printf("%s: %s", view->terms->title, view->name));
+            section_heading(section, build_heading(view));
         add_build_paragraph(section, view, build_views);
         add_build(section, view);
     }

@@ -39,7 +39,7 @@ static double busy_time(const GArray *steps) {
 
 /* Starts the clock at the first step, and stops it during long pauses such as that before a
  * rebuild. Returns the time cut. */
-static double reset_clock(GArray *steps, double busy_s) {
+static double remove_pauses(GArray *steps, double busy_s) {
     double longest_wait = fmax(SHORTEST_PAUSE_S, SHORTEST_PAUSE_SHARE * busy_s);
     double origin = g_array_index(steps, Step, 0).start_s, reached = origin, paused = 0;
     ARRAY_FOREACH (Step, step, steps) {
@@ -58,8 +58,10 @@ static GArray *events_of(const GArray *steps) {
     for (unsigned i = 0; i < steps->len; i++) {
         const Step *step = &g_array_index(steps, Step, i);
         int lasts = step->end_s > step->start_s;
-        array_push(events, &(Event){step->start_s, i, lasts, true});
-        array_push(events, &(Event){step->end_s, i, -lasts, false});
+        array_push(events,
+                   &(Event){.time_s = step->start_s, .step = i, .rank = lasts, .starts = true});
+        array_push(events,
+                   &(Event){.time_s = step->end_s, .step = i, .rank = -lasts, .starts = false});
     }
     g_array_sort(events, compare_events);
     return events;
@@ -85,16 +87,22 @@ static void add_timeline(Target *target, const GArray *events) {
         *lane = first ? GPOINTER_TO_INT(g_tree_node_key(first)) : ++lanes;
         g_tree_remove(free_lanes, GINT_TO_POINTER(*lane));
         const Step *step = &g_array_index(target->steps, Step, event->step);
-        table_append_copy(spans, &(BuildSpan){target->summary.target, step->unit, step->part, *lane,
-                                              step->start_s, step->end_s, step->failed});
+        table_append_copy(spans, &(BuildSpan){.target = target->summary.target,
+                                              .unit = step->unit,
+                                              .part = step->part,
+                                              .lane = *lane,
+                                              .start_s = step->start_s,
+                                              .end_s = step->end_s,
+                                              .failed = step->failed});
     }
     target->summary.lanes = lanes;
 }
 
 /* Sets the weighted times, and returns each change in the number of steps running. */
-static GArray *sweep(Target *target, const GArray *events) {
+static GArray *set_weighted_times(Target *target, const GArray *events) {
     GArray *loads = array_new(BuildLoad);
-    BuildLoad *load = array_push(loads, &(BuildLoad){target->summary.target, 0, 0});
+    BuildLoad *load = array_push(
+        loads, &(BuildLoad){.target = target->summary.target, .time_s = 0, .running = 0});
     double share = 0; /* the weighted time of a step that had run from the start */
     target->summary.serial_s = 0;
     ARRAY_FOREACH (const Event, event, events) {
@@ -102,7 +110,9 @@ static GArray *sweep(Target *target, const GArray *events) {
         if (elapsed > 0) {
             share += load->running > 0 ? elapsed / load->running : 0;
             target->summary.serial_s += load->running == 1 ? elapsed : 0;
-            load = array_push(loads, &(BuildLoad){load->target, event->time_s, load->running});
+            load = array_push(loads, &(BuildLoad){.target = load->target,
+                                                  .time_s = event->time_s,
+                                                  .running = load->running});
         }
         load->running += event->starts ? 1 : -1;
         Step *step = &g_array_index(target->steps, Step, event->step);
@@ -127,7 +137,8 @@ static void add_parallelism(const Target *target, const GArray *loads) {
         }
         double running = round(1e6 * area / (to - from)) / 1e6;
         if (running != shown)
-            table_append_copy(table, &(BuildLoad){last->target, from, running});
+            table_append_copy(
+                table, &(BuildLoad){.target = last->target, .time_s = from, .running = running});
         shown = running;
     }
     table_append_copy(table, last);
@@ -139,9 +150,9 @@ void target_schedule(Target *target) {
             return;
     g_array_sort(target->steps, compare_starts);
     target->summary.busy_s = busy_time(target->steps);
-    target->summary.paused_s = reset_clock(target->steps, target->summary.busy_s);
+    target->summary.paused_s = remove_pauses(target->steps, target->summary.busy_s);
     g_autoptr(GArray) events = events_of(target->steps);
     add_timeline(target, events);
-    g_autoptr(GArray) loads = sweep(target, events);
+    g_autoptr(GArray) loads = set_weighted_times(target, events);
     add_parallelism(target, loads);
 }

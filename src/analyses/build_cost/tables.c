@@ -13,7 +13,7 @@ static const Column summary_columns[] = {
     MEASURE(BuildSummary, sum_s, "Total", "s", BETTER_LOWER, "The sum of the durations"),
     MEASURE(BuildSummary, busy_s, "Busy", "s", BETTER_LOWER, "The time in which any step ran"),
     MEASURE(BuildSummary, parallelism, "Parallelism", "x", .help = "sum_s / busy_s"),
-    COUNT(BuildSummary, lanes, "Peak", .help = "The most steps that ran at once"),
+    COUNT(BuildSummary, lanes, "Peak jobs", .help = "The most steps that ran at once"),
     MEASURE(BuildSummary, serial_s, "Serial", "s", .help = "The time in which one step ran alone"),
     MEASURE(BuildSummary, paused_s, "Paused", "s", .help = "Long pauses, cut from the timeline"),
     COUNT(BuildSummary, units, "Units"),
@@ -48,7 +48,7 @@ static const Column cost_columns[] = {
     KEY_TEXT(BuildCost, unit, "Unit", .help = "OP,N-i, a step's first output, or a crate"),
     MEASURE(BuildCost, duration_s, "Duration", "s", BETTER_LOWER),
     COUNT(BuildCost, size_bytes, "Size", "B", BETTER_LOWER),
-    MEASURE(BuildCost, weighted_s, "Weighted", "s", BETTER_LOWER, WEIGHTED_HELP),
+    MEASURE(BuildCost, weighted_s, "Weighted time", "s", BETTER_LOWER, WEIGHTED_HELP),
     NOTE_FLAG(BuildCost, failed, "Failed", .help = "One of its compiles left no binary"),
     NOTE_TEXT(BuildCost, part, "Part", .help = PART_HELP),
     NOTE_TEXT(BuildCost, file_type, "File type", .help = "For cargo, the kind of unit"),
@@ -71,16 +71,13 @@ static const Column total_columns[] = {
     COUNT(BuildTotal, failed, "Failed", .help = "How many of its units"),
     MEASURE(BuildTotal, duration_s, "Duration", "s", BETTER_LOWER),
     MEASURE(BuildTotal, share_pct, "Share", "%", .help = "Of the target's sum_s"),
-    MEASURE(BuildTotal, weighted_s, "Weighted", "s", BETTER_LOWER, WEIGHTED_HELP),
+    MEASURE(BuildTotal, weighted_s, "Weighted time", "s", BETTER_LOWER, WEIGHTED_HELP),
     COUNT(BuildTotal, size_bytes, "Size", "B", BETTER_LOWER),
     {0},
 };
-const Schema build_totals_schema = {"build_totals",
-                                    "Build cost totals",
+const Schema build_totals_schema = {"build_totals", "Build cost totals",
                                     "an operator, crate, directory or file type of one target",
-                                    sizeof(BuildTotal),
-                                    total_columns,
-                                    "target by name units duration_s share_pct weighted_s"};
+                                    sizeof(BuildTotal), total_columns};
 
 static const Column group_columns[] = {
     KEY_TEXT(BuildGroup, target, "Target", .identifies = "build"),
@@ -149,14 +146,34 @@ const Schema build_hotspots_schema = {"build_hotspots", "Headers and templates",
                                       sizeof(BuildHotspot), hotspot_columns};
 
 const BuildTerms *build_terms(const BuildSummary *summary) {
-    static const BuildTerms kernels = {TOOL_CANN,  "Kernels",   "compile",
-                                       "compiles", BY_OPERATOR, "operators"};
-    static const BuildTerms ninja = {TOOL_NINJA,   "Ninja",       "step",       "steps",
-                                     BY_DIRECTORY, "directories", BY_FILE_TYPE, "file types"};
-    static const BuildTerms cargo = {TOOL_CARGO, "Cargo",  "unit",  "units",
-                                     BY_CRATE,   "crates", BY_KIND, "kinds"};
-    static const BuildTerms clang = {TOOL_CLANG, "Clang",      "compile",
-                                     "compiles", BY_DIRECTORY, "directories"};
+    static const BuildTerms kernels = {.tool = TOOL_CANN,
+                                       .title = "Kernels",
+                                       .step = "compile",
+                                       .steps = "compiles",
+                                       .part = BY_OPERATOR,
+                                       .parts = "operators"};
+    static const BuildTerms ninja = {.tool = TOOL_NINJA,
+                                     .title = "Ninja",
+                                     .step = "step",
+                                     .steps = "steps",
+                                     .part = BY_DIRECTORY,
+                                     .parts = "directories",
+                                     .type = BY_FILE_TYPE,
+                                     .types = "file types"};
+    static const BuildTerms cargo = {.tool = TOOL_CARGO,
+                                     .title = "Cargo",
+                                     .step = "unit",
+                                     .steps = "units",
+                                     .part = BY_CRATE,
+                                     .parts = "crates",
+                                     .type = BY_KIND,
+                                     .types = "kinds"};
+    static const BuildTerms clang = {.tool = TOOL_CLANG,
+                                     .title = "Clang",
+                                     .step = "compile",
+                                     .steps = "compiles",
+                                     .part = BY_DIRECTORY,
+                                     .parts = "directories"};
     if (summary->soc)
         return &kernels;
     if (text_equal(summary->tool, TOOL_CARGO))

@@ -29,21 +29,23 @@ static int colour_of(const BuildSpan *span, const Table *parts) {
     return OTHER;
 }
 
-/* A step as long as `grain` always stands alone. Shorter ones join their neighbours: those of their
- * own colour, and any other until the block is that long. */
-static bool joins(const Block *block, const BuildSpan *span, int colour, double grain) {
-    return block->longest->lane == span->lane && length_of(span) < grain &&
-           length_of(block->longest) < grain && span->start_s - block->end_s < grain / 2 &&
-           (block->colour == colour || block->end_s - block->start_s < grain);
+/* A step as long as `resolution_s` always stands alone. Shorter ones join their neighbours: those
+ * of their own colour, and any other until the block is that long. */
+static bool joins(const Block *block, const BuildSpan *span, int colour, double resolution_s) {
+    return block->longest->lane == span->lane && length_of(span) < resolution_s &&
+           length_of(block->longest) < resolution_s &&
+           span->start_s - block->end_s < resolution_s / 2 &&
+           (block->colour == colour || block->end_s - block->start_s < resolution_s);
 }
 
-static void join_spans(GArray *blocks, const Rows *spans, const Table *parts, double grain) {
+static void join_spans(GArray *blocks, const Rows *spans, const Table *parts, double resolution_s) {
     g_array_set_size(blocks, 0);
     Block *block = NULL;
     ROWS_FOREACH (const BuildSpan, span, spans) {
         int colour = colour_of(span, parts);
-        if (!block || !joins(block, span, colour, grain))
-            block = array_push(blocks, &(Block){span, colour, span->start_s});
+        if (!block || !joins(block, span, colour, resolution_s))
+            block = array_push(
+                blocks, &(Block){.longest = span, .colour = colour, .start_s = span->start_s});
         if (length_of(span) > length_of(block->longest)) {
             block->longest = span;
             block->colour = colour;
@@ -58,14 +60,18 @@ static GArray *blocks_of(const Rows *spans, const Table *parts) {
     GArray *blocks = array_new(Block);
     const BuildSpan *last = rows_largest(spans, "end_s");
     join_spans(blocks, spans, parts, 0);
-    for (double grain = fmax(last->end_s / 1000, 1e-6); blocks->len > MOST_BLOCKS;) {
-        join_spans(blocks, spans, parts, grain);
-        grain *= 1.4;
+    for (double resolution_s = fmax(last->end_s / 1000, 1e-6); blocks->len > MOST_BLOCKS;) {
+        join_spans(blocks, spans, parts, resolution_s);
+        resolution_s *= 1.4;
     }
     g_autoptr(Rows) failed = rows_keep_number(rows_copy(spans), "failed", 1);
     rows_keep_first(rows_sort(failed, "start_s"), MOST_FAILURES);
     ROWS_FOREACH (const BuildSpan, span, failed)
-        array_push(blocks, &(Block){span, FAILED, span->start_s, span->end_s, 1});
+        array_push(blocks, &(Block){.longest = span,
+                                    .colour = FAILED,
+                                    .start_s = span->start_s,
+                                    .end_s = span->end_s,
+                                    .steps = 1});
     return blocks;
 }
 
@@ -86,7 +92,7 @@ static void add_block(Series *series, const Block *block) {
 
 static Rich *caption_of(const View *view, bool is_joined) {
     const BuildSummary *summary = view->summary;
-    Rich *caption = rich_printf("Timeline of %s: %s on %s, reconstructed from their times.",
+    Rich *caption = rich_printf("Timeline of %s: %s on %s. A step takes the first free lane.",
                                 view->name, format_count(summary->steps, "step", "steps"),
                                 format_count(summary->lanes, "lane", "lanes"));
     if (summary->lanes > MOST_LANES)
@@ -129,7 +135,8 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
     }
     if (view->baseline && rows_length(view->baseline->loads)) {
         const BuildLoad *end = rows_largest(view->baseline->loads, "time_s");
-        chart_rule(chart, (Rule){true, end->time_s, NAN, "baseline"});
+        chart_rule(chart,
+                   (Rule){.on_x = true, .from = end->time_s, .to = NAN, .label = "baseline"});
         rich_add(figure->text, " The line marks the baseline's end.");
     }
 }

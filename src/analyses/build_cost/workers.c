@@ -21,7 +21,8 @@ static double add_groups(const Target *target, const Rows *units, const Partitio
     g_autoptr(GPtrArray) groups = rows_group(units, "group");
     double bound = partition_lower_bound(problem);
     for (unsigned i = 0; i < problem->groups; i++) {
-        BuildGroup group = {target->summary.target, i + 1, .lower_bound_s = bound};
+        BuildGroup group = {
+            .target = target->summary.target, .group = i + 1, .lower_bound_s = bound};
         if (i < groups->len) {
             const Rows *members = groups->pdata[i];
             ROWS_FOREACH (BuildCost, unit, members)
@@ -55,13 +56,16 @@ void target_plan_workers(const Target *target, const Rows *units) {
     size_t last = MOST_WORKERS;
     double finish = INFINITY;
     for (size_t workers = 1; workers <= MAX(last, chosen); workers = next_count(workers, chosen)) {
-        Partition problem = {doubles(sizes), sizes->len, workers};
+        Partition problem = {.sizes = doubles(sizes), .count = sizes->len, .groups = workers};
         finish = workers == chosen
                      ? add_groups(target, units, &problem)
                      : fmin(finish, partition_solve(&problem, QUICK_EFFORT, group_of));
         bool at_limit = finish <= NEAR_LIMIT * problem.sizes[0];
-        table_append_copy(table, &(BuildScaling){target->summary.target, (double)workers, finish,
-                                                 partition_lower_bound(&problem), at_limit});
+        table_append_copy(table, &(BuildScaling){.target = target->summary.target,
+                                                 .workers = (double)workers,
+                                                 .finish_s = finish,
+                                                 .lower_bound_s = partition_lower_bound(&problem),
+                                                 .at_limit = at_limit});
         if (at_limit) /* go on a little, so that the chart shows the level stretch */
             last = MIN(last, workers + workers / 3 + 2);
     }

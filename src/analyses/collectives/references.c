@@ -24,8 +24,9 @@ typedef struct {
 } ReferenceIndex;
 
 static ReferenceIndex index_new(void) {
-    return (ReferenceIndex){g_ptr_array_new(),
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return (ReferenceIndex){.setups = g_ptr_array_new(),
+                            .nearest =
+                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 static void index_clear(ReferenceIndex *index) {
@@ -130,7 +131,7 @@ static void pair_candidate(const Computation *computation, const ReferenceIndex 
             continue;
         }
         nearest->series->is_reference = candidate->is_candidate = true;
-        array_push(pairs, &(Pair){nearest->series, candidate});
+        array_push(pairs, &(Pair){.reference = nearest->series, .candidate = candidate});
     }
 }
 

@@ -31,7 +31,8 @@ static const Option options[] = {
     {"collectives", OPTION_CHOICE, "A collective's time over its devices", "min", "min|mean|max"},
     {"replays", OPTION_CHOICE, "Count the mean trace replay, or add up every op", "mean",
      "mean|sum"},
-    {"chip", OPTION_CHOICE, "Whose peaks matmuls are held to", "auto", "auto|wormhole|blackhole"},
+    {"chip", OPTION_CHOICE, "The chip whose peaks matmuls are compared with", "auto",
+     "auto|wormhole|blackhole"},
     {"dram_gb_s", OPTION_NUMBER, "The DRAM peak in GB/s, in place of the chip's", .least = 0.001,
      .example = "448"},
     {"core_tflop_s", OPTION_MAP, "One core's peak in TFLOP/s by fidelity, in place of the chip's",
@@ -53,12 +54,12 @@ const Analysis ops_analysis = {
     .name = "ops",
     .title = "Op profile",
     .summary = "Show where a model's device time goes",
-    .method = "On Tenstorrent devices the nth op of each device is one op. It takes as long as its "
-              "slowest device, but by default a collective counts with its fastest, since the "
-              "others were waiting. Trace replays are averaged. Gaps and host ops are never part "
-              "of the total. A matmul is bound by compute or memory when it reaches 65% of that "
-              "peak, on padded sizes and kernel time. Ops of other accelerators are summed over "
-              "streams and devices; busy time counts overlapping ops once.",
+    .method = "The total is the sum of the ops' times over all streams and devices; busy time "
+              "counts overlapping ops once. Gaps and host ops are never part of the total. On "
+              "Tenstorrent devices the nth op of each device is one op, which takes as long as its "
+              "slowest device; by default a collective counts with its fastest, since the others "
+              "were waiting. There, trace replays are averaged, and a matmul is compute-bound or "
+              "memory-bound when it reaches 65% of that peak, on padded sizes and kernel time.",
     .options = {"ops", options},
     .tables = tables,
     .metric_words = metric_words,

@@ -96,7 +96,7 @@ static void add_op(Series *series, const OpTime *op, size_t index, bool with_ran
     bool has_range = with_range && op->max_us > op->min_us;
     series_add_range(series, (double)index, op->time_us, has_range ? op->min_us : NAN,
                      has_range ? op->max_us : NAN)
-        ->tip = intern_printf("%zu: %s%s%s, %s", index, text_shorten(op_own_name(op->op), 60),
+        ->tip = intern_printf("%zu: %s%s%s, %s", index, text_shorten(op_short_name(op->op), 60),
                               op->detail ? " " : "", op->detail ? text_shorten(op->detail, 40) : "",
                               format_us(op->time_us));
 }
@@ -158,7 +158,7 @@ static void plot_ops(const View *view, Chart *chart, const Rows *ops, Mark mark)
     g_autoptr(GArray) kept = thin_out(ops);
     ARRAY_FOREACH (const size_t, index, kept) {
         const OpTime *op = rows_at(ops, *index);
-        const char *name = op_own_name(op->op);
+        const char *name = op_short_name(op->op);
         guint rank = 0;
         while (rank < coloured && !text_equal(names[rank].name, name))
             rank++;
@@ -213,9 +213,10 @@ static Roof plot_fidelity(Chart *chart, const Rows *matmuls) {
             "%s: %s on %s", matmul->shape, format_quantity(matmul->tflop_s, "TFLOP/s"),
             format_count(matmul->cores, "core", "cores"));
     if (!widest || !fidelity)
-        return (Roof){NULL, NAN};
-    return (Roof){intern_printf("%s, %s", fidelity, format_count(widest->cores, "core", "cores")),
-                  widest->peak_tflop_s};
+        return (Roof){.name = NULL, .value = NAN};
+    return (Roof){
+        .name = intern_printf("%s, %s", fidelity, format_count(widest->cores, "core", "cores")),
+        .value = widest->peak_tflop_s};
 }
 
 static bool add_roofline(const View *view) {
@@ -236,8 +237,15 @@ static bool add_roofline(const View *view) {
         compute[i] = plot_fidelity(chart, fidelities->pdata[i]);
     drop_empty_series(chart);
     chart->naming = NAMES_IN_LEGEND;
-    Roof memory = {"DRAM", ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};
-    roofline_chart_finish(chart, &(Roofs){compute, &memory, count, 1, "TFLOP/s", "GB/s", 1e-3});
+    Roof memory = {.name = "DRAM",
+                   .value = ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};
+    roofline_chart_finish(chart, &(Roofs){.compute = compute,
+                                          .memory = &memory,
+                                          .compute_count = count,
+                                          .memory_count = 1,
+                                          .compute_unit = "TFLOP/s",
+                                          .memory_unit = "GB/s",
+                                          .memory_scale = 1e-3});
     return true;
 }
 

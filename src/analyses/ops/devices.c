@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     GPtrArray *by_id; /* Device, or NULL */
     double compared_ops, skew_ns;
-    GHashTable *lags_by_name; /* an own name to a GArray of each device's lag in nanoseconds */
+    GHashTable *lags_by_name; /* a short name to a GArray of each device's lag in nanoseconds */
 } Devices;
 
 static Device *device_of(const Devices *devices, const OpEvent *event) {
@@ -34,21 +34,21 @@ static void add_lag(const Devices *devices, const char *name, guint device, doub
 
 /* In a collective the slowest device is the one that came first and waited, so it says nothing. */
 static void add_skew(const Profile *profile, Devices *devices, const Op *op, double weight) {
-    Spread spread = op_spread(profile, op, profile->on_kernel_time);
-    if (spread.timed < 2 || profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
+    DeviceTimes times = op_device_times(profile, op, profile->on_kernel_time);
+    if (times.timed < 2 || profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
         return;
-    double lag_ns = weight * MAX(spread.most - spread.mean, 0);
+    double lag_ns = weight * MAX(times.most - times.mean, 0);
     int as_slow = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event))
-        as_slow += profile_time(profile, event) == spread.most;
+        as_slow += profile_time(profile, event) == times.most;
     devices->compared_ops += weight;
     devices->skew_ns += lag_ns;
     if (lag_ns > 0)
-        add_lag(devices, profile_name(profile, op->first->name)->own, spread.slowest->device,
+        add_lag(devices, profile_name(profile, op->first->name)->short_name, times.slowest->device,
                 lag_ns);
     if (as_slow == 1) {
-        device_of(devices, spread.slowest)->slowest_ops += weight;
-        device_of(devices, spread.slowest)->lag_ns += lag_ns;
+        device_of(devices, times.slowest)->slowest_ops += weight;
+        device_of(devices, times.slowest)->lag_ns += lag_ns;
     }
 }
 

@@ -58,8 +58,8 @@ void profile_add_gaps(const Profile *profile, const GArray *schedules) {
                      .start_us = ticks_to_us(profile, gap->before->end - gap->schedule->span.start),
                      .gap_us = ticks_to_us(profile, gap_ticks(gap)),
                      .idle_pct = 100 * ratio(gap_ticks(gap), gap->device_idle),
-                     .before = profile_name(profile, gap->before->name)->own,
-                     .after = profile_name(profile, gap->after->name)->own,
+                     .before = profile_name(profile, gap->before->name)->short_name,
+                     .after = profile_name(profile, gap->after->name)->short_name,
                      .line = gap->after->line};
         dataset_append_copy(profile->computation->results, &op_gaps_schema, &row);
     }

@@ -64,7 +64,7 @@ static void add_change_table(const View *view) {
                      ->grid;
     grid_column(grid, "Op", GRID_TEXT);
     grid_number_columns(
-        grid, "Calls before|Calls|Before (µs)|Time (µs)|Change (µs)|Of the difference (%)");
+        grid, "Baseline calls|Calls|Baseline (µs)|Time (µs)|Change (µs)|Share of change (%)");
     ARRAY_FOREACH (const NameTotal, total, names) {
         add_name_cell(grid, total);
         grid_text(grid, format_integer(total->baseline_count));
@@ -112,7 +112,8 @@ static void add_region_table(const View *view) {
     const OpRegionSummary *repeated = rows_largest(shown, "passes");
     if (!repeated)
         return;
-    Rich *caption = rich_printf("Regions over the whole profile, each with the regions inside it.");
+    Rich *caption =
+        rich_printf("Time in each region, over the whole profile. It includes nested regions.");
     if (rows_length(shown) < rows_length(regions))
         rich_add(caption, " The longest %s of %s.", format_integer((double)rows_length(shown)),
                  format_integer((double)rows_length(regions)));
@@ -124,7 +125,7 @@ static void add_region_table(const View *view) {
     grid_column(grid, "Region", GRID_TEXT);
     grid_columns_of(grid, &op_region_summary_schema, ids);
     if (rows_length(earlier))
-        grid_column(grid, "Mean before (µs)", GRID_NUMBER);
+        grid_column(grid, "Baseline mean (µs)", GRID_NUMBER);
     ROWS_FOREACH (const OpRegionSummary, region, shown) {
         g_autoptr(GString) name = g_string_new(region->region);
         for (int depth = 0; depth < region->depth && depth < DEEPEST_INDENT; depth++)
@@ -144,7 +145,7 @@ static void add_device_table(const View *view) {
     Node *table = section_table_of(
         view->section, view_id(view, "devices"), devices,
         "device ops total_us busy_us busy_pct communication_us overlap_pct slowest_pct lag_us",
-        MOST_DEVICES, rich_printf("Each device's own time."));
+        MOST_DEVICES, rich_printf("Time on each device."));
     if (has_value(view->summary->skew_us))
         table->outputs = IN_TERMINAL;
 }

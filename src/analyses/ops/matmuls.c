@@ -25,7 +25,11 @@ static Chip known_chip(const Profile *profile) {
         if (name ? strcasestr(name, chips[i].name) != NULL
                  : fabs(profile->capture->ticks_per_ns - chips[i].clock_ghz) < CLOCK_TOLERANCE)
             return chips[i];
-    return (Chip){name, NAN, NAN, NAN, {NAN, NAN, NAN, NAN}};
+    return (Chip){.name = name,
+                  .clock_ghz = NAN,
+                  .dram_gb_s = NAN,
+                  .dram_sharded_cores = NAN,
+                  .core_tflop_s = {NAN, NAN, NAN, NAN}};
 }
 
 static double configured_or(double configured, double usual) {
@@ -94,7 +98,7 @@ static double cores_used(const Chip *chip, const OpLaunch *launch) {
 static bool measure(const Profile *profile, const Op *op, OpMatmul *matmul) {
     if (!profile->capture->in_lockstep)
         return false;
-    const OpEvent *call = op_spread(profile, op, true).slowest;
+    const OpEvent *call = op_device_times(profile, op, true).slowest;
     if (!launch_is_matmul(call->launch) || !(call->kernel_ns > 0))
         return false;
     const MatmulWork *work = &call->launch->matmul;

@@ -8,7 +8,7 @@
 typedef struct {
     const OpEvent *const *events;
     size_t count;
-} Lane;
+} DeviceCalls;
 
 static GPtrArray *events_of_kind(const Profile *profile, OpEventKind kind) {
     GPtrArray *events = g_ptr_array_new();
@@ -30,33 +30,33 @@ static void join(const Profile *profile, Op *op, const OpEvent *event) {
     op->devices++;
 }
 
-static size_t *find_partners(const GArray *ops, Lane lane) {
-    g_autofree const void **names = g_new(const void *, ops->len + lane.count);
+static size_t *find_partners(const GArray *ops, DeviceCalls device) {
+    g_autofree const void **names = g_new(const void *, ops->len + device.count);
     for (guint i = 0; i < ops->len; i++)
         names[i] = g_array_index(ops, Op, i).first->name;
-    for (size_t i = 0; i < lane.count; i++)
-        names[ops->len + i] = lane.events[i]->name;
-    size_t *partners = g_new(size_t, lane.count);
-    stats_align(names, ops->len, names + ops->len, lane.count, partners);
+    for (size_t i = 0; i < device.count; i++)
+        names[ops->len + i] = device.events[i]->name;
+    size_t *partners = g_new(size_t, device.count);
+    stats_align(names, ops->len, names + ops->len, device.count, partners);
     return partners;
 }
 
-/* Replaces `ops` by a sequence that holds the lane too. */
-static GArray *merge_lane(const Profile *profile, GArray *ops, Lane lane) {
-    g_autofree size_t *partners = find_partners(ops, lane);
+/* Replaces `ops` by a sequence that holds the device's calls too. */
+static GArray *merge_device(const Profile *profile, GArray *ops, DeviceCalls device) {
+    g_autofree size_t *partners = find_partners(ops, device);
     GArray *merged = g_array_sized_new(FALSE, FALSE, sizeof(Op), ops->len);
-    size_t paired = 0; /* the lane's next op that has a partner */
-    for (size_t old = 0, added = 0; old < ops->len || added < lane.count;) {
+    size_t paired = 0; /* the device's next op that has a partner */
+    for (size_t old = 0, added = 0; old < ops->len || added < device.count;) {
         Op op = old < ops->len ? g_array_index(ops, Op, old) : (Op){.line = G_MAXUINT32};
-        while (paired < lane.count && (paired < added || partners[paired] == UNMATCHED))
+        while (paired < device.count && (paired < added || partners[paired] == UNMATCHED))
             paired++;
-        bool is_paired = paired < lane.count && partners[paired] == old;
+        bool is_paired = paired < device.count && partners[paired] == old;
         /* Between pairs, the ops that only one side has keep the file's order. */
-        if (added < paired && (is_paired || lane.events[added]->line < op.line)) {
-            op = op_of(lane.events[added++]);
+        if (added < paired && (is_paired || device.events[added]->line < op.line)) {
+            op = op_of(device.events[added++]);
         } else {
             if (is_paired)
-                join(profile, &op, lane.events[added++]);
+                join(profile, &op, device.events[added++]);
             old++;
         }
         array_push(merged, &op);
@@ -65,16 +65,17 @@ static GArray *merge_lane(const Profile *profile, GArray *ops, Lane lane) {
     return merged;
 }
 
-/* Merges, and takes off the lanes, the rows before `end_line`. */
-static void merge_until(Profile *profile, GArray *lanes, guint32 end_line) {
+/* Merges the rows before `end_line`, and removes them from `devices`. */
+static void merge_until(Profile *profile, GArray *devices, guint32 end_line) {
     g_autoptr(GArray) ops = array_new(Op);
-    for (guint i = lanes->len; i-- > 0;) {
-        Lane *lane = &g_array_index(lanes, Lane, i), part = {lane->events, 0};
-        while (part.count < lane->count && lane->events[part.count]->line < end_line)
+    for (guint i = devices->len; i-- > 0;) {
+        DeviceCalls *device = &g_array_index(devices, DeviceCalls, i), part = {device->events, 0};
+        while (part.count < device->count && device->events[part.count]->line < end_line)
             part.count++;
         if (part.count)
-            ops = merge_lane(profile, ops, part);
-        *lane = (Lane){lane->events + part.count, lane->count - part.count};
+            ops = merge_device(profile, ops, part);
+        *device = (DeviceCalls){.events = device->events + part.count,
+                                .count = device->count - part.count};
     }
     /* An op of a device whose rows come later in the file stays between its neighbours. */
     for (guint i = ops->len; i-- > 1;) {
@@ -84,33 +85,33 @@ static void merge_until(Profile *profile, GArray *lanes, guint32 end_line) {
     g_array_append_vals(profile->ops, ops->data, ops->len);
 }
 
-/* For lanes that agree: their nth ops are one. */
-static void merge_in_step(Profile *profile, GArray *lanes) {
-    const Lane *highest = &g_array_index(lanes, Lane, lanes->len - 1);
+/* For devices that agree: their nth ops are one. */
+static void merge_by_position(Profile *profile, GArray *devices) {
+    const DeviceCalls *highest = &g_array_index(devices, DeviceCalls, devices->len - 1);
     for (size_t i = 0; i < highest->count; i++) {
         Op op = op_of(highest->events[i]);
-        for (guint lane = lanes->len - 1; lane-- > 0;)
-            join(profile, &op, g_array_index(lanes, Lane, lane).events[i]);
+        for (guint device = devices->len - 1; device-- > 0;)
+            join(profile, &op, g_array_index(devices, DeviceCalls, device).events[i]);
         array_push(profile->ops, &op);
     }
 }
 
-static bool lanes_agree(const GArray *lanes) {
-    const Lane *first = &g_array_index(lanes, Lane, 0);
-    ARRAY_FOREACH (const Lane, lane, lanes) {
-        if (lane->count != first->count)
+static bool devices_agree(const GArray *devices) {
+    const DeviceCalls *first = &g_array_index(devices, DeviceCalls, 0);
+    ARRAY_FOREACH (const DeviceCalls, device, devices) {
+        if (device->count != first->count)
             return false;
-        for (size_t i = 0; i < lane->count; i++)
-            if (lane->events[i]->name != first->events[i]->name)
+        for (size_t i = 0; i < device->count; i++)
+            if (device->events[i]->name != first->events[i]->name)
                 return false;
     }
     return true;
 }
 
-static guint32 first_line_of(const GArray *lanes) {
+static guint32 first_line_of(const GArray *devices) {
     guint32 line = G_MAXUINT32;
-    ARRAY_FOREACH (const Lane, lane, lanes)
-        line = lane->count ? MIN(line, lane->events[0]->line) : line;
+    ARRAY_FOREACH (const DeviceCalls, device, devices)
+        line = device->count ? MIN(line, device->events[0]->line) : line;
     return line;
 }
 
@@ -127,13 +128,13 @@ static guint32 next_signpost_line(const GPtrArray *signposts, guint32 line) {
 }
 
 /* Where the devices disagree, signposts keep the alignment from slipping into another region. */
-static void merge_pass(Profile *profile, GArray *lanes, const GPtrArray *signposts) {
-    if (lanes_agree(lanes)) {
-        merge_in_step(profile, lanes);
+static void merge_pass(Profile *profile, GArray *devices, const GPtrArray *signposts) {
+    if (devices_agree(devices)) {
+        merge_by_position(profile, devices);
         return;
     }
-    for (guint32 line; (line = first_line_of(lanes)) != G_MAXUINT32;)
-        merge_until(profile, lanes, next_signpost_line(signposts, line));
+    for (guint32 line; (line = first_line_of(devices)) != G_MAXUINT32;)
+        merge_until(profile, devices, next_signpost_line(signposts, line));
 }
 
 int compare_passes(const OpEvent *a, const OpEvent *b) {
@@ -142,24 +143,25 @@ int compare_passes(const OpEvent *a, const OpEvent *b) {
     return number_compare(a->launch->replay, b->launch->replay);
 }
 
-static int compare_lanes(gconstpointer first, gconstpointer second, gpointer unused) {
+static int compare_pass_and_device(gconstpointer first, gconstpointer second, gpointer unused) {
     const OpEvent *a = first, *b = second;
     int order = compare_passes(a, b);
     return order ? order : number_compare(a->device, b->device);
 }
 
 /* A tree from the first call of each pass and device to all of its calls, in the file's order. */
-static GTree *calls_by_lane(const GPtrArray *calls) {
-    GTree *lanes = g_tree_new_full(compare_lanes, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+static GTree *calls_by_pass_and_device(const GPtrArray *calls) {
+    GTree *devices =
+        g_tree_new_full(compare_pass_and_device, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < calls->len; i++) {
-        GPtrArray *lane = g_tree_lookup(lanes, calls->pdata[i]);
-        if (!lane) {
-            lane = g_ptr_array_new();
-            g_tree_insert(lanes, calls->pdata[i], lane);
+        GPtrArray *device = g_tree_lookup(devices, calls->pdata[i]);
+        if (!device) {
+            device = g_ptr_array_new();
+            g_tree_insert(devices, calls->pdata[i], device);
         }
-        g_ptr_array_add(lane, calls->pdata[i]);
+        g_ptr_array_add(device, calls->pdata[i]);
     }
-    return lanes;
+    return devices;
 }
 
 static int compare_lines(gconstpointer a, gconstpointer b) {
@@ -168,15 +170,16 @@ static int compare_lines(gconstpointer a, gconstpointer b) {
 
 static void merge_devices(Profile *profile, const GPtrArray *calls) {
     g_autoptr(GPtrArray) signposts = events_of_kind(profile, EVENT_SIGNPOST);
-    g_autoptr(GArray) lanes = array_new(Lane);
-    g_autoptr(GTree) by_lane = calls_by_lane(calls);
-    for (GTreeNode *node = g_tree_node_first(by_lane), *next; node; node = next) {
-        const GPtrArray *lane = g_tree_node_value(node);
-        array_push(lanes, &(Lane){(const OpEvent *const *)lane->pdata, lane->len});
+    g_autoptr(GArray) devices = array_new(DeviceCalls);
+    g_autoptr(GTree) by_device = calls_by_pass_and_device(calls);
+    for (GTreeNode *node = g_tree_node_first(by_device), *next; node; node = next) {
+        const GPtrArray *device = g_tree_node_value(node);
+        array_push(devices, &(DeviceCalls){.events = (const OpEvent *const *)device->pdata,
+                                           .count = device->len});
         next = g_tree_node_next(node);
         if (!next || compare_passes(g_tree_node_key(node), g_tree_node_key(next)) != 0) {
-            merge_pass(profile, lanes, signposts);
-            g_array_set_size(lanes, 0);
+            merge_pass(profile, devices, signposts);
+            g_array_set_size(devices, 0);
         }
     }
     array_sort(profile->ops, compare_lines);
@@ -184,7 +187,7 @@ static void merge_devices(Profile *profile, const GPtrArray *calls) {
         const OpEvent *signpost = signposts->pdata[i];
         while (op < profile->ops->len && g_array_index(profile->ops, Op, op).line < signpost->line)
             op++;
-        array_push(profile->markers, &(Marker){signpost, op, op});
+        array_push(profile->markers, &(Marker){.event = signpost, .first = op, .end = op});
     }
 }
 
@@ -223,8 +226,10 @@ static void order_by_start(Profile *profile, GPtrArray *calls) {
     }
     for (guint i = 0; i < annotations->len; i++) {
         const OpEvent *span = annotations->pdata[i];
-        array_push(profile->markers, &(Marker){span, calls_before(calls, span->device, span->start),
-                                               calls_before(calls, span->device, span->end)});
+        array_push(profile->markers,
+                   &(Marker){.event = span,
+                             .first = calls_before(calls, span->device, span->start),
+                             .end = calls_before(calls, span->device, span->end)});
     }
 }
 

@@ -68,7 +68,7 @@ static const char *without_suffix(const char *name, const char *suffix) {
     return has_suffix ? intern_n(name, strlen(name) - strlen(suffix)) : name;
 }
 
-const char *op_own_name(const char *whole) {
+const char *op_short_name(const char *whole) {
     return without_suffix(without_suffix(function_name(whole), ".kd"), "DeviceOperation");
 }
 
@@ -123,7 +123,7 @@ OpRole op_role(const char *name) {
     if (has_phrase(words, ARITHMETIC))
         return OP_COMPUTES;
     bool moves_data = has_phrase(words, DATA_MOVES) ||
-                      text_is_one_of_any_case(op_own_name(name), "move|pad|cast");
+                      text_is_one_of_any_case(op_short_name(name), "move|pad|cast");
     return moves_data ? OP_MOVES_DATA : OP_COMPUTES;
 }
 

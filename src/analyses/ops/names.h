@@ -11,9 +11,9 @@ typedef enum {
     OP_COPIES,     /* a memcpy or memset */
 } OpRole;
 
-/* The function's own name, interned: no return type, namespace, template or argument, and no
+/* The function's short name, interned: no return type, namespace, template or argument, and no
  * "DeviceOperation". A name that is not C++ stays as it is. */
-const char *op_own_name(const char *whole);
+const char *op_short_name(const char *whole);
 
 OpRole op_role(const char *name);
 

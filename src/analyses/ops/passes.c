@@ -20,8 +20,9 @@ static void split_replays(Profile *profile) {
     for (guint i = 0; i < ops->len; i++) {
         const OpEvent *event = ((const Op *)ops->pdata[i])->first;
         if (!pass || pass->trace != event->launch->trace || pass->replay != event->launch->replay)
-            pass = array_push(profile->passes, &(Pass){g_ptr_array_new(), event->launch->trace,
-                                                       event->launch->replay});
+            pass = array_push(profile->passes, &(Pass){.ops = g_ptr_array_new(),
+                                                       .trace = event->launch->trace,
+                                                       .replay = event->launch->replay});
         g_ptr_array_add(pass->ops, ops->pdata[i]);
     }
 }
@@ -38,8 +39,10 @@ static bool averages_replays(const Profile *profile) {
 
 static void make_one_pass(Profile *profile) {
     g_array_set_size(profile->passes, 0);
-    Pass *pass =
-        array_push(profile->passes, &(Pass){g_ptr_array_new(), NOT_REPLAYED, NOT_REPLAYED, 1});
+    Pass *pass = array_push(profile->passes, &(Pass){.ops = g_ptr_array_new(),
+                                                     .trace = NOT_REPLAYED,
+                                                     .replay = NOT_REPLAYED,
+                                                     .weight = 1});
     for (Op *op = selection_start(profile); op < selection_end(profile); op++)
         g_ptr_array_add(pass->ops, op);
 }

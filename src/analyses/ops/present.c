@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_OVERVIEW_ROWS = 30, LONGEST_NAME = 60 };
+enum { MOST_OVERVIEW_ROWS = 30, LONGEST_NAME = 60, LONGEST_TILE_NAME = 24 };
 
 static const char *short_name(const char *name) {
     return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
@@ -119,12 +119,12 @@ static void add_gap_callout(const View *view) {
     const OpSummary *summary = view->summary;
     if (!(summary->gap_us > summary->total_us))
         return;
-    Rich *text = rich_printf("*Gaps between ops total %s*, apart from the op time.",
+    Rich *text = rich_printf("*Gaps between ops total %s*, in addition to the op time.",
                              format_us(summary->gap_us));
     if (summary->compiled_ops > 0)
         rich_add(text,
-                 " %s missed the program cache, so this run includes compilation. A second pass "
-                 "would show the gaps of a steady run.",
+                 " %s missed the program cache, so this run includes compilation. Profile a second "
+                 "iteration for the gaps of a steady run.",
                  summary->compiled_ops >= summary->ops
                      ? "Every op"
                      : format_count(summary->compiled_ops, "op", "ops"));
@@ -138,7 +138,7 @@ static void add_advice(const View *view) {
     rows_keep_present(rows_keep_present(advice, "subject"), "evidence");
     if (rows_length(advice) < 2) /* the finding names the first */
         return;
-    section_paragraph(view->section, rich_printf("*Look at first*, by the time involved:"));
+    section_paragraph(view->section, rich_printf("*Where to look first*, ranked by time:"));
     Node *list = section_list(view->section, true);
     ROWS_FOREACH (const OpAdvice, item, advice)
         list_add(list, rich_printf("*%s*: %s", short_name(item->subject),
@@ -179,17 +179,27 @@ static void add_token_tile(Section *section, const OpSummary *summary) {
         section_macro(section, phase, rate, unit, detail);
 }
 
+/* Among several profiles, a tile names the one that it covers. */
+static const char *tile_detail(const char *detail, const char *label) {
+    return label ? intern_printf("%s (%s)", detail, text_shorten(label, LONGEST_TILE_NAME))
+                 : detail;
+}
+
 static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
     if (!label || summary->signpost || has_value(summary->full_model_us))
         add_token_tile(section, summary);
     section_tile(section, "Op time", summary->total_us, "us",
-                 label ? text_shorten(label, 24) : format_count(summary->ops, "op", "ops"));
+                 tile_detail(format_count(summary->ops, "op", "ops"), label));
     if (!summary->duration && summary->on_host != 1 && summary->ops > 1)
         section_tile(section, "Device busy", summary->busy_pct, "%",
-                     intern_printf("of %s", format_us(summary->span_us)));
-    if (summary->top_op)
-        section_tile(section, "Costliest op", summary->top_pct, "%",
-                     text_shorten(summary->top_op, 24));
+                     tile_detail(intern_printf("of %s", format_us(summary->span_us)), label));
+    if (!summary->top_op)
+        return;
+    const char *top_op = tile_detail(text_shorten(summary->top_op, LONGEST_TILE_NAME), label);
+    if (summary->ops > 1)
+        section_tile(section, "Costliest op", summary->top_pct, "%", top_op);
+    else
+        section_macro(section, "Costliest op", summary->top_pct, "%", top_op);
 }
 
 /* A source to the shortest label that tells it from the others. */
@@ -214,7 +224,7 @@ static void add_overview(const Presentation *presentation, const Rows *summaries
     grid_column(grid, "Profile", GRID_TEXT);
     grid_columns_of(grid, &op_summary_schema, ids);
     if (presentation->baseline)
-        grid_column(grid, "Before (µs)", GRID_NUMBER);
+        grid_column(grid, "Baseline (µs)", GRID_NUMBER);
     grid_columns_of(grid, &op_summary_schema, "top_op top_pct");
     for (size_t i = 0; i < count; i++) {
         const OpSummary *summary = rows_at(summaries, i),

@@ -9,7 +9,7 @@
 /* Ops in lockstep run one after another, so their timeline says little unless it has gaps. */
 #define LOCKSTEP_TIMELINE_BELOW_PCT 90
 
-enum { MOST_GAPS = 5, MOST_COPIES = 6, LONGEST_NAME = 40 };
+enum { MOST_GAPS = 5, MOST_COPIES = 6, LEAST_BARS_FOR_DETAIL = 5, LONGEST_NAME = 40 };
 
 static bool is_lockstep(const View *view) {
     return view->summary->duration != NULL;
@@ -23,10 +23,9 @@ static void describe_busy_time(const OpSummary *summary, Rich *text) {
     const char *share = format_quantity(summary->busy_pct, "%"),
                *span = format_us(summary->span_us);
     if (summary->devices > 1)
-        rich_add(
-            text,
-            " From the first op to the last is %s, and on average a device is busy for *%s* of it.",
-            span, share);
+        rich_add(text,
+                 " On average a device is busy for *%s* of the %s from the first op to the last.",
+                 share, span);
     else
         rich_add(text, " %s for *%s of the %s* from the first op to the last (%s).",
                  summary->on_host == 1 ? "Ops run" : "The device is busy",
@@ -114,11 +113,12 @@ static void add_timeline(const View *view, bool zoomed) {
     g_autoptr(Rows) bars = rows_keep_number(view_rows(view, &op_timeline_schema), "zoomed", zoomed);
     rows_keep_present(rows_keep_present(bars, "longest_op"), "start_us");
     rows_sort(bars, "device stream");
-    if (rows_length(bars) < 2)
+    if (rows_length(bars) < (zoomed ? LEAST_BARS_FOR_DETAIL : 2))
         return;
     g_autoptr(GPtrArray) streams = rows_group(bars, "device stream");
-    Rich *caption = zoomed ? rich_printf("The part of the timeline with the most compute.")
-                           : timeline_caption(view, streams->len);
+    Rich *caption = zoomed
+                        ? rich_printf("Detail of the timeline: the period with the most compute.")
+                        : timeline_caption(view, streams->len);
     Node *figure =
         section_figure(view->section, view_id(view, zoomed ? "timeline detail" : "timeline"),
                        &op_timeline_schema, caption);
@@ -148,7 +148,7 @@ static void add_gap_table(const View *view) {
                      ->grid;
     const char *ids = view->summary->devices > 1 ? "before after device" : "before after";
     grid_columns_of(grid, &op_gaps_schema, ids);
-    grid_number_columns(grid, "Start|Gap|Of idle time (%)");
+    grid_number_columns(grid, "Start|Gap|Share of idle time (%)");
     ROWS_FOREACH (const OpGap, gap, gaps) {
         grid_cells_of(grid, &op_gaps_schema, gap, ids);
         grid_text(grid, format_us(gap->start_us));

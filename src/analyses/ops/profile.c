@@ -13,8 +13,8 @@ static void clear_pass(gpointer pass) {
 
 static Profile *profile_new(const Computation *computation, const OpCapture *capture) {
     Profile *profile = g_new0(Profile, 1);
-    *profile = (Profile){computation,
-                         capture,
+    *profile = (Profile){.computation = computation,
+                         .capture = capture,
                          .names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                          .ops = g_array_sized_new(FALSE, FALSE, sizeof(Op), 1),
                          .markers = array_new(Marker),
@@ -123,9 +123,9 @@ const OpName *profile_name(const Profile *profile, const char *whole) {
     OpName *name = g_hash_table_lookup(profile->names, whole);
     if (!name) {
         name = g_new(OpName, 1);
-        name->own = op_own_name(whole);
+        name->short_name = op_short_name(whole);
         /* A GPU kernel's template arguments name many things that it does not do. */
-        name->role = op_role(profile->capture->in_lockstep ? whole : name->own);
+        name->role = op_role(profile->capture->in_lockstep ? whole : name->short_name);
         g_hash_table_insert(profile->names, (gpointer)whole, name);
     }
     return name;

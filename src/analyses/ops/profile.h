@@ -8,7 +8,7 @@
 #include "records/ops.h"
 
 typedef struct {
-    const char *own;
+    const char *short_name;
     OpRole role;
 } OpName;
 
@@ -128,9 +128,9 @@ typedef struct {
     double counted, least, mean, most;
     const OpEvent *slowest; /* never NULL */
     guint timed;            /* devices */
-} Spread;
+} DeviceTimes;
 
-Spread op_spread(const Profile *profile, const Op *op, bool on_kernel_time);
+DeviceTimes op_device_times(const Profile *profile, const Op *op, bool on_kernel_time);
 
 /* The mean over the devices; a negative gap, where ops overlap, is none. */
 double op_gap_ns(const Profile *profile, const Op *op);

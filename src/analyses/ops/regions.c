@@ -13,12 +13,12 @@
 
 enum { MOST_OPEN_SEARCHED = 256 };
 
-/* What a marker does. */
+/* A marker as the start or the end of a region. */
 typedef struct {
     const char *stem; /* its words in lower case, less the one that opens or closes */
     bool closes;
     guint closer; /* the index of the marker that closes it; 0 for none */
-} Bracket;
+} Boundary;
 
 /* "MLP_Start" and "mlpStart" both give "mlp", "start". */
 static GStrv split_words(const char *name) {
@@ -34,7 +34,7 @@ static GStrv split_words(const char *name) {
     return g_strsplit(g_strchomp(spaced->str), " ", -1);
 }
 
-static Bracket bracket_of(const char *name) {
+static Boundary boundary_of(const char *name) {
     g_auto(GStrv) words = split_words(name);
     guint count = g_strv_length(words);
     char **stem = words;
@@ -45,7 +45,7 @@ static Bracket bracket_of(const char *name) {
     } else if (count && text_is_one_of(words[0], OPENING_WORDS "|" CLOSING_WORDS)) {
         closes = text_is_one_of(*stem++, CLOSING_WORDS);
     }
-    return (Bracket){intern_take(g_strjoinv(" ", stem)), closes};
+    return (Boundary){.stem = intern_take(g_strjoinv(" ", stem)), .closes = closes};
 }
 
 /* "Net finished" may close "Net module started", and a bare "stop" closes anything. */
@@ -53,11 +53,11 @@ static bool abbreviates(const char *closing, const char *opening) {
     return !*closing || (g_str_has_prefix(opening, closing) && opening[strlen(closing)] == ' ');
 }
 
-/* The place in `open` of the innermost bracket that `stem` closes, or -1. */
+/* The place in `open` of the innermost boundary that `stem` closes, or -1. */
 static int find_opener(const GPtrArray *open, const char *stem) {
     int lowest = MAX(0, (int)open->len - MOST_OPEN_SEARCHED), loose = -1;
     for (int i = (int)open->len - 1; i >= lowest; i--) {
-        const Bracket *opener = open->pdata[i];
+        const Boundary *opener = open->pdata[i];
         if (opener->stem == stem)
             return i;
         if (loose < 0 && abbreviates(stem, opener->stem))
@@ -66,44 +66,44 @@ static int find_opener(const GPtrArray *open, const char *stem) {
     return loose;
 }
 
-static Bracket *pair_signposts(const GArray *markers) {
-    Bracket *brackets = g_new0(Bracket, markers->len);
+static Boundary *pair_signposts(const GArray *markers) {
+    Boundary *boundaries = g_new0(Boundary, markers->len);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     for (guint i = 0; i < markers->len; i++) {
         const OpEvent *event = g_array_index(markers, Marker, i).event;
         if (event->kind != EVENT_SIGNPOST)
             continue;
-        brackets[i] = bracket_of(event->name);
-        int opener = brackets[i].closes ? find_opener(open, brackets[i].stem) : -1;
+        boundaries[i] = boundary_of(event->name);
+        int opener = boundaries[i].closes ? find_opener(open, boundaries[i].stem) : -1;
         if (opener >= 0)
-            ((Bracket *)g_ptr_array_remove_index(open, (guint)opener))->closer = i;
-        else if (!brackets[i].closes)
-            g_ptr_array_add(open, &brackets[i]);
+            ((Boundary *)g_ptr_array_remove_index(open, (guint)opener))->closer = i;
+        else if (!boundaries[i].closes)
+            g_ptr_array_add(open, &boundaries[i]);
     }
-    return brackets;
+    return boundaries;
 }
 
 /* Sums over the ops before each index, so that a region costs one subtraction. */
 typedef struct {
     double time_ns, timed;
-} Running;
+} PrefixSum;
 
-static Running *running_sums(const GArray *ops) {
-    Running *sums = g_new0(Running, ops->len + 1);
+static PrefixSum *prefix_sums(const GArray *ops) {
+    PrefixSum *sums = g_new0(PrefixSum, ops->len + 1);
     for (guint i = 0; i < ops->len; i++) {
         double time_ns = g_array_index(ops, Op, i).time_ns;
-        sums[i + 1] =
-            (Running){add_present(sums[i].time_ns, time_ns), sums[i].timed + has_value(time_ns)};
+        sums[i + 1] = (PrefixSum){.time_ns = add_present(sums[i].time_ns, time_ns),
+                                  .timed = sums[i].timed + has_value(time_ns)};
     }
     return sums;
 }
 
 /* Past the last op of the region that the nth marker opens. */
-static guint region_end(const Profile *profile, const Bracket *brackets, guint index) {
+static guint region_end(const Profile *profile, const Boundary *boundaries, guint index) {
     const Marker *markers = &g_array_index(profile->markers, Marker, 0);
     if (markers[index].event->kind == EVENT_ANNOTATION)
         return markers[index].end;
-    guint closer = brackets[index].closer ? brackets[index].closer : index + 1;
+    guint closer = boundaries[index].closer ? boundaries[index].closer : index + 1;
     return closer < profile->markers->len ? markers[closer].first : profile->ops->len;
 }
 
@@ -117,21 +117,21 @@ static guint enter_region(GArray *ends, guint first, guint end) {
 }
 
 static void add_passes(const Profile *profile) {
-    g_autofree Bracket *brackets = pair_signposts(profile->markers);
-    g_autofree Running *sums = running_sums(profile->ops);
+    g_autofree Boundary *boundaries = pair_signposts(profile->markers);
+    g_autofree PrefixSum *sums = prefix_sums(profile->ops);
     g_autoptr(GArray) ends = array_new(guint);
     for (guint i = 0; i < profile->markers->len; i++) {
-        if (brackets[i].closes)
+        if (boundaries[i].closes)
             continue;
         const Marker *marker = &g_array_index(profile->markers, Marker, i);
-        guint first = marker->first, end = region_end(profile, brackets, i);
+        guint first = marker->first, end = region_end(profile, boundaries, i);
         bool is_timed = first == end || sums[end].timed > sums[first].timed;
         OpRegion *pass = dataset_append(profile->computation->results, &op_regions_schema);
         pass->source = profile->capture->source;
         pass->region = marker->event->name;
         pass->line = marker->event->line;
         pass->depth = enter_region(ends, first, end);
-        pass->closed = brackets[i].closer || marker->event->kind == EVENT_ANNOTATION;
+        pass->closed = boundaries[i].closer || marker->event->kind == EVENT_ANNOTATION;
         pass->ops = end - first;
         pass->total_us = is_timed ? (sums[end].time_ns - sums[first].time_ns) / 1e3 : NAN;
     }
@@ -139,18 +139,18 @@ static void add_passes(const Profile *profile) {
 
 static void add_summary(const Profile *profile, const Rows *passes) {
     const OpRegion *first = rows_at(passes, 0);
-    Summary spread = rows_summarise(passes, "total_us");
-    OpRegionSummary row = {first->source,
-                           first->region,
-                           first->depth,
-                           (double)rows_length(passes),
-                           rows_sum(passes, "ops"),
-                           rows_sum(passes, "total_us"),
-                           spread.mean,
-                           spread.sd,
-                           rows_median(passes, "total_us"),
-                           spread.min,
-                           spread.max};
+    Summary times = rows_summarise(passes, "total_us");
+    OpRegionSummary row = {.source = first->source,
+                           .region = first->region,
+                           .depth = first->depth,
+                           .passes = (double)rows_length(passes),
+                           .ops = rows_sum(passes, "ops"),
+                           .total_us = rows_sum(passes, "total_us"),
+                           .mean_us = times.mean,
+                           .sd_us = times.sd,
+                           .median_us = rows_median(passes, "total_us"),
+                           .min_us = times.min,
+                           .max_us = times.max};
     dataset_append_copy(profile->computation->results, &op_region_summary_schema, &row);
     /* The passes are often different layers, not repeats of one measurement: no samples. */
     if (row.ops > 0)

@@ -11,7 +11,8 @@ static void add_call(GArray *by_device, const OpEvent *call) {
         g_array_set_size(by_device, call->device + 1);
     DeviceSchedule *schedule = &g_array_index(by_device, DeviceSchedule, call->device);
     if (!schedule->calls)
-        *schedule = (DeviceSchedule){call->device, g_ptr_array_new(), .span = {NAN, NAN}};
+        *schedule = (DeviceSchedule){
+            .device = call->device, .calls = g_ptr_array_new(), .span = {NAN, NAN}};
     if (call->end >= call->start) {
         g_ptr_array_add(schedule->calls, (gpointer)call);
         schedule->span.start = fmin(schedule->span.start, call->start);

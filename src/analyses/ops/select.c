@@ -10,7 +10,7 @@ enum { MOST_LISTED = 40 };
 typedef struct {
     const char *signpost, *until; /* either may be NULL */
     double occurrence;
-} Wanted;
+} Selection;
 
 /* The index of the nth marker called `name`, from index `from` on; else the number of markers. */
 static guint find_marker(const Profile *profile, const char *name, double nth, guint from) {
@@ -27,29 +27,29 @@ static const Marker *marker_at(const Profile *profile, guint index) {
     return index < profile->markers->len ? &g_array_index(profile->markers, Marker, index) : NULL;
 }
 
-/* Narrows the profile to the wanted ops; else returns what it lacks. */
-static const char *select_ops(Profile *profile, const Wanted *wanted) {
+/* Narrows the profile to the selected ops. Returns NULL, or why it cannot. */
+static const char *select_ops(Profile *profile, const Selection *selection) {
     const Marker *start = NULL;
     guint next = 0;
-    if (wanted->signpost) {
-        next = find_marker(profile, wanted->signpost, wanted->occurrence, 0);
+    if (selection->signpost) {
+        next = find_marker(profile, selection->signpost, selection->occurrence, 0);
         start = marker_at(profile, next++);
-        if (!start && marker_at(profile, find_marker(profile, wanted->signpost, 1, 0)))
-            return intern_printf("the signpost '%s' does not occur %s times", wanted->signpost,
-                                 format_integer(wanted->occurrence));
+        if (!start && marker_at(profile, find_marker(profile, selection->signpost, 1, 0)))
+            return intern_printf("the signpost '%s' does not occur %s times", selection->signpost,
+                                 format_integer(selection->occurrence));
         if (!start)
-            return intern_printf("there is no signpost '%s'", wanted->signpost);
+            return intern_printf("there is no signpost '%s'", selection->signpost);
     }
-    const Marker *stop =
-        marker_at(profile, wanted->until ? find_marker(profile, wanted->until, 1, next) : next);
-    if (wanted->until && !stop)
-        return intern_printf("there is no signpost '%s' to end at", wanted->until);
+    const Marker *stop = marker_at(
+        profile, selection->until ? find_marker(profile, selection->until, 1, next) : next);
+    if (selection->until && !stop)
+        return intern_printf("there is no signpost '%s' to end at", selection->until);
     if (start) {
         profile->first = start->first;
         profile->first_line = start->event->line;
         profile->summary.signpost = start->event->name;
     }
-    if (start && !wanted->until && start->event->kind == EVENT_ANNOTATION) {
+    if (start && !selection->until && start->event->kind == EVENT_ANNOTATION) {
         profile->end = start->end;
     } else if (stop) {
         profile->end = stop->first;
@@ -70,7 +70,7 @@ static const char *list_markers(Profile *const *profiles, guint count) {
     return names->len ? text_list(names, MOST_LISTED) : NULL;
 }
 
-static void note_unused(Profile *profile) {
+static void note_unused_signposts(Profile *profile) {
     const char *names = list_markers(&profile, 1);
     if (names)
         diag_note(profile->computation->diagnostics, "op-unused-signposts",
@@ -78,38 +78,41 @@ static void note_unused(Profile *profile) {
             ->hint = "ops.signpost (--signpost) counts only the ops after one";
 }
 
-static void refuse(const Computation *computation, const GPtrArray *profiles, const char *fault) {
+static void report_unknown_signpost(const Computation *computation, const GPtrArray *profiles,
+                                    const char *fault) {
     const char *known = list_markers((Profile *const *)profiles->pdata, profiles->len);
+    const char *choices =
+        known ? intern_printf("the signposts are %s", known) : "no profile has any signpost";
     diag_usage(computation->diagnostics, "op-unknown-signpost",
-               setting_place(computation->settings, "ops.signpost"), "%s; %s%s", fault,
-               known ? "the signposts are " : "no profile has any signpost", known ? known : "");
+               setting_place(computation->settings, "ops.signpost"), "%s; %s", fault, choices);
 }
 
 bool profiles_select(const Computation *computation, const GPtrArray *profiles) {
-    Wanted wanted = {setting_text(computation->settings, "ops.signpost"),
-                     setting_text(computation->settings, "ops.until"),
-                     setting_number(computation->settings, "ops.occurrence")};
-    if (!wanted.signpost && !wanted.until) {
+    Selection selection = {.signpost = setting_text(computation->settings, "ops.signpost"),
+                           .until = setting_text(computation->settings, "ops.until"),
+                           .occurrence = setting_number(computation->settings, "ops.occurrence")};
+    if (!selection.signpost && !selection.until) {
         for (guint i = 0; i < profiles->len; i++)
-            note_unused(profiles->pdata[i]);
+            note_unused_signposts(profiles->pdata[i]);
         return true;
     }
-    g_autoptr(Diagnostics) lacking = diag_new();
-    lacking->topic = computation->diagnostics->topic;
+    g_autoptr(Diagnostics) problems = diag_new();
+    problems->topic = computation->diagnostics->topic;
     const char *fault = NULL;
     for (guint i = 0; i < profiles->len; i++) {
         Profile *profile = profiles->pdata[i];
-        const char *lack = select_ops(profile, &wanted);
+        const char *problem = select_ops(profile, &selection);
         bool could_have_it = profile->capture->in_lockstep || profile->markers->len;
-        if (lack)
-            diag_add(lacking, could_have_it ? SEVERITY_WARNING : SEVERITY_NOTE, "op-no-signpost",
-                     profile_place(profile, 0), "%s, so the whole profile counts", lack);
-        fault = lack && (!fault || profile->markers->len) ? lack : fault;
+        if (problem)
+            diag_add(problems, could_have_it ? SEVERITY_WARNING : SEVERITY_NOTE, "op-no-signpost",
+                     profile_place(profile, 0), "%s, so the whole profile counts", problem);
+        if (problem && (!fault || profile->markers->len))
+            fault = problem;
     }
-    if (lacking->items->len == profiles->len) {
-        refuse(computation, profiles, fault);
+    if (problems->items->len == profiles->len) {
+        report_unknown_signpost(computation, profiles, fault);
         return false;
     }
-    diag_append(computation->diagnostics, lacking);
+    diag_append(computation->diagnostics, problems);
     return true;
 }

@@ -51,13 +51,13 @@ Sequence sequence_of(const OpSummary *summary, const Rows *times) {
         if (op->op && is_in_pass(op))
             rows_add(ops, op);
     if (!(summary->replays > 1))
-        return (Sequence){ops};
+        return (Sequence){.ops = ops};
     Table *means = table_new(&op_times_schema);
     g_autoptr(GPtrArray) traces = rows_group(ops, "trace");
     for (unsigned i = 0; i < traces->len; i++)
         add_mean_replay(means, traces->pdata[i]);
     rows_free(ops);
-    return (Sequence){rows_of(means), means};
+    return (Sequence){.ops = rows_of(means), .means = means};
 }
 
 void sequence_clear(Sequence *sequence) {

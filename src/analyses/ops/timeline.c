@@ -28,9 +28,11 @@ static void add_streams(const DeviceSchedule *schedule, GPtrArray *streams) {
         const OpEvent *call = schedule->calls->pdata[i];
         Stream *stream = g_hash_table_lookup(by_id, GINT_TO_POINTER(call->launch->stream));
         if (!stream) {
-            stream =
-                g_memdup2(&(Stream){schedule, call->launch->stream, g_ptr_array_new(), NO_COVERAGE},
-                          sizeof *stream);
+            stream = g_memdup2(&(Stream){.schedule = schedule,
+                                         .id = call->launch->stream,
+                                         .calls = g_ptr_array_new(),
+                                         .busy = NO_COVERAGE},
+                               sizeof *stream);
             g_hash_table_insert(by_id, GINT_TO_POINTER(call->launch->stream), stream);
             g_ptr_array_add(streams, stream);
         }
@@ -95,7 +97,7 @@ static void add_bars(const Profile *profile, const Stream *stream, const Slice *
                              .end_us = ticks_to_us(profile, start + slice->work[i].ticks),
                              .ops = slice->work[i].ops,
                              .longest_op =
-                                 profile_name(profile, slice->work[i].longest->name)->own};
+                                 profile_name(profile, slice->work[i].longest->name)->short_name};
         dataset_append_copy(profile->computation->results, &op_timeline_schema, &bar);
         start += slice->work[i].ticks;
     }

@@ -5,29 +5,32 @@
 #include "base/text.h"
 #include "table/format.h"
 
-Spread op_spread(const Profile *profile, const Op *op, bool on_kernel_time) {
-    Spread spread = {NAN, NAN, NAN, NAN, op->first};
+DeviceTimes op_device_times(const Profile *profile, const Op *op, bool on_kernel_time) {
+    DeviceTimes times = {
+        .counted = NAN, .least = NAN, .mean = NAN, .most = NAN, .slowest = op->first};
     double sum = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         double time = on_kernel_time ? event->kernel_ns : event->duration_ns;
         if (!has_value(time))
             continue;
-        if (!spread.timed++ || time > spread.most) {
-            spread.most = time;
-            spread.slowest = event;
+        if (!times.timed++ || time > times.most) {
+            times.most = time;
+            times.slowest = event;
         }
-        spread.least = spread.least < time ? spread.least : time;
+        if (!(times.least < time))
+            times.least = time;
         sum += time;
     }
-    spread.mean = ratio(sum, spread.timed);
-    spread.counted = spread.most;
-    if (spread.timed > 1 && profile_name(profile, op->first->name)->role == OP_COLLECTIVE) {
+    times.mean = ratio(sum, times.timed);
+    times.counted = times.most;
+    if (times.timed > 1 && profile_name(profile, op->first->name)->role == OP_COLLECTIVE) {
         const char *rule = setting_text(profile->computation->settings, "ops.collectives");
-        spread.counted = text_equal(rule, "min")    ? spread.least
-                         : text_equal(rule, "mean") ? spread.mean
-                                                    : spread.most;
+        if (text_equal(rule, "min"))
+            times.counted = times.least;
+        else if (text_equal(rule, "mean"))
+            times.counted = times.mean;
     }
-    return spread;
+    return times;
 }
 
 double op_gap_ns(const Profile *profile, const Op *op) {
@@ -61,10 +64,10 @@ static void choose_duration(Profile *profile) {
 void profile_time_ops(Profile *profile) {
     choose_duration(profile);
     ARRAY_FOREACH (Op, op, profile->ops)
-        op->time_ns = op_spread(profile, op, profile->on_kernel_time).counted;
+        op->time_ns = op_device_times(profile, op, profile->on_kernel_time).counted;
 }
 
-static const Samples *device_times(const Profile *profile, const Op *op) {
+static const Samples *each_device_time(const Profile *profile, const Op *op) {
     if (op->devices < 2)
         return NULL;
     g_autofree double *times = g_new(double, op->devices);
@@ -81,7 +84,7 @@ static long first_line(const Profile *profile, const Op *op) {
     return line;
 }
 
-static void fill_time(const Profile *profile, const Op *op, const Spread *spread, OpTime *row) {
+static void fill_time(const Profile *profile, const Op *op, const DeviceTimes *times, OpTime *row) {
     static const char *const reasons[] = {[LEFT_OUT_FIRST] = SKIPPED_FIRST,
                                           [LEFT_OUT_LAST] = SKIPPED_LAST,
                                           [LEFT_OUT_NOT_REPLAYED] = "not replayed",
@@ -92,12 +95,12 @@ static void fill_time(const Profile *profile, const Op *op, const Spread *spread
     row->op = op->first->name;
     row->detail = op->first->launch->instance;
     row->time_us = op->time_ns / 1e3;
-    row->min_us = spread->least / 1e3;
-    row->max_us = spread->most / 1e3;
+    row->min_us = times->least / 1e3;
+    row->max_us = times->most / 1e3;
     row->included = !op->left_out;
     row->left_out = reasons[op->left_out];
-    row->device = spread->slowest->device;
-    row->device_us = device_times(profile, op);
+    row->device = times->slowest->device;
+    row->device_us = each_device_time(profile, op);
     row->gap_us = op_gap_ns(profile, op) / 1e3;
     if (op->first->launch->replay != NOT_REPLAYED) {
         row->trace = op->first->launch->trace;
@@ -120,32 +123,33 @@ static void list_op(OpList *list, const OpTime *row) {
         g_ptr_array_add(list->names, (gpointer)row->op);
 }
 
-static void warn_of(const Profile *profile, const OpList *list, const char *code,
-                    const char *problem, const char *remedy) {
+static void warn_of_ops(const Profile *profile, const OpList *list, const char *code,
+                        const char *problem, const char *consequence) {
     if (list->count)
         diag_warn(profile->computation->diagnostics, code, profile_place(profile, list->line),
                   "%s %s (%s); %s", format_count(list->count, "op", "ops"), problem,
-                  text_list(list->names, 5), remedy);
+                  text_list(list->names, 5), consequence);
 }
 
 void profile_add_times(Profile *profile) {
-    Table *times = dataset_table(profile->computation->results, &op_times_schema);
+    Table *table = dataset_table(profile->computation->results, &op_times_schema);
     g_autoptr(GPtrArray) uneven_names = g_ptr_array_new();
     g_autoptr(GPtrArray) untimed_names = g_ptr_array_new();
     OpList uneven = {.names = uneven_names}, untimed = {.names = untimed_names};
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
-        Spread spread = op_spread(profile, op, profile->on_kernel_time);
-        OpTime *row = table_append(times);
-        fill_time(profile, op, &spread, row);
+        DeviceTimes times = op_device_times(profile, op, profile->on_kernel_time);
+        OpTime *row = table_append(table);
+        fill_time(profile, op, &times, row);
         matmul_fill_rates(profile, op, row);
         if (profile->capture->in_lockstep && op->devices < profile->summary.devices)
             list_op(&uneven, row);
-        if (profile->is_timed && !op->left_out && spread.timed < op->devices)
+        if (profile->is_timed && !op->left_out && times.timed < op->devices)
             list_op(&untimed, row);
     }
-    warn_of(profile, &uneven, "op-uneven-devices", "did not run on every device",
-            "the devices are aligned by name, and an op counts for those that ran it");
-    warn_of(profile, &untimed, "op-missing-time",
-            profile->capture->in_lockstep ? "had no time on some device" : "had no measured time",
-            "totals and means have only the times that are there");
+    warn_of_ops(profile, &uneven, "op-uneven-devices", "did not run on every device",
+                "the devices are aligned by name, and an op counts for those that ran it");
+    warn_of_ops(profile, &untimed, "op-missing-time",
+                profile->capture->in_lockstep ? "had no time on some device"
+                                              : "had no measured time",
+                "totals and means have only the times that are there");
 }

@@ -7,7 +7,13 @@ typedef struct {
     double ops, time_ns, firmware_ns, kernel_ns, gap_ns, compiled;
 } Sums;
 
-#define NO_SUMS ((Sums){0, NAN, NAN, NAN, NAN, 0})
+#define NO_SUMS                                                                                    \
+    ((Sums){.ops = 0,                                                                              \
+            .time_ns = NAN,                                                                        \
+            .firmware_ns = NAN,                                                                    \
+            .kernel_ns = NAN,                                                                      \
+            .gap_ns = NAN,                                                                         \
+            .compiled = 0})
 
 static void add_sums(Sums *sums, const Sums *more, double weight) {
     sums->ops += weight * more->ops;
@@ -26,9 +32,12 @@ static Sums sum_pass(const Profile *profile, const Pass *pass) {
         /* A replayed row repeats the cache miss of its capture, but compiles nothing. */
         bool compiled = op->first->launch->compiled && op->first->launch->replay == NOT_REPLAYED;
         add_sums(&sums,
-                 &(Sums){1, op->time_ns, op_spread(profile, op, false).counted,
-                         op_spread(profile, op, true).counted, i ? op_gap_ns(profile, op) : NAN,
-                         compiled},
+                 &(Sums){.ops = 1,
+                         .time_ns = op->time_ns,
+                         .firmware_ns = op_device_times(profile, op, false).counted,
+                         .kernel_ns = op_device_times(profile, op, true).counted,
+                         .gap_ns = i ? op_gap_ns(profile, op) : NAN,
+                         .compiled = compiled},
                  1);
     }
     return sums;
@@ -38,7 +47,12 @@ static Sums sum_profile(const Profile *profile, double *iterations_us) {
     Sums total = NO_SUMS;
     for (size_t i = 0; i < profile->total_count; i++)
         add_sums(&total,
-                 &(Sums){profile->totals[i].calls, profile->totals[i].total_ns, NAN, NAN, NAN}, 1);
+                 &(Sums){.ops = profile->totals[i].calls,
+                         .time_ns = profile->totals[i].total_ns,
+                         .firmware_ns = NAN,
+                         .kernel_ns = NAN,
+                         .gap_ns = NAN},
+                 1);
     ARRAY_FOREACH (const Pass, pass, profile->passes) {
         Sums sums = sum_pass(profile, pass);
         if (pass->weight > 0)
@@ -47,9 +61,13 @@ static Sums sum_profile(const Profile *profile, double *iterations_us) {
             iterations_us[pass->iteration] += sums.time_ns / 1e3;
         if (pass->replay != NOT_REPLAYED)
             dataset_append_copy(profile->computation->results, &op_replays_schema,
-                                &(OpReplay){profile->capture->source, pass->trace, pass->replay,
-                                            pass->weight > 0, sums.ops, sums.time_ns / 1e3,
-                                            sums.gap_ns / 1e3});
+                                &(OpReplay){.source = profile->capture->source,
+                                            .trace = pass->trace,
+                                            .replay = pass->replay,
+                                            .included = pass->weight > 0,
+                                            .ops = sums.ops,
+                                            .total_us = sums.time_ns / 1e3,
+                                            .gap_us = sums.gap_ns / 1e3});
     }
     return total;
 }
@@ -97,15 +115,18 @@ static void add_rates(Profile *profile) {
 static void warn_of_no_total(const Profile *profile) {
     Diagnostics *diagnostics = profile->computation->diagnostics;
     Place place = profile_place(profile, 0);
-    if (profile->summary.ops > 0)
+    if (profile->summary.ops > 0) {
         diag_warn(diagnostics, "op-no-times", place,
                   "no op has a device duration, so there is no total")
             ->hint = "capture again with the device profiler switched on";
-    else
-        diag_warn(diagnostics, "op-none-selected", place, "%s, so there is no total",
-                  profile->summary.skipped_ops > 0 ? "every op is skipped"
-                  : profile->ops->len              ? "no op lies between the chosen signposts"
-                                                   : "no op ran on a device");
+        return;
+    }
+    const char *reason = "no op ran on a device";
+    if (profile->summary.skipped_ops > 0)
+        reason = "every op is skipped";
+    else if (profile->ops->len)
+        reason = "no op lies between the chosen signposts";
+    diag_warn(diagnostics, "op-none-selected", place, "%s, so there is no total", reason);
 }
 
 void profile_add_totals(Profile *profile) {

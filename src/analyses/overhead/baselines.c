@@ -58,7 +58,7 @@ static Pool *add_to_pool(GHashTable *pools, Repeat *repeat, const char *folder,
         pool_key(repeat->origin, folder, repeat->speeds.model, repeat->speeds.threads, workload);
     Pool *pool = g_hash_table_lookup(pools, key);
     if (!pool) {
-        pool = g_memdup2(&(Pool){g_ptr_array_new()}, sizeof *pool);
+        pool = g_memdup2(&(Pool){.repeats = g_ptr_array_new()}, sizeof *pool);
         g_hash_table_insert(pools, (gpointer)key, pool);
     }
     g_ptr_array_add(pool->repeats, repeat);

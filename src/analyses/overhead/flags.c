@@ -38,7 +38,8 @@ static Difference difference_of(const GPtrArray *candidates, TraceFlag flag, con
     double pairs = differences->len, freedom = runs - 2 * pairs;
     ErrorPart error = stats_error_of_mean(between.sd, pairs);
     if (freedom > 0 && freedom >= error.freedom)
-        error = (ErrorPart){squares / freedom * reciprocals / (pairs * pairs), freedom};
+        error = (ErrorPart){.variance = squares / freedom * reciprocals / (pairs * pairs),
+                            .freedom = freedom};
     return (Difference){.mean = between.mean,
                         .margin = stats_error_margin(error, (ErrorPart){0}),
                         .pairs = pairs,

@@ -2,7 +2,7 @@
 
 static const Option options[] = {
     {"flops", OPTION_MAP,
-     "Flops an iteration for each VARIANT or ARCH/VARIANT, as Python arithmetic over n_p, n_obs "
+     "Flops per iteration for each VARIANT or ARCH/VARIANT, as Python arithmetic over n_p, n_obs "
      "and the constants",
      .example = "{simd: \"n_p * (12 + 5 * n_obs)\"}", .check = roofline_check_formulas},
     {"n_obs", OPTION_INTEGER, "The n_obs of formulas and flop-count modules", "2"},

@@ -110,13 +110,13 @@ static void add_kind(const Computation *computation, const char *machine, const 
     ROWS_FOREACH (const MachineCeiling, ceiling, ceilings) {
         if (any_measured && ceiling->measured == 0)
             continue;
-        const double *promise = g_hash_table_lookup(specified, ceiling->name);
+        const double *specified_value = g_hash_table_lookup(specified, ceiling->name);
         RooflineRoof *roof =
             add_roof(computation, &measures[text_equal(ceiling->kind, "memory")], ceiling->value);
         roof->machine = machine;
         roof->name = ceiling->name;
         roof->basis = any_measured ? "measured" : "specified";
-        roof->specified = any_measured && promise ? *promise : NAN;
+        roof->specified = any_measured && specified_value ? *specified_value : NAN;
         roof->source = ceiling->path;
         roof->tool = ceiling->tool;
         roof->processor = ceiling->processor;
@@ -182,7 +182,7 @@ static void add_ridges(const Computation *computation, const Rows *roofs) {
     if (!id) {
         diag_warn(computation->diagnostics, "no-clock",
                   setting_place(computation->settings, "roofline.roofs"),
-                  "some ceilings are by the cycle and some by the second, so they form no roof")
+                  "some ceilings are per cycle and some per second, so they form no roof")
             ->hint = "set roofline.clock_ghz";
         return;
     }

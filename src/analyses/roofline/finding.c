@@ -94,7 +94,7 @@ static void describe_longest_kernel(Rich *text, const Dataset *results, const Ro
     rows_keep_text(rows_keep_text(usage, "label", longest->label), "arch", longest->arch);
     const RooflineUsage *busiest = rows_largest(usage, "ceiling_pct");
     if (busiest)
-        rich_add(text, " The longest kernel, *%s*, comes nearest to the %s ceiling, at %s%% of it.",
+        rich_add(text, " The longest kernel, *%s*, is closest to the %s ceiling, at %s%% of it.",
                  short_name(longest->label), busiest->name, format_fixed(busiest->ceiling_pct, 0));
 }
 

@@ -13,12 +13,12 @@ typedef struct {
     const Computation *computation;
     GArray *variables;  /* FormulaVariable; n_p is the first */
     GHashTable *counts; /* FlopCount by count_key */
-} Counter;
+} FlopSources;
 
 /* What went wrong with one variant's sizes; each is reported once. */
 typedef struct {
     bool formula_failed, disagreed;
-} Faults;
+} Warned;
 
 static const char *check_formulas(const Value *formulas, const FormulaVariables *variables) {
     json_object_object_foreach (formulas, variant, formula) {
@@ -58,17 +58,17 @@ static GArray *variables_of(const Settings *settings) {
     return variables;
 }
 
-static FormulaVariables variables_at(const Counter *counter, double n_p) {
-    FormulaVariable *first = &g_array_index(counter->variables, FormulaVariable, 0);
+static FormulaVariables variables_at(const FlopSources *sources, double n_p) {
+    FormulaVariable *first = &g_array_index(sources->variables, FormulaVariable, 0);
     first->value = n_p;
-    return (FormulaVariables){first, counter->variables->len};
+    return (FormulaVariables){first, sources->variables->len};
 }
 
 /* Names can be checked only once every setting is known. */
-static bool check_names(const Counter *counter) {
-    const Computation *computation = counter->computation;
+static bool check_names(const FlopSources *sources) {
+    const Computation *computation = sources->computation;
     const Value *formulas = setting_value(computation->settings, "roofline.flops");
-    FormulaVariables variables = variables_at(counter, 1);
+    FormulaVariables variables = variables_at(sources, 1);
     const char *problem = formulas ? check_formulas(formulas, &variables) : NULL;
     if (problem)
         diag_usage(computation->diagnostics, "bad-value",
@@ -82,27 +82,27 @@ static char *count_key(const char *variant, const char *arch, double n, bool fro
     return g_strdup_printf("%d/%a/%s\n%s", from_module, n, arch ? arch : "", variant);
 }
 
-static void index_counts(const Counter *counter) {
-    g_autoptr(Rows) counts = rows_in(counter->computation->records, &flop_counts_schema);
+static void index_counts(const FlopSources *sources) {
+    g_autoptr(Rows) counts = rows_in(sources->computation->records, &flop_counts_schema);
     ROWS_FOREACH (FlopCount, count, counts) {
         g_autofree char *key =
             count_key(count->variant, count->arch, count->n, count->from_module == 1);
-        const FlopCount *first = g_hash_table_lookup(counter->counts, key);
+        const FlopCount *first = g_hash_table_lookup(sources->counts, key);
         if (!first)
-            g_hash_table_insert(counter->counts, g_steal_pointer(&key), count);
+            g_hash_table_insert(sources->counts, g_steal_pointer(&key), count);
         else if (first->flops != count->flops)
-            diag_warn(counter->computation->diagnostics, "flops-disagree", count->place,
+            diag_warn(sources->computation->diagnostics, "flops-disagree", count->place,
                       "%s at n = %s has %s flops here, but %s at %s, which is used", count->variant,
                       format_integer(count->n), number_text(count->flops),
                       number_text(first->flops), place_text(first->place));
     }
 }
 
-static double look_up(const Counter *counter, const RooflinePoint *point, bool from_module) {
+static double look_up(const FlopSources *sources, const RooflinePoint *point, bool from_module) {
     g_autofree char *own = count_key(point->variant, point->arch, point->n, from_module);
     g_autofree char *general = count_key(point->variant, NULL, point->n, from_module);
-    const FlopCount *count = g_hash_table_lookup(counter->counts, own);
-    count = count ? count : g_hash_table_lookup(counter->counts, general);
+    const FlopCount *count = g_hash_table_lookup(sources->counts, own);
+    count = count ? count : g_hash_table_lookup(sources->counts, general);
     return count ? count->flops : NAN;
 }
 
@@ -114,36 +114,38 @@ static const char *formula_of(const Settings *settings, const RooflinePoint *poi
     return own ? own : value_get_text(formulas, point->variant);
 }
 
-static double evaluate(const Counter *counter, const RooflinePoint *point, Faults *faults) {
-    const Settings *settings = counter->computation->settings;
+static double evaluate(const FlopSources *sources, const RooflinePoint *point, Warned *warned) {
+    const Settings *settings = sources->computation->settings;
     const char *formula = formula_of(settings, point);
     if (!formula)
         return NAN;
-    FormulaVariables variables = variables_at(counter, point->n);
+    FormulaVariables variables = variables_at(sources, point->n);
     FormulaResult result = formula_evaluate(formula, &variables);
     if (result.value >= 0 && result.value < NUMBER_LIMIT)
         return result.value + 0.0; /* never -0 */
-    if (!faults->formula_failed)
-        diag_warn(counter->computation->diagnostics, "formula-failed",
+    if (!warned->formula_failed)
+        diag_warn(sources->computation->diagnostics, "formula-failed",
                   setting_place(settings, "roofline.flops"), "the formula of %s fails at %s",
                   roofline_describe(point, point->variant),
                   result.problem ? result.problem
                                  : intern_printf("its result, %s, which is no count of flops",
                                                  number_text(result.value)));
-    faults->formula_failed = true;
+    warned->formula_failed = true;
     return NAN;
 }
 
-static double flops_an_iteration(const Counter *counter, const RooflinePoint *point,
-                                 Faults *faults) {
+static double flops_per_iteration(const FlopSources *sources, const RooflinePoint *point,
+                                  Warned *warned) {
     static const char *const origins[] = {"module", "formula", "table"};
-    const double counts[] = {look_up(counter, point, true), evaluate(counter, point, faults),
-                             look_up(counter, point, false)};
-    size_t used = has_value(counts[0]) ? 0 : has_value(counts[1]) ? 1 : 2;
-    for (size_t i = used + 1; i < G_N_ELEMENTS(counts) && !faults->disagreed; i++) {
-        faults->disagreed = fabs(counts[i] - counts[used]) > 1e-9 * counts[used];
-        if (faults->disagreed)
-            diag_warn(counter->computation->diagnostics, "flops-disagree", NOWHERE,
+    const double counts[] = {look_up(sources, point, true), evaluate(sources, point, warned),
+                             look_up(sources, point, false)};
+    size_t used = 0;
+    while (used + 1 < G_N_ELEMENTS(counts) && !has_value(counts[used]))
+        used++;
+    for (size_t i = used + 1; i < G_N_ELEMENTS(counts) && !warned->disagreed; i++) {
+        warned->disagreed = fabs(counts[i] - counts[used]) > 1e-9 * counts[used];
+        if (warned->disagreed)
+            diag_warn(sources->computation->diagnostics, "flops-disagree", NOWHERE,
                       "%s has %s flops by its %s, which is used, but %s by its %s",
                       roofline_describe(point, point->variant), number_text(counts[used]),
                       origins[used], number_text(counts[i]), origins[i]);
@@ -163,36 +165,38 @@ static const char *counting_hint(const Dataset *records, const char *variant) {
                          variant);
 }
 
-static void count_variant(const Counter *counter, const Rows *points) {
+static void count_variant(const FlopSources *sources, const Rows *points) {
     const RooflinePoint *first = rows_at(points, 0);
     g_autoptr(GPtrArray) uncounted = g_ptr_array_new();
-    Faults faults = {0};
+    Warned warned = {0};
     ROWS_FOREACH (RooflinePoint, point, points) {
-        double flops = flops_an_iteration(counter, point, &faults);
+        double flops = flops_per_iteration(sources, point, &warned);
         point->flops = flops * point->n_iter;
         point->intensity = ratio(flops, point->bytes_per_iter);
         if (!has_value(flops))
             g_ptr_array_add(uncounted, (gpointer)number_text(point->n));
     }
-    if (!uncounted->len || faults.formula_failed)
+    if (!uncounted->len || warned.formula_failed)
         return;
-    bool is_all = uncounted->len == rows_length(points);
-    diag_warn(counter->computation->diagnostics, "no-flops", NOWHERE,
-              "%s%s%s has no flop count%s%s, so only its cycles and speed-ups are given",
-              first->variant, first->arch ? " on " : "", first->arch ? first->arch : "",
-              is_all ? "" : " for n = ", is_all ? "" : text_list(uncounted, 4))
-        ->hint = counting_hint(counter->computation->records, first->variant);
+    const char *subject =
+        first->arch ? intern_printf("%s on %s", first->variant, first->arch) : first->variant;
+    const char *sizes = "";
+    if (uncounted->len < rows_length(points))
+        sizes = intern_printf(" for n = %s", text_list(uncounted, 4));
+    diag_warn(sources->computation->diagnostics, "no-flops", NOWHERE,
+              "%s has no flop count%s, so only its cycles and speed-ups are given", subject, sizes)
+        ->hint = counting_hint(sources->computation->records, first->variant);
 }
 
 void roofline_count_flops(const Computation *computation, const Rows *points) {
     g_autoptr(GArray) variables = variables_of(computation->settings);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Counter counter = {computation, variables, counts};
-    if (!check_names(&counter))
+    FlopSources sources = {.computation = computation, .variables = variables, .counts = counts};
+    if (!check_names(&sources))
         return;
-    index_counts(&counter);
+    index_counts(&sources);
     g_autoptr(Rows) logged = rows_keep_text(rows_copy(points), "source", NULL);
     g_autoptr(GPtrArray) variants = rows_group(logged, "arch variant");
     for (unsigned i = 0; i < variants->len; i++)
-        count_variant(&counter, variants->pdata[i]);
+        count_variant(&sources, variants->pdata[i]);
 }

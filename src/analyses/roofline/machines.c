@@ -1,5 +1,6 @@
 #include "analyses/roofline/machines.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "records/kernels.h"
 
@@ -120,10 +121,9 @@ static int suitability(const Machine *machine, const RooflinePoint *point, const
 static void warn_of_no_clock(const Computation *computation, const Machine *machine,
                              const RooflinePoint *point) {
     bool by_cycle = is_by_cycle(point);
+    const char *points = point->arch ? intern_printf("points on %s", point->arch) : "points";
     diag_warn(computation->diagnostics, "no-clock", (Place){point->source, 0},
-              "points%s%s are timed in %s, but the ceilings of %s are by the %s, so they have no "
-              "roof",
-              point->arch ? " on " : "", point->arch ? point->arch : "",
+              "%s are timed in %s, but the ceilings of %s are per %s, so they have no roof", points,
               by_cycle ? "cycles" : "seconds", machine->name, by_cycle ? "second" : "cycle")
         ->hint = "set roofline.clock_ghz";
 }

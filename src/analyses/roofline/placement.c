@@ -115,7 +115,8 @@ static void check_precisions(const Computation *computation, const Rows *points,
                 ->hint = "give a ceiling with that precision in its name";
         else if (!first->pipe && first->ceiling && rows_vary(machine->compute, "pipe"))
             diag_note(computation->diagnostics, "no-precision", place,
-                      "kernels that state no precision are held to the ceiling %s", first->ceiling)
+                      "kernels that state no precision are compared with the ceiling %s",
+                      first->ceiling)
                 ->hint = "a CSV of kernels can have a column 'precision'";
     }
 }

@@ -9,9 +9,12 @@
 #include "table/format.h"
 
 const char *roofline_describe(const RooflinePoint *point, const char *start) {
-    return intern_printf("%s%s%s%s%s", start ? start : MISSING_TEXT, point->arch ? ", " : "",
-                         point->arch ? point->arch : "", has_value(point->n) ? ", n = " : "",
-                         has_value(point->n) ? format_integer(point->n) : "");
+    GString *text = g_string_new(start ? start : MISSING_TEXT);
+    if (point->arch)
+        g_string_append_printf(text, ", %s", point->arch);
+    if (has_value(point->n))
+        g_string_append_printf(text, ", n = %s", format_integer(point->n));
+    return intern_take_string(text);
 }
 
 static double mean_of(const GArray *values) {
@@ -42,7 +45,7 @@ static void warn_if_unequal(const Computation *computation, const RooflinePoint 
               most->place, "the repeats of %s differ in %s, from %s to %s; %s",
               roofline_describe(point, point->variant), is_bytes ? "Q, the bytes moved" : "N_ITER",
               number_text(cell_number(least, column)), number_text(cell_number(most, column)),
-              is_bytes ? "their mean is used" : "they are averaged an iteration at a time");
+              is_bytes ? "their mean is used" : "their times per iteration are averaged");
 }
 
 static void set_times(RooflinePoint *point, const Rows *runs) {

@@ -167,7 +167,7 @@ void roofline_present(const Presentation *presentation) {
     }
     if (hidden)
         section_paragraph(
-            section, rich_printf("%s only in the table roofline_points.",
+            section, rich_printf("%s listed only in the table roofline_points.",
                                  format_count((double)hidden, "more point is", "more points are")));
     g_autoptr(Rows) roofs = rows_in(presentation->results, &roofline_roofs_schema);
     if (rows_length(roofs) && panels->len > 1)

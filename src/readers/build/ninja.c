@@ -43,10 +43,11 @@ static void read_entry(Source *source, char *line, GStringChunk *texts, GArray *
                                              : "does not have five fields between tabs");
         return;
     }
-    NinjaEntry entry = {number_parse(fields[START]), number_parse(fields[END]),
-                        number_parse(fields[MTIME]),
-                        g_string_chunk_insert_const(texts, fields[OUTPUT]),
-                        g_string_chunk_insert_const(texts, fields[HASH])};
+    NinjaEntry entry = {.start_ms = number_parse(fields[START]),
+                        .end_ms = number_parse(fields[END]),
+                        .mtime = number_parse(fields[MTIME]),
+                        .output = g_string_chunk_insert_const(texts, fields[OUTPUT]),
+                        .hash = g_string_chunk_insert_const(texts, fields[HASH])};
     if (!(entry.start_ms >= 0 && entry.end_ms >= entry.start_ms && entry.end_ms <= MOST_MS &&
           has_value(entry.mtime)))
         source_skip_row(source, source->line, "bad-row", "this line has no usable times");
@@ -89,8 +90,12 @@ static void add_steps(const Source *source, const GArray *entries, Table *steps)
     ARRAY_FOREACH (NinjaEntry, entry, entries) {
         size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, entry));
         if (!number) {
-            table_append_copy(steps, &(BuildStep){source->path, entry->build, NULL, entry->start_ms,
-                                                  entry->end_ms, 0});
+            table_append_copy(steps, &(BuildStep){.source = source->path,
+                                                  .build = entry->build,
+                                                  .output = NULL,
+                                                  .start_ms = entry->start_ms,
+                                                  .end_ms = entry->end_ms,
+                                                  .latest = 0});
             number = table_length(steps);
             g_hash_table_insert(numbers, entry, GSIZE_TO_POINTER(number));
         }

@@ -21,7 +21,7 @@ static bool is_checked(const CollectivePoint *point) {
 static Evidence gather_evidence(const TestRun *run) {
     g_autoptr(Rows) points = rows_of(run->points);
     const CollectivePoint *best = rows_largest(points, "algbw_gb_s");
-    Evidence evidence = {0, INFINITY};
+    Evidence evidence = {.least_factor = 0, .most_factor = INFINITY};
     if (best && best->algbw_gb_s > best->algbw_step && has_value(best->busbw_gb_s)) {
         double bus_slack = best->busbw_step / 2, algorithm_slack = best->algbw_step / 2;
         evidence.least_factor =

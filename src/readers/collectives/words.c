@@ -48,7 +48,8 @@ static size_t tag_length(const char *word, size_t length) {
     bool has_bracket = *word == '[';
     size_t digits = strspn(word + has_bracket, G_CSET_DIGITS);
     bool is_rank = digits && length == has_bracket + digits + 1;
-    return is_rank && word[length - 1] == (has_bracket ? ']' : ':') ? length : 0;
+    char closer = has_bracket ? ']' : ':';
+    return is_rank && word[length - 1] == closer ? length : 0;
 }
 
 static void remove_all(char *text, const char *tag) {

@@ -13,8 +13,8 @@ static bool probe(Source *source) {
 }
 
 static void read_tasks(Source *source, Dataset *records) {
-    static const CallLayout layout = {"Ascend",
-                                      columns,
+    static const CallLayout layout = {.profiler = "Ascend",
+                                      .required = columns,
                                       .name = NAME,
                                       .type = TYPE,
                                       .device = "Device_id",

@@ -7,7 +7,7 @@ enum { MOST_DIGITS = 19 }; /* that always fit 64 bits */
 
 OpCapture *capture_new(const Source *source, const char *profiler) {
     OpCapture *capture = intern_alloc(sizeof *capture);
-    *capture = (OpCapture){source->path, profiler, .ticks_per_ns = 1};
+    *capture = (OpCapture){.source = source->path, .profiler = profiler, .ticks_per_ns = 1};
     return capture;
 }
 
@@ -95,12 +95,15 @@ double origin_subtract(Origin *origin, const char *text, double value) {
     const char *rest = text;
     for (; g_ascii_isdigit(*rest) && rest - text < MOST_DIGITS; rest++)
         whole = whole * 10 + (guint64)(*rest - '0');
-    double fraction = !*rest ? 0 : *rest == '.' ? number_parse(rest) : NAN;
+    double fraction = 0;
+    if (*rest)
+        fraction = *rest == '.' ? number_parse(rest) : NAN;
     bool is_plain = fabs((double)whole + fraction - value) <= 1e-15 * value;
     if (!origin->is_set)
-        *origin = (Origin){true, is_plain ? whole : 0};
+        *origin = (Origin){.is_set = true, .first = is_plain ? whole : 0};
     if (!is_plain)
         return value - (double)origin->first;
-    return fraction + (whole >= origin->first ? (double)(whole - origin->first)
-                                              : -(double)(origin->first - whole));
+    if (whole < origin->first)
+        return fraction - (double)(origin->first - whole);
+    return fraction + (double)(whole - origin->first);
 }

@@ -34,7 +34,7 @@ static TimeColumn find_time_column(Source *source, const Csv *csv, const char *p
         source_error(source, source->line, "unknown-unit", "the column '%s' is in no known unit",
                      csv_header(csv, index))
             ->hint = "export the times in ns, us, ms or s";
-    return (TimeColumn){index, unit_ns};
+    return (TimeColumn){.index = index, .unit_ns = unit_ns};
 }
 
 static const char *read_name(Csv *csv, int column) {
@@ -164,7 +164,7 @@ void gpu_table_read_totals(Source *source, const char *profiler, const char *con
         while (csv_next(csv)) {
             if (is_host_category(csv_cell(csv, category)))
                 continue;
-            OpTotal total = {capture, read_name(csv, name)};
+            OpTotal total = {.capture = capture, .name = read_name(csv, name)};
             total.calls = csv_amount(csv, calls);
             total.total_ns = read_duration(csv, time);
             if (!has_value(total.calls) || !has_value(total.total_ns))

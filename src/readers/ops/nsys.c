@@ -10,8 +10,8 @@ static bool probe_trace(Source *source) {
 }
 
 static void read_trace(Source *source, Dataset *records) {
-    static const CallLayout layout = {"nsys",
-                                      trace_columns,
+    static const CallLayout layout = {.profiler = "nsys",
+                                      .required = trace_columns,
                                       .name = "Name",
                                       .device = "Device",
                                       .start = "Start*",

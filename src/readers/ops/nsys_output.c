@@ -65,12 +65,12 @@ typedef struct {
 
 static UnitColumn time_column(const NsysTables *tables, const char *pattern) {
     int index = nsys_column(tables, pattern);
-    return (UnitColumn){index, header_unit_ns(nsys_header(tables, index))};
+    return (UnitColumn){.index = index, .unit = header_unit_ns(nsys_header(tables, index))};
 }
 
 static UnitColumn size_column(const NsysTables *tables, const char *pattern) {
     int index = nsys_column(tables, pattern);
-    return (UnitColumn){index, header_unit_bytes(nsys_header(tables, index))};
+    return (UnitColumn){.index = index, .unit = header_unit_bytes(nsys_header(tables, index))};
 }
 
 static double read_ns(const NsysTables *tables, UnitColumn column) {
@@ -132,8 +132,10 @@ static void read_totals(const Output *output, Dataset *records) {
     int name = nsys_column(tables, "Name|Operation"), calls = nsys_column(tables, "Instances");
     int category = nsys_column(tables, "Category");
     while (nsys_next_row(tables)) {
-        OpTotal total = {output->capture, intern(nsys_cell(tables, name)),
-                         read_whole_number(nsys_cell(tables, calls)), read_ns(tables, time)};
+        OpTotal total = {.capture = output->capture,
+                         .name = intern(nsys_cell(tables, name)),
+                         .calls = read_whole_number(nsys_cell(tables, calls)),
+                         .total_ns = read_ns(tables, time)};
         bool is_possible = total.total_ns >= 0 && total.calls > 0 &&
                            total.total_ns <= total.calls * LONGEST_DURATION_NS;
         if (accept_row(output, name, is_possible) && !is_host_category(nsys_cell(tables, category)))
@@ -172,7 +174,11 @@ static void read_copies(const Output *output, bool by_size) {
     int calls = nsys_column(tables, "Count|Operations|Instances");
     size_t before = table_length(output->copies);
     while (nsys_next_row(tables)) {
-        CopyTotal copy = {output->capture, intern(nsys_cell(tables, name)), NAN, NAN, NAN};
+        CopyTotal copy = {.capture = output->capture,
+                          .name = intern(nsys_cell(tables, name)),
+                          .calls = NAN,
+                          .total_ns = NAN,
+                          .bytes = NAN};
         if (by_size) {
             copy.bytes = read_bytes(tables, amount);
         } else {

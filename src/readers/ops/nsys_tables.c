@@ -9,7 +9,7 @@
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_"
 
-static const char *present_name(const char *report) {
+static const char *current_report_name(const char *report) {
     static const char *const names[][2] = {
         {"gputrace", "cuda_gpu_trace"},
         {"gpusum", "cuda_gpu_sum"},
@@ -31,7 +31,7 @@ static const char *present_name(const char *report) {
 
 /* The name that starts at `text`, without any options (":base"). */
 static const char *report_at(const char *text) {
-    return present_name(intern_n(text, strspn(text, NAME_CHARACTERS)));
+    return current_report_name(intern_n(text, strspn(text, NAME_CHARACTERS)));
 }
 
 const char *nsys_report_of(const char *line) {
@@ -47,7 +47,7 @@ const char *nsys_report_of(const char *line) {
         return report_at(script);
     }
     if (g_ascii_isupper(*line) && strstr(line, " Statistics") && !strchr(line, ','))
-        return present_name(intern_n(line, strcspn(line, ":")));
+        return current_report_name(intern_n(line, strcspn(line, ":")));
     return NULL;
 }
 

@@ -8,8 +8,7 @@ typedef enum { NSYS_COLUMNS, NSYS_BARS, NSYS_CSV } NsysFormat;
 
 typedef struct {
     Source *source;
-    const char
-        *report; /* the current table's, such as "cuda_gpu_kern_sum"; NULL if it has no title */
+    const char *report; /* of this table, such as "cuda_gpu_kern_sum"; NULL without a title */
     GPtrArray *headers; /* interned */
     GPtrArray *cells;   /* of the current row, trimmed; their number may be wrong */
 
@@ -21,7 +20,7 @@ typedef struct {
     bool in_table;
 } NsysTables;
 
-/* The report that a title or progress line names, under its present name; else NULL. */
+/* The report that a title or progress line names, under its current name; else NULL. */
 const char *nsys_report_of(const char *line);
 
 NsysTables nsys_tables_open(Source *source);

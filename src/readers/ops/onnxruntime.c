@@ -89,8 +89,8 @@ static void read_profile(Source *source, Dataset *records) {
     g_autoptr(Table) kernels = table_new(&op_events_schema);
     g_autoptr(Table) runs = table_new(&op_events_schema);
     g_autoptr(GHashTable) launches = launches_new();
-    Session session = {source,
-                       capture_new(source, "ONNX Runtime"),
+    Session session = {.source = source,
+                       .capture = capture_new(source, "ONNX Runtime"),
                        .launches = launches,
                        .nodes = nodes,
                        .kernels = kernels,

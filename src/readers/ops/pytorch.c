@@ -103,8 +103,10 @@ static void read_trace(Source *source, Dataset *records) {
     g_autoptr(GHashTable) annotations =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) launches = launches_new();
-    Trace trace = {source, capture_new(source, "PyTorch"),
-                   dataset_table(records, &op_events_schema), .launches = launches,
+    Trace trace = {.source = source,
+                   .capture = capture_new(source, "PyTorch"),
+                   .events = dataset_table(records, &op_events_schema),
+                   .launches = launches,
                    .annotations = annotations};
     while (json_items_next(items))
         if (may_be_wanted(items))

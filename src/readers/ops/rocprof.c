@@ -16,9 +16,14 @@ static bool probe_trace(Source *source) {
 
 static void read_trace(Source *source, Dataset *records) {
     static const char *const counter_columns[] = {"KernelName", "Counter_Name", NULL};
-    static const CallLayout layout = {
-        "rocprof",      trace_columns, .name = "KernelName",     .device = "gpu-id|Agent_Id",
-        .start = BEGIN, .end = END,    .duration = "DurationNs", .stream = "Stream_Id|Queue_Id"};
+    static const CallLayout layout = {.profiler = "rocprof",
+                                      .required = trace_columns,
+                                      .name = "KernelName",
+                                      .device = "gpu-id|Agent_Id",
+                                      .start = BEGIN,
+                                      .end = END,
+                                      .duration = "DurationNs",
+                                      .stream = "Stream_Id|Queue_Id"};
     if (csv_probe(source, counter_columns))
         source->passed = "rocprof's counters, which repeat each dispatch for every counter";
     else

@@ -73,7 +73,7 @@ static bool cell_is(const TenstorrentFile *file, int column, const char *choices
     return text_is_one_of_any_case(csv_cell(file->csv, column), choices);
 }
 
-/* Each device repeats the name, so the last one is kept at hand. */
+/* Each device repeats the name, so the last one is cached. */
 static const char *read_name(TenstorrentFile *file) {
     if (!text_equal(file->last_name, csv_cell(file->csv, file->columns.name))) {
         file->last_name = csv_text(file->csv, file->columns.name);
@@ -133,7 +133,7 @@ static void drop_stale_times(const TenstorrentFile *file, OpEvent *op) {
                     overlap_ns > duration_ns / 2 && overlap_ns < 1.01 * duration_ns;
     if (!is_stale) {
         if (has_value(duration_ns))
-            *last = (LastOp){duration_ns, op->end};
+            *last = (LastOp){.duration_ns = duration_ns, .end_cycle = op->end};
         return;
     }
     if (csv_row_ok(file->csv))

@@ -18,10 +18,10 @@ static TensorColumns find_tensor(const Csv *csv, const char *tensor) {
 }
 
 MatmulColumns matmul_columns_find(const Csv *csv) {
-    return (MatmulColumns){
-        {find_tensor(csv, "INPUT_0"), find_tensor(csv, "INPUT_1"), find_tensor(csv, "OUTPUT_0")},
-        csv_column(csv, "MATH FIDELITY"),
-        csv_column(csv, "ATTRIBUTES")};
+    return (MatmulColumns){.tensors = {find_tensor(csv, "INPUT_0"), find_tensor(csv, "INPUT_1"),
+                                       find_tensor(csv, "OUTPUT_0")},
+                           .fidelity = csv_column(csv, "MATH FIDELITY"),
+                           .attributes = csv_column(csv, "ATTRIBUTES")};
 }
 
 /* "32[2]" is 2 padded to 32. */
@@ -71,7 +71,7 @@ static Matrix matrix_of(const double *sizes, bool is_transposed) {
 }
 
 /* Some versions list an input as it is after its transpose, so the attributes are followed only
- * where the sizes bear them out: first both of them, then either, then neither. */
+ * where the sizes agree with them: first both of them, then either, then neither. */
 static void find_shape(double sizes[TENSORS][AXES], const char *attributes, MatmulWork *work) {
     const char *transposes = strstr(attributes, "transpose_"); /* the text is long */
     bool transposes_left = transposes && is_set(transposes, "transpose_a");

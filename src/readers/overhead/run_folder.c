@@ -7,9 +7,9 @@
 #include "input/members.h"
 
 RunFolder run_folder_of(const Source *source, int depth) {
-    RunFolder folder = {source->location, source->path};
+    RunFolder folder = {.key = source->location, .path = source->path};
     for (int i = 0; i < depth; i++)
-        folder = (RunFolder){path_parent(folder.key), path_parent(folder.path)};
+        folder = (RunFolder){.key = path_parent(folder.key), .path = path_parent(folder.path)};
     if (text_equal(folder.path, ".")) /* the PATH lies inside the run folder */
         folder.path = path_part(folder.key, 0);
     return folder;

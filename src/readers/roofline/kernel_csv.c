@@ -140,7 +140,9 @@ static void read_count_table(Csv *csv, Dataset *records) {
     int variant = csv_column(csv, "variant"), arch = csv_column(csv, ARCH);
     int n = csv_column(csv, SIZE), flops = csv_column(csv, "flops");
     while (csv_next(csv)) {
-        FlopCount count = {csv_text(csv, variant), csv_text(csv, arch), .place = csv_place(csv)};
+        FlopCount count = {.variant = csv_text(csv, variant),
+                           .arch = csv_text(csv, arch),
+                           .place = csv_place(csv)};
         count.n = csv_amount(csv, n);
         count.flops = csv_amount(csv, flops);
         if (!count.variant || !has_value(count.n) || !has_value(count.flops))

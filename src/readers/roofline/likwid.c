@@ -222,7 +222,7 @@ static void read_table_line(Tables *tables, const char *line) {
 }
 
 static void read_likwid(Source *source, Dataset *records) {
-    Tables tables = {source, records};
+    Tables tables = {.source = source, .records = records};
     for (char *line; (line = source_next_line(source));) {
         const char *group = group_name(g_strstrip(line));
         if (group)

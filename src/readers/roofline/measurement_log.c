@@ -17,7 +17,7 @@
 typedef struct {
     double per_element;
     size_t decimals;
-} Precedent;
+} PreviousValue;
 
 typedef enum { BEFORE_BLOCKS, IN_BLOCK, IN_BAD_BLOCK } State;
 
@@ -27,7 +27,7 @@ typedef struct {
     State state;
     KernelRun run;
     bool saw_cycles, saw_bytes;
-    Precedent last_cycles, last_bytes;
+    PreviousValue last_cycles, last_bytes;
 } Log;
 
 /* Where the header in `line` has its N_P, or NULL. */
@@ -127,13 +127,13 @@ static const char *number_end(const char *text) {
 }
 
 /* A number cut short has lost decimals, or is at least ten times too small for its size. */
-static bool is_as_complete(Precedent value, Precedent last) {
+static bool is_as_complete(PreviousValue value, PreviousValue last) {
     return value.decimals >= last.decimals && value.per_element > last.per_element / 3;
 }
 
 /* The value after a key, or NaN after a warning. `elements` is the work that it grows with. */
 static double read_value(Log *log, const char *key, const char *text, double elements,
-                         Precedent *last) {
+                         PreviousValue *last) {
     Source *source = log->source;
     const char *end = number_end(text);
     g_autofree char *digits = g_strstrip(g_strndup(text, end - text));
@@ -142,7 +142,8 @@ static double read_value(Log *log, const char *key, const char *text, double ele
         digits[strlen(digits) - 1] = '\0';
     const char *point = strchr(digits, '.');
     double value = parse_number(source, digits);
-    Precedent now = {value / elements, point ? strlen(point + 1) : 0};
+    PreviousValue now = {.per_element = value / elements,
+                         .decimals = point ? strlen(point + 1) : 0};
     if (!(value >= 0) ||
         text_is_one_of(unit, "s|ms|us|ns|sec|seconds|k|m|g|kb|mb|gb|kib|mib|gib")) {
         source_skip_row(source, source->line, "bad-row", "%s '%s' is not a count of %s", key,
@@ -189,7 +190,7 @@ static void read_line(Log *log, const char *line) {
 }
 
 static void read_log(Source *source, Dataset *records) {
-    Log log = {source, records, .last_cycles = {NAN}, .last_bytes = {NAN}};
+    Log log = {.source = source, .records = records, .last_cycles = {NAN}, .last_bytes = {NAN}};
     row_clear(&kernel_runs_schema, &log.run);
     name_by_folders(source, &log.run);
     for (const char *line; (line = source_next_line(source));)

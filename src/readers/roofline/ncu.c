@@ -26,7 +26,7 @@ typedef struct {
 /* The kernels that each warning is about. */
 typedef struct {
     GPtrArray *no_time, *no_flops, *no_bytes, *some_flops, *no_tensor_flops;
-} Gaps;
+} MissingMetrics;
 
 static bool probe(Source *source) {
     return ncu_has_header(source) && !source_has_extension(source, "md|rst|py|ipynb");
@@ -199,17 +199,17 @@ static void list_if(bool condition, GPtrArray *list, const KernelRun *run) {
         g_ptr_array_add(list, (gpointer)text_shorten(run->label, 40));
 }
 
-static void add_kernel(const Kernel *kernel, const Gaps *gaps, Dataset *records) {
+static void add_kernel(const Kernel *kernel, const MissingMetrics *missing, Dataset *records) {
     KernelRun run = run_of(kernel);
-    list_if(!(run.seconds > 0), gaps->no_time, &run);
+    list_if(!(run.seconds > 0), missing->no_time, &run);
     if (!(run.seconds > 0))
         return;
-    list_if(!has_value(run.flops), gaps->no_flops, &run);
+    list_if(!has_value(run.flops), missing->no_flops, &run);
     if (!has_value(run.flops))
         return;
-    list_if(!has_value(run.bytes), gaps->no_bytes, &run);
-    list_if(has_partial_counts(kernel), gaps->some_flops, &run);
-    list_if(kernel->has_uncounted_tensor_work, gaps->no_tensor_flops, &run);
+    list_if(!has_value(run.bytes), missing->no_bytes, &run);
+    list_if(has_partial_counts(kernel), missing->some_flops, &run);
+    list_if(kernel->has_uncounted_tensor_work, missing->no_tensor_flops, &run);
     dataset_append_copy(records, &kernel_runs_schema, &run);
     add_usages(kernel, records);
     add_ceilings(kernel, records);
@@ -228,8 +228,8 @@ static void add_op_profile(const Source *source, const GPtrArray *kernels, Datas
     }
 }
 
-static void warn_of_gap(const Source *source, const GPtrArray *names, const char *problem,
-                        const char *hint) {
+static void warn_of_missing(const Source *source, const GPtrArray *names, const char *problem,
+                            const char *hint) {
     if (names->len)
         diag_warn(source->diagnostics, "ncu-missing-metrics", (Place){source->path, 0}, "%s: %s",
                   problem, text_list(names, 3))
@@ -244,24 +244,29 @@ static void read_ncu(Source *source, Dataset *records) {
     g_autoptr(GPtrArray) no_bytes = g_ptr_array_new();
     g_autoptr(GPtrArray) some_flops = g_ptr_array_new();
     g_autoptr(GPtrArray) no_tensor_flops = g_ptr_array_new();
-    Gaps gaps = {no_time, no_flops, no_bytes, some_flops, no_tensor_flops};
+    MissingMetrics missing = {.no_time = no_time,
+                              .no_flops = no_flops,
+                              .no_bytes = no_bytes,
+                              .some_flops = some_flops,
+                              .no_tensor_flops = no_tensor_flops};
     for (unsigned i = 0; i < kernels->len; i++) {
         const Kernel *kernel = kernels->pdata[i];
         if (kernel->launches > 0)
-            add_kernel(kernel, &gaps, records);
+            add_kernel(kernel, &missing, records);
     }
     if (no_flops->len || no_bytes->len)
         add_op_profile(source, kernels, records);
-    warn_of_gap(source, no_time, "kernels without a duration are left out", COLLECT_HINT);
-    warn_of_gap(source, no_flops,
-                "kernels without flop counts are in the op profile, not on a roofline",
-                COLLECT_HINT);
-    warn_of_gap(source, no_bytes, "kernels without DRAM traffic have no intensity", COLLECT_HINT);
-    warn_of_gap(source, some_flops,
-                "flops may be too low, as only some of add, mul and fma were counted",
-                COLLECT_HINT);
-    warn_of_gap(source, no_tensor_flops, "flops leave out the work done on tensor cores",
-                "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count");
+    warn_of_missing(source, no_time, "kernels without a duration are left out", COLLECT_HINT);
+    warn_of_missing(source, no_flops,
+                    "kernels without flop counts are in the op profile, not on a roofline",
+                    COLLECT_HINT);
+    warn_of_missing(source, no_bytes, "kernels without DRAM traffic have no intensity",
+                    COLLECT_HINT);
+    warn_of_missing(source, some_flops,
+                    "flops may be too low, as only some of add, mul and fma were counted",
+                    COLLECT_HINT);
+    warn_of_missing(source, no_tensor_flops, "flops leave out the work done on tensor cores",
+                    "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count");
 }
 
 const Reader ncu_reader = {

@@ -242,7 +242,9 @@ static char decimal_mark(const Parser *parser) {
         weakly_for_comma +=
             (strchr(reading->text, '.') != NULL) - (strchr(reading->text, ',') != NULL);
     }
-    return (for_comma ? for_comma : weakly_for_comma) > 0 ? ',' : '.';
+    if (for_comma == 0)
+        for_comma = weakly_for_comma;
+    return for_comma > 0 ? ',' : '.';
 }
 
 static void add_to_mean(NcuLaunch *launch, const char *metric, double value) {
