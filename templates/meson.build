@@ -1,5 +1,6 @@
 # Copied beside the program, so that it runs from the build folder too.
 foreach name : [
+  'all-rows.html',
   'cell.html',
   'figure.html',
   'footer.html',

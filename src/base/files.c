@@ -85,14 +85,6 @@ bool file_flush(const char *path) {
     return close_after(fd, flush(fd));
 }
 
-static int flush_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    return file_flush(path) ? 0 : -1;
-}
-
-bool file_flush_tree(const char *path) {
-    return nftw(path, flush_entry, 16, FTW_DEPTH | FTW_PHYS) == 0;
-}
-
 /* A draft is locked for as long as its writer lives. */
 void file_remove_drafts(const char *folder) {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);

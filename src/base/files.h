@@ -22,9 +22,8 @@ typedef void (*TextWriter)(const void *data, TextOutput *output);
 /* As file_create, for content that is too large to hold. */
 bool file_create_by(const char *path, TextWriter writer, const void *data);
 
-/* Waits until a file, or a folder's list of names, is on the disk; or a folder and all in it. */
+/* Waits until a file, or a folder's list of names, is on the disk. */
 bool file_flush(const char *path);
-bool file_flush_tree(const char *path);
 
 /* Creates and flushes `path` in one step, so that it is never seen in part. Fails with EEXIST if it
  * exists. */

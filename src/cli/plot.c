@@ -137,16 +137,16 @@ static const GString *render(Run *run, const DeclaredFigure *figure, const char 
     }
     settings_set_text(run->settings, "report.figure_formats", figure->grid ? "pdf" : format,
                       run->diagnostics);
-    g_autoptr(Look) look = look_load(NULL, run->settings, run->diagnostics);
+    g_autoptr(Styling) styling = styling_load(NULL, run->settings, run->diagnostics);
     g_autoptr(Document) document = document_new(&run->info);
     document_add_section(document, "summary", "Summary");
     own_figures_add(document, run->figures, run->results);
     document_finish(document);
-    if (!look || !figures_write(document, look, files))
+    if (!styling || !figures_write(document, styling, files))
         return NULL;
     if (figure->chart)
         return bundle_find(files, intern_printf("figures/" FIGURE_ID ".%s", format));
-    latex_write(document, run->results, look, files);
+    latex_write(document, run->results, styling, files);
     return bundle_find(files, "tables/" FIGURE_ID ".tex");
 }
 

@@ -71,10 +71,10 @@ static bool publish(const Run *run, const char *target, const Bundle *files) {
 
 /* Returns the line that sums up the inputs, or NULL if nothing could be rendered. `site` is the way
  * from the report to the site that it is in, or NULL. */
-static const char *write_report(Run *run, const Nightly *nightly, Look *look, const char *target,
-                                const char *site, bool *published) {
+static const char *write_report(Run *run, const Nightly *nightly, Styling *styling,
+                                const char *target, const char *site, bool *published) {
     g_autoptr(Bundle) files = bundle_new();
-    const char *status = render_report(run, nightly, look, site, files);
+    const char *status = render_report(run, nightly, styling, site, files);
     *published &= status && publish(run, target, files);
     return status;
 }
@@ -85,10 +85,11 @@ static ExitStatus failure_status(const Diagnostics *diagnostics) {
 
 static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
-    g_autoptr(Look) look = run && check_settings(run, arguments)
-                               ? look_load(run->request->templates, run->settings, diagnostics)
-                               : NULL;
-    g_autoptr(Nightly) nightly = look ? nightly_prepare(run) : NULL;
+    g_autoptr(Styling) styling =
+        run && check_settings(run, arguments)
+            ? styling_load(run->request->templates, run->settings, diagnostics)
+            : NULL;
+    g_autoptr(Nightly) nightly = styling ? nightly_prepare(run) : NULL;
     if (!nightly)
         return EXIT_USAGE;
     const char *site = arguments_value(arguments, "site");
@@ -98,9 +99,9 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
         target = site_report_folder(site, run, nightly);
     bool published = true;
     const char *status =
-        write_report(run, nightly, look, target, site ? SITE_FROM_REPORT : NULL, &published);
+        write_report(run, nightly, styling, target, site ? SITE_FROM_REPORT : NULL, &published);
     if (status && site && output) /* a copy that stands by itself */
-        status = write_report(run, nightly, look, output, NULL, &published);
+        status = write_report(run, nightly, styling, output, NULL, &published);
     if (!status)
         return failure_status(diagnostics);
     if (!nightly_record(nightly, run) || !published)

@@ -27,7 +27,7 @@ Document *document_new(const RunInfo *run) {
     Document *document = g_new0(Document, 1);
     document->run = *run;
     document->sections = g_ptr_array_new_with_free_func(section_free);
-    document->annexes = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
+    document->table_pages = g_ptr_array_new_with_free_func((GDestroyNotify)document_free);
     return document;
 }
 
@@ -35,7 +35,7 @@ void document_free(Document *document) {
     if (!document)
         return;
     g_ptr_array_unref(document->sections);
-    g_ptr_array_unref(document->annexes);
+    g_ptr_array_unref(document->table_pages);
     rich_free(document->subtitle);
     g_free(document);
 }

@@ -80,11 +80,11 @@ typedef struct {
     const char *const *figure_formats; /* those of figures/, or NULL */
     const char *verdict;               /* of a report, in a word; see report_verdict */
     Rich *subtitle;                    /* in place of the run's date, commit and labels; or NULL */
-    const char *site;      /* the way from a report to the site that it is written into; or NULL */
-    bool site_has_results; /* this run's results are among those that have a page there */
-    GPtrArray *annexes;    /* Document: further pages, each with one long table */
-    const char *file;      /* of an annex, relative to the report */
-    bool shows_all_rows;   /* passed on to its sections */
+    const char *site;       /* the way from a report to the site that it is written into; or NULL */
+    bool site_has_results;  /* this run's results are among those that have a page there */
+    GPtrArray *table_pages; /* Document: further pages, each with one long table */
+    const char *file;       /* of such a page, relative to the report */
+    bool shows_all_rows;    /* passed on to its sections */
 } Document;
 
 Document *document_new(const RunInfo *run);

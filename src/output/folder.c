@@ -14,6 +14,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -70,7 +71,7 @@ static void read_manifest(Publishing *state) {
 }
 
 /* Without a manifest, a folder that is clearly a report owns the names that we write. */
-static const char *find_obstacle(const Publishing *state) {
+static const char *find_conflict(const Publishing *state) {
     bool owns_names = state->contents->wrote_before && !state->has_manifest;
     for (unsigned i = 0; i < state->contents->names->len; i++) {
         const char *name = state->contents->names->pdata[i];
@@ -107,9 +108,57 @@ static bool write_manifest(Publishing *state, const char *folder, bool with_old)
     return file_create(path, manifest);
 }
 
+typedef struct {
+    const GPtrArray *names;
+    const char *folder;
+    bool (*action)(const char *path);
+    atomic_int error; /* errno of a failure, or 0 */
+} FileJobs;
+
+static void run_file_job(void *context, size_t index) {
+    FileJobs *jobs = context;
+    g_autofree char *path = join(jobs->folder, jobs->names->pdata[index]);
+    if (!jobs->action(path))
+        jobs->error = errno;
+}
+
+/* For actions that wait for the disk, which serves several at once much sooner than one by one. */
+static bool for_each_file(const FolderContents *contents, const char *folder,
+                          bool (*action)(const char *path)) {
+    enum { FILES_PER_THREAD = 32, MOST_THREADS = 8 };
+    int threads = 1;
+    if (contents->threads > 1)
+        threads = (int)MIN(contents->names->len / FILES_PER_THREAD + 1, MOST_THREADS);
+    FileJobs jobs = {.names = contents->names, .folder = folder, .action = action};
+    parallel_for(contents->names->len, threads, run_file_job, &jobs);
+    errno = jobs.error;
+    return !jobs.error;
+}
+
+static bool remove_file(const char *path) {
+    return unlink(path) == 0;
+}
+
+/* Flushes `folder`, and each folder below it that holds some of the contents. */
+static bool flush_folders(const FolderContents *contents, const char *folder) {
+    g_autoptr(GHashTable) flushed = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < contents->names->len; i++) {
+        for (const char *parent = path_parent(contents->names->pdata[i]);
+             g_hash_table_add(flushed, (gpointer)parent); parent = path_parent(parent)) {
+            g_autofree char *path = join(folder, parent);
+            if (!file_flush(path))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool write_draft(Publishing *state, const char *draft) {
-    state->failed = state->contents->write(state->contents->context, draft);
-    return !state->failed && write_manifest(state, draft, false) && file_flush_tree(draft);
+    const FolderContents *contents = state->contents;
+    g_autofree char *manifest = join(draft, contents->manifest);
+    state->failed = contents->write(contents->context, draft);
+    return !state->failed && write_manifest(state, draft, false) && file_flush(manifest) &&
+           for_each_file(contents, draft, file_flush) && flush_folders(contents, draft);
 }
 
 static bool holds_ours(const Publishing *state, const char *folder) {
@@ -250,16 +299,6 @@ static void remove_stale(const Publishing *state) {
     }
 }
 
-static void flush_folders(const Publishing *state) {
-    g_autoptr(GHashTable) flushed = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < state->contents->names->len; i++) {
-        const char *parent = path_parent(state->contents->names->pdata[i]);
-        g_autofree char *path = join(state->folder, parent);
-        if (g_hash_table_add(flushed, (gpointer)parent))
-            file_flush(path);
-    }
-}
-
 static bool publish_in_place(Publishing *state) {
     g_autofree char *work = join(state->folder, DRAFT);
     g_autofree char *draft = join(work, "new");
@@ -274,7 +313,8 @@ static bool publish_in_place(Publishing *state) {
     if (done) {
         remove_stale(state);
         move(draft, state->folder, manifest);
-        flush_folders(state);
+        flush_folders(state->contents, state->folder);
+        for_each_file(state->contents, kept, remove_file);
     }
     file_remove_tree(work);
     errno = cause;
@@ -321,11 +361,11 @@ bool folder_write(const LockedFolder *folder, const FolderContents *contents,
     Place place = {folder->name, 0};
     remove_drafts_of_killed_runs(state.folder);
     read_manifest(&state);
-    const char *obstacle = find_obstacle(&state);
-    if (obstacle) {
+    const char *conflict = find_conflict(&state);
+    if (conflict) {
         diag_error(diagnostics, "write-failed", place,
-                   "%s is in the way, and benchfolio did not write it", obstacle)
-            ->hint = contents->obstacle_hint;
+                   "%s is in the way, and benchfolio did not write it", conflict)
+            ->hint = contents->conflict_hint;
         return false;
     }
     if ((!contents->in_place && publish_by_exchange(&state)) || publish_in_place(&state))
@@ -340,7 +380,7 @@ typedef struct {
     const Bundle *files;
     int threads;
     const char *folder;
-    int *faults; /* errno for each file, or 0 */
+    int *errors; /* errno for each file, or 0 */
 } BundleWriter;
 
 static void write_bundle_file(void *context, size_t index) {
@@ -348,17 +388,17 @@ static void write_bundle_file(void *context, size_t index) {
     const BundleFile *file = &g_array_index(writer->files->files, BundleFile, index);
     g_autofree char *path = join(writer->folder, file->name);
     if (!bundle_file_create(file, path))
-        writer->faults[index] = errno;
+        writer->errors[index] = errno;
 }
 
 const char *folder_write_bundle(const char *folder, const Bundle *files, int threads) {
     size_t count = files->files->len;
-    g_autofree int *faults = g_new0(int, count);
+    g_autofree int *errors = g_new0(int, count);
     parallel_for(count, threads, write_bundle_file,
-                 &(BundleWriter){files, threads, folder, faults});
+                 &(BundleWriter){.files = files, .folder = folder, .errors = errors});
     for (size_t i = 0; i < count; i++) {
-        if (faults[i]) {
-            errno = faults[i];
+        if (errors[i]) {
+            errno = errors[i];
             return g_array_index(files->files, BundleFile, i).name;
         }
     }
@@ -384,8 +424,9 @@ bool folder_publish(const char *name, const Bundle *files, int threads, Diagnost
                                .wrote_before =
                                    is_report && !g_file_test(site_manifest, G_FILE_TEST_EXISTS),
                                .names = names,
+                               .threads = threads,
                                .write = write_report,
                                .context = &(BundleWriter){.files = files, .threads = threads},
-                               .obstacle_hint = "move it, or choose another folder with -o"};
+                               .conflict_hint = "move it, or choose another folder with -o"};
     return folder_write(folder, &contents, diagnostics);
 }

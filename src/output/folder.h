@@ -1,5 +1,4 @@
-/* Puts a report or a site into its folder: whole or not at all, and without touching other files.
- */
+/* Writes a report or a site to its folder, whole or not at all, and leaves other files alone. */
 #pragma once
 
 #include "base/bundle.h"
@@ -22,14 +21,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LockedFolder, folder_unlock)
 /* Files that need not all be in memory at once. */
 typedef struct {
     const char *manifest; /* the file that lists them, so that the next run can replace them */
-    bool wrote_before;    /* the folder is plainly ours, even if that file is lost */
+    bool wrote_before;    /* the folder is clearly ours, even if that file is lost */
     bool in_place;        /* move them in one by one, and leave the folder itself where it is */
     const GPtrArray *names;
-    /* Creates every file below `draft`. Returns NULL, or sets errno and names the one that failed.
-     */
+    int threads;
+    /* Creates every file below `draft`. On failure it sets errno and returns that file's name. */
     const char *(*write)(void *context, const char *draft);
     void *context;
-    const char *obstacle_hint;
+    const char *conflict_hint;
 } FolderContents;
 
 /* As folder_publish. */

@@ -7,7 +7,7 @@
 #include "output/html_nodes.h"
 #include "output/variables.h"
 
-/* A single file carries the file within the link. */
+/* A single file embeds the file in the link. */
 static void add_download(Value *list, const Page *page, const char *text, const char *file,
                          const char *type) {
     const GString *content = page->embedded ? bundle_find(page->embedded, file) : NULL;
@@ -38,13 +38,13 @@ static const struct {
     const char *file, *weight;
 } font_files[] = {{BUNDLED_REGULAR, "400"}, {BUNDLED_STRONG, "600"}};
 
-/* NULL when it cannot be read, or is not to be passed on: another font's licence may forbid it. */
-static GBytes *read_font(const Look *look, size_t index) {
+/* NULL when it cannot be read, or is not the bundled font: another's licence may forbid copying. */
+static GBytes *read_font(const Styling *styling, size_t index) {
     g_autofree char *path =
         g_build_filename(resource_folder("fonts"), font_files[index].file, NULL);
     char *bytes;
     size_t length;
-    if (!text_equal(look->theme.font, BUNDLED_FAMILY) ||
+    if (!text_equal(styling->theme.font, BUNDLED_FAMILY) ||
         !g_file_get_contents(path, &bytes, &length, NULL))
         return NULL;
     return g_bytes_new_take(bytes, length);
@@ -56,10 +56,10 @@ static void list_font(Value *fonts, size_t index, const char *uri) {
     value_set_text(font, "uri", uri);
 }
 
-static Value *embed_fonts(const Look *look) {
+static Value *embed_fonts(const Styling *styling) {
     Value *fonts = json_object_new_array();
     for (size_t i = 0; i < G_N_ELEMENTS(font_files); i++) {
-        g_autoptr(GBytes) font = read_font(look, i);
+        g_autoptr(GBytes) font = read_font(styling, i);
         g_autofree char *uri =
             font ? data_uri("font/otf", g_bytes_get_data(font, NULL), g_bytes_get_size(font))
                  : NULL;
@@ -71,11 +71,11 @@ static Value *embed_fonts(const Look *look) {
 
 /* A report within a site uses the site's copy. Servers that block scripts block fonts too, so
  * report.script turns both off. */
-static Value *ship_fonts(const Look *look, const char *site, Bundle *files) {
+static Value *ship_fonts(const Styling *styling, const char *site, Bundle *files) {
     Value *fonts = json_object_new_array();
     for (size_t i = 0;
-         setting_flag(look->settings, "report.script") && i < G_N_ELEMENTS(font_files); i++) {
-        g_autoptr(GBytes) font = read_font(look, i);
+         setting_flag(styling->settings, "report.script") && i < G_N_ELEMENTS(font_files); i++) {
+        g_autoptr(GBytes) font = read_font(styling, i);
         const char *name = intern_printf("fonts/%s", font_files[i].file);
         if (font)
             list_font(fonts, i, intern_printf("%s%s", site ? site : "", name));
@@ -87,26 +87,35 @@ static Value *ship_fonts(const Look *look, const char *site, Bundle *files) {
 }
 
 /* Takes over `fonts`. */
-static bool render_style_sheet(Look *look, Value *fonts, GString *out) {
+static bool render_style_sheet(Styling *styling, Value *fonts, GString *out) {
     g_autoptr(Value) variables = json_object_new_object();
-    value_set_text(variables, "font", look->theme.font);
+    value_set_text(variables, "font", styling->theme.font);
     value_set(variables, "embedded_fonts", fonts);
     Value *colours = value_add_list(variables, "colours");
     g_autoptr(GArray) paints = theme_paints();
     ARRAY_FOREACH (const Paint, paint, paints) {
         Value *colour = value_append_map(colours);
         value_set_text(colour, "name", paint_name(*paint));
-        value_set_text(colour, "light", theme_hex(&look->theme, SCHEME_LIGHT, *paint));
-        value_set_text(colour, "dark", theme_hex(&look->theme, SCHEME_DARK, *paint));
+        value_set_text(colour, "light", theme_hex(&styling->theme, SCHEME_LIGHT, *paint));
+        value_set_text(colour, "dark", theme_hex(&styling->theme, SCHEME_DARK, *paint));
     }
-    return mustache_render(look->templates, "report.css", variables, out);
+    return mustache_render(styling->templates, "report.css", variables, out);
+}
+
+/* The sentence that opens the report, or NULL. */
+static const char *lead_of(const Document *document) {
+    g_autoptr(GPtrArray) leads = document_nodes(document, NODE_LEAD);
+    return leads->len ? rich_plain(((const Node *)leads->pdata[0])->text) : NULL;
 }
 
 /* What a site's list of reports reads from a page that has no results.json beside it. */
 static void describe_run(Value *variables, const Document *document) {
+    if (!document->verdict)
+        return;
     g_autoptr(Value) run = run_info_to_value(&document->run);
+    value_set_text(run, "statement", lead_of(document));
     value_set_text(run, "verdict", document->verdict);
-    value_set_text(variables, "run_json", document->verdict ? value_json(run) : NULL);
+    value_set_text(variables, "run_json", value_json(run));
 }
 
 static bool render_page(const Page *page, const char *template, Value *variables, GString *out) {
@@ -120,59 +129,60 @@ static bool render_page(const Page *page, const char *template, Value *variables
     for (unsigned i = 1; i < document->sections->len; i++)
         if (((const Section *)document->sections->pdata[i])->outputs & IN_PAGE)
             html_set_section(page, value_append_map(sections), document->sections->pdata[i]);
-    return mustache_render(page->look->templates, template, variables, out);
+    return mustache_render(page->styling->templates, template, variables, out);
 }
 
-bool html_write_page(const Document *document, Look *look, const char *template, const char *root,
-                     Value *variables, GString *out) {
-    bool has_script = setting_flag(look->settings, "report.script");
+bool html_write_page(const Document *document, Styling *styling, const char *template,
+                     const char *root, Value *variables, GString *out) {
+    bool has_script = setting_flag(styling->settings, "report.script");
     value_set_text(variables, "root", root);
     value_set_text(variables, "script", has_script ? intern_printf("%sreport.js", root) : NULL);
-    value_set_text(variables, "logo", look->logo_file ? intern_printf("%slogo.png", root) : NULL);
-    return render_page(&(Page){document, look}, template, variables, out);
+    value_set_text(variables, "logo",
+                   styling->logo_file ? intern_printf("%slogo.png", root) : NULL);
+    return render_page(&(Page){.document = document, .styling = styling}, template, variables, out);
 }
 
-bool html_write_assets(const Document *document, Look *look, Bundle *files) {
+bool html_write_assets(const Document *document, Styling *styling, Bundle *files) {
     g_autoptr(Value) variables = template_variables(document);
-    if (look->logo_file)
-        g_string_append_len(bundle_add(files, "logo.png"), look->logo_file->str,
-                            (gssize)look->logo_file->len);
-    Value *fonts = ship_fonts(look, document->site, files);
-    return render_style_sheet(look, fonts, bundle_add(files, "report.css")) &&
-           (!setting_flag(look->settings, "report.script") ||
-            mustache_render(look->templates, "report.js", variables,
+    if (styling->logo_file)
+        g_string_append_len(bundle_add(files, "logo.png"), styling->logo_file->str,
+                            (gssize)styling->logo_file->len);
+    Value *fonts = ship_fonts(styling, document->site, files);
+    return render_style_sheet(styling, fonts, bundle_add(files, "report.css")) &&
+           (!setting_flag(styling->settings, "report.script") ||
+            mustache_render(styling->templates, "report.js", variables,
                             bundle_add(files, "report.js")));
 }
 
-static bool write_annex(const Document *annex, Look *look, Bundle *files) {
-    g_autoptr(Value) variables = template_variables(annex);
-    value_set_flag(variables, "is_annex", true);
-    return html_write_page(annex, look, "page.html", "../", variables,
-                           bundle_add(files, annex->file));
+static bool write_table_page(const Document *page, Styling *styling, Bundle *files) {
+    g_autoptr(Value) variables = template_variables(page);
+    return html_write_page(page, styling, "all-rows.html", "../", variables,
+                           bundle_add(files, page->file));
 }
 
-bool html_write(const Document *document, Look *look, Bundle *files) {
+bool html_write(const Document *document, Styling *styling, Bundle *files) {
     g_autoptr(Value) variables = template_variables(document);
-    bool ok = html_write_page(document, look, "page.html", "", variables,
+    bool ok = html_write_page(document, styling, "page.html", "", variables,
                               bundle_add(files, "index.html"));
-    for (unsigned i = 0; ok && i < document->annexes->len; i++)
-        ok = write_annex(document->annexes->pdata[i], look, files);
-    return ok && html_write_assets(document, look, files);
+    for (unsigned i = 0; ok && i < document->table_pages->len; i++)
+        ok = write_table_page(document->table_pages->pdata[i], styling, files);
+    return ok && html_write_assets(document, styling, files);
 }
 
-bool html_write_single_file(const Document *document, Look *look, Bundle *files) {
+bool html_write_single_file(const Document *document, Styling *styling, Bundle *files) {
     g_autoptr(Value) variables = template_variables(document);
     g_autoptr(GString) style = g_string_new(NULL);
     g_autofree char *logo =
-        look->logo_file ? data_uri("image/png", look->logo_file->str, look->logo_file->len) : NULL;
+        styling->logo_file ? data_uri("image/png", styling->logo_file->str, styling->logo_file->len)
+                           : NULL;
     g_autoptr(GString) script = g_string_new(NULL);
-    if (!render_style_sheet(look, embed_fonts(look), style) ||
-        (setting_flag(look->settings, "report.script") &&
-         !mustache_render(look->templates, "report.js", variables, script)))
+    if (!render_style_sheet(styling, embed_fonts(styling), style) ||
+        (setting_flag(styling->settings, "report.script") &&
+         !mustache_render(styling->templates, "report.js", variables, script)))
         return false;
     value_set_text(variables, "inline_script", script->str);
     value_set_text(variables, "style", style->str);
     value_set_text(variables, "logo", logo);
-    return render_page(&(Page){document, look, files}, "page.html", variables,
-                       bundle_add(files, "index.html"));
+    return render_page(&(Page){.document = document, .styling = styling, .embedded = files},
+                       "page.html", variables, bundle_add(files, "index.html"));
 }

@@ -36,7 +36,7 @@ void html_set_spans(Value *map, const Rich *text) {
 
 static void set_drawing(const Page *page, Value *map, const char *key, Scene *owned,
                         const char *class_name, const char *description) {
-    g_autofree char *svg = inline_svg(owned, &page->look->theme, class_name, description);
+    g_autofree char *svg = inline_svg(owned, &page->styling->theme, class_name, description);
     value_set_text(map, key, svg);
     scene_free(owned);
 }
@@ -93,9 +93,10 @@ static void add_figure(const Page *page, Value *list, const Node *node, Scene *s
     set_figure_files(page, figure, node);
     set_drawing(page, figure, "svg", scene, "chart on-wide", description);
     /* Shrunk to a phone's width, the text of that one could not be read. */
-    set_drawing(page, figure, "narrow_svg",
-                plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->look->fonts),
-                "chart on-narrow", description);
+    set_drawing(
+        page, figure, "narrow_svg",
+        plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->styling->fonts),
+        "chart on-narrow", description);
 }
 
 static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {
@@ -104,12 +105,12 @@ static void set_figures(const Page *page, Value *map, const Node *first, const N
     if (!second) {
         add_figure(
             page, list, first,
-            plot_chart(first->chart, (PlotSize){FULL_WIDTH, 0, CHART_TEXT}, page->look->fonts));
+            plot_chart(first->chart, (PlotSize){FULL_WIDTH, 0, CHART_TEXT}, page->styling->fonts));
         return;
     }
     Scene *scenes[2];
     plot_pair((const Chart *[]){first->chart, second->chart}, (PlotSize){HALF_WIDTH, 0, CHART_TEXT},
-              page->look->fonts, scenes);
+              page->styling->fonts, scenes);
     add_figure(page, list, first, scenes[0]);
     add_figure(page, list, second, scenes[1]);
 }
@@ -168,7 +169,7 @@ static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind 
         value_set_text(map, "detail", text_printable(cell->detail));
     if (cell->keywords)
         value_set_text(map, "keywords", text_printable(cell->keywords));
-    if (kind == GRID_BADGE)
+    if (kind == GRID_BADGE && !text_equal(cell->text, MISSING_TEXT))
         value_set_flag(map, "badge", true);
     if (kind == GRID_BAR && cell->fraction > 0)
         value_set_text(map, "bar", format_fixed(fmax(0.3, cell->fraction * 100), 1));

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "output/look.h"
+#include "output/styling.h"
 
 typedef struct {
     const Document *document;
-    Look *look;
-    const Bundle *embedded; /* for a single file, what its links may carry; else NULL */
+    Styling *styling;
+    const Bundle *embedded; /* for a single file, the files that its links embed; else NULL */
 } Page;
 
 void html_set_section(const Page *page, Value *map, const Section *section);

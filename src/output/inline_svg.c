@@ -125,7 +125,7 @@ char *inline_svg(const Scene *scene, const Theme *theme, const char *class_name,
                  const char *description) {
     xmlBufferPtr buffer = xmlBufferCreate();
     xmlBufferSetAllocationScheme(buffer, XML_BUFFER_ALLOC_DOUBLEIT);
-    Svg svg = {xmlNewTextWriterMemory(buffer, 0), scene, theme};
+    Svg svg = {.xml = xmlNewTextWriterMemory(buffer, 0), .scene = scene, .theme = theme};
     xmlTextWriterStartElement(svg.xml, BAD_CAST "svg");
     set_text(&svg, "class", class_name);
     set_numbers(&svg, "viewBox", (double[]){0, 0, scene->width, scene->height}, 4);

@@ -32,34 +32,47 @@ static const char *describe(const Change *change) {
         change->evidence ? change->evidence : "");
 }
 
+static const char *outcome_of(const Change *change) {
+    Verdict verdict = change_verdict(change);
+    if (change_fails(change))
+        return "failure";
+    bool passes = verdict == VERDICT_UNCHANGED || verdict == VERDICT_IMPROVED ||
+                  (verdict == VERDICT_NEW && has_value(change->budget));
+    return passes && change->gated != 0 ? NULL : "skipped";
+}
+
+static TestCase case_of_change(const Change *change) {
+    const char *name = intern_printf("%s: %s", series_name(change->series, change->name),
+                                     change->metric ? change->metric : "");
+    if (change->labels)
+        name = intern_printf("%s [%s]", name, change->labels);
+    const char *message = describe(change);
+    if (change->gated == 0)
+        message = intern_printf("ignored; %s", message);
+    return (TestCase){.suite = change->analysis ? change->analysis : "",
+                      .name = name,
+                      .outcome = outcome_of(change),
+                      .message = message};
+}
+
 static GArray *collect_cases(const Dataset *results) {
     GArray *cases = array_new(TestCase);
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     ROWS_FOREACH (const Change, change, changes) {
-        bool passes = change->gated != 0 &&
-                      (change_verdict(change) == VERDICT_UNCHANGED ||
-                       change_verdict(change) == VERDICT_IMPROVED ||
-                       (change_verdict(change) == VERDICT_NEW && has_value(change->budget)));
-        const char *name =
-            intern_printf("%s: %s%s", series_name(change->series, change->name),
-                          change->metric ? change->metric : "",
-                          change->labels ? intern_printf(" [%s]", change->labels) : "");
-        array_push(cases, &(TestCase){change->analysis ? change->analysis : "", name,
-                                      change_fails(change) ? "failure"
-                                      : passes             ? NULL
-                                                           : "skipped",
-                                      intern_printf("%s%s", change->gated != 0 ? "" : "ignored; ",
-                                                    describe(change))});
+        TestCase item = case_of_change(change);
+        array_push(cases, &item);
     }
     g_autoptr(Rows) errors = messages_of(results, "error");
     ROWS_FOREACH (const DiagnosticRow, error, errors)
-        array_push(cases, &(TestCase){"inputs", error->path ? error->path : "inputs", "error",
-                                      error->message ? error->message : ""});
+        array_push(cases, &(TestCase){.suite = "inputs",
+                                      .name = error->path ? error->path : "inputs",
+                                      .outcome = "error",
+                                      .message = error->message ? error->message : ""});
     return cases;
 }
 
 /* libxml2 would pass control characters through, and they are not XML. */
-static void set(xmlTextWriterPtr xml, const char *name, const char *text) {
+static void set_attribute(xmlTextWriterPtr xml, const char *name, const char *text) {
     xmlTextWriterWriteAttribute(xml, BAD_CAST name, BAD_CAST text_printable(text));
 }
 
@@ -68,23 +81,23 @@ static void start_with_counts(xmlTextWriterPtr xml, const char *element, const c
     static const char *const outcomes[][2] = {
         {"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}};
     xmlTextWriterStartElement(xml, BAD_CAST element);
-    set(xml, "name", name);
-    set(xml, "tests", intern_printf("%u", cases->len));
+    set_attribute(xml, "name", name);
+    set_attribute(xml, "tests", intern_printf("%u", cases->len));
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++) {
         unsigned count = 0;
         ARRAY_FOREACH (const TestCase, item, cases)
             count += text_equal(item->outcome, outcomes[i][1]);
-        set(xml, outcomes[i][0], intern_printf("%u", count));
+        set_attribute(xml, outcomes[i][0], intern_printf("%u", count));
     }
 }
 
 static void write_case(xmlTextWriterPtr xml, const TestCase *item) {
     xmlTextWriterStartElement(xml, BAD_CAST "testcase");
-    set(xml, "classname", intern_printf("benchfolio.%s", item->suite));
-    set(xml, "name", item->name);
+    set_attribute(xml, "classname", intern_printf("benchfolio.%s", item->suite));
+    set_attribute(xml, "name", item->name);
     xmlTextWriterStartElement(xml, BAD_CAST(item->outcome ? item->outcome : "system-out"));
     if (item->outcome)
-        set(xml, "message", item->message);
+        set_attribute(xml, "message", item->message);
     xmlTextWriterWriteString(xml, BAD_CAST text_printable(item->message));
     xmlTextWriterEndElement(xml);
     xmlTextWriterEndElement(xml);
@@ -99,7 +112,8 @@ void junit_write(const RunInfo *run, const Dataset *results, GString *out) {
     xmlTextWriterStartDocument(xml, NULL, "UTF-8", NULL);
     start_with_counts(xml, "testsuites", "benchfolio", cases);
     start_with_counts(xml, "testsuite", run->title, cases);
-    set(xml, "timestamp", intern_n(date_iso_text(run->date), sizeof "2026-01-31T00:00:00" - 1));
+    set_attribute(xml, "timestamp",
+                  intern_n(date_iso_text(run->date), sizeof "2026-01-31T00:00:00" - 1));
     ARRAY_FOREACH (const TestCase, item, cases)
         write_case(xml, item);
     xmlTextWriterEndDocument(xml);

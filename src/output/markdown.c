@@ -10,42 +10,65 @@ enum { COMMENT_LIMIT = 60000 }; /* GitHub takes 65,536 characters */
 
 #define WORD_JOINER "\u2060"
 
+/* Whether Markdown would take the character at `p` of `text` for markup. */
+static bool needs_backslash(const char *text, const char *p, bool starts_line) {
+    if (*p == '_') /* except within a word */
+        return !(p > text && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]));
+    if (*p == '!') /* at the end, a link may follow and become an image */
+        return !p[1];
+    return strchr("\\`*[]|~$#", *p) || (starts_line && strchr("-+=", *p));
+}
+
+/* GitHub and GitLab turn these into mentions and links after the Markdown is parsed. */
+static bool starts_autolink(const char *p) {
+    return ((*p == '@' || *p == '#') && g_ascii_isalnum(p[1])) || g_str_has_prefix(p, "://") ||
+           g_str_has_prefix(p, "ww.");
+}
+
 /* Escapes text so that it is neither markup, HTML, a mention nor a link. */
 static void markdown_append_text(GString *out, const char *text) {
     text = text_printable(text);
     for (const char *p = text; *p; p++) {
-        bool within_word = p > text && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]);
         bool starts_line = out->len == 0 || out->str[out->len - 1] == '\n';
-        if (*p == '<' || *p == '>' || *p == '&')
-            g_string_append(out, *p == '<' ? "&lt;" : *p == '>' ? "&gt;" : "&amp;");
-        else if (strchr("\\`*[]|~$#", *p) || (*p == '_' && !within_word) ||
-                 (starts_line && strchr("-+=", *p)) || (*p == '!' && !p[1])) /* a link may follow */
-            g_string_append_c(g_string_append_c(out, '\\'), *p);
+        if (needs_backslash(text, p, starts_line))
+            g_string_append_c(out, '\\');
+        if (*p == '<')
+            g_string_append(out, "&lt;");
+        else if (*p == '>')
+            g_string_append(out, "&gt;");
+        else if (*p == '&')
+            g_string_append(out, "&amp;");
         else
             g_string_append_c(out, *p);
-        /* Forges turn these into mentions and links after the Markdown is parsed. */
-        if (((*p == '@' || *p == '#') && g_ascii_isalnum(p[1])) || g_str_has_prefix(p, "://") ||
-            g_str_has_prefix(p, "ww."))
+        if (starts_autolink(p))
             g_string_append(out, WORD_JOINER);
     }
 }
 
+/* Spaces at either end go outside the markup, which would not be recognised otherwise. */
 static void append_span(GString *out, const char *text, Tone tone, const char *link) {
-    bool strong = tone != TONE_PLAIN && tone != TONE_MUTED,
-         linked = link && g_str_has_prefix(link, "http");
-    g_autofree char *core = g_strstrip(g_strdup(text));
-    if (!*core || (!strong && !linked)) {
+    bool is_strong = tone != TONE_PLAIN && tone != TONE_MUTED;
+    bool is_link = link && g_str_has_prefix(link, "http");
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    if (!*trimmed || (!is_strong && !is_link)) {
         markdown_append_text(out, text);
         return;
     }
-    g_string_append_printf(out, "%s%s%s", text[0] == ' ' ? " " : "", strong ? "**" : "",
-                           linked ? "[" : "");
-    markdown_append_text(out, core);
-    if (linked)
-        g_string_append_c(
-            g_string_append_uri_escaped(g_string_append(out, "]("), link, ":/?#@!$&*+,;=%", FALSE),
-            ')');
-    g_string_append_printf(out, "%s%s", strong ? "**" : "", g_str_has_suffix(text, " ") ? " " : "");
+    const char *emphasis = is_strong ? "**" : "";
+    if (text[0] == ' ')
+        g_string_append_c(out, ' ');
+    g_string_append(out, emphasis);
+    if (is_link)
+        g_string_append_c(out, '[');
+    markdown_append_text(out, trimmed);
+    if (is_link) {
+        g_string_append(out, "](");
+        g_string_append_uri_escaped(out, link, ":/?#@!$&*+,;=%", FALSE);
+        g_string_append_c(out, ')');
+    }
+    g_string_append(out, emphasis);
+    if (g_str_has_suffix(text, " "))
+        g_string_append_c(out, ' ');
 }
 
 static void append_rich(GString *out, const char *before, const Rich *text, const char *after) {

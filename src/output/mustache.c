@@ -31,13 +31,13 @@ typedef struct Scope {
 Mustache *mustache_new(TemplateLoader load, void *context, bool strict, int most_depth,
                        Diagnostics *diagnostics) {
     Mustache *engine = g_new0(Mustache, 1);
-    *engine = (Mustache){
-        load,
-        context,
-        strict,
-        most_depth,
-        diagnostics,
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref)};
+    *engine = (Mustache){.load = load,
+                         .context = context,
+                         .strict = strict,
+                         .most_depth = most_depth,
+                         .diagnostics = diagnostics,
+                         .parsed = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                         (GDestroyNotify)g_array_unref)};
     return engine;
 }
 
@@ -119,7 +119,8 @@ static bool render_section(Mustache *engine, const GArray *tokens, size_t index,
                            const Scope *scope) {
     const Token *token = &g_array_index(tokens, Token, index);
     Value *value = look_up(scope, token->text);
-    Scope inner = {value, scope, scope->indent, scope->depth + 1};
+    Scope inner = {
+        .value = value, .outer = scope, .indent = scope->indent, .depth = scope->depth + 1};
     if (is_true(value) == (token->kind == TOKEN_INVERTED))
         return true;
     if (token->kind == TOKEN_INVERTED)
@@ -136,8 +137,9 @@ static bool render_section(Mustache *engine, const GArray *tokens, size_t index,
 
 static bool render_partial(Mustache *engine, const Token *token, const Scope *scope) {
     const char *indent = token->indent ? intern_printf("%s%s", scope->indent, token->indent) : "";
-    return render_named(engine, token->text, token->place,
-                        &(Scope){scope->value, scope, indent, scope->depth + 1});
+    Scope inner = {
+        .value = scope->value, .outer = scope, .indent = indent, .depth = scope->depth + 1};
+    return render_named(engine, token->text, token->place, &inner);
 }
 
 static bool within_limits(Mustache *engine, const Token *token, const Scope *scope) {
@@ -186,5 +188,5 @@ static bool render_range(Mustache *engine, const GArray *tokens, size_t from, si
 bool mustache_render(Mustache *engine, const char *name, Value *data, GString *out) {
     engine->out = out;
     engine->steps = 0;
-    return render_named(engine, name, NOWHERE, &(Scope){data, NULL, "", 0});
+    return render_named(engine, name, NOWHERE, &(Scope){.value = data, .indent = ""});
 }

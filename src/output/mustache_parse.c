@@ -44,6 +44,7 @@ static void add_text(Parser *parser, const char *end) {
     }
 }
 
+/* A tag that stands alone on its line takes the whole line with it. */
 static void widen_if_alone(const Parser *parser, Tag *tag) {
     const char *start = tag->start, *end = tag->end + strspn(tag->end, " \t");
     while (start > parser->cursor && (start[-1] == ' ' || start[-1] == '\t'))
@@ -58,17 +59,22 @@ static void widen_if_alone(const Parser *parser, Tag *tag) {
 
 static bool read_tag(const Parser *parser, const char *start, Tag *tag) {
     const char *body = start + strlen(parser->open);
-    char sigil = (char)(*body && strchr("#^/>!=&{", *body) ? *body++ : '\0');
-    const char *closer = intern_printf("%s%s",
-                                       sigil == '{'   ? "}"
-                                       : sigil == '=' ? "="
-                                                      : "",
-                                       parser->close);
+    char sigil = '\0';
+    if (*body && strchr("#^/>!=&{", *body))
+        sigil = *body++;
+    const char *closer = parser->close;
+    if (sigil == '{')
+        closer = intern_printf("}%s", parser->close);
+    else if (sigil == '=')
+        closer = intern_printf("=%s", parser->close);
     const char *close = strstr(body, closer);
     if (!close)
         return false;
     g_autofree char *name = g_strndup(body, close - body);
-    *tag = (Tag){sigil, intern(g_strstrip(name)), start, close + strlen(closer)};
+    *tag = (Tag){.sigil = sigil,
+                 .name = intern(g_strstrip(name)),
+                 .start = start,
+                 .end = close + strlen(closer)};
     if (sigil && sigil != '&' && sigil != '{')
         widen_if_alone(parser, tag);
     return true;
@@ -105,6 +111,22 @@ static bool close_section(Parser *parser, const char *name) {
     return true;
 }
 
+static TokenKind kind_of(char sigil) {
+    switch (sigil) {
+    case '#':
+        return TOKEN_SECTION;
+    case '^':
+        return TOKEN_INVERTED;
+    case '>':
+        return TOKEN_PARTIAL;
+    case '&':
+    case '{':
+        return TOKEN_RAW;
+    default:
+        return TOKEN_ESCAPED;
+    }
+}
+
 static bool add_tag(Parser *parser, const Tag *tag) {
     if (!tag->indent)
         mark_line_start(parser, tag->start);
@@ -116,14 +138,12 @@ static bool add_tag(Parser *parser, const Tag *tag) {
         return fail(parser, parser->place, "this tag has no name");
     if (tag->sigil == '/')
         return close_section(parser, tag->name);
-    TokenKind kind = tag->sigil == '#'   ? TOKEN_SECTION
-                     : tag->sigil == '^' ? TOKEN_INVERTED
-                     : tag->sigil == '>' ? TOKEN_PARTIAL
-                     : tag->sigil        ? TOKEN_RAW
-                                         : TOKEN_ESCAPED;
+    TokenKind kind = kind_of(tag->sigil);
     if (kind == TOKEN_SECTION || kind == TOKEN_INVERTED)
         array_push(parser->sections, &(size_t){parser->tokens->len});
-    array_push(parser->tokens, &(Token){kind, tag->name, tag->indent, .place = parser->place});
+    array_push(
+        parser->tokens,
+        &(Token){.kind = kind, .text = tag->name, .indent = tag->indent, .place = parser->place});
     return true;
 }
 
@@ -148,6 +168,13 @@ static bool parse_all(Parser *parser) {
 GArray *mustache_parse(const char *text, const char *path, Diagnostics *diagnostics) {
     g_autoptr(GArray) tokens = array_new(Token);
     g_autoptr(GArray) sections = array_new(size_t);
-    Parser parser = {text, text, "{{", "}}", {path, 1}, tokens, sections, diagnostics};
+    Parser parser = {.text = text,
+                     .cursor = text,
+                     .open = "{{",
+                     .close = "}}",
+                     .place = {path, 1},
+                     .tokens = tokens,
+                     .sections = sections,
+                     .diagnostics = diagnostics};
     return parse_all(&parser) ? g_steal_pointer(&tokens) : NULL;
 }

@@ -8,7 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { UNLIMITED = 100000, GAP = 2, NARROWEST_TEXT = 12 };
+enum { UNLIMITED = 100000, GAP = 2, NARROWEST_TEXT = 12, NARROWEST_WINDOW = 20 };
 
 Terminal terminal_of_stdout(void) {
     bool is_terminal = isatty(STDOUT_FILENO);
@@ -17,12 +17,13 @@ Terminal terminal_of_stdout(void) {
     struct winsize window;
     if (!has_value(columns) && is_terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
         columns = window.ws_col;
-    return (Terminal){columns >= 20 && columns < UNLIMITED ? (size_t)columns : UNLIMITED,
-                      is_terminal && !(no_colour && *no_colour) &&
-                          !text_equal(g_getenv("TERM"), "dumb")};
+    bool is_sensible = columns >= NARROWEST_WINDOW && columns < UNLIMITED;
+    bool wants_no_colour = (no_colour && *no_colour) || text_equal(g_getenv("TERM"), "dumb");
+    return (Terminal){.width = is_sensible ? (size_t)columns : UNLIMITED,
+                      .colour = is_terminal && !wants_no_colour};
 }
 
-static size_t columns_of(const char *text) {
+static size_t display_width(const char *text) {
     size_t width = 0;
     for (; *text; text = g_utf8_next_char(text)) {
         gunichar c = g_utf8_get_char(text);
@@ -49,26 +50,24 @@ static void end_line(GString *out) {
 }
 
 static void append_wrapped(GString *out, Terminal terminal, const char *lead, const Rich *text,
-                           Tone plain) {
-    size_t indent = columns_of(lead), used = indent;
+                           Tone default_tone) {
+    size_t indent = display_width(lead), used = indent;
     const char *whole = rich_plain(text), *position = whole;
     g_string_append(out, lead);
     ARRAY_FOREACH (const Span, span, text->spans) {
+        Tone tone = span->tone ? span->tone : default_tone;
         for (const char *p = span->text; *p;) {
             g_autofree char *piece = g_strndup(p, *p == ' ' ? 1 : strcspn(p, " "));
             g_autofree char *word =
                 g_strndup(position, strcspn(position, " ")); /* may span tones */
             if (position > whole && position[-1] == ' ' &&
-                used + columns_of(word) > terminal.width) {
+                used + display_width(word) > terminal.width) {
                 end_line(out);
                 g_string_append_printf(out, "%*s", (int)indent, "");
                 used = indent;
             }
-            append_toned(out, terminal, piece,
-                         *piece == ' ' ? TONE_PLAIN
-                         : span->tone  ? span->tone
-                                       : plain);
-            used += columns_of(piece);
+            append_toned(out, terminal, piece, *piece == ' ' ? TONE_PLAIN : tone);
+            used += display_width(piece);
             p += strlen(piece);
             position += strlen(piece);
         }
@@ -81,8 +80,9 @@ static bool is_flexible(const Grid *grid, size_t column) {
            grid_column_at(grid, column)->kind == GRID_PROSE;
 }
 
-static const char *cell_words(const Cell *cell) {
-    return cell->whole && strstr(cell->text, "…") ? text_shorten(cell->whole, 160) : cell->text;
+static const char *cell_shown_text(const Cell *cell) {
+    const char *text = cell_full_text(cell);
+    return text == cell->text ? text : text_shorten(text, 160);
 }
 
 static size_t total_of(const size_t *widths, size_t count) {
@@ -97,10 +97,10 @@ static size_t *fit_columns(const Grid *grid, size_t room, size_t *dropped) {
     size_t count = grid_width(grid), *widths = g_new0(size_t, count);
     for (size_t i = 0; i < count; i++) {
         for (size_t row = 0; row < grid_height(grid); row++)
-            widths[i] = MAX(widths[i], columns_of(cell_words(grid_cell_at(grid, row, i))));
+            widths[i] = MAX(widths[i], display_width(cell_shown_text(grid_cell_at(grid, row, i))));
         widths[i] = grid_column_is_drawn(grid, i)
                         ? 0
-                        : MAX(widths[i], columns_of(grid_column_at(grid, i)->title));
+                        : MAX(widths[i], display_width(grid_column_at(grid, i)->title));
     }
     for (size_t kept = count; total_of(widths, count) > room && kept > 0;) {
         size_t widest = count;
@@ -121,9 +121,9 @@ static size_t *fit_columns(const Grid *grid, size_t room, size_t *dropped) {
 static void append_cell(GString *out, Terminal terminal, const char *text, Tone tone, size_t width,
                         bool right) {
     const char *shown = text;
-    for (long length = (long)width; columns_of(shown) > width && length > 0; length--)
+    for (long length = (long)width; display_width(shown) > width && length > 0; length--)
         shown = text_shorten(text, length);
-    int padding = (int)(width - MIN(width, columns_of(shown)));
+    int padding = (int)(width - MIN(width, display_width(shown)));
     g_string_append_printf(out, "%*s", right ? padding : 0, "");
     append_toned(out, terminal, shown, tone);
     g_string_append_printf(out, "%*s", (right ? 0 : padding) + GAP, "");
@@ -137,7 +137,7 @@ static void append_grid(GString *out, Terminal terminal, const Grid *grid) {
             const GridColumn *column = grid_column_at(grid, i);
             const Cell *cell = line ? grid_cell_at(grid, line - 1, i) : NULL;
             if (widths[i])
-                append_cell(out, terminal, cell ? cell_words(cell) : column->title,
+                append_cell(out, terminal, cell ? cell_shown_text(cell) : column->title,
                             cell ? cell->tone : TONE_STRONG, widths[i],
                             column->kind == GRID_NUMBER);
         }

@@ -28,7 +28,7 @@ typedef struct {
     const Run *run;
     const Nightly *nightly;
     const Document *document;
-    Look *look;
+    Styling *styling;
     Diagnostics *of_the_page;
     Bundle *files[PARTS];
     bool failed[PARTS];
@@ -134,11 +134,11 @@ static bool is_single_file(const Run *run) {
     return setting_flag(run->settings, "report.single_file");
 }
 
-/* A look serves one thread, so the page loads its own. */
+/* Each thread needs its own Styling, so the page loads its own. */
 static bool write_page(const Rendering *rendering, Bundle *files) {
-    g_autoptr(Look) look =
-        look_load(rendering->look->user_folder, rendering->run->settings, rendering->of_the_page);
-    return look && html_write(rendering->document, look, files);
+    g_autoptr(Styling) styling = styling_load(rendering->styling->user_folder,
+                                              rendering->run->settings, rendering->of_the_page);
+    return styling && html_write(rendering->document, styling, files);
 }
 
 static void render_part(void *context, size_t part) {
@@ -150,7 +150,7 @@ static void render_part(void *context, size_t part) {
     if (!document_writes(document, formats[part]))
         return;
     if (part == PART_PDF)
-        rendering->failed[part] = !pdf_write(document, rendering->look, files);
+        rendering->failed[part] = !pdf_write(document, rendering->styling, files);
     else if (part == PART_JSON)
         add_results_json(rendering, files);
     else if (part == PART_CSV)
@@ -212,24 +212,26 @@ static Document *compose_with_figures(Run *run, const Nightly *nightly, const ch
 }
 
 /* Warnings about the layout of these files concern their author alone, so the report lacks them. */
-static bool write_paper_files(const Run *run, const Document *document, Look *look, Bundle *files) {
+static bool write_paper_files(const Run *run, const Document *document, Styling *styling,
+                              Bundle *files) {
     if (!document->figure_formats[0])
         return true;
-    if (!figures_write(document, look, files))
+    if (!figures_write(document, styling, files))
         return false;
-    latex_write(document, run->results, look, files);
+    latex_write(document, run->results, styling, files);
     return true;
 }
 
-const char *render_report(Run *run, const Nightly *nightly, Look *look, const char *site,
+const char *render_report(Run *run, const Nightly *nightly, Styling *styling, const char *site,
                           Bundle *files) {
     progress_stage("Writing the report", 0);
     g_autoptr(Document) document = compose_with_figures(run, nightly, site);
-    if (!document || !write_paper_files(run, document, look, files) ||
-        !render_parts(&(Rendering){run, nightly, document, look}, files))
+    if (!document || !write_paper_files(run, document, styling, files) ||
+        !render_parts(&(Rendering){run, nightly, document, styling}, files))
         return NULL;
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
-    return !is_single_file(run) || html_write_single_file(document, look, files) ? document->status
-                                                                                 : NULL;
+    return !is_single_file(run) || html_write_single_file(document, styling, files)
+               ? document->status
+               : NULL;
 }

@@ -38,12 +38,12 @@ const char *site_report_folder(const char *folder, const Run *run, const Nightly
     g_autoptr(GString) identity = g_string_new(info->commit);
     for (size_t i = 0; i < info->label_count; i++)
         g_string_append_printf(words, " %s", info->labels[i].value);
-    ARRAY_FOREACH (const MeasuredRun, tonight, nightly->current) {
-        const char *labels = labels_text(&tonight->run.info);
-        g_string_append_printf(identity, "\n%s\n%s", tonight->run.info.run_id,
+    ARRAY_FOREACH (const MeasuredRun, current, nightly->current) {
+        const char *labels = labels_text(&current->run.info);
+        g_string_append_printf(identity, "\n%s\n%s", current->run.info.run_id,
                                labels ? labels : "");
         /* Jobs that share a run and measure different things each have their own report. */
-        TABLE_FOREACH (const Metric, metric, tonight->metrics)
+        TABLE_FOREACH (const Metric, metric, current->metrics)
             g_string_append(identity, metric->series);
     }
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
@@ -129,9 +129,10 @@ static GPtrArray *timelines_of_reports(const Run *run, const GArray *reports) {
 
 const char *site_update(Run *run, const char *folder) {
     const char *history = run->request->history;
-    g_autoptr(Look) look = look_load(run->request->templates, run->settings, run->diagnostics);
+    g_autoptr(Styling) styling =
+        styling_load(run->request->templates, run->settings, run->diagnostics);
     /* Locked before anything is read, so that of two jobs the later sees what both added. */
-    g_autoptr(LockedFolder) locked = look ? folder_lock(folder, run->diagnostics) : NULL;
+    g_autoptr(LockedFolder) locked = styling ? folder_lock(folder, run->diagnostics) : NULL;
     if (!locked)
         return NULL;
     progress_stage("Reading the site's runs", 0);
@@ -148,12 +149,12 @@ const char *site_update(Run *run, const char *folder) {
         return NULL;
     }
     g_autoptr(Dataset) verdicts = dataset_new();
-    g_autoptr(Diagnostics) about_drift = diag_new(); /* which a site does not show */
+    g_autoptr(Diagnostics) drift_warnings = diag_new(); /* which a site does not show */
     compare_latest(timelines, run->settings, run->threads, verdicts);
-    trends_compute(timelines, run->settings, run->threads, verdicts, about_drift);
+    trends_compute(timelines, run->settings, run->threads, verdicts, drift_warnings);
     RunInfo info = describe_site(run, reports);
     g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts, run->settings);
-    if (!site_write(site, locked, look, run->threads))
+    if (!site_write(site, locked, styling, run->threads))
         return NULL;
     return intern_printf("%s, %s", format_count(site->results->len, "result", "results"),
                          format_count(reports->len, "report", "reports"));

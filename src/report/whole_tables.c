@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_ROWS_IN_ANNEX = 5000, MOST_ROWS_IN_SINGLE_FILE = 1000, MOST_COLUMNS = 14 };
+enum { MOST_ROWS_IN_TABLE_PAGE = 5000, MOST_ROWS_IN_SINGLE_FILE = 1000, MOST_COLUMNS = 14 };
 
 /* The columns chosen for the appendix, or else the first keys, measures and texts. */
 static const char *columns_of(const Schema *schema) {
@@ -38,21 +38,21 @@ static void add_whole_table(Section *section, const Table *table) {
     grid_finish(node->grid);
 }
 
-static const char *add_annex(Document *document, const Table *table) {
+static const char *add_table_page(Document *document, const Table *table) {
     const Schema *schema = table->schema;
-    Document *annex = document_new(&document->run);
-    g_ptr_array_add(document->annexes, annex);
-    annex->file = intern_printf("data/%s.html", schema->name);
-    annex->run.title = schema->title;
-    annex->subtitle = rich_add_span(rich_new(), intern_printf("← %s", document->run.title),
-                                    TONE_PLAIN, "../index.html");
-    rich_add(annex->subtitle, " · %s, each %s",
+    Document *page = document_new(&document->run);
+    g_ptr_array_add(document->table_pages, page);
+    page->file = intern_printf("data/%s.html", schema->name);
+    page->run.title = schema->title;
+    page->subtitle = rich_add_span(rich_new(), intern_printf("← %s", document->run.title),
+                                   TONE_PLAIN, "../index.html");
+    rich_add(page->subtitle, " · %s, each %s",
              format_count((double)table_length(table), "row", "rows"), schema->row);
     if (document_writes(document, "csv"))
-        rich_add_span(rich_add(annex->subtitle, " · "), "CSV", TONE_PLAIN,
+        rich_add_span(rich_add(page->subtitle, " · "), "CSV", TONE_PLAIN,
                       intern_printf("%s.csv", schema->name));
-    add_whole_table(document_add_section(annex, "all", schema->title), table);
-    return annex->file;
+    add_whole_table(document_add_section(page, "all", schema->title), table);
+    return page->file;
 }
 
 static const char *add_to_single_file(Document *document, const Table *table) {
@@ -84,8 +84,8 @@ static Span link_to_whole(Document *document, const Table *table, bool is_single
     const char *text = intern_printf("All %s rows", format_integer((double)length));
     if (is_single_file && length <= MOST_ROWS_IN_SINGLE_FILE)
         return (Span){.text = text, .link = add_to_single_file(document, table)};
-    if (!is_single_file && length <= MOST_ROWS_IN_ANNEX)
-        return (Span){.text = text, .link = add_annex(document, table)};
+    if (!is_single_file && length <= MOST_ROWS_IN_TABLE_PAGE)
+        return (Span){.text = text, .link = add_table_page(document, table)};
     if (!document_writes(document, "csv"))
         return (Span){0};
     return (Span){.text = intern_printf("%s as CSV", text),

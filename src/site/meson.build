@@ -4,6 +4,7 @@ sources += files(
   'machines.c',
   'overview.c',
   'page.c',
+  'page_start.c',
   'report_links.c',
   'report_list.c',
   'reports.c',

@@ -16,7 +16,7 @@ enum { MOST_ROWS = 40, TREND_RUNS = 60, LATEST_REPORTS = 6, MOST_NAMED = 5, LEAS
 typedef struct {
     const SiteResult *result;
     const MachineResult *on_machine;
-    size_t companions;
+    size_t related;
 } Finding;
 
 static Rich *subtitle(const Site *site) {
@@ -54,8 +54,8 @@ static size_t count_results_in_state(const Site *site, ResultState state) {
 }
 
 /* "2 results got worse on arm.", if any did. */
-static void say_count(Rich *text, const Site *site, ResultState state, const char *one,
-                      const char *many) {
+static void add_count_sentence(Rich *text, const Site *site, ResultState state, const char *one,
+                               const char *many) {
     size_t count = count_results_in_state(site, state);
     if (!count)
         return;
@@ -83,7 +83,7 @@ static void say_count(Rich *text, const Site *site, ResultState state, const cha
 }
 
 /* Names the machines whose latest run was compared, and shows nothing new for the worse. */
-static void say_steady(Rich *text, const Site *site) {
+static void add_steady_sentence(Rich *text, const Site *site) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     bool any_compared = false, has_inconclusive = false;
     for (unsigned i = 0; i < site->machines->len; i++) {
@@ -112,18 +112,19 @@ static void say_steady(Rich *text, const Site *site) {
 
 static Rich *lead(const Site *site) {
     Rich *text = rich_new();
-    say_count(text, site, STATE_FAILED, "result failed", "results failed");
-    say_count(text, site, STATE_OVER_BUDGET, "result is over budget", "results are over budget");
-    say_count(text, site, STATE_NEW_REGRESSION, "result got worse", "results got worse");
-    say_count(text, site, STATE_MISSING, "result is missing", "results are missing");
-    say_steady(text, site);
-    say_count(text, site, STATE_OPEN_REGRESSION, "earlier regression is still open",
-              "earlier regressions are still open");
+    add_count_sentence(text, site, STATE_FAILED, "result failed", "results failed");
+    add_count_sentence(text, site, STATE_OVER_BUDGET, "result is over budget",
+                       "results are over budget");
+    add_count_sentence(text, site, STATE_NEW_REGRESSION, "result got worse", "results got worse");
+    add_count_sentence(text, site, STATE_MISSING, "result is missing", "results are missing");
+    add_steady_sentence(text, site);
+    add_count_sentence(text, site, STATE_OPEN_REGRESSION, "earlier regression is still open",
+                       "earlier regressions are still open");
     return text;
 }
 
 /* They are mostly noise, so they get a line and not a table. */
-static void mention_inconclusive(Section *section, const Site *site) {
+static void add_inconclusive_count(Section *section, const Site *site) {
     size_t count = 0;
     for (unsigned i = 0; i < site->results->len; i++)
         count += result_most_urgent(site->results->pdata[i])->state == STATE_INCONCLUSIVE;
@@ -167,7 +168,7 @@ static void add_warnings(Section *section, const Site *site, const Machine *mach
     }
 }
 
-static double size_of(const MachineResult *result) {
+static double change_size(const MachineResult *result) {
     return result->has_cause ? fabs(percent_change(result->cause.before, result->cause.after))
                              : NAN;
 }
@@ -177,7 +178,7 @@ static int compare_findings(gconstpointer a, gconstpointer b) {
     const MachineResult *second = ((const Finding *)b)->on_machine;
     if (first->state != second->state)
         return first->state < second->state ? -1 : 1;
-    return number_compare_falling(size_of(first), size_of(second));
+    return number_compare_falling(change_size(first), change_size(second));
 }
 
 static bool moved_together(const MachineResult *a, const MachineResult *b) {
@@ -186,7 +187,7 @@ static bool moved_together(const MachineResult *a, const MachineResult *b) {
 }
 
 /* Marks as shown the largest set of siblings that moved with the finding, and counts them. */
-static void take_companions(Finding *finding, const Siblings *siblings, GHashTable *shown) {
+static void fold_related(Finding *finding, const Siblings *siblings, GHashTable *shown) {
     g_autoptr(GPtrArray) groups = siblings_of(siblings, finding->result);
     g_autoptr(GPtrArray) largest = g_ptr_array_new();
     for (unsigned i = 0; i < groups->len; i++) {
@@ -201,7 +202,7 @@ static void take_companions(Finding *finding, const Siblings *siblings, GHashTab
             largest = g_steal_pointer(&moved);
         }
     }
-    finding->companions = largest->len;
+    finding->related = largest->len;
     for (unsigned i = 0; i < largest->len; i++)
         g_hash_table_add(shown, largest->pdata[i]);
 }
@@ -237,7 +238,7 @@ static GArray *findings_of(const Site *site, const Siblings *siblings, ResultSta
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (Finding, finding, all)
         if (g_hash_table_add(shown, (gpointer)finding->on_machine))
-            take_companions(array_push(findings, finding), siblings, shown);
+            fold_related(array_push(findings, finding), siblings, shown);
     keep_results_together(findings);
     return findings;
 }
@@ -265,8 +266,8 @@ static void add_since(Grid *grid, const Site *site, const MachineResult *result)
 static const char *finding_detail(const Finding *finding) {
     const char *reason = finding->on_machine->cause.accepted;
     g_autoptr(GString) detail = g_string_new(NULL);
-    if (finding->companions)
-        g_string_append_printf(detail, "and %zu related ", finding->companions);
+    if (finding->related)
+        g_string_append_printf(detail, "and %zu related ", finding->related);
     if (reason)
         g_string_append_printf(detail, "“%s”", text_shorten(reason, 160));
     return run_text(g_strchomp(detail->str));
@@ -326,7 +327,7 @@ SitePage *overview_page(const Site *site, const Siblings *siblings) {
         add_warnings(top, site, site->machines->pdata[i]);
     if (site->machines->len > 1)
         add_machine_table(top, site);
-    mention_inconclusive(top, site);
+    add_inconclusive_count(top, site);
     add_findings(document_add_section(document, "regressions", "Regressions"), site, siblings,
                  STATE_FAILED, STATE_OPEN_REGRESSION);
     add_findings(document_add_section(document, "accepted", "Accepted or not gated"), site,

@@ -2,6 +2,7 @@
 
 #include "output/html.h"
 #include "output/variables.h"
+#include "site/page_start.h"
 
 static const struct {
     const char *text, *file;
@@ -31,8 +32,10 @@ void site_page_free(SitePage *page) {
     g_free(page);
 }
 
-bool site_page_write(SitePage *page, const char *runs_stamp, Look *look, GString *out) {
+bool site_page_write(SitePage *page, const char *runs_stamp, Styling *styling, GString *out) {
     document_finish(page->document);
+    /* For a user's header.html that does not know `subtitle`. */
+    page->document->status = rich_plain(page->document->subtitle);
     g_autoptr(Value) variables = template_variables(page->document);
     value_set_text(variables, "site_title", page->site->info.title);
     value_set_text(variables, "signature", SITE_SIGNATURE);
@@ -45,5 +48,5 @@ bool site_page_write(SitePage *page, const char *runs_stamp, Look *look, GString
         value_set_text(item, "link", tabs[tab].file);
         value_set_flag(item, "current", tab == page->tab);
     }
-    return html_write_page(page->document, look, "site.html", page->root, variables, out);
+    return html_write_page(page->document, styling, "site.html", page->root, variables, out);
 }

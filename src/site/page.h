@@ -1,12 +1,10 @@
 /* The pages of a site. Each is composed, written and freed in turn. */
 #pragma once
 
-#include "output/look.h"
+#include "output/styling.h"
 #include "site/siblings.h"
 
 typedef enum { TAB_OVERVIEW, TAB_RESULTS, TAB_MACHINES, TAB_REPORTS, TABS } Tab;
-
-#define SITE_SIGNATURE "name=\"benchfolio\" content=\"site\""
 
 typedef struct {
     const Site *site;
@@ -29,7 +27,7 @@ static inline Section *site_page_top(const SitePage *page) {
 const char *tab_file(Tab tab);
 
 /* `runs_stamp` is that of site_runs_script. False after a usage error in a template. */
-bool site_page_write(SitePage *page, const char *runs_stamp, Look *look, GString *out);
+bool site_page_write(SitePage *page, const char *runs_stamp, Styling *styling, GString *out);
 
 SitePage *overview_page(const Site *site, const Siblings *siblings);
 SitePage *result_list_page(const Site *site);

@@ -3,15 +3,13 @@
 #include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "site/page_start.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* The place in page.html. Text from inputs is escaped, and cannot spell these. */
 #define LINKS_START "<!--site-->"
 #define LINKS_END "<!--/site-->"
-
-enum { HEAD_SIZE = 16384 };
 
 static const char *path_to_top(const SiteReport *report) {
     GString *path = g_string_new("../");
@@ -36,21 +34,11 @@ static void set_neighbour(Value *variables, const char *key, const GArray *repor
     }
 }
 
-/* Most nights change two pages, so the others are not read beyond their start. */
-static bool starts_with_links(const char *path, const GString *links) {
-    char head[HEAD_SIZE];
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    size_t length = fread(head, 1, sizeof head, file);
-    fclose(file);
-    return g_strstr_len(head, (gssize)length, links->str) != NULL;
-}
-
 static void put_links(const SiteReport *report, const GString *links, Diagnostics *diagnostics) {
     g_autofree char *page = NULL;
-    if (starts_with_links(report->page_file, links) ||
-        g_file_test(report->page_file, G_FILE_TEST_IS_SYMLINK) ||
+    /* Most nights change two pages, so the others are not read beyond their start. */
+    g_autofree char *first_part = page_start(report->page_file);
+    if (strstr(first_part, links->str) || g_file_test(report->page_file, G_FILE_TEST_IS_SYMLINK) ||
         !g_file_get_contents(report->page_file, &page, NULL, NULL))
         return;
     const char *start = strstr(page, LINKS_START), *end = start ? strstr(start, LINKS_END) : NULL;
@@ -65,7 +53,7 @@ static void put_links(const SiteReport *report, const GString *links, Diagnostic
                   g_array_index(failure->items, Diagnostic, 0).message);
 }
 
-bool site_link_reports(const Site *site, Look *look) {
+bool site_link_reports(const Site *site, Styling *styling) {
     for (unsigned i = 0; i < site->reports->len; i++) {
         const SiteReport *report = &g_array_index(site->reports, SiteReport, i);
         if (!report->page_file)
@@ -75,9 +63,9 @@ bool site_link_reports(const Site *site, Look *look) {
         set_neighbour(variables, "previous", site->reports, i, 1);
         set_neighbour(variables, "next", site->reports, i, -1);
         g_autoptr(GString) links = g_string_new(LINKS_START);
-        if (!mustache_render(look->templates, "site-links.html", variables, links))
+        if (!mustache_render(styling->templates, "site-links.html", variables, links))
             return false;
-        put_links(report, g_string_append(links, LINKS_END), look->diagnostics);
+        put_links(report, g_string_append(links, LINKS_END), styling->diagnostics);
     }
     return true;
 }

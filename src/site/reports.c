@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "input/report_folder.h"
+#include "site/page_start.h"
 #include "store/results_file.h"
 
 #include <libxml/HTMLparser.h>
@@ -84,23 +85,38 @@ static bool read_title(const char *title, RunInfo *info) {
     return date_parse_long(dot + strlen(" · "), &info->date);
 }
 
-static bool read_page(const char *location, SiteReport *report) {
-    htmlDocPtr document =
-        htmlReadFile(location, "UTF-8",
-                     HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | XML_PARSE_HUGE);
+enum {
+    PARSE_OPTIONS = HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | XML_PARSE_HUGE
+};
+
+/* Frees `document`. False if it does not give the report's date. */
+static bool describe_from(htmlDocPtr document, SiteReport *report) {
     if (!document)
         return false;
     xmlXPathContextPtr page = xmlXPathNewContext(document);
     const char *described = text_at(page, "//meta[@name='benchfolio-run']/@content");
     g_autoptr(Value) run = described ? json_tokener_parse(described) : NULL;
-    bool is_site = text_at(page, "//meta[@name='benchfolio']/@content") != NULL;
     bool is_dated = run_info_from_value(&report->info, run) ||
                     read_title(text_at(page, "//title"), &report->info);
     report->verdict = value_get_text(run, "verdict");
-    report->statement = text_at(page, "//p[@class='lead']");
+    report->statement = run_text(value_get_text(run, "statement"));
+    if (!run)
+        report->statement = text_at(page, "//p[@class='lead']");
     xmlXPathFreeContext(page);
     xmlFreeDoc(document);
-    return is_dated && !is_site;
+    return is_dated;
+}
+
+/* A single file has megabytes of fonts before its text. Only those of earlier versions, which do
+ * not describe themselves at their start, are parsed whole. */
+static bool read_page(const char *location, SiteReport *report) {
+    g_autofree char *start = page_start(location);
+    if (strstr(start, SITE_SIGNATURE))
+        return false;
+    htmlDocPtr first_part = htmlReadMemory(start, (int)strlen(start), NULL, "UTF-8", PARSE_OPTIONS);
+    if (describe_from(first_part, report) && report->verdict)
+        return true;
+    return describe_from(htmlReadFile(location, "UTF-8", PARSE_OPTIONS), report);
 }
 
 static void add_from_page(const Search *search, const char *location, const char *relative) {
@@ -132,7 +148,8 @@ static void search_folder(const Search *search, const char *location, const char
         if (own_name[0] == '.' || g_file_test(child, G_FILE_TEST_IS_SYMLINK))
             continue;
         if (!g_file_test(child, G_FILE_TEST_IS_DIR)) {
-            if (g_str_has_suffix(own_name, ".html") && is_report_page(child))
+            bool is_overview = text_equal(name, "index.html"); /* perhaps an earlier version's */
+            if (g_str_has_suffix(own_name, ".html") && !is_overview && is_report_page(child))
                 add_from_page(search, child, name);
         } else if (is_results_file(results, search->settings)) {
             add_from_results(search, child, name);
@@ -158,7 +175,8 @@ static void report_clear(gpointer data) {
 }
 
 GArray *site_reports_find(const char *folder, const Settings *settings, Diagnostics *diagnostics) {
-    Search search = {settings, diagnostics, array_new(SiteReport)};
+    Search search = {
+        .settings = settings, .diagnostics = diagnostics, .reports = array_new(SiteReport)};
     g_array_set_clear_func(search.reports, report_clear);
     search_folder(&search, folder, "", 1);
     g_array_sort(search.reports, compare_newest_first);

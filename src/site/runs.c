@@ -9,25 +9,29 @@
 #define HOUR 3600
 #define DAY (24 * HOUR)
 
-enum { KEYS = 3, RECENT_INTERVALS = 10, MISSED_RUNS = 3 };
+enum { RECENT_INTERVALS = 10, MISSED_RUNS = 3 };
 
-/* The ways to recognise a run in a report, the surest first. NULL where one does not apply. */
-static const char *run_key(const RunInfo *run, int kind) {
+/* The ways to match a run with a report, the surest first. */
+typedef enum { BY_RUN_ID, BY_TIME, BY_DAY, KEY_KINDS } KeyKind;
+
+/* NULL if the run lacks what that kind of key needs. */
+static const char *run_key(const RunInfo *run, KeyKind kind) {
     const char *labels = labels_text(run) ? labels_text(run) : "";
     const char *commit = run->commit ? run->commit : "";
-    if (kind == 0)
-        return run->run_id ? intern_printf("id\n%s\n%s", labels, run->run_id) : NULL;
-    if (kind == 1)
+    if (kind == BY_RUN_ID && run->run_id)
+        return intern_printf("id\n%s\n%s", labels, run->run_id);
+    if (kind == BY_TIME)
         return intern_printf("time\n%s\n%s\n%s", labels, commit, date_iso_text(run->date));
-    return run->commit ? intern_printf("day\n%s\n%s\n%s", labels, commit, date_day_text(run->date))
-                       : NULL;
+    if (kind == BY_DAY && run->commit)
+        return intern_printf("day\n%s\n%s\n%s", labels, commit, date_day_text(run->date));
+    return NULL;
 }
 
 static GHashTable *index_reports(const GArray *reports) {
     GHashTable *index = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const SiteReport, report, reports)
         ARRAY_FOREACH (const RunInfo, job, report->jobs)
-            for (int kind = 0; kind < KEYS; kind++)
+            for (KeyKind kind = 0; kind < KEY_KINDS; kind++)
                 if (run_key(job, kind))
                     g_hash_table_insert(index, (gpointer)run_key(job, kind), (gpointer)report);
     return index;
@@ -38,7 +42,7 @@ static void add_runs(Machine *machine, GHashTable *reports) {
     for (size_t i = 0; i < timeline->runs->len; i++) {
         MachineRun run = {.info = &g_array_index(timeline->runs, StoredRun, i).info,
                           .environment_change = runs_environment_change(timeline->runs, i)};
-        for (int kind = 0; kind < KEYS && !run.report; kind++)
+        for (KeyKind kind = 0; kind < KEY_KINDS && !run.report; kind++)
             run.report = g_hash_table_lookup(reports, run_key(run.info, kind));
         array_push(machine->runs, &run);
     }

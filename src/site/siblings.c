@@ -22,10 +22,10 @@ static void join(Siblings *siblings, const SiteResult *result, const GString *sh
     SiblingGroup *group = g_hash_table_lookup(siblings->groups, shared->str);
     if (!group) {
         group = g_new0(SiblingGroup, 1);
-        *group = (SiblingGroup){differing.key, array_new(Sibling)};
+        *group = (SiblingGroup){.key = differing.key, .members = array_new(Sibling)};
         g_hash_table_insert(siblings->groups, g_strdup(shared->str), group);
     }
-    array_push(group->members, &(Sibling){result, differing.value});
+    array_push(group->members, &(Sibling){.result = result, .value = differing.value});
     g_ptr_array_add(g_hash_table_lookup(siblings->by_result, result), group);
 }
 

@@ -10,15 +10,15 @@
 #include "records/own_files.h"
 #include "site/chart.h"
 #include "site/page.h"
+#include "site/page_start.h"
 #include "site/report_links.h"
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <string.h>
 
-/* One thread's part in writing the results' pages. A look serves one thread. */
+/* One thread's part in writing the results' pages. Each thread needs its own Styling. */
 typedef struct {
-    Look *look;
+    Styling *styling;
     Diagnostics *diagnostics;
     const char *failed; /* the file that could not be written, and why */
     int cause;
@@ -30,7 +30,7 @@ typedef struct {
     const RunCells *run_cells;
     const char *runs_stamp;
     const Bundle *top_files;
-    Look *look;
+    Styling *styling;
     int threads;
     const char *draft;
     Worker *workers;
@@ -56,7 +56,7 @@ static bool write_result(const Writer *writer, Worker *worker, const SiteResult 
     g_autoptr(GString) html = g_string_new(NULL);
     g_autoptr(GString) csv = g_string_new(NULL);
     result_write_csv(writer->run_cells, result, csv);
-    if (!worker->look || !site_page_write(page, writer->runs_stamp, worker->look, html)) {
+    if (!worker->styling || !site_page_write(page, writer->runs_stamp, worker->styling, html)) {
         worker->failed = file_of(result, "html");
         worker->cause = EINVAL;
         return false;
@@ -70,14 +70,14 @@ static void write_results(void *context, size_t index) {
     const GPtrArray *results = writer->site->results;
     Worker *worker = &writer->workers[index];
     worker->diagnostics = diag_new();
-    worker->look =
-        look_load(writer->look->user_folder, writer->look->settings, worker->diagnostics);
+    worker->styling =
+        styling_load(writer->styling->user_folder, writer->styling->settings, worker->diagnostics);
     for (size_t next; (next = atomic_fetch_add(&writer->next_result, 1)) < results->len;) {
         if (!write_result(writer, worker, results->pdata[next]))
             atomic_store(&writer->next_result, results->len);
         progress_add(1);
     }
-    look_free(worker->look);
+    styling_free(worker->styling);
 }
 
 static const char *write_draft(void *context, const char *draft) {
@@ -94,7 +94,7 @@ static const char *write_draft(void *context, const char *draft) {
     for (size_t i = 0; i < count; i++) {
         if (workers[i].failed && !failed) {
             failed = &workers[i];
-            diag_append(writer->look->diagnostics, failed->diagnostics);
+            diag_append(writer->styling->diagnostics, failed->diagnostics);
         }
         diag_free(workers[i].diagnostics);
     }
@@ -106,11 +106,11 @@ static const char *write_draft(void *context, const char *draft) {
 
 static bool add_page(const Writer *writer, SitePage *owned, Bundle *files) {
     g_autoptr(SitePage) page = owned;
-    return site_page_write(page, writer->runs_stamp, writer->look,
+    return site_page_write(page, writer->runs_stamp, writer->styling,
                            bundle_add(files, tab_file(page->tab)));
 }
 
-static bool add_assets(const Site *site, Look *look, Bundle *files) {
+static bool add_assets(const Site *site, Styling *styling, Bundle *files) {
     g_autoptr(Document) document = document_new(&site->info);
     g_autoptr(Value) variables = template_variables(document);
     const SiteReport *newest =
@@ -120,20 +120,15 @@ static bool add_assets(const Site *site, Look *look, Bundle *files) {
     value_set_text(variables, "link", newest ? newest->link : tab_file(TAB_OVERVIEW));
     value_set_text(variables, "signature", SITE_SIGNATURE);
     const char *const names[] = {"latest.html", "site.css", "site.js"};
-    bool ok = html_write_assets(document, look, files);
+    bool ok = html_write_assets(document, styling, files);
     for (size_t i = 0; ok && i < G_N_ELEMENTS(names); i++)
-        ok = mustache_render(look->templates, names[i], variables, bundle_add(files, names[i]));
+        ok = mustache_render(styling->templates, names[i], variables, bundle_add(files, names[i]));
     return ok;
 }
 
-static bool is_site_page(const char *path) {
-    g_autofree char *page = NULL;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-           g_file_get_contents(path, &page, NULL, NULL) && strstr(page, SITE_SIGNATURE);
-}
-
 /* Reports and people link to a result's address, so it outlives a rename or a pruned history. */
-static bool add_former_pages(const Site *site, const char *folder, Look *look, Bundle *files) {
+static bool add_former_pages(const Site *site, const char *folder, Styling *styling,
+                             Bundle *files) {
     g_autoptr(GHashTable) current = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < site->results->len; i++)
         g_hash_table_add(current, (gpointer)file_of(site->results->pdata[i], "html"));
@@ -148,14 +143,14 @@ static bool add_former_pages(const Site *site, const char *folder, Look *look, B
             !is_site_page(path))
             continue;
         g_autoptr(SitePage) page = notice->len ? NULL : former_result_page(site);
-        if (page && !site_page_write(page, NULL, look, notice))
+        if (page && !site_page_write(page, NULL, styling, notice))
             return false;
         g_string_append(bundle_add(files, name), notice->str);
     }
     return true;
 }
 
-bool site_write(const Site *site, const LockedFolder *folder, Look *look, int threads) {
+bool site_write(const Site *site, const LockedFolder *folder, Styling *styling, int threads) {
     g_autoptr(Siblings) siblings = siblings_find(site);
     g_autoptr(RunCells) run_cells = run_cells_new(site);
     g_autoptr(Bundle) files = bundle_new();
@@ -164,9 +159,10 @@ bool site_write(const Site *site, const LockedFolder *folder, Look *look, int th
                      .run_cells = run_cells,
                      .runs_stamp = site_runs_script(site, bundle_add(files, "runs.js")),
                      .top_files = files,
-                     .look = look,
+                     .styling = styling,
                      .threads = threads};
-    if (!add_assets(site, look, files) || !add_former_pages(site, folder->resolved, look, files) ||
+    if (!add_assets(site, styling, files) ||
+        !add_former_pages(site, folder->resolved, styling, files) ||
         !add_page(&writer, result_list_page(site), files) ||
         !add_page(&writer, machines_page(site), files) ||
         !add_page(&writer, report_list_page(site), files) ||
@@ -186,9 +182,11 @@ bool site_write(const Site *site, const LockedFolder *folder, Look *look, int th
                                .wrote_before = is_site_page(latest),
                                .in_place = true,
                                .names = names,
+                               .threads = threads,
                                .write = write_draft,
                                .context = &writer,
-                               .obstacle_hint = "move it, or name the folder that holds the "
+                               .conflict_hint = "move it, or name the folder that holds the "
                                                 "reports and not a report"};
-    return folder_write(folder, &contents, look->diagnostics) && site_link_reports(site, look);
+    return folder_write(folder, &contents, styling->diagnostics) &&
+           site_link_reports(site, styling);
 }

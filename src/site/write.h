@@ -2,8 +2,8 @@
 #pragma once
 
 #include "output/folder.h"
-#include "output/look.h"
+#include "output/styling.h"
 #include "site/site.h"
 
 /* False after an error, which has been reported; the earlier site is then intact. */
-bool site_write(const Site *site, const LockedFolder *folder, Look *look, int threads);
+bool site_write(const Site *site, const LockedFolder *folder, Styling *styling, int threads);

@@ -11,14 +11,14 @@
 #include <math.h>
 
 /* Loading the fonts takes longer than most inputs do. */
-static Look *built_in_look(const Run *run) {
-    static Look *look;
-    if (!look)
-        look = look_load(NULL, run->settings, run->diagnostics);
-    g_assert_nonnull(look);
-    look->settings = run->settings;
-    look->diagnostics = run->diagnostics;
-    return look;
+static Styling *built_in_look(const Run *run) {
+    static Styling *styling;
+    if (!styling)
+        styling = styling_load(NULL, run->settings, run->diagnostics);
+    g_assert_nonnull(styling);
+    styling->settings = run->settings;
+    styling->diagnostics = run->diagnostics;
+    return styling;
 }
 
 static void check_chart(const Chart *chart, Fonts *fonts) {
@@ -46,14 +46,14 @@ static void check_document(const Run *run, const Nightly *nightly, Fonts *fonts)
     g_assert_true(g_utf8_validate_len(text->str, text->len, NULL));
 }
 
-static char *render(Run *run, Look *look) {
+static char *render(Run *run, Styling *styling) {
     g_autoptr(Nightly) nightly = nightly_prepare(run);
     if (!nightly)
         return NULL;
     g_autoptr(Bundle) files = bundle_new();
-    if (!render_report(run, nightly, look, NULL, files))
+    if (!render_report(run, nightly, styling, NULL, files))
         return NULL;
-    check_document(run, nightly, look->fonts);
+    check_document(run, nightly, styling->fonts);
     const GString *results = bundle_find(files, "results.json");
     return results ? g_strdup(results->str) : NULL;
 }
@@ -76,8 +76,8 @@ char *rehearse_report(const char *line) {
     const char *templates = arguments_value(arguments, "templates");
     if (!templates)
         return render(run, built_in_look(run));
-    g_autoptr(Look) look = look_load(templates, run->settings, diagnostics);
-    return look ? render(run, look) : NULL;
+    g_autoptr(Styling) styling = styling_load(templates, run->settings, diagnostics);
+    return styling ? render(run, styling) : NULL;
 }
 
 void rehearse_command(const Command *command, const char *line) {

@@ -238,14 +238,17 @@ def changing_names(bench: Bench) -> Row:
 
 
 def site_command(bench: Bench, name: str, series: int, page_sizes: list[int]) -> Command:
-    """Every value of the history must be in some result's CSV."""
+    """Every value of the history must be in some result's CSV. The folder is kept between runs, so
+    that the timed ones update a site, as every night but the first does."""
+    folder = bench.runner.output.with_name(f"{name}-pages")
+
     def count_values(_: str) -> float:
-        results = bench.runner.output / "results"
+        results = folder / "results"
         page_sizes.extend(page.stat().st_size for page in results.glob("*.html"))
         return sum(table.read_bytes().count(b"\n") - 1 for table in results.glob("*.csv"))
 
     made = prepare(bench.inputs, name, write_site_history, bench.sizes.nights, series)
-    words = [PROGRAM, "site", bench.runner.output, "--history", made.folder / "history",
+    words = [PROGRAM, "site", folder, "--history", made.folder / "history",
              "--set", "report.commit_url=https://github.com/example/project/commit/"]
     return Command(list(map(str, words)), count_values, made.expected)
 
@@ -256,7 +259,7 @@ def site(bench: Bench) -> Row:
     ours, theirs = bench.compare(site_command(bench, "site", series, page_sizes),
                                  site_command(bench, "small-site", series // 10, []))
     largest_kb = max(page_sizes) / 1000
-    return Row(f"A site of {series:,} results, {bench.sizes.nights} nights and 2 machines",
+    return Row(f"Updating a site of {series:,} results, {bench.sizes.nights} nights and 2 machines",
                f"The same with {series // 10} results", ours, theirs,
                {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds,
                 "5 s": ours.seconds <= 5, "300 MB": ours.megabytes <= 300,

@@ -99,48 +99,48 @@ static cairo_status_t write_format(const Figure *figure, const char *format, GSt
     return status;
 }
 
-static void warn_of(Look *look, const Node *node, const char *problem, const char *hint) {
-    diag_warn(look->diagnostics, "figure-misfit", NOWHERE,
+static void warn_of(Styling *styling, const Node *node, const char *problem, const char *hint) {
+    diag_warn(styling->diagnostics, "figure-misfit", NOWHERE,
               "the figure %s does not meet the preset %s: %s", node->file_id,
-              preset_of(look->settings)->name, problem)
+              preset_of(styling->settings)->name, problem)
         ->hint = hint;
 }
 
-static void check_fit(Look *look, const Node *node, const Scene *scene) {
-    const Preset *preset = preset_of(look->settings);
+static void check_fit(Styling *styling, const Node *node, const Scene *scene) {
+    const Preset *preset = preset_of(styling->settings);
     const char *hint = "give it fewer series, shorter names or more room";
-    double height = figure_height(node, look->settings);
+    double height = figure_height(node, styling->settings);
     if (scene->warning)
-        warn_of(look, node, scene->warning, hint);
+        warn_of(styling, node, scene->warning, hint);
     if (node->height && height > 0 && scene->height + 2 * EDGE > height + 0.1)
-        warn_of(look, node,
+        warn_of(styling, node,
                 intern_printf("it needs %s pt, more than the height given",
                               format_integer(scene->height + 2 * EDGE)),
                 hint);
     else if (scene->height + 2 * EDGE > preset->tallest + 0.1)
-        warn_of(look, node,
+        warn_of(styling, node,
                 intern_printf("it is %s pt high, and %s pt fit", format_integer(scene->height),
                               format_integer(preset->tallest)),
                 hint);
     if (scene->width + 2 * EDGE > preset->full + 0.1)
         warn_of(
-            look, node,
+            styling, node,
             intern_printf("it is wider than the page's %s pt", format_round(preset->full, NULL)),
             NULL);
 }
 
-static bool write_figure(const Document *document, Look *look, Fonts *fonts, const Node *node,
+static bool write_figure(const Document *document, Styling *styling, Fonts *fonts, const Node *node,
                          Bundle *files) {
-    PlotSize size = {.width = figure_width(node, look->settings) - 2 * EDGE,
-                     .height = fmax(0, figure_height(node, look->settings) - 2 * EDGE),
-                     .em = preset_of(look->settings)->text_size,
+    PlotSize size = {.width = figure_width(node, styling->settings) - 2 * EDGE,
+                     .height = fmax(0, figure_height(node, styling->settings) - 2 * EDGE),
+                     .em = preset_of(styling->settings)->text_size,
                      .for_print = true};
     g_autoptr(Scene) scene = plot_chart(node->chart, size, fonts);
-    check_fit(look, node, scene);
-    Theme on_white = look->theme;
+    check_fit(styling, node, scene);
+    Theme on_white = styling->theme;
     on_white.colours[SCHEME_LIGHT][PAINT_PAPER] = (Colour){1, 1, 1};
-    for (const char *const *format = setting_list(look->settings, "report.figure_formats"); *format;
-         format++) {
+    for (const char *const *format = setting_list(styling->settings, "report.figure_formats");
+         *format; format++) {
         const char *name = intern_printf("figures/%s.%s", node->file_id, *format);
         if (bundle_find(files, name))
             continue;
@@ -152,30 +152,30 @@ static bool write_figure(const Document *document, Look *look, Fonts *fonts, con
                          .date = document->run.date};
         cairo_status_t status = write_format(&figure, *format, out);
         if (status) {
-            diag_error(look->diagnostics, "write-failed", (Place){name, 0}, "cannot be drawn: %s",
-                       cairo_status_to_string(status));
+            diag_error(styling->diagnostics, "write-failed", (Place){name, 0},
+                       "cannot be drawn: %s", cairo_status_to_string(status));
             return false;
         }
         if (text_equal(*format, "pdf") && memmem(out->str, out->len, "/Type3", strlen("/Type3")))
-            warn_of(look, node, "a font could be embedded only as Type 3",
+            warn_of(styling, node, "a font could be embedded only as Type 3",
                     "choose an outline font with a bold face in report.figure_font");
     }
     return true;
 }
 
-bool figures_write(const Document *document, Look *look, Bundle *files) {
-    const char *family = setting_text(look->settings, "report.figure_font");
+bool figures_write(const Document *document, Styling *styling, Bundle *files) {
+    const char *family = setting_text(styling->settings, "report.figure_font");
     g_autoptr(Fonts) own = family ? fonts_new(family) : NULL;
     if (family && !own) {
-        diag_usage(look->diagnostics, "no-font",
-                   setting_place(look->settings, "report.figure_font"),
+        diag_usage(styling->diagnostics, "no-font",
+                   setting_place(styling->settings, "report.figure_font"),
                    "report.figure_font: '%s' is not installed", family)
             ->hint = NO_FONT_HINT;
         return false;
     }
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
     for (unsigned i = 0; i < figures->len; i++)
-        if (!write_figure(document, look, own ? own : look->fonts, figures->pdata[i], files))
+        if (!write_figure(document, styling, own ? own : styling->fonts, figures->pdata[i], files))
             return false;
     return true;
 }

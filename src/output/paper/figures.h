@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "output/look.h"
+#include "output/styling.h"
 
 /* Adds figures/ID.FORMAT for each of report.figure_formats, and warns of any figure that cannot
  * meet its preset. False after an error. */
-bool figures_write(const Document *document, Look *look, Bundle *files);
+bool figures_write(const Document *document, Styling *styling, Bundle *files);

@@ -152,12 +152,13 @@ static const char *column_specification(const Grid *grid, Fonts *fonts, double *
     return intern_take_string(specification);
 }
 
-static void append_table(GString *out, const Node *node, const char *section_title, Look *look) {
+static void append_table(GString *out, const Node *node, const char *section_title,
+                         Styling *styling) {
     double width;
-    const char *specification = column_specification(node->grid, look->fonts, &width);
-    double column = preset_of(look->settings)->column;
+    const char *specification = column_specification(node->grid, styling->fonts, &width);
+    double column = preset_of(styling->settings)->column;
     bool is_full =
-        node->width ? figure_width(node, look->settings) > column + 0.1 : width > 1.1 * column;
+        node->width ? figure_width(node, styling->settings) > column + 0.1 : width > 1.1 * column;
     g_string_append(out, MADE_BY
                     "% Needs booktabs and graphicx. It shrinks only if it would not fit.\n");
     append_float_start(out, "table", is_full);
@@ -167,7 +168,7 @@ static void append_table(GString *out, const Node *node, const char *section_tit
         "\\smallskip\\footnotesize\\setlength{\\tabcolsep}{4pt}\n"
         "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%%\n"
         "  \\begin{tabular}{@{}%s@{}}\n    \\toprule\n",
-        caption_of(node, section_title), label_of(node, look->settings), specification);
+        caption_of(node, section_title), label_of(node, styling->settings), specification);
     append_row(out, node->grid, -1);
     g_string_append(out, "    \\midrule\n");
     for (size_t row = 0; row < grid_height(node->grid); row++)
@@ -176,21 +177,22 @@ static void append_table(GString *out, const Node *node, const char *section_tit
                            is_full ? "*" : "");
 }
 
-static void write_tables(const Document *document, Look *look, Bundle *files) {
+static void write_tables(const Document *document, Styling *styling, Bundle *files) {
     for (unsigned s = 0; s < document->sections->len; s++) {
         const Section *section = document->sections->pdata[s];
         for (unsigned i = 0; i < section->nodes->len && !section->is_closing; i++) {
             const Node *node = section->nodes->pdata[i];
             if (node->grid && node->outputs & (IN_PAGE | IN_PDF | IN_PAPER_FILES))
                 append_table(bundle_add(files, intern_printf("tables/%s.tex", node->file_id)), node,
-                             section->title, look);
+                             section->title, styling);
         }
     }
 }
 
-void latex_write(const Document *document, const Dataset *results, Look *look, Bundle *files) {
-    write_figures(document, look->settings, files);
-    write_tables(document, look, files);
-    latex_write_numbers(document, results, setting_text(look->settings, "report.macro_prefix"),
+void latex_write(const Document *document, const Dataset *results, Styling *styling,
+                 Bundle *files) {
+    write_figures(document, styling->settings, files);
+    write_tables(document, styling, files);
+    latex_write_numbers(document, results, setting_text(styling->settings, "report.macro_prefix"),
                         files);
 }

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "output/look.h"
+#include "output/styling.h"
 
-void latex_write(const Document *document, const Dataset *results, Look *look, Bundle *files);
+void latex_write(const Document *document, const Dataset *results, Styling *styling, Bundle *files);

@@ -35,8 +35,8 @@ static void add_link(cairo_t *cairo, const Shape *link, GHashTable *anchors) {
                           box.left, box.top, box.right - box.left, box.bottom - box.top));
 }
 
-static void paint_page(cairo_t *cairo, const Scene *page, Look *look, GHashTable *anchors) {
-    paint_scene(cairo, page, &look->theme, look->fonts);
+static void paint_page(cairo_t *cairo, const Scene *page, Styling *styling, GHashTable *anchors) {
+    paint_scene(cairo, page, &styling->theme, styling->fonts);
     ARRAY_FOREACH (const Shape, shape, page->shapes) {
         if (shape->kind == SHAPE_LINK)
             add_link(cairo, shape, anchors);
@@ -68,7 +68,7 @@ static void set_metadata(cairo_surface_t *surface, const RunInfo *run) {
 }
 
 const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
-                           Look *look, GString *out) {
+                           Styling *styling, GString *out) {
     const Scene *first = pages->pdata[0];
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(paint_write_to_string, out,
                                                                    first->width, first->height);
@@ -79,7 +79,7 @@ const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, cons
     for (unsigned i = 0; i < pages->len; i++) {
         if (i)
             cairo_show_page(cairo);
-        paint_page(cairo, pages->pdata[i], look, anchors);
+        paint_page(cairo, pages->pdata[i], styling, anchors);
     }
     cairo_tag_end(cairo, "Document");
     cairo_show_page(cairo);

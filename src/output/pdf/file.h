@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/scene.h"
-#include "output/look.h"
+#include "output/styling.h"
 
 typedef struct {
     const char *title;
@@ -12,4 +12,4 @@ typedef struct {
 
 /* `pages` holds Scenes and `bookmarks` Bookmarks. Returns cairo's complaint, or NULL. */
 const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
-                           Look *look, GString *out);
+                           Styling *styling, GString *out);

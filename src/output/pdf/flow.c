@@ -14,9 +14,12 @@ static void block_free(gpointer data) {
     g_free(data);
 }
 
-Flow *flow_new(const Document *document, Look *look, double width) {
+Flow *flow_new(const Document *document, Styling *styling, double width) {
     Flow *flow = g_new0(Flow, 1);
-    *flow = (Flow){document, look, width, NULL, g_ptr_array_new_with_free_func(block_free)};
+    *flow = (Flow){.document = document,
+                   .styling = styling,
+                   .width = width,
+                   .blocks = g_ptr_array_new_with_free_func(block_free)};
     return flow;
 }
 
@@ -32,14 +35,15 @@ Block *flow_add(Flow *flow, double space_before) {
     if (last && (last->floats || last->header) && space_before > 0) /* after a figure or table */
         space_before = fmax(space_before, 12);
     Block *block = g_new0(Block, 1);
-    *block = (Block){scene_new(flow->width, 0), space_before, .section = flow->section};
+    *block = (Block){
+        .scene = scene_new(flow->width, 0), .space_before = space_before, .section = flow->section};
     g_ptr_array_add(flow->blocks, block);
     return block;
 }
 
 void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
                double width) {
-    block->scene->height += paragraph_set(block->scene, flow->look->fonts, text, style,
+    block->scene->height += paragraph_set(block->scene, flow->styling->fonts, text, style,
                                           (Point){left, block->scene->height}, width);
 }
 
@@ -96,8 +100,8 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
     bool within_table = chain[0]->header != NULL;
     if (!within_table)
         put_waiting(pager, chain[0]->is_heading);
-    bool leaves_a_hole = !fits(pager, height) && pager->height - pager->used > 0.12 * pager->height;
-    if (count == 1 && chain[0]->floats && (leaves_a_hole || pager->waiting.length)) {
+    bool leaves_a_gap = !fits(pager, height) && pager->height - pager->used > 0.12 * pager->height;
+    if (count == 1 && chain[0]->floats && (leaves_a_gap || pager->waiting.length)) {
         g_queue_push_tail(&pager->waiting, chain[0]);
         return;
     }
@@ -115,8 +119,9 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
 
 static int compare_places(gconstpointer a, gconstpointer b) {
     const Block *first = *(Block *const *)a, *second = *(Block *const *)b;
-    return first->page != second->page ? first->page - second->page
-                                       : number_compare(first->top, second->top);
+    if (first->page != second->page)
+        return first->page - second->page;
+    return number_compare(first->top, second->top);
 }
 
 /* Adds a block for each slice of `whole`. Two stay together at each end. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/paragraph.h"
-#include "output/look.h"
+#include "output/styling.h"
 
 #define BODY_SIZE 9.5
 #define SMALL_SIZE 8.0
@@ -24,20 +24,20 @@ typedef struct {
 
 typedef struct {
     const Document *document;
-    Look *look;
+    Styling *styling;
     double width;
-    const Section *section; /* being set */
+    const Section *section; /* being laid out */
     GPtrArray *blocks;      /* Block */
 } Flow;
 
-Flow *flow_new(const Document *document, Look *look, double width);
+Flow *flow_new(const Document *document, Styling *styling, double width);
 void flow_free(Flow *flow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flow, flow_free)
 
 /* Adds a block with an empty scene, whose height the caller sets. */
 Block *flow_add(Flow *flow, double space_before);
 
-/* Sets text at the foot of a block, which grows to hold it. */
+/* Adds text at the bottom of a block, which grows to hold it. */
 void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
                double width);
 

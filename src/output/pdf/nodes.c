@@ -35,8 +35,8 @@ static void add_callout(Flow *flow, const Node *node) {
         node->tone == TONE_GOOD || node->tone == TONE_BAD || node->tone == TONE_WARNING;
     g_autoptr(Scene) words = scene_new(flow->width, 0);
     TextStyle style = {{8.5}, PAINT_INK, 1.45};
-    double height = 10 + paragraph_set(words, flow->look->fonts, node->text, style, (Point){10, 5},
-                                       flow->width - 18);
+    double height = 10 + paragraph_set(words, flow->styling->fonts, node->text, style,
+                                       (Point){10, 5}, flow->width - 18);
     Scene *scene = flow_add(flow, 7)->scene;
     scene->height = height;
     scene_box(scene, (Box){0, 0, flow->width, height},
@@ -53,14 +53,14 @@ static void add_list(Flow *flow, const Node *node) {
         block->keep_with_next = i + 1 < count && (count <= SHORT_LIST || i == 0 || i + 2 == count);
         g_autoptr(Rich) bullet = rich_printf(
             "%s", node->numbered ? intern_printf("%d.", node->items_before + (int)i + 1) : "•");
-        paragraph_set(block->scene, flow->look->fonts, bullet,
+        paragraph_set(block->scene, flow->styling->fonts, bullet,
                       (TextStyle){body.font, PAINT_MUTED, body.leading}, (Point){0}, 20);
         flow_text(flow, block, node->items->pdata[i], body, 15, flow->width - 15);
     }
 }
 
-static Scene *set_tile(Flow *flow, const Tile *tile, double width) {
-    Fonts *fonts = flow->look->fonts;
+static Scene *draw_tile(Flow *flow, const Tile *tile, double width) {
+    Fonts *fonts = flow->styling->fonts;
     Scene *scene = scene_new(width, 0);
     const TextStyle small = {{7.5}, PAINT_MUTED, 1.3};
     Quantity quantity = quantity_of(tile->value, tile->unit);
@@ -84,7 +84,7 @@ static void add_tile_row(Flow *flow, const Tile *tiles, size_t count, double wid
     Scene *row = flow_add(flow, 9)->scene;
     g_autoptr(GPtrArray) scenes = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     for (size_t i = 0; i < count; i++) {
-        g_ptr_array_add(scenes, set_tile(flow, &tiles[i], width));
+        g_ptr_array_add(scenes, draw_tile(flow, &tiles[i], width));
         row->height = fmax(row->height, ((Scene *)scenes->pdata[i])->height);
     }
     for (size_t i = 0; i < count; i++) {
@@ -109,8 +109,9 @@ static void place_figure(Flow *flow, Scene *row, const Node *node, Scene *owned,
     scene_add(row, (Shape){SHAPE_ANCHOR, .text = node->id});
     scene_place(row, owned, (Point){left, 0});
     double top = owned->height + 4;
-    row->height = fmax(row->height, top + paragraph_set(row, flow->look->fonts, text, CAPTION_STYLE,
-                                                        (Point){left, top}, owned->width));
+    row->height =
+        fmax(row->height, top + paragraph_set(row, flow->styling->fonts, text, CAPTION_STYLE,
+                                              (Point){left, top}, owned->width));
     scene_free(owned);
 }
 
@@ -120,12 +121,13 @@ static void add_figures(Flow *flow, const Node *first, const Node *second) {
     if (!second) {
         place_figure(
             flow, block->scene, first,
-            plot_chart(first->chart, (PlotSize){flow->width, 0, CHART_TEXT}, flow->look->fonts), 0);
+            plot_chart(first->chart, (PlotSize){flow->width, 0, CHART_TEXT}, flow->styling->fonts),
+            0);
         return;
     }
     PlotSize size = {(flow->width - GUTTER) / 2, 0, CHART_TEXT};
     Scene *scenes[2];
-    plot_pair((const Chart *[]){first->chart, second->chart}, size, flow->look->fonts, scenes);
+    plot_pair((const Chart *[]){first->chart, second->chart}, size, flow->styling->fonts, scenes);
     place_figure(flow, block->scene, first, scenes[0], 0);
     place_figure(flow, block->scene, second, scenes[1], size.width + GUTTER);
 }

@@ -1,4 +1,4 @@
-/* Sets a section's nodes as blocks. */
+/* Lays out a section's nodes as blocks. */
 #pragma once
 
 #include "output/pdf/flow.h"

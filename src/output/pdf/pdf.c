@@ -3,8 +3,8 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "output/pdf/file.h"
-#include "output/pdf/furniture.h"
 #include "output/pdf/nodes.h"
+#include "output/pdf/template.h"
 #include "output/variables.h"
 #include "table/format.h"
 
@@ -21,39 +21,39 @@ typedef struct {
     GPtrArray *listed; /* the sections in the contents */
     GPtrArray *pages;
     GArray *bookmarks;
-} Book;
+} Layout;
 
-static int page_of(const Book *book, const Section *section) {
-    for (unsigned i = 0; i < book->flow->blocks->len; i++) {
-        const Block *block = book->flow->blocks->pdata[i];
+static int page_of(const Layout *layout, const Section *section) {
+    for (unsigned i = 0; i < layout->flow->blocks->len; i++) {
+        const Block *block = layout->flow->blocks->pdata[i];
         if (block->section == section)
             return block->page + 1;
     }
     return 0;
 }
 
-static size_t contents_rows(const Book *book) {
-    return (book->listed->len + 1) / 2;
+static size_t contents_rows(const Layout *layout) {
+    return (layout->listed->len + 1) / 2;
 }
 
 /* In two columns. Its height is fixed before the pages are known, and its text after. */
-static void set_contents(const Book *book, Scene *scene) {
-    Fonts *fonts = book->flow->look->fonts;
+static void draw_contents(const Layout *layout, Scene *scene) {
+    Fonts *fonts = layout->flow->styling->fonts;
     Font font = {9, false, true};
     double width = (scene->width - 28) / 2;
     scene_add(scene, text_shape(fonts, "Contents", (Font){SMALL_SIZE, true}, PAINT_MUTED,
                                 (Point){0, 9}, ALIGN_START));
-    for (unsigned i = 0; i < book->listed->len; i++) {
-        const Section *section = book->listed->pdata[i];
-        double left = i < contents_rows(book) ? 0 : width + 28;
-        double top = CONTENTS_PITCH * (double)(1 + i % contents_rows(book));
+    for (unsigned i = 0; i < layout->listed->len; i++) {
+        const Section *section = layout->listed->pdata[i];
+        double left = i < contents_rows(layout) ? 0 : width + 28;
+        double top = CONTENTS_PITCH * (double)(1 + i % contents_rows(layout));
         Box box = {left, top, left + width, top + CONTENTS_PITCH};
         const char *title = fonts_fit(fonts, section->title, (Font){font.size}, width - 24);
         scene_line(scene, (Point){left, top}, (Point){box.right, top},
                    (Stroke){PAINT_HAIRLINE, 0.5});
         scene_add(scene, text_shape(fonts, title, (Font){font.size}, PAINT_LINK,
                                     (Point){left, top + 10.7}, ALIGN_START));
-        scene_add(scene, text_shape(fonts, format_integer(page_of(book, section)), font,
+        scene_add(scene, text_shape(fonts, format_integer(page_of(layout, section)), font,
                                     PAINT_MUTED, (Point){box.right, top + 10.7}, ALIGN_END));
         scene_add(scene,
                   (Shape){SHAPE_LINK, .box = box, .text = intern_printf("#%s", section->anchor)});
@@ -61,11 +61,11 @@ static void set_contents(const Book *book, Scene *scene) {
 }
 
 /* Returns the page count, or 0 after an error. */
-static int set_body(Book *book) {
-    Flow *flow = book->flow;
+static int lay_out_body(Layout *layout) {
+    Flow *flow = layout->flow;
     const GPtrArray *sections = flow->document->sections;
     g_autoptr(Scene) title =
-        furniture_set(flow->look, "pdf-title.xml", book->variables, flow->width);
+        pdf_template_lay_out(flow->styling, "pdf-title.xml", layout->variables, flow->width);
     if (!title)
         return 0;
     flow->section = sections->pdata[0];
@@ -78,84 +78,92 @@ static int set_body(Book *book) {
     flow_section(flow, flow->section);
     for (unsigned i = 1; i < sections->len; i++)
         if (((const Section *)sections->pdata[i])->outputs & IN_PDF)
-            g_ptr_array_add(book->listed, sections->pdata[i]);
+            g_ptr_array_add(layout->listed, sections->pdata[i]);
     Scene *contents = flow_add(flow, 16)->scene;
     unsigned contents_block = flow->blocks->len - 1;
-    for (unsigned i = 0; i < book->listed->len; i++)
-        flow_section(flow, book->listed->pdata[i]);
-    double page_height = book->height - TOP_MARGIN - BOTTOM_MARGIN;
+    for (unsigned i = 0; i < layout->listed->len; i++)
+        flow_section(flow, layout->listed->pdata[i]);
+    double page_height = layout->height - TOP_MARGIN - BOTTOM_MARGIN;
     if (flow_height(flow) < PAGES_WITHOUT_CONTENTS * page_height) {
         g_ptr_array_remove_index(flow->blocks, contents_block);
         return flow_paginate(flow, page_height);
     }
-    contents->height = CONTENTS_PITCH * (double)(1 + contents_rows(book));
+    contents->height = CONTENTS_PITCH * (double)(1 + contents_rows(layout));
     int count = flow_paginate(flow, page_height);
-    set_contents(book, contents);
+    draw_contents(layout, contents);
     return count;
 }
 
-static bool add_running_text(const Book *book, Scene *page, const char *template_name, double top) {
-    g_autoptr(Scene) text =
-        furniture_set(book->flow->look, template_name, book->variables, book->flow->width);
+static bool add_running_text(const Layout *layout, Scene *page, const char *template_name,
+                             double top) {
+    g_autoptr(Scene) text = pdf_template_lay_out(layout->flow->styling, template_name,
+                                                 layout->variables, layout->flow->width);
     if (text)
         scene_place(page, text, (Point){SIDE_MARGIN, top});
     return text != NULL;
 }
 
-static bool start_page(Book *book, const Block *first) {
-    Scene *page = scene_new(book->width, book->height);
-    g_ptr_array_add(book->pages, page);
-    if (!text_equal(theme_hex(&book->flow->look->theme, SCHEME_LIGHT, PAINT_PAPER), "#ffffff"))
+static bool start_page(Layout *layout, const Block *first) {
+    Scene *page = scene_new(layout->width, layout->height);
+    g_ptr_array_add(layout->pages, page);
+    if (!text_equal(theme_hex(&layout->flow->styling->theme, SCHEME_LIGHT, PAINT_PAPER), "#ffffff"))
         scene_box(page, (Box){0, 0, page->width, page->height}, PAINT_PAPER);
-    value_set_text(book->variables, "page", format_integer(book->pages->len));
-    value_set_flag(book->variables, "first_page", book->pages->len == 1);
-    value_set_text(book->variables, "section", first->section->title);
-    return add_running_text(book, page, "pdf-header.xml", 30);
+    value_set_text(layout->variables, "page", format_integer(layout->pages->len));
+    value_set_flag(layout->variables, "first_page", layout->pages->len == 1);
+    value_set_text(layout->variables, "section", first->section->title);
+    return add_running_text(layout, page, "pdf-header.xml", 30);
 }
 
-static bool assemble_pages(Book *book) {
-    const GPtrArray *blocks = book->flow->blocks;
+static bool assemble_pages(Layout *layout) {
+    const GPtrArray *blocks = layout->flow->blocks;
     for (unsigned i = 0; i < blocks->len; i++) {
         const Block *block = blocks->pdata[i],
                     *next = i + 1 < blocks->len ? blocks->pdata[i + 1] : NULL;
-        if ((unsigned)block->page >= book->pages->len && !start_page(book, block))
+        if ((unsigned)block->page >= layout->pages->len && !start_page(layout, block))
             return false;
-        Scene *page = book->pages->pdata[book->pages->len - 1];
+        Scene *page = layout->pages->pdata[layout->pages->len - 1];
         scene_place(page, block->scene, (Point){SIDE_MARGIN, TOP_MARGIN + block->top});
         if (block->repeats_header)
             scene_place(page, block->header,
                         (Point){SIDE_MARGIN, TOP_MARGIN + block->top - block->header->height});
         if (block->bookmark) {
-            const char *anchor = intern_printf("bookmark.%u", book->bookmarks->len);
+            const char *anchor = intern_printf("bookmark.%u", layout->bookmarks->len);
             scene_add(page,
                       (Shape){SHAPE_ANCHOR, .at = {0, TOP_MARGIN + block->top}, .text = anchor});
-            array_push(book->bookmarks,
-                       &(Bookmark){block->bookmark, block->bookmark_level, anchor});
+            array_push(layout->bookmarks, &(Bookmark){.title = block->bookmark,
+                                                      .level = block->bookmark_level,
+                                                      .anchor = anchor});
         }
         if ((!next || next->page > block->page) &&
-            !add_running_text(book, page, "pdf-footer.xml", book->height - 38))
+            !add_running_text(layout, page, "pdf-footer.xml", layout->height - 38))
             return false;
     }
     return true;
 }
 
-bool pdf_write(const Document *document, Look *look, Bundle *files) {
-    bool letter = text_equal(look->theme.page_size, "letter");
+bool pdf_write(const Document *document, Styling *styling, Bundle *files) {
+    bool letter = text_equal(styling->theme.page_size, "letter");
     double width = letter ? 612 : 595.276, height = letter ? 792 : 841.89;
-    g_autoptr(Flow) flow = flow_new(document, look, width - 2 * SIDE_MARGIN);
+    g_autoptr(Flow) flow = flow_new(document, styling, width - 2 * SIDE_MARGIN);
     g_autoptr(Value) variables = template_variables(document);
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     g_autoptr(GArray) bookmarks = array_new(Bookmark);
-    Book book = {flow, variables, width, height, listed, pages, bookmarks};
-    int page_count = set_body(&book);
+    Layout layout = {.flow = flow,
+                     .variables = variables,
+                     .width = width,
+                     .height = height,
+                     .listed = listed,
+                     .pages = pages,
+                     .bookmarks = bookmarks};
+    int page_count = lay_out_body(&layout);
     value_set_text(variables, "pages", format_integer(page_count));
-    if (!page_count || !assemble_pages(&book))
+    if (!page_count || !assemble_pages(&layout))
         return false;
     const char *fault =
-        pdf_file_write(pages, bookmarks, &document->run, look, bundle_add(files, "report.pdf"));
+        pdf_file_write(pages, bookmarks, &document->run, styling, bundle_add(files, "report.pdf"));
     if (fault)
-        diag_error(look->diagnostics, "write-failed", (Place){"report.pdf", 0},
+        diag_error(styling->diagnostics, "write-failed", (Place){"report.pdf", 0},
                    "cannot be drawn: %s", fault);
     return !fault;
 }

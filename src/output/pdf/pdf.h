@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "output/look.h"
+#include "output/styling.h"
 
 /* Adds report.pdf. False after an error, which has been reported. */
-bool pdf_write(const Document *document, Look *look, Bundle *files);
+bool pdf_write(const Document *document, Styling *styling, Bundle *files);

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define SMALLEST_SIZE 6.0
+#define SMALLEST_SIZE_FOR_WHOLE_NAMES 7.0
 
 typedef struct {
     double natural; /* with nothing wrapped or shortened */
@@ -52,8 +53,8 @@ static ColumnWidth measure_column(const TableLayout *table, size_t index) {
         cells = fmax(cells, 8 * table->size);
     bool flexible = column->kind == GRID_TEXT || column->kind == GRID_PROSE;
     double title = fonts_width(table->fonts, column->title, (Font){table->size, true});
-    return (ColumnWidth){fmax(cells, title), cells,
-                         flexible ? fmin(cells, fmax(word, 11 * table->size)) : cells};
+    double least = flexible ? fmin(cells, fmax(word, 11 * table->size)) : cells;
+    return (ColumnWidth){.natural = fmax(cells, title), .cells = cells, .least = least};
 }
 
 static double total_width(const TableLayout *table) {
@@ -85,8 +86,8 @@ static bool fit_widths(TableLayout *table) {
     for (size_t i = 0; i < table->count; i++)
         shortened |= grid_column_at(table->grid, i)->kind == GRID_TEXT &&
                      table->columns[i].width < table->columns[i].cells;
-    return slack >= 0 &&
-           (!shortened || table->size <= 7); /* whole names are worth a smaller size */
+    /* A slightly smaller font is better than shortened names. */
+    return slack >= 0 && (!shortened || table->size <= SMALLEST_SIZE_FOR_WHOLE_NAMES);
 }
 
 /* Spare width goes to a bar if there is one, and otherwise between the columns. */
@@ -113,7 +114,7 @@ static void end_with_line(const TableLayout *table, Scene *scene, double height,
     scene_line(scene, (Point){0, height}, (Point){table->flow->width, height}, stroke);
 }
 
-static void set_header(const TableLayout *table, Scene *scene) {
+static void draw_header(const TableLayout *table, Scene *scene) {
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     double height = 0;
     for (size_t i = 0; i < table->count; i++) {
@@ -136,7 +137,7 @@ static void set_header(const TableLayout *table, Scene *scene) {
     end_with_line(table, scene, height + 0.4 * table->size, (Stroke){PAINT_QUIET, 0.6});
 }
 
-static void set_words(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
+static void draw_text(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
                       Box box) {
     Font font = cell_font(table, cell, kind);
     double middle = (box.top + box.bottom) / 2, inset = kind == GRID_BADGE ? 0.6 * font.size : 0;
@@ -162,8 +163,8 @@ static void set_words(const TableLayout *table, Scene *scene, const Cell *cell, 
 }
 
 /* `box` is one line high. Returns the height that the cell needs. */
-static double set_cell(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
-                       Box box) {
+static double draw_cell(const TableLayout *table, Scene *scene, const Cell *cell, GridKind kind,
+                        Box box) {
     double width = box.right - box.left, size = table->size, middle = (box.top + box.bottom) / 2;
     if (kind == GRID_PROSE) {
         g_autoptr(Rich) text = rich_add_span(rich_new(), cell->text, cell->tone, cell->link);
@@ -180,26 +181,30 @@ static double set_cell(const TableLayout *table, Scene *scene, const Cell *cell,
             plot_sparkline(cell->trend, width, 1.3 * size, tone_paint(cell->tone, PAINT_MUTED));
         scene_place(scene, line, (Point){box.left, middle - line->height / 2});
     } else if (kind != GRID_BAR && kind != GRID_TREND) {
-        set_words(table, scene, cell, kind, box);
+        draw_text(table, scene, cell, kind, box);
     }
     return box.bottom;
 }
 
-static void set_row(const TableLayout *table, Scene *scene, size_t row) {
+static void draw_row(const TableLayout *table, Scene *scene, size_t row) {
     double line = 1.85 * table->size, height = line;
     for (size_t i = 0; i < table->count; i++) {
         Box box = {table->columns[i].left, 0, table->columns[i].left + table->columns[i].width,
                    line};
-        height = fmax(height, set_cell(table, scene, grid_cell_at(table->grid, row, i),
-                                       grid_column_at(table->grid, i)->kind, box));
+        height = fmax(height, draw_cell(table, scene, grid_cell_at(table->grid, row, i),
+                                        grid_column_at(table->grid, i)->kind, box));
     }
     end_with_line(table, scene, height, (Stroke){PAINT_HAIRLINE, 0.5});
 }
 
 void flow_table(Flow *flow, const Node *node) {
     g_autofree ColumnWidth *columns = g_new0(ColumnWidth, grid_width(node->grid));
-    TableLayout table = {flow,    flow->look->fonts, node->grid, grid_width(node->grid),
-                         columns, SMALL_SIZE};
+    TableLayout table = {.flow = flow,
+                         .fonts = flow->styling->fonts,
+                         .grid = node->grid,
+                         .count = grid_width(node->grid),
+                         .columns = columns,
+                         .size = SMALL_SIZE};
     while (!fit_widths(&table) && table.size > SMALLEST_SIZE)
         table.size -= 0.5;
     spread_columns(&table);
@@ -213,7 +218,7 @@ void flow_table(Flow *flow, const Node *node) {
     }
     Block *header = flow_add(flow, 5);
     header->keep_with_next = true;
-    set_header(&table, header->scene);
+    draw_header(&table, header->scene);
     size_t rows = grid_height(node->grid);
     for (size_t row = 0; row < rows; row++) {
         Block *block = flow_add(flow, 0);
@@ -223,6 +228,6 @@ void flow_table(Flow *flow, const Node *node) {
                       (Shape){SHAPE_ANCHOR, .text = grid_cell_at(node->grid, row, 0)->row_anchor});
         /* A short table stays whole; a long one leaves at least three rows on each page. */
         block->keep_with_next = row + 1 < rows && (rows <= 7 || row < 2 || row + 3 >= rows);
-        set_row(&table, block->scene, row);
+        draw_row(&table, block->scene, row);
     }
 }

@@ -1,4 +1,4 @@
-/* Sets a table as one block a row, so that it can break between pages. */
+/* Lays out a table as one block a row, so that it can break between pages. */
 #pragma once
 
 #include "output/pdf/flow.h"

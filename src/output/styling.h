@@ -16,9 +16,9 @@ typedef struct {
     Diagnostics *diagnostics;
     GString *logo_file; /* the PNG as stored, and decoded; or NULL */
     cairo_surface_t *logo;
-} Look;
+} Styling;
 
 /* NULL after a usage error. */
-Look *look_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics);
-void look_free(Look *look);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Look, look_free)
+Styling *styling_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics);
+void styling_free(Styling *styling);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Styling, styling_free)

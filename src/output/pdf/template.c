@@ -1,4 +1,4 @@
-#include "output/pdf/furniture.h"
+#include "output/pdf/template.h"
 
 #include "base/intern.h"
 #include "base/text.h"
@@ -32,7 +32,7 @@ static const char *element_text(xmlNode *element) {
     return text_shorten(text, 600);
 }
 
-static void set_part(Scene *scene, Fonts *fonts, const Part *part, const char *text) {
+static void draw_part(Scene *scene, Fonts *fonts, const Part *part, const char *text) {
     if (part->space_before < 0) {
         g_autoptr(Rich) fitted =
             rich_printf("%s", fonts_fit(fonts, text, part->style.font, 0.48 * scene->width));
@@ -46,7 +46,7 @@ static void set_part(Scene *scene, Fonts *fonts, const Part *part, const char *t
     }
 }
 
-static void set_logo(Scene *scene, cairo_surface_t *logo) {
+static void draw_logo(Scene *scene, cairo_surface_t *logo) {
     if (!logo)
         return;
     double aspect =
@@ -58,11 +58,12 @@ static void set_logo(Scene *scene, cairo_surface_t *logo) {
     scene->height += height + 10;
 }
 
-static bool set_elements(Look *look, Scene *scene, xmlNode *root, const char *template_name) {
+static bool draw_elements(Styling *styling, Scene *scene, xmlNode *root,
+                          const char *template_name) {
     for (xmlNode *element = xmlFirstElementChild(root); element;
          element = xmlNextElementSibling(element)) {
         if (text_equal((const char *)element->name, "logo")) {
-            set_logo(scene, look->logo);
+            draw_logo(scene, styling->logo);
             continue;
         }
         size_t i = 0;
@@ -70,19 +71,20 @@ static bool set_elements(Look *look, Scene *scene, xmlNode *root, const char *te
                strcmp(parts[i].element, (const char *)element->name) != 0)
             i++;
         if (i == G_N_ELEMENTS(parts)) {
-            diag_usage(look->diagnostics, "template", (Place){template_name, 0},
+            diag_usage(styling->diagnostics, "template", (Place){template_name, 0},
                        "<%s> is not known", (const char *)element->name)
                 ->hint = "use logo, title, subtitle, line, notice, left, centre or right";
             return false;
         }
-        set_part(scene, look->fonts, &parts[i], element_text(element));
+        draw_part(scene, styling->fonts, &parts[i], element_text(element));
     }
     return true;
 }
 
-Scene *furniture_set(Look *look, const char *template_name, Value *variables, double width) {
+Scene *pdf_template_lay_out(Styling *styling, const char *template_name, Value *variables,
+                            double width) {
     g_autoptr(GString) xml = g_string_new("<parts>");
-    if (!mustache_render(look->templates, template_name, variables, xml))
+    if (!mustache_render(styling->templates, template_name, variables, xml))
         return NULL;
     g_string_append(xml, "</parts>");
     xmlDocPtr tree = xmlReadMemory(xml->str, (int)xml->len, NULL, "UTF-8",
@@ -90,12 +92,13 @@ Scene *furniture_set(Look *look, const char *template_name, Value *variables, do
     if (!tree) {
         const xmlError *error = xmlGetLastError();
         g_autofree char *cause = g_strdup(error ? error->message : "");
-        diag_usage(look->diagnostics, "template", (Place){template_name, error ? error->line : 0},
+        diag_usage(styling->diagnostics, "template",
+                   (Place){template_name, error ? error->line : 0},
                    "does not give well-formed XML: %s", g_strchomp(cause));
         return NULL;
     }
     g_autoptr(Scene) scene = scene_new(width, 0);
-    bool ok = set_elements(look, scene, xmlDocGetRootElement(tree), template_name);
+    bool ok = draw_elements(styling, scene, xmlDocGetRootElement(tree), template_name);
     xmlFreeDoc(tree);
     return ok ? g_steal_pointer(&scene) : NULL;
 }

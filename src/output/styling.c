@@ -1,0 +1,102 @@
+#include "output/styling.h"
+
+#include "base/files.h"
+#include "base/intern.h"
+#include "base/yaml.h"
+#include "input/source.h"
+
+#include <string.h>
+
+static const char *read_from(const Styling *styling, const char *folder, const char *name,
+                             const char **path) {
+    if (!folder || strchr(name, '/') || name[0] == '.')
+        return NULL;
+    g_autofree char *location = g_build_filename(folder, name, NULL);
+    if (!g_file_test(location, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    *path = intern(location);
+    g_autoptr(Source) source =
+        source_open(*path, location, styling->settings, styling->diagnostics);
+    return intern(source_read_all(source));
+}
+
+static const char *load_template(void *context, const char *name, const char **path) {
+    const Styling *styling = context;
+    const char *text = read_from(styling, styling->user_folder, name, path);
+    return text ? text : read_from(styling, resource_folder("templates"), name, path);
+}
+
+static bool apply_theme(Styling *styling, const char *folder) {
+    const char *path = NULL, *text = read_from(styling, folder, "theme.yaml", &path);
+    g_autoptr(Value) tree = NULL;
+    return !text || (yaml_parse_value(text, path, styling->diagnostics, &tree) &&
+                     theme_apply(&styling->theme, tree, path, styling->diagnostics));
+}
+
+static void drop_logo(Styling *styling) {
+    g_clear_pointer(&styling->logo, cairo_surface_destroy);
+    if (styling->logo_file)
+        g_string_free(g_steal_pointer(&styling->logo_file), TRUE);
+}
+
+static bool load_logo(Styling *styling) {
+    g_autofree char *path =
+        g_build_filename(styling->user_folder ? styling->user_folder : resource_folder("templates"),
+                         styling->theme.logo, NULL);
+    g_autofree char *bytes = NULL;
+    size_t length;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        g_file_get_contents(path, &bytes, &length, NULL)) {
+        styling->logo_file = g_string_new_len(bytes, (gssize)length);
+        styling->logo = cairo_image_surface_create_from_png(path);
+    }
+    if (styling->logo && cairo_surface_status(styling->logo) == CAIRO_STATUS_SUCCESS)
+        return true;
+    diag_usage(styling->diagnostics, "bad-theme", (Place){intern(path), 0}, "the theme's logo %s",
+               styling->logo ? "is not a PNG file" : "cannot be read");
+    return false;
+}
+
+Styling *styling_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics) {
+    if (!resource_folder("templates")) {
+        diag_usage(diagnostics, "no-templates", NOWHERE,
+                   "the program's templates and fonts are missing")
+            ->hint = "run it from its build folder, or install it with 'meson install'";
+        return NULL;
+    }
+    if (user_folder && !g_file_test(user_folder, G_FILE_TEST_IS_DIR)) {
+        diag_usage(diagnostics, "no-such-path", (Place){intern(user_folder), 0},
+                   "is not a folder of templates");
+        return NULL;
+    }
+    g_autoptr(Styling) styling = g_new0(Styling, 1);
+    *styling =
+        (Styling){.user_folder = user_folder, .settings = settings, .diagnostics = diagnostics};
+    styling->templates =
+        mustache_new(load_template, styling, true,
+                     (int)setting_number(settings, "inputs.max_template_depth"), diagnostics);
+    if (!apply_theme(styling, resource_folder("templates")) || !apply_theme(styling, user_folder) ||
+        (styling->theme.logo && !load_logo(styling)))
+        return NULL;
+    if (setting_text(settings, "report.page_size"))
+        styling->theme.page_size = setting_text(settings, "report.page_size");
+    if (setting_flag(settings, "report.anonymous"))
+        drop_logo(styling);
+    styling->fonts = fonts_new(styling->theme.font);
+    if (!styling->fonts) {
+        diag_usage(diagnostics, "no-font", NOWHERE, "the theme's font '%s' is not installed",
+                   styling->theme.font)
+            ->hint = NO_FONT_HINT;
+        return NULL;
+    }
+    return g_steal_pointer(&styling);
+}
+
+void styling_free(Styling *styling) {
+    if (!styling)
+        return;
+    drop_logo(styling);
+    fonts_free(styling->fonts);
+    mustache_free(styling->templates);
+    g_free(styling);
+}
