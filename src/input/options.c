@@ -12,7 +12,8 @@ static const Option options[] = {
      "How to read a date such as 01/02/2024; auto takes it from the file's other dates", "auto",
      "auto|dmy|mdy|ymd"},
     {"tables", OPTION_TREE,
-     "How to read tables, logs and JSON of your own. An entry says which files it is for (files, contains, head); where the rows "
+     "How to read tables, logs and JSON of your own. An entry says which files it is for (files, "
+     "contains, head); where the rows "
      "are (columns, pattern, rows, context, path, where); and what the columns mean (name, "
      "dimensions, value, measures, unit, metric, better, suite, failure, run, date, commit)",
      .example = "[{files: \"kernels*.csv\", name: [kernel, size], value: elapsed, unit: ms}]",

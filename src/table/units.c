@@ -106,10 +106,11 @@ static Unit parse_time(const char *written, double seconds) {
     return unit;
 }
 
-Unit unit_parse(const char *text) {
-    if (!text || !*text)
+Unit unit_parse(const char *written) {
+    if (!written || !*written)
         return as_written(UNIT_UNKNOWN, NULL);
-    const char *written = intern(text), *slash = strrchr(written, '/');
+    written = intern(written);
+    const char *slash = strrchr(written, '/');
     g_autofree char *numerator =
         g_strndup(written, slash ? (size_t)(slash - written) : strlen(written));
     g_autofree char *denominator = g_strdup(slash ? slash + 1 : "op");
