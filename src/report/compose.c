@@ -256,7 +256,7 @@ Document *compose_report(const Contents *contents) {
     unsigned first_overview = document->sections->len;
     changes_add_section(document, contents->results);
     trends_add_section(document, contents->results);
-    jobs_add_section(document, contents->jobs, contents->results);
+    jobs_add_section(document, contents->jobs, contents->results, contents->settings);
     /* These link to the analyses, so they are made after them; but they are read first. */
     for (unsigned i = first_overview; i < document->sections->len; i++)
         array_move(document->sections, i, 1 + i - first_overview);

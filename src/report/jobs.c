@@ -97,7 +97,8 @@ static void add_shared_results(Section *section, const GPtrArray *jobs, const Ta
     }
 }
 
-void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *results) {
+void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *results,
+                      const Settings *settings) {
     if (jobs->len < 2)
         return;
     Section *section = document_add_section(document, "jobs", "Jobs");
@@ -109,5 +110,6 @@ void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *
     add_job_table(section, jobs);
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if ((*analysis)->present_jobs)
-            (*analysis)->present_jobs(&(Presentation){.results = results, .section = section});
+            (*analysis)->present_jobs(
+                &(Presentation){.results = results, .settings = settings, .section = section});
 }
