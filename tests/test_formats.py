@@ -27,6 +27,16 @@ def test_a_copy_in_the_configuration_reads_as_the_built_in_format(work, declarat
     assert work.table("benchmarks", "copy") == work.table("benchmarks")
 
 
+@pytest.mark.parametrize("declaration", DECLARATIONS, ids=lambda path: path.stem)
+def test_padded_lines_read_the_same(work, declaration):
+    write_sample(work, declaration)
+    work.run("report in --formats csv")
+    for path in (work.folder / "in").rglob("*.*"):
+        path.write_text(path.read_text("utf-8").replace("\n", "  \r\n"), "utf-8")
+    work.run("report in --formats csv -o padded")
+    assert work.table("benchmarks", "padded") == work.table("benchmarks")
+
+
 def test_inspect_lists_every_format_with_its_command(work):
     listing = " ".join(work.run("inspect", env={"COLUMNS": "400"}).stdout.split())
     for declaration in DECLARATIONS:

@@ -84,11 +84,27 @@ static void add_row(Cells *cells, long line, const Pattern *pattern, GHashTable 
     }
 }
 
+/* Terminals pad the lines that are copied from them, which would keep `$` from matching. */
+static char *without_trailing_spaces(const char *text) {
+    GString *kept = g_string_sized_new(strlen(text));
+    for (const char *line = text, *end; *line; line = end + (*end != '\0')) {
+        end = strchrnul(line, '\n');
+        size_t length = end - line;
+        while (length && strchr(" \t", line[length - 1]))
+            length--;
+        g_string_append_len(kept, line, (gssize)length);
+        if (*end)
+            g_string_append_c(kept, '\n');
+    }
+    return g_string_free(kept, FALSE);
+}
+
 Cells *tabular_read_matches(Source *source, const Value *entry) {
     Cells *cells = cells_new(source, "text");
-    const char *text = source_read_all(source);
-    if (!text)
+    const char *whole = source_read_all(source);
+    if (!whole)
         return cells;
+    g_autofree char *text = without_trailing_spaces(whole);
     g_autoptr(GArray) searches = array_new(Search);
     g_array_set_clear_func(searches, search_clear);
     add_searches(searches, cells, entry, "context", text);

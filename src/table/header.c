@@ -149,7 +149,10 @@ static const char *label_of(GString *words, Unit unit) {
 
 Header header_parse(const char *text) {
     Header header = {0};
-    g_autoptr(GPtrArray) words = split_off_unit(text, &header.unit);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "（", "(", 0);
+    g_string_replace(plain, "）", ")", 0);
+    g_autoptr(GPtrArray) words = split_off_unit(plain->str, &header.unit);
     g_autoptr(GString) all = g_string_new(NULL);
     g_autoptr(GString) subject = g_string_new(NULL);
     for (unsigned i = 0; i < words->len; i++) {

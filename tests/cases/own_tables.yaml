@@ -217,3 +217,15 @@
   rows:
     - {table: benchmarks, where: {metric: rss}, count: 1, equal: {name: parse, value: 120}}
     - {table: diagnostics, where: {code: unread-column}, count: 1, equal: {path: in/b.csv}}
+
+- name: tables of different measures are not compared with each other
+  files:
+    speed.csv: "system,time_s\nBase,4\nOurs,1\n"
+    memory.csv: "system,time_s,rss_mb\nBase,5,10\nOurs,2,5\n"
+  rows: [{table: benchmark_speedups, count: 3, equal: {dimension: system}}]
+
+- name: a name in two spellings gets a warning, and brackets may be full-width
+  files: {r.csv: "system,Rate （GB/s）\nBase,4\nbase.,5\nOurs,9\n"}
+  rows:
+    - {table: diagnostics, where: {code: two-spellings}, count: 1}
+    - {table: benchmarks, count: 3, equal: {unit: GB/s, better: higher}}

@@ -315,6 +315,19 @@ void variants_compare_jobs(const Computation *computation) {
 
 /* ---- The choice ---- */
 
+/* Tables that each hold variants, but of other measures, are separate experiments. */
+static bool are_separate_experiments(const Computation *computation, const GPtrArray *files) {
+    g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < files->len; i++) {
+        const Benchmark *first = rows_at(files->pdata[i], 0);
+        if (!first->is_own_table || !obvious_key(computation, files->pdata[i]))
+            continue;
+        g_autoptr(GPtrArray) metrics = rows_distinct(files->pdata[i], "metric");
+        g_hash_table_add(shapes, (gpointer)text_list(metrics, metrics->len));
+    }
+    return g_hash_table_size(shapes) > 1;
+}
+
 static void warn_of_unused_settings(const Computation *computation, bool has_compared) {
     const Settings *settings = computation->settings;
     const char *wanted = setting_text(settings, "benchmarks.compare");
@@ -334,7 +347,7 @@ void variants_compare(const Computation *computation, const Rows *benchmarks) {
     g_autoptr(GPtrArray) labels = rows_distinct(directed, "source");
     paths_to_labels((const char **)labels->pdata, labels->len);
     bool has_compared = false;
-    if (!wanted || text_equal(wanted, BY_FILE))
+    if (wanted ? text_equal(wanted, BY_FILE) : !are_separate_experiments(computation, files))
         has_compared = compare_parts(computation, files, labels, BY_FILE);
     /* Files that each hold one variant, such as those of a folder for each compiler. */
     g_autoptr(Rows) uncompared = rows_new(&benchmarks_schema);

@@ -12,6 +12,8 @@
 /* Warnings may precede the JSON. */
 static const char *document_start(const Source *source) {
     const char *head = source_head(source), *key = strstr(head, "\"fio version\"");
+    if (key && source_first_char(source) == '{')
+        return head;
     const char *brace = key ? g_strrstr_len(head, key - head, "{") : NULL;
     return brace && brace + 1 + strspn(brace + 1, " \t\n") == key ? brace : NULL;
 }

@@ -49,7 +49,7 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
 
 #define CONSOLE_ROW                                                                                \
     "^(?<name>\\S.*?) +(?:(?<real_time>[\\d.]+) (?<time_unit>[nmu]?s) +(?<cpu_time>[\\d.]+) "      \
-    "[nmu]?s +(?<iterations>\\d+)(?<counters>.*)|ERROR OCCURRED: '(?<error_message>.*)')$"
+    "[nmu]?s +(?<iterations>\\d+)(?<counters>.*)|ERROR OCCURRED: '(?<error_message>.*)')\\s*$"
 
 static bool is_console_header(const char *line) {
     return g_str_has_prefix(line, "Benchmark  ") && strstr(line, " Time ") &&

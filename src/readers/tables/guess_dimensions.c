@@ -18,7 +18,8 @@ enum { FEW_VALUES = 8, LONG_TEXT = 24 };
     "rep|repeat|repetition|replicate|trial|iter|iteration|sample|seed|run|round|attempt|i|"        \
     "idx|index|id|no|nr|num|number|#|unnamed|0"
 #define NOTE_WORDS                                                                                 \
-    "note|notes|comment|comments|description|timestamp|datetime|ts|uuid|pid|started|finished|"     \
+    "note|notes|remark|remarks|comment|comments|description|timestamp|datetime|ts|uuid|pid|"       \
+    "started|finished|"                                                                            \
     "password|secret|token|apikey|credentials"
 
 /* They say where and of what a run was. While constant they stay out of names, which must be the

@@ -248,10 +248,12 @@ static const char *spelling_in(const char *header, const char *word) {
 static void make_variant(Measure *measure, const Candidate *centre, int place) {
     g_auto(GStrv) words = subject_words(centre);
     g_autoptr(GString) rest = g_string_new(NULL);
-    for (int i = 0; words[i]; i++)
-        if (i != place)
+    for (int i = 0; words[i]; i++) {
+        if (i == place)
+            measure->variant = spelling_in(centre->column->header, words[i]);
+        else
             g_string_append_printf(rest, "%s%s", rest->len ? " " : "", words[i]);
-    measure->variant = spelling_in(centre->column->header, words[place]);
+    }
     measure->metric.text = metric_of(rest->str, centre->header.unit);
 }
 

@@ -88,7 +88,8 @@ bool *table_apply_filters(const Cells *cells, const Value *where) {
 
 bool *table_find_left_out(const TablePlan *plan) {
     bool *left_out = table_apply_filters(plan->cells, value_get(plan->entry, "where"));
-    if (!text_equal(plan->cells->form, "text") && !value_get(plan->entry, "title"))
+    if (!text_equal(plan->cells->form, "text") &&
+        (!value_get(plan->entry, "title") || text_equal(plan->cells->form, "CSV")))
         find_totals(plan, left_out);
     return left_out;
 }

@@ -366,6 +366,31 @@ static void warn_of_pooling(const TablePlan *plan, const RowGroups *groups) {
     }
 }
 
+/* A name that was typed in two ways, such as "Base" and "base.", splits a result in two. */
+static void warn_of_spellings(const TablePlan *plan, const CellColumn *column) {
+    enum { SHORTEST_NAME = 3 };
+    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned code = 1; column && code < column->texts->len; code++) {
+        const char *text = column->texts->pdata[code];
+        g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+        if (!normal || strlen(normal) < SHORTEST_NAME)
+            continue;
+        char *folded =
+            g_utf8_casefold(normal, (gssize)strlen(normal) - g_str_has_suffix(normal, "."));
+        const char *earlier = g_hash_table_lookup(spellings, folded);
+        g_hash_table_insert(spellings, folded, (gpointer)text);
+        if (!earlier)
+            continue;
+        diag_warn(plan->cells->source->diagnostics, "two-spellings",
+                  (Place){plan->cells->source->path, 0},
+                  "'%s' and '%s' in the column %s count as different",
+                  text_shorten(mask_command(earlier), 40), text_shorten(mask_command(text), 40),
+                  text_shorten(column->header, 40))
+            ->hint = "if they are the same, spell them alike";
+        return;
+    }
+}
+
 void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset *records) {
     g_autoptr(RowGroups) groups = plan_group_rows(plan);
     if (past) {
@@ -374,6 +399,8 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
         row_groups_split(groups, plan->commit);
     }
     warn_of_pooling(plan, groups);
+    for (unsigned i = 0; i < plan->dimensions->len && !value_get(plan->entry, "title"); i++)
+        warn_of_spellings(plan, plan->dimensions->pdata[i]);
     g_autofree bool *left_out = table_find_left_out(plan);
     g_autoptr(GPtrArray) filtered = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH (const Measure, measure, plan->measures)
