@@ -297,6 +297,8 @@ def test_numbers(work):
 def test_a_number_that_loses_its_data_is_an_error(work):
     messages = declare(work, TIMES.replace("sort", "scan"), SPEEDUP, NUMBERS, status=2)
     assert "benchfolio.yaml:6: " in messages and "no row has 'sort'" in messages
+    one_of_two = "numbers: {Most: {figure: f, where: {x: [sort, scan]}, take: max}}"
+    assert "no row has 'scan'" in declare(work, TIMES, SPEEDUP, one_of_two, 2)
     assert "2 values match" in declare(work, TIMES, SPEEDUP, "numbers: {One: {figure: f}}", 2)
 
 

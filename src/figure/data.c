@@ -89,7 +89,7 @@ FigureData *data_of_table(Entry *entry, const Table *table) {
 
 static FigureData *data_of_files(Entry *entry, const char *glob, const Dataset *files) {
     g_autoptr(FigureData) data = data_new(entry, glob);
-    data->files = g_new(const char *, files->tables->len + 1);
+    data->files = g_new0(const char *, files->tables->len + 1);
     for (unsigned i = 0; i < files->tables->len; i++) {
         const Table *table = files->tables->pdata[i];
         if (path_glob(glob, table->schema->name)) {
@@ -519,8 +519,8 @@ void data_check_filters(FigureData *data, const Rows *rows, const Filter *filter
     g_autoptr(Rows) matching = query_filter(rows, filters, true);
     /* A result that is missing tonight must not cost the whole report, but a number must not go
      * stale. */
-    bool is_fatal = !rows_length(matching) &&
-                    (!data->is_result_table || text_equal(data->entry->section, "numbers"));
+    bool is_fatal = text_equal(data->entry->section, "numbers") ||
+                    (!rows_length(matching) && !data->is_result_table);
     void (*report)(Entry *, const Value *, const char *, const char *, ...) =
         is_fatal ? entry_fail : entry_warn;
     bool is_explained = false;

@@ -47,7 +47,8 @@ const Filter *data_filters(FigureData *data, const char *key);
 /* The columns asked for, and the others that could tell rows apart. It belongs to `data`. */
 const Table *data_table(FigureData *data);
 
-/* Reports each value of those filters that no row has; it is an error if no row matches at all. */
+/* Reports each value of those filters that no row has. That is an error for a number, and for a
+ * figure of files if no row matches at all. */
 void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters, const char *key);
 
 /* Where the rows give their own unit and direction, sets the column's from them. Several fail. */

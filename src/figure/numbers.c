@@ -28,21 +28,21 @@ static const DeclaredFigure *find_figure(Entry *entry, const GPtrArray *figures,
 static double take(Entry *entry, const GArray *values) {
     const char *how = entry_text(entry, entry->map, "take");
     const Value *about = value_get(entry->map, "take");
-    Aggregate aggregate;
-    if (how && !text_equal(how, "one") && !aggregate_parse(how, &aggregate)) {
-        entry_fail(entry, about,
-                   "the choices are one, min, max, mean, median, geomean, sum, count, and a "
-                   "percentile such as p99",
-                   "take cannot be '%s'", how);
-        return NAN;
+    if (!how || text_equal(how, "one")) {
+        if (values->len > 1)
+            entry_fail(entry, about,
+                       "narrow them with where, or set take to median, min, max or the like",
+                       "%u values match, not one", values->len);
+        return values->len ? doubles(values)[0] : NAN;
     }
-    if (how && !text_equal(how, "one"))
+    Aggregate aggregate;
+    if (aggregate_parse(how, &aggregate))
         return aggregate_of(aggregate, doubles(values), values->len);
-    if (values->len > 1)
-        entry_fail(entry, about,
-                   "narrow them with where, or set take to median, min, max or the like",
-                   "%u values match, not one", values->len);
-    return values->len ? doubles(values)[0] : NAN;
+    entry_fail(entry, about,
+               "the choices are one, min, max, mean, median, geomean, sum, count, and a percentile "
+               "such as p99",
+               "take cannot be '%s'", how);
+    return NAN;
 }
 
 /* `figure` is the one whose points `data` holds, or NULL. */
@@ -141,12 +141,12 @@ static NumberRow compute_number(Entry *entry, const DataSources *sources, const 
         return number;
     const DeclaredFigure *figure = id ? find_figure(entry, figures, id) : NULL;
     g_autoptr(FigureData) data = NULL;
-    if (figure && figure->points)
-        data = data_of_table(entry, figure->points);
-    else if (value_get(entry->map, "data"))
-        data = data_open(entry, sources);
-    else if (!id)
+    if (value_get(entry->map, "formula"))
         take_from_formula(entry, earlier, &number);
+    else if (!id)
+        data = data_open(entry, sources);
+    else if (figure && figure->points)
+        data = data_of_table(entry, figure->points);
     if (data)
         take_from_data(entry, data, figure, &number);
     if (!isfinite(number.value))

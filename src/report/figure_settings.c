@@ -199,7 +199,7 @@ static void change_node(Node *node, const Adjustment *change, const Dataset *res
 }
 
 static bool has_category(const Node *node, const char *glob) {
-    if (node->grid)
+    if (!node->chart)
         return grid_has_row(node->grid, glob);
     ARRAY_FOREACH (const Category, category, node->chart->categories)
         if (text_glob(glob, category->name) || text_glob(glob, category->detail))

@@ -124,12 +124,14 @@ void grid_rename(Grid *grid, const Value *renames) {
             column->title =
                 intern_printf("%s%s", new_name(renames, bare), column->title + strlen(bare));
     }
-    for (size_t i = 0; i < grid->cells->len; i++) {
-        const char *name =
-            new_name(renames, cell_name(grid, i / grid_width(grid), i % grid_width(grid)));
-        if (name) {
-            g_array_index(grid->cells, Cell, i).text = name;
-            g_array_index(grid->cells, Cell, i).whole = NULL;
+    for (size_t row = 0; row < grid_height(grid); row++) {
+        for (size_t column = 0; column < grid_width(grid); column++) {
+            const char *name = new_name(renames, cell_name(grid, row, column));
+            Cell *cell = &g_array_index(grid->cells, Cell, row * grid_width(grid) + column);
+            if (name) {
+                cell->text = name;
+                cell->whole = NULL;
+            }
         }
     }
 }
