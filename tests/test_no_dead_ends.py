@@ -36,6 +36,14 @@ def test_a_single_file_holds_the_rows_that_its_tables_leave_out(work):
     assert page.address_of("All 300 rows")[1:] in page.ids
 
 
+@pytest.mark.parametrize("table, column", [("op_times", "op"), ("build_cost", "unit")])
+def test_rows_that_only_a_chart_shows_have_a_page(sample, table, column):
+    page = crawl(sample.report / "index.html")[sample.report / "data" / f"{table}.html"]
+    rows = sample.table(table)
+    assert len(page.table("all-rows")) == len(rows)
+    assert all(row[column] in page.text for row in rows)
+
+
 def test_a_changed_result_leads_to_its_trend_and_on_to_its_row(work):
     for night in range(10):
         write_times(work, {f"case{i}x": 30 if (night, i) == (9, 7) else 10 for i in range(9)})

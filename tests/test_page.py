@@ -175,6 +175,8 @@ def test_on_a_phone_tables_keep_their_names_and_main_measure_in_view(browser, sa
     browser.open((sample.report / "index.html").as_uri(), 380)
     assert browser.evaluate("document.querySelectorAll('tr:first-child td.main').length") > 15
     assert browser.evaluate(HIDDEN_COLUMNS) == []
+    main = browser.evaluate("[...document.querySelectorAll('th.main')].map(th => th.innerText)")
+    assert {"Change", "Speed-up", "Loss (%)"} <= {title.strip() for title in main}
 
 
 @pytest.mark.parametrize("width", [380, 1280])
@@ -213,3 +215,15 @@ def test_a_row_that_the_page_leaves_out_is_found_by_its_filter(browser, work):
     (found,) = browser.evaluate("[...document.querySelectorAll('tbody tr:not([hidden])')]"
                                 ".map(row => row.innerText)")
     assert f"case{absent}x" in found and str(1000 - absent) in found
+
+
+def test_a_single_files_filter_goes_on_to_the_rows_left_out(browser, work):
+    work.write("in/a.csv", "name,value,unit\n" + "".join(f"case{i}x,{i},ms\n" for i in range(300)))
+    work.run("in --single-file -o night.html --formats html")
+    browser.open((work.folder / "night.html").as_uri())
+    browser.evaluate("document.querySelector('#benchmarks .filter').focus()")
+    browser.call("Input.insertText", text="case150x")
+    browser.evaluate("document.querySelector('#benchmarks .filter-bar a').click()")
+    (found,) = browser.evaluate("[...document.querySelectorAll(':target tbody tr:not([hidden])')]"
+                                ".map(row => row.innerText)")
+    assert "case150x" in found

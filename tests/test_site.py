@@ -9,10 +9,11 @@ import shutil
 
 import pytest
 
-from harness import FIXTURES
+from harness import FIXTURES, ROOT
 from pages import Page, crawl
 from specimens import start, strace
 from team_site import NIGHTS, add_night, commit, day, import_nights, values_ms
+from test_docs import shell
 
 TIMES = "name,value,unit\nparse,{},s\nscan,1,s\n"
 
@@ -72,6 +73,22 @@ def test_a_result_page_gives_its_runs_steps_and_every_value(team):
         for machine in ("arm", "x86") for night in range(NIGHTS)})
 
 
+def test_a_step_on_both_machines_is_told_once(team):
+    text = result(team, "decode").text
+    (sizes,) = re.findall(r"([\d.% to]+) worse since 20 December 2025 on both machines", text)
+    assert all(29.5 < float(size) < 30.5 for size in re.findall(r"[\d.]+", sizes))
+    assert "on x86" in result(team, "sort/64").text.split("Steady at")[0]
+    assert "4 earlier regressions are still open: 1 on arm and 4 on x86." in overview(team).text
+
+
+def test_a_budget_is_named_and_drawn(copy):
+    copy.run("site site --history history --set 'changes.budget={scan: 15 ms}'")
+    page = result(copy, "scan")
+    assert "Over budget at 20." in page.text and "Its budget is 15.0 ms." in page.text
+    assert ">budget</text>" in page.path.read_text("utf-8")
+    assert "1 result is over budget on arm." in overview(copy).text
+
+
 def test_an_old_accepted_step_is_listed_with_its_reason(team):
     oldest = result(team, "serve").table("runs-list")[-1]
     assert oldest["Commit"] == short(20) and "keeps its index in memory" in oldest["Note"]
@@ -81,10 +98,12 @@ def test_a_member_of_a_sweep_links_to_the_others(team):
     assert "sort/1024 · " in result(team, "sort/64").follow("1024").text
 
 
-def test_machines_stand_side_by_side(team):
-    rows = overview(team).follow("Machines").table("side-by-side-values")
-    (scan,) = [row for row in rows if row["Result"].startswith("scan")]
-    assert float(scan["Speed-up of x86"].strip("×")) == pytest.approx(2, abs=0.02)
+def test_machines_are_compared_by_their_recent_levels(copy):
+    add_night(copy, "x86", NIGHTS, {**values_ms("x86", NIGHTS), "scan": 10.4})  # mere noise
+    rows = overview(copy).follow("Machines").table("side-by-side-values")
+    speedups = {row["Result"].split()[0]: float(row["Speed-up of x86"].strip("×")) for row in rows}
+    assert speedups["scan"] == pytest.approx(2, abs=0.02)
+    assert speedups["parse"] == pytest.approx(4, abs=0.04)  # since arm's step
 
 
 def test_reports_link_to_their_own_machines_neighbours_and_to_results(team):
@@ -178,12 +197,17 @@ def test_single_files_and_reports_of_the_first_release_are_listed_and_left_as_th
     work.write("site/old/results.json",
                gzip.decompress((FIXTURES / "stored/1/results.json.gz").read_bytes()))
     before = work.snapshot("site")
+    work.write("site/index.html", old_page)  # that release's overview, with its latest.html
+    work.write("site/latest.html", '<meta name="benchfolio" content="site">')
     work.run("site site")
     assert before.items() <= work.snapshot("site").items()
     page = overview(work).follow("Reports")
     assert {"mail/night.html", "old.html", "old/index.html"} <= set(page.addresses)
     assert [row["Summary"] for row in page.table("summary-reports")
             if row["Report"] == "5 Mar 2024"] == ["Nothing got worse."]
+    (mailed,) = [row for row in page.table("summary-reports") if row["Report"] == "3 Feb 2026"]
+    assert mailed["Commit"] == "abc" and len(mailed["Summary"]) > 20
+    assert mailed["Summary"] in Page(work.folder / "site/mail/night.html").text
 
 
 def test_a_copy_that_stands_by_itself_and_the_gates_status(work):
@@ -192,6 +216,22 @@ def test_a_copy_that_stands_by_itself_and_the_gates_status(work):
         work.run(f"in --history h --site site -o report --gate --date {day(night)}", status)
     shutil.rmtree(work.folder / "site")
     crawl(work.report / "index.html")
+
+
+@pytest.mark.parametrize("host, site", [("GITHUB", "pages/site"), ("CI_PROJECT", "public")])
+def test_a_pages_recipe_publishes_a_failing_night_too(work, host, site):
+    (recipe,) = re.findall(rf"benchfolio results .*--site .*commit_url=\${host}.*",
+                           (ROOT / "docs/ci.md").read_text("utf-8"))
+    for night, (time, status) in enumerate([(1, 4), (1.01, 0), (2, 1)]):
+        work.write("results/a.csv", TIMES.format(time))
+        run = shell(work, recipe, GITHUB_SHA=commit(night), CI_COMMIT_SHA=commit(night),
+                    GITHUB_SERVER_URL="https://example.org", GITHUB_REPOSITORY="our/project",
+                    CI_PROJECT_URL="https://example.org/our/project",
+                    SOURCE_DATE_EPOCH=str(86400 * (20000 + night)))
+        assert run.returncode == status, run.stderr
+    page = crawl(work.folder / site / "index.html")[work.folder / site / "index.html"]
+    assert "1 result got worse" in page.text
+    assert page.address_of(short(2)).startswith("https://example.org/our/project/")
 
 
 def test_a_site_among_the_inputs_is_not_read(work):

@@ -12,6 +12,11 @@ pytestmark = pytest.mark.unsanitized
 HEADING = "document.querySelector('h1').textContent"
 FIRST_CELLS = """[...document.querySelectorAll('tbody tr:not([hidden])')]
   .map(row => row.cells[0].textContent)"""
+TALLEST_NAME = """Math.max(...[...document.querySelectorAll('td.name')].map(cell => {
+  const text = document.createRange();
+  text.selectNodeContents(cell);
+  return text.getBoundingClientRect().height;
+}))"""
 READOUT = "document.querySelector('.readout').innerText.replaceAll('\\u00a0', ' ')"
 
 
@@ -121,6 +126,9 @@ def test_the_dates_narrow_the_chart_and_the_table(browser, team):
     browser.mouse("mouseMoved", left + 2.5 * night_width, y, "left")
     browser.mouse("mouseReleased", left + 2.5 * night_width, y, "left")
     assert browser.evaluate(FIRST_CELLS) == ["11 Dec 2025", "10 Dec 2025"]
+    browser.open(browser.evaluate("location.href"))  # as sent to someone
+    assert {"11 Dec 2025", "10 Dec 2025"} <= set(browser.evaluate(FIRST_CELLS))
+    assert len(browser.evaluate(FIRST_CELLS)) <= 3
 
     browser.evaluate("document.querySelector('.ranges button:last-of-type').click()")
     browser.evaluate("document.querySelector('.more').click()")
@@ -135,5 +143,6 @@ def test_every_kind_of_page_fits_a_phone_and_is_legible_in_the_dark(browser, tea
         browser.open(page, 380, "dark", scripts=scripts)
         assert browser.evaluate("document.documentElement.scrollWidth") <= 380, page
         assert browser.evaluate(HIDDEN_COLUMNS) == []
+        assert browser.evaluate(TALLEST_NAME) <= 3 * 21, page  # three lines
         assert [entry for entry in browser.evaluate(CONTRASTS) if entry[0] < 4.5] == []
     assert 11 <= browser.evaluate(SMALLEST_CHART_TEXT) <= 13
