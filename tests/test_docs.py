@@ -21,6 +21,11 @@ CI_VARIABLES = {
     "GIT_COMMIT",
     "BUILD_NUMBER",
 }
+CI_ADDRESSES = {
+    "GITHUB_SERVER_URL": "https://example.org",
+    "GITHUB_REPOSITORY": "o/p",
+    "CI_PROJECT_URL": "https://example.org/o/p",
+}
 
 
 def blocks(page, language):
@@ -36,7 +41,7 @@ def shell(work, script, **variables):
         cwd=work.folder,
         capture_output=True,
         encoding="utf-8",
-        env={**ENVIRONMENT, "PATH": path, "HOME": str(work.folder), **variables},
+        env={**ENVIRONMENT, "PATH": path, "HOME": str(work.folder), **CI_ADDRESSES, **variables},
     )
 
 
@@ -145,6 +150,7 @@ def test_the_pull_request_recipe_gates_and_keeps_one_comment(work):
         "PATCH repos/o/p/issues/comments/77",
     ]
     assert "1 result got worse" in work.text("comment.md")
+    assert "(https://example.org/o/p/compare/base...head)" in work.text("comment.md")
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")

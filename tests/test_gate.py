@@ -156,7 +156,7 @@ def test_the_sizes_of_a_sweep_are_one_row(work):
     against(work, before, after)
     rows = [line for line in summary(work).splitlines() if line.startswith("| **Worse**")]
     assert len(rows) == 3
-    assert "sort/8 to 4096 · time (4 results)" in rows[0] and "+50.0% to +100" in rows[0]
+    assert "sort/8 to 4096 · time (4 results)" in rows[0] and "+50% to +100%" in rows[0]
 
 
 def test_a_stored_run_is_not_judged_by_later_runs_of_its_day(work):
@@ -192,7 +192,7 @@ def test_one_sweep_does_not_take_every_trend_chart(work):
 @pytest.mark.parametrize(
     "text, words",
     [
-        ("run,date,name,value,unit,rss_mb\n1,2025-01-01,a,1,s,55\n", "under rss_mb are not"),
+        ("run,date,name,value,unit,ratio\n1,2025-01-01,a,1,s,5.5\n", "under ratio are not"),
         ("run,date,name,value,unit\n1,2025-01-01,a,1,s\n1,2025-01-02,a,5,s\n", "different dates"),
         ("run,commit,name,value,unit\n1,c1,a,1,s\n1,c2,a,5,s\n", "different dates or commits"),
     ],

@@ -368,7 +368,7 @@ def test_a_merged_gate_sees_a_failure_in_a_job_without_verdicts(work):
         "m=x86": "failed",
     }
     assert (
-        "stand as they are" in work.run(f"report {judged} --set changes.threshold=1 {QUICK}").stderr
+        "are not revised" in work.run(f"report {judged} --set changes.threshold=1 {QUICK}").stderr
     )
 
 

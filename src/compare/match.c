@@ -15,10 +15,10 @@ enum { LONGEST_TAIL = 4 }; /* names at the end of a path that are compared */
 typedef struct Entry {
     const Metric *metric;
     struct Entry *partner;
-    bool is_dormant;
+    bool is_older;         /* see MatchRequest */
     const char *qualifier; /* of its series id */
     const char *undated;   /* its file, with dates and hashes masked */
-    const char *names[2];  /* by Naming: with its analysis, metric and unit */
+    const char *names[2];  /* its analysis, metric, unit and name, for each Naming */
 } Entry;
 
 typedef enum { WITH_SUITE, WITHOUT_SUITE } Naming;
@@ -31,7 +31,8 @@ typedef struct {
     Diagnostics *diagnostics;
 } Matcher;
 
-/* What a rule compares of a result's place; NULL when the rule does not apply to it. */
+/* The text that must be equal for two results of one name to match; NULL if the rule does not
+ * apply to this one. */
 typedef const char *(*Rule)(const Matcher *matcher, const Entry *entry, bool is_earlier);
 
 static const char *or_empty(const char *text) {
@@ -55,7 +56,7 @@ static bool is_named_with_suite(const Entry *entry) {
     return name_without_suite(entry->metric) != entry->metric->name;
 }
 
-/* The folder that was named on the command line may be called anything. */
+/* Drops the folder that was named on the command line, whose name may differ from run to run. */
 static const char *below_top(const char *path) {
     const char *slash = path ? strchr(path, '/') : NULL;
     return slash ? slash + 1 : path;
@@ -65,7 +66,7 @@ static const char *without_dates(const GRegex *dates, const char *text) {
     return text ? intern_take(g_regex_replace_literal(dates, text, -1, 0, "*", 0, NULL)) : NULL;
 }
 
-static void describe(GPtrArray *entries, const GRegex *dates) {
+static void prepare_entries(GPtrArray *entries, const GRegex *dates) {
     for (unsigned i = 0; i < entries->len; i++) {
         Entry *entry = entries->pdata[i];
         const Metric *metric = entry->metric;
@@ -90,7 +91,7 @@ static const char *by_undated_path(const Matcher *matcher, const Entry *entry, b
 }
 
 static const char *by_path_end(const Matcher *matcher, const Entry *entry, bool is_earlier) {
-    if (!entry->undated || entry->is_dormant)
+    if (!entry->undated || entry->is_older)
         return NULL;
     int slashes = 0;
     for (const char *p = entry->undated + strlen(entry->undated); p > entry->undated; p--)
@@ -101,20 +102,20 @@ static const char *by_path_end(const Matcher *matcher, const Entry *entry, bool 
 
 /* A history of format 1 keeps no files, only the part of a path that is in the series id. */
 static const char *by_qualifier(const Matcher *matcher, const Entry *entry, bool is_earlier) {
-    if (entry->is_dormant || !entry->undated != is_earlier)
+    if (entry->is_older || !entry->undated != is_earlier)
         return NULL;
     return is_earlier ? entry->qualifier : path_label(entry->undated, matcher->depth);
 }
 
-static const char *by_other_results(const Matcher *matcher, const Entry *entry, bool is_earlier) {
-    if (entry->is_dormant)
+static const char *by_former_file(const Matcher *matcher, const Entry *entry, bool is_earlier) {
+    if (entry->is_older)
         return NULL;
     return is_earlier ? entry->metric->source
                       : g_hash_table_lookup(matcher->former_file, entry->metric->source);
 }
 
 static const char *by_name_alone(const Matcher *matcher, const Entry *entry, bool is_earlier) {
-    return entry->is_dormant ? NULL : "";
+    return entry->is_older ? NULL : "";
 }
 
 static void drop_paired(GPtrArray *entries) {
@@ -157,7 +158,7 @@ static GPtrArray *group_by(const Matcher *matcher, Rule rule) {
         Group *group = g_hash_table_lookup(by_key, key);
         if (!group) {
             group = g_new(Group, 1);
-            *group = (Group){g_ptr_array_new(), g_ptr_array_new()};
+            *group = (Group){.earlier = g_ptr_array_new(), .current = g_ptr_array_new()};
             g_ptr_array_add(groups, group);
             g_hash_table_insert(by_key, g_steal_pointer(&key), group);
         }
@@ -172,8 +173,8 @@ static GPtrArray *group_by(const Matcher *matcher, Rule rule) {
     return groups;
 }
 
-/* Two results that each needed a suite or a file to be told from a namesake may be two things. */
-static bool can_be_one(const Matcher *matcher, Rule rule, const Entry *a, const Entry *b) {
+/* Two results that each needed a suite or a file in their ids may be different variants. */
+static bool may_match(const Matcher *matcher, Rule rule, const Entry *a, const Entry *b) {
     if (text_equal(a->metric->source, SHARED_BY_JOBS) ||
         text_equal(b->metric->source, SHARED_BY_JOBS))
         return false;
@@ -182,13 +183,13 @@ static bool can_be_one(const Matcher *matcher, Rule rule, const Entry *a, const 
     return rule != by_name_alone || !a->qualifier || !b->qualifier;
 }
 
-static void apply(Matcher *matcher, Rule rule, int depth) {
+static void apply_rule(Matcher *matcher, Rule rule, int depth) {
     matcher->depth = depth;
     g_autoptr(GPtrArray) groups = group_by(matcher, rule);
     for (unsigned i = 0; i < groups->len; i++) {
         const Group *group = groups->pdata[i];
         if (group->earlier->len == 1 && group->current->len == 1 &&
-            can_be_one(matcher, rule, group->earlier->pdata[0], group->current->pdata[0]))
+            may_match(matcher, rule, group->earlier->pdata[0], group->current->pdata[0]))
             pair(group->earlier->pdata[0], group->current->pdata[0]);
     }
     drop_paired(matcher->earlier);
@@ -226,23 +227,22 @@ static GHashTable *find_former_files(const GArray *current) {
     return former;
 }
 
-static void match_places(Matcher *matcher, const GArray *current) {
-    apply(matcher, by_path, 0);
-    apply(matcher, by_undated_path, 0);
+static void match_by_paths(Matcher *matcher, const GArray *current) {
+    apply_rule(matcher, by_path, 0);
+    apply_rule(matcher, by_undated_path, 0);
     for (int depth = LONGEST_TAIL; depth > 1; depth--)
-        apply(matcher, by_path_end, depth);
+        apply_rule(matcher, by_path_end, depth);
     for (int attempt = 0; attempt < PATH_LABELS; attempt++)
-        apply(matcher, by_qualifier, attempt);
+        apply_rule(matcher, by_qualifier, attempt);
     g_autoptr(GHashTable) former = find_former_files(current);
     matcher->former_file = former;
-    apply(matcher, by_other_results, 0);
+    apply_rule(matcher, by_former_file, 0);
     matcher->former_file = NULL;
-    apply(matcher, by_path_end, 1);
-    apply(matcher, by_name_alone, 0);
+    apply_rule(matcher, by_path_end, 1);
+    apply_rule(matcher, by_name_alone, 0);
 }
 
-/* The entry with the worst value, or with the best. */
-static Entry *extreme_of(const GPtrArray *entries, bool worst) {
+static Entry *worst_or_best(const GPtrArray *entries, bool worst) {
     Entry *found = entries->pdata[0];
     bool largest = worst != text_equal(found->metric->better, "higher");
     for (unsigned i = 1; i < entries->len; i++) {
@@ -267,9 +267,10 @@ static const char *ids_of(const GPtrArray *entries) {
 static bool resolve_ambiguity(const Matcher *matcher, const Group *group) {
     if ((group->earlier->len == 1) == (group->current->len == 1))
         return false;
-    Entry *earlier = extreme_of(group->earlier, false), *current = extreme_of(group->current, true);
+    Entry *earlier = worst_or_best(group->earlier, false);
+    Entry *current = worst_or_best(group->current, true);
     if (!current->metric->source || (earlier->qualifier && !earlier->metric->source) ||
-        !can_be_one(matcher, by_name_alone, earlier, current))
+        !may_match(matcher, by_name_alone, earlier, current))
         return false;
     pair(earlier, current);
     return true;
@@ -277,38 +278,37 @@ static bool resolve_ambiguity(const Matcher *matcher, const Group *group) {
 
 static bool has_one_suite(const Matcher *matcher, const Group *group) {
     const Entry *earlier = group->earlier->pdata[0], *current = group->current->pdata[0];
-    return can_be_one(matcher, NULL, earlier, current) ||
+    return may_match(matcher, NULL, earlier, current) ||
            earlier->names[WITH_SUITE] == current->names[WITH_SUITE];
 }
 
-static void settle_ambiguities(const Matcher *matcher) {
-    g_autoptr(GPtrArray) groups = group_by(matcher, by_name_alone);
-    const Group *first[2] = {NULL, NULL}; /* by whether it was resolved */
-    unsigned counts[2] = {0, 0};
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Group *group = groups->pdata[i];
-        if (!group->earlier->len || !has_one_suite(matcher, group))
-            continue;
-        bool resolved = resolve_ambiguity(matcher, group);
-        if (counts[resolved]++ == 0)
-            first[resolved] = group;
-    }
-    for (int resolved = 0; matcher->diagnostics && resolved < 2; resolved++) {
-        if (!first[resolved])
-            continue;
-        const char *others = counts[resolved] > 1
-                                 ? intern_printf(" (and %u more like this)", counts[resolved] - 1)
-                                 : "";
-        diag_warn(matcher->diagnostics, "ambiguous-match", NOWHERE,
-                  "cannot tell how %s and the earlier %s correspond, so %s%s",
-                  ids_of(first[resolved]->current), ids_of(first[resolved]->earlier),
-                  resolved ? "the least favourable pair is compared" : "they are not compared",
-                  others)
-            ->hint = RENAME_HINT;
-    }
+static void warn_of_ambiguities(const Matcher *matcher, const GPtrArray *groups,
+                                const char *outcome) {
+    if (!groups->len || !matcher->diagnostics)
+        return;
+    const Group *first = groups->pdata[0];
+    const char *others =
+        groups->len > 1 ? intern_printf(" (and %u more like this)", groups->len - 1) : "";
+    diag_warn(matcher->diagnostics, "ambiguous-match", NOWHERE,
+              "cannot tell how %s and the earlier %s correspond, so %s%s", ids_of(first->current),
+              ids_of(first->earlier), outcome, others)
+        ->hint = RENAME_HINT;
 }
 
-/* Among namesakes, a file at another place may also be another variant, so the user is told. */
+static void resolve_ambiguities(const Matcher *matcher) {
+    g_autoptr(GPtrArray) groups = group_by(matcher, by_name_alone);
+    g_autoptr(GPtrArray) resolved = g_ptr_array_new();
+    g_autoptr(GPtrArray) unresolved = g_ptr_array_new();
+    for (unsigned i = 0; i < groups->len; i++) {
+        Group *group = groups->pdata[i];
+        if (group->earlier->len && has_one_suite(matcher, group))
+            g_ptr_array_add(resolve_ambiguity(matcher, group) ? resolved : unresolved, group);
+    }
+    warn_of_ambiguities(matcher, unresolved, "they are not compared");
+    warn_of_ambiguities(matcher, resolved, "the least favourable pair is compared");
+}
+
+/* A file at another path may also be another variant, so the user is told of the match. */
 static void note_moved_files(const GArray *current, Diagnostics *diagnostics) {
     g_autoptr(GHashTable) noted = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const Entry, entry, current) {
@@ -322,9 +322,9 @@ static void note_moved_files(const GArray *current, Diagnostics *diagnostics) {
     }
 }
 
-static void add_entries(GArray *entries, const GPtrArray *metrics, bool are_dormant) {
+static void add_entries(GArray *entries, const GPtrArray *metrics, bool are_older) {
     for (unsigned i = 0; metrics && i < metrics->len; i++)
-        array_push(entries, &(Entry){.metric = metrics->pdata[i], .is_dormant = are_dormant});
+        array_push(entries, &(Entry){.metric = metrics->pdata[i], .is_older = are_older});
 }
 
 static GPtrArray *pointers_to(const GArray *entries) {
@@ -334,27 +334,28 @@ static GPtrArray *pointers_to(const GArray *entries) {
     return pointers;
 }
 
-static void match_rest(Matcher *matcher, const GArray *current) {
+static void match_changed_ids(Matcher *matcher, const GArray *current) {
+    /* A date with an optional time; or seconds since 1970; or a commit hash. */
     g_autoptr(GRegex) dates = g_regex_new(
         "(19|20)\\d\\d([-_./]?\\d\\d){2}([-_T.]?\\d\\d([-_:.]?\\d\\d){1,2}Z?)?"
         "|(?<![[:alnum:]])(\\d{10,}|(?=\\d*[a-f])(?=[a-f]*\\d)[0-9a-f]{7,40})(?![[:alnum:]])",
         0, 0, NULL);
-    describe(matcher->earlier, dates);
-    describe(matcher->current, dates);
+    prepare_entries(matcher->earlier, dates);
+    prepare_entries(matcher->current, dates);
     matcher->naming = WITH_SUITE;
-    match_places(matcher, current);
+    match_by_paths(matcher, current);
     matcher->naming = WITHOUT_SUITE;
-    match_places(matcher, current);
+    match_by_paths(matcher, current);
     if (matcher->diagnostics)
         note_moved_files(current, matcher->diagnostics);
-    settle_ambiguities(matcher);
+    resolve_ambiguities(matcher);
 }
 
 GPtrArray *match_results(const MatchRequest *request) {
     g_autoptr(GArray) earlier = array_new(Entry);
     g_autoptr(GArray) current = array_new(Entry);
     add_entries(earlier, request->earlier, false);
-    add_entries(earlier, request->dormant, true);
+    add_entries(earlier, request->older, true);
     add_entries(current, request->current, false);
     g_autoptr(GPtrArray) unpaired_earlier = pointers_to(earlier);
     g_autoptr(GPtrArray) unpaired_current = pointers_to(current);
@@ -363,7 +364,7 @@ GPtrArray *match_results(const MatchRequest *request) {
                        .diagnostics = request->diagnostics};
     match_ids(&matcher);
     if (unpaired_earlier->len && unpaired_current->len)
-        match_rest(&matcher, current);
+        match_changed_ids(&matcher, current);
     GPtrArray *matches = g_ptr_array_sized_new(current->len);
     ARRAY_FOREACH (const Entry, entry, current)
         g_ptr_array_add(matches, entry->partner ? (gpointer)entry->partner->metric : NULL);

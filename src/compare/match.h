@@ -9,7 +9,7 @@
 typedef struct {
     const GPtrArray *current;
     const GPtrArray *earlier; /* those of the baseline, or of the last run */
-    const GPtrArray *dormant; /* of older runs, which need the same id or file; or NULL */
+    const GPtrArray *older;   /* of the runs before that, matched only by id or path; or NULL */
     Diagnostics *diagnostics; /* or NULL */
 } MatchRequest;
 

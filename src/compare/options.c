@@ -15,10 +15,10 @@ double change_amount(const Value *value) {
 }
 
 static const char *check_amounts(const Value *value) {
+    if (change_amount(value) >= 0)
+        return NULL;
     if (!value_is_map(value))
-        return change_amount(value) >= 0
-                   ? NULL
-                   : "must be a percentage, or a map from globs to percentages";
+        return "must be a percentage, or a map from globs to percentages";
     json_object_object_foreach (value, glob, amount)
         if (!(change_amount(amount) >= 0))
             return intern_printf("'%s' needs a number of at least 0", glob);
@@ -74,17 +74,18 @@ static const char *check_accepted(const Value *value) {
 
 static const Option options[] = {
     {"threshold", OPTION_TREE,
-     "The least change that counts, in percent; or a map from globs to percentages, in which the "
+     "The smallest change that counts, in percent; or a map from globs to percentages, in which "
+     "the "
      "longest match wins",
      "5", .example = "{\"*\": 5, \"build-cost/*\": 15}", .check = check_amounts},
     {"absolute", OPTION_MAP,
-     "The least change in a result's own unit, by glob; it replaces the percentage",
+     "The smallest change that counts, in a result's own unit, by glob; it replaces the percentage",
      .example = "{\"overhead/*\": 1}", .check = check_amounts},
     {"alpha", OPTION_NUMBER, "The false discovery rate over all series", "0.05", .least = 1e-9,
      .most = 0.5},
     {"confirm", OPTION_CHOICE,
-     "Which changes must last two nights: those that may be spikes, all, or none",
-     "spiked", "spiked|all|none"},
+     "Which changes must last two nights: those that may be spikes, all, or none", "spiked",
+     "spiked|all|none"},
     {"rename", OPTION_MAP, "Earlier names or series ids, with what each is called now",
      .example = "{parse_json: parse}", .check = check_names},
     {"ignore", OPTION_LIST, "Globs of results that are shown but never fail the gate",

@@ -10,9 +10,10 @@
 
 #include <string.h>
 
-#define USUAL_PERCENT 5.0
+#define DEFAULT_PERCENT 5.0
 
-/* A result that is itself a percentage, such as an overhead, may lie near zero. */
+/* A result that is itself a percentage, such as an overhead, may lie near zero, so it must
+ * also move by this many points. */
 #define LEAST_POINTS 0.5
 
 #define NAMES_HINT "data/metrics.csv has each one's series id, name and unit"
@@ -61,7 +62,7 @@ Rules *rules_new(const Settings *settings) {
                      .ignored = glob_map_new(),
                      .accepted = glob_map_new()};
     if (!has_value(rules->percent))
-        rules->percent = USUAL_PERCENT;
+        rules->percent = DEFAULT_PERCENT;
     for (const char *const *glob = setting_list(settings, "changes.ignore"); *glob; glob++)
         glob_map_add(rules->ignored, *glob, NULL);
     const Value *accepted = setting_value(settings, "changes.accept");
@@ -102,10 +103,10 @@ static double amount_for(const GlobMap *map, const Metric *metric) {
 Threshold rules_threshold(const Rules *rules, const Metric *metric) {
     double absolute = amount_for(rules->absolutes, metric);
     if (has_value(absolute))
-        return (Threshold){0, absolute};
+        return (Threshold){.absolute = absolute};
     double percent = amount_for(rules->thresholds, metric);
-    return (Threshold){has_value(percent) ? percent : rules->percent,
-                       text_equal(metric->unit, "%") ? LEAST_POINTS : 0};
+    return (Threshold){.percent = has_value(percent) ? percent : rules->percent,
+                       .absolute = text_equal(metric->unit, "%") ? LEAST_POINTS : 0};
 }
 
 bool rules_is_gated(const Rules *rules, const Metric *metric) {
@@ -181,9 +182,9 @@ static void warn_of_unused_budgets(const Rules *rules, const GPtrArray *metrics,
     }
 }
 
-/* A rename is idle when no result of its new name has a past, although other results have one. */
-static void note_idle_renames(const Value *renames, const Table *changes,
-                              Diagnostics *diagnostics) {
+/* A rename is unused if no result of its new name has a past, although other results have one. */
+static void note_unused_renames(const Value *renames, const Table *changes,
+                                Diagnostics *diagnostics) {
     g_autoptr(GHashTable) with_past = g_hash_table_new(NULL, NULL);
     bool has_past = false;
     TABLE_FOREACH (const Change, change, changes) {
@@ -212,5 +213,5 @@ void rules_report_unused(const Rules *rules, const GPtrArray *metrics, const Tab
     warn_of_unused_budgets(rules, metrics, diagnostics);
     const Value *renames = setting_value(rules->settings, "changes.rename");
     if (renames)
-        note_idle_renames(renames, changes, diagnostics);
+        note_unused_renames(renames, changes, diagnostics);
 }

@@ -95,15 +95,13 @@ G_STATIC_ASSERT(offsetof(Track, latest) == 0);
 static GPtrArray *match_tracks(const GPtrArray *candidates, size_t run, const Rows *metrics,
                                Diagnostics *diagnostics) {
     g_autoptr(GPtrArray) recent = g_ptr_array_new();
-    g_autoptr(GPtrArray) dormant = g_ptr_array_new();
+    g_autoptr(GPtrArray) older = g_ptr_array_new();
     for (unsigned i = 0; i < candidates->len; i++) {
         Track *track = candidates->pdata[i];
-        g_ptr_array_add(track->last_run + 1 >= run ? recent : dormant, track);
+        g_ptr_array_add(track->last_run + 1 >= run ? recent : older, track);
     }
-    return match_results(&(MatchRequest){.current = metrics->items,
-                                         .earlier = recent,
-                                         .dormant = dormant,
-                                         .diagnostics = diagnostics});
+    return match_results(&(MatchRequest){
+        .current = metrics->items, .earlier = recent, .older = older, .diagnostics = diagnostics});
 }
 
 GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnostics *diagnostics) {
@@ -140,8 +138,8 @@ static void add_rows(const TimelineBuilder *builder, char *text, GArray *rows) {
     }
 }
 
-static bool parse_brief(const TimelineBuilder *builder, const char *row, Metric *metric) {
-    if (!run_file_parse_brief(row, metric))
+static bool parse_renamed(const TimelineBuilder *builder, const char *row, Metric *metric) {
+    if (!run_file_parse_without_samples(row, metric))
         return false;
     apply_renames(builder->settings, metric);
     return true;
@@ -165,7 +163,7 @@ static bool needs_matching(const TimelineBuilder *builder, const GArray *rows) {
     const Timeline *timeline = builder->timeline;
     ARRAY_FOREACH (const StoredRow, row, rows) {
         Metric metric;
-        if (!row->track && parse_brief(builder, row->text, &metric) &&
+        if (!row->track && parse_renamed(builder, row->text, &metric) &&
             g_hash_table_contains(timeline->by_family, match_family(&metric)))
             return true;
     }
@@ -179,7 +177,7 @@ static void match_rows(const TimelineBuilder *builder, GArray *rows) {
     g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (StoredRow, row, rows) {
         Metric metric;
-        if (parse_brief(builder, row->text, &metric) &&
+        if (parse_renamed(builder, row->text, &metric) &&
             g_hash_table_add(keys, (gpointer)series_key(&metric))) {
             table_append_copy(table, &metric);
             g_ptr_array_add(parsed, row);
@@ -190,7 +188,7 @@ static void match_rows(const TimelineBuilder *builder, GArray *rows) {
     for (unsigned i = 0; i < candidates->len; i++) {
         Track *track = candidates->pdata[i];
         Metric latest;
-        if (parse_brief(builder, track->stored_row->str, &latest))
+        if (parse_renamed(builder, track->stored_row->str, &latest))
             track->latest = latest;
     }
     g_autoptr(GPtrArray) tracks =
@@ -208,7 +206,7 @@ static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray
         match_rows(builder, rows);
     ARRAY_FOREACH (StoredRow, row, rows) {
         Metric metric;
-        if (!row->track && parse_brief(builder, row->text, &metric))
+        if (!row->track && parse_renamed(builder, row->text, &metric))
             assign_row(builder, row, g_hash_table_lookup(timeline->by_key, series_key(&metric)),
                        &metric);
         Track *track = row->track;

@@ -95,7 +95,8 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
 }
 
 static bool is_pinned(const RunInfo *run, const char *pinned) {
-    return text_equal(run->run_id, pinned) || (run->commit && g_str_has_prefix(run->commit, pinned));
+    return text_equal(run->run_id, pinned) ||
+           (run->commit && g_str_has_prefix(run->commit, pinned));
 }
 
 /* The first run that is pinned and has this series; past the end when there is none. */
@@ -169,7 +170,8 @@ static void add_verdict_reasons(GArray *trends, const Dataset *results) {
         if (verdict == VERDICT_REGRESSED || verdict == VERDICT_OVER_BUDGET ||
             verdict == VERDICT_IMPROVED)
             g_hash_table_insert(
-                changed, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
+                changed,
+                (gpointer)labelled_series_key(change->series, change->unit, change->labels),
                 change);
     }
     ARRAY_FOREACH (SeriesTrend, trend, trends) {
@@ -179,10 +181,9 @@ static void add_verdict_reasons(GArray *trends, const Dataset *results) {
         const Change *change = g_hash_table_lookup(
             changed, labelled_series_key(metric->series, metric->unit, trend->timeline->labels));
         if (change)
-            add_chart_reason(trend,
-                             change_verdict(change) == VERDICT_IMPROVED ? CHART_CHANGED
-                                                                        : CHART_FAILING,
-                             change->change_pct);
+            add_chart_reason(
+                trend, change_verdict(change) == VERDICT_IMPROVED ? CHART_CHANGED : CHART_FAILING,
+                change->change_pct);
     }
 }
 
@@ -229,6 +230,17 @@ static const char *similarity_key(const SeriesTrend *trend, const GRegex *number
                          steps->len ? g_array_index(steps, size_t, steps->len - 1) : 0);
 }
 
+/* Harnesses give CPU time and the like beside the time. If that moved alike, it gets the chart. */
+static const SeriesTrend *prefer_time(const GArray *trends, const SeriesTrend *chosen,
+                                      const GRegex *numbers) {
+    ARRAY_FOREACH (const SeriesTrend, other, trends)
+        if (other->track->latest.name == chosen->track->latest.name &&
+            text_equal(other->track->latest.metric, "time") &&
+            similarity_key(other, numbers) == similarity_key(chosen, numbers))
+            return other;
+    return chosen;
+}
+
 /* If there is no room for every series, only those that changed get a chart, and only one of those
  * that are alike. */
 static void add_charted_series(GArray *trends, Dataset *results) {
@@ -241,8 +253,10 @@ static void add_charted_series(GArray *trends, Dataset *results) {
         if (trend->reason < (has_room_for_all ? CHART_STEADY : CHART_CHANGED) ||
             g_hash_table_size(charted) == CHARTED_SERIES)
             break;
-        if (has_room_for_all || g_hash_table_add(charted, (gpointer)similarity_key(trend, numbers)))
+        if (has_room_for_all)
             add_trend_points(trend, results);
+        else if (g_hash_table_add(charted, (gpointer)similarity_key(trend, numbers)))
+            add_trend_points(prefer_time(trends, trend, numbers), results);
     }
 }
 

@@ -306,7 +306,7 @@ static void add_change(const RunToJudge *run, const Batch *batch, size_t index, 
     if (change_verdict(change) != VERDICT_UNCHANGED || has_value(batch->open[index].before))
         change->trend = trend_of(series);
     bool fails_as_missing = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
-                     setting_is(run->settings, "changes.missing", "fail");
+                            setting_is(run->settings, "changes.missing", "fail");
     change->fails = fails_as_missing || change_fails(change);
 }
 

@@ -1,4 +1,4 @@
-/* `benchfolio collectives` with the flags of the script that set a sweep against an NCCL log. */
+/* `benchfolio collectives` with the flags of the script that compared a sweep with an NCCL log. */
 #include "analyses/collectives/collectives.h"
 #include "base/files.h"
 #include "base/intern.h"
@@ -40,12 +40,12 @@ static void find_newest_sweep(const char *folder, int depth, Newest *newest) {
         } else if (text_equal(names->pdata[i], SWEEP_NAME) && stat(path, &status) == 0) {
             double modified = (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec;
             if (!newest->path || modified >= newest->modified)
-                *newest = (Newest){intern(path), modified};
+                *newest = (Newest){.path = intern(path), .modified = modified};
         }
     }
 }
 
-/* The log by its name, and by its folder too if the sweep has the same name. */
+/* Makes the log the reference: by its name, with its folder if the sweep has the same name. */
 static bool make_reference(Run *run, const char *log, const char *sweep) {
     g_autofree char *location = g_canonicalize_filename(log, NULL);
     const char *name = path_part(location, 0), *folder = path_part(location, 1);
@@ -58,14 +58,15 @@ static bool make_reference(Run *run, const char *log, const char *sweep) {
 static bool prepare(Run *run, const Arguments *arguments) {
     const char *root = arguments_value(arguments, "results-root");
     const char *log = arguments_value(arguments, "nccl-log");
-    Newest sweep = {arguments_value(arguments, "yali-csv")};
+    Newest sweep = {.path = arguments_value(arguments, "yali-csv")};
     if (root && !sweep.path)
         find_newest_sweep(root, (int)setting_number(run->settings, "inputs.max_depth"), &sweep);
     if (root && !sweep.path) {
         diag_usage(run->diagnostics, "usage", NOWHERE, SWEEP_NAME " not found under %s", root);
         return false;
     }
-    if (!log != !sweep.path && !run->request->paths->len) {
+    bool has_one_side = (log != NULL) != (sweep.path != NULL);
+    if (has_one_side && !run->request->paths->len) {
         diag_usage(run->diagnostics, "usage", NOWHERE, "a comparison also needs %s",
                    log ? "--results-root or --yali-csv" : "--nccl-log");
         return false;

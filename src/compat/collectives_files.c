@@ -1,4 +1,4 @@
-/* The comparison in the layouts of the script that set a sweep against an NCCL log. */
+/* The comparison in the layouts of the script that compared a sweep with an NCCL log. */
 #include "analyses/collectives/collectives.h"
 #include "base/intern.h"
 #include "base/number.h"

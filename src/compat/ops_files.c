@@ -32,8 +32,9 @@ GArray *classic_profiles(const Dataset *results) {
         const OpSummary *summary = rows_at(summaries, i);
         const Rows *ops = g_hash_table_lookup(times, summary->source);
         if (ops)
-            array_push(profiles,
-                       &(ClassicProfile){summary, labels->pdata[i], sequence_of(summary, ops)});
+            array_push(profiles, &(ClassicProfile){.summary = summary,
+                                                   .label = labels->pdata[i],
+                                                   .sequence = sequence_of(summary, ops)});
     }
     return profiles;
 }

@@ -13,10 +13,10 @@ typedef struct {
 /* A ClassicProfile for each profile whose ops have an order. */
 GArray *classic_profiles(const Dataset *results);
 
-/* A line an op, with its range over the devices or with each device's time. */
+/* One line for each op, with its range over the devices or with each device's time. */
 void classic_write_ops(const ClassicProfile *profile, bool each_device, GString *out);
 
-/* "Tokens/s/user: …" and its like; nothing where there is no rate. */
+/* "Tokens/s/user: …" and similar lines; nothing where there is no rate. */
 void classic_write_rates(const OpSummary *summary, GString *out);
 
 void classic_write_csv(const ClassicProfile *profile, TextOutput *output);

@@ -140,7 +140,7 @@ ExitStatus history_import(Run *run, const char *folder) {
         read_file(run, run->request->paths->pdata[i], runs);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
-    store_tidy(folder);
+    store_remove_drafts(folder);
     double added = 0, known = 0, empty = 0;
     ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);

@@ -44,23 +44,29 @@ static void describe_stored_job(const Run *run, Job *job) {
         job->info.date = run->info.date;
 }
 
+static const char *if_equal(const char *a, const char *b) {
+    return a == b ? a : NULL;
+}
+
 /* A report of stored jobs alone has their latest date, and whatever else they agree on. */
 static void describe_merged_run(Run *run, const GPtrArray *jobs) {
     RunInfo shared = ((const Job *)jobs->pdata[0])->info;
     for (unsigned i = 1; i < jobs->len; i++) {
         const RunInfo *info = &((const Job *)jobs->pdata[i])->info;
         shared.date = MAX(shared.date, info->date);
-        shared.title = shared.title == info->title ? shared.title : NULL;
-        shared.commit = shared.commit == info->commit ? shared.commit : NULL;
-        shared.run_id = shared.run_id == info->run_id ? shared.run_id : NULL;
-        shared.notice = shared.notice ? shared.notice : info->notice;
+        shared.title = if_equal(shared.title, info->title);
+        shared.commit = if_equal(shared.commit, info->commit);
+        shared.run_id = if_equal(shared.run_id, info->run_id);
+        if (!shared.notice)
+            shared.notice = info->notice;
         if (labels_text(&shared) != labels_text(info))
             shared.label_count = 0;
     }
     if (!shared.title || !text_equal(run->info.title, DEFAULT_TITLE))
         shared.title = run->info.title;
     shared.author = run->info.author;
-    shared.notice = run->info.notice ? run->info.notice : shared.notice;
+    if (run->info.notice)
+        shared.notice = run->info.notice;
     shared.commit_url = run->info.commit_url;
     shared.compare_url = run->info.compare_url;
     if (!shared.label_count) {
@@ -89,13 +95,13 @@ GPtrArray *load_jobs(Run *run, const GPtrArray *paths) {
     return g_steal_pointer(&jobs);
 }
 
-/* An analysis's warning about the baseline becomes a note, lest it be taken for this run's. */
+/* An analysis's warning about the baseline becomes a note: it is not about this run. */
 static void adopt_messages(Diagnostics *diagnostics, const Diagnostics *of_baseline) {
     ARRAY_FOREACH (const Diagnostic, item, of_baseline->items) {
-        bool is_remark = item->severity == SEVERITY_WARNING &&
-                         (item->topic || text_equal(item->code, "unused-config"));
+        bool becomes_note = item->severity == SEVERITY_WARNING &&
+                            (item->topic || text_equal(item->code, "unused-config"));
         if (item->severity != SEVERITY_NOTE)
-            diag_add(diagnostics, is_remark ? SEVERITY_NOTE : item->severity, item->code,
+            diag_add(diagnostics, becomes_note ? SEVERITY_NOTE : item->severity, item->code,
                      item->place, "in the baseline: %s", item->message)
                 ->hint = item->hint;
     }
@@ -104,9 +110,8 @@ static void adopt_messages(Diagnostics *diagnostics, const Diagnostics *of_basel
 GPtrArray *load_baseline(const Run *run, const char *path) {
     g_autofree char *stored = g_build_filename(path, "results.json", NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_ptr_array_add(paths, is_report_folder(path) && is_results_file(stored, run->settings)
-                               ? stored
-                               : (char *)path);
+    bool is_report = is_report_folder(path) && is_results_file(stored, run->settings);
+    g_ptr_array_add(paths, is_report ? stored : (char *)path);
     g_autoptr(Diagnostics) diagnostics = diag_new();
     g_autoptr(Dataset) records = dataset_new();
     Run baseline = {.request = run->request,
@@ -134,7 +139,7 @@ static StoredJobQuery query_for(const Run *run, const GArray *files, const char 
         .folder = run->request->history, .files = files, .name = name, .settings = run->settings};
 }
 
-/* Loading the timelines reports the damaged files. */
+/* Damaged files are reported later, when the timelines are loaded. */
 static GArray *list_history(const Run *run) {
     g_autoptr(Diagnostics) unused = diag_new();
     return store_list(run->request->history, run->settings, unused);

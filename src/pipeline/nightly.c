@@ -47,14 +47,13 @@ static void warn_of_unused_settings(const Run *run, const Job *job, Value *optio
     const Value *now = value_get(options, "changes"), *defaults = value_get(tree, "changes");
     if (settings_differ(now, defaults, defaults) &&
         settings_differ(now, value_get(job->options, "changes"), defaults))
-        diag_warn(
-            run->diagnostics, "stored-verdicts", (Place){job->path, 0},
-            "these verdicts were made with other settings under changes, and stand as they are")
+        diag_warn(run->diagnostics, "stored-verdicts", (Place){job->path, 0},
+                  "these verdicts were made with other settings under changes, and are not revised")
             ->hint = "give --baseline or --history to judge the results again";
 }
 
-/* Verdicts stored with a job stand unless there is something new to compare it with. A job without
- * any is judged even with no past, since it may hold a failure. Returns those to judge, or NULL. */
+/* A job keeps its stored verdicts unless there is a baseline or a history. One without verdicts is
+ * judged in any case, since it may hold a failure. NULL if there is nothing to judge. */
 static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
     bool has_past = run->request->baseline || run->request->history;
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
@@ -65,9 +64,10 @@ static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
         else
             g_ptr_array_add(chosen, job);
     }
-    bool wanted = chosen->len < nightly->jobs->len || run->request->gate || run->request->junit ||
-                  setting_value(run->settings, "changes.budget");
-    return has_past || (wanted && chosen->len) ? g_steal_pointer(&chosen) : NULL;
+    bool others_have_verdicts = chosen->len < nightly->jobs->len;
+    bool needs_verdicts = others_have_verdicts || run->request->gate || run->request->junit ||
+                          setting_value(run->settings, "changes.budget");
+    return has_past || (needs_verdicts && chosen->len) ? g_steal_pointer(&chosen) : NULL;
 }
 
 static void judge(Run *run, const Nightly *nightly, const char *history) {
@@ -99,7 +99,8 @@ static void sort_tables(Dataset *results) {
 static void gather_tables(Run *run, const GPtrArray *jobs) {
     Job *computed = NULL;
     for (unsigned i = 0; i < jobs->len; i++)
-        computed = ((Job *)jobs->pdata[i])->path ? computed : jobs->pdata[i];
+        if (!((Job *)jobs->pdata[i])->path)
+            computed = jobs->pdata[i];
     diagnostics_to_table(run->diagnostics, computed ? computed->results : run->results);
     if (jobs->len == 1) {
         dataset_absorb(run->results, ((Job *)jobs->pdata[0])->results);
@@ -177,16 +178,21 @@ Nightly *nightly_prepare(Run *run) {
     }
     gather_tables(run, nightly->jobs);
     if (aliases_are_wanted())
-        anonymise(&(Identified){&run->info, run->results, nightly->options, nightly->jobs,
-                                nightly->baseline, revealed});
+        anonymise(&(ReportToAnonymise){.run = &run->info,
+                                       .results = run->results,
+                                       .options = nightly->options,
+                                       .jobs = nightly->jobs,
+                                       .baseline = nightly->baseline,
+                                       .revealed = revealed});
     return g_steal_pointer(&nightly);
 }
 
 static bool record_run(const MeasuredRun *current, const char *history, const Run *run) {
     g_autoptr(Rows) metrics = rows_of(current->metrics);
-    StoreResult result = rows_length(metrics) ? store_add(history, &current->run, metrics,
-                                                          run->settings, run->diagnostics)
-                                              : STORE_ADDED;
+    if (!rows_length(metrics))
+        return true;
+    StoreResult result =
+        store_add(history, &current->run, metrics, run->settings, run->diagnostics);
     if (result == STORE_KNOWN)
         diag_note(run->diagnostics, "known-run", NOWHERE,
                   "the history has the run %s already, and keeps its first results",
@@ -197,11 +203,11 @@ static bool record_run(const MeasuredRun *current, const char *history, const Ru
 bool nightly_record(const Nightly *nightly, const Run *run) {
     const char *history = run->request->history, *junit = run->request->junit;
     bool ok = true;
-    if (history && run->request->record)
-        store_tidy(history);
-    ARRAY_FOREACH (const MeasuredRun, current, nightly->current)
-        if (history && run->request->record)
+    if (history && run->request->record) {
+        store_remove_drafts(history);
+        ARRAY_FOREACH (const MeasuredRun, current, nightly->current)
             ok &= record_run(current, history, run);
+    }
     if (junit) {
         g_autoptr(GString) xml = g_string_new(NULL);
         junit_write(&run->info, run->results, xml);

@@ -29,7 +29,7 @@ typedef struct {
     const Nightly *nightly;
     const Document *document;
     Styling *styling;
-    Diagnostics *of_the_page;
+    Diagnostics *page_diagnostics;
     Bundle *files[PARTS];
     bool failed[PARTS];
 } Rendering;
@@ -125,7 +125,9 @@ static void add_results_json(const Rendering *rendering, Bundle *files) {
     Value *summary = report_summary(rendering->document, run->results);
     Value *options =
         jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
-    ResultsFile file = {{&run->info, summary, options, jobs}, run->results};
+    ResultsFile file = {
+        .head = {.run = &run->info, .summary = summary, .options = options, .jobs = jobs},
+        .results = run->results};
     bundle_add_by(files, "results.json", write_results, g_memdup2(&file, sizeof file),
                   free_results_file);
 }
@@ -136,8 +138,8 @@ static bool is_single_file(const Run *run) {
 
 /* Each thread needs its own Styling, so the page loads its own. */
 static bool write_page(const Rendering *rendering, Bundle *files) {
-    g_autoptr(Styling) styling = styling_load(rendering->styling->user_folder,
-                                              rendering->run->settings, rendering->of_the_page);
+    g_autoptr(Styling) styling = styling_load(
+        rendering->styling->user_folder, rendering->run->settings, rendering->page_diagnostics);
     return styling && html_write(rendering->document, styling, files);
 }
 
@@ -163,8 +165,8 @@ static void render_part(void *context, size_t part) {
 
 static bool render_parts(Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
-    g_autoptr(Diagnostics) of_the_page = diag_new();
-    rendering->of_the_page = of_the_page;
+    g_autoptr(Diagnostics) page_diagnostics = diag_new();
+    rendering->page_diagnostics = page_diagnostics;
     parallel_for(PARTS, run->threads, render_part, rendering);
     bool ok = true;
     for (size_t part = 0; part < PARTS; part++) {
@@ -172,7 +174,7 @@ static bool render_parts(Rendering *rendering, Bundle *files) {
         bundle_move(files, rendering->files[part], "");
         bundle_free(rendering->files[part]);
     }
-    diag_append(run->diagnostics, of_the_page);
+    diag_append(run->diagnostics, page_diagnostics);
     return ok;
 }
 
@@ -226,12 +228,14 @@ const char *render_report(Run *run, const Nightly *nightly, Styling *styling, co
                           Bundle *files) {
     progress_stage("Writing the report", 0);
     g_autoptr(Document) document = compose_with_figures(run, nightly, site);
+    Rendering rendering = {
+        .run = run, .nightly = nightly, .document = document, .styling = styling};
     if (!document || !write_paper_files(run, document, styling, files) ||
-        !render_parts(&(Rendering){run, nightly, document, styling}, files))
+        !render_parts(&rendering, files))
         return NULL;
     if (document_writes(document, "md"))
         markdown_write_summary(document, bundle_add(files, "summary.md"));
-    return !is_single_file(run) || html_write_single_file(document, styling, files)
-               ? document->status
-               : NULL;
+    if (is_single_file(run) && !html_write_single_file(document, styling, files))
+        return NULL;
+    return document->status;
 }

@@ -91,7 +91,8 @@ bool run_read(Run *run, const GPtrArray *paths) {
 static void compute(Run *run, const Analysis *analysis) {
     run->diagnostics->topic = analysis->name;
     if (run->request->flop_modules && text_equal(analysis->name, "roofline"))
-        flop_counts_gather(run, run->request->flop_modules);
+        flop_counts_gather(run->request->flop_modules, run->settings, run->records,
+                           run->diagnostics);
     /* Its own dataset first, so that the tables keep their declared order, empty ones included. */
     g_autoptr(Dataset) results = dataset_new();
     for (const Schema *const *schema = analysis->tables; *schema; schema++)
@@ -107,7 +108,7 @@ static void compute(Run *run, const Analysis *analysis) {
         dataset_absorb(run->results, results);
 }
 
-static bool has_room_for_series(const Run *run) {
+static bool check_series_limit(const Run *run) {
     const Table *metrics = dataset_find(run->results, &metrics_schema);
     size_t count = metrics ? table_length(metrics) : 0;
     if ((double)count <= setting_number(run->settings, "inputs.max_series"))
@@ -125,7 +126,7 @@ bool run_compute(Run *run, const Analysis *only) {
     g_autoptr(Rows) environments = rows_in(run->records, &environment_schema);
     ROWS_FOREACH (const Environment, environment, environments)
         dataset_append_copy(run->results, &environment_schema, environment);
-    return has_room_for_series(run) && !diag_count(run->diagnostics, SEVERITY_USAGE);
+    return check_series_limit(run) && !diag_count(run->diagnostics, SEVERITY_USAGE);
 }
 
 ExitStatus run_status(const Run *run) {

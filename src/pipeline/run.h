@@ -24,7 +24,7 @@ typedef struct {
     Dataset *results;
     Dataset *figure_files; /* the plain tables that figures and numbers name; NULL in a baseline */
     bool reads_only_figure_data;
-    GPtrArray *figures;    /* DeclaredFigure, once the report is rendered; else NULL */
+    GPtrArray *figures; /* DeclaredFigure, once the report is rendered; else NULL */
 } Run;
 
 /* Takes over the request, and loads the settings. NULL after a usage error. */

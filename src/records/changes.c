@@ -25,7 +25,10 @@ static const Column change_columns[] = {
                       "failed"),
     KEY_TEXT(Change, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
     NOTE_TEXT(Change, better, "Better", .help = "lower or higher"),
-    MEASURE(Change, p_adjusted, "Corrected p", "p", .help = "Benjamini-Hochberg over the run's series; for basis history, weighted by the change"),
+    MEASURE(
+        Change, p_adjusted, "Corrected p", "p",
+        .help =
+            "Benjamini-Hochberg over the run's series; for basis history, weighted by the change"),
     MEASURE(Change, sigmas, "Distance",
             .help = "From the usual level, in standard deviations of one night's noise"),
     NOTE_FLAG(Change, spiked, "Has spiked",
@@ -33,8 +36,7 @@ static const Column change_columns[] = {
     NOTE_FLAG(Change, gated, "Gated", .help = "False for a series in changes.ignore"),
     NOTE_TEXT(Change, evidence, "Evidence"),
     SAMPLES(Change, trend, "Trend",
-            .help =
-                "Up to 30 values, ending with this run's; empty for an unchanged series"),
+            .help = "Up to 30 values, ending with this run's; empty for an unchanged series"),
     NOTE_TEXT(Change, last_good, "Last good commit", .identifies = "commit",
               .help = "Of the last run before a regression"),
     NOTE_TEXT(Change, first_bad, "First bad commit", .identifies = "commit",

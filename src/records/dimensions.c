@@ -46,8 +46,11 @@ static const char *read_part(const char **at, const char *ending) {
     GString *part = g_string_new(NULL);
     const char *next = *at;
     if (*next == '"') {
-        for (next++; *next && (*next != '"' || *++next == '"'); next++)
+        for (next++; *next; next++) {
+            if (*next == '"' && *++next != '"') /* a doubled quote stands for one */
+                break;
             g_string_append_c(part, *next);
+        }
     }
     const char *end = strstr(next, ending);
     g_string_append_len(part, next, end ? end - next : -1);

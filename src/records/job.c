@@ -28,11 +28,23 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 
 /* How many jobs have the nth job's labels, and with `and_id` its run id too. */
 static unsigned count_alike(const GPtrArray *jobs, const char **labels, unsigned n, bool and_id) {
+    const char *id = ((const Job *)jobs->pdata[n])->info.run_id;
     unsigned count = 0;
-    for (unsigned i = 0; i < jobs->len; i++)
-        count += labels[i] == labels[n] && (!and_id || ((Job *)jobs->pdata[i])->info.run_id ==
-                                                           ((Job *)jobs->pdata[n])->info.run_id);
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        count += labels[i] == labels[n] && (!and_id || job->info.run_id == id);
+    }
     return count;
+}
+
+/* The nth job's labels, with its run id or else its `file` where they do not tell it apart. */
+static const char *default_name(const GPtrArray *jobs, const char **labels, unsigned n,
+                                const char *file) {
+    if (labels[n] && count_alike(jobs, labels, n, false) == 1)
+        return labels[n];
+    const char *id = ((const Job *)jobs->pdata[n])->info.run_id;
+    const char *detail = id && count_alike(jobs, labels, n, true) == 1 ? id : file;
+    return labels[n] ? intern_printf("%s, %s", labels[n], detail) : detail;
 }
 
 void jobs_name(GPtrArray *jobs) {
@@ -47,14 +59,7 @@ void jobs_name(GPtrArray *jobs) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < jobs->len; i++) {
         Job *job = jobs->pdata[i];
-        const char *detail = job->info.run_id && count_alike(jobs, labels, i, true) == 1
-                                 ? job->info.run_id
-                                 : files[i];
-        const char *name = job->name    ? job->name
-                           : !labels[i] ? detail
-                           : count_alike(jobs, labels, i, false) == 1
-                               ? labels[i]
-                               : intern_printf("%s, %s", labels[i], detail);
+        const char *name = job->name ? job->name : default_name(jobs, labels, i, files[i]);
         job->name = name;
         for (int copy = 2; !g_hash_table_add(taken, (gpointer)job->name); copy++)
             job->name = intern_printf("%s (%d)", name, copy);

@@ -39,8 +39,9 @@ Metric *metrics_track(Dataset *results, const char *name, const char *metric, co
     return tracked;
 }
 
-/* The shortest part of each path that tells them apart, so that a dated folder stays out. */
-static void identify_equals(const Rows *equals) {
+/* Adds to each id the shortest part of its path that tells them apart, so that a dated folder
+ * stays out of the id. */
+static void qualify_equal_ids(const Rows *equals) {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     ROWS_FOREACH (const Metric, metric, equals)
         g_ptr_array_add(labels, (gpointer)(metric->source ? metric->source : ""));
@@ -73,7 +74,7 @@ void metrics_identify(Dataset *results, const char *analysis) {
     g_autoptr(GPtrArray) groups = rows_group(fresh, "series");
     for (unsigned i = 0; i < groups->len; i++)
         if (rows_length(groups->pdata[i]) > 1)
-            identify_equals(groups->pdata[i]);
+            qualify_equal_ids(groups->pdata[i]);
 }
 
 const char *series_key(const Metric *metric) {

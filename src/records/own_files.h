@@ -1,4 +1,4 @@
-/* How the files that benchfolio writes for itself are known. */
+/* The names and signatures of benchfolio's own files. */
 #pragma once
 
 #include <stdbool.h>

@@ -39,9 +39,13 @@ void diagnostics_to_table(const Diagnostics *diagnostics, Dataset *results) {
     Table *table = dataset_table(results, &diagnostics_schema);
     ARRAY_FOREACH (const Diagnostic, item, diagnostics->items) {
         double line = item->place.line > 0 ? (double)item->place.line : NAN;
-        table_append_copy(table, &(DiagnosticRow){severity_name(item->severity), item->code,
-                                                  item->place.path, line, item->message, item->hint,
-                                                  item->topic});
+        table_append_copy(table, &(DiagnosticRow){.severity = severity_name(item->severity),
+                                                  .code = item->code,
+                                                  .path = item->place.path,
+                                                  .line = line,
+                                                  .message = item->message,
+                                                  .hint = item->hint,
+                                                  .analysis = item->topic});
     }
 }
 

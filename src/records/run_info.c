@@ -13,9 +13,12 @@ void run_add_label(RunInfo *run, Label label, bool replace) {
     bool known = slot < count && strcmp(run->labels[slot].key, label.key) == 0;
     if (known && !replace)
         return;
-    Label *labels = intern_alloc((count + 1) * sizeof *labels); /* copies of `run` share the old */
-    for (size_t i = 0; i < count; i++)
-        labels[i + (i >= slot && !known)] = run->labels[i];
+    /* A new array, since copies of `run` share the old one. */
+    Label *labels = intern_alloc((count + 1) * sizeof *labels);
+    for (size_t i = 0; i < count; i++) {
+        bool makes_room = !known && i >= slot;
+        labels[makes_room ? i + 1 : i] = run->labels[i];
+    }
     labels[slot] = label;
     run->labels = labels;
     run->label_count += !known;

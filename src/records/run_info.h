@@ -1,4 +1,4 @@
-/* What a run is called. */
+/* The description of a run: its title, date, commit, id and labels. */
 #pragma once
 
 #include "base/value.h"
@@ -46,15 +46,13 @@ const char *commit_short(const char *commit);
 /* "4f1c9ab..77e02d1", as git takes it; or `first_bad` alone, which may be NULL. */
 const char *commit_range_text(const char *last_good, const char *first_bad);
 
-/* Whether `name` is the run's id or commit. Either hash may be shortened, to at least six digits.
- */
+/* Whether `name` is the run's id or commit. A hash may be shortened to six digits. */
 bool run_is_named(const RunInfo *run, const char *name);
 
 /* Whether the two are repeats of one night: runs of one commit on one day (UTC). */
 bool runs_are_repeats(const RunInfo *a, const RunInfo *b);
 
-/* The web address of the commits after `last_good` up to `first_bad`; or else of that one; or NULL.
- */
+/* The web address of that range of commits, or else of `first_bad` alone; or NULL. */
 const char *run_range_link(const RunInfo *run, const char *last_good, const char *first_bad);
 
 /* The web address of `commit`, or NULL. */

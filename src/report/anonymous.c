@@ -69,7 +69,8 @@ static const char *alias_at(const Masks *masks, bool is_free_text, const char *s
             p++;
         g_autofree char *candidate = g_strndup(start, p - start);
         const char *found = is_free_text ? g_hash_table_lookup(masks->aliases, candidate) : NULL;
-        found = found ? found : g_hash_table_lookup(masks->personal, candidate);
+        if (!found)
+            found = g_hash_table_lookup(masks->personal, candidate);
         if (found) {
             alias = found;
             *end = p;
@@ -104,7 +105,7 @@ static const char *alias_of(const Masks *masks, const char *value) {
     return alias ? alias : value;
 }
 
-static void learn_path(Masks *masks, const char *path) {
+static void collect_path(Masks *masks, const char *path) {
     if (!path || g_hash_table_contains(masks->aliases, path))
         return;
     const char *aliased = alias_of_path(path), *real = alias_reveal(path);
@@ -119,7 +120,7 @@ static void learn_path(Masks *masks, const char *path) {
 }
 
 /* A label made of names in paths takes their aliases, so that stored and new results agree. */
-static void learn_value(Masks *masks, const char *value, const char *kind) {
+static void collect_value(Masks *masks, const char *value, const char *kind) {
     if (!value || g_hash_table_contains(masks->aliases, value))
         return;
     if (alias_is_known(value))
@@ -129,16 +130,16 @@ static void learn_value(Masks *masks, const char *value, const char *kind) {
         add_alias(masks, masks->aliases, value, kind);
 }
 
-static void learn_columns(Masks *masks, const Table *table, bool of_paths) {
+static void collect_columns(Masks *masks, const Table *table, bool of_paths) {
     for (const Column *column = table->schema->columns; column->id; column++) {
         if (!column->identifies || text_equal(column->identifies, "file") != of_paths)
             continue;
         for (size_t row = 0; row < table_length(table); row++) {
             const char *value = cell_text(table_row(table, row), column);
             if (of_paths)
-                learn_path(masks, value);
+                collect_path(masks, value);
             else
-                learn_value(masks, value, column->identifies);
+                collect_value(masks, value, column->identifies);
         }
     }
 }
@@ -150,7 +151,7 @@ static void mask_everywhere(Masks *masks, const char *name) {
 }
 
 /* Outside its usual layout, a roofline log's variant is only a guess from its path. */
-static void learn_guessed_variants(Masks *masks, const Dataset *results) {
+static void collect_guessed_variants(Masks *masks, const Dataset *results) {
     g_autoptr(Rows) notes = rows_keep_text(messages_of(results, "note"), "code", "log-layout");
     rows_keep_present(notes, "path");
     ROWS_FOREACH (const DiagnosticRow, note, notes) {
@@ -164,7 +165,7 @@ static void learn_guessed_variants(Masks *masks, const Dataset *results) {
 }
 
 /* A series id may end in "@" and a label made from a path, also of a file that is long gone. */
-static void learn_series(Masks *masks, const Table *table) {
+static void collect_series(Masks *masks, const Table *table) {
     const Column *id = schema_find(table->schema, "series");
     const Column *metric = schema_find(table->schema, "metric");
     for (size_t row = 0; id && metric && row < table_length(table); row++) {
@@ -183,14 +184,14 @@ static void learn_series(Masks *masks, const Table *table) {
     }
 }
 
-static void learn_tables(Masks *masks, Dataset *results) {
+static void collect_tables(Masks *masks, Dataset *results) {
     for (unsigned i = 0; i < results->tables->len; i++)
-        learn_columns(masks, results->tables->pdata[i], true);
+        collect_columns(masks, results->tables->pdata[i], true);
     for (unsigned i = 0; i < results->tables->len; i++) {
-        learn_columns(masks, results->tables->pdata[i], false);
-        learn_series(masks, results->tables->pdata[i]);
+        collect_columns(masks, results->tables->pdata[i], false);
+        collect_series(masks, results->tables->pdata[i]);
     }
-    learn_guessed_variants(masks, results);
+    collect_guessed_variants(masks, results);
 }
 
 /* Stored results have real names as the values of these dimensions. */
@@ -200,7 +201,7 @@ static const char *mask_dimensions(Masks *masks, const char *dimensions) {
     ARRAY_FOREACH (const Dimension, pair, pairs) {
         const char *value = pair->value;
         if (text_is_one_of(pair->key, "file|suite|series|source|profile|target|run|machine")) {
-            learn_value(masks, value, pair->key);
+            collect_value(masks, value, pair->key);
             value = alias_of(masks, value);
         }
         masked = dimensions_add(masked, pair->key, value);
@@ -246,7 +247,7 @@ static void mask_tables(Masks *masks, Dataset *results) {
     }
 }
 
-static void learn_run(Masks *masks, const RunInfo *run) {
+static void collect_run(Masks *masks, const RunInfo *run) {
     add_alias(masks, masks->personal, run->author, "author");
     add_alias(masks, masks->personal, run->commit, "commit");
     add_alias(masks, masks->personal, run->commit ? commit_short(run->commit) : NULL, "commit");
@@ -261,14 +262,14 @@ static void learn_run(Masks *masks, const RunInfo *run) {
 /* A set of labels becomes one label, so that runs which matched still do. */
 static void mask_run(Masks *masks, RunInfo *run) {
     const char *labels = labels_text(run);
-    *run = (RunInfo){mask_text(masks, run->title, false), NULL,
-                     mask_text(masks, run->notice, false), run->date};
+    *run = (RunInfo){.title = mask_text(masks, run->title, false),
+                     .notice = mask_text(masks, run->notice, false),
+                     .date = run->date};
     if (labels)
         run_add_label(run, (Label){"labels", alias_of(masks, labels)}, true);
 }
 
-/* Options that can hold a path or a name lose their value; the rest are needed to read the results.
- */
+/* Clears the options that can hold a path or a name. The rest are needed to show the results. */
 static void mask_options(Masks *masks, Value *options) {
     if (!value_is_map(options))
         return;
@@ -286,12 +287,12 @@ static void mask_options(Masks *masks, Value *options) {
     }
 }
 
-static void learn_jobs(Masks *masks, const GPtrArray *jobs) {
+static void collect_jobs(Masks *masks, const GPtrArray *jobs) {
     for (unsigned i = 0; jobs && i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        learn_run(masks, &job->info);
+        collect_run(masks, &job->info);
         add_alias(masks, masks->aliases, jobs->len > 1 ? job->name : NULL, "job");
-        learn_tables(masks, job->results);
+        collect_tables(masks, job->results);
     }
 }
 
@@ -305,7 +306,7 @@ static void mask_jobs(Masks *masks, const GPtrArray *jobs) {
     }
 }
 
-static void learn_this_machine(Masks *masks) {
+static void collect_this_machine(Masks *masks) {
     const char *host = g_get_host_name();
     const char *const names[] = {host, intern_n(host, strcspn(host, ".")), g_get_user_name(),
                                  g_getenv("USER"), g_getenv("LOGNAME")};
@@ -319,7 +320,7 @@ static GRegex *compile(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
 }
 
-void anonymise(const Identified *report) {
+void anonymise(const ReportToAnonymise *report) {
     g_autoptr(GHashTable) aliases = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) personal = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -334,15 +335,21 @@ void anonymise(const Identified *report) {
     g_autoptr(GRegex) address =
         compile("\\b[a-z][a-z0-9+]*://"
                 "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
-    Masks masks = {aliases,          personal, counts,        {done, done_free},
-                   report->revealed, neutral,  absolute_path, address};
+    Masks masks = {.aliases = aliases,
+                   .personal = personal,
+                   .counts = counts,
+                   .done = {done, done_free},
+                   .revealed = report->revealed,
+                   .neutral = neutral,
+                   .absolute_path = absolute_path,
+                   .address = address};
     for (unsigned i = 0; i < report->jobs->len; i++)
         masks.has_stored_jobs |= ((const Job *)report->jobs->pdata[i])->path != NULL;
-    learn_this_machine(&masks);
-    learn_run(&masks, report->run);
-    learn_jobs(&masks, report->jobs);
-    learn_tables(&masks, report->results);
-    learn_jobs(&masks, report->baseline);
+    collect_this_machine(&masks);
+    collect_run(&masks, report->run);
+    collect_jobs(&masks, report->jobs);
+    collect_tables(&masks, report->results);
+    collect_jobs(&masks, report->baseline);
     mask_run(&masks, report->run);
     mask_options(&masks, report->options);
     mask_tables(&masks, report->results);

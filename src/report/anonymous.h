@@ -12,7 +12,7 @@ typedef struct {
     const GPtrArray *jobs;
     const GPtrArray *baseline; /* jobs; or NULL */
     GHashTable *revealed;      /* from anonymous_reveal_metrics */
-} Identified;
+} ReportToAnonymise;
 
 /* Gives the jobs' metrics their real names, by which they are compared and stored. `revealed` maps
  * each text that changes back to what it was. */
@@ -20,4 +20,4 @@ void anonymous_reveal_metrics(const GPtrArray *jobs, GHashTable *revealed);
 
 /* Each value of a column marked `identifies` gets a neutral name, the same wherever it occurs.
  * In other text, absolute paths, addresses and this machine's host and user names are masked. */
-void anonymise(const Identified *report);
+void anonymise(const ReportToAnonymise *report);

@@ -39,13 +39,18 @@ static const char *change_text(const Change *change) {
     return intern_printf("%s%s\u00a0pts", points > 0 ? "+" : "", format_fixed(points, 1));
 }
 
+static const char *whole_percent(double percent) {
+    return intern_printf("%s%s%%", percent > 0 ? "+" : "", format_fixed(percent, 0));
+}
+
+/* A sweep has a range of changes. */
 static const char *group_change_text(const ChangeGroup *group) {
-    const char *largest = change_text(group->shown);
-    if (group->kind != GROUP_SWEEP || !has_value(group->smallest_pct) ||
-        text_equal(group->shown->unit, "%") ||
-        text_equal(format_change(group->smallest_pct), largest))
-        return largest;
-    return intern_printf("%s to %s", format_change(group->smallest_pct), largest);
+    const Change *shown = group->shown;
+    if (group->kind != GROUP_SWEEP || !has_value(group->smallest_pct + shown->change_pct) ||
+        text_equal(shown->unit, "%") || round(group->smallest_pct) == round(shown->change_pct))
+        return change_text(shown);
+    return intern_printf("%s to %s", whole_percent(group->smallest_pct),
+                         whole_percent(shown->change_pct));
 }
 
 static const char *title_of(const ChangeGroup *group, bool with_labels) {
@@ -124,7 +129,7 @@ void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table
     if (extras.trend_runs)
         grid_column(grid, intern_printf("Last %zu runs", extras.trend_runs), GRID_TREND);
     if (extras.evidence)
-        grid_column(grid, "Evidence", extras.commits ? GRID_TEXT : GRID_PROSE);
+        grid_column(grid, "Evidence", GRID_PROSE);
     if (extras.commits)
         grid_column(grid, "Commits", GRID_TEXT);
     ARRAY_FOREACH (const ChangeGroup, group, groups)

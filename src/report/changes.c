@@ -70,10 +70,10 @@ static void add_other_findings(const ChangesView *view) {
 }
 
 static void add_noisy(const ChangesView *view) {
-    g_autoptr(Rows) gated = rows_keep_number(rows_in(view->results, &changes_schema), "gated", 1);
-    bool with_labels = rows_vary(gated, "labels");
+    g_autoptr(Rows) all = changes_by_noise(view->results);
+    bool with_labels = rows_vary(all, "labels");
     g_autoptr(Rows) noisy = rows_new(&changes_schema);
-    ROWS_FOREACH (const Change, change, gated)
+    ROWS_FOREACH (const Change, change, all)
         if (change->detectable_pct > NOISY_PCT)
             rows_add(noisy, change);
     Rich *caption = rich_printf("The noisiest results, with the smallest regression that a single "
@@ -82,11 +82,11 @@ static void add_noisy(const ChangesView *view) {
     Grid *grid = section_table(view->section, "noisy", &changes_schema, caption)->grid;
     grid_column(grid, "Result", GRID_TEXT);
     grid_number_columns(grid, "Now|Detectable change");
-    rows_keep_first(rows_sort(noisy, "-detectable_pct"), MOST_NOISY_ROWS);
+    rows_keep_first(noisy, MOST_NOISY_ROWS);
     ROWS_FOREACH (const Change, change, noisy) {
         const char *labels = with_labels ? change->labels : NULL;
-        grid_text(grid, result_title(change->series, change->name, change->metric, labels))->result =
-            result_key_new(change->series, change->unit, change->labels);
+        grid_text(grid, result_title(change->series, change->name, change->metric, labels))
+            ->result = result_key_new(change->series, change->unit, change->labels);
         grid_text(grid, format_quantity(change->current, change->unit));
         grid_text(grid, intern_printf("%s%%", format_fixed(change->detectable_pct, 0)));
     }
@@ -98,11 +98,10 @@ static void add_inconclusive(const ChangesView *view) {
     ROWS_FOREACH (const Change, change, all)
         if (!(change->p > WEAK_P))
             rows_add(likely, change);
-    add_table(
-        view, "inconclusive", &changes_schema,
-        rich_printf("Inconclusive changes: they reach the threshold but lack evidence. The "
-                    "most likely come first."),
-        likely, MOST_INCONCLUSIVE_ROWS);
+    add_table(view, "inconclusive", &changes_schema,
+              rich_printf("Inconclusive changes: they reach the threshold but lack evidence. The "
+                          "most likely come first."),
+              likely, MOST_INCONCLUSIVE_ROWS);
     double weak = (double)(rows_length(all) - rows_length(likely));
     if (weak > 0)
         section_paragraph(
@@ -148,11 +147,11 @@ static void add_ignored(const ChangesView *view) {
 
 static void add_summary_table(Section *section, const Dataset *results) {
     g_autoptr(Rows) summaries = rows_in(results, &change_summary_schema);
-    Grid *grid =
-        section_table(section, "by analysis", &change_summary_schema,
-                      rich_printf("Verdicts by analysis. The mean gain is a geometric mean over the "
-                                  "compared results; positive is better."))
-            ->grid;
+    Grid *grid = section_table(
+                     section, "by analysis", &change_summary_schema,
+                     rich_printf("Verdicts by analysis. The mean gain is a geometric mean over the "
+                                 "compared results; positive is better."))
+                     ->grid;
     grid_columns_of(grid, &change_summary_schema, "analysis compared regressed");
     grid_mark_main_column(grid);
     grid_columns_of(grid, &change_summary_schema, "improved inconclusive");

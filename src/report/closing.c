@@ -122,12 +122,17 @@ static void add_method(Section *section, const Dataset *results) {
     if (dataset_find(results, &changes_schema))
         section_paragraph(
             section,
-            rich_printf("*Changes.* A change must reach its threshold and have evidence. With a history, "
-"the evidence is its distance from the usual level, after the speed of the whole run is "
-"taken out, against the noise and the spikes of earlier runs; successive nights add up. "
-"Otherwise, with four or more samples a side, it is the Mann-Whitney test. Both are "
-"corrected for the number of results (Benjamini-Hochberg). With neither, the noise is "
-"unknown, and the size alone decides if the ranges do not overlap."));
+            rich_printf(
+                "*Changes.* A change must reach its threshold and have evidence. With a history, "
+                "the evidence is its distance from the usual level, after the speed of the whole "
+                "run is "
+                "taken out, against the noise and the spikes of earlier runs; successive nights "
+                "add up. "
+                "Otherwise, with four or more samples a side, it is the Mann-Whitney test. Both "
+                "are "
+                "corrected for the number of results (Benjamini-Hochberg). With neither, the noise "
+                "is "
+                "unknown, and the size alone decides if the ranges do not overlap."));
     if (dataset_find(results, &history_schema))
         section_paragraph(
             section, rich_printf("*Trends.* A step is a sudden move of the median that reaches the "
@@ -142,15 +147,16 @@ static void add_method(Section *section, const Dataset *results) {
 
 static void add_data_files(Document *document, const Dataset *results) {
     Section *section = document_add_section(document, "data-files", "Data files");
-    section_paragraph(section,
-                      rich_printf("One CSV file a table, over all inputs and at full precision."));
+    section_paragraph(
+        section,
+        rich_printf("Each table is a CSV file that covers all inputs, at full precision."));
     Node *table_of_files = section_table(section, "list", NULL, NULL);
     table_of_files->outputs &= ~IN_PDF;
     Node *line_of_files = section_add(section, NODE_PARAGRAPH, rich_printf("In data/: "));
     line_of_files->outputs = IN_PDF;
     Grid *grid = table_of_files->grid;
     grid_column(grid, "File", GRID_TEXT);
-    grid_column(grid, "A row is", GRID_PROSE);
+    grid_column(grid, "One row for", GRID_PROSE);
     grid_column(grid, "Rows", GRID_NUMBER);
     for (unsigned i = 0; i < results->tables->len; i++) {
         const Table *table = results->tables->pdata[i];

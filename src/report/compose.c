@@ -19,10 +19,9 @@
 
 enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
 
-static const char *sentence(const char *text) {
-    /* A message may open with a name, whose case must stay. */
-    return intern_printf("%s%s", text,
-                         g_str_has_suffix(text, ".") || g_str_has_suffix(text, "?") ? "" : ".");
+static const char *with_full_stop(const char *text) {
+    bool has_stop = g_str_has_suffix(text, ".") || g_str_has_suffix(text, "?");
+    return has_stop ? text : intern_printf("%s.", text);
 }
 
 static Node *add_message(Section *section, const DiagnosticRow *message, const char *lead,
@@ -31,9 +30,10 @@ static Node *add_message(Section *section, const DiagnosticRow *message, const c
     Rich *text = rich_add_span(rich_new(), lead, is_error ? TONE_BAD : TONE_WARNING, NULL);
     const char *place = message_place(message);
     rich_add(text, " %s%s%s", place ? text_shorten(place, 90) : "", place ? ": " : "",
-             sentence(text_shorten(message->message, 400)));
+             with_full_stop(text_shorten(message->message, 400)));
     if (message->hint)
-        rich_add_span(text, intern_printf(" Hint: %s", sentence(message->hint)), TONE_PLAIN, NULL);
+        rich_add_span(text, intern_printf(" Hint: %s", with_full_stop(message->hint)), TONE_PLAIN,
+                      NULL);
     if (alike)
         rich_add_span(rich_add(text, " "), intern_printf("%zu more like this", alike), TONE_PLAIN,
                       "#" MESSAGES_ID);
@@ -63,17 +63,19 @@ static void add_messages(Section *section, const Rows *messages, const char *lea
 
 Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
                           const char *job) {
-    Section *section = presentation.section =
-        job ? document_add_section(document, intern_printf("%s-%s", analysis->name, job),
-                                   intern_printf("%s · %s", analysis->title, text_shorten(job, 60)))
-            : document_add_section(document, analysis->name, analysis->title);
+    const char *anchor = job ? intern_printf("%s-%s", analysis->name, job) : analysis->name;
+    const char *title =
+        job ? intern_printf("%s · %s", analysis->title, text_shorten(job, 60)) : analysis->title;
+    Section *section = document_add_section(document, anchor, title);
+    presentation.section = section;
     section->kind = analysis->name;
     g_autoptr(Counterparts) counterparts =
         presentation.baseline ? counterparts_new(presentation.results, analysis->name) : NULL;
     presentation.counterparts = counterparts;
     analysis->present(&presentation);
     ARRAY_FOREACH (Tile, tile, section->tiles)
-        tile->detail = job ? text_shorten(job, 40) : tile->detail;
+        if (job)
+            tile->detail = text_shorten(job, 40);
     unsigned presented = section->nodes->len;
     Node *finding = presented ? section->nodes->pdata[0] : NULL;
     if (finding && finding->kind == NODE_PARAGRAPH)
@@ -164,7 +166,7 @@ static const char *status_text(const Dataset *results) {
     return intern_take_string(text);
 }
 
-static Rich *health_text(const Dataset *results) {
+static Rich *input_state_text(const Dataset *results) {
     double errors = (double)count_messages(results, "error"),
            warnings = (double)count_messages(results, "warning");
     double partial = (double)count_inputs(results, "partial");
@@ -193,26 +195,29 @@ static Rich *health_text(const Dataset *results) {
     }
     if (warnings == 0)
         return rich_add(text, "Every recognised file was read whole, with *no warnings*.");
-    rich_add(text, "Every recognised file was read whole, but ");
+    rich_add(text, "Every recognised file was read whole, with ");
     rich_add_span(text, format_count(warnings, "warning", "warnings"), TONE_WARNING, NULL);
-    return rich_add(text, " %s on the results.", warnings == 1 ? "bears" : "bear");
+    return rich_add(text, ".");
 }
 
-/* Each section's first number, then their second ones while a row has room. */
+static unsigned count_tiles(const Document *document, unsigned per_section) {
+    unsigned total = 0;
+    for (unsigned i = 0; i < document->sections->len; i++)
+        total += MIN(((const Section *)document->sections->pdata[i])->tiles->len, per_section);
+    return total;
+}
+
+/* Each section's first tile, and as many more of each as leave the row below MOST_TILES. */
 static void add_tiles(Section *summary, const Document *document) {
-    unsigned depth = 1;
-    for (unsigned total = 0; depth <= MOST_TILES && total < MOST_TILES;
-         depth += total < MOST_TILES) {
-        total = 0;
-        for (unsigned i = 0; i < document->sections->len; i++)
-            total += MIN(((const Section *)document->sections->pdata[i])->tiles->len, depth + 1);
-    }
+    unsigned per_section = 1;
+    while (per_section <= MOST_TILES && count_tiles(document, per_section + 1) < MOST_TILES)
+        per_section++;
     Node *node = section_add(summary, NODE_TILES, NULL);
     node->outputs |= IN_SUMMARY;
     node->tiles = array_new(Tile);
     for (unsigned i = 0; i < document->sections->len; i++) {
         const GArray *tiles = ((const Section *)document->sections->pdata[i])->tiles;
-        g_array_append_vals(node->tiles, tiles->data, MIN(tiles->len, depth));
+        g_array_append_vals(node->tiles, tiles->data, MIN(tiles->len, per_section));
     }
 }
 
@@ -223,9 +228,9 @@ static void add_lead(Section *summary, const Document *document, const Contents 
     if (!contents->jobs->len)
         trends_add_lead(summary, results);
     else if (!has_verdict)
-        section_add(summary, NODE_LEAD, health_text(results))->outputs |= IN_SUMMARY;
+        section_add(summary, NODE_LEAD, input_state_text(results))->outputs |= IN_SUMMARY;
     else if (count_messages(results, "error") || count_inputs(results, "partial"))
-        section_add(summary, NODE_PARAGRAPH, health_text(results))->outputs |= IN_SUMMARY;
+        section_add(summary, NODE_PARAGRAPH, input_state_text(results))->outputs |= IN_SUMMARY;
 }
 
 static void fill_summary(Section *summary, const Document *document, const Contents *contents) {

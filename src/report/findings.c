@@ -23,6 +23,18 @@ Rows *changes_with_verdict(const Dataset *results, Verdict verdict) {
     return rows;
 }
 
+Rows *changes_by_noise(const Dataset *results) {
+    g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
+    Rows *steady = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, gated) {
+        Verdict verdict = change_verdict(change);
+        if (isfinite(change->detectable_pct) &&
+            (verdict == VERDICT_UNCHANGED || verdict == VERDICT_INCONCLUSIVE))
+            rows_add(steady, change);
+    }
+    return rows_sort(steady, "-detectable_pct");
+}
+
 static Rows *failing_changes(const Dataset *results) {
     static const Verdict verdicts[] = {VERDICT_FAILED, VERDICT_OVER_BUDGET, VERDICT_REGRESSED};
     Rows *all = rows_new(&changes_schema);
@@ -40,8 +52,9 @@ static Table *open_changes(const Dataset *results, Findings *findings) {
         rows_length(open) ? rows_in(results, &changes_schema) : rows_new(&changes_schema);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (Change, change, changes)
-        g_hash_table_insert(by_key, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
-                            change);
+        g_hash_table_insert(
+            by_key, (gpointer)labelled_series_key(change->series, change->unit, change->labels),
+            change);
     Table *table = table_new(&changes_schema);
     rows_sort(open, "runs_ago");
     ROWS_FOREACH (const OpenRegressionRow, row, open) {
@@ -77,7 +90,7 @@ static Table *undirected_changes(const Dataset *results) {
         change->baseline = row->baseline;
         change->current = row->current;
         change->change_pct = row->change_pct;
-        change->evidence = "not known whether higher or lower is better";
+        change->evidence = "the better direction is unknown";
     }
     return table;
 }

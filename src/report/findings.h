@@ -9,7 +9,7 @@ typedef struct {
     Rows *improved, *missing;
     /* Open regressions that are not among the failing, the latest first. They have no verdict. */
     Rows *still_open;
-    Rows *undirected; /* they have neither a verdict nor a direction */
+    Rows *undirected;               /* they have neither a verdict nor a direction */
     size_t unchanged, inconclusive; /* without the open regressions */
 
     Table *open_table, *undirected_table; /* hold the rows of `still_open` and `undirected` */
@@ -18,6 +18,10 @@ typedef struct {
 Findings *findings_new(const Dataset *results);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+
+/* The gated changes with a detectable change, the largest first. Those that regressed or improved
+ * are left out, since the change itself can look like noise. */
+Rows *changes_by_noise(const Dataset *results);
 
 /* The gated changes with this verdict. Those that were tested come first, and then the largest. */
 Rows *changes_with_verdict(const Dataset *results, Verdict verdict);

@@ -19,8 +19,7 @@ static size_t count_rows(const Job *job, const Schema *schema) {
 }
 
 static void add_job_table(Section *section, const GPtrArray *jobs) {
-    Rich *caption = rich_printf(
-        "The jobs%s.", jobs->len > MOST_JOBS ? intern_printf(": the first %d", MOST_JOBS) : "");
+    Rich *caption = caption_say_if_cut(rich_printf("The jobs."), jobs->len, MOST_JOBS, NULL);
     Grid *grid = section_table(section, "list", NULL, caption)->grid;
     grid_column(grid, "Job", GRID_TEXT);
     grid_column(grid, "Date", GRID_TEXT);
@@ -36,11 +35,11 @@ static void add_job_table(Section *section, const GPtrArray *jobs) {
     }
 }
 
+/* The largest value over the smallest; NaN unless there are several, all positive. */
 static double spread_of(const Rows *values) {
-    double least = ((const Metric *)rows_smallest(values, "value"))->value;
-    return rows_length(values) > 1 && least > 0
-               ? ((const Metric *)rows_largest(values, "value"))->value / least
-               : NAN;
+    const Metric *smallest = rows_smallest(values, "value");
+    const Metric *largest = rows_largest(values, "value");
+    return rows_length(values) > 1 && smallest->value > 0 ? largest->value / smallest->value : NAN;
 }
 
 static int compare_spreads(gconstpointer a, gconstpointer b) {
@@ -49,24 +48,32 @@ static int compare_spreads(gconstpointer a, gconstpointer b) {
     return number_compare_falling(first, second);
 }
 
+static const Metric *value_of_job(const Table *metrics, const Rows *values, const Job *job) {
+    const Metric *found = NULL;
+    ROWS_FOREACH (const Metric, metric, values)
+        if (table_job_of(metrics, metric) == job->name)
+            found = metric;
+    return found;
+}
+
+/* A cell for each job, or with many jobs the best and the worst. */
 static void add_values(Grid *grid, const Table *metrics, const Rows *values,
                        const GPtrArray *jobs) {
     const Metric *first = rows_at(values, 0);
     bool lower = text_equal(first->better, "lower");
     const Metric *best = lower ? rows_smallest(values, "value") : rows_largest(values, "value");
     const Metric *worst = lower ? rows_largest(values, "value") : rows_smallest(values, "value");
-    for (unsigned i = 0; jobs->len <= MOST_COLUMNS && i < jobs->len; i++) {
-        const Metric *own = NULL;
-        ROWS_FOREACH (const Metric, metric, values)
-            own =
-                table_job_of(metrics, metric) == ((const Job *)jobs->pdata[i])->name ? metric : own;
-        grid_text(grid, own ? format_quantity(own->value, own->unit) : NULL)->tone =
-            own && own == best && own->value != worst->value ? TONE_STRONG : TONE_PLAIN;
-    }
     if (jobs->len > MOST_COLUMNS) {
         grid_text(grid, format_quantity(best->value, best->unit));
         grid_text(grid, format_quantity(worst->value, worst->unit));
         grid_text(grid, table_job_of(metrics, worst));
+        return;
+    }
+    for (unsigned i = 0; i < jobs->len; i++) {
+        const Metric *own = value_of_job(metrics, values, jobs->pdata[i]);
+        Cell *cell = grid_text(grid, own ? format_quantity(own->value, own->unit) : NULL);
+        if (own == best && best->value != worst->value)
+            cell->tone = TONE_STRONG;
     }
 }
 
@@ -103,7 +110,7 @@ void jobs_add_section(Document *document, const GPtrArray *jobs, const Dataset *
         return;
     Section *section = document_add_section(document, "jobs", "Jobs");
     section_paragraph(section, rich_printf("This report merges *%s jobs*. In the data files, the "
-                                           "column “job” says whose each row is.",
+                                           "column “job” names each row’s job.",
                                            format_integer(jobs->len)));
     if (dataset_find(results, &metrics_schema))
         add_shared_results(section, jobs, dataset_find(results, &metrics_schema));

@@ -136,12 +136,13 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *start, MD_SIZE size, void *
 }
 
 void notes_add(Section *section, const char *markdown) {
-    Notes notes = {section, rich_new()};
-    MD_PARSER parser = {
-        0,           MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_PERMISSIVEURLAUTOLINKS,
-        enter_block, leave_block,
-        enter_span,  leave_span,
-        add_text};
+    Notes notes = {.section = section, .text = rich_new()};
+    MD_PARSER parser = {.flags = MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_PERMISSIVEURLAUTOLINKS,
+                        .enter_block = enter_block,
+                        .leave_block = leave_block,
+                        .enter_span = enter_span,
+                        .leave_span = leave_span,
+                        .text = add_text};
     md_parse(markdown, (MD_SIZE)strlen(markdown), &parser, &notes);
     rich_free(notes.text);
 }

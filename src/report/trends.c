@@ -8,7 +8,7 @@
 #include "report/titles.h"
 #include "table/format.h"
 
-enum { MOST_ROWS = 25 };
+enum { MOST_ROWS = 25, MOST_CHARTS = 12 };
 
 /* "30 runs since 1 March 2026 show 4 lasting steps in 37 series; 2 have drifted." */
 static Rich *finding(const Dataset *results) {
@@ -83,8 +83,9 @@ static void draw_trend(Chart *chart, const Rows *points, const Change *change) {
                           commit, format_quantity(point->value, point->unit));
         if (previous && previous->level != point->level) {
             series_add(level, (double)i, NAN);
-            chart_rule(chart, (Rule){true, (double)i - 0.5, NAN,
-                                     format_change(percent_change(previous->level, point->level))});
+            const char *size = format_change(percent_change(previous->level, point->level));
+            chart_rule(chart,
+                       (Rule){.on_x = true, .from = (double)i - 0.5, .to = NAN, .label = size});
         }
         series_add(level, (double)i, point->level);
     }
@@ -107,15 +108,18 @@ static void mark_environment(Chart *chart, Rich *caption, const Rows *points) {
                  format_integer((double)rows_length(changes)), day, last->environment_change);
     for (size_t i = 1; rows_length(changes) <= MOST_MARKS && i < rows_length(points); i++)
         if (((const TrendPoint *)rows_at(points, i))->environment_change)
-            chart_rule(chart,
-                       (Rule){true, (double)i - 0.25, NAN, "new environment", STYLE_REFERENCE});
+            chart_rule(chart, (Rule){.on_x = true,
+                                     .from = (double)i - 0.25,
+                                     .to = NAN,
+                                     .label = "new environment",
+                                     .style = STYLE_REFERENCE});
 }
 
 static void add_charts(const Document *document, Section *section, const Dataset *results,
                        bool with_labels) {
     g_autoptr(Rows) all = rows_in(results, &trends_schema);
     g_autoptr(GPtrArray) series = rows_group(all, "series unit labels");
-    for (unsigned i = 0; i < MIN(series->len, 12); i++) {
+    for (unsigned i = 0; i < MIN(series->len, MOST_CHARTS); i++) {
         const TrendPoint *first = rows_at(series->pdata[i], 0);
         const char *title = result_title(first->series, first->name, first->metric,
                                          with_labels ? first->labels : NULL);
@@ -133,7 +137,7 @@ static void add_charts(const Document *document, Section *section, const Dataset
         mark_environment(chart, caption, series->pdata[i]);
     }
     g_autoptr(Rows) spans = rows_in(results, &history_schema);
-    double count = rows_sum(spans, "series"), charted = MIN(series->len, 12);
+    double count = rows_sum(spans, "series"), charted = MIN(series->len, MOST_CHARTS);
     if (charted >= count)
         return;
     Rich *text = charted > 0
@@ -179,7 +183,7 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
                       bool with_labels) {
     g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
     bool with_commits = rows_largest(steps, "first_commit") != NULL;
-    Rich *caption = rich_printf("Lasting steps, the latest first.");
+    Rich *caption = rich_printf("Lasting steps in a series’ median, the latest first.");
     Grid *grid = start_table(section, "steps", steps, caption, "Before", "After");
     grid_column(grid, "Since", GRID_TEXT);
     grid_column(grid, with_commits ? "Commits" : "Run", GRID_TEXT);
@@ -201,11 +205,11 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
 
 static void add_drift(Section *section, const Dataset *results, bool with_labels) {
     g_autoptr(Rows) drifts = rows_sort(rows_in(results, &drift_schema), "-direction series");
-    Grid *grid =
-        start_table(section, "drift", drifts,
-                    rich_printf("Drift: the median of the last five runs, compared with the start of "
-                                "the series or with the pinned run."),
-                    "Early", "Recent");
+    Grid *grid = start_table(
+        section, "drift", drifts,
+        rich_printf("Drift: the median of the last five runs, compared with the start of "
+                    "the series or with the pinned run."),
+        "Early", "Recent");
     grid_columns_of(grid, &drift_schema, "pinned_run steps");
     rows_keep_first(drifts, MOST_ROWS);
     ROWS_FOREACH (const Drift, drift, drifts) {

@@ -74,20 +74,20 @@ static void describe_machine_speed(Rich *text, const Dataset *results, const cha
 
 /* What a passing gate is worth. */
 static void describe_sensitivity(Rich *text, const Dataset *results) {
-    g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
-    double median = median_of(gated, "detectable_pct");
-    if (!has_value(median))
+    g_autoptr(Rows) changes = changes_by_noise(results);
+    if (!rows_length(changes))
         return;
-    const Change *noisiest = rows_largest(gated, "detectable_pct");
-    const char *typical = format_fixed(median, 0);
+    const Change *noisiest = rows_at(changes, 0);
+    const char *typical = format_fixed(median_of(changes, "detectable_pct"), 0);
     const char *largest = format_fixed(noisiest->detectable_pct, 0);
     if (text_equal(typical, largest))
         rich_add(text, " A single run would show a regression of %s%%.", typical);
     else
-        rich_add(text,
-                 " A single run would show a regression of %s%% in a typical result, and of %s%% in "
-                 "the noisiest.",
-                 typical, largest);
+        rich_add(
+            text,
+            " A single run would show a regression of %s%% in a typical result, and of %s%% in "
+            "the noisiest.",
+            typical, largest);
 }
 
 static void add_baselines(Section *summary, const Dataset *results, const RunInfo *current,

@@ -54,6 +54,7 @@ static void read_labels(RunInfo *info, const char *text) {
         run_parse_label(info, *pair);
 }
 
+/* The table of the run that the current row belongs to; NULL if the row names none. */
 static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *tables) {
     const char *key = intern_printf("%s\n%s", csv_cell(csv, at[RUN]), csv_cell(csv, at[LABELS]));
     Table *table = g_hash_table_lookup(tables, key);
@@ -110,8 +111,8 @@ typedef struct {
     const char *environment; /* as JSON */
 } Entry;
 
-#define OF_METRIC(id, type)                                                                        \
-    { #id, offsetof(Entry, metric.id), type }
+#define OF_METRIC(name, column_type)                                                               \
+    { .id = #name, .offset = offsetof(Entry, metric.name), .type = (column_type) }
 
 static const Column entry_columns[] = {
     KEY_TEXT(Entry, run, "Run"),
@@ -140,8 +141,11 @@ static const Schema entry_schema = {"history", "History", "a result of a stored 
                                     entry_columns};
 
 static void collect_entries(void *table, const StoredRun *run, char *rows) {
-    Entry entry = {run->info.run_id, date_iso_text(run->info.date), run->info.commit,
-                   labels_text(&run->info), run->order};
+    Entry entry = {.run = run->info.run_id,
+                   .date = date_iso_text(run->info.date),
+                   .commit = run->info.commit,
+                   .labels = labels_text(&run->info),
+                   .order = run->order};
     g_autoptr(Value) environment = environment_to_value(&run->environment);
     entry.environment = environment ? intern(value_json(environment)) : NULL;
     char *rest = NULL;

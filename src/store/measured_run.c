@@ -22,12 +22,12 @@ MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order) 
                              .originals = g_ptr_array_new()});
 }
 
-static const char *key_in(const Job *job, const Metric *metric) {
+static const char *key_of(const Job *job, const Metric *metric) {
     const char *labels = labels_text(&job->info);
     return intern_printf("%s\n%s", metric->series, labels ? labels : "");
 }
 
-/* The series that more than one job of a run has, by key_in. */
+/* The series that more than one job of a run has, by key_of. */
 static GHashTable *find_shared_series(const GPtrArray *jobs) {
     GHashTable *shared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -35,8 +35,8 @@ static GHashTable *find_shared_series(const GPtrArray *jobs) {
         const Job *job = jobs->pdata[i];
         g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
         ROWS_FOREACH (const Metric, metric, metrics)
-            if (!g_hash_table_add(seen, (gpointer)key_in(job, metric)))
-                g_hash_table_add(shared, (gpointer)key_in(job, metric));
+            if (!g_hash_table_add(seen, (gpointer)key_of(job, metric)))
+                g_hash_table_add(shared, (gpointer)key_of(job, metric));
     }
     return shared;
 }
@@ -47,11 +47,18 @@ static void add_metrics(MeasuredRun *run, const Job *job, GHashTable *shared) {
     g_ptr_array_extend(run->originals, metrics->items, NULL, NULL);
     ROWS_FOREACH (const Metric, metric, metrics) {
         Metric *copy = table_append_copy(run->metrics, metric);
-        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_in(job, metric))) {
+        if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_of(job, metric))) {
             copy->series = intern_printf("%s@%s", metric->series, job->name);
             copy->source = intern(SHARED_BY_JOBS);
         }
     }
+}
+
+static MeasuredRun *run_with_labels(const GArray *runs, const char *labels) {
+    ARRAY_FOREACH (MeasuredRun, run, runs)
+        if (labels_text(&run->run.info) == labels)
+            return run;
+    return NULL;
 }
 
 GArray *measured_runs_of(const GPtrArray *jobs) {
@@ -59,9 +66,7 @@ GArray *measured_runs_of(const GPtrArray *jobs) {
     g_autoptr(GHashTable) shared = find_shared_series(jobs);
     for (unsigned i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        MeasuredRun *measured = NULL;
-        ARRAY_FOREACH (MeasuredRun, other, runs)
-            measured = labels_text(&other->run.info) == labels_text(&job->info) ? other : measured;
+        MeasuredRun *measured = run_with_labels(runs, labels_text(&job->info));
         if (!measured)
             measured = measured_runs_add(runs, &job->info, 0);
         add_metrics(measured, job, shared);

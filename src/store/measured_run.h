@@ -1,4 +1,4 @@
-/* A run with its tracked results: tonight's, a baseline's, or one that is being imported. */
+/* A run with its tracked results: the current one, a baseline, or one that is being imported. */
 #pragma once
 
 #include "store/run_file.h"

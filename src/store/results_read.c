@@ -18,7 +18,7 @@ typedef struct {
     Source *source;
     GPtrArray *jobs;
     const GPtrArray *earlier_jobs; /* from other files, with which these will be merged */
-} Loading;
+} ResultsReader;
 
 GPtrArray *all_schemas(void) {
     GPtrArray *schemas = g_ptr_array_new();
@@ -50,6 +50,7 @@ static const Samples *read_samples(const Value *list) {
     return samples_new(values, value_length(list));
 }
 
+/* False if the value does not have the column's type. */
 static bool read_cell(const Value *value, void *row, const Column *column) {
     void *cell = cell_address(row, column);
     switch (column->type) {
@@ -71,70 +72,71 @@ static bool read_cell(const Value *value, void *row, const Column *column) {
 }
 
 /* A row without a job belongs to the merged report as a whole, and stays with the first. */
-static Job *job_named(const Loading *loading, const char *name) {
-    for (unsigned i = 0; name && i < loading->jobs->len; i++)
-        if (((Job *)loading->jobs->pdata[i])->name == name)
-            return loading->jobs->pdata[i];
-    return loading->jobs->pdata[0];
+static Job *job_named(const ResultsReader *reader, const char *name) {
+    for (unsigned i = 0; name && i < reader->jobs->len; i++)
+        if (((Job *)reader->jobs->pdata[i])->name == name)
+            return reader->jobs->pdata[i];
+    return reader->jobs->pdata[0];
 }
 
 /* Columns are matched by id, so a file from before or after a column was added still opens. */
-static void read_table(const Loading *loading, const Schema *schema, const Value *stored) {
+static void read_table(const ResultsReader *reader, const Schema *schema, const Value *stored) {
     const Value *header = value_get(stored, "columns"), *rows = value_get(stored, "rows");
     size_t width = value_length(header), job_column = SIZE_MAX;
     g_autofree const Column **columns = g_new0(const Column *, width + 1);
     for (size_t i = 0; i < width; i++) {
         const char *id = value_get_text(value_at(header, i), "id");
         columns[i] = id ? schema_find(schema, id) : NULL;
-        job_column = text_equal(id, JOB_COLUMN) ? i : job_column;
+        if (text_equal(id, JOB_COLUMN))
+            job_column = i;
     }
-    dataset_table(job_named(loading, NULL)->results, schema);
+    dataset_table(job_named(reader, NULL)->results, schema);
     for (size_t r = 0; r < value_length(rows); r++) {
         const Value *cells = value_at(rows, r);
         void *row = dataset_append(
-            job_named(loading, value_text(value_at(cells, job_column)))->results, schema);
+            job_named(reader, value_text(value_at(cells, job_column)))->results, schema);
         bool ok = width > 0 && value_length(cells) == width;
         for (size_t i = 0; ok && i < width; i++)
             ok = !columns[i] || read_cell(value_at(cells, i), row, columns[i]);
         if (!ok) {
-            source_error(loading->source, 0, "bad-results",
+            source_error(reader->source, 0, "bad-results",
                          "row %zu of the table %s does not fit its columns", r + 1, schema->name);
             return;
         }
     }
 }
 
-static void add_job(const Loading *loading, const Value *described, const char *name) {
+static void add_job(const ResultsReader *reader, const Value *described, const char *name) {
     RunInfo info;
     if (!run_info_from_value(&info, value_get(described, "run")))
-        source_error(loading->source, 0, "bad-results", "the run has no valid date");
+        source_error(reader->source, 0, "bad-results", "the run has no valid date");
     info.notice = run_text(value_get_text(described, "options.report.notice"));
-    Job *job = jobs_add(loading->jobs, &info, json_object_get(value_get(described, "options")),
+    Job *job = jobs_add(reader->jobs, &info, json_object_get(value_get(described, "options")),
                         dataset_new());
-    job->path = loading->source->path;
+    job->path = reader->source->path;
     job->name = name;
 }
 
-/* `ids` are the columns, "a b c", that no row of the table can do without. */
-static void require_cells(const Loading *loading, const Job *job, const Schema *schema,
+/* `ids` are the columns, "a b c", that every row of the table must have. */
+static void require_cells(const ResultsReader *reader, const Job *job, const Schema *schema,
                           const char *ids) {
     g_autoptr(Rows) rows = rows_in(job->results, schema);
     size_t count = rows_length(rows);
     g_auto(GStrv) columns = g_strsplit(ids, " ", -1);
-    for (char **id = columns; *id && !loading->source->failed; id++)
+    for (char **id = columns; *id && !reader->source->failed; id++)
         if (rows_length(rows_keep_present(rows, *id)) < count)
-            source_error(loading->source, 0, "bad-results", "a row of the table %s has no %s",
+            source_error(reader->source, 0, "bad-results", "a row of the table %s has no %s",
                          schema->name, *id);
 }
 
-static void check_job(const Loading *loading, const Job *job) {
-    require_cells(loading, job, &metrics_schema, "name series analysis metric");
-    require_cells(loading, job, &inputs_schema, "path");
-    require_cells(loading, job, &diagnostics_schema, "message");
+static void check_job(const ResultsReader *reader, const Job *job) {
+    require_cells(reader, job, &metrics_schema, "name series analysis metric");
+    require_cells(reader, job, &inputs_schema, "path");
+    require_cells(reader, job, &diagnostics_schema, "message");
     g_autoptr(Rows) messages = rows_in(job->results, &diagnostics_schema);
     const DiagnosticRow *last = rows_largest(messages, "line");
-    if (last && last->line >= (double)LONG_MAX && !loading->source->failed)
-        source_error(loading->source, 0, "bad-results", "a message has an impossible line number");
+    if (last && last->line >= (double)LONG_MAX && !reader->source->failed)
+        source_error(reader->source, 0, "bad-results", "a message has an impossible line number");
 }
 
 static const Schema *schema_named(const GPtrArray *jobs, const char *name) {
@@ -149,59 +151,59 @@ static const Schema *schema_named(const GPtrArray *jobs, const char *name) {
 
 /* A table that this version does not know is kept as its file describes it. It joins another
  * file's table of that name if their columns agree, and takes a number otherwise. */
-static void read_unknown_table(const Loading *loading, const char *name, const Value *stored) {
+static void read_unknown_table(const ResultsReader *reader, const char *name, const Value *stored) {
     const Schema *schema = schema_from_description(name, stored);
     if (!schema) {
-        source_error(loading->source, 0, "bad-results", "the table %s has no valid columns",
+        source_error(reader->source, 0, "bad-results", "the table %s has no valid columns",
                      intern(name));
         return;
     }
     const char *plain_name = schema->name;
     for (int copy = 2;; copy++) {
-        const Schema *other = schema_named(loading->earlier_jobs, schema->name);
+        const Schema *other = schema_named(reader->earlier_jobs, schema->name);
         if (!other)
-            other = schema_named(loading->jobs, schema->name);
+            other = schema_named(reader->jobs, schema->name);
         if (!other || schemas_have_same_columns(schema, other)) {
-            read_table(loading, other ? other : schema, stored);
+            read_table(reader, other ? other : schema, stored);
             return;
         }
         schema = schema_from_description(intern_printf("%s-%d", plain_name, copy), stored);
     }
 }
 
-static void read_tables(const Loading *loading, Value *tables) {
+static void read_tables(const ResultsReader *reader, Value *tables) {
     g_autoptr(GPtrArray) schemas = all_schemas();
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (unsigned i = 0; i < schemas->len && !loading->source->failed; i++) {
+    for (unsigned i = 0; i < schemas->len && !reader->source->failed; i++) {
         const Schema *schema = schemas->pdata[i];
         g_ptr_array_add(known, (gpointer)schema->name);
         const Value *stored = value_get(tables, schema->name);
         if (stored)
-            read_table(loading, schema, stored);
+            read_table(reader, schema, stored);
     }
     json_object_object_foreach (tables, name, stored)
-        if (!loading->source->failed && !text_is_among(name, known))
-            read_unknown_table(loading, name, stored);
+        if (!reader->source->failed && !text_is_among(name, known))
+            read_unknown_table(reader, name, stored);
 }
 
-static void read_document(const Loading *loading, const Value *document) {
+static void read_document(const ResultsReader *reader, const Value *document) {
     double version = value_get_number(document, "format_version");
     if (version != RESULTS_FORMAT_VERSION || !value_is_map(value_get(document, "tables"))) {
-        source_error(loading->source, 0, "bad-results", "this is not a results.json of format %d",
-                     RESULTS_FORMAT_VERSION)
-            ->hint = version > RESULTS_FORMAT_VERSION
-                         ? "a later benchfolio wrote it; upgrade this one"
-                         : NULL;
+        Diagnostic *error =
+            source_error(reader->source, 0, "bad-results",
+                         "this is not a results.json of format %d", RESULTS_FORMAT_VERSION);
+        if (version > RESULTS_FORMAT_VERSION)
+            error->hint = "a later benchfolio wrote it; upgrade this one";
         return;
     }
     const Value *merged = value_get(document, "jobs");
     for (size_t i = 0; i < value_length(merged); i++)
-        add_job(loading, value_at(merged, i), value_get_text(value_at(merged, i), "name"));
-    if (!loading->jobs->len)
-        add_job(loading, document, NULL);
-    read_tables(loading, value_get(document, "tables"));
-    for (unsigned i = 0; i < loading->jobs->len; i++)
-        check_job(loading, loading->jobs->pdata[i]);
+        add_job(reader, value_at(merged, i), value_get_text(value_at(merged, i), "name"));
+    if (!reader->jobs->len)
+        add_job(reader, document, NULL);
+    read_tables(reader, value_get(document, "tables"));
+    for (unsigned i = 0; i < reader->jobs->len; i++)
+        check_job(reader, reader->jobs->pdata[i]);
 }
 
 bool results_file_read(const char *location, const Settings *settings, GPtrArray *jobs,
@@ -209,13 +211,14 @@ bool results_file_read(const char *location, const Settings *settings, GPtrArray
     /* Such files tend to share one name, so the folder is part of what a report calls them. */
     g_autofree char *absolute = g_canonicalize_filename(location, NULL);
     const char *folder = path_part(absolute, 1);
-    const char *path =
-        intern_printf("%s%s%s", folder ? folder : "", folder ? "/" : "", path_part(absolute, 0));
+    const char *name = path_part(absolute, 0);
+    const char *path = folder ? intern_printf("%s/%s", folder, name) : name;
     g_autoptr(Source) source = source_open(path, location, settings, diagnostics);
     g_autoptr(Value) document = json_read_document(source);
     g_autoptr(GPtrArray) loaded = jobs_new();
     if (!source->failed)
-        read_document(&(Loading){source, loaded, jobs}, document);
+        read_document(&(ResultsReader){.source = source, .jobs = loaded, .earlier_jobs = jobs},
+                      document);
     while (!source->failed && loaded->len)
         g_ptr_array_add(jobs, g_ptr_array_steal_index(loaded, 0));
     return !source->failed;

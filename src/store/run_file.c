@@ -45,7 +45,9 @@ static void append_text(GString *out, const char *text) {
 
 static void append_number(GString *out, double value, const char *after) {
     char text[NUMBER_TEXT_SIZE];
-    g_string_append(g_string_append(out, isfinite(value) ? number_write(value, text) : ""), after);
+    if (isfinite(value))
+        g_string_append(out, number_write(value, text));
+    g_string_append(out, after);
 }
 
 static void append_row(GString *out, const Metric *metric) {
@@ -112,8 +114,10 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows) {
         const GArray *faults = source->diagnostics->items;
         return g_array_index(faults, Diagnostic, faults->len - 1).message;
     }
+    if (!*text)
+        return "it is empty";
     if (!g_str_has_prefix(text, HISTORY_SIGNATURE))
-        return *text ? "it does not begin as a run of a history does" : "it is empty";
+        return "it lacks the first line of a history file";
     if (g_ascii_strtoll(text + strlen(HISTORY_SIGNATURE), NULL, 10) > HISTORY_FORMAT_VERSION)
         return LATER_FORMAT;
     char *trailer = strrchr(g_strchomp(text), '\n');
@@ -147,8 +151,8 @@ size_t run_file_row_key(const char *row, double *value) {
         return 0;
     char *end;
     double number = g_ascii_strtod(key_end + 1, &end);
-    /* It has a value, and it did not fail. */
-    if (key_end[1] != '\t' && fabs(number) < NUMBER_LIMIT && g_str_has_prefix(end, "\t0\t"))
+    bool is_empty = key_end[1] == '\t', has_failed = !g_str_has_prefix(end, "\t0\t");
+    if (!is_empty && !has_failed && fabs(number) < NUMBER_LIMIT)
         *value = number;
     return key_end - row;
 }
@@ -185,6 +189,6 @@ bool run_file_parse_row(const char *row, Metric *metric) {
     return parse_row(row, metric, true);
 }
 
-bool run_file_parse_brief(const char *row, Metric *metric) {
+bool run_file_parse_without_samples(const char *row, Metric *metric) {
     return parse_row(row, metric, false);
 }

@@ -28,11 +28,11 @@ bool run_file_fault_is_damage(const Source *source, const char *fault);
 /* Reads only the run's description, unchecked; false if the file's start does not hold it. */
 bool run_file_peek(const char *location, StoredRun *run);
 
-/* A row's cheap part: the length of the text that names its series and unit, and its value. */
+/* Parses only a row's value, and returns the length of the text that gives its series and unit. */
 size_t run_file_row_key(const char *row, double *value);
 
-/* The whole of one row; false if it is not one. */
+/* False if the text is not a valid row. */
 bool run_file_parse_row(const char *row, Metric *metric);
 
-/* The same without its samples, which would stay in memory. */
-bool run_file_parse_brief(const char *row, Metric *metric);
+/* Samples are never freed, so this leaves them out. */
+bool run_file_parse_without_samples(const char *row, Metric *metric);

@@ -34,13 +34,13 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics) {
         hash_text(hash, metric->series);
         hash_text(hash, has_value(metric->value) ? number_write(metric->value, number) : NULL);
     }
-    const char *lead = info->commit ? commit_short(info->commit) : date_day_text(info->date);
-    return intern_printf("%s-%.8s", lead, g_checksum_get_string(hash));
+    const char *prefix = info->commit ? commit_short(info->commit) : date_day_text(info->date);
+    return intern_printf("%s-%.8s", prefix, g_checksum_get_string(hash));
 }
 
-/* The name follows from the labels, the id and which series there are. So a repeated job finds its
- * file taken, while jobs that share a run and measure different things each add their own. */
-static char *file_of(const char *folder, const StoredRun *run, const Rows *metrics) {
+/* The name is a hash of the labels, the id and the series. So a repeated job finds that its file
+ * exists, while jobs that share a run and measure different things each add their own. */
+static char *path_of_run(const char *folder, const StoredRun *run, const Rows *metrics) {
     g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(Rows) sorted = rows_sort(identifying_rows(metrics), "series");
     hash_text(hash, labels_text(&run->info));
@@ -71,20 +71,22 @@ static void set_aside_if_damaged(const char *path, const Settings *settings,
             ->hint = "the damaged file is kept, with .damaged added to its name";
 }
 
-void store_tidy(const char *folder) {
+void store_remove_drafts(const char *folder) {
     file_remove_drafts(folder);
 }
 
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
                       const Settings *settings, Diagnostics *diagnostics) {
-    g_autofree char *path = file_of(folder, run, metrics);
+    g_autofree char *path = path_of_run(folder, run, metrics);
     g_autoptr(GString) content = g_string_new(NULL);
     run_file_write(run, metrics, content);
     set_aside_if_damaged(path, settings, diagnostics);
     bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
     const char *cause = g_strerror(errno);
-    if (added || access(path, F_OK) == 0)
-        return added ? STORE_ADDED : STORE_KNOWN;
+    if (added)
+        return STORE_ADDED;
+    if (access(path, F_OK) == 0)
+        return STORE_KNOWN;
     diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
                "the run cannot be added to this history: %s", cause)
         ->hint = "the earlier runs are intact; --no-record compares without adding";
@@ -105,7 +107,8 @@ static Source *open_run(const char *folder, const char *name, const Settings *se
     g_autoptr(Diagnostics) faults = diag_new();
     g_autoptr(Source) source = source_open_unhashed(path, location, settings, faults);
     const char *fault = run_file_open(source, run, rows);
-    source->diagnostics = NULL; /* it has been read whole, and needs neither again */
+    /* These are freed on return. The source has been read whole, and needs neither again. */
+    source->diagnostics = NULL;
     source->location = NULL;
     if (!fault)
         return g_steal_pointer(&source);

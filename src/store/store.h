@@ -8,8 +8,8 @@ const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
 typedef enum { STORE_ADDED, STORE_KNOWN, STORE_FAILED } StoreResult;
 
-/* Removes what interrupted jobs left in the folder. */
-void store_tidy(const char *folder);
+/* Removes the unfinished files of interrupted jobs. */
+void store_remove_drafts(const char *folder);
 
 /* Adds a run that has an id. One already stored stays as it is, unless its file is damaged, which
  * is then kept as NAME.damaged. A failure is reported. */
@@ -30,7 +30,7 @@ GArray *store_list(const char *folder, const Settings *settings, Diagnostics *di
 Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,
                    Diagnostics *diagnostics, char **rows);
 
-/* Calls `visit` for each sound file, the oldest first, with the text of its rows. */
+/* Calls `visit` for each undamaged file, the oldest first, with the text of its rows. */
 void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,
                 void (*visit)(void *context, const StoredRun *run, char *rows), void *context);
 

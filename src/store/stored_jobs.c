@@ -38,7 +38,7 @@ static const StoredFile *find_run(const StoredJobQuery *query) {
     return found;
 }
 
-/* A series that an earlier file of the run has given is in `seen`. */
+/* Skips the series in `seen`, which an earlier file of the run had. */
 static void add_file(const StoredJobQuery *query, const StoredFile *file, GHashTable *seen,
                      Dataset *results, Diagnostics *diagnostics) {
     char *rows, *rest = NULL;

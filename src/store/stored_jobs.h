@@ -14,6 +14,5 @@ typedef struct {
     const Settings *settings;
 } StoredJobQuery;
 
-/* Adds a job whose results are the run's metrics and environment; false when there is no such run.
- */
+/* Adds a job with the run's metrics and environment. False when there is no such run. */
 bool stored_job_add(const StoredJobQuery *query, GPtrArray *jobs, Diagnostics *diagnostics);
