@@ -29,7 +29,6 @@ STORIES: dict[str, Callable[[int], float]] = {
     "benchmarks/serve --load mmap/time": lambda night: 1.27,
     "ops/SdpaDecode/time": lambda night: 0.88 if night < 12 else 1,
     "benchmarks/BenchmarkEncode/code-16/time": lambda night: 0.89 + 0.11 * night / NIGHTS,
-    "benchmarks/serve --load read/time": lambda night: 1.3 if night == 6 else 1,
 }
 
 

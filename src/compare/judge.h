@@ -9,6 +9,9 @@
 /* The judge reads at most this many of the latest earlier runs. */
 enum { JUDGED_RUNS = 128 };
 
+/* The earlier nights that a series needs when no others help to tell its noise. */
+enum { OWN_NOISE_NIGHTS = 8 };
+
 typedef struct {
     double value;           /* NaN when there is none */
     double low, high;       /* a range given in place of samples; or NaN */
@@ -76,7 +79,7 @@ typedef struct {
      * latest before it that has a value. */
     size_t first_runs_ago;
     size_t nights;       /* that show the change, the current one included */
-    size_t usual_nights; /* on which the baseline rests */
+    size_t usual_nights; /* those before them */
     size_t repeats; /* the runs of the current night */
     size_t samples_before, samples_now;
     bool spiked;             /* an earlier night left the level, and the next came back */

@@ -9,11 +9,10 @@
 
 #include <string.h>
 
-/* The earlier nights that a series needs when no others help to tell its noise. */
-enum { OWN_NOISE_NIGHTS = 8 };
-
-/* The noise that is assumed of a young history's series, and of its machine. */
+/* The noise that is assumed of a series with one earlier night; it fades as nights are added. */
 #define YOUNG_SD 0.05
+
+/* The prior noise of a whole run. */
 #define MACHINE_SD 0.1
 
 /* The share of alpha that goes to the test of the whole run. */
@@ -30,29 +29,31 @@ typedef enum {
     KIND_COUNT,
 } Kind;
 
+/* A series as costs, with its noise. */
 typedef struct {
-    Subject *subject;
+    SeriesState *state;
     Noise noise;
     double unit; /* of a linear cost, in the series' unit */
-} Member;
+} Model;
 
+/* The series of one kind. */
 typedef struct {
     Kind kind;
-    GArray *members; /* Member */
+    GArray *models; /* Model */
     const Calendar *calendar;
     const JudgeOptions *options;
-    double lone_p;
+    double series_alpha; /* see ShiftTest */
     Spikes spikes;
     bool has_machine;
     Noise machine;
     Shift machine_shift;
 } Group;
 
-static Kind kind_of(const Subject *subject) {
-    const JudgedSeries *series = subject->series;
+static Kind kind_of(const SeriesState *state) {
+    const JudgedSeries *series = state->series;
     bool is_positive = !(series->previous.value <= 0);
-    for (size_t i = 0; i < subject->nights.count; i++)
-        is_positive &= subject->nights.values[i] > 0;
+    for (size_t i = 0; i < state->nights.count; i++)
+        is_positive &= state->nights.values[i] > 0;
     if (!is_positive || series->threshold.absolute > 0)
         return KIND_LINEAR;
     if (!series->unit)
@@ -63,17 +64,17 @@ static Kind kind_of(const Subject *subject) {
     return KIND_AMOUNT;
 }
 
-static double cost_of(const Member *member, double value) {
-    double cost = member->noise.is_linear ? value / member->unit : log(value);
-    return member->subject->series->lower_is_better ? cost : -cost;
+static double cost_of(const Model *model, double value) {
+    double cost = model->noise.is_linear ? value / model->unit : log(value);
+    return model->state->series->lower_is_better ? cost : -cost;
 }
 
 /* The largest power of ten, up to a millisecond, of which every time is a multiple; as a share of
  * the last earlier time. */
-static double timer_tick(const Subject *subject) {
-    const Nights *nights = &subject->nights;
+static double timer_tick(const SeriesState *state) {
+    const Nights *nights = &state->nights;
     double last = nights->values[nights->count - 2];
-    double tick = 1e-3 / unit_seconds(subject->series->unit);
+    double tick = 1e-3 / unit_seconds(state->series->unit);
     size_t multiples = 0;
     while (tick > 1e-3 * last && multiples < nights->count) {
         if (fabs(remainder(nights->values[multiples], tick)) < 1e-6 * last)
@@ -84,13 +85,13 @@ static double timer_tick(const Subject *subject) {
     return multiples == nights->count ? tick / last : 0;
 }
 
-static void add_member(Group *group, Subject *subject) {
-    const Nights *nights = &subject->nights;
-    Threshold threshold = subject->series->threshold;
-    g_array_set_size(group->members, group->members->len + 1);
-    Member *member = &g_array_index(group->members, Member, group->members->len - 1);
-    Noise *noise = &member->noise;
-    member->subject = subject;
+static void add_model(Group *group, SeriesState *state) {
+    const Nights *nights = &state->nights;
+    Threshold threshold = state->series->threshold;
+    g_array_set_size(group->models, group->models->len + 1);
+    Model *model = &g_array_index(group->models, Model, group->models->len - 1);
+    Noise *noise = &model->noise;
+    model->state = state;
     noise->count = nights->count;
     noise->forced_step = nights->accepted;
     noise->is_linear = group->kind == KIND_LINEAR;
@@ -101,20 +102,20 @@ static void add_member(Group *group, Subject *subject) {
         double size = 0;
         for (size_t i = 0; i < nights->count; i++)
             size += fabs(nights->values[i]) / (double)nights->count;
-        member->unit = fmax(fmax(size, threshold.absolute / usual_threshold), DBL_MIN);
-        noise->threshold = fmax(threshold.percent / 100 * size, threshold.absolute) / member->unit;
+        model->unit = fmax(fmax(size, threshold.absolute / usual_threshold), DBL_MIN);
+        noise->threshold = fmax(threshold.percent / 100 * size, threshold.absolute) / model->unit;
     }
     if (group->kind == KIND_SPEED)
-        noise->tick = timer_tick(subject);
+        noise->tick = timer_tick(state);
     for (size_t i = 0; i < nights->count; i++)
-        noise->costs[i] = cost_of(member, nights->values[i]);
+        noise->costs[i] = cost_of(model, nights->values[i]);
 }
 
 /* The latest earlier night that gave the pull request's base its value; else the last. */
-static size_t base_night(const Subject *subject) {
-    const Nights *nights = &subject->nights;
+static size_t base_night(const SeriesState *state) {
+    const Nights *nights = &state->nights;
     for (size_t night = nights->count - 1; night-- > 0;)
-        if (nights->values[night] == subject->series->previous.value)
+        if (nights->values[night] == state->series->previous.value)
             return night;
     return nights->count - 2;
 }
@@ -126,20 +127,20 @@ static ShiftTest test_of(const Group *group, const Noise *noise) {
                        .base = NAN,
                        .least_nights = options->confirm == CONFIRM_ALL && !options->at_once ? 2 : 1,
                        .most_nights = options->at_once ? 1 : SHIFT_NIGHTS,
-                       .lone_p = group->lone_p};
+                       .series_alpha = group->series_alpha};
 }
 
 static void test_machine(Group *group) {
-    const Subject *first = g_array_index(group->members, Member, 0).subject;
+    const SeriesState *first = g_array_index(group->models, Model, 0).state;
     Noise *machine = &group->machine;
     g_autoptr(GArray) thresholds = array_new(double);
-    ARRAY_FOREACH (const Member, member, group->members)
-        array_push(thresholds, &member->noise.threshold);
+    ARRAY_FOREACH (const Model, model, group->models)
+        array_push(thresholds, &model->noise.threshold);
     machine->threshold = stats_median(doubles(thresholds), thresholds->len);
     machine->prior_sd = MACHINE_SD;
     noise_fit(machine);
     ShiftTest test = test_of(group, machine);
-    test.lone_p = WHOLE_RUN_SHARE * group->options->alpha;
+    test.series_alpha = WHOLE_RUN_SHARE * group->options->alpha;
     if (first->series->previous_kind == PREVIOUS_BASE)
         test.base = machine->costs[first->nights.calendar_index[base_night(first)]];
     group->machine_shift = shift_find(&test);
@@ -147,15 +148,15 @@ static void test_machine(Group *group) {
 
 /* A chosen baseline ran on a machine of unknown speed, so nothing is corrected then. */
 static void remove_machine(Group *group) {
-    size_t count = group->members->len;
+    size_t count = group->models->len;
     g_autofree Noise **series = g_new(Noise *, count);
     g_autofree const Nights **nights = g_new(const Nights *, count);
     group->has_machine = group->kind == KIND_SPEED && count >= MACHINE_SERIES;
     for (size_t i = 0; i < count; i++) {
-        Member *member = &g_array_index(group->members, Member, i);
-        series[i] = &member->noise;
-        nights[i] = &member->subject->nights;
-        group->has_machine &= !has_baseline(member->subject->series);
+        Model *model = &g_array_index(group->models, Model, i);
+        series[i] = &model->noise;
+        nights[i] = &model->state->nights;
+        group->has_machine &= !has_baseline(model->state->series);
     }
     if (!group->has_machine)
         return;
@@ -173,8 +174,8 @@ static double prior_sd_of(const Group *group) {
     g_autoptr(GArray) settled = array_new(double);
     g_autoptr(GArray) young = array_new(double);
     size_t earlier_nights = 0;
-    ARRAY_FOREACH (const Member, member, group->members) {
-        const Noise *noise = &member->noise;
+    ARRAY_FOREACH (const Model, model, group->models) {
+        const Noise *noise = &model->noise;
         earlier_nights = MAX(earlier_nights, noise->count - 1);
         if (noise->count > FEW_NIGHTS && has_value(noise->typical_sd))
             array_push(settled, &noise->typical_sd);
@@ -182,33 +183,30 @@ static double prior_sd_of(const Group *group) {
         array_push(young, &(double){move / G_SQRT2 / MEDIAN_ABSOLUTE_NORMAL});
     }
     const GArray *sds = settled->len ? settled : young;
-    double sd = stats_median(doubles(sds), sds->len);
-    if (earlier_nights < OWN_NOISE_NIGHTS)
-        sd = hypot(sd, YOUNG_SD / (double)earlier_nights);
-    return sd;
+    return hypot(stats_median(doubles(sds), sds->len), YOUNG_SD / sqrt((double)earlier_nights));
 }
 
 static void fit_noise(Group *group) {
-    g_autofree const Noise **series = g_new(const Noise *, group->members->len);
+    g_autofree const Noise **series = g_new(const Noise *, group->models->len);
     size_t count = 0, values = 0;
-    ARRAY_FOREACH (Member, member, group->members) {
-        values += member->noise.count - 1;
-        noise_fit(&member->noise);
-        series[count++] = &member->noise;
+    ARRAY_FOREACH (Model, model, group->models) {
+        values += model->noise.count - 1;
+        noise_fit(&model->noise);
+        series[count++] = &model->noise;
     }
     double prior_sd = prior_sd_of(group);
-    ARRAY_FOREACH (Member, member, group->members) {
+    ARRAY_FOREACH (Model, model, group->models) {
         /* An amount that is the same every night is exact, whatever the others do. */
-        bool is_exact = group->kind != KIND_SPEED && member->noise.typical_sd == 0;
-        member->noise.prior_sd = is_exact ? 0 : prior_sd;
-        member->noise.known_values = (double)values;
+        bool is_exact = group->kind != KIND_SPEED && model->noise.typical_sd == 0;
+        model->noise.prior_sd = is_exact ? 0 : prior_sd;
+        model->noise.known_values = (double)values;
     }
     group->spikes = spikes_fit(series, count);
 }
 
 /* The median as measured, since the series' last step and since the machine's. */
-static double usual_value(const Group *group, const Subject *subject, size_t from, size_t to) {
-    const Nights *nights = &subject->nights;
+static double usual_value(const Group *group, const SeriesState *state, size_t from, size_t to) {
+    const Nights *nights = &state->nights;
     if (group->has_machine) {
         size_t machine_from = group->machine.level_start[nights->calendar_index[to - 1]];
         while (nights->calendar_index[from] < machine_from)
@@ -218,10 +216,10 @@ static double usual_value(const Group *group, const Subject *subject, size_t fro
 }
 
 /* A series that has no evidence of its own takes the whole run's first night. */
-static size_t follow_machine(const Group *group, Subject *subject, const Shift *shift) {
+static size_t follow_machine(const Group *group, SeriesState *state, const Shift *shift) {
     const Shift *machine = &group->machine_shift;
-    const Nights *nights = &subject->nights;
-    subject->judgement->machine_pct = 100 * expm1(noise_difference(&group->machine, machine->change));
+    const Nights *nights = &state->nights;
+    state->judgement->machine_pct = 100 * expm1(noise_difference(&group->machine, machine->change));
     if (machine->weighted_p > WHOLE_RUN_SHARE * group->options->alpha ||
         fabs(machine->change) < group->machine.threshold)
         return shift->first;
@@ -230,111 +228,112 @@ static size_t follow_machine(const Group *group, Subject *subject, const Shift *
         first--;
     if (first <= nights->accepted)
         return shift->first;
-    subject->whole_run_direction = machine->change > 0 ? 1 : -1;
-    return shift->weighted_p <= group->lone_p ? shift->first : first;
+    state->whole_run_direction = machine->change > 0 ? 1 : -1;
+    return shift->weighted_p <= group->series_alpha ? shift->first : first;
 }
 
-static ShiftTest member_test(const Group *group, const Member *member) {
-    const Subject *subject = member->subject;
-    const JudgedSeries *series = subject->series;
-    ShiftTest test = test_of(group, &member->noise);
-    if (group->options->confirm != CONFIRM_NONE && member->noise.prior_sd > 0)
+static ShiftTest series_test(const Group *group, const Model *model) {
+    const SeriesState *state = model->state;
+    const JudgedSeries *series = state->series;
+    ShiftTest test = test_of(group, &model->noise);
+    if (group->options->confirm != CONFIRM_NONE && model->noise.prior_sd > 0)
         test.spikes = &group->spikes;
     if (has_baseline(series))
-        test.baseline = cost_of(member, series->previous.value);
+        test.baseline = cost_of(model, series->previous.value);
     if (series->previous_kind == PREVIOUS_BASE) {
-        size_t night = base_night(subject);
+        size_t night = base_night(state);
         double machine_part =
-            cost_of(member, subject->nights.values[night]) - member->noise.costs[night];
-        test.base = cost_of(member, series->previous.value) - machine_part;
+            cost_of(model, state->nights.values[night]) - model->noise.costs[night];
+        test.base = cost_of(model, series->previous.value) - machine_part;
     }
     return test;
 }
 
-static double detectable_pct(const Member *member, const ShiftTest *test, double baseline) {
+static double detectable_pct(const Model *model, const ShiftTest *test, double baseline) {
     double difference = shift_detectable(test);
-    if (member->noise.is_linear)
-        return 100 * ratio(fmax(difference, member->noise.threshold) * member->unit, fabs(baseline));
+    if (model->noise.is_linear)
+        return 100 * ratio(fmax(difference, model->noise.threshold) * model->unit, fabs(baseline));
     double change =
-        member->subject->series->lower_is_better ? expm1(difference) : -expm1(-difference);
-    return 100 * fmax(change, member->subject->series->threshold.percent / 100);
+        model->state->series->lower_is_better ? expm1(difference) : -expm1(-difference);
+    return 100 * fmax(change, model->state->series->threshold.percent / 100);
 }
 
 /* A fast run can hide a regression in the values as measured, and a slow one a gain. The baseline
  * is then what the series would usually give on such a run. That needs a run of ordinary speed: if
  * most results really changed, the rest have not changed the other way. */
-static void allow_for_machine(const Group *group, const Subject *subject, const Shift *shift) {
-    const JudgedSeries *series = subject->series;
-    Judgement *judgement = subject->judgement;
+static void allow_for_machine(const Group *group, const SeriesState *state, const Shift *shift) {
+    const JudgedSeries *series = state->series;
+    Judgement *judgement = state->judgement;
     if (fabs(shift->change) < HIDDEN_THRESHOLDS * group->machine.threshold ||
- shift->weighted_p > group->lone_p || !machine_is_ordinary(&group->machine) ||
-        direction_of(series, judgement->baseline, judgement->current) == subject->direction)
+ shift->weighted_p > group->series_alpha || !machine_is_ordinary(&group->machine) ||
+        direction_of(series, judgement->baseline, judgement->current) == state->direction)
         return;
     double difference = noise_difference(&group->machine, shift->change);
     judgement->baseline = judgement->current * exp(series->lower_is_better ? -difference : difference);
     judgement->allows_for_machine = true;
 }
 
-static void judge_member(const Group *group, const Member *member) {
-    Subject *subject = member->subject;
-    const Noise *noise = &member->noise;
-    Judgement *judgement = subject->judgement;
-    ShiftTest test = member_test(group, member);
+static void judge_series(const Group *group, const Model *model) {
+    SeriesState *state = model->state;
+    const Noise *noise = &model->noise;
+    Judgement *judgement = state->judgement;
+    ShiftTest test = series_test(group, model);
     Shift shift = shift_find(&test);
-    size_t first = group->has_machine ? follow_machine(group, subject, &shift) : shift.first;
+    size_t first = group->has_machine ? follow_machine(group, state, &shift) : shift.first;
     size_t from = MAX(noise->level_start[first - 1], first - MIN(first, LEVEL_NIGHTS));
     judgement->basis = BASIS_HISTORY;
-    if (!has_baseline(subject->series))
-        judgement->baseline = usual_value(group, subject, from, first);
+    if (!has_baseline(state->series))
+        judgement->baseline = usual_value(group, state, from, first);
     judgement->p = shift.p;
     judgement->p_adjusted = shift.weighted_p;
     judgement->sigmas = shift.sds;
-    judgement->detectable_pct = detectable_pct(member, &test, judgement->baseline);
+    judgement->detectable_pct = detectable_pct(model, &test, judgement->baseline);
     judgement->first_runs_ago =
-        group->calendar->first_runs_ago[subject->nights.calendar_index[first]];
+        group->calendar->first_runs_ago[state->nights.calendar_index[first]];
     judgement->nights = noise->count - first;
     judgement->usual_nights = first;
     judgement->spiked = noise_has_spiked(noise, &group->spikes);
     judgement->needs_second_night = shift.nights == 0;
     judgement->may_be_spike = shift.may_be_spike;
-    if (fabs(shift.change) >= noise->threshold * (1 - 1e-9) || !group->has_machine)
-        subject->direction = shift.change > 0 ? 1 : -1;
+    const double rounding = 1e-9;
+    if (fabs(shift.change) >= noise->threshold * (1 - rounding) || !group->has_machine)
+        state->direction = shift.change > 0 ? 1 : -1;
     else
         judgement->whole_run = true;
-    if (group->has_machine && subject->direction != 0)
-        allow_for_machine(group, subject, &shift);
+    if (group->has_machine && state->direction != 0)
+        allow_for_machine(group, state, &shift);
 }
 
 /* Young series borrow their noise from the others, which is sound only for times and rates. */
-static bool has_enough_past(const Subject *subject, Kind kind, size_t speed_series) {
-    if (subject->nights.count > OWN_NOISE_NIGHTS)
+static bool has_enough_past(const SeriesState *state, Kind kind, size_t speed_series) {
+    if (state->nights.count > OWN_NOISE_NIGHTS)
         return true;
-    return kind == KIND_SPEED && speed_series >= MACHINE_SERIES && !has_baseline(subject->series);
+    return kind == KIND_SPEED && speed_series >= MACHINE_SERIES && !has_baseline(state->series);
 }
 
-void judge_by_history(Subject *subjects, size_t count, const Calendar *calendar,
+void judge_by_history(SeriesState *states, size_t count, const Calendar *calendar,
                       const JudgeOptions *options) {
     g_autofree Kind *kinds = g_new(Kind, count + 1);
     size_t speed_series = 0;
     for (size_t i = 0; i < count; i++) {
-        kinds[i] = subjects[i].nights.count > 1 ? kind_of(&subjects[i]) : KIND_COUNT;
+        kinds[i] = states[i].nights.count > 1 ? kind_of(&states[i]) : KIND_COUNT;
         speed_series += kinds[i] == KIND_SPEED;
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        g_autoptr(GArray) members = array_new(Member);
+        g_autoptr(GArray) models = array_new(Model);
         Group group = {.kind = kind,
-                       .members = members,
+                       .models = models,
                        .calendar = calendar,
                        .options = options,
-                       .lone_p = options->alpha / (double)count};
+                       .series_alpha = options->alpha / (double)count};
         for (size_t i = 0; i < count; i++)
-            if (kinds[i] == kind && has_enough_past(&subjects[i], kind, speed_series))
-                add_member(&group, &subjects[i]);
-        if (members->len == 0)
+            if (kinds[i] == kind && has_enough_past(&states[i], kind, speed_series))
+                add_model(&group, &states[i]);
+        if (models->len == 0)
             continue;
         remove_machine(&group);
         fit_noise(&group);
-        ARRAY_FOREACH (const Member, member, members)
-            judge_member(&group, member);
+        ARRAY_FOREACH (const Model, model, models)
+            judge_series(&group, model);
     }
 }

@@ -19,13 +19,14 @@ static const char *machine_words(const Judgement *judgement) {
 static const char *history_evidence(const Judgement *judgement) {
     if (judgement->whole_run)
         return intern_printf("the whole run was %s", machine_words(judgement));
-    const char *runs = format_count((double)judgement->usual_nights, "run", "runs");
     if (!(judgement->sigmas < 1000))
-        return intern_printf("far beyond the noise of %s", runs);
-    if (judgement->sigmas < 2)
-        return intern_printf("within the noise of %s", runs);
-    return intern_printf("%s× the noise of %s",
-                         format_fixed(judgement->sigmas, judgement->sigmas < 9.95), runs);
+        return "far beyond the noise";
+    if (judgement->sigmas >= 2)
+        return intern_printf("%s× the noise", format_fixed(judgement->sigmas, judgement->sigmas < 9.95));
+    /* One night is within the noise, but several in a row are not. */
+    if (judgement->verdict == VERDICT_REGRESSED || judgement->verdict == VERDICT_IMPROVED)
+        return "off its usual level";
+    return "within the noise";
 }
 
 static const char *main_evidence(const Judgement *judgement) {
@@ -46,6 +47,8 @@ const char *judgement_evidence(const Judgement *judgement) {
     g_autoptr(GString) text = g_string_new(main_evidence(judgement));
     if (judgement->verdict != VERDICT_UNCHANGED && judgement->nights > 1)
         g_string_append_printf(text, ", for %zu nights", judgement->nights);
+    if (judgement->basis == BASIS_HISTORY && judgement->usual_nights < OWN_NOISE_NIGHTS)
+        g_string_append_printf(text, "; only %s", format_count((double)judgement->usual_nights, "earlier night", "earlier nights"));
     if (judgement->allows_for_machine)
         g_string_append_printf(text, "; baseline scaled to a run that was %s", machine_words(judgement));
     if (judgement->repeats > 1)

@@ -1,6 +1,7 @@
 #include "compare/machine.h"
 
 #include "stats/summary.h"
+#include "stats/window.h"
 
 enum { RECENT_NIGHTS = 9 };
 
@@ -12,7 +13,15 @@ enum { RECENT_NIGHTS = 9 };
 typedef struct {
     double costs[MAX_NIGHTS];
     size_t count;
+    Window recent; /* the last RECENT_NIGHTS of them */
 } Corrected;
+
+static void add_corrected(Corrected *corrected, double cost) {
+    if (corrected->count >= RECENT_NIGHTS)
+        window_remove(&corrected->recent, corrected->costs[corrected->count - RECENT_NIGHTS]);
+    window_add(&corrected->recent, cost);
+    corrected->costs[corrected->count++] = cost;
+}
 
 void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *series,
                       const Nights *const *nights, size_t count) {
@@ -23,10 +32,10 @@ void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *se
     for (size_t night = 0; night < calendar->count; night++) {
         size_t measured = 0;
         for (size_t i = 0; i < count; i++) {
-            size_t done = corrected[i].count, recent = MIN(done, RECENT_NIGHTS);
+            size_t done = corrected[i].count;
             if (done > 0 && nights[i]->calendar_index[done] == night)
                 distances[measured++] = series[i]->costs[done] -
-                                        stats_median(corrected[i].costs + done - recent, recent);
+                                        window_median(&corrected[i].recent);
         }
         if (measured >= MACHINE_SERIES)
             cost = stats_median(distances, measured);
@@ -34,7 +43,7 @@ void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *se
         for (size_t i = 0; i < count; i++) {
             size_t done = corrected[i].count;
             if (nights[i]->calendar_index[done] == night)
-                corrected[i].costs[corrected[i].count++] = series[i]->costs[done] - cost;
+                add_corrected(&corrected[i], series[i]->costs[done] - cost);
         }
     }
 }

@@ -3,32 +3,33 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "stats/summary.h"
+#include "stats/window.h"
 
 #include <gsl/gsl_cdf.h>
-#include <string.h>
 
-/* The weight of the prior, in nights; and the degrees of freedom that it adds. */
-#define PRIOR_NIGHTS 2.0
-#define PRIOR_DEGREES 4.0
+/* The prior counts as this many of a series' own nights. It fades out as they reach MAX_NIGHTS, so
+ * that a quiet series among noisy ones is judged by its own noise. */
+#define PRIOR_NIGHTS 4.0
 
 /* Only many values can show that noise has light tails. Until then it is Student's t with few
  * degrees of freedom. */
-#define SHAPE_DEGREES 10.0
+#define SHAPE_DEGREES 6.0
 #define VALUES_PER_DEGREE 40.0
 
-/* The least variance of a change that several nights share, as a part of that of their mean. */
+/* The least variance of the change that several nights share, as a part of that of their mean. */
 #define SHARED_VARIANCE 0.7
 
+/* See Noise.wide_sd. */
 #define WIDE_QUANTILE 0.8
 
 /* The size of spike that is assumed until some are seen. */
 #define PRIOR_SPIKE 0.1
 
-/* Smaller steps than the threshold start a level too, lest they count as noise. */
+/* A step of this share of the threshold starts a level too, so that it does not count as noise. */
 #define STEP_SHARE 0.6
 
 /* Noise is taken to be at least this share of the threshold. */
-#define LEAST_NOISE_SHARE 0.1
+#define LEAST_NOISE_SHARE 0.05
 
 /* Changes are ratios up to a doubling, and grow with the logarithm beyond it, so that one huge
  * spike does not hide everything after it. */
@@ -53,16 +54,18 @@ size_t noise_settled_nights(const Noise *noise) {
 /* Each night is measured against the median of its neighbours on the level, without itself and
  * without later nights that have not settled. */
 static void fit_level(Noise *noise, size_t from, size_t to) {
+    Window window = {0};
+    size_t start = from, end = from; /* the nights in the window */
     for (size_t night = from; night < to; night++) {
-        size_t end = MIN(to, MAX(night + 1, noise_settled_nights(noise)));
-        size_t width = MIN(end - from, LEVEL_NIGHTS + 1);
-        size_t start = MIN(night - MIN(night - from, width / 2), end - width);
-        double others[LEVEL_NIGHTS + 1];
-        memcpy(others, noise->costs + start, width * sizeof *others);
-        others[night - start] = others[width - 1];
-        double difference = noise->costs[night] - stats_median(others, width - 1);
-        noise->residuals[night] =
-            noise_change(noise, difference / sqrt(1 + 1 / (double)(width - 1)));
+        size_t limit = MIN(to, MAX(night + 1, noise_settled_nights(noise)));
+        size_t wanted_end = MIN(limit, MAX(night + LEVEL_NIGHTS / 2, from + LEVEL_NIGHTS) + 1);
+        while (end < wanted_end)
+            window_add(&window, noise->costs[end++]);
+        while (end - start > LEVEL_NIGHTS + 1)
+            window_remove(&window, noise->costs[start++]);
+        double difference = noise->costs[night] - window_median_without(&window, noise->costs[night]);
+        double others = (double)window.count - 1;
+        noise->residuals[night] = noise_change(noise, difference / sqrt(1 + 1 / others));
         noise->level_start[night] = from;
     }
 }
@@ -89,7 +92,8 @@ void noise_fit(Noise *noise) {
         if (has_value(noise->residuals[night]))
             sizes[count++] = fabs(noise->residuals[night]);
     noise->typical_sd = stats_median(sizes, count) / MEDIAN_ABSOLUTE_NORMAL;
-    noise->wide_sd = stats_quantile(sizes, count, WIDE_QUANTILE) / gsl_cdf_ugaussian_Pinv((1 + WIDE_QUANTILE) / 2);
+    double normal_quantile = gsl_cdf_ugaussian_Pinv((1 + WIDE_QUANTILE) / 2);
+    noise->wide_sd = stats_quantile(sizes, count, WIDE_QUANTILE) / normal_quantile;
 }
 
 double shared_change(const double *changes, size_t nights) {
@@ -109,13 +113,15 @@ double shared_change(const double *changes, size_t nights) {
 typedef struct {
     size_t nights, count;
     double changes[MAX_NIGHTS];
-    double squares; /* their sum, and the number of its terms */
-    double terms;
+    double squares; /* the sum of the changes' squares */
+    double terms;   /* of that sum */
 } Stretches;
 
 static void find_stretches(Stretches *stretches, const Noise *noise, size_t nights, size_t end) {
     stretches->nights = nights;
-    stretches->count = stretches->squares = stretches->terms = 0;
+    stretches->count = 0;
+    stretches->squares = 0;
+    stretches->terms = 0;
     for (size_t start = 0; start + nights <= end; start++) {
         double change = shared_change(noise->residuals + start, nights);
         stretches->changes[stretches->count++] = change;
@@ -130,8 +136,9 @@ static void find_stretches(Stretches *stretches, const Noise *noise, size_t nigh
  * it far less for several nights, which they seldom fill. */
 static double sd_of(const Noise *noise, size_t nights, double squares, double terms) {
     double length = (double)nights;
-    double prior = PRIOR_NIGHTS * noise->prior_sd * noise->prior_sd / length;
-    double variance = (MAX(squares, 0) + prior) / (terms + PRIOR_NIGHTS);
+    double prior_nights = PRIOR_NIGHTS * (1 - terms / MAX_NIGHTS);
+    double prior = prior_nights * noise->prior_sd * noise->prior_sd / length;
+    double variance = (MAX(squares, 0) + prior) / (terms + prior_nights);
     /* Most stretches share no change at all, which would make the rest look rarer than they are. */
     if (nights > 1 && has_value(noise->typical_sd))
         variance = MAX(variance, SHARED_VARIANCE * noise->wide_sd * noise->wide_sd / length);
@@ -145,7 +152,7 @@ Scatter noise_scatter(const Noise *noise, size_t nights, size_t end) {
     Stretches stretches;
     find_stretches(&stretches, noise, measured, end);
     double sd = sd_of(noise, measured, stretches.squares, stretches.terms);
-    double scale_degrees = stretches.terms + PRIOR_DEGREES;
+    double scale_degrees = stretches.terms + PRIOR_NIGHTS;
     double shape_degrees = SHAPE_DEGREES + noise->known_values / VALUES_PER_DEGREE;
     return (Scatter){.sd = sd * sqrt((double)measured / (double)nights),
                      .degrees_of_freedom = fmin(scale_degrees, shape_degrees)};
@@ -174,6 +181,10 @@ bool noise_has_spiked(const Noise *noise, const Spikes *spikes) {
     return false;
 }
 
+static Side side_of(double change) {
+    return change > 0 ? SIDE_WORSE : SIDE_BETTER;
+}
+
 static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, size_t nights) {
     GArray *excesses[SIDE_COUNT] = {array_new(double), array_new(double)};
     size_t total = 0;
@@ -183,9 +194,11 @@ static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, 
         total += stretches.count;
         for (size_t j = 0; j < stretches.count; j++) {
             double change = stretches.changes[j];
-            double excess = fabs(change) > 0 ? excess_of(series[i], &stretches, j, spikes->limit) : 0;
+            if (!(fabs(change) > 0))
+                continue;
+            double excess = excess_of(series[i], &stretches, j, spikes->limit);
             if (excess > 0)
-                array_push(excesses[change > 0 ? SIDE_WORSE : SIDE_BETTER], &excess);
+                array_push(excesses[side_of(change)], &excess);
         }
     }
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -197,7 +210,7 @@ static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, 
 }
 
 Spikes spikes_fit(const Noise *const *series, size_t count) {
-    /* Plain noise, whose scale is known only roughly, passes the limit in one history of ten. */
+    /* Normal noise with an estimated scale passes the limit in one history of ten. */
     const double histories = 10, degrees_of_freedom = 30;
     double values = 1;
     for (size_t i = 0; i < count; i++)
@@ -209,6 +222,6 @@ Spikes spikes_fit(const Noise *const *series, size_t count) {
 }
 
 double spikes_p(const Spikes *spikes, size_t nights, double change, double sd) {
-    const Tail *tail = &spikes->tails[change > 0 ? SIDE_WORSE : SIDE_BETTER][MIN(nights, STEP_RUNS) - 1];
+    const Tail *tail = &spikes->tails[side_of(change)][MIN(nights, STEP_RUNS) - 1];
     return stats_tail_p(tail, fmax(0, fabs(change) - spikes->limit * sd));
 }

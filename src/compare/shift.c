@@ -5,13 +5,13 @@
 
 #include <gsl/gsl_cdf.h>
 
-/* The false alarms that are allowed grow in proportion to the change, as missing it costs more.
- * They reach `alpha` at this change, or at this many times a low threshold. */
-#define FULL_WEIGHT_CHANGE 2.0
-#define FULL_WEIGHT_THRESHOLDS 40.0
+/* A change's p-value is divided by a weight that grows in proportion to the change, as missing a
+ * large one costs more. The weight is 1 from this change on, or this many times a low threshold. */
+#define FULL_WEIGHT_CHANGE 1.5
+#define FULL_WEIGHT_THRESHOLDS 30.0
 
-/* The variance of a median of a few nights, over that of their mean. */
-#define MEDIAN_VARIANCE 1.2
+/* Each test of several nights is one more chance of a false alarm, so it has a low weight. */
+#define SEVERAL_NIGHTS_WEIGHT 0.0625
 
 /* A night with this many times the usual cost is not excused as a spike. */
 #define FAR_RATIO 3.0
@@ -24,12 +24,16 @@ typedef struct {
     bool is_chosen; /* it is a baseline's or a base's */
 } Level;
 
+static Level chosen_level(double cost, size_t from) {
+    return (Level){.cost = cost, .from = from, .nights = 1, .is_chosen = true};
+}
+
 static Level level_before(const ShiftTest *test, size_t start) {
     const Noise *noise = test->noise;
     size_t oldest = start - MIN(start, LEVEL_NIGHTS);
     size_t from = MAX(noise->level_start[start - 1], oldest);
     if (has_value(test->baseline))
-        return (Level){.cost = test->baseline, .from = from, .nights = 1, .is_chosen = true};
+        return chosen_level(test->baseline, from);
     Level level = {.cost = stats_median(noise->costs + from, start - from),
                    .from = from,
                    .nights = (double)(start - from)};
@@ -42,11 +46,10 @@ static Level level_before(const ShiftTest *test, size_t start) {
             level.cost = fmin(longer, current);
     }
     /* A change counts only from the pull request's base on, if that had part of it. */
-    if (current > level.cost ? test->base > level.cost : test->base < level.cost) {
-        level.cost = current > level.cost ? fmin(test->base, current) : fmax(test->base, current);
-        level.nights = 1;
-        level.is_chosen = true;
-    }
+    if (current > level.cost && test->base > level.cost)
+        return chosen_level(fmin(test->base, current), from);
+    if (current <= level.cost && test->base < level.cost)
+        return chosen_level(fmax(test->base, current), from);
     return level;
 }
 
@@ -59,29 +62,25 @@ static size_t noise_end(const Noise *noise, const Level *level, size_t start) {
 /* The level and the correction for the machine are uncertain too. */
 static Scatter scatter_around(const Noise *noise, const Level *level, size_t start, size_t nights) {
     Scatter scatter = noise_scatter(noise, nights, noise_end(noise, level, start));
-    scatter.sd *= sqrt(1 + MEDIAN_VARIANCE * (double)nights / level->nights);
+    scatter.sd *= sqrt(1 + (double)nights / level->nights);
     scatter.sd = hypot(scatter.sd, noise->correction_sd);
     return scatter;
 }
 
-/* Each length of stretch is one more chance of a false alarm, so the later ones get less. */
-static double share_of_alpha(size_t nights) {
-    if (nights == 1)
-        return 1;
-    return nights <= STEP_RUNS ? 0.125 : 0.025;
-}
-
-static void weigh(Shift *shift, const ShiftTest *test, double change, Scatter scatter) {
+/* `change` must not be 0. */
+static void set_p_values(Shift *shift, const ShiftTest *test, double change, Scatter scatter) {
     double size = fabs(change);
-    shift->p = size > 0 ? 2 * gsl_cdf_tdist_Q(size / scatter.sd, scatter.degrees_of_freedom) : 1;
+    shift->p = 2 * gsl_cdf_tdist_Q(size / scatter.sd, scatter.degrees_of_freedom);
     if (test->spikes && size < noise_change(test->noise, log(FAR_RATIO))) {
         double spike_p = spikes_p(test->spikes, shift->nights, change, scatter.sd);
         shift->may_be_spike = spike_p > shift->p;
         shift->p = fmax(shift->p, spike_p);
     }
     double full = fmin(FULL_WEIGHT_CHANGE, FULL_WEIGHT_THRESHOLDS * test->noise->threshold);
-    double weight = share_of_alpha(shift->nights) * (size < full ? size / full : 1);
-    shift->weighted_p = size > 0 ? fmin(1, shift->p / weight) : 1;
+    double weight = size < full ? size / full : 1;
+    if (shift->nights > 1)
+        weight *= SEVERAL_NIGHTS_WEIGHT;
+    shift->weighted_p = fmin(1, shift->p / weight);
 }
 
 /* The evidence of `nights` nights from `start` on. */
@@ -91,23 +90,23 @@ static Shift test_nights(const ShiftTest *test, size_t start, size_t nights) {
     double changes[SHIFT_NIGHTS] = {0};
     for (size_t i = 0; i < nights; i++)
         changes[i] = noise_change(noise, noise->costs[start + i] - level.cost);
-    Shift shift = {
-        .nights = nights, .first = start, .level_from = level.from, .change = changes[nights - 1]};
+    Shift shift = {.nights = nights,
+                   .first = start,
+                   .level_from = level.from,
+                   .change = changes[nights - 1],
+                   .p = 1,
+                   .weighted_p = 1};
     double change = shared_change(changes, nights);
     /* The night that a long stretch may leave out is neither its first nor its last. */
-    if (changes[0] / change < 1 || changes[nights - 1] / change < 1)
-        change = 0;
-    if (change != 0)
-        weigh(&shift, test, change, scatter_around(noise, &level, start, nights));
-    else
-        shift.p = shift.weighted_p = 1;
+    if (fabs(change) > 0 && changes[0] / change >= 1 && changes[nights - 1] / change >= 1)
+        set_p_values(&shift, test, change, scatter_around(noise, &level, start, nights));
     return shift;
 }
 
 /* A change is reported for STEP_RUNS nights from the first on which it had the evidence. */
 static bool was_reported(const ShiftTest *test, size_t start, size_t nights) {
     for (size_t first = test->least_nights; first + STEP_RUNS <= nights; first++)
-        if (test_nights(test, start, first).weighted_p <= test->lone_p)
+        if (test_nights(test, start, first).weighted_p <= test->series_alpha)
             return true;
     return false;
 }
@@ -121,7 +120,7 @@ static size_t first_night(const ShiftTest *test, const Shift *shift) {
     size_t first = shift->first;
     double sum = 0, best = 0;
     for (size_t night = shift->first - 1; night > shift->level_from && sum > -0.5; night--) {
-        double part = (noise->costs[night] - before) / step;
+        double part = (noise->costs[night] - before) / step; /* far above 1, it is a spike */
         sum += (part > 1.5 ? 0 : CLAMP(part, 0, 1)) - 0.5;
         if (sum > best) {
             best = sum;
@@ -155,6 +154,7 @@ Shift shift_find(const ShiftTest *test) {
     return best;
 }
 
+/* Bisects between a change that is missed and one that is shown. */
 double shift_detectable(const ShiftTest *test) {
     enum { HALVINGS = 14 };
     const Noise *noise = test->noise;
@@ -164,8 +164,8 @@ double shift_detectable(const ShiftTest *test) {
     for (int i = 0; i < HALVINGS; i++) {
         double change = sqrt(missed * shown);
         Shift shift = {.nights = 1};
-        weigh(&shift, test, change, scatter);
-        if (shift.weighted_p <= test->lone_p)
+        set_p_values(&shift, test, change, scatter);
+        if (shift.weighted_p <= test->series_alpha)
             shown = change;
         else
             missed = change;

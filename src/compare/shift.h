@@ -8,7 +8,7 @@ typedef struct {
     const Spikes *spikes;  /* of the series like it; NULL to go by its own noise alone */
     double baseline, base; /* costs that stand for the level, or beside it; or NaN */
     size_t least_nights, most_nights;
-    double lone_p; /* the weighted p at which one series alone would be reported */
+    double series_alpha; /* the weighted p at which one series alone would be reported */
 } ShiftTest;
 
 typedef struct {

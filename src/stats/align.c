@@ -31,7 +31,8 @@ static long entry(const Search *search, long edits, long diagonal, long *from) {
         return 0;
     long skip_b = furthest(search, edits - 1, diagonal + 1);
     long skip_a = furthest(search, edits - 1, diagonal - 1);
-    skip_b = skip_b - diagonal <= search->b_count ? skip_b : UNREACHED;
+    if (skip_b - diagonal > search->b_count)
+        skip_b = UNREACHED;
     skip_a = skip_a != UNREACHED && skip_a < search->a_count ? skip_a + 1 : UNREACHED;
     *from = skip_a > skip_b ? diagonal - 1 : diagonal + 1;
     return MAX(skip_a, skip_b);
@@ -73,20 +74,17 @@ static void run_round(Search *search) {
     } while (edits < MOST_EDITS && (x < search->a_count || x - diagonal < search->b_count));
     pair_along_path(search, edits, diagonal);
     long y = x - diagonal;
-    *search = (Search){search->a + x,       search->b + y,        search->a_count - x,
-                       search->b_count - y, search->a_offset + x, search->partners + y,
-                       search->furthest};
+    search->a += x;
+    search->a_count -= x;
+    search->a_offset += (size_t)x;
+    search->b += y;
+    search->b_count -= y;
+    search->partners += y;
 }
 
 static void align_by_edits(const GPtrArray *a, const GPtrArray *b, size_t *partners) {
     g_autoptr(GArray) reach = array_new(int);
-    Search search = {(const void *const *)a->pdata,
-                     (const void *const *)b->pdata,
-                     a->len,
-                     b->len,
-                     0,
-                     partners,
-                     reach};
+    Search search = {.a = (const void *const *)a->pdata, .b = (const void *const *)b->pdata, .a_count = a->len, .b_count = b->len, .partners = partners, .furthest = reach};
     while (search.a_count && search.b_count)
         run_round(&search);
 }
@@ -145,7 +143,7 @@ static Subsequence items_among(const void *const *items, size_t count, const voi
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < other_count; i++)
         g_hash_table_add(known, (gpointer)others[i]);
-    Subsequence common = {g_ptr_array_new(), array_new(size_t)};
+    Subsequence common = {.items = g_ptr_array_new(), .places = array_new(size_t)};
     for (size_t i = 0; i < count; i++) {
         if (g_hash_table_contains(known, items[i])) {
             g_ptr_array_add(common.items, (gpointer)items[i]);

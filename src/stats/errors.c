@@ -6,14 +6,17 @@
 #define LEAST_P 1e-10 /* well within the range in which GSL inverts Student's t */
 
 ErrorPart stats_error_of_mean(double sd, double n) {
-    return (ErrorPart){n >= 2 ? sd * sd / n : NAN, n - 1};
+    return (ErrorPart){.variance = n >= 2 ? sd * sd / n : NAN, .freedom = n - 1};
 }
 
 ErrorPart stats_error_sum(ErrorPart a, ErrorPart b) {
-    if (a.variance == 0 || b.variance == 0)
-        return a.variance == 0 ? b : a;
+    if (a.variance == 0)
+        return b;
+    if (b.variance == 0)
+        return a;
     double variance = a.variance + b.variance, share = a.variance / variance;
-    return (ErrorPart){variance, 1 / (share * share / a.freedom + pow(1 - share, 2) / b.freedom)};
+    double freedom = 1 / (share * share / a.freedom + pow(1 - share, 2) / b.freedom);
+    return (ErrorPart){.variance = variance, .freedom = freedom};
 }
 
 static double weighted_t(ErrorPart part, double alpha) {
@@ -37,7 +40,10 @@ double stats_error_p(double estimate, ErrorPart a, ErrorPart b) {
     double low = LEAST_P, high = 1; /* bisect for the level at which the interval just reaches 0 */
     for (int step = 0; step < 30; step++) {
         double middle = sqrt(low * high);
-        *(margin_at(a, b, middle) < fabs(estimate) ? &high : &low) = middle;
+        if (margin_at(a, b, middle) < fabs(estimate))
+            high = middle;
+        else
+            low = middle;
     }
     return high;
 }

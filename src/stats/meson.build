@@ -8,4 +8,5 @@ sources += files(
   'steps.c',
   'summary.c',
   'tail.c',
+  'window.c',
 )

@@ -78,8 +78,10 @@ double stats_wilcoxon_p(const double *values, size_t n) {
     g_autofree size_t *ranks = doubled_ranks(sizes, count);
     size_t positive = 0;
     for (size_t i = 0, k = 0; i < n; i++) {
-        positive += values[i] > 0 ? ranks[k] : 0;
-        k += values[i] != 0;
+        if (values[i] > 0)
+            positive += ranks[k];
+        if (values[i] != 0)
+            k++;
     }
     return signed_rank_p(ranks, count, positive);
 }

@@ -11,7 +11,7 @@
 enum { OWN_NOISE_RUNS = 20 };
 
 #define CLIP_SIGMAS 2.5
-#define MEDIAN_ERROR 1.25 /* of the mean's, on normal data */
+#define MEDIAN_ERROR 1.25 /* the standard error of a median over that of a mean, on normal data */
 
 typedef struct {
     const double *values;
@@ -36,9 +36,11 @@ double stats_neighbour_sd(const double *values, size_t n) {
         gaps[i - 1] = fabs(values[i] - values[i - 1]);
     /* The median gap misses a second mode, and is 0 for a coarse timer; so look higher too, once
      * there are enough gaps that a step and a spike or two cannot reach that high. */
-    double sd = stats_median(gaps, n - 1) / 0.6745;
-    if (n >= (sd > 0 ? 30 : 12))
-        sd = fmax(sd, stats_quantile(gaps, n - 1, 0.8) / 1.2816);
+    double sd = stats_median(gaps, n - 1) / MEDIAN_ABSOLUTE_NORMAL;
+    const double normal_quantile = 1.2816; /* 80% of absolute standard normal values are below */
+    size_t enough_values = sd > 0 ? 30 : 12;
+    if (n >= enough_values)
+        sd = fmax(sd, stats_quantile(gaps, n - 1, 0.8) / normal_quantile);
     return sd / G_SQRT2;
 }
 
@@ -52,7 +54,8 @@ static void sum_clipped(Search *search) {
     search->sums[0] = 0;
     double origin = median_of_five(search->values), reach = CLIP_SIGMAS * search->sd;
     for (size_t i = 0; i < search->n; i++) {
-        double local = median_of_five(search->values + MIN(i < 2 ? 0 : i - 2, search->n - 5));
+        size_t start = MIN(i - MIN(i, 2), search->n - 5);
+        double local = median_of_five(search->values + start);
         search->sums[i + 1] =
             search->sums[i] + CLAMP(search->values[i], local - reach, local + reach) - origin;
     }
@@ -70,7 +73,7 @@ static void improve_split(const Search *search, size_t from, size_t to, Split *b
         double contrast = (sums[at] - sums[from]) * right - (sums[to] - sums[at]) * left;
         double weight = left * right * (left + right);
         if (contrast * contrast > best->score * weight)
-            *best = (Split){at, contrast * contrast / weight};
+            *best = (Split){.at = at, .score = contrast * contrast / weight};
     }
 }
 
@@ -105,7 +108,7 @@ typedef struct {
 static Level level_of(const Search *search, size_t from, size_t to) {
     const double *values = search->values + from;
     double sd = to - from >= OWN_NOISE_RUNS ? stats_robust_sd(values, to - from) : 0;
-    return (Level){from, to, stats_median(values, to - from), fmax(sd, search->sd)};
+    return (Level){.from = from, .to = to, .median = stats_median(values, to - from), .sd = fmax(sd, search->sd)};
 }
 
 /* How many standard errors apart two levels are; 0 if that is no step whatever the noise. */
@@ -140,28 +143,41 @@ static void join(const Search *search, GArray *levels, unsigned first, unsigned 
     g_array_remove_range(levels, first + 1, count - 1);
 }
 
-/* Joins the least different neighbours, if they are too alike; else removes what is no step. */
-static bool join_one(const Search *search, GArray *levels) {
+/* The later of the two nearest neighbours that are too alike to be a step; or 0. */
+static unsigned weakest_step(const Search *search, const GArray *levels) {
+    const double kept_share = 0.8; /* of the strength that proposing a step takes */
     const Level *level = &g_array_index(levels, Level, 0);
     unsigned weakest = 0;
     double least = INFINITY;
     for (unsigned i = 1; i < levels->len; i++) {
         double gap = fabs(level[i].median - level[i - 1].median);
-        if (gap < least && strength(search, &level[i - 1], &level[i]) < 0.8 * search->critical) {
+        if (gap < least && strength(search, &level[i - 1], &level[i]) < kept_share * search->critical) {
             least = gap;
             weakest = i;
         }
     }
-    for (unsigned i = 1; i < levels->len && !weakest; i++) {
+    return weakest;
+}
+
+/* Removes one step that is too weak, an excursion or a slope. False if there is none. */
+static bool join_one(const Search *search, GArray *levels) {
+    unsigned weakest = weakest_step(search, levels);
+    if (weakest) {
+        join(search, levels, weakest - 1, 2);
+        return true;
+    }
+    const Level *level = &g_array_index(levels, Level, 0);
+    for (unsigned i = 1; i < levels->len; i++) {
         if (i + 1 < levels->len && is_excursion(search, &level[i])) {
             join(search, levels, i - 1, 3);
             return true;
         }
-        weakest = is_sudden(search, &level[i - 1], &level[i]) ? 0 : i;
+        if (!is_sudden(search, &level[i - 1], &level[i])) {
+            join(search, levels, i - 1, 2);
+            return true;
+        }
     }
-    if (weakest)
-        join(search, levels, weakest - 1, 2);
-    return weakest > 0;
+    return false;
 }
 
 static void keep_real_steps(Search *search) {
@@ -195,10 +211,10 @@ GArray *stats_find_steps(const double *values, size_t n, Threshold threshold) {
         return steps;
     g_autofree double *sums = g_new(double, n + 1);
     double rounding = 1e-6 * fmax(fabs(values[0]), fabs(values[n - 1])) + 1e-300;
-    /* The largest of n noise scores is about the root; few runs also leave the noise uncertain. */
+    /* The largest of n standard normal values is about sqrt(2 log n). Add a margin, and more for a
+     * short series, whose noise is uncertain. */
     double critical = (sqrt(2 * log((double)n)) + 1.7) * (1 + 6 / (double)n);
-    Search search = {values,   n,    threshold, fmax(stats_neighbour_sd(values, n), rounding),
-                     critical, sums, steps};
+    Search search = {.values = values, .n = n, .threshold = threshold, .sd = fmax(stats_neighbour_sd(values, n), rounding), .critical = critical, .sums = sums, .steps = steps};
     sum_clipped(&search);
     propose(&search, 0, n, 0);
     if (steps->len)

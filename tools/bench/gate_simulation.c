@@ -19,7 +19,8 @@ typedef struct {
     NoiseKind kind;
     size_t series_count, earlier;
     double *values; /* for each series, its earlier nights and then STEP_RUNS more */
-    double shift;   /* of the first series */
+    double *runners; /* how slow each night's machine is */
+    double shift; /* of the first series, whose level is 1 */
 } History;
 
 typedef struct {
@@ -43,7 +44,7 @@ static double draw_value(const History *history, double sd) {
 
 static void draw_history(History *history) {
     size_t nights = history->earlier + STEP_RUNS;
-    g_autofree double *runners = g_new(double, nights);
+    double *runners = history->runners;
     for (size_t night = 0; night < nights; night++)
         runners[night] = history->kind == SLOW_RUNNERS ? gsl_ran_flat(history->random, 1, 1.5) : 1;
     for (size_t series = 0; series < history->series_count; series++) {
@@ -84,9 +85,10 @@ static void score_history(History *history, Score *score) {
     score->false_nights += count_regressions(history, history->earlier, &is_caught) > 0;
     is_caught = false;
     for (size_t i = 0; i < STEP_RUNS; i++) {
-        values_of(history, 0)[history->earlier + i] *= 1 + history->shift;
+        size_t night = history->earlier + i;
+        values_of(history, 0)[night] += history->runners[night] * history->shift;
         if (!is_caught)
-            count_regressions(history, history->earlier + i, &is_caught);
+            count_regressions(history, night, &is_caught);
         score->caught[i] += is_caught;
     }
 }
@@ -119,11 +121,13 @@ int main(int argc, char **argv) {
                        .earlier = (size_t)numbers[1],
                        .series_count = (size_t)numbers[2]};
     history.values = g_new(double, history.series_count * (history.earlier + STEP_RUNS));
+    history.runners = g_new(double, history.earlier + STEP_RUNS);
     puts("| Noise | False nights | Caught at once | By the second night | By the third |\n"
          "|---|--:|--:|--:|--:|");
     for (history.kind = 0; history.kind < NOISE_KINDS; history.kind++)
         simulate(&history, (int)numbers[0]);
     g_free(history.values);
+    g_free(history.runners);
     gsl_rng_free(history.random);
     return 0;
 }
