@@ -13,7 +13,8 @@ static bool probe(Source *source) {
 }
 
 static void add_layer(Source *source, OpEvent layer, Dataset *records) {
-    if (layer.name && *layer.name && layer.duration_ns >= 0 && layer.duration_ns <= LONGEST_DURATION_NS)
+    if (layer.name && *layer.name && layer.duration_ns >= 0 &&
+        layer.duration_ns <= LONGEST_DURATION_NS)
         dataset_append_copy(records, &op_events_schema, &layer);
     else
         source_skip_row(source, layer.line, "bad-row",
