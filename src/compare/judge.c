@@ -158,7 +158,8 @@ static void set_verdict(const SeriesState *state, double alpha) {
     int direction = direction_of(series, judgement->baseline, judgement->current);
     judgement->is_accepted = direction != 0 && state->nights.accepted + 1 == state->nights.count &&
                              series->has_accepted_step;
-    if (direction == 0 || base_has_change(series, judgement->current, direction) || judgement->is_accepted) {
+    if (direction == 0 || base_has_change(series, judgement->current, direction) ||
+        judgement->is_accepted) {
         judgement->verdict = VERDICT_UNCHANGED;
         judgement->whole_run = false;
         return;

@@ -80,14 +80,14 @@ typedef struct {
     size_t first_runs_ago;
     size_t nights;       /* that show the change, the current one included */
     size_t usual_nights; /* those before them */
-    size_t repeats; /* the runs of the current night */
+    size_t repeats;      /* the runs of the current night */
     size_t samples_before, samples_now;
     bool spiked;             /* an earlier night left the level, and the next came back */
     bool needs_second_night; /* it would count, but for `confirm` */
-    bool may_be_spike; /* series like it have shown such changes, and came back */
-    bool whole_run; /* it moved only as the whole run did, by `machine_pct` */
+    bool may_be_spike;       /* series like it have shown such changes, and came back */
+    bool whole_run;          /* it moved only as the whole run did, by `machine_pct` */
     bool allows_for_machine; /* `baseline` is scaled to the speed of the whole run */
-    bool is_accepted; /* the current night is the first of an accepted level */
+    bool is_accepted;        /* the current night is the first of an accepted level */
     bool ranges_overlap;
 } Judgement;
 

@@ -164,7 +164,8 @@ static void remove_machine(Group *group) {
     test_machine(group);
     double correction = fabs(noise_difference(&group->machine, group->machine_shift.change));
     for (size_t i = 0; i < count; i++)
-        series[i]->correction_sd = correction * machine_remove(&group->machine, series[i], nights[i]);
+        series[i]->correction_sd =
+            correction * machine_remove(&group->machine, series[i], nights[i]);
 }
 
 /* The median series' noise. In a history's first nights, the current night's changes tell it too:
@@ -253,8 +254,7 @@ static double detectable_pct(const Model *model, const ShiftTest *test, double b
     double difference = shift_detectable(test);
     if (model->noise.is_linear)
         return 100 * ratio(fmax(difference, model->noise.threshold) * model->unit, fabs(baseline));
-    double change =
-        model->state->series->lower_is_better ? expm1(difference) : -expm1(-difference);
+    double change = model->state->series->lower_is_better ? expm1(difference) : -expm1(-difference);
     return 100 * fmax(change, model->state->series->threshold.percent / 100);
 }
 
@@ -265,11 +265,12 @@ static void allow_for_machine(const Group *group, const SeriesState *state, cons
     const JudgedSeries *series = state->series;
     Judgement *judgement = state->judgement;
     if (fabs(shift->change) < HIDDEN_THRESHOLDS * group->machine.threshold ||
- shift->weighted_p > group->series_alpha || !machine_is_ordinary(&group->machine) ||
+        shift->weighted_p > group->series_alpha || !machine_is_ordinary(&group->machine) ||
         direction_of(series, judgement->baseline, judgement->current) == state->direction)
         return;
     double difference = noise_difference(&group->machine, shift->change);
-    judgement->baseline = judgement->current * exp(series->lower_is_better ? -difference : difference);
+    judgement->baseline =
+        judgement->current * exp(series->lower_is_better ? -difference : difference);
     judgement->allows_for_machine = true;
 }
 

@@ -22,7 +22,8 @@ static const char *history_evidence(const Judgement *judgement) {
     if (!(judgement->sigmas < 1000))
         return "far beyond the noise";
     if (judgement->sigmas >= 2)
-        return intern_printf("%s× the noise", format_fixed(judgement->sigmas, judgement->sigmas < 9.95));
+        return intern_printf("%s× the noise",
+                             format_fixed(judgement->sigmas, judgement->sigmas < 9.95));
     /* One night is within the noise, but several in a row are not. */
     if (judgement->verdict == VERDICT_REGRESSED || judgement->verdict == VERDICT_IMPROVED)
         return "off its usual level";
@@ -48,9 +49,12 @@ const char *judgement_evidence(const Judgement *judgement) {
     if (judgement->verdict != VERDICT_UNCHANGED && judgement->nights > 1)
         g_string_append_printf(text, ", for %zu nights", judgement->nights);
     if (judgement->basis == BASIS_HISTORY && judgement->usual_nights < OWN_NOISE_NIGHTS)
-        g_string_append_printf(text, "; only %s", format_count((double)judgement->usual_nights, "earlier night", "earlier nights"));
+        g_string_append_printf(
+            text, "; only %s",
+            format_count((double)judgement->usual_nights, "earlier night", "earlier nights"));
     if (judgement->allows_for_machine)
-        g_string_append_printf(text, "; baseline scaled to a run that was %s", machine_words(judgement));
+        g_string_append_printf(text, "; baseline scaled to a run that was %s",
+                               machine_words(judgement));
     if (judgement->repeats > 1)
         g_string_append_printf(text, "; median of %zu attempts", judgement->repeats);
     if (judgement->verdict == VERDICT_INCONCLUSIVE && !judgement->whole_run) {

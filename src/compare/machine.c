@@ -34,8 +34,8 @@ void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *se
         for (size_t i = 0; i < count; i++) {
             size_t done = corrected[i].count;
             if (done > 0 && nights[i]->calendar_index[done] == night)
-                distances[measured++] = series[i]->costs[done] -
-                                        window_median(&corrected[i].recent);
+                distances[measured++] =
+                    series[i]->costs[done] - window_median(&corrected[i].recent);
         }
         if (measured >= MACHINE_SERIES)
             cost = stats_median(distances, measured);
@@ -89,7 +89,8 @@ double machine_remove(const Noise *machine, Noise *series, const Nights *nights)
 
 bool machine_is_ordinary(const Noise *machine) {
     size_t current = machine->count - 1;
-    for (size_t night = machine->level_start[current - 1]; night < noise_settled_nights(machine); night++)
+    for (size_t night = machine->level_start[current - 1]; night < noise_settled_nights(machine);
+         night++)
         if (fabs(machine->costs[night] - machine->costs[current]) < machine->threshold)
             return true;
     return false;

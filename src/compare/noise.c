@@ -63,7 +63,8 @@ static void fit_level(Noise *noise, size_t from, size_t to) {
             window_add(&window, noise->costs[end++]);
         while (end - start > LEVEL_NIGHTS + 1)
             window_remove(&window, noise->costs[start++]);
-        double difference = noise->costs[night] - window_median_without(&window, noise->costs[night]);
+        double difference =
+            noise->costs[night] - window_median_without(&window, noise->costs[night]);
         double others = (double)window.count - 1;
         noise->residuals[night] = noise_change(noise, difference / sqrt(1 + 1 / others));
         noise->level_start[night] = from;
@@ -159,7 +160,8 @@ Scatter noise_scatter(const Noise *noise, size_t nights, size_t end) {
 }
 
 /* By how much a stretch passes `limit` standard deviations of those that do not overlap it. */
-static double excess_of(const Noise *noise, const Stretches *stretches, size_t index, double limit) {
+static double excess_of(const Noise *noise, const Stretches *stretches, size_t index,
+                        double limit) {
     double squares = stretches->squares, terms = stretches->terms;
     size_t end = MIN(index + stretches->nights, stretches->count);
     for (size_t i = index - MIN(index, stretches->nights - 1); i < end; i++) {

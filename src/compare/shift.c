@@ -20,7 +20,7 @@
 typedef struct {
     double cost;
     size_t from;
-    double nights; /* on which it rests */
+    double nights;  /* on which it rests */
     bool is_chosen; /* it is a baseline's or a base's */
 } Level;
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "input/flop_modules.h"
 #include "records/kernels.h"
+#include "table/rows.h"
 
 typedef struct {
     const char *folder;

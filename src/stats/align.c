@@ -84,7 +84,12 @@ static void run_round(Search *search) {
 
 static void align_by_edits(const GPtrArray *a, const GPtrArray *b, size_t *partners) {
     g_autoptr(GArray) reach = array_new(int);
-    Search search = {.a = (const void *const *)a->pdata, .b = (const void *const *)b->pdata, .a_count = a->len, .b_count = b->len, .partners = partners, .furthest = reach};
+    Search search = {.a = (const void *const *)a->pdata,
+                     .b = (const void *const *)b->pdata,
+                     .a_count = a->len,
+                     .b_count = b->len,
+                     .partners = partners,
+                     .furthest = reach};
     while (search.a_count && search.b_count)
         run_round(&search);
 }

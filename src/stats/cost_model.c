@@ -5,7 +5,8 @@
 #include <math.h>
 
 CostModel stats_fit_cost_model(const double *amounts, const double *costs, size_t n) {
-    const CostModel none = {.fixed = NAN, .slope = NAN, .fixed_se = NAN, .slope_se = NAN, .relative_error = NAN};
+    const CostModel none = {
+        .fixed = NAN, .slope = NAN, .fixed_se = NAN, .slope_se = NAN, .relative_error = NAN};
     if (n < 3)
         return none;
     g_autofree double *weights = g_new(double, n);
@@ -18,5 +19,9 @@ CostModel stats_fit_cost_model(const double *amounts, const double *costs, size_
         return none;
     /* The weights are only relative, so the residuals give the scale of the errors. */
     double scale = squares / (double)(n - 2);
-    return (CostModel){.fixed = fixed, .slope = slope, .fixed_se = sqrt(fixed_variance * scale), .slope_se = sqrt(slope_variance * scale), .relative_error = sqrt(squares / (double)n)};
+    return (CostModel){.fixed = fixed,
+                       .slope = slope,
+                       .fixed_se = sqrt(fixed_variance * scale),
+                       .slope_se = sqrt(slope_variance * scale),
+                       .relative_error = sqrt(squares / (double)n)};
 }

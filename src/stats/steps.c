@@ -108,7 +108,10 @@ typedef struct {
 static Level level_of(const Search *search, size_t from, size_t to) {
     const double *values = search->values + from;
     double sd = to - from >= OWN_NOISE_RUNS ? stats_robust_sd(values, to - from) : 0;
-    return (Level){.from = from, .to = to, .median = stats_median(values, to - from), .sd = fmax(sd, search->sd)};
+    return (Level){.from = from,
+                   .to = to,
+                   .median = stats_median(values, to - from),
+                   .sd = fmax(sd, search->sd)};
 }
 
 /* How many standard errors apart two levels are; 0 if that is no step whatever the noise. */
@@ -151,7 +154,8 @@ static unsigned weakest_step(const Search *search, const GArray *levels) {
     double least = INFINITY;
     for (unsigned i = 1; i < levels->len; i++) {
         double gap = fabs(level[i].median - level[i - 1].median);
-        if (gap < least && strength(search, &level[i - 1], &level[i]) < kept_share * search->critical) {
+        if (gap < least &&
+            strength(search, &level[i - 1], &level[i]) < kept_share * search->critical) {
             least = gap;
             weakest = i;
         }
@@ -214,7 +218,13 @@ GArray *stats_find_steps(const double *values, size_t n, Threshold threshold) {
     /* The largest of n standard normal values is about sqrt(2 log n). Add a margin, and more for a
      * short series, whose noise is uncertain. */
     double critical = (sqrt(2 * log((double)n)) + 1.7) * (1 + 6 / (double)n);
-    Search search = {.values = values, .n = n, .threshold = threshold, .sd = fmax(stats_neighbour_sd(values, n), rounding), .critical = critical, .sums = sums, .steps = steps};
+    Search search = {.values = values,
+                     .n = n,
+                     .threshold = threshold,
+                     .sd = fmax(stats_neighbour_sd(values, n), rounding),
+                     .critical = critical,
+                     .sums = sums,
+                     .steps = steps};
     sum_clipped(&search);
     propose(&search, 0, n, 0);
     if (steps->len)

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 
 Summary stats_summarise(const double *values, size_t n) {
-    Summary summary = {.n = n, .mean = NAN, .min = NAN, .max = NAN, .sd = NAN, .ci_low = NAN, .ci_high = NAN};
+    Summary summary = {
+        .n = n, .mean = NAN, .min = NAN, .max = NAN, .sd = NAN, .ci_low = NAN, .ci_high = NAN};
     if (n == 0)
         return summary;
     summary.mean = gsl_stats_mean(values, 1, n);

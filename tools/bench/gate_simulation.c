@@ -18,9 +18,9 @@ typedef struct {
     gsl_rng *random;
     NoiseKind kind;
     size_t series_count, earlier;
-    double *values; /* for each series, its earlier nights and then STEP_RUNS more */
+    double *values;  /* for each series, its earlier nights and then STEP_RUNS more */
     double *runners; /* how slow each night's machine is */
-    double shift; /* of the first series, whose level is 1 */
+    double shift;    /* of the first series, whose level is 1 */
 } History;
 
 typedef struct {
@@ -120,7 +120,7 @@ int main(int argc, char **argv) {
     History history = {.random = gsl_rng_alloc(gsl_rng_mt19937),
                        .earlier = (size_t)numbers[1],
                        .series_count = (size_t)numbers[2]};
-    history.values = g_new(double, history.series_count * (history.earlier + STEP_RUNS));
+    history.values = g_new(double, history.series_count *(history.earlier + STEP_RUNS));
     history.runners = g_new(double, history.earlier + STEP_RUNS);
     puts("| Noise | False nights | Caught at once | By the second night | By the third |\n"
          "|---|--:|--:|--:|--:|");
