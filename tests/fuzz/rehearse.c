@@ -34,8 +34,13 @@ static void check_chart(const Chart *chart, Fonts *fonts) {
 }
 
 static void check_document(const Run *run, const Nightly *nightly, Fonts *fonts) {
-    g_autoptr(Document) document = compose_report(&(Contents){
-        &run->info, run->settings, run->results, nightly->jobs, nightly->baseline, run->figures});
+    const Contents contents = {.run = &run->info,
+                               .settings = run->settings,
+                               .results = run->results,
+                               .jobs = nightly->jobs,
+                               .baseline = nightly->baseline,
+                               .figures = run->figures};
+    g_autoptr(Document) document = compose_report(&contents);
     g_autoptr(GPtrArray) figures = document_nodes(document, NODE_FIGURE);
     for (unsigned i = 0; i < figures->len; i++)
         check_chart(((const Node *)figures->pdata[i])->chart, fonts);
