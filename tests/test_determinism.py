@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 
@@ -64,6 +65,12 @@ def random_benchmarks(seed):
             for n in range(300)}
 
 
+def as_in_csv(name):
+    """With a formula guarded and control characters escaped, as docs/limits.md says."""
+    escaped = re.sub("[\r\x01\x7f\u2028]", lambda found: f"\\u{ord(found[0]):04x}", name)
+    return f"'{escaped}" if name[0] in "=+-@" else escaped
+
+
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
     work, benchmarks = Workspace(tmp_path_factory.mktemp("written")), random_benchmarks(4)
@@ -74,8 +81,7 @@ def written(tmp_path_factory):
 
 def test_csv_reads_back_exactly(written):
     work, benchmarks = written
-    assert values(work) == {name if name[0] == "a" else f"'{name}": value
-                            for name, value in benchmarks.items()}
+    assert values(work) == {as_in_csv(name): value for name, value in benchmarks.items()}
 
 
 def test_json_reads_back_exactly(written):
@@ -97,6 +103,6 @@ def test_stored_results_and_history_read_back_exactly(written):
 def test_csv_of_another_writer_is_read_exactly(work):
     benchmarks = {"x" + name.replace("\r", ""): v for name, v in random_benchmarks(5).items()}
     work.write("in/a.csv", csv_text([("name", "value", "unit")]
-                                    + [(name, value, "s") for name, value in benchmarks.items()]))
+                                    + [(name, value, "B") for name, value in benchmarks.items()]))
     read_inputs(work, "--strict")
-    assert values(work) == benchmarks
+    assert values(work) == {as_in_csv(name): value for name, value in benchmarks.items()}

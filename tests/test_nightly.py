@@ -1,5 +1,6 @@
 """Verdicts and the history folder, on small made-up series."""
 
+import re
 import subprocess
 import xml.etree.ElementTree as xml
 from concurrent.futures import ThreadPoolExecutor
@@ -55,7 +56,9 @@ def against(work, before, after, flags=""):
         (CALM, 90, ("improved", "history")),
         (CALM, 104.5, ("unchanged", "history")),  # clear of the noise, but below 5%
         ([100, 112, 90, 107, 95, 110, 88, 103, 97, 100], 110, ("inconclusive", "history")),
-        ([100] * 8, 105, ("regressed", "history")),
+        ([100] * 8, 105, ("inconclusive", "history")),  # a few equal times prove no quiet machine
+        ([100] * 8, 120, ("regressed", "history")),
+        ([100] * 60, 106, ("regressed", "history")),
         (
             CALM + [value * 1.5 for value in CALM[:5]],
             150,
@@ -210,7 +213,7 @@ def test_a_run_is_recorded_once_even_if_it_fails(work):
     stored = work.snapshot("history")
     row = judge(work, "--history history --gate --run-id x", 1, a=300)["a"]
     assert work.snapshot("history") == stored and len(runs_listed(work)) == len(CALM) + 1
-    assert "12 runs" in row["evidence"]  # it is not compared with itself
+    assert re.fullmatch(r"\d+× the noise", row["evidence"])  # its stored run is no earlier night
     judge(work, "--history history --no-record --run-id y", a=100)
     assert work.snapshot("history") == stored
 
@@ -236,9 +239,10 @@ def test_a_damaged_file_costs_only_its_run(work, damage, cause):
     remember(work, a=CALM)
     (victim,) = (work.folder / "history").glob("r0-*")
     victim.write_bytes(damage(victim.read_bytes()))
-    assert "11 runs" in judge(work, "--history history", a=150)["a"]["evidence"]
+    assert judge(work, "--history history --no-record", a=150)["a"]["basis"] == "history"
     (warning,) = work.table("diagnostics")
     assert victim.name in warning["path"] and cause in warning["message"]
+    assert len(runs_listed(work)) == len(CALM) - 1
 
 
 def test_git_may_change_the_line_ends(work):

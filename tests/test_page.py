@@ -167,7 +167,7 @@ def test_a_single_file_needs_nothing_else(browser, server, work):
     assert downloads["op_times.csv"] == (work.report / "data" / "op_times.csv").read_bytes()
     captions = browser.evaluate("""[...document.querySelectorAll('figcaption a[download]')]
       .map(a => [a.closest('figure').id, a.download])""")
-    assert ["inputs-readers", "inputs.csv"] in captions
+    assert ["inputs-messages", "diagnostics.csv"] in captions
     assert downloads["report.pdf"].startswith(b"%PDF")
 
 

@@ -86,7 +86,8 @@ def outcome(work, folder="samples"):
     work.run(["report", folder, "--formats", "csv", "--strict"])
     read = sorted((row["reader"], row["status"], row["rows"])
                   for row in work.table("inputs") if row["reader"])
-    return read, sorted((row["series"], row["value"], row["samples"])
+    # A dimension is spelled as in its column's header.
+    return read, sorted((row["series"].lower(), row["value"], row["samples"])
                         for row in work.table("metrics"))
 
 
@@ -122,6 +123,25 @@ def test_every_table_in_another_form(work, clean, form):
     for path in tables:
         work.write(path, CSV_FORMS[form](list(csv.reader(io.StringIO(work.text(path))))))
     assert outcome(work) == expected
+
+
+@pytest.mark.parametrize("text, names", [
+    ("size;time_s\n4.096;1,5\n16.384;2,5\n", ["size=4096", "size=16384"]),
+    ("scale;time_s\n0,50;1,5\n1,25;2,5\n", ["scale=0.5", "scale=1.25"]),
+    ('size,time_s\n"4,096",1.5\n"16,384",2.5\n', ["size=4096", "size=16384"]),
+    ('tile,time_s\n"128,128",1.5\n"128,256",2.5\n', ["128,128", "128,256"]),
+    ("version,time_s\n3.9,1.5\n3.10,2.5\n", ["version=3.9", "version=3.10"]),
+])
+def test_a_dimension_is_named_by_its_number_however_it_is_written(work, text, names):
+    work.write("in/a.csv", text)
+    read_inputs(work, "--strict")
+    assert values(work) == dict(zip(names, [1.5, 2.5]))
+
+
+def test_an_exponent_with_a_decimal_comma(work):
+    work.write("in/a.csv", "name;value;unit\na;2,5E-03;s\nb;2,22562e+10;B\n")
+    read_inputs(work, "--strict")
+    assert values(work) == {"a": 0.0025, "b": 22256200000}
 
 
 def test_spaces_and_other_scripts_in_paths(work, clean):

@@ -214,6 +214,30 @@ const CellNumber *cells_numbers(Cells *cells, CellColumn *column) {
     return (const CellNumber *)(void *)column->numbers->data;
 }
 
+/* A column of nothing but "128,256" and the like may list shapes, where the point is the decimal
+ * mark. A number without a comma, or a group such as ",096", shows that it does not. */
+static bool holds_local_numbers(const CellColumn *column, char mark) {
+    bool any_is_local = false, may_be_lists = mark != ',';
+    for (unsigned code = 1; code < column->texts->len; code++) {
+        const char *text = column->texts->pdata[code];
+        double value = number_parse_grouped(text, mark);
+        if (!has_value(value))
+            return false;
+        any_is_local |= value != number_parse(text);
+        may_be_lists &= strchr(text, ',') && !strstr(text, ",0");
+    }
+    return any_is_local && !may_be_lists;
+}
+
+void cells_respell_numbers(Cells *cells, CellColumn *column) {
+    if (!holds_local_numbers(column, cells->decimal.mark == ',' ? ',' : '.'))
+        return;
+    const CellNumber *numbers = cells_numbers(cells, column);
+    for (unsigned code = 1; code < column->texts->len; code++)
+        if (has_value(numbers[code].value))
+            column->texts->pdata[code] = (gpointer)number_text(numbers[code].value);
+}
+
 /* ---- Groups of rows ---- */
 
 RowGroups *row_groups_new(const Cells *cells) {

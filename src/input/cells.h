@@ -75,6 +75,10 @@ void cells_settle_decimal_mark(Cells *cells);
 /* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column);
 
+/* If the column holds numbers in a local notation, such as "4.096" or "0,5", replaces its texts
+ * with the plain spelling of each, so that labels do not depend on how the file was saved. */
+void cells_respell_numbers(Cells *cells, CellColumn *column);
+
 /* Whether the text is a number in some notation. It reports nothing, so it serves for guessing. */
 bool cell_is_number(const char *text, CellNumber *number);
 

@@ -1,5 +1,6 @@
 #include "report/whole_tables.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "table/format.h"
@@ -35,6 +36,9 @@ static void add_whole_table(Section *section, const Table *table) {
             grid_text(node->grid, table_job(table, i));
         grid_cells_of(node->grid, schema, table_row(table, i), ids);
     }
+    /* Names are whole here, so that the browser's own search finds them. */
+    ARRAY_FOREACH (Cell, cell, node->grid->cells)
+        cell->text = cell_full_text(cell);
     grid_finish(node->grid);
 }
 

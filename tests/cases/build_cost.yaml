@@ -171,7 +171,7 @@
   files: *five
   run: build-cost in --groups 2
   has:
-    stdout: ['Of\sits\s5\sunits,\s4\smake\s80%', '^operator_group_2:\n  - c,1-0$']
+    stdout: ['Of\sits\s5\sunits,\s4\stake\s80%', '^operator_group_2:\n  - c,1-0$']
 
 - name: the baseline table names what changed
   files:

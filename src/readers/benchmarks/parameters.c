@@ -9,6 +9,9 @@
 
 enum { MOST_PARAMETERS = 12, LONGEST_KEY = 40 };
 
+/* A longer name is not searched, as the work can grow with the square of its length. */
+enum { LONGEST_NAME = 4096 };
+
 /* A parameter's value within a name. */
 typedef struct {
     const char *start, *end;
@@ -69,16 +72,18 @@ static bool word_at(const char *name, const char *at, bool has_text_arguments, S
         *span = (Span){at, at + strcspn(at, "/,]) "), key_before(name, at)};
         return span->key && span->end > at && !holds_number(name, at, span->end);
     }
+    if (at[-1] != '/' || !has_text_arguments)
+        return false;
     *span = (Span){at, at + strcspn(at, "/"), NULL};
-    g_autofree char *word = at[-1] == '/' ? g_strndup(at, span->end - at) : NULL;
-    return has_text_arguments && word && *word && !strpbrk(word, "=:#") &&
+    g_autofree char *word = g_strndup(at, span->end - at);
+    return *word && !strpbrk(word, "=:#") &&
            !text_is_one_of(word, "real_time|manual_time|process_time") &&
            !holds_number(name, at, span->end);
 }
 
 void parameters_find(Measurement *measurement, bool has_text_arguments) {
     const char *name = measurement->spelled ? measurement->spelled : measurement->name;
-    if (!name)
+    if (!name || strlen(name) > LONGEST_NAME)
         return;
     GString *family = g_string_new(NULL);
     const char *dimensions = NULL;

@@ -406,6 +406,8 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         g_ptr_array_add(filtered,
                         measure->where ? table_apply_filters(plan->cells, measure->where) : NULL);
+    for (unsigned i = 0; i < plan->dimensions->len; i++)
+        cells_respell_numbers(plan->cells, plan->dimensions->pdata[i]);
     g_autofree unsigned *rows = row_groups_order(groups);
     size_t kept = 0;
     for (size_t i = 0; i < groups->rows; i++)
