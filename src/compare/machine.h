@@ -7,7 +7,8 @@
 enum { MACHINE_SERIES = 4 };
 
 /* Gives `machine` a cost for each of the calendar's nights: the median, over the series, of their
- * distance from their recent level. `nights[i]` says when the costs of `series[i]` were measured. */
+ * distance from their recent level. `nights[i]` says when the costs of `series[i]` were measured.
+ */
 void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *series,
                       const Nights *const *nights, size_t count);
 

@@ -17,11 +17,11 @@ typedef struct {
     size_t count;             /* nights, the current one included */
     double costs[MAX_NIGHTS]; /* logarithms, unless `is_linear` */
     bool is_linear;
-    size_t forced_step; /* a night that starts a level whatever the costs say; 0 for none */
-    double threshold;   /* the least change that counts */
-    double tick;        /* the timer's resolution; 0 if it is fine */
-    double known_values; /* the earlier values of all series like it */
-    double prior_sd;    /* what is assumed until the series' own nights outweigh it */
+    size_t forced_step;   /* a night that starts a level whatever the costs say; 0 for none */
+    double threshold;     /* the least change that counts */
+    double tick;          /* the timer's resolution; 0 if it is fine */
+    double known_values;  /* the earlier values of all series like it */
+    double prior_sd;      /* what is assumed until the series' own nights outweigh it */
     double correction_sd; /* of the current night's correction for the machine */
 
     /* Set by noise_fit, for the earlier nights. */
