@@ -266,3 +266,14 @@ def test_runs_without_a_date_are_not_given_one(work):
     work.run("history import history past.csv")
     judge(work, HISTORY, a=200)
     assert "open for 7 runs" in summary(work) and "1970" not in summary(work)
+
+
+def test_a_percentage_near_zero_is_not_called_noisy(work):
+    rows = [f"r{n},2025-01-{n + 1:02},{name},{value},{unit},lower\n" for n, value in enumerate(CALM)
+            for name, value, unit in (("a", value, "s"), ("loss", value / 5000, "%"))]
+    work.write("past.csv", "run,date,name,value,unit,better\n" + "".join(rows))
+    work.run("history import history past.csv")
+    work.write("in/a.csv", "name,value,unit,better\na,100,s,lower\nloss,0.02,%,lower\n")
+    work.run(f"report in {HISTORY} {QUICK}")
+    assert max(float(row["detectable_pct"]) for row in work.table("changes")) > 1000
+    assert "would show a regression" in summary(work) and "noisiest" not in summary(work)

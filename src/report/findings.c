@@ -28,7 +28,7 @@ Rows *changes_by_noise(const Dataset *results) {
     Rows *steady = rows_new(&changes_schema);
     ROWS_FOREACH (const Change, change, gated) {
         Verdict verdict = change_verdict(change);
-        if (isfinite(change->detectable_pct) &&
+        if (isfinite(change->detectable_pct) && !text_equal(change->unit, "%") &&
             (verdict == VERDICT_UNCHANGED || verdict == VERDICT_INCONCLUSIVE))
             rows_add(steady, change);
     }

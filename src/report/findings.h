@@ -20,7 +20,8 @@ void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 
 /* The gated changes with a detectable change, the largest first. Those that regressed or improved
- * are left out, since the change itself can look like noise. */
+ * are left out, since the change itself can look like noise. So are percentages: they often lie
+ * near zero, where a point is a huge relative change. */
 Rows *changes_by_noise(const Dataset *results);
 
 /* The gated changes with this verdict. Those that were tested come first, and then the largest. */
