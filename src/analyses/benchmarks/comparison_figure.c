@@ -114,7 +114,8 @@ static void draw_speedups(const ComparisonView *view) {
     const char *reference = text_shorten(view->variants->pdata[0], 40);
     size_t cases, shown;
     g_autoptr(Rows) speedups = choose_speedups(view, &cases, &shown);
-    if (!rows_length(speedups))
+    /* One bar would say no more than the sentence above it. */
+    if (rows_length(speedups) < 2)
         return;
     bool has_candidates = rows_vary(speedups, "candidate");
     Rich *caption = rich_printf("%s", speedup_title(first));
