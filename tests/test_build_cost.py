@@ -117,3 +117,12 @@ def test_damaged_stored_results_are_still_shown(work, seed):
     work.write("damaged/results.json", json.dumps(stored))
     work.run("report damaged/results.json --baseline damaged/results.json -o again", status=None)
     assert "Build cost" in work.text("again/index.html")
+
+
+def test_a_chart_of_many_operators_says_how_many_it_shows(work):
+    for i in range(40):
+        work.write(f"in/binary/soc/gen/op{i}-0.txt",
+                   f"Build [soc] op_name [op{i}] index [0] bin_file [K] duration [{i + 1}] "
+                   f"size [10] start_time [0] end_time [{i + 1}]\n")
+    work.run("report in")
+    assert "costliest of 40 operators" in work.text("report/index.html").replace("\u00a0", " ")

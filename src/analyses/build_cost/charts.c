@@ -41,8 +41,8 @@ static void add_operator_marks(Chart *chart, Series *series, const View *view, b
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
     size_t count = table_length(operators), shown = MIN(count, section_limit(section, MOST_BARS));
     Rich *caption = shown < count
-                        ? rich_printf("Compile time of the %zu costliest of %s operators.", shown,
-                                      format_integer((double)count))
+                        ? rich_printf("Compile time of the %s costliest of %s operators.",
+                                      format_integer((double)shown), format_integer((double)count))
                         : rich_printf("Compile time of each operator, over all its variants.");
     Chart *chart = section_figure(section, "operators", &build_totals_schema, caption)->chart;
     chart_axis(&chart->x, "Compile time", "s", SCALE_LINEAR);
