@@ -69,3 +69,17 @@ def test_many_small_files_keep_their_order(work):
     assert [row["path"].split("/")[-1] for row in inputs] == [f"op-{i}.txt" for i in range(count)]
     assert tuple(i for i, row in enumerate(inputs) if row["status"] != "read") == damaged
     assert float(work.table("build_summary")[0]["sum_s"]) == sum(range(count)) - sum(damaged)
+
+
+def test_machines_are_loaded_side_by_side(work):
+    rows = "".join(f"r{n},2025-01-{n + 1:02},{name},{100 + n % 3},s\n"
+                   for n in range(20) for name in ("a", "b"))
+    work.write("past.csv", "run,date,name,value,unit\n" + rows)
+    for machine in "wxyz":
+        work.run(f"history import history past.csv --label machine={machine}")
+    for damaged in (work.folder / "history").glob("r3-*"):
+        damaged.write_bytes(damaged.read_bytes().replace(b"\t100\t", b"\t900\t"))
+    printed = [work.run(f"site j{threads} --history history --set 'changes.rename={{a: 7}}' "
+                        f"-j {threads}").stderr.replace(f"j{threads}", "") for threads in (1, 4)]
+    assert printed[0] == printed[1] and printed[0].count("check sum") == 4
+    assert work.snapshot("j1") == work.snapshot("j4")

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <pthread.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -45,7 +46,14 @@ double value_number(const Value *value) {
 const char *value_text(const Value *value) {
     if (!value || value_is_map(value) || value_is_list(value))
         return NULL;
-    return intern(json_object_get_string((Value *)value));
+    if (json_object_is_type(value, json_type_string))
+        return intern(json_object_get_string((Value *)value));
+    /* json-c writes a number's text into the value itself, and threads share the settings. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    const char *text = intern(json_object_get_string((Value *)value));
+    pthread_mutex_unlock(&lock);
+    return text;
 }
 
 double value_flag(const Value *value) {

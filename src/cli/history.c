@@ -83,7 +83,8 @@ static ExitStatus print_replay(const Run *run, const char *folder, const char *l
                    "--last needs a whole number of at least 2, not '%s'", last);
         return EXIT_USAGE;
     }
-    g_autoptr(GPtrArray) timelines = timelines_load(folder, NULL, run->settings, run->diagnostics);
+    g_autoptr(GPtrArray) timelines =
+        timelines_load(folder, NULL, run->settings, run->threads, run->diagnostics);
     g_autoptr(Document) document = document_new(&run->info);
     Section *section = document_add_section(document, "replay", "");
     ReplayOptions options = {

@@ -299,7 +299,8 @@ static GPtrArray *load_history(const Comparison *comparison, Diagnostics *diagno
         array_push(wanted, &(PastOfRun){.run = &current->run,
                                         .last_id = ends_at_base ? base->info.run_id : NULL});
     }
-    return timelines_load(comparison->history, wanted, comparison->settings, diagnostics);
+    return timelines_load(comparison->history, wanted, comparison->settings, comparison->threads,
+                          diagnostics);
 }
 
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {

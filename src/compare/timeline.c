@@ -1,6 +1,7 @@
 #include "compare/timeline.h"
 
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "compare/match.h"
 #include "compare/options.h"
@@ -310,8 +311,29 @@ static void add_timeline_for(GPtrArray *timelines, const RunInfo *run) {
         g_ptr_array_add(timelines, timeline_new(labels_text(run)));
 }
 
+typedef struct {
+    const char *folder;
+    const GArray *files, *wanted;
+    const Settings *settings;
+    GPtrArray *timelines;
+    GPtrArray *messages; /* Diagnostics, for each timeline */
+} TimelineJobs;
+
+static void load_timeline(void *context, size_t index) {
+    const TimelineJobs *jobs = context;
+    Timeline *timeline = jobs->timelines->pdata[index];
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    TimelineBuilder builder = {
+        .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys};
+    g_autoptr(GPtrArray) runs =
+        files_by_run(jobs->files, timeline->labels, past_for(jobs->wanted, timeline->labels));
+    for (unsigned run = 0; run < runs->len; run++)
+        load_run(&builder, jobs->folder, runs->pdata[run], jobs->messages->pdata[index]);
+    finish_tracks(timeline, jobs->settings);
+}
+
 GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settings *settings,
-                          Diagnostics *diagnostics) {
+                          int threads, Diagnostics *diagnostics) {
     GPtrArray *timelines = g_ptr_array_new_with_free_func(timeline_free);
     g_autoptr(GArray) files = store_list(folder, settings, diagnostics);
     for (unsigned i = 0; wanted && i < wanted->len; i++)
@@ -319,17 +341,18 @@ GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settin
     for (unsigned i = 0; !wanted && i < files->len; i++)
         add_timeline_for(timelines, &g_array_index(files, StoredFile, i).run.info);
     g_ptr_array_sort(timelines, compare_timelines);
-    for (unsigned i = 0; i < timelines->len; i++) {
-        Timeline *timeline = timelines->pdata[i];
-        g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        TimelineBuilder builder = {
-            .timeline = timeline, .settings = settings, .by_stored_key = keys};
-        g_autoptr(GPtrArray) runs =
-            files_by_run(files, timeline->labels, past_for(wanted, timeline->labels));
-        for (unsigned run = 0; run < runs->len; run++)
-            load_run(&builder, folder, runs->pdata[run], diagnostics);
-        finish_tracks(timeline, settings);
-    }
+    g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func((GDestroyNotify)diag_free);
+    for (unsigned i = 0; i < timelines->len; i++)
+        g_ptr_array_add(messages, diag_new());
+    parallel_for(timelines->len, threads, load_timeline,
+                 &(TimelineJobs){.folder = folder,
+                                 .files = files,
+                                 .wanted = wanted,
+                                 .settings = settings,
+                                 .timelines = timelines,
+                                 .messages = messages});
+    for (unsigned i = 0; i < messages->len; i++)
+        diag_append(diagnostics, messages->pdata[i]);
     return timelines;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 /* The timelines of a history, in the order of their labels, with changes.rename applied. `wanted`
  * holds a PastOfRun for each set of labels to load. With NULL, every run is loaded. */
 GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settings *settings,
-                          Diagnostics *diagnostics);
+                          int threads, Diagnostics *diagnostics);
 
 /* The timelines of MeasuredRuns that are in no history, given oldest first. */
 GPtrArray *timelines_of_runs(const GArray *runs, const Settings *settings);

@@ -146,9 +146,11 @@ static void set_cell_link(const Page *page, Value *map, const char *link) {
     value_set_text(map, "download", intern_printf("%s%s", path_part(link, 0), suffix));
 }
 
-/* What report.js sorts a cell by; NULL when it holds no number. */
+/* What report.js sorts a cell by; NULL when it holds no number, or a plain one that it can read. */
 static const char *sort_value(const Cell *cell, GridKind kind) {
-    double value = kind == GRID_NUMBER ? formatted_value(cell->text) : NAN;
+    if (kind != GRID_NUMBER || cell->text[strspn(cell->text, "0123456789.")] == '\0')
+        return NULL;
+    double value = formatted_value(cell->text);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     return isfinite(value) ? intern(g_ascii_formatd(digits, sizeof digits, "%.15g", value)) : NULL;
 }

@@ -139,7 +139,7 @@ const char *site_update(Run *run, const char *folder) {
     g_autoptr(GArray) reports = site_reports_find(folder, run->settings, run->diagnostics);
     adopt_change_options(run->settings, reports);
     g_autoptr(GPtrArray) timelines =
-        history ? timelines_load(history, NULL, run->settings, run->diagnostics)
+        history ? timelines_load(history, NULL, run->settings, run->threads, run->diagnostics)
                 : timelines_of_reports(run, reports);
     if (!reports->len && !timelines->len) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(folder), 0},

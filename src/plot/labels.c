@@ -66,6 +66,9 @@ static bool covers_text(const Layout *layout, Box box) {
 static bool crosses_line(const Layout *layout, Box box) {
     ARRAY_FOREACH (const Segment, segment, layout->segments) {
         Segment part = *segment;
+        /* Most segments of a long line lie to one side, which is quicker to see than to clip. */
+        if (MAX(part.from.x, part.to.x) < box.left || MIN(part.from.x, part.to.x) > box.right)
+            continue;
         if (box_clip_segment(box, &part.from, &part.to))
             return true;
     }
