@@ -188,3 +188,9 @@ def test_run_of_a_later_format_is_not_replaced(work):
     work.write(f"history/{name}", "# benchfolio history 99\n")
     read_inputs(work, "--history history --run-id first")
     assert work.snapshot("history") == {name: b"# benchfolio history 99\n"}
+
+
+def test_a_compressed_manual_is_no_damaged_result(work):
+    work.write("in/a.csv", TABLE)
+    work.write("in/manual.pdf.gz", gzip.compress(bytes(range(256)) * 4))
+    assert "warning" not in work.run("report in --formats csv --strict").stderr

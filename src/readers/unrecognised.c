@@ -93,9 +93,9 @@ static void explain_named_file(Source *source) {
 
 void explain_unrecognised(Source *source, bool named) {
     const char *fault = bytes_fault(source->bytes), *damage = sign_of_damage(source);
-    bool expected = named || source_has_extension(source, "csv|tsv|json|jsonl|xml|log") ||
-                    path_without_compression(source->path) != source->path;
-    if (fault && (expected || !*source_head(source))) {
+    bool expected = named || source_has_extension(source, "csv|tsv|json|jsonl|xml|log");
+    bool is_compressed = path_without_compression(source->path) != source->path;
+    if (fault && (expected || is_compressed || !*source_head(source))) {
         source_error(source, 0, bytes_at_limit(source->bytes) ? "limit" : "unreadable", "%s",
                      fault);
         return;
