@@ -204,7 +204,8 @@ def test_import_says_what_it_leaves_out_or_pools(work, text, words):
 
 @pytest.mark.parametrize("glob", ["*rse*", "b*/parse/t?me", "*/time", "p[a-c]rse", "?*ars[e]"])
 def test_a_threshold_applies_wherever_its_globs_wildcards_are(work, glob):
-    rows = against(work, {"parse": 1}, {"parse": 2}, f"--set 'changes.threshold={{\"{glob}\": 200}}'")
+    setting = f"--set 'changes.threshold={{\"{glob}\": 200}}'"
+    rows = against(work, {"parse": 1}, {"parse": 2}, setting)
     assert rows["parse"]["verdict"] == "unchanged"
 
 

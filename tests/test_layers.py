@@ -40,6 +40,7 @@ def test_charts_are_made_by_files_without_include_cycles():
 def test_rich_text_has_no_conversion_but_for_strings():
     """The compiler accepts any of printf's, but rich_add knows only %s."""
     call = re.compile(r'rich_(?:printf\(|add\([^";]*?,)\s*((?:"(?:[^"\\]|\\.)*"\s*)+)')
-    formats = [text for path in SOURCE.rglob("*.c") for text in call.findall(path.read_text("utf-8"))]
+    formats = [text for path in SOURCE.rglob("*.c")
+               for text in call.findall(path.read_text("utf-8"))]
     assert len(formats) > 100
     assert [text for text in formats if re.search("%[^s]", text.replace("%%", ""))] == []

@@ -29,7 +29,8 @@ def test_text_longer_than_a_page_is_all_in_the_pdf(work, markdown):
 def test_a_cell_carries_its_value_for_sorting(work):
     """The script reads a plain number from the cell's text."""
     values = {
-        "794": None, "1,794": 1794, "55.7 k": 55700, "2M": 2e6, "1.12 G": 1.12e9, "−3.5 ms": -0.0035,
+        "794": None, "1,794": 1794,
+        "55.7 k": 55700, "2M": 2e6, "1.12 G": 1.12e9, "−3.5 ms": -0.0035,
         "1,024 KiB": 2**20, "12 min": 720, "3 GFLOP/s": 3e9, "40 ns/op": 4e-8, "+1.20e9%": 1.2e9,
         "< 0.0001": 1e-4, "7 kernels": 7, "9 Tokens/s": 9, "1.5× at 16 MiB": 1.5,
         "needs 12 runs": None, "infeasible": None, "–": None,
