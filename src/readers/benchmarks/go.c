@@ -41,8 +41,10 @@ static bool is_name(const char *word) {
 
 /* Whether the words from `first` on open as "1000 12.5 unit". */
 static bool has_result(const GPtrArray *words, unsigned first) {
+    if (words->len < first + 3)
+        return false;
     char **word = (char **)words->pdata + first;
-    return words->len >= first + 3 && text_is_digits(word[0]) && has_value(number_parse(word[1])) &&
+    return text_is_digits(word[0]) && has_value(number_parse(word[1])) &&
            !has_value(number_parse(word[2]));
 }
 
