@@ -72,7 +72,7 @@ static void add_values(Grid *grid, const Table *metrics, const Rows *values,
     for (unsigned i = 0; i < jobs->len; i++) {
         const Metric *own = value_of_job(metrics, values, jobs->pdata[i]);
         Cell *cell = grid_text(grid, own ? format_quantity(own->value, own->unit) : NULL);
-        if (own == best && best->value != worst->value)
+        if (own && own == best && best->value != worst->value)
             cell->tone = TONE_STRONG;
     }
 }
