@@ -30,6 +30,11 @@ Diagnostic *diag_add(Diagnostics *list, Severity severity, const char *code, Pla
     va_start(args, format);
     const char *message = intern_take(g_strdup_vprintf(format, args));
     va_end(args);
+    Diagnostic *last =
+        list->items->len ? &g_array_index(list->items, Diagnostic, list->items->len - 1) : NULL;
+    if (last && last->message == message && last->severity == severity &&
+        last->place.path == place.path && last->place.line == place.line)
+        return last;
     return array_push(list->items, &(Diagnostic){.severity = severity,
                                                  .code = code,
                                                  .place = place,

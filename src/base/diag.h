@@ -38,7 +38,8 @@ Diagnostics *diag_new(void);
 void diag_free(Diagnostics *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagnostics, diag_free)
 
-/* Returns the new message, so that the caller can set its hint. */
+/* Returns the new message, so that the caller can set its hint. One that repeats the last, at the
+ * same place, is not added again. */
 Diagnostic *diag_add(Diagnostics *list, Severity severity, const char *code, Place place,
                      const char *format, ...) G_GNUC_PRINTF(5, 6);
 

@@ -149,3 +149,13 @@
   run: report in --figures pdf
   has: {report/numbers.tex: 'bfBenchmarksBenchmarkTime.*4\.00'}
   lacks: {report/summary.md: Benchmark time}
+
+- name: the entry for a table without units takes each measured column as a value
+  files: {q.tsv: "threads\tmutex\tlockfree\n1\t10.1\t9.8\n2\t6.2\t18.9\n4\t4.1\t35\n"}
+  exit: 2
+  has: {stderr: 'value: \[mutex, lockfree\], unit: s, dimensions: \[threads\]'}
+
+- name: a row that fails in two measures gets one warning
+  files: {a.csv: "model,time_ms,memory_mb\nsmall,4.2,10\nlarge,OOM,OOM\n"}
+  rows:
+    - {table: diagnostics, where: {code: benchmark-failed}, count: 1}

@@ -78,7 +78,7 @@ static bool is_status(const CellColumn *column, const Header *header) {
     return false;
 }
 
-static bool has_fractions(const CellColumn *column) {
+bool column_has_fractions(const CellColumn *column) {
     for (unsigned code = 1; code < MIN(column->texts->len, 100); code++)
         if (strpbrk(column->texts->pdata[code], ".,"))
             return true;
@@ -133,8 +133,8 @@ static void guess_number(Guess *guess, CellColumn *column, bool follows_measures
     bool tells_rows_apart = row_groups_vary(guess->repeats, column);
     bool is_outcome;
     if (tells_rows_apart)
-        is_outcome = follows_measures &&
-                     (has_fractions(column) || 2 * (size_t)values > cells_length(plan->cells));
+        is_outcome = follows_measures && (column_has_fractions(column) ||
+                                          2 * (size_t)values > cells_length(plan->cells));
     else
         is_outcome = follows_measures || values > FEW_VALUES ||
                      row_groups_vary(guess->results, column) ||
@@ -143,7 +143,7 @@ static void guess_number(Guess *guess, CellColumn *column, bool follows_measures
         choose_dimension(guess, column);
         return;
     }
-    if (tells_rows_apart && !has_fractions(column))
+    if (tells_rows_apart && !column_has_fractions(column))
         g_ptr_array_add(plan->unexplained, column);
     const Measure *first = &g_array_index(plan->measures, Measure, 0);
     if (first->conversion == CONVERT_TIMES && !first->variant)

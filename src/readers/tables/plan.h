@@ -90,6 +90,7 @@ RowGroups *plan_group_rows(const TablePlan *plan);
 
 /* Whether most of a column's distinct cells are numbers. Times of day are not. */
 bool column_holds_numbers(const CellColumn *column);
+bool column_has_fractions(const CellColumn *column);
 
 /* The steps that guess. Each takes only columns that have no meaning yet. */
 void plan_guess_measures(TablePlan *plan);

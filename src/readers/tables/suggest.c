@@ -25,6 +25,12 @@ static const char *suggest_columns(const Cells *cells) {
     return intern_take_string(entry);
 }
 
+/* Fractions that never repeat were hardly set by hand. */
+static bool looks_measured(const Cells *cells, const CellColumn *column) {
+    return column_holds_numbers(column) && column_has_fractions(column) &&
+           column->texts->len - 1 == cells_length(cells);
+}
+
 const char *suggest_entry_for_csv(const Source *source) {
     g_autoptr(Diagnostics) unheard = diag_new();
     g_autoptr(Source) sample = source_open_sample(source, unheard);
@@ -41,11 +47,21 @@ const char *suggest_entry_for_csv(const Source *source) {
     }
     if (!value)
         return NULL;
-    g_autoptr(GPtrArray) others = column_headers(cells->columns);
-    g_ptr_array_remove(others, (gpointer)value->header);
-    g_ptr_array_set_size(others, (int)MIN(others->len, MOST_LISTED));
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (unsigned i = 0; i < cells->columns->len; i++) {
+        const CellColumn *column = cells->columns->pdata[i];
+        bool is_value = column == value || (i > 0 && looks_measured(cells, column));
+        GPtrArray *headers = is_value ? values : others;
+        if (headers->len < MOST_LISTED)
+            g_ptr_array_add(headers, (gpointer)column->header);
+    }
     GString *entry = g_string_new(NULL);
-    g_string_printf(entry, "value: %s, unit: s, ", entry_quote(value->header));
+    if (values->len > 1)
+        entry_append_list(entry, "value", values);
+    else
+        g_string_printf(entry, "value: %s", entry_quote(value->header));
+    g_string_append(entry, ", unit: s, ");
     entry_append_list(entry, "dimensions", others);
     return intern_take_string(entry);
 }
