@@ -15,8 +15,8 @@ enum { FEWEST_POINTS = 3 };
 /* In order of preference. */
 static const char *const variant_keys[] = {
     "system|variant|impl|implementation|compiler|toolchain|command",
-    "algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|allocator|"
-    "runtime|language|lang|strategy|policy|database|db|codec|tool",
+    ("algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|allocator|"
+     "runtime|language|lang|strategy|policy|database|db|codec|tool"),
     "version|build|config|configuration|branch|commit|mode|precision|dtype",
 };
 
