@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "figure/formula_names.h"
 #include "records/dimensions.h"
 #include "records/figure_data.h"
 #include "table/format.h"
@@ -143,6 +144,10 @@ void data_free(FigureData *data) {
     g_free(data);
 }
 
+Entry *data_entry(const FigureData *data) {
+    return data->entry;
+}
+
 bool data_is_result_table(const FigureData *data) {
     return data->is_result_table;
 }
@@ -229,21 +234,6 @@ static void fail_unknown(FigureData *data, const char *name, const Value *about)
                text_nearest(name, data->names));
 }
 
-/* The names in a formula that are not functions. */
-static GPtrArray *formula_names(const char *formula) {
-    GPtrArray *names = g_ptr_array_new();
-    for (const char *at = formula; *at;) {
-        size_t length = strspn(at, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_.");
-        const char *word = intern_n(at, length);
-        at += MAX(length, 1);
-        bool is_name =
-            length && (g_ascii_isalpha(*word) || *word == '_') && at[strspn(at, " ")] != '(';
-        if (is_name && !text_is_among(word, names))
-            g_ptr_array_add(names, (gpointer)word);
-    }
-    return names;
-}
-
 /* The distinct texts of the cells that have no number, up to a few. */
 static GPtrArray *words_of(const FigureData *data, const DataColumn *values) {
     GPtrArray *words = g_ptr_array_new();
@@ -273,41 +263,10 @@ static void keep_numbers(FigureData *data, DataColumn *values, const Value *abou
         values->column.type = COLUMN_NUMBER;
 }
 
-/* Whether a header such as "Time (s)" needs a stand-in before a formula can be parsed. */
-static bool needs_stand_in(const char *name) {
-    return strpbrk(name, G_CSET_A_2_Z G_CSET_a_2_z) &&
-           !g_regex_match_simple("^[A-Za-z_]\\w*$", name, G_REGEX_RAW, 0);
-}
-
-static int compare_longer_first(gconstpointer a, gconstpointer b) {
-    return number_compare_falling((double)strlen(*(const char *const *)a),
-                                  (double)strlen(*(const char *const *)b));
-}
-
-/* The formula with a plain name for each such header; `headers` maps those names back. */
-static const char *with_stand_ins(const FigureData *data, const char *formula,
-                                  GHashTable *headers) {
-    g_autoptr(GPtrArray) names = g_ptr_array_copy(data->names, NULL, NULL);
-    g_ptr_array_sort(names, compare_longer_first);
-    for (unsigned i = 0; i < names->len; i++) {
-        if (!needs_stand_in(names->pdata[i]))
-            continue;
-        const char *stand_in = intern_printf("_column%u", i);
-        g_autofree char *escaped = g_regex_escape_string(names->pdata[i], -1);
-        g_autoptr(GRegex) regex =
-            g_regex_new(intern_printf("(?<!\\w)%s(?!\\w)", escaped), 0, 0, NULL);
-        if (regex)
-            formula =
-                intern_take(g_regex_replace_literal(regex, formula, -1, 0, stand_in, 0, NULL));
-        g_hash_table_insert(headers, (gpointer)stand_in, names->pdata[i]);
-    }
-    return formula;
-}
-
 /* A row in which a column is missing, or the formula has no value, is a gap. */
 static DataColumn *evaluate(FigureData *data, const char *written, const Value *about) {
     g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *formula = with_stand_ins(data, written, headers);
+    const char *formula = formula_with_stand_ins(written, data->names, headers);
     bool has_operator = strpbrk(formula, "+*/") || strstr(formula, " - ");
     g_autoptr(GPtrArray) names = formula_names(formula);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free);
@@ -421,52 +380,17 @@ bool data_convert(FigureData *data, Column *column, const char *unit) {
     return true;
 }
 
-static bool column_has_text(const FigureData *data, const Column *column, const char *text) {
-    for (unsigned i = 0; i < data->columns->len; i++) {
-        const DataColumn *values = data->columns->pdata[i];
-        for (size_t row = 0; &values->column == column && row < data->length; row++)
-            if (values->texts[row] == text)
-                return true;
-    }
+bool data_column_has_text(const FigureData *data, const Column *column, const char *text) {
+    const DataColumn *values = (const DataColumn *)column; /* its first member */
+    for (size_t i = 0; i < data->length; i++)
+        if (values->texts[i] == text)
+            return true;
     return false;
-}
-
-/* Under --anonymous, the real name of a file or folder selects the rows that have its alias. */
-static const char *const *filter_values(const FigureData *data, const Column *column,
-                                        const Value *given) {
-    const char *const *values = entry_list(data->entry, given);
-    if (!aliases_are_wanted())
-        return values;
-    const char **renamed = intern_alloc((g_strv_length((char **)values) + 1) * sizeof *renamed);
-    for (size_t i = 0; values[i]; i++) {
-        const char *alias =
-            alias_is_known(values[i]) ? alias_finish(alias_of_path(values[i])) : NULL;
-        renamed[i] = alias && column_has_text(data, column, alias) ? alias : values[i];
-    }
-    return renamed;
-}
-
-const Filter *data_filters(FigureData *data, const char *key) {
-    const Value *map = value_get(data->entry->map, key);
-    if (map && !value_is_map(map))
-        entry_fail(data->entry, map, NULL, "%s must map columns to values, such as {system: Base}",
-                   key);
-    if (!value_is_map(map) || !json_object_object_length(map))
-        return NULL;
-    Filter *filters = intern_alloc(((size_t)json_object_object_length(map) + 1) * sizeof *filters);
-    Filter *next = filters;
-    json_object_object_foreach (map, name, values) {
-        const Column *column = data_use(data, intern(name), USE_KEY, values);
-        if (column)
-            *next++ = (Filter){column->id, filter_values(data, column, values)};
-    }
-    return filters;
 }
 
 static bool is_other_key(const FigureData *data, const char *name) {
     if (text_is_one_of(name, "unit|better"))
         return true;
-
     for (unsigned i = 0; i < data->tables->len; i++) {
         const Column *column = schema_find(((const Table *)data->tables->pdata[i])->schema, name);
         if (column)
@@ -496,53 +420,6 @@ const Table *data_table(FigureData *data) {
         }
     }
     return data->table;
-}
-
-static GPtrArray *distinct_values(const Rows *rows, const Column *column) {
-    g_autoptr(GPtrArray) groups = rows_group_by(rows, &column, 1);
-    GPtrArray *values = g_ptr_array_new();
-    for (unsigned i = 0; i < groups->len; i++) {
-        const void *row = rows_at(groups->pdata[i], 0);
-        if (!cell_is_missing(row, column))
-            g_ptr_array_add(values, (gpointer)(column->type == COLUMN_TEXT
-                                                   ? cell_text(row, column)
-                                                   : number_text(cell_number(row, column))));
-    }
-    return values;
-}
-
-void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters,
-                        const char *key) {
-    if (!filters)
-        return;
-    const Value *about = value_get(data->entry->map, key);
-    g_autoptr(Rows) matching = query_filter(rows, filters, true);
-    /* A result that is missing tonight must not cost the whole report, but a number must not go
-     * stale. */
-    bool is_fatal = text_equal(data->entry->section, "numbers") ||
-                    (!rows_length(matching) && !data->is_result_table);
-    void (*report)(Entry *, const Value *, const char *, const char *, ...) =
-        is_fatal ? entry_fail : entry_warn;
-    bool is_explained = false;
-    for (const Filter *filter = filters; filter->column; filter++) {
-        for (const char *const *value = filter->values; *value; value++) {
-            const Filter one[] = {{filter->column, (const char *[]){*value, NULL}}, {0}};
-            g_autoptr(Rows) found = query_filter(rows, one, true);
-            if (rows_length(found))
-                continue;
-            g_autoptr(GPtrArray) values =
-                distinct_values(rows, schema_column(rows->schema, filter->column));
-            report(data->entry, about,
-                   values->len
-                       ? intern_printf("its values are %s", text_list(values, MOST_LISTED / 2))
-                       : NULL,
-                   "%s: no row has '%s' in the column '%s'", key, *value, filter->column);
-            is_explained = true;
-        }
-    }
-    if (!rows_length(matching) && !is_explained)
-        report(data->entry, about, NULL, "%s: no row of %s has all of these values", key,
-               data->name);
 }
 
 void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const char **unit,

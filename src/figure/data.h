@@ -28,6 +28,7 @@ FigureData *data_of_table(Entry *entry, const Table *table);
 void data_free(FigureData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FigureData, data_free)
 
+Entry *data_entry(const FigureData *data);
 bool data_is_result_table(const FigureData *data);
 
 /* Asks for a column or a formula, written at `about`. The column can be adjusted until the table is
@@ -41,15 +42,11 @@ const char *data_use_failures(FigureData *data, const char *id);
 /* Changes the unit of a column of numbers; false if it does not convert. */
 bool data_convert(FigureData *data, Column *column, const char *unit);
 
-/* The filters of a map from columns to values, which is NULL or under `key` of the entry. */
-const Filter *data_filters(FigureData *data, const char *key);
+/* Whether a cell of a column from data_use has this interned text. */
+bool data_column_has_text(const FigureData *data, const Column *column, const char *text);
 
 /* The columns asked for, and the others that could tell rows apart. It belongs to `data`. */
 const Table *data_table(FigureData *data);
-
-/* Reports each value of those filters that no row has. That is an error for a number, and for a
- * figure of files if no row matches at all. */
-void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters, const char *key);
 
 /* Where the rows give their own unit and direction, sets the column's from them. Several fail. */
 void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const char **unit,

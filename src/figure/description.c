@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/axes.h"
+#include "figure/filters.h"
 #include "table/format.h"
 #include "table/header.h"
 

@@ -7,6 +7,8 @@ sources += files(
   'declared.c',
   'description.c',
   'entry.c',
+  'filters.c',
+  'formula_names.c',
   'levels.c',
   'numbers.c',
   'options.c',

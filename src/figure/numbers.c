@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/filters.h"
 #include "records/figure_data.h"
 #include "table/format.h"
 
