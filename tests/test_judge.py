@@ -41,7 +41,8 @@ def test_a_whole_slow_run_fails(work, nights):
     rows = suite.judge(suite.draw(machine=2, b0=10))
     assert {row["verdict"] for row in rows.values()} == {"regressed"}
     assert [name for name, row in rows.items() if row["whole_run"] == "false"] == ["b0"]
-    assert re.match(r"the whole run was (9\d|10\d)% slower", rows["b1"]["evidence"])
+    remark = "; only 3 earlier nights" if nights == 3 else ""
+    assert re.fullmatch(r"the whole run was (9\d|10\d)% slower" + remark, rows["b1"]["evidence"])
 
 
 @pytest.mark.parametrize("spike", [1.3, 3])

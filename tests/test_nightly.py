@@ -1,6 +1,5 @@
 """Verdicts and the history folder, on small made-up series."""
 
-import re
 import subprocess
 import xml.etree.ElementTree as xml
 from concurrent.futures import ThreadPoolExecutor
@@ -211,9 +210,9 @@ def test_a_run_is_recorded_once_even_if_it_fails(work):
     remember(work, a=CALM)
     judge(work, "--history history --gate --run-id x", 1, a=200)
     stored = work.snapshot("history")
-    row = judge(work, "--history history --gate --run-id x", 1, a=300)["a"]
+    judge(work, "--history history --gate --run-id x", 1, a=300)
     assert work.snapshot("history") == stored and len(runs_listed(work)) == len(CALM) + 1
-    assert re.fullmatch(r"\d+× the noise", row["evidence"])  # its stored run is no earlier night
+    assert work.table("baselines")[0]["runs"] == "12"  # it is not compared with itself
     judge(work, "--history history --no-record --run-id y", a=100)
     assert work.snapshot("history") == stored
 
@@ -240,6 +239,7 @@ def test_a_damaged_file_costs_only_its_run(work, damage, cause):
     (victim,) = (work.folder / "history").glob("r0-*")
     victim.write_bytes(damage(victim.read_bytes()))
     assert judge(work, "--history history --no-record", a=150)["a"]["basis"] == "history"
+    assert work.table("baselines")[0]["runs"] == "11"
     (warning,) = work.table("diagnostics")
     assert victim.name in warning["path"] and cause in warning["message"]
     assert len(runs_listed(work)) == len(CALM) - 1

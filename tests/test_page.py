@@ -168,6 +168,9 @@ def test_a_single_file_needs_nothing_else(browser, server, work):
     captions = browser.evaluate("""[...document.querySelectorAll('figcaption a[download]')]
       .map(a => [a.closest('figure').id, a.download])""")
     assert ["inputs-messages", "diagnostics.csv"] in captions
+    too_long_to_repeat = browser.evaluate("""document.querySelector(
+      document.querySelector('#inputs-readers figcaption a').getAttribute('href')).innerText""")
+    assert "inputs.csv" in too_long_to_repeat
     assert downloads["report.pdf"].startswith(b"%PDF")
 
 

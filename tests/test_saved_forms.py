@@ -86,8 +86,7 @@ def outcome(work, folder="samples"):
     work.run(["report", folder, "--formats", "csv", "--strict"])
     read = sorted((row["reader"], row["status"], row["rows"])
                   for row in work.table("inputs") if row["reader"])
-    # A dimension is spelled as in its column's header.
-    return read, sorted((row["series"].lower(), row["value"], row["samples"])
+    return read, sorted((row["series"], row["value"], row["samples"])
                         for row in work.table("metrics"))
 
 
@@ -122,7 +121,11 @@ def test_every_table_in_another_form(work, clean, form):
     assert len(tables) >= 2
     for path in tables:
         work.write(path, CSV_FORMS[form](list(csv.reader(io.StringIO(work.text(path))))))
-    assert outcome(work) == expected
+    read, metrics = expected
+    if form == "upper-case header":  # a dimension is spelled as in its column's header
+        metrics = sorted((re.sub("(heapsort|qsort|radix)/size=", r"\1/SIZE=", series), *rest)
+                         for series, *rest in metrics)
+    assert outcome(work) == (read, metrics)
 
 
 @pytest.mark.parametrize("text, names", [

@@ -38,7 +38,8 @@
   files: *times
   run: in --formats html
   lacks: {report/index.html: ["report.pdf", "\\.csv\"", "results.json"]}
-  absent: [report/report.pdf, report/data/benchmarks.csv, report/results.json]
+  absent: [report/report.pdf, report/results.json, report/data/benchmarks.csv,
+           report/data/metrics.csv, report/data/inputs.csv]
 
 - name: a configuration deeper down is not applied in silence
   files: {a.csv: "name,value,unit\na,1,s\n", sub/benchfolio.yaml: "report: {title: x}\n"}
