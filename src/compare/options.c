@@ -75,8 +75,7 @@ static const char *check_accepted(const Value *value) {
 static const Option options[] = {
     {"threshold", OPTION_TREE,
      "The smallest change that counts, in percent; or a map from globs to percentages, in which "
-     "the "
-     "longest match wins",
+     "the longest match wins",
      "5", .example = "{\"*\": 5, \"build-cost/*\": 15}", .check = check_amounts},
     {"absolute", OPTION_MAP,
      "The smallest change that counts, in a result's own unit, by glob; it replaces the percentage",

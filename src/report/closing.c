@@ -125,14 +125,11 @@ static void add_method(Section *section, const Dataset *results) {
             rich_printf(
                 "*Changes.* A change must reach its threshold and have evidence. With a history, "
                 "the evidence is its distance from the usual level, after the speed of the whole "
-                "run is "
-                "taken out, against the noise and the spikes of earlier runs; successive nights "
-                "add up. "
-                "Otherwise, with four or more samples a side, it is the Mann-Whitney test. Both "
-                "are "
-                "corrected for the number of results (Benjamini-Hochberg). With neither, the noise "
-                "is "
-                "unknown, and the size alone decides if the ranges do not overlap."));
+                "run is taken out, against the noise and the spikes of earlier runs; successive "
+                "nights add up. Otherwise, with four or more samples a side, it is the "
+                "Mann-Whitney test. Both are corrected for the number of results "
+                "(Benjamini-Hochberg). With neither, the noise is unknown, and the size alone "
+                "decides if the ranges do not overlap."));
     if (dataset_find(results, &history_schema))
         section_paragraph(
             section, rich_printf("*Trends.* A step is a sudden move of the median that reaches the "

@@ -120,8 +120,9 @@ int main(int argc, char **argv) {
     History history = {.random = gsl_rng_alloc(gsl_rng_mt19937),
                        .earlier = (size_t)numbers[1],
                        .series_count = (size_t)numbers[2]};
-    history.values = g_new(double, history.series_count *(history.earlier + STEP_RUNS));
-    history.runners = g_new(double, history.earlier + STEP_RUNS);
+    size_t nights = history.earlier + STEP_RUNS, values = history.series_count * nights;
+    history.values = g_new(double, values);
+    history.runners = g_new(double, nights);
     puts("| Noise | False nights | Caught at once | By the second night | By the third |\n"
          "|---|--:|--:|--:|--:|");
     for (history.kind = 0; history.kind < NOISE_KINDS; history.kind++)
