@@ -446,5 +446,5 @@ void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const 
         rows_length(rows) && !rows_vary(rows, "better"))
         *better = better_parse(cell_text(rows_at(rows, 0), better_column));
     if (*better == BETTER_NEITHER)
-        *better = unit_better(unit_parse(*unit));
+        *better = unit_parse(*unit).better;
 }

@@ -156,7 +156,7 @@ static void adopt_unit(const Entry *entry, const char *key, Column *column) {
         return;
     column->unit = unit;
     if (column->better == BETTER_NEITHER)
-        column->better = unit_better(unit_parse(unit));
+        column->better = unit_parse(unit).better;
 }
 
 static Channel read_channel(Entry *entry, FigureData *data, const char *key, ColumnUse use) {

@@ -150,7 +150,7 @@ static double error_in_unit(CellNumber number, CellNumber error) {
         return error.value;
     if (g_str_equal(error.unit, "%"))
         return fabs(number.value) * error.value / 100;
-    return error.value * unit_seconds(error.unit) / unit_seconds(number.unit);
+    return unit_convert(error.value, error.unit, number.unit);
 }
 
 static CellNumber parse_cell(const Notation *notation, const char *text) {
@@ -162,10 +162,7 @@ static CellNumber parse_cell(const Notation *notation, const char *text) {
     if (has_value(seconds))
         return (CellNumber){
             .value = seconds, .error = NAN, .unit = intern(strchr(text, ':') ? CLOCK_UNIT : "s")};
-    g_autoptr(GString) plain = g_string_new(text);
-    g_string_replace(plain, "+/-", "±", 0);
-    g_string_replace(plain, "+-", "±", 0);
-    g_auto(GStrv) parts = g_strsplit(plain->str, "±", 2);
+    g_auto(GStrv) parts = decimal_split_error(text);
     number = parse_with_unit(notation, parts[0]);
     if (!parts[1])
         return number;
@@ -181,10 +178,9 @@ void cells_settle_decimal_mark(Cells *cells) {
     for (unsigned i = 0; i < cells->columns->len && !cells->decimal.mark; i++) {
         const GPtrArray *texts = ((const CellColumn *)cells->columns->pdata[i])->texts;
         for (unsigned code = 1; code < texts->len; code++) {
-            bool as_point = has_value(number_parse_grouped(texts->pdata[code], '.'));
-            bool as_comma = has_value(number_parse_grouped(texts->pdata[code], ','));
-            needs_point |= as_point && !as_comma;
-            needs_comma |= as_comma && !as_point;
+            char mark = decimal_mark_required(texts->pdata[code]);
+            needs_point |= mark == '.';
+            needs_comma |= mark == ',';
         }
     }
     if (needs_point != needs_comma)

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "input/csv_header.h"
 #include "input/csv_split.h"
+#include "input/decimal_mark.h"
 
 #include <string.h>
 
@@ -32,17 +33,6 @@ static const char *folded_head(Source *source) {
     return source->folded_head;
 }
 
-/* The decimal mark that `text` can only be read with, or 0. */
-static char decimal_evidence(const char *text) {
-    if (!strpbrk(text, ".,"))
-        return 0;
-    bool point = has_value(number_parse_grouped(text, '.')),
-         comma = has_value(number_parse_grouped(text, ','));
-    if (point == comma)
-        return 0;
-    return point ? '.' : ',';
-}
-
 typedef struct {
     int points, commas; /* cells that can be read with only that decimal mark */
     bool lone_comma;    /* a cell such as 1,234 */
@@ -50,7 +40,7 @@ typedef struct {
 } MarkCounts;
 
 static void count_mark(MarkCounts *counts, const char *cell) {
-    char mark = decimal_evidence(cell);
+    char mark = decimal_mark_required(cell);
     counts->points += mark == '.';
     counts->commas += mark == ',';
     if (mark != ',' && strchr(cell, ',')) {

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -13,6 +14,44 @@ DecimalMark decimal_mark_new(Source *source, char delimiter, char mark) {
     else if (setting_is(source->settings, "inputs.decimal_mark", "point"))
         mark = '.';
     return (DecimalMark){.source = source, .delimiter = delimiter, .mark = mark};
+}
+
+static char mark_of_number(const char *text) {
+    bool point = has_value(number_parse_grouped(text, '.'));
+    bool comma = has_value(number_parse_grouped(text, ','));
+    if (point == comma)
+        return 0;
+    return point ? '.' : ',';
+}
+
+/* A number before a unit that is known. Words such as "1.5B" and "3.11rc" may be names. */
+static char mark_of_quantity(char *text) {
+    char mark = mark_of_number(g_strstrip(text));
+    char *unit = text + strspn(text, "0123456789.,+- ");
+    if (mark || unit == text || strcmp(unit, "B") == 0 || unit_parse(unit).kind == UNIT_UNKNOWN)
+        return mark;
+    *unit = '\0';
+    return mark_of_number(g_strchomp(text));
+}
+
+char decimal_mark_required(const char *cell) {
+    enum { LONGEST_CELL = 80 };
+    if (!strpbrk(cell, ".,") || strnlen(cell, LONGEST_CELL) == LONGEST_CELL)
+        return 0;
+    char mark = mark_of_number(cell);
+    if (mark || !g_ascii_isdigit(cell[*cell == '-']) || !cell[strspn(cell, "0123456789.,")])
+        return mark;
+    g_auto(GStrv) parts = decimal_split_error(cell);
+    for (char **part = parts; *part && !mark; part++)
+        mark = mark_of_quantity(*part);
+    return mark;
+}
+
+GStrv decimal_split_error(const char *cell) {
+    g_autoptr(GString) plain = g_string_new(cell);
+    g_string_replace(plain, "+/-", "±", 0);
+    g_string_replace(plain, "+-", "±", 0);
+    return g_strsplit(plain->str, "±", 2);
 }
 
 static void adopt_mark(DecimalMark *decimal, char mark, const char *text, long line) {

@@ -14,5 +14,12 @@ typedef struct {
 /* `mark` is what the file's head shows, or 0. The setting inputs.decimal_mark outranks it. */
 DecimalMark decimal_mark_new(Source *source, char delimiter, char mark);
 
+/* The only decimal mark with which a cell can be read, or 0. It may have a unit and an error, as
+ * "61873.466+-26.274" and "12,5 ms" do. */
+char decimal_mark_required(const char *cell);
+
+/* A cell's value and, if it has one after "±", "+-" or "+/-", its error. */
+GStrv decimal_split_error(const char *cell);
+
 /* NaN unless `text` is a number. One that can be read in two ways is reported on the source. */
 double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line);

@@ -127,7 +127,7 @@ static void add_column(Cells *cells, CellColumn *source, GArray *columns, GArray
         holds_numbers(source, &header) ? decode_numbers(cells, source, &column) : NULL;
     GPtrArray *texts = decode_texts(source, numbers);
     if (column.better == BETTER_NEITHER)
-        column.better = unit_better(unit_parse(column.unit));
+        column.better = unit_parse(column.unit).better;
     if (numbers) {
         array_push(columns, &column);
         array_push(decodings, &(Decoding){source, .numbers = numbers});

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -87,17 +88,15 @@ const char *dimensions_without(const char *dimensions, const char *key) {
 }
 
 double dimension_number(const char *value) {
-    static const struct {
-        const char *suffixes;
-        double factor;
-    } multiples[] = {
-        {"|B", 1}, {"k", 1e3}, {"K|kB|KB|KiB", 0x1p10}, {"M|MB|MiB", 0x1p20}, {"G|GB|GiB", 0x1p30}};
     if (!value || has_value(number_parse(value)))
         return number_parse(value);
     size_t length = strspn(value, "-0123456789.");
     g_autofree char *digits = g_strndup(value, length);
-    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++)
-        if (text_is_one_of(value + length + (value[length] == ' '), multiples[i].suffixes))
-            return number_parse(digits) * multiples[i].factor;
-    return NAN;
+    const char *suffix = value + length + (value[length] == ' ');
+    /* A capital alone, as in "64K", is how programs write a binary size. */
+    if (text_is_one_of(suffix, "K|M|G"))
+        return number_parse(digits) * unit_prefix_factor(intern_printf("%si", suffix));
+    if (text_equal(suffix, "k"))
+        return number_parse(digits) * unit_prefix_factor(suffix);
+    return g_str_has_suffix(suffix, "B") ? number_parse(digits) * unit_bytes(suffix) : NAN;
 }

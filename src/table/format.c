@@ -3,7 +3,6 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "table/units.h"
 
 #include <string.h>
 
@@ -73,25 +72,6 @@ const char *format_p(double p) {
     return format_fixed(p, p < 0.1 ? 4 : 2);
 }
 
-double unit_seconds(const char *unit) {
-    static const struct {
-        const char *spellings;
-        double seconds;
-    } units[] = {
-        {"s|sec|secs|second|seconds", 1},
-        {"ms|msec|millisecond|milliseconds", 1e-3},
-        {"us|µs|μs|usec|microsecond|microseconds", 1e-6},
-        {"ns|nsec|nanosecond|nanoseconds", 1e-9},
-        {"ps", 1e-12},
-        {"min|minute|minutes", 60},
-        {"h|hr|hour|hours", 3600},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (text_is_one_of(unit, units[i].spellings))
-            return units[i].seconds;
-    return NAN;
-}
-
 const char *unit_symbol(const char *unit) {
     if (!unit)
         return "";
@@ -159,42 +139,6 @@ const char *format_round(double value, const char *unit) {
                               quantity.unit);
 }
 
-/* The factor of a unit that starts with a decimal or binary prefix: "k", "GFLOP", "MiB". */
-static double prefix_size(const char *unit) {
-    static const char prefixes[] = "KMGTPE";
-    const char *prefix = *unit ? strchr(prefixes, *unit == 'k' ? 'K' : *unit) : NULL;
-    if (!prefix)
-        return 1;
-    bool is_binary = unit[1] == 'i';
-    const char *base = unit + 1 + is_binary;
-    if (!text_is_one_of_any_case(base,
-                                 "|B|Bps|byte|bytes|bit|bits|op|ops|req|flop|flops|Hz|items|elem"))
-        return 1;
-    return pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
-}
-
-/* Sets `*size` to the factor of the unit's prefix. */
-static const char *without_prefix(const char *unit, double *size) {
-    *size = prefix_size(intern_n(unit, strcspn(unit, "/")));
-    if (*size == 1)
-        return unit;
-    return unit[1] == 'i' ? unit + 2 : unit + 1;
-}
-
-double unit_ratio(const char *from, const char *to) {
-    if (!from || !to)
-        return NAN;
-    if (has_value(unit_seconds(from)))
-        return unit_seconds(from) / unit_seconds(to);
-    Unit first = unit_parse(from), second = unit_parse(to);
-    if (first.base && text_equal(first.base, second.base))
-        return first.times / first.over * second.over / second.times;
-    double from_size, to_size;
-    const char *from_base = without_prefix(from, &from_size);
-    const char *to_base = without_prefix(to, &to_size);
-    return text_equal(from_base, to_base) ? from_size / to_size : NAN;
-}
-
 double formatted_value(const char *text) {
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, MINUS, "-", 0);
@@ -207,8 +151,10 @@ double formatted_value(const char *text) {
     double number = g_ascii_strtod(start, &unit);
     unit += strspn(unit, " ");
     unit[strcspn(unit, " /")] = '\0';
-    double seconds = unit_seconds(unit);
-    return number * (has_value(seconds) ? seconds : prefix_size(unit));
+    if (has_value(unit_prefix_factor(unit)))
+        return number * unit_prefix_factor(unit);
+    Unit parsed = unit_parse(unit);
+    return number * parsed.times / parsed.over;
 }
 
 /* Sizes, ratios and seconds span too many magnitudes for one unit in the header. */

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "table/schema.h"
+#include "table/units.h"
 
 #define MISSING_TEXT "–"
 
@@ -46,13 +46,6 @@ const char *unit_symbol(const char *unit);
 
 /* Whether format_quantity rescales the unit, so that each value must carry its own. */
 bool unit_is_rescaled(const char *unit);
-
-/* The seconds in one of a time unit, under its usual spellings; NaN for any other unit. */
-double unit_seconds(const char *unit);
-
-/* How many of `to` make one `from`, for two units of time or two that differ only in a prefix, such
- * as B and MiB; else NaN. */
-double unit_ratio(const char *from, const char *to);
 
 /* The amount that a formatted cell starts with, in seconds, bytes or ones, by which cells sort:
  * "55.7 k" is 55,700 and "900 µs" is 0.0009. Missing when it does not start with a number. */

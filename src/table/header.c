@@ -1,6 +1,7 @@
 #include "table/header.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -13,7 +14,17 @@
 /* What a header counts per second when it ends in "_s". Any other "_s" is a time. */
 #define COUNTED_WORDS                                                                              \
     "op|ops|kops|mops|tok|toks|tokens|req|reqs|requests|items|rows|samples|images|img|frames|msg|" \
-    "msgs|it|iter|iters|flop|gflop|tflop|bit|bits|kbit|mbit|gbit|queries|events|txn|elements"
+    "msgs|it|iter|iters|flop|gflop|tflop|bit|bits|kbit|mbit|gbit|queries|events|txn|elements|"     \
+    "records|packets|cells|calls|transactions|errors|misses|faults|drops|retries"
+
+/* What a last "w" or "j" follows where it is watts or joules, and no width or index. */
+#define ELECTRIC_WORDS                                                                             \
+    "power|energy|cap|limit|tdp|draw|board|package|pkg|socket|cpu|gpu|dram|ram|core|uncore|node|"  \
+    "system|idle|peak|total|avg|mean|consumed|consumption"
+
+#define COUNTER_WORDS                                                                              \
+    "rep|repeat|repetition|replicate|trial|iter|iteration|sample|seed|run|round|attempt|i|"        \
+    "idx|index|id|no|nr|num|number|#|unnamed|0"
 
 /* Splits at punctuation, and before a capital that starts a word as in "wallTimeMs". */
 static GPtrArray *split_words(const char *text) {
@@ -47,27 +58,44 @@ static Unit take_unit(GPtrArray *words, unsigned count, Unit unit) {
 /* "min" is more often a minimum, a lone letter a parameter, and "flops" or "ops" a count. */
 static bool is_doubtful_unit(const GPtrArray *words) {
     const char *word = word_from_end(words, 0), *before = word_from_end(words, 1);
-    if (text_is_one_of_any_case(word, "min|h|ps"))
+    if (text_is_one_of_any_case(word, "min|mins|h|ps|day|days"))
         return !text_is_one_of_any_case(before, "in|elapsed|duration");
-    if (text_is_one_of(word, "B|J|W|w|x|X"))
-        return !text_is_one_of_any_case(before, "power|energy|speedup|" LOWER_WORDS);
+    if (text_is_one_of(word, "J|j|W|w"))
+        return !text_is_one_of_any_case(before, ELECTRIC_WORDS);
+    if (text_is_one_of(word, "B|x|X"))
+        return !text_is_one_of_any_case(before, "speedup|" LOWER_WORDS);
     return text_is_one_of(word, "flops|ops|Ops|Flops|second|minute|hour") ||
            (words->len == 1 && text_is_one_of_any_case(word, "s"));
 }
 
+static Unit take_last_unit(GPtrArray *words);
+
+/* "X per Y" is one unit or none, so that "bytes per cycle" is no count of cycles. X may be a rate
+ * itself, as in "tokens per second per GPU". */
+static Unit take_ratio(GPtrArray *words) {
+    const char *below = word_from_end(words, 0);
+    g_autoptr(GPtrArray) rest = g_ptr_array_copy(words, NULL, NULL);
+    g_ptr_array_set_size(rest, (int)words->len - 2);
+    Unit above = has_value(unit_seconds(below)) ? unit_parse(NULL) : take_last_unit(rest);
+    bool is_of_rate = above.kind == UNIT_RATE;
+    Unit unit = unit_parse(
+        intern_printf("%s/%s", is_of_rate ? above.symbol : word_from_end(words, 2), below));
+    if (unit.kind == UNIT_UNKNOWN)
+        return unit_parse(NULL);
+    return take_unit(words, is_of_rate ? words->len - rest->len : 3, unit);
+}
+
 /* Removes the words at the end that spell a unit. */
 static Unit take_last_unit(GPtrArray *words) {
+    enum { MOST_WORDS = 40 }; /* it bounds the depth of take_ratio */
     const char *last = word_from_end(words, 0), *before = word_from_end(words, 1);
-    if (words->len >= 3 && text_is_one_of_any_case(before, "per")) {
-        Unit unit = unit_parse(intern_printf("%s/%s", word_from_end(words, 2), last));
-        if (unit.kind != UNIT_UNKNOWN)
-            return take_unit(words, 3, unit);
-    }
+    if (words->len >= 3 && text_is_one_of_any_case(before, "per"))
+        return words->len <= MOST_WORDS ? take_ratio(words) : unit_parse(NULL);
     if (text_is_one_of_any_case(last, "s|sec") &&
         (unit_parse(before).kind == UNIT_SIZE || text_is_one_of_any_case(before, COUNTED_WORDS)))
         return take_unit(words, 2, unit_parse(intern_printf("%s/s", before)));
     if (text_is_one_of_any_case(last, "op|iter") && unit_parse(before).kind == UNIT_TIME)
-        return take_unit(words, 2, unit_parse(before));
+        return take_unit(words, 2, unit_parse(intern_printf("%s/%s", before, last)));
     if (text_is_one_of_any_case(last, "gbs|mbs"))
         return take_unit(words, 1, unit_parse(g_ascii_tolower(*last) == 'g' ? "GB/s" : "MB/s"));
     Unit unit = unit_parse(last);
@@ -147,6 +175,39 @@ static const char *label_of(GString *words, Unit unit) {
     return intern(words->str);
 }
 
+static Better usual_direction(const Header *header) {
+    UnitKind kind = header->unit.kind;
+    if (kind != UNIT_UNKNOWN && kind != UNIT_OTHER)
+        return header->unit.better;
+    if (header_has_word(header->words, HIGHER_WORDS))
+        return BETTER_HIGHER;
+    bool is_cost = kind == UNIT_UNKNOWN && header_has_word(header->words, LOWER_WORDS);
+    return is_cost ? BETTER_LOWER : BETTER_NEITHER;
+}
+
+/* "dropped" and "error rate" count faults. In "zero loss throughput" and "drop table", such a word
+ * may mean anything. */
+static Better direction_of_rate(const char *words) {
+    g_auto(GStrv) each = g_strsplit(words, " ", -1);
+    Better better = BETTER_HIGHER;
+    for (char **word = each; *word; word++) {
+        if (!unit_counts_faults(*word))
+            continue;
+        bool is_last = !word[1] || (!word[2] && text_is_one_of(word[1], "rate|" COUNTED_WORDS));
+        better = is_last ? BETTER_LOWER : BETTER_NEITHER;
+    }
+    bool is_denied = header_has_word(words, "no|zero|without");
+    return better == BETTER_LOWER && is_denied ? BETTER_HIGHER : better;
+}
+
+Better header_direction(const char *words, Better usual, UnitKind kind) {
+    if (usual == BETTER_HIGHER)
+        return direction_of_rate(words);
+    bool is_gain = header_has_word(words, "saved|saving|savings|remaining|improvement|gain") ||
+                   (kind == UNIT_SIZE && header_has_word(words, "free|available|avail"));
+    return is_gain ? BETTER_NEITHER : usual;
+}
+
 Header header_parse(const char *text) {
     Header header = {0};
     g_autoptr(GString) plain = g_string_new(text);
@@ -166,13 +227,16 @@ Header header_parse(const char *text) {
     header.words = intern_take(g_utf8_strdown(all->str, -1));
     header.subject = intern_take(g_utf8_strdown(subject->str, -1));
     header.label = label_of(all, header.unit);
-    header.better = unit_better(header.unit);
-    if (header.unit.kind == UNIT_UNKNOWN || header.unit.kind == UNIT_OTHER) {
-        if (header_has_word(header.words, HIGHER_WORDS))
-            header.better = BETTER_HIGHER;
-        else if (header_has_word(header.words, LOWER_WORDS) && header.unit.kind == UNIT_UNKNOWN)
-            header.better = BETTER_LOWER;
-    }
+    header.better = usual_direction(&header);
     header.is_measure = header.better != BETTER_NEITHER;
+    header.better = header_direction(header.words, header.better, header.unit.kind);
     return header;
+}
+
+bool header_names_counter(const Header *header) {
+    g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
+    for (char **word = words; *word; word++)
+        if (!text_is_one_of(*word, COUNTER_WORDS))
+            return false;
+    return !header->unit.symbol;
 }

@@ -27,5 +27,12 @@ typedef struct {
 
 Header header_parse(const char *text);
 
+/* The direction of what `words` name, where its unit or kind of measure alone suggests `usual`: a
+ * rate of errors is not better when higher, nor is time saved when lower. */
+Better header_direction(const char *words, Better usual, UnitKind kind);
+
+/* Whether every word is a counter's: "run_id" is one, and "query_id" is not. */
+bool header_names_counter(const Header *header);
+
 /* Whether one of `words`, as Header has them, is among the choices "a|b|c". */
 bool header_has_word(const char *words, const char *choices);

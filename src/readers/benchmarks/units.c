@@ -8,29 +8,30 @@
 
 void measurement_convert(Measurement *measurement, const char *written) {
     Unit unit = unit_parse(written);
-    measurement->better = better_name(unit_better(unit));
+    measurement->better = better_name(unit.better);
     if (unit.kind == UNIT_TIME) {
         measurement->metric = "time";
-        measurement->unit = unit.base;
+        measurement->unit = unit.stored;
     } else if (unit.kind == UNIT_RATE && strchr(written, '/')) {
-        measurement->metric = "throughput";
-        measurement->unit = unit.base;
+        measurement->metric = unit.better == BETTER_HIGHER ? "throughput" : "rate";
+        measurement->unit = unit.stored;
     } else {
         measurement->metric = "value";
         measurement->unit =
             unit.symbol && !text_equal(unit.symbol, "B") ? intern(written) : unit.symbol;
     }
+    UnitFactor factor = written && *written ? unit_factor(written, measurement->unit) : SAME_UNIT;
     double *numbers[] = {&measurement->sample, &measurement->median, &measurement->mean,
                          &measurement->sd,     &measurement->low,    &measurement->high,
                          &measurement->ci_low, &measurement->ci_high};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        *numbers[i] = *numbers[i] * unit.times / unit.over;
+        *numbers[i] = unit_apply(factor, *numbers[i]);
     const Samples *samples = measurement->samples;
-    if (!samples || unit.times == unit.over)
+    if (!samples || factor.times == factor.over)
         return;
     g_autofree double *values = g_new(double, samples->count);
     for (size_t i = 0; i < samples->count; i++)
-        values[i] = samples->values[i] * unit.times / unit.over;
+        values[i] = unit_apply(factor, samples->values[i]);
     measurement->samples = samples_new(values, samples->count);
 }
 

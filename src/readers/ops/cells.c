@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "table/format.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -20,21 +20,8 @@ static char *last_word(const char *header, bool *is_bracketed) {
 }
 
 static double unit_ns(const char *unit) {
-    g_autofree char *lower = g_utf8_strdown(unit, -1);
-    double size = round(unit_seconds(lower) * 1e9);
+    double size = round(unit_seconds(unit) * 1e9);
     return size > 0 ? size : NAN;
-}
-
-static double unit_bytes(const char *unit) {
-    static const struct {
-        const char *name;
-        double bytes;
-    } units[] = {{"B", 1},        {"KB", 1e3},     {"MB", 1e6},    {"GB", 1e9},
-                 {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}};
-    for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
-        if (g_ascii_strcasecmp(unit, units[i].name) == 0)
-            return units[i].bytes;
-    return NAN;
 }
 
 static double header_unit(const char *header, double (*size_of)(const char *unit)) {

@@ -74,11 +74,11 @@ static void take_unit_from_cells(Candidate *candidate) {
     CellNumber first;
     cell_is_number(candidate->column->texts->pdata[1], &first);
     Unit unit = unit_parse(first.unit);
-    if (candidate->header.unit.symbol || unit_better(unit) == BETTER_NEITHER ||
+    if (candidate->header.unit.symbol || unit.better == BETTER_NEITHER ||
         header_names_parameter(&candidate->header))
         return;
     candidate->header.unit = unit;
-    candidate->header.better = unit_better(unit);
+    candidate->header.better = unit.better;
     candidate->header.is_measure = true;
 }
 
@@ -182,7 +182,7 @@ static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candid
     measure.metric.text =
         metric_of(is_centre(centre) ? header->subject : header->words, header->unit);
     ARRAY_FOREACH (const Measure, other, plan->measures)
-        if (other->metric.text == measure.metric.text)
+        if (text_equal(other->metric.text, measure.metric.text))
             measure.metric.text = centre->column->header;
     array_push(plan->measures, &measure);
     g_ptr_array_add(centres, centre);

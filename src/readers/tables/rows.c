@@ -141,8 +141,8 @@ static Scale scale_of(const Result *result, const Measure *measure, const Measur
     const TablePlan *plan = result->plan;
     Unit unit = unit_parse(text_equal(written, CLOCK_UNIT) ? "s" : written);
     Scale scale = {.empty = *named,
-                   .times = unit.times,
-                   .over = unit.over,
+                   .times = 1,
+                   .over = 1,
                    .written = written,
                    .better_code = cells_code(measure->better.column, row),
                    .is_valid = true};
@@ -151,13 +151,16 @@ static Scale scale_of(const Result *result, const Measure *measure, const Measur
     measurement_convert(empty, text_equal(written, CLOCK_UNIT) ? "s" : written);
     if (measure->conversion == CONVERT_TIMES && unit.kind != UNIT_TIME) {
         empty->unit = unit.symbol;
-        scale.times = scale.over = 1;
     } else if (measure->conversion == CONVERT_ALL && has_value(unit_bytes(written))) {
         empty->unit = "B";
-        scale.times = unit_bytes(written);
     } else if (measure->conversion == CONVERT_ALL && text_equal(written, "bit/s")) {
         empty->unit = "B/s";
-        scale.over = CHAR_BIT;
+    }
+    if (unit.symbol) {
+        UnitFactor factor =
+            unit_factor(text_equal(written, CLOCK_UNIT) ? "s" : written, empty->unit);
+        scale.times = factor.times;
+        scale.over = factor.over;
     }
     const char *metric = field_text(plan, measure->metric, row);
     const char *better = field_text(plan, measure->better, row);
