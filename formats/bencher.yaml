@@ -5,6 +5,7 @@ contains: '"value"'
 head: '\A\s*\{\s*"[^"]+"\s*:\s*\{\s*"[^"]+"\s*:\s*\{(\s*"(lower_|upper_)?value"\s*:\s*(-?\d[\w.+-]*|null)\s*,?)+\s*\}'
 rows: /{name}/{measure}
 name: name
+required: value
 measures:
   time: {mean: value, unit: ns, where: {measure: ^latency$}}
   throughput: {mean: value, unit: op/s, where: {measure: ^throughput$}}

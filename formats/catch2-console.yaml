@@ -1,11 +1,26 @@
+# Long names are wrapped. A generator runs a test case again, under the same heading.
 title: Catch2
 command: ./tests > FILE
-contains: "low std dev"
+contains: ["benchmark name ", "low std dev|iterations          mean"]
 decimal_mark: point
-context: '^-{20,}\n(?<test_case>[^\s-].*)\n(?:  .*\n)*-{20,}\n.*[:(]\d+\)?$'
-# A long name is wrapped. The three lines have the counts, the mean and the deviation.
-pattern: '^(?<name>(?:[^\s-].{0,34} *\n)*\S.*?) +(?<samples>\d+) +\d+ +[\d.]+ \w+ *\n +(?<mean>[\d.]+ \w+) +(?<low>[\d.]+ \w+) +(?<high>[\d.]+ \w+) *\n +(?<sd>[\d.]+ \w+)'
+start: '^Randomness seeded to|is a Catch2? v\S+ host application'
+context:
+  - '^-{20,}\n(?<test_case>[^\s-].*(?:\n[^\s-].*)*)\n(?<section>(?: .*\n)*)-{20,}\n(?:[^\s.].*\n)*?.*[:(]\d+\)?$'
+  - '^benchmark name +samples +iterations +(?<last_column>\w+)'
+pattern:
+  # The three lines have the counts, the mean and the deviation.
+  - '^(?<name>(?:[^\s-].{0,34}\n)*\S.*?) +(?<samples>\d+) +\d+ +%{time}\n +%{time:mean} +%{time:low} +%{time:high}\n +%{time:sd}'
+  # With --benchmark-no-analysis, one line has all.
+  - '^(?<name>(?:[^\s-].{0,39}\n)*\S.*?) +(?<samples>\d+) +\d+ +%{time:last}$(?!\n +\d)'
+looks_like: '^\S.* \d+ +\d+ +\d\S* \w+$'
+failures:
+  'it threw: {message}': '^(?<name>(?:[^\s-].{0,34}\n)*\S.*?) +Benchmark failed \((?<message>.*?)\)?$'
+  it did not finish: '(?<=-{20}\n|\n\n)(?<name>(?:[^\s-].{0,34}\n)*?[^\s-].{0,34}?)(?: +\d+ +\d+ +%{time})?\n(?=.*: FAILED:\n(?:.*\n){0,3}due to a fatal)'
+  it was cut short: '^(?<name>(?:[^\s-].{0,39}\n)*\S.*?) +\d+ +\d+ +%{time}\n*\z'
 suite: test_case
 name: name
+settings: section
+unique: true
 measures:
-  time: {mean: mean, sd: sd, min: low, max: high, count: samples}
+  time: {mean: mean, sd: sd, min: low, max: high, count: samples, unit: s}
+  unanalysed: {metric: time, mean: last, count: samples, unit: s, where: {last_column: ^mean$}}

@@ -5,6 +5,8 @@ contains: ['"name"', '"unit"', '"value"']
 head: '\A\s*\[\s*\{(\s*"(name|unit|value|range|extra)"\s*:\s*("(\\.|[^"\\])*+"|[\w.+-]+)\s*,?)+\s*\}'
 rows: ""
 name: name
+identity: extra
+required: value
 measures:
   size: {metric: "", value: value, error: range, unit: unit, better: neither, where: {unit: '(?i)^([kmgt]i?)?b$|bytes?$'}}
-  other: {metric: "", value: value, error: range, unit: unit, where: {unit: '(?i)^(?!([kmgt]i?)?b$|.*bytes?$).'}}
+  other: {metric: "", value: value, error: range, unit: unit, where: {unit: '^$|(?i)^(?!([kmgt]i?)?b$|.*bytes?$).'}}

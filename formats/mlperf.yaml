@@ -5,16 +5,22 @@ command: LoadGen's mlperf_log_summary.txt
 contains: MLPerf Results Summary
 decimal_mark: point
 path: '(?<model>[^/]+)/(?i:offline|server|singlestream|multistream|interactive)/'
-context: '^Scenario *: *(?<scenario>.*)$'
+start: 'MLPerf Results Summary(?=(?:(?:\n(?!.*MLPerf Results).*){1,150}?\nsamples_per_query : (?<samples_per_query>\S+)\ntarget_qps : (?<target_qps>\S+))?)'
+context:
+  - '^SUT name *: *(?<system>.*)$'
+  - '^Scenario *: *(?<scenario>.*)$'
+  - '^Mode *: *(?<mode>.*)$'
 pattern:
-  - '^Result is *: *(?<invalid>INVALID)'
-  - '^(?:Completed s|S)amples per second *: *(?<samples>[\d.]+)$(?![\s\S]{0,2000}^Completed samples)'
-  - '^(?:Completed t|T)okens per second *: *(?<tokens>[\d.]+)$(?![\s\S]{0,2000}^Completed tokens)'
-  - '^50\.00 percentile latency \(ns\) *: *(?<p50>\d+)$'
-  - '^90\.00 percentile latency \(ns\) *: *(?<p90>\d+)$'
-  - '^99\.00 percentile latency \(ns\) *: *(?<p99>\d+)$'
+  - '^(?:Completed s|S)amples per second *: *%{number:samples}$(?!(?:\n(?!.*MLPerf Results).*){1,60}?\nCompleted samples)'
+  - '^(?:Completed t|T)okens per second(?: \(inferred\))? *: *%{number:tokens}$(?!(?:\n(?!.*MLPerf Results).*){1,60}?\nCompleted tokens)'
+  - '^50\.00 percentile latency \(ns\) *: *%{number:p50}$'
+  - '^90\.00 percentile latency \(ns\) *: *%{number:p90}$'
+  - '^99\.00 percentile latency \(ns\) *: *%{number:p99}$'
+failures:
+  LoadGen calls the run INVALID: '^Result is *: *INVALID'
+  'LoadGen counted {errors}': '^(?<errors>\d+ ERRORS?) encountered'
 name: scenario
-failure: LoadGen calls the run {invalid}
+settings: [system, mode, samples_per_query, target_qps]
 measures:
   throughput: {value: samples, unit: samples/s}
   tokens: {value: tokens, unit: tok/s}

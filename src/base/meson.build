@@ -12,6 +12,7 @@ sources += files(
   'parallel.c',
   'path.c',
   'pattern.c',
+  'pattern_grammar.c',
   'progress.c',
   'settings.c',
   'text.c',

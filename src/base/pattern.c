@@ -2,6 +2,7 @@
 #include "base/pattern.h"
 
 #include "base/intern.h"
+#include "base/pattern_grammar.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@
 enum { STEPS_PER_BYTE = 500, SPARE_STEPS = 5000000, HEAP_LIMIT_KIB = 65536 };
 
 struct Pattern {
+    char *expression; /* as written */
     pcre2_code *code;
     pcre2_match_context *context;
     pcre2_match_data *match;
@@ -55,7 +57,7 @@ static GPtrArray *list_names(const pcre2_code *code) {
     return names;
 }
 
-Pattern *pattern_new(const char *expression, const char **problem) {
+static pcre2_code *compile(const char *expression, const char **problem) {
     int error;
     size_t offset;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)expression, PCRE2_ZERO_TERMINATED,
@@ -67,9 +69,20 @@ Pattern *pattern_new(const char *expression, const char **problem) {
         pcre2_get_error_message(error, message, sizeof message);
         *problem = intern_printf("%s, at character %ld", (const char *)message,
                                  MAX(1, g_utf8_strlen(expression, (gssize)offset)));
+    }
+    return code;
+}
+
+Pattern *pattern_new(const char *expression, const char **problem) {
+    g_autofree char *expanded = grammar_expand(expression);
+    pcre2_code *code = compile(expanded, problem);
+    if (!code) {
+        /* Unexpanded terms are plain text, so this places the fault in what the user wrote. */
+        pcre2_code_free(compile(expression, problem));
         return NULL;
     }
     Pattern *pattern = g_new0(Pattern, 1);
+    pattern->expression = g_strdup(expression);
     pattern->code = code;
     pattern->names = list_names(code);
     pattern->match = pcre2_match_data_create_from_pattern(code, NULL);
@@ -86,6 +99,7 @@ void pattern_free(Pattern *pattern) {
     pcre2_match_data_free(pattern->match);
     pcre2_code_free(pattern->code);
     g_ptr_array_unref(pattern->names);
+    g_free(pattern->expression);
     g_free(pattern);
 }
 
@@ -122,12 +136,17 @@ size_t pattern_position(const Pattern *pattern) {
     return pattern->match_start;
 }
 
+size_t pattern_end(const Pattern *pattern) {
+    return pattern->match_end;
+}
+
 char *pattern_group(const Pattern *pattern, const char *name) {
     PCRE2_UCHAR *found;
     size_t length;
     if (pcre2_substring_get_byname(pattern->match, (PCRE2_SPTR)name, &found, &length) != 0)
         return NULL;
-    char *text = g_strndup((const char *)found, length);
+    GString *text = g_string_new_len((const char *)found, (gssize)length);
     pcre2_substring_free(found);
-    return text;
+    grammar_respell(pattern->expression, name, text);
+    return g_string_free(text, FALSE);
 }

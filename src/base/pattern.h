@@ -1,5 +1,6 @@
 /* Users' regular expressions, in Perl's syntax, with a limit on the work that matching may take.
- * `^` and `$` match at each line. A pattern serves one thread. */
+ * `^` and `$` match at each line, and the terms of pattern_grammar.h stand for numbers. A pattern
+ * serves one thread. */
 #pragma once
 
 #include <glib.h>
@@ -26,6 +27,9 @@ bool pattern_gave_up(const Pattern *pattern);
 
 /* Where in the text the current match starts, or where the search gave up; in bytes. */
 size_t pattern_position(const Pattern *pattern);
+
+/* Where the current match ends. */
+size_t pattern_end(const Pattern *pattern);
 
 /* What a named group holds in the current match, for the caller to free; NULL if it is unset. */
 char *pattern_group(const Pattern *pattern, const char *name);

@@ -89,6 +89,13 @@ void cells_set(Cells *cells, CellColumn *column, const char *text) {
     array_push(column->codes, &code);
 }
 
+void cells_put(Cells *cells, CellColumn *column, size_t row, const char *text) {
+    if (row >= column->codes->len)
+        g_array_set_size(column->codes, row + 1);
+    g_array_index(column->codes, unsigned, row) = code_of(cells, column, text);
+    g_clear_pointer(&column->numbers, g_array_unref);
+}
+
 void cells_fill(Cells *cells, CellColumn *column, const char *text) {
     unsigned code = code_of(cells, column, text);
     g_array_set_size(column->codes, cells->lines->len);

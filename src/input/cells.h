@@ -49,6 +49,9 @@ void cells_add_row(Cells *cells, long line);
 /* Sets a cell of the last row. */
 void cells_set(Cells *cells, CellColumn *column, const char *text);
 
+/* Sets a cell of any row. */
+void cells_put(Cells *cells, CellColumn *column, size_t row, const char *text);
+
 /* Gives every row the same cell. */
 void cells_fill(Cells *cells, CellColumn *column, const char *text);
 

@@ -1,5 +1,6 @@
 sources += files(
   'archive_reader.c',
+  'attempts.c',
   'bytes.c',
   'cells.c',
   'csv.c',
@@ -23,6 +24,7 @@ sources += files(
   'source.c',
   'table_entry.c',
   'tabular.c',
+  'tabular_failures.c',
   'tabular_json.c',
   'tabular_markdown.c',
   'tabular_matches.c',

@@ -14,10 +14,16 @@ static const Option options[] = {
     {"tables", OPTION_TREE,
      "How to read tables, logs and JSON of your own. An entry says which files it is for (files, "
      "contains, head); where the rows "
-     "are (columns, pattern, rows, context, path, where); and what the columns mean (name, "
-     "dimensions, value, measures, unit, metric, better, suite, failure, run, date, commit)",
+     "are (columns, pattern, rows, start, context, looks_like, keep_spaces, path, where); what the "
+     "columns mean "
+     "(name, dimensions, settings, identity, unique, value, measures, unit, metric, better, suite, "
+     "run, date, commit); and how a failure shows (failure, failures, errors, required)",
      .example = "[{files: \"kernels*.csv\", name: [kernel, size], value: elapsed, unit: ms}]",
      .check = table_entries_check},
+    {"tolerated_errors_pct", OPTION_NUMBER,
+     "The percentage of a load test's requests, transactions or datagrams that may fail with a "
+     "warning; above it, the run is failed",
+     "1", .most = 100},
     {"max_file_mib", OPTION_NUMBER, "The largest file that is read, in MiB", "65536"},
     {"max_unpacked_mib", OPTION_NUMBER,
      "The most that a compressed file or an archive may unpack to, in MiB", "65536"},

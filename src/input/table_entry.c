@@ -2,14 +2,18 @@
 #include "input/table_entry.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/pattern.h"
 #include "base/settings.h"
 #include "base/text.h"
 
+#include <string.h>
+
 #define TEXT_KEYS                                                                                  \
     "files|unit|metric|better|suite|run|date|commit|failure|rows|path|title|command|head|decimal_" \
-    "mark"
-#define LIST_KEYS "name|value|dimensions|columns|pattern|contains"
+    "mark|required|unique|keep_spaces"
+#define LIST_KEYS                                                                                  \
+    "name|value|dimensions|settings|identity|columns|pattern|start|looks_like|contains"
 #define MEASURE_KEYS "value|median|mean|sd|error|min|max|count|unit|better|metric|where"
 
 static bool is_text(const Value *value) {
@@ -37,17 +41,51 @@ static const char *check_pattern(const char *key, const char *expression, bool n
     const char *problem = NULL;
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
     if (pattern && needs_groups && !pattern_names(pattern)->len)
-        problem = "it has no named group, such as (?<time_ms>[0-9.]+)";
+        problem = "it has no named group, such as %{number:time_ms} or (?<name>\\w+)";
     return problem ? intern_printf("the %s '%s': %s", key, text_shorten(expression, 80), problem)
                    : NULL;
 }
 
 /* `given` is one expression or a list of them. */
 static const char *check_patterns(const char *key, const Value *given) {
-    const char *problem = is_text(given) ? check_pattern(key, value_text(given), true) : NULL;
+    bool needs_groups = !text_is_one_of(key, "start|looks_like");
+    if (is_text(given))
+        return check_pattern(key, value_text(given), needs_groups);
+    const char *problem = NULL;
     for (size_t i = 0; !problem && i < value_length(given); i++)
-        problem = check_pattern(key, value_text(value_at(given, i)), true);
+        problem = check_pattern(key, value_text(value_at(given, i)), needs_groups);
     return problem;
+}
+
+static const char *check_failures(const Value *failures) {
+    if (!is_map_of_text(failures))
+        return "'failures' must map reasons to regular expressions";
+    const char *problem = NULL;
+    json_object_object_foreach ((Value *)failures, reason, expression)
+        if (!problem)
+            problem = check_pattern(intern_printf("failure '%s', with the pattern", reason),
+                                    value_text(expression), false);
+    return problem;
+}
+
+static const char *check_errors(const Value *errors) {
+    if (!value_is_map(errors) || json_object_object_length(errors) < 2)
+        return "'errors' must give the columns for two of failed, succeeded and attempted";
+    json_object_object_foreach ((Value *)errors, key, columns)
+        if (!is_text(columns) && !is_list_of_text(columns))
+            return intern_printf("'%s' of 'errors' must be a column, or a list of them", key);
+    return option_check_keys(errors, "failed|succeeded|attempted");
+}
+
+/* What a key needs of the entry's others. */
+static const char *check_company(const Value *entry, const char *key) {
+    const char *failure = value_get_text(entry, "failure");
+    if (text_is_one_of(key, "start|looks_like|failures") && !value_get(entry, "pattern"))
+        return intern_printf("'%s' needs 'pattern'", key);
+    if (text_is_one_of(key, "failures|errors|required") && failure &&
+        (!*failure || strchr(failure, '{')))
+        return intern_printf("beside '%s', 'failure' must be a column", key);
+    return NULL;
 }
 
 static const char *check_filters(const Value *where) {
@@ -88,6 +126,12 @@ static const char *check_measures(const Value *measures) {
 }
 
 static const char *check_member(const Value *entry, const char *key, const Value *member) {
+    if (check_company(entry, key))
+        return check_company(entry, key);
+    if (text_equal(key, "failures"))
+        return check_failures(member);
+    if (text_equal(key, "errors"))
+        return check_errors(member);
     if (text_equal(key, "measures"))
         return check_measures(member);
     if (text_equal(key, "where"))
@@ -104,16 +148,19 @@ static const char *check_member(const Value *entry, const char *key, const Value
         return "'rows' must be a JSON pointer, such as /suite/cases/*";
     if (text_equal(key, "decimal_mark") && !text_is_one_of(value_text(member), "point|comma"))
         return "'decimal_mark' must be point or comma";
+    if (text_is_one_of(key, "unique|keep_spaces") && !has_value(value_flag(member)))
+        return intern_printf("'%s' must be true or false", key);
     if (text_equal(key, "head"))
         return check_pattern(key, value_text(member), false);
-    return text_is_one_of(key, "pattern|context|path") ? check_patterns(key, member) : NULL;
+    bool holds_patterns = text_is_one_of(key, "pattern|start|context|looks_like|path");
+    return holds_patterns ? check_patterns(key, member) : NULL;
 }
 
 const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
     const char *problem =
-        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where");
+        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where|failures|errors");
     json_object_object_foreach ((Value *)entry, key, member)
         if (!problem)
             problem = check_member(entry, key, member);

@@ -225,5 +225,7 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
     if (cells && value_get(entry, "decimal_mark"))
         cells->decimal.mark =
             text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
+    if (cells)
+        tabular_find_failures(cells, entry);
     return cells;
 }

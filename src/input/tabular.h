@@ -20,6 +20,16 @@ bool tabular_entry_suits(const Value *entry, const char *text);
 /* An entry's texts under a key that takes one or a list; interned. */
 GPtrArray *tabular_entry_list(const Value *entry, const char *key);
 
+/* In a log, this column tells apart the runs that the entry's `start` finds. */
+#define START_COLUMN "(start)"
+
+/* The column or template that says why a row failed: the entry's `failure`, else the column that
+ * its `failures`, `errors` and `required` fill; or NULL. */
+const char *tabular_failure_field(const Value *entry);
+
+/* Fills that column as `errors` and `required` say. */
+void tabular_find_failures(Cells *cells, const Value *entry);
+
 /* The forms, for tabular_read. */
 Cells *tabular_read_json(Source *source, const Value *entry);
 Cells *tabular_read_matches(Source *source, const Value *entry);

@@ -12,6 +12,8 @@ static const Column columns[] = {
     NOTE_TEXT(Measurement, spelled, "Written out"),
     KEY_TEXT(Measurement, dimensions, "Dimensions"),
     NOTE_TEXT(Measurement, family, "Family"),
+    NOTE_TEXT(Measurement, settings, "Settings"),
+    NOTE_TEXT(Measurement, identity, "Identity"),
     KEY_TEXT(Measurement, metric, "Metric"),
     KEY_TEXT(Measurement, unit, "Unit"),
     NOTE_TEXT(Measurement, better, "Better"),

@@ -25,6 +25,9 @@ typedef struct {
     const char *spelled;    /* the name with parameters written out that it only implies; or NULL */
     const char *dimensions; /* see records/dimensions.h */
     const char *family;     /* the name with PARAMETER_MARK for each of its first dimensions */
+    /* What else the harness says of the run, as dimensions; see measurements_tell_apart. `identity`
+     * is for what no name may show, such as a host. */
+    const char *settings, *identity;
     const char *metric, *unit;
     const char *better; /* "lower", "higher" or NULL */
 

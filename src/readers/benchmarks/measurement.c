@@ -63,6 +63,12 @@ void measurement_add(Source *source, Dataset *records, const Measurement *measur
         add_with_dimensions(records, measurement);
 }
 
+void measurements_expect_some(Source *source, const Dataset *records) {
+    if (!dataset_row_count(records) && !source->failed && !source->partial)
+        source_skip_file(source, "it is in a harness's format, but holds no result",
+                         "'benchfolio inspect' with no PATH gives the command for each format");
+}
+
 static void gather_numbers(const Value *item, GArray *numbers) {
     if (!value_is_list(item))
         array_push(numbers, &(double){value_number(item)});

@@ -17,5 +17,8 @@ Measurement measurement_new(Place place, const char *harness, const char *suite,
  * failed is kept without numbers. */
 void measurement_add(Source *source, Dataset *records, const Measurement *measurement);
 
+/* For a file in a harness's format: warns if it gave neither a record nor a message. */
+void measurements_expect_some(Source *source, const Dataset *records);
+
 /* The numbers in a JSON list, or in a list of lists. Warns about any other item. */
 const Samples *samples_of_list(Source *source, const Measurement *owner, const Value *list);

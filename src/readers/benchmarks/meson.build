@@ -10,8 +10,10 @@ sources += files(
   'google.c',
   'google_rows.c',
   'hyperfine.c',
+  'iperf3.c',
   'jmh.c',
   'jmh_rows.c',
+  'k6.c',
   'llama_bench.c',
   'mask.c',
   'measurement.c',
@@ -22,10 +24,12 @@ sources += files(
   'past_runs.c',
   'pyperf.c',
   'pytest.c',
+  'run_settings.c',
+  'serving.c',
   'units.c',
 )
 readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
   'go_bench', 'google_csv', 'google_console', 'jmh_csv', 'jmh_text', 'criterion', 'dotnet', 'nvbench',
-  'asv', 'pyperf', 'fio',
+  'asv', 'pyperf', 'fio', 'iperf3', 'k6', 'serving',
 ]

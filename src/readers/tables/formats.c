@@ -76,9 +76,7 @@ static void read_declared(Source *source, Dataset *records) {
     } else {
         read_log(source, records);
     }
-    if (!dataset_row_count(records) && !source->failed && !source->partial)
-        source_skip_file(source, "it is in a harness's format, but holds no result",
-                         "'benchfolio inspect' with no PATH gives the command for each format");
+    measurements_expect_some(source, records);
 }
 
 const Reader declared_format_reader = {"declared-format", NULL, probe, read_declared,

@@ -11,6 +11,7 @@ static void apply_filter(const Cells *cells, const CellColumn *column, const cha
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
     unsigned codes = column ? column->texts->len : 1;
     g_autofree bool *matches = g_new0(bool, codes);
+    matches[0] = g_str_has_prefix(expression, "^$");
     for (unsigned code = 1; code < codes; code++) {
         g_autofree char *text = g_utf8_make_valid(column->texts->pdata[code], -1);
         pattern_start(pattern, text);

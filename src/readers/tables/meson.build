@@ -4,6 +4,7 @@ sources += files(
   'guess_measures.c',
   'left_out.c',
   'plan.c',
+  'plan_settings.c',
   'plan_text.c',
   'rows.c',
   'suggest.c',

@@ -108,6 +108,10 @@ RowGroups *plan_group_rows(const TablePlan *plan) {
     field_split_rows(plan, plan->suite, groups);
     for (unsigned i = 0; i < plan->dimensions->len; i++)
         row_groups_split(groups, plan->dimensions->pdata[i]);
+    for (unsigned i = 0; i < plan->settings->len; i++)
+        row_groups_split(groups, plan->settings->pdata[i]);
+    for (unsigned i = 0; i < plan->identity->len; i++)
+        row_groups_split(groups, plan->identity->pdata[i]);
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         field_split_rows(plan, measure->metric, groups);
     return groups;
@@ -308,23 +312,27 @@ TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
                         .measures = array_new(Measure),
                         .dimensions = g_ptr_array_new(),
                         .other_dimensions = g_ptr_array_new(),
+                        .settings = g_ptr_array_new(),
+                        .identity = g_ptr_array_new(),
                         .counters = g_ptr_array_new(),
                         .unexplained = g_ptr_array_new(),
                         .used = g_hash_table_new(NULL, NULL)};
     plan->is_named = has_own_names(plan);
-    plan->failure = field_of_text(plan, value_get_text(entry, "failure"));
+    plan->failure = field_of_text(plan, tabular_failure_field(entry));
     if (plan->failure.text && !strchr(plan->failure.text, '{'))
         plan->failure.text = NULL; /* the column is absent while nothing fails */
     if (!find_given_names(plan))
         return NULL;
     plan->suite = field_of(plan, "suite", "suite");
     find_runs(plan, of_past_runs);
+    plan_find_settings(plan);
     if (!find_measures(plan))
         return NULL;
     if (!value_get(entry, "name"))
         plan->name.column = column_of(plan, "name", NAME_HEADERS);
     use_filters(plan);
     plan_guess_dimensions(plan);
+    plan_number_namesakes(plan);
     return g_steal_pointer(&plan);
 }
 
@@ -334,6 +342,8 @@ void table_plan_free(TablePlan *plan) {
     g_array_unref(plan->measures);
     g_ptr_array_unref(plan->dimensions);
     g_ptr_array_unref(plan->other_dimensions);
+    g_ptr_array_unref(plan->settings);
+    g_ptr_array_unref(plan->identity);
     g_ptr_array_unref(plan->counters);
     g_ptr_array_unref(plan->unexplained);
     g_hash_table_unref(plan->used);

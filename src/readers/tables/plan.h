@@ -51,10 +51,11 @@ typedef struct {
     const Value *entry; /* or NULL */
     GArray *measures;   /* Measure */
     Field name, suite, failure;
-    GPtrArray *dimensions;       /* CellColumn: they follow the name */
-    GPtrArray *other_dimensions; /* those that the name can do without */
-    GPtrArray *counters;         /* they number the repeats */
-    GPtrArray *unexplained;      /* numbers that are neither read nor known to be harmless */
+    GPtrArray *dimensions;          /* CellColumn: they follow the name */
+    GPtrArray *other_dimensions;    /* those that the name can do without */
+    GPtrArray *settings, *identity; /* as in a Measurement */
+    GPtrArray *counters;            /* they number the repeats */
+    GPtrArray *unexplained;         /* numbers that are neither read nor known to be harmless */
     const CellColumn *run, *date, *commit;
     GHashTable *used; /* every column that has a meaning */
     /* The file has the columns name and value, or its entry names them and no dimensions. Another
@@ -91,6 +92,12 @@ RowGroups *plan_group_rows(const TablePlan *plan);
 /* Whether most of a column's distinct cells are numbers. Times of day are not. */
 bool column_holds_numbers(const CellColumn *column);
 bool column_has_fractions(const CellColumn *column);
+
+/* Takes the entry's `settings` and `identity`. */
+void plan_find_settings(TablePlan *plan);
+
+/* With the entry's `unique`, gives a name's second row in a run another identity. */
+void plan_number_namesakes(TablePlan *plan);
 
 /* The steps that guess. Each takes only columns that have no meaning yet. */
 void plan_guess_measures(TablePlan *plan);

@@ -9,6 +9,7 @@
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/parameters.h"
+#include "readers/benchmarks/run_settings.h"
 #include "readers/benchmarks/units.h"
 #include "records/dimensions.h"
 
@@ -44,6 +45,14 @@ static const char *key_of(const CellColumn *column) {
     return column->header;
 }
 
+static const char *cells_as_dimensions(const GPtrArray *columns, size_t row) {
+    const char *dimensions = NULL;
+    for (unsigned i = 0; i < columns->len; i++)
+        dimensions = dimensions_add(dimensions, key_of(columns->pdata[i]),
+                                    cells_text(columns->pdata[i], row));
+    return dimensions;
+}
+
 /* The name's own text, then "/key=value" for each dimension. A first one that is a word stands
  * alone, as in "quick/size=1000". */
 static Measurement name_result(const TablePlan *plan, size_t row, const char *variant) {
@@ -76,6 +85,8 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
         named.dimensions =
             dimensions_add(named.dimensions, key_of(column), mask_paths(cells_text(column, row)));
     }
+    named.settings = cells_as_dimensions(plan->settings, row);
+    named.identity = cells_as_dimensions(plan->identity, row);
     if (!named.name && !lacks_name)
         named.name = named.family = file_stem(plan->cells->source);
     return named;
@@ -421,4 +432,5 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
             end++;
         add_result(&(Result){plan, past, records, rows + start, end - start, filtered});
     }
+    measurements_tell_apart(records);
 }

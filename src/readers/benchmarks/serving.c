@@ -1,0 +1,184 @@
+/* The results of vLLM's and SGLang's serving benchmarks, an object for each run.
+ * Only chosen members of SGLang's server_info are kept, since it may hold a key. */
+#include "base/array.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "input/attempts.h"
+#include "input/json.h"
+#include "readers/benchmarks/mask.h"
+#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/parameters.h"
+#include "readers/benchmarks/run_settings.h"
+#include "readers/benchmarks/units.h"
+#include "readers/reader.h"
+#include "records/dimensions.h"
+
+#define NAME_KEYS "request_rate|max_concurrency|random_input_len|random_output_len"
+#define NUMBER_SETTINGS                                                                            \
+    "num_prompts|burstiness|best_of|ramp_up_start_rps|ramp_up_end_rps|sharegpt_output_len|"        \
+    "random_range_ratio"
+#define SERVER_SETTINGS                                                                            \
+    "version|tp_size|dp_size|pp_size|ep_size|dtype|quantization|kv_cache_dtype|attention_backend|" \
+    "speculative_algorithm|disable_radix_cache|disable_cuda_graph|enable_torch_compile|"           \
+    "enable_dp_attention|chunked_prefill_size|max_running_requests|schedule_policy"
+
+/* Texts that say when a run was, or number the repeats. */
+#define REPEAT_KEYS                                                                                \
+    "date|time|timestamp|run|run_id|run_number|rep|repeat|repetition|trial|iteration|seed"
+
+typedef struct {
+    Source *source;
+    Dataset *records;
+    GArray *input_lengths, *output_lengths; /* see length_label */
+} Reading;
+
+static bool probe(Source *source) {
+    return json_probe(source, "request_throughput") && json_probe(source, "output_throughput") &&
+           json_probe(source, "completed");
+}
+
+/* A scalar as text, with 10.0 as "10"; NULL for SGLang's bare Infinity. */
+static const char *label_of(const Value *value) {
+    if (!json_object_is_type(value, json_type_double))
+        return value_text(value);
+    return has_value(value_number(value)) ? number_text(value_number(value)) : NULL;
+}
+
+static const char *model_of(const Value *run) {
+    static const char *const keys[] = {"model_id", "server_info.served_model_name",
+                                       "server_info.model_path", "backend"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (value_get_text(run, keys[i]))
+            return value_get_text(run, keys[i]);
+    return "serving";
+}
+
+/* vLLM records no lengths, only tokens, which vary a little between repeats. So a length within a
+ * tenth of an `earlier` one is that one. */
+static const char *length_label(GArray *earlier, double tokens, double requests) {
+    double length = round(ratio(tokens, requests));
+    if (!has_value(length))
+        return NULL;
+    ARRAY_FOREACH (const double, known, earlier)
+        if (fabs(length - *known) <= 0.1 * *known)
+            return number_text(*known);
+    array_push(earlier, &length);
+    return number_text(length);
+}
+
+/* Every result is a number, so a member that is text was set, as by --metadata. */
+static const char *settings_of(const Reading *reading, const Value *run) {
+    const char *settings = NULL;
+    json_object_iter member;
+    json_object_object_foreachC (run, member) {
+        bool is_text = json_object_is_type(member.val, json_type_string);
+        if ((is_text || text_is_one_of(member.key, NUMBER_SETTINGS)) &&
+            !text_is_one_of_any_case(member.key, NAME_KEYS "|" REPEAT_KEYS))
+            settings = dimensions_add(settings, intern(member.key), label_of(member.val));
+    }
+    const Value *server = value_get(run, "server_info");
+    if (value_is_map(server)) {
+        json_object_object_foreachC (server, member)
+            if (text_is_one_of(member.key, SERVER_SETTINGS))
+                settings = dimensions_add(settings, intern(member.key), label_of(member.val));
+    }
+    double completed = value_get_number(run, "completed");
+    settings = dimensions_add(settings, "input_len",
+                              length_label(reading->input_lengths,
+                                           value_get_number(run, "total_input_tokens"), completed));
+    return dimensions_add(settings, "output_len",
+                          length_label(reading->output_lengths,
+                                       value_get_number(run, "total_output_tokens"), completed));
+}
+
+/* Older versions of vLLM do not count failures. SGLang lists them only with --output-details. */
+static Attempts attempts_of(const Value *run) {
+    double completed = value_get_number(run, "completed");
+    double failed = value_get_number(run, "failed");
+    if (!has_value(failed))
+        failed = value_get_number(run, "num_prompts") - completed;
+    if (!has_value(failed))
+        failed = fmax(0, (double)value_length(value_get(run, "errors")) - completed);
+    return (Attempts){.failed = failed, .attempted = completed + failed};
+}
+
+static Measurement name_run(const Reading *reading, Place place, const Value *run) {
+    Measurement named = measurement_new(place, "vLLM or SGLang", NULL, model_of(run));
+    parameters_find(&named, false);
+    g_auto(GStrv) keys = g_strsplit(NAME_KEYS, "|", -1);
+    for (char **key = keys; *key; key++)
+        parameters_append(&named, intern(*key), mask_paths(label_of(value_get(run, *key))));
+    named.settings = settings_of(reading, run);
+    named.failure = attempts_failure(reading->source, place.line, attempts_of(run));
+    return named;
+}
+
+static void add_number(const Reading *reading, const Measurement *named, const char *metric,
+                       double value, const char *unit, Better better) {
+    Measurement measurement = *named;
+    measurement.sample = value;
+    measurement_convert_as(&measurement, metric, unit);
+    measurement.better = better_name(better);
+    if (has_value(value))
+        measurement_add(reading->source, reading->records, &measurement);
+}
+
+/* A time of 0 was not measured, as is that between the tokens of an answer with one token. */
+static double milliseconds_of(const Value *run, const char *statistic, const char *time) {
+    g_autofree char *key = g_strdup_printf("%s_%s_ms", statistic, time);
+    return value_get_number(run, key) > 0 ? value_get_number(run, key) : NAN;
+}
+
+static void add_times(const Reading *reading, const Measurement *named, const Value *run) {
+    static const char *const times[] = {"ttft", "tpot", "itl"};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        Measurement time = *named;
+        time.median = milliseconds_of(run, "median", times[i]);
+        time.mean = milliseconds_of(run, "mean", times[i]);
+        time.sd = milliseconds_of(run, "std", times[i]);
+        measurement_convert_as(&time, times[i], "ms");
+        if (has_value(time.median) || has_value(time.mean))
+            measurement_add(reading->source, reading->records, &time);
+    }
+    double latency = milliseconds_of(run, "median", "e2el");
+    if (!has_value(latency))
+        latency = milliseconds_of(run, "median", "e2e_latency");
+    add_number(reading, named, "latency", latency, "ms", BETTER_LOWER);
+    add_number(reading, named, "p99_ttft", milliseconds_of(run, "p99", "ttft"), "ms", BETTER_LOWER);
+    add_number(reading, named, "p99_tpot", milliseconds_of(run, "p99", "tpot"), "ms", BETTER_LOWER);
+}
+
+static void add_run(const Reading *reading, Place place, const Value *run) {
+    Measurement named = name_run(reading, place, run);
+    add_number(reading, &named, "throughput", value_get_number(run, "output_throughput"), "tok/s",
+               BETTER_HIGHER);
+    add_number(reading, &named, "requests", value_get_number(run, "request_throughput"), "req/s",
+               BETTER_HIGHER);
+    add_times(reading, &named, run);
+    /* Some versions have a colon in the key. */
+    double goodput =
+        fmax(value_get_number(run, "request_goodput"), value_get_number(run, "request_goodput:"));
+    add_number(reading, &named, "goodput", goodput, "req/s", BETTER_HIGHER);
+    add_number(reading, &named, "completed", value_get_number(run, "completed"), NULL,
+               BETTER_HIGHER);
+    add_number(reading, &named, "failed", value_get_number(run, "failed"), NULL, BETTER_LOWER);
+}
+
+static void read_runs(Source *source, Dataset *records) {
+    g_autoptr(GArray) input_lengths = array_new(double);
+    g_autoptr(GArray) output_lengths = array_new(double);
+    Reading reading = {source, records, input_lengths, output_lengths};
+    source->keep_rows = true;
+    g_autoptr(JsonItems) items = json_items_open(source, NULL);
+    while (json_items_next_parsed(items))
+        if (value_is_map(json_items_value(items)))
+            add_run(&reading, json_items_place(items), json_items_value(items));
+    measurements_tell_apart(records);
+    measurements_expect_some(source, records);
+}
+
+const Reader serving_reader = {"serving", "The serving benchmarks of vLLM and SGLang", probe,
+                               read_runs,
+                               .command = "vllm bench serve --save-result, or python -m "
+                                          "sglang.bench_serving --output-file FILE"};
