@@ -99,6 +99,31 @@ def test_member_too_large_to_keep_is_streamed(work, ending):
     assert values(work) == {"sound": 2.5, "packed": 1.5, "last": 4}
 
 
+@pytest.mark.parametrize("flagged", [False, True])
+def test_zip_names_that_are_not_utf8_stay_apart(work, flagged):
+    """Python flags a name as UTF-8 unless it is ASCII, and the bytes are swapped afterwards."""
+    first, second = ("é", "è") if flagged else ("QQ", "ZZ")
+    data = zipped({f"n{first}.csv": TABLE, f"n{second}.csv": GOOD}, zipfile.ZIP_STORED)
+    data = data.replace(f"n{first}".encode(), b"n\x84\x84")
+    work.write("in/a.zip", data.replace(f"n{second}".encode(), b"n\x94\x94"))
+    read_inputs(work, "--strict")
+    assert values(work) == {"packed": 1.5, "sound": 2.5}
+    assert flagged or set(statuses(work)) == {"in/a.zip/nää.csv", "in/a.zip/nöö.csv"}
+
+
+def test_tar_names_that_are_not_utf8_stay_apart(work):
+    work.write("in/a.tar", tar({"\udce4.csv": TABLE, "\udcf6.csv": GOOD.encode()}))
+    read_inputs(work, "--strict")
+    assert values(work) == {"packed": 1.5, "sound": 2.5}
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_tar_cut_between_members_is_an_error(work, pack):
+    work.write("in/good.csv", GOOD)
+    work.write("in/a.tar", pack(tar({"a.csv": TABLE, "b.csv": TABLE})[:1024]))
+    assert "cut short between two members" in read_inputs(work, status=3).stderr
+
+
 def test_links_and_nested_archives_are_not_followed(work):
     outside = work.write("private.csv", "name,value,unit\nprivate,1,s\n")
     work.write("in/a.tar", tar(

@@ -19,6 +19,8 @@ struct ArchiveReader {
     Bytes *tar; /* the decompressed stream; NULL for zip, which libarchive opens to seek in it */
     locale_t utf8;
     double unpacked_size, unpacked_limit;
+    char *name; /* of the current entry */
+    size_t entries;
     const char *fault;
 };
 
@@ -92,21 +94,40 @@ void archive_reader_free(ArchiveReader *reader) {
     bytes_free(reader->tar);
     if (reader->utf8)
         freelocale(reader->utf8);
+    g_free(reader->name);
     g_free(reader);
 }
 
-/* A compressed stream's check sum comes after the last entry. */
+/* A tar file ends with a block of zeros, but libarchive also accepts an end where a header should
+ * be. A compressed stream's check sum comes after that block. */
 static void read_to_end(ArchiveReader *reader) {
+    bool has_end_mark =
+        archive_filter_bytes(reader->archive, 0) > archive_read_header_position(reader->archive);
     const char *data;
     size_t length;
     while (bytes_next(reader->tar, &data, &length))
         continue;
     reader->fault = bytes_fault(reader->tar);
+    if (!reader->fault && !has_end_mark)
+        reader->fault = "the archive is cut short between two members";
 }
 
-static void describe(struct archive_entry *header, ArchiveEntry *entry) {
-    const char *name = archive_entry_pathname(header);
-    *entry = (ArchiveEntry){.name = name ? name : "unnamed",
+/* A name that is not UTF-8 is read in zip's own code page, or as Latin-1. Both give each byte a
+ * character, so different names stay different. libarchive gives none for a name that it fails to
+ * convert. */
+static char *name_in_utf8(const ArchiveReader *reader, const char *stored) {
+    if (stored && g_utf8_validate(stored, -1, NULL))
+        return g_strdup(stored);
+    const char *encoding = reader->tar ? "ISO-8859-1" : "CP437";
+    char *name = stored ? g_convert(stored, -1, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
+    return name ? name : g_strdup_printf("unnamed-%zu", reader->entries);
+}
+
+static void describe(ArchiveReader *reader, struct archive_entry *header, ArchiveEntry *entry) {
+    reader->entries++;
+    g_free(reader->name);
+    reader->name = name_in_utf8(reader, archive_entry_pathname(header));
+    *entry = (ArchiveEntry){.name = reader->name,
                             .type = archive_entry_filetype(header),
                             .link = archive_entry_symlink(header)};
     if (archive_entry_hardlink(header)) {
@@ -123,7 +144,7 @@ bool archive_reader_next(ArchiveReader *reader, ArchiveEntry *entry) {
     int status = archive_read_next_header(reader->archive, &header);
     bool found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     if (found)
-        describe(header, entry);
+        describe(reader, header, entry);
     uselocale(before);
     if (status == ARCHIVE_EOF && reader->tar)
         read_to_end(reader);

@@ -8,7 +8,7 @@
 typedef struct ArchiveReader ArchiveReader;
 
 typedef struct {
-    const char *name; /* as stored; valid until the next entry */
+    const char *name; /* in UTF-8; valid until the next entry */
     mode_t type;      /* S_IFREG, S_IFDIR, S_IFLNK and so on */
     const char *link; /* a symbolic link's target; "" for a hard link */
 } ArchiveEntry;
