@@ -33,6 +33,7 @@ struct Csv {
     bool ends_in_quote;
     bool among_other_text;
     int unnamed_field; /* see csv_allow_unnamed_field */
+    int early_end;     /* see csv_allow_early_end */
     DecimalMark decimal;
 };
 
@@ -54,7 +55,7 @@ static void take_headers(Csv *csv, const GPtrArray *fields) {
 Csv *csv_open_layout(Source *source, const CsvLayout *layout, const char *const *required) {
     Csv *csv = g_new0(Csv, 1);
     csv->source = source;
-    csv->unnamed_field = -1;
+    csv->unnamed_field = csv->early_end = -1;
     csv->layout = *layout;
     csv->decimal = decimal_mark_new(source, layout->delimiter, layout->decimal_mark);
     csv->splitter = csv_splitter_new(layout->delimiter);
@@ -84,6 +85,10 @@ void csv_allow_other_text(Csv *csv) {
 
 void csv_allow_unnamed_field(Csv *csv, int column) {
     csv->unnamed_field = column;
+}
+
+void csv_allow_early_end(Csv *csv, int column) {
+    csv->early_end = column;
 }
 
 void csv_close(Csv *csv) {
@@ -206,11 +211,19 @@ static void drop_unnamed_field(Csv *csv) {
         g_ptr_array_add(csv->fields, "");
 }
 
+static void pad_early_end(Csv *csv) {
+    if ((int)csv->fields->len != csv->early_end + 1 || csv->source->line_is_open)
+        return;
+    while (csv->fields->len < csv->header_width)
+        g_ptr_array_add(csv->fields, "");
+}
+
 bool csv_next(Csv *csv) {
     while (csv->state != AT_NEW_TABLE && read_row(csv)) {
         if (csv_filled_width(csv->fields) == 0 || is_comment(csv) || is_message(csv))
             continue;
         drop_unnamed_field(csv);
+        pad_early_end(csv);
         bool follows_gap = track_gaps(csv) && has_right_width(csv);
         if (csv_is_header(csv->fields, csv->headers, follows_gap || csv->among_other_text))
             enter_header(csv);

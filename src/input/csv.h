@@ -57,6 +57,9 @@ void csv_allow_other_text(Csv *csv);
 /* Rows may have one field more than the header, before `column`; it is dropped. -1 allows none. */
 void csv_allow_unnamed_field(Csv *csv, int column);
 
+/* Rows may end with `column`; their further cells are then empty. -1 allows none. */
+void csv_allow_early_end(Csv *csv, int column);
+
 /* Where the current row starts. */
 Place csv_place(const Csv *csv);
 

@@ -261,6 +261,21 @@ bool json_items_next(JsonItems *items) {
     return peek(items) == ']' ? close_array(items) : scan_value(items);
 }
 
+bool json_items_next_among_text(JsonItems *items, GString *passed) {
+    g_clear_pointer(&items->value, value_free);
+    g_string_truncate(passed, 0);
+    if (items->shape == SHAPE_DONE)
+        return false;
+    consume(items, items->length);
+    while (peek(items) && peek(items) != '{') {
+        size_t length = strcspn(here(items), "\n");
+        if (passed->len < items->source->line_limit)
+            g_string_append_len(passed, here(items), (gssize)length);
+        consume(items, length);
+    }
+    return peek(items) && scan_value(items);
+}
+
 const char *json_items_text(const JsonItems *items, size_t *length) {
     *length = items->length;
     return here(items);

@@ -28,6 +28,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonItems, json_items_close)
 
 bool json_items_next(JsonItems *items);
 
+/* For a program's output with one object after another: moves to the next that opens a line, and
+ * sets `passed` to the lines of other text before it, joined. */
+bool json_items_next_among_text(JsonItems *items, GString *passed);
+
 /* The current item unparsed, to pass over unwanted ones cheaply; and where it starts. */
 const char *json_items_text(const JsonItems *items, size_t *length);
 Place json_items_place(const JsonItems *items);

@@ -57,7 +57,7 @@
       Function    MiBytes/sec Min (sec)   Max         Average
       Triad       5000000.000 0.00270     0.00280     0.00275
   rows: [{table: roofline_roofs, count: 1, equal: {value: 1048.576}}]
-  has: {stderr: 'out.txt:13: warning: this run failed its validation'}
+  has: {stderr: 'out.txt:13: warning: STREAM run failed: its validation'}
 
 - name: BabelStream's CSV, its Triad alone, and two devices in one log
   files:

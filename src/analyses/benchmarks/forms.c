@@ -34,7 +34,15 @@ static bool is_same_measurement(const Benchmark *lesser, const Benchmark *fuller
            fabs(lesser->value - fuller->mean) <= tolerance * fabs(fuller->mean);
 }
 
-/* Whether nearly all main results of `lesser` are in `fuller`, with the same values. */
+static bool has_failure_of(const Rows *file, const Benchmark *failed) {
+    ROWS_FOREACH (const Benchmark, other, file)
+        if (other->failure && text_equal(other->name, failed->name))
+            return true;
+    return false;
+}
+
+/* Whether nearly all main results of `lesser` are in `fuller`, with the same values. A failure
+ * that `fuller` lacks does not count, since some harnesses show them only on the console. */
 static bool is_same_run(const Rows *lesser, const Rows *fuller) {
     const Benchmark *a = rows_at(lesser, 0), *b = rows_at(fuller, 0);
     if (a->form <= b->form || !text_equal(a->harness, b->harness))
@@ -44,7 +52,7 @@ static bool is_same_run(const Rows *lesser, const Rows *fuller) {
     size_t mains = 0, same = 0;
     ROWS_FOREACH (const Benchmark, own, lesser) {
         const Rows *namesakes = g_hash_table_lookup(by_name, own->name);
-        if (own->main != 1)
+        if (own->main != 1 || (own->failure && !has_failure_of(fuller, own)))
             continue;
         if (!namesakes)
             return false;
@@ -54,7 +62,7 @@ static bool is_same_run(const Rows *lesser, const Rows *fuller) {
         mains++;
         same += is_found;
     }
-    return 10 * same >= 9 * mains;
+    return mains > 0 && 10 * same >= 9 * mains;
 }
 
 void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics) {
@@ -66,7 +74,9 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
         for (unsigned k = 0; k < files->len && own->form > 0; k++) {
             if (!is_same_run(files->pdata[i], files->pdata[k]))
                 continue;
-            g_hash_table_add(repeated, (gpointer)own->source);
+            ROWS_FOREACH (Benchmark, benchmark, (Rows *)files->pdata[i])
+                if (!benchmark->failure || has_failure_of(files->pdata[k], benchmark))
+                    g_hash_table_add(repeated, benchmark);
             diag_note(diagnostics, "same-run", (Place){own->source, 0},
                       "it repeats the run in %s, which counts instead",
                       ((const Benchmark *)rows_at(files->pdata[k], 0))->source);
@@ -75,7 +85,7 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
     }
     unsigned kept = 0;
     TABLE_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (!g_hash_table_contains(repeated, benchmark->source))
+        if (!g_hash_table_contains(repeated, benchmark))
             *(Benchmark *)table_row(benchmarks, kept++) = *benchmark;
     g_array_set_size(benchmarks->rows, kept);
 }

@@ -8,10 +8,17 @@
 
 #include <string.h>
 
-#define SETUP_COLUMNS "kind collective ranks dtype redop mode variant device"
+/* What every launch prints, and what may have been deduced from its bandwidths. */
+#define PRINTED_COLUMNS "kind dtype redop mode variant device"
+#define DEDUCED_COLUMNS "collective ranks"
 
 static const CollectivePoint *first_point(const Rows *points) {
     return rows_at(points, 0);
+}
+
+/* `launches` holds SeriesPoints. */
+static const CollectivePoint *launch_point(const GPtrArray *launches, unsigned index) {
+    return first_point(((const SeriesPoints *)launches->pdata[index])->points);
 }
 
 /* The length of the number at `text`, with any suffix such as "K" or "MiB". It stands for
@@ -35,7 +42,8 @@ static bool names_size(double count, int power, double bytes) {
            count * pow(1000, power) == bytes;
 }
 
-/* The path with * for each number that names `bytes`; for every number, if `bytes` is missing. */
+/* The path with * for each number that names `bytes`; for every number, if `bytes` is missing.
+ * Every size below one element a rank is printed as 0, which the last number is taken to name. */
 static const char *mask_sizes(const char *path, double bytes) {
     GString *masked = g_string_new(NULL);
     while (*path) {
@@ -46,7 +54,8 @@ static const char *mask_sizes(const char *path, double bytes) {
         double count;
         int power;
         size_t length = read_size(path, &count, &power);
-        if (!has_value(bytes) || names_size(count, power, bytes))
+        bool is_last = !strpbrk(path + length, G_CSET_DIGITS);
+        if (!has_value(bytes) || names_size(count, power, bytes) || (bytes == 0 && is_last))
             g_string_append_c(masked, '*');
         else
             g_string_append_len(masked, path, (gssize)length);
@@ -73,7 +82,7 @@ static void join_launches(const GPtrArray *launches, const char *path, bool may_
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) numbers = array_new(unsigned);
     for (unsigned i = 0; i < launches->len; i++) {
-        double size = first_point(((SeriesPoints *)launches->pdata[i])->points)->size_bytes;
+        double size = launch_point(launches, i)->size_bytes;
         /* Every size below one element a rank is printed as 0. */
         unsigned use = size == 0 ? 1 : count_up(uses, (gpointer)number_text(size));
         if (use > 1 && !may_repeat)
@@ -99,7 +108,59 @@ static const char *path_pattern(const CollectivePoint *point, PathMatch match) {
                       match == SAME_BUT_FOR_SIZE ? point->size_bytes : NAN);
 }
 
-static void join_matching(GArray *all, PathMatch match) {
+static bool is_identified(const CollectivePoint *point) {
+    return has_value(point->ranks) && !text_equal(point->collective, UNKNOWN_COLLECTIVE);
+}
+
+/* Whether `point`, with its rounded bandwidths, can be a smaller size of the sweep of `known`. */
+static bool can_belong_to(const CollectivePoint *point, const CollectivePoint *known) {
+    double factor = collective_bus_factor(known->collective, known->ranks);
+    double rounding = (point->busbw_step + factor * point->algbw_step) / 2;
+    return is_identified(known) && point->size_bytes < known->size_bytes &&
+           (point->root >= 0) == (known->root >= 0) && !(fabs(point->ranks - known->ranks) > 0) &&
+           (text_equal(point->collective, UNKNOWN_COLLECTIVE) ||
+            text_equal(point->collective, known->collective)) &&
+           fabs(point->busbw_gb_s - factor * point->algbw_gb_s) <= rounding + 1e-9;
+}
+
+/* The next launch in its file to which the one at `index` can belong; else any such launch, if
+ * they all measure the same. */
+static const CollectivePoint *find_sweep(const GPtrArray *launches, unsigned index) {
+    const CollectivePoint *own = launch_point(launches, index), *found = NULL;
+    bool is_ambiguous = false;
+    for (unsigned step = 1; step < launches->len; step++) {
+        const CollectivePoint *other = launch_point(launches, (index + step) % launches->len);
+        if (!can_belong_to(own, other))
+            continue;
+        if (other->source == own->source && other->run > own->run)
+            return other;
+        is_ambiguous |= found && (found->ranks != other->ranks ||
+                                  !text_equal(found->collective, other->collective));
+        found = other;
+    }
+    return is_ambiguous ? NULL : found;
+}
+
+/* Where a log does not name its collective or list its ranks, busbw / algbw shows them, but not at
+ * sizes whose bandwidths round to 0.00 or little more. Those follow the larger sizes. */
+static void identify_small_launches(const GPtrArray *launches) {
+    for (unsigned i = 0; i < launches->len; i++) {
+        const CollectivePoint *own = launch_point(launches, i);
+        if (!text_equal(own->kind, "nccl") || is_identified(own))
+            continue;
+        const CollectivePoint *sweep = find_sweep(launches, i);
+        if (!sweep)
+            continue;
+        ROWS_FOREACH (CollectivePoint, point, ((SeriesPoints *)launches->pdata[i])->points) {
+            point->collective = sweep->collective;
+            point->ranks = sweep->ranks;
+        }
+    }
+}
+
+/* The runs of one size, as arrays of SeriesPoints that agree in their path's pattern and in
+ * `columns`. */
+static GPtrArray *group_launches(GArray *all, PathMatch match, const char *columns) {
     /* A key is a copy of a launch's point, with the pattern as its source and its index as line. */
     g_autoptr(Table) keys = table_new(&collective_points_schema);
     ARRAY_FOREACH (const SeriesPoints, series, all) {
@@ -110,15 +171,28 @@ static void join_matching(GArray *all, PathMatch match) {
         key->line = (double)(series - (SeriesPoints *)all->data);
     }
     g_autoptr(Rows) rows = rows_of(keys);
-    g_autoptr(GPtrArray) groups = rows_group(rows, "source " SETUP_COLUMNS);
+    g_autoptr(GPtrArray) groups = rows_group(rows, columns);
+    GPtrArray *grouped = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < groups->len; i++) {
-        const Rows *group = groups->pdata[i];
-        g_autoptr(GPtrArray) launches = g_ptr_array_new();
-        ROWS_FOREACH (const CollectivePoint, key, group)
+        if (!rows_vary(groups->pdata[i], "size_bytes"))
+            continue;
+        GPtrArray *launches = g_ptr_array_new();
+        ROWS_FOREACH (const CollectivePoint, key, (const Rows *)groups->pdata[i])
             g_ptr_array_add(launches, &g_array_index(all, SeriesPoints, (size_t)key->line));
-        if (rows_vary(group, "size_bytes"))
-            join_launches(launches, first_point(group)->source, match != SAME_BUT_FOR_NUMBERS);
+        g_ptr_array_add(grouped, launches);
     }
+    return grouped;
+}
+
+static void join_matching(GArray *all, PathMatch match) {
+    g_autoptr(GPtrArray) alike = group_launches(all, match, "source " PRINTED_COLUMNS);
+    for (unsigned i = 0; i < alike->len; i++)
+        identify_small_launches(alike->pdata[i]);
+    g_autoptr(GPtrArray) sweeps =
+        group_launches(all, match, "source " PRINTED_COLUMNS " " DEDUCED_COLUMNS);
+    for (unsigned i = 0; i < sweeps->len; i++)
+        join_launches(sweeps->pdata[i], path_pattern(launch_point(sweeps->pdata[i], 0), match),
+                      match != SAME_BUT_FOR_NUMBERS);
 }
 
 static void series_points_clear(void *series) {

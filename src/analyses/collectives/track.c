@@ -95,5 +95,9 @@ void track_series(const Computation *computation, const MeasuredSeries *series,
         metric->source = first->source;
         metric->dimensions = dimensions_add_number(dimensions, "size", at->size_bytes);
         metric->failed = size_has_failed(at, first, failures, rows_locate_errors);
+        if (metric->failed == 1) {
+            metric->value = metric->low = metric->high = NAN;
+            metric->samples = NULL;
+        }
     }
 }

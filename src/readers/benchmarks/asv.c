@@ -4,11 +4,15 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>
+
+enum { MOST_COMBINATIONS = 10000 };
 
 static bool probe(Source *source) {
     return json_probe(source, "commit_hash") && json_probe(source, "results") &&
@@ -53,18 +57,33 @@ static void convert(Measurement *measurement, const char *benchmark) {
         measurement_convert(measurement, text_glob("[Tt]ime*", function) ? "s" : NULL);
 }
 
+/* A benchmark that failed with all its parameters has one null in place of a list. */
+static size_t count_results(const Value *results, const Value *params) {
+    if (value_is_list(results))
+        return value_length(results);
+    size_t count = 1;
+    for (size_t i = 0; !results && i < value_length(params); i++)
+        count = MIN(count * MAX(1, value_length(value_at(params, i))), MOST_COMBINATIONS);
+    return count;
+}
+
 static void add_benchmark(Source *source, const char *benchmark, const Value *entry,
                           const Value *columns, Dataset *records) {
     const Value *results = member_of(entry, columns, "result");
-    const Value *params = member_of(entry, columns, "params");
-    size_t count = value_is_list(results) ? value_length(results) : 1;
+    const Value *params =
+        !results || value_is_list(results) ? member_of(entry, columns, "params") : NULL;
+    g_autoptr(Namesakes) namesakes = namesakes_new(); /* two parameters can have one repr */
+    size_t count = count_results(results, params);
     for (size_t i = 0; i < count; i++) {
         const Value *result = value_is_list(results) ? value_at(results, i) : results;
-        g_autofree char *name = name_of(benchmark, value_is_list(results) ? params : NULL, i);
+        g_autofree char *name = name_of(benchmark, params, i);
         Measurement measurement = measurement_new((Place){source->path, 0}, "asv", NULL, name);
+        namesakes_rename(namesakes, &measurement, NULL);
         measurement.median = value_number(result);
-        if (result && !has_value(measurement.median))
+        if (result && !has_value(measurement.median)) {
+            note_skipped(source, 0, measurement.name);
             continue;
+        }
         measurement.failure = result ? NULL : "asv has no result for it";
         measurement.low = value_number(value_at(member_of(entry, columns, "stats_q_25"), i));
         measurement.high = value_number(value_at(member_of(entry, columns, "stats_q_75"), i));

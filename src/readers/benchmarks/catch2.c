@@ -2,11 +2,14 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "input/xml.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
+
+#include <string.h>
 
 typedef struct {
     Source *source;
@@ -14,8 +17,12 @@ typedef struct {
     Namesakes *namesakes;
     GPtrArray *scopes; /* the test case, then each section with all that encloses it */
     Measurement benchmark;
-    bool in_benchmark;
-    unsigned count, count_in_case;
+    bool in_benchmark, is_skipped;
+    bool has_benchmarks; /* or a test case that is tagged as one */
+
+    Table *in_case;           /* Measurement: the benchmarks of the current test case */
+    GPtrArray *failed_scopes; /* where it failed outside a benchmark */
+    Dataset *failed_cases;    /* those that failed with no benchmark to show it */
 } Reading;
 
 static bool probe(Source *source) {
@@ -29,8 +36,8 @@ static const char *scope_of(const Reading *reading) {
 static void open_scope(Reading *reading, const XmlElement *element) {
     const char *outer = scope_of(reading), *name = xml_text(element, "name");
     const char *scope = outer && name ? intern_printf("%s / %s", outer, name) : name ? name : outer;
-    if (!reading->scopes->len)
-        reading->count_in_case = 0;
+    const char *tags = xml_text(element, "tags");
+    reading->has_benchmarks |= tags && strstr(tags, "benchmark]");
     g_ptr_array_add(reading->scopes, (gpointer)scope);
 }
 
@@ -55,11 +62,43 @@ static void open_in_benchmark(Measurement *benchmark, const XmlElement *element)
     }
 }
 
-static void check_test_case(const Reading *reading, const XmlElement *result) {
-    if (reading->count_in_case && text_equal(xml_text(result, "success"), "false"))
-        diag_warn(reading->source->diagnostics, "test-failed", xml_place(result),
-                  "the test case %s failed, so its benchmarks may time wrong code",
-                  scope_of(reading) ? text_shorten(mask_paths(scope_of(reading)), 80) : "here");
+static bool scope_is_within(const char *inner, const char *outer) {
+    return text_equal(inner, outer) || (inner && outer && g_str_has_prefix(inner, outer) &&
+                                        g_str_has_prefix(inner + strlen(outer), " / "));
+}
+
+/* Sibling sections run apart, so a failure in one says nothing of another. */
+static bool ran_with_failure(const Reading *reading, const Measurement *benchmark) {
+    for (unsigned i = 0; i < reading->failed_scopes->len; i++) {
+        const char *failed = reading->failed_scopes->pdata[i];
+        if (scope_is_within(benchmark->suite, failed) || scope_is_within(failed, benchmark->suite))
+            return true;
+    }
+    return !reading->failed_scopes->len;
+}
+
+/* A benchmark that threw is what failed its test case. Any other failure is that of the benchmarks
+ * that ran with it, which may have timed wrong code. */
+static void fail_test_case(Reading *reading, long line) {
+    bool is_shown = false;
+    TABLE_FOREACH (const Measurement, benchmark, reading->in_case)
+        if (benchmark->failure)
+            return;
+    TABLE_FOREACH (Measurement, benchmark, reading->in_case) {
+        if (ran_with_failure(reading, benchmark)) {
+            benchmark->failure = "its test case failed";
+            is_shown = true;
+        }
+    }
+    if (!is_shown)
+        run_failure_add(reading->source, reading->failed_cases, line, "Catch2", scope_of(reading),
+                        "a test case failed, so any further benchmarks in it did not run");
+}
+
+static bool is_failure(const XmlElement *element) {
+    return text_is_one_of(xml_name(element), "Exception|Failure|FatalErrorCondition") ||
+           (text_equal(xml_name(element), "Expression") &&
+            text_equal(xml_text(element, "success"), "false"));
 }
 
 static void on_open(const XmlElement *element, void *data) {
@@ -71,35 +110,68 @@ static void on_open(const XmlElement *element, void *data) {
         reading->benchmark = measurement_new(xml_place(element), "Catch2", scope_of(reading),
                                              xml_text(element, "name"));
         reading->benchmark.count = xml_number(element, "samples");
-        reading->in_benchmark = true;
+        reading->in_benchmark = reading->has_benchmarks = true;
+        reading->is_skipped = false;
     } else if (reading->in_benchmark) {
+        reading->is_skipped |= text_equal(name, "Skip");
         open_in_benchmark(&reading->benchmark, element);
-    } else if (text_equal(name, "OverallResult")) {
-        check_test_case(reading, element);
+    } else if (is_failure(element)) {
+        const char *scope = mask_paths(scope_of(reading));
+        if (scope && !text_is_among(scope, reading->failed_scopes))
+            g_ptr_array_add(reading->failed_scopes, (gpointer)scope);
+    } else if (text_equal(name, "OverallResult") &&
+               text_equal(xml_text(element, "success"), "false")) {
+        fail_test_case(reading, xml_place(element).line);
     }
+}
+
+static void close_benchmark(Reading *reading) {
+    Measurement *benchmark = &reading->benchmark;
+    measurement_convert(benchmark, "ns");
+    namesakes_rename(reading->namesakes, benchmark, NULL);
+    if (reading->is_skipped)
+        note_skipped(reading->source, (long)benchmark->line, benchmark->name);
+    else
+        table_append_copy(reading->in_case, benchmark);
+    reading->in_benchmark = false;
+}
+
+static void close_test_case(Reading *reading) {
+    TABLE_FOREACH (const Measurement, benchmark, reading->in_case)
+        measurement_add(reading->source, reading->records, benchmark);
+    g_array_set_size(reading->in_case->rows, 0);
+    g_ptr_array_set_size(reading->failed_scopes, 0);
 }
 
 static void on_close(const char *name, void *data) {
     Reading *reading = data;
-    if (text_is_one_of(name, "TestCase|Section")) {
+    if (text_is_one_of(name, "TestCase|Section"))
         g_ptr_array_remove_index(reading->scopes, reading->scopes->len - 1);
-    } else if (text_equal(name, "BenchmarkResults") && reading->in_benchmark) {
-        measurement_convert(&reading->benchmark, "ns");
-        namesakes_rename(reading->namesakes, &reading->benchmark, NULL);
-        measurement_add(reading->source, reading->records, &reading->benchmark);
-        reading->in_benchmark = false;
-        reading->count++;
-        reading->count_in_case += !reading->benchmark.failure;
-    }
+    if (text_equal(name, "TestCase"))
+        close_test_case(reading);
+    else if (text_equal(name, "BenchmarkResults") && reading->in_benchmark)
+        close_benchmark(reading);
 }
 
 static void read_run(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
     g_autoptr(GPtrArray) scopes = g_ptr_array_new();
-    Reading reading = {source, records, namesakes, scopes};
+    g_autoptr(Table) in_case = table_new(&measurements_schema);
+    g_autoptr(GPtrArray) failed_scopes = g_ptr_array_new();
+    g_autoptr(Dataset) failed_cases = dataset_new();
+    Reading reading = {source,
+                       records,
+                       namesakes,
+                       scopes,
+                       .in_case = in_case,
+                       .failed_scopes = failed_scopes,
+                       .failed_cases = failed_cases};
     source->keep_rows = true;
     xml_read(source, &(XmlHandler){on_open, on_close}, &reading);
-    if (!reading.count && !source->failed)
+    close_test_case(&reading); /* the file may end within one */
+    if (reading.has_benchmarks)
+        dataset_absorb(records, failed_cases);
+    if (!dataset_row_count(records) && !source->failed && !source->partial)
         source->passed = "a Catch2 run without benchmarks";
 }
 

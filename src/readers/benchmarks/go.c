@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
@@ -15,6 +16,8 @@
 #include <string.h>
 
 #define FAILED "--- FAIL: "
+#define SKIPPED "--- SKIP: "
+#define RUNNING_FRAME "testing.(*B).runN(" /* in the stack of a benchmark that panicked */
 
 enum { PROBED_LENGTH = 1024 };
 
@@ -62,7 +65,9 @@ static bool has_events(const Source *source) {
 static bool probe(Source *source) {
     const char *head = source_head(source);
     if (has_events(source))
-        return source_head_has(source, "\"Benchmark") && source_head_has(source, "\"goarch: ");
+        return (source_head_has(source, "\"Benchmark") && source_head_has(source, "\"goarch: ")) ||
+               source_head_has(source, FAILED "Benchmark") ||
+               source_head_has(source, RUNNING_FRAME);
     if (is_prose_or_code(source))
         return false;
     for (const char *at = head; (at = strstr(at, "Benchmark")); at++) {
@@ -75,6 +80,7 @@ static bool probe(Source *source) {
     }
     return source_first_char(source) != '{' &&
            (source_head_has(source, FAILED "Benchmark") ||
+            source_head_has(source, "\n" RUNNING_FRAME) ||
             (source_head_has(source, "\ngoarch: ") && source_head_has(source, "\nBenchmark")));
 }
 
@@ -154,8 +160,8 @@ static void read_closing(Reading *reading, const GPtrArray *words) {
     if (text_equal(words->pdata[0], "FAIL") && reading->running)
         add_failure(reading, reading->running, "it did not finish");
     if (text_equal(words->pdata[0], "FAIL") && !reading->failed)
-        diag_warn(reading->source->diagnostics, "package-failed", source_place(reading->source),
-                  "a package failed, so some of its benchmarks may not have run");
+        run_failure_add(reading->source, reading->package, reading->source->line, "Go",
+                        reading->suite, "a package did not build, failed a test or exited early");
     end_package(reading, words->pdata[1]);
 }
 
@@ -217,14 +223,27 @@ static void read_named(Reading *reading, const GPtrArray *words, bool has_tab) {
     }
 }
 
+/* Whether "1000 12.5 ns/op" stands anywhere among the words. */
+static bool holds_time(const GPtrArray *words) {
+    for (unsigned i = 0; i + 2 < words->len; i++)
+        if (text_equal(words->pdata[i + 2], "ns/op") && has_result(words, i))
+            return true;
+    return false;
+}
+
 static void read_line(Reading *reading, char *line) {
     bool has_tab = strchr(line, '\t') != NULL;
-    if (read_configuration(reading, g_strchomp(line)))
+    g_strchomp(line);
+    if (!strstr(line, " ns/op") && read_configuration(reading, line))
         return;
+    if (g_str_has_prefix(line, "fatal error: ")) /* a deadlock, or no more memory */
+        reading->panic = mask_command(intern(line));
     if (reading->panic)
         read_frame(reading, line);
     char *failed = strstr(line, FAILED "Benchmark");
-    if (strstr(line, "--- SKIP: Benchmark")) {
+    const char *skipped = strstr(line, SKIPPED "Benchmark");
+    if (skipped) {
+        note_skipped(reading->source, reading->source->line, skipped + strlen(SKIPPED));
         reading->running = NULL;
         return;
     }
@@ -241,6 +260,9 @@ static void read_line(Reading *reading, char *line) {
     else if (text_is_one_of(first, "ok|FAIL") && words->len >= 3 && first == line &&
              (g_ascii_isdigit(*(char *)words->pdata[2]) || strchr("([", *(char *)words->pdata[2])))
         read_closing(reading, words);
+    else if (holds_time(words))
+        source_skip_row(reading->source, reading->source->line, "bad-row",
+                        "this line has a result but does not start with a benchmark's name");
 }
 
 /* The keys of the settings in which one benchmark's records differ. */
@@ -290,7 +312,7 @@ static void finish_records(const Reading *reading) {
                                  : NULL;
         measurement->better = better ? better : measurement->better;
         measurement->spelled = NULL;
-        if (measurement->failure && !*procs_of(measurement->name))
+        if (measurement->failure && is_name(measurement->name) && !*procs_of(measurement->name))
             measurement->name = intern_printf("%s%s", measurement->name, reading->procs);
     }
     g_autoptr(Rows) all = rows_in(reading->records, &measurements_schema);
@@ -341,6 +363,8 @@ static void read_text(Source *source, Dataset *records) {
     else
         for (char *line; (line = source_next_line(source));)
             read_line(&reading, line);
+    if (reading.running && reading.panic)
+        add_failure(&reading, reading.running, reading.panic);
     end_package(&reading, NULL);
     dataset_free(reading.package);
     finish_records(&reading);

@@ -5,7 +5,9 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/google_rows.h"
+#include "readers/benchmarks/google_tables.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -14,6 +16,7 @@
 
 #include <string.h>
 
+#define HARNESS "Google Benchmark"
 #define BOOKKEEPING                                                                                \
     "family_index|per_family_instance_index|repetitions|repetition_index|threads|iterations"
 
@@ -22,6 +25,7 @@ typedef struct {
     Place place;
     const char *name, *identity, *key, *time_unit, *failure;
     const char *aggregate; /* NULL for a repetition */
+    const char *program;   /* or NULL */
     bool typed;            /* the row says whether it is an aggregate */
     double value, repetitions;
 } Figure;
@@ -91,8 +95,7 @@ static void gather_row(Source *source, Place place, Value *row, void *figures) {
     if (is_fit(row, value_get_text(row, "name")))
         return;
     if (value_flag(value_get(row, "skipped")) == 1) {
-        diag_note(source->diagnostics, "benchmark-skipped", place, "%s was skipped",
-                  text_shorten(mask_paths(figure.name), 80));
+        note_skipped(source, place.line, figure.name);
         return;
     }
     figure.key = "real_time";
@@ -174,19 +177,21 @@ typedef struct {
 } Draft;
 
 /* One for each repetition, and one for all the aggregates of a benchmark's metric. */
-static GArray *drafts_of(const GArray *figures, const char *suite) {
+static GArray *drafts_of(const GArray *figures) {
     GArray *drafts = array_new(Draft);
     g_autoptr(GHashTable) summaries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_FOREACH (const Figure, figure, figures) {
         if (figure->aggregate && !text_is_one_of(figure->aggregate, "mean|median|stddev|min|max"))
             continue;
-        g_autofree char *key = g_strjoin("\n", figure->name, figure->key, figure->identity, NULL);
+        g_autofree char *key =
+            g_strjoin("\n", figure->name, figure->key, figure->program ? figure->program : "",
+                      figure->identity, NULL);
         unsigned number =
             figure->aggregate ? GPOINTER_TO_UINT(g_hash_table_lookup(summaries, key)) : 0;
         Draft *draft = number ? &g_array_index(drafts, Draft, number - 1) : NULL;
         if (!draft) {
             Measurement named =
-                measurement_new(figure->place, "Google Benchmark", suite, figure->name);
+                measurement_new(figure->place, HARNESS, figure->program, figure->name);
             draft = array_push(drafts, &(Draft){named, figure});
             if (figure->aggregate)
                 g_hash_table_insert(summaries, g_steal_pointer(&key),
@@ -206,10 +211,8 @@ static const char *program_name(const char *path) {
     return path_part(intern(copy), 0);
 }
 
-static void add_figures(Source *source, GArray *figures, const char *program, double form,
-                        Dataset *records) {
-    find_old_aggregates(figures);
-    g_autoptr(GArray) drafts = drafts_of(figures, program_name(program));
+static void add_figures(Source *source, const GArray *figures, double form, Dataset *records) {
+    g_autoptr(GArray) drafts = drafts_of(figures);
     g_autoptr(Namesakes) namesakes = namesakes_new();
     ARRAY_FOREACH (Draft, draft, drafts) {
         Measurement *measurement = &draft->measurement;
@@ -236,24 +239,76 @@ static void read_json(Source *source, Dataset *records) {
         gather_row(source, json_items_place(items), json_items_value(items), figures);
     environment_record(source, records,
                        google_environment(value_get(json_items_members(items), "context")));
-    add_figures(source, figures, value_get_text(json_items_members(items), "context.executable"),
-                NAN, records);
+    const char *program =
+        program_name(value_get_text(json_items_members(items), "context.executable"));
+    ARRAY_FOREACH (Figure, figure, figures)
+        figure->program = program;
+    find_old_aggregates(figures);
+    add_figures(source, figures, NAN, records);
+}
+
+/* Where the benchmark that starts at `first` ends. Its repetitions are printed together, and are
+ * followed by their aggregates unless too many failed. Any other row is a benchmark by itself. */
+static Figure *end_of_benchmark(Figure *first, const Figure *end) {
+    Figure *next = first;
+    bool has_repetitions = false;
+    for (; next < end && text_equal(next->name, first->name); next++) {
+        if (next > first && next[-1].aggregate && !next->aggregate)
+            break;
+        has_repetitions |= next->aggregate || next->failure;
+    }
+    if (has_repetitions)
+        return next;
+    for (next = first; next < end && next->place.line == first->place.line;)
+        next++;
+    return next;
+}
+
+/* Only the JSON numbers the benchmarks, which tells namesakes from repetitions. */
+static void identify_figures(Figure *first, const Figure *end, const char *program) {
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    while (first < end) {
+        const char *identity = number_text(namesakes_number(namesakes, first->name, NULL));
+        for (const Figure *next = end_of_benchmark(first, end); first < next; first++) {
+            first->identity = identity;
+            first->program = program;
+        }
+    }
+}
+
+/* The text may hold the tables of several programs, or of several runs of one. */
+static void read_printed(Source *source, double form, Dataset *records) {
+    environment_record(source, records, google_console_environment(source));
+    g_autoptr(GArray) tables = google_find_tables(source);
+    g_autoptr(GArray) figures = array_new(Figure);
+    if (form == FORM_CSV)
+        google_csv_read(source, gather_row, figures);
+    else
+        google_console_read(source, gather_row, figures);
+    find_old_aggregates(figures);
+    unsigned next = 0;
+    ARRAY_FOREACH (const GoogleTable, table, tables) {
+        unsigned first = next;
+        while (next < figures->len &&
+               g_array_index(figures, Figure, next).place.line <= table->last_line)
+            next++;
+        if (next > first)
+            identify_figures(&g_array_index(figures, Figure, first),
+                             &g_array_index(figures, Figure, next), program_name(table->program));
+    }
+    add_figures(source, figures, form, records);
+    ARRAY_FOREACH (const GoogleTable, table, tables)
+        if (table->crash)
+            run_failure_add(source, records, table->crash_line, HARNESS,
+                            program_name(table->program), table->crash);
 }
 
 static void read_csv(Source *source, Dataset *records) {
-    const char *program = google_program_in_preamble(source);
-    environment_record(source, records, google_console_environment(source));
-    g_autoptr(GArray) figures = array_new(Figure);
-    google_csv_read(source, gather_row, figures);
-    add_figures(source, figures, program, FORM_CSV, records);
+    read_printed(source, FORM_CSV, records);
 }
 
 static void read_console(Source *source, Dataset *records) {
-    const char *program = google_program_in_preamble(source);
-    environment_record(source, records, google_console_environment(source));
-    g_autoptr(GArray) figures = array_new(Figure);
-    google_console_read(source, gather_row, figures);
-    add_figures(source, figures, program, FORM_CONSOLE, records);
+    read_printed(source, FORM_CONSOLE, records);
 }
 
 const Reader google_benchmark_reader = {"google-benchmark", "Google Benchmark's JSON", probe,

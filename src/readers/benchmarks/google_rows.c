@@ -5,16 +5,10 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "input/csv.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/measurement.h"
 
 #include <string.h>
-
-const char *google_program_in_preamble(const Source *source) {
-    const char *head = source_head(source), *end = strstr(head, "\nRun on (");
-    const char *line = end ? g_strrstr_len(head, end - head, "Running ") : NULL;
-    return line ? intern_n(line + strlen("Running "), strcspn(line + strlen("Running "), "\n"))
-                : NULL;
-}
 
 /* ---- CSV ---- */
 
@@ -29,6 +23,7 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
     g_autoptr(Csv) csv = csv_open(source, csv_columns);
     csv_allow_other_text(csv);
     do {
+        csv_allow_early_end(csv, csv_column(csv, "error_message")); /* a failure has no counters */
         while (csv_next(csv)) {
             g_autoptr(Value) row = json_object_new_object();
             for (int i = 0; i < csv_column_count(csv); i++) {
@@ -40,6 +35,8 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
                 else if (!is_text && has_value(csv_try_number(csv, i)))
                     value_set_number(row, key, csv_try_number(csv, i));
             }
+            if (value_flag(value_get(row, "error_occurred")) == 0 && !value_get(row, "real_time"))
+                value_set_flag(row, "skipped", true);
             handle(source, csv_place(csv), row, data);
         }
     } while (csv_next_table(csv));
@@ -47,32 +44,46 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
 
 /* ---- The console ---- */
 
+/* A very long time has an exponent. A message that spans lines lacks its closing quote. */
+#define TIME "-?[\\d.]+(?:e[-+]?\\d+)?"
 #define CONSOLE_ROW                                                                                \
-    "^(?<name>\\S.*?) +(?:(?<real_time>[\\d.]+) (?<time_unit>[nmu]?s) +(?<cpu_time>[\\d.]+) "      \
-    "[nmu]?s +(?<iterations>\\d+)(?<counters>.*)|ERROR OCCURRED: '(?<error_message>.*)')\\s*$"
+    "^(?<name>\\S.*?) +(?:(?<real_time>" TIME ") (?<time_unit>[nmu]?s) +(?<cpu_time>" TIME ") "    \
+    "[nmu]?s +(?<iterations>\\d+)(?<counters>.*)|ERROR OCCURRED: '(?<error_message>.*?)'?|"        \
+    "SKIPPED: '(?<skip_message>.*?)'?)\\s*$"
+#define DAMAGED_ROW "(?:\\d|nan|inf) [nmu]?s +(?:-?[\\d.,]+|-?nan|inf) [nmu]?s(?: |$)"
 
-static bool is_console_header(const char *line) {
+bool google_is_console_header(const char *line) {
     return g_str_has_prefix(line, "Benchmark  ") && strstr(line, " Time ") &&
            strstr(line, " CPU ") && strstr(line, " Iterations");
 }
 
+/* The header is printed with the first result, so a crash can come before it. */
+static bool crashed_before_header(const Source *source) {
+    const char *preamble = strstr(source_head(source), "\nCPU Caches:\n");
+    return preamble && source_head_has(source, "\nRun on (") && crash_reported_in(preamble);
+}
+
 bool google_console_probe(Source *source) {
+    if (is_prose_or_code(source))
+        return false;
+    if (crashed_before_header(source))
+        return true;
     const char *at = strstr(source_head(source), "CPU   Iterations");
     if (!at)
         at = strstr(source_head(source), "CPU Iterations");
     const char *start =
         at ? g_strrstr_len(source_head(source), at - source_head(source), "\n") : NULL;
-    if (!at || is_prose_or_code(source))
+    if (!at)
         return false;
     start = start ? start + 1 : source_head(source);
     g_autofree char *line = g_strndup(start, strcspn(start, "\n"));
-    return is_console_header(line);
+    return google_is_console_header(line);
 }
 
 /* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i.
  */
 static double parse_counter(const char *key, const char *text) {
-    static const char prefixes[] = "pnum kMGTP";
+    static const char prefixes[] = "yzafpnum kMGTPEZY";
     char *end;
     double value = g_ascii_strtod(text, &end);
     const char *prefix = *end ? strchr(prefixes, *end == 'K' ? 'k' : *end) : NULL;
@@ -112,6 +123,8 @@ static Value *row_of_match(const Pattern *pattern, const GPtrArray *headers) {
         else if (text)
             value_set_text(row, key, text);
     }
+    if (value_get(row, "skip_message"))
+        value_set_flag(row, "skipped", true);
     if (value_get(row, "error_message"))
         value_set_flag(row, "error_occurred", true);
     return row;
@@ -120,20 +133,27 @@ static Value *row_of_match(const Pattern *pattern, const GPtrArray *headers) {
 void google_console_read(Source *source, GoogleRowHandler *handle, void *data) {
     const char *problem;
     g_autoptr(Pattern) pattern = pattern_new(CONSOLE_ROW, &problem);
+    g_autoptr(Pattern) damaged = pattern_new(DAMAGED_ROW, &problem);
     g_autofree char *header = NULL;
     g_autoptr(GPtrArray) headers = NULL;
     for (const char *line; (line = source_next_line(source));) {
-        if (is_console_header(line)) {
+        if (google_is_console_header(line)) {
             g_clear_pointer(&headers, g_ptr_array_unref);
             g_free(header);
             header = g_strdup(line);
             headers = text_split_words(header);
             continue;
         }
-        pattern_start(pattern, line);
-        if (!headers || !pattern_next(pattern))
+        if (!headers)
             continue;
-        g_autoptr(Value) row = row_of_match(pattern, headers);
-        handle(source, source_place(source), row, data);
+        pattern_start(pattern, line);
+        pattern_start(damaged, line);
+        if (pattern_next(pattern)) {
+            g_autoptr(Value) row = row_of_match(pattern, headers);
+            handle(source, source_place(source), row, data);
+        } else if (pattern_next(damaged)) {
+            source_skip_row(source, source->line, "bad-row",
+                            "this row does not have a name, two times and its iterations");
+        }
     }
 }

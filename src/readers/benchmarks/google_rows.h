@@ -12,5 +12,4 @@ void google_console_read(Source *source, GoogleRowHandler *handle, void *data);
 bool google_csv_probe(Source *source);
 void google_csv_read(Source *source, GoogleRowHandler *handle, void *data);
 
-/* The program's path from the line "Running ./bench" before a table; or NULL. */
-const char *google_program_in_preamble(const Source *source);
+bool google_is_console_header(const char *line);

@@ -4,11 +4,13 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/jmh_failures.h"
 #include "readers/benchmarks/jmh_rows.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -76,8 +78,7 @@ typedef struct {
         *latest; /* the name of the latest result, to which a row of secondary metrics belongs */
 } Reading;
 
-static void add_result(Place place, const Value *result, void *data) {
-    Reading *reading = data;
+static Measurement measurement_of(Place place, const Value *result) {
     Measurement named =
         jmh_measurement(place, value_get_text(result, "benchmark"), value_get(result, "params"),
                         value_get_number(result, "threads"));
@@ -85,6 +86,12 @@ static void add_result(Place place, const Value *result, void *data) {
     if (named.name && text_is_one_of(mode, "ss|sample"))
         named.name = intern_printf("%s (%s)", named.name,
                                    text_equal(mode, "ss") ? "single shot" : "sampled");
+    return named;
+}
+
+static void add_result(Place place, const Value *result, void *data) {
+    Reading *reading = data;
+    Measurement named = measurement_of(place, result);
     named.form = reading->form;
     if (value_get(result, "primaryMetric") || !has_value(reading->form)) {
         Measurement primary = named;
@@ -117,10 +124,54 @@ static void read_csv(Source *source, Dataset *records) {
     jmh_csv_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CSV});
 }
 
+/* The table shortens packages, "org.demo" to "o.d", and leaves out what they all start with. */
+static bool may_be_package(const char *shown, const char *package) {
+    g_auto(GStrv) shown_parts = g_strsplit(shown ? shown : "", ".", -1);
+    g_auto(GStrv) parts = g_strsplit(package ? package : "", ".", -1);
+    unsigned shown_count = g_strv_length(shown_parts), count = g_strv_length(parts);
+    for (unsigned i = 1; i <= shown_count; i++)
+        if (i > count || !g_str_has_prefix(parts[count - i], shown_parts[shown_count - i]))
+            return false;
+    return true;
+}
+
+/* One that failed in a late iteration or fork has a row in the table, and takes that row's suite.
+ */
+static void add_failures(Source *source, const Value *failures, Dataset *records) {
+    g_autoptr(Rows) rows = rows_in(records, &measurements_schema);
+    g_autoptr(GPtrArray) groups = rows_group(rows, "name");
+    g_autoptr(GHashTable) by_name = groups_by_text(groups, "name");
+    g_autoptr(Dataset) failed = dataset_new();
+    for (size_t i = 0; i < value_length(failures); i++) {
+        const Value *result = value_at(failures, i);
+        Measurement failure =
+            measurement_of((Place){source->path, (long)value_get_number(result, "line")}, result);
+        failure.form = FORM_CONSOLE;
+        failure.failure = value_get_text(result, JMH_FAILURE);
+        measurement_convert(&failure, value_get_text(result, "primaryMetric.scoreUnit"));
+        const Rows *namesakes = g_hash_table_lookup(by_name, failure.name);
+        for (size_t k = 0; namesakes && k < rows_length(namesakes); k++) {
+            const Measurement *row = rows_at(namesakes, k);
+            if (may_be_package(row->suite, failure.suite)) {
+                failure.suite = row->suite;
+                break;
+            }
+        }
+        measurement_add(source, failed, &failure);
+    }
+    dataset_absorb(records, failed);
+}
+
+static bool probe_text(Source *source) {
+    return jmh_text_probe(source) || (!is_prose_or_code(source) && jmh_progress_probe(source));
+}
+
 static void read_text(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
     environment_record(source, records, jmh_console_environment(source));
+    g_autoptr(Value) failures = jmh_find_failures(source);
     jmh_text_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CONSOLE});
+    add_failures(source, failures, records);
 }
 
 const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_json,
@@ -128,5 +179,5 @@ const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_json,
 const Reader jmh_csv_reader = {"jmh-csv", "JMH's CSV", jmh_csv_probe, read_csv,
                                .command = "java -jar benchmarks.jar -rf csv -rff FILE"};
 const Reader jmh_text_reader = {"jmh-text",       "JMH's console, for its closing table",
-                                jmh_text_probe,   read_text,
+                                probe_text,       read_text,
                                 .anywhere = true, .command = "java -jar benchmarks.jar > FILE"};

@@ -76,12 +76,19 @@ bool jmh_text_probe(Source *source) {
     return is_text_header(line);
 }
 
+/* Where a line has the column at which its header has `offset`, or ends. JMH aligns characters. */
+static size_t offset_below(const char *header, size_t offset, const char *line) {
+    long column = MIN(g_utf8_strlen(header, (gssize)offset), g_utf8_strlen(line, -1));
+    return g_utf8_offset_to_pointer(line, column) - line;
+}
+
 /* Values stand right-aligned under their "(key)", and may hold spaces. */
 static void set_params(Value *result, const char *header, const char *line, size_t start) {
     Value *params = value_add_map(result, "params");
     for (const char *open = header; (open = strchr(open, '(')); open++) {
-        size_t length = strcspn(open, ")"), end = open + length + 1 - header;
-        if (!open[length] || end > strlen(line) || end < start)
+        size_t length = strcspn(open, ")");
+        size_t end = offset_below(header, open + length + 1 - header, line);
+        if (!open[length] || end < start)
             return;
         g_autofree char *value = g_strstrip(g_strndup(line + start, end - start));
         if (!text_equal(value, "N/A"))
@@ -93,7 +100,8 @@ static void set_params(Value *result, const char *header, const char *line, size
 /* "NAME [PARAM...] MODE [COUNT] SCORE [± ERROR] UNIT"; false for any other line. */
 static bool parse_text_row(Source *source, const char *header, const char *line, Value *result) {
     size_t indent = strstr(header, "Benchmark ") - header; /* a build tool's prefix */
-    size_t mode_start = strstr(header, " Mode ") + strlen(" Mode") - header;
+    size_t mode_start =
+        offset_below(header, strstr(header, " Mode ") + strlen(" Mode") - header, line);
     if (strlen(line) <= mode_start || mode_start <= indent)
         return false;
     while (mode_start > indent && line[mode_start - 1] != ' ')
@@ -123,6 +131,7 @@ static bool parse_text_row(Source *source, const char *header, const char *line,
 
 void jmh_text_read(Source *source, JmhRowHandler *handle, void *data) {
     g_autofree char *header = NULL;
+    g_autoptr(GRegex) row = g_regex_new(" (" MODES ") +\\d", 0, 0, NULL);
     for (const char *line; (line = source_next_line(source));) {
         g_autoptr(Value) result = json_object_new_object();
         if (is_text_header(line)) {
@@ -130,6 +139,8 @@ void jmh_text_read(Source *source, JmhRowHandler *handle, void *data) {
             header = g_strdup(line);
         } else if (header && parse_text_row(source, header, line, result)) {
             handle(source_place(source), result, data);
+        } else if (header && !strstr(line, "≈") && g_regex_match(row, line, 0, NULL)) {
+            source_skip_row(source, source->line, "bad-row", "this row does not fit its header");
         }
     }
 }

@@ -8,6 +8,7 @@
 #include "input/json.h"
 #include "input/markdown_row.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"
@@ -66,6 +67,7 @@ typedef struct {
     Namesakes *namesakes;
     GPtrArray *headers; /* of the table being read, or NULL */
     double build;       /* the number under the first table, or NaN */
+    bool in_json_lines;
 } Reading;
 
 static const char *const csv_columns[] = {"model_type", "n_prompt", "n_gen", "avg_ts", NULL};
@@ -253,6 +255,20 @@ static void add_json_line(Reading *reading, const char *line) {
                      source->line_is_open ? "cut short" : "not valid JSON");
 }
 
+/* llama-bench ends at its first error, and does not name the test that it was running. */
+static void read_message(Reading *reading, const char *line) {
+    const char *error = strstr(line, ": error: failed to ");
+    const char *failure = crash_reported_in(line);
+    if (error)
+        failure = mask_command(intern(error + strlen(": error: ")));
+    else if (strstr(line, "GGML_ASSERT") || strstr(line, "CUDA error"))
+        failure = "ggml aborted it";
+    if (!failure)
+        return;
+    run_failure_add(reading->source, reading->records, reading->source->line, "llama-bench", NULL,
+                    failure);
+}
+
 static void read_line(Reading *reading, const char *line) {
     line += strspn(line, " \t");
     if (is_table_header(line)) {
@@ -260,12 +276,15 @@ static void read_line(Reading *reading, const char *line) {
         reading->headers = cells_of(line, NULL);
     } else if (*line == '{' && (strstr(line, "\"build_") || strstr(line, "\"model_type\""))) {
         add_json_line(reading, line);
+        reading->in_json_lines = true;
     } else if (g_str_has_prefix(line, "build: ")) {
         g_clear_pointer(&reading->headers, g_ptr_array_unref);
     } else if (reading->headers && *line == '|' && line[strspn(line, "|-:+= ")]) {
         g_autoptr(GPtrArray) cells = cells_of(line, reading->headers);
         if (strstr(line, " pp") || strstr(line, " tg") || reading->source->line_is_open)
             add_table_row(reading, cells, g_str_has_suffix(line, "|"));
+    } else if (reading->headers || reading->in_json_lines) {
+        read_message(reading, line);
     }
 }
 

@@ -4,7 +4,10 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
+#include "readers/benchmarks/failures.h"
+#include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
@@ -34,15 +37,27 @@ static Measurement time_of(const Measurement *named, const Value *state, const c
     return time;
 }
 
+/* nvbench lists a state that threw, as after a CUDA error, among those that were skipped. */
+static void add_skipped(Source *source, Measurement time, const Value *state, Dataset *records) {
+    const char *reason = value_get_text(state, "skip_reason");
+    if (!reason || !g_str_has_prefix(reason, "Unexpected error")) {
+        note_skipped(source, (long)time.line, time.name);
+        return;
+    }
+    time.failure = mask_command(reason);
+    measurement_convert(&time, "s");
+    measurement_add(source, records, &time);
+}
+
 static void add_state(Source *source, Place place, const char *benchmark, const Value *state,
-                      Dataset *records) {
+                      Namesakes *namesakes, Dataset *records) {
     const char *axes = value_get_text(state, "name");
     g_autofree char *name =
         g_strjoin("/", benchmark ? benchmark : "", axes && *axes ? axes : NULL, NULL);
     Measurement named = measurement_new(place, "nvbench", NULL, g_strdelimit(name, " ", '/'));
+    namesakes_rename(namesakes, &named, NULL);
     if (value_flag(value_get(state, "is_skipped")) == 1) {
-        diag_note(source->diagnostics, "benchmark-skipped", place, "%s was skipped",
-                  text_shorten(named.name, 80));
+        add_skipped(source, named, state, records);
         return;
     }
     Measurement cold = time_of(&named, state, "nv/cold/time/gpu");
@@ -65,11 +80,12 @@ static void add_state(Source *source, Place place, const char *benchmark, const 
 static void read_file(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, "benchmarks");
+    g_autoptr(Namesakes) namesakes = namesakes_new();
     while (json_items_next_parsed(items)) {
         const Value *benchmark = json_items_value(items), *states = value_get(benchmark, "states");
         for (size_t i = 0; i < value_length(states); i++)
             add_state(source, json_items_place(items), value_get_text(benchmark, "name"),
-                      value_at(states, i), records);
+                      value_at(states, i), namesakes, records);
     }
     environment_record(source, records,
                        nvbench_environment(value_get(json_items_members(items), "devices")));

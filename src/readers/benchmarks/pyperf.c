@@ -3,6 +3,7 @@
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
@@ -18,7 +19,7 @@ static const char *inherited_text(const Value *benchmark, const Value *file, con
 }
 
 static void add_benchmark(Source *source, const Value *benchmark, const Value *file,
-                          Dataset *records) {
+                          Namesakes *namesakes, Dataset *records) {
     Measurement measurement = measurement_new((Place){source->path, 0}, "pyperf", NULL,
                                               inherited_text(benchmark, file, "metadata.name"));
     const Value *runs = value_get(benchmark, "runs");
@@ -32,6 +33,7 @@ static void add_benchmark(Source *source, const Value *benchmark, const Value *f
         measurement_convert_as(&measurement, "memory", "B");
     else
         measurement_convert(&measurement, text_equal(unit, "integer") ? NULL : "s");
+    namesakes_rename(namesakes, &measurement, NULL);
     measurement_add(source, records, &measurement);
 }
 
@@ -39,8 +41,9 @@ static void read_file(Source *source, Dataset *records) {
     g_autoptr(Value) file = json_read_document(source);
     const Value *benchmarks = value_get(file, "benchmarks");
     environment_record(source, records, pyperf_environment(file));
+    g_autoptr(Namesakes) namesakes = namesakes_new();
     for (size_t i = 0; i < value_length(benchmarks); i++)
-        add_benchmark(source, value_at(benchmarks, i), file, records);
+        add_benchmark(source, value_at(benchmarks, i), file, namesakes, records);
 }
 
 const Reader pyperf_reader = {"pyperf", "pyperf's and pyperformance's JSON", probe, read_file,

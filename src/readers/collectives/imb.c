@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/collectives/points.h"
 #include "readers/collectives/words.h"
 #include "readers/reader.h"
@@ -29,6 +30,9 @@ typedef struct {
     double largest_bytes; /* the size of that message */
     double last_step;     /* of the last number in the row above */
     long wrong_line;      /* of the first row with defects */
+    long aborted_line;
+    const char *aborted_by;
+    bool has_ended; /* the program has printed its last line */
 } ImbTable;
 
 static bool probe(Source *source) {
@@ -41,9 +45,27 @@ static bool probe(Source *source) {
            (strstr(title, "#processes = ") || strstr(title, " processes each "));
 }
 
+static void add_failure(const ImbTable *table, long line, const char *cause, const char *detail) {
+    dataset_append_copy(table->records, &collective_failures_schema,
+                        &(CollectiveFailure){.source = table->source->path,
+                                             .run = table->run,
+                                             .line = (double)line,
+                                             .collective = table->collective,
+                                             .ranks = table->ranks,
+                                             .cause = cause,
+                                             .detail = detail});
+}
+
+static void mark_aborted(ImbTable *table, const char *reason) {
+    if (table->aborted_line)
+        return;
+    table->aborted_line = table->source->line;
+    table->aborted_by = reason;
+}
+
 static void finish_table(ImbTable *table) {
     Source *source = table->source;
-    if (table->collective && !table_length(table->points))
+    if (table->collective && !table_length(table->points) && !table->aborted_line)
         source_skip_row(source, table->title_line, "empty-run", "this run has no rows");
     TABLE_FOREACH (CollectivePoint, point, table->points) {
         point->busbw_gb_s = in_gigabytes(point->busbw_gb_s, table->megabyte);
@@ -51,14 +73,10 @@ static void finish_table(ImbTable *table) {
     }
     g_array_set_size(table->points->rows, 0);
     if (table->wrong_line)
-        dataset_append_copy(table->records, &collective_failures_schema,
-                            &(CollectiveFailure){.source = source->path,
-                                                 .run = table->run,
-                                                 .line = (double)table->wrong_line,
-                                                 .collective = table->collective,
-                                                 .ranks = table->ranks,
-                                                 .cause = "wrong-values",
-                                                 .detail = "gave wrong values in its check"});
+        add_failure(table, table->wrong_line, "wrong-values", "gave wrong values in its check");
+    if (table->aborted_line)
+        add_failure(table, table->aborted_line, "aborted",
+                    intern_printf("was aborted (%s)", table->aborted_by));
 }
 
 static void add_mode(ImbTable *table, const char *text) {
@@ -154,13 +172,16 @@ static CollectivePoint parse_row(const ImbTable *table, Words row) {
 
 static void read_row(ImbTable *table, Words row) {
     Source *source = table->source;
-    size_t reason = words_find(row, "out-of-mem.;|time-out.;|int-overflow.;");
+    size_t reason = words_find(row, "out-of-mem.;|time-out.;|int-overflow.;|int-overflow;");
     CollectivePoint point = parse_row(table, row);
     double step = printed_step(row.at[row.count - 1]);
     bool is_whole = step <= (has_value(table->last_step) ? table->last_step : 0.01);
     if (reason < row.count) {
         source_skip_row(source, source->line, "bad-row", "this size was not measured (%.*s)",
-                        (int)strcspn(row.at[reason], "."), row.at[reason]);
+                        (int)strcspn(row.at[reason], ".;"), row.at[reason]);
+        /* For the other reasons IMB declines a size before it runs, the same on every run. */
+        if (word_is(row.at[reason], "time-out.;"))
+            mark_aborted(table, "it reached its time limit");
     } else if (row.count > 1 && !word_is_number(row.at[1]) && !word_is_number(word_at(row, 2))) {
         return; /* a message that starts with a number */
     } else if (source->line_is_open && !is_whole) {
@@ -192,10 +213,16 @@ static void read_comment(ImbTable *table, Words words) {
         add_mode(table, text_slug(word_at(words, 2)));
     } else if (text_equal(first, "All") && words_have(words, "MPI_Finalize")) {
         table->columns.count = 0;
+        table->has_ended = true;
     }
 }
 
 static void read_line(ImbTable *table, char *text) {
+    const char *crash = table->collective && !table->has_ended ? crash_reported_in(text) : NULL;
+    if (crash) {
+        mark_aborted(table, crash);
+        return;
+    }
     remove_repeated_tags(text);
     char *comment = strchr(text, '#');
     char *start = comment ? comment : text;

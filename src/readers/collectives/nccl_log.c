@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/collectives/debug_text.h"
 #include "readers/collectives/log_probe.h"
 #include "readers/collectives/log_rows.h"
@@ -42,20 +43,28 @@ typedef struct {
     double max_bytes, last_size;
 } Log;
 
-static void report_early_end(const Log *log) {
-    bool is_early = 2 * log->last_size <= log->max_bytes;
-    diag_add(log->source->diagnostics, is_early ? SEVERITY_WARNING : SEVERITY_NOTE, "no-footer",
-             (Place){log->source->path, log->rows.line}, "the run ends here without its footer%s",
-             is_early ? " and before its largest size: it was stopped, or the log is cut short"
-                      : "");
+/* A run that is killed prints nothing more, so only its missing sizes and footer show it. */
+static void check_end(Log *log) {
+    TestRun *run = &log->run;
+    if (log->part != PART_ROWS || run->aborted_line || !table_length(run->points))
+        return;
+    if (2 * log->last_size <= log->max_bytes) {
+        run->aborted_line = log->rows.line;
+        run->aborted_by =
+            "it ends before its largest size: it was stopped, or the log is cut short";
+    } else if (!run->is_incomplete) {
+        diag_note(log->source->diagnostics, "no-footer", (Place){log->source->path, log->rows.line},
+                  "the run ends here without its footer");
+    }
 }
 
-static void finish_run(Log *log) {
+/* `continues` says that the job goes on under another header. */
+static void finish_run(Log *log, bool continues) {
     TestRun *run = &log->run;
     log_rows_finish(&log->rows, run);
+    if (!continues)
+        check_end(log);
     if (table_length(run->points) || run->aborted_line) {
-        if (log->part == PART_ROWS && !run->aborted_line && !run->is_incomplete)
-            report_early_end(log);
         test_run_finish(run, ++log->finished_runs, log->records);
     } else if (log->part >= PART_HEADER && log->rows.layout.groups) {
         log->finished_runs++;
@@ -79,7 +88,7 @@ static void enter(Log *log, Part part) {
         TestRun before = log->run;
         /* A header repeated amid the rows belongs to the same job. */
         bool continues = log->part == PART_ROWS && part >= PART_BANNER && !before.aborted_line;
-        finish_run(log);
+        finish_run(log, continues);
         start_run(log);
         if (continues) {
             log->run.collective = before.collective;
@@ -212,6 +221,8 @@ static void read_line(Log *log, char *text) {
     cut_debug_text(text, log->hosts);
     remove_repeated_tags(text);
     const char *abort_phrase = find_abort(text);
+    if (!abort_phrase && log->part != PART_NONE && log->part != PART_FOOTER)
+        abort_phrase = crash_reported_in(text);
     bool starts = strstr(text, "Collective test starting:") != NULL;
     g_autoptr(GPtrArray) words = text_split_words(text);
     Words line = words_of(words);
@@ -235,7 +246,13 @@ static void read_log(Source *source, Dataset *records) {
     start_run(&log);
     for (char *text; (text = source_next_line(source));)
         read_line(&log, text);
-    finish_run(&log);
+    /* Without an earlier run, the file is an error for having no rows. */
+    if (log.part == PART_HEADER && log.finished_runs && has_value(log.max_bytes) &&
+        !log.run.aborted_line) {
+        log.run.aborted_line = source->line;
+        log.run.aborted_by = "it ends before its first size: it hung, or the log is cut short";
+    }
+    finish_run(&log, false);
     test_run_clear(&log.run);
     log_rows_clear(&log.rows);
 }

@@ -4,7 +4,9 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
 #include "readers/collectives/words.h"
 #include "readers/reader.h"
@@ -25,14 +27,16 @@ typedef struct {
     const char *rows; /* "CPU", "GPU" or "all GPUs"; NULL for a copy within one GPU */
     Direction direction;
     bool is_latency;
+    Namesakes *namesakes;
+    const char *machine; /* the host and its GPUs as the text lists them; never stored */
 } Matrix;
 
 static bool is_description(const char *text) {
     return strstr(text, "GPU(") && (strstr(text, " (GB/s)") || strstr(text, " (ns)"));
 }
 
-/* A bidirectional test prints each direction and then their total. JSON has only the total, so
- * that goes by the test's own name. */
+/* A bidirectional test prints each direction and then their total. The total goes by the
+ * test's own name. */
 static const char *matrix_name(const char *test, const char *description) {
     static const char *const parts[] = {"Read1", "Read2", "Write1", "Write2"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -77,6 +81,7 @@ static void add_benchmark(const Matrix *matrix, const CollectiveLink *link, cons
     else
         measurement_convert_as(&measurement, "bandwidth", "GB/s");
     measurement.better = matrix->is_latency ? LOWER : HIGHER;
+    namesakes_rename(matrix->namesakes, &measurement, matrix->machine);
     measurement_add(matrix->source, matrix->records, &measurement);
 }
 
@@ -116,7 +121,35 @@ static void add_failure(const Matrix *matrix, const char *test, long line, const
 }
 
 static bool probe_json(Source *source) {
-    return json_probe(source, "nvbandwidth") && json_probe(source, "testcases");
+    return json_probe(source, "nvbandwidth") &&
+           (json_probe(source, "testcases") ||
+            (json_probe(source, "error") && json_probe(source, "git_version")));
+}
+
+static void add_rows(const Matrix *matrix, const Value *rows, size_t first, size_t count) {
+    for (size_t row = 0; row < count; row++) {
+        const Value *cells = value_at(rows, first + row);
+        for (size_t column = 0; column < value_length(cells); column++)
+            add_cell(matrix, (double)row, (double)column, value_text(value_at(cells, column)), 0);
+    }
+}
+
+/* A bidirectional test between GPUs has three square matrices in one list of rows: each direction,
+ * and then their total, which alone is described. */
+static void add_matrices(Matrix *matrix, const char *test, const char *description,
+                         const Value *rows) {
+    size_t count = value_length(rows), first = 0;
+    if (strstr(description, " Total ") && count == 3 * value_length(value_at(rows, 0))) {
+        count /= 3;
+        for (int part = 1; part <= 2; part++, first += count) {
+            const char *name =
+                intern_printf("%s_%s%d", test, strstr(test, "_write") ? "write" : "read", part);
+            start_matrix(matrix, name, description);
+            add_rows(matrix, rows, first, count);
+        }
+    }
+    start_matrix(matrix, test, description);
+    add_rows(matrix, rows, first, count);
 }
 
 static void read_test_case(Matrix *matrix, const Value *test_case) {
@@ -126,26 +159,28 @@ static void read_test_case(Matrix *matrix, const Value *test_case) {
     const Value *rows = value_get(test_case, "bandwidth_matrix");
     if (text_equal(status, "Waived"))
         return;
-    if (test && text_is_one_of(status, "Error|Running|Not Found")) {
+    if (test && text_is_one_of(status, "Error|ERROR|Running|Not Found")) {
         add_failure(matrix, test, 0, intern_printf("its status is %s", status));
     } else if (!test || !description || !is_description(description) || !value_length(rows)) {
         source_skip_row(matrix->source, 0, "bad-row", "%s has no matrix in GB/s or ns",
                         test ? test : "a test");
     } else {
-        start_matrix(matrix, test, description);
-        for (size_t row = 0; row < value_length(rows); row++)
-            for (size_t column = 0; column < value_length(value_at(rows, row)); column++)
-                add_cell(matrix, (double)row, (double)column,
-                         value_text(value_at(value_at(rows, row), column)), 0);
+        add_matrices(matrix, test, description, rows);
     }
 }
 
 static void read_json(Source *source, Dataset *records) {
     g_autoptr(Value) document = json_read_document(source);
     const Value *test_cases = value_get(document, "nvbandwidth.testcases");
-    Matrix matrix = {.source = source, .records = records};
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    Matrix matrix = {.source = source, .records = records, .namesakes = namesakes, .machine = ""};
     for (size_t i = 0; i < value_length(test_cases); i++)
         read_test_case(&matrix, value_at(test_cases, i));
+    /* The message itself can name the host. */
+    const Value *last = value_at(test_cases, value_length(test_cases) - 1);
+    if (value_get(document, "nvbandwidth.error") &&
+        !text_is_one_of(value_get_text(last, "status"), "Running|Error"))
+        run_failure_add(source, records, 0, HARNESS, NULL, "it reported an error");
 }
 
 typedef struct {
@@ -155,12 +190,15 @@ typedef struct {
     bool has_result; /* it has printed a matrix, or was waived */
     bool is_in_matrix;
     GArray *columns; /* their numbers; empty until the line that gives them */
+    GString *previous_line;
 } TextLog;
 
 static bool probe_text(Source *source) {
     const char *running = strstr(source_head(source), "Running ");
     if (!running || (source_first_char(source) == '{' && source_head_has(source, "\\n")))
         return false;
+    if (source_head_has(source, "nvbandwidth Version: ") && !is_prose_or_code(source))
+        return true;
     return strstr(running, "GPU(column)") &&
            (strstr(running, "SUM ") || strstr(running, "(GB/s)\n"));
 }
@@ -187,8 +225,24 @@ static void read_matrix_line(TextLog *log, Words words) {
     }
 }
 
+/* Runs on other hosts or GPUs are no repeats. The host's name stands above the first GPU. */
+static void read_machine(TextLog *log, const char *text) {
+    if (g_str_has_prefix(text, "Device 0: "))
+        log->matrix.machine = intern_printf("%s\n%s", log->previous_line->str, text);
+    g_string_assign(log->previous_line, text);
+}
+
 static void read_text_line(TextLog *log, char *text) {
     remove_repeated_tags(text);
+    read_machine(log, text);
+    if (log->test && g_str_has_prefix(text, "Error: ")) { /* the next test may be waived */
+        finish_test(log);
+        log->test = NULL;
+        return;
+    }
+    if (g_str_has_prefix(text, "ERROR: Testcase "))
+        run_failure_add(log->matrix.source, log->matrix.records, log->matrix.source->line, HARNESS,
+                        NULL, "it was asked for a test that it does not have");
     if (log->test && is_description(text)) {
         start_matrix(&log->matrix, log->test, text);
         g_array_set_size(log->columns, 0);
@@ -214,7 +268,12 @@ static void read_text_line(TextLog *log, char *text) {
 
 static void read_text(Source *source, Dataset *records) {
     g_autoptr(GArray) columns = array_new(double);
-    TextLog log = {.matrix = {.source = source, .records = records}, .columns = columns};
+    g_autoptr(Namesakes) namesakes = namesakes_new();
+    g_autoptr(GString) previous_line = g_string_new(NULL);
+    TextLog log = {
+        .matrix = {.source = source, .records = records, .namesakes = namesakes, .machine = ""},
+        .columns = columns,
+        .previous_line = previous_line};
     source->keep_rows = true;
     for (char *text; (text = source_next_line(source));)
         read_text_line(&log, text);

@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/collectives/test_run.h"
 #include "readers/reader.h"
 
@@ -47,6 +48,8 @@ static const char *point_to_point_name(Words title) {
 }
 
 static void finish_test(const OsuTest *test) {
+    if (test->has_failed)
+        return;
     if (test->collective && !test->width)
         diag_note(test->source->diagnostics, "osu-other-test",
                   (Place){test->source->path, test->title_line},
@@ -133,7 +136,10 @@ static void read_comment(OsuTest *test, char *text) {
     }
 }
 
-static void report_failed_validation(OsuTest *test) {
+/* Only a test's first failure counts. */
+static void add_failure(OsuTest *test, const char *cause, const char *detail) {
+    if (test->has_failed)
+        return;
     test->has_failed = true;
     dataset_append_copy(test->records, &collective_failures_schema,
                         &(CollectiveFailure){.source = test->source->path,
@@ -141,8 +147,12 @@ static void report_failed_validation(OsuTest *test) {
                                              .line = (double)test->source->line,
                                              .collective = test->collective,
                                              .ranks = NAN,
-                                             .cause = "wrong-values",
-                                             .detail = "gave wrong values in its validation"});
+                                             .cause = cause,
+                                             .detail = detail});
+}
+
+static void report_failed_validation(OsuTest *test) {
+    add_failure(test, "wrong-values", "gave wrong values in its validation");
 }
 
 static void read_row(OsuTest *test, Words row) {
@@ -169,7 +179,7 @@ static void read_row(OsuTest *test, Words row) {
         dataset_append_copy(test->records, &collective_points_schema, &point);
     test->last_step = step;
     test->has_rows = true;
-    if (words_have(row, "Fail") && !test->has_failed)
+    if (words_have(row, "Fail"))
         report_failed_validation(test);
 }
 
@@ -187,8 +197,13 @@ static void read_osu(Source *source, Dataset *records) {
     for (char *text; (text = source_next_line(source));) {
         remove_repeated_tags(text);
         char *comment = strchr(text, '#');
+        const char *crash = test.collective ? crash_reported_in(text) : NULL;
         if (comment && g_str_has_prefix(comment, TITLE))
             read_title(&test, comment + strlen(TITLE));
+        else if (crash)
+            add_failure(&test, "aborted", intern_printf("was aborted (%s)", crash));
+        else if (test.collective && strstr(text, "DATA VALIDATION ERROR"))
+            report_failed_validation(&test);
         else if (comment && test.collective)
             read_comment(&test, comment + 1);
         else if (test.width)

@@ -1,4 +1,5 @@
 /* The JSON and CSV of rccl-tests: a record for each size and placement. */
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/csv.h"
@@ -10,6 +11,7 @@ typedef struct {
     Dataset *records;
     TestRun run;
     double finished_runs;
+    const char *spread; /* how the run's ranks lie over nodes and processes */
 } RcclFile;
 
 static RcclFile start_file(Source *source, Dataset *records) {
@@ -29,8 +31,13 @@ static double count_ranks(double processes, double gpus_per_process, double gpus
     return rank_count(has_value(processes) ? processes * fmax(gpus_per_process, 1) : gpus);
 }
 
-/* Another collective or rank count starts the next run. */
-static void add_point(RcclFile *file, CollectivePoint *point, const char *name, double in_place) {
+static const char *spread_of(double nodes, double processes) {
+    return intern_printf("%g %g", nodes, processes);
+}
+
+/* Another collective, rank count or spread starts the next run. */
+static void add_point(RcclFile *file, CollectivePoint *point, const char *name, double in_place,
+                      const char *spread) {
     TestRun *run = &file->run;
     if (!point_is_sound(point) || !has_value(in_place)) {
         source_skip_row(run->source, (long)point->line, "bad-row",
@@ -39,12 +46,14 @@ static void add_point(RcclFile *file, CollectivePoint *point, const char *name, 
     }
     const char *collective = collective_from_name(name);
     bool same_ranks = has_value(point->ranks) ? point->ranks == run->ranks : !has_value(run->ranks);
-    if (table_length(run->points) && !(same_ranks && text_equal(collective, run->collective))) {
+    bool same_run = same_ranks && text_equal(collective, run->collective) && spread == file->spread;
+    if (table_length(run->points) && !same_run) {
         test_run_finish(run, ++file->finished_runs, file->records);
         test_run_start(run, run->source);
     }
     run->collective = collective;
     run->ranks = point->ranks;
+    file->spread = spread;
     point->placement = in_place == 1 ? IN_PLACE : OUT_OF_PLACE;
     table_append_copy(run->points, point);
 }
@@ -71,7 +80,8 @@ static void read_json(Source *source, Dataset *records) {
         point_set_speeds(&point, value_get(item, "time"), value_get(item, "algBw"),
                          value_get(item, "busBw"));
         add_point(&file, &point, value_get_text(item, "name"),
-                  value_flag(value_get(item, "inPlace")));
+                  value_flag(value_get(item, "inPlace")),
+                  spread_of(value_get_number(item, "nodes"), value_get_number(item, "ranks")));
     }
     finish_file(&file);
 }
@@ -106,8 +116,10 @@ static void read_csv_row(RcclFile *file, Csv *csv) {
     point.algbw_step = fmin(0.01, printed_step(text_in(csv, "algbw")));
     point.busbw_step = fmin(0.01, printed_step(text_in(csv, "busbw")));
     double in_place = amount_in(csv, "inplace");
+    const char *spread =
+        spread_of(csv_try_number(csv, csv_column(csv, "nodes")), amount_in(csv, "ranks"));
     if (csv_row_ok(csv))
-        add_point(file, &point, text_in(csv, "collective|name"), in_place);
+        add_point(file, &point, text_in(csv, "collective|name"), in_place, spread);
 }
 
 static void read_csv(Source *source, Dataset *records) {

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
 
@@ -162,8 +163,8 @@ static void read_stream(Source *source, Dataset *records) {
     g_autoptr(GArray) valid = array_new(StreamRun);
     ARRAY_FOREACH (const StreamRun, run, runs) {
         if (run->failed_line)
-            source_skip_row(source, run->failed_line, "failed-validation",
-                            "this run failed its validation, so it gives no ceiling");
+            run_failure_add(source, records, run->failed_line, TOOL_STREAM, NULL,
+                            "its validation found wrong values, so it gives no ceiling");
         else if (bandwidth_of(run) > 0)
             array_push(valid, run);
     }
