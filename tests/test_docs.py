@@ -156,10 +156,10 @@ def test_the_pull_request_recipe_gates_and_keeps_one_comment(work):
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_the_branch_recipe_keeps_the_runs_of_overlapping_jobs(work):
     before, after = blocks(ROOT / "docs/ci.md", "bash")[-2:]
-    work.write(".gitconfig", "[user]\nname = Test\nemail = test@example.org\n")
+    work.write(".gitconfig", "[user]\nuseConfigOnly = true\n")  # a new runner has no identity
     work.write("results/a.csv", "name,value,unit\nparse,1,s\n")
     script = """git init -q --bare origin.git; git init -q seed
-        git -C seed commit -q --allow-empty -m Start
+        git -C seed -c user.name=Test -c user.email=test@example.org commit --allow-empty -m A
         git -C seed push -q ../origin.git HEAD:refs/heads/benchmark-history\n"""
     for job in "ab":
         script += f"git clone -q origin.git {job}; (cd {job}\n{before})\n"

@@ -305,9 +305,10 @@ def test_an_interrupted_update_leaves_whole_pages_and_working_links(work, fault,
         for nth in range(1, count + 1):
             status = update("-e", f"inject={call}:{fault}:when={nth}")
             left = {name: content for name, content in work.snapshot("site").items()
-                    if not name.startswith(".")}
+                    if not name.startswith(".") and "/.benchfolio-draft" not in name}
             assert all(content in (old.get(name), new[name]) for name, content in left.items())
-            assert status != 5 or left.items() <= old.items()
+            assert status != 5 or all(content == old.get(name) for name, content in left.items()
+                                      if not name.endswith(".run"))
             assert left["mine.txt"] == b"kept"
             crawl(work.folder / "site/index.html")
             work.run("site site --history history")

@@ -99,6 +99,19 @@ def test_site(hostile, work):
         assert "<evil>" in page.text
 
 
+def test_no_file_holds_a_control_character(hostile, work):
+    shutil.copytree(hostile.report, work.folder / "site/night")
+    work.run(["site", "site", "--history", hostile.folder / "history"])
+    files = {**work.snapshot("site"), "junit.xml": hostile.text("junit.xml").encode()}
+    assert [name for name, content in files.items()
+            if not re.search(r"\.(pdf|woff2?|[ot]tf)$", name)
+            and CONTROLS.search(content.decode())] == []
+    assert "a\x07\x9b2J" in json.dumps(json.loads(files["night/results.json"])).encode().decode(
+        "unicode_escape")
+    for name, content in files.items():
+        assert not name.startswith("results/") or b"\\u009b" not in content or ".csv" in name
+
+
 def test_svg(hostile):
     inline = re.findall("<svg.*?</svg>", hostile.text("report/index.html"), re.DOTALL)
     files = [path.read_text("utf-8") for path in hostile.report.glob("figures/*.svg")]

@@ -1,9 +1,11 @@
 #include "base/aliases.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #define HYPHEN "\u2010"
@@ -24,7 +26,15 @@ static struct {
     GHashTable *reals;      /* an alias to its real name */
     unsigned files, folders;
     GRegex *alias, *neutral_stem, *neutral_extension;
+
+    GHashTable *private_kinds;   /* a private name to its kind */
+    GHashTable *private_aliases; /* to its alias, once that was asked for */
+    GHashTable *private_counts;  /* a kind to its last number */
+    size_t longest_private;
+    GRegex *private_alias;
 } table;
+
+static pthread_mutex_t private_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void aliases_reset(bool wanted) {
     if (aliases_are_wanted()) {
@@ -34,6 +44,10 @@ void aliases_reset(bool wanted) {
         g_regex_unref(table.alias);
         g_regex_unref(table.neutral_stem);
         g_regex_unref(table.neutral_extension);
+        g_hash_table_unref(table.private_kinds);
+        g_hash_table_unref(table.private_aliases);
+        g_hash_table_unref(table.private_counts);
+        g_regex_unref(table.private_alias);
     }
     memset(&table, 0, sizeof table);
     if (!wanted)
@@ -44,6 +58,10 @@ void aliases_reset(bool wanted) {
     table.alias = g_regex_new(ALIAS_PATTERN, G_REGEX_RAW, 0, NULL);
     table.neutral_stem = g_regex_new(NEUTRAL_STEMS, G_REGEX_CASELESS, 0, NULL);
     table.neutral_extension = g_regex_new(NEUTRAL_EXTENSIONS, G_REGEX_CASELESS, 0, NULL);
+    table.private_kinds = g_hash_table_new(g_str_hash, g_str_equal);
+    table.private_aliases = g_hash_table_new(g_str_hash, g_str_equal);
+    table.private_counts = g_hash_table_new(g_str_hash, g_str_equal);
+    table.private_alias = g_regex_new("[a-z]+-[0-9]+", G_REGEX_RAW, 0, NULL);
 }
 
 bool aliases_are_wanted(void) {
@@ -144,4 +162,53 @@ const char *alias_finish(const char *text) {
     g_string_replace(out, "file" HYPHEN, "file-", 0);
     g_string_replace(out, "folder" HYPHEN, "folder-", 0);
     return intern_take_string(out);
+}
+
+void aliases_add_private(const char *name, const char *kind) {
+    name = intern(name);
+    pthread_mutex_lock(&private_lock);
+    const char *known = g_hash_table_lookup(table.private_kinds, name);
+    if (!known || strcmp(kind, known) < 0) /* the same, whichever thread comes first */
+        g_hash_table_insert(table.private_kinds, (gpointer)name, (gpointer)kind);
+    table.longest_private = MAX(table.longest_private, strlen(name));
+    pthread_mutex_unlock(&private_lock);
+}
+
+size_t aliases_longest_private(void) {
+    return table.longest_private;
+}
+
+bool alias_is_private(const char *name) {
+    return g_hash_table_contains(table.private_kinds, name);
+}
+
+/* A name that is spelled like an alias keeps its spelling, which no other name is then given. */
+static const char *next_private_alias(const char *name, const char *kind) {
+    const char *prefix = intern_printf("%s-", kind), *alias;
+    if (g_str_has_prefix(name, prefix) && text_is_digits(name + strlen(prefix)))
+        return name;
+    do
+        alias = intern_printf("%s%u", prefix, count_up(table.private_counts, kind));
+    while (alias_is_private(alias));
+    return alias;
+}
+
+const char *alias_of_private(const char *name) {
+    const char *kind = g_hash_table_lookup(table.private_kinds, name);
+    const char *alias = g_hash_table_lookup(table.private_aliases, name);
+    if (alias || !kind)
+        return alias;
+    name = intern(name);
+    alias = next_private_alias(name, kind);
+    g_hash_table_insert(table.private_aliases, (gpointer)name, (gpointer)alias);
+    g_hash_table_insert(table.reals, (gpointer)alias, (gpointer)name);
+    return alias;
+}
+
+const char *alias_reveal_private(const char *text) {
+    if (!aliases_are_wanted() || !g_hash_table_size(table.private_aliases) || !strchr(text, '-'))
+        return text;
+    const char *real = intern_take(
+        g_regex_replace_eval(table.private_alias, text, -1, 0, 0, append_real_name, NULL, NULL));
+    return text_equal(real, text) ? text : real;
 }

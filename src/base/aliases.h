@@ -2,7 +2,11 @@
  * aliased paths have the shape of the real ones. Until alias_finish, an alias has a hyphen that is
  * not ASCII's, so that a benchmark named file-1 is not taken for one. Returned text is interned.
  *
- * The table is global. Only alias_reveal may be called while other threads run. */
+ * Private names, such as hosts within files, are only noted while files are read. They are replaced
+ * in the finished results, so that no number can depend on it.
+ *
+ * The table is global. Only the functions that reveal, and aliases_add_private, may be called while
+ * other threads run. */
 #pragma once
 
 #include <glib.h>
@@ -26,3 +30,17 @@ const char *alias_reveal(const char *text);
 
 /* `text` with its aliases as they are published. */
 const char *alias_finish(const char *text);
+
+/* Notes a private name. `kind` is a literal such as "host", with which its alias will start. */
+void aliases_add_private(const char *name, const char *kind);
+
+bool alias_is_private(const char *name);
+
+/* In bytes. */
+size_t aliases_longest_private(void);
+
+/* Such as "host-2", numbered in the order of the calls; NULL for any other text. */
+const char *alias_of_private(const char *name);
+
+/* `text` with the private names in place of their aliases; `text` itself if it has none. */
+const char *alias_reveal_private(const char *text);

@@ -86,7 +86,10 @@ bool text_glob(const char *pattern, const char *text) {
     if (!text)
         return false;
     const char *real = alias_reveal(text);
-    return matches(pattern, real) || (real != text && strcmp(pattern, text) == 0);
+    if (matches(pattern, real) || (real != text && strcmp(pattern, text) == 0))
+        return true;
+    real = alias_reveal_private(text);
+    return real != text && matches(pattern, real);
 }
 
 bool text_glob_any(const char *const *patterns, const char *text) {

@@ -110,3 +110,14 @@ const char *value_json(Value *value) {
     return json_object_to_json_string_ext(value,
                                           JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
+
+void value_write_json(Value *value, GString *out) {
+    g_autofree char *json = g_utf8_make_valid(value_json(value), -1);
+    for (const char *p = json; *p; p = g_utf8_next_char(p)) {
+        gunichar c = g_utf8_get_char(p);
+        if (char_is_control(c))
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+}

@@ -54,3 +54,6 @@ void value_append_text(Value *list, const char *text);
 
 /* Compact JSON, owned by `value`. */
 const char *value_json(Value *value);
+
+/* Appends the same, with an escape for every control character: for JSON that is written out. */
+void value_write_json(Value *value, GString *out);

@@ -1,4 +1,5 @@
 /* `benchfolio plot`. */
+#include "base/aliases.h"
 #include "base/files.h"
 #include "base/intern.h"
 #include "base/text.h"
@@ -9,6 +10,7 @@
 #include "output/csv_file.h"
 #include "output/paper/figures.h"
 #include "output/paper/latex.h"
+#include "report/anonymous.h"
 #include "report/own_figures.h"
 #include "store/results_file.h"
 
@@ -43,6 +45,8 @@ static const Flag flags[] = {
      "Draw this result table of the files, such as benchmarks, and not their own rows"},
     {"preset", "ieee|acm|usenix|slides", "The page that the figure is laid out for",
      .setting = "report.preset"},
+    {"anonymous", NULL, "Keep host names, user names, paths and commits out",
+     .setting = "report.anonymous"},
     {0},
 };
 
@@ -94,9 +98,15 @@ static bool declare_figure(Run *run, const Arguments *arguments) {
 
 static const DeclaredFigure *make_figure(Run *run, const Arguments *arguments) {
     run->reads_only_figure_data = !arguments_has(arguments, "data");
+    aliases_reset(setting_flag(run->settings, "report.anonymous"));
     if (!declare_figure(run, arguments) || !run_read(run, run->request->paths) ||
         (arguments_has(arguments, "data") && !run_compute(run, NULL)))
         return NULL;
+    if (aliases_are_wanted())
+        anonymise(&(ReportToAnonymise){.run = &run->info,
+                                       .results = run->results,
+                                       .figure_files = run->figure_files,
+                                       .settings = run->settings});
     g_autoptr(GPtrArray) schemas = all_schemas();
     Entry entry = entry_of(run->settings, "figures", FIGURE_ID, run->diagnostics);
     entry.section = NULL;

@@ -106,7 +106,7 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
         return failure_status(diagnostics);
     if (!nightly_record(nightly, run) || !published)
         return EXIT_NOT_WRITTEN;
-    const char *site_contents = site ? site_update_after_report(run, site) : NULL;
+    const char *site_contents = site ? site_update_after_report(run, nightly, site) : NULL;
     if (site && !site_contents)
         return failure_status(diagnostics);
     diag_print(diagnostics);

@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 static const Flag flags[] = {
-    {"history", "DIR", "Take the results from the history in DIR, not from the reports"},
-    {"title", "TEXT", "The site's title (default: the latest report's)", .setting = "report.title"},
+    {"history", "DIR", "Take new runs from the history in DIR, not from the reports"},
+    {"prune", NULL, "Drop the runs that are not in that history, or without one in a report"},
+    {"title", "TEXT", "The site's title (default: the latest run's)", .setting = "report.title"},
     {"templates", "DIR", "Let the files in DIR replace the built-in templates and theme"},
     {0},
 };
@@ -29,7 +30,9 @@ static ExitStatus run_site(Arguments *arguments, Diagnostics *diagnostics) {
         return EXIT_USAGE;
     }
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
-    const char *contents = run && site_check_settings(run) ? site_update(run, folder) : NULL;
+    const char *contents = run && site_check_settings(run, folder)
+                               ? site_update(run, folder, arguments_has(arguments, "prune"))
+                               : NULL;
     if (!contents)
         return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
     diag_print(diagnostics);

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "compare/match.h"
 #include "compare/options.h"
-#include "store/measured_run.h"
 
 #include <string.h>
 
@@ -353,20 +352,6 @@ GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settin
                                  .messages = messages});
     for (unsigned i = 0; i < messages->len; i++)
         diag_append(diagnostics, messages->pdata[i]);
-    return timelines;
-}
-
-GPtrArray *timelines_of_runs(const GArray *runs, const Settings *settings) {
-    GPtrArray *timelines = g_ptr_array_new_with_free_func(timeline_free);
-    ARRAY_FOREACH (const MeasuredRun, run, runs) {
-        g_autoptr(Table) renamed = table_new(&metrics_schema);
-        TABLE_FOREACH (const Metric, metric, run->metrics)
-            apply_renames(settings, table_append_copy(renamed, metric));
-        g_autoptr(Rows) metrics = rows_of(renamed);
-        add_timeline_for(timelines, &run->run.info);
-        timeline_append(timelines_find(timelines, labels_text(&run->run.info)), &run->run, metrics);
-    }
-    g_ptr_array_sort(timelines, compare_timelines);
     return timelines;
 }
 

@@ -31,9 +31,6 @@ typedef struct {
 GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settings *settings,
                           int threads, Diagnostics *diagnostics);
 
-/* The timelines of MeasuredRuns that are in no history, given oldest first. */
-GPtrArray *timelines_of_runs(const GArray *runs, const Settings *settings);
-
 Timeline *timelines_find(const GPtrArray *timelines, const char *labels);
 
 static inline const StoredRun *timeline_run(const Timeline *timeline, size_t index) {

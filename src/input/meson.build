@@ -18,6 +18,7 @@ sources += files(
   'markdown_row.c',
   'members.c',
   'options.c',
+  'private_names.c',
   'read_ahead.c',
   'report_folder.c',
   'roots.c',

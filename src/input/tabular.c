@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "input/csv.h"
 #include "input/csv_header.h"
+#include "input/private_names.h"
 
 #include <string.h>
 
@@ -220,12 +221,14 @@ static Cells *read_rows(Source *source, const Value *entry, CsvHeaderTest *is_he
 Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header,
                     const void *data) {
     Cells *cells = read_rows(source, entry, is_header, data);
-    if (cells && value_get_text(entry, "path"))
+    if (!cells)
+        return NULL;
+    if (value_get_text(entry, "path"))
         add_path_columns(cells, entry);
-    if (cells && value_get(entry, "decimal_mark"))
+    if (value_get(entry, "decimal_mark"))
         cells->decimal.mark =
             text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
-    if (cells)
-        tabular_find_failures(cells, entry);
+    tabular_find_failures(cells, entry);
+    private_names_add_cells(cells);
     return cells;
 }

@@ -204,8 +204,9 @@ static int lock_folder(const char *folder) {
     for (;;) {
         int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         struct stat locked, current;
-        if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &locked) != 0 ||
-            stat(folder, &current) != 0 || locked.st_ino == current.st_ino)
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || fstat(fd, &locked) != 0)
+            return fd;
+        if (stat(folder, &current) == 0 ? locked.st_ino == current.st_ino : errno != ENOENT)
             return fd;
         close(fd);
     }
@@ -328,9 +329,57 @@ static void remove_drafts_of_killed_runs(const char *folder) {
     file_remove_tree(inside);
 }
 
+/* -1 if it is no folder, or a living run has it. */
+static int try_to_lock(const char *folder) {
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    struct stat locked, current;
+    if (fd < 0 || (flock(fd, LOCK_EX | LOCK_NB) == 0 && fstat(fd, &locked) == 0 &&
+                   stat(folder, &current) == 0 && locked.st_ino == current.st_ino))
+        return fd;
+    close(fd);
+    return -1;
+}
+
+void folder_remove_drafts(const char *folder) {
+    file_remove_drafts(folder);
+    g_autoptr(GPtrArray) names = folder_list(folder);
+    for (unsigned i = 0; names && i < names->len; i++) {
+        g_autofree char *draft = join(folder, names->pdata[i]);
+        int lock = g_str_has_prefix(names->pdata[i], DRAFT "-") ? try_to_lock(draft) : -1;
+        if (lock < 0)
+            continue;
+        file_remove_tree(draft);
+        close(lock);
+    }
+}
+
+void folder_remove_if_abandoned(const char *folder) {
+    int lock = try_to_lock(folder);
+    if (lock < 0)
+        return;
+    g_autofree char *inside = join(folder, DRAFT);
+    file_remove_tree(inside);
+    file_remove_drafts(folder);
+    rmdir(folder);
+    close(lock);
+}
+
+/* Until it is locked, a new folder looks abandoned, and another run may remove it. */
+static int make_and_lock(const char *name, char **resolved) {
+    enum { MOST_TRIES = 5 };
+    for (int tries = 0; tries < MOST_TRIES && g_mkdir_with_parents(name, 0777) == 0; tries++) {
+        g_free(*resolved);
+        *resolved = path_resolve(name);
+        int lock = *resolved ? lock_folder(*resolved) : -1;
+        if (lock >= 0 || errno != ENOENT)
+            return lock;
+    }
+    return -1;
+}
+
 LockedFolder *folder_lock(const char *name, Diagnostics *diagnostics) {
-    char *resolved = g_mkdir_with_parents(name, 0777) == 0 ? path_resolve(name) : NULL;
-    int lock = resolved ? lock_folder(resolved) : -1;
+    char *resolved = NULL;
+    int lock = make_and_lock(name, &resolved);
     if (lock < 0) {
         const char *cause = g_strerror(errno);
         diag_error(diagnostics, "write-failed", (Place){intern(name), 0},

@@ -18,6 +18,12 @@ LockedFolder *folder_lock(const char *name, Diagnostics *diagnostics);
 void folder_unlock(LockedFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LockedFolder, folder_unlock)
 
+/* Removes the drafts that killed runs left in `folder`, and leaves those of living ones. */
+void folder_remove_drafts(const char *folder);
+
+/* The same, and then removes the folder if it is empty. One that is being written is left alone. */
+void folder_remove_if_abandoned(const char *folder);
+
 /* Files that need not all be in memory at once. */
 typedef struct {
     const char *manifest; /* the file that lists them, so that the next run can replace them */

@@ -115,7 +115,9 @@ static void describe_run(Value *variables, const Document *document) {
     g_autoptr(Value) run = run_info_to_value(&document->run);
     value_set_text(run, "statement", lead_of(document));
     value_set_text(run, "verdict", document->verdict);
-    value_set_text(variables, "run_json", value_json(run));
+    g_autoptr(GString) json = g_string_new(NULL);
+    value_write_json(run, json);
+    value_set_text(variables, "run_json", json->str);
 }
 
 static bool render_page(const Page *page, const char *template, Value *variables, GString *out) {

@@ -154,7 +154,10 @@ void markdown_write_node(const Node *node, GString *out) {
 static void append_title(const Document *document, GString *out) {
     const RunInfo *run = &document->run;
     g_autoptr(Rich) title = rich_printf("%s", text_shorten(run->title, 300));
-    g_autoptr(Rich) facts = rich_printf("%s", date_long_text(run->date));
+    g_autoptr(Rich) facts = rich_new();
+    if (run->kind)
+        rich_add(facts, "%s · ", run->kind);
+    rich_add(facts, "%s", date_long_text(run->date));
     if (run->commit)
         rich_add_span(rich_add(facts, " · commit "), commit_short(run->commit), TONE_PLAIN,
                       run_commit_link(run, run->commit));

@@ -10,6 +10,7 @@ Value *template_variables(const Document *document) {
     value_set_text(variables, "title", run->title);
     value_set_text(variables, "author", run->author);
     value_set_text(variables, "notice", run->notice);
+    value_set_text(variables, "kind", run->kind);
     value_set_text(variables, "date", date_long_text(run->date));
     value_set_text(variables, "commit", run->commit ? commit_short(run->commit) : NULL);
     value_set_text(variables, "commit_url", run_commit_link(run, run->commit));

@@ -145,6 +145,27 @@ static GPtrArray *load_current(Run *run) {
     return request->current_run || request->baseline_run ? load_current_run(run) : jobs_new();
 }
 
+static bool are_all_stored(const GPtrArray *jobs) {
+    for (unsigned i = 0; i < jobs->len; i++)
+        if (!((const Job *)jobs->pdata[i])->path)
+            return false;
+    return true;
+}
+
+/* Stored results that are not judged again keep their kind. */
+static const char *kind_of_report(const Run *run, const Nightly *nightly) {
+    const Request *request = run->request;
+    if (request->is_pull_request)
+        return KIND_PULL_REQUEST;
+    if (!nightly->jobs->len)
+        return KIND_TRENDS;
+    if (request->history)
+        return request->record ? NULL : KIND_COMPARISON;
+    if (request->baseline)
+        return are_all_stored(nightly->jobs) ? KIND_COMPARISON : NULL;
+    return run->info.kind;
+}
+
 Nightly *nightly_prepare(Run *run) {
     const Request *request = run->request;
     const char *history = request->history;
@@ -177,9 +198,13 @@ Nightly *nightly_prepare(Run *run) {
         return NULL;
     }
     gather_tables(run, nightly->jobs);
+    run->info.kind = kind_of_report(run, nightly);
     if (aliases_are_wanted())
         anonymise(&(ReportToAnonymise){.run = &run->info,
                                        .results = run->results,
+                                       .figure_files = run->figure_files,
+                                       .settings = run->settings,
+                                       .history = history,
                                        .options = nightly->options,
                                        .jobs = nightly->jobs,
                                        .baseline = nightly->baseline,

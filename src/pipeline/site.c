@@ -1,23 +1,55 @@
 #include "pipeline/site.h"
 
+#include "base/aliases.h"
 #include "base/date.h"
+#include "base/files.h"
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
 #include "compare/compare.h"
 #include "compare/trends.h"
+#include "input/json.h"
+#include "input/report_folder.h"
 #include "pipeline/configure.h"
+#include "report/anonymous.h"
+#include "site/kept_runs.h"
 #include "site/write.h"
-#include "store/results_file.h"
+#include "store/store.h"
 #include "table/format.h"
 
-bool site_check_settings(const Run *run) {
-    if (!run->request->history || !setting_flag(run->settings, "report.anonymous"))
+#define SITE_SETTINGS KEPT_RUNS "/settings.json"
+
+/* The first report or kept run that is not anonymous; or NULL. */
+static const char *find_real_names(const char *folder, const Settings *settings) {
+    g_autoptr(Diagnostics) reported_later = diag_new();
+    g_autoptr(GArray) reports = site_reports_find(folder, settings, reported_later);
+    ARRAY_FOREACH (const SiteReport, report, reports)
+        if (!report->info.is_anonymous)
+            return report->name;
+    g_autoptr(GArray) kept = store_list(kept_runs_folder(folder), settings, reported_later);
+    ARRAY_FOREACH (const StoredFile, file, kept)
+        if (!file->run.info.is_anonymous)
+            return intern_printf(KEPT_RUNS "/%s", file->name);
+    return NULL;
+}
+
+bool site_check_settings(const Run *run, const char *folder) {
+    if (!setting_flag(run->settings, "report.anonymous"))
         return true;
-    diag_usage(run->diagnostics, "usage", NOWHERE,
-               "a site shows its history's commits and labels, so it cannot be anonymous")
-        ->hint = "make the site without --history, from anonymous reports";
-    return false;
+    if (run->request->history) {
+        diag_usage(run->diagnostics, "usage", NOWHERE,
+                   "a site shows its history's commits and labels, so it cannot be anonymous")
+            ->hint = "make the site without --history, from anonymous reports";
+        return false;
+    }
+    const char *named = find_real_names(folder, run->settings);
+    if (named)
+        diag_usage(run->diagnostics, "usage", (Place){intern(folder), 0},
+                   "this site cannot be anonymous, because %s in it has real names", named)
+            ->hint = "make a new site: for each report, run 'benchfolio report "
+                     "OLD/results.json --anonymous --site NEW'";
+    return !named;
 }
 
 bool site_check_report_settings(const Run *run, const char *folder) {
@@ -28,29 +60,45 @@ bool site_check_report_settings(const Run *run, const char *folder) {
     else if (!g_strv_contains(formats, "json") && !g_strv_contains(formats, needed))
         diag_usage(run->diagnostics, "usage", NOWHERE, "--site needs %s among the formats", needed);
     else
-        return site_check_settings(run);
+        return site_check_settings(run, folder);
     return false;
 }
 
-const char *site_report_folder(const char *folder, const Run *run, const Nightly *nightly) {
-    const RunInfo *info = &run->info;
-    g_autoptr(GString) words = g_string_new(date_day_text(info->date));
-    g_autoptr(GString) identity = g_string_new(info->commit);
-    for (size_t i = 0; i < info->label_count; i++)
-        g_string_append_printf(words, " %s", info->labels[i].value);
-    ARRAY_FOREACH (const MeasuredRun, current, nightly->current) {
-        const char *labels = labels_text(&current->run.info);
-        g_string_append_printf(identity, "\n%s\n%s", current->run.info.run_id,
+static void identify_runs(GString *identity, const GArray *runs) {
+    ARRAY_FOREACH (const MeasuredRun, measured, runs) {
+        const char *labels = labels_text(&measured->run.info);
+        g_string_append_printf(identity, "\n%s\n%s", measured->run.info.run_id,
                                labels ? labels : "");
         /* Jobs that share a run and measure different things each have their own report. */
-        TABLE_FOREACH (const Metric, metric, current->metrics)
+        TABLE_FOREACH (const Metric, metric, measured->metrics)
             g_string_append(identity, metric->series);
     }
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
-    return intern_printf("%s/reports/%s-%.6s", folder, text_slug(words->str), hash);
 }
 
-/* Unless this run has settings of its own under `changes`, the newest report's apply, so that the
+static const char *report_folder(const char *site, const RunInfo *info, const Nightly *nightly) {
+    g_autoptr(GString) words = g_string_new(date_day_text(info->date));
+    g_autoptr(GString) identity = g_string_new(info->commit);
+    identify_runs(identity, nightly->current);
+    if (info->kind) {
+        g_string_append_printf(words, " %s", info->kind);
+        g_autoptr(GArray) baseline =
+            nightly->baseline ? measured_runs_of(nightly->baseline) : measured_runs_new();
+        identify_runs(identity, baseline);
+    }
+    for (size_t i = 0; i < info->label_count; i++)
+        g_string_append_printf(words, " %s", info->labels[i].value);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
+    return intern_printf("%s/reports/%s-%.6s", site, text_slug(words->str), hash);
+}
+
+const char *site_report_folder(const char *folder, Run *run, const Nightly *nightly) {
+    if (!run->info.kind && nightly->baseline &&
+        is_report_folder(report_folder(folder, &run->info, nightly)))
+        run->info.kind = KIND_COMPARISON;
+    return report_folder(folder, &run->info, nightly);
+}
+
+/* Unless this run has settings of its own under `changes`, the newest run's apply, so that the
  * site judges as the gate did. */
 static void adopt_change_options(Settings *settings, const GArray *reports) {
     g_autoptr(Settings) defaults = default_settings();
@@ -59,7 +107,7 @@ static void adopt_change_options(Settings *settings, const GArray *reports) {
     if (!json_object_equal(value_get(usual, "changes"), value_get(given, "changes")))
         return;
     ARRAY_FOREACH (const SiteReport, report, reports) {
-        if (!report->change_options)
+        if (report->info.kind || !report->change_options)
             continue;
         g_autoptr(Value) tree = json_object_new_object();
         g_autoptr(Diagnostics) unknown_keys = diag_new(); /* of another version */
@@ -69,65 +117,55 @@ static void adopt_change_options(Settings *settings, const GArray *reports) {
     }
 }
 
-/* What this run does not say comes from the newest report. */
-static RunInfo describe_site(const Run *run, const GArray *reports) {
-    RunInfo info = {.title = run->info.title,
-                    .author = run->info.author,
-                    .notice = run->info.notice,
-                    .commit_url = run->info.commit_url};
-    if (!reports->len)
-        return info;
-    const RunInfo *newest = &g_array_index(reports, SiteReport, 0).info;
-    info.date = newest->date;
-    if (text_equal(info.title, DEFAULT_TITLE) && newest->title)
-        info.title = newest->title;
-    if (!info.commit_url)
-        info.commit_url = newest->commit_url;
+static const char *text_setting(const Settings *settings, const char *key) {
+    return run_text(setting_text(settings, key));
+}
+
+/* What the settings do not say comes from the report of the newest run. */
+static RunInfo describe_site(const Settings *settings, const GArray *reports) {
+    const char *title = text_setting(settings, "report.title");
+    RunInfo info = {.title = title ? title : DEFAULT_TITLE,
+                    .author = text_setting(settings, "report.author"),
+                    .notice = text_setting(settings, "report.notice"),
+                    .commit_url = text_setting(settings, "report.commit_url")};
+    const SiteReport *newest = newest_run_report(reports);
+    if (newest) {
+        info.date = newest->info.date;
+        if (text_equal(info.title, DEFAULT_TITLE) && newest->info.title)
+            info.title = newest->info.title;
+        if (!info.commit_url)
+            info.commit_url = newest->info.commit_url;
+    }
     return info;
 }
 
-static bool is_pull_request(const GPtrArray *jobs) {
-    g_autoptr(Rows) bases = rows_in(((const Job *)jobs->pdata[0])->results, &baselines_schema);
-    return rows_length(rows_keep_text(bases, "kind", "base")) > 0;
+static void anonymise_site(RunInfo *info, Settings *settings) {
+    g_autoptr(Dataset) none = dataset_new();
+    if (!aliases_are_wanted())
+        aliases_reset(true);
+    anonymise(&(ReportToAnonymise){
+        .run = info, .results = none, .figure_files = none, .settings = settings});
 }
 
-/* Takes its results. As in a history, those with one run id and the same labels are one run. */
-static void keep_run(GArray *all, GHashTable *numbers, MeasuredRun *measured) {
-    const char *labels = labels_text(&measured->run.info);
-    const char *key = intern_printf("%s\n%s", measured->run.info.run_id, labels ? labels : "");
-    if (!table_length(measured->metrics))
-        return;
-    if (!count_of(numbers, key)) {
-        measured_runs_add(all, &measured->run.info, 0)->run = measured->run;
-        g_hash_table_insert(numbers, (gpointer)key, GUINT_TO_POINTER(all->len));
-    }
-    Table *kept = g_array_index(all, MeasuredRun, count_of(numbers, key) - 1).metrics;
-    g_autoptr(GHashTable) series = g_hash_table_new(NULL, NULL);
-    TABLE_FOREACH (const Metric, metric, kept)
-        g_hash_table_add(series, (gpointer)metric->series);
-    TABLE_FOREACH (const Metric, metric, measured->metrics)
-        if (!g_hash_table_contains(series, metric->series))
-            table_append_copy(kept, metric);
+/* Also what a job left that was killed while it wrote its report, which no later one rewrites. */
+static void remove_leftovers(const char *site, const GArray *reports) {
+    g_autofree char *own_reports = g_build_filename(site, "reports", NULL);
+    g_autoptr(GHashTable) parents = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const SiteReport, report, reports)
+        g_hash_table_add(parents, (gpointer)path_parent(report->name));
+    g_hash_table_add(parents, (gpointer)intern("reports"));
+    g_hash_table_add(parents, (gpointer)intern(KEPT_RUNS));
+    g_autoptr(GList) folders = g_hash_table_get_keys(parents);
+    for (GList *name = folders; name; name = name->next)
+        folder_remove_drafts(intern_take(g_build_filename(site, name->data, NULL)));
+    g_autoptr(GPtrArray) names = folder_list(own_reports);
+    for (unsigned i = 0; names && i < names->len; i++)
+        if (g_regex_match_simple("^[0-9]{4}-.*-[0-9a-f]{6}$", names->pdata[i], 0, 0))
+            folder_remove_if_abandoned(
+                intern_take(g_build_filename(own_reports, names->pdata[i], NULL)));
 }
 
-/* Reads one report at a time, and keeps only its tracked results. */
-static GPtrArray *timelines_of_reports(const Run *run, const GArray *reports) {
-    g_autoptr(GArray) all = measured_runs_new();
-    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-    for (unsigned i = reports->len; i-- > 0;) {
-        const char *file = g_array_index(reports, SiteReport, i).results_file;
-        g_autoptr(GPtrArray) jobs = jobs_new();
-        if (!file || !results_file_read(file, run->settings, jobs, run->diagnostics) ||
-            is_pull_request(jobs))
-            continue;
-        g_autoptr(GArray) runs = measured_runs_of(jobs);
-        ARRAY_FOREACH (MeasuredRun, measured, runs)
-            keep_run(all, known, measured);
-    }
-    return timelines_of_runs(all, run->settings);
-}
-
-const char *site_update(Run *run, const char *folder) {
+const char *site_update(Run *run, const char *folder, bool prunes) {
     const char *history = run->request->history;
     g_autoptr(Styling) styling =
         styling_load(run->request->templates, run->settings, run->diagnostics);
@@ -137,10 +175,17 @@ const char *site_update(Run *run, const char *folder) {
         return NULL;
     progress_stage("Reading the site's runs", 0);
     g_autoptr(GArray) reports = site_reports_find(folder, run->settings, run->diagnostics);
+    remove_leftovers(folder, reports);
+    if (!kept_runs_update(&(RunSources){.site = folder,
+                                        .history = history,
+                                        .reports = reports,
+                                        .prunes = prunes,
+                                        .settings = run->settings,
+                                        .diagnostics = run->diagnostics}))
+        return NULL;
     adopt_change_options(run->settings, reports);
-    g_autoptr(GPtrArray) timelines =
-        history ? timelines_load(history, NULL, run->settings, run->threads, run->diagnostics)
-                : timelines_of_reports(run, reports);
+    g_autoptr(GPtrArray) timelines = timelines_load(kept_runs_folder(folder), NULL, run->settings,
+                                                    run->threads, run->diagnostics);
     if (!reports->len && !timelines->len) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(folder), 0},
                    "there is no report below this folder%s",
@@ -152,7 +197,9 @@ const char *site_update(Run *run, const char *folder) {
     g_autoptr(Diagnostics) drift_warnings = diag_new(); /* which a site does not show */
     compare_latest(timelines, run->settings, run->threads, verdicts);
     trends_compute(timelines, run->settings, run->threads, verdicts, drift_warnings);
-    RunInfo info = describe_site(run, reports);
+    RunInfo info = describe_site(run->settings, reports);
+    if (setting_flag(run->settings, "report.anonymous"))
+        anonymise_site(&info, run->settings);
     g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts, run->settings);
     if (!site_write(site, locked, styling, run->threads))
         return NULL;
@@ -160,13 +207,46 @@ const char *site_update(Run *run, const char *folder) {
                          format_count(reports->len, "report", "reports"));
 }
 
-const char *site_update_after_report(Run *run, const char *folder) {
+static bool keep_settings(const char *folder, Value *options, Diagnostics *diagnostics) {
+    g_autofree char *path = g_build_filename(folder, SITE_SETTINGS, NULL);
+    g_autoptr(Value) kept = json_object_new_object();
+    value_set(kept, "report", json_object_get(value_get(options, "report")));
+    value_set(kept, "changes", json_object_get(value_get(options, "changes")));
+    g_autoptr(GString) text = g_string_new(NULL);
+    value_write_json(kept, text);
+    return file_replace(path, g_string_append_c(text, '\n'), diagnostics);
+}
+
+/* Those of the site's last run, with this run's limits. The caller frees them. */
+static Settings *kept_settings(const char *folder, const Settings *own) {
+    Settings *settings = default_settings();
+    g_autoptr(Diagnostics) unused = diag_new(); /* an earlier version's site has no such file */
+    g_autofree char *path = g_build_filename(folder, SITE_SETTINGS, NULL);
+    g_autoptr(Source) source = source_open(SITE_SETTINGS, path, own, unused);
+    g_autoptr(Value) kept = json_read_document(source);
+    g_autoptr(Value) given = settings_tree(own);
+    settings_load(settings, kept, NULL, unused);
+    settings_set(settings, "report.anonymous", value_get(given, "report.anonymous"), NOWHERE,
+                 unused);
+    g_autoptr(Value) limits = json_object_new_object();
+    value_set(limits, "inputs", json_object_get(value_get(given, "inputs")));
+    settings_load(settings, limits, NULL, unused);
+    return settings;
+}
+
+const char *site_update_after_report(Run *run, const Nightly *nightly, const char *folder) {
+    if (!run->info.kind && !keep_settings(folder, nightly->options, run->diagnostics))
+        return NULL;
     g_autoptr(Diagnostics) own = diag_new();
+    g_autoptr(Settings) kept = run->info.kind ? kept_settings(folder, run->settings) : NULL;
     Run site_run = *run;
     site_run.diagnostics = own;
-    const char *contents = site_update(&site_run, folder);
+    if (kept)
+        site_run.settings = kept;
+    const char *contents = site_update(&site_run, folder, false);
     ARRAY_FOREACH (Diagnostic, message, own->items) {
-        if (text_equal(message->code, "damaged-run")) /* the report has said so */
+        if (text_equal(message->code, "damaged-run") && /* the report has said so */
+            !g_str_has_prefix(message->place.path, KEPT_RUNS "/"))
             continue;
         if (contents && message->severity == SEVERITY_ERROR)
             message->severity = SEVERITY_WARNING;

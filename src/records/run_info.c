@@ -52,6 +52,10 @@ Value *run_info_to_value(const RunInfo *run) {
     Value *labels = value_add_map(map, "labels");
     for (size_t i = 0; i < run->label_count; i++)
         value_set_text(labels, run->labels[i].key, run->labels[i].value);
+    if (run->kind)
+        value_set_text(map, "kind", run->kind);
+    if (run->is_anonymous)
+        value_set_flag(map, "anonymous", true);
     return map;
 }
 
@@ -62,7 +66,11 @@ const char *run_text(const char *text) {
 bool run_info_from_value(RunInfo *run, const Value *map) {
     *run = (RunInfo){.title = run_text(value_get_text(map, "title")),
                      .commit = run_text(value_get_text(map, "commit")),
-                     .run_id = run_text(value_get_text(map, "run_id"))};
+                     .run_id = run_text(value_get_text(map, "run_id")),
+                     .is_anonymous = value_flag(value_get(map, "anonymous")) == 1};
+    const char *kind = value_get_text(map, "kind");
+    if (kind && text_is_one_of(kind, KIND_COMPARISON "|" KIND_PULL_REQUEST "|" KIND_TRENDS))
+        run->kind = kind;
     const Value *labels = value_get(map, "labels");
     if (value_is_map(labels)) {
         json_object_object_foreach (labels, key, value)

@@ -5,6 +5,11 @@
 
 #define DEFAULT_TITLE "Performance report"
 
+/* The kinds of report that are not that of a run. */
+#define KIND_COMPARISON "Comparison"
+#define KIND_PULL_REQUEST "Pull request"
+#define KIND_TRENDS "Trends"
+
 enum { MOST_LABELS = 100 }; /* that are read from a file */
 
 typedef struct {
@@ -19,6 +24,8 @@ typedef struct {
     const Label *labels; /* in the order of their keys */
     size_t label_count;
     const char *compare_url; /* with {from} and {to} */
+    const char *kind;        /* of its report: NULL, or one of the above */
+    bool is_anonymous;
 } RunInfo;
 
 /* `text` made fit for a RunInfo; NULL when it is empty, as an unset CI variable is. */

@@ -4,9 +4,12 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/private_names.h"
 #include "records/dimensions.h"
 #include "records/metrics.h"
 #include "records/provenance.h"
+#include "report/private_text.h"
+#include "store/store.h"
 
 #include <string.h>
 
@@ -15,7 +18,8 @@
 /* Columns that may hold a label made from a path, or something else. */
 #define LABEL_COLUMNS "scope|variant|reference|candidate|label"
 
-enum { LONGEST_NAME_WORDS = 40 };
+/* Columns of benchfolio's own words, which a user or a host may happen to be called too. */
+#define OWN_WORDS "analysis|basis|better|code|direction|kind|reader|severity|status|unit|verdict"
 
 typedef struct {
     GHashTable *aliases;  /* an identifying value, to its neutral name */
@@ -23,7 +27,9 @@ typedef struct {
     GHashTable *counts;   /* how many aliases of each kind there are */
     GHashTable *done[2];  /* texts already masked: ordinary ones, and free text */
     GHashTable *revealed;
-    GRegex *neutral, *absolute_path, *address;
+    GHashTable *noted;        /* the dimensions that were searched for private names */
+    GHashTable *row_messages; /* those about one line of a file */
+    GRegex *neutral, *absolute_path, *address, *ip_address, *quotation;
     bool has_stored_jobs; /* whose labels were made from real names */
 } Masks;
 
@@ -47,55 +53,39 @@ void anonymous_reveal_metrics(const GPtrArray *jobs, GHashTable *revealed) {
     }
 }
 
-static void add_alias(Masks *masks, GHashTable *table, const char *value, const char *kind) {
-    if (!value || !*value || g_hash_table_contains(table, value) ||
+static void add_alias(Masks *masks, const char *value, const char *kind) {
+    if (!value || !*value || g_hash_table_contains(masks->aliases, value) ||
         g_regex_match(masks->neutral, value, 0, NULL))
         return;
     unsigned number = count_up(masks->counts, kind);
-    g_hash_table_insert(table, (gpointer)intern(value),
+    g_hash_table_insert(masks->aliases, (gpointer)intern(value),
                         (gpointer)intern_printf("%s-%u", kind, number));
 }
 
-static bool is_word_character(char c) {
-    return g_ascii_isalnum(c) || (guchar)c >= 0x80;
+static const char *alias_in_any_text(const char *words, const void *masks) {
+    return g_hash_table_lookup(((const Masks *)masks)->personal, words);
 }
 
-/* The longest known name that starts at `start` and ends with a word; sets `*end` past it. */
-static const char *alias_at(const Masks *masks, bool is_free_text, const char *start,
-                            const char **end) {
-    const char *alias = NULL, *p = start;
-    for (int words = 0; *p && words < LONGEST_NAME_WORDS; words++) {
-        for (p++; is_word_character(*p) && is_word_character(p[-1]);)
-            p++;
-        g_autofree char *candidate = g_strndup(start, p - start);
-        const char *found = is_free_text ? g_hash_table_lookup(masks->aliases, candidate) : NULL;
-        if (!found)
-            found = g_hash_table_lookup(masks->personal, candidate);
-        if (found) {
-            alias = found;
-            *end = p;
-        }
-    }
-    return alias;
+static const char *alias_in_free_text(const char *words, const void *masks) {
+    const char *alias = g_hash_table_lookup(((const Masks *)masks)->aliases, words);
+    return alias ? alias : alias_in_any_text(words, masks);
+}
+
+static const char *replace_all(const GRegex *pattern, const char *text, const char *replacement) {
+    char *replaced = g_regex_replace_literal(pattern, text, -1, 0, replacement, 0, NULL);
+    return replaced ? intern_take(replaced) : "";
+}
+
+static const char *mask_places(const Masks *masks, const char *text) {
+    return replace_all(masks->address, replace_all(masks->absolute_path, text, "…/"), "…");
 }
 
 static const char *mask_text(Masks *masks, const char *text, bool is_free_text) {
     const char *known = text ? g_hash_table_lookup(masks->done[is_free_text], text) : NULL;
     if (!text || known)
         return known;
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (const char *p = text; *p;) {
-        bool starts_word = p == text || !is_word_character(p[-1]);
-        const char *alias = starts_word ? alias_at(masks, is_free_text, p, &p) : NULL;
-        if (alias)
-            g_string_append(out, alias);
-        else
-            g_string_append_c(out, *p++);
-    }
-    g_autofree char *pathless =
-        g_regex_replace_literal(masks->absolute_path, out->str, -1, 0, "…/", 0, NULL);
-    known = alias_finish(intern_take(
-        g_regex_replace_literal(masks->address, pathless ? pathless : "", -1, 0, "…", 0, NULL)));
+    AliasOf *alias_of_words = is_free_text ? alias_in_free_text : alias_in_any_text;
+    known = alias_finish(mask_places(masks, text_with_aliases(text, alias_of_words, masks)));
     g_hash_table_insert(masks->done[is_free_text], (gpointer)text, (gpointer)known);
     return known;
 }
@@ -127,7 +117,7 @@ static void collect_value(Masks *masks, const char *value, const char *kind) {
         g_hash_table_insert(masks->aliases, (gpointer)value,
                             (gpointer)alias_finish(alias_of_path(value)));
     else
-        add_alias(masks, masks->aliases, value, kind);
+        add_alias(masks, value, kind);
 }
 
 static void collect_columns(Masks *masks, const Table *table, bool of_paths) {
@@ -184,12 +174,68 @@ static void collect_series(Masks *masks, const Table *table) {
     }
 }
 
+/* Under any header, a path or an address gets an alias: masked, two might become one. */
+static void note_value(const Masks *masks, const char *header, const char *kind,
+                       const char *value) {
+    private_names_add(kind, value);
+    if (alias_is_private(value))
+        return;
+    if (g_regex_match(masks->absolute_path, value, 0, NULL))
+        private_names_add("path", value);
+    else if (g_regex_match(masks->address, value, 0, NULL) ||
+             (g_regex_match(masks->ip_address, value, 0, NULL) && !strcasestr(header, "version")))
+        private_names_add("address", value);
+}
+
+static void note_dimensions(const Masks *masks, const char *dimensions) {
+    if (!dimensions || !g_hash_table_add(masks->noted, (gpointer)dimensions))
+        return;
+    g_autoptr(GArray) pairs = dimensions_split(dimensions);
+    ARRAY_FOREACH (const Dimension, pair, pairs)
+        if (alias_reveal(pair->value) == pair->value)
+            note_value(masks, pair->key, private_kind_of(pair->key), pair->value);
+}
+
+static void collect_dimensions(const Masks *masks, const Table *table) {
+    const Column *column = schema_find(table->schema, "dimensions");
+    for (size_t row = 0; column && row < table_length(table); row++)
+        note_dimensions(masks, cell_text(table_row(table, row), column));
+}
+
+/* The tables of changes and trends name results that only the history has the dimensions of. */
+static void collect_stored_run(void *context, const StoredRun *run, char *rows) {
+    const Masks *masks = context;
+    char *rest = NULL;
+    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
+        note_dimensions(masks, run_file_row_dimensions(row));
+}
+
+static void collect_figure_file(const Masks *masks, const Table *table) {
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        for (size_t row = 0; column->type == COLUMN_TEXT && row < table_length(table); row++) {
+            const char *value = cell_text(table_row(table, row), column);
+            if (value && g_hash_table_add(seen, (gpointer)value) && alias_reveal(value) == value)
+                note_value(masks, column->id, NULL, value);
+        }
+    }
+}
+
+static void collect_row_messages(const Masks *masks, const Dataset *results) {
+    g_autoptr(Rows) messages = rows_in(results, &diagnostics_schema);
+    ROWS_FOREACH (const DiagnosticRow, message, messages)
+        if (message->line > 0)
+            g_hash_table_add(masks->row_messages, (gpointer)message->message);
+}
+
 static void collect_tables(Masks *masks, Dataset *results) {
+    collect_row_messages(masks, results);
     for (unsigned i = 0; i < results->tables->len; i++)
         collect_columns(masks, results->tables->pdata[i], true);
     for (unsigned i = 0; i < results->tables->len; i++) {
         collect_columns(masks, results->tables->pdata[i], false);
         collect_series(masks, results->tables->pdata[i]);
+        collect_dimensions(masks, results->tables->pdata[i]);
     }
     collect_guessed_variants(masks, results);
 }
@@ -200,7 +246,10 @@ static const char *mask_dimensions(Masks *masks, const char *dimensions) {
     const char *masked = NULL;
     ARRAY_FOREACH (const Dimension, pair, pairs) {
         const char *value = pair->value;
-        if (text_is_one_of(pair->key, "file|suite|series|source|profile|target|run|machine")) {
+        if (alias_is_private(value)) {
+            value = alias_of_private(value);
+        } else if (text_is_one_of(pair->key,
+                                  "file|suite|series|source|profile|target|run|machine")) {
             collect_value(masks, value, pair->key);
             value = alias_of(masks, value);
         }
@@ -214,6 +263,10 @@ static const char *mask_cell(Masks *masks, const Column *column, const char *tex
         return NULL;
     if (column->identifies)
         return alias_of(masks, text);
+    if (text_is_one_of(column->id, OWN_WORDS) && alias_is_private(text))
+        return text;
+    if (g_hash_table_contains(masks->row_messages, text)) /* a bad row may hold anything */
+        text = replace_all(masks->quotation, text, "'…'");
     if (masks->has_stored_jobs && text_is_one_of(column->id, LABEL_COLUMNS) && alias_is_known(text))
         return alias_finish(alias_of_path(text));
     const char *aliased = g_hash_table_lookup(masks->revealed, text);
@@ -247,16 +300,23 @@ static void mask_tables(Masks *masks, Dataset *results) {
     }
 }
 
+/* Nothing in a user's own table is taken for a path or a label by the name of its column. */
+static void mask_figure_file(Masks *masks, Table *table) {
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        for (size_t row = 0; column->type == COLUMN_TEXT && row < table_length(table); row++) {
+            const char **cell = cell_address(table_row(table, row), column);
+            *cell = mask_text(masks, *cell, false);
+        }
+    }
+}
+
 static void collect_run(Masks *masks, const RunInfo *run) {
-    add_alias(masks, masks->personal, run->author, "author");
-    add_alias(masks, masks->personal, run->commit, "commit");
-    add_alias(masks, masks->personal, run->commit ? commit_short(run->commit) : NULL, "commit");
-    add_alias(masks, masks->aliases, labels_text(run), "setup");
+    private_names_add("author", run->author);
+    private_names_add("commit", run->commit);
+    private_names_add("commit", run->commit ? commit_short(run->commit) : NULL);
+    add_alias(masks, labels_text(run), "setup");
     for (size_t i = 0; i < run->label_count; i++)
-        if (text_is_one_of(run->labels[i].key,
-                           "host|hostname|machine|node|runner|user|author|owner") &&
-            !text_is_one_of(run->labels[i].value, "cpu|gpu|npu|arm|x86|ci"))
-            add_alias(masks, masks->personal, run->labels[i].value, "name");
+        private_names_add(private_kind_of(run->labels[i].key), run->labels[i].value);
 }
 
 /* A set of labels becomes one label, so that runs which matched still do. */
@@ -264,7 +324,9 @@ static void mask_run(Masks *masks, RunInfo *run) {
     const char *labels = labels_text(run);
     *run = (RunInfo){.title = mask_text(masks, run->title, false),
                      .notice = mask_text(masks, run->notice, false),
-                     .date = run->date};
+                     .date = run->date,
+                     .kind = run->kind,
+                     .is_anonymous = true};
     if (labels)
         run_add_label(run, (Label){"labels", alias_of(masks, labels)}, true);
 }
@@ -280,8 +342,8 @@ static void mask_options(Masks *masks, Value *options) {
             const char *json = intern(value_json(value));
             bool is_text = strchr(json, '"') != NULL,
                  is_report = text_is_one_of(name, "report|inputs|changes");
-            if (is_text &&
-                (is_report || text_equal(key, "reference") || mask_text(masks, json, true) != json))
+            if (is_text && (is_report || text_is_one_of(key, "reference|exclude") ||
+                            mask_text(masks, json, true) != json))
                 value_set(section, key, NULL);
         }
     }
@@ -291,7 +353,7 @@ static void collect_jobs(Masks *masks, const GPtrArray *jobs) {
     for (unsigned i = 0; jobs && i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         collect_run(masks, &job->info);
-        add_alias(masks, masks->aliases, jobs->len > 1 ? job->name : NULL, "job");
+        add_alias(masks, jobs->len > 1 ? job->name : NULL, "job");
         collect_tables(masks, job->results);
     }
 }
@@ -306,14 +368,14 @@ static void mask_jobs(Masks *masks, const GPtrArray *jobs) {
     }
 }
 
-static void collect_this_machine(Masks *masks) {
+static void collect_this_machine(void) {
     const char *host = g_get_host_name();
     const char *const names[] = {host, intern_n(host, strcspn(host, ".")), g_get_user_name(),
                                  g_getenv("USER"), g_getenv("LOGNAME")};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (names[i] && strlen(names[i]) > 2 &&
             !text_is_one_of(names[i], "root|user|runner|build|test|localhost|somebody"))
-            add_alias(masks, masks->personal, names[i], "name");
+            private_names_add("name", names[i]);
 }
 
 static GRegex *compile(const char *pattern) {
@@ -335,24 +397,43 @@ void anonymise(const ReportToAnonymise *report) {
     g_autoptr(GRegex) address =
         compile("\\b[a-z][a-z0-9+]*://"
                 "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
+    g_autoptr(GRegex) ip_address = compile("^([0-9]{1,3}\\.){3}[0-9]{1,3}(:[0-9]+)?$");
+    g_autoptr(GRegex) quotation = compile("(?<!\\w)'.*'(?!\\w)");
+    g_autoptr(GHashTable) noted = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) row_messages = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) none_revealed = g_hash_table_new(NULL, NULL);
     Masks masks = {.aliases = aliases,
                    .personal = personal,
                    .counts = counts,
                    .done = {done, done_free},
-                   .revealed = report->revealed,
+                   .revealed = report->revealed ? report->revealed : none_revealed,
+                   .noted = noted,
+                   .row_messages = row_messages,
+                   .ip_address = ip_address,
+                   .quotation = quotation,
                    .neutral = neutral,
                    .absolute_path = absolute_path,
                    .address = address};
-    for (unsigned i = 0; i < report->jobs->len; i++)
+    for (unsigned i = 0; report->jobs && i < report->jobs->len; i++)
         masks.has_stored_jobs |= ((const Job *)report->jobs->pdata[i])->path != NULL;
-    collect_this_machine(&masks);
+    collect_this_machine();
     collect_run(&masks, report->run);
     collect_jobs(&masks, report->jobs);
     collect_tables(&masks, report->results);
     collect_jobs(&masks, report->baseline);
-    mask_run(&masks, report->run);
-    mask_options(&masks, report->options);
+    const GPtrArray *figure_files = report->figure_files->tables;
+    for (unsigned i = 0; i < figure_files->len; i++)
+        collect_figure_file(&masks, figure_files->pdata[i]);
+    g_autoptr(Diagnostics) reported_before = diag_new();
+    if (report->history)
+        store_walk(report->history, report->settings, reported_before, collect_stored_run, &masks);
+
     mask_tables(&masks, report->results);
     mask_jobs(&masks, report->jobs);
     mask_jobs(&masks, report->baseline);
+    for (unsigned i = 0; i < figure_files->len; i++)
+        mask_figure_file(&masks, figure_files->pdata[i]);
+    mask_run(&masks, report->run);
+    mask_options(&masks, report->options);
+    settings_use_aliases(report->settings);
 }

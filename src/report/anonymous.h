@@ -3,21 +3,28 @@
  * results and histories, which hold real names. */
 #pragma once
 
+#include "base/settings.h"
 #include "records/job.h"
 
 typedef struct {
     RunInfo *run;
     Dataset *results;
+    Dataset *figure_files;
+    Settings *settings;
+
+    /* These may be NULL. */
     Value *options;
     const GPtrArray *jobs;
-    const GPtrArray *baseline; /* jobs; or NULL */
-    GHashTable *revealed;      /* from anonymous_reveal_metrics */
+    const GPtrArray *baseline; /* jobs */
+    const char *history;
+    GHashTable *revealed; /* from anonymous_reveal_metrics */
 } ReportToAnonymise;
 
 /* Gives the jobs' metrics their real names, by which they are compared and stored. `revealed` maps
  * each text that changes back to what it was. */
 void anonymous_reveal_metrics(const GPtrArray *jobs, GHashTable *revealed);
 
-/* Each value of a column marked `identifies` gets a neutral name, the same wherever it occurs.
+/* Each value of a column marked `identifies`, and each private name (input/private_names.h), gets
+ * a neutral name, the same wherever it occurs.
  * In other text, absolute paths, addresses and this machine's host and user names are masked. */
 void anonymise(const ReportToAnonymise *report);

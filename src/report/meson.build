@@ -12,6 +12,7 @@ sources += files(
   'notes.c',
   'options.c',
   'own_figures.c',
+  'private_text.c',
   'replay.c',
   'result_links.c',
   'summary.c',

@@ -1,6 +1,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "site/chart.h"
 #include "site/words.h"
 #include "table/csv_text.h"
@@ -8,9 +9,15 @@
 
 /* json-c escapes every slash, but "<!--" too must not occur within a script element. */
 static void append_json(GString *out, Value *value) {
-    g_autoptr(GString) text = g_string_new(value_json(value));
+    g_autoptr(GString) text = g_string_new(NULL);
+    value_write_json(value, text);
     g_string_replace(text, "<", "\\u003c", 0);
     g_string_append_len(out, text->str, (gssize)text->len);
+}
+
+/* For text that the page's script shows. */
+static void set_shown_text(Value *map, const char *key, const char *text) {
+    value_set_text(map, key, text ? text_printable(text) : NULL);
 }
 
 /* Six significant digits are more than a chart shows. */
@@ -29,7 +36,7 @@ const char *site_runs_script(const Site *site, GString *out) {
     Value *nights = value_add_list(runs, "nights"), *machines = value_add_list(runs, "machines");
     ARRAY_FOREACH (const Night, night, site->nights) {
         Value *item = value_append_map(nights);
-        value_set_text(item, "name", night->name);
+        set_shown_text(item, "name", night->name);
         value_set_text(item, "commit", night->commit);
         value_set_text(item, "commitLink", night->commit_link);
     }
@@ -97,8 +104,8 @@ static const char *rule_kind(const Rule *rule) {
 char *result_chart_data(const Chart *chart, const SiteResult *result, const GArray *listed_nights) {
     Quantity unit = result_display_unit(result);
     g_autoptr(Value) data = json_object_new_object();
-    value_set_text(data, "measure", chart->y.title);
-    value_set_text(data, "unit", unit.unit);
+    set_shown_text(data, "measure", chart->y.title);
+    set_shown_text(data, "unit", unit.unit);
     Value *lines = value_add_list(data, "lines"), *bands = value_add_list(data, "bands");
     ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
         Value *line = value_append_map(lines);
@@ -116,7 +123,7 @@ char *result_chart_data(const Chart *chart, const SiteResult *result, const GArr
         }
         Value *mark = value_append_map(marks);
         value_set_number(mark, "x", rule->from);
-        value_set_text(mark, "label", rule->label);
+        set_shown_text(mark, "label", rule->label);
         value_set_text(mark, "kind", rule_kind(rule));
     }
     Value *listed = value_add_list(data, "listed");

@@ -1,6 +1,7 @@
 sources += files(
   'chart.c',
   'chart_data.c',
+  'kept_runs.c',
   'machines.c',
   'overview.c',
   'page.c',

@@ -18,14 +18,14 @@ static const char *path_to_top(const SiteReport *report) {
     return intern_take_string(path);
 }
 
-/* The nearest report with the same labels; `direction` is 1 for older and -1 for newer. */
+/* The nearest report of a run with the same labels; `direction` is 1 for older and -1 for newer. */
 static void set_neighbour(Value *variables, const char *key, const GArray *reports, long index,
                           long direction) {
     const SiteReport *all = &g_array_index(reports, SiteReport, 0);
     const char *labels = labels_text(&all[index].info);
     value_set(variables, key, NULL);
     for (long i = index + direction; i >= 0 && i < (long)reports->len; i += direction) {
-        if (labels_text(&all[i].info) == labels) {
+        if (!all[i].info.kind && labels_text(&all[i].info) == labels) {
             Value *neighbour = value_add_map(variables, key);
             value_set_text(neighbour, "link", all[i].link);
             value_set_text(neighbour, "date", date_tick_text(all[i].info.date, G_MAXINT64));

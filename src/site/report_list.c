@@ -63,6 +63,7 @@ void add_report_table(Section *section, const Site *site, size_t most) {
         Cell *date = grid_text(grid, date_tick_text(report->info.date, G_MAXINT64));
         date->link = report->link;
         date->whole = report->name;
+        date->detail = report->info.kind;
         date->keywords = date_day_text(report->info.date);
         if (has_machines)
             grid_text(grid, machines_of(site, report));
@@ -76,9 +77,9 @@ void add_report_table(Section *section, const Site *site, size_t most) {
 
 SitePage *report_list_page(const Site *site) {
     Rich *subtitle = rich_printf("%s", format_count(site->reports->len, "report", "reports"));
-    if (site->reports->len) {
+    if (newest_run_report(site->reports)) {
         rich_add_span(rich_add(subtitle, " · "), "latest.html", TONE_PLAIN, "latest.html");
-        rich_add(subtitle, " always opens the newest");
+        rich_add(subtitle, " always opens the newest run's");
     }
     SitePage *page = site_page_new(site, TAB_REPORTS, "Reports", subtitle);
     add_report_table(site_page_top(page), site, site->reports->len);

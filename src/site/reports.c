@@ -62,6 +62,7 @@ static void add_from_results(const Search *search, const char *location, const c
         return;
     const char *commit_url = run_text(value_get_text(head, "options.report.commit_url"));
     report.info.commit_url = commit_url && g_str_has_prefix(commit_url, "http") ? commit_url : NULL;
+    report.info.is_anonymous |= value_flag(value_get(head, "options.report.anonymous")) == 1;
     report.verdict = value_get_text(head, "summary.verdict");
     report.statement = run_text(value_get_text(head, "summary.statement"));
     report.change_options = json_object_get(value_get(head, "options.changes"));
@@ -172,6 +173,25 @@ static void report_clear(gpointer data) {
     SiteReport *report = data;
     g_array_unref(report->jobs);
     value_free(report->change_options);
+}
+
+const char *run_key(const RunInfo *run, KeyKind kind) {
+    const char *labels = labels_text(run) ? labels_text(run) : "";
+    const char *commit = run->commit ? run->commit : "";
+    if (kind == BY_RUN_ID && run->run_id)
+        return intern_printf("id\n%s\n%s", labels, run->run_id);
+    if (kind == BY_TIME)
+        return intern_printf("time\n%s\n%s\n%s", labels, commit, date_iso_text(run->date));
+    if (kind == BY_DAY && run->commit)
+        return intern_printf("day\n%s\n%s\n%s", labels, commit, date_day_text(run->date));
+    return NULL;
+}
+
+const SiteReport *newest_run_report(const GArray *reports) {
+    ARRAY_FOREACH (const SiteReport, report, reports)
+        if (!report->info.kind)
+            return report;
+    return NULL;
 }
 
 GArray *site_reports_find(const char *folder, const Settings *settings, Diagnostics *diagnostics) {

@@ -16,5 +16,14 @@ typedef struct {
     Value *change_options;    /* the `changes` settings that it was made with; or NULL */
 } SiteReport;
 
+/* The ways to match a run with a report, the surest first. */
+typedef enum { BY_RUN_ID, BY_TIME, BY_DAY, KEY_KINDS } KeyKind;
+
+/* Interned; NULL if the run lacks what that kind of key needs. */
+const char *run_key(const RunInfo *run, KeyKind kind);
+
+/* The newest report that is a run's, and not a comparison or the like; or NULL. */
+const SiteReport *newest_run_report(const GArray *reports);
+
 /* A GArray of SiteReport, the newest first. */
 GArray *site_reports_find(const char *folder, const Settings *settings, Diagnostics *diagnostics);

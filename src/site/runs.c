@@ -11,28 +11,12 @@
 
 enum { RECENT_INTERVALS = 10, MISSED_RUNS = 3 };
 
-/* The ways to match a run with a report, the surest first. */
-typedef enum { BY_RUN_ID, BY_TIME, BY_DAY, KEY_KINDS } KeyKind;
-
-/* NULL if the run lacks what that kind of key needs. */
-static const char *run_key(const RunInfo *run, KeyKind kind) {
-    const char *labels = labels_text(run) ? labels_text(run) : "";
-    const char *commit = run->commit ? run->commit : "";
-    if (kind == BY_RUN_ID && run->run_id)
-        return intern_printf("id\n%s\n%s", labels, run->run_id);
-    if (kind == BY_TIME)
-        return intern_printf("time\n%s\n%s\n%s", labels, commit, date_iso_text(run->date));
-    if (kind == BY_DAY && run->commit)
-        return intern_printf("day\n%s\n%s\n%s", labels, commit, date_day_text(run->date));
-    return NULL;
-}
-
 static GHashTable *index_reports(const GArray *reports) {
     GHashTable *index = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const SiteReport, report, reports)
         ARRAY_FOREACH (const RunInfo, job, report->jobs)
             for (KeyKind kind = 0; kind < KEY_KINDS; kind++)
-                if (run_key(job, kind))
+                if (!report->info.kind && run_key(job, kind))
                     g_hash_table_insert(index, (gpointer)run_key(job, kind), (gpointer)report);
     return index;
 }

@@ -9,6 +9,7 @@
 #include "output/variables.h"
 #include "records/own_files.h"
 #include "site/chart.h"
+#include "site/kept_runs.h"
 #include "site/page.h"
 #include "site/page_start.h"
 #include "site/report_links.h"
@@ -113,8 +114,7 @@ static bool add_page(const Writer *writer, SitePage *owned, Bundle *files) {
 static bool add_assets(const Site *site, Styling *styling, Bundle *files) {
     g_autoptr(Document) document = document_new(&site->info);
     g_autoptr(Value) variables = template_variables(document);
-    const SiteReport *newest =
-        site->reports->len ? &g_array_index(site->reports, SiteReport, 0) : NULL;
+    const SiteReport *newest = newest_run_report(site->reports);
     if (newest)
         value_set_text(variables, "date", date_long_text(newest->info.date));
     value_set_text(variables, "link", newest ? newest->link : tab_file(TAB_OVERVIEW));
@@ -161,6 +161,7 @@ bool site_write(const Site *site, const LockedFolder *folder, Styling *styling, 
                      .top_files = files,
                      .styling = styling,
                      .threads = threads};
+    kept_runs_add_notice(files);
     if (!add_assets(site, styling, files) ||
         !add_former_pages(site, folder->resolved, styling, files) ||
         !add_page(&writer, result_list_page(site), files) ||

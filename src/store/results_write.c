@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void append_owned(GString *out, const char *before, Value *value) {
-    g_string_append(g_string_append(out, before), value_json(value));
+    value_write_json(value, g_string_append(out, before));
     value_free(value);
 }
 
@@ -40,7 +40,7 @@ static Value *row_value(const Table *table, size_t index) {
 
 static void append_text(GString *out, const char *text) {
     const char *p = text;
-    while ((guchar)*p >= ' ' && *p != '"' && *p != '\\')
+    while (*p >= ' ' && *p <= '~' && *p != '"' && *p != '\\')
         p++;
     if (*p)
         append_owned(out, "", json_object_new_string(text));

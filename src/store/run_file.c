@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "records/own_files.h"
 
 #include <stdio.h>
@@ -34,11 +35,14 @@ enum {
 };
 
 static void append_text(GString *out, const char *text) {
-    for (; text && *text; text++) {
-        if (*text == '\\' || (guchar)*text < ' ')
-            g_string_append_printf(out, "\\%03o", (guchar)*text);
-        else
-            g_string_append_c(out, *text);
+    while (text && *text) {
+        bool is_escaped = *text == '\\' || char_is_control(g_utf8_get_char(text));
+        for (const char *end = g_utf8_next_char(text); text < end; text++) {
+            if (is_escaped)
+                g_string_append_printf(out, "\\%03o", (guchar)*text);
+            else
+                g_string_append_c(out, *text);
+        }
     }
     g_string_append_c(out, '\t');
 }
@@ -77,12 +81,14 @@ static const char *trailer_for(const char *text, size_t length) {
 void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
     g_autoptr(Value) header = run_info_to_value(&run->info);
     json_object_object_del(header, "title");
+    json_object_object_del(header, "kind");
     value_set_number(header, "order", run->order);
     Value *environment = environment_to_value(&run->environment);
     if (environment)
         value_set(header, "environment", environment);
-    g_string_append_printf(out, HISTORY_SIGNATURE "%d\n%s\n" COLUMNS, HISTORY_FORMAT_VERSION,
-                           value_json(header));
+    g_string_append_printf(out, HISTORY_SIGNATURE "%d\n", HISTORY_FORMAT_VERSION);
+    value_write_json(header, out);
+    g_string_append(out, "\n" COLUMNS);
     ROWS_FOREACH (const Metric, metric, metrics)
         append_row(out, metric);
     g_string_append_printf(out, "%s\n", trailer_for(out->str, out->len));
@@ -159,6 +165,14 @@ size_t run_file_row_key(const char *row, double *value) {
 
 static const char *parse_text(const char *field) {
     return *field && !g_str_has_suffix(field, "\\") ? intern_take(g_strcompress(field)) : NULL;
+}
+
+const char *run_file_row_dimensions(const char *row) {
+    for (int field = 0; row && field < DIMENSIONS; field++) {
+        row = strchr(row, '\t');
+        row = row ? row + 1 : NULL;
+    }
+    return row ? parse_text(row) : NULL;
 }
 
 static bool parse_row(const char *row, Metric *metric, bool with_samples) {

@@ -31,6 +31,9 @@ bool run_file_peek(const char *location, StoredRun *run);
 /* Parses only a row's value, and returns the length of the text that gives its series and unit. */
 size_t run_file_row_key(const char *row, double *value);
 
+/* Parses only a row's dimensions, which may be NULL. */
+const char *run_file_row_dimensions(const char *row);
+
 /* False if the text is not a valid row. */
 bool run_file_parse_row(const char *row, Metric *metric);
 

@@ -179,3 +179,32 @@ int stored_run_compare(const StoredRun *a, const StoredRun *b) {
         return a->order < b->order ? -1 : 1;
     return text_compare_natural(a->info.run_id, b->info.run_id);
 }
+
+/* NULL if the file cannot be read. */
+static GBytes *map_file(const char *path) {
+    bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(GMappedFile) file = is_file ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+bool store_copy(const char *folder, const StoredFile *file, const char *target,
+                const Settings *settings, Diagnostics *diagnostics) {
+    g_autofree char *from = g_build_filename(folder, file->name, NULL);
+    g_autofree char *to = g_build_filename(target, file->name, NULL);
+    g_autoptr(GBytes) original = map_file(from);
+    g_autoptr(GBytes) copy = map_file(to);
+    if (original && copy && g_bytes_equal(original, copy))
+        return true;
+    char *rows;
+    g_autoptr(Source) sound = store_open(folder, file, settings, diagnostics, &rows);
+    if (!sound || !original)
+        return true;
+    g_autoptr(GString) content =
+        g_string_new_len(g_bytes_get_data(original, NULL), (gssize)g_bytes_get_size(original));
+    unlink(to);
+    if (file_create_whole(to, content))
+        return true;
+    const char *cause = g_strerror(errno);
+    diag_error(diagnostics, "write-failed", (Place){intern(to), 0}, "cannot be written: %s", cause);
+    return false;
+}

@@ -36,3 +36,8 @@ void store_walk(const char *folder, const Settings *settings, Diagnostics *diagn
 
 /* Orders runs by date, then as imported, then by id. */
 int stored_run_compare(const StoredRun *a, const StoredRun *b);
+
+/* Gives the history `target` a listed file of the history `folder`, in place of any other version
+ * of it. A damaged file is a warning, and is not copied. False after an error. */
+bool store_copy(const char *folder, const StoredFile *file, const char *target,
+                const Settings *settings, Diagnostics *diagnostics);
