@@ -151,6 +151,8 @@ def test_a_private_column_gets_aliases_and_a_count_stays(work, header):
     ("peer", ("192.0.2.1", "192.0.2.11"), False), ("to", ("192.0.2.1", "192.0.2.11"), False),
     ("contact", ("ann@lab.example", "bo@lab.example"), False), ("node", ("0", "1"), True),
     ("commit_message", ("fix " * 60 + "it", "mend it"), False),
+    ("at", ("a.cs.example.edu:80", "b.cs.example.edu:80"), False),
+    ("class", ("org.example.io", "a.tar.gz"), True),
     ("page", ("https://a.example/x", "https://b.example/x"), False)])
 def test_a_value_is_private_by_its_header_and_its_shape(work, header, values, are_kept):
     work.write("in/a.csv", f"name,{header},time_ms\nsort,{values[0]},1\nsort,{values[1]},2\n")
@@ -256,6 +258,20 @@ def test_plot_is_anonymous_too(work, flags):
     work.run(f"plot quince.csv --mark bar -x system --by host {flags} -o out/a.csv "
              "--where host=quince-b.lab.example")
     assert leaks(work, "out") == [] and work.text("out/a.csv").count("host-2") == 2
+
+
+def test_hosts_within_names_stay_apart(work):
+    work.write("in/a.csv", "name,value,unit\nping quince.cs.example.edu,1,s\n"
+               "ping quince2.cs.example.edu,2,s\nping 10.0.0.7,3,s\n")
+    work.run("report in --anonymous --formats csv")
+    assert {row["name"] for row in work.table("benchmarks")} == {
+        f"ping host-{n}" for n in (1, 2, 3)}
+
+
+def test_a_commit_of_digits_alone_is_no_number_of_a_figure(work):
+    work.write("a.csv", "commit,time_ms\n7654321,1\n")
+    work.run("plot a.csv --mark bar -x commit -y time_ms --anonymous -o out/a.csv")
+    assert work.text("out/a.csv").splitlines()[1].split(",")[2:4] == ["1", "1"]
 
 
 def test_paths_in_a_figure_stay_apart(work):

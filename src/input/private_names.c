@@ -13,8 +13,9 @@
 static const struct {
     const char *kind, *words;
 } kinds[] = {
-    {"host", "host|hostname|fqdn|node|nodename|nodelist|machine|machinename|computer|computername|"
-             "server|servername|client|peer|runner|worker|agent|pod|cluster|testbed|rack|domain"},
+    {"host",
+     "host|hostname|fqdn|node|nodename|nodelist|machine|machinename|computer|computername|"
+     "server|servername|client|peer|runner|worker|agent|pod|cluster|testbed|rack|domain|ssh"},
     {"address", "ip|ipv4|ipv6|ipaddr|address|addr|mac|serial|uuid"},
     {"user", "user|username|userid|login|logname|whoami|account|author|committer|owner|submitter|"
              "tester|person|student|email|mail|by|team|org|organization|organisation|institution"},

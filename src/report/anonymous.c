@@ -2,6 +2,7 @@
 
 #include "base/aliases.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "input/private_names.h"
@@ -21,6 +22,14 @@
 /* Columns of benchfolio's own words, which a user or a host may happen to be called too. */
 #define OWN_WORDS "analysis|basis|better|code|direction|kind|reader|severity|status|unit|verdict"
 
+/* A name of three or more parts whose ending files and dotted identifiers seldom have, or an
+ * address in a private network. */
+#define HOST_IN_TEXT                                                                               \
+    "(?<![\\w.-])(([A-Za-z0-9-]++\\.){2,10}"                                                       \
+    "(com|org|net|edu|gov|mil|cloud|internal|local|lan|corp|example|eu|uk|de|ch|fr|nl|se|fi|dk|"   \
+    "it|es|ca|cn|hk|sg|jp|kr|tw|au|br|il)|(10\\.\\d+|192\\.168|172\\.(1[6-9]|2\\d|3[01]))"         \
+    "\\.\\d{1,3}\\.\\d{1,3})(?![\\w-]|\\.\\w)"
+
 typedef struct {
     GHashTable *aliases;  /* an identifying value, to its neutral name */
     GHashTable *personal; /* the same for words that are masked in any text */
@@ -29,7 +38,7 @@ typedef struct {
     GHashTable *revealed;
     GHashTable *noted;        /* the dimensions that were searched for private names */
     GHashTable *row_messages; /* those about one line of a file */
-    GRegex *neutral, *absolute_path, *address, *ip_address, *quotation;
+    GRegex *neutral, *absolute_path, *address, *ip_address, *host, *quotation;
     bool has_stored_jobs; /* whose labels were made from real names */
 } Masks;
 
@@ -174,6 +183,15 @@ static void collect_series(Masks *masks, const Table *table) {
     }
 }
 
+static void note_hosts_within(const Masks *masks, const char *text) {
+    if (!text || strchr(text, '.') == strrchr(text, '.'))
+        return;
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(masks->host, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        private_names_add("host", intern_take(g_match_info_fetch(match, 0)));
+}
+
 /* Under any header, a path or an address gets an alias: masked, two might become one. */
 static void note_value(const Masks *masks, const char *header, const char *kind,
                        const char *value) {
@@ -185,6 +203,8 @@ static void note_value(const Masks *masks, const char *header, const char *kind,
     else if (g_regex_match(masks->address, value, 0, NULL) ||
              (g_regex_match(masks->ip_address, value, 0, NULL) && !strcasestr(header, "version")))
         private_names_add("address", value);
+    else
+        note_hosts_within(masks, value);
 }
 
 static void note_dimensions(const Masks *masks, const char *dimensions) {
@@ -196,10 +216,15 @@ static void note_dimensions(const Masks *masks, const char *dimensions) {
             note_value(masks, pair->key, private_kind_of(pair->key), pair->value);
 }
 
-static void collect_dimensions(const Masks *masks, const Table *table) {
-    const Column *column = schema_find(table->schema, "dimensions");
-    for (size_t row = 0; column && row < table_length(table); row++)
-        note_dimensions(masks, cell_text(table_row(table, row), column));
+static void collect_private_names(const Masks *masks, const Table *table) {
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        if (!text_is_one_of(column->id, "dimensions|name|failure") || column->type != COLUMN_TEXT)
+            continue;
+        void (*note)(const Masks *, const char *) =
+            text_equal(column->id, "dimensions") ? note_dimensions : note_hosts_within;
+        for (size_t row = 0; row < table_length(table); row++)
+            note(masks, cell_text(table_row(table, row), column));
+    }
 }
 
 /* The tables of changes and trends name results that only the history has the dimensions of. */
@@ -235,7 +260,7 @@ static void collect_tables(Masks *masks, Dataset *results) {
     for (unsigned i = 0; i < results->tables->len; i++) {
         collect_columns(masks, results->tables->pdata[i], false);
         collect_series(masks, results->tables->pdata[i]);
-        collect_dimensions(masks, results->tables->pdata[i]);
+        collect_private_names(masks, results->tables->pdata[i]);
     }
     collect_guessed_variants(masks, results);
 }
@@ -300,9 +325,21 @@ static void mask_tables(Masks *masks, Dataset *results) {
     }
 }
 
+/* A hash without a letter was read as a number, and becomes the number of its alias. */
+static void mask_numeric_hashes(Table *table, const Column *column) {
+    for (size_t i = 0; i < table_length(table); i++) {
+        void *row = table_row(table, i);
+        const char *alias = alias_of_private(intern_printf("%07.0f", cell_number(row, column)));
+        if (alias && g_str_has_prefix(alias, "commit-"))
+            cell_set_number(row, column, number_parse(alias + strlen("commit-")));
+    }
+}
+
 /* Nothing in a user's own table is taken for a path or a label by the name of its column. */
 static void mask_figure_file(Masks *masks, Table *table) {
     for (const Column *column = table->schema->columns; column->id; column++) {
+        if (column->type == COLUMN_NUMBER && private_kind_of(column->id))
+            mask_numeric_hashes(table, column);
         for (size_t row = 0; column->type == COLUMN_TEXT && row < table_length(table); row++) {
             const char **cell = cell_address(table_row(table, row), column);
             *cell = mask_text(masks, *cell, false);
@@ -398,6 +435,7 @@ void anonymise(const ReportToAnonymise *report) {
         compile("\\b[a-z][a-z0-9+]*://"
                 "\\S+|\\b[\\w.-]+@[\\w-]+(\\.[a-z][\\w-]*)+|\\b(?=[0-9]*[a-f])[0-9a-f]{40}\\b");
     g_autoptr(GRegex) ip_address = compile("^([0-9]{1,3}\\.){3}[0-9]{1,3}(:[0-9]+)?$");
+    g_autoptr(GRegex) host = g_regex_new(HOST_IN_TEXT, 0, 0, NULL);
     g_autoptr(GRegex) quotation = compile("(?<!\\w)'.*'(?!\\w)");
     g_autoptr(GHashTable) noted = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) row_messages = g_hash_table_new(g_str_hash, g_str_equal);
@@ -410,6 +448,7 @@ void anonymise(const ReportToAnonymise *report) {
                    .noted = noted,
                    .row_messages = row_messages,
                    .ip_address = ip_address,
+                   .host = host,
                    .quotation = quotation,
                    .neutral = neutral,
                    .absolute_path = absolute_path,

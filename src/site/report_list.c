@@ -79,7 +79,7 @@ SitePage *report_list_page(const Site *site) {
     Rich *subtitle = rich_printf("%s", format_count(site->reports->len, "report", "reports"));
     if (newest_run_report(site->reports)) {
         rich_add_span(rich_add(subtitle, " · "), "latest.html", TONE_PLAIN, "latest.html");
-        rich_add(subtitle, " always opens the newest run's");
+        rich_add(subtitle, " always opens the report of the newest run");
     }
     SitePage *page = site_page_new(site, TAB_REPORTS, "Reports", subtitle);
     add_report_table(site_page_top(page), site, site->reports->len);
