@@ -27,6 +27,15 @@
     - {table: diagnostics, where: {code: benchmark-skipped}, count: 1, equal: {line: 4}}
     - {table: inputs, equal: {status: read}}
 
+- name: a benchmark that fails in one repeat has no other metric either
+  files:
+    out.txt: |
+      Benchmark              Time             CPU   Iterations
+      BM_Open               20 ns           20 ns          100
+      BM_Open       ERROR OCCURRED: 'busy'
+    go.txt: "BenchmarkOpen-2 10 3 ns/op 8 B/op\n--- FAIL: BenchmarkOpen-2\n"
+  rows: [{table: metrics, count: 2, equal: {failed: true, metric: time, value: null}}]
+
 - name: on Google's console only rows with aggregates, or in another run of the program, are repeats
   files:
     out.txt: |
@@ -198,3 +207,111 @@
   run: report in/new --baseline in/old --gate
   exit: 1
   rows: [{table: metrics, where: {failed: true}, count: 1, equal: {name: STREAM run}}]
+
+- name: BenchmarkDotNet's jobs are named by the settings that differ, never by a made-up id
+  files:
+    r.json: |
+      {"HostEnvironmentInfo": {"BenchmarkDotNetVersion": "0.14.0"}, "Benchmarks": [
+        {"DisplayInfo": "Hash.'Sha: [fast]': Job-QWERTY(Runtime=.NET 8.0, IterationCount=3) [N=1]", "Type": "Hash",
+         "MethodTitle": "'Sha: [fast]'", "Parameters": "N=1", "Statistics": {"Mean": 8}},
+        {"DisplayInfo": "Hash.'Sha: [fast]': Job-ASDFGH(Runtime=.NET 9.0, IterationCount=3) [N=1]", "Type": "Hash",
+         "MethodTitle": "'Sha: [fast]'", "Parameters": "N=1", "Statistics": null},
+        {"DisplayInfo": "Hash.Md5: Short(Server=True)", "Type": "Hash", "Method": "Md5", "Statistics": {"Mean": 5}},
+        {"DisplayInfo": "Hash.Md5: Short(Server=False)", "Type": "Hash", "Method": "Md5", "Statistics": {"Mean": 6}},
+        {"DisplayInfo": "Hash.Crc: Short [B=Byte[4]]", "Type": "Hash", "Method": "Crc", "Parameters": "B=Byte[4]", "Statistics": {"Mean": 1}},
+        {"DisplayInfo": "Hash.Crc: Short [B=Byte[4]]", "Type": "Hash", "Method": "Crc", "Parameters": "B=Byte[4]", "Statistics": {"Mean": 2}}]}
+  rows:
+    - {table: metrics, count: 6}
+    - {table: metrics, where: {name: "Sha: [fast]/N=1/Runtime=.NET 8.0"}, equal: {value: 8.0e-9}}
+    - {table: metrics, where: {name: "Sha: [fast]/N=1/Runtime=.NET 9.0"}, equal: {failed: true}}
+    - {table: metrics, where: {name: Md5/job=Short/Server=False}, equal: {value: 6.0e-9}}
+    - {table: metrics, where: {name: "Crc/B=Byte[4]/job=Short #2"}, equal: {value: 2.0e-9}}
+
+- name: BenchmarkDotNet's CSV has one decimal mark, even where every time has three decimals
+  files:
+    de.csv: |
+      Type;Method;Job;Runtime;WarmupCount;Mean;StdDev;Allocated
+      Json;Read;Job-QWERTY;.NET 8.0;Default;NA;NA;NA
+      Json;Read;Job-ASDFGH;.NET 9.0;Default;1,250 μs;1,125 μs;1,500 KB
+      Xml;Read;Job-ASDFGH;.NET 9.0;Default;2.001,500 μs;1,125 μs;2.048 B
+  rows:
+    - {table: benchmarks, where: {name: Read/Runtime=.NET 8.0}, count: 1, equal: {failure: /statistics/}}
+    - {table: benchmarks, where: {name: Read/Runtime=.NET 9.0, metric: time}, equal: {value: 1.25e-6, cv_pct: 90}}
+    - {table: benchmarks, where: {suite: Xml, metric: time}, equal: {value: 0.0020015}}
+    - {table: benchmarks, where: {metric: B/op}, total: {value: 3584}}
+
+- name: fio's jobs that ran one after another stay apart, and a latency of 0 was not measured
+  files:
+    fio.json: |
+      {"fio version": "fio-3.33", "global options": {"bs": "4k"}, "jobs": [
+        {"jobname": "r", "groupid": 0, "read": {"iops": 10, "clat_ns": {"mean": 0.0, "N": 0}}},
+        {"jobname": "r", "groupid": 0, "read": {"iops": 20, "clat_ns": {"mean": 0.0, "N": 0}}},
+        {"jobname": "r", "groupid": 1, "job options": {"bs": "64k"}, "read": {"iops": 5}},
+        {"jobname": "r", "groupid": 2, "read": {"iops": 7}},
+        {"jobname": "r", "groupid": 3, "job options": {"rw": "write"}, "write": {"iops": 3}}]}
+  rows:
+    - {table: metrics, count: 4, equal: {metric: iops}}
+    - {table: metrics, where: {name: r/io=read/bs=4k}, equal: {value: 30}}
+    - {table: metrics, where: {name: r/io=read/bs=64k}, equal: {value: 5}}
+    - {table: metrics, where: {name: "r/io=read/bs=4k #2"}, equal: {value: 7}}
+    - {table: metrics, where: {name: r/io=write}, equal: {value: 3}}
+
+- name: fio's status reports give way to the last, and appended runs are repeats
+  files:
+    fio.json: |
+      r: (g=0): rw=read, bs=(R) 4096B-4096B
+      {"fio version": "fio-3.33", "timestamp_ms": 1000, "jobs": [{"jobname": "r", "read": {"iops": 900, "runtime": 800}}]}
+      {"fio version": "fio-3.33", "timestamp_ms": 1500, "jobs": [{"jobname": "r", "read": {"iops": 10, "runtime": 1300}}]}
+      Run status group 0 (all jobs):
+      {"fio version": "fio-3.33", "timestamp_ms": 3000, "jobs": [{"jobname": "r", "read": {"iops": 20, "runtime": 1300}}]}
+  rows: [{table: benchmarks, count: 1, equal: {name: r/io=read, value: 15, n: 2}}]
+
+- name: fio's servers add up, without their total or their earlier reports
+  files:
+    fio.json: |
+      {"fio version": "fio-3.33", "client_stats": [
+        {"jobname": "r", "hostname": "hush-a", "read": {"iops": 100}}, {"jobname": "r", "hostname": "hush-a", "read": {"iops": 100}},
+        {"jobname": "r", "hostname": "hush-b", "read": {"iops": 100}},
+        {"jobname": "All clients", "hostname": "hush-b", "read": {"iops": 300}},
+        {"jobname": "r", "hostname": "hush-b", "read": {"iops": 4}},
+        {"jobname": "r", "hostname": "hush-a", "read": {"iops": 1}}, {"jobname": "r", "hostname": "hush-a", "read": {"iops": 2}}]}
+  rows: [{table: benchmarks, count: 1, equal: {name: r/io=read, value: 7}}]
+  lacks: {report/results.json: hush}
+
+- name: fio fails with an error, a signal, or a last report that has time left
+  files:
+    error.json: '{"fio version": "fio-3.33", "jobs": [{"jobname": "e", "error": 28, "write": {"iops": 5}}]}'
+    signal.json: |
+      fio: terminating on signal 15
+      {"fio version": "fio-3.33", "jobs": [{"jobname": "s", "error": 0, "read": {"iops": 5}}]}
+    killed.json: |
+      {"fio version": "fio-3.33", "jobs": [{"jobname": "k", "eta": 50, "read": {"iops": 5}}]}
+      {"fio version": "fio-3.33", "jobs": [{"jobname": "k", "eta": 40, "read": {"iops": 5}}]}
+  rows:
+    - {table: metrics, equal: {failed: true, value: null}}
+    - {table: metrics, where: {metric: iops}, count: 3}
+
+- name: a Go benchmark that fails at once gets its number of processors, even if it ends in a number
+  files:
+    go.txt: "BenchmarkOk-2 \t10\t3 ns/op\n--- FAIL: BenchmarkSort/n-100\n--- FAIL: BenchmarkSort\nBenchmarkLate-4 \t--- FAIL: BenchmarkLate-4\n"
+  rows: [{table: metrics, where: {failed: true}, count: 2, equal: {name: "/^Benchmark(Sort/n-100-2|Late-4)$/"}}]
+
+- name: Catch2 2 leaves its test case open when a benchmark's REQUIRE fails
+  files:
+    c.xml: |
+      <Catch><TestCase name="first"><BenchmarkResults name="broken"><Expression success="false"/><OverallResult success="false"/></BenchmarkResults>
+      <TestCase name="second"><BenchmarkResults name="sound"><mean value="5"/></BenchmarkResults><OverallResult success="true"/></TestCase>
+      </TestCase></Catch>
+  rows:
+    - {table: metrics, where: {failed: true}, count: 1, equal: {name: broken}}
+    - {table: metrics, where: {name: sound}, equal: {suite: second, value: 5.0e-9}}
+
+- name: a failure that never had a value is not missing once it is mended
+  files:
+    bad/go.txt: "BenchmarkOk-2 10 3 ns/op\nFAIL\tdemo/a\t0.1s\n"
+    good/go.txt: "BenchmarkOk-2 10 3 ns/op\n"
+  before:
+    - report in/bad --history history --date 2026-01-01
+    - report in/good --baseline in/bad --gate --set changes.missing=fail -o against-baseline
+  run: report in/good --history history --date 2026-01-02 --gate --set changes.missing=fail
+  rows: [{table: changes, count: 1, equal: {name: BenchmarkOk-2}}]

@@ -21,7 +21,7 @@ typedef struct {
     bool has_benchmarks; /* or a test case that is tagged as one */
 
     Table *in_case;           /* Measurement: the benchmarks of the current test case */
-    GPtrArray *failed_scopes; /* where it failed outside a benchmark */
+    GPtrArray *failed_scopes; /* where it failed */
     Dataset *failed_cases;    /* those that failed with no benchmark to show it */
 } Reading;
 
@@ -59,6 +59,8 @@ static void open_in_benchmark(Measurement *benchmark, const XmlElement *element)
         benchmark->failure = message && *message ? message : "it threw an exception";
     } else if (text_equal(xml_name(element), "FatalErrorCondition")) {
         benchmark->failure = "it crashed";
+    } else if (text_equal(xml_name(element), "OverallResult") && !benchmark->failure) {
+        benchmark->failure = "it ended its test case";
     }
 }
 
@@ -95,6 +97,13 @@ static void fail_test_case(Reading *reading, long line) {
                         "a test case failed, so any further benchmarks in it did not run");
 }
 
+static void close_test_case(Reading *reading) {
+    TABLE_FOREACH (const Measurement, benchmark, reading->in_case)
+        measurement_add(reading->source, reading->records, benchmark);
+    g_array_set_size(reading->in_case->rows, 0);
+    g_ptr_array_set_size(reading->failed_scopes, 0);
+}
+
 static bool is_failure(const XmlElement *element) {
     return text_is_one_of(xml_name(element), "Exception|Failure|FatalErrorCondition") ||
            (text_equal(xml_name(element), "Expression") &&
@@ -104,6 +113,14 @@ static bool is_failure(const XmlElement *element) {
 static void on_open(const XmlElement *element, void *data) {
     Reading *reading = data;
     const char *name = xml_name(element);
+    /* Version 2 leaves an element open after a REQUIRE fails within a benchmark. */
+    if (text_equal(name, "TestCase")) {
+        close_test_case(reading);
+        g_ptr_array_set_size(reading->scopes, 0);
+    }
+    const char *scope = is_failure(element) ? mask_paths(scope_of(reading)) : NULL;
+    if (scope && !text_is_among(scope, reading->failed_scopes))
+        g_ptr_array_add(reading->failed_scopes, (gpointer)scope);
     if (text_is_one_of(name, "TestCase|Section")) {
         open_scope(reading, element);
     } else if (text_equal(name, "BenchmarkResults")) {
@@ -115,10 +132,6 @@ static void on_open(const XmlElement *element, void *data) {
     } else if (reading->in_benchmark) {
         reading->is_skipped |= text_equal(name, "Skip");
         open_in_benchmark(&reading->benchmark, element);
-    } else if (is_failure(element)) {
-        const char *scope = mask_paths(scope_of(reading));
-        if (scope && !text_is_among(scope, reading->failed_scopes))
-            g_ptr_array_add(reading->failed_scopes, (gpointer)scope);
     } else if (text_equal(name, "OverallResult") &&
                text_equal(xml_text(element, "success"), "false")) {
         fail_test_case(reading, xml_place(element).line);
@@ -136,19 +149,10 @@ static void close_benchmark(Reading *reading) {
     reading->in_benchmark = false;
 }
 
-static void close_test_case(Reading *reading) {
-    TABLE_FOREACH (const Measurement, benchmark, reading->in_case)
-        measurement_add(reading->source, reading->records, benchmark);
-    g_array_set_size(reading->in_case->rows, 0);
-    g_ptr_array_set_size(reading->failed_scopes, 0);
-}
-
 static void on_close(const char *name, void *data) {
     Reading *reading = data;
-    if (text_is_one_of(name, "TestCase|Section"))
+    if (text_is_one_of(name, "TestCase|Section") && reading->scopes->len)
         g_ptr_array_remove_index(reading->scopes, reading->scopes->len - 1);
-    if (text_equal(name, "TestCase"))
-        close_test_case(reading);
     else if (text_equal(name, "BenchmarkResults") && reading->in_benchmark)
         close_benchmark(reading);
 }
@@ -168,7 +172,7 @@ static void read_run(Source *source, Dataset *records) {
                        .failed_cases = failed_cases};
     source->keep_rows = true;
     xml_read(source, &(XmlHandler){on_open, on_close}, &reading);
-    close_test_case(&reading); /* the file may end within one */
+    close_test_case(&reading);
     if (reading.has_benchmarks)
         dataset_absorb(records, failed_cases);
     if (!dataset_row_count(records) && !source->failed && !source->partial)

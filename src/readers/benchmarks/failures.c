@@ -5,6 +5,7 @@
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/units.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -49,6 +50,27 @@ void run_failure_add(Source *source, Dataset *records, long line, const char *ha
     run.better = HIGHER; /* only a result with a direction is gated */
     run.failure = failure;
     measurement_add(source, records, &run);
+}
+
+void drop_metrics_of_failures(Dataset *records) {
+    g_autoptr(Rows) all = rows_in(records, &measurements_schema);
+    g_autoptr(GPtrArray) benchmarks = rows_group(all, "suite name");
+    g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < benchmarks->len; i++) {
+        const Rows *own = benchmarks->pdata[i];
+        bool has_failed = false;
+        ROWS_FOREACH (const Measurement, measurement, own)
+            has_failed |= measurement->failure != NULL;
+        ROWS_FOREACH (Measurement, measurement, own)
+            if (has_failed && !measurement->failure)
+                g_hash_table_add(dropped, measurement);
+    }
+    Table *table = dataset_table(records, &measurements_schema);
+    unsigned kept = 0;
+    TABLE_FOREACH (const Measurement, measurement, table)
+        if (!g_hash_table_contains(dropped, measurement))
+            *(Measurement *)table_row(table, kept++) = *measurement;
+    g_array_set_size(table->rows, kept);
 }
 
 void note_skipped(const Source *source, long line, const char *name) {

@@ -13,5 +13,8 @@ const char *crash_reported_in(const char *line);
 void run_failure_add(Source *source, Dataset *records, long line, const char *harness,
                      const char *suite, const char *failure);
 
+/* Removes the other metrics of each benchmark that has failed in one of its repeats. */
+void drop_metrics_of_failures(Dataset *records);
+
 /* A skipped benchmark is no result and no failure. */
 void note_skipped(const Source *source, long line, const char *name);

@@ -31,6 +31,7 @@ typedef struct {
     const char *suite;
     const char *system[3];     /* goos, goarch and cpu: samples from different ones stay apart */
     const char *procs;         /* the "-8" of the latest result */
+    GHashTable *all_procs;     /* each that a line of results has begun with */
     const char *running;       /* a benchmark whose name has been printed, but not its result */
     long running_line;         /* 0 if that name was only announced, as -v does */
     const char *configuration; /* the other "key: value" lines in force, as dimensions */
@@ -249,6 +250,8 @@ static void read_line(Reading *reading, char *line) {
     }
     g_autoptr(GPtrArray) words = text_split_words(failed ? failed + strlen(FAILED) : line);
     const char *first = words->len ? words->pdata[0] : "";
+    if (is_name(first) && *procs_of(first) && (has_tab || has_result(words, 1)))
+        g_hash_table_add(reading->all_procs, (gpointer)procs_of(first));
     if (failed)
         add_failure(reading, first, "it reported a failure");
     else if (is_name(first))
@@ -312,7 +315,8 @@ static void finish_records(const Reading *reading) {
                                  : NULL;
         measurement->better = better ? better : measurement->better;
         measurement->spelled = NULL;
-        if (measurement->failure && is_name(measurement->name) && !*procs_of(measurement->name))
+        if (measurement->failure && is_name(measurement->name) &&
+            !g_hash_table_contains(reading->all_procs, procs_of(measurement->name)))
             measurement->name = intern_printf("%s%s", measurement->name, reading->procs);
     }
     g_autoptr(Rows) all = rows_in(reading->records, &measurements_schema);
@@ -355,9 +359,16 @@ static void read_text(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
     g_autoptr(GHashTable) better = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) units = g_hash_table_new(g_str_hash, g_str_equal);
-    Reading reading = {
-        source,     records, namesakes, dataset_new(), better, units, .system = {"", "", ""},
-        .procs = ""};
+    g_autoptr(GHashTable) all_procs = g_hash_table_new(g_str_hash, g_str_equal);
+    Reading reading = {source,
+                       records,
+                       namesakes,
+                       dataset_new(),
+                       better,
+                       units,
+                       .system = {"", "", ""},
+                       .procs = "",
+                       .all_procs = all_procs};
     if (has_events(source))
         read_events(&reading);
     else
@@ -368,6 +379,7 @@ static void read_text(Source *source, Dataset *records) {
     end_package(&reading, NULL);
     dataset_free(reading.package);
     finish_records(&reading);
+    drop_metrics_of_failures(records);
 }
 
 const Reader go_bench_reader = {

@@ -228,6 +228,7 @@ static void add_figures(Source *source, const GArray *figures, double form, Data
         else if (!text_equal(measurement->metric, "cpu_time") || measurement->better)
             measurement_add(source, records, measurement);
     }
+    drop_metrics_of_failures(records);
 }
 
 static void read_json(Source *source, Dataset *records) {

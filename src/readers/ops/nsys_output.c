@@ -46,16 +46,16 @@ static bool probe(Source *source) {
            !(titles == 1 && source_head_is_all(source) && csv_probe(source, kernel_columns));
 }
 
-/* In this output a comma groups thousands, unless nsys ran in a locale that groups with points. */
-static double read_number(const char *cell) {
-    double number = number_parse_grouped(cell, '.');
-    return has_value(number) ? number : number_parse_grouped(cell, ',');
+/* nsys prints numbers in its user's locale. Until one of them shows the mark, it is a point. */
+static double read_number(const NsysTables *tables, const char *cell) {
+    return number_parse_grouped(cell, tables->decimal.mark ? tables->decimal.mark : '.');
 }
 
 /* A count, or a time in nanoseconds: whatever stands between its digits groups thousands. */
 static double read_whole_number(const char *cell) {
     double with_points = number_parse_grouped(cell, ',');
-    return strchr(cell, '.') && has_value(with_points) ? with_points : read_number(cell);
+    return strchr(cell, '.') && has_value(with_points) ? with_points
+                                                       : number_parse_grouped(cell, '.');
 }
 
 typedef struct {
@@ -78,13 +78,13 @@ static double read_ns(const NsysTables *tables, UnitColumn column) {
     double time_ns = cell_with_unit_ns(cell);
     if (has_value(time_ns))
         return time_ns;
-    return column.unit == 1 ? read_whole_number(cell) : read_number(cell) * column.unit;
+    return column.unit == 1 ? read_whole_number(cell) : read_number(tables, cell) * column.unit;
 }
 
 static double read_bytes(const NsysTables *tables, UnitColumn column) {
     const char *cell = nsys_cell(tables, column.index);
     double bytes = cell_with_unit_bytes(cell);
-    return has_value(bytes) ? bytes : read_number(cell) * column.unit;
+    return has_value(bytes) ? bytes : read_number(tables, cell) * column.unit;
 }
 
 /* Warns of a row that cannot be used. */

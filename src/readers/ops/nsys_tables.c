@@ -53,6 +53,7 @@ const char *nsys_report_of(const char *line) {
 
 NsysTables nsys_tables_open(Source *source) {
     return (NsysTables){.source = source,
+                        .decimal = decimal_mark_new(source, 0, 0),
                         .headers = g_ptr_array_new(),
                         .cells = g_ptr_array_new_with_free_func(g_free),
                         .starts = array_new(guint),
@@ -161,6 +162,8 @@ bool nsys_next_row(NsysTables *tables) {
         return false;
     }
     split(tables, line);
+    for (guint i = 0; i < tables->cells->len && !tables->decimal.mark; i++)
+        tables->decimal.mark = decimal_mark_required(tables->cells->pdata[i]);
     return true;
 }
 

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "input/csv_split.h"
-#include "input/source.h"
+#include "input/decimal_mark.h"
 
 typedef enum { NSYS_COLUMNS, NSYS_BARS, NSYS_CSV } NsysFormat;
 
 typedef struct {
     Source *source;
-    const char *report; /* of this table, such as "cuda_gpu_kern_sum"; NULL without a title */
-    GPtrArray *headers; /* interned */
-    GPtrArray *cells;   /* of the current row, trimmed; their number may be wrong */
+    DecimalMark decimal; /* as the rows so far show it */
+    const char *report;  /* of this table, such as "cuda_gpu_kern_sum"; NULL without a title */
+    GPtrArray *headers;  /* interned */
+    GPtrArray *cells;    /* of the current row, trimmed; their number may be wrong */
 
     /* The rest is the cursor's own. */
     NsysFormat format;

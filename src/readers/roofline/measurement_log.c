@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/decimal_mark.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/reader.h"
 #include "records/kernels.h"
 
@@ -24,6 +26,7 @@ typedef enum { BEFORE_BLOCKS, IN_BLOCK, IN_BAD_BLOCK } State;
 typedef struct {
     Source *source;
     Dataset *records;
+    char decimal_mark;
     State state;
     KernelRun run;
     bool saw_cycles, saw_bytes;
@@ -71,25 +74,16 @@ static void name_by_folders(Source *source, KernelRun *run) {
               run->variant);
 }
 
-/* "1,600" has thousands unless the settings say otherwise; "1600,5" can only have decimals. */
-static double parse_number(const Source *source, const char *text) {
-    if (setting_is(source->settings, "inputs.decimal_mark", "comma"))
-        return number_parse_grouped(text, ',');
-    double value = number_parse_grouped(text, '.');
-    bool may_guess = setting_is(source->settings, "inputs.decimal_mark", "auto");
-    return has_value(value) || !may_guess ? value : number_parse_grouped(text, ',');
-}
-
-static double header_count(const Source *source, const char *header, const char *key) {
+static double header_count(const Log *log, const char *header, const char *key) {
     const char *at = strstr(header, key);
     if (!at)
         return NAN;
     at += strlen(key);
     size_t length = strcspn(at, " \t=");
-    if (!at[length] && source->line_is_open)
+    if (!at[length] && log->source->line_is_open)
         return NAN;
     g_autofree char *text = g_strndup(at, length - (length && at[length - 1] == ','));
-    double count = parse_number(source, text);
+    double count = number_parse_grouped(text, log->decimal_mark);
     return count >= 1 && count <= LARGEST_COUNT && count == floor(count) ? count : NAN;
 }
 
@@ -106,8 +100,8 @@ static void close_block(Log *log) {
 static void open_block(Log *log, const char *header) {
     close_block(log);
     KernelRun *run = &log->run;
-    run->n = header_count(log->source, header, "N_P=");
-    run->n_iter = header_count(log->source, header, "N_ITER=");
+    run->n = header_count(log, header, "N_P=");
+    run->n_iter = header_count(log, header, "N_ITER=");
     run->cycles = run->bytes = NAN;
     run->place = source_place(log->source);
     log->saw_cycles = log->saw_bytes = false;
@@ -141,7 +135,7 @@ static double read_value(Log *log, const char *key, const char *text, double ele
     if (*end && g_str_has_suffix(digits, ","))
         digits[strlen(digits) - 1] = '\0';
     const char *point = strchr(digits, '.');
-    double value = parse_number(source, digits);
+    double value = number_parse_grouped(digits, log->decimal_mark);
     PreviousValue now = {.per_element = value / elements,
                          .decimals = point ? strlen(point + 1) : 0};
     if (!(value >= 0) ||
@@ -174,6 +168,12 @@ static void read_line(Log *log, const char *line) {
     KernelRun *run = &log->run;
     const char *header = find_header(line), *cycles = strstr(line, CYCLES_KEY),
                *bytes = strstr(line, BYTES_KEY);
+    const char *crash = log->state == IN_BLOCK && !log->saw_cycles ? crash_reported_in(line) : NULL;
+    if (crash) {
+        run_failure_add(log->source, log->records, log->source->line, "Measurement", run->variant,
+                        crash);
+        log->state = IN_BAD_BLOCK;
+    }
     if (header)
         open_block(log, header);
     if (cycles && is_expected(log, CYCLES_KEY, &log->saw_cycles)) {
@@ -189,10 +189,28 @@ static void read_line(Log *log, const char *line) {
             read_value(log, BYTES_KEY, bytes + strlen(BYTES_KEY), run->n, &log->last_bytes);
 }
 
+/* The mark that the first telling value has; else a point, so that "1,600" has thousands. Reads
+ * through the source that far, and rewinds it. */
+static char find_decimal_mark(Source *source) {
+    char mark = decimal_mark_new(source, 0, 0).mark;
+    for (const char *line; !mark && (line = source_next_line(source));) {
+        const char *key =
+            strstr(line, CYCLES_KEY) ? strstr(line, CYCLES_KEY) : strstr(line, BYTES_KEY);
+        if (!key)
+            continue;
+        const char *value = strchr(key, ':') + 1;
+        g_autofree char *digits = g_strstrip(g_strndup(value, number_end(value) - value));
+        mark = decimal_mark_required(digits);
+    }
+    source_rewind(source);
+    return mark ? mark : '.';
+}
+
 static void read_log(Source *source, Dataset *records) {
     Log log = {.source = source, .records = records, .last_cycles = {NAN}, .last_bytes = {NAN}};
     row_clear(&kernel_runs_schema, &log.run);
     name_by_folders(source, &log.run);
+    log.decimal_mark = find_decimal_mark(source);
     for (const char *line; (line = source_next_line(source));)
         read_line(&log, line);
     close_block(&log);

@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/ops/events.h"
 #include "readers/reader.h"
 #include "readers/roofline/ncu_counters.h"
@@ -237,7 +238,11 @@ static void warn_of_missing(const Source *source, const GPtrArray *names, const 
 }
 
 static void read_ncu(Source *source, Dataset *records) {
-    g_autoptr(GPtrArray) launches = ncu_read_launches(source);
+    long error_line;
+    g_autoptr(GPtrArray) launches = ncu_read_launches(source, &error_line);
+    if (error_line && launches->len)
+        run_failure_add(source, records, error_line, TOOL_NSIGHT_COMPUTE, NULL,
+                        "ncu reported an error, so kernels may be missing");
     g_autoptr(GPtrArray) kernels = add_up_launches(source, launches);
     g_autoptr(GPtrArray) no_time = g_ptr_array_new();
     g_autoptr(GPtrArray) no_flops = g_ptr_array_new();

@@ -48,6 +48,7 @@ typedef struct {
     GHashTable *launch_by_key;
     GArray *readings;
     GStringChunk *texts;
+    long error_line;
 } Parser;
 
 /* The character between the fields if the line is a header, else 0. */
@@ -210,6 +211,8 @@ static bool is_row(const Parser *parser, const char *line) {
 }
 
 static void read_line(Parser *parser, char *line) {
+    if (g_str_has_prefix(line, "==ERROR== ") && !parser->error_line)
+        parser->error_line = parser->source->line;
     char delimiter = header_delimiter(line, strlen(line));
     if (delimiter) {
         g_clear_pointer(&parser->splitter, csv_splitter_free);
@@ -272,7 +275,7 @@ static void convert_readings(const Parser *parser) {
     }
 }
 
-GPtrArray *ncu_read_launches(Source *source) {
+GPtrArray *ncu_read_launches(Source *source, long *error_line) {
     g_autoptr(GArray) metric_columns = array_new(MetricColumn);
     g_autoptr(GArray) readings = array_new(Reading);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
@@ -291,6 +294,7 @@ GPtrArray *ncu_read_launches(Source *source) {
         source_skip_row(source, source->line, "cut-short", "the file ends within a quoted field");
     g_clear_pointer(&parser.splitter, csv_splitter_free);
     convert_readings(&parser);
+    *error_line = parser.error_line;
     return parser.launches;
 }
 

@@ -14,8 +14,9 @@ typedef struct {
 /* Whether the head has the header row of either form. */
 bool ncu_has_header(const Source *source);
 
-/* NcuLaunch, in the file's order, with only the metrics that bear on a roofline. */
-GPtrArray *ncu_read_launches(Source *source);
+/* NcuLaunch, in the file's order, with only the metrics that bear on a roofline. Sets `*error_line`
+ * to that of the first error that ncu printed, or to 0. */
+GPtrArray *ncu_read_launches(Source *source, long *error_line);
 
 /* A metric in seconds, bytes, hertz or ones; or missing. `smsp__` metrics go by `sm__` names,
  * as both count the same things. */
