@@ -59,6 +59,12 @@ static Rows *metrics_of(const MeasuredRun *run) {
     return run ? rows_of(run->metrics) : rows_new(&metrics_schema);
 }
 
+/* A failure of a whole run has a series of its own, which ends when it is mended. */
+static bool ever_had_value(const Track *track) {
+    g_autoptr(GArray) values = track_values(track, NULL);
+    return values->len > 0;
+}
+
 /* The tracks of the last night before this one, so that a result is still missing in a retry. */
 static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, GArray *cases) {
     const Timeline *timeline = pair->timeline;
@@ -68,7 +74,8 @@ static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, 
         end--;
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        if (track->last_run + 1 >= end && !g_hash_table_contains(matched, track))
+        if (track->last_run + 1 >= end && !g_hash_table_contains(matched, track) &&
+            ever_had_value(track))
             array_push(cases, &(Case){.previous = &track->latest, .track = track});
     }
 }
@@ -115,7 +122,7 @@ static GArray *cases_of(const RunComparison *pair) {
             link_originals(pair, i, previous);
     }
     ROWS_FOREACH (const Metric, metric, earlier)
-        if (!g_hash_table_contains(matched, metric))
+        if (!g_hash_table_contains(matched, metric) && metric->failed != 1)
             array_push(cases, &(Case){.previous = metric, .previous_kind = PREVIOUS_BASELINE});
     if (!pair->baseline && pair->timeline)
         add_expected_tracks(pair, matched, cases);
