@@ -11,7 +11,7 @@ pattern:
   - 'Maximum resident set size \(kbytes\): %{number:memory}$'
 failures:
   'it {ended}': 'Command (?<ended>exited with non-zero status \d+|(?:terminated|stopped) by signal \d+)\n\s*Command being timed: "(?<command>(?:.*\n){0,500}?.*)"\n(?=\s*(?:User time|Elapsed))'
-  'it exited with non-zero status {status}': '^\s*Exit status: (?<status>[1-9]\d*)$'
+  'it exited with non-zero status {status}': '^[ \t]*Exit status: (?<status>[1-9]\d*)$'
 name: command
 measures:
   time: {value: elapsed, unit: s}

@@ -50,3 +50,121 @@
     - {table: benchmarks, where: {name: "the twentieth number of the sequence, computed by recursion", metric: time}, count: 1, equal: {value: 149.731e-6, low: 46.8444e-6}}
     - {table: benchmarks, where: {name: "fib 3", metric: time}, count: 1, equal: {value: 16.1536e-9}}
     - {table: benchmarks, count: 3}
+
+# Made up, in the form that the tool prints.
+- name: sections, generators, minutes and failures
+  files:
+    c.txt: |
+      -------------------------------------------------------------------------------
+      Maps
+        few
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      find                                            20             1     979.68 us
+                                                    8 ns          8 ns          8 ns
+                                                    2 ns          1 ns          3 ns
+
+      -------------------------------------------------------------------------------
+      Maps
+        many
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      find                                            20             1     979.68 us
+                                                   1.5 m         1.5 m         1.5 m
+                                                    2 ns          1 ns          3 ns
+
+      -------------------------------------------------------------------------------
+      Sums
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      loop                                            20             1     979.68 us
+                                                    1 us          1 us          1 us
+                                                    2 ns          1 ns          3 ns
+
+      -------------------------------------------------------------------------------
+      Sums
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      loop                                            20             1     979.68 us
+                                              2.5e+03 us    2.5e+03 us    2.5e+03 us
+                                                    2 ns          1 ns          3 ns
+
+      throws                               Benchmark failed (no luck)
+
+      -------------------------------------------------------------------------------
+      Crash
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      aborts
+      c.cpp:7: FAILED:
+      due to a fatal error condition:
+        SIGABRT - Abort (abnormal termination) signal
+
+      -------------------------------------------------------------------------------
+      Killed
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                       samples       iterations    estimated
+                                           mean          low mean      high mean
+                                           std dev       low std dev   high std dev
+      -------------------------------------------------------------------------------
+      endless                                         20             1     979.68 us
+  rows:
+    - {table: benchmarks, where: {name: "find/section=few", metric: time}, count: 1, equal: {value: 8.0e-9}}
+    - {table: benchmarks, where: {name: "find/section=many", metric: time}, count: 1, equal: {value: 90}}
+    - {table: benchmarks, where: {name: "loop", metric: time}, count: 1, equal: {value: 1.0e-6}}
+    - {table: benchmarks, where: {name: "loop #2", metric: time}, count: 1, equal: {value: 0.0025}}
+    - {table: benchmarks, where: {name: "throws", metric: time}, count: 1, equal: {value: null, failure: "/no luck/"}}
+    - {table: benchmarks, where: {name: "aborts", metric: time}, count: 1, equal: {value: null, failure: "/did not finish/"}}
+    - {table: benchmarks, where: {name: "endless", metric: time}, count: 1, equal: {value: null, failure: "/cut short/"}}
+    - {table: benchmarks, count: 7}
+
+- name: without analysis
+  files:
+    c.txt: |
+      -------------------------------------------------------------------------------
+      Sums
+      -------------------------------------------------------------------------------
+      c.cpp:4
+      ...............................................................................
+
+      benchmark name                            samples    iterations          mean
+      -------------------------------------------------------------------------------
+      loop                                             5          6357    11.9427 ns
+
+      ===============================================================================
+  rows:
+    - {table: benchmarks, where: {name: "loop", metric: time}, count: 1, equal: {value: 11.9427e-9}}
+    - {table: benchmarks, count: 1}

@@ -14,3 +14,22 @@
     - {table: benchmarks, where: {name: "fib 20", metric: time}, count: 1, equal: {value: 26.251e-6}}
     - {table: benchmarks, where: {name: "decode/a rather long name/4096", metric: time}, count: 1, equal: {value: 1.002e-6, low: 998.1e-9}}
     - {table: benchmarks, count: 2}
+
+- name: a panic is a failure, and programs are kept apart
+  files:
+    c.txt: |2
+           Running benches/a.rs (target/release/deps/a-0123456789abcdef)
+      sum                     time:   [1.0000 µs 2.0000 µs 3.0000 µs]
+           Running benches/b.rs (target/release/deps/b-0123456789abcdef)
+      sum                     time:   [4.0000 ms 5.0000 ms 6.0000 ms]
+      odd                     time:   [NaN ns NaN ns NaN ns]
+      Benchmarking lookup: deep
+      Benchmarking lookup: deep: Warming up for 3.0000 s
+      thread 'main' panicked at benches/b.rs:4:51:
+      no
+  rows:
+    - {table: benchmarks, where: {name: "sum", metric: time}, count: 1, equal: {value: 2.0e-6}}
+    - {table: benchmarks, where: {name: "sum #2", metric: time}, count: 1, equal: {value: 0.005}}
+    - {table: benchmarks, where: {name: "lookup: deep", metric: time}, count: 1, equal: {value: null, failure: "/panicked/"}}
+    - {table: diagnostics, where: {code: unread-line, line: 5}, count: 1}
+    - {table: benchmarks, count: 3}

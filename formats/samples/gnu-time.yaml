@@ -28,3 +28,23 @@
     - {table: benchmarks, where: {name: "make docs", metric: time}, count: 1, equal: {value: 123.5}}
     - {table: benchmarks, where: {name: /token/, metric: time}, equal: {value: null, failure: /status 2/}}
   lacks: {report/index.html: hunter2, report/data/benchmarks.csv: hunter2}
+
+# Made up, in the form that the tool prints.
+- name: a command of several lines, --quiet and a signal
+  files:
+    t.txt: |2
+      	Command being timed: "make"
+      	Elapsed (wall clock) time (h:mm:ss or m:ss): 0:02.00
+      	Exit status: 0
+      	Command being timed: "sh -c ls
+      exit"
+      	Elapsed (wall clock) time (h:mm:ss or m:ss): 0:09.00
+      	Exit status: 3
+      working...Command terminated by signal 9
+      	Command being timed: "./big"
+      	Elapsed (wall clock) time (h:mm:ss or m:ss): 0:01.00
+      	Exit status: 0
+  rows:
+    - {table: benchmarks, where: {name: "make", metric: time}, count: 1, equal: {value: 2}}
+    - {table: benchmarks, where: {name: "sh -c ls exit", metric: time}, count: 1, equal: {value: null, failure: "/status 3/"}}
+    - {table: benchmarks, where: {name: "./big", metric: time}, count: 1, equal: {value: null, failure: "/signal 9/"}}

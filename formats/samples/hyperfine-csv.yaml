@@ -8,3 +8,16 @@
   rows:
     - {table: benchmarks, where: {name: "sleep 0.02", metric: time}, count: 1, equal: {value: 0.025991479, low: 0.021808368}}
     - {table: benchmarks, where: {name: "sleep 0.05", metric: user_time}, count: 1, equal: {value: 0.0006226}}
+
+# Made up, in the form that the tool prints.
+- name: commands of one name are not repeats
+  files:
+    h.csv: |
+      command,mean,stddev,median,user,system,min,max,parameter_n
+      same,1,0,1,0,0,1,1,10
+      same,2,0,2,0,0,2,2,20
+      same,7,0,7,0,0,7,7,20
+  rows:
+    - {table: benchmarks, where: {name: "same/n=10", metric: time}, count: 1, equal: {value: 1}}
+    - {table: benchmarks, where: {name: "same/n=20", metric: time}, count: 1, equal: {value: 2}}
+    - {table: benchmarks, where: {name: "same/n=20 #2", metric: time}, count: 1, equal: {value: 7}}

@@ -42,3 +42,30 @@
     - {table: benchmarks, where: {name: /Server/, metric: p99}, equal: {value: 0.014}}
     - {table: benchmarks, where: {name: /Offline/, dimensions: model=bert}, count: 1, equal: {value: 610.25}}
     - {table: benchmarks, where: {dimensions: model=unet}, equal: {value: null, failure: /INVALID/}}
+
+- name: exponents, targets and errors
+  files:
+    a.txt: |
+      MLPerf Results Summary
+      Scenario : Offline
+      Samples per second: 2.5e+06
+      Result is : VALID
+      samples_per_query : 10
+      target_qps : 5
+      MLPerf Results Summary
+      Scenario : Offline
+      Samples per second: 70
+      Result is : VALID
+      samples_per_query : 10
+      target_qps : 6
+      MLPerf Results Summary
+      Scenario : Offline
+      Samples per second: 80
+      Result is : VALID
+      samples_per_query : 10
+      target_qps : 7
+      2 ERRORS encountered. See detailed log.
+  rows:
+    - {table: benchmarks, where: {name: "Offline/target_qps=5", metric: throughput}, count: 1, equal: {value: 2500000}}
+    - {table: benchmarks, where: {name: "Offline/target_qps=6", metric: throughput}, count: 1, equal: {value: 70}}
+    - {table: benchmarks, where: {name: "Offline/target_qps=7", metric: throughput}, count: 1, equal: {value: null, failure: "/2 ERRORS/"}}

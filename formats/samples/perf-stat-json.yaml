@@ -13,3 +13,17 @@
     - {table: benchmarks, where: {name: "sleep", metric: task-clock}, count: 1, equal: {value: 0.001592771}}
     - {table: benchmarks, where: {name: "sleep", metric: page-faults}, count: 1, equal: {value: 74}}
     - {table: benchmarks, count: 3}
+
+# Made up, in the form that the tool prints.
+- name: modifiers and units
+  files:
+    a.json: |
+      {"counter-value" : "900.000000", "unit" : "", "event" : "cycles:u", "event-runtime" : 1, "pcnt-running" : 100.00}
+      {"counter-value" : "40.000000", "unit" : "", "event" : "cycles:k", "event-runtime" : 1, "pcnt-running" : 100.00}
+      {"counter-value" : "2000000.000000", "unit" : "ns", "event" : "duration_time", "event-runtime" : 1, "pcnt-running" : 100.00}
+      {"counter-value" : "<not counted>", "unit" : "", "event" : "instructions", "event-runtime" : 1, "pcnt-running" : 100.00}
+  rows:
+    - {table: benchmarks, where: {name: "a/modifier=u", metric: cycles}, count: 1, equal: {value: 900}}
+    - {table: benchmarks, where: {name: "a/modifier=k", metric: cycles}, count: 1, equal: {value: 40}}
+    - {table: benchmarks, where: {name: "a", metric: duration_time}, count: 1, equal: {value: 0.002}}
+    - {table: benchmarks, count: 3}

@@ -34,3 +34,32 @@
   rows:
     - {table: benchmarks, where: {name: test_join}, count: 0}
     - {table: diagnostics, where: {severity: warning, path: in/p.txt}, count: 1}
+
+# Made up, in the form that the tool prints.
+- name: failed tests, groups and namesakes
+  files:
+    p.txt: |
+      ---- benchmark: 2 tests ----
+      Name (time in us)  Min  Max  Mean  StdDev  Median  IQR  Outliers  Rounds  Iterations
+      test_a  1.0  99.0  5.0  0.5  2.0  0.1  3;4  100  1
+      test_a  1.0  99.0  5.0  0.5  6.0  0.1  3;4  100  1
+
+      ---- benchmark 'x': 2 tests ----
+      Name (time in us)  Min  Max  Mean  StdDev  Median  IQR  Outliers  Rounds  Iterations
+      test_b  1.0  99.0  5.0  0.5  3.0  0.1  3;4  100  1
+      test_wrong  1.0  99.0  5.0  0.5  4.0  0.1  3;4  100  1
+
+      ---- benchmark 'y': 2 tests ----
+      Name (time in us)  Min  Max  Mean  StdDev  Median  IQR  Outliers  Rounds  Iterations
+      test_b  1.0  99.0  5.0  0.5  9.0  0.1  3;4  100  1
+
+      ==== short test summary info ====
+      FAILED t.py::test_wrong - assert 1 == 2
+      FAILED t.py::TestA::test_p[a b] - ValueError: invalid
+  rows:
+    - {table: benchmarks, where: {name: "test_a", metric: time}, count: 1, equal: {value: 2.0e-6}}
+    - {table: benchmarks, where: {name: "test_a #2", metric: time}, count: 1, equal: {value: 6.0e-6}}
+    - {table: benchmarks, where: {name: "test_b/group=y", metric: time}, count: 1, equal: {value: 9.0e-6}}
+    - {table: benchmarks, where: {name: "test_wrong", metric: time}, count: 1, equal: {value: null, failure: "/failed/"}}
+    - {table: benchmarks, where: {name: "test_p[a b]", metric: time}, count: 1, equal: {value: null, failure: "/failed/"}}
+    - {table: benchmarks, count: 6}

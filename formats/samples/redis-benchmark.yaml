@@ -42,3 +42,32 @@
     - {table: benchmarks, where: {name: "MSET (10 keys)", metric: throughput}, count: 1, equal: {value: 18726.59}}
     - {table: benchmarks, where: {name: "set foo bar", metric: p50}, count: 1, equal: {value: 0.001023}}
     - {table: benchmarks, count: 14}
+
+# Made up, in the form that the tool prints.
+- name: settings, equals signs, errors and a rate that is none
+  files:
+    a.txt: |
+      ====== SET ======
+        300 requests completed in 0.01 seconds
+        50 parallel clients
+        3 bytes payload
+        keep alive: 1
+
+      900.00 requests per second
+      ====== SET ======
+        300 requests completed in 0.01 seconds
+        50 parallel clients
+        3 bytes payload
+        keep alive: 0
+
+      70.00 requests per second
+    b.txt: |
+      eval x=1 0: 500.00 requests per second, p50=0.199 msec
+      ping: inf requests per second, p50=0.151 msec
+      nosuch 1: rps=0.0 (overall: -nan) avg_msec=-nan (overall: -nan)
+      Error from server: ERR unknown command
+  rows:
+    - {table: benchmarks, where: {name: "SET/keep_alive=0", metric: throughput}, count: 1, equal: {value: 70}}
+    - {table: benchmarks, where: {name: "eval x=1 0", metric: throughput}, count: 1, equal: {value: 500}}
+    - {table: diagnostics, where: {code: unread-line, line: 2}, count: 1}
+    - {table: benchmarks, where: {name: "nosuch 1", metric: throughput}, count: 1, equal: {value: null, failure: "/unknown command/"}}

@@ -66,3 +66,65 @@
     - {table: benchmarks, where: {name: "File/operation=random r/w/threads=1", metric: writes}, count: 1, equal: {value: 1429.5}}
     - {table: benchmarks, where: {name: "CPU/threads=2", metric: throughput}, count: 1, equal: {value: 1150.66}}
     - {table: benchmarks, where: {name: "CPU/threads=2", metric: p95}, count: 1, equal: {value: 0.01555}}
+
+# Made up, in the form that the tool prints.
+- name: settings, other percentiles and fatal errors
+  files:
+    s.txt: |
+      Number of threads: 1
+      Prime numbers limit: 500
+      CPU speed:
+          events per second:    9000.00
+      Latency (ms):
+               avg:      0.38
+               95th percentile:      0.53
+      Number of threads: 1
+      Prime numbers limit: 9000
+      CPU speed:
+          events per second:    80.00
+      Latency (ms):
+               avg:      0.38
+               99th percentile:      0.53
+      Number of threads: 8
+      SQL statistics:
+          queries performed:
+              read:        1890
+              write:       0
+          transactions:      134    (700.00 per sec.)
+          queries:           2696   (2557.55 per sec.)
+          ignored errors:    1      (0.95 per sec.)
+      Latency (ms):
+      Number of threads: 8
+      SQL statistics:
+          queries performed:
+              read:        1890
+              write:       530
+          transactions:      134    (127.12 per sec.)
+          queries:           2696   (2557.55 per sec.)
+          ignored errors:    1      (0.95 per sec.)
+      Latency (ms):
+      Number of threads: 1
+      Doing random read test
+      FATAL: Cannot open file 'test_file.0'
+  rows:
+    - {table: benchmarks, where: {name: "CPU/threads=1/primes=500", metric: throughput}, count: 1, equal: {value: 9000}}
+    - {table: benchmarks, where: {name: "CPU/threads=1/primes=9000", metric: p99}, count: 1, equal: {value: 0.00053}}
+    - {table: benchmarks, where: {name: "SQL/threads=8", metric: throughput}, count: 1, equal: {value: 700}}
+    - {table: benchmarks, where: {name: "SQL/threads=8 #2", metric: throughput}, count: 1, equal: {value: 127.12}}
+    - {table: benchmarks, where: {name: "SQL/threads=8", metric: queries}, count: 1, equal: {value: 2557.55}}
+    - {table: benchmarks, where: {name: "random read/threads=1", metric: throughput}, count: 1, equal: {value: null, failure: "/Cannot open/"}}
+
+- name: the form before 1.0
+  files:
+    s.txt: |
+      Number of threads: 8
+      OLTP test statistics:
+          transactions:      0      (0.00 per sec.)
+          read/write requests:    600 (10.00 per sec.)
+          response time:
+               avg:        45.00ms
+               approx.  95 percentile:     80.00ms
+  rows:
+    - {table: benchmarks, where: {name: "OLTP/threads=8", metric: queries}, count: 1, equal: {value: 10}}
+    - {table: benchmarks, where: {name: "OLTP/threads=8", metric: p95}, count: 1, equal: {value: 0.08}}
+    - {table: benchmarks, where: {metric: throughput}, count: 0}

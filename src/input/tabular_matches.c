@@ -57,7 +57,9 @@ static void add_search(Reading *reading, SearchKind kind, const char *expression
     if (!search.pattern)
         return; /* only a loosened expression has not been checked */
     const GPtrArray *names = pattern_names(search.pattern);
-    for (unsigned k = 0; k < names->len && kind != SEARCH_LIKE; k++)
+    /* A group that only a failure has is for its reason, and must not become a dimension. */
+    bool gives_columns = kind != SEARCH_FAILURE && kind != SEARCH_LIKE;
+    for (unsigned k = 0; k < names->len && gives_columns; k++)
         cells_column(reading->cells, names->pdata[k]);
     pattern_start(search.pattern, reading->text);
     advance(reading, array_push(reading->searches, &search));

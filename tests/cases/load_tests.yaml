@@ -43,3 +43,94 @@
     - {table: benchmarks, where: {name: /small-1b/, metric: requests}, equal: {value: 9}}
   lacks: {report/index.html: quince|hunter2, report/data/benchmarks.csv: quince|hunter2}
 
+- name: iperf3 fails on heavy loss, and keeps rates apart
+  files:
+    i.json: |
+      {"start": {"connected": [], "version": "iperf 3.12", "test_start": {"protocol": "UDP", "num_streams": 1, "reverse": 0, "target_bitrate": 800}},
+       "end": {"sum": {"bits_per_second": 800, "packets": 1000, "lost_packets": 2, "lost_percent": 0.2}}}
+      {"start": {"connected": [], "version": "iperf 3.12", "test_start": {"protocol": "UDP", "num_streams": 1, "reverse": 0, "target_bitrate": 8000}},
+       "end": {"sum": {"bits_per_second": 8000, "packets": 1000, "lost_packets": 300, "lost_percent": 30}}}
+  rows:
+    - {table: benchmarks, where: {name: "UDP/streams=1/reverse=0/target_bitrate=800", metric: throughput}, count: 1, equal: {value: 100}}
+    - {table: benchmarks, where: {name: "UDP/streams=1/reverse=0/target_bitrate=8000", metric: throughput}, count: 1, equal: {value: null, failure: "/300 of 1,000/"}}
+    - {table: diagnostics, where: {code: some-errors}, count: 1}
+
+- name: iperf3's server gives both directions, and no zero for what it was not told
+  files:
+    i.json: |
+      {"start": {"connected": [], "version": "iperf 3.12", "test_start": {"protocol": "UDP", "num_streams": 1, "reverse": 0}, "accepted_connection": {"host": "quince"}},
+       "end": {"sum_sent": {"bits_per_second": 0}, "sum_received": {"bits_per_second": 800}, "sum_sent_bidir_reverse": {"bits_per_second": 80}, "sum_received_bidir_reverse": {"bits_per_second": 0}}}
+      {"start": {"connected": []}, "end": {}, "error": "interrupt - the server has terminated"}
+  rows:
+    - {table: benchmarks, where: {name: "UDP/streams=1/reverse=0", metric: throughput}, count: 1, equal: {value: 100}}
+    - {table: benchmarks, where: {name: "UDP/streams=1/reverse=0", metric: reverse_throughput}, count: 1, equal: {value: 10}}
+    - {table: benchmarks, count: 2}
+
+- name: iperf3 was interrupted
+  files:
+    i.json: |
+      {"start": {"connected": [], "version": "iperf 3.12", "test_start": {"protocol": "UDP", "num_streams": 1, "reverse": 0}},
+       "end": {"sum_received": {"bits_per_second": 0}}, "error": "interrupt - the client has terminated"}
+  rows:
+    - {table: benchmarks, where: {name: "UDP/streams=1/reverse=0", metric: throughput}, count: 1, equal: {value: null, failure: "/interrupt/"}}
+
+- name: k6 without a median, and with a trend that has no samples
+  files:
+    k.json: |
+      {"metrics": {"http_req_duration": {"p(90)": 8, "p(99.9)": 40},
+                   "http_req_duration{kind:none}": {"avg": 0, "max": 0, "p(95)": 0}}}
+  rows:
+    - {table: benchmarks, where: {name: "http_req_duration", metric: p90}, count: 1, equal: {value: 0.008}}
+    - {table: benchmarks, where: {name: "http_req_duration", metric: p99.9}, count: 1, equal: {value: 0.04}}
+    - {table: benchmarks, count: 2}
+
+- name: k6 fails when most requests or checks do
+  files:
+    a.json: |
+      {"metrics": {"http_req_duration": {"med": 1}, "http_req_failed": {"passes": 6, "fails": 1, "value": 0.857}}}
+    b.json: |
+      {"metrics": {"iteration_duration": {"med": 1}, "checks": {"passes": 0, "fails": 5, "value": 0}}}
+  rows:
+    - {table: benchmarks, where: {name: "http_req_duration", metric: time}, count: 1, equal: {value: null, failure: "/6 of 7/"}}
+    - {table: benchmarks, where: {name: "iteration_duration", metric: time}, count: 1, equal: {value: null, failure: "/5 of 5/"}}
+
+- name: crossing a threshold of k6 fails the gate
+  files:
+    old/k.json: |
+      {"metrics": {"http_req_duration": {"med": 9, "thresholds": {"max<50": false}}}}
+    new/k.json: |
+      {"metrics": {"http_req_duration": {"contains": "time", "values": {"med": 9}, "thresholds": {"max<50": {"ok": false}}}}}
+  run: report in/new --baseline in/old --gate
+  exit: 1
+  rows:
+    - {table: changes, where: {verdict: regressed}, count: 1, equal: {metric: crossed_thresholds}}
+    - {table: diagnostics, where: {code: threshold-crossed}, count: 1}
+
+- name: serving runs are repeats only with the same lengths and metadata
+  files:
+    v.json: |
+      {"model_id": "a", "num_prompts": 10, "completed": 10, "output_throughput": 100, "median_ttft_ms": 20, "total_input_tokens": 1000, "run": "1"}
+      {"model_id": "a", "num_prompts": 10, "completed": 10, "output_throughput": 110, "median_ttft_ms": 20, "total_input_tokens": 1020, "run": "2"}
+      {"model_id": "a", "num_prompts": 10, "completed": 10, "output_throughput": 9, "median_ttft_ms": 20, "total_input_tokens": 80000}
+      {"model_id": "b", "num_prompts": 10, "completed": 10, "output_throughput": 50, "median_ttft_ms": 20, "cache": "on", "total_output_tokens": 900}
+      {"model_id": "b", "num_prompts": 10, "completed": 10, "output_throughput": 20, "median_ttft_ms": 20, "cache": "off", "total_output_tokens": 500}
+      {"model_id": "c", "num_prompts": 10, "completed": 10, "output_throughput": 1, "median_ttft_ms": 20, "api_key": "hunter2"}
+      {"model_id": "c", "num_prompts": 10, "completed": 10, "output_throughput": 2, "median_ttft_ms": 20, "api_key": "hunter3"}
+  lacks: {report/results.json: hunter}
+  rows:
+    - {table: benchmarks, where: {name: "a/input_len=100", metric: throughput}, count: 1, equal: {value: 105}}
+    - {table: benchmarks, where: {name: "a/input_len=8000", metric: throughput}, count: 1, equal: {value: 9}}
+    - {table: benchmarks, where: {name: "b/cache=on", metric: throughput}, count: 1, equal: {value: 50}}
+    - {table: benchmarks, where: {name: /^c/, metric: throughput}, count: 2}
+
+- name: serving runs that lose requests are failed, and no time is 0
+  files:
+    v.json: |
+      {"model_id": "none", "num_prompts": 10, "completed": 0, "output_throughput": 0, "median_ttft_ms": 0}
+      {"model_id": "half", "num_prompts": 10, "completed": 5, "output_throughput": 5, "median_ttft_ms": 20}
+      {"model_id": "short", "num_prompts": 10, "completed": 10, "output_throughput": 7, "median_ttft_ms": 20, "median_tpot_ms": 0, "request_goodput": 3}
+  rows:
+    - {table: benchmarks, where: {name: "none", metric: throughput}, count: 1, equal: {value: null, failure: "/10 of 10/"}}
+    - {table: benchmarks, where: {name: "half", metric: ttft}, count: 1, equal: {value: null, failure: "/5 of 10/"}}
+    - {table: benchmarks, where: {name: "short", metric: goodput}, count: 1, equal: {value: 3}}
+    - {table: benchmarks, where: {metric: tpot}, count: 0}

@@ -11,39 +11,51 @@
 
 #include <string.h>
 
-/* A harness may report a failure by name alone. */
-static bool is_bare_failure(const Measurement *measurement) {
-    return measurement->failure && !measurement->settings;
+/* Of one name's settings; the work grows with their cube. */
+enum { MOST_KEYS = 64 };
+
+/* The values of some keys, as dimensions after `start`. */
+static const char *with_values(const char *start, const Measurement *measurement,
+                               const GPtrArray *keys) {
+    for (unsigned i = 0; i < keys->len; i++)
+        start = dimensions_add(start, keys->pdata[i],
+                               dimensions_get(measurement->settings, keys->pdata[i]));
+    return start;
 }
 
-/* Adds to `keys` those of `settings` that `others` lacks, or has with another value. */
-static void add_differences(GPtrArray *keys, const char *settings, const char *others) {
-    g_autoptr(GArray) pairs = dimensions_split(settings);
-    ARRAY_FOREACH (const Dimension, pair, pairs)
-        if (!text_equal(pair->value, dimensions_get(others, pair->key)) &&
-            !text_is_among(pair->key, keys))
-            g_ptr_array_add(keys, (gpointer)pair->key);
-}
-
-/* Metrics are taken singly, since a setting such as perf's ":u" may belong to only one. */
-static GPtrArray *differing_keys(const Rows *namesakes) {
-    GPtrArray *keys = g_ptr_array_new();
-    g_autoptr(GPtrArray) metrics = rows_group(namesakes, "metric");
-    for (unsigned i = 0; i < metrics->len; i++) {
-        const Rows *alike = metrics->pdata[i];
-        const Measurement *first = NULL;
-        ROWS_FOREACH (const Measurement, measurement, alike) {
-            if (is_bare_failure(measurement))
-                continue;
-            if (!first)
-                first = measurement;
-            if (measurement->settings == first->settings)
-                continue;
-            add_differences(keys, first->settings, measurement->settings);
-            add_differences(keys, measurement->settings, first->settings);
-        }
+/* Whether two records of one metric agree in the `chosen` keys, but not in `key`. Metrics are taken
+ * singly, since a setting such as perf's ":u" may belong to only one. A run that failed may not
+ * have come to print a setting. */
+static bool tells_apart(const Rows *namesakes, const GPtrArray *chosen, const char *key) {
+    g_autoptr(GHashTable) first_values = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const Measurement, measurement, namesakes) {
+        const char *value = dimensions_get(measurement->settings, key);
+        if (!value && measurement->failure)
+            continue;
+        const char *kind =
+            with_values(dimensions_add(NULL, "metric", measurement->metric), measurement, chosen);
+        gpointer first;
+        if (!g_hash_table_lookup_extended(first_values, kind, NULL, &first))
+            g_hash_table_insert(first_values, (gpointer)kind, (gpointer)value);
+        else if (!text_equal(first, value))
+            return true;
     }
-    return keys;
+    return false;
+}
+
+/* The keys that are needed, the earlier first. */
+static GPtrArray *choose_keys(const Rows *namesakes) {
+    GPtrArray *chosen = g_ptr_array_new();
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const Measurement, measurement, namesakes) {
+        g_autoptr(GArray) pairs = dimensions_split(measurement->settings);
+        ARRAY_FOREACH (const Dimension, pair, pairs)
+            if (g_hash_table_size(tried) < MOST_KEYS &&
+                g_hash_table_add(tried, (gpointer)pair->key) &&
+                tells_apart(namesakes, chosen, pair->key))
+                g_ptr_array_add(chosen, (gpointer)pair->key);
+    }
+    return chosen;
 }
 
 /* The key can show that a value is a secret. */
@@ -53,14 +65,12 @@ static const char *masked_value(const char *key, const char *value) {
 }
 
 static void rename_by(const GPtrArray *keys, Measurement *measurement, Namesakes *numbers) {
-    const char *identity = measurement->identity;
     for (unsigned i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i], *value = dimensions_get(measurement->settings, key);
-        if (!value)
-            continue;
-        parameters_append(measurement, key, masked_value(key, value));
-        identity = dimensions_add(identity, key, value);
+        if (value)
+            parameters_append(measurement, key, masked_value(key, value));
     }
+    const char *identity = with_values(measurement->identity, measurement, keys);
     unsigned number = namesakes_number(numbers, measurement->name, identity ? identity : "");
     if (number > 1) {
         measurement->name = intern_printf("%s #%u", measurement->name, number);
@@ -78,7 +88,7 @@ void measurements_tell_apart(Dataset *records) {
     g_autoptr(GPtrArray) groups = rows_group(all, "harness run suite name");
     for (unsigned i = 0; i < groups->len; i++) {
         const Rows *namesakes = groups->pdata[i];
-        g_autoptr(GPtrArray) keys = differing_keys(namesakes);
+        g_autoptr(GPtrArray) keys = choose_keys(namesakes);
         g_autoptr(Namesakes) numbers = namesakes_new();
         ROWS_FOREACH (Measurement, measurement, namesakes) {
             rename_by(keys, measurement, numbers);

@@ -34,8 +34,8 @@ typedef struct {
 } Reading;
 
 static bool probe(Source *source) {
-    return json_probe(source, "request_throughput") && json_probe(source, "output_throughput") &&
-           json_probe(source, "completed");
+    return json_probe(source, "output_throughput") && json_probe(source, "completed") &&
+           (json_probe(source, "request_throughput") || json_probe(source, "median_ttft_ms"));
 }
 
 /* A scalar as text, with 10.0 as "10"; NULL for SGLang's bare Infinity. */
