@@ -3,7 +3,7 @@
 title: perf stat
 command: perf stat -o FILE COMMAND
 contains: Performance counter stats for
-start: '^ *Performance (?<in_table>counter) stats for (?:''(?<command>(?:.*\n(?!.* seconds time elapsed)){0,500}?.*)''|(?<process>\w+ id ''.*''))(?: \(\d+ runs\))?:$'
+start: '^ *Performance (?<in_table>counter) stats for (?:''(?<command>(?:.*\n(?!.* seconds time elapsed))*?.*)''|(?<process>\w+ id ''.*''))(?: \(\d+ runs\))?:$'
 context: ' seconds time elapsed(?<in_table>)'
 pattern:
   - '^ +%{number:elapsed}(?: \+- %{number:error})? seconds time elapsed'
