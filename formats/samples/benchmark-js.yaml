@@ -29,3 +29,12 @@
     b.txt: "Strings: \nsplit x 20.00 ops/sec ±1.00% (6 runs sampled) \n"
   rows:
     - {table: benchmarks, count: 1, equal: {name: split, value: 20}}
+
+- name: a crash that the shell reports fails the run
+  files:
+    b.txt: |
+      split x 20.00 ops/sec ±1.00% (6 runs sampled)
+      ./bench.sh: line 3:   412 Killed                  node bench.js
+  rows:
+    - {table: benchmarks, where: {name: split}, count: 1, equal: {value: 20}}
+    - {table: benchmarks, where: {name: Benchmark.js run}, count: 1, equal: {value: null, failure: /killed/}}

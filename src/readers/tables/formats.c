@@ -3,10 +3,13 @@
 #include "base/yaml.h"
 #include "declared_formats.h"
 #include "input/tabular.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/tables.h"
+#include "table/rows.h"
 
 #include <pthread.h>
+#include <string.h>
 
 static const struct { const char *name, *yaml; } texts[] = {DECLARED_FORMATS};
 
@@ -55,6 +58,29 @@ static bool probe(Source *source) {
     return find_format(source) != NULL;
 }
 
+/* A harness that dies prints nothing of the benchmarks that remain. So a crash after the first
+ * result fails the run, unless it has failed a result already. */
+static void find_crash(Source *source, const char *text, Dataset *records) {
+    g_autoptr(Rows) results = rows_in(records, &measurements_schema);
+    const Measurement *first = NULL;
+    ROWS_FOREACH (const Measurement, result, results) {
+        if (result->failure)
+            return;
+        if (!first || result->line < first->line)
+            first = result;
+    }
+    for (long number = 1; first && *text; number++) {
+        size_t length = strcspn(text, "\n");
+        g_autofree char *line = g_strndup(text, length);
+        const char *crash = (double)number > first->line ? crash_reported_in(line) : NULL;
+        if (crash) {
+            run_failure_add(source, records, number, first->harness, NULL, crash);
+            return;
+        }
+        text += length + (text[length] == '\n');
+    }
+}
+
 /* One log may hold the output of several harnesses. */
 static void read_log(Source *source, Dataset *records) {
     const char *text = source_read_all(source);
@@ -65,6 +91,8 @@ static void read_log(Source *source, Dataset *records) {
         if (!source->read_as && dataset_row_count(records) > before)
             source->read_as = format->name;
     }
+    if (text)
+        find_crash(source, text, records);
 }
 
 static void read_declared(Source *source, Dataset *records) {
