@@ -315,3 +315,11 @@
     - report in/good --baseline in/bad --gate --set changes.missing=fail -o against-baseline
   run: report in/good --history history --date 2026-01-02 --gate --set changes.missing=fail
   rows: [{table: changes, count: 1, equal: {name: BenchmarkOk-2}}]
+
+- name: a Go benchmark that was still running when its log ended has failed
+  files: {go.txt: "BenchmarkOk-2 \t10\t3 ns/op\nBenchmarkSlow-2 \t"}
+  rows: [{table: metrics, where: {failed: true}, count: 1, equal: {name: BenchmarkSlow-2}}]
+
+- name: hyperfine's memory of 0 was not measured
+  files: {h.json: '{"results": [{"command": "sort", "median": 1, "times": [1, 1], "memory_usage_byte": [0, 0]}]}'}
+  rows: [{table: metrics, count: 1, equal: {metric: time}}]

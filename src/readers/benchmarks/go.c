@@ -374,8 +374,8 @@ static void read_text(Source *source, Dataset *records) {
     else
         for (char *line; (line = source_next_line(source));)
             read_line(&reading, line);
-    if (reading.running && reading.panic)
-        add_failure(&reading, reading.running, reading.panic);
+    if (reading.running && (reading.panic || reading.running_line))
+        add_failure(&reading, reading.running, reading.panic ? reading.panic : "it did not finish");
     end_package(&reading, NULL);
     dataset_free(reading.package);
     finish_records(&reading);

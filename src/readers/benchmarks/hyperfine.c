@@ -100,7 +100,7 @@ static void add_usage(Source *source, Dataset *records, const Measurement *named
     memory.samples = samples_of_list(source, named, value_get(result, "memory_usage_byte"));
     measurement_convert_as(&memory, "memory", "B");
     memory.better = NULL;
-    if (memory.samples)
+    if (memory.samples && memory.samples->values[0] > 0) /* 0 where the system does not tell */
         measurement_add(source, records, &memory);
 }
 
