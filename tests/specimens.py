@@ -37,7 +37,8 @@ def read_inputs(work, options="", status=0, **more):
 
 
 def values(work):
-    return {row["name"]: float(row["value"]) for row in work.table("benchmarks")}
+    return {row["name"]: float(row["value"]) for row in work.table("benchmarks")
+            if not row["failure"]}
 
 
 def statuses(work):
