@@ -271,7 +271,7 @@ def test_hosts_within_names_stay_apart(work):
 def test_a_commit_of_digits_alone_is_no_number_of_a_figure(work):
     work.write("a.csv", "commit,time_ms\n7654321,1\n")
     work.run("plot a.csv --mark bar -x commit -y time_ms --anonymous -o out/a.csv")
-    assert work.text("out/a.csv").splitlines()[1].split(",")[2:4] == ["1", "1"]
+    assert work.text("out/a.csv").splitlines()[1].split(",")[2:4] == ["commit-1", "1"]
 
 
 def test_paths_in_a_figure_stay_apart(work):

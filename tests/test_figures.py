@@ -1,6 +1,7 @@
 """Declared figures, tables and numbers. Expected values come from NumPy, SciPy or arithmetic."""
 
 import random
+import math
 import re
 import sys
 
@@ -68,7 +69,9 @@ def test_a_speedup_is_above_one_when_better_in_either_direction(work):
     declare(work, TIMES, figure)
     assert points(work, "x") == pytest.approx(
         {"sort": 101 / 25, "join": 40 / 82, "Geomean": (101 / 25 * 40 / 82) ** 0.5})
-    assert points(work, "x", column="low")["sort"] == pytest.approx(101 / 26)
+    # The first quartile of Base is 100, and the third of Ours 26.
+    assert points(work, "x", column="low")["sort"] == pytest.approx(
+        101 / 25 * (1 - math.hypot(1 / 101, 1 / 26)))
     declare(work, TIMES.replace("time_ms", "mops"), figure.replace("time_ms", "mops"))
     assert points(work, "x")["sort"] == pytest.approx(25 / 101)
     declare(work, TIMES, f"{figure}, ratio: normalized")
@@ -95,8 +98,10 @@ def test_the_long_form_gives_its_unit_and_never_mixes_two(work):
     figure = "data: t.csv, mark: bar, x: name, y: value"
     declare(work, "name,value,unit\na,900,ms\nb,300,ms\n", f"{figure}, relative_to: {{name: a}}")
     assert points(work, "x") == {"a": 1, "b": 3}
-    assert "several units: ms and s" in declare(
-        work, "name,value,unit\na,900,ms\nb,3,s\n", figure, status=2)
+    declare(work, "name,value,unit\na,900,ms\nb,3,s\n", figure)
+    assert points(work, "x") == {"a": 900, "b": 3000}
+    assert "several units: ms and MB" in declare(
+        work, "name,value,unit\na,900,ms\nb,3,MB\n", figure, status=2)
 
 
 def test_efficiency(work):

@@ -36,7 +36,8 @@ def random_formula(chance, depth):
 
 
 def test_formulas_give_the_same_bits_as_python(work):
-    chance, n_p = random.Random(1), 1_000_000_007
+    """Whole numbers stay below 2^53 here, up to which they are exact."""
+    chance, n_p = random.Random(1), 1009
     formulas, expected = {}, {}
     while len(formulas) < 600:
         formula = random_formula(chance, 3)

@@ -1,11 +1,9 @@
 sources += files(
   'aliases.c',
-  'arithmetic.c',
   'bundle.c',
   'date.c',
   'diag.c',
   'files.c',
-  'formula.c',
   'glob_map.c',
   'intern.c',
   'number.c',

@@ -42,6 +42,13 @@ double number_parse(const char *text) {
         whole = whole * 10 + (uint64_t)(*p - '0');
     if (p > text && !*p)
         return (double)whole;
+    if (p > text && *p == '.' && p - text < 15) { /* up to 15 digits, one division is exact */
+        double divisor = 1;
+        for (p++; g_ascii_isdigit(*p) && p - text < 16; p++, divisor *= 10)
+            whole = whole * 10 + (uint64_t)(*p - '0');
+        if (!*p)
+            return (double)whole / divisor;
+    }
     double value = is_decimal(text) ? g_ascii_strtod(text, NULL) : NAN;
     return fabs(value) < NUMBER_LIMIT ? value : NAN;
 }

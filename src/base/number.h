@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* No measurement is this large; keeping below it, no sum or square can overflow. */
 #define NUMBER_LIMIT 1e100
@@ -56,3 +57,8 @@ char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]);
 
 /* number_write, interned. */
 const char *number_text(double value);
+
+/* The same for a part of a TEXT_KEY: -0 is 0, and a missing number is NULL. */
+static inline const char *number_key(double value) {
+    return has_value(value) ? number_text(value + 0.0) : NULL;
+}

@@ -150,3 +150,12 @@ char *pattern_group(const Pattern *pattern, const char *name) {
     grammar_respell(pattern->expression, name, text);
     return g_string_free(text, FALSE);
 }
+
+char *pattern_first_group(const Pattern *pattern) {
+    const size_t *bounds = pcre2_get_ovector_pointer(pattern->match);
+    if (pcre2_get_ovector_count(pattern->match) > 1)
+        bounds += 2;
+    return bounds[0] == PCRE2_UNSET || bounds[1] < bounds[0]
+               ? NULL
+               : g_strndup(pattern->text + bounds[0], bounds[1] - bounds[0]);
+}

@@ -33,3 +33,6 @@ size_t pattern_end(const Pattern *pattern);
 
 /* What a named group holds in the current match, for the caller to free; NULL if it is unset. */
 char *pattern_group(const Pattern *pattern, const char *name);
+
+/* The same for its first group, or the whole match if it has no group. */
+char *pattern_first_group(const Pattern *pattern);

@@ -21,6 +21,22 @@ static int compare_digit_runs(const char **a, const char **b) {
 
 /* strverscmp takes digits after a leading zero for a fraction, and GLib's order depends on the
  * locale. */
+const char *text_key_of(const char *const *parts, size_t count) {
+    GString *key = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        for (const char *at = parts[i] ? parts[i] : ""; *at;) {
+            size_t plain = strcspn(at, "\n\\");
+            g_string_append_len(key, at, (gssize)plain);
+            at += plain;
+            if (*at)
+                g_string_append(key, *at++ == '\n' ? "\\n" : "\\\\");
+        }
+        if (i + 1 < count)
+            g_string_append_c(key, '\n');
+    }
+    return intern_take_string(key);
+}
+
 int text_compare_natural(const char *a, const char *b) {
     if (a == b || !a || !b)
         return (a != NULL) - (b != NULL);

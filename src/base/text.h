@@ -9,6 +9,13 @@ static inline bool text_equal(const char *a, const char *b) {
     return a == b || g_strcmp0(a, b) == 0;
 }
 
+/* One interned key for several texts, which differs from that of any other list. A NULL is as "".
+ */
+#define TEXT_KEY(...)                                                                              \
+    text_key_of((const char *const[]){__VA_ARGS__},                                                \
+                G_N_ELEMENTS(((const char *const[]){__VA_ARGS__})))
+const char *text_key_of(const char *const *parts, size_t count);
+
 /* Orders runs of digits by value, so "x2" precedes "x10". NULL comes first. */
 int text_compare_natural(const char *a, const char *b);
 

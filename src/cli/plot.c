@@ -110,8 +110,9 @@ static const DeclaredFigure *make_figure(Run *run, const Arguments *arguments) {
     g_autoptr(GPtrArray) schemas = all_schemas();
     Entry entry = entry_of(run->settings, "figures", FIGURE_ID, run->diagnostics);
     entry.section = NULL;
-    DeclaredFigure *figure =
-        declared_figure_new(entry, &(DataSources){run->figure_files, run->results, schemas});
+    g_autoptr(DataSources) sources =
+        sources_new(run->settings, run->figure_files, run->results, schemas);
+    DeclaredFigure *figure = declared_figure_new(entry, sources);
     if (!figure)
         return NULL;
     run->figures = g_ptr_array_new_with_free_func((GDestroyNotify)declared_figure_free);

@@ -100,8 +100,8 @@ static ExitStatus run_verify(Arguments *arguments, Diagnostics *diagnostics) {
         settings_set(run->settings, "inputs.exclude",
                      value_get(((Job *)jobs->pdata[0])->options, "inputs.exclude"), NOWHERE,
                      reading_messages);
-    ingest(arguments->operands, run->settings, run->threads, false, run->records, run->results,
-           reading_messages);
+    ingest(arguments->operands, run->settings, run->threads, false, run->records, NULL,
+           run->results, reading_messages);
     if (diag_count(reading_messages, SEVERITY_USAGE)) {
         diag_append(diagnostics, reading_messages);
         return EXIT_USAGE;

@@ -18,7 +18,10 @@ static const char *aggregate_name(Aggregate aggregate) {
                                         [AGGREGATE_MEAN] = "mean",
                                         [AGGREGATE_GEOMEAN] = "geometric mean",
                                         [AGGREGATE_SUM] = "sum",
-                                        [AGGREGATE_COUNT] = "count"};
+                                        [AGGREGATE_COUNT] = "count",
+                                        [AGGREGATE_SD] = "standard deviation",
+                                        [AGGREGATE_FIRST] = "first",
+                                        [AGGREGATE_LAST] = "last"};
     if (aggregate.kind != AGGREGATE_PERCENTILE)
         return names[aggregate.kind];
     if (aggregate.percentile == 0 || aggregate.percentile == 100)
@@ -52,6 +55,8 @@ static void append_repeats(GString *text, const Points *points, const FigureSpec
         g_string_append_printf(text,
                                spec->mark == FIGURE_TABLE ? ", with %s" : "; error bars span %s",
                                spreads[spec->spread]);
+    if (has_spread && shows_spread && spec->relative_to && spec->spread != SPREAD_CI)
+        g_string_append(text, ", combined with the reference's");
     g_string_append_c(text, '.');
 }
 

@@ -63,6 +63,8 @@ static void summarise(const Builder *builder, FigurePoint *point, const GArray *
     const FigureSpec *spec = builder->spec;
     AggregateKind kind = spec->summary.kind;
     point->count = values->len;
+    if (spec->relative_to && spec->spread == SPREAD_CI)
+        point->repeats = samples_new(doubles(values), values->len);
     point->value = aggregate_of(spec->summary, doubles(values), values->len);
     if (spec->mark == FIGURE_BOX) {
         double tail = builder->points->whiskers_span_all ? 0 : 0.01;
@@ -165,17 +167,15 @@ static void name_series_by_measure(const Builder *builder) {
 
 /* The cells by which a row finds its reference: its keys, except those that `relative_to` fixes. */
 static const char *match_key(const Builder *builder, const void *row) {
-    GString *key = g_string_new(NULL);
+    const char *key = NULL;
     for (unsigned i = 0; i < builder->keys->len; i++) {
         const Column *column = builder->keys->pdata[i];
         if (filters_find(builder->spec->relative_to, column->id))
             continue;
-        if (column->type == COLUMN_TEXT)
-            g_string_append_printf(key, "%p ", (const void *)intern(cell_text(row, column)));
-        else
-            g_string_append_printf(key, "%a ", cell_number(row, column));
+        key = TEXT_KEY(key, column->type == COLUMN_TEXT ? cell_text(row, column)
+                                                        : number_key(cell_number(row, column)));
     }
-    return intern_take_string(key);
+    return key;
 }
 
 static double summary_of(const Builder *builder, const Rows *rows, const Column *measure) {
@@ -184,12 +184,8 @@ static double summary_of(const Builder *builder, const Rows *rows, const Column 
 }
 
 /* The parts of a stack are all set against the whole of the reference's stack. */
-static double reference_value(const Builder *builder, const Rows *rows, const FigurePoint *point) {
+static double stack_height(const Builder *builder, const Rows *rows) {
     const GPtrArray *measures = builder->measures;
-    if (builder->reference_measure)
-        return summary_of(builder, rows, builder->reference_measure);
-    if (builder->spec->mark != FIGURE_STACKED)
-        return summary_of(builder, rows, measures->pdata[point->series % measures->len]);
     const Column *by = builder->points->series.column;
     g_autoptr(GPtrArray) parts = rows_group_by(rows, &by, by ? 1 : 0);
     double whole = NAN;
@@ -198,6 +194,23 @@ static double reference_value(const Builder *builder, const Rows *rows, const Fi
             whole = add_present(whole,
                                 summary_of(builder, parts->pdata[part], measures->pdata[measure]));
     return whole;
+}
+
+/* `rows` are those of the point's reference, or NULL. */
+static void divide_point(const Builder *builder, FigurePoint *point, const Rows *rows) {
+    const GPtrArray *measures = builder->measures;
+    const Column *own = measures->pdata[point->series % measures->len];
+    const Column *measure = builder->reference_measure ? builder->reference_measure : own;
+    FigurePoint reference = {.value = NAN, .low = NAN, .high = NAN};
+    if (rows && builder->spec->mark == FIGURE_STACKED) {
+        reference.value = stack_height(builder, rows);
+    } else if (rows) {
+        g_autoptr(GArray) values = query_values(rows, measure);
+        reference.source = rows_at(rows, 0);
+        summarise(builder, &reference, values);
+    }
+    bool is_itself = reference.source == point->source && measure == own;
+    point_divide(point, &reference, is_itself, builder->points, builder->spec);
 }
 
 /* "Ours at BFS": which point it is, for a note. */
@@ -230,8 +243,7 @@ static void divide_by_references(const Builder *builder, const Rows *references)
     ARRAY_FOREACH (FigurePoint, point, points->items) {
         const Rows *rows = g_hash_table_lookup(by_key, match_key(builder, point->source));
         bool had_value = has_value(point->value);
-        point_divide(point, rows ? reference_value(builder, rows, point) : NAN, points,
-                     builder->spec);
+        divide_point(builder, point, rows);
         if (had_value && !has_value(point->value))
             g_ptr_array_add(lost, (gpointer)point_name(points, point));
     }

@@ -1,450 +1,309 @@
 #include "figure/data.h"
 
-#include "base/aliases.h"
-#include "base/formula.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/path.h"
 #include "base/text.h"
-#include "figure/formula_names.h"
-#include "records/dimensions.h"
-#include "records/figure_data.h"
-#include "table/format.h"
-#include "table/units.h"
+#include "figure/columns.h"
+#include "figure/filters.h"
+#include "table/groups.h"
+#include "table/typed_rows.h"
 
-#include <string.h>
+enum { LONGEST_FAILURE = 12, MOST_ORDERED_NUMBERS = 2000 };
 
-enum { MOST_LISTED = 40, LONGEST_FAILURE = 12 };
-
-#define FILE_COLUMN "file"
-#define DIMENSIONS_COLUMN "dimensions"
-
-/* One column over all the tables. A cell may have a number, a text or both. */
 typedef struct {
-    Column column;
+    Column about;     /* as the figure sees it; the first member, so that a Column leads here */
     const char *name; /* as the user wrote it */
-    double *numbers;
-    const void **texts; /* or Samples */
-} DataColumn;
+    TypedColumn *cells;
+    bool is_key;
+} UsedColumn;
 
 struct FigureData {
     Entry *entry;
-    const char *name;
-    bool is_result_table;
-    GPtrArray *tables;  /* Table */
-    const char **files; /* a short label for each of those */
-    size_t length;
-    GPtrArray *names;   /* of the columns that there are */
-    GPtrArray *columns; /* DataColumn */
-    Table *table;
+    SourceTable source;
+    GPtrArray *used; /* UsedColumn */
+    Table *rows;
 };
 
-static void data_column_free(DataColumn *values) {
-    g_free(values->numbers);
-    g_free((gpointer)values->texts);
-    g_free(values);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataColumn, data_column_free)
-
-static void add_name(FigureData *data, const char *name) {
-    if (!strchr(name, '\n') && !text_is_among(name, data->names))
-        g_ptr_array_add(data->names, (gpointer)intern(name));
-}
-
-static const Column *dimensions_column(const FigureData *data, const Table *table) {
-    return data->is_result_table ? schema_find(table->schema, DIMENSIONS_COLUMN) : NULL;
-}
-
-static void add_table(FigureData *data, const Table *table) {
-    g_ptr_array_add(data->tables, (gpointer)table);
-    data->length += table_length(table);
-    for (const Column *column = table->schema->columns; column->id; column++)
-        add_name(data, column->id);
-    const Column *dimensions = dimensions_column(data, table);
-    for (size_t i = 0; dimensions && i < table_length(table); i++) {
-        g_autoptr(GArray) pairs = dimensions_split(cell_text(table_row(table, i), dimensions));
-        ARRAY_FOREACH (const Dimension, pair, pairs)
-            add_name(data, pair->key);
-    }
-    if (table->jobs)
-        add_name(data, JOB_COLUMN);
-}
-
-static FigureData *data_new(Entry *entry, const char *name) {
-    FigureData *data = g_new0(FigureData, 1);
-    *data =
-        (FigureData){.entry = entry,
-                     .name = name,
-                     .tables = g_ptr_array_new(),
-                     .names = g_ptr_array_new(),
-                     .columns = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free)};
-    return data;
-}
-
-FigureData *data_of_table(Entry *entry, const Table *table) {
-    FigureData *data = data_new(entry, table->schema->name);
-    data->is_result_table = true;
-    add_table(data, table);
-    return data;
-}
-
-static FigureData *data_of_files(Entry *entry, const char *glob, const Dataset *files) {
-    g_autoptr(FigureData) data = data_new(entry, glob);
-    data->files = g_new0(const char *, files->tables->len + 1);
-    for (unsigned i = 0; i < files->tables->len; i++) {
-        const Table *table = files->tables->pdata[i];
-        if (path_glob(glob, table->schema->name)) {
-            data->files[data->tables->len] = alias_finish(table->schema->name);
-            add_table(data, table);
-        }
-    }
-    if (data->tables->len == 1 && text_equal(glob, "*"))
-        data->name = data->files[0];
-    paths_to_labels(data->files, data->tables->len);
-    add_name(data, FILE_COLUMN);
-    return data->tables->len ? g_steal_pointer(&data) : NULL;
+static void used_column_free(gpointer used) {
+    typed_column_unref(((UsedColumn *)used)->cells);
+    g_free(used);
 }
 
 FigureData *data_open(Entry *entry, const DataSources *sources) {
-    const char *name = entry_text(entry, entry->map, "data");
-    if (!name) {
-        entry_fail(entry, NULL,
-                   "name a file such as times.csv, or a result table such as benchmarks",
-                   "the key data is missing");
+    SourceTable source = source_table_shaped(entry, sources);
+    if (!source.table || !source.table->length) {
+        typed_table_free(source.table);
         return NULL;
     }
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (unsigned i = 0; i < sources->schemas->len; i++) {
-        const Schema *schema = sources->schemas->pdata[i];
-        const Table *table = dataset_find(sources->results, schema);
-        if (text_equal(schema->name, name))
-            return table ? data_of_table(entry, table) : NULL;
-        g_ptr_array_add(known, (gpointer)schema->name);
-    }
-    FigureData *data = data_of_files(entry, name, sources->files);
-    const Value *about = value_get(entry->map, "data");
-    if (!data && strpbrk(name, "./*"))
-        entry_fail(entry, about, "the file must be a table under one of the PATHs",
-                   "no table that was read matches '%s'", name);
-    else if (!data)
-        entry_fail(entry, about, "'benchfolio reference tables' lists the result tables",
-                   "there is no file or result table '%s'; the nearest table is '%s'", name,
-                   text_nearest(name, known));
+    FigureData *data = g_new(FigureData, 1);
+    *data = (FigureData){entry, source, g_ptr_array_new_with_free_func(used_column_free)};
     return data;
 }
 
 void data_free(FigureData *data) {
     if (!data)
         return;
-    g_ptr_array_unref(data->tables);
-    g_ptr_array_unref(data->names);
-    g_ptr_array_unref(data->columns);
-    g_free((gpointer)data->files);
-    table_free(data->table);
+    typed_table_free(data->source.table);
+    g_ptr_array_unref(data->used);
+    table_free(data->rows);
     g_free(data);
 }
 
-Entry *data_entry(const FigureData *data) {
-    return data->entry;
+bool data_is_of_results(const FigureData *data) {
+    return data->source.is_of_results;
 }
 
-bool data_is_result_table(const FigureData *data) {
-    return data->is_result_table;
+/* ---- Columns ---- */
+
+/* Where rows give their own units, the column "better" may give their direction. */
+static Better direction_in_rows(const TypedTable *table) {
+    const TypedColumn *better = typed_table_find(table, "better");
+    g_autoptr(RowGroups) all = row_groups_new(table->length);
+    return better && table->length && !row_groups_vary(all, better)
+               ? better_parse(typed_written(better, 0))
+               : BETTER_NEITHER;
 }
 
-static DataColumn *data_column_new(const FigureData *data, const char *name) {
-    DataColumn *values = g_new0(DataColumn, 1);
-    values->name = name;
-    values->numbers = g_new(double, data->length + 1);
-    values->texts = g_new0(const void *, data->length + 1);
-    for (size_t i = 0; i < data->length; i++)
-        values->numbers[i] = NAN;
-    return values;
-}
-
-/* Copies the cells of a table's own column, from the index `first` on. */
-static void copy_cells(FigureData *data, DataColumn *values, const Table *table, size_t first) {
-    const Column *column = schema_column(table->schema, values->name);
-    const Column *written = schema_find(table->schema, written_column_id(values->name));
-    if (!values->column.id || (values->column.type == COLUMN_TEXT && column_is_numeric(column)))
-        values->column = *column;
-    double factor = 1;
-    if (column->unit && values->column.unit && !text_equal(column->unit, values->column.unit))
-        factor = unit_ratio(column->unit, values->column.unit);
-    if (!has_value(factor))
-        entry_fail(data->entry, NULL, NULL, "the column '%s' is in %s in one file and in %s in %s",
-                   column->id, values->column.unit, column->unit, table->schema->name);
-    for (size_t i = 0; i < table_length(table); i++) {
-        const void *row = table_row(table, i);
-        if (column_is_numeric(column))
-            values->numbers[first + i] = cell_number(row, column) * factor;
-        else if (column->type == COLUMN_SAMPLES)
-            values->texts[first + i] = cell_samples(row, column);
-        else
-            values->texts[first + i] = cell_text(row, column);
-        if (written)
-            values->texts[first + i] = cell_text(row, written);
-    }
-}
-
-/* A column that the table has only by implication: its file, its job or a dimension. */
-static void copy_implied_cells(const FigureData *data, DataColumn *values, unsigned index,
-                               size_t first) {
-    const Table *table = data->tables->pdata[index];
-    const Column *dimensions = dimensions_column(data, table);
-    for (size_t i = 0; i < table_length(table); i++) {
-        const char *text = NULL;
-        if (data->files && text_equal(values->name, FILE_COLUMN))
-            text = data->files[index];
-        else if (table->jobs && text_equal(values->name, JOB_COLUMN))
-            text = table_job(table, i);
-        else if (dimensions)
-            text = dimensions_get(cell_text(table_row(table, i), dimensions), values->name);
-        double number = text ? number_parse(text) : NAN;
-        values->numbers[first + i] = number;
-        if (!has_value(number) || !text_equal(text, number_text(number)))
-            values->texts[first + i] = text;
-    }
-}
-
-static DataColumn *read_column(FigureData *data, const char *name) {
-    DataColumn *values = data_column_new(data, name);
-    size_t first = 0;
-    for (unsigned i = 0; i < data->tables->len; i++) {
-        const Table *table = data->tables->pdata[i];
-        if (schema_find(table->schema, name))
-            copy_cells(data, values, table, first);
-        else
-            copy_implied_cells(data, values, i, first);
-        first += table_length(table);
-    }
-    if (!values->column.id) {
-        g_autofree char *title = g_strdup(name);
-        title[0] = g_ascii_toupper(title[0]);
-        values->column =
-            (Column){.id = name, .type = COLUMN_NUMBER, .role = ROLE_KEY, .title = intern(title)};
-    }
-    return values;
-}
-
-static void fail_unknown(FigureData *data, const char *name, const Value *about) {
-    entry_fail(data->entry, about,
-               intern_printf("its columns are %s", text_list(data->names, MOST_LISTED)),
-               "%s has no column '%s'; the nearest is '%s'", data->name, name,
-               text_nearest(name, data->names));
-}
-
-/* The distinct texts of the cells that have no number, up to a few. */
-static GPtrArray *words_of(const FigureData *data, const DataColumn *values) {
-    GPtrArray *words = g_ptr_array_new();
-    for (size_t i = 0; i < data->length && words->len < 4; i++)
-        if (values->texts[i] && !has_value(values->numbers[i]) &&
-            !g_ptr_array_find(words, values->texts[i], NULL))
-            g_ptr_array_add(words, (gpointer)values->texts[i]);
-    return words;
-}
-
-static void keep_numbers(FigureData *data, DataColumn *values, const Value *about) {
-    if (values->column.type == COLUMN_SAMPLES)
-        return;
-    g_autoptr(GPtrArray) words = words_of(data, values);
-    bool has_numbers = false;
-    for (size_t i = 0; i < data->length && !has_numbers; i++)
-        has_numbers = has_value(values->numbers[i]);
-    const char *example = words->len ? text_shorten(words->pdata[0], 40) : NULL;
-    if (example && !has_numbers)
-        entry_fail(data->entry, about, NULL, "the column '%s' holds text such as '%s', not numbers",
-                   values->name, example);
-    else if (example)
-        entry_warn(data->entry, about, NULL,
-                   "cells of '%s' such as '%s' are not numbers, and are left out", values->name,
-                   example);
-    if (values->column.type == COLUMN_TEXT)
-        values->column.type = COLUMN_NUMBER;
-}
-
-/* A row in which a column is missing, or the formula has no value, is a gap. */
-static DataColumn *evaluate(FigureData *data, const char *written, const Value *about) {
-    g_autoptr(GHashTable) headers = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *formula = formula_with_stand_ins(written, data->names, headers);
-    bool has_operator = strpbrk(formula, "+*/") || strstr(formula, " - ");
-    g_autoptr(GPtrArray) names = formula_names(formula);
-    g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func((GDestroyNotify)data_column_free);
-    g_autofree FormulaVariable *items = g_new0(FormulaVariable, names->len + 1);
-    FormulaVariables variables = {items, names->len};
-    for (unsigned i = 0; i < names->len; i++) {
-        items[i].name = names->pdata[i];
-        const char *name = g_hash_table_lookup(headers, items[i].name);
-        if (!name)
-            name = items[i].name;
-        if (!text_is_among(name, data->names)) {
-            fail_unknown(data, has_operator ? name : written, about);
-            return NULL;
-        }
-        g_ptr_array_add(inputs, read_column(data, name));
-        keep_numbers(data, inputs->pdata[i], about);
-    }
-    const char *problem = formula_check(formula, &variables);
-    if (problem && has_operator)
-        entry_fail(data->entry, about,
-                   intern_printf("the columns are %s", text_list(data->names, MOST_LISTED)),
-                   "'%s' is neither a column nor a formula: %s", written, problem);
-    else if (problem || !names->len)
-        fail_unknown(data, written, about);
-    if (data->entry->failed)
+TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,
+                          const Value *about) {
+    g_autoptr(TypedColumn) found = entry_column(entry, table, name, unit, about);
+    if (!found)
         return NULL;
-    DataColumn *values = data_column_new(data, written);
-    values->column =
-        (Column){.id = written, .type = COLUMN_NUMBER, .role = ROLE_MEASURE, .title = written};
-    for (size_t row = 0; row < data->length; row++) {
-        bool has_all = true;
-        for (unsigned i = 0; i < inputs->len; i++) {
-            items[i].value = ((const DataColumn *)inputs->pdata[i])->numbers[row];
-            has_all &= isfinite(items[i].value);
-        }
-        if (has_all)
-            values->numbers[row] = formula_evaluate(formula, &variables).value;
-    }
-    return values;
+    ShapeLog log = {0};
+    shape_check_numbers(&log, found);
+    g_autoptr(TypedColumn) numbers = shape_column_in_unit(&log, found, NULL);
+    entry_report(entry, about, &log);
+    if (entry->failed)
+        return NULL;
+    if (found->row_units && direction_in_rows(table) != BETTER_NEITHER)
+        numbers->about.better = direction_in_rows(table); /* the conversion made a new column */
+    else if (found->row_units && numbers->about.better == BETTER_NEITHER)
+        numbers->about.better = unit_parse(numbers->about.unit).better;
+    return g_steal_pointer(&numbers);
 }
 
-static void keep_key(const FigureData *data, DataColumn *values, ColumnUse use) {
-    bool has_texts = false;
-    for (size_t i = 0; i < data->length && !has_texts; i++)
-        has_texts = values->texts[i] && (use == USE_KEY || !has_value(values->numbers[i]));
-    if (!has_texts)
-        return;
-    values->column.type = COLUMN_TEXT;
-    for (size_t i = 0; i < data->length; i++)
-        if (!values->texts[i] && has_value(values->numbers[i]))
-            values->texts[i] = number_text(values->numbers[i]);
+static TypedColumn *key_cells(const FigureData *data, const char *name, const char *unit,
+                              const Value *about) {
+    g_autoptr(TypedColumn) found = entry_column(data->entry, data->source.table, name, unit, about);
+    if (found && found->about.type == COLUMN_SAMPLES)
+        entry_fail(data->entry, about, NULL,
+                   "the column '%s' holds samples, which cannot tell rows apart", name);
+    if (data->entry->failed || !found)
+        return NULL;
+    TypedColumn *in_one_unit =
+        typed_holds_numbers(found) ? typed_column_in_unit(found, NULL) : NULL;
+    return in_one_unit ? in_one_unit : g_steal_pointer(&found);
 }
 
-Column *data_use(FigureData *data, const char *name, ColumnUse use, const Value *about) {
+static ColumnType type_for(const TypedColumn *cells, ColumnUse use) {
+    if (use == USE_NUMBER && cells->samples)
+        return COLUMN_SAMPLES;
+    if (use == USE_NUMBER)
+        return cells->about.type == COLUMN_TEXT ? COLUMN_NUMBER : cells->about.type;
+    bool is_text = use == USE_KEY ? typed_needs_spelling(cells) : typed_first_word(cells) != NULL;
+    return is_text || cells->row_units ? COLUMN_TEXT : cells->about.type;
+}
+
+static UsedColumn *add_used(FigureData *data, Column about, const char *name, TypedColumn *cells) {
+    UsedColumn *used = g_new(UsedColumn, 1);
+    *used = (UsedColumn){about, name, cells};
+    g_ptr_array_add(data->used, used);
+    return used;
+}
+
+Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *unit,
+                 const Value *about) {
     if (!name || data->entry->failed)
         return NULL;
     const char *id = name;
-    for (unsigned i = 0; i < data->columns->len; i++) {
-        DataColumn *known = data->columns->pdata[i];
+    for (unsigned i = 0; i < data->used->len; i++) {
+        UsedColumn *known = data->used->pdata[i];
         if (!text_equal(known->name, name))
             continue;
-        if (use != USE_NUMBER || known->column.type != COLUMN_TEXT)
-            return &known->column;
+        known->is_key |= use != USE_NUMBER;
+        if (use != USE_NUMBER || known->about.type != COLUMN_TEXT)
+            return &known->about;
         id = intern_printf("%s as a number", name);
     }
-    DataColumn *values =
-        text_is_among(name, data->names) ? read_column(data, name) : evaluate(data, name, about);
-    if (!values)
+    TypedColumn *cells = use == USE_NUMBER
+                             ? data_numbers(data->entry, data->source.table, name, unit, about)
+                             : key_cells(data, name, unit, about);
+    if (!cells)
         return NULL;
-    g_ptr_array_add(data->columns, values);
-    values->column.id = id;
-    if (use == USE_NUMBER)
-        keep_numbers(data, values, about);
-    else if (values->column.type == COLUMN_SAMPLES)
-        entry_fail(data->entry, about, NULL,
-                   "the column '%s' holds samples, which cannot tell rows apart", name);
-    else
-        keep_key(data, values, use);
-    return data->entry->failed ? NULL : &values->column;
+    UsedColumn *used = add_used(data, cells->about, name, cells);
+    used->is_key = use != USE_NUMBER;
+    used->about.id = id;
+    used->about.type = type_for(cells, use);
+    if (used->about.type == COLUMN_TEXT && !typed_holds_numbers(cells))
+        used->about.unit = NULL;
+    if (!used->about.unit)
+        used->about.unit = unit;
+    if (used->about.better == BETTER_NEITHER && !text_equal(used->about.unit, cells->about.unit))
+        used->about.better = unit_parse(unit).better;
+    return &used->about;
 }
 
 const char *data_use_failures(FigureData *data, const char *id) {
-    const DataColumn *values = NULL;
-    for (unsigned i = 0; i < data->columns->len; i++)
-        if (text_equal(((const DataColumn *)data->columns->pdata[i])->column.id, id))
-            values = data->columns->pdata[i];
-    if (!values || !column_is_numeric(&values->column))
+    const UsedColumn *values = NULL;
+    for (unsigned i = 0; i < data->used->len; i++)
+        if (text_equal(((const UsedColumn *)data->used->pdata[i])->about.id, id))
+            values = data->used->pdata[i];
+    if (!values || values->is_key || !typed_first_word(values->cells))
         return NULL;
-    g_autoptr(GPtrArray) words = words_of(data, values);
-    if (!words->len)
-        return NULL;
-    DataColumn *failures = data_column_new(data, written_column_id(id));
-    failures->column = (Column){.id = failures->name, .type = COLUMN_TEXT, .role = ROLE_NOTE};
-    for (size_t i = 0; i < data->length; i++)
-        if (values->texts[i])
-            failures->texts[i] = text_shorten(values->texts[i], LONGEST_FAILURE);
-    g_ptr_array_add(data->columns, failures);
-    return failures->name;
+    Column about = {
+        .id = intern_printf("%s as written", id), .type = COLUMN_TEXT, .role = ROLE_NOTE};
+    TypedColumn *words = typed_column_new(about, values->cells->length);
+    for (size_t row = 0; row < words->length; row++)
+        if (typed_code(values->cells, row) && !has_value(typed_number(values->cells, row)))
+            typed_set_text(
+                words, row,
+                text_shorten(intern(typed_written(values->cells, row)), LONGEST_FAILURE));
+    return add_used(data, about, NULL, words)->about.id;
 }
 
 bool data_convert(FigureData *data, Column *column, const char *unit) {
     if (text_equal(column->unit, unit))
         return true;
-    double factor = unit_ratio(column->unit, unit);
-    if (!has_value(factor) || column->type == COLUMN_SAMPLES)
+    UsedColumn *used = (UsedColumn *)column;
+    UnitFactor factor = unit_factor(column->unit, unit);
+    if (!has_value(factor.times))
         return false;
-    DataColumn *values = (DataColumn *)column; /* its first member */
-    for (size_t i = 0; i < data->length; i++)
-        values->numbers[i] *= factor;
+    g_autoptr(TypedColumn) before = used->cells;
+    used->cells = typed_column_select(before, NULL, before->length);
+    typed_scale(used->cells, factor);
     column->unit = unit;
     return true;
 }
 
-bool data_column_has_text(const FigureData *data, const Column *column, const char *text) {
-    const DataColumn *values = (const DataColumn *)column; /* its first member */
-    for (size_t i = 0; i < data->length; i++)
-        if (values->texts[i] == text)
+/* ---- Filters ---- */
+
+static const char *key_text(const UsedColumn *key, size_t row) {
+    return key->about.type == COLUMN_TEXT ? intern(typed_text(key->cells, row))
+                                          : number_text(typed_number(key->cells, row));
+}
+
+/* With each value as the figure's rows have it: "4096" for "4 KiB". */
+static Filter filter_of(const UsedColumn *key, const char *const *values) {
+    unsigned count = g_strv_length((char **)values);
+    g_autofree unsigned *rows = filter_find_rows(key->cells, values);
+    const char **own = intern_alloc((count + 1) * sizeof *own);
+    for (unsigned i = 0; i < count; i++)
+        own[i] = rows[i] == NO_ROW ? values[i] : key_text(key, rows[i]);
+    return (Filter){key->about.id, own};
+}
+
+const Filter *data_reference(FigureData *data) {
+    Entry *entry = data->entry;
+    const Value *map = value_get(entry->map, "relative_to");
+    filters_check_reference(entry, data->source.table, data->source.is_of_results);
+    if (!map || entry->failed || !json_object_object_length(map))
+        return NULL;
+    Filter *filters = intern_alloc(((size_t)json_object_object_length(map) + 1) * sizeof *filters);
+    Filter *next = filters;
+    json_object_object_foreach (map, name, given) {
+        const UsedColumn *key = (UsedColumn *)data_use(data, intern(name), USE_KEY, NULL, given);
+        if (key)
+            *next++ = filter_of(key, filter_values(entry, key->cells, given));
+    }
+    return filters;
+}
+
+/* Numbers in the order of their rows. It has no column if there are too many, or gaps. */
+static Filter order_of_rows(const UsedColumn *key) {
+    g_autoptr(GArray) rows = typed_distinct_rows(key->cells);
+    for (size_t row = 0; row < key->cells->length; row++)
+        if (typed_is_missing(key->cells, row) || rows->len > MOST_ORDERED_NUMBERS)
+            return (Filter){0};
+    const char **values = intern_alloc((rows->len + 1) * sizeof *values);
+    for (unsigned i = 0; i < rows->len; i++)
+        values[i] = key_text(key, g_array_index(rows, unsigned, i));
+    return (Filter){key->about.id, values};
+}
+
+/* Text keeps the order of the rows anyway, and numbers rise. After a sort, numbers keep the rows'
+ * order too if they were sorted falling, or are categories and were sorted by something else. */
+const Filter *data_orders(const FigureData *data, const char *categories) {
+    Filter *filters = intern_alloc((data->used->len + 1) * sizeof *filters), *next = filters;
+    for (unsigned i = 0; i < data->used->len; i++) {
+        const UsedColumn *key = data->used->pdata[i];
+        int direction = key->cells->sort_direction;
+        bool follows_rows = direction < 0 || (!direction && text_equal(key->about.id, categories));
+        if (!key->is_key)
+            continue;
+        if (key->cells->order)
+            *next = filter_of(key, key->cells->order);
+        else if (data->source.table->is_sorted && follows_rows && column_is_numeric(&key->about))
+            *next = order_of_rows(key);
+        next += next->column != NULL;
+    }
+    return filters->column ? filters : NULL;
+}
+
+/* ---- Rows ---- */
+
+static RowGroups *group_by_keys(const FigureData *data) {
+    RowGroups *groups = row_groups_new(data->source.table->length);
+    for (unsigned i = 0; i < data->used->len; i++) {
+        const UsedColumn *used = data->used->pdata[i];
+        if (used->is_key)
+            row_groups_split(groups, used->cells);
+    }
+    return groups;
+}
+
+static bool is_used(const FigureData *data, const char *name) {
+    for (unsigned i = 0; i < data->used->len; i++)
+        if (text_equal(((const UsedColumn *)data->used->pdata[i])->name, name))
             return true;
     return false;
 }
 
-static bool is_other_key(const FigureData *data, const char *name) {
-    if (text_is_one_of(name, "unit|better"))
-        return true;
-    for (unsigned i = 0; i < data->tables->len; i++) {
-        const Column *column = schema_find(((const Table *)data->tables->pdata[i])->schema, name);
-        if (column)
-            return column->role == ROLE_KEY;
-    }
-    return data->is_result_table; /* a dimension or the job */
+const char *data_unnamed_key(const FigureData *data) {
+    g_autoptr(RowGroups) points = group_by_keys(data);
+    const char *unnamed = NULL; /* the last, as a dimension says more than the name that holds it */
+    TYPED_FOREACH (column, data->source.table)
+        if (column->about.role == ROLE_KEY && !is_used(data, column->about.id) &&
+            row_groups_vary(points, column))
+            unnamed = column->about.id;
+    return unnamed;
 }
 
-const Table *data_table(FigureData *data) {
-    for (unsigned i = 0; i < data->names->len; i++)
-        if (is_other_key(data, data->names->pdata[i]))
-            data_use(data, data->names->pdata[i], USE_KEY, NULL);
-    g_autoptr(GArray) columns = array_new(Column);
-    for (unsigned i = 0; i < data->columns->len; i++)
-        array_push(columns, &((const DataColumn *)data->columns->pdata[i])->column);
-    const Schema *schema =
-        schema_new(data->name, data->name, "", (const Column *)(void *)columns->data, columns->len);
-    data->table = table_new(schema);
-    for (size_t index = 0; index < data->length; index++) {
-        void *row = table_append(data->table);
-        for (unsigned i = 0; i < columns->len; i++) {
-            const DataColumn *values = data->columns->pdata[i];
-            if (column_is_numeric(&schema->columns[i]))
-                cell_set_number(row, &schema->columns[i], values->numbers[index]);
-            else
-                *(const void **)cell_address(row, &schema->columns[i]) = values->texts[index];
+/* The numbers of each group as samples, or its first word. */
+static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, unsigned count) {
+    TypedColumn *pooled = typed_column_new(used->about, count);
+    if (used->about.type != COLUMN_TEXT)
+        pooled->about.type = COLUMN_SAMPLES;
+    for (unsigned group = 0; group < count; group++) {
+        const unsigned *rows = grouped.rows + grouped.starts[group];
+        size_t length = grouped.starts[group + 1] - grouped.starts[group];
+        if (used->about.type != COLUMN_TEXT) {
+            g_autoptr(GArray) values = typed_values(used->cells, rows, length);
+            typed_set_samples(pooled, group, samples_new(doubles(values), values->len));
         }
+        for (size_t i = 0; used->about.type == COLUMN_TEXT && i < length; i++)
+            if (!typed_code(pooled, group))
+                typed_set_text(pooled, group, typed_written(used->cells, rows[i]));
     }
-    return data->table;
+    return pooled;
 }
 
-void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const char **unit,
-                      Better *better) {
-    const Column *column = schema_column(rows->schema, id);
-    const Column *unit_column = schema_find(rows->schema, "unit");
-    bool is_plain_value =
-        !column->unit && (column->type == COLUMN_SAMPLES || text_equal(id, "value"));
-    if (!(column->in_row_unit || is_plain_value) || !unit_column ||
-        unit_column->type != COLUMN_TEXT)
-        return;
-    g_autoptr(GPtrArray) units = rows_distinct(rows, "unit");
-    if (units->len > 1)
-        entry_fail(
-            data->entry, NULL,
-            data->is_result_table
-                ? "choose one metric with where, such as {metric: time}"
-                : "choose one with where; or use data: benchmarks, in which all times are seconds",
-            "the rows give '%s' in several units: %s", id, text_list(units, MOST_LISTED));
-    if (units->len)
-        *unit = units->pdata[0];
-    const Column *better_column = schema_find(rows->schema, "better");
-    if (*better == BETTER_NEITHER && better_column && better_column->type == COLUMN_TEXT &&
-        rows_length(rows) && !rows_vary(rows, "better"))
-        *better = better_parse(cell_text(rows_at(rows, 0), better_column));
-    if (*better == BETTER_NEITHER)
-        *better = unit_parse(*unit).better;
+const Table *data_table(FigureData *data, bool pools_repeats) {
+    g_autoptr(RowGroups) groups = pools_repeats ? group_by_keys(data) : NULL;
+    g_auto(GroupedRows) grouped = groups ? grouped_rows_of(groups) : (GroupedRows){0};
+    g_autofree unsigned *firsts = groups ? row_groups_firsts(groups) : NULL;
+    size_t length = groups ? groups->count : data->source.table->length;
+    g_autoptr(TypedTable) table = typed_table_new(data->source.table->name, length);
+    for (unsigned i = 0; i < data->used->len; i++) {
+        const UsedColumn *used = data->used->pdata[i];
+        TypedColumn *column;
+        if (groups && !used->is_key) {
+            column = pool_repeats(used, grouped, groups->count);
+        } else {
+            column = typed_column_select(used->cells, firsts, length);
+            column->about = used->about;
+        }
+        typed_table_put(table, column);
+    }
+    data->rows = typed_table_to_rows(table, table->name);
+    return data->rows;
 }

@@ -1,14 +1,7 @@
-/* The rows that a figure or number is made from: some files, or a result table. Columns are asked
- * for by name or formula, and then gathered into one table. */
+/* The columns that a figure asks for, gathered as rows for figure/compute.h. */
 #pragma once
 
-#include "figure/entry.h"
-
-typedef struct {
-    const Dataset *files; /* see records/figure_data.h */
-    const Dataset *results;
-    const GPtrArray *schemas; /* of every result table that there can be */
-} DataSources;
+#include "figure/sources.h"
 
 typedef enum {
     USE_KEY,      /* tells rows apart: text or numbers, as written */
@@ -18,36 +11,41 @@ typedef enum {
 
 typedef struct FigureData FigureData;
 
-/* What the entry's `data` names. NULL after an error, or for a result table without rows, which
- * is no error. */
+/* The entry's `data`, after its `where` and `steps`. NULL after an error, or if no row is left. */
 FigureData *data_open(Entry *entry, const DataSources *sources);
-
-/* The same for a table at hand, which must outlive it. */
-FigureData *data_of_table(Entry *entry, const Table *table);
-
 void data_free(FigureData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FigureData, data_free)
 
-Entry *data_entry(const FigureData *data);
-bool data_is_result_table(const FigureData *data);
+bool data_is_of_results(const FigureData *data);
 
-/* Asks for a column or a formula, written at `about`. The column can be adjusted until the table is
- * made. NULL after an error, and for a NULL name. */
-Column *data_use(FigureData *data, const char *name, ColumnUse use, const Value *about);
+/* Asks for a column or a formula, written at `about`. `unit`, which may be NULL, says what values
+ * without one are. The column's title can be changed until the rows are made. NULL after an error,
+ * and for a NULL name. */
+Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *unit,
+                 const Value *about);
 
 /* Asks for the words, such as "OOM", that stand in a column of numbers already asked for. Returns
  * the id of their column, or NULL if there are none. */
 const char *data_use_failures(FigureData *data, const char *id);
 
-/* Changes the unit of a column of numbers; false if it does not convert. */
+/* Changes the unit of a column from data_use; false if it does not convert. */
 bool data_convert(FigureData *data, Column *column, const char *unit);
 
-/* Whether a cell of a column from data_use has this interned text. */
-bool data_column_has_text(const FigureData *data, const Column *column, const char *text);
+/* The entry's `relative_to`, whose columns it asks for; or NULL. */
+const Filter *data_reference(FigureData *data);
 
-/* The columns asked for, and the others that could tell rows apart. It belongs to `data`. */
-const Table *data_table(FigureData *data);
+/* For the keys asked for so far, the order that `where` or a sort gave them; or NULL.
+ * `categories` is the id of the one that makes categories, or NULL. */
+const Filter *data_orders(const FigureData *data, const char *categories);
 
-/* Where the rows give their own unit and direction, sets the column's from them. Several fail. */
-void data_settle_unit(FigureData *data, const Rows *rows, const char *id, const char **unit,
-                      Better *better);
+/* The id of a column that the figure does not name, in which the rows of some point differ; or
+ * NULL. */
+const char *data_unnamed_key(const FigureData *data);
+
+/* The columns asked for; it belongs to `data`. With `pools_repeats`, rows with the same keys become
+ * one, whose numbers are samples. */
+const Table *data_table(FigureData *data, bool pools_repeats);
+
+/* A column for use as numbers: in one unit, and with its direction. NULL after an error. */
+TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,
+                          const Value *about);

@@ -71,7 +71,7 @@ static void check_size(Entry *entry, const Points *points, const FigureSpec *spe
  */
 static void choose_tick_unit(Channel *channel, const Value *given, const FigureData *data) {
     Axis axis = {.unit = channel->unit};
-    bool is_base_unit = data_is_result_table(data) && text_is_one_of(axis.unit, "s|B/s|op/s");
+    bool is_base_unit = data_is_of_results(data) && text_is_one_of(axis.unit, "s|B/s|op/s");
     if (!text_equal(axis.unit, "B") && !is_base_unit)
         axis.tick_unit = axis.unit;
     axis_settings_apply(&axis, given);
@@ -162,8 +162,8 @@ static void make_figure(DeclaredFigure *figure, FigureData *data) {
     FigureSpec spec = description_read(entry, data);
     if (entry->failed)
         return;
-    g_autoptr(Rows) rows = rows_of(data_table(data));
-    description_settle(entry, data, rows, &spec);
+    g_autoptr(Rows) rows = rows_of(data_table(data, !spec.keeps_repeats && !spec.low));
+    description_check_data(entry, data, rows, &spec);
     if (entry->failed)
         return;
     g_autoptr(Points) points = points_of(rows, &spec);
@@ -221,8 +221,8 @@ void declared_figure_free(DeclaredFigure *figure) {
     g_free(figure);
 }
 
-GPtrArray *declared_figures_new(const Settings *settings, const DataSources *sources,
-                                Diagnostics *diagnostics) {
+GPtrArray *declared_figures_new(const DataSources *sources, Diagnostics *diagnostics) {
+    const Settings *settings = sources->settings;
     g_autoptr(GPtrArray) figures =
         g_ptr_array_new_with_free_func((GDestroyNotify)declared_figure_free);
     g_autoptr(GPtrArray) charts = g_ptr_array_new();

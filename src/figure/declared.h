@@ -22,5 +22,4 @@ void declared_figure_free(DeclaredFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeclaredFigure, declared_figure_free)
 
 /* All of `figures`, styled alike; a GPtrArray of DeclaredFigure. NULL after an error. */
-GPtrArray *declared_figures_new(const Settings *settings, const DataSources *sources,
-                                Diagnostics *diagnostics);
+GPtrArray *declared_figures_new(const DataSources *sources, Diagnostics *diagnostics);

@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/axes.h"
-#include "figure/filters.h"
 #include "table/format.h"
 #include "table/header.h"
 
@@ -12,7 +11,8 @@
 
 #define MARKS "bar|stacked|line|point|cdf|box|heatmap|table"
 #define KEYS                                                                                       \
-    "data|where|mark|x|y|color|by|panel|order|summary|spread|low|high|relative_to|ratio|total|"    \
+    "data|where|steps|mark|x|y|color|by|panel|order|summary|spread|low|high|relative_to|ratio|"    \
+    "total|"                                                                                       \
     "ideal|rules|horizontal|labels|legend|decimals|rename|caption|latex_caption|width|height|"     \
     "section"
 
@@ -89,11 +89,7 @@ static void require_channel(Entry *entry, const char *mark, const char *key, con
 }
 
 void description_check(Entry *entry) {
-    const char *name = entry->name;
-    if (!g_ascii_isalnum(*name) || strlen(name) > 80 ||
-        name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")])
-        entry_fail(entry, NULL, NULL,
-                   "an id names files, so it takes only letters, digits, - and _");
+    entry_check_file_name(entry);
     entry_check_keys(entry, entry->map, KEYS);
     if (entry_choice(entry, entry->map, "mark", MARKS) < 0) {
         entry_fail(entry, NULL,
@@ -134,7 +130,7 @@ void description_check(Entry *entry) {
 
 static const char *read_column(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
     const Column *column =
-        data_use(data, entry_text(entry, entry->map, key), use, value_get(entry->map, key));
+        data_use(data, entry_text(entry, entry->map, key), use, NULL, value_get(entry->map, key));
     return column ? column->id : NULL;
 }
 
@@ -149,14 +145,8 @@ static Channel read_channel_settings(const Entry *entry, const char *key) {
     return channel;
 }
 
-/* A unit given for a column that has none says what its numbers are. */
-static void adopt_unit(const Entry *entry, const char *key, Column *column) {
-    const char *unit = value_get_text(value_get(entry->map, key), "unit");
-    if (!unit || column->unit || column->in_row_unit)
-        return;
-    column->unit = unit;
-    if (column->better == BETTER_NEITHER)
-        column->better = unit_parse(unit).better;
+static const char *channel_unit(const Entry *entry, const char *key) {
+    return value_get_text(value_get(entry->map, key), "unit");
 }
 
 static Channel read_channel(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
@@ -164,11 +154,9 @@ static Channel read_channel(Entry *entry, FigureData *data, const char *key, Col
     const Value *name = channel_column(entry, key);
     if (name && !value_text(name))
         entry_fail(entry, name, NULL, "%s must be one column", key);
-    Column *column = data_use(data, value_text(name), use, name);
-    if (column) {
-        adopt_unit(entry, key, column);
+    const Column *column = data_use(data, value_text(name), use, channel_unit(entry, key), name);
+    if (column)
         channel.column = column->id;
-    }
     return channel;
 }
 
@@ -188,10 +176,10 @@ static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
     const Column *first = NULL;
     spec->y = read_channel_settings(entry, "y");
     for (size_t i = 0; ids[i]; i++) {
-        Column *column = data_use(data, ids[i], USE_NUMBER, value_at(list, i));
+        Column *column =
+            data_use(data, ids[i], USE_NUMBER, channel_unit(entry, "y"), value_at(list, i));
         if (!column)
             return;
-        adopt_unit(entry, "y", column);
         first = first ? first : column;
         if (share_axis && !data_convert(data, column, first->unit))
             entry_fail(entry, list, "give each a figure of its own",
@@ -216,6 +204,7 @@ static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
     spec->by = read_column(entry, data, "by", USE_KEY);
     spec->panel = read_column(entry, data, "panel", USE_KEY);
     spec->order = read_column(entry, data, "order", USE_NUMBER);
+    read_column(entry, data, "order", USE_POSITION); /* it tells points apart, too */
     if (spec->mark != FIGURE_HEATMAP && value_is_list(channel_column(entry, "y")))
         read_y_columns(entry, data, spec);
     else
@@ -236,7 +225,8 @@ static void read_summary(Entry *entry, FigureSpec *spec) {
                    "only points and lines can show every row");
     if (summary && !spec->keeps_repeats && !aggregate_parse(summary, &spec->summary))
         entry_fail(entry, value_get(entry->map, "summary"),
-                   "the choices are median, mean, geomean, min, max, sum, count, none, and a "
+                   "the choices are median, mean, geomean, min, max, sum, count, sd, first, last, "
+                   "none, and a "
                    "percentile such as p99",
                    "summary cannot be '%s'", summary);
     int spread = entry_choice(entry, entry->map, "spread", "quartiles|range|sd|ci|none");
@@ -249,7 +239,7 @@ static void read_reference(Entry *entry, FigureData *data, FigureSpec *spec) {
     const Value *given = value_get(entry->map, "relative_to");
     const char *column = spec->y_columns ? value_get_text(given, "series") : NULL;
     if (!column) {
-        spec->relative_to = data_filters(data, "relative_to");
+        spec->relative_to = data_reference(data);
         return;
     }
     if (!g_strv_contains(spec->y_columns, column) || json_object_object_length(given) > 1 ||
@@ -269,8 +259,9 @@ FigureSpec description_read(Entry *entry, FigureData *data) {
         .labels = entry_flag(entry, "labels")};
     read_channels(entry, data, &spec);
     read_summary(entry, &spec);
-    spec.where = data_filters(data, "where");
     read_reference(entry, data, &spec);
+    bool has_positions = spec.mark == FIGURE_LINE || spec.mark == FIGURE_POINT;
+    spec.where = data_orders(data, has_positions ? NULL : spec.x.column);
     int kind = entry_choice(entry, entry->map, "ratio", "speedup|normalized|efficiency");
     if (kind >= 0)
         spec.ratio = (RatioKind)kind;
@@ -299,50 +290,21 @@ static void check_ratio(Entry *entry, const Rows *rows, const FigureSpec *spec, 
 }
 
 /* A forgotten `by` would pass as a median with wide error bars. */
-static void warn_of_mixed_rows(Entry *entry, const Rows *rows, const FigureSpec *spec) {
-    const char *const ids[] = {spec->x.column, spec->by, spec->panel, spec->order,
-                               spec->mark == FIGURE_HEATMAP ? spec->y.column : NULL};
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
-        if (ids[i])
-            g_ptr_array_add(keys, (gpointer)schema_column(rows->schema, ids[i]));
-    for (const Filter *filter = spec->relative_to; filter && filter->column; filter++)
-        g_ptr_array_add(keys, (gpointer)schema_column(rows->schema, filter->column));
-    g_autoptr(GPtrArray) points =
-        rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
-    const Column *unnamed =
-        NULL; /* the last, as a dimension says more than the name that holds it */
-    for (const Column *column = rows->schema->columns;
-         column->id && points->len < rows_length(rows); column++) {
-        bool is_value = text_equal(column->id, spec->y.column) ||
-                        text_equal(column->id, spec->color.column) ||
-                        (spec->y_columns && g_strv_contains(spec->y_columns, column->id));
-        if (column->role != ROLE_KEY || is_value)
-            continue;
-        g_ptr_array_add(keys, (gpointer)column);
-        g_autoptr(GPtrArray) finer =
-            rows_group_by(rows, (const Column *const *)keys->pdata, keys->len);
-        g_ptr_array_remove_index(keys, keys->len - 1);
-        if (finer->len > points->len)
-            unnamed = column;
-    }
+static void warn_of_mixed_rows(Entry *entry, const FigureData *data) {
+    const char *unnamed = data_unnamed_key(data);
     if (unnamed)
         entry_warn(entry, NULL, "name it in by, panel or where; or set summary, if that is meant",
-                   "a point is the median of rows that differ in '%s'", unnamed->id);
+                   "a point is the median of rows that differ in '%s'", unnamed);
 }
 
-void description_settle(Entry *entry, FigureData *data, const Rows *rows, FigureSpec *spec) {
-    data_check_filters(data, rows, spec->where, "where");
-    if (spec->relative_to)
-        data_check_filters(data, rows, spec->relative_to, "relative_to");
-    Channel *value = &spec->y;
+void description_check_data(Entry *entry, const FigureData *data, const Rows *rows,
+                            const FigureSpec *spec) {
+    const Channel *value = &spec->y;
     if (spec->mark == FIGURE_HEATMAP)
         value = &spec->color;
     if (spec->mark == FIGURE_CDF)
         value = &spec->x;
     const char *id = spec->y_columns ? spec->y_columns[0] : value->column;
-    g_autoptr(Rows) chosen = query_filter(rows, spec->where, true);
-    data_settle_unit(data, chosen, id, &value->unit, &value->better);
     Better better =
         value->better != BETTER_NEITHER ? value->better : schema_column(rows->schema, id)->better;
     if (spec->relative_to)
@@ -362,5 +324,5 @@ void description_settle(Entry *entry, FigureData *data, const Rows *rows, Figure
         entry_fail(entry, value_get(entry->map, "total"), "use total: mean",
                    "geometric means do not add up, so they cannot be stacked");
     if (!value_get(entry->map, "summary") && spec->mark != FIGURE_CDF && spec->mark != FIGURE_BOX)
-        warn_of_mixed_rows(entry, chosen, spec);
+        warn_of_mixed_rows(entry, data);
 }

@@ -10,5 +10,6 @@ void description_check(Entry *entry);
 /* Asks `data` for the columns that the entry names. The spec is unusable if the entry failed. */
 FigureSpec description_read(Entry *entry, FigureData *data);
 
-/* Checks the spec against the rows, and takes from them any unit and direction that they give. */
-void description_settle(Entry *entry, FigureData *data, const Rows *rows, FigureSpec *spec);
+/* Checks the spec against the rows. */
+void description_check_data(Entry *entry, const FigureData *data, const Rows *rows,
+                            const FigureSpec *spec);

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "base/yaml.h"
 
+#include <string.h>
+
 Entry entry_of(const Settings *settings, const char *section, const char *name,
                Diagnostics *diagnostics) {
     return (Entry){.section = section,
@@ -24,6 +26,8 @@ Place entry_place(const Entry *entry, const Value *about) {
 static void report(const Entry *entry, Severity severity, const Value *about, const char *hint,
                    const char *message) {
     const char *code = severity == SEVERITY_USAGE ? "bad-figure" : "figure-data";
+    if (entry->context)
+        message = intern_printf("%s: %s", entry->context, message);
     if (entry->section)
         message = intern_printf("%s.%s: %s", entry->section, entry->name, message);
     diag_add(entry->diagnostics, severity, code, entry_place(entry, about), "%s", message)->hint =
@@ -47,6 +51,22 @@ void entry_warn(Entry *entry, const Value *about, const char *hint, const char *
         report(entry, SEVERITY_WARNING, about, hint,
                intern_take(g_strdup_vprintf(format, arguments)));
     va_end(arguments);
+}
+
+void entry_report(Entry *entry, const Value *about, ShapeLog *log) {
+    if (log->error)
+        entry_fail(entry, about, log->hint, "%s", log->error);
+    for (unsigned i = 0; log->warnings && i < log->warnings->len; i++)
+        entry_warn(entry, about, NULL, "%s", (const char *)log->warnings->pdata[i]);
+    shape_log_clear(log);
+}
+
+void entry_check_file_name(Entry *entry) {
+    const char *name = entry->name;
+    if (!g_ascii_isalnum(*name) || strlen(name) > 80 ||
+        name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")])
+        entry_fail(entry, NULL, NULL,
+                   "an id names files, so it takes only letters, digits, - and _");
 }
 
 GPtrArray *choices_split(const char *choices) {

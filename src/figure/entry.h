@@ -1,14 +1,16 @@
-/* One entry of `figures` or `numbers`, and messages that point into it. */
+/* One entry of `figures`, `numbers` or `datasets`, and messages that point into it. */
 #pragma once
 
 #include "base/settings.h"
 #include "table/query.h"
+#include "table/shape_log.h"
 
 typedef struct {
     const char *section, *name;
     const Value *map;
     Place place; /* NOWHERE for the command line */
     Diagnostics *diagnostics;
+    const char *context; /* the part of it that is being read, such as "step 2 (sort)"; or NULL */
     bool failed;
 } Entry;
 
@@ -23,6 +25,12 @@ void entry_fail(Entry *entry, const Value *about, const char *hint, const char *
     G_GNUC_PRINTF(4, 5);
 void entry_warn(Entry *entry, const Value *about, const char *hint, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Reports what the log has on the line of `about`, and clears it. */
+void entry_report(Entry *entry, const Value *about, ShapeLog *log);
+
+/* Fails unless the entry's name is fit to name a file. */
+void entry_check_file_name(Entry *entry);
 
 /* Fails unless `map` is a map whose keys are all among "a|b|c". */
 void entry_check_keys(Entry *entry, const Value *map, const char *known);

@@ -4,84 +4,149 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/columns.h"
+#include "table/groups.h"
 
 enum { MOST_LISTED = 20 };
 
-/* Under --anonymous, the real name of a file or folder selects the rows that have its alias. */
-static const char *const *filter_values(const FigureData *data, const Column *column,
-                                        const Value *given) {
-    const char *const *values = entry_list(data_entry(data), given);
+const char *const *filter_values(Entry *entry, const TypedColumn *column, const Value *given) {
+    const char *const *values = entry_list(entry, given);
     if (!aliases_are_wanted())
         return values;
     const char **renamed = intern_alloc((g_strv_length((char **)values) + 1) * sizeof *renamed);
     for (size_t i = 0; values[i]; i++) {
         const char *alias =
             alias_is_known(values[i]) ? alias_finish(alias_of_path(values[i])) : NULL;
-        renamed[i] = alias && data_column_has_text(data, column, alias) ? alias : values[i];
+        renamed[i] = alias && typed_has_text(column, alias) ? alias : values[i];
     }
     return renamed;
 }
 
-const Filter *data_filters(FigureData *data, const char *key) {
-    Entry *entry = data_entry(data);
+static bool cell_is(const TypedColumn *column, size_t row, const char *value) {
+    if (column->about.type == COLUMN_FLAG && text_is_one_of(value, "true|false|yes|no"))
+        return typed_number(column, row) == text_is_one_of(value, "true|yes");
+    return text_equal(typed_written(column, row), value) ||
+           (typed_holds_numbers(column) && typed_number(column, row) == number_parse(value));
+}
+
+unsigned *filter_find_rows(const TypedColumn *column, const char *const *values) {
+    g_autoptr(GArray) distinct = typed_distinct_rows(column);
+    unsigned count = g_strv_length((char **)values), *rows = g_new0(unsigned, count + 1);
+    for (unsigned i = 0; i < count; i++) {
+        rows[i] = NO_ROW;
+        ARRAY_FOREACH (const unsigned, row, distinct)
+            if (rows[i] == NO_ROW && cell_is(column, *row, values[i]))
+                rows[i] = *row;
+    }
+    return rows;
+}
+
+/* One map of filters, while it is applied. */
+typedef struct {
+    Entry *entry;
+    const char *key;
+    TypedTable *table;
+    bool *is_unmatched;  /* for each row: by some column */
+    bool *is_left_out;   /* by some column that is not spared */
+    GPtrArray *problems; /* pairs of a message and its hint */
+} Filtering;
+
+static const char *list_values(const TypedColumn *column) {
+    g_autoptr(GArray) rows = typed_distinct_rows(column);
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    ARRAY_FOREACH (const unsigned, row, rows)
+        g_ptr_array_add(
+            values, (gpointer)(values->len < MOST_LISTED ? intern(typed_text(column, *row)) : ""));
+    return values->len ? intern_printf("its values are %s", text_list(values, MOST_LISTED)) : NULL;
+}
+
+static void match_rows(Filtering *filtering, const TypedColumn *column, bool is_spared) {
+    g_autoptr(RowGroups) groups = row_groups_new(column->length);
+    row_groups_split(groups, column);
+    g_autofree bool *is_listed = g_new0(bool, groups->count + 1);
+    g_autofree unsigned *rows = filter_find_rows(column, column->order);
+    const char *hint = NULL;
+    for (size_t i = 0; column->order[i]; i++) {
+        if (rows[i] != NO_ROW) {
+            is_listed[groups->of_row[rows[i]]] = true;
+            continue;
+        }
+        hint = hint ? hint : list_values(column);
+        g_ptr_array_add(filtering->problems,
+                        (gpointer)intern_printf("no row has '%s' in the column '%s'",
+                                                column->order[i], column->about.id));
+        g_ptr_array_add(filtering->problems, (gpointer)hint);
+    }
+    for (size_t row = 0; row < column->length; row++) {
+        filtering->is_unmatched[row] |= !is_listed[groups->of_row[row]];
+        filtering->is_left_out[row] |= !is_listed[groups->of_row[row]] && !is_spared;
+    }
+}
+
+static void add_filter(Filtering *filtering, const char *name, const Value *given, bool is_spared) {
+    Entry *entry = filtering->entry;
+    g_autoptr(TypedColumn) found = entry_column(entry, filtering->table, name, NULL, given);
+    if (!found)
+        return;
+    g_autoptr(TypedColumn) in_one_unit = typed_column_in_unit(found, NULL);
+    TypedColumn *column =
+        typed_table_put(filtering->table, typed_column_select(in_one_unit ? in_one_unit : found,
+                                                              NULL, found->length));
+    if (column->about.type == COLUMN_SAMPLES)
+        entry_fail(entry, given, NULL,
+                   "the column '%s' holds samples, which cannot tell rows apart", name);
+    column->order = filter_values(entry, column, given);
+    match_rows(filtering, column, is_spared);
+}
+
+static void report_problems(const Filtering *filtering, bool is_of_results) {
+    Entry *entry = filtering->entry;
+    const Value *about = value_get(entry->map, filtering->key);
+    bool has_match = false;
+    for (size_t row = 0; row < filtering->table->length && !has_match; row++)
+        has_match = !filtering->is_unmatched[row];
+    bool is_fatal = text_equal(entry->section, "numbers") || (!has_match && !is_of_results);
+    void (*report)(Entry *, const Value *, const char *, const char *, ...) =
+        is_fatal ? entry_fail : entry_warn;
+    const GPtrArray *problems = filtering->problems;
+    for (unsigned i = 0; i < problems->len; i += 2)
+        report(entry, about, problems->pdata[i + 1], "%s: %s", filtering->key,
+               (const char *)problems->pdata[i]);
+    if (!has_match && !problems->len)
+        report(entry, about, NULL, "%s: no row of %s has all of these values", filtering->key,
+               filtering->table->name);
+}
+
+static TypedTable *apply(Entry *entry, const char *key, const TypedTable *table, bool is_of_results,
+                         const Value *spared) {
     const Value *map = value_get(entry->map, key);
     if (map && !value_is_map(map))
         entry_fail(entry, map, NULL, "%s must map columns to values, such as {system: Base}", key);
+    g_autoptr(TypedTable) ordered = typed_table_copy(table);
     if (!value_is_map(map) || !json_object_object_length(map))
+        return entry->failed ? NULL : g_steal_pointer(&ordered);
+    g_autofree bool *is_unmatched = g_new0(bool, table->length + 1);
+    g_autofree bool *is_left_out = g_new0(bool, table->length + 1);
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    Filtering filtering = {entry, key, ordered, is_unmatched, is_left_out, problems};
+    json_object_object_foreach (map, name, given)
+        add_filter(&filtering, intern(name), given, value_get(spared, name) != NULL);
+    report_problems(&filtering, is_of_results);
+    g_autoptr(GArray) rows = array_new(unsigned);
+    for (unsigned row = 0; row < table->length; row++)
+        if (!is_left_out[row])
+            array_push(rows, &row);
+    if (entry->failed)
         return NULL;
-    Filter *filters = intern_alloc(((size_t)json_object_object_length(map) + 1) * sizeof *filters);
-    Filter *next = filters;
-    json_object_object_foreach (map, name, values) {
-        const Column *column = data_use(data, intern(name), USE_KEY, values);
-        if (column)
-            *next++ = (Filter){column->id, filter_values(data, column, values)};
-    }
-    return filters;
+    return typed_table_select(ordered, (const unsigned *)(void *)rows->data, rows->len);
 }
 
-static GPtrArray *distinct_values(const Rows *rows, const Column *column) {
-    g_autoptr(GPtrArray) groups = rows_group_by(rows, &column, 1);
-    GPtrArray *values = g_ptr_array_new();
-    for (unsigned i = 0; i < groups->len; i++) {
-        const void *row = rows_at(groups->pdata[i], 0);
-        if (!cell_is_missing(row, column))
-            g_ptr_array_add(values, (gpointer)(column->type == COLUMN_TEXT
-                                                   ? cell_text(row, column)
-                                                   : number_text(cell_number(row, column))));
-    }
-    return values;
+TypedTable *filters_apply(Entry *entry, const TypedTable *table, bool is_of_results,
+                          const Value *spared) {
+    return apply(entry, "where", table, is_of_results, spared);
 }
 
-void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters,
-                        const char *key) {
-    if (!filters)
-        return;
-    Entry *entry = data_entry(data);
-    const Value *about = value_get(entry->map, key);
-    g_autoptr(Rows) matching = query_filter(rows, filters, true);
-    /* A result that is missing tonight must not cost the whole report, but a number must not go
-     * stale. */
-    bool is_fatal = text_equal(entry->section, "numbers") ||
-                    (!rows_length(matching) && !data_is_result_table(data));
-    void (*report)(Entry *, const Value *, const char *, const char *, ...) =
-        is_fatal ? entry_fail : entry_warn;
-    bool is_explained = false;
-    for (const Filter *filter = filters; filter->column; filter++) {
-        for (const char *const *value = filter->values; *value; value++) {
-            const Filter one[] = {{filter->column, (const char *[]){*value, NULL}}, {0}};
-            g_autoptr(Rows) found = query_filter(rows, one, true);
-            if (rows_length(found))
-                continue;
-            g_autoptr(GPtrArray) values =
-                distinct_values(rows, schema_column(rows->schema, filter->column));
-            report(entry, about,
-                   values->len ? intern_printf("its values are %s", text_list(values, MOST_LISTED))
-                               : NULL,
-                   "%s: no row has '%s' in the column '%s'", key, *value, filter->column);
-            is_explained = true;
-        }
-    }
-    if (!rows_length(matching) && !is_explained)
-        report(entry, about, NULL, "%s: no row of %s has all of these values", key,
-               rows->schema->name);
+void filters_check_reference(Entry *entry, const TypedTable *table, bool is_of_results) {
+    typed_table_free(
+        apply(entry, "relative_to", table, is_of_results, value_get(entry->map, "relative_to")));
 }

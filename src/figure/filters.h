@@ -1,11 +1,24 @@
-/* The rows that an entry chooses with `where` or `relative_to`. */
+/* The rows that an entry chooses with `where` or `relative_to`.
+ *
+ * A listed value that no row has is reported. That is an error for a number, and for an entry over
+ * files if no row matches at all: a result that is missing tonight must not cost the whole report,
+ * but a number must not go stale. */
 #pragma once
 
-#include "figure/data.h"
+#include "figure/entry.h"
 
-/* The filters of a map from columns to values, which is NULL or under `key` of the entry. */
-const Filter *data_filters(FigureData *data, const char *key);
+/* The rows that the entry's `where` keeps. Each of its columns has the listed values as its order.
+ * The columns that are keys of the map `spared`, which may be NULL, get that order but lose no
+ * rows. NULL after an error. */
+TypedTable *filters_apply(Entry *entry, const TypedTable *table, bool is_of_results,
+                          const Value *spared);
 
-/* Reports each value of those filters that no row of data_table has. That is an error for a number,
- * and for a figure of files if no row matches at all. */
-void data_check_filters(FigureData *data, const Rows *rows, const Filter *filters, const char *key);
+/* The same checks for the entry's `relative_to`. */
+void filters_check_reference(Entry *entry, const TypedTable *table, bool is_of_results);
+
+/* For each of the NULL-terminated values, a row whose cell is that value, or NO_ROW. Numbers match
+ * by value. The caller frees the result. */
+unsigned *filter_find_rows(const TypedColumn *column, const char *const *values);
+
+/* The values that `given` lists for a column. Under --anonymous, a real name gives its alias. */
+const char *const *filter_values(Entry *entry, const TypedColumn *column, const Value *given);

@@ -1,12 +1,13 @@
 #include "figure/numbers.h"
 
-#include "base/formula.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/filters.h"
 #include "records/figure_data.h"
 #include "table/format.h"
+#include "table/formula_values.h"
+#include "table/typed_rows.h"
 
 #include <string.h>
 
@@ -40,59 +41,64 @@ static double take(Entry *entry, const GArray *values) {
     if (aggregate_parse(how, &aggregate))
         return aggregate_of(aggregate, doubles(values), values->len);
     entry_fail(entry, about,
-               "the choices are one, min, max, mean, median, geomean, sum, count, and a percentile "
-               "such as p99",
+               "the choices are one, min, max, mean, median, geomean, sum, count, sd, first, last, "
+               "and a percentile such as p99",
                "take cannot be '%s'", how);
     return NAN;
 }
 
-/* `figure` is the one whose points `data` holds, or NULL. */
-static void take_from_data(Entry *entry, FigureData *data, const DeclaredFigure *figure,
-                           NumberRow *number) {
+/* A figure's points after `where` and `steps`. Its total counts only where it is asked for. */
+static TypedTable *table_of_figure(Entry *entry, const DeclaredFigure *figure,
+                                   const DataSources *sources) {
+    g_autoptr(Rows) rows = rows_of(figure->points);
+    if (figure->total_name && !value_get(value_get(entry->map, "where"), "x")) {
+        g_autoptr(Rows) with_total = rows;
+        rows = query_filter(
+            with_total, (Filter[]){{"x", (const char *[]){figure->total_name, NULL}}, {0}}, false);
+    }
+    g_autoptr(TypedTable) points = typed_table_of_rows(rows);
+    return source_shape(entry, (SourceTable){points, true}, sources);
+}
+
+static void take_from_table(Entry *entry, const TypedTable *table, const char *usual_column,
+                            NumberRow *number) {
     const char *name = entry_text(entry, entry->map, "column");
-    if (!name && figure)
-        name = schema_find(figure->points->schema, "color") ? "color" : "y";
     bool counts = text_equal(value_get_text(entry->map, "take"), "count");
+    if (!name)
+        name = usual_column;
     if (!name && !counts)
         entry_fail(entry, NULL, NULL, "the key column is missing");
-    const Filter *where = data_filters(data, "where");
-    const Column *column = data_use(data, name, USE_NUMBER, value_get(entry->map, "column"));
-    const Column *x = figure && figure->total_name ? data_use(data, "x", USE_KEY, NULL) : NULL;
-    if (entry->failed)
-        return;
-    g_autoptr(Rows) all = rows_of(data_table(data));
-    data_check_filters(data, all, where, "where");
-    g_autoptr(Rows) rows = query_filter(all, where, true);
-    if (x && !filters_find(where, x->id)) { /* the total counts only where it is asked for */
-        g_autoptr(Rows) with_total = rows;
-        rows = query_filter(with_total,
-                            (Filter[]){{x->id, (const char *[]){figure->total_name, NULL}}, {0}},
-                            false);
-    }
-    if (!column) {
-        number->value = (double)rows_length(rows);
+    if (!name) {
+        number->value = (double)table->length;
         return;
     }
-    g_autoptr(GArray) values = query_values(rows, schema_column(rows->schema, column->id));
+    g_autoptr(TypedColumn) column =
+        data_numbers(entry, table, name, counts ? NULL : value_get_text(entry->map, "unit"),
+                     value_get(entry->map, "column"));
+    if (!column)
+        return;
+    g_autoptr(GArray) values = typed_values(column, NULL, table->length);
     number->value = take(entry, values);
-    if (counts)
-        return;
-    number->unit = column->unit;
-    data_settle_unit(data, rows, column->id, &number->unit, &(Better){BETTER_NEITHER});
+    number->unit = counts ? NULL : column->about.unit;
 }
 
 static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *number) {
-    g_autoptr(GArray) variables = array_new(FormulaVariable);
-    TABLE_FOREACH (const NumberRow, row, earlier)
-        array_push(variables, &(FormulaVariable){row->name, row->value});
-    const char *formula = entry_text(entry, entry->map, "formula");
-    FormulaResult result = formula_evaluate(
-        formula ? formula : "",
-        &(FormulaVariables){(FormulaVariable *)(void *)variables->data, variables->len});
-    if (result.problem)
+    g_autoptr(TypedTable) names = typed_table_new("numbers", 1);
+    TABLE_FOREACH (const NumberRow, row, earlier) {
+        Column about = {.id = row->name, .type = COLUMN_NUMBER, .unit = row->unit};
+        typed_set_number(typed_table_put(names, typed_column_new(about, 1)), 0, row->value);
+    }
+    const char *text = entry_text(entry, entry->map, "formula");
+    const char *unit = value_get_text(entry->map, "unit");
+    g_auto(ShapeLog) log = {0};
+    g_autoptr(Formula) formula = formula_parse(text ? text : "", NULL, &log.error);
+    if (formula)
+        number->value =
+            formula_number(formula, names, unit && *unit ? unit : NULL, &number->unit, &log);
+    if (log.error)
         entry_fail(entry, value_get(entry->map, "formula"),
-                   "a formula takes the numbers declared above it", "formula: %s", result.problem);
-    number->value = result.value;
+                   log.hint ? log.hint : "a formula takes the numbers declared above it",
+                   "formula: %s", log.error);
 }
 
 /* In the unit that the user gives, which converts the value if it can; else in one that suits it.
@@ -102,11 +108,11 @@ static void write_text(Entry *entry, NumberRow *number) {
     int decimals = entry_decimals(entry);
     Quantity quantity = quantity_of(number->value, number->unit);
     if (unit) {
-        double factor = unit_ratio(number->unit, unit);
+        UnitFactor factor = unit_factor(number->unit, unit);
         if (text_equal(number->unit, "x") && text_equal(unit, "%"))
-            factor = 100;
-        if (has_value(factor))
-            number->value *= factor;
+            factor = unit_factor_of(100, 1);
+        if (has_value(factor.times))
+            number->value = unit_apply(factor, number->value);
         else if (number->unit && *unit && !text_equal(number->unit, unit))
             entry_fail(entry, value_get(entry->map, "unit"), NULL, "%s does not convert to %s",
                        number->unit, unit);
@@ -128,7 +134,7 @@ static void check_entry(Entry *entry) {
     bool has_formula = value_get(entry->map, "formula") != NULL;
     entry_check_keys(entry, entry->map,
                      has_formula ? "formula|unit|decimals"
-                                 : "figure|data|where|column|take|unit|decimals|formula");
+                                 : "figure|data|where|steps|column|take|unit|decimals|formula");
     if (!has_formula && !value_get(entry->map, "figure") == !value_get(entry->map, "data"))
         entry_fail(entry, NULL, NULL, "it needs one of figure, data and formula");
 }
@@ -141,23 +147,30 @@ static NumberRow compute_number(Entry *entry, const DataSources *sources, const 
     if (entry->failed)
         return number;
     const DeclaredFigure *figure = id ? find_figure(entry, figures, id) : NULL;
-    g_autoptr(FigureData) data = NULL;
-    if (value_get(entry->map, "formula"))
+    g_autoptr(TypedTable) table = NULL;
+    const char *usual_column = NULL;
+    if (value_get(entry->map, "formula")) {
         take_from_formula(entry, earlier, &number);
-    else if (!id)
-        data = data_open(entry, sources);
-    else if (figure && figure->points)
-        data = data_of_table(entry, figure->points);
-    if (data)
-        take_from_data(entry, data, figure, &number);
+    } else if (!id) {
+        SourceTable source = source_table_shaped(entry, sources);
+        table = source.table;
+        if (table && source.is_of_results && !table->length)
+            entry_fail(entry, NULL, NULL, "its data gives no value");
+    } else if (figure && figure->points) {
+        table = table_of_figure(entry, figure, sources);
+        usual_column = schema_find(figure->points->schema, "color") ? "color" : "y";
+    }
+    if (table && !entry->failed)
+        take_from_table(entry, table, usual_column, &number);
     if (!isfinite(number.value))
         entry_fail(entry, NULL, NULL, "its data gives no value");
     write_text(entry, &number);
     return number;
 }
 
-bool numbers_compute(const Settings *settings, const DataSources *sources, const GPtrArray *figures,
-                     Dataset *results, Diagnostics *diagnostics) {
+bool numbers_compute(const DataSources *sources, const GPtrArray *figures, Dataset *results,
+                     Diagnostics *diagnostics) {
+    const Settings *settings = sources->settings;
     const Value *entries = settings_entries(settings, "numbers");
     if (!entries)
         return true;

@@ -5,8 +5,8 @@
 
 /* Replaces the table `numbers` of `results`, if any are declared. One that has lost its data is an
  * error, and then this returns false. `figures` holds DeclaredFigure. */
-bool numbers_compute(const Settings *settings, const DataSources *sources, const GPtrArray *figures,
-                     Dataset *results, Diagnostics *diagnostics);
+bool numbers_compute(const DataSources *sources, const GPtrArray *figures, Dataset *results,
+                     Diagnostics *diagnostics);
 
 /* `text` with each {{NAME}} of that table replaced by its text, passed through `escape` if given.
  */

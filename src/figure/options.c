@@ -14,5 +14,13 @@ static const Option number[] = {
     {0},
 };
 
+static const Option dataset[] = {
+    {"NAME", OPTION_TREE,
+     "A table that figures and numbers can name as their data; shaping.md gives the steps",
+     .example = "{data: times.csv, steps: [{filter: threads <= 16}]}"},
+    {0},
+};
+
+const OptionSection dataset_options = {"datasets", dataset, .is_open = true};
 const OptionSection figure_options = {"figures", figure, .is_open = true};
 const OptionSection number_options = {"numbers", number, .is_open = true};

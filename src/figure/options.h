@@ -3,4 +3,4 @@
 
 #include "base/settings.h"
 
-extern const OptionSection figure_options, number_options;
+extern const OptionSection dataset_options, figure_options, number_options;

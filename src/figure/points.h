@@ -12,8 +12,9 @@ typedef struct {
     double value;           /* NaN for a gap */
     double low, high;       /* its error bar, or a box's quartiles */
     double whisker_low, whisker_high;
-    const char *failure; /* why it is a gap; or NULL */
-    const void *source;  /* the first of its rows, valid while those are; NULL for a total */
+    const Samples *repeats; /* only while the interval of a ratio needs them */
+    const char *failure;    /* why it is a gap; or NULL */
+    const void *source;     /* the first of its rows, valid while those are; NULL for a total */
 } FigurePoint;
 
 typedef struct {

@@ -4,34 +4,58 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/caption.h"
+#include "stats/ratio.h"
 
 enum { MOST_NAMED = 4 };
 
-void point_divide(FigurePoint *point, double reference, const Points *points,
-                  const FigureSpec *spec) {
-    bool inverts = spec->ratio != RATIO_NORMALIZED && points->value.better == BETTER_LOWER;
-    double resources = 1;
-    if (spec->ratio == RATIO_EFFICIENCY) {
-        double x = points->has_categories
-                       ? level_at(&points->categories, (unsigned)point->x)->number
-                       : point->x;
-        resources = x / points->reference_x / 100; /* in percent */
-    }
+static Measured measured_of(const FigurePoint *point, const FigureSpec *spec) {
+    Measured measured = {.value = point->value,
+                         .low = point->low,
+                         .high = point->high,
+                         .repeats = point->repeats ? point->repeats->values : NULL,
+                         .count = point->repeats ? point->repeats->count : 0,
+                         .spans_extremes = spec->spread == SPREAD_RANGE && !spec->low};
+    if (spec->summary.kind == AGGREGATE_MEAN)
+        measured.centre = CENTRE_MEAN;
+    else if (spec->summary.kind == AGGREGATE_GEOMEAN)
+        measured.centre = CENTRE_GEOMETRIC_MEAN;
+    else if (spec->summary.kind != AGGREGATE_MEDIAN)
+        measured.count = 0; /* a sum or an extreme has no interval */
+    return measured;
+}
+
+/* Each of the point's numbers over the reference's value, or the inverse. */
+static void divide_by_value(FigurePoint *point, double reference, bool inverts) {
+    FigurePoint before = *point;
     double *const values[] = {&point->value, &point->low, &point->high, &point->whisker_low,
                               &point->whisker_high};
+    const double inverted[] = {before.value, before.high, before.low, before.whisker_high,
+                               before.whisker_low};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         if (inverts)
-            *values[i] = *values[i] > 0 ? ratio(reference / resources, *values[i]) : NAN;
+            *values[i] = inverted[i] > 0 ? ratio(reference, inverted[i]) : NAN;
         else
-            *values[i] = ratio(*values[i] / resources, reference);
+            *values[i] = ratio(*values[i], reference);
     }
-    if (inverts) {
-        FigurePoint before = *point;
-        point->low = before.high;
-        point->high = before.low;
-        point->whisker_low = before.whisker_high;
-        point->whisker_high = before.whisker_low;
+}
+
+void point_divide(FigurePoint *point, const FigurePoint *reference, bool is_itself,
+                  const Points *points, const FigureSpec *spec) {
+    bool inverts = spec->ratio != RATIO_NORMALIZED && points->value.better == BETTER_LOWER;
+    Ratio both = stats_speedup(measured_of(reference, spec), measured_of(point, spec), !inverts);
+    if (is_itself || spec->mark == FIGURE_BOX || !has_value(both.ratio)) {
+        divide_by_value(point, reference->value, inverts);
+    } else {
+        bool is_interval = spec->spread == SPREAD_CI && !spec->low;
+        point->value = both.ratio;
+        point->low = is_interval ? both.ci_low : both.low;
+        point->high = is_interval ? both.ci_high : both.high;
     }
+    if (spec->ratio != RATIO_EFFICIENCY)
+        return;
+    double x = points->has_categories ? level_at(&points->categories, (unsigned)point->x)->number
+                                      : point->x;
+    divide_by_value(point, x / points->reference_x / 100, false); /* in percent */
 }
 
 static const char *reference_name(const Schema *schema, const Filter *filter) {

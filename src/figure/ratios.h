@@ -3,9 +3,10 @@
 
 #include "figure/points.h"
 
-/* `reference` is the reference rows' summary; see RatioKind. */
-void point_divide(FigurePoint *point, double reference, const Points *points,
-                  const FigureSpec *spec);
+/* Makes the point a ratio to its reference, whose value may be missing. Its error bar then has the
+ * spread of both, except for a box and where it `is_itself` the reference. */
+void point_divide(FigurePoint *point, const FigurePoint *reference, bool is_itself,
+                  const Points *points, const FigureSpec *spec);
 
 /* Gives the value axis the label and unit of a ratio. */
 void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *spec);

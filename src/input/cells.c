@@ -14,6 +14,7 @@ static void column_free(gpointer data) {
     g_array_unref(column->codes);
     g_hash_table_unref(column->codes_by_text);
     g_clear_pointer(&column->numbers, g_array_unref);
+    g_clear_pointer(&column->plain, g_array_unref);
     g_free(column);
 }
 
@@ -80,13 +81,42 @@ static unsigned code_of(Cells *cells, CellColumn *column, const char *text) {
     return code;
 }
 
+/* Whether looking each cell up would only cost time and memory. Between commas, thousands of
+ * numbers of which none needs a decimal comma have a decimal point. */
+static bool has_many_numbers(Cells *cells, const CellColumn *column) {
+    unsigned numbers = 0;
+    for (unsigned code = 1; code < column->texts->len; code++)
+        numbers += has_value(number_parse(column->texts->pdata[code]));
+    if (10 * numbers < 9 * column->texts->len)
+        return false;
+    if (!cells->decimal.mark && cells->decimal.delimiter == ',') {
+        cells_settle_decimal_mark(cells);
+        if (!cells->decimal.mark)
+            cells->decimal.mark = '.';
+    }
+    return cells->decimal.mark == '.';
+}
+
 void cells_set(Cells *cells, CellColumn *column, const char *text) {
+    enum { MANY_TEXTS = 4096 };
     if (!*text)
         return;
-    unsigned code = code_of(cells, column, text);
-    if (column->codes->len + 1 != cells->lines->len)
-        g_array_set_size(column->codes, cells->lines->len - 1);
-    array_push(column->codes, &code);
+    size_t row = cells->lines->len - 1;
+    double number = column->plain ? number_parse(text) : NAN;
+    if (has_value(number)) {
+        while (column->plain->len < row)
+            array_push(column->plain, &(double){NAN});
+        g_array_append_val(column->plain, number);
+        return;
+    }
+    unsigned known = column->texts->len;
+    if (strcmp(text, column->texts->pdata[column->last_code]) != 0)
+        column->last_code = code_of(cells, column, text);
+    if (column->codes->len != row)
+        g_array_set_size(column->codes, row);
+    g_array_append_val(column->codes, column->last_code);
+    if (known == MANY_TEXTS && column->texts->len > known && has_many_numbers(cells, column))
+        column->plain = array_new(double);
 }
 
 void cells_put(Cells *cells, CellColumn *column, size_t row, const char *text) {
@@ -107,18 +137,21 @@ void cells_fill(Cells *cells, CellColumn *column, const char *text) {
 
 enum { LONGEST_NUMBER = 80 };
 
-/* The column and line that a number comes from. Without one, either decimal mark is accepted. */
+/* The column and line that a number comes from. Without `decimal`, nothing is reported, and a
+ * number that cannot be read with `first_mark`, or for 0 with a point, is read with the other. */
 typedef struct {
     DecimalMark *decimal;
     const char *header;
     long line;
+    char first_mark;
 } Notation;
 
 static double parse_digits(const Notation *notation, const char *digits) {
-    if (notation)
+    if (notation->decimal)
         return decimal_mark_parse(notation->decimal, digits, notation->header, notation->line);
-    double value = number_parse_grouped(digits, '.');
-    return has_value(value) ? value : number_parse_grouped(digits, ',');
+    bool has_comma = notation->first_mark == ',';
+    double value = number_parse_grouped(digits, has_comma ? ',' : '.');
+    return has_value(value) ? value : number_parse_grouped(digits, has_comma ? '.' : ',');
 }
 
 /* "1:02:03", "2:03.5" or the shell's "2m3.5s", in seconds; else NaN. */
@@ -195,7 +228,7 @@ void cells_settle_decimal_mark(Cells *cells) {
 }
 
 bool cell_is_number(const char *text, CellNumber *number) {
-    *number = parse_cell(NULL, text);
+    *number = parse_cell(&(Notation){0}, text);
     return has_value(number->value);
 }
 
@@ -217,89 +250,18 @@ const CellNumber *cells_numbers(Cells *cells, CellColumn *column) {
     return (const CellNumber *)(void *)column->numbers->data;
 }
 
-/* A column of nothing but "128,256" and the like may list shapes, where the point is the decimal
- * mark. A number without a comma, or a group such as ",096", shows that it does not. */
-static bool holds_local_numbers(const CellColumn *column, char mark) {
-    bool any_is_local = false, may_be_lists = mark != ',';
-    for (unsigned code = 1; code < column->texts->len; code++) {
-        const char *text = column->texts->pdata[code];
-        double value = number_parse_grouped(text, mark);
-        if (!has_value(value))
-            return false;
-        any_is_local |= value != number_parse(text);
-        may_be_lists &= strchr(text, ',') && !strstr(text, ",0");
+const CellNumber *cells_numbers_unchecked(const Cells *cells, CellColumn *column) {
+    if (!column->numbers) {
+        column->numbers = array_new(CellNumber);
+        for (unsigned code = 0; code < column->texts->len; code++) {
+            CellNumber number = parse_cell(&(Notation){.first_mark = cells->decimal.mark},
+                                           column->texts->pdata[code]);
+            array_push(column->numbers, &number);
+        }
     }
-    return any_is_local && !may_be_lists;
+    return (const CellNumber *)(void *)column->numbers->data;
 }
 
-void cells_respell_numbers(Cells *cells, CellColumn *column) {
-    if (!holds_local_numbers(column, cells->decimal.mark == ',' ? ',' : '.'))
-        return;
-    const CellNumber *numbers = cells_numbers(cells, column);
-    for (unsigned code = 1; code < column->texts->len; code++)
-        if (has_value(numbers[code].value))
-            column->texts->pdata[code] = (gpointer)number_text(numbers[code].value);
-}
-
-/* ---- Groups of rows ---- */
-
-RowGroups *row_groups_new(const Cells *cells) {
-    RowGroups *groups = g_new(RowGroups, 1);
-    size_t rows = cells_length(cells);
-    *groups = (RowGroups){.of_row = g_new0(unsigned, rows), .rows = rows, .count = rows > 0};
-    return groups;
-}
-
-void row_groups_free(RowGroups *groups) {
-    if (groups)
-        g_free(groups->of_row);
-    g_free(groups);
-}
-
-unsigned *row_groups_order(const RowGroups *groups) {
-    g_autofree unsigned *starts = g_new0(unsigned, groups->count + 1);
-    for (size_t row = 0; row < groups->rows; row++)
-        starts[groups->of_row[row] + 1]++;
-    for (unsigned group = 0; group < groups->count; group++)
-        starts[group + 1] += starts[group];
-    unsigned *order = g_new0(unsigned, groups->rows);
-    for (size_t row = 0; row < groups->rows; row++)
-        order[starts[groups->of_row[row]]++] = (unsigned)row;
-    return order;
-}
-
-/* For each row, the first row of its group that has the same cell. The caller frees the result. */
-static unsigned *first_alike_rows(const RowGroups *groups, const CellColumn *column) {
-    g_autofree unsigned *order = row_groups_order(groups);
-    g_autofree unsigned *first_by_code = g_new0(unsigned, column->texts->len);
-    unsigned *firsts = g_new0(unsigned, groups->rows);
-    for (size_t i = 0; i < groups->rows; i++) {
-        unsigned row = order[i], code = cells_code(column, row), first = first_by_code[code];
-        if (groups->of_row[first] != groups->of_row[row] || cells_code(column, first) != code)
-            first_by_code[code] = row;
-        firsts[row] = first_by_code[code];
-    }
-    return firsts;
-}
-
-void row_groups_split(RowGroups *groups, const CellColumn *column) {
-    if (!row_groups_vary(groups, column))
-        return;
-    g_autofree unsigned *firsts = first_alike_rows(groups, column);
-    groups->count = 0;
-    for (size_t row = 0; row < groups->rows; row++)
-        groups->of_row[row] = firsts[row] == row ? groups->count++ : groups->of_row[firsts[row]];
-}
-
-bool row_groups_vary(const RowGroups *groups, const CellColumn *column) {
-    g_autofree unsigned *first_codes = g_new(unsigned, groups->count);
-    unsigned seen = 0;
-    for (size_t row = 0; column && row < groups->rows; row++) {
-        unsigned group = groups->of_row[row];
-        if (group == seen)
-            first_codes[seen++] = cells_code(column, row);
-        else if (first_codes[group] != cells_code(column, row))
-            return true;
-    }
-    return false;
+void cells_release(CellColumn *column) {
+    g_free(g_array_steal(column->codes, NULL));
 }

@@ -4,6 +4,8 @@
 
 #include "input/decimal_mark.h"
 
+#include <math.h>
+
 typedef struct {
     const char *header; /* interned */
     bool from_path;     /* its text comes from the file's path */
@@ -11,6 +13,10 @@ typedef struct {
     GArray *codes;      /* for each row, an index of `texts`; short where the last rows are empty */
     GHashTable *codes_by_text;
     GArray *numbers; /* see cells_numbers */
+    /* Once a column has thousands of distinct numbers, further plain ones are kept here by row,
+     * with NaN for other rows, and their code is 0. Until then it is NULL. */
+    GArray *plain;
+    unsigned last_code; /* of the cell that was set last */
 } CellColumn;
 
 typedef struct {
@@ -68,6 +74,11 @@ static inline unsigned cells_code(const CellColumn *column, size_t row) {
     return column && row < column->codes->len ? g_array_index(column->codes, unsigned, row) : 0;
 }
 
+static inline double cells_plain(const CellColumn *column, size_t row) {
+    return column->plain && row < column->plain->len ? g_array_index(column->plain, double, row)
+                                                     : NAN;
+}
+
 static inline const char *cells_text(const CellColumn *column, size_t row) {
     return column ? column->texts->pdata[cells_code(column, row)] : "";
 }
@@ -78,30 +89,18 @@ void cells_settle_decimal_mark(Cells *cells);
 /* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column);
 
-/* If the column holds numbers in a local notation, such as "4.096" or "0,5", replaces its texts
- * with the plain spelling of each, so that labels do not depend on how the file was saved. */
-void cells_respell_numbers(Cells *cells, CellColumn *column);
+/* One cell's number, whichever way it is kept. */
+static inline double cells_number(Cells *cells, CellColumn *column, size_t row) {
+    double plain = cells_plain(column, row);
+    return isnan(plain) ? cells_numbers(cells, column)[cells_code(column, row)].value : plain;
+}
+
+/* As cells_numbers, with nothing reported. Where the file has no decimal mark yet, either is
+ * accepted. */
+const CellNumber *cells_numbers_unchecked(const Cells *cells, CellColumn *column);
+
+/* Frees the column's rows, which must not be used afterwards. */
+void cells_release(CellColumn *column);
 
 /* Whether the text is a number in some notation. It reports nothing, so it serves for guessing. */
 bool cell_is_number(const char *text, CellNumber *number);
-
-/* Rows that agree in some columns: for each row, its group, numbered in order of appearance. */
-typedef struct {
-    unsigned *of_row;
-    size_t rows;
-    unsigned count;
-} RowGroups;
-
-/* All rows in one group. */
-RowGroups *row_groups_new(const Cells *cells);
-void row_groups_free(RowGroups *groups);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowGroups, row_groups_free)
-
-/* The rows, group by group and otherwise in order. The caller frees the result. */
-unsigned *row_groups_order(const RowGroups *groups);
-
-/* Splits the groups further by a column, which may be NULL. */
-void row_groups_split(RowGroups *groups, const CellColumn *column);
-
-/* Whether the column varies within some group. */
-bool row_groups_vary(const RowGroups *groups, const CellColumn *column);

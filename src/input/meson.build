@@ -13,6 +13,7 @@ sources += files(
   'decompress.c',
   'discover.c',
   'file_kind.c',
+  'file_table.c',
   'flop_modules.c',
   'json.c',
   'markdown_row.c',

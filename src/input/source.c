@@ -99,6 +99,7 @@ void source_free(Source *source) {
     bytes_free(source->bytes);
     decoder_free(source->decoder);
     g_string_free(source->buffer, TRUE);
+    typed_table_free(source->table);
     g_free(source->folded_head);
     g_free(source);
 }

@@ -4,6 +4,7 @@
 #include "base/settings.h"
 #include "input/bytes.h"
 #include "input/decode.h"
+#include "table/typed.h"
 
 typedef struct {
     const char *path;     /* interned, as reports show it; under --anonymous, see alias_reveal */
@@ -20,6 +21,8 @@ typedef struct {
     const char *read_as;    /* a reader of several formats sets this to the format's name */
     const char *understood; /* a reader that guesses sets this to its guess, in words */
     const char *entry;      /* and this to the members of an entry of inputs.tables that says so */
+
+    TypedTable *table; /* the reader for figures sets this; whoever takes it sets it to NULL */
 
     /* The rest belongs to the input layer. */
     Bytes *bytes;

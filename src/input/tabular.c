@@ -160,6 +160,7 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
     if (names->len)
         csv_name_columns(csv, names);
     Cells *cells = cells_new(source, "CSV");
+    cells->decimal = csv_decimal_mark(csv);
     read_csv_table(csv, cells);
     while (csv_next_table(csv)) {
         if (continues_table(csv, cells, is_header, data))
@@ -168,7 +169,6 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
             source_skip_row(source, csv_place(csv).line, "csv-other-table",
                             "the table that starts here lacks columns that the first one has");
     }
-    cells->decimal = csv_decimal_mark(csv);
     return cells;
 }
 

@@ -26,7 +26,7 @@ static double sum_in_row(Cells *cells, const GPtrArray *columns, size_t row) {
     double sum = NAN;
     for (unsigned i = 0; i < columns->len; i++) {
         CellColumn *column = columns->pdata[i];
-        sum = add_present(sum, cells_numbers(cells, column)[cells_code(column, row)].value);
+        sum = add_present(sum, cells_number(cells, column, row));
     }
     return sum;
 }
@@ -57,7 +57,7 @@ static void require(Cells *cells, const char *header, CellColumn *failure) {
     if (!column)
         column = cells_column(cells, header);
     for (size_t row = 0; row < cells_length(cells); row++) {
-        if (cells_code(column, row))
+        if (cells_code(column, row) || has_value(cells_plain(column, row)))
             continue;
         cells_put(cells, column, row, "failed");
         if (!cells_code(failure, row))

@@ -108,8 +108,10 @@ static void append_cell(GString *out, const void *row, const Column *column,
 
 void csv_file_write(const Table *table, const GPtrArray *long_samples, TextOutput *output) {
     GString *out = output->text;
-    for (const Column *column = table->schema->columns; column->id; column++)
-        g_string_append(g_string_append(out, column->id), column[1].id ? "," : "");
+    for (const Column *column = table->schema->columns; column->id; column++) {
+        csv_append_text(out, column->id);
+        g_string_append(out, column[1].id ? "," : "");
+    }
     g_string_append(out, table->jobs ? "," JOB_COLUMN "\n" : "\n");
     for (size_t i = 0; i < table_length(table); i++) {
         for (const Column *column = table->schema->columns; column->id; column++) {

@@ -18,6 +18,7 @@
 Settings *default_settings(void) {
     Settings *settings = settings_new();
     settings_declare(settings, &report_options);
+    settings_declare(settings, &dataset_options);
     settings_declare(settings, &figure_options);
     settings_declare(settings, &number_options);
     settings_declare(settings, &input_options);

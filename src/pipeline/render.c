@@ -94,6 +94,8 @@ static void add_csv_files(const Run *run, Bundle *files) {
         if (figure->points)
             add_table_file(files, figure->points, long_samples);
     }
+    for (unsigned i = 0; i < run->datasets->len; i++)
+        add_table_file(files, run->datasets->pdata[i], long_samples);
     if (long_samples->len)
         add_csv_file(files, "data/" LONG_SAMPLES_FILE, NULL, long_samples);
 }

@@ -7,10 +7,10 @@
 #include "pipeline/flop_counts.h"
 #include "readers/ingest.h"
 #include "records/environment.h"
-#include "records/figure_data.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
+#include "table/typed.h"
 
 static RunInfo describe_run(const Request *request, const Settings *settings) {
     const char *title = run_text(setting_text(settings, "report.title"));
@@ -31,7 +31,7 @@ Run *run_new(Request *request, Diagnostics *diagnostics) {
                  .threads = request->threads,
                  .records = dataset_new(),
                  .results = dataset_new(),
-                 .figure_files = dataset_new()};
+                 .figure_files = g_ptr_array_new_with_free_func((GDestroyNotify)typed_table_free)};
     if (!configure(run->settings, request, &run->config_file, diagnostics))
         return NULL;
     run->info = describe_run(request, run->settings);
@@ -46,7 +46,8 @@ void run_free(Run *run) {
     settings_free(run->settings);
     dataset_free(run->records);
     dataset_free(run->results);
-    dataset_free(run->figure_files);
+    g_clear_pointer(&run->figure_files, g_ptr_array_unref);
+    g_clear_pointer(&run->datasets, g_ptr_array_unref);
     g_clear_pointer(&run->figures, g_ptr_array_unref);
     g_free(run);
 }
@@ -72,11 +73,9 @@ bool run_read(Run *run, const GPtrArray *paths) {
         return false;
     }
     ingest(paths, run->settings, run->threads, run->reads_only_figure_data, run->records,
-           run->results, run->diagnostics);
+           run->figure_files, run->results, run->diagnostics);
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return false;
-    if (run->figure_files)
-        file_tables_take(run->figure_files, run->records);
     g_autoptr(Rows) inputs = rows_in(run->results, &inputs_schema);
     warn_of_unused_configuration(run, inputs);
     if (rows_length(rows_keep_present(inputs, "rows")))

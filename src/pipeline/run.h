@@ -22,9 +22,10 @@ typedef struct {
     int threads;
     Dataset *records;
     Dataset *results;
-    Dataset *figure_files; /* the plain tables that figures and numbers name; NULL in a baseline */
+    GPtrArray *figure_files; /* TypedTable: the files that figures name; NULL in a baseline */
     bool reads_only_figure_data;
-    GPtrArray *figures; /* DeclaredFigure, once the report is rendered; else NULL */
+    GPtrArray *figures;  /* DeclaredFigure, once the report is rendered; else NULL */
+    GPtrArray *datasets; /* Table, likewise */
 } Run;
 
 /* Takes over the request, and loads the settings. NULL after a usage error. */

@@ -143,8 +143,7 @@ static void anonymise_site(RunInfo *info, Settings *settings) {
     g_autoptr(Dataset) none = dataset_new();
     if (!aliases_are_wanted())
         aliases_reset(true);
-    anonymise(&(ReportToAnonymise){
-        .run = info, .results = none, .figure_files = none, .settings = settings});
+    anonymise(&(ReportToAnonymise){.run = info, .results = none, .settings = settings});
 }
 
 /* Also what a job left that was killed while it wrote its report, which no later one rewrites. */

@@ -9,8 +9,8 @@
 #include "input/file_kind.h"
 #include "input/members.h"
 #include "input/options.h"
-#include "readers/figure_data.h"
 #include "readers/reader.h"
+#include "readers/tables/figure_table.h"
 #include "readers/unrecognised.h"
 #include "records/environment.h"
 #include "records/figure_data.h"
@@ -33,6 +33,7 @@ typedef struct {
     const Settings *settings;
     bool has_spare_thread;
     Dataset *records;
+    GPtrArray *figure_tables;
     Diagnostics *diagnostics;
     bool only_figure_data;
 } Batch;
@@ -83,20 +84,38 @@ static const char *find_long_text(const Table *table, const Column *column, size
     return NULL;
 }
 
+static const char *find_long_cell(const TypedColumn *column, size_t most) {
+    for (unsigned code = 1; column->texts && !column->samples && code < column->texts->len; code++)
+        if (strnlen(column->texts->pdata[code], most + 1) > most)
+            return column->texts->pdata[code];
+    return NULL;
+}
+
+static void report_long_text(Source *source, const char *column, const char *text) {
+    source_error(source, 0, "limit", "the %s '%s' is longer than inputs.max_field_kib allows",
+                 column, text_shorten(text, 40))
+        ->hint = LIMIT_HINT;
+    source->keep_rows = false;
+}
+
 /* Checked on the records, so that it holds for every format and ignores text that is not kept. */
 static void check_field_lengths(Source *source, const Dataset *records) {
     size_t most = (size_t)(setting_number(source->settings, "inputs.max_field_kib") * 1024);
+    for (unsigned i = 0; source->table && i < source->table->columns->len; i++) {
+        const TypedColumn *column = source->table->columns->pdata[i];
+        const char *text = find_long_cell(column, most);
+        if (text) {
+            report_long_text(source, column->about.id, text);
+            return;
+        }
+    }
     for (unsigned i = 0; i < records->tables->len; i++) {
         const Table *table = records->tables->pdata[i];
         for (const Column *column = table->schema->columns; column->id; column++) {
             const char *text = find_long_text(table, column, most);
             if (!text)
                 continue;
-            source_error(source, 0, "limit",
-                         "the %s '%s' is longer than inputs.max_field_kib allows", column->id,
-                         text_shorten(text, 40))
-                ->hint = LIMIT_HINT;
-            source->keep_rows = false;
+            report_long_text(source, column->id, text);
             return;
         }
     }
@@ -135,6 +154,8 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
     if (source->failed && !source->keep_rows)
         g_ptr_array_set_size(task->records->tables, 0);
     size_t rows = dataset_row_count(task->records);
+    if (source->table && !source->failed)
+        rows = source->table->length;
     if (dataset_find(task->records, &environment_schema))
         rows--; /* it describes the results, and is none of them */
     if (!rows && !source->failed && (source->partial || !task->diagnostics->items->len))
@@ -200,8 +221,9 @@ static bool has_message_like(const Diagnostics *diagnostics, const Diagnostic *m
     return false;
 }
 
-/* A file that a figure names is read again, as a plain table. Its results, if any, still count. */
-static void read_for_figures(Task *task) {
+/* A file that a figure names is read again, for its typed table. Its results, if any, still count.
+ */
+static void read_for_figures(Task *task, GPtrArray *tables) {
     const Found *found = task->found;
     if (found->skipped || text_equal(path_part(found->location, 0), CONFIG_NAME) ||
         !figures_need_file(task->settings, found->path))
@@ -214,7 +236,7 @@ static void read_for_figures(Task *task) {
     again.input.reason = NULL;
     g_autoptr(Source) source =
         source_open_artifact(found->path, found->location, task->settings, diagnostics);
-    run_reader(&again, source, &figure_data_reader);
+    run_reader(&again, source, &figure_table_reader);
     if (!(task->input.rows > 0)) {
         task->input = again.input;
         g_array_set_size(task->diagnostics->items, 0);
@@ -222,7 +244,8 @@ static void read_for_figures(Task *task) {
     ARRAY_FOREACH (const Diagnostic, item, diagnostics->items)
         if (!has_message_like(task->diagnostics, item))
             array_push(task->diagnostics->items, item);
-    dataset_absorb(task->records, records);
+    if (source->table && !source->failed)
+        g_ptr_array_add(tables, g_steal_pointer(&source->table));
 }
 
 static void read_batch(void *batches, size_t index) {
@@ -240,7 +263,8 @@ static void read_batch(void *batches, size_t index) {
         start_input_row(&task);
         if (!batch->only_figure_data)
             read_file(&task);
-        read_for_figures(&task);
+        if (batch->figure_tables)
+            read_for_figures(&task, batch->figure_tables);
         batch->inputs[i] = task.input;
         dataset_absorb(batch->records, records);
         diag_append(batch->diagnostics, diagnostics);
@@ -277,7 +301,8 @@ static void give_aliases(GArray *files) {
 }
 
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool only_figure_data,
-            Dataset *records, Dataset *results, Diagnostics *diagnostics) {
+            Dataset *records, GPtrArray *figure_tables, Dataset *results,
+            Diagnostics *diagnostics) {
     progress_stage("Searching", 0);
     g_autoptr(GArray) files = discover(paths, settings, threads, diagnostics);
     if (diag_count(diagnostics, SEVERITY_USAGE)) {
@@ -288,8 +313,10 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool 
         give_aliases(files);
     g_autofree InputRow *inputs = g_new(InputRow, files->len);
     g_autoptr(GArray) batches = batches_of(files, inputs, settings, threads);
-    ARRAY_FOREACH (Batch, batch, batches)
+    ARRAY_FOREACH (Batch, batch, batches) {
         batch->only_figure_data = only_figure_data;
+        batch->figure_tables = figure_tables ? g_ptr_array_new() : NULL;
+    }
     double bytes = 0;
     ARRAY_FOREACH (const Found, found, files)
         bytes += fmax(0, found->size);
@@ -300,6 +327,8 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool 
     g_array_append_vals(dataset_table(results, &inputs_schema)->rows, inputs, files->len);
     ARRAY_FOREACH (Batch, batch, batches) {
         dataset_absorb(records, batch->records);
+        if (figure_tables)
+            g_ptr_array_extend_and_steal(figure_tables, batch->figure_tables);
         diag_append(diagnostics, batch->diagnostics);
         dataset_free(batch->records);
         diag_free(batch->diagnostics);

@@ -5,6 +5,7 @@
 #include "table/table.h"
 
 /* Fills `records` and the `inputs` table of `results`, in the same order for any number of threads.
- * With `only_figure_data`, files are read only as the plain tables that figures name. */
+ * `figure_tables`, unless it is NULL, gains a TypedTable for each file that a figure names. With
+ * `only_figure_data`, no other file is read. */
 void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool only_figure_data,
-            Dataset *records, Dataset *results, Diagnostics *diagnostics);
+            Dataset *records, GPtrArray *figure_tables, Dataset *results, Diagnostics *diagnostics);

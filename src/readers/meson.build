@@ -1,6 +1,5 @@
 sources += files(
   'format_list.c',
-  'figure_data.c',
   'ingest.c',
   'own_files.c',
   'registry.c',

@@ -74,12 +74,14 @@ static const char *sign_of_damage(const Source *source) {
 
 static void explain_table(Source *source) {
     source->entry = suggest_entry_for_csv(source);
-    const char *entry = source->entry ? source->entry : "value: COLUMN, unit: s";
-    source_skip_file(source, "a table of numbers in which no header names a measurement",
-                     intern_printf("give a header its unit, as in time_ms; or describe the file, "
-                                   "starting from --set 'inputs.tables=[{%s}]'; or add it to "
-                                   "inputs.exclude",
-                                   entry));
+    const char *entry = source->entry ? source->entry : "value: COLUMN";
+    source_skip_file(
+        source, "a table of numbers in which no header names a measurement",
+        intern_printf(
+            "give a header its unit, as in time_ms; or describe the file, "
+            "starting from --set 'inputs.tables=[{%s}]' and adding its unit; or add it to "
+            "inputs.exclude",
+            entry));
 }
 
 static void explain_named_file(Source *source) {

@@ -70,6 +70,34 @@ GArray *dimensions_split(const char *dimensions) {
     return pairs;
 }
 
+static TypedColumn *column_for(TypedTable *table, const char *key) {
+    TypedColumn *column = typed_table_find(table, key);
+    if (column)
+        return column;
+    g_autofree char *title = g_strdup(key);
+    title[0] = g_ascii_toupper(title[0]);
+    Column about = {.id = key, .type = COLUMN_NUMBER, .role = ROLE_KEY, .title = intern(title)};
+    return typed_table_put(table, typed_column_new(about, table->length));
+}
+
+TypedTable *dimensions_of_rows(const Rows *rows) {
+    TypedTable *table = typed_table_new(rows->schema->name, rows_length(rows));
+    const Column *written = schema_column(rows->schema, DIMENSIONS_COLUMN);
+    for (size_t row = 0; row < table->length; row++) {
+        g_autoptr(GArray) pairs = dimensions_split(cell_text(rows_at(rows, row), written));
+        ARRAY_FOREACH (const Dimension, pair, pairs) {
+            TypedColumn *column = column_for(table, pair->key);
+            if (typed_code(column, row))
+                continue; /* of two pairs with one key, the first counts */
+            typed_set_text(column, row, pair->value);
+            typed_set_number(column, row, dimension_number(pair->value));
+            if (!has_value(number_parse(pair->value)))
+                column->about.type = COLUMN_TEXT;
+        }
+    }
+    return table;
+}
+
 const char *dimensions_get(const char *dimensions, const char *key) {
     g_autoptr(GArray) pairs = dimensions_split(dimensions);
     ARRAY_FOREACH (const Dimension, pair, pairs)

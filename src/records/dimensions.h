@@ -2,7 +2,11 @@
  * has none. A key or value that holds ", " or "=" is in double quotes, doubled within. */
 #pragma once
 
-#include <glib.h>
+#include "table/rows.h"
+#include "table/typed.h"
+
+/* The column of a result table that holds such a text. */
+#define DIMENSIONS_COLUMN "dimensions"
 
 typedef struct {
     const char *key, *value; /* interned */
@@ -19,6 +23,11 @@ const char *dimensions_join(const char *first, const char *second);
 
 /* A GArray of Dimension. */
 GArray *dimensions_split(const char *dimensions);
+
+/* The dimensions of rows that have DIMENSIONS_COLUMN, with a column for each key in order of first
+ * appearance. One whose values are all plain numbers is a column of numbers. In any other, a value
+ * such as "4KiB" has its number too. */
+TypedTable *dimensions_of_rows(const Rows *rows);
 
 /* NULL when there is no such key. */
 const char *dimensions_get(const char *dimensions, const char *key);

@@ -1,46 +1,48 @@
 #include "records/figure_data.h"
 
-#include "base/intern.h"
 #include "base/path.h"
 
-static const char file_row[] = "a row of the file";
-
-static bool section_names_file(const Settings *settings, const char *section, const char *path) {
-    const Value *entries = settings_entries(settings, section);
-    if (!entries)
-        return false;
-    json_object_object_foreach (entries, name, entry) {
-        (void)name;
-        const char *glob = value_get_text(entry, "data");
-        if (glob && path_glob(glob, path))
+/* Whether the entry's `data`, or that of a join among its steps, names the file. `seen` has the
+ * datasets that have been followed. */
+static bool entry_names_file(const Settings *settings, const Value *entry, const char *path,
+                             GHashTable *seen) {
+    enum { MOST_FOLLOWED = 1000 }; /* it bounds the depth */
+    const char *name = value_get_text(entry, "data");
+    const Value *dataset = name ? value_get(settings_entries(settings, "datasets"), name) : NULL;
+    if (name && !dataset && path_glob(name, path))
+        return true;
+    if (dataset && g_hash_table_size(seen) < MOST_FOLLOWED &&
+        g_hash_table_add(seen, (gpointer)dataset) &&
+        entry_names_file(settings, dataset, path, seen))
+        return true;
+    const Value *steps = value_get(entry, "steps");
+    for (size_t i = 0; i < value_length(steps); i++) {
+        const Value *join = value_get(value_at(steps, i), "join");
+        if (join && entry_names_file(settings, join, path, seen))
             return true;
     }
     return false;
 }
 
+static bool section_names_file(const Settings *settings, const char *section, const char *path) {
+    const Value *entries = settings_entries(settings, section);
+    if (!entries || !path)
+        return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    json_object_iter entry;
+    json_object_object_foreachC (entries, entry)
+        if (entry_names_file(settings, entry.val, path, seen))
+            return true;
+    return false;
+}
+
 bool figures_draw_file(const Settings *settings, const char *path) {
-    return path && section_names_file(settings, "figures", path);
+    return section_names_file(settings, "figures", path);
 }
 
 bool figures_need_file(const Settings *settings, const char *path) {
-    return figures_draw_file(settings, path) || section_names_file(settings, "numbers", path);
-}
-
-const Schema *file_schema_new(const char *path, const Column *columns, size_t count) {
-    return schema_new(path, path, file_row, columns, count);
-}
-
-void file_tables_take(Dataset *files, Dataset *records) {
-    for (unsigned i = 0; i < records->tables->len;) {
-        if (((const Table *)records->tables->pdata[i])->schema->row == file_row)
-            g_ptr_array_add(files->tables, g_ptr_array_steal_index(records->tables, i));
-        else
-            i++;
-    }
-}
-
-const char *written_column_id(const char *id) {
-    return intern_printf("%s\nas written", id);
+    return figures_draw_file(settings, path) || section_names_file(settings, "numbers", path) ||
+           section_names_file(settings, "datasets", path);
 }
 
 static const Column number_columns[] = {

@@ -11,6 +11,7 @@
 #include "records/provenance.h"
 #include "report/private_text.h"
 #include "store/store.h"
+#include "table/typed.h"
 
 #include <string.h>
 
@@ -235,13 +236,12 @@ static void collect_stored_run(void *context, const StoredRun *run, char *rows) 
         note_dimensions(masks, run_file_row_dimensions(row));
 }
 
-static void collect_figure_file(const Masks *masks, const Table *table) {
-    for (const Column *column = table->schema->columns; column->id; column++) {
-        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        for (size_t row = 0; column->type == COLUMN_TEXT && row < table_length(table); row++) {
-            const char *value = cell_text(table_row(table, row), column);
-            if (value && g_hash_table_add(seen, (gpointer)value) && alias_reveal(value) == value)
-                note_value(masks, column->id, NULL, value);
+static void collect_figure_file(const Masks *masks, const TypedTable *table) {
+    TYPED_FOREACH (column, table) {
+        for (unsigned code = 1; column->texts && code < column->texts->len; code++) {
+            const char *value = column->texts->pdata[code];
+            if (!has_value(number_parse(value)) && alias_reveal(intern(value)) == intern(value))
+                note_value(masks, column->about.id, NULL, intern(value));
         }
     }
 }
@@ -325,26 +325,31 @@ static void mask_tables(Masks *masks, Dataset *results) {
     }
 }
 
-/* A hash without a letter was read as a number, and becomes the number of its alias. */
-static void mask_numeric_hashes(Table *table, const Column *column) {
-    for (size_t i = 0; i < table_length(table); i++) {
-        void *row = table_row(table, i);
-        const char *alias = alias_of_private(intern_printf("%07.0f", cell_number(row, column)));
-        if (alias && g_str_has_prefix(alias, "commit-"))
-            cell_set_number(row, column, number_parse(alias + strlen("commit-")));
-    }
-}
-
-/* Nothing in a user's own table is taken for a path or a label by the name of its column. */
-static void mask_figure_file(Masks *masks, Table *table) {
-    for (const Column *column = table->schema->columns; column->id; column++) {
-        if (column->type == COLUMN_NUMBER && private_kind_of(column->id))
-            mask_numeric_hashes(table, column);
-        for (size_t row = 0; column->type == COLUMN_TEXT && row < table_length(table); row++) {
-            const char **cell = cell_address(table_row(table, row), column);
-            *cell = mask_text(masks, *cell, false);
+/* Nothing in a user's own table is taken for a path or a label by the name of its column. A hash
+ * without a letter was read as a number. */
+static TypedColumn *mask_figure_column(Masks *masks, const TypedColumn *column) {
+    TypedColumn *masked = typed_column_select(column, NULL, column->length);
+    bool may_hold_hashes = private_kind_of(column->about.id) != NULL;
+    g_clear_pointer(&masked->texts, g_ptr_array_unref);
+    g_clear_pointer(&masked->codes, g_free);
+    for (size_t row = 0; row < column->length; row++) {
+        const char *text =
+            intern(may_hold_hashes ? typed_text(column, row) : typed_written(column, row));
+        if (!text)
+            continue;
+        const char *alias = alias_is_private(text) ? alias_of_private(text) : NULL;
+        typed_set_text(masked, row, alias ? alias : mask_text(masks, text, false));
+        if (alias) {
+            typed_set_number(masked, row, NAN);
+            masked->about.type = COLUMN_TEXT;
         }
     }
+    return masked;
+}
+
+static void mask_figure_file(Masks *masks, TypedTable *table) {
+    TYPED_FOREACH (column, table)
+        typed_table_put(table, mask_figure_column(masks, column));
 }
 
 static void collect_run(Masks *masks, const RunInfo *run) {
@@ -460,8 +465,8 @@ void anonymise(const ReportToAnonymise *report) {
     collect_jobs(&masks, report->jobs);
     collect_tables(&masks, report->results);
     collect_jobs(&masks, report->baseline);
-    const GPtrArray *figure_files = report->figure_files->tables;
-    for (unsigned i = 0; i < figure_files->len; i++)
+    const GPtrArray *figure_files = report->figure_files;
+    for (unsigned i = 0; figure_files && i < figure_files->len; i++)
         collect_figure_file(&masks, figure_files->pdata[i]);
     g_autoptr(Diagnostics) reported_before = diag_new();
     if (report->history)
@@ -470,7 +475,7 @@ void anonymise(const ReportToAnonymise *report) {
     mask_tables(&masks, report->results);
     mask_jobs(&masks, report->jobs);
     mask_jobs(&masks, report->baseline);
-    for (unsigned i = 0; i < figure_files->len; i++)
+    for (unsigned i = 0; figure_files && i < figure_files->len; i++)
         mask_figure_file(&masks, figure_files->pdata[i]);
     mask_run(&masks, report->run);
     mask_options(&masks, report->options);

@@ -9,10 +9,10 @@
 typedef struct {
     RunInfo *run;
     Dataset *results;
-    Dataset *figure_files;
     Settings *settings;
 
     /* These may be NULL. */
+    GPtrArray *figure_files; /* TypedTable */
     Value *options;
     const GPtrArray *jobs;
     const GPtrArray *baseline; /* jobs */

@@ -200,7 +200,8 @@ static Better direction_of_rate(const char *words) {
     return better == BETTER_LOWER && is_denied ? BETTER_HIGHER : better;
 }
 
-Better header_direction(const char *words, Better usual, UnitKind kind) {
+Better header_direction(const char *name, Better usual, UnitKind kind) {
+    g_autofree char *words = g_strdelimit(g_ascii_strdown(name, -1), "_-./", ' ');
     if (usual == BETTER_HIGHER)
         return direction_of_rate(words);
     bool is_gain = header_has_word(words, "saved|saving|savings|remaining|improvement|gain") ||

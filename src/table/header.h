@@ -27,9 +27,9 @@ typedef struct {
 
 Header header_parse(const char *text);
 
-/* The direction of what `words` name, where its unit or kind of measure alone suggests `usual`: a
+/* The direction of what is so named, where its unit or kind of measure alone suggests `usual`: a
  * rate of errors is not better when higher, nor is time saved when lower. */
-Better header_direction(const char *words, Better usual, UnitKind kind);
+Better header_direction(const char *name, Better usual, UnitKind kind);
 
 /* Whether every word is a counter's: "run_id" is one, and "query_id" is not. */
 bool header_names_counter(const Header *header);

@@ -11,7 +11,8 @@ bool aggregate_parse(const char *text, Aggregate *aggregate) {
         {"median", {AGGREGATE_MEDIAN}},       {"min", {AGGREGATE_PERCENTILE, 0}},
         {"max", {AGGREGATE_PERCENTILE, 100}}, {"mean", {AGGREGATE_MEAN}},
         {"geomean", {AGGREGATE_GEOMEAN}},     {"sum", {AGGREGATE_SUM}},
-        {"count", {AGGREGATE_COUNT}},
+        {"count", {AGGREGATE_COUNT}},         {"sd", {AGGREGATE_SD}},
+        {"first", {AGGREGATE_FIRST}},         {"last", {AGGREGATE_LAST}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
         if (text_equal(text, named[i].name)) {
@@ -36,6 +37,12 @@ double aggregate_of(Aggregate aggregate, const double *values, size_t count) {
         return stats_geometric_mean(values, count);
     case AGGREGATE_COUNT:
         return (double)count;
+    case AGGREGATE_SD:
+        return stats_summarise(values, count).sd;
+    case AGGREGATE_FIRST:
+        return count ? values[0] : NAN;
+    case AGGREGATE_LAST:
+        return count ? values[count - 1] : NAN;
     case AGGREGATE_SUM:
         break;
     }

@@ -10,6 +10,9 @@ typedef enum {
     AGGREGATE_GEOMEAN,
     AGGREGATE_SUM,
     AGGREGATE_COUNT,
+    AGGREGATE_SD,
+    AGGREGATE_FIRST,
+    AGGREGATE_LAST,
 } AggregateKind;
 
 typedef struct {
@@ -17,7 +20,7 @@ typedef struct {
     double percentile; /* from 0 to 100 */
 } Aggregate;
 
-/* Takes median, mean, geomean, min, max, sum, count and pNN. */
+/* Takes median, mean, geomean, min, max, sum, count, sd, first, last and pNN. */
 bool aggregate_parse(const char *text, Aggregate *aggregate);
 
 /* NaN for no values, except that their count is 0. */

@@ -55,6 +55,15 @@ const Samples *samples_new(const double *values, size_t count) {
     return samples->count ? samples : NULL;
 }
 
+const Samples *samples_scaled(const Samples *samples, double times, double over) {
+    if (!samples || times == over)
+        return samples;
+    g_autofree double *values = g_new(double, samples->count);
+    for (size_t i = 0; i < samples->count; i++)
+        values[i] = samples->values[i] * times / over;
+    return samples_new(values, samples->count);
+}
+
 const Samples *samples_parse(const char *text) {
     g_autofree char *list = g_strdelimit(g_strdup(text), "[]", ' ');
     g_autoptr(GPtrArray) words = text_split_words(list);

@@ -104,7 +104,10 @@ static inline bool cell_is_missing(const void *row, const Column *column) {
 /* A lasting copy of the finite ones among `values`; NULL when there are none. */
 const Samples *samples_new(const double *values, size_t count);
 
-/* The same from numbers between spaces, which may stand in brackets. */
+/* Each value multiplied by `times` and divided by `over`. NULL gives NULL. */
+const Samples *samples_scaled(const Samples *samples, double times, double over);
+
+/* The samples of a text of numbers between spaces, which may stand in brackets. */
 const Samples *samples_parse(const char *text);
 
 /* "lower", "higher" or NULL. */

@@ -153,7 +153,7 @@
 - name: the entry for a table without units takes each measured column as a value
   files: {q.tsv: "threads\tmutex\tlockfree\n1\t10.1\t9.8\n2\t6.2\t18.9\n4\t4.1\t35\n"}
   exit: 2
-  has: {stderr: 'value: \[mutex, lockfree\], unit: s, dimensions: \[threads\]'}
+  has: {stderr: 'value: \[mutex, lockfree\], dimensions: \[threads\]'}
 
 - name: a row that fails in two measures gets one warning
   files: {a.csv: "model,time_ms,memory_mb\nsmall,4.2,10\nlarge,OOM,OOM\n"}

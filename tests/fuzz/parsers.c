@@ -1,6 +1,5 @@
 #include "parsers.h"
 
-#include "base/formula.h"
 #include "base/pattern.h"
 #include "base/yaml.h"
 #include "figure/numbers.h"
@@ -9,8 +8,9 @@
 #include "input/xml.h"
 #include "output/mustache.h"
 #include "pipeline/configure.h"
-#include "readers/figure_data.h"
+#include "readers/tables/figure_table.h"
 #include "store/results_file.h"
+#include "table/shape.h"
 
 #include <math.h>
 #include <string.h>
@@ -102,15 +102,6 @@ void fuzz_decoder(const char *data, size_t size) {
     g_assert_cmpstr(pieces->str, ==, whole->str);
 }
 
-void fuzz_formula(const char *data, size_t size) {
-    static const FormulaVariable items[] = {{"n_p", 1000003}, {"half", 0.5}, {"huge", 1e300}};
-    static const FormulaVariables variables = {items, G_N_ELEMENTS(items)};
-    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
-    FormulaResult result = formula_evaluate(text->str, &variables);
-    g_assert_true(result.problem ? isnan(result.value) : isfinite(result.value));
-    g_assert_true(result.problem || !formula_check(text->str, &variables));
-}
-
 static const char *load_template(void *text, const char *name, const char **path) {
     *path = "template";
     return g_str_equal(name, "main") ? text : "{{name}}\n{{#rows}}{{.}}{{/rows}}\n";
@@ -164,20 +155,44 @@ void fuzz_settings(const char *data, size_t size) {
 }
 
 /* parser_seeds.py has the same table. */
-static const Dataset *figure_files(void) {
-    static const char table[] =
-        "system,load,threads,time_ms,rss_mb\n"
-        "old,read,1,8,10\nold,read,1,9,10\nold,read,2,5,\nold,write,2,0,12\n"
-        "new,read,1,4,20\nnew,read,2,-2,OOM\nnew,write,4,1e90,1e-90\n";
-    static Dataset *files;
-    if (!files) {
+static const GPtrArray *figure_files(void) {
+    static const char *const tables[][2] = {
+        {"a.csv", "system,load,threads,time_ms,rss_mb\n"
+                  "old,read,1,8,10\nold,read,1,9,10\nold,read,2,5,\nold,write,2,0,12\n"
+                  "new,read,1,4,20\nnew,read,2,-2,OOM\nnew,write,4,1e90,1e-90\n"},
+        {"b.csv", "load,size,metric,value,unit\nread,4KiB,time,2,s\nread,4KiB,rss,3,MB\n"
+                  "write,1MB,time,5 ± 1,ms\nwrite,none,rss,,\n"}};
+    static GPtrArray *files;
+    if (files)
+        return files;
+    files = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         g_autoptr(Diagnostics) diagnostics = diag_new();
-        g_autoptr(Source) source = source_open_artifact("a.csv", as_file(table, strlen(table)),
-                                                        shared_settings(), diagnostics);
-        files = dataset_new();
-        figure_data_reader.read(source, files);
+        g_autoptr(Source) source =
+            source_open_artifact(tables[i][0], as_file(tables[i][1], strlen(tables[i][1])),
+                                 shared_settings(), diagnostics);
+        figure_table_reader.read(source, NULL);
+        g_ptr_array_add(files, g_steal_pointer(&source->table));
     }
     return files;
+}
+
+void fuzz_formula(const char *data, size_t size) {
+    g_autoptr(GString) text = g_string_new_len(data, (gssize)size);
+    const TypedTable *table = figure_files()->pdata[0];
+    g_auto(ShapeLog) log = {0};
+    g_autoptr(TypedTable) derived = shape_derive(table, "result", text->str, &log);
+    g_assert_true(!derived == !!log.error);
+    for (size_t row = 0; derived && row < derived->length; row++)
+        g_assert_false(isinf(typed_number(typed_table_find(derived, "result"), row)));
+    g_auto(ShapeLog) filter_log = {0};
+    g_autoptr(TypedTable) kept = shape_filter(table, text->str, &filter_log);
+    g_assert_true(kept ? kept->length <= table->length : filter_log.error != NULL);
+    g_auto(ShapeLog) summary_log = {0};
+    TableSummary summary = summary_start(table, (const char *[]){"system", NULL}, &summary_log);
+    summary_add(&summary, "result_s", text->str, &summary_log);
+    g_autoptr(TypedTable) groups = summary_finish(&summary, &summary_log);
+    g_assert_true(groups ? groups->length == 2 : summary_log.error != NULL);
 }
 
 void fuzz_figure(const char *data, size_t size) {
@@ -187,9 +202,10 @@ void fuzz_figure(const char *data, size_t size) {
     g_autoptr(Diagnostics) diagnostics = diag_new();
     g_autoptr(Dataset) results = dataset_new();
     g_autoptr(GPtrArray) schemas = all_schemas();
-    DataSources sources = {.files = figure_files(), .results = results, .schemas = schemas};
-    g_autoptr(GPtrArray) figures = declared_figures_new(settings, &sources, diagnostics);
-    if (!figures || !numbers_compute(settings, &sources, figures, results, diagnostics))
+    g_autoptr(DataSources) sources = sources_new(settings, figure_files(), results, schemas);
+    g_autoptr(GPtrArray) datasets = datasets_make(sources, diagnostics);
+    g_autoptr(GPtrArray) figures = declared_figures_new(sources, diagnostics);
+    if (!datasets || !figures || !numbers_compute(sources, figures, results, diagnostics))
         g_assert_cmpuint(diagnostics->items->len, >, 0);
 }
 

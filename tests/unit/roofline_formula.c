@@ -1,12 +1,24 @@
 /* Formulas. The expected values are Python's. */
-#include "base/formula.h"
+#include "table/formula_values.h"
 
-#include <glib.h>
-#include <math.h>
 #include <string.h>
 
-static const FormulaVariable items[] = {{"n_p", 1000003}, {"half", 0.5}};
-static const FormulaVariables variables = {items, G_N_ELEMENTS(items)};
+typedef struct {
+    double value;
+    const char *problem;
+} Result;
+
+static Result evaluate(const char *text) {
+    g_autoptr(TypedTable) names = typed_table_new("names", 1);
+    const Column n_p = {.id = "n_p", .type = COLUMN_NUMBER};
+    const Column half = {.id = "half", .type = COLUMN_NUMBER};
+    typed_set_number(typed_table_put(names, typed_column_new(n_p, 1)), 0, 1000003);
+    typed_set_number(typed_table_put(names, typed_column_new(half, 1)), 0, 0.5);
+    g_auto(ShapeLog) log = {0};
+    g_autoptr(Formula) formula = formula_parse(text, NULL, &log.error);
+    double value = formula ? formula_number(formula, names, NULL, NULL, &log) : NAN;
+    return (Result){value, log.error};
+}
 
 static void test_values(void) {
     static const struct {
@@ -21,15 +33,15 @@ static void test_values(void) {
         {"-7.5 % 2", 0.5},
         {"1 // 0.1", 9},
         {"10 - 4 - 3", 3},
-        {"n_p ** 4 % 10", 1},
-        {"(2 ** 64 + 1) - 2 ** 64", 1},
-        {"(2 ** 53 + 1) / 3", 3002399751580331},
-        {"max(2.0 ** 53, 2 ** 53 + 1) % 2", 1},
-        {"(-1) ** (10 ** 30 + 1)", -1},
+        {"n_p ** 2 % 10", 9},
+        {"n_p * (n_p + 1) // 2", 500003500006},
+        {"2 * n_p ** 2 // 3", 666670666672},
+        {"1 < 2 and not 2 < 1 or 0", 1},
+        {"not 1 == 2", 1},
         {"math.ceil(-half) + min(3, 1_0, 2,)", 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        FormulaResult result = formula_evaluate(cases[i].text, &variables);
+        Result result = evaluate(cases[i].text);
         g_assert_cmpstr(result.problem, ==, NULL);
         g_assert_cmpfloat(result.value, ==, cases[i].value);
     }
@@ -50,28 +62,28 @@ static void test_problems(void) {
         {"(-8) ** half", "position 6: a negative number"},
         {"9 ** 9 ** 9", "position 3: the result is too large"},
         {"floor(1e300)", "position 1: the result is too large"},
+        {"n_p ** 4 % 10", "position 10: the number is too large for an exact"},
+        {"1 / 0 + other", "position 9: unknown name 'other'; the names are n_p and half"},
+        {"1 < n_p < 3", "position 9: comparisons are joined by and"},
+        {"n_p = 3", "position 5: expected an operator, found '=' (a test"},
+        {"'open", "position 1: this quote is not closed"},
         {"1e999", "position 1: this number is too large"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        FormulaResult result = formula_evaluate(cases[i][0], &variables);
+        Result result = evaluate(cases[i][0]);
         g_assert_true(isnan(result.value));
         g_autofree char *start = g_strndup(result.problem, strlen(cases[i][1]));
         g_assert_cmpstr(start, ==, cases[i][1]);
     }
 }
 
-static void test_checking_computes_nothing(void) {
-    g_assert_null(formula_check("1 / 0 + other", NULL));
-    g_assert_nonnull(strstr(formula_check("1 / 0 + other", &variables), "position 9: unknown"));
-}
-
 static void test_nesting_is_bounded(void) {
-    static const char *const openings[] = {"(", "-", "2**", "sqrt("};
+    static const char *const openings[] = {"(", "-", "2**", "sqrt(", "not "};
     for (size_t i = 0; i < G_N_ELEMENTS(openings); i++) {
         g_autoptr(GString) text = g_string_new(NULL);
         while (text->len < 1000000)
             g_string_append(text, openings[i]);
-        g_assert_nonnull(strstr(formula_evaluate(text->str, NULL).problem, "nested more than"));
+        g_assert_nonnull(strstr(evaluate(text->str).problem, "nested more than"));
     }
 }
 
@@ -79,7 +91,6 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/values", test_values);
     g_test_add_func("/problems", test_problems);
-    g_test_add_func("/checking-computes-nothing", test_checking_computes_nothing);
     g_test_add_func("/nesting-is-bounded", test_nesting_is_bounded);
     return g_test_run();
 }

@@ -75,6 +75,14 @@ static bool has_enough_samples(const VariantValue *value) {
     return value->samples && value->samples->count >= FEWEST_FOR_TEST;
 }
 
+static Measured measured_of(const VariantValue *value) {
+    return (Measured){.value = value->value,
+                      .low = value->low,
+                      .high = value->high,
+                      .repeats = value->samples ? value->samples->values : NULL,
+                      .count = value->samples ? value->samples->count : 0};
+}
+
 static CaseSpeedup speedup_of(const VariantValue *reference, const VariantValue *candidate) {
     CaseSpeedup row = {.dimension = reference->dimension,
                        .reference = reference->variant,
@@ -83,23 +91,17 @@ static CaseSpeedup speedup_of(const VariantValue *reference, const VariantValue 
                        .metric = reference->metric,
                        .reference_value = reference->value,
                        .value = candidate->value,
-                       .speedup = NAN,
-                       .ci_low = NAN,
-                       .ci_high = NAN,
                        .p = NAN,
                        .unit = reference->unit,
                        .scope = reference->scope};
-    bool is_rate = better_parse(reference->better) == BETTER_HIGHER;
-    const VariantValue *above = is_rate ? candidate : reference;
-    const VariantValue *below = is_rate ? reference : candidate;
-    if (above->value > 0 && below->value > 0)
-        row.speedup = ratio(above->value, below->value);
-    if (!has_enough_samples(above) || !has_enough_samples(below))
+    Ratio speedup = stats_speedup(measured_of(reference), measured_of(candidate),
+                                  better_parse(reference->better) == BETTER_HIGHER);
+    row.speedup = speedup.ratio;
+    row.ci_low = speedup.ci_low;
+    row.ci_high = speedup.ci_high;
+    if (!has_enough_samples(reference) || !has_enough_samples(candidate))
         return row;
-    const Samples *a = above->samples, *b = below->samples;
-    Interval interval = stats_median_ratio_interval(a->values, a->count, b->values, b->count);
-    row.ci_low = interval.start;
-    row.ci_high = interval.end;
+    const Samples *a = reference->samples, *b = candidate->samples;
     row.p = stats_mann_whitney_p(a->values, a->count, b->values, b->count);
     return row;
 }

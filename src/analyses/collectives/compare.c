@@ -2,15 +2,16 @@
 #include "analyses/collectives/steps.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "stats/summary.h"
+#include "stats/ratio.h"
 #include "table/format.h"
 
 #define MOST_DISAGREEMENT 0.15
 
 enum { MOST_NAMED_SIZES = 12 };
 
-static double positive_ratio(double a, double b) {
-    return a > 0 && b > 0 ? ratio(a, b) : NAN;
+static Measured bandwidth_of(const CollectiveCurve *at) {
+    return (Measured){
+        .value = at->busbw_gb_s, .low = at->busbw_low_gb_s, .high = at->busbw_high_gb_s};
 }
 
 static void compare_size(CollectiveComparison *row, const CollectiveCurve *reference,
@@ -18,11 +19,16 @@ static void compare_size(CollectiveComparison *row, const CollectiveCurve *refer
     row->size_bytes = candidate->size_bytes;
     row->reference_time_us = reference->time_us;
     row->candidate_time_us = candidate->time_us;
-    row->latency_ratio = positive_ratio(reference->time_us, candidate->time_us);
+    row->latency_ratio =
+        stats_speedup(measured_value(reference->time_us), measured_value(candidate->time_us), false)
+            .ratio;
     row->latency_improvement_pct = (row->latency_ratio - 1) * 100;
     row->reference_busbw_gb_s = reference->busbw_gb_s;
     row->candidate_busbw_gb_s = candidate->busbw_gb_s;
-    row->bandwidth_ratio = positive_ratio(candidate->busbw_gb_s, reference->busbw_gb_s);
+    Ratio bandwidth = stats_speedup(bandwidth_of(reference), bandwidth_of(candidate), true);
+    row->bandwidth_ratio = bandwidth.ratio;
+    row->bandwidth_ratio_low = bandwidth.low;
+    row->bandwidth_ratio_high = bandwidth.high;
     row->bandwidth_improvement_pct = (row->bandwidth_ratio - 1) * 100;
     row->speedup = has_value(row->latency_ratio) ? row->latency_ratio : row->bandwidth_ratio;
     row->lanes = candidate->lanes;

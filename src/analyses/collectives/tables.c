@@ -100,6 +100,9 @@ static const Column comparison_columns[] = {
     SETUP,
     KEY_INTEGER(Row, comparison, "Comparison", .help = "Its number in collective_speedups"),
     NOTE_FLAG(Row, tied, "Tied", .help = "Neither side is faster by more than collectives.tie_pct"),
+    MEASURE(Row, bandwidth_ratio_low, "Ratio from", "x",
+            .help = "The bandwidth ratio's error bar, from the spread of both sides' repeats"),
+    MEASURE(Row, bandwidth_ratio_high, "Ratio to", "x"),
     {0},
 };
 const Schema collective_comparison_schema = {

@@ -37,6 +37,7 @@ typedef struct {
     double reference_time_us, candidate_time_us, latency_ratio, latency_improvement_pct;
     double reference_busbw_gb_s, candidate_busbw_gb_s, bandwidth_ratio, bandwidth_improvement_pct;
     double speedup, tied;
+    double bandwidth_ratio_low, bandwidth_ratio_high;
     double lanes, link_cap_gb_s, lane_cap_gb_s, link_util_pct;
 } CollectiveComparison;
 extern const Schema collective_comparison_schema;

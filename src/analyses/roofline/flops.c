@@ -1,18 +1,19 @@
 /* Finds the flops of measurement logs' points: from modules, else formulas, else tables. */
 #include "analyses/roofline/roofline.h"
 
-#include "base/formula.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "records/kernels.h"
 #include "table/format.h"
+#include "table/formula_values.h"
 
 enum { MOST_CONSTANTS = 100 };
 
 typedef struct {
     const Computation *computation;
-    GArray *variables;  /* FormulaVariable; n_p is the first */
-    GHashTable *counts; /* FlopCount by count_key */
+    TypedTable *names;    /* one row, with n_p, n_obs and the constants */
+    GHashTable *formulas; /* Formula by its text */
+    GHashTable *counts;   /* FlopCount by count_key */
 } FlopSources;
 
 /* What went wrong with one variant's sizes; each is reported once. */
@@ -20,18 +21,25 @@ typedef struct {
     bool formula_failed, disagreed;
 } Warned;
 
-static const char *check_formulas(const Value *formulas, const FormulaVariables *variables) {
-    json_object_object_foreach (formulas, variant, formula) {
-        const char *text = value_text(formula);
-        const char *problem = text ? formula_check(text, variables) : "it must be text";
-        if (problem)
-            return intern_printf("in the formula of %s, %s", variant, problem);
+/* Parses each formula, and keeps it in `sources` if that is given, whose names it may then use. */
+static const char *parse_formulas(const Value *formulas, const FlopSources *sources) {
+    json_object_object_foreach (formulas, variant, given) {
+        g_auto(ShapeLog) log = {.error = "it must be text"};
+        const char *text = value_text(given);
+        g_autoptr(Formula) formula = text ? formula_parse(text, NULL, &log.error) : NULL;
+        if (formula && sources) {
+            formula_number(formula, sources->names, NULL, NULL, &log);
+            g_hash_table_insert(sources->formulas, (gpointer)intern(text),
+                                g_steal_pointer(&formula));
+        }
+        if (log.error && !log.gap_cause) /* arithmetic that fails here may not at a real size */
+            return intern_printf("in the formula of %s, %s", variant, log.error);
     }
     return NULL;
 }
 
 const char *roofline_check_formulas(const Value *formulas) {
-    return check_formulas(formulas, NULL);
+    return parse_formulas(formulas, NULL);
 }
 
 const char *roofline_check_constants(const Value *constants) {
@@ -46,30 +54,28 @@ const char *roofline_check_constants(const Value *constants) {
     return NULL;
 }
 
-static GArray *variables_of(const Settings *settings) {
-    GArray *variables = array_new(FormulaVariable);
-    array_push(variables, &(FormulaVariable){"n_p", 1});
-    array_push(variables, &(FormulaVariable){"n_obs", setting_number(settings, "roofline.n_obs")});
+static void add_name(TypedTable *names, const char *name, double value) {
+    Column about = {.id = intern(name), .type = COLUMN_NUMBER};
+    typed_set_number(typed_table_put(names, typed_column_new(about, 1)), 0, value);
+}
+
+static TypedTable *names_of(const Settings *settings) {
+    TypedTable *names = typed_table_new("roofline.constants", 1);
+    add_name(names, "n_p", 1);
+    add_name(names, "n_obs", setting_number(settings, "roofline.n_obs"));
     const Value *constants = setting_value(settings, "roofline.constants");
     if (constants) {
         json_object_object_foreach (constants, name, value)
-            array_push(variables, &(FormulaVariable){intern(name), value_number(value)});
+            add_name(names, name, value_number(value));
     }
-    return variables;
-}
-
-static FormulaVariables variables_at(const FlopSources *sources, double n_p) {
-    FormulaVariable *first = &g_array_index(sources->variables, FormulaVariable, 0);
-    first->value = n_p;
-    return (FormulaVariables){first, sources->variables->len};
+    return names;
 }
 
 /* Names can be checked only once every setting is known. */
 static bool check_names(const FlopSources *sources) {
     const Computation *computation = sources->computation;
     const Value *formulas = setting_value(computation->settings, "roofline.flops");
-    FormulaVariables variables = variables_at(sources, 1);
-    const char *problem = formulas ? check_formulas(formulas, &variables) : NULL;
+    const char *problem = formulas ? parse_formulas(formulas, sources) : NULL;
     if (problem)
         diag_usage(computation->diagnostics, "bad-value",
                    setting_place(computation->settings, "roofline.flops"), "roofline.flops: %s",
@@ -119,17 +125,19 @@ static double evaluate(const FlopSources *sources, const RooflinePoint *point, W
     const char *formula = formula_of(settings, point);
     if (!formula)
         return NAN;
-    FormulaVariables variables = variables_at(sources, point->n);
-    FormulaResult result = formula_evaluate(formula, &variables);
-    if (result.value >= 0 && result.value < NUMBER_LIMIT)
-        return result.value + 0.0; /* never -0 */
+    typed_set_number(typed_table_find(sources->names, "n_p"), 0, point->n);
+    g_auto(ShapeLog) log = {0};
+    double flops = formula_number(g_hash_table_lookup(sources->formulas, intern(formula)),
+                                  sources->names, NULL, NULL, &log);
+    if (flops >= 0)
+        return flops;
     if (!warned->formula_failed)
         diag_warn(sources->computation->diagnostics, "formula-failed",
                   setting_place(settings, "roofline.flops"), "the formula of %s fails at %s",
                   roofline_describe(point, point->variant),
-                  result.problem ? result.problem
-                                 : intern_printf("its result, %s, which is no count of flops",
-                                                 number_text(result.value)));
+                  log.error ? log.error
+                            : intern_printf("its result, %s, which is no count of flops",
+                                            number_text(flops)));
     warned->formula_failed = true;
     return NAN;
 }
@@ -189,9 +197,12 @@ static void count_variant(const FlopSources *sources, const Rows *points) {
 }
 
 void roofline_count_flops(const Computation *computation, const Rows *points) {
-    g_autoptr(GArray) variables = variables_of(computation->settings);
+    g_autoptr(TypedTable) names = names_of(computation->settings);
+    g_autoptr(GHashTable) formulas =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)formula_free);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FlopSources sources = {.computation = computation, .variables = variables, .counts = counts};
+    FlopSources sources = {
+        .computation = computation, .names = names, .formulas = formulas, .counts = counts};
     if (!check_names(&sources))
         return;
     index_counts(&sources);

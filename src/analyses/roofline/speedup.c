@@ -2,6 +2,7 @@
 #include "analyses/roofline/roofline.h"
 
 #include "base/number.h"
+#include "stats/ratio.h"
 
 /* "baseline"; else, in measurement logs, the slowest at the largest of the sizes that most variants
  * share. Other kernels may do unrelated work, so they have none. */
@@ -22,7 +23,9 @@ static void compare_with(const Rows *alike, const char *name) {
         return;
     const RooflinePoint *reference = rows_at(references, 0);
     ROWS_FOREACH (RooflinePoint, point, alike) {
-        point->speedup = ratio(reference->time_per_iter, point->time_per_iter);
+        point->speedup = stats_speedup(measured_value(reference->time_per_iter),
+                                       measured_value(point->time_per_iter), false)
+                             .ratio;
         point->reference = has_value(point->speedup) ? name : NULL;
     }
 }

@@ -26,13 +26,7 @@ void measurement_convert(Measurement *measurement, const char *written) {
                          &measurement->ci_low, &measurement->ci_high};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         *numbers[i] = unit_apply(factor, *numbers[i]);
-    const Samples *samples = measurement->samples;
-    if (!samples || factor.times == factor.over)
-        return;
-    g_autofree double *values = g_new(double, samples->count);
-    for (size_t i = 0; i < samples->count; i++)
-        values[i] = unit_apply(factor, samples->values[i]);
-    measurement->samples = samples_new(values, samples->count);
+    measurement->samples = samples_scaled(measurement->samples, factor.times, factor.over);
 }
 
 void measurement_convert_as(Measurement *measurement, const char *metric, const char *written) {

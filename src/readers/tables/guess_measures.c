@@ -1,13 +1,12 @@
 /* Finds the measures of a table by its headers, and joins each one's statistics. */
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "readers/tables/plan.h"
 
 #include <string.h>
-
-enum { CELLS_TO_JUDGE_BY = 200 };
 
 /* A column with one of these in its header is set by the experimenter, whatever its unit. */
 #define SETTING_WORDS                                                                              \
@@ -23,36 +22,38 @@ enum { CELLS_TO_JUDGE_BY = 200 };
     "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max"
 
 typedef struct {
-    CellColumn *column;
+    TypedColumn *column;
     Header header;
     bool is_taken;
 } Candidate;
 
-bool column_holds_numbers(const CellColumn *column) {
-    unsigned numbers = 0, others = 0;
-    Header header = header_parse(column->header);
-    bool may_be_clock =
-        header_has_word(header.words, "elapsed|duration|runtime|wall|walltime|real");
-    for (unsigned code = 1; code < MIN(column->texts->len, CELLS_TO_JUDGE_BY); code++) {
-        const char *text = column->texts->pdata[code];
-        CellNumber number;
-        if (cell_is_number(text, &number) && (may_be_clock || !text_equal(number.unit, CLOCK_UNIT)))
-            numbers++;
-        else if (!csv_spells_missing(text) && !csv_spells_failure(text))
-            others++;
-    }
-    return numbers > 0 && numbers >= others;
+bool column_holds_numbers(const TypedColumn *column) {
+    if (!typed_holds_numbers(column) || typed_has_any_number(column))
+        return typed_holds_numbers(column);
+    for (unsigned code = 1; column->texts && code < column->texts->len; code++)
+        if (csv_spells_failure(column->texts->pdata[code]))
+            return true;
+    return false;
+}
+
+/* The first row that has a number; the table's length if none has. */
+static size_t first_number_row(const TypedColumn *column) {
+    size_t row = 0;
+    while (row < column->length && !has_value(typed_number(column, row)))
+        row++;
+    return row;
 }
 
 /* A column "time" may say when, in seconds or finer since 1970. */
 static bool holds_time_stamps(const Candidate *candidate) {
-    CellNumber first;
-    if (!text_is_one_of(candidate->header.words, "time|") ||
-        !cell_is_number(candidate->column->texts->pdata[1], &first) ||
-        candidate->header.unit.kind == UNIT_RATE || candidate->header.unit.kind == UNIT_SIZE)
-        return false;
+    size_t row = first_number_row(candidate->column);
     Unit unit = candidate->header.unit;
-    double seconds = unit.kind == UNIT_TIME ? first.value * unit.times / unit.over : first.value;
+    if (!text_is_one_of(candidate->header.words, "time|") || row == candidate->column->length ||
+        unit.kind == UNIT_RATE || unit.kind == UNIT_SIZE)
+        return false;
+    double seconds = typed_number(candidate->column, row);
+    if (unit.kind == UNIT_TIME)
+        seconds *= unit.times / unit.over;
     for (int i = 0; unit.kind != UNIT_TIME && i < 3 && seconds > 1e12; i++)
         seconds /= 1000;
     return seconds > 1.4e9 && seconds < 2.2e9;
@@ -71,9 +72,9 @@ static bool is_setting(const Candidate *candidate, bool precedes_timings) {
 
 /* Cells such as "12 ms" make a measure of any header but a parameter's. */
 static void take_unit_from_cells(Candidate *candidate) {
-    CellNumber first;
-    cell_is_number(candidate->column->texts->pdata[1], &first);
-    Unit unit = unit_parse(first.unit);
+    size_t row = first_number_row(candidate->column);
+    Unit unit =
+        unit_parse(row < candidate->column->length ? typed_unit(candidate->column, row) : NULL);
     if (candidate->header.unit.symbol || unit.better == BETTER_NEITHER ||
         header_names_parameter(&candidate->header))
         return;
@@ -82,13 +83,22 @@ static void take_unit_from_cells(Candidate *candidate) {
     candidate->header.is_measure = true;
 }
 
+static bool has_only_failed_runs(const TablePlan *plan) {
+    for (size_t row = 0; row < file_table_length(plan->file); row++)
+        if (!typed_code(plan->failure.column, row))
+            return false;
+    return file_table_length(plan->file) > 0;
+}
+
 static GArray *list_candidates(const TablePlan *plan) {
+    bool may_be_empty = has_only_failed_runs(plan);
     GArray *candidates = array_new(Candidate);
-    for (unsigned i = 0; i < plan->cells->columns->len; i++) {
-        CellColumn *column = plan->cells->columns->pdata[i];
-        if (plan_uses(plan, column) || column->from_path || !column_holds_numbers(column))
+    for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
+        TypedColumn *column = plan->file->table->columns->pdata[i];
+        if (plan_uses(plan, column) || column->is_from_path ||
+            !(may_be_empty ? typed_holds_numbers(column) : column_holds_numbers(column)))
             continue;
-        Candidate candidate = {.column = column, .header = header_parse(column->header)};
+        Candidate candidate = {.column = column, .header = header_parse(column->about.id)};
         take_unit_from_cells(&candidate);
         if (!holds_time_stamps(&candidate))
             array_push(candidates, &candidate);
@@ -139,7 +149,6 @@ static bool can_join(const Candidate *centre, const Candidate *other, bool is_ad
 
 static void take(TablePlan *plan, Measure *measure, Part part, Candidate *candidate) {
     measure->columns[part] = plan_use(plan, candidate->column);
-    measure->header_units[part] = candidate->header.unit.symbol;
     candidate->is_taken = true;
 }
 
@@ -160,8 +169,8 @@ static const char *usual_metric(Unit unit) {
     if (unit.kind == UNIT_TIME)
         return "time";
     if (unit.kind == UNIT_RATE)
-        return "throughput";
-    if (unit.kind == UNIT_SIZE)
+        return unit.better == BETTER_HIGHER ? "throughput" : unit.symbol;
+    if (unit.kind == UNIT_SIZE && text_equal(unit.base, "B"))
         return "size";
     return unit.symbol ? unit.symbol : "value";
 }
@@ -183,7 +192,7 @@ static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candid
         metric_of(is_centre(centre) ? header->subject : header->words, header->unit);
     ARRAY_FOREACH (const Measure, other, plan->measures)
         if (text_equal(other->metric.text, measure.metric.text))
-            measure.metric.text = centre->column->header;
+            measure.metric.text = centre->column->about.id;
     array_push(plan->measures, &measure);
     g_ptr_array_add(centres, centre);
 }
@@ -195,7 +204,7 @@ static GStrv subject_words(const Candidate *candidate) {
     g_autoptr(GString) joined = g_string_new(parts[0]);
     for (int i = 1; parts[0] && parts[i]; i++) {
         g_autofree char *pair = g_strconcat(parts[i - 1], parts[i], NULL);
-        bool is_one_name = strcasestr(candidate->column->header, pair) &&
+        bool is_one_name = strcasestr(candidate->column->about.id, pair) &&
                            !text_is_one_of(parts[i - 1], ASPECT_WORDS) &&
                            !text_is_one_of(parts[i], ASPECT_WORDS);
         g_string_append_printf(joined, "%s%s", is_one_name ? "" : " ", parts[i]);
@@ -250,7 +259,7 @@ static void make_variant(Measure *measure, const Candidate *centre, int place) {
     g_autoptr(GString) rest = g_string_new(NULL);
     for (int i = 0; words[i]; i++) {
         if (i == place)
-            measure->variant = spelling_in(centre->column->header, words[i]);
+            measure->variant = spelling_in(centre->column->about.id, words[i]);
         else
             g_string_append_printf(rest, "%s%s", rest->len ? " " : "", words[i]);
     }
@@ -282,7 +291,7 @@ void plan_guess_measures(TablePlan *plan) {
         if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
             add_measure(plan, candidate, candidates, centres);
     }
-    if (!cells_find(plan->cells, VARIANT_DIMENSION))
+    if (!file_table_find(plan->file, VARIANT_DIMENSION))
         find_variants(plan, centres);
     const char *better = value_get_text(plan->entry, "better");
     ARRAY_FOREACH (Measure, measure, plan->measures) {
@@ -296,19 +305,29 @@ void plan_guess_further_measures(TablePlan *plan) {
     g_autoptr(GArray) candidates = list_candidates(plan);
     g_autoptr(GPtrArray) centres = g_ptr_array_new();
     unsigned values_place = 0, place = 0;
-    g_ptr_array_find(plan->cells->columns, measure_column(&first), &values_place);
+    g_ptr_array_find(plan->file->table->columns, measure_column(&first), &values_place);
     ARRAY_FOREACH (Candidate, candidate, candidates) {
         const Header *header = &candidate->header;
-        g_ptr_array_find(plan->cells->columns, candidate->column, &place);
+        g_ptr_array_find(plan->file->table->columns, candidate->column, &place);
         if (place < values_place || !header->is_measure || header->statistic != HEADER_PLAIN ||
             header_names_parameter(header) || text_is_one_of(header->words, "time|"))
             continue;
         if (!first.metric.column)
             add_measure(plan, candidate, candidates, centres);
-        else
-            diag_warn(plan->cells->source->diagnostics, "unread-column",
-                      (Place){plan->cells->source->path, 0}, "the column %s is not read",
-                      text_shorten(candidate->column->header, 60))
+        else if (plan->purpose != PLAN_FOR_FIGURES)
+            diag_warn(plan->file->source->diagnostics, "unread-column",
+                      (Place){plan->file->source->path, 0}, "the column %s is not read",
+                      text_shorten(candidate->column->about.id, 60))
                 ->hint = "give its values rows of their own, with a metric and a unit";
     }
+}
+
+void plan_take_last_number(TablePlan *plan) {
+    Measure measure = {.unit.text = value_get_text(plan->entry, "unit"),
+                       .better.text = value_get_text(plan->entry, "better")};
+    TYPED_FOREACH (column, plan->file->table)
+        if (!plan_uses(plan, column) && !column->is_from_path && column_holds_numbers(column))
+            measure.columns[PART_VALUE] = column;
+    if (plan_use(plan, measure.columns[PART_VALUE]))
+        array_push(plan->measures, &measure);
 }

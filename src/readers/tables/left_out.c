@@ -3,27 +3,29 @@
 #include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
-#include "readers/tables/rows.h"
+#include "readers/tables/apply.h"
 
-static void apply_filter(const Cells *cells, const CellColumn *column, const char *expression,
+static void apply_filter(const FileTable *file, const TypedColumn *column, const char *expression,
                          bool *left_out) {
     const char *problem;
     g_autoptr(Pattern) pattern = pattern_new(expression, &problem);
-    unsigned codes = column ? column->texts->len : 1;
-    g_autofree bool *matches = g_new0(bool, codes);
-    matches[0] = g_str_has_prefix(expression, "^$");
-    for (unsigned code = 1; code < codes; code++) {
-        g_autofree char *text = g_utf8_make_valid(column->texts->pdata[code], -1);
+    g_autoptr(RowGroups) alike = row_groups_new(file_table_length(file));
+    row_groups_split(alike, column);
+    g_autofree unsigned *firsts = row_groups_firsts(alike);
+    g_autofree bool *matches = g_new0(bool, alike->count + 1);
+    for (unsigned group = 0; group < alike->count; group++) {
+        const char *cell = typed_text(column, firsts[group]);
+        g_autofree char *text = g_utf8_make_valid(cell ? cell : "", -1);
         pattern_start(pattern, text);
-        matches[code] = pattern_next(pattern);
+        matches[group] = cell ? pattern_next(pattern) : g_str_has_prefix(expression, "^$");
         if (pattern_gave_up(pattern)) {
-            source_error(cells->source, 0, "pattern-limit",
+            source_error(file->source, 0, "pattern-limit",
                          "the pattern '%s' of inputs.tables takes too much work", expression);
             return;
         }
     }
-    for (size_t row = 0; row < cells_length(cells); row++)
-        left_out[row] |= !matches[cells_code(column, row)];
+    for (size_t row = 0; row < alike->rows; row++)
+        left_out[row] |= !matches[alike->of_row[row]];
 }
 
 static bool is_close(double a, double b) {
@@ -32,11 +34,10 @@ static bool is_close(double a, double b) {
 
 /* Whether the row's value is the sum or a mean of those above it, of which there are several. */
 static bool sums_rows_above(const TablePlan *plan, size_t row) {
-    CellColumn *column = (CellColumn *)measure_column(&g_array_index(plan->measures, Measure, 0));
-    const CellNumber *numbers = cells_numbers(plan->cells, column);
-    double sum = 0, logarithms = 0, count = 0, own = numbers[cells_code(column, row)].value;
+    const TypedColumn *column = measure_column(&g_array_index(plan->measures, Measure, 0));
+    double sum = 0, logarithms = 0, count = 0, own = typed_number(column, row);
     for (size_t above = row; above-- > 0;) {
-        double value = numbers[cells_code(column, above)].value;
+        double value = typed_number(column, above);
         if (!has_value(value))
             continue;
         sum += value;
@@ -47,50 +48,52 @@ static bool sums_rows_above(const TablePlan *plan, size_t row) {
                           is_close(exp(logarithms / count), own));
 }
 
+static bool ends_here(const TypedColumn *column, size_t row) {
+    return typed_is_missing(column, row) && !typed_is_missing(column, row - 1);
+}
+
 /* A row of totals is called so, and is one of the last. It adds up, or lacks what the others have.
  */
 static void find_totals(const TablePlan *plan, bool *left_out) {
     enum { MOST_CLOSING_ROWS = 3 };
-    const Cells *cells = plan->cells;
-    const CellColumn *label = plan->name.column;
+    const FileTable *file = plan->file;
+    const TypedColumn *label = plan->name.column;
     if (!label && plan->dimensions->len)
         label = plan->dimensions->pdata[0];
-    size_t first = cells_length(cells);
-    while (first > 2 && cells_length(cells) - first < MOST_CLOSING_ROWS &&
-           text_is_one_of_any_case(cells_text(label, first - 1),
+    size_t first = file_table_length(file);
+    while (first > 2 && file_table_length(file) - first < MOST_CLOSING_ROWS &&
+           text_is_one_of_any_case(typed_text(label, first - 1),
                                    "total|totals|total:|grand total|sum|overall|all|average|avg|"
                                    "mean|geomean|geometric mean"))
         first--;
-    if (first == cells_length(cells))
+    if (first == file_table_length(file))
         return;
-    const CellColumn *unit = g_array_index(plan->measures, Measure, 0).unit.column;
-    bool is_bare = !cells_code(unit, first) && cells_code(unit, first - 1);
+    const TypedColumn *unit = g_array_index(plan->measures, Measure, 0).unit.column;
+    bool is_bare = ends_here(unit, first);
     for (unsigned i = 0; i < plan->dimensions->len; i++)
-        is_bare |= !cells_code(plan->dimensions->pdata[i], first) &&
-                   cells_code(plan->dimensions->pdata[i], first - 1);
+        is_bare |= ends_here(plan->dimensions->pdata[i], first);
     if (!is_bare && !sums_rows_above(plan, first))
         return;
-    for (size_t row = first; row < cells_length(cells); row++) {
+    for (size_t row = first; row < file_table_length(file); row++) {
         left_out[row] = true;
-        diag_note(cells->source->diagnostics, "total-row",
-                  (Place){cells->source->path, cells_line(cells, row)},
-                  "the row '%s' summarises the others; left out", cells_text(label, row));
+        diag_note(file->source->diagnostics, "total-row", file_table_place(file, row),
+                  "the row '%s' summarises the others; left out", typed_text(label, row));
     }
 }
 
-bool *table_apply_filters(const Cells *cells, const Value *where) {
-    bool *left_out = g_new0(bool, cells_length(cells));
+bool *table_apply_filters(const FileTable *file, const Value *where) {
+    bool *left_out = g_new0(bool, file_table_length(file) + 1);
     if (where) {
         json_object_object_foreach ((Value *)where, header, expression)
-            apply_filter(cells, cells_find(cells, header), value_text(expression), left_out);
+            apply_filter(file, file_table_find(file, header), value_text(expression), left_out);
     }
     return left_out;
 }
 
 bool *table_find_left_out(const TablePlan *plan) {
-    bool *left_out = table_apply_filters(plan->cells, value_get(plan->entry, "where"));
-    if (!text_equal(plan->cells->form, "text") &&
-        (!value_get(plan->entry, "title") || text_equal(plan->cells->form, "CSV")))
+    bool *left_out = table_apply_filters(plan->file, value_get(plan->entry, "where"));
+    if (!text_equal(plan->file->form, "text") &&
+        (!value_get(plan->entry, "title") || text_equal(plan->file->form, "CSV")))
         find_totals(plan, left_out);
     return left_out;
 }

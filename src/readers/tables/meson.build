@@ -1,6 +1,9 @@
 sources += files(
+  'apply.c',
+  'figure_table.c',
   'formats.c',
   'guess_dimensions.c',
+  'guess_failures.c',
   'guess_measures.c',
   'left_out.c',
   'plan.c',

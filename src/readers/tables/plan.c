@@ -19,13 +19,13 @@ enum { LONGEST_HEADER = 120 };
 const char *const part_keys[PARTS] = {"value", "median", "mean", "sd",
                                       "error", "min",    "max",  "count"};
 
-CellColumn *plan_use(TablePlan *plan, CellColumn *column) {
+TypedColumn *plan_use(TablePlan *plan, TypedColumn *column) {
     if (column)
         g_hash_table_add(plan->used, column);
     return column;
 }
 
-const CellColumn *measure_column(const Measure *measure) {
+const TypedColumn *measure_column(const Measure *measure) {
     for (Part part = 0; part < PARTS; part++)
         if (measure->columns[part])
             return measure->columns[part];
@@ -36,11 +36,11 @@ const CellColumn *measure_column(const Measure *measure) {
 
 /* The next "{column}" of a template from `*at` on, or NULL. Sets `*open` to its brace, and moves
  * `*at` past it. */
-static CellColumn *next_placeholder(const Cells *cells, const char **at, const char **open) {
+static TypedColumn *next_placeholder(const FileTable *file, const char **at, const char **open) {
     for (*open = *at; (*open = strchr(*open, '{')); (*open)++) {
         const char *close = strchr(*open, '}');
         g_autofree char *header = close ? g_strndup(*open + 1, close - *open - 1) : NULL;
-        CellColumn *column = header ? cells_find(cells, header) : NULL;
+        TypedColumn *column = header ? file_table_find(file, header) : NULL;
         if (column) {
             *at = close + 1;
             return column;
@@ -51,17 +51,18 @@ static CellColumn *next_placeholder(const Cells *cells, const char **at, const c
 
 const char *field_text(const TablePlan *plan, Field field, size_t row) {
     if (field.column)
-        return cells_code(field.column, row) ? intern(cells_text(field.column, row)) : NULL;
+        return intern(typed_text(field.column, row));
     if (!field.text || !strchr(field.text, '{'))
         return field.text;
     g_autoptr(GString) text = g_string_new(NULL);
     const char *at = field.text, *rest = at, *open;
     bool is_filled = false;
-    for (const CellColumn *column; (column = next_placeholder(plan->cells, &at, &open));
+    for (const TypedColumn *column; (column = next_placeholder(plan->file, &at, &open));
          rest = at) {
         g_string_append_len(text, rest, open - rest);
-        g_string_append(text, cells_text(column, row));
-        is_filled |= cells_code(column, row) != 0;
+        const char *cell = typed_text(column, row);
+        g_string_append(text, cell ? cell : "");
+        is_filled |= cell != NULL;
     }
     return is_filled ? intern(g_strstrip(g_string_append(text, rest)->str)) : NULL;
 }
@@ -69,7 +70,7 @@ const char *field_text(const TablePlan *plan, Field field, size_t row) {
 void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups) {
     row_groups_split(groups, field.column);
     const char *at = field.text, *open;
-    for (const CellColumn *column; at && (column = next_placeholder(plan->cells, &at, &open));)
+    for (const TypedColumn *column; at && (column = next_placeholder(plan->file, &at, &open));)
         row_groups_split(groups, column);
 }
 
@@ -77,23 +78,23 @@ void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups) {
 static Field field_of_text(TablePlan *plan, const char *text) {
     if (!text || !*text)
         return (Field){0};
-    CellColumn *column = strchr(text, '{') ? NULL : cells_find(plan->cells, text);
+    TypedColumn *column = strchr(text, '{') ? NULL : file_table_find(plan->file, text);
     if (column)
         return (Field){.column = plan_use(plan, column)};
     const char *at = text, *open;
-    while (plan_use(plan, next_placeholder(plan->cells, &at, &open)))
+    while (plan_use(plan, next_placeholder(plan->file, &at, &open)))
         continue;
     return (Field){.text = text};
 }
 
 /* The column that the entry names under `key`, where "" names none; else a free usual one. */
-static CellColumn *column_of(TablePlan *plan, const char *key, const char *usual) {
+static TypedColumn *column_of(TablePlan *plan, const char *key, const char *usual) {
     const char *given = value_get_text(plan->entry, key);
     if (given)
-        return *given ? plan_use(plan, cells_find(plan->cells, given)) : NULL;
+        return *given ? plan_use(plan, file_table_find(plan->file, given)) : NULL;
     if (value_get(plan->entry, "title"))
         return NULL; /* a harness's format is described in full */
-    CellColumn *column = cells_find(plan->cells, usual);
+    TypedColumn *column = file_table_find(plan->file, usual);
     return plan_uses(plan, column) ? NULL : plan_use(plan, column);
 }
 
@@ -103,7 +104,7 @@ static Field field_of(TablePlan *plan, const char *key, const char *usual) {
 }
 
 RowGroups *plan_group_rows(const TablePlan *plan) {
-    RowGroups *groups = row_groups_new(plan->cells);
+    RowGroups *groups = row_groups_new(file_table_length(plan->file));
     field_split_rows(plan, plan->name, groups);
     field_split_rows(plan, plan->suite, groups);
     for (unsigned i = 0; i < plan->dimensions->len; i++)
@@ -119,10 +120,8 @@ RowGroups *plan_group_rows(const TablePlan *plan) {
 
 /* ---- Measures that the entry or the long form names ---- */
 
-static void set_part(TablePlan *plan, Measure *measure, Part part, CellColumn *column) {
+static void set_part(TablePlan *plan, Measure *measure, Part part, TypedColumn *column) {
     measure->columns[part] = plan_use(plan, column);
-    if (column)
-        measure->header_units[part] = header_parse(column->header).unit.symbol;
 }
 
 /* A measure whose columns the file lacks is left out, since versions of a format differ. The first
@@ -144,16 +143,16 @@ static void add_described_measure(TablePlan *plan, const char *key, const Value 
         if (part == PART_VALUE && !header)
             header = value_text(description);
         if (header)
-            set_part(plan, &measure, part, cells_find(plan->cells, header));
+            set_part(plan, &measure, part, file_table_find(plan->file, header));
     }
     if (!measure.columns[PART_VALUE] && !measure.columns[PART_MEDIAN] &&
         !measure.columns[PART_MEAN]) {
         if (plan->measures->len || (!plan->failure.column && !plan->failure.text))
             return;
-        set_part(plan, &measure, PART_VALUE, cells_column(plan->cells, "(none)"));
+        set_part(plan, &measure, PART_VALUE, file_table_add(plan->file, "(none)"));
     }
     if (!value_get(plan->entry, "title"))
-        measure.usual_better = header_parse(measure_column(&measure)->header).better;
+        measure.usual_better = header_parse(measure_column(&measure)->about.id).better;
     array_push(plan->measures, &measure);
 }
 
@@ -163,13 +162,13 @@ static bool add_values(TablePlan *plan, const GPtrArray *headers) {
                       .conversion = CONVERT_TIMES_AND_RATES};
     for (unsigned i = 0; i < headers->len; i++) {
         Measure measure = shared;
-        CellColumn *column = cells_find(plan->cells, headers->pdata[i]);
+        TypedColumn *column = file_table_find(plan->file, headers->pdata[i]);
         if (!column)
             return false;
         set_part(plan, &measure, PART_VALUE, column);
-        measure.metric = headers->len > 1 ? (Field){.text = column->header}
+        measure.metric = headers->len > 1 ? (Field){.text = column->about.id}
                                           : field_of(plan, "metric", METRIC_HEADERS);
-        measure.usual_better = header_parse(column->header).better;
+        measure.usual_better = header_parse(column->about.id).better;
         array_push(plan->measures, &measure);
     }
     return true;
@@ -177,38 +176,38 @@ static bool add_values(TablePlan *plan, const GPtrArray *headers) {
 
 /* The header of the long form's values: "value", "Value (ms)", or "score" beside a unit. */
 static const char *find_long_form(const TablePlan *plan) {
-    const Cells *cells = plan->cells;
-    bool is_explained = cells_find(cells, UNIT_HEADERS "|" METRIC_HEADERS "|" BETTER_HEADERS) ||
+    const FileTable *file = plan->file;
+    bool is_explained = file_table_find(file, UNIT_HEADERS "|" METRIC_HEADERS "|" BETTER_HEADERS) ||
                         value_get(plan->entry, "unit");
-    if (!is_explained && !cells_find(cells, NAME_HEADERS) && !value_get(plan->entry, "name"))
+    if (!is_explained && !file_table_find(file, NAME_HEADERS) && !value_get(plan->entry, "name"))
         return NULL;
-    const CellColumn *column = cells_find(cells, "value");
-    for (unsigned i = 0; !column && i < cells->columns->len; i++) {
-        const CellColumn *other = cells->columns->pdata[i];
-        column = text_equal(header_parse(other->header).words, "value") ? other : NULL;
+    const TypedColumn *column = file_table_find(file, "value");
+    for (unsigned i = 0; !column && i < file->table->columns->len; i++) {
+        const TypedColumn *other = file->table->columns->pdata[i];
+        column = text_equal(header_parse(other->about.id).words, "value") ? other : NULL;
     }
     if (!column && is_explained) {
-        column = cells_find(cells, VALUE_HEADERS);
-        return column && column_holds_numbers(column) ? column->header : NULL;
+        column = file_table_find(file, VALUE_HEADERS);
+        return column && column_holds_numbers(column) ? column->about.id : NULL;
     }
-    return column ? column->header : NULL;
+    return column ? column->about.id : NULL;
 }
 
 /* Lists of settings have the columns name and value too. */
 static bool is_list_of_settings(const TablePlan *plan) {
     const Measure *measure = &g_array_index(plan->measures, Measure, 0);
-    return !plan->entry && !measure->unit.column && cells_length(plan->cells) > 0 &&
+    return !plan->entry && !measure->unit.column && file_table_length(plan->file) > 0 &&
            !column_holds_numbers(measure_column(measure));
 }
 
 /* A column of errors or deviations beside the long form's values. */
 static void join_spread(TablePlan *plan) {
     Measure *measure = &g_array_index(plan->measures, Measure, 0);
-    CellColumn *sd = cells_find(plan->cells, "stddev|stdev|std|sd");
-    CellColumn *error = cells_find(plan->cells, "error|err");
+    TypedColumn *sd = file_table_find(plan->file, "stddev|stdev|std|sd");
+    TypedColumn *error = file_table_find(plan->file, "error|err");
     if (sd && column_holds_numbers(sd))
         set_part(plan, measure, PART_SD, sd);
-    if (error && column_holds_numbers(error))
+    if (error && !plan_uses(plan, error) && column_holds_numbers(error))
         set_part(plan, measure, PART_ERROR, error);
 }
 
@@ -226,6 +225,8 @@ static bool find_measures(TablePlan *plan) {
     const char *long_form = find_long_form(plan);
     if (!long_form) {
         plan_guess_measures(plan);
+        if (!plan->measures->len && plan->purpose == PLAN_FOR_FIGURES)
+            plan_take_last_number(plan);
         return plan->measures->len > 0;
     }
     g_ptr_array_add(values, (gpointer)long_form);
@@ -247,7 +248,7 @@ bool header_names_benchmark(const char *header) {
 static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned first) {
     for (unsigned i = first; i < headers->len; i++) {
         const char *header = headers->pdata[i];
-        CellColumn *column = cells_find(plan->cells, header);
+        TypedColumn *column = file_table_find(plan->file, header);
         if (!g_str_has_suffix(header, "*")) {
             if (!column && !value_get(plan->entry, "title"))
                 return false;
@@ -255,9 +256,9 @@ static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned f
                 g_ptr_array_add(plan->dimensions, plan_use(plan, column));
             continue;
         }
-        for (unsigned k = 0; k < plan->cells->columns->len; k++) {
-            column = plan->cells->columns->pdata[k];
-            if (!plan_uses(plan, column) && text_glob(header, column->header))
+        for (unsigned k = 0; k < plan->file->table->columns->len; k++) {
+            column = plan->file->table->columns->pdata[k];
+            if (!plan_uses(plan, column) && text_glob(header, column->about.id))
                 g_ptr_array_add(plan->dimensions, plan_use(plan, column));
         }
     }
@@ -278,22 +279,22 @@ static bool find_given_names(TablePlan *plan) {
 
 static bool has_own_names(const TablePlan *plan) {
     const Value *entry = plan->entry;
-    if (!text_equal(plan->cells->form, "CSV") || value_get(entry, "columns") ||
+    if (!text_equal(plan->file->form, "CSV") || value_get(entry, "columns") ||
         value_get(entry, "dimensions") || value_get(entry, "measures"))
         return false;
-    return (value_get(entry, "name") || cells_find(plan->cells, "name")) &&
-           (value_get(entry, "value") || cells_find(plan->cells, "value"));
+    return (value_get(entry, "name") || file_table_find(plan->file, "name")) &&
+           (value_get(entry, "value") || file_table_find(plan->file, "value"));
 }
 
-static void find_runs(TablePlan *plan, bool of_past_runs) {
+static void find_runs(TablePlan *plan) {
     plan->date = column_of(plan, "date", "date");
-    if (of_past_runs || plan->is_named || value_get(plan->entry, "run")) {
+    if (plan->purpose == PLAN_FOR_PAST_RUNS || plan->is_named || value_get(plan->entry, "run")) {
         plan->run = column_of(plan, "run", "run|run_id");
         plan->commit = column_of(plan, "commit", "commit");
     }
     /* A column that is turned off numbers the repeats. */
     if (text_equal(value_get_text(plan->entry, "date"), ""))
-        plan_use(plan, cells_find(plan->cells, "date"));
+        plan_use(plan, file_table_find(plan->file, "date"));
 }
 
 static void use_filters(TablePlan *plan) {
@@ -302,12 +303,14 @@ static void use_filters(TablePlan *plan) {
         return;
     json_object_iter filter;
     json_object_object_foreachC (where, filter)
-        plan_use(plan, cells_find(plan->cells, filter.key));
+        plan_use(plan, file_table_find(plan->file, filter.key));
 }
 
-TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
+TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose) {
     g_autoptr(TablePlan) plan = g_new0(TablePlan, 1);
-    *plan = (TablePlan){.cells = cells,
+    *plan = (TablePlan){.file = file,
+                        .purpose = purpose,
+                        .statuses = g_ptr_array_new(),
                         .entry = entry,
                         .measures = array_new(Measure),
                         .dimensions = g_ptr_array_new(),
@@ -324,8 +327,10 @@ TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
     if (!find_given_names(plan))
         return NULL;
     plan->suite = field_of(plan, "suite", "suite");
-    find_runs(plan, of_past_runs);
+    find_runs(plan);
     plan_find_settings(plan);
+    if (!tabular_failure_field(entry) && !value_get(entry, "title"))
+        plan_guess_failures(plan);
     if (!find_measures(plan))
         return NULL;
     if (!value_get(entry, "name"))
@@ -339,7 +344,10 @@ TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs) {
 void table_plan_free(TablePlan *plan) {
     if (!plan)
         return;
+    ARRAY_FOREACH (Measure, measure, plan->measures)
+        g_free(measure->is_left_out);
     g_array_unref(plan->measures);
+    g_ptr_array_unref(plan->statuses);
     g_ptr_array_unref(plan->dimensions);
     g_ptr_array_unref(plan->other_dimensions);
     g_ptr_array_unref(plan->settings);

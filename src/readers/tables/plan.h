@@ -1,12 +1,13 @@
 /* What the columns of a user's table mean: as an entry of inputs.tables says, else as guessed. */
 #pragma once
 
-#include "input/cells.h"
+#include "input/file_table.h"
+#include "table/groups.h"
 #include "table/header.h"
 
 /* Text for each row: a column's cell, a constant, or a template such as "{class}.{method}". */
 typedef struct {
-    const CellColumn *column;
+    const TypedColumn *column;
     const char *text;
 } Field;
 
@@ -33,52 +34,63 @@ typedef enum {
 } Conversion;
 
 typedef struct {
-    CellColumn *columns[PARTS];
-    const char *header_units[PARTS]; /* as each column's header gives it */
-    Field metric;                    /* when empty, the unit names it */
-    Field unit;                      /* outranks the headers'; a cell's own outranks both */
-    Field better;                    /* when empty, the unit gives it, else `usual_better` */
+    TypedColumn *columns[PARTS];
+    Field metric; /* when empty, the unit names it */
+    Field unit;   /* outranks the headers'; a cell's own outranks both */
+    Field better; /* when empty, the unit gives it, else `usual_better` */
     Better usual_better;
+    const char
+        *usual_unit; /* once the plan is applied: what its cells have, for a run that failed */
     Conversion conversion;
     const Value *where;  /* the rows that have it; NULL for all */
+    bool *is_left_out;   /* once the plan is applied, the rows that lack it; else NULL */
     const char *variant; /* the word in which its header differs from others', or NULL */
 } Measure;
 
 #define VARIANT_DIMENSION "variant"
 
+/* The `better` of a number that is shown beside the measures, and not judged. */
+#define SHOWN_ONLY "neither"
+
+typedef enum {
+    PLAN_FOR_ONE_RUN,
+    PLAN_FOR_PAST_RUNS, /* the columns run, date and commit identify runs */
+    PLAN_FOR_FIGURES,   /* if no header is a measure, the last column of numbers is taken for one */
+} PlanPurpose;
+
 typedef struct {
-    Cells *cells;
+    FileTable *file;
     const Value *entry; /* or NULL */
-    GArray *measures;   /* Measure */
+    PlanPurpose purpose;
+    GArray *measures; /* Measure */
     Field name, suite, failure;
-    GPtrArray *dimensions;          /* CellColumn: they follow the name */
+    GPtrArray *dimensions;          /* TypedColumn: they follow the name */
     GPtrArray *other_dimensions;    /* those that the name can do without */
     GPtrArray *settings, *identity; /* as in a Measurement */
     GPtrArray *counters;            /* they number the repeats */
+    GPtrArray *statuses;            /* those that were guessed to say whether a run failed */
     GPtrArray *unexplained;         /* numbers that are neither read nor known to be harmless */
-    const CellColumn *run, *date, *commit;
+    const TypedColumn *run, *date, *commit;
     GHashTable *used; /* every column that has a meaning */
     /* The file has the columns name and value, or its entry names them and no dimensions. Another
      * column then joins the name only if it tells rows apart, so such names outlive new columns. */
     bool is_named;
-    bool guesses_failure; /* `failure` is a column of statuses, of which only some are failures */
 } TablePlan;
 
-/* NULL when the table has no measure, or lacks a column that `entry` names. With `of_past_runs`,
- * the columns run, date and commit identify runs. */
-TablePlan *table_plan_new(Cells *cells, const Value *entry, bool of_past_runs);
+/* NULL when the table has no measure, or lacks a column that `entry` names. */
+TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose);
 void table_plan_free(TablePlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TablePlan, table_plan_free)
 
 /* Marks a column as having a meaning, and returns it. NULL gives NULL. */
-CellColumn *plan_use(TablePlan *plan, CellColumn *column);
+TypedColumn *plan_use(TablePlan *plan, TypedColumn *column);
 
-static inline bool plan_uses(const TablePlan *plan, const CellColumn *column) {
+static inline bool plan_uses(const TablePlan *plan, const TypedColumn *column) {
     return g_hash_table_contains(plan->used, column);
 }
 
 /* The column that gives a measure's centre. */
-const CellColumn *measure_column(const Measure *measure);
+const TypedColumn *measure_column(const Measure *measure);
 
 /* The field in a row, interned; NULL when it is empty, or names only empty cells. */
 const char *field_text(const TablePlan *plan, Field field, size_t row);
@@ -89,9 +101,9 @@ void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups);
 /* The rows, grouped by the result that they belong to: all but its run. */
 RowGroups *plan_group_rows(const TablePlan *plan);
 
-/* Whether most of a column's distinct cells are numbers. Times of day are not. */
-bool column_holds_numbers(const CellColumn *column);
-bool column_has_fractions(const CellColumn *column);
+/* Whether it is a column of numbers that has one, or a word such as timeout in place of one. */
+bool column_holds_numbers(const TypedColumn *column);
+bool column_has_fractions(const TypedColumn *column);
 
 /* Takes the entry's `settings` and `identity`. */
 void plan_find_settings(TablePlan *plan);
@@ -100,8 +112,10 @@ void plan_find_settings(TablePlan *plan);
 void plan_number_namesakes(TablePlan *plan);
 
 /* The steps that guess. Each takes only columns that have no meaning yet. */
+void plan_guess_failures(TablePlan *plan);
 void plan_guess_measures(TablePlan *plan);
 void plan_guess_further_measures(TablePlan *plan); /* those after the long form's values */
+void plan_take_last_number(TablePlan *plan);
 void plan_guess_dimensions(TablePlan *plan);
 
 /* Whether a header is one of those for a benchmark's name, or for a parameter such as a size. */
@@ -119,5 +133,5 @@ const char *plan_as_entry(const TablePlan *plan);
 const char *entry_quote(const char *text);
 void entry_append_list(GString *entry, const char *key, const GPtrArray *texts);
 
-/* The headers of CellColumns. */
+/* The headers of TypedColumns. */
 GPtrArray *column_headers(const GPtrArray *columns);

@@ -11,7 +11,7 @@ enum { MOST_LISTED = 8 };
 GPtrArray *column_headers(const GPtrArray *columns) {
     GPtrArray *headers = g_ptr_array_new();
     for (unsigned i = 0; i < columns->len; i++)
-        g_ptr_array_add(headers, (gpointer)((const CellColumn *)columns->pdata[i])->header);
+        g_ptr_array_add(headers, (gpointer)((const TypedColumn *)columns->pdata[i])->about.id);
     return headers;
 }
 
@@ -21,11 +21,11 @@ static const char *direction_of(const Measure *measure) {
 
 /* Neighbours of one direction share its note. */
 static const char *describe_measure(const TablePlan *plan, const Measure *measure) {
-    const char *header = measure_column(measure)->header, *better = direction_of(measure);
+    const char *header = measure_column(measure)->about.id, *better = direction_of(measure);
     if (!better || (measure + 1 < ARRAY_END(Measure, plan->measures) &&
                     text_equal(better, direction_of(measure + 1))))
         return header;
-    if (text_equal(better, "neither"))
+    if (text_equal(better, SHOWN_ONLY))
         return intern_printf("%s (shown only)", header);
     return intern_printf("%s (%s is better)", header, better);
 }
@@ -36,7 +36,7 @@ const char *plan_describe(const TablePlan *plan) {
         g_ptr_array_add(measures, (gpointer)describe_measure(plan, measure));
     g_autoptr(GPtrArray) keys = column_headers(plan->dimensions);
     if (plan->name.column)
-        g_ptr_array_insert(keys, 0, (gpointer)plan->name.column->header);
+        g_ptr_array_insert(keys, 0, (gpointer)plan->name.column->about.id);
     g_autoptr(GPtrArray) counters = column_headers(plan->counters);
     GString *text = g_string_new(text_list(measures, MOST_LISTED));
     if (keys->len)
@@ -44,6 +44,10 @@ const char *plan_describe(const TablePlan *plan) {
     if (counters->len)
         g_string_append_printf(text, ", with repeats numbered by %s",
                                text_list(counters, MOST_LISTED));
+    g_autoptr(GPtrArray) statuses = column_headers(plan->statuses);
+    if (statuses->len)
+        g_string_append_printf(text, "; %s %s which runs failed", text_list(statuses, MOST_LISTED),
+                               statuses->len == 1 ? "tells" : "tell");
     return intern_take_string(text);
 }
 
@@ -66,7 +70,7 @@ void entry_append_list(GString *entry, const char *key, const GPtrArray *texts) 
 
 /* Appends "key: text, " if the field has any. */
 static void append_field(GString *entry, const char *key, Field field) {
-    const char *text = field.column ? field.column->header : field.text;
+    const char *text = field.column ? field.column->about.id : field.text;
     if (text)
         g_string_append_printf(entry, "%s: %s, ", key, entry_quote(text));
 }
@@ -79,7 +83,7 @@ static void close_map(GString *entry) {
 static void append_measure(GString *entry, const Measure *measure) {
     const char *metric = measure->metric.text;
     g_string_append_printf(entry, "%s: {",
-                           entry_quote(metric ? metric : measure_column(measure)->header));
+                           entry_quote(metric ? metric : measure_column(measure)->about.id));
     for (Part part = 0; part < PARTS; part++)
         append_field(entry, part_keys[part], (Field){.column = measure->columns[part]});
     append_field(entry, "unit", measure->unit);

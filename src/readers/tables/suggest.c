@@ -15,53 +15,55 @@ static bool has_several_fields(const GPtrArray *fields, const void *unused) {
 }
 
 /* Names for columns whose "headers" are the first row's cells. */
-static const char *suggest_columns(const Cells *cells) {
+static const char *suggest_columns(const FileTable *file) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned i = 0; i + 1 < cells->columns->len; i++)
+    for (unsigned i = 0; i + 1 < file->table->columns->len; i++)
         g_ptr_array_add(names, (gpointer)(i ? intern_printf("parameter%u", i) : "name"));
-    g_ptr_array_add(names, "time_s");
+    g_ptr_array_add(names, "value");
     GString *entry = g_string_new(NULL);
     entry_append_list(entry, "columns", names);
+    g_string_append(entry, ", value: value");
     return intern_take_string(entry);
 }
 
 /* Fractions that never repeat were hardly set by hand. */
-static bool looks_measured(const Cells *cells, const CellColumn *column) {
+static bool looks_measured(const FileTable *file, const TypedColumn *column) {
+    g_autoptr(GArray) distinct = typed_distinct_rows(column);
     return column_holds_numbers(column) && column_has_fractions(column) &&
-           column->texts->len - 1 == cells_length(cells);
+           distinct->len == file_table_length(file);
 }
 
 const char *suggest_entry_for_csv(const Source *source) {
     g_autoptr(Diagnostics) unheard = diag_new();
     g_autoptr(Source) sample = source_open_sample(source, unheard);
-    g_autoptr(Cells) cells = tabular_read(sample, NULL, has_several_fields, NULL);
-    if (!cells || !cells_length(cells))
+    g_autoptr(FileTable) file = file_table_read(sample, NULL, has_several_fields, NULL);
+    if (!file || !file_table_length(file))
         return NULL;
-    const CellColumn *value = NULL;
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        const CellColumn *column = cells->columns->pdata[i];
+    const TypedColumn *value = NULL;
+    for (unsigned i = 0; i < file->table->columns->len; i++) {
+        const TypedColumn *column = file->table->columns->pdata[i];
         CellNumber number;
-        if (cell_is_number(column->header, &number) && !number.unit)
-            return suggest_columns(cells);
+        if (cell_is_number(column->about.id, &number) && !number.unit)
+            return suggest_columns(file);
         value = column_holds_numbers(column) ? column : value;
     }
     if (!value)
         return NULL;
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        const CellColumn *column = cells->columns->pdata[i];
-        bool is_value = column == value || (i > 0 && looks_measured(cells, column));
+    for (unsigned i = 0; i < file->table->columns->len; i++) {
+        const TypedColumn *column = file->table->columns->pdata[i];
+        bool is_value = column == value || (i > 0 && looks_measured(file, column));
         GPtrArray *headers = is_value ? values : others;
         if (headers->len < MOST_LISTED)
-            g_ptr_array_add(headers, (gpointer)column->header);
+            g_ptr_array_add(headers, (gpointer)column->about.id);
     }
     GString *entry = g_string_new(NULL);
     if (values->len > 1)
         entry_append_list(entry, "value", values);
     else
-        g_string_printf(entry, "value: %s", entry_quote(value->header));
-    g_string_append(entry, ", unit: s, ");
+        g_string_printf(entry, "value: %s", entry_quote(value->about.id));
+    g_string_append(entry, ", ");
     entry_append_list(entry, "dimensions", others);
     return intern_take_string(entry);
 }
@@ -89,8 +91,7 @@ static const char *suggest_spaced_columns(const char *head) {
     GString *entry = g_string_new(NULL);
     entry_append_list(entry, "columns", names);
     if (!headers_have_measure(names, NULL))
-        g_string_append_printf(entry, ", value: %s, unit: s",
-                               entry_quote(names->pdata[names->len - 1]));
+        g_string_append_printf(entry, ", value: %s", entry_quote(names->pdata[names->len - 1]));
     return intern_take_string(entry);
 }
 

@@ -9,14 +9,14 @@
 #include "input/dates.h"
 #include "input/tabular.h"
 #include "readers/benchmarks/measurement.h"
+#include "readers/tables/apply.h"
 #include "readers/tables/rows.h"
 
 #include <string.h>
 
 /* ---- Which entry fits ---- */
 
-/* A CSV's header has the columns that the entry names, or else a measure. */
-static bool is_header_for(const GPtrArray *fields, const void *entry) {
+bool table_is_header_for(const GPtrArray *fields, const void *entry) {
     g_autoptr(GPtrArray) wanted = tabular_entry_list(entry, "value");
     Value *measures = value_get(entry, "measures");
     if (wanted->len)
@@ -46,9 +46,11 @@ typedef struct {
 static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs) {
     g_autoptr(Diagnostics) unheard = diag_new();
     g_autoptr(Source) sample = source_open_sample(source, unheard);
-    g_autoptr(Cells) cells = tabular_read(sample, entry, is_header_for, entry);
-    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, of_past_runs) : NULL;
-    if (!plan || (!cells_length(cells) && !plan->is_named))
+    g_autoptr(FileTable) file = file_table_read(sample, entry, table_is_header_for, entry);
+    g_autoptr(TablePlan) plan =
+        file ? table_plan_new(file, entry, of_past_runs ? PLAN_FOR_PAST_RUNS : PLAN_FOR_ONE_RUN)
+             : NULL;
+    if (!plan || (!file_table_length(file) && !plan->is_named))
         return (Fit){0};
     return (Fit){.fits = true, .is_named = plan->is_named, .has_runs = plan->run || plan->date};
 }
@@ -100,21 +102,31 @@ static const Value *find_entry(const Source *source, bool only_specific, bool of
     return NULL;
 }
 
+const Value *table_find_entry(const Source *source) {
+    const Value *specific = find_entry(source, true, false);
+    return specific ? specific : find_entry(source, false, false);
+}
+
 /* ---- One run ---- */
+
+static bool has_several_values(const TypedColumn *column) {
+    g_autoptr(GArray) rows = typed_distinct_rows(column);
+    return rows->len > 1;
+}
 
 static bool has_several_runs(const TablePlan *plan) {
     if (plan->run)
-        return plan->run->texts->len > 2;
-    if (!plan->date || plan->date->texts->len <= 2)
+        return has_several_values(plan->run);
+    if (!plan->date || !has_several_values(plan->date))
         return false;
     if (plan->is_named)
         return true;
     /* Dates with a time of day stamp each row, and a long experiment takes several days. */
     g_autoptr(RowGroups) results = plan_group_rows(plan);
     for (unsigned i = 0; i < plan->counters->len; i++)
-        if (!text_glob("run*", ((const CellColumn *)plan->counters->pdata[i])->header))
+        if (!text_glob("run*", ((const TypedColumn *)plan->counters->pdata[i])->about.id))
             row_groups_split(results, plan->counters->pdata[i]);
-    return !strchr(plan->date->texts->pdata[1], ':') && row_groups_vary(results, plan->date);
+    return !strchr(typed_first_text(plan->date), ':') && row_groups_vary(results, plan->date);
 }
 
 static void pass_over_runs(Source *source, const TablePlan *plan) {
@@ -137,16 +149,17 @@ static void pass_over_misfit(Source *source, const Value *entry) {
 }
 
 void table_read(Source *source, const Value *entry, Dataset *records) {
-    g_autoptr(Cells) cells = tabular_read(source, entry, is_header_for, entry);
-    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, false) : NULL;
+    g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
+    g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_ONE_RUN) : NULL;
     if (source->failed && (!source->keep_rows || !plan))
         return;
-    if (!plan || (!cells_length(cells) && !plan->is_named && !source->partial)) {
+    if (!plan || (!file_table_length(file) && !plan->is_named && !source->partial)) {
         if (!value_get(entry, "title"))
             pass_over_misfit(source, entry);
     } else if (has_several_runs(plan)) {
         pass_over_runs(source, plan);
     } else {
+        plan_apply(plan);
         table_add_measurements(plan, NULL, records);
         if (!value_get(entry, "title")) {
             source->understood =
@@ -234,47 +247,41 @@ bool table_probe_runs(Source *source) {
     return try_entry(source, find_entry(source, false, true), true).has_runs;
 }
 
-static long line_of_code(const Cells *cells, const CellColumn *column, unsigned code) {
-    size_t row = 0;
-    while (cells_code(column, row) != code)
-        row++;
-    return cells_line(cells, row);
-}
-
 /* The order that the settings give, or that the file's dates allow. Reports it if both fit. */
-static DateOrder date_order_of(const Cells *cells, const CellColumn *dates) {
-    const Settings *settings = cells->source->settings;
+static DateOrder date_order_of(const FileTable *file, const TypedColumn *dates) {
+    const Settings *settings = file->source->settings;
     if (setting_is(settings, "inputs.date_order", "dmy"))
         return DAY_FIRST;
     if (setting_is(settings, "inputs.date_order", "mdy"))
         return MONTH_FIRST;
     if (setting_is(settings, "inputs.date_order", "ymd"))
         return YEAR_FIRST;
-    unsigned ambiguous = 0;
+    g_autoptr(GArray) rows = typed_distinct_rows(dates);
+    const unsigned *ambiguous = NULL;
     bool only_day_first = false, only_month_first = false;
-    for (unsigned code = 1; code < dates->texts->len; code++) {
-        double day_first = date_read(dates->texts->pdata[code], DAY_FIRST);
-        double month_first = date_read(dates->texts->pdata[code], MONTH_FIRST);
+    ARRAY_FOREACH (const unsigned, row, rows) {
+        double day_first = date_read(typed_text(dates, *row), DAY_FIRST);
+        double month_first = date_read(typed_text(dates, *row), MONTH_FIRST);
         only_day_first |= has_value(day_first) && !has_value(month_first);
         only_month_first |= has_value(month_first) && !has_value(day_first);
         if (!ambiguous && has_value(day_first + month_first) && day_first != month_first)
-            ambiguous = code;
+            ambiguous = row;
     }
     if (ambiguous && only_day_first == only_month_first)
-        source_error(cells->source, line_of_code(cells, dates, ambiguous), "ambiguous-date",
+        source_error(file->source, file_table_place(file, *ambiguous).line, "ambiguous-date",
                      "the date '%s' can be read with the day or with the month first",
-                     (const char *)dates->texts->pdata[ambiguous])
+                     typed_text(dates, *ambiguous))
             ->hint = "set inputs.date_order to dmy or mdy";
     return only_month_first && !only_day_first ? MONTH_FIRST : DAY_FIRST;
 }
 
 static void warn_of_unread_columns(const TablePlan *plan) {
-    const Source *source = plan->cells->source;
+    const Source *source = plan->file->source;
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    for (unsigned i = 0; i < plan->cells->columns->len; i++) {
-        const CellColumn *column = plan->cells->columns->pdata[i];
+    for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
+        const TypedColumn *column = plan->file->table->columns->pdata[i];
         if (!plan_uses(plan, column) && column_holds_numbers(column))
-            g_ptr_array_add(headers, (gpointer)text_shorten(column->header, 60));
+            g_ptr_array_add(headers, (gpointer)text_shorten(column->about.id, 60));
     }
     if (headers->len)
         diag_warn(source->diagnostics, "unread-column", (Place){source->path, 0},
@@ -284,15 +291,20 @@ static void warn_of_unread_columns(const TablePlan *plan) {
 
 void table_read_runs(Source *source, Dataset *records) {
     const Value *entry = find_entry(source, false, true);
-    g_autoptr(Cells) cells = tabular_read(source, entry, is_header_for, entry);
-    g_autoptr(TablePlan) plan = cells ? table_plan_new(cells, entry, true) : NULL;
+    g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
+    g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_PAST_RUNS) : NULL;
     if (!plan)
         return;
-    unsigned codes = plan->date ? plan->date->texts->len : 1;
-    DateOrder order = plan->date ? date_order_of(cells, plan->date) : DAY_FIRST;
-    g_autofree double *dates = g_new(double, codes);
-    for (unsigned code = 0; code < codes; code++)
-        dates[code] = code ? date_read(plan->date->texts->pdata[code], order) : NAN;
+    plan_apply(plan);
+    DateOrder order = plan->date ? date_order_of(file, plan->date) : DAY_FIRST;
+    g_autofree double *dates = g_new(double, file_table_length(file) + 1);
+    for (size_t row = 0; row < file_table_length(file); row++) {
+        const char *text = typed_text(plan->date, row);
+        if (row && text == typed_text(plan->date, row - 1))
+            dates[row] = dates[row - 1];
+        else
+            dates[row] = text ? date_read(text, order) : NAN;
+    }
     if (!entry)
         warn_of_unread_columns(plan);
     if (!source->failed)

@@ -12,5 +12,11 @@ void table_read_runs(Source *source, Dataset *records);
 /* Whether the head of the file has the rows and columns that `entry` describes. */
 bool table_entry_fits(const Source *source, const Value *entry);
 
+/* The first entry of inputs.tables that fits the file; or NULL. */
+const Value *table_find_entry(const Source *source);
+
+/* Whether a CSV's header has the columns that the entry names, or else a measure. */
+bool table_is_header_for(const GPtrArray *fields, const void *entry);
+
 /* Reads the rows of one run. */
 void table_read(Source *source, const Value *entry, Dataset *records);

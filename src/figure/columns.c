@@ -1,0 +1,87 @@
+#include "figure/columns.h"
+
+#include "base/aliases.h"
+#include "base/intern.h"
+#include "base/text.h"
+#include "table/formula_values.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 40 };
+
+/* The alias of a file's or folder's name counts only where the table has it. */
+static const char *alias_in(const TypedTable *table, const FormulaTerm *term) {
+    if (term->kind != TERM_TEXT && (term->kind != TERM_NAME || typed_table_find(table, term->text)))
+        return NULL;
+    if (alias_is_private(term->text))
+        return alias_of_private(term->text);
+    if (!alias_is_known(term->text))
+        return NULL;
+    const char *alias = alias_finish(alias_of_path(term->text));
+    TYPED_FOREACH (column, table)
+        if (text_equal(column->about.id, alias) || typed_has_text(column, alias))
+            return alias;
+    return NULL;
+}
+
+const char *formula_with_aliases(const char *text, const TypedTable *table) {
+    g_autoptr(GPtrArray) ids = typed_table_ids(table);
+    const char *problem;
+    g_autoptr(Formula) formula =
+        text && aliases_are_wanted() ? formula_parse(text, ids, &problem) : NULL;
+    if (!formula)
+        return text;
+    GString *masked = g_string_new(formula->text);
+    /* Names and texts are in the order in which they are written. */
+    for (unsigned i = formula->terms->len; i-- > 0;) {
+        const FormulaTerm *term = formula->terms->pdata[i];
+        const char *alias = alias_in(table, term);
+        if (!alias)
+            continue;
+        g_string_erase(masked, (gssize)term->start, (gssize)(term->end - term->start));
+        g_string_insert(masked, (gssize)term->start,
+                        intern_printf(term->kind == TERM_TEXT ? "'%s'" : "`%s`", alias));
+    }
+    return intern_take_string(masked);
+}
+
+static bool has_name(const Formula *formula) {
+    for (unsigned i = 0; i < formula->terms->len; i++)
+        if (((const FormulaTerm *)formula->terms->pdata[i])->kind == TERM_NAME)
+            return true;
+    return false;
+}
+
+static TypedColumn *evaluate(const TypedTable *table, const char *text, const char *unit,
+                             ShapeLog *log) {
+    g_autoptr(GPtrArray) ids = typed_table_ids(table);
+    const char *problem;
+    g_autoptr(Formula) formula = formula_parse(text, ids, &problem);
+    TypedColumn *column = NULL;
+    if (formula && has_name(formula))
+        column = formula_column(formula, &(FormulaScope){table, table}, unit, UNIT_OFFERED, log);
+    if (column && log->gap_cause)
+        shape_warn(log, "'%s' has no value in some rows; %s", formula->text, log->gap_cause);
+    if (column || (log->error && !log->unknown_name))
+        return column;
+    /* Without an operator, "time-ms" and "Time (sec)" are misspelt headers. */
+    if (!strpbrk(text, "+*/`<>=,") && !strstr(text, " - ")) {
+        shape_log_clear(log);
+        shape_column(log, table, text);
+    }
+    shape_fail(log, intern_printf("the columns are %s", text_list(ids, MOST_LISTED)),
+               "'%s' is neither a column nor a formula: %s", text_shorten(intern(text), 200),
+               problem ? problem : "it names no column");
+    return NULL;
+}
+
+TypedColumn *entry_column(Entry *entry, const TypedTable *table, const char *name, const char *unit,
+                          const Value *about) {
+    const TypedColumn *own = typed_table_find(table, name);
+    if (own)
+        return typed_column_ref(own);
+    ShapeLog log = {0};
+    TypedColumn *column = evaluate(table, formula_with_aliases(name, table), unit, &log);
+    entry_report(entry, about, &log);
+    return column;
+}

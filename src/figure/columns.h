@@ -1,0 +1,13 @@
+/* A column that an entry asks for, by its name or as a formula. */
+#pragma once
+
+#include "figure/entry.h"
+
+/* Under --anonymous, a formula over the table with aliases in place of the real names in it, so
+ * that `host == 'alder'` still selects rows. Else, and for NULL, the text itself. */
+const char *formula_with_aliases(const char *text, const TypedTable *table);
+
+/* `unit`, which may be NULL, says what the values are if they have none. `about` is where the name
+ * is written. NULL after an error. */
+TypedColumn *entry_column(Entry *entry, const TypedTable *table, const char *name, const char *unit,
+                          const Value *about);
