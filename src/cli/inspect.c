@@ -59,6 +59,9 @@ static void append_entries(GString *text, const Table *inputs) {
             g_string_append_printf(text, "    # %s\n",
                                    input->understood ? text_printable(input->understood)
                                                      : "Not understood; a start:");
+        g_auto(GStrv) roles = g_strsplit(input->roles ? input->roles : "", "\n", -1);
+        for (char **role = roles; *role; role++)
+            g_string_append_printf(text, "    #   %s\n", text_printable(*role));
         g_string_append_printf(text, "    - {files: %s, %s}\n", text_printable(value_json(name)),
                                text_printable(input->entry));
     }

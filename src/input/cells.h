@@ -9,6 +9,7 @@
 typedef struct {
     const char *header; /* interned */
     bool from_path;     /* its text comes from the file's path */
+    bool is_context;    /* it describes several rows or the run, and measures none of them */
     GPtrArray *texts;   /* in order of first appearance; the first is "" */
     GArray *codes;      /* for each row, an index of `texts`; short where the last rows are empty */
     GHashTable *codes_by_text;
@@ -21,7 +22,8 @@ typedef struct {
 
 typedef struct {
     Source *source;
-    const char *form;   /* in words, such as "CSV" */
+    const char *form; /* in words, such as "CSV" */
+    bool is_gathered; /* the rows were picked out of a document or a log, which may be no results */
     GPtrArray *columns; /* CellColumn */
     GHashTable *columns_by_header;
     GArray *lines; /* unsigned: where each row starts */

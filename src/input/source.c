@@ -93,14 +93,19 @@ Source *source_open_sample(const Source *source, Diagnostics *diagnostics) {
     return sample;
 }
 
+void source_close(Source *source) {
+    g_clear_pointer(&source->bytes, bytes_free);
+    g_clear_pointer(&source->decoder, decoder_free);
+    g_clear_pointer(&source->folded_head, g_free);
+    if (source->buffer)
+        g_string_free(g_steal_pointer(&source->buffer), TRUE);
+}
+
 void source_free(Source *source) {
     if (!source)
         return;
-    bytes_free(source->bytes);
-    decoder_free(source->decoder);
-    g_string_free(source->buffer, TRUE);
+    source_close(source);
     typed_table_free(source->table);
-    g_free(source->folded_head);
     g_free(source);
 }
 

@@ -21,7 +21,10 @@ typedef struct {
     const char *read_as;    /* a reader of several formats sets this to the format's name */
     const char *understood; /* a reader that guesses sets this to its guess, in words */
     const char *entry;      /* and this to the members of an entry of inputs.tables that says so */
+    const char *roles;      /* and this to a line for each column, with the reason for its role */
 
+    /* A table whose roles are still to be guessed; see readers/tables/like_files.h. */
+    struct WaitingTable *waiting;
     TypedTable *table; /* the reader for figures sets this; whoever takes it sets it to NULL */
 
     /* The rest belongs to the input layer. */
@@ -52,6 +55,9 @@ Source *source_open_artifact(const char *path, const char *location, const Setti
 
 /* A source of the first whole lines of another's head, for trying a reading in a probe. */
 Source *source_open_sample(const Source *source, Diagnostics *diagnostics);
+
+/* Closes the file and frees its text. The source then serves only for messages. */
+void source_close(Source *source);
 
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)

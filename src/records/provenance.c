@@ -17,6 +17,9 @@ static const Column input_columns[] = {
     NOTE_TEXT(InputRow, entry, "Entry",
               .help = "The same as members of an entry of inputs.tables; for a table that was "
                       "skipped, members to start from"),
+    NOTE_TEXT(InputRow, roles, "Roles",
+              .help = "For the first of like tables: a line for each column, with its role and the "
+                      "rule that gave it"),
     {0},
 };
 const Schema inputs_schema = {"inputs",         "Input files", "a file",

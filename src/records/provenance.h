@@ -10,7 +10,7 @@ typedef struct {
     const char *status; /* read, partial, skipped or failed */
     double rows, bytes;
     const char *sha256, *reason;
-    const char *understood, *entry;
+    const char *understood, *entry, *roles;
 } InputRow;
 extern const Schema inputs_schema;
 
