@@ -61,10 +61,14 @@ bool file_create(const char *path, const GString *content) {
 }
 
 void text_output_drain(TextOutput *output) {
-    enum { CHUNK_SIZE = 1 << 16 };
+    enum { CHUNK_SIZE = 1 << 16, WRITE_BACK_SIZE = 1 << 22 };
     if (!output->file || output->text->len < CHUNK_SIZE)
         return;
     fwrite(output->text->str, 1, output->text->len, output->file); /* the stream keeps any error */
+    /* The disk starts on each few megabytes at once, so that the last flush has little to wait for.
+     */
+    if ((size_t)ftello(output->file) % WRITE_BACK_SIZE < output->text->len)
+        sync_file_range(fileno(output->file), 0, 0, SYNC_FILE_RANGE_WRITE);
     g_string_truncate(output->text, 0);
 }
 

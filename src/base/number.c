@@ -2,10 +2,17 @@
 
 #include "base/intern.h"
 
+#include <float.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+unsigned number_hash(const void *number) {
+    uint64_t bits;
+    memcpy(&bits, &(double){*(const double *)number + 0.0}, sizeof bits); /* -0 is 0 */
+    return (unsigned)((bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U >> 32);
+}
 
 static const char *skip_digits(const char *p) {
     while (g_ascii_isdigit(*p))
@@ -90,66 +97,96 @@ double number_parse_grouped(const char *text, char decimal_mark) {
     return number_parse(plain);
 }
 
-/* Writes digits / 10^decimals without trailing zeros. */
-static void write_decimal(bool negative, uint64_t digits, int decimals, char *buffer) {
-    for (; decimals > 0 && digits % 10 == 0; decimals--)
-        digits /= 10;
-    char text[NUMBER_TEXT_SIZE], *end = text + sizeof text, *p = end;
-    for (int place = 0; digits || place <= decimals; place++, digits /= 10) {
-        if (place == decimals && decimals > 0)
-            *--p = '.';
-        *--p = (char)('0' + digits % 10);
-    }
-    if (negative)
-        *--p = '-';
-    *(char *)mempcpy(buffer, p, end - p) = '\0';
+/* Those that a double holds exactly. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+/* Eight digits as bytes from 0 to 9, the first in the lowest. Each step halves the groups of digits
+ * within the word: 5243 / 2^19 divides by 100, and 103 / 2^10 by 10. */
+static inline uint64_t eight_digits(uint64_t number) {
+    uint64_t fours = number / 10000 | (number % 10000) << 32;
+    uint64_t hundreds = (fours * 5243 >> 19) & 0x0000007f0000007fU;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000fU;
+    return tens | (pairs - 10 * tens) << 8;
 }
 
-/* The fast path of number_write, for ordinary magnitudes; false if it does not apply. Integers
- * below 2^53 and these powers of ten are exact, so one division gives the value that strtod would
- * read. Longer digits are checked with strtod itself. */
-static bool write_plain(double value, char *buffer) {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+/* Writes digits / 10^decimals without trailing zeros, and returns the end. */
+static char *write_decimal(uint64_t digits, int decimals, char *out) {
+    enum { WORDS = 3, PLACES = 8 * WORDS };
+    const uint64_t words[WORDS] = {eight_digits(digits / 10000000000000000U),
+                                   eight_digits(digits / 100000000 % 100000000),
+                                   eight_digits(digits % 100000000)};
+    char text[PLACES];
+    int point = PLACES - decimals, start = point - 1, end = point;
+    for (int i = 0; i < WORDS; i++) {
+        memcpy(text + 8 * i, &(uint64_t){GUINT64_TO_LE(words[i] + 0x3030303030303030U)}, 8);
+        if (words[i]) {
+            start = MIN(start, 8 * i + __builtin_ctzll(words[i]) / 8);
+            end = 8 * i + 8 - __builtin_clzll(words[i]) / 8;
+        }
+    }
+    out = mempcpy(out, text + start, point - start);
+    if (end > point) {
+        *out++ = '.';
+        out = mempcpy(out, text + point, end - point);
+    }
+    *out = '\0';
+    return out;
+}
+
+/* The digits of `size` at these decimals, or 0 if they would not read back as it. They do if they
+ * are nearer to it than to the double below, whose gap is never wider than that above. */
+static uint64_t exact_digits(double size, int decimals) {
+    double power = powers_of_ten[decimals], product = size * power;
+    int64_t whole = (int64_t)product;
+    double rest = (product - (double)whole) + fma(size, power, -product);
+    double step = rint(rest), gap = size - size * (1 - DBL_EPSILON / 2);
+    return fabs(rest - step) < 0.499999999 * gap * power ? (uint64_t)(whole + (int64_t)step) : 0;
+}
+
+/* The fast path of number_write, for ordinary magnitudes. NULL if it does not apply. */
+static char *write_plain(double value, char *out) {
+    enum { MOST_DECIMALS = G_N_ELEMENTS(powers_of_ten) - 1, MOST_PLAIN_ZEROS = 4 };
     double size = fabs(value);
-    if (size < 1e15 && size == (double)(uint64_t)size) {
-        write_decimal(value < 0, (uint64_t)size, 0, buffer);
-        return true;
-    }
-    if (!(size >= 1e-4 && size < 1e15))
-        return false;
-    uint64_t thousandths = size < 1e12 ? (uint64_t)llrint(size * 1000) : 0; /* the common case */
-    if ((double)thousandths / 1000 == size) {
-        write_decimal(value < 0, thousandths, 3, buffer);
-        return true;
-    }
+    if (!(size < 1e15))
+        return NULL;
+    if (value < 0)
+        *out++ = '-';
+    if (size == (double)(int64_t)size)
+        return write_decimal((uint64_t)size, 0, out);
     int first = size >= 1 ? 14 : 15; /* the decimals of 15 significant digits */
-    while (size * powers[first] >= 1e15 && first > 0)
+    while (first > 0 && size * powers_of_ten[first] >= 1e15)
         first--;
-    while (size * powers[first] < 1e14)
+    while (first <= MOST_DECIMALS && size * powers_of_ten[first] < 1e14)
         first++;
-    for (int decimals = first; decimals <= first + 2; decimals++) {
-        uint64_t digits = (uint64_t)((long double)size * powers[decimals] + 0.5L);
-        bool is_exact = digits < UINT64_C(1) << 53;
-        if (is_exact && (double)digits / powers[decimals] != size)
+    int exponent = first - 14 > MOST_PLAIN_ZEROS ? first - 14 : 0; /* as %g writes it */
+    for (int decimals = first; decimals <= MIN(first + 2, MOST_DECIMALS); decimals++) {
+        uint64_t digits = exact_digits(size, decimals);
+        if (!digits)
             continue;
-        write_decimal(value < 0, digits, decimals, buffer);
-        if (is_exact || g_ascii_strtod(buffer, NULL) == value)
-            return true;
+        out = write_decimal(digits, decimals - exponent, out);
+        return exponent ? stpcpy(out, (char[]){'e', '-', '0', (char)('0' + exponent), '\0'}) : out;
     }
-    return false;
+    return NULL;
 }
 
-char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]) {
+char *number_write_at(double value, char buffer[NUMBER_TEXT_SIZE]) {
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-    if (write_plain(value, buffer))
-        return buffer;
+    char *end = write_plain(value, buffer);
+    if (end)
+        return end;
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_ascii_formatd(buffer, NUMBER_TEXT_SIZE, formats[i], value);
         if (g_ascii_strtod(buffer, NULL) == value)
             break;
     }
+    return buffer + strlen(buffer);
+}
+
+char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]) {
+    number_write_at(value, buffer);
     return buffer;
 }
 

@@ -43,6 +43,9 @@ static inline int number_compare_falling(double a, double b) {
     return has_value(a) && has_value(b) ? number_compare(b, a) : has_value(b) - has_value(a);
 }
 
+/* Hashes the double at `number`. GLib 2.74's g_double_hash takes only its whole part. */
+unsigned number_hash(const void *number);
+
 /* The whole of `text` as a plain decimal number with an optional exponent, else NaN. */
 double number_parse(const char *text);
 
@@ -54,6 +57,9 @@ enum { NUMBER_TEXT_SIZE = 32 };
 
 /* The shortest text that reads back as the same finite `value`. Returns `buffer`. */
 char *number_write(double value, char buffer[NUMBER_TEXT_SIZE]);
+
+/* The same, but it returns the end of the text. */
+char *number_write_at(double value, char buffer[NUMBER_TEXT_SIZE]);
 
 /* number_write, interned. */
 const char *number_text(double value);

@@ -4,9 +4,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/ratios.h"
+#include "stats/order.h"
 #include "table/units.h"
-
-#include <gsl/gsl_sort.h>
 
 enum { FEWEST_FOR_PERCENTILE_WHISKERS = 100, MOST_NAMED = 4 };
 
@@ -87,7 +86,7 @@ static void summarise(const Builder *builder, FigurePoint *point, const GArray *
 /* One step for each distinct value, with the share of the values at or below it. */
 static void add_distribution(Points *points, FigurePoint point, GArray *values) {
     double *sorted = doubles(values);
-    gsl_sort(sorted, 1, values->len);
+    stats_sort(sorted, values->len);
     point.count = 1;
     for (unsigned i = 0; i < values->len; i++) {
         if (i + 1 < values->len && sorted[i + 1] == sorted[i])

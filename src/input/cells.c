@@ -97,26 +97,48 @@ static bool has_many_numbers(Cells *cells, const CellColumn *column) {
     return cells->decimal.mark == '.';
 }
 
+/* The length to which a column grows for this row. Growing for each one would take a tenth of the
+ * time of reading. */
+static unsigned length_for(size_t row) {
+    enum { MOST_SPARE_ROWS = 4096 };
+    return (unsigned)(row + 1 + MIN(row / 8, MOST_SPARE_ROWS));
+}
+
+static void set_plain(GArray *plain, size_t row, double number) {
+    if (row >= plain->len) {
+        unsigned known = plain->len;
+        g_array_set_size(plain, length_for(row));
+        for (unsigned i = known; i < plain->len; i++)
+            doubles(plain)[i] = NAN;
+    }
+    doubles(plain)[row] = number;
+}
+
+/* Cells are short, so this is quicker than a call of strcmp. */
+static inline bool is_same_text(const char *a, const char *b) {
+    for (; *a && *a == *b; a++)
+        b++;
+    return *a == *b;
+}
+
 void cells_set(Cells *cells, CellColumn *column, const char *text) {
     enum { MANY_TEXTS = 4096 };
     if (!*text)
         return;
     size_t row = cells->lines->len - 1;
     double number = column->plain ? number_parse(text) : NAN;
-    if (has_value(number)) {
-        while (column->plain->len < row)
-            array_push(column->plain, &(double){NAN});
-        g_array_append_val(column->plain, number);
+    if (column->plain && has_value(number)) {
+        set_plain(column->plain, row, number);
         return;
     }
     unsigned known = column->texts->len;
-    if (strcmp(text, column->texts->pdata[column->last_code]) != 0)
+    if (!is_same_text(text, column->texts->pdata[column->last_code]))
         column->last_code = code_of(cells, column, text);
-    if (column->codes->len != row)
-        g_array_set_size(column->codes, row);
-    g_array_append_val(column->codes, column->last_code);
+    if (row >= column->codes->len)
+        g_array_set_size(column->codes, length_for(row));
+    g_array_index(column->codes, unsigned, row) = column->last_code;
     if (known == MANY_TEXTS && column->texts->len > known && has_many_numbers(cells, column))
-        column->plain = array_new(double);
+        column->plain = g_array_new(FALSE, FALSE, sizeof(double));
 }
 
 void cells_put(Cells *cells, CellColumn *column, size_t row, const char *text) {

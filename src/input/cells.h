@@ -11,7 +11,8 @@ typedef struct {
     bool from_path;     /* its text comes from the file's path */
     bool is_context;    /* it describes several rows or the run, and measures none of them */
     GPtrArray *texts;   /* in order of first appearance; the first is "" */
-    GArray *codes;      /* for each row, an index of `texts`; short where the last rows are empty */
+    GArray
+        *codes; /* for each row, an index of `texts`; it may be shorter or longer than the table */
     GHashTable *codes_by_text;
     GArray *numbers; /* see cells_numbers */
     /* Once a column has thousands of distinct numbers, further plain ones are kept here by row,

@@ -97,7 +97,7 @@ static unsigned *first_spellings(const Cells *cells, const Typing *column,
                                  const CellNumber *numbers) {
     const GPtrArray *texts = column->cells->texts;
     g_autofree unsigned *firsts = g_new0(unsigned, texts->len);
-    g_autoptr(GHashTable) by_value = g_hash_table_new(g_double_hash, g_double_equal);
+    g_autoptr(GHashTable) by_value = g_hash_table_new(number_hash, g_double_equal);
     unsigned merged = 0;
     for (unsigned code = 0; code < texts->len; code++) {
         firsts[code] = code;

@@ -2,21 +2,15 @@
 
 #include "base/number.h"
 #include "table/csv_text.h"
+#include "table/samples.h"
 
 #include <string.h>
 
 /* In characters: what a spreadsheet keeps of a cell. */
 enum { LONGEST_CELL = 32767 };
 
-/* In brackets, so that a first negative one cannot start a formula. */
-static void append_samples(GString *out, const Samples *samples) {
-    char number[NUMBER_TEXT_SIZE];
-    for (size_t i = 0; i < samples->count; i++) {
-        g_string_append_c(out, i ? ' ' : '[');
-        g_string_append(out, number_write(samples->values[i], number));
-    }
-    g_string_append_c(out, ']');
-}
+/* What a spreadsheet keeps of a file, below its header. */
+enum { MOST_SHEET_ROWS = 1048575 };
 
 static bool fits_in_cell(const Samples *samples) {
     if (samples->count * NUMBER_TEXT_SIZE < LONGEST_CELL)
@@ -28,17 +22,10 @@ static bool fits_in_cell(const Samples *samples) {
     return length <= LONGEST_CELL;
 }
 
-static gboolean samples_equal(gconstpointer first, gconstpointer second) {
-    const Samples *a = first, *b = second;
-    return a == b ||
-           (a->count == b->count && memcmp(a->values, b->values, a->count * sizeof(double)) == 0);
-}
-
 /* The number of the list in LONG_SAMPLES_FILE, from 1; or 0. */
 static unsigned number_of_list(const GPtrArray *long_samples, const Samples *samples) {
     unsigned index;
-    if (long_samples &&
-        g_ptr_array_find_with_equal_func((GPtrArray *)long_samples, samples, samples_equal, &index))
+    if (g_ptr_array_find_with_equal_func((GPtrArray *)long_samples, samples, samples_equal, &index))
         return index + 1;
     return 0;
 }
@@ -62,32 +49,41 @@ GPtrArray *csv_long_samples_find(const Dataset *results) {
     return long_samples;
 }
 
+bool csv_long_samples_fit(const GPtrArray *long_samples) {
+    size_t rows = 0;
+    for (unsigned i = 0; i < long_samples->len; i++)
+        rows += ((const Samples *)long_samples->pdata[i])->count;
+    return rows <= MOST_SHEET_ROWS;
+}
+
 void csv_long_samples_write(const GPtrArray *long_samples, TextOutput *output) {
-    g_string_append(output->text, "list,value\n");
+    g_string_append(output->text, "list,value");
     for (unsigned i = 0; i < long_samples->len; i++) {
-        const Samples *samples = long_samples->pdata[i];
-        g_autofree char *list = g_strdup_printf("%u,", i + 1);
-        char number[NUMBER_TEXT_SIZE];
-        for (size_t k = 0; k < samples->count; k++) {
-            g_string_append(output->text, list);
-            g_string_append(output->text, number_write(samples->values[k], number));
-            g_string_append_c(output->text, '\n');
-            text_output_drain(output);
-        }
+        g_autofree char *row_start = g_strdup_printf("\n%u,", i + 1);
+        g_string_append(output->text, row_start);
+        samples_write(long_samples->pdata[i], row_start, output);
+    }
+    g_string_append_c(output->text, '\n');
+}
+
+/* In brackets, so that a first negative one cannot start a formula. */
+static void append_samples(TextOutput *output, const Samples *samples,
+                           const LongSamples *long_samples) {
+    unsigned list = long_samples ? number_of_list(long_samples->lists, samples) : 0;
+    if (list && long_samples->are_only_in_json) {
+        g_string_append_printf(output->text, "%zu samples in results.json", samples->count);
+    } else if (list) {
+        g_string_append_printf(output->text, "list %u in " LONG_SAMPLES_FILE, list);
+    } else {
+        g_string_append_c(output->text, '[');
+        samples_write(samples, " ", output);
+        g_string_append_c(output->text, ']');
     }
 }
 
-static void append_samples_cell(GString *out, const Samples *samples,
-                                const GPtrArray *long_samples) {
-    unsigned list = number_of_list(long_samples, samples);
-    if (list)
-        g_string_append_printf(out, "list %u in " LONG_SAMPLES_FILE, list);
-    else
-        append_samples(out, samples);
-}
-
-static void append_cell(GString *out, const void *row, const Column *column,
-                        const GPtrArray *long_samples) {
+static void append_cell(TextOutput *output, const void *row, const Column *column,
+                        const LongSamples *long_samples) {
+    GString *out = output->text;
     char number[NUMBER_TEXT_SIZE];
     switch (column->type) {
     case COLUMN_TEXT:
@@ -101,12 +97,12 @@ static void append_cell(GString *out, const void *row, const Column *column,
         g_string_append(out, cell_number(row, column) != 0 ? "true" : "false");
         break;
     case COLUMN_SAMPLES:
-        append_samples_cell(out, cell_samples(row, column), long_samples);
+        append_samples(output, cell_samples(row, column), long_samples);
         break;
     }
 }
 
-void csv_file_write(const Table *table, const GPtrArray *long_samples, TextOutput *output) {
+void csv_file_write(const Table *table, const LongSamples *long_samples, TextOutput *output) {
     GString *out = output->text;
     for (const Column *column = table->schema->columns; column->id; column++) {
         csv_append_text(out, column->id);
@@ -116,7 +112,7 @@ void csv_file_write(const Table *table, const GPtrArray *long_samples, TextOutpu
     for (size_t i = 0; i < table_length(table); i++) {
         for (const Column *column = table->schema->columns; column->id; column++) {
             if (!cell_is_missing(table_row(table, i), column))
-                append_cell(out, table_row(table, i), column, long_samples);
+                append_cell(output, table_row(table, i), column, long_samples);
             if (column[1].id || table->jobs)
                 g_string_append_c(out, ',');
         }

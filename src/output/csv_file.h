@@ -11,5 +11,14 @@
 GPtrArray *csv_long_samples_find(const Dataset *results);
 void csv_long_samples_write(const GPtrArray *long_samples, TextOutput *output);
 
-/* A cell of one of `long_samples`, which may be NULL, only refers to that file. */
-void csv_file_write(const Table *table, const GPtrArray *long_samples, TextOutput *output);
+/* Whether a spreadsheet could open that file. */
+bool csv_long_samples_fit(const GPtrArray *long_samples);
+
+/* The lists whose cells only say where to find them. */
+typedef struct {
+    GPtrArray *lists;
+    bool are_only_in_json; /* in results.json, and not in LONG_SAMPLES_FILE */
+} LongSamples;
+
+/* `long_samples` may be NULL. */
+void csv_file_write(const Table *table, const LongSamples *long_samples, TextOutput *output);

@@ -59,34 +59,36 @@ static void add_all_classic_files(const Run *run, const GPtrArray *jobs, Bundle 
 
 typedef struct {
     const Table *table; /* NULL for the file of long samples */
-    GPtrArray *long_samples;
+    LongSamples long_samples;
 } CsvFile;
 
 static void write_csv(const void *data, TextOutput *output) {
     const CsvFile *file = data;
     if (file->table)
-        csv_file_write(file->table, file->long_samples, output);
+        csv_file_write(file->table, &file->long_samples, output);
     else
-        csv_long_samples_write(file->long_samples, output);
+        csv_long_samples_write(file->long_samples.lists, output);
 }
 
 static void free_csv_file(void *file) {
-    g_ptr_array_unref(((CsvFile *)file)->long_samples);
+    g_ptr_array_unref(((CsvFile *)file)->long_samples.lists);
     g_free(file);
 }
 
 static void add_csv_file(Bundle *files, const char *name, const Table *table,
-                         GPtrArray *long_samples) {
-    CsvFile file = {.table = table, .long_samples = g_ptr_array_ref(long_samples)};
+                         LongSamples long_samples) {
+    CsvFile file = {.table = table, .long_samples = long_samples};
+    g_ptr_array_ref(long_samples.lists);
     bundle_add_by(files, name, write_csv, g_memdup2(&file, sizeof file), free_csv_file);
 }
 
-static void add_table_file(Bundle *files, const Table *table, GPtrArray *long_samples) {
+static void add_table_file(Bundle *files, const Table *table, LongSamples long_samples) {
     add_csv_file(files, intern_printf("data/%s.csv", table->schema->name), table, long_samples);
 }
 
-static void add_csv_files(const Run *run, Bundle *files) {
-    g_autoptr(GPtrArray) long_samples = csv_long_samples_find(run->results);
+static void add_csv_files(const Run *run, bool has_json, Bundle *files) {
+    g_autoptr(GPtrArray) lists = csv_long_samples_find(run->results);
+    LongSamples long_samples = {lists, has_json && !csv_long_samples_fit(lists)};
     for (unsigned i = 0; i < run->results->tables->len; i++)
         add_table_file(files, run->results->tables->pdata[i], long_samples);
     for (unsigned i = 0; i < run->figures->len; i++) {
@@ -96,7 +98,7 @@ static void add_csv_files(const Run *run, Bundle *files) {
     }
     for (unsigned i = 0; i < run->datasets->len; i++)
         add_table_file(files, run->datasets->pdata[i], long_samples);
-    if (long_samples->len)
+    if (lists->len && !long_samples.are_only_in_json)
         add_csv_file(files, "data/" LONG_SAMPLES_FILE, NULL, long_samples);
 }
 
@@ -158,7 +160,7 @@ static void render_part(void *context, size_t part) {
     else if (part == PART_JSON)
         add_results_json(rendering, files);
     else if (part == PART_CSV)
-        add_csv_files(rendering->run, files);
+        add_csv_files(rendering->run, document_writes(document, "json"), files);
     else if (part == PART_CLASSIC)
         add_all_classic_files(rendering->run, rendering->nightly->jobs, files);
     else if (!is_single_file(rendering->run))

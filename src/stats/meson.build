@@ -2,6 +2,7 @@ sources += files(
   'align.c',
   'cost_model.c',
   'errors.c',
+  'order.c',
   'partition.c',
   'ranks.c',
   'ratio.c',

@@ -1,5 +1,7 @@
 #include "stats/ranks.h"
 
+#include "stats/order.h"
+
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_sf_gamma.h>
@@ -97,23 +99,40 @@ static double rank_sum_exact_p(const size_t *ranks, size_t n, size_t chosen, siz
     return two_sided(ways + chosen * width, most, observed);
 }
 
+/* Walks both sorted samples at once, a run of equal values at a time. */
+static double rank_sum_normal_p(const double *a, size_t a_count, const double *b, size_t b_count) {
+    double n = (double)(a_count + b_count), distance = 0, squares = 0;
+    for (size_t i = 0, k = 0; i < a_count || k < b_count;) {
+        double value = k == b_count || (i < a_count && a[i] < b[k]) ? a[i] : b[k];
+        size_t first = i + k, first_of_a = i;
+        while (i < a_count && !(a[i] > value))
+            i++;
+        while (k < b_count && !(b[k] > value))
+            k++;
+        double deviation = (double)(first + i + k) - n; /* of the doubled mid-rank from its mean */
+        distance += (double)(i - first_of_a) * deviation;
+        squares += (double)(i + k - first) * deviation * deviation;
+    }
+    double variance = (double)a_count * (double)b_count * squares / (n * (n - 1));
+    double continuity = 1; /* half a rank */
+    return normal_two_sided(fabs(distance) - continuity, variance);
+}
+
 double stats_mann_whitney_p(const double *a, size_t a_count, const double *b, size_t b_count) {
     if (a_count == 0 || b_count == 0)
         return NAN;
     size_t n = a_count + b_count, observed = 0;
     g_autofree double *pooled = g_new(double, n);
     memcpy(mempcpy(pooled, a, a_count * sizeof *a), b, b_count * sizeof *b);
+    if (n > MANN_WHITNEY_EXACT) {
+        stats_sort(pooled, a_count);
+        stats_sort(pooled + a_count, b_count);
+        return rank_sum_normal_p(pooled, a_count, pooled + a_count, b_count);
+    }
     g_autofree size_t *ranks = doubled_ranks(pooled, n);
     for (size_t i = 0; i < a_count; i++)
         observed += ranks[i];
-    if (n <= MANN_WHITNEY_EXACT)
-        return rank_sum_exact_p(ranks, n, a_count, observed);
-    double mean = (double)n + 1, squares = 0;
-    for (size_t i = 0; i < n; i++)
-        squares += pow((double)ranks[i] - mean, 2);
-    double variance = (double)a_count * (double)b_count * squares / ((double)n * ((double)n - 1));
-    double continuity = 1; /* half a rank */
-    return normal_two_sided(fabs((double)observed - (double)a_count * mean) - continuity, variance);
+    return rank_sum_exact_p(ranks, n, a_count, observed);
 }
 
 double stats_mann_whitney_least_p(size_t a_count, size_t b_count) {

@@ -17,11 +17,9 @@ static double log_median_error(const double *values, size_t n) {
     if (n < FEWEST_FOR_MEDIANS)
         return NAN;
     size_t rank = (size_t)fmax(1, round(((double)n + 1) / 2 - sqrt((double)n)));
-    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
-    double low = gsl_stats_select(scratch, 1, n, rank - 1);
-    double high = gsl_stats_select(scratch, 1, n, n - rank);
+    Interval around = stats_order_interval(values, n, rank);
     double z = gsl_cdf_ugaussian_Qinv(gsl_cdf_binomial_P((unsigned)rank - 1, 0.5, (unsigned)n));
-    return log(high / low) / (2 * z);
+    return log(around.end / around.start) / (2 * z);
 }
 
 /* The standard error of the logarithm of the value. */

@@ -2,24 +2,40 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "stats/order.h"
 
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics.h>
 #include <math.h>
 #include <stdlib.h>
+
+/* GSL's mean and deviation divide for each value. Sums of the differences from the first value and
+ * from the mean are as exact, and give 0 for equal values too. */
+static double mean_of(const double *values, size_t n) {
+    long double sum = 0;
+    for (size_t i = 1; i < n; i++)
+        sum += (long double)values[i] - values[0];
+    return (double)(values[0] + sum / n);
+}
+
+static double sd_of(const double *values, size_t n, double mean) {
+    long double squares = 0;
+    for (size_t i = 0; i < n; i++)
+        squares += (long double)(values[i] - mean) * (values[i] - mean);
+    return sqrt((double)(squares / (n - 1)));
+}
 
 Summary stats_summarise(const double *values, size_t n) {
     Summary summary = {
         .n = n, .mean = NAN, .min = NAN, .max = NAN, .sd = NAN, .ci_low = NAN, .ci_high = NAN};
     if (n == 0)
         return summary;
-    summary.mean = gsl_stats_mean(values, 1, n);
+    summary.mean = mean_of(values, n);
     gsl_stats_minmax(&summary.min, &summary.max, values, 1, n);
     if (n == 1)
         return summary;
-    summary.sd = gsl_stats_sd_m(values, 1, n, summary.mean);
+    summary.sd = sd_of(values, n, summary.mean);
     double margin = gsl_cdf_tdist_Pinv(0.975, (double)n - 1) * summary.sd / sqrt((double)n);
     summary.ci_low = summary.mean - margin;
     summary.ci_high = summary.mean + margin;
@@ -32,7 +48,7 @@ double stats_quantile(const double *values, size_t n, double fraction) {
     g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
     double position = fraction * (double)(n - 1), share = position - floor(position);
     size_t below = (size_t)position;
-    double low = gsl_stats_select(scratch, 1, n, below);
+    double low = stats_select(scratch, n, below);
     if (below == n - 1)
         return low;
     return (1 - share) * low + share * gsl_stats_min(scratch + below + 1, 1, n - below - 1);
@@ -42,7 +58,8 @@ double stats_median(const double *values, size_t n) {
     if (n == 0)
         return NAN;
     g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
-    return gsl_stats_median(scratch, 1, n);
+    double high = stats_select(scratch, n, n / 2);
+    return n % 2 ? high : 0.5 * (gsl_stats_max(scratch, 1, n / 2) + high);
 }
 
 /* Selects the middle one of quantiles[first] to quantiles[last], which leaves the values on either
@@ -50,7 +67,7 @@ double stats_median(const double *values, size_t n) {
 static void select_quantiles(double *scratch, size_t start, size_t end, double step,
                              double *quantiles, size_t first, size_t last) {
     size_t middle = (first + last) / 2, rank = (size_t)round(step * (double)middle);
-    quantiles[middle] = gsl_stats_select(scratch + start, 1, end - start, rank - start);
+    quantiles[middle] = stats_select(scratch + start, end - start, rank - start);
     if (middle > first)
         select_quantiles(scratch, start, rank, step, quantiles, first, middle - 1);
     if (middle < last)
@@ -96,6 +113,12 @@ double stats_union_length(Interval *intervals, size_t n) {
     return length;
 }
 
+Interval stats_order_interval(const double *values, size_t n, size_t rank) {
+    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
+    double end = stats_select(scratch, n, n - rank);
+    return (Interval){stats_select(scratch, n - rank + 1, rank - 1), end};
+}
+
 Interval stats_median_interval(const double *values, size_t n) {
     /* A safe start for the search. */
     unsigned outside = (unsigned)fmax(0, (double)n / 2 - sqrt((double)n) - 2);
@@ -103,7 +126,5 @@ Interval stats_median_interval(const double *values, size_t n) {
         outside++;
     if (!outside)
         return (Interval){NAN, NAN};
-    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
-    double start = gsl_stats_select(scratch, 1, n, outside - 1);
-    return (Interval){start, gsl_stats_select(scratch, 1, n, n - outside)};
+    return stats_order_interval(values, n, outside);
 }

@@ -18,6 +18,8 @@ typedef struct {
     Source *source;
     GPtrArray *jobs;
     const GPtrArray *earlier_jobs; /* from other files, with which these will be merged */
+    Value *document;
+    GHashTable *referred_lists; /* the Samples of each list that some cell refers to */
 } ResultsReader;
 
 GPtrArray *all_schemas(void) {
@@ -50,8 +52,20 @@ static const Samples *read_samples(const Value *list) {
     return samples_new(values, value_length(list));
 }
 
+/* For {"$ref": "#/tables/benchmarks/rows/0/17"}; NULL if no list is there. */
+static const Samples *referred_samples(const ResultsReader *reader, const Value *reference) {
+    const char *address = value_get_text(reference, "$ref");
+    Value *list;
+    if (!address || *address != '#' || json_pointer_get(reader->document, address + 1, &list) != 0)
+        return NULL;
+    if (!g_hash_table_contains(reader->referred_lists, list))
+        g_hash_table_insert(reader->referred_lists, list, (gpointer)read_samples(list));
+    return g_hash_table_lookup(reader->referred_lists, list);
+}
+
 /* False if the value does not have the column's type. */
-static bool read_cell(const Value *value, void *row, const Column *column) {
+static bool read_cell(const ResultsReader *reader, const Value *value, void *row,
+                      const Column *column) {
     void *cell = cell_address(row, column);
     switch (column->type) {
     case COLUMN_TEXT:
@@ -65,7 +79,8 @@ static bool read_cell(const Value *value, void *row, const Column *column) {
         *(double *)cell = value_number(value);
         return !value || has_value(*(double *)cell) || json_object_is_type(value, json_type_double);
     case COLUMN_SAMPLES:
-        *(const Samples **)cell = read_samples(value);
+        *(const Samples **)cell =
+            value_is_map(value) ? referred_samples(reader, value) : read_samples(value);
         break;
     }
     return !value || !cell_is_missing(row, column);
@@ -97,7 +112,7 @@ static void read_table(const ResultsReader *reader, const Schema *schema, const 
             job_named(reader, value_text(value_at(cells, job_column)))->results, schema);
         bool ok = width > 0 && value_length(cells) == width;
         for (size_t i = 0; ok && i < width; i++)
-            ok = !columns[i] || read_cell(value_at(cells, i), row, columns[i]);
+            ok = !columns[i] || read_cell(reader, value_at(cells, i), row, columns[i]);
         if (!ok) {
             source_error(reader->source, 0, "bad-results",
                          "row %zu of the table %s does not fit its columns", r + 1, schema->name);
@@ -216,9 +231,9 @@ bool results_file_read(const char *location, const Settings *settings, GPtrArray
     g_autoptr(Source) source = source_open(path, location, settings, diagnostics);
     g_autoptr(Value) document = json_read_document(source);
     g_autoptr(GPtrArray) loaded = jobs_new();
+    g_autoptr(GHashTable) referred_lists = g_hash_table_new(NULL, NULL);
     if (!source->failed)
-        read_document(&(ResultsReader){.source = source, .jobs = loaded, .earlier_jobs = jobs},
-                      document);
+        read_document(&(ResultsReader){source, loaded, jobs, document, referred_lists}, document);
     while (!source->failed && loaded->len)
         g_ptr_array_add(jobs, g_ptr_array_steal_index(loaded, 0));
     return !source->failed;

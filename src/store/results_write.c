@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "config.h"
 #include "store/table_description.h"
+#include "table/samples.h"
 
 #include <string.h>
 
@@ -11,7 +12,12 @@ static void append_owned(GString *out, const char *before, Value *value) {
     value_free(value);
 }
 
-enum { LARGE_TABLE_ROWS = 10000 };
+enum { LARGE_TABLE_ROWS = 10000, LONG_LIST = 10000 };
+
+typedef struct {
+    TextOutput *output;
+    GHashTable *long_lists; /* for each Samples of LONG_LIST or more, a pointer to its first cell */
+} ResultsWriter;
 
 static Value *cell_value(const void *row, const Column *column) {
     if (cell_is_missing(row, column))
@@ -48,29 +54,61 @@ static void append_text(GString *out, const char *text) {
         g_string_append_c(g_string_append(g_string_append_c(out, '"'), text), '"');
 }
 
-static void append_cell(GString *out, const void *row, const Column *column) {
-    char number[NUMBER_TEXT_SIZE];
-    if (cell_is_missing(row, column)) {
-        g_string_append(out, "null");
-    } else if (column->type == COLUMN_TEXT) {
-        append_text(out, cell_text(row, column));
-    } else if (column->type == COLUMN_FLAG) {
-        g_string_append(out, cell_number(row, column) != 0 ? "true" : "false");
-    } else if (column->type == COLUMN_SAMPLES) {
-        for (size_t i = 0; i < cell_samples(row, column)->count; i++)
-            g_string_append(g_string_append_c(out, i ? ',' : '['),
-                            number_write(cell_samples(row, column)->values[i], number));
-        g_string_append_c(out, ']');
-    } else {
-        g_string_append(out, number_write(cell_number(row, column), number));
-    }
+static bool is_long_list(const void *row, const Column *column) {
+    return column->type == COLUMN_SAMPLES && !cell_is_missing(row, column) &&
+           cell_samples(row, column)->count >= LONG_LIST;
 }
 
-/* The same text as row_value gives, without its allocations; for large tables. */
-static void append_row_directly(GString *out, const Table *table, size_t index) {
+static bool has_long_list(const Table *table, size_t index) {
+    for (const Column *column = table->schema->columns; column->id; column++)
+        if (is_long_list(table_row(table, index), column))
+            return true;
+    return false;
+}
+
+/* A long list is written once, and later cells refer to that one. */
+static void append_samples(const ResultsWriter *writer, const Table *table, size_t index,
+                           const Column *column) {
+    const Samples *samples = cell_samples(table_row(table, index), column);
+    GString *out = writer->output->text;
+    if (is_long_list(table_row(table, index), column)) {
+        const char *first = g_hash_table_lookup(writer->long_lists, samples);
+        if (first) {
+            g_string_append_printf(out, "{\"$ref\":\"#%s\"}", first);
+            return;
+        }
+        g_hash_table_insert(writer->long_lists, (gpointer)samples,
+                            g_strdup_printf("/tables/%s/rows/%zu/%td", table->schema->name, index,
+                                            column - table->schema->columns));
+    }
+    g_string_append_c(out, '[');
+    samples_write(samples, ",", writer->output);
+    g_string_append_c(out, ']');
+}
+
+static void append_cell(const ResultsWriter *writer, const Table *table, size_t index,
+                        const Column *column) {
+    GString *out = writer->output->text;
+    const void *row = table_row(table, index);
+    char number[NUMBER_TEXT_SIZE];
+    if (cell_is_missing(row, column))
+        g_string_append(out, "null");
+    else if (column->type == COLUMN_TEXT)
+        append_text(out, cell_text(row, column));
+    else if (column->type == COLUMN_FLAG)
+        g_string_append(out, cell_number(row, column) != 0 ? "true" : "false");
+    else if (column->type == COLUMN_SAMPLES)
+        append_samples(writer, table, index, column);
+    else
+        g_string_append(out, number_write(cell_number(row, column), number));
+}
+
+/* The same text as row_value gives, without its allocations; for large tables and long lists. */
+static void append_row_directly(const ResultsWriter *writer, const Table *table, size_t index) {
+    GString *out = writer->output->text;
     for (const Column *column = table->schema->columns; column->id; column++) {
         g_string_append_c(out, column == table->schema->columns ? '[' : ',');
-        append_cell(out, table_row(table, index), column);
+        append_cell(writer, table, index, column);
     }
     const char *job = table_job(table, index);
     if (table->jobs)
@@ -79,8 +117,8 @@ static void append_row_directly(GString *out, const Table *table, size_t index) 
 }
 
 /* Each row is made and freed in turn: as json-c objects, a table takes seven times its size. */
-static void append_table(TextOutput *output, const Table *table) {
-    GString *out = output->text;
+static void append_table(const ResultsWriter *writer, const Table *table) {
+    GString *out = writer->output->text;
     const Schema *schema = table->schema;
     g_string_append_printf(out, "\"%s\":{", schema->name);
     append_owned(out, "\"title\":", json_object_new_string(schema->title));
@@ -95,11 +133,11 @@ static void append_table(TextOutput *output, const Table *table) {
     g_string_append(out, "],\"rows\":[");
     for (size_t i = 0; i < table_length(table); i++) {
         g_string_append(out, i ? ",\n" : "\n");
-        if (table_length(table) > LARGE_TABLE_ROWS)
-            append_row_directly(out, table, i);
+        if (table_length(table) > LARGE_TABLE_ROWS || has_long_list(table, i))
+            append_row_directly(writer, table, i);
         else
             append_owned(out, "", row_value(table, i));
-        text_output_drain(output);
+        text_output_drain(writer->output);
     }
     g_string_append(out, "]}");
 }
@@ -126,9 +164,11 @@ void results_file_write(const ResultsHead *head, const Dataset *results, TextOut
     if (head->jobs->len > 1)
         append_owned(out, ",\n\"jobs\":", describe_jobs(head->jobs));
     g_string_append(out, ",\n\"tables\":{");
+    g_autoptr(GHashTable) long_lists =
+        g_hash_table_new_full(samples_hash, samples_equal, NULL, g_free);
     for (unsigned i = 0; i < results->tables->len; i++) {
         g_string_append(out, i ? ",\n" : "\n");
-        append_table(output, results->tables->pdata[i]);
+        append_table(&(ResultsWriter){output, long_lists}, results->tables->pdata[i]);
     }
     g_string_append(out, "}}\n");
 }

@@ -75,19 +75,29 @@ static void grow(Numbering *numbering) {
     g_free(old.slots);
 }
 
+static inline Slot number_for(Numbering *numbering, unsigned group, guint64 cell) {
+    if (numbering->count > numbering->size / 4 * 3)
+        grow(numbering);
+    Slot *slot = find_slot(numbering, group, cell);
+    if (!slot->number)
+        *slot = (Slot){cell, group, ++numbering->count};
+    return *slot;
+}
+
 void row_groups_split(RowGroups *groups, const TypedColumn *column) {
     enum { FIRST_SIZE = 64 };
     if (!row_groups_vary(groups, column))
         return;
     Numbering numbering = {.slots = g_new0(Slot, FIRST_SIZE), .size = FIRST_SIZE};
+    const TypedColumn cells =
+        *column; /* a copy, which the writes below cannot be taken to change */
+    unsigned *of_row = groups->of_row;
+    Slot last = {0}; /* repeats tend to follow each other */
     for (size_t row = 0; row < groups->rows; row++) {
-        guint64 cell = cell_key(column, row);
-        Slot *slot = find_slot(&numbering, groups->of_row[row], cell);
-        if (!slot->number)
-            *slot = (Slot){cell, groups->of_row[row], ++numbering.count};
-        groups->of_row[row] = slot->number - 1;
-        if (numbering.count > numbering.size / 4 * 3)
-            grow(&numbering);
+        guint64 cell = cell_key(&cells, row);
+        if (!last.number || last.cell != cell || last.group != of_row[row])
+            last = number_for(&numbering, of_row[row], cell);
+        of_row[row] = last.number - 1;
     }
     groups->count = numbering.count;
     g_free(numbering.slots);

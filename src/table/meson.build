@@ -12,6 +12,7 @@ sources += files(
   'remainder.c',
   'reshape.c',
   'rows.c',
+  'samples.c',
   'schema.c',
   'shape.c',
   'shape_log.c',

@@ -174,7 +174,7 @@ void typed_copy_cell(TypedColumn *to, size_t to_row, const TypedColumn *from, si
 void typed_unify_spellings(TypedColumn *column) {
     if (!column->codes || !column->numbers || column->row_units || !typed_holds_numbers(column))
         return;
-    g_autoptr(GHashTable) first_rows = g_hash_table_new(g_double_hash, g_double_equal);
+    g_autoptr(GHashTable) first_rows = g_hash_table_new(number_hash, g_double_equal);
     for (size_t row = 0; row < column->length; row++) {
         if (!has_value(column->numbers[row]))
             continue;

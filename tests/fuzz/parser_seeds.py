@@ -31,8 +31,45 @@ FIGURE_OPTIONS = [
     "x: time_ms, by: system, section: Ours, latex_caption: '$x$~\\cite{a}'",
 ]
 
+# Over that table, and b.csv of parsers.c, which is in the long form.
+FORMULAS = [
+    "threads <= 2 and system != 'old' or not rss_mb", "rss_mb / time_ms * 1024",
+    "if(time_ms > median(time_ms), 'slow', `rss_mb`)", "sum(time_ms) / count() + p99.9(time_ms)",
+    "number(match(concat(load, '-', threads), '-(\\d+)$')) ** 2 % 3",
+    "sqrt(time_ms * time_ms) - abs(min(time_ms, 5)) // 2", "exp(log(threads)) + log2(1e3)",
+    "concat(first(load), last(rss_mb), sd(time_ms) > geomean(time_ms))",
+]
+STEPS = [
+    "[{filter: threads <= 2}, {derive: {rate: rss_mb / time_ms, time_s: time_ms}}, {limit: 3}]",
+    "[{summarize: {by: [system, load], time_ms: median(time_ms), n: count()}}, {sort: [-n, load]}]",
+    "[{join: {data: sizes, on: [load]}}, {derive: {speed: size / time_ms}}, {sort: [size]}]",
+    "[{join: {data: b.csv, on: load}}]",
+    "[{fold: {columns: [time_ms, rss_mb], into: [what, amount]}}, {filter: what == 'rss_mb'}]",
+    "[{fold: {columns: [time_ms, threads], into: [what, time_ms]}}]",
+    "[{summarize: {by: [system, load], time_ms: max(time_ms)}}, "
+    "{pivot: {column: system, value: time_ms}}, {derive: {time_ms: old - new}}]",
+    "[{pivot: {column: threads, value: rss_mb, by: [system, load, time_ms]}}]",
+]
+
+
+def shaped_figures():
+    sizes = ("  sizes: {data: b.csv, "
+             "steps: [{pivot: {column: metric, value: value, by: [load, size]}}]}")
+    derived = [f"[{{derive: {{time_ms: {json.dumps(formula)}}}}}]" for formula in FORMULAS]
+    for steps in STEPS + derived:
+        yield (f"datasets:\n{sizes}\n  d: {{data: a.csv, where: {{load: [write, read]}}, "
+               f"steps: {steps}}}\n"
+               "figures:\n  f: {data: d, mark: bar, x: load, y: time_ms}\n")
+        yield (f"datasets:\n{sizes}\n"
+               f"figures:\n  f: {{data: a.csv, mark: table, x: load, y: time_ms, "
+               f"steps: {steps}}}\n"
+               f"numbers:\n  A: {{data: a.csv, steps: {steps}, column: time_ms, take: max}}\n"
+               "  B: {figure: f, steps: [{sort: [-y]}, {limit: 1}], unit: s}\n"
+               "  C: {formula: A / B}\n")
+
 
 def figures():
+    yield from shaped_figures()
     for mark in ("bar", "stacked", "line", "point", "cdf", "box", "heatmap", "table"):
         for options in FIGURE_OPTIONS:
             lines = "".join(f"    {key}: {json.dumps(value)}\n"
@@ -96,7 +133,7 @@ def parser_seeds(case_files):
         "decoder": [f"\x1b[1m{TABLE}\u00a0\x1b]8;;a\x07".encode(encoding)
                     for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")],
         "figure": figures(),
-        "formula": texts_in_unit_test("roofline_formula"),
+        "formula": texts_in_unit_test("roofline_formula") + FORMULAS,
         "json": ending_in(".json", ".jsonl"),
         "mustache": texts_in_unit_test("mustache"),
         "pattern": patterns(),

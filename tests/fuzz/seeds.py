@@ -171,13 +171,17 @@ def results(work):
 
 def dictionary(target):
     """The short strings in the code that the target is about."""
-    patterns = {"readers": ["readers/**/*.c"], "formula": ["**/formula.c"],
-                "settings": ["**/options.c", "**/analysis.c"], "figure": ["figure/*.c"],
+    patterns = {"readers": ["readers/**/*.c"], "formula": ["table/formula.c", "table/query.c"],
+                "settings": ["**/options.c", "**/analysis.c"],
+                "figure": ["figure/*.c", "table/formula.c", "table/query.c"],
                 "configuration": ["**/options.c", "**/analysis.c", "figure/*.c"],
                 "templates": ["output/*.c", "draw/theme.c", "output/pdf/furniture.c"],
                 "history": ["store/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
     tags = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"}
     words = tags if target in ("templates", "mustache") else set()
+    if target in ("figure", "formula"):
+        words.update(re.findall(r"\w+", FIGURE_TABLE), ["size", "metric", "value", "unit", "b.csv"],
+                     ["_s", "_kib", "_pct", "_per_s", "_j", "1000", "1024", "by:", "on:"])
     for pattern in patterns.get(target, ["input/*.c"]):
         for path in (ROOT / "src").glob(pattern):
             for text in re.findall(r'"([^"\\\n]*)"', path.read_text("utf-8")):

@@ -84,6 +84,33 @@ static void test_round_trip(void) {
     }
 }
 
+static void assert_written_as_printf_does(double value) {
+    char expected[NUMBER_TEXT_SIZE], text[NUMBER_TEXT_SIZE];
+    for (int digits = 15; digits <= 17; digits++) {
+        g_snprintf(expected, sizeof expected, "%.*g", digits, value);
+        if (strtod(expected, NULL) == value)
+            break;
+    }
+    g_assert_cmpstr(number_write(value, text), ==, expected);
+}
+
+static void test_as_printf(void) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(2);
+    for (int i = 0; i < 100000; i++) {
+        double power = pow(10, i % 24 - 12);
+        assert_written_as_printf_does(g_rand_double_range(chance, -1, 1) * power);
+        assert_written_as_printf_does(g_rand_int_range(chance, 1, 100000) / 1e4 / power);
+    }
+    for (int exponent = -30; exponent <= 30; exponent++) {
+        for (int base = 2; base <= 10; base += 8) {
+            double power = pow(base, exponent);
+            assert_written_as_printf_does(power);
+            assert_written_as_printf_does(nextafter(power, 0));
+            assert_written_as_printf_does(nextafter(power, INFINITY));
+        }
+    }
+}
+
 static void test_dates(void) {
     enum { SECOND_OF_MARCH_2024 = 1709337600, AFTERNOON = 15 * 3600 + 4 * 60 };
     static const struct {
@@ -123,5 +150,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/shortest", test_shortest);
     g_test_add_func("/round-trip", test_round_trip);
     g_test_add_func("/dates", test_dates);
+    g_test_add_func("/number/as-printf", test_as_printf);
     return g_test_run();
 }

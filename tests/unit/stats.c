@@ -1,8 +1,10 @@
 /* Statistics, against plain enumeration and published values. */
+#include "stats/order.h"
 #include "stats/ranks.h"
 #include "stats/summary.h"
 
 #include <glib.h>
+#include <gsl/gsl_sort.h>
 #include <math.h>
 
 #define assert_near(a, b) g_assert_cmpfloat_with_epsilon(a, b, 1e-9)
@@ -122,6 +124,28 @@ static void overlaps_count_once(void) {
     assert_near(stats_union_length(spans, 4), 8);
 }
 
+/* Random, with many ties, rising, and rising then falling. */
+static void order_matches_gsl(void) {
+    g_autoptr(GRand) chance = g_rand_new_with_seed(3);
+    for (int n = 1; n < 3000; n += 1 + n / 7) {
+        for (int shape = 0; shape < 4; shape++) {
+            g_autofree double *values = g_new(double, n);
+            for (int i = 0; i < n; i++)
+                values[i] = (double[]){g_rand_double(chance), g_rand_int_range(chance, -1, 2), i,
+                                       MIN(i, n - i)}[shape];
+            g_autofree double *expected = g_memdup2(values, n * sizeof *values);
+            g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
+            gsl_sort(expected, 1, n);
+            stats_sort(sorted, n);
+            g_assert_cmpmem(sorted, n * sizeof *values, expected, n * sizeof *values);
+            int rank = g_rand_int_range(chance, 0, n);
+            g_assert_cmpfloat(stats_select(values, n, rank), ==, expected[rank]);
+            for (int i = 0; i < n; i++)
+                g_assert_true(i < rank ? values[i] <= expected[rank] : values[i] >= expected[rank]);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/wilcoxon/enumeration", wilcoxon_matches_enumeration);
@@ -132,5 +156,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/summary/missing", too_little_data_is_missing);
     g_test_add_func("/corrections", corrections);
     g_test_add_func("/union", overlaps_count_once);
+    g_test_add_func("/order", order_matches_gsl);
     return g_test_run();
 }

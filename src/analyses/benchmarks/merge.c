@@ -4,9 +4,11 @@
 #include "records/benchmarks.h"
 #include "stats/summary.h"
 
-static void describe_samples(Benchmark *benchmark, const GArray *samples) {
+/* `first` are the samples of the first measurement, or NULL. They often are all, and then serve. */
+static void describe_samples(Benchmark *benchmark, const GArray *samples, const Samples *first) {
     Summary summary = stats_summarise(doubles(samples), samples->len);
-    benchmark->samples = samples_new(doubles(samples), samples->len);
+    benchmark->samples =
+        first && first->count == samples->len ? first : samples_new(doubles(samples), samples->len);
     benchmark->mean = summary.mean;
     benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
     double tail = samples->len < FEWEST_FOR_QUARTILES ? 0 : 0.25;
@@ -60,7 +62,8 @@ static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
                            ? centre_of(summary)
                            : stats_median(doubles(samples), samples->len);
     if (samples->len > 1)
-        describe_samples(benchmark, samples);
+        describe_samples(benchmark, samples,
+                         ((const Measurement *)rows_at(measurements, 0))->samples);
     else if (summary && !samples->len)
         describe_summary(benchmark, summary);
 }

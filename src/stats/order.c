@@ -1,0 +1,87 @@
+/* Quicksort and quickselect over one partition that has no branch on the data. */
+#include "stats/order.h"
+
+#include <gsl/gsl_sort.h>
+#include <math.h>
+
+/* After MOST_PARTITIONS the pivots have been so poor that GSL's heapsort takes over. */
+enum { FEW_VALUES = 12, MOST_PARTITIONS = 64 };
+
+/* The values from `start` to before `end` equal the pivot; smaller ones precede them, and no
+ * smaller one follows. */
+typedef struct {
+    size_t start, end;
+} Split;
+
+/* Returns how many values are below `bound`, which then come first. */
+static size_t move_smaller_first(double *values, size_t n, double bound) {
+    size_t smaller = 0;
+    for (size_t i = 0; i < n; i++) {
+        double value = values[i];
+        values[i] = values[smaller];
+        values[smaller] = value;
+        smaller += value < bound;
+    }
+    return smaller;
+}
+
+static double middle_of(double a, double b, double c) {
+    double low = a < b ? a : b, high = a < b ? b : a;
+    if (c < low)
+        return low;
+    return c < high ? c : high;
+}
+
+static Split partition(double *values, size_t n) {
+    double pivot = middle_of(values[n / 4], values[n / 2], values[n - 1 - n / 4]);
+    size_t smaller = move_smaller_first(values, n, pivot);
+    if (smaller)
+        return (Split){smaller, smaller};
+    /* The pivot is the least value. Setting its copies aside keeps many ties from costing time. */
+    return (Split){0, move_smaller_first(values, n, nextafter(pivot, INFINITY))};
+}
+
+static void sort_rest(double *values, size_t n) {
+    if (n > FEW_VALUES) {
+        gsl_sort(values, 1, n);
+        return;
+    }
+    for (size_t i = 1; i < n; i++) {
+        double value = values[i];
+        size_t at = i;
+        for (; at > 0 && value < values[at - 1]; at--)
+            values[at] = values[at - 1];
+        values[at] = value;
+    }
+}
+
+static void sort_within(double *values, size_t n, int partitions) {
+    while (n > FEW_VALUES && partitions++ < MOST_PARTITIONS) {
+        Split split = partition(values, n);
+        sort_within(values, split.start, partitions);
+        values += split.end;
+        n -= split.end;
+    }
+    sort_rest(values, n);
+}
+
+void stats_sort(double *values, size_t n) {
+    sort_within(values, n, 0);
+}
+
+double stats_select(double *values, size_t n, size_t rank) {
+    for (int partitions = 0; n > FEW_VALUES && partitions < MOST_PARTITIONS; partitions++) {
+        Split split = partition(values, n);
+        if (rank < split.start) {
+            n = split.start;
+        } else if (rank < split.end) {
+            return values[rank];
+        } else {
+            values += split.end;
+            n -= split.end;
+            rank -= split.end;
+        }
+    }
+    sort_rest(values, n);
+    return values[rank];
+}

@@ -1,0 +1,12 @@
+/* Sorting and order statistics of arrays without NaN. They take a third of GSL's time on long
+ * arrays of measurements, whose comparisons a processor cannot predict. */
+#pragma once
+
+#include <stddef.h>
+
+/* In rising order. */
+void stats_sort(double *values, size_t n);
+
+/* Returns the value of this rank, from 0. It moves there, with no greater value before it and no
+ * smaller one after it. */
+double stats_select(double *values, size_t n, size_t rank);
