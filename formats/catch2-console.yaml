@@ -1,4 +1,5 @@
 # Long names are wrapped. A generator runs a test case again, under the same heading.
+# A look at the end of the line comes first, so that other lines cost little.
 title: Catch2
 command: ./tests > FILE
 contains: ["benchmark name ", "low std dev|iterations          mean"]
@@ -9,14 +10,14 @@ context:
   - '^benchmark name +samples +iterations +(?<last_column>\w+)'
 pattern:
   # The three lines have the counts, the mean and the deviation.
-  - '^(?<name>(?:[^\s-].{0,34}\n){0,9}\S.*?) +(?<samples>\d+) +\d+ +%{time}\n +%{time:mean} +%{time:low} +%{time:high}\n +%{time:sd}'
+  - '^(?<name>(?:[^\s-].{0,34}+\n){0,9}(?=.*+(?<=\d .s|\d [smh]))\S.*?) +(?<samples>\d+) +\d+ +%{time}\n +%{time:mean} +%{time:low} +%{time:high}\n +%{time:sd}'
   # With --benchmark-no-analysis, one line has all.
-  - '^(?<name>(?:[^\s-].{0,39}\n){0,9}\S.*?) +(?<samples>\d+) +\d+ +%{time:last}$(?!\n +\d)'
+  - '^(?<name>(?:[^\s-].{0,39}+\n){0,9}(?=.*+(?<=\d .s|\d [smh]))\S.*?) +(?<samples>\d+) +\d+ +%{time:last}$(?!\n +\d)'
 looks_like: '^\S.* \d+ +\d+ +\d\S* \w+$'
 failures:
-  'it threw: {message}': '^(?<name>(?:[^\s-].{0,34}\n){0,9}\S.*?) +Benchmark failed \((?<message>.*?)\)?$'
-  it did not finish: '(?<=-{20}\n|\n\n)(?<name>(?:[^\s-].{0,34}\n){0,9}?[^\s-].{0,34}?)(?: +\d+ +\d+ +%{time})?\n(?=.*: FAILED:\n(?:.*\n){0,3}due to a fatal)'
-  it was cut short: '^(?<name>(?:[^\s-].{0,39}\n){0,9}\S.*?) +\d+ +\d+ +%{time}\n*\z'
+  'it threw: {message}': '^(?<name>(?:[^\s-].{0,34}+\n){0,9}(?=(?:[^B\n]*+B)+?enchmark failed)\S.*?) +Benchmark failed \((?<message>.*?)\)?$'
+  it did not finish: '^(?<=-{20}\n|\n\n)(?<name>(?:[^\s-].{0,34}+\n){0,9}?[^\s-].{0,34}?)(?: +\d+ +\d+ +%{time})?\n(?=.*: FAILED:\n(?:.*\n){0,3}due to a fatal)'
+  it was cut short: '^(?<name>(?:[^\s-].{0,39}+\n){0,9}(?=.*+\n*+\z)\S.*?) +\d+ +\d+ +%{time}\n*\z'
 suite: test_case
 name: name
 settings: section

@@ -7,6 +7,8 @@ foreach name : [
   'criterion-console',
   'custom-json',
   'gnu-time',
+  'gromacs',
+  'hpl',
   'hyperfine-console',
   'hyperfine-csv',
   'hyperfine-markdown',

@@ -128,3 +128,56 @@
     - {table: benchmarks, where: {name: "OLTP/threads=8", metric: queries}, count: 1, equal: {value: 10}}
     - {table: benchmarks, where: {name: "OLTP/threads=8", metric: p95}, count: 1, equal: {value: 0.08}}
     - {table: benchmarks, where: {metric: throughput}, count: 0}
+
+- name: the forms of 0.4, and the file test of 1.1
+  files:
+    cpu.txt: |
+      Number of threads: 2
+      Doing CPU performance benchmark
+      Maximum prime number checked in CPU test: 20000
+      Test execution summary:
+          total time:                          12.5000s
+          total number of events:              10000
+          per-request statistics:
+               avg:                                  2.50ms
+               approx.  95 percentile:               2.75ms
+    memory.txt: |
+      Number of threads: 1
+      Doing memory operations speed test
+      Memory block size: 4K
+
+      Memory transfer size: 1024M
+
+      Memory operations type: read
+      Memory scope type: global
+      Operations performed: 262144 (524288.00 ops/sec)
+      Test execution summary:
+          total time:                          0.5000s
+          total number of events:              262144
+          per-request statistics:
+    file.txt: |
+      Number of threads: 4
+      Doing random read test
+        250.00 Requests/sec executed
+      Test execution summary:
+          total time:                          40.0000s
+          total number of events:              10000
+          per-request statistics:
+               avg:                            0.0160s
+               approx.  95 percentile:         0.0400s
+    new.txt: |
+      Number of threads: 3
+      Doing random r/w test
+      Throughput:
+               read:  IOPS=600.00 9.38 MiB/s (9.83 MB/s)
+               write: IOPS=400.00 6.25 MiB/s (6.55 MB/s)
+               fsync: IOPS=12.00
+      Latency (ms):
+               avg:                                  0.90
+  rows:
+    - {table: benchmarks, where: {name: CPU/threads=2, metric: throughput}, count: 1, equal: {value: 800}}
+    - {table: benchmarks, where: {name: CPU/threads=2, metric: p95}, count: 1, equal: {value: 0.00275}}
+    - {table: benchmarks, where: {name: memory/operation=read/block=4K/threads=1}, count: 1, equal: {value: 524288, n: 1}}
+    - {table: benchmarks, where: {name: random read/threads=4, metric: throughput}, count: 1, equal: {value: 250}}
+    - {table: benchmarks, where: {name: random read/threads=4, metric: latency}, count: 1, equal: {value: 0.016}}
+    - {table: benchmarks, where: {source: in/new.txt, metric: writes}, count: 1, equal: {value: 400}}

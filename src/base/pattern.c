@@ -88,6 +88,7 @@ Pattern *pattern_new(const char *expression, const char **problem) {
     pattern->match = pcre2_match_data_create_from_pattern(code, NULL);
     pattern->context = pcre2_match_context_create(NULL);
     pcre2_set_callout(pattern->context, count_step, pattern);
+    pcre2_set_match_limit(pattern->context, UINT32_MAX); /* count_step sets the limit */
     pcre2_set_heap_limit(pattern->context, HEAP_LIMIT_KIB);
     return pattern;
 }
@@ -158,4 +159,9 @@ char *pattern_first_group(const Pattern *pattern) {
     return bounds[0] == PCRE2_UNSET || bounds[1] < bounds[0]
                ? NULL
                : g_strndup(pattern->text + bounds[0], bounds[1] - bounds[0]);
+}
+
+const char *match_group(const GMatchInfo *match, const char *name) {
+    char *text = g_match_info_fetch_named(match, name);
+    return text ? intern_take(text) : intern("");
 }

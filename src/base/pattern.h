@@ -36,3 +36,6 @@ char *pattern_group(const Pattern *pattern, const char *name);
 
 /* The same for its first group, or the whole match if it has no group. */
 char *pattern_first_group(const Pattern *pattern);
+
+/* For the program's own expressions, which need no limit: a named group, interned; "" if unset. */
+const char *match_group(const GMatchInfo *match, const char *name);

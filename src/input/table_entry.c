@@ -77,10 +77,19 @@ static const char *check_errors(const Value *errors) {
     return option_check_keys(errors, "failed|succeeded|attempted");
 }
 
+static const char *check_computed(const Value *computed) {
+    if (!is_map_of_text(computed))
+        return "'computed' must be a map, such as {rate: events / seconds}";
+    json_object_object_foreach ((Value *)computed, column, formula)
+        if (!g_regex_match_simple("^\\w+ [*/] \\w+\\z", value_text(formula), 0, 0))
+            return intern_printf("the computed column '%s' must be 'A * B' or 'A / B'", column);
+    return NULL;
+}
+
 /* What a key needs of the entry's others. */
 static const char *check_company(const Value *entry, const char *key) {
     const char *failure = value_get_text(entry, "failure");
-    if (text_is_one_of(key, "start|looks_like|failures") && !value_get(entry, "pattern"))
+    if (text_is_one_of(key, "start|looks_like|failures|computed") && !value_get(entry, "pattern"))
         return intern_printf("'%s' needs 'pattern'", key);
     if (text_is_one_of(key, "failures|errors|required") && failure &&
         (!*failure || strchr(failure, '{')))
@@ -130,6 +139,8 @@ static const char *check_member(const Value *entry, const char *key, const Value
         return check_company(entry, key);
     if (text_equal(key, "failures"))
         return check_failures(member);
+    if (text_equal(key, "computed"))
+        return check_computed(member);
     if (text_equal(key, "errors"))
         return check_errors(member);
     if (text_equal(key, "measures"))
@@ -160,7 +171,7 @@ const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
     const char *problem =
-        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where|failures|errors");
+        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where|failures|errors|computed");
     json_object_object_foreach ((Value *)entry, key, member)
         if (!problem)
             problem = check_member(entry, key, member);

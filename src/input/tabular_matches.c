@@ -1,6 +1,7 @@
 /* The matches of an entry's patterns in a text, as rows. */
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/pattern.h"
 #include "base/pattern_grammar.h"
 #include "base/text.h"
@@ -231,6 +232,21 @@ static char *without_trailing_spaces(const char *text) {
     return g_string_free(kept, FALSE);
 }
 
+/* `formula` is "A * B" or "A / B", of two groups. */
+static void add_computed_column(Cells *cells, const char *header, const char *formula) {
+    g_auto(GStrv) words = g_strsplit(formula, " ", -1);
+    CellColumn *left = cells_find(cells, words[0]), *right = cells_find(cells, words[2]);
+    CellColumn *column = cells_column(cells, header);
+    for (size_t row = 0; left && right && row < cells_length(cells); row++) {
+        double a = cells_number(cells, left, row), b = cells_number(cells, right, row);
+        double result = *words[1] == '*' ? a * b : ratio(a, b);
+        if (!isfinite(result))
+            continue;
+        g_autofree char *text = g_strdup(number_text(result));
+        cells_put(cells, column, row, cells->decimal.mark == ',' ? g_strdelimit(text, ".", ',') : text);
+    }
+}
+
 Cells *tabular_read_matches(Source *source, const Value *entry) {
     Cells *cells = cells_new(source, "text");
     const char *whole = source_read_all(source);
@@ -246,5 +262,10 @@ Cells *tabular_read_matches(Source *source, const Value *entry) {
     add_searches(&reading, entry);
     read_matches(&reading);
     cells_settle_decimal_mark(cells);
+    Value *computed = value_get(entry, "computed");
+    if (computed) {
+        json_object_object_foreach (computed, header, formula)
+            add_computed_column(cells, header, value_text(formula));
+    }
     return cells;
 }

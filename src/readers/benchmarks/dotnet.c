@@ -1,11 +1,13 @@
-/* BenchmarkDotNet's JSON and CSV. A name is "Method/Parameter=value", with the job if there are
+/* BenchmarkDotNet's JSON, CSV and Markdown. A name is "Method/Parameter=value", with the job if there are
  * several: its id, unless that is made up anew on each run, and the settings that tell it apart. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/cells.h"
 #include "input/csv.h"
+#include "input/csv_header.h"
 #include "input/json.h"
+#include "input/markdown_row.h"
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/parameters.h"
@@ -19,6 +21,12 @@
 #include <string.h>
 
 #define HARNESS "BenchmarkDotNet"
+
+#define JOB_SETTINGS \
+    "Runtime|Toolchain|Jit|Platform|Affinity|EnvironmentVariables|PowerPlanMode|Server|Concurrent|" \
+    "Force|BuildConfiguration|Arguments|NuGetReferences|IsMutator|InvocationCount|IterationCount|" \
+    "TargetCount|IterationTime|LaunchCount|MaxIterationCount|MinIterationCount|MaxWarmupIterationCount|" \
+    "MinWarmupIterationCount|RunStrategy|UnrollFactor|WarmupCount|OutlierMode|MaxRelativeError"
 
 static const char *const csv_columns[] = {"Method", "Job", "WarmupCount", "Mean", NULL};
 
@@ -120,6 +128,18 @@ static void add_json_benchmark(Source *source, Place place, const Value *benchma
                 value_get_number(benchmark, "Memory.BytesAllocatedPerOperation"));
 }
 
+/* A row of the CSV or of the Markdown. */
+typedef struct {
+    Place place;
+    const GPtrArray *headers, *cells;
+    int form;
+} Row;
+
+static const char *cell_under(const Row *row, const char *header) {
+    int column = csv_match_column(row->headers, header);
+    return column >= 0 ? row->cells->pdata[column] : "";
+}
+
 /* A time always has a decimal place or more, so "1,250 μs" has a decimal comma. */
 static char decimal_mark_of_time(const char *cell) {
     char mark = 0;
@@ -129,58 +149,81 @@ static char decimal_mark_of_time(const char *cell) {
 }
 
 /* A cell such as "2,150.74 μs" in nanoseconds, or such as "1.5 KB" in bytes. Sizes are binary. */
-static double quantity_in(const Csv *csv, const char *header, DecimalMark *decimal) {
+static double quantity_in(const Row *row, const char *header, DecimalMark *decimal) {
     static const char *const sizes[] = {"B", "KB", "MB", "GB"};
-    const char *cell = csv_cell(csv, csv_column(csv, header));
+    const char *cell = cell_under(row, header);
     CellNumber number;
     if (!cell_is_number(cell, &number) || !number.unit || !g_str_has_suffix(cell, number.unit))
         return NAN;
     g_autofree char *digits = g_strchomp(g_strndup(cell, strlen(cell) - strlen(number.unit)));
-    double value = decimal_mark_parse(decimal, digits, header, csv_place(csv).line);
+    double value = decimal_mark_parse(decimal, digits, header, row->place.line);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         if (text_equal(number.unit, sizes[i]))
             return value * pow(1024, (double)i);
     return value * 1e9 * (text_equal(number.unit, "m") ? 60 : unit_seconds(number.unit));
 }
 
-/* The job's settings end with WarmupCount, and the parameters stand between that and the mean. */
-static Measurement csv_measurement(const Csv *csv, const Dataset *records) {
-    int job = csv_column(csv, "Job"), last_setting = csv_column(csv, "WarmupCount");
-    int type = csv_column(csv, "Type"), space = csv_column(csv, "Namespace");
-    Measurement named =
-        measurement_of(csv_place(csv), type < job ? csv_text(csv, type) : NULL,
-                       csv_text(csv, csv_column(csv, "Method")), csv_text(csv, job), records);
-    named.form = FORM_CSV;
-    for (int i = job + 1; i <= last_setting; i++)
-        named.settings = dimensions_add(named.settings, csv_header(csv, i), csv_cell(csv, i));
-    if (space < job)
-        named.settings = dimensions_add(named.settings, "Namespace", csv_cell(csv, space));
-    for (int i = last_setting + 1; i < csv_column(csv, "Mean") && named.name; i++)
-        if (!text_equal(csv_cell(csv, i), "?") && !text_equal(csv_header(csv, i), "Categories"))
-            parameters_append(&named, csv_header(csv, i), csv_cell(csv, i));
+/* The CSV has all of a job's settings, which end with WarmupCount. The Markdown has those that vary. */
+static bool is_job_setting(const Row *row, int column) {
+    if (row->form == FORM_CSV)
+        return column > csv_match_column(row->headers, "Job") &&
+               column <= csv_match_column(row->headers, "WarmupCount");
+    return text_is_one_of(row->headers->pdata[column], JOB_SETTINGS);
+}
+
+static const char *text_or_null(const char *cell) {
+    return *cell ? intern(cell) : NULL;
+}
+
+/* The class stands before the method, and the parameters between the job and the mean. */
+static Measurement row_measurement(const Row *row, const Dataset *records) {
+    int method = csv_match_column(row->headers, "Method"), job = csv_match_column(row->headers, "Job");
+    int type = csv_match_column(row->headers, "Type"), space = csv_match_column(row->headers, "Namespace");
+    int first = MAX(method, job) + 1;
+    Measurement named = measurement_of(row->place, type < first ? text_or_null(cell_under(row, "Type")) : NULL,
+        text_or_null(cell_under(row, "Method")), text_or_null(cell_under(row, "Job")), records);
+    named.form = row->form;
+    for (int i = first; i < csv_match_column(row->headers, "Mean") && named.name; i++) {
+        const char *header = intern(row->headers->pdata[i]), *cell = row->cells->pdata[i];
+        if (is_job_setting(row, i))
+            named.settings = dimensions_add(named.settings, header, cell);
+        else if (!text_equal(cell, "?") && !text_equal(header, "Categories"))
+            parameters_append(&named, header, cell);
+    }
+    if (space < first)
+        named.settings = dimensions_add(named.settings, "Namespace", cell_under(row, "Namespace"));
     return named;
 }
 
-static void add_csv_row(Source *source, Csv *csv, DecimalMark *decimal, Dataset *records) {
-    const char *mean = csv_cell(csv, csv_column(csv, "Mean"));
+static void add_row(Source *source, const Row *row, DecimalMark *decimal, Dataset *records) {
+    const char *mean = cell_under(row, "Mean");
     if (!decimal->mark)
         decimal->mark = decimal_mark_of_time(mean);
-    Measurement named = csv_measurement(csv, records), time = named;
-    time.median = quantity_in(csv, "Median", decimal);
-    time.mean = quantity_in(csv, "Mean", decimal);
-    time.sd = quantity_in(csv, "StdDev", decimal);
+    Measurement named = row_measurement(row, records), time = named;
+    time.median = quantity_in(row, "Median", decimal);
+    time.mean = quantity_in(row, "Mean", decimal);
+    time.sd = quantity_in(row, "StdDev", decimal);
+    /* The Markdown has a dash for no bytes. */
+    double bytes = row->form == FORM_CONSOLE && text_equal(cell_under(row, "Allocated"), "-") ? 0 : quantity_in(row, "Allocated", decimal);
     if (!has_value(time.mean) && strpbrk(mean, G_CSET_DIGITS)) /* a failure is "NA" */
-        csv_reject(csv, "'%s' is not a time with this file's decimal mark", text_shorten(mean, 40));
+        source_skip_row(source, row->place.line, "bad-row",
+                        "'%s' is not a time with this file's decimal mark", text_shorten(intern(mean), 40));
     else
-        add_results(source, records, &named, &time, quantity_in(csv, "Allocated", decimal));
+        add_results(source, records, &named, &time, bytes);
 }
 
 static void read_csv(Source *source, Dataset *records) {
     g_autoptr(Csv) csv = csv_open(source, csv_columns);
     DecimalMark decimal = decimal_mark_new(source, 0, 0);
     do {
-        while (csv_next(csv))
-            add_csv_row(source, csv, &decimal, records);
+        while (csv_next(csv)) {
+            g_autoptr(GPtrArray) headers = g_ptr_array_new(), cells = g_ptr_array_new();
+            for (int i = 0; i < csv_column_count(csv); i++) {
+                g_ptr_array_add(headers, (gpointer)csv_header(csv, i));
+                g_ptr_array_add(cells, (gpointer)csv_cell(csv, i));
+            }
+            add_row(source, &(Row){csv_place(csv), headers, cells, FORM_CSV}, &decimal, records);
+        }
     } while (csv_next_table(csv));
 }
 
@@ -216,3 +259,45 @@ static void read_file(Source *source, Dataset *records) {
 
 const Reader dotnet_reader = {"benchmarkdotnet", "BenchmarkDotNet's JSON or CSV", probe, read_file,
                               .command = "dotnet run -c Release -- --exporters json"};
+
+/* ---- The Markdown report, which also ends the console's output ---- */
+
+static bool probe_markdown(Source *source) {
+    return (source_head_has(source, "BenchmarkDotNet v") || source_head_has(source, "BenchmarkDotNet=v")) &&
+           may_hold_console_output(source) &&
+           g_regex_match_simple("\\bMethod +\\|(.*\\|)? +Mean +\\|", source_head(source), G_REGEX_RAW, 0);
+}
+
+/* The report for GitHub escapes its cells as HTML. */
+static GPtrArray *markdown_cells(const char *line) {
+    static const char *const entities[][2] = {{"&#39;", "'"}, {"&quot;", "\""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}};
+    g_autoptr(GString) text = g_string_new(line);
+    for (size_t i = 0; i < G_N_ELEMENTS(entities); i++)
+        g_string_replace(text, entities[i][0], entities[i][1], 0);
+    return markdown_split_row(text->str);
+}
+
+static void read_markdown(Source *source, Dataset *records) {
+    source->keep_rows = true;
+    DecimalMark decimal = decimal_mark_new(source, 0, 0);
+    g_autoptr(GPtrArray) headers = NULL;
+    for (char *line; (line = source_next_line(source));) {
+        if (!strchr(g_strstrip(line), '|'))
+            g_clear_pointer(&headers, g_ptr_array_unref);
+        if (!strchr(line, '|') || !line[strspn(line, "|-: ")])
+            continue;
+        g_autoptr(GPtrArray) cells = markdown_cells(line);
+        if (text_is_among("Method", cells) && text_is_among("Mean", cells)) {
+            g_clear_pointer(&headers, g_ptr_array_unref);
+            headers = g_steal_pointer(&cells);
+        } else if (headers && (cells->len != headers->len || !g_str_has_suffix(line, "|"))) {
+            source_skip_row(source, source->line, "bad-row", "this row does not have the cells of its header");
+        } else if (headers) {
+            add_row(source, &(Row){source_place(source), headers, cells, FORM_CONSOLE}, &decimal, records);
+        }
+    }
+    name_jobs(records);
+    measurements_expect_some(source, records);
+}
+
+const Reader dotnet_markdown_reader = {"benchmarkdotnet-markdown", "BenchmarkDotNet's Markdown report, or its console", probe_markdown, read_markdown, .anywhere = true, .command = "dotnet run -c Release, which fills BenchmarkDotNet.Artifacts"};

@@ -1,5 +1,7 @@
 /* fio's JSON, of one run or of several. Jobs of one name in one group ran together, also on several
  * servers, so their rates add up. A stonewall starts a new group. */
+#include "readers/benchmarks/fio.h"
+
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -15,13 +17,6 @@
 #include <string.h>
 
 static const char *const directions[] = {"read", "write", "trim", "mixed"};
-
-/* A JSON document, which is a run's result unless a later one of that run replaces it. */
-typedef struct {
-    Value *document;
-    Place place;
-    const char *failure; /* of all its jobs */
-} Report;
 
 /* Warnings may precede the JSON. */
 static const char *document_start(const Source *source) {
@@ -84,7 +79,7 @@ static const char *with_options(const char *settings, Value *options) {
 }
 
 /* The options on which all the jobs agree. */
-static const char *shared_options(const Report *report, const GPtrArray *jobs) {
+static const char *shared_options(const FioReport *report, const GPtrArray *jobs) {
     const char *global = with_options(NULL, value_get(report->document, "global options"));
     const char *shared = with_options(global, value_get(jobs->pdata[0], "job options"));
     for (unsigned i = 1; i < jobs->len; i++) {
@@ -97,9 +92,17 @@ static const char *shared_options(const Report *report, const GPtrArray *jobs) {
     return shared;
 }
 
+/* These options are dimensions even where the name can do without them. */
+static void state_load(Measurement *named) {
+    static const char *const keys[] = {"rw", "bs", "iodepth", "numjobs"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (!dimensions_get(named->dimensions, keys[i]))
+            named->dimensions = dimensions_add(named->dimensions, keys[i], dimensions_get(named->settings, keys[i]));
+}
+
 /* `number` counts the run's sets of jobs that have this name. The second is no repeat of the first,
  * since the JSON does not say which [global] sections each was under. */
-static void add_jobs(Source *source, const Report *report, const GPtrArray *jobs, unsigned number,
+static void add_jobs(Source *source, const FioReport *report, const GPtrArray *jobs, unsigned number,
                      Dataset *records) {
     Measurement job =
         measurement_new(report->place, "fio", NULL, value_get_text(jobs->pdata[0], "jobname"));
@@ -107,6 +110,8 @@ static void add_jobs(Source *source, const Report *report, const GPtrArray *jobs
     job.settings = shared_options(report, jobs);
     job.identity = dimensions_add_number(NULL, "set", number);
     job.failure = report->failure;
+    if (report->is_from_text)
+        job.form = FORM_CONSOLE;
     for (unsigned i = 0; i < jobs->len; i++)
         if (value_get_number(jobs->pdata[i], "error") > 0)
             job.failure =
@@ -120,6 +125,7 @@ static void add_jobs(Source *source, const Report *report, const GPtrArray *jobs
             continue;
         Measurement named = job;
         parameters_append(&named, "io", directions[d]);
+        state_load(&named);
         add_metric(source, records, named, "throughput", totals.bytes_per_second, "B/s");
         add_metric(source, records, named, "iops", totals.iops, "op/s");
         add_metric(source, records, named, "latency", totals.latency_times_iops / totals.iops, "s");
@@ -182,7 +188,7 @@ static void add_final_entries(GPtrArray *jobs, const Value *entries) {
     }
 }
 
-static void add_run(Source *source, const Report *report, Dataset *records) {
+void fio_add_run(Source *source, const FioReport *report, Dataset *records) {
     static const char *const keys[] = {"jobname", "groupid", "job options.wait_for", NULL};
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     const Value *local = value_get(report->document, "jobs");
@@ -241,16 +247,16 @@ static void read_file(Source *source, Dataset *records) {
         source_start_at(source, document_start(source));
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     g_autoptr(GString) messages = g_string_new(NULL);
-    Report last = {0};
+    FioReport last = {0};
     while (json_items_next_among_text(items, messages) && json_items_value(items)) {
         Value *document = json_items_value(items);
         if (!value_get(document, "fio version"))
             continue;
         bool continues = last.document && !starts_new_run(document, last.document);
         if (last.document && !continues)
-            add_run(source, &last, records);
+            fio_add_run(source, &last, records);
         value_free(last.document);
-        last = (Report){json_object_get(document), json_items_place(items)};
+        last = (FioReport){json_object_get(document), json_items_place(items)};
         if (strstr(messages->str, "terminating on signal"))
             last.failure = "fio was ended by a signal";
         else if (continues && has_time_left(document))
@@ -260,7 +266,7 @@ static void read_file(Source *source, Dataset *records) {
         source_skip_row(source, source->line, "bad-row",
                         "a report does not start a line of its own");
     if (!source->failed) /* else it may be a report that the damaged one replaces */
-        add_run(source, &last, records);
+        fio_add_run(source, &last, records);
     value_free(last.document);
     measurements_tell_apart(records);
 }

@@ -69,7 +69,7 @@ static bool probe(Source *source) {
         return (source_head_has(source, "\"Benchmark") && source_head_has(source, "\"goarch: ")) ||
                source_head_has(source, FAILED "Benchmark") ||
                source_head_has(source, RUNNING_FRAME);
-    if (is_prose_or_code(source))
+    if (!may_hold_console_output(source))
         return false;
     for (const char *at = head; (at = strstr(at, "Benchmark")); at++) {
         if (!is_name(at) || !opens_line(head, at))

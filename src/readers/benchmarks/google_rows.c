@@ -64,7 +64,7 @@ static bool crashed_before_header(const Source *source) {
 }
 
 bool google_console_probe(Source *source) {
-    if (is_prose_or_code(source))
+    if (!may_hold_console_output(source))
         return false;
     if (crashed_before_header(source))
         return true;

@@ -68,7 +68,7 @@ static bool is_text_header(const char *line) {
 
 bool jmh_text_probe(Source *source) {
     const char *head = source_head(source), *at = strstr(head, " Mode  Cnt ");
-    if (!at || is_prose_or_code(source))
+    if (!at || !may_hold_console_output(source))
         return false;
     while (at > head && at[-1] != '\n')
         at--;

@@ -1,4 +1,6 @@
 /* k6's summary: the data of handleSummary, or --summary-export, which has no types. */
+#include "readers/benchmarks/k6.h"
+
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -8,16 +10,21 @@
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
+#include "records/dimensions.h"
 #include "table/format.h"
 
 #include <string.h>
+
+#define LEADING_METRIC "http_req_duration"
 
 typedef struct {
     Source *source;
     Dataset *records;
     Place place;
+    double form;
+    double users; /* the number of virtual users that was set; or missing */
     const char *failure; /* of the whole run */
-} Summary;
+} TestRun;
 
 static bool probe(Source *source) {
     return json_probe(source, "metrics") &&
@@ -30,14 +37,16 @@ static const Value *values_of(const Value *metric) {
     return value_get(metric, "values") ? value_get(metric, "values") : metric;
 }
 
-static void add(const Summary *summary, const Measurement *measurement) {
+static void add(const TestRun *summary, const Measurement *measurement) {
     Measurement added = *measurement;
+    added.form = summary->form;
+    added.dimensions = dimensions_add_number(NULL, "vus", summary->users);
     if (summary->failure)
         added.failure = summary->failure;
     measurement_add(summary->source, summary->records, &added);
 }
 
-static void add_number(const Summary *summary, const char *name, const char *metric, double value,
+static void add_number(const TestRun *summary, const char *name, const char *metric, double value,
                        const char *unit, Better better) {
     Measurement measurement = measurement_new(summary->place, "k6", NULL, name);
     measurement.sample = value;
@@ -69,7 +78,7 @@ static bool is_measured(const Value *values) {
 }
 
 /* The 90th percentile is read only for lack of a higher one. */
-static void add_percentiles(const Summary *summary, const char *name, const Value *values) {
+static void add_percentiles(const TestRun *summary, const char *name, const Value *values) {
     bool has_higher = value_get(values, "p(95)") || value_get(values, "p(99)");
     json_object_object_foreach ((Value *)values, key, member) {
         if (!g_str_has_prefix(key, "p(") || (has_higher && text_equal(key, "p(90)")))
@@ -79,7 +88,7 @@ static void add_percentiles(const Summary *summary, const char *name, const Valu
     }
 }
 
-static void add_trend(const Summary *summary, const char *name, const Value *values) {
+static void add_trend(const TestRun *summary, const char *name, const Value *values) {
     Measurement time = measurement_new(summary->place, "k6", NULL, name);
     time.median = value_get_number(values, "med");
     time.mean = value_get_number(values, "avg");
@@ -97,7 +106,7 @@ static void add_trend(const Summary *summary, const char *name, const Value *val
 }
 
 /* In the export, true means that a threshold was crossed. */
-static void add_thresholds(const Summary *summary, const char *name, Value *thresholds) {
+static void add_thresholds(const TestRun *summary, const char *name, Value *thresholds) {
     double crossed = 0;
     json_object_object_foreach (thresholds, rule, outcome) {
         if (value_flag(outcome) != 1 && value_flag(value_get(outcome, "ok")) != 0)
@@ -110,7 +119,7 @@ static void add_thresholds(const Summary *summary, const char *name, Value *thre
     add_number(summary, name, "crossed_thresholds", crossed, NULL, BETTER_LOWER);
 }
 
-static void add_metric(const Summary *summary, const char *name, const Value *metric) {
+static void add_metric(const TestRun *summary, const char *name, const Value *metric) {
     const Value *values = values_of(metric);
     double rate = value_get_number(values, "rate");
     double share = has_value(rate) ? rate : value_get_number(values, "value");
@@ -129,7 +138,7 @@ static void add_metric(const Summary *summary, const char *name, const Value *me
 
 /* A script may expect errors, and their share is gated. The times of a run that is mostly errors
  * mean nothing, though. `bad` is the member that counts them. */
-static void judge_errors(Summary *summary, const Value *metric, const char *bad, const char *what) {
+static void judge_errors(TestRun *summary, const Value *metric, const char *bad, const char *what) {
     const Value *values = values_of(metric);
     Attempts attempts = {.failed = value_get_number(values, bad),
                          .attempted = value_get_number(values, "passes") +
@@ -144,18 +153,31 @@ static void judge_errors(Summary *summary, const Value *metric, const char *bad,
                   format_integer(attempts.attempted), what);
 }
 
+/* Where k6 added users to keep up a rate, their number was not set. */
+static double users_of(const Value *metrics) {
+    const Value *values = values_of(value_get(metrics, "vus_max"));
+    double most = value_get_number(values, "max");
+    return most > 0 && most == value_get_number(values, "min") ? most : NAN;
+}
+
+void k6_add_summary(Source *source, Place place, Value *metrics, double form, Dataset *records) {
+    TestRun summary = {source, records, place, form, users_of(metrics)};
+    judge_errors(&summary, value_get(metrics, "http_req_failed"), "passes", "requests");
+    judge_errors(&summary, value_get(metrics, "checks"), "fails", "checks");
+    if (value_get(metrics, LEADING_METRIC))
+        add_metric(&summary, intern(LEADING_METRIC), value_get(metrics, LEADING_METRIC));
+    json_object_object_foreach (metrics, name, metric)
+        if (!text_equal(name, LEADING_METRIC))
+            add_metric(&summary, intern(name), metric);
+}
+
 static void read_summaries(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     while (json_items_next_parsed(items)) {
         Value *metrics = value_get(json_items_value(items), "metrics");
-        if (!value_is_map(metrics))
-            continue;
-        Summary summary = {source, records, json_items_place(items)};
-        judge_errors(&summary, value_get(metrics, "http_req_failed"), "passes", "requests");
-        judge_errors(&summary, value_get(metrics, "checks"), "fails", "checks");
-        json_object_object_foreach (metrics, name, metric)
-            add_metric(&summary, intern(name), metric);
+        if (value_is_map(metrics))
+            k6_add_summary(source, json_items_place(items), metrics, NAN, records);
     }
     measurements_expect_some(source, records);
 }

@@ -17,6 +17,7 @@
 
 #include <string.h>
 
+#define SPEED_HEADERS "t/s|t/s (total)"
 #define SPEED_KEY "\"avg_ts\""
 
 /* The settings that make a test what it is, under their keys in JSON and their headers in the
@@ -78,8 +79,7 @@ static bool is_table_header(const char *line) {
 }
 
 static bool probe(Source *source) {
-    bool may_be_table = source_has_extension(source, "md") && !text_glob("README*", source->name);
-    if (is_prose_or_code(source) && !may_be_table)
+    if (!may_hold_console_output(source))
         return false;
     if (source_head_has(source, SPEED_KEY) && source_head_has(source, "\"n_prompt\""))
         return true;
@@ -218,6 +218,26 @@ static void take_speed(Measurement *speed, char *cell) {
     speed->sd = words->len > 2 ? number_parse(words->pdata[words->len - 1]) : NAN;
 }
 
+/* llama-benchy prints the same table with further measures, such as "peak t/s" and "ttfr (ms)". */
+static bool is_further_measure(const char *header) {
+    return !text_is_one_of(header, SPEED_HEADERS) &&
+           (strstr(header, "t/s") || g_str_has_suffix(header, " (ms)"));
+}
+
+static void add_further_measure(const Reading *reading, const Measurement *speed,
+                                const char *header, char *cell) {
+    Measurement measure = measurement_new(source_place(reading->source), speed->harness,
+                                          speed->suite, speed->name);
+    measure.spelled = speed->spelled;
+    take_speed(&measure, cell);
+    if (g_str_has_suffix(header, " (ms)"))
+        measurement_convert_as(&measure, intern_n(header, strlen(header) - strlen(" (ms)")), "ms");
+    else
+        measurement_convert_as(&measure, intern(header), "tok/s");
+    if (has_value(measure.mean))
+        measurement_add(reading->source, reading->records, &measure);
+}
+
 static void add_table_row(Reading *reading, const GPtrArray *row, bool is_closed) {
     Source *source = reading->source;
     char **cells = (char **)row->pdata;
@@ -237,12 +257,15 @@ static void add_table_row(Reading *reading, const GPtrArray *row, bool is_closed
             speed.suite = intern(cells[i]);
         else if (text_equal(header, "test"))
             test = test_in_cell(cells[i]);
-        else if (text_equal(header, "t/s"))
+        else if (text_is_one_of(header, SPEED_HEADERS))
             take_speed(&speed, cells[i]);
-        else if (!text_is_one_of(header, "size|params|rpc|"))
+        else if (!text_is_one_of(header, "size|params|rpc|") && !is_further_measure(header))
             append_setting(name, header, cells[i], reading->build);
     }
     add_test(reading, &speed, name, test);
+    for (unsigned i = 0; i < row->len; i++)
+        if (is_further_measure(reading->headers->pdata[i]))
+            add_further_measure(reading, &speed, reading->headers->pdata[i], cells[i]);
 }
 
 static void add_json_line(Reading *reading, const char *line) {

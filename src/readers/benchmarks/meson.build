@@ -4,9 +4,11 @@ sources += files(
   'catch2.c',
   'environment.c',
   'criterion.c',
+  'cutlass.c',
   'dotnet.c',
   'failures.c',
   'fio.c',
+  'fio_text.c',
   'go.c',
   'google.c',
   'google_rows.c',
@@ -17,6 +19,7 @@ sources += files(
   'jmh_failures.c',
   'jmh_rows.c',
   'k6.c',
+  'k6_text.c',
   'llama_bench.c',
   'mask.c',
   'measurement.c',
@@ -29,10 +32,12 @@ sources += files(
   'pytest.c',
   'run_settings.c',
   'serving.c',
+  'side_files.c',
   'units.c',
 )
 readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
   'go_bench', 'google_csv', 'google_console', 'jmh_csv', 'jmh_text', 'criterion', 'dotnet', 'nvbench',
-  'asv', 'pyperf', 'fio', 'iperf3', 'k6', 'serving',
+  'asv', 'pyperf', 'fio', 'iperf3', 'k6', 'serving', 'cutlass', 'dotnet_markdown', 'fio_text', 'k6_text',
+  'side_file',
 ]

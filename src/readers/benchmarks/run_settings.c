@@ -64,12 +64,35 @@ static const char *masked_value(const char *key, const char *value) {
     return g_str_has_prefix(pair, key) ? pair + strlen(key) + 1 : MASK;
 }
 
-static void rename_by(const GPtrArray *keys, Measurement *measurement, Namesakes *numbers) {
+/* Takes away the dimensions that follow those of the name, and returns them. */
+static const char *take_unnamed_dimensions(Measurement *measurement) {
+    g_autoptr(GArray) pairs = dimensions_split(measurement->dimensions);
+    const char *mark = measurement->family ? strchr(measurement->family, *PARAMETER_MARK) : NULL;
+    const char *unnamed = NULL;
+    measurement->dimensions = NULL;
+    ARRAY_FOREACH (const Dimension, pair, pairs) {
+        const char **kind = mark ? &measurement->dimensions : &unnamed;
+        *kind = dimensions_add(*kind, pair->key, pair->value);
+        mark = mark ? strchr(mark + 1, *PARAMETER_MARK) : NULL;
+    }
+    return unnamed;
+}
+
+static void append_settings(const GPtrArray *keys, Measurement *measurement) {
+    const char *unnamed = take_unnamed_dimensions(measurement);
     for (unsigned i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i], *value = dimensions_get(measurement->settings, key);
-        if (value)
-            parameters_append(measurement, key, masked_value(key, value));
+        if (!value)
+            continue;
+        parameters_append(measurement, key, masked_value(key, value));
+        unnamed = dimensions_without(unnamed, key);
     }
+    measurement->dimensions = dimensions_join(measurement->dimensions, unnamed);
+}
+
+static void rename_by(const GPtrArray *keys, Measurement *measurement, Namesakes *numbers) {
+    if (keys->len)
+        append_settings(keys, measurement);
     const char *identity = with_values(measurement->identity, measurement, keys);
     unsigned number = namesakes_number(numbers, measurement->name, identity ? identity : "");
     if (number > 1) {

@@ -67,6 +67,30 @@ static const char *length_label(GArray *earlier, double tokens, double requests)
     return number_text(length);
 }
 
+/* A mean length that is exactly a round number was set. A tokenizer may add or drop one token. */
+static double length_if_set(double tokens, double requests) {
+    double length = ratio(tokens, requests);
+    for (int off = -1; off <= 1 && length >= 16; off++)
+        if (fmod(length + off, 32) == 0 || fmod(length + off, 50) == 0)
+            return length + off;
+    return NAN;
+}
+
+/* What tells runs in different files apart, yet is no part of a name. Without a rate or a limit, all
+ * the prompts are sent at once, so their number is the load. */
+static const char *further_dimensions(const Value *run) {
+    const char *dimensions = NULL;
+    if (!has_value(value_get_number(run, "request_rate")) && !has_value(value_get_number(run, "max_concurrency")))
+        dimensions = dimensions_add_number(dimensions, "num_prompts", value_get_number(run, "num_prompts"));
+    if (value_get_text(run, "random_input_len"))
+        return dimensions;
+    double completed = value_get_number(run, "completed");
+    dimensions = dimensions_add_number(dimensions, "input_len",
+        length_if_set(value_get_number(run, "total_input_tokens"), completed));
+    return dimensions_add_number(dimensions, "output_len",
+        length_if_set(value_get_number(run, "total_output_tokens"), completed));
+}
+
 /* Every result is a number, so a member that is text was set, as by --metadata. */
 static const char *settings_of(const Reading *reading, const Value *run) {
     const char *settings = NULL;
@@ -110,6 +134,7 @@ static Measurement name_run(const Reading *reading, Place place, const Value *ru
     for (char **key = keys; *key; key++)
         parameters_append(&named, intern(*key), mask_paths(label_of(value_get(run, *key))));
     named.settings = settings_of(reading, run);
+    named.dimensions = dimensions_join(named.dimensions, further_dimensions(run));
     named.failure = attempts_failure(reading->source, place.line, attempts_of(run));
     return named;
 }

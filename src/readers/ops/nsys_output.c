@@ -1,5 +1,6 @@
 /* What `nsys stats` and `nsys profile --stats=true` print: many reports on one run, most of them
  * about the host. Those of the GPU repeat each other, so only the most detailed one is kept. */
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -126,16 +127,27 @@ static void read_calls(const Output *output, Dataset *records) {
     }
 }
 
+/* A table has one row for a kernel, so two long names that were cut alike are two kernels. */
+static const char *distinct_name(const NsysTables *tables, GHashTable *uses, const char *name) {
+    bool is_cut = g_str_has_suffix(name, "…") || g_str_has_suffix(name, "...");
+    if (!is_cut || text_equal(tables->report, "cuda_gpu_kern_gb_sum"))
+        return name;
+    unsigned number = count_up(uses, (gpointer)name);
+    return number > 1 ? intern_printf("%s #%u", name, number) : name;
+}
+
 static void read_totals(const Output *output, Dataset *records) {
     NsysTables *tables = output->tables;
     UnitColumn time = time_column(tables, "Total Time*");
     int name = nsys_column(tables, "Name|Operation"), calls = nsys_column(tables, "Instances");
     int category = nsys_column(tables, "Category");
+    g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     while (nsys_next_row(tables)) {
         OpTotal total = {.capture = output->capture,
                          .name = intern(nsys_cell(tables, name)),
                          .calls = read_whole_number(nsys_cell(tables, calls)),
                          .total_ns = read_ns(tables, time)};
+        total.name = distinct_name(tables, uses, total.name);
         bool is_possible = total.total_ns >= 0 && total.calls > 0 &&
                            total.total_ns <= total.calls * LONGEST_DURATION_NS;
         if (accept_row(output, name, is_possible) && !is_host_category(nsys_cell(tables, category)))

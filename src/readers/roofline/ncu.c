@@ -1,8 +1,9 @@
-/* Nsight Compute's CSV. The launches of one kernel add up to one run. */
+/* Nsight Compute's text or CSV. The launches of one kernel add up to one run. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/benchmarks/failures.h"
+#include "readers/benchmarks/measurement.h"
 #include "readers/ops/events.h"
 #include "readers/reader.h"
 #include "readers/roofline/ncu_counters.h"
@@ -30,6 +31,8 @@ typedef struct {
 } MissingMetrics;
 
 static bool probe(Source *source) {
+    if (may_hold_console_output(source) && ncu_has_text(source))
+        return true;
     return ncu_has_header(source) && !source_has_extension(source, "md|rst|py|ipynb");
 }
 
@@ -276,7 +279,7 @@ static void read_ncu(Source *source, Dataset *records) {
 
 const Reader ncu_reader = {
     .name = "ncu",
-    .description = "Nsight Compute's CSV, long or raw",
+    .description = "Nsight Compute's text, or its CSV, long or raw",
     .command = "ncu --set roofline --csv --page raw --print-units base --log-file FILE COMMAND",
     .probe = probe,
     .read = read_ncu,

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "input/csv_split.h"
@@ -49,6 +50,8 @@ typedef struct {
     GArray *readings;
     GStringChunk *texts;
     long error_line;
+    GRegex *launch_line, *metric_line; /* of the text form */
+    NcuLaunch *text_launch;            /* whose metrics follow; or NULL */
 } Parser;
 
 /* The character between the fields if the line is a header, else 0. */
@@ -62,6 +65,28 @@ static char header_delimiter(const char *line, size_t length) {
         return 0;
     bool has_id = g_regex_match_simple("(^|[,;\t])\"?(Process )?ID\"?([,;\t]|$)", text, 0, 0);
     return has_id ? *delimiter : 0;
+}
+
+/* In the text form, a launch has its grid and block, or in older versions the time. A summary has
+ * the number of invocations in place of a context and a stream. */
+#define LAUNCH_LINE \
+    "^ *(?<kernel>\\S.*?)(?: \\(\\d+, \\d+, \\d+\\)x\\(\\d+, \\d+, \\d+\\)|, \\d{4}-\\w+-\\d+ [\\d:]+)" \
+    "(?:, Context \\d+, Stream \\d+)?(?:, Device \\d+)?(?:, CC (?<capability>[\\d.]+))?" \
+    "(?:, Invocations (?<invocations>\\d+))? *$"
+
+/* A summary has the minimum and the maximum before the average. */
+#define METRIC_LINE \
+    "^ *(?<name>\\S.*?)(?: +(?<unit>[A-Za-z%][\\w/%]*))? +(?:\\d\\S* +\\d\\S* +(?=\\d\\S* *$))??" \
+    "(?<value>\\d\\S*(?: \\d{3}(?:[.,]\\d+)?)*) *$"
+
+static bool may_be_launch_line(const char *text) {
+    return strstr(text, ", Context ") || strstr(text, ", Invocations ");
+}
+
+bool ncu_has_text(const Source *source) {
+    const char *head = source_head(source);
+    return may_be_launch_line(head) && strstr(head, "-----") &&
+           g_regex_match_simple(LAUNCH_LINE, head, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
 }
 
 bool ncu_has_header(const Source *source) {
@@ -147,6 +172,21 @@ static void add_reading(Parser *parser, NcuLaunch *launch, const char *metric, c
                         "%s has no unit, as the row of units under the header is missing", metric);
 }
 
+static NcuLaunch *add_launch(Parser *parser, const char *kernel, const char *capability,
+                             const char *invocations) {
+    NcuLaunch *launch = g_new(NcuLaunch, 1);
+    *launch = (NcuLaunch){
+        .kernel = intern(kernel),
+        .arch = arch_of(capability),
+        .count = 1,
+        .metrics = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .place = source_place(parser->source),
+    };
+    g_ptr_array_add(parser->launches, launch);
+    add_reading(parser, launch, NULL, invocations, "");
+    return launch;
+}
+
 /* Rows of one ID belong together even from different processes, which were passes for different
  * metrics. */
 static NcuLaunch *launch_of_row(Parser *parser, const GPtrArray *fields) {
@@ -159,17 +199,9 @@ static NcuLaunch *launch_of_row(Parser *parser, const GPtrArray *fields) {
     NcuLaunch *launch = g_hash_table_lookup(parser->launch_by_key, key);
     if (launch)
         return launch;
-    launch = g_new(NcuLaunch, 1);
-    *launch = (NcuLaunch){
-        .kernel = intern(kernel),
-        .arch = arch_of(field_at(fields, columns->capability)),
-        .count = 1,
-        .metrics = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-        .place = source_place(parser->source),
-    };
-    g_ptr_array_add(parser->launches, launch);
+    launch = add_launch(parser, kernel, field_at(fields, columns->capability),
+                        field_at(fields, columns->invocations));
     g_hash_table_insert(parser->launch_by_key, g_steal_pointer(&key), launch);
-    add_reading(parser, launch, NULL, field_at(fields, columns->invocations), "");
     return launch;
 }
 
@@ -210,6 +242,23 @@ static bool is_row(const Parser *parser, const char *line) {
            starts_as_row(line);
 }
 
+static void read_text_line(Parser *parser, const char *line) {
+    g_autoptr(GMatchInfo) launch = NULL, metric = NULL;
+    if (may_be_launch_line(line) && g_regex_match(parser->launch_line, line, 0, &launch)) {
+        parser->text_launch = add_launch(parser, match_group(launch, "kernel"),
+                                         match_group(launch, "capability"),
+                                         match_group(launch, "invocations"));
+    } else if (parser->text_launch && g_regex_match(parser->metric_line, line, 0, &metric)) {
+        const char *unit = match_group(metric, "unit");
+        const char *name = ncu_metric_name(match_group(metric, "name"), unit);
+        if (name && parser->source->line_is_open)
+            source_skip_row(parser->source, parser->source->line, "cut-short",
+                            "the file ends within this row");
+        else if (name && !strchr(name, ' '))
+            add_reading(parser, parser->text_launch, name, match_group(metric, "value"), unit);
+    }
+}
+
 static void read_line(Parser *parser, char *line) {
     if (g_str_has_prefix(line, "==ERROR== ") && !parser->error_line)
         parser->error_line = parser->source->line;
@@ -218,8 +267,10 @@ static void read_line(Parser *parser, char *line) {
         g_clear_pointer(&parser->splitter, csv_splitter_free);
         parser->splitter = csv_splitter_new(delimiter);
     }
-    if (!parser->splitter)
+    if (!parser->splitter) {
+        read_text_line(parser, line);
         return;
+    }
     if (!delimiter && !is_row(parser, line))
         return;
     const GPtrArray *fields = csv_split_line(parser->splitter, line);
@@ -280,7 +331,11 @@ GPtrArray *ncu_read_launches(Source *source, long *error_line) {
     g_autoptr(GArray) readings = array_new(Reading);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GRegex) launch_line = g_regex_new(LAUNCH_LINE, 0, 0, NULL);
+    g_autoptr(GRegex) metric_line = g_regex_new(METRIC_LINE, 0, 0, NULL);
     Parser parser = {
+        .launch_line = launch_line,
+        .metric_line = metric_line,
         .source = source,
         .metric_columns = metric_columns,
         .launches = g_ptr_array_new_with_free_func(launch_free),

@@ -1,4 +1,4 @@
-/* The kernel launches in Nsight Compute's CSV, in its long form or its raw page. */
+/* The kernel launches in Nsight Compute's text, or in its CSV: the long form or the raw page. */
 #pragma once
 
 #include "input/source.h"
@@ -11,7 +11,10 @@ typedef struct {
     Place place;
 } NcuLaunch;
 
-/* Whether the head has the header row of either form. */
+/* Whether the head has a launch in the text form. */
+bool ncu_has_text(const Source *source);
+
+/* Whether it has the header row of either CSV. */
 bool ncu_has_header(const Source *source);
 
 /* NcuLaunch, in the file's order, with only the metrics that bear on a roofline. Sets `*error_line`

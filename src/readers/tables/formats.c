@@ -35,19 +35,33 @@ static bool is_log(const DeclaredFormat *format) {
     return value_get(format->entry, "pattern") != NULL;
 }
 
+static bool has_any_of_its_texts(const DeclaredFormat *format, const char *text) {
+    g_autoptr(GPtrArray) items = tabular_entry_list(format->entry, "contains");
+    for (unsigned i = 0; i < items->len; i++) {
+        g_auto(GStrv) choices = g_strsplit(items->pdata[i], "|", -1);
+        for (char **choice = choices; *choice; choice++)
+            if (strstr(text, *choice))
+                return true;
+    }
+    return false;
+}
+
 /* A long JSON document is not whole in the head, so `contains` and `head` alone decide. */
 static bool takes(const DeclaredFormat *format, const Source *source) {
     bool is_json = value_get(format->entry, "rows") != NULL;
     char first = source_first_char(source);
     if ((source->head_moved && !is_log(format)) || (is_json && first != '{' && first != '['))
         return false;
-    if (!tabular_entry_suits(format->entry, source_head(source)))
+    /* In a long log, the texts may be far apart, and read_log looks for them all. */
+    bool suits = source->head_moved ? has_any_of_its_texts(format, source_head(source))
+                                    : tabular_entry_suits(format->entry, source_head(source));
+    if (!suits)
         return false;
     return is_json || table_entry_fits(source, format->entry);
 }
 
 static const DeclaredFormat *find_format(const Source *source) {
-    bool is_quoting = is_prose_or_code(source);
+    bool is_quoting = !may_hold_console_output(source);
     for (const DeclaredFormat *format = declared_formats(); format->name; format++)
         if (!(is_quoting && is_log(format)) && takes(format, source))
             return format;
@@ -84,15 +98,20 @@ static void find_crash(Source *source, const char *text, Dataset *records) {
 /* One log may hold the output of several harnesses. */
 static void read_log(Source *source, Dataset *records) {
     const char *text = source_read_all(source);
+    bool suits_any = false;
     for (const DeclaredFormat *format = declared_formats(); text && format->name; format++) {
+        if (!is_log(format) || !tabular_entry_suits(format->entry, text))
+            continue;
+        suits_any = true;
         size_t before = dataset_row_count(records);
-        if (is_log(format) && tabular_entry_suits(format->entry, text))
-            table_read(source, format->entry, records);
+        table_read(source, format->entry, records);
         if (!source->read_as && dataset_row_count(records) > before)
             source->read_as = format->name;
     }
-    if (text)
+    if (suits_any)
         find_crash(source, text, records);
+    else if (text)
+        source->passed = "no reader recognises its content";
 }
 
 static void read_declared(Source *source, Dataset *records) {
@@ -104,7 +123,8 @@ static void read_declared(Source *source, Dataset *records) {
     } else {
         read_log(source, records);
     }
-    measurements_expect_some(source, records);
+    if (!source->passed)
+        measurements_expect_some(source, records);
 }
 
 const Reader declared_format_reader = {"declared-format", NULL, probe, read_declared,
