@@ -11,7 +11,8 @@
     "zsh|ps1|bat|cmake|mk|bzl|bazel|build|yaml|yml|toml|css|mustache|j2|patch|diff|snap"
 #define TYPESET_EXTENSIONS "html|htm|tex|texi|man|dox|svg"
 #define MARKUP_EXTENSIONS "md|markdown|mdx|rst|adoc|org"
-#define MANUAL_NAMES "readme|changelog|changes|news|contributing|install|faq|usage|manual|guide|tutorial|howto"
+#define MANUAL_NAMES                                                                               \
+    "readme|changelog|changes|news|contributing|install|faq|usage|manual|guide|tutorial|howto"
 
 enum {
     SENTENCE_WORDS = 6,  /* plain words in a line of prose, at least */
@@ -41,7 +42,8 @@ static int count_figures(const char *line) {
     int count = 0;
     while ((line = strpbrk(line, G_CSET_DIGITS))) {
         size_t length = strspn(line, G_CSET_DIGITS "."), whole = strspn(line, G_CSET_DIGITS);
-        count += whole + 1 < length && whole + 1 + strspn(line + whole + 1, G_CSET_DIGITS) == length;
+        count +=
+            whole + 1 < length && whole + 1 + strspn(line + whole + 1, G_CSET_DIGITS) == length;
         line += length;
     }
     return count;

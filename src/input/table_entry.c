@@ -170,8 +170,8 @@ static const char *check_member(const Value *entry, const char *key, const Value
 const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
-    const char *problem =
-        option_check_keys(entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where|failures|errors|computed");
+    const char *problem = option_check_keys(
+        entry, TEXT_KEYS "|" LIST_KEYS "|context|measures|where|failures|errors|computed");
     json_object_object_foreach ((Value *)entry, key, member)
         if (!problem)
             problem = check_member(entry, key, member);

@@ -243,7 +243,8 @@ static void add_computed_column(Cells *cells, const char *header, const char *fo
         if (!isfinite(result))
             continue;
         g_autofree char *text = g_strdup(number_text(result));
-        cells_put(cells, column, row, cells->decimal.mark == ',' ? g_strdelimit(text, ".", ',') : text);
+        cells_put(cells, column, row,
+                  cells->decimal.mark == ',' ? g_strdelimit(text, ".", ',') : text);
     }
 }
 

@@ -11,7 +11,9 @@
 #include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
-static const char *const raw_columns[] = {"group", "function", "value", "sample_measured_value|sample_time_nanos", "iteration_count", NULL};
+static const char *const raw_columns[] = {
+    "group",           "function", "value", "sample_measured_value|sample_time_nanos",
+    "iteration_count", NULL};
 
 static bool probe(Source *source) {
     if (source_has_extension(source, "csv"))
@@ -72,7 +74,8 @@ static void read_raw_csv(Source *source, Dataset *records) {
         for (int i = 1; i <= 2; i++)
             if (*csv_cell(csv, csv_column(csv, raw_columns[i])))
                 g_string_append_printf(name, "/%s", csv_cell(csv, csv_column(csv, raw_columns[i])));
-        Measurement time = measurement_new((Place){run_folder(source->path), 0}, "criterion", NULL, intern(name->str));
+        Measurement time = measurement_new((Place){run_folder(source->path), 0}, "criterion", NULL,
+                                           intern(name->str));
         time.sample = ratio(csv_amount(csv, csv_column(csv, raw_columns[3])),
                             csv_amount(csv, csv_column(csv, "iteration_count")));
         const char *unit = csv_text(csv, csv_column(csv, "unit"));

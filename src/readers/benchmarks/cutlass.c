@@ -21,10 +21,21 @@
 static const struct {
     const char *key, *usual;
 } named_arguments[] = {
-    {"conv_kind", ""}, {"m", ""},        {"n", ""},          {"d", ""},
-    {"h", ""},         {"w", ""},        {"c", ""},          {"k", ""},
-    {"t", ""},         {"r", ""},        {"s", ""},          {"stride_h", ""},
-    {"beta", "0"},     {"batch_count", "1"}, {"split_k_slices", "1"},
+    {"conv_kind", ""},
+    {"m", ""},
+    {"n", ""},
+    {"d", ""},
+    {"h", ""},
+    {"w", ""},
+    {"c", ""},
+    {"k", ""},
+    {"t", ""},
+    {"r", ""},
+    {"s", ""},
+    {"stride_h", ""},
+    {"beta", "0"},
+    {"batch_count", "1"},
+    {"split_k_slices", "1"},
 };
 
 static const char *const csv_columns[] = {"Provider", "OperationKind", "Operation", "Disposition",
@@ -116,9 +127,9 @@ static void add_csv_row(Source *source, Csv *csv, Dataset *records) {
                        .gflop_per_second = csv_amount(csv, csv_column(csv, "GFLOPs"))};
     for (int i = 0; i < bytes; i++)
         if (i < problem || i > status)
-            profile.arguments = dimensions_add(
-                profile.arguments, intern_take(g_ascii_strdown(csv_header(csv, i), -1)),
-                csv_cell(csv, i));
+            profile.arguments = dimensions_add(profile.arguments,
+                                               intern_take(g_ascii_strdown(csv_header(csv, i), -1)),
+                                               csv_cell(csv, i));
     if (csv_row_ok(csv))
         add_profile(source, &profile, FORM_CSV, records);
 }
@@ -206,6 +217,6 @@ static void read_file(Source *source, Dataset *records) {
     measurements_expect_some(source, records);
 }
 
-const Reader cutlass_reader = {"cutlass", "CUTLASS's profiler: its CSV or its console", probe,
-                               read_file, .anywhere = true,
-                               .command = "cutlass_profiler --output=FILE"};
+const Reader cutlass_reader = {
+    "cutlass",        "CUTLASS's profiler: its CSV or its console", probe, read_file,
+    .anywhere = true, .command = "cutlass_profiler --output=FILE"};

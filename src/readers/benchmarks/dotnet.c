@@ -1,5 +1,6 @@
-/* BenchmarkDotNet's JSON, CSV and Markdown. A name is "Method/Parameter=value", with the job if there are
- * several: its id, unless that is made up anew on each run, and the settings that tell it apart. */
+/* BenchmarkDotNet's JSON, CSV and Markdown. A name is "Method/Parameter=value", with the job if
+ * there are several: its id, unless that is made up anew on each run, and the settings that tell it
+ * apart. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -22,10 +23,12 @@
 
 #define HARNESS "BenchmarkDotNet"
 
-#define JOB_SETTINGS \
-    "Runtime|Toolchain|Jit|Platform|Affinity|EnvironmentVariables|PowerPlanMode|Server|Concurrent|" \
+#define JOB_SETTINGS                                                                               \
+    "Runtime|Toolchain|Jit|Platform|Affinity|EnvironmentVariables|PowerPlanMode|Server|"           \
+    "Concurrent|"                                                                                  \
     "Force|BuildConfiguration|Arguments|NuGetReferences|IsMutator|InvocationCount|IterationCount|" \
-    "TargetCount|IterationTime|LaunchCount|MaxIterationCount|MinIterationCount|MaxWarmupIterationCount|" \
+    "TargetCount|IterationTime|LaunchCount|MaxIterationCount|MinIterationCount|"                   \
+    "MaxWarmupIterationCount|"                                                                     \
     "MinWarmupIterationCount|RunStrategy|UnrollFactor|WarmupCount|OutlierMode|MaxRelativeError"
 
 static const char *const csv_columns[] = {"Method", "Job", "WarmupCount", "Mean", NULL};
@@ -163,7 +166,8 @@ static double quantity_in(const Row *row, const char *header, DecimalMark *decim
     return value * 1e9 * (text_equal(number.unit, "m") ? 60 : unit_seconds(number.unit));
 }
 
-/* The CSV has all of a job's settings, which end with WarmupCount. The Markdown has those that vary. */
+/* The CSV has all of a job's settings, which end with WarmupCount. The Markdown has those that
+ * vary. */
 static bool is_job_setting(const Row *row, int column) {
     if (row->form == FORM_CSV)
         return column > csv_match_column(row->headers, "Job") &&
@@ -177,10 +181,13 @@ static const char *text_or_null(const char *cell) {
 
 /* The class stands before the method, and the parameters between the job and the mean. */
 static Measurement row_measurement(const Row *row, const Dataset *records) {
-    int method = csv_match_column(row->headers, "Method"), job = csv_match_column(row->headers, "Job");
-    int type = csv_match_column(row->headers, "Type"), space = csv_match_column(row->headers, "Namespace");
+    int method = csv_match_column(row->headers, "Method"),
+        job = csv_match_column(row->headers, "Job");
+    int type = csv_match_column(row->headers, "Type"),
+        space = csv_match_column(row->headers, "Namespace");
     int first = MAX(method, job) + 1;
-    Measurement named = measurement_of(row->place, type < first ? text_or_null(cell_under(row, "Type")) : NULL,
+    Measurement named = measurement_of(
+        row->place, type < first ? text_or_null(cell_under(row, "Type")) : NULL,
         text_or_null(cell_under(row, "Method")), text_or_null(cell_under(row, "Job")), records);
     named.form = row->form;
     for (int i = first; i < csv_match_column(row->headers, "Mean") && named.name; i++) {
@@ -204,10 +211,13 @@ static void add_row(Source *source, const Row *row, DecimalMark *decimal, Datase
     time.mean = quantity_in(row, "Mean", decimal);
     time.sd = quantity_in(row, "StdDev", decimal);
     /* The Markdown has a dash for no bytes. */
-    double bytes = row->form == FORM_CONSOLE && text_equal(cell_under(row, "Allocated"), "-") ? 0 : quantity_in(row, "Allocated", decimal);
+    double bytes = row->form == FORM_CONSOLE && text_equal(cell_under(row, "Allocated"), "-")
+                       ? 0
+                       : quantity_in(row, "Allocated", decimal);
     if (!has_value(time.mean) && strpbrk(mean, G_CSET_DIGITS)) /* a failure is "NA" */
         source_skip_row(source, row->place.line, "bad-row",
-                        "'%s' is not a time with this file's decimal mark", text_shorten(intern(mean), 40));
+                        "'%s' is not a time with this file's decimal mark",
+                        text_shorten(intern(mean), 40));
     else
         add_results(source, records, &named, &time, bytes);
 }
@@ -263,14 +273,17 @@ const Reader dotnet_reader = {"benchmarkdotnet", "BenchmarkDotNet's JSON or CSV"
 /* ---- The Markdown report, which also ends the console's output ---- */
 
 static bool probe_markdown(Source *source) {
-    return (source_head_has(source, "BenchmarkDotNet v") || source_head_has(source, "BenchmarkDotNet=v")) &&
+    return (source_head_has(source, "BenchmarkDotNet v") ||
+            source_head_has(source, "BenchmarkDotNet=v")) &&
            may_hold_console_output(source) &&
-           g_regex_match_simple("\\bMethod +\\|(.*\\|)? +Mean +\\|", source_head(source), G_REGEX_RAW, 0);
+           g_regex_match_simple("\\bMethod +\\|(.*\\|)? +Mean +\\|", source_head(source),
+                                G_REGEX_RAW, 0);
 }
 
 /* The report for GitHub escapes its cells as HTML. */
 static GPtrArray *markdown_cells(const char *line) {
-    static const char *const entities[][2] = {{"&#39;", "'"}, {"&quot;", "\""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}};
+    static const char *const entities[][2] = {
+        {"&#39;", "'"}, {"&quot;", "\""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}};
     g_autoptr(GString) text = g_string_new(line);
     for (size_t i = 0; i < G_N_ELEMENTS(entities); i++)
         g_string_replace(text, entities[i][0], entities[i][1], 0);
@@ -291,13 +304,21 @@ static void read_markdown(Source *source, Dataset *records) {
             g_clear_pointer(&headers, g_ptr_array_unref);
             headers = g_steal_pointer(&cells);
         } else if (headers && (cells->len != headers->len || !g_str_has_suffix(line, "|"))) {
-            source_skip_row(source, source->line, "bad-row", "this row does not have the cells of its header");
+            source_skip_row(source, source->line, "bad-row",
+                            "this row does not have the cells of its header");
         } else if (headers) {
-            add_row(source, &(Row){source_place(source), headers, cells, FORM_CONSOLE}, &decimal, records);
+            add_row(source, &(Row){source_place(source), headers, cells, FORM_CONSOLE}, &decimal,
+                    records);
         }
     }
     name_jobs(records);
     measurements_expect_some(source, records);
 }
 
-const Reader dotnet_markdown_reader = {"benchmarkdotnet-markdown", "BenchmarkDotNet's Markdown report, or its console", probe_markdown, read_markdown, .anywhere = true, .command = "dotnet run -c Release, which fills BenchmarkDotNet.Artifacts"};
+const Reader dotnet_markdown_reader = {
+    "benchmarkdotnet-markdown",
+    "BenchmarkDotNet's Markdown report, or its console",
+    probe_markdown,
+    read_markdown,
+    .anywhere = true,
+    .command = "dotnet run -c Release, which fills BenchmarkDotNet.Artifacts"};

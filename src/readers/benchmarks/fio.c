@@ -97,13 +97,14 @@ static void state_load(Measurement *named) {
     static const char *const keys[] = {"rw", "bs", "iodepth", "numjobs"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (!dimensions_get(named->dimensions, keys[i]))
-            named->dimensions = dimensions_add(named->dimensions, keys[i], dimensions_get(named->settings, keys[i]));
+            named->dimensions = dimensions_add(named->dimensions, keys[i],
+                                               dimensions_get(named->settings, keys[i]));
 }
 
 /* `number` counts the run's sets of jobs that have this name. The second is no repeat of the first,
  * since the JSON does not say which [global] sections each was under. */
-static void add_jobs(Source *source, const FioReport *report, const GPtrArray *jobs, unsigned number,
-                     Dataset *records) {
+static void add_jobs(Source *source, const FioReport *report, const GPtrArray *jobs,
+                     unsigned number, Dataset *records) {
     Measurement job =
         measurement_new(report->place, "fio", NULL, value_get_text(jobs->pdata[0], "jobname"));
     parameters_find(&job, false);

@@ -1,5 +1,5 @@
-/* fio's default output, of versions 2 and 3. It is turned into the JSON that fio would have written,
- * so that both forms give the same results. */
+/* fio's default output, of versions 2 and 3. It is turned into the JSON that fio would have
+ * written, so that both forms give the same results. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/pattern.h"
@@ -25,7 +25,8 @@ typedef struct {
 
 static bool probe(Source *source) {
     bool has_job = source_head_has(source, ": (groupid=") && source_head_has(source, "): err=");
-    bool has_start = source_head_has(source, ": (g=0): rw=") && source_head_has(source, "\nStarting ");
+    bool has_start =
+        source_head_has(source, ": (g=0): rw=") && source_head_has(source, "\nStarting ");
     return (has_job || has_start) && may_hold_console_output(source);
 }
 
@@ -65,7 +66,8 @@ static Value *jobs_of_report(Reading *reading) {
     return value_get(reading->report.document, "jobs");
 }
 
-/* A job that could not start has no entry. Under group_reporting, nor has any but a group's first. */
+/* A job that could not start has no entry. Under group_reporting, nor has any but a group's first.
+ */
 static void add_unreported_jobs(Reading *reading) {
     Value *jobs = jobs_of_report(reading);
     for (size_t i = 0; i < value_length(reading->announced); i++) {
@@ -180,7 +182,8 @@ static void read_percentile_heading(Reading *reading, const GMatchInfo *match) {
 
 static void read_percentile(Reading *reading, const GMatchInfo *match) {
     if (reading->io && reading->percentile_ns > 0)
-        value_set_number(value_add_map(value_get(reading->io, "clat_ns"), "percentile"), "99.000000",
+        value_set_number(value_add_map(value_get(reading->io, "clat_ns"), "percentile"),
+                         "99.000000",
                          number_parse(match_group(match, "p99")) * reading->percentile_ns);
     reading->percentile_ns = 0;
 }
@@ -211,7 +214,8 @@ static const struct {
      read_job},
     {"^ *(?<direction>read|write|trim|mixed): +IOPS=(?<iops>[\\w.]+), +BW=(?<bandwidth>[\\w.]+)/s",
      read_direction},
-    {"^ *(?<direction>read|write|trim|mixed) ?: io=(?<total>[^,]+), bw=(?<bandwidth>[\\d.]+\\w*) ?B/s, "
+    {"^ *(?<direction>read|write|trim|mixed) ?: io=(?<total>[^,]+), bw=(?<bandwidth>[\\d.]+\\w*) "
+     "?B/s, "
      "iops=(?<iops>[\\w.]+) ?,",
      read_direction},
     {"^ *clat \\((?<unit>\\w+)\\): .* avg= *(?<mean>[\\d.]+),", read_latency},
@@ -241,5 +245,5 @@ static void read_file(Source *source, Dataset *records) {
     measurements_expect_some(source, records);
 }
 
-const Reader fio_text_reader = {"fio-text", "fio's default output", probe, read_file,
+const Reader fio_text_reader = {"fio-text",       "fio's default output",          probe, read_file,
                                 .anywhere = true, .command = "fio JOB > FILE 2>&1"};

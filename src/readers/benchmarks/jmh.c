@@ -163,7 +163,8 @@ static void add_failures(Source *source, const Value *failures, Dataset *records
 }
 
 static bool probe_text(Source *source) {
-    return jmh_text_probe(source) || (may_hold_console_output(source) && jmh_progress_probe(source));
+    return jmh_text_probe(source) ||
+           (may_hold_console_output(source) && jmh_progress_probe(source));
 }
 
 static void read_text(Source *source, Dataset *records) {

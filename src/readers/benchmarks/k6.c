@@ -22,7 +22,7 @@ typedef struct {
     Dataset *records;
     Place place;
     double form;
-    double users; /* the number of virtual users that was set; or missing */
+    double users;        /* the number of virtual users that was set; or missing */
     const char *failure; /* of the whole run */
 } TestRun;
 

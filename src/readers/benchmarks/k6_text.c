@@ -14,7 +14,9 @@
 #define METRIC_LINE                                                                                \
     "^\\s*(?:(?<mark>✓|✗) )?(?:(?<name>\\w+)|\\{ (?<tags>.*) \\})\\.{2,}: +(?<values>\\S.*?)\\s*$"
 #define THRESHOLD_LINE "^\\s*(?<mark>✓|✗) '(?<rule>.*)' \\S+=\\S+\\s*$"
-#define SHARE "^(?<percent>[\\d.]+)% +(?:✓ (?<passes>\\d+) +✗ (?<fails>\\d+)|(?<part>\\d+) out of (?<all>\\d+))"
+#define SHARE                                                                                      \
+    "^(?<percent>[\\d.]+)% +(?:✓ (?<passes>\\d+) +✗ (?<fails>\\d+)|(?<part>\\d+) out of "      \
+    "(?<all>\\d+))"
 
 typedef struct {
     Source *source;
@@ -22,10 +24,10 @@ typedef struct {
     GRegex *metric_line, *threshold_line, *share;
     Value *metrics;
     Place place;
-    const char *parent;    /* the last metric without tags */
-    const char *subject;   /* of the thresholds that follow */
-    bool in_thresholds;    /* under that heading */
-    bool in_part;          /* under the heading of a scenario or a group */
+    const char *parent;  /* the last metric without tags */
+    const char *subject; /* of the thresholds that follow */
+    bool in_thresholds;  /* under that heading */
+    bool in_part;        /* under the heading of a scenario or a group */
     bool has_values;
 } Reading;
 
@@ -36,11 +38,13 @@ static bool probe(Source *source) {
            g_regex_match_simple("_duration\\.+: +[\\w().]+=\\d", head, G_REGEX_RAW, 0);
 }
 
-/* Such as "1m2s" or "250µs", whatever a console has made of the µ. A plain number stays as it is. */
+/* Such as "1m2s" or "250µs", whatever a console has made of the µ. A plain number stays as it is.
+ */
 static double milliseconds_of(const char *text) {
     double total = 0;
     while (*text) {
-        size_t digits = strspn(text, G_CSET_DIGITS "."), letters = strcspn(text + digits, G_CSET_DIGITS);
+        size_t digits = strspn(text, G_CSET_DIGITS "."),
+               letters = strcspn(text + digits, G_CSET_DIGITS);
         const char *unit = intern_n(text + digits, letters);
         double factor = NAN;
         if (text_is_one_of(unit, "|ms"))
@@ -97,7 +101,8 @@ static void take_values(const Reading *reading, Value *metric, const char *value
         if (equals && equals[1])
             value_set_number(metric, intern_n(word, equals - word), milliseconds_of(equals + 1));
         else if (g_str_has_suffix(word, "/s"))
-            value_set_number(metric, "rate", number_parse(intern_n(word, strlen(word) - strlen("/s"))));
+            value_set_number(metric, "rate",
+                             number_parse(intern_n(word, strlen(word) - strlen("/s"))));
     }
 }
 
@@ -124,7 +129,8 @@ static void read_heading(Reading *reading, const char *heading) {
     if (text_is_one_of(heading, "THRESHOLDS|TOTAL RESULTS") && reading->has_values)
         end_summary(reading);
     reading->in_thresholds = text_equal(heading, "THRESHOLDS");
-    reading->in_part = g_str_has_prefix(heading, "SCENARIO: ") || g_str_has_prefix(heading, "GROUP: ");
+    reading->in_part =
+        g_str_has_prefix(heading, "SCENARIO: ") || g_str_has_prefix(heading, "GROUP: ");
 }
 
 static void read_line(Reading *reading, char *line) {
@@ -135,7 +141,8 @@ static void read_line(Reading *reading, char *line) {
     } else if (g_str_has_prefix(line, "execution: ")) {
         end_summary(reading);
     } else if (strstr(line, "..: ") && g_regex_match(reading->metric_line, line, 0, &metric)) {
-        if (reading->source->line_is_open && !g_str_has_prefix(line, "vus") && !g_str_has_suffix(line, "/s"))
+        if (reading->source->line_is_open && !g_str_has_prefix(line, "vus") &&
+            !g_str_has_suffix(line, "/s"))
             source_skip_row(reading->source, reading->source->line, "cut-short",
                             "the file ends within this row");
         else if (!reading->in_part && (*match_group(metric, "name") || reading->parent))
@@ -154,7 +161,8 @@ static void read_file(Source *source, Dataset *records) {
     g_autoptr(GRegex) metric_line = g_regex_new(METRIC_LINE, 0, 0, NULL);
     g_autoptr(GRegex) threshold_line = g_regex_new(THRESHOLD_LINE, 0, 0, NULL);
     g_autoptr(GRegex) share = g_regex_new(SHARE, 0, 0, NULL);
-    Reading reading = {source, records, metric_line, threshold_line, share, json_object_new_object()};
+    Reading reading = {source,         records, metric_line,
+                       threshold_line, share,   json_object_new_object()};
     for (char *line; (line = source_next_line(source));)
         read_line(&reading, line);
     end_summary(&reading);
@@ -162,5 +170,5 @@ static void read_file(Source *source, Dataset *records) {
     measurements_expect_some(source, records);
 }
 
-const Reader k6_text_reader = {"k6-text", "The summary that k6 prints", probe, read_file,
+const Reader k6_text_reader = {"k6-text",        "The summary that k6 prints",     probe, read_file,
                                .anywhere = true, .command = "k6 run SCRIPT > FILE"};

@@ -226,8 +226,8 @@ static bool is_further_measure(const char *header) {
 
 static void add_further_measure(const Reading *reading, const Measurement *speed,
                                 const char *header, char *cell) {
-    Measurement measure = measurement_new(source_place(reading->source), speed->harness,
-                                          speed->suite, speed->name);
+    Measurement measure =
+        measurement_new(source_place(reading->source), speed->harness, speed->suite, speed->name);
     measure.spelled = speed->spelled;
     take_speed(&measure, cell);
     if (g_str_has_suffix(header, " (ms)"))

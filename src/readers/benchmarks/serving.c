@@ -76,18 +76,22 @@ static double length_if_set(double tokens, double requests) {
     return NAN;
 }
 
-/* What tells runs in different files apart, yet is no part of a name. Without a rate or a limit, all
- * the prompts are sent at once, so their number is the load. */
+/* What tells runs in different files apart, yet is no part of a name. Without a rate or a limit,
+ * all the prompts are sent at once, so their number is the load. */
 static const char *further_dimensions(const Value *run) {
     const char *dimensions = NULL;
-    if (!has_value(value_get_number(run, "request_rate")) && !has_value(value_get_number(run, "max_concurrency")))
-        dimensions = dimensions_add_number(dimensions, "num_prompts", value_get_number(run, "num_prompts"));
+    if (!has_value(value_get_number(run, "request_rate")) &&
+        !has_value(value_get_number(run, "max_concurrency")))
+        dimensions =
+            dimensions_add_number(dimensions, "num_prompts", value_get_number(run, "num_prompts"));
     if (value_get_text(run, "random_input_len"))
         return dimensions;
     double completed = value_get_number(run, "completed");
-    dimensions = dimensions_add_number(dimensions, "input_len",
+    dimensions = dimensions_add_number(
+        dimensions, "input_len",
         length_if_set(value_get_number(run, "total_input_tokens"), completed));
-    return dimensions_add_number(dimensions, "output_len",
+    return dimensions_add_number(
+        dimensions, "output_len",
         length_if_set(value_get_number(run, "total_output_tokens"), completed));
 }
 

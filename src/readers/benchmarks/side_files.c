@@ -1,4 +1,5 @@
-/* Files that a tool writes beside its results, or is set up by. They hold numbers, but no results. */
+/* Files that a tool writes beside its results, or is set up by. They hold numbers, but no results.
+ */
 #include "base/text.h"
 #include "readers/reader.h"
 
@@ -21,7 +22,8 @@ static const struct {
 
 static const char *reason_for(const Source *source) {
     for (size_t i = 0; i < G_N_ELEMENTS(side_files); i++)
-        if (text_glob(side_files[i].glob, source->name) && source_head_has(source, side_files[i].text))
+        if (text_glob(side_files[i].glob, source->name) &&
+            source_head_has(source, side_files[i].text))
             return side_files[i].reason;
     return NULL;
 }

@@ -69,14 +69,15 @@ static char header_delimiter(const char *line, size_t length) {
 
 /* In the text form, a launch has its grid and block, or in older versions the time. A summary has
  * the number of invocations in place of a context and a stream. */
-#define LAUNCH_LINE \
-    "^ *(?<kernel>\\S.*?)(?: \\(\\d+, \\d+, \\d+\\)x\\(\\d+, \\d+, \\d+\\)|, \\d{4}-\\w+-\\d+ [\\d:]+)" \
-    "(?:, Context \\d+, Stream \\d+)?(?:, Device \\d+)?(?:, CC (?<capability>[\\d.]+))?" \
+#define LAUNCH_LINE                                                                                \
+    "^ *(?<kernel>\\S.*?)(?: \\(\\d+, \\d+, \\d+\\)x\\(\\d+, \\d+, \\d+\\)|, \\d{4}-\\w+-\\d+ "    \
+    "[\\d:]+)"                                                                                     \
+    "(?:, Context \\d+, Stream \\d+)?(?:, Device \\d+)?(?:, CC (?<capability>[\\d.]+))?"           \
     "(?:, Invocations (?<invocations>\\d+))? *$"
 
 /* A summary has the minimum and the maximum before the average. */
-#define METRIC_LINE \
-    "^ *(?<name>\\S.*?)(?: +(?<unit>[A-Za-z%][\\w/%]*))? +(?:\\d\\S* +\\d\\S* +(?=\\d\\S* *$))??" \
+#define METRIC_LINE                                                                                \
+    "^ *(?<name>\\S.*?)(?: +(?<unit>[A-Za-z%][\\w/%]*))? +(?:\\d\\S* +\\d\\S* +(?=\\d\\S* *$))??"  \
     "(?<value>\\d\\S*(?: \\d{3}(?:[.,]\\d+)?)*) *$"
 
 static bool may_be_launch_line(const char *text) {
@@ -245,9 +246,9 @@ static bool is_row(const Parser *parser, const char *line) {
 static void read_text_line(Parser *parser, const char *line) {
     g_autoptr(GMatchInfo) launch = NULL, metric = NULL;
     if (may_be_launch_line(line) && g_regex_match(parser->launch_line, line, 0, &launch)) {
-        parser->text_launch = add_launch(parser, match_group(launch, "kernel"),
-                                         match_group(launch, "capability"),
-                                         match_group(launch, "invocations"));
+        parser->text_launch =
+            add_launch(parser, match_group(launch, "kernel"), match_group(launch, "capability"),
+                       match_group(launch, "invocations"));
     } else if (parser->text_launch && g_regex_match(parser->metric_line, line, 0, &metric)) {
         const char *unit = match_group(metric, "unit");
         const char *name = ncu_metric_name(match_group(metric, "name"), unit);
