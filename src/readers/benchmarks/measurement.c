@@ -3,7 +3,6 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "input/file_kind.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/parameters.h"
 #include "table/format.h"
@@ -15,9 +14,7 @@ bool is_prose_or_code(const Source *source) {
 }
 
 bool may_hold_console_output(const Source *source) {
-    if (source_has_extension(source, "md"))
-        return !quoting_file_kind(source);
-    return !is_prose_or_code(source);
+    return source_has_extension(source, "md") || !is_prose_or_code(source);
 }
 
 /* An accent can be written in two ways, which must not make two benchmarks. */

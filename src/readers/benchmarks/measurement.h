@@ -10,7 +10,7 @@
 /* Whether the file is named as prose or code, in which results are only quoted. */
 bool is_prose_or_code(const Source *source);
 
-/* Any other file may, and so may Markdown that is no manual. */
+/* Any other file may, and so may Markdown: a manual reaches a reader only as a PATH. */
 bool may_hold_console_output(const Source *source);
 
 /* A record with no numbers yet. Absolute paths in the name are cut to their last part. */
