@@ -138,6 +138,7 @@
       Test execution summary:
           total time:                          12.5000s
           total number of events:              10000
+          total time taken by event execution: 24.9900
           per-request statistics:
                avg:                                  2.50ms
                approx.  95 percentile:               2.75ms
@@ -162,6 +163,7 @@
       Test execution summary:
           total time:                          40.0000s
           total number of events:              10000
+          total time taken by event execution: 24.9900
           per-request statistics:
                avg:                            0.0160s
                approx.  95 percentile:         0.0400s

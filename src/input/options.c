@@ -14,7 +14,8 @@ static const Option options[] = {
     {"tables", OPTION_TREE,
      "How to read tables, logs and JSON of your own. An entry says which files it is for (files, "
      "contains, head); where the rows "
-     "are (columns, pattern, rows, start, context, looks_like, keep_spaces, path, where); what the "
+     "are (columns, pattern, rows, start, context, looks_like, keep_spaces, computed, path, "
+     "where); what the "
      "columns mean "
      "(name, dimensions, settings, identity, unique, value, measures, unit, metric, better, suite, "
      "run, date, commit); and how a failure shows (failure, failures, errors, required)",

@@ -40,7 +40,7 @@
     - {table: benchmarks, where: {name: db/io=write}, count: 2}
     - {table: benchmarks, where: {name: scan/io=read, metric: throughput}, count: 1, equal: {value: 209715200}}
 
-- name: fio's text with interim reports, errors, a signal and an early end
+- name: fio's text with interim reports, servers, errors, a signal and an early end
   files:
     interim.txt: |
       a: (groupid=0, jobs=1): err= 0: pid=5: Mon Mar  2 10:00:01 2026
@@ -49,6 +49,19 @@
       a: (groupid=0, jobs=1): err= 0: pid=5: Mon Mar  2 10:00:02 2026
         read: IOPS=150, BW=600KiB/s (614kB/s)(1200KiB/2000msec)
       Run status group 0 (all jobs):
+    client.txt: |
+      hostname=one, be=0, 64-bit, os=Linux, arch=x86-64, fio=fio-3.33, flags=1
+      hostname=two, be=0, 64-bit, os=Linux, arch=x86-64, fio=fio-3.33, flags=1
+      <one>
+      e: (groupid=0, jobs=1): err= 0: pid=5: Mon Mar  2 10:00:01 2026
+        read: IOPS=100, BW=400KiB/s (410kB/s)(400KiB/1000msec)
+      Run status group 0 (all jobs):
+      <two>
+      e: (groupid=0, jobs=1): err= 0: pid=5: Mon Mar  2 10:00:01 2026
+        read: IOPS=200, BW=800KiB/s (819kB/s)(800KiB/1000msec)
+      Run status group 0 (all jobs):
+      All clients: (groupid=0, jobs=2): err= 0: pid=0: Mon Mar  2 10:00:01 2026
+        read: IOPS=300, BW=1200Ki (1229k)(1200KiB/1000msec)
     unopened.txt: |
       b: (g=0): rw=read, bs=(R) 4096B-4096B, (W) 4096B-4096B, (T) 4096B-4096B, ioengine=psync, iodepth=1
       Starting 1 process
@@ -64,6 +77,7 @@
         read: IOPS=100, BW=400KiB/s (410kB/s)(400KiB/1000msec)
   rows:
     - {table: benchmarks, where: {name: a/io=read, metric: iops}, count: 1, equal: {value: 150, n: 1}}
+    - {table: benchmarks, where: {name: e/io=read, metric: iops}, count: 1, equal: {value: 300, n: 1}}
     - {table: benchmarks, where: {name: b}, count: 1, equal: {failure: it ended with error 2}}
     - {table: benchmarks, where: {name: c/io=read, metric: iops}, count: 1, equal: {failure: /signal/}}
     - {table: benchmarks, where: {name: d/io=read, metric: iops}, count: 1, equal: {failure: it did not finish}}

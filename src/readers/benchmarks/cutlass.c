@@ -15,6 +15,12 @@
 #include <string.h>
 
 #define HARNESS "CUTLASS"
+
+/* The CSV's columns that are neither arguments nor tags. */
+#define OTHER_COLUMNS                                                                              \
+    "Problem|Provider|OperationKind|Operation|Disposition|Status|Bytes|Flops|Flops/"               \
+    "Byte|Runtime|GB/s|GFLOPs"
+
 #define BLOCK_START "Problem ID: "
 
 /* The arguments that are in every name, unless they have their `usual` value. */
@@ -94,7 +100,7 @@ static void add_profile(Source *source, const Profile *profile, int form, Datase
     Measurement named = measurement_new(profile->place, HARNESS, NULL, profile->kind);
     named.family = named.name;
     named.form = form;
-    if (!text_equal(profile->provider, HARNESS))
+    if (!text_is_one_of_any_case(profile->provider, HARNESS))
         parameters_append(&named, "provider", profile->provider);
     parameters_append(&named, "kernel", profile->kernel);
     for (size_t i = 0; i < G_N_ELEMENTS(named_arguments); i++) {
@@ -111,25 +117,27 @@ static void add_profile(Source *source, const Profile *profile, int form, Datase
     add_measure(source, records, named, "bandwidth", profile->gib_per_second, "GiB/s");
 }
 
-/* The arguments stand between the status and the bytes, and the tags before the problem's number.
- * The column "GB/s" holds GiB/s. */
+/* The column "GB/s" holds GiB/s. */
 static void add_csv_row(Source *source, Csv *csv, Dataset *records) {
-    int status = csv_column(csv, "Status"), bytes = csv_column(csv, "Bytes");
-    int problem = csv_column(csv, "Problem");
     Profile profile = {.place = csv_place(csv),
                        .provider = csv_text(csv, csv_column(csv, "Provider")),
                        .kind = csv_text(csv, csv_column(csv, "OperationKind")),
                        .kernel = csv_text(csv, csv_column(csv, "Operation")),
                        .disposition = csv_text(csv, csv_column(csv, "Disposition")),
-                       .status = csv_text(csv, status),
+                       .status = csv_text(csv, csv_column(csv, "Status")),
                        .milliseconds = csv_amount(csv, csv_column(csv, "Runtime")),
                        .gib_per_second = csv_amount(csv, csv_column(csv, "GB/s")),
                        .gflop_per_second = csv_amount(csv, csv_column(csv, "GFLOPs"))};
-    for (int i = 0; i < bytes; i++)
-        if (i < problem || i > status)
-            profile.arguments = dimensions_add(profile.arguments,
-                                               intern_take(g_ascii_strdown(csv_header(csv, i), -1)),
-                                               csv_cell(csv, i));
+    for (int i = 0; i < csv_column_count(csv); i++) {
+        /* With several devices, each has a runtime of its own. */
+        if (text_is_one_of_any_case(csv_header(csv, i), OTHER_COLUMNS) ||
+            text_glob("Runtime_*", csv_header(csv, i)))
+            continue;
+        double number = csv_try_number(csv, i);
+        profile.arguments =
+            dimensions_add(profile.arguments, intern_take(g_ascii_strdown(csv_header(csv, i), -1)),
+                           has_value(number) ? number_text(number) : csv_cell(csv, i));
+    }
     if (csv_row_ok(csv))
         add_profile(source, &profile, FORM_CSV, records);
 }

@@ -14,13 +14,14 @@
 typedef struct {
     Source *source;
     Dataset *records;
-    Value *announced;      /* the run's jobs, as they are listed before it starts */
-    FioReport report;      /* its document is NULL before the first job */
-    Value *job, *io;       /* the entry and the direction that the lines are about; or NULL */
-    const char *first_pid; /* the same in all reports of a run */
-    double error;          /* of a job that could not start */
-    double percentile_ns;  /* the unit of the percentiles that follow, if they are wanted */
-    bool has_started, is_report_whole, got_signal;
+    Value *announced;     /* the run's jobs, as they are listed before it starts */
+    FioReport report;     /* its document is NULL before the first job */
+    Value *job, *io;      /* the entry and the direction that the lines are about; or NULL */
+    const char *server;   /* under --client, the one that spoke last */
+    const char *reporter; /* the server and the first pid, which all its reports of a run share */
+    double error;         /* of a job that could not start */
+    double percentile_ns; /* the unit of the percentiles that follow, if they are wanted */
+    bool is_client, has_started, is_report_whole, got_signal;
 } Reading;
 
 static bool probe(Source *source) {
@@ -105,7 +106,7 @@ static const char *block_size(const GMatchInfo *match) {
 }
 
 static void read_announcement(Reading *reading, const GMatchInfo *match) {
-    if (reading->has_started)
+    if (reading->has_started && !reading->is_client)
         end_run(reading);
     reading->report.place = source_place(reading->source);
     Value *job = value_append_map(reading->announced);
@@ -122,13 +123,28 @@ static void read_start(Reading *reading, const GMatchInfo *match) {
     reading->has_started = true;
 }
 
-/* --status-interval prints the totals so far, again and again. */
-static void start_report(Reading *reading, const char *pid) {
-    if (reading->first_pid && !text_equal(pid, reading->first_pid))
+static void read_connection(Reading *reading, const GMatchInfo *match) {
+    if (reading->reporter)
         end_run(reading);
-    g_clear_pointer(&reading->report.document, value_free);
+    reading->is_client = true;
+}
+
+static void read_server(Reading *reading, const GMatchInfo *match) {
+    reading->server = match_group(match, "server");
+}
+
+/* --status-interval prints the totals so far, again and again. Under --client, each server reports.
+ */
+static void start_report(Reading *reading, const char *pid) {
+    const char *reporter = TEXT_KEY(reading->server, pid);
+    if (reading->reporter && reporter != reading->reporter && !reading->is_client)
+        end_run(reading);
+    Value *jobs = jobs_of_report(reading);
+    for (size_t i = value_length(jobs); i-- > 0;)
+        if (text_equal(value_get_text(value_at(jobs, i), "reporter"), reporter))
+            json_object_array_del_idx(jobs, i, 1);
     reading->report.place = source_place(reading->source);
-    reading->first_pid = pid;
+    reading->reporter = reporter;
     reading->has_started = true;
     reading->is_report_whole = false;
 }
@@ -138,10 +154,11 @@ static void read_job(Reading *reading, const GMatchInfo *match) {
     reading->job = reading->io = NULL;
     if (text_equal(name, "All clients"))
         return;
-    if (!reading->first_pid || reading->is_report_whole)
+    if (!reading->reporter || reading->is_report_whole)
         start_report(reading, match_group(match, "pid"));
     reading->job = value_append_map(jobs_of_report(reading));
     value_set_text(reading->job, "jobname", name);
+    value_set_text(reading->job, "reporter", reading->reporter);
     value_set_text(reading->job, "groupid", group);
     value_set_number(reading->job, "error", number_parse(match_group(match, "error")));
     const Value *options = value_get(find_job(reading->announced, group, name), "job options");
@@ -205,9 +222,12 @@ static const struct {
     const char *expression;
     void (*read)(Reading *reading, const GMatchInfo *match);
 } lines[] = {
-    {"^ *(?<name>\\S.*): \\(g=(?<group>\\d+)\\): rw=(?<rw>\\w+), bs=(?:\\(R\\) )?(?<least>[\\w.]+)-"
+    {"^ *(?:<\\S+> )?(?<name>\\S.*): \\(g=(?<group>\\d+)\\): rw=(?<rw>\\w+), bs=(?:\\(R\\) "
+     ")?(?<least>[\\w.]+)-"
      "(?<most>[\\w.]+).*, ioengine=(?<engine>.*), iodepth=(?<depth>\\d+)",
      read_announcement},
+    {"^hostname=.*, fio=", read_connection},
+    {"<(?<server>[^\\s<>]+)> *$", read_server},
     {"^ *Starting \\d+ (?:process|thread)", read_start},
     {"^ *(?<name>\\S.*): \\(groupid=(?<group>\\d+), jobs=(?<jobs>\\d+)\\): err= *(?<error>\\d+)"
      "(?:.*pid=(?<pid>\\d+))?",
