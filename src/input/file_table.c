@@ -52,6 +52,12 @@ static bool may_list_shapes(const Cells *cells, const CellColumn *column) {
     return cells->decimal.mark != ',';
 }
 
+/* In JSON, a measure may have a list of samples in place of a number. */
+static bool lists_samples(const Cells *cells, const Typing *column, const char *text) {
+    return cells->is_gathered && column->header.is_measure && *text == '[' &&
+           g_ascii_isdigit(text[1]);
+}
+
 /* Times of day are no numbers. A measure whose every run failed still holds them. */
 static bool holds_numbers(const Cells *cells, const Typing *column) {
     if (column->is_value || column->cells->plain)
@@ -63,7 +69,9 @@ static bool holds_numbers(const Cells *cells, const Typing *column) {
     for (unsigned code = 1; code < MIN(texts->len, CELLS_TO_JUDGE_BY); code++) {
         const char *text = texts->pdata[code];
         CellNumber number;
-        if (cell_is_number(text, &number) && (may_be_clock || !text_equal(number.unit, CLOCK_UNIT)))
+        if (lists_samples(cells, column, text) ||
+            (cell_is_number(text, &number) &&
+             (may_be_clock || !text_equal(number.unit, CLOCK_UNIT))))
             numbers++;
         else if (!csv_spells_missing(text) && !csv_spells_failure(text))
             words++;
@@ -170,7 +178,7 @@ static void type_column(Cells *cells, Typing *column, bool is_described_in_full)
                                     ? cells_numbers(cells, column->cells)
                                     : cells_numbers_unchecked(cells, column->cells);
     g_autofree unsigned *firsts = is_numeric ? first_spellings(cells, column, numbers) : NULL;
-    bool is_measure = column->is_value || column->header.is_measure;
+    bool is_measure = column->is_value || (column->header.is_measure && !column->cells->is_context);
     Column about = {.id = column->cells->header,
                     .type = firsts || column->cells->plain ? COLUMN_NUMBER : COLUMN_TEXT,
                     .role = is_numeric && is_measure ? ROLE_MEASURE : ROLE_NOTE,
@@ -203,14 +211,46 @@ FileTable *file_table_read(Source *source, const Value *entry, CsvHeaderTest *is
         if (is_measured(column))
             type_column(cells, column, is_described_in_full);
     FileTable *file = g_new(FileTable, 1);
-    *file = (FileTable){source, cells->form, typed_table_new(source->path, cells_length(cells)),
-                        g_array_ref(cells->lines)};
+    *file = (FileTable){.source = source,
+                        .form = cells->form,
+                        .table = typed_table_new(source->path, cells_length(cells)),
+                        .lines = g_array_ref(cells->lines),
+                        .is_gathered = cells->is_gathered,
+                        .context = g_hash_table_new(NULL, NULL)};
     ARRAY_FOREACH (Typing, column, columns) {
         if (!column->typed)
             type_column(cells, column, is_described_in_full);
         typed_table_put(file->table, column->typed);
+        if (column->cells->is_context)
+            g_hash_table_add(file->context, (gpointer)column->cells->header);
     }
     return file;
+}
+
+FileTable *file_tables_join(const GPtrArray *files) {
+    FileTable *whole = g_memdup2(files->pdata[0], sizeof(FileTable));
+    whole->lines = array_new(unsigned);
+    whole->context = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) tables = g_ptr_array_new();
+    for (unsigned i = 0; i < files->len; i++) {
+        const FileTable *file = files->pdata[i];
+        g_ptr_array_add(tables, file->table);
+        TYPED_FOREACH (column, file->table)
+            if (file_table_is_context(file, column))
+                g_hash_table_add(whole->context, (gpointer)column->about.id);
+    }
+    whole->table = typed_tables_append(tables, whole->source->path);
+    whole->files =
+        typed_column_new((Column){.id = FILE_COLUMN, .type = COLUMN_NUMBER}, whole->table->length);
+    size_t row = 0;
+    for (unsigned i = 0; i < files->len; i++) {
+        const FileTable *file = files->pdata[i];
+        for (size_t end = row + file_table_length(file); row < end; row++)
+            typed_set_number(whole->files, row, i);
+        TYPED_FOREACH (column, file->table)
+            typed_table_find(whole->table, column->about.id)->is_from_path |= column->is_from_path;
+    }
+    return whole;
 }
 
 void file_table_free(FileTable *file) {
@@ -218,6 +258,8 @@ void file_table_free(FileTable *file) {
         return;
     typed_table_free(file->table);
     g_array_unref(file->lines);
+    g_hash_table_unref(file->context);
+    g_clear_pointer(&file->files, typed_column_unref);
     g_free(file);
 }
 

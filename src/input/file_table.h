@@ -11,12 +11,19 @@ typedef struct {
      * it. Those of a column of text are there too. Its unit, direction and title are its header's,
      * and its role is ROLE_MEASURE if the header or the entry makes it one. */
     TypedTable *table;
-    GArray *lines; /* unsigned: where each row starts */
+    GArray *lines;       /* unsigned: where each row starts */
+    bool is_gathered;    /* see Cells */
+    GHashTable *context; /* the headers of the columns that are context; see CellColumn */
+    TypedColumn *files;  /* in a table of several files, the number of each row's; else NULL */
 } FileTable;
 
 /* The arguments are those of tabular_read. NULL when the file is no table. */
 FileTable *file_table_read(Source *source, const Value *entry, CsvHeaderTest *is_header,
                            const void *data);
+
+/* The rows of each FileTable in turn. It has the first one's source, and no lines. */
+FileTable *file_tables_join(const GPtrArray *files);
+
 void file_table_free(FileTable *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileTable, file_table_free)
 
@@ -26,6 +33,10 @@ static inline size_t file_table_length(const FileTable *file) {
 
 static inline Place file_table_place(const FileTable *file, size_t row) {
     return (Place){file->source->path, g_array_index(file->lines, unsigned, row)};
+}
+
+static inline bool file_table_is_context(const FileTable *file, const TypedColumn *column) {
+    return g_hash_table_contains(file->context, column->about.id);
 }
 
 /* The column with this header, else one that `pattern` names as in csv.h; or NULL. */

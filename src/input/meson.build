@@ -16,6 +16,7 @@ sources += files(
   'file_table.c',
   'flop_modules.c',
   'json.c',
+  'json_records.c',
   'markdown_row.c',
   'members.c',
   'options.c',

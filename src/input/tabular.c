@@ -85,10 +85,24 @@ static GPtrArray *headers_of(const Csv *csv) {
     return headers;
 }
 
-static void read_csv_table(Csv *csv, Cells *cells) {
+/* A row behind # is a comment, unless all rows start so, as "#1" and "#2" do. */
+static bool has_plain_rows(const Source *source, const CsvLayout *layout) {
+    const char *line = source_head(source);
+    for (long number = 1; *line; number++) {
+        if (number > layout->header_line && !strchr("#\n", *line))
+            return true;
+        line = strchrnul(line, '\n');
+        line += *line == '\n';
+    }
+    return false;
+}
+
+static void read_csv_table(Csv *csv, Cells *cells, bool has_comments) {
     g_autoptr(GPtrArray) headers = headers_of(csv);
     g_autoptr(GPtrArray) columns = tabular_add_columns(cells, headers);
     while (csv_next(csv)) {
+        if (has_comments && *csv_cell(csv, 0) == '#')
+            continue;
         cells_add_row(cells, csv_place(csv).line);
         for (unsigned i = 0; i < columns->len; i++)
             cells_set(cells, columns->pdata[i], csv_cell(csv, (int)i));
@@ -156,15 +170,16 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
         return read_spaced(source, names);
     if (!found)
         return NULL;
+    bool has_comments = !value_get(entry, "title") && has_plain_rows(source, &layout);
     g_autoptr(Csv) csv = csv_open_layout(source, &layout, (const char *const[]){NULL});
     if (names->len)
         csv_name_columns(csv, names);
     Cells *cells = cells_new(source, "CSV");
     cells->decimal = csv_decimal_mark(csv);
-    read_csv_table(csv, cells);
+    read_csv_table(csv, cells, has_comments);
     while (csv_next_table(csv)) {
         if (continues_table(csv, cells, is_header, data))
-            read_csv_table(csv, cells);
+            read_csv_table(csv, cells, has_comments);
         else
             source_skip_row(source, csv_place(csv).line, "csv-other-table",
                             "the table that starts here lacks columns that the first one has");

@@ -30,6 +30,9 @@ const char *tabular_failure_field(const Value *entry);
 /* Fills that column as `errors` and `required` say. */
 void tabular_find_failures(Cells *cells, const Value *entry);
 
+/* Whether the file is one JSON object, and not lines of them. */
+bool tabular_is_json_document(const Source *source);
+
 /* The forms, for tabular_read. */
 Cells *tabular_read_json(Source *source, const Value *entry);
 Cells *tabular_read_matches(Source *source, const Value *entry);

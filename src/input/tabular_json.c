@@ -4,14 +4,12 @@
  * the column KEY. In a pointer of `context`, each `*` means the item or member that holds the row.
  */
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "input/json_records.h"
 #include "input/tabular.h"
 
 #include <string.h>
-
-enum { MOST_COLUMNS = 4096 };
 
 typedef struct {
     Cells *cells;
@@ -45,41 +43,16 @@ static const Value *child_of(const Value *parent, const char *step) {
     return value_is_map(parent) ? json_object_object_get(parent, step) : NULL;
 }
 
-static void append_scalar(GString *text, const Value *value) {
-    char digits[NUMBER_TEXT_SIZE];
-    if (json_object_is_type(value, json_type_double) && has_value(value_number(value)))
-        g_string_append(text, number_write(value_number(value), digits));
-    else if (value && !json_object_is_type(value, json_type_double))
-        g_string_append(text, json_object_get_string((Value *)value));
-}
-
-static bool is_scalar(const Value *value) {
-    return !value_is_list(value) && !value_is_map(value);
-}
-
-/* Nested members become columns such as "stats.took", and a list of scalars one cell "[1 2]". */
+/* Nested members become columns such as "stats.took". */
 static void set_cells(Cells *cells, const char *header, const Value *value) {
-    if (value_is_map(value)) {
-        json_object_object_foreach ((Value *)value, key, member) {
-            g_autofree char *nested = header ? g_strconcat(header, ".", key, NULL) : g_strdup(key);
-            set_cells(cells, nested, member);
-        }
+    if (!value_is_map(value)) {
+        json_set_cell(cells, header ? header : "value", value);
         return;
     }
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < value_length(value) && is_scalar(value_at(value, i)); i++) {
-        g_string_append_c(text, i ? ' ' : '[');
-        append_scalar(text, value_at(value, i));
+    json_object_object_foreach ((Value *)value, key, member) {
+        g_autofree char *nested = header ? g_strconcat(header, ".", key, NULL) : g_strdup(key);
+        set_cells(cells, nested, member);
     }
-    if (text->len)
-        g_string_append_c(text, ']');
-    else if (is_scalar(value))
-        append_scalar(text, value);
-    if (cells->columns->len < MOST_COLUMNS)
-        cells_set(cells, cells_column(cells, header ? header : "value"), text->str);
-    else if (!cells->source->failed)
-        source_error(cells->source, 0, "limit", "the rows have more than %d different members",
-                     MOST_COLUMNS);
 }
 
 static const Value *follow_context(const Walk *walk, const char *pointer) {
@@ -143,6 +116,34 @@ static void skip_preamble(Source *source) {
         source_start_at(source, start + 1);
 }
 
+bool tabular_is_json_document(const Source *source) {
+    return source_first_char(source) == '{' && source_has_extension(source, "json") &&
+           !g_str_has_prefix(strchrnul(source_head(source), '\n'), "\n{");
+}
+
+/* The items of an array or of JSON lines are rows, unless their results lie deeper. The first that
+ * has any results decides. */
+static void read_any_records(Walk *walk) {
+    Source *source = walk->cells->source;
+    g_autoptr(JsonRecords) records = json_records_new(walk->cells);
+    bool is_nested = tabular_is_json_document(source), is_decided = is_nested;
+    g_autoptr(JsonItems) items = json_items_open(source, NULL);
+    while (!source->failed && json_items_next_parsed(items)) {
+        const Value *item = json_items_value(items);
+        walk->line = json_items_place(items).line;
+        if (!value_is_map(item))
+            continue;
+        if (!is_decided && json_records_is_flat(records, item))
+            is_decided = true;
+        else if (!is_decided && json_records_are_in(records, item))
+            is_decided = is_nested = true;
+        if (is_nested)
+            json_records_add(records, item, walk->line);
+        else
+            add_row(walk, item);
+    }
+}
+
 Cells *tabular_read_json(Source *source, const Value *entry) {
     Cells *cells = cells_new(source, "JSON");
     cells->decimal.mark = '.';
@@ -150,6 +151,10 @@ Cells *tabular_read_json(Source *source, const Value *entry) {
     g_auto(GStrv) steps = split_pointer(pointer ? pointer : "");
     g_autoptr(GPtrArray) path = g_ptr_array_new();
     Walk walk = {.cells = cells, .entry = entry, .steps = steps, .path = path};
+    if (!entry || text_equal(pointer, ANY_RECORDS)) {
+        read_any_records(&walk);
+        return cells;
+    }
     if (*steps && source_first_char(source) == '[') {
         g_autoptr(Value) document = json_read_document(source);
         walk.root = document;

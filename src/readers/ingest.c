@@ -11,6 +11,7 @@
 #include "input/options.h"
 #include "readers/reader.h"
 #include "readers/tables/figure_table.h"
+#include "readers/tables/like_files.h"
 #include "readers/unrecognised.h"
 #include "records/environment.h"
 #include "records/figure_data.h"
@@ -24,20 +25,6 @@ enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is look
 
 enum { BATCH_FILES = 64, BATCH_BYTES = 1 << 14 };
 
-/* Consecutive files that one thread reads. A job for each small file would cost more than its
- * reading. */
-typedef struct {
-    const Found *files;
-    InputRow *inputs; /* one for each file */
-    size_t count;
-    const Settings *settings;
-    bool has_spare_thread;
-    Dataset *records;
-    GPtrArray *figure_tables;
-    Diagnostics *diagnostics;
-    bool only_figure_data;
-} Batch;
-
 /* The reading of one file. */
 typedef struct {
     const Found *found;
@@ -46,7 +33,17 @@ typedef struct {
     InputRow input;
     Dataset *records;
     Diagnostics *diagnostics;
+    Source *waiting;          /* closed, while its table waits for like files; else NULL */
+    TypedTable *figure_table; /* or NULL */
 } Task;
+
+/* Consecutive files that one thread reads. A job for each small file would cost more than its
+ * reading. */
+typedef struct {
+    Task *tasks;
+    size_t count;
+    bool wants_results, wants_figure_tables;
+} Batch;
 
 static const Reader *ask_readers(Source *source, bool past_head) {
     for (const Reader *const *reader = readers; *reader; reader++)
@@ -128,24 +125,18 @@ static const char *first_message(const Diagnostics *diagnostics, Severity severi
     return NULL;
 }
 
-static void run_reader(Task *task, Source *source, const Reader *reader) {
-    task->input.reader = reader->name;
-    if (task->found->size > input_limit_bytes(task->settings, "inputs.max_file_mib")) {
-        source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
-            ->hint = LIMIT_HINT;
-    } else {
-        if (task->has_spare_thread)
-            bytes_read_ahead(source->bytes);
-        reader->read(source, task->records);
-        source_finish(source);
-        check_field_lengths(source, task->records);
-        task->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
-    }
+/* Says in the task's row of inputs how the reading went. */
+static void conclude(Task *task, Source *source, const char *reader) {
+    source_finish(source);
+    check_field_lengths(source, task->records);
+    task->input.reader = reader;
     if (source->read_as)
         task->input.reader = source->read_as;
     task->input.understood = source->understood;
     task->input.entry = source->entry;
+    task->input.roles = source->roles;
     if (source->passed) {
+        task->input.sha256 = NULL;
         task->input.reason = source->passed;
         if (task->found->named && !diag_count(task->diagnostics, SEVERITY_WARNING))
             source_skip_file(source, source->passed, NULL);
@@ -159,8 +150,7 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
     if (dataset_find(task->records, &environment_schema))
         rows--; /* it describes the results, and is none of them */
     if (!rows && !source->failed && (source->partial || !task->diagnostics->items->len))
-        source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row",
-                     reader->name);
+        source_error(source, 0, "no-rows", "recognised as %s, but it holds no usable row", reader);
     task->input.rows = (double)rows;
     if (source->failed) {
         task->input.status = rows ? "partial" : "failed";
@@ -171,6 +161,21 @@ static void run_reader(Task *task, Source *source, const Reader *reader) {
     } else {
         task->input.status = "read";
     }
+}
+
+static void run_reader(Task *task, Source *source, const Reader *reader) {
+    task->input.reader = reader->name;
+    if (task->found->size > input_limit_bytes(task->settings, "inputs.max_file_mib")) {
+        source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
+            ->hint = LIMIT_HINT;
+    } else {
+        if (task->has_spare_thread)
+            bytes_read_ahead(source->bytes);
+        reader->read(source, task->records);
+        task->input.sha256 = source->passed ? NULL : bytes_digest(source->bytes);
+    }
+    if (!source->waiting)
+        conclude(task, source, reader->name);
 }
 
 static void skip_unrecognised(Task *task, Source *source) {
@@ -212,6 +217,10 @@ static void read_file(Task *task) {
         task->input.reason = quoting_kind;
     else
         skip_unrecognised(task, source);
+    if (source->waiting) {
+        source_close(source);
+        task->waiting = g_steal_pointer(&source);
+    }
 }
 
 static bool has_message_like(const Diagnostics *diagnostics, const Diagnostic *message) {
@@ -223,7 +232,7 @@ static bool has_message_like(const Diagnostics *diagnostics, const Diagnostic *m
 
 /* A file that a figure names is read again, for its typed table. Its results, if any, still count.
  */
-static void read_for_figures(Task *task, GPtrArray *tables) {
+static void read_for_figures(Task *task) {
     const Found *found = task->found;
     if (found->skipped || text_equal(path_part(found->location, 0), CONFIG_NAME) ||
         !figures_need_file(task->settings, found->path))
@@ -245,50 +254,59 @@ static void read_for_figures(Task *task, GPtrArray *tables) {
         if (!has_message_like(task->diagnostics, item))
             array_push(task->diagnostics->items, item);
     if (source->table && !source->failed)
-        g_ptr_array_add(tables, g_steal_pointer(&source->table));
+        task->figure_table = g_steal_pointer(&source->table);
 }
 
 static void read_batch(void *batches, size_t index) {
-    Batch *batch = (Batch *)batches + index;
-    batch->records = dataset_new();
-    batch->diagnostics = diag_new();
-    g_autoptr(Dataset) records = dataset_new();
-    for (size_t i = 0; i < batch->count; i++) {
-        g_autoptr(Diagnostics) diagnostics = diag_new();
-        Task task = {.found = &batch->files[i],
-                     .settings = batch->settings,
-                     .has_spare_thread = batch->has_spare_thread,
-                     .records = records,
-                     .diagnostics = diagnostics};
-        start_input_row(&task);
-        if (!batch->only_figure_data)
-            read_file(&task);
-        if (batch->figure_tables)
-            read_for_figures(&task, batch->figure_tables);
-        batch->inputs[i] = task.input;
-        dataset_absorb(batch->records, records);
-        diag_append(batch->diagnostics, diagnostics);
+    const Batch *batch = (Batch *)batches + index;
+    for (Task *task = batch->tasks; task < batch->tasks + batch->count; task++) {
+        task->records = dataset_new();
+        task->diagnostics = diag_new();
+        start_input_row(task);
+        if (batch->wants_results)
+            read_file(task);
     }
 }
 
-static GArray *batches_of(const GArray *files, InputRow *inputs, const Settings *settings,
-                          int threads) {
+static void finish_batch(void *batches, size_t index) {
+    const Batch *batch = (Batch *)batches + index;
+    for (Task *task = batch->tasks; task < batch->tasks + batch->count; task++) {
+        g_autoptr(Source) source = g_steal_pointer(&task->waiting);
+        if (source) {
+            table_finish(source, task->records);
+            conclude(task, source, task->input.reader);
+        }
+        if (batch->wants_figure_tables)
+            read_for_figures(task);
+    }
+}
+
+/* Each batch is a copy of `blank` with some of the tasks. */
+static GArray *batches_of(const GArray *tasks, Batch blank) {
     GArray *batches = array_new(Batch);
     Batch *batch = NULL;
     double bytes = 0;
-    ARRAY_FOREACH (const Found, found, files) {
-        bytes += fmax(0, found->size);
+    ARRAY_FOREACH (Task, task, tasks) {
+        bytes += fmax(0, task->found->size);
         if (!batch || batch->count == BATCH_FILES || bytes > BATCH_BYTES) {
-            batch = array_push(batches, &(Batch){.files = found,
-                                                 .inputs = inputs,
-                                                 .settings = settings,
-                                                 .has_spare_thread = threads > 1});
-            bytes = fmax(0, found->size);
+            batch = array_push(batches, &blank);
+            batch->tasks = task;
+            bytes = fmax(0, task->found->size);
         }
         batch->count++;
-        inputs++;
     }
     return batches;
+}
+
+static void run_tasks(const GArray *tasks, Batch blank, int threads) {
+    g_autoptr(GArray) batches = batches_of(tasks, blank);
+    parallel_for(batches->len, threads, read_batch, batches->data);
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    ARRAY_FOREACH (const Task, task, tasks)
+        if (task->waiting)
+            g_ptr_array_add(waiting, task->waiting);
+    tables_plan_together(waiting, threads);
+    parallel_for(batches->len, threads, finish_batch, batches->data);
 }
 
 static void give_aliases(GArray *files) {
@@ -311,26 +329,27 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool 
     }
     if (aliases_are_wanted())
         give_aliases(files);
-    g_autofree InputRow *inputs = g_new(InputRow, files->len);
-    g_autoptr(GArray) batches = batches_of(files, inputs, settings, threads);
-    ARRAY_FOREACH (Batch, batch, batches) {
-        batch->only_figure_data = only_figure_data;
-        batch->figure_tables = figure_tables ? g_ptr_array_new() : NULL;
-    }
+    g_autoptr(GArray) tasks = array_new(Task);
     double bytes = 0;
-    ARRAY_FOREACH (const Found, found, files)
+    ARRAY_FOREACH (const Found, found, files) {
+        array_push(tasks,
+                   &(Task){.found = found, .settings = settings, .has_spare_thread = threads > 1});
         bytes += fmax(0, found->size);
+    }
     progress_stage("Reading", bytes);
-    parallel_for(batches->len, threads, read_batch, batches->data);
+    Batch blank = {.wants_results = !only_figure_data,
+                   .wants_figure_tables = figure_tables != NULL};
+    run_tasks(tasks, blank, threads);
     members_clear();
     progress_stage("Computing", 0);
-    g_array_append_vals(dataset_table(results, &inputs_schema)->rows, inputs, files->len);
-    ARRAY_FOREACH (Batch, batch, batches) {
-        dataset_absorb(records, batch->records);
-        if (figure_tables)
-            g_ptr_array_extend_and_steal(figure_tables, batch->figure_tables);
-        diag_append(diagnostics, batch->diagnostics);
-        dataset_free(batch->records);
-        diag_free(batch->diagnostics);
+    Table *inputs = dataset_table(results, &inputs_schema);
+    ARRAY_FOREACH (Task, task, tasks) {
+        table_append_copy(inputs, &task->input);
+        dataset_absorb(records, task->records);
+        if (task->figure_table)
+            g_ptr_array_add(figure_tables, task->figure_table);
+        diag_append(diagnostics, task->diagnostics);
+        dataset_free(task->records);
+        diag_free(task->diagnostics);
     }
 }

@@ -130,6 +130,17 @@ static HeaderStatistic statistic_named(const char *word) {
     return is_percentile ? HEADER_PERCENTILE : HEADER_PLAIN;
 }
 
+/* "updates/cpu_second" is a rate, and all its words stay to say of what. */
+static Unit rate_over_kind_of_second(const char *before, const char *after) {
+    g_autoptr(GPtrArray) counted = split_words(before);
+    g_autoptr(GPtrArray) period = split_words(after);
+    if (!counted->len || period->len != 2 ||
+        !text_is_one_of_any_case(word_from_end(period, 0), "s|sec|second") ||
+        !text_is_one_of_any_case(word_from_end(period, 1), "cpu|wall|core|gpu|node|real"))
+        return unit_parse(NULL);
+    return unit_parse(intern_printf("%s/s", word_from_end(counted, 0)));
+}
+
 /* Splits the text into its words and its unit, which may stand in brackets or after a slash. */
 static GPtrArray *split_off_unit(const char *text, Unit *unit) {
     const char *open = strpbrk(text, "([");
@@ -146,6 +157,10 @@ static GPtrArray *split_off_unit(const char *text, Unit *unit) {
     if (slash && text_is_one_of_any_case(before, LOWER_WORDS) &&
         (*unit = unit_parse(slash + 1)).kind != UNIT_UNKNOWN)
         return split_words(before);
+    if (slash && (*unit = rate_over_kind_of_second(before, slash + 1)).kind == UNIT_RATE) {
+        g_autofree char *spelt_out = g_strconcat(before, " per ", slash + 1, NULL);
+        return split_words(spelt_out);
+    }
     GPtrArray *words = split_words(text);
     *unit = take_last_unit(words);
     if (!unit->symbol && words->len > 1 && statistic_named(word_from_end(words, 0)))

@@ -19,6 +19,7 @@ typedef enum {
     STATUS_WORD,      /* ok or failed */
     STATUS_SUCCESS,   /* no is a failure */
     STATUS_FAULT,     /* yes is a failure, and so is a message */
+    STATUS_REASON,    /* a message is a failure if the row has no measure */
 } StatusKind;
 
 static bool says_failure(const char *text) {
@@ -69,6 +70,8 @@ static StatusKind kind_of(const TypedColumn *column) {
     if (text_is_one_of(words, "exit code|exitcode|exit status|exit|returncode|return code|retcode|"
                               "rc|errno|error code"))
         return STATUS_EXIT_CODE;
+    if (text_equal(words, "reason") || g_str_has_suffix(words, " reason"))
+        return STATUS_REASON;
     bool is_status = header_has_word(words, "status|outcome|disposition|verdict") ||
                      text_is_one_of(words, "result|state|verification|verify|validation|check|"
                                            "correctness|verified|validated");
@@ -98,6 +101,9 @@ static const char *reason_in(const TypedColumn *column, StatusKind kind, size_t 
         return NULL;
     if (kind == STATUS_EXIT_CODE && has_value(number))
         return number == 0 ? NULL : intern_printf("it exited with status %s", text);
+    if (kind == STATUS_REASON)
+        return intern_printf("it has no value, and its %s is %s", column->about.id,
+                             text_shorten(intern(text), 200));
     bool says_no = number == 0 || text_is_one_of_any_case(text, NO_WORDS);
     bool has_failed = says_failure(text) || (kind == STATUS_SUCCESS && says_no);
     if (kind == STATUS_FAULT)
@@ -107,6 +113,32 @@ static const char *reason_in(const TypedColumn *column, StatusKind kind, size_t 
     return intern_printf("its %s is %s", column->about.id, text_shorten(intern(text), 200));
 }
 
+bool column_reports_failure(const TypedColumn *column) {
+    StatusKind kind = kind_of(column);
+    return kind != STATUS_NONE && kind != STATUS_REASON && reason_in(column, kind, 0);
+}
+
+/* Whether the row has a time or a rate. A run that failed may still have a size, such as 0. */
+static bool has_timing(const FileTable *file, size_t row) {
+    TYPED_FOREACH (column, file->table)
+        if (column->about.role == ROLE_MEASURE && !typed_is_missing(column, row) &&
+            !has_value(unit_bytes(column->about.unit)))
+            return true;
+    return false;
+}
+
+/* A column of reasons may as well say why a solver stopped. */
+static bool explains_gaps(const FileTable *file, const TypedColumn *reasons) {
+    bool has_timings = false;
+    TYPED_FOREACH (column, file->table)
+        has_timings |=
+            column->about.role == ROLE_MEASURE && !has_value(unit_bytes(column->about.unit));
+    for (size_t row = 0; row < reasons->length && has_timings; row++)
+        if (!typed_is_missing(reasons, row) && !has_timing(file, row))
+            return true;
+    return false;
+}
+
 void plan_guess_failures(TablePlan *plan) {
     FileTable *file = plan->file;
     TypedColumn *reasons = NULL;
@@ -114,7 +146,7 @@ void plan_guess_failures(TablePlan *plan) {
         TypedColumn *column = file->table->columns->pdata[i];
         bool is_taken = plan_uses(plan, column) || column->about.role == ROLE_MEASURE;
         StatusKind kind = is_taken || column->is_from_path ? STATUS_NONE : kind_of(column);
-        if (kind == STATUS_NONE)
+        if (kind == STATUS_NONE || (kind == STATUS_REASON && !explains_gaps(file, column)))
             continue;
         g_ptr_array_add(plan->statuses, plan_use(plan, column));
         if (!reasons)
@@ -126,7 +158,7 @@ void plan_guess_failures(TablePlan *plan) {
         for (unsigned group = 0; group < alike->count; group++)
             by_group[group] = reason_in(column, kind, firsts[group]);
         for (size_t row = 0; row < column->length; row++)
-            if (!typed_code(reasons, row))
+            if (!typed_code(reasons, row) && (kind != STATUS_REASON || !has_timing(file, row)))
                 typed_set_text(reasons, row, by_group[alike->of_row[row]]);
     }
 }

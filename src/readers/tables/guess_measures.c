@@ -19,7 +19,8 @@
     "user|sys|system|real|wall|total|compute|network|disk|io|idle|wait|comm|communication|setup|"  \
     "init|build|compile|link|run|exec|load|read|write|send|recv|encode|decode|compress|"           \
     "decompress|forward|backward|prefill|insert|lookup|delete|parse|copy|transfer|other|"          \
-    "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max"
+    "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max|"        \
+    "algbw|busbw|e2e|e2el"
 
 typedef struct {
     TypedColumn *column;
@@ -27,14 +28,8 @@ typedef struct {
     bool is_taken;
 } Candidate;
 
-bool column_holds_numbers(const TypedColumn *column) {
-    if (!typed_holds_numbers(column) || typed_has_any_number(column))
-        return typed_holds_numbers(column);
-    for (unsigned code = 1; column->texts && code < column->texts->len; code++)
-        if (csv_spells_failure(column->texts->pdata[code]))
-            return true;
-    return false;
-}
+/* Alone in a header and beside a mean or a median, these describe how the runs went. */
+#define STATISTIC_WORDS "mad|iqr|total|sum|range|variance|var"
 
 /* The first row that has a number; the table's length if none has. */
 static size_t first_number_row(const TypedColumn *column) {
@@ -90,12 +85,34 @@ static bool has_only_failed_runs(const TablePlan *plan) {
     return file_table_length(plan->file) > 0;
 }
 
-static GArray *list_candidates(const TablePlan *plan) {
+/* Structure outranks words: a latency may have been injected. */
+static void find_set_measures(TablePlan *plan, GArray *candidates) {
+    const Candidate *last = NULL;
+    ARRAY_FOREACH (const Candidate, candidate, candidates)
+        last = candidate->header.is_measure ? candidate : last;
+    for (Candidate *candidate = (Candidate *)(void *)candidates->data; last && candidate < last;
+         candidate++) {
+        if (!candidate->header.is_measure)
+            continue;
+        const char *rule = candidate->header.statistic == HEADER_PLAIN
+                               ? plan_rule_that_sets(plan, candidate->column, last->column)
+                               : NULL;
+        if (!rule)
+            return;
+        candidate->header.is_measure = false;
+        candidate->is_taken = true;
+        candidate->column->about.role = ROLE_KEY;
+        g_hash_table_insert(plan->set_by, candidate->column, (gpointer)rule);
+    }
+}
+
+static GArray *list_candidates(TablePlan *plan) {
     bool may_be_empty = has_only_failed_runs(plan);
     GArray *candidates = array_new(Candidate);
     for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
         TypedColumn *column = plan->file->table->columns->pdata[i];
         if (plan_uses(plan, column) || column->is_from_path ||
+            file_table_is_context(plan->file, column) ||
             !(may_be_empty ? typed_holds_numbers(column) : column_holds_numbers(column)))
             continue;
         Candidate candidate = {.column = column, .header = header_parse(column->about.id)};
@@ -103,6 +120,7 @@ static GArray *list_candidates(const TablePlan *plan) {
         if (!holds_time_stamps(&candidate))
             array_push(candidates, &candidate);
     }
+    find_set_measures(plan, candidates);
     bool has_timing = false, precedes_timings = true;
     ARRAY_FOREACH (const Candidate, candidate, candidates)
         has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE;
@@ -279,9 +297,47 @@ static void find_variants(TablePlan *plan, const GPtrArray *centres) {
     }
 }
 
+static bool is_bare_statistic(const Candidate *candidate) {
+    return candidate->header.statistic != HEADER_PLAIN && !*candidate->header.subject;
+}
+
+/* In a document, a mean beside its spread and range was measured, though no word says of what. */
+static void take_bare_statistics(GArray *candidates) {
+    enum { LEAST_STATISTICS = 3 };
+    int count = 0;
+    ARRAY_FOREACH (const Candidate, candidate, candidates) {
+        if (candidate->header.is_measure)
+            return;
+        count += is_bare_statistic(candidate);
+    }
+    ARRAY_FOREACH (Candidate, candidate, candidates)
+        candidate->header.is_measure =
+            count >= LEAST_STATISTICS && is_bare_statistic(candidate) && is_centre(candidate);
+}
+
+/* They are shown after the measures, and not judged. */
+static void set_statistics_aside(TablePlan *plan, GArray *candidates, GPtrArray *aside) {
+    bool has_centre = false;
+    ARRAY_FOREACH (const Candidate, candidate, candidates)
+        has_centre |=
+            is_bare_statistic(candidate) && is_centre(candidate) && candidate->header.is_measure;
+    ARRAY_FOREACH (Candidate, candidate, candidates) {
+        if (has_centre && candidate->header.is_measure &&
+            text_is_one_of(candidate->header.words, STATISTIC_WORDS)) {
+            plan_use_by(plan, candidate->column, "statistic: it describes the runs");
+            candidate->is_taken = true;
+            g_ptr_array_add(aside, candidate);
+        }
+    }
+}
+
 void plan_guess_measures(TablePlan *plan) {
     g_autoptr(GArray) candidates = list_candidates(plan);
     g_autoptr(GPtrArray) centres = g_ptr_array_new();
+    g_autoptr(GPtrArray) aside = g_ptr_array_new();
+    if (plan->file->is_gathered)
+        take_bare_statistics(candidates);
+    set_statistics_aside(plan, candidates, aside);
     ARRAY_FOREACH (Candidate, candidate, candidates)
         if (!candidate->is_taken && candidate->header.is_measure && is_centre(candidate))
             add_measure(plan, candidate, candidates, centres);
@@ -297,6 +353,10 @@ void plan_guess_measures(TablePlan *plan) {
     ARRAY_FOREACH (Measure, measure, plan->measures) {
         measure->better.text = better;
         measure->unit.text = value_get_text(plan->entry, "unit");
+    }
+    for (unsigned i = 0; i < aside->len; i++) {
+        add_measure(plan, aside->pdata[i], candidates, centres);
+        g_array_index(plan->measures, Measure, plan->measures->len - 1).better.text = SHOWN_ONLY;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "input/tabular.h"
@@ -12,17 +13,21 @@
 #define UNIT_HEADERS "unit|units|metric_unit|value_unit|time_unit"
 #define METRIC_HEADERS "metric|metric_name|measure|measurement|statistic"
 #define BETTER_HEADERS "better|direction"
-#define VALUE_HEADERS "value|metric_value|result|score|val|median|mean|avg"
+#define VALUE_HEADERS "value|metric_value|result|score|val|median|mean|avg|y_value|y_value_50"
 
 enum { LONGEST_HEADER = 120 };
 
 const char *const part_keys[PARTS] = {"value", "median", "mean", "sd",
                                       "error", "min",    "max",  "count"};
 
-TypedColumn *plan_use(TablePlan *plan, TypedColumn *column) {
-    if (column)
-        g_hash_table_add(plan->used, column);
+TypedColumn *plan_use_by(TablePlan *plan, TypedColumn *column, const char *rule) {
+    if (column && !g_hash_table_lookup(plan->used, column))
+        g_hash_table_insert(plan->used, column, (gpointer)rule);
     return column;
+}
+
+TypedColumn *plan_use(TablePlan *plan, TypedColumn *column) {
+    return plan_use_by(plan, column, NULL);
 }
 
 const TypedColumn *measure_column(const Measure *measure) {
@@ -109,6 +114,7 @@ RowGroups *plan_group_rows(const TablePlan *plan) {
     field_split_rows(plan, plan->suite, groups);
     for (unsigned i = 0; i < plan->dimensions->len; i++)
         row_groups_split(groups, plan->dimensions->pdata[i]);
+    row_groups_split(groups, plan->x_names);
     for (unsigned i = 0; i < plan->settings->len; i++)
         row_groups_split(groups, plan->settings->pdata[i]);
     for (unsigned i = 0; i < plan->identity->len; i++)
@@ -211,6 +217,23 @@ static void join_spread(TablePlan *plan) {
         set_part(plan, measure, PART_ERROR, error);
 }
 
+/* Beside y_value_50, y_value_20 and y_value_80 are quantiles of the same runs. */
+static void pass_over_quantiles(TablePlan *plan) {
+    TYPED_FOREACH (column, plan->file->table)
+        if (text_glob("y_value_*", column->about.id) && !plan_uses(plan, column))
+            plan_use_by(plan, column, "statistic: another quantile of the value");
+}
+
+/* Beside y_value, x_name says what x_value is, unless the entry makes it a dimension. */
+static void find_x_names(TablePlan *plan) {
+    TypedColumn *names = file_table_find(plan->file, "x_name");
+    const TypedColumn *values = measure_column(&g_array_index(plan->measures, Measure, 0));
+    if (!names || plan_uses(plan, names) || !g_str_has_prefix(values->about.id, "y_value"))
+        return;
+    plan->x_names = plan_use_by(plan, names, "long form: it names x_value");
+    plan_use_by(plan, file_table_find(plan->file, "x_label"), "long form: it describes x_value");
+}
+
 static bool find_measures(TablePlan *plan) {
     Value *described = value_get(plan->entry, "measures");
     g_autoptr(GPtrArray) values = tabular_entry_list(plan->entry, "value");
@@ -232,6 +255,7 @@ static bool find_measures(TablePlan *plan) {
     g_ptr_array_add(values, (gpointer)long_form);
     add_values(plan, values);
     join_spread(plan);
+    pass_over_quantiles(plan);
     plan_guess_further_measures(plan);
     return !is_list_of_settings(plan);
 }
@@ -274,16 +298,19 @@ static bool find_given_names(TablePlan *plan) {
         if (plan->name.text && !strchr(plan->name.text, '{') && !may_be_constant)
             return false;
     }
+    g_autoptr(GPtrArray) derived = tabular_entry_list(plan->entry, "derived");
+    for (unsigned i = 0; i < derived->len; i++)
+        if (file_table_find(plan->file, derived->pdata[i]))
+            g_ptr_array_add(plan->derived, file_table_find(plan->file, derived->pdata[i]));
     return add_dimensions(plan, names, 1) && add_dimensions(plan, dimensions, 0);
 }
 
-static bool has_own_names(const TablePlan *plan) {
-    const Value *entry = plan->entry;
-    if (!text_equal(plan->file->form, "CSV") || value_get(entry, "columns") ||
+bool table_has_own_names(const FileTable *file, const Value *entry) {
+    if (!text_equal(file->form, "CSV") || value_get(entry, "columns") ||
         value_get(entry, "dimensions") || value_get(entry, "measures"))
         return false;
-    return (value_get(entry, "name") || file_table_find(plan->file, "name")) &&
-           (value_get(entry, "value") || file_table_find(plan->file, "value"));
+    return (value_get(entry, "name") || file_table_find(file, "name")) &&
+           (value_get(entry, "value") || file_table_find(file, "value"));
 }
 
 static void find_runs(TablePlan *plan) {
@@ -306,8 +333,8 @@ static void use_filters(TablePlan *plan) {
         plan_use(plan, file_table_find(plan->file, filter.key));
 }
 
-TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose) {
-    g_autoptr(TablePlan) plan = g_new0(TablePlan, 1);
+static TablePlan *empty_plan(FileTable *file, const Value *entry, PlanPurpose purpose) {
+    TablePlan *plan = g_new0(TablePlan, 1);
     *plan = (TablePlan){.file = file,
                         .purpose = purpose,
                         .statuses = g_ptr_array_new(),
@@ -315,12 +342,19 @@ TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpo
                         .measures = array_new(Measure),
                         .dimensions = g_ptr_array_new(),
                         .other_dimensions = g_ptr_array_new(),
+                        .derived = g_ptr_array_new(),
                         .settings = g_ptr_array_new(),
                         .identity = g_ptr_array_new(),
                         .counters = g_ptr_array_new(),
                         .unexplained = g_ptr_array_new(),
+                        .set_by = g_hash_table_new(NULL, NULL),
                         .used = g_hash_table_new(NULL, NULL)};
-    plan->is_named = has_own_names(plan);
+    return plan;
+}
+
+TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose) {
+    g_autoptr(TablePlan) plan = empty_plan(file, entry, purpose);
+    plan->is_named = table_has_own_names(file, entry);
     plan->failure = field_of_text(plan, tabular_failure_field(entry));
     if (plan->failure.text && !strchr(plan->failure.text, '{'))
         plan->failure.text = NULL; /* the column is absent while nothing fails */
@@ -336,9 +370,74 @@ TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpo
     if (!value_get(entry, "name"))
         plan->name.column = column_of(plan, "name", NAME_HEADERS);
     use_filters(plan);
+    find_x_names(plan);
     plan_guess_dimensions(plan);
     plan_number_namesakes(plan);
     return g_steal_pointer(&plan);
+}
+
+/* ---- One of several joined tables ---- */
+
+typedef struct {
+    FileTable *file;
+    size_t first_row;
+} TablePart;
+
+/* A column that the file lacks, such as that of guessed failures, is copied from the whole. */
+static TypedColumn *own_column(TablePart part, const TypedColumn *joined) {
+    TypedTable *table = part.file->table;
+    TypedColumn *own = joined ? typed_table_find(table, joined->about.id) : NULL;
+    if (own || !joined)
+        return own;
+    own = typed_table_put(table, typed_column_new(joined->about, table->length));
+    for (size_t row = 0; row < table->length; row++)
+        typed_copy_cell(own, row, joined, part.first_row + row);
+    return own;
+}
+
+static Field own_field(TablePart part, Field joined) {
+    return (Field){own_column(part, joined.column), joined.text};
+}
+
+static void add_own_columns(TablePart part, const GPtrArray *joined, GPtrArray *own) {
+    for (unsigned i = 0; i < joined->len; i++)
+        g_ptr_array_add(own, own_column(part, joined->pdata[i]));
+}
+
+static int compare_places(gconstpointer a, gconstpointer b, gpointer indexes_by_id) {
+    return number_compare(count_of(indexes_by_id, (*(const TypedColumn *const *)a)->about.id),
+                          count_of(indexes_by_id, (*(const TypedColumn *const *)b)->about.id));
+}
+
+TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *file, size_t first_row) {
+    TablePart part = {file, first_row};
+    TablePlan *plan = empty_plan(file, whole->entry, whole->purpose);
+    ARRAY_FOREACH (const Measure, joined, whole->measures) {
+        Measure *measure = array_push(plan->measures, joined);
+        for (Part each = 0; each < PARTS; each++)
+            measure->columns[each] = own_column(part, joined->columns[each]);
+        measure->metric = own_field(part, joined->metric);
+        measure->unit = own_field(part, joined->unit);
+        measure->better = own_field(part, joined->better);
+    }
+    plan->name = own_field(part, whole->name);
+    plan->suite = own_field(part, whole->suite);
+    plan->failure = own_field(part, whole->failure);
+    plan->x_names = own_column(part, whole->x_names);
+    plan->run = own_column(part, whole->run);
+    plan->date = own_column(part, whole->date);
+    plan->commit = own_column(part, whole->commit);
+    add_own_columns(part, whole->dimensions, plan->dimensions);
+    /* A name must not depend on the order of another file's columns. */
+    if (!value_get(whole->entry, "dimensions") && !value_get(whole->entry, "name"))
+        g_ptr_array_sort_with_data(plan->dimensions, compare_places, file->table->indexes_by_id);
+    add_own_columns(part, whole->other_dimensions, plan->other_dimensions);
+    add_own_columns(part, whole->derived, plan->derived);
+    add_own_columns(part, whole->settings, plan->settings);
+    add_own_columns(part, whole->identity, plan->identity);
+    add_own_columns(part, whole->counters, plan->counters);
+    add_own_columns(part, whole->unexplained, plan->unexplained);
+    return plan;
 }
 
 void table_plan_free(TablePlan *plan) {
@@ -350,10 +449,12 @@ void table_plan_free(TablePlan *plan) {
     g_ptr_array_unref(plan->statuses);
     g_ptr_array_unref(plan->dimensions);
     g_ptr_array_unref(plan->other_dimensions);
+    g_ptr_array_unref(plan->derived);
     g_ptr_array_unref(plan->settings);
     g_ptr_array_unref(plan->identity);
     g_ptr_array_unref(plan->counters);
     g_ptr_array_unref(plan->unexplained);
+    g_hash_table_unref(plan->set_by);
     g_hash_table_unref(plan->used);
     g_free(plan);
 }
@@ -368,7 +469,8 @@ bool headers_have_measure(const GPtrArray *headers, const void *unused) {
         if (cell_is_number(text, &number))
             continue;
         Header header = header_parse(text);
-        has_measure |= header.is_measure || text_is_one_of(header.words, VALUE_HEADERS);
+        has_measure |= header.is_measure || text_is_one_of(header.words, VALUE_HEADERS) ||
+                       g_str_has_prefix(header.words, "y value");
     }
     return has_measure;
 }

@@ -66,12 +66,15 @@ typedef struct {
     Field name, suite, failure;
     GPtrArray *dimensions;          /* TypedColumn: they follow the name */
     GPtrArray *other_dimensions;    /* those that the name can do without */
+    GPtrArray *derived;             /* those of `dimensions` that only the name has */
+    const TypedColumn *x_names;     /* in a long table, the key of each row's x_value; or NULL */
     GPtrArray *settings, *identity; /* as in a Measurement */
     GPtrArray *counters;            /* they number the repeats */
     GPtrArray *statuses;            /* those that were guessed to say whether a run failed */
     GPtrArray *unexplained;         /* numbers that are neither read nor known to be harmless */
     const TypedColumn *run, *date, *commit;
-    GHashTable *used; /* every column that has a meaning */
+    GHashTable *set_by; /* the rule for each column that was set, though named like a measure */
+    GHashTable *used;   /* every column that has a meaning, with the rule that gave it or NULL */
     /* The file has the columns name and value, or its entry names them and no dimensions. Another
      * column then joins the name only if it tells rows apart, so such names outlive new columns. */
     bool is_named;
@@ -79,11 +82,21 @@ typedef struct {
 
 /* NULL when the table has no measure, or lacks a column that `entry` names. */
 TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose);
+
+/* The plan of joined tables for one of them, whose rows start at `first_row`. */
+TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *part, size_t first_row);
+
+/* Whether the file has the columns name and value, or its entry names them; see `is_named`. */
+bool table_has_own_names(const FileTable *file, const Value *entry);
+
 void table_plan_free(TablePlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TablePlan, table_plan_free)
 
 /* Marks a column as having a meaning, and returns it. NULL gives NULL. */
 TypedColumn *plan_use(TablePlan *plan, TypedColumn *column);
+
+/* The same, with the rule that `inspect` prints: its name, a colon and what it found. */
+TypedColumn *plan_use_by(TablePlan *plan, TypedColumn *column, const char *rule);
 
 static inline bool plan_uses(const TablePlan *plan, const TypedColumn *column) {
     return g_hash_table_contains(plan->used, column);
@@ -105,6 +118,19 @@ RowGroups *plan_group_rows(const TablePlan *plan);
 bool column_holds_numbers(const TypedColumn *column);
 bool column_has_fractions(const TypedColumn *column);
 
+/* The distinct cells that are not missing. */
+unsigned column_count_values(const TypedColumn *column);
+
+/* Whether a person may have chosen the number: 250, 0.01 and 4096, but not 1873 or 0.4171. */
+bool number_is_round(double number);
+bool column_is_round(const TypedColumn *column);
+
+/* Whether the column is a status by which the first row's run failed. */
+bool column_reports_failure(const TypedColumn *column);
+
+/* Whether the column says when each row was written. */
+bool column_holds_time_stamps(const TypedColumn *column);
+
 /* Takes the entry's `settings` and `identity`. */
 void plan_find_settings(TablePlan *plan);
 
@@ -117,6 +143,21 @@ void plan_guess_measures(TablePlan *plan);
 void plan_guess_further_measures(TablePlan *plan); /* those after the long form's values */
 void plan_take_last_number(TablePlan *plan);
 void plan_guess_dimensions(TablePlan *plan);
+void plan_guess_derived(TablePlan *plan); /* among the dimensions */
+
+/* Whether each value of the column occurs equally often in each of two or more groups. */
+bool column_crosses(const TypedColumn *column, const RowGroups *groups);
+
+/* The rule by which a column that is named like a measure was set, by the rows' structure; or NULL.
+ * `measured` is a later column that is a measure. */
+const char *plan_rule_that_sets(const TablePlan *plan, const TypedColumn *column,
+                                const TypedColumn *measured);
+
+/* Whether what was gathered from a document or a log was measured, and is no configuration. */
+bool plan_shows_results(const TablePlan *plan);
+
+/* Whether the rows are a monitor's samples of power, temperature, load or memory. */
+bool plan_shows_monitor(const TablePlan *plan);
 
 /* Whether a header is one of those for a benchmark's name, or for a parameter such as a size. */
 bool header_names_benchmark(const char *header);
@@ -128,6 +169,9 @@ bool headers_have_measure(const GPtrArray *headers, const void *unused);
 /* How the file was understood: in one line of words, and as the members of an entry in YAML. */
 const char *plan_describe(const TablePlan *plan);
 const char *plan_as_entry(const TablePlan *plan);
+
+/* A line for each column, with its role and the rule that gave it. */
+const char *plan_explain(const TablePlan *plan);
 
 /* For writing an entry: text as YAML, and "key: [a, b]". */
 const char *entry_quote(const char *text);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
+#include "input/json_records.h"
 #include "readers/tables/plan.h"
 
 #include <string.h>
@@ -51,6 +52,63 @@ const char *plan_describe(const TablePlan *plan) {
     return intern_take_string(text);
 }
 
+static bool holds(const GPtrArray *columns, const TypedColumn *column) {
+    return g_ptr_array_find((GPtrArray *)columns, column, NULL);
+}
+
+/* NULL if the column is no part of a measure. */
+static const char *role_in_measures(const TablePlan *plan, const TypedColumn *column) {
+    ARRAY_FOREACH (const Measure, measure, plan->measures) {
+        if (column == measure_column(measure))
+            return text_equal(measure->better.text, SHOWN_ONLY) ? "shown only" : "a measure";
+        for (Part part = 0; part < PARTS; part++)
+            if (column == measure->columns[part])
+                return intern_printf("the %s beside %s", part_keys[part],
+                                     measure_column(measure)->about.id);
+        if (column == measure->metric.column)
+            return "the metric";
+        if (column == measure->unit.column)
+            return "the unit";
+        if (column == measure->better.column)
+            return "the direction";
+    }
+    return NULL;
+}
+
+static const char *role_of(const TablePlan *plan, const TypedColumn *column) {
+    if (column == plan->name.column || column == plan->suite.column)
+        return "the name";
+    if (holds(plan->derived, column))
+        return "only a part of the name";
+    if (holds(plan->dimensions, column) || column == plan->x_names)
+        return "a dimension";
+    if (holds(plan->other_dimensions, column))
+        return "a dimension outside the name";
+    if (holds(plan->counters, column))
+        return "a counter of repeats";
+    if (holds(plan->statuses, column))
+        return "whether the run failed";
+    const char *role = role_in_measures(plan, column);
+    return role ? role : "not kept";
+}
+
+const char *plan_explain(const TablePlan *plan) {
+    GString *text = g_string_new(NULL);
+    TYPED_FOREACH (column, plan->file->table) {
+        if (*column->about.id == '(')
+            continue; /* the file does not have it */
+        const char *rule = g_hash_table_lookup(plan->used, column);
+        if (!rule && plan_uses(plan, column))
+            rule = plan->entry ? "by its entry or its header" : "by its header";
+        g_string_append_printf(text, "%s%s: %s", text->len ? "\n" : "",
+                               text_printable(text_shorten(column->about.id, 60)),
+                               role_of(plan, column));
+        if (rule)
+            g_string_append_printf(text, " (%s)", rule);
+    }
+    return intern_take_string(text);
+}
+
 const char *entry_quote(const char *text) {
     bool is_plain = g_ascii_isalpha(*text);
     for (const char *at = text; *at; at++)
@@ -91,20 +149,33 @@ static void append_measure(GString *entry, const Measure *measure) {
     close_map(entry);
 }
 
-/* From a copy, since printing changes a value and other threads read this one. */
-static const char *json_text(Value *shared) {
-    g_autoptr(Value) copy = NULL;
-    json_object_deep_copy(shared, &copy, NULL);
-    return intern(value_json(copy));
+/* Text, or a list or a map of texts. json-c's own printing would change a value that other threads
+ * read. */
+static void append_member(GString *entry, const char *key, const Value *member) {
+    if (value_is_list(member)) {
+        g_autoptr(GPtrArray) texts = g_ptr_array_new();
+        for (size_t i = 0; i < value_length(member); i++)
+            g_ptr_array_add(texts, (gpointer)value_text(value_at(member, i)));
+        entry_append_list(entry, key, texts);
+        g_string_append(entry, ", ");
+    } else if (!value_is_map(member)) {
+        append_field(entry, key, (Field){.text = value_text(member)});
+    } else if (json_object_object_length(member)) {
+        g_string_append_printf(entry, "%s: {", key);
+        json_object_iter inner;
+        json_object_object_foreachC (member, inner)
+            append_field(entry, entry_quote(inner.key), (Field){.text = value_text(inner.val)});
+        close_map(entry);
+    }
 }
 
 const char *plan_as_entry(const TablePlan *plan) {
     GString *entry = g_string_new(NULL);
     static const char *const kept[] = {"columns", "pattern", "context", "rows", "path", "where"};
     for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
-        if (value_get(plan->entry, kept[i]))
-            g_string_append_printf(entry, "%s: %s, ", kept[i],
-                                   json_text(value_get(plan->entry, kept[i])));
+        append_member(entry, kept[i], value_get(plan->entry, kept[i]));
+    if (plan->file->is_gathered && text_equal(plan->file->form, "JSON") && !plan->entry)
+        g_string_append(entry, "rows: \"" ANY_RECORDS "\", ");
     append_field(entry, "name", plan->name);
     append_field(entry, "suite", plan->suite);
     const Measure *first = &g_array_index(plan->measures, Measure, 0);
@@ -121,5 +192,8 @@ const char *plan_as_entry(const TablePlan *plan) {
     }
     g_autoptr(GPtrArray) dimensions = column_headers(plan->dimensions);
     entry_append_list(entry, "dimensions", dimensions);
+    g_autoptr(GPtrArray) derived = column_headers(plan->derived);
+    if (derived->len)
+        entry_append_list(g_string_append(entry, ", "), "derived", derived);
     return intern_take_string(entry);
 }

@@ -49,6 +49,19 @@ static const char *cells_as_dimensions(const GPtrArray *columns, size_t row) {
     return dimensions;
 }
 
+static void append_dimension(const TablePlan *plan, const TypedColumn *column, size_t row,
+                             Measurement *named) {
+    const char *key = key_of(column);
+    if (!typed_is_missing(plan->x_names, row) && text_is_one_of_any_case(key, "x_value"))
+        key = intern(typed_text(plan->x_names, row));
+    Measurement before = *named;
+    parameters_append(named, key, mask_paths(intern(typed_text(column, row))));
+    if (before.name && g_ptr_array_find(plan->derived, column, NULL)) {
+        named->family = before.family;
+        named->dimensions = before.dimensions;
+    }
+}
+
 /* The name's own text, then "/key=value" for each dimension. A first one that is a word stands
  * alone, as in "quick/size=1000". */
 static Measurement name_result(const TablePlan *plan, size_t row, const char *variant) {
@@ -71,11 +84,10 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
     }
     if (variant)
         parameters_append(&named, VARIANT_DIMENSION, variant);
-    bool lacks_name = !named.name && (plan->name.column || plan->name.text) && !format;
-    for (unsigned i = 0; i < plan->dimensions->len && !lacks_name; i++) {
-        const TypedColumn *column = plan->dimensions->pdata[i];
-        parameters_append(&named, key_of(column), mask_paths(intern(typed_text(column, row))));
-    }
+    bool lacks_name = !named.name && (plan->name.column || plan->name.text) && !format &&
+                      !plan->file->is_gathered;
+    for (unsigned i = 0; i < plan->dimensions->len && !lacks_name; i++)
+        append_dimension(plan, plan->dimensions->pdata[i], row, &named);
     for (unsigned i = 0; i < plan->other_dimensions->len; i++) {
         const TypedColumn *column = plan->other_dimensions->pdata[i];
         named.dimensions = dimensions_add(named.dimensions, key_of(column),
@@ -271,7 +283,8 @@ static void add_measure(const Result *result, const Measure *measure, const Meas
     Scale scale = {0};
     const char *failure = failure_of(result, measure);
     bool is_first = measure == &g_array_index(plan->measures, Measure, 0);
-    bool is_only_measure = plan->measures->len == 1 && !value_get(plan->entry, "title");
+    bool is_only_measure =
+        plan->measures->len == 1 && !value_get(plan->entry, "title") && !plan->file->is_gathered;
     for (size_t i = 0; i < result->count; i++) {
         size_t row = result->rows[i];
         if (measure->is_left_out && measure->is_left_out[row])

@@ -7,9 +7,11 @@
 #include "input/csv.h"
 #include "input/csv_header.h"
 #include "input/dates.h"
+#include "input/json.h"
 #include "input/tabular.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/apply.h"
+#include "readers/tables/like_files.h"
 #include "readers/tables/rows.h"
 
 #include <string.h>
@@ -39,7 +41,6 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry) {
 
 typedef struct {
     bool fits;
-    bool is_named;
     bool has_runs;
 } Fit;
 
@@ -52,7 +53,9 @@ static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs
              : NULL;
     if (!plan || (!file_table_length(file) && !plan->is_named))
         return (Fit){0};
-    return (Fit){.fits = true, .is_named = plan->is_named, .has_runs = plan->run || plan->date};
+    if (!entry && file->is_gathered && !plan_shows_results(plan))
+        return (Fit){0};
+    return (Fit){.fits = true, .has_runs = plan->run || plan->date};
 }
 
 bool table_entry_fits(const Source *source, const Value *entry) {
@@ -148,25 +151,36 @@ static void pass_over_misfit(Source *source, const Value *entry) {
                   source->passed);
 }
 
-void table_read(Source *source, const Value *entry, Dataset *records) {
-    g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
-    g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_ONE_RUN) : NULL;
+/* Whether the table gave results. */
+static bool add_run(Source *source, const Value *entry, TablePlan *plan, Dataset *records) {
     if (source->failed && (!source->keep_rows || !plan))
-        return;
-    if (!plan || (!file_table_length(file) && !plan->is_named && !source->partial)) {
+        return false;
+    if (!plan || (!file_table_length(plan->file) && !plan->is_named && !source->partial)) {
         if (!value_get(entry, "title"))
             pass_over_misfit(source, entry);
-    } else if (has_several_runs(plan)) {
-        pass_over_runs(source, plan);
-    } else {
-        plan_apply(plan);
-        table_add_measurements(plan, NULL, records);
-        if (!value_get(entry, "title")) {
-            source->understood =
-                plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
-            source->entry = plan_as_entry(plan);
-        }
+        return false;
     }
+    if (has_several_runs(plan)) {
+        pass_over_runs(source, plan);
+        return false;
+    }
+    plan_apply(plan);
+    table_add_measurements(plan, NULL, records);
+    return true;
+}
+
+static void read_alone(Source *source, FileTable *file, const Value *entry, Dataset *records) {
+    g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_ONE_RUN) : NULL;
+    if (add_run(source, entry, plan, records) && !value_get(entry, "title")) {
+        source->understood = plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
+        source->entry = plan_as_entry(plan);
+        source->roles = source->understood ? plan_explain(plan) : NULL;
+    }
+}
+
+void table_read(Source *source, const Value *entry, Dataset *records) {
+    g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
+    read_alone(source, file, entry, records);
 }
 
 /* ---- The readers ---- */
@@ -190,6 +204,8 @@ static bool may_be_table(const Source *source) {
         return first == '|' || first == '#';
     if (first == '[')
         return source_has_extension(source, "json");
+    if (tabular_is_json_document(source))
+        return true;
     if (first == '{') {
         const char *head = source_head(source), *end = strchrnul(head, '\n');
         return source_has_extension(source, "jsonl|ndjson") || g_str_has_prefix(end, "\n{");
@@ -201,13 +217,53 @@ static bool may_be_table(const Source *source) {
            strchr(head, '\n');
 }
 
+/* A quick test of a document, and the only one for a long one, since its head does not parse. */
+static bool mentions_measure(const Source *source) {
+    enum { LONGEST_KEY = 60 };
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const char *head = source_head(source);
+    for (const char *end = head; (end = strstr(end + 1, "\":"));) {
+        const char *open = memrchr(head, '"', end - head);
+        const char *value = end + 2 + strspn(end + 2, " \t\n");
+        if (!open || end - open > LONGEST_KEY || *value == '"')
+            continue;
+        char *key = g_strndup(open + 1, end - open - 1);
+        if (!g_hash_table_add(seen, key))
+            continue;
+        Header header = header_parse(key);
+        if ((header.is_measure && header.unit.kind != UNIT_SIZE) || header.statistic == HEADER_SD ||
+            (text_equal(key, "value") && source_head_has(source, "\"unit\"")))
+            return true;
+    }
+    return false;
+}
+
+static bool is_long_document(const Source *source) {
+    enum { SAMPLE_SIZE = 1 << 16 };
+    return tabular_is_json_document(source) && strlen(source_head(source)) > SAMPLE_SIZE;
+}
+
+static bool reports_failed_run(const Source *source) {
+    if (!json_probe(source, "status") && !json_probe(source, "error") &&
+        !json_probe(source, "success") && !json_probe(source, "failed"))
+        return false;
+    g_autoptr(Diagnostics) unheard = diag_new();
+    g_autoptr(Source) sample = source_open_sample(source, unheard);
+    g_autoptr(FileTable) file = file_table_read(sample, NULL, NULL, NULL);
+    return file && table_is_failed_run(file);
+}
+
 static bool probe_table(Source *source) {
     static const char *const named[] = {"name", "value", NULL};
     if (tabular_entry_for(source->settings, source->path))
         return true;
     if (!may_be_table(source) && (is_prose_or_code(source) || !csv_probe(source, named)))
         return false;
-    return find_entry(source, false, false) || table_entry_fits(source, NULL);
+    if (find_entry(source, false, false))
+        return true;
+    if (tabular_is_json_document(source) && !mentions_measure(source))
+        return reports_failed_run(source);
+    return is_long_document(source) || table_entry_fits(source, NULL);
 }
 
 /* What was only guessed to be results must not fail a run. */
@@ -223,22 +279,40 @@ static void turn_errors_into_warnings(Source *source, Dataset *records) {
     source->failed = false;
 }
 
+bool table_add_guessed(Source *source, TablePlan *plan, Dataset *records) {
+    bool is_unasked = plan && !plan->entry && !source->failed;
+    if (plan && !plan->entry && plan->file->is_gathered && !plan_shows_results(plan))
+        plan = NULL;
+    if (!plan && !source->failed)
+        source->passed = "no reader recognises its content";
+    else if (is_unasked && plan && plan_shows_monitor(plan))
+        source->passed = "a monitor's log; a figure can show it";
+    bool has_results = !source->passed && add_run(source, plan ? plan->entry : NULL, plan, records);
+    turn_errors_into_warnings(source, records);
+    return has_results;
+}
+
 static void read_table(Source *source, Dataset *records) {
     const Value *entry = find_entry(source, false, false);
-    Fit fit = try_entry(source, entry, false);
-    if (!fit.fits) {
-        pass_over_misfit(source, tabular_entry_for(source->settings, source->path));
+    const Value *named = tabular_entry_for(source->settings, source->path);
+    if (!entry && named && !table_entry_fits(source, NULL)) {
+        pass_over_misfit(source, named);
         return;
     }
-    table_read(source, entry, records);
-    if (fit.is_named)
+    g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);
+    if (file && table_has_own_names(file, entry)) {
         source->read_as = configured_table_reader.name;
-    else
-        turn_errors_into_warnings(source, records);
+        read_alone(source, file, entry, records);
+    } else if (file) {
+        table_wait(g_steal_pointer(&file), entry);
+    } else {
+        table_add_guessed(source, NULL, records);
+    }
 }
 
 const Reader table_reader = {
-    "table", "Any CSV, Markdown table, JSON lines or JSON array in which a header is a measure",
+    "table",
+    "Any CSV, JSON, workbook, Markdown table or log in which a header or label is a measure",
     probe_table, read_table};
 
 /* ---- Past runs ---- */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "readers/reader.h"
+#include "readers/tables/plan.h"
 
 /* Whether the file is such a table with a column for the run or the date. */
 bool table_probe_runs(Source *source);
@@ -20,3 +21,6 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry);
 
 /* Reads the rows of one run. */
 void table_read(Source *source, const Value *entry, Dataset *records);
+
+/* The same for a table whose plan, which may be NULL, was guessed. Whether it gave results. */
+bool table_add_guessed(Source *source, TablePlan *plan, Dataset *records);

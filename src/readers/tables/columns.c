@@ -1,0 +1,81 @@
+/* What a column's cells show, whatever its role. */
+#include "base/number.h"
+#include "base/text.h"
+#include "input/cells.h"
+#include "input/csv_header.h"
+#include "input/dates.h"
+#include "readers/tables/plan.h"
+
+#include <string.h>
+
+enum { ROWS_TO_JUDGE_BY = 1000 };
+
+bool column_holds_numbers(const TypedColumn *column) {
+    if (!typed_holds_numbers(column) || typed_has_any_number(column))
+        return typed_holds_numbers(column);
+    for (unsigned code = 1; column->texts && code < column->texts->len; code++)
+        if (csv_spells_failure(column->texts->pdata[code]) ||
+            *(const char *)column->texts->pdata[code] == '[')
+            return true;
+    return false;
+}
+
+bool column_has_fractions(const TypedColumn *column) {
+    for (size_t row = 0; row < MIN(column->length, ROWS_TO_JUDGE_BY); row++) {
+        const char *written = typed_written(column, row);
+        double number = typed_number(column, row);
+        if (written ? strpbrk(written, ".,") != NULL : has_value(number) && number != floor(number))
+            return true;
+    }
+    return false;
+}
+
+unsigned column_count_values(const TypedColumn *column) {
+    if (column->about.type == COLUMN_TEXT)
+        return column->texts ? column->texts->len - 1 : 0;
+    g_autoptr(GArray) rows = typed_distinct_rows(column);
+    return rows->len;
+}
+
+bool number_is_round(double number) {
+    double size = fabs(number);
+    if (!(size > 0) || !isfinite(size))
+        return true;
+    double three_digits = size / pow(10, floor(log10(size)) - 2);
+    bool is_short = fabs(remainder(three_digits, 5)) < 1e-9;
+    int exponent;
+    double sixteenths = 16 * frexp(size, &exponent);
+    return is_short || sixteenths == floor(sixteenths);
+}
+
+bool column_is_round(const TypedColumn *column) {
+    for (size_t row = 0; row < MIN(column->length, ROWS_TO_JUDGE_BY); row++)
+        if (!number_is_round(typed_number(column, row)))
+            return false;
+    return true;
+}
+
+bool column_holds_time_stamps(const TypedColumn *column) {
+    const char *first = typed_first_text(column);
+    CellNumber number;
+    if (cell_is_number(first, &number))
+        return text_equal(number.unit, CLOCK_UNIT) ||
+               text_equal(header_parse(column->about.id).words, "time");
+    return strchr(first, ':') && has_value(date_read(first, DAY_FIRST));
+}
+
+bool column_crosses(const TypedColumn *column, const RowGroups *groups) {
+    unsigned values = column_count_values(column);
+    if (values < 2 || groups->count < 2 || column->length % ((size_t)values * groups->count))
+        return false;
+    g_autoptr(RowGroups) cells = row_groups_copy(groups);
+    row_groups_split(cells, column);
+    if (cells->count != (size_t)values * groups->count)
+        return false;
+    g_autofree size_t *sizes = g_new0(size_t, cells->count);
+    for (size_t row = 0; row < cells->rows; row++)
+        if (typed_is_missing(column, row) ||
+            ++sizes[cells->of_row[row]] > cells->rows / cells->count)
+            return false;
+    return true;
+}

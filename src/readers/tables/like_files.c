@@ -1,0 +1,156 @@
+#include "readers/tables/like_files.h"
+
+#include "base/intern.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "readers/tables/tables.h"
+
+#include <string.h>
+
+struct WaitingTable {
+    FileTable *file;
+    const Value *entry;
+    const char *likeness; /* NULL for a run that failed */
+    TablePlan *plan;      /* NULL until it is planned, or if it has no measure */
+    const char *understood, *as_entry, *roles;
+};
+
+static int compare_texts(gconstpointer a, gconstpointer b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The same for like files. Documents of one program often differ in the settings that they list,
+ * so only their measures count. */
+static const char *likeness_of(const FileTable *file, const Value *entry) {
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    TYPED_FOREACH (column, file->table)
+        if (!file->is_gathered || column->about.role == ROLE_MEASURE)
+            g_ptr_array_add(headers, (gpointer)column->about.id);
+    if (!headers->len)
+        g_ptr_array_add(headers, (gpointer)file->source->path);
+    g_ptr_array_sort(headers, compare_texts);
+    g_autofree char *kind =
+        g_strdup_printf("%s %d %p", file->form, file->is_gathered, (void *)entry);
+    g_ptr_array_add(headers, kind);
+    return text_key_of((const char *const *)headers->pdata, headers->len);
+}
+
+bool table_is_failed_run(const FileTable *file) {
+    if (!file->is_gathered || file_table_length(file) != 1)
+        return false;
+    bool has_failed = false;
+    TYPED_FOREACH (column, file->table) {
+        if (column->about.role == ROLE_MEASURE)
+            return false;
+        has_failed |= column_reports_failure(column);
+    }
+    return has_failed;
+}
+
+void table_wait(FileTable *file, const Value *entry) {
+    WaitingTable *table = g_new(WaitingTable, 1);
+    *table = (WaitingTable){.file = file, .entry = entry};
+    if (!table_is_failed_run(file))
+        table->likeness = likeness_of(file, entry);
+    file->source->waiting = table;
+}
+
+static void describe(const GPtrArray *tables, const TablePlan *plan) {
+    const char *understood = plan_describe(plan), *as_entry = plan_as_entry(plan);
+    for (unsigned i = 0; i < tables->len; i++) {
+        WaitingTable *table = tables->pdata[i];
+        table->understood = understood;
+        table->as_entry = as_entry;
+        table->roles = i == 0 ? plan_explain(plan) : NULL;
+    }
+}
+
+static void plan_alone(const GPtrArray *tables) {
+    WaitingTable *table = tables->pdata[0];
+    table->plan = table_plan_new(table->file, table->entry, PLAN_FOR_ONE_RUN);
+    if (table->plan)
+        describe(tables, table->plan);
+}
+
+static void plan_group(void *groups, size_t index) {
+    const GPtrArray *tables = ((GPtrArray *)groups)->pdata[index];
+    if (tables->len == 1) {
+        plan_alone(tables);
+        return;
+    }
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (unsigned i = 0; i < tables->len; i++)
+        g_ptr_array_add(files, ((WaitingTable *)tables->pdata[i])->file);
+    const Value *entry = ((WaitingTable *)tables->pdata[0])->entry;
+    g_autoptr(FileTable) joined = file_tables_join(files);
+    g_autoptr(TablePlan) whole = table_plan_new(joined, entry, PLAN_FOR_ONE_RUN);
+    if (!whole)
+        return;
+    describe(tables, whole);
+    size_t first_row = 0;
+    for (unsigned i = 0; i < tables->len; i++) {
+        WaitingTable *table = tables->pdata[i];
+        table->plan = table_plan_for_part(whole, table->file, first_row);
+        first_row += file_table_length(table->file);
+    }
+}
+
+/* A run that failed joins the first group that has half of its columns, and keeps only those and
+ * its status. */
+static void place_failed_run(WaitingTable *failed, const GPtrArray *groups) {
+    enum { MOST_TRIED = 64, LEAST_SHARED = 2 };
+    TypedTable *own = failed->file->table;
+    for (unsigned i = 0; i < MIN(groups->len, MOST_TRIED); i++) {
+        const WaitingTable *first = ((GPtrArray *)groups->pdata[i])->pdata[0];
+        if (!first->file->is_gathered || first->entry != failed->entry)
+            continue;
+        g_autoptr(TypedTable) kept = typed_table_new(own->name, own->length);
+        unsigned shared = 0;
+        TYPED_FOREACH (column, own) {
+            bool is_shared = typed_table_find(first->file->table, column->about.id) != NULL;
+            shared += is_shared;
+            if (is_shared || column_reports_failure(column))
+                typed_table_put(kept, typed_column_ref(column));
+        }
+        if (shared >= LEAST_SHARED && 2 * shared >= own->columns->len) {
+            typed_table_free(own);
+            failed->file->table = g_steal_pointer(&kept);
+            g_ptr_array_add(groups->pdata[i], failed);
+            return;
+        }
+    }
+}
+
+void tables_plan_together(const GPtrArray *sources, int threads) {
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_likeness = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < sources->len; i++) {
+        WaitingTable *table = ((Source *)sources->pdata[i])->waiting;
+        if (!table->likeness)
+            continue;
+        GPtrArray *group = g_hash_table_lookup(by_likeness, table->likeness);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(by_likeness, (gpointer)table->likeness, group);
+        }
+        g_ptr_array_add(group, table);
+    }
+    for (unsigned i = 0; i < sources->len; i++) {
+        WaitingTable *table = ((Source *)sources->pdata[i])->waiting;
+        if (!table->likeness)
+            place_failed_run(table, groups);
+    }
+    parallel_for(groups->len, threads, plan_group, groups);
+}
+
+void table_finish(Source *source, Dataset *records) {
+    g_autofree WaitingTable *table = g_steal_pointer(&source->waiting);
+    g_autoptr(FileTable) file = table->file;
+    g_autoptr(TablePlan) plan = table->plan;
+    if (table_add_guessed(source, plan, records)) {
+        source->understood = table->understood;
+        source->entry = table->as_entry;
+        source->roles = table->roles;
+    }
+}
