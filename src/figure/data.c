@@ -269,13 +269,17 @@ const char *data_unnamed_key(const FigureData *data) {
 }
 
 /* The numbers of each group as samples, or its first word. */
-static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, unsigned count) {
+static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, unsigned count,
+                                 bool needs_every_run) {
     TypedColumn *pooled = typed_column_new(used->about, count);
     if (used->about.type != COLUMN_TEXT)
         pooled->about.type = COLUMN_SAMPLES;
     for (unsigned group = 0; group < count; group++) {
         const unsigned *rows = grouped.rows + grouped.starts[group];
         size_t length = grouped.starts[group + 1] - grouped.starts[group];
+        if (needs_every_run && typed_failure(used->cells, rows, length) &&
+            used->about.type != COLUMN_TEXT)
+            continue;
         if (used->about.type != COLUMN_TEXT) {
             g_autoptr(GArray) values = typed_values(used->cells, rows, length);
             typed_set_samples(pooled, group, samples_new(doubles(values), values->len));
@@ -287,7 +291,9 @@ static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, un
     return pooled;
 }
 
-const Table *data_table(FigureData *data, bool pools_repeats) {
+const Table *data_table(FigureData *data, const FigureSpec *spec) {
+    bool pools_repeats = !spec->keeps_repeats && !spec->low;
+    bool needs_every_run = spec->mark != FIGURE_CDF && aggregate_needs_every_run(spec->summary);
     g_autoptr(RowGroups) groups = pools_repeats ? group_by_keys(data) : NULL;
     g_auto(GroupedRows) grouped = groups ? grouped_rows_of(groups) : (GroupedRows){0};
     g_autofree unsigned *firsts = groups ? row_groups_firsts(groups) : NULL;
@@ -297,7 +303,7 @@ const Table *data_table(FigureData *data, bool pools_repeats) {
         const UsedColumn *used = data->used->pdata[i];
         TypedColumn *column;
         if (groups && !used->is_key) {
-            column = pool_repeats(used, grouped, groups->count);
+            column = pool_repeats(used, grouped, groups->count, needs_every_run);
         } else {
             column = typed_column_select(used->cells, firsts, length);
             column->about = used->about;

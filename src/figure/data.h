@@ -1,6 +1,7 @@
 /* The columns that a figure asks for, gathered as rows for figure/compute.h. */
 #pragma once
 
+#include "figure/figure.h"
 #include "figure/sources.h"
 
 typedef enum {
@@ -42,9 +43,9 @@ const Filter *data_orders(const FigureData *data, const char *categories);
  * NULL. */
 const char *data_unnamed_key(const FigureData *data);
 
-/* The columns asked for; it belongs to `data`. With `pools_repeats`, rows with the same keys become
- * one, whose numbers are samples. */
-const Table *data_table(FigureData *data, bool pools_repeats);
+/* The columns asked for; it belongs to `data`. Where the figure summarises repeats, rows with the
+ * same keys become one, whose numbers are samples. A failed run among them may leave it none. */
+const Table *data_table(FigureData *data, const FigureSpec *spec);
 
 /* A column for use as numbers: in one unit, and with its direction. NULL after an error. */
 TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,

@@ -162,7 +162,7 @@ static void make_figure(DeclaredFigure *figure, FigureData *data) {
     FigureSpec spec = description_read(entry, data);
     if (entry->failed)
         return;
-    g_autoptr(Rows) rows = rows_of(data_table(data, !spec.keeps_repeats && !spec.low));
+    g_autoptr(Rows) rows = rows_of(data_table(data, &spec));
     description_check_data(entry, data, rows, &spec);
     if (entry->failed)
         return;

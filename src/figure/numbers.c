@@ -27,19 +27,29 @@ static const DeclaredFigure *find_figure(Entry *entry, const GPtrArray *figures,
     return NULL;
 }
 
-static double take(Entry *entry, const GArray *values) {
+static double take(Entry *entry, const TypedColumn *column) {
+    g_autoptr(GArray) values = typed_values(column, NULL, column->length);
     const char *how = entry_text(entry, entry->map, "take");
     const Value *about = value_get(entry->map, "take");
     if (!how || text_equal(how, "one")) {
-        if (values->len > 1)
+        size_t count = values->len + (typed_failure(column, NULL, column->length) != NULL);
+        if (count > 1)
             entry_fail(entry, about,
                        "narrow them with where, or set take to median, min, max or the like",
-                       "%u values match, not one", values->len);
+                       "%zu values match, not one", count);
         return values->len ? doubles(values)[0] : NAN;
     }
     Aggregate aggregate;
-    if (aggregate_parse(how, &aggregate))
+    if (aggregate_parse(how, &aggregate)) {
+        const char *failure = typed_failure(column, NULL, column->length);
+        if (failure && aggregate_needs_every_run(aggregate))
+            entry_fail(
+                entry, about,
+                "to take only the runs that finished, add a step such as {filter: COLUMN >= 0}",
+                "there is no %s of '%s', since a run failed: %s", how, column->about.id,
+                text_shorten(intern(failure), 40));
         return aggregate_of(aggregate, doubles(values), values->len);
+    }
     entry_fail(entry, about,
                "the choices are one, min, max, mean, median, geomean, sum, count, sd, first, last, "
                "and a percentile such as p99",
@@ -77,8 +87,7 @@ static void take_from_table(Entry *entry, const TypedTable *table, const char *u
                      value_get(entry->map, "column"));
     if (!column)
         return;
-    g_autoptr(GArray) values = typed_values(column, NULL, table->length);
-    number->value = take(entry, values);
+    number->value = take(entry, column);
     number->unit = counts ? NULL : column->about.unit;
 }
 

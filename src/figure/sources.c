@@ -2,11 +2,14 @@
 
 #include "base/aliases.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "figure/filters.h"
 #include "figure/steps.h"
 #include "records/dimensions.h"
+#include "table/format.h"
+#include "table/header.h"
 #include "table/shape.h"
 #include "table/typed_rows.h"
 
@@ -16,6 +19,7 @@ enum { MOST_DATASETS = 200 };
 
 typedef struct {
     SourceTable result;
+    double cells;
     bool is_being_made;
 } MadeDataset;
 
@@ -24,11 +28,33 @@ static void made_dataset_free(gpointer made) {
     g_free(made);
 }
 
+static double cells_read(const GPtrArray *files, const Dataset *results) {
+    double cells = 0;
+    for (unsigned i = 0; i < files->len; i++)
+        cells += typed_table_size(files->pdata[i]);
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        const Table *table = results->tables->pdata[i];
+        for (const Column *column = table->schema->columns; column->id; column++) {
+            cells += (double)table_length(table);
+            for (size_t row = 0; column->type == COLUMN_SAMPLES && row < table_length(table);
+                 row++) {
+                const Samples *samples = cell_samples(table_row(table, row), column);
+                cells += samples ? (double)samples->count : 0;
+            }
+        }
+    }
+    return cells;
+}
+
 DataSources *sources_new(const Settings *settings, const GPtrArray *files, const Dataset *results,
                          const GPtrArray *schemas) {
     DataSources *sources = g_new(DataSources, 1);
-    *sources = (DataSources){settings, files, results, schemas,
-                             g_hash_table_new_full(NULL, NULL, NULL, made_dataset_free)};
+    *sources = (DataSources){settings,
+                             files,
+                             results,
+                             schemas,
+                             g_hash_table_new_full(NULL, NULL, NULL, made_dataset_free),
+                             shape_most_cells(cells_read(files, results))};
     return sources;
 }
 
@@ -92,11 +118,18 @@ static TypedTable *table_of_files(const GPtrArray *files, const char *glob) {
 
 /* ---- Datasets ---- */
 
+static double cells_of_datasets(const DataSources *sources) {
+    double cells = 0;
+    GHashTableIter datasets;
+    g_hash_table_iter_init(&datasets, sources->datasets);
+    for (gpointer made; g_hash_table_iter_next(&datasets, NULL, &made);)
+        cells += ((const MadeDataset *)made)->cells;
+    return cells;
+}
+
 static SourceTable make_dataset(Entry *entry, const DataSources *sources) {
     entry_check_file_name(entry);
     entry_check_keys(entry, entry->map, "data|where|steps");
-    if (g_hash_table_size(sources->datasets) > MOST_DATASETS)
-        entry_fail(entry, NULL, NULL, "there may be at most %d datasets", MOST_DATASETS);
     SourceTable result = entry->failed ? (SourceTable){0} : source_table_shaped(entry, sources);
     if (result.table)
         result.table->name = entry->name;
@@ -112,9 +145,22 @@ static const MadeDataset *find_dataset(const DataSources *sources, const char *n
         return made;
     made = g_new0(MadeDataset, 1);
     g_hash_table_insert(sources->datasets, (gpointer)entry.name, made);
+    /* Only the first that exceeds a limit says so, and no further one is made. */
+    if (g_hash_table_size(sources->datasets) == MOST_DATASETS + 1)
+        entry_fail(&entry, NULL, NULL, "there may be at most %d datasets", MOST_DATASETS);
+    if (g_hash_table_size(sources->datasets) > MOST_DATASETS ||
+        cells_of_datasets(sources) > sources->most_cells)
+        return made;
     made->is_being_made = true;
     made->result = make_dataset(&entry, sources);
     made->is_being_made = false;
+    made->cells = made->result.table ? typed_table_size(made->result.table) : 0;
+    if (cells_of_datasets(sources) > sources->most_cells) {
+        entry_fail(&entry, NULL, "give the steps to the figures that need them",
+                   "all datasets together may have at most %s cells",
+                   format_integer(sources->most_cells));
+        g_clear_pointer(&made->result.table, typed_table_free);
+    }
     return made;
 }
 
@@ -128,9 +174,32 @@ static SourceTable table_of_dataset(Entry *entry, const Value *about, const Data
     return (SourceTable){0};
 }
 
+/* In the long form a row's `unit` says what its numbers are in, so they are written in that. NULL
+ * if the column's header has a unit, or some cell does not convert. */
+static TypedColumn *column_in_row_units(const TypedColumn *column, const TypedTable *table) {
+    const TypedColumn *units = typed_table_find(table, "unit");
+    if (!units || !typed_holds_numbers(column) || header_parse(column->about.id).unit.symbol)
+        return NULL;
+    g_autoptr(TypedColumn) written = typed_column_select(column, NULL, column->length);
+    for (size_t row = 0; row < column->length; row++) {
+        const char *own = typed_unit(column, row), *given = typed_written(units, row);
+        if (!has_value(typed_number(column, row)) || text_equal(own, given))
+            continue;
+        if (!has_value(unit_ratio(own, given)))
+            return NULL;
+        typed_set_number(written, row, unit_convert(typed_number(column, row), own, given));
+        typed_set_text(written, row, NULL);
+    }
+    g_clear_pointer(&written->row_units, g_free);
+    written->about.unit = NULL;
+    return g_steal_pointer(&written);
+}
+
 /* Words stay in a column of numbers, and values in unlike units each say theirs. */
-static TypedColumn *column_for_csv(const TypedColumn *column) {
-    TypedColumn *written = typed_column_in_unit(column, NULL);
+static TypedColumn *column_for_csv(const TypedColumn *column, const TypedTable *table) {
+    TypedColumn *written = column_in_row_units(column, table);
+    if (!written)
+        written = typed_column_in_unit(column, NULL);
     if (written && (written->about.type == COLUMN_SAMPLES || !typed_needs_spelling(written)))
         return written;
     g_autoptr(TypedColumn) in_one_unit = written;
@@ -153,16 +222,19 @@ GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics) {
     bool failed = false;
     json_object_object_foreach (entries, name, map) {
         (void)map;
-        const TypedTable *table = find_dataset(sources, name, diagnostics)->result.table;
-        failed |= !table;
-        if (failed)
-            continue;
+        failed |= !find_dataset(sources, name, diagnostics)->result.table;
+    }
+    if (failed)
+        return NULL;
+    json_object_object_foreach (entries, id, unused) {
+        (void)unused;
+        const TypedTable *table = find_dataset(sources, id, diagnostics)->result.table;
         g_autoptr(TypedTable) written = typed_table_new(table->name, table->length);
         TYPED_FOREACH (column, table)
-            typed_table_put(written, column_for_csv(column));
-        g_ptr_array_add(tables, typed_table_to_rows(written, intern_printf("datasets/%s", name)));
+            typed_table_put(written, column_for_csv(column, table));
+        g_ptr_array_add(tables, typed_table_to_rows(written, intern_printf("datasets/%s", id)));
     }
-    return failed ? NULL : g_steal_pointer(&tables);
+    return g_steal_pointer(&tables);
 }
 
 /* ---- What `data` names ---- */
@@ -217,7 +289,8 @@ TypedTable *source_shape(Entry *entry, SourceTable source, const DataSources *so
     g_autoptr(TypedTable) chosen =
         filters_apply(entry, source.table, source.is_of_results,
                       steps ? NULL : value_get(entry->map, "relative_to"));
-    return chosen && steps ? steps_run(entry, chosen, steps, (JoinedTables){find_joined, sources})
+    return chosen && steps ? steps_run(entry, chosen, steps,
+                                       (StepSetting){find_joined, sources, sources->most_cells})
                            : g_steal_pointer(&chosen);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const Dataset *results;
     const GPtrArray *schemas; /* of every result table that there can be */
     GHashTable *datasets;     /* those made so far, by name */
+    double most_cells;        /* of a step's result, and of all datasets together */
 } DataSources;
 
 DataSources *sources_new(const Settings *settings, const GPtrArray *files, const Dataset *results,

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/columns.h"
+#include "table/format.h"
 #include "table/shape.h"
 
 #define STEP_NAMES "filter|derive|summarize|join|fold|pivot|sort|limit"
@@ -13,7 +14,7 @@ enum { MOST_STEPS = 100 };
 /* One step of an entry, while it runs. */
 typedef struct {
     Entry *entry;
-    JoinedTables joined;
+    StepSetting setting;
     const TypedTable *table;
     const Value *given; /* what follows its name */
     ShapeLog log;
@@ -51,7 +52,7 @@ static const char *const *list_under(RunningStep *step, const char *key) {
 
 static const char *formula_in(RunningStep *step, const Value *given) {
     if (!value_text(given))
-        entry_fail(step->entry, given,
+        entry_fail(step->entry, given ? given : step->given,
                    "between { and }, put a formula that has a comma in double quotes",
                    "expected a formula");
     return value_text(given);
@@ -77,8 +78,18 @@ static TypedTable *run_filter(RunningStep *step) {
                : NULL;
 }
 
+static bool has_room_for_formulas(RunningStep *step, const TypedTable *table) {
+    double columns = table->columns->len;
+    json_object_object_foreach (step->given, id, formula) {
+        (void)formula;
+        columns += !typed_table_find(table, id);
+    }
+    return shape_fits(&step->log, (double)table->length, columns, step->setting.most_cells);
+}
+
 static TypedTable *run_derive(RunningStep *step) {
-    if (!require_formulas(step, false, "{rate: records / time_s}"))
+    if (!require_formulas(step, false, "{rate: records / time_s}") ||
+        !has_room_for_formulas(step, step->table))
         return NULL;
     TypedTable *table = typed_table_copy(step->table);
     json_object_object_foreach (step->given, id, formula) {
@@ -97,6 +108,8 @@ static TypedTable *run_summarize(RunningStep *step) {
         return NULL;
     TableSummary summary = summary_start(step->table, list_under(step, "by"), &step->log);
     report(step, value_get(step->given, "by"), "by");
+    if (summary.table && !has_room_for_formulas(step, summary.table))
+        report(step, step->given, NULL);
     json_object_object_foreach (step->given, id, formula) {
         if (step->entry->failed || text_equal(id, "by"))
             continue;
@@ -111,8 +124,11 @@ static TypedTable *run_join(RunningStep *step) {
     if (!require_keys(step, "data|on", NULL, "{data: sizes.json, on: [trace]}"))
         return NULL;
     const char *const *on = entry_list(step->entry, value_get(step->given, "on"));
-    g_autoptr(TypedTable) other = step->joined.find(step->entry, step->given, step->joined.context);
-    return step->entry->failed ? NULL : shape_join(step->table, other, on, &step->log);
+    g_autoptr(TypedTable) other =
+        step->setting.find_joined(step->entry, step->given, step->setting.context);
+    return step->entry->failed
+               ? NULL
+               : shape_join(step->table, other, on, step->setting.most_cells, &step->log);
 }
 
 static TypedTable *run_fold(RunningStep *step) {
@@ -126,7 +142,8 @@ static TypedTable *run_fold(RunningStep *step) {
             step->entry, value_get(step->given, "into"), NULL,
             "into takes two names, for the headers and the values, such as [phase, time_ms]");
     return step->entry->failed ? NULL
-                               : shape_fold(step->table, columns, into[0], into[1], &step->log);
+                               : shape_fold(step->table, columns, into[0], into[1],
+                                            step->setting.most_cells, &step->log);
 }
 
 static TypedTable *run_pivot(RunningStep *step) {
@@ -135,7 +152,9 @@ static TypedTable *run_pivot(RunningStep *step) {
     const char *column = entry_text(step->entry, step->given, "column");
     const char *value = entry_text(step->entry, step->given, "value");
     const char *const *by = list_under(step, "by");
-    return step->entry->failed ? NULL : shape_pivot(step->table, column, value, by, &step->log);
+    return step->entry->failed
+               ? NULL
+               : shape_pivot(step->table, column, value, by, step->setting.most_cells, &step->log);
 }
 
 static TypedTable *run_sort(RunningStep *step) {
@@ -169,6 +188,10 @@ static TypedTable *run_step(RunningStep *step, const Value *item, size_t index) 
         entry->context = intern_printf("step %zu (%s)", index + 1, (const char *)names->pdata[i]);
         step->given = given;
         TypedTable *table = runners[i](step);
+        if (table && typed_table_size(table) > step->setting.most_cells)
+            shape_fail(&step->log, "summarize the samples first",
+                       "the result has more than the %s cells and samples that a step may make",
+                       format_integer(step->setting.most_cells));
         report(step, given ? given : item, NULL);
         return table;
     }
@@ -176,7 +199,7 @@ static TypedTable *run_step(RunningStep *step, const Value *item, size_t index) 
 }
 
 TypedTable *steps_run(Entry *entry, const TypedTable *table, const Value *steps,
-                      JoinedTables joined) {
+                      StepSetting setting) {
     if (!value_is_list(steps) || value_length(steps) > MOST_STEPS)
         entry_fail(entry, steps, NULL,
                    "steps must be a list of at most %d, such as [{filter: threads <= 16}]",
@@ -184,8 +207,10 @@ TypedTable *steps_run(Entry *entry, const TypedTable *table, const Value *steps,
     g_autoptr(TypedTable) shaped = typed_table_copy(table);
     for (size_t i = 0; i < value_length(steps) && !entry->failed; i++) {
         g_autoptr(TypedTable) before = shaped;
-        RunningStep step = {.entry = entry, .joined = joined, .table = before};
+        RunningStep step = {.entry = entry, .setting = setting, .table = before};
         shaped = run_step(&step, value_at(steps, i), i);
+        if (shaped) /* a message must not say that the file lacks what a step has dropped */
+            shaped->name = intern_printf("%s after step %zu", table->name, i + 1);
     }
     entry->context = NULL;
     return entry->failed ? NULL : g_steal_pointer(&shaped);

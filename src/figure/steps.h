@@ -3,14 +3,14 @@
 
 #include "figure/entry.h"
 
-/* Finds the table that a join's map names under `data`. It returns a new one, or NULL after an
- * error.
- */
+/* What the steps need beside their table. */
 typedef struct {
-    TypedTable *(*find)(Entry *entry, const Value *join, const void *context);
+    /* The table that the key `data` of a join names; NULL after an error. */
+    TypedTable *(*find_joined)(Entry *entry, const Value *join, const void *context);
     const void *context;
-} JoinedTables;
+    double most_cells; /* see shape_most_cells */
+} StepSetting;
 
 /* A new table; NULL after an error. */
 TypedTable *steps_run(Entry *entry, const TypedTable *table, const Value *steps,
-                      JoinedTables joined);
+                      StepSetting setting);

@@ -72,24 +72,6 @@ bool csv_spells_missing(const char *cell) {
     return !*cell || text_is_one_of(cell, "-|–|—|N/A|n/a|NA|None|none|null|NULL|NaN|nan|-nan|#N/A");
 }
 
-bool csv_spells_failure(const char *cell) {
-    /* ">60000" is a time limit that was reached. */
-    const char *bound = cell + strspn(cell, ">= ");
-    if ((*cell == '>' && g_ascii_isdigit(*bound)) || g_str_has_prefix(cell, "≥"))
-        return true;
-    /* A reason may follow, as in "timeout (60 s)" and "ERROR: no memory". */
-    char word[24];
-    size_t length = strcspn(cell, ":(!");
-    if (!g_ascii_isalpha(*cell) || length >= sizeof word)
-        return false;
-    g_strlcpy(word, cell, length + 1);
-    return text_is_one_of_any_case(
-        g_strchomp(word),
-        "fail|failed|failure|error|err|timeout|time out|time-out|timed out|timed_out|timedout|t/o|"
-        "tle|mle|oom|out of memory|memout|crash|crashed|killed|abort|aborted|segfault|sigsegv|"
-        "sigkill|sigabrt|panic|exception|hang|hung|dnf");
-}
-
 static bool starts_as_number(const char *cell) {
     if (*cell == '-' || *cell == '+')
         cell++;

@@ -1,6 +1,8 @@
 /* Header rows: finding columns in them, and telling them from the rows of a table. */
 #pragma once
 
+#include "table/csv_text.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -17,9 +19,6 @@ size_t csv_filled_width(const GPtrArray *fields);
 
 /* Whether a cell is empty, or one of the usual words for a missing value. */
 bool csv_spells_missing(const char *cell);
-
-/* Whether a cell is one of the usual words for a run that gave no number. */
-bool csv_spells_failure(const char *cell);
 
 /* Whether a row in the table under `headers` is the header of another table: it holds no number,
  * and it repeats one of those headers, or follows an empty line and has a word in every

@@ -122,13 +122,15 @@ double stats_mann_whitney_p(const double *a, size_t a_count, const double *b, si
     if (a_count == 0 || b_count == 0)
         return NAN;
     size_t n = a_count + b_count, observed = 0;
+    if (n > MANN_WHITNEY_EXACT) {
+        g_autofree double *sorted_a = g_memdup2(a, a_count * sizeof *a);
+        g_autofree double *sorted_b = g_memdup2(b, b_count * sizeof *b);
+        stats_sort(sorted_a, a_count);
+        stats_sort(sorted_b, b_count);
+        return rank_sum_normal_p(sorted_a, a_count, sorted_b, b_count);
+    }
     g_autofree double *pooled = g_new(double, n);
     memcpy(mempcpy(pooled, a, a_count * sizeof *a), b, b_count * sizeof *b);
-    if (n > MANN_WHITNEY_EXACT) {
-        stats_sort(pooled, a_count);
-        stats_sort(pooled + a_count, b_count);
-        return rank_sum_normal_p(pooled, a_count, pooled + a_count, b_count);
-    }
     g_autofree size_t *ranks = doubled_ranks(pooled, n);
     for (size_t i = 0; i < a_count; i++)
         observed += ranks[i];

@@ -56,6 +56,8 @@ static void settle_name(const Typing *typing, const FormulaTerm *term, bool in_s
     type->type = column->about.type;
     type->unit = term_unit_of(type->type == COLUMN_TEXT ? NULL : type->column->about.unit);
     type->better = column->about.better;
+    g_autoptr(GPtrArray) units = typed_units(column);
+    type->has_unit_of_first_row = !column->about.unit && units->len > 1;
 }
 
 static void require_number(const Typing *typing, const FormulaTerm *term) {
@@ -69,6 +71,17 @@ static void require_number(const Typing *typing, const FormulaTerm *term) {
     else if (type->type == COLUMN_TEXT)
         fail_at(typing, term, "number(TEXT) reads a text as a number",
                 intern_printf("%s is a text, not a number", quoted));
+}
+
+static void check_bare_number(const Typing *typing, const FormulaTerm *number,
+                              const FormulaTerm *other) {
+    double constant = type_of(typing, number)->unit.constant;
+    const TermType *type = type_of(typing, other);
+    if (has_value(constant) && constant != 0 && type->has_unit_of_first_row)
+        shape_warn(typing->log,
+                   "'%s' has several units, and %s is taken to be in %s; first derive a column "
+                   "whose name has a unit",
+                   other->text, formula_quote(typing->formula, number), term_unit_name(type->unit));
 }
 
 /* The operands from `first` on take the unit of the first that has one, which is returned. */
@@ -85,6 +98,8 @@ static TermUnit align_units(const Typing *typing, const FormulaTerm *term, unsig
                                   formula_quote(typing->formula, leader), term_unit_name(wanted),
                                   formula_quote(typing->formula, operand),
                                   term_unit_name(type->unit)));
+        check_bare_number(typing, operand, leader);
+        check_bare_number(typing, leader, operand);
         if (!wanted.is_known && (type->unit.is_known || type->unit.is_converted))
             leader = operand;
     }

@@ -13,7 +13,8 @@ typedef struct {
     UnitFactor factor; /* that its value takes before the term above it uses it */
     /* The cells of a name, in one unit; and those of a summary, once they are computed. */
     TypedColumn *column;
-    Pattern *pattern; /* of a match */
+    bool has_unit_of_first_row; /* a name whose header has no unit, and whose cells have several */
+    Pattern *pattern;           /* of a match */
 } TermType;
 
 /* Where a formula's names are looked up. */

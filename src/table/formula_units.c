@@ -113,8 +113,14 @@ TermUnit term_unit_of_power(TermUnit base, double exponent) {
     return unit;
 }
 
+static bool is_in_bits(const char *symbol) {
+    return strstr(unit_parse(symbol).symbol, "bit") || strstr(unit_parse(symbol).symbol, "b/");
+}
+
 UnitFactor term_unit_factor_to(TermUnit unit, const char *wanted) {
     UnitFactor factor = term_unit_factor(unit, term_unit_of(wanted));
+    if (unit.is_known && unit.powers.size == 1 && unit.scaled_by == 8 && is_in_bits(wanted))
+        return unit_factor_of(factor.times, factor.over * 8); /* the bytes are bits already */
     bool is_done_by_hand = fabs(unit_apply(factor, 1) / unit.scaled_by - 1) < 1e-12;
     return is_done_by_hand ? SAME_UNIT : factor;
 }

@@ -3,8 +3,10 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/csv_text.h"
 #include "table/formula_arithmetic.h"
 
+#include <float.h>
 #include <string.h>
 
 /* A term's value in one row. It is missing if it has neither part. */
@@ -34,6 +36,12 @@ static Operand number_operand(double number) {
 
 static Operand cell_operand(const TypedColumn *column, size_t row) {
     return (Operand){typed_number(column, row), typed_written(column, row)};
+}
+
+/* The word for a failed run that stands in place of the number; or NULL. */
+static const char *failure_in(Operand value) {
+    return value.text && !has_value(value.number) && csv_spells_failure(value.text) ? value.text
+                                                                                    : NULL;
 }
 
 static Operand operand_at(Evaluation *evaluation, const FormulaTerm *term, unsigned index,
@@ -117,6 +125,16 @@ static double number_in(Operand value) {
     return has_value(value.number) ? value.number : number_parse(value.text);
 }
 
+/* 1.1 s is 1100 ms, though the conversion rounds. */
+static int compare_numbers(const Evaluation *evaluation, const FormulaTerm *term, double left,
+                           double right) {
+    bool has_unit = type_of(evaluation, term_operand(term, 0))->unit.is_known ||
+                    type_of(evaluation, term_operand(term, 1))->unit.is_known;
+    if (has_unit && fabs(left - right) <= 2 * DBL_EPSILON * fabs(left))
+        return 0;
+    return number_compare(left, right);
+}
+
 /* -1, 0 or 1; NaN where either side is missing. A number and a text that is no number differ, but
  * have no order, which is 2. */
 static double order_of(Evaluation *evaluation, const FormulaTerm *term, size_t row) {
@@ -125,7 +143,7 @@ static double order_of(Evaluation *evaluation, const FormulaTerm *term, size_t r
         double left = number_in(operand_at(evaluation, term, 0, row));
         double right = number_in(operand_at(evaluation, term, 1, row));
         if (has_value(left) && has_value(right))
-            return number_compare(left, right);
+            return compare_numbers(evaluation, term, left, right);
         if (!left_is_text && !right_is_text)
             return NAN;
     }
@@ -160,17 +178,26 @@ static bool compare(Evaluation *evaluation, const FormulaTerm *term, size_t row)
 
 /* ---- Terms ---- */
 
-static double calculate(Evaluation *evaluation, const FormulaTerm *term, size_t row) {
+/* What is computed from a failed run has failed too. */
+static Operand calculate(Evaluation *evaluation, const FormulaTerm *term, size_t row) {
     const char *problem = NULL;
-    double result = operand_at(evaluation, term, 0, row).number;
+    Operand first = operand_at(evaluation, term, 0, row);
+    Operand result = {first.number, failure_in(first)};
     if (term->operands->len == 1)
-        result = formula_arithmetic(term->kind, result, 0, &problem);
-    for (unsigned i = 1; i < term->operands->len; i++)
-        result = formula_arithmetic(term->kind, result, operand_at(evaluation, term, i, row).number,
-                                    &problem);
+        result.number = formula_arithmetic(term->kind, result.number, 0, &problem);
+    for (unsigned i = 1; i < term->operands->len; i++) {
+        Operand next = operand_at(evaluation, term, i, row);
+        result.number = formula_arithmetic(term->kind, result.number, next.number, &problem);
+        if (!result.text)
+            result.text = failure_in(next);
+    }
     if (problem && !evaluation->log->gap_cause)
         evaluation->log->gap_cause = formula_problem(evaluation->formula, term, problem);
     return result;
+}
+
+static Operand to_number(Operand value) {
+    return (Operand){number_in(value), failure_in(value)};
 }
 
 static Operand choose(Evaluation *evaluation, const FormulaTerm *term, size_t row) {
@@ -209,9 +236,9 @@ static Operand evaluate(Evaluation *evaluation, const FormulaTerm *term, size_t 
     case TERM_CONCAT:
         return (Operand){NAN, concatenate(evaluation, term, row)};
     case TERM_TO_NUMBER:
-        return number_operand(number_in(evaluate(evaluation, term_operand(term, 0), row)));
+        return to_number(evaluate(evaluation, term_operand(term, 0), row));
     default:
-        return number_operand(calculate(evaluation, term, row));
+        return calculate(evaluation, term, row);
     }
 }
 
@@ -227,7 +254,7 @@ static void summarise_group(Evaluation *evaluation, const FormulaTerm *term, uns
         inner && inner->type == COLUMN_TEXT &&
         (column->about.type == COLUMN_TEXT || term->aggregate.kind == AGGREGATE_COUNT);
     g_autoptr(GArray) values = g_array_sized_new(FALSE, FALSE, sizeof(double), (guint)count);
-    const char *word = NULL;
+    const char *word = NULL, *failure = NULL;
     for (size_t i = 0; i < count && !evaluation->log->error; i++) {
         Operand value = operand ? evaluate(evaluation, operand, rows[i]) : number_operand(1);
         const Samples *samples = inner ? typed_samples(inner->column, rows[i]) : NULL;
@@ -237,6 +264,12 @@ static void summarise_group(Evaluation *evaluation, const FormulaTerm *term, uns
             array_push(values, &value.number);
         if (value.text && (!word || term->aggregate.kind == AGGREGATE_LAST))
             word = value.text;
+        if (!failure && !takes_text)
+            failure = failure_in(value);
+    }
+    if (failure && aggregate_needs_every_run(term->aggregate)) {
+        typed_set_text(column, group, failure);
+        return;
     }
     if (column->about.type != COLUMN_TEXT)
         typed_set_number(column, group,
@@ -326,6 +359,19 @@ static void give_unit(TypedColumn *column, TermUnit own, const char *unit, UnitD
         typed_scale(column, factor);
 }
 
+/* A plain number takes its name's unit as it is, so `share_pct: part / whole` lacks a factor. */
+static bool is_bare_share(const Evaluation *evaluation) {
+    bool divides = false;
+    for (unsigned i = 0; i < evaluation->formula->terms->len; i++) {
+        const FormulaTerm *term = evaluation->formula->terms->pdata[i];
+        if (term->number == 100 || term->number == 0.01 ||
+            text_equal(type_of(evaluation, term)->unit.symbol, "%"))
+            return false;
+        divides |= term->kind == TERM_DIVIDE;
+    }
+    return divides;
+}
+
 TypedColumn *formula_column(const Formula *formula, const FormulaScope *scope, const char *unit,
                             UnitDemand demand, ShapeLog *log) {
     g_auto(Evaluation) evaluation = evaluation_new(formula, scope, log);
@@ -339,6 +385,8 @@ TypedColumn *formula_column(const Formula *formula, const FormulaScope *scope, c
                              .role = type->type == COLUMN_TEXT ? ROLE_KEY : ROLE_MEASURE,
                              .better = type->better};
     give_unit(column, type->unit, unit, demand, log);
+    if (demand == UNIT_REQUIRED && text_equal(unit, "%") && is_bare_share(&evaluation))
+        shape_warn(log, "its name says per cent, but the quotient is not multiplied by 100");
     return log->error ? NULL : g_steal_pointer(&column);
 }
 

@@ -24,6 +24,8 @@ RowGroups *row_groups_new(size_t rows) {
 }
 
 RowGroups *row_groups_copy(const RowGroups *groups) {
+    if (groups->count <= 1) /* its zeros take no memory until they are written */
+        return row_groups_new(groups->rows);
     RowGroups *copy = g_memdup2(groups, sizeof *groups);
     copy->of_row = g_memdup2(groups->of_row, (groups->rows + 1) * sizeof(unsigned));
     return copy;
@@ -92,11 +94,13 @@ void row_groups_split(RowGroups *groups, const TypedColumn *column) {
     const TypedColumn cells =
         *column; /* a copy, which the writes below cannot be taken to change */
     unsigned *of_row = groups->of_row;
-    Slot last = {0}; /* repeats tend to follow each other */
+    bool is_one_group = groups->count == 1; /* reading fresh pages first would fault them twice */
+    Slot last = {0};                        /* repeats tend to follow each other */
     for (size_t row = 0; row < groups->rows; row++) {
         guint64 cell = cell_key(&cells, row);
-        if (!last.number || last.cell != cell || last.group != of_row[row])
-            last = number_for(&numbering, of_row[row], cell);
+        unsigned group = is_one_group ? 0 : of_row[row];
+        if (!last.number || last.cell != cell || last.group != group)
+            last = number_for(&numbering, group, cell);
         of_row[row] = last.number - 1;
     }
     groups->count = numbering.count;

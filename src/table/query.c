@@ -25,6 +25,13 @@ bool aggregate_parse(const char *text, Aggregate *aggregate) {
     return percentile >= 0 && percentile <= 100;
 }
 
+bool aggregate_needs_every_run(Aggregate aggregate) {
+    if (aggregate.kind == AGGREGATE_PERCENTILE)
+        return aggregate.percentile > 0 && aggregate.percentile < 100;
+    return aggregate.kind != AGGREGATE_COUNT && aggregate.kind != AGGREGATE_FIRST &&
+           aggregate.kind != AGGREGATE_LAST;
+}
+
 double aggregate_of(Aggregate aggregate, const double *values, size_t count) {
     switch (aggregate.kind) {
     case AGGREGATE_MEDIAN:

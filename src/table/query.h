@@ -23,6 +23,10 @@ typedef struct {
 /* Takes median, mean, geomean, min, max, sum, count, sd, first, last and pNN. */
 bool aggregate_parse(const char *text, Aggregate *aggregate);
 
+/* Whether a failed run among the values leaves the summary without one. A count, an extreme, the
+ * first and the last are those of the runs that finished. */
+bool aggregate_needs_every_run(Aggregate aggregate);
+
 /* NaN for no values, except that their count is 0. */
 double aggregate_of(Aggregate aggregate, const double *values, size_t count);
 

@@ -23,10 +23,25 @@ static const char *describe_key(const GPtrArray *keys, size_t row) {
 
 /* ---- Join ---- */
 
+/* Whether two of its texts spell one number, as the versions 3.1 and 3.10 do. */
+static bool needs_spelling(const TypedColumn *column) {
+    if (column->about.type != COLUMN_TEXT || !column->texts)
+        return false;
+    g_autofree double *numbers = g_new(double, column->texts->len);
+    g_autoptr(GHashTable) seen = g_hash_table_new(number_hash, g_double_equal);
+    for (unsigned code = 1; code < column->texts->len; code++) {
+        numbers[code] = number_parse(column->texts->pdata[code]);
+        if (has_value(numbers[code]) && !g_hash_table_add(seen, &numbers[code]))
+            return true;
+    }
+    return false;
+}
+
 /* The cells of `own` and then those of `other`, so that they can be grouped together. A text that
  * spells a number meets that number. */
 static TypedColumn *both_keys(const TypedColumn *own, const TypedColumn *other, ShapeLog *log) {
-    bool are_numbers = typed_holds_numbers(own) || typed_holds_numbers(other);
+    bool are_numbers = (typed_holds_numbers(own) || typed_holds_numbers(other)) &&
+                       !needs_spelling(own) && !needs_spelling(other);
     g_autoptr(TypedColumn) both =
         typed_column_new((Column){.id = own->about.id,
                                   .type = are_numbers ? COLUMN_NUMBER : COLUMN_TEXT,
@@ -38,7 +53,8 @@ static TypedColumn *both_keys(const TypedColumn *own, const TypedColumn *other, 
         if (are_numbers && !has_value(typed_number(both, row)))
             typed_set_number(both, row, number_parse(typed_written(both, row)));
     }
-    return are_numbers ? shape_column_in_unit(log, both, NULL) : g_steal_pointer(&both);
+    g_autoptr(TypedColumn) key = shape_key(log, both);
+    return are_numbers ? shape_column_in_unit(log, key, NULL) : g_steal_pointer(&key);
 }
 
 static bool has_whole_key(const GPtrArray *keys, size_t row) {
@@ -79,12 +95,14 @@ static unsigned *find_matches(const GPtrArray *keys, size_t length, const TypedT
 }
 
 TypedTable *shape_join(const TypedTable *table, const TypedTable *other, const char *const *on,
-                       ShapeLog *log) {
-    g_autoptr(GPtrArray) own_keys = shape_columns(log, table, on);
-    g_autoptr(GPtrArray) other_keys = shape_columns(log, other, on);
+                       double most_cells, ShapeLog *log) {
+    g_autoptr(GPtrArray) own_columns = shape_columns(log, table, on);
+    g_autoptr(GPtrArray) others = shape_columns(log, other, on);
+    g_autoptr(GPtrArray) own_keys = shape_keys(log, own_columns);
+    g_autoptr(GPtrArray) other_keys = shape_keys(log, others);
     if (!own_keys || !other_keys ||
         !shape_fits(log, (double)table->length,
-                    table->columns->len + other->columns->len - own_keys->len))
+                    table->columns->len + other->columns->len - own_keys->len, most_cells))
         return NULL;
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)typed_column_unref);
     for (unsigned i = 0; i < own_keys->len; i++)
@@ -133,10 +151,10 @@ static TypedColumn *folded_values(const GPtrArray *columns, const char *id, size
 }
 
 TypedTable *shape_fold(const TypedTable *table, const char *const *ids, const char *name_id,
-                       const char *value_id, ShapeLog *log) {
+                       const char *value_id, double most_cells, ShapeLog *log) {
     g_autoptr(GPtrArray) folded = shape_columns(log, table, ids);
     if (!folded || !shape_fits(log, (double)table->length * folded->len,
-                               table->columns->len - folded->len + 2))
+                               table->columns->len - folded->len + 2, most_cells))
         return NULL;
     size_t length = table->length * folded->len;
     g_autofree unsigned *rows = g_new0(unsigned, length + 1);
@@ -224,17 +242,19 @@ static GPtrArray *other_columns(const TypedTable *table, const TypedColumn *name
 }
 
 TypedTable *shape_pivot(const TypedTable *table, const char *name_id, const char *value_id,
-                        const char *const *by, ShapeLog *log) {
+                        const char *const *by, double most_cells, ShapeLog *log) {
     const TypedColumn *names = shape_column(log, table, name_id);
+    g_autoptr(TypedColumn) name_key = names ? shape_key(log, names) : NULL;
     const TypedColumn *values = shape_column(log, table, value_id);
-    g_autoptr(GPtrArray) keys =
-        by || !values ? shape_columns(log, table, by) : other_columns(table, names, values);
+    g_autoptr(GPtrArray) columns =
+        by || log->error ? shape_columns(log, table, by) : other_columns(table, names, values);
+    g_autoptr(GPtrArray) keys = shape_keys(log, columns);
     if (!names || !values || !keys)
         return NULL;
     g_autoptr(RowGroups) groups = row_groups_by(keys, table->length);
     g_autoptr(RowGroups) by_name = row_groups_new(table->length);
-    row_groups_split(by_name, names);
-    if (!shape_fits(log, groups->count, (double)keys->len + by_name->count))
+    row_groups_split(by_name, name_key);
+    if (!shape_fits(log, groups->count, (double)keys->len + by_name->count, most_cells))
         return NULL;
     g_autoptr(TypedTable) result = typed_table_new(table->name, groups->count);
     result->is_sorted = table->is_sorted;

@@ -18,13 +18,48 @@ GPtrArray *shape_columns(ShapeLog *log, const TypedTable *table, const char *con
     return log->error ? NULL : g_steal_pointer(&columns);
 }
 
-bool shape_fits(ShapeLog *log, double rows, double columns) {
-    if (rows * columns <= SHAPE_MOST_CELLS && columns <= SHAPE_MOST_COLUMNS)
+static void check_key(ShapeLog *log, const TypedColumn *column) {
+    if (column->about.type == COLUMN_SAMPLES)
+        shape_fail(
+            log,
+            intern_printf("take a summary of them first, such as median(%s)", column->about.id),
+            "the column '%s' holds samples, which cannot tell rows apart", column->about.id);
+}
+
+TypedColumn *shape_key(ShapeLog *log, const TypedColumn *column) {
+    check_key(log, column);
+    TypedColumn *key = column->row_units && typed_holds_numbers(column)
+                           ? typed_column_in_unit(column, NULL)
+                           : NULL;
+    if (!key)
+        return typed_column_ref(column);
+    for (size_t row = 0; key->numbers && row < key->length; row++) { /* 1.1 s is 1100 ms */
+        char digits[NUMBER_TEXT_SIZE];
+        if (key->numbers[row] != column->numbers[row] && has_value(key->numbers[row]))
+            key->numbers[row] = g_ascii_strtod(
+                g_ascii_formatd(digits, sizeof digits, "%.15g", key->numbers[row]), NULL);
+    }
+    return key;
+}
+
+GPtrArray *shape_keys(ShapeLog *log, const GPtrArray *columns) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)typed_column_unref);
+    for (unsigned i = 0; columns && i < columns->len; i++)
+        g_ptr_array_add(keys, shape_key(log, columns->pdata[i]));
+    return log->error ? NULL : g_steal_pointer(&keys);
+}
+
+double shape_most_cells(double cells_read) {
+    return CLAMP(SHAPE_MOST_GROWTH * cells_read, SHAPE_CELLS_ALWAYS_ALLOWED, INT_MAX);
+}
+
+bool shape_fits(ShapeLog *log, double rows, double columns, double most_cells) {
+    if (rows * columns <= most_cells && columns <= SHAPE_MOST_COLUMNS)
         return true;
     shape_fail(log, "filter or summarize the rows first",
                "the result would have %s of %s, and a step may make at most %s cells in %s columns",
                format_count(rows, "row", "rows"), format_count(columns, "column", "columns"),
-               format_integer(SHAPE_MOST_CELLS), format_integer(SHAPE_MOST_COLUMNS));
+               format_integer(most_cells), format_integer(SHAPE_MOST_COLUMNS));
     return false;
 }
 
@@ -67,9 +102,6 @@ TypedTable *shape_filter(const TypedTable *table, const char *text, ShapeLog *lo
 /* Adds the formula's column to `table`. */
 static bool put_formula(TypedTable *table, const FormulaScope *scope, const char *id,
                         const char *text, ShapeLog *log) {
-    if (!typed_table_find(table, id) &&
-        !shape_fits(log, (double)table->length, table->columns->len + 1))
-        return false;
     g_autoptr(Formula) formula = parse_over(scope->summarised, text, log);
     TypedColumn *column =
         formula ? formula_column(formula, scope, header_parse(id).unit.symbol, UNIT_REQUIRED, log)
@@ -93,7 +125,8 @@ TypedTable *shape_derive(const TypedTable *table, const char *id, const char *fo
 
 TableSummary summary_start(const TypedTable *table, const char *const *by, ShapeLog *log) {
     TableSummary summary = {.rows = table};
-    g_autoptr(GPtrArray) keys = shape_columns(log, table, by);
+    g_autoptr(GPtrArray) columns = shape_columns(log, table, by);
+    g_autoptr(GPtrArray) keys = shape_keys(log, columns);
     if (!keys)
         return summary;
     summary.groups = row_groups_by(keys, table->length);
@@ -152,6 +185,8 @@ TypedTable *shape_sort(const TypedTable *table, const char *const *order, ShapeL
     for (const char *const *id = order; *id; id++) {
         bool falls = **id == '-' && !typed_table_find(table, *id);
         const TypedColumn *column = shape_column(log, table, *id + falls);
+        if (column)
+            check_key(log, column);
         g_autoptr(TypedColumn) in_one_unit =
             column && typed_holds_numbers(column) ? shape_column_in_unit(log, column, NULL) : NULL;
         if (!column || log->error)

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "table/csv_text.h"
 
 enum { MOST_LISTED = 40 };
 
@@ -66,8 +67,15 @@ void shape_check_numbers(ShapeLog *log, const TypedColumn *column) {
     const char *word = typed_first_word(column);
     if (!word)
         return;
+    bool has_numbers =
+        typed_holds_numbers(column) || typed_has_any_number(column) || column->samples;
+    bool is_failure = csv_spells_failure(word);
     word = text_shorten(intern(word), 40);
-    if (typed_holds_numbers(column) || typed_has_any_number(column) || column->samples)
+    if (has_numbers && is_failure)
+        shape_warn(
+            log, "cells of '%s' such as '%s' are not numbers; those runs failed, and have no value",
+            column->about.id, word);
+    else if (has_numbers)
         shape_warn(log, "cells of '%s' such as '%s' are not numbers, and are left out",
                    column->about.id, word);
     else

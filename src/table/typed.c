@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/csv_text.h"
 
 #include <string.h>
 
@@ -56,6 +57,16 @@ const char *typed_first_word(const TypedColumn *column) {
         if (column->codes[row] && !has_value(typed_number(column, row)) &&
             !typed_samples(column, row))
             return typed_written(column, row);
+    return NULL;
+}
+
+const char *typed_failure(const TypedColumn *column, const unsigned *rows, size_t count) {
+    for (size_t i = 0; column->codes && i < count; i++) {
+        size_t row = rows ? rows[i] : i;
+        if (column->codes[row] && !has_value(typed_number(column, row)) &&
+            csv_spells_failure(typed_written(column, row)))
+            return typed_written(column, row);
+    }
     return NULL;
 }
 
@@ -263,8 +274,10 @@ void typed_scale(TypedColumn *column, UnitFactor factor) {
 
 TypedColumn *typed_column_in_unit(const TypedColumn *column, const char *unit) {
     g_autoptr(GPtrArray) units = typed_units(column);
-    if (!unit && units->len)
-        unit = units->pdata[0];
+    if (!unit && units->len) {
+        bool suits_own = has_value(unit_ratio(units->pdata[0], column->about.unit));
+        unit = suits_own ? unit_parse(column->about.unit).symbol : units->pdata[0];
+    }
     if (!column->row_units && text_equal(column->about.unit, unit))
         return typed_column_ref(column);
     for (unsigned i = 0; i < units->len; i++)
@@ -329,6 +342,14 @@ GPtrArray *typed_table_ids(const TypedTable *table) {
     TYPED_FOREACH (column, table)
         g_ptr_array_add(ids, (gpointer)column->about.id);
     return ids;
+}
+
+double typed_table_size(const TypedTable *table) {
+    double cells = (double)table->length * table->columns->len;
+    TYPED_FOREACH (column, table)
+        for (size_t row = 0; column->samples && row < table->length; row++)
+            cells += column->samples[row] ? (double)column->samples[row]->count - 1 : 0;
+    return cells;
 }
 
 TypedTable *typed_table_copy(const TypedTable *table) {

@@ -76,6 +76,10 @@ const char *typed_first_text(const TypedColumn *column);
 /* The first text that stands in place of a number; or NULL. */
 const char *typed_first_word(const TypedColumn *column);
 
+/* The first word for a failed run, such as "OOM", in these rows or if `rows` is NULL in all; or
+ * NULL. */
+const char *typed_failure(const TypedColumn *column, const unsigned *rows, size_t count);
+
 bool typed_has_any_number(const TypedColumn *column);
 
 /* Whether some cell of the column, or of one that it was selected from, has this text. */
@@ -122,8 +126,8 @@ void typed_scale(TypedColumn *column, UnitFactor factor);
  * number other than 0 that lacks one where others have one. */
 GPtrArray *typed_units(const TypedColumn *column);
 
-/* A column with every value in `unit`, or for NULL in the first cell's. A column without a unit is
- * taken to be in it. NULL when a cell does not convert. */
+/* A column with every value in `unit`, or for NULL in its own, else the first cell's. A column
+ * without a unit is taken to be in it. NULL when a cell does not convert. */
 TypedColumn *typed_column_in_unit(const TypedColumn *column, const char *unit);
 
 typedef struct {
@@ -152,6 +156,9 @@ TypedColumn *typed_table_put(TypedTable *table, TypedColumn *column);
 TypedColumn *typed_table_find(const TypedTable *table, const char *id);
 
 GPtrArray *typed_table_ids(const TypedTable *table);
+
+/* How many cells it has, where each sample counts as one. */
+double typed_table_size(const TypedTable *table);
 
 /* A new table that shares the columns. */
 TypedTable *typed_table_copy(const TypedTable *table);

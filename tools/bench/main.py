@@ -8,12 +8,14 @@ import argparse
 import os
 import platform
 import re
+import shutil
+import subprocess
 import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from measure import BenchmarkError, Cost, Runner
+from measure import BenchmarkError, Cost, MissingPeer, Runner
 from workloads import FULL, TINY, WORKLOADS, Bench, Row
 
 HEADER = ("| Name | Work | Beside | benchfolio | The other | Ratio of times | Targets |\n"
@@ -45,6 +47,10 @@ def describe_machine() -> str:
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     libraries = ", ".join(f"{name} {version(name)}"
                           for name in ("pandas", "matplotlib", "WeasyPrint"))
+    for name, program in [("DuckDB", "duckdb"), ("gnuplot", "gnuplot")]:
+        printed = subprocess.getoutput(f"{program} --version") if shutil.which(program) else ""
+        if found := re.search(r"\d[\d.]+", printed):
+            libraries += f", {name} {found[0]}"
     return (f"Hardware: {model[1] if model else platform.machine()}, "
             f"{len(os.sched_getaffinity(0))} cores, {'with' if has_sha else 'without'} SHA-256 "
             f"instructions, {memory / 2**30:.0f} GiB; load average {os.getloadavg()[0]:.1f} at the "
@@ -66,12 +72,14 @@ def format_row(name: str, row: Row, is_judged: bool) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def run_workloads(bench: Bench, names: list[str]) -> dict[str, Row]:
+def run_workloads(bench: Bench, names: list[str]) -> dict[str, Row | MissingPeer]:
     """One that fails is left out, so that the others' minutes are not lost."""
-    rows = {}
+    rows: dict[str, Row | MissingPeer] = {}
     for name in names:
         try:
             rows[name] = WORKLOADS[name](bench)
+        except MissingPeer as reason:
+            rows[name] = reason
         except (BenchmarkError, OSError) as error:
             print(f"tools/benchmark: {name}: {error}", file=sys.stderr)
     return rows
@@ -87,8 +95,11 @@ def main() -> int:
                                    arguments.repeats), names)
     print(HEADER)
     for name in names:
-        print(format_row(name, rows[name], not arguments.tiny) if name in rows
-              else f"| {name} | | | | | | **failed** |")
+        row = rows.get(name)
+        if isinstance(row, Row):
+            print(format_row(name, row, not arguments.tiny))
+        else:
+            print(f"| {name} | | | | | | {f'skipped: {row}' if row else '**failed**'} |")
     print("\nWhole processes, run in turn with a warm page cache: the median wall time and the "
           f"highest peak of resident memory (repeats: {arguments.repeats}).\n{machine}")
     return 0 if len(rows) == len(names) else 1

@@ -1,4 +1,4 @@
-"""A made-up CSV of many timed repeats: three systems at eight sizes."""
+"""Made-up CSV files: many timed repeats of three systems at eight sizes, and many columns."""
 
 import random
 import statistics
@@ -22,3 +22,13 @@ def write_samples(folder: Path, rows: int) -> float:
                 file.writelines(f"{system},{size},{rep},{times_ms[rep]}\n" for rep in repeats)
                 total_s += statistics.median(times_ms) / 1000
     return total_s
+
+
+def write_measures(folder: Path, measures: int) -> float:
+    """A wide table: ten benchmarks with this many timed phases. Returns their sum, in seconds."""
+    rng = random.Random(6)
+    rows = [[rng.randrange(1, 10_000) / 1000 for _ in range(measures)] for _ in range(10)]
+    with (folder / "measures.csv").open("w", encoding="utf-8") as file:
+        file.write("name," + ",".join(f"stage{i}_part{i}_ms" for i in range(measures)) + "\n")
+        file.writelines(f"case{i}," + ",".join(map(str, row)) + "\n" for i, row in enumerate(rows))
+    return sum(map(sum, rows)) / 1000

@@ -15,6 +15,10 @@ class BenchmarkError(Exception):
     pass
 
 
+class MissingPeer(Exception):
+    """The program to compare with is not installed, so the row is skipped."""
+
+
 @dataclass(frozen=True)
 class Command:
     words: list[str]

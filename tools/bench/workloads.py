@@ -3,6 +3,7 @@
 import csv
 import json
 import shlex
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +14,9 @@ from make_history import REGRESSED_SUITE, TONIGHT, write_history, write_site_his
 from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
-from make_samples import write_samples
+from make_samples import write_measures, write_samples
 from make_trace import write_trace
-from measure import BenchmarkError, Command, Cost, Runner
+from measure import BenchmarkError, Command, Cost, MissingPeer, Runner
 from outline import Outline, count_exhibits, read_outline
 
 HERE = Path(__file__).resolve().parent
@@ -199,6 +200,64 @@ def own_table(bench: Bench) -> Row:
                         "under 200 MB": ours.megabytes < 200})
 
 
+def duckdb_and_gnuplot(bench: Bench, name: str, rows: int) -> tuple[Input, Command]:
+    missing = [program for program in ("duckdb", "gnuplot") if not shutil.which(program)]
+    if missing:
+        raise MissingPeer(f"{' and '.join(missing)} must be on the PATH")
+
+    def sum_medians(printed: str) -> float:
+        return sum(float(row[2]) for row in csv.reader(printed.splitlines())) / 1000
+
+    made = prepare(bench.inputs, name, write_samples, rows)
+    words = ["bash", HERE / "baseline_duckdb.sh", *made.folder.iterdir(),
+             bench.runner.output.with_name("chart.pdf")]
+    return made, Command(list(map(str, words)), sum_medians, made.expected)
+
+
+def plot(bench: Bench) -> Row:
+    """The run that is checked writes the chart's points in place of the PDF."""
+    rows = 1_000_000 if bench.sizes == FULL else 1000
+    made, peer = duckdb_and_gnuplot(bench, "own-table", rows)
+    points = bench.runner.output.with_name("points.csv")
+
+    def sum_medians(_: str) -> float:
+        return sum(float(row["y"]) for row in csv.DictReader(points.read_text().splitlines())) / 1000
+
+    words = [PROGRAM, "plot", *made.folder.iterdir(), "--mark", "line", "-x", "size", "-y",
+             "time_ms", "--by", "system", "-o", points.with_suffix(".pdf")]
+    ours, theirs = bench.compare(Command(list(map(str, words)), sum_medians, made.expected,
+                                         check_words=("-o", str(points))), peer)
+    return Row(f"`plot` of {rows:,} samples", "DuckDB's quartiles and one gnuplot chart", ours,
+               theirs, {"no slower": ours.seconds <= theirs.seconds,
+                        "under 70 MB": ours.megabytes < 70})
+
+
+def report_beside_duckdb(bench: Bench, name: str, rows: int, most: float) -> Row:
+    rows = rows if bench.sizes == FULL else rows // 1000
+    made, peer = duckdb_and_gnuplot(bench, name, rows)
+    ours, theirs = bench.compare(bench.report_with_sum(made, "benchmarks", "value"), peer)
+    return Row(f"The whole report of {rows:,} samples", "DuckDB's quartiles and one gnuplot chart",
+               ours, theirs, {f"at most {most} times the time": ours.seconds <= most * theirs.seconds})
+
+
+def long_table(bench: Bench) -> Row:
+    return report_beside_duckdb(bench, "own-table", 1_000_000, 1.5)
+
+
+def longer_table(bench: Bench) -> Row:
+    return report_beside_duckdb(bench, "longer-table", 10_000_000, 2)
+
+
+def wide_table(bench: Bench) -> Row:
+    measures = 2000 if bench.sizes == FULL else 50
+    wide = prepare(bench.inputs, "wide-table", write_measures, measures)
+    narrow = prepare(bench.inputs, "narrower-table", write_measures, measures // 10)
+    ours, theirs = bench.compare(bench.report_with_sum(wide, "benchmarks", "value"),
+                                 bench.report_with_sum(narrow, "benchmarks", "value"))
+    return Row(f"A CSV of {measures:,} measures", f"The same with {measures // 10}", ours, theirs,
+               {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds})
+
+
 def is_caught(change: dict[str, str]) -> bool:
     """By chance a series may have spiked before; then the gate rightly waits for a second night."""
     return change["verdict"] == "regressed" or (
@@ -270,5 +329,6 @@ WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "figures": figures,
     "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
-    "own-table": own_table,
+    "own-table": own_table, "plot": plot, "long-table": long_table, "longer-table": longer_table,
+    "wide-table": wide_table,
     "records": records, "gate": gate, "changing-names": changing_names, "site": site}

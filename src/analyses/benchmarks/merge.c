@@ -4,17 +4,15 @@
 #include "records/benchmarks.h"
 #include "stats/summary.h"
 
-/* `first` are the samples of the first measurement, or NULL. They often are all, and then serve. */
-static void describe_samples(Benchmark *benchmark, const GArray *samples, const Samples *first) {
-    Summary summary = stats_summarise(doubles(samples), samples->len);
-    benchmark->samples =
-        first && first->count == samples->len ? first : samples_new(doubles(samples), samples->len);
+static void describe_samples(Benchmark *benchmark, const Samples *samples) {
+    Summary summary = stats_summarise(samples->values, samples->count);
+    benchmark->samples = samples;
     benchmark->mean = summary.mean;
     benchmark->cv_pct = 100 * ratio(summary.sd, fabs(summary.mean));
-    double tail = samples->len < FEWEST_FOR_QUARTILES ? 0 : 0.25;
-    benchmark->low = stats_quantile(doubles(samples), samples->len, tail);
-    benchmark->high = stats_quantile(doubles(samples), samples->len, 1 - tail);
-    Interval interval = stats_median_interval(doubles(samples), samples->len);
+    double tail = samples->count < FEWEST_FOR_QUARTILES ? 0 : 0.25;
+    benchmark->low = stats_quantile(samples->values, samples->count, tail);
+    benchmark->high = stats_quantile(samples->values, samples->count, 1 - tail);
+    Interval interval = stats_median_interval(samples->values, samples->count);
     benchmark->ci_low = interval.start;
     benchmark->ci_high = interval.end;
 }
@@ -37,16 +35,27 @@ static double centre_of(const Measurement *summary) {
     return has_value(summary->median) ? summary->median : summary->mean;
 }
 
-static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
+/* NULL if there are none. */
+static const Samples *pool_samples(const Rows *measurements) {
+    const Measurement *first = rows_at(measurements, 0);
+    if (rows_length(measurements) == 1 && !has_value(first->sample))
+        return first->samples;
     g_autoptr(GArray) samples = array_new(double);
-    g_autoptr(GArray) centres = array_new(double);
-    const Measurement *summary = NULL;
     ROWS_FOREACH (const Measurement, measurement, measurements) {
         if (has_value(measurement->sample))
             array_push(samples, &measurement->sample);
         if (measurement->samples)
             g_array_append_vals(samples, measurement->samples->values,
                                 (guint)measurement->samples->count);
+    }
+    return samples_new(doubles(samples), samples->len);
+}
+
+static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
+    const Samples *samples = pool_samples(measurements);
+    g_autoptr(GArray) centres = array_new(double);
+    const Measurement *summary = NULL;
+    ROWS_FOREACH (const Measurement, measurement, measurements) {
         if (has_value(centre_of(measurement))) {
             array_push(centres, &(double){centre_of(measurement)});
             summary = measurement;
@@ -54,17 +63,17 @@ static void set_numbers(Benchmark *benchmark, const Rows *measurements) {
     }
     if (centres->len > 1) {
         summary = NULL;
-        if (!samples->len)
-            g_array_append_vals(samples, centres->data, centres->len);
+        if (!samples)
+            samples = samples_new(doubles(centres), centres->len);
     }
-    benchmark->n = samples->len ? (double)samples->len : NAN;
-    benchmark->value = summary && (has_value(summary->median) || !samples->len)
-                           ? centre_of(summary)
-                           : stats_median(doubles(samples), samples->len);
-    if (samples->len > 1)
-        describe_samples(benchmark, samples,
-                         ((const Measurement *)rows_at(measurements, 0))->samples);
-    else if (summary && !samples->len)
+    if (summary && (has_value(summary->median) || !samples))
+        benchmark->value = centre_of(summary);
+    else if (samples)
+        benchmark->value = stats_median(samples->values, samples->count);
+    benchmark->n = samples ? (double)samples->count : NAN;
+    if (samples && samples->count > 1)
+        describe_samples(benchmark, samples);
+    else if (summary && !samples)
         describe_summary(benchmark, summary);
 }
 
