@@ -19,6 +19,11 @@ def test_tiny_benchmark_prints_every_row():
     printed = tool(sys.executable, ROOT / "tools/bench/main.py", "--tiny")
     cost = r"[\d.]+ s, [\d,]+ MB"
     rows = re.findall(rf"^\| (\S+) \|.*\| {cost} \| {cost} \| [\d.]+ times ", printed, re.MULTILINE)
+    beside_duckdb = ["plot", "long-table", "longer-table"]
+    if not (shutil.which("duckdb") and shutil.which("gnuplot")):
+        assert re.findall(r"^\| (\S+) [| ]* skipped: ", printed, re.MULTILINE) == beside_duckdb
+        beside_duckdb = []
     assert rows == ["sample", "figures", "profile", "large-profile", "trace", "many-ops",
-                    "many-devices", "own-table", "records", "gate", "changing-names", "site"]
+                    "many-devices", "own-table", *beside_duckdb, "wide-table", "records", "gate",
+                    "changing-names", "site"]
     assert "Hardware: " in printed

@@ -7,17 +7,11 @@
 #include <string.h>
 
 struct Counterparts {
-    GHashTable *results;       /* by result_key */
+    GHashTable *results;       /* by source, name, metric and unit */
     GHashTable *sources;       /* a file, to the baseline's */
     GHashTable *earlier_names; /* by the present name, and by its starts */
     GHashTable *present_names;
 };
-
-static char *result_key(const char *source, const char *name, const char *metric,
-                        const char *unit) {
-    return g_strjoin("\n", source ? source : "", name ? name : "", metric ? metric : "",
-                     unit ? unit : "", NULL);
-}
 
 /* Adds the pair, and the pairs that remain as words with which both end are taken off. */
 static void add_names(Counterparts *counterparts, const char *present, const char *earlier) {
@@ -57,15 +51,15 @@ Counterparts *counterparts_new(const Dataset *results, const char *analysis) {
     if (!rows_length(matched))
         return NULL;
     Counterparts *counterparts = g_new(Counterparts, 1);
-    *counterparts =
-        (Counterparts){.results = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .sources = g_hash_table_new(NULL, NULL),
-                       .earlier_names = g_hash_table_new(g_str_hash, g_str_equal),
-                       .present_names = g_hash_table_new(g_str_hash, g_str_equal)};
+    *counterparts = (Counterparts){.results = g_hash_table_new(NULL, NULL),
+                                   .sources = g_hash_table_new(NULL, NULL),
+                                   .earlier_names = g_hash_table_new(g_str_hash, g_str_equal),
+                                   .present_names = g_hash_table_new(g_str_hash, g_str_equal)};
     ROWS_FOREACH (const Metric, metric, matched) {
-        g_hash_table_insert(counterparts->results,
-                            result_key(metric->source, metric->name, metric->metric, metric->unit),
-                            (gpointer)metric->in_baseline);
+        g_hash_table_insert(
+            counterparts->results,
+            (gpointer)TEXT_KEY(metric->source, metric->name, metric->metric, metric->unit),
+            (gpointer)metric->in_baseline);
         if (!text_equal(metric->name, metric->in_baseline->name))
             add_names(counterparts, metric->name, metric->in_baseline->name);
     }
@@ -92,8 +86,7 @@ const Metric *counterpart_result(const Counterparts *counterparts, const char *s
                                  const char *name, const char *metric, const char *unit) {
     if (!counterparts)
         return NULL;
-    g_autofree char *key = result_key(source, name, metric, unit);
-    return g_hash_table_lookup(counterparts->results, key);
+    return g_hash_table_lookup(counterparts->results, TEXT_KEY(source, name, metric, unit));
 }
 
 const char *counterpart_source(const Counterparts *counterparts, const char *source) {

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "table/rows.h"
 
 #include <string.h>
@@ -78,12 +79,11 @@ void metrics_identify(Dataset *results, const char *analysis) {
 }
 
 const char *series_key(const Metric *metric) {
-    return intern_printf("%s\n%s", metric->series, metric->unit ? metric->unit : "");
+    return TEXT_KEY(metric->series, metric->unit);
 }
 
 const char *labelled_series_key(const char *series, const char *unit, const char *labels) {
-    return intern_printf("%s\n%s\n%s", series ? series : "", unit ? unit : "",
-                         labels ? labels : "");
+    return TEXT_KEY(series, unit, labels);
 }
 
 GRegex *sweep_numbers_new(void) {

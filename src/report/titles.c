@@ -26,6 +26,7 @@ const char *day_of(const char *iso_date) {
 }
 
 const char *result_address(const char *series, const char *unit) {
+    /* Not a TEXT_KEY, which escapes: its hash is in the addresses of published pages. */
     g_autofree char *key = g_strconcat(series, "\n", unit, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
     const char *slash = strchr(series, '/'); /* after the analysis */

@@ -56,7 +56,7 @@ static void read_labels(RunInfo *info, const char *text) {
 
 /* The table of the run that the current row belongs to; NULL if the row names none. */
 static Table *metrics_of_run(Csv *csv, const int *at, GArray *runs, GHashTable *tables) {
-    const char *key = intern_printf("%s\n%s", csv_cell(csv, at[RUN]), csv_cell(csv, at[LABELS]));
+    const char *key = TEXT_KEY(csv_cell(csv, at[RUN]), csv_cell(csv, at[LABELS]));
     Table *table = g_hash_table_lookup(tables, key);
     RunInfo info = {.run_id = run_text(text_at(csv, at[RUN])),
                     .commit = run_text(text_at(csv, at[COMMIT]))};

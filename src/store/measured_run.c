@@ -1,6 +1,7 @@
 #include "store/measured_run.h"
 
 #include "base/intern.h"
+#include "base/text.h"
 #include "records/job.h"
 #include "store/store.h"
 
@@ -23,8 +24,7 @@ MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order) 
 }
 
 static const char *key_of(const Job *job, const Metric *metric) {
-    const char *labels = labels_text(&job->info);
-    return intern_printf("%s\n%s", metric->series, labels ? labels : "");
+    return TEXT_KEY(metric->series, labels_text(&job->info));
 }
 
 /* The series that more than one job of a run has, by key_of. */

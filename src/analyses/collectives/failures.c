@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "records/metrics.h"
 
-static char *run_key(const char *source, double run, const char *cause) {
-    return g_strdup_printf("%s\n%.0f\n%s", source, run, cause ? cause : "");
+static const char *run_key(const char *source, double run, const char *cause) {
+    return TEXT_KEY(source, number_key(run), cause);
 }
 
 static void report_failure(const Computation *computation, const CollectiveFailure *failure) {
@@ -30,17 +30,16 @@ static void report_failure(const Computation *computation, const CollectiveFailu
 
 GHashTable *report_failures(const Computation *computation) {
     g_autoptr(Rows) failures = rows_in(computation->records, &collective_failures_schema);
-    GHashTable *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *keys = g_hash_table_new(NULL, NULL);
     rows_sort(failures, "source");
     ROWS_FOREACH (const CollectiveFailure, failure, failures) {
-        g_hash_table_add(keys, run_key(failure->source, failure->run, failure->cause));
-        g_hash_table_add(keys, run_key(failure->source, failure->run, NULL));
+        g_hash_table_add(keys, (gpointer)run_key(failure->source, failure->run, failure->cause));
+        g_hash_table_add(keys, (gpointer)run_key(failure->source, failure->run, NULL));
         report_failure(computation, failure);
     }
     return keys;
 }
 
 bool run_has_failure(GHashTable *failures, const CollectivePoint *point, const char *cause) {
-    g_autofree char *key = run_key(point->source, point->run, cause);
-    return g_hash_table_contains(failures, key);
+    return g_hash_table_contains(failures, run_key(point->source, point->run, cause));
 }

@@ -25,8 +25,7 @@ typedef struct {
 
 static ReferenceIndex index_new(void) {
     return (ReferenceIndex){.setups = g_ptr_array_new(),
-                            .nearest =
-                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                            .nearest = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
 }
 
 static void index_clear(ReferenceIndex *index) {
@@ -36,9 +35,8 @@ static void index_clear(ReferenceIndex *index) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReferenceIndex, index_clear)
 
 /* A folder is given as a length of `path`: 0 for the top. */
-static char *folder_key(const char *setup, const char *path, size_t folder, bool by_name) {
-    return g_strdup_printf("%s\n%.*s\n%s", setup, (int)folder, path,
-                           by_name ? path_part(path, 0) : "");
+static const char *folder_key(const char *setup, const char *path, size_t folder, bool by_name) {
+    return TEXT_KEY(setup, intern_n(path, folder), by_name ? path_part(path, 0) : NULL);
 }
 
 static size_t folder_above(const char *path, size_t length) {
@@ -47,19 +45,19 @@ static size_t folder_above(const char *path, size_t length) {
     return length;
 }
 
-/* Takes over `key`. Returns whether it is new. */
-static bool keep_nearest(ReferenceIndex *index, char *key, MeasuredSeries *series, size_t depth) {
+/* Returns whether the key is new. */
+static bool keep_nearest(ReferenceIndex *index, const char *key, MeasuredSeries *series,
+                         size_t depth) {
     Nearest *nearest = g_hash_table_lookup(index->nearest, key);
     Nearest entry = {.series = series, .depth = depth};
     if (!nearest) {
-        g_hash_table_insert(index->nearest, key, g_memdup2(&entry, sizeof entry));
+        g_hash_table_insert(index->nearest, (gpointer)key, g_memdup2(&entry, sizeof entry));
         return true;
     }
     if (depth < nearest->depth)
         *nearest = entry;
     else if (depth == nearest->depth && nearest->series->summary.source != series->summary.source)
         nearest->is_ambiguous = true;
-    g_free(key);
     return false;
 }
 
@@ -69,7 +67,7 @@ static void add_reference_in(ReferenceIndex *index, MeasuredSeries *series, size
     size_t depth = 0;
     for (const char *at = summary->source + folder + (folder > 0); *at; at++)
         depth += *at == '/';
-    if (keep_nearest(index, g_strdup(summary->setup), series, 0))
+    if (keep_nearest(index, TEXT_KEY(summary->setup), series, 0))
         g_ptr_array_add(index->setups, series);
     keep_nearest(index, folder_key(summary->setup, summary->source, folder, true), series, depth);
     keep_nearest(index, folder_key(summary->setup, summary->source, folder, false), series, depth);
@@ -89,7 +87,7 @@ static const Nearest *find_nearest(const ReferenceIndex *index, const char *setu
     for (*folder = strlen(path); *folder && !nearest;) {
         *folder = folder_above(path, *folder);
         for (int by_name = 1; by_name >= 0 && !nearest; by_name--) {
-            g_autofree char *key = folder_key(setup, path, *folder, by_name);
+            const char *key = folder_key(setup, path, *folder, by_name);
             nearest = g_hash_table_lookup(index->nearest, key);
         }
     }

@@ -1,7 +1,6 @@
 /* Finds each traced run's baseline, and its losses against it. */
 #include "analyses/overhead/overhead.h"
 
-#include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -48,8 +47,7 @@ static Repeat *first_of(const Pool *pool) {
 
 static const char *pool_key(const char *origin, const char *folder, const char *model,
                             double threads, const char *workload) {
-    return intern_printf("%s\n%s\n%s\n%.0f\n%s", origin, folder, model, threads,
-                         workload ? workload : "");
+    return TEXT_KEY(origin, folder, model, number_key(threads), workload);
 }
 
 static Pool *add_to_pool(GHashTable *pools, Repeat *repeat, const char *folder,

@@ -2,6 +2,7 @@
 #include "analyses/overhead/overhead.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "table/format.h"
@@ -55,13 +56,12 @@ void overhead_warn_of_unlike_repeats(Diagnostics *diagnostics, const GArray *joi
     ARRAY_FOREACH (const JoinedRun, run, joined) {
         const RunConfig *config = run->config;
         g_autoptr(Value) document = json_tokener_parse(config->json);
-        const char *workload = intern_printf("%s\n%s\n%.0f\n%s", path_parent(config->folder.key),
-                                             config->model, config->threads, run->workload);
+        const char *workload = TEXT_KEY(path_parent(config->folder.key), config->model,
+                                        number_key(config->threads), run->workload);
         compare_with_first(firsts, workload, document, "llama-cli", keys);
         if (config->traced)
-            compare_with_first(firsts,
-                               intern_printf("%s\n%s", workload, overhead_tracing_of(run).name),
-                               document, "trace", keys);
+            compare_with_first(firsts, TEXT_KEY(workload, overhead_tracing_of(run).name), document,
+                               "trace", keys);
         if (keys->len && !first_unlike)
             first_unlike = config->folder.path;
     }

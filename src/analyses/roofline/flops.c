@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "records/kernels.h"
 #include "table/format.h"
 #include "table/formula_values.h"
@@ -84,18 +85,17 @@ static bool check_names(const FlopSources *sources) {
     return !problem;
 }
 
-static char *count_key(const char *variant, const char *arch, double n, bool from_module) {
-    return g_strdup_printf("%d/%a/%s\n%s", from_module, n, arch ? arch : "", variant);
+static const char *count_key(const char *variant, const char *arch, double n, bool from_module) {
+    return TEXT_KEY(variant, arch, number_key(n), from_module ? "module" : NULL);
 }
 
 static void index_counts(const FlopSources *sources) {
     g_autoptr(Rows) counts = rows_in(sources->computation->records, &flop_counts_schema);
     ROWS_FOREACH (FlopCount, count, counts) {
-        g_autofree char *key =
-            count_key(count->variant, count->arch, count->n, count->from_module == 1);
+        const char *key = count_key(count->variant, count->arch, count->n, count->from_module == 1);
         const FlopCount *first = g_hash_table_lookup(sources->counts, key);
         if (!first)
-            g_hash_table_insert(sources->counts, g_steal_pointer(&key), count);
+            g_hash_table_insert(sources->counts, (gpointer)key, count);
         else if (first->flops != count->flops)
             diag_warn(sources->computation->diagnostics, "flops-disagree", count->place,
                       "%s at n = %s has %s flops here, but %s at %s, which is used", count->variant,
@@ -105,8 +105,8 @@ static void index_counts(const FlopSources *sources) {
 }
 
 static double look_up(const FlopSources *sources, const RooflinePoint *point, bool from_module) {
-    g_autofree char *own = count_key(point->variant, point->arch, point->n, from_module);
-    g_autofree char *general = count_key(point->variant, NULL, point->n, from_module);
+    const char *own = count_key(point->variant, point->arch, point->n, from_module);
+    const char *general = count_key(point->variant, NULL, point->n, from_module);
     const FlopCount *count = g_hash_table_lookup(sources->counts, own);
     count = count ? count : g_hash_table_lookup(sources->counts, general);
     return count ? count->flops : NAN;
@@ -200,7 +200,7 @@ void roofline_count_flops(const Computation *computation, const Rows *points) {
     g_autoptr(TypedTable) names = names_of(computation->settings);
     g_autoptr(GHashTable) formulas =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)formula_free);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     FlopSources sources = {
         .computation = computation, .names = names, .formulas = formulas, .counts = counts};
     if (!check_names(&sources))

@@ -1,13 +1,9 @@
 /* Each GPU kernel's flops by pipe and traffic by memory level. */
 #include "analyses/roofline/roofline.h"
 
-#include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "records/kernels.h"
-
-static const char *kernel_key(const char *file, const char *arch, const char *variant) {
-    return intern_printf("%s\n%s\n%s", file, arch ? arch : "", variant);
-}
 
 static void add_usage(Table *table, const RooflinePoint *point, const KernelUsage *record) {
     RooflineUsage *usage = table_append(table);
@@ -34,14 +30,14 @@ void roofline_add_usage(const Computation *computation, const Rows *points) {
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < kernels->len; i++) {
         const KernelUsage *first = rows_at(kernels->pdata[i], 0);
-        g_hash_table_insert(by_key, (gpointer)kernel_key(first->scope, first->arch, first->variant),
+        g_hash_table_insert(by_key, (gpointer)TEXT_KEY(first->scope, first->arch, first->variant),
                             kernels->pdata[i]);
     }
     ROWS_FOREACH (RooflinePoint, point, points) {
         if (!has_value(point->launches))
             continue;
         const Rows *own =
-            g_hash_table_lookup(by_key, kernel_key(point->source, point->arch, point->variant));
+            g_hash_table_lookup(by_key, TEXT_KEY(point->source, point->arch, point->variant));
         if (!own)
             continue;
         Table *table = dataset_table(computation->results, &roofline_usage_schema);

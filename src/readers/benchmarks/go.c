@@ -88,8 +88,8 @@ static bool probe(Source *source) {
 static Measurement measurement_of(Reading *reading, const char *name) {
     Measurement measurement =
         measurement_new(source_place(reading->source), "Go", reading->suite, name);
-    g_autofree char *identity =
-        g_strjoin("\n", name, reading->system[0], reading->system[1], reading->system[2], NULL);
+    const char *identity =
+        TEXT_KEY(name, reading->system[0], reading->system[1], reading->system[2]);
     measurement.metric = "any";
     measurement.family = ""; /* until finish_records */
     measurement.dimensions = reading->configuration;

@@ -179,13 +179,11 @@ typedef struct {
 /* One for each repetition, and one for all the aggregates of a benchmark's metric. */
 static GArray *drafts_of(const GArray *figures) {
     GArray *drafts = array_new(Draft);
-    g_autoptr(GHashTable) summaries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) summaries = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const Figure, figure, figures) {
         if (figure->aggregate && !text_is_one_of(figure->aggregate, "mean|median|stddev|min|max"))
             continue;
-        g_autofree char *key =
-            g_strjoin("\n", figure->name, figure->key, figure->program ? figure->program : "",
-                      figure->identity, NULL);
+        const char *key = TEXT_KEY(figure->name, figure->key, figure->program, figure->identity);
         unsigned number =
             figure->aggregate ? GPOINTER_TO_UINT(g_hash_table_lookup(summaries, key)) : 0;
         Draft *draft = number ? &g_array_index(drafts, Draft, number - 1) : NULL;
@@ -194,8 +192,7 @@ static GArray *drafts_of(const GArray *figures) {
                 measurement_new(figure->place, HARNESS, figure->program, figure->name);
             draft = array_push(drafts, &(Draft){named, figure});
             if (figure->aggregate)
-                g_hash_table_insert(summaries, g_steal_pointer(&key),
-                                    GUINT_TO_POINTER(drafts->len));
+                g_hash_table_insert(summaries, (gpointer)key, GUINT_TO_POINTER(drafts->len));
         }
         take_figure(&draft->measurement, figure);
     }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/text.h"
 
 struct Namesakes {
     GHashTable *counts;  /* by key */
@@ -10,8 +11,8 @@ struct Namesakes {
 
 Namesakes *namesakes_new(void) {
     Namesakes *namesakes = g_new(Namesakes, 1);
-    namesakes->counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    namesakes->numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    namesakes->counts = g_hash_table_new(NULL, NULL);
+    namesakes->numbers = g_hash_table_new(NULL, NULL);
     return namesakes;
 }
 
@@ -22,21 +23,20 @@ void namesakes_free(Namesakes *namesakes) {
 }
 
 unsigned namesakes_number(Namesakes *namesakes, const char *key, const char *identity) {
-    g_autofree char *both = identity ? g_strconcat(key, "\n", identity, NULL) : NULL;
+    const char *both = identity ? TEXT_KEY(key, identity) : NULL;
     unsigned number = both ? count_of(namesakes->numbers, both) : 0;
     if (number)
         return number;
-    number = count_up(namesakes->counts, g_strdup(key));
+    number = count_up(namesakes->counts, intern(key));
     if (both)
-        g_hash_table_insert(namesakes->numbers, g_steal_pointer(&both), GUINT_TO_POINTER(number));
+        g_hash_table_insert(namesakes->numbers, (gpointer)both, GUINT_TO_POINTER(number));
     return number;
 }
 
 void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char *identity) {
     if (!measurement->name)
         return;
-    g_autofree char *key = g_strjoin("\n", measurement->suite ? measurement->suite : "",
-                                     measurement->name, measurement->metric, NULL);
+    const char *key = TEXT_KEY(measurement->suite, measurement->name, measurement->metric);
     unsigned number = namesakes_number(namesakes, key, identity);
     if (number == 1)
         return;

@@ -228,7 +228,7 @@ static void read_matrix_line(TextLog *log, Words words) {
 /* Runs on other hosts or GPUs are no repeats. The host's name stands above the first GPU. */
 static void read_machine(TextLog *log, const char *text) {
     if (g_str_has_prefix(text, "Device 0: "))
-        log->matrix.machine = intern_printf("%s\n%s", log->previous_line->str, text);
+        log->matrix.machine = TEXT_KEY(log->previous_line->str, text);
     g_string_assign(log->previous_line, text);
 }
 

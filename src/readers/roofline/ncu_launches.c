@@ -193,16 +193,16 @@ static NcuLaunch *add_launch(Parser *parser, const char *kernel, const char *cap
 static NcuLaunch *launch_of_row(Parser *parser, const GPtrArray *fields) {
     const Columns *columns = &parser->columns;
     const char *kernel = field_at(fields, columns->kernel);
-    g_autofree char *key =
-        g_strjoin("\n", field_at(fields, id_column(columns)), kernel,
-                  field_at(fields, columns->block), field_at(fields, columns->grid),
-                  field_at(fields, columns->device), field_at(fields, columns->capability), NULL);
+    const char *key =
+        TEXT_KEY(field_at(fields, id_column(columns)), kernel, field_at(fields, columns->block),
+                 field_at(fields, columns->grid), field_at(fields, columns->device),
+                 field_at(fields, columns->capability));
     NcuLaunch *launch = g_hash_table_lookup(parser->launch_by_key, key);
     if (launch)
         return launch;
     launch = add_launch(parser, kernel, field_at(fields, columns->capability),
                         field_at(fields, columns->invocations));
-    g_hash_table_insert(parser->launch_by_key, g_steal_pointer(&key), launch);
+    g_hash_table_insert(parser->launch_by_key, (gpointer)key, launch);
     return launch;
 }
 
@@ -331,7 +331,7 @@ GPtrArray *ncu_read_launches(Source *source, long *error_line) {
     g_autoptr(GArray) metric_columns = array_new(MetricColumn);
     g_autoptr(GArray) readings = array_new(Reading);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     g_autoptr(GRegex) launch_line = g_regex_new(LAUNCH_LINE, 0, 0, NULL);
     g_autoptr(GRegex) metric_line = g_regex_new(METRIC_LINE, 0, 0, NULL);
     Parser parser = {
