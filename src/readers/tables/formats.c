@@ -46,16 +46,26 @@ static bool has_any_of_its_texts(const DeclaredFormat *format, const char *text)
     return false;
 }
 
+/* Lines of progress may lie between a run's start, at the top of the file, and its summary. */
+static bool suits(const DeclaredFormat *format, const Source *source) {
+    if (tabular_entry_suits(format->entry, source_head(source)))
+        return true;
+    if (!source->head_moved || !has_any_of_its_texts(format, source_head(source)))
+        return false;
+    g_autoptr(Diagnostics) unheard = diag_new();
+    g_autoptr(Source) top =
+        source_open_unhashed(source->path, source->location, source->settings, unheard);
+    g_autofree char *both = g_strconcat(source_head(top), "\n", source_head(source), NULL);
+    return tabular_entry_suits(format->entry, both);
+}
+
 /* A long JSON document is not whole in the head, so `contains` and `head` alone decide. */
 static bool takes(const DeclaredFormat *format, const Source *source) {
     bool is_json = value_get(format->entry, "rows") != NULL;
     char first = source_first_char(source);
     if ((source->head_moved && !is_log(format)) || (is_json && first != '{' && first != '['))
         return false;
-    /* In a long log, the texts may be far apart, and read_log looks for them all. */
-    bool suits = source->head_moved ? has_any_of_its_texts(format, source_head(source))
-                                    : tabular_entry_suits(format->entry, source_head(source));
-    if (!suits)
+    if (!suits(format, source))
         return false;
     return is_json || table_entry_fits(source, format->entry);
 }
@@ -98,20 +108,16 @@ static void find_crash(Source *source, const char *text, Dataset *records) {
 /* One log may hold the output of several harnesses. */
 static void read_log(Source *source, Dataset *records) {
     const char *text = source_read_all(source);
-    bool suits_any = false;
     for (const DeclaredFormat *format = declared_formats(); text && format->name; format++) {
         if (!is_log(format) || !tabular_entry_suits(format->entry, text))
             continue;
-        suits_any = true;
         size_t before = dataset_row_count(records);
         table_read(source, format->entry, records);
         if (!source->read_as && dataset_row_count(records) > before)
             source->read_as = format->name;
     }
-    if (suits_any)
+    if (text)
         find_crash(source, text, records);
-    else if (text)
-        source->passed = "no reader recognises its content";
 }
 
 static void read_declared(Source *source, Dataset *records) {
@@ -123,8 +129,7 @@ static void read_declared(Source *source, Dataset *records) {
     } else {
         read_log(source, records);
     }
-    if (!source->passed)
-        measurements_expect_some(source, records);
+    measurements_expect_some(source, records);
 }
 
 const Reader declared_format_reader = {"declared-format", NULL, probe, read_declared,
