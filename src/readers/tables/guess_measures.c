@@ -178,7 +178,7 @@ static void join_statistics(TablePlan *plan, Measure *measure, const Candidate *
             other->header.subject != centre->header.subject)
             is_adjacent = false;
         Part part = part_of(other->header.statistic);
-        if (can_join(centre, other, is_adjacent) && !measure->columns[part])
+        if (part != PART_VALUE && can_join(centre, other, is_adjacent) && !measure->columns[part])
             take(plan, measure, part, other);
     }
 }
@@ -233,9 +233,9 @@ static GStrv subject_words(const Candidate *candidate) {
 /* The place of the one word in which two subjects differ, or -1. */
 static int differing_word(GStrv a, GStrv b) {
     int place = -1;
-    if (g_strv_length(a) != g_strv_length(b))
-        return -1;
-    for (int i = 0; a[i]; i++) {
+    for (int i = 0; a[i] || b[i]; i++) {
+        if (!a[i] || !b[i])
+            return -1;
         if (g_str_equal(a[i], b[i]))
             continue;
         if (place >= 0)
@@ -246,15 +246,16 @@ static int differing_word(GStrv a, GStrv b) {
 }
 
 /* The measures from `first` on whose headers differ from its own in the word at `*place`. */
-static GArray *find_siblings(const GPtrArray *centres, unsigned first, int *place) {
+static GArray *find_siblings(const GPtrArray *centres, const GPtrArray *subjects, unsigned first,
+                             int *place) {
     GArray *siblings = array_new(unsigned);
     const Candidate *own = centres->pdata[first];
-    g_auto(GStrv) own_words = subject_words(own);
+    GStrv own_words = subjects->pdata[first];
     array_push(siblings, &first);
     *place = -1;
     for (unsigned i = first + 1; i < centres->len; i++) {
         const Candidate *other = centres->pdata[i];
-        g_auto(GStrv) words = subject_words(other);
+        GStrv words = subjects->pdata[i];
         int at = differing_word(own_words, words);
         if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
             !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
@@ -286,11 +287,14 @@ static void make_variant(Measure *measure, const Candidate *centre, int place) {
 
 static void find_variants(TablePlan *plan, const GPtrArray *centres) {
     Measure *measures = (Measure *)(void *)plan->measures->data;
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    for (unsigned i = 0; i < centres->len; i++)
+        g_ptr_array_add(subjects, subject_words(centres->pdata[i]));
     for (unsigned first = 0; first < centres->len; first++) {
         if (measures[first].variant || !is_centre(centres->pdata[first]))
             continue;
         int place;
-        g_autoptr(GArray) siblings = find_siblings(centres, first, &place);
+        g_autoptr(GArray) siblings = find_siblings(centres, subjects, first, &place);
         ARRAY_FOREACH (const unsigned, index, siblings)
             if (place >= 0)
                 make_variant(&measures[*index], centres->pdata[*index], place);
