@@ -31,7 +31,8 @@ def log_error_of_median(values):
     """Price and Bonett (2002), with the exact tail of the binomial distribution."""
     n, logs = len(values), sorted(map(math.log, values))
     rank = max(1, math.floor((n + 1) / 2 - math.sqrt(n) + 0.5))
-    return (logs[n - rank] - logs[rank - 1]) / (2 * stats.norm.isf(stats.binom.cdf(rank - 1, n, .5)))
+    z = stats.norm.isf(stats.binom.cdf(rank - 1, n, 0.5))
+    return (logs[n - rank] - logs[rank - 1]) / (2 * z)
 
 
 def interval_of_medians(above, below):
@@ -47,7 +48,7 @@ class RandomTable:
         rng = self.rng = random.Random(seed)
         self.unit = rng.choice(list(SECONDS))
         self.unit_is_in = ["header", "entry", "cells", "column"][seed % 4]
-        self.column = {"header": f"time_{self.unit}", "column": "value"}.get(self.unit_is_in, "time")
+        self.column = [f"time_{self.unit}", "time", "time", "value"][seed % 4]
         self.tasks = [f"task{letter}" for letter in "ABCD"[:rng.randint(2, 4)]]
         self.seconds = {
             (system, task): [rng.randint(1000, 9000) / 8 * SECONDS[self.unit]
@@ -71,14 +72,17 @@ class RandomTable:
 
     def text(self):
         rows = [self.row(*key, time) for key, times in self.seconds.items() for time in times]
-        if self.failure:
-            rows.append(self.row(*self.failed, *{"word": [None], "status": [1, "crashed"]}[self.failure]))
+        if self.failure == "word":
+            rows.append(self.row(*self.failed, None))
+        elif self.failure == "status":
+            rows.append(self.row(*self.failed, 1, "crashed"))
         self.rng.shuffle(rows)
         if self.has_total:
             rows.append(self.row("Total", "", sum(map(sum, self.seconds.values())), ""))
         rows.insert(0, ["system", "task", self.column, "unit", "status"])
         kept = [0, 1, 2] + [3] * (self.unit_is_in == "column") + [4] * (self.failure == "status")
-        return self.title + "".join(self.delimiter.join(row[i] for i in kept) + "\n" for row in rows)
+        lines = [self.delimiter.join(row[i] for i in kept) + "\n" for row in rows]
+        return self.title + "".join(lines)
 
     def settings(self):
         entry = f"inputs: {{tables: [{{files: t.csv, unit: {self.unit}}}]}}\n"
@@ -158,8 +162,8 @@ def test_the_interval_of_means_is_welchs_on_their_relative_errors(work):
     base, ours = times(3, 6, 3), times(4, 9, 2)
     _, low, high = ratio_of(work, base, ours, "summary: mean, spread: ci")
     for bound in (low, high):
-        sides = [(math.log(statistics.mean(side) / divisor), stats.variation(side, ddof=1), len(side))
-                 for side, divisor in [(base, bound), (ours, 1)]]
+        sides = [(math.log(statistics.mean(side) / divisor), stats.variation(side, ddof=1),
+                  len(side)) for side, divisor in [(base, bound), (ours, 1)]]
         test = stats.ttest_ind_from_stats(*sides[0], *sides[1], equal_var=False)
         assert test.pvalue == pytest.approx(0.05)
 
@@ -220,7 +224,7 @@ def test_4kB_is_not_4KiB(work):
            "figures:\n  f: {data: t.csv, mark: line, x: block_bytes, y: time_s,\n"
            "      steps: [{derive: {block_bytes: block}}]}\n")
     assert results(work, "value") == [(1,), (3,)]
-    assert [(row["x"], row["y"]) for row in work.table("figures/f")] == [("4000", "1"), ("4096", "3")]
+    assert {row["x"]: row["y"] for row in work.table("figures/f")} == {"4000": "1", "4096": "3"}
 
 
 @pytest.mark.parametrize("cells, seconds", [

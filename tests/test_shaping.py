@@ -210,6 +210,13 @@ def test_an_anonymous_dataset_has_no_real_names(work):
             if re.search(b"kestrel|osprey", content)] == []
 
 
+@pytest.mark.parametrize("column", ["host", "file"])
+def test_a_pattern_over_aliases_gets_a_warning(work, column):
+    messages = configure(work, dataset(f"filter: match({column}, '(e)')"), flags="--anonymous",
+                         t="host,time_s\nkestrel7,1\nosprey3,2\n")
+    assert f"match sees the aliases in '{column}'" in messages
+
+
 # ---- Formulas ----
 
 @pytest.mark.parametrize("formula", [
@@ -306,6 +313,13 @@ def test_a_failed_run_goes_through_arithmetic_and_summaries(work):
                       "finished": [2, 2]}
 
 
+@pytest.mark.parametrize("table", ["benchmarks", "metrics"])
+def test_a_failed_result_is_no_mere_gap(work, table):
+    settings = dataset("summarize: {all: sum(value), best: min(value)}").replace("t.csv", table)
+    configure(work, settings, t="name,time_s\na,1\nb,OOM\nc,2\n")
+    assert columns_of(work) == {"all": ["failed"], "best": [1]}
+
+
 def test_a_filter_keeps_the_runs_that_finished(work):
     shaped = shape(work, "filter: time_s >= 0", "summarize: {by: system, r: mean(time_s)}",
                    t=FAILING)
@@ -347,6 +361,7 @@ def test_an_unknown_column_names_the_line_the_step_and_the_columns_there(work, s
     ("filter: time_ms > rss_mb", "measure different things"),
     ("derive: {r_s: rss_mb}", "the formula gives MB, which does not convert to s"),
     ("summarize: {by: load, r: time_ms}", "a group has several values of 'time_ms'"),
+    ("summarize: {by: load, load: count()}", "a summary needs another name"),
     ("summarize: {r: max(sum(time_ms))}", "one summary cannot stand in another"),
     ("join: {data: t.csv, on: [system, load]}", "several rows with system=old, load=read"),
     ("join: {data: t.csv}", "the key on is missing"),

@@ -24,13 +24,37 @@ static const char *alias_in(const TypedTable *table, const FormulaTerm *term) {
     return NULL;
 }
 
-const char *formula_with_aliases(const char *text, const TypedTable *table) {
+static bool holds_aliases(const TypedColumn *column) {
+    for (unsigned code = 1; column && column->texts && code < column->texts->len; code++) {
+        const char *text = column->texts->pdata[code];
+        if (alias_reveal_private(text) != text || g_str_has_prefix(text, "file-") ||
+            g_str_has_prefix(text, "folder-"))
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_patterns(const FormulaTerm *term, bool is_in_match, const TypedTable *table,
+                             ShapeLog *log) {
+    if (is_in_match && term->kind == TERM_NAME &&
+        holds_aliases(typed_table_find(table, term->text)))
+        shape_warn(log,
+                   "in an anonymous report match sees the aliases in '%s', not the real names, so "
+                   "its results may differ",
+                   term->text);
+    for (unsigned i = 0; i < term->operands->len; i++)
+        warn_of_patterns(term_operand(term, i), is_in_match || term->kind == TERM_MATCH, table,
+                         log);
+}
+
+const char *formula_with_aliases(const char *text, const TypedTable *table, ShapeLog *log) {
     g_autoptr(GPtrArray) ids = typed_table_ids(table);
     const char *problem;
     g_autoptr(Formula) formula =
         text && aliases_are_wanted() ? formula_parse(text, ids, &problem) : NULL;
     if (!formula)
         return text;
+    warn_of_patterns(formula_whole(formula), false, table, log);
     GString *masked = g_string_new(formula->text);
     /* Names and texts are in the order in which they are written. */
     for (unsigned i = formula->terms->len; i-- > 0;) {
@@ -81,7 +105,7 @@ TypedColumn *entry_column(Entry *entry, const TypedTable *table, const char *nam
     if (own)
         return typed_column_ref(own);
     ShapeLog log = {0};
-    TypedColumn *column = evaluate(table, formula_with_aliases(name, table), unit, &log);
+    TypedColumn *column = evaluate(table, formula_with_aliases(name, table, &log), unit, &log);
     entry_report(entry, about, &log);
     return column;
 }

@@ -4,8 +4,9 @@
 #include "figure/entry.h"
 
 /* Under --anonymous, a formula over the table with aliases in place of the real names in it, so
- * that `host == 'alder'` still selects rows. Else, and for NULL, the text itself. */
-const char *formula_with_aliases(const char *text, const TypedTable *table);
+ * that `host == 'alder'` still selects rows. Else, and for NULL, the text itself. A pattern that
+ * would be matched against aliases gets a warning. */
+const char *formula_with_aliases(const char *text, const TypedTable *table, ShapeLog *log);
 
 /* `unit`, which may be NULL, says what the values are if they have none. `about` is where the name
  * is written. NULL after an error. */

@@ -72,10 +72,22 @@ static TypedColumn *new_text_column(const char *id, const char *title, ColumnRol
                             length);
 }
 
+/* A result that failed has that word in place of its value, as a failed run in a file has. */
+static void mark_failures(const TypedTable *table) {
+    TypedColumn *values = typed_table_find(table, "value");
+    const TypedColumn *reasons = typed_table_find(table, "failure");
+    const TypedColumn *flags = typed_table_find(table, "failed");
+    for (size_t row = 0; values && row < table->length; row++)
+        if (typed_is_missing(values, row) &&
+            (typed_code(reasons, row) || typed_number(flags, row) == 1))
+            typed_set_text(values, row, "failed");
+}
+
 /* With a column for each dimension, and one for the jobs of a merged report. */
 static TypedTable *table_of_results(const Dataset *results, const Schema *schema) {
     g_autoptr(Rows) rows = rows_in(results, schema);
     TypedTable *table = typed_table_of_rows(rows);
+    mark_failures(table);
     const Table *own = dataset_find(results, schema);
     if (own && own->jobs && !typed_table_find(table, JOB_COLUMN)) {
         TypedColumn *jobs =

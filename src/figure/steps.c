@@ -74,7 +74,8 @@ static bool require_formulas(RunningStep *step, bool has_by, const char *example
 static TypedTable *run_filter(RunningStep *step) {
     const char *formula = formula_in(step, step->given);
     return formula
-               ? shape_filter(step->table, formula_with_aliases(formula, step->table), &step->log)
+               ? shape_filter(step->table, formula_with_aliases(formula, step->table, &step->log),
+                              &step->log)
                : NULL;
 }
 
@@ -94,8 +95,8 @@ static TypedTable *run_derive(RunningStep *step) {
     TypedTable *table = typed_table_copy(step->table);
     json_object_object_foreach (step->given, id, formula) {
         g_autoptr(TypedTable) before = table;
-        table =
-            shape_derive(before, id, formula_with_aliases(value_text(formula), before), &step->log);
+        table = shape_derive(
+            before, id, formula_with_aliases(value_text(formula), before, &step->log), &step->log);
         report(step, formula, intern(id));
         if (!table)
             break;
@@ -113,8 +114,8 @@ static TypedTable *run_summarize(RunningStep *step) {
     json_object_object_foreach (step->given, id, formula) {
         if (step->entry->failed || text_equal(id, "by"))
             continue;
-        summary_add(&summary, id, formula_with_aliases(value_text(formula), step->table),
-                    &step->log);
+        summary_add(&summary, id,
+                    formula_with_aliases(value_text(formula), step->table, &step->log), &step->log);
         report(step, formula, intern(id));
     }
     return summary_finish(&summary, &step->log);

@@ -141,6 +141,8 @@ TableSummary summary_start(const TypedTable *table, const char *const *by, Shape
 }
 
 void summary_add(TableSummary *summary, const char *id, const char *formula, ShapeLog *log) {
+    if (!log->error && typed_table_find(summary->table, id))
+        shape_fail(log, NULL, "'%s' is listed under by, so a summary needs another name", id);
     if (!log->error)
         put_formula(summary->table, &(FormulaScope){summary->table, summary->rows, summary->groups},
                     id, formula, log);

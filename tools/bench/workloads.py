@@ -221,7 +221,8 @@ def plot(bench: Bench) -> Row:
     points = bench.runner.output.with_name("points.csv")
 
     def sum_medians(_: str) -> float:
-        return sum(float(row["y"]) for row in csv.DictReader(points.read_text().splitlines())) / 1000
+        with points.open(encoding="utf-8") as file:
+            return sum(float(row["y"]) for row in csv.DictReader(file)) / 1000
 
     words = [PROGRAM, "plot", *made.folder.iterdir(), "--mark", "line", "-x", "size", "-y",
              "time_ms", "--by", "system", "-o", points.with_suffix(".pdf")]
@@ -237,7 +238,8 @@ def report_beside_duckdb(bench: Bench, name: str, rows: int, most: float) -> Row
     made, peer = duckdb_and_gnuplot(bench, name, rows)
     ours, theirs = bench.compare(bench.report_with_sum(made, "benchmarks", "value"), peer)
     return Row(f"The whole report of {rows:,} samples", "DuckDB's quartiles and one gnuplot chart",
-               ours, theirs, {f"at most {most} times the time": ours.seconds <= most * theirs.seconds})
+               ours, theirs,
+               {f"at most {most} times the time": ours.seconds <= most * theirs.seconds})
 
 
 def long_table(bench: Bench) -> Row:
