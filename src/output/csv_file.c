@@ -61,7 +61,7 @@ void csv_long_samples_write(const GPtrArray *long_samples, TextOutput *output) {
     for (unsigned i = 0; i < long_samples->len; i++) {
         g_autofree char *row_start = g_strdup_printf("\n%u,", i + 1);
         g_string_append(output->text, row_start);
-        samples_write(long_samples->pdata[i], row_start, output);
+        samples_write(long_samples->pdata[i], row_start, 1, output);
     }
     g_string_append_c(output->text, '\n');
 }
@@ -76,7 +76,7 @@ static void append_samples(TextOutput *output, const Samples *samples,
         g_string_append_printf(output->text, "list %u in " LONG_SAMPLES_FILE, list);
     } else {
         g_string_append_c(output->text, '[');
-        samples_write(samples, " ", output);
+        samples_write(samples, " ", 1, output);
         g_string_append_c(output->text, ']');
     }
 }

@@ -129,9 +129,12 @@ static void add_results_json(const Rendering *rendering, Bundle *files) {
     Value *summary = report_summary(rendering->document, run->results);
     Value *options =
         jobs->len == 1 ? ((const Job *)jobs->pdata[0])->options : rendering->nightly->options;
-    ResultsFile file = {
-        .head = {.run = &run->info, .summary = summary, .options = options, .jobs = jobs},
-        .results = run->results};
+    ResultsFile file = {.head = {.run = &run->info,
+                                 .summary = summary,
+                                 .options = options,
+                                 .jobs = jobs,
+                                 .threads = run->threads},
+                        .results = run->results};
     bundle_add_by(files, "results.json", write_results, g_memdup2(&file, sizeof file),
                   free_results_file);
 }

@@ -1,8 +1,10 @@
 /* Quicksort and quickselect over one partition that has no branch on the data. */
 #include "stats/order.h"
 
+#include <glib.h>
 #include <gsl/gsl_sort.h>
 #include <math.h>
+#include <string.h>
 
 /* After MOST_PARTITIONS the pivots have been so poor that GSL's heapsort takes over. */
 enum { FEW_VALUES = 12, MOST_PARTITIONS = 64 };
@@ -84,4 +86,38 @@ double stats_select(double *values, size_t n, size_t rank) {
     }
     sort_rest(values, n);
     return values[rank];
+}
+
+static OrderPair select_pair(double *values, size_t n, size_t low, size_t high) {
+    double high_value = stats_select(values, n, high);
+    return (OrderPair){low == high ? high_value : stats_select(values, high, low), high_value};
+}
+
+/* Two values of an even sample, between which those of the ranks nearly always lie. */
+static OrderPair bracket_of(const double *values, size_t n, size_t low, size_t high) {
+    enum { SAMPLED = 2048, MARGIN = 80 }; /* 3.5 standard deviations of a rank in the sample */
+    double sample[SAMPLED];
+    for (size_t i = 0; i < SAMPLED; i++)
+        sample[i] = values[(guint64)i * n / SAMPLED];
+    size_t first = (guint64)low * SAMPLED / n, last = (guint64)high * SAMPLED / n + MARGIN;
+    return (OrderPair){first < MARGIN ? -INFINITY : stats_select(sample, SAMPLED, first - MARGIN),
+                       last >= SAMPLED ? INFINITY : stats_select(sample, SAMPLED, last)};
+}
+
+/* Of a long array, only the values within a bracket are copied, as Floyd and Rivest do. */
+OrderPair stats_order_pair(const double *values, size_t n, size_t low, size_t high) {
+    enum { WORTH_SAMPLING = 16384 };
+    g_autofree double *kept = g_new(double, n);
+    if (n >= WORTH_SAMPLING) {
+        OrderPair bracket = bracket_of(values, n, low, high);
+        size_t below = 0, count = 0;
+        for (size_t i = 0; i < n; i++) {
+            kept[count] = values[i];
+            below += values[i] < bracket.low;
+            count += (values[i] >= bracket.low) & (values[i] <= bracket.high);
+        }
+        if (below <= low && high < below + count)
+            return select_pair(kept, count, low - below, high - below);
+    }
+    return select_pair(memcpy(kept, values, n * sizeof *values), n, low, high);
 }

@@ -1,6 +1,7 @@
 #include "stats/ratio.h"
 
 #include "base/number.h"
+#include "stats/order.h"
 
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
@@ -17,9 +18,9 @@ static double log_median_error(const double *values, size_t n) {
     if (n < FEWEST_FOR_MEDIANS)
         return NAN;
     size_t rank = (size_t)fmax(1, round(((double)n + 1) / 2 - sqrt((double)n)));
-    Interval around = stats_order_interval(values, n, rank);
+    OrderPair around = stats_order_pair(values, n, rank - 1, n - rank);
     double z = gsl_cdf_ugaussian_Qinv(gsl_cdf_binomial_P((unsigned)rank - 1, 0.5, (unsigned)n));
-    return log(around.end / around.start) / (2 * z);
+    return log(around.high / around.low) / (2 * z);
 }
 
 /* The standard error of the logarithm of the value. */

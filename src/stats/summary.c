@@ -45,21 +45,17 @@ Summary stats_summarise(const double *values, size_t n) {
 double stats_quantile(const double *values, size_t n, double fraction) {
     if (n == 0)
         return NAN;
-    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
     double position = fraction * (double)(n - 1), share = position - floor(position);
     size_t below = (size_t)position;
-    double low = stats_select(scratch, n, below);
-    if (below == n - 1)
-        return low;
-    return (1 - share) * low + share * gsl_stats_min(scratch + below + 1, 1, n - below - 1);
+    OrderPair around = stats_order_pair(values, n, below, MIN(below + 1, n - 1));
+    return (1 - share) * around.low + share * around.high;
 }
 
 double stats_median(const double *values, size_t n) {
     if (n == 0)
         return NAN;
-    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
-    double high = stats_select(scratch, n, n / 2);
-    return n % 2 ? high : 0.5 * (gsl_stats_max(scratch, 1, n / 2) + high);
+    OrderPair middle = stats_order_pair(values, n, (n - 1) / 2, n / 2);
+    return n % 2 ? middle.low : 0.5 * (middle.low + middle.high);
 }
 
 /* Selects the middle one of quantiles[first] to quantiles[last], which leaves the values on either
@@ -113,12 +109,6 @@ double stats_union_length(Interval *intervals, size_t n) {
     return length;
 }
 
-Interval stats_order_interval(const double *values, size_t n, size_t rank) {
-    g_autofree double *scratch = g_memdup2(values, n * sizeof *values);
-    double end = stats_select(scratch, n, n - rank);
-    return (Interval){stats_select(scratch, n - rank + 1, rank - 1), end};
-}
-
 Interval stats_median_interval(const double *values, size_t n) {
     /* A safe start for the search. */
     unsigned outside = (unsigned)fmax(0, (double)n / 2 - sqrt((double)n) - 2);
@@ -126,5 +116,6 @@ Interval stats_median_interval(const double *values, size_t n) {
         outside++;
     if (!outside)
         return (Interval){NAN, NAN};
-    return stats_order_interval(values, n, outside);
+    OrderPair ends = stats_order_pair(values, n, outside - 1, n - outside);
+    return (Interval){ends.low, ends.high};
 }

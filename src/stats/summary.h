@@ -36,10 +36,6 @@ typedef struct {
 /* The length that the intervals cover, counting overlaps once. Sorts them. */
 double stats_union_length(Interval *intervals, size_t n);
 
-/* From the value of this rank, counted from 1 and at most (n + 1) / 2, to that of the same rank
- * from the top. */
-Interval stats_order_interval(const double *values, size_t n, size_t rank);
-
 /* The narrowest pair of order statistics that holds the median with 95% confidence or more,
  * whatever the distribution. Fewer than six values have none. */
 Interval stats_median_interval(const double *values, size_t n);

@@ -12,6 +12,7 @@ typedef struct {
     Value *summary; /* the verdict and the headline numbers */
     Value *options;
     const GPtrArray *jobs; /* described only when there are several */
+    int threads;           /* that may write long lists; 0 means 1 */
 } ResultsHead;
 
 void results_file_write(const ResultsHead *head, const Dataset *results, TextOutput *output);

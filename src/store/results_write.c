@@ -16,6 +16,7 @@ enum { LARGE_TABLE_ROWS = 10000, LONG_LIST = 10000 };
 
 typedef struct {
     TextOutput *output;
+    int threads;
     GHashTable *long_lists; /* for each Samples of LONG_LIST or more, a pointer to its first cell */
 } ResultsWriter;
 
@@ -82,7 +83,7 @@ static void append_samples(const ResultsWriter *writer, const Table *table, size
                                             column - table->schema->columns));
     }
     g_string_append_c(out, '[');
-    samples_write(samples, ",", writer->output);
+    samples_write(samples, ",", writer->threads, writer->output);
     g_string_append_c(out, ']');
 }
 
@@ -168,7 +169,8 @@ void results_file_write(const ResultsHead *head, const Dataset *results, TextOut
         g_hash_table_new_full(samples_hash, samples_equal, NULL, g_free);
     for (unsigned i = 0; i < results->tables->len; i++) {
         g_string_append(out, i ? ",\n" : "\n");
-        append_table(&(ResultsWriter){output, long_lists}, results->tables->pdata[i]);
+        append_table(&(ResultsWriter){output, head->threads, long_lists},
+                     results->tables->pdata[i]);
     }
     g_string_append(out, "}}\n");
 }

@@ -9,4 +9,4 @@ guint samples_hash(gconstpointer samples);
 gboolean samples_equal(gconstpointer first, gconstpointer second);
 
 /* The values, so that they read back exactly, with `separator` between them. */
-void samples_write(const Samples *samples, const char *separator, TextOutput *output);
+void samples_write(const Samples *samples, const char *separator, int threads, TextOutput *output);

@@ -124,21 +124,24 @@ static void overlaps_count_once(void) {
     assert_near(stats_union_length(spans, 4), 8);
 }
 
-/* Random, with many ties, rising, and rising then falling. */
+/* Random, with many ties, rising, rising then falling, and in step with an even sample. */
 static void order_matches_gsl(void) {
     g_autoptr(GRand) chance = g_rand_new_with_seed(3);
-    for (int n = 1; n < 3000; n += 1 + n / 7) {
-        for (int shape = 0; shape < 4; shape++) {
+    for (int n = 1; n < 70000; n += 1 + n / 4) {
+        for (int shape = 0; shape < 5; shape++) {
             g_autofree double *values = g_new(double, n);
             for (int i = 0; i < n; i++)
                 values[i] = (double[]){g_rand_double(chance), g_rand_int_range(chance, -1, 2), i,
-                                       MIN(i, n - i)}[shape];
+                                       MIN(i, n - i), i % MAX(1, n / 2048)}[shape];
             g_autofree double *expected = g_memdup2(values, n * sizeof *values);
             g_autofree double *sorted = g_memdup2(values, n * sizeof *values);
             gsl_sort(expected, 1, n);
             stats_sort(sorted, n);
             g_assert_cmpmem(sorted, n * sizeof *values, expected, n * sizeof *values);
             int rank = g_rand_int_range(chance, 0, n);
+            int above = MIN(rank + n / 100, n - 1);
+            OrderPair pair = stats_order_pair(values, n, rank, above);
+            g_assert_true(pair.low == expected[rank] && pair.high == expected[above]);
             g_assert_cmpfloat(stats_select(values, n, rank), ==, expected[rank]);
             for (int i = 0; i < n; i++)
                 g_assert_true(i < rank ? values[i] <= expected[rank] : values[i] >= expected[rank]);
