@@ -1,6 +1,9 @@
 sources += files(
   'archive_reader.c',
   'attempts.c',
+  'blocks.c',
+  'blocks_text.c',
+  'blocks_workbook.c',
   'bytes.c',
   'cells.c',
   'csv.c',
@@ -29,8 +32,10 @@ sources += files(
   'tabular.c',
   'tabular_failures.c',
   'tabular_json.c',
+  'tabular_log.c',
   'tabular_markdown.c',
   'tabular_matches.c',
   'terminal_codes.c',
+  'workbook.c',
   'xml.c',
 )

@@ -93,6 +93,14 @@ Source *source_open_sample(const Source *source, Diagnostics *diagnostics) {
     return sample;
 }
 
+Source *source_open_text(const Source *source, const char *text) {
+    Source *part =
+        source_new(source->path, source->location, source->settings, source->diagnostics);
+    g_string_append(part->buffer, g_str_has_prefix(text, "\ufeff") ? text + 3 : text);
+    part->ended = true;
+    return part;
+}
+
 void source_close(Source *source) {
     g_clear_pointer(&source->bytes, bytes_free);
     g_clear_pointer(&source->decoder, decoder_free);

@@ -56,6 +56,9 @@ Source *source_open_artifact(const char *path, const char *location, const Setti
 /* A source of the first whole lines of another's head, for trying a reading in a probe. */
 Source *source_open_sample(const Source *source, Diagnostics *diagnostics);
 
+/* A source of a text that was taken out of another, under whose path its faults are reported. */
+Source *source_open_text(const Source *source, const char *text);
+
 /* Closes the file and frees its text. The source then serves only for messages. */
 void source_close(Source *source);
 

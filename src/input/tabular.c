@@ -5,9 +5,11 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "input/blocks.h"
 #include "input/csv.h"
 #include "input/csv_header.h"
 #include "input/private_names.h"
+#include "input/workbook.h"
 
 #include <string.h>
 
@@ -170,6 +172,11 @@ static Cells *read_csv(Source *source, const Value *entry, CsvHeaderTest *is_hea
         return read_spaced(source, names);
     if (!found)
         return NULL;
+    if (!names->len && !value_get(entry, "title") && source_head_is_all(source)) {
+        g_autoptr(GPtrArray) titled = blocks_in_csv(source_head(source), &layout);
+        if (titled->len)
+            return blocks_to_cells(titled, source, "CSV", NULL, NULL);
+    }
     bool has_comments = !value_get(entry, "title") && has_plain_rows(source, &layout);
     g_autoptr(Csv) csv = csv_open_layout(source, &layout, (const char *const[]){NULL});
     if (names->len)
@@ -221,16 +228,88 @@ static void add_path_columns(Cells *cells, const Value *entry) {
     }
 }
 
+static Cells *read_workbook(Source *source, CsvHeaderTest *is_header, const void *data) {
+    g_autoptr(GPtrArray) blocks = blocks_in_workbook(source);
+    Cells *cells = blocks ? blocks_to_cells(blocks, source, WORKBOOK_FORM, is_header, data) : NULL;
+    if (cells && !cells->decimal.mark)
+        cells->decimal.mark = '.';
+    return cells;
+}
+
+/* The tables among a text's other lines, else its labelled numbers. The head decides which. */
+static Cells *read_text(Source *source, CsvHeaderTest *is_header, const void *data) {
+    g_autoptr(GPtrArray) blocks = blocks_in_text(source_head(source));
+    bool has_table = false;
+    for (unsigned i = 0; i < blocks->len; i++)
+        has_table |= is_header(((const Block *)blocks->pdata[i])->headers, data);
+    if (!has_table && source_has_extension(source, "md|markdown"))
+        return NULL;
+    if (!source_head_is_all(source)) {
+        const char *text = has_table ? source_read_all(source) : NULL;
+        if (!text)
+            return NULL;
+        g_ptr_array_unref(blocks);
+        blocks = blocks_in_text(text);
+    }
+    if (!has_table)
+        return tabular_read_log(source);
+    Cells *cells = blocks_to_cells(blocks, source, "table", is_header, data);
+    if (cells)
+        cells->is_gathered = true;
+    return cells;
+}
+
+/* A log's lines may start with "[INFO]". */
+static bool is_json(const Source *source, const Value *entry) {
+    char first = source_first_char(source);
+    const char *inside = first == '[' ? strchr(source_head(source), '[') + 1 : "";
+    bool is_array = first == '[' && (strchr("{[]", inside[strspn(inside, " \t\n")]) ||
+                                     source_has_extension(source, "json"));
+    return first == '{' || is_array || value_get(entry, "rows");
+}
+
+/* A log's line with a comma in it may pass for a header, but then no such row follows. */
+static bool has_values_under(const Source *source, const CsvLayout *layout) {
+    const char *line = source_head(source);
+    for (long number = 0; number < layout->header_line && *line; number++) {
+        size_t length = strcspn(line, "\n");
+        if (number + 1 == layout->header_line && memchr(line, '=', length))
+            return false;
+        line += length + (line[length] == '\n');
+    }
+    line += strspn(line, "\n");
+    return !*line || *line == '#' || memchr(line, layout->delimiter, strcspn(line, "\n"));
+}
+
+static bool may_be_text(const Source *source, const Value *entry, CsvHeaderTest *is_header,
+                        const void *data) {
+    CsvLayout layout;
+    if (value_get(entry, "title") || value_get(entry, "columns") ||
+        source_has_extension(source, "csv|tsv"))
+        return false;
+    return source_has_extension(source, "md|markdown") ||
+           !csv_find_header(source, is_header, data, &layout) || layout.width < 2 ||
+           !has_values_under(source, &layout);
+}
+
 static Cells *read_rows(Source *source, const Value *entry, CsvHeaderTest *is_header,
                         const void *data) {
     if (value_get(entry, "pattern"))
         return tabular_read_matches(source, entry);
-    char first = source_first_char(source);
-    if (first == '{' || first == '[' || value_get(entry, "rows"))
+    if (is_workbook(source))
+        return value_get(entry, "title") ? NULL : read_workbook(source, is_header, data);
+    if (is_json(source, entry))
         return tabular_read_json(source, entry);
-    if (first == '|' || source_has_extension(source, "md|markdown"))
-        return tabular_read_markdown(source);
-    return read_csv(source, entry, is_header ? is_header : holds_no_number, data);
+    if (!is_header)
+        is_header = holds_no_number;
+    bool is_markdown =
+        source_first_char(source) == '|' || source_has_extension(source, "md|markdown");
+    Cells *cells = is_markdown ? tabular_read_markdown(source) : NULL;
+    if (!cells && may_be_text(source, entry, is_header, data))
+        cells = read_text(source, is_header, data);
+    if (cells || is_markdown || source->failed)
+        return cells;
+    return read_csv(source, entry, is_header, data);
 }
 
 Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header,

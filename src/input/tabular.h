@@ -1,4 +1,5 @@
-/* Any tabular file as named columns: CSV, a Markdown table, JSON, or the matches of a pattern.
+/* Any tabular file as named columns: CSV, JSON, a workbook, tables or labelled numbers in a text,
+ * or the matches of a pattern.
  *
  * `entry` is one of inputs.tables, or NULL. Its keys `columns`, `pattern`, `rows`, `context` and
  * `path` say where the rows are. Faults are reported on the source. */
@@ -36,7 +37,11 @@ bool tabular_is_json_document(const Source *source);
 /* The forms, for tabular_read. */
 Cells *tabular_read_json(Source *source, const Value *entry);
 Cells *tabular_read_matches(Source *source, const Value *entry);
-Cells *tabular_read_markdown(Source *source);
+Cells *tabular_read_markdown(Source *source); /* NULL unless the file is one table */
+Cells *tabular_read_log(Source *source);      /* NULL if its head has no labelled measure */
+
+#define LOG_FORM "log"
+#define WORKBOOK_FORM "workbook"
 
 /* Adds a row's columns for a header, in which names may repeat or be empty. */
 GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers);

@@ -88,6 +88,12 @@ static void on_close(void *context, const xmlChar *name, const xmlChar *prefix,
         reader->handler->close((const char *)name, reader->data);
 }
 
+static void on_text(void *context, const xmlChar *text, int length) {
+    XmlReader *reader = context;
+    if (reader->handler->text && !reader->source->failed)
+        reader->handler->text((const char *)text, (size_t)length, reader->data);
+}
+
 static void on_error(void *context, const xmlError *error) {
     XmlReader *reader = context;
     if (error->level != XML_ERR_FATAL || reader->source->failed)
@@ -123,6 +129,7 @@ void xml_read(Source *source, const XmlHandler *handler, void *data) {
                             .internalSubset = on_doctype,
                             .startElementNs = on_open,
                             .endElementNs = on_close,
+                            .characters = on_text,
                             .serror = (xmlStructuredErrorFunc)on_error};
     prepare_library();
     reader.parser = xmlCreatePushParserCtxt(&events, &reader, NULL, 0, NULL);

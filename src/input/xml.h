@@ -10,6 +10,7 @@ typedef struct XmlElement XmlElement;
 typedef struct {
     void (*open)(const XmlElement *element, void *data);
     void (*close)(const char *name, void *data);
+    void (*text)(const char *text, size_t length, void *data); /* in pieces; may be NULL */
 } XmlHandler;
 
 /* Whether the document's outermost element is `root`. Lines of other output may precede it. */

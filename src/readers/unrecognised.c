@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "input/json.h"
 #include "readers/tables/suggest.h"
 
@@ -12,7 +13,10 @@
 static const struct {
     const char *extensions, *reason, *hint;
 } other_forms[] = {
-    {"xlsx|xlsm|xlsb|xls|ods", "a spreadsheet workbook", "save each sheet of results as CSV"},
+    {"xlsx|xlsm", "a workbook in which no table of measurements was found",
+     "give a header its unit, as in 'Time (ms)'; or name the column as 'value' in inputs.tables; "
+     "or save the sheet as CSV"},
+    {"xlsb|xls|ods", "a spreadsheet workbook", "save it as xlsx, or each sheet of results as CSV"},
     {"parquet|feather|arrow", "a table in a binary format", "export it as CSV"},
     {"nsys-rep|qdrep", "an Nsight Systems report",
      "export it with 'nsys stats --report cuda_gpu_trace --format csv --output . FILE'"},
@@ -72,16 +76,26 @@ static const char *sign_of_damage(const Source *source) {
     return NULL;
 }
 
-static void explain_table(Source *source) {
-    source->entry = suggest_entry_for_csv(source);
-    const char *entry = source->entry ? source->entry : "value: COLUMN";
-    source_skip_file(
-        source, "a table of numbers in which no header names a measurement",
-        intern_printf(
-            "give a header its unit, as in time_ms; or describe the file, "
-            "starting from --set 'inputs.tables=[{%s}]' and adding its unit; or add it to "
-            "inputs.exclude",
-            entry));
+#define NO_HEADER "a table of numbers without a header"
+
+/* What was measured is not known, so no unit is proposed. */
+static void explain_table(Source *source, Suggestion suggestion) {
+    const char *reason = "a table of numbers in which no header names a measurement";
+    const char *remedy = "give the measured column its unit in brackets";
+    if (suggestion.new_header) {
+        reason = NO_HEADER;
+        remedy = intern_printf("add a first line such as '%s'",
+                               text_shorten(suggestion.new_header, 200));
+    } else if (suggestion.lacks_unit) {
+        remedy = intern_printf("give the measured column its unit, as in '%s (UNIT)'",
+                               text_shorten(suggestion.lacks_unit, 60));
+    }
+    source->entry = suggestion.entry;
+    source_skip_file(source, reason,
+                     intern_printf("%s; or describe the file, starting from --set "
+                                   "'inputs.tables=[{%s}]' and adding its unit; or add it to "
+                                   "inputs.exclude",
+                                   remedy, source->entry ? source->entry : "value: COLUMN"));
 }
 
 static void explain_named_file(Source *source) {
@@ -104,14 +118,19 @@ void explain_unrecognised(Source *source, bool named) {
     }
     if (explain_other_form(source))
         return;
-    if (damage && expected)
+    Suggestion bare = damage ? (Suggestion){0} : suggest_for_bare_columns(source);
+    if (damage && expected) {
         source_skip_file(source, damage, NULL);
-    else if (damage)
+    } else if (damage) {
         source->passed = damage;
-    else if (is_table_of_numbers(source))
-        explain_table(source);
-    else if (named)
+    } else if (is_table_of_numbers(source)) {
+        explain_table(source, suggest_for_csv(source));
+    } else if (bare.entry && named) {
+        explain_table(source, bare);
+    } else if (named) {
         explain_named_file(source);
-    else
-        source->passed = "no reader recognises its content";
+    } else {
+        source->passed = bare.entry ? NO_HEADER : "no reader recognises its content";
+        source->entry = bare.entry;
+    }
 }

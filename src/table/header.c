@@ -22,6 +22,16 @@
     "power|energy|cap|limit|tdp|draw|board|package|pkg|socket|cpu|gpu|dram|ram|core|uncore|node|"  \
     "system|idle|peak|total|avg|mean|consumed|consumption"
 
+#define PARAMETER_WORDS                                                                            \
+    "size|n|m|k|threads|thread|nthreads|nodes|ranks|procs|nprocs|processes|cores|cpus|gpus|"       \
+    "workers|clients|connections|concurrency|batch|length|len|dim|depth|width|height|level|scale|" \
+    "tile|block|chunk|message|payload|buffer|offered|version|opt|precision|bits"
+
+/* A column with one of these in its header is set by the experimenter, whatever its unit. */
+#define SETTING_WORDS                                                                              \
+    "timeout|interval|limit|budget|target|offered|deadline|period|timestamp|epoch|start|end|"      \
+    "started|finished|unix|stamp|warmup"
+
 #define COUNTER_WORDS                                                                              \
     "rep|repeat|repetition|replicate|trial|iter|iteration|sample|seed|run|round|attempt|i|"        \
     "idx|index|id|no|nr|num|number|#|unnamed|0"
@@ -255,4 +265,13 @@ bool header_names_counter(const Header *header) {
         if (!text_is_one_of(*word, COUNTER_WORDS))
             return false;
     return !header->unit.symbol;
+}
+
+bool header_names_parameter(const Header *header) {
+    return header_has_word(header->words, PARAMETER_WORDS) && header->statistic == HEADER_PLAIN;
+}
+
+bool header_names_setting(const Header *header) {
+    return header_has_word(header->words, SETTING_WORDS) &&
+           !header_has_word(header->words, "latency|startup|cold|to");
 }

@@ -34,5 +34,11 @@ Better header_direction(const char *name, Better usual, UnitKind kind);
 /* Whether every word is a counter's: "run_id" is one, and "query_id" is not. */
 bool header_names_counter(const Header *header);
 
+/* Whether a word is one for a size or a count that is often varied, such as threads. */
+bool header_names_parameter(const Header *header);
+
+/* Whether a word says that it was set, whatever its unit: a timeout, an offered load. */
+bool header_names_setting(const Header *header);
+
 /* Whether one of `words`, as Header has them, is among the choices "a|b|c". */
 bool header_has_word(const char *words, const char *choices);

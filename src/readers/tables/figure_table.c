@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "input/tabular.h"
+#include "input/workbook.h"
 #include "readers/tables/apply.h"
 #include "readers/tables/tables.h"
 
@@ -23,6 +24,8 @@ static bool has_several_names(const GPtrArray *fields, const void *unused) {
 
 static FileTable *read_table(Source *source, const Value *entry) {
     CsvLayout layout;
+    if (is_workbook(source)) /* a figure may draw on any sheet */
+        return file_table_read(source, entry, NULL, NULL);
     if (table_entry_fits(source, entry))
         return file_table_read(source, entry, table_is_header_for, entry);
     bool has_header = csv_find_header(source, has_several_names, NULL, &layout);

@@ -10,10 +10,6 @@
 
 enum { FEW_VALUES = 8, LONG_TEXT = 24, LONGEST_SETTING = 200 };
 
-#define PARAMETER_WORDS                                                                            \
-    "size|n|m|k|threads|thread|nthreads|nodes|ranks|procs|nprocs|processes|cores|cpus|gpus|"       \
-    "workers|clients|connections|concurrency|batch|length|len|dim|depth|width|height|level|scale|" \
-    "tile|block|chunk|message|payload|buffer|offered|version|opt|precision|bits"
 #define REMARK_WORDS "note|notes|remark|remarks|comment|comments|description"
 #define STAMP_WORDS "timestamp|stamp|datetime|ts|uuid|pid|started|finished"
 #define SECRET_WORDS "password|secret|apikey|credentials"
@@ -21,10 +17,6 @@ enum { FEW_VALUES = 8, LONG_TEXT = 24, LONGEST_SETTING = 200 };
 /* They say where and of what a run was. While constant they stay out of names, which must be the
  * same the next night. */
 #define ORIGIN_WORDS "commit|sha|hash|revision|rev|git|branch|host|hostname|machine|runner|job"
-
-bool header_names_parameter(const Header *header) {
-    return header_has_word(header->words, PARAMETER_WORDS) && header->statistic == HEADER_PLAIN;
-}
 
 static bool is_counter(const TypedColumn *column, const Header *header) {
     if (g_str_has_suffix(header->words, " run id"))
@@ -130,23 +122,24 @@ static void split_by(Guess *guess, TypedColumn *column) {
     g_ptr_array_add(guess->pending, column);
 }
 
-static void choose_dimension(Guess *guess, TypedColumn *column, const char *rule) {
-    TablePlan *plan = guess->plan;
-    plan_use_by(plan, column, rule);
-    bool must_be_needed = plan->is_named || is_background(plan->file, column);
-    if (must_be_needed && !column->is_from_path && !row_groups_vary(guess->results, column)) {
-        g_ptr_array_add(plan->other_dimensions, column);
-        return;
-    }
-    g_ptr_array_add(guess->chosen, column);
-    split_by(guess, column);
-}
-
-/* The file tells such rows apart already, so their names stay as they are when it is alone. */
+/* It tells no rows of one file apart, so names do without it and outlive other files. */
 static void choose_dimension_of_files(Guess *guess, TypedColumn *column, const char *rule) {
     g_ptr_array_add(guess->plan->other_dimensions, plan_use_by(guess->plan, column, rule));
     row_groups_split(guess->results, column);
     row_groups_split(guess->repeats, column);
+}
+
+static void choose_dimension(Guess *guess, TypedColumn *column, const char *rule) {
+    TablePlan *plan = guess->plan;
+    bool must_be_needed = plan->is_named || is_background(plan->file, column);
+    if (must_be_needed && !column->is_from_path &&
+        !varies_in_a_file(guess, guess->results, column)) {
+        choose_dimension_of_files(guess, column, rule);
+        return;
+    }
+    plan_use_by(plan, column, rule);
+    g_ptr_array_add(guess->chosen, column);
+    split_by(guess, column);
 }
 
 #define APART_RULE "apart: rows differ only in it"

@@ -4,14 +4,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/csv_header.h"
+#include "input/tabular.h"
 #include "readers/tables/plan.h"
 
 #include <string.h>
-
-/* A column with one of these in its header is set by the experimenter, whatever its unit. */
-#define SETTING_WORDS                                                                              \
-    "timeout|interval|limit|budget|target|offered|deadline|period|timestamp|epoch|start|end|"      \
-    "started|finished|unix|stamp|warmup"
 
 /* Headers that differ in one of these words are different measures, not variants of one. */
 #define ASPECT_WORDS                                                                               \
@@ -57,8 +53,7 @@ static bool holds_time_stamps(const Candidate *candidate) {
 /* A size before the first time or rate is what was varied, unless it is called memory. */
 static bool is_setting(const Candidate *candidate, bool precedes_timings) {
     const Header *header = &candidate->header;
-    if (header_has_word(header->words, SETTING_WORDS) &&
-        !header_has_word(header->words, "latency|startup|cold|to"))
+    if (header_names_setting(header))
         return true;
     bool is_memory = header_has_word(header->words, "memory|mem|rss|maxrss|heap|peak|allocated|"
                                                     "alloc|footprint|binary|compressed|used");
@@ -285,19 +280,39 @@ static void make_variant(Measure *measure, const Candidate *centre, int place) {
     measure->metric.text = metric_of(rest->str, centre->header.unit);
 }
 
+/* Whether in nearly every row one of three or more columns is the sum of the others. */
+static bool are_parts_of_total(const GPtrArray *centres, const GArray *siblings) {
+    size_t rows = ((const Candidate *)centres->pdata[0])->column->length, sums = 0, whole = 0;
+    for (size_t row = 0; row < rows && siblings->len > 2; row++) {
+        double sum = 0, most = 0;
+        ARRAY_FOREACH (const unsigned, index, siblings) {
+            double number = typed_number(((const Candidate *)centres->pdata[*index])->column, row);
+            sum += number;
+            most = fmax(most, number);
+        }
+        whole += has_value(sum);
+        sums += fabs(sum - 2 * most) <= 0.005 * most;
+    }
+    return whole > 2 && 10 * sums >= 8 * whole;
+}
+
 static void find_variants(TablePlan *plan, const GPtrArray *centres) {
     Measure *measures = (Measure *)(void *)plan->measures->data;
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     for (unsigned i = 0; i < centres->len; i++)
         g_ptr_array_add(subjects, subject_words(centres->pdata[i]));
+    g_autofree bool *is_phase = g_new0(bool, centres->len + 1);
     for (unsigned first = 0; first < centres->len; first++) {
         if (measures[first].variant || !is_centre(centres->pdata[first]))
             continue;
         int place;
         g_autoptr(GArray) siblings = find_siblings(centres, subjects, first, &place);
-        ARRAY_FOREACH (const unsigned, index, siblings)
-            if (place >= 0)
+        bool are_phases = are_parts_of_total(centres, siblings);
+        ARRAY_FOREACH (const unsigned, index, siblings) {
+            is_phase[*index] |= are_phases;
+            if (place >= 0 && !is_phase[*index])
                 make_variant(&measures[*index], centres->pdata[*index], place);
+        }
     }
 }
 
@@ -335,6 +350,52 @@ static void set_statistics_aside(TablePlan *plan, GArray *candidates, GPtrArray 
     }
 }
 
+/* "CPU time" in one log and "GPU time" in another are the same metric, but "Setup time" is not. A
+ * log's several labels are more often phases than variants, so they stay metrics. */
+static void name_lone_time(TablePlan *plan, const GPtrArray *centres) {
+    const Header *header = &((const Candidate *)centres->pdata[0])->header;
+    g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
+    for (char **word = words; *word; word++)
+        if (text_is_one_of(*word, ASPECT_WORDS) &&
+            !text_is_one_of(*word, "time|elapsed|duration|runtime|wall|total|run|exec"))
+            return;
+    if (centres->len == 1 && header->unit.kind == UNIT_TIME && header->statistic == HEADER_PLAIN &&
+        header_has_word(header->words, "time|elapsed|duration|runtime|took"))
+        g_array_index(plan->measures, Measure, 0).metric.text = "time";
+}
+
+bool headers_are_matrix(const GPtrArray *headers) {
+    enum { LEAST_VARIANTS = 3 };
+    const char *first = headers->len > LEAST_VARIANTS ? headers->pdata[0] : "";
+    if (!text_is_one_of_any_case(first + strspn(first, "# "),
+                                 "threads|nthreads|ranks|nodes|procs|processes|cores|workers|gpus"))
+        return false;
+    for (unsigned i = 1; i < headers->len; i++) {
+        Header header = header_parse(headers->pdata[i]);
+        if (header.unit.symbol || header.statistic != HEADER_PLAIN ||
+            header_has_word(header.words, "speedup|efficiency|ratio|fraction"))
+            return false;
+    }
+    return true;
+}
+
+/* A column for each variant, with no word of what was measured. So it has no direction. */
+static void take_matrix(TablePlan *plan, const GArray *candidates) {
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    ARRAY_FOREACH (const Candidate, candidate, candidates) {
+        if (headers->len && !column_has_fractions(candidate->column))
+            return;
+        g_ptr_array_add(headers, (gpointer)candidate->column->about.id);
+    }
+    for (unsigned i = 1; i < candidates->len && headers_are_matrix(headers); i++) {
+        TypedColumn *column = g_array_index(candidates, Candidate, i).column;
+        Measure measure = {.metric.text = "value", .variant = column->about.id};
+        measure.columns[PART_VALUE] =
+            plan_use_by(plan, column, "matrix: one of several variants over a count");
+        array_push(plan->measures, &measure);
+    }
+}
+
 void plan_guess_measures(TablePlan *plan) {
     g_autoptr(GArray) candidates = list_candidates(plan);
     g_autoptr(GPtrArray) centres = g_ptr_array_new();
@@ -351,7 +412,11 @@ void plan_guess_measures(TablePlan *plan) {
         if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
             add_measure(plan, candidate, candidates, centres);
     }
-    if (!file_table_find(plan->file, VARIANT_DIMENSION))
+    if (!plan->measures->len)
+        take_matrix(plan, candidates);
+    else if (text_equal(plan->file->form, LOG_FORM))
+        name_lone_time(plan, centres);
+    else if (!file_table_find(plan->file, VARIANT_DIMENSION))
         find_variants(plan, centres);
     const char *better = value_get_text(plan->entry, "better");
     ARRAY_FOREACH (Measure, measure, plan->measures) {

@@ -472,5 +472,5 @@ bool headers_have_measure(const GPtrArray *headers, const void *unused) {
         has_measure |= header.is_measure || text_is_one_of(header.words, VALUE_HEADERS) ||
                        g_str_has_prefix(header.words, "y value");
     }
-    return has_measure;
+    return has_measure || headers_are_matrix(headers);
 }

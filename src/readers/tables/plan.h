@@ -159,9 +159,11 @@ bool plan_shows_results(const TablePlan *plan);
 /* Whether the rows are a monitor's samples of power, temperature, load or memory. */
 bool plan_shows_monitor(const TablePlan *plan);
 
-/* Whether a header is one of those for a benchmark's name, or for a parameter such as a size. */
+/* Whether a header is one of those for a benchmark's name. */
 bool header_names_benchmark(const char *header);
-bool header_names_parameter(const Header *header);
+
+/* Whether the first header counts threads or the like, and the others are names, not measures. */
+bool headers_are_matrix(const GPtrArray *headers);
 
 /* For a CSV's header row: whether some column may be a measure. */
 bool headers_have_measure(const GPtrArray *headers, const void *unused);

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "input/csv_header.h"
+#include "input/tabular.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/parameters.h"
@@ -74,7 +75,7 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
                         field_text(plan, plan->suite, row), is_command ? mask_command(name) : name);
     named.suite_counts = !format;
     named.is_own_table = !format;
-    if (!text_equal(plan->file->form, "JSON"))
+    if (!text_is_one_of(plan->file->form, "JSON|" WORKBOOK_FORM))
         named.form = text_equal(plan->file->form, "CSV") ? FORM_CSV : FORM_CONSOLE;
     parameters_find(&named, text_equal(format, "criterion"));
     if (named.name && plan->name.column && !named.dimensions && !format &&
@@ -96,7 +97,7 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
     named.settings = cells_as_dimensions(plan->settings, row);
     named.identity = cells_as_dimensions(plan->identity, row);
     if (!named.name && !lacks_name)
-        named.name = named.family = file_stem(plan->file->source);
+        named.name = named.family = plan->file->is_gathered ? "run" : file_stem(plan->file->source);
     return named;
 }
 

@@ -1,6 +1,7 @@
 #include "readers/tables/suggest.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "input/tabular.h"
@@ -14,16 +15,44 @@ static bool has_several_fields(const GPtrArray *fields, const void *unused) {
     return fields->len > 1 && *(const char *)fields->pdata[0] != '#';
 }
 
-/* Names for columns whose "headers" are the first row's cells. */
-static const char *suggest_columns(const FileTable *file) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned i = 0; i + 1 < file->table->columns->len; i++)
-        g_ptr_array_add(names, (gpointer)(i ? intern_printf("parameter%u", i) : "name"));
-    g_ptr_array_add(names, "value");
+/* Names for the columns of a file whose first row is `cells`. The value is the first number that
+ * no one would have chosen, else the last cell. */
+static GPtrArray *invent_headers(const GPtrArray *cells, unsigned *value) {
+    CellNumber number;
+    for (*value = 0; *value + 1 < cells->len; ++*value)
+        if (cell_is_number(cells->pdata[*value], &number) && number.value != floor(number.value) &&
+            !number_is_round(number.value))
+            break;
+    GPtrArray *names = g_ptr_array_new();
+    for (unsigned i = 0; i < cells->len; i++) {
+        const char *name = i ? intern_printf("parameter%u", i) : "name";
+        g_ptr_array_add(names, (gpointer)(i == *value ? "value" : name));
+    }
+    return names;
+}
+
+/* The headers as a line, with a place for the unit of the one at `value`. */
+static const char *header_line(const GPtrArray *headers, unsigned value, const char *separator) {
+    GString *line = g_string_new(NULL);
+    for (unsigned i = 0; i < headers->len; i++)
+        g_string_append_printf(line, "%s%s%s", i ? separator : "", (const char *)headers->pdata[i],
+                               i == value ? " (UNIT)" : "");
+    return intern_take_string(line);
+}
+
+static Suggestion suggest_columns(const GPtrArray *cells, const char *separator) {
+    unsigned value;
+    g_autoptr(GPtrArray) names = invent_headers(cells, &value);
     GString *entry = g_string_new(NULL);
     entry_append_list(entry, "columns", names);
     g_string_append(entry, ", value: value");
-    return intern_take_string(entry);
+    return (Suggestion){.entry = intern_take_string(entry),
+                        .new_header = header_line(names, value, separator)};
+}
+
+static const char *separator_of(const Source *source) {
+    const char *head = source_head(source), *found = strpbrk(head, ",;\t");
+    return found ? intern_n(found, 1) : ",";
 }
 
 /* Fractions that never repeat were hardly set by hand. */
@@ -33,22 +62,23 @@ static bool looks_measured(const FileTable *file, const TypedColumn *column) {
            distinct->len == file_table_length(file);
 }
 
-const char *suggest_entry_for_csv(const Source *source) {
+Suggestion suggest_for_csv(const Source *source) {
     g_autoptr(Diagnostics) unheard = diag_new();
     g_autoptr(Source) sample = source_open_sample(source, unheard);
     g_autoptr(FileTable) file = file_table_read(sample, NULL, has_several_fields, NULL);
     if (!file || !file_table_length(file))
-        return NULL;
+        return (Suggestion){0};
+    g_autoptr(GPtrArray) first_row = typed_table_ids(file->table);
     const TypedColumn *value = NULL;
     for (unsigned i = 0; i < file->table->columns->len; i++) {
         const TypedColumn *column = file->table->columns->pdata[i];
         CellNumber number;
         if (cell_is_number(column->about.id, &number) && !number.unit)
-            return suggest_columns(file);
+            return suggest_columns(first_row, separator_of(source));
         value = column_holds_numbers(column) ? column : value;
     }
     if (!value)
-        return NULL;
+        return (Suggestion){0};
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < file->table->columns->len; i++) {
@@ -65,7 +95,7 @@ const char *suggest_entry_for_csv(const Source *source) {
         g_string_printf(entry, "value: %s", entry_quote(value->about.id));
     g_string_append(entry, ", ");
     entry_append_list(entry, "dimensions", others);
-    return intern_take_string(entry);
+    return (Suggestion){.entry = intern_take_string(entry), .lacks_unit = value->about.id};
 }
 
 /* The first match in the file's head; or NULL. */
@@ -99,12 +129,37 @@ static const char *suggest_spaced_columns(const char *head) {
 static const char *suggest_pattern(const char *head) {
     g_autoptr(Pattern) time = find_in(
         head,
-        "\\b(?<lead>(?:[A-Za-z_]+ )?[A-Za-z_]+[:=]?) *[\\d.]*\\d ?(?<unit>[mun]?s|sec|seconds)\\b");
+        "\\b(?<lead>(?:[A-Za-z_]+ )?[A-Za-z_]+[:=]?) *[\\d.]*\\d ?(?<unit>[mun]?s|sec|seconds)\\b"
+        "(?!/| test| timeout| limit| interval)");
     if (!time)
         return NULL;
     g_autofree char *lead = pattern_group(time, "lead");
     g_autofree char *unit = pattern_group(time, "unit");
     return intern_printf("pattern: \"%s *(?<time_%s>[0-9.]+) ?%s\"", lead, unit, unit);
+}
+
+/* Three or more lines of as many numbers, the first of them perhaps a name, and nothing before. */
+Suggestion suggest_for_bare_columns(const Source *source) {
+    enum { LEAST_ROWS = 3 };
+    g_auto(GStrv) lines = g_strsplit(source_head(source), "\n", LEAST_ROWS + 1);
+    if (g_strv_length(lines) <= LEAST_ROWS)
+        return (Suggestion){0};
+    g_autoptr(GPtrArray) first = NULL;
+    bool has_fractions = false;
+    for (int row = 0; row < LEAST_ROWS; row++) {
+        g_autoptr(GPtrArray) words = text_split_words(lines[row]);
+        if (words->len < 2 || (first && words->len != first->len))
+            return (Suggestion){0};
+        for (unsigned i = 0; i < words->len; i++) {
+            double number = number_parse(words->pdata[i]);
+            if (i > 0 && !has_value(number))
+                return (Suggestion){0};
+            has_fractions |= has_value(number) && number != floor(number);
+        }
+        if (!first)
+            first = g_steal_pointer(&words);
+    }
+    return has_fractions ? suggest_columns(first, "  ") : (Suggestion){0};
 }
 
 const char *suggest_entry_for_text(const Source *source) {

@@ -9,6 +9,7 @@
 #include "input/dates.h"
 #include "input/json.h"
 #include "input/tabular.h"
+#include "input/workbook.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/apply.h"
 #include "readers/tables/like_files.h"
@@ -41,6 +42,7 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry) {
 
 typedef struct {
     bool fits;
+    bool is_gathered;
     bool has_runs;
 } Fit;
 
@@ -55,7 +57,8 @@ static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs
         return (Fit){0};
     if (!entry && file->is_gathered && !plan_shows_results(plan))
         return (Fit){0};
-    return (Fit){.fits = true, .has_runs = plan->run || plan->date};
+    return (Fit){
+        .fits = true, .is_gathered = file->is_gathered, .has_runs = plan->run || plan->date};
 }
 
 bool table_entry_fits(const Source *source, const Value *entry) {
@@ -200,8 +203,10 @@ const Reader configured_table_reader = {
 /* A quick test that spares most files a trial reading. */
 static bool may_be_table(const Source *source) {
     char first = source_first_char(source);
+    if (is_workbook(source))
+        return true;
     if (source_has_extension(source, "md|markdown"))
-        return first == '|' || first == '#';
+        return source_head_has(source, "|");
     if (first == '[')
         return source_has_extension(source, "json");
     if (tabular_is_json_document(source))
@@ -215,6 +220,18 @@ static bool may_be_table(const Source *source) {
     const char *head = source_head(source);
     return !is_prose_or_code(source) && strchr(",;\t", head[strcspn(head, ",;\t\n")]) &&
            strchr(head, '\n');
+}
+
+/* Text in which a table or labelled numbers may stand. A long one is left to the readers that look
+ * past its head, unless it is named as data. */
+static bool may_be_log(const Source *source) {
+    if (source_has_extension(source, "dat|data"))
+        return !source->fault;
+    const char *dot = strrchr(source->name, '.');
+    bool is_numbered = dot && text_is_digits(dot + 1 + (dot[1] == 'o'));
+    return source_head_is_all(source) &&
+           (!dot || is_numbered ||
+            source_has_extension(source, "txt|text|log|out|output|stdout|res|result|results|time"));
 }
 
 /* A quick test of a document, and the only one for a long one, since its head does not parse. */
@@ -258,7 +275,8 @@ static bool probe_table(Source *source) {
     if (tabular_entry_for(source->settings, source->path))
         return true;
     if (!may_be_table(source) && (is_prose_or_code(source) || !csv_probe(source, named)))
-        return false;
+        return may_be_log(source) &&
+               (find_entry(source, false, false) || try_entry(source, NULL, false).is_gathered);
     if (find_entry(source, false, false))
         return true;
     if (tabular_is_json_document(source) && !mentions_measure(source))
