@@ -25,14 +25,55 @@ static bool is_measured(Labelled pair) {
         return false;
     Header header = header_parse(pair.label);
     Unit unit = number.unit ? unit_parse(number.unit) : header.unit;
-    if (header_names_setting(&header))
+    bool is_plural = !number.unit && strstr(pair.label, "(s)") && !strpbrk(pair.value, ".,") &&
+                     !header_has_word(header.words, "time|elapsed|duration|runtime|latency");
+    if (is_plural || header_names_setting(&header))
         return false;
     if (unit.kind == UNIT_SIZE)
         return header_has_word(header.words, "peak|max|maximum|rss|maxrss");
     return unit.better != BETTER_NEITHER;
 }
 
+/* ---- A label in each line ---- */
+
+/* The label is NULL if the line is no "label: value". A prefix such as "[INFO]" is passed over. */
+static Labelled split_label(const char *line) {
+    while (*line == '[' && strchr(line, ']'))
+        line = strchr(line, ']') + 1 + strspn(strchr(line, ']') + 1, " ");
+    line += strspn(line, "-*> ");
+    size_t length = strcspn(line, ":=");
+    if (!line[length] || length > LONGEST_LABEL || !g_ascii_isalpha(*line))
+        return (Labelled){0};
+    g_autofree char *label = g_strndup(line, length);
+    g_autofree char *value = g_strstrip(g_strdup(line + length + 1));
+    while (strchr(" .\t", label[length - 1]))
+        length--;
+    if (g_str_has_suffix(value, "."))
+        value[strlen(value) - 1] = '\0';
+    if (!*value || strlen(value) > LONGEST_LABEL)
+        return (Labelled){0};
+    return (Labelled){intern_n(label, length), intern(value)};
+}
+
 /* ---- A row in each line ---- */
+
+/* Finds none unless all of the line is as "size: 10, time: 3.2 ms". */
+static void find_listed_labels(const char *line, GArray *pairs) {
+    g_autofree char *copy = g_strdup(line);
+    for (char *at = copy; *at; at++)
+        if (strchr(",;|\t", *at) && !g_ascii_isdigit(at[1]))
+            *at = '\n';
+    g_auto(GStrv) parts = g_strsplit(copy, "\n", -1);
+    for (char **part = parts; *part; part++) {
+        Labelled pair = split_label(g_strstrip(*part));
+        if (**part && (!pair.label || strpbrk(pair.value, ":="))) {
+            g_array_set_size(pairs, 0);
+            return;
+        }
+        if (pair.label)
+            array_push(pairs, &pair);
+    }
+}
 
 /* The words "key=value", each perhaps with a unit after it. */
 static void find_assignments(const GPtrArray *words, GArray *pairs) {
@@ -84,9 +125,11 @@ static GArray *pairs_in_line(const char *line) {
         if (strchr(",;|", *at) && !g_ascii_isdigit(at[1]))
             *at = ' ';
     g_autoptr(GPtrArray) words = text_split_words(copy);
-    if (strchr(line, '='))
+    if (strpbrk(line, ":=") && strpbrk(line, ",;|\t"))
+        find_listed_labels(line, pairs);
+    if (!pairs->len && strchr(line, '='))
         find_assignments(words, pairs);
-    else
+    else if (!pairs->len)
         find_quantities(words, pairs);
     bool has_measure = false;
     for (unsigned i = 0; pairs->len >= 2 && i < pairs->len && !has_measure; i++)
@@ -94,27 +137,6 @@ static GArray *pairs_in_line(const char *line) {
     if (!has_measure)
         g_array_set_size(pairs, 0);
     return pairs;
-}
-
-/* ---- A label in each line ---- */
-
-/* The label is NULL if the line is no "label: value". A prefix such as "[INFO]" is passed over. */
-static Labelled split_label(const char *line) {
-    while (*line == '[' && strchr(line, ']'))
-        line = strchr(line, ']') + 1 + strspn(strchr(line, ']') + 1, " ");
-    line += strspn(line, "-*> ");
-    size_t length = strcspn(line, ":=");
-    if (!line[length] || length > LONGEST_LABEL || !g_ascii_isalpha(*line))
-        return (Labelled){0};
-    g_autofree char *label = g_strndup(line, length);
-    g_autofree char *value = g_strstrip(g_strdup(line + length + 1));
-    while (strchr(" .\t", label[length - 1]))
-        length--;
-    if (g_str_has_suffix(value, "."))
-        value[strlen(value) - 1] = '\0';
-    if (!*value || strlen(value) > LONGEST_LABEL)
-        return (Labelled){0};
-    return (Labelled){intern_n(label, length), intern(value)};
 }
 
 /* ---- Rows ---- */
@@ -126,6 +148,7 @@ typedef struct {
     GHashTable *counts;  /* how often each label occurs in the file */
     const char *heading; /* the latest line of other text, or NULL */
     bool has_new_setting;
+    unsigned rows; /* how often the commonest measure occurs */
 } Log;
 
 static void set_cell(Log *log, Labelled pair, bool is_context) {
@@ -155,10 +178,20 @@ static void start_row(Log *log, long line) {
         set_cell(log, (Labelled){"section", log->heading}, true);
 }
 
-static void note_setting(Log *log, Labelled pair) {
-    bool recurs = count_of(log->counts, pair.label) > 1;
+/* A word or two, or a whole number. Only a parameter's may have a fraction, or occur just once. */
+static bool may_be_setting(const Log *log, Labelled pair) {
     Header header = header_parse(pair.label);
-    if (!recurs && !header_names_parameter(&header))
+    CellNumber number;
+    if (strpbrk(pair.value, "=:"))
+        return false;
+    if (header_names_parameter(&header))
+        return true;
+    return count_of(log->counts, pair.label) > 1 &&
+           (!cell_is_number(pair.value, &number) || number.value == floor(number.value));
+}
+
+static void note_setting(Log *log, Labelled pair) {
+    if (!may_be_setting(log, pair))
         return;
     ARRAY_FOREACH (Labelled, known, log->settings) {
         if (known->label == pair.label) {
@@ -167,11 +200,14 @@ static void note_setting(Log *log, Labelled pair) {
             return;
         }
     }
-    if (log->settings->len < MOST_LABELS)
+    /* One that first comes after a measure, and once for each row, belongs to the row above. */
+    if (cells_length(log->cells) && count_of(log->counts, pair.label) == log->rows)
+        set_cell(log, pair, true);
+    else if (log->settings->len < MOST_LABELS)
         array_push(log->settings, &pair);
 }
 
-static void read_line(Log *log, const char *line, long number, bool has_several_rows) {
+static void read_line(Log *log, const char *line, long number) {
     g_autoptr(GArray) pairs = pairs_in_line(line);
     Labelled pair = split_label(line);
     if (pairs->len) {
@@ -187,7 +223,7 @@ static void read_line(Log *log, const char *line, long number, bool has_several_
         set_cell(log, pair, false);
     } else if (pair.label) {
         note_setting(log, pair);
-    } else if (has_several_rows && strpbrk(line, G_CSET_a_2_z G_CSET_A_2_Z)) {
+    } else if (log->rows > 1 && strpbrk(line, G_CSET_a_2_z G_CSET_A_2_Z)) {
         g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(line), "#*", ' '));
         log->heading = text_shorten(intern(bare + strspn(bare, "=- ")), 120);
     }
@@ -215,10 +251,10 @@ Cells *tabular_read_log(Source *source) {
     Log log = {.cells = cells_new(source, LOG_FORM),
                .settings = settings,
                .in_row = in_row,
-               .counts = counts};
+               .counts = counts, .rows = rows};
     log.cells->is_gathered = true;
     for (long i = 0; lines[i]; i++)
-        read_line(&log, lines[i], i + 1, rows > 1);
+        read_line(&log, lines[i], i + 1);
     CellColumn *section = g_hash_table_lookup(log.cells->columns_by_header, "section");
     if (section && section->is_context && section->texts->len == 2 && cells_code(section, 0))
         cells_fill(log.cells, section, ""); /* it tells nothing apart */

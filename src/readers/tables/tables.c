@@ -230,7 +230,7 @@ static bool may_be_log(const Source *source) {
     const char *dot = strrchr(source->name, '.');
     bool is_numbered = dot && text_is_digits(dot + 1 + (dot[1] == 'o'));
     return source_head_is_all(source) &&
-           (!dot || is_numbered ||
+           (is_numbered || text_is_one_of(source->name, "out|output|stdout|log|result|results") ||
             source_has_extension(source, "txt|text|log|out|output|stdout|res|result|results|time"));
 }
 
