@@ -42,7 +42,7 @@ FORMULAS = [
 STEPS = [
     "[{filter: threads <= 2}, {derive: {rate: rss_mb / time_ms, time_s: time_ms}}, {limit: 3}]",
     "[{summarize: {by: [system, load], time_ms: median(time_ms), n: count()}}, {sort: [-n, load]}]",
-    "[{join: {data: sizes, on: [load]}}, {derive: {speed: size / time_ms}}, {sort: [size]}]",
+    "[{join: {data: sizes, on: [load]}}, {derive: {speed: rss / time_ms}}, {sort: [time]}]",
     "[{join: {data: b.csv, on: load}}]",
     "[{fold: {columns: [time_ms, rss_mb], into: [what, amount]}}, {filter: what == 'rss_mb'}]",
     "[{fold: {columns: [time_ms, threads], into: [what, time_ms]}}]",
@@ -54,7 +54,7 @@ STEPS = [
 
 def shaped_figures():
     sizes = ("  sizes: {data: b.csv, "
-             "steps: [{pivot: {column: metric, value: value, by: [load, size]}}]}")
+             "steps: [{pivot: {column: metric, value: value, by: load}}]}")
     derived = [f"[{{derive: {{time_ms: {json.dumps(formula)}}}}}]" for formula in FORMULAS]
     for steps in STEPS + derived:
         yield (f"datasets:\n{sizes}\n  d: {{data: a.csv, where: {{load: [write, read]}}, "

@@ -70,6 +70,10 @@ class Bench:
                        lambda _: sum(float(row[column]) for row in self.table(table)),
                        made.expected)
 
+    def compare_reports(self, large: Input, small: Input, table: str, column: str) -> list[Cost]:
+        return self.compare(self.report_with_sum(large, table, column),
+                            self.report_with_sum(small, table, column))
+
 
 def baseline(name: str, *arguments: Path) -> list[str]:
     return list(map(str, [sys.executable, HERE / f"baseline_{name}.py", *arguments]))
@@ -137,8 +141,7 @@ def large_profile(bench: Bench) -> Row:
     small = prepare(bench.inputs, "profile", write_profile, ops, True)
     large = prepare(bench.inputs, "large-profile", write_profile, 10 * ops, True)
     narrow = prepare(bench.inputs, "narrow-profile", write_profile, 10 * ops, False)
-    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
-                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    ours, theirs = bench.compare_reports(large, small, "op_summary", "total_us")
     control = bench.runner.check(bench.report_with_sum(narrow, "op_summary", "total_us"))
     return Row(f"A {large.size()} op profile ({10 * ops:,} ops)", f"The {small.size()} run",
                ours, theirs,
@@ -151,8 +154,7 @@ def many_ops(bench: Bench) -> Row:
     ops = 1_000_000 if bench.sizes == FULL else 1000
     large = prepare(bench.inputs, "many-ops", write_gpu_trace, ops)
     small = prepare(bench.inputs, "fewer-ops", write_gpu_trace, ops // 10)
-    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
-                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    ours, theirs = bench.compare_reports(large, small, "op_summary", "total_us")
     return Row(f"A GPU trace of {ops:,} ops", f"The same with {ops // 10:,}", ours, theirs,
                {"under 300 MB": ours.megabytes < 300})
 
@@ -161,8 +163,7 @@ def many_devices(bench: Bench) -> Row:
     devices, ops = (800, 500) if bench.sizes == FULL else (20, 50)
     large = prepare(bench.inputs, "many-devices", write_uneven_devices, devices, ops)
     small = prepare(bench.inputs, "fewer-devices", write_uneven_devices, devices // 10, ops)
-    ours, theirs = bench.compare(bench.report_with_sum(large, "op_summary", "total_us"),
-                                 bench.report_with_sum(small, "op_summary", "total_us"))
+    ours, theirs = bench.compare_reports(large, small, "op_summary", "total_us")
     return Row(f"{devices} devices with differing ops", f"The same with {devices // 10}", ours,
                theirs, {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds})
 
@@ -254,8 +255,7 @@ def wide_table(bench: Bench) -> Row:
     measures = 2000 if bench.sizes == FULL else 50
     wide = prepare(bench.inputs, "wide-table", write_measures, measures)
     narrow = prepare(bench.inputs, "narrower-table", write_measures, measures // 10)
-    ours, theirs = bench.compare(bench.report_with_sum(wide, "benchmarks", "value"),
-                                 bench.report_with_sum(narrow, "benchmarks", "value"))
+    ours, theirs = bench.compare_reports(wide, narrow, "benchmarks", "value")
     return Row(f"A CSV of {measures:,} measures", f"The same with {measures // 10}", ours, theirs,
                {"at most 12 times the time": ours.seconds <= 12 * theirs.seconds})
 
