@@ -231,20 +231,20 @@ GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics) {
     const Value *entries = settings_entries(sources->settings, "datasets");
     if (!entries)
         return g_steal_pointer(&tables);
-    bool failed = false;
+    g_autoptr(GPtrArray) made = g_ptr_array_new();
     json_object_object_foreach (entries, name, map) {
         (void)map;
-        failed |= !find_dataset(sources, name, diagnostics)->result.table;
+        g_ptr_array_add(made, find_dataset(sources, name, diagnostics)->result.table);
     }
-    if (failed)
+    if (g_ptr_array_find(made, NULL, NULL))
         return NULL;
-    json_object_object_foreach (entries, id, unused) {
-        (void)unused;
-        const TypedTable *table = find_dataset(sources, id, diagnostics)->result.table;
+    for (unsigned i = 0; i < made->len; i++) {
+        const TypedTable *table = made->pdata[i];
         g_autoptr(TypedTable) written = typed_table_new(table->name, table->length);
         TYPED_FOREACH (column, table)
             typed_table_put(written, column_for_csv(column, table));
-        g_ptr_array_add(tables, typed_table_to_rows(written, intern_printf("datasets/%s", id)));
+        g_ptr_array_add(tables,
+                        typed_table_to_rows(written, intern_printf("datasets/%s", table->name)));
     }
     return g_steal_pointer(&tables);
 }

@@ -206,7 +206,7 @@ TypedTable *steps_run(Entry *entry, const TypedTable *table, const Value *steps,
                    "steps must be a list of at most %d, such as [{filter: threads <= 16}]",
                    MOST_STEPS);
     g_autoptr(TypedTable) shaped = typed_table_copy(table);
-    for (size_t i = 0; i < value_length(steps) && !entry->failed; i++) {
+    for (size_t i = 0; shaped && i < value_length(steps) && !entry->failed; i++) {
         g_autoptr(TypedTable) before = shaped;
         RunningStep step = {.entry = entry, .setting = setting, .table = before};
         shaped = run_step(&step, value_at(steps, i), i);

@@ -119,6 +119,18 @@ static Better common_direction(const Typing *typing, const FormulaTerm *term, un
     return better;
 }
 
+static Better direction_of_product(TermKind kind, TermUnit unit, const TermType *left,
+                                   const TermType *right) {
+    if (left->unit.constant < 0 || right->unit.constant < 0)
+        return BETTER_NEITHER;
+    if (unit.symbol != left->unit.symbol && unit.symbol != right->unit.symbol)
+        return unit_parse(unit.symbol).better;
+    if (kind == TERM_MULTIPLY && left->unit.constant > 0)
+        return right->better;
+    bool is_for_each = left->unit.is_known && !right->unit.is_known; /* as a time for each record */
+    return right->unit.constant > 0 || is_for_each ? left->better : BETTER_NEITHER;
+}
+
 static void settle_arithmetic(const Typing *typing, const FormulaTerm *term) {
     for (unsigned i = 0; i < term->operands->len; i++)
         require_number(typing, term_operand(term, i));
@@ -129,14 +141,7 @@ static void settle_arithmetic(const Typing *typing, const FormulaTerm *term) {
     case TERM_DIVIDE:
     case TERM_FLOOR_DIVIDE:
         type->unit = term_unit_of_product(left->unit, term->kind, right->unit, &right->factor);
-        if (type->unit.symbol != left->unit.symbol && type->unit.symbol != right->unit.symbol)
-            type->better = unit_parse(type->unit.symbol).better;
-        else if (right->unit.constant > 0)
-            type->better = left->better;
-        else if (term->kind == TERM_MULTIPLY && left->unit.constant > 0)
-            type->better = right->better;
-        else if (!right->unit.is_known && left->unit.is_known)
-            type->better = left->better; /* a time for each of something */
+        type->better = direction_of_product(term->kind, type->unit, left, right);
         break;
     case TERM_POWER:
     case TERM_SQRT:
@@ -188,7 +193,7 @@ static void settle_summary(const Typing *typing, const FormulaTerm *term, bool i
     AggregateKind kind = term->aggregate.kind;
     if (operand)
         settle(typing, operand, true);
-    if (kind == AGGREGATE_COUNT || typing->log->error)
+    if (!operand || kind == AGGREGATE_COUNT || typing->log->error)
         return;
     TermType *type = type_of(typing, term);
     const TermType *inner = type_of(typing, operand);

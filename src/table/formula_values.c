@@ -280,6 +280,8 @@ static void summarise_group(Evaluation *evaluation, const FormulaTerm *term, uns
 
 static void compute_summaries(Evaluation *evaluation) {
     const FormulaScope *scope = evaluation->scope;
+    if (!scope->summarised)
+        return;
     g_auto(GroupedRows) grouped = {0};
     g_autoptr(RowGroups) all = NULL;
     for (unsigned i = 0; i < evaluation->formula->terms->len; i++) {

@@ -87,10 +87,10 @@ static void warn_of_gaps(ShapeLog *log) {
     log->gap_cause = NULL;
 }
 
-TypedTable *shape_filter(const TypedTable *table, const char *text, ShapeLog *log) {
-    g_autoptr(Formula) formula = parse_over(table, text, log);
+TypedTable *shape_filter(const TypedTable *table, const char *formula, ShapeLog *log) {
+    g_autoptr(Formula) parsed = parse_over(table, formula, log);
     g_autoptr(GArray) rows =
-        formula ? formula_true_rows(formula, &(FormulaScope){table, table}, log) : NULL;
+        parsed ? formula_true_rows(parsed, &(FormulaScope){table, table}, log) : NULL;
     if (!rows)
         return NULL;
     warn_of_gaps(log);

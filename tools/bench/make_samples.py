@@ -31,4 +31,4 @@ def write_measures(folder: Path, measures: int) -> float:
     with (folder / "measures.csv").open("w", encoding="utf-8") as file:
         file.write("name," + ",".join(f"stage{i}_part{i}_ms" for i in range(measures)) + "\n")
         file.writelines(f"case{i}," + ",".join(map(str, row)) + "\n" for i, row in enumerate(rows))
-    return sum(map(sum, rows)) / 1000
+    return sum(time_ms for row in rows for time_ms in row) / 1000
