@@ -161,21 +161,27 @@ static void set_cell(Log *log, Labelled pair, bool is_context) {
     cells_put(cells, column, cells_length(cells) - 1, pair.value);
 }
 
-/* What stands above the rows may be all that tells them apart. "Run 2" only counts them. */
+/* What stands above the rows may be all that tells them apart. */
 static void start_row(Log *log, long line) {
     cells_add_row(log->cells, line);
     g_hash_table_remove_all(log->in_row);
     log->has_new_setting = false;
     ARRAY_FOREACH (const Labelled, setting, log->settings)
         set_cell(log, *setting, true);
-    if (!log->heading)
-        return;
-    const char *words = header_parse(log->heading).words;
-    bool is_counter = strpbrk(words, G_CSET_DIGITS) &&
-                      strlen(words) < strlen("repetition 100 of 100") &&
-                      header_has_word(words, "run|trial|iteration|repetition|repeat|round");
-    if (!is_counter)
+    if (log->heading)
         set_cell(log, (Labelled){"section", log->heading}, true);
+}
+
+/* A line such as "Run 2" only counts the rows, and leaves the heading above it in force. */
+static void note_heading(Log *log, const char *line) {
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(line), "#*=", ' '));
+    const char *words = header_parse(bare).words;
+    bool is_counter = strpbrk(words, G_CSET_DIGITS) &&
+                      strlen(words) <= strlen("repetition 100 of 100") &&
+                      header_has_word(words, "run|trial|iteration|repetition|repeat|round");
+    if (is_counter)
+        return;
+    log->heading = text_shorten(intern(bare + strspn(bare, "- ")), 120);
 }
 
 /* A word or two, or a whole number. Only a parameter's may have a fraction, or occur just once. */
@@ -224,8 +230,7 @@ static void read_line(Log *log, const char *line, long number) {
     } else if (pair.label) {
         note_setting(log, pair);
     } else if (log->rows > 1 && strpbrk(line, G_CSET_a_2_z G_CSET_A_2_Z)) {
-        g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(line), "#*", ' '));
-        log->heading = text_shorten(intern(bare + strspn(bare, "=- ")), 120);
+        note_heading(log, line);
     }
 }
 

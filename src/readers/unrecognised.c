@@ -4,7 +4,9 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "input/blocks.h"
 #include "input/json.h"
+#include "input/workbook.h"
 #include "readers/tables/suggest.h"
 
 #define FORMATS_HINT "'benchfolio inspect' with no PATH lists the formats that are read"
@@ -51,7 +53,21 @@ static bool is_table_of_numbers(const Source *source) {
     return with_number >= LEAST_TABLE_ROWS && 2 * with_number > rows;
 }
 
+/* Why a workbook cannot be read; NULL if it can. */
+static const char *workbook_fault(const Source *source) {
+    g_autoptr(Diagnostics) messages = diag_new();
+    g_autoptr(Source) trial = source_open_sample(source, messages);
+    g_autoptr(GPtrArray) blocks = blocks_in_workbook(trial);
+    return blocks ? NULL : g_array_index(messages->items, Diagnostic, 0).message;
+}
+
 static bool explain_other_form(Source *source) {
+    const char *fault = is_workbook(source) ? workbook_fault(source) : NULL;
+    if (fault) {
+        source_skip_file(source, intern_printf("a workbook that cannot be read: %s", fault),
+                         "save it again, or each sheet of results as CSV");
+        return true;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(other_forms); i++) {
         if (source_has_extension(source, other_forms[i].extensions)) {
             source_skip_file(source, other_forms[i].reason, other_forms[i].hint);

@@ -229,3 +229,10 @@
   rows:
     - {table: diagnostics, where: {code: two-spellings}, count: 1}
     - {table: benchmarks, count: 3, equal: {unit: GB/s, better: higher}}
+
+- name: inspect's entry for a log keeps its pattern
+  files:
+    benchfolio.yaml: "inputs: {tables: [{files: a.log, pattern: 'took %{number:time_ms} ms'}]}"
+    a.log: "took 3 ms\n"
+  run: inspect in
+  has: {stdout: 'pattern: "took %\{number:time_ms\} ms"'}

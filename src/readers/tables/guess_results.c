@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/tabular.h"
 #include "readers/tables/plan.h"
 
 #include <string.h>
@@ -51,7 +52,9 @@ static bool was_measured(const TablePlan *plan, const Measure *measure) {
         return is_unround && column_has_fractions(column) && (is_named || is_statistic);
     }
     bool has_failed = typed_code(plan->failure.column, 0) != 0;
-    return is_unround || has_failed || measure->unit.column ||
+    bool is_logged_time = text_equal(plan->file->form, LOG_FORM) &&
+                          header_has_word(header.words, "time|elapsed|took|duration");
+    return is_unround || has_failed || is_logged_time || measure->unit.column ||
            is_plain_result(&header, column->length);
 }
 

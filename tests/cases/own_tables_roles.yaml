@@ -1,0 +1,129 @@
+# The roles of the columns in users' own tables. All values are made up.
+- name: a delay that crosses the other settings in a grid was set
+  files:
+    r.csv: |
+      delay_ms,protocol,fetch_s
+      0,tcp,1.1
+      0,quic,1.2
+      50,tcp,3.3
+      50,quic,2.4
+  rows:
+    - {table: benchmarks, count: 4, equal: {metric: fetch, n: 1}}
+    - {table: benchmarks, where: {dimensions: "delay_ms=50, protocol=quic"}, equal: {value: 2.4}}
+    - {table: inputs, equal: {roles: "/delay_ms: a dimension \\(grid/"}}
+
+- name: a first column that rises in round steps is a sweep
+  files: {r.csv: "rtt_ms,MB/s\n0,910\n10,640\n20,415\n50,180\n"}
+  rows: [{table: benchmarks, count: 4, equal: {unit: MB/s}}]
+
+- name: memory that follows from the size stays a measure
+  files: {r.csv: "system,size,rss_mb,time_s\na,1,10,1.5\nb,1,10,1.6\na,2,20,2.5\nb,2,20,2.7\n"}
+  rows: [{table: benchmarks, where: {metric: rss}, count: 4}]
+
+- name: shapes, counts of tokens and descriptions keep rows apart
+  files:
+    a.csv: "op,shape,time_s\nconv,\"[8, 8]\",1\nconv,\"[96, 96]\",50\n"
+    b.jsonl: '{"op": "pool", "dims": [[2, 2]], "time_s": 2}
+
+      {"op": "pool", "dims": [[7, 7]], "time_s": 60}'
+    c.csv: "model,prompt_token,time_s\ntiny,16,3\ntiny,900,70\n"
+    d.csv: "description,time_s\nopen a page,4\nprint a book,80\n"
+  rows: [{table: benchmarks, count: 8, equal: {n: 1}, total: {value: 270}}]
+
+- name: a remark on each run does not part repeats, and a token is not kept
+  files: {r.csv: "case,token,time_s,note\na,sesame,1,first\na,sesame,3,again\n"}
+  rows: [{table: benchmarks, count: 1, equal: {name: a, n: 2, value: 2}}]
+
+- name: a version that follows from the engine stays in the name, and is no dimension
+  files: {r.csv: "case,engine,engine_version,time_s\nx,base,1.0.1,4\ny,base,1.0.1,8\nx,ours,7.2.0,2\ny,ours,7.2.0,4\n"}
+  rows:
+    - {table: benchmarks, where: {name: x/engine=ours/engine_version=7.2.0}, equal: {dimensions: engine=ours}}
+    - {table: benchmark_speedups, count: 1, equal: {candidate: ours, geomean: 2}}
+    - {table: inputs, equal: {entry: "/derived: \\[engine_version\\]/"}}
+
+- name: a data set that follows from the system is still a dimension
+  files: {r.csv: "system,dataset,time_s\nbase,large,40\nours,small,1\n"}
+  rows: [{table: benchmarks, where: {dimensions: "system=ours, dataset=small"}, count: 1}]
+
+- name: a utilisation is observed
+  files: {r.csv: "system,size,gpu_util,time_s\na,1,0,1\na,2,0,2\na,4,90,3\nb,1,0,4\nb,2,90,5\nb,4,90,6\n"}
+  rows: [{table: benchmarks, where: {dimensions: /util/}, count: 0}]
+
+- name: the total and the deviation of the runs are not judged
+  files: {r.csv: "name,total,median,mad\nscan,4.5s,2.1ms,3us\n"}
+  rows:
+    - {table: benchmarks, where: {main: true}, count: 1, equal: {value: 0.0021, better: lower}}
+    - {table: benchmarks, where: {metric: /total|mad/}, count: 2, equal: {better: null}}
+
+- name: columns that add up to another are phases, in any language
+  files: {r.csv: "n,Zeit gesamt (s),Zeit Netz (s),Zeit Rechnen (s)\n1,5,1,4\n2,9,2,7\n4,20,5,15\n"}
+  rows: [{table: benchmarks, count: 9}, {table: benchmarks, where: {dimensions: /variant/}, count: 0}]
+
+- name: rows behind a hash sign are comments, unless all rows start so
+  files:
+    a.csv: "cores,time_s\n1,8\n#2,700\n# 2,900\n2,4\n"
+    b.csv: "query,wall_s\n#1,1\n#2,2\n"
+  rows: [{table: benchmarks, count: 4, total: {value: 15}}]
+
+- name: things over a kind of second are a rate
+  files: {r.csv: "cores,zone-cycles done/wall_second\n1,500\n2,950\n"}
+  rows: [{table: benchmarks, count: 2, equal: {better: higher}}]
+
+- name: a monitor's log is no result, but stamped runs are
+  files:
+    gpu.csv: "timestamp,memory_mib,power_w\n2026-01-01 10:00:00,900,70\n2026-01-01 10:00:01,950,210\n2026-01-01 10:00:02,950,215\n"
+    runs.csv: "timestamp,time_s,power_w\n2026-01-01 10:00:00,1,70\n2026-01-01 10:01:00,2,75\n2026-01-01 10:02:00,3,71\n"
+  rows:
+    - {table: inputs, where: {path: in/gpu.csv}, equal: {status: skipped, reason: /monitor/}}
+    - {table: benchmarks, where: {metric: time}, count: 1, equal: {value: 2, n: 3}}
+
+- name: a long table may name its x, its metric and its unit in columns
+  files:
+    r.csv: |
+      kernel,metric_name,metric_unit,x_name,x_value,y_value_50,y_value_20,y_value_80
+      norm,speed,ms,rows,64,2,1.5,2.5
+      norm,speed,ms,rows,128,5,4,6
+      norm,memory,MB,rows,64,30,30,30
+  rows:
+    - {table: benchmarks, count: 3}
+    - {table: benchmarks, where: {metric: speed, dimensions: "kernel=norm, rows=128"}, equal: {value: 0.005, unit: s, better: lower}}
+
+- name: like files are guessed together, and each result keeps its file
+  files:
+    a.csv: "solver,residual,time_s,threads\ncg,0.01873,9,1\n"
+    b.csv: "solver,residual,time_s,threads\ncg,0.01412,5,2\n"
+    c.csv: "solver,residual,time_s,threads\ncg,0.01958,3,4\n"
+  rows:
+    - {table: benchmarks, where: {metric: time}, count: 3}
+    - {table: benchmarks, where: {metric: time, source: in/c.csv}, equal: {name: cg, dimensions: "solver=cg, threads=4", value: 3}}
+
+- name: a name does not depend on the order of a like file's columns
+  files:
+    a.csv: "size,codec,time_s\n1,lz,2\n"
+    b.csv: "codec,size,time_s\nzip,1,3\n"
+  rows: [{table: benchmarks, where: {source: in/b.csv}, equal: {name: zip/size=1}}]
+
+- name: a column for each variant over threads is shown without a direction, under its title
+  files:
+    r.csv: |
+      small keys:
+      #threads;tree;hash;trie
+      1;1.5;2.5;3.5
+      2;2.5;4.5;6.5
+      large keys:
+      #threads;tree;hash;trie
+      1;0.5;1.5;2.5
+      2;1.5;2.5;3.5
+  rows:
+    - {table: benchmarks, count: 12, equal: {n: 1, better: null}, total: {value: 33}}
+    - {table: benchmarks, where: {dimensions: "variant=trie, section=small keys, threads=2"}, equal: {value: 6.5}}
+
+- name: a table without a header is told the line to add, with no unit proposed
+  files: {r.csv: "fill,0.4173,8\nfill,0.8291,16\n"}
+  exit: 2
+  has: {stderr: "first line such as 'name,value \\(UNIT\\),parameter2'"}
+
+- name: a table without a unit is told which header needs one
+  files: {r.csv: "kernel,n,gain\ncopy,1,2.5\ncopy,2,4.5\n"}
+  exit: 2
+  has: {stderr: "as in 'gain \\(UNIT\\)'"}
