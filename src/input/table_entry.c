@@ -13,7 +13,8 @@
     "files|unit|metric|better|suite|run|date|commit|failure|rows|path|title|command|head|decimal_" \
     "mark|required|unique|keep_spaces"
 #define LIST_KEYS                                                                                  \
-    "name|value|dimensions|derived|settings|identity|columns|pattern|start|looks_like|contains"
+    "name|value|dimensions|derived|details|settings|identity|columns|pattern|start|looks_like|"    \
+    "contains"
 #define MEASURE_KEYS "value|median|mean|sd|error|min|max|count|unit|better|metric|where"
 
 static bool is_text(const Value *value) {

@@ -59,6 +59,8 @@ static bool was_measured(const TablePlan *plan, const Measure *measure) {
 }
 
 bool plan_shows_results(const TablePlan *plan) {
+    if (plan->entry || !plan->file->is_gathered)
+        return true;
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         if (file_table_length(plan->file) && was_measured(plan, measure))
             return true;

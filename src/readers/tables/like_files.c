@@ -65,9 +65,15 @@ static void describe(const GPtrArray *tables, const TablePlan *plan) {
     }
 }
 
+/* NULL unless the table holds results. */
+static TablePlan *guess_plan(FileTable *file, const Value *entry) {
+    g_autoptr(TablePlan) plan = table_plan_new(file, entry, PLAN_FOR_ONE_RUN);
+    return plan && plan_shows_results(plan) ? g_steal_pointer(&plan) : NULL;
+}
+
 static void plan_alone(const GPtrArray *tables) {
     WaitingTable *table = tables->pdata[0];
-    table->plan = table_plan_new(table->file, table->entry, PLAN_FOR_ONE_RUN);
+    table->plan = guess_plan(table->file, table->entry);
     if (table->plan)
         describe(tables, table->plan);
 }
@@ -83,7 +89,7 @@ static void plan_group(void *groups, size_t index) {
         g_ptr_array_add(files, ((WaitingTable *)tables->pdata[i])->file);
     const Value *entry = ((WaitingTable *)tables->pdata[0])->entry;
     g_autoptr(FileTable) joined = file_tables_join(files);
-    g_autoptr(TablePlan) whole = table_plan_new(joined, entry, PLAN_FOR_ONE_RUN);
+    g_autoptr(TablePlan) whole = guess_plan(joined, entry);
     if (!whole)
         return;
     describe(tables, whole);

@@ -289,6 +289,16 @@ static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned f
     return true;
 }
 
+/* The columns that the entry lists under `key`, as far as the file has them. */
+static void add_listed(const TablePlan *plan, const char *key, GPtrArray *columns) {
+    g_autoptr(GPtrArray) headers = tabular_entry_list(plan->entry, key);
+    for (unsigned i = 0; i < headers->len; i++) {
+        TypedColumn *column = file_table_find(plan->file, headers->pdata[i]);
+        if (column)
+            g_ptr_array_add(columns, column);
+    }
+}
+
 static bool find_given_names(TablePlan *plan) {
     g_autoptr(GPtrArray) names = tabular_entry_list(plan->entry, "name");
     g_autoptr(GPtrArray) dimensions = tabular_entry_list(plan->entry, "dimensions");
@@ -298,10 +308,10 @@ static bool find_given_names(TablePlan *plan) {
         if (plan->name.text && !strchr(plan->name.text, '{') && !may_be_constant)
             return false;
     }
-    g_autoptr(GPtrArray) derived = tabular_entry_list(plan->entry, "derived");
-    for (unsigned i = 0; i < derived->len; i++)
-        if (file_table_find(plan->file, derived->pdata[i]))
-            g_ptr_array_add(plan->derived, file_table_find(plan->file, derived->pdata[i]));
+    add_listed(plan, "derived", plan->derived);
+    add_listed(plan, "details", plan->other_dimensions);
+    for (unsigned i = 0; i < plan->other_dimensions->len; i++)
+        plan_use(plan, plan->other_dimensions->pdata[i]);
     return add_dimensions(plan, names, 1) && add_dimensions(plan, dimensions, 0);
 }
 

@@ -153,7 +153,7 @@ bool column_crosses(const TypedColumn *column, const RowGroups *groups);
 const char *plan_rule_that_sets(const TablePlan *plan, const TypedColumn *column,
                                 const TypedColumn *measured);
 
-/* Whether what was gathered from a document or a log was measured, and is no configuration. */
+/* False if the rows were gathered unasked from a document or a log, and may be a configuration. */
 bool plan_shows_results(const TablePlan *plan);
 
 /* Whether the rows are a monitor's samples of power, temperature, load or memory. */

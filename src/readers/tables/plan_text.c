@@ -195,5 +195,8 @@ const char *plan_as_entry(const TablePlan *plan) {
     g_autoptr(GPtrArray) derived = column_headers(plan->derived);
     if (derived->len)
         entry_append_list(g_string_append(entry, ", "), "derived", derived);
+    g_autoptr(GPtrArray) details = column_headers(plan->other_dimensions);
+    if (details->len)
+        entry_append_list(g_string_append(entry, ", "), "details", details);
     return intern_take_string(entry);
 }

@@ -55,7 +55,7 @@ static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs
              : NULL;
     if (!plan || (!file_table_length(file) && !plan->is_named))
         return (Fit){0};
-    if (!entry && file->is_gathered && !plan_shows_results(plan))
+    if (!plan_shows_results(plan))
         return (Fit){0};
     return (Fit){
         .fits = true, .is_gathered = file->is_gathered, .has_runs = plan->run || plan->date};
@@ -299,11 +299,9 @@ static void turn_errors_into_warnings(Source *source, Dataset *records) {
 
 bool table_add_guessed(Source *source, TablePlan *plan, Dataset *records) {
     bool is_unasked = plan && !plan->entry && !source->failed;
-    if (plan && !plan->entry && plan->file->is_gathered && !plan_shows_results(plan))
-        plan = NULL;
     if (!plan && !source->failed)
         source->passed = "no reader recognises its content";
-    else if (is_unasked && plan && plan_shows_monitor(plan))
+    else if (is_unasked && plan_shows_monitor(plan))
         source->passed = "a monitor's log; a figure can show it";
     bool has_results = !source->passed && add_run(source, plan ? plan->entry : NULL, plan, records);
     turn_errors_into_warnings(source, records);
