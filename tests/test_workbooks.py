@@ -83,8 +83,8 @@ def test_numbers_are_read_as_their_styles_show_them(work):
 def test_a_figure_draws_on_a_sheet_without_measures(work):
     work.write("in/r.xlsx", workbook({"S": [["step", "gain"], [1, 0.5], [2, 0.75]]}))
     work.write("in/benchfolio.yaml", "numbers: {Top: {data: r.xlsx, column: gain, take: max}}")
-    work.run("report in")
-    assert "0.75" in "".join(path.read_text() for path in work.report.rglob("*.tex"))
+    work.run("report in --formats csv")
+    assert [row["value"] for row in work.table("numbers")] == ["0.75"]
 
 
 def test_a_sheet_with_a_doctype_is_not_read(work):

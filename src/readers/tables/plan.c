@@ -274,7 +274,7 @@ static bool add_dimensions(TablePlan *plan, const GPtrArray *headers, unsigned f
         const char *header = headers->pdata[i];
         TypedColumn *column = file_table_find(plan->file, header);
         if (!g_str_has_suffix(header, "*")) {
-            if (!column && !value_get(plan->entry, "title"))
+            if (!column && !value_get(plan->entry, "title") && !plan->file->is_gathered)
                 return false;
             if (column)
                 g_ptr_array_add(plan->dimensions, plan_use(plan, column));

@@ -179,12 +179,15 @@ const char *plan_as_entry(const TablePlan *plan) {
     append_field(entry, "name", plan->name);
     append_field(entry, "suite", plan->suite);
     const Measure *first = &g_array_index(plan->measures, Measure, 0);
+    bool has_variants = false;
+    ARRAY_FOREACH (const Measure, measure, plan->measures)
+        has_variants |= measure->variant != NULL;
     if (first->conversion == CONVERT_TIMES_AND_RATES && plan->measures->len == 1) {
         append_field(entry, "value", (Field){.column = measure_column(first)});
         append_field(entry, "metric", first->metric);
         append_field(entry, "unit", first->unit);
         append_field(entry, "better", first->better);
-    } else if (!first->variant) {
+    } else if (!has_variants) {
         g_string_append(entry, "measures: {");
         ARRAY_FOREACH (const Measure, measure, plan->measures)
             append_measure(entry, measure);
