@@ -33,8 +33,8 @@ def workbook(sheets, hidden=(), prologue=""):
                 f'<row r="{r}">' + "".join(cell(f"{chr(65 + c)}{r}", value, strings)
                                            for c, value in enumerate(row) if value is not None)
                 + "</row>" for r, row in enumerate(rows, 1))
-            archive.writestr(f"xl/worksheets/s{9 - number}.xml",
-                             f"{prologue}<worksheet {MAIN}><sheetData>{data}</sheetData></worksheet>")
+            sheet = f"{prologue}<worksheet {MAIN}><sheetData>{data}</sheetData></worksheet>"
+            archive.writestr(f"xl/worksheets/s{9 - number}.xml", sheet)
         archive.writestr("xl/workbook.xml",
                          f'<workbook {MAIN} xmlns:r="urn:r"><sheets>{names}</sheets></workbook>')
         archive.writestr("xl/_rels/workbook.xml.rels",

@@ -268,7 +268,8 @@ static bool is_json(const Source *source, const Value *entry) {
     return first == '{' || is_array || value_get(entry, "rows");
 }
 
-/* A log's line with a comma in it may pass for a header, but it has labels, or no such row follows. */
+/* A log's line with a comma in it may pass for a header, but it has labels, or no such row follows.
+ */
 static bool has_values_under(const Source *source, const CsvLayout *layout) {
     const char *line = source_head(source);
     for (long number = 0; number < layout->header_line && *line; number++) {

@@ -256,7 +256,8 @@ Cells *tabular_read_log(Source *source) {
     Log log = {.cells = cells_new(source, LOG_FORM),
                .settings = settings,
                .in_row = in_row,
-               .counts = counts, .rows = rows};
+               .counts = counts,
+               .rows = rows};
     log.cells->is_gathered = true;
     for (long i = 0; lines[i]; i++)
         read_line(&log, lines[i], i + 1);
