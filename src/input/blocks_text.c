@@ -219,7 +219,7 @@ GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout) {
             bool has_title = above->len != headers->len;
             block = blocks_add(blocks, has_title ? bare_title(lines[at - 1]) : NULL, headers);
             g_hash_table_add(titles, (gpointer)block->title);
-        } else if (is_title || !csv_filled_width(row) || *lines[at] == '#') {
+        } else if (!block || is_title || !csv_filled_width(row) || *lines[at] == '#') {
             continue;
         } else if (row->len == headers->len) {
             block_add_row(block, g_steal_pointer(&row), at + 1);

@@ -75,27 +75,46 @@ static void find_listed_labels(const char *line, GArray *pairs) {
     }
 }
 
+static const char *without_colon(const char *word) {
+    return intern_n(word, strlen(word) - g_str_has_suffix(word, ":"));
+}
+
+/* Such as "Run 2" and "trial 3 of 5". */
+static bool counts_runs(const char *text) {
+    g_autofree char *rest = g_strdelimit(g_ascii_strdown(text, -1), G_CSET_DIGITS "#/:.-", ' ');
+    g_autoptr(GPtrArray) words = text_split_words(rest);
+    for (unsigned i = 0; i < words->len; i++)
+        if (!text_is_one_of(words->pdata[i],
+                            "run|trial|iter|iteration|rep|repetition|repeat|round|of"))
+            return false;
+    return words->len > 0;
+}
+
 /* The words "key=value", each perhaps with a unit after it. */
 static void find_assignments(const GPtrArray *words, GArray *pairs) {
     for (unsigned i = 0; i < words->len; i++) {
         const char *word = words->pdata[i], *sign = strchr(word, '=');
-        if (!sign || !sign[1] || !g_ascii_isalpha(*word))
-            continue;
         const char *next = i + 1 < words->len ? words->pdata[i + 1] : NULL;
-        bool has_unit = has_value(number_parse(sign + 1)) && unit_parse(next).kind != UNIT_UNKNOWN;
-        array_push(pairs, &(Labelled){intern_n(word, sign - word),
-                                      has_unit ? intern_printf("%s %s", sign + 1, next)
-                                               : intern(sign + 1)});
+        bool has_unit = has_value(number_parse(sign ? sign + 1 : word)) &&
+                        unit_parse(next).kind != UNIT_UNKNOWN;
+        if (sign && sign[1] && g_ascii_isalpha(*word))
+            array_push(pairs, &(Labelled){intern_n(word, sign - word),
+                                          has_unit ? intern_printf("%s %s", sign + 1, next)
+                                                   : without_colon(sign + 1)});
+        else if (!sign && has_unit && pairs->len) /* as in "n=64: 1.5 ms" */
+            array_push(pairs, &(Labelled){intern(next), intern(word)});
     }
-    /* Words before them may name the case. */
+    /* Words before them may name the case, but a date or a time of day does not. */
     g_autoptr(GString) lead = g_string_new(NULL);
-    for (unsigned i = 0; pairs->len && !strchr(words->pdata[i], '='); i++)
-        if (g_ascii_isalpha(*(const char *)words->pdata[i]))
-            g_string_append_printf(lead, "%s%s", lead->len ? " " : "",
-                                   (const char *)words->pdata[i]);
-    if (lead->len)
-        g_array_prepend_vals(
-            pairs, &(Labelled){"case", intern(g_strchomp(g_strdelimit(lead->str, ":", ' ')))}, 1);
+    for (unsigned i = 0; pairs->len && !strchr(words->pdata[i], '='); i++) {
+        const char *word = without_colon(words->pdata[i]);
+        if (g_ascii_isalpha(*word) || text_is_digits(word))
+            g_string_append_printf(lead, "%s%s", lead->len ? " " : "", word);
+    }
+    if (lead->len && !counts_runs(lead->str)) {
+        Labelled name = {"case", intern(lead->str)};
+        g_array_prepend_val(pairs, name);
+    }
 }
 
 /* Finds none unless the line is nothing but numbers, of which three or more have their words. */
@@ -143,10 +162,11 @@ static GArray *pairs_in_line(const char *line) {
 
 typedef struct {
     Cells *cells;
-    GArray *settings;    /* Labelled: the latest of each, which holds for the rows that follow */
-    GHashTable *in_row;  /* the labels that the last row has measures for */
-    GHashTable *counts;  /* how often each label occurs in the file */
-    const char *heading; /* the latest line of other text, or NULL */
+    GArray *settings;     /* Labelled: the latest of each, which holds for the rows that follow */
+    GHashTable *in_row;   /* the labels that the last row has measures for */
+    GHashTable *measures; /* the labels that have a measured value somewhere */
+    GHashTable *counts;   /* how often each label occurs in the file */
+    const char *heading;  /* the latest line of other text, or NULL */
     bool has_new_setting;
     unsigned rows; /* how often the commonest measure occurs */
 } Log;
@@ -175,22 +195,18 @@ static void start_row(Log *log, long line) {
 /* A line such as "Run 2" only counts the rows, and leaves the heading above it in force. */
 static void note_heading(Log *log, const char *line) {
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(line), "#*=", ' '));
-    const char *words = header_parse(bare).words;
-    bool is_counter = strpbrk(words, G_CSET_DIGITS) &&
-                      strlen(words) <= strlen("repetition 100 of 100") &&
-                      header_has_word(words, "run|trial|iteration|repetition|repeat|round");
-    if (is_counter)
-        return;
-    log->heading = text_shorten(intern(bare + strspn(bare, "- ")), 120);
+    if (!counts_runs(bare))
+        log->heading = text_shorten(intern(bare + strspn(bare, "- ")), 120);
 }
 
-/* A word or two, or a whole number. Only a parameter's may have a fraction, or occur just once. */
+/* A word or two, or a whole number. Only a parameter or a status may occur just once. */
 static bool may_be_setting(const Log *log, Labelled pair) {
     Header header = header_parse(pair.label);
     CellNumber number;
     if (strpbrk(pair.value, "=:"))
         return false;
-    if (header_names_parameter(&header))
+    if (header_names_parameter(&header) ||
+        text_is_one_of(header.words, "status|verification|validation|correct|success"))
         return true;
     return count_of(log->counts, pair.label) > 1 &&
            (!cell_is_number(pair.value, &number) || number.value == floor(number.value));
@@ -221,7 +237,7 @@ static void read_line(Log *log, const char *line, long number) {
         ARRAY_FOREACH (const Labelled, each, pairs)
             set_cell(log, *each, false);
         log->has_new_setting = true; /* the row is complete */
-    } else if (pair.label && is_measured(pair)) {
+    } else if (g_hash_table_contains(log->measures, pair.label)) {
         if (!cells_length(log->cells) || log->has_new_setting ||
             g_hash_table_contains(log->in_row, pair.label))
             start_row(log, number);
@@ -237,6 +253,7 @@ static void read_line(Log *log, const char *line, long number) {
 Cells *tabular_read_log(Source *source) {
     g_auto(GStrv) lines = g_strsplit(source_head(source), "\n", -1);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) measures = g_hash_table_new(NULL, NULL);
     unsigned rows = 0;
     for (char **line = lines; *line; line++) {
         if (strlen(g_strstrip(*line)) > LONGEST_LINE || !g_utf8_validate(*line, -1, NULL))
@@ -244,10 +261,12 @@ Cells *tabular_read_log(Source *source) {
         g_autoptr(GArray) pairs = pairs_in_line(*line);
         Labelled pair = split_label(*line);
         unsigned count = pair.label ? count_up(counts, (gpointer)pair.label) : 0;
+        if (!pairs->len && pair.label && is_measured(pair))
+            g_hash_table_add(measures, (gpointer)pair.label);
         if (pairs->len)
             rows++;
-        else if (count > rows && is_measured(pair))
-            rows = count;
+        else if (g_hash_table_contains(measures, pair.label))
+            rows = MAX(rows, count);
     }
     if (!rows)
         return NULL;
@@ -256,6 +275,7 @@ Cells *tabular_read_log(Source *source) {
     Log log = {.cells = cells_new(source, LOG_FORM),
                .settings = settings,
                .in_row = in_row,
+               .measures = measures,
                .counts = counts,
                .rows = rows};
     log.cells->is_gathered = true;

@@ -128,3 +128,21 @@
   rows:
     - {table: benchmarks, count: 3}
     - {table: benchmarks, where: {dimensions: "section=Cold, Store=heap, Op=put"}, equal: {value: 0.011}}
+
+- name: a log fails by a word in place of a time, by its verification, or by a crash
+  files:
+    a.log: "size: 1\ntime: 1.5 s\nsize: 2\ntime: timeout\n"
+    b.log: "Elapsed: 0.2 s\nVerification: FAILED\n"
+    c.log: "took: 3 s\nSegmentation fault (core dumped)\n"
+  rows:
+    - {table: benchmarks, where: {name: size=2}, equal: {value: null, failure: /timeout/}}
+    - {table: benchmarks, where: {source: in/b.log}, count: 1, equal: {value: null, failure: /FAILED/}}
+    - {table: benchmarks, where: {source: in/c.log, failure: /./}, count: 1}
+
+- name: the words before a line's values name its case, unless they count runs
+  files:
+    a.log: "10:00:01 grid 16: n=2: 1.5 ms\n10:00:02 grid 32: n=2: 6 ms\n"
+    b.log: "Run 1: n=2 time=1s\nRun 2: n=2 time=3s\n"
+  rows:
+    - {table: benchmarks, where: {name: grid 32/n=2}, equal: {value: 0.006}}
+    - {table: benchmarks, where: {source: in/b.log}, count: 1, equal: {value: 2, n: 2}}

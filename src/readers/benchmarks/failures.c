@@ -41,6 +41,20 @@ const char *crash_reported_in(const char *line) {
     return NULL;
 }
 
+const char *crash_reported_after(const char *text, long *line) {
+    for (long number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        g_autofree char *own = g_strndup(text, length);
+        const char *crash = number > *line ? crash_reported_in(own) : NULL;
+        if (crash) {
+            *line = number;
+            return crash;
+        }
+        text += length + (text[length] == '\n');
+    }
+    return NULL;
+}
+
 void run_failure_add(Source *source, Dataset *records, long line, const char *harness,
                      const char *suite, const char *failure) {
     Measurement run = measurement_new((Place){source->path, line}, harness, suite,

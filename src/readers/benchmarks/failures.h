@@ -8,6 +8,9 @@
  * has died: what happened, in words that name no host or path. Else NULL. */
 const char *crash_reported_in(const char *line);
 
+/* The first such report in the lines of `text` after `*line`, which is set to its line; or NULL. */
+const char *crash_reported_after(const char *text, long *line);
+
 /* Records a failure that belongs to no benchmark, as the result "HARNESS run". `suite` may be NULL.
  */
 void run_failure_add(Source *source, Dataset *records, long line, const char *harness,

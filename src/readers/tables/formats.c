@@ -93,16 +93,10 @@ static void find_crash(Source *source, const char *text, Dataset *records) {
         if (!first || result->line < first->line)
             first = result;
     }
-    for (long number = 1; first && *text; number++) {
-        size_t length = strcspn(text, "\n");
-        g_autofree char *line = g_strndup(text, length);
-        const char *crash = (double)number > first->line ? crash_reported_in(line) : NULL;
-        if (crash) {
-            run_failure_add(source, records, number, first->harness, NULL, crash);
-            return;
-        }
-        text += length + (text[length] == '\n');
-    }
+    long line = first ? (long)first->line : 0;
+    const char *crash = first ? crash_reported_after(text, &line) : NULL;
+    if (crash)
+        run_failure_add(source, records, line, first->harness, NULL, crash);
 }
 
 /* One log may hold the output of several harnesses. */

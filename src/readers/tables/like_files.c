@@ -3,6 +3,8 @@
 #include "base/intern.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "input/tabular.h"
+#include "readers/benchmarks/failures.h"
 #include "readers/tables/tables.h"
 
 #include <string.h>
@@ -13,6 +15,8 @@ struct WaitingTable {
     const char *likeness; /* NULL for a run that failed */
     TablePlan *plan;      /* NULL until it is planned, or if it has no measure */
     const char *understood, *as_entry, *roles;
+    const char *crash; /* what a log reports after its first row, or NULL */
+    long crash_line;
 };
 
 static int compare_texts(gconstpointer a, gconstpointer b) {
@@ -52,6 +56,10 @@ void table_wait(FileTable *file, const Value *entry) {
     *table = (WaitingTable){.file = file, .entry = entry};
     if (!table_is_failed_run(file))
         table->likeness = likeness_of(file, entry);
+    if (text_is_one_of(file->form, LOG_FORM "|table") && file_table_length(file)) {
+        table->crash_line = file_table_place(file, 0).line;
+        table->crash = crash_reported_after(source_head(file->source), &table->crash_line);
+    }
     file->source->waiting = table;
 }
 
@@ -158,5 +166,7 @@ void table_finish(Source *source, Dataset *records) {
         source->understood = table->understood;
         source->entry = table->as_entry;
         source->roles = table->roles;
+        if (table->crash)
+            run_failure_add(source, records, table->crash_line, file->form, NULL, table->crash);
     }
 }
