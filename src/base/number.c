@@ -104,18 +104,18 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
 
 /* Eight digits as bytes from 0 to 9, the first in the lowest. Each step halves the groups of digits
  * within the word: 5243 / 2^19 divides by 100, and 103 / 2^10 by 10. */
-static inline uint64_t eight_digits(uint64_t number) {
-    uint64_t fours = number / 10000 | (number % 10000) << 32;
+static inline uint64_t eight_digits(uint32_t number) {
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
     uint64_t hundreds = (fours * 5243 >> 19) & 0x0000007f0000007fU;
     uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
     uint64_t tens = (pairs * 103 >> 10) & 0x000f000f000f000fU;
     return tens | (pairs - 10 * tens) << 8;
 }
 
-/* Writes digits / 10^decimals without trailing zeros, and returns the end. */
+/* Writes digits / 10^decimals without trailing zeros, and returns the end. They are at most 17. */
 static char *write_decimal(uint64_t digits, int decimals, char *out) {
     enum { WORDS = 3, PLACES = 8 * WORDS };
-    const uint64_t words[WORDS] = {eight_digits(digits / 10000000000000000U),
+    const uint64_t words[WORDS] = {digits / 10000000000000000U << 56,
                                    eight_digits(digits / 100000000 % 100000000),
                                    eight_digits(digits % 100000000)};
     char text[PLACES];

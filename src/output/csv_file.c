@@ -15,6 +15,8 @@ enum { MOST_SHEET_ROWS = 1048575 };
 static bool fits_in_cell(const Samples *samples) {
     if (samples->count * NUMBER_TEXT_SIZE < LONGEST_CELL)
         return true;
+    if (2 * samples->count > LONGEST_CELL) /* a digit and a space each */
+        return false;
     char number[NUMBER_TEXT_SIZE];
     size_t length = 1;
     for (size_t i = 0; i < samples->count && length <= LONGEST_CELL; i++)
