@@ -52,8 +52,9 @@ static bool was_measured(const TablePlan *plan, const Measure *measure) {
         return is_unround && column_has_fractions(column) && (is_named || is_statistic);
     }
     bool has_failed = typed_code(plan->failure.column, 0) != 0;
-    bool is_logged_time = text_equal(plan->file->form, LOG_FORM) &&
-                          header_has_word(header.words, "time|elapsed|took|duration");
+    bool is_logged_time =
+        text_equal(plan->file->form, LOG_FORM) &&
+        (!*header.words || header_has_word(header.words, "time|elapsed|took|duration"));
     return is_unround || has_failed || is_logged_time || measure->unit.column ||
            is_plain_result(&header, column->length);
 }

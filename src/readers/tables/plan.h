@@ -84,7 +84,7 @@ typedef struct {
 TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose);
 
 /* The plan of joined tables for one of them, whose rows start at `first_row`. */
-TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *part, size_t first_row);
+TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *file, size_t first_row);
 
 /* Whether the file has the columns name and value, or its entry names them; see `is_named`. */
 bool table_has_own_names(const FileTable *file, const Value *entry);
