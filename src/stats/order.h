@@ -1,5 +1,5 @@
-/* Sorting and order statistics of arrays without NaN. They take a third of GSL's time on long
- * arrays of measurements, whose comparisons a processor cannot predict. */
+/* Sorting and order statistics of arrays without NaN. They are quicker than GSL's on long arrays
+ * of measurements, whose comparisons a processor cannot predict. */
 #pragma once
 
 #include <stddef.h>
