@@ -1,4 +1,5 @@
 /* A plan in words, and as an entry of inputs.tables. */
+#include "base/aliases.h"
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
@@ -172,7 +173,8 @@ static void append_member(GString *entry, const char *key, const Value *member) 
 const char *plan_as_entry(const TablePlan *plan) {
     GString *entry = g_string_new(NULL);
     static const char *const kept[] = {"columns", "pattern", "context", "rows", "path", "where"};
-    for (size_t i = 0; i < G_N_ELEMENTS(kept); i++)
+    /* Patterns may spell out what --anonymous hides. */
+    for (size_t i = 0; i < G_N_ELEMENTS(kept) && !aliases_are_wanted(); i++)
         append_member(entry, kept[i], value_get(plan->entry, kept[i]));
     if (plan->file->is_gathered && text_equal(plan->file->form, "JSON") && !plan->entry)
         g_string_append(entry, "rows: \"" ANY_RECORDS "\", ");

@@ -228,7 +228,8 @@ static bool may_be_log(const Source *source) {
     if (source_has_extension(source, "dat|data"))
         return !source->fault;
     const char *dot = strrchr(source->name, '.');
-    bool is_numbered = dot && text_is_digits(dot + 1 + (dot[1] == 'o'));
+    /* A batch job's output is named like job.o1234, and a manual page like ls.1. */
+    bool is_numbered = dot && strlen(dot) > 3 && text_is_digits(dot + 1 + (dot[1] == 'o'));
     return source_head_is_all(source) &&
            (is_numbered || text_is_one_of(source->name, "out|output|stdout|log|result|results") ||
             source_has_extension(source, "txt|text|log|out|output|stdout|res|result|results|time"));
