@@ -56,6 +56,7 @@
     server.json: '{"retry_delay_ms": 250, "cache_time": 3600, "memory_mb": 3917, "routes": [{"wait_ms": 10}, {"wait_ms": 20}]}'
     scaler.json: '{"mean": 0.4817, "std": 0.2291}'
     tool.1: "Elapsed time: 1.873 s\n"
+    unit.pp: "unit clock;\nElapsed time: 1.873 s\n"
     cpu.txt: "CPU(s): 112\nThread(s) per core: 2\nL2 cache: 1 MiB\nTimeout: 12.5 s\n"
     limits.md: "# Limits\n\nSee below.\n\n| Plan | Delay (ms) |\n|---|---|\n| free | 500 |\n| paid | 100 |\n"
   run: report in --strict

@@ -282,7 +282,12 @@ static bool probe_table(Source *source) {
         return true;
     if (tabular_is_json_document(source) && !mentions_measure(source))
         return reports_failed_run(source);
-    return is_long_document(source) || table_entry_fits(source, NULL);
+    if (is_long_document(source))
+        return true;
+    /* Any file may have a comma in its first line, but only some kinds are searched for results. */
+    Fit fit = try_entry(source, NULL, false);
+    return fit.fits && (!fit.is_gathered || may_be_log(source) ||
+                        source_has_extension(source, "json|jsonl|ndjson|md|markdown"));
 }
 
 /* What was only guessed to be results must not fail a run. */
