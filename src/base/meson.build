@@ -9,6 +9,7 @@ sources += files(
   'number.c',
   'parallel.c',
   'path.c',
+  'path_template.c',
   'pattern.c',
   'pattern_grammar.c',
   'progress.c',

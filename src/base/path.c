@@ -92,3 +92,12 @@ void paths_to_labels(const char **paths, size_t count) {
         }
     }
 }
+
+GHashTable *paths_labelled(const GPtrArray *paths) {
+    g_autoptr(GPtrArray) labels = g_ptr_array_copy((GPtrArray *)paths, NULL, NULL);
+    paths_to_labels((const char **)labels->pdata, labels->len);
+    GHashTable *by_path = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < paths->len; i++)
+        g_hash_table_insert(by_path, paths->pdata[i], labels->pdata[i]);
+    return by_path;
+}

@@ -1,6 +1,7 @@
 /* Paths as text; nothing here looks at the disk. Returned strings are interned. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -27,3 +28,6 @@ void paths_to_labels(const char **paths, size_t count);
 
 /* Whether `path` is `folder` or lies below it; both are resolved paths. */
 bool path_is_within(const char *path, const char *folder);
+
+/* From each of the interned paths to its label, as paths_to_labels gives it. */
+GHashTable *paths_labelled(const GPtrArray *paths);

@@ -266,3 +266,11 @@ long *texts_distinct_at(const char *const *texts, size_t count) {
     }
     return places;
 }
+
+const char *text_without_digits(const char *text) {
+    GString *rest = g_string_new(NULL);
+    for (; *text; text++)
+        if (!g_ascii_isdigit(*text) && *text != '.')
+            g_string_append_c(rest, *text);
+    return intern_take_string(rest);
+}

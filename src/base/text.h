@@ -67,3 +67,6 @@ const char *text_nearest(const char *word, const GPtrArray *candidates);
 
 /* The words of `line`, which is cut in place. The array borrows from it. */
 GPtrArray *text_split_words(char *line);
+
+/* Without its digits and decimal points. */
+const char *text_without_digits(const char *text);

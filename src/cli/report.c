@@ -6,6 +6,7 @@
 #include "pipeline/gate.h"
 #include "pipeline/render.h"
 #include "pipeline/site.h"
+#include "records/findings.h"
 #include "report/arrange.h"
 
 #include <stdio.h>
@@ -111,6 +112,11 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
         return failure_status(diagnostics);
     diag_print(diagnostics);
     if (!arguments_has(arguments, "quiet")) {
+        const Table *findings = dataset_find(run->results, &findings_schema);
+        const Finding *headline =
+            findings && nightly->jobs->len == 1 ? table_row(findings, 0) : NULL;
+        if (headline && headline->text)
+            fprintf(stderr, "%s\n", text_printable(headline->text));
         fprintf(stderr, "Wrote %s (%s)\n", text_printable(target), status);
         if (site)
             fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(site), site_contents);

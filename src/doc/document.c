@@ -12,6 +12,7 @@ static void node_free(gpointer data) {
     g_clear_pointer(&node->tiles, g_array_unref);
     chart_free(node->chart);
     grid_free(node->grid);
+    g_free(node->finding);
     g_free(node);
 }
 

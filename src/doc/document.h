@@ -4,6 +4,7 @@
 #include "doc/chart.h"
 #include "doc/grid.h"
 #include "doc/rich.h"
+#include "records/findings.h"
 #include "records/run_info.h"
 
 typedef enum {
@@ -57,6 +58,7 @@ typedef struct {
     const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
     bool is_complete;        /* of a table that has all its rows, in another shape than `data` */
     Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
+    Finding *finding;        /* that a paragraph states, owned; or NULL */
     const char *file_id; /* in figures/, tables/ and settings: the user's own id, or else `id` */
 } Node;
 

@@ -53,3 +53,16 @@ const char *rich_plain(const Rich *rich) {
         g_string_append(text, span->text);
     return intern_take_string(text);
 }
+
+Rich *rich_first_sentence(const Rich *rich) {
+    Rich *sentence = rich_new();
+    ARRAY_FOREACH (const Span, span, rich->spans) {
+        const char *stop = strstr(span->text, ". ");
+        rich_add_span(sentence, stop ? intern_n(span->text, stop + 1 - span->text) : span->text,
+                      span->tone, span->link);
+        bool is_last = span + 1 == ARRAY_END(Span, rich->spans);
+        if (stop || (!is_last && g_str_has_suffix(span->text, ".") && *span[1].text == ' '))
+            break;
+    }
+    return sentence;
+}

@@ -28,3 +28,6 @@ Rich *rich_add_span(Rich *rich, const char *text, Tone tone, const char *link);
 
 /* The text alone, interned. */
 const char *rich_plain(const Rich *rich);
+
+/* A copy, up to the end of its first sentence. */
+Rich *rich_first_sentence(const Rich *rich);

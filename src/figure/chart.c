@@ -357,3 +357,11 @@ void figure_draw(Chart *chart, const Rows *rows, const FigureSpec *spec) {
     if (spec->baseline && rows_length(spec->baseline))
         draw_baseline(chart, spec);
 }
+
+Scale parameter_scale(const Rows *points) {
+    g_autoptr(GArray) values = rows_numbers(points, "x");
+    bool doubling = true;
+    ARRAY_FOREACH (const double, value, values)
+        doubling &= is_power_of_two(*value);
+    return doubling ? SCALE_LOG2 : SCALE_AUTO;
+}

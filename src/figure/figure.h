@@ -65,3 +65,6 @@ typedef struct {
 
 /* Fills an empty chart. An unknown column is a bug, and aborts. */
 void figure_draw(Chart *chart, const Rows *rows, const FigureSpec *spec);
+
+/* For rows with a column x: logarithmic where it doubles. */
+Scale parameter_scale(const Rows *points);

@@ -1,6 +1,16 @@
 #include "input/options.h"
 
+#include "base/path_template.h"
 #include "input/table_entry.h"
+
+static const char *check_paths(const Value *templates) {
+    const char *problem = NULL;
+    for (size_t i = 0; i < value_length(templates) && !problem; i++) {
+        g_autoptr(Pattern) pattern =
+            path_template_new(json_object_get_string(value_at(templates, i)), &problem);
+    }
+    return problem;
+}
 
 static const Option options[] = {
     {"exclude", OPTION_LIST, "Globs of files and folders to leave out",
@@ -11,6 +21,10 @@ static const Option options[] = {
     {"date_order", OPTION_CHOICE,
      "How to read a date such as 01/02/2024; auto takes it from the file's other dates", "auto",
      "auto|dmy|mdy|ymd"},
+    {"paths", OPTION_LIST,
+     "Templates that say what the parts of a path mean. The names repeat, date and commit have "
+     "their usual meaning, and any other is a dimension. Unset, the parts are guessed",
+     .example = "[\"{machine}/nodes{nodes}/run{repeat}.out\"]", .check = check_paths},
     {"tables", OPTION_TREE,
      "How to read tables, logs and JSON of your own. An entry says which files it is for (files, "
      "contains, head); where the rows "

@@ -1,12 +1,10 @@
 /* What benchmark harnesses record. */
 #pragma once
 
+#include "records/dimensions.h"
 #include "table/table.h"
 
 #define PARAMETER_MARK "\x1f"
-
-/* The key of a parameter that its harness does not name; a second one is "arg2". */
-#define UNNAMED_PARAMETER "arg"
 
 /* Forms that keep less of a run than its JSON does; the higher, the less. */
 enum { FORM_CSV = 1, FORM_CONSOLE = 2 };
@@ -38,9 +36,8 @@ typedef struct {
     double ci_low, ci_high;         /* its 95% interval for the median, else for the mean */
     const char *failure;            /* why the benchmark failed, or NULL */
 
-    /* Only in files of past runs. Each of `commit` and `date` may be missing. */
-    const char *run, *commit;
-    double date; /* seconds since 1970 */
+    const char *run, *commit; /* only in files of past runs; `commit` may be missing */
+    double date;              /* of its run, in seconds since 1970; or missing */
 } Measurement;
 extern const Schema measurements_schema;
 

@@ -128,3 +128,8 @@ double dimension_number(const char *value) {
         return number_parse(digits) * unit_prefix_factor(suffix);
     return g_str_has_suffix(suffix, "B") ? number_parse(digits) * unit_bytes(suffix) : NAN;
 }
+
+bool dimension_is_unnamed(const char *key) {
+    return g_str_has_prefix(key, UNNAMED_PARAMETER) &&
+           !key[strlen(UNNAMED_PARAMETER) + strspn(key + strlen(UNNAMED_PARAMETER), G_CSET_DIGITS)];
+}

@@ -8,6 +8,10 @@
 /* The column of a result table that holds such a text. */
 #define DIMENSIONS_COLUMN "dimensions"
 
+/* The key of a parameter that its harness does not name; a second one is "arg2". */
+#define UNNAMED_PARAMETER "arg"
+bool dimension_is_unnamed(const char *key);
+
 typedef struct {
     const char *key, *value; /* interned */
 } Dimension;

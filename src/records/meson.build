@@ -6,6 +6,7 @@ sources += files(
   'dimensions.c',
   'environment.c',
   'figure_data.c',
+  'findings.c',
   'job.c',
   'kernels.c',
   'metrics.c',

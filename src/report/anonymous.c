@@ -15,10 +15,11 @@
 
 #include <string.h>
 
-#define FREE_TEXT "message|hint|reason|series|name|result|evidence|subject|failure"
+#define FREE_TEXT                                                                                  \
+    "message|hint|reason|series|name|result|evidence|subject|failure|text|emphasis|caption"
 
 /* Columns that may hold a label made from a path, or something else. */
-#define LABEL_COLUMNS "scope|variant|reference|candidate|label"
+#define LABEL_COLUMNS "scope|variant|reference|candidate|label|best|against|category|panel"
 
 /* Columns of benchfolio's own words, which a user or a host may happen to be called too. */
 #define OWN_WORDS "analysis|basis|better|code|direction|kind|reader|severity|status|unit|verdict"

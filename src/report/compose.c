@@ -8,8 +8,12 @@
 #include "report/arrange.h"
 #include "report/changes.h"
 #include "report/closing.h"
+#include "report/finding_nodes.h"
+#include "report/headline.h"
+#include "report/input_state.h"
 #include "report/jobs.h"
 #include "report/own_figures.h"
+#include "report/reading.h"
 #include "report/result_links.h"
 #include "report/summary.h"
 #include "report/trends.h"
@@ -61,6 +65,12 @@ static void add_messages(Section *section, const Rows *messages, const char *lea
     }
 }
 
+static void summarise_opening_paragraph(const Section *section) {
+    Node *opening = section->nodes->len ? section->nodes->pdata[0] : NULL;
+    if (opening && opening->kind == NODE_PARAGRAPH)
+        opening->outputs |= IN_SUMMARY;
+}
+
 Section *compose_analysis(Document *document, const Analysis *analysis, Presentation presentation,
                           const char *job) {
     const char *anchor = job ? intern_printf("%s-%s", analysis->name, job) : analysis->name;
@@ -76,10 +86,10 @@ Section *compose_analysis(Document *document, const Analysis *analysis, Presenta
     ARRAY_FOREACH (Tile, tile, section->tiles)
         if (job)
             tile->detail = text_shorten(job, 40);
+    summarise_opening_paragraph(section);
+    finding_nodes_add(&presentation, analysis->name);
+    summarise_opening_paragraph(section);
     unsigned presented = section->nodes->len;
-    Node *finding = presented ? section->nodes->pdata[0] : NULL;
-    if (finding && finding->kind == NODE_PARAGRAPH)
-        finding->outputs |= IN_SUMMARY;
     g_autoptr(Rows) warnings =
         rows_keep_text(messages_of(presentation.results, "warning"), "analysis", analysis->name);
     add_messages(section, warnings, "Warning.");
@@ -134,72 +144,6 @@ static void add_analysis(Document *document, const Analysis *analysis, const Con
                         format_count(found - MOST_JOBS_SHOWN, "other job has", "other jobs have")));
 }
 
-static size_t count_inputs(const Dataset *results, const char *status) {
-    g_autoptr(Rows) inputs = rows_keep_text(rows_in(results, &inputs_schema), "status", status);
-    return rows_length(inputs);
-}
-
-static size_t count_messages(const Dataset *results, const char *severity) {
-    g_autoptr(Rows) messages = messages_of(results, severity);
-    return rows_length(messages);
-}
-
-/* Files that hold results, or may, and were not read. */
-static double count_skipped_results(const Dataset *results) {
-    g_autoptr(Rows) skipped =
-        rows_keep_text(messages_of(results, "warning"), "code", "unrecognised");
-    return (double)rows_length(skipped);
-}
-
-static const char *status_text(const Dataset *results) {
-    double read = (double)(count_inputs(results, "read") + count_inputs(results, "partial"));
-    double errors = (double)count_messages(results, "error"),
-           warnings = (double)count_messages(results, "warning");
-    GString *text = g_string_new(format_count(read, "file read", "files read"));
-    if (count_skipped_results(results) > 0)
-        g_string_append_printf(text, ", %s skipped",
-                               format_integer(count_skipped_results(results)));
-    if (errors > 0)
-        g_string_append_printf(text, ", %s", format_count(errors, "error", "errors"));
-    if (warnings > 0)
-        g_string_append_printf(text, ", %s", format_count(warnings, "warning", "warnings"));
-    return intern_take_string(text);
-}
-
-static Rich *input_state_text(const Dataset *results) {
-    double errors = (double)count_messages(results, "error"),
-           warnings = (double)count_messages(results, "warning");
-    double partial = (double)count_inputs(results, "partial");
-    Rich *text = rich_new();
-    if (errors > 0) {
-        rich_add_span(text, "This report is incomplete", TONE_BAD, NULL);
-        return rich_add(text,
-                        ": some input could not be read, and the results come from the rest.");
-    }
-    double skipped = count_skipped_results(results);
-    if (skipped > 0) {
-        rich_add_span(text,
-                      format_count(skipped, "file that may hold results was skipped",
-                                   "files that may hold results were skipped"),
-                      TONE_WARNING, NULL);
-        if (partial > 0)
-            rich_add(text, ", and rows were left out of %s",
-                     format_count(partial, "file", "files"));
-        return rich_add(text, "; the results come from the rest.");
-    }
-    if (partial > 0) {
-        rich_add_span(
-            text, intern_printf("Rows were left out of %s", format_count(partial, "file", "files")),
-            TONE_WARNING, NULL);
-        return rich_add(text, "; the results come from the rest.");
-    }
-    if (warnings == 0)
-        return rich_add(text, "Every recognised file was read whole, with *no warnings*.");
-    rich_add(text, "Every recognised file was read whole, with ");
-    rich_add_span(text, format_count(warnings, "warning", "warnings"), TONE_WARNING, NULL);
-    return rich_add(text, ".");
-}
-
 static unsigned count_tiles(const Document *document, unsigned per_section) {
     unsigned total = 0;
     for (unsigned i = 0; i < document->sections->len; i++)
@@ -221,22 +165,29 @@ static void add_tiles(Section *summary, const Document *document) {
     }
 }
 
-/* The verdict leads if there is one, and the state of the inputs follows when it is not good. */
-static void add_lead(Section *summary, const Document *document, const Contents *contents) {
-    const Dataset *results = contents->results;
+/* The verdict leads if there is one, else the weightiest finding. The state of the inputs follows
+ * when it is not good. Returns whether the box that says how they were read is still wanted. */
+static bool add_lead(Section *summary, const Document *document, const Contents *contents) {
+    Dataset *results = contents->results;
     bool has_verdict = verdict_summary_add(summary, results, document);
-    if (!contents->jobs->len)
+    if (!contents->jobs->len) {
         trends_add_lead(summary, results);
-    else if (!has_verdict)
+        return false;
+    }
+    bool has_headline = !has_verdict && headline_add(summary, document);
+    if (!has_verdict && !has_headline)
         section_add(summary, NODE_LEAD, input_state_text(results))->outputs |= IN_SUMMARY;
-    else if (count_messages(results, "error") || count_inputs(results, "partial"))
+    else if (!input_state_is_whole(results))
         section_add(summary, NODE_PARAGRAPH, input_state_text(results))->outputs |= IN_SUMMARY;
+    return has_headline;
 }
 
 static void fill_summary(Section *summary, const Document *document, const Contents *contents) {
-    add_lead(summary, document, contents);
+    bool has_headline = add_lead(summary, document, contents);
     g_autoptr(Rows) errors = messages_of(contents->results, "error");
     add_messages(summary, errors, "Error.");
+    if (has_headline)
+        reading_add(summary, contents->results, contents->jobs->len == 1);
     add_tiles(summary, document);
     g_autoptr(Rows) warnings =
         rows_keep_text(messages_of(contents->results, "warning"), "analysis", NULL);
@@ -248,7 +199,7 @@ Document *compose_report(const Contents *contents) {
     document->shows_all_rows = contents->shows_all_rows;
     g_autoptr(Rows) spans = rows_in(contents->results, &history_schema);
     document->status = dataset_find(contents->results, &inputs_schema)
-                           ? status_text(contents->results)
+                           ? input_state_counts(contents->results)
                            : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
     document->verdict = report_verdict(contents->results);
     document->site = contents->site;
@@ -258,6 +209,8 @@ Document *compose_report(const Contents *contents) {
     Section *summary = document_add_section(document, "summary", "Summary");
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         add_analysis(document, *analysis, contents);
+    if (contents->jobs->len == 1)
+        headline_rank_findings(document, contents->results);
     unsigned first_overview = document->sections->len;
     changes_add_section(document, contents->results);
     trends_add_section(document, contents->results);

@@ -7,7 +7,7 @@
 typedef struct {
     const RunInfo *run;
     const Settings *settings;
-    const Dataset *results;    /* of all jobs */
+    Dataset *results;          /* of all jobs; its findings are ranked here */
     const GPtrArray *jobs;     /* with several, each has sections of its own; else unused */
     const GPtrArray *baseline; /* jobs; or NULL */
     const char *site;          /* as in Document */

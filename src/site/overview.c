@@ -17,7 +17,7 @@ typedef struct {
     const SiteResult *result;
     const MachineResult *on_machine;
     size_t related;
-} Finding;
+} Notice;
 
 static Rich *subtitle(const Site *site) {
     Rich *text = rich_new();
@@ -174,8 +174,8 @@ static double change_size(const MachineResult *result) {
 }
 
 static int compare_findings(gconstpointer a, gconstpointer b) {
-    const MachineResult *first = ((const Finding *)a)->on_machine;
-    const MachineResult *second = ((const Finding *)b)->on_machine;
+    const MachineResult *first = ((const Notice *)a)->on_machine;
+    const MachineResult *second = ((const Notice *)b)->on_machine;
     if (first->state != second->state)
         return first->state < second->state ? -1 : 1;
     return number_compare_falling(change_size(first), change_size(second));
@@ -187,7 +187,7 @@ static bool moved_together(const MachineResult *a, const MachineResult *b) {
 }
 
 /* Marks as shown the largest set of siblings that moved with the finding, and counts them. */
-static void fold_related(Finding *finding, const Siblings *siblings, GHashTable *shown) {
+static void fold_related(Notice *finding, const Siblings *siblings, GHashTable *shown) {
     g_autoptr(GPtrArray) groups = siblings_of(siblings, finding->result);
     g_autoptr(GPtrArray) largest = g_ptr_array_new();
     for (unsigned i = 0; i < groups->len; i++) {
@@ -209,10 +209,10 @@ static void fold_related(Finding *finding, const Siblings *siblings, GHashTable 
 
 /* Moves the other machines' rows for a result up to its first. */
 static void keep_results_together(GArray *findings) {
-    Finding *rows = (Finding *)(void *)findings->data;
+    Notice *rows = (Notice *)(void *)findings->data;
     for (unsigned i = 1; i < MIN(findings->len, MOST_ROWS); i++) {
         for (unsigned later = i; later < findings->len; later++) {
-            Finding row = rows[later];
+            Notice row = rows[later];
             if (row.result == rows[i - 1].result &&
                 row.on_machine->state == rows[i - 1].on_machine->state) {
                 memmove(&rows[i + 1], &rows[i], (later - i) * sizeof row);
@@ -226,17 +226,17 @@ static void keep_results_together(GArray *findings) {
 /* The results whose state is from `first` to `last`, the most urgent and then the largest first. */
 static GArray *findings_of(const Site *site, const Siblings *siblings, ResultState first,
                            ResultState last) {
-    g_autoptr(GArray) all = array_new(Finding);
+    g_autoptr(GArray) all = array_new(Notice);
     for (unsigned i = 0; i < site->results->len; i++) {
         const SiteResult *result = site->results->pdata[i];
         ARRAY_FOREACH (const MachineResult, each, result->machines)
             if (each->state >= first && each->state <= last)
-                array_push(all, &(Finding){.result = result, .on_machine = each});
+                array_push(all, &(Notice){.result = result, .on_machine = each});
     }
     g_array_sort(all, compare_findings);
-    GArray *findings = array_new(Finding);
+    GArray *findings = array_new(Notice);
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (Finding, finding, all)
+    ARRAY_FOREACH (Notice, finding, all)
         if (g_hash_table_add(shown, (gpointer)finding->on_machine))
             fold_related(array_push(findings, finding), siblings, shown);
     keep_results_together(findings);
@@ -263,7 +263,7 @@ static void add_since(Grid *grid, const Site *site, const MachineResult *result)
     cell->detail = age_of(site, result, cause.first_run);
 }
 
-static const char *finding_detail(const Finding *finding) {
+static const char *finding_detail(const Notice *finding) {
     const char *reason = finding->on_machine->cause.accepted;
     g_autoptr(GString) detail = g_string_new(NULL);
     if (finding->related)
@@ -273,7 +273,7 @@ static const char *finding_detail(const Finding *finding) {
     return run_text(g_strchomp(detail->str));
 }
 
-static void add_finding(Grid *grid, const Site *site, const Finding *finding) {
+static void add_finding(Grid *grid, const Site *site, const Notice *finding) {
     const MachineResult *result = finding->on_machine;
     const Metric *metric = finding->result->metric;
     add_result_cell(grid, finding->result)->detail = finding_detail(finding);
@@ -308,7 +308,7 @@ static void add_findings(Section *section, const Site *site, const Siblings *sib
                 GRID_TREND);
     grid_column(grid, "Since", GRID_TEXT);
     for (unsigned i = 0; i < MIN(findings->len, MOST_ROWS); i++)
-        add_finding(grid, site, &g_array_index(findings, Finding, i));
+        add_finding(grid, site, &g_array_index(findings, Notice, i));
     if (findings->len > MOST_ROWS) {
         Rich *text = rich_printf("%s left out; ", format_count(findings->len - MOST_ROWS,
                                                                "more row is", "more rows are"));

@@ -9,6 +9,7 @@
 #include "records/changes.h"
 #include "records/environment.h"
 #include "records/figure_data.h"
+#include "records/findings.h"
 #include "records/metrics.h"
 #include "records/own_files.h"
 #include "records/provenance.h"
@@ -29,6 +30,10 @@ GPtrArray *all_schemas(void) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         for (const Schema *const *schema = (*analysis)->tables; *schema; schema++)
             g_ptr_array_add(schemas, (gpointer)*schema);
+    g_ptr_array_add(schemas, (gpointer)&findings_schema);
+    g_ptr_array_add(schemas, (gpointer)&finding_charts_schema);
+    g_ptr_array_add(schemas, (gpointer)&finding_points_schema);
+    g_ptr_array_add(schemas, (gpointer)&experiments_schema);
     g_ptr_array_add(schemas, (gpointer)&metrics_schema);
     g_ptr_array_add(schemas, (gpointer)&environment_schema);
     g_ptr_array_add(schemas, (gpointer)&numbers_schema);

@@ -285,3 +285,12 @@ GPtrArray *rows_distinct(const Rows *rows, const char *id) {
     }
     return texts;
 }
+
+static int compare_sizes(gconstpointer a, gconstpointer b) {
+    return number_compare((double)rows_length(*(const Rows *const *)b),
+                          (double)rows_length(*(const Rows *const *)a));
+}
+
+void groups_sort_by_size(GPtrArray *groups) {
+    g_ptr_array_sort(groups, compare_sizes);
+}

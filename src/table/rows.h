@@ -81,3 +81,6 @@ GArray *rows_numbers(const Rows *rows, const char *id);
 
 /* A text column's distinct present values, in order of first appearance. */
 GPtrArray *rows_distinct(const Rows *rows, const char *id);
+
+/* Puts the groups with more rows first. */
+void groups_sort_by_size(GPtrArray *groups);

@@ -17,10 +17,16 @@ static const Option options[] = {
      "A glob for the value that the others are measured against. Unset, one named like a "
      "baseline, else the first",
      .example = "\"Base*\""},
-    {"rows", OPTION_INTEGER, "The most benchmarks in each file's table; the CSV has all", "12",
-     .least = 1, .most = 500},
-    {"files", OPTION_INTEGER, "The most files that are shown in detail", "8", .least = 1,
-     .most = 40},
+    {"sweep", OPTION_TEXT, "The dimension along which curves run. Unset, the obvious one",
+     .example = "threads"},
+    {"metric", OPTION_TEXT, "The metric that leads the findings. Unset, a time or a rate",
+     .example = "p99"},
+    {"repeats", OPTION_LIST, "Dimensions that only count repeats, whose results are pooled",
+     .example = "[round]"},
+    {"rows", OPTION_INTEGER, "The most benchmarks in each file's table; the CSV has all",
+     G_STRINGIFY(USUAL_ROWS), .least = 1, .most = 500},
+    {"files", OPTION_INTEGER, "The most files that are shown in detail", G_STRINGIFY(USUAL_FILES),
+     .least = 1, .most = 40},
     {0},
 };
 

@@ -3,6 +3,11 @@
 
 #include "analyses/analysis.h"
 #include "analyses/benchmarks/tables.h"
+#include "records/dimensions.h"
+
+/* The defaults of benchmarks.files and benchmarks.rows. */
+#define USUAL_FILES 8
+#define USUAL_ROWS 12
 
 void benchmarks_compute(const Computation *computation);
 void benchmarks_present(const Presentation *presentation);
@@ -14,8 +19,18 @@ Benchmark benchmark_merge(const Rows *measurements);
  * dimension. They share a file, a suite, a metric and a unit. */
 void benchmarks_find_sweeps(const Rows *benchmarks);
 
-/* Whether a key is "arg", "arg2" or the like. */
-bool dimension_is_unnamed(const char *key);
+/* Makes the values of `repeats`, which are one result, the samples of the first. */
+void benchmarks_pool(const Rows *repeats);
+
+/* The name without the dimensions that have these keys; NULL if it has nothing else. A value that
+ * is a word stands without its key. `keys` may be NULL. */
+const char *benchmark_case(const Benchmark *benchmark, const GPtrArray *keys);
+
+/* Takes these dimensions out of the benchmark and its names. */
+void benchmark_drop_dimensions(Benchmark *benchmark, const GPtrArray *keys);
+
+/* Drops the rows of each file that holds the values of a larger or earlier one. */
+void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics);
 
 /* A curve's label without its parameter where that ends it, for a chart whose axis shows it. */
 const char *curve_without_parameter(const char *label, const char *parameter);

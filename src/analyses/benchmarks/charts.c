@@ -37,14 +37,6 @@ static void explain_bars(Rich *caption, const Rows *benchmarks) {
 
 /* Curves */
 
-Scale parameter_scale(const Rows *points) {
-    g_autoptr(GArray) values = rows_numbers(points, "x");
-    bool doubling = true;
-    ARRAY_FOREACH (const double, value, values)
-        doubling &= is_power_of_two(*value);
-    return doubling ? SCALE_LOG2 : SCALE_AUTO;
-}
-
 static const char *curve_label(const Benchmark *point) {
     Benchmark named = *point;
     named.name = point->curve;

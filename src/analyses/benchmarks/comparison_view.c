@@ -11,7 +11,6 @@
 enum {
     MOST_COMPARISONS = 6,
     MOST_METRICS = 6,
-    MOST_FINDINGS = 2,
     MOST_SENTENCES = 3,
     MOST_CASES = 40,
     MOST_CASES_OF_JOBS = 20,
@@ -107,22 +106,44 @@ static const char *detail_of(const MeanSpeedup *mean) {
                          format_integer(mean->cases));
 }
 
-void comparisons_add_findings(Section *section, const Dataset *results, Rich *finding) {
-    g_autoptr(GPtrArray) comparisons = list_comparisons(results, false);
-    for (unsigned i = 0; i < MIN(comparisons->len, MOST_FINDINGS); i++) {
-        g_autoptr(GPtrArray) metrics = list_metrics(comparisons->pdata[i]);
-        const VariantValue *like = rows_at(metrics->pdata[0], 0);
-        g_autoptr(Rows) means = means_of(results, like);
-        const MeanSpeedup *best = rows_at(means, 0);
-        if (!best)
-            continue;
-        add_sentence(finding, results, like, best, true);
-        if (i == 0)
-            section_tile(
-                section,
-                intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20)),
-                best->geomean, "x", detail_of(best));
+/* The computed finding about this dimension and metric; or NULL. */
+static const Finding *finding_about(const Dataset *results, const VariantValue *like) {
+    g_autoptr(Rows) findings =
+        rows_keep_text(rows_in(results, &findings_schema), "metric", like->metric);
+    bool is_by_file = text_equal(like->dimension, BY_FILE);
+    ROWS_FOREACH (const Finding, finding, findings) {
+        bool is_ranking = text_equal(finding->kind, FINDING_COMPARISON);
+        if (is_ranking && (is_by_file || text_equal(finding->dimension, like->dimension)))
+            return finding;
     }
+    return NULL;
+}
+
+static bool is_doubtful(const Dataset *results, const VariantValue *like) {
+    g_autoptr(Rows) rows =
+        rows_keep_number(rows_in(results, &experiments_schema), "is_doubtful", 1);
+    return rows_length(rows_keep_text(rows, "dimension", like->dimension)) > 0;
+}
+
+void comparisons_add_tile(Section *section, const Dataset *results) {
+    g_autoptr(GPtrArray) comparisons = list_comparisons(results, false);
+    if (!comparisons->len)
+        return;
+    g_autoptr(GPtrArray) metrics = list_metrics(comparisons->pdata[0]);
+    const VariantValue *like = rows_at(metrics->pdata[0], 0);
+    g_autoptr(Rows) means = means_of(results, like);
+    const MeanSpeedup *best = rows_at(means, 0);
+    if (!best)
+        return;
+    const char *label =
+        intern_printf("%s of %s", speedup_title(like), text_shorten(best->candidate, 20));
+    /* Beside a headline, another number would only confuse. */
+    const Finding *finding = finding_about(results, like);
+    if (finding && format_quantity(finding->ratio, "x") == format_quantity(best->geomean, "x") &&
+        !is_doubtful(results, like))
+        section_tile(section, label, best->geomean, "x", detail_of(best));
+    else
+        section_macro(section, label, best->geomean, "x", detail_of(best));
 }
 
 /* ---- The parts of one comparison ---- */
@@ -141,18 +162,21 @@ static bool repeats_time(const char *metric) {
     return text_is_one_of(metric, "cpu_time|bytes_per_second|items_per_second");
 }
 
-/* `skipped` of the best candidates have their sentence in the finding already. */
 static void add_metric(const Presentation *presentation, const Rows *values, size_t most_rows,
-                       bool is_leading, size_t skipped) {
+                       bool is_leading) {
     Section *section = presentation->section;
     const Dataset *results = presentation->results;
     const VariantValue *like = rows_at(values, 0);
     g_autoptr(Rows) means = means_of(results, like);
     g_autoptr(Rows) speedups = rows_of_metric(results, &benchmark_comparison_schema, like);
     g_autoptr(GPtrArray) variants = list_variants(values);
-    if (rows_length(means) > skipped) {
+    const Finding *finding =
+        text_equal(like->dimension, BY_JOB) ? NULL : finding_about(results, like);
+    bool is_said = finding && rows_length(means) == 1 &&
+                   ((const MeanSpeedup *)rows_at(means, 0))->cases == finding->cases;
+    if (!is_said && !is_doubtful(results, like)) {
         Rich *text = section_paragraph(section, rich_new());
-        for (size_t i = skipped; i < MIN(rows_length(means), MOST_SENTENCES); i++)
+        for (size_t i = 0; i < MIN(rows_length(means), MOST_SENTENCES); i++)
             add_sentence(text, results, like, rows_at(means, i), is_leading);
     }
     ComparisonView view = {
@@ -167,13 +191,17 @@ static void add_metric(const Presentation *presentation, const Rows *values, siz
         section_macro(section,
                       intern_printf("%s %s %s", like->scope, like->metric, mean->candidate),
                       mean->geomean, "x", detail_of(mean));
+    unsigned undrawn = section->nodes->len;
     if (!figures_draw_file(presentation->settings, like->source))
         comparison_add_figure(&view);
+    /* The finding has its own chart of these values. */
+    if (finding && section->nodes->len > undrawn &&
+        !setting_value(presentation->settings, "report.figures"))
+        ((Node *)section->nodes->pdata[undrawn])->outputs = IN_PAPER_FILES;
     comparison_add_table(&view);
 }
 
-static void add_comparison(const Presentation *presentation, const Rows *values, size_t most_rows,
-                           bool is_in_finding) {
+static void add_comparison(const Presentation *presentation, const Rows *values, size_t most_rows) {
     Section *section = presentation->section;
     const VariantValue *first = rows_at(values, 0);
     g_autoptr(GPtrArray) variants = list_variants(values);
@@ -191,7 +219,7 @@ static void add_comparison(const Presentation *presentation, const Rows *values,
         const VariantValue *like = rows_at(metrics->pdata[i], 0);
         if (i > 0 && repeats_time(like->metric))
             continue;
-        add_metric(presentation, metrics->pdata[i], most_rows, i == 0, i == 0 && is_in_finding);
+        add_metric(presentation, metrics->pdata[i], most_rows, i == 0);
         shown++;
     }
 }
@@ -199,8 +227,7 @@ static void add_comparison(const Presentation *presentation, const Rows *values,
 static void add_comparisons(const Presentation *presentation, size_t most_rows, bool of_jobs) {
     g_autoptr(GPtrArray) comparisons = list_comparisons(presentation->results, of_jobs);
     for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
-        add_comparison(presentation, comparisons->pdata[i], most_rows,
-                       !of_jobs && i < MOST_FINDINGS);
+        add_comparison(presentation, comparisons->pdata[i], most_rows);
     if (comparisons->len > MOST_COMPARISONS)
         section_paragraph(presentation->section,
                           rich_printf("The table benchmark_speedups has %s.",

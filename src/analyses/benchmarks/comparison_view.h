@@ -14,8 +14,8 @@ typedef struct {
     size_t most_rows;
 } ComparisonView;
 
-/* Adds a sentence for each comparison to the section's finding; of the first few. */
-void comparisons_add_findings(Section *section, const Dataset *results, Rich *finding);
+/* Offers the best speed-up of the first comparison as a headline number. */
+void comparisons_add_tile(Section *section, const Dataset *results);
 
 /* Add the comparisons within a job, and those of merged jobs. */
 void comparisons_present(const Presentation *presentation);

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "experiment/findings.h"
 #include "records/benchmarks.h"
 #include "records/metrics.h"
 #include "table/format.h"
@@ -137,7 +138,7 @@ static void track(Dataset *results, const Benchmark *benchmark) {
     metric->better = benchmark->better;
     metric->source = benchmark->source;
     metric->suite = benchmark->suite;
-    metric->dimensions = benchmark->dimensions;
+    metric->dimensions = benchmark->own_dimensions;
     metric->failed = benchmark->failure != NULL;
     metric->samples = benchmark->samples;
     metric->low = benchmark->samples ? NAN : benchmark->low;
@@ -174,22 +175,70 @@ static void add_files(const Computation *computation, const Rows *mains) {
         add_file(computation, files->pdata[i], labels->pdata[i]);
 }
 
-void benchmarks_compute(const Computation *computation) {
-    add_benchmarks(computation);
-    g_autoptr(Rows) benchmarks = rows_in(computation->results, &benchmarks_schema);
-    name_results(computation, benchmarks);
-    warn_about_units(computation, benchmarks);
-    warn_about_impossible_values(computation, benchmarks);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        track(computation->results, benchmark);
-    g_autoptr(Rows) mains = rows_keep_number(rows_copy(benchmarks), "main", 1);
+static void find_sweeps(const Rows *benchmarks) {
     g_autoptr(Rows) charted = rows_new(&benchmarks_schema);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+    ROWS_FOREACH (Benchmark, benchmark, benchmarks) {
+        benchmark->curve = benchmark->parameter = NULL;
+        benchmark->x = NAN;
         if (benchmark->main == 1 || (benchmark->is_own_table && benchmark->better))
             rows_add(charted, benchmark);
+    }
     g_autoptr(GPtrArray) alike = rows_group(charted, "source suite metric unit");
     for (unsigned i = 0; i < alike->len; i++)
         benchmarks_find_sweeps(alike->pdata[i]);
+}
+
+static void add_failures(const Computation *computation, const Rows *mains) {
+    g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
+    const Benchmark *first = rows_at(failed, 0);
+    if (!first)
+        return;
+    Finding *finding = dataset_append(computation->results, &findings_schema);
+    finding->kind = FINDING_SUMMARY;
+    finding->analysis = "benchmarks";
+    finding->cases = (double)rows_length(failed);
+    finding->emphasis =
+        intern_printf("%s failed", format_count(finding->cases, "benchmark", "benchmarks"));
+    finding->text = intern_printf("%s: %s%s.", finding->emphasis, text_shorten(first->result, 70),
+                                  finding->cases > 1 ? " and more" : "");
+    finding->source = first->source;
+    finding->has_failures = 1;
+    finding->weight = WEIGHT_FAILURES;
+}
+
+static void drop_pooled(Table *benchmarks) {
+    unsigned kept = 0;
+    TABLE_FOREACH (const Benchmark, benchmark, benchmarks)
+        if (!benchmark->is_pooled)
+            *(Benchmark *)table_row(benchmarks, kept++) = *benchmark;
+    g_array_set_size(benchmarks->rows, kept);
+}
+
+void benchmarks_compute(const Computation *computation) {
+    add_benchmarks(computation);
+    g_autoptr(Rows) all = rows_in(computation->results, &benchmarks_schema);
+    name_results(computation, all);
+    warn_about_units(computation, all);
+    warn_about_impossible_values(computation, all);
+    find_sweeps(all);
+    g_autoptr(GPtrArray) experiments = benchmarks_infer_experiments(computation);
+    g_autoptr(Rows) benchmarks = rows_new(&benchmarks_schema);
+    ROWS_FOREACH (const Benchmark, benchmark, all) {
+        if (benchmark->is_pooled)
+            continue;
+        rows_add(benchmarks, benchmark);
+        track(computation->results, benchmark);
+    }
+    if (rows_length(benchmarks) < rows_length(all))
+        find_sweeps(benchmarks);
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(benchmarks), "main", 1);
     add_files(computation, mains);
-    variants_compare(computation, benchmarks);
+    variants_compare(computation, benchmarks, experiments);
+    for (unsigned i = 0; i < experiments->len; i++) {
+        FindingSink sink = {experiments->pdata[i], "benchmarks", computation->results, i + 1};
+        experiment_describe(&sink);
+        experiment_add_findings(&sink);
+    }
+    add_failures(computation, mains);
+    drop_pooled(dataset_table(computation->results, &benchmarks_schema));
 }

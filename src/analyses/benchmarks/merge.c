@@ -90,7 +90,8 @@ Benchmark benchmark_merge(const Rows *measurements) {
     benchmark.mean = first->mean;
     benchmark.name = first->name;
     benchmark.family = first->family ? first->family : first->name;
-    benchmark.dimensions = first->dimensions;
+    benchmark.dimensions = benchmark.own_dimensions = first->dimensions;
+    benchmark.date = first->date;
     benchmark.metric = first->metric;
     benchmark.unit = first->unit;
     benchmark.main = 0;
@@ -101,4 +102,22 @@ Benchmark benchmark_merge(const Rows *measurements) {
     if (!benchmark.failure)
         set_numbers(&benchmark, measurements);
     return benchmark;
+}
+
+void benchmarks_pool(const Rows *repeats) {
+    Benchmark *pooled = rows_at(repeats, 0);
+    if (rows_length(repeats) == 1)
+        return;
+    g_autoptr(GArray) values = rows_numbers(repeats, "value");
+    ROWS_FOREACH (const Benchmark, repeat, repeats)
+        pooled->failure = pooled->failure ? pooled->failure : repeat->failure;
+    pooled->n = pooled->value = pooled->ci_low = pooled->ci_high = NAN;
+    pooled->low = pooled->high = pooled->cv_pct = pooled->mean = NAN;
+    pooled->samples = NULL;
+    if (pooled->failure || !values->len)
+        return;
+    pooled->n = values->len;
+    pooled->value = stats_median(doubles(values), values->len);
+    if (values->len > 1)
+        describe_samples(pooled, samples_new(doubles(values), values->len));
 }

@@ -62,9 +62,8 @@ static void add_finding(Section *section, const Dataset *results, const Rows *fi
     g_autoptr(Rows) varying = by_variation(mains);
     double count = (double)rows_length(mains), failures = (double)rows_length(failed);
     Rich *text = section_paragraph(section, rich_new());
-    comparisons_add_findings(section, results, text);
-    rich_add(text, "%s*%s*", text->spans->len ? " There are " : "",
-             format_count(count, "benchmark", "benchmarks"));
+    comparisons_add_tile(section, results);
+    rich_add(text, "*%s*", format_count(count, "benchmark", "benchmarks"));
     if (rows_length(files) > 1)
         rich_add(text, " in %s", format_count((double)rows_length(files), "file", "files"));
     add_span(text, mains);
@@ -179,6 +178,39 @@ static void add_file(const Presentation *presentation, GHashTable *counterparts,
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
 }
 
+/* A rough share of a page. */
+static double height_in_pdf(const Node *node) {
+    if (node->chart)
+        return node->wide ? 0.36 : 0.18;
+    return node->grid ? 0.09 + 0.021 * (double)grid_height(node->grid) : 0.04;
+}
+
+/* A PDF is for reading through, so details beyond a few pages are left to the page. */
+static void limit_pdf(Section *section) {
+    const double most_pages = 2.2;
+    double pages = 0;
+    unsigned cut = 0, left_out = 0;
+    for (; cut < section->nodes->len && pages < most_pages; cut++) {
+        const Node *node = section->nodes->pdata[cut];
+        pages += node->outputs & IN_PDF ? height_in_pdf(node) : 0;
+    }
+    while (cut < section->nodes->len && cut > 1 &&
+           !((Node *)section->nodes->pdata[cut - 1])->grid &&
+           !((Node *)section->nodes->pdata[cut - 1])->chart)
+        cut--;
+    for (unsigned i = cut; i < section->nodes->len; i++) {
+        Node *node = section->nodes->pdata[i];
+        left_out += node->outputs & IN_PDF && (node->chart || node->grid);
+        node->outputs &= ~(unsigned)IN_PDF;
+    }
+    if (left_out)
+        section_add(
+            section, NODE_PARAGRAPH,
+            rich_printf("The HTML report has %s.",
+                        format_count(left_out, "more figure or table", "more figures and tables")))
+            ->outputs = IN_PDF;
+}
+
 void benchmarks_present(const Presentation *presentation) {
     Section *section = presentation->section;
     g_autoptr(Rows) files = rows_in(presentation->results, &benchmark_files_schema);
@@ -211,4 +243,9 @@ void benchmarks_present(const Presentation *presentation) {
     ROWS_FOREACH (const BenchmarkFile, file, files)
         if (g_hash_table_contains(chosen, file))
             add_file(presentation, counterparts, file, rows_length(files));
+    bool is_asked_for_more = most > USUAL_FILES ||
+                             setting_value(presentation->settings, "report.figures") ||
+                             setting_number(presentation->settings, "benchmarks.rows") > USUAL_ROWS;
+    if (!is_asked_for_more)
+        limit_pdf(section);
 }

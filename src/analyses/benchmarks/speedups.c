@@ -5,20 +5,11 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "experiment/vocabulary.h"
 #include "stats/ranks.h"
 #include "stats/ratio.h"
 
-/* Unasked, more variants than this are taken for cases, not for rivals. */
-enum { MOST_OBVIOUS_VARIANTS = 16, FEWEST_FOR_TEST = 4 };
-
-bool is_named_like_reference(const char *text) {
-    g_auto(GStrv) words = g_strsplit_set(text, " /_-.,=", -1);
-    for (char **word = words; *word; word++)
-        if (text_is_one_of_any_case(*word, "base|baseline|naive|old|before|reference|ref|original|"
-                                           "orig|vanilla|serial"))
-            return true;
-    return false;
-}
+enum { FEWEST_FOR_TEST = 4 };
 
 /* ---- Which variants belong together ---- */
 
@@ -66,7 +57,7 @@ static const char *choose_reference(const Computation *computation, const Rows *
             return value->variant;
     }
     for (unsigned i = 0; i < variants->len; i++)
-        if (is_named_like_reference(variants->pdata[i]))
+        if (value_names_reference(variants->pdata[i]))
             return variants->pdata[i];
     return variants->pdata[0];
 }
@@ -169,8 +160,7 @@ static bool add_comparison(const Computation *computation, const Rows *values, c
                            unsigned number) {
     g_autoptr(GPtrArray) variants = rows_distinct(values, "variant");
     bool was_asked = setting_text(computation->settings, "benchmarks.compare") != NULL;
-    if (variants->len < 2 || (variants->len > MOST_OBVIOUS_VARIANTS && !was_asked) ||
-        is_ambiguous(computation, values, was_asked))
+    if (variants->len < 2 || is_ambiguous(computation, values, was_asked))
         return false;
     const char *reference = choose_reference(computation, values, variants);
     if (!scope)

@@ -53,11 +53,6 @@ static void choose_curve(Benchmark *benchmark, GHashTable *counts) {
     }
 }
 
-bool dimension_is_unnamed(const char *key) {
-    return g_str_has_prefix(key, UNNAMED_PARAMETER) &&
-           !key[strlen(UNNAMED_PARAMETER) + strspn(key + strlen(UNNAMED_PARAMETER), G_CSET_DIGITS)];
-}
-
 void benchmarks_find_sweeps(const Rows *benchmarks) {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ROWS_FOREACH (const Benchmark, benchmark, benchmarks)

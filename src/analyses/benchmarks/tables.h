@@ -18,9 +18,12 @@ typedef struct {
 
     /* Known only while computing. */
     const char *harness, *family;
-    double form; /* as in Measurement, but 0 for the fullest */
+    const char *own_dimensions; /* without those that its path adds */
+    double date;                /* of its run, if the file says */
+    double form;                /* as in Measurement, but 0 for the fullest */
     double mean;
     bool suite_counts, is_own_table;
+    bool is_pooled; /* its value is now a sample of another row */
 } Benchmark;
 extern const Schema benchmarks_schema;
 

@@ -1,63 +1,17 @@
-/* Chooses the dimension whose values are set side by side, and sorts benchmarks into cases. */
+/* Lists an experiment's variants side by side, with a name for each case. */
 #include "analyses/benchmarks/variants.h"
 
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "records/benchmarks.h"
-#include "records/dimensions.h"
-
-#include <string.h>
+#include "experiment/contest.h"
+#include "experiment/words.h"
 
 enum { FEWEST_POINTS = 3 };
 
-/* In order of preference. */
-static const char *const variant_keys[] = {
-    "system|variant|impl|implementation|compiler|toolchain|command",
-    ("algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|allocator|"
-     "runtime|language|lang|strategy|policy|database|db|codec|tool"),
-    "version|build|config|configuration|branch|commit|mode|precision|dtype",
-};
-
-/* ---- Cases ---- */
-
-/* Takes "key=" or "key:" off the end of `text`. */
-static void drop_key(GString *text, const char *key) {
-    size_t length = strlen(key) + 1;
-    if (text->len >= length && strchr("=:", text->str[text->len - 1]) &&
-        g_str_has_prefix(text->str + text->len - length, key))
-        g_string_truncate(text, text->len - length);
-}
-
-#define SEPARATORS "/, "
-
-const char *benchmark_case(const Benchmark *benchmark, const char *omitted,
-                           const char *also_omitted) {
-    g_autoptr(GArray) dimensions = dimensions_split(benchmark->dimensions);
-    g_autoptr(GString) text = g_string_new(NULL);
-    unsigned index = 0;
-    for (const char *at = benchmark->family; *at; at++) {
-        if (*at != *PARAMETER_MARK || index == dimensions->len) {
-            g_string_append_c(text, *at);
-            continue;
-        }
-        Dimension pair = g_array_index(dimensions, Dimension, index++);
-        bool is_omitted = text_equal(pair.key, omitted) || text_equal(pair.key, also_omitted);
-        if (is_omitted || g_ascii_isalpha(*pair.value))
-            drop_key(text, pair.key);
-        while (is_omitted && text->len && strchr(SEPARATORS "-", text->str[text->len - 1]))
-            g_string_truncate(text, text->len - 1);
-        if (!is_omitted)
-            g_string_append(text, pair.value);
-    }
-    g_string_replace(text, "[]", "", 0);
-    const char *label = text->str + strspn(text->str, SEPARATORS);
-    return *label ? intern(label) : NULL;
-}
-
-static VariantValue *add_value(Table *values, const Benchmark *benchmark, const char *dimension,
-                               const char *variant) {
+VariantValue *variant_value_add(Table *values, const Benchmark *benchmark, const char *dimension,
+                                const char *variant) {
     VariantValue *value = table_append(values);
     value->dimension = intern(dimension);
     value->variant = variant;
@@ -73,293 +27,196 @@ static VariantValue *add_value(Table *values, const Benchmark *benchmark, const 
     return value;
 }
 
-static const char *with_prefix(const char *prefix, const char *label) {
+const char *label_with_prefix(const char *prefix, const char *label) {
     if (!prefix)
         return label;
     return label ? intern_printf("%s: %s", prefix, label) : prefix;
 }
 
-/* ---- By a dimension ---- */
-
-/* A dimension's distinct values among some benchmarks. */
+/* One variant's value in one case. */
 typedef struct {
-    const char *key;
-    GHashTable *values;
-    bool is_numeric;
-    size_t benchmarks;
-} KeyValues;
+    unsigned row, case_row;
+    const char *variant;
+} Placing;
 
-static void key_values_clear(gpointer key) {
-    g_hash_table_unref(((KeyValues *)key)->values);
-}
+/* How the cases of one comparison are named. */
+typedef struct {
+    const Contest *contest;
+    GPtrArray *omitted;      /* keys that the benchmark's name leaves out */
+    GPtrArray *from_paths;   /* Factor: they go before the name */
+    GPtrArray *from_columns; /* Factor: they stand for a name that holds the variant */
+} CaseNaming;
 
-static GArray *list_keys(const Rows *benchmarks) {
-    GArray *keys = array_new(KeyValues);
-    g_array_set_clear_func(keys, key_values_clear);
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
-        g_autoptr(GArray) pairs = dimensions_split(benchmark->dimensions);
-        ARRAY_FOREACH (const Dimension, pair, pairs) {
-            if (!count_of(numbers, pair->key)) {
-                array_push(keys, &(KeyValues){pair->key, g_hash_table_new(NULL, NULL), true});
-                g_hash_table_insert(numbers, (gpointer)pair->key, GUINT_TO_POINTER(keys->len));
-            }
-            KeyValues *key = &g_array_index(keys, KeyValues, count_of(numbers, pair->key) - 1);
-            g_hash_table_add(key->values, (gpointer)pair->value);
-            key->is_numeric &= has_value(dimension_number(pair->value));
-            key->benchmarks++;
-        }
-    }
-    return keys;
-}
-
-/* The numeric dimension with the most values, if all the benchmarks have it. */
-static const char *swept_key(const Rows *benchmarks, const char *compared) {
-    g_autoptr(GArray) keys = list_keys(benchmarks);
-    const char *swept = NULL;
+/* The numeric factor with the most values, if every entry has it. */
+static const Factor *swept_factor(const Contest *contest, const GArray *rows) {
+    const Factor *swept = NULL;
     unsigned most = FEWEST_POINTS - 1;
-    ARRAY_FOREACH (const KeyValues, key, keys) {
-        if (key->is_numeric && key->benchmarks == rows_length(benchmarks) &&
-            g_hash_table_size(key->values) > most && !text_equal(key->key, compared)) {
-            most = g_hash_table_size(key->values);
-            swept = key->key;
+    FACTOR_FOREACH (factor, contest->case_factors) {
+        g_autoptr(TypedColumn) own =
+            typed_column_select(factor->column, (const unsigned *)(void *)rows->data, rows->len);
+        bool has_all = factor_is_swept(factor);
+        for (size_t row = 0; row < own->length && has_all; row++)
+            has_all = has_value(typed_number(own, row));
+        g_autoptr(GArray) distinct = has_all ? typed_distinct_rows(own) : NULL;
+        if (distinct && distinct->len > most) {
+            most = distinct->len;
+            swept = factor;
         }
     }
     return swept;
 }
 
-/* Unasked, an unnamed argument that is a number is a size and no variant. */
-static Rows *having_dimension(const Settings *settings, const Rows *benchmarks, const char *key) {
-    const char *reference = setting_text(settings, "benchmarks.reference");
-    bool takes_numbers = !dimension_is_unnamed(key) ||
-                         setting_text(settings, "benchmarks.compare") ||
-                         (reference && has_value(dimension_number(reference)));
-    Rows *having = rows_new(&benchmarks_schema);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
-        const char *value = dimensions_get(benchmark->dimensions, key);
-        if (value && (takes_numbers || !has_value(dimension_number(value))))
-            rows_add(having, benchmark);
+static CaseNaming naming_of(const Contest *contest, const GArray *rows, const Factor *left_out) {
+    CaseNaming naming = {contest, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    FACTOR_FOREACH (factor, contest->experiment->factors)
+        if (factor == left_out || factor == contest->factor ||
+            (factor_is_setting(factor) && !g_ptr_array_find(contest->case_factors, factor, NULL)))
+            g_ptr_array_add(naming.omitted, (gpointer)factor_key(factor));
+    g_autoptr(GPtrArray) kept = g_ptr_array_copy(contest->case_factors, NULL, NULL);
+    g_ptr_array_remove(kept, (gpointer)left_out);
+    g_autoptr(GPtrArray) differing =
+        factors_that_differ(kept, (const unsigned *)(void *)rows->data, rows->len);
+    FACTOR_FOREACH (factor, differing) {
+        bool goes_before = factor->origin == ORIGIN_PATH || text_equal(factor_key(factor), "suite");
+        g_ptr_array_add(goes_before ? naming.from_paths : naming.from_columns, factor);
     }
-    return having;
+    return naming;
 }
 
-static bool compare_by_dimension(const Computation *computation, const Rows *all, const char *key,
-                                 const char *scope) {
-    g_autoptr(Rows) benchmarks = having_dimension(computation->settings, all, key);
+static void naming_clear(CaseNaming *naming) {
+    g_ptr_array_unref(naming->omitted);
+    g_ptr_array_unref(naming->from_paths);
+    g_ptr_array_unref(naming->from_columns);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaseNaming, naming_clear)
+
+static const char *case_name(const CaseNaming *naming, size_t row) {
+    const Benchmark *benchmark = experiment_benchmark(naming->contest->experiment, row);
+    FactorOrigin origin = naming->contest->factor->origin;
+    const char *name = benchmark->name;
+    if (origin == ORIGIN_NAME)
+        name = factors_label(naming->from_columns, row);
+    else if (origin == ORIGIN_COLUMN || naming->omitted->len > 1)
+        name = benchmark_case(benchmark, naming->omitted);
+    return label_with_prefix(factors_label(naming->from_paths, row), name);
+}
+
+static bool add_comparison(const Computation *computation, const Contest *contest,
+                           const GArray *entries, const char *dimension, const char *scope) {
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Placing, entry, entries)
+        array_push(rows, &entry->case_row);
+    const Factor *swept = swept_factor(contest, rows);
+    g_auto(CaseNaming) cases = naming_of(contest, rows, NULL);
+    g_auto(CaseNaming) panels = naming_of(contest, rows, swept);
     g_autoptr(Table) values = table_new(&benchmark_variants_schema);
-    const char *swept = swept_key(benchmarks, key);
-    bool has_suites = rows_vary(benchmarks, "suite");
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
+    ARRAY_FOREACH (const Placing, entry, entries) {
         VariantValue *value =
-            add_value(values, benchmark, key, dimensions_get(benchmark->dimensions, key));
-        const char *suite = has_suites ? benchmark->suite : NULL;
-        value->case_name = with_prefix(suite, benchmark_case(benchmark, key, NULL));
-        if (swept) {
-            value->parameter = dimension_is_unnamed(swept) ? NULL : swept;
-            value->panel = with_prefix(suite, benchmark_case(benchmark, key, swept));
-            value->x = dimension_number(dimensions_get(benchmark->dimensions, swept));
-        }
-    }
-    return speedups_add(computation, values, scope);
-}
-
-/* Each benchmark of the file is a variant, in a single case. */
-static bool compare_by_name(const Computation *computation, const Rows *benchmarks,
-                            const char *dimension, const char *scope) {
-    g_autoptr(Table) values = table_new(&benchmark_variants_schema);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        add_value(values, benchmark, dimension, benchmark->result);
-    return speedups_add(computation, values, scope);
-}
-
-/* How plainly a dimension holds variants; 0 for not at all. */
-static int rank_key(const KeyValues *key, const char *reference, bool takes_unnamed) {
-    bool has_reference = false, has_telling_value = false;
-    GHashTableIter values;
-    g_hash_table_iter_init(&values, key->values);
-    for (gpointer value; g_hash_table_iter_next(&values, &value, NULL);) {
-        has_reference |= reference && text_glob(reference, value);
-        has_telling_value |=
-            is_named_like_reference(value) || text_is_one_of_any_case(value, "ours|mine|proposed");
-    }
-    int lists = G_N_ELEMENTS(variant_keys);
-    if (has_reference)
-        return lists + 3;
-    for (int i = 0; i < lists; i++)
-        if (text_is_one_of_any_case(key->key, variant_keys[i]))
-            return lists + 2 - i;
-    if (has_telling_value)
-        return 2;
-    return takes_unnamed && !key->is_numeric && dimension_is_unnamed(key->key);
-}
-
-/* The dimension that plainly holds variants, and takes several values; or NULL. */
-static const char *obvious_key(const Computation *computation, const Rows *benchmarks) {
-    const Benchmark *first = rows_at(benchmarks, 0);
-    const char *reference = setting_text(computation->settings, "benchmarks.reference");
-    g_autoptr(GArray) keys = list_keys(benchmarks);
-    const char *chosen = NULL;
-    int best = 0;
-    ARRAY_FOREACH (const KeyValues, key, keys) {
-        int rank =
-            rank_key(key, reference, text_is_one_of(first->harness, "Google Benchmark|criterion"));
-        if (rank > best && g_hash_table_size(key->values) > 1) {
-            best = rank;
-            chosen = key->key;
-        }
-    }
-    return chosen;
-}
-
-/* hyperfine's commands without parameters, unless they differ only in a number. */
-static bool are_plain_commands(const Rows *benchmarks) {
-    const Benchmark *first = rows_at(benchmarks, 0);
-    g_autoptr(Rows) swept = rows_keep_present(rows_copy(benchmarks), "curve");
-    return text_equal(first->harness, "hyperfine") && !rows_length(swept) &&
-           !dimensions_get(first->dimensions, "command");
-}
-
-static bool compare_within_file(const Computation *computation, const Rows *benchmarks,
-                                const char *wanted, const char *label) {
-    if (text_equal(wanted, BY_NAME))
-        return compare_by_name(computation, benchmarks, BY_NAME, label);
-    if ((!wanted || text_equal(wanted, "command")) && are_plain_commands(benchmarks))
-        return compare_by_name(computation, benchmarks, "command", label);
-    const char *key = wanted ? wanted : obvious_key(computation, benchmarks);
-    return key && compare_by_dimension(computation, benchmarks, key, label);
-}
-
-/* ---- By file or job ---- */
-
-static void take_curve(VariantValue *value, const Benchmark *benchmark, const char *suite) {
-    if (!benchmark->curve)
-        return;
-    value->parameter = benchmark->parameter;
-    value->panel =
-        with_prefix(suite, curve_without_parameter(benchmark->curve, benchmark->parameter));
-    value->x = benchmark->x;
-}
-
-/* The names that one of the parts has with several values in `column`. */
-static GHashTable *names_that_need(const GPtrArray *parts, const char *column) {
-    GHashTable *names = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < parts->len; i++) {
-        g_autoptr(GPtrArray) namesakes = rows_group(parts->pdata[i], "name");
-        for (unsigned k = 0; k < namesakes->len; k++) {
-            const Benchmark *first = rows_at(namesakes->pdata[k], 0);
-            if (rows_vary(namesakes->pdata[k], column))
-                g_hash_table_add(names, (gpointer)first->name);
-        }
-    }
-    return names;
-}
-
-/* `parts` holds the Rows of each file or job, and `labels` their names. */
-static bool compare_parts(const Computation *computation, const GPtrArray *parts,
-                          const GPtrArray *labels, const char *dimension) {
-    g_autoptr(Table) values = table_new(&benchmark_variants_schema);
-    if (parts->len < 2)
-        return false;
-    g_autoptr(GHashTable) need_suite = names_that_need(parts, "suite");
-    g_autoptr(GHashTable) need_file = names_that_need(parts, "source");
-    for (unsigned i = 0; i < parts->len; i++) {
-        const Rows *benchmarks = parts->pdata[i];
-        ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
-            const char *prefix =
-                g_hash_table_contains(need_suite, benchmark->name) ? benchmark->suite : NULL;
-            if (g_hash_table_contains(need_file, benchmark->name) && benchmark->source)
-                prefix = with_prefix(path_part(benchmark->source, 0), prefix);
-            VariantValue *value = add_value(values, benchmark, dimension, labels->pdata[i]);
-            value->case_name = with_prefix(prefix, benchmark->name);
-            take_curve(value, benchmark, prefix);
-        }
-    }
-    return speedups_add(computation, values, NULL);
-}
-
-/* A stored merged report has a comparison of its jobs, which is made anew. */
-static void forget_compared_jobs(Dataset *results) {
-    const Schema *const schemas[] = {&benchmark_variants_schema, &benchmark_comparison_schema,
-                                     &benchmark_speedups_schema};
-    for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++) {
-        const Table *table = dataset_find(results, schemas[i]);
-        const Column *dimension = schema_column(schemas[i], "dimension");
-        for (size_t row = table ? table_length(table) : 0; row-- > 0;) {
-            if (!text_equal(cell_text(table_row(table, row), dimension), BY_JOB))
-                continue;
-            g_array_remove_index(table->rows, (guint)row);
-            if (table->jobs && row < table->jobs->len)
-                g_ptr_array_remove_index(table->jobs, (guint)row);
-        }
-    }
-}
-
-void variants_compare_jobs(const Computation *computation) {
-    forget_compared_jobs(computation->results);
-    const Table *table = dataset_find(computation->results, &benchmarks_schema);
-    if (!table || setting_is(computation->settings, "benchmarks.compare", "none"))
-        return;
-    g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < table_length(table); i++) {
-        const Benchmark *benchmark = table_row(table, i);
-        if (!names->len || table_job(table, i) != names->pdata[names->len - 1]) {
-            g_ptr_array_add(names, (gpointer)table_job(table, i));
-            g_ptr_array_add(jobs, rows_new(&benchmarks_schema));
-        }
-        if (benchmark->better && benchmark->name && benchmark->metric)
-            rows_add(jobs->pdata[jobs->len - 1], benchmark);
-    }
-    compare_parts(computation, jobs, names, BY_JOB);
-}
-
-/* ---- The choice ---- */
-
-/* Tables that each hold variants, but of other measures, are separate experiments. */
-static bool are_separate_experiments(const Computation *computation, const GPtrArray *files) {
-    g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < files->len; i++) {
-        const Benchmark *first = rows_at(files->pdata[i], 0);
-        if (!first->is_own_table || !obvious_key(computation, files->pdata[i]))
+            variant_value_add(values, experiment_benchmark(contest->experiment, entry->row),
+                              dimension, entry->variant);
+        value->case_name = case_name(&cases, entry->case_row);
+        if (!swept)
             continue;
-        g_autoptr(GPtrArray) metrics = rows_distinct(files->pdata[i], "metric");
-        g_hash_table_add(shapes, (gpointer)text_list(metrics, metrics->len));
+        value->parameter = dimension_is_unnamed(factor_key(swept)) ? NULL : factor_key(swept);
+        value->panel = case_name(&panels, entry->case_row);
+        value->x = typed_number(swept->column, entry->case_row);
     }
-    return g_hash_table_size(shapes) > 1;
+    return speedups_add(computation, values, scope);
+}
+
+/* The file that holds all of a case's variants; or NULL. */
+static const char *only_file(const Experiment *experiment, const GArray *entrants) {
+    const char *source =
+        experiment_row(experiment, g_array_index(entrants, Entrant, 0).row)->source;
+    ARRAY_FOREACH (const Entrant, entrant, entrants)
+        if (experiment_row(experiment, entrant->row)->source != source)
+            return NULL;
+    return source;
+}
+
+static bool each_variant_is_a_file(const Contest *contest) {
+    g_autofree unsigned *firsts = row_groups_firsts(contest->variants);
+    const Experiment *experiment = contest->experiment;
+    for (size_t row = 0; row < experiment->length; row++)
+        if (experiment_row(experiment, row)->source !=
+            experiment_row(experiment, firsts[contest->variants->of_row[row]])->source)
+            return false;
+    return contest->factor->origin == ORIGIN_PATH && !experiment->paths->is_given &&
+           !experiment_factor(experiment, FACTOR_REPEAT);
+}
+
+/* The files in which some case has several variants. */
+static GHashTable *files_with_rivals(const Contest *contest, const GPtrArray *cases) {
+    GHashTable *files = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < cases->len; i++)
+        if (((const GArray *)cases->pdata[i])->len > 1)
+            g_hash_table_add(files, (gpointer)only_file(contest->experiment, cases->pdata[i]));
+    return files;
+}
+
+/* Variants within a file make a comparison for each file; the others make one together. */
+static bool compare_by(const Computation *computation, const Contest *contest, GHashTable *labels) {
+    const Experiment *experiment = contest->experiment;
+    g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
+        g_ptr_array_extend_and_steal(cases, contest_cases(contest, metric));
+    bool is_by_file = each_variant_is_a_file(contest);
+    g_autoptr(GHashTable) own_scopes = files_with_rivals(contest, cases);
+    g_autoptr(GPtrArray) scopes = g_ptr_array_new();
+    g_autoptr(GHashTable) entries_by_scope =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < cases->len; i++) {
+        const char *file = only_file(experiment, cases->pdata[i]);
+        gpointer scope =
+            g_hash_table_contains(own_scopes, file) ? g_hash_table_lookup(labels, file) : NULL;
+        if (!g_hash_table_contains(entries_by_scope, scope)) {
+            g_ptr_array_add(scopes, scope);
+            g_hash_table_insert(entries_by_scope, scope, array_new(Placing));
+        }
+        ARRAY_FOREACH (const Entrant, entrant, (const GArray *)cases->pdata[i]) {
+            const char *source = experiment_row(experiment, entrant->row)->source;
+            Placing entry = {entrant->row, entrant->case_row,
+                             is_by_file ? g_hash_table_lookup(labels, source)
+                                        : contest->names->pdata[entrant->variant]};
+            array_push(g_hash_table_lookup(entries_by_scope, scope), &entry);
+        }
+    }
+    bool has_compared = false;
+    for (unsigned i = 0; i < scopes->len; i++)
+        has_compared |= add_comparison(
+            computation, contest, g_hash_table_lookup(entries_by_scope, scopes->pdata[i]),
+            is_by_file ? BY_FILE : factor_key(contest->factor), scopes->pdata[i]);
+    return has_compared;
+}
+
+/* From the path of each file that has a direction, to its shortest name. */
+static GHashTable *file_labels(const Rows *benchmarks) {
+    g_autoptr(Rows) directed = rows_keep_present(rows_copy(benchmarks), "better");
+    g_autoptr(GPtrArray) paths = rows_distinct(directed, "source");
+    return paths_labelled(paths);
 }
 
 static void warn_of_unused_settings(const Computation *computation, bool has_compared) {
     const Settings *settings = computation->settings;
     const char *wanted = setting_text(settings, "benchmarks.compare");
-    if (wanted && !has_compared)
+    if (wanted && !has_compared && !text_equal(wanted, "none"))
         diag_warn(computation->diagnostics, "nothing-to-compare",
                   setting_place(settings, "benchmarks.compare"),
                   "benchmarks.compare is '%s', but no two benchmarks differ in that alone", wanted)
             ->hint = "the column 'dimensions' of data/benchmarks.csv shows what can be compared";
 }
 
-void variants_compare(const Computation *computation, const Rows *benchmarks) {
-    const char *wanted = setting_text(computation->settings, "benchmarks.compare");
-    g_autoptr(Rows) directed = rows_keep_present(rows_copy(benchmarks), "better");
-    if (text_equal(wanted, "none") || !rows_length(directed))
-        return;
-    g_autoptr(GPtrArray) files = rows_group(directed, "source");
-    g_autoptr(GPtrArray) labels = rows_distinct(directed, "source");
-    paths_to_labels((const char **)labels->pdata, labels->len);
+void variants_compare(const Computation *computation, const Rows *benchmarks,
+                      const GPtrArray *experiments) {
+    g_autoptr(GHashTable) labels = file_labels(benchmarks);
     bool has_compared = false;
-    if (wanted ? text_equal(wanted, BY_FILE) : !are_separate_experiments(computation, files))
-        has_compared = compare_parts(computation, files, labels, BY_FILE);
-    /* Files that each hold one variant, such as those of a folder for each compiler. */
-    g_autoptr(Rows) uncompared = rows_new(&benchmarks_schema);
-    for (unsigned i = 0; i < files->len && !text_equal(wanted, BY_FILE); i++) {
-        if (compare_within_file(computation, files->pdata[i], wanted, labels->pdata[i]))
-            has_compared = true;
-        else
-            rows_extend(uncompared, files->pdata[i]);
+    for (unsigned i = 0; i < experiments->len; i++) {
+        const Experiment *experiment = experiments->pdata[i];
+        FACTOR_FOREACH (factor, experiment->variants) {
+            g_autoptr(Contest) contest = contest_new(experiment, factor);
+            has_compared |= compare_by(computation, contest, labels);
+        }
     }
-    if (rows_vary(uncompared, "source")) {
-        const char *key = wanted ? wanted : obvious_key(computation, uncompared);
-        has_compared |= key && compare_by_dimension(computation, uncompared, key, NULL);
-    }
-    warn_of_unused_settings(computation, has_compared);
+    if (g_hash_table_size(labels))
+        warn_of_unused_settings(computation, has_compared);
 }

@@ -64,49 +64,6 @@ GPtrArray *benchmark_labels(const Rows *benchmarks) {
     return labels;
 }
 
-static bool is_plain_id(const char *metric) {
-    return *metric && !metric[strspn(metric, G_CSET_a_2_z G_CSET_DIGITS "_")];
-}
-
-const char *metric_in_words(const char *metric) {
-    if (!is_plain_id(metric))
-        return metric;
-    g_auto(GStrv) words = g_strsplit(metric, "_", -1);
-    for (char **word = words; *word; word++)
-        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc"))
-            for (char *letter = *word; *letter; letter++)
-                *letter = g_ascii_toupper(*letter);
-    return intern_take(g_strjoinv(" ", words));
-}
-
-const char *metric_title(const char *metric) {
-    static const char *const titles[][2] = {
-        {"time", "Time"},
-        {"throughput", "Throughput"},
-        {"value", "Value"},
-        {"cpu_time", "CPU time"},
-        {"user_time", "User"},
-        {"system_time", "System"},
-        {"memory", "Memory"},
-        {"bytes_per_second", "Data rate"},
-        {"items_per_second", "Item rate"},
-        {"B/op", "Allocated"},
-        {"gc.alloc.rate.norm", "Allocated"},
-        {"allocs/op", "Allocations"},
-        {"allocs_per_iter", "Allocations"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        if (text_equal(metric, titles[i][0]))
-            return titles[i][1];
-    if (!metric)
-        return "Value";
-    const char *words = metric_in_words(metric);
-    bool is_percentile = *words == 'p' && g_ascii_isdigit(words[1]);
-    if (!is_percentile && is_plain_id(metric))
-        words = intern_printf("%c%s", g_ascii_toupper(*words), words + 1);
-    return text_shorten(words, 24);
-}
-
 /* In bytes; both leave each name something of its own, and stop where a word does. */
 static size_t common_start(const GPtrArray *names) {
     const char *first = names->pdata[0];

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "analyses/benchmarks/benchmarks.h"
+#include "experiment/words.h"
+#include "figure/figure.h"
 
 /* From each Benchmark that was matched with one of the baseline, to that one. */
 GHashTable *benchmark_counterparts(const Presentation *presentation);
@@ -19,9 +21,6 @@ typedef struct {
     const Rows *mains; /* one for each benchmark */
 } FileView;
 
-/* For rows with a column x: logarithmic where it doubles. */
-Scale parameter_scale(const Rows *points);
-
 /* Draws at most `most` figures of curves, and returns the benchmarks that they do not show. */
 Rows *add_sweep_figures(const FileView *view, unsigned most);
 
@@ -36,12 +35,6 @@ void add_file_table(Section *section, const Rows *files);
 
 /* The name, after the end of its suite where it needs that. */
 const char *benchmark_label(const Benchmark *benchmark);
-
-/* "Time" for time, "CPU time" for cpu_time. */
-const char *metric_title(const char *metric);
-
-/* For use within a sentence: "peak RSS" for peak_rss. */
-const char *metric_in_words(const char *metric);
 
 /* "2.5%"; NULL when missing. */
 const char *percent_text(double percent);

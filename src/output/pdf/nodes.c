@@ -147,7 +147,7 @@ static void add_node(Flow *flow, const Node *node, const Node *partner) {
         add_heading(flow, node->text, 2, node->id);
         break;
     case NODE_LEAD:
-        add_text(flow, node->text, (TextStyle){{11.5}, PAINT_INK, 1.4}, 12);
+        add_text(flow, node->text, (TextStyle){{13}, PAINT_INK, 1.35}, 12);
         break;
     case NODE_PARAGRAPH:
         add_text(flow, node->text, body, 6)->keep_with_next =

@@ -1,0 +1,213 @@
+#include "analyses/benchmarks/experiments.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/infer.h"
+#include "records/benchmarks.h"
+#include "records/dimensions.h"
+
+#include <string.h>
+
+/* ---- Like files ---- */
+
+static int compare_texts(gconstpointer a, gconstpointer b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The same for like files. Asked to compare files, all are alike. */
+static const char *kind_of_file(const Computation *computation, const Rows *file) {
+    const Benchmark *first = rows_at(file, 0);
+    if (setting_is(computation->settings, "benchmarks.compare", BY_FILE))
+        return intern("");
+    if (!first->is_own_table)
+        return intern(first->harness ? first->harness : "");
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    const char *lead = NULL;
+    ROWS_FOREACH (const Benchmark, benchmark, file) {
+        g_autoptr(GArray) pairs =
+            dimensions_split(benchmark->main == 1 ? benchmark->dimensions : NULL);
+        ARRAY_FOREACH (const Dimension, pair, pairs)
+            if (!dimension_is_unnamed(pair->key) && !g_ptr_array_find(keys, pair->key, NULL))
+                g_ptr_array_add(keys, (gpointer)pair->key);
+        lead = !lead && benchmark->main == 1 ? benchmark->metric : lead;
+    }
+    g_ptr_array_sort(keys, compare_texts);
+    g_ptr_array_add(keys, (gpointer)lead);
+    return text_key_of((const char *const *)keys->pdata, keys->len);
+}
+
+/* The Rows of each kind of file, the largest first. */
+static GPtrArray *group_like_files(const Computation *computation) {
+    GPtrArray *kinds = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(Rows) benchmarks = rows_in(computation->results, &benchmarks_schema);
+    g_autoptr(GPtrArray) files = rows_group(benchmarks, "source");
+    g_autoptr(GHashTable) by_kind = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < files->len; i++) {
+        gpointer kind = (gpointer)kind_of_file(computation, files->pdata[i]);
+        if (!g_hash_table_contains(by_kind, kind)) {
+            g_ptr_array_add(kinds, rows_new(&benchmarks_schema));
+            g_hash_table_insert(by_kind, kind, kinds->pdata[kinds->len - 1]);
+        }
+        rows_extend(g_hash_table_lookup(by_kind, kind), files->pdata[i]);
+    }
+    groups_sort_by_size(kinds);
+    return kinds;
+}
+
+/* ---- Experiments ---- */
+
+/* hyperfine's commands without parameters, unless they differ only in a number. */
+static bool are_plain_commands(const Rows *benchmarks) {
+    const Benchmark *first = rows_at(benchmarks, 0);
+    g_autoptr(Rows) swept = rows_keep_present(rows_copy(benchmarks), "curve");
+    return text_equal(first->harness, "hyperfine") && !rows_length(swept) &&
+           !dimensions_get(first->dimensions, "command");
+}
+
+static ExperimentHints hints_for(const Settings *settings, const Rows *benchmarks) {
+    const Benchmark *first = rows_at(benchmarks, 0);
+    ExperimentHints hints = {.compare = setting_text(settings, "benchmarks.compare"),
+                             .reference = setting_text(settings, "benchmarks.reference"),
+                             .sweep = setting_text(settings, "benchmarks.sweep"),
+                             .metric = setting_text(settings, "benchmarks.metric"),
+                             .repeats = setting_list(settings, "benchmarks.repeats"),
+                             .arguments_may_be_variants =
+                                 text_is_one_of(first->harness, "Google Benchmark|criterion|Go")};
+    if ((!hints.compare || text_equal(hints.compare, "command")) && are_plain_commands(benchmarks))
+        hints.names_as = "command";
+    return hints;
+}
+
+/* The name without its parameters: "BM_Sort" for "BM_Sort/size:1024". NULL if it has nothing else.
+ */
+static const char *bare_name(const Benchmark *benchmark) {
+    g_autoptr(GArray) pairs = dimensions_split(benchmark->own_dimensions);
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    ARRAY_FOREACH (const Dimension, pair, pairs)
+        g_ptr_array_add(keys, (gpointer)pair->key);
+    return benchmark_case(benchmark, keys);
+}
+
+static Observation observation_of(const Benchmark *benchmark, const char *name,
+                                  bool names_are_rivals) {
+    bool needs_suite = benchmark->result != benchmark->name && !names_are_rivals;
+    return (Observation){.source = benchmark->source,
+                         .suite = needs_suite ? benchmark->suite : NULL,
+                         .name = name,
+                         .dimensions = names_are_rivals ? NULL : benchmark->own_dimensions,
+                         .metric = benchmark->metric,
+                         .unit = benchmark->unit,
+                         .better = better_parse(benchmark->better),
+                         .value = benchmark->value,
+                         .low = benchmark->low,
+                         .high = benchmark->high,
+                         .samples = benchmark->samples,
+                         .date = benchmark->date,
+                         .is_main = benchmark->main == 1,
+                         .row = benchmark};
+}
+
+static Experiment *infer(const Computation *computation, const Rows *benchmarks) {
+    ExperimentHints hints = hints_for(computation->settings, benchmarks);
+    bool names_are_rivals = hints.names_as || text_equal(hints.compare, BY_NAME);
+    Table *observations = table_new(&observations_schema);
+    const Benchmark *previous = NULL;
+    const char *name = NULL;
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
+        if (!previous || previous->result != benchmark->result)
+            name = names_are_rivals ? benchmark->result : bare_name(benchmark);
+        previous = benchmark;
+        Observation observation = observation_of(benchmark, name, names_are_rivals);
+        table_append_copy(observations, &observation);
+    }
+    return experiment_new(observations, computation->settings, hints);
+}
+
+/* ---- Repeats ---- */
+
+static int compare_repeats(gconstpointer a, gconstpointer b, gpointer repeats) {
+    FACTOR_FOREACH (factor, (const GPtrArray *)repeats) {
+        int order = text_compare_natural(intern(typed_text(factor->column, *(const unsigned *)a)),
+                                         intern(typed_text(factor->column, *(const unsigned *)b)));
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+Benchmark *experiment_benchmark(const Experiment *experiment, size_t row) {
+    return (Benchmark *)experiment_row(experiment, row)->row;
+}
+
+/* `rows` are one result's repeats, in order. The first takes their values as its samples. */
+static void pool_result(const Experiment *experiment, const GArray *rows,
+                        const GPtrArray *own_keys) {
+    g_autoptr(Rows) alike = rows_new(&benchmarks_schema);
+    ARRAY_FOREACH (const unsigned, row, rows) {
+        rows_add(alike, experiment_benchmark(experiment, *row));
+        experiment_benchmark(experiment, *row)->is_pooled = rows_length(alike) > 1;
+    }
+    benchmarks_pool(alike);
+    Benchmark *pooled = rows_at(alike, 0);
+    benchmark_drop_dimensions(pooled, own_keys);
+    Observation *observation =
+        table_row(experiment->observations, g_array_index(rows, unsigned, 0));
+    observation->value = pooled->value;
+    observation->low = pooled->low;
+    observation->high = pooled->high;
+    observation->samples = pooled->samples;
+}
+
+static void pool_repeats(Experiment *experiment) {
+    g_autoptr(GPtrArray) repeats = g_ptr_array_new();
+    g_autoptr(GPtrArray) own_keys = g_ptr_array_new();
+    g_autoptr(RowGroups) results = row_groups_copy(experiment->by_metric);
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (factor->role == FACTOR_REPEAT)
+            g_ptr_array_add(repeats, factor);
+        else if (factor->role != FACTOR_UNUSED)
+            row_groups_split(results, factor->column);
+        if (factor->role == FACTOR_REPEAT && factor->origin == ORIGIN_COLUMN)
+            g_ptr_array_add(own_keys, (gpointer)factor_key(factor));
+    }
+    g_auto(GroupedRows) grouped = grouped_rows_of(results);
+    g_autoptr(GArray) kept = array_new(unsigned);
+    for (unsigned group = 0; group < results->count; group++) {
+        g_autoptr(GArray) rows = array_new(unsigned);
+        g_array_append_vals(rows, grouped.rows + grouped.starts[group],
+                            grouped.starts[group + 1] - grouped.starts[group]);
+        g_array_sort_with_data(rows, compare_repeats, repeats);
+        pool_result(experiment, rows, own_keys);
+        g_array_append_vals(kept, rows->data, 1);
+    }
+    experiment_keep_rows(experiment, kept);
+}
+
+static void add_path_dimensions(const Experiment *experiment) {
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (!factor->part || factor->role == FACTOR_UNUSED || factor->role == FACTOR_REPEAT ||
+            text_equal(factor_key(factor), BY_FILE))
+            continue;
+        for (size_t row = 0; row < experiment->length; row++) {
+            Benchmark *benchmark = experiment_benchmark(experiment, row);
+            benchmark->dimensions = dimensions_add(benchmark->dimensions, factor_key(factor),
+                                                   intern(typed_text(factor->column, row)));
+        }
+    }
+}
+
+GPtrArray *benchmarks_infer_experiments(const Computation *computation) {
+    GPtrArray *experiments = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
+    g_autoptr(GPtrArray) kinds = group_like_files(computation);
+    for (unsigned i = 0; i < kinds->len; i++) {
+        if (!setting_is(computation->settings, "benchmarks.compare", BY_FILE))
+            benchmarks_drop_copies(kinds->pdata[i], computation->diagnostics);
+        Experiment *experiment = infer(computation, kinds->pdata[i]);
+        if (experiment_factor(experiment, FACTOR_REPEAT))
+            pool_repeats(experiment);
+        add_path_dimensions(experiment);
+        g_ptr_array_add(experiments, experiment);
+    }
+    return experiments;
+}

@@ -1,0 +1,281 @@
+#include "experiment/charts.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/words.h"
+#include "stats/ratio.h"
+#include "table/format.h"
+
+enum { MOST_LINES = 6, MOST_PANELS = 6, FEW_PANELS = 3, MOST_FIXED = 4 };
+
+Finding *finding_add(const FindingSink *sink, const ExperimentMetric *metric, Finding finding) {
+    finding.rank = NAN;
+    finding.analysis = sink->analysis;
+    finding.experiment = sink->number;
+    finding.metric = metric->name;
+    finding.source = experiment_row(sink->experiment, metric->rows[0])->source;
+    finding.weight += fmin(9, floor(log2((double)metric->count)));
+    return dataset_append_copy(sink->results, &findings_schema, &finding);
+}
+
+const char *chart_add(const FindingSink *sink, const char *kind, const Factor *factor,
+                      const ExperimentMetric *metric, FindingChart chart) {
+    const char *wanted =
+        text_slug(intern_printf("%s %s %s%s%s", sink->analysis, kind, metric->name,
+                                factor ? " by " : "", factor ? factor_key(factor) : ""));
+    g_autoptr(Rows) known = rows_in(sink->results, &finding_charts_schema);
+    g_autoptr(GPtrArray) names = rows_distinct(known, "chart");
+    chart.chart = wanted;
+    for (unsigned copy = 2; text_is_among(chart.chart, names); copy++)
+        chart.chart = intern_printf("%s-%u", wanted, copy);
+    dataset_append_copy(sink->results, &finding_charts_schema, &chart);
+    return chart.chart;
+}
+
+void chart_add_point(const FindingSink *sink, FindingPoint point) {
+    point.position = (double)table_length(dataset_table(sink->results, &finding_points_schema)) + 1;
+    dataset_append_copy(sink->results, &finding_points_schema, &point);
+}
+
+/* ---- Curves ---- */
+
+/* Which curves are drawn, and what tells them apart. */
+typedef struct {
+    const Curves *curves;
+    const Factor *series;     /* or NULL */
+    GArray *chosen;           /* unsigned: indexes of the curves */
+    GPtrArray *panel_factors; /* Factor */
+    unsigned all_panels, panels, all_lines, lines;
+} Layout;
+
+static const Curve *curve_of(const Curves *curves, unsigned index) {
+    return &g_array_index(curves->items, Curve, index);
+}
+
+static GArray *first_rows(const Curves *curves, const GArray *indexes) {
+    GArray *rows = array_new(unsigned);
+    ARRAY_FOREACH (const unsigned, index, indexes)
+        array_push(rows, &curve_first(curve_of(curves, *index))->row);
+    return rows;
+}
+
+static GPtrArray *differing_factors(const Layout *layout, const GPtrArray *factors) {
+    g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
+    return factors_that_differ(factors, (const unsigned *)(void *)rows->data, rows->len);
+}
+
+/* A variant, else whatever has the most values. */
+static const Factor *usual_series(const Layout *layout) {
+    g_autoptr(GPtrArray) differing = differing_factors(layout, layout->curves->factors);
+    const Factor *series = NULL;
+    FACTOR_FOREACH (factor, differing) {
+        bool is_variant = factor->role == FACTOR_VARIANT;
+        if (!series ||
+            (series->role != FACTOR_VARIANT && (is_variant || factor->values > series->values)))
+            series = factor;
+    }
+    return series;
+}
+
+static const char *line_name(const Layout *layout, unsigned index) {
+    if (!layout->series)
+        return NULL;
+    size_t row = curve_first(curve_of(layout->curves, index))->row;
+    const char *name = layout->series->role == FACTOR_VARIANT
+                           ? intern(typed_text(layout->series->column, row))
+                           : factor_setting(layout->series, row);
+    return name ? name : intern(MISSING_TEXT);
+}
+
+static void choose_lines(Layout *layout, const GPtrArray *wanted) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const unsigned, index, layout->chosen)
+        if (g_hash_table_add(seen, (gpointer)line_name(layout, *index)))
+            g_ptr_array_add(names, (gpointer)line_name(layout, *index));
+    layout->all_lines = names->len;
+    g_autoptr(GArray) kept = array_new(unsigned);
+    const GPtrArray *order = wanted ? wanted : names;
+    for (unsigned i = 0; i < order->len && layout->lines < MOST_LINES; i++) {
+        unsigned before = kept->len;
+        ARRAY_FOREACH (const unsigned, index, layout->chosen)
+            if (line_name(layout, *index) == order->pdata[i])
+                array_push(kept, index);
+        layout->lines += kept->len > before;
+    }
+    g_array_set_size(layout->chosen, 0);
+    g_array_append_vals(layout->chosen, kept->data, kept->len);
+}
+
+static unsigned count_differences(const GPtrArray *factors, size_t a, size_t b) {
+    unsigned count = 0;
+    FACTOR_FOREACH (factor, factors)
+        count += !text_equal(typed_text(factor->column, a), typed_text(factor->column, b));
+    return count;
+}
+
+/* Of too many panels, the fullest is kept, with the fullest of those that differ from it in one
+ * dimension, so that their titles stay short. */
+static void choose_panels(Layout *layout, const GPtrArray *factors) {
+    g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
+    g_autoptr(GHashTable) points = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    unsigned fullest = 0;
+    for (unsigned i = 0; i < rows->len; i++) {
+        gpointer label = (gpointer)factors_label(factors, g_array_index(rows, unsigned, i));
+        unsigned own =
+            curve_of(layout->curves, g_array_index(layout->chosen, unsigned, i))->points->len;
+        g_hash_table_insert(points, label, GUINT_TO_POINTER(count_of(points, label) + own));
+        g_ptr_array_add(labels, label);
+    }
+    layout->all_panels = layout->panels = g_hash_table_size(points);
+    if (layout->panels <= (factors->len > 2 ? FEW_PANELS : MOST_PANELS))
+        return;
+    for (unsigned i = 0; i < rows->len; i++)
+        if (count_of(points, labels->pdata[i]) > count_of(points, labels->pdata[fullest]))
+            fullest = i;
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(kept, labels->pdata[fullest]);
+    for (unsigned turn = 1; turn < FEW_PANELS; turn++) {
+        const unsigned *next = NULL;
+        ARRAY_FOREACH (const unsigned, row, rows) {
+            gpointer label = labels->pdata[row - (unsigned *)(void *)rows->data];
+            if (!g_hash_table_contains(kept, label) &&
+                count_differences(factors, *row, g_array_index(rows, unsigned, fullest)) == 1 &&
+                (!next ||
+                 count_of(points, label) >
+                     count_of(points, labels->pdata[next - (unsigned *)(void *)rows->data])))
+                next = row;
+        }
+        if (next)
+            g_hash_table_add(kept, labels->pdata[next - (unsigned *)(void *)rows->data]);
+    }
+    layout->panels = g_hash_table_size(kept);
+    for (unsigned i = labels->len; i-- > 0;)
+        if (!g_hash_table_contains(kept, labels->pdata[i]))
+            g_array_remove_index(layout->chosen, i);
+}
+
+static const char *caption_of(const Layout *layout, const CurveChart *how,
+                              const GPtrArray *varied) {
+    const ExperimentMetric *metric = layout->curves->metric;
+    GString *text = g_string_new(metric_title(metric->name));
+    if (how->bases)
+        g_string_printf(text, "Speed-up in %s over %s", metric_in_words(metric->name),
+                        how->base_name);
+    g_string_append_printf(text, " by %s", factor_noun(layout->curves->along));
+    g_string_append_printf(text, "; %s is better.",
+                           how->bases ? "higher" : better_name(metric->better));
+    if (layout->lines < layout->all_lines)
+        g_string_append_printf(text, " %u of %u lines are drawn.", layout->lines,
+                               layout->all_lines);
+    if (layout->panels == layout->all_panels)
+        return intern_take_string(text);
+    g_autoptr(GPtrArray) fixed = g_ptr_array_new();
+    FACTOR_FOREACH (factor, varied)
+        if (!g_ptr_array_find(layout->panel_factors, factor, NULL) && fixed->len < MOST_FIXED)
+            g_ptr_array_add(fixed, factor);
+    const char *label = factors_label(
+        fixed,
+        curve_first(curve_of(layout->curves, g_array_index(layout->chosen, unsigned, 0)))->row);
+    g_string_append_printf(text, " It shows %u of %u cases%s%s.", layout->panels,
+                           layout->all_panels, label ? ", with " : "", label ? label : "");
+    return intern_take_string(text);
+}
+
+static void add_line(const FindingSink *sink, const Layout *layout, const CurveChart *how,
+                     FindingPoint point, unsigned index) {
+    bool is_rate = layout->curves->metric->better == BETTER_HIGHER;
+    ARRAY_FOREACH (const CurvePoint, own, curve_of(layout->curves, index)->points) {
+        const Observation *observed = experiment_row(sink->experiment, own->row);
+        Measured measured = measured_value(own->value);
+        if (observed->value == own->value) {
+            measured.low = observed->low;
+            measured.high = observed->high;
+        }
+        Ratio shown = {.ratio = measured.value, .low = measured.low, .high = measured.high};
+        if (how->bases)
+            shown = stats_speedup(measured_value(how->bases[index]), measured, is_rate);
+        point.x = own->x;
+        point.value = shown.ratio;
+        point.low = shown.low;
+        point.high = shown.high;
+        chart_add_point(sink, point);
+    }
+}
+
+/* In each panel, in proportion to the count, from a speed-up of 1. */
+static void add_ideal_lines(const FindingSink *sink, const Layout *layout, const CurveChart *how,
+                            const char *chart) {
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    double least = INFINITY, most = 0;
+    ARRAY_FOREACH (const unsigned, index, layout->chosen) {
+        least = fmin(least, curve_first(curve_of(layout->curves, *index))->x);
+        most = fmax(most, curve_last(curve_of(layout->curves, *index))->x);
+    }
+    ARRAY_FOREACH (const unsigned, index, layout->chosen) {
+        const char *panel = factors_label(layout->panel_factors,
+                                          curve_first(curve_of(layout->curves, *index))->row);
+        if (!g_hash_table_add(done, (gpointer)panel))
+            continue;
+        chart_add_point(sink,
+                        (FindingPoint){chart, panel, how->reference, NULL, least, 1, NAN, NAN});
+        chart_add_point(
+            sink, (FindingPoint){chart, panel, how->reference, NULL, most, most / least, NAN, NAN});
+    }
+}
+
+const char *chart_add_curves(const FindingSink *sink, const Curves *curves, CurveChart how) {
+    g_autoptr(GArray) chosen = array_new(unsigned);
+    for (unsigned i = 0; i < curves->items->len; i++)
+        array_push(chosen, &i);
+    Layout layout = {.curves = curves, .series = how.series, .chosen = chosen};
+    if (!layout.series)
+        layout.series = usual_series(&layout);
+    choose_lines(&layout, how.shown);
+    if (!chosen->len)
+        return NULL;
+    /* The lines' own factor goes first, so that what only follows from it makes no panels. */
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GArray) rows = first_rows(curves, chosen);
+    g_autoptr(RowGroups) lines = row_groups_new(rows->len);
+    g_autoptr(TypedColumn) series =
+        layout.series
+            ? typed_column_select(layout.series->column, (unsigned *)(void *)rows->data, rows->len)
+            : NULL;
+    row_groups_split(lines, series);
+    FACTOR_FOREACH (factor, curves->factors) {
+        g_autoptr(TypedColumn) own =
+            typed_column_select(factor->column, (unsigned *)(void *)rows->data, rows->len);
+        if (row_groups_vary(lines, own))
+            g_ptr_array_add(others, factor);
+    }
+    g_autoptr(GPtrArray) varied = differing_factors(&layout, others);
+    choose_panels(&layout, varied);
+    g_autoptr(GPtrArray) panel_factors = layout.panel_factors = differing_factors(&layout, varied);
+    if (how.has_ideal)
+        how.reference = "ideal";
+    const Factor *along = curves->along;
+    const char *chart = chart_add(
+        sink, how.kind, along, curves->metric,
+        (FindingChart){.mark = "line",
+                       .caption = caption_of(&layout, &how, varied),
+                       .x_label = along->role == FACTOR_DATE ? "" : factor_title(along),
+                       .x_unit = along->role == FACTOR_DATE ? "date" : factor_unit(along),
+                       .y_label = how.bases ? "Speed-up" : metric_title(curves->metric->name),
+                       .y_unit = how.bases ? "x" : curves->metric->unit,
+                       .reference = how.reference});
+    ARRAY_FOREACH (const unsigned, index, chosen) {
+        FindingPoint point = {
+            .chart = chart,
+            .panel = factors_label(panel_factors, curve_first(curve_of(curves, *index))->row),
+            .series = line_name(&layout, *index)};
+        if (!point.series && how.has_ideal)
+            point.series = "measured";
+        add_line(sink, &layout, &how, point, *index);
+    }
+    if (how.has_ideal)
+        add_ideal_lines(sink, &layout, &how, chart);
+    return chart;
+}

@@ -1,0 +1,264 @@
+/* Which variant wins, by how much, and where the order changes. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/comparison_chart.h"
+#include "experiment/findings.h"
+#include "experiment/ratios.h"
+#include "experiment/words.h"
+#include "stats/ratio.h"
+#include "table/format.h"
+
+enum { NAME_LENGTH = 60 };
+
+/* A lead that grows or shrinks by less is not said to. */
+#define NOTABLE_GROWTH 1.3
+
+static const char *name_of(const Standings *standings, unsigned variant) {
+    const Factor *factor = standings->contest->factor;
+    const char *name = standings_name(standings, variant);
+    bool needs_key =
+        factor->is_numeric || text_is_one_of_any_case(name, "true|false|yes|no|on|off|none|auto");
+    if (needs_key && !text_is_one_of(factor_noun(factor), "file|folder|name|file name"))
+        return intern_printf("%s %s", factor_noun(factor), name);
+    return name;
+}
+
+/* Shortening never makes the two alike. */
+static void name_pair(const Standings *standings, unsigned second, const char *names[2]) {
+    names[0] = name_of(standings, standings->best);
+    names[1] = name_of(standings, second);
+    g_autofree long *places = texts_distinct_at(names, 2);
+    for (int i = 0; i < 2; i++)
+        names[i] = text_shorten_keeping(names[i], NAME_LENGTH, places[i]);
+}
+
+static bool says_fast(const Standings *standings) {
+    return metric_is_speed(standings->metric->name, standings->metric->unit) &&
+           !factor_is_doubtful(standings->contest->factor);
+}
+
+/* Where it is doubtful that the work is the same, the sentence is about the numbers alone. */
+static const char *main_clause(const Standings *standings, double ratio, bool is_tie) {
+    const char *names[2], *metric = metric_in_words(standings->metric->name);
+    name_pair(standings, standings->against, names);
+    if (is_tie && says_fast(standings))
+        return intern_printf("%s and %s are about equally fast", names[0], names[1]);
+    if (is_tie)
+        return intern_printf("%s is about the same for %s and %s", text_capitalised(metric),
+                             names[0], names[1]);
+    if (says_fast(standings))
+        return intern_printf("%s is %s as fast as %s", names[0], ratio_text(ratio), names[1]);
+    return intern_printf("%s is %s %s for %s than for %s", text_capitalised(metric),
+                         ratio_text(ratio), better_name(standings->metric->better), names[0],
+                         names[1]);
+}
+
+static Ratio interval_of(const Standings *standings, const Duel *duel) {
+    const Entrant *entrants[] = {duel->second, duel->first};
+    Measured sides[2];
+    for (int i = 0; i < 2; i++) {
+        const Samples *samples =
+            experiment_row(standings->contest->experiment, entrants[i]->row)->samples;
+        sides[i] = measured_value(entrants[i]->value);
+        if (samples && entrants[i]->repeats == 1) {
+            sides[i].repeats = samples->values;
+            sides[i].count = samples->count;
+        }
+    }
+    return stats_speedup(sides[0], sides[1], standings->metric->better == BETTER_HIGHER);
+}
+
+/* ---- Where the order changes ---- */
+
+/* The geometric mean of the ratios at one value of a swept factor. */
+typedef struct {
+    double x, log_sum, cases;
+    unsigned row;
+} Level;
+
+static int compare_levels(gconstpointer a, gconstpointer b) {
+    return number_compare(((const Level *)a)->x, ((const Level *)b)->x);
+}
+
+static double level_ratio(const GArray *levels, unsigned index) {
+    const Level *level = &g_array_index(levels, Level, index);
+    return exp(level->log_sum / level->cases);
+}
+
+static GArray *levels_along(const Factor *factor, const GArray *duels) {
+    g_autoptr(GArray) all = array_new(Level);
+    ARRAY_FOREACH (const Duel, duel, duels) {
+        unsigned row = duel->first->case_row;
+        if (has_value(typed_number(factor->column, row)))
+            array_push(all, &(Level){typed_number(factor->column, row), log(duel->ratio), 1, row});
+    }
+    g_array_sort(all, compare_levels);
+    GArray *levels = array_new(Level);
+    ARRAY_FOREACH (const Level, level, all) {
+        Level *last = levels->len ? ARRAY_END(Level, levels) - 1 : NULL;
+        if (!last || last->x != level->x) {
+            array_push(levels, level);
+            continue;
+        }
+        last->log_sum += level->log_sum;
+        last->cases++;
+    }
+    return levels;
+}
+
+static const char *setting_at(const Factor *factor, const GArray *levels, unsigned index) {
+    return factor_setting(factor, g_array_index(levels, Level, index).row);
+}
+
+/* A sentence if the loser leads at one end of the factor's range and nowhere else; or NULL. */
+static const char *crossover_along(const Standings *standings, const Factor *factor,
+                                   const GArray *levels) {
+    unsigned last = levels->len - 1, changes = 0, place = 0;
+    for (unsigned i = 1; i <= last; i++) {
+        if ((level_ratio(levels, i) < 1) != (level_ratio(levels, i - 1) < 1)) {
+            changes++;
+            place = i;
+        }
+    }
+    bool loses_first = level_ratio(levels, 0) < 1;
+    unsigned end = loses_first ? 0 : last;
+    if (changes != 1 || level_ratio(levels, end) * NEGLIGIBLE_RATIO > 1)
+        return NULL;
+    const char *names[2];
+    name_pair(standings, standings->against, names);
+    unsigned edge = loses_first ? place - 1 : place;
+    const char *where = loses_first ? "up to" : "from";
+    return intern_printf(" The order changes with %s: %s is ahead %s %s, by %s%s%s.",
+                         factor_noun(factor), names[1], edge == end ? "at" : where,
+                         setting_at(factor, levels, edge), ratio_text(1 / level_ratio(levels, end)),
+                         edge == end ? "" : " at ",
+                         edge == end ? "" : setting_at(factor, levels, end));
+}
+
+/* A sentence if the lead mostly moves one way along the factor; or NULL. */
+static const char *growth_along(const Factor *factor, const GArray *levels) {
+    unsigned last = levels->len - 1, rises = 0;
+    for (unsigned i = 1; i <= last; i++)
+        rises += level_ratio(levels, i) > level_ratio(levels, i - 1);
+    double growth = level_ratio(levels, last) / level_ratio(levels, 0);
+    bool grows = growth >= NOTABLE_GROWTH && 4 * rises >= 3 * last;
+    bool shrinks = 1 / growth >= NOTABLE_GROWTH && 4 * rises <= last;
+    if (last < 2 || (!grows && !shrinks))
+        return NULL;
+    return intern_printf(" The lead %s from %s at %s to %s at %s.", grows ? "grows" : "shrinks",
+                         ratio_text(level_ratio(levels, 0)), setting_at(factor, levels, 0),
+                         ratio_text(level_ratio(levels, last)), setting_at(factor, levels, last));
+}
+
+static const char *worst_case(const Standings *standings, const GArray *duels) {
+    const Duel *worst = &g_array_index(duels, Duel, 0);
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Duel, duel, duels) {
+        worst = duel->ratio < worst->ratio ? duel : worst;
+        array_push(rows, &duel->first->case_row);
+    }
+    g_autoptr(GPtrArray) factors = factors_that_differ(
+        standings->contest->case_factors, (const unsigned *)(void *)rows->data, rows->len);
+    const char *label = factors_label(factors, worst->first->case_row), *names[2];
+    if (worst->ratio * NEGLIGIBLE_RATIO > 1 || !label || factors->len > 3)
+        return "";
+    name_pair(standings, standings->against, names);
+    return intern_printf(" The best case for %s is %s.", names[1], text_shorten(label, 100));
+}
+
+static const char *order_sentence(const Standings *standings, const GArray *duels) {
+    const char *growth = NULL;
+    FACTOR_FOREACH (factor, standings->contest->case_factors) {
+        g_autoptr(GArray) levels = factor_is_swept(factor) ? levels_along(factor, duels) : NULL;
+        if (!levels || levels->len < 2)
+            continue;
+        const char *crossover = crossover_along(standings, factor, levels);
+        if (crossover)
+            return crossover;
+        growth = growth ? growth : growth_along(factor, levels);
+    }
+    return growth ? growth : worst_case(standings, duels);
+}
+
+/* ---- The sentence ---- */
+
+static const char *field_sentence(const Standings *standings) {
+    unsigned count = standings->ranking->len;
+    if (count < 3)
+        return "";
+    g_autoptr(GArray) duels = standings_duels(standings, standings->best, standings->runner_up);
+    g_autoptr(GArray) ratios = duels_ratios(duels);
+    Finding lead = {0};
+    finding_set_ratios(&lead, ratios);
+    const char *names[2];
+    name_pair(standings, standings->runner_up, names);
+    if (standings->against == standings->runner_up)
+        return intern_printf(" They are the best two of %u.", count);
+    if (lead.ratio < NEGLIGIBLE_RATIO)
+        return intern_printf(" Of all %u, %s does about as well.", count, names[1]);
+    return intern_printf(" Of all %u, the runner-up is %s, %s behind.", count, names[1],
+                         ratio_text(lead.ratio));
+}
+
+static const char *evidence_clause(const Standings *standings, const Finding *finding,
+                                   const GArray *duels, bool is_tie) {
+    if (duels->len == 1) {
+        Ratio interval = interval_of(standings, &g_array_index(duels, Duel, 0));
+        if (has_value(interval.ci_low))
+            return intern_printf(" (95%% interval: %s to %s)", ratio_text(interval.ci_low),
+                                 ratio_text(interval.ci_high));
+        return is_tie ? intern_printf(" (%s)", ratio_text(finding->ratio)) : "";
+    }
+    const char *range =
+        intern_printf("%s to %s", ratio_text(finding->low), ratio_text(finding->high));
+    if (is_tie)
+        return intern_printf(" on average (%s in %s cases)", range, format_integer(duels->len));
+    unsigned losses = 0;
+    ARRAY_FOREACH (const Duel, duel, duels)
+        losses += duel->ratio < 1;
+    bool is_even = ratio_text(finding->low) == ratio_text(finding->high);
+    if (is_even)
+        return intern_printf(" in each of %s cases", format_integer(duels->len));
+    return intern_printf(" (%s), and %s in %s of %s cases", range,
+                         says_fast(standings) ? "slower" : "worse",
+                         losses ? format_integer(losses) : "none", format_integer(duels->len));
+}
+
+bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
+                           const ExperimentMetric *metric, int weight) {
+    g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
+    g_autoptr(Standings) standings = standings_of(contest, metric);
+    /* Against a serial variant alone, a mean over all counts of threads says nothing. */
+    if (!standings || (contest->resource && standings->ranking->len == 2))
+        return false;
+    if (standings->against == contest->serial)
+        standings->against = standings->runner_up;
+    g_autoptr(GArray) duels = standings_duels(standings, standings->best, standings->against);
+    g_autoptr(GArray) ratios = duels_ratios(duels);
+    Finding finding = {.kind = FINDING_COMPARISON,
+                       .dimension = factor_key(factor),
+                       .best = standings_name(standings, standings->best),
+                       .against = standings_name(standings, standings->against),
+                       .weight = weight};
+    finding_set_ratios(&finding, ratios);
+    bool is_tie =
+        finding.ratio < NEGLIGIBLE_RATIO ||
+        (duels->len == 1 && interval_of(standings, &g_array_index(duels, Duel, 0)).ci_low <= 1);
+    if (is_tie && weight == WEIGHT_FURTHER_METRIC)
+        return false;
+    finding.emphasis = main_clause(standings, finding.ratio, is_tie);
+    if (is_tie && finding.ratio >= NEGLIGIBLE_RATIO) {
+        const char *names[2];
+        name_pair(standings, standings->against, names);
+        finding.emphasis =
+            intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
+                          names[1], better_name(metric->better), metric_in_words(metric->name));
+    }
+    finding.text = intern_printf(
+        "%s%s.%s%s", finding.emphasis, evidence_clause(standings, &finding, duels, is_tie),
+        duels->len > 1 ? order_sentence(standings, duels) : "", field_sentence(standings));
+    finding.chart = chart_add_comparison(sink, standings);
+    finding_add(sink, metric, finding);
+    return true;
+}

@@ -1,0 +1,218 @@
+#include "experiment/contest.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "experiment/vocabulary.h"
+#include "stats/summary.h"
+
+bool factor_value_matches(const Experiment *experiment, const Factor *factor, size_t row,
+                          const char *glob) {
+    const char *value = typed_text(factor->column, row);
+    return (value && text_glob(glob, intern(value))) ||
+           (text_equal(factor_key(factor), BY_FILE) &&
+            path_glob(glob, experiment_row(experiment, row)->source));
+}
+
+/* A version or a count of threads may go with each variant. A size or a dataset that does so makes
+ * the work differ, and so stays part of the case. */
+static bool describes_variant(const Factor *factor, const RowGroups *variants) {
+    if (!factor_follows(factor, variants) || factor->origin == ORIGIN_NAME ||
+        text_equal(factor->rule, "work") || text_equal(factor->rule, "stamp"))
+        return false;
+    return !factor->is_numeric || factor->role == FACTOR_RESOURCE ||
+           key_names_variant(factor_key(factor));
+}
+
+/* The variant that runs on one thread alone, or has no count, while others have several. */
+static void find_serial(Contest *contest, const Factor *resource) {
+    size_t count = contest->names->len;
+    g_autofree bool *is_parallel = g_new0(bool, count + 1);
+    bool any_is_parallel = false;
+    for (size_t row = 0; row < contest->experiment->length; row++) {
+        is_parallel[contest->variants->of_row[row]] |= typed_number(resource->column, row) > 1;
+        any_is_parallel |= typed_number(resource->column, row) > 1;
+    }
+    for (unsigned variant = 0; variant < count && any_is_parallel && !contest->resource;
+         variant++) {
+        if (!is_parallel[variant] && value_names_reference(contest->names->pdata[variant])) {
+            contest->serial = variant;
+            contest->resource = resource;
+        }
+    }
+}
+
+Contest *contest_new(const Experiment *experiment, const Factor *factor) {
+    Contest *contest = g_new(Contest, 1);
+    *contest = (Contest){.experiment = experiment,
+                         .factor = factor,
+                         .names = g_ptr_array_new(),
+                         .variants = row_groups_new(experiment->length),
+                         .case_factors = g_ptr_array_new(),
+                         .serial = NO_VARIANT};
+    row_groups_split(contest->variants, factor->column);
+    g_autofree unsigned *firsts = row_groups_firsts(contest->variants);
+    for (unsigned i = 0; i < contest->variants->count; i++)
+        g_ptr_array_add(contest->names, (gpointer)intern(typed_text(factor->column, firsts[i])));
+    FACTOR_FOREACH (other, experiment->factors) {
+        if (other == factor || !factor_is_setting(other) ||
+            describes_variant(other, contest->variants))
+            continue;
+        g_ptr_array_add(contest->case_factors, other);
+        if (other->role == FACTOR_RESOURCE)
+            find_serial(contest, other);
+    }
+    contest->cases = experiment_group(experiment, contest->case_factors);
+    if (contest->resource) {
+        g_autoptr(GPtrArray) others = g_ptr_array_copy(contest->case_factors, NULL, NULL);
+        g_ptr_array_remove(others, (gpointer)contest->resource);
+        contest->cases_of_any_count = experiment_group(experiment, others);
+    }
+    return contest;
+}
+
+void contest_free(Contest *contest) {
+    if (!contest)
+        return;
+    g_ptr_array_unref(contest->names);
+    g_ptr_array_unref(contest->case_factors);
+    row_groups_free(contest->variants);
+    row_groups_free(contest->cases);
+    row_groups_free(contest->cases_of_any_count);
+    g_free(contest);
+}
+
+unsigned contest_reference(const Contest *contest) {
+    const char *glob = contest->experiment->hints.reference;
+    g_autofree unsigned *firsts = row_groups_firsts(contest->variants);
+    for (unsigned i = 0; glob && i < contest->names->len; i++)
+        if (factor_value_matches(contest->experiment, contest->factor, firsts[i], glob))
+            return i;
+    for (unsigned i = 0; i < contest->names->len; i++)
+        if (value_names_reference(contest->names->pdata[i]))
+            return i;
+    return NO_VARIANT;
+}
+
+/* ---- Cases ---- */
+
+/* The newest date, if its files have two fifths of the cases or more and hold rivals: then that run
+ * stands alone. Else NaN. */
+static double date_of_whole_run(const Contest *contest, const Factor *dates,
+                                const ExperimentMetric *metric) {
+    double newest = NAN;
+    for (size_t i = 0; i < metric->count; i++)
+        newest = fmax(newest, typed_number(dates->column, metric->rows[i]));
+    g_autoptr(GHashTable) all = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
+    size_t results = 0;
+    for (size_t i = 0; i < metric->count; i++) {
+        gpointer number = GUINT_TO_POINTER(contest->cases->of_row[metric->rows[i]]);
+        g_hash_table_add(all, number);
+        if (typed_number(dates->column, metric->rows[i]) == newest) {
+            g_hash_table_add(latest, number);
+            results++;
+        }
+    }
+    unsigned cases = g_hash_table_size(latest);
+    return results > cases && 5 * cases >= 2 * g_hash_table_size(all) ? newest : NAN;
+}
+
+/* The observations of one variant in one case. */
+typedef struct {
+    Entrant entrant;
+    double date;
+    GArray *values;
+} Gathered;
+
+static void gathered_clear(gpointer gathered) {
+    g_array_unref(((Gathered *)gathered)->values);
+}
+
+static void gather(GArray *entrants, Entrant entrant, double date) {
+    Gathered *own = NULL;
+    ARRAY_FOREACH (Gathered, known, entrants)
+        own = known->entrant.variant == entrant.variant ? known : own;
+    if (!own)
+        own = array_push(entrants, &(Gathered){entrant, date, array_new(double)});
+    if (date < own->date || (has_value(own->date) && !has_value(date)))
+        return;
+    if (date > own->date || (has_value(date) && !has_value(own->date))) {
+        own->entrant = entrant;
+        own->date = date;
+        g_array_set_size(own->values, 0);
+    }
+    array_push(own->values, &entrant.value);
+}
+
+static GArray *entrants_of(const GArray *gathered) {
+    GArray *entrants = array_new(Entrant);
+    ARRAY_FOREACH (const Gathered, own, gathered) {
+        Entrant *entrant = array_push(entrants, &own->entrant);
+        bool has_failed = false;
+        ARRAY_FOREACH (const double, value, own->values)
+            has_failed |= !has_value(*value);
+        entrant->repeats = own->values->len;
+        entrant->value = has_failed ? NAN : stats_median(doubles(own->values), own->values->len);
+    }
+    return entrants;
+}
+
+static void add_serial(const Contest *contest, GPtrArray *cases) {
+    g_autoptr(GHashTable) serials = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const unsigned *works = contest->cases_of_any_count->of_row;
+    for (unsigned i = cases->len; i-- > 0;) {
+        GArray *entrants = cases->pdata[i];
+        for (unsigned k = entrants->len; k-- > 0;) {
+            const Entrant *entrant = &g_array_index(entrants, Entrant, k);
+            if (entrant->variant != contest->serial)
+                continue;
+            g_hash_table_insert(serials, GUINT_TO_POINTER(works[entrant->row]),
+                                g_memdup2(entrant, sizeof *entrant));
+            g_array_remove_index(entrants, k);
+        }
+        if (!entrants->len)
+            g_ptr_array_remove_index(cases, i);
+    }
+    for (unsigned i = 0; i < cases->len; i++) {
+        unsigned case_row = g_array_index((GArray *)cases->pdata[i], Entrant, 0).case_row;
+        Entrant *serial = g_hash_table_lookup(serials, GUINT_TO_POINTER(works[case_row]));
+        if (!serial)
+            continue;
+        serial->case_row = case_row;
+        g_array_prepend_vals(cases->pdata[i], serial, 1);
+    }
+}
+
+GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric) {
+    const Factor *dates = experiment_factor(contest->experiment, FACTOR_DATE);
+    double only_date = dates ? date_of_whole_run(contest, dates, metric) : NAN;
+    g_autoptr(GPtrArray) gathered = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_case = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < metric->count; i++) {
+        unsigned row = metric->rows[i];
+        double date = dates ? typed_number(dates->column, row) : NAN;
+        if (typed_is_missing(contest->factor->column, row) ||
+            (has_value(only_date) && date != only_date))
+            continue;
+        gpointer number = GUINT_TO_POINTER(contest->cases->of_row[row]);
+        GArray *entrants = g_hash_table_lookup(by_case, number);
+        if (!entrants) {
+            entrants = array_new(Gathered);
+            g_array_set_clear_func(entrants, gathered_clear);
+            g_ptr_array_add(gathered, entrants);
+            g_hash_table_insert(by_case, number, entrants);
+        }
+        gather(entrants,
+               (Entrant){contest->variants->of_row[row], row, row,
+                         experiment_row(contest->experiment, row)->value},
+               date);
+    }
+    GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < gathered->len; i++)
+        g_ptr_array_add(cases, entrants_of(gathered->pdata[i]));
+    if (contest->resource)
+        add_serial(contest, cases);
+    return cases;
+}

@@ -1,0 +1,52 @@
+/* The results that differ in one number or date alone, in its order. */
+#pragma once
+
+#include "experiment/experiment.h"
+
+typedef struct {
+    double x;
+    double value; /* positive: the median of any repeats, of the newest date */
+    unsigned row;
+} CurvePoint;
+
+typedef struct {
+    GArray *points;    /* CurvePoint, two or more */
+    bool work_follows; /* a size changes in step with x, as in weak scaling */
+} Curve;
+
+typedef struct {
+    const Factor *along;
+    const ExperimentMetric *metric;
+    GPtrArray *factors; /* Factor: those that tell curves apart */
+    GArray *items;      /* Curve */
+} Curves;
+
+Curves *curves_along(const Experiment *experiment, const Factor *along,
+                     const ExperimentMetric *metric);
+void curves_free(Curves *curves);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Curves, curves_free)
+
+static inline const CurvePoint *curve_first(const Curve *curve) {
+    return &g_array_index(curve->points, CurvePoint, 0);
+}
+
+static inline const CurvePoint *curve_last(const Curve *curve) {
+    return &g_array_index(curve->points, CurvePoint, curve->points->len - 1);
+}
+
+/* NULL if it has none there. */
+const CurvePoint *curve_at(const Curve *curve, double x);
+
+/* The first of those with the best value. */
+const CurvePoint *curve_best(const Curve *curve, Better better);
+
+/* The points of the curves that have `fewest` or more. */
+size_t curves_count_points(const Curves *curves, unsigned fewest);
+
+/* Drops the curves with fewer points. */
+void curves_keep_long(Curves *curves, unsigned fewest);
+
+/* The swept factor with these roles whose curves have the most points, or the one that the settings
+ * name. NULL unless some curve has three points; for a count of resources, two. */
+Curves *curves_of_role(const Experiment *experiment, FactorRole role,
+                       const ExperimentMetric *metric);

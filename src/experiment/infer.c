@@ -1,0 +1,201 @@
+#include "experiment/infer.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "experiment/pieces.h"
+#include "experiment/roles.h"
+#include "records/dimensions.h"
+#include "table/units.h"
+
+enum { MOST_NAMES_TO_SPLIT = 2000 };
+
+/* ---- Factors ---- */
+
+static void factor_free(gpointer factor) {
+    typed_column_unref(((Factor *)factor)->column);
+    g_free(factor);
+}
+
+static bool has_key(const Experiment *experiment, const char *key) {
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (text_equal(factor_key(factor), key))
+            return true;
+    return false;
+}
+
+/* Takes over the column. A few words may stand among numbers, as "inf" does among rates. */
+static Factor *add_factor(Experiment *experiment, TypedColumn *column, FactorOrigin origin) {
+    const char *wanted = column->about.id;
+    for (unsigned copy = 2; origin != ORIGIN_COLUMN && has_key(experiment, column->about.id);
+         copy++)
+        column->about.id = column->about.title = intern_printf("%s%u", wanted, copy);
+    g_autoptr(GArray) rows = typed_distinct_rows(column);
+    unsigned numbers = 0;
+    ARRAY_FOREACH (const unsigned, row, rows)
+        numbers += has_value(typed_number(column, *row));
+    Factor *factor = g_new(Factor, 1);
+    *factor = (Factor){.column = column,
+                       .origin = origin,
+                       .values = rows->len,
+                       .is_numeric = numbers && 3 * numbers >= 2 * rows->len};
+    g_ptr_array_add(experiment->factors, factor);
+    return factor;
+}
+
+static TypedColumn *text_column(const char *id, const GPtrArray *texts) {
+    Column about = {.id = intern(id), .title = intern(id), .type = COLUMN_TEXT, .role = ROLE_KEY};
+    TypedColumn *column = typed_column_new(about, texts->len);
+    for (unsigned row = 0; row < texts->len; row++)
+        typed_set_text(column, row, texts->pdata[row]);
+    return column;
+}
+
+static GPtrArray *texts_of(const Experiment *experiment, const char *id) {
+    const Column *column = schema_column(&observations_schema, id);
+    GPtrArray *texts = g_ptr_array_new();
+    for (size_t row = 0; row < experiment->length; row++) {
+        const char *text = cell_text(experiment_row(experiment, row), column);
+        g_ptr_array_add(texts, (gpointer)intern(text ? text : ""));
+    }
+    return texts;
+}
+
+/* Names such as copySmall, copyLarge, moveSmall and moveLarge have two parts. */
+static void add_name_factors(Experiment *experiment) {
+    const ExperimentHints *hints = &experiment->hints;
+    g_autoptr(GPtrArray) suites = texts_of(experiment, "suite");
+    g_autoptr(GPtrArray) names = texts_of(experiment, "name");
+    add_factor(experiment, text_column("suite", suites), ORIGIN_NAME);
+    const char *key = hints->names_as ? hints->names_as : BY_NAME;
+    g_autoptr(TypedColumn) whole = text_column(key, names);
+    bool may_split = !hints->names_as && !text_equal(hints->compare, BY_NAME) && whole->texts &&
+                     whole->texts->len <= MOST_NAMES_TO_SPLIT;
+    g_auto(Pieces) split = may_split ? pieces_of(names, true) : (Pieces){0};
+    if (!split.pieces || split.pieces->len < 2) {
+        add_factor(experiment, g_steal_pointer(&whole), ORIGIN_NAME);
+        return;
+    }
+    ARRAY_FOREACH (const Piece, piece, split.pieces)
+        add_factor(experiment, text_column(NAME_PART_KEY, piece->values), ORIGIN_NAME);
+}
+
+static void add_path_factors(Experiment *experiment) {
+    const PathParts *paths = experiment->paths;
+    g_autofree unsigned *files = g_new0(unsigned, experiment->length + 1);
+    for (size_t row = 0; row < experiment->length; row++)
+        files[row] = count_of(paths->rows_by_path, experiment_row(experiment, row)->source) - 1;
+    bool compares_files = text_equal(experiment->hints.compare, BY_FILE);
+    ARRAY_FOREACH (const PathPart, part, paths->parts)
+        if (!compares_files || part->kind == PATH_REPEAT)
+            add_factor(experiment, typed_column_select(part->column, files, experiment->length),
+                       ORIGIN_PATH)
+                ->part = part;
+}
+
+/* A factor whose values are the files' shortest labels. */
+static TypedColumn *file_column(const Experiment *experiment) {
+    g_autoptr(Rows) rows = rows_of(experiment->observations);
+    g_autoptr(GPtrArray) paths = rows_distinct(rows, "source");
+    g_autoptr(GHashTable) by_path = paths_labelled(paths);
+    g_autoptr(GPtrArray) texts = texts_of(experiment, "source");
+    for (unsigned row = 0; row < texts->len; row++)
+        texts->pdata[row] = g_hash_table_lookup(by_path, texts->pdata[row]);
+    return text_column(BY_FILE, texts);
+}
+
+/* Where the parts of the paths leave files alike, as a template may, the files still differ. And
+ * where one unnamed text is all that differs, it is the file. */
+static void add_file_factor(Experiment *experiment) {
+    g_autoptr(TypedColumn) files = file_column(experiment);
+    g_autoptr(RowGroups) known = experiment_group(experiment, experiment->factors);
+    if (row_groups_vary(known, files) || text_equal(experiment->hints.compare, BY_FILE)) {
+        add_factor(experiment, g_steal_pointer(&files), ORIGIN_PATH);
+        return;
+    }
+    const GArray *parts = experiment->paths->parts;
+    Factor *last = experiment->factors->pdata[experiment->factors->len - 1];
+    if (parts->len != 1 || experiment->paths->is_given || last->part->kind != PATH_TEXT ||
+        !text_is_one_of(factor_key(last), FILE_PART_KEY "|folder") || has_key(experiment, BY_FILE))
+        return;
+    typed_column_unref(last->column);
+    last->column = g_steal_pointer(&files);
+}
+
+/* ---- Metrics ---- */
+
+/* Times and rates lead, and among those the one that most results have as their first. */
+static double claim_to_lead(const Experiment *experiment, const ExperimentMetric *metric) {
+    if (text_equal(metric->name, experiment->hints.metric))
+        return INFINITY;
+    UnitKind kind = unit_parse(metric->unit).kind;
+    double claim = 0;
+    for (size_t i = 0; i < metric->count; i++)
+        claim += experiment_row(experiment, metric->rows[i])->is_main ? 4 : 1;
+    return kind == UNIT_TIME || kind == UNIT_RATE ? 8 * claim : claim;
+}
+
+static void list_metrics(Experiment *experiment) {
+    g_autoptr(GPtrArray) names = texts_of(experiment, "metric");
+    g_autoptr(GPtrArray) units = texts_of(experiment, "unit");
+    g_autoptr(TypedColumn) name = text_column("metric", names);
+    g_autoptr(TypedColumn) unit = text_column("unit", units);
+    experiment->by_metric = row_groups_new(experiment->length);
+    row_groups_split(experiment->by_metric, name);
+    row_groups_split(experiment->by_metric, unit);
+    GroupedRows grouped = experiment->metric_rows = grouped_rows_of(experiment->by_metric);
+    double strongest = 0;
+    for (unsigned i = 0; i < experiment->by_metric->count; i++) {
+        const unsigned *rows = grouped.rows + grouped.starts[i];
+        const Observation *first = experiment_row(experiment, rows[0]);
+        ExperimentMetric metric = {first->metric, first->unit, first->better, rows,
+                                   grouped.starts[i + 1] - grouped.starts[i]};
+        if (metric.better == BETTER_NEITHER)
+            continue;
+        double claim = claim_to_lead(experiment, &metric);
+        g_array_insert_val(experiment->metrics, claim > strongest ? 0 : experiment->metrics->len,
+                           metric);
+        strongest = fmax(strongest, claim);
+    }
+}
+
+Experiment *experiment_new(Table *observations, const Settings *settings, ExperimentHints hints) {
+    g_autoptr(Rows) rows = rows_of(observations);
+    g_autoptr(GPtrArray) sources = rows_distinct(rows, "source");
+    Experiment *experiment = g_new(Experiment, 1);
+    *experiment = (Experiment){.observations = observations,
+                               .paths = path_parts_new(sources, settings),
+                               .hints = hints,
+                               .length = table_length(observations),
+                               .factors = g_ptr_array_new_with_free_func(factor_free),
+                               .variants = g_ptr_array_new(),
+                               .metrics = array_new(ExperimentMetric)};
+    g_autoptr(TypedTable) dimensions = dimensions_of_rows(rows);
+    TYPED_FOREACH (column, dimensions)
+        add_factor(experiment, typed_column_ref(column), ORIGIN_COLUMN);
+    add_name_factors(experiment);
+    add_path_factors(experiment);
+    add_file_factor(experiment);
+    list_metrics(experiment);
+    experiment_give_roles(experiment);
+    return experiment;
+}
+
+void experiment_keep_rows(Experiment *experiment, const GArray *rows) {
+    Table *kept = table_new(&observations_schema);
+    ARRAY_FOREACH (const unsigned, row, rows)
+        table_append_copy(kept, experiment_row(experiment, *row));
+    table_free(experiment->observations);
+    experiment->observations = kept;
+    experiment->length = rows->len;
+    FACTOR_FOREACH (factor, experiment->factors) {
+        g_autoptr(TypedColumn) whole = factor->column;
+        factor->column =
+            typed_column_select(whole, (const unsigned *)(void *)rows->data, rows->len);
+    }
+    g_array_set_size(experiment->metrics, 0);
+    row_groups_free(experiment->by_metric);
+    grouped_rows_clear(&experiment->metric_rows);
+    list_metrics(experiment);
+}

@@ -1,0 +1,108 @@
+#include "experiment/peaks.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/ratios.h"
+#include "experiment/words.h"
+
+static const Curve *curve_of(const Curves *curves, unsigned index) {
+    return &g_array_index(curves->items, Curve, index);
+}
+
+static double gain_at(const Curves *curves, const double *bases, unsigned index,
+                      const CurvePoint *point) {
+    double base = bases ? bases[index] : curve_first(curve_of(curves, index))->value;
+    return times_better(point->value, base, curves->metric->better);
+}
+
+Peak peak_of(const Curves *curves, const double *bases) {
+    Better better = curves->metric->better;
+    g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
+    const CurvePoint *earliest = NULL, *latest = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        const CurvePoint *best = curve_best(curve, better);
+        count_up(votes, number_text(best->x));
+        earliest = !earliest || best->x < earliest->x ? best : earliest;
+        latest = !latest || best->x > latest->x ? best : latest;
+    }
+    unsigned chosen = 0, most = 0;
+    for (unsigned i = 0; i < curves->items->len; i++) {
+        const CurvePoint *best = curve_best(curve_of(curves, i), better);
+        unsigned own = count_of(votes, number_text(best->x));
+        if (own > most ||
+            (own == most &&
+             gain_at(curves, bases, i, best) >
+                 gain_at(curves, bases, chosen, curve_best(curve_of(curves, chosen), better)))) {
+            most = own;
+            chosen = i;
+        }
+    }
+    const CurvePoint *start = curve_first(curve_of(curves, chosen));
+    const CurvePoint *top = curve_best(curve_of(curves, chosen), better);
+    Peak peak = {.x = top->x,
+                 .row = top->row,
+                 .base_row = start->row,
+                 .curves = array_new(unsigned),
+                 .ratios = array_new(double),
+                 .is_shared = 2 * most >= curves->items->len,
+                 .earliest_row = earliest ? earliest->row : 0,
+                 .latest_row = latest ? latest->row : 0};
+    for (unsigned i = 0; i < curves->items->len; i++) {
+        const Curve *curve = curve_of(curves, i);
+        const CurvePoint *point = curve_at(curve, peak.x);
+        if (!point || (!bases && curve_first(curve)->x != start->x) ||
+            (!peak.is_shared && point != curve_best(curve, better)))
+            continue;
+        array_push(peak.curves, &i);
+        array_push(peak.ratios, &(double){gain_at(curves, bases, i, point)});
+    }
+    return peak;
+}
+
+void peak_clear(Peak *peak) {
+    g_array_unref(peak->curves);
+    g_array_unref(peak->ratios);
+}
+
+Finding peak_finding(const Peak *peak, const Curves *curves, const char *kind) {
+    const TypedColumn *column = curves->along->column;
+    Finding finding = {.kind = kind,
+                       .dimension = factor_key(curves->along),
+                       .best = intern(typed_text(column, peak->row)),
+                       .against = intern(typed_text(column, peak->base_row))};
+    finding_set_ratios(&finding, peak->ratios);
+    return finding;
+}
+
+double peak_ratio_between(const Peak *peak, const Curves *curves, double from, double x) {
+    g_autoptr(GArray) ratios = array_new(double);
+    ARRAY_FOREACH (const unsigned, index, peak->curves) {
+        const CurvePoint *base = curve_at(curve_of(curves, *index), from);
+        const CurvePoint *point = curve_at(curve_of(curves, *index), x);
+        if (base && point)
+            array_push(ratios,
+                       &(double){times_better(point->value, base->value, curves->metric->better)});
+    }
+    return stats_geometric_mean(doubles(ratios), ratios->len);
+}
+
+const Curve *peak_curve(const Peak *peak, const Curves *curves) {
+    const Curve *longest = curve_of(curves, g_array_index(peak->curves, unsigned, 0));
+    ARRAY_FOREACH (const unsigned, index, peak->curves)
+        if (curve_of(curves, *index)->points->len > longest->points->len)
+            longest = curve_of(curves, *index);
+    return longest;
+}
+
+const char *peak_case(const Peak *peak, const Curves *curves) {
+    if (peak->curves->len > 1 || curves->items->len == 1)
+        return "";
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        array_push(rows, &curve_first(curve)->row);
+    g_autoptr(GPtrArray) factors =
+        factors_that_differ(curves->factors, (const unsigned *)(void *)rows->data, rows->len);
+    const char *label = factors_label(factors, peak->base_row);
+    return label ? intern_printf(" for %s", text_shorten(label, 120)) : "";
+}

@@ -1,0 +1,400 @@
+#include "experiment/roles.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/contest.h"
+#include "experiment/vocabulary.h"
+#include "records/dimensions.h"
+#include "stats/summary.h"
+
+#include <string.h>
+
+enum { MOST_VARIANTS = 3, MOST_NAMED_RIVALS = 64, MOST_UNNAMED_RIVALS = 24, MOST_TRIED = 12 };
+
+/* How sure it is that a factor's values are rivals. */
+enum {
+    CERTAINTY_STRUCTURE = 1, /* every case has them, and nothing says that they are work */
+    CERTAINTY_ARGUMENT,      /* a harness's text argument */
+    CERTAINTY_WEAK_KEY,      /* version, mode */
+    CERTAINTY_VALUES,        /* base, ours */
+    CERTAINTY_KEY,           /* algorithm; one more for system */
+    CERTAINTY_ASKED = CERTAINTY_KEY + 2,
+};
+
+/* The most by which repeats typically differ, as the greatest over the least. A word such as "run"
+ * allows more than a bare number. */
+#define SPREAD_OF_NAMED_REPEATS 2.0
+#define SPREAD_OF_NUMBERED_REPEATS 1.3
+
+static void decide(Factor *factor, FactorRole role, const char *rule, const char *reason) {
+    factor->role = role;
+    factor->rule = rule;
+    factor->reason = reason;
+}
+
+static bool is_open(const Factor *factor) {
+    return !factor->rule;
+}
+
+static bool is_of_path(const Factor *factor, PathPartKind kind) {
+    return factor->part && factor->part->kind == kind;
+}
+
+static bool is_asked_for(const Experiment *experiment, const Factor *factor) {
+    const ExperimentHints *hints = &experiment->hints;
+    return text_equal(factor_key(factor), hints->compare) ||
+           text_equal(factor_key(factor), hints->sweep);
+}
+
+/* By every factor that is in use but `left_out`; with `own_only`, by those that no path gave. */
+static RowGroups *group_by_others(const Experiment *experiment, const Factor *left_out,
+                                  bool own_only) {
+    RowGroups *groups = row_groups_copy(experiment->by_metric);
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor != left_out && factor->role != FACTOR_UNUSED &&
+            !(own_only && factor->origin == ORIGIN_PATH))
+            row_groups_split(groups, factor->column);
+    return groups;
+}
+
+/* ---- What tells nothing ---- */
+
+static bool has_own_resource(const Experiment *experiment) {
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor->origin == ORIGIN_COLUMN && factor->values > 1 &&
+            key_resource(factor_key(factor)))
+            return true;
+    return false;
+}
+
+static void find_unused(const Experiment *experiment) {
+    g_autoptr(RowGroups) all = row_groups_new(experiment->length);
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor_follows(factor, all))
+            decide(factor, FACTOR_UNUSED, "constant", "it has one value");
+    if (experiment->paths->is_given)
+        return;
+    g_autoptr(RowGroups) results = group_by_others(experiment, NULL, true);
+    FACTOR_FOREACH (factor, experiment->factors) {
+        bool is_only_count =
+            key_resource(factor_key(factor)) && factor->is_numeric && !has_own_resource(experiment);
+        if (is_open(factor) && factor->origin == ORIGIN_PATH && !is_only_count &&
+            !is_asked_for(experiment, factor) && factor_follows(factor, results))
+            decide(factor, FACTOR_UNUSED, "redundant", "the files' own columns and names say it");
+    }
+    /* From the last, so that a folder outlasts the copy of its name in a file's. */
+    for (unsigned i = experiment->factors->len; i-- > 0;) {
+        Factor *factor = experiment->factors->pdata[i];
+        if (!is_open(factor) || !factor->part || is_asked_for(experiment, factor) ||
+            (factor->part->kind == PATH_NUMBER && key_resource(factor_key(factor))))
+            continue;
+        g_autoptr(RowGroups) others = group_by_others(experiment, factor, false);
+        if (factor_follows(factor, others))
+            decide(factor, FACTOR_UNUSED, "redundant", "the other dimensions tell the files apart");
+    }
+}
+
+/* ---- Repeats and dates ---- */
+
+/* Whether four or more values only rise or only fall with the number, by a tenth or more. */
+static bool has_trend(const Experiment *experiment, const Factor *factor, const unsigned *rows,
+                      size_t count) {
+    enum { FEWEST_FOR_TREND = 4, MOST_FOR_TREND = 64 };
+    double agreeing = 0, pairs = 0, least = INFINITY, most = 0;
+    count = MIN(count, MOST_FOR_TREND);
+    for (size_t i = 0; i < count; i++) {
+        double value = experiment_row(experiment, rows[i])->value;
+        least = fmin(least, value);
+        most = fmax(most, value);
+        for (size_t k = 0; k < i; k++, pairs++)
+            agreeing += number_compare(value, experiment_row(experiment, rows[k])->value) *
+                        number_compare(typed_number(factor->column, rows[i]),
+                                       typed_number(factor->column, rows[k]));
+    }
+    return count >= FEWEST_FOR_TREND && fabs(agreeing) == pairs && most > 1.1 * least;
+}
+
+/* Whether results that differ only in the factor have like values. With many repeats, the least and
+ * the greatest tenth do not count. */
+static bool values_agree(const Experiment *experiment, const Factor *factor, double most_spread) {
+    if (!experiment->metrics->len)
+        return false;
+    const ExperimentMetric *lead = &g_array_index(experiment->metrics, ExperimentMetric, 0);
+    g_autoptr(RowGroups) results = group_by_others(experiment, factor, false);
+    g_auto(GroupedRows) grouped = grouped_rows_of(results);
+    g_autoptr(GArray) spreads = array_new(double);
+    unsigned trends = 0;
+    for (unsigned group = 0; group < results->count; group++) {
+        const unsigned *rows = grouped.rows + grouped.starts[group];
+        size_t count = grouped.starts[group + 1] - grouped.starts[group];
+        if (experiment->by_metric->of_row[rows[0]] != experiment->by_metric->of_row[lead->rows[0]])
+            continue;
+        g_autoptr(GArray) values = array_new(double);
+        for (size_t i = 0; i < count; i++)
+            if (experiment_row(experiment, rows[i])->value > 0)
+                array_push(values, &experiment_row(experiment, rows[i])->value);
+        if (values->len < 2)
+            continue;
+        double tail = values->len >= 5 ? 1.0 / MIN(values->len - 1, 10) : 0;
+        array_push(spreads, &(double){stats_quantile(doubles(values), values->len, 1 - tail) /
+                                      stats_quantile(doubles(values), values->len, tail)});
+        trends += has_trend(experiment, factor, rows, count);
+    }
+    return 2 * trends <= spreads->len &&
+           stats_median(doubles(spreads), spreads->len) <= most_spread;
+}
+
+/* 1, 2, 3 or 0, 1, 2, with few left out. */
+static bool counts_from_start(const Factor *factor) {
+    double least = INFINITY, most = 0;
+    for (size_t row = 0; row < factor->column->length; row++) {
+        least = fmin(least, typed_number(factor->column, row));
+        most = fmax(most, typed_number(factor->column, row));
+    }
+    return factor->values >= 3 && least <= 1 && most - least < 1.25 * factor->values;
+}
+
+static void decide_on_counter(const Experiment *experiment, Factor *factor) {
+    const char *key = factor_key(factor);
+    if (key_names_repeat(key) && factor->is_numeric) {
+        if (values_agree(experiment, factor, SPREAD_OF_NAMED_REPEATS))
+            decide(factor, FACTOR_REPEAT, "repeats", "it is called so, and its values agree");
+        else
+            decide(factor, FACTOR_CASE, "unlike-repeats",
+                   "it is called a repeat, but its values differ too much");
+    } else if (is_of_path(factor, PATH_JOB)) {
+        if (values_agree(experiment, factor, SPREAD_OF_NUMBERED_REPEATS))
+            decide(factor, FACTOR_REPEAT, "repeats", "it numbers jobs whose values agree");
+        else
+            decide(factor, FACTOR_CASE, "stamp", "it numbers jobs whose values differ");
+    } else if (is_of_path(factor, PATH_COUNTER) && !key_resource(key) && !key_names_load(key) &&
+               !key_names_member(key) && !key_names_work(key) && counts_from_start(factor) &&
+               values_agree(experiment, factor, SPREAD_OF_NUMBERED_REPEATS)) {
+        decide(factor, FACTOR_REPEAT, "repeats", "it counts from the start, and its values agree");
+    }
+}
+
+/* A commit takes the date of its run, if its files have one. */
+static bool date_commits(const Experiment *experiment, Factor *factor) {
+    for (size_t row = 0; row < experiment->length; row++)
+        if (!has_value(experiment_row(experiment, row)->date))
+            return false;
+    g_autoptr(RowGroups) commits = row_groups_new(experiment->length);
+    row_groups_split(commits, factor->column);
+    g_autofree unsigned *firsts = row_groups_firsts(commits);
+    for (size_t row = 0; row < experiment->length; row++)
+        typed_set_number(factor->column, row,
+                         experiment_row(experiment, firsts[commits->of_row[row]])->date);
+    return true;
+}
+
+static void find_repeats_and_dates(const Experiment *experiment) {
+    const char *const *repeats = experiment->hints.repeats;
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (!is_open(factor) || is_asked_for(experiment, factor))
+            continue;
+        bool has_dates = experiment_factor(experiment, FACTOR_DATE) != NULL;
+        if ((repeats && g_strv_contains(repeats, factor_key(factor))) ||
+            is_of_path(factor, PATH_REPEAT))
+            decide(factor, FACTOR_REPEAT, "setting", "the settings say so");
+        else if (is_of_path(factor, PATH_DATE) && !has_dates)
+            decide(factor, FACTOR_DATE, "dates", "the same results have several dates");
+        else if (is_of_path(factor, PATH_COMMIT) && !has_dates && date_commits(experiment, factor))
+            decide(factor, FACTOR_DATE, "dates", "the same results have several commits");
+        else if (is_of_path(factor, PATH_DATE) ||
+                 (is_of_path(factor, PATH_COMMIT) && factor->values > 2))
+            decide(factor, FACTOR_CASE, "stamp", "time stamps and hashes pair nothing");
+        else if (is_of_path(factor, PATH_FORMAT))
+            decide(factor, FACTOR_CASE, "stamp", "a file's format is no variant");
+        else if (factor->origin == ORIGIN_PATH && !experiment->paths->is_given)
+            decide_on_counter(experiment, factor);
+    }
+}
+
+/* ---- Variants ---- */
+
+/* What a factor's distinct values are called. */
+typedef struct {
+    unsigned count, variants, work;
+    bool has_reference;     /* one matches the setting */
+    bool differ_in_numbers; /* and in nothing else */
+    bool are_versions;
+} ValueWords;
+
+static ValueWords survey_values(const Experiment *experiment, const Factor *factor) {
+    g_autoptr(GArray) rows = typed_distinct_rows(factor->column);
+    const char *reference = experiment->hints.reference, *shape = NULL;
+    ValueWords words = {.count = rows->len, .differ_in_numbers = true, .are_versions = true};
+    ARRAY_FOREACH (const unsigned, row, rows) {
+        const char *value = intern(typed_text(factor->column, *row)),
+                   *own = text_without_digits(value);
+        words.has_reference |=
+            reference && factor_value_matches(experiment, factor, *row, reference);
+        if (rows->len > MOST_NAMED_RIVALS)
+            continue;
+        words.variants += value_names_variant(value);
+        words.work += value_names_work(value);
+        words.differ_in_numbers &= !shape || shape == own;
+        words.are_versions &= key_names_version(own) || key_names_version(factor_key(factor)) ||
+                              (!*own && strchr(value, '.') && factor->origin == ORIGIN_PATH);
+        shape = own;
+    }
+    return words;
+}
+
+static bool is_unnamed_argument(const Factor *factor) {
+    return factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(factor_key(factor));
+}
+
+/* A part of a name may be a rival only beside another part that is plainly work. */
+static bool stands_beside_work(const Experiment *experiment, const Factor *part) {
+    FACTOR_FOREACH (factor, experiment->factors) {
+        ValueWords words = factor->origin == ORIGIN_NAME && factor != part
+                               ? survey_values(experiment, factor)
+                               : (ValueWords){0};
+        if (words.count > 1 && 2 * words.work >= words.count)
+            return true;
+    }
+    return false;
+}
+
+static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
+    const ExperimentHints *hints = &experiment->hints;
+    const char *key = factor_key(factor);
+    bool is_whole_name = factor->origin == ORIGIN_NAME && !g_str_has_prefix(key, NAME_PART_KEY);
+    ValueWords words = survey_values(experiment, factor);
+    int by_key = key_names_variant(key);
+    bool looks_like_work = words.work >= 2 && 2 * words.work >= words.count;
+    if (text_equal(key, hints->compare) || (!hints->compare && words.has_reference)) {
+        factor->certainty = CERTAINTY_ASKED;
+        decide(factor, FACTOR_VARIANT, "setting", "the settings say so");
+    } else if (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2) {
+        return;
+    } else if (is_whole_name
+                   ? text_equal(key, hints->names_as)
+                   : by_key > 1 && !key_names_work(key) && !is_of_path(factor, PATH_NUMBER)) {
+        factor->certainty = CERTAINTY_KEY + MAX(0, by_key - 2);
+        decide(factor, FACTOR_VARIANT, "variant-word", "its name is one for rivals");
+    } else if (is_whole_name || key_names_work(key) || looks_like_work) {
+        decide(factor, FACTOR_CASE, "work", "its name or its values say that the work differs");
+    } else if (!factor->is_numeric && words.variants > 0) {
+        factor->certainty = CERTAINTY_VALUES;
+        decide(factor, FACTOR_VARIANT, "variant-value", "it has a value such as base, ours or gcc");
+    } else if ((by_key && !(factor->is_numeric && text_is_one_of(key, "gpu|cpu|device|mode"))) ||
+               words.are_versions) {
+        factor->certainty = CERTAINTY_WEAK_KEY;
+        decide(factor, FACTOR_VARIANT, "variant-word", "it names versions or configurations");
+    } else if (factor->is_numeric || words.differ_in_numbers || words.count > MOST_UNNAMED_RIVALS ||
+               (factor->origin == ORIGIN_NAME && !stands_beside_work(experiment, factor))) {
+        return;
+    } else if (is_unnamed_argument(factor) && hints->arguments_may_be_variants) {
+        factor->certainty = CERTAINTY_ARGUMENT;
+        decide(factor, FACTOR_VARIANT, "argument",
+               "it is the innermost text argument of the names");
+    } else {
+        factor->certainty = CERTAINTY_STRUCTURE;
+        decide(factor, FACTOR_VARIANT, "crossing", "most cases have several of its values");
+    }
+}
+
+/* Among equals, a file's own column comes before its path, the innermost argument before the
+ * others, and else the one with fewer values. */
+static int compare_candidates(gconstpointer a, gconstpointer b) {
+    const Factor *first = *(const Factor *const *)a, *second = *(const Factor *const *)b;
+    if (first->certainty != second->certainty)
+        return second->certainty - first->certainty;
+    if (first->origin != second->origin)
+        return (int)first->origin - (int)second->origin;
+    if (is_unnamed_argument(first) && is_unnamed_argument(second))
+        return text_compare_natural(factor_key(second), factor_key(first));
+    return first->certainty == CERTAINTY_STRUCTURE && first->origin == ORIGIN_COLUMN
+               ? (int)first->values - (int)second->values
+               : 0;
+}
+
+/* A guess from the structure needs most results to have a rival, and for a column several cases:
+ * the rows of a plain list are different things. */
+static bool has_rivals(const Experiment *experiment, const Factor *factor) {
+    g_autoptr(Contest) contest = contest_new(experiment, factor);
+    size_t contested = 0, results = 0, cases = 0;
+    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics) {
+        g_autoptr(GPtrArray) all = contest_cases(contest, metric);
+        for (unsigned i = 0; i < all->len; i++) {
+            unsigned entrants = ((const GArray *)all->pdata[i])->len;
+            results += entrants;
+            contested += entrants > 1 ? entrants : 0;
+            cases += entrants > 1;
+        }
+        if (factor_is_doubtful(factor))
+            return 2 * contested > results && (cases > 1 || factor->origin == ORIGIN_PATH);
+        if (contested)
+            return true;
+    }
+    return false;
+}
+
+static bool mirrors_variant(const Experiment *experiment, const Factor *factor) {
+    FACTOR_FOREACH (variant, experiment->variants) {
+        g_autoptr(RowGroups) groups = row_groups_new(experiment->length);
+        row_groups_split(groups, variant->column);
+        if (factor_follows(factor, groups))
+            return true;
+    }
+    return false;
+}
+
+static void choose_variants(Experiment *experiment) {
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor->role == FACTOR_VARIANT)
+            g_ptr_array_add(candidates, factor);
+    g_ptr_array_sort(candidates, compare_candidates);
+    unsigned tried = 0;
+    FACTOR_FOREACH (factor, candidates) {
+        const Factor *first = experiment->variants->len ? experiment->variants->pdata[0] : NULL;
+        /* Beside files that are rivals, a harness's own argument is still compared. */
+        int needed =
+            first && first->origin == ORIGIN_PATH ? CERTAINTY_ARGUMENT : CERTAINTY_WEAK_KEY;
+        if (first && mirrors_variant(experiment, factor))
+            decide(factor, FACTOR_CASE, "follows", "it follows from what is compared");
+        else if (experiment->variants->len == MOST_VARIANTS || ++tried > MOST_TRIED ||
+                 (first && factor->certainty < needed))
+            decide(factor, FACTOR_CASE, "second-guess",
+                   "another dimension is the likelier variant");
+        else if (!has_rivals(experiment, factor))
+            decide(factor, FACTOR_CASE, "no-rivals", "too few results differ in it alone");
+        else
+            g_ptr_array_add(experiment->variants, factor);
+    }
+}
+
+/* ---- Numbers ---- */
+
+static void decide_on_number(const Experiment *experiment, Factor *factor) {
+    const char *key = factor_key(factor);
+    if (key_resource(key))
+        decide(factor, FACTOR_RESOURCE, "resource", "it counts threads, nodes or devices");
+    else if (key_names_load(key))
+        decide(factor, FACTOR_LOAD, "load", "it sets how much is asked at once");
+    else if (!key_names_member(key) || is_asked_for(experiment, factor))
+        decide(factor, FACTOR_SIZE, "number", "it is a number that was set");
+    else
+        decide(factor, FACTOR_CASE, "member", "it numbers different things");
+}
+
+void experiment_give_roles(Experiment *experiment) {
+    find_unused(experiment);
+    find_repeats_and_dates(experiment);
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (!is_open(factor))
+            continue;
+        if (!text_equal(factor_key(factor), experiment->hints.sweep))
+            weigh_as_variant(experiment, factor);
+        if (factor->is_numeric && factor->role == FACTOR_CASE)
+            decide_on_number(experiment, factor);
+        else if (is_open(factor))
+            decide(factor, FACTOR_CASE, "case", "nothing says that its values do the same work");
+    }
+    choose_variants(experiment);
+}

@@ -1,0 +1,209 @@
+/* The same work on more threads, ranks, nodes or devices; or in weak scaling, more work. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/contest.h"
+#include "experiment/findings.h"
+#include "experiment/peaks.h"
+#include "experiment/ratios.h"
+#include "experiment/words.h"
+#include "table/format.h"
+
+/* A count that reaches this share of the best speed-up is as good as the best. */
+#define NEARLY_BEST 0.9
+
+static void keep_curves(Curves *curves, bool work_follows) {
+    for (unsigned i = curves->items->len; i-- > 0;)
+        if (g_array_index(curves->items, Curve, i).work_follows != work_follows)
+            g_array_remove_index(curves->items, i);
+}
+
+static const char *percent(double share) {
+    return intern_printf("%s%%", format_fixed(100 * share, 0));
+}
+
+/* For each curve, the serial variant's value for the same work. NULL unless every curve has one.
+ * The caller frees the result. */
+static double *serial_values(const Experiment *experiment, const Curves *curves,
+                             const char **name) {
+    g_autoptr(Contest) contest =
+        experiment->variants->len ? contest_new(experiment, experiment->variants->pdata[0]) : NULL;
+    if (!contest || contest->resource != curves->along)
+        return NULL;
+    g_autoptr(GPtrArray) cases = contest_cases(contest, curves->metric);
+    g_autoptr(GHashTable) by_row = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < cases->len; i++) {
+        Entrant *first = &g_array_index((GArray *)cases->pdata[i], Entrant, 0);
+        ARRAY_FOREACH (const Entrant, entrant, (GArray *)cases->pdata[i])
+            if (first->variant == contest->serial && first->value > 0)
+                g_hash_table_insert(by_row, GUINT_TO_POINTER(entrant->row), first);
+    }
+    g_autofree double *values = g_new0(double, curves->items->len + 1);
+    for (unsigned i = 0; i < curves->items->len; i++) {
+        unsigned row = curve_first(&g_array_index(curves->items, Curve, i))->row;
+        const Entrant *serial = g_hash_table_lookup(by_row, GUINT_TO_POINTER(row));
+        if (!serial)
+            return NULL;
+        values[i] = serial->value;
+    }
+    *name = contest->names->pdata[contest->serial];
+    return g_steal_pointer(&values);
+}
+
+/* Where more stops paying: before the best count, and after it. */
+static const char *limit_sentence(const Peak *peak, const Curves *curves) {
+    const Factor *along = curves->along;
+    const Curve *curve = peak_curve(peak, curves);
+    GString *text = g_string_new(NULL);
+    ARRAY_FOREACH (const CurvePoint, point, curve->points) {
+        double share = peak_ratio_between(peak, curves, peak->x, point->x);
+        if (point->x < peak->x && point != curve_first(curve) && share >= NEARLY_BEST &&
+            share <= 1) {
+            g_string_append_printf(text, " It reaches %s of that on %s.", percent(share),
+                                   factor_setting(along, point->row));
+            break;
+        }
+    }
+    double beyond = peak_ratio_between(peak, curves, peak->x, curve_last(curve)->x);
+    if (beyond * NEGLIGIBLE_RATIO < 1)
+        g_string_append_printf(text, " On %s it falls to %s of that.",
+                               factor_setting(along, curve_last(curve)->row), percent(beyond));
+    if (!peak->is_shared)
+        g_string_append_printf(text, " Over all %u cases, the best count runs from %s to %s.",
+                               curves->items->len, factor_value(along, peak->earliest_row),
+                               factor_value(along, peak->latest_row));
+    return intern_take_string(text);
+}
+
+/* The first count is the best. */
+static void word_loss(Finding *finding, const Peak *peak, const Curves *curves) {
+    const CurvePoint *last = curve_last(peak_curve(peak, curves));
+    bool is_rate = curves->metric->better == BETTER_HIGHER;
+    double loss = 1 / peak_ratio_between(peak, curves, peak->x, last->x);
+    finding->emphasis =
+        intern_printf("%s is %s on %s%s", text_capitalised(metric_in_words(curves->metric->name)),
+                      is_rate ? "highest" : "lowest", factor_setting(curves->along, peak->row),
+                      peak_case(peak, curves));
+    finding->text = intern_printf(
+        "%s. On %s it is %s %s%s.", finding->emphasis, factor_setting(curves->along, last->row),
+        ratio_text(loss), is_rate ? "lower" : "higher",
+        finding->cases > 1
+            ? intern_printf(", as a geometric mean over %s cases", format_integer(finding->cases))
+            : "");
+}
+
+static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
+                      const char *serial) {
+    const Factor *along = curves->along;
+    double from = serial ? 1 : typed_number(along->column, peak->base_row);
+    const char *base = serial ? serial : factor_setting(along, peak->base_row);
+    bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) &&
+                    !peak_curve(peak, curves)->work_follows;
+    const char *what = is_speed
+                           ? "The speed-up"
+                           : intern_printf("The gain in %s", metric_in_words(curves->metric->name));
+    bool still_rises = curve_last(peak_curve(peak, curves))->x == peak->x;
+    finding->emphasis =
+        intern_printf("%s over %s %s %s on %s", what, base, still_rises ? "reaches" : "peaks at",
+                      ratio_text(finding->ratio), factor_setting(along, peak->row));
+    const char *efficiency =
+        from > 0 && peak->x > from
+            ? intern_printf(", an efficiency of %s", percent(finding->ratio * from / peak->x))
+            : "";
+    finding->text = intern_printf(
+        "%s%s%s%s.%s%s", finding->emphasis, peak_case(peak, curves), finding_range(finding, false),
+        efficiency, peak_curve(peak, curves)->work_follows ? " The work grows with the count." : "",
+        limit_sentence(peak, curves));
+}
+
+/* The times of strong scaling, or the rates of either kind. */
+static void add_speedup(const FindingSink *sink, const Curves *curves) {
+    const char *serial = NULL;
+    g_autofree double *bases = serial_values(sink->experiment, curves, &serial);
+    g_auto(Peak) peak = peak_of(curves, bases);
+    Finding finding = peak_finding(&peak, curves, FINDING_SCALING);
+    finding.weight = serial ? WEIGHT_COMPARISON + 5 : WEIGHT_SCALING;
+    bool gains = serial || peak.row != peak.base_row;
+    if (serial)
+        finding.against = serial;
+    if (gains)
+        word_gain(&finding, &peak, curves, serial);
+    else
+        word_loss(&finding, &peak, curves);
+    bool start_alike = true;
+    double start = typed_number(curves->along->column, peak.base_row);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        start_alike &= curve_first(curve)->x == start;
+    if (!bases && gains) {
+        bases = g_new0(double, curves->items->len + 1);
+        for (unsigned i = 0; i < curves->items->len; i++)
+            bases[i] = curve_first(&g_array_index(curves->items, Curve, i))->value;
+    }
+    const char *first =
+        start_alike ? factor_setting(curves->along, peak.base_row) : "each line's smallest count";
+    finding.chart = chart_add_curves(
+        sink, curves,
+        (CurveChart){.kind = FINDING_SCALING,
+                     .bases = bases,
+                     .base_name = serial ? serial : first,
+                     .has_ideal = gains && start_alike && start > 0 && (!serial || start == 1)});
+    finding_add(sink, curves->metric, finding);
+}
+
+/* The ideal keeps the time, so there is an efficiency but no speed-up. */
+static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
+    const Curve *longest = &g_array_index(curves->items, Curve, 0);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        longest = curve_last(curve)->x > curve_last(longest)->x ? curve : longest;
+    const CurvePoint *first = curve_first(longest), *last = curve_last(longest);
+    g_autoptr(GArray) ratios = array_new(double);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        if (curve_at(curve, first->x) && curve_at(curve, last->x))
+            array_push(ratios, &(double){curve_at(curve, first->x)->value /
+                                         curve_at(curve, last->x)->value});
+    const Factor *along = curves->along;
+    Finding finding = {.kind = FINDING_SCALING,
+                       .dimension = factor_key(along),
+                       .best = intern(typed_text(along->column, last->row)),
+                       .against = intern(typed_text(along->column, first->row)),
+                       .weight = WEIGHT_SCALING - 5};
+    finding_set_ratios(&finding, ratios);
+    finding.emphasis =
+        intern_printf("With a size that changes with the count, %s on %s is %s that on %s",
+                      metric_in_words(curves->metric->name), factor_setting(along, last->row),
+                      ratio_text(1 / finding.ratio), factor_setting(along, first->row));
+    finding.text =
+        intern_printf("%s%s. If the work grows in proportion, that is a weak-scaling "
+                      "efficiency of %s.",
+                      finding.emphasis, finding_range(&finding, true), percent(finding.ratio));
+    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = "weak scaling"});
+    finding_add(sink, curves->metric, finding);
+}
+
+static const ExperimentMetric *find_rate(const Experiment *experiment) {
+    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
+        if (metric->better == BETTER_HIGHER && metric_is_speed(metric->name, metric->unit))
+            return metric;
+    return NULL;
+}
+
+bool finding_of_scaling(const FindingSink *sink, const ExperimentMetric *metric) {
+    g_autoptr(Curves) strong = curves_of_role(sink->experiment, FACTOR_RESOURCE, metric);
+    if (!strong)
+        return false;
+    if (metric->better == BETTER_HIGHER) {
+        add_speedup(sink, strong);
+        return true;
+    }
+    g_autoptr(Curves) weak = curves_of_role(sink->experiment, FACTOR_RESOURCE, metric);
+    keep_curves(strong, false);
+    keep_curves(weak, true);
+    if (strong->items->len)
+        add_speedup(sink, strong);
+    const ExperimentMetric *rate = find_rate(sink->experiment);
+    if (!strong->items->len && rate && finding_of_scaling(sink, rate))
+        return true;
+    if (weak->items->len)
+        add_weak_scaling(sink, weak);
+    return true;
+}

@@ -1,0 +1,133 @@
+#include "experiment/standings.h"
+
+#include "base/number.h"
+#include "experiment/ratios.h"
+
+/* With more variants, the first is no likelier a reference than any other. */
+enum { MOST_FOR_FIRST_AS_REFERENCE = 8, MOST_RANKED = 256 };
+
+/* For each ordered pair of variants, over the cases that they share. */
+typedef struct {
+    size_t count;
+    double *log_sums, *shared;
+    double *coverage; /* for each variant: the cases in which it has a rival */
+    double *points;
+} Pairs;
+
+static double mean_log(const Pairs *pairs, size_t a, size_t b) {
+    return ratio(pairs->log_sums[a * pairs->count + b], pairs->shared[a * pairs->count + b]);
+}
+
+static void count_pairs(Pairs *pairs, const Standings *standings) {
+    for (unsigned i = 0; i < standings->cases->len; i++) {
+        const GArray *entrants = standings->cases->pdata[i];
+        ARRAY_FOREACH (const Entrant, own, entrants) {
+            bool has_rival = false;
+            ARRAY_FOREACH (const Entrant, other, entrants) {
+                double better = times_better(own->value, other->value, standings->metric->better);
+                if (own == other || !has_value(better))
+                    continue;
+                pairs->log_sums[own->variant * pairs->count + other->variant] += log(better);
+                pairs->shared[own->variant * pairs->count + other->variant]++;
+                has_rival = true;
+            }
+            pairs->coverage[own->variant] += has_rival;
+        }
+    }
+}
+
+static int compare_points(gconstpointer a, gconstpointer b, gpointer data) {
+    const Pairs *pairs = data;
+    unsigned first = *(const unsigned *)a, second = *(const unsigned *)b;
+    int order = number_compare(pairs->points[second], pairs->points[first]);
+    return order ? order : number_compare(0, mean_log(pairs, first, second));
+}
+
+/* A variant that ran under a third as many cases as the one that ran most is left out, since it may
+ * have run only where it does well. Each of the others gains a point for every rival that it beats.
+ */
+static void rank(Standings *standings, Pairs *pairs) {
+    size_t widest = 0;
+    for (size_t i = 0; i < pairs->count; i++)
+        widest = pairs->coverage[i] > pairs->coverage[widest] ? i : widest;
+    double second_widest = 0;
+    for (size_t i = 0; i < pairs->count; i++)
+        if (has_value(mean_log(pairs, widest, i)))
+            second_widest = fmax(second_widest, pairs->coverage[i]);
+    for (unsigned i = 0; i < pairs->count && second_widest > 0; i++) {
+        bool is_linked = i == widest || has_value(mean_log(pairs, widest, i));
+        if (is_linked && 3 * pairs->coverage[i] >= second_widest)
+            array_push(standings->ranking, &i);
+        else
+            standings->unranked += standings_name(standings, i) != NULL;
+    }
+    ARRAY_FOREACH (const unsigned, own, standings->ranking)
+        ARRAY_FOREACH (const unsigned, other, standings->ranking)
+            pairs->points[*own] += number_compare(mean_log(pairs, *own, *other), 0);
+    g_array_sort_with_data(standings->ranking, compare_points, pairs);
+}
+
+static void choose_rivals(Standings *standings, const Pairs *pairs) {
+    standings->best = g_array_index(standings->ranking, unsigned, 0);
+    standings->runner_up = NO_VARIANT;
+    ARRAY_FOREACH (const unsigned, other, standings->ranking) {
+        double lead = mean_log(pairs, standings->best, *other);
+        if (has_value(lead) && (standings->runner_up == NO_VARIANT ||
+                                lead < mean_log(pairs, standings->best, standings->runner_up)))
+            standings->runner_up = *other;
+    }
+    unsigned reference = contest_reference(standings->contest);
+    if (reference == NO_VARIANT && pairs->count <= MOST_FOR_FIRST_AS_REFERENCE)
+        reference = 0;
+    bool is_beaten = reference != NO_VARIANT && mean_log(pairs, standings->best, reference) >= 0;
+    standings->against = is_beaten ? reference : standings->runner_up;
+}
+
+Standings *standings_of(const Contest *contest, const ExperimentMetric *metric) {
+    size_t count = contest->names->len;
+    if (count > MOST_RANKED)
+        return NULL;
+    g_autoptr(Standings) standings = g_new(Standings, 1);
+    *standings = (Standings){contest, metric, contest_cases(contest, metric), array_new(unsigned)};
+    g_autofree double *numbers = g_new0(double, 2 * count * (count + 1) + 1);
+    Pairs pairs = {count, numbers, numbers + count * count, numbers + 2 * count * count,
+                   numbers + 2 * count * count + count};
+    count_pairs(&pairs, standings);
+    rank(standings, &pairs);
+    if (standings->ranking->len < 2)
+        return NULL;
+    choose_rivals(standings, &pairs);
+    return standings->runner_up == NO_VARIANT ? NULL : g_steal_pointer(&standings);
+}
+
+void standings_free(Standings *standings) {
+    if (!standings)
+        return;
+    g_ptr_array_unref(standings->cases);
+    g_array_unref(standings->ranking);
+    g_free(standings);
+}
+
+GArray *standings_duels(const Standings *standings, unsigned first, unsigned second) {
+    GArray *duels = array_new(Duel);
+    for (unsigned i = 0; i < standings->cases->len; i++) {
+        Duel duel = {0};
+        ARRAY_FOREACH (const Entrant, entrant, (const GArray *)standings->cases->pdata[i]) {
+            duel.first = entrant->variant == first ? entrant : duel.first;
+            duel.second = entrant->variant == second ? entrant : duel.second;
+        }
+        if (!duel.first || !duel.second)
+            continue;
+        duel.ratio = times_better(duel.first->value, duel.second->value, standings->metric->better);
+        if (has_value(duel.ratio))
+            array_push(duels, &duel);
+    }
+    return duels;
+}
+
+GArray *duels_ratios(const GArray *duels) {
+    GArray *ratios = array_new(double);
+    ARRAY_FOREACH (const Duel, duel, duels)
+        array_push(ratios, &duel->ratio);
+    return ratios;
+}

@@ -1,0 +1,331 @@
+/* A metric over a size, a load or time. */
+#include "base/date.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/findings.h"
+#include "experiment/peaks.h"
+#include "experiment/pieces.h"
+#include "experiment/ratios.h"
+#include "experiment/words.h"
+#include "table/format.h"
+#include "table/header.h"
+
+#include <gsl/gsl_fit.h>
+
+/* A load that gives this share of the best throughput saturates the server. */
+#define SATURATION 0.9
+
+static const char *subject_of(const Curves *curves) {
+    return text_capitalised(metric_in_words(curves->metric->name));
+}
+
+/* ---- Sizes ---- */
+
+/* The slope on logarithmic axes, if the points lie within a quarter of a line over a range of four
+ * or more. Else NaN. */
+static double exponent_of(const Curve *curve) {
+    g_autoptr(GArray) xs = array_new(double);
+    g_autoptr(GArray) ys = array_new(double);
+    if (!(curve_first(curve)->x > 0) || curve_last(curve)->x < 4 * curve_first(curve)->x)
+        return NAN;
+    ARRAY_FOREACH (const CurvePoint, point, curve->points) {
+        array_push(xs, &(double){log(point->x)});
+        array_push(ys, &(double){log(point->value)});
+    }
+    double intercept, slope, unused[4];
+    gsl_fit_linear(doubles(xs), 1, doubles(ys), 1, xs->len, &intercept, &slope, &unused[0],
+                   &unused[1], &unused[2], &unused[3]);
+    for (unsigned i = 0; i < xs->len; i++)
+        if (fabs(doubles(ys)[i] - intercept - slope * doubles(xs)[i]) > log(1.25))
+            return NAN;
+    return slope;
+}
+
+/* "in proportion to n" or "as n to the power 2.0", if all curves agree; else NULL. */
+static const char *law_of(const Curves *curves) {
+    double least = INFINITY, most = -INFINITY;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        double exponent = exponent_of(curve);
+        if (!has_value(exponent))
+            return NULL;
+        least = fmin(least, exponent);
+        most = fmax(most, exponent);
+    }
+    double middle = (least + most) / 2;
+    if (most - least > 0.2 || middle < 0.3)
+        return NULL;
+    if (fabs(middle - 1) < 0.05)
+        return intern_printf("in proportion to %s", factor_noun(curves->along));
+    return intern_printf("as %s to the power %s", factor_noun(curves->along),
+                         format_fixed(middle, 1));
+}
+
+/* How the value changes from the start of the longest curve to its end, over those that have both.
+ */
+static Finding change_over_range(const Curves *curves, unsigned rows[2]) {
+    const Curve *longest = &g_array_index(curves->items, Curve, 0);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        longest = curve->points->len > longest->points->len ? curve : longest;
+    const CurvePoint *first = curve_first(longest), *last = curve_last(longest);
+    rows[0] = first->row;
+    rows[1] = last->row;
+    g_autoptr(GArray) ratios = array_new(double);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        if (curve_at(curve, first->x) && curve_at(curve, last->x))
+            array_push(ratios, &(double){curve_at(curve, last->x)->value /
+                                         curve_at(curve, first->x)->value});
+    Finding change = {0};
+    finding_set_ratios(&change, ratios);
+    return change;
+}
+
+static void word_growth(Finding *finding, const Curves *curves) {
+    unsigned rows[2];
+    Finding change = change_over_range(curves, rows);
+    const char *from = factor_setting(curves->along, rows[0]);
+    const char *to = factor_value(curves->along, rows[1]), *law = law_of(curves);
+    bool falls = change.ratio < 1;
+    const char *size = ratio_text(falls ? 1 / change.ratio : change.ratio);
+    if (law) {
+        finding->emphasis = intern_printf("%s grows %s", subject_of(curves), law);
+        finding->text = intern_printf("%s: by %s from %s to %s%s.", finding->emphasis, size, from,
+                                      to, finding_range(&change, false));
+        return;
+    }
+    finding->emphasis = intern_printf("%s %s by %s from %s to %s", subject_of(curves),
+                                      falls ? "falls" : "grows", size, from, to);
+    finding->text = intern_printf("%s%s.", finding->emphasis, finding_range(&change, falls));
+}
+
+static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) {
+    const char *at = factor_setting(curves->along, peak->row);
+    const ExperimentMetric *metric = curves->metric;
+    const char *value = "";
+    if (peak->curves->len == 1)
+        value = intern_printf(
+            ", with %s",
+            format_quantity(curve_at(peak_curve(peak, curves), peak->x)->value, metric->unit));
+    finding->emphasis = intern_printf("%s is %s at %s", subject_of(curves),
+                                      metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
+    finding->text =
+        intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
+                      value, ratio_text(finding->ratio),
+                      factor_value(curves->along, peak->base_row), finding_range(finding, false));
+}
+
+static Finding sweep_finding(const Peak *peak, const Curves *curves) {
+    Finding finding = peak_finding(peak, curves, FINDING_SWEEP);
+    bool is_mostly_growth = curves->metric->better == BETTER_LOWER && finding.ratio < 1.5;
+    if (peak->row == peak->base_row || is_mostly_growth)
+        word_growth(&finding, curves);
+    else
+        word_peak(&finding, peak, curves);
+    return finding;
+}
+
+bool finding_of_sizes(const FindingSink *sink, const ExperimentMetric *metric) {
+    g_autoptr(Curves) curves = curves_of_role(sink->experiment, FACTOR_SIZE, metric);
+    if (!curves || 4 * curves_count_points(curves, 0) < metric->count)
+        return false;
+    g_auto(Peak) peak = peak_of(curves, NULL);
+    Finding finding = sweep_finding(&peak, curves);
+    bool is_asked = text_equal(factor_key(curves->along), sink->experiment->hints.sweep);
+    finding.weight = is_asked ? WEIGHT_LOAD : WEIGHT_SIZES;
+    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_SWEEP});
+    finding_add(sink, metric, finding);
+    return true;
+}
+
+/* ---- Loads ---- */
+
+/* The first metric of this direction that has one of the words. */
+static const ExperimentMetric *find_metric(const Experiment *experiment, Better better,
+                                           const char *words) {
+    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
+        if (metric->better == better && header_has_word(words_of(metric->name), words))
+            return metric;
+    return NULL;
+}
+
+/* The curve of another metric that has the same case as `like`; or NULL. */
+static const Curve *same_case(const Curves *curves, const Curve *like) {
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        bool agrees = true;
+        FACTOR_FOREACH (factor, curves->factors)
+            agrees &= text_equal(typed_text(factor->column, curve_first(curve)->row),
+                                 typed_text(factor->column, curve_first(like)->row));
+        if (agrees)
+            return curve;
+    }
+    return NULL;
+}
+
+static const char *saturation_sentence(const Peak *peak, const Curves *curves) {
+    const Curve *curve = peak_curve(peak, curves);
+    ARRAY_FOREACH (const CurvePoint, point, curve->points)
+        if (point != curve_last(curve) && point != curve_first(curve) && point->x <= peak->x &&
+            peak_ratio_between(peak, curves, peak->x, point->x) >= SATURATION)
+            return intern_printf(" It saturates at %s: more load adds under a ninth.",
+                                 factor_setting(curves->along, point->row));
+    return peak->x == curve_last(curve)->x ? " It still rises there." : "";
+}
+
+/* What the peak costs in latency, and where goodput is highest. */
+static const char *cost_sentence(const Experiment *experiment, const Peak *peak,
+                                 const Curves *rates, const Curves *latencies) {
+    GString *text = g_string_new(NULL);
+    g_autoptr(GArray) ratios = array_new(double);
+    double from = typed_number(rates->along->column, peak->base_row);
+    ARRAY_FOREACH (const unsigned, index, peak->curves) {
+        const Curve *curve =
+            latencies ? same_case(latencies, &g_array_index(rates->items, Curve, *index)) : NULL;
+        if (curve && curve_at(curve, from) && curve_at(curve, peak->x))
+            array_push(ratios,
+                       &(double){curve_at(curve, peak->x)->value / curve_at(curve, from)->value});
+    }
+    double growth = stats_geometric_mean(doubles(ratios), ratios->len);
+    if (latencies && growth > NEGLIGIBLE_RATIO)
+        g_string_append_printf(text, " Over that range, %s grows by %s.",
+                               metric_in_words(latencies->metric->name), ratio_text(growth));
+    const ExperimentMetric *goodput = find_metric(experiment, BETTER_HIGHER, "goodput");
+    g_autoptr(Curves) good = goodput && goodput != rates->metric
+                                 ? curves_along(experiment, rates->along, goodput)
+                                 : NULL;
+    if (good && good->items->len) {
+        g_auto(Peak) best = peak_of(good, NULL);
+        g_string_append_printf(text, " Goodput is highest at %s%s.",
+                               factor_setting(good->along, best.row), peak_case(&best, good));
+    }
+    return intern_take_string(text);
+}
+
+/* A point for each load, joined in its order. */
+static const char *add_latency_chart(const FindingSink *sink, const Curves *rates,
+                                     const Curves *latencies) {
+    enum { MOST_LINES = 6 };
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Curve, curve, rates->items)
+        array_push(rows, &curve_first(curve)->row);
+    g_autoptr(GPtrArray) factors =
+        factors_that_differ(rates->factors, (const unsigned *)(void *)rows->data, rows->len);
+    if (rows->len > MOST_LINES || factors->len > 2)
+        return NULL;
+    const char *chart = chart_add(
+        sink, "load", rates->along, latencies->metric,
+        (FindingChart){.mark = "line",
+                       .caption = intern_printf("%s against %s, with a point for each value of %s.",
+                                                metric_title(latencies->metric->name),
+                                                metric_in_words(rates->metric->name),
+                                                factor_noun(rates->along)),
+                       .x_label = metric_title(rates->metric->name),
+                       .x_unit = rates->metric->unit,
+                       .y_label = metric_title(latencies->metric->name),
+                       .y_unit = latencies->metric->unit});
+    ARRAY_FOREACH (const Curve, curve, rates->items) {
+        const Curve *latency = same_case(latencies, curve);
+        ARRAY_FOREACH (const CurvePoint, point, curve->points)
+            if (latency && curve_at(latency, point->x))
+                chart_add_point(
+                    sink, (FindingPoint){
+                              chart, NULL, factors_label(factors, curve_first(curve)->row), NULL,
+                              point->value, curve_at(latency, point->x)->value, NAN, NAN});
+    }
+    return chart;
+}
+
+bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
+    enum { MOST_PAIRED_CURVES = 1000 };
+    const Experiment *experiment = sink->experiment;
+    const ExperimentMetric *rate = find_metric(experiment, BETTER_HIGHER, "throughput");
+    if (rate && metric->better == BETTER_LOWER && !experiment->hints.metric)
+        metric = rate;
+    g_autoptr(Curves) curves = curves_of_role(experiment, FACTOR_LOAD, metric);
+    if (!curves)
+        return false;
+    g_auto(Peak) peak = peak_of(curves, NULL);
+    Finding finding = sweep_finding(&peak, curves);
+    finding.weight = WEIGHT_LOAD;
+    if (metric->better == BETTER_HIGHER && peak.row != peak.base_row &&
+        curves->items->len <= MOST_PAIRED_CURVES) {
+        const ExperimentMetric *latency = find_metric(experiment, BETTER_LOWER, "latency");
+        if (!latency)
+            latency = find_metric(experiment, BETTER_LOWER, "ttft|p");
+        g_autoptr(Curves) latencies =
+            latency ? curves_along(experiment, curves->along, latency) : NULL;
+        finding.text = intern_printf("%s%s%s", finding.text, saturation_sentence(&peak, curves),
+                                     cost_sentence(experiment, &peak, curves, latencies));
+        if (latencies && latencies->items->len)
+            finding.chart = add_latency_chart(sink, curves, latencies);
+    }
+    if (!finding.chart)
+        finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_SWEEP});
+    finding_add(sink, metric, finding);
+    return true;
+}
+
+/* ---- Dates ---- */
+
+/* From the earliest date that a quarter of the newest run's results go back to. */
+static GArray *changes_to_newest(const Curves *curves, unsigned rows[2]) {
+    const CurvePoint *newest = curve_last(&g_array_index(curves->items, Curve, 0));
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        newest = curve_last(curve)->x > newest->x ? curve_last(curve) : newest;
+    g_autoptr(GArray) starts = array_new(double);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        if (curve_last(curve)->x == newest->x)
+            array_push(starts, &curve_first(curve)->x);
+    double late = stats_quantile(doubles(starts), starts->len, 0.25), start = -INFINITY;
+    ARRAY_FOREACH (const double, own, starts)
+        start = *own <= late ? fmax(start, *own) : start;
+    GArray *ratios = array_new(double);
+    rows[1] = newest->row;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        const CurvePoint *first = curve_at(curve, start), *last = curve_at(curve, newest->x);
+        if (!first || !last)
+            continue;
+        rows[0] = first->row;
+        array_push(ratios,
+                   &(double){times_better(last->value, first->value, curves->metric->better)});
+    }
+    return ratios;
+}
+
+static const char *date_words(const Factor *dates, unsigned row, unsigned other_row) {
+    const char *own = factor_value(dates, row);
+    return own != factor_value(dates, other_row) ? own : intern(typed_text(dates->column, row));
+}
+
+bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
+    const Factor *dates = experiment_factor(sink->experiment, FACTOR_DATE);
+    g_autoptr(Curves) curves = dates ? curves_along(sink->experiment, dates, metric) : NULL;
+    if (!curves || 4 * curves_count_points(curves, 0) < metric->count)
+        return false;
+    unsigned rows[2] = {0};
+    g_autoptr(GArray) ratios = changes_to_newest(curves, rows);
+    Finding change = {0};
+    finding_set_ratios(&change, ratios);
+    bool has_improved = change.ratio >= 1;
+    for (unsigned i = 0; !has_improved && i < ratios->len; i++)
+        doubles(ratios)[i] = 1 / doubles(ratios)[i];
+    Finding finding = {.kind = FINDING_TREND,
+                       .dimension = factor_key(dates),
+                       .best = intern(typed_text(dates->column, rows[has_improved])),
+                       .against = intern(typed_text(dates->column, rows[!has_improved])),
+                       .weight = WEIGHT_TREND};
+    finding_set_ratios(&finding, ratios);
+    const char *span = intern_printf("from %s to %s", date_words(dates, rows[0], rows[1]),
+                                     date_words(dates, rows[1], rows[0]));
+    if (finding.ratio < NEGLIGIBLE_RATIO)
+        finding.emphasis = intern_printf("%s stayed about the same %s", subject_of(curves), span);
+    else
+        finding.emphasis =
+            intern_printf("%s got %s %s %s", subject_of(curves), ratio_text(finding.ratio),
+                          has_improved ? "better" : "worse", span);
+    finding.text = intern_printf("%s%s. To tell changes from noise, add each run to a history with "
+                                 "--history.",
+                                 finding.emphasis, finding_range(&finding, false));
+    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_TREND});
+    finding_add(sink, metric, finding);
+    return true;
+}

@@ -1,0 +1,42 @@
+/* What the words of a dimension's key and values suggest. Structure decides first; these settle
+ * what it leaves open. A NULL text suggests nothing. */
+#pragma once
+
+#include <stdbool.h>
+
+/* 3 for keys such as system and compiler, 2 for algorithm and library, 1 for version and mode;
+ * else 0. */
+int key_names_variant(const char *key);
+
+/* Query, workload, dataset, model: its values are different work. */
+bool key_names_work(const char *key);
+
+/* Before a number, as in "v2" and "gcc13": the two make a name. */
+bool key_names_version(const char *key);
+
+bool key_names_repeat(const char *key);
+
+/* Before a number that tells like things apart, as in "rank0" and "machine-2". */
+bool key_names_member(const char *key);
+
+/* The plural of what a count of resources counts, such as "threads" for thr or "GPUs" for num_gpus;
+ * NULL for any other key. */
+const char *key_resource(const char *key);
+
+/* Clients, concurrency, a request rate. */
+bool key_names_load(const char *key);
+
+/* The key for a number in a path. In an anonymous report, only a known word is kept. */
+const char *key_for_path(const char *key, bool is_anonymous);
+
+/* Named like a baseline: "base", "naive", "old.txt". */
+bool value_names_reference(const char *value);
+
+/* "seq", "serial". */
+bool value_names_serial(const char *value);
+
+/* A reference, or "ours", "new", "gcc", "gpu": rivals are so called. */
+bool value_names_variant(const char *value);
+
+/* "read", "decode", "small", "weak", "70b": different work is so called. */
+bool value_names_work(const char *value);

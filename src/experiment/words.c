@@ -1,0 +1,161 @@
+#include "experiment/words.h"
+
+#include "base/date.h"
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "experiment/pieces.h"
+#include "experiment/vocabulary.h"
+#include "records/dimensions.h"
+#include "table/format.h"
+#include "table/header.h"
+
+#include <string.h>
+
+enum { LONGEST_VALUE = 80 };
+
+static bool is_plain_id(const char *metric) {
+    return *metric && !metric[strspn(metric, G_CSET_a_2_z G_CSET_DIGITS "_")];
+}
+
+const char *metric_in_words(const char *metric) {
+    if (!is_plain_id(metric))
+        return metric;
+    g_auto(GStrv) words = g_strsplit(metric, "_", -1);
+    for (char **word = words; *word; word++)
+        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc"))
+            for (char *letter = *word; *letter; letter++)
+                *letter = g_ascii_toupper(*letter);
+    return intern_take(g_strjoinv(" ", words));
+}
+
+const char *metric_title(const char *metric) {
+    static const char *const titles[][2] = {
+        {"time", "Time"},
+        {"throughput", "Throughput"},
+        {"value", "Value"},
+        {"cpu_time", "CPU time"},
+        {"user_time", "User"},
+        {"system_time", "System"},
+        {"memory", "Memory"},
+        {"bytes_per_second", "Data rate"},
+        {"items_per_second", "Item rate"},
+        {"B/op", "Allocated"},
+        {"gc.alloc.rate.norm", "Allocated"},
+        {"allocs/op", "Allocations"},
+        {"allocs_per_iter", "Allocations"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        if (text_equal(metric, titles[i][0]))
+            return titles[i][1];
+    if (!metric)
+        return "Value";
+    const char *words = metric_in_words(metric);
+    bool is_percentile = *words == 'p' && g_ascii_isdigit(words[1]);
+    if (!is_percentile && is_plain_id(metric))
+        words = intern_printf("%c%s", g_ascii_toupper(*words), words + 1);
+    return text_shorten(words, 24);
+}
+
+bool metric_is_speed(const char *metric, const char *unit) {
+    UnitKind kind = unit_parse(unit).kind;
+    const char *words = words_of(metric);
+    bool is_part =
+        header_has_word(words, "p|ttft|tpot|itl|jitter|max|min|user|system|overhead|rate");
+    return !is_part &&
+           (kind == UNIT_TIME || kind == UNIT_RATE || text_is_one_of(metric, "time|throughput"));
+}
+
+const char *text_capitalised(const char *text) {
+    if (!g_ascii_islower(text[0]) || !g_ascii_islower(text[1]))
+        return text;
+    return intern_printf("%c%s", g_ascii_toupper(*text), text + 1);
+}
+
+const char *factor_noun(const Factor *factor) {
+    const char *key = factor_key(factor);
+    if (factor->role == FACTOR_RESOURCE)
+        return key_resource(key);
+    if (factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(key))
+        return "argument";
+    if (factor->origin == ORIGIN_NAME && g_str_has_prefix(key, NAME_PART_KEY))
+        return "name";
+    if (factor->origin == ORIGIN_PATH && g_str_has_prefix(key, FILE_PART_KEY))
+        return "file name";
+    const char *label = header_parse(key).label;
+    bool is_capitalised = g_ascii_isupper(label[0]) && g_ascii_islower(label[1]);
+    if (header_parse(key).unit.symbol || strlen(key) <= 2)
+        return text_shorten(key, LONGEST_VALUE);
+    return is_capitalised ? intern_take(g_ascii_strdown(label, -1)) : label;
+}
+
+const char *factor_title(const Factor *factor) {
+    const char *noun = factor_noun(factor);
+    return strpbrk(noun, "_(") ? noun : text_capitalised(noun);
+}
+
+const char *factor_unit(const Factor *factor) {
+    const char *first = typed_first_text(factor->column);
+    Header header = header_parse(factor_key(factor));
+    return g_str_has_suffix(first, "B") || text_equal(header.unit.symbol, "B") ? "B" : NULL;
+}
+
+const char *factor_value(const Factor *factor, size_t row) {
+    const char *text = intern(typed_text(factor->column, row));
+    double number = typed_number(factor->column, row);
+    if (factor->part && factor->part->kind == PATH_DATE && has_value(number))
+        return date_long_text((gint64)number);
+    if (!text || !factor_is_swept(factor) || !has_value(number_parse(text)))
+        return text ? text_shorten(text, LONGEST_VALUE) : NULL;
+    if (factor_unit(factor))
+        return format_round(number, "B");
+    return number >= 10000 && number == floor(number) ? format_integer(number)
+                                                      : number_text(number);
+}
+
+const char *factor_setting(const Factor *factor, size_t row) {
+    const char *value = factor_value(factor, row), *noun = factor_noun(factor);
+    bool is_flag = text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
+    if (!value || factor->role == FACTOR_DATE || (!factor->is_numeric && !is_flag) ||
+        (factor_is_swept(factor) && factor_unit(factor)) ||
+        text_is_one_of(noun, "name|file|folder"))
+        return value;
+    if (factor->role != FACTOR_RESOURCE)
+        return intern_printf("%s = %s", noun, value);
+    size_t plural = g_str_has_suffix(noun, "sses") ? 2 : 1;
+    size_t length = strlen(noun) - (typed_number(factor->column, row) == 1 ? plural : 0);
+    return intern_printf("%s %.*s", value, (int)length, noun);
+}
+
+const char *factors_label(const GPtrArray *factors, size_t row) {
+    g_autoptr(GString) label = g_string_new(NULL);
+    FACTOR_FOREACH (factor, factors) {
+        const char *setting = factor_setting(factor, row);
+        if (setting)
+            g_string_append_printf(label, "%s%s", label->len ? ", " : "", setting);
+    }
+    return label->len ? intern(label->str) : NULL;
+}
+
+/* Names and texts read better than numbers, so they come first. */
+static int reading_order(const Factor *factor) {
+    if (factor->origin == ORIGIN_NAME && !text_equal(factor_key(factor), "suite"))
+        return 0;
+    return factor->is_numeric ? 2 : 1;
+}
+
+GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, size_t count) {
+    GPtrArray *differing = g_ptr_array_new();
+    g_autoptr(RowGroups) groups = row_groups_new(count);
+    for (int turn = 0; turn <= 2; turn++) {
+        FACTOR_FOREACH (factor, factors) {
+            if (reading_order(factor) != turn)
+                continue;
+            g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, count);
+            if (row_groups_vary(groups, own))
+                g_ptr_array_add(differing, factor);
+            row_groups_split(groups, own);
+        }
+    }
+    return differing;
+}

@@ -1,0 +1,37 @@
+/* Metrics, dimensions and their values, for sentences and charts. Results are interned. */
+#pragma once
+
+#include "experiment/experiment.h"
+
+/* "Time" for time, "CPU time" for cpu_time. */
+const char *metric_title(const char *metric);
+
+/* For use within a sentence: "peak RSS" for peak_rss. */
+const char *metric_in_words(const char *metric);
+
+/* Whether "as fast as" fits it: a time or a rate of the whole work, and no tail or part of one. */
+bool metric_is_speed(const char *metric, const char *unit);
+
+/* Within a sentence: "threads", "input size", "the argument". */
+const char *factor_noun(const Factor *factor);
+
+/* For an axis. */
+const char *factor_title(const Factor *factor);
+
+/* "B" if its values are sizes in bytes; else NULL. */
+const char *factor_unit(const Factor *factor);
+
+/* A row's value alone: "Ours", "10,000", "4 KiB", "16 March 2026". NULL if it has none. */
+const char *factor_value(const Factor *factor, size_t row);
+
+/* The same with its key where it needs one: "Ours", "16 threads", "n = 1,000". */
+const char *factor_setting(const Factor *factor, size_t row);
+
+/* The settings of a row under these factors, joined by commas; NULL if there are none. */
+const char *factors_label(const GPtrArray *factors, size_t row);
+
+/* Those of the factors in which these rows differ, less any that the earlier ones imply. */
+GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, size_t count);
+
+/* With its first letter in upper case, unless that would change a name such as p99. */
+const char *text_capitalised(const char *text);

@@ -1,0 +1,76 @@
+#include "report/finding_nodes.h"
+
+#include "base/text.h"
+#include "records/figure_data.h"
+#include "report/finding_figure.h"
+
+#include <string.h>
+
+enum { MOST_STATED = 8, MOST_DRAWN = 5 };
+
+Rich *finding_text(const Finding *finding) {
+    Rich *text = rich_new();
+    size_t length = 0;
+    if (finding->emphasis && g_str_has_prefix(finding->text, finding->emphasis)) {
+        rich_add_span(text, finding->emphasis, finding->has_failures == 1 ? TONE_BAD : TONE_STRONG,
+                      NULL);
+        length = strlen(finding->emphasis);
+    }
+    return rich_add(text, "%s", finding->text + length);
+}
+
+/* The weightiest first, and without those that an earlier report made of its own paragraphs. */
+static Rows *computed_findings(const Dataset *results, const char *analysis) {
+    g_autoptr(Rows) all = rows_keep_text(rows_in(results, &findings_schema), "analysis", analysis);
+    Rows *computed = rows_new(&findings_schema);
+    ROWS_FOREACH (const Finding, finding, all)
+        if (finding->text && finding->kind && finding->source)
+            rows_add(computed, finding);
+    return rows_sort(computed, "-weight");
+}
+
+static void mark_opening_paragraph(const Section *section, const char *analysis) {
+    Node *opening = section->nodes->len ? section->nodes->pdata[0] : NULL;
+    if (!opening || opening->kind != NODE_PARAGRAPH || !opening->text->spans->len)
+        return;
+    g_autoptr(Rich) sentence = rich_first_sentence(opening->text);
+    Finding *finding = opening->finding = g_new(Finding, 1);
+    row_clear(&findings_schema, finding);
+    finding->kind = FINDING_SUMMARY;
+    finding->analysis = analysis;
+    finding->text = rich_plain(sentence);
+    finding->weight = WEIGHT_SUMMARY;
+    for (unsigned i = 0; i < section->nodes->len && !finding->figure; i++) {
+        const Node *node = section->nodes->pdata[i];
+        if (node->chart && node->outputs & IN_PAGE && chart_has_data(node->chart))
+            finding->figure = node->id;
+    }
+}
+
+void finding_nodes_add(const Presentation *presentation, const char *analysis) {
+    Section *section = presentation->section;
+    g_autoptr(Rows) findings = computed_findings(presentation->results, analysis);
+    const Finding *first = rows_at(findings, 0);
+    bool has_opening = first && first->has_failures != 1;
+    /* The benchmarks' paragraph only counts them. */
+    if (!has_opening || !text_equal(analysis, "benchmarks"))
+        mark_opening_paragraph(section, analysis);
+    unsigned presented = section->nodes->len, stated = 0;
+    ROWS_FOREACH (const Finding, finding, findings) {
+        Node *paragraph = section_add(section, NODE_PARAGRAPH, finding_text(finding));
+        paragraph->finding = g_memdup2(finding, sizeof *finding);
+        /* The section's own paragraph names the failures. */
+        if (finding->has_failures == 1 || ++stated > MOST_STATED)
+            paragraph->outputs = 0;
+        bool is_drawn =
+            stated <= MOST_DRAWN && !figures_draw_file(presentation->settings, finding->source);
+        const Node *figure =
+            is_drawn ? finding_figure_add(section, presentation->results, finding) : NULL;
+        paragraph->finding->figure = figure ? figure->id : NULL;
+    }
+    section_move_after_finding(section, presented);
+    if (has_opening && presented &&
+        ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH &&
+        !((const Node *)section->nodes->pdata[0])->finding)
+        array_move(section->nodes, 1, 0);
+}
