@@ -30,11 +30,11 @@ def test_a_terminal_gets_a_line_that_is_cleared_again(work):
     assert run.wait() == 0
     while b"Wrote" not in seen:
         seen += os.read(ours, 1000)
-    assert b"\r\x1b[KWrote" in seen
+    assert b"\r\x1b[KTime is" in seen
 
 
 def test_a_log_gets_none(work):
     lock, run = start_held_up(work, subprocess.PIPE)
     time.sleep(1.5)
     os.close(lock)
-    assert run.communicate()[1] == b"Wrote report (1 file read)\n"
+    assert run.communicate()[1] == "Time is 1.00\u00a0s for a.\nWrote report (1 file read)\n".encode()

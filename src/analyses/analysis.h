@@ -22,6 +22,8 @@ typedef struct {
     const Dataset *baseline;
     Section *section;
     const Counterparts *counterparts; /* how the results were matched with the baseline's */
+    bool is_customised; /* the settings name its figures or tables, so none is left out to save room
+                         */
 } Presentation;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/understanding.h"
 #include "pipeline/configure.h"
 #include "records/own_files.h"
 
@@ -30,17 +31,41 @@ static void append_option(GString *out, const Option *option) {
     g_string_append_c(out, '\n');
 }
 
-static GString *commented_configuration(void) {
+static void append_understood(GString *out, const Option *option,
+                              const UnderstoodSetting *setting) {
+    const char *indent = setting->is_active ? "  " : "  # ";
+    g_string_append_printf(
+        out, "  # %s.%s\n%s%s:", option->help,
+        setting->is_active ? "" : " This is the guess, which as a setting would apply more widely:",
+        indent, option->key);
+    g_auto(GStrv) items = g_strsplit(setting->value, "\n", -1);
+    for (char **item = items; *item && setting->is_list; item++)
+        g_string_append_printf(out, "\n%s  - %s", indent, *item);
+    g_string_append_printf(out, "%s%s\n", setting->is_list ? "" : " ",
+                           setting->is_list ? "" : setting->value);
+}
+
+static void append_section(GString *out, const OptionSection *section, const GArray *understood) {
+    g_string_append_printf(out, "\n%s:\n", section->name);
+    for (const Option *option = section->options; option->key; option++) {
+        const UnderstoodSetting *own = NULL;
+        ARRAY_FOREACH (const UnderstoodSetting, setting, understood)
+            if (text_equal(setting->key, intern_printf("%s.%s", section->name, option->key)))
+                own = setting;
+        if (own)
+            append_understood(out, option, own);
+        else
+            append_option(out, option);
+    }
+}
+
+static GString *commented_configuration(const GArray *understood) {
     GString *out = g_string_new(
         "# Settings for benchfolio, which reads this file from the top of the first PATH.\n"
         "# Each is shown at its default, or with an example. Remove its '# ' to change it.\n");
     g_autoptr(Settings) settings = default_settings();
-    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
-        const OptionSection *section = settings_sections(settings)->pdata[i];
-        g_string_append_printf(out, "\n%s:\n", section->name);
-        for (const Option *option = section->options; option->key; option++)
-            append_option(out, option);
-    }
+    for (unsigned i = 0; i < settings_sections(settings)->len; i++)
+        append_section(out, settings_sections(settings)->pdata[i], understood);
     return out;
 }
 
@@ -77,14 +102,30 @@ static bool copy_templates(const char *target, Diagnostics *diagnostics) {
     return names != NULL;
 }
 
+/* Into the first PATH, where a report looks for it; beside a file, into the working directory. */
+static ExitStatus write_understood(const Arguments *arguments, Diagnostics *diagnostics) {
+    g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
+    if (!run || !run_read(run, run->request->paths) || !run_compute(run, NULL))
+        return EXIT_USAGE;
+    g_autoptr(GArray) understood = understood_settings(run, arguments);
+    g_autoptr(GString) configuration = commented_configuration(understood);
+    const char *first = run->request->paths->pdata[0];
+    g_autofree char *path = g_file_test(first, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(first, CONFIG_NAME, NULL)
+                                : g_strdup(CONFIG_NAME);
+    return create(path, configuration, diagnostics) ? EXIT_DONE : EXIT_NOT_WRITTEN;
+}
+
 static ExitStatus run_init(Arguments *arguments, Diagnostics *diagnostics) {
-    if (arguments->operands->len) {
-        diag_usage(diagnostics, "usage", NOWHERE,
-                   "init takes no PATH: it writes " CONFIG_NAME " in the working directory");
+    const char *templates = arguments_value(arguments, "templates");
+    if (templates && arguments->operands->len) {
+        diag_usage(diagnostics, "usage", NOWHERE, "init --templates takes no PATH");
         return EXIT_USAGE;
     }
-    const char *templates = arguments_value(arguments, "templates");
-    g_autoptr(GString) configuration = commented_configuration();
+    if (arguments->operands->len)
+        return write_understood(arguments, diagnostics);
+    g_autoptr(GArray) nothing = array_new(UnderstoodSetting);
+    g_autoptr(GString) configuration = commented_configuration(nothing);
     bool written = templates ? copy_templates(templates, diagnostics)
                              : create(CONFIG_NAME, configuration, diagnostics);
     return written ? EXIT_DONE : EXIT_NOT_WRITTEN;
@@ -92,8 +133,9 @@ static ExitStatus run_init(Arguments *arguments, Diagnostics *diagnostics) {
 
 const Command init_command = {
     .name = "init",
-    .operands = "",
-    .summary = "Write a commented benchfolio.yaml, or a copy of the templates to edit",
+    .operands = "[PATH...]",
+    .summary = "Write a commented benchfolio.yaml, with what was understood of PATH; or a copy of "
+               "the templates to edit",
     .flags = flags,
     .run = run_init,
 };

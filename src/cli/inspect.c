@@ -1,9 +1,11 @@
 /* `benchfolio inspect`. */
+#include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "output/terminal.h"
 #include "readers/format_list.h"
+#include "records/findings.h"
 #include "records/provenance.h"
 #include "table/format.h"
 
@@ -44,6 +46,32 @@ static void list_inputs(Section *section, const Table *inputs) {
     }
 }
 
+static void list_roles(Section *section, const Rows *rows) {
+    const ExperimentRow *first = rows_at(rows, 0);
+    Rich *text = rich_printf("Experiment %s of %s: %s", format_integer(first->experiment),
+                             first->analysis, format_count(first->files, "file", "files"));
+    if (first->metric)
+        rich_add(text, "; %s leads", first->metric);
+    section_paragraph(section, rich_add(text, "."));
+    if (first->paths)
+        section_verbatim(section, intern_printf("inputs.paths: %s", first->paths));
+    if (first->dimension)
+        grid_fill(section_table(section, "roles", NULL, NULL)->grid, rows,
+                  "dimension origin values role rule reason", rows_length(rows));
+}
+
+/* The warnings of the analyses are the report's to give. */
+static void list_experiments(Section *section, Run *run) {
+    Diagnostics *shown = run->diagnostics;
+    g_autoptr(Diagnostics) unshown = run->diagnostics = diag_new();
+    run_compute(run, NULL);
+    run->diagnostics = shown;
+    g_autoptr(Rows) rows = rows_in(run->results, &experiments_schema);
+    g_autoptr(GPtrArray) experiments = rows_group(rows, "analysis experiment");
+    for (unsigned i = 0; i < experiments->len; i++)
+        list_roles(section, experiments->pdata[i]);
+}
+
 /* As a configuration file has them, to be copied and corrected. */
 static void append_entries(GString *text, const Table *inputs) {
     bool has_heading = false;
@@ -81,6 +109,8 @@ static ExitStatus run_inspect(Arguments *arguments, Diagnostics *diagnostics) {
         list_readers(section);
     else if (dataset_find(run->results, &inputs_schema))
         list_inputs(section, dataset_find(run->results, &inputs_schema));
+    if (arguments->operands->len && recognised)
+        list_experiments(section, run);
     g_autoptr(GString) text = g_string_new(NULL);
     terminal_write_section(section, terminal_of_stdout(), text);
     if (dataset_find(run->results, &inputs_schema))

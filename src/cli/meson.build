@@ -17,5 +17,6 @@ sources += files(
   'report.c',
   'request.c',
   'site.c',
+  'understanding.c',
   'verify.c',
 )

@@ -10,6 +10,7 @@ typedef struct {
     const char *analysis;
     Dataset *results;
     unsigned number; /* of the experiment within its analysis, from 1 */
+    bool is_alone;   /* the analysis has no other */
 } FindingSink;
 
 /* Adds a finding, with its analysis, metric and source. Its weight gains up to 9 with its cases.

@@ -185,6 +185,9 @@ static const char *order_sentence(const Standings *standings, const GArray *duel
 
 static const char *field_sentence(const Standings *standings) {
     unsigned count = standings->ranking->len;
+    if (count < 3 && standings->unranked)
+        return intern_printf(" %s too few cases with them to be ranked.",
+                             format_count(standings->unranked, "other shares", "others share"));
     if (count < 3)
         return "";
     g_autoptr(GArray) duels = standings_duels(standings, standings->best, standings->runner_up);
@@ -193,11 +196,13 @@ static const char *field_sentence(const Standings *standings) {
     finding_set_ratios(&lead, ratios);
     const char *names[2];
     name_pair(standings, standings->runner_up, names);
+    const char *field = standings->unranked ? intern_printf("the %u that share enough cases", count)
+                                            : intern_printf("all %u", count);
     if (standings->against == standings->runner_up)
-        return intern_printf(" They are the best two of %u.", count);
+        return intern_printf(" They are the best two of %s.", field);
     if (lead.ratio < NEGLIGIBLE_RATIO)
-        return intern_printf(" Of all %u, %s does about as well.", count, names[1]);
-    return intern_printf(" Of all %u, the runner-up is %s, %s behind.", count, names[1],
+        return intern_printf(" Of %s, %s does about as well.", field, names[1]);
+    return intern_printf(" Of %s, the runner-up is %s, %s behind.", field, names[1],
                          ratio_text(lead.ratio));
 }
 

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "experiment/vocabulary.h"
+#include "records/dimensions.h"
 #include "stats/summary.h"
 
 bool factor_value_matches(const Experiment *experiment, const Factor *factor, size_t row,
@@ -23,6 +24,23 @@ static bool describes_variant(const Factor *factor, const RowGroups *variants) {
         return false;
     return !factor->is_numeric || factor->role == FACTOR_RESOURCE ||
            key_names_variant(factor_key(factor));
+}
+
+/* Machines with other counts of cores run other counts of ranks on the same nodes. They meet on the
+ * coarser count. */
+static bool follows_coarser_count(const Contest *contest, const Factor *factor) {
+    if (factor->role != FACTOR_RESOURCE)
+        return false;
+    FACTOR_FOREACH (coarser, contest->experiment->factors) {
+        if (coarser->role != FACTOR_RESOURCE || coarser->values >= factor->values ||
+            !text_equal(key_resource(factor_key(coarser)), "nodes"))
+            continue;
+        g_autoptr(RowGroups) groups = row_groups_copy(contest->variants);
+        row_groups_split(groups, coarser->column);
+        if (factor_follows(factor, groups))
+            return true;
+    }
+    return false;
 }
 
 /* The variant that runs on one thread alone, or has no count, while others have several. */
@@ -57,7 +75,7 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
         g_ptr_array_add(contest->names, (gpointer)intern(typed_text(factor->column, firsts[i])));
     FACTOR_FOREACH (other, experiment->factors) {
         if (other == factor || !factor_is_setting(other) ||
-            describes_variant(other, contest->variants))
+            describes_variant(other, contest->variants) || follows_coarser_count(contest, other))
             continue;
         g_ptr_array_add(contest->case_factors, other);
         if (other->role == FACTOR_RESOURCE)
@@ -185,6 +203,15 @@ static void add_serial(const Contest *contest, GPtrArray *cases) {
     }
 }
 
+/* Unasked, an unnamed argument that is a number is a size and no variant. */
+static bool is_entrant(const Contest *contest, size_t row) {
+    const Factor *factor = contest->factor;
+    bool is_size = dimension_is_unnamed(factor_key(factor)) &&
+                   !text_equal(factor->rule, "setting") &&
+                   has_value(typed_number(factor->column, row));
+    return !is_size && !typed_is_missing(factor->column, row);
+}
+
 GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric) {
     const Factor *dates = experiment_factor(contest->experiment, FACTOR_DATE);
     double only_date = dates ? date_of_whole_run(contest, dates, metric) : NAN;
@@ -193,8 +220,7 @@ GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric)
     for (size_t i = 0; i < metric->count; i++) {
         unsigned row = metric->rows[i];
         double date = dates ? typed_number(dates->column, row) : NAN;
-        if (typed_is_missing(contest->factor->column, row) ||
-            (has_value(only_date) && date != only_date))
+        if (!is_entrant(contest, row) || (has_value(only_date) && date != only_date))
             continue;
         gpointer number = GUINT_TO_POINTER(contest->cases->of_row[row]);
         GArray *entrants = g_hash_table_lookup(by_case, number);

@@ -75,12 +75,13 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
                       const GArray *block) {
     const unsigned *rows = (const unsigned *)(void *)block->data;
     g_autoptr(RowGroups) groups = row_groups_new(block->len);
-    bool work_follows = false;
+    const Factor *follower = NULL;
     FACTOR_FOREACH (factor, numbers) {
         bool may_move = curves->along->role == FACTOR_RESOURCE || factor->role == FACTOR_SIZE;
         if (curves->along->role != FACTOR_DATE && may_move &&
             moves_with(factor, curves->along, rows, block->len)) {
-            work_follows |= factor->role != FACTOR_RESOURCE;
+            if (!follower && factor->role != FACTOR_RESOURCE)
+                follower = factor;
             continue;
         }
         g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, block->len);
@@ -91,7 +92,7 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
         g_autoptr(GArray) own = array_new(unsigned);
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             array_push(own, &rows[grouped.rows[i]]);
-        Curve curve = {points_of(experiment, curves->along, own), work_follows};
+        Curve curve = {points_of(experiment, curves->along, own), follower};
         if (curve.points->len >= 2)
             array_push(curves->items, &curve);
         else

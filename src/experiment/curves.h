@@ -10,8 +10,8 @@ typedef struct {
 } CurvePoint;
 
 typedef struct {
-    GArray *points;    /* CurvePoint, two or more */
-    bool work_follows; /* a size changes in step with x, as in weak scaling */
+    GArray *points;         /* CurvePoint, two or more */
+    const Factor *follower; /* a size that changes in step with x, as in weak scaling; or NULL */
 } Curve;
 
 typedef struct {

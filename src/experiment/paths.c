@@ -243,6 +243,8 @@ static void add_piece(Guessing *guessing, Piece *piece, const char *after, const
                  take_constant(guessing));
     } else {
         const char *key = *keyed.prefix ? keyed.prefix : keyed.suffix;
+        if (!*key && !beside && strchr(keyed.number, '.'))
+            key = "version";
         g_string_append(guessing->constant, keyed.prefix);
         add_part(guessing->parts, *key || is_named ? PATH_NUMBER : PATH_COUNTER,
                  key_for_path(*key ? key : beside, aliases_are_wanted()), piece->values,

@@ -45,6 +45,7 @@ Peak peak_of(const Curves *curves, const double *bases) {
                  .base_row = start->row,
                  .curves = array_new(unsigned),
                  .ratios = array_new(double),
+                 .votes = most,
                  .is_shared = 2 * most >= curves->items->len,
                  .earliest_row = earliest ? earliest->row : 0,
                  .latest_row = latest ? latest->row : 0};

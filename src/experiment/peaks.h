@@ -9,6 +9,7 @@ typedef struct {
     unsigned row, base_row; /* observations at x, and at the start of its curves */
     GArray *curves;         /* unsigned: the indexes of those that the ratios are of */
     GArray *ratios;         /* double: how many times better each is at x than its base */
+    unsigned votes;         /* the curves that are best at x */
     bool is_shared;         /* at least half of all curves are best at x */
     unsigned earliest_row,
         latest_row; /* of the least and the greatest x at which a curve is best */

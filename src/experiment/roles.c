@@ -1,9 +1,11 @@
 #include "experiment/roles.h"
 
+#include "base/aliases.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "experiment/contest.h"
+#include "experiment/pieces.h"
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
 #include "stats/summary.h"
@@ -47,13 +49,11 @@ static bool is_asked_for(const Experiment *experiment, const Factor *factor) {
            text_equal(factor_key(factor), hints->sweep);
 }
 
-/* By every factor that is in use but `left_out`; with `own_only`, by those that no path gave. */
-static RowGroups *group_by_others(const Experiment *experiment, const Factor *left_out,
-                                  bool own_only) {
+/* By every factor that is in use but `left_out`. */
+static RowGroups *group_by_others(const Experiment *experiment, const Factor *left_out) {
     RowGroups *groups = row_groups_copy(experiment->by_metric);
     FACTOR_FOREACH (factor, experiment->factors)
-        if (factor != left_out && factor->role != FACTOR_UNUSED &&
-            !(own_only && factor->origin == ORIGIN_PATH))
+        if (factor != left_out && factor->role != FACTOR_UNUSED)
             row_groups_split(groups, factor->column);
     return groups;
 }
@@ -68,6 +68,24 @@ static bool has_own_resource(const Experiment *experiment) {
     return false;
 }
 
+/* Whether the other factors imply a part of the path; with `own_only`, those that no path gave. A
+ * number that varies within a text's files does not count: two machines that ran different counts
+ * of ranks are still two machines. */
+static bool is_implied(const Experiment *experiment, const Factor *part, bool own_only) {
+    g_autoptr(RowGroups) own = row_groups_new(experiment->length);
+    row_groups_split(own, part->column);
+    g_autoptr(RowGroups) groups = row_groups_copy(experiment->by_metric);
+    bool is_text = !part->is_numeric && (!part->part || part->part->kind == PATH_TEXT);
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (factor == part || factor->role == FACTOR_UNUSED ||
+            (own_only && factor->origin == ORIGIN_PATH) ||
+            (is_text && factor->is_numeric && !factor_follows(factor, own)))
+            continue;
+        row_groups_split(groups, factor->column);
+    }
+    return factor_follows(part, groups);
+}
+
 static void find_unused(const Experiment *experiment) {
     g_autoptr(RowGroups) all = row_groups_new(experiment->length);
     FACTOR_FOREACH (factor, experiment->factors)
@@ -75,12 +93,11 @@ static void find_unused(const Experiment *experiment) {
             decide(factor, FACTOR_UNUSED, "constant", "it has one value");
     if (experiment->paths->is_given)
         return;
-    g_autoptr(RowGroups) results = group_by_others(experiment, NULL, true);
     FACTOR_FOREACH (factor, experiment->factors) {
         bool is_only_count =
             key_resource(factor_key(factor)) && factor->is_numeric && !has_own_resource(experiment);
         if (is_open(factor) && factor->origin == ORIGIN_PATH && !is_only_count &&
-            !is_asked_for(experiment, factor) && factor_follows(factor, results))
+            !is_asked_for(experiment, factor) && is_implied(experiment, factor, true))
             decide(factor, FACTOR_UNUSED, "redundant", "the files' own columns and names say it");
     }
     /* From the last, so that a folder outlasts the copy of its name in a file's. */
@@ -89,8 +106,7 @@ static void find_unused(const Experiment *experiment) {
         if (!is_open(factor) || !factor->part || is_asked_for(experiment, factor) ||
             (factor->part->kind == PATH_NUMBER && key_resource(factor_key(factor))))
             continue;
-        g_autoptr(RowGroups) others = group_by_others(experiment, factor, false);
-        if (factor_follows(factor, others))
+        if (is_implied(experiment, factor, false))
             decide(factor, FACTOR_UNUSED, "redundant", "the other dimensions tell the files apart");
     }
 }
@@ -121,7 +137,7 @@ static bool values_agree(const Experiment *experiment, const Factor *factor, dou
     if (!experiment->metrics->len)
         return false;
     const ExperimentMetric *lead = &g_array_index(experiment->metrics, ExperimentMetric, 0);
-    g_autoptr(RowGroups) results = group_by_others(experiment, factor, false);
+    g_autoptr(RowGroups) results = group_by_others(experiment, factor);
     g_auto(GroupedRows) grouped = grouped_rows_of(results);
     g_autoptr(GArray) spreads = array_new(double);
     unsigned trends = 0;
@@ -155,10 +171,20 @@ static bool counts_from_start(const Factor *factor) {
     return factor->values >= 3 && least <= 1 && most - least < 1.25 * factor->values;
 }
 
+/* 1, 2, 4: a count of something that was doubled, whatever it is called. */
+static bool doubles_each_time(const Factor *factor) {
+    for (size_t row = 0; row < factor->column->length; row++)
+        if (!is_power_of_two(typed_number(factor->column, row)))
+            return false;
+    return factor->values >= 3;
+}
+
 static void decide_on_counter(const Experiment *experiment, Factor *factor) {
     const char *key = factor_key(factor);
     if (key_names_repeat(key) && factor->is_numeric) {
-        if (values_agree(experiment, factor, SPREAD_OF_NAMED_REPEATS))
+        if (doubles_each_time(factor))
+            decide(factor, FACTOR_SIZE, "doubling", "it is called a repeat, but its values double");
+        else if (values_agree(experiment, factor, SPREAD_OF_NAMED_REPEATS))
             decide(factor, FACTOR_REPEAT, "repeats", "it is called so, and its values agree");
         else
             decide(factor, FACTOR_CASE, "unlike-repeats",
@@ -220,24 +246,52 @@ typedef struct {
     bool has_reference;     /* one matches the setting */
     bool differ_in_numbers; /* and in nothing else */
     bool are_versions;
+    bool are_settings; /* lists or maps */
 } ValueWords;
+
+/* The words of each value, without those that all of them have. */
+static GPtrArray *distinguishing_words(const GPtrArray *values) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < values->len; i++) {
+        g_auto(GStrv) words = g_strsplit(words_of(alias_reveal(values->pdata[i])), " ", -1);
+        for (char **word = words; *word; word++)
+            if (count_of(uses, intern(*word)) == i)
+                count_up(uses, intern(*word));
+    }
+    GPtrArray *texts = g_ptr_array_new();
+    for (unsigned i = 0; i < values->len; i++) {
+        g_auto(GStrv) words = g_strsplit(words_of(alias_reveal(values->pdata[i])), " ", -1);
+        GString *text = g_string_new(NULL);
+        /* The b of 7b and 70b says what the numbers are. */
+        for (char **word = words; *word; word++)
+            if (strlen(*word) <= 3 || count_of(uses, intern(*word)) < values->len)
+                g_string_append_printf(text, "%s ", *word);
+        g_ptr_array_add(texts, (gpointer)intern_take_string(text));
+    }
+    return texts;
+}
 
 static ValueWords survey_values(const Experiment *experiment, const Factor *factor) {
     g_autoptr(GArray) rows = typed_distinct_rows(factor->column);
     const char *reference = experiment->hints.reference, *shape = NULL;
     ValueWords words = {.count = rows->len, .differ_in_numbers = true, .are_versions = true};
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
     ARRAY_FOREACH (const unsigned, row, rows) {
-        const char *value = intern(typed_text(factor->column, *row)),
-                   *own = text_without_digits(value);
         words.has_reference |=
             reference && factor_value_matches(experiment, factor, *row, reference);
-        if (rows->len > MOST_NAMED_RIVALS)
-            continue;
-        words.variants += value_names_variant(value);
-        words.work += value_names_work(value);
+        if (rows->len <= MOST_NAMED_RIVALS)
+            g_ptr_array_add(values, (gpointer)intern(typed_text(factor->column, *row)));
+    }
+    g_autoptr(GPtrArray) own_words = distinguishing_words(values);
+    bool key_is_version = factor->origin == ORIGIN_PATH && key_names_version(factor_key(factor));
+    for (unsigned i = 0; i < values->len; i++) {
+        const char *value = values->pdata[i], *own = text_without_digits(value);
+        words.are_settings |= strpbrk(value, "{[") != NULL;
+        words.variants += value_names_variant(own_words->pdata[i]);
+        words.work += value_names_work(own_words->pdata[i]);
         words.differ_in_numbers &= !shape || shape == own;
-        words.are_versions &= key_names_version(own) || key_names_version(factor_key(factor)) ||
-                              (!*own && strchr(value, '.') && factor->origin == ORIGIN_PATH);
+        words.are_versions &= key_names_version(own) || key_is_version ||
+                              (!*own && strchr(value, '.') != strrchr(value, '.'));
         shape = own;
     }
     return words;
@@ -276,12 +330,12 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
                    : by_key > 1 && !key_names_work(key) && !is_of_path(factor, PATH_NUMBER)) {
         factor->certainty = CERTAINTY_KEY + MAX(0, by_key - 2);
         decide(factor, FACTOR_VARIANT, "variant-word", "its name is one for rivals");
-    } else if (is_whole_name || key_names_work(key) || looks_like_work) {
+    } else if (is_whole_name || key_names_work(key) || looks_like_work || words.are_settings) {
         decide(factor, FACTOR_CASE, "work", "its name or its values say that the work differs");
     } else if (!factor->is_numeric && words.variants > 0) {
         factor->certainty = CERTAINTY_VALUES;
         decide(factor, FACTOR_VARIANT, "variant-value", "it has a value such as base, ours or gcc");
-    } else if ((by_key && !(factor->is_numeric && text_is_one_of(key, "gpu|cpu|device|mode"))) ||
+    } else if ((by_key && (!factor->is_numeric || key_may_number_variants(key))) ||
                words.are_versions) {
         factor->certainty = CERTAINTY_WEAK_KEY;
         decide(factor, FACTOR_VARIANT, "variant-word", "it names versions or configurations");
@@ -326,6 +380,9 @@ static bool has_rivals(const Experiment *experiment, const Factor *factor) {
             contested += entrants > 1 ? entrants : 0;
             cases += entrants > 1;
         }
+        if (factor->origin == ORIGIN_PATH && factor->certainty < CERTAINTY_ASKED && cases == 1 &&
+            contested < results)
+            return false;
         if (factor_is_doubtful(factor))
             return 2 * contested > results && (cases > 1 || factor->origin == ORIGIN_PATH);
         if (contested)

@@ -14,7 +14,7 @@
 
 static void keep_curves(Curves *curves, bool work_follows) {
     for (unsigned i = curves->items->len; i-- > 0;)
-        if (g_array_index(curves->items, Curve, i).work_follows != work_follows)
+        if ((g_array_index(curves->items, Curve, i).follower != NULL) != work_follows)
             g_array_remove_index(curves->items, i);
 }
 
@@ -97,8 +97,8 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
     const Factor *along = curves->along;
     double from = serial ? 1 : typed_number(along->column, peak->base_row);
     const char *base = serial ? serial : factor_setting(along, peak->base_row);
-    bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) &&
-                    !peak_curve(peak, curves)->work_follows;
+    const Factor *follower = peak_curve(peak, curves)->follower;
+    bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) && !follower;
     const char *what = is_speed
                            ? "The speed-up"
                            : intern_printf("The gain in %s", metric_in_words(curves->metric->name));
@@ -112,7 +112,9 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
             : "";
     finding->text = intern_printf(
         "%s%s%s%s.%s%s", finding->emphasis, peak_case(peak, curves), finding_range(finding, false),
-        efficiency, peak_curve(peak, curves)->work_follows ? " The work grows with the count." : "",
+        efficiency,
+        follower ? intern_printf(" The value of %s changes with the count.", factor_noun(follower))
+                 : "",
         limit_sentence(peak, curves));
 }
 
@@ -169,9 +171,10 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
                        .weight = WEIGHT_SCALING - 5};
     finding_set_ratios(&finding, ratios);
     finding.emphasis =
-        intern_printf("With a size that changes with the count, %s on %s is %s that on %s",
-                      metric_in_words(curves->metric->name), factor_setting(along, last->row),
-                      ratio_text(1 / finding.ratio), factor_setting(along, first->row));
+        intern_printf("With %s set anew for each count, %s on %s is %s that on %s",
+                      factor_noun(longest->follower), metric_in_words(curves->metric->name),
+                      factor_setting(along, last->row), ratio_text(1 / finding.ratio),
+                      factor_setting(along, first->row));
     finding.text =
         intern_printf("%s%s. If the work grows in proportion, that is a weak-scaling "
                       "efficiency of %s.",

@@ -93,6 +93,12 @@ static void word_growth(Finding *finding, const Curves *curves) {
                                       to, finding_range(&change, false));
         return;
     }
+    if (fmax(change.high, 1 / change.low) < NEGLIGIBLE_RATIO) {
+        finding->emphasis =
+            intern_printf("%s is about the same at %s and at %s", subject_of(curves), from, to);
+        finding->text = intern_printf("%s.", finding->emphasis);
+        return;
+    }
     finding->emphasis = intern_printf("%s %s by %s from %s to %s", subject_of(curves),
                                       falls ? "falls" : "grows", size, from, to);
     finding->text = intern_printf("%s%s.", finding->emphasis, finding_range(&change, falls));
@@ -112,12 +118,15 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
         intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
                       value, ratio_text(finding->ratio),
                       factor_value(curves->along, peak->base_row), finding_range(finding, false));
+    if (peak->votes < curves->items->len)
+        finding->text = intern_printf("%s That is the best setting in %u of %u cases.",
+                                      finding->text, peak->votes, curves->items->len);
 }
 
 static Finding sweep_finding(const Peak *peak, const Curves *curves) {
     Finding finding = peak_finding(peak, curves, FINDING_SWEEP);
     bool is_mostly_growth = curves->metric->better == BETTER_LOWER && finding.ratio < 1.5;
-    if (peak->row == peak->base_row || is_mostly_growth)
+    if (finding.ratio < NEGLIGIBLE_RATIO || is_mostly_growth)
         word_growth(&finding, curves);
     else
         word_peak(&finding, peak, curves);
@@ -163,12 +172,14 @@ static const Curve *same_case(const Curves *curves, const Curve *like) {
 
 static const char *saturation_sentence(const Peak *peak, const Curves *curves) {
     const Curve *curve = peak_curve(peak, curves);
-    ARRAY_FOREACH (const CurvePoint, point, curve->points)
-        if (point != curve_last(curve) && point != curve_first(curve) && point->x <= peak->x &&
-            peak_ratio_between(peak, curves, peak->x, point->x) >= SATURATION)
-            return intern_printf(" It saturates at %s: more load adds under a ninth.",
-                                 factor_setting(curves->along, point->row));
-    return peak->x == curve_last(curve)->x ? " It still rises there." : "";
+    ARRAY_FOREACH (const CurvePoint, point, curve->points) {
+        double share = peak_ratio_between(peak, curves, peak->x, point->x);
+        if (point != curve_first(curve) && point->x < peak->x && share >= SATURATION && share <= 1)
+            return intern_printf(" It saturates at %s, with %s%% of that.",
+                                 factor_setting(curves->along, point->row),
+                                 format_fixed(100 * share, 0));
+    }
+    return peak->x == curve_last(curve)->x ? " It still rises there." : " It saturates there.";
 }
 
 /* What the peak costs in latency, and where goodput is highest. */
@@ -186,7 +197,7 @@ static const char *cost_sentence(const Experiment *experiment, const Peak *peak,
     }
     double growth = stats_geometric_mean(doubles(ratios), ratios->len);
     if (latencies && growth > NEGLIGIBLE_RATIO)
-        g_string_append_printf(text, " Over that range, %s grows by %s.",
+        g_string_append_printf(text, " Up to that peak, %s grows by %s.",
                                metric_in_words(latencies->metric->name), ratio_text(growth));
     const ExperimentMetric *goodput = find_metric(experiment, BETTER_HIGHER, "goodput");
     g_autoptr(Curves) good = goodput && goodput != rates->metric
@@ -246,7 +257,7 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
     g_auto(Peak) peak = peak_of(curves, NULL);
     Finding finding = sweep_finding(&peak, curves);
     finding.weight = WEIGHT_LOAD;
-    if (metric->better == BETTER_HIGHER && peak.row != peak.base_row &&
+    if (metric->better == BETTER_HIGHER && finding.ratio >= NEGLIGIBLE_RATIO &&
         curves->items->len <= MOST_PAIRED_CURVES) {
         const ExperimentMetric *latency = find_metric(experiment, BETTER_LOWER, "latency");
         if (!latency)

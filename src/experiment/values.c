@@ -98,7 +98,9 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
                                          labels[least], values[!least], labels[!least]);
         finding.text =
             intern_printf("%s over %s results.", finding.emphasis, format_integer(rows->len));
-        finding.chart = add_chart(sink, metric, rows);
+        /* The chart of a single file is its section's first. */
+        if (experiment->paths->paths->len > 1 || !sink->is_alone)
+            finding.chart = add_chart(sink, metric, rows);
     }
     finding_add(sink, metric, finding);
     return true;

@@ -39,6 +39,10 @@ int key_names_variant(const char *key) {
     return 0;
 }
 
+bool key_may_number_variants(const char *key) {
+    return text_is_one_of(last_word(key), "version|build|config|configuration|commit|precision");
+}
+
 bool key_names_work(const char *key) {
     return has_word(key, "operation|workload|dataset") ||
            text_is_one_of(words_of(key), "name|id|kernel name") ||
@@ -83,9 +87,13 @@ const char *key_resource(const char *key) {
     for (size_t i = 0; i < G_N_ELEMENTS(resources); i++)
         if (has_word(key, resources[i][1]))
             return resources[i][0];
-    return text_is_one_of(words_of(key), "gpu count|num gpu|tensor parallel|tensor parallel size")
-               ? "GPUs"
-               : NULL;
+    if (text_is_one_of(words_of(key), "tensor parallel|tensor parallel size"))
+        return "GPUs";
+    if (!has_word(key, "n|num|number|count"))
+        return NULL;
+    if (has_word(key, "gpu"))
+        return "GPUs";
+    return has_word(key, "device|hardware|accelerators|chips") ? "devices" : NULL;
 }
 
 bool key_names_load(const char *key) {

@@ -8,6 +8,9 @@
  * else 0. */
 int key_names_variant(const char *key);
 
+/* Version, build, commit: its values are rivals though they are numbers. */
+bool key_may_number_variants(const char *key);
+
 /* Query, workload, dataset, model: its values are different work. */
 bool key_names_work(const char *key);
 

@@ -81,7 +81,7 @@ const char *factor_noun(const Factor *factor) {
     if (factor->origin == ORIGIN_NAME && g_str_has_prefix(key, NAME_PART_KEY))
         return "name";
     if (factor->origin == ORIGIN_PATH && g_str_has_prefix(key, FILE_PART_KEY))
-        return "file name";
+        return factor->is_numeric ? "number in the file name" : "file name";
     const char *label = header_parse(key).label;
     bool is_capitalised = g_ascii_isupper(label[0]) && g_ascii_islower(label[1]);
     if (header_parse(key).unit.symbol || strlen(key) <= 2)
@@ -106,7 +106,7 @@ const char *factor_value(const Factor *factor, size_t row) {
     if (factor->part && factor->part->kind == PATH_DATE && has_value(number))
         return date_long_text((gint64)number);
     if (!text || !factor_is_swept(factor) || !has_value(number_parse(text)))
-        return text ? text_shorten(text, LONGEST_VALUE) : NULL;
+        return text;
     if (factor_unit(factor))
         return format_round(number, "B");
     return number >= 10000 && number == floor(number) ? format_integer(number)

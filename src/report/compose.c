@@ -135,6 +135,7 @@ static void add_analysis(Document *document, const Analysis *analysis, const Con
         g_autoptr(Settings) stored = job->path ? job_settings(job) : NULL;
         Presentation presentation = {results, stored ? stored : contents->settings,
                                      baseline_results(contents->baseline, baseline, analysis)};
+        presentation.is_customised = setting_value(contents->settings, "report.figures");
         compose_analysis(document, analysis, presentation, jobs->len > 1 ? job->name : NULL);
     }
     if (found > MOST_JOBS_SHOWN)

@@ -29,6 +29,16 @@ static Rows *computed_findings(const Dataset *results, const char *analysis) {
     return rows_sort(computed, "-weight");
 }
 
+/* The id of the first on the page; or NULL. */
+static const char *first_figure(const Section *section) {
+    for (unsigned i = 0; i < section->nodes->len; i++) {
+        const Node *node = section->nodes->pdata[i];
+        if (node->chart && node->outputs & IN_PAGE && chart_has_data(node->chart))
+            return node->id;
+    }
+    return NULL;
+}
+
 static void mark_opening_paragraph(const Section *section, const char *analysis) {
     Node *opening = section->nodes->len ? section->nodes->pdata[0] : NULL;
     if (!opening || opening->kind != NODE_PARAGRAPH || !opening->text->spans->len)
@@ -40,11 +50,7 @@ static void mark_opening_paragraph(const Section *section, const char *analysis)
     finding->analysis = analysis;
     finding->text = rich_plain(sentence);
     finding->weight = WEIGHT_SUMMARY;
-    for (unsigned i = 0; i < section->nodes->len && !finding->figure; i++) {
-        const Node *node = section->nodes->pdata[i];
-        if (node->chart && node->outputs & IN_PAGE && chart_has_data(node->chart))
-            finding->figure = node->id;
-    }
+    finding->figure = first_figure(section);
 }
 
 void finding_nodes_add(const Presentation *presentation, const char *analysis) {
@@ -55,6 +61,9 @@ void finding_nodes_add(const Presentation *presentation, const char *analysis) {
     /* The benchmarks' paragraph only counts them. */
     if (!has_opening || !text_equal(analysis, "benchmarks"))
         mark_opening_paragraph(section, analysis);
+    g_autoptr(Rows) experiments =
+        rows_keep_text(rows_in(presentation->results, &experiments_schema), "analysis", analysis);
+    bool is_only_experiment = !rows_vary(experiments, "experiment");
     unsigned presented = section->nodes->len, stated = 0;
     ROWS_FOREACH (const Finding, finding, findings) {
         Node *paragraph = section_add(section, NODE_PARAGRAPH, finding_text(finding));
@@ -67,6 +76,8 @@ void finding_nodes_add(const Presentation *presentation, const char *analysis) {
         const Node *figure =
             is_drawn ? finding_figure_add(section, presentation->results, finding) : NULL;
         paragraph->finding->figure = figure ? figure->id : NULL;
+        if (!finding->chart && text_equal(finding->kind, FINDING_VALUES) && is_only_experiment)
+            paragraph->finding->figure = first_figure(section);
     }
     section_move_after_finding(section, presented);
     if (has_opening && presented &&

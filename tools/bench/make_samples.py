@@ -32,3 +32,20 @@ def write_measures(folder: Path, measures: int) -> float:
         file.write("name," + ",".join(f"stage{i}_part{i}_ms" for i in range(measures)) + "\n")
         file.writelines(f"case{i}," + ",".join(map(str, row)) + "\n" for i, row in enumerate(rows))
     return sum(time_ms for row in rows for time_ms in row) / 1000
+
+
+def write_repeats(folder: Path, files: int) -> float:
+    """A file for each run of two systems on five counts of threads. Returns as write_samples."""
+    rng = random.Random(7)
+    total_s = 0.0
+    for system in ("Base", "Ours"):
+        for threads in (1, 2, 4, 8, 16):
+            runs = [[round(size / 1000 * SYSTEMS[system] / threads * rng.lognormvariate(0, 0.05), 4)
+                     for size in SIZES] for _ in range(files // 10)]
+            (folder / system / f"threads{threads}").mkdir(parents=True)
+            for number, times_ms in enumerate(runs, 1):
+                rows = "".join(f"{size},{time}\n" for size, time in zip(SIZES, times_ms))
+                (folder / system / f"threads{threads}" / f"run{number}.csv").write_text(
+                    "size,time_ms\n" + rows, encoding="utf-8")
+            total_s += sum(map(statistics.median, zip(*runs))) / 1000
+    return total_s

@@ -14,7 +14,7 @@ from make_history import REGRESSED_SUITE, TONIGHT, write_history, write_site_his
 from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
-from make_samples import write_measures, write_samples
+from make_samples import write_measures, write_repeats, write_samples
 from make_trace import write_trace
 from measure import BenchmarkError, Command, Cost, MissingPeer, Runner
 from outline import Outline, count_exhibits, read_outline
@@ -201,6 +201,15 @@ def own_table(bench: Bench) -> Row:
                         "under 200 MB": ours.megabytes < 200})
 
 
+def repeats(bench: Bench) -> Row:
+    files = 5000 if bench.sizes == FULL else 50
+    made = prepare(bench.inputs, "repeats", write_repeats, files)
+    ours, theirs = bench.compare(bench.report_with_sum(made, "benchmarks", "value"),
+                                 Command(baseline("repeats", made.folder), float, made.expected))
+    return Row(f"{files:,} files of repeats", "pandas reading them, and a group-by", ours, theirs,
+               {"no slower": ours.seconds <= theirs.seconds})
+
+
 def duckdb_and_gnuplot(bench: Bench, name: str, rows: int) -> tuple[Input, Command]:
     missing = [program for program in ("duckdb", "gnuplot") if not shutil.which(program)]
     if missing:
@@ -332,5 +341,5 @@ WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "profile": profile, "large-profile": large_profile, "trace": trace,
     "many-ops": many_ops, "many-devices": many_devices,
     "own-table": own_table, "plot": plot, "long-table": long_table, "longer-table": longer_table,
-    "wide-table": wide_table,
+    "wide-table": wide_table, "repeats": repeats,
     "records": records, "gate": gate, "changing-names": changing_names, "site": site}

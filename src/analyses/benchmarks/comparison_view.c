@@ -195,8 +195,7 @@ static void add_metric(const Presentation *presentation, const Rows *values, siz
     if (!figures_draw_file(presentation->settings, like->source))
         comparison_add_figure(&view);
     /* The finding has its own chart of these values. */
-    if (finding && section->nodes->len > undrawn &&
-        !setting_value(presentation->settings, "report.figures"))
+    if (finding && section->nodes->len > undrawn && !presentation->is_customised)
         ((Node *)section->nodes->pdata[undrawn])->outputs = IN_PAPER_FILES;
     comparison_add_table(&view);
 }

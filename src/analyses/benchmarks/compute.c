@@ -74,6 +74,7 @@ static void add_benchmarks(const Computation *computation) {
     for (unsigned i = 0; i < groups->len; i++) {
         Benchmark benchmark = benchmark_merge(groups->pdata[i]);
         benchmark_take_folder_name(&benchmark, folder_names);
+        benchmark.own_dimensions = benchmark.dimensions;
         if (text_glob_any(excluded, benchmark.name))
             continue;
         if (text_glob_any(lower, benchmark.metric))
@@ -235,7 +236,8 @@ void benchmarks_compute(const Computation *computation) {
     add_files(computation, mains);
     variants_compare(computation, benchmarks, experiments);
     for (unsigned i = 0; i < experiments->len; i++) {
-        FindingSink sink = {experiments->pdata[i], "benchmarks", computation->results, i + 1};
+        FindingSink sink = {experiments->pdata[i], "benchmarks", computation->results, i + 1,
+                            experiments->len == 1};
         experiment_describe(&sink);
         experiment_add_findings(&sink);
     }

@@ -90,7 +90,7 @@ Benchmark benchmark_merge(const Rows *measurements) {
     benchmark.mean = first->mean;
     benchmark.name = first->name;
     benchmark.family = first->family ? first->family : first->name;
-    benchmark.dimensions = benchmark.own_dimensions = first->dimensions;
+    benchmark.dimensions = first->dimensions;
     benchmark.date = first->date;
     benchmark.metric = first->metric;
     benchmark.unit = first->unit;

@@ -154,6 +154,12 @@ static void add_figures(const FileView *view, const BenchmarkFile *file, bool ro
     }
 }
 
+static bool has_charted_finding(const Dataset *results, const BenchmarkFile *file) {
+    g_autoptr(Rows) findings =
+        rows_keep_text(rows_in(results, &findings_schema), "source", file->source);
+    return rows_length(rows_keep_present(findings, "chart")) > 0;
+}
+
 static void add_file(const Presentation *presentation, GHashTable *counterparts,
                      const BenchmarkFile *file, size_t file_count) {
     g_autoptr(Rows) all =
@@ -173,8 +179,13 @@ static void add_file(const Presentation *presentation, GHashTable *counterparts,
         section_heading(view.section,
                         intern_printf("%s (%s)", text_shorten(view.label, NAME_LENGTH),
                                       file->harness ? file->harness : MISSING_TEXT));
+    unsigned undrawn = view.section->nodes->len;
     if (!is_compared && !figures_draw_file(presentation->settings, file->source))
         add_figures(&view, file, file_count <= FEW_FILES);
+    if (view.section->nodes->len == undrawn + 1 && !presentation->is_customised &&
+        !counterparts_exist(counterparts, mains) &&
+        has_charted_finding(presentation->results, file))
+        ((Node *)view.section->nodes->pdata[undrawn])->outputs = IN_PAPER_FILES;
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
 }
 
@@ -243,8 +254,7 @@ void benchmarks_present(const Presentation *presentation) {
     ROWS_FOREACH (const BenchmarkFile, file, files)
         if (g_hash_table_contains(chosen, file))
             add_file(presentation, counterparts, file, rows_length(files));
-    bool is_asked_for_more = most > USUAL_FILES ||
-                             setting_value(presentation->settings, "report.figures") ||
+    bool is_asked_for_more = most > USUAL_FILES || presentation->is_customised ||
                              setting_number(presentation->settings, "benchmarks.rows") > USUAL_ROWS;
     if (!is_asked_for_more)
         limit_pdf(section);

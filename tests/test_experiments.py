@@ -1,0 +1,247 @@
+"""How a folder is understood, and what is said of it. All data is made up from simple laws, so
+that each expected ratio can be worked out by hand."""
+
+import json
+import random
+import re
+
+import pytest
+from pytest import approx
+
+from harness import tool
+
+
+def table(header, rows):
+    return header + "\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def report(work, extra=""):
+    work.run(f"report in --formats csv,md {extra}")
+    return work.table("findings")
+
+
+def roles(work):
+    return {row["dimension"]: row["role"] for row in work.table("experiments")}
+
+
+def go(**times):
+    return "".join(f"Benchmark{name}-8 1000 {ns} ns/op\n" for name, ns in times.items())
+
+
+def write_solvers(work):
+    """fast takes half the time of slow; both gain from threads up to 8, by 5 times."""
+    for solver, factor in (("slow", 2), ("fast", 1)):
+        for threads, speedup in ((1, 1), (2, 2), (4, 4), (8, 5), (16, 4)):
+            for run, noise in ((1, 0.99), (2, 1), (3, 1.01)):
+                rows = [(n, factor * n / 100 / speedup * noise) for n in (1000, 2000, 4000)]
+                work.write(f"in/{solver}/threads{threads}/run{run}.csv", table("n,time_s", rows))
+
+
+def test_paths_become_variants_sweeps_and_repeats(work):
+    write_solvers(work)
+    findings = {row["kind"]: row for row in report(work)}
+    assert roles(work) == {"folder": "compared", "threads": "swept", "n": "swept", "run": "repeats"}
+    results = work.table("benchmarks")
+    assert len(results) == 30 and {row["n"] for row in results} == {"3"}
+    comparison, scaling = findings["comparison"], findings["scaling"]
+    assert (comparison["best"], comparison["against"], comparison["cases"]) == ("fast", "slow", "15")
+    assert float(comparison["ratio"]) == approx(2)
+    assert (scaling["best"], scaling["against"]) == ("8", "1")
+    assert float(scaling["ratio"]) == approx(5)
+    assert re.search(r"efficiency of 6[23]%\. On 16 threads it falls to 80%", scaling["text"])
+    assert findings["sweep"]["text"].startswith("Time grows in proportion to n: by 4.00×")
+
+
+def test_the_headline_leads_every_output(work):
+    work.write("in/sort.csv", table("algorithm,n,time_s", [
+        (name, n, n * cost) for name, cost in (("radix", 1), ("merge", 3)) for n in (1, 2, 4)]))
+    result = work.run("report in")
+    sentence = "radix is 3.00× as fast as merge"
+    assert result.stderr.startswith(sentence)
+    assert work.text("report/summary.md").split("\n\n")[2].startswith(f"**{sentence}**")
+    assert sentence in " ".join(work.pdf_text().split())[:200]
+    first_screen = work.text("report/index.html").split('id="benchmarks"')[0]
+    assert sentence in first_screen and "How this was read" in first_screen
+    assert f'id="{work.table("findings")[0]["figure"]}"' in first_screen
+    work.run("report report/results.json -o again")
+    assert work.table("findings", "again") == work.table("findings")
+
+
+def test_a_change_of_order_is_placed(work):
+    work.write("in/a.csv", table("algorithm,n,time_s", [
+        row for n in (10, 20, 40, 80, 160)
+        for row in (("simple", n, n * n / 25), ("clever", n, n))]))
+    text = report(work)[0]["text"]
+    assert text.startswith("clever is 1.60× as fast as simple")
+    assert "simple is ahead up to n = 20, by 2.50× at n = 10" in text
+
+
+def test_a_serial_variant_stands_for_every_count(work):
+    rows = [("seq", 1, 12), ("omp", 1, 12), ("omp", 2, 6), ("omp", 4, 4), ("omp", 8, 3)]
+    work.write("in/a.csv", table("impl,threads,time_s", rows))
+    headline = report(work)[0]
+    assert (headline["kind"], headline["best"], headline["against"]) == ("scaling", "8", "seq")
+    assert [float(row["speedup"]) for row in work.table("benchmark_comparison")] == [1, 2, 3, 4]
+
+
+def test_weak_scaling_has_no_speed_up(work):
+    rows = [(1, 100, 10), (2, 200, 10.5), (4, 400, 11), (8, 800, 12.5)]
+    work.write("in/a.csv", table("nodes,size,time_s", rows))
+    text = report(work)[0]["text"]
+    assert "weak-scaling efficiency of 80%" in text and "speed-up" not in text
+
+
+def test_machines_meet_on_nodes_and_keep_their_own_curves(work):
+    for machine, cores, cost in (("alpha", 24, 60), ("beta", 40, 30)):
+        rows = [(nodes, nodes * cores, cost / nodes) for nodes in (1, 2, 4)]
+        work.write(f"in/{machine}/times.csv", table("nodes,ranks,time_s", rows))
+    findings = {row["kind"]: row for row in report(work)}
+    assert float(findings["comparison"]["ratio"]) == approx(2)
+    assert findings["comparison"]["cases"] == "3"
+    assert float(findings["scaling"]["ratio"]) == approx(4)
+
+
+def test_a_server_saturates(work):
+    rows = [(1, 100, 10), (4, 380, 11), (16, 950, 20), (64, 1000, 70), (256, 900, 300)]
+    work.write("in/a.csv", table("clients,throughput_rps,latency_ms", rows))
+    headline = report(work)[0]
+    assert (headline["kind"], headline["best"]) == ("sweep", "64")
+    assert "saturates at clients = 16, with 95%" in headline["text"]
+    assert "latency grows by 7.00×" in headline["text"]
+
+
+def test_dated_files_give_a_trend_and_no_rivals(work):
+    for day, factor in (("2026-01-05", 4), ("2026-02-05", 3), ("2026-03-05", 2)):
+        work.write(f"in/{day}.txt", go(Parse=100 * factor, Print=300 * factor))
+    headline = report(work)[0]
+    assert headline["kind"] == "trend" and "--history" in headline["text"]
+    assert "2.00× better from 5 January 2026 to 5 March 2026" in headline["text"]
+    assert not work.table("benchmark_speedups")
+
+
+@pytest.mark.parametrize("names", [
+    ("20k-atoms", "465k-atoms"), ("small", "large"), ("read", "write"), ("n100", "n200"),
+    ("sparsity_0.1", "sparsity_0.5"), ("llama-7b", "llama-70b"), ("query1", "query2")])
+def test_files_of_different_work_are_not_rivals(work, names):
+    for name, factor in zip(names, (1, 7)):
+        work.write(f"in/{name}.txt", go(Parse=100 * factor, Print=300 * factor))
+    assert "comparison" not in [row["kind"] for row in report(work)]
+    assert not work.table("benchmark_speedups")
+
+
+def test_a_list_of_operations_gives_values_until_asked(work):
+    work.write("in/a.csv", table("operation,latency_us", [("get", 40), ("put", 60), ("scan", 80)]))
+    assert report(work)[0]["text"].startswith("Latency runs from 40.0\u00a0µs (get) to 80.0")
+    assert "set benchmarks.compare to operation" in work.text("report/summary.md")
+    headline = report(work, "--set benchmarks.compare=operation")[0]
+    assert (headline["best"], float(headline["ratio"])) == ("get", approx(1.5))
+
+
+def test_a_doubtful_comparison_calls_nothing_faster(work):
+    work.write("in/apple.txt", go(Parse=100, Print=300))
+    work.write("in/pear.txt", go(Parse=200, Print=600))
+    assert report(work)[0]["text"].startswith("Time is 2.00× lower for apple than for pear")
+    work.run("report in")
+    assert "as fast as" not in work.text("report/index.html")
+
+
+@pytest.mark.parametrize("numbers, times", [((1, 2, 4), (100, 110, 120)), ((1, 2, 3), (1, 5, 25))])
+def test_runs_that_are_settings_are_not_pooled(work, numbers, times):
+    for number, time in zip(numbers, times):
+        work.write(f"in/run{number}.txt", go(Parse=time * 1000))
+    report(work)
+    assert len(work.table("benchmarks")) == 3
+
+
+def test_a_failed_repeat_fails_its_result(work):
+    for run, time in enumerate(("1.0", "timeout", "1.1"), 1):
+        work.write(f"in/run{run}.csv", table("query,time_s", [("a", time), ("b", 2), ("c", 3)]))
+    findings = report(work)
+    assert [(row["name"], row["value"]) for row in work.table("benchmarks")] == [
+        ("a", ""), ("b", "2"), ("c", "3")]
+    assert findings[0]["kind"] == "values" and findings[-1]["text"].startswith("1 benchmark failed")
+
+
+def test_a_copy_counts_once(work):
+    rows = [(system, n, n * cost) for system, cost in (("base", 3), ("ours", 1)) for n in (1, 2)]
+    work.write("in/results.csv", table("system,n,time_s", rows))
+    work.write("in/export/all.json", json.dumps(
+        [{"system": system, "n": n, "time_s": time} for system, n, time in rows]))
+    assert report(work)[0]["cases"] == "2"
+    assert [row["dimension"] for row in work.table("benchmark_speedups")] == ["system"]
+
+
+def test_a_variant_that_ran_few_cases_does_not_win(work):
+    rows = [(name, f"q{i}", cost * i) for name, cost in (("a", 4), ("b", 2)) for i in range(1, 10)]
+    work.write("in/a.csv", table("system,query,time_s", rows + [("c", "q1", 0.1)]))
+    headline = report(work)[0]
+    assert headline["best"] == "b" and "1 other shares too few cases" in headline["text"]
+
+
+def test_settings_name_the_parts_the_repeats_and_the_metric(work):
+    for machine, cost in (("x86", 2), ("arm", 1)):
+        rows = [(batch, size, cost * size + batch, 10 / cost) for batch in (0, 1, 2) for size in (8, 16)]
+        work.write(f"in/{machine}-O2.csv", table("batch,size,time_s,memory_mb", rows))
+    work.write("in/benchfolio.yaml", """
+inputs: {paths: ["{machine}-O2.csv"]}
+benchmarks: {repeats: [batch], metric: memory}
+""")
+    headline = report(work)[0]
+    assert (headline["dimension"], headline["metric"], headline["best"]) == (
+        "machine", "memory", "x86")
+    times = [row for row in work.table("benchmarks") if row["metric"] == "time"]
+    assert sorted(float(row["value"]) for row in times) == [9, 17, 17, 33]
+    assert not any("batch" in row["name"] for row in times)
+
+
+def test_a_faulty_template_is_refused(work):
+    work.write("in/a.txt", go(Parse=1000))
+    assert "inputs.paths" in work.run("report in --set inputs.paths=a{b", status=2).stderr
+
+
+def test_inspect_gives_the_reasons(work):
+    write_solvers(work)
+    text = work.run("inspect in", env={"COLUMNS": "200"}).stdout
+    assert "inputs.paths: {folder}/threads{threads}/run{repeat}.csv" in text
+    assert re.search(r"run +path +3 +repeats +repeats +it is called so", text)
+
+
+def test_init_writes_settings_that_give_the_same_report(work):
+    write_solvers(work)
+    before = report(work), work.table("metrics")
+    work.run("init in")
+    assert '\n  paths:\n    - "{folder}/threads{threads}/run{repeat}.csv"' in work.text(
+        "in/benchfolio.yaml")
+    assert (report(work), work.table("metrics")) == before
+
+
+def test_the_order_of_rows_does_not_change_the_winner(work):
+    generator = random.Random(7)
+    for _ in range(5):
+        costs = dict(zip(("ant", "bee", "cat", "dog"), generator.sample(range(2, 40, 2), 4)))
+        rows = [(name, n, cost * n) for name, cost in costs.items() for n in (1, 2, 3)]
+        generator.shuffle(rows)
+        work.write("in/a.csv", table("engine,n,time_s", rows))
+        headline = report(work)[0]
+        assert headline["best"] == min(costs, key=costs.get)
+        assert float(headline["ratio"]) == approx(costs[headline["against"]] / min(costs.values()))
+
+
+def test_a_large_folder_has_a_short_pdf(work):
+    for number in range(12):
+        rows = [(system, f"q{i}", cost * i + number, i * cost, i + cost)
+                for system, cost in (("base", 3), ("ours", 1)) for i in range(1, 31)]
+        work.write(f"in/size{number + 1}00.csv", table("system,query,time_s,memory_mb,p99_ms", rows))
+    work.run("report in")
+    assert int(re.search(r"Pages: +(\d+)", tool("pdfinfo", work.report / "report.pdf"))[1]) < 8
+
+
+def test_an_anonymous_report_has_no_folder_in_its_findings(work):
+    for folder, factor in (("zebrahost", 1), ("yakhost", 2)):
+        for threads in (1, 2, 4):
+            work.write(f"in/{folder}/okapi_threads{threads}_quagga{threads % 2}.txt",
+                       go(Parse=4000 * factor // threads, Print=8000 * factor // threads))
+    work.run("report in --anonymous")
+    assert work.table("findings")[0]["kind"] in ("comparison", "scaling")
+    for name, content in work.snapshot().items():
+        assert not re.search(rb"(?i)zebra|yakhost|okapi|quagga", name.encode() + content), name
