@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "experiment/vocabulary.h"
 
+#include <string.h>
+
 /* A file with fewer results may agree with another by chance. */
 enum { FEWEST_FOR_COPY = 3 };
 
@@ -18,13 +20,26 @@ static const char *source_of(const Rows *file) {
     return ((const Benchmark *)rows_at(file, 0))->source;
 }
 
-/* Runs that are numbered, or named as rivals, may well give equal values. */
+/* Its slashes, a 0 for each number, and its extension. */
+static const char *layout_of(const char *path) {
+    GString *layout = g_string_new(NULL);
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || (g_ascii_isdigit(*at) && !g_ascii_isdigit(at[1])))
+            g_string_append_c(layout, *at == '/' ? '/' : '0');
+    const char *dot = strrchr(path_part(path, 0), '.');
+    return intern_take_string(g_string_append(layout, dot ? dot : ""));
+}
+
+/* Runs that are numbered alike, or named as rivals, may well give equal values. */
 static bool are_separate_runs(const char *path, const char *other) {
-    const char *labels[] = {path, other};
-    paths_to_labels(labels, 2);
-    return text_without_digits(path) == text_without_digits(other) ||
-           (value_names_variant(labels[0]) && value_names_variant(labels[1]) &&
-            path_stem(labels[0]) != path_stem(labels[1]));
+    size_t shared = 0;
+    for (size_t at = 0; path[at] && path[at] == other[at]; at++)
+        shared = path[at] == '/' ? at + 1 : shared;
+    const char *own = intern(path + shared), *others = intern(other + shared);
+    if (layout_of(own) == layout_of(others) && strchr(layout_of(own), '0'))
+        return true;
+    return value_names_variant(own) && value_names_variant(others) &&
+           path_stem(own) != path_stem(others);
 }
 
 /* The file that has all of this one's values under the same names; or NULL. */
