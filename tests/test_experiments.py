@@ -245,3 +245,7 @@ def test_an_anonymous_report_has_no_folder_in_its_findings(work):
     assert work.table("findings")[0]["kind"] in ("comparison", "scaling")
     for name, content in work.snapshot().items():
         assert not re.search(rb"(?i)zebra|yakhost|okapi|quagga", name.encode() + content), name
+    work.run("report in -o stored")
+    work.run("report stored/results.json --anonymous")
+    for name, content in work.snapshot().items():
+        assert not re.search(rb"(?i)zebra|yakhost|okapi|quagga", name.encode() + content), name

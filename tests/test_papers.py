@@ -31,7 +31,9 @@ PAPER = r"""\documentclass[twocolumn,10pt]{article}
 
 
 def figure_pdfs(work):
-    return sorted((work.report / "figures").glob("*.pdf"))
+    """Without those of findings."""
+    return sorted(pdf for pdf in (work.report / "figures").glob("*.pdf")
+                  if not re.match("benchmarks-(comparison|scaling|sweep|trend|values)-", pdf.name))
 
 
 def page_size(pdf):

@@ -10,7 +10,7 @@
 
 static const char *quoted(const char *text) {
     g_autoptr(Value) value = json_object_new_string(text);
-    return text_printable(value_json(value));
+    return intern(text_printable(value_json(value)));
 }
 
 static void add_setting(GArray *settings, const char *key, const GPtrArray *items, bool is_list) {

@@ -167,11 +167,19 @@ static const char *worst_case(const Standings *standings, const GArray *duels) {
     return intern_printf(" The best case for %s is %s.", names[1], text_shorten(label, 100));
 }
 
+/* Whether each level has as many cases, so that their means are of the same work. */
+static bool are_balanced(const GArray *levels, unsigned cases) {
+    ARRAY_FOREACH (const Level, level, levels)
+        if (level->cases * levels->len != cases)
+            return false;
+    return true;
+}
+
 static const char *order_sentence(const Standings *standings, const GArray *duels) {
     const char *growth = NULL;
     FACTOR_FOREACH (factor, standings->contest->case_factors) {
         g_autoptr(GArray) levels = factor_is_swept(factor) ? levels_along(factor, duels) : NULL;
-        if (!levels || levels->len < 2)
+        if (!levels || levels->len < 2 || !are_balanced(levels, duels->len))
             continue;
         const char *crossover = crossover_along(standings, factor, levels);
         if (crossover)
@@ -197,7 +205,7 @@ static const char *field_sentence(const Standings *standings) {
     const char *names[2];
     name_pair(standings, standings->runner_up, names);
     const char *field = standings->unranked ? intern_printf("the %u that share enough cases", count)
-                                            : intern_printf("all %u", count);
+                                            : intern_printf("the %u", count);
     if (standings->against == standings->runner_up)
         return intern_printf(" They are the best two of %s.", field);
     if (lead.ratio < NEGLIGIBLE_RATIO)
@@ -230,6 +238,16 @@ static const char *evidence_clause(const Standings *standings, const Finding *fi
                          losses ? format_integer(losses) : "none", format_integer(duels->len));
 }
 
+/* Where the two share one case among several, which; else "". */
+static const char *only_case(const Standings *standings, const GArray *duels) {
+    if (duels->len > 1)
+        return "";
+    g_autoptr(GPtrArray) factors = factors_that_differ(
+        standings->contest->case_factors, standings->metric->rows, standings->metric->count);
+    const char *label = factors_label(factors, g_array_index(duels, Duel, 0).first->case_row);
+    return label ? intern_printf(" for %s", text_shorten(label, 100)) : "";
+}
+
 bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
@@ -260,9 +278,10 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
             intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
                           names[1], better_name(metric->better), metric_in_words(metric->name));
     }
-    finding.text = intern_printf(
-        "%s%s.%s%s", finding.emphasis, evidence_clause(standings, &finding, duels, is_tie),
-        duels->len > 1 ? order_sentence(standings, duels) : "", field_sentence(standings));
+    finding.text = intern_printf("%s%s%s.%s%s", finding.emphasis, only_case(standings, duels),
+                                 evidence_clause(standings, &finding, duels, is_tie),
+                                 duels->len > 1 ? order_sentence(standings, duels) : "",
+                                 field_sentence(standings));
     finding.chart = chart_add_comparison(sink, standings);
     finding_add(sink, metric, finding);
     return true;

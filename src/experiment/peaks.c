@@ -97,13 +97,23 @@ const Curve *peak_curve(const Peak *peak, const Curves *curves) {
 }
 
 const char *peak_case(const Peak *peak, const Curves *curves) {
-    if (peak->curves->len > 1 || curves->items->len == 1)
-        return "";
+    return peak->curves->len > 1 ? "" : curve_case(curves, peak_curve(peak, curves));
+}
+
+const char *curve_case(const Curves *curves, const Curve *curve) {
     g_autoptr(GArray) rows = array_new(unsigned);
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        array_push(rows, &curve_first(curve)->row);
+    ARRAY_FOREACH (const CurvePoint, point, curve->points)
+        array_push(rows, &point->row);
+    g_autoptr(GPtrArray) fixed = g_ptr_array_new();
+    g_autoptr(RowGroups) whole = row_groups_new(rows->len);
+    FACTOR_FOREACH (factor, curves->factors) {
+        g_autoptr(TypedColumn) own =
+            typed_column_select(factor->column, (const unsigned *)(void *)rows->data, rows->len);
+        if (!row_groups_vary(whole, own))
+            g_ptr_array_add(fixed, factor);
+    }
     g_autoptr(GPtrArray) factors =
-        factors_that_differ(curves->factors, (const unsigned *)(void *)rows->data, rows->len);
-    const char *label = factors_label(factors, peak->base_row);
+        factors_that_differ(fixed, curves->metric->rows, curves->metric->count);
+    const char *label = factors_label(factors, curve_first(curve)->row);
     return label ? intern_printf(" for %s", text_shorten(label, 120)) : "";
 }

@@ -32,5 +32,8 @@ double peak_ratio_between(const Peak *peak, const Curves *curves, double from, d
 /* The longest of the peak's curves. */
 const Curve *peak_curve(const Peak *peak, const Curves *curves);
 
-/* " for n = 1,000" if the peak is of one curve among several; else "". */
+/* " for n = 1,000" if the metric has other cases too; else "". */
+const char *curve_case(const Curves *curves, const Curve *curve);
+
+/* The same if the peak is of one curve. */
 const char *peak_case(const Peak *peak, const Curves *curves);

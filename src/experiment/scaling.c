@@ -175,10 +175,12 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
                       factor_noun(longest->follower), metric_in_words(curves->metric->name),
                       factor_setting(along, last->row), ratio_text(1 / finding.ratio),
                       factor_setting(along, first->row));
-    finding.text =
-        intern_printf("%s%s. If the work grows in proportion, that is a weak-scaling "
-                      "efficiency of %s.",
-                      finding.emphasis, finding_range(&finding, true), percent(finding.ratio));
+    finding.text = intern_printf("%s%s. If the work grows in proportion, that is a weak-scaling "
+                                 "efficiency of %s.",
+                                 finding.emphasis,
+                                 ratios->len == 1 ? curve_case(curves, longest)
+                                                  : finding_range(&finding, true),
+                                 percent(finding.ratio));
     finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = "weak scaling"});
     finding_add(sink, curves->metric, finding);
 }

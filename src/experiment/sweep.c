@@ -62,7 +62,7 @@ static const char *law_of(const Curves *curves) {
 }
 
 /* How the value changes from the start of the longest curve to its end, over those that have both.
- */
+ * Its text names the case, if there is only one. */
 static Finding change_over_range(const Curves *curves, unsigned rows[2]) {
     const Curve *longest = &g_array_index(curves->items, Curve, 0);
     ARRAY_FOREACH (const Curve, curve, curves->items)
@@ -77,6 +77,7 @@ static Finding change_over_range(const Curves *curves, unsigned rows[2]) {
                                          curve_at(curve, first->x)->value});
     Finding change = {0};
     finding_set_ratios(&change, ratios);
+    change.text = ratios->len == 1 ? curve_case(curves, longest) : "";
     return change;
 }
 
@@ -84,7 +85,8 @@ static void word_growth(Finding *finding, const Curves *curves) {
     unsigned rows[2];
     Finding change = change_over_range(curves, rows);
     const char *from = factor_setting(curves->along, rows[0]);
-    const char *to = factor_value(curves->along, rows[1]), *law = law_of(curves);
+    const char *to = intern_printf("%s%s", factor_value(curves->along, rows[1]), change.text),
+               *law = law_of(curves);
     bool falls = change.ratio < 1;
     const char *size = ratio_text(falls ? 1 / change.ratio : change.ratio);
     if (law) {
@@ -333,9 +335,13 @@ bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
         finding.emphasis =
             intern_printf("%s got %s %s %s", subject_of(curves), ratio_text(finding.ratio),
                           has_improved ? "better" : "worse", span);
+    const Curve *only = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        only = ratios->len == 1 && curve_last(curve)->row == rows[1] ? curve : only;
     finding.text = intern_printf("%s%s. To tell changes from noise, add each run to a history with "
                                  "--history.",
-                                 finding.emphasis, finding_range(&finding, false));
+                                 finding.emphasis,
+                                 only ? curve_case(curves, only) : finding_range(&finding, false));
     finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_TREND});
     finding_add(sink, metric, finding);
     return true;

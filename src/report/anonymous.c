@@ -1,12 +1,16 @@
 #include "report/anonymous.h"
 
+#include "analyses/benchmarks/tables.h"
 #include "base/aliases.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "experiment/paths.h"
+#include "experiment/vocabulary.h"
 #include "input/private_names.h"
 #include "records/dimensions.h"
+#include "records/findings.h"
 #include "records/metrics.h"
 #include "records/provenance.h"
 #include "report/private_text.h"
@@ -254,8 +258,47 @@ static void collect_row_messages(const Masks *masks, const Dataset *results) {
             g_hash_table_add(masks->row_messages, (gpointer)message->message);
 }
 
+static void mask_path_part(Masks *masks, const char *text) {
+    if (!has_value(dimension_number(text)) && !g_hash_table_contains(masks->personal, text) &&
+        !g_regex_match(masks->neutral, text, 0, NULL))
+        g_hash_table_insert(masks->personal, (gpointer)text,
+                            (gpointer)intern_printf("part-%u", count_up(masks->counts, "part")));
+}
+
+/* Stored results have parts of real paths among their dimensions. Their findings may quote any
+ * piece of those, and so are dropped. */
+static void collect_stored_path_parts(Masks *masks, Dataset *results) {
+    g_autoptr(Rows) parts = rows_keep_text(rows_in(results, &experiments_schema), "origin", "path");
+    g_autoptr(GPtrArray) keys = rows_distinct(parts, "dimension");
+    if (!keys->len)
+        return;
+    g_autoptr(Rows) benchmarks = rows_in(results, &benchmarks_schema);
+    g_autoptr(GPtrArray) all = rows_distinct(benchmarks, "dimensions");
+    for (unsigned i = 0; i < all->len; i++) {
+        g_autoptr(GArray) pairs = dimensions_split(all->pdata[i]);
+        ARRAY_FOREACH (const Dimension, pair, pairs) {
+            if (!text_is_among(pair->key, keys))
+                continue;
+            mask_path_part(masks, pair->value);
+            if (key_for_path(pair->key, true) != pair->key &&
+                !text_is_one_of(text_without_digits(pair->key),
+                                "folder|date|commit|" FILE_PART_KEY))
+                mask_path_part(masks, pair->key);
+        }
+    }
+    const Schema *const dropped[] = {&findings_schema, &finding_charts_schema,
+                                     &finding_points_schema, &experiments_schema};
+    for (size_t i = 0; i < G_N_ELEMENTS(dropped); i++) {
+        Table *table = dataset_table(results, dropped[i]);
+        g_array_set_size(table->rows, 0);
+        g_clear_pointer(&table->jobs, g_ptr_array_unref);
+    }
+}
+
 static void collect_tables(Masks *masks, Dataset *results) {
     collect_row_messages(masks, results);
+    if (masks->has_stored_jobs)
+        collect_stored_path_parts(masks, results);
     for (unsigned i = 0; i < results->tables->len; i++)
         collect_columns(masks, results->tables->pdata[i], true);
     for (unsigned i = 0; i < results->tables->len; i++) {
@@ -286,6 +329,8 @@ static const char *mask_dimensions(Masks *masks, const char *dimensions) {
 
 static const char *mask_cell(Masks *masks, const Column *column, const char *text) {
     if (!text || text_equal(column->identifies, "commit"))
+        return NULL;
+    if (text_equal(column->id, "entry") && strstr(text, "path: ")) /* a pattern of real names */
         return NULL;
     if (column->identifies)
         return alias_of(masks, text);

@@ -21,7 +21,7 @@
 #include "report/whole_tables.h"
 #include "table/format.h"
 
-enum { MOST_CALLOUTS = 3, MOST_TILES = 6, MOST_JOBS_SHOWN = 3 };
+enum { MOST_CALLOUTS = 3, MOST_TILES = 6, FEWEST_TILES_BESIDE_HEADLINE = 4, MOST_JOBS_SHOWN = 3 };
 
 static const char *with_full_stop(const char *text) {
     bool has_stop = g_str_has_suffix(text, ".") || g_str_has_suffix(text, "?");
@@ -153,7 +153,7 @@ static unsigned count_tiles(const Document *document, unsigned per_section) {
 }
 
 /* Each section's first tile, and as many more of each as leave the row below MOST_TILES. */
-static void add_tiles(Section *summary, const Document *document) {
+static Node *add_tiles(Section *summary, const Document *document) {
     unsigned per_section = 1;
     while (per_section <= MOST_TILES && count_tiles(document, per_section + 1) < MOST_TILES)
         per_section++;
@@ -164,6 +164,7 @@ static void add_tiles(Section *summary, const Document *document) {
         const GArray *tiles = ((const Section *)document->sections->pdata[i])->tiles;
         g_array_append_vals(node->tiles, tiles->data, MIN(tiles->len, per_section));
     }
+    return node;
 }
 
 /* The verdict leads if there is one, else the weightiest finding. The state of the inputs follows
@@ -189,7 +190,9 @@ static void fill_summary(Section *summary, const Document *document, const Conte
     add_messages(summary, errors, "Error.");
     if (has_headline)
         reading_add(summary, contents->results, contents->jobs->len == 1);
-    add_tiles(summary, document);
+    Node *tiles = add_tiles(summary, document);
+    if (has_headline && tiles->tiles->len < FEWEST_TILES_BESIDE_HEADLINE)
+        tiles->outputs = IN_SUMMARY;
     g_autoptr(Rows) warnings =
         rows_keep_text(messages_of(contents->results, "warning"), "analysis", NULL);
     add_messages(summary, warnings, "Warning.");

@@ -26,7 +26,7 @@ static void add_clause(GPtrArray *clauses, const Rows *rows, const char *role, c
                        const char *of_several) {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     ROWS_FOREACH (const ExperimentRow, row, rows)
-        if (text_equal(row->role, role) && row->dimension &&
+        if (text_equal(row->role, role) && row->dimension && row->values > 1 &&
             !text_is_among(dimension_words(row), keys))
             g_ptr_array_add(keys, (gpointer)dimension_words(row));
     if (keys->len)
@@ -34,11 +34,10 @@ static void add_clause(GPtrArray *clauses, const Rows *rows, const char *role, c
                                                          keys->len > 1 ? of_several : of_one));
 }
 
-static void add_roles(Rich *text, const Rows *rows) {
+static void add_roles(Rich *text, const Rows *rows, const Finding *headline) {
     const ExperimentRow *first = rows_at(rows, 0);
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
     add_clause(clauses, rows, ROLE_COMPARED, "is compared", "are compared");
-    bool has_compared = clauses->len > 0;
     add_clause(clauses, rows, ROLE_SWEPT, "is swept", "are swept");
     add_clause(clauses, rows, ROLE_REPEATS, "counts repeats", "count repeats");
     add_clause(clauses, rows, ROLE_DATES, "orders the runs", "order the runs");
@@ -57,7 +56,8 @@ static void add_roles(Rich *text, const Rows *rows) {
         rich_add(text,
                  " Only the layout suggests that the compared results do the same work; if they "
                  "do not, set benchmarks.compare to none.");
-    else if (!has_compared && rows_length(cases) && ((ExperimentRow *)rows_at(cases, 0))->dimension)
+    else if (text_equal(headline->kind, FINDING_VALUES) && rows_length(cases) &&
+             ((ExperimentRow *)rows_at(cases, 0))->dimension)
         rich_add(text,
                  " The cases were taken for different work, so none is called faster; to compare "
                  "them, set benchmarks.compare to %s.",
@@ -83,7 +83,7 @@ static void add_experiment(Rich *text, const Dataset *results) {
                  format_integer(experiments->len));
     rich_add(text, "%s in %s", format_count(first->cases, "result", "results"),
              format_count(first->files, "file", "files"));
-    add_roles(text, rows);
+    add_roles(text, rows, headline);
     rich_add(text, " “benchfolio inspect” gives the reasons. ");
 }
 

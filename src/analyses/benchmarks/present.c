@@ -222,6 +222,20 @@ static void limit_pdf(Section *section) {
             ->outputs = IN_PDF;
 }
 
+static void add_variation(const Presentation *presentation, const Rows *mains, bool needs_heading) {
+    Section *section = presentation->section;
+    g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
+    for (unsigned i = sampled->items->len; i-- > 0;) {
+        const Benchmark *benchmark = rows_at(sampled, i);
+        if (figures_draw_file(presentation->settings, benchmark->source))
+            g_ptr_array_remove_index(sampled->items, i);
+    }
+    if (needs_heading && rows_length(sampled) >= FEWEST_FOR_VARIATION)
+        section_heading(section, "Variation");
+    if (rows_length(sampled) >= FEWEST_FOR_VARIATION)
+        add_variation_figure(section, sampled);
+}
+
 void benchmarks_present(const Presentation *presentation) {
     Section *section = presentation->section;
     g_autoptr(Rows) files = rows_in(presentation->results, &benchmark_files_schema);
@@ -231,16 +245,8 @@ void benchmarks_present(const Presentation *presentation) {
     add_understandings(section, presentation->results, files);
     unsigned uncompared = section->nodes->len;
     comparisons_present(presentation);
-    g_autoptr(Rows) sampled = rows_keep_present(by_variation(mains), "samples");
-    for (unsigned i = sampled->items->len; i-- > 0;) {
-        const Benchmark *benchmark = rows_at(sampled, i);
-        if (figures_draw_file(presentation->settings, benchmark->source))
-            g_ptr_array_remove_index(sampled->items, i);
-    }
-    if (section->nodes->len > uncompared && rows_length(sampled) >= FEWEST_FOR_VARIATION)
-        section_heading(section, "Variation");
-    if (rows_length(sampled) >= FEWEST_FOR_VARIATION)
-        add_variation_figure(section, sampled);
+    if (rows_length(files) > 1)
+        add_variation(presentation, mains, section->nodes->len > uncompared);
     if (rows_length(files) > 1)
         add_file_table(section, files);
     size_t most = (size_t)setting_number(presentation->settings, "benchmarks.files");
@@ -254,6 +260,8 @@ void benchmarks_present(const Presentation *presentation) {
     ROWS_FOREACH (const BenchmarkFile, file, files)
         if (g_hash_table_contains(chosen, file))
             add_file(presentation, counterparts, file, rows_length(files));
+    if (rows_length(files) == 1)
+        add_variation(presentation, mains, true);
     bool is_asked_for_more = most > USUAL_FILES || presentation->is_customised ||
                              setting_number(presentation->settings, "benchmarks.rows") > USUAL_ROWS;
     if (!is_asked_for_more)
