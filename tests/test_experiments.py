@@ -44,7 +44,7 @@ def test_paths_become_variants_sweeps_and_repeats(work):
     results = work.table("benchmarks")
     assert len(results) == 30 and {row["n"] for row in results} == {"3"}
     comparison, scaling = findings["comparison"], findings["scaling"]
-    assert (comparison["best"], comparison["against"], comparison["cases"]) == ("fast", "slow", "15")
+    assert [comparison[key] for key in ("best", "against", "cases")] == ["fast", "slow", "15"]
     assert float(comparison["ratio"]) == approx(2)
     assert (scaling["best"], scaling["against"]) == ("8", "1")
     assert float(scaling["ratio"]) == approx(5)
@@ -99,6 +99,15 @@ def test_machines_meet_on_nodes_and_keep_their_own_curves(work):
     assert float(findings["comparison"]["ratio"]) == approx(2)
     assert findings["comparison"]["cases"] == "3"
     assert float(findings["scaling"]["ratio"]) == approx(4)
+
+
+def test_curves_that_peak_apart_are_named(work):
+    gains = {"a": (1, 2, 1, 1), "b": (1, 2, 4, 3), "c": (1, 2, 4, 8)}
+    work.write("in/a.csv", table("dataset,threads,time_s", [
+        (name, 2**i, 24 / gain) for name in gains for i, gain in enumerate(gains[name])]))
+    text = report(work)[0]["text"]
+    assert "reaches 8.00× on 8 threads for c" in text
+    assert "least is 2.00× on 2 threads for a" in text
 
 
 def test_a_server_saturates(work):
@@ -180,7 +189,8 @@ def test_a_variant_that_ran_few_cases_does_not_win(work):
 
 def test_settings_name_the_parts_the_repeats_and_the_metric(work):
     for machine, cost in (("x86", 2), ("arm", 1)):
-        rows = [(batch, size, cost * size + batch, 10 / cost) for batch in (0, 1, 2) for size in (8, 16)]
+        rows = [(batch, size, cost * size + batch, 10 / cost)
+                for batch in (0, 1, 2) for size in (8, 16)]
         work.write(f"in/{machine}-O2.csv", table("batch,size,time_s,memory_mb", rows))
     work.write("in/benchfolio.yaml", """
 inputs: {paths: ["{machine}-O2.csv"]}
@@ -231,7 +241,8 @@ def test_a_large_folder_has_a_short_pdf(work):
     for number in range(12):
         rows = [(system, f"q{i}", cost * i + number, i * cost, i + cost)
                 for system, cost in (("base", 3), ("ours", 1)) for i in range(1, 31)]
-        work.write(f"in/size{number + 1}00.csv", table("system,query,time_s,memory_mb,p99_ms", rows))
+        work.write(f"in/size{number + 1}00.csv",
+                   table("system,query,time_s,memory_mb,p99_ms", rows))
     work.run("report in")
     assert int(re.search(r"Pages: +(\d+)", tool("pdfinfo", work.report / "report.pdf"))[1]) < 8
 

@@ -2,12 +2,48 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "experiment/words.h"
 #include "stats/ratio.h"
 #include "table/format.h"
 
-enum { MOST_LINES = 6, MOST_PANELS = 6, FEW_PANELS = 3, MOST_FIXED = 4 };
+enum { MOST_LINES = 6, MOST_PANELS = 4, FEW_PANELS = 3, MOST_FIXED = 4 };
+
+/* A minor experiment's comparison ranks below the main one's scaling. */
+enum { MINOR_EXPERIMENT_PENALTY = 15 };
+
+static const char *files_sentence(const Experiment *experiment) {
+    const GPtrArray *paths = experiment->paths->paths;
+    const char *name = text_shorten(path_part(paths->pdata[0], 0), 60);
+    if (paths->len == 1)
+        return intern_printf("From %s.", name);
+    return intern_printf("From %s and %s.", name,
+                         format_count(paths->len - 1, "like file", "like files"));
+}
+
+/* Equal for charts that have the same points, in any order. */
+static const char *digest_of(const Rows *points) {
+    return intern_printf("%zu %.9g %.9g", rows_length(points), rows_sum(points, "x"),
+                         rows_sum(points, "value"));
+}
+
+/* Drops the newest chart if an earlier one has its points, and says whether it did. */
+static bool drop_repeated_chart(Dataset *results, const char *chart) {
+    Table *points = dataset_table(results, &finding_points_schema);
+    g_autoptr(Rows) all = rows_of(points);
+    g_autoptr(GPtrArray) charts = rows_group(all, "chart");
+    const Rows *newest = charts->len ? charts->pdata[charts->len - 1] : NULL;
+    bool is_repeated = false;
+    for (unsigned i = 0; i + 1 < charts->len; i++)
+        is_repeated |= digest_of(charts->pdata[i]) == digest_of(newest);
+    if (!is_repeated || ((const FindingPoint *)rows_at(newest, 0))->chart != chart)
+        return false;
+    GArray *known = dataset_table(results, &finding_charts_schema)->rows;
+    g_array_set_size(known, known->len - 1);
+    g_array_set_size(points->rows, points->rows->len - (guint)rows_length(newest));
+    return true;
+}
 
 Finding *finding_add(const FindingSink *sink, const ExperimentMetric *metric, Finding finding) {
     finding.rank = NAN;
@@ -16,6 +52,12 @@ Finding *finding_add(const FindingSink *sink, const ExperimentMetric *metric, Fi
     finding.metric = metric->name;
     finding.source = experiment_row(sink->experiment, metric->rows[0])->source;
     finding.weight += fmin(9, floor(log2((double)metric->count)));
+    finding.weight -= sink->is_minor ? MINOR_EXPERIMENT_PENALTY : 0;
+    finding.weight = fmax(finding.weight, WEIGHT_FAILURES + 1);
+    if (sink->number > 1)
+        finding.text = intern_printf("%s %s", finding.text, files_sentence(sink->experiment));
+    if (finding.chart && drop_repeated_chart(sink->results, finding.chart))
+        finding.chart = NULL;
     return dataset_append_copy(sink->results, &findings_schema, &finding);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Dataset *results;
     unsigned number; /* of the experiment within its analysis, from 1 */
     bool is_alone;   /* the analysis has no other */
+    bool is_minor;   /* another has over four times as many observations */
 } FindingSink;
 
 /* Adds a finding, with its analysis, metric and source. Its weight gains up to 9 with its cases.

@@ -16,27 +16,33 @@ static double gain_at(const Curves *curves, const double *bases, unsigned index,
     return times_better(point->value, base, curves->metric->better);
 }
 
+static double best_gain(const Curves *curves, const double *bases, unsigned index) {
+    return gain_at(curves, bases, index,
+                   curve_best(curve_of(curves, index), curves->metric->better));
+}
+
 Peak peak_of(const Curves *curves, const double *bases) {
     Better better = curves->metric->better;
     g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
-    const CurvePoint *earliest = NULL, *latest = NULL;
-    ARRAY_FOREACH (const Curve, curve, curves->items) {
-        const CurvePoint *best = curve_best(curve, better);
-        count_up(votes, number_text(best->x));
-        earliest = !earliest || best->x < earliest->x ? best : earliest;
-        latest = !latest || best->x > latest->x ? best : latest;
-    }
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        count_up(votes, number_text(curve_best(curve, better)->x));
     unsigned chosen = 0, most = 0;
     for (unsigned i = 0; i < curves->items->len; i++) {
         const CurvePoint *best = curve_best(curve_of(curves, i), better);
         unsigned own = count_of(votes, number_text(best->x));
         if (own > most ||
-            (own == most &&
-             gain_at(curves, bases, i, best) >
-                 gain_at(curves, bases, chosen, curve_best(curve_of(curves, chosen), better)))) {
+            (own == most && best_gain(curves, bases, i) > best_gain(curves, bases, chosen))) {
             most = own;
             chosen = i;
         }
+    }
+    bool is_shared = 2 * most >= curves->items->len;
+    unsigned weakest = 0;
+    for (unsigned i = 0; i < curves->items->len; i++) {
+        if (!is_shared && best_gain(curves, bases, i) > best_gain(curves, bases, chosen))
+            chosen = i;
+        if (best_gain(curves, bases, i) < best_gain(curves, bases, weakest))
+            weakest = i;
     }
     const CurvePoint *start = curve_first(curve_of(curves, chosen));
     const CurvePoint *top = curve_best(curve_of(curves, chosen), better);
@@ -45,15 +51,14 @@ Peak peak_of(const Curves *curves, const double *bases) {
                  .base_row = start->row,
                  .curves = array_new(unsigned),
                  .ratios = array_new(double),
-                 .votes = most,
-                 .is_shared = 2 * most >= curves->items->len,
-                 .earliest_row = earliest ? earliest->row : 0,
-                 .latest_row = latest ? latest->row : 0};
+                 .votes = count_of(votes, number_text(top->x)),
+                 .is_shared = is_shared,
+                 .weakest = weakest,
+                 .weakest_gain = best_gain(curves, bases, weakest)};
     for (unsigned i = 0; i < curves->items->len; i++) {
         const Curve *curve = curve_of(curves, i);
         const CurvePoint *point = curve_at(curve, peak.x);
-        if (!point || (!bases && curve_first(curve)->x != start->x) ||
-            (!peak.is_shared && point != curve_best(curve, better)))
+        if (!point || (!bases && curve_first(curve)->x != start->x) || (!is_shared && i != chosen))
             continue;
         array_push(peak.curves, &i);
         array_push(peak.ratios, &(double){gain_at(curves, bases, i, point)});

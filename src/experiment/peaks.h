@@ -11,13 +11,13 @@ typedef struct {
     GArray *ratios;         /* double: how many times better each is at x than its base */
     unsigned votes;         /* the curves that are best at x */
     bool is_shared;         /* at least half of all curves are best at x */
-    unsigned earliest_row,
-        latest_row; /* of the least and the greatest x at which a curve is best */
+    unsigned weakest;       /* the curve that gains least at its own best */
+    double weakest_gain;
 } Peak;
 
-/* The x at which most curves are best; among equals, that with the greatest gain. If it is shared,
- * the ratios are of all curves that have it and the same start; else only of those that are best
- * there. `bases` has a value for each curve, or is NULL for each one's first. */
+/* The x at which half of the curves or more are best, with the ratios of all curves that have it
+ * and the same start. Where they do not agree, the peak of the one that gains most. `bases` has a
+ * value for each curve, or is NULL for each one's first. */
 Peak peak_of(const Curves *curves, const double *bases);
 void peak_clear(Peak *peak);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Peak, peak_clear)

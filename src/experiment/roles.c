@@ -368,7 +368,7 @@ static int compare_candidates(gconstpointer a, gconstpointer b) {
 }
 
 /* A guess from the structure needs most results to have a rival, and for a column several cases:
- * the rows of a plain list are different things. */
+ * the rows of a plain list are different things. Files need more than one name in common. */
 static bool has_rivals(const Experiment *experiment, const Factor *factor) {
     g_autoptr(Contest) contest = contest_new(experiment, factor);
     size_t contested = 0, results = 0, cases = 0;
@@ -380,8 +380,8 @@ static bool has_rivals(const Experiment *experiment, const Factor *factor) {
             contested += entrants > 1 ? entrants : 0;
             cases += entrants > 1;
         }
-        if (factor->origin == ORIGIN_PATH && factor->certainty < CERTAINTY_ASKED && cases == 1 &&
-            contested < results)
+        if (factor->origin == ORIGIN_PATH && factor->certainty < CERTAINTY_ASKED &&
+            contested == 2 && results > 2)
             return false;
         if (factor_is_doubtful(factor))
             return 2 * contested > results && (cases > 1 || factor->origin == ORIGIN_PATH);

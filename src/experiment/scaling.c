@@ -68,10 +68,13 @@ static const char *limit_sentence(const Peak *peak, const Curves *curves) {
     if (beyond * NEGLIGIBLE_RATIO < 1)
         g_string_append_printf(text, " On %s it falls to %s of that.",
                                factor_setting(along, curve_last(curve)->row), percent(beyond));
-    if (!peak->is_shared)
-        g_string_append_printf(text, " Over all %u cases, the best count runs from %s to %s.",
-                               curves->items->len, factor_value(along, peak->earliest_row),
-                               factor_value(along, peak->latest_row));
+    const Curve *weakest = &g_array_index(curves->items, Curve, peak->weakest);
+    if (!peak->is_shared && weakest != curve)
+        g_string_append_printf(
+            text, " That is the most of %u cases; the least is %s on %s%s.", curves->items->len,
+            ratio_text(peak->weakest_gain),
+            factor_setting(along, curve_best(weakest, curves->metric->better)->row),
+            curve_case(curves, weakest));
     return intern_take_string(text);
 }
 

@@ -120,7 +120,11 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
         intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
                       value, ratio_text(finding->ratio),
                       factor_value(curves->along, peak->base_row), finding_range(finding, false));
-    if (peak->votes < curves->items->len)
+    if (!peak->is_shared)
+        finding->text =
+            intern_printf("%s That is the greatest gain of %u cases, whose best settings differ.",
+                          finding->text, curves->items->len);
+    else if (peak->votes < curves->items->len)
         finding->text = intern_printf("%s That is the best setting in %u of %u cases.",
                                       finding->text, peak->votes, curves->items->len);
 }

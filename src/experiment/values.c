@@ -6,7 +6,7 @@
 #include "experiment/words.h"
 #include "table/format.h"
 
-enum { MOST_SHOWN = 12, LABEL_LENGTH = 70 };
+enum { MOST_SHOWN = 12, MOST_LABEL_PARTS = 4, LABEL_LENGTH = 70 };
 
 static int compare_values(gconstpointer a, gconstpointer b, gpointer experiment) {
     const Observation *first = experiment_row(experiment, *(const unsigned *)a);
@@ -87,7 +87,13 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
     g_autofree long *places = texts_distinct_at(labels, 2);
     for (int i = 0; i < 2; i++)
         labels[i] = text_shorten_keeping(labels[i], LABEL_LENGTH, places[i]);
-    if (rows->len == 1) {
+    if (factors->len > MOST_LABEL_PARTS) {
+        int least = metric->better == BETTER_HIGHER;
+        finding.emphasis =
+            intern_printf("%s runs from %s to %s", subject, values[least], values[!least]);
+        finding.text =
+            intern_printf("%s over %s results.", finding.emphasis, format_integer(rows->len));
+    } else if (rows->len == 1) {
         finding.emphasis = intern_printf("%s is %s", subject, values[0]);
         bool has_name = !text_equal(labels[0], MISSING_TEXT);
         finding.text = intern_printf("%s%s%s.", finding.emphasis, has_name ? " for " : "",

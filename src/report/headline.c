@@ -28,6 +28,15 @@ static GArray *ranked_statements(const Document *document) {
                 array_push(statements, &(Statement){section, section->nodes->pdata[i]});
     }
     g_array_sort(statements, compare_weights);
+    /* Each section is heard before any is heard twice. */
+    g_autoptr(GHashTable) heard = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < statements->len; i++) {
+        Statement statement = g_array_index(statements, Statement, i);
+        if (!g_hash_table_add(heard, statement.section))
+            continue;
+        g_array_remove_index(statements, i);
+        g_array_insert_val(statements, g_hash_table_size(heard) - 1, statement);
+    }
     return statements;
 }
 

@@ -153,7 +153,8 @@ static void add_cases(const ComparisonView *view) {
     g_autoptr(GPtrArray) cases = rows_group(view->values, "case");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (unsigned i = 0; i < MIN(cases->len, view->most_rows); i++) {
-        const char *name = ((const VariantValue *)rows_at(cases->pdata[i], 0))->case_name;
+        const VariantValue *first = rows_at(cases->pdata[i], 0);
+        const char *name = first->case_label ? first->case_label : first->case_name;
         g_ptr_array_add(labels, (gpointer)(name ? name : MISSING_TEXT));
     }
     Rich *caption = caption_of(view);

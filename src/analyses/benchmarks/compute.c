@@ -238,6 +238,8 @@ void benchmarks_compute(const Computation *computation) {
     for (unsigned i = 0; i < experiments->len; i++) {
         FindingSink sink = {experiments->pdata[i], "benchmarks", computation->results, i + 1,
                             experiments->len == 1};
+        sink.is_minor =
+            4 * sink.experiment->length < ((const Experiment *)experiments->pdata[0])->length;
         experiment_describe(&sink);
         experiment_add_findings(&sink);
     }

@@ -73,7 +73,7 @@ static ExperimentHints hints_for(const Settings *settings, const Rows *benchmark
                              .metric = setting_text(settings, "benchmarks.metric"),
                              .repeats = setting_list(settings, "benchmarks.repeats"),
                              .arguments_may_be_variants =
-                                 text_is_one_of(first->harness, "Google Benchmark|criterion|Go")};
+                                 text_is_one_of(first->harness, "Google Benchmark|criterion")};
     if ((!hints.compare || text_equal(hints.compare, "command")) && are_plain_commands(benchmarks))
         hints.names_as = "command";
     return hints;

@@ -201,9 +201,11 @@ static void limit_pdf(Section *section) {
     const double most_pages = 2.2;
     double pages = 0;
     unsigned cut = 0, left_out = 0;
-    for (; cut < section->nodes->len && pages < most_pages; cut++) {
+    for (; cut < section->nodes->len; cut++) {
         const Node *node = section->nodes->pdata[cut];
         pages += node->outputs & IN_PDF ? height_in_pdf(node) : 0;
+        if (pages > most_pages)
+            break;
     }
     while (cut < section->nodes->len && cut > 1 &&
            !((Node *)section->nodes->pdata[cut - 1])->grid &&

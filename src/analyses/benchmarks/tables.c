@@ -79,6 +79,8 @@ static const Column variant_columns[] = {
     NOTE_TEXT(VariantValue, panel, "Curve", .help = "The case without that dimension"),
     MEASURE(VariantValue, x, "N", .help = "The parameter's value"),
     NOTE_TEXT(VariantValue, source, "File", .identifies = "file"),
+    NOTE_TEXT(VariantValue, case_label, "Label",
+              .help = "What tells the case apart, where its name is a chain of settings"),
     {0},
 };
 const Schema benchmark_variants_schema = {"benchmark_variants", "Compared variants",

@@ -45,6 +45,7 @@ typedef struct {
     const char *parameter, *panel;
     double x;
     const char *source;
+    const char *case_label;
 
     const Samples *samples; /* known only while computing */
 } VariantValue;

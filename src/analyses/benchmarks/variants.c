@@ -8,6 +8,8 @@
 #include "experiment/contest.h"
 #include "experiment/words.h"
 
+#include <string.h>
+
 enum { FEWEST_POINTS = 3 };
 
 VariantValue *variant_value_add(Table *values, const Benchmark *benchmark, const char *dimension,
@@ -109,12 +111,16 @@ static bool add_comparison(const Computation *computation, const Contest *contes
     const Factor *swept = swept_factor(contest, rows);
     g_auto(CaseNaming) cases = naming_of(contest, rows, NULL);
     g_auto(CaseNaming) panels = naming_of(contest, rows, swept);
+    g_autoptr(GPtrArray) differing =
+        factors_that_differ(contest->case_factors, (const unsigned *)(void *)rows->data, rows->len);
     g_autoptr(Table) values = table_new(&benchmark_variants_schema);
     ARRAY_FOREACH (const Placing, entry, entries) {
         VariantValue *value =
             variant_value_add(values, experiment_benchmark(contest->experiment, entry->row),
                               dimension, entry->variant);
         value->case_name = case_name(&cases, entry->case_row);
+        if (value->case_name && strchr(value->case_name, '='))
+            value->case_label = factors_label(differing, entry->case_row);
         if (!swept)
             continue;
         value->parameter = dimension_is_unnamed(factor_key(swept)) ? NULL : factor_key(swept);
