@@ -9,6 +9,7 @@
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
 #include "stats/summary.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -68,9 +69,13 @@ static bool has_own_resource(const Experiment *experiment) {
     return false;
 }
 
+static bool is_stamp(const Factor *factor) {
+    return is_of_path(factor, PATH_DATE) || is_of_path(factor, PATH_JOB);
+}
+
 /* Whether the other factors imply a part of the path; with `own_only`, those that no path gave. A
  * number that varies within a text's files does not count: two machines that ran different counts
- * of ranks are still two machines. */
+ * of ranks are still two machines. Nor does a stamp, which each file may have to itself. */
 static bool is_implied(const Experiment *experiment, const Factor *part, bool own_only) {
     g_autoptr(RowGroups) own = row_groups_new(experiment->length);
     row_groups_split(own, part->column);
@@ -78,7 +83,7 @@ static bool is_implied(const Experiment *experiment, const Factor *part, bool ow
     bool is_text = !part->is_numeric && (!part->part || part->part->kind == PATH_TEXT);
     FACTOR_FOREACH (factor, experiment->factors) {
         if (factor == part || factor->role == FACTOR_UNUSED ||
-            (own_only && factor->origin == ORIGIN_PATH) ||
+            (own_only && factor->origin == ORIGIN_PATH) || (is_stamp(factor) && !is_stamp(part)) ||
             (is_text && factor->is_numeric && !factor_follows(factor, own)))
             continue;
         row_groups_split(groups, factor->column);
@@ -264,7 +269,8 @@ static GPtrArray *distinguishing_words(const GPtrArray *values) {
         GString *text = g_string_new(NULL);
         /* The b of 7b and 70b says what the numbers are. */
         for (char **word = words; *word; word++)
-            if (strlen(*word) <= 3 || count_of(uses, intern(*word)) < values->len)
+            if (text_is_one_of(*word, "b|k|m|kb|mb|gb|kib|mib|gib|x") ||
+                count_of(uses, intern(*word)) < values->len)
                 g_string_append_printf(text, "%s ", *word);
         g_ptr_array_add(texts, (gpointer)intern_take_string(text));
     }
@@ -365,6 +371,29 @@ static int compare_candidates(gconstpointer a, gconstpointer b) {
     return first->certainty == CERTAINTY_STRUCTURE && first->origin == ORIGIN_COLUMN
                ? (int)first->values - (int)second->values
                : 0;
+}
+
+/* Whether the cases with rivals take under a third of every variant's time, as does a helper kernel
+ * that two different profiles share. */
+static bool share_only_trifles(const Contest *contest, const ExperimentMetric *metric,
+                               const GPtrArray *cases) {
+    if (unit_parse(metric->unit).kind != UNIT_TIME)
+        return false;
+    g_autofree double *totals = g_new0(double, contest->names->len);
+    g_autofree double *shared = g_new0(double, contest->names->len);
+    size_t contested = 0;
+    for (unsigned i = 0; i < cases->len; i++) {
+        const GArray *entrants = cases->pdata[i];
+        contested += entrants->len > 1;
+        ARRAY_FOREACH (const Entrant, entrant, entrants) {
+            totals[entrant->variant] += fmax(0, entrant->value);
+            shared[entrant->variant] += entrants->len > 1 ? fmax(0, entrant->value) : 0;
+        }
+    }
+    for (unsigned i = 0; i < contest->names->len; i++)
+        if (totals[i] > 0 && 3 * shared[i] >= totals[i])
+            return false;
+    return 2 * contested < cases->len;
 }
 
 /* A guess from the structure needs most results to have a rival, and for a column several cases:
