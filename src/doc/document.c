@@ -148,6 +148,31 @@ GPtrArray *document_nodes(const Document *document, NodeKind kind) {
     return nodes;
 }
 
+const char *section_next_figure(const Section *section, unsigned first) {
+    for (unsigned i = first; i < section->nodes->len; i++) {
+        const Node *node = section->nodes->pdata[i];
+        if (node->chart && node->outputs & IN_PAGE && chart_has_data(node->chart))
+            return node->id;
+    }
+    return NULL;
+}
+
+void section_mark_finding(const Section *section, unsigned first, const char *analysis,
+                          int weight) {
+    Node *opening = first < section->nodes->len ? section->nodes->pdata[first] : NULL;
+    if (!opening || opening->kind != NODE_PARAGRAPH || !opening->text->spans->len ||
+        opening->finding)
+        return;
+    g_autoptr(Rich) sentence = rich_first_sentence(opening->text);
+    Finding *finding = opening->finding = g_new(Finding, 1);
+    row_clear(&findings_schema, finding);
+    finding->kind = FINDING_SUMMARY;
+    finding->analysis = analysis;
+    finding->text = rich_plain(sentence);
+    finding->weight = weight;
+    finding->figure = section_next_figure(section, first);
+}
+
 void section_move_after_finding(Section *section, unsigned first) {
     unsigned target = first > 0 && ((const Node *)section->nodes->pdata[0])->kind == NODE_PARAGRAPH;
     for (unsigned i = first; i < section->nodes->len; i++)

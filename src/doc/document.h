@@ -113,6 +113,13 @@ GPtrArray *document_nodes(const Document *document, NodeKind kind);
 /* Moves the nodes from `first` on to just after the section's opening paragraph. */
 void section_move_after_finding(Section *section, unsigned first);
 
+/* The id of the first figure on the page from the node at `first` on; or NULL. */
+const char *section_next_figure(const Section *section, unsigned first);
+
+/* If the node at `first` is a paragraph that is no finding yet, its first sentence becomes one,
+ * with the next figure as its chart. */
+void section_mark_finding(const Section *section, unsigned first, const char *analysis, int weight);
+
 /* Nodes take over the Rich that they are given. */
 Node *section_add(Section *section, NodeKind kind, Rich *text);
 void section_heading(Section *section, const char *title);

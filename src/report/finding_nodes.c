@@ -29,30 +29,6 @@ static Rows *computed_findings(const Dataset *results, const char *analysis) {
     return rows_sort(computed, "-weight");
 }
 
-/* The id of the first on the page; or NULL. */
-static const char *first_figure(const Section *section) {
-    for (unsigned i = 0; i < section->nodes->len; i++) {
-        const Node *node = section->nodes->pdata[i];
-        if (node->chart && node->outputs & IN_PAGE && chart_has_data(node->chart))
-            return node->id;
-    }
-    return NULL;
-}
-
-static void mark_opening_paragraph(const Section *section, const char *analysis) {
-    Node *opening = section->nodes->len ? section->nodes->pdata[0] : NULL;
-    if (!opening || opening->kind != NODE_PARAGRAPH || !opening->text->spans->len)
-        return;
-    g_autoptr(Rich) sentence = rich_first_sentence(opening->text);
-    Finding *finding = opening->finding = g_new(Finding, 1);
-    row_clear(&findings_schema, finding);
-    finding->kind = FINDING_SUMMARY;
-    finding->analysis = analysis;
-    finding->text = rich_plain(sentence);
-    finding->weight = WEIGHT_SUMMARY;
-    finding->figure = first_figure(section);
-}
-
 void finding_nodes_add(const Presentation *presentation, const char *analysis) {
     Section *section = presentation->section;
     g_autoptr(Rows) findings = computed_findings(presentation->results, analysis);
@@ -60,7 +36,7 @@ void finding_nodes_add(const Presentation *presentation, const char *analysis) {
     bool has_opening = first && first->has_failures != 1;
     /* The benchmarks' paragraph only counts them. */
     if (!has_opening || !text_equal(analysis, "benchmarks"))
-        mark_opening_paragraph(section, analysis);
+        section_mark_finding(section, 0, analysis, WEIGHT_SUMMARY);
     g_autoptr(Rows) experiments =
         rows_keep_text(rows_in(presentation->results, &experiments_schema), "analysis", analysis);
     bool is_only_experiment = !rows_vary(experiments, "experiment");
@@ -77,7 +53,7 @@ void finding_nodes_add(const Presentation *presentation, const char *analysis) {
             is_drawn ? finding_figure_add(section, presentation->results, finding) : NULL;
         paragraph->finding->figure = figure ? figure->id : NULL;
         if (!finding->chart && text_equal(finding->kind, FINDING_VALUES) && is_only_experiment)
-            paragraph->finding->figure = first_figure(section);
+            paragraph->finding->figure = section_next_figure(section, 0);
     }
     section_move_after_finding(section, presented);
     if (has_opening && presented &&
