@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/findings.h"
 #include "table/format.h"
 
 enum { MOST_NAMED_SLOW = 3 };
@@ -41,7 +42,7 @@ static const char *share_of_sizes(double some, double all) {
 
 static void describe_speedup(const CollectivesView *view, const CollectiveSpeedup *speedup,
                              Rich *text) {
-    const char *reference = short_label(speedup->reference);
+    const char *reference = view_name(view, speedup->reference, LONGEST_NAME);
     const char *gain = format_quantity(speedup->best_speedup, "x");
     const char *loss = format_quantity(speedup->worst_speedup, "x");
     if (speedup->faster > 0)
@@ -65,16 +66,27 @@ static void describe_speedup(const CollectivesView *view, const CollectiveSpeedu
         describe_series(candidate, rich_add(text, " It"));
 }
 
-static void describe_band(const Rows *group, Rich *text) {
+static void describe_band(const CollectivesView *view, const Rows *group, Rich *text) {
     g_autoptr(Rows) slow = slow_members(group);
     g_autoptr(GArray) peers = rows_numbers(group, "of_median_pct");
     const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
+    const CollectiveMember *fastest = rows_largest(group, "of_median_pct");
+    if (!rows_length(slow) &&
+        slowest->of_median_pct < 100 - setting_number(view->settings, "collectives.slow_pct")) {
+        rich_add(text,
+                 "the %s series *spread from %s to %s* of their median speed for large messages. "
+                 "The slowest is *%s*.",
+                 format_integer(peers->len), format_quantity(slowest->of_median_pct, "%"),
+                 format_quantity(fastest->of_median_pct, "%"),
+                 view_name(view, slowest->label, LONGEST_NAME));
+        return;
+    }
     if (!rows_length(slow)) {
         rich_add(text, "*none* of %s series stands out as slow", format_integer(peers->len));
     } else {
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         ROWS_FOREACH (const CollectiveMember, member, slow)
-            g_ptr_array_add(names, (gpointer)short_label(member->label));
+            g_ptr_array_add(names, (gpointer)view_name(view, member->label, LONGEST_NAME));
         rich_add(text, "*%s of %s* series %s slow: %s", format_integer(names->len),
                  format_integer(peers->len), names->len == 1 ? "is" : "are",
                  text_list(names, MOST_NAMED_SLOW));
@@ -91,26 +103,54 @@ static const CollectiveSpeedup *best_speedup(const CollectivesView *view, const 
     return rows_largest(speedups, "mean_speedup");
 }
 
+static void describe_best(const CollectivesView *view, const Rows *series, Rich *text) {
+    const CollectiveSeries *best = best_series(series);
+    const char *count = format_integer((double)rows_length(series));
+    const char *name = view_name(view, best->label, LONGEST_NAME);
+    const char *failure = best->failed == 1 ? ", in a run that failed" : "";
+    if (has_value(best->peak_busbw_gb_s))
+        rich_add(text, "the highest peak of %s series is *%s* at %s, for *%s*%s.", count,
+                 format_quantity(best->peak_busbw_gb_s, "GB/s"), size_text(best->peak_size_bytes),
+                 name, failure);
+    else if (has_value(best->latency_us))
+        rich_add(text, "the lowest latency of %s series is *%s* at %s, for *%s*%s.", count,
+                 format_quantity(best->latency_us, "us"), size_text(best->latency_size_bytes), name,
+                 failure);
+    else
+        rich_add(text, "%s series were measured.", count);
+    if (has_value(best->link_share_pct))
+        rich_add(text, " That is %s of the link's speed.",
+                 format_quantity(best->link_share_pct, "%"));
+}
+
+/* Whether a finding above the section's paragraph names the group's slow series. */
+static bool has_slow_finding(const CollectivesView *view, const Rows *group) {
+    g_autoptr(Rows) findings =
+        rows_keep_text(rows_in(view->results, &findings_schema), "analysis", "collectives");
+    const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
+    const CollectiveSeries *series = view_series(view, slowest->series);
+    rows_keep_text(findings, "kind", FINDING_SUMMARY);
+    return series && rows_length(rows_keep_text(findings, "source", series->source));
+}
+
 Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text) {
     size_t candidates;
     const CollectiveSpeedup *speedup = best_speedup(view, group, &candidates);
     g_autoptr(Rows) series = series_of_group(view, group);
     const CollectiveSeries *best = best_series(series);
-    rich_add(text, "In %s, ", shared_phrase(series));
-    if (group_has_band(group)) {
-        describe_band(group, text);
+    rich_add(text, "In %s, ", group_phrase(view, group));
+    if (group_has_band(group) && !has_slow_finding(view, group)) {
+        describe_band(view, group, text);
     } else if (speedup) {
         if (candidates > 1)
             rich_add(text, "of %s candidates the best on average is *%s*, which is ",
-                     format_integer((double)candidates), short_label(speedup->candidate));
+                     format_integer((double)candidates),
+                     view_name(view, speedup->candidate, LONGEST_NAME));
         else
-            rich_add(text, "*%s* is ", short_label(speedup->candidate));
+            rich_add(text, "*%s* is ", view_name(view, speedup->candidate, LONGEST_NAME));
         describe_speedup(view, speedup, text);
     } else if (best && rows_length(series) > 1) {
-        rich_add(text, "*%s* has the %s of %s series. It", short_label(best->label),
-                 has_value(best->peak_busbw_gb_s) ? "highest peak" : "lowest latency",
-                 format_integer((double)rows_length(series)));
-        describe_series(best, text);
+        describe_best(view, series, text);
     } else if (best) {
         describe_series(best, rich_add(text, "*%s*", short_label(best->label)));
     }
@@ -125,10 +165,11 @@ static Rows *series_of_same_collective(const CollectivesView *view, const Rows *
 }
 
 /* "float, 8 ranks, at 1 GiB": what sets a series apart from `all`, and a size. */
-static const char *tile_detail(const Rows *all, const CollectiveSeries *series, double bytes) {
+static const char *tile_detail(const CollectivesView *view, const Rows *all,
+                               const CollectiveSeries *series, double bytes) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (rows_vary(all, "label"))
-        g_string_append_printf(text, "%s, ", text_shorten(short_label(series->label), 24));
+        g_string_append_printf(text, "%s, ", view_name(view, series->label, 24));
     const char *differences = setup_differences(all, series);
     if (differences)
         g_string_append_printf(text, "%s, ", differences);
@@ -142,7 +183,7 @@ static void add_peak_tile(const CollectivesView *view, const Rows *series) {
         section_tile(view->section,
                      intern_printf("%s peak", text_shorten(short_label(best->collective), 14)),
                      best->peak_busbw_gb_s, "GB/s",
-                     tile_detail(series, best, best->peak_size_bytes));
+                     tile_detail(view, series, best, best->peak_size_bytes));
 }
 
 static void add_tiles(const CollectivesView *view, const Rows *group) {
@@ -153,17 +194,19 @@ static void add_tiles(const CollectivesView *view, const Rows *group) {
         speedup ? view_series(view, speedup->candidate_series) : best_series(series);
     g_autoptr(GArray) peers = rows_numbers(group, "slow");
     const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
-    if (slowest)
+    if (slowest && group_has_band(group))
         section_tile(view->section, "Slowest series", slowest->of_median_pct, "%",
-                     intern_printf("of the median of %s", format_integer(peers->len)));
+                     2 * rows_sum(group, "slow") >= peers->len
+                         ? "of the median of those that are not slow"
+                         : intern_printf("of the median of %s", format_integer(peers->len)));
     add_peak_tile(view, series);
     if (speedup && !group_has_band(group))
         section_tile(view->section, "Mean speed-up", speedup->mean_speedup, "x",
-                     intern_printf("%s over %s", text_shorten(short_label(speedup->candidate), 20),
-                                   text_shorten(short_label(speedup->reference), 20)));
+                     intern_printf("%s over %s", view_name(view, speedup->candidate, 20),
+                                   view_name(view, speedup->reference, 20)));
     if (best)
         section_tile(view->section, "Collective latency", best->latency_us, "us",
-                     tile_detail(view->series, best, best->latency_size_bytes));
+                     tile_detail(view, view->series, best, best->latency_size_bytes));
 }
 
 /* Where nothing is compared, the finding is about the best series of the collective. */

@@ -18,14 +18,15 @@ static void add_ratio(Grid *grid, const CollectiveComparison *row) {
 }
 
 /* A side's columns have its label for a title: "nccl (µs)". */
-static void add_side_columns(Grid *grid, const char *ids, const CollectiveSpeedup *speedup) {
+static void add_side_columns(const CollectivesView *view, Grid *grid, const char *ids,
+                             const CollectiveSpeedup *speedup) {
     g_auto(GStrv) names = g_strsplit(ids, " ", -1);
     for (char **id = names; *id; id++) {
         const Column *column = schema_column(&collective_comparison_schema, *id);
         const char *label =
             g_str_has_prefix(*id, "reference") ? speedup->reference : speedup->candidate;
         grid_column(grid,
-                    intern_printf("%s (%s)", text_shorten(short_label(label), LONGEST_TITLE),
+                    intern_printf("%s (%s)", view_name(view, label, LONGEST_TITLE),
                                   unit_symbol(column->unit)),
                     GRID_NUMBER);
     }
@@ -36,7 +37,8 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
     if (!rows_length(rows))
         return;
     Rich *caption = rich_printf("Candidate *%s* against reference *%s*, size by size.",
-                                short_label(speedup->candidate), short_label(speedup->reference));
+                                view_name(view, speedup->candidate, LONGEST_NAME),
+                                view_name(view, speedup->reference, LONGEST_NAME));
     rich_add(caption, " Speed-up is %s.",
              rows_largest(rows, "latency_ratio")
                  ? "the reference's time over the candidate's"
@@ -49,7 +51,7 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
                                                   "reference_busbw_gb_s candidate_busbw_gb_s");
     const char *after = rows_filled_columns(rows, "lanes link_util_pct");
     grid_columns_of(table->grid, rows->schema, "size_bytes");
-    add_side_columns(table->grid, sides, speedup);
+    add_side_columns(view, table->grid, sides, speedup);
     grid_column(table->grid, "Speed-up", GRID_NUMBER);
     grid_mark_main_column(table->grid);
     grid_columns_of(table->grid, rows->schema, after);
@@ -65,10 +67,13 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
 void add_slow_table(const CollectivesView *view, const Rows *group) {
     g_autoptr(Rows) slow = slow_members(group);
     if (rows_length(slow))
-        section_table_of(view->section, intern_printf("%s slow", group_setup(group)), slow,
-                         "label of_median_pct worst_of_median_pct worst_size_bytes", MOST_SLOW,
-                         rich_printf("The slow series: their speed over the largest quarter of "
-                                     "the sizes, as a share of the median's."));
+        section_table_of(
+            view->section, intern_printf("%s slow", group_setup(group)), slow,
+            rows_filled_columns(slow, "label of_median_pct worst_of_median_pct worst_size_bytes"),
+            MOST_SLOW,
+            rich_printf("The slow series: their speed over the largest quarter of "
+                        "the sizes, as a share of the median's; if most are slow, of the median of "
+                        "the others."));
 }
 
 static const char *at_size(const char *text, double value, double bytes) {
@@ -124,11 +129,12 @@ static Rows *series_to_list(const CollectivesView *view) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < view->groups->len; i++) {
         const Rows *group = view->groups->pdata[i];
+        bool has_band = group_has_band(group);
         const void *fastest = rows_largest(group, "of_median_pct");
         const void *slowest = rows_smallest(group, "of_median_pct");
         ROWS_FOREACH (const CollectiveMember, member, group) {
             const CollectiveSeries *series = view_series(view, member->series);
-            bool is_wanted = !has_value(member->of_median_pct) || member == fastest ||
+            bool is_wanted = !has_band || member->is_reference == 1 || member == fastest ||
                              member == slowest || (series && series->failed == 1);
             if (series && is_wanted && g_hash_table_add(seen, (gpointer)series))
                 rows_add(listed, series);

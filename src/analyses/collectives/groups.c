@@ -1,6 +1,9 @@
-/* Series that are shown together; and for many of them, their band and its slow outliers. */
+/* Series that are shown together; and among those that ran alike, the band and the slow ones. */
 #include "analyses/collectives/steps.h"
+#include "base/aliases.h"
+#include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "stats/summary.h"
 
 enum { MOST_WITHOUT_BAND = 8, MOST_MERGED_SETUPS = 500 };
@@ -11,6 +14,7 @@ static void add_member(Table *members, const char *setup, const MeasuredSeries *
     member->series = series->summary.series;
     member->label = series->summary.label;
     member->is_reference = series->is_reference;
+    member->in_band = 0;
 }
 
 static guint count_known(Setup setup) {
@@ -75,14 +79,10 @@ static void set_percentiles(const Rows *rows, const char *column, double *median
     *high = stats_quantile(doubles(values), values->len, 0.9);
 }
 
-static const Table *curve_of(const GPtrArray *measured, const CollectiveMember *member) {
-    return ((const MeasuredSeries *)measured->pdata[(size_t)member->series - 1])->curve;
-}
-
 static Table *make_band(const GPtrArray *measured, const Rows *peers) {
     g_autoptr(Rows) all = rows_new(&collective_curves_schema);
     ROWS_FOREACH (const CollectiveMember, member, peers)
-        TABLE_FOREACH (const CollectiveCurve, at, curve_of(measured, member))
+        TABLE_FOREACH (const CollectiveCurve, at, series_of(measured, member)->curve)
             rows_add(all, at);
     g_autoptr(GPtrArray) sizes = rows_group(rows_sort(all, "size_bytes"), "size_bytes");
     Table *band = table_new(&collective_bands_schema);
@@ -126,19 +126,154 @@ double slow_limit_pct(const Settings *settings, const Rows *peers) {
                       3 * stats_robust_sd(doubles(speeds), speeds->len));
 }
 
-static void add_band(const Computation *computation, const GPtrArray *measured, const Rows *peers) {
+/* Where most are slow, the median is too. The speeds then have a gap, above which a sixth of them
+ * or more agree. Returns the least speed above it, or 0. */
+static double least_above_gap(const Settings *settings, const Rows *peers) {
+    g_autoptr(Rows) ranked = rows_sort(rows_copy(peers), "-of_median_pct");
+    g_autoptr(GArray) speeds = rows_numbers(ranked, "of_median_pct");
+    const double *speed = doubles(speeds);
+    double share = setting_number(settings, "collectives.slow_pct") / 100;
+    for (unsigned fast = MAX(1, (speeds->len + 5) / 6); fast < speeds->len; fast++) {
+        double gap = speed[fast - 1] - speed[fast];
+        /* One fast run may be luck, so it needs a wider gap. */
+        if (fast == 1 ? gap > 2 * share * speed[0]
+                      : gap > share * speed[fast - 1] && gap > 3 * stats_robust_sd(speed, fast))
+            return speed[fast - 1];
+    }
+    return 0;
+}
+
+/* Whether their paths differ only in numbers, which cannot be counts of ranks. */
+static bool are_numbered(const GPtrArray *measured, const Rows *peers) {
+    g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const CollectiveMember, member, peers)
+        g_hash_table_add(shapes, (gpointer)text_without_digits(
+                                     alias_reveal(series_of(measured, member)->summary.source)));
+    return g_hash_table_size(shapes) == 1 &&
+           has_value(series_of(measured, rows_at(peers, 0))->summary.ranks);
+}
+
+/* Whether slow ones among these peers point to a fault, and not just to a worse setting. */
+static bool should_agree(const Settings *settings, const GPtrArray *measured, const Rows *peers) {
+    g_autoptr(GArray) pairs = node_pairs_of_members(measured, peers);
+    if (pairs || are_numbered(measured, peers))
+        return true;
+    g_autoptr(Rows) healthy = rows_keep_number(rows_copy(peers), "slow", 0);
+    Summary speeds = rows_summarise(healthy, "of_median_pct");
+    return rows_length(healthy) >= LEAST_FOR_MEDIAN &&
+           100 * (1 - speeds.min / speeds.max) <= setting_number(settings, "collectives.slow_pct");
+}
+
+/* Where half or more are slow, speeds are given against the median of the others. */
+static void measure_against_healthy(const Rows *peers) {
+    g_autoptr(Rows) healthy = rows_keep_number(rows_copy(peers), "slow", 0);
+    double usual = rows_median(healthy, "of_median_pct") / 100;
+    if (!(rows_sum(peers, "slow") >= (double)rows_length(healthy) && usual > 0))
+        return;
+    ROWS_FOREACH (CollectiveMember, member, peers) {
+        member->of_median_pct /= usual;
+        member->worst_of_median_pct = member->worst_size_bytes = NAN;
+    }
+}
+
+/* Returns whether some are slow that should not be. */
+static bool judge_peers(const Computation *computation, const GPtrArray *measured,
+                        const Rows *peers, bool has_band) {
     g_autoptr(Table) band = make_band(measured, peers);
     g_autoptr(GHashTable) by_size = g_hash_table_new(g_double_hash, g_double_equal);
     TABLE_FOREACH (CollectiveBand, at, band) {
         g_hash_table_insert(by_size, &at->size_bytes, at);
-        dataset_append_copy(computation->results, &collective_bands_schema, at);
+        if (has_band)
+            dataset_append_copy(computation->results, &collective_bands_schema, at);
     }
     ROWS_FOREACH (CollectiveMember, member, peers)
-        set_against_median(member, curve_of(measured, member), by_size);
-    double limit = slow_limit_pct(computation->settings, peers);
-    ROWS_FOREACH (CollectiveMember, member, peers)
+        set_against_median(member, series_of(measured, member)->curve, by_size);
+    const Settings *settings = computation->settings;
+    double limit = fmax(slow_limit_pct(settings, peers), least_above_gap(settings, peers));
+    ROWS_FOREACH (CollectiveMember, member, peers) {
+        member->in_band = has_band;
         member->slow =
             has_value(member->of_median_pct) ? (double)(member->of_median_pct < limit) : NAN;
+    }
+    measure_against_healthy(peers);
+    bool are_alike = should_agree(settings, measured, peers);
+    ROWS_FOREACH (CollectiveMember, member, peers)
+        if (!are_alike && !has_band)
+            member->slow = NAN;
+    double slow = rows_sum(peers, "slow");
+    g_autoptr(GArray) judged = rows_numbers(peers, "slow");
+    return are_alike && slow > 0 && slow < judged->len;
+}
+
+/* The members of a group, as Rows for each set that ran alike. */
+static GPtrArray *split_into_peers(const GPtrArray *measured, const Rows *group) {
+    GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const CollectiveMember, member, group) {
+        const MeasuredSeries *series = series_of(measured, member);
+        gpointer key = (gpointer)TEXT_KEY(series->conditions, series->summary.device,
+                                          number_text(series->experiment_number));
+        if (!g_hash_table_contains(by_key, key)) {
+            g_ptr_array_add(sets, rows_new(group->schema));
+            g_hash_table_insert(by_key, key, sets->pdata[sets->len - 1]);
+        }
+        rows_add(g_hash_table_lookup(by_key, key), member);
+    }
+    return sets;
+}
+
+static bool devices_vary(const GPtrArray *measured, const Rows *group) {
+    g_autoptr(Rows) series = rows_new(&collective_series_schema);
+    ROWS_FOREACH (const CollectiveMember, member, group)
+        rows_add(series, &series_of(measured, member)->summary);
+    return rows_vary(series, "device");
+}
+
+/* Many peers among other runs become a group of their own. */
+static void set_apart(const GPtrArray *measured, const Rows *peers, bool by_device) {
+    const MeasuredSeries *series = series_of(measured, rows_at(peers, 0));
+    const char *const details[] = {series->conditions, by_device ? series->summary.device : NULL};
+    const char *setup = ((const CollectiveMember *)rows_at(peers, 0))->setup;
+    for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
+        if (details[i])
+            setup = intern_printf("%s, %s", setup, details[i]);
+    if (!details[0] && !details[1])
+        setup = intern_printf("%s, %s", setup, series->summary.kind);
+    ROWS_FOREACH (CollectiveMember, member, peers)
+        member->setup = setup;
+}
+
+static double least_speed(const Rows *peers) {
+    return rows_summarise(peers, "of_median_pct").min / rows_summarise(peers, "of_median_pct").max;
+}
+
+static void judge_groups(const Computation *computation, const GPtrArray *measured,
+                         const Table *members) {
+    g_autoptr(Rows) rows = rows_keep_number(rows_of(members), "is_reference", 0);
+    g_autoptr(GPtrArray) groups = rows_group(rows, "setup");
+    g_autoptr(Rows) worst = NULL;
+    unsigned faults = 0;
+    for (unsigned i = 0; i < groups->len; i++) {
+        g_autoptr(GPtrArray) sets = split_into_peers(measured, groups->pdata[i]);
+        for (unsigned k = 0; k < sets->len; k++) {
+            const Rows *peers = sets->pdata[k];
+            bool is_compared = series_of(measured, rows_at(peers, 0))->is_candidate;
+            bool has_band =
+                rows_length(peers) > MOST_WITHOUT_BAND && (sets->len == 1 || !is_compared);
+            if (has_band && sets->len > 1)
+                set_apart(measured, peers, devices_vary(measured, groups->pdata[i]));
+            if (rows_length(peers) < LEAST_FOR_MEDIAN ||
+                !judge_peers(computation, measured, peers, has_band))
+                continue;
+            faults++;
+            if (!worst || least_speed(peers) < least_speed(worst)) {
+                rows_free(worst);
+                worst = rows_copy(peers);
+            }
+        }
+    }
+    if (worst)
+        add_slow_finding(computation->results, measured, worst, faults - 1);
 }
 
 void group_series(const Computation *computation, const GPtrArray *measured, const GArray *pairs) {
@@ -148,9 +283,5 @@ void group_series(const Computation *computation, const GPtrArray *measured, con
     Table *members = dataset_table(computation->results, &collective_groups_schema);
     for (unsigned i = 0; i < distinct->len; i++)
         table_append_copy(members, rows_at(distinct->pdata[i], 0));
-    g_autoptr(Rows) rows = rows_of(members);
-    g_autoptr(GPtrArray) groups = rows_group(rows_keep_number(rows, "is_reference", 0), "setup");
-    for (unsigned i = 0; i < groups->len; i++)
-        if (rows_length(groups->pdata[i]) > MOST_WITHOUT_BAND)
-            add_band(computation, measured, groups->pdata[i]);
+    judge_groups(computation, measured, members);
 }

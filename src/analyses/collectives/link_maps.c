@@ -8,6 +8,9 @@
 
 enum { MOST_MAPS = 4, MOST_HOST_MAPS = 2, MOST_NAMED = 3, MOST_SLOW = 16, MOST_TESTS = 24 };
 
+/* With a link this far above the median, most of the others may be the slow ones. */
+enum { UNEQUAL_PCT = 125 };
+
 static Rows *links_of(const Rows *links, const CollectiveMatrix *matrix) {
     return rows_keep_number(rows_keep_text(rows_copy(links), "source", matrix->source), "matrix",
                             matrix->matrix);
@@ -59,12 +62,27 @@ static void describe_slow_links(Rich *text, const Rows *matrices, const Rows *sl
                  link_value(worst->median_gb_s, worst->median_ns));
 }
 
-static void add_finding(Section *section, const Rows *matrices, const Rows *slow) {
+static void add_finding(const CollectivesView *view, const Rows *matrices, const Rows *slow) {
+    Section *section = view->section;
     const CollectiveMatrix *worst = rows_smallest(matrices, "slowest_of_median_pct");
+    g_autoptr(Rows) links = rows_in(view->results, &collective_links_schema);
+    const CollectiveLink *fastest = rows_largest(links, "of_median_pct");
     const char *tests = format_count((double)rows_length(matrices), "test", "tests");
     Rich *text = section_paragraph(section, rich_new());
     if (rows_length(slow))
         describe_slow_links(text, matrices, slow);
+    else if (worst && worst->slowest_of_median_pct <
+                          100 - setting_number(view->settings, "collectives.slow_pct"))
+        rich_add(text,
+                 "The links' speeds spread widely, down to *%s* of the median for *%s* in %s%s.",
+                 format_quantity(worst->slowest_of_median_pct, "%"), short_label(worst->slowest),
+                 short_label(worst->test), of_file(matrices, worst));
+    else if (worst && fastest && fastest->of_median_pct > UNEQUAL_PCT)
+        rich_add(
+            text,
+            "The links are *of unequal speed*: in %s, most have %s of the speed of *%s*, or less.",
+            short_label(fastest->test), format_quantity(1e4 / fastest->of_median_pct, "%"),
+            short_label(fastest->link));
     else if (worst)
         rich_add(text,
                  "*No link* stands out as slow in %s. The slowest has %s of its test's median "
@@ -145,9 +163,12 @@ void add_link_maps(const CollectivesView *view) {
         rows_sort(rows_keep_number(rows_copy(links), "slow", 1), "of_median_pct");
     g_autoptr(Rows) ranked = rows_sort(rows_copy(matrices), "slowest_of_median_pct");
     bool has_files = rows_vary(matrices, "source");
-    add_finding(view->section, matrices, slow);
+    unsigned first = view->section->nodes->len;
+    add_finding(view, matrices, slow);
     add_matrix_maps(view->section, ranked, links);
     add_host_maps(view->section, ranked, links);
+    if (rows_length(slow))
+        section_mark_finding(view->section, first, "collectives", WEIGHT_FAULT);
     if (rows_length(slow))
         section_table_of(view->section, "slow links", slow,
                          intern_printf("%slink test bandwidth_gb_s latency_ns of_median_pct",

@@ -20,11 +20,13 @@ static void panel_clear(Panel *panel) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Panel, panel_clear)
 
-static void add_line(Panel *panel, const CollectiveSeries *series, const char *name, int style) {
+static void add_line(const CollectivesView *view, Panel *panel, const CollectiveSeries *series,
+                     const char *name, int style) {
     if (!series || panel->lines->len >= MOST_LINES)
         return;
-    name =
-        series->failed == 1 ? intern_printf("%s (failed)", short_label(name)) : short_label(name);
+    name = view_name(view, name, LONGEST_NAME);
+    if (series->failed == 1)
+        name = intern_printf("%s (failed)", name);
     array_push(panel->lines, &(Line){.series = series, .name = name, .style = style});
 }
 
@@ -36,9 +38,8 @@ static void note_omitted_series(Panel *panel, size_t wanted) {
 
 static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
     const char *setup = group_setup(group);
-    g_autoptr(Rows) members = series_of_group(view, group);
     Panel panel = {.name = setup,
-                   .title = shared_phrase(members),
+                   .title = group_phrase(view, group),
                    .lines = array_new(Line),
                    .band = group_has_band(group) ? setup : NULL};
     int style = panel.band ? 1 : 0;
@@ -46,13 +47,13 @@ static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
     ROWS_FOREACH (const CollectiveMember, member, group) {
         const CollectiveSeries *series = view_series(view, member->series);
         if (member->is_reference == 1 && !(panel.band && references++))
-            add_line(&panel, series, member->label, STYLE_REFERENCE);
+            add_line(view, &panel, series, member->label, STYLE_REFERENCE);
         else if (!panel.band)
-            add_line(&panel, series, member->label, view_style(view, member->label, style++));
+            add_line(view, &panel, series, member->label, view_style(view, member->label, style++));
     }
-    g_autoptr(Rows) slow = rows_keep_first(slow_members(group), MOST_SLOW_LINES);
+    g_autoptr(Rows) slow = rows_keep_first(slow_members(group), panel.band ? MOST_SLOW_LINES : 0);
     ROWS_FOREACH (const CollectiveMember, member, slow)
-        add_line(&panel, view_series(view, member->series), member->label, style++);
+        add_line(view, &panel, view_series(view, member->series), member->label, style++);
     if (!panel.band)
         note_omitted_series(&panel, rows_length(group));
     return panel;
@@ -87,7 +88,7 @@ static void style_by_collective(Panel *panel) {
             line->style = text_equal(line->name, usual[i]) ? i : line->style;
 }
 
-static Panel panel_of_ungrouped(const Rows *series) {
+static Panel panel_of_ungrouped(const CollectivesView *view, const Rows *series) {
     const CollectiveSeries *first = rows_at(series, 0);
     const char *subject = shared_phrase(series);
     Panel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject,
@@ -98,7 +99,7 @@ static Panel panel_of_ungrouped(const Rows *series) {
     for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++) {
         const CollectiveSeries *one = rows_at(series, i);
         const char *name = setup_differences(series, one);
-        add_line(&panel, one, name ? name : one->collective, (int)i);
+        add_line(view, &panel, one, name ? name : one->collective, (int)i);
     }
     style_by_collective(&panel);
     note_omitted_series(&panel, rows_length(series));
@@ -156,7 +157,7 @@ static size_t add_ungrouped_series(const CollectivesView *view, const Rows *ungr
             drawn += rows_length(panels->pdata[i]);
             continue;
         }
-        g_auto(Panel) panel = panel_of_ungrouped(panels->pdata[i]);
+        g_auto(Panel) panel = panel_of_ungrouped(view, panels->pdata[i]);
         bool has_room = panels->len <= 2;
         if (!add_bandwidth_chart(view, &panel) || has_room)
             add_latency_chart(view, &panel);

@@ -3,6 +3,7 @@
 
 #include "analyses/collectives/collectives.h"
 #include "analyses/collectives/setup.h"
+#include "experiment/charts.h"
 
 typedef struct {
     CollectiveSeries summary;
@@ -11,6 +12,12 @@ typedef struct {
     const char *path;   /* its file; with * for what differs, if it has several */
     const char *folder; /* the name of the folder that holds it */
     bool is_reference, is_candidate;
+
+    /* Set by infer_experiments. The texts may be NULL. */
+    const Experiment *experiment;
+    unsigned experiment_number;
+    const char *conditions; /* what was set besides its setup; runs that agree in both are peers */
+    const char *name, *stamp; /* from the parts of its path: "UCX, 8 nodes", and a date or job */
 } MeasuredSeries;
 
 typedef struct {
@@ -47,6 +54,41 @@ void find_bandwidth_drop(Diagnostics *diagnostics, CollectiveSeries *series, con
 
 /* Sets the series' fit_ columns. */
 void fit_series(CollectiveSeries *series, const Rows *curve);
+
+/* The keys of an observation's message size, and of the memory that an OSU test used. */
+#define SIZE_KEY "message size"
+#define BUFFERS_KEY "buffers"
+
+/* An Experiment for each benchmark program, with an observation for each series and size. */
+GPtrArray *infer_experiments(const Computation *computation, const GPtrArray *measured);
+
+static inline MeasuredSeries *series_of_row(const Experiment *experiment, size_t row) {
+    return (MeasuredSeries *)experiment_row(experiment, row)->row;
+}
+
+/* Whether every series states its ranks. */
+bool knows_ranks(const Experiment *experiment);
+
+/* Whether its values are further runs of one test: on other nodes, or at other times. */
+bool tells_only_runs_apart(const Factor *factor);
+
+/* After its file, or where files lie in several folders, after the parts of its path. */
+void label_series(const GPtrArray *measured);
+
+/* Adds an experiment's findings and its description. */
+void add_conclusions(const FindingSink *sink, bool has_reference);
+
+static inline const MeasuredSeries *series_of(const GPtrArray *measured,
+                                              const CollectiveMember *member) {
+    return measured->pdata[(size_t)member->series - 1];
+}
+
+/* As node_pairs_of, for the files of these CollectiveMember rows. */
+GArray *node_pairs_of_members(const GPtrArray *measured, const Rows *members);
+
+/* `members` are peers, of which some are slow. */
+void add_slow_finding(Dataset *results, const GPtrArray *measured, const Rows *members,
+                      unsigned further_setups);
 
 /* Pairs each series with its references, and sets their roles. The result is a GArray of Pair. */
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured);

@@ -149,11 +149,14 @@ static const Column member_columns[] = {
     NOTE_TEXT(Row, label, "Series", .identifies = "series"),
     NOTE_FLAG(Row, is_reference, "Reference"),
     MEASURE(Row, of_median_pct, "Speed against median", "%", BETTER_HIGHER,
-            "The geometric mean over the largest quarter of its sizes; only in a band"),
+            "The geometric mean over the largest quarter of its sizes; only among like runs. If "
+            "most are slow, the median is that of the others"),
     MEASURE(Row, worst_of_median_pct, "Worst against median", "%", BETTER_HIGHER,
             "Its lowest speed against the median, at any size"),
     COUNT(Row, worst_size_bytes, "Worst at", "B"),
-    NOTE_FLAG(Row, slow, "Slow", .help = "Below the median by slow_pct and by three robust sd"),
+    NOTE_FLAG(Row, slow, "Slow",
+              .help = "Below the median, or the fast ones, by slow_pct and by three robust sd"),
+    NOTE_FLAG(Row, in_band, "In a band"),
     {0},
 };
 const Schema collective_groups_schema = {"collective_groups", "Groups of collective series",

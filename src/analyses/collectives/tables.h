@@ -57,7 +57,7 @@ typedef struct {
     const char *setup;
     double series;
     const char *label;
-    double is_reference, of_median_pct, worst_of_median_pct, worst_size_bytes, slow;
+    double is_reference, of_median_pct, worst_of_median_pct, worst_size_bytes, slow, in_band;
 } CollectiveMember;
 extern const Schema collective_groups_schema;
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { STYLE_COUNT = 6, LONGEST_NAME = 48 };
+enum { STYLE_COUNT = 6 };
 
 /* From a number in `column` to the Rows that have it. */
 static GHashTable *index_rows(const Dataset *results, const Schema *schema, const char *column) {
@@ -30,7 +30,8 @@ static bool group_has_reference(const Rows *group) {
 }
 
 bool group_has_band(const Rows *group) {
-    return rows_largest(group, "of_median_pct") != NULL;
+    /* Results stored without in_band have a speed only in a band. */
+    return rows_sum(group, "in_band") != 0 && rows_largest(group, "of_median_pct");
 }
 
 static int priority_of(const Rows *group) {
@@ -52,6 +53,15 @@ static GPtrArray *labels_to_colour(const GPtrArray *groups) {
     return rows_distinct(rows_keep_number(members, "is_reference", 0), "label");
 }
 
+static GHashTable *where_labels_differ(const Rows *series) {
+    g_autoptr(GPtrArray) labels = rows_distinct(series, "label");
+    g_autofree long *places = texts_distinct_at((const char *const *)labels->pdata, labels->len);
+    GHashTable *by_label = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < labels->len; i++)
+        g_hash_table_insert(by_label, labels->pdata[i], GUINT_TO_POINTER(places[i] + 1));
+    return by_label;
+}
+
 CollectivesView *collectives_view_new(const Dataset *results, const Settings *settings,
                                       Section *section) {
     CollectivesView *view = g_new0(CollectivesView, 1);
@@ -65,6 +75,7 @@ CollectivesView *collectives_view_new(const Dataset *results, const Settings *se
     view->curves = index_rows(results, &collective_curves_schema, "series");
     view->comparisons = index_rows(results, &collective_comparison_schema, "comparison");
     view->coloured = labels_to_colour(view->groups);
+    view->distinct_at = where_labels_differ(view->series);
     view->nothing = rows_new(&collective_curves_schema);
     return view;
 }
@@ -78,6 +89,7 @@ void collectives_view_free(CollectivesView *view) {
     g_ptr_array_unref(view->groups);
     g_ptr_array_unref(view->coloured);
     g_hash_table_unref(view->series_by_number);
+    g_hash_table_unref(view->distinct_at);
     g_hash_table_unref(view->curves);
     g_hash_table_unref(view->comparisons);
     g_free(view);
@@ -130,6 +142,13 @@ int view_style(const CollectivesView *view, const char *label, int fallback) {
 
 const char *short_label(const char *name) {
     return name ? text_shorten(intern(text_printable(name)), LONGEST_NAME) : MISSING_TEXT;
+}
+
+const char *view_name(const CollectivesView *view, const char *label, long most) {
+    if (!label)
+        return MISSING_TEXT;
+    long place = (long)count_of(view->distinct_at, label) - 1;
+    return text_shorten_keeping(intern(text_printable(label)), most, place);
 }
 
 /* "H100" for "NVIDIA H100 80GB HBM3". */
@@ -197,6 +216,18 @@ static const char *details_phrase(const Rows *series) {
 const char *shared_phrase(const Rows *series) {
     return intern_printf("%s%s%s", collective_phrase(series), hardware_phrase(series),
                          details_phrase(series));
+}
+
+const char *group_phrase(const CollectivesView *view, const Rows *group) {
+    g_autoptr(Rows) series = series_of_group(view, group);
+    const CollectiveSeries *first = rows_at(series, 0);
+    const char *phrase = shared_phrase(series), *setup = group_setup(group);
+    bool is_set_apart = group_has_band(group) && !group_has_reference(group) && first &&
+                        first->setup && !rows_vary(series, "setup") &&
+                        g_str_has_prefix(setup, intern_printf("%s, ", first->setup));
+    if (!is_set_apart)
+        return phrase;
+    return intern_printf("%s for %s", phrase, short_label(setup + strlen(first->setup) + 2));
 }
 
 const char *setup_differences(const Rows *all, const CollectiveSeries *series) {

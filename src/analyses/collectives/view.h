@@ -3,6 +3,8 @@
 
 #include "analyses/collectives/collectives.h"
 
+enum { LONGEST_NAME = 48 };
+
 typedef struct CollectivesView CollectivesView;
 struct CollectivesView {
     const Dataset *results;
@@ -14,7 +16,8 @@ struct CollectivesView {
     GPtrArray *groups; /* Rows of CollectiveMember, those with a reference or a slow series first */
 
     GHashTable *series_by_number, *curves, *comparisons;
-    GPtrArray *coloured; /* the labels that have a style of their own */
+    GPtrArray *coloured;     /* the labels that have a style of their own */
+    GHashTable *distinct_at; /* from a label to one more than where it differs from the others */
     Rows *nothing;
 };
 
@@ -51,8 +54,14 @@ bool group_has_band(const Rows *group);
 /* A name that may be missing, cut to fit a sentence or a chart. */
 const char *short_label(const char *name);
 
+/* A series' label in at most `most` characters, and still unlike every other. */
+const char *view_name(const CollectivesView *view, const char *label, long most);
+
 /* What some series have in common, in words: "all_reduce on 8 × H100 (float)". */
 const char *shared_phrase(const Rows *series);
+
+/* The same for a group, with what sets it apart from other runs of its setup. */
+const char *group_phrase(const CollectivesView *view, const Rows *group);
 
 /* The parts of a series' setup that differ among `all`: "8 ranks, half"; or NULL. */
 const char *setup_differences(const Rows *all, const CollectiveSeries *series);

@@ -37,8 +37,9 @@ static const Option options[] = {
      .example = "448"},
     {"core_tflop_s", OPTION_MAP, "One core's peak in TFLOP/s by fidelity, in place of the chip's",
      .example = "{LoFi: 4.1, HiFi2: 2.05}", .check = check_peaks},
-    {"details", OPTION_INTEGER, "Of several profiles, show the N longest in detail", "3",
-     .most = 20},
+    {"details", OPTION_INTEGER,
+     "Of several profiles, show the N longest in detail; by default three, and one in a PDF",
+     .example = "5", .most = 20},
     {0},
 };
 

@@ -38,4 +38,6 @@ void ops_compute(const Computation *computation) {
         return;
     for (guint i = 0; i < profiles->len; i++)
         add_results(profiles->pdata[i]);
+    if (profiles->len > 1)
+        profiles_add_findings(computation);
 }

@@ -6,6 +6,7 @@ sources += files(
   'compute.c',
   'copies.c',
   'devices.c',
+  'experiments.c',
   'gaps.c',
   'grids.c',
   'groups.c',

@@ -7,7 +7,13 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_OVERVIEW_ROWS = 30, LONGEST_NAME = 60, LONGEST_TILE_NAME = 24 };
+enum {
+    MOST_OVERVIEW_ROWS = 30,
+    MOST_OVERVIEW_BARS = 12,
+    USUAL_DETAILS = 3,
+    LONGEST_NAME = 60,
+    LONGEST_TILE_NAME = 24
+};
 
 static const char *short_name(const char *name) {
     return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
@@ -41,8 +47,8 @@ static Rich *finding(const View *view) {
     if (view->baseline)
         describe_change(view, text);
     else if (view->names->len > 1)
-        rich_add(text, ". *%s* is %s of that.", short_name(summary->top_op),
-                 format_quantity(summary->top_pct, "%"));
+        rich_add(text, ", %s of it in *%s*.", format_quantity(summary->top_pct, "%"),
+                 short_name(summary->top_op));
     else
         rich_add(text, ", all in *%s*.", short_name(summary->top_op));
     return text;
@@ -208,9 +214,37 @@ static GHashTable *label_profiles(const Rows *summaries) {
     g_autoptr(GPtrArray) labels = g_ptr_array_copy(sources, NULL, NULL);
     paths_to_labels((const char **)labels->pdata, labels->len);
     GHashTable *by_source = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < sources->len; i++)
-        g_hash_table_insert(by_source, sources->pdata[i], labels->pdata[i]);
+    for (unsigned i = 0; i < sources->len; i++) {
+        GString *label = g_string_new(labels->pdata[i]);
+        g_string_replace(label, "/", ", ", 0);
+        g_hash_table_insert(by_source, sources->pdata[i], (gpointer)intern_take_string(label));
+    }
     return by_source;
+}
+
+static void add_overview_chart(Section *section, const Rows *summaries, GHashTable *labels) {
+    g_autoptr(Rows) timed = rows_keep_present(rows_copy(summaries), "total_us");
+    size_t count = MIN(rows_length(timed), section_limit(section, MOST_OVERVIEW_BARS));
+    if (count < 2)
+        return;
+    Rich *caption = rich_printf(
+        "Op time of each profile, with the part of its costliest op. They may do different work.");
+    caption_say_if_cut(caption, rows_length(timed), count, NULL);
+    Node *figure = section_figure(section, "time by profile", &op_summary_schema, caption);
+    figure->wide = true;
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, "Op time", "us", SCALE_LINEAR);
+    chart->bars = BARS_STACKED;
+    chart->naming = NAMES_IN_LEGEND;
+    Series *top = chart_series(chart, "costliest op", MARK_BAR, 0);
+    Series *rest = chart_series(chart, "other ops", MARK_BAR, STYLE_QUIET);
+    rows_keep_first(timed, count);
+    ROWS_FOREACH (const OpSummary, summary, timed) {
+        double y = chart_category(chart, g_hash_table_lookup(labels, summary->source), NULL);
+        double top_us = summary->total_us * summary->top_pct / 100;
+        series_add(top, top_us, y);
+        series_add(rest, summary->total_us - top_us, y);
+    }
 }
 
 static void add_overview(const Presentation *presentation, const Rows *summaries,
@@ -238,30 +272,47 @@ static void add_overview(const Presentation *presentation, const Rows *summaries
     }
 }
 
+static void say_which_details(Section *section, size_t detailed, size_t count, unsigned outputs) {
+    if (detailed && detailed < count)
+        section_add(section, NODE_PARAGRAPH,
+                    rich_printf("Details follow for the longest %s; ops.details sets how many, and "
+                                "the data files have them all.",
+                                detailed == 1
+                                    ? "profile"
+                                    : format_count((double)detailed, "profile", "profiles")))
+            ->outputs &= outputs;
+}
+
 static void add_several(const Presentation *presentation, const Rows *summaries) {
     g_autoptr(GHashTable) labels = label_profiles(summaries);
     const OpSummary *longest = rows_at(summaries, 0);
     const char *label = g_hash_table_lookup(labels, longest->source);
     size_t count = rows_length(summaries);
-    size_t detailed = MIN(count, (size_t)setting_number(presentation->settings, "ops.details"));
+    double wanted = setting_number(presentation->settings, "ops.details");
+    size_t detailed = MIN(count, has_value(wanted) ? (size_t)wanted : USUAL_DETAILS);
+    size_t printed = has_value(wanted) ? detailed : 1;
     Rich *text = section_paragraph(presentation->section, rich_new());
     if (has_value(longest->total_us))
-        rich_add(text, "Of %s profiles, *%s* is the longest, at %s. *%s* is %s of that.",
+        rich_add(text, "Of %s profiles, *%s* is the longest, at %s, %s of it in *%s*.",
                  format_integer((double)count), short_name(label), format_us(longest->total_us),
-                 short_name(longest->top_op), format_quantity(longest->top_pct, "%"));
+                 format_quantity(longest->top_pct, "%"), short_name(longest->top_op));
     else
         rich_add(text, "None of the %s profiles has a measured time.",
                  format_integer((double)count));
     add_tiles(presentation->section, longest, label);
+    add_overview_chart(presentation->section, summaries, labels);
     add_overview(presentation, summaries, labels);
-    if (detailed && detailed < count)
-        section_paragraph(presentation->section,
-                          rich_printf("Details follow for the longest %s; ops.details sets how "
-                                      "many, and the data files have them all.",
-                                      format_count((double)detailed, "profile", "profiles")));
+    say_which_details(presentation->section, detailed, count,
+                      printed < detailed ? ~(unsigned)IN_PDF : ~0U);
+    if (printed < detailed)
+        say_which_details(presentation->section, printed, count, IN_PDF);
+    const GPtrArray *nodes = presentation->section->nodes;
     for (size_t i = 0; i < detailed; i++) {
         const OpSummary *summary = rows_at(summaries, i);
+        unsigned first = nodes->len;
         add_profile(presentation, summary, g_hash_table_lookup(labels, summary->source));
+        for (unsigned k = first; k < nodes->len && i >= printed; k++)
+            ((Node *)nodes->pdata[k])->outputs &= ~(unsigned)IN_PDF;
     }
 }
 

@@ -172,3 +172,6 @@ static inline void sort_unless_sorted(GPtrArray *items, GCompareFunc compare) {
 
 /* Orders events by trace, and then by replay. */
 int compare_passes(const OpEvent *a, const OpEvent *b);
+
+/* Compares the profiles that do the same work, once all have their results. */
+void profiles_add_findings(const Computation *computation);
