@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-enum { SECONDS_A_DAY = 24 * 60 * 60 };
+enum { HALF_A_DAY_S = 12 * 60 * 60 };
 
 /* ---- Observations ---- */
 
@@ -128,13 +128,13 @@ static RowGroups *group_by_pair(const Experiment *experiment) {
     return groups;
 }
 
-static bool spans_a_day(const Factor *dates) {
+static bool spans_half_a_day(const Factor *dates) {
     double first = NAN, last = NAN;
     for (size_t row = 0; row < dates->column->length; row++) {
         first = fmin(first, typed_number(dates->column, row));
         last = fmax(last, typed_number(dates->column, row));
     }
-    return last - first >= SECONDS_A_DAY / 2;
+    return last - first >= HALF_A_DAY_S;
 }
 
 static void recast(Experiment *experiment, Factor *factor, FactorRole role, const char *rule,
@@ -194,7 +194,7 @@ static void refine_roles(Experiment *experiment) {
         else if (factor_is_swept(factor) && numbers_members(experiment, factor))
             recast(experiment, factor, FACTOR_CASE, "member", "it numbers different things");
         else if (factor->role == FACTOR_DATE && !experiment->paths->is_given &&
-                 !spans_a_day(factor))
+                 !spans_half_a_day(factor))
             recast(experiment, factor, FACTOR_REPEAT, "repeats", "its times are hours apart");
     }
 }
