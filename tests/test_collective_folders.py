@@ -130,6 +130,25 @@ def test_dated_logs_give_a_trend(work):
     assert (rows[0]["kind"], rows[0]["ratio"]) == ("trend", "2")
 
 
+def test_long_names_stay_apart(work):
+    name = "a_long_name_of_a_cluster_and_its_{}_fabric_with_many_more_words_after.log"
+    findings(work, {name.format("north"): nccl_log(90), name.format("south"): nccl_log(30)},
+             "--set collectives.reference=*north*")
+    text = work.table("findings")[0]["text"]
+    assert "north" in text and "south" in text
+
+
+def test_a_slow_link_leads_the_page(work):
+    rows = "".join(f" {row}" + "".join(
+        "       N/A" if row == column else f"{40 if (row, column) == (1, 2) else 200:10.2f}"
+        for column in range(4)) + "\n" for row in range(4))
+    log = ("nvbandwidth Version: v0.7\n\nRunning device_to_device_memcpy_read_ce.\n"
+           "memcpy CE GPU(row) -> GPU(column) bandwidth (GB/s)\n"
+           f"           0         1         2         3\n{rows}\n")
+    first = findings(work, {"links.log": log, "old.log": nccl_log(9), "new.log": nccl_log(30)})[0]
+    assert first["text"].startswith("1 link is slow") and first["figure"]
+
+
 def test_profiles_of_the_same_work_are_compared(work):
     first = findings(work, {"up_fused.csv": kernel_totals(gemm=(10, 6000), norm=(10, 2000)),
                             "up_split.csv": kernel_totals(gemm=(10, 9000), norm=(10, 3000))})[0]

@@ -6,7 +6,7 @@
 #include "table/format.h"
 
 enum { LONGEST_TITLE = 20 };
-enum { MOST_SIZES = 40, MOST_SLOW = 20, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
+enum { MOST_SIZES = 40, MOST_SLOW = 10, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
 
 static void add_ratio(Grid *grid, const CollectiveComparison *row) {
     double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct

@@ -17,6 +17,11 @@ static void label_repeats(const Rows *repeats) {
     }
 }
 
+static const char *label_without_slashes(const char *label) {
+    g_auto(GStrv) names = g_strsplit(label, "/", -1);
+    return intern_take(g_strjoinv(", ", names));
+}
+
 static const char *name_of(const MeasuredSeries *series, bool with_stamp) {
     if (!with_stamp || !series->stamp)
         return series->name;
@@ -59,9 +64,11 @@ void label_series(const GPtrArray *measured) {
         MeasuredSeries *series = measured->pdata[i];
         series->summary.label = labels[i];
         /* The macros of a comparison with a reference are named after its files. */
-        is_open[i] = !series->is_reference && !series->is_candidate &&
-                     series->path == series->summary.source &&
+        bool is_compared = series->is_reference || series->is_candidate;
+        is_open[i] = !is_compared && series->path == series->summary.source &&
                      (has_folders || labels[i] == series->path);
+        if (!is_compared)
+            series->summary.label = label_without_slashes(labels[i]);
     }
     take_names(measured, is_open, false);
     take_names(measured, is_open, true);
