@@ -164,7 +164,8 @@ def test_profiles_of_other_work_are_not(work, other):
     assert kinds(rows) == ["summary"] and rows[0]["figure"]
 
 
-def test_tables_that_share_only_a_trifle_are_not_compared(work):
-    rows = findings(work, {"old.csv": "name,time_us\nconv,80\nfill,3\n",
-                           "new.csv": "name,time_us\ngemm,20\nfill,3\n"})
-    assert "comparison" not in kinds(rows)
+def test_machines_on_equal_nodes_say_that_their_ranks_differ(work):
+    first = findings(work, {f"{machine}/nodes{nodes}.log": nccl_log(gb_s, ranks=nodes * gpus)
+                            for machine, gpus, gb_s in [("ash", 3, 60), ("elm", 5, 30)]
+                            for nodes in (2, 4)})[0]
+    assert first["best"] == "ash" and first["text"].endswith("different numbers of ranks.")

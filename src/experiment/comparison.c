@@ -214,13 +214,6 @@ static const char *field_sentence(const Standings *standings) {
                          ratio_text(lead.ratio));
 }
 
-static const char *unranked_sentence(const Standings *standings) {
-    if (!standings->unranked)
-        return "";
-    return intern_printf(" %s too few cases with them to be ranked.",
-                         format_count(standings->unranked, "other shares", "others share"));
-}
-
 static const char *evidence_clause(const Standings *standings, const Finding *finding,
                                    const GArray *duels, bool is_tie) {
     if (duels->len == 1) {
@@ -285,10 +278,10 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
             intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
                           names[1], better_name(metric->better), metric_in_words(metric->name));
     }
-    finding.text = intern_printf("%s%s%s.%s%s%s", finding.emphasis, only_case(standings, duels),
+    finding.text = intern_printf("%s%s%s.%s%s", finding.emphasis, only_case(standings, duels),
                                  evidence_clause(standings, &finding, duels, is_tie),
                                  duels->len > 1 ? order_sentence(standings, duels) : "",
-                                 field_sentence(standings), unranked_sentence(standings));
+                                 field_sentence(standings));
     finding.chart = chart_add_comparison(sink, standings);
     finding_add(sink, metric, finding);
     return true;

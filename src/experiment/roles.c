@@ -9,7 +9,6 @@
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
 #include "stats/summary.h"
-#include "table/units.h"
 
 #include <string.h>
 
@@ -371,29 +370,6 @@ static int compare_candidates(gconstpointer a, gconstpointer b) {
     return first->certainty == CERTAINTY_STRUCTURE && first->origin == ORIGIN_COLUMN
                ? (int)first->values - (int)second->values
                : 0;
-}
-
-/* Whether the cases with rivals take under a third of every variant's time, as does a helper kernel
- * that two different profiles share. */
-static bool share_only_trifles(const Contest *contest, const ExperimentMetric *metric,
-                               const GPtrArray *cases) {
-    if (unit_parse(metric->unit).kind != UNIT_TIME)
-        return false;
-    g_autofree double *totals = g_new0(double, contest->names->len);
-    g_autofree double *shared = g_new0(double, contest->names->len);
-    size_t contested = 0;
-    for (unsigned i = 0; i < cases->len; i++) {
-        const GArray *entrants = cases->pdata[i];
-        contested += entrants->len > 1;
-        ARRAY_FOREACH (const Entrant, entrant, entrants) {
-            totals[entrant->variant] += fmax(0, entrant->value);
-            shared[entrant->variant] += entrants->len > 1 ? fmax(0, entrant->value) : 0;
-        }
-    }
-    for (unsigned i = 0; i < contest->names->len; i++)
-        if (totals[i] > 0 && 3 * shared[i] >= totals[i])
-            return false;
-    return 2 * contested < cases->len;
 }
 
 /* A guess from the structure needs most results to have a rival, and for a column several cases:

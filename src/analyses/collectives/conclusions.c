@@ -24,12 +24,39 @@ static bool could_be_compared(const Experiment *experiment, const Factor *factor
            (factor->values == 2 || !tells_only_runs_apart(factor));
 }
 
+/* Whether the two variants share no count of ranks, as machines do that meet on a count of nodes. */
+static bool differ_in_ranks(const Experiment *experiment, const Factor *factor,
+                            const Finding *finding) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    for (size_t row = 0; row < experiment->length; row++)
+        if (text_equal(typed_text(factor->column, row), finding->best))
+            g_hash_table_add(counts,
+                             (gpointer)number_text(series_of_row(experiment, row)->summary.ranks));
+    for (size_t row = 0; row < experiment->length; row++)
+        if (text_equal(typed_text(factor->column, row), finding->against) &&
+            g_hash_table_contains(counts,
+                                  number_text(series_of_row(experiment, row)->summary.ranks)))
+            return false;
+    return true;
+}
+
+static bool add_comparison(const FindingSink *sink, const Factor *factor,
+                           const ExperimentMetric *metric, int weight) {
+    if (!finding_of_comparison(sink, factor, metric, weight))
+        return false;
+    Table *findings = dataset_table(sink->results, &findings_schema);
+    Finding *finding = table_row(findings, table_length(findings) - 1);
+    if (differ_in_ranks(sink->experiment, factor, finding))
+        finding->text = intern_printf("%s The two ran different numbers of ranks.", finding->text);
+    return true;
+}
+
 static void add_comparisons(const FindingSink *sink, const ExperimentMetric *metric, int weight) {
     bool has_found = false;
     FACTOR_FOREACH (factor, sink->experiment->variants) {
         /* That device memory differs from the host's is seldom the question. */
         bool leads = !has_found && !text_equal(factor_key(factor), BUFFERS_KEY);
-        has_found |= finding_of_comparison(sink, factor, metric,
+        has_found |= add_comparison(sink, factor, metric,
                                            leads ? weight : WEIGHT_FURTHER_COMPARISON) &&
                      leads;
     }
@@ -39,7 +66,7 @@ static void add_comparisons(const FindingSink *sink, const ExperimentMetric *met
             continue;
         FactorRole guessed = factor->role;
         factor->role = FACTOR_VARIANT;
-        has_found = finding_of_comparison(sink, factor, metric, weight);
+        has_found = add_comparison(sink, factor, metric, weight);
         if (!has_found) {
             factor->role = guessed;
             continue;

@@ -60,10 +60,6 @@ static void observe(Table *observations, const MeasuredSeries *series) {
     }
 }
 
-static const char *text_at(const Factor *factor, size_t row) {
-    return intern(typed_text(factor->column, row));
-}
-
 /* "a, b"; or one of them, if it holds the other's words. Either may be NULL. */
 static const char *join_names(const char *first, const char *second) {
     if (!first || !second)
@@ -145,46 +141,7 @@ static void recast(Experiment *experiment, Factor *factor, FactorRole role, cons
     factor->reason = reason;
 }
 
-/* A file's name may repeat only a part of its folder's, as "mpich" does of "cluster_mpich". If the
- * folder was then found redundant, its name goes into that of what is compared. */
-static void keep_folder(const Experiment *experiment, const Factor *folder) {
-    FACTOR_FOREACH (variant, experiment->variants) {
-        if (!variant->part || variant->part < folder->part || variant->is_numeric)
-            continue;
-        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-        g_autoptr(GHashTable) values_by_folder = g_hash_table_new(NULL, NULL);
-        for (size_t row = 0; row < experiment->length; row++) {
-            const char *name = text_at(folder, row);
-            if (g_hash_table_add(seen, (gpointer)TEXT_KEY(name, text_at(variant, row))))
-                count_up(values_by_folder, (gpointer)name);
-        }
-        for (size_t row = 0; row < experiment->length; row++) {
-            const char *name = text_at(folder, row);
-            if (!name || count_of(values_by_folder, name) > 1)
-                name = join_names(name, text_at(variant, row));
-            if (name)
-                typed_set_text(variant->column, row, name);
-        }
-        g_autoptr(GArray) distinct = typed_distinct_rows(variant->column);
-        variant->values = distinct->len;
-        return;
-    }
-}
-
-static bool follows_collective(const Experiment *experiment, const Factor *factor) {
-    g_autoptr(RowGroups) groups = row_groups_new(experiment->length);
-    FACTOR_FOREACH (other, experiment->factors)
-        if (text_equal(factor_key(other), "collective"))
-            row_groups_split(groups, other->column);
-    return factor_follows(factor, groups);
-}
-
 static void refine_roles(Experiment *experiment) {
-    FACTOR_FOREACH (factor, experiment->factors)
-        if (factor->role == FACTOR_UNUSED && factor->part && factor->part->kind == PATH_TEXT &&
-            g_str_has_prefix(factor_key(factor), "folder") &&
-            !follows_collective(experiment, factor))
-            keep_folder(experiment, factor);
     g_autoptr(RowGroups) pairs = group_by_pair(experiment);
     FACTOR_FOREACH (factor, experiment->factors) {
         if (factor->origin != ORIGIN_PATH || factor->role == FACTOR_UNUSED)
