@@ -24,7 +24,8 @@ static bool could_be_compared(const Experiment *experiment, const Factor *factor
            (factor->values == 2 || !tells_only_runs_apart(factor));
 }
 
-/* Whether the two variants share no count of ranks, as machines do that meet on a count of nodes. */
+/* Whether the two variants share no count of ranks, as machines do that meet on a count of nodes.
+ */
 static bool differ_in_ranks(const Experiment *experiment, const Factor *factor,
                             const Finding *finding) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
@@ -56,9 +57,9 @@ static void add_comparisons(const FindingSink *sink, const ExperimentMetric *met
     FACTOR_FOREACH (factor, sink->experiment->variants) {
         /* That device memory differs from the host's is seldom the question. */
         bool leads = !has_found && !text_equal(factor_key(factor), BUFFERS_KEY);
-        has_found |= add_comparison(sink, factor, metric,
-                                           leads ? weight : WEIGHT_FURTHER_COMPARISON) &&
-                     leads;
+        has_found |=
+            add_comparison(sink, factor, metric, leads ? weight : WEIGHT_FURTHER_COMPARISON) &&
+            leads;
     }
     FACTOR_FOREACH (factor, sink->experiment->factors) {
         if (has_found || factor->role == FACTOR_VARIANT ||

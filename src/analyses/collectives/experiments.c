@@ -83,8 +83,10 @@ bool knows_ranks(const Experiment *experiment) {
 /* "node07" names a node, while "7nodes", "channels12" and n2, n4 and n8 count something. */
 static bool numbers_members(const Experiment *experiment, const Factor *factor) {
     const char *key = factor_key(factor);
-    if (g_str_has_suffix(key, "s") || key_names_load(key) || experiment->paths->is_given)
-        return key_names_member(key) || text_equal(key, "node");
+    bool names_choice = key_names_variant(key) && !text_is_one_of(key, "gpu|cpu|device|machine");
+    if (g_str_has_suffix(key, "s") || key_names_load(key) || names_choice ||
+        experiment->paths->is_given)
+        return !names_choice && (key_names_member(key) || text_equal(key, "node"));
     g_autoptr(GArray) rows = typed_distinct_rows(factor->column);
     bool are_powers = true, is_padded = false;
     double least = INFINITY, most = 0;
