@@ -52,6 +52,14 @@ def test_two_logs_are_compared_without_a_flag(work, fast, slow):
     assert float(first["ratio"]) == pytest.approx(3)
 
 
+def test_types_are_cases_and_no_rivals(work):
+    rows = findings(work, {f"{name}.log": nccl_log(gb_s)
+                           + nccl_log(4 * gb_s).replace("float", "half")
+                           for name, gb_s in [("ash", 20), ("elm", 10)]})
+    assert [(row["best"], row["ratio"]) for row in rows if row["kind"] == "comparison"] == [
+        ("ash", "2")]
+
+
 def test_other_rank_counts_are_scaling_and_no_rivals(work):
     rows = findings(work, {"small.log": nccl_log(90, ranks=2), "big.log": nccl_log(30, ranks=8)})
     assert "comparison" not in kinds(rows)

@@ -15,6 +15,17 @@
 
 enum { HALF_A_DAY_S = 12 * 60 * 60 };
 
+/* "a, b"; or one of them, if it holds the other's words. Either may be NULL. */
+static const char *join_names(const char *first, const char *second) {
+    if (!first || !second)
+        return first ? first : second;
+    const char *outer = intern_printf(" %s ", words_of(first));
+    const char *inner = intern_printf(" %s ", words_of(second));
+    if (strstr(outer, inner))
+        return first;
+    return strstr(inner, outer) ? second : intern_printf("%s, %s", first, second);
+}
+
 /* ---- Observations ---- */
 
 static const char *program_of(const CollectiveSeries *series) {
@@ -30,7 +41,12 @@ static double precise_bandwidth(const CollectiveCurve *at, const CollectiveCurve
 
 static void observe(Table *observations, const MeasuredSeries *series) {
     const CollectiveSeries *summary = &series->summary;
-    const char *dimensions = setup_dimensions(setup_of(summary));
+    Setup setup = setup_of(summary);
+    const char *dimensions = dimensions_add(NULL, "collective", setup.collective);
+    dimensions = dimensions_add_number(dimensions, "ranks", setup.ranks);
+    /* Under their own keys, types and modes would be taken for rivals. */
+    const char *operation = join_names(join_names(setup.dtype, setup.redop), setup.mode);
+    dimensions = dimensions_add(dimensions, "operation", operation);
     if (text_equal(summary->kind, "osu"))
         dimensions =
             dimensions_add(dimensions, BUFFERS_KEY, summary->variant ? summary->variant : "host");
@@ -58,17 +74,6 @@ static void observe(Table *observations, const MeasuredSeries *series) {
         if (summary->failed == 1)
             row->value = NAN;
     }
-}
-
-/* "a, b"; or one of them, if it holds the other's words. Either may be NULL. */
-static const char *join_names(const char *first, const char *second) {
-    if (!first || !second)
-        return first ? first : second;
-    const char *outer = intern_printf(" %s ", words_of(first));
-    const char *inner = intern_printf(" %s ", words_of(second));
-    if (strstr(outer, inner))
-        return first;
-    return strstr(inner, outer) ? second : intern_printf("%s, %s", first, second);
 }
 
 /* ---- Roles ---- */
