@@ -174,7 +174,9 @@
     all_reduce.log: |
       1000000 500000 bfloat16 sum -1 100.00 10.00 15.00 0
       1000000 250000 float sum -1 10.00 100.00 150.00 0
-  has: {report/index.html: ['(?s)all_reduce peak.{0,200}150.{0,200}float, at', "reaches <[^>]+>150"]}
+  has:
+    report/summary.md: '(?s)all.{1,2}reduce peak.{0,200}150.{0,200}float, at'
+    report/index.html: "reaches <[^>]+>150"
 
 - name: each series is compared with the nearest of several references
   files:
