@@ -91,6 +91,30 @@ def test_weak_scaling_has_no_speed_up(work):
     assert "weak-scaling efficiency of 80%" in text and "speed-up" not in text
 
 
+@pytest.mark.parametrize("path, header, rows", [
+    ("a.csv", "ranks,time_s,problem_size", [(1, 4, 1000), (2, 4.5, 2000), (4, 5, 4000)]),
+    ("a.csv", "ranks,NX,time_s", [(1, 256, 4), (2, 512, 4.5), (4, 1024, 5)]),
+    ("strong_and_weak/weak/a.csv", "ranks,time_s", [(1, 4), (2, 4.5), (4, 5)])])
+def test_weak_scaling_is_known_by_a_size_or_a_name(work, path, header, rows):
+    work.write(f"in/{path}", table(header, rows))
+    assert "weak-scaling efficiency of 80%" in report(work)[0]["text"]
+
+
+def test_machines_meet_whatever_their_cores(work):
+    for machine, cores, factor in (("apple", 4, 3), ("pear", 16, 1)):
+        work.write(f"in/{machine}.txt", "".join(
+            f"Benchmark{name}-{procs} 10 {100 * factor} ns/op\n"
+            for name, procs in (("Parse", cores), ("Print", cores), ("Crowd", 500))))
+    headline = report(work)[0]
+    assert (headline["best"], headline["cases"]) == ("pear", "3")
+
+
+def test_a_counter_before_a_label_is_not_swept(work):
+    for name, factor in (("0007_baseline", 4), ("0008_pooled", 2), ("0009_batched", 1)):
+        work.write(f"in/{name}.txt", go(Parse=100 * factor, Print=300 * factor))
+    assert report(work)[0]["text"].startswith("batched is 4.00× as fast as baseline")
+
+
 def test_machines_meet_on_nodes_and_keep_their_own_curves(work):
     for machine, cores, cost in (("alpha", 24, 60), ("beta", 40, 30)):
         rows = [(nodes, nodes * cores, cost / nodes) for nodes in (1, 2, 4)]

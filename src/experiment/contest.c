@@ -26,21 +26,26 @@ static bool describes_variant(const Factor *factor, const RowGroups *variants) {
            key_names_variant(factor_key(factor));
 }
 
-/* Machines with other counts of cores run other counts of ranks on the same nodes. They meet on the
- * coarser count. */
-static bool follows_coarser_count(const Contest *contest, const Factor *factor) {
-    if (factor->role != FACTOR_RESOURCE)
-        return false;
-    FACTOR_FOREACH (coarser, contest->experiment->factors) {
-        if (coarser->role != FACTOR_RESOURCE || coarser->values >= factor->values ||
-            !text_equal(key_resource(factor_key(coarser)), "nodes"))
-            continue;
-        g_autoptr(RowGroups) groups = row_groups_copy(contest->variants);
-        row_groups_split(groups, coarser->column);
-        if (factor_follows(factor, groups))
-            return true;
+/* Machines with other counts of cores run the same cases with other counts of ranks or threads.
+ * Such a count tells no results apart, and is no part of the case. The finest goes first, so that
+ * machines meet on their nodes. */
+static void drop_implied_counts(Contest *contest) {
+    const Factor *finest = NULL;
+    unsigned counts = 0;
+    FACTOR_FOREACH (factor, contest->case_factors) {
+        counts += factor->role == FACTOR_RESOURCE;
+        if (factor->role == FACTOR_RESOURCE && (!finest || factor->values > finest->values))
+            finest = factor;
     }
-    return false;
+    if (!finest || finest == contest->resource ||
+        (counts == 1 && contest->factor->origin != ORIGIN_PATH))
+        return;
+    g_autoptr(RowGroups) groups = row_groups_copy(contest->variants);
+    FACTOR_FOREACH (other, contest->case_factors)
+        if (other != finest)
+            row_groups_split(groups, other->column);
+    if (factor_follows(finest, groups))
+        g_ptr_array_remove(contest->case_factors, (gpointer)finest);
 }
 
 /* The variant that runs on one thread alone, or has no count, while others have several. */
@@ -75,12 +80,13 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
         g_ptr_array_add(contest->names, (gpointer)intern(typed_text(factor->column, firsts[i])));
     FACTOR_FOREACH (other, experiment->factors) {
         if (other == factor || !factor_is_setting(other) ||
-            describes_variant(other, contest->variants) || follows_coarser_count(contest, other))
+            describes_variant(other, contest->variants))
             continue;
         g_ptr_array_add(contest->case_factors, other);
         if (other->role == FACTOR_RESOURCE)
             find_serial(contest, other);
     }
+    drop_implied_counts(contest);
     contest->cases = experiment_group(experiment, contest->case_factors);
     if (contest->resource) {
         g_autoptr(GPtrArray) others = g_ptr_array_copy(contest->case_factors, NULL, NULL);

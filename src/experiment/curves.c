@@ -1,8 +1,12 @@
 #include "experiment/curves.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "experiment/vocabulary.h"
 #include "stats/summary.h"
+
+#include <string.h>
 
 static void curve_clear(gpointer curve) {
     g_array_unref(((Curve *)curve)->points);
@@ -70,6 +74,17 @@ static bool moves_with(const Factor *factor, const Factor *along, const unsigned
     return !row_groups_vary(groups, own);
 }
 
+static bool is_called_weak(const Experiment *experiment, const Curves *curves, size_t row) {
+    if (curves->along->role != FACTOR_RESOURCE)
+        return false;
+    FACTOR_FOREACH (factor, curves->factors) {
+        const char *value = factor->origin == ORIGIN_PATH ? NULL : typed_text(factor->column, row);
+        if (value && (strcasestr(value, "weak") || strcasestr(value, "strong")))
+            return value_names_weak_scaling(intern(value));
+    }
+    return value_names_weak_scaling(experiment_row(experiment, row)->source);
+}
+
 /* A block agrees in all texts. Its numbers tell curves apart, unless they move with x. */
 static void add_block(const Experiment *experiment, Curves *curves, const GPtrArray *numbers,
                       const GArray *block) {
@@ -93,6 +108,8 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             array_push(own, &rows[grouped.rows[i]]);
         Curve curve = {points_of(experiment, curves->along, own), follower};
+        curve.is_weak =
+            follower || is_called_weak(experiment, curves, g_array_index(own, unsigned, 0));
         if (curve.points->len >= 2)
             array_push(curves->items, &curve);
         else

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     GArray *points;         /* CurvePoint, two or more */
     const Factor *follower; /* a size that changes in step with x, as in weak scaling; or NULL */
+    bool is_weak;           /* it has such a size, or its file or a dimension is called weak */
 } Curve;
 
 typedef struct {

@@ -62,6 +62,17 @@ static GPtrArray *texts_of(const Experiment *experiment, const char *id) {
     return texts;
 }
 
+/* A piece with so many values is the rest of a name, which reads better whole. */
+static bool has_long_list(const Pieces *split) {
+    enum { MOST_VALUES = 100 };
+    ARRAY_FOREACH (const Piece, piece, split->pieces) {
+        g_autoptr(TypedColumn) column = text_column(NAME_PART_KEY, piece->values);
+        if (column->texts && column->texts->len > MOST_VALUES)
+            return true;
+    }
+    return false;
+}
+
 /* Names such as copySmall, copyLarge, moveSmall and moveLarge have two parts. */
 static void add_name_factors(Experiment *experiment) {
     const ExperimentHints *hints = &experiment->hints;
@@ -73,7 +84,7 @@ static void add_name_factors(Experiment *experiment) {
     bool may_split = !hints->names_as && !text_equal(hints->compare, BY_NAME) && whole->texts &&
                      whole->texts->len <= MOST_NAMES_TO_SPLIT;
     g_auto(Pieces) split = may_split ? pieces_of(names, true) : (Pieces){0};
-    if (!split.pieces || split.pieces->len < 2) {
+    if (!split.pieces || split.pieces->len < 2 || has_long_list(&split)) {
         add_factor(experiment, g_steal_pointer(&whole), ORIGIN_NAME);
         return;
     }

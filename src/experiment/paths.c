@@ -15,8 +15,6 @@
 
 enum { MOST_FOLDER_LEVELS = 8 };
 
-#define DATA_EXTENSIONS "csv|tsv|json|jsonl|ndjson|txt|log|out|err|dat|md|xml|xlsx|yaml|time|stdout"
-
 /* What pairs nothing: each is taken out of a name before the rest is split. */
 static const struct {
     PathPartKind kind;
@@ -133,7 +131,7 @@ static GPtrArray *take_stamps(const Guessing *guessing, size_t kind, GPtrArray *
             stamp = intern_take(g_match_info_fetch(match, 0));
         if (stamps[kind].kind == PATH_JOB && is_power_of_two(number_parse(stamp)))
             return NULL; /* sizes */
-        hashes += stamp == name;
+        hashes += stamp && stamp == name;
         g_ptr_array_add(found, (gpointer)stamp);
     }
     for (unsigned i = 0; i < names->len; i++) {

@@ -37,13 +37,15 @@ Peak peak_of(const Curves *curves, const double *bases) {
         }
     }
     bool is_shared = 2 * most >= curves->items->len;
-    unsigned weakest = 0;
+    unsigned weakest = 0, strongest = 0;
     for (unsigned i = 0; i < curves->items->len; i++) {
-        if (!is_shared && best_gain(curves, bases, i) > best_gain(curves, bases, chosen))
-            chosen = i;
+        if (best_gain(curves, bases, i) > best_gain(curves, bases, strongest))
+            strongest = i;
         if (best_gain(curves, bases, i) < best_gain(curves, bases, weakest))
             weakest = i;
     }
+    if (!is_shared)
+        chosen = strongest;
     const CurvePoint *start = curve_first(curve_of(curves, chosen));
     const CurvePoint *top = curve_best(curve_of(curves, chosen), better);
     Peak peak = {.x = top->x,
@@ -53,6 +55,8 @@ Peak peak_of(const Curves *curves, const double *bases) {
                  .ratios = array_new(double),
                  .votes = count_of(votes, number_text(top->x)),
                  .is_shared = is_shared,
+                 .strongest = strongest,
+                 .strongest_gain = best_gain(curves, bases, strongest),
                  .weakest = weakest,
                  .weakest_gain = best_gain(curves, bases, weakest)};
     for (unsigned i = 0; i < curves->items->len; i++) {

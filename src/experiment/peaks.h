@@ -6,13 +6,13 @@
 
 typedef struct {
     double x;
-    unsigned row, base_row; /* observations at x, and at the start of its curves */
-    GArray *curves;         /* unsigned: the indexes of those that the ratios are of */
-    GArray *ratios;         /* double: how many times better each is at x than its base */
-    unsigned votes;         /* the curves that are best at x */
-    bool is_shared;         /* at least half of all curves are best at x */
-    unsigned weakest;       /* the curve that gains least at its own best */
-    double weakest_gain;
+    unsigned row, base_row;      /* observations at x, and at the start of its curves */
+    GArray *curves;              /* unsigned: the indexes of those that the ratios are of */
+    GArray *ratios;              /* double: how many times better each is at x than its base */
+    unsigned votes;              /* the curves that are best at x */
+    bool is_shared;              /* at least half of all curves are best at x */
+    unsigned weakest, strongest; /* the curves that gain least and most at their own best */
+    double weakest_gain, strongest_gain;
 } Peak;
 
 /* The x at which half of the curves or more are best, with the ratios of all curves that have it

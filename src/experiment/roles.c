@@ -104,6 +104,11 @@ static void find_unused(const Experiment *experiment) {
             !is_asked_for(experiment, factor) && is_implied(experiment, factor, true))
             decide(factor, FACTOR_UNUSED, "redundant", "the files' own columns and names say it");
     }
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (is_open(factor) && is_of_path(factor, PATH_COUNTER) &&
+            !is_asked_for(experiment, factor) && *typed_first_text(factor->column) == '0' &&
+            is_implied(experiment, factor, false))
+            decide(factor, FACTOR_UNUSED, "redundant", "it only numbers the files");
     /* From the last, so that a folder outlasts the copy of its name in a file's. */
     for (unsigned i = experiment->factors->len; i-- > 0;) {
         Factor *factor = experiment->factors->pdata[i];

@@ -12,9 +12,9 @@
 /* A count that reaches this share of the best speed-up is as good as the best. */
 #define NEARLY_BEST 0.9
 
-static void keep_curves(Curves *curves, bool work_follows) {
+static void keep_curves(Curves *curves, bool is_weak) {
     for (unsigned i = curves->items->len; i-- > 0;)
-        if ((g_array_index(curves->items, Curve, i).follower != NULL) != work_follows)
+        if (g_array_index(curves->items, Curve, i).is_weak != is_weak)
             g_array_remove_index(curves->items, i);
 }
 
@@ -87,12 +87,20 @@ static void word_loss(Finding *finding, const Peak *peak, const Curves *curves) 
         intern_printf("%s is %s on %s%s", text_capitalised(metric_in_words(curves->metric->name)),
                       is_rate ? "highest" : "lowest", factor_setting(curves->along, peak->row),
                       peak_case(peak, curves));
+    const Curve *strongest = &g_array_index(curves->items, Curve, peak->strongest);
+    const char *exception = "";
+    if (peak->strongest_gain >= NEGLIGIBLE_RATIO)
+        exception = intern_printf(
+            " The greatest gain is %s, on %s%s.", ratio_text(peak->strongest_gain),
+            factor_setting(curves->along, curve_best(strongest, curves->metric->better)->row),
+            curve_case(curves, strongest));
+    if (peak->votes < curves->items->len)
+        finding->emphasis = intern_printf("%s in %u of %u cases", finding->emphasis, peak->votes,
+                                          curves->items->len);
     finding->text = intern_printf(
-        "%s. On %s it is %s %s%s.", finding->emphasis, factor_setting(curves->along, last->row),
-        ratio_text(loss), is_rate ? "lower" : "higher",
-        finding->cases > 1
-            ? intern_printf(", as a geometric mean over %s cases", format_integer(finding->cases))
-            : "");
+        "%s. On %s it is %s %s%s.%s", finding->emphasis, factor_setting(curves->along, last->row),
+        ratio_text(loss < 1 ? 1 / loss : loss), is_rate == (loss >= 1) ? "lower" : "higher",
+        finding->cases > 1 ? ", as a geometric mean" : "", exception);
 }
 
 static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
@@ -101,7 +109,8 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
     double from = serial ? 1 : typed_number(along->column, peak->base_row);
     const char *base = serial ? serial : factor_setting(along, peak->base_row);
     const Factor *follower = peak_curve(peak, curves)->follower;
-    bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) && !follower;
+    bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) &&
+                    !peak_curve(peak, curves)->is_weak;
     const char *what = is_speed
                            ? "The speed-up"
                            : intern_printf("The gain in %s", metric_in_words(curves->metric->name));
@@ -159,7 +168,7 @@ static void add_speedup(const FindingSink *sink, const Curves *curves) {
 static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
     const Curve *longest = &g_array_index(curves->items, Curve, 0);
     ARRAY_FOREACH (const Curve, curve, curves->items)
-        longest = curve_last(curve)->x > curve_last(longest)->x ? curve : longest;
+        longest = curve->points->len > longest->points->len ? curve : longest;
     const CurvePoint *first = curve_first(longest), *last = curve_last(longest);
     g_autoptr(GArray) ratios = array_new(double);
     ARRAY_FOREACH (const Curve, curve, curves->items)
@@ -173,17 +182,18 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
                        .against = intern(typed_text(along->column, first->row)),
                        .weight = WEIGHT_SCALING - 5};
     finding_set_ratios(&finding, ratios);
+    const char *premise = "In weak scaling";
+    if (longest->follower)
+        premise = intern_printf("With %s set anew for each count", factor_noun(longest->follower));
     finding.emphasis =
-        intern_printf("With %s set anew for each count, %s on %s is %s that on %s",
-                      factor_noun(longest->follower), metric_in_words(curves->metric->name),
-                      factor_setting(along, last->row), ratio_text(1 / finding.ratio),
-                      factor_setting(along, first->row));
-    finding.text = intern_printf("%s%s. If the work grows in proportion, that is a weak-scaling "
-                                 "efficiency of %s.",
-                                 finding.emphasis,
-                                 ratios->len == 1 ? curve_case(curves, longest)
-                                                  : finding_range(&finding, true),
-                                 percent(finding.ratio));
+        intern_printf("%s, %s on %s is %s that on %s", premise,
+                      metric_in_words(curves->metric->name), factor_setting(along, last->row),
+                      ratio_text(1 / finding.ratio), factor_setting(along, first->row));
+    finding.text = intern_printf(
+        "%s%s. If the work grows in proportion, that is a weak-scaling efficiency of %s.",
+        finding.emphasis,
+        ratios->len == 1 ? curve_case(curves, longest) : finding_range(&finding, true),
+        percent(finding.ratio));
     finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = "weak scaling"});
     finding_add(sink, curves->metric, finding);
 }

@@ -16,6 +16,9 @@
 /* A load that gives this share of the best throughput saturates the server. */
 #define SATURATION 0.9
 
+/* A trend of fewer cases must cover a fifth of them. */
+enum { FEWEST_FOR_PARTIAL_TREND = 20 };
+
 static const char *subject_of(const Curves *curves) {
     return text_capitalised(metric_in_words(curves->metric->name));
 }
@@ -320,6 +323,8 @@ bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
         return false;
     unsigned rows[2] = {0};
     g_autoptr(GArray) ratios = changes_to_newest(curves, rows);
+    if (5 * ratios->len < curves->items->len && ratios->len < FEWEST_FOR_PARTIAL_TREND)
+        return false;
     Finding change = {0};
     finding_set_ratios(&change, ratios);
     bool has_improved = change.ratio >= 1;

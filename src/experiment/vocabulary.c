@@ -112,8 +112,10 @@ bool value_names_reference(const char *value) {
     return has_word(value, REFERENCE_WORDS "|" SERIAL_WORDS);
 }
 
-bool value_names_serial(const char *value) {
-    return has_word(value, SERIAL_WORDS);
+bool value_names_weak_scaling(const char *value) {
+    const char *words = words_of(alias_reveal(value));
+    const char *weak = g_strrstr(words, "weak"), *strong = g_strrstr(words, "strong");
+    return has_word(value, "weak|weakscaling") && (!strong || weak > strong);
 }
 
 bool value_names_variant(const char *value) {

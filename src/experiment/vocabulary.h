@@ -35,8 +35,8 @@ const char *key_for_path(const char *key, bool is_anonymous);
 /* Named like a baseline: "base", "naive", "old.txt". */
 bool value_names_reference(const char *value);
 
-/* "seq", "serial". */
-bool value_names_serial(const char *value);
+/* Whether the last of the words weak and strong in the text is weak. */
+bool value_names_weak_scaling(const char *value);
 
 /* A reference, or "ours", "new", "gcc", "gpu": rivals are so called. */
 bool value_names_variant(const char *value);

@@ -62,8 +62,8 @@ bool metric_is_speed(const char *metric, const char *unit) {
     const char *words = words_of(metric);
     bool is_part =
         header_has_word(words, "p|ttft|tpot|itl|jitter|max|min|user|system|overhead|rate");
-    return !is_part &&
-           (kind == UNIT_TIME || kind == UNIT_RATE || text_is_one_of(metric, "time|throughput"));
+    return !is_part && (kind == UNIT_TIME || kind == UNIT_RATE ||
+                        header_has_word(words, "time|throughput|runtime|elapsed|wall"));
 }
 
 const char *text_capitalised(const char *text) {

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "experiment/paths.h"
 #include "experiment/vocabulary.h"
 
 #include <string.h>
@@ -42,6 +43,29 @@ static bool are_separate_runs(const char *path, const char *other) {
            path_stem(own) != path_stem(others);
 }
 
+/* The path without the extension of a data format; "out.gcc" and "out.clang" are no twins. */
+static const char *twin_key(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && text_is_one_of_any_case(dot + 1, DATA_EXTENSIONS) ? intern_n(path, dot - path)
+                                                                    : path;
+}
+
+/* A summary beside its data, with the same name, rounds the values or gives means for medians. */
+static bool summarises(const Rows *file, const Rows *twin) {
+    const double tolerance = 0.1;
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(twin), "main", 1);
+    g_autoptr(GPtrArray) groups = rows_group(mains, "name");
+    g_autoptr(GHashTable) by_name = groups_by_text(groups, "name");
+    ROWS_FOREACH (const Benchmark, own, file) {
+        const Rows *namesakes = g_hash_table_lookup(by_name, own->name);
+        const Benchmark *other = namesakes ? rows_at(namesakes, 0) : NULL;
+        if (own->main == 1 &&
+            (!other || fabs(own->value - other->value) > tolerance * fabs(other->value)))
+            return false;
+    }
+    return true;
+}
+
 /* The file that has all of this one's values under the same names; or NULL. */
 static const char *original_of(const Rows *file, GHashTable *owners) {
     const char *original = NULL, *own = source_of(file);
@@ -57,9 +81,7 @@ static const char *original_of(const Rows *file, GHashTable *owners) {
     }
     if (!original || are_separate_runs(own, original))
         return NULL;
-    bool is_twin = path_parent(original) == path_parent(own) &&
-                   path_stem(path_part(original, 0)) == path_stem(path_part(own, 0));
-    return results >= FEWEST_FOR_COPY || is_twin ? original : NULL;
+    return results >= FEWEST_FOR_COPY ? original : NULL;
 }
 
 void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics) {
@@ -68,16 +90,21 @@ void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics) {
         return;
     groups_sort_by_size(files);
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_twin_key = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < files->len; i++) {
         const Rows *file = files->pdata[i];
-        const char *original = original_of(file, owners);
+        const Rows *twin = g_hash_table_lookup(by_twin_key, twin_key(source_of(file)));
+        bool is_twin =
+            twin && !are_separate_runs(source_of(file), source_of(twin)) && summarises(file, twin);
+        const char *original = is_twin ? source_of(twin) : original_of(file, owners);
         if (original) {
             g_hash_table_add(copies, (gpointer)source_of(file));
             diag_note(diagnostics, "same-data", (Place){source_of(file), 0},
                       "it has the values of %s, which count once in the findings", original);
             continue;
         }
+        g_hash_table_insert(by_twin_key, (gpointer)twin_key(source_of(file)), (gpointer)file);
         ROWS_FOREACH (const Benchmark, benchmark, file)
             if (benchmark->main == 1)
                 g_hash_table_insert(owners, (gpointer)fingerprint(benchmark),

@@ -235,6 +235,15 @@ static bool is_set_by_file(Guess *guess, const TypedColumn *column) {
     return header_names_parameter(&header) || column_crosses(column, repeats);
 }
 
+/* A size that follows from the other settings, as in weak scaling. */
+static bool is_size_of_work(const Guess *guess, const TypedColumn *column, bool follows_measures) {
+    bool is_named = header_has_word(header_parse(column->about.id).words,
+                                    "problem|input|grid|mesh|global|elements|particles|nx|ny|nz");
+    return (is_named || (!follows_measures && !is_reported(column))) && !counts_faults(column) &&
+           column_is_round(column) && !column_has_fractions(column) &&
+           !varies_in_a_file(guess, guess->results, column);
+}
+
 static void guess_number(Guess *guess, TypedColumn *column, bool follows_measures) {
     TablePlan *plan = guess->plan;
     if (!is_outcome(guess, column, follows_measures)) {
@@ -243,6 +252,11 @@ static void guess_number(Guess *guess, TypedColumn *column, bool follows_measure
     }
     if (is_set_by_file(guess, column)) {
         choose_dimension_of_files(guess, column, "set: like files differ in it");
+        return;
+    }
+    if (is_size_of_work(guess, column, follows_measures)) {
+        choose_dimension_of_files(guess, column,
+                                  "size: it is round, and follows from what was set");
         return;
     }
     if (!column_has_fractions(column) && !counts_faults(column) &&
