@@ -195,6 +195,17 @@ def test_a_failed_repeat_fails_its_result(work):
     assert findings[0]["kind"] == "values" and findings[-1]["text"].startswith("1 benchmark failed")
 
 
+def test_phases_within_a_total_are_not_rivals(work):
+    rows = [(n, 8 / n, 16 / n, 24 / n + 6) for n in (1, 2, 4)]
+    work.write("in/a.csv", table("ranks,Blur(s),Sharpen(s),Total(s)", rows))
+    assert [(row["kind"], float(row["ratio"])) for row in report(work)] == [("scaling", 2.5)]
+
+
+def test_a_tie_names_the_last(work):
+    work.write("in/a.csv", table("library,time_s", [("a", 1), ("b", 1.01), ("c", 3)]))
+    assert report(work)[0]["text"].endswith("The last is c, 3.00× behind.")
+
+
 def test_a_copy_counts_once(work):
     rows = [(system, n, n * cost) for system, cost in (("base", 3), ("ours", 1)) for n in (1, 2)]
     work.write("in/results.csv", table("system,n,time_s", rows))

@@ -9,6 +9,8 @@
 #include "stats/ratio.h"
 #include "table/format.h"
 
+#include <string.h>
+
 enum { NAME_LENGTH = 60 };
 
 /* A lead that grows or shrinks by less is not said to. */
@@ -24,10 +26,16 @@ static const char *name_of(const Standings *standings, unsigned variant) {
     return name;
 }
 
-/* Shortening never makes the two alike. */
+/* Two commands lose the folder that they share. Shortening never makes the two alike. */
 static void name_pair(const Standings *standings, unsigned second, const char *names[2]) {
     names[0] = name_of(standings, standings->best);
     names[1] = name_of(standings, second);
+    size_t folder = 0;
+    for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++)
+        if (names[0][at] == '/' && strchr("./", *names[0]) && names[0][at + 1] && names[1][at + 1])
+            folder = at + 1;
+    names[0] = intern(names[0] + folder);
+    names[1] = intern(names[1] + folder);
     g_autofree long *places = texts_distinct_at(names, 2);
     for (int i = 0; i < 2; i++)
         names[i] = text_shorten_keeping(names[i], NAME_LENGTH, places[i]);
@@ -214,11 +222,28 @@ static const char *field_sentence(const Standings *standings) {
                          ratio_text(lead.ratio));
 }
 
+/* Where the best two tie, the news is at the other end. */
+static const char *last_place_sentence(const Standings *standings) {
+    unsigned last = g_array_index(standings->ranking, unsigned, standings->ranking->len - 1);
+    if (last == standings->against || last == standings->best)
+        return "";
+    g_autoptr(GArray) duels = standings_duels(standings, standings->best, last);
+    g_autoptr(GArray) ratios = duels_ratios(duels);
+    Finding lead = {0};
+    finding_set_ratios(&lead, ratios);
+    const char *names[2];
+    name_pair(standings, last, names);
+    if (!(lead.ratio >= NEGLIGIBLE_RATIO))
+        return "";
+    return intern_printf(" The last is %s, %s behind.", names[1], ratio_text(lead.ratio));
+}
+
 static const char *evidence_clause(const Standings *standings, const Finding *finding,
                                    const GArray *duels, bool is_tie) {
     if (duels->len == 1) {
         Ratio interval = interval_of(standings, &g_array_index(duels, Duel, 0));
-        if (has_value(interval.ci_low))
+        if (has_value(interval.ci_low) &&
+            ratio_text(interval.ci_low) != ratio_text(interval.ci_high))
             return intern_printf(" (95%% interval: %s to %s)", ratio_text(interval.ci_low),
                                  ratio_text(interval.ci_high));
         return is_tie ? intern_printf(" (%s)", ratio_text(finding->ratio)) : "";
@@ -268,7 +293,10 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
     bool is_tie =
         finding.ratio < NEGLIGIBLE_RATIO ||
         (duels->len == 1 && interval_of(standings, &g_array_index(duels, Duel, 0)).ci_low <= 1);
-    if (is_tie && weight == WEIGHT_FURTHER_METRIC)
+    /* A doubtful tie may be of copies, and is no news beside a larger experiment. */
+    bool says_nothing = is_tie && factor_is_doubtful(factor) &&
+                        (sink->number > 1 || (finding.low == 1 && finding.high == 1));
+    if (says_nothing || (is_tie && weight == WEIGHT_FURTHER_METRIC))
         return false;
     finding.emphasis = main_clause(standings, finding.ratio, is_tie);
     if (is_tie && finding.ratio >= NEGLIGIBLE_RATIO) {
@@ -282,6 +310,8 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                                  evidence_clause(standings, &finding, duels, is_tie),
                                  duels->len > 1 ? order_sentence(standings, duels) : "",
                                  field_sentence(standings));
+    if (is_tie)
+        finding.text = intern_printf("%s%s", finding.text, last_place_sentence(standings));
     finding.chart = chart_add_comparison(sink, standings);
     finding_add(sink, metric, finding);
     return true;

@@ -136,6 +136,12 @@ static void add_file_factor(Experiment *experiment) {
 
 /* ---- Metrics ---- */
 
+/* Whether the first result's first metric is plainly the whole: its time, or a rate. */
+static bool has_main_rate_or_time(const Experiment *experiment) {
+    const Observation *first = experiment_row(experiment, 0);
+    return first->is_main && (text_equal(first->metric, "time") || first->better == BETTER_HIGHER);
+}
+
 /* Times and rates lead, and among those the one that most results have as their first. */
 static double claim_to_lead(const Experiment *experiment, const ExperimentMetric *metric) {
     if (text_equal(metric->name, experiment->hints.metric))
@@ -144,6 +150,9 @@ static double claim_to_lead(const Experiment *experiment, const ExperimentMetric
     double claim = 0;
     for (size_t i = 0; i < metric->count; i++)
         claim += experiment_row(experiment, metric->rows[i])->is_main ? 4 : 1;
+    if (kind == UNIT_TIME && text_is_one_of(words_of(metric->name), "total|total time|overall") &&
+        !has_main_rate_or_time(experiment))
+        claim *= 5; /* the whole before its phases */
     return kind == UNIT_TIME || kind == UNIT_RATE ? 8 * claim : claim;
 }
 

@@ -12,7 +12,13 @@
 
 #include <string.h>
 
-enum { MOST_VARIANTS = 3, MOST_NAMED_RIVALS = 64, MOST_UNNAMED_RIVALS = 24, MOST_TRIED = 12 };
+enum {
+    MOST_VARIANTS = 3,
+    FEW_RIVALS = 5,
+    MOST_NAMED_RIVALS = 64,
+    MOST_UNNAMED_RIVALS = 24,
+    MOST_TRIED = 12
+};
 
 /* How sure it is that a factor's values are rivals. */
 enum {
@@ -254,6 +260,7 @@ typedef struct {
     unsigned count, variants, work;
     bool has_reference;     /* one matches the setting */
     bool differ_in_numbers; /* and in nothing else */
+    bool has_baseline, has_total;
     bool are_versions;
     bool are_settings; /* lists or maps */
 } ValueWords;
@@ -299,6 +306,8 @@ static ValueWords survey_values(const Experiment *experiment, const Factor *fact
         words.are_settings |= strpbrk(value, "{[") != NULL;
         words.variants += value_names_variant(own_words->pdata[i]);
         words.work += value_names_work(own_words->pdata[i]);
+        words.has_baseline |= value_names_reference(own_words->pdata[i]);
+        words.has_total |= text_is_one_of_any_case(value, "total|overall");
         words.differ_in_numbers &= !shape || shape == own;
         words.are_versions &= key_names_version(own) || key_is_version ||
                               (!*own && strchr(value, '.') != strrchr(value, '.'));
@@ -311,8 +320,12 @@ static bool is_unnamed_argument(const Factor *factor) {
     return factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(factor_key(factor));
 }
 
-/* A part of a name may be a rival only beside another part that is plainly work. */
+/* A part of a name may be a rival only if all names have it, beside another part that is plainly
+ * work. */
 static bool stands_beside_work(const Experiment *experiment, const Factor *part) {
+    for (size_t row = 0; row < experiment->length; row++)
+        if (typed_is_missing(part->column, row))
+            return false;
     FACTOR_FOREACH (factor, experiment->factors) {
         ValueWords words = factor->origin == ORIGIN_NAME && factor != part
                                ? survey_values(experiment, factor)
@@ -330,11 +343,16 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
     ValueWords words = survey_values(experiment, factor);
     int by_key = key_names_variant(key);
     bool looks_like_work = words.work >= 2 && 2 * words.work >= words.count;
-    if (text_equal(key, hints->compare) || (!hints->compare && words.has_reference)) {
+    bool is_asked = hints->compare ? text_equal(key, hints->compare) : words.has_reference;
+    if (!is_asked && (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2))
+        return;
+    /* In a long list, one such word may be chance. */
+    bool looks_like_rivals = words.has_baseline || FEW_RIVALS * words.variants >= words.count;
+    if (is_asked) {
         factor->certainty = CERTAINTY_ASKED;
         decide(factor, FACTOR_VARIANT, "setting", "the settings say so");
-    } else if (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2) {
-        return;
+    } else if (words.has_total) {
+        decide(factor, FACTOR_CASE, "work", "it has a total, so its other values are parts");
     } else if (is_whole_name
                    ? text_equal(key, hints->names_as)
                    : by_key > 1 && !key_names_work(key) && !is_of_path(factor, PATH_NUMBER)) {
@@ -342,7 +360,7 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
         decide(factor, FACTOR_VARIANT, "variant-word", "its name is one for rivals");
     } else if (is_whole_name || key_names_work(key) || looks_like_work || words.are_settings) {
         decide(factor, FACTOR_CASE, "work", "its name or its values say that the work differs");
-    } else if (!factor->is_numeric && words.variants > 0) {
+    } else if (!factor->is_numeric && looks_like_rivals) {
         factor->certainty = CERTAINTY_VALUES;
         decide(factor, FACTOR_VARIANT, "variant-value", "it has a value such as base, ours or gcc");
     } else if ((by_key && (!factor->is_numeric || key_may_number_variants(key))) ||

@@ -134,7 +134,8 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
 
 static Finding sweep_finding(const Peak *peak, const Curves *curves) {
     Finding finding = peak_finding(peak, curves, FINDING_SWEEP);
-    bool is_mostly_growth = curves->metric->better == BETTER_LOWER && finding.ratio < 1.5;
+    bool is_mostly_growth =
+        curves->metric->better == BETTER_LOWER && (finding.ratio < 1.5 || !peak->is_shared);
     if (finding.ratio < NEGLIGIBLE_RATIO || is_mostly_growth)
         word_growth(&finding, curves);
     else

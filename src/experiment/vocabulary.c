@@ -51,7 +51,7 @@ bool key_names_work(const char *key) {
                           "matrix|graph|mesh|image|trace|instance|scenario|experiment|suite|phase|"
                           "stage|step|layer|metric|group|category|size|description|distribution|"
                           "pattern|endpoint|route|app|application|program|collective|direction|"
-                          "sheet|section");
+                          "sheet|section|component|components|module|phases|operations");
 }
 
 bool key_names_version(const char *key) {

@@ -60,10 +60,11 @@ const char *metric_title(const char *metric) {
 bool metric_is_speed(const char *metric, const char *unit) {
     UnitKind kind = unit_parse(unit).kind;
     const char *words = words_of(metric);
-    bool is_part =
-        header_has_word(words, "p|ttft|tpot|itl|jitter|max|min|user|system|overhead|rate");
-    return !is_part && (kind == UNIT_TIME || kind == UNIT_RATE ||
-                        header_has_word(words, "time|throughput|runtime|elapsed|wall"));
+    bool is_part = header_has_word(
+        words, "p|ttft|tpot|itl|jitter|max|min|user|system|overhead|rate|memory|dram|cache");
+    return !is_part &&
+           (kind == UNIT_TIME || kind == UNIT_RATE || text_equal(metric, "throughput") ||
+            header_has_word(words, "time|runtime|elapsed|wall"));
 }
 
 const char *text_capitalised(const char *text) {

@@ -1,6 +1,5 @@
 #include "report/anonymous.h"
 
-#include "analyses/benchmarks/tables.h"
 #include "base/aliases.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -273,8 +272,13 @@ static void collect_stored_path_parts(Masks *masks, Dataset *results) {
     g_autoptr(GPtrArray) keys = rows_distinct(parts, "dimension");
     if (!keys->len)
         return;
-    g_autoptr(Rows) benchmarks = rows_in(results, &benchmarks_schema);
-    g_autoptr(GPtrArray) all = rows_distinct(benchmarks, "dimensions");
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (unsigned i = 0; i < results->tables->len; i++) {
+        g_autoptr(Rows) rows = rows_of(results->tables->pdata[i]);
+        const Column *column = schema_find(rows->schema, DIMENSIONS_COLUMN);
+        if (column && column->type == COLUMN_TEXT)
+            g_ptr_array_extend_and_steal(all, rows_distinct(rows, DIMENSIONS_COLUMN));
+    }
     for (unsigned i = 0; i < all->len; i++) {
         g_autoptr(GArray) pairs = dimensions_split(all->pdata[i]);
         ARRAY_FOREACH (const Dimension, pair, pairs) {

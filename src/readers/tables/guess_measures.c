@@ -280,6 +280,26 @@ static void make_variant(Measure *measure, const Candidate *centre, int place) {
     measure->metric.text = metric_of(rest->str, centre->header.unit);
 }
 
+/* Whether another column is called the total, and in every row covers these. */
+static bool lie_within_total(const GPtrArray *centres, const GArray *siblings) {
+    const Candidate *first = centres->pdata[g_array_index(siblings, unsigned, 0)];
+    for (unsigned i = 0; i < centres->len; i++) {
+        const Candidate *total = centres->pdata[i];
+        bool covers = total != first && header_has_word(total->header.words, "total|overall") &&
+                      total->header.unit.kind == UNIT_TIME &&
+                      text_equal(total->header.unit.symbol, first->header.unit.symbol);
+        for (size_t row = 0; covers && row < total->column->length; row++) {
+            double sum = 0;
+            ARRAY_FOREACH (const unsigned, index, siblings)
+                sum += typed_number(((const Candidate *)centres->pdata[*index])->column, row);
+            covers = !(sum > 1.01 * typed_number(total->column, row));
+        }
+        if (covers)
+            return true;
+    }
+    return false;
+}
+
 /* Whether in nearly every row one of three or more columns is the sum of the others. */
 static bool are_parts_of_total(const GPtrArray *centres, const GArray *siblings) {
     size_t rows = ((const Candidate *)centres->pdata[0])->column->length, sums = 0, whole = 0;
@@ -307,7 +327,8 @@ static void find_variants(TablePlan *plan, const GPtrArray *centres) {
             continue;
         int place;
         g_autoptr(GArray) siblings = find_siblings(centres, subjects, first, &place);
-        bool are_phases = are_parts_of_total(centres, siblings);
+        bool are_phases = siblings->len > 1 && (are_parts_of_total(centres, siblings) ||
+                                                lie_within_total(centres, siblings));
         ARRAY_FOREACH (const unsigned, index, siblings) {
             is_phase[*index] |= are_phases;
             if (place >= 0 && !is_phase[*index])
