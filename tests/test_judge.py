@@ -150,5 +150,7 @@ def test_the_gate_reaches_its_figures_in_simulation():
     lines = tool(BUILD / "gate-simulation", 100, 60, 100).splitlines()[2:]
     rows = [[float(cell) for cell in re.findall(r"([\d.]+)%", line)] for line in lines]
     assert len(rows) == 4
-    assert all(false_nights <= 10 and by_third >= 90 for false_nights, _, _, by_third in rows)
-    assert rows[0][0] <= 3 and rows[0][1] >= 95
+    assert all(by_third >= 95 for _, _, _, by_third in rows)
+    # Spikes of up to 100% have nearly three times the weight that alpha, 5%, stands for.
+    assert all(row[0] <= most for row, most in zip(rows, [3, 7, 15, 3]))
+    assert rows[0][1] >= 95

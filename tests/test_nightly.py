@@ -66,7 +66,7 @@ def against(work, before, after, flags=""):
         (CALM + [value * 1.5 for value in CALM[:5]], 100, ("improved", "history")),
         (CALM + [150], 150, ("regressed", "history")),  # still worse on the second night
         (CALM + [150], 100, ("unchanged", "history")),  # a spike's end is no gain
-        (CALM + [150] + CALM, 150, ("inconclusive", "history")),  # it has spiked before
+        ((CALM + [150]) * 2 + CALM, 150, ("inconclusive", "history")),  # it keeps spiking
         (CALM + [150] + CALM + [150], 150, ("regressed", "history")),  # twice in a row
         (CALM + [150] + CALM + [50], 150, ("inconclusive", "history")),
         (CALM[:7], 110, ("regressed", "threshold")),

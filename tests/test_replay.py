@@ -55,11 +55,12 @@ def test_the_settings_apply(work, flags, runs):
 
 
 @pytest.mark.parametrize("unit", ["ms", "op/s"])
-@pytest.mark.parametrize("sd, caught", [(0.005, "100%"), (0.2, "0%")])
-def test_planted_regressions_show_what_a_green_gate_is_worth(work, unit, sd, caught):
+@pytest.mark.parametrize("sd, least, most", [(0.005, 100, 100), (0.2, 0, 20)])
+def test_planted_regressions_show_what_a_green_gate_is_worth(work, unit, sd, least, most):
     Suite(work, sd).add(30).store(unit)
     (row,) = replay(work)["Planted"]
-    assert (row["Planted"], row["+25% at once"]) == (str(30 - 16 - 2), caught)
+    assert row["Planted"] == str(30 - 16 - 2)
+    assert least <= int(row["+25% at once"].rstrip("%")) <= most
 
 
 def test_it_fails_as_often_as_the_gate_did(work):

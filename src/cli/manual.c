@@ -32,6 +32,7 @@ static const char closing[] =
     "The report covers the rest.\n"
     ".TP\n4\n\\fB\\-\\-gate\\fR could compare nothing.\n"
     ".TP\n5\nThe output or the history could not be written.\n"
+    ".TP\n125\nWith \\fB\\-\\-bisect\\fR, in place of 2 to 5: the commit cannot be judged.\n"
     ".SH ENVIRONMENT\n"
     ".TP\n.B SOURCE_DATE_EPOCH\nThe run's date in seconds since 1970, unless\n"
     "\\fB\\-\\-date\\fR gives it.\n"

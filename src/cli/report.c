@@ -26,12 +26,19 @@ static const Flag flags[] = {
      "Compare with the runs stored in DIR, and add this one; with no PATH, report its trends"},
     {"baseline-run", "RUN", "Compare with a run of the history, given by its id, commit or date"},
     {"current-run", "RUN", "Report on a run of the history in place of PATHs"},
+    {"since", "RUN",
+     "With --history alone, list the regressions that are new, mended and still open since a "
+     "run, a date or a span such as 7d"},
     {"pull-request", NULL,
      "Judge this run at once against the usual level and its base (--baseline-run; default: the "
      "latest run), and do not record it"},
+    {"partial", NULL, "This run measures only some results, so none is missing"},
     {"no-record", NULL, "Do not add this run to the history"},
     {"gate", NULL,
      "Exit with 1 if a result got worse or failed, and with 4 if none could be compared"},
+    {"bisect", NULL,
+     "Judge for 'git bisect run', and record nothing: exit with 1 if a result got worse, 0 if "
+     "none did, and 125 if that cannot be told"},
     {"junit", "FILE", "Write the verdicts to FILE as JUnit XML"},
     {"figures", "LIST", "Write each chart to figures/ as pdf,svg,png, and LaTeX for a paper",
      .setting = "report.figure_formats"},
@@ -84,7 +91,7 @@ static ExitStatus failure_status(const Diagnostics *diagnostics) {
     return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
 }
 
-static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
+static ExitStatus make_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Styling) styling =
         run && check_settings(run, arguments)
@@ -122,6 +129,13 @@ static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
             fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(site), site_contents);
     }
     return gate_status(run);
+}
+
+/* Git takes any other status below 125 to mean that the commit is bad. */
+static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
+    ExitStatus status = make_report(arguments, diagnostics);
+    return arguments_has(arguments, "bisect") && status > EXIT_REGRESSION ? EXIT_CANNOT_TELL
+                                                                          : status;
 }
 
 const Command report_command = {

@@ -112,9 +112,12 @@ Run *run_from_arguments(const Arguments *arguments, Diagnostics *diagnostics) {
     request->baseline_run = run_text(arguments_value(arguments, "baseline-run"));
     request->current_run = run_text(arguments_value(arguments, "current-run"));
     request->is_pull_request = arguments_has(arguments, "pull-request");
-    request->record =
-        !arguments_has(arguments, "no-record") && !request->is_pull_request && request->paths->len;
-    request->gate = arguments_has(arguments, "gate");
+    request->since = run_text(arguments_value(arguments, "since"));
+    request->is_partial = arguments_has(arguments, "partial");
+    request->bisect = arguments_has(arguments, "bisect");
+    request->record = !arguments_has(arguments, "no-record") && !request->is_pull_request &&
+                      !request->bisect && request->paths->len;
+    request->gate = arguments_has(arguments, "gate") || request->bisect;
     request->junit = arguments_value(arguments, "junit");
     request->templates = arguments_value(arguments, "templates");
     request->flop_modules = arguments_value(arguments, "run-flopcounts");

@@ -6,13 +6,22 @@
 #include "base/path.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "compare/absent.h"
 #include "compare/accept.h"
+#include "compare/digest.h"
 #include "compare/match.h"
+#include "compare/match_terms.h"
 #include "compare/options.h"
+#include "compare/settle.h"
 #include "compare/trends.h"
 #include "compare/verdict.h"
 #include "records/changes.h"
 #include "stats/summary.h"
+#include "store/stored_jobs.h"
+#include "table/format.h"
+#include "table/units.h"
+
+#include <string.h>
 
 const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool is_only_run) {
     if (!baseline)
@@ -34,8 +43,8 @@ typedef struct {
     const Rules *rules;
     const MeasuredRun *current;  /* NULL for a baseline's machine that has no run now */
     const MeasuredRun *baseline; /* or NULL */
-    const Timeline *timeline;    /* or NULL */
-    GArray *runs;                /* see RunToJudge */
+    Timeline *timeline;          /* or NULL */
+    size_t absent_nights;        /* of a machine that has no run now; 0 if not known */
     Diagnostics *diagnostics;
 } RunComparison;
 
@@ -49,35 +58,8 @@ static const MeasuredRun *baseline_run_for(const Comparison *comparison, const G
     return NULL;
 }
 
-static GArray *runs_to_judge(const RunComparison *pair) {
-    GArray *runs = pair->timeline ? g_array_copy(pair->timeline->runs) : array_new(StoredRun);
-    array_push(runs, pair->current ? &pair->current->run : &pair->baseline->run);
-    return runs;
-}
-
 static Rows *metrics_of(const MeasuredRun *run) {
     return run ? rows_of(run->metrics) : rows_new(&metrics_schema);
-}
-
-/* A failure of a whole run has a series of its own, which ends when it is mended. */
-static bool ever_had_value(const Track *track) {
-    g_autoptr(GArray) values = track_values(track, NULL);
-    return values->len > 0;
-}
-
-/* The tracks of the last night before this one, so that a result is still missing in a retry. */
-static void add_expected_tracks(const RunComparison *pair, GHashTable *matched, GArray *cases) {
-    const Timeline *timeline = pair->timeline;
-    size_t end = timeline->runs->len;
-    while (end > 1 &&
-           runs_are_repeats(&timeline_run(timeline, end - 1)->info, &pair->current->run.info))
-        end--;
-    for (unsigned i = 0; i < timeline->tracks->len; i++) {
-        const Track *track = timeline->tracks->pdata[i];
-        if (track->last_run + 1 >= end && !g_hash_table_contains(matched, track) &&
-            ever_had_value(track))
-            array_push(cases, &(Case){.previous = &track->latest, .track = track});
-    }
 }
 
 /* Sets `in_baseline` in the job's own row, from which the sections draw both runs. */
@@ -87,18 +69,44 @@ static void link_originals(const RunComparison *pair, size_t index, const Metric
         pair->baseline->originals->pdata[other];
 }
 
-static Case case_of(const RunComparison *pair, const Metric *current, const Metric *in_baseline,
-                    const Track *track) {
-    bool is_pull_request = pair->comparison->is_pull_request;
-    Case subject = {.current = current, .track = track};
-    if (in_baseline) {
-        subject.previous = in_baseline;
-        subject.previous_kind = is_pull_request ? PREVIOUS_BASE : PREVIOUS_BASELINE;
-    } else if (track && track->last_run + 1 < pair->runs->len) {
-        subject.previous = &track->latest;
-        subject.previous_kind = is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN;
+/* A lasting copy of an earlier result, in the current one's unit. */
+static const Metric *earlier_result(const Metric *earlier, const char *unit) {
+    Metric *copy = intern_alloc(sizeof *copy);
+    *copy = *earlier;
+    if (text_equal(earlier->unit, unit))
+        return copy;
+    UnitFactor factor = unit_factor(earlier->unit, unit);
+    copy->unit = unit;
+    copy->value = unit_apply(factor, earlier->value);
+    copy->low = unit_apply(factor, earlier->low);
+    copy->high = unit_apply(factor, earlier->high);
+    if (earlier->samples) {
+        size_t count = earlier->samples->count;
+        g_autofree double *values = g_new(double, count);
+        for (size_t i = 0; i < count; i++)
+            values[i] = unit_apply(factor, earlier->samples->values[i]);
+        copy->samples = samples_new(values, count);
     }
-    return subject;
+    return copy;
+}
+
+/* Appends the current run to its timeline. A case without a baseline is set against its track. */
+static void continue_timeline(const RunComparison *pair, const Rows *current, GArray *cases) {
+    const Comparison *comparison = pair->comparison;
+    g_autoptr(GPtrArray) tracks =
+        timeline_match(pair->timeline, current, pair->baseline ? NULL : pair->diagnostics);
+    for (unsigned i = 0; i < tracks->len; i++) {
+        Case *subject = &g_array_index(cases, Case, i);
+        const Track *track = tracks->pdata[i];
+        if (track && !subject->previous) {
+            subject->previous = earlier_result(&track->latest, subject->current->unit);
+            subject->previous_kind = comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN;
+        }
+    }
+    timeline_append(pair->timeline, &pair->current->run, current, tracks);
+    timeline_settle(pair->timeline, pair->rules, comparison->is_pull_request, comparison->threads);
+    for (unsigned i = 0; i < tracks->len; i++)
+        g_array_index(cases, Case, i).track = tracks->pdata[i];
 }
 
 static GArray *cases_of(const RunComparison *pair) {
@@ -106,27 +114,77 @@ static GArray *cases_of(const RunComparison *pair) {
     g_autoptr(Rows) earlier = metrics_of(pair->baseline);
     g_autoptr(GPtrArray) in_baseline = match_results(&(MatchRequest){
         .current = current->items, .earlier = earlier->items, .diagnostics = pair->diagnostics});
-    g_autoptr(GPtrArray) tracks =
-        pair->timeline
-            ? timeline_match(pair->timeline, current, pair->baseline ? NULL : pair->diagnostics)
-            : NULL;
+    match_by_terms(current->items, earlier->items, in_baseline, pair->diagnostics);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     GArray *cases = array_new(Case);
     for (size_t i = 0; i < rows_length(current); i++) {
+        Case *subject = array_push(cases, &(Case){.current = rows_at(current, i)});
         const Metric *previous = in_baseline->pdata[i];
-        const Track *track = tracks ? tracks->pdata[i] : NULL;
-        Case subject = case_of(pair, rows_at(current, i), previous, track);
-        array_push(cases, &subject);
-        g_hash_table_add(matched, pair->baseline ? (gpointer)previous : (gpointer)track);
-        if (previous)
+        if (!previous)
+            continue;
+        subject->previous = earlier_result(previous, subject->current->unit);
+        subject->previous_kind =
+            pair->comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_BASELINE;
+        g_hash_table_add(matched, (gpointer)previous);
+        if (text_equal(previous->unit, subject->current->unit))
             link_originals(pair, i, previous);
     }
+    if (pair->timeline)
+        continue_timeline(pair, current, cases);
+    if (g_array_index(pair->comparison->current, MeasuredRun, 0).run.is_partial)
+        return cases;
     ROWS_FOREACH (const Metric, metric, earlier)
         if (!g_hash_table_contains(matched, metric) && metric->failed != 1)
-            array_push(cases, &(Case){.previous = metric, .previous_kind = PREVIOUS_BASELINE});
+            array_push(cases, &(Case){.previous = metric,
+                                      .previous_kind = PREVIOUS_BASELINE,
+                                      .absent_nights = pair->absent_nights});
     if (!pair->baseline && pair->timeline)
-        add_expected_tracks(pair, matched, cases);
+        absent_results_add(pair->timeline, pair->rules, cases);
     return cases;
+}
+
+/* The number of bytes with which both start, and with which both end. */
+static size_t shared_ends(const char *a, const char *b) {
+    size_t a_length = strlen(a), b_length = strlen(b), most = MIN(a_length, b_length);
+    size_t start = 0, end = 0;
+    while (start < most && a[start] == b[start])
+        start++;
+    while (start + end < most && a[a_length - 1 - end] == b[b_length - 1 - end])
+        end++;
+    return start + end;
+}
+
+/* If as many results are new as have just vanished, they were probably renamed. */
+static void suggest_rename(const GArray *cases, Diagnostics *diagnostics) {
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    g_autoptr(GPtrArray) vanished = g_ptr_array_new();
+    ARRAY_FOREACH (const Case, subject, cases) {
+        if (!subject->previous && subject->current->better && subject->current->failed != 1)
+            g_ptr_array_add(added, (gpointer)subject->current);
+        if (!subject->current && subject->previous->better && subject->absent_nights <= 1)
+            g_ptr_array_add(vanished, (gpointer)subject->previous);
+    }
+    if (!added->len || added->len != vanished->len)
+        return;
+    const Metric *before = vanished->pdata[0], *now = NULL;
+    size_t longest = 0;
+    for (unsigned i = 0; i < added->len; i++) {
+        const Metric *other = added->pdata[i];
+        size_t likeness = shared_ends(before->series, other->series);
+        if (text_equal(other->unit, before->unit) && (!now || likeness > longest)) {
+            now = other;
+            longest = likeness;
+        }
+    }
+    if (!now)
+        return;
+    bool by_name = before->metric == now->metric && before->name != now->name;
+    diag_warn(diagnostics, "renamed-results", NOWHERE,
+              "%s new and as many are missing; if they were renamed, a regression goes unseen",
+              format_count(added->len, "result is", "results are"))
+        ->hint =
+        intern_printf("join each pair, as in changes.rename: {\"%s\": \"%s\"}",
+                      by_name ? before->name : before->series, by_name ? now->name : now->series);
 }
 
 static void describe_run(BaselineRow *row, const RunInfo *run) {
@@ -138,19 +196,21 @@ static void describe_run(BaselineRow *row, const RunInfo *run) {
 
 static void add_baseline_row(const RunComparison *pair, Dataset *results) {
     const Comparison *comparison = pair->comparison;
-    size_t earlier_runs = pair->runs->len - 1;
+    size_t earlier_runs = pair->timeline ? pair->timeline->runs->len - 1 : 0;
     if (!pair->baseline && !earlier_runs)
         return;
     BaselineRow *row = dataset_append(results, &baselines_schema);
     row->labels = labels_text(&pair->current->run.info);
-    row->runs = (double)earlier_runs;
+    bool base_decides = comparison->is_pull_request && pair->baseline &&
+                        timeline_find_run(pair->timeline, &pair->baseline->run.info) == SIZE_MAX;
+    row->runs = base_decides ? 0 : (double)earlier_runs;
     if (comparison->is_pull_request)
         row->kind = intern("base");
     else
         row->kind = intern(pair->baseline ? "baseline" : "history");
     if (!pair->baseline) {
         describe_run(row, &timeline_run(pair->timeline, earlier_runs - 1)->info);
-        row->environment_change = runs_environment_change(pair->runs, earlier_runs);
+        row->environment_change = runs_environment_change(pair->timeline->runs, earlier_runs);
         return;
     }
     if (comparison->baseline_path) {
@@ -166,12 +226,15 @@ static void add_baseline_row(const RunComparison *pair, Dataset *results) {
 /* An entry is listed once, with the number of results that it applies to. */
 static void add_accepted_changes(const RunComparison *pair, Dataset *results) {
     g_autoptr(GHashTable) row_numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) alone = array_new(StoredRun);
+    array_push(alone, &pair->current->run);
+    const GArray *runs = pair->timeline ? pair->timeline->runs : alone;
     TABLE_FOREACH (const Metric, metric, pair->current->metrics) {
-        g_autoptr(GArray) steps = accepted_steps(pair->rules, pair->runs, metric);
+        g_autoptr(GArray) steps = accepted_steps(pair->rules, runs, metric);
         ARRAY_FOREACH (const AcceptedStep, step, steps) {
             Table *table = dataset_table(results, &accepted_changes_schema);
             if (!count_of(row_numbers, step->acceptance)) {
-                const RunInfo *run = &g_array_index(pair->runs, StoredRun, step->run).info;
+                const RunInfo *run = &g_array_index(runs, StoredRun, step->run).info;
                 table_append_copy(table, &(AcceptedChange){.results = step->acceptance->results,
                                                            .commit = step->acceptance->commit,
                                                            .labels = labels_text(run),
@@ -186,26 +249,45 @@ static void add_accepted_changes(const RunComparison *pair, Dataset *results) {
     }
 }
 
-static void compare_run(RunComparison *pair, Dataset *results) {
+static void compare_run(const RunComparison *pair, Dataset *results) {
     const Comparison *comparison = pair->comparison;
-    g_autoptr(GArray) runs = runs_to_judge(pair);
-    pair->runs = runs;
     g_autoptr(GArray) cases = cases_of(pair);
     const MeasuredRun *run = pair->current ? pair->current : pair->baseline;
-    add_verdicts(&(RunToJudge){.labels = labels_text(&run->run.info),
+    add_verdicts(&(RunToJudge){.info = &run->run.info,
                                .cases = cases,
-                               .runs = runs,
+                               .timeline = pair->timeline,
                                .baseline = pair->baseline ? &pair->baseline->run.info : NULL,
                                .is_pull_request = comparison->is_pull_request,
                                .settings = comparison->settings,
-                               .rules = pair->rules,
-                               .threads = comparison->threads},
+                               .rules = pair->rules},
                  results);
     if (pair->current) {
+        suggest_rename(cases, pair->diagnostics);
         add_baseline_row(pair, results);
         add_accepted_changes(pair, results);
     }
-    pair->runs = NULL;
+}
+
+/* Every result of an absent job's last run is missing. */
+static void compare_absent_jobs(RunComparison pair, Dataset *results) {
+    const Comparison *comparison = pair.comparison;
+    g_autoptr(Diagnostics) reported = diag_new();
+    g_autoptr(GArray) files = store_list(comparison->history, comparison->settings, reported);
+    g_autoptr(GArray) absent = absent_jobs_find(files, comparison->current);
+    ARRAY_FOREACH (const AbsentJob, job, absent) {
+        g_autoptr(GPtrArray) jobs = jobs_new();
+        stored_job_add(&(StoredJobQuery){.folder = comparison->history,
+                                         .files = files,
+                                         .labels = job->labels,
+                                         .settings = comparison->settings},
+                       jobs, reported);
+        g_autoptr(GArray) runs = measured_runs_of(jobs);
+        pair.absent_nights = job->nights;
+        ARRAY_FOREACH (const MeasuredRun, run, runs) {
+            pair.baseline = run;
+            compare_run(&pair, results);
+        }
+    }
 }
 
 static void summarise_analysis(const Rows *changes, Table *summaries) {
@@ -286,6 +368,8 @@ static void compare_runs(const Comparison *comparison, const GPtrArray *timeline
         if (!g_hash_table_contains(used, run))
             compare_run(&pair, results);
     }
+    if (comparison->expects_all_jobs)
+        compare_absent_jobs(common, results);
     Table *summaries = dataset_table(results, &change_summary_schema);
     g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
     g_autoptr(GPtrArray) groups = rows_group(gated, "analysis");
@@ -310,18 +394,38 @@ static GPtrArray *load_history(const Comparison *comparison, Diagnostics *diagno
                           diagnostics);
 }
 
+static bool run_has_labels(const RunInfo *run, const RunInfo *wanted) {
+    size_t shared = 0;
+    for (size_t i = 0; i < wanted->label_count; i++)
+        for (size_t j = 0; j < run->label_count; j++)
+            shared += text_equal(wanted->labels[i].key, run->labels[j].key) &&
+                      text_equal(wanted->labels[i].value, run->labels[j].value);
+    return shared == wanted->label_count;
+}
+
+static void keep_selected(GPtrArray *timelines, const RunInfo *selection) {
+    for (unsigned i = timelines->len; i-- > 0;) {
+        const Timeline *timeline = timelines->pdata[i];
+        if (!timeline->runs->len || !run_has_labels(&timeline_run(timeline, 0)->info, selection))
+            g_ptr_array_remove_index(timelines, i);
+    }
+}
+
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics) {
     progress_stage("Comparing", 0);
+    const Settings *settings = comparison->settings;
     g_autoptr(GPtrArray) timelines = load_history(comparison, diagnostics);
-    if (comparison->current->len)
+    if (comparison->current->len) {
         compare_runs(comparison, timelines, results, diagnostics);
-    if (!timelines)
-        return;
-    ARRAY_FOREACH (const MeasuredRun, run, comparison->current) {
-        g_autoptr(Rows) metrics = rows_of(run->metrics);
-        timeline_append(timelines_find(timelines, labels_text(&run->run.info)), &run->run, metrics);
+    } else if (timelines) {
+        g_autoptr(Dataset) verdicts = dataset_new();
+        keep_selected(timelines, comparison->selection);
+        compare_latest(timelines, settings, comparison->threads, verdicts);
     }
-    trends_compute(timelines, comparison->settings, comparison->threads, results, diagnostics);
+    if (timelines)
+        trends_compute(timelines, settings, results, diagnostics);
+    if (timelines && comparison->since)
+        digest_compute(timelines, *comparison->since, settings, results);
 }
 
 /* The track's last value before `run`, as a result without samples; NaN if there is none. */
@@ -339,25 +443,33 @@ void compare_latest(const GPtrArray *timelines, const Settings *settings, int th
                     Dataset *results) {
     g_autoptr(Rules) rules = rules_new(settings);
     for (unsigned t = 0; t < timelines->len; t++) {
-        const Timeline *timeline = timelines->pdata[t];
+        Timeline *timeline = timelines->pdata[t];
+        timeline_settle(timeline, rules, false, threads);
+        if (!timeline->runs->len)
+            continue;
+        size_t last_run = timeline->runs->len - 1, last_whole_run = last_run;
+        while (last_whole_run > 0 && timeline_run(timeline, last_whole_run)->is_partial)
+            last_whole_run--;
         g_autofree Metric *previous = g_new(Metric, timeline->tracks->len);
         g_autoptr(GArray) cases = array_new(Case);
         for (unsigned i = 0; i < timeline->tracks->len; i++) {
             const Track *track = timeline->tracks->pdata[i];
-            size_t runs_ago = timeline->runs->len - 1 - track->last_run;
-            if (runs_ago > 1)
+            track->account->is_retired = track->last_run < last_whole_run;
+            if (track->last_run < last_run)
                 continue;
-            previous[i] = result_before(track, timeline->runs->len - 1);
-            array_push(cases, &(Case){.current = runs_ago ? NULL : &track->latest,
-                                      .previous = &previous[i],
-                                      .track = track});
+            previous[i] = result_before(track, last_run);
+            array_push(
+                cases,
+                &(Case){.current = &track->latest, .previous = &previous[i], .track = track});
         }
-        add_verdicts(&(RunToJudge){.labels = timeline->labels,
+        absent_results_add(timeline, rules, cases);
+        ARRAY_FOREACH (const Case, subject, cases)
+            subject->track->account->is_retired = false;
+        add_verdicts(&(RunToJudge){.info = &timeline_run(timeline, last_run)->info,
                                    .cases = cases,
-                                   .runs = timeline->runs,
+                                   .timeline = timeline,
                                    .settings = settings,
-                                   .rules = rules,
-                                   .threads = threads},
+                                   .rules = rules},
                      results);
     }
 }

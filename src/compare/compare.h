@@ -11,6 +11,9 @@ typedef struct {
     const char *baseline_path; /* as it was given; NULL for a run of the history */
     const char *history;       /* a folder; or NULL */
     bool is_pull_request;      /* the baseline, or else the latest run, is then its base */
+    bool expects_all_jobs;    /* the current runs are a night's jobs, of which some may be absent */
+    const RunInfo *selection; /* without current runs: the labels that a timeline must have */
+    const gint64 *since;      /* without current runs: the start of a digest; or NULL */
     const Settings *settings;
     int threads;
 } Comparison;
@@ -19,8 +22,8 @@ typedef struct {
  * no current runs, only the history's trends. */
 void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagnostics);
 
-/* Fills changes, open_regressions and undirected_changes for each timeline's last run. A track
- * keeps the samples of that run alone, so no test on samples is made. */
+/* Settles the timelines, and fills changes, open_regressions and undirected_changes for the last
+ * run of each. A track keeps the samples of that run alone, so no test on samples is made. */
 void compare_latest(const GPtrArray *timelines, const Settings *settings, int threads,
                     Dataset *results);
 

@@ -5,7 +5,7 @@
 #include "stats/ranks.h"
 #include "stats/summary.h"
 
-enum { TEST_SAMPLES = 4 };
+enum { TEST_SAMPLES = 4, FEWEST_ROUNDS = 3 };
 
 static size_t sample_count(const Measurement *measurement) {
     return has_value(measurement->value) && measurement->samples ? measurement->samples->count : 0;
@@ -27,6 +27,27 @@ static Interval range_of(const Measurement *measurement) {
 
 static bool overlap(Interval a, Interval b) {
     return a.start <= b.end && b.start <= a.end;
+}
+
+/* Without its worst sample. */
+static Interval range_when_warm(const Measurement *measurement, bool lower_is_better) {
+    size_t count = sample_count(measurement);
+    if (count < 3)
+        return range_of(measurement);
+    const double *values = measurement->samples->values;
+    double one = 1 / (double)(count - 1);
+    return (Interval){stats_quantile(values, count, lower_is_better ? 0 : one),
+                      stats_quantile(values, count, lower_is_better ? 1 - one : 1)};
+}
+
+/* Whether the two runs' samples lie far apart but for one on each side, such as a cold start. */
+static bool lie_apart_when_warm(const JudgedSeries *series) {
+    if (sample_count(&series->previous) < 3)
+        return false;
+    Interval before = range_when_warm(&series->previous, series->lower_is_better);
+    Interval now = range_when_warm(&series->current, series->lower_is_better);
+    double gap = fmax(now.start - before.end, before.start - now.end);
+    return gap > 2 * (before.end - before.start + now.end - now.start);
 }
 
 /* How many of a short history's latest earlier nights have left the level of those before them.
@@ -73,6 +94,8 @@ static void judge_by_threshold(SeriesState *state, const Calendar *calendar,
     Judgement *judgement = state->judgement;
     Interval before = range_of(&series->previous), now = range_of(&series->current);
     widen(&now, &judgement->current, 1);
+    Interval usual_range = {NAN, NAN};
+    Interval warm_now = range_when_warm(&series->current, series->lower_is_better);
     judgement->basis = BASIS_THRESHOLD;
     if (nights->count > nights->accepted + 1 && !has_baseline(series)) {
         size_t end = nights->count - 1 - nights_off_level(state);
@@ -80,18 +103,23 @@ static void judge_by_threshold(SeriesState *state, const Calendar *calendar,
         /* The last run is no measure if it is off the level, or a repeat of the current night. */
         if (end < nights->count - 1 || nights->repeats > 1)
             before = (Interval){NAN, NAN};
-        widen(&before, usual, end - nights->accepted);
+        /* The next night often falls outside the range of a few, but seldom by twice its width. */
+        widen(&usual_range, usual, end - nights->accepted);
+        double margin = 2 * (usual_range.end - usual_range.start);
+        usual_range = (Interval){usual_range.start - margin, usual_range.end + margin};
+        widen(&before, (double[]){usual_range.start, usual_range.end}, 2);
         judgement->baseline = stats_median(usual, end - nights->accepted);
         size_t first = nights->count - 1;
         int direction = direction_of(series, judgement->baseline, judgement->current);
         if (direction_of(series, judgement->baseline, nights->values[first - 1]) == direction)
             first = end;
         judgement->nights = nights->count - first;
-        judgement->first_runs_ago = calendar->first_runs_ago[nights->calendar_index[first]];
+        judgement->first_run = nights_first_run(nights, first, calendar);
         judgement->needs_second_night =
             options->confirm == CONFIRM_ALL && !options->at_once && judgement->nights == 1;
     }
-    judgement->ranges_overlap = overlap(before, now);
+    judgement->ranges_overlap =
+        overlap(before, now) && (!lie_apart_when_warm(series) || overlap(usual_range, warm_now));
     judgement->detectable_pct = detectable_pct(state, before, now);
 }
 
@@ -111,6 +139,33 @@ static void test_samples(SeriesState *state) {
     judgement->p_adjusted = judgement->p;
 }
 
+/* Rounds in which the base and the head were measured in turn need no history. */
+static bool judge_by_rounds(const JudgedSeries *series, Judgement *judgement) {
+    const Measurement *base = &series->previous, *head = &series->current;
+    size_t rounds = sample_count(head);
+    if (series->previous_kind == PREVIOUS_RUN || !base->in_rounds || !head->in_rounds ||
+        rounds < FEWEST_ROUNDS || sample_count(base) != rounds)
+        return false;
+    judgement->paired = stats_paired_ratio(head->samples->values, base->samples->values, rounds);
+    if (!has_value(judgement->paired.ratio))
+        return false;
+    judgement->basis = BASIS_PAIRED;
+    judgement->samples_before = judgement->samples_now = rounds;
+    judgement->p = judgement->p_adjusted = judgement->paired.p;
+    return true;
+}
+
+static void set_paired_verdict(const JudgedSeries *series, Judgement *judgement, double alpha) {
+    double base = judgement->baseline;
+    int direction = direction_of(series, base, base * judgement->paired.ratio);
+    if (direction == 0)
+        judgement->verdict = VERDICT_UNCHANGED;
+    else if (judgement->p_adjusted > alpha)
+        judgement->verdict = VERDICT_INCONCLUSIVE;
+    else
+        judgement->verdict = direction > 0 ? VERDICT_REGRESSED : VERDICT_IMPROVED;
+}
+
 static void correct_p_values(Judgement *judgements, size_t count) {
     g_autofree double *p = g_new(double, count + 1);
     for (size_t i = 0; i < count; i++)
@@ -128,7 +183,8 @@ static void choose_test_or_threshold(SeriesState *state, double alpha) {
     if (judgement->basis != BASIS_THRESHOLD || !has_value(judgement->p))
         return;
     if (judgement->p_adjusted > alpha &&
-        !overlap(range_of(&series->previous), range_of(&series->current))) {
+        (!overlap(range_of(&series->previous), range_of(&series->current)) ||
+         lie_apart_when_warm(series))) {
         judgement->p_adjusted = NAN;
         return;
     }
@@ -156,8 +212,8 @@ static void set_verdict(const SeriesState *state, double alpha) {
     const JudgedSeries *series = state->series;
     Judgement *judgement = state->judgement;
     int direction = direction_of(series, judgement->baseline, judgement->current);
-    judgement->is_accepted = direction != 0 && state->nights.accepted + 1 == state->nights.count &&
-                             series->has_accepted_step;
+    judgement->is_accepted = direction != 0 && state->nights.accepted &&
+                             state->nights.accepted + 1 == state->nights.count;
     if (direction == 0 || base_has_change(series, judgement->current, direction) ||
         judgement->is_accepted) {
         judgement->verdict = VERDICT_UNCHANGED;
@@ -168,7 +224,9 @@ static void set_verdict(const SeriesState *state, double alpha) {
     if (has_evidence(state, direction, alpha))
         return;
     if (state->whole_run_direction == direction) {
-        judgement->whole_run = true;
+        /* One that moved more than twice as far is a finding of its own. */
+        judgement->whole_run = fabs(log(judgement->current / judgement->baseline)) <=
+                               2 * fabs(log1p(judgement->machine_pct / 100));
         return;
     }
     judgement->verdict = VERDICT_INCONCLUSIVE;
@@ -177,12 +235,63 @@ static void set_verdict(const SeriesState *state, double alpha) {
     judgement->whole_run = run_moved && state->direction != direction;
 }
 
+/* The last step while it is news: on the night on which it is found. One that took longer to find
+ * than a step must last is news for as many nights as any regression, while it holds. */
+static const Step *step_in_the_news(const Account *account, const Accounts *accounts) {
+    const Step *step = account_last_step(account);
+    if (!step)
+        return NULL;
+    bool was_late = step->found_night >= accounts_night_of(accounts, step->first_run) + STEP_RUNS;
+    size_t nights_since = accounts_night_count(accounts) - 1 - step->found_night;
+    if (!step->is_worse || step->accepted || nights_since >= (was_late ? STEP_RUNS : 1))
+        return NULL;
+    for (size_t night = step->found_night + 1; night <= step->found_night + nights_since; night++)
+        if (!account_got_worse(account, step->before,
+                               account_night_value(accounts, account, night, NULL)))
+            return NULL;
+    return step;
+}
+
+/* A lasting step is evidence whatever the latest nights alone show. */
+static void judge_by_step(const SeriesState *state, const JudgeOptions *options) {
+    const JudgedSeries *series = state->series;
+    Judgement *judgement = state->judgement;
+    if (!series->account || series->previous_kind != PREVIOUS_RUN)
+        return;
+    const Step *step = step_in_the_news(series->account, options->accounts);
+    if (!step)
+        return;
+    if (judgement->verdict != VERDICT_REGRESSED || (judgement->whole_run && !step->whole_run)) {
+        judgement->p = judgement->p_adjusted = judgement->sigmas = NAN;
+        judgement->whole_run = step->whole_run;
+        judgement->basis = BASIS_HISTORY;
+    } else if (judgement->first_run > step->first_run + STEP_RUNS) {
+        return; /* a further change on top of it */
+    }
+    judgement->verdict = VERDICT_REGRESSED;
+    judgement->step = step;
+    judgement->baseline = step->before;
+    judgement->allows_for_machine = false;
+    judgement->first_run = step->first_run;
+    judgement->nights = accounts_night_count(options->accounts) -
+                        accounts_night_of(options->accounts, step->first_run);
+}
+
+JudgedSeries judged_series_of(const Account *account, size_t run) {
+    JudgedSeries series = {.current = NO_MEASUREMENT,
+                           .previous = NO_MEASUREMENT,
+                           .account = account,
+                           .lower_is_better = account->lower_is_better,
+                           .threshold = account->threshold};
+    series.current.value = account_value(account, run);
+    while (run > account->first_run && !has_value(series.previous.value))
+        series.previous.value = account_value(account, --run);
+    return series;
+}
+
 void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *options,
                Judgement *judgements) {
-    size_t past_count = 0;
-    for (size_t i = 0; i < count; i++)
-        past_count = MAX(past_count, series[i].past_count);
-    Calendar calendar = calendar_of(past_count, options);
+    Calendar calendar = calendar_of(options->accounts);
     g_autofree SeriesState *states = g_new0(SeriesState, count + 1);
     size_t compared = 0;
     for (size_t i = 0; i < count; i++) {
@@ -195,7 +304,10 @@ void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *opt
                                     .machine_pct = NAN,
                                     .detectable_pct = NAN,
                                     .nights = 1};
-        if (!has_value(series[i].current.value))
+        if (series[i].account)
+            judgements[i].first_run =
+                series[i].account->first_run + series[i].account->run_count - 1;
+        if (!has_value(series[i].current.value) || judge_by_rounds(&series[i], &judgements[i]))
             continue;
         SeriesState *state = &states[compared];
         state->series = &series[i];
@@ -220,5 +332,9 @@ void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *opt
     for (size_t i = 0; i < compared; i++) {
         choose_test_or_threshold(&states[i], options->alpha);
         set_verdict(&states[i], options->alpha);
+        judge_by_step(&states[i], options);
     }
+    for (size_t i = 0; i < count; i++)
+        if (judgements[i].basis == BASIS_PAIRED)
+            set_paired_verdict(&series[i], &judgements[i], options->alpha);
 }

@@ -1,13 +1,11 @@
 /* Judges the series of one run against their past. It works on plain arrays, and knows no setting,
- * table or file. docs/gate-method.md describes the method. */
+ * table or file. docs/gate.md describes the method. */
 #pragma once
 
+#include "compare/account.h"
 #include "records/verdict.h"
-#include "stats/steps.h"
+#include "stats/paired.h"
 #include "table/schema.h"
-
-/* The judge reads at most this many of the latest earlier runs. */
-enum { JUDGED_RUNS = 128 };
 
 /* The earlier nights that a series needs when no others help to tell its noise. */
 enum { OWN_NOISE_NIGHTS = 8 };
@@ -16,6 +14,7 @@ typedef struct {
     double value;           /* NaN when there is none */
     double low, high;       /* a range given in place of samples; or NaN */
     const Samples *samples; /* or NULL */
+    bool in_rounds;         /* the samples are one from each round, in order */
 } Measurement;
 
 #define NO_MEASUREMENT ((Measurement){.value = NAN, .low = NAN, .high = NAN})
@@ -30,14 +29,7 @@ typedef enum {
 typedef struct {
     Measurement current, previous;
     PreviousKind previous_kind;
-    /* One value for each of the latest `past_count` earlier runs, oldest first; NaN for a gap. */
-    const double *past;
-    size_t past_count;
-    /* The first run of an accepted level, in runs before the current one (0 is the current run
-     * itself). Earlier runs then show only the noise. */
-    bool has_accepted_step;
-    size_t accepted_runs_ago;
-    const char *unit; /* tells times and rates, which follow the machine; may be NULL */
+    const Account *account; /* it ends with the current run; NULL to use no history */
     bool lower_is_better;
     Threshold threshold;
 } JudgedSeries;
@@ -49,6 +41,9 @@ static inline int direction_of(const JudgedSeries *series, double before, double
     return (after > before) == series->lower_is_better ? 1 : -1;
 }
 
+/* A series of which only its account is known, which ends with `run`. */
+JudgedSeries judged_series_of(const Account *account, size_t run);
+
 /* What must last two nights: a change that may be a spike, every change, or none. */
 typedef enum { CONFIRM_SPIKED, CONFIRM_ALL, CONFIRM_NONE } Confirm;
 
@@ -57,30 +52,28 @@ typedef struct {
     Confirm confirm;
     /* For a pull request: the current run alone is the evidence, and nothing waits for a second. */
     bool at_once;
-    /* A number for each of the latest `night_count` runs, ending with the current one. Neighbours
-     * with equal numbers are repeats of one night. Runs that it does not cover are a night each. */
-    const size_t *nights;
-    size_t night_count;
+    const Accounts *accounts; /* which hold those of the series; or NULL */
 } JudgeOptions;
 
-typedef enum { BASIS_NONE, BASIS_HISTORY, BASIS_TEST, BASIS_THRESHOLD } Basis;
+typedef enum { BASIS_NONE, BASIS_HISTORY, BASIS_TEST, BASIS_THRESHOLD, BASIS_PAIRED } Basis;
 
 /* Numbers are NaN where they do not apply. */
 typedef struct {
     Verdict verdict; /* new, unchanged, inconclusive, regressed or improved */
     Basis basis;
     double baseline; /* the usual level, or the baseline's value */
+    double usual;    /* the same as measured, where `allows_for_machine` */
     double current;  /* the median of the current night's runs */
     double p, p_adjusted;
+    PairedRatio paired;    /* for BASIS_PAIRED */
     double sigmas;         /* the distance from the baseline, in standard deviations of the noise */
     double machine_pct;    /* how slow the whole run was */
     double detectable_pct; /* the least change that one night would show */
-    /* The first run that shows the change, in runs before the current one. The last good run is the
-     * latest before it that has a value. */
-    size_t first_runs_ago;
-    size_t nights;       /* that show the change, the current one included */
-    size_t usual_nights; /* those before them */
-    size_t repeats;      /* the runs of the current night */
+    size_t first_run;      /* that shows the change */
+    const Step *step;      /* of its account, if the verdict rests on that; or NULL */
+    size_t nights;         /* that show the change, the current one included */
+    size_t usual_nights;   /* those before them */
+    size_t repeats;        /* the runs of the current night */
     size_t samples_before, samples_now;
     bool spiked;             /* an earlier night left the level, and the next came back */
     bool needs_second_night; /* it would count, but for `confirm` */
@@ -96,18 +89,8 @@ typedef struct {
 void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *options,
                Judgement *judgements);
 
-/* "history", "test", "threshold" or NULL. */
+/* "history", "test", "threshold", "paired" or NULL. */
 const char *basis_name(Basis basis);
 
 /* The evidence in words, interned; NULL for a series that was not compared. */
 const char *judgement_evidence(const Judgement *judgement);
-
-/* A lasting step for the worse that has been neither undone nor accepted. */
-typedef struct {
-    double before, after;  /* the level before the step, and the present one */
-    size_t first_runs_ago; /* as in Judgement */
-} OpenRegression;
-
-/* Reads the whole of the series' past, and its current value. Of several such steps it gives the
- * earliest. It costs about as much as stats_find_steps. */
-bool find_open_regression(const JudgedSeries *series, OpenRegression *open);

@@ -21,7 +21,11 @@
 /* A change that only the correction for the machine shows must be this many times the threshold. */
 #define HIDDEN_THRESHOLDS 3.0
 
-/* Series learn only from others of their kind. */
+/* See look_for_bystanders. Chance does not give one series in eight so small a p. */
+#define BYSTANDER_P 0.01
+enum { ONE_BYSTANDER_IN = 8 };
+
+/* Series learn only from others of their kind and group. */
 typedef enum {
     KIND_SPEED,  /* times and rates, which follow the machine */
     KIND_AMOUNT, /* sizes, counts and the like */
@@ -33,10 +37,11 @@ typedef enum {
 typedef struct {
     SeriesState *state;
     Noise noise;
+    Shift shift;
     double unit; /* of a linear cost, in the series' unit */
 } Model;
 
-/* The series of one kind. */
+/* The series of one kind and group. */
 typedef struct {
     Kind kind;
     GArray *models; /* Model */
@@ -47,6 +52,7 @@ typedef struct {
     bool has_machine;
     Noise machine;
     Shift machine_shift;
+    bool run_has_changed; /* as a whole, the way of `machine_shift` */
 } Group;
 
 static Kind kind_of(const SeriesState *state) {
@@ -56,12 +62,7 @@ static Kind kind_of(const SeriesState *state) {
         is_positive &= state->nights.values[i] > 0;
     if (!is_positive || series->threshold.absolute > 0)
         return KIND_LINEAR;
-    if (!series->unit)
-        return KIND_AMOUNT;
-    if (has_value(unit_seconds(series->unit)) || strstr(series->unit, "/s") ||
-        !series->lower_is_better)
-        return KIND_SPEED;
-    return KIND_AMOUNT;
+    return account_is_speed(series->account) ? KIND_SPEED : KIND_AMOUNT;
 }
 
 static double cost_of(const Model *model, double value) {
@@ -74,7 +75,7 @@ static double cost_of(const Model *model, double value) {
 static double timer_tick(const SeriesState *state) {
     const Nights *nights = &state->nights;
     double last = nights->values[nights->count - 2];
-    double tick = 1e-3 / unit_seconds(state->series->unit);
+    double tick = 1e-3 / unit_seconds(state->series->account->unit);
     size_t multiples = 0;
     while (tick > 1e-3 * last && multiples < nights->count) {
         if (fabs(remainder(nights->values[multiples], tick)) < 1e-6 * last)
@@ -94,6 +95,7 @@ static void add_model(Group *group, SeriesState *state) {
     model->state = state;
     noise->count = nights->count;
     noise->forced_step = nights->accepted;
+    memcpy(noise->starts_level, nights->starts_level, sizeof noise->starts_level);
     noise->is_linear = group->kind == KIND_LINEAR;
     noise->threshold = noise_change(noise, log1p(threshold.percent / 100));
     if (noise->is_linear) {
@@ -138,34 +140,40 @@ static void test_machine(Group *group) {
         array_push(thresholds, &model->noise.threshold);
     machine->threshold = stats_median(doubles(thresholds), thresholds->len);
     machine->prior_sd = MACHINE_SD;
+    machine->is_whole_run = true;
     noise_fit(machine);
     ShiftTest test = test_of(group, machine);
     test.series_alpha = WHOLE_RUN_SHARE * group->options->alpha;
     if (first->series->previous_kind == PREVIOUS_BASE)
         test.base = machine->costs[first->nights.calendar_index[base_night(first)]];
     group->machine_shift = shift_find(&test);
+    group->run_has_changed = group->machine_shift.weighted_p <= test.series_alpha &&
+                             fabs(group->machine_shift.change) >= machine->threshold;
+}
+
+static void read_machine(Noise *machine, const MachineSpeed *speed, const Calendar *calendar) {
+    machine->count = calendar->count;
+    memcpy(machine->costs, speed->costs + calendar->first_night, calendar->count * sizeof(double));
+    ARRAY_FOREACH (const FoundStep, step, speed->steps)
+        if (step->first > calendar->first_night)
+            machine->starts_level[step->first - calendar->first_night] = true;
 }
 
 /* A chosen baseline ran on a machine of unknown speed, so nothing is corrected then. */
 static void remove_machine(Group *group) {
-    size_t count = group->models->len;
-    g_autofree Noise **series = g_new(Noise *, count);
-    g_autofree const Nights **nights = g_new(const Nights *, count);
-    group->has_machine = group->kind == KIND_SPEED && count >= MACHINE_SERIES;
-    for (size_t i = 0; i < count; i++) {
-        Model *model = &g_array_index(group->models, Model, i);
-        series[i] = &model->noise;
-        nights[i] = &model->state->nights;
+    const MachineSpeed *speed =
+        g_array_index(group->models, Model, 0).state->series->account->machine;
+    group->has_machine = group->kind == KIND_SPEED && speed && speed->is_known;
+    ARRAY_FOREACH (const Model, model, group->models)
         group->has_machine &= !has_baseline(model->state->series);
-    }
     if (!group->has_machine)
         return;
-    machine_estimate(&group->machine, group->calendar, series, nights, count);
+    read_machine(&group->machine, speed, group->calendar);
     test_machine(group);
     double correction = fabs(noise_difference(&group->machine, group->machine_shift.change));
-    for (size_t i = 0; i < count; i++)
-        series[i]->correction_sd =
-            correction * machine_remove(&group->machine, series[i], nights[i]);
+    ARRAY_FOREACH (Model, model, group->models)
+        model->noise.correction_sd =
+            correction * machine_remove(&group->machine, &model->noise, &model->state->nights);
 }
 
 /* The median series' noise. In a history's first nights, the current night's changes tell it too:
@@ -221,8 +229,7 @@ static size_t follow_machine(const Group *group, SeriesState *state, const Shift
     const Shift *machine = &group->machine_shift;
     const Nights *nights = &state->nights;
     state->judgement->machine_pct = 100 * expm1(noise_difference(&group->machine, machine->change));
-    if (machine->weighted_p > WHOLE_RUN_SHARE * group->options->alpha ||
-        fabs(machine->change) < group->machine.threshold)
+    if (!group->run_has_changed)
         return shift->first;
     size_t first = nights->count - 1;
     while (first > 0 && nights->calendar_index[first - 1] >= machine->first)
@@ -258,20 +265,65 @@ static double detectable_pct(const Model *model, const ShiftTest *test, double b
     return 100 * fmax(change, model->state->series->threshold.percent / 100);
 }
 
-/* A fast run can hide a regression in the values as measured, and a slow one a gain. The baseline
- * is then what the series would usually give on such a run. That needs a run of ordinary speed: if
- * most results really changed, the rest have not changed the other way. */
+/* A fast run can hide a regression in the values as measured. The baseline is then what the series
+ * would usually give on such a run. That needs a run of ordinary speed: if most results really
+ * changed, the rest have not changed the other way. */
 static void allow_for_machine(const Group *group, const SeriesState *state, const Shift *shift) {
     const JudgedSeries *series = state->series;
     Judgement *judgement = state->judgement;
-    if (fabs(shift->change) < HIDDEN_THRESHOLDS * group->machine.threshold ||
+    if (shift->change < HIDDEN_THRESHOLDS * group->machine.threshold ||
         shift->weighted_p > group->series_alpha || !machine_is_ordinary(&group->machine) ||
         direction_of(series, judgement->baseline, judgement->current) == state->direction)
         return;
     double difference = noise_difference(&group->machine, shift->change);
+    judgement->usual = judgement->baseline;
     judgement->baseline =
         judgement->current * exp(series->lower_is_better ? -difference : difference);
     judgement->allows_for_machine = true;
+}
+
+/* The weighted p of a gain in the values as measured. A result that only kept its speed in a slow
+ * run has not become better. */
+static double gain_as_measured(const Group *group, const Model *model) {
+    Model measured = *model;
+    for (size_t i = 0; i < measured.noise.count; i++)
+        measured.noise.costs[i] = cost_of(model, model->state->nights.values[i]);
+    measured.noise.correction_sd = 0;
+    noise_fit(&measured.noise);
+    ShiftTest test = series_test(group, &measured);
+    Shift shift = shift_find(&test);
+    return shift.change < 0 ? shift.weighted_p : 1;
+}
+
+/* A slow machine slows every result. If the run is slow but a good part of the results seem to have
+ * gained just as much, those are as they were, and the others have regressed. */
+static void look_for_bystanders(Group *group) {
+    const Noise *machine = &group->machine;
+    if (group->run_has_changed)
+        return;
+    g_autoptr(GArray) firsts = array_new(double);
+    g_autoptr(GArray) gains = array_new(double);
+    ARRAY_FOREACH (const Model, model, group->models) {
+        const Shift *shift = &model->shift;
+        if (shift->change <= -2 * machine->threshold && shift->p <= BYSTANDER_P) {
+            array_push(firsts,
+                       &(double){(double)model->state->nights.calendar_index[shift->first]});
+            array_push(gains, &(double){-noise_difference(machine, shift->change)});
+        }
+    }
+    if (firsts->len < MAX(2, group->models->len / ONE_BYSTANDER_IN))
+        return;
+    size_t first = (size_t)stats_median(doubles(firsts), firsts->len);
+    size_t from = MAX(machine->level_start[first - 1], first - MIN(first, LEVEL_NIGHTS));
+    double usual = stats_median(machine->costs + from, first - from);
+    double slowdown = stats_median(machine->costs + first, machine->count - first) - usual;
+    double tonight = noise_change(machine, machine->costs[machine->count - 1] - usual);
+    if (slowdown < stats_median(doubles(gains), gains->len) / 2 || tonight < machine->threshold ||
+        machine->count - first > SHIFT_NIGHTS)
+        return;
+    group->run_has_changed = true;
+    group->machine_shift.first = first;
+    group->machine_shift.change = tonight;
 }
 
 static void judge_series(const Group *group, const Model *model) {
@@ -279,7 +331,7 @@ static void judge_series(const Group *group, const Model *model) {
     const Noise *noise = &model->noise;
     Judgement *judgement = state->judgement;
     ShiftTest test = series_test(group, model);
-    Shift shift = shift_find(&test);
+    Shift shift = model->shift;
     size_t first = group->has_machine ? follow_machine(group, state, &shift) : shift.first;
     size_t from = MAX(noise->level_start[first - 1], first - MIN(first, LEVEL_NIGHTS));
     judgement->basis = BASIS_HISTORY;
@@ -289,8 +341,7 @@ static void judge_series(const Group *group, const Model *model) {
     judgement->p_adjusted = shift.weighted_p;
     judgement->sigmas = shift.sds;
     judgement->detectable_pct = detectable_pct(model, &test, judgement->baseline);
-    judgement->first_runs_ago =
-        group->calendar->first_runs_ago[state->nights.calendar_index[first]];
+    judgement->first_run = nights_first_run(&state->nights, first, group->calendar);
     judgement->nights = noise->count - first;
     judgement->usual_nights = first;
     judgement->spiked = noise_has_spiked(noise, &group->spikes);
@@ -303,6 +354,8 @@ static void judge_series(const Group *group, const Model *model) {
         judgement->whole_run = true;
     if (group->has_machine && state->direction != 0)
         allow_for_machine(group, state, &shift);
+    if (group->has_machine && state->direction < 0 && shift.weighted_p <= group->options->alpha)
+        judgement->p_adjusted = fmax(shift.weighted_p, gain_as_measured(group, model));
 }
 
 /* Young series borrow their noise from the others, which is sound only for times and rates. */
@@ -312,29 +365,52 @@ static bool has_enough_past(const SeriesState *state, Kind kind, size_t speed_se
     return kind == KIND_SPEED && speed_series >= MACHINE_SERIES && !has_baseline(state->series);
 }
 
-void judge_by_history(SeriesState *states, size_t count, const Calendar *calendar,
-                      const JudgeOptions *options) {
-    g_autofree Kind *kinds = g_new(Kind, count + 1);
+/* `members` are the SeriesStates of one group. */
+static void judge_group(const GPtrArray *members, Group common) {
+    g_autofree Kind *kinds = g_new(Kind, members->len);
     size_t speed_series = 0;
-    for (size_t i = 0; i < count; i++) {
-        kinds[i] = states[i].nights.count > 1 ? kind_of(&states[i]) : KIND_COUNT;
+    for (size_t i = 0; i < members->len; i++) {
+        kinds[i] = kind_of(members->pdata[i]);
         speed_series += kinds[i] == KIND_SPEED;
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         g_autoptr(GArray) models = array_new(Model);
-        Group group = {.kind = kind,
-                       .models = models,
-                       .calendar = calendar,
-                       .options = options,
-                       .series_alpha = options->alpha / (double)count};
-        for (size_t i = 0; i < count; i++)
-            if (kinds[i] == kind && has_enough_past(&states[i], kind, speed_series))
-                add_model(&group, &states[i]);
+        Group group = common;
+        group.kind = kind;
+        group.models = models;
+        for (size_t i = 0; i < members->len; i++)
+            if (kinds[i] == kind && has_enough_past(members->pdata[i], kind, speed_series))
+                add_model(&group, members->pdata[i]);
         if (models->len == 0)
             continue;
         remove_machine(&group);
         fit_noise(&group);
+        ARRAY_FOREACH (Model, model, models) {
+            ShiftTest test = series_test(&group, model);
+            model->shift = shift_find(&test);
+        }
+        if (group.has_machine)
+            look_for_bystanders(&group);
         ARRAY_FOREACH (const Model, model, models)
             judge_series(&group, model);
     }
+}
+
+void judge_by_history(SeriesState *states, size_t count, const Calendar *calendar,
+                      const JudgeOptions *options) {
+    g_autoptr(GHashTable) by_group =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (size_t i = 0; i < count; i++) {
+        if (states[i].nights.count < 2)
+            continue;
+        gpointer group = (gpointer)states[i].series->account->group;
+        if (!g_hash_table_contains(by_group, group))
+            g_hash_table_insert(by_group, group, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_group, group), &states[i]);
+    }
+    g_autoptr(GList) groups = g_hash_table_get_values(by_group);
+    for (const GList *group = groups; group; group = group->next)
+        judge_group(group->data, (Group){.calendar = calendar,
+                                         .options = options,
+                                         .series_alpha = options->alpha / (double)count});
 }

@@ -6,8 +6,10 @@
 #include "table/format.h"
 
 const char *basis_name(Basis basis) {
-    static const char *const names[] = {
-        [BASIS_HISTORY] = "history", [BASIS_TEST] = "test", [BASIS_THRESHOLD] = "threshold"};
+    static const char *const names[] = {[BASIS_HISTORY] = "history",
+                                        [BASIS_TEST] = "test",
+                                        [BASIS_THRESHOLD] = "threshold",
+                                        [BASIS_PAIRED] = "paired"};
     return basis == BASIS_NONE ? NULL : intern(names[basis]);
 }
 
@@ -17,6 +19,8 @@ static const char *machine_words(const Judgement *judgement) {
 }
 
 static const char *history_evidence(const Judgement *judgement) {
+    if (judgement->step && !has_value(judgement->sigmas))
+        return judgement->whole_run ? "a lasting step of the whole run" : "a lasting step";
     if (judgement->whole_run)
         return intern_printf("the whole run was %s", machine_words(judgement));
     if (!(judgement->sigmas < 1000))
@@ -35,6 +39,11 @@ static const char *main_evidence(const Judgement *judgement) {
         return "accepted";
     if (judgement->basis == BASIS_HISTORY)
         return history_evidence(judgement);
+    if (judgement->basis == BASIS_PAIRED)
+        return intern_printf("%s to %s (95%% interval), over %zu paired rounds",
+                             format_change(100 * (judgement->paired.low - 1)),
+                             format_change(100 * (judgement->paired.high - 1)),
+                             judgement->samples_now);
     if (judgement->basis == BASIS_TEST)
         return intern_printf("p %s%s, %zu + %zu samples", judgement->p < 0.0001 ? "" : "= ",
                              format_p(judgement->p), judgement->samples_before,
@@ -53,8 +62,9 @@ const char *judgement_evidence(const Judgement *judgement) {
             text, "; only %s",
             format_count((double)judgement->usual_nights, "earlier night", "earlier nights"));
     if (judgement->allows_for_machine)
-        g_string_append_printf(text, "; baseline scaled to a run that was %s",
-                               machine_words(judgement));
+        g_string_append_printf(text, "; baseline scaled to a run that was %s, %s as measured",
+                               machine_words(judgement),
+                               format_change(percent_change(judgement->usual, judgement->current)));
     if (judgement->repeats > 1)
         g_string_append_printf(text, "; median of %zu attempts", judgement->repeats);
     if (judgement->verdict == VERDICT_INCONCLUSIVE && !judgement->whole_run) {

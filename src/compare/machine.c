@@ -1,5 +1,6 @@
 #include "compare/machine.h"
 
+#include "base/number.h"
 #include "stats/summary.h"
 #include "stats/window.h"
 
@@ -9,43 +10,99 @@ enum { RECENT_NIGHTS = 9 };
 #define SHARE_SD 0.5
 #define MAX_SHARE 3.0
 
-/* One series' costs, less the machine's, on the nights that are done. */
+/* One series' latest costs, less the machine's. */
 typedef struct {
-    double costs[MAX_NIGHTS];
+    const Account *account;
+    double tonight;
+    double costs[RECENT_NIGHTS]; /* a ring */
     size_t count;
-    Window recent; /* the last RECENT_NIGHTS of them */
+    Window recent; /* the same, in order of size */
 } Corrected;
 
 static void add_corrected(Corrected *corrected, double cost) {
-    if (corrected->count >= RECENT_NIGHTS)
-        window_remove(&corrected->recent, corrected->costs[corrected->count - RECENT_NIGHTS]);
+    double *oldest = &corrected->costs[corrected->count % RECENT_NIGHTS];
+    if (corrected->count++ >= RECENT_NIGHTS)
+        window_remove(&corrected->recent, *oldest);
     window_add(&corrected->recent, cost);
-    corrected->costs[corrected->count++] = cost;
+    *oldest = cost;
 }
 
-void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *series,
-                      const Nights *const *nights, size_t count) {
-    g_autofree Corrected *corrected = g_new0(Corrected, count);
-    g_autofree double *distances = g_new(double, count);
-    machine->count = calendar->count;
-    double cost = 0;
-    for (size_t night = 0; night < calendar->count; night++) {
-        size_t measured = 0;
-        for (size_t i = 0; i < count; i++) {
-            size_t done = corrected[i].count;
-            if (done > 0 && nights[i]->calendar_index[done] == night)
-                distances[measured++] =
-                    series[i]->costs[done] - window_median(&corrected[i].recent);
+static int compare_first_runs(gconstpointer a, gconstpointer b) {
+    return number_compare((double)(*(Account *const *)a)->first_run,
+                          (double)(*(Account *const *)b)->first_run);
+}
+
+/* Sets each series' cost of that night, and gives the distances of those that have a past. */
+static size_t measure_night(const Accounts *accounts, size_t night, GArray *active,
+                            double *distances) {
+    size_t count = 0;
+    for (unsigned i = active->len; i-- > 0;) {
+        Corrected *series = &g_array_index(active, Corrected, i);
+        const Account *account = series->account;
+        if (account->first_run + account->run_count <= accounts_night_start(accounts, night)) {
+            g_array_remove_index_fast(active, i);
+            continue;
         }
-        if (measured >= MACHINE_SERIES)
-            cost = stats_median(distances, measured);
+        double value = account_night_value(accounts, account, night, NULL);
+        series->tonight = value > 0 ? log(value) * (account->lower_is_better ? 1 : -1) : NAN;
+        if (has_value(series->tonight) && series->count)
+            distances[count++] = series->tonight - window_median(&series->recent);
+    }
+    return count;
+}
+
+static GArray *steps_of(const Accounts *accounts, const MachineSpeed *machine,
+                        const GPtrArray *members) {
+    size_t count = accounts_night_count(accounts) - accounts->ends_in_trial;
+    g_autofree double *factors = g_new(double, count);
+    for (size_t night = 0; night < count; night++)
+        factors[night] = exp(machine->costs[night]);
+    g_autofree double *percents = g_new(double, members->len);
+    for (unsigned i = 0; i < members->len; i++)
+        percents[i] = ((const Account *)members->pdata[i])->threshold.percent;
+    return stats_find_steps(&(StepSearch){.values = factors,
+                                          .count = count,
+                                          .threshold.percent = stats_median(percents, members->len),
+                                          .lower_is_better = true});
+}
+
+MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members) {
+    size_t nights = accounts_night_count(accounts), begun = 0;
+    MachineSpeed *machine = g_new0(MachineSpeed, 1);
+    machine->costs = g_new(double, nights);
+    g_ptr_array_sort(members, compare_first_runs);
+    g_autoptr(GArray) active = array_new(Corrected);
+    g_autofree double *distances = g_new(double, members->len);
+    size_t recent_counts[STEP_RUNS] = {0};
+    double cost = 0;
+    for (size_t night = 0; night < nights; night++) {
+        while (begun < members->len && ((const Account *)members->pdata[begun])->first_run <
+                                           accounts_night_start(accounts, night + 1))
+            array_push(active, &(Corrected){.account = members->pdata[begun++]});
+        size_t count = measure_night(accounts, night, active, distances);
+        /* A few results may have been run because they are suspects. */
+        machine->is_known = count >= MACHINE_SERIES;
+        for (size_t i = 0; i < STEP_RUNS; i++)
+            machine->is_known &= 2 * count > recent_counts[i];
+        if (machine->is_known)
+            cost = stats_median(distances, count);
         machine->costs[night] = cost;
-        for (size_t i = 0; i < count; i++) {
-            size_t done = corrected[i].count;
-            if (nights[i]->calendar_index[done] == night)
-                add_corrected(&corrected[i], series[i]->costs[done] - cost);
+        recent_counts[night % STEP_RUNS] = 0;
+        ARRAY_FOREACH (Corrected, series, active) {
+            if (has_value(series->tonight)) {
+                add_corrected(series, series->tonight - cost);
+                recent_counts[night % STEP_RUNS]++;
+            }
         }
     }
+    machine->steps = steps_of(accounts, machine, members);
+    return machine;
+}
+
+void machine_speed_free(MachineSpeed *machine) {
+    g_free(machine->costs);
+    g_array_unref(machine->steps);
+    g_free(machine);
 }
 
 typedef struct {

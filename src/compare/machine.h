@@ -3,14 +3,10 @@
 
 #include "compare/noise.h"
 
-/* Fewer series cannot tell the machine's change from their own. */
-enum { MACHINE_SERIES = 4 };
-
-/* Gives `machine` a cost for each of the calendar's nights: the median, over the series, of their
- * distance from their recent level. `nights[i]` says when the costs of `series[i]` were measured.
- */
-void machine_estimate(Noise *machine, const Calendar *calendar, Noise *const *series,
-                      const Nights *const *nights, size_t count);
+/* A night's cost is the median, over the `members`, of their distance from their recent level.
+ * They are Accounts of times or rates. */
+MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members);
+void machine_speed_free(MachineSpeed *machine);
 
 /* Takes the machine's part out of a series' costs. Series follow the machine to different degrees,
  * so the share is fitted to the earlier nights. Returns its standard error. */

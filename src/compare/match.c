@@ -35,14 +35,10 @@ typedef struct {
  * apply to this one. */
 typedef const char *(*Rule)(const Matcher *matcher, const Entry *entry, bool is_earlier);
 
-static const char *or_empty(const char *text) {
-    return text ? text : "";
-}
-
 const char *match_family(const Metric *metric) {
     const char *colon = g_strrstr(metric->name, ": ");
-    return intern_printf("%s\n%s\n%s\n%s", metric->analysis, colon ? colon + 2 : metric->name,
-                         metric->metric, or_empty(metric->unit));
+    return TEXT_KEY(metric->analysis, colon ? colon + 2 : metric->name, metric->metric,
+                    metric->unit);
 }
 
 static const char *name_without_suite(const Metric *metric) {
@@ -73,12 +69,10 @@ static void prepare_entries(GPtrArray *entries, const GRegex *dates) {
         const char *name = name_without_suite(metric);
         entry->qualifier = without_dates(dates, series_qualifier(metric->series, metric->name));
         entry->undated = without_dates(dates, metric->source);
-        const char *kind =
-            intern_printf("%s\n%s\n%s", metric->analysis, metric->metric, or_empty(metric->unit));
-        entry->names[WITHOUT_SUITE] = intern_printf("%s\n%s", kind, name);
-        entry->names[WITH_SUITE] = metric->suite
-                                       ? intern_printf("%s\n%s: %s", kind, metric->suite, name)
-                                       : entry->names[WITHOUT_SUITE];
+        const char *whole = metric->suite ? intern_printf("%s: %s", metric->suite, name) : name;
+        entry->names[WITHOUT_SUITE] =
+            TEXT_KEY(metric->analysis, metric->metric, metric->unit, name);
+        entry->names[WITH_SUITE] = TEXT_KEY(metric->analysis, metric->metric, metric->unit, whole);
     }
 }
 

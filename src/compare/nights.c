@@ -1,51 +1,60 @@
 #include "compare/nights.h"
 
 #include "base/number.h"
-#include "stats/summary.h"
 
-#include <string.h>
-
-static bool repeats_the_run_before(const JudgeOptions *options, size_t runs_ago) {
-    if (runs_ago + 2 > options->night_count || (runs_ago == 0 && options->at_once))
-        return false;
-    const size_t *night = options->nights + options->night_count - 1 - runs_ago;
-    return night[0] == night[-1];
+Calendar calendar_of(const Accounts *accounts) {
+    size_t nights = accounts ? accounts_night_count(accounts) : 1;
+    size_t count = MIN(nights, MAX_NIGHTS);
+    return (Calendar){.accounts = accounts, .first_night = nights - count, .count = count};
 }
 
-Calendar calendar_of(size_t past_count, const JudgeOptions *options) {
-    Calendar calendar = {0};
-    size_t start = MAX_NIGHTS;
-    past_count = MIN(past_count, JUDGED_RUNS);
-    for (size_t ago = 0; ago <= past_count && start > 0; ago++) {
-        calendar.last_runs_ago[--start] = ago;
-        while (ago < past_count && repeats_the_run_before(options, ago))
-            ago++;
-        calendar.first_runs_ago[start] = ago;
+/* A series that keeps going back and forth has two modes, and its steps are its noise. */
+static bool has_two_modes(const Account *account, const Calendar *calendar) {
+    enum { FEWEST_TURNS = 3 }; /* it has been mended twice */
+    size_t turns = 0;
+    const Step *previous = NULL;
+    ARRAY_FOREACH (const Step, step, account->steps) {
+        if (step->found_night < calendar->first_night || step->accepted)
+            continue;
+        turns += previous && previous->is_worse != step->is_worse;
+        previous = step;
     }
-    calendar.count = MAX_NIGHTS - start;
-    size_t size = calendar.count * sizeof(size_t);
-    memmove(calendar.first_runs_ago, calendar.first_runs_ago + start, size);
-    memmove(calendar.last_runs_ago, calendar.last_runs_ago + start, size);
-    return calendar;
+    return turns >= FEWEST_TURNS;
+}
+
+static void mark_steps(Nights *nights, const Account *account, const Calendar *calendar) {
+    bool is_noise = has_two_modes(account, calendar);
+    ARRAY_FOREACH (const Step, step, account->steps) {
+        size_t night = accounts_night_of(calendar->accounts, step->first_run);
+        for (size_t i = 1; night > calendar->first_night && i < nights->count; i++) {
+            if (calendar->first_night + nights->calendar_index[i] != night)
+                continue;
+            nights->starts_level[i] = !is_noise || step->accepted;
+            if (step->accepted)
+                nights->accepted = i;
+        }
+    }
 }
 
 void nights_collect(Nights *nights, const JudgedSeries *series, const Calendar *calendar) {
-    nights->count = nights->accepted = 0;
-    for (size_t night = 0; night < calendar->count; night++) {
-        double repeats[JUDGED_RUNS + 1];
-        size_t count = 0;
-        size_t oldest = MIN(calendar->first_runs_ago[night], series->past_count);
-        for (size_t ago = calendar->last_runs_ago[night]; ago <= oldest; ago++) {
-            double value = ago ? series->past[series->past_count - ago] : series->current.value;
-            if (has_value(value))
-                repeats[count++] = value;
-        }
-        if (count == 0)
-            continue;
-        nights->values[nights->count] = count == 1 ? repeats[0] : stats_median(repeats, count);
-        nights->calendar_index[nights->count++] = night;
-        nights->repeats = count;
-        if (series->has_accepted_step && calendar->last_runs_ago[night] > series->accepted_runs_ago)
-            nights->accepted = nights->count;
+    *nights = (Nights){0};
+    if (!series->account) {
+        nights->values[0] = series->current.value;
+        nights->count = nights->repeats = 1;
+        return;
     }
+    for (size_t night = 0; night < calendar->count; night++) {
+        double value = account_night_value(calendar->accounts, series->account,
+                                           calendar->first_night + night, &nights->repeats);
+        if (!has_value(value))
+            continue;
+        nights->values[nights->count] = value;
+        nights->calendar_index[nights->count++] = night;
+    }
+    mark_steps(nights, series->account, calendar);
+}
+
+size_t nights_first_run(const Nights *nights, size_t night, const Calendar *calendar) {
+    return accounts_night_start(calendar->accounts,
+                                calendar->first_night + nights->calendar_index[night]);
 }

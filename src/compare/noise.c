@@ -6,6 +6,7 @@
 #include "stats/window.h"
 
 #include <gsl/gsl_cdf.h>
+#include <string.h>
 
 /* The prior counts as this many of a series' own nights. It fades out as they reach MAX_NIGHTS, so
  * that a quiet series among noisy ones is judged by its own noise. */
@@ -13,7 +14,7 @@
 
 /* Only many values can show that noise has light tails. Until then it is Student's t with few
  * degrees of freedom. */
-#define SHAPE_DEGREES 6.0
+#define SHAPE_DEGREES 4.0
 #define VALUES_PER_DEGREE 40.0
 
 /* The least variance of the change that several nights share, as a part of that of their mean. */
@@ -23,10 +24,10 @@
 #define WIDE_QUANTILE 0.8
 
 /* The size of spike that is assumed until some are seen. */
-#define PRIOR_SPIKE 0.1
+#define PRIOR_SPIKE 0.07
 
-/* A step of this share of the threshold starts a level too, so that it does not count as noise. */
-#define STEP_SHARE 0.6
+/* See forget_mended_fault. */
+#define FAULT_CHANGE 0.5
 
 /* Noise is taken to be at least this share of the threshold. */
 #define LEAST_NOISE_SHARE 0.05
@@ -71,27 +72,46 @@ static void fit_level(Noise *noise, size_t from, size_t to) {
     }
 }
 
-static void fit_levels(Noise *noise, size_t from, size_t to) {
-    Threshold least_step = {.absolute = STEP_SHARE * noise_difference(noise, noise->threshold)};
-    g_autoptr(GArray) steps = stats_find_steps(noise->costs + from, to - from, least_step);
-    size_t start = from;
-    ARRAY_FOREACH (const size_t, step, steps) {
-        fit_level(noise, start, from + *step);
-        start = from + *step;
-    }
-    fit_level(noise, start, to);
+/* One stretch of nights that is far worse than all others was a fault that has been mended, and
+ * says nothing of the series' own noise. But one night of one series is a spike. */
+static void forget_mended_fault(Noise *noise) {
+    size_t end = noise_settled_nights(noise), worst = 0;
+    double *residuals = noise->usual_residuals;
+    memcpy(residuals, noise->residuals, sizeof noise->residuals);
+    for (size_t night = 0; night < end; night++)
+        if (!(residuals[worst] >= residuals[night]) && has_value(residuals[night]))
+            worst = night;
+    double size = end ? residuals[worst] : 0;
+    if (!(size >= FAULT_CHANGE) || end < OWN_NOISE_NIGHTS)
+        return;
+    size_t from = worst, to = worst + 1;
+    while (from > 0 && residuals[from - 1] > size / 2)
+        from--;
+    while (to < end && residuals[to] > size / 2)
+        to++;
+    if (to - from == 1 && !noise->is_whole_run)
+        return;
+    for (size_t night = 0; night < end; night++)
+        if ((night < from || night >= to) && residuals[night] > size / 2)
+            return;
+    for (size_t night = from; night < to; night++)
+        residuals[night] = NAN;
 }
 
 void noise_fit(Noise *noise) {
-    size_t earlier = noise->count - 1;
-    size_t forced = MIN(noise->forced_step, earlier);
-    fit_levels(noise, 0, forced);
-    fit_levels(noise, forced, earlier);
+    size_t earlier = noise->count - 1, start = 0;
+    for (size_t night = 1; night <= earlier; night++) {
+        if (night == earlier || noise->starts_level[night]) {
+            fit_level(noise, start, night);
+            start = night;
+        }
+    }
+    forget_mended_fault(noise);
     double sizes[MAX_NIGHTS];
     size_t count = 0;
     for (size_t night = 0; night < noise_settled_nights(noise); night++)
-        if (has_value(noise->residuals[night]))
-            sizes[count++] = fabs(noise->residuals[night]);
+        if (has_value(noise->usual_residuals[night]))
+            sizes[count++] = fabs(noise->usual_residuals[night]);
     noise->typical_sd = stats_median(sizes, count) / MEDIAN_ABSOLUTE_NORMAL;
     double normal_quantile = gsl_cdf_ugaussian_Pinv((1 + WIDE_QUANTILE) / 2);
     noise->wide_sd = stats_quantile(sizes, count, WIDE_QUANTILE) / normal_quantile;
@@ -118,13 +138,14 @@ typedef struct {
     double terms;   /* of that sum */
 } Stretches;
 
-static void find_stretches(Stretches *stretches, const Noise *noise, size_t nights, size_t end) {
+static void find_stretches(Stretches *stretches, const double *residuals, size_t nights,
+                           size_t end) {
     stretches->nights = nights;
     stretches->count = 0;
     stretches->squares = 0;
     stretches->terms = 0;
     for (size_t start = 0; start + nights <= end; start++) {
-        double change = shared_change(noise->residuals + start, nights);
+        double change = shared_change(residuals + start, nights);
         stretches->changes[stretches->count++] = change;
         if (has_value(change)) {
             stretches->squares += change * change;
@@ -151,12 +172,20 @@ Scatter noise_scatter(const Noise *noise, size_t nights, size_t end) {
     /* A history holds too few long stretches to measure them. */
     size_t measured = nights <= STEP_RUNS ? nights : 1;
     Stretches stretches;
-    find_stretches(&stretches, noise, measured, end);
+    find_stretches(&stretches, noise->usual_residuals, measured, end);
     double sd = sd_of(noise, measured, stretches.squares, stretches.terms);
     double scale_degrees = stretches.terms + PRIOR_NIGHTS;
     double shape_degrees = SHAPE_DEGREES + noise->known_values / VALUES_PER_DEGREE;
     return (Scatter){.sd = sd * sqrt((double)measured / (double)nights),
                      .degrees_of_freedom = fmin(scale_degrees, shape_degrees)};
+}
+
+double noise_share_as_far(const Noise *noise, double change) {
+    const double about = 0.9;
+    size_t nights = noise_settled_nights(noise), count = 0;
+    for (size_t night = 0; night < nights; night++)
+        count += noise->usual_residuals[night] / change >= about;
+    return count > 1 ? (double)count / (double)(nights + 1) : 0;
 }
 
 /* By how much a stretch passes `limit` standard deviations of those that do not overlap it. */
@@ -176,7 +205,7 @@ static double excess_of(const Noise *noise, const Stretches *stretches, size_t i
 
 bool noise_has_spiked(const Noise *noise, const Spikes *spikes) {
     Stretches stretches;
-    find_stretches(&stretches, noise, 1, noise_settled_nights(noise));
+    find_stretches(&stretches, noise->residuals, 1, noise_settled_nights(noise));
     for (size_t i = 0; i < stretches.count; i++)
         if (excess_of(noise, &stretches, i, spikes->limit) > 0)
             return true;
@@ -192,7 +221,7 @@ static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, 
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         Stretches stretches;
-        find_stretches(&stretches, series[i], nights, noise_settled_nights(series[i]));
+        find_stretches(&stretches, series[i]->residuals, nights, noise_settled_nights(series[i]));
         total += stretches.count;
         for (size_t j = 0; j < stretches.count; j++) {
             double change = stretches.changes[j];

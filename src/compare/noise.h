@@ -17,8 +17,10 @@ typedef struct {
     size_t count;             /* nights, the current one included */
     double costs[MAX_NIGHTS]; /* logarithms, unless `is_linear` */
     bool is_linear;
-    size_t forced_step;   /* a night that starts a level whatever the costs say; 0 for none */
+    bool starts_level[MAX_NIGHTS];
+    size_t forced_step;   /* the first night of an accepted level; 0 for none */
     double threshold;     /* the least change that counts */
+    bool is_whole_run;    /* the costs are the machine's */
     double tick;          /* the timer's resolution; 0 if it is fine */
     double known_values;  /* the earlier values of all series like it */
     double prior_sd;      /* what is assumed until the series' own nights outweigh it */
@@ -26,8 +28,9 @@ typedef struct {
 
     /* Set by noise_fit, for the earlier nights. */
     size_t level_start[MAX_NIGHTS];
-    double residuals[MAX_NIGHTS]; /* as changes; NaN for a night that is alone on its level */
-    double typical_sd;            /* from the median residual; NaN without residuals */
+    double residuals[MAX_NIGHTS];       /* as changes; NaN for a night that is alone on its level */
+    double usual_residuals[MAX_NIGHTS]; /* the same without a fault that has been mended */
+    double typical_sd;                  /* from the median residual; NaN without residuals */
     double wide_sd; /* from a high quantile, which a second mode reaches and spikes do not */
 } Noise;
 
@@ -52,6 +55,10 @@ typedef struct {
 
 /* From the nights before `end`. */
 Scatter noise_scatter(const Noise *noise, size_t nights, size_t end);
+
+/* The share of the settled nights that strayed about as far as `change`, and the same way; 0
+ * unless that happened twice. */
+double noise_share_as_far(const Noise *noise, double change);
 
 /* The spikes that several series have shown, by side and by their length in nights, less one. */
 typedef struct {

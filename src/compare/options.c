@@ -32,6 +32,13 @@ static const char *check_names(const Value *value) {
     return NULL;
 }
 
+static const char *check_owners(const Value *value) {
+    json_object_object_foreach (value, glob, owner)
+        if (!run_text(value_text(owner)))
+            return intern_printf("'%s' needs a text, such as \"@team\" with its quotes", glob);
+    return NULL;
+}
+
 Budget budget_parse(const Value *value) {
     const char *text = value_text(value);
     if (!text)
@@ -89,6 +96,11 @@ static const Option options[] = {
      .example = "{parse_json: parse}", .check = check_names},
     {"ignore", OPTION_LIST, "Globs of results that are shown but never fail the gate",
      .example = "[\"*flaky*\"]"},
+    {"metrics", OPTION_LIST,
+     "Globs of the metrics that may fail the gate; the others are only shown. Unset, all may",
+     .example = "[cpu_time, \"*memory\"]"},
+    {"owners", OPTION_MAP, "A text that follows a result wherever it is reported, by glob",
+     .example = "{\"parse*\": \"@front-end\"}", .check = check_owners},
     {"budget", OPTION_MAP,
      "The worst value that a result may have, by glob; past it, the gate fails",
      .example = "{parse: 5 ms, serve: 900 req/s}", .check = check_budgets},

@@ -3,8 +3,7 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "base/text.h"
-#include "compare/accept.h"
+#include "compare/settle.h"
 #include "compare/verdict.h"
 #include "stats/summary.h"
 
@@ -13,16 +12,15 @@ enum {
     FIRST_WEEK_RUNS = 8,
     FRESH_START_EVERY = 3 * FIRST_WEEK_RUNS,
     MOST_PLANTS = 200,
+    REPLAYED_PAST = 128, /* the earlier runs that each verdict is made from */
 };
 
 const double planted_percents[PLANTED_SIZES] = {25, 100};
 
-/* A track that has a direction, with what the settings say about it. */
+/* A gated track, with what the settings say about it. */
 typedef struct {
     const Track *track;
-    JudgedSeries description; /* without values */
-    bool is_gated;
-    GArray *accepted; /* AcceptedStep */
+    Account given; /* see account_of_track */
 } Series;
 
 typedef struct {
@@ -47,64 +45,52 @@ typedef struct {
     double change_pct;
 } Regression;
 
-static JudgedSeries series_at(const Series *series, size_t start, size_t run) {
-    const Track *track = series->track;
-    size_t from = MAX(MAX(start, track->first_run), run - MIN(run, JUDGED_RUNS));
-    JudgedSeries judged = series->description;
-    judged.past = doubles(track->values) + (from - track->first_run);
-    judged.past_count = run - from;
-    ARRAY_FOREACH (const AcceptedStep, step, series->accepted) {
-        if (step->run <= run) {
-            judged.has_accepted_step = true;
-            judged.accepted_runs_ago = run - step->run;
-        }
-    }
-    return judged;
+/* The series' account from the run `from` to `run`. A plant changes a copy in `planted`. */
+static Account account_until(const Series *series, size_t from, size_t run, const Plant *plant,
+                             double *planted) {
+    Account account = series->given;
+    size_t first = MAX(from, account.first_run);
+    account.values += first - account.first_run;
+    account.run_count = MIN(run, series->track->last_run) + 1 - first;
+    account.first_run = first;
+    account.accepted = account.accepted ? g_array_ref(account.accepted) : NULL;
+    if (!plant || plant->series != series)
+        return account;
+    double factor = pow(1 + plant->percent / 100, account.lower_is_better ? 1 : -1);
+    for (size_t i = 0; i < account.run_count; i++)
+        planted[i] = account.values[i] * (first + i >= plant->run ? factor : 1);
+    account.values = planted;
+    return account;
 }
 
-/* Copies the series' values, the current one included, into `values` and makes the latest worse. */
-static void apply_plant(JudgedSeries *series, const Plant *plant, size_t run, double *values) {
-    double factor = 1 + plant->percent / 100;
-    for (size_t i = 0; i <= series->past_count; i++) {
-        values[i] = series->past[i];
-        if (run - (series->past_count - i) >= plant->run)
-            values[i] *= series->lower_is_better ? factor : 1 / factor;
-    }
-    series->past = values;
-}
-
-/* The current value follows the past in its array. */
-static void set_measurements(JudgedSeries *series) {
-    series->current.value = series->past[series->past_count];
-    for (size_t i = series->past_count; i > 0 && !has_value(series->previous.value); i--)
-        series->previous.value = series->past[i - 1];
-}
-
-/* The gated Regressions of `run`, in a history that begins at `start`. `plant` may be NULL. */
+/* The Regressions of `run`, in a history that begins at `start`. `plant` may be NULL. */
 static GArray *regressions_of(const Replay *replay, size_t start, size_t run, const Plant *plant) {
+    size_t from = MAX(start, run - MIN(run, REPLAYED_PAST));
+    g_autoptr(Accounts) accounts =
+        accounts_new(&g_array_index(replay->nights, size_t, 0), run + 1, false);
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
-    ARRAY_FOREACH (Series, series, replay->series)
-        if (has_value(track_value(series->track, run)))
-            g_ptr_array_add(measured, series);
+    double planted[REPLAYED_PAST + 1];
+    ARRAY_FOREACH (Series, series, replay->series) {
+        if (series->track->first_run > run || series->track->last_run < from)
+            continue;
+        Account account = account_until(series, from, run, plant, planted);
+        array_push(accounts->accounts, &account);
+        g_ptr_array_add(measured, series);
+    }
+    accounts_settle(accounts, 1);
     g_autofree JudgedSeries *judged = g_new(JudgedSeries, measured->len + 1);
     g_autofree Judgement *judgements = g_new(Judgement, measured->len + 1);
-    double planted_values[JUDGED_RUNS + 1];
-    for (unsigned i = 0; i < measured->len; i++) {
-        judged[i] = series_at(measured->pdata[i], start, run);
-        if (plant && plant->series == measured->pdata[i])
-            apply_plant(&judged[i], plant, run, planted_values);
-        set_measurements(&judged[i]);
-    }
+    for (unsigned i = 0; i < measured->len; i++)
+        judged[i] = judged_series_of(accounts_at(accounts, i), run);
     JudgeOptions options = replay->options;
-    options.nights = &g_array_index(replay->nights, size_t, 0);
-    options.night_count = run + 1;
+    options.accounts = accounts;
     judge_run(judged, measured->len, &options, judgements);
     GArray *regressions = array_new(Regression);
     for (unsigned i = 0; i < measured->len; i++) {
         Regression regression = {.series = measured->pdata[i],
                                  .change_pct =
                                      percent_change(judgements[i].baseline, judgements[i].current)};
-        if (judgements[i].verdict == VERDICT_REGRESSED && regression.series->is_gated)
+        if (judgements[i].verdict == VERDICT_REGRESSED)
             array_push(regressions, &regression);
     }
     return regressions;
@@ -140,7 +126,7 @@ static Outcome outcome_of(const Replay *replay, size_t run, const GArray *regres
         double before = level_of(series, run - STEP_RUNS - EARLIER_RUNS, EARLIER_RUNS);
         double after = level_of(series, run + 1, REPLAY_LATER_RUNS);
         known += has_value(before) && has_value(after);
-        lasting += direction_of(&series->description, before, after) > 0;
+        lasting += account_got_worse(&series->given, before, after);
     }
     if (known == 0)
         return OUTCOME_UNKNOWN;
@@ -218,11 +204,11 @@ static void score_first_weeks(const Replay *replay, ReplayScore *score) {
     }
 }
 
-/* A gated series with positive values around `run`, or NULL. */
+/* A series with positive values around `run`, or NULL. */
 static const Series *series_to_plant(const Replay *replay, size_t run, GRand *random) {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     ARRAY_FOREACH (Series, series, replay->series) {
-        bool is_suited = series->is_gated;
+        bool is_suited = true;
         for (size_t near = run - EARLIER_RUNS; is_suited && near < run + STEP_RUNS; near++)
             is_suited = track_value(series->track, near) > 0;
         if (is_suited)
@@ -280,34 +266,27 @@ static void score_plants(const Replay *replay, ReplayScore *score) {
 }
 
 static void series_clear(gpointer series) {
-    g_array_unref(((Series *)series)->accepted);
+    g_clear_pointer(&((Series *)series)->given.accepted, g_array_unref);
 }
 
-static GArray *directed_series(const Timeline *timeline, const Settings *settings) {
+static GArray *gated_series(const Timeline *timeline, const Settings *settings) {
     g_autoptr(Rules) rules = rules_new(settings);
     GArray *series = array_new(Series);
     g_array_set_clear_func(series, series_clear);
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        const Metric *metric = &track->latest;
-        if (!metric->better)
-            continue;
-        Series each = {.track = track,
-                       .description = {.current = NO_MEASUREMENT,
-                                       .previous = NO_MEASUREMENT,
-                                       .unit = metric->unit,
-                                       .lower_is_better = text_equal(metric->better, "lower"),
-                                       .threshold = rules_threshold(rules, metric)},
-                       .is_gated = rules_is_gated(rules, metric),
-                       .accepted = accepted_steps(rules, timeline->runs, metric)};
-        array_push(series, &each);
+        Series each = {.track = track, .given = account_of_track(track, rules, timeline->runs)};
+        if (each.given.is_gated)
+            array_push(series, &each);
+        else
+            series_clear(&each);
     }
     return series;
 }
 
 ReplayScore replay_timeline(const Timeline *timeline, const ReplayOptions *options,
                             GArray *alarms) {
-    g_autoptr(GArray) series = directed_series(timeline, options->settings);
+    g_autoptr(GArray) series = gated_series(timeline, options->settings);
     g_autoptr(GArray) nights = nights_of(timeline->runs);
     size_t end = timeline->runs->len;
     Replay replay = {.timeline = timeline,

@@ -20,8 +20,8 @@
 
 struct Rules {
     const Settings *settings;
-    double percent;                            /* where no glob gives one */
-    GlobMap *thresholds, *absolutes, *budgets; /* to a Value */
+    double percent;                                     /* where no glob gives one */
+    GlobMap *thresholds, *absolutes, *budgets, *owners; /* to a Value */
     GlobMap *ignored;
     GlobMap *accepted; /* to an Acceptance */
 };
@@ -59,6 +59,7 @@ Rules *rules_new(const Settings *settings) {
                      .thresholds = globs_of_map(threshold),
                      .absolutes = globs_of_map(setting_value(settings, "changes.absolute")),
                      .budgets = globs_of_map(setting_value(settings, "changes.budget")),
+                     .owners = globs_of_map(setting_value(settings, "changes.owners")),
                      .ignored = glob_map_new(),
                      .accepted = glob_map_new()};
     if (!has_value(rules->percent))
@@ -75,6 +76,7 @@ void rules_free(Rules *rules) {
     glob_map_free(rules->thresholds);
     glob_map_free(rules->absolutes);
     glob_map_free(rules->budgets);
+    glob_map_free(rules->owners);
     glob_map_free(rules->ignored);
     glob_map_free(rules->accepted);
     g_free(rules);
@@ -109,9 +111,24 @@ Threshold rules_threshold(const Rules *rules, const Metric *metric) {
                        .absolute = text_equal(metric->unit, "%") ? LEAST_POINTS : 0};
 }
 
-bool rules_is_gated(const Rules *rules, const Metric *metric) {
+bool rules_is_ignored(const Rules *rules, const Metric *metric) {
     g_autoptr(GPtrArray) found = entries_for(rules->ignored, metric);
-    return found->len == 0;
+    return found->len > 0;
+}
+
+bool rules_is_gated(const Rules *rules, const Metric *metric) {
+    const char *const *globs = setting_list(rules->settings, "changes.metrics");
+    bool is_listed = !*globs;
+    for (; *globs; globs++)
+        is_listed |= text_glob(*globs, metric->metric);
+    return is_listed && !rules_is_ignored(rules, metric);
+}
+
+const char *rules_owner(const Rules *rules, const Metric *metric) {
+    if (setting_flag(rules->settings, "report.anonymous"))
+        return NULL;
+    g_autoptr(GPtrArray) found = entries_for(rules->owners, metric);
+    return found->len ? run_text(value_text(((const GlobEntry *)found->pdata[0])->value)) : NULL;
 }
 
 /* NaN when the units measure different things, or the result has no direction. */
@@ -182,6 +199,21 @@ static void warn_of_unused_budgets(const Rules *rules, const GPtrArray *metrics,
     }
 }
 
+/* A slip here takes results out of the gate. */
+static void warn_of_unused_metrics(const Rules *rules, const GPtrArray *metrics,
+                                   Diagnostics *diagnostics) {
+    for (const char *const *glob = setting_list(rules->settings, "changes.metrics"); *glob;
+         glob++) {
+        bool is_used = false;
+        for (unsigned i = 0; i < metrics->len && !is_used; i++)
+            is_used = text_glob(*glob, ((const Metric *)metrics->pdata[i])->metric);
+        if (!is_used)
+            diag_warn(diagnostics, "unused-glob", setting_place(rules->settings, "changes.metrics"),
+                      "changes.metrics: '%s' matches no metric of this run", *glob)
+                ->hint = "data/metrics.csv has each result's metric";
+    }
+}
+
 /* A rename is unused if no result of its new name has a past, although other results have one. */
 static void note_unused_renames(const Value *renames, const Table *changes,
                                 Diagnostics *diagnostics) {
@@ -210,6 +242,8 @@ void rules_report_unused(const Rules *rules, const GPtrArray *metrics, const Tab
     note_unused_globs(rules, "changes.absolute", rules->absolutes, metrics, diagnostics);
     note_unused_globs(rules, "changes.ignore", rules->ignored, metrics, diagnostics);
     note_unused_globs(rules, "changes.accept", rules->accepted, metrics, diagnostics);
+    note_unused_globs(rules, "changes.owners", rules->owners, metrics, diagnostics);
+    warn_of_unused_metrics(rules, metrics, diagnostics);
     warn_of_unused_budgets(rules, metrics, diagnostics);
     const Value *renames = setting_value(rules->settings, "changes.rename");
     if (renames)

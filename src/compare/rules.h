@@ -13,8 +13,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rules, rules_free)
 
 Threshold rules_threshold(const Rules *rules, const Metric *metric);
 
-/* False for a result in changes.ignore. */
+/* False for a result in changes.ignore, and for a metric that changes.metrics leaves out. */
 bool rules_is_gated(const Rules *rules, const Metric *metric);
+
+/* Whether it is in changes.ignore. A failure counts unless it is, whatever its metric. */
+bool rules_is_ignored(const Rules *rules, const Metric *metric);
+
+/* From changes.owners; NULL for none, and in an anonymous report. */
+const char *rules_owner(const Rules *rules, const Metric *metric);
 
 /* In the result's own unit; NaN when it has none. */
 double rules_budget(const Rules *rules, const Metric *metric);

@@ -5,10 +5,12 @@
 
 #include <gsl/gsl_cdf.h>
 
-/* A change's p-value is divided by a weight that grows in proportion to the change, as missing a
- * large one costs more. The weight is 1 from this change on, or this many times a low threshold. */
-#define FULL_WEIGHT_CHANGE 1.5
-#define FULL_WEIGHT_THRESHOLDS 30.0
+/* A change's p-value is divided by a weight that grows with the square of the change, as missing a
+ * large one costs far more. The weight is 1 at this change, or at this many times a low threshold.
+ */
+#define UNIT_WEIGHT_CHANGE 0.6
+#define UNIT_WEIGHT_THRESHOLDS 12.0
+#define MOST_WEIGHT 4.0
 
 /* Each test of several nights is one more chance of a false alarm, so it has a low weight. */
 #define SEVERAL_NIGHTS_WEIGHT 0.0625
@@ -39,7 +41,7 @@ static Level level_before(const ShiftTest *test, size_t start) {
                    .nights = (double)(start - from)};
     double current = noise->costs[noise->count - 1];
     /* A better level that has only just begun may be the series' other mode. */
-    if (start - from < EXCURSION_RUNS && from != noise->forced_step && current > level.cost) {
+    if (start - from < LUCKY_NIGHTS && from != noise->forced_step && current > level.cost) {
         oldest = MAX(oldest, noise->forced_step);
         double longer = stats_median(noise->costs + oldest, start - oldest);
         if (longer > level.cost && current > (level.cost + longer) / 2)
@@ -73,11 +75,13 @@ static void set_p_values(Shift *shift, const ShiftTest *test, double change, Sca
     shift->p = 2 * gsl_cdf_tdist_Q(size / scatter.sd, scatter.degrees_of_freedom);
     if (test->spikes && size < noise_change(test->noise, log(FAR_RATIO))) {
         double spike_p = spikes_p(test->spikes, shift->nights, change, scatter.sd);
+        if (shift->nights == 1)
+            spike_p = fmax(spike_p, noise_share_as_far(test->noise, change));
         shift->may_be_spike = spike_p > shift->p;
         shift->p = fmax(shift->p, spike_p);
     }
-    double full = fmin(FULL_WEIGHT_CHANGE, FULL_WEIGHT_THRESHOLDS * test->noise->threshold);
-    double weight = size < full ? size / full : 1;
+    double unit = fmin(UNIT_WEIGHT_CHANGE, UNIT_WEIGHT_THRESHOLDS * test->noise->threshold);
+    double weight = fmin(MOST_WEIGHT, pow(size / unit, 2));
     if (shift->nights > 1)
         weight *= SEVERAL_NIGHTS_WEIGHT;
     shift->weighted_p = fmin(1, shift->p / weight);

@@ -4,7 +4,9 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "compare/match.h"
+#include "compare/match_terms.h"
 #include "compare/options.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -15,6 +17,7 @@ static void track_free(gpointer data) {
 
 static void timeline_free(gpointer data) {
     Timeline *timeline = data;
+    accounts_free(timeline->accounts);
     g_array_unref(timeline->runs);
     g_ptr_array_unref(timeline->tracks);
     g_hash_table_unref(timeline->by_key);
@@ -50,10 +53,19 @@ static void track_set(Track *track, size_t run, double value) {
     track->last_run = run;
 }
 
+static void convert_values(Track *track, const char *unit) {
+    if (text_equal(track->latest.unit, unit))
+        return;
+    UnitFactor factor = unit_factor(track->latest.unit, unit);
+    ARRAY_FOREACH (double, value, track->values)
+        *value = unit_apply(factor, *value);
+}
+
 /* Makes `metric` the latest of `track`, or of a new track that starts at `run`. */
 static Track *continue_track(Timeline *timeline, Track *track, const Metric *metric, size_t run) {
     if (track) {
         g_hash_table_remove(timeline->by_key, series_key(&track->latest));
+        convert_values(track, metric->unit);
     } else {
         track = g_new(Track, 1);
         *track = (Track){.first_run = run, .last_run = run, .values = array_new(double)};
@@ -106,7 +118,13 @@ static GPtrArray *match_tracks(const GPtrArray *candidates, size_t run, const Ro
 
 GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnostics *diagnostics) {
     g_autoptr(GPtrArray) candidates = candidates_for(timeline, metrics);
-    return match_tracks(candidates, timeline->runs->len, metrics, diagnostics);
+    GPtrArray *tracks = match_tracks(candidates, timeline->runs->len, metrics, diagnostics);
+    g_autoptr(GPtrArray) recent = g_ptr_array_new();
+    for (unsigned i = 0; i < timeline->tracks->len; i++)
+        if (((const Track *)timeline->tracks->pdata[i])->last_run + 1 == timeline->runs->len)
+            g_ptr_array_add(recent, timeline->tracks->pdata[i]);
+    match_by_terms(metrics->items, recent, tracks, diagnostics);
+    return tracks;
 }
 
 /* Reads stored runs into one timeline, the oldest first. Most rows only repeat a series of the run
@@ -115,6 +133,7 @@ typedef struct {
     Timeline *timeline;
     const Settings *settings;
     GHashTable *by_stored_key; /* a row's series and unit as stored, to its Track */
+    GPtrArray *recent;         /* the Tracks of the run before */
 } TimelineBuilder;
 
 typedef struct {
@@ -200,18 +219,53 @@ static void match_rows(const TimelineBuilder *builder, GArray *rows) {
     }
 }
 
+/* The same for the rows that are left, and the tracks that the run seems to lack. */
+static void match_remaining_rows(const TimelineBuilder *builder, GArray *rows) {
+    g_autoptr(Table) table = table_new(&metrics_schema);
+    g_autoptr(GPtrArray) parsed = g_ptr_array_new();
+    ARRAY_FOREACH (StoredRow, row, rows) {
+        Metric metric;
+        if (row->track || !parse_renamed(builder, row->text, &metric))
+            continue;
+        Track *same = g_hash_table_lookup(builder->timeline->by_key, series_key(&metric));
+        if (same) {
+            assign_row(builder, row, same, &metric);
+        } else {
+            table_append_copy(table, &metric);
+            g_ptr_array_add(parsed, row);
+        }
+    }
+    if (!parsed->len)
+        return;
+    g_autoptr(GHashTable) continued = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const StoredRow, row, rows)
+        g_hash_table_add(continued, row->track);
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new();
+    for (unsigned i = 0; i < builder->recent->len; i++)
+        if (g_hash_table_add(continued, builder->recent->pdata[i]))
+            g_ptr_array_add(lacking, builder->recent->pdata[i]);
+    g_autoptr(Rows) metrics = rows_of(table);
+    g_autoptr(GPtrArray) tracks = g_ptr_array_new();
+    g_ptr_array_set_size(tracks, (gint)parsed->len);
+    match_by_terms(metrics->items, lacking, tracks, NULL);
+    for (unsigned i = 0; i < parsed->len; i++) {
+        const Metric *metric = rows_at(metrics, i);
+        Track *repeated = g_hash_table_lookup(builder->timeline->by_key, series_key(metric));
+        assign_row(builder, parsed->pdata[i], repeated ? repeated : tracks->pdata[i], metric);
+    }
+}
+
 static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray *rows) {
     Timeline *timeline = builder->timeline;
     if (needs_matching(builder, rows))
         match_rows(builder, rows);
+    match_remaining_rows(builder, rows);
+    g_ptr_array_set_size(builder->recent, 0);
     ARRAY_FOREACH (StoredRow, row, rows) {
-        Metric metric;
-        if (!row->track && parse_renamed(builder, row->text, &metric))
-            assign_row(builder, row, g_hash_table_lookup(timeline->by_key, series_key(&metric)),
-                       &metric);
         Track *track = row->track;
         if (!track || has_value(track_value(track, timeline->runs->len)))
             continue;
+        g_ptr_array_add(builder->recent, track);
         track_set(track, timeline->runs->len, row->value);
         if (track->stored_row)
             g_string_assign(track->stored_row, row->text);
@@ -322,8 +376,9 @@ static void load_timeline(void *context, size_t index) {
     const TimelineJobs *jobs = context;
     Timeline *timeline = jobs->timelines->pdata[index];
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) recent = g_ptr_array_new();
     TimelineBuilder builder = {
-        .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys};
+        .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys, .recent = recent};
     g_autoptr(GPtrArray) runs =
         files_by_run(jobs->files, timeline->labels, past_for(jobs->wanted, timeline->labels));
     for (unsigned run = 0; run < runs->len; run++)
@@ -362,12 +417,22 @@ Timeline *timelines_find(const GPtrArray *timelines, const char *labels) {
     return NULL;
 }
 
-void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics) {
-    g_autoptr(GPtrArray) tracks = timeline_match(timeline, metrics, NULL);
+size_t timeline_find_run(const Timeline *timeline, const RunInfo *run) {
+    if (!timeline || !run || labels_text(run) != timeline->labels)
+        return SIZE_MAX;
+    for (size_t i = 0; i + 1 < timeline->runs->len; i++)
+        if (timeline_run(timeline, i)->info.run_id == run->run_id)
+            return i;
+    return SIZE_MAX;
+}
+
+void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics,
+                     GPtrArray *tracks) {
     for (unsigned i = 0; i < tracks->len; i++) {
         const Metric *metric = rows_at(metrics, i);
         Track *track = continue_track(timeline, tracks->pdata[i], metric, timeline->runs->len);
         track_set(track, timeline->runs->len, metric->failed == 1 ? NAN : metric->value);
+        tracks->pdata[i] = track;
     }
     array_push(timeline->runs, run);
     g_ptr_array_sort(timeline->tracks, compare_tracks);
@@ -397,12 +462,4 @@ GArray *track_values(const Track *track, GArray *runs) {
             array_push(runs, &(size_t){track->first_run + i});
     }
     return g_array_set_size(values, (guint)count);
-}
-
-GArray *track_values_until(const Track *track, size_t end) {
-    size_t length = end > track->first_run ? end - track->first_run : 0;
-    GArray *values = array_new(double);
-    g_array_append_vals(values, track->values->data, (guint)MIN(length, track->values->len));
-    pad_values(values, length);
-    return values;
 }

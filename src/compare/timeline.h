@@ -1,6 +1,7 @@
 /* The runs that share one set of labels, in order, and each series' values along them. */
 #pragma once
 
+#include "compare/account.h"
 #include "store/store.h"
 
 /* One series. Its id may change along the way; see compare/match.h. */
@@ -8,6 +9,7 @@ typedef struct {
     Metric latest;              /* as the last run that had it gave it */
     size_t first_run, last_run; /* indices of the first and the last run that had it */
     GArray *values;             /* double, from the first run to the last; see track_value */
+    Account *account;           /* once the timeline is settled; see compare/settle.h */
 
     GString *stored_row; /* only while loading: the text that `latest` comes from */
 } Track;
@@ -18,6 +20,7 @@ typedef struct {
     GPtrArray *tracks;     /* Track, in the order of their series ids */
     GHashTable *by_key;    /* the series_key of its latest id, to a Track */
     GHashTable *by_family; /* match_family, to a GPtrArray of Track */
+    Accounts *accounts;    /* of the tracks, once it is settled */
 } Timeline;
 
 /* The past of one run: the stored runs with its labels that came before it. */
@@ -37,11 +40,15 @@ static inline const StoredRun *timeline_run(const Timeline *timeline, size_t ind
     return &g_array_index(timeline->runs, StoredRun, index);
 }
 
+/* Its index among the runs before the last; SIZE_MAX if it is none of them, or either is NULL. */
+size_t timeline_find_run(const Timeline *timeline, const RunInfo *run);
+
 /* The Track that each of a new run's results continues, or NULL. `diagnostics` may be NULL. */
 GPtrArray *timeline_match(const Timeline *timeline, const Rows *metrics, Diagnostics *diagnostics);
 
-/* Adds a run at the end. */
-void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics);
+/* Adds a run at the end. `tracks` are from timeline_match; their gaps get the new tracks. */
+void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metrics,
+                     GPtrArray *tracks);
 
 /* In words, how the environment differs between two of `runs`, which are StoredRuns; or NULL. What
  * the earlier run did not record is taken from those before it. */
@@ -58,6 +65,3 @@ static inline double track_value(const Track *track, size_t run) {
 
 /* A track's values without its gaps; with `runs`, also each one's run, as size_t. */
 GArray *track_values(const Track *track, GArray *runs);
-
-/* A value for each run from the track's first up to, and without, `end`; NaN for a gap. */
-GArray *track_values_until(const Track *track, size_t end);

@@ -3,9 +3,7 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/parallel.h"
 #include "base/text.h"
-#include "compare/rules.h"
 #include "records/changes.h"
 #include "stats/summary.h"
 
@@ -21,11 +19,7 @@ typedef enum { CHART_TOO_SHORT, CHART_STEADY, CHART_CHANGED, CHART_FAILING } Cha
 typedef struct {
     const Timeline *timeline;
     const Track *track;
-    Threshold threshold;
-    GArray *step_runs;   /* size_t: the first run of each level after the first */
-    GArray *before_runs; /* size_t: the last run that had a value before each step */
-    GArray *levels;      /* double: one more than there are steps */
-    double sd;
+    const Account *account;
     ChartReason reason;
     double change_pct; /* the largest that gives it that reason */
 } SeriesTrend;
@@ -34,24 +28,7 @@ static const RunInfo *run_at(const SeriesTrend *trend, size_t index) {
     return &timeline_run(trend->timeline, index)->info;
 }
 
-static void find_levels(void *trends, size_t index) {
-    SeriesTrend *trend = (SeriesTrend *)trends + index;
-    g_autoptr(GArray) runs = array_new(size_t);
-    g_autoptr(GArray) values = track_values(trend->track, runs);
-    g_autoptr(GArray) steps = stats_find_steps(doubles(values), values->len, trend->threshold);
-    trend->sd = stats_neighbour_sd(doubles(values), values->len);
-    size_t from = 0;
-    ARRAY_FOREACH (const size_t, step, steps) {
-        array_push(trend->step_runs, &g_array_index(runs, size_t, *step));
-        array_push(trend->before_runs, &g_array_index(runs, size_t, *step - 1));
-        array_push(trend->levels, &(double){stats_median(doubles(values) + from, *step - from)});
-        from = *step;
-    }
-    array_push(trend->levels, &(double){stats_median(doubles(values) + from, values->len - from)});
-    trend->reason = values->len >= 2 ? CHART_STEADY : CHART_TOO_SHORT;
-}
-
-static const char *direction_of(const Metric *metric, double before, double after) {
+static const char *direction_word(const Metric *metric, double before, double after) {
     return (after > before) == text_equal(metric->better, "lower") ? "worse" : "better";
 }
 
@@ -70,11 +47,12 @@ static void add_chart_reason(SeriesTrend *trend, ChartReason reason, double chan
 
 static void add_change_points(SeriesTrend *trend, Dataset *results) {
     const Metric *metric = &trend->track->latest;
-    for (unsigned i = 0; i < trend->step_runs->len; i++) {
-        size_t index = g_array_index(trend->step_runs, size_t, i);
+    ARRAY_FOREACH (const Step, step, trend->account->steps) {
+        size_t index = step->first_run;
         const RunInfo *first = run_at(trend, index);
-        const RunInfo *last = run_at(trend, g_array_index(trend->before_runs, size_t, i));
-        double before = doubles(trend->levels)[i], after = doubles(trend->levels)[i + 1];
+        double before = step->before, after = step->after;
+        if (!threshold_reached(trend->account->threshold, before, after))
+            continue; /* it is a step only because it is accepted */
         ChangePoint point = {.series = metric->series,
                              .name = metric->name,
                              .run = first->run_id,
@@ -83,12 +61,14 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
                              .change_pct = percent_change(before, after),
                              .metric = metric->metric,
                              .unit = metric->unit,
-                             .direction = direction_of(metric, before, after),
+                             .direction = direction_word(metric, before, after),
                              .labels = trend->timeline->labels,
                              .date = date_iso_text(first->date),
-                             .last_commit = last->commit,
-                             .first_commit = first->commit,
                              .runs_ago = (double)(trend->timeline->runs->len - index)};
+        if (step_has_range(step)) {
+            point.last_commit = run_at(trend, step->last_good_run)->commit;
+            point.first_commit = run_at(trend, step->first_bad_run)->commit;
+        }
         dataset_append_copy(results, &change_points_schema, &point);
         add_chart_reason(trend, CHART_CHANGED, point.change_pct);
     }
@@ -114,9 +94,9 @@ static size_t pinned_index(const SeriesTrend *trend, const char *pinned) {
 static double sum_steps_after(const SeriesTrend *trend, size_t start, double *count) {
     double sum = 0;
     *count = 0;
-    for (unsigned i = 0; i < trend->step_runs->len; i++) {
-        if (g_array_index(trend->step_runs, size_t, i) > start) {
-            sum += doubles(trend->levels)[i + 1] - doubles(trend->levels)[i];
+    ARRAY_FOREACH (const Step, step, trend->account->steps) {
+        if (step->first_run > start) {
+            sum += step->after - step->before;
             ++*count;
         }
     }
@@ -124,11 +104,12 @@ static double sum_steps_after(const SeriesTrend *trend, size_t start, double *co
 }
 
 /* The standard error of a recent median's distance from one early run, or from an early median. */
-static double drift_error(const SeriesTrend *trend, size_t runs, bool from_one_run) {
+static double drift_error(const GArray *values, bool from_one_run) {
     double median_variance = G_PI_2 / RECENT_RUNS;
     double early_variance = from_one_run ? 1 : median_variance;
-    double short_series_margin = 1 + 6.0 / (double)runs; /* their sd is uncertain */
-    return trend->sd * sqrt(early_variance + median_variance) * short_series_margin;
+    double short_series_margin = 1 + 6.0 / (double)values->len; /* their sd is uncertain */
+    return stats_neighbour_sd(doubles(values), values->len) *
+           sqrt(early_variance + median_variance) * short_series_margin;
 }
 
 /* With no run pinned, the start is a median too, and what the steps account for is not drift. */
@@ -142,9 +123,9 @@ static void add_drift(SeriesTrend *trend, const char *pinned, Dataset *results) 
     double recent = stats_median(doubles(values) + values->len - RECENT_RUNS, RECENT_RUNS);
     double steps, stepped = sum_steps_after(trend, start, &steps);
     double drifted = recent - early - (pinned ? 0 : stepped);
-    if (!threshold_reached(trend->threshold, early, early + drifted) ||
-        !threshold_reached(trend->threshold, early, recent) ||
-        fabs(drifted) < DRIFT_ERRORS * drift_error(trend, values->len, pinned != NULL))
+    if (!threshold_reached(trend->account->threshold, early, early + drifted) ||
+        !threshold_reached(trend->account->threshold, early, recent) ||
+        fabs(drifted) < DRIFT_ERRORS * drift_error(values, pinned != NULL))
         return;
     const Metric *metric = &trend->track->latest;
     Drift drift = {.series = metric->series,
@@ -157,7 +138,7 @@ static void add_drift(SeriesTrend *trend, const char *pinned, Dataset *results) 
                    .recent = recent,
                    .change_pct = percent_change(early, recent),
                    .steps = steps,
-                   .direction = direction_of(metric, early, recent)};
+                   .direction = direction_word(metric, early, recent)};
     dataset_append_copy(results, &drift_schema, &drift);
     add_chart_reason(trend, CHART_CHANGED, drift.change_pct);
 }
@@ -190,11 +171,7 @@ static void add_verdict_reasons(GArray *trends, const Dataset *results) {
 static void add_trend_points(const SeriesTrend *trend, Dataset *results) {
     const Metric *metric = &trend->track->latest;
     const GArray *runs = trend->timeline->runs;
-    size_t level = 0;
     for (size_t index = runs->len - MIN(runs->len, CHARTED_RUNS); index < runs->len; index++) {
-        while (level < trend->step_runs->len &&
-               g_array_index(trend->step_runs, size_t, level) <= index)
-            level++;
         const RunInfo *run = run_at(trend, index);
         TrendPoint point = {.series = metric->series,
                             .name = metric->name,
@@ -205,7 +182,7 @@ static void add_trend_points(const SeriesTrend *trend, Dataset *results) {
                             .date = date_iso_text(run->date),
                             .commit = run->commit,
                             .value = track_value(trend->track, index),
-                            .level = doubles(trend->levels)[level],
+                            .level = account_level_at(trend->account, index),
                             .environment_change = runs_environment_change(runs, index)};
         dataset_append_copy(results, &trends_schema, &point);
     }
@@ -222,12 +199,11 @@ static int compare_chart_priority(gconstpointer a, gconstpointer b) {
  * unit, that moved the same way and had their last step together. */
 static const char *similarity_key(const SeriesTrend *trend, const GRegex *numbers) {
     const Metric *metric = &trend->track->latest;
-    const GArray *steps = trend->step_runs;
+    const Step *last = account_last_step(trend->account);
     const char *sweep = sweep_name(numbers, series_name(metric->series, metric->name));
-    return intern_printf("%s\n%d %d %zu",
-                         labelled_series_key(sweep, metric->unit, trend->timeline->labels),
-                         trend->reason, trend->change_pct > 0,
-                         steps->len ? g_array_index(steps, size_t, steps->len - 1) : 0);
+    return TEXT_KEY(sweep, metric->unit, trend->timeline->labels,
+                    intern_printf("%d %d %zu", trend->reason, trend->change_pct > 0,
+                                  last ? last->first_run : 0));
 }
 
 /* Harnesses give CPU time and the like beside the time. If that moved alike, it gets the chart. */
@@ -260,24 +236,18 @@ static void add_charted_series(GArray *trends, Dataset *results) {
     }
 }
 
-static void series_trend_clear(gpointer data) {
-    SeriesTrend *trend = data;
-    g_array_unref(trend->step_runs);
-    g_array_unref(trend->before_runs);
-    g_array_unref(trend->levels);
-}
-
 /* Steps and drift need a direction, and at least two runs. */
-static void add_series_trends(GArray *trends, const Timeline *timeline, const Rules *rules) {
+static void add_series_trends(GArray *trends, const Timeline *timeline) {
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        if (track->latest.better && track->last_run > track->first_run)
-            array_push(trends, &(SeriesTrend){.timeline = timeline,
-                                              .track = track,
-                                              .threshold = rules_threshold(rules, &track->latest),
-                                              .step_runs = array_new(size_t),
-                                              .before_runs = array_new(size_t),
-                                              .levels = array_new(double)});
+        if (!track->latest.better || track->last_run == track->first_run)
+            continue;
+        g_autoptr(GArray) values = track_values(track, NULL);
+        array_push(trends,
+                   &(SeriesTrend){.timeline = timeline,
+                                  .track = track,
+                                  .account = track->account,
+                                  .reason = values->len >= 2 ? CHART_STEADY : CHART_TOO_SHORT});
     }
 }
 
@@ -301,20 +271,17 @@ static bool has_pinned_run(const GPtrArray *timelines, const char *pinned) {
     return false;
 }
 
-void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,
-                    Dataset *results, Diagnostics *diagnostics) {
+void trends_compute(const GPtrArray *timelines, const Settings *settings, Dataset *results,
+                    Diagnostics *diagnostics) {
     const Schema *const schemas[] = {&change_points_schema, &drift_schema, &trends_schema,
                                      &history_schema};
     for (size_t i = 0; i < G_N_ELEMENTS(schemas); i++)
         dataset_table(results, schemas[i]);
-    g_autoptr(Rules) rules = rules_new(settings);
     g_autoptr(GArray) trends = array_new(SeriesTrend);
-    g_array_set_clear_func(trends, series_trend_clear);
     for (unsigned i = 0; i < timelines->len; i++) {
-        add_series_trends(trends, timelines->pdata[i], rules);
+        add_series_trends(trends, timelines->pdata[i]);
         add_span(timelines->pdata[i], results);
     }
-    parallel_for(trends->len, threads, find_levels, trends->data);
     const char *pinned = setting_text(settings, "changes.pinned");
     ARRAY_FOREACH (SeriesTrend, trend, trends) {
         add_change_points(trend, results);

@@ -5,5 +5,5 @@
 
 /* Fills the tables change_points, drift, trends and history. The series that fail the gate, by
  * the table `changes`, are charted first. */
-void trends_compute(const GPtrArray *timelines, const Settings *settings, int threads,
-                    Dataset *results, Diagnostics *diagnostics);
+void trends_compute(const GPtrArray *timelines, const Settings *settings, Dataset *results,
+                    Diagnostics *diagnostics);

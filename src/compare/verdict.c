@@ -3,11 +3,9 @@
 #include "base/date.h"
 #include "base/intern.h"
 #include "base/number.h"
-#include "base/parallel.h"
 #include "base/text.h"
-#include "compare/accept.h"
+#include "compare/minor_ops.h"
 #include "records/changes.h"
-#include "stats/summary.h"
 #include "table/format.h"
 
 enum { TREND_RUNS = 30 };
@@ -21,63 +19,39 @@ JudgeOptions judge_options_of(const Settings *settings) {
     return options;
 }
 
-GArray *nights_of(const GArray *runs) {
-    GArray *nights = array_new(size_t);
-    size_t night = 0;
-    const StoredRun *previous = NULL;
-    ARRAY_FOREACH (const StoredRun, run, runs) {
-        if (previous && !runs_are_repeats(&previous->info, &run->info))
-            night++;
-        array_push(nights, &night);
-        previous = run;
-    }
-    return nights;
-}
-
 static Measurement measurement_of(const Metric *metric) {
     if (!metric || metric->failed == 1)
         return NO_MEASUREMENT;
     return (Measurement){.value = metric->value,
                          .low = metric->low,
                          .high = metric->high,
-                         .samples = metric->samples};
+                         .samples = metric->samples,
+                         .in_rounds = metric->in_rounds == 1};
 }
 
 static const Metric *metric_of(const Case *subject) {
     return subject->current ? subject->current : subject->previous;
 }
 
-/* `past` is that of the case. A result without a direction is judged as if lower were better. */
-static JudgedSeries series_of(const RunToJudge *run, const Case *subject, const GArray *past) {
+/* A result without a direction is judged as if lower were better. */
+static JudgedSeries series_of(const RunToJudge *run, const Case *subject, bool uses_history) {
     const Metric *metric = metric_of(subject);
-    JudgedSeries series = {.current = measurement_of(subject->current),
-                           .previous = measurement_of(subject->previous),
-                           .previous_kind = subject->previous_kind,
-                           .past = doubles(past),
-                           .past_count = past->len,
-                           .unit = metric->unit,
-                           .lower_is_better = !text_equal(metric->better, "higher"),
-                           .threshold = rules_threshold(run->rules, metric)};
-    g_autoptr(GArray) accepted = accepted_steps(run->rules, run->runs, metric);
-    if (accepted->len) {
-        series.has_accepted_step = true;
-        series.accepted_runs_ago =
-            run->runs->len - 1 - g_array_index(accepted, AcceptedStep, accepted->len - 1).run;
-    }
-    return series;
+    return (JudgedSeries){.current = measurement_of(subject->current),
+                          .previous = measurement_of(subject->previous),
+                          .previous_kind = subject->previous_kind,
+                          .account =
+                              subject->track && uses_history ? subject->track->account : NULL,
+                          .lower_is_better = !text_equal(metric->better, "higher"),
+                          .threshold = rules_threshold(run->rules, metric)};
 }
 
 /* The latest values, ending with the current one; NULL when they are too few to draw. */
-static const Samples *trend_of(const JudgedSeries *series) {
-    double values[TREND_RUNS];
-    size_t start = TREND_RUNS - 1;
-    values[start] = series->current.value;
-    for (size_t run = series->past_count; run > 0 && start > 0; run--)
-        if (has_value(series->past[run - 1]))
-            values[--start] = series->past[run - 1];
-    if (TREND_RUNS - start < 3 || !has_value(series->current.value))
+static const Samples *trend_of(const Case *subject) {
+    if (!subject->track || !has_value(measurement_of(subject->current).value))
         return NULL;
-    return samples_new(values + start, TREND_RUNS - start);
+    g_autoptr(GArray) values = track_values(subject->track, NULL);
+    size_t count = MIN(values->len, TREND_RUNS);
+    return count >= 3 ? samples_new(doubles(values) + values->len - count, count) : NULL;
 }
 
 static Verdict verdict_of(const Case *subject, const Judgement *judgement) {
@@ -88,8 +62,7 @@ static Verdict verdict_of(const Case *subject, const Judgement *judgement) {
     return judgement->verdict;
 }
 
-static void fill_change(Change *change, const Case *subject, const JudgedSeries *series,
-                        const Judgement *judgement) {
+static void fill_change(Change *change, const Case *subject, const Judgement *judgement) {
     const Metric *metric = metric_of(subject);
     change->series = metric->series;
     change->analysis = metric->analysis;
@@ -111,11 +84,13 @@ static void fill_change(Change *change, const Case *subject, const JudgedSeries 
         change->spiked = judgement->spiked;
         change->whole_run = judgement->whole_run;
     }
+    if (judgement->basis == BASIS_PAIRED) {
+        change->ratio = judgement->paired.ratio;
+        change->ratio_low = judgement->paired.low;
+        change->ratio_high = judgement->paired.high;
+        change->change_pct = 100 * (change->ratio - 1);
+    }
     change_set_verdict(change, verdict_of(subject, judgement));
-}
-
-static const RunInfo *run_ago(const RunToJudge *run, size_t ago) {
-    return &g_array_index(run->runs, StoredRun, run->runs->len - 1 - ago).info;
 }
 
 /* Where a regression began. Any part may be NULL. */
@@ -124,53 +99,74 @@ typedef struct {
     const char *environment_change;
 } Onset;
 
-/* The last good run is the latest with a value before the first bad one. */
-static Onset onset_in_history(const RunToJudge *run, const JudgedSeries *series, size_t first_ago) {
-    Onset onset = {.first_bad = run_ago(run, first_ago)->commit};
-    size_t current = run->runs->len - 1;
-    for (size_t ago = first_ago + 1; ago <= series->past_count; ago++) {
-        if (has_value(series->past[series->past_count - ago])) {
-            onset.last_good = run_ago(run, ago)->commit;
-            onset.environment_change =
-                runs_environment_change_between(run->runs, current - ago, current - first_ago);
-            break;
-        }
-    }
-    return onset;
+static Onset onset_of(const Timeline *timeline, const Step *step) {
+    if (!step_has_range(step))
+        return (Onset){0};
+    return (Onset){.last_good = timeline_run(timeline, step->last_good_run)->info.commit,
+                   .first_bad = timeline_run(timeline, step->first_bad_run)->info.commit,
+                   .environment_change = runs_environment_change_between(
+                       timeline->runs, step->last_good_run, step->first_bad_run)};
 }
 
-static void set_onset(Change *change, const RunToJudge *run, const JudgedSeries *series,
-                      size_t first_ago) {
-    if (run->baseline && series->previous_kind != PREVIOUS_RUN) {
-        change->last_good = run->baseline->commit;
-        change->first_bad = run_ago(run, 0)->commit;
-        return;
-    }
-    Onset onset = onset_in_history(run, series, first_ago);
+static void set_onset(Change *change, Onset onset) {
     change->last_good = onset.last_good;
     change->first_bad = onset.first_bad;
     change->environment_change = onset.environment_change;
 }
 
+/* Against a stored baseline, the largest step since then is to blame. */
+static void set_onset_from_baseline(Change *change, const RunToJudge *run, const Case *subject) {
+    size_t index = subject->track ? timeline_find_run(run->timeline, run->baseline) : SIZE_MAX;
+    const Step *step =
+        index == SIZE_MAX ? NULL : account_largest_regression(subject->track->account, index);
+    if (!step || !step_has_range(step) || step->last_good_run < index) {
+        set_onset(change,
+                  (Onset){.last_good = run->baseline->commit, .first_bad = run->info->commit});
+        return;
+    }
+    set_onset(change, onset_of(run->timeline, step));
+    change->evidence = intern_printf("%s; its largest step is %s", change->evidence,
+                                     format_change(percent_change(step->before, step->after)));
+}
+
+/* An open regression stays the cause unless the result has got worse again. */
+static void set_cause(Account *account, const Judgement *judgement) {
+    Verdict verdict = judgement->verdict;
+    if (verdict != VERDICT_REGRESSED &&
+        (account->open.first || (verdict != VERDICT_IMPROVED && verdict != VERDICT_INCONCLUSIVE)))
+        return;
+    account->cause = judgement->step ? *judgement->step
+                                     : account_step(account, judgement->first_run,
+                                                    judgement->baseline, judgement->current);
+    account->cause.after = judgement->current;
+    account->has_cause = true;
+    account->cause_fails = verdict == VERDICT_REGRESSED;
+}
+
 static OpenRegressionRow *add_open_regression(const RunToJudge *run, const Change *change,
-                                              const JudgedSeries *series,
-                                              const OpenRegression *open, Dataset *results) {
-    Onset onset = onset_in_history(run, series, open->first_runs_ago);
-    OpenRegressionRow row = {.series = change->series,
-                             .analysis = change->analysis,
-                             .name = change->name,
-                             .metric = change->metric,
-                             .unit = change->unit,
-                             .labels = change->labels,
-                             .before = open->before,
-                             .after = open->after,
-                             .change_pct = percent_change(open->before, open->after),
-                             .date = date_iso_text(run_ago(run, open->first_runs_ago)->date),
-                             .last_good = onset.last_good,
-                             .first_bad = onset.first_bad,
-                             .runs_ago = (double)open->first_runs_ago,
-                             .gated = change->gated,
-                             .environment_change = onset.environment_change};
+                                              const Account *account, Dataset *results) {
+    const OpenRegression *open = &account->open;
+    Onset onset = onset_of(run->timeline, open->largest);
+    size_t first_run = open->first->first_run;
+    OpenRegressionRow row = {
+        .series = change->series,
+        .analysis = change->analysis,
+        .name = change->name,
+        .metric = change->metric,
+        .unit = change->unit,
+        .labels = change->labels,
+        .before = open->first->before,
+        .after = change->current,
+        .change_pct = percent_change(open->first->before, change->current),
+        .date = date_iso_text(timeline_run(run->timeline, first_run)->info.date),
+        .last_good = onset.last_good,
+        .first_bad = onset.first_bad,
+        .runs_ago = (double)(run->timeline->runs->len - 1 - first_run),
+        .gated = change->gated,
+        .whole_run = open->whole_run,
+        .environment_change = onset.environment_change,
+        .steps = (double)open->steps,
+        .largest_pct = percent_change(open->largest->before, open->largest->after)};
     return dataset_append_copy(results, &open_regressions_schema, &row);
 }
 
@@ -181,161 +177,173 @@ static void keep_failing(Change *change, const RunToJudge *run, const OpenRegres
         return;
     change_set_verdict(change, VERDICT_REGRESSED);
     change_set_open(change, open);
-    change->change_pct = percent_change(open->before, change->current);
     change->p = change->p_adjusted = change->sigmas = NAN;
 }
 
-static void check_budget(Change *change, const RunToJudge *run, const Metric *metric) {
+static bool is_over_budget(const Change *change, double value) {
     /* A value at its budget must not fail because a unit was converted. */
     const double rounding = 1e-12;
-    change->budget = rules_budget(run->rules, metric);
-    double excess = change->current - change->budget;
-    if (text_equal(metric->better, "higher"))
-        excess = -excess;
-    if (!(excess > rounding * fabs(change->budget)))
+    double excess = (value - change->budget) * (text_equal(change->better, "higher") ? -1 : 1);
+    return excess > rounding * fabs(change->budget);
+}
+
+/* The step that passed the budget; else the run since which every value has. If the budget was
+ * never met, the cause stays as it is. */
+static void blame_for_budget(Account *account, const Change *change) {
+    const Step *crossing = NULL;
+    ARRAY_FOREACH (const Step, step, account->steps)
+        if (is_over_budget(change, step->before) != is_over_budget(change, step->after))
+            crossing = step->is_worse ? step : NULL;
+    size_t run = account->first_run + account->run_count - 1, first_over = run;
+    for (; !crossing && run-- > account->first_run;) {
+        double value = account_value(account, run);
+        if (is_over_budget(change, value))
+            first_over = run;
+        else if (has_value(value))
+            break;
+    }
+    if (crossing)
+        account->cause = *crossing;
+    else if (run + 1 > account->first_run)
+        account->cause = (Step){.first_run = first_over,
+                                .last_good_run = run,
+                                .first_bad_run = first_over,
+                                .before = account_value(account, run),
+                                .is_worse = true};
+    else
+        return;
+    account->cause.after = change->current;
+    account->cause.accepted = NULL;
+    account->has_cause = true;
+}
+
+static void check_budget(Change *change, const RunToJudge *run, const Case *subject) {
+    change->budget = rules_budget(run->rules, metric_of(subject));
+    if (!is_over_budget(change, change->current))
         return;
     change_set_verdict(change, VERDICT_OVER_BUDGET);
     change->whole_run = NAN;
     change->evidence =
         intern_printf("the budget is %s", format_round(change->budget, change->unit));
+    if (!subject->track)
+        return;
+    Account *account = subject->track->account;
+    blame_for_budget(account, change);
+    account->has_cause &= account->cause.is_worse;
+    if (account->has_cause)
+        set_onset(change, onset_of(run->timeline, &account->cause));
 }
 
-/* The cases of one run that are judged together, with what is found for each. */
-typedef struct {
-    GPtrArray *cases;
-    GPtrArray *pasts; /* which `series` borrow */
-    JudgedSeries *series;
-    Judgement *judgements;
-    OpenRegression *open; /* its `before` is NaN where there is none */
-    bool *is_open_with_run;
-} Batch;
+/* Results that cannot fail the gate are judged apart, so that they take no evidence from others. */
+typedef enum { BATCH_GATED, BATCH_SHOWN, BATCH_UNDIRECTED } BatchKind;
 
-static void batch_clear(Batch *batch) {
-    g_ptr_array_unref(batch->cases);
-    g_ptr_array_unref(batch->pasts);
-    g_free(batch->series);
-    g_free(batch->judgements);
-    g_free(batch->open);
-    g_free(batch->is_open_with_run);
+static BatchKind batch_kind_of(const RunToJudge *run, const Metric *metric) {
+    if (!metric->better)
+        return BATCH_UNDIRECTED;
+    bool is_gated = metric->failed == 1 ? !rules_is_ignored(run->rules, metric)
+                                        : rules_is_gated(run->rules, metric);
+    return is_gated ? BATCH_GATED : BATCH_SHOWN;
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
 
-/* Judges the cases that have a direction, or the others. */
-static Batch judge_batch(const RunToJudge *run, bool directed) {
-    size_t most = run->cases->len;
-    Batch batch = {.cases = g_ptr_array_new(),
-                   .pasts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                   .series = g_new(JudgedSeries, most),
-                   .judgements = g_new(Judgement, most),
-                   .open = g_new(OpenRegression, most),
-                   .is_open_with_run = g_new0(bool, most)};
-    ARRAY_FOREACH (Case, subject, run->cases) {
-        if ((metric_of(subject)->better != NULL) != directed)
-            continue;
-        GArray *past = subject->track && subject->current
-                           ? track_values_until(subject->track, run->runs->len - 1)
-                           : array_new(double);
-        g_ptr_array_add(batch.pasts, past);
-        batch.series[batch.cases->len] = series_of(run, subject, past);
-        g_ptr_array_add(batch.cases, subject);
+/* Sets the judgements of the cases of one kind. A base that the pull request's own job measured
+ * ran on the same machine, so it decides without the history. */
+static void judge_batch(const RunToJudge *run, const BatchKind *kinds, BatchKind kind,
+                        Judgement *judgements) {
+    bool uses_history = !run->is_pull_request || !run->baseline ||
+                        timeline_find_run(run->timeline, run->baseline) != SIZE_MAX;
+    g_autoptr(GArray) series = array_new(JudgedSeries);
+    for (unsigned i = 0; i < run->cases->len; i++) {
+        const Case *subject = &g_array_index(run->cases, Case, i);
+        if (kinds[i] == kind) {
+            JudgedSeries judged = series_of(run, subject, uses_history);
+            array_push(series, &judged);
+        }
     }
-    g_autoptr(GArray) nights = nights_of(run->runs);
     JudgeOptions options = judge_options_of(run->settings);
     options.at_once = run->is_pull_request;
-    options.nights = &g_array_index(nights, size_t, 0);
-    options.night_count = nights->len;
-    if (batch.cases->len)
-        judge_run(batch.series, batch.cases->len, &options, batch.judgements);
-    return batch;
+    options.accounts = run->timeline ? run->timeline->accounts : NULL;
+    g_autofree Judgement *own = g_new(Judgement, series->len);
+    judge_run((JudgedSeries *)(void *)series->data, series->len, &options, own);
+    for (unsigned i = 0, next = 0; i < run->cases->len; i++)
+        if (kinds[i] == kind)
+            judgements[i] = own[next++];
 }
 
-static void look_for_open_regression(void *context, size_t index) {
-    const Batch *batch = context;
-    const JudgedSeries *series = &batch->series[index];
-    if (!has_value(series->current.value) || !find_open_regression(series, &batch->open[index]))
-        batch->open[index].before = NAN;
+/* It fails for as long as a regression would. */
+static void describe_absence(Change *change, const RunToJudge *run, const Case *subject) {
+    if (subject->absent_nights > 1)
+        change->evidence = intern_printf("missing for %zu nights", subject->absent_nights);
+    change->fails = change->gated == 1 && setting_is(run->settings, "changes.missing", "fail") &&
+                    (subject->absent_nights <= STEP_RUNS ||
+                     setting_flag(run->settings, "changes.keep_failing"));
 }
 
-static double log_ratio_of(const OpenRegression *open) {
-    return open->before > 0 && open->after > 0 ? fabs(log(open->after / open->before)) : NAN;
+static void complete_change(Change *change, const RunToJudge *run, const Case *subject,
+                            const Judgement *judgement, Dataset *results) {
+    Account *account =
+        subject->track && has_value(change->current) ? subject->track->account : NULL;
+    bool has_baseline = run->baseline && subject->previous_kind != PREVIOUS_RUN;
+    if (account && !has_baseline)
+        set_cause(account, judgement);
+    if (judgement->verdict == VERDICT_REGRESSED && has_baseline)
+        set_onset_from_baseline(change, run, subject);
+    else if (judgement->verdict == VERDICT_REGRESSED && account)
+        set_onset(change, onset_of(run->timeline, &account->cause));
+    bool is_open = account && account->open.first;
+    if (is_open)
+        keep_failing(change, run, add_open_regression(run, change, account, results));
+    check_budget(change, run, subject);
+    if (change_verdict(change) != VERDICT_UNCHANGED || is_open)
+        change->trend = trend_of(subject);
+    if (change_verdict(change) == VERDICT_MISSING)
+        describe_absence(change, run, subject);
+    change->fails = change_fails(change);
 }
 
-/* If half of all series have been worse since one run, they are one finding. Those that moved more
- * than twice as far as the median stay findings of their own. */
-static void find_open_whole_run(const Batch *batch) {
-    enum { FEWEST_SERIES = 4 };
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    size_t enough = MAX(FEWEST_SERIES, batch->cases->len / 2 + 1), runs_ago = SIZE_MAX;
-    for (unsigned i = 0; i < batch->cases->len; i++) {
-        const OpenRegression *open = &batch->open[i];
-        if (has_value(log_ratio_of(open)) &&
-            count_up(counts, GSIZE_TO_POINTER(open->first_runs_ago)) >= enough)
-            runs_ago = open->first_runs_ago;
-    }
-    g_autoptr(GArray) sizes = array_new(double);
-    for (unsigned i = 0; i < batch->cases->len; i++) {
-        const OpenRegression *open = &batch->open[i];
-        batch->is_open_with_run[i] =
-            has_value(log_ratio_of(open)) && open->first_runs_ago == runs_ago;
-        if (batch->is_open_with_run[i])
-            array_push(sizes, &(double){log_ratio_of(open)});
-    }
-    double largest = 2 * stats_median(doubles(sizes), sizes->len);
-    for (unsigned i = 0; i < batch->cases->len; i++)
-        batch->is_open_with_run[i] &= log_ratio_of(&batch->open[i]) <= largest;
-}
-
-static void add_change(const RunToJudge *run, const Batch *batch, size_t index, Dataset *results) {
-    const Case *subject = batch->cases->pdata[index];
-    const JudgedSeries *series = &batch->series[index];
-    Change *change = dataset_append(results, &changes_schema);
-    fill_change(change, subject, series, &batch->judgements[index]);
-    change->labels = run->labels;
-    change->gated = rules_is_gated(run->rules, metric_of(subject));
-    if (change_verdict(change) == VERDICT_REGRESSED)
-        set_onset(change, run, series, batch->judgements[index].first_runs_ago);
-    if (has_value(batch->open[index].before)) {
-        OpenRegressionRow *open =
-            add_open_regression(run, change, series, &batch->open[index], results);
-        open->whole_run = batch->is_open_with_run[index];
-        keep_failing(change, run, open);
-    }
-    check_budget(change, run, metric_of(subject));
-    if (change_verdict(change) == VERDICT_OVER_BUDGET && has_value(batch->open[index].before))
-        set_onset(change, run, series, batch->open[index].first_runs_ago);
-    if (change_verdict(change) != VERDICT_UNCHANGED || has_value(batch->open[index].before))
-        change->trend = trend_of(series);
-    bool fails_as_missing = change_verdict(change) == VERDICT_MISSING && change->gated == 1 &&
-                            setting_is(run->settings, "changes.missing", "fail");
-    change->fails = fails_as_missing || change_fails(change);
-}
-
-static void add_undirected_changes(const RunToJudge *run, Dataset *results) {
-    g_auto(Batch) batch = judge_batch(run, false);
-    for (unsigned i = 0; i < batch.cases->len; i++) {
-        const Metric *metric = ((const Case *)batch.cases->pdata[i])->current;
-        const Judgement *judgement = &batch.judgements[i];
-        if (!metric || !rules_is_gated(run->rules, metric) ||
-            (judgement->verdict != VERDICT_REGRESSED && judgement->verdict != VERDICT_IMPROVED))
-            continue;
-        UndirectedChange row = {.series = metric->series,
-                                .analysis = metric->analysis,
-                                .name = metric->name,
-                                .metric = metric->metric,
-                                .unit = metric->unit,
-                                .labels = run->labels,
-                                .baseline = judgement->baseline,
-                                .current = metric->value,
-                                .change_pct = percent_change(judgement->baseline, metric->value)};
-        dataset_append_copy(results, &undirected_changes_schema, &row);
-    }
+static void add_undirected_change(const RunToJudge *run, const Metric *metric,
+                                  const Judgement *judgement, Dataset *results) {
+    if (!metric || !rules_is_gated(run->rules, metric) ||
+        (judgement->verdict != VERDICT_REGRESSED && judgement->verdict != VERDICT_IMPROVED))
+        return;
+    UndirectedChange row = {.series = metric->series,
+                            .analysis = metric->analysis,
+                            .name = metric->name,
+                            .metric = metric->metric,
+                            .unit = metric->unit,
+                            .labels = labels_text(run->info),
+                            .baseline = judgement->baseline,
+                            .current = metric->value,
+                            .change_pct = percent_change(judgement->baseline, metric->value)};
+    dataset_append_copy(results, &undirected_changes_schema, &row);
 }
 
 void add_verdicts(const RunToJudge *run, Dataset *results) {
-    g_auto(Batch) batch = judge_batch(run, true);
-    parallel_for(batch.cases->len, run->threads, look_for_open_regression, &batch);
-    find_open_whole_run(&batch);
-    for (unsigned i = 0; i < batch.cases->len; i++)
-        add_change(run, &batch, i, results);
-    add_undirected_changes(run, results);
+    size_t count = run->cases->len;
+    g_autofree BatchKind *kinds = g_new(BatchKind, count);
+    g_autofree Judgement *judgements = g_new0(Judgement, count);
+    for (size_t i = 0; i < count; i++)
+        kinds[i] = batch_kind_of(run, metric_of(&g_array_index(run->cases, Case, i)));
+    for (BatchKind kind = BATCH_GATED; kind <= BATCH_UNDIRECTED; kind++)
+        judge_batch(run, kinds, kind, judgements);
+    g_autoptr(GHashTable) minor_ops = minor_ops_find(run->cases, judgements);
+    for (size_t i = 0; i < count; i++) {
+        const Case *subject = &g_array_index(run->cases, Case, i);
+        if (kinds[i] == BATCH_UNDIRECTED) {
+            add_undirected_change(run, subject->current, &judgements[i], results);
+            continue;
+        }
+        Change *change = dataset_append(results, &changes_schema);
+        fill_change(change, subject, &judgements[i]);
+        change->labels = labels_text(run->info);
+        change->owner = rules_owner(run->rules, metric_of(subject));
+        change->gated = kinds[i] == BATCH_GATED;
+        const double *share = g_hash_table_lookup(minor_ops, subject->current);
+        if (share && judgements[i].verdict == VERDICT_REGRESSED &&
+            !has_value(rules_budget(run->rules, subject->current))) {
+            change->gated = 0;
+            change->evidence = intern_printf("%s; only %s%% of a profile that got faster",
+                                             change->evidence, format_fixed(100 * *share, 2));
+        }
+        complete_change(change, run, subject, &judgements[i], results);
+    }
 }

@@ -1,34 +1,34 @@
-/* Turns one run's results and their past into verdicts, through the judge. */
+/* Turns one run's results and their accounts into verdicts, through the judge. */
 #pragma once
 
 #include "compare/judge.h"
 #include "compare/rules.h"
+
+/* A result that has vanished is listed as missing for this many nights. */
+enum { MISSING_NIGHTS = 30 };
 
 /* One series. Either side may be absent, which makes it new or missing. */
 typedef struct {
     const Metric *current;
     const Metric *previous; /* in the baseline, or else in the last run that had it */
     PreviousKind previous_kind;
-    const Track *track; /* or NULL */
+    const Track *track;   /* or NULL */
+    size_t absent_nights; /* of a missing result, the current one included; 0 if not known */
 } Case;
 
 typedef struct {
-    const char *labels;
-    const GArray *cases; /* Case */
-    /* StoredRun: the first runs of the tracks' timeline that count as the past, then this one. */
-    const GArray *runs;
-    const RunInfo *baseline; /* or NULL */
+    const RunInfo *info;
+    const GArray *cases;      /* Case */
+    const Timeline *timeline; /* settled, and ending with this run; or NULL */
+    const RunInfo *baseline;  /* or NULL */
     bool is_pull_request;
     const Settings *settings;
     const Rules *rules;
-    int threads;
 } RunToJudge;
 
 /* changes.alpha and changes.confirm. */
 JudgeOptions judge_options_of(const Settings *settings);
 
-/* JudgeOptions.nights for these StoredRuns, as a GArray of size_t. */
-GArray *nights_of(const GArray *runs);
-
-/* Appends to the tables changes, undirected_changes and open_regressions. */
+/* Appends to the tables changes, undirected_changes and open_regressions, and gives the cases'
+ * accounts their causes. */
 void add_verdicts(const RunToJudge *run, Dataset *results);

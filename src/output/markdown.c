@@ -78,6 +78,19 @@ static void append_rich(GString *out, const char *before, const Rich *text, cons
     g_string_append(out, after);
 }
 
+static void append_cell(GString *out, const Cell *cell, Tone tone) {
+    if (!cell->mention) {
+        append_span(out, cell->text, tone, cell->link);
+        return;
+    }
+    g_autofree char *start = g_strndup(cell->text, strlen(cell->text) - strlen(cell->mention));
+    g_autoptr(GString) mention = g_string_new(NULL);
+    append_span(out, start, tone, cell->link);
+    markdown_append_text(mention, cell->mention);
+    g_string_replace(mention, "@" WORD_JOINER, "@", 0);
+    g_string_append(out, mention->str);
+}
+
 static void append_grid(GString *out, const Grid *grid) {
     enum { TITLES = -2, ALIGNMENT = -1 };
     for (long row = TITLES; row < (long)grid_height(grid); row++) {
@@ -88,8 +101,7 @@ static void append_grid(GString *out, const Grid *grid) {
                 continue;
             g_string_append(out, "| ");
             if (cell)
-                append_span(out, cell->text, column->kind == GRID_BADGE ? cell->tone : TONE_PLAIN,
-                            cell->link);
+                append_cell(out, cell, column->kind == GRID_BADGE ? cell->tone : TONE_PLAIN);
             else if (row == TITLES)
                 markdown_append_text(out, column->title);
             else

@@ -61,7 +61,8 @@ ExitStatus gate_status(const Run *run) {
         return status;
     g_autoptr(Rows) changes = rows_in(run->results, &changes_schema);
     g_autoptr(Rows) failures = rows_new(&changes_schema);
-    bool compared = false, gated = false;
+    bool compared = false, gated = false, is_worse = false;
+    const Change *doubt = NULL; /* it leaves open whether the commit is good */
     ROWS_FOREACH (const Change, change, changes) {
         bool was_checked = change_was_compared(change) ||
                            (has_value(change->budget) && has_value(change->current));
@@ -69,6 +70,15 @@ ExitStatus gate_status(const Run *run) {
         gated |= was_checked && change->gated == 1;
         if (change_fails(change))
             rows_add(failures, change);
+        is_worse |= change_fails(change) && change_was_compared(change);
+        if (change->gated == 1 && (change_may_be_worse(change) || change_fails(change) ||
+                                   change_verdict(change) == VERDICT_MISSING))
+            doubt = change;
+    }
+    if (run->request->bisect && !is_worse && doubt) {
+        fprintf(stderr, "This commit cannot be judged: %s: %s.\n",
+                text_printable(doubt->series ? doubt->series : ""), doubt->verdict);
+        return EXIT_CANNOT_TELL;
     }
     if (rows_length(failures)) {
         print_failures(failures);
@@ -79,7 +89,11 @@ ExitStatus gate_status(const Run *run) {
               "series and labels.\n",
               stderr);
     else if (!gated)
-        fputs("The gate cannot fail: changes.ignore covers every result that was compared.\n",
-              stderr);
+        fprintf(stderr, "The gate cannot fail: %s every result that was compared.\n",
+                *setting_list(run->settings, "changes.metrics")
+                    ? "changes.metrics and changes.ignore leave out"
+                    : "changes.ignore covers");
+    if (run->request->bisect && !gated)
+        return EXIT_CANNOT_TELL;
     return status == EXIT_DONE && !compared ? EXIT_NOTHING_TO_COMPARE : status;
 }

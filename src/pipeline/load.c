@@ -1,7 +1,9 @@
 #include "pipeline/load.h"
 
+#include "base/date.h"
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "input/report_folder.h"
 #include "store/measured_run.h"
@@ -201,4 +203,84 @@ bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseli
     else
         report_no_run(run, SEVERITY_USAGE, query.name, "");
     return run->request->is_pull_request;
+}
+
+/* The seconds in "36h", "7d" or "2w"; 0 for any other text. */
+static gint64 span_seconds(const char *text) {
+    enum { HOUR = 60 * 60, LONGEST = 100000 };
+    char *unit;
+    gint64 count = g_ascii_strtoll(text, &unit, 10);
+    if (count <= 0 || count > LONGEST || !text_is_one_of(unit, "h|d|w"))
+        return 0;
+    gint64 days = *unit == 'w' ? 7 * count : count;
+    return HOUR * (*unit == 'h' ? count : 24 * days);
+}
+
+bool load_since(const Run *run, gint64 *since) {
+    const char *name = run->request->since;
+    g_autoptr(GArray) files = list_history(run);
+    const RunInfo *named = NULL;
+    gint64 latest = 0;
+    ARRAY_FOREACH (const StoredFile, file, files) {
+        latest = file->run.info.date;
+        if (run_is_named(&file->run.info, name))
+            named = &file->run.info;
+    }
+    if (named) {
+        *since = named->date;
+    } else if (span_seconds(name)) {
+        *since = MAX(0, (run->date_is_given ? run->info.date : latest) - span_seconds(name));
+    } else if (!run_name_as_time(name, since)) {
+        diag_usage(run->diagnostics, "no-such-run", NOWHERE,
+                   "--since: '%s' is no run or commit of the history, no date, and no span", name)
+            ->hint = "write a span as 36h, 7d or 2w; 'benchfolio history list DIR' shows the runs";
+        return false;
+    }
+    return true;
+}
+
+static bool has_other_values(const Job *stored, const Table *metrics) {
+    g_autoptr(Rows) earlier = rows_in(stored->results, &metrics_schema);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (Metric, metric, earlier)
+        g_hash_table_insert(by_key, (gpointer)series_key(metric), metric);
+    TABLE_FOREACH (const Metric, metric, metrics) {
+        const Metric *first = g_hash_table_lookup(by_key, series_key(metric));
+        if (first && number_compare(first->value, metric->value) != 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_run(const GArray *files, const RunInfo *info) {
+    ARRAY_FOREACH (const StoredFile, file, files)
+        if (file->run.info.run_id == info->run_id &&
+            labels_text(&file->run.info) == labels_text(info))
+            return true;
+    return false;
+}
+
+void load_check_run_ids(const Run *run, GArray *current) {
+    g_autoptr(GArray) files = list_history(run);
+    g_autoptr(Diagnostics) unused = diag_new();
+    ARRAY_FOREACH (MeasuredRun, measured, current) {
+        RunInfo *info = &measured->run.info;
+        StoredJobQuery query = query_for(run, files, info->run_id);
+        query.labels = labels_text(info);
+        g_autoptr(GPtrArray) jobs = jobs_new();
+        if (!has_run(files, info) || !stored_job_add(&query, jobs, unused) ||
+            !has_other_values(jobs->pdata[0], measured->metrics))
+            continue;
+        const RunInfo *stored = &((const Job *)jobs->pdata[0])->info;
+        const char *id = info->run_id, *outcome = "it keeps those, and these are not recorded";
+        if (stored->commit != info->commit ||
+            date_day_text(stored->date) != date_day_text(info->date)) {
+            g_autoptr(Rows) metrics = rows_of(measured->metrics);
+            info->run_id = intern_printf("%s-%s", id, default_run_id(info, metrics));
+            outcome = intern_printf("these are recorded as %s", info->run_id);
+        }
+        diag_warn(run->diagnostics, "reused-run-id", NOWHERE,
+                  "the history has the run %s already, with other results; %s", id, outcome)
+            ->hint = "give each run and each attempt an id of its own, or leave --run-id out";
+    }
 }

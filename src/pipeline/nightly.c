@@ -70,17 +70,44 @@ static GPtrArray *jobs_to_judge(const Run *run, const Nightly *nightly) {
     return has_past || (needs_verdicts && chosen->len) ? g_steal_pointer(&chosen) : NULL;
 }
 
-static void judge(Run *run, const Nightly *nightly, const char *history) {
+static bool are_all_stored(const GPtrArray *jobs) {
+    for (unsigned i = 0; i < jobs->len; i++)
+        if (!((const Job *)jobs->pdata[i])->path)
+            return false;
+    return true;
+}
+
+/* Gives the runs what the history keeps of this command. */
+static void mark_runs(const Request *request, GArray *runs) {
+    g_autoptr(GString) ids = g_string_new(NULL);
+    ARRAY_FOREACH (const MeasuredRun, measured, runs)
+        g_string_append(ids, TEXT_KEY(labels_text(&measured->run.info), measured->run.info.run_id));
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, ids->str, -1);
+    ARRAY_FOREACH (MeasuredRun, measured, runs) {
+        measured->run.is_partial = request->is_partial;
+        measured->run.batch = runs->len > 1 ? intern_n(hash, 12) : NULL;
+    }
+}
+
+/* `since` may be NULL. */
+static void judge(Run *run, const Nightly *nightly, const gint64 *since) {
+    const Request *request = run->request;
     g_autoptr(GPtrArray) jobs = jobs_to_judge(run, nightly);
     if (!jobs)
         return;
     for (unsigned i = 0; i < jobs->len; i++)
         drop_comparison_tables(jobs->pdata[i]);
-    g_autoptr(GArray) current = measured_runs_of(jobs);
+    bool are_all = jobs->len == nightly->jobs->len;
+    g_autoptr(GArray) current = are_all ? g_array_ref(nightly->current) : measured_runs_of(jobs);
+    bool merges_jobs = request->history && request->paths->len && are_all_stored(jobs);
     compare(&(Comparison){.current = current,
                           .baseline = nightly->baseline,
                           .baseline_path = run->request->baseline,
-                          .history = history,
+                          .history = request->history,
+                          .expects_all_jobs =
+                              merges_jobs && !nightly->baseline && !request->is_pull_request,
+                          .selection = &request->info,
+                          .since = since,
                           .is_pull_request = run->request->is_pull_request,
                           .settings = run->settings,
                           .threads = run->threads},
@@ -135,6 +162,9 @@ static const char *conflict_in(const Request *request) {
         return "--pull-request needs --history or --baseline";
     if (request->is_pull_request && !request->paths->len && !request->current_run)
         return "--pull-request needs the PATHs of its results";
+    if (request->since && (!request->history || request->paths->len || request->baseline ||
+                           request->baseline_run || request->current_run))
+        return "--since needs --history, and neither PATHs nor a run to compare";
     return NULL;
 }
 
@@ -143,13 +173,6 @@ static GPtrArray *load_current(Run *run) {
     if (request->paths->len || !request->history)
         return load_jobs(run, request->paths);
     return request->current_run || request->baseline_run ? load_current_run(run) : jobs_new();
-}
-
-static bool are_all_stored(const GPtrArray *jobs) {
-    for (unsigned i = 0; i < jobs->len; i++)
-        if (!((const Job *)jobs->pdata[i])->path)
-            return false;
-    return true;
 }
 
 /* Stored results that are not judged again keep their kind. */
@@ -189,12 +212,19 @@ Nightly *nightly_prepare(Run *run) {
         anonymous_reveal_metrics(nightly->baseline, revealed);
     }
     nightly->current = measured_runs_of(nightly->jobs);
+    if (history && request->record)
+        load_check_run_ids(run, nightly->current);
+    mark_runs(request, nightly->current);
+    gint64 since;
+    if (request->since && !load_since(run, &since))
+        return NULL;
     if (request->baseline_run && !load_baseline_run(run, nightly->current, &nightly->baseline))
         return NULL;
-    judge(run, nightly, history);
+    judge(run, nightly, request->since ? &since : NULL);
     if (!nightly->jobs->len && !dataset_find(run->results, &history_schema)) {
         diag_usage(run->diagnostics, "nothing-recognised", (Place){intern(history), 0},
-                   "this history holds no run");
+                   "this history holds no run%s",
+                   request->info.label_count ? " with these labels" : "");
         return NULL;
     }
     gather_tables(run, nightly->jobs);

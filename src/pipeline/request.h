@@ -29,9 +29,12 @@ typedef struct {
     const char *baseline;
     const char *history;
     const char *baseline_run, *current_run; /* runs of the history */
+    const char *since;                      /* a run, a date or a span of the history */
     bool is_pull_request;
-    bool record; /* add this run to the history */
+    bool is_partial; /* the run measures only some results */
+    bool record;     /* add this run to the history */
     bool gate;
+    bool bisect; /* the exit status is for `git bisect run` */
     const char *junit;
 
     const char *templates;

@@ -10,6 +10,7 @@ typedef enum {
     EXIT_UNREADABLE = 3,
     EXIT_NOTHING_TO_COMPARE = 4,
     EXIT_NOT_WRITTEN = 5,
+    EXIT_CANNOT_TELL = 125, /* only with --bisect */
 } ExitStatus;
 
 typedef struct {

@@ -8,7 +8,6 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "compare/compare.h"
-#include "compare/trends.h"
 #include "input/json.h"
 #include "input/report_folder.h"
 #include "pipeline/configure.h"
@@ -193,13 +192,11 @@ const char *site_update(Run *run, const char *folder, bool prunes) {
         return NULL;
     }
     g_autoptr(Dataset) verdicts = dataset_new();
-    g_autoptr(Diagnostics) drift_warnings = diag_new(); /* which a site does not show */
     compare_latest(timelines, run->settings, run->threads, verdicts);
-    trends_compute(timelines, run->settings, run->threads, verdicts, drift_warnings);
     RunInfo info = describe_site(run->settings, reports);
     if (setting_flag(run->settings, "report.anonymous"))
         anonymise_site(&info, run->settings);
-    g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts, run->settings);
+    g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts);
     if (!site_write(site, locked, styling, run->threads))
         return NULL;
     return intern_printf("%s, %s", format_count(site->results->len, "result", "results"),

@@ -2,10 +2,13 @@
 
 #include "base/date.h"
 #include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
 #include "records/run_info.h"
 #include "table/format.h"
 
 #define LABELS_HELP "The run's labels, as key=value"
+#define GATED_HELP "False for a series that is kept out of the gate"
 #define ENVIRONMENT_HELP "Between a regression's last good run and its first bad one"
 
 static const Column change_columns[] = {
@@ -17,9 +20,10 @@ static const Column change_columns[] = {
     MEASURE(Change, baseline, "Baseline", .help = "The baseline's value, or the history's level"),
     MEASURE(Change, current, "Now"),
     MEASURE(Change, change_pct, "Change", "%",
-            .help = "Of the baseline's size; empty when that is 0"),
+            .help = "Of the baseline's size, and empty when that is 0; for paired rounds, from "
+                    "their ratio"),
     MEASURE(Change, p, "p", "p", .help = "Two-sided, before correction"),
-    NOTE_TEXT(Change, basis, "Basis", .help = "history, test or threshold"),
+    NOTE_TEXT(Change, basis, "Basis", .help = "history, paired, test or threshold"),
     NOTE_TEXT(Change, verdict, "Verdict",
               .help = "regressed, improved, unchanged, inconclusive, over budget, new, missing or "
                       "failed"),
@@ -33,7 +37,7 @@ static const Column change_columns[] = {
             .help = "From the usual level, in standard deviations of one night's noise"),
     NOTE_FLAG(Change, spiked, "Has spiked",
               .help = "An earlier run left the level, and the next came back"),
-    NOTE_FLAG(Change, gated, "Gated", .help = "False for a series in changes.ignore"),
+    NOTE_FLAG(Change, gated, "Gated", .help = GATED_HELP),
     NOTE_TEXT(Change, evidence, "Evidence"),
     SAMPLES(Change, trend, "Trend",
             .help = "Up to 30 values, ending with this run's; empty for an unchanged series"),
@@ -49,6 +53,11 @@ static const Column change_columns[] = {
     MEASURE(Change, budget, "Budget", .help = "From changes.budget, in the result's unit"),
     NOTE_FLAG(Change, fails, "Fails the gate"),
     NOTE_TEXT(Change, environment_change, "Change of environment", .help = ENVIRONMENT_HELP),
+    NOTE_TEXT(Change, owner, "Owner", .identifies = "owner", .help = "From changes.owners"),
+    MEASURE(Change, ratio, "Paired ratio", "x",
+            .help = "Of this run to the baseline, round by round"),
+    MEASURE(Change, ratio_low, "Ratio from", "x", .help = "The start of its 95% interval"),
+    MEASURE(Change, ratio_high, "Ratio to", "x", .help = "The end of that interval"),
     {0},
 };
 const Schema changes_schema = {"changes", "Changes", "a tracked result against its past",
@@ -132,6 +141,7 @@ static const Column span_columns[] = {
     COUNT(HistorySpan, series, "Series"),
     NOTE_TEXT(HistorySpan, first_date, "From"),
     NOTE_TEXT(HistorySpan, last_date, "To"),
+    NOTE_TEXT(HistorySpan, since, "Digest since", .help = "The time that --since stands for"),
     {0},
 };
 const Schema history_schema = {"history", "History", "the stored runs that share one set of labels",
@@ -145,23 +155,46 @@ static const Column open_columns[] = {
     NOTE_TEXT(OpenRegressionRow, unit, "Unit"),
     KEY_TEXT(OpenRegressionRow, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
     MEASURE(OpenRegressionRow, before, "Before", .help = "The level before the regression"),
-    MEASURE(OpenRegressionRow, after, "Now", .help = "The present level"),
+    MEASURE(OpenRegressionRow, after, "Now", .help = "The last night's value"),
     MEASURE(OpenRegressionRow, change_pct, "Change", "%"),
     NOTE_TEXT(OpenRegressionRow, date, "Since", .help = "The date of the first run that shows it"),
     NOTE_TEXT(OpenRegressionRow, last_good, "Last good commit", .identifies = "commit"),
     NOTE_TEXT(OpenRegressionRow, first_bad, "First bad commit", .identifies = "commit"),
     COUNT(OpenRegressionRow, runs_ago, "Runs since"),
-    NOTE_FLAG(OpenRegressionRow, gated, "Gated", .help = "False for a series in changes.ignore"),
+    NOTE_FLAG(OpenRegressionRow, gated, "Gated", .help = GATED_HELP),
     NOTE_FLAG(OpenRegressionRow, whole_run, "Whole run",
               .help = "Most series got worse in the same run, and about as much"),
     NOTE_TEXT(OpenRegressionRow, environment_change, "Change of environment",
               .help = ENVIRONMENT_HELP),
+    COUNT(OpenRegressionRow, steps, "Steps", .help = "Those for the worse that it is made of"),
+    MEASURE(OpenRegressionRow, largest_pct, "Largest step", "%",
+            .help = "The commits are those of this step"),
     {0},
 };
 const Schema open_regressions_schema = {
     "open_regressions", "Open regressions",
     "a lasting regression that has been neither fixed nor accepted", sizeof(OpenRegressionRow),
     open_columns};
+
+static const Column digest_columns[] = {
+    KEY_TEXT(DigestEntry, series, "Series"),
+    KEY_TEXT(DigestEntry, name, "Result"),
+    KEY_TEXT(DigestEntry, metric, "Metric"),
+    NOTE_TEXT(DigestEntry, unit, "Unit"),
+    KEY_TEXT(DigestEntry, labels, "Labels", .help = LABELS_HELP, .identifies = "setup"),
+    NOTE_TEXT(DigestEntry, state, "State", .help = "new, mended, accepted or still open"),
+    MEASURE(DigestEntry, before, "Before", .help = "The level before the regression"),
+    MEASURE(DigestEntry, current, "Now", .help = "The last night's value"),
+    MEASURE(DigestEntry, change_pct, "Change", "%"),
+    NOTE_TEXT(DigestEntry, date, "Began", .help = "The date of the first run that shows it"),
+    NOTE_TEXT(DigestEntry, last_good, "Last good commit", .identifies = "commit"),
+    NOTE_TEXT(DigestEntry, first_bad, "First bad commit", .identifies = "commit"),
+    NOTE_TEXT(DigestEntry, owner, "Owner", .identifies = "owner", .help = "From changes.owners"),
+    {0},
+};
+const Schema digest_schema = {"digest", "Digest",
+                              "a regression that was open at some time since --since",
+                              sizeof(DigestEntry), digest_columns};
 
 static const Column accepted_columns[] = {
     KEY_TEXT(AcceptedChange, results, "Results", .help = "The entry's globs"),
@@ -219,6 +252,7 @@ const Schema *const history_tables[] = {&changes_schema,
                                         &drift_schema,
                                         &trends_schema,
                                         &history_schema,
+                                        &digest_schema,
                                         NULL};
 
 bool change_was_compared(const Change *change) {
@@ -242,8 +276,15 @@ bool change_fails(const Change *change) {
                                   verdict == VERDICT_FAILED);
 }
 
+bool change_may_be_worse(const Change *change) {
+    bool rose = has_value(change->ratio) ? change->ratio > 1 : change->current > change->baseline;
+    return change_verdict(change) == VERDICT_INCONCLUSIVE &&
+           rose == text_equal(change->better, "lower");
+}
+
 void change_set_open(Change *change, const OpenRegressionRow *open) {
     change->baseline = open->before;
+    change->change_pct = percent_change(open->before, change->current);
     change->last_good = open->last_good;
     change->first_bad = open->first_bad;
     change->whole_run = open->whole_run;
@@ -254,4 +295,8 @@ void change_set_open(Change *change, const OpenRegressionRow *open) {
     else
         change->evidence =
             intern_printf("open for %s", format_count(open->runs_ago + 1, "run", "runs"));
+    if (open->steps > 1)
+        change->evidence = intern_printf(
+            "%s, in %s steps; the commits are those of the largest (%s)", change->evidence,
+            format_integer(open->steps), format_change(open->largest_pct));
 }

@@ -7,7 +7,7 @@
 typedef struct {
     const char *series, *analysis, *name, *metric, *unit;
     double baseline, current, change_pct, p;
-    const char *basis;   /* history, test or threshold */
+    const char *basis;   /* history, paired, test or threshold */
     const char *verdict; /* see change_verdict */
     const char *labels, *better;
     double p_adjusted, sigmas, spiked, gated;
@@ -17,7 +17,8 @@ typedef struct {
     double machine_pct, detectable_pct, whole_run;
     double budget;
     double fails; /* see change_fails */
-    const char *environment_change;
+    const char *environment_change, *owner;
+    double ratio, ratio_low, ratio_high;
 } Change;
 extern const Schema changes_schema;
 
@@ -52,7 +53,7 @@ extern const Schema trends_schema;
 typedef struct {
     const char *labels;
     double runs, series;
-    const char *first_date, *last_date;
+    const char *first_date, *last_date, *since;
 } HistorySpan;
 extern const Schema history_schema;
 
@@ -63,8 +64,21 @@ typedef struct {
     const char *date, *last_good, *first_bad;
     double runs_ago, gated, whole_run;
     const char *environment_change;
+    double steps, largest_pct;
 } OpenRegressionRow;
 extern const Schema open_regressions_schema;
+
+#define DIGEST_NEW "new"
+#define DIGEST_MENDED "mended"
+#define DIGEST_ACCEPTED "accepted"
+#define DIGEST_OPEN "still open"
+
+typedef struct {
+    const char *series, *name, *metric, *unit, *labels, *state;
+    double before, current, change_pct;
+    const char *date, *last_good, *first_bad, *owner;
+} DigestEntry;
+extern const Schema digest_schema;
 
 typedef struct {
     const char *results, *commit, *labels, *date, *reason;
@@ -105,6 +119,9 @@ bool change_was_compared(const Change *change);
 
 /* Whether it fails the gate. */
 bool change_fails(const Change *change);
+
+/* Whether it is inconclusive, and for the worse. */
+bool change_may_be_worse(const Change *change);
 
 /* Gives a change the baseline, commits and evidence of its open regression. */
 void change_set_open(Change *change, const OpenRegressionRow *open);

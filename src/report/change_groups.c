@@ -12,6 +12,8 @@
 #define EQUAL_SHARE 0.2
 
 double change_size(const Change *change) {
+    if (change->ratio > 0)
+        return fabs(log(change->ratio));
     if (change->baseline > 0 && change->current > 0)
         return fabs(log(change->current / change->baseline));
     return has_value(change->change_pct) ? log1p(fabs(change->change_pct) / 100) : INFINITY;
@@ -25,17 +27,12 @@ static const char *name_of(const Change *change) {
 static const char *key_of(const Change *change, const char *name, const char *metric,
                           const char *first_bad) {
     bool is_open = change->better && !change->verdict; /* see Findings */
-    const char *parts[] = {change->verdict, is_open ? "open" : NULL, change->labels, name, metric,
-                           first_bad};
-    GString *key = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        g_string_append_printf(key, "%s\n", parts[i] ? parts[i] : "");
-    return intern_take_string(key);
+    return TEXT_KEY(change->verdict, is_open ? "open" : NULL, change->labels, name, metric,
+                    first_bad);
 }
 
 static const char *result_key(const Change *change, const char *name, const char *metric) {
-    return key_of(change, intern_printf("%s/%s", change->analysis ? change->analysis : "", name),
-                  metric, change->first_bad);
+    return key_of(change, TEXT_KEY(change->analysis, name), metric, change->first_bad);
 }
 
 static void add_to(GHashTable *index, const char *key, const Change *change) {

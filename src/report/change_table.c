@@ -53,6 +53,15 @@ static const char *group_change_text(const ChangeGroup *group) {
                          whole_percent(shown->change_pct));
 }
 
+/* NULL for none. */
+static const char *owners_of(const ChangeGroup *group) {
+    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    ROWS_FOREACH (const Change, member, group->members)
+        if (member->owner && !text_is_among(member->owner, owners))
+            g_ptr_array_add(owners, (gpointer)member->owner);
+    return owners->len ? text_shorten(text_list(owners, 5), 200) : NULL;
+}
+
 static const char *title_of(const ChangeGroup *group, bool with_labels) {
     g_autoptr(GPtrArray) metrics = g_ptr_array_new();
     for (unsigned i = 0; i < group->metrics->len; i++)
@@ -65,6 +74,8 @@ static const char *title_of(const ChangeGroup *group, bool with_labels) {
                                format_integer((double)rows_length(group->members)));
     if (with_labels && group->shown->labels)
         g_string_append_printf(title, " (%s)", text_shorten(group->shown->labels, 80));
+    if (owners_of(group))
+        g_string_append_printf(title, " — %s", owners_of(group));
     return intern_take_string(title);
 }
 
@@ -88,6 +99,7 @@ static void add_row(Grid *grid, const ChangeGroup *group, const Document *docume
         tone = TONE_PLAIN; /* the change itself is not what is wrong */
     grid_text(grid, badge.word)->tone = badge.tone;
     Cell *title = grid_text(grid, title_of(group, extras.labels));
+    title->mention = owners_of(group);
     if (group->kind != GROUP_WHOLE_RUN)
         title->result = result_key_new(change->series, change->unit, change->labels);
     bool title_has_unit = text_equal(change->unit, metric_words(change->metric));

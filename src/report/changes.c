@@ -93,7 +93,7 @@ static void add_noisy(const ChangesView *view) {
 }
 
 static void add_inconclusive(const ChangesView *view) {
-    g_autoptr(Rows) all = rows_sort(changes_with_verdict(view->results, VERDICT_INCONCLUSIVE), "p");
+    g_autoptr(Rows) all = rows_sort(rows_copy(view->findings->inconclusive), "p");
     g_autoptr(Rows) likely = rows_new(&changes_schema);
     ROWS_FOREACH (const Change, change, all)
         if (!(change->p > WEAK_P))
@@ -171,6 +171,7 @@ static Rich *bases_text(const Dataset *results) {
     static const struct {
         const char *basis, *words;
     } bases[] = {{"history", "against the noise of earlier runs"},
+                 {"paired", "by the ratios of paired rounds"},
                  {"test", "by a test on the samples"},
                  {"threshold", "by the size of the change alone, as the noise is unknown"}};
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();

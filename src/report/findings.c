@@ -1,9 +1,13 @@
 #include "report/findings.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "records/metrics.h"
 #include "report/change_groups.h"
+#include "table/format.h"
+
+#define LARGE_RATIO 1.4
 
 static bool is_untested(const Change *change) {
     return text_equal(change->basis, "threshold");
@@ -45,7 +49,7 @@ static Rows *failing_changes(const Dataset *results) {
     return all;
 }
 
-/* Lowers the counts in `findings` by the results that it returns. */
+/* Takes the results that it returns out of the other findings. */
 static Table *open_changes(const Dataset *results, Findings *findings) {
     g_autoptr(Rows) open = rows_keep_number(rows_in(results, &open_regressions_schema), "gated", 1);
     g_autoptr(Rows) changes =
@@ -61,17 +65,17 @@ static Table *open_changes(const Dataset *results, Findings *findings) {
         const char *key = labelled_series_key(row->series, row->unit, row->labels);
         const Change *current = g_hash_table_lookup(by_key, key);
         g_hash_table_remove(by_key, key);
-        if (!current || change_fails(current))
+        if (!current || current->gated != 1 || change_fails(current))
             continue;
-        if (current->gated == 1) {
-            findings->unchanged -= change_verdict(current) == VERDICT_UNCHANGED;
-            findings->inconclusive -= change_verdict(current) == VERDICT_INCONCLUSIVE;
-        }
+        findings->unchanged -= change_verdict(current) == VERDICT_UNCHANGED;
+        g_ptr_array_remove(findings->inconclusive->items, (gpointer)current);
+        bool is_better = g_ptr_array_remove(findings->improved->items, (gpointer)current);
         Change *change = table_append_copy(table, current);
         change_set_verdict(change, VERDICT_NONE);
         change_set_open(change, row);
-        change->current = row->after;
-        change->change_pct = row->change_pct;
+        if (is_better)
+            change->evidence = intern_printf("%s; partly mended, from %s", change->evidence,
+                                             format_quantity(current->baseline, current->unit));
     }
     return table;
 }
@@ -100,15 +104,27 @@ static size_t count_with_verdict(const Dataset *results, Verdict verdict) {
     return rows_length(rows_keep_text(rows, "verdict", verdict_name(verdict)));
 }
 
+/* Inconclusive changes for the worse that a reader would not take for noise: the whole run moved,
+ * nothing is known of the noise, the change is more likely real than not, or it is large. */
+static Rows *undecided_changes(const Rows *inconclusive) {
+    Rows *undecided = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, inconclusive)
+        if (change_may_be_worse(change) && (change->whole_run == 1 || !(change->p_adjusted > 0.5) ||
+                                            change_size(change) >= log(LARGE_RATIO)))
+            rows_add(undecided, change);
+    return undecided;
+}
+
 Findings *findings_new(const Dataset *results) {
     Findings *findings = g_new(Findings, 1);
     *findings = (Findings){.failing = failing_changes(results),
                            .improved = changes_with_verdict(results, VERDICT_IMPROVED),
                            .missing = changes_with_verdict(results, VERDICT_MISSING),
                            .unchanged = count_with_verdict(results, VERDICT_UNCHANGED),
-                           .inconclusive = count_with_verdict(results, VERDICT_INCONCLUSIVE),
+                           .inconclusive = changes_with_verdict(results, VERDICT_INCONCLUSIVE),
                            .undirected_table = undirected_changes(results)};
     findings->open_table = open_changes(results, findings);
+    findings->undecided = undecided_changes(findings->inconclusive);
     findings->still_open = rows_of(findings->open_table);
     findings->undirected = rows_of(findings->undirected_table);
     return findings;
@@ -118,6 +134,8 @@ void findings_free(Findings *findings) {
     rows_free(findings->failing);
     rows_free(findings->improved);
     rows_free(findings->missing);
+    rows_free(findings->inconclusive);
+    rows_free(findings->undecided);
     rows_free(findings->still_open);
     rows_free(findings->undirected);
     table_free(findings->open_table);

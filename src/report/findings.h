@@ -5,12 +5,14 @@
 #include "table/rows.h"
 
 typedef struct {
-    Rows *failing; /* failed, then over budget, then regressed */
-    Rows *improved, *missing;
+    Rows *failing;                 /* failed, then over budget, then regressed */
+    Rows *improved, *inconclusive; /* without the open regressions */
+    Rows *missing;
+    Rows *undecided; /* those of the inconclusive that may well be regressions */
     /* Open regressions that are not among the failing, the latest first. They have no verdict. */
     Rows *still_open;
-    Rows *undirected;               /* they have neither a verdict nor a direction */
-    size_t unchanged, inconclusive; /* without the open regressions */
+    Rows *undirected; /* they have neither a verdict nor a direction */
+    size_t unchanged; /* without the open regressions */
 
     Table *open_table, *undirected_table; /* hold the rows of `still_open` and `undirected` */
 } Findings;

@@ -31,8 +31,51 @@ static Rich *finding(const Dataset *results) {
     return rich_add(text, ".");
 }
 
+/* The time from which the report is a digest; NULL if it is none. */
+static const char *digest_start(const Dataset *results) {
+    g_autoptr(Rows) spans = rows_in(results, &history_schema);
+    return rows_length(spans) ? ((const HistorySpan *)rows_at(spans, 0))->since : NULL;
+}
+
+static Rows *digest_entries(const Dataset *results, const char *state) {
+    return rows_keep_text(rows_in(results, &digest_schema), "state", state);
+}
+
+static const struct {
+    const char *state, *word;
+    Tone tone;
+} digest_states[] = {{DIGEST_NEW, "New", TONE_BAD},
+                     {DIGEST_MENDED, "Mended", TONE_GOOD},
+                     {DIGEST_ACCEPTED, "Accepted", TONE_MUTED},
+                     {DIGEST_OPEN, "Still open", TONE_WARNING}};
+
+/* "Since 3 May 2026: 2 new regressions, 1 mended and 3 still open." */
+static Rich *digest_finding(const Dataset *results) {
+    g_autoptr(Rows) added = digest_entries(results, DIGEST_NEW);
+    Rich *text = rich_printf("Since %s: ", date_long_text(run_date_parse(digest_start(results))));
+    if (rows_length(added))
+        rich_add_span(text,
+                      format_count((double)rows_length(added), "new regression", "new regressions"),
+                      TONE_BAD, NULL);
+    else
+        rich_add(text, "*no new regression*");
+    for (size_t i = 1; i < G_N_ELEMENTS(digest_states); i++) {
+        g_autoptr(Rows) entries = digest_entries(results, digest_states[i].state);
+        if (rows_length(entries))
+            rich_add(text, ", %s %s", format_integer((double)rows_length(entries)),
+                     digest_states[i].state);
+    }
+    g_autoptr(Rows) drifts = rows_in(results, &drift_schema);
+    if (rows_length(drifts))
+        rich_add(text, "; %s",
+                 format_count((double)rows_length(drifts), "result has drifted",
+                              "results have drifted"));
+    return rich_add(text, ".");
+}
+
 void trends_add_lead(Section *summary, const Dataset *results) {
-    section_add(summary, NODE_LEAD, finding(results))->outputs |= IN_SUMMARY;
+    Rich *text = digest_start(results) ? digest_finding(results) : finding(results);
+    section_add(summary, NODE_LEAD, text)->outputs |= IN_SUMMARY;
 }
 
 static const Change *verdict_on(const Dataset *results, const TrendPoint *point) {
@@ -166,17 +209,18 @@ static void add_amounts(Grid *grid, double before, double after, double percent,
     grid_text(grid, format_change(percent));
 }
 
-static Grid *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
+static Node *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
                          const char *before, const char *after) {
     caption_say_if_cut(caption, rows_length(rows), MOST_ROWS, NULL);
-    Grid *grid = section_table(section, name, rows->schema, caption)->grid;
+    Node *table = section_table(section, name, rows->schema, caption);
+    Grid *grid = table->grid;
     grid_column(grid, "Direction", GRID_BADGE);
     grid_column(grid, "Result", GRID_TEXT);
     grid_column(grid, before, GRID_NUMBER);
     grid_column(grid, after, GRID_NUMBER);
     grid_column(grid, "Change", GRID_NUMBER);
     grid_mark_main_column(grid);
-    return grid;
+    return table;
 }
 
 static void add_steps(Section *section, const Dataset *results, const RunInfo *run,
@@ -184,7 +228,7 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
     g_autoptr(Rows) steps = rows_in(results, &change_points_schema);
     bool with_commits = rows_largest(steps, "first_commit") != NULL;
     Rich *caption = rich_printf("Lasting steps in a series’ median, the latest first.");
-    Grid *grid = start_table(section, "steps", steps, caption, "Before", "After");
+    Grid *grid = start_table(section, "steps", steps, caption, "Before", "After")->grid;
     grid_column(grid, "Since", GRID_TEXT);
     grid_column(grid, with_commits ? "Commits" : "Run", GRID_TEXT);
     rows_keep_first(steps, MOST_ROWS);
@@ -203,13 +247,14 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
     }
 }
 
-static void add_drift(Section *section, const Dataset *results, bool with_labels) {
+static Node *add_drift(Section *section, const Dataset *results, bool with_labels) {
     g_autoptr(Rows) drifts = rows_sort(rows_in(results, &drift_schema), "-direction series");
-    Grid *grid = start_table(
+    Node *table = start_table(
         section, "drift", drifts,
         rich_printf("Drift: the median of the last five runs, compared with the start of "
                     "the series or with the pinned run."),
         "Early", "Recent");
+    Grid *grid = table->grid;
     grid_columns_of(grid, &drift_schema, "pinned_run steps");
     rows_keep_first(drifts, MOST_ROWS);
     ROWS_FOREACH (const Drift, drift, drifts) {
@@ -220,6 +265,48 @@ static void add_drift(Section *section, const Dataset *results, bool with_labels
         add_amounts(grid, drift->pinned, drift->recent, drift->change_pct, drift->unit);
         grid_cells_of(grid, &drift_schema, drift, "pinned_run steps");
     }
+    return table;
+}
+
+static void add_digest_entry(Grid *grid, const DigestEntry *entry, const RunInfo *run,
+                             bool with_labels) {
+    const char *title =
+        result_title(entry->series, entry->name, entry->metric, with_labels ? entry->labels : NULL);
+    const char *owner = entry->owner ? text_shorten(entry->owner, 200) : NULL;
+    Cell *cell = grid_text(grid, owner ? intern_printf("%s — %s", title, owner) : title);
+    cell->mention = owner;
+    cell->result = result_key_new(entry->series, entry->unit, entry->labels);
+    add_amounts(grid, entry->before, entry->current, entry->change_pct, entry->unit);
+    grid_text(grid, day_of(entry->date));
+    grid_text(grid, commit_range_text(entry->last_good, entry->first_bad))->link =
+        run_range_link(run, entry->last_good, entry->first_bad);
+}
+
+static void add_digest(Section *section, const Dataset *results, const RunInfo *run,
+                       bool with_labels) {
+    Rich *caption = rich_printf("Regressions, each with the level before it and the latest value.");
+    Node *table = section_table(section, "digest", &digest_schema, caption);
+    table->outputs |= IN_SUMMARY;
+    Grid *grid = table->grid;
+    grid_column(grid, "State", GRID_BADGE);
+    grid_column(grid, "Result", GRID_PROSE);
+    grid_number_columns(grid, "Before|Now|Change");
+    grid_mark_main_column(grid);
+    grid_column(grid, "Began", GRID_TEXT);
+    grid_column(grid, "Commits", GRID_TEXT);
+    bool is_cut = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(digest_states); i++) {
+        g_autoptr(Rows) entries = digest_entries(results, digest_states[i].state);
+        is_cut |= rows_length(entries) > MOST_ROWS;
+        rows_keep_first(entries, MOST_ROWS);
+        ROWS_FOREACH (const DigestEntry, entry, entries) {
+            grid_text(grid, digest_states[i].word)->tone = digest_states[i].tone;
+            add_digest_entry(grid, entry, run, with_labels);
+        }
+    }
+    if (is_cut)
+        rich_add(caption, " The latest %s of each kind are shown; data/digest.csv has all.",
+                 format_integer(MOST_ROWS));
 }
 
 void trends_add_section(Document *document, const Dataset *results) {
@@ -232,7 +319,12 @@ void trends_add_section(Document *document, const Dataset *results) {
     if (has_verdicts) /* else this opens the report */
         section_add(section, NODE_PARAGRAPH, finding(results))->outputs |= IN_SUMMARY;
     bool with_labels = rows_vary(spans, "labels");
+    if (digest_start(results)) {
+        add_digest(section, results, &document->run, with_labels);
+        add_drift(section, results, with_labels)->outputs |= IN_SUMMARY;
+    }
     add_charts(document, section, results, with_labels);
     add_steps(section, results, &document->run, with_labels);
-    add_drift(section, results, with_labels);
+    if (!digest_start(results))
+        add_drift(section, results, with_labels);
 }

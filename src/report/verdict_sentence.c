@@ -63,7 +63,7 @@ static void add_changes(Sentence *sentence, const Rows *changes, Predicate predi
 static void add_verdict(Sentence *sentence, const Dataset *results, Verdict verdict,
                         Predicate predicate) {
     g_autoptr(Rows) changes = changes_with_verdict(results, verdict);
-    if (verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED)
+    if (verdict == VERDICT_REGRESSED)
         add_changes(sentence, changes, predicate);
     else
         add_count(sentence, rows_length(changes), predicate, "");
@@ -100,6 +100,18 @@ static void add_warnings(Sentence *sentence, const Findings *findings) {
     add_count(sentence, rows_length(findings->undirected), changed, "");
 }
 
+static const char *undecided_words(const Rows *undecided) {
+    g_autoptr(Rows) with_run = rows_keep_number(rows_copy(undecided), "whole_run", 1);
+    double percent =
+        rows_length(with_run) >= FEWEST_IN_GROUP ? rows_median(with_run, "machine_pct") : NAN;
+    if (percent > 0)
+        return intern_printf("The whole run was %s%% slower, and the gate cannot tell whether the "
+                             "code or the machine is the cause",
+                             format_fixed(percent, 0));
+    return intern_printf("The gate cannot tell whether %s got worse",
+                         format_count((double)rows_length(undecided), "result", "results"));
+}
+
 /* How the sentence opens when nothing fails the gate. */
 static Span passing_words(const Findings *findings, const Dataset *results) {
     g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
@@ -112,10 +124,12 @@ static Span passing_words(const Findings *findings, const Dataset *results) {
         return (Span){"No result has a direction", TONE_WARNING};
     if (!was_compared)
         return (Span){"Nothing could be compared with an earlier run", TONE_WARNING};
+    if (rows_length(findings->undecided))
+        return (Span){undecided_words(findings->undecided), TONE_WARNING};
     if (rows_length(findings->still_open) || rows_length(findings->missing) ||
         rows_length(findings->undirected))
         return (Span){"No new regression", TONE_STRONG};
-    if (findings->inconclusive)
+    if (rows_length(findings->inconclusive))
         return (Span){"Nothing clearly got worse", TONE_STRONG};
     return (Span){"Nothing got worse", TONE_STRONG};
 }
@@ -125,7 +139,7 @@ Rich *verdict_sentence(const Findings *findings, const Dataset *results) {
     Sentence sentence = {.text = rich_new(), .clauses = clauses};
     add_failures(&sentence, findings, results);
     if (clauses->len) {
-        add_verdict(&sentence, results, VERDICT_IMPROVED, better);
+        add_changes(&sentence, findings->improved, better);
         write_clauses(&sentence, "");
         add_warnings(&sentence, findings);
         write_clauses(&sentence, "; ");
@@ -134,10 +148,10 @@ Rich *verdict_sentence(const Findings *findings, const Dataset *results) {
         rich_add_span(sentence.text, opening.text, opening.tone, NULL);
         add_warnings(&sentence, findings);
         write_clauses(&sentence, opening.tone == TONE_STRONG ? ", but " : "; ");
-        add_verdict(&sentence, results, VERDICT_IMPROVED, better);
+        add_changes(&sentence, findings->improved, better);
     }
     add_count(&sentence, findings->unchanged, unchanged, "");
-    add_count(&sentence, findings->inconclusive, inconclusive, "");
+    add_count(&sentence, rows_length(findings->inconclusive), inconclusive, "");
     add_verdict(&sentence, results, VERDICT_NEW, new_result);
     write_clauses(&sentence, "; ");
     return rich_add(sentence.text, ".");

@@ -151,6 +151,7 @@ static void add_table_and_list(Section *summary, const Dataset *results, const D
         const char *lead;
     } kinds[] = {{findings->failing, SUMMARY_FAILING_ROWS, "Also failing"},
                  {findings->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
+                 {findings->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
                  {findings->undirected, SUMMARY_OTHER_ROWS, "Also changed"},
                  {findings->improved, SUMMARY_OTHER_ROWS, "Also better"}};
     Node *table = section_table(summary, "changes", &changes_schema, NULL);

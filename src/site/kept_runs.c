@@ -70,7 +70,7 @@ static void warn_of_lost_history(const RunSources *sources) {
 }
 
 static const char *id_key(const char *labels, const char *id) {
-    return intern_printf("%s\n%s", labels ? labels : "", id ? id : "");
+    return TEXT_KEY(labels, id);
 }
 
 static void add_runs_of_csv(const RunSources *sources, const char *name, GHashTable *runs) {

@@ -254,8 +254,15 @@ static const char *age_of(const Site *site, const MachineResult *result, size_t 
 
 static void add_since(Grid *grid, const Site *site, const MachineResult *result) {
     Step cause = result->cause;
-    if (!result->has_cause)
-        cause.first_run = MIN(result->track->last_run + 1, result->machine->runs->len - 1);
+    if (!result->has_cause && result->state == STATE_OVER_BUDGET) {
+        cause.first_run = result->track->first_run; /* it never met the budget */
+    } else if (!result->has_cause) {
+        const MachineRun *good = run_with_value_before(result, result->machine->runs->len);
+        cause.last_good_run = good ? (size_t)(good - machine_run(result->machine, 0)) : 0;
+        cause.first_run = good ? MIN(cause.last_good_run + 1, result->machine->runs->len - 1)
+                               : result->track->first_run;
+        cause.first_bad_run = good ? cause.first_run : 0;
+    }
     Span commits = step_commits(site, result, &cause);
     const Night *night = site_night(site, machine_run(result->machine, cause.first_run)->night);
     Cell *cell = grid_text(grid, commits.text ? commits.text : night->name);
@@ -266,6 +273,9 @@ static void add_since(Grid *grid, const Site *site, const MachineResult *result)
 static const char *finding_detail(const Notice *finding) {
     const char *reason = finding->on_machine->cause.accepted;
     g_autoptr(GString) detail = g_string_new(NULL);
+    const Change *change = finding->on_machine->change;
+    if (change && change->owner)
+        g_string_append_printf(detail, "%s ", text_shorten(change->owner, 80));
     if (finding->related)
         g_string_append_printf(detail, "and %zu related ", finding->related);
     if (reason)

@@ -77,7 +77,9 @@ static void describe_cause(Rich *text, const Site *site, const GArray *machines)
     if (cause->accepted)
         rich_add(text, ", and accepted: “%s”", cause->accepted);
     else if (has_later_steps(machines))
-        rich_add(text, ", including later steps");
+        rich_add(text, result->track->account->open.steps > 1
+                           ? ", in several steps; the commits are those of the largest"
+                           : ", including later steps");
     if (result->state == STATE_NOT_GATED)
         rich_add(text, "; it is not gated");
 }
@@ -136,6 +138,9 @@ Rich *result_lead(const Site *site, const SiteResult *result) {
 
 Rich *result_limits(const Site *site, const SiteResult *result) {
     Rich *text = rich_new();
+    const Change *change = result_most_urgent(result)->change;
+    if (change && change->owner)
+        rich_add(text, "Its owner is %s. ", text_shorten(change->owner, 200));
     double budget = result_budget(result);
     if (has_value(budget))
         rich_add(text, "Its budget is %s. ", format_quantity(budget, result->metric->unit));

@@ -135,7 +135,7 @@ static void distinguish_titles(Site *site) {
 }
 
 Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *timelines,
-               const Dataset *verdicts, const Settings *settings) {
+               const Dataset *verdicts) {
     Site *site = g_new0(Site, 1);
     *site = (Site){.info = *info,
                    .reports = reports,
@@ -150,7 +150,7 @@ Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *time
     site_arrange_runs(site);
     collect_results(site);
     distinguish_titles(site);
-    site_set_states(site, verdicts, settings);
+    site_set_states(site, verdicts);
     return site;
 }
 

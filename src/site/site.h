@@ -5,7 +5,7 @@
 #include "records/changes.h"
 #include "site/reports.h"
 
-enum { RECENT_RUNS = 7 }; /* a result that these all lack is no longer run */
+enum { RECENT_RUNS = 7 }; /* see recent_level */
 
 typedef struct {
     const RunInfo *info;
@@ -53,25 +53,13 @@ typedef struct {
     const MachineRun **runs; /* one for each machine; NULL where it has none */
 } Night;
 
-/* A change of level. Runs are indices into the machine's. */
-typedef struct {
-    size_t first_run;
-    double before, after;
-    bool is_worse;
-    const char *accepted; /* the reason, if it is accepted; else NULL */
-} Step;
-
-static inline bool step_rises(const Step *step) {
-    return step->after > step->before;
-}
-
 /* One result on one machine. */
 typedef struct {
     const Machine *machine;
     const Track *track;
     ResultState state;
     const Change *change; /* the verdict on the latest run; or NULL */
-    GArray *steps;        /* Step, the oldest first */
+    GArray *steps;        /* Step: those of its account, and one that has yet to last */
     bool has_cause;
     Step cause; /* the change behind its state, up to the present value */
 } MachineResult;
@@ -94,13 +82,13 @@ typedef struct {
 
 /* `verdicts` holds the tables that compare_latest filled. The site borrows all that it is given. */
 Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *timelines,
-               const Dataset *verdicts, const Settings *settings);
+               const Dataset *verdicts);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 
 /* The steps of site_new, in runs.c and states.c. */
 void site_arrange_runs(Site *site);
-void site_set_states(Site *site, const Dataset *verdicts, const Settings *settings);
+void site_set_states(Site *site, const Dataset *verdicts);
 
 static inline const MachineRun *machine_run(const Machine *machine, size_t index) {
     return &g_array_index(machine->runs, MachineRun, index);

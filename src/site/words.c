@@ -55,10 +55,12 @@ const char *step_size(const Step *step, const char *unit) {
 }
 
 Span step_commits(const Site *site, const MachineResult *result, const Step *step) {
-    const MachineRun *first = machine_run(result->machine, step->first_run);
-    const MachineRun *before = run_with_value_before(result, step->first_run);
+    if (!step_has_range(step))
+        return (Span){0};
+    const MachineRun *first = machine_run(result->machine, step->first_bad_run);
+    const MachineRun *before = machine_run(result->machine, step->last_good_run);
     const Night *night = site_night(site, first->night);
-    if (!night->commit || !before || !before->info->commit ||
+    if (!night->commit || !before->info->commit ||
         text_equal(before->info->commit, first->info->commit))
         return (Span){.text = night->commit, .link = night->commit_link};
     return (Span){

@@ -3,6 +3,7 @@ sources += files(
   'cost_model.c',
   'errors.c',
   'order.c',
+  'paired.c',
   'partition.c',
   'ranks.c',
   'ratio.c',

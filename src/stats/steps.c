@@ -1,5 +1,5 @@
-/* Seeded binary segmentation on the series with its spikes clipped proposes steps; medians of the
- * untouched values then decide which of them stay. */
+/* Each night, means of the smoothed values propose the best start of a new level, and medians of
+ * the untouched values decide on it. */
 #include "stats/steps.h"
 
 #include "base/array.h"
@@ -7,21 +7,13 @@
 
 #include <math.h>
 
-/* A level this long shows its own noise. */
-enum { OWN_NOISE_RUNS = 20 };
+enum { NOISE_NIGHTS = 64 };
 
-#define CLIP_SIGMAS 2.5
-#define MEDIAN_ERROR 1.25 /* the standard error of a median over that of a mean, on normal data */
+/* In standard errors. Real noise has heavy tails, and every night of every series is a trial. */
+#define CRITICAL 5.0
 
-typedef struct {
-    const double *values;
-    size_t n;
-    Threshold threshold;
-    double sd;
-    double critical; /* in standard errors */
-    double *sums;    /* of the first i clipped values */
-    GArray *steps;
-} Search;
+/* The standard deviation of the median of three normal values. */
+#define MEDIAN_OF_THREE_SD 0.67
 
 bool threshold_reached(Threshold threshold, double before, double after) {
     double size = fabs(after - before) * (1 + 1e-9); /* 100 to 105 is 5% whatever the rounding */
@@ -44,190 +36,289 @@ double stats_neighbour_sd(const double *values, size_t n) {
     return sd / G_SQRT2;
 }
 
-static double median_of_five(const double *values) {
-    double a = fmax(fmin(values[0], values[1]), fmin(values[2], values[3]));
-    double b = fmin(fmax(values[0], values[1]), fmax(values[2], values[3]));
-    return fmax(fmin(a, b), fmin(fmax(a, b), values[4]));
-}
-
-static void sum_clipped(Search *search) {
-    search->sums[0] = 0;
-    double origin = median_of_five(search->values), reach = CLIP_SIGMAS * search->sd;
-    for (size_t i = 0; i < search->n; i++) {
-        size_t start = MIN(i - MIN(i, 2), search->n - 5);
-        double local = median_of_five(search->values + start);
-        search->sums[i + 1] =
-            search->sums[i] + CLAMP(search->values[i], local - reach, local + reach) - origin;
-    }
-}
+/* The series as measured, or net of the machine. */
+typedef struct {
+    double *costs;  /* logarithms, if all values are positive */
+    double *smooth; /* the median of each night and its neighbours; the latest night's own cost */
+    double *sums;   /* of the first i of `smooth` */
+    double *moves;  /* the same for its distances from night to night */
+} View;
 
 typedef struct {
-    size_t at;
-    double score; /* the squared difference of the means, over its variance at unit noise */
+    const StepSearch *search;
+    View views[2];
+    size_t view_count;
+    bool is_logarithmic;
+    size_t start; /* of the present level */
+    size_t night; /* the latest that is known */
+    GArray *steps;
+} Finder;
+
+static View view_new(size_t count) {
+    double *all = g_new0(double, 4 * (count + 1));
+    return (View){.costs = all,
+                  .smooth = all + (count + 1),
+                  .sums = all + 2 * (count + 1),
+                  .moves = all + 3 * (count + 1)};
+}
+
+static void view_set(View *view, size_t night, double smooth) {
+    view->smooth[night] = smooth;
+    view->sums[night + 1] = view->sums[night] + smooth - view->costs[0];
+    view->moves[night + 1] =
+        view->moves[night] + (night ? fabs(smooth - view->smooth[night - 1]) : 0);
+}
+
+static void view_add_night(View *view, size_t night) {
+    if (night >= 2) {
+        const double *near = view->costs + night - 2;
+        double low = MIN(near[0], near[2]), high = MAX(near[0], near[2]);
+        view_set(view, night - 1, CLAMP(near[1], low, high));
+    }
+    view_set(view, night, view->costs[night]);
+}
+
+/* The first of the nights that stand for the level before `first`. */
+static size_t earlier_side(const Finder *finder, size_t first) {
+    return MAX(finder->start, first - MIN(first, SIDE_NIGHTS));
+}
+
+static const FoundStep *last_step(const Finder *finder) {
+    const GArray *steps = finder->steps;
+    return steps->len ? &g_array_index(steps, FoundStep, steps->len - 1) : NULL;
+}
+
+static size_t earliest_start(const Finder *finder) {
+    bool is_given = last_step(finder) && last_step(finder)->is_given;
+    return finder->start + (is_given ? 1 : STEP_RUNS);
+}
+
+static double least_step(const Finder *finder) {
+    Threshold threshold = finder->search->threshold;
+    return finder->is_logarithmic ? log1p(threshold.percent / 100) : threshold.absolute;
+}
+
+/* The night that best divides the present level in two; 0 if none is worth a closer look. */
+static size_t propose(const Finder *finder, const View *view) {
+    size_t end = finder->night + 1, best = 0;
+    double best_score = 0, best_difference = 0;
+    for (size_t first = MAX(earliest_start(finder), end - MIN(end, SIDE_NIGHTS));
+         first + STEP_RUNS <= end; first++) {
+        size_t from = earlier_side(finder, first);
+        double left = (double)(first - from), right = (double)(end - first);
+        double contrast = (view->sums[end] - view->sums[first]) * left -
+                          (view->sums[first] - view->sums[from]) * right;
+        double weight = left * right * (left + right);
+        if (contrast * contrast > best_score * weight) {
+            best_score = contrast * contrast / weight;
+            best_difference = contrast / (left * right);
+            best = first;
+        }
+    }
+    if (!best)
+        return 0;
+    /* The mean move of the smoothed values is less than the noise. */
+    size_t from = earlier_side(finder, best);
+    double move =
+        (view->moves[best - 1] - view->moves[MIN(from + 1, best - 1)]) / (double)(best - from);
+    return fabs(best_difference) >= least_step(finder) / 2 && sqrt(best_score) > CRITICAL * move
+               ? best
+               : 0;
+}
+
+/* Two levels of one view, which meet at `first`. */
+typedef struct {
+    size_t from, first, end;
+    double before, after;
 } Split;
 
-static void improve_split(const Search *search, size_t from, size_t to, Split *best) {
-    const double *sums = search->sums;
-    for (size_t at = from + STEP_RUNS; at + STEP_RUNS <= to; at++) {
-        double left = (double)(at - from), right = (double)(to - at);
-        double contrast = (sums[at] - sums[from]) * right - (sums[to] - sums[at]) * left;
-        double weight = left * right * (left + right);
-        if (contrast * contrast > best->score * weight)
-            *best = (Split){.at = at, .score = contrast * contrast / weight};
+static Split split_at(const Finder *finder, const double *values, size_t first) {
+    size_t from = earlier_side(finder, first), end = finder->night + 1;
+    return (Split){.from = from,
+                   .first = first,
+                   .end = end,
+                   .before = stats_median(values + from, first - from),
+                   .after = stats_median(values + first, end - first)};
+}
+
+/* The first of the nights before `end` that count as one level. They are few, so that drift and
+ * steps that were too small to find blind the search to nothing. */
+static size_t stretch_start(const Finder *finder, size_t end) {
+    size_t start = end - MIN(end, SIDE_NIGHTS), step = finder->steps->len;
+    while (step > 0 && g_array_index(finder->steps, FoundStep, step - 1).first >= end)
+        step--;
+    return step ? MAX(start, g_array_index(finder->steps, FoundStep, step - 1).first) : start;
+}
+
+/* The scatter around the levels. A second mode widens it, but single spikes and earlier steps do
+ * not. */
+static double noise_of(const Finder *finder, const View *view, const Split *split) {
+    const double normal_quantile = 1.2816; /* 80% of absolute standard normal values are below */
+    double sizes[NOISE_NIGHTS], squares = 0;
+    size_t count = 0, oldest = split->end - MIN(split->end, NOISE_NIGHTS);
+    for (size_t end = split->end, from; end > oldest; end = from) {
+        from = end > split->first ? split->first : stretch_start(finder, end);
+        double level = stats_median(view->costs + from, end - from);
+        for (size_t night = MAX(from, oldest); night < end; night++) {
+            sizes[count++] = fabs(view->costs[night] - level);
+            if (night > 0 && night < finder->night)
+                squares += pow(view->smooth[night] - level, 2);
+        }
     }
+    double sd = fmax(sqrt(squares / (double)count) / MEDIAN_OF_THREE_SD,
+                     stats_quantile(sizes, count, 0.8) / normal_quantile);
+    return sd * (1 + 6 / (double)count); /* few nights leave it uncertain */
 }
 
-/* Half-overlapping windows of every scale let a short level show in a long series. */
-static Split best_split(const Search *search, size_t from, size_t to) {
-    Split best = {0};
-    for (size_t width = to - from; width == to - from || width >= 3 * STEP_RUNS; width /= 2) {
-        for (size_t start = from; start + width < to; start += width / 2)
-            improve_split(search, start, start + width, &best);
-        improve_split(search, to - width, to, &best);
+/* Whether the two levels fit the values clearly better than a slope through both their middles
+ * does. */
+static bool is_sudden(const double *costs, const Split *split) {
+    double early = (double)(split->from + split->first - 1) / 2;
+    double late = (double)(split->first + split->end - 1) / 2;
+    double slope = (split->after - split->before) / (late - early), off_levels = 0, off_slope = 0;
+    for (size_t i = split->from; i < split->end; i++) {
+        off_levels += fabs(costs[i] - (i < split->first ? split->before : split->after));
+        off_slope += fabs(costs[i] - split->before - slope * ((double)i - early));
     }
-    return best;
+    return off_levels < 0.8 * off_slope;
 }
 
-static void propose(Search *search, size_t from, size_t to, int depth) {
-    enum { MAX_DEPTH = 40 };
-    if (to - from < 2 * STEP_RUNS || depth > MAX_DEPTH)
-        return;
-    Split split = best_split(search, from, to);
-    if (sqrt(split.score) <= search->critical * search->sd)
-        return;
-    propose(search, from, split.at, depth + 1);
-    array_push(search->steps, &split.at);
-    propose(search, split.at, to, depth + 1);
+/* Whether the step is clear of the noise, surely reaches the threshold, and still holds. */
+static bool is_beyond_noise(const Finder *finder, const View *view, const Split *split) {
+    double step = split->after - split->before;
+    size_t nights = split->end - split->first;
+    /* The change that three nights in four share; of up to four nights, all. */
+    double share = (double)((nights - 1) / 4) / (double)(nights - 1);
+    double shared =
+        stats_quantile(view->costs + split->first, nights, step > 0 ? share : 1 - share);
+    double error = noise_of(finder, view, split) *
+                   sqrt(1 / (double)nights + 1 / (double)(split->first - split->from));
+    return (shared - split->before) * copysign(1, step) > CRITICAL * error &&
+           fabs(step) - 2 * error >= least_step(finder) * (1 - 1e-9) &&
+           (view->costs[finder->night] - split->before) / step > 0.5;
 }
 
-typedef struct {
-    size_t from, to;
-    double median, sd;
-} Level;
-
-static Level level_of(const Search *search, size_t from, size_t to) {
-    const double *values = search->values + from;
-    double sd = to - from >= OWN_NOISE_RUNS ? stats_robust_sd(values, to - from) : 0;
-    return (Level){.from = from,
-                   .to = to,
-                   .median = stats_median(values, to - from),
-                   .sd = fmax(sd, search->sd)};
+/* Whether the level as measured, and the latest value too, moved that way by the threshold. */
+static bool is_measured(const Finder *finder, size_t first, bool rises) {
+    const StepSearch *search = finder->search;
+    Split split = split_at(finder, search->values, first);
+    double latest = search->values[finder->night];
+    return (split.after > split.before) == rises && (latest > split.before) == rises &&
+           threshold_reached(search->threshold, split.before, split.after) &&
+           threshold_reached(search->threshold, split.before, latest);
 }
 
-/* How many standard errors apart two levels are; 0 if that is no step whatever the noise. */
-static double strength(const Search *search, const Level *a, const Level *b) {
-    if (!threshold_reached(search->threshold, a->median, b->median))
+/* Smoothing moves the start by a night if there is a spike beside it. */
+static size_t exact_start(const Finder *finder, const View *view, const Split *split) {
+    double step = split->after - split->before;
+    size_t first = split->first;
+    while (first < finder->night && !((view->costs[first] - split->before) / step > 0.5))
+        first++;
+    return first;
+}
+
+/* The first night of a step that can be told tonight; or 0. */
+static size_t find_in_view(const Finder *finder, const View *view) {
+    size_t first = propose(finder, view);
+    if (!first)
         return 0;
-    double error =
-        sqrt(a->sd * a->sd / (double)(a->to - a->from) + b->sd * b->sd / (double)(b->to - b->from));
-    return fabs(b->median - a->median) / (MEDIAN_ERROR * error);
+    Split split = split_at(finder, view->costs, first);
+    if (split.after == split.before || !is_beyond_noise(finder, view, &split) ||
+        !is_sudden(view->costs, &split))
+        return 0;
+    first = exact_start(finder, view, &split);
+    bool has_lasted = first + STEP_RUNS <= split.end;
+    return has_lasted && is_measured(finder, first, split.after > split.before) ? first : 0;
 }
 
-static bool is_excursion(const Search *search, const Level *level) {
-    return level->to - level->from < EXCURSION_RUNS &&
-           strength(search, level - 1, level + 1) < search->critical;
-}
-
-/* Whether the two levels fit the values better than a slope through both their middles does. */
-static bool is_sudden(const Search *search, const Level *a, const Level *b) {
-    double a_middle = (double)(a->from + a->to - 1) / 2,
-           b_middle = (double)(b->from + b->to - 1) / 2;
-    double slope = (b->median - a->median) / (b_middle - a_middle), off_levels = 0, off_slope = 0;
-    for (size_t i = a->from; i < b->to; i++) {
-        off_levels += fabs(search->values[i] - (i < b->from ? a : b)->median);
-        off_slope += fabs(search->values[i] - a->median - slope * ((double)i - a_middle));
+/* A step of the machine is evidence enough for each series that moved with it. */
+static size_t find_with_machine(const Finder *finder) {
+    const StepSearch *search = finder->search;
+    for (unsigned i = 0; search->machine_steps && i < search->machine_steps->len; i++) {
+        const FoundStep *step = &g_array_index(search->machine_steps, FoundStep, i);
+        if (step->found != finder->night || step->first < earliest_start(finder) ||
+            step->first + STEP_RUNS > finder->night + 1)
+            continue;
+        Split machine = split_at(finder, search->machine, step->first);
+        if (is_measured(finder, step->first, machine.after > machine.before))
+            return step->first;
     }
-    return off_levels < off_slope;
+    return 0;
 }
 
-static void join(const Search *search, GArray *levels, unsigned first, unsigned count) {
-    Level *level = &g_array_index(levels, Level, first);
-    *level = level_of(search, level->from, level[count - 1].to);
-    g_array_remove_range(levels, first + 1, count - 1);
+static void add_step(Finder *finder, size_t first, bool is_given) {
+    array_push(finder->steps,
+               &(FoundStep){.first = first, .found = finder->night, .is_given = is_given});
+    finder->start = first;
 }
 
-/* The later of the two nearest neighbours that are too alike to be a step; or 0. */
-static unsigned weakest_step(const Search *search, const GArray *levels) {
-    const double kept_share = 0.8; /* of the strength that proposing a step takes */
-    const Level *level = &g_array_index(levels, Level, 0);
-    unsigned weakest = 0;
-    double least = INFINITY;
-    for (unsigned i = 1; i < levels->len; i++) {
-        double gap = fabs(level[i].median - level[i - 1].median);
-        if (gap < least &&
-            strength(search, &level[i - 1], &level[i]) < kept_share * search->critical) {
-            least = gap;
-            weakest = i;
-        }
-    }
-    return weakest;
+/* If a step at `first` only ends a few lucky nights, takes back the step that began them. */
+static bool withdraw_lucky_level(Finder *finder, size_t first) {
+    const StepSearch *search = finder->search;
+    const FoundStep *last = last_step(finder);
+    if (!last || last->is_given || first - last->first >= LUCKY_NIGHTS)
+        return false;
+    size_t start = finder->steps->len > 1 ? last[-1].first : 0;
+    size_t from = MAX(start, last->first - MIN(last->first, SIDE_NIGHTS));
+    double usual = stats_median(search->values + from, last->first - from);
+    Split split = split_at(finder, search->values, first);
+    bool was_better = (split.before < usual) == search->lower_is_better;
+    if (!was_better || fabs(split.after - usual) > fabs(split.before - usual) / 2)
+        return false;
+    g_array_set_size(finder->steps, finder->steps->len - 1);
+    finder->start = start;
+    return true;
 }
 
-/* Removes one step that is too weak, an excursion or a slope. False if there is none. */
-static bool join_one(const Search *search, GArray *levels) {
-    unsigned weakest = weakest_step(search, levels);
-    if (weakest) {
-        join(search, levels, weakest - 1, 2);
-        return true;
-    }
-    const Level *level = &g_array_index(levels, Level, 0);
-    for (unsigned i = 1; i < levels->len; i++) {
-        if (i + 1 < levels->len && is_excursion(search, &level[i])) {
-            join(search, levels, i - 1, 3);
-            return true;
-        }
-        if (!is_sudden(search, &level[i - 1], &level[i])) {
-            join(search, levels, i - 1, 2);
-            return true;
-        }
-    }
+static bool is_given(const StepSearch *search, size_t night) {
+    for (unsigned i = 0; search->given && i < search->given->len; i++)
+        if (g_array_index(search->given, size_t, i) == night)
+            return night > 0;
     return false;
 }
 
-static void keep_real_steps(Search *search) {
-    g_autoptr(GArray) levels = array_new(Level);
-    size_t from = 0;
-    array_push(search->steps, &search->n);
-    ARRAY_FOREACH (const size_t, to, search->steps) {
-        Level level = level_of(search, from, *to);
-        array_push(levels, &level);
-        from = *to;
+static void add_night(Finder *finder) {
+    for (size_t i = 0; i < finder->view_count; i++)
+        view_add_night(&finder->views[i], finder->night);
+    if (is_given(finder->search, finder->night)) {
+        add_step(finder, finder->night, true);
+        return;
     }
-    while (join_one(search, levels))
-        continue;
-    g_array_set_size(search->steps, 0);
-    for (unsigned i = 1; i < levels->len; i++)
-        array_push(search->steps, &g_array_index(levels, Level, i).from);
+    size_t first = 0;
+    for (size_t i = finder->view_count; i > 0 && !first; i--)
+        first = find_in_view(finder, &finder->views[i - 1]);
+    if (!first)
+        first = find_with_machine(finder);
+    if (first && !withdraw_lucky_level(finder, first))
+        add_step(finder, first, false);
 }
 
-static bool spans_threshold(const double *values, size_t n, Threshold threshold) {
-    double least = values[0], most = values[0];
-    for (size_t i = 1; i < n; i++) {
-        least = MIN(least, values[i]);
-        most = MAX(most, values[i]);
+GArray *stats_find_steps(const StepSearch *search) {
+    Finder finder = {.search = search, .steps = array_new(FoundStep)};
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < search->count; i++) {
+        least = MIN(least, search->values[i]);
+        most = MAX(most, search->values[i]);
     }
-    return threshold_reached(threshold, least, most) || threshold_reached(threshold, most, least);
-}
-
-GArray *stats_find_steps(const double *values, size_t n, Threshold threshold) {
-    GArray *steps = array_new(size_t);
-    if (n < 2 * STEP_RUNS || !spans_threshold(values, n, threshold))
-        return steps;
-    g_autofree double *sums = g_new(double, n + 1);
-    double rounding = 1e-6 * fmax(fabs(values[0]), fabs(values[n - 1])) + 1e-300;
-    /* The largest of n standard normal values is about sqrt(2 log n). Add a margin, and more for a
-     * short series, whose noise is uncertain. */
-    double critical = (sqrt(2 * log((double)n)) + 1.7) * (1 + 6 / (double)n);
-    Search search = {.values = values,
-                     .n = n,
-                     .threshold = threshold,
-                     .sd = fmax(stats_neighbour_sd(values, n), rounding),
-                     .critical = critical,
-                     .sums = sums,
-                     .steps = steps};
-    sum_clipped(&search);
-    propose(&search, 0, n, 0);
-    if (steps->len)
-        keep_real_steps(&search);
-    return steps;
+    bool can_step =
+        search->count > STEP_RUNS && (threshold_reached(search->threshold, least, most) ||
+                                      threshold_reached(search->threshold, most, least));
+    if (!can_step && !(search->given && search->given->len))
+        return finder.steps;
+    finder.is_logarithmic = least > 0 && search->threshold.absolute == 0;
+    finder.view_count = search->machine && finder.is_logarithmic ? 2 : 1;
+    for (size_t i = 0; i < finder.view_count; i++)
+        finder.views[i] = view_new(search->count);
+    for (size_t night = 0; night < search->count; night++) {
+        double value = search->values[night];
+        double cost = finder.is_logarithmic ? log(value) : value;
+        finder.views[0].costs[night] = cost;
+        if (finder.view_count > 1)
+            finder.views[1].costs[night] = cost - search->machine[night];
+        finder.night = night;
+        add_night(&finder);
+    }
+    for (size_t i = 0; i < finder.view_count; i++)
+        g_free(finder.views[i].costs);
+    return finder.steps;
 }

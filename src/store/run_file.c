@@ -83,6 +83,10 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
     json_object_object_del(header, "title");
     json_object_object_del(header, "kind");
     value_set_number(header, "order", run->order);
+    if (run->is_partial)
+        value_set_number(header, "partial", 1);
+    if (run->batch)
+        value_set_text(header, "batch", run->batch);
     Value *environment = environment_to_value(&run->environment);
     if (environment)
         value_set(header, "environment", environment);
@@ -97,6 +101,8 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
 static bool parse_header(const char *header, StoredRun *run) {
     g_autoptr(Value) described = json_tokener_parse(header);
     run->order = fmax(0, value_get_number(described, "order"));
+    run->is_partial = value_get_number(described, "partial") == 1;
+    run->batch = run_text(value_get_text(described, "batch"));
     run->environment = environment_from_value(value_get(described, "environment"));
     return run_info_from_value(&run->info, described) && run->info.run_id;
 }

@@ -14,6 +14,9 @@ typedef struct {
     RunInfo info;
     double order; /* among runs of one date, for imported ones; else 0 */
     Environment environment;
+    bool is_partial; /* it was meant to measure only some results */
+    const char
+        *batch; /* the same for runs of several machines that one command recorded; or NULL */
 } StoredRun;
 
 void run_file_write(const StoredRun *run, const Rows *metrics, GString *out);

@@ -5,6 +5,15 @@
 
 #include <string.h>
 
+bool run_name_as_time(const char *name, gint64 *time) {
+    enum { DAY = 24 * 60 * 60 };
+    if (!strpbrk(name, "-@") || !date_parse(name, time))
+        return false;
+    if (text_equal(date_day_text(*time), name))
+        *time += DAY - 1;
+    return true;
+}
+
 /* How a name fits a run; the later, the better. */
 typedef enum { FIT_NONE, FIT_DATE, FIT_COMMIT, FIT_ID } Fit;
 
@@ -14,11 +23,9 @@ static Fit fit_of(const RunInfo *run, const char *name) {
     if (run_is_named(run, name))
         return FIT_COMMIT;
     gint64 date;
-    if (!strpbrk(name, "-@") || !date_parse(name, &date))
+    if (!run_name_as_time(name, &date))
         return FIT_NONE;
-    bool is_day = text_equal(date_day_text(date), name);
-    bool fits = is_day ? text_equal(date_day_text(run->date), name) : run->date <= date;
-    return fits ? FIT_DATE : FIT_NONE;
+    return run->date <= date ? FIT_DATE : FIT_NONE;
 }
 
 /* The latest of the runs that fit best. */

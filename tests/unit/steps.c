@@ -9,6 +9,11 @@ enum { RUNS = 200, TRIALS = 200 };
 
 typedef double (*Truth)(size_t run, gsl_rng *random);
 
+static GArray *steps_of(const double *values, size_t count) {
+    return stats_find_steps(&(StepSearch){
+        .values = values, .count = count, .threshold.percent = 5, .lower_is_better = true});
+}
+
 /* The share of trials whose steps are exactly those expected, each within two runs. */
 static double share_right(Truth truth, const size_t *expected, size_t count) {
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
@@ -17,10 +22,10 @@ static double share_right(Truth truth, const size_t *expected, size_t count) {
         double values[RUNS];
         for (size_t run = 0; run < RUNS; run++)
             values[run] = truth(run, random) * (1 + gsl_ran_gaussian(random, 0.02));
-        g_autoptr(GArray) steps = stats_find_steps(values, RUNS, (Threshold){5, 0});
+        g_autoptr(GArray) steps = steps_of(values, RUNS);
         bool same = steps->len == count;
         for (size_t i = 0; same && i < count; i++)
-            same = ABS((long)g_array_index(steps, size_t, i) - (long)expected[i]) <= 2;
+            same = ABS((long)g_array_index(steps, FoundStep, i).first - (long)expected[i]) <= 2;
         right += same;
     }
     gsl_rng_free(random);
@@ -32,11 +37,12 @@ static double flat(size_t run, gsl_rng *random) {
 }
 
 static double spiky(size_t run, gsl_rng *random) {
-    return run % 23 == 7 || run == 100 || run == 101 ? 300 : 100;
+    return run % 23 == 7 || run == 110 || run == 111 ? 300 : 100;
 }
 
+/* Both show at the start. Three nights of a mode that was never seen are a step. */
 static double two_modes(size_t run, gsl_rng *random) {
-    return gsl_rng_uniform(random) < 0.4 ? 4000 : 100;
+    return (run < 8 ? run % 2 : gsl_rng_uniform(random) < 0.4) ? 4000 : 100;
 }
 
 static double small_step(size_t run, gsl_rng *random) {
@@ -66,9 +72,28 @@ static void finds_steps(void) {
 
 static void finds_a_step_without_noise(void) {
     const double sizes[] = {64, 64, 64, 64, 64, 80, 80, 80};
-    g_autoptr(GArray) steps = stats_find_steps(sizes, G_N_ELEMENTS(sizes), (Threshold){5, 0});
+    g_autoptr(GArray) steps = steps_of(sizes, G_N_ELEMENTS(sizes));
     g_assert_cmpuint(steps->len, ==, 1);
-    g_assert_cmpuint(g_array_index(steps, size_t, 0), ==, 5);
+    g_assert_cmpuint(g_array_index(steps, FoundStep, 0).first, ==, 5);
+}
+
+/* So each was news on one night. */
+static void keeps_what_it_found(void) {
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
+    double values[RUNS], level = 100;
+    for (size_t run = 0; run < RUNS; run++) {
+        level *= run % 17 == 16 ? gsl_ran_flat(random, 0.8, 1.4) : 1;
+        values[run] = level * (1 + gsl_ran_gaussian(random, 0.03));
+    }
+    g_autoptr(GArray) all = steps_of(values, RUNS);
+    g_assert_cmpuint(all->len, >=, 5);
+    ARRAY_FOREACH (const FoundStep, step, all) {
+        g_autoptr(GArray) then = steps_of(values, step->found + 1);
+        const FoundStep *last = &g_array_index(then, FoundStep, then->len - 1);
+        g_assert_cmpuint(last->first, ==, step->first);
+        g_assert_cmpuint(last->found, ==, step->found);
+    }
+    gsl_rng_free(random);
 }
 
 int main(int argc, char **argv) {
@@ -80,5 +105,6 @@ int main(int argc, char **argv) {
         g_test_add_data_func(names[i], &stepless[i], sees_nothing_in);
     g_test_add_func("/found/among-noise", finds_steps);
     g_test_add_func("/found/without-noise", finds_a_step_without_noise);
+    g_test_add_func("/found/for-good", keeps_what_it_found);
     return g_test_run();
 }

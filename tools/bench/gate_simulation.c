@@ -61,18 +61,18 @@ static size_t count_regressions(const History *history, size_t night, bool *firs
     size_t count = history->series_count;
     g_autofree JudgedSeries *series = g_new(JudgedSeries, count);
     g_autofree Judgement *judgements = g_new(Judgement, count);
-    for (size_t i = 0; i < count; i++) {
-        series[i] = (JudgedSeries){.current = NO_MEASUREMENT,
-                                   .previous = NO_MEASUREMENT,
-                                   .past = values_of(history, i),
-                                   .past_count = night,
-                                   .unit = "s",
-                                   .lower_is_better = true,
-                                   .threshold = {.percent = 5}};
-        series[i].current.value = series[i].past[night];
-        series[i].previous.value = series[i].past[night - 1];
-    }
-    judge_run(series, count, &(JudgeOptions){.alpha = 0.05}, judgements);
+    g_autoptr(Accounts) accounts = accounts_new(NULL, night + 1, false);
+    for (size_t i = 0; i < count; i++)
+        array_push(accounts->accounts, &(Account){.values = values_of(history, i),
+                                                  .run_count = night + 1,
+                                                  .unit = "s",
+                                                  .lower_is_better = true,
+                                                  .is_gated = true,
+                                                  .threshold = {.percent = 5}});
+    accounts_settle(accounts, 1);
+    for (size_t i = 0; i < count; i++)
+        series[i] = judged_series_of(accounts_at(accounts, i), night);
+    judge_run(series, count, &(JudgeOptions){.alpha = 0.05, .accounts = accounts}, judgements);
     size_t regressions = 0;
     for (size_t i = 0; i < count; i++)
         regressions += judgements[i].verdict == VERDICT_REGRESSED;

@@ -1,0 +1,286 @@
+"""Regressions that must not slip through the gate, and the way from an alarm to a commit."""
+
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from harness import ENVIRONMENT, PROGRAM, ROOT
+from made_up_nights import NAMES, Suite
+from test_account import scaled
+from test_gate import HISTORY, codes, summary
+from test_nightly import CALM, QUICK, against, judge, remember, results
+
+
+def verdicts(work):
+    return sorted(row["verdict"] for row in work.table("changes"))
+
+
+def test_the_base_from_the_same_job_decides(work):
+    suite = Suite(work).add_unequal_runners(30)
+    base = suite.draw(machine=0.85)
+    work.write("base/a.csv", results(**{name: value / 1000 for name, value in base.items()}))
+    flags = "--pull-request --baseline base"
+    assert suite.regressed({**base, "b3": 1.15 * base["b3"]}, flags) == ["b3"]
+    assert suite.regressed({name: 1.15 * value for name, value in base.items()}, flags) == NAMES
+
+
+@pytest.mark.parametrize("second", ["--date 2025-03-01", "--date 2025-03-02"])
+def test_running_only_the_suspects_again_does_not_clear_them(work, second):
+    suite, suspects = Suite(work).add(30), dict.fromkeys(NAMES[:5], 1.2)
+    assert suite.regressed(suite.draw(**suspects), "--date 2025-03-01") == NAMES[:5]
+    again = {name: value for name, value in suite.draw(**suspects).items() if name in suspects}
+    assert suite.regressed(again, f"--partial {second}") == NAMES[:5]
+    assert verdicts(work) == ["regressed"] * 5
+    work.run("site site --history history")
+    assert "missing" not in work.text("site/index.html").lower()
+
+
+def test_most_results_slower_is_not_a_slow_machine(work):
+    suite, slower = Suite(work).add_unequal_runners(40), dict.fromkeys(NAMES[:15], 1.3)
+    rows = suite.judge(suite.draw(**slower))
+    assert [row["verdict"] for row in rows.values()] == ["regressed"] * 15 + ["unchanged"] * 5
+
+
+def test_one_terrible_night_is_not_the_range_of_the_runners(work):
+    suite = Suite(work).add(10).add(machine=4).add(15)
+    assert suite.regressed(suite.draw(machine=2), "--pull-request") == NAMES
+
+
+def two_metrics(draw, cpu=1):
+    return [
+        f"{name},{metric},{value},ms"
+        for name in NAMES[:8]
+        for metric, value in {
+            "time": 30 * draw.uniform(1, 3),
+            "cpu_time": 10 * draw.gauss(1, 0.01) * (cpu if name == "b0" else 1),
+        }.items()
+    ]
+
+
+def remember_two_metrics(work, draw):
+    rows = [f"r{n},2025-01-{n:02},{row}" for n in range(1, 13) for row in two_metrics(draw)]
+    work.write("past.csv", "\n".join(["run,date,name,metric,value,unit", *rows]))
+    work.run("history import history past.csv")
+    work.write("in/a.csv", "\n".join(["name,metric,value,unit", *two_metrics(draw, 1.25)]))
+
+
+def test_noisy_wall_times_hide_nothing_in_cpu_times(work):
+    remember_two_metrics(work, random.Random(1))
+    work.run(f"report in {QUICK} {HISTORY}", 1)
+    failing = [row for row in work.table("changes") if row["fails"] == "true"]
+    assert [(row["name"], row["metric"]) for row in failing] == [("b0", "cpu_time")]
+
+
+def test_only_the_chosen_metrics_fail_the_gate(work):
+    remember_two_metrics(work, random.Random(1))
+    work.run(f"report in {QUICK} {HISTORY} --no-record --set changes.metrics=[cpu*]", 1)
+    work.run(f"report in {QUICK} {HISTORY} --set changes.metrics=[time,cycles]")
+    rows = work.table("changes")
+    assert {(row["metric"], row["gated"]) for row in rows} == {
+        ("time", "true"),
+        ("cpu_time", "false"),
+    }
+    assert "unused-glob" in codes(work)
+
+
+PLAIN = "codec,size,time_ms\nzip,10,{0}\nzip,20,{1}\nlz,10,5\nlz,20,7\n"
+EDITS = {
+    "order": "size,codec,time_ms\n10,zip,{0}\n20,zip,{1}\n10,lz,5\n20,lz,7\n",
+    "case": PLAIN.replace("codec,size", "Codec,Size"),
+    "point": PLAIN.replace("0,", "0.0,"),
+    "renamed": PLAIN.replace("codec", "library"),
+    "added": "codec,size,threads,time_ms\nzip,10,4,{0}\nzip,20,4,{1}\nlz,10,4,5\nlz,20,4,7\n",
+    "build": "build_id,codec,size,time_ms\n7,zip,10,{0}\n7,zip,20,{1}\n7,lz,10,5\n7,lz,20,7\n",
+}
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        *((PLAIN, edit) for edit in EDITS.values()),
+        (EDITS["added"], PLAIN),
+        (EDITS["build"], EDITS["build"].replace("\n7,", "\n8,")),
+        ("size,lz_ms,zip_ms\n10,5,{0}\n20,7,{1}\n", "size,lz_ms,zip_ms\n10,,{0}\n20,,{1}\n"),
+    ],
+    ids=[*EDITS, "dropped", "next build", "emptied"],
+)
+def test_a_cosmetic_edit_keeps_the_series(work, before, after):
+    work.write("old/t.csv", before.format(2, 4))
+    work.write("new/t.csv", after.format(6, 12))
+    work.run(f"report old {QUICK} --history history --date 2025-01-01")
+    for past in "--baseline old", "--history history --date 2025-01-02":
+        work.run(f"report new {QUICK} --gate {past}", 1)
+        rows = [row for row in work.table("changes") if row["verdict"] == "regressed"]
+        assert [float(row["change_pct"]) for row in rows] == pytest.approx([200, 200])
+        assert "new" not in verdicts(work)
+    work.run(f"report --history history {QUICK}")
+    assert int(work.table("history")[0]["series"]) == 4
+
+
+def test_another_size_is_another_result(work):
+    work.write("old/t.csv", PLAIN.format(2, 4))
+    work.write("new/t.csv", PLAIN.format(2, 12).replace(",20,", ",60,"))
+    work.run(f"report new {QUICK} --gate --baseline old")
+    assert verdicts(work) == ["missing"] * 2 + ["new"] * 2 + ["unchanged"] * 2
+
+
+def test_a_series_follows_its_unit(work):
+    for day, (unit, value) in enumerate([("MB/s", 9000), ("GB/s", 9), ("GB/s", 3)], 1):
+        work.write("in/t.csv", f"name,{unit}\ncopy,{value}\n")
+        work.run(f"report in {QUICK} --history history --date 2025-01-0{day}")
+    assert verdicts(work) == ["regressed"]
+    values = [float(row["value"]) for row in work.table("trends")]
+    assert [value / values[2] for value in values] == pytest.approx([3, 3, 1])
+
+
+def test_as_many_new_as_missing_suggests_the_rename(work):
+    against(work, {"parse": 1, "emit": 2, "c": 1}, {"emit_all": 2, "parse_all": 3, "c": 1})
+    (message,) = [row for row in work.table("diagnostics") if row["code"] == "renamed-results"]
+    assert '{"parse": "parse_all"}' in message["hint"]
+
+
+@pytest.mark.parametrize("after, verdict", [(30, "regressed"), (10.6, "inconclusive")])
+def test_one_cold_start_excuses_no_large_change(work, after, verdict):
+    warm = [-0.4, 0, 0.1, 0.4]
+    before, now = ([45] + [level + offset for offset in warm] for level in (10, after))
+    assert against(work, {"a": before}, {"a": now})["a"]["verdict"] == verdict
+
+
+def test_a_vanished_result_fails_for_three_nights_and_stays_listed(work):
+    remember(work, a=CALM, b=CALM)
+    for day, status in enumerate([1, 1, 1, 0, 0], 1):
+        flags = f"{HISTORY} --set changes.missing=fail --date 2025-02-0{day}"
+        assert judge(work, flags, status, a=100)["b"]["verdict"] == "missing"
+    assert "b" not in judge(work, f"{HISTORY} --set changes.ignore=[b]", a=100)
+
+
+def test_an_absent_job_is_missing_from_a_merged_run(work):
+    work.write("in/a.csv", results(a=1, b=2))
+    for day, jobs, status in (1, "x y", 4), (2, "x", 1), (3, "x", 1), (4, "x y", 0):
+        for job in jobs.split():
+            flags = f"--label machine={job} --date 2025-01-0{day}"
+            work.run(f"report in {flags} --formats json -o {job}")
+        paths = " ".join(f"{job}/results.json" for job in jobs.split())
+        work.run(f"report {paths} {QUICK} {HISTORY} --set changes.missing=fail", status)
+        missing = [row["labels"] for row in work.table("changes") if row["verdict"] == "missing"]
+        assert missing == ["machine=y"] * 2 * (status == 1)
+    work.run(f"report in --label machine=x {QUICK} {HISTORY} --set changes.missing=fail")
+
+
+def test_a_reused_run_id_loses_no_night(work):
+    judge(work, "--history history --run-id 7 --date 2025-01-01", a=1)
+    judge(work, "--history history --run-id 7 --date 2025-01-01", a=1)
+    assert not (work.report / "data/diagnostics.csv").exists() or "reused-run-id" not in codes(work)
+    judge(work, f"{HISTORY} --run-id 7 --date 2025-01-02", 1, a=3)
+    assert "reused-run-id" in codes(work)
+    assert len(list((work.folder / "history").glob("*.run"))) == 2
+
+
+def test_the_first_line_says_when_the_gate_cannot_tell(work):
+    suite = Suite(work).add_unequal_runners(30)
+    suite.judge(suite.draw(machine=1.4))
+    assert re.match(r"\W*The whole run was \d+% slower, and the gate cannot tell", lead(work))
+
+
+def lead(work):
+    return summary(work).split("\n\n")[2]
+
+
+def write_profile(work, folder, large, small):
+    rows = f"Matmul,tt_dnn_device,0,{large}\nReshape,tt_dnn_device,0,{small}\n"
+    header = "OP CODE,OP TYPE,DEVICE ID,DEVICE FW DURATION [ns]\n"
+    work.write(f"{folder}/ops_perf_results.csv", header + rows)
+
+
+@pytest.mark.parametrize(
+    "large, small, status", [(900000, 1000, 0), (10**6, 1000, 1), (700000, 10**5, 1)]
+)
+def test_a_tiny_op_does_not_fail_a_faster_profile(work, large, small, status):
+    write_profile(work, "old", 10**6, 500)
+    write_profile(work, "new", large, small)
+    work.run(f"report new {QUICK} --baseline old --gate", status)
+
+
+@pytest.mark.parametrize(
+    "after, status",
+    [({"a": 2}, 1), ({"a": 1}, 0), ({"a": 0.5}, 0), ({"b": 1}, 125), ({"a": [0.9, 1.2, 1.3]}, 125)],
+)
+def test_the_statuses_of_bisect(work, after, status):
+    work.write("before/a.csv", results(a=1))
+    judge(work, "--baseline before --bisect --history history", status, **after)
+    assert not (work.folder / "history").exists()
+
+
+def test_bisect_skips_a_commit_that_gave_no_results(work):
+    work.write("before/a.csv", results(a=1))
+    result = subprocess.run(
+        [PROGRAM, "absent", "--baseline", "before", "--bisect"], cwd=work.folder, env=ENVIRONMENT
+    )
+    assert result.returncode == 125
+
+
+def test_an_owner_follows_its_result(work):
+    remember(work, a=CALM, b=CALM)
+    work.write("in/benchfolio.yaml", 'changes: {owners: {a: "@parsers"}}')
+    judge(work, "--history history --site site -o report --formats csv,md,html,json", a=150, b=150)
+    assert re.search(r"\| a · time — @parsers \|", summary(work))
+    assert "| b · time |" in summary(work)
+    assert "@parsers" in work.text("site/index.html")
+
+
+@pytest.mark.parametrize("since", ["c24", "2025-01-25", "2w"])
+def test_a_digest_names_what_is_new_mended_open_and_drifting(work, since):
+    remember(
+        work,
+        fresh=scaled((30, 1), (6, 1.5)),
+        mended=scaled((10, 1), (18, 1.5), (8, 1)),
+        old=scaled((10, 1), (26, 1.5)),
+        long_mended=scaled((8, 1), (8, 1.5), (20, 1)),
+        creeping=[100 + night * 0.6 for night in range(36)],
+    )
+    work.run(f"report --history history --since {since} {QUICK}")
+    states = {row["name"]: row["state"] for row in work.table("digest")}
+    assert states == {"fresh": "new", "mended": "mended", "old": "still open"}
+    assert "Since 25 January 2025" in lead(work) and "creeping" in summary(work)
+
+
+def test_a_label_selects_a_machine_of_the_history(work):
+    remember(work, "--label machine=x --label os=a", a=CALM)
+    remember(work, "--label machine=y --label os=a", a=CALM)
+    work.run(f"report --history history --label machine=y {QUICK}")
+    assert [row["labels"] for row in work.table("history")] == ["machine=y, os=a"]
+    work.run(f"report --history history --label machine=z {QUICK}", 2)
+
+
+def test_a_date_without_a_run_means_the_last_run_before_it(work):
+    remember(work, a=[100, 200])
+    row = judge(work, "--history history --no-record --baseline-run 2025-01-20", a=200)["a"]
+    assert float(row["baseline"]) == 200
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_the_manuals_recipe_bisects_a_repository(work):
+    """The program reports made-up times, so that the test measures nothing."""
+    manual = (ROOT / "docs/ci.md").read_text("utf-8")
+    for text, name in re.findall(r"```bash\n(#!/bin/bash\n# ([\w-]+).*?)```", manual, re.S):
+        work.write(name, text).chmod(0o755)
+    work.write(".gitconfig", "[user]\nname = Test\nemail = test@example.org\n")
+    path = f"{PROGRAM.parent}:/usr/bin:/bin"
+    environment = {**ENVIRONMENT, "PATH": path, "HOME": str(work.folder)}
+
+    def shell(command):
+        folder = work.folder / "repo"
+        return subprocess.check_output(command, shell=True, cwd=folder, env=environment, text=True)
+
+    for number in range(8):
+        work.write("repo/build", f"#!/bin/sh\nexit {int(number == 3)}\n").chmod(0o755)
+        time = 13 if number >= 6 else 10
+        program = f"#!/bin/sh\necho name,time_ms\necho parse,{time}\n# {number}\n"
+        work.write("repo/run-benchmarks", program).chmod(0o755)
+        shell(f"git init -q && git add . && git commit -qm 'change {number}'")
+    shell("git worktree add --detach ../good HEAD~7 && git bisect start HEAD HEAD~7")
+    shell("git bisect run ../bisect-step")
+    assert shell("git log -1 --format=%s refs/bisect/bad") == "change 6\n"
