@@ -1,11 +1,13 @@
 """Regressions that must not slip through the gate, and the way from an alarm to a commit."""
 
+import math
 import random
 import re
 import shutil
 import subprocess
 
 import pytest
+from scipy import stats
 
 from harness import ENVIRONMENT, PROGRAM, ROOT
 from made_up_nights import NAMES, Suite
@@ -202,6 +204,45 @@ def test_a_tiny_op_does_not_fail_a_faster_profile(work, large, small, status):
     write_profile(work, "old", 10**6, 500)
     write_profile(work, "new", large, small)
     work.run(f"report new {QUICK} --baseline old --gate", status)
+
+
+def write_rounds(work, folder, rounds):
+    for number, values in enumerate(rounds, 1):
+        work.write(f"{folder}/round{number}.csv", results(**values))
+
+
+def test_rounds_are_paired_by_their_number(work):
+    draw = random.Random(1)
+    speeds = [draw.uniform(1, 2) for _ in range(12)]
+    base, head = (
+        [{"a": a * s * draw.gauss(1, 0.01), "b": s * draw.gauss(1, 0.01)} for s in speeds]
+        for a in (1, 1.1)
+    )
+    head[4]["b"] *= 3
+    write_rounds(work, "base", base)
+    write_rounds(work, "head", head)
+    work.run(f"report head {QUICK} --baseline base --gate", 1)
+    a, b = work.table("changes")
+    assert (a["verdict"], a["basis"], b["verdict"]) == ("regressed", "paired", "unchanged")
+    logs = [math.log(now["a"] / before["a"]) for before, now in zip(base, head)]
+    assert float(a["ratio"]) == pytest.approx(math.exp(stats.trim_mean(logs, 0.2)))
+    interval = [math.exp(end) for end in stats.mstats.trimmed_mean_ci(logs)]
+    assert [float(a["ratio_low"]), float(a["ratio_high"])] == pytest.approx(interval, rel=2e-3)
+
+
+@pytest.mark.parametrize("form", ["rows", "dated files", "numbered files"])
+def test_what_grows_each_night_is_judged_by_its_latest(work, form):
+    values = [*CALM[:5], 300]
+    for night, value in enumerate(values, 1):
+        names = {"rows": "all", "dated files": f"2025-01-0{night}", "numbered files": f"run{night}"}
+        own = values[:night] if form == "rows" else value
+        work.write(f"in/{names[form]}.csv", results(a=own))
+        flags = f"--history history --date 2025-01-0{night}"
+        work.run(f"report in {QUICK} {flags}")
+    for _ in range(2):
+        (row,) = work.table("changes")
+        assert (row["verdict"], row["current"]) == ("regressed", "300")
+        work.run(f"report in {QUICK} {flags} --gate", 1)
 
 
 @pytest.mark.parametrize(

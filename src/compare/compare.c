@@ -9,6 +9,7 @@
 #include "compare/absent.h"
 #include "compare/accept.h"
 #include "compare/digest.h"
+#include "compare/gained_rows.h"
 #include "compare/match.h"
 #include "compare/match_terms.h"
 #include "compare/options.h"
@@ -98,6 +99,11 @@ static void continue_timeline(const RunComparison *pair, const Rows *current, GA
     for (unsigned i = 0; i < tracks->len; i++) {
         Case *subject = &g_array_index(cases, Case, i);
         const Track *track = tracks->pdata[i];
+        if (track && text_equal(track->latest.unit, subject->current->unit)) {
+            Metric *metric = table_row(pair->current->metrics, i);
+            subject->gained = gained_rows_take(metric, &track->latest);
+            ((Metric *)pair->current->originals->pdata[i])->value = metric->value;
+        }
         if (track && !subject->previous) {
             subject->previous = earlier_result(&track->latest, subject->current->unit);
             subject->previous_kind = comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN;

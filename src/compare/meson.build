@@ -4,6 +4,7 @@ sources += files(
   'account.c',
   'compare.c',
   'digest.c',
+  'gained_rows.c',
   'judge.c',
   'judge_history.c',
   'judge_words.c',

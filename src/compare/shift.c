@@ -13,7 +13,7 @@
 #define MOST_WEIGHT 4.0
 
 /* Each test of several nights is one more chance of a false alarm, so it has a low weight. */
-#define SEVERAL_NIGHTS_WEIGHT 0.0625
+#define SEVERAL_NIGHTS_WEIGHT 0.1
 
 /* A night with this many times the usual cost is not excused as a spike. */
 #define FAR_RATIO 3.0

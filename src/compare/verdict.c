@@ -36,13 +36,18 @@ static const Metric *metric_of(const Case *subject) {
 /* A result without a direction is judged as if lower were better. */
 static JudgedSeries series_of(const RunToJudge *run, const Case *subject, bool uses_history) {
     const Metric *metric = metric_of(subject);
-    return (JudgedSeries){.current = measurement_of(subject->current),
-                          .previous = measurement_of(subject->previous),
-                          .previous_kind = subject->previous_kind,
-                          .account =
-                              subject->track && uses_history ? subject->track->account : NULL,
-                          .lower_is_better = !text_equal(metric->better, "higher"),
-                          .threshold = rules_threshold(run->rules, metric)};
+    JudgedSeries series = {.current = measurement_of(subject->current),
+                           .previous = measurement_of(subject->previous),
+                           .previous_kind = subject->previous_kind,
+                           .account =
+                               subject->track && uses_history ? subject->track->account : NULL,
+                           .lower_is_better = !text_equal(metric->better, "higher"),
+                           .threshold = rules_threshold(run->rules, metric)};
+    if (subject->gained) {
+        series.current.samples = subject->gained;
+        series.previous.samples = NULL;
+    }
+    return series;
 }
 
 /* The latest values, ending with the current one; NULL when they are too few to draw. */
@@ -80,6 +85,10 @@ static void fill_change(Change *change, const Case *subject, const Judgement *ju
     change->machine_pct = judgement->machine_pct;
     change->detectable_pct = judgement->detectable_pct;
     change->evidence = judgement_evidence(judgement);
+    if (subject->gained && change->evidence)
+        change->evidence =
+            intern_printf("%s; from the %s since the last run", change->evidence,
+                          format_count((double)subject->gained->count, "row added", "rows added"));
     if (judgement->basis == BASIS_HISTORY) {
         change->spiked = judgement->spiked;
         change->whole_run = judgement->whole_run;

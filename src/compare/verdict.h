@@ -12,8 +12,9 @@ typedef struct {
     const Metric *current;
     const Metric *previous; /* in the baseline, or else in the last run that had it */
     PreviousKind previous_kind;
-    const Track *track;   /* or NULL */
-    size_t absent_nights; /* of a missing result, the current one included; 0 if not known */
+    const Samples *gained; /* the current samples that no earlier run had; NULL if that is all */
+    const Track *track;    /* or NULL */
+    size_t absent_nights;  /* of a missing result, the current one included; 0 if not known */
 } Case;
 
 typedef struct {

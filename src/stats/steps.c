@@ -180,15 +180,17 @@ static bool is_sudden(const double *costs, const Split *split) {
         off_levels += fabs(costs[i] - (i < split->first ? split->before : split->after));
         off_slope += fabs(costs[i] - split->before - slope * ((double)i - early));
     }
-    return off_levels < 0.8 * off_slope;
+    return off_levels < 0.9 * off_slope;
 }
 
 /* Whether the step is clear of the noise, surely reaches the threshold, and still holds. */
 static bool is_beyond_noise(const Finder *finder, const View *view, const Split *split) {
     double step = split->after - split->before;
     size_t nights = split->end - split->first;
-    /* The change that three nights in four share; of up to four nights, all. */
-    double share = (double)((nights - 1) / 4) / (double)(nights - 1);
+    /* The change that three nights in four share; of up to four nights, all. A level too long
+     * to be luck is taken at its median. */
+    size_t spared = (nights - 1) / 4;
+    double share = nights < LUCKY_NIGHTS ? (double)spared / (double)(nights - 1) : 0.5;
     double shared =
         stats_quantile(view->costs + split->first, nights, step > 0 ? share : 1 - share);
     double error = noise_of(finder, view, split) *

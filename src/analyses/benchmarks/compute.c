@@ -142,6 +142,7 @@ static void track(Dataset *results, const Benchmark *benchmark) {
     metric->dimensions = benchmark->own_dimensions;
     metric->failed = benchmark->failure != NULL;
     metric->samples = benchmark->samples;
+    metric->in_rounds = benchmark->in_rounds;
     metric->low = benchmark->samples ? NAN : benchmark->low;
     metric->high = benchmark->samples ? NAN : benchmark->high;
 }
@@ -228,7 +229,8 @@ void benchmarks_compute(const Computation *computation) {
         if (benchmark->is_pooled)
             continue;
         rows_add(benchmarks, benchmark);
-        track(computation->results, benchmark);
+        if (!benchmark->is_superseded)
+            track(computation->results, benchmark);
     }
     if (rows_length(benchmarks) < rows_length(all))
         find_sweeps(benchmarks);

@@ -184,6 +184,27 @@ static void pool_repeats(Experiment *experiment) {
     experiment_keep_rows(experiment, kept);
 }
 
+/* In a folder that gains a dated file each night, a result is that of its latest file. */
+static void mark_superseded(const Experiment *experiment) {
+    const Factor *dates = experiment_factor(experiment, FACTOR_DATE);
+    if (!dates || !dates->part)
+        return;
+    g_autoptr(RowGroups) results = row_groups_copy(experiment->by_metric);
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor != dates && factor->role != FACTOR_REPEAT &&
+            (factor->part || factor->role != FACTOR_UNUSED))
+            row_groups_split(results, factor->column);
+    g_auto(GroupedRows) grouped = grouped_rows_of(results);
+    for (unsigned group = 0; group < results->count; group++) {
+        double latest = NAN;
+        for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
+            latest = fmax(latest, typed_number(dates->column, grouped.rows[i]));
+        for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
+            experiment_benchmark(experiment, grouped.rows[i])->is_superseded =
+                typed_number(dates->column, grouped.rows[i]) < latest;
+    }
+}
+
 static void add_path_dimensions(const Experiment *experiment) {
     FACTOR_FOREACH (factor, experiment->factors) {
         if (!factor->part || factor->role == FACTOR_UNUSED || factor->role == FACTOR_REPEAT ||
@@ -206,6 +227,7 @@ GPtrArray *benchmarks_infer_experiments(const Computation *computation) {
         Experiment *experiment = infer(computation, kinds->pdata[i]);
         if (experiment_factor(experiment, FACTOR_REPEAT))
             pool_repeats(experiment);
+        mark_superseded(experiment);
         add_path_dimensions(experiment);
         g_ptr_array_add(experiments, experiment);
     }

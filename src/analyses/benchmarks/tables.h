@@ -23,7 +23,9 @@ typedef struct {
     double form;                /* as in Measurement, but 0 for the fullest */
     double mean;
     bool suite_counts, is_own_table;
-    bool is_pooled; /* its value is now a sample of another row */
+    bool is_pooled;     /* its value is now a sample of another row */
+    bool in_rounds;     /* its samples are the values of numbered repeats, in order */
+    bool is_superseded; /* a file of a later date has the same result, which is tracked instead */
 } Benchmark;
 extern const Schema benchmarks_schema;
 
