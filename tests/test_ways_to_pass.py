@@ -213,7 +213,7 @@ def write_rounds(work, folder, rounds):
 
 def test_rounds_are_paired_by_their_number(work):
     draw = random.Random(1)
-    speeds = [draw.uniform(1, 2) for _ in range(12)]
+    speeds = [draw.uniform(1, 20) for _ in range(12)]
     base, head = (
         [{"a": a * s * draw.gauss(1, 0.01), "b": s * draw.gauss(1, 0.01)} for s in speeds]
         for a in (1, 1.1)

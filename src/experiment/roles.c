@@ -199,6 +199,8 @@ static void decide_on_counter(const Experiment *experiment, Factor *factor) {
     if (key_names_repeat(key) && factor->is_numeric) {
         if (doubles_each_time(factor))
             decide(factor, FACTOR_SIZE, "doubling", "it is called a repeat, but its values double");
+        else if (factor->part && text_equal(key, "round")) /* made for machines that are unsteady */
+            decide(factor, FACTOR_REPEAT, "repeats", "it numbers the rounds");
         else if (values_agree(experiment, factor, SPREAD_OF_NAMED_REPEATS))
             decide(factor, FACTOR_REPEAT, "repeats", "it is called so, and its values agree");
         else
