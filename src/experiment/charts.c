@@ -206,7 +206,7 @@ static const char *caption_of(const Layout *layout, const CurveChart *how,
     if (how->bases)
         g_string_printf(text, "Speed-up in %s over %s", metric_in_words(metric->name),
                         how->base_name);
-    g_string_append_printf(text, " by %s", factor_noun(layout->curves->along));
+    g_string_append_printf(text, " by %s", layout->curves->along->noun);
     g_string_append_printf(text, "; %s is better.",
                            how->bases ? "higher" : better_name(metric->better));
     if (layout->lines < layout->all_lines)
@@ -304,7 +304,7 @@ const char *chart_add_curves(const FindingSink *sink, const Curves *curves, Curv
         (FindingChart){.mark = "line",
                        .caption = caption_of(&layout, &how, varied),
                        .x_label = along->role == FACTOR_DATE ? "" : factor_title(along),
-                       .x_unit = along->role == FACTOR_DATE ? "date" : factor_unit(along),
+                       .x_unit = along->role == FACTOR_DATE ? "date" : along->unit,
                        .y_label = how.bases ? "Speed-up" : metric_title(curves->metric->name),
                        .y_unit = how.bases ? "x" : curves->metric->unit,
                        .reference = how.reference});

@@ -21,8 +21,8 @@ static const char *name_of(const Standings *standings, unsigned variant) {
     const char *name = standings_name(standings, variant);
     bool needs_key =
         factor->is_numeric || text_is_one_of_any_case(name, "true|false|yes|no|on|off|none|auto");
-    if (needs_key && !text_is_one_of(factor_noun(factor), "file|folder|name|file name"))
-        return intern_printf("%s %s", factor_noun(factor), name);
+    if (needs_key && !text_is_one_of(factor->noun, "file|folder|name|file name"))
+        return intern_printf("%s %s", factor->noun, name);
     return name;
 }
 
@@ -137,10 +137,9 @@ static const char *crossover_along(const Standings *standings, const Factor *fac
     name_pair(standings, standings->against, names);
     unsigned edge = loses_first ? place - 1 : place;
     const char *where = loses_first ? "up to" : "from";
-    return intern_printf(" The order changes with %s: %s is ahead %s %s, by %s%s%s.",
-                         factor_noun(factor), names[1], edge == end ? "at" : where,
-                         setting_at(factor, levels, edge), ratio_text(1 / level_ratio(levels, end)),
-                         edge == end ? "" : " at ",
+    return intern_printf(" The order changes with %s: %s is ahead %s %s, by %s%s%s.", factor->noun,
+                         names[1], edge == end ? "at" : where, setting_at(factor, levels, edge),
+                         ratio_text(1 / level_ratio(levels, end)), edge == end ? "" : " at ",
                          edge == end ? "" : setting_at(factor, levels, end));
 }
 

@@ -74,15 +74,14 @@ static const char *add_values(const FindingSink *sink, const Standings *standing
     const ExperimentMetric *metric = standings->metric;
     const Factor *factor = standings->contest->factor;
     g_autoptr(GArray) variants = variants_to_draw(standings, MOST_BARS);
-    const char *chart =
-        chart_add(sink, FINDING_COMPARISON, factor, metric,
-                  (FindingChart){.mark = "bar",
-                                 .caption = intern_printf(
-                                     "%s by %s; %s is better.%s", metric_title(metric->name),
-                                     factor_noun(factor), better_name(metric->better),
-                                     say_if_cut(standings, variants->len)),
-                                 .y_label = metric_title(metric->name),
-                                 .y_unit = metric->unit});
+    const char *chart = chart_add(
+        sink, FINDING_COMPARISON, factor, metric,
+        (FindingChart){.mark = "bar",
+                       .caption = intern_printf(
+                           "%s by %s; %s is better.%s", metric_title(metric->name), factor->noun,
+                           better_name(metric->better), say_if_cut(standings, variants->len)),
+                       .y_label = metric_title(metric->name),
+                       .y_unit = metric->unit});
     ARRAY_FOREACH (const unsigned, variant, variants) {
         g_autoptr(GArray) duels =
             standings_duels(standings, *variant,

@@ -45,6 +45,8 @@ typedef struct {
     bool is_numeric;
     int certainty;             /* of a variant; see roles.c */
     const char *rule, *reason; /* why it has its role */
+    const char *noun;          /* within a sentence: "threads", "input size", "argument" */
+    const char *unit;          /* "B" if its values are sizes in bytes; else NULL */
 } Factor;
 
 static inline const char *factor_key(const Factor *factor) {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "experiment/pieces.h"
 #include "experiment/roles.h"
+#include "experiment/words.h"
 #include "records/dimensions.h"
 #include "table/units.h"
 
@@ -199,6 +200,8 @@ Experiment *experiment_new(Table *observations, const Settings *settings, Experi
     add_file_factor(experiment);
     list_metrics(experiment);
     experiment_give_roles(experiment);
+    FACTOR_FOREACH (factor, experiment->factors)
+        factor_find_words(factor);
     return experiment;
 }
 

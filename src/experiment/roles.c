@@ -369,10 +369,12 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
                words.are_versions) {
         factor->certainty = CERTAINTY_WEAK_KEY;
         decide(factor, FACTOR_VARIANT, "variant-word", "it names versions or configurations");
-    } else if (factor->is_numeric || words.differ_in_numbers || words.count > MOST_UNNAMED_RIVALS ||
+    } else if (factor->is_numeric || words.differ_in_numbers ||
+               (words.count > MOST_UNNAMED_RIVALS && !words.variants) ||
                (factor->origin == ORIGIN_NAME && !stands_beside_work(experiment, factor))) {
         return;
-    } else if (is_unnamed_argument(factor) && hints->arguments_may_be_variants) {
+    } else if (is_unnamed_argument(factor) && hints->arguments_may_be_variants &&
+               words.count <= MOST_UNNAMED_RIVALS) {
         factor->certainty = CERTAINTY_ARGUMENT;
         decide(factor, FACTOR_VARIANT, "argument",
                "it is the innermost text argument of the names");

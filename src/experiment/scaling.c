@@ -125,8 +125,7 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
     finding->text = intern_printf(
         "%s%s%s%s.%s%s", finding->emphasis, peak_case(peak, curves), finding_range(finding, false),
         efficiency,
-        follower ? intern_printf(" The value of %s changes with the count.", factor_noun(follower))
-                 : "",
+        follower ? intern_printf(" The value of %s changes with the count.", follower->noun) : "",
         limit_sentence(peak, curves));
 }
 
@@ -184,7 +183,7 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
     finding_set_ratios(&finding, ratios);
     const char *premise = "In weak scaling";
     if (longest->follower)
-        premise = intern_printf("With %s set anew for each count", factor_noun(longest->follower));
+        premise = intern_printf("With %s set anew for each count", longest->follower->noun);
     finding.emphasis =
         intern_printf("%s, %s on %s is %s that on %s", premise,
                       metric_in_words(curves->metric->name), factor_setting(along, last->row),

@@ -59,9 +59,8 @@ static const char *law_of(const Curves *curves) {
     if (most - least > 0.2 || middle < 0.3)
         return NULL;
     if (fabs(middle - 1) < 0.05)
-        return intern_printf("in proportion to %s", factor_noun(curves->along));
-    return intern_printf("as %s to the power %s", factor_noun(curves->along),
-                         format_fixed(middle, 1));
+        return intern_printf("in proportion to %s", curves->along->noun);
+    return intern_printf("as %s to the power %s", curves->along->noun, format_fixed(middle, 1));
 }
 
 /* How the value changes from the start of the longest curve to its end, over those that have both.
@@ -232,17 +231,17 @@ static const char *add_latency_chart(const FindingSink *sink, const Curves *rate
         factors_that_differ(rates->factors, (const unsigned *)(void *)rows->data, rows->len);
     if (rows->len > MOST_LINES || factors->len > 2)
         return NULL;
-    const char *chart = chart_add(
-        sink, "load", rates->along, latencies->metric,
-        (FindingChart){.mark = "line",
-                       .caption = intern_printf("%s against %s, with a point for each value of %s.",
-                                                metric_title(latencies->metric->name),
-                                                metric_in_words(rates->metric->name),
-                                                factor_noun(rates->along)),
-                       .x_label = metric_title(rates->metric->name),
-                       .x_unit = rates->metric->unit,
-                       .y_label = metric_title(latencies->metric->name),
-                       .y_unit = latencies->metric->unit});
+    const char *chart =
+        chart_add(sink, "load", rates->along, latencies->metric,
+                  (FindingChart){.mark = "line",
+                                 .caption = intern_printf(
+                                     "%s against %s, with a point for each value of %s.",
+                                     metric_title(latencies->metric->name),
+                                     metric_in_words(rates->metric->name), rates->along->noun),
+                                 .x_label = metric_title(rates->metric->name),
+                                 .x_unit = rates->metric->unit,
+                                 .y_label = metric_title(latencies->metric->name),
+                                 .y_unit = latencies->metric->unit});
     ARRAY_FOREACH (const Curve, curve, rates->items) {
         const Curve *latency = same_case(latencies, curve);
         ARRAY_FOREACH (const CurvePoint, point, curve->points)

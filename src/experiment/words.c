@@ -73,7 +73,7 @@ const char *text_capitalised(const char *text) {
     return intern_printf("%c%s", g_ascii_toupper(*text), text + 1);
 }
 
-const char *factor_noun(const Factor *factor) {
+static const char *noun_of(const Factor *factor) {
     const char *key = factor_key(factor);
     if (factor->role == FACTOR_RESOURCE)
         return key_resource(key);
@@ -91,14 +91,19 @@ const char *factor_noun(const Factor *factor) {
 }
 
 const char *factor_title(const Factor *factor) {
-    const char *noun = factor_noun(factor);
+    const char *noun = factor->noun;
     return strpbrk(noun, "_(") ? noun : text_capitalised(noun);
 }
 
-const char *factor_unit(const Factor *factor) {
+static const char *unit_of(const Factor *factor) {
     const char *first = typed_first_text(factor->column);
     Header header = header_parse(factor_key(factor));
     return g_str_has_suffix(first, "B") || text_equal(header.unit.symbol, "B") ? "B" : NULL;
+}
+
+void factor_find_words(Factor *factor) {
+    factor->noun = noun_of(factor);
+    factor->unit = unit_of(factor);
 }
 
 const char *factor_value(const Factor *factor, size_t row) {
@@ -108,18 +113,17 @@ const char *factor_value(const Factor *factor, size_t row) {
         return date_long_text((gint64)number);
     if (!text || !factor_is_swept(factor) || !has_value(number_parse(text)))
         return text;
-    if (factor_unit(factor))
+    if (factor->unit)
         return format_round(number, "B");
     return number >= 10000 && number == floor(number) ? format_integer(number)
                                                       : number_text(number);
 }
 
 const char *factor_setting(const Factor *factor, size_t row) {
-    const char *value = factor_value(factor, row), *noun = factor_noun(factor);
+    const char *value = factor_value(factor, row), *noun = factor->noun;
     bool is_flag = text_is_one_of_any_case(value, "true|false|yes|no|on|off|none|auto");
     if (!value || factor->role == FACTOR_DATE || (!factor->is_numeric && !is_flag) ||
-        (factor_is_swept(factor) && factor_unit(factor)) ||
-        text_is_one_of(noun, "name|file|folder"))
+        (factor_is_swept(factor) && factor->unit) || text_is_one_of(noun, "name|file|folder"))
         return value;
     if (factor->role != FACTOR_RESOURCE)
         return intern_printf("%s = %s", noun, value);

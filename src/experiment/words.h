@@ -12,14 +12,11 @@ const char *metric_in_words(const char *metric);
 /* Whether "as fast as" fits it: a time or a rate of the whole work, and no tail or part of one. */
 bool metric_is_speed(const char *metric, const char *unit);
 
-/* Within a sentence: "threads", "input size", "the argument". */
-const char *factor_noun(const Factor *factor);
+/* Sets its noun and unit, once it has its role. */
+void factor_find_words(Factor *factor);
 
 /* For an axis. */
 const char *factor_title(const Factor *factor);
-
-/* "B" if its values are sizes in bytes; else NULL. */
-const char *factor_unit(const Factor *factor);
 
 /* A row's value alone: "Ours", "10,000", "4 KiB", "16 March 2026". NULL if it has none. */
 const char *factor_value(const Factor *factor, size_t row);

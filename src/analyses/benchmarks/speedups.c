@@ -23,7 +23,7 @@ static const char *root_of(GHashTable *parents, const char *variant) {
 static GHashTable *link_variants(const Rows *values) {
     GHashTable *parents = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const VariantValue, value, values)
         count_up(sizes, value->variant);
     g_autoptr(GPtrArray) cases = rows_group(values, "case metric unit");
@@ -34,8 +34,7 @@ static GHashTable *link_variants(const Rows *values) {
             const char *other_root = root_of(parents, other->variant);
             if (root == other_root)
                 continue;
-            unsigned count =
-                count_up(shared, g_strjoin("\n", first->variant, other->variant, NULL));
+            unsigned count = count_up(shared, TEXT_KEY(first->variant, other->variant));
             unsigned smaller =
                 MIN(count_of(sizes, first->variant), count_of(sizes, other->variant));
             if (2 * count >= smaller || !text_equal(first->dimension, BY_FILE))

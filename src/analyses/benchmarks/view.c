@@ -9,12 +9,6 @@
 
 enum { SHORTEST_SHARED = 10, COMFORTABLE_NAME = 28 };
 
-static const char *key_of(const char *source, const char *name, const char *metric,
-                          const char *unit) {
-    return intern_printf("%s\n%s\n%s\n%s", source ? source : "", name ? name : "",
-                         metric ? metric : "", unit ? unit : "");
-}
-
 GHashTable *benchmark_counterparts(const Presentation *presentation) {
     GHashTable *counterparts = g_hash_table_new(NULL, NULL);
     if (!presentation->counterparts)
@@ -24,15 +18,15 @@ GHashTable *benchmark_counterparts(const Presentation *presentation) {
         rows_keep_present(rows_in(presentation->baseline, &benchmarks_schema), "value");
     ROWS_FOREACH (Benchmark, row, earlier)
         g_hash_table_insert(
-            by_key, (gpointer)key_of(row->source, row->result, row->metric, row->unit), row);
+            by_key, (gpointer)TEXT_KEY(row->source, row->result, row->metric, row->unit), row);
     g_autoptr(Rows) current = rows_in(presentation->results, &benchmarks_schema);
     ROWS_FOREACH (Benchmark, row, current) {
         const Metric *match = counterpart_result(presentation->counterparts, row->source,
                                                  row->result, row->metric, row->unit);
         if (match)
             g_hash_table_insert(counterparts, row,
-                                g_hash_table_lookup(by_key, key_of(match->source, match->name,
-                                                                   match->metric, match->unit)));
+                                g_hash_table_lookup(by_key, TEXT_KEY(match->source, match->name,
+                                                                     match->metric, match->unit)));
     }
     return counterparts;
 }
