@@ -111,7 +111,8 @@ def test_two_stored_runs_name_the_step_between_them(work):
 
 def test_a_partly_mended_regression_is_listed_once_with_tonights_value(work):
     remember(work, a=scaled((12, 1), (12, 1.5)))
-    judge(work, HISTORY, a=125)
+    judge(work, f"{HISTORY} --formats csv,md,json", a=125)
+    assert '"verdict":"steady"' in work.text("report/results.json").replace(" ", "")
     lead, table = summary(work).split("\n\n")[2], summary(work).split("\n## ")[0]
     assert "1 result is still worse" in lead and "better" not in lead
     assert table.count("| a · ") == 1 and "| 125 s | +25." in table

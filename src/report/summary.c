@@ -3,17 +3,17 @@
 #include "base/text.h"
 #include "records/changes.h"
 #include "records/provenance.h"
+#include "report/findings.h"
 
 const char *report_verdict(const Dataset *results) {
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
     g_autoptr(Rows) errors = messages_of(results, "error");
-    bool failed = false, worse = false, missing = false, better = false, compared = false;
+    bool failed = false, worse = false, missing = false, compared = false;
     ROWS_FOREACH (const Change, change, changes) {
         compared |= change_was_compared(change);
         failed |= change_fails(change) && !change_was_compared(change);
         worse |= change_fails(change);
         missing |= change->gated != 0 && change_verdict(change) == VERDICT_MISSING;
-        better |= change->gated != 0 && change_verdict(change) == VERDICT_IMPROVED;
     }
     if (failed)
         return "failed";
@@ -21,7 +21,8 @@ const char *report_verdict(const Dataset *results) {
         return "worse";
     if (missing || rows_length(errors))
         return "incomplete";
-    if (better)
+    g_autoptr(Findings) findings = findings_new(results);
+    if (rows_length(findings->improved))
         return "better";
     return compared ? "steady" : "not compared";
 }
