@@ -123,7 +123,7 @@ static GArray *cases_of(const RunComparison *pair) {
     match_by_terms(current->items, earlier->items, in_baseline, pair->diagnostics);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
     GArray *cases = array_new(Case);
-    for (size_t i = 0; i < rows_length(current); i++) {
+    for (size_t i = 0; pair->current && i < rows_length(current); i++) {
         Case *subject = array_push(cases, &(Case){.current = rows_at(current, i)});
         const Metric *previous = in_baseline->pdata[i];
         if (!previous)
@@ -135,7 +135,7 @@ static GArray *cases_of(const RunComparison *pair) {
         if (text_equal(previous->unit, subject->current->unit))
             link_originals(pair, i, previous);
     }
-    if (pair->timeline)
+    if (pair->current && pair->timeline)
         continue_timeline(pair, current, cases);
     if (g_array_index(pair->comparison->current, MeasuredRun, 0).run.is_partial)
         return cases;

@@ -69,7 +69,7 @@ static GArray *steps_of(const Accounts *accounts, const MachineSpeed *machine,
 MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members) {
     size_t nights = accounts_night_count(accounts), begun = 0;
     MachineSpeed *machine = g_new0(MachineSpeed, 1);
-    machine->costs = g_new(double, nights);
+    machine->costs = g_new0(double, nights);
     g_ptr_array_sort(members, compare_first_runs);
     g_autoptr(GArray) active = array_new(Corrected);
     g_autofree double *distances = g_new(double, members->len);
