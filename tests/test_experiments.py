@@ -84,6 +84,52 @@ def test_a_serial_variant_stands_for_every_count(work):
     assert [float(row["speedup"]) for row in work.table("benchmark_comparison")] == [1, 2, 3, 4]
 
 
+def test_a_rival_without_threads_meets_the_best_count(work):
+    times = [("seq", 1, 24), ("cuda", 1, 1), ("omp", 1, 24), ("omp", 4, 6), ("omp", 8, 8)]
+    work.write("in/a.csv", table("impl,threads,time_s", times))
+    assert report(work)[0]["text"] == (
+        "cuda is 24.0× as fast as seq. Of the 3, the runner-up is omp, 6.00× behind. "
+        "Each has its best count of threads.")
+
+
+def test_the_peak_is_that_of_the_mean(work):
+    gains = {"a": (1, 4, 4.1), "b": (1, 4, 4.1), "c": (1, 4, 1)}
+    work.write("in/a.csv", table("dataset,threads,time_s", [
+        (name, 4**i, 24 / gain) for name in gains for i, gain in enumerate(gains[name])]))
+    assert "peaks at 4.00× on 4 threads" in report(work)[0]["text"]
+
+
+@pytest.mark.parametrize("header", ["throughput_mcells_s", "throughput_frobs_s", "kitems_s"])
+def test_a_rate_that_ends_in_s_is_no_time(work, header):
+    work.write("in/a.csv", table(f"nodes,{header}", [(1, 10.5), (2, 20.5), (4, 31.5)]))
+    assert "reaches 3.00× on 4 nodes" in report(work)[0]["text"]
+
+
+def test_strong_and_weak_rates_are_not_averaged(work):
+    for name, gain in (("strong", 3), ("weak", 4)):
+        work.write(f"in/{name}.csv", table("nodes,gflops", [(1, 10), (2, 19), (4, 10 * gain)]))
+    assert [float(row["ratio"]) for row in report(work)] == approx([3, 4])
+
+
+def test_a_load_test_s_timeline_is_no_result(work):
+    work.write("in/a.txt", go(Parse=100))
+    work.write("in/timeline.csv", table("Time (s),CPU (%),VUs,RPS", [
+        (7 * i, 50.5 + i, 10 * (i // 3), 100.25 * i) for i in range(30)]))
+    report(work)
+    assert [row["name"] for row in work.table("benchmarks")] == ["BenchmarkParse-8"]
+
+
+def test_old_and_new_meet_though_the_package_was_renamed(work):
+    work.write("in/old.txt", "pkg: example/first\n" + go(Parse=300))
+    work.write("in/new.txt", "pkg: example/second\n" + go(Parse=100))
+    assert report(work)[0]["text"] == "new is 3.00× as fast as old."
+
+
+def test_a_sweep_names_what_lies_between_its_ends(work):
+    work.write("in/a.csv", table("offset,time_s", [(0, 10), (8, 15), (16, 12), (32, 10)]))
+    assert "In between, at 8, it is 1.50× that at 0." in report(work)[0]["text"]
+
+
 def test_weak_scaling_has_no_speed_up(work):
     rows = [(1, 100, 10), (2, 200, 10.5), (4, 400, 11), (8, 800, 12.5)]
     work.write("in/a.csv", table("nodes,size,time_s", rows))

@@ -13,6 +13,9 @@
 
 enum { NAME_LENGTH = 60 };
 
+/* A comparison at the best counts sums up the scaling over a serial variant too. */
+enum { LEAD_OVER_SCALING = 6 };
+
 /* A lead that grows or shrinks by less is not said to. */
 #define NOTABLE_GROWTH 1.3
 
@@ -43,6 +46,7 @@ static void name_pair(const Standings *standings, unsigned second, const char *n
 
 static bool says_fast(const Standings *standings) {
     return metric_is_speed(standings->metric->name, standings->metric->unit) &&
+           metric_is_of_whole(standings->metric->name) &&
            !factor_is_doubtful(standings->contest->factor);
 }
 
@@ -275,6 +279,7 @@ static const char *only_case(const Standings *standings, const GArray *duels) {
 bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
+    contest_take_best_counts(contest);
     g_autoptr(Standings) standings = standings_of(contest, metric);
     /* Against a serial variant alone, a mean over all counts of threads says nothing. */
     if (!standings || (contest->resource && standings->ranking->len == 2))
@@ -309,6 +314,11 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                                  evidence_clause(standings, &finding, duels, is_tie),
                                  duels->len > 1 ? order_sentence(standings, duels) : "",
                                  field_sentence(standings));
+    if (contest->best_of) {
+        finding.text = intern_printf("%s Each has its best count of %s.", finding.text,
+                                     contest->best_of->noun);
+        finding.weight += weight == WEIGHT_COMPARISON ? LEAD_OVER_SCALING : 0;
+    }
     if (is_tie)
         finding.text = intern_printf("%s%s", finding.text, last_place_sentence(standings));
     finding.chart = chart_add_comparison(sink, standings);

@@ -183,7 +183,7 @@ const char *chart_add_comparison(const FindingSink *sink, const Standings *stand
     g_autoptr(Curves) curves = curves_to_show(sink->experiment, standings->metric);
     unsigned rivals = standings->ranking->len - 1;
     bool has_many_rivals = rivals >= MOST_BARS / 2;
-    if (curves && g_ptr_array_find(factors, curves->along, NULL) &&
+    if (curves && !standings->contest->best_of && g_ptr_array_find(factors, curves->along, NULL) &&
         !(has_many_rivals && factors->len > 2))
         return add_lines(sink, standings, curves);
     bool fits = rivals == 1 || rivals * duels->len <= MOST_BARS_IN_GROUPS;

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "experiment/ratios.h"
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
 #include "stats/summary.h"
@@ -48,8 +49,9 @@ static void drop_implied_counts(Contest *contest) {
         g_ptr_array_remove(contest->case_factors, (gpointer)finest);
 }
 
-/* The variant that runs on one thread alone, or has no count, while others have several. */
-static void find_serial(Contest *contest, const Factor *resource) {
+/* The first variant that runs on one thread alone, or has no count, while others have several; of
+ * those that are named like a baseline, or of the rest. */
+static unsigned find_uncounted(const Contest *contest, const Factor *resource, bool is_baseline) {
     size_t count = contest->names->len;
     g_autofree bool *is_parallel = g_new0(bool, count + 1);
     bool any_is_parallel = false;
@@ -57,13 +59,19 @@ static void find_serial(Contest *contest, const Factor *resource) {
         is_parallel[contest->variants->of_row[row]] |= typed_number(resource->column, row) > 1;
         any_is_parallel |= typed_number(resource->column, row) > 1;
     }
-    for (unsigned variant = 0; variant < count && any_is_parallel && !contest->resource;
-         variant++) {
-        if (!is_parallel[variant] && value_names_reference(contest->names->pdata[variant])) {
-            contest->serial = variant;
-            contest->resource = resource;
-        }
+    for (unsigned variant = 0; variant < count && any_is_parallel; variant++) {
+        const char *name = contest->names->pdata[variant];
+        if (name && !is_parallel[variant] && value_names_reference(name) == is_baseline)
+            return variant;
     }
+    return NO_VARIANT;
+}
+
+static void find_serial(Contest *contest, const Factor *resource) {
+    if (contest->resource)
+        return;
+    contest->serial = find_uncounted(contest, resource, true);
+    contest->resource = contest->serial == NO_VARIANT ? NULL : resource;
 }
 
 Contest *contest_new(const Experiment *experiment, const Factor *factor) {
@@ -94,6 +102,21 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
         contest->cases_of_any_count = experiment_group(experiment, others);
     }
     return contest;
+}
+
+void contest_take_best_counts(Contest *contest) {
+    FACTOR_FOREACH (factor, contest->case_factors)
+        if (factor->role == FACTOR_RESOURCE &&
+            text_is_one_of(factor->noun, "threads|cores|workers") &&
+            find_uncounted(contest, factor, false) != NO_VARIANT)
+            contest->best_of = factor;
+    if (!contest->best_of)
+        return;
+    g_ptr_array_remove(contest->case_factors, (gpointer)contest->best_of);
+    row_groups_free(contest->cases);
+    contest->cases = experiment_group(contest->experiment, contest->case_factors);
+    contest->serial = NO_VARIANT;
+    contest->resource = NULL;
 }
 
 void contest_free(Contest *contest) {
@@ -154,7 +177,8 @@ static void gathered_clear(gpointer gathered) {
     g_array_unref(((Gathered *)gathered)->values);
 }
 
-static void gather(GArray *entrants, Entrant entrant, double date) {
+/* With a direction in `best`, only the best of its values stays. */
+static void gather(GArray *entrants, Entrant entrant, double date, Better best) {
     Gathered *own = NULL;
     ARRAY_FOREACH (Gathered, known, entrants)
         own = known->entrant.variant == entrant.variant ? known : own;
@@ -165,6 +189,13 @@ static void gather(GArray *entrants, Entrant entrant, double date) {
     if (date > own->date || (has_value(date) && !has_value(own->date))) {
         own->entrant = entrant;
         own->date = date;
+        g_array_set_size(own->values, 0);
+    }
+    if (best != BETTER_NEITHER && own->values->len) {
+        if (has_value(own->entrant.value) &&
+            !(times_better(entrant.value, own->entrant.value, best) > 1))
+            return;
+        own->entrant = entrant;
         g_array_set_size(own->values, 0);
     }
     array_push(own->values, &entrant.value);
@@ -239,7 +270,7 @@ GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric)
         gather(entrants,
                (Entrant){contest->variants->of_row[row], row, row,
                          experiment_row(contest->experiment, row)->value},
-               date);
+               date, contest->best_of ? metric->better : BETTER_NEITHER);
     }
     GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (unsigned i = 0; i < gathered->len; i++)

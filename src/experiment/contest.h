@@ -23,6 +23,7 @@ typedef struct {
     unsigned serial;
     const Factor *resource;
     RowGroups *cases_of_any_count;
+    const Factor *best_of; /* each variant enters with its best count of this; or NULL */
 } Contest;
 
 #define NO_VARIANT UINT_MAX
@@ -30,6 +31,10 @@ typedef struct {
 Contest *contest_new(const Experiment *experiment, const Factor *factor);
 void contest_free(Contest *contest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
+
+/* Where a variant that is no baseline has no count of threads, as a GPU has not, lets the others
+ * meet it at their best. */
+void contest_take_best_counts(Contest *contest);
 
 /* A GArray of Entrant for each case, in order of appearance. Where results have dates, only the
  * newest count. */

@@ -79,7 +79,12 @@ static void add_name_factors(Experiment *experiment) {
     const ExperimentHints *hints = &experiment->hints;
     g_autoptr(GPtrArray) suites = texts_of(experiment, "suite");
     g_autoptr(GPtrArray) names = texts_of(experiment, "name");
-    add_factor(experiment, text_column("suite", suites), ORIGIN_NAME);
+    /* A suite for each file says no more than the file does: a program was renamed, or rebuilt. */
+    g_autoptr(Rows) rows = rows_of(experiment->observations);
+    g_autoptr(GPtrArray) by_suite = rows_group(rows, "suite");
+    g_autoptr(GPtrArray) by_both = rows_group(rows, "source suite");
+    if (by_suite->len != experiment->paths->paths->len || by_both->len != by_suite->len)
+        add_factor(experiment, text_column("suite", suites), ORIGIN_NAME);
     const char *key = hints->names_as ? hints->names_as : BY_NAME;
     g_autoptr(TypedColumn) whole = text_column(key, names);
     bool may_split = !hints->names_as && !text_equal(hints->compare, BY_NAME) && whole->texts &&

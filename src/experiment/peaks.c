@@ -6,6 +6,8 @@
 #include "experiment/ratios.h"
 #include "experiment/words.h"
 
+enum { MOST_POINTS_AVERAGED = 200 };
+
 static const Curve *curve_of(const Curves *curves, unsigned index) {
     return &g_array_index(curves->items, Curve, index);
 }
@@ -19,6 +21,28 @@ static double gain_at(const Curves *curves, const double *bases, unsigned index,
 static double best_gain(const Curves *curves, const double *bases, unsigned index) {
     return gain_at(curves, bases, index,
                    curve_best(curve_of(curves, index), curves->metric->better));
+}
+
+/* Of the curve's points that all curves with its start and `top` have, that with the best mean. */
+static const CurvePoint *best_on_average(const Curves *curves, const Curve *own,
+                                         const CurvePoint *top) {
+    const CurvePoint *best = top;
+    double most = 0;
+    ARRAY_FOREACH (const CurvePoint, point, own->points) {
+        double log_gain = 0;
+        ARRAY_FOREACH (const Curve, curve, curves->items) {
+            const CurvePoint *base = curve_at(curve, top->x), *there = curve_at(curve, point->x);
+            if (base && curve_first(curve)->x == curve_first(own)->x)
+                log_gain +=
+                    there ? log(times_better(there->value, base->value, curves->metric->better))
+                          : NAN;
+        }
+        if (log_gain > most) {
+            most = log_gain;
+            best = point;
+        }
+    }
+    return best;
 }
 
 Peak peak_of(const Curves *curves, const double *bases) {
@@ -48,6 +72,8 @@ Peak peak_of(const Curves *curves, const double *bases) {
         chosen = strongest;
     const CurvePoint *start = curve_first(curve_of(curves, chosen));
     const CurvePoint *top = curve_best(curve_of(curves, chosen), better);
+    if (is_shared && curve_of(curves, chosen)->points->len <= MOST_POINTS_AVERAGED)
+        top = best_on_average(curves, curve_of(curves, chosen), top);
     Peak peak = {.x = top->x,
                  .row = top->row,
                  .base_row = start->row,

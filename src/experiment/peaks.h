@@ -15,9 +15,9 @@ typedef struct {
     double weakest_gain, strongest_gain;
 } Peak;
 
-/* The x at which half of the curves or more are best, with the ratios of all curves that have it
- * and the same start. Where they do not agree, the peak of the one that gains most. `bases` has a
- * value for each curve, or is NULL for each one's first. */
+/* Where half of the curves or more are best at one x, the x that is best on average, with the
+ * ratios of all curves that have it and the same start. Where they do not agree, the peak of the
+ * one that gains most. `bases` has a value for each curve, or is NULL for each one's first. */
 Peak peak_of(const Curves *curves, const double *bases);
 void peak_clear(Peak *peak);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Peak, peak_clear)

@@ -161,6 +161,11 @@ static bool is_number_in_all(const GPtrArray *texts, const GPtrArray *gaps, int 
 /* How well the two sides cross, as the texts for each value that is left to tell them by; 0 if they
  * do not. */
 static double crossing_of(const Cut *cut, unsigned texts) {
+    unsigned parted = 0;
+    for (unsigned i = 0; i < cut->lefts->len; i++)
+        parted += *(const char *)cut->lefts->pdata[i] && *(const char *)cut->rights->pdata[i];
+    if (parted < 2)
+        return 0;
     double lefts = count_distinct(cut->lefts), rights = count_distinct(cut->rights);
     bool crosses = lefts >= 2 && rights >= 2 && texts >= 4 && texts >= 1.15 * fmax(lefts, rights) &&
                    2 * texts >= lefts * rights;

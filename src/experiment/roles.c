@@ -15,6 +15,7 @@
 enum {
     MOST_VARIANTS = 3,
     FEW_RIVALS = 5,
+    MOST_TELLING_WORDS = 4,
     MOST_NAMED_RIVALS = 64,
     MOST_UNNAMED_RIVALS = 24,
     MOST_TRIED = 12
@@ -306,7 +307,10 @@ static ValueWords survey_values(const Experiment *experiment, const Factor *fact
     for (unsigned i = 0; i < values->len; i++) {
         const char *value = values->pdata[i], *own = text_without_digits(value);
         words.are_settings |= strpbrk(value, "{[") != NULL;
-        words.variants += value_names_variant(own_words->pdata[i]);
+        /* One word in a long name says little. */
+        g_auto(GStrv) parts = g_strsplit(words_of(own_words->pdata[i]), " ", -1);
+        words.variants +=
+            g_strv_length(parts) <= MOST_TELLING_WORDS && value_names_variant(own_words->pdata[i]);
         words.work += value_names_work(own_words->pdata[i]);
         words.has_baseline |= value_names_reference(own_words->pdata[i]);
         words.has_total |= text_is_one_of_any_case(value, "total|overall");

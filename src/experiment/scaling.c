@@ -136,6 +136,7 @@ static void add_speedup(const FindingSink *sink, const Curves *curves) {
     g_auto(Peak) peak = peak_of(curves, bases);
     Finding finding = peak_finding(&peak, curves, FINDING_SCALING);
     finding.weight = serial ? WEIGHT_COMPARISON + 5 : WEIGHT_SCALING;
+    finding.weight -= peak_curve(&peak, curves)->is_weak ? 5 : 0;
     bool gains = serial || peak.row != peak.base_row;
     if (serial)
         finding.against = serial;
@@ -208,15 +209,17 @@ bool finding_of_scaling(const FindingSink *sink, const ExperimentMetric *metric)
     g_autoptr(Curves) strong = curves_of_role(sink->experiment, FACTOR_RESOURCE, metric);
     if (!strong)
         return false;
-    if (metric->better == BETTER_HIGHER) {
-        add_speedup(sink, strong);
-        return true;
-    }
+
     g_autoptr(Curves) weak = curves_of_role(sink->experiment, FACTOR_RESOURCE, metric);
     keep_curves(strong, false);
     keep_curves(weak, true);
     if (strong->items->len)
         add_speedup(sink, strong);
+    if (metric->better == BETTER_HIGHER) {
+        if (weak->items->len)
+            add_speedup(sink, weak);
+        return true;
+    }
     const ExperimentMetric *rate = find_rate(sink->experiment);
     if (!strong->items->len && rate && finding_of_scaling(sink, rate))
         return true;

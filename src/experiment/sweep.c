@@ -83,6 +83,36 @@ static Finding change_over_range(const Curves *curves, unsigned rows[2]) {
     return change;
 }
 
+/* A sentence if the values between the two ends leave their range by over a tenth; else "". */
+static const char *detour_sentence(const Curves *curves, const unsigned rows[2], double change) {
+    enum { MOST_POINTS = 200 };
+    const TypedColumn *along = curves->along->column;
+    double from = typed_number(along, rows[0]), to = typed_number(along, rows[1]), widest = 1.1;
+    const char *sentence = "";
+    const Curve *own = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        own = curve_first(curve)->row == rows[0] ? curve : own;
+    for (unsigned i = 0; own && i < MIN(own->points->len, MOST_POINTS); i++) {
+        const CurvePoint *point = &g_array_index(own->points, CurvePoint, i);
+        g_autoptr(GArray) ratios = array_new(double);
+        ARRAY_FOREACH (const Curve, curve, curves->items)
+            if (curve_at(curve, from) && curve_at(curve, to))
+                array_push(ratios,
+                           &(double){curve_at(curve, point->x) ? curve_at(curve, point->x)->value /
+                                                                     curve_at(curve, from)->value
+                                                               : NAN});
+        double there = stats_geometric_mean(doubles(ratios), ratios->len);
+        double beyond = fmax(there / fmax(1, change), fmin(1, change) / there);
+        if (beyond > widest) {
+            widest = beyond;
+            sentence = intern_printf(" In between, at %s, it is %s that at %s.",
+                                     factor_value(curves->along, point->row), ratio_text(there),
+                                     factor_value(curves->along, rows[0]));
+        }
+    }
+    return sentence;
+}
+
 static void word_growth(Finding *finding, const Curves *curves) {
     unsigned rows[2];
     Finding change = change_over_range(curves, rows);
@@ -100,12 +130,14 @@ static void word_growth(Finding *finding, const Curves *curves) {
     if (fmax(change.high, 1 / change.low) < NEGLIGIBLE_RATIO) {
         finding->emphasis =
             intern_printf("%s is about the same at %s and at %s", subject_of(curves), from, to);
-        finding->text = intern_printf("%s.", finding->emphasis);
+        finding->text =
+            intern_printf("%s.%s", finding->emphasis, detour_sentence(curves, rows, change.ratio));
         return;
     }
     finding->emphasis = intern_printf("%s %s by %s from %s to %s", subject_of(curves),
                                       falls ? "falls" : "grows", size, from, to);
-    finding->text = intern_printf("%s%s.", finding->emphasis, finding_range(&change, falls));
+    finding->text = intern_printf("%s%s.%s", finding->emphasis, finding_range(&change, falls),
+                                  detour_sentence(curves, rows, change.ratio));
 }
 
 static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) {

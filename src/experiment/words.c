@@ -67,6 +67,17 @@ bool metric_is_speed(const char *metric, const char *unit) {
             header_has_word(words, "time|runtime|elapsed|wall"));
 }
 
+bool metric_is_of_whole(const char *metric) {
+    g_auto(GStrv) words = g_strsplit(words_of(metric), " ", -1);
+    for (char **word = words; *word; word++)
+        if (!text_is_one_of(
+                *word,
+                "time|times|total|wall|clock|elapsed|runtime|run|exec|execution|duration|real|"
+                "taken|mean|avg|average|median|latency|throughput|bandwidth|speed|op|per|s|sec"))
+            return false;
+    return true;
+}
+
 const char *text_capitalised(const char *text) {
     if (!g_ascii_islower(text[0]) || !g_ascii_islower(text[1]))
         return text;

@@ -12,6 +12,9 @@ const char *metric_in_words(const char *metric);
 /* Whether "as fast as" fits it: a time or a rate of the whole work, and no tail or part of one. */
 bool metric_is_speed(const char *metric, const char *unit);
 
+/* Whether its name leaves nothing to say: "total time", but not "prefill time". */
+bool metric_is_of_whole(const char *metric);
+
 /* Sets its noun and unit, once it has its role. */
 void factor_find_words(Factor *factor);
 

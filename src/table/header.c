@@ -95,6 +95,24 @@ static Unit take_ratio(GPtrArray *words) {
     return take_unit(words, is_of_rate ? words->len - rest->len : 3, unit);
 }
 
+/* With or without a multiple, as in "mcells". */
+static bool is_counted(const char *word) {
+    return text_is_one_of_any_case(word, COUNTED_WORDS) ||
+           (word && *word && strchr("kmgKMG", *word) &&
+            text_is_one_of_any_case(word + 1, COUNTED_WORDS));
+}
+
+/* In "throughput_frobs_s", the s is no time. */
+static bool names_rate(const GPtrArray *words) {
+    bool is_rate = false;
+    for (unsigned i = 0; i < words->len; i++) {
+        if (text_is_one_of_any_case(words->pdata[i], LOWER_WORDS))
+            return false;
+        is_rate |= text_is_one_of_any_case(words->pdata[i], HIGHER_WORDS);
+    }
+    return is_rate;
+}
+
 /* Removes the words at the end that spell a unit. */
 static Unit take_last_unit(GPtrArray *words) {
     enum { MOST_WORDS = 40 }; /* it bounds the depth of take_ratio */
@@ -102,7 +120,7 @@ static Unit take_last_unit(GPtrArray *words) {
     if (words->len >= 3 && text_is_one_of_any_case(before, "per"))
         return words->len <= MOST_WORDS ? take_ratio(words) : unit_parse(NULL);
     if (text_is_one_of_any_case(last, "s|sec") &&
-        (unit_parse(before).kind == UNIT_SIZE || text_is_one_of_any_case(before, COUNTED_WORDS)))
+        (unit_parse(before).kind == UNIT_SIZE || is_counted(before) || names_rate(words)))
         return take_unit(words, 2, unit_parse(intern_printf("%s/s", before)));
     if (text_is_one_of_any_case(last, "op|iter") && unit_parse(before).kind == UNIT_TIME)
         return take_unit(words, 2, unit_parse(intern_printf("%s/%s", before, last)));

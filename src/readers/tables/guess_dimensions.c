@@ -209,13 +209,21 @@ static bool is_reported(const TypedColumn *column) {
                            "utilization|utilisation|util|usage|iters|iterations");
 }
 
+/* Such as power_samples. */
+static bool counts_readings(const TypedColumn *column) {
+    const char *words = header_parse(column->about.id).words;
+    return header_has_word(words, "samples|readings") &&
+           header_has_word(words, "power|energy|temp|cpu|gpu|mem|memory|monitor");
+}
+
 /* What was set takes few values, which recur. What was measured or derived takes many. */
 static bool is_outcome(Guess *guess, const TypedColumn *column, bool follows_measures) {
     if (counts_faults(column))
         return true;
     size_t values = count_values_by_file(guess, column), files = guess->files->count;
     if (varies_in_a_file(guess, repeats_of(guess), column))
-        return follows_measures && (column_has_fractions(column) || 2 * values > column->length);
+        return follows_measures && (column_has_fractions(column) || 2 * values > column->length ||
+                                    counts_readings(column));
     if (follows_measures || (is_reported(column) && values > files))
         return true;
     if (values <= files)

@@ -93,12 +93,24 @@ static bool names_cases(const TypedColumn *column) {
     return !typed_holds_numbers(column) || header_names_parameter(&header);
 }
 
+static bool has_gauge(const TypedTable *table) {
+    TYPED_FOREACH (column, table) {
+        Header header = header_parse(column->about.id);
+        if (header.unit.kind == UNIT_OTHER || header_has_word(header.words, GAUGE_WORDS))
+            return true;
+    }
+    return false;
+}
+
 bool plan_shows_monitor(const TablePlan *plan) {
     enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_OF_MEMORY = 20 };
     const TypedTable *table = plan->file->table;
     const TypedColumn *clock = table->columns->pdata[0];
     if (table->length < LEAST_SAMPLES || !is_clock(clock) || names_cases(plan->name.column))
         return false;
+    /* No result takes no time, so a table that starts at 0 is a timeline whatever it holds. */
+    if (typed_number(clock, 0) == 0 && has_gauge(table))
+        return true;
     for (unsigned i = 0; i < plan->dimensions->len; i++)
         if (names_cases(plan->dimensions->pdata[i]))
             return false;
@@ -111,10 +123,5 @@ bool plan_shows_monitor(const TablePlan *plan) {
             (!is_memory || header_has_word(words, "peak|max|maxrss")))
             return false;
     }
-    TYPED_FOREACH (column, table) {
-        Header header = header_parse(column->about.id);
-        if (header.unit.kind == UNIT_OTHER || header_has_word(header.words, GAUGE_WORDS))
-            return true;
-    }
-    return table->length >= LEAST_SAMPLES_OF_MEMORY;
+    return has_gauge(table) || table->length >= LEAST_SAMPLES_OF_MEMORY;
 }
