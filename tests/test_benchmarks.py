@@ -66,10 +66,15 @@ def test_long_samples_have_a_table_of_their_own(work):
         ("1", value) for value in values["long"]]
 
 
+def test_a_table_with_spaces_and_a_unit_needs_no_entry(work):
+    work.write("out.dat", "threads time_ms\n1 80\n2 50\n")
+    work.run("out.dat --formats csv")
+    assert [float(row["value"]) for row in work.table("benchmarks")] == pytest.approx([0.08, 0.05])
+
+
 @pytest.mark.parametrize("name, content, seconds", [
     ("train.log", "epoch 1 done in 12.5 ms, loss=3\nepoch 2 done in 13.5 ms, loss=2\n", [0.013]),
     ("out.txt", "# made by hand\n# N  blas\n 128  0.5\n 256  4\n", [0.5, 4]),
-    ("out.dat", "threads time_ms\n1 80\n2 50\n", [0.08, 0.05]),
     ("r.csv", "kernel,n,y\ncopy,1,2.5\ncopy,2,4.5\n", [2.5, 4.5])])
 def test_the_suggested_entry_reads_the_file(work, name, content, seconds):
     work.write(name, content)
