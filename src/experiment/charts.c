@@ -88,6 +88,7 @@ typedef struct {
     const Factor *series;     /* or NULL */
     GArray *chosen;           /* unsigned: indexes of the curves */
     GPtrArray *panel_factors; /* Factor */
+    const Curve *featured;
     unsigned all_panels, panels, all_lines, lines;
 } Layout;
 
@@ -176,6 +177,10 @@ static void choose_panels(Layout *layout, const GPtrArray *factors) {
         return;
     for (unsigned i = 0; i < rows->len; i++)
         if (count_of(points, labels->pdata[i]) > count_of(points, labels->pdata[fullest]))
+            fullest = i;
+    for (unsigned i = 0; i < rows->len; i++)
+        if (curve_of(layout->curves, g_array_index(layout->chosen, unsigned, i)) ==
+            layout->featured)
             fullest = i;
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     g_hash_table_add(kept, labels->pdata[fullest]);
@@ -271,8 +276,9 @@ static void add_ideal_lines(const FindingSink *sink, const Layout *layout, const
 const char *chart_add_curves(const FindingSink *sink, const Curves *curves, CurveChart how) {
     g_autoptr(GArray) chosen = array_new(unsigned);
     for (unsigned i = 0; i < curves->items->len; i++)
-        array_push(chosen, &i);
-    Layout layout = {.curves = curves, .series = how.series, .chosen = chosen};
+        g_array_insert_val(chosen, curve_of(curves, i) == how.featured ? 0 : chosen->len, i);
+    Layout layout = {
+        .curves = curves, .series = how.series, .chosen = chosen, .featured = how.featured};
     if (!layout.series)
         layout.series = usual_series(&layout);
     choose_lines(&layout, how.shown);

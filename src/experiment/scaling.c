@@ -158,6 +158,7 @@ static void add_speedup(const FindingSink *sink, const Curves *curves) {
     finding.chart = chart_add_curves(
         sink, curves,
         (CurveChart){.kind = FINDING_SCALING,
+                     .featured = peak.is_shared ? NULL : peak_curve(&peak, curves),
                      .bases = bases,
                      .base_name = serial ? serial : first,
                      .has_ideal = gains && start_alike && start > 0 && (!serial || start == 1)});

@@ -159,7 +159,7 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
             intern_printf("%s That is the greatest gain of %u cases, whose best settings differ.",
                           finding->text, curves->items->len);
     else if (peak->votes < curves->items->len)
-        finding->text = intern_printf("%s That is the best setting in %u of %u cases.",
+        finding->text = intern_printf("%s That holds on average, and in %u of %u cases.",
                                       finding->text, peak->votes, curves->items->len);
 }
 
@@ -182,7 +182,10 @@ bool finding_of_sizes(const FindingSink *sink, const ExperimentMetric *metric) {
     Finding finding = sweep_finding(&peak, curves);
     bool is_asked = text_equal(factor_key(curves->along), sink->experiment->hints.sweep);
     finding.weight = is_asked ? WEIGHT_LOAD : WEIGHT_SIZES;
-    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_SWEEP});
+    finding.chart = chart_add_curves(
+        sink, curves,
+        (CurveChart){.kind = FINDING_SWEEP,
+                     .featured = peak.is_shared ? NULL : peak_curve(&peak, curves)});
     finding_add(sink, metric, finding);
     return true;
 }
@@ -311,7 +314,10 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
             finding.chart = add_latency_chart(sink, curves, latencies);
     }
     if (!finding.chart)
-        finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_SWEEP});
+        finding.chart = chart_add_curves(
+            sink, curves,
+            (CurveChart){.kind = FINDING_SWEEP,
+                         .featured = peak.is_shared ? NULL : peak_curve(&peak, curves)});
     finding_add(sink, metric, finding);
     return true;
 }

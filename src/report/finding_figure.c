@@ -44,7 +44,7 @@ static void draw_categories(Chart *chart, const Rows *points, const FindingChart
         chart_rule(chart, (Rule){.on_x = true,
                                  .from = 1,
                                  .to = NAN,
-                                 .label = text_shorten(about->reference, 20),
+
                                  .style = STYLE_REFERENCE});
 }
 

@@ -7,7 +7,9 @@
 #include "report/finding_nodes.h"
 #include "report/verdict_sentence.h"
 
-enum { MOST_LISTED = 4 };
+#include <string.h>
+
+enum { MOST_LISTED = 4, LONGEST_LEAD = 150 };
 
 typedef struct {
     Section *section;
@@ -82,6 +84,17 @@ static void move_figure(Section *summary, Section *section, const char *id) {
     }
 }
 
+/* The lead keeps its first sentence, and the rest becomes a paragraph. */
+static void move_further_sentences(Section *summary, Node *lead) {
+    g_autoptr(Rich) sentence = rich_first_sentence(lead->text);
+    const char *rest = rich_plain(lead->text) + strlen(rich_plain(sentence));
+    if (*rest != ' ' || lead->text->spans->len > 2)
+        return;
+    section_add(summary, NODE_PARAGRAPH, rich_printf("%s", rest + 1))->outputs |= IN_SUMMARY;
+    rich_free(lead->text);
+    lead->text = g_steal_pointer(&sentence);
+}
+
 static const char *link_text(const Statement *statement) {
     const Finding *finding = statement->paragraph->finding;
     if (!finding->source || !finding->figure)
@@ -108,6 +121,8 @@ bool headline_add(Section *summary, const Document *document) {
     if (!text_equal(first->section->anchor, first->section->kind)) /* it is of one job */
         rich_add_span(rich_add(lead->text, " "), first->section->title, TONE_PLAIN,
                       intern_printf("#%s", first->section->anchor));
+    if (g_utf8_strlen(first->paragraph->finding->text, -1) > LONGEST_LEAD)
+        move_further_sentences(summary, lead);
     move_figure(summary, first->section, first->paragraph->finding->figure);
     bool is_said_whole = rich_plain(first->paragraph->text) == first->paragraph->finding->text;
     if (is_said_whole)
@@ -116,7 +131,12 @@ bool headline_add(Section *summary, const Document *document) {
     list->outputs |= IN_SUMMARY;
     for (unsigned i = 1; i < statements->len; i++) {
         const Statement *next = &g_array_index(statements, Statement, i);
-        if (i <= MOST_LISTED || next->paragraph->finding->has_failures == 1)
+        const Finding *finding = next->paragraph->finding;
+        /* Beside a ratio, the mere range of some other file's values is no news. */
+        bool is_news = !text_equal(finding->kind, FINDING_VALUES) ||
+                       next->section != first->section ||
+                       text_equal(first->paragraph->finding->kind, FINDING_VALUES);
+        if ((is_news && list->items->len < MOST_LISTED) || finding->has_failures == 1)
             list_statement(list, next);
     }
     return true;

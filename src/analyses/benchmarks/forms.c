@@ -28,6 +28,8 @@ static bool is_same_measurement(const Benchmark *lesser, const Benchmark *fuller
     if (lesser->failure || fuller->failure)
         return lesser->failure && fuller->failure;
     double tolerance = lesser->form == FORM_CSV ? 0.001 : 0.006;
+    if (text_equal(lesser->harness, "k6"))
+        tolerance = 0.01; /* it cuts its times off, and does not round them */
     if (text_equal(lesser->harness, "criterion"))
         tolerance = 0.15; /* its estimate is a fitted slope, which no file's median equals */
     return fabs(lesser->value - fuller->value) <= tolerance * fabs(fuller->value) ||
