@@ -24,6 +24,6 @@ def test_tiny_benchmark_prints_every_row():
         assert re.findall(r"^\| (\S+) [| ]* skipped: ", printed, re.MULTILINE) == beside_duckdb
         beside_duckdb = []
     assert rows == ["sample", "figures", "profile", "large-profile", "trace", "many-ops",
-                    "many-devices", "own-table", *beside_duckdb, "wide-table", "records", "gate",
-                    "changing-names", "site"]
+                    "many-devices", "own-table", *beside_duckdb, "wide-table", "repeats", "records",
+                    "gate", "changing-names", "site"]
     assert "Hardware: " in printed

@@ -252,6 +252,85 @@ def test_a_tie_names_the_last(work):
     assert report(work)[0]["text"].endswith("The last is c, 3.00× behind.")
 
 
+def test_a_regression_in_most_runs_keeps_its_series_and_fails(work):
+    for folder, times in (("old", (1.1, 1.12, 1.11, 1.13, 1.1)), ("in", (1.1, 5.2, 5, 5.1, 5.05))):
+        for run, time in enumerate(times, 1):
+            work.write(f"{folder}/run{run}.csv", table("query,time_s", [("a", time)]))
+    work.run("report in --baseline old --formats csv", status=None)
+    (change,) = work.table("changes")
+    assert (float(change["baseline"]), float(change["current"])) == (1.11, 5.05)
+
+
+def test_versions_that_are_one_number_stay_apart(work):
+    work.write("in/a.csv", table("version,time_s", [("3.1", 9), ("3.9", 4), ("3.10", 2)]))
+    headline = report(work)[0]
+    assert (headline["best"], float(headline["ratio"])) == ("3.10", approx(4.5))
+
+
+def test_a_cycle_of_wins_is_no_tie(work):
+    rows = [("x", "A", 1), ("x", "B", 2), ("y", "B", 1), ("y", "C", 2),
+            ("z", "C", 1), ("z", "A", 3)]
+    work.write("in/a.csv", table("query,system,time_s", rows))
+    text = report(work)[0]["text"]
+    assert "None beats all others" in text and "equally" not in text
+
+
+def test_cases_without_a_ratio_are_counted(work):
+    rows = [("x", "A", "timeout"), ("x", "B", 2), ("y", "A", 1), ("y", "B", 2)]
+    work.write("in/a.csv", table("query,system,time_s", rows))
+    assert "leaves out 1 case in which A failed" in report(work)[0]["text"]
+
+
+@pytest.mark.parametrize("header, rows, said", [
+    ("impl,threads,time_s", [("gpu", "", 2), ("cpu", 1, 10), ("cpu", 2, 5), ("cpu", 4, 3)],
+     "gpu is 1.50× as fast as cpu"),
+    ("threads,chunk,time_s", [(1, 1000, 8), (2, 500, 4), (4, 250, 2)], "reaches 4.00× on 4"),
+    ("threads,size,time_s", [(1, 10, 8), (2, 10, 4), (4, 10, 2), (8, 20, 3)], "4.00× on 4"),
+    ("threads,time_s", [(0, 10), (1, 12), (2, 6), (4, 3)], "over 1 thread reaches 4.00×"),
+    ("threads,time_s", [(1, 10), (2, 10), (4, 10)], "about the same on 1 thread and on 4"),
+    ("rate,throughput_rps", [(1, 1), (2, 2), (4, 4), (8, 7), ("inf", 20)], "Leaving out rate")])
+def test_unusual_counts_and_settings(work, header, rows, said):
+    work.write("in/a.csv", table(header, rows))
+    assert said in report(work)[0]["text"]
+
+
+def test_growth_has_its_ratio_in_the_table(work):
+    work.write("in/a.csv", table("size,time_s", [(10, 1), (100, 10), (1000, 100)]))
+    row = report(work)[0]
+    assert (row["best"], row["against"], float(row["ratio"])) == ("10", "1000", approx(100))
+
+
+def test_a_copy_has_all_of_one_file_s_values(work):
+    for name, times in (("ant", (1, 2, 3)), ("bee", (4, 5, 6)), ("cat", (1, 5, 3))):
+        work.write(f"in/{name}.csv", table("query,time_s", zip("xyz", times)))
+    report(work)
+    assert "same-data" not in [row["code"] for row in work.table("diagnostics")]
+
+
+def test_a_variant_with_few_cases_is_not_the_reference(work):
+    rows = [("brute", n, 2 * n) for n in (1, 2)]
+    rows += [(name, n, cost * n) for name, cost in (("greedy", 1), ("memo", 9))
+             for n in range(1, 9)]
+    work.write("in/a.csv", table("algorithm,n,time_s", rows))
+    assert report(work)[0]["text"].startswith("greedy is 9.00× as fast as memo")
+    assert "brute lacks the other 6 cases of greedy" in report(
+        work, "--set benchmarks.reference=brute")[0]["text"]
+
+
+def test_a_size_that_moves_with_the_swept_one_is_named(work):
+    work.write("in/a.csv", table("n,m,time_s", [(n, 2 * n, n * n) for n in (10, 20, 40)]))
+    assert report(work)[0]["text"].endswith("The value of m changes with it.")
+
+
+def test_a_full_stop_in_a_name_does_not_end_the_headline(work):
+    names = ("Say hello. Then stop and wait for a while", "Count. Go on counting for a long time")
+    work.write("in/a.csv", table("system,n,time_s", [
+        (name, n, cost * n) for name, cost in zip(names, (1, 2)) for n in (1, 2)] + [("c", 1, 9)]))
+    work.run("report in")
+    summary = json.loads(work.text("report/results.json"))["summary"]
+    assert "2.00× as fast as" in summary["statement"]
+
+
 def test_a_copy_counts_once(work):
     rows = [(system, n, n * cost) for system, cost in (("base", 3), ("ours", 1)) for n in (1, 2)]
     work.write("in/results.csv", table("system,n,time_s", rows))

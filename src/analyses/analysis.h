@@ -13,6 +13,7 @@ typedef struct {
     Dataset *results;
     Diagnostics *diagnostics; /* its warnings are shown in the analysis's section */
     int threads;              /* that it may use; 0 means 1 */
+    bool is_tracked;          /* its results meet those of another run */
 } Computation;
 
 typedef struct {

@@ -57,11 +57,13 @@ const char *rich_plain(const Rich *rich) {
 Rich *rich_first_sentence(const Rich *rich) {
     Rich *sentence = rich_new();
     ARRAY_FOREACH (const Span, span, rich->spans) {
-        const char *stop = strstr(span->text, ". ");
+        /* What is emphasised may be a user's own sentence. */
+        const char *stop = span->tone == TONE_PLAIN ? strstr(span->text, ". ") : NULL;
         rich_add_span(sentence, stop ? intern_n(span->text, stop + 1 - span->text) : span->text,
                       span->tone, span->link);
         bool is_last = span + 1 == ARRAY_END(Span, rich->spans);
-        if (stop || (!is_last && g_str_has_suffix(span->text, ".") && *span[1].text == ' '))
+        if (stop || (!is_last && span->tone == TONE_PLAIN && g_str_has_suffix(span->text, ".") &&
+                     *span[1].text == ' '))
             break;
     }
     return sentence;

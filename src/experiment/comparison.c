@@ -202,27 +202,38 @@ static const char *order_sentence(const Standings *standings, const GArray *duel
 
 /* ---- The sentence ---- */
 
+static double mean_ratio(const Standings *standings, unsigned first, unsigned second) {
+    g_autoptr(GArray) duels = standings_duels(standings, first, second);
+    g_autoptr(GArray) ratios = duels_ratios(duels);
+    Finding mean = {0};
+    finding_set_ratios(&mean, ratios);
+    return mean.ratio;
+}
+
 static const char *field_sentence(const Standings *standings) {
+    const char *names[2];
+    if (standings->spoiler != NO_VARIANT) {
+        name_pair(standings, standings->spoiler, names);
+        return intern_printf(
+            " None beats all others: %s is %s ahead of %s on the cases that they share.", names[1],
+            ratio_text(mean_ratio(standings, standings->spoiler, standings->best)), names[0]);
+    }
     unsigned count = standings->ranking->len;
     if (count < 3 && standings->unranked)
         return intern_printf(" %s too few cases with them to be ranked.",
                              format_count(standings->unranked, "other shares", "others share"));
     if (count < 3)
         return "";
-    g_autoptr(GArray) duels = standings_duels(standings, standings->best, standings->runner_up);
-    g_autoptr(GArray) ratios = duels_ratios(duels);
-    Finding lead = {0};
-    finding_set_ratios(&lead, ratios);
-    const char *names[2];
+    double lead = mean_ratio(standings, standings->best, standings->runner_up);
     name_pair(standings, standings->runner_up, names);
     const char *field = standings->unranked ? intern_printf("the %u that share enough cases", count)
                                             : intern_printf("the %u", count);
     if (standings->against == standings->runner_up)
         return intern_printf(" They are the best two of %s.", field);
-    if (lead.ratio < NEGLIGIBLE_RATIO)
+    if (lead < NEGLIGIBLE_RATIO)
         return intern_printf(" Of %s, %s does about as well.", field, names[1]);
     return intern_printf(" Of %s, the runner-up is %s, %s behind.", field, names[1],
-                         ratio_text(lead.ratio));
+                         ratio_text(lead));
 }
 
 /* Where the best two tie, the news is at the other end. */
@@ -230,15 +241,12 @@ static const char *last_place_sentence(const Standings *standings) {
     unsigned last = g_array_index(standings->ranking, unsigned, standings->ranking->len - 1);
     if (last == standings->against || last == standings->best)
         return "";
-    g_autoptr(GArray) duels = standings_duels(standings, standings->best, last);
-    g_autoptr(GArray) ratios = duels_ratios(duels);
-    Finding lead = {0};
-    finding_set_ratios(&lead, ratios);
+    double lead = mean_ratio(standings, standings->best, last);
     const char *names[2];
     name_pair(standings, last, names);
-    if (!(lead.ratio >= NEGLIGIBLE_RATIO))
+    if (!(lead >= NEGLIGIBLE_RATIO))
         return "";
-    return intern_printf(" The last is %s, %s behind.", names[1], ratio_text(lead.ratio));
+    return intern_printf(" The last is %s, %s behind.", names[1], ratio_text(lead));
 }
 
 static const char *evidence_clause(const Standings *standings, const Finding *finding,
@@ -276,6 +284,38 @@ static const char *only_case(const Standings *standings, const GArray *duels) {
     return label ? intern_printf(" for %s", text_shorten(label, 100)) : "";
 }
 
+/* The cases that have no ratio. */
+static const char *left_out_sentence(const Standings *standings) {
+    unsigned failed[2] = {0}, zeros = 0, shared = 0, unmet = 0;
+    for (unsigned i = 0; i < standings->cases->len; i++) {
+        const Entrant *pair[2] = {0};
+        ARRAY_FOREACH (const Entrant, entrant, (const GArray *)standings->cases->pdata[i])
+            if (entrant->variant == standings->best || entrant->variant == standings->against)
+                pair[entrant->variant == standings->against] = entrant;
+        unmet += pair[0] && !pair[1];
+        if (!pair[0] || !pair[1])
+            continue;
+        shared++;
+        failed[0] += !has_value(pair[0]->value);
+        failed[1] += !has_value(pair[1]->value);
+        zeros += pair[0]->value <= 0 || pair[1]->value <= 0;
+    }
+    const char *names[2];
+    name_pair(standings, standings->against, names);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < 2; i++)
+        if (failed[i])
+            g_string_append_printf(text, " That leaves out %s in which %s failed.",
+                                   format_count(failed[i], "case", "cases"), names[i]);
+    if (unmet > shared && shared > 1)
+        g_string_append_printf(text, " %s lacks the other %s of %s.", names[1],
+                               format_count(unmet, "case", "cases"), names[0]);
+    if (zeros)
+        g_string_append_printf(text, " That leaves out %s with a value of 0 or less.",
+                               format_count(zeros, "case", "cases"));
+    return intern_take_string(text);
+}
+
 bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
@@ -310,10 +350,10 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
             intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
                           names[1], better_name(metric->better), metric_in_words(metric->name));
     }
-    finding.text = intern_printf("%s%s%s.%s%s", finding.emphasis, only_case(standings, duels),
-                                 evidence_clause(standings, &finding, duels, is_tie),
-                                 duels->len > 1 ? order_sentence(standings, duels) : "",
-                                 field_sentence(standings));
+    finding.text = intern_printf(
+        "%s%s%s.%s%s%s", finding.emphasis, only_case(standings, duels),
+        evidence_clause(standings, &finding, duels, is_tie), left_out_sentence(standings),
+        duels->len > 1 ? order_sentence(standings, duels) : "", field_sentence(standings));
     if (contest->best_of) {
         finding.text = intern_printf("%s Each has its best count of %s.", finding.text,
                                      contest->best_of->noun);

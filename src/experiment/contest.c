@@ -107,7 +107,7 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
 void contest_take_best_counts(Contest *contest) {
     FACTOR_FOREACH (factor, contest->case_factors)
         if (factor->role == FACTOR_RESOURCE &&
-            text_is_one_of(factor->noun, "threads|cores|workers") &&
+            text_is_one_of(key_resource(factor_key(factor)), "threads|cores|workers") &&
             find_uncounted(contest, factor, false) != NO_VARIANT)
             contest->best_of = factor;
     if (!contest->best_of)

@@ -38,7 +38,9 @@ static GArray *points_of(const Experiment *experiment, const Factor *along, cons
     ARRAY_FOREACH (const unsigned, row, rows) {
         CurvePoint point = {typed_number(along->column, *row),
                             experiment_row(experiment, *row)->value, *row};
-        if (has_value(point.x) && point.value > 0)
+        /* A count of 0 or less stands for "automatic" or "none". */
+        bool is_placed = along->role == FACTOR_RESOURCE ? point.x > 0 : has_value(point.x);
+        if (is_placed && point.value > 0)
             array_push(all, &point);
     }
     g_array_sort(all, compare_positions);
@@ -74,6 +76,23 @@ static bool moves_with(const Factor *factor, const Factor *along, const unsigned
     return !row_groups_vary(groups, own);
 }
 
+/* 1 if the factor rises at every step of `along`, -1 if it falls at every one; else 0. */
+static int direction_along(const Factor *factor, const Factor *along, const GArray *rows) {
+    g_autoptr(GArray) points = array_new(CurvePoint);
+    ARRAY_FOREACH (const unsigned, row, rows)
+        if (has_value(typed_number(along->column, *row)))
+            array_push(points, &(CurvePoint){typed_number(along->column, *row),
+                                             typed_number(factor->column, *row)});
+    g_array_sort(points, compare_positions);
+    bool rises = true, falls = true;
+    for (unsigned i = 1; i < points->len; i++) {
+        const CurvePoint *point = &g_array_index(points, CurvePoint, i);
+        rises &= point->x == point[-1].x || point->value > point[-1].value;
+        falls &= point->x == point[-1].x || point->value < point[-1].value;
+    }
+    return rises - falls;
+}
+
 static bool is_called_weak(const Experiment *experiment, const Curves *curves, size_t row) {
     if (curves->along->role != FACTOR_RESOURCE)
         return false;
@@ -90,13 +109,22 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
                       const GArray *block) {
     const unsigned *rows = (const unsigned *)(void *)block->data;
     g_autoptr(RowGroups) groups = row_groups_new(block->len);
-    const Factor *follower = NULL;
+    const Factor *along = curves->along, *follower = NULL;
+    bool is_scaling = along->role == FACTOR_RESOURCE;
+    FACTOR_FOREACH (factor, numbers)
+        if (!follower && is_scaling && factor->role != FACTOR_RESOURCE &&
+            moves_with(factor, along, rows, block->len) &&
+            direction_along(factor, along, block) > 0)
+            follower = factor;
     FACTOR_FOREACH (factor, numbers) {
-        bool may_move = curves->along->role == FACTOR_RESOURCE || factor->role == FACTOR_SIZE;
-        if (curves->along->role != FACTOR_DATE && may_move &&
-            moves_with(factor, curves->along, rows, block->len)) {
-            if (!follower && factor->role != FACTOR_RESOURCE)
-                follower = factor;
+        bool may_move = along->role != FACTOR_DATE && factor->role == FACTOR_SIZE;
+        if (is_scaling) /* a share of the work falls as the count rises */
+            may_move = follower || factor->role == FACTOR_RESOURCE ||
+                       direction_along(factor, along, block) < 0;
+        else
+            may_move = may_move && direction_along(factor, along, block) != 0;
+        if (may_move && moves_with(factor, along, rows, block->len)) {
+            follower = follower || is_scaling ? follower : factor;
             continue;
         }
         g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, block->len);
@@ -108,8 +136,8 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             array_push(own, &rows[grouped.rows[i]]);
         Curve curve = {points_of(experiment, curves->along, own), follower};
-        curve.is_weak =
-            follower || is_called_weak(experiment, curves, g_array_index(own, unsigned, 0));
+        curve.is_weak = (follower && is_scaling) ||
+                        is_called_weak(experiment, curves, g_array_index(own, unsigned, 0));
         if (curve.points->len >= 2)
             array_push(curves->items, &curve);
         else

@@ -76,6 +76,7 @@ typedef struct {
     const char *const *repeats; /* keys */
     const char *names_as; /* the names are rivals under this key, as hyperfine's commands are */
     bool arguments_may_be_variants; /* the harness's unnamed text arguments usually are */
+    bool is_tracked; /* series ids must not depend on values, so names alone decide on repeats */
 } ExperimentHints;
 
 #define BY_FILE "file"

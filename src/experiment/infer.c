@@ -26,12 +26,32 @@ static bool has_key(const Experiment *experiment, const char *key) {
     return false;
 }
 
+/* Where 3.1 stands beside 3.10, they are versions and no numbers. */
+static void keep_versions_apart(TypedColumn *column) {
+    g_autoptr(RowGroups) equals = row_groups_new(column->length);
+    row_groups_split(equals, column);
+    g_autofree unsigned *firsts = row_groups_firsts(equals);
+    bool are_versions = false;
+    for (size_t row = 0; row < column->length && !are_versions; row++) {
+        double number = typed_number(column, row);
+        are_versions = number > 1 && number != floor(number) &&
+                       intern(typed_text(column, row)) !=
+                           intern(typed_text(column, firsts[equals->of_row[row]]));
+    }
+    for (size_t row = 0; row < column->length && are_versions; row++) {
+        typed_set_text(column, row, intern(typed_text(column, row)));
+        typed_set_number(column, row, NAN);
+        column->about.type = COLUMN_TEXT;
+    }
+}
+
 /* Takes over the column. A few words may stand among numbers, as "inf" does among rates. */
 static Factor *add_factor(Experiment *experiment, TypedColumn *column, FactorOrigin origin) {
     const char *wanted = column->about.id;
     for (unsigned copy = 2; origin != ORIGIN_COLUMN && has_key(experiment, column->about.id);
          copy++)
         column->about.id = column->about.title = intern_printf("%s%u", wanted, copy);
+    keep_versions_apart(column);
     g_autoptr(GArray) rows = typed_distinct_rows(column);
     unsigned numbers = 0;
     ARRAY_FOREACH (const unsigned, row, rows)

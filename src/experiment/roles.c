@@ -202,6 +202,8 @@ static void decide_on_counter(const Experiment *experiment, Factor *factor) {
             decide(factor, FACTOR_SIZE, "doubling", "it is called a repeat, but its values double");
         else if (factor->part && text_equal(key, "round")) /* made for machines that are unsteady */
             decide(factor, FACTOR_REPEAT, "repeats", "it numbers the rounds");
+        else if (experiment->hints.is_tracked)
+            decide(factor, FACTOR_REPEAT, "repeats", "it is called so");
         else if (values_agree(experiment, factor, SPREAD_OF_NAMED_REPEATS))
             decide(factor, FACTOR_REPEAT, "repeats", "it is called so, and its values agree");
         else
@@ -214,7 +216,8 @@ static void decide_on_counter(const Experiment *experiment, Factor *factor) {
             decide(factor, FACTOR_CASE, "stamp", "it numbers jobs whose values differ");
     } else if (is_of_path(factor, PATH_COUNTER) && !key_resource(key) && !key_names_load(key) &&
                !key_names_member(key) && !key_names_work(key) && counts_from_start(factor) &&
-               values_agree(experiment, factor, SPREAD_OF_NUMBERED_REPEATS)) {
+               values_agree(experiment, factor,
+                            experiment->hints.is_tracked ? INFINITY : SPREAD_OF_NUMBERED_REPEATS)) {
         decide(factor, FACTOR_REPEAT, "repeats", "it counts from the start, and its values agree");
     }
 }
@@ -305,7 +308,7 @@ static ValueWords survey_values(const Experiment *experiment, const Factor *fact
     g_autoptr(GPtrArray) own_words = distinguishing_words(values);
     bool key_is_version = factor->origin == ORIGIN_PATH && key_names_version(factor_key(factor));
     for (unsigned i = 0; i < values->len; i++) {
-        const char *value = values->pdata[i], *own = text_without_digits(value);
+        const char *value = values->pdata[i], *own = text_without_digits(alias_reveal(value));
         words.are_settings |= strpbrk(value, "{[") != NULL;
         /* One word in a long name says little. */
         g_auto(GStrv) parts = g_strsplit(words_of(own_words->pdata[i]), " ", -1);
@@ -407,6 +410,8 @@ static int compare_candidates(gconstpointer a, gconstpointer b) {
  * the rows of a plain list are different things. Files need more than one name in common. */
 static bool has_rivals(const Experiment *experiment, const Factor *factor) {
     g_autoptr(Contest) contest = contest_new(experiment, factor);
+    if (!factor_is_doubtful(factor))
+        contest_take_best_counts(contest);
     size_t contested = 0, results = 0, cases = 0;
     ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics) {
         g_autoptr(GPtrArray) all = contest_cases(contest, metric);

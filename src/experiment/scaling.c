@@ -94,6 +94,16 @@ static void word_loss(Finding *finding, const Peak *peak, const Curves *curves) 
             " The greatest gain is %s, on %s%s.", ratio_text(peak->strongest_gain),
             factor_setting(curves->along, curve_best(strongest, curves->metric->better)->row),
             curve_case(curves, strongest));
+    if (fmax(loss, 1 / loss) < NEGLIGIBLE_RATIO) {
+        finding->emphasis =
+            intern_printf("%s is about the same on %s and on %s%s",
+                          text_capitalised(metric_in_words(curves->metric->name)),
+                          factor_setting(curves->along, peak->row),
+                          factor_value(curves->along, last->row), peak_case(peak, curves));
+        finding->text = intern_printf("%s%s.%s", finding->emphasis,
+                                      finding->cases > 1 ? " on average" : "", exception);
+        return;
+    }
     if (peak->votes < curves->items->len)
         finding->emphasis = intern_printf("%s in %u of %u cases", finding->emphasis, peak->votes,
                                           curves->items->len);

@@ -69,15 +69,18 @@ static void rank(Standings *standings, Pairs *pairs) {
 
 static void choose_rivals(Standings *standings, const Pairs *pairs) {
     standings->best = g_array_index(standings->ranking, unsigned, 0);
-    standings->runner_up = NO_VARIANT;
+    standings->runner_up = standings->spoiler = NO_VARIANT;
     ARRAY_FOREACH (const unsigned, other, standings->ranking) {
         double lead = mean_log(pairs, standings->best, *other);
-        if (has_value(lead) && (standings->runner_up == NO_VARIANT ||
-                                lead < mean_log(pairs, standings->best, standings->runner_up)))
+        if (lead < -log(NEGLIGIBLE_RATIO))
+            standings->spoiler = *other;
+        else if (has_value(lead) && (standings->runner_up == NO_VARIANT ||
+                                     lead < mean_log(pairs, standings->best, standings->runner_up)))
             standings->runner_up = *other;
     }
     unsigned reference = contest_reference(standings->contest);
-    if (reference == NO_VARIANT && pairs->count <= MOST_FOR_FIRST_AS_REFERENCE)
+    if (reference == NO_VARIANT && pairs->count <= MOST_FOR_FIRST_AS_REFERENCE &&
+        2 * pairs->coverage[0] > pairs->coverage[standings->best])
         reference = 0;
     bool is_beaten = reference != NO_VARIANT && mean_log(pairs, standings->best, reference) >= 0;
     standings->against = is_beaten ? reference : standings->runner_up;

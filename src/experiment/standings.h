@@ -9,6 +9,7 @@ typedef struct {
     GPtrArray *cases; /* see contest_cases */
     GArray *ranking;  /* unsigned: the variants that ran enough cases, from the best */
     unsigned best, runner_up;
+    unsigned spoiler;  /* one that beats the best on the cases that they share; or NO_VARIANT */
     unsigned against;  /* the reference; or the runner-up, if the reference wins or is no rival */
     unsigned unranked; /* the variants that ran too few cases */
 } Standings;

@@ -121,23 +121,42 @@ static void word_growth(Finding *finding, const Curves *curves) {
                *law = law_of(curves);
     bool falls = change.ratio < 1;
     const char *size = ratio_text(falls ? 1 / change.ratio : change.ratio);
+    bool ends_best = falls == (curves->metric->better == BETTER_LOWER);
+    finding->best = intern(typed_text(curves->along->column, rows[ends_best]));
+    finding->against = intern(typed_text(curves->along->column, rows[!ends_best]));
+    finding->ratio = falls ? 1 / change.ratio : change.ratio;
+    finding->low = falls ? 1 / change.high : change.low;
+    finding->high = falls ? 1 / change.low : change.high;
+    finding->cases = change.cases;
     if (law) {
         finding->emphasis = intern_printf("%s grows %s", subject_of(curves), law);
         finding->text = intern_printf("%s: by %s from %s to %s%s.", finding->emphasis, size, from,
                                       to, finding_range(&change, false));
         return;
     }
-    if (fmax(change.high, 1 / change.low) < NEGLIGIBLE_RATIO) {
+    if (finding->ratio < NEGLIGIBLE_RATIO) {
         finding->emphasis =
             intern_printf("%s is about the same at %s and at %s", subject_of(curves), from, to);
-        finding->text =
-            intern_printf("%s.%s", finding->emphasis, detour_sentence(curves, rows, change.ratio));
+        finding->text = intern_printf(
+            "%s%s%s.%s", finding->emphasis, change.cases > 1 ? " on average" : "",
+            finding_range(&change, false), detour_sentence(curves, rows, change.ratio));
         return;
     }
     finding->emphasis = intern_printf("%s %s by %s from %s to %s", subject_of(curves),
                                       falls ? "falls" : "grows", size, from, to);
     finding->text = intern_printf("%s%s.%s", finding->emphasis, finding_range(&change, falls),
                                   detour_sentence(curves, rows, change.ratio));
+}
+
+/* One that is on no curve, as an unlimited rate is; or NULL. */
+static const char *setting_without_number(const Curves *curves) {
+    const TypedColumn *along = curves->along->column;
+    for (size_t i = 0; i < curves->metric->count; i++) {
+        size_t row = curves->metric->rows[i];
+        if (!typed_is_missing(along, row) && !has_value(typed_number(along, row)))
+            return factor_setting(curves->along, row);
+    }
+    return NULL;
 }
 
 static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) {
@@ -150,6 +169,11 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
             format_quantity(curve_at(peak_curve(peak, curves), peak->x)->value, metric->unit));
     finding->emphasis = intern_printf("%s is %s at %s", subject_of(curves),
                                       metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
+    const char *word = setting_without_number(curves);
+    if (word)
+        finding->emphasis =
+            intern_printf("Leaving out %s, %s is %s at %s", word, metric_in_words(metric->name),
+                          metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
     finding->text =
         intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
                       value, ratio_text(finding->ratio),
@@ -171,6 +195,10 @@ static Finding sweep_finding(const Peak *peak, const Curves *curves) {
         word_growth(&finding, curves);
     else
         word_peak(&finding, peak, curves);
+    const Factor *follower = peak_curve(peak, curves)->follower;
+    if (follower)
+        finding.text =
+            intern_printf("%s The value of %s changes with it.", finding.text, follower->noun);
     return finding;
 }
 

@@ -105,7 +105,8 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
         finding.text =
             intern_printf("%s over %s results.", finding.emphasis, format_integer(rows->len));
         /* The chart of a single file is its section's first. */
-        if (experiment->paths->paths->len > 1 || !sink->is_alone)
+        if (experiment->paths->paths->len > 1 || !sink->is_alone ||
+            !experiment_row(experiment, ends[0])->is_main)
             finding.chart = add_chart(sink, metric, rows);
     }
     finding_add(sink, metric, finding);

@@ -97,6 +97,7 @@ static void compute(Run *run, const Analysis *analysis) {
     for (const Schema *const *schema = analysis->tables; *schema; schema++)
         dataset_table(results, *schema);
     analysis->compute(&(Computation){.records = run->records,
+                                     .is_tracked = run->request->history || run->request->baseline,
                                      .settings = run->settings,
                                      .results = results,
                                      .diagnostics = run->diagnostics,

@@ -17,6 +17,11 @@ static const char *fingerprint(const Benchmark *benchmark) {
     return TEXT_KEY(benchmark->name, intern_printf("%.6g", benchmark->value));
 }
 
+/* Two forms of one table may have two names for its first metric. */
+static const char *value_key(const char *source, const Benchmark *benchmark) {
+    return TEXT_KEY(source, benchmark->name, benchmark->main == 1 ? NULL : benchmark->metric);
+}
+
 static const char *source_of(const Rows *file) {
     return ((const Benchmark *)rows_at(file, 0))->source;
 }
@@ -67,20 +72,21 @@ static bool summarises(const Rows *file, const Rows *twin) {
 }
 
 /* The file that has all of this one's values under the same names; or NULL. */
-static const char *original_of(const Rows *file, GHashTable *owners) {
-    const char *original = NULL, *own = source_of(file);
+static const char *original_of(const Rows *file, GHashTable *owners, GHashTable *values) {
+    const char *original = NULL;
     size_t results = 0;
-    ROWS_FOREACH (const Benchmark, benchmark, file) {
-        if (benchmark->main != 1 || !has_value(benchmark->value))
-            continue;
-        const char *owner = g_hash_table_lookup(owners, fingerprint(benchmark));
-        if (!owner)
-            return NULL;
-        original = original ? original : owner;
-        results++;
-    }
-    if (!original || are_separate_runs(own, original))
+    ROWS_FOREACH (const Benchmark, benchmark, file)
+        if (!original && benchmark->main == 1 && has_value(benchmark->value))
+            original = g_hash_table_lookup(owners, fingerprint(benchmark));
+    if (!original || are_separate_runs(source_of(file), original))
         return NULL;
+    ROWS_FOREACH (const Benchmark, benchmark, file) {
+        const char *known = g_hash_table_lookup(values, value_key(original, benchmark));
+        if (known ? known != fingerprint(benchmark)
+                  : benchmark->main == 1 && has_value(benchmark->value))
+            return NULL;
+        results += benchmark->main == 1;
+    }
     return results >= FEWEST_FOR_COPY ? original : NULL;
 }
 
@@ -90,6 +96,7 @@ void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics) {
         return;
     groups_sort_by_size(files);
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_twin_key = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < files->len; i++) {
@@ -97,7 +104,7 @@ void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics) {
         const Rows *twin = g_hash_table_lookup(by_twin_key, twin_key(source_of(file)));
         bool is_twin =
             twin && !are_separate_runs(source_of(file), source_of(twin)) && summarises(file, twin);
-        const char *original = is_twin ? source_of(twin) : original_of(file, owners);
+        const char *original = is_twin ? source_of(twin) : original_of(file, owners, values);
         if (original) {
             g_hash_table_add(copies, (gpointer)source_of(file));
             diag_note(diagnostics, "same-data", (Place){source_of(file), 0},
@@ -105,10 +112,12 @@ void benchmarks_drop_copies(Rows *benchmarks, Diagnostics *diagnostics) {
             continue;
         }
         g_hash_table_insert(by_twin_key, (gpointer)twin_key(source_of(file)), (gpointer)file);
-        ROWS_FOREACH (const Benchmark, benchmark, file)
+        ROWS_FOREACH (const Benchmark, benchmark, file) {
+            gpointer own = (gpointer)fingerprint(benchmark);
+            g_hash_table_insert(values, (gpointer)value_key(benchmark->source, benchmark), own);
             if (benchmark->main == 1)
-                g_hash_table_insert(owners, (gpointer)fingerprint(benchmark),
-                                    (gpointer)benchmark->source);
+                g_hash_table_insert(owners, own, (gpointer)benchmark->source);
+        }
     }
     size_t kept = 0;
     ROWS_FOREACH (Benchmark, benchmark, benchmarks)

@@ -110,6 +110,7 @@ static Observation observation_of(const Benchmark *benchmark, const char *name,
 
 static Experiment *infer(const Computation *computation, const Rows *benchmarks) {
     ExperimentHints hints = hints_for(computation->settings, benchmarks);
+    hints.is_tracked = computation->is_tracked;
     bool names_are_rivals = hints.names_as || text_equal(hints.compare, BY_NAME);
     Table *observations = table_new(&observations_schema);
     const Benchmark *previous = NULL;
