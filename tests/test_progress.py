@@ -37,4 +37,5 @@ def test_a_log_gets_none(work):
     lock, run = start_held_up(work, subprocess.PIPE)
     time.sleep(1.5)
     os.close(lock)
-    assert run.communicate()[1] == "Time is 1.00\u00a0s for a.\nWrote report (1 file read)\n".encode()
+    assert run.communicate()[1] == (
+        "Time is 1.00\u00a0s for a.\nWrote report (1 file read)\n".encode())
