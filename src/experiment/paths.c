@@ -213,7 +213,7 @@ static const char *key_beside(const char *before, const char *after) {
  */
 static bool take_numbers(GPtrArray *values, KeyedNumber *key) {
     g_autoptr(GPtrArray) numbers = g_ptr_array_new();
-    *key = (KeyedNumber){0};
+    *key = (KeyedNumber){"", "", ""};
     for (unsigned i = 0; i < values->len; i++) {
         KeyedNumber own;
         if (!keyed_number_parse(values->pdata[i], &own) || (i && !keyed_numbers_agree(*key, own)))
