@@ -3,6 +3,7 @@
 #include "base/aliases.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "costs/costs.h"
 #include "pipeline/configure.h"
 #include "pipeline/flop_counts.h"
 #include "readers/ingest.h"
@@ -123,6 +124,7 @@ bool run_compute(Run *run, const Analysis *only) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (!only || only == *analysis)
             compute(run, *analysis);
+    costs_to_tables(run->results);
     g_autoptr(Rows) environments = rows_in(run->records, &environment_schema);
     ROWS_FOREACH (const Environment, environment, environments)
         dataset_append_copy(run->results, &environment_schema, environment);

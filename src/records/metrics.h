@@ -21,6 +21,8 @@ typedef struct Metric {
 
     /* Not a column: the same result in the baseline, once they have been matched; or NULL. */
     const struct Metric *in_baseline;
+    /* Not a column: what it is the total of (costs/costs.h); or NULL. */
+    const struct Costs *costs;
 } Metric;
 extern const Schema metrics_schema;
 

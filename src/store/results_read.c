@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "costs/costs.h"
 #include "input/json.h"
 #include "records/changes.h"
 #include "records/environment.h"
@@ -35,6 +36,8 @@ GPtrArray *all_schemas(void) {
     g_ptr_array_add(schemas, (gpointer)&finding_points_schema);
     g_ptr_array_add(schemas, (gpointer)&experiments_schema);
     g_ptr_array_add(schemas, (gpointer)&metrics_schema);
+    g_ptr_array_add(schemas, (gpointer)&cost_parts_schema);
+    g_ptr_array_add(schemas, (gpointer)&cost_frames_schema);
     g_ptr_array_add(schemas, (gpointer)&environment_schema);
     g_ptr_array_add(schemas, (gpointer)&numbers_schema);
     g_ptr_array_add(schemas, (gpointer)&inputs_schema);

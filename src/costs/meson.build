@@ -1,0 +1,4 @@
+sources += files(
+  'costs.c',
+  'tree.c',
+)
