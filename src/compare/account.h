@@ -71,7 +71,8 @@ typedef struct {
      * has the range of its largest step. add_verdicts completes these. */
     bool has_cause, cause_fails;
     Step cause;
-    bool is_retired; /* it is no longer measured, nor missed */
+    size_t changed_since; /* the first run of that change, if the verdict is clear; else 0 */
+    bool is_retired;      /* it is no longer measured, nor missed */
 } Account;
 
 /* The series that were measured on one machine. */

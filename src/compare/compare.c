@@ -10,6 +10,7 @@
 #include "compare/accept.h"
 #include "compare/digest.h"
 #include "compare/gained_rows.h"
+#include "compare/hindsight.h"
 #include "compare/match.h"
 #include "compare/match_terms.h"
 #include "compare/options.h"
@@ -42,10 +43,11 @@ const Job *baseline_job_for(const GPtrArray *baseline, const char *labels, bool 
 typedef struct {
     const Comparison *comparison;
     const Rules *rules;
-    const MeasuredRun *current;  /* NULL for a baseline's machine that has no run now */
-    const MeasuredRun *baseline; /* or NULL */
-    Timeline *timeline;          /* or NULL */
-    size_t absent_nights;        /* of a machine that has no run now; 0 if not known */
+    const MeasuredRun *current;     /* NULL for a baseline's machine that has no run now */
+    const MeasuredRun *baseline;    /* or NULL */
+    Timeline *timeline;             /* or NULL */
+    const GPtrArray *whole_history; /* its timelines, if both runs are stored; else NULL */
+    size_t absent_nights;           /* of a machine that has no run now; 0 if not known */
     Diagnostics *diagnostics;
 } RunComparison;
 
@@ -259,6 +261,9 @@ static void compare_run(const RunComparison *pair, Dataset *results) {
     const Comparison *comparison = pair->comparison;
     g_autoptr(GArray) cases = cases_of(pair);
     const MeasuredRun *run = pair->current ? pair->current : pair->baseline;
+    if (pair->whole_history && pair->current && pair->baseline)
+        judge_in_hindsight(pair->whole_history, &pair->baseline->run.info, &run->run.info,
+                           comparison->settings, cases);
     add_verdicts(&(RunToJudge){.info = &run->run.info,
                                .cases = cases,
                                .timeline = pair->timeline,
@@ -349,6 +354,16 @@ static void report_on_settings(const Comparison *comparison, const Rules *rules,
         warn_of_unknown_commits(rules, metrics, results, diagnostics);
 }
 
+/* Its faults are reported when the current runs' own past is loaded. */
+static GPtrArray *load_whole_history(const Comparison *comparison) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(Dataset) verdicts = dataset_new();
+    GPtrArray *timelines = timelines_load(comparison->history, NULL, comparison->settings,
+                                          comparison->threads, unused);
+    compare_latest(timelines, comparison->settings, comparison->threads, verdicts);
+    return timelines;
+}
+
 static void compare_runs(const Comparison *comparison, const GPtrArray *timelines, Dataset *results,
                          Diagnostics *diagnostics) {
     g_autoptr(Rules) rules = rules_new(comparison->settings);
@@ -357,8 +372,12 @@ static void compare_runs(const Comparison *comparison, const GPtrArray *timeline
     ARRAY_FOREACH (const MeasuredRun, run, earlier)
         TABLE_FOREACH (Metric, metric, run->metrics)
             apply_renames(comparison->settings, metric);
-    const RunComparison common = {
-        .comparison = comparison, .rules = rules, .diagnostics = diagnostics};
+    g_autoptr(GPtrArray) whole_history =
+        comparison->is_of_stored_runs ? load_whole_history(comparison) : NULL;
+    const RunComparison common = {.comparison = comparison,
+                                  .whole_history = whole_history,
+                                  .rules = rules,
+                                  .diagnostics = diagnostics};
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const MeasuredRun, current, comparison->current) {
         RunComparison pair = common;

@@ -5,6 +5,7 @@ sources += files(
   'compare.c',
   'digest.c',
   'gained_rows.c',
+  'hindsight.c',
   'judge.c',
   'judge_history.c',
   'judge_words.c',

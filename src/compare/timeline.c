@@ -11,8 +11,11 @@
 #include <string.h>
 
 static void track_free(gpointer data) {
-    g_array_unref(((Track *)data)->values);
-    g_free(data);
+    Track *track = data;
+    g_array_unref(track->values);
+    g_clear_pointer(&track->failures, g_array_unref);
+    g_clear_pointer(&track->few_rows, g_ptr_array_unref);
+    g_free(track);
 }
 
 static void timeline_free(gpointer data) {
@@ -21,6 +24,7 @@ static void timeline_free(gpointer data) {
     g_array_unref(timeline->runs);
     g_ptr_array_unref(timeline->tracks);
     g_hash_table_unref(timeline->by_key);
+    g_hash_table_unref(timeline->by_any_key);
     g_hash_table_unref(timeline->by_family);
     g_free(timeline);
 }
@@ -32,6 +36,7 @@ static Timeline *timeline_new(const char *labels) {
         .runs = array_new(StoredRun),
         .tracks = g_ptr_array_new_with_free_func(track_free),
         .by_key = g_hash_table_new(NULL, NULL),
+        .by_any_key = g_hash_table_new(NULL, NULL),
         .by_family = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
     return timeline;
 }
@@ -68,11 +73,15 @@ static Track *continue_track(Timeline *timeline, Track *track, const Metric *met
         convert_values(track, metric->unit);
     } else {
         track = g_new(Track, 1);
-        *track = (Track){.first_run = run, .last_run = run, .values = array_new(double)};
+        *track = (Track){.first_run = run,
+                         .last_run = run,
+                         .values = array_new(double),
+                         .few_rows = g_ptr_array_new_with_free_func(g_free)};
         g_ptr_array_add(timeline->tracks, track);
     }
     track->latest = *metric;
     g_hash_table_insert(timeline->by_key, (gpointer)series_key(metric), track);
+    g_hash_table_insert(timeline->by_any_key, (gpointer)series_key(metric), track);
     GPtrArray *family = g_hash_table_lookup(timeline->by_family, match_family(metric));
     if (!family) {
         family = g_ptr_array_new();
@@ -255,6 +264,21 @@ static void match_remaining_rows(const TimelineBuilder *builder, GArray *rows) {
     }
 }
 
+/* What a comparison of two stored runs needs beside the value. */
+static void keep_details(Track *track, size_t run, const StoredRow *row) {
+    Metric metric;
+    if (has_value(row->value) && track->few_rows) {
+        g_ptr_array_add(track->few_rows, g_strdup(row->text));
+        if (track->few_rows->len == FEW_VALUES)
+            g_clear_pointer(&track->few_rows, g_ptr_array_unref);
+    } else if (!has_value(row->value) && run_file_parse_without_samples(row->text, &metric) &&
+               metric.failed == 1) {
+        if (!track->failures)
+            track->failures = array_new(size_t);
+        array_push(track->failures, &run);
+    }
+}
+
 static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray *rows) {
     Timeline *timeline = builder->timeline;
     if (needs_matching(builder, rows))
@@ -267,6 +291,7 @@ static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray
             continue;
         g_ptr_array_add(builder->recent, track);
         track_set(track, timeline->runs->len, row->value);
+        keep_details(track, timeline->runs->len, row);
         if (track->stored_row)
             g_string_assign(track->stored_row, row->text);
         else

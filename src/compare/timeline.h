@@ -4,23 +4,29 @@
 #include "compare/account.h"
 #include "store/store.h"
 
+/* Fewer values cannot tell a series' noise. */
+enum { FEW_VALUES = 8 };
+
 /* One series. Its id may change along the way; see compare/match.h. */
 typedef struct {
     Metric latest;              /* as the last run that had it gave it */
     size_t first_run, last_run; /* indices of the first and the last run that had it */
     GArray *values;             /* double, from the first run to the last; see track_value */
     Account *account;           /* once the timeline is settled; see compare/settle.h */
+    GArray *failures;           /* size_t: the stored runs in which it failed; or NULL */
+    GPtrArray *few_rows;        /* each value's stored row, while they are few; else NULL */
 
     GString *stored_row; /* only while loading: the text that `latest` comes from */
 } Track;
 
 typedef struct {
     const char *labels;
-    GArray *runs;          /* StoredRun */
-    GPtrArray *tracks;     /* Track, in the order of their series ids */
-    GHashTable *by_key;    /* the series_key of its latest id, to a Track */
-    GHashTable *by_family; /* match_family, to a GPtrArray of Track */
-    Accounts *accounts;    /* of the tracks, once it is settled */
+    GArray *runs;           /* StoredRun */
+    GPtrArray *tracks;      /* Track, in the order of their series ids */
+    GHashTable *by_key;     /* the series_key of its latest id, to a Track */
+    GHashTable *by_any_key; /* the same for every id that it has had */
+    GHashTable *by_family;  /* match_family, to a GPtrArray of Track */
+    Accounts *accounts;     /* of the tracks, once it is settled */
 } Timeline;
 
 /* The past of one run: the stored runs with its labels that came before it. */

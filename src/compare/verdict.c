@@ -84,7 +84,7 @@ static void fill_change(Change *change, const Case *subject, const Judgement *ju
     change->sigmas = judgement->sigmas;
     change->machine_pct = judgement->machine_pct;
     change->detectable_pct = judgement->detectable_pct;
-    change->evidence = judgement_evidence(judgement);
+    change->evidence = subject->evidence ? subject->evidence : judgement_evidence(judgement);
     if (subject->gained && change->evidence)
         change->evidence =
             intern_printf("%s; from the %s since the last run", change->evidence,
@@ -141,6 +141,8 @@ static void set_onset_from_baseline(Change *change, const RunToJudge *run, const
 /* An open regression stays the cause unless the result has got worse again. */
 static void set_cause(Account *account, const Judgement *judgement) {
     Verdict verdict = judgement->verdict;
+    if (verdict == VERDICT_REGRESSED || verdict == VERDICT_IMPROVED)
+        account->changed_since = judgement->first_run;
     if (verdict != VERDICT_REGRESSED &&
         (account->open.first || (verdict != VERDICT_IMPROVED && verdict != VERDICT_INCONCLUSIVE)))
         return;
@@ -334,6 +336,9 @@ void add_verdicts(const RunToJudge *run, Dataset *results) {
         kinds[i] = batch_kind_of(run, metric_of(&g_array_index(run->cases, Case, i)));
     for (BatchKind kind = BATCH_GATED; kind <= BATCH_UNDIRECTED; kind++)
         judge_batch(run, kinds, kind, judgements);
+    for (size_t i = 0; i < count; i++)
+        if (g_array_index(run->cases, Case, i).judgement)
+            judgements[i] = *g_array_index(run->cases, Case, i).judgement;
     g_autoptr(GHashTable) minor_ops = minor_ops_find(run->cases, judgements);
     for (size_t i = 0; i < count; i++) {
         const Case *subject = &g_array_index(run->cases, Case, i);

@@ -15,6 +15,9 @@ typedef struct {
     const Samples *gained; /* the current samples that no earlier run had; NULL if that is all */
     const Track *track;    /* or NULL */
     size_t absent_nights;  /* of a missing result, the current one included; 0 if not known */
+    /* Of two stored runs, in place of the judge's; see compare/hindsight.h. Or NULL. */
+    const Judgement *judgement;
+    const char *evidence;
 } Case;
 
 typedef struct {

@@ -104,6 +104,8 @@ static void judge(Run *run, const Nightly *nightly, const gint64 *since) {
                           .baseline = nightly->baseline,
                           .baseline_path = run->request->baseline,
                           .history = request->history,
+                          .is_of_stored_runs = request->baseline_run && !request->paths->len &&
+                                               !request->is_pull_request,
                           .expects_all_jobs =
                               merges_jobs && !nightly->baseline && !request->is_pull_request,
                           .selection = &request->info,
