@@ -22,6 +22,10 @@ static inline double *doubles(const GArray *array) {
     return (double *)(void *)array->data;
 }
 
+static inline unsigned *indexes(const GArray *array) {
+    return (unsigned *)(void *)array->data;
+}
+
 /* Takes the arguments of qsort. */
 static inline bool is_sorted(const void *items, size_t count, size_t size, GCompareFunc compare) {
     for (size_t i = 1; i < count; i++)

@@ -26,7 +26,7 @@ GHashTable *minor_ops_find(const GArray *cases, const Judgement *judgements) {
     GHashTable *minor = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (size_t i = 0; g_hash_table_size(faster) && i < cases->len; i++) {
         const Metric *op = op_result(cases, i);
-        if (!op || !dimensions_get(op->dimensions, "op"))
+        if (!op || text_equal(dimensions_without(op->dimensions, "op"), op->dimensions))
             continue;
         const Judgement *total = g_hash_table_lookup(faster, profile_key(op));
         double share = total ? judgements[i].current / total->current : NAN;

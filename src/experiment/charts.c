@@ -105,7 +105,7 @@ static GArray *first_rows(const Curves *curves, const GArray *indexes) {
 
 static GPtrArray *differing_factors(const Layout *layout, const GPtrArray *factors) {
     g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
-    return factors_that_differ(factors, (const unsigned *)(void *)rows->data, rows->len);
+    return factors_that_differ(factors, indexes(rows), rows->len);
 }
 
 /* A variant, else whatever has the most values. */
@@ -187,16 +187,15 @@ static void choose_panels(Layout *layout, const GPtrArray *factors) {
     for (unsigned turn = 1; turn < FEW_PANELS; turn++) {
         const unsigned *next = NULL;
         ARRAY_FOREACH (const unsigned, row, rows) {
-            gpointer label = labels->pdata[row - (unsigned *)(void *)rows->data];
+            gpointer label = labels->pdata[row - indexes(rows)];
             if (!g_hash_table_contains(kept, label) &&
                 count_differences(factors, *row, g_array_index(rows, unsigned, fullest)) == 1 &&
                 (!next ||
-                 count_of(points, label) >
-                     count_of(points, labels->pdata[next - (unsigned *)(void *)rows->data])))
+                 count_of(points, label) > count_of(points, labels->pdata[next - indexes(rows)])))
                 next = row;
         }
         if (next)
-            g_hash_table_add(kept, labels->pdata[next - (unsigned *)(void *)rows->data]);
+            g_hash_table_add(kept, labels->pdata[next - indexes(rows)]);
     }
     layout->panels = g_hash_table_size(kept);
     for (unsigned i = labels->len; i-- > 0;)
@@ -289,13 +288,10 @@ const char *chart_add_curves(const FindingSink *sink, const Curves *curves, Curv
     g_autoptr(GArray) rows = first_rows(curves, chosen);
     g_autoptr(RowGroups) lines = row_groups_new(rows->len);
     g_autoptr(TypedColumn) series =
-        layout.series
-            ? typed_column_select(layout.series->column, (unsigned *)(void *)rows->data, rows->len)
-            : NULL;
+        layout.series ? typed_column_select(layout.series->column, indexes(rows), rows->len) : NULL;
     row_groups_split(lines, series);
     FACTOR_FOREACH (factor, curves->factors) {
-        g_autoptr(TypedColumn) own =
-            typed_column_select(factor->column, (unsigned *)(void *)rows->data, rows->len);
+        g_autoptr(TypedColumn) own = typed_column_select(factor->column, indexes(rows), rows->len);
         if (row_groups_vary(lines, own))
             g_ptr_array_add(others, factor);
     }

@@ -169,8 +169,8 @@ static const char *worst_case(const Standings *standings, const GArray *duels) {
         worst = duel->ratio < worst->ratio ? duel : worst;
         array_push(rows, &duel->first->case_row);
     }
-    g_autoptr(GPtrArray) factors = factors_that_differ(
-        standings->contest->case_factors, (const unsigned *)(void *)rows->data, rows->len);
+    g_autoptr(GPtrArray) factors =
+        factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
     const char *label = factors_label(factors, worst->first->case_row), *names[2];
     if (worst->ratio * NEGLIGIBLE_RATIO > 1 || !label || factors->len > 3)
         return "";

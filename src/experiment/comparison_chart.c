@@ -178,8 +178,8 @@ const char *chart_add_comparison(const FindingSink *sink, const Standings *stand
     g_autoptr(GArray) rows = array_new(unsigned);
     ARRAY_FOREACH (const Duel, duel, duels)
         array_push(rows, &duel->first->case_row);
-    g_autoptr(GPtrArray) factors = factors_that_differ(
-        standings->contest->case_factors, (const unsigned *)(void *)rows->data, rows->len);
+    g_autoptr(GPtrArray) factors =
+        factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
     g_autoptr(Curves) curves = curves_to_show(sink->experiment, standings->metric);
     unsigned rivals = standings->ranking->len - 1;
     bool has_many_rivals = rivals >= MOST_BARS / 2;

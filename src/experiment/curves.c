@@ -107,7 +107,7 @@ static bool is_called_weak(const Experiment *experiment, const Curves *curves, s
 /* A block agrees in all texts. Its numbers tell curves apart, unless they move with x. */
 static void add_block(const Experiment *experiment, Curves *curves, const GPtrArray *numbers,
                       const GArray *block) {
-    const unsigned *rows = (const unsigned *)(void *)block->data;
+    const unsigned *rows = indexes(block);
     g_autoptr(RowGroups) groups = row_groups_new(block->len);
     const Factor *along = curves->along, *follower = NULL;
     bool is_scaling = along->role == FACTOR_RESOURCE;

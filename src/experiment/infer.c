@@ -239,8 +239,7 @@ void experiment_keep_rows(Experiment *experiment, const GArray *rows) {
     experiment->length = rows->len;
     FACTOR_FOREACH (factor, experiment->factors) {
         g_autoptr(TypedColumn) whole = factor->column;
-        factor->column =
-            typed_column_select(whole, (const unsigned *)(void *)rows->data, rows->len);
+        factor->column = typed_column_select(whole, indexes(rows), rows->len);
     }
     g_array_set_size(experiment->metrics, 0);
     row_groups_free(experiment->by_metric);

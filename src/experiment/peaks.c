@@ -142,8 +142,7 @@ const char *curve_case(const Curves *curves, const Curve *curve) {
     g_autoptr(GPtrArray) fixed = g_ptr_array_new();
     g_autoptr(RowGroups) whole = row_groups_new(rows->len);
     FACTOR_FOREACH (factor, curves->factors) {
-        g_autoptr(TypedColumn) own =
-            typed_column_select(factor->column, (const unsigned *)(void *)rows->data, rows->len);
+        g_autoptr(TypedColumn) own = typed_column_select(factor->column, indexes(rows), rows->len);
         if (!row_groups_vary(whole, own))
             g_ptr_array_add(fixed, factor);
     }

@@ -290,8 +290,7 @@ static const char *add_latency_chart(const FindingSink *sink, const Curves *rate
     g_autoptr(GArray) rows = array_new(unsigned);
     ARRAY_FOREACH (const Curve, curve, rates->items)
         array_push(rows, &curve_first(curve)->row);
-    g_autoptr(GPtrArray) factors =
-        factors_that_differ(rates->factors, (const unsigned *)(void *)rows->data, rows->len);
+    g_autoptr(GPtrArray) factors = factors_that_differ(rates->factors, indexes(rows), rows->len);
     if (rows->len > MOST_LINES || factors->len > 2)
         return NULL;
     const char *chart =

@@ -21,7 +21,7 @@ static GPtrArray *labelling_factors(const Experiment *experiment, const GArray *
     FACTOR_FOREACH (factor, experiment->factors)
         if (factor->role != FACTOR_UNUSED)
             g_ptr_array_add(used, factor);
-    return factors_that_differ(used, (const unsigned *)(void *)rows->data, rows->len);
+    return factors_that_differ(used, indexes(rows), rows->len);
 }
 
 static const char *label_of(const Experiment *experiment, const GPtrArray *factors, unsigned row) {

@@ -291,8 +291,7 @@ void file_table_drop(FileTable *file, const bool *is_left_out) {
         array_push(rows, &row);
     }
     TYPED_FOREACH (column, file->table) {
-        g_autoptr(TypedColumn) kept =
-            typed_column_select(column, (const unsigned *)(void *)rows->data, rows->len);
+        g_autoptr(TypedColumn) kept = typed_column_select(column, indexes(rows), rows->len);
         TypedColumn whole = *column;
         *column = *kept;
         *kept = whole;

@@ -80,11 +80,10 @@ static TypedColumn *column_for(TypedTable *table, const char *key) {
     return typed_table_put(table, typed_column_new(about, table->length));
 }
 
-TypedTable *dimensions_of_rows(const Rows *rows) {
-    TypedTable *table = typed_table_new(rows->schema->name, rows_length(rows));
-    const Column *written = schema_column(rows->schema, DIMENSIONS_COLUMN);
+TypedTable *dimensions_table(const char *name, const GPtrArray *texts) {
+    TypedTable *table = typed_table_new(name, texts->len);
     for (size_t row = 0; row < table->length; row++) {
-        g_autoptr(GArray) pairs = dimensions_split(cell_text(rows_at(rows, row), written));
+        g_autoptr(GArray) pairs = dimensions_split(texts->pdata[row]);
         ARRAY_FOREACH (const Dimension, pair, pairs) {
             TypedColumn *column = column_for(table, pair->key);
             if (typed_code(column, row))
@@ -98,8 +97,15 @@ TypedTable *dimensions_of_rows(const Rows *rows) {
     return table;
 }
 
-const char *dimensions_get(const char *dimensions, const char *key) {
-    g_autoptr(GArray) pairs = dimensions_split(dimensions);
+TypedTable *dimensions_of_rows(const Rows *rows) {
+    const Column *written = schema_column(rows->schema, DIMENSIONS_COLUMN);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    ROWS_FOREACH (const void, row, rows)
+        g_ptr_array_add(texts, (gpointer)cell_text(row, written));
+    return dimensions_table(rows->schema->name, texts);
+}
+
+const char *dimension_among(const GArray *pairs, const char *key) {
     ARRAY_FOREACH (const Dimension, pair, pairs)
         if (text_equal(pair->key, key))
             return pair->value;

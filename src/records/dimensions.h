@@ -1,5 +1,7 @@
-/* A result's dimensions: ordered pairs, kept as the interned text "system=Ours, threads=8". NULL
- * has none. A key or value that holds ", " or "=" is in double quotes, doubled within. */
+/* A result's dimensions: ordered pairs. A row stores them as the interned text "system=Ours,
+ * threads=8", or NULL for none; a key or value that holds ", " or "=" is in double quotes, doubled
+ * within. Code reads them as columns, or as the pairs of one row, and looks nothing up in the text.
+ */
 #pragma once
 
 #include "table/rows.h"
@@ -28,13 +30,16 @@ const char *dimensions_join(const char *first, const char *second);
 /* A GArray of Dimension. */
 GArray *dimensions_split(const char *dimensions);
 
-/* The dimensions of rows that have DIMENSIONS_COLUMN, with a column for each key in order of first
- * appearance. One whose values are all plain numbers is a column of numbers. In any other, a value
- * such as "4KiB" has its number too. */
-TypedTable *dimensions_of_rows(const Rows *rows);
+/* The value of the first pair with this key; or NULL. */
+const char *dimension_among(const GArray *pairs, const char *key);
 
-/* NULL when there is no such key. */
-const char *dimensions_get(const char *dimensions, const char *key);
+/* A row for each text, with a column for each key in order of first appearance. One whose values
+ * are all plain numbers is a column of numbers. In any other, a value such as "4KiB" has its number
+ * too. */
+TypedTable *dimensions_table(const char *name, const GPtrArray *texts);
+
+/* The same for rows that have DIMENSIONS_COLUMN. */
+TypedTable *dimensions_of_rows(const Rows *rows);
 
 const char *dimensions_without(const char *dimensions, const char *key);
 

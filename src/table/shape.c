@@ -96,7 +96,7 @@ TypedTable *shape_filter(const TypedTable *table, const char *formula, ShapeLog 
     warn_of_gaps(log);
     if (!rows->len && table->length)
         shape_warn(log, "it keeps none of %s", format_count((double)table->length, "row", "rows"));
-    return typed_table_select(table, (const unsigned *)(void *)rows->data, rows->len);
+    return typed_table_select(table, indexes(rows), rows->len);
 }
 
 /* Adds the formula's column to `table`. */
@@ -207,7 +207,7 @@ TypedTable *shape_sort(const TypedTable *table, const char *const *order, ShapeL
     for (unsigned row = 0; row < table->length; row++)
         array_push(rows, &row);
     g_array_sort_with_data(rows, compare_rows, keys);
-    TypedTable *sorted = typed_table_select(table, (const unsigned *)(void *)rows->data, rows->len);
+    TypedTable *sorted = typed_table_select(table, indexes(rows), rows->len);
     sorted->is_sorted = true;
     TYPED_FOREACH (column, sorted)
         column->sort_direction = 0;

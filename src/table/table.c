@@ -38,6 +38,14 @@ void *table_append_copy(Table *table, const void *row) {
     return array_push(table->rows, row);
 }
 
+void table_remove_rows(Table *table, GHashTable *removed) {
+    unsigned kept = 0;
+    for (size_t i = 0; i < table_length(table); i++)
+        if (!g_hash_table_contains(removed, table_row(table, i)))
+            memmove(table_row(table, kept++), table_row(table, i), table->schema->row_size);
+    g_array_set_size(table->rows, kept);
+}
+
 void table_sort(Table *table, const char *order) {
     g_autoptr(Rows) rows = rows_sort(rows_of(table), order);
     GArray *sorted =

@@ -45,6 +45,9 @@ void row_clear(const Schema *schema, void *row);
 void *table_append(Table *table);
 void *table_append_copy(Table *table, const void *row);
 
+/* Removes the rows whose addresses are in the set; the others keep their order. */
+void table_remove_rows(Table *table, GHashTable *removed);
+
 /* A stable sort; see rows_sort for `order`. */
 void table_sort(Table *table, const char *order);
 

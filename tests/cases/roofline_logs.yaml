@@ -195,6 +195,20 @@
     - {table: metrics, where: {name: /slow/}, equal: {value: 300, unit: cycles, better: lower}}
   has: {stderr: 'warning: fast on x86 has no flop count'}
 
+- name: a speed-up has the interval of both variants' repeats
+  files:
+    measurements/slow/x86/0.log: "=== N_P=10 N_ITER=1 ===\nT(n): 600\n"
+    measurements/slow/x86/1.log: "=== N_P=10 N_ITER=1 ===\nT(n): 620\n"
+    measurements/slow/x86/2.log: "=== N_P=10 N_ITER=1 ===\nT(n): 580\n"
+    measurements/fast/x86/0.log: "=== N_P=10 N_ITER=1 ===\nT(n): 200\n"
+    measurements/fast/x86/1.log: "=== N_P=10 N_ITER=1 ===\nT(n): 210\n"
+    measurements/fast/x86/2.log: "=== N_P=10 N_ITER=1 ===\nT(n): 190\n"
+    measurements/fast/x86/3.log: "=== N_P=10 N_ITER=1 ===\nT(n): 200\n"
+  rows: # Welch's interval on the logarithm, from SciPy
+    - {table: roofline_points, where: {variant: fast}, equal: {speedup: 3, speedup_ci_low: 2.790007, speedup_ci_high: 3.225799}}
+    - {table: roofline_points, where: {variant: slow}, equal: {speedup: 1, speedup_ci_low: null}}
+  has: {report/summary.md: '95% interval: 2.79× to 3.23×'}
+
 - name: a log outside the usual folders is named by those below the PATH
   files: {blocked.log: *block}
   run: report in/blocked.log

@@ -209,11 +209,11 @@ static void add_failures(const Computation *computation, const Rows *mains) {
 }
 
 static void drop_pooled(Table *benchmarks) {
-    unsigned kept = 0;
-    TABLE_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (!benchmark->is_pooled)
-            *(Benchmark *)table_row(benchmarks, kept++) = *benchmark;
-    g_array_set_size(benchmarks->rows, kept);
+    g_autoptr(GHashTable) pooled = g_hash_table_new(NULL, NULL);
+    TABLE_FOREACH (Benchmark, benchmark, benchmarks)
+        if (benchmark->is_pooled)
+            g_hash_table_add(pooled, benchmark);
+    table_remove_rows(benchmarks, pooled);
 }
 
 void benchmarks_compute(const Computation *computation) {

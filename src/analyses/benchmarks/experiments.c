@@ -22,18 +22,15 @@ static const char *kind_of_file(const Computation *computation, const Rows *file
         return intern("");
     if (!first->is_own_table)
         return intern(first->harness ? first->harness : "");
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(file), "main", 1);
+    g_autoptr(TypedTable) dimensions = dimensions_of_rows(mains);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    const char *lead = NULL;
-    ROWS_FOREACH (const Benchmark, benchmark, file) {
-        g_autoptr(GArray) pairs =
-            dimensions_split(benchmark->main == 1 ? benchmark->dimensions : NULL);
-        ARRAY_FOREACH (const Dimension, pair, pairs)
-            if (!dimension_is_unnamed(pair->key) && !g_ptr_array_find(keys, pair->key, NULL))
-                g_ptr_array_add(keys, (gpointer)pair->key);
-        lead = !lead && benchmark->main == 1 ? benchmark->metric : lead;
-    }
+    TYPED_FOREACH (column, dimensions)
+        if (!dimension_is_unnamed(column->about.id))
+            g_ptr_array_add(keys, (gpointer)column->about.id);
     g_ptr_array_sort(keys, compare_texts);
-    g_ptr_array_add(keys, (gpointer)lead);
+    const Benchmark *lead = rows_at(mains, 0);
+    g_ptr_array_add(keys, lead ? (gpointer)lead->metric : NULL);
     return text_key_of((const char *const *)keys->pdata, keys->len);
 }
 
@@ -61,8 +58,9 @@ static GPtrArray *group_like_files(const Computation *computation) {
 static bool are_plain_commands(const Rows *benchmarks) {
     const Benchmark *first = rows_at(benchmarks, 0);
     g_autoptr(Rows) swept = rows_keep_present(rows_copy(benchmarks), "curve");
+    g_autoptr(GArray) dimensions = dimensions_split(first->dimensions);
     return text_equal(first->harness, "hyperfine") && !rows_length(swept) &&
-           !dimensions_get(first->dimensions, "command");
+           !dimension_among(dimensions, "command");
 }
 
 static ExperimentHints hints_for(const Settings *settings, const Rows *benchmarks) {

@@ -85,9 +85,5 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
             break;
         }
     }
-    unsigned kept = 0;
-    TABLE_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (!g_hash_table_contains(repeated, benchmark))
-            *(Benchmark *)table_row(benchmarks, kept++) = *benchmark;
-    g_array_set_size(benchmarks->rows, kept);
+    table_remove_rows(benchmarks, repeated);
 }

@@ -28,8 +28,7 @@ static char *curve_of(const Benchmark *benchmark, const GArray *dimensions, unsi
     return g_string_free(curve, swept >= index);
 }
 
-static void count_curves(GHashTable *counts, const Benchmark *benchmark) {
-    g_autoptr(GArray) dimensions = dimensions_split(benchmark->dimensions);
+static void count_curves(GHashTable *counts, const Benchmark *benchmark, const GArray *dimensions) {
     for (unsigned i = 0; i < dimensions->len; i++) {
         char *curve = curve_of(benchmark, dimensions, i);
         if (curve)
@@ -38,8 +37,7 @@ static void count_curves(GHashTable *counts, const Benchmark *benchmark) {
 }
 
 /* Of the curves that it could lie on, the one with the most points. */
-static void choose_curve(Benchmark *benchmark, GHashTable *counts) {
-    g_autoptr(GArray) dimensions = dimensions_split(benchmark->dimensions);
+static void choose_curve(Benchmark *benchmark, const GArray *dimensions, GHashTable *counts) {
     unsigned most = FEWEST_POINTS - 1;
     for (unsigned i = 0; i < dimensions->len; i++) {
         g_autofree char *curve = curve_of(benchmark, dimensions, i);
@@ -55,10 +53,14 @@ static void choose_curve(Benchmark *benchmark, GHashTable *counts) {
 
 void benchmarks_find_sweeps(const Rows *benchmarks) {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        count_curves(counts, benchmark);
-    ROWS_FOREACH (Benchmark, benchmark, benchmarks)
-        choose_curve(benchmark, counts);
+    g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks) {
+        GArray *own = dimensions_split(benchmark->dimensions);
+        g_ptr_array_add(dimensions, own);
+        count_curves(counts, benchmark, own);
+    }
+    for (unsigned i = 0; i < dimensions->len; i++)
+        choose_curve(rows_at(benchmarks, i), dimensions->pdata[i], counts);
     g_autoptr(GPtrArray) curves = rows_group(benchmarks, "curve");
     for (unsigned i = 0; i < curves->len; i++) {
         const Rows *points = curves->pdata[i];

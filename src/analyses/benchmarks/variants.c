@@ -54,8 +54,7 @@ static const Factor *swept_factor(const Contest *contest, const GArray *rows) {
     const Factor *swept = NULL;
     unsigned most = FEWEST_POINTS - 1;
     FACTOR_FOREACH (factor, contest->case_factors) {
-        g_autoptr(TypedColumn) own =
-            typed_column_select(factor->column, (const unsigned *)(void *)rows->data, rows->len);
+        g_autoptr(TypedColumn) own = typed_column_select(factor->column, indexes(rows), rows->len);
         bool has_all = factor_is_swept(factor);
         for (size_t row = 0; row < own->length && has_all; row++)
             has_all = has_value(typed_number(own, row));
@@ -76,8 +75,7 @@ static CaseNaming naming_of(const Contest *contest, const GArray *rows, const Fa
             g_ptr_array_add(naming.omitted, (gpointer)factor_key(factor));
     g_autoptr(GPtrArray) kept = g_ptr_array_copy(contest->case_factors, NULL, NULL);
     g_ptr_array_remove(kept, (gpointer)left_out);
-    g_autoptr(GPtrArray) differing =
-        factors_that_differ(kept, (const unsigned *)(void *)rows->data, rows->len);
+    g_autoptr(GPtrArray) differing = factors_that_differ(kept, indexes(rows), rows->len);
     FACTOR_FOREACH (factor, differing) {
         bool goes_before = factor->origin == ORIGIN_PATH || text_equal(factor_key(factor), "suite");
         g_ptr_array_add(goes_before ? naming.from_paths : naming.from_columns, factor);
@@ -112,7 +110,7 @@ static bool add_comparison(const Computation *computation, const Contest *contes
     g_auto(CaseNaming) cases = naming_of(contest, rows, NULL);
     g_auto(CaseNaming) panels = naming_of(contest, rows, swept);
     g_autoptr(GPtrArray) differing =
-        factors_that_differ(contest->case_factors, (const unsigned *)(void *)rows->data, rows->len);
+        factors_that_differ(contest->case_factors, indexes(rows), rows->len);
     g_autoptr(Table) values = table_new(&benchmark_variants_schema);
     ARRAY_FOREACH (const Placing, entry, entries) {
         VariantValue *value =

@@ -147,8 +147,7 @@ static const char *case_of(const Curves *curves, const Curve *quoted) {
     g_autoptr(GArray) rows = array_new(unsigned);
     ARRAY_FOREACH (const Curve, curve, curves->items)
         array_push(rows, &curve_first(curve)->row);
-    g_autoptr(GPtrArray) differing =
-        factors_that_differ(curves->factors, (const unsigned *)(void *)rows->data, rows->len);
+    g_autoptr(GPtrArray) differing = factors_that_differ(curves->factors, indexes(rows), rows->len);
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     FACTOR_FOREACH (factor, differing)
         if (!text_is_one_of(factor_key(factor), "collective|" SIZE_KEY))

@@ -63,6 +63,10 @@ static void describe_speedup(Section *section, Rich *text, const RooflinePoint *
         rich_add(text, "%s*%s* runs", best ? "; " : "", short_name(fastest->label));
     rich_add(text, " %s %s as fast as *%s*", fastest->speedup > 1 ? "up to" : "at best",
              format_quantity(fastest->speedup, "x"), short_name(fastest->reference));
+    const char *low = format_quantity(fastest->speedup_ci_low, "x");
+    const char *high = format_quantity(fastest->speedup_ci_high, "x");
+    if (!text_equal(low, high))
+        rich_add(text, " (95%% interval: %s to %s)", low, high);
     section_tile(section, "Best speed-up", fastest->speedup, "x",
                  intern_printf("over %s", text_shorten(short_name(fastest->reference), 20)));
 }

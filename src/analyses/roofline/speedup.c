@@ -17,15 +17,28 @@ static const char *default_reference(const Rows *points) {
     return slowest ? slowest->variant : NULL;
 }
 
+static Measured time_of(const RooflinePoint *point) {
+    Measured time = measured_value(point->time_per_iter);
+    time.centre = CENTRE_MEAN;
+    if (point->times) {
+        time.repeats = point->times->values;
+        time.count = point->times->count;
+    }
+    return time;
+}
+
 static void compare_with(const Rows *alike, const char *name) {
     g_autoptr(Rows) references = rows_keep_text(rows_copy(alike), "variant", name);
     if (rows_length(references) != 1)
         return;
     const RooflinePoint *reference = rows_at(references, 0);
     ROWS_FOREACH (RooflinePoint, point, alike) {
-        point->speedup = stats_speedup(measured_value(reference->time_per_iter),
-                                       measured_value(point->time_per_iter), false)
-                             .ratio;
+        Ratio speedup = stats_speedup(time_of(reference), time_of(point), false);
+        point->speedup = speedup.ratio;
+        if (point != reference) {
+            point->speedup_ci_low = speedup.ci_low;
+            point->speedup_ci_high = speedup.ci_high;
+        }
         point->reference = has_value(point->speedup) ? name : NULL;
     }
 }

@@ -54,6 +54,9 @@ static const Column point_columns[] = {
     MEASURE(RooflinePoint, ridge, "Ridge point", "flop/byte", .help = "Of this point's roof"),
     NOTE_TEXT(RooflinePoint, memory_machine, "Machine of the memory ceilings",
               .identifies = "machine"),
+    MEASURE(RooflinePoint, speedup_ci_low, "Speed-up from", "x",
+            .help = "With the next column, its 95% interval, from the repeats of both"),
+    MEASURE(RooflinePoint, speedup_ci_high, "Speed-up to", "x"),
     {0},
 };
 const Schema roofline_points_schema = {

@@ -28,6 +28,7 @@ typedef struct {
     const char *ceiling;
     double peak, ridge;
     const char *memory_machine;
+    double speedup_ci_low, speedup_ci_high;
 
     /* Not columns: only for computing. */
     const Samples *times; /* each repeat's, for one iteration, in the measure of `unit` */

@@ -103,8 +103,9 @@ static void add_profile(Source *source, const Profile *profile, int form, Datase
     if (!text_is_one_of_any_case(profile->provider, HARNESS))
         parameters_append(&named, "provider", profile->provider);
     parameters_append(&named, "kernel", profile->kernel);
+    g_autoptr(GArray) arguments = dimensions_split(profile->arguments);
     for (size_t i = 0; i < G_N_ELEMENTS(named_arguments); i++) {
-        const char *value = dimensions_get(profile->arguments, named_arguments[i].key);
+        const char *value = dimension_among(arguments, named_arguments[i].key);
         if (!text_equal(value, named_arguments[i].usual))
             parameters_append(&named, intern(named_arguments[i].key), value);
     }

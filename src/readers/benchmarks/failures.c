@@ -79,12 +79,7 @@ void drop_metrics_of_failures(Dataset *records) {
             if (has_failed && !measurement->failure)
                 g_hash_table_add(dropped, measurement);
     }
-    Table *table = dataset_table(records, &measurements_schema);
-    unsigned kept = 0;
-    TABLE_FOREACH (const Measurement, measurement, table)
-        if (!g_hash_table_contains(dropped, measurement))
-            *(Measurement *)table_row(table, kept++) = *measurement;
-    g_array_set_size(table->rows, kept);
+    table_remove_rows(dataset_table(records, &measurements_schema), dropped);
 }
 
 void note_skipped(const Source *source, long line, const char *name) {

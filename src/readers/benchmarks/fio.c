@@ -83,10 +83,11 @@ static const char *shared_options(const FioReport *report, const GPtrArray *jobs
     const char *global = with_options(NULL, value_get(report->document, "global options"));
     const char *shared = with_options(global, value_get(jobs->pdata[0], "job options"));
     for (unsigned i = 1; i < jobs->len; i++) {
-        const char *own = with_options(global, value_get(jobs->pdata[i], "job options"));
+        g_autoptr(GArray) own =
+            dimensions_split(with_options(global, value_get(jobs->pdata[i], "job options")));
         g_autoptr(GArray) pairs = dimensions_split(shared);
         ARRAY_FOREACH (const Dimension, pair, pairs)
-            if (!text_equal(pair->value, dimensions_get(own, pair->key)))
+            if (!text_equal(pair->value, dimension_among(own, pair->key)))
                 shared = dimensions_without(shared, pair->key);
     }
     return shared;
@@ -95,10 +96,12 @@ static const char *shared_options(const FioReport *report, const GPtrArray *jobs
 /* These options are dimensions even where the name can do without them. */
 static void state_load(Measurement *named) {
     static const char *const keys[] = {"rw", "bs", "iodepth", "numjobs"};
+    g_autoptr(GArray) stated = dimensions_split(named->dimensions);
+    g_autoptr(GArray) options = dimensions_split(named->settings);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (!dimensions_get(named->dimensions, keys[i]))
-            named->dimensions = dimensions_add(named->dimensions, keys[i],
-                                               dimensions_get(named->settings, keys[i]));
+        if (!dimension_among(stated, keys[i]))
+            named->dimensions =
+                dimensions_add(named->dimensions, keys[i], dimension_among(options, keys[i]));
 }
 
 /* `number` counts the run's sets of jobs that have this name. The second is no repeat of the first,

@@ -268,25 +268,21 @@ static void read_line(Reading *reading, char *line) {
                         "this line has a result but does not start with a benchmark's name");
 }
 
-/* The keys of the settings in which one benchmark's records differ. */
-static GPtrArray *varying_keys(const Rows *records) {
-    GPtrArray *keys = g_ptr_array_new();
-    g_autoptr(GPtrArray) configurations = rows_group(records, "dimensions");
-    for (unsigned i = 0; i < configurations->len && configurations->len > 1; i++) {
-        const Measurement *own = rows_at(configurations->pdata[i], 0);
-        const Measurement *next = rows_at(configurations->pdata[(i + 1) % configurations->len], 0);
-        g_autoptr(GArray) pairs = dimensions_split(own->dimensions);
-        ARRAY_FOREACH (const Dimension, pair, pairs)
-            if (!text_equal(pair->value, dimensions_get(next->dimensions, pair->key)) &&
-                !g_ptr_array_find(keys, pair->key, NULL))
-                g_ptr_array_add(keys, (gpointer)pair->key);
-    }
-    return keys;
+/* Whether one benchmark's records differ in a setting, or only some have it. */
+static bool varies(const TypedColumn *setting) {
+    for (size_t row = 1; row < setting->length; row++)
+        if (typed_code(setting, row) != typed_code(setting, 0))
+            return true;
+    return false;
 }
 
 /* The name's own parameters, its "-8", and then the settings that tell its results apart. */
 static void give_dimensions(const Rows *records) {
-    g_autoptr(GPtrArray) keys = varying_keys(records);
+    g_autoptr(TypedTable) settings = dimensions_of_rows(records);
+    g_autoptr(GPtrArray) varying = g_ptr_array_new();
+    TYPED_FOREACH (setting, settings)
+        if (varies(setting))
+            g_ptr_array_add(varying, setting);
     Measurement named = *(const Measurement *)rows_at(records, 0);
     const char *name = named.name, *procs = procs_of(name);
     named.name = intern_n(name, strlen(name) - strlen(procs));
@@ -296,13 +292,14 @@ static void give_dimensions(const Rows *records) {
         named.family = intern_printf("%s-" PARAMETER_MARK, named.family);
         named.dimensions = dimensions_add(named.dimensions, "procs", procs + 1);
     }
-    ROWS_FOREACH (Measurement, measurement, records) {
-        const char *configuration = measurement->dimensions;
+    for (size_t row = 0; row < rows_length(records); row++) {
+        Measurement *measurement = rows_at(records, row);
         measurement->family = named.family;
         measurement->dimensions = named.dimensions;
-        for (unsigned i = 0; i < keys->len; i++)
-            parameters_append(measurement, keys->pdata[i],
-                              dimensions_get(configuration, keys->pdata[i]));
+        for (unsigned i = 0; i < varying->len; i++) {
+            const TypedColumn *setting = varying->pdata[i];
+            parameters_append(measurement, setting->about.id, typed_written(setting, row));
+        }
     }
 }
 

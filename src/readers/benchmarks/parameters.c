@@ -87,22 +87,23 @@ void parameters_find(Measurement *measurement, bool has_text_arguments) {
         return;
     GString *family = g_string_new(NULL);
     const char *dimensions = NULL;
-    int count = 0, unnamed = 0;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    int unnamed = 0;
     for (const char *at = name; *at;) {
         Span span;
-        if (count == MOST_PARAMETERS ||
+        if (keys->len == MOST_PARAMETERS ||
             (!number_at(name, at, &span) && !word_at(name, at, has_text_arguments, &span))) {
             g_string_append_c(family, *at == *PARAMETER_MARK ? ' ' : *at);
             at++;
             continue;
         }
-        if (!span.key || dimensions_get(dimensions, span.key))
+        if (!span.key || text_is_among(span.key, keys))
             span.key =
                 unnamed++ ? intern_printf(UNNAMED_PARAMETER "%d", unnamed) : UNNAMED_PARAMETER;
         dimensions = dimensions_add(dimensions, span.key, intern_n(at, span.end - at));
         g_string_append(family, PARAMETER_MARK);
         at = span.end;
-        count++;
+        g_ptr_array_add(keys, (gpointer)span.key);
     }
     measurement->family = intern_take_string(family);
     measurement->dimensions = dimensions_join(dimensions, measurement->dimensions);

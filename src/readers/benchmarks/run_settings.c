@@ -11,29 +11,30 @@
 
 #include <string.h>
 
-/* Of one name's settings; the work grows with their cube. */
+/* Of one name's settings. */
 enum { MOST_KEYS = 64 };
 
-/* The values of some keys, as dimensions after `start`. */
-static const char *with_values(const char *start, const Measurement *measurement,
-                               const GPtrArray *keys) {
-    for (unsigned i = 0; i < keys->len; i++)
-        start = dimensions_add(start, keys->pdata[i],
-                               dimensions_get(measurement->settings, keys->pdata[i]));
+/* The values of some columns in a row, as dimensions after `start`. */
+static const char *with_values(const char *start, const GPtrArray *columns, size_t row) {
+    for (unsigned i = 0; i < columns->len; i++) {
+        const TypedColumn *column = columns->pdata[i];
+        start = dimensions_add(start, column->about.id, typed_written(column, row));
+    }
     return start;
 }
 
-/* Whether two records of one metric agree in the `chosen` keys, but not in `key`. Metrics are taken
- * singly, since a setting such as perf's ":u" may belong to only one. A run that failed may not
- * have come to print a setting. */
-static bool tells_apart(const Rows *namesakes, const GPtrArray *chosen, const char *key) {
+/* Whether two records of one metric agree in the `chosen` settings, but not in this one. Metrics
+ * are taken singly, since a setting such as perf's ":u" may belong to only one. A run that failed
+ * may not have come to print a setting. */
+static bool tells_apart(const Rows *namesakes, const GPtrArray *chosen, const TypedColumn *column) {
     g_autoptr(GHashTable) first_values = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const Measurement, measurement, namesakes) {
-        const char *value = dimensions_get(measurement->settings, key);
+    for (size_t row = 0; row < rows_length(namesakes); row++) {
+        const Measurement *measurement = rows_at(namesakes, row);
+        const char *value = typed_written(column, row);
         if (!value && measurement->failure)
             continue;
         const char *kind =
-            with_values(dimensions_add(NULL, "metric", measurement->metric), measurement, chosen);
+            with_values(dimensions_add(NULL, "metric", measurement->metric), chosen, row);
         gpointer first;
         if (!g_hash_table_lookup_extended(first_values, kind, NULL, &first))
             g_hash_table_insert(first_values, (gpointer)kind, (gpointer)value);
@@ -43,18 +44,19 @@ static bool tells_apart(const Rows *namesakes, const GPtrArray *chosen, const ch
     return false;
 }
 
-/* The keys that are needed, the earlier first. */
-static GPtrArray *choose_keys(const Rows *namesakes) {
+static TypedTable *settings_of(const Rows *namesakes) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    ROWS_FOREACH (const Measurement, measurement, namesakes)
+        g_ptr_array_add(texts, (gpointer)measurement->settings);
+    return dimensions_table("settings", texts);
+}
+
+/* The columns that are needed, the earlier first. */
+static GPtrArray *choose_settings(const Rows *namesakes, const TypedTable *settings) {
     GPtrArray *chosen = g_ptr_array_new();
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const Measurement, measurement, namesakes) {
-        g_autoptr(GArray) pairs = dimensions_split(measurement->settings);
-        ARRAY_FOREACH (const Dimension, pair, pairs)
-            if (g_hash_table_size(tried) < MOST_KEYS &&
-                g_hash_table_add(tried, (gpointer)pair->key) &&
-                tells_apart(namesakes, chosen, pair->key))
-                g_ptr_array_add(chosen, (gpointer)pair->key);
-    }
+    for (unsigned i = 0; i < MIN(settings->columns->len, MOST_KEYS); i++)
+        if (tells_apart(namesakes, chosen, settings->columns->pdata[i]))
+            g_ptr_array_add(chosen, settings->columns->pdata[i]);
     return chosen;
 }
 
@@ -78,10 +80,11 @@ static const char *take_unnamed_dimensions(Measurement *measurement) {
     return unnamed;
 }
 
-static void append_settings(const GPtrArray *keys, Measurement *measurement) {
+static void append_settings(Measurement *measurement, const GPtrArray *columns, size_t row) {
     const char *unnamed = take_unnamed_dimensions(measurement);
-    for (unsigned i = 0; i < keys->len; i++) {
-        const char *key = keys->pdata[i], *value = dimensions_get(measurement->settings, key);
+    for (unsigned i = 0; i < columns->len; i++) {
+        const TypedColumn *column = columns->pdata[i];
+        const char *key = column->about.id, *value = typed_written(column, row);
         if (!value)
             continue;
         parameters_append(measurement, key, masked_value(key, value));
@@ -90,10 +93,11 @@ static void append_settings(const GPtrArray *keys, Measurement *measurement) {
     measurement->dimensions = dimensions_join(measurement->dimensions, unnamed);
 }
 
-static void rename_by(const GPtrArray *keys, Measurement *measurement, Namesakes *numbers) {
-    if (keys->len)
-        append_settings(keys, measurement);
-    const char *identity = with_values(measurement->identity, measurement, keys);
+static void rename_by(Measurement *measurement, const GPtrArray *columns, size_t row,
+                      Namesakes *numbers) {
+    if (columns->len)
+        append_settings(measurement, columns, row);
+    const char *identity = with_values(measurement->identity, columns, row);
     unsigned number = namesakes_number(numbers, measurement->name, identity ? identity : "");
     if (number > 1) {
         measurement->name = intern_printf("%s #%u", measurement->name, number);
@@ -111,10 +115,12 @@ void measurements_tell_apart(Dataset *records) {
     g_autoptr(GPtrArray) groups = rows_group(all, "harness run suite name");
     for (unsigned i = 0; i < groups->len; i++) {
         const Rows *namesakes = groups->pdata[i];
-        g_autoptr(GPtrArray) keys = choose_keys(namesakes);
+        g_autoptr(TypedTable) settings = settings_of(namesakes);
+        g_autoptr(GPtrArray) columns = choose_settings(namesakes, settings);
         g_autoptr(Namesakes) numbers = namesakes_new();
-        ROWS_FOREACH (Measurement, measurement, namesakes) {
-            rename_by(keys, measurement, numbers);
+        for (size_t row = 0; row < settings->length; row++) {
+            Measurement *measurement = rows_at(namesakes, row);
+            rename_by(measurement, columns, row, numbers);
             measurement->settings = measurement->identity = NULL;
         }
     }
