@@ -54,7 +54,7 @@ CONTRASTS = """(() => {
     return channels(colour)[3] === 0 ? behind(e.parentElement) : colour;
   };
   return [...document.body.querySelectorAll(':not(title)')]
-    .filter(e => [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
+    .filter(e => !e.closest('.is-cut') && [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
     .map(e => {
       const style = getComputedStyle(e);
       const a = light(e.ownerSVGElement ? style.fill : style.color), b = light(behind(e));

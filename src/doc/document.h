@@ -86,6 +86,7 @@ typedef struct {
     bool site_has_results;  /* this run's results are among those that have a page there */
     GPtrArray *table_pages; /* Document: further pages, each with one long table */
     const char *file;       /* of such a page, relative to the report */
+    bool is_single_file;    /* no other file lies beside the page, or beside its PDF */
     bool shows_all_rows;    /* passed on to its sections */
 } Document;
 

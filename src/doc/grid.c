@@ -87,6 +87,11 @@ Cell *grid_bar(Grid *grid, double fraction) {
     return cell;
 }
 
+void grid_mark_total(Grid *grid) {
+    size_t row = (grid->cells->len - 1) / grid_width(grid);
+    g_array_index(grid->cells, Cell, row * grid_width(grid)).is_total = true;
+}
+
 void grid_columns_of(Grid *grid, const Schema *schema, const char *ids) {
     g_auto(GStrv) list = g_strsplit(ids, " ", -1);
     for (char **id = list; *id; id++) {

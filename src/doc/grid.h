@@ -41,6 +41,7 @@ typedef struct {
     const ResultKey *result; /* the result that it names, to which it is to link; or NULL */
     const char *row_anchor;  /* in a row's first cell, if a link leads to the row; else NULL */
     long distinct_at;        /* where its text differs from the column's others; see grid_finish */
+    bool is_total; /* in a row's first cell: it sums others, and stays last in any order */
 } Cell;
 
 typedef struct {
@@ -68,6 +69,9 @@ void grid_number_columns(Grid *grid, const char *titles);
 Cell *grid_text(Grid *grid, const char *text);
 Cell *grid_number(Grid *grid, double value);
 Cell *grid_bar(Grid *grid, double fraction);
+
+/* Makes the row of the cell last added a total, or the sum of the rows that are left out. */
+void grid_mark_total(Grid *grid);
 
 /* Columns, and a row's cells, as the schema titles and formats them; `ids` is "a b c". */
 void grid_columns_of(Grid *grid, const Schema *schema, const char *ids);

@@ -89,6 +89,7 @@ void paint_scene(cairo_t *cairo, const Scene *scene, const Theme *theme, Fonts *
             continue;
         case SHAPE_LINK:
         case SHAPE_ANCHOR:
+        case SHAPE_VALUE:
             continue;
         }
         fill_and_stroke(cairo, shape, theme);

@@ -20,6 +20,7 @@ typedef enum {
     SHAPE_IMAGE,
     SHAPE_LINK,   /* an area that leads to `text` */
     SHAPE_ANCHOR, /* the place that "#text" leads to */
+    SHAPE_VALUE,  /* a place without a mark, where a page's reader gets the `tip` */
 } ShapeKind;
 
 typedef enum { ALIGN_START, ALIGN_MIDDLE, ALIGN_END } Align;

@@ -141,7 +141,11 @@ bool html_write_page(const Document *document, Styling *styling, const char *tem
     value_set_text(variables, "script", has_script ? intern_printf("%sreport.js", root) : NULL);
     value_set_text(variables, "logo",
                    styling->logo_file ? intern_printf("%slogo.png", root) : NULL);
-    return render_page(&(Page){.document = document, .styling = styling}, template, variables, out);
+    /* With `chart_data`, the site's script draws the chart anew. */
+    Page page = {.document = document,
+                 .styling = styling,
+                 .gives_values = has_script && !value_get_text(variables, "chart_data")};
+    return render_page(&page, template, variables, out);
 }
 
 bool html_write_assets(const Document *document, Styling *styling, Bundle *files) {
@@ -185,6 +189,9 @@ bool html_write_single_file(const Document *document, Styling *styling, Bundle *
     value_set_text(variables, "inline_script", script->str);
     value_set_text(variables, "style", style->str);
     value_set_text(variables, "logo", logo);
-    return render_page(&(Page){.document = document, .styling = styling, .embedded = files},
-                       "page.html", variables, bundle_add(files, "index.html"));
+    Page page = {.document = document,
+                 .styling = styling,
+                 .embedded = files,
+                 .gives_values = script->len > 0};
+    return render_page(&page, "page.html", variables, bundle_add(files, "index.html"));
 }

@@ -86,6 +86,10 @@ static void set_figure_files(const Page *page, Value *figure, const Node *node) 
     }
 }
 
+static PlotSize chart_size(const Page *page, double width) {
+    return (PlotSize){.width = width, .em = CHART_TEXT, .gives_values = page->gives_values};
+}
+
 static void add_figure(const Page *page, Value *list, const Node *node, Scene *scene) {
     Value *figure = value_append_map(list);
     const char *description = figure_description(node);
@@ -93,23 +97,21 @@ static void add_figure(const Page *page, Value *list, const Node *node, Scene *s
     set_figure_files(page, figure, node);
     set_drawing(page, figure, "svg", scene, "chart on-wide", description);
     /* Shrunk to a phone's width, the text of that one could not be read. */
-    set_drawing(
-        page, figure, "narrow_svg",
-        plot_chart(node->chart, (PlotSize){PHONE_WIDTH, 0, CHART_TEXT}, page->styling->fonts),
-        "chart on-narrow", description);
+    set_drawing(page, figure, "narrow_svg",
+                plot_chart(node->chart, chart_size(page, PHONE_WIDTH), page->styling->fonts),
+                "chart on-narrow", description);
 }
 
 static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {
     Value *list = value_add_list(map, "items");
     value_set_flag(map, "pair", second != NULL);
     if (!second) {
-        add_figure(
-            page, list, first,
-            plot_chart(first->chart, (PlotSize){FULL_WIDTH, 0, CHART_TEXT}, page->styling->fonts));
+        add_figure(page, list, first,
+                   plot_chart(first->chart, chart_size(page, FULL_WIDTH), page->styling->fonts));
         return;
     }
     Scene *scenes[2];
-    plot_pair((const Chart *[]){first->chart, second->chart}, (PlotSize){HALF_WIDTH, 0, CHART_TEXT},
+    plot_pair((const Chart *[]){first->chart, second->chart}, chart_size(page, HALF_WIDTH),
               page->styling->fonts, scenes);
     add_figure(page, list, first, scenes[0]);
     add_figure(page, list, second, scenes[1]);
@@ -198,6 +200,7 @@ static void set_table(const Page *page, Value *map, const Node *node) {
     for (size_t row = 0; row < grid_height(grid); row++) {
         Value *item = value_append_map(rows), *cells = value_add_list(item, "cells");
         value_set_text(item, "row_id", grid_cell_at(grid, row, 0)->row_anchor);
+        value_set_flag(item, "is_total", grid_cell_at(grid, row, 0)->is_total);
         for (size_t column = 0; column < grid_width(grid); column++)
             add_cell(page, cells, grid_cell_at(grid, row, column),
                      grid_column_at(grid, column)->kind, roles[column]);

@@ -8,6 +8,7 @@ typedef struct {
     const Document *document;
     Styling *styling;
     const Bundle *embedded; /* for a single file, the files that its links embed; else NULL */
+    bool gives_values;      /* its script reads the values of its charts */
 } Page;
 
 void html_set_section(const Page *page, Value *map, const Section *section);

@@ -111,6 +111,7 @@ static void write_shape(const Svg *svg, const Shape *shape) {
     case SHAPE_IMAGE:
     case SHAPE_LINK:
     case SHAPE_ANCHOR:
+    case SHAPE_VALUE:
         return;
     }
     set_paints(svg, shape);
@@ -119,6 +120,17 @@ static void write_shape(const Svg *svg, const Shape *shape) {
     if (shape->tip)
         xmlTextWriterWriteElement(svg->xml, BAD_CAST "title", BAD_CAST shape->tip);
     xmlTextWriterEndElement(svg->xml);
+}
+
+/* For report.js, as "x y tip" between line ends: half the size of an element for each. */
+static void set_values(const Svg *svg) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    ARRAY_FOREACH (const Shape, shape, svg->scene->shapes)
+        if (shape->kind == SHAPE_VALUE)
+            g_string_append_printf(lines, "%s%.0f %.0f %s", lines->len ? "\n" : "", shape->at.x,
+                                   shape->at.y, shape->tip);
+    if (lines->len)
+        set_text(svg, "data-values", lines->str);
 }
 
 char *inline_svg(const Scene *scene, const Theme *theme, const char *class_name,
@@ -135,6 +147,7 @@ char *inline_svg(const Scene *scene, const Theme *theme, const char *class_name,
     set_text(&svg, description ? "role" : "aria-hidden", description ? "img" : "true");
     if (description)
         set_text(&svg, "aria-label", description);
+    set_values(&svg);
     ARRAY_FOREACH (const Shape, shape, scene->shapes)
         write_shape(&svg, shape);
     xmlTextWriterFullEndElement(svg.xml);

@@ -26,6 +26,12 @@ const char *datum_tip(const Chart *chart, const Series *series, const Datum *dat
     } else if (chart_is_horizontal(chart)) {
         value = format_quantity(datum->x, chart->x.unit);
     }
+    if (datum->low < datum->high) {
+        const char *unit = chart_is_horizontal(chart) ? chart->x.unit : chart->y.unit;
+        const char *range = intern_printf("%s to %s", format_quantity(datum->low, unit),
+                                          format_quantity(datum->high, unit));
+        value = series->mark == MARK_BAND ? range : intern_printf("%s (%s)", value, range);
+    }
     if (!name)
         return intern_printf("%s: %s", position_text(chart, datum), value);
     return intern_printf("%s, %s: %s", name, position_text(chart, datum), value);

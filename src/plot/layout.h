@@ -18,7 +18,7 @@ typedef struct {
     Fonts *fonts;
     Scene *scene;
     double em;
-    bool for_print;
+    bool for_print, gives_values;
     Naming naming;
     bool hides_y_labels;       /* the panel to its left has them */
     double left_margin;        /* that a panel must keep; 0 for what its labels need */

@@ -1,5 +1,7 @@
 #include "plot/marks.h"
 
+#include "base/intern.h"
+#include "base/text.h"
 #include "plot/areas.h"
 #include "plot/bars.h"
 #include "plot/cells.h"
@@ -16,10 +18,51 @@ static GArray *points_of(const Drawing *drawing) {
     return points;
 }
 
+/* The middle of a band, and otherwise the datum itself. */
+static Point place_of_value(const Drawing *drawing, const Datum *datum) {
+    const Layout *layout = drawing->layout;
+    if (drawing->series->mark == MARK_BAND)
+        return at_value(layout, datum, (datum->low + datum->high) / 2);
+    return layout_point(layout, datum->x, datum->y);
+}
+
+/* Lets a page give the values of a series whose shapes, from `first_shape` on, have few tips. A
+ * long series gives the highest datum of each stretch, so that its peaks can be read. */
+static void add_values(const Drawing *drawing, unsigned first_shape) {
+    enum { MOST_IN_CHART = 400, FEWEST_IN_SERIES = 8 };
+    Layout *layout = drawing->layout;
+    const GArray *shapes = layout->scene->shapes, *data = drawing->data;
+    unsigned tips = 0;
+    for (unsigned i = first_shape; i < shapes->len; i++)
+        tips += g_array_index(shapes, Shape, i).tip != NULL;
+    if (2 * tips >= data->len || drawing->series->mark == MARK_GUIDE)
+        return;
+    double room = fmin(4 * (layout->area.right - layout->area.left) / layout->em,
+                       (double)MOST_IN_CHART / layout->arrangement->chart->series->len);
+    unsigned stretch = (unsigned)ceil(data->len / fmax(room, FEWEST_IN_SERIES));
+    for (unsigned first = 0; first < data->len; first += stretch) {
+        Shape value = {SHAPE_VALUE};
+        const Datum *highest = NULL;
+        for (unsigned i = first; i < MIN(first + stretch, data->len); i++) {
+            Point at = place_of_value(drawing, &g_array_index(data, Datum, i));
+            if (layout_shows(layout, at) && (!highest || at.y < value.at.y)) {
+                highest = &g_array_index(data, Datum, i);
+                value.at = at;
+            }
+        }
+        if (!highest)
+            continue;
+        const char *tip = datum_tip(layout->chart, drawing->series, highest);
+        value.tip = text_shorten(intern(text_printable(tip)), 200);
+        scene_add(layout->scene, value);
+    }
+}
+
 static void draw_series(Layout *layout, const Series *series) {
     g_autoptr(GArray) data = thin_data(layout, series);
     Drawing drawing = {layout, series, data};
     g_autoptr(GArray) points = points_of(&drawing);
+    unsigned first_shape = layout->scene->shapes->len;
     switch (series->mark) {
     case MARK_LINE:
     case MARK_CURVE:
@@ -45,6 +88,8 @@ static void draw_series(Layout *layout, const Series *series) {
         draw_cells(&drawing);
         break;
     }
+    if (layout->gives_values)
+        add_values(&drawing, first_shape);
 }
 
 /* Bands are opaque, so they go behind everything; an ideal line goes behind the measured ones. */

@@ -17,6 +17,7 @@ static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, GPtrArray
                      .fonts = fonts,
                      .em = size.em,
                      .for_print = size.for_print,
+                     .gives_values = size.gives_values,
                      .naming = names_first_choice(arrangement.chart),
                      .unnamed_guides = g_ptr_array_new()};
     g_autoptr(GPtrArray) unnamed = layout.unnamed_guides;

@@ -144,6 +144,8 @@ static void add_method(Section *section, const Dataset *results) {
 
 static void add_data_files(Document *document, const Dataset *results) {
     Section *section = document_add_section(document, "data-files", "Data files");
+    if (document->is_single_file)
+        section->outputs &= ~IN_PDF;
     section_paragraph(
         section,
         rich_printf("Each table is a CSV file that covers all inputs, at full precision."));
@@ -215,7 +217,7 @@ static void add_appendix(Document *document, const Dataset *results) {
         if (table_length(table) > APPENDIX_ROWS)
             rich_add(caption, ": the first %s of %s rows", format_integer(APPENDIX_ROWS),
                      format_integer((double)table_length(table)));
-        if (document_writes(document, "csv"))
+        if (document_writes(document, "csv") && !document->is_single_file)
             rich_add(caption, ", from data/%s.csv", table->schema->name);
         const char *ids = varying_columns(rows, rich_add(caption, "."));
         section_table_of(section, table->schema->name, rows, ids, APPENDIX_ROWS, caption)->outputs =

@@ -206,6 +206,7 @@ Document *compose_report(const Contents *contents) {
                            ? input_state_counts(contents->results)
                            : format_count(rows_sum(spans, "runs"), "stored run", "stored runs");
     document->verdict = report_verdict(contents->results);
+    document->is_single_file = setting_flag(contents->settings, "report.single_file");
     document->site = contents->site;
     document->site_has_results = contents->site_has_results;
     document->formats = setting_list(contents->settings, "report.formats");

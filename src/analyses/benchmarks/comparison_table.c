@@ -130,6 +130,7 @@ static void add_means(Grid *grid, const Columns *columns, const ComparisonView *
     grid_text(grid, columns->has_speedups
                         ? "Geometric mean"
                         : intern_printf("%s (geometric mean)", speedup_title(first)));
+    grid_mark_total(grid);
     grid_text(grid, "");
     for (unsigned i = 1; i < columns->variants->len; i++) {
         const MeanSpeedup *mean = find_row(view->means, "candidate", columns->variants->pdata[i]);

@@ -198,10 +198,12 @@ void add_file_table(Section *section, const Rows *files) {
         else
             rows_add(rest, file);
     }
-    if (rows_length(rest))
-        add_file_row(grid,
-                     &(BenchmarkFile){
-                         NULL, format_count((double)rows_length(rest), "other file", "other files"),
+    if (!rows_length(rest))
+        return;
+    add_file_row(
+        grid,
+        &(BenchmarkFile){NULL, format_count((double)rows_length(rest), "other file", "other files"),
                          NULL, rows_sum(rest, "benchmarks"), rows_sum(rest, "failed"), NAN},
-                     with_failures);
+        with_failures);
+    grid_mark_total(grid);
 }

@@ -147,6 +147,8 @@ void overhead_table_of_probes(const OverheadView *view) {
     ProbeCost others;
     size_t count = rows_sum_remainder(costs, MOST_PROBES, "calls share_pct", &others);
     others.probe = format_count((double)count, "other probe", "other probes");
-    if (count)
+    if (count) {
         add_probe_row(grid, &others);
+        grid_mark_total(grid);
+    }
 }

@@ -18,15 +18,32 @@ static GHashTable *collect_anchors(const GPtrArray *pages) {
     return anchors;
 }
 
+static bool leads_somewhere(const char *link, GHashTable *anchors, const Document *document) {
+    if (*link == '#')
+        return g_hash_table_contains(anchors, link + 1);
+    return !document->is_single_file || g_uri_peek_scheme(link);
+}
+
+/* A link to what only the page has, or to a file that is not there, becomes plain text. A link's
+ * words are the shape before it. */
+static void drop_dead_links(Scene *page, GHashTable *anchors, const Document *document) {
+    for (unsigned i = page->shapes->len; i-- > 1;) {
+        Shape *shape = &g_array_index(page->shapes, Shape, i);
+        if (shape->kind != SHAPE_LINK || leads_somewhere(shape->text, anchors, document))
+            continue;
+        if (shape[-1].fill == PAINT_LINK)
+            shape[-1].fill = PAINT_INK;
+        g_array_remove_index(page->shapes, i);
+    }
+}
+
 static void add_tag(cairo_t *cairo, const char *tag, const char *attributes) {
     cairo_tag_begin(cairo, tag, attributes);
     cairo_tag_end(cairo, tag);
 }
 
-static void add_link(cairo_t *cairo, const Shape *link, GHashTable *anchors) {
+static void add_link(cairo_t *cairo, const Shape *link) {
     bool internal = link->text[0] == '#';
-    if (internal && !g_hash_table_contains(anchors, link->text + 1))
-        return;
     /* Parentheses, quotes and backslashes would end cairo's attribute or the PDF's string. */
     g_autofree char *target = g_uri_escape_string(link->text + internal, ":/?#[]@!$&*+,;=%", FALSE);
     Box box = link->box;
@@ -35,11 +52,11 @@ static void add_link(cairo_t *cairo, const Shape *link, GHashTable *anchors) {
                           box.left, box.top, box.right - box.left, box.bottom - box.top));
 }
 
-static void paint_page(cairo_t *cairo, const Scene *page, Styling *styling, GHashTable *anchors) {
+static void paint_page(cairo_t *cairo, const Scene *page, Styling *styling) {
     paint_scene(cairo, page, &styling->theme, styling->fonts);
     ARRAY_FOREACH (const Shape, shape, page->shapes) {
         if (shape->kind == SHAPE_LINK)
-            add_link(cairo, shape, anchors);
+            add_link(cairo, shape);
         if (shape->kind == SHAPE_ANCHOR)
             add_tag(cairo, CAIRO_TAG_DEST,
                     intern_printf("name='%s' x=0.0 y=%.2f", shape->text, shape->at.y - 10));
@@ -67,19 +84,20 @@ static void set_metadata(cairo_surface_t *surface, const RunInfo *run) {
                                    date_iso_text(run->date));
 }
 
-const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
-                           Styling *styling, GString *out) {
+const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks,
+                           const Document *document, Styling *styling, GString *out) {
     const Scene *first = pages->pdata[0];
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(paint_write_to_string, out,
                                                                    first->width, first->height);
-    set_metadata(surface, run);
+    set_metadata(surface, &document->run);
     cairo_t *cairo = cairo_create(surface);
     g_autoptr(GHashTable) anchors = collect_anchors(pages);
     cairo_tag_begin(cairo, "Document", NULL); /* links outside a structure tag damage the file */
     for (unsigned i = 0; i < pages->len; i++) {
         if (i)
             cairo_show_page(cairo);
-        paint_page(cairo, pages->pdata[i], styling, anchors);
+        drop_dead_links(pages->pdata[i], anchors, document);
+        paint_page(cairo, pages->pdata[i], styling);
     }
     cairo_tag_end(cairo, "Document");
     cairo_show_page(cairo);

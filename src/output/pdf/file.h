@@ -11,5 +11,5 @@ typedef struct {
 } Bookmark;
 
 /* `pages` holds Scenes and `bookmarks` Bookmarks. Returns cairo's complaint, or NULL. */
-const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks, const RunInfo *run,
-                           Styling *styling, GString *out);
+const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks,
+                           const Document *document, Styling *styling, GString *out);

@@ -161,7 +161,7 @@ bool pdf_write(const Document *document, Styling *styling, Bundle *files) {
     if (!page_count || !assemble_pages(&layout))
         return false;
     const char *fault =
-        pdf_file_write(pages, bookmarks, &document->run, styling, bundle_add(files, "report.pdf"));
+        pdf_file_write(pages, bookmarks, document, styling, bundle_add(files, "report.pdf"));
     if (fault)
         diag_error(styling->diagnostics, "write-failed", (Place){"report.pdf", 0},
                    "cannot be drawn: %s", fault);
