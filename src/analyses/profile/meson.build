@@ -1,0 +1,7 @@
+sources += files(
+  'analysis.c',
+  'compute.c',
+  'names.c',
+  'present.c',
+)
+analyses += 'profile'

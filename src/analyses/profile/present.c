@@ -1,0 +1,249 @@
+/* The section: for each of the first profiles, its finding, its flame graph and its functions. */
+#include "analyses/profile/profile.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "costs/costs.h"
+#include "doc/flame.h"
+#include "table/format.h"
+
+enum { MOST_IN_DETAIL = 4, MOST_LISTED = 20, MOST_FUNCTIONS = 10, LONGEST_NAME = 60 };
+enum { MOST_PATH_STEPS = 7, FEW_SAMPLES = 100, MUCH_UNNAMED_PCT = 25 };
+
+/* A tracked event of one profile. */
+typedef struct {
+    const ProfileTotal *whole;
+    const char *series, *name;
+    double change; /* since the run that it was compared with, as a share; else 0 */
+    bool leads;    /* it is its file's first event */
+} ProfileView;
+
+static int compare_views(const void *first, const void *second) {
+    const ProfileView *a = first, *b = second;
+    if (a->leads != b->leads)
+        return b->leads - a->leads;
+    return number_compare_falling(fabs(a->change), fabs(b->change));
+}
+
+/* Those that changed most come first. */
+static GArray *views_of(const Dataset *results) {
+    g_autoptr(Rows) metrics =
+        rows_keep_text(rows_in(results, &metrics_schema), "analysis", profile_analysis.name);
+    g_autoptr(Rows) roots = rows_keep_number(rows_in(results, &cost_frames_schema), "depth", 0);
+    g_autoptr(Rows) totals = rows_keep_number(rows_in(results, &profile_totals_schema), "tracked", 1);
+    g_autoptr(GHashTable) tracked = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const Metric, metric, metrics)
+        g_hash_table_insert(tracked, (gpointer)TEXT_KEY(metric->source, metric->metric, metric->unit),
+                            (gpointer)metric->series);
+    g_autoptr(GPtrArray) root_groups = rows_group(roots, "series");
+    g_autoptr(GHashTable) root_of = groups_by_text(root_groups, "series");
+    GArray *views = array_new(ProfileView);
+    const char *last_source = NULL;
+    ROWS_FOREACH (const ProfileTotal, whole, totals) {
+        const char *series =
+            g_hash_table_lookup(tracked, TEXT_KEY(whole->source, whole->event, whole->unit));
+        const Rows *root = g_hash_table_lookup(root_of, series);
+        double before = root ? ((const CostFrame *)rows_at(root, 0))->baseline_total : NAN;
+        array_push(views, &(ProfileView){whole, series, series_name(series, whole->name),
+                                         before > 0 ? whole->total / before - 1 : 0,
+                                         whole->source != last_source});
+        last_source = whole->source;
+    }
+    array_sort(views, compare_views);
+    return views;
+}
+
+static const char *event_words(const ProfileTotal *whole) {
+    for (const MetricWords *known = profile_analysis.metric_words; known->id; known++)
+        if (text_equal(known->id, whole->event))
+            return known->words;
+    return whole->event ? whole->event : "cost";
+}
+
+/* "531 ms of CPU time", "26,103,003 instructions". */
+static const char *total_in_words(const ProfileTotal *whole) {
+    const char *amount = cost_in_words(whole->total, whole->unit);
+    if (text_is_one_of(whole->unit ? whole->unit : "", "instructions|cycles") ||
+        text_is_one_of_any_case(event_words(whole), "time|cost|sample count") ||
+        text_equal(whole->unit, whole->event))
+        return amount;
+    if (text_equal(whole->unit, "s") || text_equal(whole->unit, "B"))
+        return intern_printf("%s of %s", amount, event_words(whole));
+    return intern_printf("%s (%s)", amount, whole->event ? whole->event : "");
+}
+
+static const char *short_name(const char *name) {
+    return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
+}
+
+static void describe_costliest(Rich *text, const ProfileView *view, const Rows *functions) {
+    const ProfileFunction *first = rows_at(functions, 0), *second = rows_at(functions, 1);
+    if (!first)
+        return;
+    rich_add(text, "*%s* itself accounts for *%s* of the %s in the profile %s",
+             short_name(first->function), format_quantity(first->self_pct, "%"),
+             total_in_words(view->whole), short_name(view->name));
+    if (second && second->self > 0)
+        rich_add(text, ", and %s for %s", short_name(second->function),
+                 format_quantity(second->self_pct, "%"));
+    rich_add(text, ".");
+    if (first->line && first->line_pct >= 25)
+        rich_add(text, " Of the cost of %s, %s is at %s.", short_name(first->function),
+                 format_quantity(first->line_pct, "%"), short_name(first->line));
+}
+
+/* Frames are depth first with the costliest child first, so the hottest path opens them. */
+static void describe_hottest_path(Rich *text, const ProfileView *view, const Rows *frames) {
+    size_t steps = 0;
+    for (const CostFrame *next; (next = rows_at(frames, steps + 1)); steps++) {
+        const CostFrame *frame = rows_at(frames, steps);
+        if (next->depth != frame->depth + 1 || (steps > 0 && next->total <= frame->self))
+            break;
+    }
+    if (steps < 2)
+        return;
+    const CostFrame *last = rows_at(frames, steps);
+    rich_add(text, " The hottest path, with %s%s of the total, is ",
+             view->whole->apportioned == 1 ? "an estimated " : "",
+             format_quantity(100 * ratio(last->total, view->whole->total), "%"));
+    size_t first = steps > MOST_PATH_STEPS ? steps - MOST_PATH_STEPS + 1 : 1;
+    if (first > 1)
+        rich_add(text, "… › ");
+    for (size_t i = first; i <= steps; i++)
+        rich_add(text, "%s%s", short_name(((const CostFrame *)rows_at(frames, i))->frame),
+                 i < steps ? " › " : ".");
+}
+
+static void add_doubts(Section *section, const ProfileTotal *whole) {
+    if (whole->samples < FEW_SAMPLES)
+        section_callout(section, TONE_WARNING,
+                        rich_printf("This profile has only %s, so its shares are rough. Profile a "
+                                    "longer run, or sample more often.",
+                                    format_count(whole->samples, "sample", "samples")));
+    if (whole->unknown_pct >= MUCH_UNNAMED_PCT)
+        section_callout(section, TONE_WARNING,
+                        rich_printf("%s of the cost is in code without symbols, which is named by "
+                                    "its file in brackets. Profile a build that is not stripped.",
+                                    format_quantity(whole->unknown_pct, "%")));
+}
+
+static void add_functions_table(Section *section, const char *id, const Rows *functions,
+                                bool by_self, Rich *caption) {
+    size_t most = section_limit(section, MOST_FUNCTIONS);
+    g_autoptr(Rows) shown = rows_keep_first(rows_copy(functions), most);
+    bool has_calls = has_value(rows_sum(shown, "calls"));
+    bool has_lines = by_self && has_value(rows_sum(shown, "line_pct"));
+    Grid *grid = section_table(section, id, &profile_functions_schema,
+                               caption_say_if_cut(caption, rows_length(functions), most, "functions"))
+                     ->grid;
+    const ProfileFunction *first = rows_at(shown, 0);
+    const char *unit = first ? first->unit : NULL;
+    bool is_count = unit && !unit_is_rescaled(unit);
+    const char *titles[] = {"Total", "Self"};
+    grid_column(grid, "Function", GRID_TEXT);
+    grid_column(grid, is_count ? intern_printf("%s (%s)", titles[by_self], unit) : titles[by_self],
+                GRID_NUMBER);
+    grid_column(grid, "Share", GRID_NUMBER);
+    grid_column(grid, "", GRID_BAR);
+    grid_column(grid, titles[!by_self], GRID_NUMBER);
+    if (has_calls)
+        grid_column(grid, "Calls", GRID_NUMBER);
+    if (has_lines)
+        grid_column(grid, "Costliest line", GRID_TEXT);
+    ROWS_FOREACH (const ProfileFunction, function, shown) {
+        const double costs[] = {function->total, function->self};
+        double share = by_self ? function->self_pct : function->total_pct;
+        grid_text(grid, function->function);
+        grid_text(grid, cost_in_words(costs[by_self], is_count ? NULL : unit));
+        grid_text(grid, format_quantity(share, "%"));
+        grid_bar(grid, ratio(costs[by_self], by_self ? first->self : first->total));
+        grid_text(grid, cost_in_words(costs[!by_self], is_count ? NULL : unit));
+        if (has_calls)
+            grid_text(grid, format_integer(function->calls));
+        if (has_lines)
+            grid_text(grid, function->line);
+    }
+}
+
+static void add_functions_tables(Section *section, const char *id, const ProfileView *view,
+                                 const Rows *functions) {
+    g_autoptr(Rows) working = rows_new(&profile_functions_schema);
+    g_autoptr(Rows) calling = rows_new(&profile_functions_schema);
+    ROWS_FOREACH (const ProfileFunction, function, functions) {
+        if (function->self > 0)
+            rows_add(working, function);
+        if (function->total > function->self)
+            rows_add(calling, function);
+    }
+    add_functions_table(section, intern_printf("self-%s", id), working, true,
+                        rich_printf("The functions of %s by their own cost.", short_name(view->name)));
+    if (!rows_length(calling))
+        return;
+    g_autoptr(Rows) by_total = rows_sort(rows_copy(functions), "-total -self function");
+    add_functions_table(section, intern_printf("total-%s", id), by_total, false,
+                        rich_printf("The functions of %s with all that they call.",
+                                    short_name(view->name)));
+}
+
+static void add_profile(const Presentation *presentation, const ProfileView *view) {
+    Section *section = presentation->section;
+    const ProfileTotal *whole = view->whole;
+    g_autoptr(Rows) functions = rows_in(presentation->results, &profile_functions_schema);
+    rows_keep_text(rows_keep_text(functions, "source", whole->source), "event", whole->event);
+    rows_keep_text(functions, "unit", whole->unit);
+    g_autoptr(Rows) frames = cost_frames_of(presentation->results, view->series);
+    Rich *text = section_paragraph(section, rich_new());
+    describe_costliest(text, view, functions);
+    describe_hottest_path(text, view, frames);
+    add_doubts(section, whole);
+
+    const char *id = text_slug(view->leads ? view->name : intern_printf("%s %s", view->name, event_words(whole)));
+    Rich *caption = rich_printf("Where the %s in %s go.", total_in_words(whole), short_name(view->name));
+    if (whole->apportioned == 1)
+        rich_add(caption, " The file has only pairs of caller and callee, so a function's cost is "
+                          "shared among its paths in proportion.");
+    section_flame_graph(section, intern_printf("flame-%s", id), presentation->results, view->series,
+                        caption);
+    add_functions_tables(section, id, view, functions);
+}
+
+static void add_totals_table(const Presentation *presentation) {
+    g_autoptr(Rows) totals = rows_in(presentation->results, &profile_totals_schema);
+    if (rows_length(totals) < 2)
+        return;
+    size_t most = section_limit(presentation->section, MOST_LISTED);
+    Rich *caption = rich_printf("The total of each profile and event.");
+    Grid *grid = section_table(presentation->section, "totals", &profile_totals_schema,
+                               caption_say_if_cut(caption, rows_length(totals), most, NULL))
+                     ->grid;
+    rows_keep_first(rows_sort(totals, "-tracked"), most);
+    const char *counts = rows_filled_columns(totals, "samples functions");
+    grid_columns_of(grid, totals->schema, "source event");
+    grid_column(grid, "Total", GRID_NUMBER);
+    grid_columns_of(grid, totals->schema, counts);
+    ROWS_FOREACH (const ProfileTotal, whole, totals) {
+        grid_cells_of(grid, totals->schema, whole, "source event");
+        grid_text(grid, cost_in_words(whole->total, whole->unit));
+        grid_cells_of(grid, totals->schema, whole, counts);
+    }
+}
+
+void profile_present(const Presentation *presentation) {
+    Section *section = presentation->section;
+    g_autoptr(GArray) views = views_of(presentation->results);
+    size_t shown = MIN(views->len, section_limit(section, MOST_IN_DETAIL));
+    for (size_t i = 0; i < shown; i++) {
+        const ProfileView *view = &g_array_index(views, ProfileView, i);
+        if (i > 0)
+            section_heading(section,
+                            intern_printf("%s: %s", short_name(view->name), event_words(view->whole)));
+        add_profile(presentation, view);
+        if (view->leads)
+            section_tile(section, view->name, view->whole->total, view->whole->unit,
+                         event_words(view->whole));
+    }
+    if (views->len > 1)
+        section_heading(section, "All profiles");
+    add_totals_table(presentation);
+}

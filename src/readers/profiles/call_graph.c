@@ -1,0 +1,278 @@
+#include "readers/profiles/call_graph.h"
+
+#include "base/number.h"
+
+/* The number of paths grows exponentially, so those below this share of the whole are gathered. */
+#define LEAST_SHARE 1e-4
+#define OTHER_CALLERS "[rare callers]"
+
+typedef struct {
+    Routine *caller, *callee;
+    double costs[]; /* inclusive */
+} Call;
+
+/* A routine's part of the tree. Its shares add up to 1. */
+typedef struct {
+    CostNode *node;
+    double share;
+} Placement;
+
+struct Routine {
+    const char *function;
+    bool is_reentered, is_visited;
+    double calls;
+    GPtrArray *out, *in; /* Call */
+    unsigned next_call;  /* of a walk in depth */
+    Routine *cycle;      /* one of those that it both reaches and is reached by; or itself */
+    double cycle_cost;   /* of such a one: all that those and their callees cost */
+    GArray *placements;
+    double self[];
+};
+
+struct CallGraph {
+    Profile *profile;
+    unsigned events;
+    GPtrArray *routines;
+    GHashTable *by_key, *calls;
+};
+
+static guint hash_call(const void *call) {
+    return g_direct_hash(((const Call *)call)->caller) * 31 +
+           g_direct_hash(((const Call *)call)->callee);
+}
+
+static gboolean calls_equal(const void *first, const void *second) {
+    const Call *a = first, *b = second;
+    return a->caller == b->caller && a->callee == b->callee;
+}
+
+static void routine_free(void *data) {
+    Routine *routine = data;
+    g_ptr_array_unref(routine->out);
+    g_ptr_array_unref(routine->in);
+    g_array_unref(routine->placements);
+    g_free(routine);
+}
+
+CallGraph *call_graph_new(Profile *profile) {
+    CallGraph *graph = g_new(CallGraph, 1);
+    *graph = (CallGraph){profile, profile->events->len, g_ptr_array_new_with_free_func(routine_free),
+                         g_hash_table_new(NULL, NULL),
+                         g_hash_table_new_full(hash_call, calls_equal, g_free, NULL)};
+    return graph;
+}
+
+void call_graph_free(CallGraph *graph) {
+    if (!graph)
+        return;
+    g_ptr_array_unref(graph->routines);
+    g_hash_table_unref(graph->by_key);
+    g_hash_table_unref(graph->calls);
+    g_free(graph);
+}
+
+Routine *call_graph_routine(CallGraph *graph, const char *key, const char *function,
+                            bool is_reentered) {
+    Routine *routine = g_hash_table_lookup(graph->by_key, key);
+    if (routine)
+        return routine;
+    routine = g_malloc0(sizeof *routine + graph->events * sizeof(double));
+    routine->function = function;
+    routine->is_reentered = is_reentered;
+    routine->out = g_ptr_array_new();
+    routine->in = g_ptr_array_new();
+    routine->placements = array_new(Placement);
+    g_ptr_array_add(graph->routines, routine);
+    g_hash_table_insert(graph->by_key, (gpointer)key, routine);
+    return routine;
+}
+
+void call_graph_add_self(const CallGraph *graph, Routine *routine, const double *costs) {
+    for (unsigned i = 0; i < graph->events; i++)
+        routine->self[i] += costs[i];
+}
+
+void call_graph_add_calls(CallGraph *graph, Routine *caller, Routine *callee, double count,
+                          const double *costs) {
+    callee->calls += count;
+    if (caller == callee) /* their cost is in its self cost and its other calls already */
+        return;
+    Call *call = g_hash_table_lookup(graph->calls, &(Call){caller, callee});
+    if (!call) {
+        call = g_malloc0(sizeof *call + graph->events * sizeof(double));
+        *call = (Call){caller, callee};
+        g_hash_table_add(graph->calls, call);
+        g_ptr_array_add(caller->out, call);
+        g_ptr_array_add(callee->in, call);
+    }
+    for (unsigned i = 0; i < graph->events; i++)
+        call->costs[i] += fmax(0, costs[i]);
+}
+
+static double cost_of_calls(const GPtrArray *calls, unsigned event) {
+    double sum = 0;
+    for (unsigned i = 0; i < calls->len; i++)
+        sum += ((const Call *)calls->pdata[i])->costs[event];
+    return sum;
+}
+
+static double inclusive_cost(const Routine *routine, unsigned event) {
+    return routine->self[event] + cost_of_calls(routine->out, event);
+}
+
+/* What it cost without being called: as the start of a thread, or of the recording. */
+static double uncalled_cost(const Routine *routine, unsigned event) {
+    return fmax(0, inclusive_cost(routine, event) - cost_of_calls(routine->in, event));
+}
+
+static int compare_calls(const void *a, const void *b) {
+    return number_compare_falling((*(Call *const *)a)->costs[0], (*(Call *const *)b)->costs[0]);
+}
+
+/* The routines with callers before their callees, but for the calls that close a cycle. */
+static GPtrArray *callers_first(const CallGraph *graph) {
+    GPtrArray *order = g_ptr_array_new();
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    unsigned count = graph->routines->len, left = count;
+    g_ptr_array_set_size(order, (gint)count);
+    /* Twice through: from those that nothing calls, and then from any that remain. */
+    for (unsigned i = 0; i < 2 * count; i++) {
+        Routine *start = graph->routines->pdata[i % count];
+        if (!start->is_visited && (i >= count || !start->in->len))
+            g_ptr_array_add(path, start);
+        while (path->len) {
+            Routine *top = path->pdata[path->len - 1];
+            if (!top->is_visited)
+                g_ptr_array_sort(top->out, compare_calls);
+            top->is_visited = true;
+            if (top->next_call == top->out->len) {
+                order->pdata[--left] = g_ptr_array_steal_index(path, path->len - 1);
+                continue;
+            }
+            const Call *call = top->out->pdata[top->next_call++];
+            if (!call->callee->is_visited)
+                g_ptr_array_add(path, call->callee);
+        }
+    }
+    return order;
+}
+
+/* Kosaraju's algorithm: in that order, the unclaimed callers of a routine are in its cycle. */
+static void find_cycles(const GPtrArray *order) {
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    for (unsigned i = 0; i < order->len; i++) {
+        g_ptr_array_add(waiting, order->pdata[i]);
+        while (waiting->len) {
+            Routine *routine = g_ptr_array_steal_index(waiting, waiting->len - 1);
+            if (routine->cycle)
+                continue;
+            routine->cycle = order->pdata[i];
+            for (unsigned j = 0; j < routine->in->len; j++)
+                g_ptr_array_add(waiting, ((Call *)routine->in->pdata[j])->caller);
+        }
+    }
+}
+
+/* Calls within a cycle count the same cost many times, so the cycle's cost is the limit. */
+static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned index) {
+    for (unsigned i = 0; i < order->len; i++) {
+        Routine *routine = order->pdata[i];
+        if (routine->cycle == routine)
+            routine->cycle_cost = 0;
+        routine->cycle->cycle_cost += routine->self[index];
+        for (unsigned j = 0; j < routine->out->len; j++) {
+            const Call *call = routine->out->pdata[j];
+            if (call->callee->cycle != routine->cycle)
+                routine->cycle->cycle_cost += call->costs[index];
+        }
+    }
+    for (unsigned i = 0; i < order->len; i++) {
+        const Routine *routine = order->pdata[i];
+        double total = fmin(inclusive_cost(routine, index), routine->cycle->cycle_cost);
+        if (routine->function && !routine->is_reentered && total > 0)
+            array_push(event->totals, &(FunctionFact){routine->function, total, NULL, NAN});
+    }
+}
+
+static void place(const CallGraph *graph, ProfileEvent *event, Routine *routine, CostNode *caller,
+                  double share) {
+    if (share > 0)
+        array_push(routine->placements,
+                   &(Placement){profile_call(graph->profile, event, caller, routine->function), share});
+}
+
+/* Under each place of each caller that has been placed. `least` is the smallest cost to follow. */
+static void place_under_callers(const CallGraph *graph, unsigned index, Routine *routine,
+                                double least) {
+    ProfileEvent *event = graph->profile->events->pdata[index];
+    CostNode *root = event->tree->root;
+    double cost = inclusive_cost(routine, index), uncalled = uncalled_cost(routine, index);
+    if (uncalled < cost / 100) /* the last instructions of a program are in no call */
+        uncalled = 0;
+    double all = uncalled, rare = 0;
+    for (unsigned i = 0; i < routine->in->len; i++) {
+        const Call *call = routine->in->pdata[i];
+        all += call->caller->placements->len ? call->costs[index] : 0;
+    }
+    if (!(all > 0)) {
+        place(graph, event, routine, root, 1);
+        return;
+    }
+    place(graph, event, routine, root, uncalled / all);
+    for (unsigned i = 0; i < routine->in->len; i++) {
+        const Call *call = routine->in->pdata[i];
+        ARRAY_FOREACH (const Placement, caller, call->caller->placements) {
+            double share = caller->share * call->costs[index] / all;
+            if (share * cost >= least || share > 0.25)
+                place(graph, event, routine, caller->node, share);
+            else
+                rare += share;
+        }
+    }
+    if (rare > 0)
+        place(graph, event, routine, profile_call(graph->profile, event, root, OTHER_CALLERS), rare);
+}
+
+/* Counts are shared out in whole numbers, so that they add up exactly. */
+static void share_out(const Routine *routine, double self) {
+    double reached = 0, self_given = 0, calls_given = 0;
+    ARRAY_FOREACH (const Placement, placement, routine->placements) {
+        bool is_last = placement + 1 == ARRAY_END(Placement, routine->placements);
+        reached = is_last ? 1 : fmin(1, reached + placement->share);
+        double self_due = is_last ? self : floor(self * reached);
+        double calls_due = floor(routine->calls * reached);
+        placement->node->self += self_due - self_given;
+        placement->node->calls += calls_due - calls_given;
+        self_given = self_due;
+        calls_given = calls_due;
+    }
+}
+
+static void fill_tree(const CallGraph *graph, const GPtrArray *order, unsigned index) {
+    ProfileEvent *event = graph->profile->events->pdata[index];
+    double whole = 0;
+    for (unsigned i = 0; i < order->len; i++) {
+        Routine *routine = order->pdata[i];
+        whole += fabs(routine->self[index]);
+        g_array_set_size(routine->placements, 0);
+    }
+    for (unsigned i = 0; i < order->len && whole > 0; i++) {
+        Routine *routine = order->pdata[i];
+        if (event->record.minor)
+            place(graph, event, routine, event->tree->root, 1);
+        else
+            place_under_callers(graph, index, routine, LEAST_SHARE * whole);
+        share_out(routine, routine->self[index]);
+    }
+}
+
+void call_graph_finish(CallGraph *graph) {
+    g_autoptr(GPtrArray) order = callers_first(graph);
+    find_cycles(order);
+    for (unsigned i = 0; i < graph->events; i++) {
+        ProfileEvent *event = graph->profile->events->pdata[i];
+        event->record.apportioned = g_hash_table_size(graph->calls) > 0;
+        add_totals(order, event, i);
+        fill_tree(graph, order, i);
+    }
+}

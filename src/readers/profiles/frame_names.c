@@ -1,0 +1,130 @@
+#include "readers/profiles/frame_names.h"
+
+#include "base/intern.h"
+#include "base/text.h"
+
+#include <pthread.h>
+#include <string.h>
+
+/* Templates make longer names than anyone reads, and than inputs.max_field_kib allows. */
+enum { LONGEST_NAME = 2000 };
+
+/* A file's extension, and then a line. */
+#define LINE_AFTER_FILE "\\.[A-Za-z]\\w{0,5}+\\K:\\d++([:-]\\d++)?+"
+
+static GRegex *thread_frame, *frame_with_file, *changing_parts;
+
+static void compile_patterns(void) {
+    /* As py-spy, async-profiler and dotnet-trace write them. */
+    thread_frame = g_regex_new("^([Tt]hread \\((0x)?[[:xdigit:]]+\\)|[Pp]rocess \\d+:|"
+                               "Process(32|64) |\\[.*tid=\\d+\\]$|(UNMANAGED_CODE|CPU)_TIME$)",
+                               G_REGEX_OPTIMIZE, 0, NULL);
+    frame_with_file = g_regex_new("^(.+?) \\((<[^()]+>|[^()]+?\\.\\w+)(?::(\\d{1,9}))?\\)$",
+                                  G_REGEX_OPTIMIZE, 0, NULL);
+    changing_parts = g_regex_new(
+        "(?<![^ (\\[:@'\"])(file://|[A-Za-z]:(?=\\\\))?([/\\\\][^/\\\\\\s:()]++)+[/\\\\]" /* path */
+        "|" LINE_AFTER_FILE                                                               /* line */
+        "|_\\[[kjiw01]\\]$"                                    /* kernel, JIT or inlined */
+        "|\\+0x[[:xdigit:]]++$"                                /* an offset */
+        "|@@?[A-Z]+_[\\d.]++$"                                 /* a symbol's version */
+        "|::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++"       /* Rust's and LLVM's hashes */
+        "|\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}" /* a Java lambda's address */
+        "|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)",     /* how far V8 has optimised it */
+        G_REGEX_OPTIMIZE, 0, NULL);
+}
+
+static void need_patterns(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_patterns);
+}
+
+static const char *after_last_slash(const char *start, const char *end) {
+    while (end > start && end[-1] != '/' && end[-1] != '\\')
+        end--;
+    return end;
+}
+
+const char *code_file_name(const char *path) {
+    const char *end = path + (strstr(path, "://") ? strcspn(path, "?#") : strlen(path));
+    const char *name = after_last_slash(path, end);
+    if (name > path && g_str_has_prefix(name, "__init__.py")) /* every package has one */
+        name = after_last_slash(path, name - 1);
+    return text_shorten(intern_n(name, end - name), LONGEST_NAME);
+}
+
+const char *unknown_function_in(const char *object) {
+    const char *name = object ? code_file_name(object) : "";
+    if (!*name || text_equal(name, "???"))
+        return UNKNOWN_FUNCTION;
+    if (text_glob("perf-*.map", name) || text_glob("jitted-*.so", name))
+        return "[JIT code]";
+    return *name == '[' ? name : intern_printf("[%s]", name);
+}
+
+static bool is_address(const char *name) {
+    return g_str_has_prefix(name, "0x") && !name[2 + strspn(name + 2, "0123456789abcdefABCDEF")];
+}
+
+/* `written` is valid UTF-8. */
+static const char *function_name(const char *written) {
+    if (!*written || is_address(written) || text_equal(written, "???"))
+        return UNKNOWN_FUNCTION;
+    const char *name = text_shorten(written, LONGEST_NAME);
+    char *plain = g_regex_replace_literal(changing_parts, name, -1, 0, "", 0, NULL);
+    const char *result = intern(plain && *g_strstrip(plain) ? plain : name);
+    g_free(plain);
+    return result;
+}
+
+CodeLine frame_in_file(const char *function, const char *file, double line) {
+    CodeLine frame = frame_parse(function && *function ? function : "(anonymous)");
+    const char *name = file ? code_file_name(file) : "";
+    if (frame.function && !frame.file && *name)
+        return (CodeLine){intern_printf("%s (%s)", frame.function, name), name,
+                          line > 0 && line < G_MAXINT ? (long)line : 0};
+    return frame;
+}
+
+CodeLine frame_parse(const char *written) {
+    need_patterns();
+    g_autofree char *text = g_strstrip(g_utf8_make_valid(written, -1));
+    if (g_regex_match(thread_frame, text, 0, NULL))
+        return (CodeLine){0};
+    g_autoptr(GMatchInfo) match = NULL;
+    if (strlen(text) > LONGEST_NAME || !g_regex_match(frame_with_file, text, 0, &match))
+        return (CodeLine){intern(function_name(text))};
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    const char *file = code_file_name(parts[2]);
+    return (CodeLine){intern_printf("%s (%s)", function_name(parts[1]), file), file,
+                      parts[3] ? (long)g_ascii_strtoll(parts[3], NULL, 10) : 0};
+}
+
+/* Eight bytes at a time, since every frame of every sample is looked up. */
+static guint hash_text(const void *key) {
+    const char *text = key;
+    size_t length = strlen(text);
+    guint64 hash = length, word = 0;
+    for (size_t i = 0; i + sizeof word < length; i += sizeof word) {
+        memcpy(&word, text + i, sizeof word);
+        hash = (hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U;
+    }
+    if (length >= sizeof word)
+        memcpy(&word, text + length - sizeof word, sizeof word);
+    else
+        word = g_str_hash(text);
+    return (guint)((hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U >> 32);
+}
+
+GHashTable *frame_cache_new(void) {
+    return g_hash_table_new_full(hash_text, g_str_equal, g_free, g_free);
+}
+
+const CodeLine *frame_cache_get(GHashTable *cache, const char *written) {
+    CodeLine *known = g_hash_table_lookup(cache, written);
+    if (!known) {
+        known = g_new(CodeLine, 1);
+        *known = frame_parse(written);
+        g_hash_table_insert(cache, g_strdup(written), known);
+    }
+    return known;
+}
