@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* After MOST_PARTITIONS the pivots have been so poor that GSL's heapsort takes over. */
-enum { FEW_VALUES = 12, MOST_PARTITIONS = 64 };
+enum { FEW_VALUES = 16, MOST_PARTITIONS = 64 };
 
 /* The values from `start` to before `end` equal the pivot; smaller ones precede them, and no
  * smaller one follows. */
@@ -48,12 +48,14 @@ static void sort_rest(double *values, size_t n) {
         gsl_sort(values, 1, n);
         return;
     }
+    /* An insertion sort that always goes all the way. */
     for (size_t i = 1; i < n; i++) {
         double value = values[i];
-        size_t at = i;
-        for (; at > 0 && value < values[at - 1]; at--)
-            values[at] = values[at - 1];
-        values[at] = value;
+        for (size_t at = i; at > 0; at--) {
+            double lower = values[at] < value ? values[at] : value;
+            values[at] = values[at - 1] > lower ? values[at - 1] : lower;
+        }
+        values[0] = values[0] < value ? values[0] : value;
     }
 }
 
@@ -89,6 +91,10 @@ double stats_select(double *values, size_t n, size_t rank) {
 }
 
 static OrderPair select_pair(double *values, size_t n, size_t low, size_t high) {
+    if (n <= FEW_VALUES) {
+        sort_rest(values, n);
+        return (OrderPair){values[low], values[high]};
+    }
     double high_value = stats_select(values, n, high);
     return (OrderPair){low == high ? high_value : stats_select(values, high, low), high_value};
 }
@@ -106,7 +112,11 @@ static OrderPair bracket_of(const double *values, size_t n, size_t low, size_t h
 
 /* Of a long array, only the values within a bracket are copied, as Floyd and Rivest do. */
 OrderPair stats_order_pair(const double *values, size_t n, size_t low, size_t high) {
-    enum { WORTH_SAMPLING = 16384 };
+    enum { ON_STACK = 128, WORTH_SAMPLING = 16384 };
+    if (n <= ON_STACK) {
+        double copy[ON_STACK];
+        return select_pair(memcpy(copy, values, n * sizeof *values), n, low, high);
+    }
     g_autofree double *kept = g_new(double, n);
     if (n >= WORTH_SAMPLING) {
         OrderPair bracket = bracket_of(values, n, low, high);

@@ -49,6 +49,7 @@ typedef struct {
     View views[2];
     size_t view_count;
     bool is_logarithmic;
+    double least_step; /* the threshold, as a difference of costs */
     size_t start; /* of the present level */
     size_t night; /* the latest that is known */
     GArray *steps;
@@ -93,11 +94,6 @@ static size_t earliest_start(const Finder *finder) {
     return finder->start + (is_given ? 1 : STEP_RUNS);
 }
 
-static double least_step(const Finder *finder) {
-    Threshold threshold = finder->search->threshold;
-    return finder->is_logarithmic ? log1p(threshold.percent / 100) : threshold.absolute;
-}
-
 /* The night that best divides the present level in two; 0 if none is worth a closer look. */
 static size_t propose(const Finder *finder, const View *view) {
     size_t end = finder->night + 1, best = 0;
@@ -121,7 +117,7 @@ static size_t propose(const Finder *finder, const View *view) {
     size_t from = earlier_side(finder, best);
     double move =
         (view->moves[best - 1] - view->moves[MIN(from + 1, best - 1)]) / (double)(best - from);
-    return fabs(best_difference) >= least_step(finder) / 2 && sqrt(best_score) > CRITICAL * move
+    return fabs(best_difference) >= finder->least_step / 2 && sqrt(best_score) > CRITICAL * move
                ? best
                : 0;
 }
@@ -193,11 +189,12 @@ static bool is_beyond_noise(const Finder *finder, const View *view, const Split 
     double share = nights < LUCKY_NIGHTS ? (double)spared / (double)(nights - 1) : 0.5;
     double shared =
         stats_quantile(view->costs + split->first, nights, step > 0 ? share : 1 - share);
+    if (!((view->costs[finder->night] - split->before) / step > 0.5))
+        return false;
     double error = noise_of(finder, view, split) *
                    sqrt(1 / (double)nights + 1 / (double)(split->first - split->from));
     return (shared - split->before) * copysign(1, step) > CRITICAL * error &&
-           fabs(step) - 2 * error >= least_step(finder) * (1 - 1e-9) &&
-           (view->costs[finder->night] - split->before) / step > 0.5;
+           fabs(step) - 2 * error >= finder->least_step * (1 - 1e-9);
 }
 
 /* Whether the level as measured, and the latest value too, moved that way by the threshold. */
@@ -225,12 +222,13 @@ static size_t find_in_view(const Finder *finder, const View *view) {
     if (!first)
         return 0;
     Split split = split_at(finder, view->costs, first);
-    if (split.after == split.before || !is_beyond_noise(finder, view, &split) ||
-        !is_sudden(view->costs, &split))
+    double step = split.after - split.before;
+    if (step == 0 || fabs(step) < finder->least_step * (1 - 1e-9))
         return 0;
     first = exact_start(finder, view, &split);
-    bool has_lasted = first + STEP_RUNS <= split.end;
-    return has_lasted && is_measured(finder, first, split.after > split.before) ? first : 0;
+    bool is_step = first + STEP_RUNS <= split.end && is_sudden(view->costs, &split) &&
+                   is_beyond_noise(finder, view, &split) && is_measured(finder, first, step > 0);
+    return is_step ? first : 0;
 }
 
 /* A step of the machine is evidence enough for each series that moved with it. */
@@ -308,6 +306,8 @@ GArray *stats_find_steps(const StepSearch *search) {
     if (!can_step && !(search->given && search->given->len))
         return finder.steps;
     finder.is_logarithmic = least > 0 && search->threshold.absolute == 0;
+    finder.least_step =
+        finder.is_logarithmic ? log1p(search->threshold.percent / 100) : search->threshold.absolute;
     finder.view_count = search->machine && finder.is_logarithmic ? 2 : 1;
     for (size_t i = 0; i < finder.view_count; i++)
         finder.views[i] = view_new(search->count);
