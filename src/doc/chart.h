@@ -38,6 +38,10 @@ typedef enum {
     MARK_LINE,  /* joins the data in order, with error bars, and markers where there is room */
     MARK_POINT, /* markers alone, with error bars */
     MARK_BAR,   /* from 0 to the value; see BARS_AS_PLACED for spans */
+    /* A flame graph's frames, depth first and alone in their chart: each spans `low` to `high` at
+     * the depth y, and costs `box_low` itself. `color` is that cost, or on a two-sided scale its
+     * change. */
+    MARK_FLAME,
     MARK_BAND,  /* the area from `low` to `high` along x */
     MARK_STEP,  /* an area under a line that holds each y until the next x */
     MARK_GUIDE, /* a thin line named along its length, such as a ceiling; it widens no axis */

@@ -102,8 +102,10 @@ Node *section_flame_graph(Section *section, const char *name, const Dataset *res
     }
     double sample = cost_of_a_sample(results, series);
     if (has_value(root->baseline_total))
-        rich_add(caption, " Width is cost now; a frame's own cost rose if it is red and fell if it "
-                          "is green%s.", sample > 0 ? ", beyond sampling error" : "");
+        rich_add(caption,
+                 " Width is cost now; a frame's own cost rose if it is red and fell if it "
+                 "is green%s.",
+                 sample > 0 ? ", beyond sampling error" : "");
     else
         rich_add(caption, " Width is cost, with all that lies below; the stronger the colour, the "
                           "greater a frame's own cost.");

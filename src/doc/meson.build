@@ -2,6 +2,7 @@ sources += files(
   'chart.c',
   'dead_links.c',
   'document.c',
+  'flame.c',
   'grid.c',
   'rich.c',
 )

@@ -22,6 +22,10 @@ Paint paint_shade(int step) {
     return PAINT_SHADE | (step + SHADES) << DETAIL_SHIFT;
 }
 
+Paint paint_change(int step) {
+    return PAINT_CHANGE | (step + SHADES) << DETAIL_SHIFT;
+}
+
 Paint paint_custom(const char *text) {
     if (!text || text[0] != '#' || strlen(text) != 7 ||
         strspn(text + 1, "0123456789abcdefABCDEF") != 6)
@@ -120,11 +124,19 @@ static Colour shade_colour(const Colour *colours, Paint paint) {
     return mix(hue, colours[PAINT_INK], 2 * (share - pure));
 }
 
+static Colour change_colour(const Colour *colours, Paint paint) {
+    int step = (paint >> DETAIL_SHIFT) - SHADES;
+    return mix(colours[PAINT_PAPER], colours[step > 0 ? PAINT_BAD : PAINT_GOOD],
+               0.1 + 0.38 * ABS(step) / CHANGE_SHADES);
+}
+
 Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
     const Colour *colours = theme->colours[scheme];
     int role = paint % PAINT_TINT;
     if (role == PAINT_SHADE)
         return shade_colour(colours, paint);
+    if (role == PAINT_CHANGE)
+        return change_colour(colours, paint);
     bool is_status = role >= PAINT_GOOD && role <= PAINT_WARNING;
     double strength = is_status ? 0.09 : 0.24;
     if (scheme == SCHEME_DARK)
@@ -149,6 +161,8 @@ const char *paint_name(Paint paint) {
     int role = paint % PAINT_TINT;
     if (role == PAINT_SHADE)
         return intern_printf("shade%d", (paint >> DETAIL_SHIFT) - SHADES);
+    if (role == PAINT_CHANGE)
+        return intern_printf("change%d", (paint >> DETAIL_SHIFT) - SHADES);
     if (role == PAINT_CUSTOM)
         return "custom";
     if (paint == role)
@@ -162,5 +176,7 @@ GArray *theme_paints(void) {
         g_array_append_vals(paints, (Paint[]){role, role | PAINT_TINT, role | PAINT_TEXT}, 3);
     for (int step = -SHADES; step <= SHADES; step++)
         g_array_append_vals(paints, (Paint[]){paint_shade(step)}, 1);
+    for (int step = -CHANGE_SHADES; step <= CHANGE_SHADES; step++)
+        g_array_append_vals(paints, (Paint[]){paint_change(step)}, 1);
     return paints;
 }

@@ -21,6 +21,7 @@ enum {
     PAINT_WARNING,
     PAINT_SERIES,
     PAINT_ROLES = PAINT_SERIES + SERIES_COLOURS,
+    PAINT_CHANGE = 29, /* see paint_change */
     PAINT_SHADE = 30,  /* see paint_shade */
     PAINT_CUSTOM = 31, /* see paint_custom */
     PAINT_TINT = 32,   /* mixed with the paper: an opaque background */
@@ -32,6 +33,11 @@ typedef int Paint;
  * or to -SHADES in the second's. */
 enum { SHADES = 14 };
 Paint paint_shade(int step);
+
+/* A background for ink: from the paper at 0 to worse at CHANGE_SHADES, or better at its negative.
+ */
+enum { CHANGE_SHADES = 8 };
+Paint paint_change(int step);
 
 /* The colour "#rrggbb" in both schemes; PAINT_NONE for any other text. */
 Paint paint_custom(const char *text);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { MOST_ROWS = 32, MOST_ROWS_IN_PRINT = 26 };
-enum { STRONGEST_SHADE = 8 }; /* on which ink is still legible */
+enum { STRONGEST_SHADE = CHANGE_SHADES }; /* on which ink is still legible */
 enum { SHORTEST_FOLDED_RUN = 3, MOST_NAMED_IN_RUN = 12 };
 
 /* What a page may spend on the drawing, by its width, and what a frame takes beyond its name. */
@@ -89,8 +89,8 @@ static GArray *blocks_of(const Flame *flame) {
         hidden_below = is_hidden ? frame->y : INFINITY;
         if (is_hidden)
             continue;
-        Block block = {BLOCK_FRAME, rows[depth], frame->low, frame->high, frame,
-                       run_length(flame, frame)};
+        Block block = {BLOCK_FRAME, rows[depth], frame->low,
+                       frame->high, frame,       run_length(flame, frame)};
         if (block.count >= SHORTEST_FOLDED_RUN) {
             block.kind = BLOCK_RUN;
             array_push(blocks, &block);
@@ -198,15 +198,16 @@ static void draw_block(Scene *scene, const Flame *flame, const Block *block, Box
     if (width_of(flame, block) < NARROWEST_LABELLED * em)
         return;
     Font font = {em};
-    const char *label = label_of(flame, block, fonts, font, box.right - box.left - 2 * PADDING * em);
+    const char *label =
+        label_of(flame, block, fonts, font, box.right - box.left - 2 * PADDING * em);
     Point at = {box.left + PADDING * em, (box.top + box.bottom) / 2 + TEXT_MIDDLE * em};
     Paint paint = block->kind == BLOCK_FRAME ? PAINT_INK : PAINT_MUTED;
     scene_add(scene, text_shape(fonts, label, font, paint, at, ALIGN_START));
 }
 
 /* Below the last row, a thin strip shows where the stacks go on. */
-static Scene *draw_blocks(const Flame *flame, const GArray *blocks, unsigned rows, double row_height,
-                          Fonts *fonts) {
+static Scene *draw_blocks(const Flame *flame, const GArray *blocks, unsigned rows,
+                          double row_height, Fonts *fonts) {
     double em = flame->size.em, strip = 0.3 * em;
     Scene *scene = scene_new(flame->size.width, rows * row_height);
     ARRAY_FOREACH (const Block, block, blocks) {

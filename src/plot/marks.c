@@ -84,6 +84,8 @@ static void draw_series(Layout *layout, const Series *series) {
     case MARK_STEP:
         draw_steps(&drawing, points);
         break;
+    case MARK_FLAME: /* see plot_chart */
+        break;
     case MARK_CELL:
         draw_cells(&drawing);
         break;

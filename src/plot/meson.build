@@ -7,6 +7,7 @@ sources += files(
   'cells.c',
   'date_ticks.c',
   'drawing.c',
+  'flame.c',
   'frame.c',
   'heading.c',
   'labels.c',

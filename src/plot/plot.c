@@ -1,5 +1,6 @@
 #include "plot/plot.h"
 
+#include "plot/flame.h"
 #include "plot/heading.h"
 #include "plot/names.h"
 #include "plot/panels.h"
@@ -72,6 +73,8 @@ static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts
 }
 
 Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
+    if (chart_has_mark(chart, MARK_FLAME))
+        return flame_draw(chart, size, fonts);
     g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
     Scene *scene = lay_out(chart, size, fonts, unnamed);
     bool may_grow = size.height <= 0 && chart->aspect > 0 && !chart->panels->len;

@@ -68,6 +68,12 @@ static bool explain_other_form(Source *source) {
                          "save it again, or each sheet of results as CSV");
         return true;
     }
+    if (g_str_has_prefix(source_head(source), "PERFILE2")) {
+        source_skip_file(source, "perf's binary recording",
+                         "on the machine that recorded it, run 'perf script -i perf.data > "
+                         "app.perf', and give that file");
+        return true;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(other_forms); i++) {
         if (source_has_extension(source, other_forms[i].extensions)) {
             source_skip_file(source, other_forms[i].reason, other_forms[i].hint);

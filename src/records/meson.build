@@ -14,6 +14,7 @@ sources += files(
   'overhead.c',
   'own_files.c',
   'pipes.c',
+  'profiles.c',
   'provenance.c',
   'run_info.c',
   'verdict.c',

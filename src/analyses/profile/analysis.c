@@ -52,7 +52,12 @@ static const MetricWords metric_words[] = {
     {"samples", "sample count"},      {0},
 };
 
-static const Option options[] = {{0}};
+static const Option options[] = {
+    {"rows", OPTION_INTEGER, "The most functions in each table; the CSV has all", "10", .least = 1},
+    {"graphs", OPTION_INTEGER, "The most profiles and events that are shown in detail", "4",
+     .least = 1},
+    {0},
+};
 
 const Analysis profile_analysis = {
     .name = "profile",

@@ -65,7 +65,9 @@ typedef struct {
 
 /* In depth-first order, a node within the subtree of its function's last counted node is a
  * recursive call. */
-static void add_to_functions(const Gathered *gathered, const CallNode *nodes, size_t count) {
+static void add_to_functions(const Gathered *gathered, const ProfileRecord *record,
+                             const CallNode *nodes) {
+    size_t count = (size_t)record->node_count;
     g_autofree Subtree *subtrees = g_new0(Subtree, count);
     for (size_t i = count - 1; i > 0; i--) {
         Subtree *parent = &subtrees[(size_t)nodes[i].parent];
@@ -87,7 +89,7 @@ static void add_to_functions(const Gathered *gathered, const CallNode *nodes, si
         ProfileFunction *function = table_row(gathered->functions, subtree->function);
         function->self += node->self;
         function->calls += node->calls;
-        if (place < counted_until[subtree->function] || gathered->record.apportioned == 1)
+        if (place < counted_until[subtree->function] || record->apportioned == 1)
             continue;
         function->total += subtree->total;
         counted_until[subtree->function] = place + subtree->size;
@@ -136,7 +138,7 @@ static GPtrArray *gather(const Dataset *records, const Table *profiles) {
     TABLE_FOREACH (const ProfileRecord, record, profiles) {
         const Gathered *gathered = gathered_for(all, by_key, record);
         add_to_tree(gathered->tree, nodes, (size_t)record->node_count);
-        add_to_functions(gathered, nodes, (size_t)record->node_count);
+        add_to_functions(gathered, record, nodes);
         nodes += (size_t)record->node_count;
         for (size_t i = 0; i < (size_t)record->fact_count; i++)
             add_fact(gathered, table_row(facts, next_fact++));

@@ -46,14 +46,16 @@ static const char *name_of(const ProfileRecord *record, const GRegex *changing) 
 static void name_neighbours(GHashTable *names, const Rows *alike) {
     g_autoptr(GPtrArray) commands = rows_distinct(alike, "command");
     ROWS_FOREACH (const ProfileRecord, record, alike) {
-        const char *name = commands->len == rows_length(alike) ? record->command : record->file_name;
+        const char *name =
+            commands->len == rows_length(alike) ? record->command : record->file_name;
         g_hash_table_insert(names, (gpointer)record->source, (gpointer)name);
     }
 }
 
 GHashTable *profile_names(const Rows *records) {
     g_autoptr(GRegex) changing = g_regex_new(CHANGING_PARTS, 0, 0, NULL);
-    g_autoptr(GHashTable) alike = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
+    g_autoptr(GHashTable) alike =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
     GHashTable *names = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const ProfileRecord, record, records) {
         const char *name = intern(name_of(record, changing));

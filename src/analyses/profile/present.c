@@ -8,7 +8,7 @@
 #include "doc/flame.h"
 #include "table/format.h"
 
-enum { MOST_IN_DETAIL = 4, MOST_LISTED = 20, MOST_FUNCTIONS = 10, LONGEST_NAME = 60 };
+enum { MOST_LISTED = 20, LONGEST_NAME = 60 };
 enum { MOST_PATH_STEPS = 7, FEW_SAMPLES = 100, MUCH_UNNAMED_PCT = 25 };
 
 /* A tracked event of one profile. */
@@ -31,10 +31,12 @@ static GArray *views_of(const Dataset *results) {
     g_autoptr(Rows) metrics =
         rows_keep_text(rows_in(results, &metrics_schema), "analysis", profile_analysis.name);
     g_autoptr(Rows) roots = rows_keep_number(rows_in(results, &cost_frames_schema), "depth", 0);
-    g_autoptr(Rows) totals = rows_keep_number(rows_in(results, &profile_totals_schema), "tracked", 1);
+    g_autoptr(Rows) totals =
+        rows_keep_number(rows_in(results, &profile_totals_schema), "tracked", 1);
     g_autoptr(GHashTable) tracked = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const Metric, metric, metrics)
-        g_hash_table_insert(tracked, (gpointer)TEXT_KEY(metric->source, metric->metric, metric->unit),
+        g_hash_table_insert(tracked,
+                            (gpointer)TEXT_KEY(metric->source, metric->metric, metric->unit),
                             (gpointer)metric->series);
     g_autoptr(GPtrArray) root_groups = rows_group(roots, "series");
     g_autoptr(GHashTable) root_of = groups_by_text(root_groups, "series");
@@ -71,6 +73,11 @@ static const char *total_in_words(const ProfileTotal *whole) {
     if (text_equal(whole->unit, "s") || text_equal(whole->unit, "B"))
         return intern_printf("%s of %s", amount, event_words(whole));
     return intern_printf("%s (%s)", amount, whole->event ? whole->event : "");
+}
+
+static size_t limit_of(const Presentation *presentation, const char *key) {
+    return section_limit(presentation->section,
+                         (size_t)fmin(setting_number(presentation->settings, key), G_MAXINT));
 }
 
 static const char *short_name(const char *name) {
@@ -128,15 +135,17 @@ static void add_doubts(Section *section, const ProfileTotal *whole) {
                                     format_quantity(whole->unknown_pct, "%")));
 }
 
-static void add_functions_table(Section *section, const char *id, const Rows *functions,
-                                bool by_self, Rich *caption) {
-    size_t most = section_limit(section, MOST_FUNCTIONS);
+static void add_functions_table(const Presentation *presentation, const char *id,
+                                const Rows *functions, bool by_self, Rich *caption) {
+    Section *section = presentation->section;
+    size_t most = limit_of(presentation, "profile.rows");
     g_autoptr(Rows) shown = rows_keep_first(rows_copy(functions), most);
     bool has_calls = has_value(rows_sum(shown, "calls"));
     bool has_lines = by_self && has_value(rows_sum(shown, "line_pct"));
-    Grid *grid = section_table(section, id, &profile_functions_schema,
-                               caption_say_if_cut(caption, rows_length(functions), most, "functions"))
-                     ->grid;
+    Grid *grid =
+        section_table(section, id, &profile_functions_schema,
+                      caption_say_if_cut(caption, rows_length(functions), most, "functions"))
+            ->grid;
     const ProfileFunction *first = rows_at(shown, 0);
     const char *unit = first ? first->unit : NULL;
     bool is_count = unit && !unit_is_rescaled(unit);
@@ -166,8 +175,8 @@ static void add_functions_table(Section *section, const char *id, const Rows *fu
     }
 }
 
-static void add_functions_tables(Section *section, const char *id, const ProfileView *view,
-                                 const Rows *functions) {
+static void add_functions_tables(const Presentation *presentation, const char *id,
+                                 const ProfileView *view, const Rows *functions) {
     g_autoptr(Rows) working = rows_new(&profile_functions_schema);
     g_autoptr(Rows) calling = rows_new(&profile_functions_schema);
     ROWS_FOREACH (const ProfileFunction, function, functions) {
@@ -176,14 +185,15 @@ static void add_functions_tables(Section *section, const char *id, const Profile
         if (function->total > function->self)
             rows_add(calling, function);
     }
-    add_functions_table(section, intern_printf("self-%s", id), working, true,
-                        rich_printf("The functions of %s by their own cost.", short_name(view->name)));
+    add_functions_table(
+        presentation, intern_printf("self-%s", id), working, true,
+        rich_printf("The functions of %s by their own cost.", short_name(view->name)));
     if (!rows_length(calling))
         return;
     g_autoptr(Rows) by_total = rows_sort(rows_copy(functions), "-total -self function");
-    add_functions_table(section, intern_printf("total-%s", id), by_total, false,
-                        rich_printf("The functions of %s with all that they call.",
-                                    short_name(view->name)));
+    add_functions_table(
+        presentation, intern_printf("total-%s", id), by_total, false,
+        rich_printf("The functions of %s with all that they call.", short_name(view->name)));
 }
 
 static void add_profile(const Presentation *presentation, const ProfileView *view) {
@@ -198,14 +208,16 @@ static void add_profile(const Presentation *presentation, const ProfileView *vie
     describe_hottest_path(text, view, frames);
     add_doubts(section, whole);
 
-    const char *id = text_slug(view->leads ? view->name : intern_printf("%s %s", view->name, event_words(whole)));
-    Rich *caption = rich_printf("Where the %s in %s go.", total_in_words(whole), short_name(view->name));
+    const char *id = text_slug(
+        view->leads ? view->name : intern_printf("%s %s", view->name, event_words(whole)));
+    Rich *caption =
+        rich_printf("Where the %s in %s go.", total_in_words(whole), short_name(view->name));
     if (whole->apportioned == 1)
         rich_add(caption, " The file has only pairs of caller and callee, so a function's cost is "
                           "shared among its paths in proportion.");
     section_flame_graph(section, intern_printf("flame-%s", id), presentation->results, view->series,
                         caption);
-    add_functions_tables(section, id, view, functions);
+    add_functions_tables(presentation, id, view, functions);
 }
 
 static void add_totals_table(const Presentation *presentation) {
@@ -232,12 +244,12 @@ static void add_totals_table(const Presentation *presentation) {
 void profile_present(const Presentation *presentation) {
     Section *section = presentation->section;
     g_autoptr(GArray) views = views_of(presentation->results);
-    size_t shown = MIN(views->len, section_limit(section, MOST_IN_DETAIL));
+    size_t shown = MIN(views->len, limit_of(presentation, "profile.graphs"));
     for (size_t i = 0; i < shown; i++) {
         const ProfileView *view = &g_array_index(views, ProfileView, i);
         if (i > 0)
-            section_heading(section,
-                            intern_printf("%s: %s", short_name(view->name), event_words(view->whole)));
+            section_heading(
+                section, intern_printf("%s: %s", short_name(view->name), event_words(view->whole)));
         add_profile(presentation, view);
         if (view->leads)
             section_tile(section, view->name, view->whole->total, view->whole->unit,

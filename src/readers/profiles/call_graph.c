@@ -56,8 +56,8 @@ static void routine_free(void *data) {
 
 CallGraph *call_graph_new(Profile *profile) {
     CallGraph *graph = g_new(CallGraph, 1);
-    *graph = (CallGraph){profile, profile->events->len, g_ptr_array_new_with_free_func(routine_free),
-                         g_hash_table_new(NULL, NULL),
+    *graph = (CallGraph){profile, profile->events->len,
+                         g_ptr_array_new_with_free_func(routine_free), g_hash_table_new(NULL, NULL),
                          g_hash_table_new_full(hash_call, calls_equal, g_free, NULL)};
     return graph;
 }
@@ -197,8 +197,9 @@ static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned ind
 static void place(const CallGraph *graph, ProfileEvent *event, Routine *routine, CostNode *caller,
                   double share) {
     if (share > 0)
-        array_push(routine->placements,
-                   &(Placement){profile_call(graph->profile, event, caller, routine->function), share});
+        array_push(
+            routine->placements,
+            &(Placement){profile_call(graph->profile, event, caller, routine->function), share});
 }
 
 /* Under each place of each caller that has been placed. `least` is the smallest cost to follow. */
@@ -230,7 +231,8 @@ static void place_under_callers(const CallGraph *graph, unsigned index, Routine 
         }
     }
     if (rare > 0)
-        place(graph, event, routine, profile_call(graph->profile, event, root, OTHER_CALLERS), rare);
+        place(graph, event, routine, profile_call(graph->profile, event, root, OTHER_CALLERS),
+              rare);
 }
 
 /* Counts are shared out in whole numbers, so that they add up exactly. */
@@ -272,7 +274,8 @@ void call_graph_finish(CallGraph *graph) {
     for (unsigned i = 0; i < graph->events; i++) {
         ProfileEvent *event = graph->profile->events->pdata[i];
         event->record.apportioned = g_hash_table_size(graph->calls) > 0;
-        add_totals(order, event, i);
+        if (event->record.apportioned == 1)
+            add_totals(order, event, i);
         fill_tree(graph, order, i);
     }
 }

@@ -11,8 +11,7 @@
 
 enum { MOST_POSITIONS = 3, MOST_COSTS = 64 };
 
-#define HEADER_KEYS                                                                                \
-    "version|creator|pid|thread|part|cmd|desc|event|events|positions|summary|totals"
+#define HEADER_KEYS "version|creator|pid|thread|part|cmd|desc|event|events|positions|summary|totals"
 
 /* A function as a line of the file names it. */
 typedef struct {
@@ -107,9 +106,11 @@ static void read_events(Reading *reading, char *text) {
     for (unsigned i = 0; i < MIN(names->len, MOST_COSTS); i++) {
         const char *written = names->pdata[i], *bracket = strstr(written, "_(");
         const char *unit = unit_of_event(written, &reading->scales[i]);
-        const char *name = bracket && bracket > written ? intern_n(written, bracket - written) : written;
+        const char *name =
+            bracket && bracket > written ? intern_n(written, bracket - written) : written;
         ProfileEvent *event = profile_event(reading->profile, name, unit);
-        event->record.minor = i > 0 && !has_value(unit_seconds(unit)) && !has_value(unit_bytes(unit));
+        event->record.minor =
+            i > 0 && !has_value(unit_seconds(unit)) && !has_value(unit_bytes(unit));
     }
     reading->cost_count = reading->profile->events->len;
     if (!names->len || reading->cost_count != names->len)
@@ -216,11 +217,13 @@ static Function function_named(Reading *reading, const char *written, const char
     bool has_symbol = !text_equal(name, UNKNOWN_FUNCTION);
     if (!has_symbol)
         name = unknown_function_in(object);
-    bool is_reentered = *context && text_is_digits(intern_n(context + 1, strcspn(context + 1, "'")));
+    bool is_reentered =
+        *context && text_is_digits(intern_n(context + 1, strcspn(context + 1, "'")));
     Function function = {
         call_graph_routine(reading->graph, TEXT_KEY(name, context), name, is_reentered), name};
     if (has_symbol)
-        g_hash_table_insert(reading->known, (gpointer)written, g_memdup2(&function, sizeof function));
+        g_hash_table_insert(reading->known, (gpointer)written,
+                            g_memdup2(&function, sizeof function));
     return function;
 }
 

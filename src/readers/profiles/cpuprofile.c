@@ -1,4 +1,5 @@
-/* V8's .cpuprofile, from Node.js, Deno and Chrome: a tree of nodes, and a sample's node and time. */
+/* V8's .cpuprofile, from Node.js, Deno and Chrome: a tree of nodes, and a sample's node and time.
+ */
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
@@ -105,7 +106,8 @@ static void time_samples(const Reading *reading, const Value *document, double s
     g_autoptr(GArray) samples = array_new(Sample);
     double at_us = has_value(start_us) ? start_us : 0;
     for (size_t i = 0; i < value_length(ids); i++) {
-        at_us = deltas ? at_us + value_number(value_at(deltas, i)) : value_number(value_at(times, i));
+        at_us =
+            deltas ? at_us + value_number(value_at(deltas, i)) : value_number(value_at(times, i));
         Sample sample = {at_us, node_with_id(reading, value_at(ids, i))};
         if (!sample.node || !has_value(at_us)) {
             source_error(reading->profile->source, 0, "bad-profile", "samples[%zu] %s", i,
@@ -148,7 +150,8 @@ static void add_cost(const Reading *reading, const V8Node *node) {
         CodeLine at = node->frame;
         at.line = (long)fmin(fmax(0, value_get_number(value_at(lines, i), "line")), G_MAXINT);
         profile_add_line(reading->event, at,
-                         node->self_us * ratio(value_get_number(value_at(lines, i), "ticks"), ticks));
+                         node->self_us *
+                             ratio(value_get_number(value_at(lines, i), "ticks"), ticks));
     }
 }
 

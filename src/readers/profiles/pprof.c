@@ -255,7 +255,8 @@ static const GArray *frames_at(const Reading *reading, Entry *location) {
 
 /* A count is of what its type's last word says: "alloc_objects" counts objects. */
 static ProfileEvent *add_event(const Reading *reading, Wire type) {
-    const char *name = string_in(reading, type, TYPE_NAME), *unit = string_in(reading, type, TYPE_UNIT);
+    const char *name = string_in(reading, type, TYPE_NAME),
+               *unit = string_in(reading, type, TYPE_UNIT);
     if (!*name)
         name = "cost";
     if (!*unit || text_equal(unit, "count"))
@@ -369,7 +370,8 @@ static GString *read_bytes(Source *source) {
         source_error(source, 0, bytes_at_limit(bytes) ? "limit" : "unreadable", "%s",
                      bytes_fault(bytes));
     else if ((double)all->len > limit)
-        source_error(source, 0, "limit", "the profile is larger than inputs.max_document_mib allows")
+        source_error(source, 0, "limit",
+                     "the profile is larger than inputs.max_document_mib allows")
             ->hint = LIMIT_HINT;
     return source->failed ? NULL : g_steal_pointer(&all);
 }

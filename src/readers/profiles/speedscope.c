@@ -134,8 +134,9 @@ static void read_file(Source *source, Dataset *records) {
     const Value *shared = value_get(document, "shared.frames");
     for (size_t i = 0; i < value_length(shared); i++) {
         const Value *frame = value_at(shared, i);
-        CodeLine parsed = frame_in_file(value_get_text(frame, "name"), value_get_text(frame, "file"),
-                                        value_get_number(frame, "line"));
+        CodeLine parsed =
+            frame_in_file(value_get_text(frame, "name"), value_get_text(frame, "file"),
+                          value_get_number(frame, "line"));
         array_push(frames, &parsed);
     }
     const Value *profiles = value_get(document, "profiles");
