@@ -159,6 +159,16 @@ def test_a_vanished_result_fails_for_three_nights_and_stays_listed(work):
     assert "b" not in judge(work, f"{HISTORY} --set changes.ignore=[b]", a=100)
 
 
+def test_a_result_that_vanished_long_ago_is_listed_outside_the_gate(work):
+    remember(work, a=[100] * 40, b=[100] * 5, brief=[100])
+    flags = f"{HISTORY} --set changes.missing=fail --set changes.keep_failing=true --date 2025-06-01"
+    assert {name: row["verdict"] for name, row in judge(work, flags, a=100).items()} == {
+        "a": "unchanged",
+        "b": "missing",
+    }
+    assert "No longer measured (1):** b · time" in summary(work)
+
+
 def test_an_absent_job_is_missing_from_a_merged_run(work):
     work.write("in/a.csv", results(a=1, b=2))
     for day, jobs, status in (1, "x y", 4), (2, "x", 1), (3, "x", 1), (4, "x y", 0):
@@ -209,6 +219,21 @@ def test_a_tiny_op_does_not_fail_a_faster_profile(work, large, small, status):
 def write_rounds(work, folder, rounds):
     for number, values in enumerate(rounds, 1):
         work.write(f"{folder}/round{number}.csv", results(**values))
+
+
+@pytest.mark.parametrize("in_base, in_head", [([2], [9]), ([], [1, 5])])
+def test_a_missing_round_shifts_no_pair(work, in_base, in_head):
+    speeds = [7, 1, 19, 3, 12, 2, 16, 5, 9, 14]
+    for side, factor, lacking in ("base", 1, in_base), ("head", 1.25, in_head):
+        write_rounds(work, side, [{"a": factor * speed} for speed in speeds])
+        for number in lacking:
+            (work.folder / side / f"round{number}.csv").unlink()
+    work.run("report base --formats json -o stored")
+    for base in "base", "stored/results.json":
+        work.run(f"report head {QUICK} --baseline {base} --gate", 1)
+        [row] = work.table("changes")
+        assert [float(row["ratio_low"]), float(row["ratio_high"])] == pytest.approx([1.25, 1.25])
+        assert "over 8 paired rounds" in row["evidence"]
 
 
 def test_rounds_are_paired_by_their_number(work):

@@ -2,10 +2,13 @@
 
 #include "base/number.h"
 
-/* A failure of a whole run has a series of its own, which ends when it is mended. */
-static bool ever_had_value(const Track *track) {
-    g_autoptr(GArray) values = track_values(track, NULL);
-    return values->len > 0;
+/* A failure of a whole run has a series of its own, which ends when it is mended. A name that came
+ * and went, such as one with a date in it, is forgotten in time. */
+static bool is_missed(const Track *track, size_t absent_nights) {
+    size_t values = 0;
+    ARRAY_FOREACH (const double, value, track->values)
+        values += has_value(*value);
+    return values >= (absent_nights <= MISSING_NIGHTS ? 1 : STEP_RUNS);
 }
 
 /* For each night, the number of the later ones that were meant to measure everything. */
@@ -32,7 +35,7 @@ void absent_results_add(const Timeline *timeline, const Rules *rules, GArray *ca
         size_t nights = later_nights[accounts_night_of(timeline->accounts, track->last_run)];
         if (!nights && !timeline_run(timeline, last_run)->is_partial)
             nights = 1; /* an earlier attempt of this night had it */
-        if (nights && nights <= MISSING_NIGHTS && ever_had_value(track) &&
+        if (nights && is_missed(track, nights) &&
             (nights == 1 || rules_is_gated(rules, &track->latest)))
             array_push(
                 cases,

@@ -489,7 +489,7 @@ void compare_latest(const GPtrArray *timelines, const Settings *settings, int th
         }
         absent_results_add(timeline, rules, cases);
         ARRAY_FOREACH (const Case, subject, cases)
-            subject->track->account->is_retired = false;
+            subject->track->account->is_retired = subject->absent_nights > MISSING_NIGHTS;
         add_verdicts(&(RunToJudge){.info = &timeline_run(timeline, last_run)->info,
                                    .cases = cases,
                                    .timeline = timeline,

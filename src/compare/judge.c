@@ -139,14 +139,47 @@ static void test_samples(SeriesState *state) {
     judgement->p_adjusted = judgement->p;
 }
 
-/* Rounds in which the base and the head were measured in turn need no history. */
+static bool has_rounds(const Measurement *measurement) {
+    return measurement->rounds && measurement->rounds->count == sample_count(measurement);
+}
+
+/* For each round's number, as a pointer into `rounds`, a GArray of its samples. */
+static GHashTable *samples_by_round(const Measurement *measurement) {
+    GHashTable *by_round =
+        g_hash_table_new_full(g_double_hash, g_double_equal, NULL, (GDestroyNotify)g_array_unref);
+    for (size_t i = 0; i < measurement->rounds->count; i++) {
+        gpointer round = (gpointer)&measurement->rounds->values[i];
+        if (!g_hash_table_contains(by_round, round))
+            g_hash_table_insert(by_round, round, array_new(double));
+        array_push((GArray *)g_hash_table_lookup(by_round, round),
+                   &measurement->samples->values[i]);
+    }
+    return by_round;
+}
+
+/* Rounds in which the base and the head were measured in turn need no history. One that a side
+ * lacks is left out, and one with several samples counts by their median. */
 static bool judge_by_rounds(const JudgedSeries *series, Judgement *judgement) {
     const Measurement *base = &series->previous, *head = &series->current;
-    size_t rounds = sample_count(head);
-    if (series->previous_kind == PREVIOUS_RUN || !base->in_rounds || !head->in_rounds ||
-        rounds < FEWEST_ROUNDS || sample_count(base) != rounds)
+    if (series->previous_kind == PREVIOUS_RUN || !has_rounds(base) || !has_rounds(head))
         return false;
-    judgement->paired = stats_paired_ratio(head->samples->values, base->samples->values, rounds);
+    g_autoptr(GHashTable) in_base = samples_by_round(base);
+    g_autoptr(GHashTable) in_head = samples_by_round(head);
+    g_autofree double *bases = g_new(double, sample_count(head));
+    g_autofree double *heads = g_new(double, sample_count(head));
+    g_autoptr(GList) numbers = g_hash_table_get_keys(in_head);
+    size_t rounds = 0;
+    for (const GList *number = numbers; number; number = number->next) {
+        const GArray *before = g_hash_table_lookup(in_base, number->data);
+        const GArray *now = g_hash_table_lookup(in_head, number->data);
+        if (before) {
+            bases[rounds] = stats_median(doubles(before), before->len);
+            heads[rounds++] = stats_median(doubles(now), now->len);
+        }
+    }
+    if (rounds < FEWEST_ROUNDS)
+        return false;
+    judgement->paired = stats_paired_ratio(heads, bases, rounds);
     if (!has_value(judgement->paired.ratio))
         return false;
     judgement->basis = BASIS_PAIRED;

@@ -14,7 +14,7 @@ typedef struct {
     double value;           /* NaN when there is none */
     double low, high;       /* a range given in place of samples; or NaN */
     const Samples *samples; /* or NULL */
-    bool in_rounds;         /* the samples are one from each round, in order */
+    const Samples *rounds;  /* for each sample, the number of its round; or NULL */
 } Measurement;
 
 #define NO_MEASUREMENT ((Measurement){.value = NAN, .low = NAN, .high = NAN})

@@ -26,7 +26,7 @@ static Measurement measurement_of(const Metric *metric) {
                          .low = metric->low,
                          .high = metric->high,
                          .samples = metric->samples,
-                         .in_rounds = metric->in_rounds == 1};
+                         .rounds = metric->rounds};
 }
 
 static const Metric *metric_of(const Case *subject) {
@@ -350,7 +350,7 @@ void add_verdicts(const RunToJudge *run, Dataset *results) {
         fill_change(change, subject, &judgements[i]);
         change->labels = labels_text(run->info);
         change->owner = rules_owner(run->rules, metric_of(subject));
-        change->gated = kinds[i] == BATCH_GATED;
+        change->gated = kinds[i] == BATCH_GATED && subject->absent_nights <= MISSING_NIGHTS;
         const double *share = g_hash_table_lookup(minor_ops, subject->current);
         if (share && judgements[i].verdict == VERDICT_REGRESSED &&
             !has_value(rules_budget(run->rules, subject->current))) {

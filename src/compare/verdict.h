@@ -4,7 +4,7 @@
 #include "compare/judge.h"
 #include "compare/rules.h"
 
-/* A result that has vanished is listed as missing for this many nights. */
+/* After this many nights, a result that has vanished is only listed, outside the gate. */
 enum { MISSING_NIGHTS = 30 };
 
 /* One series. Either side may be absent, which makes it new or missing. */

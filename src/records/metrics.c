@@ -23,8 +23,7 @@ static const Column columns[] = {
     NOTE_TEXT(Metric, source, "File", .identifies = "file"),
     NOTE_TEXT(Metric, dimensions, "Dimensions", .help = "Such as system=Ours, threads=8"),
     NOTE_TEXT(Metric, suite, "Suite", .identifies = "suite"),
-    NOTE_FLAG(Metric, in_rounds, "In rounds",
-              .help = "The samples are one from each numbered round, in order"),
+    SAMPLES(Metric, rounds, "Rounds", .help = "For each sample, the number of its round"),
     {0},
 };
 const Schema metrics_schema = {"metrics", "Tracked results", "a tracked result of any analysis",

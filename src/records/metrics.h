@@ -17,7 +17,7 @@ typedef struct Metric {
     const char *source;     /* the file; it joins `series` only to tell equal results apart */
     const char *dimensions; /* see records/dimensions.h */
     const char *suite;      /* it opens `name`, as "SUITE: ", only to tell equal names apart */
-    double in_rounds;       /* 1 when the samples are one from each numbered round, in order */
+    const Samples *rounds;  /* for each sample, the number of its round; or NULL */
 
     /* Not a column: the same result in the baseline, once they have been matched; or NULL. */
     const struct Metric *in_baseline;

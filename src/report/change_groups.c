@@ -26,7 +26,7 @@ static const char *name_of(const Change *change) {
 /* What changes must share to be in one group. The last three parts may be NULL. */
 static const char *key_of(const Change *change, const char *name, const char *metric,
                           const char *first_bad) {
-    bool is_open = change->better && !change->verdict; /* see Findings */
+    bool is_open = change->better && !change->verdict; /* see Outcome */
     return TEXT_KEY(change->verdict, is_open ? "open" : NULL, change->labels, name, metric,
                     first_bad);
 }

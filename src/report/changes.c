@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "report/change_groups.h"
 #include "report/change_table.h"
-#include "report/findings.h"
+#include "report/outcome.h"
 #include "report/titles.h"
 #include "report/verdict_summary.h"
 #include "table/format.h"
@@ -23,7 +23,7 @@ typedef struct {
     Section *section;
     const Document *document;
     const Dataset *results;
-    const Findings *findings;
+    const Outcome *outcome;
 } ChangesView;
 
 static void add_table(const ChangesView *view, const char *name, const Schema *data, Rich *caption,
@@ -41,31 +41,31 @@ static bool needs_own_table(const Rows *changes, size_t most_rows) {
 }
 
 static void add_failing_and_improved(const ChangesView *view) {
-    const Findings *findings = view->findings;
-    if (!needs_own_table(findings->failing, SUMMARY_FAILING_ROWS) &&
-        !needs_own_table(findings->improved, SUMMARY_OTHER_ROWS))
+    const Outcome *outcome = view->outcome;
+    if (!needs_own_table(outcome->failing, SUMMARY_FAILING_ROWS) &&
+        !needs_own_table(outcome->improved, SUMMARY_OTHER_ROWS))
         return;
-    g_autoptr(Rows) changes = rows_copy(findings->failing);
-    rows_extend(changes, findings->improved);
+    g_autoptr(Rows) changes = rows_copy(outcome->failing);
+    rows_extend(changes, outcome->improved);
     add_table(view, "verdicts", &changes_schema,
               rich_printf("Each result that failed, got worse or got better."), changes, MOST_ROWS);
 }
 
-static void add_other_findings(const ChangesView *view) {
-    const Findings *findings = view->findings;
-    if (needs_own_table(findings->still_open, SUMMARY_OTHER_ROWS))
+static void add_other_kinds(const ChangesView *view) {
+    const Outcome *outcome = view->outcome;
+    if (needs_own_table(outcome->still_open, SUMMARY_OTHER_ROWS))
         add_table(view, "open", &open_regressions_schema,
                   rich_printf("Open regressions: neither fixed nor accepted, the latest first."),
-                  findings->still_open, MOST_ROWS);
-    if (needs_own_table(findings->undirected, SUMMARY_OTHER_ROWS))
+                  outcome->still_open, MOST_ROWS);
+    if (needs_own_table(outcome->undirected, SUMMARY_OTHER_ROWS))
         add_table(view, "without direction", &undirected_changes_schema,
                   rich_printf("Results that changed, but for which neither lower nor higher is "
                               "known to be better."),
-                  findings->undirected, MOST_ROWS);
-    g_autoptr(GArray) missing = change_groups_of(findings->missing, true);
+                  outcome->undirected, MOST_ROWS);
+    g_autoptr(GArray) missing = change_groups_of(outcome->missing, true);
     if (missing->len > LISTED_GROUPS)
         add_table(view, "missing", &changes_schema,
-                  rich_printf("Results that are missing from this run."), findings->missing,
+                  rich_printf("Results that are missing from this run."), outcome->missing,
                   MOST_ROWS);
 }
 
@@ -93,7 +93,7 @@ static void add_noisy(const ChangesView *view) {
 }
 
 static void add_inconclusive(const ChangesView *view) {
-    g_autoptr(Rows) all = rows_sort(rows_copy(view->findings->inconclusive), "p");
+    g_autoptr(Rows) all = rows_sort(rows_copy(view->outcome->inconclusive), "p");
     g_autoptr(Rows) likely = rows_new(&changes_schema);
     ROWS_FOREACH (const Change, change, all)
         if (!(change->p > WEAK_P))
@@ -129,11 +129,16 @@ static void add_accepted(Node *list, const Dataset *results, const RunInfo *run)
 
 static void add_lists(const ChangesView *view) {
     g_autoptr(Rows) added = changes_with_verdict(view->results, VERDICT_NEW);
-    g_autoptr(Rows) ignored = rows_keep_number(rows_in(view->results, &changes_schema), "gated", 0);
+    g_autoptr(Rows) ungated = rows_keep_number(rows_in(view->results, &changes_schema), "gated", 0);
+    g_autoptr(Rows) ignored = rows_new(&changes_schema);
+    g_autoptr(Rows) gone = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, ungated)
+        rows_add(change_verdict(change) == VERDICT_MISSING ? gone : ignored, change);
     Node *list = section_list(view->section, false);
     list->outputs |= IN_SUMMARY;
     change_list_add(list, "New in this run", added, view->results);
     change_list_add(list, "Kept out of the gate", ignored, view->results);
+    change_list_add(list, "No longer measured", gone, view->results);
     add_accepted(list, view->results, &view->document->run);
 }
 
@@ -194,16 +199,16 @@ void changes_add_section(Document *document, const Dataset *results) {
     if (!dataset_find(results, &changes_schema) &&
         !dataset_find(results, &undirected_changes_schema))
         return;
-    g_autoptr(Findings) findings = findings_new(results);
+    g_autoptr(Outcome) outcome = outcome_new(results);
     ChangesView view = {.section = document_add_section(document, "changes", "Changes"),
                         .document = document,
                         .results = results,
-                        .findings = findings};
+                        .outcome = outcome};
     if (dataset_find(results, &changes_schema))
         section_paragraph(view.section, bases_text(results));
     add_lists(&view);
     add_failing_and_improved(&view);
-    add_other_findings(&view);
+    add_other_kinds(&view);
     add_inconclusive(&view);
     add_ignored(&view);
     add_noisy(&view);

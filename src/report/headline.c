@@ -46,7 +46,7 @@ static void add_verdict(Table *ranked, const Dataset *results) {
     if (!dataset_find(results, &changes_schema) &&
         !dataset_find(results, &undirected_changes_schema))
         return;
-    g_autoptr(Findings) changes = findings_new(results);
+    g_autoptr(Outcome) changes = outcome_new(results);
     g_autoptr(Rich) sentence = verdict_sentence(changes, results);
     Finding *finding = table_append(ranked);
     finding->rank = 1;

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "records/changes.h"
 #include "records/provenance.h"
-#include "report/findings.h"
+#include "report/outcome.h"
 
 const char *report_verdict(const Dataset *results) {
     g_autoptr(Rows) changes = rows_in(results, &changes_schema);
@@ -21,8 +21,8 @@ const char *report_verdict(const Dataset *results) {
         return "worse";
     if (missing || rows_length(errors))
         return "incomplete";
-    g_autoptr(Findings) findings = findings_new(results);
-    if (rows_length(findings->improved))
+    g_autoptr(Outcome) outcome = outcome_new(results);
+    if (rows_length(outcome->improved))
         return "better";
     return compared ? "steady" : "not compared";
 }

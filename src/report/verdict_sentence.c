@@ -81,23 +81,23 @@ static void write_clauses(Sentence *sentence, const char *before) {
     g_array_set_size(sentence->clauses, 0);
 }
 
-static bool missing_results_fail(const Findings *findings) {
-    return rows_sum(findings->missing, "fails") > 0;
+static bool missing_results_fail(const Outcome *outcome) {
+    return rows_sum(outcome->missing, "fails") > 0;
 }
 
-static void add_failures(Sentence *sentence, const Findings *findings, const Dataset *results) {
+static void add_failures(Sentence *sentence, const Outcome *outcome, const Dataset *results) {
     add_verdict(sentence, results, VERDICT_FAILED, failed);
     add_verdict(sentence, results, VERDICT_OVER_BUDGET, over_budget);
     add_verdict(sentence, results, VERDICT_REGRESSED, worse);
-    if (missing_results_fail(findings))
-        add_count(sentence, rows_length(findings->missing), missing_and_failing, "");
+    if (missing_results_fail(outcome))
+        add_count(sentence, rows_length(outcome->missing), missing_and_failing, "");
 }
 
-static void add_warnings(Sentence *sentence, const Findings *findings) {
-    add_changes(sentence, findings->still_open, still_worse);
-    if (!missing_results_fail(findings))
-        add_count(sentence, rows_length(findings->missing), missing, "");
-    add_count(sentence, rows_length(findings->undirected), changed, "");
+static void add_warnings(Sentence *sentence, const Outcome *outcome) {
+    add_changes(sentence, outcome->still_open, still_worse);
+    if (!missing_results_fail(outcome))
+        add_count(sentence, rows_length(outcome->missing), missing, "");
+    add_count(sentence, rows_length(outcome->undirected), changed, "");
 }
 
 static const char *undecided_words(const Rows *undecided) {
@@ -113,7 +113,7 @@ static const char *undecided_words(const Rows *undecided) {
 }
 
 /* How the sentence opens when nothing fails the gate. */
-static Span passing_words(const Findings *findings, const Dataset *results) {
+static Span passing_words(const Outcome *outcome, const Dataset *results) {
     g_autoptr(Rows) gated = rows_keep_number(rows_in(results, &changes_schema), "gated", 1);
     bool was_compared = dataset_find(results, &change_summary_schema) != NULL;
     if (!rows_length(gated) && dataset_find(results, &changes_schema))
@@ -124,34 +124,34 @@ static Span passing_words(const Findings *findings, const Dataset *results) {
         return (Span){"No result has a direction", TONE_WARNING};
     if (!was_compared)
         return (Span){"Nothing could be compared with an earlier run", TONE_WARNING};
-    if (rows_length(findings->undecided))
-        return (Span){undecided_words(findings->undecided), TONE_WARNING};
-    if (rows_length(findings->still_open) || rows_length(findings->missing) ||
-        rows_length(findings->undirected))
+    if (rows_length(outcome->undecided))
+        return (Span){undecided_words(outcome->undecided), TONE_WARNING};
+    if (rows_length(outcome->still_open) || rows_length(outcome->missing) ||
+        rows_length(outcome->undirected))
         return (Span){"No new regression", TONE_STRONG};
-    if (rows_length(findings->inconclusive))
+    if (rows_length(outcome->inconclusive))
         return (Span){"Nothing clearly got worse", TONE_STRONG};
     return (Span){"Nothing got worse", TONE_STRONG};
 }
 
-Rich *verdict_sentence(const Findings *findings, const Dataset *results) {
+Rich *verdict_sentence(const Outcome *outcome, const Dataset *results) {
     g_autoptr(GArray) clauses = array_new(Span);
     Sentence sentence = {.text = rich_new(), .clauses = clauses};
-    add_failures(&sentence, findings, results);
+    add_failures(&sentence, outcome, results);
     if (clauses->len) {
-        add_changes(&sentence, findings->improved, better);
+        add_changes(&sentence, outcome->improved, better);
         write_clauses(&sentence, "");
-        add_warnings(&sentence, findings);
+        add_warnings(&sentence, outcome);
         write_clauses(&sentence, "; ");
     } else {
-        Span opening = passing_words(findings, results);
+        Span opening = passing_words(outcome, results);
         rich_add_span(sentence.text, opening.text, opening.tone, NULL);
-        add_warnings(&sentence, findings);
+        add_warnings(&sentence, outcome);
         write_clauses(&sentence, opening.tone == TONE_STRONG ? ", but " : "; ");
-        add_changes(&sentence, findings->improved, better);
+        add_changes(&sentence, outcome->improved, better);
     }
-    add_count(&sentence, findings->unchanged, unchanged, "");
-    add_count(&sentence, rows_length(findings->inconclusive), inconclusive, "");
+    add_count(&sentence, outcome->unchanged, unchanged, "");
+    add_count(&sentence, rows_length(outcome->inconclusive), inconclusive, "");
     add_verdict(&sentence, results, VERDICT_NEW, new_result);
     write_clauses(&sentence, "; ");
     return rich_add(sentence.text, ".");

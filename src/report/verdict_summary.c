@@ -144,16 +144,16 @@ static void add_environment_changes(Section *summary, const Dataset *results,
 /* Each kind has rows of its own, so that many of one kind cannot push another out. What finds no
  * row is named in the list. */
 static void add_table_and_list(Section *summary, const Dataset *results, const Document *document,
-                               const Findings *findings) {
+                               const Outcome *outcome) {
     const struct {
         const Rows *changes;
         size_t rows;
         const char *lead;
-    } kinds[] = {{findings->failing, SUMMARY_FAILING_ROWS, "Also failing"},
-                 {findings->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
-                 {findings->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
-                 {findings->undirected, SUMMARY_OTHER_ROWS, "Also changed"},
-                 {findings->improved, SUMMARY_OTHER_ROWS, "Also better"}};
+    } kinds[] = {{outcome->failing, SUMMARY_FAILING_ROWS, "Also failing"},
+                 {outcome->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
+                 {outcome->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
+                 {outcome->undirected, SUMMARY_OTHER_ROWS, "Also changed"},
+                 {outcome->improved, SUMMARY_OTHER_ROWS, "Also better"}};
     Node *table = section_table(summary, "changes", &changes_schema, NULL);
     Node *list = section_list(summary, false);
     table->outputs |= IN_SUMMARY;
@@ -166,7 +166,7 @@ static void add_table_and_list(Section *summary, const Dataset *results, const D
     }
     change_table_fill(table->grid, shown,
                       &(ChangeTable){.document = document, .results = results, .fold = true});
-    change_list_add(list, "Missing from this run", findings->missing, results);
+    change_list_add(list, "Missing from this run", outcome->missing, results);
     change_list_add_commits(list, shown, results, &document->run);
 }
 
@@ -174,12 +174,12 @@ bool verdict_summary_add(Section *summary, const Dataset *results, const Documen
     if (!dataset_find(results, &changes_schema) &&
         !dataset_find(results, &undirected_changes_schema))
         return false;
-    g_autoptr(Findings) findings = findings_new(results);
-    section_add(summary, NODE_LEAD, verdict_sentence(findings, results))->outputs |= IN_SUMMARY;
-    add_baselines(summary, results, &document->run, rows_length(findings->failing) == 0);
-    g_autoptr(Rows) regressions = rows_copy(findings->failing);
-    rows_extend(regressions, findings->still_open);
+    g_autoptr(Outcome) outcome = outcome_new(results);
+    section_add(summary, NODE_LEAD, verdict_sentence(outcome, results))->outputs |= IN_SUMMARY;
+    add_baselines(summary, results, &document->run, rows_length(outcome->failing) == 0);
+    g_autoptr(Rows) regressions = rows_copy(outcome->failing);
+    rows_extend(regressions, outcome->still_open);
     add_environment_changes(summary, results, regressions);
-    add_table_and_list(summary, results, document, findings);
+    add_table_and_list(summary, results, document, outcome);
     return true;
 }

@@ -142,7 +142,7 @@ static void track(Dataset *results, const Benchmark *benchmark) {
     metric->dimensions = benchmark->own_dimensions;
     metric->failed = benchmark->failure != NULL;
     metric->samples = benchmark->samples;
-    metric->in_rounds = benchmark->in_rounds;
+    metric->rounds = benchmark->rounds;
     metric->low = benchmark->samples ? NAN : benchmark->low;
     metric->high = benchmark->samples ? NAN : benchmark->high;
 }

@@ -139,16 +139,32 @@ Benchmark *experiment_benchmark(const Experiment *experiment, size_t row) {
     return (Benchmark *)experiment_row(experiment, row)->row;
 }
 
+/* The numbers of those repeats that have a value; NULL unless each of them has one. */
+static const Samples *rounds_of(const Experiment *experiment, const GArray *rows,
+                                const Factor *round) {
+    g_autoptr(GArray) numbers = array_new(double);
+    ARRAY_FOREACH (const unsigned, row, rows) {
+        if (!has_value(experiment_benchmark(experiment, *row)->value))
+            continue;
+        double number = round ? typed_number(round->column, *row) : NAN;
+        if (!has_value(number))
+            return NULL;
+        array_push(numbers, &number);
+    }
+    return numbers->len > 1 ? samples_new(doubles(numbers), numbers->len) : NULL;
+}
+
 /* `rows` are one result's repeats, in order. The first takes their values as its samples. */
-static void pool_result(const Experiment *experiment, const GArray *rows,
+static void pool_result(const Experiment *experiment, const GArray *rows, const Factor *round,
                         const GPtrArray *own_keys) {
     g_autoptr(Rows) alike = rows_new(&benchmarks_schema);
     ARRAY_FOREACH (const unsigned, row, rows) {
         rows_add(alike, experiment_benchmark(experiment, *row));
         experiment_benchmark(experiment, *row)->is_pooled = rows_length(alike) > 1;
     }
-    benchmarks_pool(alike);
     Benchmark *pooled = rows_at(alike, 0);
+    pooled->rounds = rounds_of(experiment, rows, round);
+    benchmarks_pool(alike);
     benchmark_drop_dimensions(pooled, own_keys);
     Observation *observation =
         table_row(experiment->observations, g_array_index(rows, unsigned, 0));
@@ -162,7 +178,10 @@ static void pool_repeats(Experiment *experiment) {
     g_autoptr(GPtrArray) repeats = g_ptr_array_new();
     g_autoptr(GPtrArray) own_keys = g_ptr_array_new();
     g_autoptr(RowGroups) results = row_groups_copy(experiment->by_metric);
+    const Factor *round = NULL; /* a file's number before a row's */
     FACTOR_FOREACH (factor, experiment->factors) {
+        if (factor->role == FACTOR_REPEAT && (!round || (factor->part && !round->part)))
+            round = factor;
         if (factor->role == FACTOR_REPEAT)
             g_ptr_array_add(repeats, factor);
         else if (factor->role != FACTOR_UNUSED)
@@ -177,7 +196,7 @@ static void pool_repeats(Experiment *experiment) {
         g_array_append_vals(rows, grouped.rows + grouped.starts[group],
                             grouped.starts[group + 1] - grouped.starts[group]);
         g_array_sort_with_data(rows, compare_repeats, repeats);
-        pool_result(experiment, rows, own_keys);
+        pool_result(experiment, rows, round, own_keys);
         g_array_append_vals(kept, rows->data, 1);
     }
     experiment_keep_rows(experiment, kept);

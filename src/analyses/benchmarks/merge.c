@@ -117,7 +117,6 @@ void benchmarks_pool(const Rows *repeats) {
     if (pooled->failure || !values->len)
         return;
     pooled->n = values->len;
-    pooled->in_rounds = true;
     pooled->value = stats_median(doubles(values), values->len);
     if (values->len > 1)
         describe_samples(pooled, samples_new(doubles(values), values->len));

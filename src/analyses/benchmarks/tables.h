@@ -22,9 +22,9 @@ typedef struct {
     double date;                /* of its run, if the file says */
     double form;                /* as in Measurement, but 0 for the fullest */
     double mean;
+    const Samples *rounds; /* as in Metric */
     bool suite_counts, is_own_table;
     bool is_pooled;     /* its value is now a sample of another row */
-    bool in_rounds;     /* its samples are the values of numbered repeats, in order */
     bool is_superseded; /* a file of a later date has the same result, which is tracked instead */
 } Benchmark;
 extern const Schema benchmarks_schema;

@@ -1,4 +1,4 @@
-#include "report/findings.h"
+#include "report/outcome.h"
 
 #include "base/intern.h"
 #include "base/number.h"
@@ -49,8 +49,8 @@ static Rows *failing_changes(const Dataset *results) {
     return all;
 }
 
-/* Takes the results that it returns out of the other findings. */
-static Table *open_changes(const Dataset *results, Findings *findings) {
+/* Takes the results that it returns out of the other lists. */
+static Table *open_changes(const Dataset *results, Outcome *outcome) {
     g_autoptr(Rows) open = rows_keep_number(rows_in(results, &open_regressions_schema), "gated", 1);
     g_autoptr(Rows) changes =
         rows_length(open) ? rows_in(results, &changes_schema) : rows_new(&changes_schema);
@@ -67,9 +67,9 @@ static Table *open_changes(const Dataset *results, Findings *findings) {
         g_hash_table_remove(by_key, key);
         if (!current || current->gated != 1 || change_fails(current))
             continue;
-        findings->unchanged -= change_verdict(current) == VERDICT_UNCHANGED;
-        g_ptr_array_remove(findings->inconclusive->items, (gpointer)current);
-        bool is_better = g_ptr_array_remove(findings->improved->items, (gpointer)current);
+        outcome->unchanged -= change_verdict(current) == VERDICT_UNCHANGED;
+        g_ptr_array_remove(outcome->inconclusive->items, (gpointer)current);
+        bool is_better = g_ptr_array_remove(outcome->improved->items, (gpointer)current);
         Change *change = table_append_copy(table, current);
         change_set_verdict(change, VERDICT_NONE);
         change_set_open(change, row);
@@ -115,30 +115,30 @@ static Rows *undecided_changes(const Rows *inconclusive) {
     return undecided;
 }
 
-Findings *findings_new(const Dataset *results) {
-    Findings *findings = g_new(Findings, 1);
-    *findings = (Findings){.failing = failing_changes(results),
-                           .improved = changes_with_verdict(results, VERDICT_IMPROVED),
-                           .missing = changes_with_verdict(results, VERDICT_MISSING),
-                           .unchanged = count_with_verdict(results, VERDICT_UNCHANGED),
-                           .inconclusive = changes_with_verdict(results, VERDICT_INCONCLUSIVE),
-                           .undirected_table = undirected_changes(results)};
-    findings->open_table = open_changes(results, findings);
-    findings->undecided = undecided_changes(findings->inconclusive);
-    findings->still_open = rows_of(findings->open_table);
-    findings->undirected = rows_of(findings->undirected_table);
-    return findings;
+Outcome *outcome_new(const Dataset *results) {
+    Outcome *outcome = g_new(Outcome, 1);
+    *outcome = (Outcome){.failing = failing_changes(results),
+                         .improved = changes_with_verdict(results, VERDICT_IMPROVED),
+                         .missing = changes_with_verdict(results, VERDICT_MISSING),
+                         .unchanged = count_with_verdict(results, VERDICT_UNCHANGED),
+                         .inconclusive = changes_with_verdict(results, VERDICT_INCONCLUSIVE),
+                         .undirected_table = undirected_changes(results)};
+    outcome->open_table = open_changes(results, outcome);
+    outcome->undecided = undecided_changes(outcome->inconclusive);
+    outcome->still_open = rows_of(outcome->open_table);
+    outcome->undirected = rows_of(outcome->undirected_table);
+    return outcome;
 }
 
-void findings_free(Findings *findings) {
-    rows_free(findings->failing);
-    rows_free(findings->improved);
-    rows_free(findings->missing);
-    rows_free(findings->inconclusive);
-    rows_free(findings->undecided);
-    rows_free(findings->still_open);
-    rows_free(findings->undirected);
-    table_free(findings->open_table);
-    table_free(findings->undirected_table);
-    g_free(findings);
+void outcome_free(Outcome *outcome) {
+    rows_free(outcome->failing);
+    rows_free(outcome->improved);
+    rows_free(outcome->missing);
+    rows_free(outcome->inconclusive);
+    rows_free(outcome->undecided);
+    rows_free(outcome->still_open);
+    rows_free(outcome->undirected);
+    table_free(outcome->open_table);
+    table_free(outcome->undirected_table);
+    g_free(outcome);
 }

@@ -15,11 +15,11 @@ typedef struct {
     size_t unchanged; /* without the open regressions */
 
     Table *open_table, *undirected_table; /* hold the rows of `still_open` and `undirected` */
-} Findings;
+} Outcome;
 
-Findings *findings_new(const Dataset *results);
-void findings_free(Findings *findings);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+Outcome *outcome_new(const Dataset *results);
+void outcome_free(Outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
 /* The gated changes with a detectable change, the largest first. Those that regressed or improved
  * are left out, since the change itself can look like noise. So are percentages: they often lie
