@@ -28,8 +28,8 @@ typedef struct {
     const Metric *metric;
     size_t index; /* among the current results */
     bool is_earlier, is_paired;
-    char *kind;    /* what a match must share in any case */
-    GArray *terms; /* Term */
+    const char *kind; /* what a match must share in any case */
+    GArray *terms;    /* Term */
 } Entry;
 
 /* Each rule overlooks more than the one before. */
@@ -71,20 +71,15 @@ static void term_clear(gpointer term) {
 }
 
 static void entry_clear(gpointer entry) {
-    g_free(((Entry *)entry)->kind);
     g_array_unref(((Entry *)entry)->terms);
 }
 
 static void add_entry(GArray *entries, const Metric *metric, size_t index, bool is_earlier) {
-    const char *parts[] = {metric->analysis, unit_parse(metric->unit).base, metric->better,
-                           series_qualifier(metric->series, metric->name)};
-    GString *kind = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        g_string_append_printf(kind, "%s\n", parts[i] ? parts[i] : "");
     Entry entry = {.metric = metric,
                    .index = index,
                    .is_earlier = is_earlier,
-                   .kind = g_string_free(kind, FALSE),
+                   .kind = TEXT_KEY(metric->analysis, unit_parse(metric->unit).base, metric->better,
+                                    series_qualifier(metric->series, metric->name), NULL),
                    .terms = array_new(Term)};
     g_array_set_clear_func(entry.terms, term_clear);
     g_autoptr(GArray) dimensions = dimensions_split(metric->dimensions);
@@ -135,7 +130,7 @@ static char *identity_of(const Entry *entry, Rule rule, GHashTable *added) {
     g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH (const Term, term, entry->terms) {
         if (!term->key)
-            g_string_append_printf(identity, "%s/", term->value);
+            g_string_append_c(g_string_append(identity, term->value), '/');
         else if ((rule >= OVERLOOK_INCIDENTAL && is_incidental(term)) ||
                  (rule == OVERLOOK_ADDED_COLUMN && g_hash_table_contains(added, term->key)))
             continue;
@@ -148,7 +143,7 @@ static char *identity_of(const Entry *entry, Rule rule, GHashTable *added) {
         return NULL;
     g_autofree char *metric = g_utf8_strdown(entry->metric->metric, -1);
     if (rule != OVERLOOK_KEYS)
-        g_string_append_printf(identity, "\n%s", metric);
+        g_string_append(g_string_append_c(identity, '\n'), metric);
     else if (!text_is_one_of(metric, PLAIN_METRICS))
         g_ptr_array_add(dimensions, g_steal_pointer(&metric));
     g_ptr_array_sort(dimensions, compare_texts);
@@ -218,8 +213,13 @@ void match_by_terms(const GPtrArray *current, const GPtrArray *earlier, GPtrArra
     for (unsigned i = 0; i < current->len; i++)
         if (!matches->pdata[i])
             add_entry(entries, current->pdata[i], i, false);
+    bool has_keys = false;
+    ARRAY_FOREACH (const Entry, entry, entries)
+        ARRAY_FOREACH (const Term, term, entry->terms)
+            has_keys |= term->key != NULL;
     for (Rule rule = 0; rule < RULES; rule++)
-        apply_rule(entries, rule, matches);
+        if (has_keys || rule == OVERLOOK_SPELLING || rule == OVERLOOK_KEYS)
+            apply_rule(entries, rule, matches);
     if (diagnostics)
         note_matches(entries, matches, diagnostics);
 }

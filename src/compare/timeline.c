@@ -152,17 +152,24 @@ typedef struct {
     Track *track; /* NULL until it is known */
 } StoredRow;
 
-static void add_rows(const TimelineBuilder *builder, char *text, GArray *rows) {
+/* Most rows stand where they stood in the run before, which saves looking them up. */
+static Track *track_of_row(const TimelineBuilder *builder, const StoredRow *row, size_t place) {
+    Track *track = place < builder->recent->len ? builder->recent->pdata[place] : NULL;
+    if (track && strncmp(track->stored_row->str, row->text, row->key_length + 1) == 0)
+        return track;
+    row->text[row->key_length] = '\0';
+    track = g_hash_table_lookup(builder->by_stored_key, row->text);
+    row->text[row->key_length] = '\t';
+    return track;
+}
+
+static void add_rows(char *text, GArray *rows) {
     char *rest = NULL;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         StoredRow row = {.text = line};
         row.key_length = run_file_row_key(line, &row.value);
-        if (!row.key_length)
-            continue;
-        line[row.key_length] = '\0';
-        row.track = g_hash_table_lookup(builder->by_stored_key, line);
-        line[row.key_length] = '\t';
-        array_push(rows, &row);
+        if (row.key_length)
+            array_push(rows, &row);
     }
 }
 
@@ -186,15 +193,27 @@ static void assign_row(const TimelineBuilder *builder, StoredRow *row, Track *tr
     g_hash_table_insert(builder->by_stored_key, g_strndup(row->text, row->key_length), row->track);
 }
 
-/* Whether a row with an unknown id has a namesake among the tracks, which it may continue. */
-static bool needs_matching(const TimelineBuilder *builder, const GArray *rows) {
-    const Timeline *timeline = builder->timeline;
-    ARRAY_FOREACH (const StoredRow, row, rows) {
+/* A row whose id is new. It begins with its result, so that the matcher can take it for one. */
+typedef struct {
+    Metric metric;
+    StoredRow *row;
+} UnknownRow;
+
+static GArray *unknown_rows(const TimelineBuilder *builder, const GArray *rows) {
+    GArray *unknown = array_new(UnknownRow);
+    ARRAY_FOREACH (StoredRow, row, rows) {
         Metric metric;
-        if (!row->track && parse_renamed(builder, row->text, &metric) &&
-            g_hash_table_contains(timeline->by_family, match_family(&metric)))
-            return true;
+        if (!row->track && parse_renamed(builder, row->text, &metric))
+            array_push(unknown, &(UnknownRow){metric, row});
     }
+    return unknown;
+}
+
+/* Whether one of them has a namesake among the tracks, which it may continue. */
+static bool needs_matching(const Timeline *timeline, const GArray *unknown) {
+    ARRAY_FOREACH (const UnknownRow, each, unknown)
+        if (g_hash_table_contains(timeline->by_family, match_family(&each->metric)))
+            return true;
     return false;
 }
 
@@ -229,22 +248,20 @@ static void match_rows(const TimelineBuilder *builder, GArray *rows) {
 }
 
 /* The same for the rows that are left, and the tracks that the run seems to lack. */
-static void match_remaining_rows(const TimelineBuilder *builder, GArray *rows) {
-    g_autoptr(Table) table = table_new(&metrics_schema);
-    g_autoptr(GPtrArray) parsed = g_ptr_array_new();
-    ARRAY_FOREACH (StoredRow, row, rows) {
-        Metric metric;
-        if (row->track || !parse_renamed(builder, row->text, &metric))
+static void match_remaining_rows(const TimelineBuilder *builder, const GArray *rows,
+                                 const GArray *unknown) {
+    const Timeline *timeline = builder->timeline;
+    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    ARRAY_FOREACH (UnknownRow, each, unknown) {
+        if (each->row->track)
             continue;
-        Track *same = g_hash_table_lookup(builder->timeline->by_key, series_key(&metric));
-        if (same) {
-            assign_row(builder, row, same, &metric);
-        } else {
-            table_append_copy(table, &metric);
-            g_ptr_array_add(parsed, row);
-        }
+        Track *same = g_hash_table_lookup(timeline->by_key, series_key(&each->metric));
+        if (same)
+            assign_row(builder, each->row, same, &each->metric);
+        else
+            g_ptr_array_add(left, each);
     }
-    if (!parsed->len)
+    if (!left->len)
         return;
     g_autoptr(GHashTable) continued = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const StoredRow, row, rows)
@@ -253,14 +270,13 @@ static void match_remaining_rows(const TimelineBuilder *builder, GArray *rows) {
     for (unsigned i = 0; i < builder->recent->len; i++)
         if (g_hash_table_add(continued, builder->recent->pdata[i]))
             g_ptr_array_add(lacking, builder->recent->pdata[i]);
-    g_autoptr(Rows) metrics = rows_of(table);
     g_autoptr(GPtrArray) tracks = g_ptr_array_new();
-    g_ptr_array_set_size(tracks, (gint)parsed->len);
-    match_by_terms(metrics->items, lacking, tracks, NULL);
-    for (unsigned i = 0; i < parsed->len; i++) {
-        const Metric *metric = rows_at(metrics, i);
-        Track *repeated = g_hash_table_lookup(builder->timeline->by_key, series_key(metric));
-        assign_row(builder, parsed->pdata[i], repeated ? repeated : tracks->pdata[i], metric);
+    g_ptr_array_set_size(tracks, (gint)left->len);
+    match_by_terms(left, lacking, tracks, NULL);
+    for (unsigned i = 0; i < left->len; i++) {
+        const UnknownRow *each = left->pdata[i];
+        Track *repeated = g_hash_table_lookup(timeline->by_key, series_key(&each->metric));
+        assign_row(builder, each->row, repeated ? repeated : tracks->pdata[i], &each->metric);
     }
 }
 
@@ -281,9 +297,14 @@ static void keep_details(Track *track, size_t run, const StoredRow *row) {
 
 static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray *rows) {
     Timeline *timeline = builder->timeline;
-    if (needs_matching(builder, rows))
+    for (unsigned i = 0; i < rows->len; i++) {
+        StoredRow *row = &g_array_index(rows, StoredRow, i);
+        row->track = track_of_row(builder, row, i);
+    }
+    g_autoptr(GArray) unknown = unknown_rows(builder, rows);
+    if (needs_matching(timeline, unknown))
         match_rows(builder, rows);
-    match_remaining_rows(builder, rows);
+    match_remaining_rows(builder, rows, unknown);
     g_ptr_array_set_size(builder->recent, 0);
     ARRAY_FOREACH (StoredRow, row, rows) {
         Track *track = row->track;
@@ -300,26 +321,56 @@ static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray
     array_push(timeline->runs, run);
 }
 
-/* `files` are the StoredFiles that share one run id. */
-static void load_run(const TimelineBuilder *builder, const char *folder, const GPtrArray *files,
-                     Diagnostics *diagnostics) {
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
-    g_autoptr(GArray) rows = array_new(StoredRow);
+/* The files of one run id, read and split into rows. That needs no earlier run. */
+typedef struct {
+    const char *folder;
+    const Settings *settings;
+    const GPtrArray *files; /* StoredFile */
+    Diagnostics *diagnostics;
+    GPtrArray *sources; /* those that could be read, which hold the rows' text */
+    GArray *rows;       /* StoredRow */
     StoredRun run;
-    for (unsigned i = 0; i < files->len; i++) {
-        const StoredFile *file = files->pdata[i];
+} OpenRun;
+
+static void open_run(void *runs, size_t index) {
+    OpenRun *open = (OpenRun *)runs + index;
+    open->diagnostics = diag_new();
+    open->sources = g_ptr_array_new_with_free_func((GDestroyNotify)source_free);
+    open->rows = array_new(StoredRow);
+    for (unsigned i = 0; i < open->files->len; i++) {
+        const StoredFile *file = open->files->pdata[i];
         char *text;
-        Source *source = store_open(folder, file, builder->settings, diagnostics, &text);
+        Source *source = store_open(open->folder, file, open->settings, open->diagnostics, &text);
         if (!source)
             continue;
-        if (!sources->len)
-            run = file->run;
-        environment_combine(&run.environment, &file->run.environment);
-        g_ptr_array_add(sources, source);
-        add_rows(builder, text, rows);
+        if (!open->sources->len)
+            open->run = file->run;
+        environment_combine(&open->run.environment, &file->run.environment);
+        g_ptr_array_add(open->sources, source);
+        add_rows(text, open->rows);
     }
-    if (sources->len)
-        add_run(builder, &run, rows);
+}
+
+/* `runs` are from files_by_run. A few are opened at a time, on several threads. */
+static void load_runs(const TimelineBuilder *builder, const char *folder, const GPtrArray *runs,
+                      int threads, Diagnostics *diagnostics) {
+    enum { AT_A_TIME = 8 };
+    for (size_t first = 0; first < runs->len; first += AT_A_TIME) {
+        OpenRun opened[AT_A_TIME];
+        size_t count = MIN(AT_A_TIME, runs->len - first);
+        for (size_t i = 0; i < count; i++)
+            opened[i] = (OpenRun){
+                .folder = folder, .settings = builder->settings, .files = runs->pdata[first + i]};
+        parallel_for(count, threads, open_run, opened);
+        for (const OpenRun *open = opened; open < opened + count; open++) {
+            diag_append(diagnostics, open->diagnostics);
+            if (open->sources->len)
+                add_run(builder, &open->run, open->rows);
+            diag_free(open->diagnostics);
+            g_ptr_array_unref(open->sources);
+            g_array_unref(open->rows);
+        }
+    }
 }
 
 /* Whether this file and all later ones lie beyond the past. Imported runs of one date are ordered.
@@ -394,6 +445,7 @@ typedef struct {
     const GArray *files, *wanted;
     const Settings *settings;
     GPtrArray *timelines;
+    int threads;         /* for each timeline */
     GPtrArray *messages; /* Diagnostics, for each timeline */
 } TimelineJobs;
 
@@ -406,8 +458,7 @@ static void load_timeline(void *context, size_t index) {
         .timeline = timeline, .settings = jobs->settings, .by_stored_key = keys, .recent = recent};
     g_autoptr(GPtrArray) runs =
         files_by_run(jobs->files, timeline->labels, past_for(jobs->wanted, timeline->labels));
-    for (unsigned run = 0; run < runs->len; run++)
-        load_run(&builder, jobs->folder, runs->pdata[run], jobs->messages->pdata[index]);
+    load_runs(&builder, jobs->folder, runs, jobs->threads, jobs->messages->pdata[index]);
     finish_tracks(timeline, jobs->settings);
 }
 
@@ -429,6 +480,7 @@ GPtrArray *timelines_load(const char *folder, const GArray *wanted, const Settin
                                  .wanted = wanted,
                                  .settings = settings,
                                  .timelines = timelines,
+                                 .threads = MAX(1, threads / (int)MAX(1, timelines->len)),
                                  .messages = messages});
     for (unsigned i = 0; i < messages->len; i++)
         diag_append(diagnostics, messages->pdata[i]);
