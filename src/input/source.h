@@ -90,6 +90,17 @@ void source_start_at(Source *source, const char *start);
  * the next call. */
 char *source_next_line(Source *source);
 
+/* For a reader that knows some lines by their bytes: the text that is in memory after the last line
+ * handed out, and a way to pass over whole lines of it. */
+static inline const char *source_ahead(const Source *source) {
+    return source->buffer->str + source->position;
+}
+
+static inline void source_pass(Source *source, size_t length, long lines) {
+    source->position += length;
+    source->line += lines;
+}
+
 /* All the remaining text, or NULL after an error. It lasts as long as the source. */
 const char *source_read_all(Source *source);
 

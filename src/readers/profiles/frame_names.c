@@ -99,24 +99,8 @@ CodeLine frame_parse(const char *written) {
                       parts[3] ? (long)g_ascii_strtoll(parts[3], NULL, 10) : 0};
 }
 
-/* Eight bytes at a time, since every frame of every sample is looked up. */
-static guint hash_text(const void *key) {
-    const char *text = key;
-    size_t length = strlen(text);
-    guint64 hash = length, word = 0;
-    for (size_t i = 0; i + sizeof word < length; i += sizeof word) {
-        memcpy(&word, text + i, sizeof word);
-        hash = (hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U;
-    }
-    if (length >= sizeof word)
-        memcpy(&word, text + length - sizeof word, sizeof word);
-    else
-        word = g_str_hash(text);
-    return (guint)((hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U >> 32);
-}
-
 GHashTable *frame_cache_new(void) {
-    return g_hash_table_new_full(hash_text, g_str_equal, g_free, g_free);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
 const CodeLine *frame_cache_get(GHashTable *cache, const char *written) {

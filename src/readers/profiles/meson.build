@@ -4,6 +4,7 @@ sources += files(
   'cpuprofile.c',
   'folded.c',
   'frame_names.c',
+  'known_callers.c',
   'perf_script.c',
   'pprof.c',
   'profile.c',

@@ -2,6 +2,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "readers/profiles/frame_names.h"
+#include "readers/profiles/known_callers.h"
 
 #include <string.h>
 
@@ -24,6 +25,10 @@ typedef struct {
     GPtrArray *stack;       /* its functions, leaf first */
     const char *only_frame; /* on its opening line */
     bool has_objects, is_in_record;
+    KnownCallers *known;
+    Callers *callers;       /* of the open sample, where they were in memory; or NULL */
+    long leaf_line;         /* which they follow */
+    bool lacks_blank_lines; /* between its samples, so that their ends cannot be searched for */
 } Reading;
 
 static char *skip_spaces(char *text) {
@@ -208,22 +213,49 @@ static const char *function_of(Reading *reading, const char *symbol, const char 
     return frame_cache_get(reading->names, symbol)->function;
 }
 
+static CostNode *node_of_callers(Reading *reading) {
+    if (reading->callers && reading->callers->node)
+        return reading->callers->node;
+    CostNode *node = reading->event->tree->root;
+    for (unsigned i = reading->stack->len; i-- > 1;)
+        node = profile_call(reading->profile, reading->event, node, reading->stack->pdata[i]);
+    long lines = reading->profile->source->line - reading->leaf_line - 1;
+    if (reading->callers && lines + 1 == reading->stack->len && !reading->lacks_blank_lines) {
+        reading->callers->node = node;
+        reading->callers->lines = lines;
+    }
+    return node;
+}
+
 static void close_sample(Reading *reading) {
-    ProfileEvent *event = g_steal_pointer(&reading->event);
+    ProfileEvent *event = reading->event;
     if (event) {
-        if (!reading->stack->len)
-            g_ptr_array_add(reading->stack, (gpointer)reading->only_frame);
-        CostNode *node = event->tree->root;
-        for (unsigned i = reading->stack->len; i-- > 0;)
-            node = profile_call(reading->profile, event, node, reading->stack->pdata[i]);
-        node->self += reading->cost;
+        const char *leaf = reading->stack->len ? reading->stack->pdata[0] : reading->only_frame;
+        profile_call(reading->profile, event, node_of_callers(reading), leaf)->self +=
+            reading->cost;
         event->record.samples++;
     }
     g_ptr_array_set_size(reading->stack, 0);
+    reading->event = NULL;
+    reading->callers = NULL;
     reading->is_in_record = false;
 }
 
+/* After a sample's leaf, goes straight to its end if its callers are known. */
+static void pass_known_callers(Reading *reading, Source *source) {
+    const char *text = source_ahead(source);
+    const char *end = *text == '\t' && !reading->lacks_blank_lines ? strstr(text, "\n\n") : NULL;
+    if (!end)
+        return;
+    reading->leaf_line = source->line;
+    reading->callers =
+        known_callers_get(reading->known, &(Callers){reading->event, text, end + 1 - text});
+    if (reading->callers->node)
+        source_pass(source, reading->callers->length, reading->callers->lines);
+}
+
 static void open_sample(Reading *reading, const Opening *opening) {
+    reading->lacks_blank_lines |= reading->stack->len > 0;
     close_sample(reading);
     reading->is_in_record = is_record(opening);
     if (reading->is_in_record)
@@ -256,8 +288,11 @@ static void add_source_line(Reading *reading, char *line) {
 
 static void read_line(Reading *reading, Source *source, char *line) {
     Opening opening;
-    if (*line == '\t' && add_frame(reading, line))
+    if (*line == '\t' && add_frame(reading, line)) {
+        if (reading->stack->len == 1)
+            pass_known_callers(reading, source);
         return;
+    }
     if (!*skip_spaces(line)) {
         close_sample(reading);
     } else if (*line == '#' || (reading->is_in_record && *line == '\t')) {
@@ -279,7 +314,8 @@ static void read_samples(Source *source, Dataset *records) {
     g_autoptr(GHashTable) events = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) unweighed_events = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    Reading reading = {profile, names, events, unweighed_events, .stack = stack};
+    g_auto(KnownCallers) known = {0};
+    Reading reading = {profile, names, events, unweighed_events, .stack = stack, .known = &known};
     for (char *line; !source->failed && (line = source_next_line(source));) {
         if (source->line_is_open && reading.has_objects && *g_strchomp(line) &&
             !g_str_has_suffix(line, ")") && *line != '#')
