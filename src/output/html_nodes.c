@@ -95,11 +95,13 @@ static void add_figure(const Page *page, Value *list, const Node *node, Scene *s
     const char *description = figure_description(node);
     set_id_and_caption(page, figure, node);
     set_figure_files(page, figure, node);
-    set_drawing(page, figure, "svg", scene, "chart on-wide", description);
+    bool is_flame = chart_has_mark(node->chart, MARK_FLAME);
+    set_drawing(page, figure, "svg", scene, is_flame ? "chart flame on-wide" : "chart on-wide",
+                description);
     /* Shrunk to a phone's width, the text of that one could not be read. */
     set_drawing(page, figure, "narrow_svg",
                 plot_chart(node->chart, chart_size(page, PHONE_WIDTH), page->styling->fonts),
-                "chart on-narrow", description);
+                is_flame ? "chart flame on-narrow" : "chart on-narrow", description);
 }
 
 static void set_figures(const Page *page, Value *map, const Node *first, const Node *second) {

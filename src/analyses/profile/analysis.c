@@ -66,7 +66,8 @@ const Analysis profile_analysis = {
     .method = "A function's self cost is that of the stacks that end in it, and its total that of "
               "the stacks that hold it, each counted once. Threads add up, and events stay apart. "
               "The hottest path follows the costliest call for as long as that outweighs the "
-              "caller's own cost. In a flame graph, a function that calls itself is one frame.",
+              "caller's own cost and a quarter of the path's first frame. In a flame graph, a "
+              "function that calls itself is one frame.",
     .options = {"profile", options},
     .tables = tables,
     .metric_words = metric_words,

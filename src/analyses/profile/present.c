@@ -105,7 +105,9 @@ static void describe_hottest_path(Rich *text, const ProfileView *view, const Row
     size_t steps = 0;
     for (const CostFrame *next; (next = rows_at(frames, steps + 1)); steps++) {
         const CostFrame *frame = rows_at(frames, steps);
-        if (next->depth != frame->depth + 1 || (steps > 0 && next->total <= frame->self))
+        const CostFrame *first = rows_at(frames, 1);
+        bool is_hot = next->total > frame->self && next->total >= first->total / 4;
+        if (next->depth != frame->depth + 1 || (steps > 0 && !is_hot))
             break;
     }
     if (steps < 2)
