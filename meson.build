@@ -32,6 +32,8 @@ foreach name : [
   libraries += dependency(name, include_type: 'system')
 endforeach
 libraries += dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+# For its demangler. Named so, it needs no C++ compiler or headers.
+libraries += declare_dependency(link_args: '-l:libstdc++.so.6')
 
 datadir = get_option('datadir') / 'benchfolio'
 

@@ -4,7 +4,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "costs/costs.h"
+#include "doc/brief_names.h"
 #include "table/format.h"
+
+#include <string.h>
 
 enum { LONGEST_NAME = 160 };
 
@@ -75,7 +78,8 @@ static void add_frames(Chart *chart, const Rows *frames, double sample) {
         starts[depth] = ends[depth + 1] = end;
         starts[depth + 1] = start;
         const char *name = frame->frame ? text_printable(frame->frame) : "all";
-        name = text_shorten(name, LONGEST_NAME);
+        if (strlen(name) > LONGEST_NAME)
+            name = text_shorten(name_without_details(name), LONGEST_NAME);
         Datum *datum = series_add_range(series, frame->total, (double)depth, start, end);
         datum->label = frame == root ? root_label(root) : name;
         datum->tip = tip_of_frame(frame, name, root->total);
@@ -88,7 +92,7 @@ static void add_frames(Chart *chart, const Rows *frames, double sample) {
     chart_axis(&chart->x, "Cost", root->unit, SCALE_LINEAR);
     chart_axis(&chart->y, "Depth", NULL, SCALE_LINEAR);
     /* So that a change of 1% does not look like a large one. */
-    chart->color.max = fmax(strongest, root->total / 20);
+    chart->color.max = fmax(strongest, root->total / 10);
     chart->color.min = has_value(root->baseline_total) ? -chart->color.max : 0;
 }
 

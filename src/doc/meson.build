@@ -1,4 +1,5 @@
 sources += files(
+  'brief_names.c',
   'chart.c',
   'dead_links.c',
   'document.c',

@@ -3,17 +3,20 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "doc/brief_names.h"
 #include "doc/flame.h"
 #include "table/format.h"
 
 #include <string.h>
 
 enum { MOST_ROWS = 32, MOST_ROWS_IN_PRINT = 26 };
-enum { STRONGEST_SHADE = CHANGE_SHADES }; /* on which ink is still legible */
+enum { STRONGEST_SHADE = 6 }; /* on which ink is still legible */
 enum { SHORTEST_FOLDED_RUN = 3, MOST_NAMED_IN_RUN = 12 };
 
 /* What a page may spend on the drawing, by its width, and what a frame takes beyond its name. */
 enum { BYTES_PER_EM = 2200, BYTES_OF_A_FRAME = 150, BYTES_OF_A_LABEL = 90 };
+
+#define NARROW_NAME "smaller parts"
 
 /* In ems. */
 #define NARROWEST_FRAME 0.12
@@ -112,12 +115,12 @@ static double width_of(const Flame *flame, const Block *block) {
     return (block->high - block->low) * flame->scale;
 }
 
-/* A tower of slivers may go one row beyond the deepest block that could be named. */
+/* A tower of slivers may go one row beyond the deepest block of some width. */
 static unsigned rows_needed(const Flame *flame, const GArray *blocks) {
     unsigned all = 1, wide = 1;
     ARRAY_FOREACH (const Block, block, blocks) {
         all = MAX(all, block->row + 1);
-        if (width_of(flame, block) >= flame->size.em)
+        if (width_of(flame, block) >= (flame->size.for_print ? 1 : 0.6) * flame->size.em)
             wide = MAX(wide, block->row + 1);
     }
     return MIN(all, wide + 1);
@@ -128,7 +131,7 @@ static const char *tip_of_block(const Flame *flame, const Block *block) {
         return block->first->tip;
     const char *cost = cost_in_words(block->high - block->low, flame->chart->x.unit);
     if (block->kind == BLOCK_NARROW)
-        return intern_printf("smaller parts\n%s", cost);
+        return intern_printf(NARROW_NAME "\n%s", cost);
     GString *tip = g_string_new(NULL);
     g_string_printf(tip, "%s and %u more\n%s", block->first->label, block->count - 1, cost);
     for (unsigned i = 1; i < MIN(block->count, MOST_NAMED_IN_RUN); i++)
@@ -154,33 +157,53 @@ static Paint paint_of(const Flame *flame, const Block *block) {
     if (block->kind != BLOCK_FRAME)
         return PAINT_PANEL;
     double strength = CLAMP(block->first->color / flame->chart->color.max, -1, 1);
-    int steps = (int)lround(sqrt(fabs(strength)) * STRONGEST_SHADE);
-    if (flame->chart->color.min == 0)
-        return paint_shade(MAX(steps, 1));
-    if (strength == 0)
-        return PAINT_HAIRLINE;
-    return paint_change(strength > 0 ? MAX(steps, 2) : -MAX(steps, 2));
+    if (flame->chart->color.min == 0) {
+        int shade = (int)lround(sqrt(strength) * STRONGEST_SHADE);
+        return shade > 0 ? paint_shade(shade) : PAINT_HAIRLINE;
+    }
+    int steps = (int)ceil(fabs(strength) * CHANGE_SHADES);
+    return steps > 0 ? paint_change(strength > 0 ? steps : -steps) : PAINT_HAIRLINE;
+}
+
+/* The fullest form of the name that has room beside `suffix`; or NULL. */
+static const char *fitting_name(const char *name, const char *suffix, Fonts *fonts, Font font,
+                                double room) {
+    const char *brief = name_without_details(name);
+    const char *const forms[] = {name, brief, name_without_scope(brief)};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        const char *text = intern_printf("%s%s", forms[i], suffix);
+        bool may_fit = (double)g_utf8_strlen(text, -1) * 0.3 * font.size < room;
+        if (may_fit && fonts_width(fonts, text, font) <= room)
+            return text;
+    }
+    return NULL;
 }
 
 static const char *label_of(const Flame *flame, const Block *block, Fonts *fonts, Font font,
                             double room) {
-    if (block->kind != BLOCK_FRAME) {
-        const char *tip = tip_of_block(flame, block);
-        const char *name = intern_n(tip, strcspn(tip, "\n"));
-        if (block->kind == BLOCK_NARROW && fonts_width(fonts, name, font) > room)
-            return "…";
-        return fonts_fit(fonts, name, font, room);
-    }
     const Datum *frame = block->first;
-    if (flame->chart->color.min < 0 && frame->color != 0 && frame->y > 0) {
-        const char *unit = flame->chart->x.unit;
-        const char *change =
-            cost_change_in_words(frame->color, unit && unit_is_rescaled(unit) ? unit : NULL);
-        const char *whole = intern_printf("%s %s", frame->label, change);
-        if (fonts_width(fonts, whole, font) <= room)
-            return whole;
+    if (block->kind == BLOCK_NARROW)
+        return fonts_width(fonts, NARROW_NAME, font) <= room ? NARROW_NAME : "…";
+    const char *suffix = "", *unit = flame->chart->x.unit;
+    if (block->kind == BLOCK_RUN)
+        suffix = intern_printf(" and %u more", block->count - 1);
+    else if (flame->chart->color.min < 0 && frame->color != 0 && frame->y > 0)
+        suffix = intern_printf(
+            " %s",
+            cost_change_in_words(frame->color, unit && unit_is_rescaled(unit) ? unit : NULL));
+    const char *label = fitting_name(frame->label, suffix, fonts, font, room);
+    if (!label && *suffix)
+        label = fitting_name(frame->label, "", fonts, font, room);
+    if (label)
+        return label;
+    const char *name = name_without_scope(name_without_details(frame->label));
+    long kept = MIN(g_utf8_strlen(name, -1), (long)(room / (0.45 * font.size)));
+    for (; kept > 0; kept--) {
+        label = intern_printf("%s…", intern_take(g_utf8_substring(name, 0, kept)));
+        if (fonts_width(fonts, label, font) <= room)
+            return label;
     }
-    return fonts_fit(fonts, frame->label, font, room);
+    return "…";
 }
 
 static void draw_block(Scene *scene, const Flame *flame, const Block *block, Box box,

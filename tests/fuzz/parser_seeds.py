@@ -11,6 +11,7 @@ import zipfile
 
 import yaml
 
+import made_up_pprof
 from harness import ROOT, SAMPLES
 
 TABLE = "name,time (µs)\r\nsort,1.5\r\n"
@@ -139,4 +140,10 @@ def parser_seeds(case_files):
         "pattern": patterns(),
         "settings": settings(case_files),
         "xml": ending_in(".xml"),
+        "pprof": [made_up_pprof.cpu(), made_up_pprof.cpu(packed=False), made_up_pprof.heap()],
+        "perf-script": ending_in(".perf"),
+        "callgrind": ending_in(".callgrind"),
+        "folded": ending_in(".folded"),
+        "speedscope": ending_in(".speedscope.json"),
+        "cpuprofile": ending_in(".cpuprofile"),
     }

@@ -1,5 +1,6 @@
 #include "parsers.h"
 
+#include "analyses/profile/profile.h"
 #include "base/pattern.h"
 #include "base/yaml.h"
 #include "figure/numbers.h"
@@ -80,6 +81,51 @@ void fuzz_csv(const char *data, size_t size) {
 
 void fuzz_json(const char *data, size_t size) {
     read_table("a.json", data, size);
+}
+
+static void read_profile(const char *reader_name, const char *data, size_t size) {
+    const Reader *const *reader = readers;
+    while (!g_str_equal((*reader)->name, reader_name))
+        reader++;
+    g_autoptr(Diagnostics) diagnostics = diag_new();
+    g_autoptr(Source) source =
+        source_open_artifact("a.out-01", as_file(data, size), shared_settings(), diagnostics);
+    g_autoptr(Dataset) records = dataset_new();
+    g_autoptr(Dataset) results = dataset_new();
+    (*reader)->probe(source);
+    (*reader)->read(source, records);
+    g_assert_true(dataset_row_count(records) || diagnostics->items->len);
+    if (source->failed)
+        return;
+    profile_compute(&(Computation){records, shared_settings(), results, diagnostics});
+    g_autoptr(Rows) functions = rows_in(results, &profile_functions_schema);
+    ROWS_FOREACH (const ProfileFunction, function, functions)
+        g_assert_true(function->self >= 0 && function->total_pct <= 100.001 &&
+                      function->self_pct <= function->total_pct + 0.001);
+}
+
+void fuzz_callgrind(const char *data, size_t size) {
+    read_profile("callgrind", data, size);
+}
+
+void fuzz_cpuprofile(const char *data, size_t size) {
+    read_profile("cpuprofile", data, size);
+}
+
+void fuzz_folded(const char *data, size_t size) {
+    read_profile("folded", data, size);
+}
+
+void fuzz_perf_script(const char *data, size_t size) {
+    read_profile("perf-script", data, size);
+}
+
+void fuzz_pprof(const char *data, size_t size) {
+    read_profile("pprof", data, size);
+}
+
+void fuzz_speedscope(const char *data, size_t size) {
+    read_profile("speedscope", data, size);
 }
 
 /* The first chunk tells the encoding, so it is always six bytes. */

@@ -10,6 +10,14 @@ void fuzz_formula(const char *data, size_t size);
 void fuzz_json(const char *data, size_t size);
 void fuzz_mustache(const char *data, size_t size);
 
+/* Each gives its reader one file, and computes the analysis from whatever that has read. */
+void fuzz_callgrind(const char *data, size_t size);
+void fuzz_cpuprofile(const char *data, size_t size);
+void fuzz_folded(const char *data, size_t size);
+void fuzz_perf_script(const char *data, size_t size);
+void fuzz_pprof(const char *data, size_t size);
+void fuzz_speedscope(const char *data, size_t size);
+
 /* The first line is the expression, and the rest the text. */
 void fuzz_pattern(const char *data, size_t size);
 

@@ -177,6 +177,8 @@ def dictionary(target):
                 "configuration": ["**/options.c", "**/analysis.c", "figure/*.c"],
                 "templates": ["output/*.c", "draw/theme.c", "output/pdf/furniture.c"],
                 "history": ["store/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
+    if reader := next(ROOT.glob(f"src/readers/profiles/{target.replace('-', '_')}.c"), None):
+        patterns[target] = [f"readers/profiles/{reader.name}"]
     tags = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"}
     words = tags if target in ("templates", "mustache") else set()
     if target in ("figure", "formula"):

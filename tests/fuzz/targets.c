@@ -98,6 +98,12 @@ static const Target targets[] = {
     {"pattern", fuzz_pattern, .is_parser = true},
     {"settings", fuzz_settings, .is_parser = true},
     {"xml", fuzz_xml, .is_parser = true},
+    {"callgrind", fuzz_callgrind, .is_parser = true},
+    {"cpuprofile", fuzz_cpuprofile, .is_parser = true},
+    {"folded", fuzz_folded, .is_parser = true},
+    {"perf-script", fuzz_perf_script, .is_parser = true},
+    {"pprof", fuzz_pprof, .is_parser = true},
+    {"speedscope", fuzz_speedscope, .is_parser = true},
 };
 
 const Target *target_start(const char *name) {

@@ -3,20 +3,23 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "costs/costs.h"
+#include "doc/brief_names.h"
 #include "doc/flame.h"
 #include "table/format.h"
 
-enum { MOST_LISTED = 20, LONGEST_NAME = 60 };
-enum { MOST_PATH_STEPS = 7, FEW_SAMPLES = 100, MUCH_UNNAMED_PCT = 25 };
+enum { MOST_LISTED = 20, LONGEST_NAME = 48 };
+enum { MOST_PATH_STEPS = 5, FEW_SAMPLES = 100, MUCH_UNNAMED_PCT = 25 };
 
 /* A tracked event of one profile. */
 typedef struct {
     const ProfileTotal *whole;
     const char *series, *name;
-    double change; /* since the run that it was compared with, as a share; else 0 */
-    bool leads;    /* it is its file's first event */
+    const char *file; /* its own name, or its path where another profile has that name too */
+    double change;    /* since the run that it was compared with, as a share; else 0 */
+    bool leads;       /* it is its file's first event */
 } ProfileView;
 
 static int compare_views(const void *first, const void *second) {
@@ -24,6 +27,12 @@ static int compare_views(const void *first, const void *second) {
     if (a->leads != b->leads)
         return b->leads - a->leads;
     return number_compare_falling(fabs(a->change), fabs(b->change));
+}
+
+static const char *file_label(const ProfileTotal *whole, const char *series) {
+    if (!whole->source)
+        return MISSING_TEXT;
+    return series_qualifier(series, whole->name) ? whole->source : path_part(whole->source, 0);
 }
 
 /* Those that changed most come first. */
@@ -48,6 +57,7 @@ static GArray *views_of(const Dataset *results) {
         const Rows *root = g_hash_table_lookup(root_of, series);
         double before = root ? ((const CostFrame *)rows_at(root, 0))->baseline_total : NAN;
         array_push(views, &(ProfileView){whole, series, series_name(series, whole->name),
+                                         file_label(whole, series),
                                          before > 0 ? whole->total / before - 1 : 0,
                                          whole->source != last_source});
         last_source = whole->source;
@@ -84,19 +94,25 @@ static const char *short_name(const char *name) {
     return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
 }
 
+static const char *short_function(const char *name) {
+    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME)
+        name = name_without_details(name);
+    return short_name(name);
+}
+
 static void describe_costliest(Rich *text, const ProfileView *view, const Rows *functions) {
     const ProfileFunction *first = rows_at(functions, 0), *second = rows_at(functions, 1);
     if (!first)
         return;
-    rich_add(text, "*%s* itself accounts for *%s* of the %s in the profile %s",
-             short_name(first->function), format_quantity(first->self_pct, "%"),
-             total_in_words(view->whole), short_name(view->name));
+    rich_add(text, "*%s* itself accounts for *%s* of the %s in %s", short_function(first->function),
+             format_quantity(first->self_pct, "%"), total_in_words(view->whole),
+             short_name(view->file));
     if (second && second->self > 0)
-        rich_add(text, ", and %s for %s", short_name(second->function),
+        rich_add(text, ", and %s for %s", short_function(second->function),
                  format_quantity(second->self_pct, "%"));
     rich_add(text, ".");
     if (first->line && first->line_pct >= 25)
-        rich_add(text, " Of the cost of %s, %s is at %s.", short_name(first->function),
+        rich_add(text, " Of the cost of %s, %s is at %s.", short_function(first->function),
                  format_quantity(first->line_pct, "%"), short_name(first->line));
 }
 
@@ -120,7 +136,7 @@ static void describe_hottest_path(Rich *text, const ProfileView *view, const Row
     if (first > 1)
         rich_add(text, "… › ");
     for (size_t i = first; i <= steps; i++)
-        rich_add(text, "%s%s", short_name(((const CostFrame *)rows_at(frames, i))->frame),
+        rich_add(text, "%s%s", short_function(((const CostFrame *)rows_at(frames, i))->frame),
                  i < steps ? " › " : ".");
 }
 
@@ -135,6 +151,14 @@ static void add_doubts(Section *section, const ProfileTotal *whole) {
                         rich_printf("%s of the cost is in code without symbols, which is named by "
                                     "its file in brackets. Profile a build that is not stripped.",
                                     format_quantity(whole->unknown_pct, "%")));
+}
+
+static void add_function_cell(Grid *grid, const char *name) {
+    Cell *cell = grid_text(grid, name);
+    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME) {
+        cell->whole = cell_full_text(cell);
+        cell->text = short_function(text_printable(name));
+    }
 }
 
 static void add_functions_table(const Presentation *presentation, const char *id,
@@ -165,7 +189,7 @@ static void add_functions_table(const Presentation *presentation, const char *id
     ROWS_FOREACH (const ProfileFunction, function, shown) {
         const double costs[] = {function->total, function->self};
         double share = by_self ? function->self_pct : function->total_pct;
-        grid_text(grid, function->function);
+        add_function_cell(grid, function->function);
         grid_text(grid, cost_in_words(costs[by_self], is_count ? NULL : unit));
         grid_text(grid, format_quantity(share, "%"));
         grid_bar(grid, ratio(costs[by_self], by_self ? first->self : first->total));
@@ -189,13 +213,13 @@ static void add_functions_tables(const Presentation *presentation, const char *i
     }
     add_functions_table(
         presentation, intern_printf("self-%s", id), working, true,
-        rich_printf("The functions of %s by their own cost.", short_name(view->name)));
+        rich_printf("The functions of %s by their own cost.", short_name(view->file)));
     if (!rows_length(calling))
         return;
     g_autoptr(Rows) by_total = rows_sort(rows_copy(functions), "-total -self function");
     add_functions_table(
         presentation, intern_printf("total-%s", id), by_total, false,
-        rich_printf("The functions of %s with all that they call.", short_name(view->name)));
+        rich_printf("The functions of %s with all that they call.", short_name(view->file)));
 }
 
 static void add_profile(const Presentation *presentation, const ProfileView *view) {
@@ -213,7 +237,7 @@ static void add_profile(const Presentation *presentation, const ProfileView *vie
     const char *id = text_slug(
         view->leads ? view->name : intern_printf("%s %s", view->name, event_words(whole)));
     Rich *caption =
-        rich_printf("Where the %s in %s go.", total_in_words(whole), short_name(view->name));
+        rich_printf("The %s in %s, by call stack.", total_in_words(whole), short_name(view->file));
     if (whole->apportioned == 1)
         rich_add(caption, " The file has only pairs of caller and callee, so a function's cost is "
                           "shared among its paths in proportion.");
@@ -254,8 +278,8 @@ void profile_present(const Presentation *presentation) {
                 section, intern_printf("%s: %s", short_name(view->name), event_words(view->whole)));
         add_profile(presentation, view);
         if (view->leads)
-            section_tile(section, view->name, view->whole->total, view->whole->unit,
-                         event_words(view->whole));
+            section_macro(section, view->name, view->whole->total, view->whole->unit,
+                          event_words(view->whole));
     }
     if (views->len > 1)
         section_heading(section, "All profiles");

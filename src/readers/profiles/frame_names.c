@@ -4,10 +4,13 @@
 #include "base/text.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Templates make longer names than anyone reads, and than inputs.max_field_kib allows. */
 enum { LONGEST_NAME = 2000 };
+
+enum { MOST_REFERENCES = 32 };
 
 /* A file's extension, and then a line. */
 #define LINE_AFTER_FILE "\\.[A-Za-z]\\w{0,5}+\\K:\\d++([:-]\\d++)?+"
@@ -65,11 +68,32 @@ static bool is_address(const char *name) {
     return g_str_has_prefix(name, "0x") && !name[2 + strspn(name + 2, "0123456789abcdefABCDEF")];
 }
 
+/* Of the C++ runtime, whose own header is not C. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
+
+/* Some builds of perf cannot do this themselves. Each reference to an earlier part of a symbol can
+ * double its length, so one with very many stays as it is. */
+static const char *demangled(const char *name) {
+    if (!g_str_has_prefix(name, "_Z") || strlen(name) > LONGEST_NAME)
+        return name;
+    int references = 0;
+    for (const char *at = name; (at = strpbrk(at, "ST")); at++)
+        references += at[1 + strspn(at + 1, G_CSET_DIGITS G_CSET_A_2_Z)] == '_';
+    g_autofree char *symbol = g_strndup(name, strcspn(name, "@"));
+    int status;
+    char *plain =
+        references <= MOST_REFERENCES ? __cxa_demangle(symbol, NULL, NULL, &status) : NULL;
+    const char *result = plain ? intern(plain) : name;
+    free(plain);
+    return result;
+}
+
 /* `written` is valid UTF-8. */
 static const char *function_name(const char *written) {
     if (!*written || is_address(written) || text_equal(written, "???"))
         return UNKNOWN_FUNCTION;
-    const char *name = text_shorten(written, LONGEST_NAME);
+    const char *name = text_shorten(demangled(written), LONGEST_NAME);
     char *plain = g_regex_replace_literal(changing_parts, name, -1, 0, "", 0, NULL);
     const char *result = intern(plain && *g_strstrip(plain) ? plain : name);
     g_free(plain);
