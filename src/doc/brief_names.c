@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST_EXTENSION = 3 };

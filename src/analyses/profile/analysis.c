@@ -46,10 +46,15 @@ const Schema profile_functions_schema = {"profile_functions", "Functions",
 static const Schema *const tables[] = {&profile_totals_schema, &profile_functions_schema, NULL};
 
 static const MetricWords metric_words[] = {
-    {"Ir", "instruction count"},      {"cpu", "CPU time"},
-    {"cpu-clock", "CPU time"},        {"cpu-clock:u", "user CPU time"},
-    {"inuse_space", "memory in use"}, {"alloc_space", "allocated memory"},
-    {"samples", "sample count"},      {0},
+    {"Ir", "instruction count"},
+    {"cpu", "CPU time"},
+    {"cpu-clock", "CPU time"},
+    {"task-clock", "CPU time"},
+    {"cpu-clock:u", "user CPU time"},
+    {"inuse_space", "memory in use"},
+    {"alloc_space", "allocated memory"},
+    {"samples", "sample count"},
+    {0},
 };
 
 static const Option options[] = {

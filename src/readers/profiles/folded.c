@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { DEEPER_THAN_A_TABLE = 8 }; /* of words alone, between semicolons */
+
 /* Cuts the count off the line's end. NaN if it has none, and then the line is as it was. */
 static double take_count(char *line) {
     char *last = line + strlen(line);
@@ -54,6 +56,7 @@ typedef struct {
     unsigned lines, stacks, with_two_counts;
     unsigned deep;  /* the stacks of several frames */
     unsigned roots; /* their distinct first frames */
+    int deepest;
     bool depth_varies, has_header;
 } Survey;
 
@@ -75,6 +78,7 @@ static Survey survey_head(const Source *source) {
         survey.stacks += depth > 0;
         survey.depth_varies |= last_depth && depth != last_depth;
         last_depth = depth;
+        survey.deepest = MAX(survey.deepest, depth);
         if (depth > 1) {
             survey.deep++;
             survey.roots += g_hash_table_add(roots, *line);
@@ -92,7 +96,8 @@ static bool probe(Source *source) {
     Survey survey = survey_head(source);
     if (is_named)
         return survey.stacks > 0 || source_head_has(source, ";");
-    bool is_tree = survey.roots < survey.deep && (survey.depth_varies || survey.roots == 1);
+    bool shares_roots = survey.roots < survey.deep || survey.deepest >= DEEPER_THAN_A_TABLE;
+    bool is_tree = shares_roots && (survey.depth_varies || survey.roots == 1);
     return is_tree && !survey.has_header && survey.stacks >= 0.9 * survey.lines;
 }
 

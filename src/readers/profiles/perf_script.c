@@ -157,7 +157,7 @@ static bool probe(Source *source) {
         Opening opening;
         char *object = NULL;
         bool has_time = after_time(line) != NULL;
-        if (follows_opening && !has_time && g_ascii_isspace(*line)) {
+        if (follows_opening && !has_time) {
             bool is_aligned = *line == '\t' && length > 17 && line[17] == ' ';
             if (split_frame(line, &object) && (is_aligned || (object && strchr("/[i", *object))))
                 return true;
@@ -302,6 +302,8 @@ static void read_line(Reading *reading, Source *source, char *line) {
     } else if (*line == ' ' && reading->event) {
         if (!add_frame(reading, line))
             add_source_line(reading, line);
+    } else if (g_str_has_suffix(line, ")") && add_frame(reading, line)) {
+        return; /* it has lost its indentation */
     } else if (!g_str_has_prefix(line, "PERF_RECORD_")) {
         source_skip_row(source, source->line, "bad-row",
                         "this line neither opens a sample nor is a frame of one");
