@@ -23,7 +23,7 @@ def test_tiny_benchmark_prints_every_row():
     if not (shutil.which("duckdb") and shutil.which("gnuplot")):
         assert re.findall(r"^\| (\S+) [| ]* skipped: ", printed, re.MULTILINE) == beside_duckdb
         beside_duckdb = []
-    assert rows == ["sample", "figures", "profile", "large-profile", "trace", "many-ops",
+    assert rows == ["sample", "figures", "profile", "large-profile", "trace", "stacks", "many-ops",
                     "many-devices", "own-table", *beside_duckdb, "wide-table", "repeats", "records",
                     "gate", "changing-names", "site"]
     assert "Hardware: " in printed

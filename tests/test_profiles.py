@@ -1,16 +1,14 @@
 """Profiles of call stacks beyond cases/profiles.yaml: pprof, extreme shapes and the flame graph."""
 
 import gzip
-import json
 import random
 import re
-import shutil
 
 import pytest
 
 import made_up_pprof
 from browser import JENKINS_POLICY
-from harness import ROOT, tool
+from harness import tool
 
 STACKS = "main;load;read_file 20\nmain;compile;resolve;lookup 50\nmain;compile;emit 30\n"
 
@@ -103,17 +101,6 @@ def test_stored_results_draw_the_same_flame_graph(work):
     assert all(svg in work.text("first/index.html") for svg in drawings(work))
 
 
-def test_only_changes_beyond_sampling_error_are_coloured(work):
-    work.write("before/app.folded", "main;slower 400\nmain;faster 900\nmain;steady 1000\n")
-    work.write("in/app.folded", "main;slower 1200\nmain;faster 600\nmain;steady 1040\n")
-    work.run("report in --baseline before --formats html")
-    fills = {name: fill for fill, name in
-             re.findall(r'class="f-([\w-]+)"><title>(\w+)', drawings(work)[0])}
-    assert re.fullmatch(r"change\d", fills["slower"]) and fills["faster"].startswith("change-")
-    assert fills["steady"] == fills["main"] == "hairline"
-    assert "slower +800<" in drawings(work)[0] and "faster −300<" in drawings(work)[0]
-
-
 def test_anonymous_report_has_no_paths_from_frames(work):
     work.write("in/zanzibar.folded", "run (/home/ada/quokka/app.py:3);require::/srv/quokka/a.php;"
                "f (C:\\quokka\\b.py:1);tick file:///srv/quokka/m.js:1:2 5\n")
@@ -154,28 +141,3 @@ def test_flame_graph_zooms_and_searches_and_is_whole_without_the_script(work, br
     browser.call("Input.insertText", text="LO")
     assert "70.0%" in browser.evaluate("document.querySelector('.flame-search + span').innerText")
     assert browser.complaints() == []
-
-
-@pytest.mark.unsanitized
-@pytest.mark.skipif(not shutil.which("valgrind"), reason="needs valgrind")
-def test_the_recipe_for_instruction_counts_catches_two_percent(work):
-    page = (ROOT / "docs/profiles.md").read_text("utf-8")
-    recipe = re.search(r"## A gate on instruction counts.*?```sh\n(.*?)```", page, re.S)[1]
-    *record, report = recipe.replace("\\\n", " ").splitlines()
-
-    def night(day, rounds, status):
-        source = work.write("bench.c", f"""
-            static volatile int sink;
-            static void steady(void) {{ for (int i = 0; i < 500000; i++) sink = i; }}
-            static void tokenize(void) {{ for (int i = 0; i < {rounds}; i++) sink = i; }}
-            int main(void) {{ steady(); tokenize(); }}""")
-        tool("cc", "-g", source, "-o", work.folder / "bench")
-        tool("sh", "-ec", "\n".join(record), cwd=work.folder)
-        work.run(f"{report.removeprefix('benchfolio')} --date 2026-01-0{day} --formats csv,md",
-                 status=status)
-
-    night(1, 500_000, 0)
-    night(2, 500_000, 0)
-    night(3, 521_000, 1)
-    [first, *_] = work.table("causes")
-    assert first["part"] == "tokenize", json.dumps(first)

@@ -1,5 +1,6 @@
 #include "plot/flame.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"

@@ -15,6 +15,7 @@ from make_ops import write_gpu_trace, write_uneven_devices
 from make_profile import DEVICES, write_profile
 from make_records import write_records
 from make_samples import write_measures, write_repeats, write_samples
+from make_stacks import write_perf_script
 from make_trace import write_trace
 from measure import BenchmarkError, Command, Cost, MissingPeer, Runner
 from outline import Outline, count_exhibits, read_outline
@@ -180,6 +181,23 @@ def trace(bench: Bench) -> Row:
                 "a quarter of its memory": 4 * ours.megabytes <= theirs.megabytes})
 
 
+def stacks(bench: Bench) -> Row:
+    """Memory follows the stacks if a fifth of the samples, with the same stacks, needs as much."""
+    megabytes, distinct = (300, 20_000) if bench.sizes == FULL else (5, 200)
+    made = prepare(bench.inputs, "stacks", write_perf_script, megabytes, distinct)
+    short = prepare(bench.inputs, "fewer-samples", write_perf_script, megabytes // 5, distinct)
+    folded = bench.runner.output.with_name("stacks.folded")
+    ours, theirs = bench.compare(
+        bench.report_with_sum(made, "profile_functions", "self"),
+        Command(baseline("stacks", *made.folder.iterdir(), folded), float, made.expected))
+    control = bench.runner.check(bench.report_with_sum(short, "profile_functions", "self"))
+    return Row(f"{made.size()} of `perf script` ({distinct:,} stacks)",
+               "A Python loop that folds them with two regular expressions", ours, theirs,
+               {"10 times faster": 10 * ours.seconds <= theirs.seconds,
+                f"at most 10% over the {control.megabytes:.0f} MB that the same stacks need in a "
+                f"{short.size()} file": ours.megabytes <= 1.1 * control.megabytes})
+
+
 def records(bench: Bench) -> Row:
     made = prepare(bench.inputs, "records", write_records, bench.sizes.records)
     ours, theirs = bench.compare(bench.report_with_sum(made, "build_summary", "sum_s"),
@@ -338,7 +356,7 @@ def site(bench: Bench) -> Row:
 
 WORKLOADS: dict[str, Callable[[Bench], Row]] = {
     "sample": sample, "figures": figures,
-    "profile": profile, "large-profile": large_profile, "trace": trace,
+    "profile": profile, "large-profile": large_profile, "trace": trace, "stacks": stacks,
     "many-ops": many_ops, "many-devices": many_devices,
     "own-table": own_table, "plot": plot, "long-table": long_table, "longer-table": longer_table,
     "wide-table": wide_table, "repeats": repeats,
