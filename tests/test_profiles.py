@@ -41,6 +41,15 @@ def test_pprofs_default_type_leads_and_counts_are_not_tracked(work):
     assert costs(work, "alloc_objects")["main"] == (0, 13)
 
 
+def test_sampled_memory_does_not_regress_within_its_sampling_error(work):
+    for folder, samples in ("before", 25), ("in", 29):
+        work.write(f"{folder}/heap.pprof", made_up_pprof.profile(
+            [("inuse_space", "bytes")], [("main cache", [samples << 19])],
+            period=("space", "bytes", 1 << 19)))
+    work.run("report in --baseline before --gate --formats csv")
+    assert work.table("changes")[0]["verdict"] != "regressed"
+
+
 @pytest.mark.parametrize("content, message", [
     (made_up_pprof.cpu()[:-3], r"error: at byte \d+ .* cut short"),
     (made_up_pprof.cpu() + made_up_pprof.field(2, made_up_pprof.message(5, 1)),

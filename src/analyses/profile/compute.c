@@ -190,6 +190,11 @@ static void add_profile(Dataset *results, const Gathered *gathered, const char *
                                    schema_column(&profile_totals_schema, "total"));
     metric->unit = whole.unit;
     metric->source = whole.source;
+    /* Allocations are sampled at random, so even the total is an estimate: two standard errors. */
+    if (text_equal(whole.unit, "B") && record->samples > 0) {
+        metric->low = whole.total * fmax(0, 1 - 2 / sqrt(record->samples));
+        metric->high = whole.total * (1 + 2 / sqrt(record->samples));
+    }
     costs_track(metric, gathered->tree, "function", record->samples);
 }
 

@@ -105,13 +105,19 @@ static void read_profile(Reading *reading, const Value *profile) {
     const char *type = value_get_text(profile, "type"), *unit = value_get_text(profile, "unit");
     bool is_sampled = text_equal(type, "sampled");
     const Value *items = value_get(profile, is_sampled ? "samples" : "events");
-    if (!value_is_list(items)) {
-        source_error(reading->profile->source, 0, "bad-profile",
-                     "profiles[%zu] has neither samples nor events", reading->index);
+    bool is_time = unit && has_value(unit_seconds(unit));
+    const char *problem = NULL;
+    if (!value_is_list(items))
+        problem = "is neither 'sampled' with samples nor 'evented' with events";
+    else if (unit && !is_time && !text_is_one_of(unit, "bytes|none"))
+        problem = "has a unit that is neither a time, 'bytes' nor 'none'";
+    if (problem) {
+        source_error(reading->profile->source, 0, "bad-profile", "profiles[%zu] %s", reading->index,
+                     problem);
         return;
     }
     reading->scale = 1;
-    if (unit && has_value(unit_seconds(unit))) {
+    if (is_time) {
         reading->scale = unit_ratio(unit, "ns");
         reading->event = profile_event(reading->profile, "time", "ns");
     } else if (text_equal(unit, "bytes")) {
