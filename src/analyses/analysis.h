@@ -47,6 +47,10 @@ typedef struct {
      * Called only when one of its tables has rows. */
     void (*present)(const Presentation *presentation);
 
+    /* Optional: for stored results without trees, gives its totals the costs that its tables tell.
+     */
+    void (*derive_costs)(Dataset *results);
+
     /* Optional: the same two steps for comparing the jobs of a merged report. There are no records;
      * the results hold the rows of every job. */
     void (*compute_jobs)(const Computation *computation);

@@ -10,7 +10,6 @@ struct Counterparts {
     GHashTable *results;       /* by source, name, metric and unit */
     GHashTable *sources;       /* a file, to the baseline's */
     GHashTable *earlier_names; /* by the present name, and by its starts */
-    GHashTable *present_names;
 };
 
 /* Adds the pair, and the pairs that remain as words with which both end are taken off. */
@@ -21,7 +20,6 @@ static void add_names(Counterparts *counterparts, const char *present, const cha
             gpointer present_start = (gpointer)intern_n(present, present_length);
             gpointer earlier_start = (gpointer)intern_n(earlier, earlier_length);
             g_hash_table_insert(counterparts->earlier_names, present_start, earlier_start);
-            g_hash_table_insert(counterparts->present_names, earlier_start, present_start);
         }
         if (present[--present_length] != earlier[--earlier_length])
             return;
@@ -53,8 +51,7 @@ Counterparts *counterparts_new(const Dataset *results, const char *analysis) {
     Counterparts *counterparts = g_new(Counterparts, 1);
     *counterparts = (Counterparts){.results = g_hash_table_new(NULL, NULL),
                                    .sources = g_hash_table_new(NULL, NULL),
-                                   .earlier_names = g_hash_table_new(g_str_hash, g_str_equal),
-                                   .present_names = g_hash_table_new(g_str_hash, g_str_equal)};
+                                   .earlier_names = g_hash_table_new(g_str_hash, g_str_equal)};
     ROWS_FOREACH (const Metric, metric, matched) {
         g_hash_table_insert(
             counterparts->results,
@@ -78,7 +75,6 @@ void counterparts_free(Counterparts *counterparts) {
     g_hash_table_unref(counterparts->results);
     g_hash_table_unref(counterparts->sources);
     g_hash_table_unref(counterparts->earlier_names);
-    g_hash_table_unref(counterparts->present_names);
     g_free(counterparts);
 }
 
@@ -100,8 +96,4 @@ static const char *other_name(GHashTable *names, const char *name) {
 
 const char *counterpart_earlier_name(const Counterparts *counterparts, const char *name) {
     return counterparts ? other_name(counterparts->earlier_names, name) : name;
-}
-
-const char *counterpart_present_name(const Counterparts *counterparts, const char *name) {
-    return counterparts ? other_name(counterparts->present_names, name) : name;
 }

@@ -18,7 +18,6 @@ const Metric *counterpart_result(const Counterparts *counterparts, const char *s
 /* The baseline's file from which most of this file's results continue; or NULL. */
 const char *counterpart_source(const Counterparts *counterparts, const char *source);
 
-/* What the baseline calls something that changes.rename has renamed, and the reverse; else `name`
+/* What the baseline calls something that changes.rename has renamed; else `name`
  * itself. `name` may be only the start of the tracked names, as an op's name is. */
 const char *counterpart_earlier_name(const Counterparts *counterparts, const char *name);
-const char *counterpart_present_name(const Counterparts *counterparts, const char *name);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "compare/absent.h"
 #include "compare/accept.h"
+#include "compare/causes.h"
 #include "compare/digest.h"
 #include "compare/gained_rows.h"
 #include "compare/hindsight.h"
@@ -264,15 +265,17 @@ static void compare_run(const RunComparison *pair, Dataset *results) {
     if (pair->whole_history && pair->current && pair->baseline)
         judge_in_hindsight(pair->whole_history, &pair->baseline->run.info, &run->run.info,
                            comparison->settings, cases);
-    add_verdicts(&(RunToJudge){.info = &run->run.info,
-                               .cases = cases,
-                               .timeline = pair->timeline,
-                               .baseline = pair->baseline ? &pair->baseline->run.info : NULL,
-                               .is_pull_request = comparison->is_pull_request,
-                               .settings = comparison->settings,
-                               .rules = pair->rules},
-                 results);
+    RunToJudge judged = {.info = &run->run.info,
+                         .cases = cases,
+                         .timeline = pair->timeline,
+                         .baseline = pair->baseline ? &pair->baseline->run.info : NULL,
+                         .is_pull_request = comparison->is_pull_request,
+                         .settings = comparison->settings,
+                         .rules = pair->rules};
+    add_verdicts(&judged, results);
     if (pair->current) {
+        g_autoptr(CauseFinder) finder = cause_finder_new(comparison->history, comparison->settings);
+        causes_add(finder, &judged, pair->current, results);
         suggest_rename(cases, pair->diagnostics);
         add_baseline_row(pair, results);
         add_accepted_changes(pair, results);

@@ -39,6 +39,13 @@ static const char *check_owners(const Value *value) {
     return NULL;
 }
 
+static const char *check_profiles(const Value *value) {
+    json_object_object_foreach (value, glob, file)
+        if (!run_text(value_text(file)))
+            return intern_printf("'%s' needs the name of a profile's file", glob);
+    return NULL;
+}
+
 Budget budget_parse(const Value *value) {
     const char *text = value_text(value);
     if (!text)
@@ -101,6 +108,10 @@ static const Option options[] = {
      .example = "[cpu_time, \"*memory\"]"},
     {"owners", OPTION_MAP, "A text that follows a result wherever it is reported, by glob",
      .example = "{\"parse*\": \"@front-end\"}", .check = check_owners},
+    {"profiles", OPTION_MAP,
+     "The profile that explains a result, as globs of results and of files; unset, the one that "
+     "bears its name",
+     .example = "{\"parse/*\": parser.pprof}", .check = check_profiles},
     {"budget", OPTION_MAP,
      "The worst value that a result may have, by glob; past it, the gate fails",
      .example = "{parse: 5 ms, serve: 900 req/s}", .check = check_budgets},

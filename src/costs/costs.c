@@ -3,8 +3,6 @@
 #include "base/intern.h"
 #include "base/number.h"
 
-#include <string.h>
-
 static const Column part_columns[] = {
     KEY_TEXT(CostPart, series, "Series"),
     NOTE_TEXT(CostPart, kind, "Kind", .help = "Such as function, op or step"),
@@ -36,9 +34,37 @@ const Schema cost_frames_schema = {"cost_frames", "Trees of totals",
                                    "a frame, region or folder in the tree of a tracked total",
                                    sizeof(CostFrame), frame_columns};
 
-static void *lasting_rows(const Table *table) {
-    size_t size = table_length(table) * table->schema->row_size;
-    return size ? memcpy(intern_alloc(size), table->rows->data, size) : NULL;
+static bool is_cost(double amount) {
+    return amount >= 0 && amount < NUMBER_LIMIT;
+}
+
+static bool make_a_tree(const Rows *parts, const Rows *frames) {
+    double deepest = 0;
+    ROWS_FOREACH (const CostFrame, frame, frames) {
+        bool is_root = frame == rows_at(frames, 0);
+        if (!(frame->depth >= !is_root && frame->depth <= deepest) || !(is_root || frame->frame) ||
+            !is_cost(frame->self) || !is_cost(frame->total))
+            return false;
+        deepest = fmin(floor(frame->depth) + 1, DEEPEST_COST_FRAME);
+    }
+    ROWS_FOREACH (const CostPart, part, parts)
+        if (!is_cost(part->self))
+            return false;
+    return rows_length(frames) && rows_sum(parts, "self") > 0;
+}
+
+const Costs *costs_new(const Rows *parts, const Rows *frames) {
+    if (!make_a_tree(parts, frames))
+        return NULL;
+    CostPart *kept_parts = intern_alloc(rows_length(parts) * sizeof *kept_parts);
+    CostFrame *kept_frames = intern_alloc(rows_length(frames) * sizeof *kept_frames);
+    Costs *costs = intern_alloc(sizeof *costs);
+    *costs = (Costs){kept_parts, kept_frames, rows_length(parts), rows_length(frames)};
+    ROWS_FOREACH (const CostPart, part, parts)
+        *kept_parts++ = *part;
+    ROWS_FOREACH (const CostFrame, frame, frames)
+        *kept_frames++ = *frame;
+    return costs;
 }
 
 /* A part has the facts of its first node that has any. */
@@ -95,10 +121,31 @@ void costs_track(Metric *metric, CostTree *tree, const char *kind, double sample
         table_append_copy(frames, &(CostFrame){NULL, node->depth, node->name, metric->unit,
                                                node->self, node->total, NAN, NAN});
     }
-    Costs *costs = intern_alloc(sizeof *costs);
-    *costs = (Costs){lasting_rows(parts), lasting_rows(frames), table_length(parts),
-                     table_length(frames)};
-    metric->costs = costs;
+    g_autoptr(Rows) part_rows = rows_of(parts);
+    g_autoptr(Rows) frame_rows = rows_of(frames);
+    metric->costs = costs_new(part_rows, frame_rows);
+}
+
+void costs_from_tables(Dataset *results) {
+    g_autoptr(Rows) all_parts = rows_in(results, &cost_parts_schema);
+    g_autoptr(Rows) all_frames = rows_in(results, &cost_frames_schema);
+    g_autoptr(GPtrArray) parts = rows_group(all_parts, "series");
+    g_autoptr(GPtrArray) frames = rows_group(all_frames, "series");
+    g_autoptr(GHashTable) parts_of = groups_by_text(parts, "series");
+    g_autoptr(GHashTable) frames_of = groups_by_text(frames, "series");
+    g_autoptr(Rows) metrics = rows_in(results, &metrics_schema);
+    ROWS_FOREACH (Metric, metric, metrics) {
+        const Rows *own_parts = g_hash_table_lookup(parts_of, metric->series);
+        const Rows *own_frames = g_hash_table_lookup(frames_of, metric->series);
+        if (own_parts && own_frames)
+            metric->costs = costs_new(own_parts, own_frames);
+    }
+}
+
+void costs_forget_baselines(Dataset *results) {
+    g_autoptr(Rows) frames = rows_in(results, &cost_frames_schema);
+    ROWS_FOREACH (CostFrame, frame, frames)
+        frame->baseline_self = frame->baseline_total = NAN;
 }
 
 void costs_to_tables(Dataset *results) {

@@ -26,7 +26,7 @@ typedef struct {
 } CostFrame;
 extern const Schema cost_frames_schema;
 
-/* Immutable, and never freed. Its rows have no series. */
+/* Immutable, and never freed. */
 typedef struct Costs {
     const CostPart *parts; /* the costliest first */
     const CostFrame *frames;
@@ -38,8 +38,15 @@ typedef struct Costs {
  * its costs were measured. The tree is summed, and not kept. */
 void costs_track(Metric *metric, CostTree *tree, const char *kind, double samples);
 
-/* Fills cost_parts and cost_frames from the `costs` of the identified metrics. */
+/* A lasting copy of stored CostPart and CostFrame rows; NULL unless they make a tree. */
+const Costs *costs_new(const Rows *parts, const Rows *frames);
+
+/* Gives stored metrics their `costs` from the tables, and the reverse. */
+void costs_from_tables(Dataset *results);
 void costs_to_tables(Dataset *results);
+
+/* Makes the frames' baselines missing. */
+void costs_forget_baselines(Dataset *results);
 
 /* The CostFrame rows of one series, in order. */
 Rows *cost_frames_of(const Dataset *results, const char *series);

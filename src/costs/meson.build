@@ -1,4 +1,8 @@
 sources += files(
   'costs.c',
+  'diff.c',
+  'diff_parts.c',
+  'diff_tree.c',
+  'names.c',
   'tree.c',
 )

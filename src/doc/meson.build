@@ -1,5 +1,6 @@
 sources += files(
   'brief_names.c',
+  'causes.c',
   'chart.c',
   'dead_links.c',
   'document.c',

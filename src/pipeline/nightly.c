@@ -6,6 +6,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "compare/compare.h"
+#include "costs/costs.h"
 #include "output/junit.h"
 #include "pipeline/configure.h"
 #include "pipeline/load.h"
@@ -27,6 +28,7 @@ void nightly_free(Nightly *nightly) {
 static void drop_comparison_tables(Job *job) {
     for (const Schema *const *schema = history_tables; *schema; schema++)
         g_ptr_array_remove(job->results->tables, dataset_table(job->results, *schema));
+    costs_forget_baselines(job->results);
 }
 
 /* A key that the job's version did not have counts as being at its default. */

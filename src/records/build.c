@@ -80,6 +80,8 @@ static const Column detail_columns[] = {
     COUNT(CompileDetail, count, "Count"),
     MEASURE(CompileDetail, duration_s, "Duration", "s"),
     MEASURE(CompileDetail, self_s, "Self", "s"),
+    MEASURE(CompileDetail, own_s, "Own", "s"),
+    NOTE_TEXT(CompileDetail, parent, "Parent"),
     {0},
 };
 const Schema compile_details_schema = {"compile_details", "Compile details",

@@ -75,7 +75,9 @@ extern const Schema compiles_schema;
 typedef struct {
     const char *source, *kind, *name;
     double count;
-    double duration_s; /* with whatever it includes or instantiates */
-    double self_s;     /* without others of its kind */
+    double duration_s;  /* with whatever it includes or instantiates */
+    double self_s;      /* without others of its kind */
+    double own_s;       /* without any other header or template */
+    const char *parent; /* that first included or instantiated it; or NULL */
 } CompileDetail;
 extern const Schema compile_details_schema;

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/causes.h"
 #include "records/run_info.h"
 #include "table/format.h"
 
@@ -244,6 +245,9 @@ const Schema baselines_schema = {"baselines", "Baselines", "what a run was compa
 
 const Schema *const history_tables[] = {&changes_schema,
                                         &change_summary_schema,
+                                        &causes_schema,
+                                        &cause_groups_schema,
+                                        &cause_totals_schema,
                                         &open_regressions_schema,
                                         &accepted_changes_schema,
                                         &undirected_changes_schema,

@@ -1,6 +1,7 @@
 sources += files(
   'benchmarks.c',
   'build.c',
+  'causes.c',
   'changes.c',
   'collectives.c',
   'dimensions.c',

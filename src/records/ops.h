@@ -26,6 +26,7 @@ enum { NOT_REPLAYED = -1, NO_STREAM = -1, LARGEST_DEVICE_ID = 4095 };
 /* How an op was launched. Many calls share one, which keeps events small. It is never freed. */
 typedef struct {
     const char *instance; /* the call's own name, where the event's name is its type; or NULL */
+    const char *framework_op, *shapes; /* that launched it, and those of its inputs; or NULL */
     MatmulWork matmul;
     double bytes;      /* of a copy or fill */
     int stream;        /* or NO_STREAM */

@@ -20,7 +20,7 @@
 
 #define FREE_TEXT                                                                                  \
     "message|hint|reason|series|name|result|evidence|subject|failure|text|emphasis|caption|case_"  \
-    "label"
+    "label|tree|explains"
 
 /* Columns that may hold a label made from a path, or something else. */
 #define LABEL_COLUMNS "scope|variant|reference|candidate|label|best|against|category|panel"

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "report/causes.h"
 #include "report/change_groups.h"
 #include "report/change_table.h"
 #include "report/outcome.h"
@@ -208,6 +209,7 @@ void changes_add_section(Document *document, const Dataset *results) {
         section_paragraph(view.section, bases_text(results));
     add_lists(&view);
     add_failing_and_improved(&view);
+    causes_add_tables(view.section, outcome, results);
     add_other_kinds(&view);
     add_inconclusive(&view);
     add_ignored(&view);

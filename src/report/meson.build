@@ -1,6 +1,7 @@
 sources += files(
   'anonymous.c',
   'arrange.c',
+  'causes.c',
   'change_groups.c',
   'change_table.c',
   'changes.c',

@@ -1,6 +1,7 @@
 #include "report/verdict_sentence.h"
 
 #include "base/intern.h"
+#include "report/causes.h"
 #include "report/change_groups.h"
 #include "table/format.h"
 
@@ -154,5 +155,6 @@ Rich *verdict_sentence(const Outcome *outcome, const Dataset *results) {
     add_count(&sentence, rows_length(outcome->inconclusive), inconclusive, "");
     add_verdict(&sentence, results, VERDICT_NEW, new_result);
     write_clauses(&sentence, "; ");
-    return rich_add(sentence.text, ".");
+    causes_add_to_lead(rich_add(sentence.text, "."), outcome, results);
+    return sentence.text;
 }

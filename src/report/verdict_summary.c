@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "report/causes.h"
 #include "report/change_groups.h"
 #include "report/change_table.h"
 #include "report/verdict_sentence.h"
@@ -181,5 +182,6 @@ bool verdict_summary_add(Section *summary, const Dataset *results, const Documen
     rows_extend(regressions, outcome->still_open);
     add_environment_changes(summary, results, regressions);
     add_table_and_list(summary, results, document, outcome);
+    causes_add_to_summary(summary, outcome, results);
     return true;
 }

@@ -11,8 +11,6 @@
 #include "table/csv_text.h"
 #include "table/format.h"
 
-#include <unistd.h>
-
 #define NOTICE KEPT_RUNS "/README.txt"
 
 const char *kept_runs_folder(const char *site) {
@@ -49,11 +47,9 @@ static bool history_has(const RunSources *sources, const StoredFile *file) {
 
 static void drop_what_history_lacks(const RunSources *sources) {
     g_autoptr(GArray) kept = list_kept(sources);
-    ARRAY_FOREACH (const StoredFile, file, kept) {
-        g_autofree char *path = g_build_filename(sources->site, KEPT_RUNS, file->name, NULL);
+    ARRAY_FOREACH (const StoredFile, file, kept)
         if (!history_has(sources, file))
-            unlink(path);
-    }
+            store_remove(kept_runs_folder(sources->site), file);
 }
 
 /* A history from which old runs were removed is no fault. One that has none of them was lost. */

@@ -8,6 +8,7 @@
 static void measured_run_clear(gpointer data) {
     table_free(((MeasuredRun *)data)->metrics);
     g_ptr_array_unref(((MeasuredRun *)data)->originals);
+    g_ptr_array_unref(((MeasuredRun *)data)->owners);
 }
 
 GArray *measured_runs_new(void) {
@@ -20,7 +21,8 @@ MeasuredRun *measured_runs_add(GArray *runs, const RunInfo *info, double order) 
     return array_push(
         runs, &(MeasuredRun){.run = {.info = *info, .order = order, .environment = NO_ENVIRONMENT},
                              .metrics = table_new(&metrics_schema),
-                             .originals = g_ptr_array_new()});
+                             .originals = g_ptr_array_new(),
+                             .owners = g_ptr_array_new()});
 }
 
 static const char *key_of(const Job *job, const Metric *metric) {
@@ -46,6 +48,7 @@ static void add_metrics(MeasuredRun *run, const Job *job, GHashTable *shared) {
     g_autoptr(Rows) metrics = rows_in(job->results, &metrics_schema);
     g_ptr_array_extend(run->originals, metrics->items, NULL, NULL);
     ROWS_FOREACH (const Metric, metric, metrics) {
+        g_ptr_array_add(run->owners, job->results);
         Metric *copy = table_append_copy(run->metrics, metric);
         if (g_hash_table_size(shared) && g_hash_table_contains(shared, key_of(job, metric))) {
             copy->series = intern_printf("%s@%s", metric->series, job->name);

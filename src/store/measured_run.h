@@ -10,6 +10,7 @@ typedef struct {
     StoredRun run;
     Table *metrics;
     GPtrArray *originals; /* for a run made of jobs: the job's own Metric for each row */
+    GPtrArray *owners;    /* likewise, the job's results */
 } MeasuredRun;
 
 /* A GArray of MeasuredRun that frees their tables. */

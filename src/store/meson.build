@@ -1,4 +1,5 @@
 sources += files(
+  'cost_file.c',
   'export_file.c',
   'measured_run.c',
   'results_read.c',

@@ -209,6 +209,15 @@ static void read_tables(const ResultsReader *reader, Value *tables) {
             read_unknown_table(reader, name, stored);
 }
 
+static void restore_costs(Dataset *results) {
+    costs_from_tables(results);
+    if (dataset_find(results, &cost_parts_schema))
+        return;
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if ((*analysis)->derive_costs)
+            (*analysis)->derive_costs(results);
+}
+
 static void read_document(const ResultsReader *reader, const Value *document) {
     double version = value_get_number(document, "format_version");
     if (version != RESULTS_FORMAT_VERSION || !value_is_map(value_get(document, "tables"))) {
@@ -225,8 +234,11 @@ static void read_document(const ResultsReader *reader, const Value *document) {
     if (!reader->jobs->len)
         add_job(reader, document, NULL);
     read_tables(reader, value_get(document, "tables"));
-    for (unsigned i = 0; i < reader->jobs->len; i++)
+    for (unsigned i = 0; i < reader->jobs->len; i++) {
         check_job(reader, reader->jobs->pdata[i]);
+        if (!reader->source->failed)
+            restore_costs(((Job *)reader->jobs->pdata[i])->results);
+    }
 }
 
 bool results_file_read(const char *location, const Settings *settings, GPtrArray *jobs,

@@ -78,6 +78,20 @@ static const char *trailer_for(const char *text, size_t length) {
     return intern_printf(TRAILER "%08lx", crc32_z(0, (const Bytef *)text, length));
 }
 
+void run_file_seal(GString *text) {
+    g_string_append_printf(text, "%s\n", trailer_for(text->str, text->len));
+}
+
+const char *run_file_unseal(char *text) {
+    char *trailer = strrchr(g_strchomp(text), '\n');
+    if (!trailer || !g_str_has_prefix(++trailer, TRAILER))
+        return "it is cut short";
+    if (strcmp(trailer, trailer_for(text, trailer - text)) != 0)
+        return "its check sum does not match its content";
+    *trailer = '\0';
+    return NULL;
+}
+
 void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
     g_autoptr(Value) header = run_info_to_value(&run->info);
     json_object_object_del(header, "title");
@@ -95,7 +109,7 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
     g_string_append(out, "\n" COLUMNS);
     ROWS_FOREACH (const Metric, metric, metrics)
         append_row(out, metric);
-    g_string_append_printf(out, "%s\n", trailer_for(out->str, out->len));
+    run_file_seal(out);
 }
 
 static bool parse_header(const char *header, StoredRun *run) {
@@ -132,12 +146,9 @@ const char *run_file_open(Source *source, StoredRun *run, char **rows) {
         return "it lacks the first line of a history file";
     if (g_ascii_strtoll(text + strlen(HISTORY_SIGNATURE), NULL, 10) > HISTORY_FORMAT_VERSION)
         return LATER_FORMAT;
-    char *trailer = strrchr(g_strchomp(text), '\n');
-    if (!trailer || !g_str_has_prefix(++trailer, TRAILER))
-        return "it is cut short";
-    if (strcmp(trailer, trailer_for(text, trailer - text)) != 0)
-        return "its check sum does not match its content";
-    *trailer = '\0';
+    const char *fault = run_file_unseal(text);
+    if (fault)
+        return fault;
     char *header = strchr(text, '\n') + 1, *columns = strchrnul(header, '\n');
     if (!*columns ||
         !(g_str_has_prefix(columns + 1, COLUMNS) || g_str_has_prefix(columns + 1, COLUMNS_1)))

@@ -19,6 +19,11 @@ typedef struct {
         *batch; /* the same for runs of several machines that one command recorded; or NULL */
 } StoredRun;
 
+/* Ends a text with its check sum. The reverse cuts that off, and returns what is wrong or NULL. */
+void run_file_seal(GString *text);
+const char *run_file_unseal(char *text);
+enum { RUN_FILE_TRAILER_SIZE = 22 };
+
 void run_file_write(const StoredRun *run, const Rows *metrics, GString *out);
 
 /* Checks the whole file, and returns what is wrong with it or NULL. Then `*rows` is the text of

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "store/cost_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,6 +14,14 @@
 #include <unistd.h>
 
 #define EXTENSION ".run"
+#define COSTS_EXTENSION ".costs"
+
+enum { NAME_HASH_LENGTH = 12 };
+
+static char *costs_beside(const char *run_file) {
+    int length = (int)(strlen(run_file) - strlen(EXTENSION));
+    return g_strdup_printf("%.*s" COSTS_EXTENSION, length, run_file);
+}
 
 static void hash_text(GChecksum *hash, const char *text) {
     g_checksum_update(hash, (const guchar *)(text ? text : ""),
@@ -47,8 +56,8 @@ static char *path_of_run(const char *folder, const StoredRun *run, const Rows *m
     hash_text(hash, run->info.run_id);
     ROWS_FOREACH (const Metric, metric, sorted)
         hash_text(hash, metric->series);
-    const char *name = intern_printf("%s-%.12s" EXTENSION, text_slug(run->info.run_id),
-                                     g_checksum_get_string(hash));
+    const char *name = intern_printf("%s-%.*s" EXTENSION, text_slug(run->info.run_id),
+                                     NAME_HASH_LENGTH, g_checksum_get_string(hash));
     return g_build_filename(folder, name, NULL);
 }
 
@@ -75,6 +84,17 @@ void store_remove_drafts(const char *folder) {
     file_remove_drafts(folder);
 }
 
+/* In place of any that a deleted run left. A run is whole without them. */
+static void add_costs(const char *path, const StoredRun *run, const Rows *metrics,
+                      Diagnostics *diagnostics) {
+    g_autofree char *beside = costs_beside(path);
+    g_autoptr(GString) content = g_string_new(NULL);
+    unlink(beside);
+    if (cost_file_write(run, metrics, content) && !file_create_whole(beside, content))
+        diag_warn(diagnostics, "write-failed", (Place){path_part(beside, 0), 0},
+                  "the run is stored without the parts that would explain a later change");
+}
+
 StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
                       const Settings *settings, Diagnostics *diagnostics) {
     g_autofree char *path = path_of_run(folder, run, metrics);
@@ -83,8 +103,10 @@ StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metr
     set_aside_if_damaged(path, settings, diagnostics);
     bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
     const char *cause = g_strerror(errno);
-    if (added)
+    if (added) {
+        add_costs(path, run, metrics, diagnostics);
         return STORE_ADDED;
+    }
     if (access(path, F_OK) == 0)
         return STORE_KNOWN;
     diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
@@ -187,17 +209,15 @@ static GBytes *map_file(const char *path) {
     return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
-bool store_copy(const char *folder, const StoredFile *file, const char *target,
-                const Settings *settings, Diagnostics *diagnostics) {
-    g_autofree char *from = g_build_filename(folder, file->name, NULL);
-    g_autofree char *to = g_build_filename(target, file->name, NULL);
+static bool have_same_content(const char *first, const char *second) {
+    g_autoptr(GBytes) a = map_file(first);
+    g_autoptr(GBytes) b = map_file(second);
+    return a && b && g_bytes_equal(a, b);
+}
+
+static bool copy_file(const char *from, const char *to, Diagnostics *diagnostics) {
     g_autoptr(GBytes) original = map_file(from);
-    g_autoptr(GBytes) copy = map_file(to);
-    if (original && copy && g_bytes_equal(original, copy))
-        return true;
-    char *rows;
-    g_autoptr(Source) sound = store_open(folder, file, settings, diagnostics, &rows);
-    if (!sound || !original)
+    if (!original)
         return true;
     g_autoptr(GString) content =
         g_string_new_len(g_bytes_get_data(original, NULL), (gssize)g_bytes_get_size(original));
@@ -207,4 +227,80 @@ bool store_copy(const char *folder, const StoredFile *file, const char *target,
     const char *cause = g_strerror(errno);
     diag_error(diagnostics, "write-failed", (Place){intern(to), 0}, "cannot be written: %s", cause);
     return false;
+}
+
+bool store_copy(const char *folder, const StoredFile *file, const char *target,
+                const Settings *settings, Diagnostics *diagnostics) {
+    g_autofree char *from = g_build_filename(folder, file->name, NULL);
+    g_autofree char *to = g_build_filename(target, file->name, NULL);
+    g_autofree char *costs_from = costs_beside(from);
+    g_autofree char *costs_to = costs_beside(to);
+    if (have_same_content(from, to))
+        return access(costs_to, F_OK) == 0 || copy_file(costs_from, costs_to, diagnostics);
+    char *rows;
+    g_autoptr(Source) sound = store_open(folder, file, settings, diagnostics, &rows);
+    return !sound ||
+           (copy_file(from, to, diagnostics) && copy_file(costs_from, costs_to, diagnostics));
+}
+
+void store_remove(const char *folder, const StoredFile *file) {
+    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    g_autofree char *beside = costs_beside(path);
+    unlink(path);
+    unlink(beside);
+}
+
+void store_read_costs(const char *folder, const StoredFile *file, const Settings *settings,
+                      Table *totals) {
+    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    g_autofree char *beside = costs_beside(path);
+    cost_file_read(beside, &file->run.info, settings, totals);
+}
+
+struct StoredCosts {
+    const char *folder;
+    const Settings *settings;
+    GPtrArray *names;   /* in the folder, once a run was asked for */
+    GHashTable *by_run; /* to a Table */
+    GMutex lock;
+};
+
+StoredCosts *stored_costs_new(const char *folder, const Settings *settings) {
+    StoredCosts *costs = g_new(StoredCosts, 1);
+    *costs = (StoredCosts){folder, settings, NULL,
+                           g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)table_free)};
+    g_mutex_init(&costs->lock);
+    return costs;
+}
+
+void stored_costs_free(StoredCosts *costs) {
+    if (!costs)
+        return;
+    g_clear_pointer(&costs->names, g_ptr_array_unref);
+    g_hash_table_unref(costs->by_run);
+    g_mutex_clear(&costs->lock);
+    g_free(costs);
+}
+
+const Table *stored_costs_find(StoredCosts *costs, const RunInfo *run) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&costs->lock);
+    const char *key = TEXT_KEY(labels_text(run), run->run_id);
+    Table *totals = g_hash_table_lookup(costs->by_run, key);
+    if (totals)
+        return totals;
+    totals = table_new(&metrics_schema);
+    g_hash_table_insert(costs->by_run, (gpointer)key, totals);
+    if (!costs->names)
+        costs->names = folder_list(costs->folder);
+    const char *start = text_slug(run->run_id);
+    size_t length = strlen(start) + 1 + NAME_HASH_LENGTH + strlen(COSTS_EXTENSION);
+    for (unsigned i = 0; costs->names && i < costs->names->len; i++) {
+        const char *name = costs->names->pdata[i];
+        if (!g_str_has_prefix(name, start) || strlen(name) != length ||
+            !g_str_has_suffix(name, COSTS_EXTENSION))
+            continue;
+        g_autofree char *location = g_build_filename(costs->folder, name, NULL);
+        cost_file_read(location, run, costs->settings, totals);
+    }
+    return totals;
 }

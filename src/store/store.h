@@ -41,3 +41,16 @@ int stored_run_compare(const StoredRun *a, const StoredRun *b);
  * of it. A damaged file is a warning, and is not copied. False after an error. */
 bool store_copy(const char *folder, const StoredFile *file, const char *target,
                 const Settings *settings, Diagnostics *diagnostics);
+
+/* Removes a listed file, with its parts. */
+void store_remove(const char *folder, const StoredFile *file);
+
+/* The totals of a listed file, as from cost_file_read. */
+void store_read_costs(const char *folder, const StoredFile *file, const Settings *settings,
+                      Table *totals);
+
+/* The same for any run of a history. Each is read once, when it is first asked for. */
+typedef struct StoredCosts StoredCosts;
+StoredCosts *stored_costs_new(const char *folder, const Settings *settings);
+void stored_costs_free(StoredCosts *costs);
+const Table *stored_costs_find(StoredCosts *costs, const RunInfo *run);

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/text.h"
+#include "costs/costs.h"
 
 #include <string.h>
 
@@ -52,11 +53,17 @@ static void add_file(const StoredJobQuery *query, const StoredFile *file, GHashT
     g_autoptr(Source) source = store_open(query->folder, file, query->settings, diagnostics, &rows);
     if (!source)
         return;
+    g_autoptr(Table) totals = table_new(&metrics_schema);
+    store_read_costs(query->folder, file, query->settings, totals);
     for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest)) {
         Metric metric;
-        if (run_file_parse_row(row, &metric) &&
-            g_hash_table_add(seen, (gpointer)series_key(&metric)))
-            dataset_append_copy(results, &metrics_schema, &metric);
+        if (!run_file_parse_row(row, &metric) ||
+            !g_hash_table_add(seen, (gpointer)series_key(&metric)))
+            continue;
+        TABLE_FOREACH (const Metric, total, totals)
+            if (total->series == metric.series && total->value == metric.value)
+                metric.costs = total->costs;
+        dataset_append_copy(results, &metrics_schema, &metric);
     }
     if (environment_is_known(&file->run.environment))
         dataset_append_copy(results, &environment_schema, &file->run.environment);
@@ -74,6 +81,7 @@ bool stored_job_add(const StoredJobQuery *query, GPtrArray *jobs, Diagnostics *d
             add_file(query, file, seen, results, diagnostics);
     if (!g_hash_table_size(seen))
         return false;
+    costs_to_tables(results);
     jobs_add(jobs, &found->run.info, settings_tree(query->settings), g_steal_pointer(&results));
     return true;
 }

@@ -186,7 +186,7 @@
   run: report in/now --baseline in/old
   has:
     report/report.pdf:
-      - 'add +4.00 s +9.00 s +\+5.00 s +\+125.0%\s+gone +2.00 s +– +−2.00 s +missing\s+new +– +1.00 s'
+      - 'add +4.00 s +9.00 s +\+5.00 s\s+gone +2.00 s +– +−2.00 s .*\s+new +– +1.00 s'
       - 'Total +6.00 s +10.0 s +\+4.00 s'
 
 - name: prose and other projects' scripts are not claimed

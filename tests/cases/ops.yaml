@@ -91,8 +91,8 @@
       AllGatherMatmul,tt_dnn_device,6000,1
   run: report in/new --baseline in/old
   has:
-    report/summary.md: '25\.0%.*Matmul.* changed most'
-    report/report.pdf: ['Matmul +1 +1 +8\.00 +14\.0 +\+6\.00 +120\.0', 'Tilize +1 +– +1\.00 +– +−1\.00 +−20\.0']
+    report/summary.md: '25\.0% against 20\.0.µs in the baseline: ..Matmul.. \+6\.00'
+    report/report.pdf: ['Matmul +8\.00 µs +14\.0 µs +\+6\.00 µs', 'Tilize +1\.00 µs +– +−1\.00 µs +gone']
 
 - name: uneven devices are aligned by name, though their rows come one device after another
   files:

@@ -44,5 +44,6 @@ const Analysis build_cost_analysis = {
     .tables = tables,
     .metric_words = metric_words,
     .compute = compute,
+    .derive_costs = build_cost_derive_costs,
     .present = build_cost_present,
 };

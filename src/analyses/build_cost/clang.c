@@ -113,6 +113,7 @@ static void add_target(const Computation *computation, const char *folder, const
     }
     target->summary.frontend_s = rows_sum(compiles, "frontend_s");
     target->summary.backend_s = rows_sum(compiles, "backend_s");
+    target->details = details;
     target_finish(target);
     add_hotspots(target, details);
 }

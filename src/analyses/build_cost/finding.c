@@ -112,6 +112,18 @@ static void describe_build(Rich *text, const View *view) {
         describe_log(text, view);
 }
 
+/* A view that explains no verdict has its tables alone. */
+static void describe_changes(Rich *text, const GPtrArray *views) {
+    for (unsigned i = 0; i < views->len; i++) {
+        const View *view = view_at(views, i);
+        const CauseTotal *totals[] = {view->change, view->front_end_change};
+        for (size_t k = 0; k < G_N_ELEMENTS(totals); k++)
+            if (totals[k] && totals[k]->explains)
+                causes_sentence(rich_add(text, text->spans->len ? " " : ""), view->results,
+                                totals[k], NULL);
+    }
+}
+
 static const char *tile_detail(double steps, double failed, double parallelism) {
     if (failed > 0)
         return intern_printf("%s of %s failed", format_integer(failed), format_integer(steps));
@@ -165,6 +177,11 @@ void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
     }
     if (described == 1 && !rows_length(last->headers))
         describe_concentration(text, last);
+    g_autoptr(Rich) changes = rich_new();
+    describe_changes(changes, soc_views);
+    describe_changes(changes, builds);
+    if (changes->spans->len)
+        section_paragraph(section, g_steal_pointer(&changes));
 }
 
 void add_build_paragraph(Section *section, const View *view, const GPtrArray *builds) {

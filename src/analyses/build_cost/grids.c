@@ -1,7 +1,6 @@
 /* The section's tables. */
 #include "analyses/build_cost/view.h"
 
-#include "analyses/build_cost/sums.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "table/format.h"
@@ -123,46 +122,4 @@ void add_groups_table(Section *section, const GPtrArray *views, const char *id) 
     for (unsigned i = 0; i < views->len; i++)
         if (rows_length(view_at(views, i)->groups))
             add_groups_row(grid, view_at(views, i));
-}
-
-static const char *change_text(const Difference *difference) {
-    if (!has_value(difference->before_s))
-        return "new";
-    return has_value(difference->now_s) ? format_change(difference->change_pct) : "missing";
-}
-
-static void add_difference_row(Grid *grid, Difference difference, Tone tone) {
-    const char *sign = difference.change_s > 0 ? "+" : "";
-    const char *cells[] = {
-        difference.name,
-        format_quantity(difference.before_s, "s"),
-        format_quantity(difference.now_s, "s"),
-        intern_printf("%s%s", sign, format_quantity(difference.change_s, "s")),
-        change_text(&difference),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
-        grid_text(grid, cells[i])->tone = tone;
-}
-
-void add_difference_table(Section *section, const View *view, const Rows *before, const Rows *now,
-                          const char *key, const char *one, const char *many) {
-    g_autoptr(GArray) differences = differences_new(before, now, key);
-    if (!differences->len)
-        return;
-    Rich *caption = rich_printf("%s against the baseline: the %s that account for the difference.",
-                                view->name, many);
-    Grid *grid =
-        section_table(section, intern_printf("%s change by %s", view->id, one), NULL, caption)
-            ->grid;
-    grid_column(grid, capitalised(one), GRID_TEXT);
-    grid_number_columns(grid, "Baseline|Now|Difference|Change");
-    grid_mark_main_column(grid);
-    size_t shown = rows_to_show(differences->len);
-    for (size_t i = 0; i < shown; i++)
-        add_difference_row(grid, g_array_index(differences, Difference, i), TONE_PLAIN);
-    const char *rest =
-        intern_printf("%s other %s", format_integer((double)(differences->len - shown)), many);
-    if (shown < differences->len)
-        add_difference_row(grid, differences_sum(differences, shown, rest), TONE_MUTED);
-    add_difference_row(grid, differences_sum(differences, 0, "Total"), TONE_STRONG);
 }

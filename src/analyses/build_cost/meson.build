@@ -13,6 +13,7 @@ sources += files(
   'tables.c',
   'target.c',
   'timeline.c',
+  'trees.c',
   'view.c',
   'workers.c',
 )

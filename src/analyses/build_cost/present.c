@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-enum { MOST_SOCS = 4, MOST_BUILDS_OF_A_TOOL = 2, MOST_TARGETS = 16 };
+enum { MOST_SOCS = 4, MOST_BUILDS_OF_A_TOOL = 2, MOST_TARGETS = 16, MOST_CAUSES = 8 };
 
 /* Up to this many steps, a timeline and a list of them say all that there is to say. */
 enum { MOST_STEPS_OF_A_SMALL_BUILD = 12 };
@@ -32,13 +32,32 @@ static void add_steps_tables_if_small(Section *section, const GPtrArray *views) 
 static void add_cut_note(Section *section, size_t shown, size_t all, const char *many) {
     if (shown < all)
         rich_add_span(section_paragraph(section, rich_new()),
-                      intern_printf("Of %s %s, the %zu costliest are shown in detail; the data "
-                                    "files hold all.",
+                      intern_printf("Of %s %s, %zu are shown in detail: any that changed, then the "
+                                    "costliest. The data files hold all.",
                                     format_integer((double)all), many, shown),
                       TONE_MUTED, NULL);
 }
 
+static void add_change_tables(Section *section, const View *view, const GPtrArray *views) {
+    const BuildTerms *terms = view->terms;
+    const char *name = intern_printf("%s change by %s", view->id, terms->part);
+    if (view->change && view->summary->soc) {
+        section_causes(section, name, view->results, view->change, MOST_CAUSES);
+    } else if (view->change) {
+        section_causes(section, intern_printf("%s change by %s", view->id, terms->step),
+                       view->results, view->change, MOST_CAUSES);
+        unsigned first = section->nodes->len;
+        section_cause_groups(section, name, view->results, view->change, terms->part);
+        keep_for_papers_if_small(section, first, views);
+    }
+    if (view->front_end_change)
+        section_causes(section, intern_printf("%s change by header", view->id), view->results,
+                       view->front_end_change, MOST_CAUSES);
+}
+
 static void add_kernels(Section *section, const GPtrArray *views) {
+    for (unsigned i = 0; i < views->len; i++)
+        add_change_tables(section, view_at(views, i), views);
     g_autoptr(Table) operators = views_add_up_parts(views);
     unsigned first = section->nodes->len;
     add_operator_chart(section, views, operators);
@@ -55,9 +74,6 @@ static void add_kernels(Section *section, const GPtrArray *views) {
     add_steps_tables_if_small(section, views);
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
-        if (view->baseline)
-            add_difference_table(section, view, view->baseline->parts, view->parts, "name",
-                                 "operator", "operators");
         first = section->nodes->len;
         add_totals_table(section, view, view->parts, "operator", "operators");
         keep_for_papers_if_small(section, first, views);
@@ -84,16 +100,9 @@ static void add_build(Section *section, const View *view) {
     const BuildTerms *terms = view->terms;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)view);
+    add_change_tables(section, view, alone);
     add_build_charts(section, view, alone);
     add_steps_tables_if_small(section, alone);
-    if (view->baseline) {
-        add_difference_table(section, view, view->baseline->units, view->units, "unit", terms->step,
-                             terms->steps);
-        unsigned first = section->nodes->len;
-        add_difference_table(section, view, view->baseline->parts, view->parts, "name", terms->part,
-                             terms->parts);
-        keep_for_papers_if_small(section, first, alone);
-    }
     add_hotspot_tables(section, view);
     unsigned first = section->nodes->len;
     add_totals_table(section, view, view->parts, terms->part, terms->parts);
@@ -120,8 +129,8 @@ static GPtrArray *build_views_new(const Presentation *presentation, const Rows *
     g_autoptr(Rows) shown = rows_new(&build_summary_schema);
     g_autoptr(GPtrArray) tools = rows_group(builds, "tool");
     for (unsigned i = 0; i < tools->len; i++) {
-        g_autoptr(Rows) costliest = rows_sort(rows_copy(tools->pdata[i]), "-sum_s");
-        rows_keep_first(costliest, MOST_BUILDS_OF_A_TOOL);
+        g_autoptr(Rows) costliest =
+            builds_to_show(presentation->results, tools->pdata[i], MOST_BUILDS_OF_A_TOOL);
         const Rows *of_tool = tools->pdata[i];
         ROWS_FOREACH (const BuildSummary, build, of_tool)
             if (g_ptr_array_find(costliest->items, build, NULL))

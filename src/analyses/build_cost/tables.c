@@ -1,5 +1,6 @@
 #include "analyses/build_cost/tables.h"
 
+#include "base/intern.h"
 #include "base/text.h"
 
 #define WEIGHTED_HELP "The duration, shared among the steps that ran at the same time"
@@ -179,4 +180,13 @@ const BuildTerms *build_terms(const BuildSummary *summary) {
     if (text_equal(summary->tool, TOOL_CARGO))
         return &cargo;
     return text_equal(summary->tool, TOOL_CLANG) ? &clang : &ninja;
+}
+
+const char *build_tracked_name(const BuildSummary *summary) {
+    const char *tool = build_terms(summary)->tool;
+    if (summary->soc)
+        return intern_printf("all kernels, %s", summary->soc);
+    if (summary->profile)
+        return intern_printf("%s build, %s", tool, summary->profile);
+    return intern_printf("%s build", tool);
 }

@@ -90,3 +90,6 @@ typedef struct {
 
 /* Results that were stored without a tool come from kernel records or ninja. */
 const BuildTerms *build_terms(const BuildSummary *summary);
+
+/* The name of its totals among the tracked results, such as "ninja build". */
+const char *build_tracked_name(const BuildSummary *summary);

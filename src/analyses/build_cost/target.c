@@ -125,14 +125,6 @@ static void summarise(Target *target, const Rows *longest_first) {
     dataset_append_copy(target->computation->results, &build_summary_schema, summary);
 }
 
-static const char *tracked_name(const Target *target) {
-    if (target->summary.soc)
-        return intern_printf("all kernels, %s", target->summary.soc);
-    if (target->summary.profile)
-        return intern_printf("%s build, %s", target->summary.tool, target->summary.profile);
-    return intern_printf("%s build", target->summary.tool);
-}
-
 static const char *dimensions_of(const Target *target) {
     if (target->summary.soc)
         return dimensions_add(NULL, "target", target->summary.soc);
@@ -140,16 +132,21 @@ static const char *dimensions_of(const Target *target) {
                           target->summary.profile);
 }
 
-static void track_total(const Target *target, const char *id) {
+static void track_total(const Target *target, const char *id, const Rows *units) {
     const Column *column = schema_column(&build_summary_schema, id);
     if (cell_is_missing(&target->summary, column))
         return;
-    Metric *metric = metrics_track(target->computation->results, tracked_name(target), id,
-                                   &target->summary, column);
+    Metric *metric =
+        metrics_track(target->computation->results, build_tracked_name(&target->summary), id,
+                      &target->summary, column);
     metric->source = target->summary.source;
     metric->dimensions = dimensions_of(target);
     if (target->is_incomplete)
         metric->failed = 1;
+    else if (text_equal(id, "sum_s"))
+        track_steps(metric, &target->summary, units);
+    else if (text_equal(id, "frontend_s") && target->details)
+        track_front_end(metric, target->details);
 }
 
 static void track_operator(const Target *target, const BuildTotal *total) {
@@ -194,9 +191,9 @@ void target_finish(Target *target) {
     target_schedule(target);
     g_autoptr(Rows) units = rows_sort(add_units(target), "-duration_s");
     summarise(target, units);
-    track_total(target, "sum_s");
-    track_total(target, "frontend_s");
-    track_total(target, "backend_s");
+    track_total(target, "sum_s", units);
+    track_total(target, "frontend_s", units);
+    track_total(target, "backend_s", units);
     const BuildTerms *terms = build_terms(&target->summary);
     add_totals(target, units, "part", terms->part);
     if (terms->type)

@@ -16,8 +16,9 @@ typedef struct {
 typedef struct {
     const Computation *computation;
     BuildSummary summary;
-    GArray *steps;      /* Step */
-    bool is_incomplete; /* the build stopped at an error */
+    GArray *steps;       /* Step */
+    bool is_incomplete;  /* the build stopped at an error */
+    const Rows *details; /* CompileDetail, unit by unit; or NULL */
 } Target;
 
 /* The caller adds steps, and fills what only it knows of the summary. */
@@ -44,3 +45,7 @@ void target_schedule(Target *target);
 
 /* Its part for target_finish: splits the units, longest first, over workers. */
 void target_plan_workers(const Target *target, const Rows *units);
+
+/* trees.c: these give a total its costs, from BuildCost or from CompileDetail rows. */
+void track_steps(Metric *metric, const BuildSummary *summary, const Rows *units);
+void track_front_end(Metric *metric, const Rows *details);

@@ -22,10 +22,34 @@ static Rows *hotspots_for(const Dataset *results, const char *target, const char
     return rows_sort(rows_keep_text(hotspots, "kind", kind), "-duration_s");
 }
 
+static const CauseTotal *change_of(const Dataset *results, const BuildSummary *summary,
+                                   const char *metric) {
+    g_autoptr(Rows) totals =
+        rows_keep_text(rows_in(results, &cause_totals_schema), "metric", metric);
+    rows_keep_text(totals, "name", build_tracked_name(summary));
+    return rows_at(rows_keep_text(totals, "source", summary->source), 0);
+}
+
+Rows *builds_to_show(const Dataset *results, const Rows *summaries, size_t most) {
+    g_autoptr(Rows) costliest = rows_sort(rows_copy(summaries), "-sum_s");
+    Rows *shown = rows_new(&build_summary_schema);
+    for (int explains = 1; explains >= 0; explains--) {
+        ROWS_FOREACH (const BuildSummary, summary, costliest) {
+            const CauseTotal *change = change_of(results, summary, "sum_s");
+            if ((change && change->explains) == explains)
+                rows_add(shown, summary);
+        }
+    }
+    return rows_keep_first(shown, most);
+}
+
 static View *view_new(const Dataset *results, const BuildSummary *summary) {
     View *view = g_new0(View, 1);
     const char *target = summary->target;
     view->summary = summary;
+    view->results = results;
+    view->change = change_of(results, summary, "sum_s");
+    view->front_end_change = change_of(results, summary, "frontend_s");
     view->name = text_shorten(target, LONGEST_NAME);
     view->terms = build_terms(summary);
     view->id = summary->soc ? summary->soc : view->terms->tool;
@@ -66,7 +90,7 @@ static const BuildSummary *earlier_summary(const Presentation *presentation,
 }
 
 GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most) {
-    g_autoptr(Rows) shown = rows_keep_first(rows_sort(rows_copy(summaries), "-sum_s"), most);
+    g_autoptr(Rows) shown = builds_to_show(presentation->results, summaries, most);
     GPtrArray *views = g_ptr_array_new_with_free_func(view_free);
     ROWS_FOREACH (const BuildSummary, summary, summaries) {
         if (!g_ptr_array_find(shown->items, summary, NULL))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/build_cost/build_cost.h"
+#include "doc/causes.h"
 
 typedef struct View View;
 struct View {
@@ -14,10 +15,15 @@ struct View {
     Rows *parts; /* its operators, crates or directories, costliest first */
     Rows *file_types, *groups, *scaling, *spans, *loads;
     Rows *headers, *templates; /* costliest first */
-    View *baseline;            /* the same target in the earlier run; or NULL */
+    const Dataset *results;
+    const CauseTotal *change, *front_end_change; /* or NULL */
+    View *baseline;                              /* the same target in the earlier run; or NULL */
 };
 
-/* Views of the `most` costliest among `summaries`, in their order. Rows that a damaged results file
+/* The first `most` of `summaries`: those that explain a verdict, and then the costliest. */
+Rows *builds_to_show(const Dataset *results, const Rows *summaries, size_t most);
+
+/* Views of those among `summaries`, in their order. Rows that a damaged results file
  * left without a name or a time are passed over. */
 GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most);
 
@@ -52,7 +58,3 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
 void add_steps_table(Section *section, const View *view);
 void add_hotspot_tables(Section *section, const View *view);
 void add_groups_table(Section *section, const GPtrArray *views, const char *id);
-
-/* Which values of the text column `key` account for the change in `duration_s`. */
-void add_difference_table(Section *section, const View *view, const Rows *before, const Rows *now,
-                          const char *key, const char *one, const char *many);

@@ -65,5 +65,6 @@ const Analysis ops_analysis = {
     .tables = tables,
     .metric_words = metric_words,
     .compute = ops_compute,
+    .derive_costs = ops_derive_costs,
     .present = ops_present,
 };

@@ -35,17 +35,7 @@ static Chart *add_figure(const View *view, const char *name, const Schema *data,
     return section_figure(view->section, view_id(view, name), data, caption)->chart;
 }
 
-/* By the longer of the two runs, so that a name that has gone still shows. */
-static int compare_longer_times(gconstpointer first, gconstpointer second) {
-    const NameTotal *a = first, *b = second;
-    double a_us = fmax(0, fmax(a->total_us, a->baseline_us)),
-           b_us = fmax(0, fmax(b->total_us, b->baseline_us));
-    return number_compare_falling(a_us, b_us);
-}
-
 static void add_name_chart(const View *view) {
-    g_autoptr(GArray) names = g_array_copy(view->names);
-    g_array_sort(names, compare_longer_times);
     size_t count = MIN(view->names->len, section_limit(view->section, MOST_BARS));
     Rich *caption = rich_printf("Time by op name");
     if (count < view->names->len)
@@ -54,19 +44,12 @@ static void add_name_chart(const View *view) {
     Chart *chart = add_figure(view, "time by name", &op_groups_schema, rich_add(caption, "."));
     chart_axis(&chart->x, "Time", "us", SCALE_LINEAR);
     chart->bars = BARS_GROUPED;
-    Series *before = view->baseline ? chart_series(chart, "baseline", MARK_BAR, STYLE_QUIET) : NULL;
-    Series *now = view->baseline ? chart_series(chart, "this run", MARK_BAR, 0) : NULL;
     chart->naming = NAMES_IN_LEGEND;
     for (guint i = 0; i < count; i++) {
-        const NameTotal *total = &g_array_index(names, NameTotal, i);
+        const NameTotal *total = &g_array_index(view->names, NameTotal, i);
         double y = chart_category(chart, text_shorten(total->name, LONGEST_NAME), NULL);
-        if (view->baseline) {
-            series_add(before, total->baseline_us, y);
-            series_add(now, total->total_us, y);
-        } else {
-            Series *bar = chart_series(chart, NULL, MARK_BAR, style_of_rank(i));
-            series_add(bar, total->total_us, y)->label = format_us(total->total_us);
-        }
+        Series *bar = chart_series(chart, NULL, MARK_BAR, style_of_rank(i));
+        series_add(bar, total->total_us, y)->label = format_us(total->total_us);
     }
 }
 
@@ -294,7 +277,7 @@ static bool add_replay_chart(const View *view) {
 void view_add_charts(const View *view) {
     if (!has_value(view->summary->total_us))
         return;
-    int halves = view->names->len > 1;
+    int halves = view->names->len > 1 && !view_has_changed(view);
     if (halves)
         add_name_chart(view);
     halves += add_roofline(view);

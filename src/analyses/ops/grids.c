@@ -53,30 +53,6 @@ static void add_name_table(const View *view) {
     }
 }
 
-static void add_change_table(const View *view) {
-    g_autoptr(GArray) names = name_totals_by_change(view->names);
-    fold_rest(names, section_limit(view->section, MOST_NAMES));
-    Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
-                               rich_printf("Which op names account for the difference of %s from "
-                                           "the baseline, %s.",
-                                           format_us_change(view->change.us),
-                                           text_shorten(view->baseline->source, 80)))
-                     ->grid;
-    grid_column(grid, "Op", GRID_TEXT);
-    grid_number_columns(
-        grid, "Baseline calls|Calls|Baseline (µs)|Time (µs)|Change (µs)|Share of change (%)");
-    ARRAY_FOREACH (const NameTotal, total, names) {
-        add_name_cell(grid, total);
-        grid_text(grid, format_integer(total->baseline_count));
-        grid_text(grid, format_integer(total->count));
-        grid_number(grid, total->baseline_us);
-        grid_number(grid, total->total_us);
-        grid_text(grid, intern_printf("%s%s", total->change_us > 0 ? "+" : "",
-                                      format_number(total->change_us)));
-        grid_text(grid, format_fixed(total->change_share_pct, 1));
-    }
-}
-
 static void add_matmul_table(const View *view) {
     g_autoptr(Rows) matmuls = view_rows(view, &op_matmuls_schema);
     if (rows_length(matmuls))
@@ -159,9 +135,7 @@ static void add_host_table(const View *view) {
 }
 
 void view_add_tables(const View *view) {
-    if (view->baseline)
-        add_change_table(view);
-    else
+    if (!view_has_changed(view))
         add_name_table(view);
     view_add_activity_tables(view);
     add_matmul_table(view);

@@ -54,7 +54,7 @@ static double core_peak(const Chip *chip, const char *fidelity) {
     return NAN;
 }
 
-static const char *shape_of(const MatmulWork *work) {
+const char *matmul_shape(const MatmulWork *work) {
     const char *shape = intern_printf("%.0f × %.0f × %.0f", work->m, work->k, work->n);
     return work->batch > 1 ? intern_printf("%.0f × (%s)", work->batch, shape) : shape;
 }
@@ -104,7 +104,7 @@ static bool measure(const Profile *profile, const Op *op, OpMatmul *matmul) {
     const MatmulWork *work = &call->launch->matmul;
     double cores = cores_used(&profile->chip, call->launch);
     *matmul = (OpMatmul){.source = profile->capture->source,
-                         .shape = shape_of(work),
+                         .shape = matmul_shape(work),
                          .fidelity = work->fidelity,
                          .cores = cores,
                          .flops = 2 * work->batch * work->m * work->k * work->n,

@@ -17,6 +17,7 @@ sources += files(
   'passes.c',
   'present.c',
   'present_activity.c',
+  'present_change.c',
   'profile.c',
   'regions.c',
   'schedule.c',
@@ -26,6 +27,7 @@ sources += files(
   'timeline.c',
   'times.c',
   'totals.c',
+  'tree.c',
   'view.c',
 )
 analyses += 'ops'

@@ -5,4 +5,5 @@
 #include "analyses/ops/tables.h"
 
 void ops_compute(const Computation *computation);
+void ops_derive_costs(Dataset *results);
 void ops_present(const Presentation *presentation);

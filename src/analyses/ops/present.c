@@ -20,15 +20,15 @@ static const char *short_name(const char *name) {
 }
 
 static void describe_change(const View *view, Rich *text) {
-    g_autoptr(GArray) names = name_totals_by_change(view->names);
-    if (!names->len || g_array_index(names, NameTotal, 0).change_us == 0) {
-        rich_add(text, ", as in the baseline.");
+    const CauseTotal *total = view->change;
+    if (total->change == 0 && !view_has_changed(view)) {
+        rich_add(text, ", as in %s.", causes_reference(total));
         return;
     }
-    const NameTotal *largest = &g_array_index(names, NameTotal, 0);
-    rich_add(text, ", %s against the baseline's %s. *%s* changed most, by %s.",
-             format_change(view->change.pct), format_us(view->baseline->total_us),
-             short_name(largest->name), format_us_change(largest->change_us));
+    rich_add(text, ", %s against %s in %s: ",
+             format_change(percent_change(total->baseline, total->current)),
+             format_us(total->baseline), causes_reference(total));
+    rich_add(causes_describe(text, view->presentation->results, total), ".");
 }
 
 static Rich *finding(const View *view) {
@@ -44,7 +44,7 @@ static Rich *finding(const View *view) {
     rich_add(text, " %s *%s*", is_one ? "takes" : "take", format_us(summary->total_us));
     if (summary->replays > 1)
         rich_add(text, " in the mean of %s trace replays", format_integer(summary->replays));
-    if (view->baseline)
+    if (view->change)
         describe_change(view, text);
     else if (view->names->len > 1)
         rich_add(text, ", %s of it in *%s*.", format_quantity(summary->top_pct, "%"),
@@ -157,6 +157,7 @@ static void add_profile(const Presentation *presentation, const OpSummary *summa
     if (label)
         section_heading(view.section, text_shorten(label, LONGEST_NAME));
     section_paragraph(view.section, finding(&view));
+    view_add_change(&view);
     add_basis(&view);
     add_gap_callout(&view);
     view_add_idle_callout(&view);
@@ -272,20 +273,40 @@ static void add_overview(const Presentation *presentation, const Rows *summaries
     }
 }
 
-static void say_which_details(Section *section, size_t detailed, size_t count, unsigned outputs) {
+/* Fills `ordered`, and returns how many of the profiles explain a verdict. They are in the order
+ * of their causes, which has the most urgent first. */
+static size_t changed_first(const Presentation *presentation, const Rows *summaries,
+                            Rows *ordered) {
+    g_autoptr(Rows) totals = rows_in(presentation->results, &cause_totals_schema);
+    rows_keep_present(rows_keep_text(totals, "analysis", "ops"), "explains");
+    g_autoptr(Rows) others = rows_copy(summaries);
+    ROWS_FOREACH (const CauseTotal, total, totals)
+        ROWS_FOREACH (OpSummary, summary, summaries)
+            if (summary->source == total->source && g_ptr_array_remove(others->items, summary))
+                rows_add(ordered, summary);
+    rows_extend(ordered, others);
+    return rows_length(ordered) - rows_length(others);
+}
+
+static void say_which_details(Section *section, size_t detailed, size_t count, bool have_changed,
+                              unsigned outputs) {
     if (detailed && detailed < count)
         section_add(section, NODE_PARAGRAPH,
-                    rich_printf("Details follow for the longest %s; ops.details sets how many, and "
-                                "the data files have them all.",
-                                detailed == 1
+                    rich_printf("Details follow for %s%s%s; ops.details sets how many, and the "
+                                "data files have them all.",
+                                have_changed ? "" : "the longest ",
+                                detailed == 1 && !have_changed
                                     ? "profile"
-                                    : format_count((double)detailed, "profile", "profiles")))
+                                    : format_count((double)detailed, "profile", "profiles"),
+                                have_changed ? ", beginning with what changed" : ""))
             ->outputs &= outputs;
 }
 
 static void add_several(const Presentation *presentation, const Rows *summaries) {
     g_autoptr(GHashTable) labels = label_profiles(summaries);
     const OpSummary *longest = rows_at(summaries, 0);
+    g_autoptr(Rows) in_detail = rows_new(&op_summary_schema);
+    size_t changed = changed_first(presentation, summaries, in_detail);
     const char *label = g_hash_table_lookup(labels, longest->source);
     size_t count = rows_length(summaries);
     double wanted = setting_number(presentation->settings, "ops.details");
@@ -299,16 +320,21 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
     else
         rich_add(text, "None of the %s profiles has a measured time.",
                  format_integer((double)count));
+    if (changed) {
+        const OpSummary *first = rows_at(in_detail, 0);
+        rich_add(text, " In *%s*: ", short_name(g_hash_table_lookup(labels, first->source)));
+        rich_add(causes_describe(text, presentation->results, change_of(presentation, first)), ".");
+    }
     add_tiles(presentation->section, longest, label);
     add_overview_chart(presentation->section, summaries, labels);
     add_overview(presentation, summaries, labels);
-    say_which_details(presentation->section, detailed, count,
+    say_which_details(presentation->section, detailed, count, changed > 0,
                       printed < detailed ? ~(unsigned)IN_PDF : ~0U);
     if (printed < detailed)
-        say_which_details(presentation->section, printed, count, IN_PDF);
+        say_which_details(presentation->section, printed, count, changed > 0, IN_PDF);
     const GPtrArray *nodes = presentation->section->nodes;
     for (size_t i = 0; i < detailed; i++) {
-        const OpSummary *summary = rows_at(summaries, i);
+        const OpSummary *summary = rows_at(in_detail, i);
         unsigned first = nodes->len;
         add_profile(presentation, summary, g_hash_table_lookup(labels, summary->source));
         for (unsigned k = first; k < nodes->len && i >= printed; k++)

@@ -131,7 +131,7 @@ const OpName *profile_name(const Profile *profile, const char *whole) {
     return name;
 }
 
-void profile_track(const Profile *profile, Tracked result) {
+Metric *profile_track(const Profile *profile, Tracked result) {
     GString *name = g_string_new(result.name);
     if (!profile->capture->in_lockstep)
         g_string_append_printf(name, ", %s", profile->capture->profiler);
@@ -144,14 +144,15 @@ void profile_track(const Profile *profile, Tracked result) {
     metric->samples = result.samples && result.samples->count > 1 ? result.samples : NULL;
     metric->dimensions = dimensions_add(result.dimensions, "profiler", profile->capture->profiler);
     metric->dimensions = dimensions_add(metric->dimensions, "duration", profile->summary.duration);
+    return metric;
 }
 
-void profile_track_selected(const Profile *profile, Tracked result) {
+Metric *profile_track_selected(const Profile *profile, Tracked result) {
     const char *signpost = profile->summary.signpost;
     if (signpost)
         result.name = intern_printf("%s from %s", result.name, signpost);
     result.dimensions = dimensions_add(result.dimensions, "signpost", signpost);
-    profile_track(profile, result);
+    return profile_track(profile, result);
 }
 
 void profile_add_rows(const Profile *profile, const Table *rows) {

@@ -33,8 +33,9 @@ typedef struct {
 /* A signpost or an annotation. */
 typedef struct {
     const OpEvent *event;
-    guint first; /* the index of the first op after it, or inside it */
-    guint end;   /* of an annotation: past its last op */
+    guint first;    /* the index of the first op after it, or inside it */
+    guint end;      /* of an annotation: past its last op */
+    bool is_closed; /* of a region: something marks its end */
 } Marker;
 
 /* Ops that ran once through: one replay of a trace, or all that are selected. */
@@ -113,10 +114,17 @@ typedef struct {
 } Tracked;
 
 /* Adds the profiler and the kind of duration to the result's name and dimensions, and tracks it. */
-void profile_track(const Profile *profile, Tracked result);
+Metric *profile_track(const Profile *profile, Tracked result);
 
 /* The same for a result of the selected ops alone, to which the signpost is added too. */
-void profile_track_selected(const Profile *profile, Tracked result);
+Metric *profile_track_selected(const Profile *profile, Tracked result);
+
+/* tree.c: gives the profile's total its costs. */
+void profile_track_tree(const Profile *profile, Metric *total);
+
+/* regions.c: a Marker with its `end` for each pass through a region, in the order of their starts.
+ */
+GArray *profile_region_spans(const Profile *profile);
 
 /* merge.c: fills `ops` and `markers`. */
 void profile_merge(Profile *profile);
@@ -157,6 +165,9 @@ void profile_add_times(Profile *profile);    /* times.c; the largest table, so i
 
 /* matmuls.c: gives the row of a matmul its shape and rates. */
 void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row);
+
+/* "32 × 4096 × 4096", after its batch if it has one. */
+const char *matmul_shape(const MatmulWork *work);
 
 /* Copies `rows` into the results. */
 void profile_add_rows(const Profile *profile, const Table *rows);

@@ -116,22 +116,32 @@ static guint enter_region(GArray *ends, guint first, guint end) {
     return ends->len - 1;
 }
 
-static void add_passes(const Profile *profile) {
+GArray *profile_region_spans(const Profile *profile) {
     g_autofree Boundary *boundaries = pair_signposts(profile->markers);
-    g_autofree PrefixSum *sums = prefix_sums(profile->ops);
-    g_autoptr(GArray) ends = array_new(guint);
+    GArray *spans = array_new(Marker);
     for (guint i = 0; i < profile->markers->len; i++) {
         if (boundaries[i].closes)
             continue;
-        const Marker *marker = &g_array_index(profile->markers, Marker, i);
-        guint first = marker->first, end = region_end(profile, boundaries, i);
+        Marker *span = array_push(spans, &g_array_index(profile->markers, Marker, i));
+        span->end = region_end(profile, boundaries, i);
+        span->is_closed = boundaries[i].closer || span->event->kind == EVENT_ANNOTATION;
+    }
+    return spans;
+}
+
+static void add_passes(const Profile *profile) {
+    g_autoptr(GArray) spans = profile_region_spans(profile);
+    g_autofree PrefixSum *sums = prefix_sums(profile->ops);
+    g_autoptr(GArray) ends = array_new(guint);
+    ARRAY_FOREACH (const Marker, marker, spans) {
+        guint first = marker->first, end = marker->end;
         bool is_timed = first == end || sums[end].timed > sums[first].timed;
         OpRegion *pass = dataset_append(profile->computation->results, &op_regions_schema);
         pass->source = profile->capture->source;
         pass->region = marker->event->name;
         pass->line = marker->event->line;
         pass->depth = enter_region(ends, first, end);
-        pass->closed = boundaries[i].closer || marker->event->kind == EVENT_ANNOTATION;
+        pass->closed = marker->is_closed;
         pass->ops = end - first;
         pass->total_us = is_timed ? (sums[end].time_ns - sums[first].time_ns) / 1e3 : NAN;
     }

@@ -144,9 +144,10 @@ void profile_add_totals(Profile *profile) {
     add_rates(profile);
     if (!has_value(summary->total_us))
         warn_of_no_total(profile);
-    profile_track_selected(profile,
-                           (Tracked){.name = "all ops",
-                                     .metric = "total_us",
-                                     .time_us = summary->total_us,
-                                     .samples = samples_new(iterations_us, profile->iterations)});
+    Metric *tracked = profile_track_selected(
+        profile, (Tracked){.name = "all ops",
+                           .metric = "total_us",
+                           .time_us = summary->total_us,
+                           .samples = samples_new(iterations_us, profile->iterations)});
+    profile_track_tree(profile, tracked);
 }

@@ -22,10 +22,6 @@ const char *view_id(const View *view, const char *name) {
     return view->label ? intern_printf("%s %s", view->label, name) : name;
 }
 
-const char *format_us_change(double change_us) {
-    return change_us > 0 ? intern_printf("+%s", format_us(change_us)) : format_us(change_us);
-}
-
 static Rows *named_groups(const Dataset *results, const OpSummary *summary) {
     return rows_keep_present(rows_of_profile(results, &op_groups_schema, summary), "name");
 }
@@ -38,20 +34,24 @@ const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *
     return rows_at(rows_keep_text(earlier, "source", source), 0);
 }
 
+const CauseTotal *change_of(const Presentation *presentation, const OpSummary *summary) {
+    g_autoptr(Rows) totals = rows_in(presentation->results, &cause_totals_schema);
+    return rows_at(
+        rows_keep_text(rows_keep_text(totals, "analysis", "ops"), "source", summary->source), 0);
+}
+
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {
     const OpSummary *baseline = baseline_of(presentation, summary);
     if (baseline && !(has_value(baseline->total_us) && has_value(summary->total_us)))
         baseline = NULL;
     g_autoptr(Rows) groups = named_groups(presentation->results, summary);
-    g_autoptr(Rows) earlier = named_groups(presentation->baseline, baseline);
-    TotalChange change = total_change(summary, baseline);
     return (View){.presentation = presentation,
                   .section = presentation->section,
                   .summary = summary,
                   .baseline = baseline,
                   .label = label,
-                  .names = name_totals_new(groups, earlier, presentation->counterparts, change),
-                  .change = change};
+                  .names = name_totals_new(groups),
+                  .change = change_of(presentation, summary)};
 }
 
 void view_clear(View *view) {

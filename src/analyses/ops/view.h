@@ -3,6 +3,7 @@
 
 #include "analyses/ops/name_totals.h"
 #include "analyses/ops/ops.h"
+#include "doc/causes.h"
 
 typedef struct {
     const Presentation *presentation;
@@ -11,15 +12,21 @@ typedef struct {
     const OpSummary *baseline; /* or NULL */
     const char *label;         /* NULL when this is the only profile */
     GArray *names;             /* NameTotal, the costliest first */
-    TotalChange change;
+    const CauseTotal *change;  /* against the baseline or the last good runs; or NULL */
 } View;
 
 View view_of(const Presentation *presentation, const OpSummary *summary, const char *label);
 void view_clear(View *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
 
+/* Whether some op clearly changed, so that the section opens with that. */
+bool view_has_changed(const View *view);
+
 /* The baseline's profile of the same work, or NULL. */
 const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *summary);
+
+/* What its total's change was traced to, or NULL. */
+const CauseTotal *change_of(const Presentation *presentation, const OpSummary *summary);
 
 /* The profile's rows of a table, and its baseline's; possibly none. */
 Rows *view_rows(const View *view, const Schema *schema);
@@ -28,11 +35,9 @@ Rows *view_baseline_rows(const View *view, const Schema *schema);
 /* The name of one of the profile's figures or tables. */
 const char *view_id(const View *view, const char *name);
 
-/* As format_us, with its sign. */
-const char *format_us_change(double change_us);
-
 void view_add_charts(const View *view); /* charts.c */
 void view_add_tables(const View *view); /* grids.c */
+void view_add_change(const View *view); /* present_change.c */
 
 /* present_activity.c */
 void view_describe_activity(const View *view, Rich *text);

@@ -175,7 +175,7 @@ static double draw_cell(const TableLayout *table, Scene *scene, const Cell *cell
     if (kind == GRID_BAR && cell->fraction > 0) {
         Box bar = {box.left, middle - 0.35 * size, box.left + fmax(0.5, width * cell->fraction),
                    middle + 0.35 * size};
-        scene_box(scene, bar, PAINT_SERIES);
+        scene_box(scene, bar, tone_paint(cell->tone, PAINT_SERIES));
     } else if (kind == GRID_TREND && cell->trend) {
         g_autoptr(Scene) line =
             plot_sparkline(cell->trend, width, 1.3 * size, tone_paint(cell->tone, PAINT_MUTED));

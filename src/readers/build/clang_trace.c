@@ -17,12 +17,13 @@
 typedef struct {
     const char *name;
     double start_us, end_us;
+    const char *kind;
 } Event;
 
 typedef struct {
     Source *source;
     GArray *compiles, *frontends, *backends; /* Interval */
-    GArray *headers, *templates;             /* Event */
+    GArray *events;                          /* Event */
     GArray *open_headers;                    /* Event, whose end is still to come */
 } Trace;
 
@@ -61,7 +62,7 @@ static const char *detail_of(const Value *event) {
 static void close_header(const Trace *trace, double end_us) {
     if (!trace->open_headers->len)
         return;
-    Event *header = array_push(trace->headers, ARRAY_END(Event, trace->open_headers) - 1);
+    Event *header = array_push(trace->events, ARRAY_END(Event, trace->open_headers) - 1);
     header->end_us = fmax(end_us, header->start_us);
     g_array_set_size(trace->open_headers, trace->open_headers->len - 1);
 }
@@ -88,10 +89,12 @@ static void read_event(Trace *trace, const Value *event, Place place) {
         close_header(trace, start_us);
     } else if (text_equal(name, "Source")) {
         span.name = clang_header_name(detail_of(event));
-        array_push(text_equal(phase, "b") ? trace->open_headers : trace->headers, &span);
+        span.kind = intern(DETAIL_HEADER);
+        array_push(text_equal(phase, "b") ? trace->open_headers : trace->events, &span);
     } else if (g_str_has_prefix(name, "Instantiate")) {
         span.name = clang_template_name(detail_of(event));
-        array_push(trace->templates, &span);
+        span.kind = intern(DETAIL_TEMPLATE);
+        array_push(trace->events, &span);
     }
 }
 
@@ -109,35 +112,49 @@ typedef struct {
     double counted_until_us;
 } Total;
 
-static Total *total_of(GHashTable *by_name, GPtrArray *totals, const char *name) {
-    Total *total = g_hash_table_lookup(by_name, name);
+static Total *total_of(GHashTable *by_name, GPtrArray *totals, const Event *event) {
+    Total *total = g_hash_table_lookup(by_name, event->name);
     if (!total) {
         total = g_new0(Total, 1);
-        total->detail.name = name;
-        g_hash_table_insert(by_name, (gpointer)name, total);
+        total->detail = (CompileDetail){.name = event->name, .kind = event->kind};
+        g_hash_table_insert(by_name, (gpointer)event->name, total);
         g_ptr_array_add(totals, total);
     }
     return total;
 }
 
+/* The innermost of the `open` events that is around this one, which then joins them. It is empty if
+ * there is none. */
+static Event enter(GArray *open, const Event *event) {
+    while (open->len && ARRAY_END(Event, open)[-1].end_us <= event->start_us)
+        g_array_set_size(open, open->len - 1);
+    Event around = open->len ? ARRAY_END(Event, open)[-1] : (Event){0};
+    array_push(open, event);
+    return around;
+}
+
 /* Adds up the events by name. One within another of the same name, as in a recursive template,
  * adds nothing to the inclusive time. */
-static void add_details(const Trace *trace, GArray *events, const char *kind, Dataset *records) {
+static void add_details(const Trace *trace, Dataset *records) {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) totals = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) enclosing = array_new(Event);
-    g_array_sort(events, compare_events);
-    ARRAY_FOREACH (const Event, event, events) {
-        while (enclosing->len && ARRAY_END(Event, enclosing)[-1].end_us <= event->start_us)
-            g_array_set_size(enclosing, enclosing->len - 1);
+    g_autoptr(GArray) open = array_new(Event);
+    g_autoptr(GArray) headers = array_new(Event);
+    g_autoptr(GArray) templates = array_new(Event);
+    g_array_sort(trace->events, compare_events);
+    ARRAY_FOREACH (const Event, event, trace->events) {
         double seconds = (event->end_us - event->start_us) / 1e6;
-        if (enclosing->len)
-            total_of(by_name, totals, ARRAY_END(Event, enclosing)[-1].name)->detail.self_s -=
-                seconds;
-        array_push(enclosing, event);
-        Total *total = total_of(by_name, totals, event->name);
-        total->detail.count++;
+        Event parent = enter(open, event);
+        Event alike = enter(text_equal(event->kind, DETAIL_HEADER) ? headers : templates, event);
+        if (parent.name)
+            total_of(by_name, totals, &parent)->detail.own_s -= seconds;
+        if (alike.name)
+            total_of(by_name, totals, &alike)->detail.self_s -= seconds;
+        Total *total = total_of(by_name, totals, event);
+        if (total->detail.count++ == 0)
+            total->detail.parent = parent.name;
         total->detail.self_s += seconds;
+        total->detail.own_s += seconds;
         if (event->start_us >= total->counted_until_us) {
             total->detail.duration_s += seconds;
             total->counted_until_us = event->end_us;
@@ -148,8 +165,8 @@ static void add_details(const Trace *trace, GArray *events, const char *kind, Da
         CompileDetail *detail =
             dataset_append_copy(records, &compile_details_schema, &total->detail);
         detail->source = trace->source->path;
-        detail->kind = kind;
         detail->self_s = fmax(detail->self_s, 0); /* times are rounded to microseconds */
+        detail->own_s = fmax(detail->own_s, 0);
     }
 }
 
@@ -161,8 +178,7 @@ static double covered_seconds(const GArray *intervals) {
 }
 
 static void read_trace(Source *source, Dataset *records) {
-    g_autoptr(GArray) headers = array_new(Event);
-    g_autoptr(GArray) templates = array_new(Event);
+    g_autoptr(GArray) events = array_new(Event);
     g_autoptr(GArray) open_headers = array_new(Event);
     g_autoptr(GArray) compiles = array_new(Interval);
     g_autoptr(GArray) frontends = array_new(Interval);
@@ -171,8 +187,7 @@ static void read_trace(Source *source, Dataset *records) {
                    .compiles = compiles,
                    .frontends = frontends,
                    .backends = backends,
-                   .headers = headers,
-                   .templates = templates,
+                   .events = events,
                    .open_headers = open_headers};
     g_autoptr(JsonItems) items = json_items_open(source, "traceEvents");
     while (json_items_next(items)) {
@@ -194,8 +209,7 @@ static void read_trace(Source *source, Dataset *records) {
         .start_s = start_s > 0 && start_s < 1e11 ? start_s : NAN,
     };
     dataset_append_copy(records, &compiles_schema, &compile);
-    add_details(&trace, headers, DETAIL_HEADER, records);
-    add_details(&trace, templates, DETAIL_TEMPLATE, records);
+    add_details(&trace, records);
 }
 
 const Reader clang_trace_reader = {

@@ -28,7 +28,8 @@ static guint hash_launch(gconstpointer key) {
     const OpLaunch *launch = key;
     double size =
         launch->matmul.m + 3 * launch->matmul.k + 7 * launch->matmul.n + fmax(launch->bytes, 0);
-    guint hash = g_direct_hash(launch->instance) ^ (guint)fmod(size, G_MAXINT32);
+    guint hash = g_direct_hash(launch->instance) ^ g_direct_hash(launch->framework_op) ^
+                 31 * g_direct_hash(launch->shapes) ^ (guint)fmod(size, G_MAXINT32);
     const int ids[] = {launch->stream, launch->trace, launch->replay, launch->cores};
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
         hash = hash * 8191 + (guint)ids[i];
@@ -47,7 +48,8 @@ static bool same_work(const MatmulWork *a, const MatmulWork *b) {
 
 static gboolean same_launch(gconstpointer first, gconstpointer second) {
     const OpLaunch *a = first, *b = second;
-    return a->instance == b->instance && same_work(&a->matmul, &b->matmul) &&
+    return a->instance == b->instance && a->framework_op == b->framework_op &&
+           a->shapes == b->shapes && same_work(&a->matmul, &b->matmul) &&
            same_number(a->bytes, b->bytes) && a->stream == b->stream && a->trace == b->trace &&
            a->replay == b->replay && a->cores == b->cores && a->compiled == b->compiled;
 }

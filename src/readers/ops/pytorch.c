@@ -1,9 +1,10 @@
-/* The PyTorch profiler's Chrome trace. Most of it is about the host, and is not even parsed. */
+/* The PyTorch profiler's Chrome trace. Most of it is about the host, and is only scanned. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/ops/events.h"
+#include "readers/ops/pytorch_host.h"
 #include "readers/reader.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
     const OpCapture *capture;
     Table *events;
     Origin origin;
+    HostOps *host;
     GHashTable *launches;
     GHashTable *annotations; /* "device id name" to the index of its event */
 } Trace;
@@ -31,15 +33,18 @@ static bool is_device_category(const char *category) {
     return text_is_one_of(category, "kernel|gpu_memcpy|gpu_memset|Kernel|Memcpy|Memset");
 }
 
-/* Whether any "cat" in the event's text is followed by a category that may be the device's. */
-static bool may_be_wanted(const JsonItems *items) {
+/* Whether any "cat" in the event's text is followed by a category that may be the device's. An
+ * event of the host is noted on the way. */
+static bool may_be_wanted(const Trace *trace, const JsonItems *items) {
     size_t length;
-    const char *text = json_items_text(items, &length), *end = text + length;
+    const char *start = json_items_text(items, &length), *text = start, *end = start + length;
     while ((text = memmem(text, end - text, "\"cat\"", strlen("\"cat\"")))) {
         text += strlen("\"cat\"");
         text += strspn(text, " \t\n:");
         if (text < end && *text == '"' && text[1] && strchr("kgKM", text[1]))
             return true;
+        if (text < end && *text == '"')
+            host_ops_add(trace->host, text + 1, start, length);
     }
     return false;
 }
@@ -92,10 +97,13 @@ static void add_item(Trace *trace, const Value *item, long line) {
     /* A small copy can take under a microsecond and round to 0, but no kernel does. */
     if (event.duration_ns == 0 && text_is_one_of(category, "kernel|Kernel"))
         event_clear_times(&event);
-    if (!is_annotation)
+    if (!is_annotation) {
+        host_ops_add_kernel(trace->host, table_length(trace->events),
+                            value_get_number(value_get(item, "args"), "correlation"));
         table_append_copy(trace->events, &event);
-    else if (has_value(event.start))
+    } else if (has_value(event.start)) {
         add_annotation(trace, item, &event);
+    }
 }
 
 static void read_trace(Source *source, Dataset *records) {
@@ -103,14 +111,17 @@ static void read_trace(Source *source, Dataset *records) {
     g_autoptr(GHashTable) annotations =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) launches = launches_new();
+    g_autoptr(HostOps) host = host_ops_new();
     Trace trace = {.source = source,
+                   .host = host,
                    .capture = capture_new(source, "PyTorch"),
                    .events = dataset_table(records, &op_events_schema),
                    .launches = launches,
                    .annotations = annotations};
     while (json_items_next(items))
-        if (may_be_wanted(items))
+        if (may_be_wanted(&trace, items))
             add_item(&trace, json_items_value(items), json_items_place(items).line);
+    host_ops_finish(host, trace.events, launches);
     if (!table_length(trace.events) && !source->failed && !source->partial)
         source_skip_file(source, "a trace with no GPU events",
                          "profile with ProfilerActivity.CUDA among the activities");

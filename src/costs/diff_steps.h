@@ -1,0 +1,90 @@
+/* The steps of costs_compare, and what they share. Amounts are in the total's unit. */
+#pragma once
+
+#include "costs/diff.h"
+
+enum { BEFORE, NOW, SIDES };
+
+/* A part on both sides. */
+typedef struct {
+    const char *name, *key; /* the key is its stable name now */
+    const char *was;        /* its earlier name, if it moved */
+    double self[SIDES], calls[SIDES];
+    const char *facts[SIDES];
+    bool is_listed[SIDES];
+    double bound;  /* on its cost on a side that kept only larger parts; else 0 */
+    double spread; /* the standard deviation over the good runs; 0 if unknown */
+    double factor; /* from its cost in the latest good run to self[BEFORE] */
+} Part;
+
+/* A node on both sides. */
+typedef struct {
+    double self[SIDES], total[SIDES];
+    double unkept[SIDES]; /* of frames below it; for a node that a side lacks, a bound on it */
+    bool is_listed[SIDES];
+    bool is_group, is_known;
+    double left;  /* of its change, what is not named yet */
+    double named; /* 0 unless the headline names it */
+} Branch;
+
+typedef struct {
+    const CostComparison *comparison;
+    const Costs *costs[SIDES];
+    double total[SIDES];
+    double scale[SIDES];  /* from the costs to the total's unit */
+    double period[SIDES]; /* the variance of a cost, divided by that cost; 0 unless sampled */
+    GPtrArray *parts;     /* Part */
+    double unkept_parts;  /* how many more there are now */
+    GHashTable *by_key;   /* to its Part, also from the key that a moved part had */
+    CostTree *tree;       /* of both sides, by keys */
+    GArray *branches;     /* a Branch for each of its nodes */
+} Diff;
+
+static inline double part_change(const Part *part) {
+    return part->self[NOW] - part->self[BEFORE];
+}
+
+static inline Branch *branch_of(const Diff *diff, const CostNode *node) {
+    return &g_array_index(diff->branches, Branch, node->index);
+}
+
+static inline double branch_change(const Branch *branch) {
+    return branch->total[NOW] - branch->total[BEFORE];
+}
+
+/* Whether a benchmark is explained by a profile, which was measured apart from it. */
+static inline bool diff_is_indirect(const Diff *diff) {
+    return diff->comparison->total.tree != diff->comparison->total.series;
+}
+
+/* A cost that a side did not keep counts as known only if the other side's is this many times the
+ * bound on it. */
+enum { TIMES_THE_BOUND = 4 };
+
+/* diff_parts.c */
+void diff_match_parts(Diff *diff);
+const char *diff_key(const Diff *diff, const char *name, int side);
+const char *part_detail(const Diff *diff, const Part *part);
+
+/* For what the side `absent` lacks: "new", "gone" or "under 3 ms before". */
+const char *absence_detail(const Diff *diff, int absent, double bound);
+
+/* diff_tree.c */
+void diff_join_trees(Diff *diff);
+
+/* The name of the ancestor, `level` steps up, that has most of the part's change below it. It is ""
+ * for the root, and NULL if there is none. */
+const char *diff_ancestor(const Diff *diff, const Part *part, int level);
+
+/* Takes the part's change out of what is left in the branches. */
+void diff_take_part(const Diff *diff, const Part *part);
+
+/* Names the innermost group that has at least `least` left, which may be negative, and that grew
+ * more than its neighbours. False if there is none. */
+bool diff_name_group(const Diff *diff, double least);
+
+/* diff.c */
+bool exceeds_sampling_error(const Diff *diff, double before, double now);
+
+/* Whether something grew, or shrank, at least twice as fast as the rest of a whole. */
+bool stands_out(double before, double change, double whole_before, double whole_change);

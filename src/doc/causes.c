@@ -1,0 +1,255 @@
+#include "doc/causes.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "doc/flame.h"
+#include "records/metrics.h"
+#include "table/format.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 60, LONGEST_CLAUSE = 70, LONGEST_CELL = 120, MOST_GROUPS = 6 };
+
+/* A part whose change is less than this share of the largest gets no row of its own. */
+#define LEAST_SHOWN 0.005
+
+/* The unit of a count is long, and is said once: by the total, or in the caption. */
+static const char *short_unit(const CauseTotal *total) {
+    return total->unit && unit_is_rescaled(total->unit) ? total->unit : NULL;
+}
+
+static const char *kind_of(const CauseTotal *total) {
+    return total->kind ? total->kind : "part";
+}
+
+static const char *plural_of(const CauseTotal *total) {
+    const char *kind = kind_of(total);
+    return text_equal(kind, "header or template") ? "headers and templates"
+                                                  : intern_printf("%ss", kind);
+}
+
+const char *causes_reference(const CauseTotal *total) {
+    if (!has_value(total->runs))
+        return "the baseline";
+    return total->runs == 1 ? "the last good run"
+                            : intern_printf("the last %s good runs", format_integer(total->runs));
+}
+
+/* A step's file name, unless another of the causes has it too. */
+static const char *short_name(const char *name, const Rows *parts, const CauseTotal *total) {
+    const char *file = text_is_one_of(kind_of(total), "step|compile") ? strrchr(name, '/') : NULL;
+    ROWS_FOREACH (const Cause, other, parts)
+        if (file && other->part != name && g_str_has_suffix(other->part, file))
+            file = NULL;
+    return text_shorten(file ? file + 1 : name, LONGEST_NAME);
+}
+
+/* " (in parse_row; calls 4 → 8)", with as much of that as there is and as fits. */
+static void add_context(Rich *text, const Cause *cause) {
+    const char *last = cause->within ? g_strrstr(cause->within, " › ") : NULL;
+    const char *within = last ? last + strlen(" › ") : cause->within;
+    const char *detail = cause->replaces ? NULL : cause->detail;
+    if (detail && g_utf8_strlen(detail, -1) > LONGEST_CLAUSE)
+        detail = NULL;
+    if (within && detail)
+        rich_add(text, " (in %s; %s)", text_shorten(within, LONGEST_NAME), detail);
+    else if (within)
+        rich_add(text, " (in %s)", text_shorten(within, LONGEST_NAME));
+    else if (detail)
+        rich_add(text, " (%s)", detail);
+}
+
+static void describe_part(Rich *text, const Cause *cause, const Rows *parts,
+                          const CauseTotal *total) {
+    rich_add(text, "*%s*", short_name(cause->part, parts, total));
+    if (cause->replaces)
+        rich_add(text, " in place of %s", short_name(cause->replaces, parts, total));
+}
+
+static void describe_group(Rich *text, const Cause *group, const CauseTotal *total) {
+    bool is_rest = fabs(group->named - group->change) > 1e-6 * fabs(group->change);
+    rich_add(text, "%s*%s*%s", is_rest ? "the rest of " : "",
+             text_shorten(group->part, LONGEST_NAME),
+             text_equal(total->kind, "function") ? " with its callees" : "");
+}
+
+static int larger_named_first(gconstpointer a, gconstpointer b) {
+    return number_compare_falling(fabs((*(Cause *const *)a)->named),
+                                  fabs((*(Cause *const *)b)->named));
+}
+
+static void describe_spread(Rich *text, const Dataset *results, const Rows *parts,
+                            const CauseTotal *total) {
+    g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
+    const Cause *largest = rows_at(parts, 0), *others = rows_at(all, rows_length(parts));
+    if (largest)
+        rich_add(text, "no %s stands out; %s changed most, by %s", kind_of(total),
+                 short_name(largest->part, parts, total),
+                 cost_change_in_words(largest->change, short_unit(total)));
+    else if (others && others->detail)
+        rich_add(text, "no %s changed by more than its sampling error", kind_of(total));
+    else
+        rich_add(text, "no %s stands out", kind_of(total));
+}
+
+Rich *causes_describe(Rich *text, const Dataset *results, const CauseTotal *total) {
+    g_autoptr(Rows) parts = rows_keep_present(causes_of(results, &causes_schema, total), "part");
+    g_autoptr(Rows) named = causes_of(results, &cause_groups_schema, total);
+    rows_extend(named, parts);
+    rows_keep_present(rows_keep_present(named, "named"), "part");
+    g_ptr_array_sort(named->items, larger_named_first);
+    for (size_t i = 0; i < rows_length(named); i++) {
+        const Cause *cause = rows_at(named, i);
+        rich_add(text, i ? ", " : "");
+        if (g_ptr_array_find(parts->items, cause, NULL))
+            describe_part(text, cause, parts, total);
+        else
+            describe_group(text, cause, total);
+        rich_add(text, " %s", cost_change_in_words(cause->named, short_unit(total)));
+        if (i == 0)
+            add_context(text, cause);
+    }
+    if (!rows_length(named))
+        describe_spread(text, results, parts, total);
+    return text;
+}
+
+/* As it stands within a sentence: "the ninja build", "the profile perf". */
+static const char *subject_of(const CauseTotal *total) {
+    const char *name = text_shorten(series_name(total->series, total->name), LONGEST_NAME);
+    if (text_equal(total->metric, "frontend_s"))
+        return intern_printf("the front end of the %s", name);
+    if (text_equal(total->analysis, "profile"))
+        return intern_printf("the profile %s", name);
+    if (total->tree != total->series)
+        return intern_printf("the benchmark %s", name);
+    const char *comma = strstr(name, ", ");
+    if (comma)
+        name = intern_printf("%.*s (%s)", (int)(comma - name), name, comma + strlen(", "));
+    return g_str_has_prefix(name, "all ") ? name : intern_printf("the %s", name);
+}
+
+static const char *capitalised(const char *text) {
+    return *text ? intern_printf("%c%s", g_ascii_toupper(*text), text + 1) : text;
+}
+
+Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *total,
+                      const char *machine) {
+    const char *subject =
+        machine ? intern_printf("%s on %s", subject_of(total), machine) : subject_of(total);
+    const char *amount = cost_in_words(fabs(total->change), short_unit(total));
+    const char *less = short_unit(total) ? "less" : "fewer";
+    const char *change = intern_printf("%s %s", amount, total->change < 0 ? less : "more");
+    if (!short_unit(total) && total->unit)
+        change = intern_printf("%s %s", change, total->unit);
+    if (total->part) {
+        causes_describe(rich_add(text, "Among %s: ", subject), results, total);
+        return rich_add(text, "; together they took %s.", change);
+    }
+    rich_add(text, "%s took %s: ", capitalised(subject), change);
+    return rich_add(causes_describe(text, results, total), ".");
+}
+
+/* The optional columns of a table, and the change that fills a bar. */
+typedef struct {
+    bool has_within, has_detail;
+    double largest;
+} Layout;
+
+static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout layout, Tone tone) {
+    Tone of_change = cause->change > 0 ? TONE_BAD : TONE_GOOD;
+    Cell *name = grid_text(grid, cause->part);
+    name->tone = tone;
+    grid_text(grid, cause->baseline == 0 ? NULL : cost_in_words(cause->baseline, unit))->tone =
+        tone;
+    grid_text(grid, cause->current == 0 ? NULL : cost_in_words(cause->current, unit))->tone = tone;
+    grid_text(grid, cause->change == 0 ? "0" : cost_change_in_words(cause->change, unit))->tone =
+        tone == TONE_PLAIN ? of_change : tone;
+    grid_bar(grid, tone == TONE_PLAIN ? fabs(cause->change) / layout.largest : NAN)->tone =
+        of_change;
+    if (layout.has_within)
+        grid_text(grid, cause->within ? text_shorten(cause->within, LONGEST_NAME) : "")->tone =
+            TONE_MUTED;
+    if (layout.has_detail)
+        grid_text(grid, cause->detail ? text_shorten(cause->detail, LONGEST_CELL) : "")->tone =
+            tone;
+}
+
+/* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */
+static Layout fill(Grid *grid, Rows *causes, size_t most, const char *word,
+                   const CauseTotal *total) {
+    Layout layout = {0};
+    g_autoptr(Rows) all = rows_keep_present(rows_copy(causes), "part");
+    ROWS_FOREACH (const Cause, cause, all)
+        layout.largest = fmax(layout.largest, fabs(cause->change));
+    rows_keep_first(causes, 0);
+    ROWS_FOREACH (const Cause, cause, all) {
+        if (!has_value(cause->named) &&
+            (rows_length(causes) >= most || fabs(cause->change) < LEAST_SHOWN * layout.largest))
+            continue;
+        rows_add(causes, cause);
+        layout.has_within |= cause->within != NULL;
+        layout.has_detail |= cause->detail != NULL;
+    }
+    grid_column(grid, capitalised(word), GRID_TEXT);
+    grid_number_columns(grid, "Before|Now|Change");
+    grid_column(grid, "", GRID_BAR);
+    if (layout.has_within)
+        grid_column(grid, "Mostly in", GRID_TEXT);
+    if (layout.has_detail)
+        grid_column(grid, "What else differs", GRID_PROSE);
+    ROWS_FOREACH (const Cause, cause, causes)
+        add_row(grid, cause, short_unit(total), layout, TONE_PLAIN);
+    return layout;
+}
+
+static Rich *caption_of(const CauseTotal *total, const char *what) {
+    Rich *caption = rich_printf("%s by %s, against %s", capitalised(subject_of(total)), what,
+                                causes_reference(total));
+    if (!short_unit(total) && total->unit)
+        rich_add(caption, ", in %s", total->unit);
+    return rich_add(caption, ".");
+}
+
+Node *section_causes(Section *section, const char *name, const Dataset *results,
+                     const CauseTotal *total, size_t most) {
+    Node *table = section_table(section, name, &causes_schema, caption_of(total, kind_of(total)));
+    if (text_equal(total->kind, "function"))
+        rich_add(table->text, " A function's cost is without its callees'.");
+    if (total->tree != total->series)
+        rich_add(table->text, " Its profile's shares are applied to its own values.");
+    g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
+    g_autoptr(Rows) shown = rows_copy(all);
+    Layout layout = fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
+    Cause others = {0};
+    ROWS_FOREACH (const Cause, cause, all) {
+        if (g_ptr_array_find(shown->items, cause, NULL))
+            continue;
+        others.merged += cause->part ? 1 : cause->merged;
+        others.baseline += cause->baseline;
+        others.current += cause->current;
+        others.change += cause->change;
+    }
+    others.part = intern_printf("%s other %s", format_integer(others.merged),
+                                others.merged == 1 ? kind_of(total) : plural_of(total));
+    if (others.merged > 0 && rows_length(shown))
+        add_row(table->grid, &others, short_unit(total), layout, TONE_MUTED);
+    if (rows_length(shown))
+        add_row(table->grid,
+                &(Cause){.part = "Total",
+                         .baseline = total->baseline,
+                         .current = total->current,
+                         .change = total->change},
+                short_unit(total), layout, TONE_STRONG);
+    return table;
+}
+
+Node *section_cause_groups(Section *section, const char *name, const Dataset *results,
+                           const CauseTotal *total, const char *word) {
+    Rich *caption = rich_add(caption_of(total, word), " Each counts with all that is within it.");
+    Node *table = section_table(section, name, &cause_groups_schema, caption);
+    g_autoptr(Rows) groups = causes_of(results, &cause_groups_schema, total);
+    fill(table->grid, groups, section_limit(section, MOST_GROUPS), word, total);
+    return table;
+}

@@ -1,0 +1,23 @@
+/* The causes of a change, in words and as a table. */
+#pragma once
+
+#include "doc/document.h"
+#include "records/causes.h"
+
+/* Appends "src/ui +10.8 s, parser.o +5.6 s", or that nothing stands out. Returns `text`. */
+Rich *causes_describe(Rich *text, const Dataset *results, const CauseTotal *total);
+
+/* Appends "The ninja build took 16.4 s more: …", with its full stop. `machine` may be NULL. */
+Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *total,
+                      const char *machine);
+
+/* "the baseline" or "the last 5 good runs". */
+const char *causes_reference(const CauseTotal *total);
+
+/* A table of the `most` parts that changed most, the others, and the total. */
+Node *section_causes(Section *section, const char *name, const Dataset *results,
+                     const CauseTotal *total, size_t most);
+
+/* The same of the groups, each of which is a `word`, such as "folder". */
+Node *section_cause_groups(Section *section, const char *name, const Dataset *results,
+                           const CauseTotal *total, const char *word);
