@@ -1,4 +1,4 @@
-"""Headless Chromium over the DevTools pipe, and a loopback server for it to read from."""
+"""Headless Chromium over the DevTools pipe, Firefox over Marionette, and a loopback server."""
 
 import fcntl
 import functools
@@ -7,16 +7,19 @@ import json
 import os
 import select
 import shutil
+import socket
 import subprocess
 import threading
 import time
 
 JENKINS_POLICY = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self';"
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
+FIREFOX = ("firefox-esr", "firefox")
 
 
-def find_chromium():
+def find_program(names):
     """A program that really starts: Ubuntu's package can be a stub that only asks for a snap."""
-    for name in ("chromium", "chromium-browser", "google-chrome"):
+    for name in names:
         path = shutil.which(name)
         if path and subprocess.run([path, "--version"], capture_output=True).returncode == 0:
             return path
@@ -152,6 +155,10 @@ class Browser:
                 text="\r" if key == "Enter" and kind == "keyDown" else "",
             )
 
+    def tap(self, x, y):
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
     def requests(self):
         urls = [request["request"]["url"] for request in self.seen("Network.requestWillBeSent")]
         return [url for url in urls if not url.startswith("data:") and "favicon" not in url]
@@ -161,6 +168,60 @@ class Browser:
         thrown = [str(event["exceptionDetails"]) for event in self.seen("Runtime.exceptionThrown")]
         logged = [e["text"] for e in entries if "favicon" not in e.get("url", "") + e["text"]]
         return thrown + logged
+
+
+class Firefox:
+    """Enough for a smoke test. It looks up no names, so it reaches no other machine."""
+
+    def __init__(self, program, profile):
+        (profile / "user.js").write_text(
+            'user_pref("marionette.port", 0);\nuser_pref("network.dns.disabled", true);\n')
+        self.process = subprocess.Popen(
+            [program, "--headless", "--marionette", "--no-remote", "--profile", profile],
+            env={**os.environ, "HOME": str(profile)},
+            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.profile, self.stream = profile, None
+
+    def connect(self):
+        port, deadline = self.profile / "MarionetteActivePort", time.monotonic() + 120
+        while not (port.exists() and port.read_text()):
+            assert self.process.poll() is None and time.monotonic() < deadline, "no Firefox"
+            time.sleep(0.05)
+        with socket.create_connection(("127.0.0.1", int(port.read_text())), 120) as connection:
+            self.stream = connection.makefile("rwb")
+        self.receive()
+        self.call("NewSession")
+
+    def close(self):
+        if self.stream:
+            self.stream.close()
+        self.process.terminate()
+        self.process.wait()
+
+    def receive(self):
+        length = b""
+        while (byte := self.stream.read(1)) != b":":
+            assert byte, "Firefox has ended"
+            length += byte
+        return json.loads(self.stream.read(int(length)))
+
+    def call(self, command, **params):
+        message = json.dumps([0, 1, f"WebDriver:{command}", params]).encode()
+        self.stream.write(b"%d:%s" % (len(message), message))
+        self.stream.flush()
+        _, _, error, result = self.receive()
+        assert error is None, error
+        return result
+
+    def open(self, url):
+        self.call("Navigate", url=url)
+
+    def evaluate(self, expression):
+        return self.call("ExecuteScript", script=f"return {expression}", args=[])["value"]
+
+    def type(self, keys):
+        strokes = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]
+        self.call("PerformActions", actions=[{"type": "key", "id": "keys", "actions": strokes}])
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):

@@ -3,7 +3,7 @@ import os
 import pytest
 
 import team_site
-from browser import Browser, find_chromium, serve
+from browser import CHROMIUM, FIREFOX, Browser, Firefox, find_program, serve
 from harness import SAMPLES, Workspace
 
 
@@ -26,15 +26,29 @@ def team(tmp_path_factory):
     return team_site.build(Workspace(tmp_path_factory.mktemp("team")))
 
 
+def needs_browser(names):
+    program = find_program(names)
+    if not program:
+        assert not os.environ.get("CI"), f"CI must have {names[0]}"
+        pytest.skip(f"{names[0]} is not installed")
+    return program
+
+
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    program = find_chromium()
-    if not program:
-        assert not os.environ.get("CI"), "CI must have Chromium"
-        pytest.skip("Chromium is not installed")
-    running = Browser(program, tmp_path_factory.mktemp("profile"))
+    running = Browser(needs_browser(CHROMIUM), tmp_path_factory.mktemp("profile"))
     yield running
     running.close()
+
+
+@pytest.fixture
+def firefox(tmp_path_factory):
+    running = Firefox(needs_browser(FIREFOX), tmp_path_factory.mktemp("profile"))
+    try:
+        running.connect()
+        yield running
+    finally:
+        running.close()
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@
 #include "base/bundle.h"
 #include "base/settings.h"
 #include "doc/document.h"
+#include "records/changes.h"
 
 typedef struct {
     const Dataset *records;
@@ -16,6 +17,12 @@ typedef struct {
     bool is_tracked;          /* its results meet those of another run */
 } Computation;
 
+/* A tracked result with the gate's verdict on it. */
+typedef struct {
+    const Metric *metric;
+    const Change *change;
+} JudgedResult;
+
 typedef struct {
     const Dataset *results;
     const Settings *settings;
@@ -25,6 +32,7 @@ typedef struct {
     const Counterparts *counterparts; /* how the results were matched with the baseline's */
     bool is_customised; /* the settings name its figures or tables, so none is left out to save room
                          */
+    const GArray *judged; /* JudgedResult: the analysis's own, the weightiest first; or NULL */
 } Presentation;
 
 typedef struct {

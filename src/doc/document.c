@@ -10,6 +10,7 @@ static void node_free(gpointer data) {
     rich_free(node->text);
     g_clear_pointer(&node->items, g_ptr_array_unref);
     g_clear_pointer(&node->tiles, g_array_unref);
+    g_clear_pointer(&node->charted, g_ptr_array_unref);
     chart_free(node->chart);
     grid_free(node->grid);
     g_free(node->finding);

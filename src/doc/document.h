@@ -56,6 +56,8 @@ typedef struct {
     const char *id; /* of a figure, table or heading: stable, plain and unique in the document */
     int number;     /* of a figure, or of a table with a caption */
     const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
+    GPtrArray *charted;      /* ResultKey: the results that a figure names and draws; or NULL */
+    bool is_uncut;           /* of a table to which a shortened one leads */
     bool is_complete;        /* of a table that has all its rows, in another shape than `data` */
     Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
     Finding *finding;        /* that a paragraph states, owned; or NULL */
@@ -136,7 +138,7 @@ Node *section_figure(Section *section, const char *name, const Schema *data, Ric
 Node *section_table(Section *section, const char *name, const Schema *data, Rich *caption);
 
 /* How many rows a chart or table shows: `most`, except in the document from which report.figures
- * chooses rows. */
+ * chooses rows, and from which the whole tables come. */
 size_t section_limit(const Section *section, size_t most);
 
 /* Adds " The first 20 of 31 rows." if `count` exceeds `most`; `noun` may be NULL. Returns

@@ -123,12 +123,6 @@ void grid_fill(Grid *grid, const Rows *rows, const char *ids, size_t most) {
         grid_cells_of(grid, rows->schema, row, filled);
 }
 
-const ResultKey *result_key_new(const char *series, const char *unit, const char *labels) {
-    ResultKey *key = intern_alloc(sizeof *key);
-    *key = (ResultKey){.series = series, .unit = unit, .labels = labels};
-    return key;
-}
-
 static void finish_names(Grid *grid, size_t column) {
     enum { SURELY_FITS = 12 }; /* characters, in any output */
     size_t height = grid_height(grid);

@@ -20,14 +20,6 @@ typedef struct {
     bool is_main; /* the measure that stays in view on a narrow screen */
 } GridColumn;
 
-/* A tracked result of one machine. Text is interned. */
-typedef struct {
-    const char *series, *unit, *labels;
-} ResultKey;
-
-/* A copy that lasts. */
-const ResultKey *result_key_new(const char *series, const char *unit, const char *labels);
-
 typedef struct {
     const char *text;
     const char *whole; /* the unshortened text, for a tooltip; or NULL */
@@ -39,6 +31,7 @@ typedef struct {
     const char *mention;     /* the end of `text`, in which Markdown may notify "@team"; or NULL */
     const char *keywords;    /* further words by which a page's filter finds the row; or NULL */
     const ResultKey *result; /* the result that it names, to which it is to link; or NULL */
+    const ResultKey *gives;  /* the result for which links may lead to its row; or NULL */
     const char *row_anchor;  /* in a row's first cell, if a link leads to the row; else NULL */
     long distinct_at;        /* where its text differs from the column's others; see grid_finish */
     bool is_total; /* in a row's first cell: it sums others, and stays last in any order */

@@ -1,6 +1,7 @@
 sources += files(
   'brief_names.c',
   'causes.c',
+  'change_words.c',
   'chart.c',
   'dead_links.c',
   'document.c',

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+ResultKey *result_key_new(const char *series, const char *unit, const char *labels) {
+    ResultKey *key = intern_alloc(sizeof *key);
+    *key = (ResultKey){.series = series, .unit = unit, .labels = labels};
+    return key;
+}
+
 Rich *rich_new(void) {
     Rich *rich = g_new0(Rich, 1);
     rich->spans = array_new(Span);
@@ -22,6 +28,11 @@ void rich_free(Rich *rich) {
 Rich *rich_add_span(Rich *rich, const char *text, Tone tone, const char *link) {
     if (text && *text)
         array_push(rich->spans, &(Span){intern(text_printable(text)), tone, intern(link)});
+    return rich;
+}
+
+Rich *rich_add_result(Rich *rich, const char *text, const ResultKey *result) {
+    array_push(rich->spans, &(Span){.text = intern(text_printable(text)), .result = result});
     return rich;
 }
 

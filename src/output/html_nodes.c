@@ -189,6 +189,7 @@ static void set_table(const Page *page, Value *map, const Node *node) {
     const Grid *grid = node->grid;
     set_id_and_caption(page, map, node);
     set_cell_defaults(map);
+    value_set_flag(map, "is_uncut", node->is_uncut);
     g_autofree const char **roles = g_new0(const char *, grid_width(grid) + 1);
     roles[grid_name_column(grid)] = "name";
     roles[grid_main_column(grid)] = "main";

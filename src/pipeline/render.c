@@ -201,6 +201,7 @@ static Document *compose(const Run *run, const Nightly *nightly, const char *sit
     }
     Document *document = compose_report(&contents);
     figure_settings_apply(document, &contents, diagnostics);
+    compose_links(document, &contents);
     return document;
 }
 

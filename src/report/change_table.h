@@ -2,15 +2,23 @@
 #pragma once
 
 #include "doc/document.h"
-#include "records/changes.h"
+#include "report/change_groups.h"
 
 typedef struct {
-    const Document *document; /* whose sections the rows link to */
+    const Document *document; /* whose commits the rows link to */
     const Dataset *results;
-    bool fold; /* results that moved together are one row, and no commits are shown */
+    bool fold;    /* results that moved together are one row, and no commits are shown */
+    bool is_wide; /* it has a page to itself */
 } ChangeTable;
 
 void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table);
+
+/* The group's change, which for a sweep is a range; and the key by which links find the group. */
+const char *change_group_text(const ChangeGroup *group);
+const ResultKey *change_group_key(const ChangeGroup *group);
+
+/* Where "and 7 more" leads in a single file; whole_tables_add knows the address of a page. */
+#define ALL_CHANGES_LINK "#all-changes"
 
 enum { LISTED_GROUPS = 6 };
 

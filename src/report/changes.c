@@ -29,6 +29,7 @@ typedef struct {
 
 static void add_table(const ChangesView *view, const char *name, const Schema *data, Rich *caption,
                       const Rows *changes, size_t most) {
+    most = section_limit(view->section, most);
     caption_say_if_cut(caption, rows_length(changes), most, NULL);
     g_autoptr(Rows) shown = rows_keep_first(rows_copy(changes), most);
     change_table_fill(section_table(view->section, name, data, caption)->grid, shown,

@@ -6,6 +6,7 @@
 #include "records/changes.h"
 #include "records/provenance.h"
 #include "report/arrange.h"
+#include "report/change_figure.h"
 #include "report/changes.h"
 #include "report/closing.h"
 #include "report/finding_nodes.h"
@@ -122,13 +123,35 @@ static const Dataset *baseline_results(const GPtrArray *baseline, const Job *mat
     return NULL;
 }
 
-static void add_analysis(Document *document, const Analysis *analysis, const Contents *contents) {
+/* Pairs the analysis's tracked results in `own`, a job's tables, with their changes in all of the
+ * results. `labels` are the job's, if there are several. */
+static GArray *judged_results(const Analysis *analysis, const Dataset *own, const char *labels,
+                              const Rows *changes) {
+    GArray *judged = array_new(JudgedResult);
+    if (!rows_length(changes))
+        return judged;
+    g_autoptr(Rows) metrics =
+        rows_keep_text(rows_in(own, &metrics_schema), "analysis", analysis->name);
+    g_autoptr(GHashTable) by_series = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (Metric, metric, metrics)
+        g_hash_table_insert(by_series, (gpointer)TEXT_KEY(metric->series, metric->unit), metric);
+    ROWS_FOREACH (const Change, change, changes) {
+        const Metric *metric =
+            g_hash_table_lookup(by_series, TEXT_KEY(change->series, change->unit));
+        if (metric && (!labels || text_equal(labels, change->labels ? change->labels : "")))
+            array_push(judged, &(JudgedResult){.metric = metric, .change = change});
+    }
+    return judged;
+}
+
+static void add_analysis(Document *document, const Analysis *analysis, const Contents *contents,
+                         const Outcome *outcome, const Rows *changes) {
     const GPtrArray *jobs = contents->jobs;
-    unsigned found = 0;
+    unsigned found = 0, most = contents->shows_all_rows ? jobs->len : MOST_JOBS_SHOWN;
     for (unsigned i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         const Dataset *results = jobs->len > 1 ? job->results : contents->results;
-        if (!analysis_has_results(analysis, results) || ++found > MOST_JOBS_SHOWN)
+        if (!analysis_has_results(analysis, results) || ++found > most)
             continue;
         const Job *baseline =
             baseline_job_for(contents->baseline, labels_text(&job->info), jobs->len == 1);
@@ -136,13 +159,36 @@ static void add_analysis(Document *document, const Analysis *analysis, const Con
         Presentation presentation = {results, stored ? stored : contents->settings,
                                      baseline_results(contents->baseline, baseline, analysis)};
         presentation.is_customised = setting_value(contents->settings, "report.figures");
-        compose_analysis(document, analysis, presentation, jobs->len > 1 ? job->name : NULL);
+        const char *labels = labels_text(&job->info) ? labels_text(&job->info) : "";
+        g_autoptr(GArray) judged =
+            judged_results(analysis, results, jobs->len > 1 ? labels : NULL, changes);
+        presentation.judged = judged;
+        presentation.section =
+            compose_analysis(document, analysis, presentation, jobs->len > 1 ? job->name : NULL);
+        change_figure_add(&presentation, outcome);
     }
-    if (found > MOST_JOBS_SHOWN)
+    if (found > most)
         section_callout(
             document->sections->pdata[document->sections->len - 1], TONE_PLAIN,
             rich_printf("%s this analysis too; see their own reports, or the data files.",
-                        format_count(found - MOST_JOBS_SHOWN, "other job has", "other jobs have")));
+                        format_count(found - most, "other job has", "other jobs have")));
+}
+
+static bool has_any(const Schema *const *schemas, const GPtrArray *wanted) {
+    for (; *schemas; schemas++)
+        if (g_ptr_array_find((GPtrArray *)wanted, *schemas, NULL))
+            return true;
+    return false;
+}
+
+/* Every analysis, or only those with a table among the Schemas `wanted`. */
+static void add_analyses(Document *document, const Contents *contents, const GPtrArray *wanted) {
+    g_autoptr(Outcome) outcome = outcome_new(contents->results);
+    g_autoptr(Rows) changes = outcome_all_changes(outcome, contents->results);
+    rows_extend(changes, outcome->undirected);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
+        if (!wanted || has_any((*analysis)->tables, wanted))
+            add_analysis(document, *analysis, contents, outcome, changes);
 }
 
 static unsigned count_tiles(const Document *document, unsigned per_section) {
@@ -212,8 +258,7 @@ Document *compose_report(const Contents *contents) {
     document->formats = setting_list(contents->settings, "report.formats");
     document->figure_formats = setting_list(contents->settings, "report.figure_formats");
     Section *summary = document_add_section(document, "summary", "Summary");
-    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
-        add_analysis(document, *analysis, contents);
+    add_analyses(document, contents, NULL);
     if (contents->jobs->len == 1)
         headline_rank_findings(document, contents->results);
     unsigned first_overview = document->sections->len;
@@ -233,9 +278,32 @@ Document *compose_report(const Contents *contents) {
         array_move(summary->nodes, 0, summary->nodes->len - 1);
     closing_drop_repeated_messages(document, contents->results);
     document_finish(document);
-    result_links_add(document, contents->results);
-    whole_tables_add(document, contents->results,
-                     setting_flag(contents->settings, "report.single_file"));
-    document_drop_dead_links(document);
     return document;
+}
+
+/* The sections that list the result tables `wanted`, without limits. */
+static Document *compose_uncut(const Contents *contents, const GPtrArray *wanted) {
+    Contents unlimited = *contents;
+    Document *document = document_new(contents->run);
+    document->shows_all_rows = unlimited.shows_all_rows = true;
+    if (!wanted->len)
+        return document;
+    add_analyses(document, &unlimited, wanted);
+    if (has_any(history_tables, wanted)) {
+        changes_add_section(document, contents->results);
+        trends_add_section(document, contents->results);
+    }
+    jobs_add_section(document, contents->jobs, contents->results, contents->settings);
+    document_finish(document);
+    return document;
+}
+
+void compose_links(Document *document, const Contents *contents) {
+    g_autoptr(GPtrArray) wanted = whole_tables_wanted(document, contents->results);
+    g_autoptr(Document) uncut = compose_uncut(contents, wanted);
+    whole_tables_add(document, uncut, contents->results);
+    result_links_add(document);
+    document_drop_dead_links(document);
+    for (unsigned i = 0; i < document->table_pages->len; i++)
+        document_drop_dead_links(document->table_pages->pdata[i]);
 }

@@ -19,6 +19,9 @@ typedef struct {
 /* The summary, a section for each analysis with results, and the closing sections. */
 Document *compose_report(const Contents *contents);
 
+/* Adds the whole tables and the links to results. Call it last, when no row moves any more. */
+void compose_links(Document *document, const Contents *contents);
+
 /* The analyses' options with which a job was computed, and so is shown. The caller frees them. */
 Settings *job_settings(const Job *job);
 

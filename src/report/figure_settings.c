@@ -178,6 +178,8 @@ static void change_chart(Chart *chart, const Value *given) {
 static void change_node(Node *node, const Adjustment *change, const Dataset *results) {
     const Value *given = change->given;
     if (node->chart) {
+        if (choice_of(change, node) || value_get(given, "rows")) /* it may lose some results */
+            g_clear_pointer(&node->charted, g_ptr_array_unref);
         change_chart(node->chart, given);
     } else {
         grid_choose_rows(node->grid, choice_of(change, node));

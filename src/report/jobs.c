@@ -95,7 +95,8 @@ static void add_shared_results(Section *section, const GPtrArray *jobs, const Ta
         grid_column(grid, "Worst job", GRID_TEXT);
     }
     grid_column(grid, "Spread", GRID_NUMBER);
-    for (unsigned i = 0; i < MIN(series->len, MOST_ROWS) && has_value(spread_of(series->pdata[i]));
+    for (unsigned i = 0; i < MIN(series->len, section_limit(section, MOST_ROWS)) &&
+                         has_value(spread_of(series->pdata[i]));
          i++) {
         const Metric *first = rows_at(series->pdata[i], 0);
         grid_text(grid, result_title(first->series, first->name, first->metric, NULL));

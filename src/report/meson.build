@@ -2,6 +2,7 @@ sources += files(
   'anonymous.c',
   'arrange.c',
   'causes.c',
+  'change_figure.c',
   'change_groups.c',
   'change_table.c',
   'changes.c',

@@ -130,6 +130,31 @@ Outcome *outcome_new(const Dataset *results) {
     return outcome;
 }
 
+Rows *outcome_all_changes(const Outcome *outcome, const Dataset *results) {
+    g_autoptr(Rows) by_size = rows_in(results, &changes_schema);
+    g_ptr_array_sort(by_size->items, compare_importance);
+    g_autoptr(Rows) moved = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, by_size)
+        if (change_verdict(change) != VERDICT_UNCHANGED)
+            rows_add(moved, change);
+    const Rows *kinds[] = {outcome->failing,
+                           outcome->still_open,
+                           outcome->undecided,
+                           outcome->improved,
+                           outcome->missing,
+                           outcome->inconclusive,
+                           moved,
+                           by_size};
+    Rows *all = rows_new(&changes_schema);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        ROWS_FOREACH (const Change, change, kinds[i])
+            if (g_hash_table_add(seen, (gpointer)labelled_series_key(change->series, change->unit,
+                                                                     change->labels)))
+                rows_add(all, change);
+    return all;
+}
+
 void outcome_free(Outcome *outcome) {
     rows_free(outcome->failing);
     rows_free(outcome->improved);

@@ -21,6 +21,10 @@ Outcome *outcome_new(const Dataset *results);
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
+/* Every row of `changes`, with the open regressions as such: what fails first, and what is
+ * unchanged last. Some of the rows belong to `outcome`. */
+Rows *outcome_all_changes(const Outcome *outcome, const Dataset *results);
+
 /* The gated changes with a detectable change, the largest first. Those that regressed or improved
  * are left out, since the change itself can look like noise. So are percentages: they often lie
  * near zero, where a point is a huge relative change. */

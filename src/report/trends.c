@@ -211,7 +211,7 @@ static void add_amounts(Grid *grid, double before, double after, double percent,
 
 static Node *start_table(Section *section, const char *name, const Rows *rows, Rich *caption,
                          const char *before, const char *after) {
-    caption_say_if_cut(caption, rows_length(rows), MOST_ROWS, NULL);
+    caption_say_if_cut(caption, rows_length(rows), section_limit(section, MOST_ROWS), NULL);
     Node *table = section_table(section, name, rows->schema, caption);
     Grid *grid = table->grid;
     grid_column(grid, "Direction", GRID_BADGE);
@@ -231,7 +231,7 @@ static void add_steps(Section *section, const Dataset *results, const RunInfo *r
     Grid *grid = start_table(section, "steps", steps, caption, "Before", "After")->grid;
     grid_column(grid, "Since", GRID_TEXT);
     grid_column(grid, with_commits ? "Commits" : "Run", GRID_TEXT);
-    rows_keep_first(steps, MOST_ROWS);
+    rows_keep_first(steps, section_limit(section, MOST_ROWS));
     ROWS_FOREACH (const ChangePoint, step, steps) {
         add_direction(
             grid, step->direction,
@@ -256,7 +256,7 @@ static Node *add_drift(Section *section, const Dataset *results, bool with_label
         "Early", "Recent");
     Grid *grid = table->grid;
     grid_columns_of(grid, &drift_schema, "pinned_run steps");
-    rows_keep_first(drifts, MOST_ROWS);
+    rows_keep_first(drifts, section_limit(section, MOST_ROWS));
     ROWS_FOREACH (const Drift, drift, drifts) {
         add_direction(grid, drift->direction,
                       result_title(drift->series, drift->name, drift->metric,
@@ -297,8 +297,8 @@ static void add_digest(Section *section, const Dataset *results, const RunInfo *
     bool is_cut = false;
     for (size_t i = 0; i < G_N_ELEMENTS(digest_states); i++) {
         g_autoptr(Rows) entries = digest_entries(results, digest_states[i].state);
-        is_cut |= rows_length(entries) > MOST_ROWS;
-        rows_keep_first(entries, MOST_ROWS);
+        is_cut |= rows_length(entries) > section_limit(section, MOST_ROWS);
+        rows_keep_first(entries, section_limit(section, MOST_ROWS));
         ROWS_FOREACH (const DigestEntry, entry, entries) {
             grid_text(grid, digest_states[i].word)->tone = digest_states[i].tone;
             add_digest_entry(grid, entry, run, with_labels);

@@ -107,6 +107,7 @@ static void plan_figures(const FileView *view, const Rows *points, GPtrArray *fi
 
 Rows *add_sweep_figures(const FileView *view, unsigned most) {
     g_autoptr(Rows) points = rows_keep_present(rows_copy(view->mains), "curve");
+    verdicts_put_first(view->verdicts, points);
     g_autoptr(GPtrArray) kinds = rows_group(points, "metric unit parameter");
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < kinds->len; i++)

@@ -214,7 +214,7 @@ static void add_comparison(const Presentation *presentation, const Rows *values,
                                       short_name(variants->pdata[0])));
     g_autoptr(GPtrArray) metrics = list_metrics(values);
     unsigned shown = 0;
-    for (unsigned i = 0; i < metrics->len && shown < MOST_METRICS; i++) {
+    for (unsigned i = 0; i < metrics->len && shown < section_limit(section, MOST_METRICS); i++) {
         const VariantValue *like = rows_at(metrics->pdata[i], 0);
         if (i > 0 && repeats_time(like->metric))
             continue;
@@ -225,9 +225,10 @@ static void add_comparison(const Presentation *presentation, const Rows *values,
 
 static void add_comparisons(const Presentation *presentation, size_t most_rows, bool of_jobs) {
     g_autoptr(GPtrArray) comparisons = list_comparisons(presentation->results, of_jobs);
-    for (unsigned i = 0; i < MIN(comparisons->len, MOST_COMPARISONS); i++)
+    size_t most = section_limit(presentation->section, MOST_COMPARISONS);
+    for (unsigned i = 0; i < MIN(comparisons->len, most); i++)
         add_comparison(presentation, comparisons->pdata[i], most_rows);
-    if (comparisons->len > MOST_COMPARISONS)
+    if (comparisons->len > most)
         section_paragraph(presentation->section,
                           rich_printf("The table benchmark_speedups has %s.",
                                       format_count(comparisons->len - MOST_COMPARISONS,

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "doc/change_words.h"
 #include "table/format.h"
 
 enum {
@@ -14,7 +15,7 @@ enum {
 
 /* The columns of a file's table beyond the name and the value. */
 typedef struct {
-    bool baseline, variation, repeats;
+    bool verdict, baseline, change, variation, repeats;
     double longest_bar;    /* missing for no bars */
     GPtrArray *others;     /* every other metric */
     size_t other_count;    /* how many of them fit beside the main one */
@@ -22,7 +23,8 @@ typedef struct {
 } Extras;
 
 static char *metric_key(const Benchmark *benchmark, const char *metric) {
-    return g_strconcat(benchmark->suite ? benchmark->suite : "", "\n",
+    return g_strconcat(benchmark->source ? benchmark->source : "", "\n",
+                       benchmark->suite ? benchmark->suite : "", "\n",
                        benchmark->name ? benchmark->name : "", "\n", metric, NULL);
 }
 
@@ -58,36 +60,90 @@ static const char *value_text_of(const Benchmark *benchmark) {
                                                        : format_number(benchmark->value);
 }
 
-static void add_columns(Grid *grid, const Extras *extras, const Rows *shown) {
+/* The baseline run's value, or else the history's level. */
+static const char *baseline_text(const FileView *view, const Benchmark *benchmark) {
+    const Change *change = verdict_on(view->verdicts, benchmark);
+    if (!change || !has_value(change->baseline))
+        return value_text_of(counterpart_of(view->counterparts, benchmark));
+    Benchmark before = *benchmark;
+    before.value = change->baseline;
+    return value_text_of(&before);
+}
+
+static Cell *add_value(Grid *grid, const FileView *view, const Benchmark *benchmark) {
+    const Change *change = verdict_on(view->verdicts, benchmark);
+    Cell *cell = grid_text(grid, value_text_of(benchmark));
+    if (change)
+        cell->gives = result_key_new(change->series, change->unit, change->labels);
+    return cell;
+}
+
+/* That of the main metric if it stands out, and else that of the metric which does. */
+static void add_verdict(Grid *grid, const FileView *view, const Benchmark *benchmark) {
+    const Change *own = verdict_on(view->verdicts, benchmark);
+    const Change *change =
+        own && change_stands_out(own) ? own : verdict_standing_out(view->verdicts, benchmark);
+    if (!change) {
+        grid_text(grid, NULL);
+        return;
+    }
+    Badge badge = change_badge(change);
+    const char *word =
+        change == own
+            ? badge.word
+            : intern_printf("%s: %s", badge.word, text_shorten(metric_title(change->metric), 24));
+    grid_text(grid, word)->tone = badge.tone;
+}
+
+static void add_columns(Grid *grid, const FileView *view, const Extras *extras, const Rows *shown) {
     g_autoptr(GPtrArray) metrics = rows_distinct(shown, "metric");
     grid_column(grid, "Benchmark", GRID_TEXT);
     if (extras->baseline)
         grid_column(grid, "Baseline", GRID_NUMBER);
     grid_column(grid, metric_title(metrics->len == 1 ? metrics->pdata[0] : NULL), GRID_NUMBER);
+    if (extras->change)
+        grid_column(grid, "Change", GRID_NUMBER);
+    grid_mark_main_column(grid);
+    if (extras->verdict)
+        grid_column(grid, "Verdict", GRID_BADGE);
     if (extras->variation)
         grid_column(grid, "Variation", GRID_NUMBER);
     if (extras->repeats)
         grid_column(grid, "Repeats", GRID_NUMBER);
     for (size_t i = 0; i < extras->other_count; i++)
         grid_column(grid, metric_title(extras->others->pdata[i]), GRID_NUMBER);
+    if (view->has_several_files)
+        grid_column(grid, "File", GRID_TEXT);
     if (has_value(extras->longest_bar))
         grid_column(grid, "", GRID_BAR);
 }
 
 static void add_row(Grid *grid, const FileView *view, const Extras *extras,
                     const Benchmark *benchmark, const char *label) {
-    grid_text(grid, label);
+    Cell *name = grid_text(grid, label);
+    if (!text_equal(label, benchmark_label(benchmark)))
+        name->whole = text_printable(benchmark_label(benchmark));
     if (extras->baseline)
-        grid_text(grid, value_text_of(counterpart_of(view->counterparts, benchmark)))->tone =
-            TONE_MUTED;
-    grid_text(grid, benchmark->failure ? "failed" : value_text_of(benchmark))->tone =
-        benchmark->failure ? TONE_BAD : TONE_PLAIN;
+        grid_text(grid, baseline_text(view, benchmark))->tone = TONE_MUTED;
+    Cell *value = add_value(grid, view, benchmark);
+    if (benchmark->failure) {
+        value->text = "failed";
+        value->tone = TONE_BAD;
+    }
+    const Change *change = verdict_on(view->verdicts, benchmark);
+    if (extras->change)
+        grid_text(grid, change ? change_text(change) : NULL)->tone =
+            change ? change_tone(change) : TONE_PLAIN;
+    if (extras->verdict)
+        add_verdict(grid, view, benchmark);
     if (extras->variation)
         grid_text(grid, percent_text(benchmark->cv_pct));
     if (extras->repeats)
         grid_text(grid, format_integer(benchmark->n));
     for (size_t i = 0; i < extras->other_count; i++)
-        grid_text(grid, value_text_of(other_metric(extras, benchmark, extras->others->pdata[i])));
+        add_value(grid, view, other_metric(extras, benchmark, extras->others->pdata[i]));
+    if (view->has_several_files)
+        grid_text(grid, benchmark->source);
     if (has_value(extras->longest_bar))
         grid_bar(grid, ratio(benchmark->value, extras->longest_bar));
 }
@@ -130,23 +186,35 @@ static void add_further_tables(const FileView *view, const Extras *extras, const
         if (end == last && last < metrics->len)
             rich_add(caption, " The CSV has %s more.",
                      format_integer((double)(metrics->len - last)));
-        Grid *grid = section_table(view->section, intern_printf("%s further metrics", view->label),
-                                   &benchmarks_schema, caption)
-                         ->grid;
+        Node *table = section_table(view->section, intern_printf("%s further metrics", view->label),
+                                    &benchmarks_schema, caption);
+        table->is_complete =
+            view->is_whole && labels->len == rows_length(view->mains) && last == metrics->len;
+        Grid *grid = table->grid;
         grid_column(grid, "Benchmark", GRID_TEXT);
         for (size_t i = first; i < end; i++)
             grid_column(grid, metric_title(metrics->pdata[i]), GRID_NUMBER);
         for (unsigned row = 0; row < labels->len; row++) {
             grid_text(grid, labels->pdata[row]);
             for (size_t i = first; i < end; i++)
-                grid_text(grid, value_text_of(
-                                    other_metric(extras, rows_at(shown, row), metrics->pdata[i])));
+                add_value(grid, view, other_metric(extras, rows_at(shown, row), metrics->pdata[i]));
         }
     }
 }
 
+/* What changed comes first, and may take up to twice the usual room. */
+static Rows *rows_to_show(const FileView *view, size_t most) {
+    Rows *shown = rows_copy(view->mains);
+    size_t changed = verdicts_put_first(view->verdicts, shown);
+    g_autoptr(Rows) others = rows_copy(shown);
+    g_ptr_array_remove_range(others->items, 0, (guint)changed);
+    g_autoptr(Rows) telling = most_telling(others, most - MIN(most, changed));
+    rows_extend(rows_keep_first(shown, MIN(changed, 2 * most)), telling);
+    return shown;
+}
+
 void add_benchmark_table(const FileView *view, size_t most) {
-    g_autoptr(Rows) shown = most_telling(view->mains, section_limit(view->section, most));
+    g_autoptr(Rows) shown = rows_to_show(view, section_limit(view->section, most));
     g_autoptr(GHashTable) by_metric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Benchmark *most_repeated = rows_largest(shown, "n");
     g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -155,17 +223,26 @@ void add_benchmark_table(const FileView *view, size_t most) {
                      .repeats = most_repeated && most_repeated->n > 1,
                      .others = others,
                      .by_metric = by_metric};
+    ROWS_FOREACH (const Benchmark, benchmark, shown) {
+        const Change *change = verdict_on(view->verdicts, benchmark);
+        extras.change |= change && has_value(change->baseline);
+        extras.verdict |= verdict_standing_out(view->verdicts, benchmark) != NULL;
+    }
+    extras.baseline |= extras.change;
     choose_others(&extras, view, shown);
     extras.longest_bar = longest_bar(&extras, shown);
     g_autoptr(GPtrArray) labels = benchmark_labels(shown);
     const char *subject = strip_shared_words(labels);
     Rich *caption = rich_printf("The benchmarks of %s", view->label);
     if (rows_length(shown) < rows_length(view->mains))
-        rich_add(caption, ": %s of %s, the worst first", format_integer((double)rows_length(shown)),
-                 format_integer((double)rows_length(view->mains)));
+        rich_add(caption, ": %s of %s, the %s first", format_integer((double)rows_length(shown)),
+                 format_integer((double)rows_length(view->mains)),
+                 extras.verdict ? "changed" : "worst");
     explain_shared_words(rich_add(caption, "."), subject);
-    Grid *grid = section_table(view->section, view->label, &benchmarks_schema, caption)->grid;
-    add_columns(grid, &extras, shown);
+    Node *table = section_table(view->section, view->label, &benchmarks_schema, caption);
+    table->is_complete = view->is_whole && rows_length(shown) == rows_length(view->mains);
+    Grid *grid = table->grid;
+    add_columns(grid, view, &extras, shown);
     for (unsigned i = 0; i < labels->len; i++)
         add_row(grid, view, &extras, rows_at(shown, i), labels->pdata[i]);
     add_further_tables(view, &extras, shown, labels);
@@ -193,7 +270,7 @@ void add_file_table(Section *section, const Rows *files) {
     g_autoptr(Rows) sorted = rows_sort(rows_copy(files), "-failed -benchmarks");
     g_autoptr(Rows) rest = rows_new(&benchmark_files_schema);
     ROWS_FOREACH (const BenchmarkFile, file, sorted) {
-        if (grid_height(grid) < MOST_LISTED_FILES)
+        if (grid_height(grid) < section_limit(section, MOST_LISTED_FILES))
             add_file_row(grid, file, with_failures);
         else
             rows_add(rest, file);

@@ -9,7 +9,13 @@
 #include "table/format.h"
 #include "table/units.h"
 
-enum { FEW_FILES = 3, FEWEST_FOR_VARIATION = 4, NAME_LENGTH = 70, MOST_METRICS = 6 };
+enum {
+    FEW_FILES = 3,
+    FEWEST_FOR_VARIATION = 4,
+    NAME_LENGTH = 70,
+    MOST_METRICS = 6,
+    MOST_MOVED_FILES = 100
+};
 
 /* The rows that have a variation, the largest first. */
 static Rows *by_variation(const Rows *mains) {
@@ -89,9 +95,24 @@ static void add_finding(Section *section, const Dataset *results, const Rows *fi
                  "between repeats");
 }
 
-/* Files with failures, then the largest of each harness, then their second largest, and so on. */
-static GHashTable *files_in_detail(const Rows *files, size_t most) {
+/* The files in which something changed, in the order of `sources`; then the others in their order.
+ */
+static Rows *changed_files_first(const Rows *files, const GPtrArray *sources) {
+    Rows *ordered = rows_copy(files);
+    unsigned placed = 0;
+    for (unsigned s = 0; s < MIN(sources->len, MOST_MOVED_FILES); s++)
+        for (unsigned i = placed; i < ordered->items->len; i++)
+            if (((const BenchmarkFile *)rows_at(ordered, i))->source == sources->pdata[s])
+                array_move(ordered->items, i, placed++);
+    return ordered;
+}
+
+/* The first `changed` files, those with failures, then the largest of each harness, then their
+ * second largest, and so on. */
+static GHashTable *files_in_detail(const Rows *files, size_t changed, size_t most) {
     GHashTable *chosen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < MIN(MIN(changed, most), rows_length(files)); i++)
+        g_hash_table_add(chosen, rows_at(files, i));
     g_autoptr(Rows) sorted = rows_sort(rows_copy(files), "-failed -benchmarks");
     ROWS_FOREACH (BenchmarkFile, file, sorted)
         if (file->failed > 0 && g_hash_table_size(chosen) < most)
@@ -160,13 +181,16 @@ static bool has_charted_finding(const Dataset *results, const BenchmarkFile *fil
     return rows_length(rows_keep_present(findings, "chart")) > 0;
 }
 
-static void add_file(const Presentation *presentation, GHashTable *counterparts,
-                     const BenchmarkFile *file, size_t file_count) {
+/* `view` has what all files share. */
+static void add_file(const Presentation *presentation, FileView view, const BenchmarkFile *file,
+                     size_t file_count) {
     g_autoptr(Rows) all =
         rows_keep_text(rows_in(presentation->results, &benchmarks_schema), "source", file->source);
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(all), "main", 1);
-    FileView view = {presentation->section, counterparts, file->label ? file->label : MISSING_TEXT,
-                     all, mains};
+    GHashTable *counterparts = view.counterparts;
+    view.label = file->label ? file->label : MISSING_TEXT;
+    view.all = all;
+    view.mains = mains;
     /* The collectives section shows nvbandwidth's matrices. */
     if (!rows_length(mains) || (text_equal(file->harness, "nvbandwidth") && file->failed == 0))
         return;
@@ -187,6 +211,27 @@ static void add_file(const Presentation *presentation, GHashTable *counterparts,
         has_charted_finding(presentation->results, file))
         ((Node *)view.section->nodes->pdata[undrawn])->outputs = IN_PAPER_FILES;
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
+}
+
+/* For the page of all rows: one table of the files that have no part of their own. */
+static void add_other_files(const Presentation *presentation, FileView view, const Rows *files,
+                            GHashTable *in_detail) {
+    g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const BenchmarkFile, file, files)
+        if (!g_hash_table_contains(in_detail, file))
+            g_hash_table_add(sources, (gpointer)file->source);
+    g_autoptr(Rows) benchmarks = rows_in(presentation->results, &benchmarks_schema);
+    g_autoptr(Rows) all = rows_new(&benchmarks_schema);
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+        if (g_hash_table_contains(sources, benchmark->source))
+            rows_add(all, benchmark);
+    g_autoptr(Rows) mains = rows_keep_number(rows_copy(all), "main", 1);
+    view.label = "the other files";
+    view.all = all;
+    view.mains = mains;
+    view.has_several_files = true;
+    section_heading(view.section, "Other files");
+    add_benchmark_table(&view, rows_length(mains));
 }
 
 /* A rough share of a page. */
@@ -258,10 +303,20 @@ void benchmarks_present(const Presentation *presentation) {
                                                format_integer((double)most),
                                                format_integer((double)rows_length(files))));
     g_autoptr(GHashTable) counterparts = benchmark_counterparts(presentation);
-    g_autoptr(GHashTable) chosen = files_in_detail(files, most);
-    ROWS_FOREACH (const BenchmarkFile, file, files)
+    g_autoptr(Verdicts) verdicts = verdicts_new(presentation);
+    FileView view = {.section = section,
+                     .counterparts = counterparts,
+                     .verdicts = verdicts,
+                     .is_whole = rows_length(files) <= most || section->shows_all_rows};
+    g_autoptr(Rows) changed = verdicts_changed(verdicts, mains);
+    g_autoptr(GPtrArray) changed_sources = rows_distinct(changed, "source");
+    g_autoptr(Rows) ordered = changed_files_first(files, changed_sources);
+    g_autoptr(GHashTable) chosen = files_in_detail(ordered, changed_sources->len, most);
+    ROWS_FOREACH (const BenchmarkFile, file, ordered)
         if (g_hash_table_contains(chosen, file))
-            add_file(presentation, counterparts, file, rows_length(files));
+            add_file(presentation, view, file, rows_length(files));
+    if (section->shows_all_rows && rows_length(files) > most)
+        add_other_files(presentation, view, files, chosen);
     if (rows_length(files) == 1)
         add_variation(presentation, mains, true);
     bool is_asked_for_more = most > USUAL_FILES || presentation->is_customised ||

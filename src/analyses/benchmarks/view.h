@@ -1,7 +1,7 @@
 /* What the parts of the benchmarks section share. */
 #pragma once
 
-#include "analyses/benchmarks/benchmarks.h"
+#include "analyses/benchmarks/verdicts.h"
 #include "experiment/words.h"
 #include "figure/figure.h"
 
@@ -19,6 +19,9 @@ typedef struct {
     const char *label;
     const Rows *all;   /* every metric of its benchmarks */
     const Rows *mains; /* one for each benchmark */
+    const Verdicts *verdicts;
+    bool has_several_files; /* it is of all the files that have no part of their own */
+    bool is_whole;          /* no file is left out of the section */
 } FileView;
 
 /* Draws at most `most` figures of curves, and returns the benchmarks that they do not show. */

@@ -1,0 +1,149 @@
+#include "report/change_figure.h"
+
+#include "base/intern.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "doc/change_words.h"
+#include "report/change_groups.h"
+#include "report/change_table.h"
+#include "report/titles.h"
+#include "report/verdict_summary.h"
+#include "table/format.h"
+
+enum {
+    MOST_FAILING = SUMMARY_FAILING_ROWS + LISTED_GROUPS,
+    MOST_OF_ANOTHER_KIND = SUMMARY_OTHER_ROWS + LISTED_GROUPS
+};
+
+/* Missing for a result that failed, or is not positive in both runs. */
+static double ratio_of(const Change *change) {
+    bool has_ratio = change->baseline > 0 && change->current > 0;
+    return has_ratio ? 1 + change->change_pct / 100 : NAN;
+}
+
+/* Adds the first groups of `kind` that the section has to `shown`, and the others to `rest`. */
+static void choose(const Rows *kind, GHashTable *own, size_t most, Rows *shown, Rows *rest) {
+    g_autoptr(Rows) drawable = rows_new(&changes_schema);
+    ROWS_FOREACH (const Change, change, kind)
+        if (g_hash_table_contains(own, change) && has_value(ratio_of(change)))
+            rows_add(drawable, change);
+    change_groups_split(drawable, most, shown, rest);
+}
+
+static void span_repeats(Datum *datum, const Metric *metric) {
+    if (!metric || !metric->samples || !(metric->value > 0))
+        return;
+    Summary repeats = stats_summarise(metric->samples->values, metric->samples->count);
+    datum->low = datum->x * repeats.min / metric->value;
+    datum->high = datum->x * repeats.max / metric->value;
+}
+
+static void span_members(Datum *datum, const ChangeGroup *group) {
+    ROWS_FOREACH (const Change, member, group->members) {
+        if (group->kind == GROUP_SWEEP && member->metric != group->shown->metric)
+            continue;
+        datum->low = fmin(datum->low, ratio_of(member));
+        datum->high = fmax(datum->high, ratio_of(member));
+    }
+}
+
+static int style_of(const Change *change) {
+    Tone tone = change_tone(change);
+    if (tone == TONE_GOOD)
+        return STYLE_GOOD;
+    return tone == TONE_BAD ? STYLE_BAD : STYLE_INK;
+}
+
+/* "time: 836 µs → 1.92 ms"; a sweep has no one value. */
+static const char *detail_of(const ChangeGroup *group) {
+    const Change *change = group->shown;
+    const char *measure = metric_words(change->metric);
+    if (group->kind == GROUP_WHOLE_RUN)
+        return format_count((double)rows_length(group->members), "result", "results");
+    if (group->kind == GROUP_SWEEP)
+        return measure;
+    const char *unit = text_equal(change->unit, measure) ? "" : change->unit;
+    return intern_printf("%s: %s → %s", measure, format_quantity(change->baseline, unit),
+                         format_quantity(change->current, unit));
+}
+
+static void draw_group(Node *figure, Series *baselines, const ChangeGroup *group,
+                       const Metric *metric) {
+    const Change *change = group->shown;
+    double y = chart_category(figure->chart, group->name, detail_of(group));
+    Datum *before = series_add(baselines, 1, y);
+    Datum *now = series_add(chart_series(figure->chart, NULL, MARK_POINT, style_of(change)),
+                            ratio_of(change), y);
+    now->label = intern_printf("%s, %s", change_group_text(group),
+                               intern_take(g_ascii_strdown(change_badge(change).word, -1)));
+    now->tip = intern_printf("%s, %s (%s)", group->name, detail_of(group), now->label);
+    before->tip = intern_printf("Baseline of %s: %s", series_name(change->series, change->name),
+                                format_quantity(change->baseline, change->unit));
+    if (group->kind != GROUP_ONE_RESULT) {
+        span_members(now, group);
+        g_ptr_array_add(figure->charted, (gpointer)change_group_key(group));
+        return;
+    }
+    span_repeats(now, metric);
+    span_repeats(before, metric ? metric->in_baseline : NULL);
+    ROWS_FOREACH (const Change, member, group->members)
+        g_ptr_array_add(figure->charted,
+                        (gpointer)result_key_new(member->series, member->unit, member->labels));
+}
+
+static void explain_bars(Rich *caption, const Chart *chart, const GArray *groups) {
+    bool has_repeats = false, has_members = false;
+    for (unsigned i = 0; i < groups->len; i++) {
+        const Datum *now = &g_array_index(chart_series_at(chart, i + 1)->data, Datum, 0);
+        bool is_one = g_array_index(groups, ChangeGroup, i).kind == GROUP_ONE_RESULT;
+        has_repeats |= is_one && now->low < now->high;
+        has_members |= !is_one && now->low < now->high;
+    }
+    if (has_repeats && has_members)
+        rich_add(caption, " A bar spans the repeats, or the results that moved together.");
+    else if (has_repeats || has_members)
+        rich_add(caption, " A bar spans the %s.",
+                 has_repeats ? "repeats" : "results that moved together");
+}
+
+static void move_before_exhibits(Section *section) {
+    unsigned target = 0;
+    for (; target + 1 < section->nodes->len; target++) {
+        const Node *node = section->nodes->pdata[target];
+        if (node->chart || node->grid || node->kind == NODE_HEADING)
+            break;
+    }
+    array_move(section->nodes, section->nodes->len - 1, target);
+}
+
+void change_figure_add(const Presentation *presentation, const Outcome *outcome) {
+    Section *section = presentation->section;
+    g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL); /* by their changes */
+    ARRAY_FOREACH (const JudgedResult, result, presentation->judged)
+        g_hash_table_insert(metrics, (gpointer)result->change, (gpointer)result->metric);
+    g_autoptr(Rows) shown = rows_new(&changes_schema);
+    g_autoptr(Rows) rest = rows_new(&changes_schema);
+    const Rows *others[] = {outcome->still_open, outcome->undecided, outcome->undirected,
+                            outcome->improved};
+    choose(outcome->failing, metrics, section_limit(section, MOST_FAILING), shown, rest);
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        choose(others[i], metrics, section_limit(section, MOST_OF_ANOTHER_KIND), shown, rest);
+    if (!rows_length(shown))
+        return;
+    Rich *caption =
+        rich_printf("The results that changed, each against its own baseline (hollow).");
+    Node *figure = section_figure(section, "what changed", &changes_schema, caption);
+    figure->wide = true;
+    figure->charted = g_ptr_array_new();
+    Chart *chart = figure->chart;
+    chart_axis(&chart->x, "Now over baseline", "x", SCALE_LOG);
+    Series *baselines = chart_series(chart, NULL, MARK_POINT, STYLE_REFERENCE);
+    g_autoptr(GArray) groups = change_groups_of(shown, true);
+    ARRAY_FOREACH (const ChangeGroup, group, groups)
+        draw_group(figure, baselines, group, g_hash_table_lookup(metrics, group->shown));
+    explain_bars(caption, chart, groups);
+    if (rows_length(rest))
+        rich_add(caption, " %s not drawn.",
+                 format_count((double)rows_length(rest), "more result is", "more results are"));
+    move_before_exhibits(section);
+}
