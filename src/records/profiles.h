@@ -1,8 +1,9 @@
 /* Profiles of call stacks. Each record is followed, in the other two tables, by as many rows as it
- * counts. Costs are in the record's unit. */
+ * counts. Costs are as the file counts them, so that they add up exactly. */
 #pragma once
 
 #include "table/table.h"
+#include "table/units.h"
 
 /* One event of one file. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     double minor;       /* 1 for an event that is listed, but neither tracked nor drawn */
     double apportioned; /* 1 when the stacks are estimated from a graph of callers and callees */
     double node_count, fact_count;
+    UnitFactor to_unit; /* not a column: from the costs to `unit` */
 } ProfileRecord;
 extern const Schema profile_records_schema;
 

@@ -153,10 +153,12 @@ static bool is_unnamed(const char *function) {
 
 static void add_functions(Dataset *results, const Gathered *gathered, ProfileTotal *whole) {
     TABLE_FOREACH (ProfileFunction, function, gathered->functions) {
+        function->line_pct = function->line ? 100 * ratio(function->line_pct, function->self) : NAN;
+        function->self = unit_apply(gathered->record.to_unit, function->self);
+        function->total = unit_apply(gathered->record.to_unit, function->total);
         function->total = CLAMP(function->total, function->self, whole->total);
         function->self_pct = 100 * function->self / whole->total;
         function->total_pct = 100 * function->total / whole->total;
-        function->line_pct = function->line ? 100 * ratio(function->line_pct, function->self) : NAN;
         if (function->calls == 0)
             function->calls = NAN;
         if (is_unnamed(function->function))
@@ -177,7 +179,7 @@ static void add_profile(Dataset *results, const Gathered *gathered, const char *
                           .name = name,
                           .event = record->event,
                           .unit = record->unit,
-                          .total = cost_tree_sum(gathered->tree),
+                          .total = unit_apply(record->to_unit, cost_tree_sum(gathered->tree)),
                           .samples = record->samples > 0 ? record->samples : NAN,
                           .tracked = record->minor != 1,
                           .apportioned = record->apportioned,
@@ -194,6 +196,10 @@ static void add_profile(Dataset *results, const Gathered *gathered, const char *
     if (text_equal(whole.unit, "B") && record->samples > 0) {
         metric->low = whole.total * fmax(0, 1 - 2 / sqrt(record->samples));
         metric->high = whole.total * (1 + 2 / sqrt(record->samples));
+    }
+    for (unsigned i = 0; i < gathered->tree->nodes->len; i++) {
+        CostNode *node = gathered->tree->nodes->pdata[i];
+        node->self = unit_apply(record->to_unit, node->self);
     }
     costs_track(metric, gathered->tree, "function", record->samples);
 }

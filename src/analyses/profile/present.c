@@ -13,6 +13,8 @@
 enum { MOST_LISTED = 20, LONGEST_NAME = 48 };
 enum { MOST_PATH_STEPS = 5, FEW_SAMPLES = 100, MUCH_UNNAMED_PCT = 25 };
 
+#define NEARLY_ALL 0.99
+
 /* A tracked event of one profile. */
 typedef struct {
     const ProfileTotal *whole;
@@ -97,6 +99,8 @@ static const char *short_name(const char *name) {
 static const char *short_function(const char *name) {
     if (name && g_utf8_strlen(name, -1) > LONGEST_NAME)
         name = name_without_details(name);
+    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME && strrchr(name, '/'))
+        name = intern(strrchr(name, '/') + 1); /* a package's folders */
     return short_name(name);
 }
 
@@ -201,25 +205,46 @@ static void add_functions_table(const Presentation *presentation, const char *id
     }
 }
 
+/* From a function to the total of its widest frame that gives nearly all of that to one callee. */
+static GHashTable *passed_on_costs(const Rows *frames) {
+    GHashTable *passed = g_hash_table_new(NULL, NULL);
+    for (size_t i = rows_length(frames); i > 1; i--) {
+        const CostFrame *frame = rows_at(frames, i - 2), *next = rows_at(frames, i - 1);
+        const double *widest = g_hash_table_lookup(passed, frame->frame);
+        if (next->depth > frame->depth && next->total >= NEARLY_ALL * frame->total &&
+            (!widest || frame->total > *widest))
+            g_hash_table_insert(passed, (gpointer)frame->frame, (gpointer)&frame->total);
+    }
+    return passed;
+}
+
+/* By total, the trunk of a deep stack would fill the table with rows of one value. */
 static void add_functions_tables(const Presentation *presentation, const char *id,
-                                 const ProfileView *view, const Rows *functions) {
+                                 const ProfileView *view, const Rows *functions,
+                                 const Rows *frames) {
+    g_autoptr(GHashTable) passed_on = passed_on_costs(frames);
     g_autoptr(Rows) working = rows_new(&profile_functions_schema);
-    g_autoptr(Rows) calling = rows_new(&profile_functions_schema);
+    g_autoptr(Rows) branching = rows_new(&profile_functions_schema);
+    bool has_stacks = false;
     ROWS_FOREACH (const ProfileFunction, function, functions) {
+        const double *passed = g_hash_table_lookup(passed_on, function->function);
         if (function->self > 0)
             rows_add(working, function);
-        if (function->total > function->self)
-            rows_add(calling, function);
+        if (!passed || *passed < NEARLY_ALL * function->total)
+            rows_add(branching, function);
+        has_stacks |= function->total > function->self;
     }
-    add_functions_table(
-        presentation, intern_printf("self-%s", id), working, true,
-        rich_printf("The functions of %s by their own cost.", short_name(view->file)));
-    if (!rows_length(calling))
+    const char *file = short_name(view->file);
+    add_functions_table(presentation, intern_printf("self-%s", id), working, true,
+                        rich_printf("The functions of %s by their own cost.", file));
+    if (!has_stacks)
         return;
-    g_autoptr(Rows) by_total = rows_sort(rows_copy(functions), "-total -self function");
-    add_functions_table(
-        presentation, intern_printf("total-%s", id), by_total, false,
-        rich_printf("The functions of %s with all that they call.", short_name(view->file)));
+    Rich *caption = rich_printf("The functions of %s with all that they call", file);
+    if (rows_length(branching) < rows_length(functions))
+        rich_add(caption, ", apart from those that only pass a call on");
+    add_functions_table(presentation, intern_printf("total-%s", id),
+                        rows_sort(branching, "-total -self function"), false,
+                        rich_add(caption, "."));
 }
 
 static void add_profile(const Presentation *presentation, const ProfileView *view) {
@@ -243,7 +268,7 @@ static void add_profile(const Presentation *presentation, const ProfileView *vie
                           "shared among its paths in proportion.");
     section_flame_graph(section, intern_printf("flame-%s", id), presentation->results, view->series,
                         caption);
-    add_functions_tables(presentation, id, view, functions);
+    add_functions_tables(presentation, id, view, functions, frames);
 }
 
 static void add_totals_table(const Presentation *presentation) {

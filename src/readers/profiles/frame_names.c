@@ -32,6 +32,7 @@ static void compile_patterns(void) {
         "|@@?[A-Z]+_[\\d.]++$"                                 /* a symbol's version */
         "|::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++"       /* Rust's and LLVM's hashes */
         "|\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}" /* a Java lambda's address */
+        "|^L(?=[\\w/$]++;[.:])|;(?=\\.|::)"                    /* around a Java class */
         "|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)",     /* how far V8 has optimised it */
         G_REGEX_OPTIMIZE, 0, NULL);
 }

@@ -104,7 +104,7 @@ static int compare_lines(const void *first, const void *second) {
     return g_strcmp0(a->at.file, b->at.file);
 }
 
-static void append_costliest_lines(const ProfileEvent *event, UnitFactor factor, Table *facts) {
+static void append_costliest_lines(const ProfileEvent *event, Table *facts) {
     g_autoptr(GList) lines = g_list_sort(g_hash_table_get_keys(event->lines), compare_lines);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
     for (const GList *item = lines; item; item = item->next) {
@@ -114,33 +114,31 @@ static void append_costliest_lines(const ProfileEvent *event, UnitFactor factor,
         FunctionFact *fact = table_append(facts);
         fact->function = line->at.function;
         fact->line = intern_printf("%s:%ld", code_file_name(line->at.file), line->at.line);
-        fact->line_self = unit_apply(factor, line->cost);
+        fact->line_self = line->cost;
     }
 }
 
 static void append_event(const ProfileEvent *event, Dataset *records) {
     ProfileRecord *record = dataset_append_copy(records, &profile_records_schema, &event->record);
     Unit unit = unit_parse(record->unit);
-    UnitFactor factor = SAME_UNIT;
+    record->to_unit = SAME_UNIT;
     if (text_equal(unit.stored, "s") || text_equal(unit.stored, "B")) {
-        factor = unit_factor(record->unit, unit.stored);
+        record->to_unit = unit_factor(record->unit, unit.stored);
         record->unit = intern(unit.stored);
     }
     Table *nodes = dataset_table(records, &call_nodes_schema);
     for (unsigned i = 0; i < event->tree->nodes->len; i++) {
         const CostNode *node = event->tree->nodes->pdata[i];
         table_append_copy(nodes, &(CallNode){node->parent ? node->parent->index : 0, node->name,
-                                             unit_apply(factor, node->self), node->calls});
+                                             node->self, node->calls});
     }
     record->node_count = event->tree->nodes->len;
 
     Table *facts = dataset_table(records, &function_facts_schema);
     size_t facts_before = table_length(facts);
-    ARRAY_FOREACH (FunctionFact, fact, event->totals) {
-        fact->total = unit_apply(factor, fact->total);
+    ARRAY_FOREACH (const FunctionFact, fact, event->totals)
         table_append_copy(facts, fact);
-    }
-    append_costliest_lines(event, factor, facts);
+    append_costliest_lines(event, facts);
     record->fact_count = (double)(table_length(facts) - facts_before);
 }
 

@@ -38,5 +38,5 @@ typedef struct {
 /* Notes that so much of a function's self cost lies on one line. */
 void profile_add_line(ProfileEvent *event, CodeLine line, double cost);
 
-/* Appends the records, with times in seconds and sizes in bytes. */
+/* Appends the records, whose unit is s for any time and B for any size. */
 void profile_finish(Profile *profile, Dataset *records);
