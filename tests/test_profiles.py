@@ -3,12 +3,13 @@
 import gzip
 import random
 import re
+import shutil
 
 import pytest
 
 import made_up_pprof
 from browser import JENKINS_POLICY
-from harness import tool
+from harness import ROOT, tool
 
 STACKS = "main;load;read_file 20\nmain;compile;resolve;lookup 50\nmain;compile;emit 30\n"
 
@@ -77,7 +78,8 @@ def test_call_graph_with_exponentially_many_paths(work):
         for side in "ab":
             lines += [f"fn={side}{layer}", "1 1000"]
             for callee in "ab" if layer + 1 < layers else "":
-                lines += [f"cfn={callee}{layer + 1}", "calls=1 1", f"1 {500 * (layers - layer - 1)}"]
+                cost = 500 * (layers - layer - 1)
+                lines += [f"cfn={callee}{layer + 1}", "calls=1 1", f"1 {cost}"]
     work.write("in/a.callgrind", "\n".join(lines))
     work.run("report in --formats csv")
     assert costs(work) == {f"{side}{layer}": (1000, 1000 * (layers - layer))
@@ -108,6 +110,17 @@ def test_stored_results_draw_the_same_flame_graph(work):
     work.run("report first/results.json --formats html")
     assert len(drawings(work)) == 2
     assert all(svg in work.text("first/index.html") for svg in drawings(work))
+
+
+def test_only_changes_beyond_sampling_error_are_coloured(work):
+    work.write("before/app.folded", "main;slower 400\nmain;faster 900\nmain;steady 1000\n")
+    work.write("in/app.folded", "main;slower 1200\nmain;faster 600\nmain;steady 1040\n")
+    work.run("report in --baseline before --formats html")
+    fills = {name: fill for fill, name in
+             re.findall(r'class="f-([\w-]+)[^"]*"><title>(\w+)', drawings(work)[0])}
+    assert re.fullmatch(r"change\d", fills["slower"]) and fills["faster"].startswith("change-")
+    assert fills["steady"] == fills["main"] == "hairline"
+    assert "slower +800<" in drawings(work)[0] and "faster −300<" in drawings(work)[0]
 
 
 def test_anonymous_report_has_no_paths_from_frames(work):
@@ -150,3 +163,28 @@ def test_flame_graph_zooms_and_searches_and_is_whole_without_the_script(work, br
     browser.call("Input.insertText", text="LO")
     assert "70.0%" in browser.evaluate("document.querySelector('.flame-search + span').innerText")
     assert browser.complaints() == []
+
+
+@pytest.mark.unsanitized
+@pytest.mark.skipif(not shutil.which("valgrind"), reason="needs valgrind")
+def test_the_recipe_for_instruction_counts_catches_two_percent(work):
+    page = (ROOT / "docs/profiles.md").read_text("utf-8")
+    recipe = re.search(r"## A gate on instruction counts.*?```shell\n(.*?)```", page, re.S)[1]
+    *record, report = recipe.replace("\\\n", " ").splitlines()
+
+    def night(day, rounds, status):
+        source = work.write("bench.c", f"""
+            static volatile int sink;
+            static void steady(void) {{ for (int i = 0; i < 500000; i++) sink = i; }}
+            static void tokenize(void) {{ for (int i = 0; i < {rounds}; i++) sink = i; }}
+            int main(void) {{ steady(); tokenize(); }}""")
+        tool("cc", "-g", source, "-o", work.folder / "bench")
+        tool("sh", "-ec", "\n".join(record), cwd=work.folder)
+        work.run(f"{report.removeprefix('benchfolio')} --date 2026-01-0{day} --formats csv,md",
+                 status=status)
+
+    night(1, 500_000, 4)
+    night(2, 500_000, 0)
+    night(3, 521_000, 1)
+    [first, *_] = work.table("causes")
+    assert first["part"] == "tokenize"

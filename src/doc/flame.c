@@ -107,8 +107,8 @@ Node *section_flame_graph(Section *section, const char *name, const Dataset *res
     double sample = cost_of_a_sample(results, series);
     if (has_value(root->baseline_total))
         rich_add(caption,
-                 " Width is cost now; a frame's own cost rose if it is red and fell if it "
-                 "is green%s.",
+                 " Width is cost now. A frame's own cost rose if it is red with a solid edge, and "
+                 "fell if it is green with a dotted one%s.",
                  sample > 0 ? ", beyond sampling error" : "");
     else
         rich_add(caption, " Width is cost, with all that lies below; the stronger the colour, the "

@@ -212,13 +212,13 @@ static void draw_block(Scene *scene, const Flame *flame, const Block *block, Box
     double em = flame->size.em;
     Shape *shape = scene_box(scene, box, paint_of(flame, block));
     shape->tip = tip_of_block(flame, block);
-    /* In grey, red and green differ by their outlines. */
-    if (flame->size.for_print && flame->chart->color.min < 0 && block->kind == BLOCK_FRAME &&
-        block->first->color != 0) {
-        shape->box = box_grow(box, -fmin(0.04 * em, (box.right - box.left) / 4));
-        shape->stroke = block->first->color > 0 ? (Stroke){PAINT_BAD, 0.08 * em}
-                                                : (Stroke){PAINT_GOOD, 0.08 * em, DASH_DOTTED};
-    }
+    /* In grey, and to many eyes, red and green differ only by their edges. */
+    double change =
+        block->kind == BLOCK_FRAME && flame->chart->color.min < 0 ? block->first->color : 0;
+    if (change > 0)
+        shape->stroke = (Stroke){PAINT_BAD, GAP * em};
+    else if (change < 0)
+        shape->stroke = (Stroke){PAINT_GOOD, GAP * em, DASH_DOTTED};
     if (width_of(flame, block) < NARROWEST_LABELLED * em)
         return;
     Font font = {em};

@@ -67,6 +67,12 @@
     - {table: profile_functions, where: {function: m}, equal: {total: 10}}
   has: {stderr: "app.perf:9: warning: this line neither opens"}
 
+- name: samples that a line of spaces ends are all counted, also when they recur
+  files:
+    app.perf: "a 1 1.0001: 5 cycles:\n\t10 f (/a)\n\t20 m (/a)\n \na 1 1.0002: 5 cycles:\n\t10 g (/a)\n\na 1 1.0001: 5 cycles:\n\t10 f (/a)\n\t20 m (/a)\n \na 1 1.0002: 5 cycles:\n\t10 g (/a)\n\n"
+  rows:
+    - {table: profile_functions, where: {function: g}, equal: {self: 10}}
+
 - name: perf's binary file gets the command that converts it
   files: {perf.data: "PERFILE2h\0\0\0", a.folded: "main;f 1\n"}
   has: {stderr: "perf script -i perf.data"}

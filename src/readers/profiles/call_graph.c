@@ -137,7 +137,7 @@ static GPtrArray *callers_first(const CallGraph *graph) {
     g_ptr_array_set_size(order, (gint)count);
     /* Twice through: from those that nothing calls, and then from any that remain. */
     for (unsigned i = 0; i < 2 * count; i++) {
-        Routine *start = graph->routines->pdata[i % count];
+        Routine *start = graph->routines->pdata[i < count ? i : i - count];
         if (!start->is_visited && (i >= count || !start->in->len))
             g_ptr_array_add(path, start);
         while (path->len) {

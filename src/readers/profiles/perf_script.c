@@ -219,8 +219,12 @@ static CostNode *node_of_callers(Reading *reading) {
     CostNode *node = reading->event->tree->root;
     for (unsigned i = reading->stack->len; i-- > 1;)
         node = profile_call(reading->profile, reading->event, node, reading->stack->pdata[i]);
-    long lines = reading->profile->source->line - reading->leaf_line - 1;
-    if (reading->callers && lines + 1 == reading->stack->len && !reading->lacks_blank_lines) {
+    if (!reading->callers)
+        return node;
+    /* Their text is worth keeping only if it was this sample's frames and nothing else. */
+    long lines = text_count_lines(reading->callers->text, reading->callers->length);
+    if (lines + 1 == reading->stack->len &&
+        reading->profile->source->line == reading->leaf_line + lines + 1) {
         reading->callers->node = node;
         reading->callers->lines = lines;
     }
@@ -293,20 +297,20 @@ static void read_line(Reading *reading, Source *source, char *line) {
             pass_known_callers(reading, source);
         return;
     }
+    if (*line == '#' || g_str_has_prefix(line, "PERF_RECORD_") ||
+        (reading->is_in_record && *line == '\t'))
+        return;
+    bool may_be_frame = *line == ' ' || g_str_has_suffix(line, ")");
     if (!*skip_spaces(line)) {
         close_sample(reading);
-    } else if (*line == '#' || (reading->is_in_record && *line == '\t')) {
-        return;
     } else if (parse_opening(line, &opening)) {
         open_sample(reading, &opening);
-    } else if (*line == ' ' && reading->event) {
-        if (!add_frame(reading, line))
+    } else if (!may_be_frame || !add_frame(reading, line)) {
+        if (*line == ' ' && reading->event)
             add_source_line(reading, line);
-    } else if (g_str_has_suffix(line, ")") && add_frame(reading, line)) {
-        return; /* it has lost its indentation */
-    } else if (!g_str_has_prefix(line, "PERF_RECORD_")) {
-        source_skip_row(source, source->line, "bad-row",
-                        "this line neither opens a sample nor is a frame of one");
+        else
+            source_skip_row(source, source->line, "bad-row",
+                            "this line neither opens a sample nor is a frame of one");
     }
 }
 
