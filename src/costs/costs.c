@@ -13,6 +13,7 @@ static const Column part_columns[] = {
     MEASURE(CostPart, samples, "Samples", .help = "From how many its cost was estimated"),
     COUNT(CostPart, merged, "Parts", .help = "How many parts a row without a name stands for"),
     NOTE_TEXT(CostPart, facts, "Facts", .help = "Such as its shapes, cores and fidelity"),
+    NOTE_TEXT(CostPart, line, "Costliest line"),
     {0},
 };
 const Schema cost_parts_schema = {"cost_parts", "Parts of totals",
@@ -67,7 +68,7 @@ const Costs *costs_new(const Rows *parts, const Rows *frames) {
     return costs;
 }
 
-/* A part has the facts of its first node that has any. */
+/* A part has the facts and the line of its first node that has any. */
 static Table *sum_by_name(const CostTree *tree) {
     Table *parts = table_new(&cost_parts_schema);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
@@ -87,6 +88,8 @@ static Table *sum_by_name(const CostTree *tree) {
         part->calls += node->calls;
         if (!part->facts)
             part->facts = node->facts;
+        if (!part->line)
+            part->line = node->line;
     }
     table_sort(parts, "-self part");
     return parts;

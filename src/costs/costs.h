@@ -11,7 +11,7 @@ enum { MOST_COST_PARTS = 5000, MOST_COST_FRAMES = 2000, DEEPEST_COST_FRAME = 200
 typedef struct {
     const char *series, *kind, *part, *unit;
     double self, calls, samples, merged;
-    const char *facts;
+    const char *facts, *line;
 } CostPart;
 extern const Schema cost_parts_schema;
 

@@ -197,6 +197,7 @@ static Table *part_rows(const Diff *diff) {
         const Part *part = parts->pdata[i], *partner = parts->pdata[partners[i]];
         Cause *cause = add_cause(diff, causes, part->name, part->self[BEFORE], part->self[NOW]);
         cause->within = context_of(diff, part);
+        cause->line = part->line;
         cause->detail = part_detail(diff, part);
         if (partner != part && is_only_on(part, NOW)) {
             cause->replaces = partner->name;

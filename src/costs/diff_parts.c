@@ -70,6 +70,8 @@ static Part *list_part(Diff *diff, const char *key, const CostPart *listed, int 
         g_ptr_array_add(diff->parts, part);
     }
     part->was = part->key == key ? NULL : listed->part;
+    if (side == NOW)
+        part->line = listed->line;
     part->is_listed[side] = true;
     part->self[side] = listed->self;
     part->calls[side] = listed->calls;

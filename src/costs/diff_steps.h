@@ -9,6 +9,7 @@ enum { BEFORE, NOW, SIDES };
 typedef struct {
     const char *name, *key; /* the key is its stable name now */
     const char *was;        /* its earlier name, if it moved */
+    const char *line;       /* its costliest now */
     double self[SIDES], calls[SIDES];
     const char *facts[SIDES];
     bool is_listed[SIDES];

@@ -11,6 +11,7 @@ typedef struct CostNode {
     double total;      /* with everything below it; set by cost_tree_sum */
     double calls;      /* 0 when they are not counted */
     const char *facts; /* what else describes it, as in records/dimensions.h; or NULL */
+    const char *line;  /* of source, that has much of a function's cost; or NULL */
 } CostNode;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "doc/brief_names.h"
 #include "doc/flame.h"
 #include "records/metrics.h"
 #include "table/format.h"
@@ -36,8 +37,10 @@ const char *causes_reference(const CauseTotal *total) {
                             : intern_printf("the last %s good runs", format_integer(total->runs));
 }
 
-/* A step's file name, unless another of the causes has it too. */
+/* A long function's bare name; a step's file name, unless another of the causes has it too. */
 static const char *short_name(const char *name, const Rows *parts, const CauseTotal *total) {
+    if (text_equal(total->kind, "function") && g_utf8_strlen(name, -1) > LONGEST_NAME / 2)
+        name = name_without_details(name);
     const char *file = text_is_one_of(kind_of(total), "step|compile") ? strrchr(name, '/') : NULL;
     ROWS_FOREACH (const Cause, other, parts)
         if (file && other->part != name && g_str_has_suffix(other->part, file))
@@ -46,18 +49,21 @@ static const char *short_name(const char *name, const Rows *parts, const CauseTo
 }
 
 /* " (in parse_row; calls 4 → 8)", with as much of that as there is and as fits. */
-static void add_context(Rich *text, const Cause *cause) {
+static void add_context(Rich *text, const Cause *cause, const Rows *parts,
+                        const CauseTotal *total) {
+    g_autoptr(GString) context = g_string_new(NULL);
     const char *last = cause->within ? g_strrstr(cause->within, " › ") : NULL;
-    const char *within = last ? last + strlen(" › ") : cause->within;
-    const char *detail = cause->replaces ? NULL : cause->detail;
-    if (detail && g_utf8_strlen(detail, -1) > LONGEST_CLAUSE)
-        detail = NULL;
-    if (within && detail)
-        rich_add(text, " (in %s; %s)", text_shorten(within, LONGEST_NAME), detail);
-    else if (within)
-        rich_add(text, " (in %s)", text_shorten(within, LONGEST_NAME));
-    else if (detail)
-        rich_add(text, " (%s)", detail);
+    if (cause->line)
+        g_string_append_printf(context, "; costliest at %s",
+                               text_shorten(cause->line, LONGEST_NAME));
+    else if (cause->within)
+        g_string_append_printf(
+            context, "; in %s",
+            short_name(last ? last + strlen(" › ") : cause->within, parts, total));
+    if (cause->detail && !cause->replaces && g_utf8_strlen(cause->detail, -1) <= LONGEST_CLAUSE)
+        g_string_append_printf(context, "; %s", cause->detail);
+    if (context->len)
+        rich_add(text, " (%s)", context->str + strlen("; "));
 }
 
 static void describe_part(Rich *text, const Cause *cause, const Rows *parts,
@@ -67,11 +73,16 @@ static void describe_part(Rich *text, const Cause *cause, const Rows *parts,
         rich_add(text, " in place of %s", short_name(cause->replaces, parts, total));
 }
 
-static void describe_group(Rich *text, const Cause *group, const CauseTotal *total) {
-    bool is_rest = fabs(group->named - group->change) > 1e-6 * fabs(group->change);
+/* Returns the amount that the words stand for. */
+static double describe_group(Rich *text, const Cause *group, const Rows *parts,
+                             const CauseTotal *total) {
+    bool is_rest = fabs(group->named - group->change) > 0.05 * fabs(group->change);
+    bool is_function = text_equal(total->kind, "function");
     rich_add(text, "%s*%s*%s", is_rest ? "the rest of " : "",
-             text_shorten(group->part, LONGEST_NAME),
-             text_equal(total->kind, "function") ? " with its callees" : "");
+             is_function ? short_name(group->part, parts, total)
+                         : text_shorten(group->part, LONGEST_NAME),
+             is_function ? " with its callees" : "");
+    return is_rest ? group->named : group->change;
 }
 
 static int larger_named_first(gconstpointer a, gconstpointer b) {
@@ -102,13 +113,14 @@ Rich *causes_describe(Rich *text, const Dataset *results, const CauseTotal *tota
     for (size_t i = 0; i < rows_length(named); i++) {
         const Cause *cause = rows_at(named, i);
         rich_add(text, i ? ", " : "");
+        double amount = cause->named;
         if (g_ptr_array_find(parts->items, cause, NULL))
             describe_part(text, cause, parts, total);
         else
-            describe_group(text, cause, total);
-        rich_add(text, " %s", cost_change_in_words(cause->named, short_unit(total)));
+            amount = describe_group(text, cause, parts, total);
+        rich_add(text, " %s", cost_change_in_words(amount, short_unit(total)));
         if (i == 0)
-            add_context(text, cause);
+            add_context(text, cause, parts, total);
     }
     if (!rows_length(named))
         describe_spread(text, results, parts, total);
@@ -153,7 +165,7 @@ Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *tota
 
 /* The optional columns of a table, and the change that fills a bar. */
 typedef struct {
-    bool has_within, has_detail;
+    bool has_line, has_within, has_detail;
     double largest;
 } Layout;
 
@@ -168,6 +180,8 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout lay
         tone == TONE_PLAIN ? of_change : tone;
     grid_bar(grid, tone == TONE_PLAIN ? fabs(cause->change) / layout.largest : NAN)->tone =
         of_change;
+    if (layout.has_line)
+        grid_text(grid, cause->line ? cause->line : "");
     if (layout.has_within)
         grid_text(grid, cause->within ? text_shorten(cause->within, LONGEST_NAME) : "")->tone =
             TONE_MUTED;
@@ -189,12 +203,15 @@ static Layout fill(Grid *grid, Rows *causes, size_t most, const char *word,
             (rows_length(causes) >= most || fabs(cause->change) < LEAST_SHOWN * layout.largest))
             continue;
         rows_add(causes, cause);
+        layout.has_line |= cause->line != NULL;
         layout.has_within |= cause->within != NULL;
         layout.has_detail |= cause->detail != NULL;
     }
     grid_column(grid, capitalised(word), GRID_TEXT);
     grid_number_columns(grid, "Before|Now|Change");
     grid_column(grid, "", GRID_BAR);
+    if (layout.has_line)
+        grid_column(grid, "Costliest line", GRID_TEXT);
     if (layout.has_within)
         grid_column(grid, "Mostly in", GRID_TEXT);
     if (layout.has_detail)
@@ -222,6 +239,7 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
     g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
     g_autoptr(Rows) shown = rows_copy(all);
     Layout layout = fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
+    table->is_complete = rows_length(all) <= rows_length(shown) + 1;
     Cause others = {0};
     ROWS_FOREACH (const Cause, cause, all) {
         if (g_ptr_array_find(shown->items, cause, NULL))
@@ -250,6 +268,8 @@ Node *section_cause_groups(Section *section, const char *name, const Dataset *re
     Rich *caption = rich_add(caption_of(total, word), " Each counts with all that is within it.");
     Node *table = section_table(section, name, &cause_groups_schema, caption);
     g_autoptr(Rows) groups = causes_of(results, &cause_groups_schema, total);
+    size_t count = rows_length(groups);
     fill(table->grid, groups, section_limit(section, MOST_GROUPS), word, total);
+    table->is_complete = rows_length(groups) == count;
     return table;
 }

@@ -115,6 +115,7 @@ Node *section_flame_graph(Section *section, const char *name, const Dataset *res
                           "greater a frame's own cost.");
     Node *figure = section_figure(section, name, &cost_frames_schema, caption);
     figure->wide = true;
+    figure->tree = series;
     add_frames(figure->chart, frames, sample);
     return figure;
 }

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "doc/causes.h"
 #include "records/changes.h"
 #include "records/provenance.h"
 #include "table/format.h"
@@ -22,8 +23,18 @@ static const char *describe_failure(const Change *change) {
                          range ? range : "");
 }
 
+/* "; grammar.o +27 s", or "". */
+static const char *describe_cause(const Change *change, const Dataset *results) {
+    g_autoptr(Rows) totals = rows_in(results, &cause_totals_schema);
+    rows_keep_text(rows_keep_text(totals, "explains", change->series), "labels", change->labels);
+    g_autoptr(Rich) text = rows_length(totals)
+                               ? causes_describe(rich_printf("; "), results, rows_at(totals, 0))
+                               : NULL;
+    return text ? rich_plain(text) : "";
+}
+
 /* Results that moved only as the whole run did are counted, not named. */
-static void print_failures(const Rows *failures) {
+static void print_failures(const Rows *failures, const Dataset *results) {
     enum { MOST_NAMED = 10 };
     fprintf(stderr, "The gate fails on %s:\n",
             format_count((double)rows_length(failures), "result", "results"));
@@ -31,9 +42,11 @@ static void print_failures(const Rows *failures) {
     size_t own = 0;
     ROWS_FOREACH (const Change, change, failures) {
         if (change->whole_run != 1 && ++own <= MOST_NAMED)
-            fprintf(stderr, "  %s%s%s: %s\n", text_printable(change->series ? change->series : ""),
-                    change->labels ? " " : "", text_printable(change->labels ? change->labels : ""),
-                    text_printable(describe_failure(change)));
+            fprintf(stderr, "  %s%s%s: %s%s\n",
+                    text_printable(change->series ? change->series : ""), change->labels ? " " : "",
+                    text_printable(change->labels ? change->labels : ""),
+                    text_printable(describe_failure(change)),
+                    text_printable(describe_cause(change, results)));
     }
     if (own > MOST_NAMED)
         fprintf(stderr, "  and %s more\n", format_integer((double)(own - MOST_NAMED)));
@@ -81,7 +94,7 @@ ExitStatus gate_status(const Run *run) {
         return EXIT_CANNOT_TELL;
     }
     if (rows_length(failures)) {
-        print_failures(failures);
+        print_failures(failures, run->results);
         return EXIT_REGRESSION;
     }
     if (!compared)

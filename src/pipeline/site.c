@@ -197,6 +197,8 @@ const char *site_update(Run *run, const char *folder, bool prunes) {
     if (setting_flag(run->settings, "report.anonymous"))
         anonymise_site(&info, run->settings);
     g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts);
+    g_autoptr(CauseFinder) causes = cause_finder_new(kept_runs_folder(folder), run->settings);
+    site->causes = causes;
     if (!site_write(site, locked, styling, run->threads))
         return NULL;
     return intern_printf("%s, %s", format_count(site->results->len, "result", "results"),

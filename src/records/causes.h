@@ -20,7 +20,7 @@ typedef struct {
     double baseline, current, change;
     const char *unit;
     double share_pct;
-    const char *detail, *within, *replaces;
+    const char *detail, *line, *within, *replaces;
     double named, merged;
     const char *labels;
 } Cause;

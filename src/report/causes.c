@@ -52,7 +52,20 @@ void causes_add_to_lead(Rich *lead, const Outcome *outcome, const Dataset *resul
         add_sentence(rich_add(lead, " "), rows_at(totals, 0), results);
 }
 
-void causes_add_to_summary(Section *summary, const Outcome *outcome, const Dataset *results) {
+static void move_flame_graph(Section *summary, const Document *document, const char *tree) {
+    for (unsigned s = 1; tree && s < document->sections->len; s++) {
+        GPtrArray *nodes = ((const Section *)document->sections->pdata[s])->nodes;
+        for (unsigned i = 0; i < nodes->len; i++) {
+            if (((const Node *)nodes->pdata[i])->tree == tree) {
+                g_ptr_array_add(summary->nodes, g_ptr_array_steal_index(nodes, i));
+                return;
+            }
+        }
+    }
+}
+
+void causes_add_to_summary(Section *summary, const Document *document, const Outcome *outcome,
+                           const Dataset *results) {
     bool leads;
     g_autoptr(Rows) totals = explained_totals(outcome, results, &leads);
     Node *list = section_list(summary, false);
@@ -62,7 +75,13 @@ void causes_add_to_summary(Section *summary, const Outcome *outcome, const Datas
     if (!leads)
         return;
     const CauseTotal *total = rows_at(totals, 0);
-    section_causes(summary, "causes", results, total, LEADING_ROWS)->outputs |= IN_SUMMARY;
+    g_autoptr(Rows) parts = rows_keep_present(causes_of(results, &causes_schema, total), "part");
+    /* The lead says all of a lone op or step, and its section has the table. */
+    if (rows_length(parts) > 1 || text_equal(total->kind, "function"))
+        section_causes(summary, "causes", results, total, LEADING_ROWS)->outputs |= IN_SUMMARY;
+    /* In a merged report, several jobs may have a graph of that series. */
+    if (!dataset_find(results, &cause_totals_schema)->jobs)
+        move_flame_graph(summary, document, total->tree);
 }
 
 void causes_add_tables(Section *section, const Outcome *outcome, const Dataset *results) {

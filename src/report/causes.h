@@ -7,8 +7,9 @@
 /* Appends the sentence on the first regression whose cause is known. */
 void causes_add_to_lead(Rich *lead, const Outcome *outcome, const Dataset *results);
 
-/* Adds that regression's table, and a sentence on each of the next changes. */
-void causes_add_to_summary(Section *summary, const Outcome *outcome, const Dataset *results);
+/* Adds that regression's table and flame graph, and a sentence on each of the next changes. */
+void causes_add_to_summary(Section *summary, const Document *document, const Outcome *outcome,
+                           const Dataset *results);
 
 /* Adds the tables of the other changes that a profile explains. */
 void causes_add_tables(Section *section, const Outcome *outcome, const Dataset *results);

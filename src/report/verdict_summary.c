@@ -182,6 +182,6 @@ bool verdict_summary_add(Section *summary, const Dataset *results, const Documen
     rows_extend(regressions, outcome->still_open);
     add_environment_changes(summary, results, regressions);
     add_table_and_list(summary, results, document, outcome);
-    causes_add_to_summary(summary, outcome, results);
+    causes_add_to_summary(summary, document, outcome, results);
     return true;
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'causes.c',
   'chart.c',
   'chart_data.c',
   'kept_runs.c',

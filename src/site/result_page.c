@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "site/causes.h"
 #include "site/chart.h"
 #include "site/page.h"
 #include "site/result_lead.h"
@@ -188,8 +189,11 @@ SitePage *result_page(const Site *site, const Siblings *siblings, const SiteResu
         site_page_new(site, TAB_RESULTS, text_shorten(intern(text_printable(result->title)), 300),
                       subtitle(result));
     page->root = "../";
-    section_add(site_page_top(page), NODE_LEAD, result_lead(site, result));
+    Rich *lead = section_add(site_page_top(page), NODE_LEAD, result_lead(site, result))->text;
+    g_autoptr(Dataset) causes = result_describe_cause(lead, site, result);
     const Chart *chart = add_chart(page, result);
+    if (causes)
+        result_add_causes(site_page_top(page), causes);
     section_paragraph(site_page_top(page), result_limits(site, result));
     add_siblings(site_page_top(page), siblings, result);
     g_autoptr(GArray) listed = add_runs(page->document, site, result);

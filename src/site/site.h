@@ -1,6 +1,7 @@
 /* What a site shows: the machines, their runs and reports, and each result's history and state. */
 #pragma once
 
+#include "compare/causes.h"
 #include "compare/timeline.h"
 #include "records/changes.h"
 #include "site/reports.h"
@@ -78,6 +79,7 @@ typedef struct {
     GArray *nights;        /* Night, the oldest first */
     bool by_date;          /* the runs have dates that tell them apart */
     GPtrArray *results;    /* SiteResult, in the order of their series ids */
+    CauseFinder *causes;   /* borrowed; set before the pages are made */
 } Site;
 
 /* `verdicts` holds the tables that compare_latest filled. The site borrows all that it is given. */

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "costs/names.h"
 #include "records/own_files.h"
 
@@ -12,7 +13,7 @@
 enum { MOST_PARTS = 512, MOST_FRAMES = 256, MOST_BYTES = 128 * 1024, LONGEST_FACTS = 400 };
 
 /* The fields of a part and of a frame. */
-enum { NAME, SELF, CALLS, FACTS };
+enum { NAME, SELF, CALLS, FACTS, LINE };
 enum { TOTAL = CALLS, DEPTH };
 
 static Value *append_row(Value *list, const char *name, double first, double second) {
@@ -33,8 +34,11 @@ static void add_parts(Value *total, const Costs *costs, size_t most) {
         samples = add_present(samples, part->samples);
         if (i < most && part->part) {
             Value *row = append_row(parts, part->part, part->self, part->calls);
-            if (part->facts && strlen(part->facts) <= LONGEST_FACTS)
-                value_append_text(row, part->facts);
+            bool has_facts = part->facts && strlen(part->facts) <= LONGEST_FACTS;
+            if (has_facts || part->line)
+                value_append_text(row, has_facts ? part->facts : NULL);
+            if (part->line)
+                value_append_text(row, text_shorten(part->line, LONGEST_COST_NAME));
         } else {
             rest += part->self;
             merged += part->part ? 1 : part->merged;
@@ -117,6 +121,7 @@ static const Costs *read_costs(const Value *total) {
         part->self = value_number(value_at(row, SELF));
         part->samples = per_cost * part->self;
         part->facts = value_text(value_at(row, FACTS));
+        part->line = value_text(value_at(row, LINE));
         *(part->part ? &part->calls : &part->merged) = value_number(value_at(row, CALLS));
     }
     g_autoptr(Table) frames = table_new(&cost_frames_schema);

@@ -119,8 +119,7 @@ static void describe_changes(Rich *text, const GPtrArray *views) {
         const CauseTotal *totals[] = {view->change, view->front_end_change};
         for (size_t k = 0; k < G_N_ELEMENTS(totals); k++)
             if (totals[k] && totals[k]->explains)
-                causes_sentence(rich_add(text, text->spans->len ? " " : ""), view->results,
-                                totals[k], NULL);
+                rich_add(causes_sentence(text, view->results, totals[k], NULL), " ");
     }
 }
 
@@ -157,6 +156,8 @@ static bool is_costliest_of_its_tool(const View *view, const GPtrArray *builds) 
 void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
                  const GPtrArray *builds) {
     Rich *text = section_paragraph(section, rich_new());
+    describe_changes(text, soc_views);
+    describe_changes(text, builds);
     const View *last = NULL;
     unsigned described = soc_views->len;
     if (soc_views->len) {
@@ -177,11 +178,6 @@ void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
     }
     if (described == 1 && !rows_length(last->headers))
         describe_concentration(text, last);
-    g_autoptr(Rich) changes = rich_new();
-    describe_changes(changes, soc_views);
-    describe_changes(changes, builds);
-    if (changes->spans->len)
-        section_paragraph(section, g_steal_pointer(&changes));
 }
 
 void add_build_paragraph(Section *section, const View *view, const GPtrArray *builds) {

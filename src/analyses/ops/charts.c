@@ -277,7 +277,7 @@ static bool add_replay_chart(const View *view) {
 void view_add_charts(const View *view) {
     if (!has_value(view->summary->total_us))
         return;
-    int halves = view->names->len > 1 && !view_has_changed(view);
+    int halves = view->names->len > 1 && view_lists_names(view);
     if (halves)
         add_name_chart(view);
     halves += add_roofline(view);

@@ -135,7 +135,7 @@ static void add_host_table(const View *view) {
 }
 
 void view_add_tables(const View *view) {
-    if (!view_has_changed(view))
+    if (view_lists_names(view))
         add_name_table(view);
     view_add_activity_tables(view);
     add_matmul_table(view);

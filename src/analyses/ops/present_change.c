@@ -28,30 +28,43 @@ static const char *label_now(const Cause *op) {
                          format_change(percent_change(op->baseline, op->current)));
 }
 
+static void add_bars(Chart *chart, const Cause *op) {
+    double y = chart_category(chart, text_shorten(op->part, LONGEST_NAME), NULL);
+    series_add(chart_series_at(chart, 0), op->baseline, y)->label =
+        op->baseline > 0 ? format_us(op->baseline) : "none";
+    series_add(chart_series_at(chart, 1), op->current, y)->label = label_now(op);
+}
+
 static void add_chart(const View *view) {
     g_autoptr(Rows) ops = changed_ops(view);
     Rich *caption =
         rich_printf("The ops that changed most, now and in %s.", causes_reference(view->change));
-    Node *figure =
-        section_figure(view->section, view_id(view, "time by name"), &causes_schema, caption);
-    figure->wide = true;
+    Node *figure = section_figure(view->section,
+                                  view_id(view, view->baseline ? "time by name" : "before and now"),
+                                  &causes_schema, caption);
+    figure->wide = figure->is_complete = true;
     Chart *chart = figure->chart;
     chart_axis(&chart->x, "Time", "us", SCALE_LINEAR);
     chart->bars = BARS_GROUPED;
     chart->naming = NAMES_IN_LEGEND;
-    Series *before = chart_series(chart, "baseline", MARK_BAR, STYLE_QUIET);
-    Series *now = chart_series(chart, "this run", MARK_BAR, 0);
-    double least = LEAST_CHARTED * fabs(((const Cause *)rows_at(ops, 0))->change);
+    chart_series(chart, "baseline", MARK_BAR, STYLE_QUIET);
+    chart_series(chart, "this run", MARK_BAR, 0);
+    double least = LEAST_CHARTED * fabs(((const Cause *)rows_at(ops, 0))->change), longest = 0;
     size_t most = section_limit(view->section, MOST_BARS);
+    Cause others = {
+        .part = "other ops", .baseline = view->change->baseline, .current = view->change->current};
     ROWS_FOREACH (const Cause, op, ops) {
         if (!has_value(op->named) && !view->section->shows_all_rows &&
             (chart->categories->len >= most || fabs(op->change) < least))
             continue;
-        double y = chart_category(chart, text_shorten(op->part, LONGEST_NAME), NULL);
-        series_add(before, op->baseline, y)->label =
-            op->baseline > 0 ? format_us(op->baseline) : "none";
-        series_add(now, op->current, y)->label = label_now(op);
+        add_bars(chart, op);
+        longest = fmax(longest, fmax(op->baseline, op->current));
+        others.baseline -= op->baseline;
+        others.current -= op->current;
     }
+    /* The rest is drawn unless it would be a sliver, or make slivers of the others. */
+    if (others.current > longest / 100 && others.current < 3 * longest)
+        add_bars(chart, &others);
 }
 
 void view_add_change(const View *view) {
@@ -59,7 +72,8 @@ void view_add_change(const View *view) {
         return;
     const Dataset *results = view->presentation->results;
     add_chart(view);
-    section_causes(view->section, view_id(view, "names"), results, view->change, MOST_ROWS);
+    section_causes(view->section, view_id(view, view->baseline ? "names" : "causes"), results,
+                   view->change, MOST_ROWS);
     section_cause_groups(view->section, view_id(view, "change by region"), results, view->change,
                          "region or caller");
 }

@@ -19,8 +19,13 @@ View view_of(const Presentation *presentation, const OpSummary *summary, const c
 void view_clear(View *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
 
-/* Whether some op clearly changed, so that the section opens with that. */
+/* Whether some op clearly changed, so that the section opens with that. Against a baseline, that
+ * figure and table take the place of those of the time by name. */
 bool view_has_changed(const View *view);
+
+static inline bool view_lists_names(const View *view) {
+    return !view->baseline || !view_has_changed(view);
+}
 
 /* The baseline's profile of the same work, or NULL. */
 const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *summary);

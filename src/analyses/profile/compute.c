@@ -151,6 +151,18 @@ static bool is_unnamed(const char *function) {
     return *function == '[' && g_str_has_suffix(function, "]");
 }
 
+/* Gives the tree the lines that have much of their function's cost. */
+static void add_lines(const Gathered *gathered) {
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    TABLE_FOREACH (const ProfileFunction, function, gathered->functions)
+        if (function->line_pct >= NOTABLE_LINE_PCT)
+            g_hash_table_insert(lines, (gpointer)function->function, (gpointer)function->line);
+    for (unsigned i = 0; g_hash_table_size(lines) && i < gathered->tree->nodes->len; i++) {
+        CostNode *node = gathered->tree->nodes->pdata[i];
+        node->line = g_hash_table_lookup(lines, node->name);
+    }
+}
+
 static void add_functions(Dataset *results, const Gathered *gathered, ProfileTotal *whole) {
     TABLE_FOREACH (ProfileFunction, function, gathered->functions) {
         function->line_pct = function->line ? 100 * ratio(function->line_pct, function->self) : NAN;
@@ -201,6 +213,7 @@ static void add_profile(Dataset *results, const Gathered *gathered, const char *
         CostNode *node = gathered->tree->nodes->pdata[i];
         node->self = unit_apply(record->to_unit, node->self);
     }
+    add_lines(gathered);
     costs_track(metric, gathered->tree, "function", record->samples);
 }
 

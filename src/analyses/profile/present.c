@@ -115,7 +115,7 @@ static void describe_costliest(Rich *text, const ProfileView *view, const Rows *
         rich_add(text, ", and %s for %s", short_function(second->function),
                  format_quantity(second->self_pct, "%"));
     rich_add(text, ".");
-    if (first->line && first->line_pct >= 25)
+    if (first->line && first->line_pct >= NOTABLE_LINE_PCT)
         rich_add(text, " Of the cost of %s, %s is at %s.", short_function(first->function),
                  format_quantity(first->line_pct, "%"), short_name(first->line));
 }

@@ -23,6 +23,9 @@ typedef struct {
 } ProfileFunction;
 extern const Schema profile_functions_schema;
 
+/* A line is named if it has this much of its function's own cost. */
+#define NOTABLE_LINE_PCT 25
+
 extern const Analysis profile_analysis;
 
 /* From each source of these ProfileRecords to a name that is the same in the next run. */
