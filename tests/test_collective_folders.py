@@ -161,8 +161,21 @@ def test_a_slow_link_leads_the_page(work):
 def test_profiles_of_the_same_work_are_compared(work):
     first = findings(work, {"up_fused.csv": kernel_totals(gemm=(10, 6000), norm=(10, 2000)),
                             "up_split.csv": kernel_totals(gemm=(10, 9000), norm=(10, 3000))})[0]
-    assert (first["analysis"], first["best"], first["ratio"]) == ("ops", "up_fused", "1.5")
+    assert (first["analysis"], first["best"], first["ratio"]) == ("ops", "fused", "1.5")
     assert "gemm, from 9.00 µs to 6.00 µs" in first["text"] and first["figure"]
+
+
+def test_profiles_on_more_threads_are_scaling(work):
+    rows = findings(work, {f"threads{n}.csv": kernel_totals(gemm=(10, 12000 // n))
+                           for n in (1, 2, 4)})
+    scaling = next(row for row in rows if row["kind"] == "scaling")
+    assert (scaling["analysis"], scaling["best"], scaling["ratio"]) == ("ops", "4", "4")
+
+
+def test_dated_profiles_give_a_trend(work):
+    rows = findings(work, {f"2026-03-0{day}.csv": kernel_totals(gemm=(10, 3000 * day))
+                           for day in (1, 2, 3)})
+    assert rows[0]["text"].startswith("Op time got 3.00× worse from 1 March 2026 to 3 March 2026")
 
 
 @pytest.mark.parametrize("other", [{"conv": (10, 9000), "fill": (10, 1000)},

@@ -249,7 +249,7 @@ def test_phases_within_a_total_are_not_rivals(work):
 
 def test_a_tie_names_the_last(work):
     work.write("in/a.csv", table("library,time_s", [("a", 1), ("b", 1.01), ("c", 3)]))
-    assert report(work)[0]["text"].endswith("The last is c, 3.00× behind.")
+    assert report(work)[0]["text"].endswith("the last is c, 3.00× behind.")
 
 
 def test_a_regression_in_most_runs_keeps_its_series_and_fails(work):

@@ -194,3 +194,14 @@ const char *number_text(double value) {
     char buffer[NUMBER_TEXT_SIZE];
     return intern(number_write(value, buffer));
 }
+
+bool number_is_round(double number) {
+    double size = fabs(number);
+    if (!(size > 0) || !isfinite(size))
+        return true;
+    double three_digits = size / pow(10, floor(log10(size)) - 2);
+    bool is_short = fabs(remainder(three_digits, 5)) < 1e-9;
+    int exponent;
+    double sixteenths = 16 * frexp(size, &exponent);
+    return is_short || sixteenths == floor(sixteenths);
+}

@@ -68,3 +68,6 @@ const char *number_text(double value);
 static inline const char *number_key(double value) {
     return has_value(value) ? number_text(value + 0.0) : NULL;
 }
+
+/* Whether a person may have chosen the number: 250, 0.01 and 4096, but not 1873 or 0.4171. */
+bool number_is_round(double number);

@@ -13,6 +13,14 @@ enum { MOST_LINES = 6, MOST_PANELS = 4, FEW_PANELS = 3, MOST_FIXED = 4 };
 /* A minor experiment's comparison ranks below the main one's scaling. */
 enum { MINOR_EXPERIMENT_PENALTY = 15 };
 
+/* Files of sizes or of memory rank below the scaling in files of times. */
+enum { SIDE_METRIC_PENALTY = 20 };
+
+static bool leads_with_size(const Experiment *experiment) {
+    const ExperimentMetric *lead = &g_array_index(experiment->metrics, ExperimentMetric, 0);
+    return unit_parse(lead->unit).kind == UNIT_SIZE && !experiment->hints.metric;
+}
+
 static const char *files_sentence(const Experiment *experiment) {
     const GPtrArray *paths = experiment->paths->paths;
     const char *name = text_shorten(path_part(paths->pdata[0], 0), 60);
@@ -53,6 +61,8 @@ Finding *finding_add(const FindingSink *sink, const ExperimentMetric *metric, Fi
     finding.source = experiment_row(sink->experiment, metric->rows[0])->source;
     finding.weight += fmin(9, floor(log2((double)metric->count)));
     finding.weight -= sink->is_minor ? MINOR_EXPERIMENT_PENALTY : 0;
+    finding.weight -=
+        !sink->is_alone && leads_with_size(sink->experiment) ? SIDE_METRIC_PENALTY : 0;
     finding.weight = fmax(finding.weight, WEIGHT_FAILURES + 1);
     if (sink->number > 1)
         finding.text = intern_printf("%s %s", finding.text, files_sentence(sink->experiment));

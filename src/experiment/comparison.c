@@ -19,6 +19,8 @@ enum { LEAD_OVER_SCALING = 6 };
 /* A lead that grows or shrinks by less is not said to. */
 #define NOTABLE_GROWTH 1.3
 
+#define ORDER_CHANGES "The order changes with"
+
 static const char *name_of(const Standings *standings, unsigned variant) {
     const Factor *factor = standings->contest->factor;
     const char *name = standings_name(standings, variant);
@@ -29,16 +31,21 @@ static const char *name_of(const Standings *standings, unsigned variant) {
     return name;
 }
 
-/* Two commands lose the folder that they share. Shortening never makes the two alike. */
+/* Two commands lose the folder that they share, and two methods their class. Shortening never makes
+ * the two alike. */
 static void name_pair(const Standings *standings, unsigned second, const char *names[2]) {
     names[0] = name_of(standings, standings->best);
     names[1] = name_of(standings, second);
-    size_t folder = 0;
-    for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++)
-        if (names[0][at] == '/' && strchr("./", *names[0]) && names[0][at + 1] && names[1][at + 1])
-            folder = at + 1;
-    names[0] = intern(names[0] + folder);
-    names[1] = intern(names[1] + folder);
+    size_t shared = 0;
+    bool is_method = text_equal(factor_key(standings->contest->factor), BY_NAME);
+    for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++) {
+        bool ends_folder = names[0][at] == '/' && strchr("./", *names[0]);
+        bool ends_class = names[0][at] == '.' && is_method && g_ascii_isalpha(names[0][at + 1]);
+        if ((ends_folder || ends_class) && names[0][at + 1] && names[1][at + 1])
+            shared = at + 1;
+    }
+    names[0] = intern(names[0] + shared);
+    names[1] = intern(names[1] + shared);
     g_autofree long *places = texts_distinct_at(names, 2);
     for (int i = 0; i < 2; i++)
         names[i] = text_shorten_keeping(names[i], NAME_LENGTH, places[i]);
@@ -141,7 +148,7 @@ static const char *crossover_along(const Standings *standings, const Factor *fac
     name_pair(standings, standings->against, names);
     unsigned edge = loses_first ? place - 1 : place;
     const char *where = loses_first ? "up to" : "from";
-    return intern_printf(" The order changes with %s: %s is ahead %s %s, by %s%s%s.", factor->noun,
+    return intern_printf(" " ORDER_CHANGES " %s: %s is ahead %s %s, by %s%s%s.", factor->noun,
                          names[1], edge == end ? "at" : where, setting_at(factor, levels, edge),
                          ratio_text(1 / level_ratio(levels, end)), edge == end ? "" : " at ",
                          edge == end ? "" : setting_at(factor, levels, end));
@@ -210,6 +217,20 @@ static double mean_ratio(const Standings *standings, unsigned first, unsigned se
     return mean.ratio;
 }
 
+/* "; the last is X, 3× behind"; or "" if that one has been named. */
+static const char *last_place_clause(const Standings *standings) {
+    unsigned last = g_array_index(standings->ranking, unsigned, standings->ranking->len - 1);
+    double lead = mean_ratio(standings, standings->best, last);
+    if (last == standings->against || last == standings->runner_up || !(lead >= NEGLIGIBLE_RATIO))
+        return "";
+    ARRAY_FOREACH (const unsigned, other, standings->ranking)
+        if (mean_ratio(standings, standings->best, *other) > lead)
+            return ""; /* on other cases */
+    const char *names[2];
+    name_pair(standings, last, names);
+    return intern_printf("; the last is %s, %s behind", names[1], ratio_text(lead));
+}
+
 static const char *field_sentence(const Standings *standings) {
     const char *names[2];
     if (standings->spoiler != NO_VARIANT) {
@@ -228,25 +249,46 @@ static const char *field_sentence(const Standings *standings) {
     name_pair(standings, standings->runner_up, names);
     const char *field = standings->unranked ? intern_printf("the %u that share enough cases", count)
                                             : intern_printf("the %u", count);
+    if (!standings->is_ordered)
+        return intern_printf(" Of %s, the others ran different cases and have no clear order.",
+                             field);
+    const char *last = last_place_clause(standings);
     if (standings->against == standings->runner_up)
-        return intern_printf(" They are the best two of %s.", field);
+        return intern_printf(" They are the best two of %s%s.", field, last);
     if (lead < NEGLIGIBLE_RATIO)
-        return intern_printf(" Of %s, %s does about as well.", field, names[1]);
-    return intern_printf(" Of %s, the runner-up is %s, %s behind.", field, names[1],
-                         ratio_text(lead));
+        return intern_printf(" Of %s, %s does about as well%s.", field, names[1], last);
+    return intern_printf(" Of %s, the runner-up is %s, %s behind%s.", field, names[1],
+                         ratio_text(lead), last);
 }
 
-/* Where the best two tie, the news is at the other end. */
-static const char *last_place_sentence(const Standings *standings) {
-    unsigned last = g_array_index(standings->ranking, unsigned, standings->ranking->len - 1);
-    if (last == standings->against || last == standings->best)
-        return "";
-    double lead = mean_ratio(standings, standings->best, last);
-    const char *names[2];
-    name_pair(standings, last, names);
-    if (!(lead >= NEGLIGIBLE_RATIO))
-        return "";
-    return intern_printf(" The last is %s, %s behind.", names[1], ratio_text(lead));
+static unsigned count_below(const GArray *duels, double ratio) {
+    unsigned losses = 0;
+    ARRAY_FOREACH (const Duel, duel, duels)
+        losses += duel->ratio < ratio;
+    return losses;
+}
+
+/* Whether the winner loses a third of the cases, and its mean lead is within two standard errors of
+ * none: with other cases, the other might win. */
+static bool is_split_decision(const GArray *duels) {
+    enum { FEWEST_CASES = 4 };
+    g_autoptr(GArray) logs = array_new(double);
+    ARRAY_FOREACH (const Duel, duel, duels)
+        array_push(logs, &(double){log(duel->ratio)});
+    Summary spread = stats_summarise(doubles(logs), logs->len);
+    return duels->len >= FEWEST_CASES &&
+           3 * count_below(duels, 1 / NEGLIGIBLE_RATIO) >= duels->len &&
+           spread.mean < 2 * spread.sd / sqrt(duels->len);
+}
+
+static const char *split_clause(const Standings *standings) {
+    const char *names[2], *ahead = says_fast(standings) ? "faster" : "ahead";
+    name_pair(standings, standings->against, names);
+    if (standings->ranking->len > 2 && standings->against == standings->runner_up &&
+        standings->is_ordered && standings->spoiler == NO_VARIANT)
+        return intern_printf("%s and %s lead, and which is %s depends on the case", names[0],
+                             names[1], ahead);
+    return intern_printf("Which of %s and %s is %s depends on the case", names[0], names[1], ahead);
 }
 
 static const char *evidence_clause(const Standings *standings, const Finding *finding,
@@ -263,15 +305,15 @@ static const char *evidence_clause(const Standings *standings, const Finding *fi
         intern_printf("%s to %s", ratio_text(finding->low), ratio_text(finding->high));
     if (is_tie)
         return intern_printf(" on average (%s in %s cases)", range, format_integer(duels->len));
-    unsigned losses = 0;
-    ARRAY_FOREACH (const Duel, duel, duels)
-        losses += duel->ratio < 1;
+    unsigned losses = count_below(duels, 1);
     bool is_even = ratio_text(finding->low) == ratio_text(finding->high);
     if (is_even)
         return intern_printf(" in each of %s cases", format_integer(duels->len));
-    return intern_printf(" (%s), and %s in %s of %s cases", range,
-                         says_fast(standings) ? "slower" : "worse",
-                         losses ? format_integer(losses) : "none", format_integer(duels->len));
+    if (!losses)
+        return finding_range(finding, false);
+    return intern_printf(" on average (%s), but %s in %s of %s cases", range,
+                         says_fast(standings) ? "slower" : "worse", format_integer(losses),
+                         format_integer(duels->len));
 }
 
 /* Where the two share one case among several, which; else "". */
@@ -337,10 +379,13 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
     bool is_tie =
         finding.ratio < NEGLIGIBLE_RATIO ||
         (duels->len == 1 && interval_of(standings, &g_array_index(duels, Duel, 0)).ci_low <= 1);
-    /* A doubtful tie may be of copies, and is no news beside a larger experiment. */
-    bool says_nothing = is_tie && factor_is_doubtful(factor) &&
-                        (sink->number > 1 || (finding.low == 1 && finding.high == 1));
-    if (says_nothing || (is_tie && weight == WEIGHT_FURTHER_METRIC))
+    /* Equal values are copies, or were not measured. A doubtful tie is no news beside a larger
+     * experiment. */
+    bool are_equal = finding.low == 1 && finding.high == 1;
+    bool says_nothing = is_tie && (factor_is_doubtful(factor) ? sink->number > 1 || are_equal
+                                                              : are_equal && duels->len > 2);
+    bool is_split = !is_tie && is_split_decision(duels);
+    if (says_nothing || ((is_tie || is_split) && weight == WEIGHT_FURTHER_METRIC))
         return false;
     finding.emphasis = main_clause(standings, finding.ratio, is_tie);
     if (is_tie && finding.ratio >= NEGLIGIBLE_RATIO) {
@@ -354,13 +399,15 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
         "%s%s%s.%s%s%s", finding.emphasis, only_case(standings, duels),
         evidence_clause(standings, &finding, duels, is_tie), left_out_sentence(standings),
         duels->len > 1 ? order_sentence(standings, duels) : "", field_sentence(standings));
+    if (is_split && !strstr(finding.text, ORDER_CHANGES)) {
+        finding.emphasis = split_clause(standings);
+        finding.text = intern_printf("%s. %s", finding.emphasis, finding.text);
+    }
     if (contest->best_of) {
         finding.text = intern_printf("%s Each has its best count of %s.", finding.text,
                                      contest->best_of->noun);
         finding.weight += weight == WEIGHT_COMPARISON ? LEAD_OVER_SCALING : 0;
     }
-    if (is_tie)
-        finding.text = intern_printf("%s%s", finding.text, last_place_sentence(standings));
     finding.chart = chart_add_comparison(sink, standings);
     finding_add(sink, metric, finding);
     return true;

@@ -23,7 +23,7 @@ static bool describes_variant(const Factor *factor, const RowGroups *variants) {
     if (!factor_follows(factor, variants) || factor->origin == ORIGIN_NAME ||
         text_equal(factor->rule, "work") || text_equal(factor->rule, "stamp"))
         return false;
-    return !factor->is_numeric || factor->role == FACTOR_RESOURCE ||
+    return !factor->is_numeric || factor->values == 1 || factor->role == FACTOR_RESOURCE ||
            key_names_variant(factor_key(factor));
 }
 
@@ -87,8 +87,11 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
     for (unsigned i = 0; i < contest->variants->count; i++)
         g_ptr_array_add(contest->names, (gpointer)intern(typed_text(factor->column, firsts[i])));
     FACTOR_FOREACH (other, experiment->factors) {
-        if (other == factor || !factor_is_setting(other) ||
-            describes_variant(other, contest->variants))
+        /* Files in different formats are more often forms of one run than rivals. */
+        bool keeps_formats_apart = factor_is_doubtful(factor) && factor->origin == ORIGIN_PATH &&
+                                   other->part && other->part->kind == PATH_FORMAT;
+        if (!keeps_formats_apart && (other == factor || !factor_is_setting(other) ||
+                                     describes_variant(other, contest->variants)))
             continue;
         g_ptr_array_add(contest->case_factors, other);
         if (other->role == FACTOR_RESOURCE)
@@ -240,13 +243,16 @@ static void add_serial(const Contest *contest, GPtrArray *cases) {
     }
 }
 
-/* Unasked, an unnamed argument that is a number is a size and no variant. */
+/* Unasked, an unnamed argument that is a number is a size and no variant, and weak scaling is other
+ * work. */
 static bool is_entrant(const Contest *contest, size_t row) {
     const Factor *factor = contest->factor;
-    bool is_size = dimension_is_unnamed(factor_key(factor)) &&
-                   !text_equal(factor->rule, "setting") &&
-                   has_value(typed_number(factor->column, row));
-    return !is_size && !typed_is_missing(factor->column, row);
+    if (typed_is_missing(factor->column, row))
+        return false;
+    bool is_size =
+        dimension_is_unnamed(factor_key(factor)) && has_value(typed_number(factor->column, row));
+    bool is_weak = text_is_one_of_any_case(typed_written(factor->column, row), "weak|weak_scaling");
+    return text_equal(factor->rule, "setting") || (!is_size && !is_weak);
 }
 
 GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric) {

@@ -104,6 +104,12 @@ static bool is_called_weak(const Experiment *experiment, const Curves *curves, s
     return value_names_weak_scaling(experiment_row(experiment, row)->source);
 }
 
+/* Then the work did not grow with the count, whatever else did. */
+static bool time_halves(const Curves *curves, const Curve *curve) {
+    return curves->metric->better == BETTER_LOWER && curve->points->len >= 2 &&
+           2 * curve_last(curve)->value < curve_first(curve)->value;
+}
+
 /* A block agrees in all texts. Its numbers tell curves apart, unless they move with x. */
 static void add_block(const Experiment *experiment, Curves *curves, const GPtrArray *numbers,
                       const GArray *block) {
@@ -136,7 +142,7 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             array_push(own, &rows[grouped.rows[i]]);
         Curve curve = {points_of(experiment, curves->along, own), follower};
-        curve.is_weak = (follower && is_scaling) ||
+        curve.is_weak = (follower && is_scaling && !time_halves(curves, &curve)) ||
                         is_called_weak(experiment, curves, g_array_index(own, unsigned, 0));
         if (curve.points->len >= 2)
             array_push(curves->items, &curve);

@@ -131,6 +131,19 @@ static void add_path_factors(Experiment *experiment) {
                 ->part = part;
 }
 
+/* Makes "sqlite" and "mongo" of "sqlite_results" and "mongo_results". */
+static void drop_shared_words(GPtrArray *labels) {
+    g_auto(Pieces) split = pieces_of(labels, false);
+    if (split.pieces->len != 1)
+        return;
+    const GPtrArray *rests = g_array_index(split.pieces, Piece, 0).values;
+    for (unsigned i = 0; i < rests->len; i++)
+        if (!g_ascii_isalpha(*(const char *)rests->pdata[i]))
+            return;
+    for (unsigned i = 0; i < rests->len; i++)
+        labels->pdata[i] = rests->pdata[i];
+}
+
 /* A factor whose values are the files' shortest labels. */
 static TypedColumn *file_column(const Experiment *experiment) {
     g_autoptr(Rows) rows = rows_of(experiment->observations);
@@ -139,6 +152,7 @@ static TypedColumn *file_column(const Experiment *experiment) {
     g_autoptr(GPtrArray) texts = texts_of(experiment, "source");
     for (unsigned row = 0; row < texts->len; row++)
         texts->pdata[row] = g_hash_table_lookup(by_path, texts->pdata[row]);
+    drop_shared_words(texts);
     return text_column(BY_FILE, texts);
 }
 

@@ -205,25 +205,34 @@ static bool find_cut(const GPtrArray *texts, const GPtrArray *gaps, int *place) 
     return best > 0;
 }
 
+static void split(Splitting *splitting, const GPtrArray *texts);
+
+static bool split_at_best_cut(Splitting *splitting, const GPtrArray *texts, bool at_capitals) {
+    g_autoptr(GPtrArray) gaps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (unsigned i = 0; i < texts->len; i++) {
+        if (strlen(texts->pdata[i]) > LONGEST_TEXT)
+            return false;
+        g_ptr_array_add(gaps, gaps_of(texts->pdata[i], at_capitals));
+    }
+    int place;
+    if (splitting->result->pieces->len >= MOST_PIECES || !find_cut(texts, gaps, &place))
+        return false;
+    g_auto(Cut) cut = cut_at(texts, gaps, place);
+    split(splitting, cut.lefts);
+    g_string_append(splitting->constant, cut.separator);
+    split(splitting, cut.rights);
+    return true;
+}
+
 static void split(Splitting *splitting, const GPtrArray *texts) {
     if (count_distinct(texts) == 1) {
         g_string_append(splitting->constant, texts->pdata[0]);
         return;
     }
-    g_autoptr(GPtrArray) gaps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    bool may_cut = splitting->result->pieces->len < MOST_PIECES;
-    for (unsigned i = 0; i < texts->len && may_cut; i++) {
-        may_cut = strlen(texts->pdata[i]) <= LONGEST_TEXT;
-        g_ptr_array_add(gaps, gaps_of(texts->pdata[i], splitting->at_capitals));
-    }
-    int place;
-    if (may_cut && find_cut(texts, gaps, &place)) {
-        g_auto(Cut) cut = cut_at(texts, gaps, place);
-        split(splitting, cut.lefts);
-        g_string_append(splitting->constant, cut.separator);
-        split(splitting, cut.rights);
+    /* Punctuation parts words more surely than a capital does. */
+    if (split_at_best_cut(splitting, texts, false) ||
+        (splitting->at_capitals && split_at_best_cut(splitting, texts, true)))
         return;
-    }
     Piece piece = {intern(splitting->constant->str),
                    g_ptr_array_copy((GPtrArray *)texts, NULL, NULL)};
     array_push(splitting->result->pieces, &piece);

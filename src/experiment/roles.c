@@ -18,6 +18,7 @@ enum {
     MOST_TELLING_WORDS = 4,
     MOST_NAMED_RIVALS = 64,
     MOST_UNNAMED_RIVALS = 24,
+    MOST_RIVALS_IN_NAMES = 12,
     MOST_TRIED = 12
 };
 
@@ -79,6 +80,11 @@ static bool is_stamp(const Factor *factor) {
     return is_of_path(factor, PATH_DATE) || is_of_path(factor, PATH_JOB);
 }
 
+/* A column with one value, which other files lack. */
+static bool is_note_of_some_files(const Factor *factor) {
+    return factor->origin == ORIGIN_COLUMN && factor->values == 1;
+}
+
 /* Whether the other factors imply a part of the path; with `own_only`, those that no path gave. A
  * number that varies within a text's files does not count: two machines that ran different counts
  * of ranks are still two machines. Nor does a stamp, which each file may have to itself. */
@@ -90,11 +96,42 @@ static bool is_implied(const Experiment *experiment, const Factor *part, bool ow
     FACTOR_FOREACH (factor, experiment->factors) {
         if (factor == part || factor->role == FACTOR_UNUSED ||
             (own_only && factor->origin == ORIGIN_PATH) || (is_stamp(factor) && !is_stamp(part)) ||
-            (is_text && factor->is_numeric && !factor_follows(factor, own)))
+            (is_text && factor->is_numeric && !factor_follows(factor, own)) ||
+            (is_text && is_note_of_some_files(factor)))
             continue;
         row_groups_split(groups, factor->column);
     }
     return factor_follows(part, groups);
+}
+
+static bool is_round(const Factor *factor) {
+    for (size_t row = 0; row < factor->column->length && factor->is_numeric; row++)
+        if (has_value(typed_number(factor->column, row)) &&
+            !number_is_round(typed_number(factor->column, row)))
+            return false;
+    return factor->is_numeric;
+}
+
+/* Whether a text, or a number that no one chose, follows from the dimensions before it together,
+ * but from none alone, as a query's plan follows from the query and the index. */
+static bool is_outcome(const Experiment *experiment, const Factor *own) {
+    const char *key = factor_key(own);
+    if (own->origin != ORIGIN_COLUMN || is_round(own) || dimension_is_unnamed(key) ||
+        key_names_variant(key) || key_names_work(key))
+        return false;
+    g_autoptr(RowGroups) together = row_groups_new(experiment->length);
+    bool is_before = true;
+    FACTOR_FOREACH (factor, experiment->factors) {
+        is_before &= factor != own;
+        if (factor->role == FACTOR_UNUSED || (!is_before && factor->origin == ORIGIN_COLUMN))
+            continue;
+        g_autoptr(RowGroups) alone = row_groups_new(experiment->length);
+        row_groups_split(alone, factor->column);
+        if (factor_follows(own, alone))
+            return false;
+        row_groups_split(together, factor->column);
+    }
+    return factor_follows(own, together);
 }
 
 static void find_unused(const Experiment *experiment) {
@@ -125,6 +162,9 @@ static void find_unused(const Experiment *experiment) {
         if (is_implied(experiment, factor, false))
             decide(factor, FACTOR_UNUSED, "redundant", "the other dimensions tell the files apart");
     }
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (is_open(factor) && !is_asked_for(experiment, factor) && is_outcome(experiment, factor))
+            decide(factor, FACTOR_UNUSED, "outcome", "it follows from other dimensions together");
 }
 
 /* ---- Repeats and dates ---- */
@@ -236,6 +276,12 @@ static bool date_commits(const Experiment *experiment, Factor *factor) {
     return true;
 }
 
+/* As in pytest-benchmark's 0001_baseline.json. */
+static bool numbers_saved_runs(const Factor *factor) {
+    return factor->part && factor->is_numeric && !key_names_repeat(factor_key(factor)) &&
+           text_glob("00??", typed_first_text(factor->column));
+}
+
 static void find_repeats_and_dates(const Experiment *experiment) {
     const char *const *repeats = experiment->hints.repeats;
     FACTOR_FOREACH (factor, experiment->factors) {
@@ -249,6 +295,8 @@ static void find_repeats_and_dates(const Experiment *experiment) {
             decide(factor, FACTOR_DATE, "dates", "the same results have several dates");
         else if (is_of_path(factor, PATH_COMMIT) && !has_dates && date_commits(experiment, factor))
             decide(factor, FACTOR_DATE, "dates", "the same results have several commits");
+        else if (numbers_saved_runs(factor) && !has_dates && date_commits(experiment, factor))
+            decide(factor, FACTOR_DATE, "dates", "it numbers saved runs, which say when they ran");
         else if (is_of_path(factor, PATH_DATE) ||
                  (is_of_path(factor, PATH_COMMIT) && factor->values > 2))
             decide(factor, FACTOR_CASE, "stamp", "time stamps and hashes pair nothing");
@@ -269,6 +317,8 @@ typedef struct {
     bool has_baseline, has_total;
     bool are_versions;
     bool are_settings; /* lists or maps */
+    unsigned sentences;
+    bool differ_in_arguments; /* in numbers that are words of their own, and in nothing else */
 } ValueWords;
 
 /* The words of each value, without those that all of them have. */
@@ -294,10 +344,28 @@ static GPtrArray *distinguishing_words(const GPtrArray *values) {
     return texts;
 }
 
+static bool is_sentence(const char *value) {
+    enum { LEAST_WORDS = 6 };
+    g_auto(GStrv) words = g_strsplit(value, " ", LEAST_WORDS);
+    return g_strv_length(words) == LEAST_WORDS;
+}
+
+/* "solve N N" for "solve 50 8", but "python3 -j 4" stays: an option changes how work is done. */
+static const char *without_free_numbers(const char *value) {
+    g_auto(GStrv) words = g_strsplit(value, " ", -1);
+    for (int i = 1; words[0] && words[i]; i++)
+        if (text_is_digits(words[i]) && *words[i - 1] != '-')
+            g_strlcpy(words[i], "N", 2);
+    return intern_take(g_strjoinv(" ", words));
+}
+
 static ValueWords survey_values(const Experiment *experiment, const Factor *factor) {
     g_autoptr(GArray) rows = typed_distinct_rows(factor->column);
     const char *reference = experiment->hints.reference, *shape = NULL;
-    ValueWords words = {.count = rows->len, .differ_in_numbers = true, .are_versions = true};
+    ValueWords words = {.count = rows->len,
+                        .differ_in_numbers = true,
+                        .are_versions = true,
+                        .differ_in_arguments = true};
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     ARRAY_FOREACH (const unsigned, row, rows) {
         words.has_reference |=
@@ -321,6 +389,9 @@ static ValueWords survey_values(const Experiment *experiment, const Factor *fact
         words.are_versions &= key_names_version(own) || key_is_version ||
                               (!*own && strchr(value, '.') != strrchr(value, '.'));
         shape = own;
+        words.sentences += is_sentence(alias_reveal(value));
+        words.differ_in_arguments &=
+            without_free_numbers(value) == without_free_numbers(values->pdata[0]);
     }
     return words;
 }
@@ -329,20 +400,36 @@ static bool is_unnamed_argument(const Factor *factor) {
     return factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(factor_key(factor));
 }
 
-/* A part of a name may be a rival only if all names have it, beside another part that is plainly
- * work. */
-static bool stands_beside_work(const Experiment *experiment, const Factor *part) {
+/* Names, or parts of them, may be rivals only if all results have one, none is a word for work, and
+ * either half are named like rivals or another dimension is plainly the work: a size, or words such
+ * as get and put. */
+static bool may_name_rivals(const Experiment *experiment, const Factor *part, ValueWords own) {
+    if (own.work || own.count > MOST_RIVALS_IN_NAMES || text_equal(factor_key(part), "suite"))
+        return false;
+    if (own.count <= FEW_RIVALS && 2 * own.variants >= own.count)
+        return true;
     for (size_t row = 0; row < experiment->length; row++)
         if (typed_is_missing(part->column, row))
             return false;
     FACTOR_FOREACH (factor, experiment->factors) {
-        ValueWords words = factor->origin == ORIGIN_NAME && factor != part
-                               ? survey_values(experiment, factor)
-                               : (ValueWords){0};
-        if (words.count > 1 && 2 * words.work >= words.count)
+        if (factor == part || factor->origin == ORIGIN_PATH || !factor_is_setting(factor))
+            continue;
+        ValueWords words = survey_values(experiment, factor);
+        if (factor->is_numeric ? words.count > 2 : words.count > 1 && 2 * words.work >= words.count)
             return true;
     }
     return false;
+}
+
+/* Numbers that head columns, as in time_512 and time_1024, are sizes. */
+static bool is_named_for_rivals(const Factor *factor, ValueWords words) {
+    const char *key = factor_key(factor);
+    if (factor->is_numeric && text_equal(key, "variant") && !counts_from_start(factor) &&
+        !(factor->values == 2 && typed_number(factor->column, 0) <= 1))
+        return false;
+    if (text_is_one_of_any_case(key, "command") && words.differ_in_arguments)
+        return false;
+    return key_names_variant(key) > 1 && !key_names_work(key) && !is_of_path(factor, PATH_NUMBER);
 }
 
 static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
@@ -351,34 +438,37 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
     bool is_whole_name = factor->origin == ORIGIN_NAME && !g_str_has_prefix(key, NAME_PART_KEY);
     ValueWords words = survey_values(experiment, factor);
     int by_key = key_names_variant(key);
-    bool looks_like_work = words.work >= 2 && 2 * words.work >= words.count;
+    bool looks_like_work = (words.work >= 2 && 2 * words.work >= words.count) ||
+                           2 * words.sentences > words.count || words.are_settings;
     bool is_asked = hints->compare ? text_equal(key, hints->compare) : words.has_reference;
     if (!is_asked && (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2))
         return;
     /* In a long list, one such word may be chance. */
-    bool looks_like_rivals = words.has_baseline || FEW_RIVALS * words.variants >= words.count;
+    bool looks_like_rivals = (words.has_baseline && words.count <= MOST_UNNAMED_RIVALS) ||
+                             FEW_RIVALS * words.variants >= words.count;
+    bool may_be_rivals =
+        factor->origin == ORIGIN_NAME && may_name_rivals(experiment, factor, words);
     if (is_asked) {
         factor->certainty = CERTAINTY_ASKED;
         decide(factor, FACTOR_VARIANT, "setting", "the settings say so");
     } else if (words.has_total) {
         decide(factor, FACTOR_CASE, "work", "it has a total, so its other values are parts");
-    } else if (is_whole_name
-                   ? text_equal(key, hints->names_as)
-                   : by_key > 1 && !key_names_work(key) && !is_of_path(factor, PATH_NUMBER)) {
+    } else if (is_whole_name ? text_equal(key, hints->names_as)
+                             : is_named_for_rivals(factor, words)) {
         factor->certainty = CERTAINTY_KEY + MAX(0, by_key - 2);
         decide(factor, FACTOR_VARIANT, "variant-word", "its name is one for rivals");
-    } else if (is_whole_name || key_names_work(key) || looks_like_work || words.are_settings) {
+    } else if ((is_whole_name ? !may_be_rivals : key_names_work(key)) || looks_like_work) {
         decide(factor, FACTOR_CASE, "work", "its name or its values say that the work differs");
     } else if (!factor->is_numeric && looks_like_rivals) {
         factor->certainty = CERTAINTY_VALUES;
         decide(factor, FACTOR_VARIANT, "variant-value", "it has a value such as base, ours or gcc");
-    } else if ((by_key && (!factor->is_numeric || key_may_number_variants(key))) ||
+    } else if ((by_key == 1 && (!factor->is_numeric || key_may_number_variants(key))) ||
                words.are_versions) {
         factor->certainty = CERTAINTY_WEAK_KEY;
         decide(factor, FACTOR_VARIANT, "variant-word", "it names versions or configurations");
     } else if (factor->is_numeric || words.differ_in_numbers ||
                (words.count > MOST_UNNAMED_RIVALS && !words.variants) ||
-               (factor->origin == ORIGIN_NAME && !stands_beside_work(experiment, factor))) {
+               (factor->origin == ORIGIN_NAME && !may_be_rivals)) {
         return;
     } else if (is_unnamed_argument(factor) && hints->arguments_may_be_variants &&
                words.count <= MOST_UNNAMED_RIVALS) {

@@ -12,6 +12,9 @@
 /* A count that reaches this share of the best speed-up is as good as the best. */
 #define NEARLY_BEST 0.9
 
+/* Caches can give more than 100%, but beyond this something else changed. */
+#define MOST_EFFICIENCY 4
+
 static void keep_curves(Curves *curves, bool is_weak) {
     for (unsigned i = curves->items->len; i-- > 0;)
         if (g_array_index(curves->items, Curve, i).is_weak != is_weak)
@@ -129,7 +132,8 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
         intern_printf("%s over %s %s %s on %s", what, base, still_rises ? "reaches" : "peaks at",
                       ratio_text(finding->ratio), factor_setting(along, peak->row));
     const char *efficiency =
-        from > 0 && peak->x > from
+        from > 0 && peak->x > from && finding->ratio * from < MOST_EFFICIENCY * peak->x &&
+                unit_parse(curves->metric->unit).kind != UNIT_SIZE
             ? intern_printf(", an efficiency of %s", percent(finding->ratio * from / peak->x))
             : "";
     finding->text = intern_printf(

@@ -67,16 +67,35 @@ static void rank(Standings *standings, Pairs *pairs) {
     g_array_sort_with_data(standings->ranking, compare_points, pairs);
 }
 
+/* The same third, of the cases that any variant shares with the best. One that beats it stays. */
+static void keep_rivals_of_best(Standings *standings, const Pairs *pairs) {
+    const double *shared = pairs->shared + standings->best * pairs->count;
+    double most = 0;
+    ARRAY_FOREACH (const unsigned, other, standings->ranking)
+        most = fmax(most, shared[*other]);
+    for (unsigned i = standings->ranking->len - 1; i > 0; i--) {
+        unsigned other = indexes(standings->ranking)[i];
+        if (3 * shared[other] >= most || mean_log(pairs, standings->best, other) < 0)
+            continue;
+        g_array_remove_index(standings->ranking, i);
+        standings->unranked++;
+    }
+}
+
 static void choose_rivals(Standings *standings, const Pairs *pairs) {
-    standings->best = g_array_index(standings->ranking, unsigned, 0);
+    standings->best = indexes(standings->ranking)[0];
+    keep_rivals_of_best(standings, pairs);
     standings->runner_up = standings->spoiler = NO_VARIANT;
+    standings->is_ordered = true;
     ARRAY_FOREACH (const unsigned, other, standings->ranking) {
         double lead = mean_log(pairs, standings->best, *other);
         if (lead < -log(NEGLIGIBLE_RATIO))
             standings->spoiler = *other;
-        else if (has_value(lead) && (standings->runner_up == NO_VARIANT ||
-                                     lead < mean_log(pairs, standings->best, standings->runner_up)))
+        else if (has_value(lead) && standings->runner_up == NO_VARIANT)
             standings->runner_up = *other;
+        else if (has_value(lead) && lead + log(NEGLIGIBLE_RATIO) <
+                                        mean_log(pairs, standings->best, standings->runner_up))
+            standings->is_ordered = false;
     }
     unsigned reference = contest_reference(standings->contest);
     if (reference == NO_VARIANT && pairs->count <= MOST_FOR_FIRST_AS_REFERENCE &&

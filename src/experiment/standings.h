@@ -12,6 +12,8 @@ typedef struct {
     unsigned spoiler;  /* one that beats the best on the cases that they share; or NO_VARIANT */
     unsigned against;  /* the reference; or the runner-up, if the reference wins or is no rival */
     unsigned unranked; /* the variants that ran too few cases */
+    bool
+        is_ordered; /* none is closer to the best than the runner-up is, on the cases that it ran */
 } Standings;
 
 /* NULL when no two variants have a value in the same case. */

@@ -16,6 +16,8 @@
 /* A load that gives this share of the best throughput saturates the server. */
 #define SATURATION 0.9
 
+#define NOTABLE_CHANGE 1.25
+
 /* A trend of fewer cases must cover a fifth of them. */
 enum { FEWEST_FOR_PARTIAL_TREND = 20 };
 
@@ -113,6 +115,42 @@ static const char *detour_sentence(const Curves *curves, const unsigned rows[2],
     return sentence;
 }
 
+/* "falls by 2.00× for n = 5" */
+static const char *change_of_curve(const Curves *curves, const Curve *curve, double change) {
+    return intern_printf("%s by %s%s", change < 1 ? "falls" : "grows",
+                         ratio_text(fmax(change, 1 / change)), curve_case(curves, curve));
+}
+
+/* Where the cases differ tenfold, or go both ways, their mean describes none of them. */
+static bool word_unlike_changes(Finding *finding, const Curves *curves, const unsigned rows[2],
+                                const Finding *change) {
+    bool go_both_ways = change->low < 1 / NOTABLE_CHANGE && change->high > NOTABLE_CHANGE;
+    if (!go_both_ways && change->high < 10 * change->low)
+        return false;
+    double from = typed_number(curves->along->column, rows[0]);
+    double to = typed_number(curves->along->column, rows[1]);
+    const char *least = NULL, *most = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        if (!curve_at(curve, from) || !curve_at(curve, to))
+            continue;
+        double own = curve_at(curve, to)->value / curve_at(curve, from)->value;
+        least = own == change->low ? change_of_curve(curves, curve, own) : least;
+        most = own == change->high ? change_of_curve(curves, curve, own) : most;
+    }
+    bool falls = change->ratio < 1;
+    finding->emphasis =
+        intern_printf("From %s to %s, %s %s", factor_setting(curves->along, rows[0]),
+                      factor_value(curves->along, rows[1]), metric_in_words(curves->metric->name),
+                      falls ? least : most);
+    finding->text =
+        intern_printf("%s, %s %s.", finding->emphasis,
+                      change->low < 1 && change->high > 1 ? "but" : "and", falls ? most : least);
+    if (change->cases > 2)
+        finding->text = intern_printf("%s Those are the extremes of %s cases.", finding->text,
+                                      format_integer(change->cases));
+    return true;
+}
+
 static void word_growth(Finding *finding, const Curves *curves) {
     unsigned rows[2];
     Finding change = change_over_range(curves, rows);
@@ -134,6 +172,8 @@ static void word_growth(Finding *finding, const Curves *curves) {
                                       to, finding_range(&change, false));
         return;
     }
+    if (word_unlike_changes(finding, curves, rows, &change))
+        return;
     if (finding->ratio < NEGLIGIBLE_RATIO) {
         finding->emphasis =
             intern_printf("%s is about the same at %s and at %s", subject_of(curves), from, to);
@@ -208,6 +248,12 @@ bool finding_of_sizes(const FindingSink *sink, const ExperimentMetric *metric) {
         return false;
     g_auto(Peak) peak = peak_of(curves, NULL);
     Finding finding = sweep_finding(&peak, curves);
+    size_t covered = curves_count_points(curves, 0);
+    if (2 * covered < metric->count && finding.cases > 1 &&
+        !experiment_factor(sink->experiment, FACTOR_DATE))
+        finding.text =
+            intern_printf("%s Only %s of the %s results lie on such curves.", finding.text,
+                          format_integer((double)covered), format_integer((double)metric->count));
     bool is_asked = text_equal(factor_key(curves->along), sink->experiment->hints.sweep);
     finding.weight = is_asked ? WEIGHT_LOAD : WEIGHT_SIZES;
     finding.chart = chart_add_curves(

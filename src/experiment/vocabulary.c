@@ -8,6 +8,9 @@
 #include <string.h>
 
 #define REFERENCE_WORDS "base|baseline|naive|old|before|reference|ref|original|orig|vanilla|stock"
+#define OTHER_THAN_COUNT_WORDS                                                                     \
+    "avg|mean|length|depth|freq|frequency|clock|time|util|leaf|tree|graph|mesh|visited|explored|"  \
+    "expanded|queries"
 #define SERIAL_WORDS "serial|seq|sequential"
 
 /* The word that a key ends with says most: "kernel_provider" is a provider. */
@@ -28,7 +31,9 @@ static bool has_word(const char *text, const char *choices) {
 int key_names_variant(const char *key) {
     static const char *const lists[] = {
         "version|build|config|configuration|branch|commit|mode|precision|dtype|hardware|device|"
-        "machine|platform|cpu|gpu|arch|transport",
+        "machine|platform|cpu|gpu|arch|transport|api|server|cache|store|serializer|parser|"
+        "compressor|"
+        "broker|protocol|driver|technique|optimization|structure",
         "algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|"
         "allocator|runtime|language|lang|strategy|policy|scheduler|database|db|codec|tool|provider|"
         "runner",
@@ -44,14 +49,15 @@ bool key_may_number_variants(const char *key) {
 }
 
 bool key_names_work(const char *key) {
-    return has_word(key, "operation|workload|dataset") ||
+    return has_word(key, "operation|workload|dataset|category") ||
            text_is_one_of(words_of(key), "name|id|kernel name") ||
            text_is_one_of(last_word(key),
                           "query|benchmark|bench|test|case|op|task|input|data|model|problem|shape|"
                           "matrix|graph|mesh|image|trace|instance|scenario|experiment|suite|phase|"
                           "stage|step|layer|metric|group|category|size|description|distribution|"
                           "pattern|endpoint|route|app|application|program|collective|direction|"
-                          "sheet|section|component|components|module|phases|operations");
+                          "sheet|section|component|components|module|phases|operations|rw|prompt|"
+                          "question|path|url");
 }
 
 bool key_names_version(const char *key) {
@@ -81,11 +87,12 @@ const char *key_resource(const char *key) {
         {"GPUs", "gpus|ngpus|ngpu"},
         {"devices", "devices|tp"},
         {"workers", "workers|worker|nworkers|jobs"},
+        {"consumers", "consumers"},
     };
     if (has_word(key, "per|id"))
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(resources); i++)
-        if (has_word(key, resources[i][1]))
+        if (has_word(key, resources[i][1]) && !has_word(key, OTHER_THAN_COUNT_WORDS))
             return resources[i][0];
     if (text_is_one_of(words_of(key), "tensor parallel|tensor parallel size"))
         return "GPUs";
@@ -136,6 +143,10 @@ bool value_names_work(const char *value) {
                "prefill|train|training|inference|eval|build|discovery|execution|gather|allgather|"
                "allreduce|alltoall|reduce|scatter|bcast|broadcast|small|medium|large|tiny|big|"
                "huge|short|long|strong|weak|online|offline|warm|warmed|cold|up|down|random|"
-               "sorted|reversed|uniform|zipf|sparse|dense|average|total|summary|raw") ||
+               "sorted|reversed|uniform|zipf|sparse|dense|average|total|summary|raw|randread|"
+               "randwrite|randrw|push|pop|erase|clear|iterate|iteration|contains|append|select|"
+               "query|join|filter|open|close|init|construct|alloc|free|sub|div|sign|verify|"
+               "enqueue|dequeue|hit|miss|empty|full|best|worst|ascending|descending|int|float|"
+               "double|string|input|output") ||
            g_regex_match_simple("(^| )\\d+ (b|k|m|kb|mb|gb|kib|mib|gib|x \\d+)( |$)", words, 0, 0);
 }

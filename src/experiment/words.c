@@ -21,9 +21,15 @@ static bool is_plain_id(const char *metric) {
 const char *metric_in_words(const char *metric) {
     if (!is_plain_id(metric))
         return metric;
+    if (text_is_one_of(metric, "elapsed|wall"))
+        return intern_printf("%s time", metric);
+    if (g_str_has_prefix(metric, "t_") && !strstr(metric, "time"))
+        return metric_in_words(intern_printf("%s_time", metric + 2));
+    if (text_is_one_of(metric, "tput|thrpt"))
+        return "throughput";
     g_auto(GStrv) words = g_strsplit(metric, "_", -1);
     for (char **word = words; *word; word++)
-        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc"))
+        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc|vram|io"))
             for (char *letter = *word; *letter; letter++)
                 *letter = g_ascii_toupper(*letter);
     return intern_take(g_strjoinv(" ", words));
@@ -73,7 +79,8 @@ bool metric_is_of_whole(const char *metric) {
         if (!text_is_one_of(
                 *word,
                 "time|times|total|wall|clock|elapsed|runtime|run|exec|execution|duration|real|"
-                "taken|mean|avg|average|median|latency|throughput|bandwidth|speed|op|per|s|sec"))
+                "t|running|tput|thrpt|taken|mean|avg|average|median|latency|throughput|bandwidth|"
+                "speed|op|per|s|sec"))
             return false;
     return true;
 }
@@ -90,6 +97,8 @@ static const char *noun_of(const Factor *factor) {
         return key_resource(key);
     if (factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(key))
         return "argument";
+    if (factor_is_swept(factor) && text_equal(key, "variant"))
+        return "column";
     if (factor->origin == ORIGIN_NAME && g_str_has_prefix(key, NAME_PART_KEY))
         return "name";
     if (factor->origin == ORIGIN_PATH && g_str_has_prefix(key, FILE_PART_KEY))
@@ -174,4 +183,13 @@ GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, s
         }
     }
     return differing;
+}
+
+const char *observation_label(const Experiment *experiment, size_t row) {
+    g_autoptr(GPtrArray) used = g_ptr_array_new();
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor->role != FACTOR_UNUSED && factor->role != FACTOR_REPEAT)
+            g_ptr_array_add(used, factor);
+    g_autoptr(GPtrArray) differing = factors_that_differ(used, NULL, experiment->length);
+    return factors_label(differing, row);
 }

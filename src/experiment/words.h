@@ -33,5 +33,8 @@ const char *factors_label(const GPtrArray *factors, size_t row);
 /* Those of the factors in which these rows differ, less any that the earlier ones imply. */
 GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, size_t count);
 
+/* What tells a row from the others of its experiment; NULL if nothing does. */
+const char *observation_label(const Experiment *experiment, size_t row);
+
 /* With its first letter in upper case, unless that would change a name such as p99. */
 const char *text_capitalised(const char *text);

@@ -127,7 +127,8 @@ static void visit_link(Search *search, const char *path, const char *location) {
 
 /* What version control, Python, macOS and benchfolio leave beside other files. */
 static bool is_ignored_name(const char *name) {
-    return text_is_one_of(name, ".git|.hg|.svn|__pycache__|__MACOSX|.DS_Store") ||
+    return text_is_one_of(name,
+                          ".git|.hg|.svn|__pycache__|.ipynb_checkpoints|__MACOSX|.DS_Store") ||
            g_str_has_prefix(name, "._") || g_str_has_prefix(name, REPORT_MANIFEST);
 }
 

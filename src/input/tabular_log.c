@@ -34,6 +34,17 @@ static bool is_measured(Labelled pair) {
     return unit.better != BETTER_NEITHER;
 }
 
+/* Such as "Run 2" and "trial 3 of 5". */
+static bool counts_runs(const char *text) {
+    g_autofree char *rest = g_strdelimit(g_ascii_strdown(text, -1), G_CSET_DIGITS "#/:.-", ' ');
+    g_autoptr(GPtrArray) words = text_split_words(rest);
+    for (unsigned i = 0; i < words->len; i++)
+        if (!text_is_one_of(words->pdata[i],
+                            "run|trial|iter|iteration|rep|repetition|repeat|round|of"))
+            return false;
+    return words->len > 0;
+}
+
 /* ---- A label in each line ---- */
 
 /* The label is NULL if the line is no "label: value". A prefix such as "[INFO]" is passed over. */
@@ -52,7 +63,11 @@ static Labelled split_label(const char *line) {
         value[strlen(value) - 1] = '\0';
     if (!*value || strlen(value) > LONGEST_LABEL)
         return (Labelled){0};
-    return (Labelled){intern_n(label, length), intern(value)};
+    CellNumber number;
+    bool is_time_of_run = strpbrk(label, G_CSET_DIGITS) && counts_runs(label) &&
+                          cell_is_number(value, &number) &&
+                          unit_parse(number.unit).kind == UNIT_TIME;
+    return (Labelled){is_time_of_run ? intern("time") : intern_n(label, length), intern(value)};
 }
 
 /* ---- A row in each line ---- */
@@ -77,17 +92,6 @@ static void find_listed_labels(const char *line, GArray *pairs) {
 
 static const char *without_colon(const char *word) {
     return intern_n(word, strlen(word) - g_str_has_suffix(word, ":"));
-}
-
-/* Such as "Run 2" and "trial 3 of 5". */
-static bool counts_runs(const char *text) {
-    g_autofree char *rest = g_strdelimit(g_ascii_strdown(text, -1), G_CSET_DIGITS "#/:.-", ' ');
-    g_autoptr(GPtrArray) words = text_split_words(rest);
-    for (unsigned i = 0; i < words->len; i++)
-        if (!text_is_one_of(words->pdata[i],
-                            "run|trial|iter|iteration|rep|repetition|repeat|round|of"))
-            return false;
-    return words->len > 0;
 }
 
 /* The words "key=value", each perhaps with a unit after it. */

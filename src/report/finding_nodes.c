@@ -1,5 +1,6 @@
 #include "report/finding_nodes.h"
 
+#include "base/intern.h"
 #include "base/text.h"
 #include "records/figure_data.h"
 #include "report/finding_figure.h"
@@ -26,7 +27,22 @@ static Rows *computed_findings(const Dataset *results, const char *analysis) {
     ROWS_FOREACH (const Finding, finding, all)
         if (finding->text && finding->kind && finding->source)
             rows_add(computed, finding);
-    return rows_sort(computed, "-weight");
+    rows_sort(computed, "-weight");
+    /* Raw files and their summary give one finding twice. */
+    g_autoptr(GHashTable) stated = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < rows_length(computed);) {
+        const Finding *finding = rows_at(computed, i);
+        const char *numbers = intern_printf("%s %.3g %.3g %.3g %g", finding->kind, finding->ratio,
+                                            finding->low, finding->high, finding->cases);
+        const Finding *first = g_hash_table_lookup(stated, numbers);
+        if (first && first->experiment != finding->experiment && finding->low < finding->high) {
+            g_ptr_array_remove_index(computed->items, i);
+            continue;
+        }
+        g_hash_table_insert(stated, (gpointer)numbers, (gpointer)finding);
+        i++;
+    }
+    return computed;
 }
 
 void finding_nodes_add(const Presentation *presentation, const char *analysis) {

@@ -33,7 +33,7 @@
     "started|finished|unix|stamp|warmup"
 
 #define COUNTER_WORDS                                                                              \
-    "rep|repeat|repetition|replicate|trial|iter|iteration|sample|seed|run|round|attempt|i|"        \
+    "rep|repeat|repetition|replicate|trial|iter|iteration|sample|seed|run|round|attempt|fold|i|"   \
     "idx|index|id|no|nr|num|number|#|unnamed|0"
 
 /* Splits at punctuation, and before a capital that starts a word as in "wallTimeMs". */
@@ -158,6 +158,21 @@ static HeaderStatistic statistic_named(const char *word) {
     return is_percentile ? HEADER_PERCENTILE : HEADER_PLAIN;
 }
 
+/* Makes "p99" of "percentile 99" and "99th percentile". */
+static void join_percentiles(GPtrArray *words) {
+    for (unsigned i = 0; i + 1 < words->len; i++) {
+        const char *word = words->pdata[i], *next = words->pdata[i + 1];
+        bool word_leads = text_is_one_of_any_case(word, "percentile|quantile|pctl");
+        const char *number = word_leads ? next : word;
+        size_t digits = strspn(number, G_CSET_DIGITS ".");
+        if ((!word_leads && !text_is_one_of_any_case(next, "percentile|pctl")) || digits < 2 ||
+            !text_is_one_of(number + digits, "th|"))
+            continue;
+        words->pdata[i] = (gpointer)intern_printf("p%.*s", (int)digits, number);
+        g_ptr_array_remove_index(words, i + 1);
+    }
+}
+
 /* "updates/cpu_second" is a rate, and all its words stay to say of what. */
 static Unit rate_over_kind_of_second(const char *before, const char *after) {
     g_autoptr(GPtrArray) counted = split_words(before);
@@ -218,13 +233,21 @@ static const char *label_of(GString *words, Unit unit) {
     return intern(words->str);
 }
 
+/* "t_compute" is a time, but "t_stat" and "t_inlet" are not. */
+static bool is_t_of_phase(const char *words) {
+    return g_str_has_prefix(words, "t ") &&
+           header_has_word(words, "wall|total|compute|comp|comm|io|wait|solve|setup|init|exec|"
+                                  "kernel|seq|serial|par|parallel");
+}
+
 static Better usual_direction(const Header *header) {
     UnitKind kind = header->unit.kind;
     if (kind != UNIT_UNKNOWN && kind != UNIT_OTHER)
         return header->unit.better;
     if (header_has_word(header->words, HIGHER_WORDS))
         return BETTER_HIGHER;
-    bool is_cost = kind == UNIT_UNKNOWN && header_has_word(header->words, LOWER_WORDS);
+    bool is_cost = kind == UNIT_UNKNOWN &&
+                   (header_has_word(header->words, LOWER_WORDS) || is_t_of_phase(header->words));
     return is_cost ? BETTER_LOWER : BETTER_NEITHER;
 }
 
@@ -258,6 +281,7 @@ Header header_parse(const char *text) {
     g_string_replace(plain, "（", "(", 0);
     g_string_replace(plain, "）", ")", 0);
     g_autoptr(GPtrArray) words = split_off_unit(plain->str, &header.unit);
+    join_percentiles(words);
     g_autoptr(GString) all = g_string_new(NULL);
     g_autoptr(GString) subject = g_string_new(NULL);
     for (unsigned i = 0; i < words->len; i++) {

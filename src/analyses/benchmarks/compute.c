@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "experiment/findings.h"
+#include "experiment/words.h"
 #include "records/benchmarks.h"
 #include "records/metrics.h"
 #include "table/format.h"
@@ -190,7 +191,20 @@ static void find_sweeps(const Rows *benchmarks) {
         benchmarks_find_sweeps(alike->pdata[i]);
 }
 
-static void add_failures(const Computation *computation, const Rows *mains) {
+/* By what tells it from the others of its experiment. */
+static const char *label_of(const Benchmark *benchmark, const GPtrArray *experiments) {
+    for (unsigned i = 0; i < experiments->len; i++) {
+        const Experiment *experiment = experiments->pdata[i];
+        for (size_t row = 0; row < experiment->length; row++)
+            if (experiment_benchmark(experiment, row) == benchmark &&
+                observation_label(experiment, row))
+                return observation_label(experiment, row);
+    }
+    return benchmark->result;
+}
+
+static void add_failures(const Computation *computation, const Rows *mains,
+                         const GPtrArray *experiments) {
     g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
     const Benchmark *first = rows_at(failed, 0);
     if (!first)
@@ -201,7 +215,8 @@ static void add_failures(const Computation *computation, const Rows *mains) {
     finding->cases = (double)rows_length(failed);
     finding->emphasis =
         intern_printf("%s failed", format_count(finding->cases, "benchmark", "benchmarks"));
-    finding->text = intern_printf("%s: %s%s.", finding->emphasis, text_shorten(first->result, 70),
+    finding->text = intern_printf("%s: %s%s.", finding->emphasis,
+                                  text_shorten(label_of(first, experiments), 70),
                                   finding->cases > 1 ? " and more" : "");
     finding->source = first->source;
     finding->has_failures = 1;
@@ -245,6 +260,6 @@ void benchmarks_compute(const Computation *computation) {
         experiment_describe(&sink);
         experiment_add_findings(&sink);
     }
-    add_failures(computation, mains);
+    add_failures(computation, mains, experiments);
     drop_pooled(dataset_table(computation->results, &benchmarks_schema));
 }

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "experiment/infer.h"
 #include "records/benchmarks.h"
@@ -15,18 +16,15 @@ static int compare_texts(gconstpointer a, gconstpointer b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The same for like files. Asked to compare files, all are alike. */
-static const char *kind_of_file(const Computation *computation, const Rows *file) {
-    const Benchmark *first = rows_at(file, 0);
-    if (setting_is(computation->settings, "benchmarks.compare", BY_FILE))
-        return intern("");
-    if (!first->is_own_table)
-        return intern(first->harness ? first->harness : "");
+/* The keys of its dimensions, and its first measure. */
+static const char *shape_of_table(const Rows *file, bool only_varying) {
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(file), "main", 1);
     g_autoptr(TypedTable) dimensions = dimensions_of_rows(mains);
+    g_autoptr(RowGroups) all = row_groups_new(dimensions->length);
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     TYPED_FOREACH (column, dimensions)
-        if (!dimension_is_unnamed(column->about.id))
+        if (!dimension_is_unnamed(column->about.id) &&
+            (!only_varying || row_groups_vary(all, column)))
             g_ptr_array_add(keys, (gpointer)column->about.id);
     g_ptr_array_sort(keys, compare_texts);
     const Benchmark *lead = rows_at(mains, 0);
@@ -34,14 +32,38 @@ static const char *kind_of_file(const Computation *computation, const Rows *file
     return text_key_of((const char *const *)keys->pdata, keys->len);
 }
 
+/* The same for like files. Asked to compare files, all are alike. */
+static const char *kind_of_file(const Computation *computation, const Rows *file) {
+    const Benchmark *first = rows_at(file, 0);
+    if (setting_is(computation->settings, "benchmarks.compare", BY_FILE))
+        return intern("");
+    if (!first->is_own_table)
+        return intern(first->harness ? first->harness : "");
+    return shape_of_table(file, false);
+}
+
+/* Tables of one name in several folders are alike even if one has more constant columns. */
+static gpointer kind_of_namesake(GHashTable *known, const Rows *file, gpointer own_kind) {
+    const Benchmark *first = rows_at(file, 0);
+    if (!first->is_own_table)
+        return own_kind;
+    const char *shape = shape_of_table(file, true);
+    gpointer key = (gpointer)TEXT_KEY(path_part(first->source, 0), shape);
+    if (!g_hash_table_contains(known, key))
+        g_hash_table_insert(known, key, own_kind);
+    return g_hash_table_lookup(known, key);
+}
+
 /* The Rows of each kind of file, the largest first. */
 static GPtrArray *group_like_files(const Computation *computation) {
     GPtrArray *kinds = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     g_autoptr(Rows) benchmarks = rows_in(computation->results, &benchmarks_schema);
     g_autoptr(GPtrArray) files = rows_group(benchmarks, "source");
+    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_kind = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < files->len; i++) {
         gpointer kind = (gpointer)kind_of_file(computation, files->pdata[i]);
+        kind = kind_of_namesake(by_name, files->pdata[i], kind);
         if (!g_hash_table_contains(by_kind, kind)) {
             g_ptr_array_add(kinds, rows_new(&benchmarks_schema));
             g_hash_table_insert(by_kind, kind, kinds->pdata[kinds->len - 1]);

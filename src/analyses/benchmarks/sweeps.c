@@ -10,9 +10,13 @@
 
 enum { FEWEST_POINTS = 3 };
 
+/* The work grows with the square of their number. */
+enum { MOST_DIMENSIONS = 24 };
+
 /* The name with "N" for one of its dimensions; NULL unless that is a number within the name. */
 static char *curve_of(const Benchmark *benchmark, const GArray *dimensions, unsigned swept) {
-    if (!has_value(dimension_number(g_array_index(dimensions, Dimension, swept).value)))
+    if (dimensions->len > MOST_DIMENSIONS ||
+        !has_value(dimension_number(g_array_index(dimensions, Dimension, swept).value)))
         return NULL;
     GString *curve = g_string_new(NULL);
     unsigned index = 0;

@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "input/dates.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/failures.h"
@@ -244,11 +243,7 @@ static void read_json(Source *source, Dataset *records) {
         figure->program = program;
     find_old_aggregates(figures);
     add_figures(source, figures, NAN, records);
-    const char *written = value_get_text(json_items_members(items), "context.date");
-    g_autoptr(Rows) measurements = rows_in(records, &measurements_schema);
-    double date = written ? date_read(written, DAY_FIRST) : NAN;
-    ROWS_FOREACH (Measurement, measurement, measurements)
-        measurement->date = date;
+    measurements_date(records, value_get_text(json_items_members(items), "context.date"));
 }
 
 /* Where the benchmark that starts at `first` ends. Its repetitions are printed together, and are

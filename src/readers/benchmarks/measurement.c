@@ -3,9 +3,11 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "input/dates.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/parameters.h"
 #include "table/format.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -92,4 +94,11 @@ const Samples *samples_of_list(Source *source, const Measurement *owner, const V
                         format_count((double)unusable, "sample", "samples"),
                         text_shorten(owner->name, 80));
     return samples;
+}
+
+void measurements_date(Dataset *records, const char *written) {
+    g_autoptr(Rows) measurements = rows_in(records, &measurements_schema);
+    double date = written ? date_read(written, DAY_FIRST) : NAN;
+    ROWS_FOREACH (Measurement, measurement, measurements)
+        measurement->date = date;
 }

@@ -25,3 +25,6 @@ void measurements_expect_some(Source *source, const Dataset *records);
 
 /* The numbers in a JSON list, or in a list of lists. Warns about any other item. */
 const Samples *samples_of_list(Source *source, const Measurement *owner, const Value *list);
+
+/* Gives all of a file's measurements the date of its run, which may be NULL. */
+void measurements_date(Dataset *records, const char *written);

@@ -76,7 +76,8 @@ static bool word_at(const char *name, const char *at, bool has_text_arguments, S
         return false;
     *span = (Span){at, at + strcspn(at, "/"), NULL};
     g_autofree char *word = g_strndup(at, span->end - at);
-    return *word && !strpbrk(word, "=:#") &&
+    bool has_key = strchr(word, ':') && !strstr(word, "::");
+    return *word && !strpbrk(word, "=#") && !has_key &&
            !text_is_one_of(word, "real_time|manual_time|process_time") &&
            !holds_number(name, at, span->end);
 }

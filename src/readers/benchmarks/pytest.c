@@ -39,6 +39,7 @@ static void read_benchmarks(Source *source, Dataset *records) {
         namesakes_rename(namesakes, &time, NULL);
         measurement_add(source, records, &time);
     }
+    measurements_date(records, value_get_text(json_items_members(items), "datetime"));
     environment_record(source, records,
                        pytest_environment(value_get(json_items_members(items), "machine_info")));
 }

@@ -37,17 +37,6 @@ unsigned column_count_values(const TypedColumn *column) {
     return rows->len;
 }
 
-bool number_is_round(double number) {
-    double size = fabs(number);
-    if (!(size > 0) || !isfinite(size))
-        return true;
-    double three_digits = size / pow(10, floor(log10(size)) - 2);
-    bool is_short = fabs(remainder(three_digits, 5)) < 1e-9;
-    int exponent;
-    double sixteenths = 16 * frexp(size, &exponent);
-    return is_short || sixteenths == floor(sixteenths);
-}
-
 bool column_is_round(const TypedColumn *column) {
     for (size_t row = 0; row < MIN(column->length, ROWS_TO_JUDGE_BY); row++)
         if (!number_is_round(typed_number(column, row)))

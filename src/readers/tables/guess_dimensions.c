@@ -278,7 +278,9 @@ static void guess_number(Guess *guess, TypedColumn *column, bool follows_measure
 
 static bool is_parameter(Guess *guess, const TypedColumn *column, const Header *header,
                          bool follows_measures) {
-    if (!header_names_parameter(header))
+    /* A model's precision is an outcome, unlike a number format's. */
+    if (!header_names_parameter(header) ||
+        (follows_measures && column_has_fractions(column) && !column_is_round(column)))
         return false;
     /* The members of an object are in no particular order. */
     bool is_in_any_place = guess->plan->file->is_gathered && column_is_round(column);

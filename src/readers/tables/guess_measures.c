@@ -18,6 +18,9 @@
     "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max|"        \
     "algbw|busbw|e2e|e2el"
 
+/* Headers that share one of these words are the parts of one run. */
+#define PART_WORDS "routine|routines|phase|phases|stage|stages|breakdown|timer|timers|profile"
+
 typedef struct {
     TypedColumn *column;
     Header header;
@@ -35,7 +38,7 @@ static size_t first_number_row(const TypedColumn *column) {
     return row;
 }
 
-/* A column "time" may say when, in seconds or finer since 1970. */
+/* A column "time" may say when: as 20240131235959, or in seconds or finer since 1970. */
 static bool holds_time_stamps(const Candidate *candidate) {
     size_t row = first_number_row(candidate->column);
     Unit unit = candidate->header.unit;
@@ -43,6 +46,8 @@ static bool holds_time_stamps(const Candidate *candidate) {
         unit.kind == UNIT_RATE || unit.kind == UNIT_SIZE)
         return false;
     double seconds = typed_number(candidate->column, row);
+    if (unit.kind != UNIT_TIME && seconds > 2e13 && seconds < 2.1e13)
+        return true;
     if (unit.kind == UNIT_TIME)
         seconds *= unit.times / unit.over;
     for (int i = 0; unit.kind != UNIT_TIME && i < 3 && seconds > 1e12; i++)
@@ -240,6 +245,14 @@ static int differing_word(GStrv a, GStrv b) {
     return place;
 }
 
+/* "setup", or "socket1" */
+static bool names_part(const char *word) {
+    return text_is_one_of(word, ASPECT_WORDS) ||
+           (strpbrk(word, G_CSET_DIGITS) &&
+            text_is_one_of(text_without_digits(word),
+                           "rank|socket|core|cpu|gpu|node|thread|layer"));
+}
+
 /* The measures from `first` on whose headers differ from its own in the word at `*place`. */
 static GArray *find_siblings(const GPtrArray *centres, const GPtrArray *subjects, unsigned first,
                              int *place) {
@@ -254,7 +267,8 @@ static GArray *find_siblings(const GPtrArray *centres, const GPtrArray *subjects
         int at = differing_word(own_words, words);
         if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
             !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
-            text_is_one_of(words[at], ASPECT_WORDS) || text_is_one_of(own_words[at], ASPECT_WORDS))
+            names_part(words[at]) || names_part(own_words[at]) ||
+            header_has_word(own->header.words, PART_WORDS))
             continue;
         *place = at;
         array_push(siblings, &i);
@@ -271,10 +285,12 @@ static const char *spelling_in(const char *header, const char *word) {
 static void make_variant(Measure *measure, const Candidate *centre, int place) {
     g_auto(GStrv) words = subject_words(centre);
     g_autoptr(GString) rest = g_string_new(NULL);
+    bool takes_next = words[place + 1] && text_is_one_of(words[place], "no|with|without");
+    measure->variant = spelling_in(centre->column->about.id, words[place]);
+    if (takes_next)
+        measure->variant = intern_printf("%s %s", measure->variant, words[place + 1]);
     for (int i = 0; words[i]; i++) {
-        if (i == place)
-            measure->variant = spelling_in(centre->column->about.id, words[i]);
-        else
+        if (i != place && (i != place + 1 || !takes_next))
             g_string_append_printf(rest, "%s%s", rest->len ? " " : "", words[i]);
     }
     measure->metric.text = metric_of(rest->str, centre->header.unit);
@@ -371,8 +387,7 @@ static void set_statistics_aside(TablePlan *plan, GArray *candidates, GPtrArray 
     }
 }
 
-/* "CPU time" in one log and "GPU time" in another are the same metric, but "Setup time" is not. A
- * log's several labels are more often phases than variants, so they stay metrics. */
+/* "CPU time" in one log and "GPU time" in another are the same metric, but "Setup time" is not. */
 static void name_lone_time(TablePlan *plan, const GPtrArray *centres) {
     const Header *header = &((const Candidate *)centres->pdata[0])->header;
     g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
@@ -385,45 +400,67 @@ static void name_lone_time(TablePlan *plan, const GPtrArray *centres) {
         g_array_index(plan->measures, Measure, 0).metric.text = "time";
 }
 
-bool headers_are_matrix(const GPtrArray *headers) {
+/* Among four or more names, one such as Heap may be a word for a measure by chance. */
+static bool are_names_of_variants(const GPtrArray *headers) {
     enum { LEAST_VARIANTS = 3 };
-    const char *first = headers->len > LEAST_VARIANTS ? headers->pdata[0] : "";
-    if (!text_is_one_of_any_case(first + strspn(first, "# "),
-                                 "threads|nthreads|ranks|nodes|procs|processes|cores|workers|gpus"))
-        return false;
+    unsigned measures = 0;
     for (unsigned i = 1; i < headers->len; i++) {
         Header header = header_parse(headers->pdata[i]);
+        measures += header.is_measure;
         if (header.unit.symbol || header.statistic != HEADER_PLAIN ||
+            (header.is_measure && !text_is_one_of(header.words, "heap|memory|mem")) ||
             header_has_word(header.words, "speedup|efficiency|ratio|fraction"))
             return false;
     }
-    return true;
+    return headers->len > LEAST_VARIANTS + measures && measures <= 1;
 }
 
-/* A column for each variant, with no word of what was measured. So it has no direction. */
-static void take_matrix(TablePlan *plan, const GArray *candidates) {
+bool headers_are_matrix(const GPtrArray *headers) {
+    const char *first = headers->len ? headers->pdata[0] : "";
+    return text_is_one_of_any_case(
+               first + strspn(first, "# "),
+               "threads|nthreads|ranks|nodes|procs|processes|cores|workers|gpus") &&
+           are_names_of_variants(headers);
+}
+
+/* A column for each variant, after one that was set. No header says what was measured, so it has no
+ * direction. */
+static bool take_matrix(TablePlan *plan, const GArray *candidates) {
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
     ARRAY_FOREACH (const Candidate, candidate, candidates) {
-        if (headers->len && !column_has_fractions(candidate->column))
-            return;
+        if (headers->len ? !column_has_fractions(candidate->column)
+                         : candidate->header.is_measure || !column_is_round(candidate->column))
+            return false;
         g_ptr_array_add(headers, (gpointer)candidate->column->about.id);
     }
-    for (unsigned i = 1; i < candidates->len && headers_are_matrix(headers); i++) {
+    bool is_whole_table = headers->len == plan->file->table->columns->len;
+    if (!headers_are_matrix(headers) &&
+        (plan->file->is_gathered || !is_whole_table || !are_names_of_variants(headers)))
+        return false;
+    for (unsigned i = 1; i < candidates->len; i++) {
         TypedColumn *column = g_array_index(candidates, Candidate, i).column;
         Measure measure = {.metric.text = "value", .variant = column->about.id};
         measure.columns[PART_VALUE] =
             plan_use_by(plan, column, "matrix: one of several variants over a count");
         array_push(plan->measures, &measure);
     }
+    return true;
 }
 
-void plan_guess_measures(TablePlan *plan) {
-    g_autoptr(GArray) candidates = list_candidates(plan);
-    g_autoptr(GPtrArray) centres = g_ptr_array_new();
-    g_autoptr(GPtrArray) aside = g_ptr_array_new();
-    if (plan->file->is_gathered)
-        take_bare_statistics(candidates);
-    set_statistics_aside(plan, candidates, aside);
+/* A log's labels are more often phases than variants, unless they say "serial" or "CPU" and "GPU".
+ */
+static bool labels_name_rivals(const GPtrArray *centres) {
+    bool has_cpu = false, has_gpu = false, has_serial = false;
+    for (unsigned i = 0; i < centres->len; i++) {
+        const char *words = ((const Candidate *)centres->pdata[i])->header.words;
+        has_cpu |= header_has_word(words, "cpu");
+        has_gpu |= header_has_word(words, "gpu|cuda");
+        has_serial |= header_has_word(words, "serial|sequential|naive|baseline");
+    }
+    return centres->len > 1 && (has_serial || (has_cpu && has_gpu));
+}
+
+static void take_measures(TablePlan *plan, GArray *candidates, GPtrArray *centres) {
     ARRAY_FOREACH (Candidate, candidate, candidates)
         if (!candidate->is_taken && candidate->header.is_measure && is_centre(candidate))
             add_measure(plan, candidate, candidates, centres);
@@ -433,12 +470,23 @@ void plan_guess_measures(TablePlan *plan) {
         if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
             add_measure(plan, candidate, candidates, centres);
     }
-    if (!plan->measures->len)
-        take_matrix(plan, candidates);
-    else if (text_equal(plan->file->form, LOG_FORM))
+    if (!centres->len)
+        return;
+    if (text_equal(plan->file->form, LOG_FORM) && !labels_name_rivals(centres))
         name_lone_time(plan, centres);
     else if (!file_table_find(plan->file, VARIANT_DIMENSION))
         find_variants(plan, centres);
+}
+
+void plan_guess_measures(TablePlan *plan) {
+    g_autoptr(GArray) candidates = list_candidates(plan);
+    g_autoptr(GPtrArray) centres = g_ptr_array_new();
+    g_autoptr(GPtrArray) aside = g_ptr_array_new();
+    if (plan->file->is_gathered)
+        take_bare_statistics(candidates);
+    set_statistics_aside(plan, candidates, aside);
+    if (!take_matrix(plan, candidates))
+        take_measures(plan, candidates, centres);
     const char *better = value_get_text(plan->entry, "better");
     ARRAY_FOREACH (Measure, measure, plan->measures) {
         measure->better.text = better;

@@ -103,15 +103,18 @@ static bool has_gauge(const TypedTable *table) {
 }
 
 bool plan_shows_monitor(const TablePlan *plan) {
-    enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_OF_MEMORY = 20 };
+    enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_OF_MEMORY = 20, LEAST_SAMPLES_WITH_NAMES = 200 };
     const TypedTable *table = plan->file->table;
     const TypedColumn *clock = table->columns->pdata[0];
-    if (table->length < LEAST_SAMPLES || !is_clock(clock) || names_cases(plan->name.column))
+    /* A long log of gauges may note what was running. */
+    bool may_name_cases = table->length >= LEAST_SAMPLES_WITH_NAMES && has_gauge(table);
+    if (table->length < LEAST_SAMPLES || !is_clock(clock) ||
+        (names_cases(plan->name.column) && !may_name_cases))
         return false;
     /* No result takes no time, so a table that starts at 0 is a timeline whatever it holds. */
-    if (typed_number(clock, 0) == 0 && has_gauge(table))
+    if (typed_number(clock, 0) == 0 && has_gauge(table) && !names_cases(plan->name.column))
         return true;
-    for (unsigned i = 0; i < plan->dimensions->len; i++)
+    for (unsigned i = 0; i < plan->dimensions->len && !may_name_cases; i++)
         if (names_cases(plan->dimensions->pdata[i]))
             return false;
     ARRAY_FOREACH (const Measure, measure, plan->measures) {

@@ -121,8 +121,7 @@ bool column_has_fractions(const TypedColumn *column);
 /* The distinct cells that are not missing. */
 unsigned column_count_values(const TypedColumn *column);
 
-/* Whether a person may have chosen the number: 250, 0.01 and 4096, but not 1873 or 0.4171. */
-bool number_is_round(double number);
+/* Whether a person may have chosen each of its numbers. */
 bool column_is_round(const TypedColumn *column);
 
 /* Whether the column is a status by which the first row's run failed. */

@@ -1,0 +1,207 @@
+"""Folders that invite a false sentence. All data is made up from simple laws."""
+
+import json
+
+from pytest import approx
+
+from test_experiments import go, report, roles, table
+
+
+def of_kind(findings, kind):
+    return [row for row in findings if row["kind"] == kind]
+
+
+def test_numbers_in_headers_are_sizes_and_no_rivals(work):
+    work.write("in/times.csv", table("algorithm,time_512,time_1024,time_2048",
+                                     [("a", 1.5, 6.1, 24.2), ("b", 3.0, 12.2, 48.4)]))
+    comparisons = of_kind(report(work), "comparison")
+    assert [(row["best"], row["cases"]) for row in comparisons] == [("a", "3")]
+    assert roles(work)["variant"] == "swept"
+
+
+def test_percentiles_are_measures_and_no_rivals(work):
+    work.write("in/load.csv", table(
+        "framework,latency_mean_ms,latency_percentile_90_ms,99th percentile latency (ms)",
+        [("a", 1.1, 2.2, 3.3), ("b", 2.2, 4.4, 6.6)]))
+    assert {row["dimension"] for row in of_kind(report(work), "comparison")} == {"framework"}
+    metrics = {row["metric"] for row in work.table("benchmarks")}
+    assert metrics == {"latency", "latency_p90", "p99_latency"}
+
+
+def test_parts_of_a_run_in_headers_are_no_rivals(work):
+    work.write("in/md.csv", table("atoms,routine_bond_s,routine_shake_s,rank0_ms,rank1_ms",
+                                  [(1000, 1.1, 0.13, 1.7, 1.9), (2000, 2.3, 0.27, 3.1, 3.3)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_a_compact_time_stamp_is_no_time(work):
+    work.write("in/gc.csv", table("time,pause_ms", [(20240131120000 + i, 5.1) for i in range(3)]))
+    report(work)
+    assert [float(row["value"]) for row in work.table("benchmarks")] == [approx(0.0051)]
+
+
+def test_heap_among_sorts_is_no_memory(work):
+    work.write("in/sorts.csv", table("Taille,Bubble,Quick,Merge,Heap", [
+        (n, n * n / 7e9, n / 7e6, n / 3e6, n / 1.3e6) for n in (1000, 2000, 4000)]))
+    report(work)
+    results = work.table("benchmarks")
+    assert len(results) == 12 and {row["better"] for row in results} == {""}
+
+
+def test_t_before_a_phase_is_a_time(work):
+    work.write("in/mpi.csv", table("procs,t_wall,bytes",
+                                   [(1, 8.8, 100), (2, 4.4, 200), (4, 2.2, 300)]))
+    assert report(work)[0]["text"].startswith("The speed-up over 1 process reaches 4.00×")
+
+
+def test_a_plan_that_follows_from_query_and_index_keeps_no_rivals_apart(work):
+    work.write("in/pg.csv", table("setup,query,time_ms,plan", [
+        ("baseline", "q1", 8.8, "scan"), ("baseline", "q2", 4.4, "scan"),
+        ("indexed", "q1", 2.2, "lookup"), ("indexed", "q2", 4.4, "scan")]))
+    first = report(work)[0]
+    assert (first["best"], first["cases"]) == ("indexed", "2")
+    assert float(first["ratio"]) == approx(2)
+
+
+def test_prompts_are_no_rivals(work):
+    prompts = ["What was the original price of this shirt", "Name the largest of all the planets"]
+    work.write("in/llm.csv", table("text,model,time_s", [
+        (text, model, cost * (i + 1.1)) for i, text in enumerate(prompts)
+        for model, cost in (("m7", 1), ("m70", 5))]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_commands_that_differ_in_a_size_are_no_rivals(work):
+    work.write("in/runs.csv", table("Command,time_s", [(f"solve 50 {n}", n * 1.1) for n in (1, 2)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_commands_that_differ_in_an_option_are_rivals(work):
+    work.write("in/runs.csv", table("Command,time_s", [("make -j 1", 4.4), ("make -j 4", 1.1)]))
+    assert report(work)[0]["text"].startswith("make -j 4 is 4.00× as fast as make -j 1")
+
+
+def test_files_in_two_formats_are_no_rivals(work):
+    rows = [("a", 1.1), ("b", 2.3)]
+    work.write("in/first.csv", table("query,time_s", rows))
+    work.write("in/second.json", json.dumps([{"query": q, "time_s": 1.5 * t} for q, t in rows]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_a_long_log_of_gauges_is_a_monitors_though_it_names_what_ran(work):
+    work.write("in/thermal.csv", table("timestamp,model,vram_mb,temp_c", [
+        (1700000000.5 + i, f"m{i // 150}", 900.5 + i, 60 + i % 9) for i in range(300)]))
+    work.write("in/speed.csv", table("model,time_s", [("m0", 1.1), ("m1", 2.3)]))
+    report(work)
+    assert {row["source"] for row in work.table("benchmarks")} == {"in/speed.csv"}
+
+
+def test_numbered_runs_in_a_log_are_repeats(work):
+    work.write("in/solve.log", "run 1: 3.1 s\nrun 2: 3.3 s\nrun 3: 3.2 s\n")
+    report(work)
+    assert [(row["metric"], row["n"], row["value"]) for row in work.table("benchmarks")] == [
+        ("time", "3", "3.2")]
+
+
+def test_serial_and_parallel_times_in_a_log_are_rivals(work):
+    work.write("in/out.txt", "Sequential time: 8.4 s\nParallel time: 2.1 s\n")
+    assert report(work)[0]["text"].startswith("Parallel is 4.00× as fast as Sequential")
+
+
+def test_names_over_the_same_sizes_are_rivals_unless_they_name_work(work):
+    def write(first, second):
+        work.write("in/bench.txt", "".join(
+            go(**{f"{name}/{n}": n * cost}) for name, cost in ((first, 1), (second, 3))
+            for n in (10, 100, 1000)))
+    write("Radix", "Bubble")
+    comparison = of_kind(report(work), "comparison")[0]
+    assert (comparison["best"], comparison["cases"]) == ("BenchmarkRadix", "3")
+    assert "3.00× lower" in comparison["text"]
+    write("Insert", "Rehash")
+    assert not of_kind(report(work), "comparison")
+
+
+def test_a_name_with_two_colons_is_a_variant_too(work):
+    work.write("in/bench.txt", go(**{"Sort/burst": 100, "Sort/std::stable": 300}))
+    report(work, "--set benchmarks.compare=arg")
+    assert float(work.table("findings")[0]["ratio"]) == approx(3)
+
+
+def test_rivals_that_ran_different_cases_get_no_places(work):
+    """On size 1, b beats c; yet c is closer to a, since it skipped the size at which b is slow."""
+    work.write("in/runs.csv", table("algorithm,dataset,time_s", [
+        ("a", "x", 1.1), ("a", "y", 1.1), ("b", "x", 2.2), ("b", "y", 55), ("c", "x", 3.3)]))
+    text = report(work)[0]["text"]
+    assert "no clear order" in text and "best two" not in text and "runner-up" not in text
+
+
+def test_the_last_place_is_named(work):
+    work.write("in/runs.csv", table("algorithm,time_s", [("a", 1.1), ("b", 2.2), ("c", 11)]))
+    assert report(work)[0]["text"].endswith("best two of the 3; the last is c, 10.0× behind.")
+
+
+def test_a_lead_that_depends_on_the_case_is_called_so(work):
+    times = {"w": (1.1, 11), "x": (1.1, 4.4), "y": (5.5, 1.1), "z": (2.2, 1.1)}
+    work.write("in/runs.csv", table("system,query,time_s", [
+        (system, query, pair[i]) for query, pair in times.items() for i, system in enumerate("ab")]))
+    first = report(work)[0]
+    assert first["text"].startswith("Which of a and b is faster depends on the case. a is 1.41×")
+
+
+def test_curves_that_go_both_ways_have_no_mean(work):
+    work.write("in/runs.csv", table("query,n,time_s", [
+        (query, n, time) for query, times in (("p", (1.1, 2.2, 4.4)), ("q", (2.2, 1.5, 1.1)))
+        for n, time in zip((1, 2, 3), times)]))
+    assert report(work)[0]["text"] == (
+        "From n = 1 to 3, time grows by 4.00× for p, but falls by 2.00× for q.")
+
+
+def test_time_that_halves_is_not_weak_scaling(work):
+    work.write("in/runs.csv", table("threads,chunk_size,time_s",
+                                    [(n, 10 * n, 8.8 / n) for n in (1, 2, 4, 8)]))
+    text = report(work)[0]["text"]
+    assert "8.00× on 8 threads" in text and "weak" not in text
+
+
+def test_the_nodes_of_a_tree_are_no_resource(work):
+    work.write("in/runs.csv", table("leaf_nodes,time_s", [(n, n * 1.1) for n in (10, 20, 40)]))
+    assert not of_kind(report(work), "scaling")
+
+
+def test_tables_of_one_name_are_alike_though_one_has_more_notes(work):
+    work.write("in/old/runs.csv", table("query,time_s", [("p", 4.4), ("q", 2.2)]))
+    work.write("in/new/runs.csv", table("chip,query,time_s", [("M1", "p", 2.2), ("M1", "q", 1.1)]))
+    assert report(work)[0]["text"].startswith("new is 2.00× as fast as old")
+
+
+def test_files_are_named_without_the_words_that_they_share(work):
+    for name, cost in (("lite", 1.1), ("mongo", 2.2)):
+        work.write(f"in/{name}_results.csv", table("query,time_s", [("p", cost), ("q", 3 * cost)]))
+    assert report(work)[0]["text"].startswith("Time is 2.00× lower for lite than for mongo")
+
+
+def test_a_summary_of_raw_files_is_not_said_twice(work):
+    rows = [("a", "p", 1.1), ("a", "q", 1.1), ("b", "p", 2.2), ("b", "q", 8.8)]
+    work.write("in/raw.csv", table("system,query,time_s", rows))
+    work.write("in/summary.csv", table("engine,case_id,latency_s", rows))
+    assert len(of_kind(report(work), "comparison")) == 1
+
+
+def test_a_failure_is_named_by_what_sets_it_apart(work):
+    work.write("in/runs.csv", table("system,n,k,time_s",
+                                    [("a", 5, 2, 1.1), ("b", 5, 2, 2.2), ("c", 5, 2, "timeout")]))
+    assert "1 benchmark failed: c." in [row["text"] for row in report(work)]
+
+
+def test_saved_runs_are_a_trend(work):
+    for number, seconds in ((1, 0.011), (2, 0.033)):
+        stats = dict.fromkeys(("min", "max", "mean", "median"), seconds) | {"rounds": 5}
+        work.write(f"in/000{number}_baseline.json", json.dumps({
+            "machine_info": {}, "datetime": f"2026-01-0{number}T10:00:00", "version": "4.0.0",
+            "benchmarks": [{"name": "test_f", "fullname": "t.py::test_f", "stats": stats}]}))
+    assert report(work)[0]["text"].startswith("Time got 3.00× worse from 1 January 2026 to 2 ")
+
+
+def test_with_and_without_keep_their_noun(work):
+    work.write("in/gc.csv", table("heap,time-no-agent,time-with-agent", [("a", 1.1, 2.2)]))
+    assert report(work)[0]["text"].startswith("no agent is 2.00× as fast as with agent")
