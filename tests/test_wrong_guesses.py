@@ -199,9 +199,22 @@ def test_saved_runs_are_a_trend(work):
         work.write(f"in/000{number}_baseline.json", json.dumps({
             "machine_info": {}, "datetime": f"2026-01-0{number}T10:00:00", "version": "4.0.0",
             "benchmarks": [{"name": "test_f", "fullname": "t.py::test_f", "stats": stats}]}))
-    assert report(work)[0]["text"].startswith("Time got 3.00× worse from 1 January 2026 to 2 ")
+    assert report(work)[0]["text"].startswith("Time got 3.00× worse from 0001 to 0002.")
 
 
 def test_with_and_without_keep_their_noun(work):
     work.write("in/gc.csv", table("heap,time-no-agent,time-with-agent", [("a", 1.1, 2.2)]))
     assert report(work)[0]["text"].startswith("no agent is 2.00× as fast as with agent")
+
+
+def test_a_parameter_of_a_few_results_does_not_lead_a_suite(work):
+    for machine, cost in (("ash", 10), ("elm", 20)):
+        times = {f"Op{letter}": cost for letter in "ABCDEFGHIJKL"}
+        times |= {"Sign/algorithm=p": cost, "Sign/algorithm=q": 7 * cost}
+        work.write(f"in/{machine}.txt", go(**times))
+    assert [report(work)[0][key] for key in ("best", "against", "cases")] == ["ash", "elm", "14"]
+
+
+def test_ids_are_not_swept(work):
+    work.write("in/runs.csv", table("image_id,time_s", [(n, n + 1.1) for n in range(4)]))
+    assert [row["kind"] for row in report(work)] == ["values"]

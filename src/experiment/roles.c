@@ -481,14 +481,30 @@ static void weigh_as_variant(const Experiment *experiment, Factor *factor) {
     }
 }
 
+/* Under a fifth of the results have it, as with the parameter of one benchmark in a suite. */
+static bool is_rare(const Factor *factor) {
+    size_t present = 0;
+    for (size_t row = 0; row < factor->column->length; row++)
+        present += !typed_is_missing(factor->column, row);
+    return 5 * present < factor->column->length && factor->certainty < CERTAINTY_ASKED;
+}
+
+/* Whole names are the weakest of the guesses from structure. */
+static int place_of_origin(const Factor *factor) {
+    bool is_whole_name = text_equal(factor_key(factor), BY_NAME) && factor_is_doubtful(factor);
+    return is_whole_name ? ORIGIN_PATH + 1 : (int)factor->origin;
+}
+
 /* Among equals, a file's own column comes before its path, the innermost argument before the
  * others, and else the one with fewer values. */
 static int compare_candidates(gconstpointer a, gconstpointer b) {
     const Factor *first = *(const Factor *const *)a, *second = *(const Factor *const *)b;
+    if (is_rare(first) != is_rare(second))
+        return is_rare(first) - is_rare(second);
     if (first->certainty != second->certainty)
         return second->certainty - first->certainty;
     if (first->origin != second->origin)
-        return (int)first->origin - (int)second->origin;
+        return place_of_origin(first) - place_of_origin(second);
     if (is_unnamed_argument(first) && is_unnamed_argument(second))
         return text_compare_natural(factor_key(second), factor_key(first));
     return first->certainty == CERTAINTY_STRUCTURE && first->origin == ORIGIN_COLUMN

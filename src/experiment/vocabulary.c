@@ -72,7 +72,8 @@ bool key_names_repeat(const char *key) {
 }
 
 bool key_names_member(const char *key) {
-    return text_is_one_of(words_of(key),
+    return g_str_has_suffix(words_of(key), " id") ||
+           text_is_one_of(words_of(key),
                           "rank|machine|host|device|socket|disk|part|shard|test|case|"
                           "query|fig|figure|table|exp|experiment|task|step|config");
 }

@@ -131,7 +131,7 @@
     - {table: benchmark_comparison, where: {metric: time, case: a}, equal: {dimension: system, reference: Base, candidate: Ours, speedup: 8}}
     - {table: benchmark_speedups, where: {metric: time}, equal: {cases: 2, geomean: 2, best: 8, worst: 0.5}}
     - {table: benchmark_comparison, where: {metric: /ops|throughput/, case: a}, equal: {speedup: 4}}
-  has: {report/report.pdf: 'Ours is 2(\.0+)?× as fast as Base \(0\.50*× to 8(\.0+)?×\), and slower in 1 of 2\s+cases'}
+  has: {report/report.pdf: 'Ours is 2(\.0+)?× as fast as Base on average \(0\.50*× to 8(\.0+)?×\), but slower in 1 of\s+2\s+cases'}
 
 - name: the settings choose the dimension and the reference
   files: {r.csv: *variants}

@@ -69,10 +69,14 @@ static const char *short_name(const char *variant) {
 
 static void add_range(Rich *text, const MeanSpeedup *mean, const Rows *speedups, bool is_speed) {
     if (mean->cases > 1) {
-        rich_add(text, " (%s to %s), and %s in %s of %s cases", format_quantity(mean->worst, "x"),
-                 format_quantity(mean->best, "x"), is_speed ? "slower" : "worse",
-                 mean->worse_cases > 0 ? format_integer(mean->worse_cases) : "none",
-                 format_integer(mean->cases));
+        const char *worst = format_quantity(mean->worst, "x"),
+                   *best = format_quantity(mean->best, "x");
+        if (mean->worse_cases > 0)
+            rich_add(text, " on average (%s to %s), but %s in %s of %s cases", worst, best,
+                     is_speed ? "slower" : "worse", format_integer(mean->worse_cases),
+                     format_integer(mean->cases));
+        else
+            rich_add(text, " (%s to %s in %s cases)", worst, best, format_integer(mean->cases));
         return;
     }
     g_autoptr(Rows) own = rows_keep_text(rows_copy(speedups), "candidate", mean->candidate);
