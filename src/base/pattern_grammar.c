@@ -10,7 +10,7 @@
     "(?:\\d++(?:(?:,\\d\\d)+,\\d{3}|(?:[,.'’]\\d{3})*(?:\\x20\\d{3})*?)(?:[.,]\\d+)?|\\.\\d+)"   \
     "(?:[eE][-+]?\\d+)?(?![.'’]?\\d)"
 #define CLOCK "(?<!\\d)(?:\\d+(?::\\d\\d){1,2}(?:\\.\\d+)?|(?:\\d+h)?\\d+m\\d+(?:\\.\\d+)?s)"
-#define TIME_UNIT "(?:[pnuµμm]?s|[num]?sec|(?:nano|micro|milli)?seconds?|m|min|minutes?|h|hours?)"
+#define TIME_UNIT "(?:[pnuµμm]?s|[num]?secs?|(?:nano|micro|milli)?seconds?|m|min|minutes?|h|hours?)"
 
 #define LOOSE_NUMBER "(?:[-+.]?\\d(?:\\S|\\x20(?=\\d{3}))*|[-+]?(?i:nan|inf))"
 #define LOOSE_QUANTITY LOOSE_NUMBER "(?:\\x20?\\S+)?"

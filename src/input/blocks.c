@@ -80,9 +80,23 @@ static void add_rows(Cells *cells, const Block *block, Origin origin) {
                         "this row does not have the header's %u cells", columns->len);
 }
 
+/* Whether a title recurs under another heading. */
+static bool needs_chapters(const GPtrArray *blocks) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < blocks->len; i++) {
+        const Block *block = blocks->pdata[i], *first = g_hash_table_lookup(firsts, block->title);
+        if (first && first->chapter != block->chapter)
+            return true;
+        g_hash_table_insert(firsts, (gpointer)block->title, (gpointer)block);
+    }
+    return false;
+}
+
 /* Tables of one title may still be of different things, so they are numbered. */
-static const char *section_of(const Block *block, GHashTable *seen) {
+static const char *section_of(const Block *block, bool with_chapter, GHashTable *seen) {
     const char *title = block->title ? text_shorten(block->title, 120) : "table";
+    if (with_chapter && block->chapter)
+        title = intern_printf("%s: %s", text_shorten(block->chapter, 120), title);
     unsigned number = count_up(seen, (gpointer)TEXT_KEY(block->sheet, title));
     return number > 1 ? intern_printf("%s #%u", title, number) : title;
 }
@@ -101,6 +115,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
     if (!kept->len)
         return NULL;
     Cells *cells = cells_new(source, form);
+    bool with_chapters = needs_chapters(kept);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < kept->len; i++) {
         const Block *block = kept->pdata[i];
@@ -108,7 +123,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
         if (g_hash_table_size(by_sheet) > 1)
             origin.sheet = block->sheet;
         if (count_of(by_sheet, block->sheet) > 1)
-            origin.section = section_of(block, seen);
+            origin.section = section_of(block, with_chapters, seen);
         add_rows(cells, block, origin);
     }
     cells_settle_decimal_mark(cells);

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *sheet, *title; /* interned, or NULL */
+    const char *chapter;       /* the heading above that of `title`; interned, or NULL */
     GPtrArray *headers;        /* interned */
     GPtrArray *rows;           /* each an array of as many texts, which it owns */
     GArray *lines;             /* long: where each row is */
@@ -29,7 +30,8 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
 /* The tables of a text: between bars, or with columns that are set apart by spaces. */
 GPtrArray *blocks_in_text(const char *text);
 
-/* The tables of a CSV file in which the header recurs, each time under a title. */
+/* The tables of a CSV file in which the header recurs, each time under a title; or in which each
+ * table's first cell is its title; or the one that lines of a key and a number make. */
 GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout);
 
 /* The tables on the visible sheets of an xlsx file. NULL if it cannot be read. */

@@ -1,13 +1,18 @@
 /* Finds the tables in a text. */
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "input/blocks.h"
 #include "input/csv_header.h"
 #include "input/csv_split.h"
+#include "input/decimal_mark.h"
 #include "input/markdown_row.h"
+#include "table/header.h"
 
 #include <string.h>
+
+enum { HEADING_LEVELS = 7, MOST_KEYS = 1000 };
 
 /* A text's lines, and the line that is being looked at. */
 typedef struct {
@@ -15,6 +20,7 @@ typedef struct {
     unsigned at;
     const char *title; /* the latest heading, else the latest line of other text; not interned */
     bool has_headings;
+    const char *headings[HEADING_LEVELS]; /* those that the line is under */
     GPtrArray *blocks;
 } Finder;
 
@@ -43,6 +49,20 @@ static bool has_number(const GPtrArray *cells) {
     return false;
 }
 
+static void note_heading(Finder *finder, const char *line) {
+    size_t level = strspn(line, "#");
+    for (size_t i = level; level && i < HEADING_LEVELS; i++)
+        finder->headings[i] = i == level ? line : NULL;
+}
+
+static Block *start_block(const Finder *finder, const GPtrArray *headers) {
+    Block *block = blocks_add(finder->blocks, bare_title(finder->title), headers);
+    for (int i = 0; i < HEADING_LEVELS && finder->headings[i] != finder->title; i++)
+        if (finder->headings[i])
+            block->chapter = bare_title(finder->headings[i]);
+    return block;
+}
+
 /* ---- Between bars ---- */
 
 static bool take_barred_table(Finder *finder) {
@@ -50,7 +70,7 @@ static bool take_barred_table(Finder *finder) {
     if (!strchr(header, '|') || is_rule(header) || !next || !is_rule(next))
         return false;
     g_autoptr(GPtrArray) headers = markdown_split_row(header);
-    Block *block = blocks_add(finder->blocks, bare_title(finder->title), headers);
+    Block *block = start_block(finder, headers);
     for (finder->at++; current(finder); finder->at++) {
         if (is_rule(current(finder)))
             continue;
@@ -166,8 +186,7 @@ static bool take_spaced_table(Finder *finder) {
         g_autoptr(GPtrArray) headers = split_at_gaps(header, gap);
         if (are_headers(headers) && starts_rows(finder->lines + first, headers->len)) {
             finder->at = first;
-            take_spaced_rows(finder,
-                             blocks_add(finder->blocks, bare_title(finder->title), headers));
+            take_spaced_rows(finder, start_block(finder, headers));
             return true;
         }
     }
@@ -184,6 +203,7 @@ GPtrArray *blocks_in_text(const char *text) {
             continue;
         const char *line = lines[finder.at++];
         finder.has_headings |= *line == '#';
+        note_heading(&finder, line);
         if (*line && !is_rule(line) && *line != '`' && (*line == '#' || !finder.has_headings))
             finder.title = line;
     }
@@ -202,10 +222,145 @@ static GPtrArray *split_csv(const char *line, char delimiter) {
     return cells;
 }
 
-GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout) {
+/* Without the empty fields that a closing separator leaves. */
+static GPtrArray *split_filled(const char *line, char delimiter) {
+    GPtrArray *cells = split_csv(line, delimiter);
+    g_ptr_array_set_size(cells, (int)csv_filled_width(cells));
+    return cells;
+}
+
+static bool has_row_named(const Block *block, const char *label) {
+    for (unsigned i = 0; i < block->rows->len; i++)
+        if (text_equal(((const GPtrArray *)block->rows->pdata[i])->pdata[0], label))
+            return true;
+    return false;
+}
+
+/* Small tables between empty lines, with the same words down their first columns, and each with a
+ * first cell of its own. That cell is then no header, but the table's title. */
+static bool take_cornered_tables(GStrv lines, char delimiter, GPtrArray *blocks) {
+    g_autoptr(GHashTable) titles = g_hash_table_new(NULL, NULL);
+    Block *block = NULL;
+    for (long at = 0; lines[at]; at++) {
+        g_autoptr(GPtrArray) row = split_filled(lines[at], delimiter);
+        CellNumber number;
+        if (!row->len) {
+            block = NULL;
+        } else if (!block) {
+            const char *title = intern(row->pdata[0]);
+            if (has_number(row) || !g_hash_table_add(titles, (gpointer)title))
+                return false;
+            block = blocks_add(blocks, title, row);
+            block->headers->pdata[0] = (gpointer)intern("row");
+        } else if (cell_is_number(row->pdata[0], &number) ||
+                   (blocks->len > 1 && !block->rows->len &&
+                    !has_row_named(blocks->pdata[0], row->pdata[0]))) {
+            return false;
+        } else if (row->len > block->headers->len) {
+            array_push(block->ragged, &(long){at + 1});
+        } else {
+            while (row->len < block->headers->len)
+                g_ptr_array_add(row, g_strdup(""));
+            block_add_row(block, g_steal_pointer(&row), at + 1);
+        }
+    }
+    return blocks->len > 1;
+}
+
+/* Where the measure starts in a key such as "bulk_insert_avg_latency_ms"; 0 if no case precedes it. */
+static size_t measure_offset(const char *key) {
+    for (const char *word = key; *word;) {
+        size_t length = strcspn(word, "_. ");
+        Header header = header_parse(intern_n(word, length));
+        if (!header.unit.symbol && (header.is_measure || header.statistic != HEADER_PLAIN))
+            return word - key;
+        word += length + (word[length] != '\0');
+    }
+    return 0;
+}
+
+/* A table of one row for each case, if each key starts with one. Else one row of all the keys. */
+static void add_keyed_rows(GPtrArray *blocks, const GPtrArray *keys, const GPtrArray *numbers) {
+    bool has_cases = true;
+    for (unsigned i = 0; i < keys->len; i++)
+        has_cases &= measure_offset(keys->pdata[i]) > 1;
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL), rows = g_hash_table_new(NULL, NULL);
+    if (has_cases)
+        g_ptr_array_add(headers, "case");
+    for (unsigned i = 0; i < keys->len; i++) {
+        const char *key = keys->pdata[i], *measure = intern(key + has_cases * measure_offset(key));
+        if (!g_hash_table_contains(places, measure)) {
+            g_hash_table_insert(places, (gpointer)measure, GUINT_TO_POINTER(headers->len));
+            g_ptr_array_add(headers, (gpointer)measure);
+        }
+    }
+    Block *block = blocks_add(blocks, NULL, headers);
+    for (unsigned i = 0; i < keys->len; i++) {
+        const char *key = keys->pdata[i];
+        size_t offset = has_cases ? measure_offset(key) : 0;
+        const char *name = intern_n(key, offset ? offset - 1 : 0);
+        GPtrArray *row = g_hash_table_lookup(rows, name);
+        if (!row) {
+            row = g_ptr_array_new_with_free_func(g_free);
+            while (row->len < headers->len)
+                g_ptr_array_add(row, g_strdup(row->len ? "" : name));
+            block_add_row(block, row, i + 1);
+            g_hash_table_insert(rows, (gpointer)name, row);
+        }
+        unsigned place = count_of(places, intern(key + offset));
+        g_free(row->pdata[place]);
+        row->pdata[place] = g_strdup(numbers->pdata[i]);
+    }
+}
+
+/* Lines of a key and a number, as in "read_latency_ms;8.2", are a table if most keys are times or
+ * rates with a unit. Programs format each number in a way of its own, so each has its own mark. */
+static bool take_keyed_numbers(GStrv lines, char delimiter, GPtrArray *blocks) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) numbers = g_ptr_array_new_with_free_func(g_free);
+    unsigned measures = 0;
+    for (char **line = lines; *line; line++) {
+        g_autoptr(GPtrArray) row = split_filled(*line, delimiter);
+        if (!row->len)
+            continue;
+        if (row->len != 2 || keys->len == MOST_KEYS || !g_hash_table_add(seen, (gpointer)intern(row->pdata[0])))
+            return false;
+        char *value = row->pdata[1];
+        if (decimal_mark_required(value) == ',' && !strchr(value, '.'))
+            g_strdelimit(value, ",", '.');
+        if (!keys->len && !has_value(number_parse(value)))
+            return false;
+        Header header = header_parse(row->pdata[0]);
+        measures += (header.unit.kind == UNIT_TIME || header.unit.kind == UNIT_RATE) &&
+                    !header_names_setting(&header);
+        g_ptr_array_add(keys, (gpointer)intern(row->pdata[0]));
+        g_ptr_array_add(numbers, g_strdup(value));
+    }
+    if (measures < 2 || 2 * measures < keys->len)
+        return false;
+    add_keyed_rows(blocks, keys, numbers);
+    return true;
+}
+
+static GPtrArray *blocks_from_first_line(const char *text, char delimiter) {
     GPtrArray *blocks = blocks_new();
-    if (layout->header_line < 2)
+    g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
+    g_autoptr(GPtrArray) first = split_filled(first_line, delimiter);
+    bool may_be_keyed = first->len == 2 && has_number(first);
+    if (!may_be_keyed && !strstr(text, "\n\n"))
         return blocks;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    if (!(may_be_keyed ? take_keyed_numbers : take_cornered_tables)(lines, delimiter, blocks))
+        g_ptr_array_set_size(blocks, 0);
+    return blocks;
+}
+
+GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout) {
+    if (layout->header_line < 2)
+        return blocks_from_first_line(text, layout->delimiter);
+    GPtrArray *blocks = blocks_new();
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     const char *header = lines[layout->header_line - 1];
     g_autoptr(GPtrArray) headers = split_csv(header + strspn(header, "# "), layout->delimiter);

@@ -225,6 +225,8 @@ static CellNumber parse_cell(const Notation *notation, const char *text) {
         return (CellNumber){
             .value = seconds, .error = NAN, .unit = intern(strchr(text, ':') ? CLOCK_UNIT : "s")};
     g_auto(GStrv) parts = decimal_split_error(text);
+    if (parts[1] && !*parts[0]) /* in a column of errors */
+        return parse_with_unit(notation, parts[1]);
     number = parse_with_unit(notation, parts[0]);
     if (!parts[1])
         return number;

@@ -9,7 +9,7 @@
     "c|h|cc|cpp|cxx|hh|hpp|hxx|inc|cu|cuh|hip|cl|m|mm|f90|go|rs|zig|swift|java|kt|scala|groovy|"   \
     "gradle|cs|fs|py|pyi|ipynb|rb|pl|pm|php|lua|jl|r|hs|ml|ex|exs|js|mjs|cjs|jsx|ts|tsx|sh|bash|"  \
     "zsh|ps1|bat|cmake|mk|bzl|bazel|build|yaml|yml|toml|css|mustache|j2|patch|diff|snap"
-#define TYPESET_EXTENSIONS "html|htm|tex|texi|man|dox|svg"
+#define TYPESET_EXTENSIONS "html|htm|tex|texi|pod|man|dox|svg"
 #define MARKUP_EXTENSIONS "md|markdown|mdx|rst|adoc|org"
 #define MANUAL_NAMES                                                                               \
     "readme|changelog|changes|news|contributing|install|faq|usage|manual|guide|tutorial|howto"
@@ -84,8 +84,20 @@ static bool is_mostly_prose(const Source *source) {
     return content.words >= MANUAL_WORDS && content.words > WORDS_PER_FIGURE * content.figures;
 }
 
+/* A manual page as its source or as man prints it, or a part of an info manual. */
+static bool is_manual_page(const Source *source) {
+    const char *head = source_head(source);
+    if (*head == '.' || *head == '\'')
+        return g_regex_match_simple("^\\.(TH|Dd) ", head, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    if (g_str_has_prefix(head, "This is "))
+        return strstr(head, "produced by makeinfo") || strstr(head, "\x1f\nFile: ");
+    const char *start = head + strspn(head, " \n");
+    return start[strcspn(start, "( \n")] == '(' &&
+           g_regex_match_simple("\\A(\\S+\\(\\d\\w*\\)) .* \\1\\n", start, G_REGEX_RAW, 0);
+}
+
 static bool is_manual(const Source *source) {
-    if (source_has_extension(source, TYPESET_EXTENSIONS))
+    if (source_has_extension(source, TYPESET_EXTENSIONS) || is_manual_page(source))
         return true;
     bool is_markup = source_has_extension(source, MARKUP_EXTENSIONS);
     bool is_plain = source_has_extension(source, "txt") || !strchr(source->name, '.');

@@ -5,6 +5,7 @@ sources += files(
   'blocks_text.c',
   'blocks_workbook.c',
   'bytes.c',
+  'captions.c',
   'cells.c',
   'csv.c',
   'csv_header.c',

@@ -49,7 +49,7 @@ static const char *check_pattern(const char *key, const char *expression, bool n
 
 /* `given` is one expression or a list of them. */
 static const char *check_patterns(const char *key, const Value *given) {
-    bool needs_groups = !text_is_one_of(key, "start|looks_like");
+    bool needs_groups = !text_is_one_of(key, "start|context|looks_like");
     if (is_text(given))
         return check_pattern(key, value_text(given), needs_groups);
     const char *problem = NULL;

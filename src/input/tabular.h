@@ -24,6 +24,10 @@ GPtrArray *tabular_entry_list(const Value *entry, const char *key);
 /* In a log, this column tells apart the runs that the entry's `start` finds. */
 #define START_COLUMN "(start)"
 
+/* An entry that has `start`, and lists the first under `settings`, gets these; see captions.h. */
+#define CAPTION_COLUMN "caption"
+#define PREAMBLE_COLUMN "(preamble)"
+
 /* The column or template that says why a row failed: the entry's `failure`, else the column that
  * its `failures`, `errors` and `required` fill; or NULL. */
 const char *tabular_failure_field(const Value *entry);

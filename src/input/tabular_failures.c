@@ -31,23 +31,42 @@ static double sum_in_row(Cells *cells, const GPtrArray *columns, size_t row) {
     return sum;
 }
 
+static void judge(Cells *cells, CellColumn *failure, size_t row, Attempts attempts) {
+    if (cells_code(failure, row))
+        return;
+    const char *reason = attempts_failure(cells->source, cells_line(cells, row), attempts);
+    if (reason)
+        cells_put(cells, failure, row, reason);
+}
+
+/* Rows that count only failures or only successes, as a line for each status does, add up over
+ * their run. */
 static void judge_errors(Cells *cells, const Value *errors, CellColumn *failure) {
     g_autoptr(GPtrArray) failed = counting_columns(cells, errors, "failed");
     g_autoptr(GPtrArray) succeeded = counting_columns(cells, errors, "succeeded");
     g_autoptr(GPtrArray) attempted = counting_columns(cells, errors, "attempted");
+    CellColumn *start = succeeded->len && !attempted->len ? cells_find(cells, START_COLUMN) : NULL;
+    Attempts of_run = {NAN, NAN};
+    size_t counted_row = 0;
     for (size_t row = 0; row < cells_length(cells); row++) {
         Attempts attempts = {.failed = sum_in_row(cells, failed, row),
                              .attempted = sum_in_row(cells, attempted, row)};
         double successes = sum_in_row(cells, succeeded, row);
-        if (has_value(successes) && has_value(attempts.attempted))
+        if (start && has_value(successes) != has_value(attempts.failed)) {
+            of_run.failed = add_present(of_run.failed, attempts.failed);
+            of_run.attempted = add_present(of_run.attempted, fmax(successes, attempts.failed));
+            counted_row = row;
+            attempts.failed = NAN;
+        } else if (has_value(successes) && has_value(attempts.attempted))
             attempts.failed = attempts.attempted - successes;
         else if (has_value(successes))
             attempts.attempted = add_present(successes, attempts.failed);
-        if (cells_code(failure, row))
-            continue;
-        const char *reason = attempts_failure(cells->source, cells_line(cells, row), attempts);
-        if (reason)
-            cells_put(cells, failure, row, reason);
+        judge(cells, failure, row, attempts);
+        if (start && (row + 1 == cells_length(cells) ||
+                      cells_number(cells, start, row) != cells_number(cells, start, row + 1))) {
+            judge(cells, failure, counted_row, of_run);
+            of_run = (Attempts){NAN, NAN};
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/pattern.h"
 #include "base/pattern_grammar.h"
 #include "base/text.h"
+#include "input/captions.h"
 #include "input/tabular.h"
 
 #include <string.h>
@@ -35,6 +36,9 @@ typedef struct {
     long line;           /* of that position */
     size_t row_position; /* of the last row's match */
     size_t read_until;   /* the furthest end of a row's match */
+    size_t used_until;   /* the same of any match that is part of a run */
+    bool wants_captions;
+    Captions captions; /* of the current run */
     long unread_line;    /* it looks like a result, and no row has come from it yet; or 0 */
 } Reading;
 
@@ -94,6 +98,13 @@ static void add_searches(Reading *reading, const Value *entry) {
     }
     if (value_get(entry, "start"))
         cells_column(reading->cells, START_COLUMN);
+    g_autoptr(GPtrArray) settings = tabular_entry_list(entry, "settings");
+    reading->wants_captions = value_get(entry, "start") && text_is_among(CAPTION_COLUMN, settings) &&
+                              !cells_find(reading->cells, CAPTION_COLUMN);
+    if (reading->wants_captions) {
+        cells_column(reading->cells, CAPTION_COLUMN);
+        cells_column(reading->cells, PREAMBLE_COLUMN);
+    }
     if (value_get(entry, "looks_like"))
         add_listed(reading, SEARCH_LIKE, entry, "looks_like");
     else
@@ -178,12 +189,28 @@ static long last_line(const Cells *cells) {
     return cells_length(cells) ? cells_line(cells, cells_length(cells) - 1) : 0;
 }
 
+/* A run with no text above it repeats the one before. */
+static void take_captions(Reading *reading) {
+    const char *start = reading->text + reading->used_until;
+    if (reading->used_until && start[-1] != '\n')
+        start = strchrnul(start, '\n');
+    Captions own = captions_between(start, reading->text + reading->position);
+    if (own.caption)
+        reading->captions = own;
+    g_hash_table_insert(reading->context, (gpointer)intern(CAPTION_COLUMN),
+                        g_strdup(reading->captions.caption));
+    g_hash_table_insert(reading->context, (gpointer)intern(PREAMBLE_COLUMN),
+                        g_strdup(reading->captions.preamble));
+}
+
 static void apply_match(Reading *reading, const Search *search) {
     switch (search->kind) {
     case SEARCH_START:
         g_hash_table_remove_all(reading->context);
         g_hash_table_insert(reading->context, (gpointer)intern(START_COLUMN),
                             g_strdup_printf("%ld", reading->line));
+        if (reading->wants_captions)
+            take_captions(reading);
         take_groups(search->pattern, reading->context);
         break;
     case SEARCH_CONTEXT:
@@ -212,6 +239,8 @@ static void read_matches(Reading *reading) {
         if (reading->line > reading->unread_line)
             warn_of_unread_line(reading);
         apply_match(reading, search);
+        if (search->kind != SEARCH_LIKE)
+            reading->used_until = MAX(reading->used_until, pattern_end(search->pattern));
         advance(reading, search);
     }
     warn_of_unread_line(reading);
@@ -232,13 +261,14 @@ static char *without_trailing_spaces(const char *text) {
     return g_string_free(kept, FALSE);
 }
 
-/* `formula` is "A * B" or "A / B", of two groups. */
+/* `formula` is "A * B" or "A / B", of two groups. B may be a whole number. */
 static void add_computed_column(Cells *cells, const char *header, const char *formula) {
     g_auto(GStrv) words = g_strsplit(formula, " ", -1);
     CellColumn *left = cells_find(cells, words[0]), *right = cells_find(cells, words[2]);
     CellColumn *column = cells_column(cells, header);
-    for (size_t row = 0; left && right && row < cells_length(cells); row++) {
-        double a = cells_number(cells, left, row), b = cells_number(cells, right, row);
+    for (size_t row = 0; left && row < cells_length(cells); row++) {
+        double a = cells_number(cells, left, row);
+        double b = right ? cells_number(cells, right, row) : number_parse(words[2]);
         double result = *words[1] == '*' ? a * b : ratio(a, b);
         if (!isfinite(result))
             continue;

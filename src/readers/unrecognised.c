@@ -108,6 +108,11 @@ static void explain_table(Source *source, Suggestion suggestion) {
         reason = NO_HEADER;
         remedy = intern_printf("add a first line such as '%s'",
                                text_shorten(suggestion.new_header, 200));
+    } else if (suggestion.odd_cell) {
+        reason = intern_printf("a table whose column '%s' holds text such as '%s'",
+                               text_shorten(suggestion.lacks_unit, 60),
+                               text_shorten(suggestion.odd_cell, 40));
+        remedy = "write each measurement as a number, or a time as h:mm:ss";
     } else if (suggestion.lacks_unit) {
         remedy = intern_printf("give the measured column its unit, as in '%s (UNIT)'",
                                text_shorten(suggestion.lacks_unit, 60));
@@ -115,7 +120,7 @@ static void explain_table(Source *source, Suggestion suggestion) {
     source->entry = suggestion.entry;
     source_skip_file(source, reason,
                      intern_printf("%s; or describe the file, starting from --set "
-                                   "'inputs.tables=[{%s}]' and adding its unit; or add it to "
+                                   "'inputs.tables=[{%s}]' and adding its unit, as in 'unit: ms'; or add it to "
                                    "inputs.exclude",
                                    remedy, source->entry ? source->entry : "value: COLUMN"));
 }

@@ -41,3 +41,7 @@ void benchmark_take_folder_name(Benchmark *benchmark, GHashTable *folder_names);
 
 /* Drops the rows of a file that only repeats another's run in a lesser form. */
 void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics);
+
+/* Takes out the printed runs of vLLM and SGLang that were also saved as JSON. The text may lack the
+ * model, so its numbers identify a run. */
+void measurements_drop_printed_runs(Rows *measurements, Diagnostics *diagnostics);

@@ -70,6 +70,7 @@ static void add_benchmarks(const Computation *computation) {
     const char *const *higher = setting_list(computation->settings, "benchmarks.higher");
     Table *table = dataset_table(computation->results, &benchmarks_schema);
     g_autoptr(Rows) measurements = rows_in(computation->records, &measurements_schema);
+    measurements_drop_printed_runs(measurements, computation->diagnostics);
     g_autoptr(GPtrArray) groups = rows_group(measurements, "source suite name metric unit");
     g_autoptr(GHashTable) folder_names = benchmarks_folder_names(computation->records);
     for (unsigned i = 0; i < groups->len; i++) {

@@ -128,6 +128,22 @@ static Observation observation_of(const Benchmark *benchmark, const char *name,
                          .row = benchmark};
 }
 
+/* The results of a k6 run are measures of one test, and no cases of it. Its first result, the
+ * duration of a request, leads; by its mean, if a coarse clock has made any median 0. */
+static void take_as_one_test(Table *observations, ExperimentHints *hints) {
+    const Benchmark *leader = NULL;
+    TABLE_FOREACH (Observation, observation, observations) {
+        const Benchmark *benchmark = observation->row;
+        leader = leader && leader->source == benchmark->source ? leader : benchmark;
+        observation->name = NULL;
+        observation->is_main = benchmark == leader;
+        if (benchmark->name != leader->name && !text_equal(benchmark->name, "http_reqs"))
+            observation->metric = intern_printf("%s %s", benchmark->name, benchmark->metric);
+        if (leader->value == 0 && !hints->metric)
+            hints->metric = "mean_time";
+    }
+}
+
 static Experiment *infer(const Computation *computation, const Rows *benchmarks) {
     ExperimentHints hints = hints_for(computation->settings, benchmarks);
     hints.is_tracked = computation->is_tracked;
@@ -142,6 +158,8 @@ static Experiment *infer(const Computation *computation, const Rows *benchmarks)
         Observation observation = observation_of(benchmark, name, names_are_rivals);
         table_append_copy(observations, &observation);
     }
+    if (text_equal(((const Benchmark *)rows_at(benchmarks, 0))->harness, "k6") && !names_are_rivals)
+        take_as_one_test(observations, &hints);
     return experiment_new(observations, computation->settings, hints);
 }
 

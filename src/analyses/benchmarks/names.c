@@ -33,10 +33,12 @@ static const char *spell(const Benchmark *benchmark, const GPtrArray *omitted, S
         bool is_omitted = omitted && text_is_among(pair.key, omitted);
         if (is_omitted || (spelling == AS_BARE_WORD && g_ascii_isalpha(*pair.value)))
             drop_key(text, pair.key);
-        while (is_omitted && text->len && strchr(SEPARATORS "-", text->str[text->len - 1]))
+        while (is_omitted && text->len && strchr(SEPARATORS "-_", text->str[text->len - 1]))
             g_string_truncate(text, text->len - 1);
         if (!is_omitted)
             g_string_append(text, spelling == AS_MARK ? PARAMETER_MARK : pair.value);
+        else if (at[1] == '%')
+            at++;
     }
     g_string_replace(text, "[]", "", 0);
     const char *label = text->str + strspn(text->str, SEPARATORS);

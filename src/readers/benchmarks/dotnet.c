@@ -211,7 +211,7 @@ static void add_row(Source *source, const Row *row, DecimalMark *decimal, Datase
     time.mean = quantity_in(row, "Mean", decimal);
     time.sd = quantity_in(row, "StdDev", decimal);
     /* The Markdown has a dash for no bytes. */
-    double bytes = row->form == FORM_CONSOLE && text_equal(cell_under(row, "Allocated"), "-")
+    double bytes = row->form != FORM_CSV && text_equal(cell_under(row, "Allocated"), "-")
                        ? 0
                        : quantity_in(row, "Allocated", decimal);
     if (!has_value(time.mean) && strpbrk(mean, G_CSET_DIGITS)) /* a failure is "NA" */
@@ -272,7 +272,17 @@ const Reader dotnet_reader = {"benchmarkdotnet", "BenchmarkDotNet's JSON or CSV"
 
 /* ---- The Markdown report, which also ends the console's output ---- */
 
+/* A log prints the report's table, and the report counts if both are there. */
+enum { FORM_LOG = FORM_CONSOLE + 1 };
+
+static bool is_log(const Source *source) {
+    return source_head_has(source, "// ***** BenchmarkRunner: Start") ||
+           g_str_has_prefix(source_head(source), "// Validating benchmarks:");
+}
+
 static bool probe_markdown(Source *source) {
+    if (is_log(source))
+        return may_hold_console_output(source);
     return (source_head_has(source, "BenchmarkDotNet v") ||
             source_head_has(source, "BenchmarkDotNet=v")) &&
            may_hold_console_output(source) &&
@@ -294,7 +304,11 @@ static void read_markdown(Source *source, Dataset *records) {
     source->keep_rows = true;
     DecimalMark decimal = decimal_mark_new(source, 0, 0);
     g_autoptr(GPtrArray) headers = NULL;
+    int form = is_log(source) ? FORM_LOG : FORM_CONSOLE;
+    long unfinished = 0; /* the line at which a benchmark began that no table has followed */
     for (char *line; (line = source_next_line(source));) {
+        if (!unfinished && g_str_has_prefix(line, "// Benchmark: "))
+            unfinished = source->line;
         if (!strchr(g_strstrip(line), '|'))
             g_clear_pointer(&headers, g_ptr_array_unref);
         if (!strchr(line, '|') || !line[strspn(line, "|-: ")])
@@ -303,16 +317,24 @@ static void read_markdown(Source *source, Dataset *records) {
         if (text_is_among("Method", cells) && text_is_among("Mean", cells)) {
             g_clear_pointer(&headers, g_ptr_array_unref);
             headers = g_steal_pointer(&cells);
+            unfinished = 0;
         } else if (headers && (cells->len != headers->len || !g_str_has_suffix(line, "|"))) {
             source_skip_row(source, source->line, "bad-row",
                             "this row does not have the cells of its header");
         } else if (headers) {
-            add_row(source, &(Row){source_place(source), headers, cells, FORM_CONSOLE}, &decimal,
+            add_row(source, &(Row){source_place(source), headers, cells, form}, &decimal,
                     records);
         }
     }
     name_jobs(records);
-    measurements_expect_some(source, records);
+    if (form == FORM_LOG && !dataset_row_count(records) && !source->partial)
+        source_skip_file(source, "BenchmarkDotNet's log ends before its summary, so it has no results",
+                         CUT_SHORT_HINT);
+    else if (unfinished && dataset_row_count(records))
+        source_skip_row(source, unfinished, "cut-short",
+                        "the log ends before the summary of the benchmarks that start here");
+    else
+        measurements_expect_some(source, records);
 }
 
 const Reader dotnet_markdown_reader = {

@@ -377,6 +377,7 @@ static void read_text(Source *source, Dataset *records) {
     dataset_free(reading.package);
     finish_records(&reading);
     drop_metrics_of_failures(records);
+    parameters_shorten_keys(records);
 }
 
 const Reader go_bench_reader = {

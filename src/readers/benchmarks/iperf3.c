@@ -1,4 +1,6 @@
 /* iperf3's JSON, from the client or the server. A server's log has a document for each test. */
+#include "readers/benchmarks/iperf3.h"
+
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -30,12 +32,12 @@ static bool probe(Source *source) {
     return json_probe(source, "connected") && source_head_has(source, "\"iperf ");
 }
 
-static Measurement name_test(Place place, const Value *document) {
+static Measurement name_test(Place place, const char *harness, const Value *document) {
     static const char *const keys[] = {"blksize", "target_bitrate", "duration", "bytes",
                                        "blocks",  "omit",           "tos",      "fqrate"};
     const Value *start = value_get(document, "start"), *test = value_get(start, "test_start");
     const char *protocol = value_get_text(test, "protocol");
-    Measurement named = measurement_new(place, "iperf3", NULL, protocol ? protocol : "iperf3");
+    Measurement named = measurement_new(place, harness, NULL, protocol ? protocol : harness);
     parameters_find(&named, false);
     parameters_append(&named, "streams", value_get_text(test, "num_streams"));
     parameters_append(&named, "reverse", value_get_text(test, "reverse"));
@@ -74,7 +76,7 @@ static void add_direction(Test test, Direction direction) {
     const Value *sent = sum_of(&test, "sum_sent", direction);
     const Value *received = sum_of(&test, "sum_received", direction);
     double rate = value_get_number(received ? received : datagrams, "bits_per_second");
-    if (rate == 0 && value_get(test.document, "start.accepted_connection")) {
+    if (!(rate > 0) && value_get(test.document, "start.accepted_connection")) {
         rate = value_get_number(sent, "bits_per_second");
         datagrams = NULL;
     }
@@ -99,18 +101,22 @@ static bool is_test(const Value *document) {
                                                         "interrupt - the server has terminated"));
 }
 
-static void read_tests(Source *source, Dataset *records) {
+void iperf_add_test(Source *source, Place place, const char *harness, const Value *document,
+                    Dataset *records) {
     const Direction forward = {"", ""}, reverse = {"_bidir_reverse", "reverse_"};
+    Test test = {source, records, document, name_test(place, harness, document)};
+    add_direction(test, forward);
+    if (sum_of(&test, "sum_sent", reverse))
+        add_direction(test, reverse);
+}
+
+static void read_tests(Source *source, Dataset *records) {
     source->keep_rows = true;
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     while (json_items_next_parsed(items)) {
         const Value *document = json_items_value(items);
-        if (!is_test(document))
-            continue;
-        Test test = {source, records, document, name_test(json_items_place(items), document)};
-        add_direction(test, forward);
-        if (sum_of(&test, "sum_sent", reverse))
-            add_direction(test, reverse);
+        if (is_test(document))
+            iperf_add_test(source, json_items_place(items), "iperf3", document, records);
     }
     measurements_tell_apart(records);
     measurements_expect_some(source, records);

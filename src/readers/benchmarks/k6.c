@@ -15,7 +15,9 @@
 
 #include <string.h>
 
-#define LEADING_METRIC "http_req_duration"
+/* The first of these that a run has comes first, and so leads its findings. */
+static const char *const leaders[] = {"http_req_duration", "grpc_req_duration",
+                                      "iteration_duration"};
 
 typedef struct {
     Source *source;
@@ -24,6 +26,7 @@ typedef struct {
     double form;
     double users;        /* the number of virtual users that was set; or missing */
     const char *failure; /* of the whole run */
+    const char *leader;
 } TestRun;
 
 static bool probe(Source *source) {
@@ -40,6 +43,7 @@ static const Value *values_of(const Value *metric) {
 static void add(const TestRun *summary, const Measurement *measurement) {
     Measurement added = *measurement;
     added.form = summary->form;
+    added.family = added.name; /* its tags are no settings */
     added.dimensions = dimensions_add_number(NULL, "vus", summary->users);
     if (summary->failure)
         added.failure = summary->failure;
@@ -56,11 +60,14 @@ static void add_number(const TestRun *summary, const char *name, const char *met
         add(summary, &measurement);
 }
 
-/* The phases of a request are too short to gate. In the export, only a name can show a time. */
-static bool is_tracked_time(const char *name, const Value *metric) {
-    if (g_regex_match_simple("^http_req_(blocked|connecting|tls_handshaking|sending|receiving)",
-                             name, 0, 0))
-        return false;
+/* These are too short to gate. */
+static bool is_short_phase(const char *name) {
+    return g_regex_match_simple("^http_req_(blocked|connecting|tls_handshaking|sending|receiving)",
+                                name, 0, 0);
+}
+
+/* In the export, only a name can show a time. */
+static bool is_time(const char *name, const Value *metric) {
     if (value_get(metric, "contains"))
         return text_equal(value_get_text(metric, "contains"), "time");
     return g_regex_match_simple("^\\w+_(duration|waiting)\\b", name, 0, 0);
@@ -88,17 +95,34 @@ static void add_percentiles(const TestRun *summary, const char *name, const Valu
     }
 }
 
-static void add_trend(const TestRun *summary, const char *name, const Value *values) {
-    Measurement time = measurement_new(summary->place, "k6", NULL, name);
-    time.median = value_get_number(values, "med");
-    time.mean = value_get_number(values, "avg");
-    time.low = value_get_number(values, "min");
-    time.high = value_get_number(values, "max");
-    measurement_convert(&time, "ms");
+static Measurement trend_of(const TestRun *summary, const char *name, const Value *values,
+                            const char *unit) {
+    Measurement trend = measurement_new(summary->place, "k6", NULL, name);
+    trend.median = value_get_number(values, "med");
+    trend.mean = value_get_number(values, "avg");
+    trend.low = value_get_number(values, "min");
+    trend.high = value_get_number(values, "max");
+    measurement_convert(&trend, unit);
+    return trend;
+}
+
+/* A script's own trend may hold anything, so it is only shown. */
+static void add_plain_trend(const TestRun *summary, const char *name, const Value *values) {
+    Measurement trend = trend_of(summary, name, values, NULL);
+    if (has_value(trend.median) || has_value(trend.mean))
+        add(summary, &trend);
+}
+
+/* Under a coarse clock the median is 0, and only the mean tells runs apart. */
+static void add_time(const TestRun *summary, const char *name, const Value *values) {
+    Measurement time = trend_of(summary, name, values, "ms");
     if (is_measured(values)) {
         if (has_value(time.median) || has_value(time.mean))
             add(summary, &time);
         add_percentiles(summary, name, values);
+        if (text_equal(name, summary->leader))
+            add_number(summary, name, "mean_time", value_get_number(values, "avg"), "ms",
+                       BETTER_LOWER);
     } else if (text_is_one_of(name, "http_req_duration|iteration_duration")) {
         time.failure = "it completed nothing";
         add(summary, &time);
@@ -124,14 +148,16 @@ static void add_metric(const TestRun *summary, const char *name, const Value *me
     double rate = value_get_number(values, "rate");
     double share = has_value(rate) ? rate : value_get_number(values, "value");
     bool has_samples = value_get_number(values, "passes") + value_get_number(values, "fails") != 0;
-    if (is_tracked_time(name, metric))
-        add_trend(summary, name, values);
+    if (is_time(name, metric) && !is_short_phase(name))
+        add_time(summary, name, values);
     else if (text_is_one_of(name, "http_reqs|iterations"))
         add_number(summary, name, "throughput", rate, "op/s", BETTER_HIGHER);
     else if (text_equal(name, "http_req_failed") && has_samples)
         add_number(summary, name, "share", share, NULL, BETTER_LOWER);
     else if (text_equal(name, "checks") && has_samples)
         add_number(summary, name, "share", share, NULL, BETTER_HIGHER);
+    else if (!is_short_phase(name))
+        add_plain_trend(summary, name, values);
     if (value_is_map(value_get(metric, "thresholds")))
         add_thresholds(summary, name, value_get(metric, "thresholds"));
 }
@@ -164,10 +190,12 @@ void k6_add_summary(Source *source, Place place, Value *metrics, double form, Da
     TestRun summary = {source, records, place, form, users_of(metrics)};
     judge_errors(&summary, value_get(metrics, "http_req_failed"), "passes", "requests");
     judge_errors(&summary, value_get(metrics, "checks"), "fails", "checks");
-    if (value_get(metrics, LEADING_METRIC))
-        add_metric(&summary, intern(LEADING_METRIC), value_get(metrics, LEADING_METRIC));
+    for (size_t i = 0; i < G_N_ELEMENTS(leaders) && !summary.leader; i++)
+        summary.leader = value_get(metrics, leaders[i]) ? intern(leaders[i]) : NULL;
+    if (summary.leader)
+        add_metric(&summary, summary.leader, value_get(metrics, summary.leader));
     json_object_object_foreach (metrics, name, metric)
-        if (!text_equal(name, LEADING_METRIC))
+        if (!text_equal(name, summary.leader))
             add_metric(&summary, intern(name), metric);
 }
 

@@ -33,7 +33,7 @@ typedef struct {
 
 static bool probe(Source *source) {
     const char *head = source_head(source);
-    return (strstr(head, "iteration_duration..") || strstr(head, "http_req_duration..")) &&
+    return (strstr(head, "iteration_duration..") || strstr(head, "_req_duration..")) &&
            may_hold_console_output(source) &&
            g_regex_match_simple("_duration\\.+: +[\\w().]+=\\d", head, G_REGEX_RAW, 0);
 }
@@ -98,6 +98,8 @@ static void take_values(const Reading *reading, Value *metric, const char *value
     g_autoptr(GPtrArray) words = text_split_words(copy);
     for (unsigned i = 0; i < words->len; i++) {
         const char *word = words->pdata[i], *equals = strchr(word, '=');
+        if (equals && g_str_has_suffix(word, "s"))
+            value_set_text(metric, "contains", "time");
         if (equals && equals[1])
             value_set_number(metric, intern_n(word, equals - word), milliseconds_of(equals + 1));
         else if (g_str_has_suffix(word, "/s"))

@@ -15,6 +15,7 @@ sources += files(
   'google_tables.c',
   'hyperfine.c',
   'iperf3.c',
+  'iperf_text.c',
   'jmh.c',
   'jmh_failures.c',
   'jmh_rows.c',
@@ -32,6 +33,7 @@ sources += files(
   'pytest.c',
   'run_settings.c',
   'serving.c',
+  'serving_text.c',
   'side_files.c',
   'units.c',
 )
@@ -39,5 +41,5 @@ readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
   'go_bench', 'google_csv', 'google_console', 'jmh_csv', 'jmh_text', 'criterion', 'dotnet', 'nvbench',
   'asv', 'pyperf', 'fio', 'iperf3', 'k6', 'serving', 'cutlass', 'dotnet_markdown', 'fio_text', 'k6_text',
-  'side_file',
+  'serving_text', 'iperf_text', 'side_file',
 ]

@@ -1,9 +1,11 @@
 #include "readers/benchmarks/parameters.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "records/dimensions.h"
+#include "table/rows.h"
 
 #include <string.h>
 
@@ -121,4 +123,65 @@ void parameters_append(Measurement *measurement, const char *key, const char *va
     measurement->name = intern_printf("%s%s%s", measurement->name, label, value);
     measurement->family = intern_printf("%s%s" PARAMETER_MARK, measurement->family, label);
     measurement->dimensions = dimensions_add(measurement->dimensions, key, value);
+}
+
+static const char *last_word_of(const char *key) {
+    const char *gap = strrchr(key, '_');
+    return gap && gap[1] ? intern(gap + 1) : key;
+}
+
+static bool start_alike(const char *key, const char *other) {
+    size_t length = strcspn(key, "_");
+    return key + length != strrchr(key, '_') && !strncmp(key, other, length + 1);
+}
+
+/* Whether keys that end in one word are that word after parts of names. Two keys may end alike by
+ * chance, as "block_size" and "key_size" do, and keys that one result has together are whole. */
+static bool are_names_before_key(const GPtrArray *columns) {
+    const TypedColumn *first = columns->pdata[0], *last = columns->pdata[columns->len - 1];
+    if (columns->len < 2 || (columns->len == 2 && !start_alike(first->about.id, last->about.id)))
+        return false;
+    for (size_t row = 0; row < first->length; row++) {
+        unsigned present = 0;
+        for (unsigned i = 0; i < columns->len; i++)
+            present += !typed_is_missing(columns->pdata[i], row);
+        if (present > 1)
+            return false;
+    }
+    return true;
+}
+
+/* The keys of the records, by their last word: a GPtrArray of the columns of `table` for each. */
+static GHashTable *keys_by_last_word(const TypedTable *table) {
+    GHashTable *by_word = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    TYPED_FOREACH (column, table) {
+        gpointer word = (gpointer)last_word_of(intern(column->about.id));
+        if (!g_hash_table_contains(by_word, word))
+            g_hash_table_insert(by_word, word, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_word, word), column);
+    }
+    return by_word;
+}
+
+static gboolean are_whole_keys(gpointer word, gpointer columns, gpointer unused) {
+    return !are_names_before_key(columns);
+}
+
+void parameters_shorten_keys(Dataset *records) {
+    g_autoptr(Rows) rows = rows_in(records, &measurements_schema);
+    g_autoptr(GPtrArray) texts = rows_distinct(rows, DIMENSIONS_COLUMN);
+    g_autoptr(TypedTable) table = dimensions_table("parameters", texts);
+    g_autoptr(GHashTable) short_keys = keys_by_last_word(table);
+    g_hash_table_foreach_remove(short_keys, are_whole_keys, NULL);
+    if (!g_hash_table_size(short_keys))
+        return;
+    ROWS_FOREACH (Measurement, measurement, rows) {
+        g_autoptr(GArray) pairs = dimensions_split(measurement->dimensions);
+        measurement->dimensions = NULL;
+        ARRAY_FOREACH (const Dimension, pair, pairs) {
+            const char *word = last_word_of(pair->key);
+            const char *key = g_hash_table_contains(short_keys, word) ? word : pair->key;
+            measurement->dimensions = dimensions_add(measurement->dimensions, key, pair->value);
+        }
+    }
 }

@@ -13,3 +13,7 @@ void parameters_find(Measurement *measurement, bool has_text_arguments);
 /* Adds "/key=value" to the name, which may be NULL so far, and the pair to the dimensions. A word
  * that opens the name stands without its key. An empty value adds nothing. */
 void parameters_append(Measurement *measurement, const char *key, const char *value);
+
+/* In "zipf_lru_reads=90" beside "zipf_lfu_reads=90", the key is "reads" and the rest is the name.
+ * Shortens such keys in the records of one file; names stay as they are. */
+void parameters_shorten_keys(Dataset *records);

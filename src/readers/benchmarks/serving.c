@@ -1,5 +1,7 @@
 /* The results of vLLM's and SGLang's serving benchmarks, an object for each run.
  * Only chosen members of SGLang's server_info are kept, since it may hold a key. */
+#include "readers/benchmarks/serving.h"
+
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
@@ -27,11 +29,12 @@
 #define REPEAT_KEYS                                                                                \
     "date|time|timestamp|run|run_id|run_number|rep|repeat|repetition|trial|iteration|seed"
 
-typedef struct {
+struct ServingRuns {
     Source *source;
     Dataset *records;
+    double form;
     GArray *input_lengths, *output_lengths; /* see length_label */
-} Reading;
+};
 
 static bool probe(Source *source) {
     return json_probe(source, "output_throughput") && json_probe(source, "completed") &&
@@ -96,13 +99,13 @@ static const char *further_dimensions(const Value *run) {
 }
 
 /* Every result is a number, so a member that is text was set, as by --metadata. */
-static const char *settings_of(const Reading *reading, const Value *run) {
+static const char *settings_of(const ServingRuns *runs, const Value *run) {
     const char *settings = NULL;
     json_object_iter member;
     json_object_object_foreachC (run, member) {
         bool is_text = json_object_is_type(member.val, json_type_string);
         if ((is_text || text_is_one_of(member.key, NUMBER_SETTINGS)) &&
-            !text_is_one_of_any_case(member.key, NAME_KEYS "|" REPEAT_KEYS))
+            !text_is_one_of_any_case(member.key, NAME_KEYS "|" REPEAT_KEYS "|" SERVING_FAILURE))
             settings = dimensions_add(settings, intern(member.key), label_of(member.val));
     }
     const Value *server = value_get(run, "server_info");
@@ -113,10 +116,10 @@ static const char *settings_of(const Reading *reading, const Value *run) {
     }
     double completed = value_get_number(run, "completed");
     settings = dimensions_add(settings, "input_len",
-                              length_label(reading->input_lengths,
+                              length_label(runs->input_lengths,
                                            value_get_number(run, "total_input_tokens"), completed));
     return dimensions_add(settings, "output_len",
-                          length_label(reading->output_lengths,
+                          length_label(runs->output_lengths,
                                        value_get_number(run, "total_output_tokens"), completed));
 }
 
@@ -131,26 +134,29 @@ static Attempts attempts_of(const Value *run) {
     return (Attempts){.failed = failed, .attempted = completed + failed};
 }
 
-static Measurement name_run(const Reading *reading, Place place, const Value *run) {
+static Measurement name_run(const ServingRuns *runs, Place place, const Value *run) {
     Measurement named = measurement_new(place, "vLLM or SGLang", NULL, model_of(run));
     parameters_find(&named, false);
     g_auto(GStrv) keys = g_strsplit(NAME_KEYS, "|", -1);
     for (char **key = keys; *key; key++)
         parameters_append(&named, intern(*key), mask_paths(label_of(value_get(run, *key))));
-    named.settings = settings_of(reading, run);
+    named.settings = settings_of(runs, run);
     named.dimensions = dimensions_join(named.dimensions, further_dimensions(run));
-    named.failure = attempts_failure(reading->source, place.line, attempts_of(run));
+    named.form = runs->form;
+    named.failure = value_get_text(run, SERVING_FAILURE);
+    if (!named.failure)
+        named.failure = attempts_failure(runs->source, place.line, attempts_of(run));
     return named;
 }
 
-static void add_number(const Reading *reading, const Measurement *named, const char *metric,
+static void add_number(const ServingRuns *runs, const Measurement *named, const char *metric,
                        double value, const char *unit, Better better) {
     Measurement measurement = *named;
     measurement.sample = value;
     measurement_convert_as(&measurement, metric, unit);
     measurement.better = better_name(better);
     if (has_value(value))
-        measurement_add(reading->source, reading->records, &measurement);
+        measurement_add(runs->source, runs->records, &measurement);
 }
 
 /* A time of 0 was not measured, as is that between the tokens of an answer with one token. */
@@ -159,7 +165,7 @@ static double milliseconds_of(const Value *run, const char *statistic, const cha
     return value_get_number(run, key) > 0 ? value_get_number(run, key) : NAN;
 }
 
-static void add_times(const Reading *reading, const Measurement *named, const Value *run) {
+static void add_times(const ServingRuns *runs, const Measurement *named, const Value *run) {
     static const char *const times[] = {"ttft", "tpot", "itl"};
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
         Measurement time = *named;
@@ -168,43 +174,54 @@ static void add_times(const Reading *reading, const Measurement *named, const Va
         time.sd = milliseconds_of(run, "std", times[i]);
         measurement_convert_as(&time, times[i], "ms");
         if (has_value(time.median) || has_value(time.mean))
-            measurement_add(reading->source, reading->records, &time);
+            measurement_add(runs->source, runs->records, &time);
     }
     double latency = milliseconds_of(run, "median", "e2el");
     if (!has_value(latency))
         latency = milliseconds_of(run, "median", "e2e_latency");
-    add_number(reading, named, "latency", latency, "ms", BETTER_LOWER);
-    add_number(reading, named, "p99_ttft", milliseconds_of(run, "p99", "ttft"), "ms", BETTER_LOWER);
-    add_number(reading, named, "p99_tpot", milliseconds_of(run, "p99", "tpot"), "ms", BETTER_LOWER);
+    add_number(runs, named, "latency", latency, "ms", BETTER_LOWER);
+    add_number(runs, named, "p99_ttft", milliseconds_of(run, "p99", "ttft"), "ms", BETTER_LOWER);
+    add_number(runs, named, "p99_tpot", milliseconds_of(run, "p99", "tpot"), "ms", BETTER_LOWER);
 }
 
-static void add_run(const Reading *reading, Place place, const Value *run) {
-    Measurement named = name_run(reading, place, run);
-    add_number(reading, &named, "throughput", value_get_number(run, "output_throughput"), "tok/s",
+void serving_runs_add(const ServingRuns *runs, Place place, const Value *run) {
+    Measurement named = name_run(runs, place, run);
+    add_number(runs, &named, "throughput", value_get_number(run, "output_throughput"), "tok/s",
                BETTER_HIGHER);
-    add_number(reading, &named, "requests", value_get_number(run, "request_throughput"), "req/s",
+    add_number(runs, &named, "requests", value_get_number(run, "request_throughput"), "req/s",
                BETTER_HIGHER);
-    add_times(reading, &named, run);
+    add_times(runs, &named, run);
     /* Some versions have a colon in the key. */
     double goodput =
         fmax(value_get_number(run, "request_goodput"), value_get_number(run, "request_goodput:"));
-    add_number(reading, &named, "goodput", goodput, "req/s", BETTER_HIGHER);
-    add_number(reading, &named, "completed", value_get_number(run, "completed"), NULL,
+    add_number(runs, &named, "goodput", goodput, "req/s", BETTER_HIGHER);
+    add_number(runs, &named, "completed", value_get_number(run, "completed"), NULL,
                BETTER_HIGHER);
-    add_number(reading, &named, "failed", value_get_number(run, "failed"), NULL, BETTER_LOWER);
+    add_number(runs, &named, "failed", value_get_number(run, "failed"), NULL, BETTER_LOWER);
+}
+
+ServingRuns *serving_runs_begin(Source *source, Dataset *records, double form) {
+    ServingRuns *runs = g_new(ServingRuns, 1);
+    *runs = (ServingRuns){source, records, form, array_new(double), array_new(double)};
+    source->keep_rows = true;
+    return runs;
+}
+
+void serving_runs_end(ServingRuns *runs) {
+    measurements_tell_apart(runs->records);
+    measurements_expect_some(runs->source, runs->records);
+    g_array_unref(runs->input_lengths);
+    g_array_unref(runs->output_lengths);
+    g_free(runs);
 }
 
 static void read_runs(Source *source, Dataset *records) {
-    g_autoptr(GArray) input_lengths = array_new(double);
-    g_autoptr(GArray) output_lengths = array_new(double);
-    Reading reading = {source, records, input_lengths, output_lengths};
-    source->keep_rows = true;
+    ServingRuns *runs = serving_runs_begin(source, records, NAN);
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     while (json_items_next_parsed(items))
         if (value_is_map(json_items_value(items)))
-            add_run(&reading, json_items_place(items), json_items_value(items));
-    measurements_tell_apart(records);
-    measurements_expect_some(source, records);
+            serving_runs_add(runs, json_items_place(items), json_items_value(items));
+    serving_runs_end(runs);
 }
 
 const Reader serving_reader = {"serving", "The serving benchmarks of vLLM and SGLang", probe,

@@ -15,12 +15,21 @@ static const struct {
     {"*memory_*_trace.csv", "Correlation_Id", "rocprof's trace of something other than kernels"},
     {"*-measurements.csv", "Measurement_IterationMode",
      "BenchmarkDotNet's single iterations, warm-up included; its report has the results"},
+    {"*_history.csv", "Timestamp,User Count,", "Locust's samples over time; a figure can show them"},
+    {"*failures.csv", "Method,Name,Error,Occurrences", "Locust's list of errors"},
+    {"*exceptions.csv", "Count,Message,Traceback,Nodes", "Locust's list of exceptions"},
     {"*.dat", "HPLinpack benchmark input file", "HPL's input"},
     {"*.mdp", "integrator", "the parameters of a GROMACS run"},
     {"*.xvg", "@    title", "a time series that GROMACS wrote"},
 };
 
+/* A row that groups the counters by socket, over a header that starts with the date and time. */
+#define PCM_HEADER "\\A(?:.*[,;])?(?:System|Socket ?0|SKT0|S0\\w*)[,;].*\\nDate[,;]Time[,;]"
+
 static const char *reason_for(const Source *source) {
+    if (source_head_has(source, "\nDate") &&
+        g_regex_match_simple(PCM_HEADER, source_head(source), G_REGEX_RAW, 0))
+        return "Intel PCM's log of counters; a figure can show it";
     for (size_t i = 0; i < G_N_ELEMENTS(side_files); i++)
         if (text_glob(side_files[i].glob, source->name) &&
             source_head_has(source, side_files[i].text))

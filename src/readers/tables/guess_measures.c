@@ -55,6 +55,14 @@ static bool holds_time_stamps(const Candidate *candidate) {
     return seconds > 1.4e9 && seconds < 2.2e9;
 }
 
+/* In "Socket(s)" the bracket is a plural. "CPU(s)" may be seconds, but then has fractions. */
+static bool counts_things(const TypedColumn *column) {
+    return strstr(column->about.id, "(s)") && !column_has_fractions(column) &&
+           g_regex_match_simple("\\b(cpu|gpu|socket|core|thread|node|cluster|worker|client|file|"
+                                "item|row|record|job|task|error|device|disk)\\(s\\)",
+                                column->about.id, G_REGEX_CASELESS, 0);
+}
+
 /* A size before the first time or rate is what was varied, unless it is called memory. */
 static bool is_setting(const Candidate *candidate, bool precedes_timings) {
     const Header *header = &candidate->header;
@@ -112,7 +120,7 @@ static GArray *list_candidates(TablePlan *plan) {
     for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
         TypedColumn *column = plan->file->table->columns->pdata[i];
         if (plan_uses(plan, column) || column->is_from_path ||
-            file_table_is_context(plan->file, column) ||
+            file_table_is_context(plan->file, column) || counts_things(column) ||
             !(may_be_empty ? typed_holds_numbers(column) : column_holds_numbers(column)))
             continue;
         Candidate candidate = {.column = column, .header = header_parse(column->about.id)};

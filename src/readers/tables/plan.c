@@ -215,6 +215,9 @@ static void join_spread(TablePlan *plan) {
         set_part(plan, measure, PART_SD, sd);
     if (error && !plan_uses(plan, error) && column_holds_numbers(error))
         set_part(plan, measure, PART_ERROR, error);
+    TypedColumn *count = error ? file_table_find(plan->file, "cnt") : NULL; /* as JMH calls it */
+    if (count && !plan_uses(plan, count) && column_holds_numbers(count))
+        set_part(plan, measure, PART_COUNT, count);
 }
 
 /* Beside y_value_50, y_value_20 and y_value_80 are quantiles of the same runs. */

@@ -22,6 +22,9 @@ static void add_columns(TablePlan *plan, const char *key, GPtrArray *columns) {
 void plan_find_settings(TablePlan *plan) {
     add_columns(plan, "settings", plan->settings);
     add_columns(plan, "identity", plan->identity);
+    TypedColumn *preamble = typed_table_find(plan->file->table, PREAMBLE_COLUMN);
+    if (preamble)
+        g_ptr_array_add(plan->identity, plan_use(plan, preamble));
     plan_use(plan, file_table_find(plan->file, START_COLUMN));
 }
 

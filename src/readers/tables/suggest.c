@@ -1,5 +1,6 @@
 #include "readers/tables/suggest.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/pattern.h"
@@ -9,45 +10,89 @@
 
 #include <string.h>
 
-enum { MOST_LISTED = 8 };
+enum { MOST_LISTED = 16 };
 
 static bool has_several_fields(const GPtrArray *fields, const void *unused) {
     return fields->len > 1 && *(const char *)fields->pdata[0] != '#';
 }
 
-/* Names for the columns of a file whose first row is `cells`. The value is the first number that
- * no one would have chosen, else the last cell. */
-static GPtrArray *invent_headers(const GPtrArray *cells, unsigned *value) {
-    CellNumber number;
-    for (*value = 0; *value + 1 < cells->len; ++*value)
-        if (cell_is_number(cells->pdata[*value], &number) && number.value != floor(number.value) &&
-            !number_is_round(number.value))
-            break;
-    GPtrArray *names = g_ptr_array_new();
-    for (unsigned i = 0; i < cells->len; i++) {
-        const char *name = i ? intern_printf("parameter%u", i) : "name";
-        g_ptr_array_add(names, (gpointer)(i == *value ? "value" : name));
+/* What the cells of a column show. */
+typedef struct {
+    const char *header;
+    bool is_numeric, has_fractions, is_round;
+    bool is_value;
+} Trait;
+
+/* What was set comes first. So the values start at the first fractions after the first column, else
+ * at the first numbers that no one would have chosen, else they are the last numbers. */
+static void find_values(GArray *traits) {
+    Trait *fractions = NULL, *unround = NULL, *last = NULL;
+    ARRAY_FOREACH (Trait, trait, traits) {
+        Header header = header_parse(trait->header);
+        if (!trait->is_numeric || trait == (Trait *)(void *)traits->data ||
+            header_names_parameter(&header) || (*trait->header && header_names_counter(&header)))
+            continue;
+        trait->is_value = true;
+        fractions = !fractions && trait->has_fractions ? trait : fractions;
+        unround = !unround && !trait->is_round ? trait : unround;
+        last = trait;
     }
-    return names;
+    const Trait *first = fractions ? fractions : unround;
+    ARRAY_FOREACH (Trait, trait, traits)
+        trait->is_value &= trait >= (first ? first : last);
 }
 
-/* The headers as a line, with a place for the unit of the one at `value`. */
-static const char *header_line(const GPtrArray *headers, unsigned value, const char *separator) {
+/* Without a unit, only a direction lets results be compared. The file's name may give it. */
+static const char *direction_in(const char *name) {
+    if (g_regex_match_simple("speed_?up|throughput|bandwidth", name, G_REGEX_CASELESS, 0))
+        return ", better: higher";
+    bool is_time = g_regex_match_simple("tim(e|ing)(?!stamp|line)|latenc", name, G_REGEX_CASELESS, 0);
+    return is_time ? ", better: lower" : "";
+}
+
+/* `entry` holds the members so far. */
+static Suggestion suggest_roles(const Source *source, const GArray *traits, GString *entry) {
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    g_autoptr(GPtrArray) dimensions = g_ptr_array_new();
+    ARRAY_FOREACH (const Trait, trait, traits) {
+        GPtrArray *headers = trait->is_value ? values : dimensions;
+        bool is_other_measure = !trait->is_value && header_parse(trait->header).is_measure;
+        if (*trait->header && !is_other_measure && headers->len < MOST_LISTED)
+            g_ptr_array_add(headers, (gpointer)trait->header);
+    }
+    if (values->len > 1)
+        entry_append_list(entry, "value", values);
+    else if (values->len)
+        g_string_append_printf(entry, "value: %s%s", entry_quote(values->pdata[0]),
+                               direction_in(source->name));
+    g_string_append(entry, ", ");
+    entry_append_list(entry, "dimensions", dimensions);
+    const char *members = intern_take_string(entry);
+    return values->len ? (Suggestion){.entry = members, .lacks_unit = values->pdata[0]}
+                       : (Suggestion){0};
+}
+
+/* For a file without a header, whose traits have none either. */
+static Suggestion suggest_columns(const Source *source, GArray *traits, const char *separator) {
+    find_values(traits);
+    unsigned values = 0;
+    ARRAY_FOREACH (const Trait, trait, traits)
+        values += trait->is_value;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     GString *line = g_string_new(NULL);
-    for (unsigned i = 0; i < headers->len; i++)
-        g_string_append_printf(line, "%s%s%s", i ? separator : "", (const char *)headers->pdata[i],
-                               i == value ? " (UNIT)" : "");
-    return intern_take_string(line);
-}
-
-static Suggestion suggest_columns(const GPtrArray *cells, const char *separator) {
-    unsigned value;
-    g_autoptr(GPtrArray) names = invent_headers(cells, &value);
+    ARRAY_FOREACH (Trait, trait, traits) {
+        const char *role = trait->is_value ? "value" : "parameter";
+        unsigned alike = trait->is_value ? values : traits->len - values;
+        trait->header = alike > 1 ? intern_printf("%s%u", role, names->len + 1) : role;
+        g_string_append_printf(line, "%s%s%s", names->len ? separator : "", trait->header,
+                               trait->is_value ? " (UNIT)" : "");
+        g_ptr_array_add(names, (gpointer)trait->header);
+    }
     GString *entry = g_string_new(NULL);
     entry_append_list(entry, "columns", names);
-    g_string_append(entry, ", value: value");
-    return (Suggestion){.entry = intern_take_string(entry),
-                        .new_header = header_line(names, value, separator)};
+    Suggestion suggestion = suggest_roles(source, traits, g_string_append(entry, ", "));
+    suggestion.new_header = intern_take_string(line);
+    return suggestion;
 }
 
 static const char *separator_of(const Source *source) {
@@ -55,11 +100,13 @@ static const char *separator_of(const Source *source) {
     return found ? intern_n(found, 1) : ",";
 }
 
-/* Fractions that never repeat were hardly set by hand. */
-static bool looks_measured(const FileTable *file, const TypedColumn *column) {
-    g_autoptr(GArray) distinct = typed_distinct_rows(column);
-    return column_holds_numbers(column) && column_has_fractions(column) &&
-           distinct->len == file_table_length(file);
+/* The first cell that is no number; or NULL. */
+static const char *first_word_of(const TypedColumn *column) {
+    CellNumber number;
+    for (size_t row = 0; row < column->length; row++)
+        if (!typed_is_missing(column, row) && !cell_is_number(typed_text(column, row), &number))
+            return intern(typed_text(column, row));
+    return NULL;
 }
 
 Suggestion suggest_for_csv(const Source *source) {
@@ -68,34 +115,33 @@ Suggestion suggest_for_csv(const Source *source) {
     g_autoptr(FileTable) file = file_table_read(sample, NULL, has_several_fields, NULL);
     if (!file || !file_table_length(file))
         return (Suggestion){0};
-    g_autoptr(GPtrArray) first_row = typed_table_ids(file->table);
-    const TypedColumn *value = NULL;
-    for (unsigned i = 0; i < file->table->columns->len; i++) {
-        const TypedColumn *column = file->table->columns->pdata[i];
+    g_autoptr(GArray) traits = array_new(Trait);
+    bool lacks_header = false;
+    TYPED_FOREACH (column, file->table) {
         CellNumber number;
-        if (cell_is_number(column->about.id, &number) && !number.unit)
-            return suggest_columns(first_row, separator_of(source));
-        value = column_holds_numbers(column) ? column : value;
+        lacks_header |= cell_is_number(column->about.id, &number) && !number.unit;
+        array_push(traits, &(Trait){column->about.id, column_holds_numbers(column),
+                                    column_has_fractions(column), column_is_round(column)});
     }
-    if (!value)
-        return (Suggestion){0};
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (unsigned i = 0; i < file->table->columns->len; i++) {
-        const TypedColumn *column = file->table->columns->pdata[i];
-        bool is_value = column == value || (i > 0 && looks_measured(file, column));
-        GPtrArray *headers = is_value ? values : others;
-        if (headers->len < MOST_LISTED)
-            g_ptr_array_add(headers, (gpointer)column->about.id);
+    if (lacks_header) {
+        ARRAY_FOREACH (Trait, trait, traits)
+            trait->header = "";
+        return suggest_columns(source, traits, separator_of(source));
     }
-    GString *entry = g_string_new(NULL);
-    if (values->len > 1)
-        entry_append_list(entry, "value", values);
-    else
-        g_string_printf(entry, "value: %s", entry_quote(value->about.id));
-    g_string_append(entry, ", ");
-    entry_append_list(entry, "dimensions", others);
-    return (Suggestion){.entry = intern_take_string(entry), .lacks_unit = value->about.id};
+    const char *word = NULL;
+    for (unsigned i = 1; i < traits->len && !word; i++) {
+        Trait *trait = &g_array_index(traits, Trait, i);
+        if (header_parse(trait->header).is_measure && !trait->is_numeric)
+            word = first_word_of(file->table->columns->pdata[i]);
+        trait->is_value = word != NULL;
+        if (word)
+            g_array_set_size(traits, i + 1);
+    }
+    if (!word)
+        find_values(traits);
+    Suggestion suggestion = suggest_roles(source, traits, g_string_new(NULL));
+    suggestion.odd_cell = word;
+    return suggestion;
 }
 
 /* The first match in the file's head; or NULL. */
@@ -144,22 +190,24 @@ Suggestion suggest_for_bare_columns(const Source *source) {
     g_auto(GStrv) lines = g_strsplit(source_head(source), "\n", LEAST_ROWS + 1);
     if (g_strv_length(lines) <= LEAST_ROWS)
         return (Suggestion){0};
-    g_autoptr(GPtrArray) first = NULL;
+    g_autoptr(GArray) traits = array_new(Trait);
     bool has_fractions = false;
     for (int row = 0; row < LEAST_ROWS; row++) {
         g_autoptr(GPtrArray) words = text_split_words(lines[row]);
-        if (words->len < 2 || (first && words->len != first->len))
+        if (words->len < 2 || (row && words->len != traits->len))
             return (Suggestion){0};
         for (unsigned i = 0; i < words->len; i++) {
             double number = number_parse(words->pdata[i]);
             if (i > 0 && !has_value(number))
                 return (Suggestion){0};
-            has_fractions |= has_value(number) && number != floor(number);
+            Trait *trait = row ? &g_array_index(traits, Trait, i)
+                               : array_push(traits, &(Trait){"", has_value(number), false, true});
+            trait->has_fractions |= has_value(number) && number != floor(number);
+            trait->is_round &= number_is_round(number);
+            has_fractions |= trait->has_fractions;
         }
-        if (!first)
-            first = g_steal_pointer(&words);
     }
-    return has_fractions ? suggest_columns(first, "  ") : (Suggestion){0};
+    return has_fractions ? suggest_columns(source, traits, "  ") : (Suggestion){0};
 }
 
 const char *suggest_entry_for_text(const Source *source) {

@@ -8,6 +8,7 @@ typedef struct {
     const char *entry;      /* the members of an entry of inputs.tables, to start from */
     const char *new_header; /* a first line for a table that has none */
     const char *lacks_unit; /* the header of what seems to have been measured */
+    const char *odd_cell;   /* one that is no number, under a header that does name a measure */
 } Suggestion;
 
 Suggestion suggest_for_csv(const Source *source);
