@@ -252,7 +252,7 @@ static bool take_cornered_tables(GStrv lines, char delimiter, GPtrArray *blocks)
                 return false;
             block = blocks_add(blocks, title, row);
             block->headers->pdata[0] = (gpointer)intern("row");
-        } else if (cell_is_number(row->pdata[0], &number) ||
+        } else if (!has_number(row) || cell_is_number(row->pdata[0], &number) ||
                    (blocks->len > 1 && !block->rows->len &&
                     !has_row_named(blocks->pdata[0], row->pdata[0]))) {
             return false;

@@ -120,7 +120,7 @@ static void explain_table(Source *source, Suggestion suggestion) {
     source->entry = suggestion.entry;
     source_skip_file(source, reason,
                      intern_printf("%s; or describe the file, starting from --set "
-                                   "'inputs.tables=[{%s}]' and adding its unit, as in 'unit: ms'; or add it to "
+                                   "'inputs.tables=[{%s}]' and adding its unit, as 'unit: UNIT'; or add it to "
                                    "inputs.exclude",
                                    remedy, source->entry ? source->entry : "value: COLUMN"));
 }

@@ -28,7 +28,8 @@
     - {table: benchmarks, where: {name: "http_reqs", metric: throughput}, count: 1, equal: {value: 20}}
     - {table: benchmarks, where: {name: "http_req_failed", metric: share}, count: 1, equal: {value: 0.01, better: lower}}
     - {table: benchmarks, where: {name: "iteration_duration", metric: time}, count: 1, equal: {value: 1.05}}
-    - {table: benchmarks, count: 6}
+    - {table: benchmarks, where: {metric: mean_time}, count: 2, total: {value: 1.114}}
+    - {table: benchmarks, count: 8}
 
 - name: serving is read
   files:

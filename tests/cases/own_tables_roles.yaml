@@ -121,7 +121,7 @@
 - name: a table without a header is told the line to add, with no unit proposed
   files: {r.csv: "fill,0.4173,8\nfill,0.8291,16\n"}
   exit: 2
-  has: {stderr: "first line such as 'name,value \\(UNIT\\),parameter2'"}
+  has: {stderr: "first line such as 'name,value \\(UNIT\\),parameter3'"}
 
 - name: a table without a unit is told which header needs one
   files: {r.csv: "kernel,n,gain\ncopy,1,2.5\ncopy,2,4.5\n"}

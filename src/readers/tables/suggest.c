@@ -39,7 +39,8 @@ static void find_values(GArray *traits) {
     }
     const Trait *first = fractions ? fractions : unround;
     ARRAY_FOREACH (Trait, trait, traits)
-        trait->is_value &= trait >= (first ? first : last);
+        trait->is_value &= trait == (first ? first : last) ||
+                           (first && trait > first && (trait->has_fractions || !trait->is_round));
 }
 
 /* Without a unit, only a direction lets results be compared. The file's name may give it. */
@@ -84,6 +85,8 @@ static Suggestion suggest_columns(const Source *source, GArray *traits, const ch
         const char *role = trait->is_value ? "value" : "parameter";
         unsigned alike = trait->is_value ? values : traits->len - values;
         trait->header = alike > 1 ? intern_printf("%s%u", role, names->len + 1) : role;
+        if (!names->len && !trait->is_numeric)
+            trait->header = "name";
         g_string_append_printf(line, "%s%s%s", names->len ? separator : "", trait->header,
                                trait->is_value ? " (UNIT)" : "");
         g_ptr_array_add(names, (gpointer)trait->header);
