@@ -267,7 +267,8 @@ static bool take_cornered_tables(GStrv lines, char delimiter, GPtrArray *blocks)
     return blocks->len > 1;
 }
 
-/* Where the measure starts in a key such as "bulk_insert_avg_latency_ms"; 0 if no case precedes it. */
+/* Where the measure starts in a key such as "bulk_insert_avg_latency_ms"; 0 if no case precedes it.
+ */
 static size_t measure_offset(const char *key) {
     for (const char *word = key; *word;) {
         size_t length = strcspn(word, "_. ");
@@ -285,7 +286,8 @@ static void add_keyed_rows(GPtrArray *blocks, const GPtrArray *keys, const GPtrA
     for (unsigned i = 0; i < keys->len; i++)
         has_cases &= measure_offset(keys->pdata[i]) > 1;
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL), rows = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL),
+                          rows = g_hash_table_new(NULL, NULL);
     if (has_cases)
         g_ptr_array_add(headers, "case");
     for (unsigned i = 0; i < keys->len; i++) {
@@ -325,7 +327,8 @@ static bool take_keyed_numbers(GStrv lines, char delimiter, GPtrArray *blocks) {
         g_autoptr(GPtrArray) row = split_filled(*line, delimiter);
         if (!row->len)
             continue;
-        if (row->len != 2 || keys->len == MOST_KEYS || !g_hash_table_add(seen, (gpointer)intern(row->pdata[0])))
+        if (row->len != 2 || keys->len == MOST_KEYS ||
+            !g_hash_table_add(seen, (gpointer)intern(row->pdata[0])))
             return false;
         char *value = row->pdata[1];
         if (decimal_mark_required(value) == ',' && !strchr(value, '.'))

@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define MARKS "#=-*:>$|()[], \t"
-#define REPEAT "(?i)\\b(?:run|trial|iteration|round|rep|repeat|repetition)\\W*\\d+(?: ?(?:of|/) ?\\d+)?\\b"
+#define REPEAT                                                                                     \
+    "(?i)\\b(?:run|trial|iteration|round|rep|repeat|repetition)\\W*\\d+(?: ?(?:of|/) ?\\d+)?\\b"
 
 enum { LONGEST_CAPTION = 200, MOST_LINES = 30 };
 

@@ -39,7 +39,7 @@ typedef struct {
     size_t used_until;   /* the same of any match that is part of a run */
     bool wants_captions;
     Captions captions; /* of the current run */
-    long unread_line;    /* it looks like a result, and no row has come from it yet; or 0 */
+    long unread_line;  /* it looks like a result, and no row has come from it yet; or 0 */
 } Reading;
 
 static void search_clear(gpointer search) {
@@ -99,7 +99,8 @@ static void add_searches(Reading *reading, const Value *entry) {
     if (value_get(entry, "start"))
         cells_column(reading->cells, START_COLUMN);
     g_autoptr(GPtrArray) settings = tabular_entry_list(entry, "settings");
-    reading->wants_captions = value_get(entry, "start") && text_is_among(CAPTION_COLUMN, settings) &&
+    reading->wants_captions = value_get(entry, "start") &&
+                              text_is_among(CAPTION_COLUMN, settings) &&
                               !cells_find(reading->cells, CAPTION_COLUMN);
     if (reading->wants_captions) {
         cells_column(reading->cells, CAPTION_COLUMN);

@@ -118,11 +118,12 @@ static void explain_table(Source *source, Suggestion suggestion) {
                                text_shorten(suggestion.lacks_unit, 60));
     }
     source->entry = suggestion.entry;
-    source_skip_file(source, reason,
-                     intern_printf("%s; or describe the file, starting from --set "
-                                   "'inputs.tables=[{%s}]' and adding its unit, as 'unit: UNIT'; or add it to "
-                                   "inputs.exclude",
-                                   remedy, source->entry ? source->entry : "value: COLUMN"));
+    source_skip_file(
+        source, reason,
+        intern_printf("%s; or describe the file, starting from --set "
+                      "'inputs.tables=[{%s}]' and adding its unit, as 'unit: UNIT'; or add it to "
+                      "inputs.exclude",
+                      remedy, source->entry ? source->entry : "value: COLUMN"));
 }
 
 static void explain_named_file(Source *source) {

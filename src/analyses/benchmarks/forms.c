@@ -85,7 +85,8 @@ static const char *plain_name(const Benchmark *benchmark) {
  * that repeat `report` to `repeated`, if it has all of that. */
 static bool find_repeated_class(const Rows *log, const Rows *report, GHashTable *repeated) {
     const Benchmark *a = rows_at(log, 0), *b = rows_at(report, 0);
-    if (a->form <= b->form || !text_equal(a->harness, b->harness) || !text_equal(a->harness, "BenchmarkDotNet"))
+    if (a->form <= b->form || !text_equal(a->harness, b->harness) ||
+        !text_equal(a->harness, "BenchmarkDotNet"))
         return false;
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const Benchmark, reported, report) {
@@ -106,8 +107,8 @@ static bool find_repeated_class(const Rows *log, const Rows *report, GHashTable 
     return true;
 }
 
-/* BenchmarkDotNet keeps the log of every run that it ever made, and beside them the folder "results"
- * with the latest reports. */
+/* BenchmarkDotNet keeps the log of every run that it ever made, and beside them the folder
+ * "results" with the latest reports. */
 static bool is_log_beside(const Benchmark *log, const Benchmark *report) {
     const char *slash = strrchr(log->source, '/');
     size_t folder = slash ? slash + 1 - log->source : 0;
@@ -133,7 +134,8 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
                 ROWS_FOREACH (Benchmark, benchmark, (Rows *)files->pdata[i])
                     g_hash_table_add(repeated, benchmark);
                 diag_note(diagnostics, "same-run", (Place){own->source, 0},
-                          "it is the log of this or an earlier run; the reports in 'results' count instead");
+                          "it is the log of this or an earlier run; the reports in 'results' count "
+                          "instead");
                 break;
             }
             if (!is_same_run(files->pdata[i], files->pdata[k])) {

@@ -322,13 +322,13 @@ static void read_markdown(Source *source, Dataset *records) {
             source_skip_row(source, source->line, "bad-row",
                             "this row does not have the cells of its header");
         } else if (headers) {
-            add_row(source, &(Row){source_place(source), headers, cells, form}, &decimal,
-                    records);
+            add_row(source, &(Row){source_place(source), headers, cells, form}, &decimal, records);
         }
     }
     name_jobs(records);
     if (form == FORM_LOG && !dataset_row_count(records) && !source->partial)
-        source_skip_file(source, "BenchmarkDotNet's log ends before its summary, so it has no results",
+        source_skip_file(source,
+                         "BenchmarkDotNet's log ends before its summary, so it has no results",
                          CUT_SHORT_HINT);
     else if (unfinished && dataset_row_count(records))
         source_skip_row(source, unfinished, "cut-short",

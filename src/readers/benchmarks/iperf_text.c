@@ -266,7 +266,9 @@ static void read_file(Source *source, Dataset *records) {
     measurements_expect_some(source, records);
 }
 
-const Reader iperf_text_reader = {
-    "iperf-text",     "What iperf3 and iperf 2 print",
-    probe,            read_file,
-    .anywhere = true, .command = "iperf3 --client HOST > FILE 2>&1"};
+const Reader iperf_text_reader = {"iperf-text",
+                                  "What iperf3 and iperf 2 print",
+                                  probe,
+                                  read_file,
+                                  .anywhere = true,
+                                  .command = "iperf3 --client HOST > FILE 2>&1"};

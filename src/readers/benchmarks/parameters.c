@@ -153,7 +153,8 @@ static bool are_names_before_key(const GPtrArray *columns) {
 
 /* The keys of the records, by their last word: a GPtrArray of the columns of `table` for each. */
 static GHashTable *keys_by_last_word(const TypedTable *table) {
-    GHashTable *by_word = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    GHashTable *by_word =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     TYPED_FOREACH (column, table) {
         gpointer word = (gpointer)last_word_of(intern(column->about.id));
         if (!g_hash_table_contains(by_word, word))

@@ -115,9 +115,9 @@ static const char *settings_of(const ServingRuns *runs, const Value *run) {
                 settings = dimensions_add(settings, intern(member.key), label_of(member.val));
     }
     double completed = value_get_number(run, "completed");
-    settings = dimensions_add(settings, "input_len",
-                              length_label(runs->input_lengths,
-                                           value_get_number(run, "total_input_tokens"), completed));
+    settings = dimensions_add(
+        settings, "input_len",
+        length_label(runs->input_lengths, value_get_number(run, "total_input_tokens"), completed));
     return dimensions_add(settings, "output_len",
                           length_label(runs->output_lengths,
                                        value_get_number(run, "total_output_tokens"), completed));
@@ -195,8 +195,7 @@ void serving_runs_add(const ServingRuns *runs, Place place, const Value *run) {
     double goodput =
         fmax(value_get_number(run, "request_goodput"), value_get_number(run, "request_goodput:"));
     add_number(runs, &named, "goodput", goodput, "req/s", BETTER_HIGHER);
-    add_number(runs, &named, "completed", value_get_number(run, "completed"), NULL,
-               BETTER_HIGHER);
+    add_number(runs, &named, "completed", value_get_number(run, "completed"), NULL, BETTER_HIGHER);
     add_number(runs, &named, "failed", value_get_number(run, "failed"), NULL, BETTER_LOWER);
 }
 

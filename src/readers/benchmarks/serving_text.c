@@ -14,8 +14,7 @@
 #define HEADING "= Serving Benchmark Result ="
 #define FAILED_START "ValueError: Initial test run failed - Please"
 #define FAILED_WARM_UP "ValueError: Warmup failed - Please"
-#define TIME_LABEL                                                                                 \
-    "(?<statistic>Mean|Median|P99) (?<time>TTFT|TPOT|ITL|E2EL|E2E Latency) \\(ms\\):"
+#define TIME_LABEL "(?<statistic>Mean|Median|P99) (?<time>TTFT|TPOT|ITL|E2EL|E2E Latency) \\(ms\\):"
 #define ARGUMENT "[( ](?<key>model|backend|dataset_name|num_prompts)=(?!None)'?(?<value>[^',)]+)"
 
 static const struct {

@@ -47,7 +47,8 @@ static void find_values(GArray *traits) {
 static const char *direction_in(const char *name) {
     if (g_regex_match_simple("speed_?up|throughput|bandwidth", name, G_REGEX_CASELESS, 0))
         return ", better: higher";
-    bool is_time = g_regex_match_simple("tim(e|ing)(?!stamp|line)|latenc", name, G_REGEX_CASELESS, 0);
+    bool is_time =
+        g_regex_match_simple("tim(e|ing)(?!stamp|line)|latenc", name, G_REGEX_CASELESS, 0);
     return is_time ? ", better: lower" : "";
 }
 
