@@ -69,7 +69,7 @@ def test_the_sample_history_tells_its_stories(sample):
         r["name"]: r["verdict"] for r in sample.table("changes") if r["verdict"] != "unchanged"
     }
     assert verdicts == {
-        "grouped_matmul, ascend950": "regressed",
+        "ninja build": "regressed",
         "tiled, x86, n = 512": "regressed",
         "serve --load mmap": "improved",
         "BenchmarkEncode/code-16": "inconclusive",
@@ -78,6 +78,8 @@ def test_the_sample_history_tells_its_stories(sample):
         ("SdpaDecode", "2025-11-23")
     ]
     assert [r["name"] for r in sample.table("drift")] == ["BenchmarkEncode/code-16"]
+    cause = r"flash_attention_score.cpp.o\*\* \+11\.\d.s, the folder \*\*api"
+    assert re.search(cause, sample.text("report/summary.md"))
 
 
 def test_the_pdf_is_sound_with_embedded_outline_fonts(sample):

@@ -37,15 +37,32 @@ const char *causes_reference(const CauseTotal *total) {
                             : intern_printf("the last %s good runs", format_integer(total->runs));
 }
 
-/* A long function's bare name; a step's file name, unless another of the causes has it too. */
+static bool has_steps(const CauseTotal *total) {
+    return text_is_one_of(kind_of(total), "step|compile");
+}
+
+/* "src/a.cpp.o" for "src/CMakeFiles/core.dir/a.cpp.o". */
+static const char *without_cmake_folders(const char *step) {
+    const char *start = strstr(step, "CMakeFiles/"), *end = start ? strstr(start, ".dir/") : NULL;
+    return end ? intern_printf("%.*s%s", (int)(start - step), step, end + strlen(".dir/")) : step;
+}
+
+/* A long function's bare name, or a step's file name, as far as that tells it from the others. */
 static const char *short_name(const char *name, const Rows *parts, const CauseTotal *total) {
     if (text_equal(total->kind, "function") && g_utf8_strlen(name, -1) > LONGEST_NAME / 2)
         name = name_without_details(name);
-    const char *file = text_is_one_of(kind_of(total), "step|compile") ? strrchr(name, '/') : NULL;
-    ROWS_FOREACH (const Cause, other, parts)
-        if (file && other->part != name && g_str_has_suffix(other->part, file))
-            file = NULL;
-    return text_shorten(file ? file + 1 : name, LONGEST_NAME);
+    const char *file = has_steps(total) ? strrchr(name, '/') : NULL;
+    if (!file)
+        return text_shorten(name, LONGEST_NAME);
+    const char *shortest = file + 1, *source = without_cmake_folders(name);
+    ROWS_FOREACH (const Cause, other, parts) {
+        if (other->part == name || !g_str_has_suffix(other->part, file))
+            continue;
+        if (without_cmake_folders(other->part) == source)
+            return text_shorten(name, LONGEST_NAME);
+        shortest = source;
+    }
+    return text_shorten(shortest, LONGEST_NAME);
 }
 
 /* " (in parse_row; calls 4 → 8)", with as much of that as there is and as fits. */
@@ -78,7 +95,8 @@ static double describe_group(Rich *text, const Cause *group, const Rows *parts,
                              const CauseTotal *total) {
     bool is_rest = fabs(group->named - group->change) > 0.05 * fabs(group->change);
     bool is_function = text_equal(total->kind, "function");
-    rich_add(text, "%s*%s*%s", is_rest ? "the rest of " : "",
+    rich_add(text, "%s%s*%s*%s", is_rest ? "the rest of " : "",
+             has_steps(total) ? "the folder " : "",
              is_function ? short_name(group->part, parts, total)
                          : text_shorten(group->part, LONGEST_NAME),
              is_function ? " with its callees" : "");
@@ -146,20 +164,27 @@ static const char *capitalised(const char *text) {
     return *text ? intern_printf("%c%s", g_ascii_toupper(*text), text + 1) : text;
 }
 
+/* "3 s more", "200 fewer instructions". */
+static const char *more_or_less(double change, const CauseTotal *total) {
+    const char *amount = cost_in_words(fabs(change), short_unit(total));
+    if (short_unit(total) || !total->unit)
+        return intern_printf("%s %s", amount, change < 0 ? "less" : "more");
+    return intern_printf("%s %s %s", amount, change < 0 ? "fewer" : "more", total->unit);
+}
+
 Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *total,
                       const char *machine) {
     const char *subject =
         machine ? intern_printf("%s on %s", subject_of(total), machine) : subject_of(total);
-    const char *amount = cost_in_words(fabs(total->change), short_unit(total));
-    const char *less = short_unit(total) ? "less" : "fewer";
-    const char *change = intern_printf("%s %s", amount, total->change < 0 ? less : "more");
-    if (!short_unit(total) && total->unit)
-        change = intern_printf("%s %s", change, total->unit);
-    if (total->part) {
-        causes_describe(rich_add(text, "Among %s: ", subject), results, total);
-        return rich_add(text, "; together they took %s.", change);
+    g_autoptr(Rows) parts = rows_keep_present(causes_of(results, &causes_schema, total), "part");
+    const Cause *own = total->part ? rows_at(rows_keep_present(parts, "named"), 0) : NULL;
+    if (own) {
+        rich_add(text, "*%s* took %s", short_name(own->part, parts, total),
+                 more_or_less(own->change, total));
+        add_context(text, own, parts, total);
+        return rich_add(text, ", and %s together %s.", subject, more_or_less(total->change, total));
     }
-    rich_add(text, "%s took %s: ", capitalised(subject), change);
+    rich_add(text, "%s took %s: ", capitalised(subject), more_or_less(total->change, total));
     return rich_add(causes_describe(text, results, total), ".");
 }
 
