@@ -99,8 +99,9 @@ static const char *short_name(const char *name) {
 static const char *short_function(const char *name) {
     if (name && g_utf8_strlen(name, -1) > LONGEST_NAME)
         name = name_without_details(name);
-    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME && strrchr(name, '/'))
-        name = intern(strrchr(name, '/') + 1); /* a package's folders */
+    const char *slash = name ? strrchr(name, '/') : NULL; /* after a package's folders */
+    if (slash && slash[1] && g_utf8_strlen(name, -1) > LONGEST_NAME)
+        name = intern(slash + 1);
     return short_name(name);
 }
 

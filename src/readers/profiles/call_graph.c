@@ -1,10 +1,15 @@
 #include "readers/profiles/call_graph.h"
 
+#include "base/intern.h"
 #include "base/number.h"
 
-/* The number of paths grows exponentially, so those below this share of the whole are gathered. */
-#define LEAST_SHARE 1e-4
-#define OTHER_CALLERS "[rare callers]"
+/* The number of paths grows exponentially. Those below the first share of the whole are gathered
+ * under their nearest caller that has the second. */
+#define LEAST_SHARE 2e-4
+#define GATHERING_SHARE 0.01
+#define SMALL_CALLS "(small calls)"
+
+enum { MANY_NODES = 500000 }; /* beyond which all calls are gathered under the root */
 
 typedef struct {
     Routine *caller, *callee;
@@ -15,6 +20,7 @@ typedef struct {
 typedef struct {
     CostNode *node;
     double share;
+    CostNode *gatherer; /* of the small calls below it */
 } Placement;
 
 struct Routine {
@@ -25,6 +31,9 @@ struct Routine {
     unsigned next_call;  /* of a walk in depth */
     Routine *cycle;      /* one of those that it both reaches and is reached by; or itself */
     double cycle_cost;   /* of such a one: all that those and their callees cost */
+    unsigned rank;       /* its place with callers first */
+    double inflow;       /* what it cost uncalled, and in the calls from those of a lower rank */
+    double weight;       /* of all its nodes in the tree, with what lies below them */
     GArray *placements;
     double self[];
 };
@@ -122,7 +131,8 @@ static double inclusive_cost(const Routine *routine, unsigned event) {
 
 /* What it cost without being called: as the start of a thread, or of the recording. */
 static double uncalled_cost(const Routine *routine, unsigned event) {
-    return fmax(0, inclusive_cost(routine, event) - cost_of_calls(routine->in, event));
+    double cost = inclusive_cost(routine, event), rest = cost - cost_of_calls(routine->in, event);
+    return rest > cost / 100 ? rest : 0; /* the last instructions of a program are in no call */
 }
 
 static int compare_calls(const void *a, const void *b) {
@@ -146,7 +156,8 @@ static GPtrArray *callers_first(const CallGraph *graph) {
                 g_ptr_array_sort(top->out, compare_calls);
             top->is_visited = true;
             if (top->next_call == top->out->len) {
-                order->pdata[--left] = g_ptr_array_steal_index(path, path->len - 1);
+                top->rank = --left;
+                order->pdata[left] = g_ptr_array_steal_index(path, path->len - 1);
                 continue;
             }
             const Call *call = top->out->pdata[top->next_call++];
@@ -194,45 +205,88 @@ static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned ind
     }
 }
 
-static void place(const CallGraph *graph, ProfileEvent *event, Routine *routine, CostNode *caller,
-                  double share) {
-    if (share > 0)
-        array_push(
-            routine->placements,
-            &(Placement){profile_call(graph->profile, event, caller, routine->function), share});
+/* The filling of one event's tree. */
+typedef struct {
+    Profile *profile;
+    ProfileEvent *event;
+    unsigned index;
+    double whole;
+} Filling;
+
+/* `under` has the caller's node, and the routine's share there. */
+static void place(const Filling *filling, Routine *routine, Placement under) {
+    if (!(under.share > 0))
+        return;
+    Placement *placement = array_push(routine->placements, &under);
+    placement->node = profile_call(filling->profile, filling->event, under.node, routine->function);
+    if (under.share * routine->weight >= GATHERING_SHARE * filling->whole)
+        placement->gatherer = placement->node;
 }
 
-/* Under each place of each caller that has been placed. `least` is the smallest cost to follow. */
-static void place_under_callers(const CallGraph *graph, unsigned index, Routine *routine,
-                                double least) {
-    ProfileEvent *event = graph->profile->events->pdata[index];
-    CostNode *root = event->tree->root;
-    double cost = inclusive_cost(routine, index), uncalled = uncalled_cost(routine, index);
-    if (uncalled < cost / 100) /* the last instructions of a program are in no call */
-        uncalled = 0;
-    double all = uncalled, rare = 0;
-    for (unsigned i = 0; i < routine->in->len; i++) {
-        const Call *call = routine->in->pdata[i];
-        all += call->caller->placements->len ? call->costs[index] : 0;
+static void place_at_root(const Filling *filling, Routine *routine, double share) {
+    CostNode *root = filling->event->tree->root;
+    place(filling, routine, (Placement){root, share, root});
+}
+
+/* Passes each routine's weight up to its callers, in proportion to what their calls cost. */
+static void weigh(const GPtrArray *order, unsigned index) {
+    for (unsigned i = order->len; i-- > 0;) {
+        Routine *routine = order->pdata[i];
+        routine->inflow = uncalled_cost(routine, index);
+        for (unsigned j = 0; j < routine->in->len; j++) {
+            const Call *call = routine->in->pdata[j];
+            routine->inflow += call->caller->rank < i ? call->costs[index] : 0;
+        }
+        routine->weight = routine->self[index];
+        for (unsigned j = 0; j < routine->out->len; j++) {
+            const Call *call = routine->out->pdata[j];
+            if (call->callee->rank > i && call->costs[index] > 0)
+                routine->weight += call->callee->weight * call->costs[index] / call->callee->inflow;
+        }
     }
-    if (!(all > 0)) {
-        place(graph, event, routine, root, 1);
+}
+
+static int compare_gatherers(const void *a, const void *b) {
+    return number_compare(((const Placement *)a)->gatherer->index,
+                          ((const Placement *)b)->gatherer->index);
+}
+
+static void place_small_calls(const Filling *filling, Routine *routine, GArray *small) {
+    array_sort(small, compare_gatherers);
+    ARRAY_FOREACH (Placement, call, small) {
+        if (call + 1 < ARRAY_END(Placement, small) && call[1].gatherer == call->gatherer) {
+            call[1].share += call->share;
+            continue;
+        }
+        call->node =
+            profile_call(filling->profile, filling->event, call->gatherer, intern(SMALL_CALLS));
+        place(filling, routine, *call);
+    }
+}
+
+/* Under each place of each caller that has been placed. */
+static void place_under_callers(const Filling *filling, Routine *routine) {
+    if (!(routine->inflow > 0)) {
+        place_at_root(filling, routine, 1);
         return;
     }
-    place(graph, event, routine, root, uncalled / all);
+    place_at_root(filling, routine, uncalled_cost(routine, filling->index) / routine->inflow);
+    const CostTree *tree = filling->event->tree;
+    bool is_full = tree->nodes->len > MANY_NODES;
+    g_autoptr(GArray) small = array_new(Placement);
     for (unsigned i = 0; i < routine->in->len; i++) {
         const Call *call = routine->in->pdata[i];
         ARRAY_FOREACH (const Placement, caller, call->caller->placements) {
-            double share = caller->share * call->costs[index] / all;
-            if (share * cost >= least || share > 0.25)
-                place(graph, event, routine, caller->node, share);
-            else
-                rare += share;
+            Placement under = *caller;
+            under.share *= call->costs[filling->index] / routine->inflow;
+            if (under.share * routine->weight >= LEAST_SHARE * filling->whole && !is_full)
+                place(filling, routine, under);
+            else if (under.share > 0)
+                array_push(small,
+                           &(Placement){NULL, under.share, is_full ? tree->root : under.gatherer});
         }
     }
-    if (rare > 0)
-        place(graph, event, routine, profile_call(graph->profile, event, root, OTHER_CALLERS),
-              rare);
+    place_small_calls(filling, routine, small);
 }
 
 /* Counts are shared out in whole numbers, so that they add up exactly. */
@@ -258,12 +312,14 @@ static void fill_tree(const CallGraph *graph, const GPtrArray *order, unsigned i
         whole += fabs(routine->self[index]);
         g_array_set_size(routine->placements, 0);
     }
+    weigh(order, index);
+    Filling filling = {graph->profile, event, index, whole};
     for (unsigned i = 0; i < order->len && whole > 0; i++) {
         Routine *routine = order->pdata[i];
         if (event->record.minor)
-            place(graph, event, routine, event->tree->root, 1);
+            place_at_root(&filling, routine, 1);
         else
-            place_under_callers(graph, index, routine, LEAST_SHARE * whole);
+            place_under_callers(&filling, routine);
         share_out(routine, routine->self[index]);
     }
 }
