@@ -2,6 +2,7 @@
 foreach name : [
   'all-rows.html',
   'cell.html',
+  'compare.js',
   'figure.html',
   'footer.html',
   'header.html',

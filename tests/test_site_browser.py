@@ -64,7 +64,8 @@ def test_a_reader_gets_from_the_overview_to_a_result_its_report_and_back(
 
 
 @pytest.mark.parametrize("words, names", [
-    ("256 SORT", ["sort/256"]), ("new regression", ["parse"]), ("nothing", [])])
+    ("256 SORT", ["sort/256"]), ("new regression", ["parse"]), ("nothing", []),
+    ("benchmarks/scan/time", ["scan"]), ("machine=arm accepted", ["serve"])])
 def test_search_from_any_page(browser, team, words, names):
     browser.open(address_of(team, "scan"))
     browser.evaluate("document.forms[0].q.focus()")
@@ -127,20 +128,88 @@ def test_the_dates_narrow_the_chart_and_the_table(browser, team):
     browser.mouse("mouseReleased", left + 2.5 * night_width, y, "left")
     assert browser.evaluate(FIRST_CELLS) == ["11 Dec 2025", "10 Dec 2025"]
     browser.open(browser.evaluate("location.href"))  # as sent to someone
-    assert {"11 Dec 2025", "10 Dec 2025"} <= set(browser.evaluate(FIRST_CELLS))
-    assert len(browser.evaluate(FIRST_CELLS)) <= 3
+    assert browser.evaluate(FIRST_CELLS) == ["11 Dec 2025", "10 Dec 2025"]
 
     browser.evaluate("document.querySelector('.ranges button:last-of-type').click()")
     browser.evaluate("document.querySelector('.more').click()")
     assert len(browser.evaluate(FIRST_CELLS)) == NIGHTS and browser.complaints() == []
+    assert browser.evaluate("document.activeElement.matches('tr')")  # the button has gone
+
+
+@pytest.mark.parametrize("dates", ["from=2027-01-01", "to=2020-01-01",
+                                   "from=2025-10-03T05:00:00Z&to=2025-10-03T09:00:00Z"])
+def test_an_empty_range_says_so(browser, team, dates):
+    browser.open(f"{address_of(team, 'decode')}?{dates}")
+    assert "No run in this range" in browser.evaluate("document.body.innerText")
+    assert browser.evaluate(FIRST_CELLS) == [] and browser.complaints() == []
+
+
+def site_of(work, values, dated=True):
+    """The page of one result, which is measured every hour."""
+    work.write("past.csv", "run,date,name,value,unit\n" + "".join(
+        f"r{run},{f'2025-01-{1 + run // 24:02}T{run % 24:02}:00:00Z' if dated else ''},a,{value},s\n"
+        for run, value in enumerate(values)))
+    work.run("history import history past.csv")
+    work.run("site site --history history")
+    return address_of(work, "a")
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_finger_narrows_a_chart_and_its_address_shows_the_same_runs(browser, work, dated):
+    values = "[...document.querySelectorAll('td.number')].map(cell => cell.textContent)"
+    browser.open(site_of(work, range(100, 141), dated), 380)
+    browser.wait_for("document.fonts.status == 'loaded'")
+    left, right, y = line_ends(browser)
+    for kind, run in ("touchStart", 9.5), ("touchMove", 15), ("touchMove", 20.5), ("touchEnd", None):
+        points = [{"x": left + (right - left) * run / 40, "y": y}] if run else []
+        browser.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+    browser.wait_for("location.search != ''")
+    expected = [str(value) for value in range(120, 109, -1)]
+    assert browser.evaluate(values) == expected
+    browser.open(browser.evaluate("location.href"))
+    assert browser.evaluate(values) == expected
+
+
+def test_a_chart_labels_its_largest_step_first(browser, work):
+    levels = [100, 400, *(400 * 1.2**step for step in range(1, 11))]
+    page = site_of(work, [level for level in levels for _ in range(14)])
+    for scripts in True, False:
+        browser.open(page, 380, scripts=scripts)
+        assert "+300.0%" in browser.evaluate(
+            "[...document.querySelectorAll('svg text')].filter(text => text.getBBox().width)"
+            ".map(text => text.textContent)")
+
+
+def test_a_search_is_in_the_address_and_survives_back(browser, team):
+    browser.open((team.folder / "site/results.html").as_uri() + "?q=o")
+    browser.evaluate("document.querySelector('.filter').select()")
+    browser.call("Input.insertText", text="new regression")
+    assert browser.evaluate("location.search") == "?q=new+regression"
+    assert "New regression on arm" in browser.evaluate("document.querySelector('tbody').innerText")
+    browser.follow("parse")
+    browser.evaluate("history.back()")
+    browser.wait_for("document.querySelector('.filter')?.value == 'new regression'")
+    assert browser.evaluate(FIRST_CELLS) == ["parse · time"]
+
+
+def test_the_keyboard_can_skip_the_menu(browser, team):
+    browser.open((team.folder / "site/index.html").as_uri(), 380)
+    browser.press("Tab", 9)
+    assert browser.evaluate("document.activeElement.textContent") == "Skip the menu"
+    browser.press("Enter", 13)
+    browser.press("Tab", 9)
+    assert browser.evaluate("document.activeElement.closest('main') != null")
 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_every_kind_of_page_fits_a_phone_and_is_legible_in_the_dark(browser, team, scripts):
     pages = [(team.folder / f"site/{name}.html").as_uri()
-             for name in ("index", "results", "machines", "reports")]
+             for name in ("index", "results", "machines", "reports", "compare")]
+    pages.append(Page(team.folder / "site/compare.html").follow("A month").path.as_uri())
     for page in [*pages, address_of(team, "serve")]:
         browser.open(page, 380, "dark", scripts=scripts)
+        browser.wait_for(f"{int(not scripts)} || !location.href.endsWith('compare.html') || "
+                         "document.querySelector('#summary-pair') != null")
         assert browser.evaluate("document.documentElement.scrollWidth") <= 380, page
         assert browser.evaluate(HIDDEN_COLUMNS) == []
         assert browser.evaluate(TALLEST_NAME) <= 3 * 21, page  # three lines

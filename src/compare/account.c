@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "compare/machine.h"
+#include "records/changes.h"
 #include "stats/summary.h"
 #include "table/units.h"
 
@@ -315,9 +316,7 @@ double account_level_at(const Account *account, size_t run) {
 }
 
 static double size_of(const Step *step) {
-    if (step->before > 0 && step->after > 0)
-        return fabs(log(step->after / step->before));
-    return step->before == 0 ? INFINITY : fabs((step->after - step->before) / step->before);
+    return change_magnitude(step->before, step->after);
 }
 
 const Step *account_largest_regression(const Account *account, size_t run) {

@@ -314,10 +314,9 @@ static void summarise_analysis(const Rows *changes, Table *summaries) {
         summary.regressed += change_verdict(change) == VERDICT_REGRESSED;
         summary.improved += change_verdict(change) == VERDICT_IMPROVED;
         summary.inconclusive += change_verdict(change) == VERDICT_INCONCLUSIVE;
-        bool lower = text_equal(change->better, "lower");
-        if (change->baseline > 0 && change->current > 0 && !text_equal(change->unit, "%"))
-            array_push(gains, &(double){lower ? change->baseline / change->current
-                                              : change->current / change->baseline});
+        double gain = gain_between(change->better, change->unit, change->baseline, change->current);
+        if (has_value(gain))
+            array_push(gains, &gain);
     }
     summary.in_mean = gains->len;
     summary.gain_pct = 100 * (stats_geometric_mean(doubles(gains), gains->len) - 1);

@@ -17,6 +17,9 @@ enum {
 /* A level's margin, in standard deviations of one run, over the root of the number of its runs. */
 #define MARGIN_SDS 3.0
 
+/* The same for a run that stands alone. */
+#define LONE_RUN_SDS 2.0
+
 /* A run that strays this many times as far as the series' spikes do is no spike. */
 #define FAR_STRAYS 3.0
 
@@ -54,6 +57,21 @@ static Reading reading_of_row(const char *row, double value, const char *unit) {
         return reading_within(value, range.start, range.end);
     UnitFactor factor = unit_factor(metric.unit, unit);
     return reading_within(value, unit_apply(factor, range.start), unit_apply(factor, range.end));
+}
+
+/* A series with few values is at least as noisy as its machine's whole runs. As a logarithm. */
+static double machine_margin(const Accounts *accounts, const Track *track) {
+    const MachineSpeed *machine = track->account->machine;
+    size_t end = accounts_night_of(accounts, track->last_run) + 1, count = MIN(end, NOISE_RUNS);
+    if (!machine || count < FEW_VALUES)
+        return NAN;
+    return LONE_RUN_SDS * stats_neighbour_sd(machine->costs + end - count, count);
+}
+
+static Reading widened(Reading reading, double margin) {
+    reading.below = fmaxf(reading.below, (float)(fabs(reading.value) * -expm1(-margin)));
+    reading.above = fmaxf(reading.above, (float)(fabs(reading.value) * expm1(margin)));
+    return reading;
 }
 
 /* The first of `length` indices around `middle` that lie from `from` to just before `end`. */
@@ -130,7 +148,9 @@ static void read_course(const Course *course, const Account *account, Reading *r
         bool is_exact = margin == 0 && !is_speed;
         if (is_exact || stray > fmax(own_stray, FAR_STRAYS * margin))
             level = course->costs[i];
-        double low = level - margin, high = level + margin, value = course->values[i];
+        double low = fmin(level, course->costs[i]) - margin,
+               high = fmax(level, course->costs[i]) + margin;
+        double value = course->values[i];
         if (course->is_positive) {
             low = value * exp(low - course->costs[i]);
             high = value * exp(high - course->costs[i]);
@@ -139,7 +159,7 @@ static void read_course(const Course *course, const Account *account, Reading *r
     }
 }
 
-Reading *readings_of(const Track *track) {
+Reading *readings_of(const Timeline *timeline, const Track *track) {
     Reading *readings = g_new(Reading, track->values->len + 1);
     for (size_t i = 0; i < track->values->len; i++)
         readings[i] = (Reading){NAN, NAN, NAN};
@@ -147,9 +167,11 @@ Reading *readings_of(const Track *track) {
     g_autoptr(GArray) values = track_values(track, runs);
     size_t count = values->len;
     if (count < FEW_VALUES) {
+        double margin = machine_margin(timeline->accounts, track);
         for (size_t i = 0; i < count; i++)
-            readings[g_array_index(runs, size_t, i) - track->first_run] =
-                reading_of_row(track->few_rows->pdata[i], doubles(values)[i], track->latest.unit);
+            readings[g_array_index(runs, size_t, i) - track->first_run] = widened(
+                reading_of_row(track->few_rows->pdata[i], doubles(values)[i], track->latest.unit),
+                margin);
         return readings;
     }
     g_autofree double *space = g_new(double, 3 * count);
@@ -222,7 +244,7 @@ static bool is_measured(Side side, const Track *track) {
 }
 
 static Reading reading_in(Side side, const Track *track, const char *unit) {
-    g_autofree Reading *readings = readings_of(track);
+    g_autofree Reading *readings = readings_of(side.timeline, track);
     Reading reading = readings[side.run - track->first_run];
     if (track->latest.unit == unit)
         return reading;

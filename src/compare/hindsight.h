@@ -13,7 +13,7 @@ typedef struct {
 
 /* One for each of the track's values and gaps. compare_latest must have judged its timeline. The
  * caller frees them. */
-Reading *readings_of(const Track *track);
+Reading *readings_of(const Timeline *timeline, const Track *track);
 
 /* The change from the one to the other that noise can account for, as "3.1%"; NULL if unknown. */
 const char *noise_text(Reading before, Reading now, const char *unit);

@@ -527,6 +527,13 @@ const char *runs_environment_change(const GArray *runs, size_t run) {
     return run > 0 ? runs_environment_change_between(runs, run - 1, run) : NULL;
 }
 
+bool track_failed_in(const Track *track, size_t run) {
+    for (unsigned i = 0; track->failures && i < track->failures->len; i++)
+        if (g_array_index(track->failures, size_t, i) == run)
+            return !has_value(track_value(track, run));
+    return false;
+}
+
 GArray *track_values(const Track *track, GArray *runs) {
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), track->values->len + 1);
     size_t count = 0;

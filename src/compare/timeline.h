@@ -69,5 +69,7 @@ static inline double track_value(const Track *track, size_t run) {
     return is_within ? doubles(track->values)[run - track->first_run] : NAN;
 }
 
+bool track_failed_in(const Track *track, size_t run);
+
 /* A track's values without its gaps; with `runs`, also each one's run, as size_t. */
 GArray *track_values(const Track *track, GArray *runs);

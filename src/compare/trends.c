@@ -74,7 +74,7 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
     }
 }
 
-static bool is_pinned(const RunInfo *run, const char *pinned) {
+bool run_is_pinned(const RunInfo *run, const char *pinned) {
     return text_equal(run->run_id, pinned) ||
            (run->commit && g_str_has_prefix(run->commit, pinned));
 }
@@ -83,7 +83,7 @@ static bool is_pinned(const RunInfo *run, const char *pinned) {
 static size_t pinned_index(const SeriesTrend *trend, const char *pinned) {
     size_t index = trend->track->first_run;
     for (; index < trend->timeline->runs->len; index++) {
-        if ((!pinned || is_pinned(run_at(trend, index), pinned)) &&
+        if ((!pinned || run_is_pinned(run_at(trend, index), pinned)) &&
             has_value(track_value(trend->track, index)))
             break;
     }
@@ -266,7 +266,7 @@ static void add_span(const Timeline *timeline, Dataset *results) {
 static bool has_pinned_run(const GPtrArray *timelines, const char *pinned) {
     for (unsigned i = 0; i < timelines->len; i++)
         ARRAY_FOREACH (const StoredRun, run, ((const Timeline *)timelines->pdata[i])->runs)
-            if (is_pinned(&run->info, pinned))
+            if (run_is_pinned(&run->info, pinned))
                 return true;
     return false;
 }

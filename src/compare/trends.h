@@ -7,3 +7,6 @@
  * the table `changes`, are charted first. */
 void trends_compute(const GPtrArray *timelines, const Settings *settings, Dataset *results,
                     Diagnostics *diagnostics);
+
+/* Whether it is a run that changes.pinned names. */
+bool run_is_pinned(const RunInfo *run, const char *pinned);

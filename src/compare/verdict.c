@@ -192,10 +192,7 @@ static void keep_failing(Change *change, const RunToJudge *run, const OpenRegres
 }
 
 static bool is_over_budget(const Change *change, double value) {
-    /* A value at its budget must not fail because a unit was converted. */
-    const double rounding = 1e-12;
-    double excess = (value - change->budget) * (text_equal(change->better, "higher") ? -1 : 1);
-    return excess > rounding * fabs(change->budget);
+    return is_past_budget(value, change->budget, !text_equal(change->better, "higher"));
 }
 
 /* The step that passed the budget; else the run since which every value has. If the budget was

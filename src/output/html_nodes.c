@@ -19,7 +19,7 @@
 
 enum { LONGEST_UNWRAPPED_NAME = 18 }; /* in characters, on a phone */
 
-static const char *tone_name(Tone tone) {
+const char *tone_name(Tone tone) {
     static const char *const names[] = {NULL, "strong", "muted", "good", "bad", "warning"};
     return names[tone];
 }

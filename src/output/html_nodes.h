@@ -15,3 +15,6 @@ void html_set_section(const Page *page, Value *map, const Section *section);
 
 /* Sets the list `spans`. */
 void html_set_spans(Value *map, const Rich *text);
+
+/* Its class in report.css; NULL for plain text. */
+const char *tone_name(Tone tone);

@@ -75,7 +75,7 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
 
 static void read_past_runs(const Run *run, Source *source, GArray *runs) {
     g_autoptr(Dataset) records = dataset_new();
-    past_runs_read(source, records);
+    const char *commit_url = past_runs_read(source, records);
     g_autoptr(Rows) measurements = rows_in(records, &measurements_schema);
     size_t count = rows_length(measurements);
     size_t without_run = count - rows_length(rows_keep_present(measurements, "run"));
@@ -84,8 +84,10 @@ static void read_past_runs(const Run *run, Source *source, GArray *runs) {
                   format_count((double)without_run, "value has no run and is",
                                "values have no run and are"));
     g_autoptr(GPtrArray) groups = rows_group(measurements, "run");
-    for (unsigned i = 0; i < groups->len && (!source->failed || source->keep_rows); i++)
+    for (unsigned i = 0; i < groups->len && (!source->failed || source->keep_rows); i++) {
         add_past_run(run, groups->pdata[i], runs);
+        g_array_index(runs, MeasuredRun, runs->len - 1).run.commit_url = commit_url;
+    }
 }
 
 static void read_results(const Run *run, const char *path, GArray *runs) {
@@ -134,6 +136,33 @@ static void warn_of_undirected_results(const Run *run, const GArray *runs) {
             ->hint = "add a column 'better', or set benchmarks.lower or benchmarks.higher";
 }
 
+/* A job's runs continue only those that have its labels. It is said where the history has labelled
+ * runs, and of a data.js, which a team imports before its first job has run. */
+static void advise_on_labels(const Run *run, const char *folder, const GArray *runs) {
+    bool is_from_action = false;
+    ARRAY_FOREACH (const MeasuredRun, past, runs) {
+        if (past->run.info.label_count)
+            return;
+        is_from_action |= past->run.commit_url != NULL;
+    }
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(GArray) files = store_list(folder, run->settings, unused);
+    const RunInfo *labelled = NULL;
+    ARRAY_FOREACH (const StoredFile, file, files)
+        if (file->run.info.label_count)
+            labelled = &file->run.info;
+    g_autoptr(GString) flags = g_string_new(labelled ? "" : " --label machine=NAME");
+    for (size_t i = 0; labelled && i < labelled->label_count; i++)
+        g_string_append_printf(flags, " --label %s=%s", labelled->labels[i].key,
+                               labelled->labels[i].value);
+    if (labelled || is_from_action)
+        fprintf(stderr,
+                "They have no labels, so only a job without --label continues them. To join them "
+                "to a labelled machine,\ndelete the history's files that contain '\"labels\":{}', "
+                "and import again with%s\n",
+                flags->str);
+}
+
 ExitStatus history_import(Run *run, const char *folder) {
     g_autoptr(GArray) runs = measured_runs_new();
     for (unsigned i = 0; i < run->request->paths->len; i++)
@@ -170,5 +199,7 @@ ExitStatus history_import(Run *run, const char *folder) {
                 known > 0 ? intern_printf("; it had %s already, and keeps the stored values",
                                           format_integer(known))
                           : "");
+    if (added > 0 && run->diagnostics->least_shown < SEVERITY_ERROR)
+        advise_on_labels(run, folder, runs);
     return run_status(run);
 }

@@ -208,6 +208,8 @@ Nightly *nightly_prepare(Run *run) {
     if (!nightly->jobs)
         return NULL;
     nightly->options = settings_tree(run->settings);
+    if (history && !run->info.commit_url && !aliases_are_wanted())
+        run->info.commit_url = store_commit_url(history, run->settings);
     if (request->baseline && !(nightly->baseline = load_baseline(run, request->baseline)))
         return NULL;
     g_autoptr(GHashTable) revealed = g_hash_table_new(g_str_hash, g_str_equal);

@@ -120,13 +120,14 @@ static const char *text_setting(const Settings *settings, const char *key) {
     return run_text(setting_text(settings, key));
 }
 
-/* What the settings do not say comes from the report of the newest run. */
-static RunInfo describe_site(const Settings *settings, const GArray *reports) {
+/* What the settings do not say comes from the report of the newest run, or from an import. */
+static RunInfo describe_site(const char *folder, const Settings *settings, const GArray *reports) {
     const char *title = text_setting(settings, "report.title");
     RunInfo info = {.title = title ? title : DEFAULT_TITLE,
                     .author = text_setting(settings, "report.author"),
                     .notice = text_setting(settings, "report.notice"),
-                    .commit_url = text_setting(settings, "report.commit_url")};
+                    .commit_url = text_setting(settings, "report.commit_url"),
+                    .compare_url = text_setting(settings, "report.compare_url")};
     const SiteReport *newest = newest_run_report(reports);
     if (newest) {
         info.date = newest->info.date;
@@ -134,7 +135,11 @@ static RunInfo describe_site(const Settings *settings, const GArray *reports) {
             info.title = newest->info.title;
         if (!info.commit_url)
             info.commit_url = newest->info.commit_url;
+        if (!info.compare_url)
+            info.compare_url = newest->info.compare_url;
     }
+    if (!info.commit_url)
+        info.commit_url = store_commit_url(kept_runs_folder(folder), settings);
     return info;
 }
 
@@ -193,10 +198,11 @@ const char *site_update(Run *run, const char *folder, bool prunes) {
     }
     g_autoptr(Dataset) verdicts = dataset_new();
     compare_latest(timelines, run->settings, run->threads, verdicts);
-    RunInfo info = describe_site(run->settings, reports);
+    RunInfo info = describe_site(folder, run->settings, reports);
     if (setting_flag(run->settings, "report.anonymous"))
         anonymise_site(&info, run->settings);
-    g_autoptr(Site) site = site_new(&info, reports, timelines, verdicts);
+    g_autoptr(Site) site =
+        site_new(&info, reports, timelines, verdicts, run->settings, run->threads);
     g_autoptr(CauseFinder) causes = cause_finder_new(kept_runs_folder(folder), run->settings);
     site->causes = causes;
     if (!site_write(site, locked, styling, run->threads))

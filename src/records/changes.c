@@ -304,3 +304,21 @@ void change_set_open(Change *change, const OpenRegressionRow *open) {
             "%s, in %s steps; the commits are those of the largest (%s)", change->evidence,
             format_integer(open->steps), format_change(open->largest_pct));
 }
+
+double change_magnitude(double before, double after) {
+    if (before > 0 && after > 0)
+        return fabs(log(after / before));
+    return before == after ? 0 : fabs((after - before) / before);
+}
+
+double gain_between(const char *better, const char *unit, double before, double after) {
+    if (!better || !(before > 0 && after > 0) || text_equal(unit, "%"))
+        return NAN;
+    return text_equal(better, "lower") ? before / after : after / before;
+}
+
+bool is_past_budget(double value, double budget, bool lower_is_better) {
+    /* A value at its budget must not fail because a unit was converted. */
+    const double rounding = 1e-12;
+    return (lower_is_better ? value - budget : budget - value) > rounding * fabs(budget);
+}

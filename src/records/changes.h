@@ -125,3 +125,12 @@ bool change_may_be_worse(const Change *change);
 
 /* Gives a change the baseline, commits and evidence of its open regression. */
 void change_set_open(Change *change, const OpenRegressionRow *open);
+
+/* By which changes are ranked: a halving is as large as a doubling. NaN if a value is missing. */
+double change_magnitude(double before, double after);
+
+/* How many times better `after` is; NaN where a mean of such ratios would make no sense. */
+double gain_between(const char *better, const char *unit, double before, double after);
+
+/* False if either is missing. */
+bool is_past_budget(double value, double budget, bool lower_is_better);

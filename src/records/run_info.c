@@ -63,6 +63,11 @@ const char *run_text(const char *text) {
     return text && *text ? intern(text_printable(text)) : NULL;
 }
 
+const char *web_address(const char *text) {
+    bool is_web = text && (g_str_has_prefix(text, "https://") || g_str_has_prefix(text, "http://"));
+    return is_web ? run_text(text) : NULL;
+}
+
 bool run_info_from_value(RunInfo *run, const Value *map) {
     *run = (RunInfo){.title = run_text(value_get_text(map, "title")),
                      .commit = run_text(value_get_text(map, "commit")),

@@ -31,6 +31,9 @@ typedef struct {
 /* `text` made fit for a RunInfo; NULL when it is empty, as an unset CI variable is. */
 const char *run_text(const char *text);
 
+/* The same, but NULL unless it starts with http:// or https://. */
+const char *web_address(const char *text);
+
 /* Adds a label in its place; one with the same key stays unless `replace` is set. */
 void run_add_label(RunInfo *run, Label label, bool replace);
 

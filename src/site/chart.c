@@ -76,14 +76,28 @@ static const char *step_label(const Site *site, const SiteResult *result, const 
     return intern_take_string(label);
 }
 
+static double group_magnitude(const GArray *group) {
+    double largest = 0;
+    ARRAY_FOREACH (const MachineStep, member, group)
+        largest = fmax(largest, change_magnitude(member->step->before, member->step->after));
+    return largest;
+}
+
+static int compare_magnitudes(gconstpointer a, gconstpointer b) {
+    return number_compare_falling(group_magnitude(*(GArray *const *)a),
+                                  group_magnitude(*(GArray *const *)b));
+}
+
+/* The largest first, so that its label finds room. */
 static void add_step_marks(Chart *chart, const Site *site, const SiteResult *result) {
     g_autoptr(GPtrArray) groups = step_groups_of(result);
-    for (unsigned i = groups->len; i-- > 0;) { /* the latest first, so that its label finds room */
+    g_ptr_array_sort(groups, compare_magnitudes);
+    for (unsigned i = 0; i < groups->len; i++) {
         MachineStep first = step_group_first(groups->pdata[i]);
         Rule rule = {.on_x = true,
                      .from = just_before(first.result->machine, first.step->first_run),
                      .to = NAN};
-        if (groups->len - i <= MOST_LABELLED_STEPS)
+        if (i < MOST_LABELLED_STEPS)
             rule.label = step_label(site, result, groups->pdata[i]);
         if (!first.step->accepted)
             rule.style = first.step->is_worse ? STYLE_BAD : STYLE_GOOD;
@@ -93,7 +107,7 @@ static void add_step_marks(Chart *chart, const Site *site, const SiteResult *res
 
 /* A distant budget is left out, because it would flatten the lines. */
 static void add_budget(Chart *chart, const SiteResult *result) {
-    double budget = result_budget(result);
+    double budget = result->budget;
     bool is_near = false;
     ARRAY_FOREACH (const MachineResult, each, result->machines)
         is_near |= fabs(budget - latest_value(each)) <= fabs(latest_value(each));

@@ -10,6 +10,9 @@ void result_fill_chart(Chart *chart, const Site *site, const SiteResult *result)
  * the page's table. The caller frees it. */
 char *result_chart_data(const Chart *chart, const SiteResult *result, const GArray *listed_nights);
 
+/* JSON that is safe within a script element. */
+void append_script_json(GString *out, Value *value);
+
 /* Writes runs.js: the runs, which the data of all results refers to. Returns a stamp of its
  * content, by which a page knows that it has loaded the file that it was written with. */
 const char *site_runs_script(const Site *site, GString *out);

@@ -8,7 +8,7 @@
 #include "table/format.h"
 
 /* json-c escapes every slash, but "<!--" too must not occur within a script element. */
-static void append_json(GString *out, Value *value) {
+void append_script_json(GString *out, Value *value) {
     g_autoptr(GString) text = g_string_new(NULL);
     value_write_json(value, text);
     g_string_replace(text, "<", "\\u003c", 0);
@@ -52,11 +52,10 @@ const char *site_runs_script(const Site *site, GString *out) {
             value_set_text(entry, "report", run->report ? run->report->link : NULL);
         }
     }
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, value_json(runs), -1);
-    const char *stamp = intern_n(hash, 12);
+    const char *stamp = short_hash(value_json(runs), 12);
     value_set_text(runs, "stamp", stamp);
     g_string_append(out, "// The runs that the charts of this site refer to.\nconst SITE_RUNS = ");
-    append_json(out, runs);
+    append_script_json(out, runs);
     g_string_append(out, ";\n");
     return stamp;
 }
@@ -130,7 +129,7 @@ char *result_chart_data(const Chart *chart, const SiteResult *result, const GArr
     ARRAY_FOREACH (const size_t, night, listed_nights)
         append_number(listed, (double)*night);
     GString *out = g_string_new(NULL);
-    append_json(out, data);
+    append_script_json(out, data);
     return g_string_free(out, FALSE);
 }
 

@@ -4,8 +4,9 @@
 #include "base/text.h"
 #include "site/page.h"
 #include "site/words.h"
+#include "stats/summary.h"
 
-enum { MOST_CHANGES = 30 };
+enum { MOST_CHANGES = 30, MOST_REFERENCES = 12 };
 
 static Cell machine_state(const Machine *machine) {
     const size_t *counts = machine->state_counts;
@@ -25,10 +26,6 @@ static Cell machine_state(const Machine *machine) {
     return (Cell){.text = state_name(state).word, .tone = state_name(state).tone};
 }
 
-static void add_count(Grid *grid, size_t count, Tone tone) {
-    grid_text(grid, format_integer((double)count))->tone = count ? tone : TONE_MUTED;
-}
-
 static void add_machine_row(Grid *grid, const Site *site, const Machine *machine) {
     const MachineRun *run = machine_latest_run(machine);
     const Night *night = site_night(site, run->night);
@@ -37,11 +34,11 @@ static void add_machine_row(Grid *grid, const Site *site, const Machine *machine
     *grid_text(grid, "") = machine_state(machine);
     grid_text(grid, night->name)->link = run->report ? run->report->link : NULL;
     grid_text(grid, night->commit)->link = night->commit_link;
-    add_count(grid, run->result_count, TONE_PLAIN);
-    add_count(grid, counts[STATE_NEW_REGRESSION] + counts[STATE_OVER_BUDGET], TONE_BAD);
-    add_count(grid, counts[STATE_OPEN_REGRESSION], TONE_BAD);
-    add_count(grid, counts[STATE_FAILED] + counts[STATE_MISSING], TONE_WARNING);
-    add_count(grid, machine->runs->len, TONE_PLAIN);
+    add_count_cell(grid, run->result_count, TONE_PLAIN);
+    add_count_cell(grid, counts[STATE_NEW_REGRESSION] + counts[STATE_OVER_BUDGET], TONE_BAD);
+    add_count_cell(grid, counts[STATE_OPEN_REGRESSION], TONE_BAD);
+    add_count_cell(grid, counts[STATE_FAILED] + counts[STATE_MISSING], TONE_WARNING);
+    add_count_cell(grid, machine->runs->len, TONE_PLAIN);
 }
 
 void add_machine_table(Section *section, const Site *site) {
@@ -99,34 +96,92 @@ static double level_on(const SiteResult *result, const Machine *machine) {
     return on_machine ? recent_level(on_machine) : NAN;
 }
 
-static void add_ratio(Grid *grid, const Metric *metric, double reference, double value) {
-    double speedup =
-        text_equal(metric->better, "lower") ? ratio(reference, value) : ratio(value, reference);
-    bool applies = metric->better && reference > 0 && value > 0;
-    grid_text(grid, applies ? format_quantity(speedup, "x") : NULL);
+static double speedup_of(const SiteResult *result, const Machine *machine,
+                         const Machine *reference) {
+    const Metric *metric = result->metric;
+    return gain_between(metric->better, metric->unit, level_on(result, reference),
+                        level_on(result, machine));
 }
 
-/* The first that still reports. */
-static const Machine *reference_machine(const Site *site) {
+/* The first that still reports; NULL if the site has none. */
+static const Machine *usual_reference(const Site *site) {
     for (unsigned i = 0; i < site->machines->len; i++)
         if (!site_machine(site, i)->has_stopped)
             return site_machine(site, i);
-    return site_machine(site, 0);
+    return site->machines->len ? site_machine(site, 0) : NULL;
 }
 
-static void add_side_by_side_row(Grid *grid, const Site *site, const SiteResult *result) {
-    const Machine *reference = reference_machine(site);
-    add_result_cell(grid, result)->keywords = result->metric->dimensions;
+const char *machines_page_file(const Site *site, const Machine *reference) {
+    if (reference == usual_reference(site))
+        return tab_file(TAB_MACHINES);
+    if (reference->index >= MOST_REFERENCES)
+        return NULL;
+    return intern_printf("machines-against%s.html", reference->suffix);
+}
+
+static Rich *reference_choice(const Site *site, const Machine *reference) {
+    Rich *text = rich_add_span(rich_new(), "Reference: ", TONE_MUTED, NULL);
+    for (unsigned i = 0; i < site->machines->len; i++) {
+        const Machine *machine = site_machine(site, i);
+        const char *file = machines_page_file(site, machine);
+        if (!file)
+            continue;
+        rich_add_span(text, i ? " · " : NULL, TONE_MUTED, NULL);
+        if (machine == reference)
+            rich_add_span(text, machine->name, TONE_STRONG, NULL);
+        else
+            rich_add_span(text, machine->name, TONE_PLAIN, intern_printf("%s#side-by-side", file));
+    }
+    return text;
+}
+
+/* Over times and rates alone, since a size says nothing of a machine's speed. */
+static Rich *overall_speed(const Site *site, const Machine *machine, const Machine *reference) {
+    g_autoptr(GArray) speedups = array_new(double);
+    for (unsigned i = 0; i < site->results->len; i++) {
+        const SiteResult *result = site->results->pdata[i];
+        const char *unit = result->metric->unit;
+        double speedup = speedup_of(result, machine, reference);
+        if (unit && (has_value(unit_seconds(unit)) || g_str_has_suffix(unit, "/s")) &&
+            has_value(speedup))
+            array_push(speedups, &speedup);
+    }
+    if (!speedups->len)
+        return rich_printf("%s shares no time or rate with %s.", machine->name, reference->name);
+    Summary summary = stats_summarise(doubles(speedups), speedups->len);
+    Rich *text =
+        rich_printf("*%s is %s as fast as %s*", machine->name,
+                    format_quantity(stats_geometric_mean(doubles(speedups), speedups->len), "x"),
+                    reference->name);
+    if (speedups->len > 1)
+        rich_add(text, ": the geometric mean of %s results, which run from %s to %s.",
+                 format_integer(speedups->len), format_quantity(summary.min, "x"),
+                 format_quantity(summary.max, "x"));
+    else
+        rich_add(text, " in the one time or rate that they share.");
+    const Machine *stopped = machine->has_stopped ? machine : reference;
+    if (stopped->has_stopped)
+        rich_add(text, " %s has not run since %s.", stopped->name,
+                 run_day(machine_latest_run(stopped)));
+    return text;
+}
+
+static void add_side_by_side_row(Grid *grid, const Site *site, const SiteResult *result,
+                                 const Machine *reference) {
+    add_result_cell(grid, result)->keywords = result_keywords(result);
     for (unsigned m = 0; m < site->machines->len; m++)
         grid_text(grid, result_value_text(result->metric, level_on(result, site_machine(site, m))));
     for (unsigned m = 0; m < site->machines->len; m++)
         if (site_machine(site, m) != reference)
-            add_ratio(grid, result->metric, level_on(result, reference),
-                      level_on(result, site_machine(site, m)));
+            grid_text(grid,
+                      format_quantity(speedup_of(result, site_machine(site, m), reference), "x"));
 }
 
-static void add_side_by_side(Section *section, const Site *site) {
-    const Machine *reference = reference_machine(site);
+static void add_side_by_side(Section *section, const Site *site, const Machine *reference) {
+    section_paragraph(section, reference_choice(site, reference));
+    for (unsigned m = 0; m < site->machines->len; m++)
+        if (site_machine(site, m) != reference)
+            section_paragraph(section, overall_speed(site, site_machine(site, m), reference));
     Rich *caption = rich_printf(
         "The results that several machines have. Each value is the median of the last %s runs, or "
         "of those since a step. A speed-up above 1 is better than %s.",
@@ -139,14 +194,15 @@ static void add_side_by_side(Section *section, const Site *site) {
         if (site_machine(site, m) != reference)
             grid_column(grid, intern_printf("Speed-up of %s", site_machine(site, m)->name),
                         GRID_NUMBER);
+    grid_mark_main_column(grid);
     for (unsigned i = 0; i < site->results->len; i++) {
         const SiteResult *result = site->results->pdata[i];
         if (result->machines->len > 1 && result_most_urgent(result)->state != STATE_RETIRED)
-            add_side_by_side_row(grid, site, result);
+            add_side_by_side_row(grid, site, result, reference);
     }
 }
 
-SitePage *machines_page(const Site *site) {
+SitePage *machines_page(const Site *site, const Machine *reference) {
     SitePage *page =
         site_page_new(site, TAB_MACHINES, "Machines",
                       rich_printf("%s. Runs with the same labels belong to one machine.",
@@ -156,7 +212,7 @@ SitePage *machines_page(const Site *site) {
     add_environment_changes(
         document_add_section(page->document, "environment", "Changes of environment"), site);
     if (site->machines->len > 1)
-        add_side_by_side(document_add_section(page->document, "side-by-side", "Side by side"),
-                         site);
+        add_side_by_side(document_add_section(page->document, "side-by-side", "Side by side"), site,
+                         reference);
     return page;
 }

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "site/feed.h"
 #include "site/page.h"
 #include "site/words.h"
 
@@ -32,9 +33,9 @@ static Rich *subtitle(const Site *site) {
                   tab_file(TAB_RESULTS));
     rich_add_span(rich_add(text, " · "), format_count(site->machines->len, "machine", "machines"),
                   TONE_PLAIN, tab_file(TAB_MACHINES));
-    return rich_add_span(rich_add(text, " · "),
-                         format_count(site->reports->len, "report", "reports"), TONE_PLAIN,
-                         tab_file(TAB_REPORTS));
+    rich_add_span(rich_add(text, " · "), format_count(site->reports->len, "report", "reports"),
+                  TONE_PLAIN, tab_file(TAB_REPORTS));
+    return rich_add_span(rich_add(text, " · "), "feed", TONE_PLAIN, FEED_FILE);
 }
 
 static void start_sentence(Rich *text) {
@@ -152,6 +153,10 @@ static void add_warnings(Section *section, const Site *site, const Machine *mach
                           TONE_WARNING, NULL);
         rich_add(text, " Its last run was on %s, %s before the latest.", run_day(run),
                  days_text(site->info.date - run->info->date));
+        if (!machine->timeline->labels) {
+            rich_add(text, " If these are a labelled machine’s earlier runs, import them with its "
+                           "--label in place of these.");
+        }
         section_callout(section, TONE_WARNING, text);
     } else if (absent || (run->report && text_equal(run->report->verdict, "incomplete"))) {
         Rich *text = rich_add_span(
@@ -273,9 +278,8 @@ static void add_since(Grid *grid, const Site *site, const MachineResult *result)
 static const char *finding_detail(const Notice *finding) {
     const char *reason = finding->on_machine->cause.accepted;
     g_autoptr(GString) detail = g_string_new(NULL);
-    const Change *change = finding->on_machine->change;
-    if (change && change->owner)
-        g_string_append_printf(detail, "%s ", text_shorten(change->owner, 80));
+    if (finding->result->owner)
+        g_string_append_printf(detail, "%s ", text_shorten(finding->result->owner, 80));
     if (finding->related)
         g_string_append_printf(detail, "and %zu related ", finding->related);
     if (reason)

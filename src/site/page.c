@@ -8,6 +8,7 @@ static const struct {
     const char *text, *file;
 } tabs[TABS] = {{"Overview", "index.html"},
                 {"Results", "results.html"},
+                {"Compare", "compare.html"},
                 {"Machines", "machines.html"},
                 {"Reports", "reports.html"}};
 
@@ -40,6 +41,7 @@ bool site_page_write(SitePage *page, const char *runs_stamp, Styling *styling, G
     value_set_text(variables, "site_title", page->site->info.title);
     value_set_text(variables, "signature", SITE_SIGNATURE);
     value_set_text(variables, "chart_data", page->chart_data);
+    value_set_text(variables, "page_script", page->script);
     value_set_text(variables, "runs_stamp", runs_stamp);
     Value *list = value_add_list(variables, "tabs");
     for (Tab tab = 0; tab < TABS; tab++) {

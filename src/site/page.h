@@ -2,16 +2,18 @@
 #pragma once
 
 #include "output/styling.h"
+#include "site/pair.h"
 #include "site/siblings.h"
 
-typedef enum { TAB_OVERVIEW, TAB_RESULTS, TAB_MACHINES, TAB_REPORTS, TABS } Tab;
+typedef enum { TAB_OVERVIEW, TAB_RESULTS, TAB_COMPARE, TAB_MACHINES, TAB_REPORTS, TABS } Tab;
 
 typedef struct {
     const Site *site;
     Document *document; /* its title is the page's heading */
     Tab tab;
-    const char *root; /* from the page to the top of the site: "" or "../" */
-    char *chart_data; /* JSON for site.js; or NULL */
+    const char *root;   /* from the page to the top of the site: "" or "../" */
+    char *chart_data;   /* JSON for site.js; or NULL */
+    const char *script; /* a further script that it loads; or NULL */
 } SitePage;
 
 /* The page has an empty first section. It takes over `subtitle`. */
@@ -31,9 +33,16 @@ bool site_page_write(SitePage *page, const char *runs_stamp, Styling *styling, G
 
 SitePage *overview_page(const Site *site, const Siblings *siblings);
 SitePage *result_list_page(const Site *site);
-SitePage *machines_page(const Site *site);
+SitePage *compare_page(const Site *site, const GArray *fixed_pairs);
+SitePage *fixed_pair_page(const Site *site, const FixedPair *pair);
 SitePage *report_list_page(const Site *site);
 SitePage *result_page(const Site *site, const Siblings *siblings, const SiteResult *result);
+
+/* The machines side by side, against `reference`. */
+SitePage *machines_page(const Site *site, const Machine *reference);
+
+/* The file of that page; NULL for a machine that is not offered as the reference. */
+const char *machines_page_file(const Site *site, const Machine *reference);
 
 /* What stands at the address of a result that the history no longer has. */
 SitePage *former_result_page(const Site *site);

@@ -60,8 +60,8 @@ static void add_from_results(const Search *search, const char *location, const c
         source_error(source, 0, "bad-results", "the run has no valid date");
     if (source->failed)
         return;
-    const char *commit_url = run_text(value_get_text(head, "options.report.commit_url"));
-    report.info.commit_url = commit_url && g_str_has_prefix(commit_url, "http") ? commit_url : NULL;
+    report.info.commit_url = web_address(value_get_text(head, "options.report.commit_url"));
+    report.info.compare_url = web_address(value_get_text(head, "options.report.compare_url"));
     report.info.is_anonymous |= value_flag(value_get(head, "options.report.anonymous")) == 1;
     report.verdict = value_get_text(head, "summary.verdict");
     report.statement = run_text(value_get_text(head, "summary.statement"));

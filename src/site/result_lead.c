@@ -138,10 +138,9 @@ Rich *result_lead(const Site *site, const SiteResult *result) {
 
 Rich *result_limits(const Site *site, const SiteResult *result) {
     Rich *text = rich_new();
-    const Change *change = result_most_urgent(result)->change;
-    if (change && change->owner)
-        rich_add(text, "Its owner is %s. ", text_shorten(change->owner, 200));
-    double budget = result_budget(result);
+    if (result->owner)
+        rich_add(text, "Its owner is %s. ", text_shorten(result->owner, 200));
+    double budget = result->budget;
     if (has_value(budget))
         rich_add(text, "Its budget is %s. ", format_quantity(budget, result->metric->unit));
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();

@@ -24,13 +24,37 @@ static void add_latest(Grid *grid, const SiteResult *result, const MachineResult
     add_trend_cell(grid, on_machine, TREND_RUNS);
 }
 
+/* "on arm; Open regression on x86": where its most urgent state is, and the others of note. */
+static const char *state_places(const Site *site, const SiteResult *result) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (ResultState state = 0; site->machines->len > 1 && state < STATES; state++) {
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        ARRAY_FOREACH (const MachineResult, each, result->machines)
+            if (each->state == state)
+                g_ptr_array_add(names, (gpointer)each->machine->name);
+        if (!names->len || (text->len && state == STATE_UNCHANGED))
+            continue;
+        if (text->len)
+            g_string_append_printf(text, "; %s", state_name(state).word);
+        g_string_append(text, on_machines(site, names));
+    }
+    return run_text(g_strchug(text->str));
+}
+
+static const char *machine_keywords(const SiteResult *result) {
+    GString *text = g_string_new(NULL);
+    ARRAY_FOREACH (const MachineResult, each, result->machines)
+        if (each->machine->timeline->labels)
+            g_string_append_printf(text, " %s", each->machine->timeline->labels);
+    return intern_take_string(text);
+}
+
 static void add_row(Grid *grid, const Site *site, const SiteResult *result) {
     const MachineResult *urgent = result_most_urgent(result);
     Cell *name = add_result_cell(grid, result);
     name->detail = further_dimensions(result);
-    name->keywords = intern_printf("%s %s", result_analysis(result),
-                                   result->metric->dimensions ? result->metric->dimensions : "");
-    add_state_cell(grid, urgent->state);
+    name->keywords = intern_printf("%s%s", result_keywords(result), machine_keywords(result));
+    add_state_cell(grid, urgent->state)->detail = state_places(site, result);
     if (site->machines->len > MOST_SIDE_BY_SIDE) {
         grid_text(grid, urgent->machine->name);
         add_latest(grid, result, urgent);
@@ -59,7 +83,9 @@ SitePage *result_list_page(const Site *site) {
                     GRID_NUMBER);
         grid_column(grid, "Trend", GRID_TREND);
     }
-    for (unsigned i = 0; i < site->results->len; i++)
-        add_row(grid, site, site->results->pdata[i]);
+    for (int retired = 0; retired <= 1; retired++)
+        for (unsigned i = 0; i < site->results->len; i++)
+            if ((result_most_urgent(site->results->pdata[i])->state == STATE_RETIRED) == retired)
+                add_row(grid, site, site->results->pdata[i]);
     return page;
 }

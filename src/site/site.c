@@ -2,16 +2,21 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "report/titles.h"
 
+#include <string.h>
+
 static void machine_free(gpointer data) {
     g_array_unref(((Machine *)data)->runs);
+    g_ptr_array_unref(((Machine *)data)->results);
     g_free(data);
 }
 
 static void machine_result_clear(gpointer data) {
     g_array_unref(((MachineResult *)data)->steps);
+    g_free(((MachineResult *)data)->readings);
 }
 
 static void result_free(gpointer data) {
@@ -72,20 +77,42 @@ static void name_machines(Site *site) {
     }
 }
 
+const char *short_hash(const char *text, size_t digits) {
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return intern_n(hash, digits);
+}
+
+/* From its own labels alone, so that it stays when other machines come. */
+static const char *suffix_of(const Machine *machine) {
+    const RunInfo *info = labels_of(machine);
+    if (!info->label_count)
+        return "";
+    g_autoptr(GString) values = g_string_new(NULL);
+    for (size_t i = 0; i < info->label_count; i++)
+        g_string_append_printf(values, " %s", info->labels[i].value);
+    return intern_printf("-%s-%s", text_slug(values->str), short_hash(labels_text(info), 6));
+}
+
 static void add_machine(Site *site, const Timeline *timeline) {
     Machine *machine = g_new0(Machine, 1);
-    *machine = (Machine){
-        .timeline = timeline, .index = (int)site->machines->len, .runs = array_new(MachineRun)};
+    *machine = (Machine){.timeline = timeline,
+                         .index = (int)site->machines->len,
+                         .results = g_ptr_array_new(),
+                         .runs = array_new(MachineRun)};
+    machine->suffix = suffix_of(machine);
     g_ptr_array_add(site->machines, machine);
 }
 
-static SiteResult *add_result(Site *site, const Metric *metric) {
+static SiteResult *add_result(Site *site, const Metric *metric, const Rules *rules) {
     SiteResult *result = g_new0(SiteResult, 1);
     *result =
         (SiteResult){.metric = metric,
                      .title = result_title(metric->series, metric->name, metric->metric, NULL),
                      .address = result_address(metric->series, metric->unit),
-                     .machines = array_new(MachineResult)};
+                     .machines = array_new(MachineResult),
+                     .owner = rules_owner(rules, metric),
+                     .budget = rules_budget(rules, metric)};
+    result->key = (double)g_ascii_strtoull(strrchr(result->address, '-') + 1, NULL, 16);
     g_array_set_clear_func(result->machines, machine_result_clear);
     g_ptr_array_add(site->results, result);
     return result;
@@ -98,7 +125,8 @@ static int compare_results(gconstpointer a, gconstpointer b) {
     return order ? order : text_compare_natural(first->unit, second->unit);
 }
 
-static void collect_results(Site *site) {
+static void collect_results(Site *site, const Settings *settings) {
+    g_autoptr(Rules) rules = rules_new(settings);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     for (unsigned m = 0; m < site->machines->len; m++) {
         const Machine *machine = site->machines->pdata[m];
@@ -107,10 +135,11 @@ static void collect_results(Site *site) {
             const char *key = series_key(&track->latest);
             SiteResult *result = g_hash_table_lookup(by_key, key);
             if (!result) {
-                result = add_result(site, &track->latest);
+                result = add_result(site, &track->latest, rules);
                 g_hash_table_insert(by_key, (gpointer)key, result);
             }
             array_push(result->machines, &(MachineResult){
+                                             .result = result,
                                              .machine = machine,
                                              .track = track,
                                              .steps = array_new(Step),
@@ -118,6 +147,15 @@ static void collect_results(Site *site) {
         }
     }
     g_ptr_array_sort(site->results, compare_results);
+    for (unsigned i = 0; i < site->results->len; i++)
+        ARRAY_FOREACH (MachineResult, each, ((SiteResult *)site->results->pdata[i])->machines)
+            g_ptr_array_add(each->machine->results, each);
+}
+
+static void set_readings(void *results, size_t index) {
+    const SiteResult *result = ((GPtrArray *)results)->pdata[index];
+    ARRAY_FOREACH (MachineResult, each, result->machines)
+        each->readings = readings_of(each->machine->timeline, each->track);
 }
 
 /* Results that differ only in their unit or analysis would otherwise read alike. */
@@ -135,10 +173,11 @@ static void distinguish_titles(Site *site) {
 }
 
 Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *timelines,
-               const Dataset *verdicts) {
+               const Dataset *verdicts, const Settings *settings, int threads) {
     Site *site = g_new0(Site, 1);
     *site = (Site){.info = *info,
                    .reports = reports,
+                   .pinned = setting_text(settings, "changes.pinned"),
                    .machines = g_ptr_array_new_with_free_func(machine_free),
                    .nights = array_new(Night),
                    .results = g_ptr_array_new_with_free_func(result_free)};
@@ -148,7 +187,8 @@ Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *time
             add_machine(site, timelines->pdata[i]);
     name_machines(site);
     site_arrange_runs(site);
-    collect_results(site);
+    collect_results(site, settings);
+    parallel_for(site->results->len, threads, set_readings, site->results);
     distinguish_titles(site);
     site_set_states(site, verdicts);
     return site;
@@ -169,11 +209,11 @@ const MachineResult *result_most_urgent(const SiteResult *result) {
     return chosen;
 }
 
-double result_budget(const SiteResult *result) {
-    ARRAY_FOREACH (const MachineResult, each, result->machines)
-        if (each->change && has_value(each->change->budget))
-            return each->change->budget;
-    return NAN;
+Reading result_reading(const MachineResult *result, size_t run) {
+    const Track *track = result->track;
+    if (run < track->first_run || run > track->last_run)
+        return (Reading){NAN, NAN, NAN};
+    return result->readings[run - track->first_run];
 }
 
 double latest_value(const MachineResult *result) {

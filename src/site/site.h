@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/causes.h"
-#include "compare/timeline.h"
+#include "compare/hindsight.h"
 #include "records/changes.h"
 #include "site/reports.h"
 
@@ -37,9 +37,11 @@ typedef enum {
 /* The runs that share one set of labels. */
 typedef struct {
     const Timeline *timeline;
-    const char *name; /* the values of the labels that tell it from the others; or NULL */
+    const char *name;   /* the values of the labels that tell it from the others; or NULL */
+    const char *suffix; /* of the names of its own files: "-arm-1a2b3c", or "" without labels */
     int index;
-    GArray *runs; /* MachineRun, one for each of the timeline's */
+    GPtrArray *results; /* MachineResult, borrowed */
+    GArray *runs;       /* MachineRun, one for each of the timeline's */
     bool has_stopped;
     bool was_compared; /* some result of its latest run was judged against earlier ones */
     size_t state_counts[STATES];
@@ -54,23 +56,30 @@ typedef struct {
     const MachineRun **runs; /* one for each machine; NULL where it has none */
 } Night;
 
+typedef struct SiteResult SiteResult;
+
 /* One result on one machine. */
 typedef struct {
+    const SiteResult *result;
     const Machine *machine;
     const Track *track;
     ResultState state;
     const Change *change; /* the verdict on the latest run; or NULL */
     GArray *steps;        /* Step: those of its account, and one that has yet to last */
+    Reading *readings;    /* see result_reading */
     bool has_cause;
     Step cause; /* the change behind its state, up to the present value */
 } MachineResult;
 
-typedef struct {
+struct SiteResult {
     const Metric *metric;
     const char *title;
     const char *address; /* relative to the site, without ".html" or ".csv" */
     GArray *machines;    /* MachineResult, in the machines' order; only those that have it */
-} SiteResult;
+    double key;          /* the hash in its address, as a number */
+    const char *owner;   /* from changes.owners; or NULL */
+    double budget;       /* from changes.budget; NaN for none */
+};
 
 typedef struct {
     RunInfo info;          /* the title, author, notice and commit address, and the latest date */
@@ -80,11 +89,12 @@ typedef struct {
     bool by_date;          /* the runs have dates that tell them apart */
     GPtrArray *results;    /* SiteResult, in the order of their series ids */
     CauseFinder *causes;   /* borrowed; set before the pages are made */
+    const char *pinned;    /* changes.pinned; or NULL */
 } Site;
 
 /* `verdicts` holds the tables that compare_latest filled. The site borrows all that it is given. */
 Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *timelines,
-               const Dataset *verdicts);
+               const Dataset *verdicts, const Settings *settings, int threads);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 
@@ -114,8 +124,11 @@ const MachineResult *result_on(const SiteResult *result, const Machine *machine)
 /* On the machine where its state is the most urgent. */
 const MachineResult *result_most_urgent(const SiteResult *result);
 
-/* From changes.budget; NaN for none. */
-double result_budget(const SiteResult *result);
+/* Of any of the machine's runs. */
+Reading result_reading(const MachineResult *result, size_t run);
+
+/* The first hexadecimal digits of the text's hash. */
+const char *short_hash(const char *text, size_t digits);
 
 /* The value in the machine's latest run; NaN for none. */
 double latest_value(const MachineResult *result);

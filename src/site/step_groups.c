@@ -23,11 +23,6 @@ static GArray *group_for(GPtrArray *groups, MachineStep step) {
     return group;
 }
 
-static int compare_groups(gconstpointer a, gconstpointer b) {
-    return number_compare((double)night_of(step_group_first(*(GArray *const *)a)),
-                          (double)night_of(step_group_first(*(GArray *const *)b)));
-}
-
 GPtrArray *step_groups_of(const SiteResult *result) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
@@ -36,7 +31,6 @@ GPtrArray *step_groups_of(const SiteResult *result) {
             array_push(group_for(groups, member), &member);
         }
     }
-    g_ptr_array_sort(groups, compare_groups);
     return groups;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 /* Whether two steps came on one night, go the same way, and are both accepted or both not. */
 bool steps_coincide(MachineStep a, MachineStep b);
 
-/* A GArray of MachineStep for each set of the result's steps that coincide, the oldest first. */
+/* A GArray of MachineStep for each set of the result's steps that coincide. */
 GPtrArray *step_groups_of(const SiteResult *result);
 
 /* "+15.0%", or "+14.2% to +15.0%". Without `with_sign`, "15.0%". */

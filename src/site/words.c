@@ -80,6 +80,10 @@ Cell *add_result_cell(Grid *grid, const SiteResult *result) {
     return cell;
 }
 
+void add_count_cell(Grid *grid, size_t count, Tone tone) {
+    grid_text(grid, format_integer((double)count))->tone = count ? tone : TONE_MUTED;
+}
+
 void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs) {
     Cell *cell = grid_text(grid, "");
     if (!result)
@@ -108,12 +112,29 @@ Quantity result_display_unit(const SiteResult *result) {
     return quantity_of(has_value(least) ? least : 0, result->metric->unit);
 }
 
+const char *result_shown_unit(const Metric *metric) {
+    return text_equal(metric->unit, metric_words(metric->metric)) ? "" : metric->unit;
+}
+
 const char *result_value_text(const Metric *metric, double value) {
-    bool is_in_title = text_equal(metric->unit, metric_words(metric->metric));
-    return format_quantity(value, is_in_title ? "" : metric->unit);
+    return format_quantity(value, result_shown_unit(metric));
 }
 
 const char *result_analysis(const SiteResult *result) {
     const Analysis *analysis = analysis_find(result->metric->analysis);
     return analysis ? analysis->title : result->metric->analysis;
+}
+
+const char *result_keywords(const SiteResult *result) {
+    const Metric *metric = result->metric;
+    return intern_printf("%s %s %s %s", result_analysis(result), metric->series,
+                         metric->dimensions ? metric->dimensions : "",
+                         result->owner ? result->owner : "");
+}
+
+const char *result_note(const MachineResult *result) {
+    const char *owner = result->result->owner ? text_shorten(result->result->owner, 80) : NULL;
+    if (result->track->account->is_gated || !result->track->latest.better)
+        return owner;
+    return owner ? intern_printf("%s, not gated", owner) : "not gated";
 }

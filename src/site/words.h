@@ -35,13 +35,21 @@ Span step_commits(const Site *site, const MachineResult *result, const Step *ste
 /* Each adds one cell. Links are for a page at the top of the site. */
 Cell *add_state_cell(Grid *grid, ResultState state);
 Cell *add_result_cell(Grid *grid, const SiteResult *result);
+void add_count_cell(Grid *grid, size_t count, Tone tone); /* muted for none */
 void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs);
 
 /* The unit that suits the result's latest values. */
 Quantity result_display_unit(const SiteResult *result);
 
-/* A value with its unit, unless the result's title says that already. */
+/* Its unit, or "" if its title says that already; and a value with that unit. */
+const char *result_shown_unit(const Metric *metric);
 const char *result_value_text(const Metric *metric, double value);
 
 /* The title of the result's analysis. */
 const char *result_analysis(const SiteResult *result);
+
+/* What a search finds it by, beside its title: its analysis, series id, dimensions and owner. */
+const char *result_keywords(const SiteResult *result);
+
+/* Its owner, and whether it is kept out of the gate; or NULL. */
+const char *result_note(const MachineResult *result);

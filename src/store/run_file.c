@@ -101,6 +101,8 @@ void run_file_write(const StoredRun *run, const Rows *metrics, GString *out) {
         value_set_number(header, "partial", 1);
     if (run->batch)
         value_set_text(header, "batch", run->batch);
+    if (run->commit_url)
+        value_set_text(header, "commit_url", run->commit_url);
     Value *environment = environment_to_value(&run->environment);
     if (environment)
         value_set(header, "environment", environment);
@@ -117,6 +119,7 @@ static bool parse_header(const char *header, StoredRun *run) {
     run->order = fmax(0, value_get_number(described, "order"));
     run->is_partial = value_get_number(described, "partial") == 1;
     run->batch = run_text(value_get_text(described, "batch"));
+    run->commit_url = web_address(value_get_text(described, "commit_url"));
     run->environment = environment_from_value(value_get(described, "environment"));
     return run_info_from_value(&run->info, described) && run->info.run_id;
 }

@@ -17,6 +17,7 @@ typedef struct {
     bool is_partial; /* it was meant to measure only some results */
     const char
         *batch; /* the same for runs of several machines that one command recorded; or NULL */
+    const char *commit_url; /* as report.commit_url, if the file of an import gave it; or NULL */
 } StoredRun;
 
 /* Ends a text with its check sum. The reverse cuts that off, and returns what is wrong or NULL. */

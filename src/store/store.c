@@ -304,3 +304,13 @@ const Table *stored_costs_find(StoredCosts *costs, const RunInfo *run) {
     }
     return totals;
 }
+
+const char *store_commit_url(const char *folder, const Settings *settings) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(GArray) files = store_list(folder, settings, unused);
+    const char *url = NULL;
+    ARRAY_FOREACH (const StoredFile, file, files)
+        if (file->run.commit_url)
+            url = file->run.commit_url;
+    return url;
+}

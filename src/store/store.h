@@ -25,6 +25,9 @@ typedef struct {
  * folder that does not exist is an empty history. */
 GArray *store_list(const char *folder, const Settings *settings, Diagnostics *diagnostics);
 
+/* That of the newest run that has one; or NULL. */
+const char *store_commit_url(const char *folder, const Settings *settings);
+
 /* Reads and checks one file. `*rows` is as for run_file_open. A damaged file is a warning, and
  * gives NULL. */
 Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,

@@ -9,12 +9,6 @@
 #define MINUS "−"
 #define NO_BREAK_SPACE "\u00a0"
 
-typedef struct {
-    double size;
-    const char *symbol;
-    double from; /* the least value shown in this unit, when that is not `size` */
-} UnitScale;
-
 static const UnitScale time_scales[] = {{3600, "h", 7200}, {60, "min", 600}, {1, "s"}, {1e-3, "ms"},
                                         {1e-6, "µs"},      {1e-9, "ns"},     {0}};
 static const UnitScale byte_scales[] = {{0x1p40, "TiB"}, {0x1p30, "GiB"}, {0x1p20, "MiB"},
@@ -80,7 +74,7 @@ const char *unit_symbol(const char *unit) {
     return text_equal(unit, "x") ? "×" : unit;
 }
 
-static const UnitScale *scales_of(const char *unit) {
+const UnitScale *unit_scales(const char *unit) {
     if (has_value(unit_seconds(unit)))
         return time_scales;
     if (text_equal(unit, "B"))
@@ -91,11 +85,11 @@ static const UnitScale *scales_of(const char *unit) {
 }
 
 bool unit_is_rescaled(const char *unit) {
-    return scales_of(unit) != NULL;
+    return unit_scales(unit) != NULL;
 }
 
 Quantity quantity_of(double value, const char *unit) {
-    const UnitScale *scale = scales_of(unit);
+    const UnitScale *scale = unit_scales(unit);
     if (!isfinite(value))
         return (Quantity){MISSING_TEXT, "", 1};
     if (!unit && value == floor(value)) /* a count */

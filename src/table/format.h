@@ -44,6 +44,16 @@ const char *format_with_symbol(const char *number, const char *symbol);
 /* The unit as printed: "µs" for "us". */
 const char *unit_symbol(const char *unit);
 
+typedef struct {
+    double size;
+    const char *symbol;
+    double from; /* the least value shown in this unit, when that is not `size` */
+} UnitScale;
+
+/* The units among which quantity_of chooses, the largest first, up to one without a symbol. Times
+ * are sized in seconds. NULL for a unit that is not rescaled. */
+const UnitScale *unit_scales(const char *unit);
+
 /* Whether format_quantity rescales the unit, so that each value must carry its own. */
 bool unit_is_rescaled(const char *unit);
 

@@ -8,6 +8,7 @@
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
 #include "readers/benchmarks/units.h"
+#include "records/run_info.h"
 #include "table/rows.h"
 
 #include <string.h>
@@ -225,14 +226,28 @@ static void settle_suites(const Rows *read) {
     }
 }
 
-void action_data_read_runs(Source *source, Dataset *records) {
+/* A fork's file has the fork as repoUrl, and each commit's own address beside it. */
+static const char *commit_url_of(const Value *data) {
+    const char *repository = web_address(value_get_text(data, "repoUrl"));
+    const char *url = repository ? intern_printf("%s/commit/", repository) : NULL;
+    json_object_object_foreach (value_get(data, "entries"), suite, runs) {
+        const Value *commit = value_get(value_at(runs, value_length(runs) - 1), "commit");
+        const char *own = web_address(value_get_text(commit, "url"));
+        const char *id = value_get_text(commit, "id");
+        if (suite && own && id && g_str_has_suffix(own, intern_printf("/%s", id)))
+            url = intern_n(own, strlen(own) - strlen(id));
+    }
+    return url;
+}
+
+const char *action_data_read_runs(Source *source, Dataset *records) {
     source_start_at(source, document_start(source));
     g_autoptr(JsonItems) items = json_items_open(source, NULL);
     Value *entries = json_items_next(items) ? value_get(json_items_value(items), "entries") : NULL;
     if (!value_is_map(entries)) {
         if (!source->failed)
             source_error(source, 1, "no-rows", "the data has no 'entries'");
-        return;
+        return NULL;
     }
     g_autoptr(Dataset) read = dataset_new();
     json_object_object_foreach (entries, suite, runs) {
@@ -241,6 +256,7 @@ void action_data_read_runs(Source *source, Dataset *records) {
     g_autoptr(Rows) rows = rows_in(read, &measurements_schema);
     settle_suites(rows);
     dataset_absorb(records, read);
+    return commit_url_of(json_items_value(items));
 }
 
 static void pass_over(Source *source, Dataset *records) {

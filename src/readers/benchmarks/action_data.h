@@ -4,4 +4,6 @@
 #include "readers/reader.h"
 
 bool action_data_probe(Source *source);
-void action_data_read_runs(Source *source, Dataset *records);
+
+/* As past_runs_read. */
+const char *action_data_read_runs(Source *source, Dataset *records);

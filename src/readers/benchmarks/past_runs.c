@@ -7,9 +7,9 @@ bool past_runs_probe(Source *source) {
     return action_data_probe(source) || table_probe_runs(source);
 }
 
-void past_runs_read(Source *source, Dataset *records) {
+const char *past_runs_read(Source *source, Dataset *records) {
     if (action_data_probe(source))
-        action_data_read_runs(source, records);
-    else
-        table_read_runs(source, records);
+        return action_data_read_runs(source, records);
+    table_read_runs(source, records);
+    return NULL;
 }
