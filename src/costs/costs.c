@@ -13,7 +13,7 @@ static const Column part_columns[] = {
     MEASURE(CostPart, samples, "Samples", .help = "From how many its cost was estimated"),
     COUNT(CostPart, merged, "Parts", .help = "How many parts a row without a name stands for"),
     NOTE_TEXT(CostPart, facts, "Facts", .help = "Such as its shapes, cores and fidelity"),
-    NOTE_TEXT(CostPart, line, "Costliest line"),
+    NOTE_TEXT(CostPart, line, "Costliest line", .identifies = "line"),
     {0},
 };
 const Schema cost_parts_schema = {"cost_parts", "Parts of totals",

@@ -32,7 +32,7 @@ static const Column cause_columns[] = {
     NOTE_TEXT(Cause, unit, "Unit"),
     MEASURE(Cause, share_pct, "Share", "%", .help = "Of the total's change"),
     NOTE_TEXT(Cause, detail, "What else differs"),
-    NOTE_TEXT(Cause, line, "Costliest line"),
+    NOTE_TEXT(Cause, line, "Costliest line", .identifies = "line"),
     NOTE_TEXT(Cause, within, "Within", .help = "The callers or regions of most of its change"),
     NOTE_TEXT(Cause, replaces, "Replaces", .help = "A part that vanished where this one appeared"),
     MEASURE(Cause, named, "Named", .in_row_unit = true,

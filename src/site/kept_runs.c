@@ -20,7 +20,7 @@ const char *kept_runs_folder(const char *site) {
 void kept_runs_add_notice(Bundle *files) {
     g_string_append(bundle_add(files, NOTICE),
                     "This folder is a benchfolio history. It has every run of this site.\n"
-                    "To restore a lost history, copy the .run files there.\n");
+                    "To restore a lost history, copy the .run and .costs files there.\n");
 }
 
 /* Damaged files are reported when the pages are made from them. */
@@ -61,8 +61,9 @@ static void warn_of_lost_history(const RunSources *sources) {
     if (kept->len)
         diag_warn(sources->diagnostics, "lost-history", (Place){intern(sources->history), 0},
                   "this history has none of the site's earlier runs, which stay on the site")
-            ->hint = intern_printf("to judge against them again, copy %s/*.run to the history",
-                                   kept_runs_folder(sources->site));
+            ->hint =
+            intern_printf("to judge against them again, copy %s/*.run and *.costs to the history",
+                          kept_runs_folder(sources->site));
 }
 
 static const char *id_key(const char *labels, const char *id) {
