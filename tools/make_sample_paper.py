@@ -80,6 +80,13 @@ def memory() -> Iterator[Row]:
             yield engine, query, noisy(size * time, 0.3), noisy(time / ENGINES[engine], 0.1)
 
 
+def merge() -> Iterator[Row]:
+    for second in range(0, 121, 6):
+        busy = math.exp(-((second - 66) / 22) ** 2)
+        yield (second, noisy(5 + second / 60, 0.01), noisy(1 + 4 * busy, 0.03),
+               noisy(0.6 + 1.5 * busy, 0.03), 2 + 2 * round(3 * busy))
+
+
 def write(name: str, header: str, rows: Iterable[Row]) -> None:
     with (FOLDER / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([header.split(), *rows])
@@ -95,6 +102,7 @@ def main() -> None:
     write("tuning", "batch_size prefetch_depth bandwidth_gb_s", tuning())
     write("formats", "format engine threads bandwidth_gb_s", formats())
     write("memory", "engine query memory_mib time_ms", memory())
+    write("merge", "elapsed_s cache_gib buffers_gib other_gib workers", merge())
 
 
 if __name__ == "__main__":

@@ -93,6 +93,95 @@ figures:
     panel: format
     width: full
 
+  # Panels with their own measures. Each replaces some of the figure's keys, and shares the axes
+  # that it inherits. `y2` adds a second axis.
+  resources:
+    data: scaling.csv
+    x: {column: workers, scale: log}
+    by: engine
+    mark: line
+    columns: 3
+    panels:
+      - {title: Time, y: {column: time_s, scale: log}, ideal: {series: Ours}}
+      - {title: Cost, y: {column: time_s * workers, label: Worker time (min)}}
+      - title: Ours under load
+        data: load.csv
+        where: {engine: Ours}
+        by: null
+        x: {column: throughput_kqps, label: Throughput (k queries/s)}
+        y: p99_ms
+        y2: {column: 100 * throughput_kqps / 43.4, label: Busy (%)}
+    width: full
+
+  # Layers. Every run of every query is a dot on its box.
+  runs:
+    data: queries.csv
+    x: engine
+    y: {column: time_ms, scale: log}
+    layers:
+      - {mark: box}
+      - {mark: point, summary: none}
+
+  # Several columns. Two in `x` are nested categories. Labels take the unit that suits each.
+  nested:
+    data: queries.csv
+    where: {query: [Scan, Join, Sort], engine: [Baseline, Compiled, Ours]}
+    mark: bar
+    horizontal: true
+    x: [query, engine]
+    y: time_ms
+    labels: {unit: auto}
+
+  # Colour and dash. Of two columns in `by`, the first gives the colour, and the second the dash
+  # and marker.
+  variants:
+    data: formats.csv
+    where: {engine: [Compiled, Ours]}
+    mark: line
+    x: {column: threads, ticks: [1, 4, 8, 12, 16]}
+    y: bandwidth_gb_s
+    by: [engine, format]
+    legend: true
+
+  # Histogram. `bins` is their number, or their edges. On a log axis they are equally wide there.
+  histogram:
+    data: requests.csv
+    where: {engine: [Baseline, Ours]}
+    mark: histogram
+    x: {column: latency_ms, scale: log}
+    by: engine
+    bins: 40
+
+  # Violins. The width is the density of the values.
+  violins:
+    data: requests.csv
+    mark: violin
+    x: engine
+    y: {column: latency_ms, scale: log}
+
+  # Areas and a note. Areas lie on one another.
+  areas:
+    data: merge.csv
+    mark: area
+    x: elapsed_s
+    y: {column: [cache_gib, buffers_gib, other_gib], label: Memory}
+    notes: [{x: 42, y: 8.9, text: A merge starts}]
+
+  # Steps. Each value holds until the next.
+  workers:
+    data: merge.csv
+    mark: step
+    x: elapsed_s
+    y: workers
+
+  # Two-sided colours. They part at `center`.
+  gains:
+    data: tuning.csv
+    mark: heatmap
+    x: batch_size
+    y: prefetch_depth
+    color: {column: bandwidth_gb_s, center: 25}
+
   # Table. The best value of each row is in bold. `where` chooses the engines and their order.
   times:
     data: queries.csv

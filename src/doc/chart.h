@@ -2,8 +2,12 @@
  *
  * A chart with categories is horizontal: y is a category's index and x the value. If it is
  * `upright`, x is the index and y the value. Most charts are best declared: see figure/figure.h.
- * Data that is missing, or not positive on a log axis, is a gap. */
+ * Data that is missing, or not positive on a log axis, is a gap.
+ *
+ * A chart is one frame, whose series may lie in layers, or a grid of panels that are charts. */
 #pragma once
+
+#include "table/schema.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -26,6 +30,9 @@ typedef struct {
     GPtrArray *names;      /* optional, for x: the tick text of the positions 0, 1, 2… */
     bool title_is_whole;   /* the user's own, to which no unit is added */
     const char *tick_unit; /* if set, every tick is a plain number in this unit */
+    const Samples *ticks;  /* the values to mark; NULL for round ones */
+    double centre;         /* of a two-sided colour scale; or NaN */
+    bool is_own;           /* a panel's; else the panel has the grid's axis, and shares its range */
 } Axis;
 
 typedef struct {
@@ -35,19 +42,24 @@ typedef struct {
 } Category;
 
 typedef enum {
-    MARK_LINE,  /* joins the data in order, with error bars, and markers where there is room */
-    MARK_POINT, /* markers alone, with error bars */
-    MARK_BAR,   /* from 0 to the value; see BARS_AS_PLACED for spans */
+    MARK_LINE,   /* joins the data in order, with error bars, and markers where there is room */
+    MARK_POINT,  /* markers alone, with error bars */
+    MARK_BAR,    /* from 0 to the value; see BARS_AS_PLACED for spans */
+    MARK_BAND,   /* the area from `low` to `high` along x */
+    MARK_STEP,   /* an area under a line that holds each y until the next x */
+    MARK_GUIDE,  /* a thin line named along its length, such as a ceiling; it widens no axis */
+    MARK_CURVE,  /* a line without markers */
+    MARK_BOX,    /* a box around the value, with whiskers from `low` to `high` */
+    MARK_CELL,   /* of a heat map: x is a position of `x.names`, and y a category */
+    MARK_STAIRS, /* a line that holds each y until the next x */
+    MARK_AREA,   /* lies on the areas before it */
+    MARK_BIN,    /* of a histogram, from `box_low` to `box_high` along x */
+    MARK_VIOLIN, /* the density of `values` around a box */
+    MARK_NOTE,   /* its label, with a leader line; or with `needs_labels`, just beyond the marks */
     /* A flame graph's frames, depth first and alone in their chart: each spans `low` to `high` at
      * the depth y, and costs `box_low` itself. `color` is that cost, or on a two-sided scale its
      * change. */
     MARK_FLAME,
-    MARK_BAND,  /* the area from `low` to `high` along x */
-    MARK_STEP,  /* an area under a line that holds each y until the next x */
-    MARK_GUIDE, /* a thin line named along its length, such as a ceiling; it widens no axis */
-    MARK_CURVE, /* a line without markers */
-    MARK_BOX,   /* a box around the value, with whiskers from `low` to `high` */
-    MARK_CELL,  /* of a heat map: x is a position of `x.names`, and y a category */
 } Mark;
 
 /* Series from 0 up take the theme's colours, markers and dashes in turn. */
@@ -76,6 +88,7 @@ typedef struct {
     const char *tip;          /* a tooltip; NULL gives one from the series and the values */
     double box_low, box_high; /* the ends of a MARK_BOX */
     double color;             /* the value of a MARK_CELL */
+    const Samples *values;    /* of a MARK_VIOLIN */
 } Datum;
 
 typedef struct {
@@ -84,8 +97,16 @@ typedef struct {
     int style;
     GArray *data;   /* Datum */
     bool in_legend; /* a guide that is named in the legend, not along its length */
-    unsigned panel; /* an index of the chart's `panels` */
     Pin pin;
+    /* Of a name in two parts, the first chooses the style's colour, and the second its dash, marker
+     * and hatching. Both are NULL for any other name. */
+    const char *family, *variant;
+    unsigned variant_style;
+    unsigned layer;    /* series of one name in different layers stand in the same place */
+    bool on_y2;        /* it belongs to the axis on the right */
+    bool is_light;     /* its fill lets a later layer of its colour show */
+    bool is_swarm;     /* small dots, scattered across their place in a category */
+    bool needs_labels; /* a label without room is worth a warning */
 } Series;
 
 /* A line across the whole plot at `from`, or a shaded strip up to `to`. It widens its axis. */
@@ -111,7 +132,9 @@ typedef enum {
 } Bars;
 
 typedef struct {
+    const char *title; /* of a panel */
     Axis x, y;
+    Axis y2;            /* on the right, if some series is on it */
     Axis color;         /* of a heat map; ratios and signed values get a second hue below 1 or 0 */
     GArray *categories; /* Category, from the top */
     GPtrArray *series;  /* Series, from the back */
@@ -120,7 +143,10 @@ typedef struct {
     double aspect; /* height over width, as a wish; 0 for the usual */
     bool upright;  /* the categories run along x, unless their names need a horizontal chart */
     Bars bars;
-    GPtrArray *panels; /* titles of small charts that share the axes and the legend; often none */
+    /* Chart; often none. A grid has no series or categories of its own, and its rules cross every
+     * panel. With NAMES_IN_LEGEND it has one legend; else each panel names its series. */
+    GPtrArray *panels;
+    unsigned columns; /* of the grid; 0 for as many as fit */
 } Chart;
 
 Chart *chart_new(void);
@@ -138,6 +164,9 @@ double chart_name_position(Chart *chart, const char *name);
 double chart_category(Chart *chart, const char *name, const char *detail);
 
 Series *chart_series(Chart *chart, const char *name, Mark mark, int style);
+
+/* Adds a series like that one, without its data. */
+Series *chart_series_like(Chart *chart, const Series *like);
 
 /* Returns the new datum, valid until the next is added to the series. */
 Datum *series_add(Series *series, double x, double y);
@@ -163,6 +192,38 @@ static inline Category *chart_category_at(const Chart *chart, unsigned index) {
     return &g_array_index(chart->categories, Category, index);
 }
 
+/* The charts that hold the series: the panels, or else the chart itself. */
+static inline unsigned chart_frame_count(const Chart *chart) {
+    return MAX(1, chart->panels->len);
+}
+
+static inline Chart *chart_frame_at(const Chart *chart, unsigned index) {
+    return chart->panels->len ? chart->panels->pdata[index] : (Chart *)chart;
+}
+
+/* A copy of the nth frame that stands alone: with the axes and rules that it has from its grid. */
+Chart *chart_copy_frame(const Chart *chart, unsigned index);
+
+/* The series of all frames, in an array that the caller frees. */
+GPtrArray *chart_all_series(const Chart *chart);
+
+/* Where a datum has the index of its category. */
+static inline double *chart_category_of(const Chart *chart, Datum *datum) {
+    return chart->upright ? &datum->x : &datum->y;
+}
+
+/* Equal for categories of the same name and group. Interned. */
+const char *category_key(const Category *category);
+
+/* Gives the chart a copy of these categories. Its data moves to those of the same key, and is
+ * dropped where there is none. */
+void chart_set_categories(Chart *chart, const GArray *categories);
+
+/* Adds the key of each category that has data to a set. */
+void chart_find_used_categories(const Chart *chart, GHashTable *keys);
+void chart_keep_categories(Chart *chart, GHashTable *keys);
+
+bool chart_has_y2(const Chart *chart);
 bool chart_has_mark(const Chart *chart, Mark mark);
 
 /* Whether any mark has a position. */

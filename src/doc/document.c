@@ -283,6 +283,8 @@ void section_macro(Section *section, const char *label, double value, const char
 
 static void describe_series(GString *text, const Chart *chart, const Series *series) {
     const Axis *axis = chart_is_horizontal(chart) ? &chart->x : &chart->y;
+    if (series->on_y2)
+        axis = &chart->y2;
     if (series->mark == MARK_CELL)
         axis = &chart->color;
     if (series->mark == MARK_CURVE)
@@ -299,6 +301,8 @@ static void describe_series(GString *text, const Chart *chart, const Series *ser
     if (!has_value(least) || !name || series->mark == MARK_GUIDE ||
         (!series->name && series->style == STYLE_QUIET))
         return;
+    if (chart->title)
+        g_string_append_printf(text, " %s,", text_shorten(chart->title, 60));
     g_string_append_printf(text, " %s: %s", text_shorten(name, 60),
                            format_quantity(least, axis->unit));
     if (most > least)
@@ -309,8 +313,12 @@ static void describe_series(GString *text, const Chart *chart, const Series *ser
 const char *figure_description(const Node *figure) {
     enum { MOST_SERIES = 8 };
     GString *text = g_string_new(rich_plain(figure->text));
-    for (unsigned i = 0; i < MIN(figure->chart->series->len, MOST_SERIES); i++)
-        describe_series(text, figure->chart, figure->chart->series->pdata[i]);
+    unsigned described = 0;
+    for (unsigned k = 0; k < chart_frame_count(figure->chart); k++) {
+        const Chart *frame = chart_frame_at(figure->chart, k);
+        for (unsigned i = 0; i < frame->series->len && described++ < MOST_SERIES; i++)
+            describe_series(text, frame, chart_series_at(frame, i));
+    }
     return text_printable(intern_take_string(text));
 }
 

@@ -7,6 +7,19 @@
 #include "table/format.h"
 #include "table/header.h"
 
+enum { MOST_CHOSEN_TICKS = 24 };
+
+const Samples *rising_numbers(const Value *list, size_t most, double factor) {
+    g_autoptr(GArray) numbers = array_new(double);
+    for (size_t i = 0; i < value_length(list); i++) {
+        double number = value_number(value_at(list, i)) * factor;
+        if (i >= most || !(fabs(number) < NUMBER_LIMIT) || (i && number <= doubles(numbers)[i - 1]))
+            return NULL;
+        array_push(numbers, &number);
+    }
+    return numbers->len ? samples_new(doubles(numbers), numbers->len) : NULL;
+}
+
 const char *axis_settings_check(const Value *given) {
     const Value *min = value_get(given, "min"), *max = value_get(given, "max");
     const Value *scale = value_get(given, "scale");
@@ -18,16 +31,27 @@ const char *axis_settings_check(const Value *given) {
     if (scale && !text_equal(value_text(scale), "linear") &&
         (value_number(min) <= 0 || value_number(max) <= 0))
         return "the limits of a log scale must be above 0";
+    if (value_get(given, "ticks") &&
+        !rising_numbers(value_get(given, "ticks"), MOST_CHOSEN_TICKS, 1))
+        return "ticks must be a list of up to 24 rising numbers";
     return NULL;
+}
+
+void axis_scale_settings(Axis *axis, const Value *given, double factor) {
+    if (value_get(given, "min"))
+        axis->min = value_get_number(given, "min") * factor;
+    if (value_get(given, "max"))
+        axis->max = value_get_number(given, "max") * factor;
+    if (value_get(given, "center"))
+        axis->centre = value_get_number(given, "center") * factor;
+    if (value_get(given, "ticks"))
+        axis->ticks = rising_numbers(value_get(given, "ticks"), MOST_CHOSEN_TICKS, factor);
 }
 
 void axis_settings_apply(Axis *axis, const Value *given) {
     const char *label = value_get_text(given, "label"), *scale = value_get_text(given, "scale");
     const char *unit = value_get_text(given, "unit");
-    if (value_get(given, "min"))
-        axis->min = value_get_number(given, "min");
-    if (value_get(given, "max"))
-        axis->max = value_get_number(given, "max");
+    axis_scale_settings(axis, given, 1);
     if (label) {
         const char *in_label = header_parse(label).unit.symbol;
         axis->title = *label ? label : NULL;
@@ -53,27 +77,37 @@ typedef struct {
     size_t count, within_limits, not_positive;
 } Coverage;
 
-static Coverage coverage_of(const Chart *chart, const Axis *axis) {
-    Coverage coverage = {NAN, NAN};
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart_series_at(chart, i);
-        ARRAY_FOREACH (const Datum, datum, series->data) {
-            double value = axis == &chart->x ? datum->x : datum->y;
-            if (series->mark == MARK_GUIDE || !isfinite(datum->x + datum->y))
-                continue;
-            coverage.count++;
-            coverage.within_limits += !(value < axis->min || value > axis->max);
-            coverage.not_positive +=
-                value <= 0 && (series->mark != MARK_CURVE || axis == &chart->x);
-            coverage.least = fmin(coverage.least, value);
-            coverage.most = fmax(coverage.most, value);
-        }
-    }
-    return coverage;
+typedef enum { ON_X, ON_Y, ON_Y2 } Side;
+
+static const Axis *axis_on(const Chart *chart, Side side) {
+    const Axis *const axes[] = {&chart->x, &chart->y, &chart->y2};
+    return axes[side];
 }
 
-static const char *axis_hidden_data(const Chart *chart, const Axis *axis, const char *name) {
-    Coverage data = coverage_of(chart, axis);
+static void cover_frame(Coverage *coverage, const Chart *frame, const Axis *axis, Side side) {
+    bool has_numbers = side == ON_X ? !frame->upright && !chart_has_mark(frame, MARK_CELL)
+                                    : !chart_is_horizontal(frame);
+    for (unsigned i = 0; i < frame->series->len && has_numbers; i++) {
+        const Series *series = chart_series_at(frame, i);
+        if (series->mark == MARK_GUIDE || series->mark == MARK_NOTE ||
+            (side != ON_X && series->on_y2 != (side == ON_Y2)))
+            continue;
+        bool may_be_zero = side != ON_X && (series->mark == MARK_CURVE || series->mark == MARK_BIN);
+        ARRAY_FOREACH (const Datum, datum, series->data) {
+            double value = side == ON_X ? datum->x : datum->y;
+            if (!isfinite(datum->x + datum->y))
+                continue;
+            coverage->count++;
+            coverage->within_limits += !(value < axis->min || value > axis->max);
+            coverage->not_positive += value <= 0 && !may_be_zero;
+            coverage->least = fmin(coverage->least, value);
+            coverage->most = fmax(coverage->most, value);
+        }
+    }
+}
+
+static const char *axis_hidden_data(Coverage data, const Axis *axis, Side side) {
+    const char *name = (const char *[]){"x", "y", "y2"}[side];
     bool is_log = axis->scale == SCALE_LOG || axis->scale == SCALE_LOG2;
     if (!data.count)
         return NULL;
@@ -92,10 +126,19 @@ static const char *axis_hidden_data(const Chart *chart, const Axis *axis, const 
 }
 
 const char *chart_hidden_data(const Chart *chart) {
-    const char *problem = chart->upright || chart_has_mark(chart, MARK_CELL)
-                              ? NULL
-                              : axis_hidden_data(chart, &chart->x, "x");
-    if (problem || chart_is_horizontal(chart))
-        return problem;
-    return axis_hidden_data(chart, &chart->y, "y");
+    const char *problem = NULL;
+    for (Side side = ON_X; side <= ON_Y2 && !problem; side++) {
+        Coverage shared = {NAN, NAN};
+        for (unsigned i = 0; i < chart_frame_count(chart) && !problem; i++) {
+            const Chart *frame = chart_frame_at(chart, i);
+            const Axis *axis = axis_on(frame, side);
+            Coverage own = {NAN, NAN};
+            cover_frame(axis->is_own ? &own : &shared, frame,
+                        axis->is_own ? axis : axis_on(chart, side), side);
+            problem = axis_hidden_data(own, axis, side);
+        }
+        if (!problem)
+            problem = axis_hidden_data(shared, axis_on(chart, side), side);
+    }
+    return problem;
 }

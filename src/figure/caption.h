@@ -1,10 +1,9 @@
 /* Says in words what a declared figure shows. */
 #pragma once
 
-#include "figure/points.h"
+#include "figure/parts.h"
 
 /* "Time by workload. Each value is the median of 5 repeats; error bars span the quartiles." */
-const char *points_caption(const Points *points, const FigureSpec *spec, bool shows_spread);
+const char *parts_caption(const GPtrArray *parts);
 
-/* A label within a sentence, without its unit: "workload", but still "GPU". */
-const char *label_in_sentence(const char *label);
+bool part_shows_spread(const FigurePart *part);

@@ -3,5 +3,6 @@
 
 #include "figure/points.h"
 
-/* Fills an empty chart. */
-void points_draw(Chart *chart, const Points *points, const FigureSpec *spec);
+/* One panel, upright and with the categories of all. A heat map with `own_cells` has only the rows
+ * and columns that the panel uses. */
+Chart *points_draw(const Points *points, const FigureSpec *spec, unsigned panel, bool own_cells);

@@ -3,9 +3,12 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/bins.h"
+#include "figure/labels.h"
 #include "figure/ratios.h"
+#include "figure/titles.h"
 #include "stats/order.h"
-#include "table/units.h"
+#include "table/format.h"
 
 enum { FEWEST_FOR_PERCENTILE_WHISKERS = 100, MOST_NAMED = 4 };
 
@@ -17,10 +20,23 @@ typedef struct {
     GPtrArray *keys;                 /* Column: those that tell points apart */
     GPtrArray *measures;             /* Column */
     const Column *reference_measure; /* or NULL */
+    GArray *bin_edges;               /* of a histogram, while its points are added */
+    unsigned outside_bins;
 } Builder;
 
 static const Column *optional_column(const Schema *schema, const char *id) {
     return id ? schema_column(schema, id) : NULL;
+}
+
+/* The columns of `before`, `id` and `after`, any of which may be NULL. */
+static GPtrArray *columns_of(const Schema *schema, const char *const *before, const char *id,
+                             const char *const *after) {
+    GPtrArray *columns = g_ptr_array_new();
+    const char *const *const lists[] = {before, (const char *const[]){id, NULL}, after};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists) && id; i++)
+        for (const char *const *each = lists[i]; each && *each; each++)
+            g_ptr_array_add(columns, (gpointer)schema_column(schema, *each));
+    return columns;
 }
 
 static Channel settle_channel(Channel channel, const Column *column, const Rows *rows) {
@@ -49,12 +65,25 @@ static void set_spread(FigurePoint *point, const GArray *values, SpreadKind spre
     if (spread == SPREAD_RANGE) {
         point->low = summary.min;
         point->high = summary.max;
-    } else if (spread == SPREAD_SD) {
-        point->low = summary.mean - summary.sd;
-        point->high = summary.mean + summary.sd;
+    } else if (spread == SPREAD_SD || spread == SPREAD_SEM) {
+        double reach = spread == SPREAD_SD ? summary.sd : summary.sd / sqrt(values->len);
+        point->low = summary.mean - reach;
+        point->high = summary.mean + reach;
     } else {
         point->low = summary.ci_low;
         point->high = summary.ci_high;
+    }
+}
+
+static void set_tukey_whiskers(FigurePoint *point, const GArray *values) {
+    double reach = 1.5 * (point->high - point->low);
+    point->whisker_low = point->low;
+    point->whisker_high = point->high;
+    ARRAY_FOREACH (const double, value, values) {
+        if (*value < point->low - reach || *value > point->high + reach)
+            continue;
+        point->whisker_low = fmin(point->whisker_low, *value);
+        point->whisker_high = fmax(point->whisker_high, *value);
     }
 }
 
@@ -62,15 +91,17 @@ static void summarise(const Builder *builder, FigurePoint *point, const GArray *
     const FigureSpec *spec = builder->spec;
     AggregateKind kind = spec->summary.kind;
     point->count = values->len;
-    if (spec->relative_to && spec->spread == SPREAD_CI)
+    if ((spec->relative_to && spec->spread == SPREAD_CI) || spec->mark == FIGURE_VIOLIN)
         point->repeats = samples_new(doubles(values), values->len);
     point->value = aggregate_of(spec->summary, doubles(values), values->len);
-    if (spec->mark == FIGURE_BOX) {
+    if (mark_has_quartiles(spec->mark)) {
         double tail = builder->points->whiskers_span_all ? 0 : 0.01;
         point->low = stats_quantile(doubles(values), values->len, 0.25);
         point->high = stats_quantile(doubles(values), values->len, 0.75);
         point->whisker_low = stats_quantile(doubles(values), values->len, tail);
         point->whisker_high = stats_quantile(doubles(values), values->len, 1 - tail);
+        if (spec->has_tukey_whiskers)
+            set_tukey_whiskers(point, values);
     } else if (spec->low && spec->high && values->len == 1) {
         point->low = cell_number(point->source, schema_column(builder->schema, spec->low));
         point->high = cell_number(point->source, schema_column(builder->schema, spec->high));
@@ -97,7 +128,22 @@ static void add_distribution(Points *points, FigurePoint point, GArray *values) 
     }
 }
 
-static void add_group(const Builder *builder, const Rows *group) {
+/* A number is summarised like the values, and a text is that of the first row. */
+static const char *column_label(const Builder *builder, const Rows *group) {
+    LabelFormat format = builder->spec->label_format;
+    const Column *column = optional_column(builder->schema, format.column);
+    if (!column)
+        return NULL;
+    if (column->type == COLUMN_TEXT)
+        return cell_text(rows_at(group, 0), column);
+    g_autoptr(GArray) values = query_values(group, column);
+    bool is_key = g_ptr_array_find(builder->keys, column, NULL);
+    double value = aggregate_of(is_key ? (Aggregate){0} : builder->spec->summary, doubles(values),
+                                values->len);
+    return has_value(value) ? value_label(value, &(Channel){.unit = column->unit}, format) : NULL;
+}
+
+static void add_group(Builder *builder, const Rows *group) {
     Points *points = builder->points;
     const void *row = rows_at(group, 0);
     double x = 0;
@@ -115,12 +161,15 @@ static void add_group(const Builder *builder, const Rows *group) {
                              .high = NAN,
                              .whisker_low = NAN,
                              .whisker_high = NAN,
+                             .label = column_label(builder, group),
                              .source = row};
         g_autoptr(GArray) values = query_values(group, builder->measures->pdata[i]);
         if (!values->len && builder->spec->failure)
             point.failure = cell_text(row, schema_column(builder->schema, builder->spec->failure));
         if (builder->spec->mark == FIGURE_CDF) {
             add_distribution(points, point, values);
+        } else if (builder->spec->mark == FIGURE_HISTOGRAM) {
+            builder->outside_bins += bins_count(points, point, builder->bin_edges, values);
         } else {
             summarise(builder, &point, values);
             array_push(points->items, &point);
@@ -128,7 +177,7 @@ static void add_group(const Builder *builder, const Rows *group) {
     }
 }
 
-static void add_points(const Builder *builder, const Rows *rows) {
+static void add_points(Builder *builder, const Rows *rows) {
     if (builder->spec->keeps_repeats) {
         g_autoptr(Rows) single = rows_new(rows->schema);
         ROWS_FOREACH (const void, row, rows) {
@@ -139,29 +188,35 @@ static void add_points(const Builder *builder, const Rows *rows) {
     }
     g_autoptr(GPtrArray) groups =
         rows_group_by(rows, (const Column *const *)builder->keys->pdata, builder->keys->len);
-    builder->points->whiskers_span_all = builder->spec->spread == SPREAD_RANGE;
+    builder->points->whiskers_span_all =
+        builder->spec->spread == SPREAD_RANGE || builder->spec->mark == FIGURE_VIOLIN;
     for (unsigned i = 0; i < groups->len && builder->spec->mark == FIGURE_BOX; i++) {
         g_autoptr(GArray) values = query_values(groups->pdata[i], builder->measures->pdata[0]);
         builder->points->whiskers_span_all |= values->len < FEWEST_FOR_PERCENTILE_WHISKERS;
     }
+    if (builder->spec->mark == FIGURE_HISTOGRAM) {
+        g_autoptr(GArray) values = query_values(rows, builder->measures->pdata[0]);
+        builder->bin_edges = bins_choose(values, builder->spec);
+    }
     for (unsigned i = 0; i < groups->len; i++)
         add_group(builder, groups->pdata[i]);
+    g_clear_pointer(&builder->bin_edges, g_array_unref);
+    if (builder->outside_bins)
+        g_ptr_array_add(builder->points->notes,
+                        (gpointer)intern_printf(
+                            "%s outside the bins.",
+                            format_count(builder->outside_bins, "value lies", "values lie")));
 }
 
 /* With several measures, each level of `by` becomes one series for each of them. */
 static void name_series_by_measure(const Builder *builder) {
-    Levels *series = &builder->points->series;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned level = 0; level < levels_count(series); level++)
-        g_ptr_array_add(names, (gpointer)level_title(series, level));
-    g_array_set_size(series->items, 0);
-    for (unsigned level = 0; level < names->len; level++) {
-        const char *name = names->pdata[level];
-        for (unsigned i = 0; i < builder->measures->len; i++) {
-            const char *title = ((const Column *)builder->measures->pdata[i])->title;
-            levels_add(series, name ? intern_printf("%s, %s", name, title) : title);
-        }
-    }
+    const char *given = builder->spec->y_columns ? NULL : builder->spec->series_name;
+    for (unsigned i = 0; i < builder->measures->len; i++)
+        g_ptr_array_add(
+            names,
+            (gpointer)(given ? given : ((const Column *)builder->measures->pdata[i])->title));
+    levels_multiply(&builder->points->series, names, given != NULL);
 }
 
 /* The cells by which a row finds its reference: its keys, except those that `relative_to` fixes. */
@@ -185,8 +240,8 @@ static double summary_of(const Builder *builder, const Rows *rows, const Column 
 /* The parts of a stack are all set against the whole of the reference's stack. */
 static double stack_height(const Builder *builder, const Rows *rows) {
     const GPtrArray *measures = builder->measures;
-    const Column *by = builder->points->series.column;
-    g_autoptr(GPtrArray) parts = rows_group_by(rows, &by, by ? 1 : 0);
+    const GPtrArray *by = builder->points->series.columns;
+    g_autoptr(GPtrArray) parts = rows_group_by(rows, (const Column *const *)by->pdata, by->len);
     double whole = NAN;
     for (unsigned part = 0; part < parts->len; part++)
         for (unsigned measure = 0; measure < measures->len; measure++)
@@ -208,6 +263,14 @@ static void divide_point(const Builder *builder, FigurePoint *point, const Rows 
         reference.source = rows_at(rows, 0);
         summarise(builder, &reference, values);
     }
+    LabelFormat format = builder->spec->label_format;
+    const Channel *value = &builder->points->value;
+    if (format.of_reference && format.column)
+        point->label = rows ? column_label(builder, rows) : NULL;
+    else if (format.of_reference && has_value(reference.value))
+        point->label = value_label(
+            reference.value,
+            &(Channel){.unit = value->unit, .tick_unit = format.unit ? NULL : value->unit}, format);
     bool is_itself = reference.source == point->source && measure == own;
     point_divide(point, &reference, is_itself, builder->points, builder->spec);
 }
@@ -228,8 +291,9 @@ static const char *point_name(const Points *points, const FigurePoint *point) {
 
 static void divide_by_references(const Builder *builder, const Rows *references) {
     Points *points = builder->points;
-    if (builder->spec->mark == FIGURE_STACKED)
-        g_ptr_array_remove(builder->keys, (gpointer)points->series.column);
+    for (unsigned i = 0; i < points->series.columns->len; i++)
+        if (builder->spec->mark == FIGURE_STACKED)
+            g_ptr_array_remove(builder->keys, points->series.columns->pdata[i]);
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
     ROWS_FOREACH (const void, row, references) {
@@ -238,6 +302,12 @@ static void divide_by_references(const Builder *builder, const Rows *references)
             g_hash_table_insert(by_key, (gpointer)key, rows_new(builder->schema));
         rows_add(g_hash_table_lookup(by_key, key), row);
     }
+    LabelFormat format = builder->spec->label_format;
+    const char *unit = format.unit || format.column ? NULL : points->value.unit;
+    if (format.of_reference)
+        g_ptr_array_add(points->notes,
+                        (gpointer)intern_printf("The numbers are the reference's own values%s%s.",
+                                                unit ? ", in " : "", unit_symbol(unit)));
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     ARRAY_FOREACH (FigurePoint, point, points->items) {
         const Rows *rows = g_hash_table_lookup(by_key, match_key(builder, point->source));
@@ -262,8 +332,10 @@ static bool shows_references(const Builder *builder) {
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
         if (!g_ptr_array_find(builder->keys, schema_column(builder->schema, filter->column), NULL))
             return false;
+    const char *fixed = spec->relative_to->column;
     bool is_a_series =
-        text_equal(spec->relative_to->column, spec->by) && !spec->relative_to[1].column;
+        !spec->relative_to[1].column &&
+        (text_equal(fixed, spec->by) || (spec->by_inner && g_strv_contains(spec->by_inner, fixed)));
     return !(is_a_series && spec->mark == FIGURE_BAR);
 }
 
@@ -282,9 +354,9 @@ static int compare_points(gconstpointer a, gconstpointer b, gpointer order) {
 }
 
 static bool has_categories(const FigureSpec *spec, const Column *x) {
-    if (spec->mark == FIGURE_LINE || spec->mark == FIGURE_POINT)
+    if (mark_has_positions(spec->mark) && !spec->x_is_category && !spec->x_outer)
         return !x || x->type == COLUMN_TEXT || x->type == COLUMN_FLAG;
-    return spec->mark != FIGURE_CDF;
+    return !mark_has_values_on_x(spec->mark);
 }
 
 static void find_columns(Builder *builder) {
@@ -295,7 +367,7 @@ static void find_columns(Builder *builder) {
         measure = spec->color.column;
         row = spec->y.column;
     }
-    if (spec->mark == FIGURE_CDF)
+    if (mark_has_values_on_x(spec->mark))
         measure = spec->x.column;
     else
         builder->x = optional_column(schema, spec->x.column);
@@ -306,25 +378,13 @@ static void find_columns(Builder *builder) {
     builder->reference_measure = optional_column(schema, spec->reference_column);
     if (spec->mark == FIGURE_BAR && builder->measures->len > 1) /* its bars would all be 1 */
         g_ptr_array_remove(builder->measures, (gpointer)builder->reference_measure);
-    const char *const keys[] = {spec->panel, spec->by, builder->x ? builder->x->id : NULL, row,
-                                spec->order};
+    GPtrArray *const keys[] = {
+        columns_of(schema, NULL, spec->panel, spec->panel_inner),
+        columns_of(schema, NULL, spec->by, spec->by_inner),
+        columns_of(schema, spec->x_outer, builder->x ? builder->x->id : NULL, NULL),
+        columns_of(schema, NULL, row, NULL), columns_of(schema, NULL, spec->order, NULL)};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (keys[i])
-            g_ptr_array_add(builder->keys, (gpointer)schema_column(schema, keys[i]));
-}
-
-/* The title of an axis that several columns share. */
-static const char *shared_label(const char *unit) {
-    switch (unit_parse(unit).kind) {
-    case UNIT_TIME:
-        return "Time";
-    case UNIT_RATE:
-        return "Throughput";
-    case UNIT_SIZE:
-        return "Size";
-    default:
-        return "Value";
-    }
+        g_ptr_array_extend_and_steal(builder->keys, keys[i]);
 }
 
 static void find_levels(const Builder *builder, const Rows *rows) {
@@ -334,18 +394,24 @@ static void find_levels(const Builder *builder, const Rows *rows) {
     bool is_heatmap = spec->mark == FIGURE_HEATMAP;
     const Column *row = is_heatmap ? schema_column(schema, spec->y.column) : NULL;
     points->has_categories = has_categories(spec, builder->x);
-    points->panels = levels_of(rows, optional_column(schema, spec->panel), spec->where);
-    points->series = levels_of(rows, optional_column(schema, spec->by), spec->where);
-    points->categories = levels_of(rows, points->has_categories ? builder->x : NULL, spec->where);
-    points->rows = levels_of(rows, row, spec->where);
+    const char *x = points->has_categories && builder->x ? builder->x->id : NULL;
+    points->panels =
+        levels_of(rows, columns_of(schema, NULL, spec->panel, spec->panel_inner), false, spec);
+    points->series =
+        levels_of(rows, columns_of(schema, NULL, spec->by, spec->by_inner), false, spec);
+    points->categories = levels_of(rows, columns_of(schema, spec->x_outer, x, NULL), true, spec);
+    points->rows =
+        levels_of(rows, columns_of(schema, NULL, row ? row->id : NULL, NULL), false, spec);
     points->x = settle_channel(spec->x, optional_column(schema, spec->x.column), rows);
     points->y = settle_channel(spec->y, row, rows);
     points->value = spec->y;
-    if (spec->mark != FIGURE_CDF)
+    if (spec->mark == FIGURE_HISTOGRAM && !spec->y.label)
+        points->value.label = "Count";
+    if (!mark_has_values_on_x(spec->mark))
         points->value =
             settle_channel(is_heatmap ? spec->color : spec->y, builder->measures->pdata[0], rows);
     if (spec->y_columns && !spec->y.label)
-        points->value.label = shared_label(points->value.unit);
+        points->value.label = unit_title(points->value.unit);
 }
 
 /* `where` need not list the reference for it to count. */
@@ -378,7 +444,7 @@ Points *points_of(const Rows *rows, const FigureSpec *spec) {
                                 : rows_copy(chosen);
     find_levels(&builder, shown);
     add_points(&builder, shown);
-    if (spec->y_columns)
+    if (spec->y_columns || spec->series_name)
         name_series_by_measure(&builder);
     g_array_sort_with_data(points->items, compare_points,
                            (gpointer)optional_column(rows->schema, spec->order));

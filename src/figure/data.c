@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "figure/columns.h"
 #include "figure/filters.h"
+#include "figure/levels.h"
 #include "table/groups.h"
 #include "table/typed_rows.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Column about;     /* as the figure sees it; the first member, so that a Column leads here */
     const char *name; /* as the user wrote it */
     TypedColumn *cells;
+    TypedColumn *unjoined; /* its cells before values were renamed alike; or NULL */
     bool is_key;
 } UsedColumn;
 
@@ -22,10 +24,13 @@ struct FigureData {
     SourceTable source;
     GPtrArray *used; /* UsedColumn */
     Table *rows;
+    Renames renames;
 };
 
 static void used_column_free(gpointer used) {
     typed_column_unref(((UsedColumn *)used)->cells);
+    if (((UsedColumn *)used)->unjoined)
+        typed_column_unref(((UsedColumn *)used)->unjoined);
     g_free(used);
 }
 
@@ -111,6 +116,34 @@ static UsedColumn *add_used(FigureData *data, Column about, const char *name, Ty
     return used;
 }
 
+void data_join_renamed(FigureData *data, Renames renames) {
+    data->renames = renames;
+}
+
+static const char *shown_name(const TypedColumn *cells, size_t row, Renames renames) {
+    const char *name = renames_find(renames, typed_text(cells, row));
+    return name ? name : intern(typed_text(cells, row));
+}
+
+/* Values that would read alike become their new name. The others keep theirs, as the CSV does. */
+static void join_renamed(UsedColumn *key, Renames renames) {
+    g_autoptr(GArray) distinct = typed_distinct_rows(key->cells);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    ARRAY_FOREACH (const unsigned, row, distinct)
+        count_up(counts, shown_name(key->cells, *row, renames));
+    if (g_hash_table_size(counts) == distinct->len)
+        return;
+    key->unjoined = key->cells;
+    key->about.type = COLUMN_TEXT;
+    key->cells = typed_column_new(key->about, key->unjoined->length);
+    key->cells->order = key->unjoined->order;
+    for (size_t row = 0; row < key->cells->length; row++) {
+        const char *own = typed_text(key->unjoined, row);
+        const char *name = own ? shown_name(key->unjoined, row, renames) : NULL;
+        typed_set_text(key->cells, row, count_of(counts, name) > 1 ? name : own);
+    }
+}
+
 Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *unit,
                  const Value *about) {
     if (!name || data->entry->failed)
@@ -120,7 +153,7 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
         UsedColumn *known = data->used->pdata[i];
         if (!text_equal(known->name, name))
             continue;
-        known->is_key |= use != USE_NUMBER;
+        known->is_key |= use == USE_KEY || use == USE_POSITION;
         if (use != USE_NUMBER || known->about.type != COLUMN_TEXT)
             return &known->about;
         id = intern_printf("%s as a number", name);
@@ -131,7 +164,7 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
     if (!cells)
         return NULL;
     UsedColumn *used = add_used(data, cells->about, name, cells);
-    used->is_key = use != USE_NUMBER;
+    used->is_key = use == USE_KEY || use == USE_POSITION;
     used->about.id = id;
     used->about.type = type_for(cells, use);
     if (used->about.type == COLUMN_TEXT && !typed_holds_numbers(cells))
@@ -140,6 +173,8 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
         used->about.unit = unit;
     if (used->about.better == BETTER_NEITHER && !text_equal(used->about.unit, cells->about.unit))
         used->about.better = unit_parse(unit).better;
+    if (used->is_key && data->renames.map)
+        join_renamed(used, data->renames);
     return &used->about;
 }
 
@@ -185,7 +220,8 @@ static const char *key_text(const UsedColumn *key, size_t row) {
 /* With each value as the figure's rows have it: "4096" for "4 KiB". */
 static Filter filter_of(const UsedColumn *key, const char *const *values) {
     unsigned count = g_strv_length((char **)values);
-    g_autofree unsigned *rows = filter_find_rows(key->cells, values);
+    g_autofree unsigned *rows =
+        filter_find_rows(key->unjoined ? key->unjoined : key->cells, values);
     const char **own = intern_alloc((count + 1) * sizeof *own);
     for (unsigned i = 0; i < count; i++)
         own[i] = rows[i] == NO_ROW ? values[i] : key_text(key, rows[i]);
@@ -265,6 +301,11 @@ const char *data_unnamed_key(const FigureData *data) {
         if (column->about.role == ROLE_KEY && !is_used(data, column->about.id) &&
             row_groups_vary(points, column))
             unnamed = column->about.id;
+    for (unsigned i = 0; i < data->used->len; i++) {
+        const UsedColumn *used = data->used->pdata[i];
+        if (used->unjoined && row_groups_vary(points, used->unjoined))
+            unnamed = used->about.id;
+    }
     return unnamed;
 }
 
@@ -293,7 +334,8 @@ static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, un
 
 const Table *data_table(FigureData *data, const FigureSpec *spec) {
     bool pools_repeats = !spec->keeps_repeats && !spec->low;
-    bool needs_every_run = spec->mark != FIGURE_CDF && aggregate_needs_every_run(spec->summary);
+    bool needs_every_run =
+        !mark_has_values_on_x(spec->mark) && aggregate_needs_every_run(spec->summary);
     g_autoptr(RowGroups) groups = pools_repeats ? group_by_keys(data) : NULL;
     g_auto(GroupedRows) grouped = groups ? grouped_rows_of(groups) : (GroupedRows){0};
     g_autofree unsigned *firsts = groups ? row_groups_firsts(groups) : NULL;
@@ -312,4 +354,8 @@ const Table *data_table(FigureData *data, const FigureSpec *spec) {
     }
     data->rows = typed_table_to_rows(table, table->name);
     return data->rows;
+}
+
+const Schema *data_schema(const FigureData *data) {
+    return data->rows->schema;
 }

@@ -8,6 +8,7 @@ typedef enum {
     USE_KEY,      /* tells rows apart: text or numbers, as written */
     USE_POSITION, /* numbers if all cells are, else text */
     USE_NUMBER,   /* a cell that is no number is a gap, with a warning */
+    USE_LABEL,    /* text or numbers, which do not tell rows apart */
 } ColumnUse;
 
 typedef struct FigureData FigureData;
@@ -18,6 +19,9 @@ void data_free(FigureData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FigureData, data_free)
 
 bool data_is_of_results(const FigureData *data);
+
+/* From now on, values of a key that get the same new name are one. */
+void data_join_renamed(FigureData *data, Renames renames);
 
 /* Asks for a column or a formula, written at `about`. `unit`, which may be NULL, says what values
  * without one are. The column's title can be changed until the rows are made. NULL after an error,
@@ -46,6 +50,8 @@ const char *data_unnamed_key(const FigureData *data);
 /* The columns asked for; it belongs to `data`. Where the figure summarises repeats, rows with the
  * same keys become one, whose numbers are samples. A failed run among them may leave it none. */
 const Table *data_table(FigureData *data, const FigureSpec *spec);
+
+const Schema *data_schema(const FigureData *data); /* of that table */
 
 /* A column for use as numbers: in one unit, and with its direction. NULL after an error. */
 TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,

@@ -12,6 +12,7 @@ typedef struct {
     Grid *grid;
     Table *points;          /* data/figures/ID.csv; or NULL */
     const char *total_name; /* the x of the closing total among those; or NULL */
+    bool has_ideal;         /* its ideal line is a series among them */
     const char *summary;    /* what it shows, as its caption unless the user gave one */
     const char *notes;      /* sentences that every caption ends with; may be empty */
 } DeclaredFigure;

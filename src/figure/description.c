@@ -4,35 +4,51 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/axes.h"
+#include "figure/bins.h"
+#include "figure/levels.h"
+#include "figure/titles.h"
 #include "table/format.h"
 #include "table/header.h"
 
 #include <string.h>
 
-#define MARKS "bar|stacked|line|point|cdf|box|heatmap|table"
-#define KEYS                                                                                       \
-    "data|where|steps|mark|x|y|color|by|panel|order|summary|spread|low|high|relative_to|ratio|"    \
-    "total|"                                                                                       \
-    "ideal|rules|horizontal|labels|legend|decimals|rename|caption|latex_caption|width|height|"     \
-    "section"
+#define MARKS "bar|stacked|line|point|cdf|box|heatmap|histogram|area|step|violin|table"
+#define MARKS_WITH_AXES "bar|stacked|line|point|cdf|box|histogram|area|step|violin"
 
 /* The keys that only some marks take. */
 static const struct {
     const char *keys, *marks;
 } restricted[] = {
     {"color", "heatmap"},
-    {"by", "bar|stacked|line|point|cdf|box|table"},
+    {"by", MARKS_WITH_AXES "|table"},
     {"order|ideal", "line|point"},
-    {"summary", "bar|stacked|line|point|heatmap|table"},
-    {"spread", "bar|line|point|box|table"},
-    {"low|high", "bar|line|point|table"},
-    {"relative_to|ratio", "bar|stacked|line|point|box|heatmap|table"},
+    {"summary", "bar|stacked|line|point|heatmap|area|step|table"},
+    {"spread", "bar|line|point|box|step|table"},
+    {"low|high", "bar|line|point|step|table"},
+    {"relative_to|ratio", "bar|stacked|line|point|box|heatmap|step|table"},
     {"total", "bar|stacked|point|table"},
-    {"rules|legend", "bar|stacked|line|point|cdf|box"},
-    {"horizontal", "bar|stacked|point|box"},
-    {"labels", "bar|stacked"},
-    {"decimals", "table"},
+    {"rules|notes|legend", MARKS_WITH_AXES},
+    {"horizontal", "bar|stacked|point|box|violin"},
+    {"y2", "bar|stacked|line|point|box|area|step|violin"},
+    {"labels", MARKS_WITH_AXES "|heatmap"},
+    {"bins", "histogram"},
+    {"whiskers", "box"},
+    {"decimals|bold", "table"},
 };
+
+const Value *description_column(const Value *map, const char *key) {
+    const Value *given = value_get(map, key);
+    return value_is_map(given) ? value_get(given, "column") : given;
+}
+
+bool description_takes(const Value *map, const char *key) {
+    const char *mark = value_get_text(map, "mark");
+    for (size_t i = 0; i < G_N_ELEMENTS(restricted); i++)
+        if (text_is_one_of(key, restricted[i].keys))
+            return text_is_one_of(mark, restricted[i].marks);
+    return !(text_equal(key, "y") && description_column(map, key) &&
+             text_is_one_of(mark, "cdf|histogram"));
+}
 
 static void check_keys_suit_mark(Entry *entry, const char *mark) {
     json_object_object_foreach (entry->map, key, value) {
@@ -63,23 +79,47 @@ static void check_rules(Entry *entry) {
     }
 }
 
+static void check_notes(Entry *entry) {
+    const Value *notes = value_get(entry->map, "notes");
+    if (notes && !value_is_list(notes))
+        entry_fail(entry, notes, NULL,
+                   "notes must be a list, such as [{x: 64, y: 12, text: Full}]");
+    for (size_t i = 0; i < value_length(notes); i++) {
+        const Value *note = value_at(notes, i);
+        entry_check_keys(entry, note, "x|y|text|panel");
+        if (!entry_text(entry, note, "x") || !entry_text(entry, note, "text") ||
+            !has_value(value_get_number(note, "y")))
+            entry_fail(entry, note, NULL, "a note needs x, a number for y, and text");
+    }
+}
+
 static void check_channel(Entry *entry, const char *key) {
     const Value *given = value_get(entry->map, key);
     if (!value_is_map(given))
         return;
-    entry_check_keys(entry, given, "column|better|" AXIS_KEYS);
+    entry_check_keys(entry, given,
+                     text_equal(key, "color")
+                         ? "column|better|shared|center|min|max|label|unit|scale"
+                         : "column|better|shared|" AXIS_KEYS);
     entry_choice(entry, given, "better", "lower|higher");
     entry_text(entry, given, "label");
     entry_text(entry, given, "unit");
     const char *problem = axis_settings_check(given);
+    if (value_get(given, "shared") && !has_value(value_flag(value_get(given, "shared"))))
+        problem = "shared must be true or false";
+    if (value_get(given, "center") && !has_value(value_get_number(given, "center")))
+        problem = "center must be a number";
     if (problem)
         entry_fail(entry, given, NULL, "%s: %s", key, problem);
 }
 
-/* What a channel gives as its column: itself, unless it is a map. */
 static const Value *channel_column(const Entry *entry, const char *key) {
-    const Value *given = value_get(entry->map, key);
-    return value_is_map(given) ? value_get(given, "column") : given;
+    return description_column(entry->map, key);
+}
+
+static bool is_count(const Value *given, double most) {
+    double number = value_number(given);
+    return number >= 1 && number <= most && number == floor(number);
 }
 
 static void require_channel(Entry *entry, const char *mark, const char *key, const char *meaning) {
@@ -88,12 +128,21 @@ static void require_channel(Entry *entry, const char *mark, const char *key, con
                    meaning);
 }
 
-void description_check(Entry *entry) {
+void description_check_figure(Entry *entry) {
     entry_check_file_name(entry);
-    entry_check_keys(entry, entry->map, KEYS);
+    entry_check_keys(entry, entry->map, DESCRIPTION_KEYS);
+    static const char *const texts[] = {"caption", "latex_caption", "width", "height", "section"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        entry_text(entry, entry->map, texts[i]);
+    const Value *columns = value_get(entry->map, "columns");
+    if (columns && !is_count(columns, 64))
+        entry_fail(entry, columns, NULL, "columns must be a whole number from 1 to 64");
+}
+
+void description_check(Entry *entry) {
     if (entry_choice(entry, entry->map, "mark", MARKS) < 0) {
-        entry_fail(entry, NULL,
-                   "the marks are bar, stacked, line, point, cdf, box, heatmap and table",
+        g_autoptr(GPtrArray) marks = choices_split(MARKS);
+        entry_fail(entry, NULL, intern_printf("the marks are %s", text_list(marks, marks->len)),
                    "the key mark is missing");
         return;
     }
@@ -102,12 +151,17 @@ void description_check(Entry *entry) {
     check_channel(entry, "x");
     check_channel(entry, "y");
     check_channel(entry, "color");
+    check_channel(entry, "y2");
+    if (value_get(entry->map, "y2"))
+        require_channel(entry, mark, "y2", "the column of the second axis");
     check_rules(entry);
-    if (text_equal(mark, "cdf")) {
+    check_notes(entry);
+    if (text_is_one_of(mark, "cdf|histogram")) {
         require_channel(entry, mark, "x", "the column of the values");
         if (channel_column(entry, "y"))
             entry_fail(entry, channel_column(entry, "y"), NULL,
-                       "the y of a cdf is a share, not a column");
+                       "the y of a %s is a %s, not a column", mark,
+                       text_equal(mark, "cdf") ? "share" : "count");
     } else {
         require_channel(entry, mark, "x", "the column of the positions or categories");
         require_channel(entry, mark, "y",
@@ -123,9 +177,33 @@ void description_check(Entry *entry) {
     const Value *rename = value_get(entry->map, "rename");
     if (rename && !value_is_map(rename))
         entry_fail(entry, rename, NULL, "rename must be a map from names to new names");
-    static const char *const texts[] = {"caption", "latex_caption", "width", "height", "section"};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        entry_text(entry, entry->map, texts[i]);
+}
+
+static const char *use_column(FigureData *data, const char *name, ColumnUse use, const char *unit,
+                              const Value *about) {
+    Column *column = data_use(data, name, use, unit, about);
+    if (!column)
+        return NULL;
+    column->title = column_title(column);
+    return column->id;
+}
+
+/* The ids of a key column, or of a list of them; NULL-terminated, and never freed. */
+static const char **read_keys(Entry *entry, FigureData *data, const Value *given) {
+    const char **ids = (const char **)entry_list(entry, given);
+    for (size_t i = 0; ids[i]; i++)
+        ids[i] = use_column(data, ids[i], USE_KEY, NULL, given);
+    return ids;
+}
+
+/* The first column of `by` or `panel`, and in `inner` any others. */
+static const char *read_key_list(Entry *entry, FigureData *data, const char *key,
+                                 const char *const **inner) {
+    if (!value_get(entry->map, key))
+        return NULL;
+    const char **ids = read_keys(entry, data, value_get(entry->map, key));
+    *inner = ids[0] && ids[1] ? ids + 1 : NULL;
+    return ids[0];
 }
 
 static const char *read_column(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
@@ -154,10 +232,26 @@ static Channel read_channel(Entry *entry, FigureData *data, const char *key, Col
     const Value *name = channel_column(entry, key);
     if (name && !value_text(name))
         entry_fail(entry, name, NULL, "%s must be one column", key);
-    const Column *column = data_use(data, value_text(name), use, channel_unit(entry, key), name);
-    if (column)
-        channel.column = column->id;
+    channel.column = use_column(data, value_text(name), use, channel_unit(entry, key), name);
     return channel;
+}
+
+/* Of a list, the last column makes the categories, and the others group them. */
+static void read_x(Entry *entry, FigureData *data, FigureSpec *spec) {
+    const Value *list = channel_column(entry, "x");
+    ColumnUse use = mark_has_positions(spec->mark) && !spec->x_is_category ? USE_POSITION : USE_KEY;
+    if (mark_has_values_on_x(spec->mark))
+        use = USE_NUMBER;
+    if (!value_is_list(list) || use == USE_NUMBER) {
+        spec->x = read_channel(entry, data, "x", use);
+        return;
+    }
+    const char **ids = read_keys(entry, data, list);
+    unsigned count = g_strv_length((char **)ids);
+    spec->x = read_channel_settings(entry, "x");
+    if (count)
+        spec->x.column = g_steal_pointer(&ids[count - 1]);
+    spec->x_outer = ids[0] ? ids : NULL;
 }
 
 /* As a series, a column keeps its header's own case: "compute" for compute_ms. */
@@ -170,7 +264,7 @@ static const char *series_title(const Column *column) {
 
 /* A list for y. On one axis, all columns take the unit of the first. */
 static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
-    const Value *list = channel_column(entry, "y"), *rename = value_get(entry->map, "rename");
+    const Value *list = channel_column(entry, "y");
     const char **ids = (const char **)entry_list(entry, list);
     bool share_axis = spec->mark != FIGURE_TABLE || value_get(entry->map, "relative_to");
     const Column *first = NULL;
@@ -184,7 +278,7 @@ static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
         if (share_axis && !data_convert(data, column, first->unit))
             entry_fail(entry, list, "give each a figure of its own",
                        "the columns '%s' and '%s' have different units", first->id, column->id);
-        const char *renamed = rename ? value_text(json_object_object_get(rename, ids[i])) : NULL;
+        const char *renamed = renames_find(spec->renames, ids[i]);
         if (share_axis)
             column->title = series_title(column);
         if (renamed)
@@ -195,14 +289,9 @@ static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
 }
 
 static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
-    ColumnUse x_use = USE_KEY;
-    if (spec->mark == FIGURE_LINE || spec->mark == FIGURE_POINT)
-        x_use = USE_POSITION;
-    if (spec->mark == FIGURE_CDF)
-        x_use = USE_NUMBER;
-    spec->x = read_channel(entry, data, "x", x_use);
-    spec->by = read_column(entry, data, "by", USE_KEY);
-    spec->panel = read_column(entry, data, "panel", USE_KEY);
+    read_x(entry, data, spec);
+    spec->by = read_key_list(entry, data, "by", &spec->by_inner);
+    spec->panel = read_key_list(entry, data, "panel", &spec->panel_inner);
     spec->order = read_column(entry, data, "order", USE_NUMBER);
     read_column(entry, data, "order", USE_POSITION); /* it tells points apart, too */
     if (spec->mark != FIGURE_HEATMAP && value_is_list(channel_column(entry, "y")))
@@ -229,8 +318,10 @@ static void read_summary(Entry *entry, FigureSpec *spec) {
                    "none, and a "
                    "percentile such as p99",
                    "summary cannot be '%s'", summary);
-    int spread = entry_choice(entry, entry->map, "spread", "quartiles|range|sd|ci|none");
+    int spread = entry_choice(entry, entry->map, "spread", "quartiles|range|sd|ci|sem|none");
     spec->spread = spread < 0 ? SPREAD_QUARTILES : (SpreadKind)spread;
+    spec->has_tukey_whiskers =
+        entry_choice(entry, entry->map, "whiskers", "tukey|percentiles") == 0;
 }
 
 /* With a list for y, {series: COLUMN} makes one of those columns the reference. */
@@ -251,16 +342,78 @@ static void read_reference(Entry *entry, FigureData *data, FigureSpec *spec) {
     spec->reference_column = column;
 }
 
-FigureSpec description_read(Entry *entry, FigureData *data) {
+static void read_labels(Entry *entry, FigureData *data, FigureSpec *spec) {
+    const Value *given = value_get(entry->map, "labels");
+    LabelFormat *format = &spec->label_format;
+    spec->labels = format->are_needed = value_is_map(given) || entry_flag(entry, "labels");
+    if (value_is_map(given)) {
+        entry_check_keys(entry, given, "column|unit|decimals|reference");
+        format->of_reference = value_flag(value_get(given, "reference")) == 1;
+        format->unit = entry_text(entry, given, "unit");
+        format->decimals = entry_decimals(entry, given);
+        format->has_decimals = format->decimals >= 0;
+        const char *unit = text_equal(format->unit, "auto") ? NULL : format->unit;
+        const Column *column =
+            data_use(data, entry_text(entry, given, "column"), USE_LABEL, unit, given);
+        format->column = column ? column->id : NULL;
+    }
+    if (format->of_reference && (!spec->relative_to || !mark_is_wide(spec->mark)))
+        entry_fail(entry, given, NULL, "labels: reference needs relative_to, and bars or boxes");
+    if (spec->labels && spec->mark == FIGURE_CDF && !format->column)
+        entry_fail(entry, given, NULL, "the labels of a cdf need a column");
+}
+
+static void read_ideal(Entry *entry, FigureSpec *spec) {
+    const Value *given = value_get(entry->map, "ideal");
+    spec->ideal = value_is_map(given) || entry_flag(entry, "ideal");
+    if (!value_is_map(given))
+        return;
+    entry_check_keys(entry, given, "series");
+    spec->ideal_series = entry_text(entry, given, "series");
+}
+
+static void read_bins(Entry *entry, FigureSpec *spec) {
+    const Value *given = value_get(entry->map, "bins");
+    if (value_length(given) > 1)
+        spec->bin_edges = rising_numbers(given, MOST_BINS + 1, 1);
+    else if (is_count(given, MOST_BINS))
+        spec->bin_count = (unsigned)value_number(given);
+    if (given && !spec->bin_edges && !spec->bin_count)
+        entry_fail(entry, given, NULL,
+                   "bins must be a whole number from 1 to %d, or a list of rising edges",
+                   MOST_BINS);
+}
+
+/* A layer's title; else its column's name, where the frame shows others too. */
+static const char *series_name(Entry *entry, FigureData *data, const FigureSpec *spec,
+                               Company company) {
+    const char *title = value_get_text(entry->map, "title");
+    if (title || !company.has_other_y || !spec->y.column)
+        return title;
+    const char *name = value_text(channel_column(entry, "y"));
+    const Column *column = data_use(data, name, USE_NUMBER, NULL, NULL);
+    if (!column || renames_find(spec->renames, name))
+        return renames_find(spec->renames, name);
+    if (spec->y.label && *spec->y.label)
+        return label_without_unit(spec->y.label);
+    return company.has_list_for_y ? series_title(column) : column->title;
+}
+
+FigureSpec description_read(Entry *entry, FigureData *data, Company company) {
     FigureSpec spec = {
         .mark = (FigureMark)entry_choice(entry, entry->map, "mark", MARKS),
         .total = (TotalKind)(entry_choice(entry, entry->map, "total", "geomean|mean") + 1),
-        .ideal = entry_flag(entry, "ideal"),
-        .labels = entry_flag(entry, "labels")};
+        .x_is_category = company.has_bars,
+        .renames = {value_get(entry->map, "rename"), company.used_names}};
+    data_join_renamed(data, spec.renames);
     read_channels(entry, data, &spec);
     read_summary(entry, &spec);
     read_reference(entry, data, &spec);
-    bool has_positions = spec.mark == FIGURE_LINE || spec.mark == FIGURE_POINT;
+    read_labels(entry, data, &spec);
+    read_ideal(entry, &spec);
+    read_bins(entry, &spec);
+    spec.series_name = series_name(entry, data, &spec, company);
+    bool has_positions = mark_has_positions(spec.mark) && !spec.x_is_category && !spec.x_outer;
     spec.where = data_orders(data, has_positions ? NULL : spec.x.column);
     int kind = entry_choice(entry, entry->map, "ratio", "speedup|normalized|efficiency");
     if (kind >= 0)
@@ -297,19 +450,36 @@ static void warn_of_mixed_rows(Entry *entry, const FigureData *data) {
                    "a point is the median of rows that differ in '%s'", unnamed);
 }
 
+static void check_label_unit(Entry *entry, const Rows *rows, const FigureSpec *spec,
+                             const char *id) {
+    LabelFormat format = spec->label_format;
+    const char *own = schema_column(rows->schema, format.column ? format.column : id)->unit;
+    if (!format.column && !format.of_reference && spec->relative_to)
+        own = spec->ratio == RATIO_EFFICIENCY ? "%" : "x";
+    if (!format.column && spec->mark == FIGURE_HISTOGRAM)
+        own = NULL;
+    bool is_share = text_equal(own, "x") && text_equal(format.unit, "%");
+    if (own && format.unit && !text_equal(format.unit, "auto") && !is_share &&
+        !has_value(unit_ratio(own, format.unit)))
+        entry_fail(entry, value_get(entry->map, "labels"), NULL,
+                   "labels: %s does not convert to %s", own, format.unit);
+}
+
 void description_check_data(Entry *entry, const FigureData *data, const Rows *rows,
                             const FigureSpec *spec) {
     const Channel *value = &spec->y;
     if (spec->mark == FIGURE_HEATMAP)
         value = &spec->color;
-    if (spec->mark == FIGURE_CDF)
+    if (mark_has_values_on_x(spec->mark))
         value = &spec->x;
     const char *id = spec->y_columns ? spec->y_columns[0] : value->column;
     Better better =
         value->better != BETTER_NEITHER ? value->better : schema_column(rows->schema, id)->better;
     if (spec->relative_to)
         check_ratio(entry, rows, spec, better);
-    bool has_numeric_x = column_is_numeric(schema_column(rows->schema, spec->x.column));
+    check_label_unit(entry, rows, spec, id);
+    bool has_numeric_x = column_is_numeric(schema_column(rows->schema, spec->x.column)) &&
+                         !spec->x_outer && !spec->x_is_category;
     if (spec->ideal && (!has_numeric_x || better == BETTER_NEITHER))
         entry_fail(
             entry, value_get(entry->map, "ideal"), "y takes better: lower or higher",
@@ -323,6 +493,7 @@ void description_check_data(Entry *entry, const FigureData *data, const Rows *ro
     if (spec->total == TOTAL_GEOMEAN && spec->mark == FIGURE_STACKED)
         entry_fail(entry, value_get(entry->map, "total"), "use total: mean",
                    "geometric means do not add up, so they cannot be stacked");
-    if (!value_get(entry->map, "summary") && spec->mark != FIGURE_CDF && spec->mark != FIGURE_BOX)
+    if (!value_get(entry->map, "summary") && !mark_has_values_on_x(spec->mark) &&
+        !mark_has_quartiles(spec->mark))
         warn_of_mixed_rows(entry, data);
 }

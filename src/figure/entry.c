@@ -1,5 +1,6 @@
 #include "figure/entry.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -30,8 +31,12 @@ static void report(const Entry *entry, Severity severity, const Value *about, co
         message = intern_printf("%s: %s", entry->context, message);
     if (entry->section)
         message = intern_printf("%s.%s: %s", entry->section, entry->name, message);
-    diag_add(entry->diagnostics, severity, code, entry_place(entry, about), "%s", message)->hint =
-        hint;
+    Place place = entry_place(entry, about);
+    /* Panels and layers that inherit a key would each say the same of it. */
+    ARRAY_FOREACH (const Diagnostic, said, entry->diagnostics->items)
+        if (entry->section && said->message == message && said->place.line == place.line)
+            return;
+    diag_add(entry->diagnostics, severity, code, place, "%s", message)->hint = hint;
 }
 
 void entry_fail(Entry *entry, const Value *about, const char *hint, const char *format, ...) {
@@ -118,8 +123,8 @@ bool entry_flag(Entry *entry, const char *key) {
     return value_flag(given) == 1;
 }
 
-int entry_decimals(Entry *entry) {
-    const Value *given = value_get(entry->map, "decimals");
+int entry_decimals(Entry *entry, const Value *map) {
+    const Value *given = value_get(map, "decimals");
     double decimals = value_number(given);
     if (decimals >= 0 && decimals <= 12 && decimals == floor(decimals))
         return (int)decimals;

@@ -44,7 +44,7 @@ int entry_choice(Entry *entry, const Value *map, const char *key, const char *ch
 bool entry_flag(Entry *entry, const char *key);
 
 /* The value of the key decimals; -1 if there is none. */
-int entry_decimals(Entry *entry);
+int entry_decimals(Entry *entry, const Value *map);
 
 /* The texts of a list, or the one text; NULL-terminated and never freed. */
 const char *const *entry_list(Entry *entry, const Value *given);

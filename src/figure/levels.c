@@ -47,16 +47,47 @@ static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
                                   -cell_number(second, order->column));
 }
 
-Levels levels_of(const Rows *rows, const Column *column, const Filter *where) {
-    Levels levels = {column, array_new(Level), g_hash_table_new(NULL, NULL)};
-    if (!column) {
-        levels_add(&levels, NULL);
-        return levels;
+const char *renames_find(Renames renames, const char *value) {
+    Value *given = value && renames.map ? json_object_object_get(renames.map, value) : NULL;
+    if (value_text(given))
+        g_hash_table_add(renames.used, given);
+    return value_text(given);
+}
+
+static void rename_level(Level *level, Renames renames) {
+    const char *name = renames_find(renames, level->value);
+    if (name) {
+        level->name = level->title = name;
+        level->head = level->tail = NULL;
     }
-    g_autoptr(GPtrArray) groups = rows_group_by(rows, &column, 1);
-    g_autoptr(Rows) firsts = rows_new(rows->schema);
+}
+
+/* A row of each distinct combination. */
+static Rows *first_rows(const Rows *rows, const Column *const *columns, unsigned count) {
+    g_autoptr(GPtrArray) groups = rows_group_by(rows, columns, count);
+    Rows *firsts = rows_new(rows->schema);
     for (unsigned i = 0; i < groups->len; i++)
         rows_add(firsts, rows_at(groups->pdata[i], 0));
+    return firsts;
+}
+
+static const char *key_of(const Levels *levels, const void *row) {
+    const char *key = cell_value(row, levels->column);
+    for (unsigned i = 1; i < levels->columns->len; i++)
+        key = TEXT_KEY(key, cell_value(row, levels->columns->pdata[i]));
+    return key;
+}
+
+static void add_level(Levels *levels, const void *row, Level level) {
+    rename_level(&level, levels->renames);
+    g_hash_table_insert(levels->indexes, (gpointer)key_of(levels, row),
+                        GUINT_TO_POINTER(levels->items->len));
+    array_push(levels->items, &level);
+}
+
+static void add_simple_levels(Levels *levels, const Rows *rows, const Filter *where) {
+    const Column *column = levels->column;
+    g_autoptr(Rows) firsts = first_rows(rows, &column, 1);
     g_ptr_array_sort_with_data(firsts->items, compare_rows,
                                &(Order){column, filters_find(where, column->id)});
     bool groups_digits = false; /* years and sizes such as 4096 read better without commas */
@@ -65,25 +96,113 @@ Levels levels_of(const Rows *rows, const Column *column, const Filter *where) {
     ROWS_FOREACH (const void, row, firsts) {
         Level level = {level_name(row, column, groups_digits), cell_value(row, column),
                        column->type == COLUMN_TEXT ? NAN : cell_number(row, column)};
-        g_hash_table_insert(levels.indexes, (gpointer)level.value,
-                            GUINT_TO_POINTER(levels.items->len));
-        array_push(levels.items, &level);
+        level.title = level.name;
+        if (has_value(level.number) && !text_equal(column->unit, "B"))
+            level.title = number_with_title(column, level.name);
+        level.given_title = level.title;
+        level.first_value = level.value;
+        add_level(levels, row, level);
     }
+}
+
+static int compare_by_parts(gconstpointer a, gconstpointer b, gpointer parts) {
+    ARRAY_FOREACH (const Levels, part, (const GArray *)parts) {
+        int order = number_compare(levels_index(part, *(const void *const *)a),
+                                   levels_index(part, *(const void *const *)b));
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+static const char *joined(const char *first, const char *second) {
+    if (!first)
+        return second;
+    return intern_printf("%s, %s", first, second ? second : "");
+}
+
+static Level compound_level(const GArray *parts, const void *row, bool nests) {
+    Level level = {.number = NAN};
+    for (unsigned i = 0; i < parts->len; i++) {
+        const Levels *part = &g_array_index(parts, Levels, i);
+        const Level *own = level_at(part, levels_index(part, row));
+        if (i == 0)
+            level.first_value = own->value;
+        level.value = joined(level.value, own->value ? own->value : "");
+        level.given_title = joined(level.given_title, own->given_title);
+        level.name = level.title = joined(level.title, own->title);
+        if (nests ? i + 1 < parts->len : i == 0)
+            level.head = joined(level.head, own->title);
+        else
+            level.tail = joined(level.tail, nests ? own->name : own->title);
+    }
+    return level;
+}
+
+static void add_compound_levels(Levels *levels, const Rows *rows, bool nests,
+                                const FigureSpec *spec) {
+    g_autoptr(GArray) parts = array_new(Levels);
+    g_array_set_clear_func(parts, (GDestroyNotify)levels_clear);
+    for (unsigned i = 0; i < levels->columns->len; i++) {
+        GPtrArray *one = g_ptr_array_new();
+        g_ptr_array_add(one, levels->columns->pdata[i]);
+        Levels part = levels_of(rows, one, false, spec);
+        array_push(parts, &part);
+    }
+    g_autoptr(Rows) firsts =
+        first_rows(rows, (const Column *const *)levels->columns->pdata, levels->columns->len);
+    g_ptr_array_sort_with_data(firsts->items, compare_by_parts, parts);
+    ROWS_FOREACH (const void, row, firsts)
+        add_level(levels, row, compound_level(parts, row, nests));
+}
+
+Levels levels_of(const Rows *rows, GPtrArray *columns, bool nests, const FigureSpec *spec) {
+    Levels levels = {columns, columns->len ? columns->pdata[0] : NULL, array_new(Level),
+                     g_hash_table_new(NULL, NULL), spec->renames};
+    if (columns->len > 1)
+        add_compound_levels(&levels, rows, nests, spec);
+    else if (columns->len)
+        add_simple_levels(&levels, rows, spec->where);
+    else
+        levels_add(&levels, NULL);
     return levels;
 }
 
 void levels_clear(Levels *levels) {
+    g_ptr_array_unref(levels->columns);
     g_array_unref(levels->items);
     g_hash_table_unref(levels->indexes);
 }
 
 unsigned levels_index(const Levels *levels, const void *row) {
-    return levels->column ? count_of(levels->indexes, cell_value(row, levels->column)) : 0;
+    return levels->column ? count_of(levels->indexes, key_of(levels, row)) : 0;
 }
 
-unsigned levels_add(Levels *levels, const char *name) {
-    array_push(levels->items, &(Level){name, name, NAN});
+unsigned levels_add(Levels *levels, const char *value) {
+    Level level = {value, value, NAN, value, value, .first_value = value};
+    rename_level(&level, levels->renames);
+    array_push(levels->items, &level);
     return levels->items->len - 1;
+}
+
+void levels_multiply(Levels *levels, const GPtrArray *names, bool splits) {
+    g_autoptr(GArray) before = levels->items;
+    levels->items = array_new(Level);
+    ARRAY_FOREACH (const Level, own, before) {
+        for (unsigned i = 0; i < names->len; i++) {
+            Level level = {.value = joined(own->given_title, names->pdata[i]), .number = NAN};
+            level.name = level.title = joined(own->title, names->pdata[i]);
+            level.given_title = level.first_value = level.value;
+            if (splits && own->title) {
+                level.head = own->title;
+                level.tail = names->pdata[i];
+                level.first_value = own->first_value;
+            }
+            if (!splits)
+                rename_level(&level, levels->renames);
+            array_push(levels->items, &level);
+        }
+    }
 }
 
 const char *number_with_title(const Column *column, const char *number) {
@@ -97,11 +216,4 @@ const char *number_with_title(const Column *column, const char *number) {
     if (number_parse(number) == 1)
         noun[strlen(noun) - (g_regex_match_simple("(ss|ch|x)es$", noun, 0, 0) ? 2 : 1)] = '\0';
     return intern_printf("%s %s", number, noun);
-}
-
-const char *level_title(const Levels *levels, unsigned index) {
-    const Level *level = level_at(levels, index);
-    if (!has_value(level->number) || level->is_renamed || text_equal(levels->column->unit, "B"))
-        return level->name;
-    return number_with_title(levels->column, level->name);
 }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/filters.h"
+#include "figure/ideal.h"
 #include "records/figure_data.h"
 #include "table/format.h"
 #include "table/formula_values.h"
@@ -57,7 +58,8 @@ static double take(Entry *entry, const TypedColumn *column) {
     return NAN;
 }
 
-/* A figure's points after `where` and `steps`. Its total counts only where it is asked for. */
+/* A figure's points after `where` and `steps`. Its total and its ideal line count only where they
+ * are asked for. */
 static TypedTable *table_of_figure(Entry *entry, const DeclaredFigure *figure,
                                    const DataSources *sources) {
     g_autoptr(Rows) rows = rows_of(figure->points);
@@ -65,6 +67,11 @@ static TypedTable *table_of_figure(Entry *entry, const DeclaredFigure *figure,
         g_autoptr(Rows) with_total = rows;
         rows = query_filter(
             with_total, (Filter[]){{"x", (const char *[]){figure->total_name, NULL}}, {0}}, false);
+    }
+    if (figure->has_ideal && !value_get(value_get(entry->map, "where"), "series")) {
+        g_autoptr(Rows) with_ideal = rows;
+        rows = query_filter(
+            with_ideal, (Filter[]){{"series", (const char *[]){IDEAL_SERIES, NULL}}, {0}}, false);
     }
     g_autoptr(TypedTable) points = typed_table_of_rows(rows);
     return source_shape(entry, (SourceTable){points, true}, sources);
@@ -114,7 +121,7 @@ static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *num
  */
 static void write_text(Entry *entry, NumberRow *number) {
     const char *unit = entry_text(entry, entry->map, "unit");
-    int decimals = entry_decimals(entry);
+    int decimals = entry_decimals(entry, entry->map);
     Quantity quantity = quantity_of(number->value, number->unit);
     if (unit) {
         UnitFactor factor = unit_factor(number->unit, unit);

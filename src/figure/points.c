@@ -1,5 +1,37 @@
 #include "figure/points.h"
 
+#include "base/number.h"
+#include "base/text.h"
+#include "table/units.h"
+
+static const Samples *converted_samples(const Samples *samples, UnitFactor factor) {
+    g_autofree double *values = g_new(double, samples->count + 1);
+    for (size_t i = 0; i < samples->count; i++)
+        values[i] = unit_apply(factor, samples->values[i]);
+    return samples_new(values, samples->count);
+}
+
+bool points_convert(Points *points, bool on_x, const char *unit) {
+    Channel *channel = on_x ? &points->x : &points->value;
+    if (!unit || !channel->unit || text_equal(unit, channel->unit) ||
+        (on_x && points->has_categories))
+        return true;
+    UnitFactor factor = unit_factor(channel->unit, unit);
+    if (!has_value(factor.times))
+        return false;
+    ARRAY_FOREACH (FigurePoint, point, points->items) {
+        double *const along_x[] = {&point->x, &point->whisker_low, &point->whisker_high, NULL};
+        double *const values[] = {&point->value,       &point->low,          &point->high,
+                                  &point->whisker_low, &point->whisker_high, NULL};
+        for (double *const *number = on_x ? along_x : values; *number; number++)
+            **number = unit_apply(factor, **number);
+        if (point->repeats && !on_x)
+            point->repeats = converted_samples(point->repeats, factor);
+    }
+    channel->unit = unit;
+    return true;
+}
+
 void points_free(Points *points) {
     if (!points)
         return;

@@ -5,14 +5,15 @@
 #include "figure/levels.h"
 
 typedef struct {
-    unsigned panel, series; /* indexes of those levels */
-    unsigned row;           /* of a heat map */
-    unsigned count;         /* of the values behind it */
-    double x;               /* a category's index, or the number itself */
-    double value;           /* NaN for a gap */
-    double low, high;       /* its error bar, or a box's quartiles */
-    double whisker_low, whisker_high;
-    const Samples *repeats; /* only while the interval of a ratio needs them */
+    unsigned panel, series;           /* indexes of those levels */
+    unsigned row;                     /* of a heat map */
+    unsigned count;                   /* of the values behind it */
+    double x;                         /* a category's index, or the number itself */
+    double value;                     /* NaN for a gap */
+    double low, high;                 /* its error bar, or a box's quartiles */
+    double whisker_low, whisker_high; /* of a box; or the edges of a bin */
+    const Samples *repeats; /* only where a violin or the interval of a ratio needs them */
+    const char *label;      /* from the column of the labels; or NULL */
     const char *failure;    /* why it is a gap; or NULL */
     const void *source;     /* the first of its rows, valid while those are; NULL for a total */
 } FigurePoint;
@@ -27,6 +28,9 @@ typedef struct {
     bool whiskers_span_all; /* else they reach the 1st and 99th percentiles */
     GPtrArray *notes;       /* sentences about what was left out */
 } Points;
+
+/* Converts the x of every point, or its value, to a unit. False if it does not convert. */
+bool points_convert(Points *points, bool on_x, const char *unit);
 
 void points_free(Points *points);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Points, points_free)

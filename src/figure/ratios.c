@@ -3,7 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "figure/caption.h"
+#include "figure/titles.h"
 #include "stats/ratio.h"
 
 enum { MOST_NAMED = 4 };
@@ -43,7 +43,7 @@ void point_divide(FigurePoint *point, const FigurePoint *reference, bool is_itse
                   const Points *points, const FigureSpec *spec) {
     bool inverts = spec->ratio != RATIO_NORMALIZED && points->value.better == BETTER_LOWER;
     Ratio both = stats_speedup(measured_of(reference, spec), measured_of(point, spec), !inverts);
-    if (is_itself || spec->mark == FIGURE_BOX || !has_value(both.ratio)) {
+    if (is_itself || mark_has_quartiles(spec->mark) || !has_value(both.ratio)) {
         divide_by_value(point, reference->value, inverts);
     } else {
         bool is_interval = spec->spread == SPREAD_CI && !spec->low;
@@ -58,8 +58,10 @@ void point_divide(FigurePoint *point, const FigurePoint *reference, bool is_itse
     divide_by_value(point, x / points->reference_x / 100, false); /* in percent */
 }
 
-static const char *reference_name(const Schema *schema, const Filter *filter) {
+static const char *reference_name(const Schema *schema, const Filter *filter, Renames renames) {
     const Column *column = schema_column(schema, filter->column);
+    if (renames_find(renames, filter->values[0]))
+        return renames_find(renames, filter->values[0]);
     if (column->type == COLUMN_TEXT)
         return filter->values[0];
     return label_in_sentence(number_with_title(column, filter->values[0]));
@@ -68,7 +70,7 @@ static const char *reference_name(const Schema *schema, const Filter *filter) {
 void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *spec) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
-        g_ptr_array_add(names, (gpointer)reference_name(schema, filter));
+        g_ptr_array_add(names, (gpointer)reference_name(schema, filter, spec->renames));
     if (spec->reference_column)
         g_ptr_array_add(names, (gpointer)schema_column(schema, spec->reference_column)->title);
     g_ptr_array_add(names, NULL);

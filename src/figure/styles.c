@@ -20,77 +20,131 @@ static int style_in(GHashTable *styles, const char *name) {
                                                                     : NO_STYLE;
 }
 
-static bool chart_has_series(const Chart *chart, const char *name) {
-    for (unsigned i = 0; i < chart->series->len; i++)
-        if (text_equal(chart_series_at(chart, i)->name, name))
+/* The name that has a style: a family's for all its variants. */
+static const char *styled_name(const Series *series) {
+    return series->family ? series->family : series->name;
+}
+
+static bool has_series(const GPtrArray *legend, const char *name) {
+    for (unsigned i = 0; i < legend->len; i++)
+        if (text_equal(styled_name(legend->pdata[i]), name))
             return true;
     return false;
 }
 
-/* The styles of the names with which this one shares a chart. */
-static GHashTable *neighbouring_styles(const GPtrArray *charts, GHashTable *styles,
-                                       const char *name) {
-    GHashTable *taken = g_hash_table_new(NULL, NULL);
+/* For each legend of the charts, a GPtrArray of its Series. */
+static GPtrArray *legends_of(const GPtrArray *charts) {
+    GPtrArray *legends = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (unsigned c = 0; c < charts->len; c++) {
         const Chart *chart = charts->pdata[c];
-        if (!chart_has_series(chart, name))
+        if (chart->naming == NAMES_IN_LEGEND)
+            g_ptr_array_add(legends, chart_all_series(chart));
+        for (unsigned i = 0; i < chart_frame_count(chart) && chart->naming != NAMES_IN_LEGEND; i++)
+            g_ptr_array_add(legends, chart_all_series(chart_frame_at(chart, i)));
+    }
+    return legends;
+}
+
+/* The styles of the names with which this one shares a legend. */
+static GHashTable *neighbouring_styles(const GPtrArray *legends, GHashTable *styles,
+                                       const char *name) {
+    GHashTable *taken = g_hash_table_new(NULL, NULL);
+    for (unsigned k = 0; k < legends->len; k++) {
+        const GPtrArray *legend = legends->pdata[k];
+        if (!has_series(legend, name))
             continue;
-        for (unsigned i = 0; i < chart->series->len; i++)
-            if (is_named(chart_series_at(chart, i)))
-                g_hash_table_add(
-                    taken, GINT_TO_POINTER(style_in(styles, chart_series_at(chart, i)->name)));
+        for (unsigned i = 0; i < legend->len; i++)
+            if (is_named(legend->pdata[i]))
+                g_hash_table_add(taken,
+                                 GINT_TO_POINTER(style_in(styles, styled_name(legend->pdata[i]))));
     }
     return taken;
 }
 
 /* The style that a series' role calls for, or NO_STYLE. */
-static int style_by_role(const Chart *chart, const Series *series) {
-    if (series->style == STYLE_REFERENCE || text_is_one_of_any_case(series->name, "base|baseline"))
+static int style_by_role(const Chart *frame, const Series *series) {
+    const char *name = styled_name(series);
+    if (series->style == STYLE_REFERENCE || text_is_one_of_any_case(name, "base|baseline"))
         return STYLE_REFERENCE;
-    if (chart->bars == BARS_STACKED &&
-        text_is_one_of_any_case(series->name, "idle|other|others|rest"))
+    if ((frame->bars == BARS_STACKED || series->mark == MARK_AREA) &&
+        text_is_one_of_any_case(name, "idle|other|others|rest"))
         return STYLE_QUIET;
-    g_autofree char *lower = g_ascii_strdown(series->name, -1);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
     return text_equal(lower, "ours") || strstr(lower, "(ours)") ? 0 : NO_STYLE;
 }
 
-static void choose_styles(const GPtrArray *charts, GHashTable *styles, bool by_role) {
-    for (unsigned c = 0; c < charts->len; c++) {
-        const Chart *chart = charts->pdata[c];
-        for (unsigned i = 0; i < chart->series->len; i++) {
-            const Series *series = chart_series_at(chart, i);
-            if (!is_named(series) || style_in(styles, series->name) != NO_STYLE)
+static void choose_styles(const GPtrArray *frames, const GPtrArray *legends, GHashTable *styles,
+                          bool by_role) {
+    for (unsigned f = 0; f < frames->len; f++) {
+        const Chart *frame = frames->pdata[f];
+        for (unsigned i = 0; i < frame->series->len; i++) {
+            const Series *series = chart_series_at(frame, i);
+            if (!is_named(series) || style_in(styles, styled_name(series)) != NO_STYLE)
                 continue;
-            int style = by_role ? style_by_role(chart, series) : 0;
+            int style = by_role ? style_by_role(frame, series) : 0;
             if (style == NO_STYLE)
                 continue;
-            g_autoptr(GHashTable) taken = neighbouring_styles(charts, styles, series->name);
+            g_autoptr(GHashTable) taken = neighbouring_styles(legends, styles, styled_name(series));
             while (!by_role && g_hash_table_contains(taken, GINT_TO_POINTER(style)))
                 style++;
             if (!g_hash_table_contains(taken, GINT_TO_POINTER(style)))
-                g_hash_table_insert(styles, (gpointer)series->name, GINT_TO_POINTER(style));
+                g_hash_table_insert(styles, (gpointer)styled_name(series), GINT_TO_POINTER(style));
         }
     }
 }
 
-/* Bars or boxes whose categories are series elsewhere take their colours. */
-static void colour_categories(Chart *chart, GHashTable *styles) {
-    if (chart->series->len != 1 || !chart->categories->len || chart->bars != BARS_GROUPED)
-        return;
-    const Series *plain = chart_series_at(chart, 0);
-    if (plain->name)
-        return;
-    ARRAY_FOREACH (const Category, category, chart->categories)
-        if (style_in(styles, category->name) == NO_STYLE)
-            return;
-    ARRAY_FOREACH (const Datum, datum, plain->data) {
-        const char *name =
-            chart_category_at(chart, (unsigned)(chart->upright ? datum->x : datum->y))->name;
-        Series *series = chart_series(chart, name, plain->mark, style_in(styles, name));
-        series->panel = plain->panel;
-        array_push(series->data, datum);
+/* Whether the categories could each have a colour, since no series is named or joins them. */
+static bool has_plain_categories(const Chart *frame) {
+    for (unsigned i = 0; i < frame->series->len; i++) {
+        const Series *series = chart_series_at(frame, i);
+        if (series->name || series->mark == MARK_LINE || series->mark == MARK_STAIRS ||
+            series->mark == MARK_AREA)
+            return false;
     }
-    g_ptr_array_remove_index(chart->series, 0);
+    return frame->categories->len && frame->bars == BARS_GROUPED;
+}
+
+/* Makes a series of each category's data. One that `styles` lacks keeps the plain style. */
+static void split_by_category(Chart *frame, GHashTable *styles) {
+    for (unsigned left = frame->series->len; left > 0; left--) {
+        const Series *plain = chart_series_at(frame, 0);
+        g_autoptr(GHashTable) parts = g_hash_table_new(NULL, NULL);
+        ARRAY_FOREACH (Datum, datum, plain->data) {
+            double index = *chart_category_of(frame, datum);
+            if (!has_value(index))
+                continue;
+            const char *name =
+                plain->mark == MARK_NOTE ? NULL : chart_category_at(frame, (unsigned)index)->name;
+            Series *part = g_hash_table_lookup(parts, name);
+            if (!part) {
+                part = chart_series_like(frame, plain);
+                part->name = name;
+                if (name && style_in(styles, name) != NO_STYLE)
+                    part->style = style_in(styles, name);
+                g_hash_table_insert(parts, (gpointer)name, part);
+            }
+            array_push(part->data, datum);
+        }
+        g_ptr_array_remove_index(frame->series, 0);
+    }
+    frame->naming = NAMES_NONE;
+}
+
+/* Bars or boxes take the colours of their categories, if all have one or some is in `pins`. */
+static void colour_categories(Chart *chart, GHashTable *styles, const Value *pins) {
+    bool all_have_one = true, some_is_pinned = false;
+    for (unsigned i = 0; i < chart_frame_count(chart); i++) {
+        if (!has_plain_categories(chart_frame_at(chart, i)))
+            return;
+        ARRAY_FOREACH (const Category, category, chart_frame_at(chart, i)->categories) {
+            all_have_one &= style_in(styles, category->name) != NO_STYLE;
+            some_is_pinned |= pins && json_object_object_get(pins, category->name);
+        }
+    }
+    if (!all_have_one && !some_is_pinned)
+        return;
+    for (unsigned i = 0; i < chart_frame_count(chart); i++)
+        split_by_category(chart_frame_at(chart, i), styles);
     chart->naming = NAMES_NONE;
 }
 
@@ -106,21 +160,30 @@ static int pinned_style(const Value *given) {
     return style_named(value_is_map(given) ? value_get(given, "style") : given);
 }
 
-void styles_share(const GPtrArray *charts, const Value *pins) {
-    g_autoptr(GHashTable) styles = g_hash_table_new(g_str_hash, g_str_equal);
+static GHashTable *pinned_styles(const Value *pins) {
+    GHashTable *styles = g_hash_table_new(g_str_hash, g_str_equal);
     if (pins) {
         json_object_object_foreach (pins, name, given)
             g_hash_table_insert(styles, name, GINT_TO_POINTER(pinned_style(given)));
     }
-    choose_styles(charts, styles, true);
-    choose_styles(charts, styles, false);
+    return styles;
+}
+
+void styles_share(const GPtrArray *charts, const Value *pins) {
+    g_autoptr(GHashTable) styles = pinned_styles(pins);
+    g_autoptr(GPtrArray) legends = legends_of(charts);
+    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+    for (unsigned c = 0; c < charts->len; c++)
+        for (unsigned i = 0; i < chart_frame_count(charts->pdata[c]); i++)
+            g_ptr_array_add(frames, chart_frame_at(charts->pdata[c], i));
+    choose_styles(frames, legends, styles, true);
+    choose_styles(frames, legends, styles, false);
     for (unsigned c = 0; c < charts->len; c++) {
-        Chart *chart = charts->pdata[c];
-        for (unsigned i = 0; i < chart->series->len; i++)
-            if (is_named(chart_series_at(chart, i)))
-                chart_series_at(chart, i)->style =
-                    style_in(styles, chart_series_at(chart, i)->name);
-        colour_categories(chart, styles);
+        g_autoptr(GPtrArray) all = chart_all_series(charts->pdata[c]);
+        for (unsigned i = 0; i < all->len; i++)
+            if (is_named(all->pdata[i]))
+                ((Series *)all->pdata[i])->style = style_in(styles, styled_name(all->pdata[i]));
+        colour_categories(charts->pdata[c], styles, pins);
     }
 }
 
@@ -156,27 +219,35 @@ const char *styles_check(const Value *styles) {
 }
 
 static const Value *pin_of(const Value *styles, const Series *series) {
-    return is_named(series) ? json_object_object_get(styles, series->name) : NULL;
+    if (!is_named(series))
+        return NULL;
+    const Value *own = json_object_object_get(styles, series->name);
+    return own ? own : json_object_object_get(styles, styled_name(series));
 }
 
 /* The series that had the style takes the one given up. Unnamed parts, such as bands, go along. */
-static void swap_styles(Chart *chart, int first, int second) {
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        Series *series = chart_series_at(chart, i);
+static void swap_styles(const GPtrArray *all, int first, int second) {
+    for (unsigned i = 0; i < all->len; i++) {
+        Series *series = all->pdata[i];
         if (series->mark != MARK_GUIDE && (series->style == first || series->style == second))
             series->style = series->style == first ? second : first;
     }
 }
 
 void styles_pin(Chart *chart, const Value *styles) {
-    for (unsigned i = 0; styles && i < chart->series->len; i++) {
-        Series *series = chart_series_at(chart, i);
+    if (!styles)
+        return;
+    g_autoptr(GHashTable) pinned = pinned_styles(styles);
+    colour_categories(chart, pinned, styles);
+    g_autoptr(GPtrArray) all = chart_all_series(chart);
+    for (unsigned i = 0; i < all->len; i++) {
+        Series *series = all->pdata[i];
         const Value *given = pin_of(styles, series);
         if (!given)
             continue;
         int style = pinned_style(given);
         if (style >= 0 && series->style >= 0)
-            swap_styles(chart, series->style, style);
+            swap_styles(all, series->style, style);
         else if (style != NO_STYLE)
             series->style = style;
         series->pin = (Pin){.color = is_colour(value_text(given)) ? value_text(given)

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "figure/ideal.h"
 #include "table/format.h"
 
 typedef struct {
@@ -69,7 +70,8 @@ static const char *cell_of(const FigurePoint *point, const SeriesFormat *series,
     const char *decimal_point = strchr(text, '.');
     int decimals = decimal_point ? (int)strspn(decimal_point + 1, G_CSET_DIGITS) : 0;
     bool is_centred = fabs((low + high) / 2 - value) <= 1e-9 * fabs(value);
-    if (is_centred && (format.spread == SPREAD_SD || format.spread == SPREAD_CI))
+    if (is_centred &&
+        (format.spread == SPREAD_SD || format.spread == SPREAD_SEM || format.spread == SPREAD_CI))
         return intern_printf("%s ± %s", text, format_fixed(high - value, decimals));
     return intern_printf("%s [%s, %s]", text, format_fixed(low, decimals),
                          format_fixed(high, decimals));
@@ -93,9 +95,36 @@ static bool is_best(const FigurePoint *const *row, const GArray *formats, unsign
     return has_other;
 }
 
+/* The same within its column and panel. A total takes no part. */
+static bool is_best_of_column(const Points *points, const FigurePoint *point, Better better) {
+    if (!point || !point->source || !has_value(point->value) || better == BETTER_NEITHER)
+        return false;
+    double sign = better == BETTER_HIGHER ? 1 : -1;
+    bool has_other = false;
+    ARRAY_FOREACH (const FigurePoint, other, points->items) {
+        if (other->series != point->series || other->panel != point->panel || !other->source ||
+            other->x == point->x)
+            continue;
+        if (sign * other->value > sign * point->value)
+            return false;
+        has_other |= has_value(other->value);
+    }
+    return has_other;
+}
+
+/* For the first `count` of the columns. */
+static void add_key_header(Grid *grid, const Levels *levels, unsigned count) {
+    g_autoptr(GString) title = g_string_new(NULL);
+    for (unsigned i = 0; i < count; i++)
+        g_string_append_printf(title, "%s%s", i ? ", " : "",
+                               ((const Column *)levels->columns->pdata[i])->title);
+    if (count)
+        grid_column(grid, intern(title->str), GRID_TEXT);
+}
+
 static void add_headers(Grid *grid, const Points *points, const GArray *formats) {
-    if (points->panels.column)
-        grid_column(grid, points->panels.column->title, GRID_TEXT);
+    add_key_header(grid, &points->panels, points->panels.columns->len);
+    add_key_header(grid, &points->categories, points->categories.columns->len - 1);
     const char *x_unit = text_equal(points->x.unit, "B") ? NULL : points->x.unit;
     grid_column(grid, with_unit(points->x.label, x_unit), GRID_TEXT);
     for (unsigned i = 0; i < formats->len; i++) {
@@ -123,6 +152,7 @@ bool points_fill_grid(Grid *grid, const Points *points, const FigureSpec *spec,
     g_autofree const FigurePoint **row = g_new0(const FigurePoint *, formats->len + 1);
     bool has_bold = false;
     unsigned last_panel = G_MAXUINT;
+    const char *last_head = NULL;
     ARRAY_FOREACH (const FigurePoint, point, sorted) {
         row[point->series] = point;
         if (point + 1 < ARRAY_END(FigurePoint, sorted) && compare_by_row(point, point + 1) == 0)
@@ -131,12 +161,18 @@ bool points_fill_grid(Grid *grid, const Points *points, const FigureSpec *spec,
             grid_text(grid, point->panel == last_panel
                                 ? ""
                                 : level_at(&points->panels, point->panel)->name);
+        const Level *category = level_at(&points->categories, (unsigned)point->x);
+        bool repeats_head = point->panel == last_panel && text_equal(category->head, last_head);
+        if (spec->x_outer)
+            grid_text(grid, repeats_head || !category->head ? "" : category->head);
         last_panel = point->panel;
-        grid_text(grid, level_at(&points->categories, (unsigned)point->x)->name);
+        last_head = category->head;
+        grid_text(grid, category->tail ? category->tail : category->name);
         for (unsigned i = 0; i < formats->len; i++) {
-            Cell *cell =
-                grid_text(grid, cell_of(row[i], &g_array_index(formats, SeriesFormat, i), format));
-            if (is_best(row, formats, i)) {
+            const SeriesFormat *series = &g_array_index(formats, SeriesFormat, i);
+            Cell *cell = grid_text(grid, cell_of(row[i], series, format));
+            if ((format.bold == BOLD_ROW && is_best(row, formats, i)) ||
+                (format.bold == BOLD_COLUMN && is_best_of_column(points, row[i], series->better))) {
                 cell->tone = TONE_STRONG;
                 has_bold = true;
             }
@@ -146,59 +182,141 @@ bool points_fill_grid(Grid *grid, const Points *points, const FigureSpec *spec,
     return has_bold;
 }
 
-static Column level_column(const char *id, const Levels *levels) {
-    Column column = {.id = id, .type = COLUMN_NUMBER, .role = ROLE_KEY, .title = id};
-    ARRAY_FOREACH (const Level, level, levels->items)
-        if (!has_value(level->number))
-            column.type = COLUMN_TEXT;
-    if (column.type == COLUMN_NUMBER && levels->column)
-        column.unit = levels->column->unit;
-    return column;
-}
+/* ---- The CSV ---- */
 
-static void set_level(void *row, const Column *column, const Levels *levels, unsigned index) {
-    if (column->type == COLUMN_TEXT)
-        cell_set_text(row, column, level_at(levels, index)->value);
-    else
-        cell_set_number(row, column, level_at(levels, index)->number);
-}
+enum { PANEL, SERIES, X, Y, LOW, HIGH, COLOR, LAYER, UNIT, COLUMN_COUNT };
 
 static Column number_column(const char *id, const char *unit) {
     return (Column){
         .id = id, .type = COLUMN_NUMBER, .role = ROLE_MEASURE, .title = id, .unit = unit};
 }
 
-Table *points_table(const Points *points, const FigureSpec *spec, const char *name) {
-    enum { PANEL, SERIES, X, Y, LOW, HIGH, COLOR };
-    bool is_heatmap = spec->mark == FIGURE_HEATMAP;
-    const char *unit = points->value.unit;
+static Column level_column(const char *id, const Levels *levels, bool has_text) {
+    Column column = {.id = id, .type = COLUMN_NUMBER, .role = ROLE_KEY, .title = id};
+    ARRAY_FOREACH (const Level, level, levels->items)
+        has_text |= !has_value(level->number);
+    if (has_text)
+        column.type = COLUMN_TEXT;
+    else if (levels->column)
+        column.unit = levels->column->unit;
+    return column;
+}
+
+static const char *unit_of(const FigurePart *part) {
+    const FigureSpec *spec = &part->spec;
     if (spec->mark == FIGURE_TABLE && spec->y_columns && !spec->relative_to)
-        unit = NULL; /* each series has its own */
-    const Column described[] = {level_column("panel", &points->panels),
-                                level_column("series", &points->series),
-                                points->has_categories ? level_column("x", &points->categories)
-                                                       : number_column("x", points->x.unit),
-                                is_heatmap ? level_column("y", &points->rows)
-                                           : number_column("y", unit),
-                                number_column("low", unit),
-                                number_column("high", unit),
-                                number_column("color", unit)};
-    Table *table =
-        table_new(schema_new(name, name, "a point", described, is_heatmap ? COLOR + 1 : COLOR));
-    const Column *columns = table->schema->columns;
-    ARRAY_FOREACH (const FigurePoint, point, points->items) {
-        void *row = table_append(table);
-        set_level(row, &columns[PANEL], &points->panels, point->panel);
-        set_level(row, &columns[SERIES], &points->series, point->series);
-        if (points->has_categories)
-            set_level(row, &columns[X], &points->categories, (unsigned)point->x);
-        else
-            cell_set_number(row, &columns[X], point->x);
-        if (is_heatmap)
-            set_level(row, &columns[Y], &points->rows, point->row);
-        cell_set_number(row, &columns[is_heatmap ? COLOR : Y], point->value);
-        cell_set_number(row, &columns[LOW], point->low);
-        cell_set_number(row, &columns[HIGH], point->high);
+        return NULL; /* each series has its own */
+    return part->points->value.unit;
+}
+
+/* A column that the part has no use for has no id. */
+static void describe_columns(const FigurePart *part, Column columns[COLUMN_COUNT]) {
+    const Points *points = part->points;
+    bool is_heatmap = part->spec.mark == FIGURE_HEATMAP;
+    const char *unit = unit_of(part);
+    columns[PANEL] = level_column("panel", &points->panels, part->title);
+    columns[SERIES] = level_column("series", &points->series, part->spec.ideal_series);
+    columns[X] = points->has_categories ? level_column("x", &points->categories, false)
+                                        : number_column("x", points->x.unit);
+    columns[Y] = is_heatmap ? level_column("y", &points->rows, false) : number_column("y", unit);
+    columns[LOW] = number_column("low", unit);
+    columns[HIGH] = number_column("high", unit);
+    columns[COLOR] = number_column(is_heatmap ? "color" : NULL, unit);
+    columns[LAYER] =
+        (Column){part->layer ? "layer" : NULL, .type = COLUMN_INTEGER, .title = "layer"};
+    columns[UNIT] = (Column){.type = COLUMN_TEXT, .role = ROLE_NOTE, .title = "unit"};
+}
+
+/* Columns that can hold the points of every part. */
+static const Schema *schema_of(const GPtrArray *parts, const char *name) {
+    Column all[COLUMN_COUNT], own[COLUMN_COUNT];
+    describe_columns(part_at(parts, 0), all);
+    for (unsigned i = 1; i < parts->len; i++) {
+        describe_columns(part_at(parts, i), own);
+        if (!text_equal(unit_of(part_at(parts, i)), unit_of(part_at(parts, 0))))
+            all[UNIT].id = "unit";
+        for (int k = 0; k < UNIT; k++) {
+            all[k].id = all[k].id ? all[k].id : own[k].id;
+            if (own[k].type == COLUMN_TEXT)
+                all[k].type = COLUMN_TEXT;
+            if (all[k].type == COLUMN_TEXT || !text_equal(all[k].unit, own[k].unit))
+                all[k].unit = NULL;
+        }
+    }
+    size_t count = 0;
+    for (int k = 0; k < COLUMN_COUNT; k++) {
+        all[k].in_row_unit = all[UNIT].id && k >= Y && k <= COLOR && all[k].type != COLUMN_TEXT;
+        if (all[k].id)
+            all[count++] = all[k];
+    }
+    return schema_new(name, name, "a point", all, count);
+}
+
+static void set_cell(void *row, const Column *column, const char *text, double number) {
+    if (column && column->type == COLUMN_TEXT)
+        cell_set_text(row, column, text || !has_value(number) ? text : number_text(number));
+    else if (column)
+        cell_set_number(row, column, number);
+}
+
+static void set_level(void *row, const Column *column, const Levels *levels, unsigned index) {
+    set_cell(row, column, level_at(levels, index)->value, level_at(levels, index)->number);
+}
+
+static void *add_row(Table *table, const Column *const *columns, const FigurePart *part,
+                     const FigurePoint *point) {
+    const Points *points = part->points;
+    void *row = table_append(table);
+    const char *panel = level_at(&points->panels, point->panel)->value;
+    set_level(row, columns[PANEL], &points->panels, point->panel);
+    if (part->title)
+        cell_set_text(row, columns[PANEL],
+                      panel ? intern_printf("%s, %s", part->title, panel) : part->title);
+    set_level(row, columns[SERIES], &points->series, point->series);
+    if (points->has_categories)
+        set_level(row, columns[X], &points->categories, (unsigned)point->x);
+    else
+        set_cell(row, columns[X], NULL, point->x);
+    bool is_heatmap = part->spec.mark == FIGURE_HEATMAP;
+    if (is_heatmap)
+        set_level(row, columns[Y], &points->rows, point->row);
+    set_cell(row, columns[is_heatmap ? COLOR : Y], NULL, point->value);
+    set_cell(row, columns[LOW], NULL, point->low);
+    set_cell(row, columns[HIGH], NULL, point->high);
+    set_cell(row, columns[LAYER], NULL, MAX(1, part->layer));
+    set_cell(row, columns[UNIT], unit_of(part), NAN);
+    return row;
+}
+
+/* At each x of the series that the line starts from. */
+static void add_ideal_rows(Table *table, const Column *const *columns, const FigurePart *part) {
+    for (unsigned panel = 0; panel < levels_count(&part->points->panels); panel++) {
+        const FigurePoint *start = ideal_start(part->points, &part->spec, panel);
+        ARRAY_FOREACH (const FigurePoint, point, part->points->items) {
+            if (!start || point->panel != panel || point->series != start->series ||
+                !(point->x > 0))
+                continue;
+            FigurePoint ideal = *point;
+            ideal.value = ideal_value(part->points, &part->spec, start, point->x);
+            ideal.low = ideal.high = NAN;
+            cell_set_text(add_row(table, columns, part, &ideal), columns[SERIES], IDEAL_SERIES);
+        }
+    }
+}
+
+Table *parts_table(const GPtrArray *parts, const char *name) {
+    static const char *const ids[] = {"panel", "series", "x",     "y",   "low",
+                                      "high",  "color",  "layer", "unit"};
+    Table *table = table_new(schema_of(parts, name));
+    const Column *columns[COLUMN_COUNT];
+    for (int k = 0; k < COLUMN_COUNT; k++)
+        columns[k] = schema_find(table->schema, ids[k]);
+    for (unsigned i = 0; i < parts->len; i++) {
+        const FigurePart *part = part_at(parts, i);
+        ARRAY_FOREACH (const FigurePoint, point, part->points->items)
+            add_row(table, columns, part, point);
+        if (part->spec.ideal_series)
+            add_ideal_rows(table, columns, part);
     }
     return table;
 }

@@ -5,11 +5,12 @@
 #include "base/text.h"
 #include "plot/bars.h"
 #include "plot/labels.h"
+#include "plot/notes.h"
 #include "plot/style.h"
 
 #include <string.h>
 
-enum { MOST_DATA_LABELS = 120 };
+enum { MOST_DATA_LABELS = 120, MOST_NEEDED_LABELS = 600 };
 
 static Shape whole_label(const Layout *layout, const char *text, Paint paint) {
     return text_shape(layout->fonts, intern(text_printable(text)), plain_font(layout), paint,
@@ -53,7 +54,7 @@ static void label_rule(Layout *layout, const Rule *rule) {
     Box area = layout->area;
     double from = ruler_position(rule->on_x ? &layout->x : &layout->y, rule->from);
     if (rule->on_x) {
-        for (int step = 0; step < 8 && from >= area.left && from <= area.right; step++)
+        for (int step = 0; step < 40 && from >= area.left && from <= area.right; step++)
             if (label_try_around(layout, text,
                                  (Point){from, area.top + (0.5 + 1.2 * step) * layout->em},
                                  0.4 * layout->em))
@@ -119,56 +120,61 @@ static void label_cut_bar(Layout *layout, const Datum *datum) {
     layout->scene->warning = "a bar is cut short, and there is no room to write its value";
 }
 
+/* The room across its bar that the label of an upright bar has. */
+static double bar_pitch(const Layout *layout, const Datum *datum) {
+    const Arrangement *arrangement = layout->arrangement;
+    const Categories *columns = &arrangement->x;
+    double slot = (layout->area.right - layout->area.left) / (columns->high - columns->low);
+    if (arrangement->side_by_side == 1)
+        return slot - 0.25 * layout->em;
+    bool is_in_last = columns->items->len < 2 ||
+                      datum->x > doubles(columns->positions)[columns->items->len - 2] + 0.5;
+    return slot * (is_in_last ? arrangement->total_pitch : arrangement->thickness) -
+           0.2 * layout->em;
+}
+
 /* Whether the labels of upright bars must be turned, because one is wider than its bar. */
-static bool bar_labels_turn(const Layout *layout, double pitch) {
-    for (unsigned i = 0; i < layout->chart->series->len; i++)
-        ARRAY_FOREACH (const Datum, datum, chart_series_at(layout->chart, i)->data)
+static bool bar_labels_turn(const Layout *layout) {
+    const Chart *chart = layout->chart;
+    for (unsigned i = 0; i < chart->series->len && chart->upright; i++)
+        ARRAY_FOREACH (const Datum, datum, chart_series_at(chart, i)->data)
             if (datum->label && has_value(datum->y) &&
-                whole_label(layout, datum->label, PAINT_INK).width > pitch)
+                chart_series_at(chart, i)->mark == MARK_BAR &&
+                whole_label(layout, datum->label, PAINT_INK).width > bar_pitch(layout, datum))
                 return true;
     return false;
 }
 
-static double bar_pitch(const Layout *layout) {
-    const Arrangement *arrangement = layout->arrangement;
-    double slot =
-        (layout->scene->width - 4 * layout->em) / (arrangement->x.high - arrangement->x.low);
-    return arrangement->side_by_side > 1 ? slot * arrangement->thickness : slot - 0.4 * layout->em;
-}
-
-/* At the end of the bar, or of its error bar. */
-static void label_bar(Layout *layout, const Datum *datum) {
+/* At the end of the bar, or of its error bar. A rule gives way to it. */
+static bool label_bar(Layout *layout, const Datum *datum, bool turns) {
     Shape text = small_label(layout, datum->label, PAINT_INK);
     double em = layout->em, value = bar_value(layout, datum), sign = value < 0 ? -1 : 1;
     if (layout->chart->bars == BARS_GROUPED)
         value = sign > 0 ? fmax(value, datum->high) : fmin(value, datum->low);
-    Point end = at_value(layout, datum, value);
+    Point end = at_value(layout, datum, value), foot = at_value(layout, datum, 0);
     Box room = box_grow(label_room(layout), 0.01);
     if (is_horizontal(layout)) {
-        if (!label_try(layout, label_beside(text, end, (Point){sign, 0}, 0.45 * em), room, true) &&
-            sign < 0)
-            label_try(layout,
-                      label_beside(text, at_value(layout, datum, 0), (Point){1, 0}, 0.45 * em),
-                      room, true);
-        return;
+        room.bottom += 0.2 * em;
+        return label_try(layout, label_beside(text, end, (Point){sign, 0}, 0.35 * em), room,
+                         true) ||
+               (sign < 0 &&
+                label_try(layout, label_beside(text, foot, (Point){1, 0}, 0.35 * em), room, true));
     }
     room.top = 0;
-    text = label_beside(text, end, (Point){0, -sign}, 0.2 * em);
-    if (bar_labels_turn(layout, bar_pitch(layout))) {
-        text.angle = -G_PI_2;
-        text.align = sign > 0 ? ALIGN_START : ALIGN_END;
-        text.at = (Point){end.x + 0.29 * em, end.y - sign * 0.3 * em};
+    /* A bar that hangs down to the edge of the area has its label on the other side of zero. */
+    for (int attempt = 0; attempt < (sign < 0 ? 2 : 1); attempt++) {
+        double up = attempt ? 1 : sign;
+        Point at = attempt ? foot : end;
+        Shape placed = label_beside(text, at, (Point){0, -up}, 0.2 * em);
+        if (turns) {
+            placed.angle = -G_PI_2;
+            placed.align = up > 0 ? ALIGN_START : ALIGN_END;
+            placed.at = (Point){at.x + 0.29 * em, at.y - up * 0.3 * em};
+        }
+        if (label_try(layout, placed, room, true))
+            return true;
     }
-    Shape lifted = text; /* past a rule */
-    lifted.at.y -= sign * 0.5 * em;
-    if (label_try(layout, text, room, false) || label_try(layout, lifted, room, false) ||
-        label_try(layout, text, room, true))
-        return;
-    for (int step = 0; step < 6 && text.angle != 0; step++) { /* past a neighbour's label */
-        if (label_try(layout, lifted, room, true))
-            return;
-        lifted.at.y -= sign * 0.5 * em;
-    }
+    return false;
 }
 
 /* In place of a bar that has no value, such as "OOM". */
@@ -184,22 +190,75 @@ static void label_missing_bar(Layout *layout, const Datum *datum) {
     label_try(layout, text, label_room(layout), true);
 }
 
-static void label_datum(Layout *layout, const Series *series, const Datum *datum) {
+/* In a category, past whatever else stands in the point's place: a box, or a swarm of dots. */
+static bool label_beyond(Layout *layout, Shape text, Point point) {
+    Point way = is_horizontal(layout) ? (Point){1, 0} : (Point){0, -1};
+    for (int step = 0; step < 40; step++) {
+        Shape placed = label_beside(text, point, way, (0.4 + 0.25 * step) * layout->em);
+        if (!is_horizontal(layout))
+            placed.at.x = fmin(placed.at.x, layout->scene->width - text.width / 2 - 0.01);
+        if (label_try(layout, placed, label_room(layout), false))
+            return true;
+    }
+    return false;
+}
+
+/* At the end of a whisker, it would read as that value. */
+static bool label_beside_median(Layout *layout, Shape text, Point median) {
+    const Ruler *across = is_horizontal(layout) ? &layout->y : &layout->x;
+    double half = fabs(ruler_position(across, 0.46 * layout->arrangement->thickness) -
+                       ruler_position(across, 0));
+    Point way = is_horizontal(layout) ? (Point){0, -1} : (Point){1, 0};
+    return label_try(layout, label_beside(text, median, way, half + 0.2 * layout->em),
+                     label_room(layout), false);
+}
+
+/* On a patch of paper, for a point that lies on a bar. */
+static bool label_on_bars(Layout *layout, Shape text, Point point) {
+    static const Point ways[] = {{0, -1}, {-1, -1}, {0, 1}, {1, 1}, {1, -1}, {-1, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        Shape placed = label_beside(text, point, ways[i], 0.5 * layout->em);
+        Box patch = box_grow(text_box(&placed), 0.06 * layout->em);
+        if (!box_holds(layout->area, patch) || label_covers_text(layout, &placed) ||
+            label_crosses_line(layout, &placed))
+            continue;
+        scene_box(layout->scene, patch, PAINT_PAPER);
+        label_add(layout, placed);
+        return true;
+    }
+    return false;
+}
+
+/* Returns false if the label is of something visible, and has no room. */
+static bool label_datum(Layout *layout, const Series *series, const Datum *datum, bool turns) {
     Point point = layout_point(layout, datum->x, datum->y);
     if (series->mark == MARK_BAR && layout->chart->bars == BARS_GROUPED &&
         !has_value(bar_value(layout, datum)))
         label_missing_bar(layout, datum);
     if (!layout_shows(layout, point))
-        return;
-    if (series->mark == MARK_BAR && layout->chart->categories->len) {
-        label_bar(layout, datum);
-        return;
-    }
-    Shape text = small_label(layout, datum->label, PAINT_MUTED);
-    if (is_horizontal(layout))
+        return true;
+    if (series->mark == MARK_BAR && layout->chart->categories->len)
+        return label_bar(layout, datum, turns);
+    Shape text = small_label(layout, datum->label, series->needs_labels ? PAINT_INK : PAINT_MUTED);
+    bool is_in_category = layout->chart->bars != BARS_AS_PLACED && series->mark != MARK_LINE;
+    bool has_whiskers = series->mark == MARK_BOX || series->mark == MARK_VIOLIN;
+    if (has_whiskers && label_beside_median(layout, text, point))
+        return true;
+    if (series->needs_labels && (is_in_category || series->mark == MARK_BIN) &&
+        label_beyond(layout, text, point))
+        return true;
+    if (is_horizontal(layout) && !series->needs_labels)
         text = text_shape(layout->fonts, text.text, strong_font(layout), PAINT_INK, point,
                           ALIGN_START);
-    label_try_around(layout, text, point, 0.5 * layout->em);
+    if (series->needs_labels && series->mark != MARK_POINT &&
+        label_try(layout, label_beside(text, point, (Point){0, -1}, 0.4 * layout->em),
+                  label_room(layout), false))
+        return true;
+    if (label_try_around(layout, text, point, 0.5 * layout->em))
+        return true;
+    return series->needs_labels &&
+           (label_try_around(layout, text, point, layout->em) ||
+            (chart_has_mark(layout->chart, MARK_BAR) && label_on_bars(layout, text, point)));
 }
 
 /* Whether a datum is in the upper quarter of all, where its label may reach above the area. */
@@ -214,21 +273,26 @@ static bool is_tall(const Chart *chart, const Datum *datum) {
 double annotations_margin(const Layout *layout) {
     const Chart *chart = layout->chart;
     double margin = 0, em = layout->em;
-    bool turn = chart->upright && bar_labels_turn(layout, bar_pitch(layout));
+    bool turn = bar_labels_turn(layout);
     for (unsigned i = 0; i < chart->series->len; i++) {
         const Series *series = chart_series_at(chart, i);
         ARRAY_FOREACH (const Datum, datum, series->data) {
             bool is_span = chart->bars == BARS_AS_PLACED && has_value(datum->low);
             if (bar_is_cut(chart, series, datum))
                 margin = fmax(margin, is_horizontal(layout) ? cut_label(layout, datum).width : em);
-            else if (series->mark != MARK_BAR || !datum->label || is_span ||
+            else if ((series->mark != MARK_BAR && !series->needs_labels) || !datum->label ||
+                     (is_span && series->mark == MARK_BAR) || series->mark == MARK_CELL ||
                      !has_value(datum->x + datum->y))
                 continue;
             else if (is_horizontal(layout))
                 margin = fmax(margin, whole_label(layout, datum->label, PAINT_INK).width);
+            else if (series->mark == MARK_NOTE) /* they may need two lines */
+                margin = fmax(margin, 1.8 * em);
+            else if (series->mark != MARK_BAR)
+                margin = fmax(margin, series->mark == MARK_BOX ? 0 : 0.7 * em);
             else if (chart->upright && is_tall(chart, datum))
                 margin = fmax(
-                    margin, turn ? fmin(4 * em, whole_label(layout, datum->label, PAINT_INK).width)
+                    margin, turn ? fmin(5 * em, whole_label(layout, datum->label, PAINT_INK).width)
                                  : 0.7 * em);
         }
     }
@@ -240,8 +304,27 @@ void annotations_draw_guides(Layout *layout) {
         Series *series = chart_series_at(layout->chart, i);
         bool wants_label = series->mark == MARK_GUIDE && series->name && !series->in_legend;
         if (wants_label && !label_guide(layout, series))
-            g_ptr_array_add(layout->unnamed_guides, series);
+            g_ptr_array_add(layout->unnamed_guides, (gpointer)series->name);
+        if (series->mark == MARK_NOTE && !series->needs_labels)
+            ARRAY_FOREACH (const Datum, note, series->data)
+                note_draw(layout, note);
     }
+}
+
+static void label_data(Layout *layout, bool are_needed, int budget) {
+    bool turns = bar_labels_turn(layout);
+    for (unsigned i = 0; i < layout->chart->series->len; i++) {
+        const Series *series = chart_series_at(layout->chart, i);
+        if (series->needs_labels != are_needed || series->mark == MARK_CELL ||
+            (series->mark == MARK_NOTE && !are_needed))
+            continue;
+        layout_select_axis(layout, series);
+        ARRAY_FOREACH (const Datum, datum, series->data)
+            if (datum->label && !(budget-- > 0 && label_datum(layout, series, datum, turns)) &&
+                are_needed)
+                layout->scene->warning = "there is no room for some of its labels";
+    }
+    layout_select_axis(layout, NULL);
 }
 
 void annotations_draw(Layout *layout) {
@@ -251,13 +334,10 @@ void annotations_draw(Layout *layout) {
         ARRAY_FOREACH (const Datum, datum, chart_series_at(chart, i)->data)
             if (needs_cut_label(layout, chart_series_at(chart, i), datum) && budget-- > 0)
                 label_cut_bar(layout, datum);
+    /* The values that were asked for have the first choice of room, and those offered the last. */
+    label_data(layout, true, MOST_NEEDED_LABELS);
     ARRAY_FOREACH (const Rule, rule, chart->rules)
         if (rule->label)
             label_rule(layout, rule);
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart_series_at(chart, i);
-        ARRAY_FOREACH (const Datum, datum, series->data)
-            if (datum->label && series->mark != MARK_CELL && budget-- > 0)
-                label_datum(layout, series, datum);
-    }
+    label_data(layout, false, budget);
 }

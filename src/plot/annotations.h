@@ -3,7 +3,8 @@
 
 #include "plot/layout.h"
 
-/* Adds the guides that found no room to the layout's `unnamed_guides`. */
+/* Guides and notes, which come before the series' names. Adds the guides that found no room to the
+ * layout's `unnamed_guides`. */
 void annotations_draw_guides(Layout *layout);
 void annotations_draw(Layout *layout);
 

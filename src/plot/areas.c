@@ -28,6 +28,89 @@ void draw_band(const Drawing *drawing) {
     fill_between(drawing, upper, lower);
 }
 
+void draw_area(const Drawing *drawing, const GArray *points) {
+    Layout *layout = drawing->layout;
+    g_autoptr(GArray) upper = array_new(Point);
+    g_autoptr(GArray) lower = array_new(Point);
+    ARRAY_FOREACH (const Datum, datum, drawing->data) {
+        Point high = at_value(layout, datum, datum->y),
+              low = at_value(layout, datum, datum->box_low);
+        if (layout_shows(layout, high) && layout_shows(layout, low)) {
+            array_push(upper, &high);
+            array_push(lower, &low);
+        } else {
+            fill_between(drawing, upper, lower);
+        }
+    }
+    fill_between(drawing, upper, lower);
+    draw_polyline(drawing, points, series_stroke(layout, drawing->series));
+    for (unsigned i = 0; i < points->len; i++) {
+        const char *tip = tip_of(drawing, &g_array_index(drawing->data, Datum, i));
+        if (tip && layout_shows(layout, g_array_index(points, Point, i)))
+            scene_circle(layout->scene, g_array_index(points, Point, i), 0.14 * layout->em,
+                         series_paint(drawing->series), (Stroke){0})
+                ->tip = tip;
+    }
+}
+
+static bool bin_box(const Layout *layout, const Datum *datum, Box *box) {
+    Point foot = at_value(layout, &(Datum){datum->box_low}, 0);
+    Point top = at_value(layout, &(Datum){datum->box_high}, datum->y);
+    if (!point_exists(foot) || !point_exists(top))
+        return false;
+    foot = within_area(layout, foot);
+    top = within_area(layout, top);
+    *box = (Box){foot.x, top.y, top.x, foot.y};
+    return box->left < box->right;
+}
+
+static bool is_only_histogram(const Drawing *drawing) {
+    for (unsigned i = 0; i < drawing->layout->peers->len; i++) {
+        const Series *other = drawing->layout->peers->pdata[i];
+        if (other->mark == MARK_BIN && other->style != drawing->series->style)
+            return false;
+    }
+    return !drawing->series->variant && !drawing->series->is_light;
+}
+
+void draw_bin_fills(const Drawing *drawing) {
+    Layout *layout = drawing->layout;
+    bool is_solid = is_only_histogram(drawing);
+    ARRAY_FOREACH (const Datum, datum, drawing->data) {
+        Box box;
+        if (!bin_box(layout, datum, &box) || box.top == box.bottom)
+            continue;
+        if (is_solid && box.right - box.left > 0.3 * layout->em)
+            box.right -= layout->em / 14;
+        scene_box(layout->scene, box, series_paint(drawing->series) | (is_solid ? 0 : PAINT_TINT))
+            ->tip = tip_of(drawing, datum);
+        array_push(layout->markers, &box);
+    }
+}
+
+void draw_bin_outline(const Drawing *drawing) {
+    if (is_only_histogram(drawing))
+        return;
+    g_autoptr(GArray) outline = array_new(Point);
+    ARRAY_FOREACH (const Datum, datum, drawing->data) {
+        Box box;
+        if (!bin_box(drawing->layout, datum, &box) || box.top == box.bottom)
+            continue;
+        Point corners[] = {{NAN, NAN},
+                           {box.left, box.bottom},
+                           {box.left, box.top},
+                           {box.right, box.top},
+                           {box.right, box.bottom}};
+        bool adjoins = outline->len && ARRAY_END(Point, outline)[-1].x == box.left;
+        if (adjoins)
+            g_array_set_size(outline, outline->len - 1);
+        g_array_append_vals(outline, corners + (adjoins ? 2 : 0), adjoins ? 3 : 5);
+    }
+    Stroke stroke = series_stroke(drawing->layout, drawing->series);
+    stroke.width *= 0.8;
+    draw_polyline(drawing, outline, stroke);
+}
+
 void draw_steps(const Drawing *drawing, const GArray *points) {
     Layout *layout = drawing->layout;
     g_autoptr(GArray) outline = array_new(Point);

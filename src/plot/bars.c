@@ -15,12 +15,11 @@ bool bar_is_cut(const Chart *chart, const Series *series, const Datum *datum) {
     return (value > axis->max && value > 0) || (value < axis->min && value < 0);
 }
 
-/* Half the thickness of a series' bars, in the units of the axis that they stand on. */
-static double half_thickness(const Drawing *drawing) {
+double bar_half_thickness(const Drawing *drawing) {
     const Layout *layout = drawing->layout;
     const Arrangement *arrangement = layout->arrangement;
     double row = fabs(ruler_position(&layout->y, 1) - ruler_position(&layout->y, 0));
-    if (arrangement->copy) {
+    if (arrangement->thickness > 0) {
         double half = arrangement->thickness * (drawing->series->mark == MARK_BOX ? 0.42 : 0.46);
         return is_horizontal(layout) ? fmin(half, 0.7 * layout->em / row) : half;
     }
@@ -87,7 +86,7 @@ static void separate_part(const Layout *layout, const Datum *datum, Box *box) {
 void draw_bars(const Drawing *drawing) {
     Layout *layout = drawing->layout;
     const Chart *chart = layout->chart;
-    double half = half_thickness(drawing), thinnest = layout->em / 14;
+    double half = bar_half_thickness(drawing), thinnest = layout->em / 14;
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         double ends[] = {0, is_horizontal(layout) ? datum->x : datum->y};
         if (chart->bars == BARS_STACKED)
@@ -111,27 +110,42 @@ void draw_bars(const Drawing *drawing) {
         draw_error_bars(drawing);
 }
 
+static bool quartile_box(const Drawing *drawing, const Datum *datum, Box *box) {
+    return bar_box(drawing->layout, datum, bar_half_thickness(drawing),
+                   (double[]){datum->box_low, datum->box_high}, box);
+}
+
 void draw_boxes(const Drawing *drawing) {
+    draw_error_bars(drawing);
+    ARRAY_FOREACH (const Datum, datum, drawing->data) {
+        Box box;
+        if (!quartile_box(drawing, datum, &box))
+            continue;
+        draw_filled(drawing->layout, drawing->series, box, tip_of(drawing, datum));
+        array_push(drawing->layout->markers, &box);
+    }
+}
+
+void draw_medians(const Drawing *drawing) {
     Layout *layout = drawing->layout;
     const Series *series = drawing->series;
-    double half = half_thickness(drawing);
-    draw_error_bars(drawing);
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         double median = is_horizontal(layout) ? datum->x : datum->y;
         Box box, line;
-        if (!bar_box(layout, datum, half, (double[]){datum->box_low, datum->box_high}, &box) ||
-            !bar_box(layout, datum, half, (double[]){median, median}, &line))
+        if (!quartile_box(drawing, datum, &box) ||
+            !bar_box(layout, datum, bar_half_thickness(drawing), (double[]){median, median},
+                     &line) ||
+            !layout_shows(layout, layout_point(layout, datum->x, datum->y)))
             continue;
-        draw_filled(layout, series, box, tip_of(drawing, datum));
-        array_push(layout->markers, &box);
         double length = is_horizontal(layout) ? box.right - box.left : box.bottom - box.top;
         Stroke stroke = {PAINT_PAPER, 0.16 * layout->em};
-        if (length < 0.5 * layout->em || fill_is_light(layout, series))
+        if (series->is_light && length >= 0.3 * layout->em)
+            stroke = (Stroke){PAINT_INK, 0.12 * layout->em};
+        else if (length < 0.5 * layout->em || fill_is_light(layout, series))
             stroke.paint = series_paint(series);
         else if (layout->for_print && layout->chart->naming != NAMES_NONE)
             stroke.paint = PAINT_INK; /* the patterns are in the paper's colour */
-        if (layout_shows(layout, layout_point(layout, datum->x, datum->y)))
-            scene_line(layout->scene, (Point){line.left, line.top},
-                       (Point){line.right, line.bottom}, stroke);
+        scene_line(layout->scene, (Point){line.left, line.top}, (Point){line.right, line.bottom},
+                   stroke);
     }
 }

@@ -10,8 +10,8 @@ bool rows_are_lanes(const Layout *layout);
 /* The least height of a row in which its name fits. */
 double rows_least_height(const Layout *layout);
 double rows_name_width(const Layout *layout);
-void rows_draw_names(Layout *layout);
+void rows_draw_names(Layout *layout, double left);
 
-/* For an axis of that width. The height includes the groups' names. */
-UprightNames columns_plan(const Layout *layout, double width);
-void columns_draw_names(Layout *layout, UprightNames plan);
+/* The height includes the groups' names. */
+UprightNames columns_plan(const Layout *layout);
+void columns_draw_names(Layout *layout);

@@ -15,23 +15,23 @@ typedef struct {
 } ColorScale;
 
 static ColorScale color_scale_of(const Layout *layout) {
-    const Chart *chart = layout->arrangement->chart;
-    const Axis *axis = &chart->color;
-    Extent extent = extent_empty();
-    for (unsigned i = 0; i < chart->series->len; i++)
-        ARRAY_FOREACH (const Datum, datum, chart_series_at(chart, i)->data)
-            extent_add(&extent, datum->color);
+    const Axis *axis = &layout->chart->color;
+    Extent extent = layout->extents.color;
     ColorScale scale = {.least = has_value(axis->min) ? axis->min : extent.least,
                         .most = has_value(axis->max) ? axis->max : extent.most,
                         .centre = NAN};
-    bool is_ratio = text_equal(axis->unit, "x");
+    bool is_ratio = text_equal(axis->unit, "x") || axis->centre == 1;
     bool is_wide = axis->scale == SCALE_AUTO && scale.most > 50 * scale.least;
     scale.log = scale.least > 0 &&
                 (is_ratio || is_wide || axis->scale == SCALE_LOG || axis->scale == SCALE_LOG2);
-    if (is_ratio && scale.log)
+    if (has_value(axis->centre)) {
+        scale.centre = axis->centre;
+        scale.log &= axis->centre > 0;
+    } else if (is_ratio && scale.log) {
         scale.centre = 1;
-    else if (scale.least < 0 && scale.most > 0)
+    } else if (scale.least < 0 && scale.most > 0) {
         scale.centre = 0;
+    }
     return scale;
 }
 
@@ -44,7 +44,8 @@ static int shade_of(const ColorScale *scale, double value) {
     double origin = has_value(scale->centre) ? scale->centre : scale->least;
     double reach = fmax(fabs(distance(scale, origin, scale->least)),
                         fabs(distance(scale, origin, scale->most)));
-    if (scale->centre == 1) /* so that a change of 1% does not look like a large one */
+    if (scale->centre == 1 &&
+        scale->log) /* so that a change of 1% does not look like a large one */
         reach = fmax(reach, log(1.25));
     double share = ratio(distance(scale, origin, value), reach);
     if (!has_value(share))
@@ -60,9 +61,12 @@ static Box cell_box(const Layout *layout, const Datum *datum) {
                     smaller > 0.6 * layout->em ? -0.06 * layout->em : 0);
 }
 
+static const char *color_text(const Layout *layout, double value) {
+    return axis_value_text_among(&layout->chart->color, value, layout->extents.color);
+}
+
 static Shape cell_label(const Layout *layout, const Datum *datum, Box box) {
-    const char *text =
-        datum->label ? datum->label : axis_value_text(&layout->chart->color, datum->color);
+    const char *text = datum->label ? datum->label : color_text(layout, datum->color);
     Point at = {(box.left + box.right) / 2, (box.top + box.bottom) / 2 + TEXT_MIDDLE * layout->em};
     return text_shape(layout->fonts, text, plain_font(layout), PAINT_INK, at, ALIGN_MIDDLE);
 }
@@ -91,7 +95,7 @@ void draw_cells(const Drawing *drawing) {
         int shade = shade_of(&scale, datum->color);
         const char *tip = tip_of(drawing, datum);
         scene_box(layout->scene, box, paint_shade(shade))->tip = tip;
-        if (!labelled)
+        if (!labelled || (datum->label && !*datum->label))
             continue;
         Shape label = cell_label(layout, datum, box);
         label.fill = ABS(shade) >= DARK_FROM ? PAINT_PAPER : PAINT_INK;
@@ -104,8 +108,8 @@ void draw_cells(const Drawing *drawing) {
 static void scale_texts(const Layout *layout, const ColorScale *scale, Shape texts[3]) {
     const Axis *axis = &layout->chart->color;
     const char *title = axis_title(axis);
-    const char *const words[] = {title ? title : "", axis_value_text(axis, scale->least),
-                                 axis_value_text(axis, scale->most)};
+    const char *const words[] = {title ? title : "", color_text(layout, scale->least),
+                                 color_text(layout, scale->most)};
     double room = layout->scene->width - (STRIP_EMS + 1.6) * layout->em;
     for (int i = 2; i >= 0; i--) {
         const char *fitted =

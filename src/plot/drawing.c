@@ -8,7 +8,7 @@ const char *tip_of(const Drawing *drawing, const Datum *datum) {
     if (drawing->data->len > MOST_TIPS || drawing->layout->for_print)
         return NULL;
     const char *tip = datum_tip(drawing->layout->chart, drawing->series, datum);
-    return text_shorten(intern(text_printable(tip)), 200);
+    return *tip ? text_shorten(intern(text_printable(tip)), 200) : NULL;
 }
 
 static void flush_line(Layout *layout, GArray *points, Stroke stroke) {
@@ -57,7 +57,7 @@ void draw_error_bars(const Drawing *drawing) {
     if (drawing->series->mark == MARK_BAR)
         stroke = (Stroke){PAINT_INK, 0.09 * layout->em};
     if (drawing->series->mark == MARK_BOX)
-        stroke.width = 0.12 * layout->em;
+        stroke.width = (drawing->series->is_light ? 0.08 : 0.12) * layout->em;
     ARRAY_FOREACH (const Datum, datum, drawing->data) {
         Segment bar = {at_value(layout, datum, datum->low), at_value(layout, datum, datum->high)};
         if (datum->low < datum->high && layout_shows(layout, bar.from) &&

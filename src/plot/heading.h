@@ -1,4 +1,4 @@
-/* What stands above the data: the y axis's title, and the legend or colour scale. */
+/* What stands above the data: the panel's or the y axis's title, and the legend or colour scale. */
 #pragma once
 
 #include "plot/layout.h"

@@ -3,10 +3,11 @@
 #include "base/intern.h"
 #include "base/text.h"
 
-/* Boxes that cover the text: one if it is level, a chain of small ones if it slants. */
+/* Boxes that cover the text: one if it is level or upright, a chain of small ones if it slants. */
 static GArray *cover(const Shape *text) {
     GArray *boxes = array_new(Box);
-    int pieces = text->angle == 0 ? 1 : (int)ceil(3 * text->width / text->font.size) + 1;
+    bool is_square = text->angle == 0 || text->angle == -G_PI_2;
+    int pieces = is_square ? 1 : (int)ceil(3 * text->width / text->font.size) + 1;
     for (int i = 0; i < pieces; i++) {
         Shape piece = *text;
         double along = text->width * ((double)i / pieces - text->align / 2.0);
@@ -56,23 +57,29 @@ void label_add_fitted(Layout *layout, Shape text, double width) {
 }
 
 static bool covers_text(const Layout *layout, Box box) {
-    Box padded = {box.left - 0.2 * layout->em, box.top, box.right + 0.2 * layout->em, box.bottom};
+    /* Words need a space between them; turned lines do not. */
+    double space = box.bottom - box.top > 1.3 * layout->em ? 0 : 0.2 * layout->em;
+    Box padded = {box.left - space, box.top, box.right + space, box.bottom};
     ARRAY_FOREACH (const Box, text, layout->texts)
         if (boxes_overlap(padded, *text))
             return true;
     return false;
 }
 
-static bool crosses_line(const Layout *layout, Box box) {
+static bool crosses_segment(const Layout *layout, Box box, bool counts_rules) {
     ARRAY_FOREACH (const Segment, segment, layout->segments) {
         Segment part = *segment;
         /* Most segments of a long line lie to one side, which is quicker to see than to clip. */
         if (MAX(part.from.x, part.to.x) < box.left || MIN(part.from.x, part.to.x) > box.right)
             continue;
-        if (box_clip_segment(box, &part.from, &part.to))
+        if ((counts_rules || !part.is_rule) && box_clip_segment(box, &part.from, &part.to))
             return true;
     }
     return false;
+}
+
+bool label_box_crosses_line(const Layout *layout, Box box) {
+    return crosses_segment(layout, box, true);
 }
 
 static bool covers_marker(const Layout *layout, Box box) {
@@ -95,7 +102,7 @@ bool label_covers_text(const Layout *layout, const Shape *text) {
 }
 
 bool label_crosses_line(const Layout *layout, const Shape *text) {
-    return any_part(layout, text, crosses_line);
+    return any_part(layout, text, label_box_crosses_line);
 }
 
 bool label_fits(const Layout *layout, const Shape *text, Box within, bool may_cross_lines) {
@@ -104,28 +111,38 @@ bool label_fits(const Layout *layout, const Shape *text, Box within, bool may_cr
            (may_cross_lines || !label_crosses_line(layout, text));
 }
 
-/* Only where the paper is what lies behind it, so that no area or rule gets a hole. */
-static void clear_grid_behind(Layout *layout, const Shape *text) {
+/* It interrupts grid lines and rules; but only where the paper is what lies behind it, so that no
+ * area gets a hole. */
+static void clear_behind(Layout *layout, const Shape *text) {
+    const Chart *chart = layout->chart;
     Box box = text_box(text);
-    bool on_paper = text->angle == 0 && box_holds(layout->area, box) &&
-                    !crosses_line(layout, box) && !chart_has_mark(layout->chart, MARK_BAND) &&
-                    !chart_has_mark(layout->chart, MARK_STEP);
-    ARRAY_FOREACH (const Rule, rule, layout->chart->rules)
-        on_paper &= !(rule->to > rule->from);
-    if (on_paper)
-        scene_box(layout->scene, box, PAINT_PAPER);
+    if (!boxes_overlap(layout->area, box) || (text->angle != 0 && text->angle != -G_PI_2) ||
+        crosses_segment(layout, box, false) || chart_has_mark(chart, MARK_BAND) ||
+        chart_has_mark(chart, MARK_STEP) || chart_has_mark(chart, MARK_AREA))
+        return;
+    ARRAY_FOREACH (const Rule, rule, chart->rules)
+        if (rule->to > rule->from)
+            return;
+    /* A rule just beside the text would still seem to touch it. */
+    Box wider = box_grow(box, 0.15 * layout->em);
+    if (text->angle == 0)
+        wider = (Box){wider.left, box.top, wider.right, box.bottom};
+    if (box_holds(layout->area, wider) && !covers_marker(layout, wider) &&
+        !crosses_segment(layout, wider, false) && !covers_text(layout, wider))
+        box = wider;
+    scene_box(layout->scene, box, PAINT_PAPER);
 }
 
 bool label_try(Layout *layout, Shape text, Box within, bool may_cross_lines) {
     if (!label_fits(layout, &text, within, may_cross_lines))
         return false;
-    clear_grid_behind(layout, &text);
+    clear_behind(layout, &text);
     label_add(layout, text);
     return true;
 }
 
 Box label_room(const Layout *layout) {
-    return (Box){layout->area.left, fmax(0, layout->area.top - 1.5 * layout->em),
+    return (Box){layout->area.left, fmax(0, layout->area.top - 2.5 * layout->em),
                  layout->scene->width, layout->area.bottom};
 }
 

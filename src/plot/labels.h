@@ -15,6 +15,7 @@ Box label_room(const Layout *layout);
 /* Whether the text lies `within`, and is clear of other text and of the marks. */
 bool label_fits(const Layout *layout, const Shape *text, Box within, bool may_cross_lines);
 bool label_crosses_line(const Layout *layout, const Shape *text);
+bool label_box_crosses_line(const Layout *layout, Box box);
 bool label_covers_text(const Layout *layout, const Shape *text);
 
 /* These add the text only if it fits. */

@@ -10,21 +10,33 @@
 typedef struct {
     Point from, to;
     const Series *series; /* whose line it is part of; or NULL */
+    bool is_rule;         /* then a label may interrupt it */
 } Segment;
 
+/* What a frame's axes must cover. */
 typedef struct {
-    const Chart *chart; /* the arrangement's, or one panel of it */
+    Extent x, y, y2, color;
+} Extents;
+
+typedef struct {
+    const Chart *chart; /* the arrangement's: one frame */
     const Arrangement *arrangement;
     Fonts *fonts;
     Scene *scene;
     double em;
     bool for_print, gives_values;
     Naming naming;
+    const GPtrArray *peers; /* Series: all that the same legend names, in any panel */
+    bool is_panel;
+    bool hides_x_labels;       /* the panel below has them */
     bool hides_y_labels;       /* the panel to its left has them */
-    double left_margin;        /* that a panel must keep; 0 for what its labels need */
-    GPtrArray *unnamed_guides; /* Series: those that found no room for their names */
-    Box area;                  /* where the data goes */
+    double widest_row_name;    /* a longer one is shortened */
+    double widest_margin;      /* for names and labels right of the area */
+    GPtrArray *unnamed_guides; /* the names of those that found no room for them */
+    Extents extents;
+    Box area; /* where the data goes */
     Ruler x, y;
+    Ruler left_y, right_y; /* `y` is one of these: see layout_select_axis */
     /* What a label must keep clear of. */
     GArray *texts;    /* Box */
     GArray *markers;  /* Box */
@@ -39,6 +51,16 @@ Scene *layout_finish(Layout *layout);
 
 static inline bool is_horizontal(const Layout *layout) {
     return chart_is_horizontal(layout->chart);
+}
+
+/* Makes `y` the ruler of the series' axis; for NULL, the left one. */
+static inline void layout_select_axis(Layout *layout, const Series *series) {
+    layout->y = series && series->on_y2 ? layout->right_y : layout->left_y;
+}
+
+/* Whether the titles of the y axes are turned and stand beside them, and not above the data. */
+static inline bool titles_are_beside(const Layout *layout) {
+    return layout->is_panel || chart_has_y2(layout->chart);
 }
 
 static inline Font plain_font(const Layout *layout) {

@@ -10,6 +10,10 @@ static double marker_radius(const Drawing *drawing) {
         ems = 0.17;
     if (drawing->data->len > MANY_MARKERS)
         ems = fmin(ems, 0.18);
+    if (drawing->series->is_swarm)
+        ems = drawing->series->layer > 0 ? 0.105 : 0.17;
+    else if (drawing->series->layer > 0)
+        ems = fmin(ems, 0.24);
     return ems * drawing->layout->em;
 }
 
@@ -34,9 +38,8 @@ void draw_points(const Drawing *drawing, const GArray *points) {
 }
 
 bool curve_has_markers(const Layout *layout, const Series *series) {
-    const Chart *chart = layout->arrangement->chart;
-    for (unsigned i = 0; i < chart->series->len && series->style >= 0; i++)
-        if (chart_series_at(chart, i)->style >= DISTINCT_DASHES)
+    for (unsigned i = 0; i < layout->peers->len && series->style >= 0; i++)
+        if (((const Series *)layout->peers->pdata[i])->style >= DISTINCT_DASHES)
             return layout->for_print;
     return false;
 }
@@ -44,7 +47,9 @@ bool curve_has_markers(const Layout *layout, const Series *series) {
 /* Marks the points that no line reaches, and where needed a few more, evenly along the line. */
 static void mark_some_points(const Drawing *drawing, const GArray *points) {
     double em = drawing->layout->em;
-    bool spaced = curve_has_markers(drawing->layout, drawing->series);
+    bool spaced = curve_has_markers(drawing->layout, drawing->series) ||
+                  (drawing->series->mark == MARK_LINE && drawing->layout->for_print &&
+                   drawing->series->style != STYLE_QUIET && drawing->layout->peers->len > 1);
     double length = (drawing->series->style % 5 + 1) * em; /* since the last marker */
     for (unsigned i = 0; i < points->len; i++) {
         const Point *point = &g_array_index(points, Point, i);
@@ -57,6 +62,26 @@ static void mark_some_points(const Drawing *drawing, const GArray *points) {
             length = 0;
         }
     }
+}
+
+/* A last value before a gap holds until the gap's x. */
+void draw_stairs(const Drawing *drawing, const GArray *points) {
+    g_autoptr(GArray) corners = array_new(Point);
+    for (unsigned i = 0; i < points->len; i++) {
+        const Point *point = &g_array_index(points, Point, i);
+        if (i > 0)
+            array_push(corners, &(Point){point->x, point[-1].y});
+        array_push(corners, point);
+    }
+    draw_polyline(drawing, corners, series_stroke(drawing->layout, drawing->series));
+    draw_error_bars(drawing);
+    Box area = drawing->layout->area;
+    if (points->len * 1.5 * drawing->layout->em > area.right - area.left) {
+        mark_some_points(drawing, points);
+        return;
+    }
+    for (unsigned i = 0; i < points->len; i++)
+        mark_point(drawing, points, i, 0.18 * drawing->layout->em);
 }
 
 void draw_line(const Drawing *drawing, const GArray *points) {

@@ -8,6 +8,7 @@
 #include "plot/lines.h"
 #include "plot/style.h"
 #include "plot/thin.h"
+#include "plot/violins.h"
 
 static GArray *points_of(const Drawing *drawing) {
     GArray *points = array_new(Point);
@@ -38,7 +39,7 @@ static void add_values(const Drawing *drawing, unsigned first_shape) {
     if (2 * tips >= data->len || drawing->series->mark == MARK_GUIDE)
         return;
     double room = fmin(4 * (layout->area.right - layout->area.left) / layout->em,
-                       (double)MOST_IN_CHART / layout->arrangement->chart->series->len);
+                       (double)MOST_IN_CHART / layout->peers->len);
     unsigned stretch = (unsigned)ceil(data->len / fmax(room, FEWEST_IN_SERIES));
     for (unsigned first = 0; first < data->len; first += stretch) {
         Shape value = {SHAPE_VALUE};
@@ -53,12 +54,15 @@ static void add_values(const Drawing *drawing, unsigned first_shape) {
         if (!highest)
             continue;
         const char *tip = datum_tip(layout->chart, drawing->series, highest);
+        if (!*tip)
+            continue;
         value.tip = text_shorten(intern(text_printable(tip)), 200);
         scene_add(layout->scene, value);
     }
 }
 
 static void draw_series(Layout *layout, const Series *series) {
+    layout_select_axis(layout, series);
     g_autoptr(GArray) data = thin_data(layout, series);
     Drawing drawing = {layout, series, data};
     g_autoptr(GArray) points = points_of(&drawing);
@@ -89,6 +93,20 @@ static void draw_series(Layout *layout, const Series *series) {
     case MARK_CELL:
         draw_cells(&drawing);
         break;
+    case MARK_STAIRS:
+        draw_stairs(&drawing, points);
+        break;
+    case MARK_AREA:
+        draw_area(&drawing, points);
+        break;
+    case MARK_BIN:
+        draw_bin_outline(&drawing);
+        break;
+    case MARK_VIOLIN:
+        draw_violins(&drawing);
+        break;
+    case MARK_NOTE: /* with the labels */
+        break;
     }
     if (layout->gives_values)
         add_values(&drawing, first_shape);
@@ -102,15 +120,32 @@ static bool is_background(const Series *series) {
 
 void marks_draw(Layout *layout) {
     const Chart *chart = layout->chart;
-    for (unsigned i = 0; i < chart->series->len; i++)
-        if (is_background(chart_series_at(chart, i)))
-            draw_series(layout, chart_series_at(chart, i));
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        const Series *series = chart_series_at(chart, i);
+        layout_select_axis(layout, series);
+        if (is_background(series))
+            draw_series(layout, series);
+        else if (series->mark == MARK_BIN)
+            draw_bin_fills(&(Drawing){layout, series, series->data});
+    }
     for (unsigned i = 0; i < chart->series->len; i++)
         if (!is_background(chart_series_at(chart, i)))
             draw_series(layout, chart_series_at(chart, i));
+    layout_select_axis(layout, NULL);
+    for (unsigned i = 0; i < chart->series->len; i++) {
+        const Series *series = chart_series_at(chart, i);
+        if (series->mark == MARK_BOX)
+            draw_medians(&(Drawing){layout, series, series->data});
+    }
+}
+
+static bool is_outlined(const Series *series) {
+    return series->mark == MARK_AREA || series->mark == MARK_BIN || series->mark == MARK_VIOLIN;
 }
 
 double marks_key_width(const Layout *layout, const Series *series) {
+    if (is_outlined(series))
+        return 1.6 * layout->em;
     if (series->mark == MARK_BAR || series->mark == MARK_BOX)
         return (layout->for_print ? 1.2 : 0.9) * layout->em;
     return (series->mark == MARK_POINT || series->mark == MARK_BAND ? 0.9 : 2) * layout->em;
@@ -127,11 +162,18 @@ void marks_draw_key(Layout *layout, const Series *series, Point left) {
         scene_box(layout->scene, box, series_paint(series) | PAINT_TINT);
         return;
     }
+    if (is_outlined(series)) {
+        scene_box(layout->scene, box, series_paint(series) | PAINT_TINT);
+        scene_line(layout->scene, (Point){box.left, box.top}, (Point){box.right, box.top},
+                   series_stroke(layout, series));
+        return;
+    }
     if (series->mark != MARK_POINT)
         scene_line(layout->scene, left, (Point){box.right, left.y}, series_stroke(layout, series));
     bool is_quiet = series->style == STYLE_QUIET;
     if (series->mark == MARK_POINT || (series->mark == MARK_LINE && !is_quiet) ||
-        (series->mark == MARK_CURVE && curve_has_markers(layout, series)))
+        ((series->mark == MARK_CURVE || series->mark == MARK_STAIRS) &&
+         curve_has_markers(layout, series)))
         draw_marker(layout, series, (Point){left.x + width / 2, left.y},
                     (is_quiet ? 0.18 : 0.26) * em);
 }

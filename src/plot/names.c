@@ -16,7 +16,7 @@ static Shape name_shape(const Layout *layout, const Series *series) {
 }
 
 static bool is_line(const Series *series) {
-    return series->mark == MARK_LINE || series->mark == MARK_CURVE;
+    return series->mark == MARK_LINE || series->mark == MARK_CURVE || series->mark == MARK_STAIRS;
 }
 
 /* Whether the named series are all lines, and at most `most`. */
@@ -25,7 +25,8 @@ static bool has_few_lines(const Chart *chart, unsigned most) {
     for (unsigned i = 0; i < named->len; i++)
         if (!is_line(named->pdata[i]))
             return false;
-    return named->len <= most && !chart_is_horizontal(chart);
+    return named->len <= most && !chart_is_horizontal(chart) && !chart_has_y2(chart) &&
+           chart->bars == BARS_AS_PLACED;
 }
 
 Naming names_first_choice(const Chart *chart) {

@@ -1,10 +1,9 @@
 #include "plot/plot.h"
 
+#include "base/text.h"
 #include "plot/flame.h"
-#include "plot/heading.h"
 #include "plot/names.h"
-#include "plot/panels.h"
-#include "plot/single.h"
+#include "plot/placement.h"
 
 #include <math.h>
 
@@ -12,62 +11,59 @@ enum { TALLEST_IN_PRINT_EMS = 28 };
 
 /* Tries each way to name the series, until one has room. */
 static Scene *lay_out(const Chart *chart, PlotSize size, Fonts *fonts, GPtrArray *unnamed_guides) {
-    g_auto(Arrangement) arrangement = arrangement_of(chart, size, fonts);
-    Layout layout = {.chart = arrangement.chart,
-                     .arrangement = &arrangement,
-                     .fonts = fonts,
-                     .em = size.em,
-                     .for_print = size.for_print,
-                     .gives_values = size.gives_values,
-                     .naming = names_first_choice(arrangement.chart),
-                     .unnamed_guides = g_ptr_array_new()};
-    g_autoptr(GPtrArray) unnamed = layout.unnamed_guides;
-    if (chart->panels->len && layout.naming != NAMES_NONE)
-        layout.naming = NAMES_IN_LEGEND;
+    Layout start = {.fonts = fonts,
+                    .em = size.em,
+                    .for_print = size.for_print,
+                    .gives_values = size.gives_values,
+                    .naming = names_first_choice(chart),
+                    .unnamed_guides = unnamed_guides};
     while (true) {
-        g_ptr_array_set_size(unnamed, 0);
-        layout_start(&layout, size.width);
-        if (chart->panels->len) {
-            panels_draw(&layout, size.height);
-            break;
-        }
-        if (single_draw(&layout, heading_draw(&layout), size.height))
-            break;
-        scene_free(layout_finish(&layout));
-        layout.naming = names_next_choice(layout.chart, layout.naming);
+        g_ptr_array_set_size(unnamed_guides, 0);
+        Scene *scene = placement_draw(chart, size, &start);
+        if (scene)
+            return scene;
+        start.naming = names_next_choice(chart, start.naming);
     }
-    /* The arrangement may have copied the series; the caller knows the originals. */
-    g_ptr_array_set_size(unnamed_guides, 0);
-    for (unsigned i = 0; i < chart->series->len; i++)
-        if (g_ptr_array_find(unnamed, chart_series_at(layout.chart, i), NULL))
-            g_ptr_array_add(unnamed_guides, chart_series_at(chart, i));
-    return layout_finish(&layout);
 }
 
-/* Names guides in the legend until the others all have room. Grey ones would look alike there, so
+static bool is_level(const Series *guide) {
+    const Datum *data = (const Datum *)(void *)guide->data->data;
+    return guide->data->len && data[0].y == data[guide->data->len - 1].y;
+}
+
+/* A guide goes with all of its kind, level or sloping. Grey ones would look alike in a legend, so
  * each takes a colour and a dash that the data does not use. */
-static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts *fonts) {
-    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
+static void move_guides_to_legend(const GPtrArray *all, const GPtrArray *unnamed) {
+    bool moves[2] = {false, false};
     int next_style = 0;
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        const Series *series = chart_series_at(chart, i);
-        g_ptr_array_add(copies, g_memdup2(series, sizeof *series));
+    for (unsigned i = 0; i < all->len; i++) {
+        const Series *series = all->pdata[i];
         next_style = MAX(next_style, series->style + 1);
+        if (series->mark == MARK_GUIDE && series->name && text_is_among(series->name, unnamed))
+            moves[is_level(series)] = true;
     }
-    Chart changed = *chart;
-    changed.series = copies;
-    changed.naming = NAMES_IN_LEGEND;
-    g_autoptr(GPtrArray) unnamed = g_ptr_array_new();
-    Scene *scene = lay_out(&changed, size, fonts, unnamed);
+    for (unsigned i = 0; i < all->len; i++) {
+        Series *guide = all->pdata[i];
+        if (guide->mark != MARK_GUIDE || !guide->name || !moves[is_level(guide)])
+            continue;
+        guide->in_legend = true;
+        if (guide->style == STYLE_REFERENCE)
+            guide->style = next_style++;
+    }
+}
+
+/* Names guides in the legend until the others all have room. */
+static Scene *lay_out_with_guide_legend(const Chart *chart, PlotSize size, Fonts *fonts,
+                                        GPtrArray *unnamed) {
+    g_autoptr(Chart) changed = chart_copy(chart);
+    g_autoptr(GPtrArray) all = chart_all_series(changed);
+    if (!chart->panels->len || chart->naming == NAMES_NONE)
+        changed->naming = NAMES_IN_LEGEND;
+    Scene *scene = lay_out(changed, size, fonts, unnamed);
     while (unnamed->len) {
-        for (unsigned i = 0; i < unnamed->len; i++) {
-            Series *guide = unnamed->pdata[i];
-            guide->in_legend = true;
-            if (guide->style == STYLE_REFERENCE)
-                guide->style = next_style++;
-        }
+        move_guides_to_legend(all, unnamed);
         scene_free(scene);
-        scene = lay_out(&changed, size, fonts, unnamed);
+        scene = lay_out(changed, size, fonts, unnamed);
     }
     return scene;
 }
@@ -89,7 +85,7 @@ Scene *plot_chart(const Chart *chart, PlotSize size, Fonts *fonts) {
     if (!unnamed->len)
         return scene;
     scene_free(scene);
-    return lay_out_with_guide_legend(chart, size, fonts);
+    return lay_out_with_guide_legend(chart, size, fonts, unnamed);
 }
 
 void plot_pair(const Chart *const charts[2], PlotSize size, Fonts *fonts, Scene *scenes[2]) {

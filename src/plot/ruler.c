@@ -23,9 +23,29 @@ void extent_add(Extent *extent, double value) {
     extent->most = fmax(extent->most, value);
     if (value > 1 / LARGEST)
         extent->least_positive = fmin(extent->least_positive, value);
+    extent->has_fractions = extent->has_fractions || value != floor(value);
+}
+
+void extent_join(Extent *extent, Extent other) {
+    extent_add(extent, other.least);
+    extent_add(extent, other.least_positive);
+    extent_add(extent, other.most);
+    extent->needs_zero |= other.needs_zero;
+    extent->has_fractions |= other.has_fractions;
+}
+
+/* On a log axis, KiB and the like are rescaled as bytes are. */
+static bool is_in_binary_multiples(const Axis *axis) {
+    return !axis->tick_unit && (axis->scale == SCALE_LOG || axis->scale == SCALE_LOG2) &&
+           text_is_one_of(axis->unit, "KiB|MiB|GiB");
 }
 
 static bool ticks_carry_unit(const Axis *axis) {
+    if (is_in_binary_multiples(axis))
+        return true;
+    if (text_equal(axis->unit, "%") && axis->title_is_whole && axis->title &&
+        strchr(axis->title, '%'))
+        return false;
     return text_is_one_of(axis->unit, "x|%") || (unit_is_rescaled(axis->unit) && !axis->tick_unit);
 }
 
@@ -48,6 +68,22 @@ const char *axis_value_text(const Axis *axis, double value) {
     if (ticks_carry_unit(axis))
         return format_quantity(value, axis->unit);
     return quantity_of(value * tick_factor(axis), NULL).number;
+}
+
+const char *axis_value_text_among(const Axis *axis, double value, Extent all) {
+    bool is_rescaled = ticks_carry_unit(axis) && unit_is_rescaled(axis->unit);
+    double factor = ticks_carry_unit(axis) ? 1 : tick_factor(axis);
+    double largest = fmax(fabs(all.least), fabs(all.most)) * factor;
+    if (is_rescaled || (!all.has_fractions && factor >= 1) || !(largest > 1e-3 && largest < 1e6))
+        return axis_value_text(axis, value);
+    int decimals = MAX(0, 2 - (int)floor(log10(largest)));
+    /* The least keeps two digits, unless that takes too many. */
+    int for_least = all.least > 0 ? 1 - (int)floor(log10(all.least * factor)) : 0;
+    if (for_least > decimals + 1)
+        return format_with_symbol(format_number(value * factor),
+                                  ticks_carry_unit(axis) ? unit_symbol(axis->unit) : "");
+    return format_with_symbol(format_fixed(value * factor, MAX(decimals, for_least)),
+                              ticks_carry_unit(axis) ? unit_symbol(axis->unit) : "");
 }
 
 /* The unit in which to count ticks that reach `value`: the axis's own, or millions and so on. */
@@ -141,17 +177,28 @@ static long log_tick_at_or_below(const LogTicks *ticks, double value) {
     return index;
 }
 
-static const char *log_tick_text(const Axis *axis, double value, bool binary) {
+static const char *log_tick_text(const Axis *axis, double value, double highest, bool binary) {
     static const char *const prefixes[] = {"", "Ki", "Mi", "Gi", "Ti"};
+    bool is_ratio = text_equal(axis->unit, "x");
+    if (binary && value < 1 && value > 1e-6 && (is_ratio || !ticks_carry_unit(axis)))
+        return intern_printf("1/%s%s", format_integer(1 / value), is_ratio ? "×" : "");
+    /* Beside 10 kop/s or 1 M, thousands are not written out. */
+    if (text_equal(axis->unit, "op/s") && value >= 1e3 && value < 1e4 && highest >= 1e4)
+        return format_with_symbol(format_round(value / 1e3, NULL), "kop/s");
+    if (is_in_binary_multiples(axis))
+        return format_round(value * unit_bytes(axis->unit), "B");
     if (ticks_carry_unit(axis))
         return format_round(value, axis->unit);
     int thousands = (int)(log2(value) / 10 + SLACK);
-    if (binary && value >= 16384 && thousands < (int)G_N_ELEMENTS(prefixes))
+    bool counts_bytes = has_value(unit_bytes(axis->tick_unit)); /* "4 Ki" of kB would mislead */
+    if (binary && counts_bytes && value >= 1)
+        return format_integer(value);
+    if (binary && value >= 1024 && highest >= 16384 && thousands < (int)G_N_ELEMENTS(prefixes))
         return format_with_symbol(format_integer(ldexp(value, -10 * thousands)),
                                   prefixes[thousands]);
-    if (binary && value < 1 && value > 1e-4)
-        return intern_printf("1/%s", format_integer(1 / value));
     Quantity unit = tick_unit(axis, value);
+    if (unit.size == 1 && value >= 1e3 && value < 1e6 && highest >= 1e6)
+        unit = (Quantity){.unit = "k", 1e3};
     return format_with_symbol(format_round(value / unit.size, NULL), unit.unit);
 }
 
@@ -179,7 +226,7 @@ static bool try_log_ticks(Ruler *ruler, const Axis *axis, const LogTicks *ticks,
         return false;
     for (long index = first; index <= last; index++) {
         double value = log_tick(ticks, index);
-        add_tick(ruler, value, log_tick_text(axis, value, ticks->base == 2));
+        add_tick(ruler, value, log_tick_text(axis, value, log_tick(ticks, last), ticks->base == 2));
         ruler->low = fmin(ruler->low, value);
         ruler->high = fmax(ruler->high, value);
     }
@@ -194,9 +241,9 @@ static const char *clock_text(double seconds) {
 
 /* Long times read in minutes and hours, in which powers of ten are not round. */
 static bool try_clock_ticks(Ruler *ruler, const Axis *axis, int most_ticks) {
-    static const double seconds[] = {1e-3, 3e-3,  0.01,  0.03,   0.1,    0.3,     1,
-                                     3,    10,    30,    120,    300,    600,     1800,
-                                     7200, 18000, 36000, 108000, 360000, 1080000, 3600000};
+    static const double seconds[] = {
+        1e-6, 3e-6, 1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3,  0.01,  0.03,   0.1,    0.3,     1,      3,
+        10,   30,   120,  300,  600,  1800, 7200, 18000, 36000, 108000, 360000, 1080000, 3600000};
     double unit = unit_seconds(axis->unit);
     static const size_t strides[] = {1, 2, 6};
     for (size_t k = 0; k < G_N_ELEMENTS(strides) && ruler->high * unit < 1e7; k++) {
@@ -220,7 +267,8 @@ static void fit_log_ticks(Ruler *ruler, const Axis *axis, int most_ticks, bool s
         {10, 1, 6, {1, 1.5, 2, 3, 5, 7}}, {10, 1, 3, {1, 2, 5}}, {10, 1, 2, {1, 3}}};
     static const int strides[] = {1, 2, 3, 4, 5, 10, 20, 40, 100, 200, 400, 1000};
     bool is_ratio = text_equal(axis->unit, "x");
-    bool binary = axis->scale == SCALE_LOG2 || text_equal(axis->unit, "B");
+    bool binary =
+        axis->scale == SCALE_LOG2 || text_equal(axis->unit, "B") || is_in_binary_multiples(axis);
     if (!binary && ruler->high / ruler->low < (is_ratio ? 1.5 : 2.5)) {
         fit_linear_ticks(ruler, axis, most_ticks, snap);
         return;
@@ -298,6 +346,8 @@ static Ruler fit_in_own_unit(const Axis *given, Extent extent, int most_ticks, b
     if (!ruler.log && (axis->from_zero || extent.needs_zero || !has_value(extent.least)))
         extent_add(&extent, 0);
     double least = ruler.log ? extent.least_positive : extent.least;
+    if (ruler.log && extent.needs_zero) /* the shortest bar must still be one */
+        least /= fmax(1.3, pow(extent.most / least, 0.06));
     ruler.low = has_value(axis->min) ? axis->min : least;
     ruler.high = ruler.data_high = has_value(axis->max) ? axis->max : extent.most;
     if (ruler.low > ruler.high) /* one fixed end lies beyond all the data */
@@ -315,7 +365,7 @@ static Ruler fit_in_own_unit(const Axis *given, Extent extent, int most_ticks, b
     return ruler;
 }
 
-Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+static Ruler fit_round(const Axis *axis, Extent extent, int most_ticks, bool snap) {
     if (!axis->tick_unit || ticks_carry_unit(axis))
         return fit_in_own_unit(axis, extent, most_ticks, snap);
     double factor = tick_factor(axis);
@@ -334,6 +384,80 @@ Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
     ruler.high /= factor;
     for (int i = 0; i < ruler.tick_count; i++)
         ruler.ticks[i].value /= factor;
+    return ruler;
+}
+
+static int decimals_of(double value) {
+    int decimals = 0;
+    for (; decimals < 6 && fabs(value - round(value)) > 1e-7 * fabs(value); value *= 10)
+        decimals++;
+    return decimals;
+}
+
+/* The unit of the ticks' numbers, with its size in the axis's own. */
+static Quantity written_unit(const Axis *axis, double value) {
+    double factor = ticks_carry_unit(axis) ? 1 : tick_factor(axis);
+    Quantity unit = tick_unit(axis, fabs(value) * factor);
+    unit.size /= factor;
+    return unit;
+}
+
+/* Replaces the ticks. On a linear ruler they all have one unit and the same decimals. */
+static void set_ticks(Ruler *ruler, const Axis *axis, const double *values, size_t count) {
+    double slack = ruler->log ? 0 : SLACK * (ruler->high - ruler->low);
+    ruler->tick_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (values[i] >= ruler->low - slack && values[i] <= ruler->high + slack)
+            add_tick(ruler, values[i], NULL);
+    double largest = 0;
+    for (int i = 0; i < ruler->tick_count; i++)
+        largest = fmax(largest, fabs(ruler->ticks[i].value));
+    for (int i = 0; i < ruler->tick_count; i++) {
+        Tick *tick = &ruler->ticks[i];
+        Quantity unit = written_unit(axis, ruler->log ? tick->value : largest);
+        int decimals = decimals_of(tick->value / unit.size);
+        for (int k = 0; k < ruler->tick_count && !ruler->log; k++)
+            decimals = MAX(decimals, decimals_of(ruler->ticks[k].value / unit.size));
+        tick->text = linear_tick_text(tick->value / unit.size, pow(10, -decimals), unit);
+    }
+}
+
+Ruler ruler_fit(const Axis *axis, Extent extent, int most_ticks, bool snap) {
+    const Samples *chosen = axis->scale == SCALE_DATE || axis->names ? NULL : axis->ticks;
+    for (size_t i = 0; chosen && i < chosen->count; i++)
+        extent_add(&extent, chosen->values[i]);
+    Ruler ruler = fit_round(axis, extent, most_ticks, snap && !chosen);
+    if (chosen)
+        set_ticks(&ruler, axis, chosen->values, chosen->count);
+    return ruler;
+}
+
+Ruler ruler_fit_beside(const Axis *axis, Extent extent, int most_ticks, const Ruler *first) {
+    static const double multiples[] = {1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30};
+    Ruler ruler = ruler_fit(axis, extent, most_ticks, true);
+    int steps = first->tick_count - 1;
+    if (ruler.log || first->log || steps < 1 || axis->ticks || has_value(axis->max) ||
+        !(ruler.data_high > ruler.low))
+        return ruler;
+    /* How many steps the first ruler reaches below its ticks, and above. */
+    double pitch = (first->ticks[steps].value - first->ticks[0].value) / steps;
+    double below = (first->ticks[0].value - first->low) / pitch;
+    double above = (first->high - first->ticks[steps].value) / pitch;
+    double unit = written_unit(axis, ruler.high).size;
+    double power = unit * pow(10, floor(log10((ruler.data_high - ruler.low) / unit / (steps + 1))));
+    for (size_t i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        double step = power * multiples[i], start = floor(ruler.low / step + SLACK) * step;
+        if (start + (steps + above) * step < ruler.data_high ||
+            (has_value(axis->min) && start - below * step != axis->min))
+            continue;
+        double values[MOST_TICKS];
+        for (int k = 0; k <= steps; k++)
+            values[k] = start + k * step;
+        ruler.low = start - below * step;
+        ruler.high = start + (steps + above) * step;
+        set_ticks(&ruler, axis, values, (size_t)steps + 1);
+        break;
+    }
     return ruler;
 }
 

@@ -26,12 +26,16 @@ Paint rule_paint(const Rule *rule) {
 
 Stroke series_stroke(const Layout *layout, const Series *series) {
     static const Dash dashes[] = {DASH_SOLID, DASH_DASHDOT, DASH_DOTTED, DASH_LONG};
+    static const Dash variant_dashes[] = {DASH_SOLID, DASH_DASHED, DASH_DOTTED, DASH_DASHDOT,
+                                          DASH_LONG};
     Stroke stroke = {series_paint(series), 0.11 * layout->em};
     if (series->style >= 0)
         stroke.dash = dashes[(size_t)series->style % G_N_ELEMENTS(dashes)];
     if (series->style == STYLE_REFERENCE)
         stroke.dash = DASH_DASHED;
-    if (series->pin.dash)
+    if (series->variant)
+        stroke.dash = variant_dashes[series->variant_style % G_N_ELEMENTS(variant_dashes)];
+    else if (series->pin.dash)
         stroke.dash = (Dash)index_in(DASH_NAMES, series->pin.dash);
     if (series->style == STYLE_QUIET)
         stroke.width = 0.08 * layout->em;
@@ -59,8 +63,12 @@ static Marker marker_of(const Layout *layout, const Series *series) {
         marker = (Marker){SQUARE, true};
     if (series->style == 1 && layout->for_print && series->mark == MARK_POINT)
         marker.hollow = true; /* no line or hue helps to tell it from the first */
-    if (series->pin.marker)
+    if (series->variant)
+        marker = markers[series->variant_style % G_N_ELEMENTS(markers)];
+    else if (series->pin.marker)
         marker.shape = (MarkerShape)index_in(MARKER_NAMES, series->pin.marker);
+    if (series->is_swarm && series->layer > 0) /* its box tells which it is */
+        marker = (Marker){CIRCLE};
     return marker;
 }
 
@@ -94,8 +102,8 @@ static const unsigned patterns[SERIES_COLOURS] = {
     0, RISING, DOTS, FALLING, RISING | FALLING, LEVEL, UPRIGHT, LEVEL | UPRIGHT};
 
 static bool has_other_fills(const Layout *layout, const Series *series) {
-    for (unsigned i = 0; i < layout->chart->series->len; i++) {
-        const Series *other = chart_series_at(layout->chart, i);
+    for (unsigned i = 0; i < layout->peers->len; i++) {
+        const Series *other = layout->peers->pdata[i];
         if (other->mark == series->mark && other->style != series->style &&
             other->style != STYLE_QUIET)
             return true;
@@ -109,6 +117,8 @@ static bool needs_pattern(const Layout *layout, const Series *series) {
 }
 
 static unsigned pattern_of(const Layout *layout, const Series *series) {
+    if (series->variant)
+        return patterns[series->variant_style % SERIES_COLOURS];
     if (!needs_pattern(layout, series))
         return 0;
     if (series->style >= 0)
@@ -119,8 +129,8 @@ static unsigned pattern_of(const Layout *layout, const Series *series) {
 }
 
 bool fill_is_light(const Layout *layout, const Series *series) {
-    return series->style >= SERIES_COLOURS ||
-           (series->style == STYLE_REFERENCE && needs_pattern(layout, series));
+    return series->is_light || series->style >= SERIES_COLOURS ||
+           (series->style == STYLE_REFERENCE && !series->variant && needs_pattern(layout, series));
 }
 
 /* Parallel lines across the box, in the direction `along`. */
@@ -147,6 +157,11 @@ void draw_filled(Layout *layout, const Series *series, Box box, const char *tip)
     if (is_light)
         shape->stroke = stroke;
     unsigned pattern = pattern_of(layout, series);
+    if (series->is_light) { /* finer, and no dots, to stay behind what lies on it */
+        stroke.width *= 0.6;
+        if (pattern == DOTS || pattern == FALLING)
+            pattern = pattern == DOTS ? FALLING : LEVEL | RISING;
+    }
     if (pattern & RISING)
         hatch(layout, box, (Point){diagonal, -diagonal}, stroke);
     if (pattern & FALLING)

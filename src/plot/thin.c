@@ -102,8 +102,8 @@ static void thin_spans(const Layout *layout, const GArray *data, GArray *kept) {
 }
 
 GArray *thin_data(const Layout *layout, const Series *series) {
-    if (series->data->len <= FEW || series->mark == MARK_CELL ||
-        (layout->arrangement->copy && series->mark != MARK_POINT))
+    if (series->data->len <= FEW || series->mark == MARK_CELL || series->mark == MARK_BIN ||
+        (layout->arrangement->thickness > 0 && series->mark != MARK_POINT))
         return g_array_ref(series->data);
     GArray *kept = array_new(Datum);
     if (series->mark == MARK_POINT) {

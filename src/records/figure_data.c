@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 
-/* Whether the entry's `data`, or that of a join among its steps, names the file. `seen` has the
+/* Whether the entry's `data`, or that of a panel, a layer or a join, names the file. `seen` has the
  * datasets that have been followed. */
 static bool entry_names_file(const Settings *settings, const Value *entry, const char *path,
                              GHashTable *seen) {
@@ -15,6 +15,11 @@ static bool entry_names_file(const Settings *settings, const Value *entry, const
         g_hash_table_add(seen, (gpointer)dataset) &&
         entry_names_file(settings, dataset, path, seen))
         return true;
+    const Value *const parts[] = {value_get(entry, "panels"), value_get(entry, "layers")};
+    for (size_t k = 0; k < G_N_ELEMENTS(parts); k++)
+        for (size_t i = 0; i < value_length(parts[k]); i++)
+            if (entry_names_file(settings, value_at(parts[k], i), path, seen))
+                return true;
     const Value *steps = value_get(entry, "steps");
     for (size_t i = 0; i < value_length(steps); i++) {
         const Value *join = value_get(value_at(steps, i), "join");

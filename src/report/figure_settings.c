@@ -135,6 +135,8 @@ static void rename_all(Chart *chart, const Value *renames) {
     for (unsigned i = 0; i < chart->series->len; i++) {
         Series *series = chart->series->pdata[i];
         rename_one(&series->name, renames);
+        rename_one(&series->family, renames);
+        rename_one(&series->variant, renames);
         ARRAY_FOREACH (Datum, datum, series->data)
             rename_one(&datum->label, renames);
     }
@@ -143,8 +145,7 @@ static void rename_all(Chart *chart, const Value *renames) {
         rename_one(&category->detail, renames);
         rename_one(&category->group, renames);
     }
-    for (unsigned i = 0; i < chart->panels->len; i++)
-        rename_one((const char **)&chart->panels->pdata[i], renames);
+    rename_one(&chart->title, renames);
 }
 
 /* One entry of report.figures. */
@@ -173,6 +174,8 @@ static void change_chart(Chart *chart, const Value *given) {
         rename_all(chart, value_get(given, "rename"));
     axis_settings_apply(&chart->x, value_get(given, "x"));
     axis_settings_apply(&chart->y, value_get(given, "y"));
+    for (unsigned i = 0; i < chart->panels->len; i++)
+        change_chart(chart->panels->pdata[i], given);
 }
 
 static void change_node(Node *node, const Adjustment *change, const Dataset *results) {
@@ -203,15 +206,17 @@ static void change_node(Node *node, const Adjustment *change, const Dataset *res
 static bool has_category(const Node *node, const char *glob) {
     if (!node->chart)
         return grid_has_row(node->grid, glob);
-    ARRAY_FOREACH (const Category, category, node->chart->categories)
-        if (text_glob(glob, category->name) || text_glob(glob, category->detail))
-            return true;
+    for (unsigned i = 0; i < chart_frame_count(node->chart); i++)
+        ARRAY_FOREACH (const Category, category, chart_frame_at(node->chart, i)->categories)
+            if (text_glob(glob, category->name) || text_glob(glob, category->detail))
+                return true;
     return false;
 }
 
 static bool has_series(const Node *node, const char *glob) {
-    for (unsigned i = 0; node->chart && i < node->chart->series->len; i++)
-        if (text_glob(glob, chart_series_at(node->chart, i)->name))
+    g_autoptr(GPtrArray) all = node->chart ? chart_all_series(node->chart) : NULL;
+    for (unsigned i = 0; all && i < all->len; i++)
+        if (text_glob(glob, ((const Series *)all->pdata[i])->name))
             return true;
     return has_category(node, glob);
 }

@@ -37,7 +37,8 @@ static void draw_categories(Chart *chart, const Rows *points, const FindingChart
     spec.mark = has_bars ? FIGURE_BAR : FIGURE_POINT;
     spec.x = (Channel){.column = "category", .label = ""};
     spec.y.scale = has_bars ? SCALE_LINEAR : SCALE_AUTO;
-    spec.horizontal = spec.labels = true;
+    spec.horizontal = true;
+    spec.labels = has_bars;
     figure_draw(chart, points, &spec);
     chart->x.from_zero = true;
     if (about->reference)

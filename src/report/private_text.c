@@ -94,7 +94,8 @@ static void replace_in_entry(const Value *entry) {
     json_object_object_foreach (entry, key, value) {
         if (text_equal(key, "rename"))
             replace_keys(value);
-        else if (text_is_one_of(key, "where|relative_to|caption|latex_caption|label"))
+        else if (text_is_one_of(key,
+                                "where|relative_to|caption|latex_caption|label|title|notes|ideal"))
             replace_values(value);
         else
             replace_in_entry(value);

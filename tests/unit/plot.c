@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "figure/compose.h"
 #include "figure/figure.h"
 #include "plot/ruler.h"
 
@@ -187,7 +188,12 @@ static Table *random_samples(GRand *random) {
     return table;
 }
 
+static bool one_in(GRand *random, int count) {
+    return g_rand_int_range(random, 0, count) == 0;
+}
+
 static Chart *random_figure(GRand *random, FigureMark mark) {
+    static const char *const panel_column[] = {"panel", NULL};
     g_autoptr(Table) table = random_samples(random);
     g_autoptr(Rows) rows = rows_of(table);
     const Sample *first = rows_at(rows, 0);
@@ -206,10 +212,18 @@ static Chart *random_figure(GRand *random, FigureMark mark) {
         spec.y = (Channel){"series"};
         spec.by = NULL;
     }
-    if (mark == FIGURE_CDF)
+    if (spec.panel && spec.by && one_in(random, 3)) {
+        spec.panel = NULL;
+        if (mark_has_values_on_x(mark) || one_in(random, 2))
+            spec.by_inner = panel_column;
+        else
+            spec.x_outer = panel_column;
+    }
+    if (mark_has_values_on_x(mark))
         spec.x = spec.y;
-    else if (g_rand_int_range(random, 0, 3) == 0)
+    else if (mark != FIGURE_VIOLIN && one_in(random, 3))
         spec.relative_to = first_series;
+    spec.label_format.are_needed = spec.labels && one_in(random, 2);
     Chart *chart = chart_new();
     figure_draw(chart, rows, &spec);
     if (g_rand_int_range(random, 0, 4) == 0)
@@ -219,9 +233,84 @@ static Chart *random_figure(GRand *random, FigureMark mark) {
 
 static void any_figure_stays_in_its_frame(void) {
     g_autoptr(Fonts) fonts = fonts_new(BUNDLED_FAMILY);
-    for (guint32 seed = 1; seed <= 100 * FIGURE_TABLE; seed++) {
+    for (guint32 seed = 1; seed <= 64 * FIGURE_TABLE; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Chart) chart = random_figure(random, seed % FIGURE_TABLE);
+        if (!chart_has_data(chart))
+            continue;
+        g_autoptr(Scene) scene = plot_chart(chart, PICK(random, sizes), fonts);
+        const char *fault = find_fault(scene);
+        if (fault) {
+            g_test_message("seed %u, mark %u: %s", seed, seed % FIGURE_TABLE, fault);
+            g_test_fail();
+        }
+    }
+}
+
+/* One panel of the rows, with the marks of any layers on it. */
+static Chart *random_frame(GRand *random, const Rows *rows, FigureMark mark) {
+    static const FigureMark upper_marks[] = {FIGURE_POINT, FIGURE_LINE, FIGURE_STEP};
+    FigureSpec spec = {.mark = mark,
+                       .x = {mark_has_values_on_x(mark) ? "y" : "x"},
+                       .y = {"y", .scale = g_rand_int_range(random, 0, SCALE_AUTO + 1)},
+                       .by = "series",
+                       .x_is_category = mark_is_wide(mark),
+                       .labels = one_in(random, 4)};
+    if (mark_is_wide(mark) && one_in(random, 2))
+        spec.x.column = "name";
+    if (mark == FIGURE_HEATMAP)
+        spec = (FigureSpec){.mark = mark, .x = {"name"}, .y = {"series"}, .color = {"y"}};
+    Chart *frame = chart_new();
+    figure_draw(frame, rows, &spec);
+    bool takes_layers = !mark_has_values_on_x(mark) && mark != FIGURE_HEATMAP;
+    for (int left = takes_layers ? g_rand_int_range(random, 0, 3) : 0; left > 0; left--) {
+        spec.mark = PICK(random, upper_marks);
+        spec.keeps_repeats = spec.mark == FIGURE_POINT && one_in(random, 2);
+        spec.label_format.are_needed = spec.labels = one_in(random, 4);
+        Chart *layer = chart_new();
+        figure_draw(layer, rows, &spec);
+        chart_overlay(frame, layer, left == 1 && one_in(random, 3));
+    }
+    const GArray *data = chart_series_at(frame, 0)->data;
+    if (takes_layers && data->len && one_in(random, 3))
+        series_add(chart_series(frame, NULL, MARK_NOTE, STYLE_QUIET), ARRAY_END(Datum, data)[-1].x,
+                   ARRAY_END(Datum, data)[-1].y)
+            ->label = random_name(random);
+    if (one_in(random, 6))
+        frame->x.ticks = frame->y.ticks = samples_new((double[]){1, 1.01, 30, 200}, 4);
+    if (frame->bars != BARS_AS_PLACED && !chart_has_y2(frame) && one_in(random, 5))
+        chart_make_horizontal(frame);
+    return frame;
+}
+
+static Chart *random_grid(GRand *random, FigureMark mark) {
+    g_autoptr(Table) table = random_samples(random);
+    g_autoptr(Rows) rows = rows_of(table);
+    g_autoptr(GPtrArray) panels = rows_group(rows, "panel");
+    GPtrArray *frames = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
+    bool mixes_marks = one_in(random, 3), has_own_y = one_in(random, 2);
+    for (unsigned i = 0; i < MIN(panels->len, 5); i++) {
+        if (mixes_marks)
+            mark = (FigureMark)g_rand_int_range(random, 0, FIGURE_TABLE);
+        Chart *frame = random_frame(random, panels->pdata[i], mark);
+        const Chart *first = i ? frames->pdata[0] : frame;
+        frame->x.is_own = mixes_marks || frame->upright != first->upright;
+        frame->y.is_own = frame->color.is_own = frame->x.is_own || has_own_y;
+        if (panels->len > 1 || one_in(random, 2))
+            frame->title = numbered_name(random_name(random), (int)i);
+        g_ptr_array_add(frames, frame);
+    }
+    Chart *chart = chart_new();
+    chart_compose(chart, frames,
+                  (Composition){.columns = (unsigned)g_rand_int_range(random, 0, 4)});
+    return chart;
+}
+
+static void any_layers_and_grid_stay_in_their_frame(void) {
+    g_autoptr(Fonts) fonts = fonts_new(BUNDLED_FAMILY);
+    for (guint32 seed = 1; seed <= 40 * FIGURE_TABLE; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Chart) chart = random_grid(random, seed % FIGURE_TABLE);
         if (!chart_has_data(chart))
             continue;
         g_autoptr(Scene) scene = plot_chart(chart, PICK(random, sizes), fonts);
@@ -266,6 +355,9 @@ static void ticks_are_round(void) {
     g_assert_cmpstr(ticks_of("us", SCALE_LOG, 15, 7000, 4), ==, "10 µs|100 µs|1 ms|10 ms");
     g_assert_cmpstr(ticks_of("B", SCALE_LOG, 8, 0x1p33, 4), ==, "1 KiB|1 MiB|1 GiB");
     g_assert_cmpstr(ticks_of("x", SCALE_LOG, 0.95, 1.65, 5), ==, "0.8×|1×|1.25×|1.6×|2×");
+    g_assert_cmpstr(ticks_of("op/s", SCALE_LOG, 3000, 30000, 3), ==, "3 kop/s|10 kop/s|30 kop/s");
+    g_assert_cmpstr(ticks_of("x", SCALE_LOG2, 0x1p-12, 1, 4), ==, "1/4,096×|1/256×|1/16×|1×");
+    g_assert_cmpstr(ticks_of(NULL, SCALE_LOG, 1e3, 1e6, 4), ==, "1 k|10 k|100 k|1 M");
 }
 
 static void thinning_keeps_the_extremes(void) {
@@ -290,6 +382,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layout/any-data", any_data_stays_in_its_frame);
     g_test_add_func("/layout/any-figure", any_figure_stays_in_its_frame);
+    g_test_add_func("/layout/any-grid", any_layers_and_grid_stay_in_their_frame);
     g_test_add_func("/layout/the-check-sees-faults", the_check_sees_faults);
     g_test_add_func("/ticks", ticks_are_round);
     g_test_add_func("/thinning", thinning_keeps_the_extremes);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "figure/figure.h"
 #include "table/format.h"
 
 enum { MOST_BARS = 8, LONGEST_LABEL = 40 };
@@ -29,15 +30,6 @@ static double look_up(const Rows *rows, const char *key, const char *name, const
     return NAN;
 }
 
-static void add_operator_marks(Chart *chart, Series *series, const View *view, bool labelled) {
-    for (unsigned row = 0; row < chart->categories->len; row++) {
-        double time =
-            look_up(view->parts, "name", chart_category_at(chart, row)->name, "duration_s");
-        if (has_value(time))
-            series_add(series, time, row)->label = labelled ? format_quantity(time, "s") : NULL;
-    }
-}
-
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
     size_t count = table_length(operators), shown = MIN(count, section_limit(section, MOST_BARS));
     Rich *caption = shown < count
@@ -51,16 +43,17 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
     chart->bars = BARS_GROUPED;
     for (size_t row = 0; row < shown; row++)
         chart_category(chart, ((const BuildTotal *)table_row(operators, row))->name, NULL);
-    Mark mark = views->len > 2 ? MARK_POINT : MARK_BAR;
+    FigureSpec spec = {.mark = views->len > 2 ? FIGURE_POINT : FIGURE_BAR,
+                       .x = {"name"},
+                       .y = {"duration_s"},
+                       .summary = {AGGREGATE_FIRST}};
     const char *earlier = "baseline";
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
         if (view->baseline)
-            add_operator_marks(chart,
-                               chart_series(chart, g_steal_pointer(&earlier), mark, STYLE_QUIET),
-                               view->baseline, false);
-        add_operator_marks(chart, chart_series(chart, line_name(views, view), mark, view->style),
-                           view, views->len == 1 && !view->baseline);
+            figure_add(chart, view->baseline->parts, g_steal_pointer(&earlier), STYLE_QUIET, spec);
+        spec.labels = views->len == 1 && !view->baseline;
+        figure_add(chart, view->parts, line_name(views, view), view->style, spec);
     }
 }
 
@@ -136,14 +129,6 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
     }
 }
 
-static void add_finishing_times(Chart *chart, const char *name, int style, const View *view) {
-    if (!rows_length(view->scaling))
-        return;
-    Series *series = chart_series(chart, name, MARK_LINE, style);
-    ROWS_FOREACH (const BuildScaling, point, view->scaling)
-        series_add(series, point->workers, point->finish_s);
-}
-
 static Rich *scaling_caption(const GPtrArray *views) {
     g_autoptr(GPtrArray) limits = g_ptr_array_new();
     for (unsigned i = 0; i < views->len; i++) {
@@ -172,11 +157,13 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
     chart_axis(&chart->y, "Finishing time", "s", SCALE_AUTO);
     chart->x.whole = chart->y.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
+    FigureSpec spec = {.mark = FIGURE_LINE, .x = {"workers"}, .y = {"finish_s"}};
     for (unsigned i = 0; i < views->len; i++) {
         const View *view = view_at(views, i);
         if (view->baseline)
-            add_finishing_times(chart, baseline_name(views, view), STYLE_REFERENCE, view->baseline);
-        add_finishing_times(chart, line_name(views, view), view->style, view);
+            figure_add(chart, view->baseline->scaling, baseline_name(views, view), STYLE_REFERENCE,
+                       spec);
+        figure_add(chart, view->scaling, line_name(views, view), view->style, spec);
     }
     size_t chosen = rows_length(view_at(views, 0)->groups);
     if (chosen)

@@ -26,23 +26,17 @@ static bool panel_has(const CollectivesView *view, const Panel *panel, const cha
     return panel->band && rows_sum(band, column) > 0;
 }
 
-static void draw_curve(Chart *chart, const Rows *curve, const char *name, int style, bool times) {
-    if (!rows_largest(curve, times ? "time_us" : "busbw_gb_s"))
-        return;
-    Series *line = chart_series(chart, name, MARK_LINE, style);
-    ROWS_FOREACH (const CollectiveCurve, at, curve) {
-        if (times)
-            series_add(line, at->size_bytes, at->time_us);
-        else
-            series_add_range(line, at->size_bytes, at->busbw_gb_s, at->busbw_low_gb_s,
-                             at->busbw_high_gb_s);
-    }
+static FigureSpec line_by_size(const char *column) {
+    return (FigureSpec){
+        .mark = FIGURE_LINE, .x = {"size_bytes"}, .y = {column}, .keeps_repeats = true};
 }
 
-static void draw_median(Chart *chart, const Rows *band, const char *name, int style, bool times) {
-    Series *line = rows_length(band) ? chart_series(chart, name, MARK_LINE, style) : NULL;
-    ROWS_FOREACH (const CollectiveBand, at, band)
-        series_add(line, at->size_bytes, times ? at->time_us : at->busbw_gb_s);
+static void draw_curve(Chart *chart, const Rows *curve, const char *name, int style, bool times) {
+    FigureSpec spec = line_by_size(times ? "time_us" : "busbw_gb_s");
+    spec.low = times ? NULL : "busbw_low_gb_s";
+    spec.high = "busbw_high_gb_s";
+    if (rows_largest(curve, spec.y.column))
+        figure_add(chart, curve, name, style, spec);
 }
 
 static void draw_band(const CollectivesView *view, Chart *chart, const char *setup, bool times) {
@@ -52,11 +46,12 @@ static void draw_band(const CollectivesView *view, Chart *chart, const char *set
         series_add_range(area, at->size_bytes, times ? at->time_us : at->busbw_gb_s,
                          times ? at->time_low_us : at->busbw_low_gb_s,
                          times ? at->time_high_us : at->busbw_high_gb_s);
+    FigureSpec median = line_by_size(times ? "time_us" : "busbw_gb_s");
     if (view->baseline) {
         g_autoptr(Rows) earlier = view_setup_rows(view->baseline, &collective_bands_schema, setup);
-        draw_median(chart, earlier, "median, baseline", STYLE_QUIET, times);
+        figure_add(chart, earlier, "median, baseline", STYLE_QUIET, median);
     }
-    draw_median(chart, band, "median", 0, times);
+    figure_add(chart, band, "median", 0, median);
 }
 
 static void draw_panel(const CollectivesView *view, const Panel *panel, Chart *chart, bool times) {
@@ -144,11 +139,9 @@ Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const c
     chart_rule(chart, (Rule){.from = 1, .to = NAN});
     ROWS_FOREACH (const CollectiveSpeedup, speedup, speedups) {
         const Line *line = line_of(panel, speedup->candidate_series);
-        if (!line)
-            continue;
-        Series *series = chart_series(chart, line->name, MARK_LINE, line->style);
-        ROWS_FOREACH (const CollectiveComparison, row, view_comparison(view, speedup->comparison))
-            series_add(series, row->size_bytes, row->speedup);
+        if (line)
+            figure_add(chart, view_comparison(view, speedup->comparison), line->name, line->style,
+                       line_by_size("speedup"));
     }
     return figure;
 }

@@ -4,6 +4,7 @@
 #include "analyses/roofline_chart.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "figure/figure.h"
 #include "records/kernels.h"
 #include "table/format.h"
 
@@ -29,45 +30,50 @@ static Node *add_figure(Section *section, const Panel *panel, const char *name, 
     return section_figure(section, intern_printf("%s%s", panel->id, name), data, caption);
 }
 
-static Datum *add_datum(Series *series, const RooflinePoint *point, const char *x, const char *y) {
-    bool has_range = text_equal(y, "performance") && series->style >= 0;
-    Datum *datum = series_add_range(
-        series, cell_number(point, point_column(x)), cell_number(point, point_column(y)),
-        has_range ? point->performance_low : NAN, has_range ? point->performance_high : NAN);
-    if (text_equal(x, "intensity"))
-        datum->tip = intern_printf("%s: %s at %s", roofline_describe(point, point->label),
-                                   format_quantity(point->performance, point->unit),
-                                   format_quantity(point->intensity, "flop/byte"));
+static Datum *add_datum(Series *series, const RooflinePoint *point) {
+    bool has_range = series->style >= 0;
+    Datum *datum = series_add_range(series, point->intensity, point->performance,
+                                    has_range ? point->performance_low : NAN,
+                                    has_range ? point->performance_high : NAN);
+    datum->tip = intern_printf("%s: %s at %s", roofline_describe(point, point->label),
+                               format_quantity(point->performance, point->unit),
+                               format_quantity(point->intensity, "flop/byte"));
     return datum;
 }
 
-/* One grey series for the whole baseline run, broken between its variants. */
+/* The whole baseline run is grey, and has one name. */
 static void add_earlier(Chart *chart, const Panel *panel, const char *x, const char *y) {
-    g_autoptr(GPtrArray) variants = rows_group(panel->earlier, "label");
-    if (!variants->len)
-        return;
-    Series *series = panel->has_sizes
-                         ? chart_series(chart, EARLIER_NAME, MARK_LINE, STYLE_QUIET)
-                         : chart_series(chart, EARLIER_NAME, MARK_POINT, STYLE_REFERENCE);
-    for (unsigned i = 0; i < variants->len; i++) {
-        const Rows *sizes = rows_sort(variants->pdata[i], "n");
-        ROWS_FOREACH (const RooflinePoint, point, sizes)
-            add_datum(series, point, x, y)->tip = NULL;
-        if (panel->has_sizes && i + 1 < variants->len)
-            series_add(series, NAN, NAN);
-    }
+    figure_add(chart, panel->earlier, EARLIER_NAME,
+               panel->has_sizes ? STYLE_QUIET : STYLE_REFERENCE,
+               (FigureSpec){.mark = panel->has_sizes ? FIGURE_LINE : FIGURE_POINT,
+                            .x = {x},
+                            .y = {y},
+                            .by = panel->has_sizes ? "label" : NULL,
+                            .order = panel->has_sizes ? "n" : NULL,
+                            .keeps_repeats = true});
 }
 
-static Series *add_variant(Chart *chart, const Panel *panel, const Rows *points, const char *x,
-                           const char *y) {
+static Series *add_variant(Chart *chart, const Panel *panel, const Rows *points) {
     const RooflinePoint *first = rows_at(points, 0);
-    bool is_drawn = rows_largest(points, x) && rows_largest(points, y);
+    bool is_drawn = rows_largest(points, "intensity") && rows_largest(points, "performance");
     Series *series =
         chart_series(chart, is_drawn ? first->label : NULL,
                      panel->has_sizes ? MARK_LINE : MARK_POINT, style_of(panel, first));
     ROWS_FOREACH (const RooflinePoint, point, points)
-        add_datum(series, point, x, y);
+        add_datum(series, point);
     return series;
+}
+
+static void add_line_by_size(Chart *chart, const Panel *panel, const Rows *points, const char *y) {
+    const RooflinePoint *first = rows_at(points, 0);
+    if (rows_largest(points, y))
+        figure_add(chart, points, first->label, style_of(panel, first),
+                   (FigureSpec){.mark = FIGURE_LINE,
+                                .x = {"n"},
+                                .y = {y},
+                                .low = text_equal(y, "performance") ? "performance_low" : NULL,
+                                .high = "performance_high",
+                                .keeps_repeats = true});
 }
 
 static const char *short_size(double n) {
@@ -106,8 +112,7 @@ static void add_numbered_points(Chart *chart, const Panel *panel) {
     }
     Series *numbered = chart_series(chart, NULL, MARK_POINT, 0);
     for (size_t i = 0; i < rows_length(panel->listed); i++)
-        add_datum(numbered, rows_at(panel->listed, i), "intensity", "performance")->label =
-            format_integer((double)i + 1);
+        add_datum(numbered, rows_at(panel->listed, i))->label = format_integer((double)i + 1);
 }
 
 static bool is_in_use(const Panel *panel, const RooflineRoof *roof) {
@@ -235,7 +240,7 @@ static void add_roofline(Section *section, const Panel *panel) {
         add_numbered_points(chart, panel);
     for (unsigned i = 0; !panel_is_numbered(panel) && i < panel->series->len; i++) {
         const Rows *points = panel->series->pdata[i];
-        const Series *series = add_variant(chart, panel, points, "intensity", "performance");
+        const Series *series = add_variant(chart, panel, points);
         if (panel->has_sizes)
             label_sizes(series, points);
     }
@@ -306,7 +311,7 @@ static void add_performance_by_size(Section *section, const Panel *panel) {
     chart->y.from_zero = true;
     add_earlier(chart, panel, "n", y);
     for (unsigned i = 0; i < panel->series->len; i++)
-        add_variant(chart, panel, panel->series->pdata[i], "n", y);
+        add_line_by_size(chart, panel, panel->series->pdata[i], y);
 }
 
 static void add_speedup_by_size(Section *section, const Panel *panel) {
@@ -323,7 +328,7 @@ static void add_speedup_by_size(Section *section, const Panel *panel) {
     for (unsigned i = 0; i < panel->series->len; i++) {
         const RooflinePoint *first = rows_at(panel->series->pdata[i], 0);
         if (!text_equal(first->variant, reference))
-            add_variant(chart, panel, panel->series->pdata[i], "n", "speedup");
+            add_line_by_size(chart, panel, panel->series->pdata[i], "speedup");
     }
 }
 

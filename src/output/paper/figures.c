@@ -14,6 +14,8 @@
 
 #define EDGE 0.5 /* points kept clear, so that no stroke or glyph is cut */
 
+#define SMALLEST_TEXT_SHARE 0.8 /* of the preset's size */
+
 typedef struct {
     const Node *node;
     const Scene *scene;
@@ -136,6 +138,13 @@ static bool write_figure(const Document *document, Styling *styling, Fonts *font
                      .em = preset_of(styling->settings)->text_size,
                      .for_print = true};
     g_autoptr(Scene) scene = plot_chart(node->chart, size, fonts);
+    /* A height that the user gave is worth smaller text, as far as that can still be read. */
+    double least = SMALLEST_TEXT_SHARE * size.em;
+    while (node->height && scene->height > size.height + 0.1 && size.em > least) {
+        size.em = fmax(least, size.em * size.height / scene->height - 0.01);
+        scene_free(scene);
+        scene = plot_chart(node->chart, size, fonts);
+    }
     check_fit(styling, node, scene);
     Theme on_white = styling->theme;
     on_white.colours[SCHEME_LIGHT][PAINT_PAPER] = (Colour){1, 1, 1};
