@@ -21,6 +21,9 @@ typedef struct {
 } ProfileRecord;
 extern const Schema profile_records_schema;
 
+/* The frame, which is no function, that gathers the smallest paths of a call graph. */
+#define SMALL_CALLS "(small calls)"
+
 /* A node of the record's tree. The root comes first, and parents before their children. */
 typedef struct {
     double parent; /* an index among the record's nodes */

@@ -199,6 +199,36 @@
     - {table: profile_functions, where: {event: Time, function: main}, equal: {total: 8.0e-6}}
     - {table: profile_functions, where: {event: Memory, function: main}, equal: {total: 24, unit: B}}
 
+- name: code without symbols counts once where it is entered twice, and clones are their function
+  files:
+    app.callgrind: |
+      events: Ir
+      ob=/lib/libx.so
+      fn=main
+      1 600
+      cfn=0x10
+      calls=1 0
+      1 400
+      cfn=pack.isra.0
+      calls=1 0
+      1 0
+      fn=0x10
+      0 100
+      cfn=pack
+      calls=1 0
+      0 300
+      fn=pack
+      0 100
+      cfn=0x20
+      calls=1 0
+      0 200
+      fn=0x20
+      0 200
+  rows:
+    - {table: profile_functions, count: 3}
+    - {table: profile_functions, where: {function: "[libx.so]"}, equal: {self: 300, total: 400}}
+    - {table: profile_functions, where: {function: pack}, equal: {total: 300, calls: 2}}
+
 - name: the files of one process's threads add up, and other processes are named by their commands
   files:
     callgrind.out.71-01: "pid: 71\ncmd: ./app\nthread: 1\nevents: Ir\nfn=f\n1 10\n"

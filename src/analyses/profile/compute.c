@@ -65,9 +65,8 @@ typedef struct {
 
 /* In depth-first order, a node within the subtree of its function's last counted node is a
  * recursive call. */
-static void add_to_functions(const Gathered *gathered, const ProfileRecord *record,
-                             const CallNode *nodes) {
-    size_t count = (size_t)record->node_count;
+static void add_to_functions(const Gathered *gathered, const CallNode *nodes, size_t count,
+                             GHashTable *with_stated_total) {
     g_autofree Subtree *subtrees = g_new0(Subtree, count);
     for (size_t i = count - 1; i > 0; i--) {
         Subtree *parent = &subtrees[(size_t)nodes[i].parent];
@@ -89,7 +88,8 @@ static void add_to_functions(const Gathered *gathered, const ProfileRecord *reco
         ProfileFunction *function = table_row(gathered->functions, subtree->function);
         function->self += node->self;
         function->calls += node->calls;
-        if (place < counted_until[subtree->function] || record->apportioned == 1)
+        if (place < counted_until[subtree->function] ||
+            g_hash_table_contains(with_stated_total, node->function))
             continue;
         function->total += subtree->total;
         counted_until[subtree->function] = place + subtree->size;
@@ -137,11 +137,17 @@ static GPtrArray *gather(const Dataset *records, const Table *profiles) {
     size_t next_fact = 0;
     TABLE_FOREACH (const ProfileRecord, record, profiles) {
         const Gathered *gathered = gathered_for(all, by_key, record);
-        add_to_tree(gathered->tree, nodes, (size_t)record->node_count);
-        add_to_functions(gathered, record, nodes);
-        nodes += (size_t)record->node_count;
-        for (size_t i = 0; i < (size_t)record->fact_count; i++)
-            add_fact(gathered, table_row(facts, next_fact++));
+        g_autoptr(GHashTable) with_stated_total = g_hash_table_new(NULL, NULL);
+        for (size_t i = 0; i < (size_t)record->fact_count; i++) {
+            const FunctionFact *fact = table_row(facts, next_fact++);
+            add_fact(gathered, fact);
+            if (has_value(fact->total))
+                g_hash_table_add(with_stated_total, (gpointer)fact->function);
+        }
+        size_t count = (size_t)record->node_count;
+        add_to_tree(gathered->tree, nodes, count);
+        add_to_functions(gathered, nodes, count, with_stated_total);
+        nodes += count;
     }
     return all;
 }
@@ -178,7 +184,7 @@ static void add_functions(Dataset *results, const Gathered *gathered, ProfileTot
     }
     table_sort(gathered->functions, "-self -total function");
     TABLE_FOREACH (const ProfileFunction, function, gathered->functions) {
-        if (function->total > 0) {
+        if (function->total > 0 && !text_equal(function->function, SMALL_CALLS)) {
             dataset_append_copy(results, &profile_functions_schema, function);
             whole->functions++;
         }

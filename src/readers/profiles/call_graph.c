@@ -7,7 +7,6 @@
  * under their nearest caller that has the second. */
 #define LEAST_SHARE 2e-4
 #define GATHERING_SHARE 0.01
-#define SMALL_CALLS "(small calls)"
 
 enum { MANY_NODES = 500000 }; /* beyond which all calls are gathered under the root */
 
@@ -25,7 +24,7 @@ typedef struct {
 
 struct Routine {
     const char *function;
-    bool is_reentered, is_visited;
+    bool adds_to_total, is_visited;
     double calls;
     GPtrArray *out, *in; /* Call */
     unsigned next_call;  /* of a walk in depth */
@@ -81,13 +80,13 @@ void call_graph_free(CallGraph *graph) {
 }
 
 Routine *call_graph_routine(CallGraph *graph, const char *key, const char *function,
-                            bool is_reentered) {
+                            bool adds_to_total) {
     Routine *routine = g_hash_table_lookup(graph->by_key, key);
     if (routine)
         return routine;
     routine = g_malloc0(sizeof *routine + graph->events * sizeof(double));
     routine->function = function;
-    routine->is_reentered = is_reentered;
+    routine->adds_to_total = adds_to_total;
     routine->out = g_ptr_array_new();
     routine->in = g_ptr_array_new();
     routine->placements = array_new(Placement);
@@ -200,7 +199,7 @@ static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned ind
     for (unsigned i = 0; i < order->len; i++) {
         const Routine *routine = order->pdata[i];
         double total = fmin(inclusive_cost(routine, index), routine->cycle->cycle_cost);
-        if (routine->function && !routine->is_reentered && total > 0)
+        if (routine->function && routine->adds_to_total && total > 0)
             array_push(event->totals, &(FunctionFact){routine->function, total, NULL, NAN});
     }
 }
@@ -316,10 +315,7 @@ static void fill_tree(const CallGraph *graph, const GPtrArray *order, unsigned i
     Filling filling = {graph->profile, event, index, whole};
     for (unsigned i = 0; i < order->len && whole > 0; i++) {
         Routine *routine = order->pdata[i];
-        if (event->record.minor)
-            place_at_root(&filling, routine, 1);
-        else
-            place_under_callers(&filling, routine);
+        place_under_callers(&filling, routine);
         share_out(routine, routine->self[index]);
     }
 }
@@ -330,8 +326,7 @@ void call_graph_finish(CallGraph *graph) {
     for (unsigned i = 0; i < graph->events; i++) {
         ProfileEvent *event = graph->profile->events->pdata[i];
         event->record.apportioned = g_hash_table_size(graph->calls) > 0;
-        if (event->record.apportioned == 1)
-            add_totals(order, event, i);
+        add_totals(order, event, i);
         fill_tree(graph, order, i);
     }
 }

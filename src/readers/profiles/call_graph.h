@@ -13,10 +13,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CallGraph, call_graph_free)
 /* A function in one context, such as one level of its recursion. */
 typedef struct Routine Routine;
 
-/* The routine with this key, which is added if it is new; the texts are interned. One that
- * `is_reentered` is called within another of its function, whose total covers it. */
+/* The routine with this key, which is added if it is new; the texts are interned. It
+ * `adds_to_total` of its function unless it may be called within another routine of that function.
+ */
 Routine *call_graph_routine(CallGraph *graph, const char *key, const char *function,
-                            bool is_reentered);
+                            bool adds_to_total);
 
 void call_graph_add_self(const CallGraph *graph, Routine *routine, const double *costs);
 void call_graph_add_calls(CallGraph *graph, Routine *caller, Routine *callee, double count,

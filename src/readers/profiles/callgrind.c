@@ -219,8 +219,9 @@ static Function function_named(Reading *reading, const char *written, const char
         name = unknown_function_in(object);
     bool is_reentered =
         *context && text_is_digits(intern_n(context + 1, strcspn(context + 1, "'")));
-    Function function = {
-        call_graph_routine(reading->graph, TEXT_KEY(name, context), name, is_reentered), name};
+    const char *key = has_symbol ? TEXT_KEY(name, context) : TEXT_KEY(name, written);
+    Function function = {call_graph_routine(reading->graph, key, name, has_symbol && !is_reentered),
+                         name};
     if (has_symbol)
         g_hash_table_insert(reading->known, (gpointer)written,
                             g_memdup2(&function, sizeof function));
