@@ -218,3 +218,23 @@ def test_a_parameter_of_a_few_results_does_not_lead_a_suite(work):
 def test_ids_are_not_swept(work):
     work.write("in/runs.csv", table("image_id,time_s", [(n, n + 1.1) for n in range(4)]))
     assert [row["kind"] for row in report(work)] == ["values"]
+
+
+def test_names_whose_parts_do_not_cross_are_rivals_whole(work):
+    costs = {"torch_fp32": 4, "torch_fp16": 2, "onnx_fp32": 3, "onnx_int8": 1}
+    work.write("in/runs.csv", table("name,build,batch_size,time_ms", [
+        (name, f"p{cost}", n, n * cost * 1.1) for name, cost in costs.items() for n in (1, 2, 4)]))
+    first = of_kind(report(work), "comparison")[0]
+    assert first["best"] == "onnx_int8" and float(first["ratio"]) == approx(4)
+
+
+def test_a_time_stamp_in_a_name_keeps_no_files_apart(work):
+    work.write("in/old.txt", go(**{"Read/1680628443": 200}))
+    work.write("in/new.txt", go(**{"Read/1680628966": 100}))
+    assert report(work)[0]["text"].startswith("new is 2.00× as fast as old")
+
+
+def test_two_sizes_alone_are_a_sweep(work):
+    for version, cost in ((13, 1.1), (18, 2.2)):
+        work.write(f"in/pg{version}.csv", table("query,time_s", [("p", cost), ("q", 3 * cost)]))
+    assert report(work)[0]["text"].startswith("Time grows by 2.00× from pg = 13 to 18")

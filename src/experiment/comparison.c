@@ -254,7 +254,7 @@ static const char *field_sentence(const Standings *standings) {
                              field);
     const char *last = last_place_clause(standings);
     if (standings->against == standings->runner_up)
-        return intern_printf(" They are the best two of %s%s.", field, last);
+        return intern_printf(" These are the best two of %s%s.", field, last);
     if (lead < NEGLIGIBLE_RATIO)
         return intern_printf(" Of %s, %s does about as well%s.", field, names[1], last);
     return intern_printf(" Of %s, the runner-up is %s, %s behind%s.", field, names[1],
@@ -345,10 +345,15 @@ static const char *left_out_sentence(const Standings *standings) {
     const char *names[2];
     name_pair(standings, standings->against, names);
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < 2; i++)
-        if (failed[i])
-            g_string_append_printf(text, " That leaves out %s in which %s failed.",
-                                   format_count(failed[i], "case", "cases"), names[i]);
+    int first = failed[0] ? 0 : 1;
+    if (failed[first])
+        g_string_append_printf(text, " That leaves out %s in which %s failed",
+                               format_count(failed[first], "case", "cases"), names[first]);
+    if (failed[0] && failed[1])
+        g_string_append_printf(text, ", and %s in which %s did", format_integer(failed[1]),
+                               names[1]);
+    if (failed[first])
+        g_string_append_c(text, '.');
     if (unmet > shared && shared > 1)
         g_string_append_printf(text, " %s lacks the other %s of %s.", names[1],
                                format_count(unmet, "case", "cases"), names[0]);

@@ -210,6 +210,13 @@ void curves_keep_long(Curves *curves, unsigned fewest) {
             g_array_remove_index(curves->items, i);
 }
 
+static bool is_only_number(const Experiment *experiment, const Factor *own) {
+    FACTOR_FOREACH (factor, experiment->factors)
+        if (factor != own && factor_is_swept(factor) && factor->values > 1)
+            return false;
+    return true;
+}
+
 Curves *curves_of_role(const Experiment *experiment, FactorRole role,
                        const ExperimentMetric *metric) {
     enum { FEWEST_POINTS = 3, MOST_TRIED = 8 };
@@ -221,7 +228,9 @@ Curves *curves_of_role(const Experiment *experiment, FactorRole role,
         if (factor->role != role || (++tried > MOST_TRIED && !is_asked))
             continue;
         g_autoptr(Curves) curves = curves_along(experiment, factor, metric);
-        bool takes_pairs = role == FACTOR_RESOURCE || role == FACTOR_DATE || is_asked;
+        bool takes_pairs = role == FACTOR_RESOURCE || role == FACTOR_DATE || is_asked ||
+                           (factor->values == 2 && !experiment->variants->len &&
+                            is_only_number(experiment, factor));
         curves_keep_long(
             curves, takes_pairs && !curves_count_points(curves, FEWEST_POINTS) ? 2 : FEWEST_POINTS);
         /* Long curves count for more than many short ones. */

@@ -48,6 +48,7 @@ size_t curves_count_points(const Curves *curves, unsigned fewest);
 void curves_keep_long(Curves *curves, unsigned fewest);
 
 /* The swept factor with these roles whose curves have the most points, or the one that the settings
- * name. NULL unless some curve has three points; for a count of resources, two. */
+ * name. NULL unless some curve has three points; two do for a count of resources, or where nothing
+ * else is swept or compared. */
 Curves *curves_of_role(const Experiment *experiment, FactorRole role,
                        const ExperimentMetric *metric);

@@ -95,7 +95,7 @@ static bool has_long_list(const Pieces *split) {
 }
 
 /* Names such as copySmall, copyLarge, moveSmall and moveLarge have two parts. */
-static void add_name_factors(Experiment *experiment) {
+static void add_name_factors(Experiment *experiment, bool may_split) {
     const ExperimentHints *hints = &experiment->hints;
     g_autoptr(GPtrArray) suites = texts_of(experiment, "suite");
     g_autoptr(GPtrArray) names = texts_of(experiment, "name");
@@ -107,8 +107,8 @@ static void add_name_factors(Experiment *experiment) {
         add_factor(experiment, text_column("suite", suites), ORIGIN_NAME);
     const char *key = hints->names_as ? hints->names_as : BY_NAME;
     g_autoptr(TypedColumn) whole = text_column(key, names);
-    bool may_split = !hints->names_as && !text_equal(hints->compare, BY_NAME) && whole->texts &&
-                     whole->texts->len <= MOST_NAMES_TO_SPLIT;
+    may_split &= !hints->names_as && !text_equal(hints->compare, BY_NAME) && whole->texts &&
+                 whole->texts->len <= MOST_NAMES_TO_SPLIT;
     g_auto(Pieces) split = may_split ? pieces_of(names, true) : (Pieces){0};
     if (!split.pieces || split.pieces->len < 2 || has_long_list(&split)) {
         add_factor(experiment, g_steal_pointer(&whole), ORIGIN_NAME);
@@ -220,7 +220,8 @@ static void list_metrics(Experiment *experiment) {
     }
 }
 
-Experiment *experiment_new(Table *observations, const Settings *settings, ExperimentHints hints) {
+static Experiment *infer(Table *observations, const Settings *settings, ExperimentHints hints,
+                         bool splits_names) {
     g_autoptr(Rows) rows = rows_of(observations);
     g_autoptr(GPtrArray) sources = rows_distinct(rows, "source");
     Experiment *experiment = g_new(Experiment, 1);
@@ -234,7 +235,7 @@ Experiment *experiment_new(Table *observations, const Settings *settings, Experi
     g_autoptr(TypedTable) dimensions = dimensions_of_rows(rows);
     TYPED_FOREACH (column, dimensions)
         add_factor(experiment, typed_column_ref(column), ORIGIN_COLUMN);
-    add_name_factors(experiment);
+    add_name_factors(experiment, splits_names);
     add_path_factors(experiment);
     add_file_factor(experiment);
     list_metrics(experiment);
@@ -242,6 +243,20 @@ Experiment *experiment_new(Table *observations, const Settings *settings, Experi
     FACTOR_FOREACH (factor, experiment->factors)
         factor_find_words(factor);
     return experiment;
+}
+
+/* Names such as torch_fp32 and onnx_fp16 may be rivals, though no two differ in one part alone. */
+Experiment *experiment_new(Table *observations, const Settings *settings, ExperimentHints hints) {
+    g_autoptr(Experiment) split = infer(observations, settings, hints, true);
+    if (split->variants->len || !has_key(split, NAME_PART_KEY))
+        return g_steal_pointer(&split);
+    g_autoptr(Experiment) whole = infer(observations, settings, hints, false);
+    if (whole->variants->len) {
+        split->observations = NULL;
+        return g_steal_pointer(&whole);
+    }
+    whole->observations = NULL;
+    return g_steal_pointer(&split);
 }
 
 void experiment_keep_rows(Experiment *experiment, const GArray *rows) {

@@ -76,8 +76,16 @@ static bool has_own_resource(const Experiment *experiment) {
     return false;
 }
 
+/* Seconds since 1970, as scripts put in a job's name. */
+static bool is_stamp_in_name(const Factor *factor) {
+    double first = typed_number(factor->column, 0);
+    return factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(factor_key(factor)) &&
+           first > 1.4e9 && first < 2.2e9 && !number_is_round(first);
+}
+
 static bool is_stamp(const Factor *factor) {
-    return is_of_path(factor, PATH_DATE) || is_of_path(factor, PATH_JOB);
+    return is_of_path(factor, PATH_DATE) || is_of_path(factor, PATH_JOB) ||
+           is_stamp_in_name(factor);
 }
 
 /* A column with one value, which other files lack. */
@@ -162,9 +170,14 @@ static void find_unused(const Experiment *experiment) {
         if (is_implied(experiment, factor, false))
             decide(factor, FACTOR_UNUSED, "redundant", "the other dimensions tell the files apart");
     }
-    FACTOR_FOREACH (factor, experiment->factors)
-        if (is_open(factor) && !is_asked_for(experiment, factor) && is_outcome(experiment, factor))
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (!is_open(factor) || is_asked_for(experiment, factor))
+            continue;
+        if (is_stamp_in_name(factor) && is_implied(experiment, factor, false))
+            decide(factor, FACTOR_UNUSED, "redundant", "it only says when a file was written");
+        else if (is_outcome(experiment, factor))
             decide(factor, FACTOR_UNUSED, "outcome", "it follows from other dimensions together");
+    }
 }
 
 /* ---- Repeats and dates ---- */

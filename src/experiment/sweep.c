@@ -27,12 +27,13 @@ static const char *subject_of(const Curves *curves) {
 
 /* ---- Sizes ---- */
 
-/* The slope on logarithmic axes, if the points lie within a quarter of a line over a range of four
- * or more. Else NaN. */
+/* The slope on logarithmic axes, if three or more points lie within a quarter of a line over a
+ * range of four or more. Else NaN. */
 static double exponent_of(const Curve *curve) {
     g_autoptr(GArray) xs = array_new(double);
     g_autoptr(GArray) ys = array_new(double);
-    if (!(curve_first(curve)->x > 0) || curve_last(curve)->x < 4 * curve_first(curve)->x)
+    if (curve->points->len < 3 || !(curve_first(curve)->x > 0) ||
+        curve_last(curve)->x < 4 * curve_first(curve)->x)
         return NAN;
     ARRAY_FOREACH (const CurvePoint, point, curve->points) {
         array_push(xs, &(double){log(point->x)});
@@ -373,7 +374,7 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
         return false;
     g_auto(Peak) peak = peak_of(curves, NULL);
     Finding finding = sweep_finding(&peak, curves);
-    finding.weight = WEIGHT_LOAD;
+    finding.weight = finding.ratio < NEGLIGIBLE_RATIO ? WEIGHT_SIZES : WEIGHT_LOAD;
     if (metric->better == BETTER_HIGHER && finding.ratio >= NEGLIGIBLE_RATIO &&
         curves->items->len <= MOST_PAIRED_CURVES) {
         const ExperimentMetric *latency = find_metric(experiment, BETTER_LOWER, "latency");

@@ -147,7 +147,8 @@ bool value_names_work(const char *value) {
                "sorted|reversed|uniform|zipf|sparse|dense|average|total|summary|raw|randread|"
                "randwrite|randrw|push|pop|erase|clear|iterate|iteration|contains|append|select|"
                "query|join|filter|open|close|init|construct|alloc|free|sub|div|sign|verify|"
-               "enqueue|dequeue|hit|miss|empty|full|best|worst|ascending|descending|int|float|"
-               "double|string|input|output") ||
+               "enqueue|dequeue|hit|miss|empty|full|best|worst|ascending|descending|input|output|"
+               "readonly|readwrite") ||
+           g_regex_match_simple("(^| )(int|float|double|string)($| \\D)", words, 0, 0) ||
            g_regex_match_simple("(^| )\\d+ (b|k|m|kb|mb|gb|kib|mib|gib|x \\d+)( |$)", words, 0, 0);
 }

@@ -11,7 +11,7 @@ enum { MOST_KEYS = 4, KEY_LENGTH = 40 };
 
 static const char *dimension_words(const ExperimentRow *row) {
     if (dimension_is_unnamed(row->dimension))
-        return "the argument";
+        return text_equal(row->role, ROLE_SWEPT) ? "the number in the name" : "the argument";
     if (text_equal(row->origin, "column"))
         return intern_printf("“%s”", text_shorten(row->dimension, KEY_LENGTH));
     const char *key = text_without_digits(row->dimension);
