@@ -2,7 +2,7 @@
 title: Locust
 command: locust --headless --csv NAME, which writes NAME_stats.csv
 contains: ["Requests/s", "Request Count|# requests"]
-head: '\A"?(?:Type|Method)"?[,;\t]"?Name'
+head: '(?<!Total )Request Count|# requests'
 name: "{Type|Method} {Name}"
 errors: {failed: "Failure Count|# failures", attempted: "Request Count|# requests"}
 measures:

@@ -30,7 +30,7 @@ failures:
 errors: {failed: [failed, skipped], succeeded: processed, attempted: planned}
 name: type
 dimensions: [mode, scale, clients]
-settings: [threads, duration, transactions, tries, partitioning, partitions, pace, latency_limit, connection]
+settings: [threads, duration, transactions, tries, partitioning, partitions, pace, latency_limit, connection, heading]
 identity: script*
 measures:
   throughput: {value: rate, unit: transactions/s}

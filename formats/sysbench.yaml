@@ -46,7 +46,7 @@ failures:
 computed: {event_rate: events / seconds}
 name: test
 dimensions: [operation, block, threads]
-settings: [mode, primes, target_rate, total, scope, files, file_block, flags, io, fsync, read_ratio]
+settings: [mode, primes, target_rate, total, scope, files, file_block, flags, io, fsync, read_ratio, heading]
 identity: [reading, writing]
 measures:
   throughput: {value: rate, unit: events/s}

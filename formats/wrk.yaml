@@ -17,7 +17,7 @@ failures:
 errors: {failed: [connect, read, write, timeout], attempted: [requests, connect, read, write]}
 name: route
 dimensions: [threads, connections]
-settings: duration
+settings: [duration, heading]
 identity: address
 measures:
   throughput: {value: rate, unit: req/s}

@@ -16,8 +16,8 @@ TABLES = {
     "row numbers": ("r.csv", '"","size","Ts"\n"1",256,0.0185\n"2",512,0.0767\n', ("size=512", "value", "", 0.0767)),
     "titled tables": (
         "r.csv",
-        "Simple; insert; query;\nplum; 1021; 438;\nsloe; 647; 242;\n\nLarge; insert; query;\nplum; 7230; 61;\nsloe; 5239; 51;\n",
-        ("Large/row=sloe", "insert", "", 5239),
+        "Simple; insert; query;\nplum; 1021; 40;\nsloe; 647; 25;\n\nLarge; insert; query;\nplum; 7230; 61;\nsloe; 5239; 51;\n",
+        ("Large/row=sloe", "query", "", 51),
     ),
     "text among times": (
         "r.csv",
@@ -31,6 +31,7 @@ TABLES = {
 def test_the_proposed_entry_reads_the_table(work, kind):
     name, text, (result, metric, better, value) = TABLES[kind]
     work.write(f"in/{name}", text)
+    work.write("in/draw.plot", "set yrange [1:10]\nset size 1,2\nplot\n")
     refusal = work.run("report in --formats csv", status=2).stderr
     setting = re.search(r"--set '(inputs\.tables=.*?\])' and", refusal)[1]
     work.run(f"report in --formats csv --set '{setting}'")

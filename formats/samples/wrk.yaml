@@ -128,3 +128,22 @@
     - {table: benchmarks, where: {name: "/x/threads=1/connections=2", metric: latency}, count: 1, equal: {value: 90}}
     - {table: benchmarks, where: {name: "/x/threads=1/connections=2 #2", metric: throughput}, count: 1, equal: {value: 50}}
     - {table: benchmarks, where: {name: "/y/threads=1/connections=2/duration=5m", metric: throughput}, count: 1, equal: {value: 2}}
+
+- name: runs under different headings are no repeats, but other text between runs does not count
+  files:
+    results.md: |
+      ## plum
+      Running 1s test @ http://a/x
+        1 threads and 2 connections
+      Requests/sec:      10.00
+      a script's line with 17 in it
+      Running 1s test @ http://a/x
+        1 threads and 2 connections
+      Requests/sec:      12.00
+      ## sloe
+      Running 1s test @ http://a/x
+        1 threads and 2 connections
+      Requests/sec:      50.00
+  rows:
+    - {table: benchmarks, where: {name: "/x/threads=1/connections=2/heading=plum"}, count: 1, equal: {value: 11}}
+    - {table: benchmarks, where: {name: "/x/threads=1/connections=2/heading=sloe"}, count: 1, equal: {value: 50}}

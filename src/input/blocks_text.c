@@ -238,17 +238,20 @@ static bool has_row_named(const Block *block, const char *label) {
 
 /* Small tables between empty lines, with the same words down their first columns, and each with a
  * first cell of its own. That cell is then no header, but the table's title. */
-static bool take_cornered_tables(GStrv lines, char delimiter, GPtrArray *blocks) {
+static bool take_cornered_tables(GStrv lines, const CsvLayout *layout, GPtrArray *blocks) {
     g_autoptr(GHashTable) titles = g_hash_table_new(NULL, NULL);
     Block *block = NULL;
-    for (long at = 0; lines[at]; at++) {
-        g_autoptr(GPtrArray) row = split_filled(lines[at], delimiter);
+    bool follows_gap = false;
+    for (long at = layout->header_line - 1; lines[at]; at++) {
+        g_autoptr(GPtrArray) row = split_filled(lines[at], layout->delimiter);
+        bool starts_table = !block || (follows_gap && !has_number(row));
         CellNumber number;
-        if (!row->len) {
-            block = NULL;
-        } else if (!block) {
+        follows_gap = !row->len;
+        if (!row->len || *lines[at] == '`')
+            continue;
+        if (starts_table) {
             const char *title = intern(row->pdata[0]);
-            if (has_number(row) || !g_hash_table_add(titles, (gpointer)title))
+            if (row->len < 2 || has_number(row) || !g_hash_table_add(titles, (gpointer)title))
                 return false;
             block = blocks_add(blocks, title, row);
             block->headers->pdata[0] = (gpointer)intern("row");
@@ -347,23 +350,32 @@ static bool take_keyed_numbers(GStrv lines, char delimiter, GPtrArray *blocks) {
     return true;
 }
 
-static GPtrArray *blocks_from_first_line(const char *text, char delimiter) {
-    GPtrArray *blocks = blocks_new();
+/* Whether a line with no cell filled lies between others. */
+static bool has_gap(const char *text) {
+    for (const char *end = text; (end = strchr(end + 1, '\n'));)
+        if (end[1 + strspn(end + 1, ",;\t ")] == '\n')
+            return end[strspn(end, ",;\t \n")] != '\0';
+    return false;
+}
+
+static bool take_headless_tables(const char *text, const CsvLayout *layout, GPtrArray *blocks) {
     g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
-    g_autoptr(GPtrArray) first = split_filled(first_line, delimiter);
+    g_autoptr(GPtrArray) first = split_filled(first_line, layout->delimiter);
     bool may_be_keyed = first->len == 2 && has_number(first);
-    if (!may_be_keyed && !strstr(text, "\n\n"))
-        return blocks;
+    if (!may_be_keyed && (!*text || !has_gap(text)))
+        return false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    if (!(may_be_keyed ? take_keyed_numbers : take_cornered_tables)(lines, delimiter, blocks))
-        g_ptr_array_set_size(blocks, 0);
-    return blocks;
+    if (may_be_keyed ? take_keyed_numbers(lines, layout->delimiter, blocks)
+                     : take_cornered_tables(lines, layout, blocks))
+        return true;
+    g_ptr_array_set_size(blocks, 0);
+    return false;
 }
 
 GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout) {
-    if (layout->header_line < 2)
-        return blocks_from_first_line(text, layout->delimiter);
     GPtrArray *blocks = blocks_new();
+    if (take_headless_tables(text, layout, blocks) || layout->header_line < 2)
+        return blocks;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     const char *header = lines[layout->header_line - 1];
     g_autoptr(GPtrArray) headers = split_csv(header + strspn(header, "# "), layout->delimiter);

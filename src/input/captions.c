@@ -26,7 +26,6 @@ const char *caption_of_line(const char *line) {
 
 Captions captions_between(const char *start, const char *end) {
     Captions found = {0};
-    bool has_heading = false;
     for (int count = 0; end > start && count < MOST_LINES; count++) {
         const char *above = memrchr(start, '\n', end - start), *first = above ? above + 1 : start;
         g_autofree char *line = g_strndup(first, end - first);
@@ -34,10 +33,10 @@ Captions captions_between(const char *start, const char *end) {
         const char *caption = caption_of_line(line);
         if (!caption)
             continue;
-        bool is_heading = *line == '#' || *line == '=';
-        if (!found.caption || (is_heading && !has_heading))
+        if (!found.heading && (*line == '#' || *line == '='))
+            found.heading = found.caption = caption;
+        else if (!found.caption)
             found.caption = caption;
-        has_heading |= is_heading;
         found.preamble = TEXT_KEY(caption, found.preamble);
     }
     return found;

@@ -7,9 +7,10 @@
 const char *caption_of_line(const char *line);
 
 typedef struct {
-    const char *caption;  /* the last heading, else the last line */
+    const char *heading;  /* the last line that starts with # or = */
+    const char *caption;  /* that, else the last line */
     const char *preamble; /* all lines, as a key */
 } Captions;
 
-/* Of the lines from `start` to `end`. Both are NULL if no line has a caption. */
+/* Of the lines from `start` to `end`. All are NULL if no line has a caption. */
 Captions captions_between(const char *start, const char *end);

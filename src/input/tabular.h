@@ -24,7 +24,9 @@ GPtrArray *tabular_entry_list(const Value *entry, const char *key);
 /* In a log, this column tells apart the runs that the entry's `start` finds. */
 #define START_COLUMN "(start)"
 
-/* An entry that has `start`, and lists the first under `settings`, gets these; see captions.h. */
+/* An entry that has `start`, and lists one of the first two under `settings`, gets it; the caption
+ * comes with the preamble. See captions.h. */
+#define HEADING_COLUMN "heading"
 #define CAPTION_COLUMN "caption"
 #define PREAMBLE_COLUMN "(preamble)"
 

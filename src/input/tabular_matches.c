@@ -37,7 +37,7 @@ typedef struct {
     size_t row_position; /* of the last row's match */
     size_t read_until;   /* the furthest end of a row's match */
     size_t used_until;   /* the same of any match that is part of a run */
-    bool wants_captions;
+    bool wants_heading, wants_caption;
     Captions captions; /* of the current run */
     long unread_line;  /* it looks like a result, and no row has come from it yet; or 0 */
 } Reading;
@@ -86,6 +86,13 @@ static void add_loosened(Reading *reading, const Value *entry) {
     }
 }
 
+/* A group of that name takes precedence. */
+static bool add_wanted_column(Cells *cells, const Value *entry, const char *header) {
+    g_autoptr(GPtrArray) settings = tabular_entry_list(entry, "settings");
+    return value_get(entry, "start") && text_is_among(header, settings) &&
+           !cells_find(cells, header) && cells_column(cells, header);
+}
+
 static void add_searches(Reading *reading, const Value *entry) {
     add_listed(reading, SEARCH_START, entry, "start");
     add_listed(reading, SEARCH_CONTEXT, entry, "context");
@@ -98,14 +105,10 @@ static void add_searches(Reading *reading, const Value *entry) {
     }
     if (value_get(entry, "start"))
         cells_column(reading->cells, START_COLUMN);
-    g_autoptr(GPtrArray) settings = tabular_entry_list(entry, "settings");
-    reading->wants_captions = value_get(entry, "start") &&
-                              text_is_among(CAPTION_COLUMN, settings) &&
-                              !cells_find(reading->cells, CAPTION_COLUMN);
-    if (reading->wants_captions) {
-        cells_column(reading->cells, CAPTION_COLUMN);
+    reading->wants_heading = add_wanted_column(reading->cells, entry, HEADING_COLUMN);
+    reading->wants_caption = add_wanted_column(reading->cells, entry, CAPTION_COLUMN);
+    if (reading->wants_caption)
         cells_column(reading->cells, PREAMBLE_COLUMN);
-    }
     if (value_get(entry, "looks_like"))
         add_listed(reading, SEARCH_LIKE, entry, "looks_like");
     else
@@ -190,18 +193,25 @@ static long last_line(const Cells *cells) {
     return cells_length(cells) ? cells_line(cells, cells_length(cells) - 1) : 0;
 }
 
+static void set_context(Reading *reading, const char *header, const char *text) {
+    g_hash_table_insert(reading->context, (gpointer)intern(header), g_strdup(text));
+}
+
 /* A run with no text above it repeats the one before. */
 static void take_captions(Reading *reading) {
     const char *start = reading->text + reading->used_until;
     if (reading->used_until && start[-1] != '\n')
         start = strchrnul(start, '\n');
     Captions own = captions_between(start, reading->text + reading->position);
+    own.heading = own.heading ? own.heading : reading->captions.heading;
     if (own.caption)
         reading->captions = own;
-    g_hash_table_insert(reading->context, (gpointer)intern(CAPTION_COLUMN),
-                        g_strdup(reading->captions.caption));
-    g_hash_table_insert(reading->context, (gpointer)intern(PREAMBLE_COLUMN),
-                        g_strdup(reading->captions.preamble));
+    if (reading->wants_heading)
+        set_context(reading, HEADING_COLUMN, reading->captions.heading);
+    if (reading->wants_caption) {
+        set_context(reading, CAPTION_COLUMN, reading->captions.caption);
+        set_context(reading, PREAMBLE_COLUMN, reading->captions.preamble);
+    }
 }
 
 static void apply_match(Reading *reading, const Search *search) {
@@ -210,7 +220,7 @@ static void apply_match(Reading *reading, const Search *search) {
         g_hash_table_remove_all(reading->context);
         g_hash_table_insert(reading->context, (gpointer)intern(START_COLUMN),
                             g_strdup_printf("%ld", reading->line));
-        if (reading->wants_captions)
+        if (reading->wants_heading || reading->wants_caption)
             take_captions(reading);
         take_groups(search->pattern, reading->context);
         break;

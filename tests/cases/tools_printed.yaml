@@ -246,7 +246,7 @@
 
 - name: small tables whose first cells are their titles
   files:
-    r.csv: "Simple; insert_ms; query_ms;\nplum; 1021; 438;\nsloe; 645; 242;\n\nLarge; insert_ms; query_ms;\nplum; 7230; 61;\nsloe; 5239; 51;\n"
+    r.csv: "Simple; insert_ms; query_ms;\nplum; 1021; 438;\nsloe; 645; 242;\n;;;\nLarge; insert_ms; query_ms;\nplum; 7230; 61;\nsloe; 5239; 51;\n"
   rows:
     - {table: benchmarks, where: {name: /Large.*sloe/, metric: insert}, count: 1, equal: {value: 5.239}}
 
@@ -282,6 +282,7 @@
       Command being timed: "sleep 1"
       User time (seconds): 0.01
     power.csv: |
+      A note on the counters
       ,,SKT0,SKT0
       Date,Time,Mem Read (MB/s),Mem Write (MB/s)
       2026-04-01,21:25:18.107,812.37,91.13

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "readers/reader.h"
 
+#include <string.h>
+
 /* A file is one if its name matches the glob and its head has the text. */
 static const struct {
     const char *glob, *text, *reason;
@@ -25,11 +27,19 @@ static const struct {
 };
 
 /* A row that groups the counters by socket, over a header that starts with the date and time. */
-#define PCM_HEADER "\\A(?:.*[,;])?(?:System|Socket ?0|SKT0|S0\\w*)[,;].*\\nDate[,;]Time[,;]"
+static bool is_pcm_log(const Source *source) {
+    const char *head = source_head(source), *end = strstr(head, "\nDate,Time,");
+    end = end ? end : strstr(head, "\nDate;Time;");
+    if (!end)
+        return false;
+    const char *above = memrchr(head, '\n', end - head), *start = above ? above + 1 : head;
+    g_autofree char *groups = g_strndup(start, end - start);
+    return g_regex_match_simple("(^|[,;])(System|Socket ?0|SKT0|S0\\w*)[,;]", groups, G_REGEX_RAW,
+                                0);
+}
 
 static const char *reason_for(const Source *source) {
-    if (source_head_has(source, "\nDate") &&
-        g_regex_match_simple(PCM_HEADER, source_head(source), G_REGEX_RAW, 0))
+    if (is_pcm_log(source))
         return "Intel PCM's log of counters; a figure can show it";
     for (size_t i = 0; i < G_N_ELEMENTS(side_files); i++)
         if (text_glob(side_files[i].glob, source->name) &&

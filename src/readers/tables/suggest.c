@@ -40,7 +40,8 @@ static void find_values(GArray *traits) {
     const Trait *first = fractions ? fractions : unround;
     ARRAY_FOREACH (Trait, trait, traits)
         trait->is_value &= trait == (first ? first : last) ||
-                           (first && trait > first && (trait->has_fractions || !trait->is_round));
+                           (first && trait > first &&
+                            (*trait->header || trait->has_fractions || !trait->is_round));
 }
 
 /* Without a unit, only a direction lets results be compared. The file's name may give it. */
@@ -92,7 +93,11 @@ static Suggestion suggest_columns(const Source *source, GArray *traits, const ch
                                trait->is_value ? " (UNIT)" : "");
         g_ptr_array_add(names, (gpointer)trait->header);
     }
+    /* Names of columns would fit any other text with as many fields, such as a script. */
     GString *entry = g_string_new(NULL);
+    const char *dot = strrchr(source->path, '.');
+    if (dot && g_regex_match_simple("^\\.\\w+$", dot, 0, 0))
+        g_string_printf(entry, "files: \"*%s\", ", dot);
     entry_append_list(entry, "columns", names);
     Suggestion suggestion = suggest_roles(source, traits, g_string_append(entry, ", "));
     suggestion.new_header = intern_take_string(line);
