@@ -65,6 +65,13 @@ def test_no_folder_is_blamed_when_everything_slows_alike(work):
     assert "no step stands out" in compare(work, ".ninja_log", ninja_log(before), ninja_log(after))
 
 
+def test_no_step_is_blamed_among_many_that_moved_both_ways(work):
+    before = {f"f{i}.o": 10 for i in range(41)}
+    after = {name: 14 if i < 22 else 6 for i, name in enumerate(before)}
+    said = compare(work, ".ninja_log", ninja_log(before), ninja_log(after), "--set changes.threshold=1")
+    assert "12.0 s more: no step stands out" in said
+
+
 def test_a_step_that_moved_is_the_same_step(work):
     before = {"lib/x/mod.o": 10, "lib/y/mod.o": 20, "main.o": 5}
     after = {"core/x/mod.o": 10, "core/y/mod.o": 20, "main.o": 9}

@@ -73,9 +73,11 @@ static int fit_of_units(const Metric *profile, const Metric *result) {
 
 int profile_fit(const Metric *profile, const Metric *result, const Settings *settings) {
     enum { IN_SAME_FOLDER = 4 };
-    const char *path = alias_reveal(profile->source), *file = path ? path_part(path, 0) : NULL;
+    if (!text_equal(profile->analysis, "profile") || !profile->source)
+        return 0;
+    const char *path = alias_reveal(profile->source), *file = path_part(path, 0);
     int fit = fit_of_units(profile, result);
-    if (!fit || !file || !text_equal(profile->analysis, "profile"))
+    if (!fit || !file)
         return 0;
     const char *chosen = chosen_profile(result, settings);
     if (chosen ? !text_glob(chosen, path) && !text_glob(chosen, file)

@@ -141,15 +141,16 @@ static double net_change(const GPtrArray *parts, const unsigned *partners, unsig
                                  : 0;
 }
 
-/* The change of which the headline's shares are taken: the total's, unless parts cancel out. */
+/* The change of which the headline's shares are taken: the total's, unless parts cancel out, as
+ * they do in noise. Then it is half of all that moved its way. */
 static double change_to_explain(const Diff *diff, const GPtrArray *parts,
                                 const unsigned *partners) {
-    double change = diff->total[NOW] - diff->total[BEFORE];
+    double change = diff->total[NOW] - diff->total[BEFORE], moved = 0;
     const CauseTotal *total = &diff->comparison->total;
-    bool falls = change < 0 && (!total->explains || total->explains == total->series);
+    double sign = change < 0 && (!total->explains || total->explains == total->series) ? -1 : 1;
     for (unsigned i = 0; i < parts->len; i++)
-        change = (falls ? fmin : fmax)(change, net_change(parts, partners, i));
-    return change;
+        moved += fmax(0, sign * net_change(parts, partners, i));
+    return sign * fmax(sign * change, moved / 2);
 }
 
 static void name_causes(const Diff *diff, const GPtrArray *parts, const unsigned *partners,
@@ -186,7 +187,8 @@ static void add_others(const Diff *diff, Table *causes) {
     Cause *others = add_cause(diff, causes, NULL, before, now);
     others->merged = count;
     if (diff->period[NOW] > 0 && table_length(causes) <= MOST_CAUSES)
-        others->detail = "each within sampling error";
+        others->detail = diff->comparison->earlier->len > 1 ? "each within its noise"
+                                                            : "each within sampling error";
 }
 
 static Table *part_rows(const Diff *diff) {

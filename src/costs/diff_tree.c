@@ -136,7 +136,8 @@ void diff_take_part(const Diff *diff, const Part *part) {
             take(diff, node_at(diff, i), own_change(diff, node_at(diff, i)));
 }
 
-/* A node that is all of its parent stands out if its parent does. Below a named one, none does. */
+/* A node that is all of its parent stands out if its parent does. No other does below a parent that
+ * is new, gone or named. */
 static bool *find_outstanding(const Diff *diff) {
     bool *outstanding = g_new0(bool, diff->tree->nodes->len);
     g_autofree bool *is_named = g_new0(bool, diff->tree->nodes->len);
@@ -147,7 +148,7 @@ static bool *find_outstanding(const Diff *diff) {
         if (branch->total[BEFORE] >= 0.99 * parent->total[BEFORE] &&
             branch->total[NOW] >= 0.99 * parent->total[NOW])
             outstanding[i] = outstanding[node->parent->index];
-        else
+        else if (parent->total[BEFORE] > 0 && parent->total[NOW] > 0)
             outstanding[i] = stands_out(branch->total[BEFORE], branch->left, parent->total[BEFORE],
                                         parent->left);
         outstanding[i] &= !is_named[i];

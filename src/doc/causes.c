@@ -15,6 +15,9 @@ enum { LONGEST_NAME = 60, LONGEST_CLAUSE = 70, LONGEST_CELL = 120, MOST_GROUPS =
 /* A part whose change is less than this share of the largest gets no row of its own. */
 #define LEAST_SHOWN 0.005
 
+/* Of the change, what a sentence does not leave unmentioned. */
+#define LARGE_REST 0.33
+
 /* The unit of a count is long, and is said once: by the total, or in the caption. */
 static const char *short_unit(const CauseTotal *total) {
     return total->unit && unit_is_rescaled(total->unit) ? total->unit : NULL;
@@ -28,6 +31,18 @@ static const char *plural_of(const CauseTotal *total) {
     const char *kind = kind_of(total);
     return text_equal(kind, "header or template") ? "headers and templates"
                                                   : intern_printf("%ss", kind);
+}
+
+static const char *group_word(const CauseTotal *total) {
+    static const char *const words[][2] = {{"op", "region or caller"},
+                                           {"step", "folder"},
+                                           {"compile", "folder"},
+                                           {"unit", "crate"},
+                                           {"function", "caller"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (text_equal(total->kind, words[i][0]))
+            return words[i][1];
+    return kind_of(total);
 }
 
 const char *causes_reference(const CauseTotal *total) {
@@ -117,7 +132,8 @@ static void describe_spread(Rich *text, const Dataset *results, const Rows *part
                  short_name(largest->part, parts, total),
                  cost_change_in_words(largest->change, short_unit(total)));
     else if (others && others->detail)
-        rich_add(text, "no %s changed by more than its sampling error", kind_of(total));
+        rich_add(text, "no %s changed by more than its %s", kind_of(total),
+                 total->runs > 1 ? "noise" : "sampling error");
     else
         rich_add(text, "no %s stands out", kind_of(total));
 }
@@ -140,8 +156,11 @@ Rich *causes_describe(Rich *text, const Dataset *results, const CauseTotal *tota
         if (i == 0)
             add_context(text, cause, parts, total);
     }
+    double rest = total->change - rows_sum(named, "named");
     if (!rows_length(named))
         describe_spread(text, results, parts, total);
+    else if (!total->part && total->change != 0 && rest / total->change > LARGE_REST)
+        rich_add(text, ", and %s elsewhere", cost_change_in_words(rest, short_unit(total)));
     return text;
 }
 
@@ -190,9 +209,21 @@ Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *tota
 
 /* The optional columns of a table, and the change that fills a bar. */
 typedef struct {
-    bool has_line, has_within, has_detail;
+    bool has_place, has_detail;
     double largest;
 } Layout;
+
+/* "costliest at a.c:17; in main › load; new", or "". */
+static const char *remarks_on(const Cause *cause) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (cause->line)
+        g_string_append_printf(text, "; costliest at %s", text_shorten(cause->line, LONGEST_NAME));
+    if (cause->within)
+        g_string_append_printf(text, "; in %s", text_shorten(cause->within, LONGEST_CELL));
+    if (cause->detail)
+        g_string_append_printf(text, "; %s", text_shorten(cause->detail, LONGEST_CELL));
+    return text->len ? intern(text->str + strlen("; ")) : "";
+}
 
 static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout layout, Tone tone) {
     Tone of_change = cause->change > 0 ? TONE_BAD : TONE_GOOD;
@@ -205,14 +236,8 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout lay
         tone == TONE_PLAIN ? of_change : tone;
     grid_bar(grid, tone == TONE_PLAIN ? fabs(cause->change) / layout.largest : NAN)->tone =
         of_change;
-    if (layout.has_line)
-        grid_text(grid, cause->line ? cause->line : "");
-    if (layout.has_within)
-        grid_text(grid, cause->within ? text_shorten(cause->within, LONGEST_NAME) : "")->tone =
-            TONE_MUTED;
-    if (layout.has_detail)
-        grid_text(grid, cause->detail ? text_shorten(cause->detail, LONGEST_CELL) : "")->tone =
-            tone;
+    if (layout.has_place || layout.has_detail)
+        grid_text(grid, remarks_on(cause));
 }
 
 /* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */
@@ -228,19 +253,15 @@ static Layout fill(Grid *grid, Rows *causes, size_t most, const char *word,
             (rows_length(causes) >= most || fabs(cause->change) < LEAST_SHOWN * layout.largest))
             continue;
         rows_add(causes, cause);
-        layout.has_line |= cause->line != NULL;
-        layout.has_within |= cause->within != NULL;
+        layout.has_place |= cause->line || cause->within;
         layout.has_detail |= cause->detail != NULL;
     }
     grid_column(grid, capitalised(word), GRID_TEXT);
     grid_number_columns(grid, "Before|Now|Change");
     grid_column(grid, "", GRID_BAR);
-    if (layout.has_line)
-        grid_column(grid, "Costliest line", GRID_TEXT);
-    if (layout.has_within)
-        grid_column(grid, "Mostly in", GRID_TEXT);
-    if (layout.has_detail)
-        grid_column(grid, "What else differs", GRID_PROSE);
+    if (layout.has_place || layout.has_detail)
+        grid_column(grid, layout.has_place ? "Where, and what else differs" : "What else differs",
+                    GRID_PROSE);
     ROWS_FOREACH (const Cause, cause, causes)
         add_row(grid, cause, short_unit(total), layout, TONE_PLAIN);
     return layout;
@@ -288,8 +309,15 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
     return table;
 }
 
+bool causes_are_led_by_group(const Dataset *results, const CauseTotal *total) {
+    g_autoptr(Rows) groups = causes_of(results, &cause_groups_schema, total);
+    g_autoptr(Rows) parts = causes_of(results, &causes_schema, total);
+    return fabs(rows_sum(groups, "named")) > fabs(add_present(0, rows_sum(parts, "named")));
+}
+
 Node *section_cause_groups(Section *section, const char *name, const Dataset *results,
-                           const CauseTotal *total, const char *word) {
+                           const CauseTotal *total) {
+    const char *word = group_word(total);
     Rich *caption = rich_add(caption_of(total, word), " Each counts with all that is within it.");
     Node *table = section_table(section, name, &cause_groups_schema, caption);
     g_autoptr(Rows) groups = causes_of(results, &cause_groups_schema, total);

@@ -18,6 +18,9 @@ const char *causes_reference(const CauseTotal *total);
 Node *section_causes(Section *section, const char *name, const Dataset *results,
                      const CauseTotal *total, size_t most);
 
-/* The same of the groups, each of which is a `word`, such as "folder". */
+/* Whether groups, such as folders, have more of the named change than single parts do. */
+bool causes_are_led_by_group(const Dataset *results, const CauseTotal *total);
+
+/* A table of the groups that changed most. */
 Node *section_cause_groups(Section *section, const char *name, const Dataset *results,
-                           const CauseTotal *total, const char *word);
+                           const CauseTotal *total);

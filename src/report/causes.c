@@ -68,8 +68,7 @@ void causes_add_to_summary(Section *summary, const Document *document, const Out
                            const Dataset *results) {
     bool leads;
     g_autoptr(Rows) totals = explained_totals(outcome, results, &leads);
-    Node *list = section_list(summary, false);
-    list->outputs |= IN_SUMMARY;
+    Node *list = summary->nodes->pdata[summary->nodes->len - 1];
     for (size_t i = leads; i < MIN(rows_length(totals), MOST_SENTENCES); i++)
         list_add(list, add_sentence(rich_new(), rows_at(totals, i), results));
     if (!leads)
@@ -77,7 +76,9 @@ void causes_add_to_summary(Section *summary, const Document *document, const Out
     const CauseTotal *total = rows_at(totals, 0);
     g_autoptr(Rows) parts = rows_keep_present(causes_of(results, &causes_schema, total), "part");
     /* The lead says all of a lone op or step, and its section has the table. */
-    if (rows_length(parts) > 1 || text_equal(total->kind, "function"))
+    if (causes_are_led_by_group(results, total))
+        section_cause_groups(summary, "causes", results, total)->outputs |= IN_SUMMARY;
+    else if (rows_length(parts) > 1 || text_equal(total->kind, "function"))
         section_causes(summary, "causes", results, total, LEADING_ROWS)->outputs |= IN_SUMMARY;
     /* In a merged report, several jobs may have a graph of that series. */
     if (!dataset_find(results, &cause_totals_schema)->jobs)
@@ -91,7 +92,7 @@ void causes_add_tables(Section *section, const Outcome *outcome, const Dataset *
     rows_keep_first(rows_keep_text(totals, "kind", "function"), MOST_TABLES);
     ROWS_FOREACH (const CauseTotal, total, totals) {
         const char *name = total->name ? total->name : "";
-        if (total != leading)
+        if (total != leading || causes_are_led_by_group(results, total))
             section_causes(section, intern_printf("%s causes", name), results, total, MOST_ROWS);
     }
 }

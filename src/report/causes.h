@@ -7,7 +7,8 @@
 /* Appends the sentence on the first regression whose cause is known. */
 void causes_add_to_lead(Rich *lead, const Outcome *outcome, const Dataset *results);
 
-/* Adds that regression's table and flame graph, and a sentence on each of the next changes. */
+/* Adds that regression's table and flame graph, and a sentence on each of the next changes. The
+ * summary must end with the list for those. */
 void causes_add_to_summary(Section *summary, const Document *document, const Outcome *outcome,
                            const Dataset *results);
 

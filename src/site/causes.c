@@ -28,5 +28,7 @@ Dataset *result_describe_cause(Rich *lead, const Site *site, const SiteResult *r
 }
 
 void result_add_causes(Section *section, const Dataset *causes) {
+    if (causes_are_led_by_group(causes, total_of(causes)))
+        section_cause_groups(section, "groups", causes, total_of(causes))->data = NULL;
     section_causes(section, "causes", causes, total_of(causes), MOST_ROWS)->data = NULL;
 }

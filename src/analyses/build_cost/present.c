@@ -47,7 +47,7 @@ static void add_change_tables(Section *section, const View *view, const GPtrArra
         section_causes(section, intern_printf("%s change by %s", view->id, terms->step),
                        view->results, view->change, MOST_CAUSES);
         unsigned first = section->nodes->len;
-        section_cause_groups(section, name, view->results, view->change, terms->part);
+        section_cause_groups(section, name, view->results, view->change);
         keep_for_papers_if_small(section, first, views);
     }
     if (view->front_end_change)

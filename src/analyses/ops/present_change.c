@@ -74,6 +74,5 @@ void view_add_change(const View *view) {
     add_chart(view);
     section_causes(view->section, view_id(view, view->baseline ? "names" : "causes"), results,
                    view->change, MOST_ROWS);
-    section_cause_groups(view->section, view_id(view, "change by region"), results, view->change,
-                         "region or caller");
+    section_cause_groups(view->section, view_id(view, "change by region"), results, view->change);
 }
