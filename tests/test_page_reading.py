@@ -186,3 +186,8 @@ def test_in_firefox_the_report_and_the_site_work(firefox, compared, team):
     firefox.evaluate("document.querySelector('.explorer').focus()")
     firefox.type(end)
     assert "x86: " in firefox.evaluate(READOUT)
+    firefox.open(f"{(team.folder / 'site/compare.html').as_uri()}?baseline=2025-10-05")
+    assert firefox.evaluate("""new Promise(function look(resolve) {
+      const text = document.querySelector('.lead, [role=alert]')?.textContent;
+      text ? resolve(text) : setTimeout(look, 20, resolve);
+    })""").startswith("3 results are worse and 4 the same.")

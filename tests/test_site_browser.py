@@ -173,8 +173,8 @@ def test_a_finger_narrows_a_chart_and_its_address_shows_the_same_runs(browser, w
 def test_a_chart_labels_its_largest_step_first(browser, work):
     levels = [100, 400, *(400 * 1.2**step for step in range(1, 11))]
     page = site_of(work, [level for level in levels for _ in range(14)])
-    for scripts in True, False:
-        browser.open(page, 380, scripts=scripts)
+    for width, scripts in (380, True), (1280, False):
+        browser.open(page, width, scripts=scripts)
         assert "+300.0%" in browser.evaluate(
             "[...document.querySelectorAll('svg text')].filter(text => text.getBBox().width)"
             ".map(text => text.textContent)")

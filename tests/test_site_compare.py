@@ -12,6 +12,7 @@ from browser import JENKINS_POLICY
 from harness import Workspace
 from pages import Page
 from team_site import NIGHTS, commit
+from test_causes import night, ninja_log
 
 RUNS = 40
 SETTINGS = """
@@ -266,6 +267,14 @@ def test_a_regression_keeps_its_entry_from_night_to_night(work):
     assert len(set(ids)) == 1
 
 
+def test_a_step_has_its_cause_in_a_comparison_and_in_the_feed(work):
+    for day, seconds in enumerate([5, 5, 5, 5, 9], 1):
+        night(work, day, {".ninja_log": ninja_log({"a.o": seconds, "b.o": 5})})
+    work.run("site site --history h")
+    for file in "compare-previous.html", "compare/results.js", "feed.xml":
+        assert "% (a.o +4.00\u00a0s)" in work.text(f"site/{file}")
+
+
 def action_data(repository):
     runs = [{"commit": {"id": commit(run), "url": f"{repository}/commit/{commit(run)}"},
              "date": 1735689600000 + run * 86400000, "tool": "customSmallerIsBetter",
@@ -275,8 +284,8 @@ def action_data(repository):
 
 def test_an_import_links_its_commits_and_says_how_to_join_a_machine(work):
     work.write("in/a.csv", "name,value,unit\nparse,10,ms\n")
-    night = f"in --history history --label machine=arm --formats html --commit {commit(9)}"
-    work.run(night)
+    tonight = f"in --history history --label machine=arm --formats html --commit {commit(9)}"
+    work.run(tonight)
     work.write("data.js", action_data("https://example.org/made/up"))
     assert "import again with --label machine=arm" in work.run("history import history data.js").stderr
     for path in (work.folder / "history").iterdir():
@@ -287,7 +296,7 @@ def test_an_import_links_its_commits_and_says_how_to_join_a_machine(work):
     page = Page(work.folder / "site/results.html").follow("parse")
     assert len(page.table("runs-list")) == 4 and "Value (ms)" in page.table("runs-list")[0]
     assert page.address_of(commit(1)[:10]) == f"https://example.org/made/up/commit/{commit(1)}"
-    work.run(night)
+    work.run(tonight)
     assert f"https://example.org/made/up/commit/{commit(9)}" in work.text("report/index.html")
 
 

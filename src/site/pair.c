@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "compare/trends.h"
+#include "site/causes.h"
 #include "site/words.h"
 
 #define DAY (24 * 3600)
@@ -96,5 +97,8 @@ StepWords step_words(const Site *site, const MachineResult *result, const Step *
             site_night(site, machine_run(result->machine, step->first_run)->night)->name;
     if (step->accepted)
         words.detail = intern_printf("%s, accepted", words.detail);
+    const char *cause = step_cause(site, result, step);
+    if (cause)
+        words.detail = intern_printf("%s (%s)", words.detail, cause);
     return words;
 }
