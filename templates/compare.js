@@ -195,7 +195,7 @@
   }
 
   function lead(rows) {
-    const parts = [];
+    const parts = rows[0]?.outcome === "inconclusive" ? [element("b", {}, "No result is clearly worse or better."), " "] : [];
     let told = 0;
     for (const [id, { adjective, tone }] of Object.entries(outcomes)) {
       const number = rows.filter((row) => row.outcome === id).length;

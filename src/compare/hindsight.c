@@ -166,7 +166,7 @@ Reading *readings_of(const Timeline *timeline, const Track *track) {
     g_autoptr(GArray) runs = array_new(size_t);
     g_autoptr(GArray) values = track_values(track, runs);
     size_t count = values->len;
-    if (count < FEW_VALUES) {
+    if (track->few_rows) {
         double margin = machine_margin(timeline->accounts, track);
         for (size_t i = 0; i < count; i++)
             readings[g_array_index(runs, size_t, i) - track->first_run] = widened(

@@ -103,16 +103,8 @@ static double speedup_of(const SiteResult *result, const Machine *machine,
                         level_on(result, machine));
 }
 
-/* The first that still reports; NULL if the site has none. */
-static const Machine *usual_reference(const Site *site) {
-    for (unsigned i = 0; i < site->machines->len; i++)
-        if (!site_machine(site, i)->has_stopped)
-            return site_machine(site, i);
-    return site->machines->len ? site_machine(site, 0) : NULL;
-}
-
 const char *machines_page_file(const Site *site, const Machine *reference) {
-    if (reference == usual_reference(site))
+    if (reference == first_reporting_machine(site))
         return tab_file(TAB_MACHINES);
     if (reference->index >= MOST_REFERENCES)
         return NULL;

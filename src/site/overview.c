@@ -154,8 +154,8 @@ static void add_warnings(Section *section, const Site *site, const Machine *mach
         rich_add(text, " Its last run was on %s, %s before the latest.", run_day(run),
                  days_text(site->info.date - run->info->date));
         if (!machine->timeline->labels) {
-            rich_add(text, " If these are a labelled machine’s earlier runs, import them with its "
-                           "--label in place of these.");
+            rich_add(text, " If its runs are the past of a labelled machine, remove them and "
+                           "import them again with that machine’s --label.");
         }
         section_callout(section, TONE_WARNING, text);
     } else if (absent || (run->report && text_equal(run->report->verdict, "incomplete"))) {

@@ -42,7 +42,7 @@ const char *pair_link(const Site *site, const Machine *machine, size_t baseline,
 
 /* A step as a comparison's table gives it. */
 typedef struct {
-    Span place; /* its commits, or else its day */
+    Span place;         /* its commits, or else its day */
     const char *detail; /* its size, whether it is accepted, and its cause where that is known */
 } StepWords;
 

@@ -7,7 +7,7 @@
 #include "site/words.h"
 #include "stats/summary.h"
 
-/* Results that are the same are listed until the table has this many rows. */
+/* Results without a clear change are listed until the table has this many rows. */
 enum { ENOUGH_ROWS = 200, MOST_CHANGES = 3 };
 
 /* The least and the greatest factor for which a bar has its whole length. */
@@ -109,6 +109,9 @@ static void add_average(Rich *text, const GArray *rows) {
 static Rich *lead(const GArray *rows) {
     Rich *text = rich_new();
     size_t told = 0;
+    if (count_rows(rows, OUTCOME_INCONCLUSIVE) &&
+        g_array_index(rows, Row, 0).outcome == OUTCOME_INCONCLUSIVE)
+        rich_add(text, "*No result is clearly worse or better.* ");
     for (Outcome outcome = 0; outcome < OUTCOMES; outcome++) {
         size_t count = count_rows(rows, outcome);
         if (!count)
@@ -191,13 +194,13 @@ static void add_table(Section *section, const Site *site, const FixedPair *pair,
     ARRAY_FOREACH (const Row, row, rows)
         largest = fmax(largest, fmin(bar_size(row), log(LONGEST_BAR)));
     ARRAY_FOREACH (const Row, row, rows)
-        if (row->outcome != OUTCOME_SAME || grid_height(grid) < ENOUGH_ROWS)
+        if (row->outcome < OUTCOME_INCONCLUSIVE || grid_height(grid) < ENOUGH_ROWS)
             add_row(grid, site, pair, row, largest);
     if (grid_height(grid) < rows->len)
-        section_paragraph(
-            section,
-            rich_printf("%s the same.", format_count((double)(rows->len - grid_height(grid)),
-                                                     "further result is", "further results are")));
+        section_paragraph(section,
+                          rich_printf("%s inconclusive, new or the same.",
+                                      format_count((double)(rows->len - grid_height(grid)),
+                                                   "further result is", "further results are")));
 }
 
 static void add_environment_changes(Section *section, const Site *site, const FixedPair *pair) {

@@ -78,9 +78,11 @@ SitePage *result_list_page(const Site *site) {
     if (!side_by_side)
         grid_column(grid, "Machine", GRID_TEXT);
     for (unsigned i = 0; i < (side_by_side ? site->machines->len : 1); i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const Machine *machine = site_machine(site, i);
         grid_column(grid, side_by_side && site->machines->len > 1 ? machine->name : "Latest",
                     GRID_NUMBER);
+        if (machine == first_reporting_machine(site))
+            grid_mark_main_column(grid);
         grid_column(grid, "Trend", GRID_TREND);
     }
     for (int retired = 0; retired <= 1; retired++)

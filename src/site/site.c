@@ -194,6 +194,13 @@ Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *time
     return site;
 }
 
+const Machine *first_reporting_machine(const Site *site) {
+    for (unsigned i = 0; i < site->machines->len; i++)
+        if (!site_machine(site, i)->has_stopped)
+            return site_machine(site, i);
+    return site->machines->len ? site_machine(site, 0) : NULL;
+}
+
 const MachineResult *result_on(const SiteResult *result, const Machine *machine) {
     ARRAY_FOREACH (const MachineResult, candidate, result->machines)
         if (candidate->machine == machine)

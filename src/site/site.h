@@ -118,6 +118,9 @@ static inline const Night *site_night(const Site *site, size_t index) {
     return &g_array_index(site->nights, Night, index);
 }
 
+/* The first that has not stopped, or else the first; NULL if the site has none. */
+const Machine *first_reporting_machine(const Site *site);
+
 /* NULL when the machine never had the result. */
 const MachineResult *result_on(const SiteResult *result, const Machine *machine);
 

@@ -190,14 +190,14 @@ static void add_part(GArray *parts, const char *name, PartKind kind, const void 
         array_push(parts, &(Part){.name = name, .kind = kind, .subject = subject});
 }
 
-static GArray *parts_of(const Site *site, const GArray *fixed_pairs) {
+static GArray *parts_of(const Site *site, const GArray *fixed_pairs, bool has_scripts) {
     GArray *parts = array_new(Part);
     for (unsigned i = 0; i < site->results->len; i++) {
         const SiteResult *result = site->results->pdata[i];
         add_part(parts, file_of(result, "csv"), PART_RESULT_CSV, result);
         add_part(parts, file_of(result, "html"), PART_RESULT_PAGE, result);
     }
-    for (unsigned i = 0; i < site->machines->len; i++) {
+    for (unsigned i = 0; has_scripts && i < site->machines->len; i++) {
         const Machine *machine = site_machine(site, i);
         for (size_t run = 0; run < machine->runs->len; run++)
             array_push(parts, &(Part){pair_values_file(machine_run(machine, run)), PART_RUN_VALUES,
@@ -219,7 +219,8 @@ bool site_write(const Site *site, const LockedFolder *folder, Styling *styling, 
     g_autoptr(Siblings) siblings = siblings_find(site);
     g_autoptr(RunCells) run_cells = run_cells_new(site);
     g_autoptr(GArray) fixed_pairs = fixed_pairs_of(site);
-    g_autoptr(GArray) parts = parts_of(site, fixed_pairs);
+    g_autoptr(GArray) parts =
+        parts_of(site, fixed_pairs, setting_flag(styling->settings, "report.script"));
     g_autoptr(Bundle) files = bundle_new();
     Writer writer = {.site = site,
                      .siblings = siblings,
