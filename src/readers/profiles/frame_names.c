@@ -24,21 +24,20 @@ static void compile_patterns(void) {
                                G_REGEX_OPTIMIZE, 0, NULL);
     frame_with_file = g_regex_new("^(.+?) \\((<[^()]+>|[^()]+?\\.\\w+)(?::(\\d{1,9}))?\\)$",
                                   G_REGEX_OPTIMIZE, 0, NULL);
-    changing_parts =
-        g_regex_new(
-            "(?<![^ (\\[:@'\"])(file://|[A-Za-z]:(?=\\\\))?([/\\\\][^/\\\\\\s:()]++)+[/\\\\]" /* path
-                                                                                               */
-            "|" LINE_AFTER_FILE                                    /* line */
-            "|_\\[[kjiw01]\\]$"                                    /* kernel, JIT or inlined */
-            "|\\+0x[[:xdigit:]]++$"                                /* an offset */
-            "|@@?[A-Z]+_[\\d.]++$"                                 /* a symbol's version */
-            "|::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++"       /* Rust's and LLVM's hashes */
-            "|\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}" /* a Java lambda's address */
-            "|^L(?=[\\w/$]++;[.:])|;(?=\\.|::)"                    /* around a Java class */
-            "|(\\.(isra|constprop|part|cold|lto_priv)\\.\\d++)++(\\.cold)?$| \\[clone "
-            "\\.[\\w.]++\\]"                                   /* clones */
-            "|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)", /* how far V8 has optimised it */
-            G_REGEX_OPTIMIZE, 0, NULL);
+    changing_parts = g_regex_new(
+        "(?<![^ (\\[:@'\"])(file://|[A-Za-z]:(?=\\\\))?([/\\\\][^/\\\\\\s:()]++)+[/\\\\]" /* path
+                                                                                           */
+        "|" LINE_AFTER_FILE                                                               /* line */
+        "|_\\[[kjiw01]\\]$"                                    /* kernel, JIT or inlined */
+        "|\\+0x[[:xdigit:]]++$"                                /* an offset */
+        "|@@?[A-Z]+_[\\d.]++$"                                 /* a symbol's version */
+        "|::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++"       /* Rust's and LLVM's hashes */
+        "|\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}" /* a Java lambda's address */
+        "|^L(?=[\\w/$]++;[.:])|;(?=\\.|::)"                    /* around a Java class */
+        "|(\\.(isra|constprop|part|cold|lto_priv)\\.\\d++)++(\\.cold)?$| \\[clone "
+        "\\.[\\w.]++\\]"                                   /* clones */
+        "|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)", /* how far V8 has optimised it */
+        G_REGEX_OPTIMIZE, 0, NULL);
 }
 
 static void need_patterns(void) {
