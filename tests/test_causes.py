@@ -23,7 +23,8 @@ def folded(samples):
 
 
 def op_profile(*ops):
-    return OP_HEADER + "".join(f"{name},tt_dnn_device,{us * 1000:.0f},1,{n}\n" for name, us, n in ops)
+    rows = [f"{name},tt_dnn_device,{us * 1000:.0f},1,{cores}\n" for name, us, cores in ops]
+    return OP_HEADER + "".join(rows)
 
 
 def compare(work, name, before, after, options="", formats="csv,md"):
@@ -68,7 +69,8 @@ def test_no_folder_is_blamed_when_everything_slows_alike(work):
 def test_no_step_is_blamed_among_many_that_moved_both_ways(work):
     before = {f"f{i}.o": 10 for i in range(41)}
     after = {name: 14 if i < 22 else 6 for i, name in enumerate(before)}
-    said = compare(work, ".ninja_log", ninja_log(before), ninja_log(after), "--set changes.threshold=1")
+    options = "--set changes.threshold=1"
+    said = compare(work, ".ninja_log", ninja_log(before), ninja_log(after), options)
     assert "12.0 s more: no step stands out" in said
 
 
@@ -85,7 +87,8 @@ def test_addresses_lines_and_process_ids_do_not_part_a_function(work):
         top = f"process {pid};run (/b{pid}/job.py:{line})"
         return folded({f"{top};jit@0x{address}": 900, f"{top};hash.isra.{clone}": count})
 
-    compare(work, "p.folded", profile(4711, "7f12ab34", 10, 0, 500), profile(4802, "7fffcc00", 14, 3, 1500))
+    before, after = profile(4711, "7f12ab34", 10, 0, 500), profile(4802, "7fffcc00", 14, 3, 1500)
+    compare(work, "p.folded", before, after)
     assert {part: amounts(row) for part, row in causes(work).items() if "hash" not in part} == {
         "": [900, 900, 0]
     }
@@ -234,16 +237,17 @@ def test_clangs_front_end_is_traced_to_a_new_header_with_all_that_it_brings(work
         end = max(ts + dur for _, _, ts, dur in spans) + 100
         spans += (("Frontend", "", 0, end), ("ExecuteCompiler", "", 0, end + 100))
         return json.dumps({"traceEvents": [
-            {"ph": "X", "name": name, "ts": 1000 * ts, "dur": 1000 * dur, "args": {"detail": detail}}
-            for name, detail, ts, dur in spans]})
+            {"ph": "X", "name": name, "ts": 1000 * ts, "dur": 1000 * dur, "args": {"detail": what}}
+            for name, what, ts, dur in spans]})
 
     kept = ("Source", "kept.h", 0, 500)
     parts = [("Source", f"part{i}.h", 500 + 100 * i, 100) for i in range(9)]
     added = [("Source", "regex.h", 500, 1000), *parts, ("InstantiateClass", "Nfa<char>", 510, 40)]
     compare(work, "a.cpp.json", trace(kept), trace(kept, *added))
     rows = causes(work, "frontend_s")
-    assert [float(rows[part]["change"]) for part in ("part0.h", "Nfa<>")] == pytest.approx([0.06, 0.04])
-    assert "took 1.00 s more: regex.h +1.00 s" in plain(work.text("report/summary.md")).replace("*", "")
+    own = [float(rows[part]["change"]) for part in ("part0.h", "Nfa<>")]
+    assert own == pytest.approx([0.06, 0.04])
+    assert "took 1.00 s more: **regex.h** +1.00 s" in plain(work.text("report/summary.md"))
 
 
 def test_stored_results_keep_their_causes_and_serve_as_a_baseline(work):
