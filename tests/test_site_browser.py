@@ -147,7 +147,7 @@ def test_an_empty_range_says_so(browser, team, dates):
 def site_of(work, values, dated=True):
     """The page of one result, which is measured every hour."""
     work.write("past.csv", "run,date,name,value,unit\n" + "".join(
-        f"r{run},{f'2025-01-{1 + run // 24:02}T{run % 24:02}:00:00Z' if dated else ''},a,{value},s\n"
+        f"r{run},{1735689600 + 3600 * run if dated else ''},a,{value},s\n"
         for run, value in enumerate(values)))
     work.run("history import history past.csv")
     work.run("site site --history history")
@@ -160,9 +160,9 @@ def test_a_finger_narrows_a_chart_and_its_address_shows_the_same_runs(browser, w
     browser.open(site_of(work, range(100, 141), dated), 380)
     browser.wait_for("document.fonts.status == 'loaded'")
     left, right, y = line_ends(browser)
-    for kind, run in ("touchStart", 9.5), ("touchMove", 15), ("touchMove", 20.5), ("touchEnd", None):
+    for kind, run in ("Start", 9.5), ("Move", 15), ("Move", 20.5), ("End", None):
         points = [{"x": left + (right - left) * run / 40, "y": y}] if run else []
-        browser.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+        browser.call("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=points)
     browser.wait_for("location.search != ''")
     expected = [str(value) for value in range(120, 109, -1)]
     assert browser.evaluate(values) == expected

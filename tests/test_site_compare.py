@@ -113,7 +113,7 @@ def number(text):
     (37, 38, dict(young="inconclusive")),  # 9 to 11, and 11 to 13
     (37, 39, dict(young="regressed")),
 ])
-def test_two_stored_runs_are_judged_by_the_runs_around_them(mixed, work, baseline, current, verdicts):
+def test_two_stored_runs_are_judged_in_hindsight(mixed, work, baseline, current, verdicts):
     changes = changes_of(mixed, work, f"arm-{baseline}", f"arm-{current}", "arm")
     assert {name: changes[name]["verdict"] for name in verdicts} == verdicts
     assert changes["noisy"]["verdict"] in ("unchanged", "inconclusive")
@@ -287,7 +287,8 @@ def test_an_import_links_its_commits_and_says_how_to_join_a_machine(work):
     tonight = f"in --history history --label machine=arm --formats html --commit {commit(9)}"
     work.run(tonight)
     work.write("data.js", action_data("https://example.org/made/up"))
-    assert "import again with --label machine=arm" in work.run("history import history data.js").stderr
+    said = work.run("history import history data.js").stderr
+    assert "import again with --label machine=arm" in said
     for path in (work.folder / "history").iterdir():
         if '"labels":{}' in path.read_text():
             path.unlink()
