@@ -135,7 +135,8 @@ static void take_as_one_test(Table *observations, ExperimentHints *hints) {
     TABLE_FOREACH (Observation, observation, observations) {
         const Benchmark *benchmark = observation->row;
         leader = leader && leader->source == benchmark->source ? leader : benchmark;
-        observation->name = NULL;
+        observation->name =
+            intern(strstr(leader->name, "_req_duration") ? "requests" : leader->name);
         observation->is_main = benchmark == leader;
         if (benchmark->name != leader->name && !text_equal(benchmark->name, "http_reqs"))
             observation->metric = intern_printf("%s %s", benchmark->name, benchmark->metric);
