@@ -151,6 +151,5 @@ def test_the_gate_reaches_its_figures_in_simulation():
     rows = [[float(cell) for cell in re.findall(r"([\d.]+)%", line)] for line in lines]
     assert len(rows) == 4
     assert all(by_third >= 95 for _, _, _, by_third in rows)
-    # Spikes of up to 100% have nearly three times the weight that alpha, 5%, stands for.
-    assert all(row[0] <= most for row, most in zip(rows, [3, 7, 15, 3]))
+    assert all(row[0] <= most for row, most in zip(rows, [3, 7, 10, 3]))
     assert rows[0][1] >= 95

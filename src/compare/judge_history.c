@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "compare/machine.h"
 #include "compare/shift.h"
+#include "stats/order.h"
 #include "stats/summary.h"
 #include "table/format.h"
 
@@ -24,6 +25,11 @@
 /* See look_for_bystanders. Chance does not give one series in eight so small a p. */
 #define BYSTANDER_P 0.01
 enum { ONE_BYSTANDER_IN = 8 };
+
+/* See unrest_of. Normal noise gives about CALM_JUMP at this quantile. */
+#define UNREST_QUANTILE 0.85
+#define CALM_JUMP 1.15
+#define MOST_UNREST 50.0
 
 /* Series learn only from others of their kind and group. */
 typedef enum {
@@ -49,6 +55,7 @@ typedef struct {
     const JudgeOptions *options;
     double series_alpha; /* see ShiftTest */
     Spikes spikes;
+    double unrest; /* see ShiftTest */
     bool has_machine;
     Noise machine;
     Shift machine_shift;
@@ -127,6 +134,7 @@ static ShiftTest test_of(const Group *group, const Noise *noise) {
     return (ShiftTest){.noise = noise,
                        .baseline = NAN,
                        .base = NAN,
+                       .unrest = group->unrest,
                        .least_nights = options->confirm == CONFIRM_ALL && !options->at_once ? 2 : 1,
                        .most_nights = options->at_once ? 1 : SHIFT_NIGHTS,
                        .series_alpha = group->series_alpha};
@@ -257,6 +265,23 @@ static ShiftTest series_test(const Group *group, const Model *model) {
     return test;
 }
 
+/* A night on which many series jump was disturbed, or ran on another kind of machine. A spike is
+ * then likelier, by the square of their jump. A trial has no second night to wait for. */
+static double unrest_of(const Group *group) {
+    if (group->models->len < 3 || group->options->at_once ||
+        has_baseline(g_array_index(group->models, Model, 0).state->series))
+        return 1;
+    g_autoptr(GArray) jumps = array_new(double);
+    ARRAY_FOREACH (const Model, model, group->models) {
+        ShiftTest test = series_test(group, model);
+        array_push(jumps, &(double){shift_jump(&test)});
+    }
+    size_t others = jumps->len - 1; /* beside the one that jumped most */
+    size_t rank = (size_t)(UNREST_QUANTILE * (double)(others - 1));
+    double jump = stats_select(doubles(jumps), jumps->len, rank);
+    return CLAMP(pow(jump / CALM_JUMP, 2), 1, MOST_UNREST);
+}
+
 static double detectable_pct(const Model *model, const ShiftTest *test, double baseline) {
     double difference = shift_detectable(test);
     if (model->noise.is_linear)
@@ -385,6 +410,7 @@ static void judge_group(const GPtrArray *members, Group common) {
             continue;
         remove_machine(&group);
         fit_noise(&group);
+        group.unrest = unrest_of(&group);
         ARRAY_FOREACH (Model, model, models) {
             ShiftTest test = series_test(&group, model);
             model->shift = shift_find(&test);

@@ -6,6 +6,7 @@
 #include "stats/window.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort.h>
 #include <string.h>
 
 /* The prior counts as this many of a series' own nights. It fades out as they reach MAX_NIGHTS, so
@@ -25,6 +26,14 @@
 
 /* The size of spike that is assumed until some are seen. */
 #define PRIOR_SPIKE 0.07
+
+/* Changes count as alike from this share of the larger. */
+#define ALIKE 0.9
+
+/* See spikes_p. */
+#define USUAL_SPIKE_SDS 9.0
+#define MOST_RELIEF 2.0
+#define FEW_SERIES 3.0
 
 /* See forget_mended_fault. */
 #define FAULT_CHANGE 0.5
@@ -180,12 +189,12 @@ Scatter noise_scatter(const Noise *noise, size_t nights, size_t end) {
                      .degrees_of_freedom = fmin(scale_degrees, shape_degrees)};
 }
 
-double noise_share_as_far(const Noise *noise, double change) {
-    const double about = 0.9;
-    size_t nights = noise_settled_nights(noise), count = 0;
-    for (size_t night = 0; night < nights; night++)
-        count += noise->usual_residuals[night] / change >= about;
-    return count > 1 ? (double)count / (double)(nights + 1) : 0;
+/* A series tends to stay in a mode, so each further night counts half. */
+double noise_p_as_far(const Noise *noise, size_t nights, double change) {
+    size_t settled = noise_settled_nights(noise), count = 0;
+    for (size_t night = 0; night < settled; night++)
+        count += noise->usual_residuals[night] / change >= ALIKE;
+    return count > 1 ? pow((double)count / (double)(settled + 1), (double)(nights + 1) / 2) : 0;
 }
 
 /* By how much a stretch passes `limit` standard deviations of those that do not overlap it. */
@@ -216,21 +225,36 @@ static Side side_of(double change) {
     return change > 0 ? SIDE_WORSE : SIDE_BETTER;
 }
 
+/* Whether some night after `night` undid most of its `change`. */
+static bool came_back(const Noise *noise, size_t night, double change) {
+    for (size_t later = night + 1; later < noise->count; later++)
+        if (noise_change(noise, noise->costs[night] - noise->costs[later]) / change > 0.5)
+            return true;
+    return false;
+}
+
 static void fit_tails(Spikes *spikes, const Noise *const *series, size_t count, size_t nights) {
     GArray *excesses[SIDE_COUNT] = {array_new(double), array_new(double)};
+    g_autofree double *worst = g_new0(double, count);
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         Stretches stretches;
-        find_stretches(&stretches, series[i]->residuals, nights, noise_settled_nights(series[i]));
+        find_stretches(&stretches, series[i]->residuals, nights, series[i]->count - 1);
         total += stretches.count;
         for (size_t j = 0; j < stretches.count; j++) {
             double change = stretches.changes[j];
             if (!(fabs(change) > 0))
                 continue;
             double excess = excess_of(series[i], &stretches, j, spikes->limit);
-            if (excess > 0)
+            if (excess > 0 && came_back(series[i], j + nights - 1, change)) {
                 array_push(excesses[side_of(change)], &excess);
+                worst[i] = fmax(worst[i], change);
+            }
         }
+    }
+    if (nights == 1) {
+        gsl_sort_largest(spikes->worst, MIN(count, MAX_NIGHTS), worst, 1, count);
+        spikes->values = total;
     }
     for (Side side = 0; side < SIDE_COUNT; side++) {
         spikes->tails[side][nights - 1] =
@@ -254,5 +278,14 @@ Spikes spikes_fit(const Noise *const *series, size_t count) {
 
 double spikes_p(const Spikes *spikes, size_t nights, double change, double sd) {
     const Tail *tail = &spikes->tails[side_of(change)][MIN(nights, STEP_RUNS) - 1];
-    return stats_tail_p(tail, fmax(0, fabs(change) - spikes->limit * sd));
+    double p = stats_tail_p(tail, fmax(0, fabs(change) - spikes->limit * sd));
+    if (nights > 1)
+        return p;
+    /* The quieter a series is, the less likely it is to be the one that spikes. */
+    p /= fmin(fabs(change) / sd / USUAL_SPIKE_SDS, MOST_RELIEF);
+    /* The tail is too thin where more than a few series have spiked about as far. */
+    double alike = -FEW_SERIES;
+    for (size_t i = 0; change > 0 && i < MAX_NIGHTS; i++)
+        alike += spikes->worst[i] > ALIKE * change;
+    return fmax(p, alike / (double)spikes->values);
 }

@@ -56,14 +56,17 @@ typedef struct {
 /* From the nights before `end`. */
 Scatter noise_scatter(const Noise *noise, size_t nights, size_t end);
 
-/* The share of the settled nights that strayed about as far as `change`, and the same way; 0
- * unless that happened twice. */
-double noise_share_as_far(const Noise *noise, double change);
+/* The chance that `nights` nights in a row stray as far as `change`, from the share of the settled
+ * nights that did; 0 unless two did. */
+double noise_p_as_far(const Noise *noise, size_t nights, double change);
 
-/* The spikes that several series have shown, by side and by their length in nights, less one. */
+/* The spikes that several series have shown, by side and by their length in nights, less one. A
+ * spike is what came back: a change that still holds is none. */
 typedef struct {
     double limit; /* in standard deviations: what lies beyond it is a spike */
     Tail tails[SIDE_COUNT][STEP_RUNS];
+    double worst[MAX_NIGHTS]; /* one night of each series that spiked most, as changes; then 0 */
+    size_t values;            /* among which those were found */
 } Spikes;
 
 Spikes spikes_fit(const Noise *const *series, size_t count);

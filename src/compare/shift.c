@@ -5,14 +5,16 @@
 
 #include <gsl/gsl_cdf.h>
 
-/* A change's p-value is divided by a weight that grows with the square of the change, as missing a
- * large one costs far more. The weight is 1 at this change, or at this many times a low threshold.
- */
+/* A change's p-value is divided by a weight, as missing a large one costs far more. It grows with
+ * the square of the change up to 1, and then with the fourth power. It is 1 at this change, or at
+ * this many times a low threshold. */
 #define UNIT_WEIGHT_CHANGE 0.6
 #define UNIT_WEIGHT_THRESHOLDS 12.0
-#define MOST_WEIGHT 4.0
+#define MOST_WEIGHT 3.3
 
-/* Each test of several nights is one more chance of a false alarm, so it has a low weight. */
+/* Each test of several nights is one more chance of a false alarm, so it has a low weight. Two
+ * nights have the least, as many disturbances last that long. */
+#define TWO_NIGHTS_WEIGHT 0.02
 #define SEVERAL_NIGHTS_WEIGHT 0.1
 
 /* A night with this many times the usual cost is not excused as a spike. */
@@ -74,16 +76,17 @@ static void set_p_values(Shift *shift, const ShiftTest *test, double change, Sca
     double size = fabs(change);
     shift->p = 2 * gsl_cdf_tdist_Q(size / scatter.sd, scatter.degrees_of_freedom);
     if (test->spikes && size < noise_change(test->noise, log(FAR_RATIO))) {
-        double spike_p = spikes_p(test->spikes, shift->nights, change, scatter.sd);
+        double spike_p = fmax(spikes_p(test->spikes, shift->nights, change, scatter.sd),
+                              noise_p_as_far(test->noise, shift->nights, change));
         if (shift->nights == 1)
-            spike_p = fmax(spike_p, noise_share_as_far(test->noise, change));
+            spike_p = fmin(1, spike_p * test->unrest);
         shift->may_be_spike = spike_p > shift->p;
         shift->p = fmax(shift->p, spike_p);
     }
     double unit = fmin(UNIT_WEIGHT_CHANGE, UNIT_WEIGHT_THRESHOLDS * test->noise->threshold);
-    double weight = fmin(MOST_WEIGHT, pow(size / unit, 2));
+    double weight = fmin(MOST_WEIGHT, pow(size / unit, size < unit ? 2 : 4));
     if (shift->nights > 1)
-        weight *= SEVERAL_NIGHTS_WEIGHT;
+        weight *= shift->nights == 2 ? TWO_NIGHTS_WEIGHT : SEVERAL_NIGHTS_WEIGHT;
     shift->weighted_p = fmin(1, shift->p / weight);
 }
 
@@ -98,21 +101,33 @@ static Shift test_nights(const ShiftTest *test, size_t start, size_t nights) {
                    .first = start,
                    .level_from = level.from,
                    .change = changes[nights - 1],
+                   .shared = shared_change(changes, nights),
                    .p = 1,
                    .weighted_p = 1};
-    double change = shared_change(changes, nights);
+    double change = shift.shared;
     /* The night that a long stretch may leave out is neither its first nor its last. */
     if (fabs(change) > 0 && changes[0] / change >= 1 && changes[nights - 1] / change >= 1)
         set_p_values(&shift, test, change, scatter_around(noise, &level, start, nights));
     return shift;
 }
 
-/* A change is reported for STEP_RUNS nights from the first on which it had the evidence. */
-static bool was_reported(const ShiftTest *test, size_t start, size_t nights) {
-    for (size_t first = test->least_nights; first + STEP_RUNS <= nights; first++)
-        if (test_nights(test, start, first).weighted_p <= test->series_alpha)
-            return true;
-    return false;
+/* The evidence of the latest `nights`. A change is reported for STEP_RUNS nights from the first on
+ * which it had the evidence: no longer, and while it holds, no shorter. */
+static Shift test_latest(const ShiftTest *test, size_t nights) {
+    size_t start = test->noise->count - nights;
+    Shift shift = test_nights(test, start, nights);
+    for (size_t fewer = test->least_nights; shift.p < 1 && fewer < nights; fewer++) {
+        Shift earlier = test_nights(test, start, fewer);
+        if (earlier.weighted_p > test->series_alpha)
+            continue;
+        if (fewer + STEP_RUNS <= nights) {
+            shift.weighted_p = 1;
+            break;
+        }
+        if (shift.shared / earlier.shared > 0.5)
+            shift.weighted_p = fmin(shift.weighted_p, earlier.weighted_p);
+    }
+    return shift;
 }
 
 /* The first night of a change may be weaker than the rest. It is the one from which on the nights
@@ -145,9 +160,8 @@ Shift shift_find(const ShiftTest *test) {
     /* An accepted step is no change, so the nights that are tested come after its first. */
     size_t most = MIN(test->most_nights, current - MIN(current, noise->forced_step));
     for (size_t nights = 2; nights <= most; nights++) {
-        size_t start = noise->count - nights;
-        Shift shift = test_nights(test, start, nights);
-        if (shift.weighted_p < best.weighted_p && !was_reported(test, start, nights))
+        Shift shift = test_latest(test, nights);
+        if (shift.weighted_p < best.weighted_p)
             best = shift;
     }
     if (best.nights > 0 && best.weighted_p < 1)
@@ -156,6 +170,16 @@ Shift shift_find(const ShiftTest *test) {
     Scatter scatter = noise_scatter(noise, 1, noise_end(noise, &level, best.first));
     best.sds = ratio(fabs(best.change), scatter.sd);
     return best;
+}
+
+double shift_jump(const ShiftTest *test) {
+    const Noise *noise = test->noise;
+    size_t current = noise->count - 1;
+    Level level = level_before(test, current);
+    double jump = fmin(fabs(noise->costs[current] - level.cost),
+                       fabs(noise->costs[current] - noise->costs[current - 1]));
+    double sd = noise_scatter(noise, 1, noise_end(noise, &level, current)).sd;
+    return sd > 0 ? noise_change(noise, jump) / sd : 0;
 }
 
 /* Bisects between a change that is missed and one that is shown. */

@@ -50,8 +50,8 @@ typedef struct {
     size_t view_count;
     bool is_logarithmic;
     double least_step; /* the threshold, as a difference of costs */
-    size_t start; /* of the present level */
-    size_t night; /* the latest that is known */
+    size_t start;      /* of the present level */
+    size_t night;      /* the latest that is known */
     GArray *steps;
 } Finder;
 
@@ -197,12 +197,17 @@ static bool is_beyond_noise(const Finder *finder, const View *view, const Split 
            fabs(step) - 2 * error >= finder->least_step * (1 - 1e-9);
 }
 
-/* Whether the level as measured, and the latest value too, moved that way by the threshold. */
+/* Whether the level as measured, and the latest value too, moved that way by the threshold, and
+ * three nights in four lie on that side. */
 static bool is_measured(const Finder *finder, size_t first, bool rises) {
     const StepSearch *search = finder->search;
     Split split = split_at(finder, search->values, first);
     double latest = search->values[finder->night];
-    return (split.after > split.before) == rises && (latest > split.before) == rises &&
+    size_t on_side = 0;
+    for (size_t night = first; night < split.end; night++)
+        on_side += (search->values[night] > split.before) == rises;
+    return 4 * on_side >= 3 * (split.end - first) && (split.after > split.before) == rises &&
+           (latest > split.before) == rises &&
            threshold_reached(search->threshold, split.before, split.after) &&
            threshold_reached(search->threshold, split.before, latest);
 }
