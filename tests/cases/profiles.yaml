@@ -84,10 +84,13 @@
       thread (0x7F02);run (/srv/v1/app.py:4);load (/srv/v1/app.py:11) 4
       run (/srv/v1/app.py:4);load (/srv/v1/db/__init__.py:2);sys_read_[k] 1
       Block<[u8; 32]>::mix::h0123456789abcdef;JS:*tick /home/ada/ui/main.js:10:4 2
+      org/app/Cache.get;Main$$Lambda$7/0x0000000800c0b000.run 1
        3
   run: report in --strict
   rows:
-    - {table: profile_functions, total: {self: 12.5}}
+    - {table: profile_functions, total: {self: 13.5}}
+    - {table: profile_functions, where: {function: org/app/Cache.get}, equal: {total: 1}}
+    - {table: profile_functions, where: {function: Main$$Lambda.run}, equal: {self: 1}}
     - {table: profile_functions, where: {function: load (app.py)}, equal: {self: 6.5, line: "app.py:11"}}
     - {table: profile_functions, where: {function: run (app.py)}, equal: {self: 0, total: 7.5}}
     - {table: profile_functions, where: {function: load (db/__init__.py)}, equal: {total: 1}}

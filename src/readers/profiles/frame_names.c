@@ -12,8 +12,24 @@ enum { LONGEST_NAME = 2000 };
 
 enum { MOST_REFERENCES = 32 };
 
-/* A file's extension, and then a line. */
-#define LINE_AFTER_FILE "\\.[A-Za-z]\\w{0,5}+\\K:\\d++([:-]\\d++)?+"
+/* What is cut from a name. */
+static const char *const changing_patterns[] = {
+    /* the folders of an absolute path */
+    "(?<![^ (\\[:@'\"])(file://|[A-Za-z]:(?=\\\\))?([/\\\\][^/\\\\\\s:()]++)+[/\\\\]",
+    /* a line, after a file's extension */
+    "\\.[A-Za-z]\\w{0,5}+\\K:\\d++([:-]\\d++)?+",
+    /* the marks for kernel, JIT and inlined code, and for how far V8 has optimised it */
+    "_\\[[kjiw01]\\]$|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)",
+    /* an offset, and a symbol's version */
+    "\\+0x[[:xdigit:]]++$|@@?[A-Z]+_[\\d.]++$",
+    /* Rust's and LLVM's hashes */
+    "::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++",
+    /* GCC's clones of a function */
+    "(\\.(isra|constprop|part|cold|lto_priv)\\.\\d++)++(\\.cold)?$| \\[clone \\.[\\w.]++\\]",
+    /* a Java lambda's address, and the marks around a class */
+    "\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}|^L(?=[\\w/$]++;[.:])|;(?=\\.|::)",
+    NULL,
+};
 
 static GRegex *thread_frame, *frame_with_file, *changing_parts;
 
@@ -24,20 +40,8 @@ static void compile_patterns(void) {
                                G_REGEX_OPTIMIZE, 0, NULL);
     frame_with_file = g_regex_new("^(.+?) \\((<[^()]+>|[^()]+?\\.\\w+)(?::(\\d{1,9}))?\\)$",
                                   G_REGEX_OPTIMIZE, 0, NULL);
-    changing_parts = g_regex_new(
-        "(?<![^ (\\[:@'\"])(file://|[A-Za-z]:(?=\\\\))?([/\\\\][^/\\\\\\s:()]++)+[/\\\\]" /* path
-                                                                                           */
-        "|" LINE_AFTER_FILE                                                               /* line */
-        "|_\\[[kjiw01]\\]$"                                    /* kernel, JIT or inlined */
-        "|\\+0x[[:xdigit:]]++$"                                /* an offset */
-        "|@@?[A-Z]+_[\\d.]++$"                                 /* a symbol's version */
-        "|::h[[:xdigit:]]{16}$|\\.(llvm|__uniq)\\.\\d++"       /* Rust's and LLVM's hashes */
-        "|\\$\\$Lambda\\K(\\$\\d++)?[/.](0x)?[[:xdigit:]]{6,}" /* a Java lambda's address */
-        "|^L(?=[\\w/$]++;[.:])|;(?=\\.|::)"                    /* around a Java class */
-        "|(\\.(isra|constprop|part|cold|lto_priv)\\.\\d++)++(\\.cold)?$| \\[clone "
-        "\\.[\\w.]++\\]"                                   /* clones */
-        "|^(LazyCompile|Function|Script|JS):[*~^+]?(?!:)", /* how far V8 has optimised it */
-        G_REGEX_OPTIMIZE, 0, NULL);
+    g_autofree char *any = g_strjoinv("|", (char **)changing_patterns);
+    changing_parts = g_regex_new(any, G_REGEX_OPTIMIZE, 0, NULL);
 }
 
 static void need_patterns(void) {
@@ -128,15 +132,16 @@ CodeLine frame_parse(const char *written) {
 }
 
 GHashTable *frame_cache_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 }
 
 const CodeLine *frame_cache_get(GHashTable *cache, const char *written) {
     CodeLine *known = g_hash_table_lookup(cache, written);
     if (!known) {
-        known = g_new(CodeLine, 1);
+        size_t size = strlen(written) + 1; /* the key lies beside its value, in one cache line */
+        known = g_malloc(sizeof *known + size);
         *known = frame_parse(written);
-        g_hash_table_insert(cache, g_strdup(written), known);
+        g_hash_table_insert(cache, memcpy(known + 1, written, size), known);
     }
     return known;
 }

@@ -1,25 +1,20 @@
 /* Most samples of `perf script` repeat an earlier one's callers letter for letter, so their lines
- * need not be parsed again. This remembers such texts, in bounded memory. */
+ * need not be parsed again. This knows such texts by their fingerprints, in bounded memory. */
 #pragma once
 
 #include "readers/profiles/profile.h"
 
+/* The lines of all of a sample's frames but the leaf. */
 typedef struct {
+    guint64 fingerprint[4];
     const ProfileEvent *event;
-    const char *text; /* the lines of all frames but the leaf */
     size_t length;
     long lines;
-    CostNode *node; /* at which they end */
+    CostNode *node; /* at which they end; NULL until the reader sets it */
 } Callers;
 
-typedef struct {
-    GHashTable *texts;
-    size_t bytes;
-} KnownCallers;
+GHashTable *known_callers_new(void);
 
-void known_callers_clear(KnownCallers *known);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KnownCallers, known_callers_clear)
-
-/* Those with the same event and text. If there are none, a copy without a node is added. It is
- * valid until the next call. */
-Callers *known_callers_get(KnownCallers *known, const Callers *callers);
+/* Those with this event and text, which are added if they are new. Valid until the next call. */
+Callers *known_callers_get(GHashTable *known, const ProfileEvent *event, const char *text,
+                           size_t length);

@@ -25,7 +25,7 @@ typedef struct {
     GPtrArray *stack;       /* its functions, leaf first */
     const char *only_frame; /* on its opening line */
     bool has_objects, is_in_record;
-    KnownCallers *known;
+    GHashTable *known;      /* see known_callers_new */
     Callers *callers;       /* of the open sample, where they were in memory; or NULL */
     long leaf_line;         /* which they follow */
     bool lacks_blank_lines; /* between its samples, so that their ends cannot be searched for */
@@ -222,12 +222,10 @@ static CostNode *node_of_callers(Reading *reading) {
     if (!reading->callers)
         return node;
     /* Their text is worth keeping only if it was this sample's frames and nothing else. */
-    long lines = text_count_lines(reading->callers->text, reading->callers->length);
+    long lines = reading->callers->lines;
     if (lines + 1 == reading->stack->len &&
-        reading->profile->source->line == reading->leaf_line + lines + 1) {
+        reading->profile->source->line == reading->leaf_line + lines + 1)
         reading->callers->node = node;
-        reading->callers->lines = lines;
-    }
     return node;
 }
 
@@ -252,8 +250,7 @@ static void pass_known_callers(Reading *reading, Source *source) {
     if (!end)
         return;
     reading->leaf_line = source->line;
-    reading->callers =
-        known_callers_get(reading->known, &(Callers){reading->event, text, end + 1 - text});
+    reading->callers = known_callers_get(reading->known, reading->event, text, end + 1 - text);
     if (reading->callers->node)
         source_pass(source, reading->callers->length, reading->callers->lines);
 }
@@ -320,8 +317,8 @@ static void read_samples(Source *source, Dataset *records) {
     g_autoptr(GHashTable) events = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) unweighed_events = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    g_auto(KnownCallers) known = {0};
-    Reading reading = {profile, names, events, unweighed_events, .stack = stack, .known = &known};
+    g_autoptr(GHashTable) known = known_callers_new();
+    Reading reading = {profile, names, events, unweighed_events, .stack = stack, .known = known};
     for (char *line; !source->failed && (line = source_next_line(source));) {
         if (source->line_is_open && reading.has_objects && *g_strchomp(line) &&
             !g_str_has_suffix(line, ")") && *line != '#')
