@@ -32,11 +32,14 @@ foreach name : [
   libraries += dependency(name, include_type: 'system')
 endforeach
 libraries += dependency('glib-2.0', version: '>=2.68', include_type: 'system')
+libraries += dependency('gio-2.0').partial_dependency(link_args: true) # its headers are GLib's
 # For its demangler. Named so, it needs no C++ compiler or headers.
 libraries += declare_dependency(link_args: '-l:libstdc++.so.6')
 
 datadir = get_option('datadir') / 'benchfolio'
 
+# The files that become part of the program; see src/base/resources.h.
+built_in = []
 subdir('templates')
 subdir('fonts')
 subdir('formats')

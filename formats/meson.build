@@ -1,4 +1,4 @@
-# Each format's text is compiled into the program, and installed for users to copy.
+# In the order in which they are tried. Each is also installed, for users to copy.
 declared_formats = []
 foreach name : [
   'ab',
@@ -34,8 +34,7 @@ foreach name : [
   'wrk',
   'ycsb',
 ]
-  text = import('fs').read(name + '.yaml')
-  text = text.replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?').replace('\n', '\\n')
-  declared_formats += '{"' + name + '", "' + text + '"},'
+  built_in += 'formats' / name + '.yaml'
+  declared_formats += '"' + name + '"'
   install_data(name + '.yaml', install_dir: datadir / 'formats')
 endforeach

@@ -28,7 +28,7 @@ subdir('compat')
 
 config = configuration_data()
 config.set_quoted('BENCHFOLIO_VERSION', meson.project_version())
-config.set_quoted('BENCHFOLIO_DATADIR', get_option('prefix') / datadir)
+config.set('DECLARED_FORMATS', ', '.join(declared_formats))
 foreach macro, names : {'EACH_READER': readers, 'EACH_ANALYSIS': analyses, 'EACH_COMMAND': commands}
   calls = []
   foreach name : names
@@ -36,8 +36,18 @@ foreach macro, names : {'EACH_READER': readers, 'EACH_ANALYSIS': analyses, 'EACH
   endforeach
   config.set(macro + '(X)', ' '.join(calls))
 endforeach
-configure_file(output: 'declared_formats.h', configuration: {'DECLARED_FORMATS': ' '.join(declared_formats)})
 configure_file(output: 'config.h', configuration: config)
+
+sources += import('gnome').compile_resources(
+  'built_in',
+  configure_file(
+    input: 'built_in.xml.in',
+    output: 'built_in.xml',
+    configuration: {'FILES': '<file>' + '</file><file>'.join(built_in) + '</file>'},
+  ),
+  source_dir: meson.project_source_root(),
+  c_name: 'built_in',
+)
 
 core = declare_dependency(
   link_with: static_library('core', sources, dependencies: libraries),

@@ -1,4 +1,3 @@
-# Copied beside the program, so that it runs from the build folder too.
 foreach name : [
   'all-rows.html',
   'cell.html',
@@ -22,5 +21,5 @@ foreach name : [
   'text.html',
   'theme.yaml',
 ]
-  configure_file(input: name, output: name, copy: true, install_dir: datadir / 'templates')
+  built_in += 'templates' / name
 endforeach

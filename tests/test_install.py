@@ -1,4 +1,4 @@
-"""Tries what users install: a prefix, the Debian package, the man page and the completions."""
+"""Tries what users install: a prefix, the packages, the man page and the completions."""
 
 import os
 import pty
@@ -6,6 +6,7 @@ import re
 import select
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -56,18 +57,34 @@ def test_moved_prefix_writes_the_same_report(prefix, work, built_report):
     assert report_by(prefix / "bin/benchfolio", work) == built_report
 
 
-def test_linked_program_reads_its_own_prefix_and_not_the_checkout(prefix, tmp_path):
-    copy = shutil.copytree(prefix, tmp_path / "copy")
-    with (copy / "share/benchfolio/templates/report.css").open("a") as style:
-        style.write("/* from this prefix */\n")
-    (tmp_path / "link").symlink_to(copy / "bin/benchfolio")
-    assert b"from this prefix" in report_by(tmp_path / "link", Workspace(tmp_path))["report.css"]
+def test_a_copy_of_the_program_needs_no_other_file(work, built_report):
+    copy = shutil.copy(PROGRAM, work.write("elsewhere/bin/note", "").parent)
+    assert report_by(copy, work) == built_report
+    tool(copy, "init", "--templates", "look", cwd=work.folder)
+    assert work.snapshot("look") == {path.name: path.read_bytes()
+                                     for path in (ROOT / "templates").iterdir()
+                                     if path.name != "meson.build"}
 
 
-@pytest.mark.parametrize("folder", ["templates", "fonts"])
-def test_every_resource_is_installed(prefix, folder):
-    installed = set(os.listdir(prefix / "share/benchfolio" / folder))
-    assert installed == set(os.listdir(ROOT / folder)) - {"meson.build"}
+def test_the_portable_archive_gives_the_same_report_in_an_empty_root(package, work, built_report):
+    (archive,) = Path(package).parent.glob("*.tar.gz")
+    root = work.folder / "root"
+    (root / "tmp").mkdir(parents=True)
+    tool("tar", "-xf", archive, "-C", root)
+    for name in ("benchfolio", "libc6", "libcairo2"):
+        assert (root / "benchfolio/licences" / name).stat().st_size > 0
+    (work.folder / "link").symlink_to(root / "benchfolio/bin/benchfolio")
+    assert report_by(work.folder / "link", work) == built_report
+
+    enter = ["chroot"] if os.geteuid() == 0 else ["unshare", "--map-root-user", "chroot"]
+    if not shutil.which("chroot") or subprocess.call([*enter, "/", "true"]):
+        pytest.skip("this account cannot change its root")
+    shutil.copytree(SAMPLES, root / SAMPLES.relative_to("/"))
+    tool(*enter, root, "/benchfolio/bin/benchfolio", SAMPLES, env=ENVIRONMENT)
+    assert work.snapshot("root/report") == built_report and not os.listdir(root / "tmp")
+    work.write("root/utf-16.csv", "name,time_ms\nnaïve,3\n".encode("utf-16"))
+    tool(*enter, root, "/benchfolio/bin/benchfolio", "utf-16.csv", env=ENVIRONMENT)
+    assert "naïve" in work.text("root/report/data/benchmarks.csv")
 
 
 def test_unpacked_package(package, work, built_report):

@@ -2,7 +2,6 @@
 
 #include "base/intern.h"
 #include "base/text.h"
-#include "config.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -196,22 +195,4 @@ GPtrArray *folder_list(const char *path) {
 
 char *path_resolve(const char *path) {
     return realpath(path, NULL);
-}
-
-const char *resource_folder(const char *name) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *program_folder = g_path_get_dirname(program ? program : "/");
-    const char *const places[][2] = {
-        {program_folder, "."},                   /* the build folder */
-        {program_folder, "../share/benchfolio"}, /* an installation, which may have been moved */
-        {program_folder, ".."},                  /* the build folder, from a test program */
-        {BENCHFOLIO_DATADIR, "."},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *marker =
-            g_build_filename(places[i][0], places[i][1], "templates", "theme.yaml", NULL);
-        if (g_file_test(marker, G_FILE_TEST_IS_REGULAR))
-            return intern_take(g_build_filename(places[i][0], places[i][1], name, NULL));
-    }
-    return NULL;
 }

@@ -43,6 +43,3 @@ GPtrArray *folder_list(const char *path);
 
 /* The absolute path with links resolved, or NULL. The caller frees it. */
 char *path_resolve(const char *path);
-
-/* Where the program's own "templates" or "fonts" folder is, installed or not; else NULL. */
-const char *resource_folder(const char *name);

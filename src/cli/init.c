@@ -1,6 +1,7 @@
 /* `benchfolio init`. */
 #include "base/files.h"
 #include "base/intern.h"
+#include "base/resources.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
@@ -86,20 +87,15 @@ static bool create(const char *path, const GString *content, Diagnostics *diagno
 }
 
 static bool copy_templates(const char *target, Diagnostics *diagnostics) {
-    const char *folder = resource_folder("templates");
-    g_autoptr(GPtrArray) names = folder ? folder_list(folder) : NULL;
-    if (!names)
-        diag_error(diagnostics, "no-templates", NOWHERE, "the program's templates are missing");
-    for (unsigned i = 0; names && i < names->len; i++) {
-        g_autofree char *from = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *to = g_build_filename(target, names->pdata[i], NULL);
-        g_autofree char *text = NULL;
+    g_autoptr(GPtrArray) names = resource_names("templates");
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(target, names->pdata[i], NULL);
         g_autoptr(GString) content =
-            g_file_get_contents(from, &text, NULL, NULL) ? g_string_new(text) : NULL;
-        if (content && !create(to, content, diagnostics))
+            g_string_new(resource_bytes("templates", names->pdata[i], NULL));
+        if (!create(path, content, diagnostics))
             return false;
     }
-    return names != NULL;
+    return true;
 }
 
 /* Into the first PATH, where a report looks for it; beside a file, into the working directory. */

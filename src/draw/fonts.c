@@ -1,7 +1,7 @@
 #include "draw/fonts.h"
 
-#include "base/files.h"
 #include "base/intern.h"
+#include "base/resources.h"
 #include "base/text.h"
 
 #include <fontconfig/fontconfig.h>
@@ -30,17 +30,12 @@ struct Fonts {
     GHashTable *shaped[STYLES];
 };
 
-static void add_bundled_fonts(FcConfig *config) {
-    const char *folder = resource_folder("fonts");
-    const char *const names[] = {BUNDLED_REGULAR, BUNDLED_STRONG};
-    for (size_t i = 0; folder && i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = g_build_filename(folder, names[i], NULL);
-        FcConfigAppFontAddFile(config, (const FcChar8 *)path);
-    }
-}
+static const char *bundled_files[2];
 
-/* Without a current configuration, Pango would load the system's behind our back. */
-static void set_empty_config(void) {
+static void start_once(void) {
+    bundled_files[0] = resource_as_file("fonts", BUNDLED_REGULAR);
+    bundled_files[1] = resource_as_file("fonts", BUNDLED_STRONG);
+    /* Without a current configuration, Pango would load the system's behind our back. */
     FcConfig *empty = FcConfigCreate();
     FcConfigSetCurrent(empty);
     FcConfigDestroy(empty);
@@ -49,8 +44,10 @@ static void set_empty_config(void) {
 /* Takes over `config`. */
 static PangoContext *context_new(FcConfig *config) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, set_empty_config);
-    add_bundled_fonts(config);
+    pthread_once(&once, start_once);
+    for (size_t i = 0; i < G_N_ELEMENTS(bundled_files); i++)
+        if (bundled_files[i])
+            FcConfigAppFontAddFile(config, (const FcChar8 *)bundled_files[i]);
     PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
     FcConfigDestroy(config);

@@ -1,7 +1,7 @@
 #include "output/html.h"
 
-#include "base/files.h"
 #include "base/intern.h"
+#include "base/resources.h"
 #include "base/text.h"
 #include "output/data_uri.h"
 #include "output/html_nodes.h"
@@ -38,16 +38,9 @@ static const struct {
     const char *file, *weight;
 } font_files[] = {{BUNDLED_REGULAR, "400"}, {BUNDLED_STRONG, "600"}};
 
-/* NULL when it cannot be read, or is not the bundled font: another's licence may forbid copying. */
-static GBytes *read_font(const Styling *styling, size_t index) {
-    g_autofree char *path =
-        g_build_filename(resource_folder("fonts"), font_files[index].file, NULL);
-    char *bytes;
-    size_t length;
-    if (!text_equal(styling->theme.font, BUNDLED_FAMILY) ||
-        !g_file_get_contents(path, &bytes, &length, NULL))
-        return NULL;
-    return g_bytes_new_take(bytes, length);
+/* Only the bundled font goes with a page: another's licence may forbid copying. */
+static size_t count_font_files(const Styling *styling) {
+    return text_equal(styling->theme.font, BUNDLED_FAMILY) ? G_N_ELEMENTS(font_files) : 0;
 }
 
 static void list_font(Value *fonts, size_t index, const char *uri) {
@@ -58,13 +51,11 @@ static void list_font(Value *fonts, size_t index, const char *uri) {
 
 static Value *embed_fonts(const Styling *styling) {
     Value *fonts = json_object_new_array();
-    for (size_t i = 0; i < G_N_ELEMENTS(font_files); i++) {
-        g_autoptr(GBytes) font = read_font(styling, i);
-        g_autofree char *uri =
-            font ? data_uri("font/otf", g_bytes_get_data(font, NULL), g_bytes_get_size(font))
-                 : NULL;
-        if (uri)
-            list_font(fonts, i, uri);
+    for (size_t i = 0; i < count_font_files(styling); i++) {
+        size_t length;
+        const char *font = resource_bytes("fonts", font_files[i].file, &length);
+        g_autofree char *uri = data_uri("font/otf", font, length);
+        list_font(fonts, i, uri);
     }
     return fonts;
 }
@@ -73,15 +64,14 @@ static Value *embed_fonts(const Styling *styling) {
  * report.script turns both off. */
 static Value *ship_fonts(const Styling *styling, const char *site, Bundle *files) {
     Value *fonts = json_object_new_array();
-    for (size_t i = 0;
-         setting_flag(styling->settings, "report.script") && i < G_N_ELEMENTS(font_files); i++) {
-        g_autoptr(GBytes) font = read_font(styling, i);
+    size_t count = setting_flag(styling->settings, "report.script") ? count_font_files(styling) : 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t length;
+        const char *font = resource_bytes("fonts", font_files[i].file, &length);
         const char *name = intern_printf("fonts/%s", font_files[i].file);
-        if (font)
-            list_font(fonts, i, intern_printf("%s%s", site ? site : "", name));
-        if (font && !site)
-            g_string_append_len(bundle_add(files, name), g_bytes_get_data(font, NULL),
-                                (gssize)g_bytes_get_size(font));
+        list_font(fonts, i, intern_printf("%s%s", site ? site : "", name));
+        if (!site)
+            g_string_append_len(bundle_add(files, name), font, (gssize)length);
     }
     return fonts;
 }

@@ -1,17 +1,17 @@
 #include "output/styling.h"
 
-#include "base/files.h"
 #include "base/intern.h"
+#include "base/resources.h"
+#include "base/text.h"
 #include "base/yaml.h"
 #include "input/source.h"
 
 #include <string.h>
 
-static const char *read_from(const Styling *styling, const char *folder, const char *name,
-                             const char **path) {
-    if (!folder || strchr(name, '/') || name[0] == '.')
+static const char *read_users(const Styling *styling, const char *name, const char **path) {
+    if (!styling->user_folder || strchr(name, '/') || name[0] == '.')
         return NULL;
-    g_autofree char *location = g_build_filename(folder, name, NULL);
+    g_autofree char *location = g_build_filename(styling->user_folder, name, NULL);
     if (!g_file_test(location, G_FILE_TEST_IS_REGULAR))
         return NULL;
     *path = intern(location);
@@ -20,14 +20,20 @@ static const char *read_from(const Styling *styling, const char *folder, const c
     return intern(source_read_all(source));
 }
 
-static const char *load_template(void *context, const char *name, const char **path) {
-    const Styling *styling = context;
-    const char *text = read_from(styling, styling->user_folder, name, path);
-    return text ? text : read_from(styling, resource_folder("templates"), name, path);
+static const char *read_built_in(const Styling *styling, const char *name, const char **path) {
+    *path = intern_printf("templates/%s", name);
+    return *name ? resource_bytes("templates", name, NULL) : NULL;
 }
 
-static bool apply_theme(Styling *styling, const char *folder) {
-    const char *path = NULL, *text = read_from(styling, folder, "theme.yaml", &path);
+static const char *load_template(void *context, const char *name, const char **path) {
+    const char *text = read_users(context, name, path);
+    return text ? text : read_built_in(context, name, path);
+}
+
+typedef const char *ReadTemplate(const Styling *styling, const char *name, const char **path);
+
+static bool apply_theme(Styling *styling, ReadTemplate *read) {
+    const char *path = NULL, *text = read(styling, "theme.yaml", &path);
     g_autoptr(Value) tree = NULL;
     return !text || (yaml_parse_value(text, path, styling->diagnostics, &tree) &&
                      theme_apply(&styling->theme, tree, path, styling->diagnostics));
@@ -39,10 +45,9 @@ static void drop_logo(Styling *styling) {
         g_string_free(g_steal_pointer(&styling->logo_file), TRUE);
 }
 
+/* Only a user's theme has one. */
 static bool load_logo(Styling *styling) {
-    g_autofree char *path =
-        g_build_filename(styling->user_folder ? styling->user_folder : resource_folder("templates"),
-                         styling->theme.logo, NULL);
+    g_autofree char *path = g_build_filename(styling->user_folder, styling->theme.logo, NULL);
     g_autofree char *bytes = NULL;
     size_t length;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -58,12 +63,6 @@ static bool load_logo(Styling *styling) {
 }
 
 Styling *styling_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics) {
-    if (!resource_folder("templates")) {
-        diag_usage(diagnostics, "no-templates", NOWHERE,
-                   "the program's templates and fonts are missing")
-            ->hint = "run it from its build folder, or install it with 'meson install'";
-        return NULL;
-    }
     if (user_folder && !g_file_test(user_folder, G_FILE_TEST_IS_DIR)) {
         diag_usage(diagnostics, "no-such-path", (Place){intern(user_folder), 0},
                    "is not a folder of templates");
@@ -75,7 +74,7 @@ Styling *styling_load(const char *user_folder, const Settings *settings, Diagnos
     styling->templates =
         mustache_new(load_template, styling, true,
                      (int)setting_number(settings, "inputs.max_template_depth"), diagnostics);
-    if (!apply_theme(styling, resource_folder("templates")) || !apply_theme(styling, user_folder) ||
+    if (!apply_theme(styling, read_built_in) || !apply_theme(styling, read_users) ||
         (styling->theme.logo && !load_logo(styling)))
         return NULL;
     if (setting_text(settings, "report.page_size"))
@@ -83,6 +82,11 @@ Styling *styling_load(const char *user_folder, const Settings *settings, Diagnos
     if (setting_flag(settings, "report.anonymous"))
         drop_logo(styling);
     styling->fonts = fonts_new(styling->theme.font);
+    if (!styling->fonts && text_equal(styling->theme.font, BUNDLED_FAMILY)) {
+        diag_usage(diagnostics, "no-font", NOWHERE, "the built-in font cannot be unpacked")->hint =
+            "mount /proc, or set TMPDIR to a folder that can be written";
+        return NULL;
+    }
     if (!styling->fonts) {
         diag_usage(diagnostics, "no-font", NOWHERE, "the theme's font '%s' is not installed",
                    styling->theme.font)

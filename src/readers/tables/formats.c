@@ -1,7 +1,9 @@
 #include "readers/tables/formats.h"
 
+#include "base/intern.h"
+#include "base/resources.h"
 #include "base/yaml.h"
-#include "declared_formats.h"
+#include "config.h"
 #include "input/tabular.h"
 #include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/measurement.h"
@@ -11,17 +13,18 @@
 #include <pthread.h>
 #include <string.h>
 
-static const struct { const char *name, *yaml; } texts[] = {DECLARED_FORMATS};
+static const char *const names[] = {DECLARED_FORMATS};
 
-static DeclaredFormat formats[G_N_ELEMENTS(texts) + 1];
+static DeclaredFormat formats[G_N_ELEMENTS(names) + 1];
 
 static void parse_formats(void) {
     g_autoptr(Diagnostics) diagnostics = diag_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         Value *entry = NULL;
-        if (!yaml_parse_value(texts[i].yaml, texts[i].name, diagnostics, &entry))
-            g_error("formats/%s.yaml is not YAML", texts[i].name);
-        formats[i] = (DeclaredFormat){texts[i].name, entry};
+        const char *text = resource_bytes("formats", intern_printf("%s.yaml", names[i]), NULL);
+        if (!yaml_parse_value(text, names[i], diagnostics, &entry))
+            g_error("formats/%s.yaml is not YAML", names[i]);
+        formats[i] = (DeclaredFormat){names[i], entry};
     }
 }
 
