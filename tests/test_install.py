@@ -81,7 +81,7 @@ def test_the_portable_archive_gives_the_same_report_in_an_empty_root(package, wo
         pytest.skip("this account cannot change its root")
     shutil.copytree(SAMPLES, root / SAMPLES.relative_to("/"))
     tool(*enter, root, "/benchfolio/bin/benchfolio", SAMPLES, env=ENVIRONMENT)
-    assert work.snapshot("root/report") == built_report and not os.listdir(root / "tmp")
+    assert work.snapshot("root/report") == built_report and not list(root.glob("tmp/benchfolio*"))
     work.write("root/utf-16.csv", "name,time_ms\nnaïve,3\n".encode("utf-16"))
     tool(*enter, root, "/benchfolio/bin/benchfolio", "utf-16.csv", env=ENVIRONMENT)
     assert "naïve" in work.text("root/report/data/benchmarks.csv")

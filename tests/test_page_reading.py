@@ -172,6 +172,13 @@ def test_the_keyboard_skips_the_menu_and_its_focus_is_never_hidden(browser, comp
         assert browser.evaluate(FOCUS_IS_SEEN), browser.evaluate("document.activeElement.outerHTML")
 
 
+def test_related_results_are_a_link_to_their_rows(browser, team):
+    browser.open((team.folder / "site/index.html").as_uri())
+    browser.follow("and 2 related")
+    names = browser.evaluate(f"{SHOWN_ROWS}.map(row => row.querySelector('a').innerText)")
+    assert len(names) == 3 and all(name.startswith("sort/") for name in names)
+
+
 def test_in_firefox_the_report_and_the_site_work(firefox, compared, team):
     arrow_right, end = "\ue014", "\ue010"
     firefox.open((compared / "index.html").as_uri())

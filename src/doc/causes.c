@@ -238,6 +238,8 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout lay
         of_change;
     if (layout.has_place || layout.has_detail)
         grid_text(grid, remarks_on(cause));
+    if (tone != TONE_PLAIN) /* the others, or the total */
+        grid_mark_total(grid);
 }
 
 /* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */

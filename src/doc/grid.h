@@ -28,6 +28,7 @@ typedef struct {
     double fraction;         /* from 0 to 1 */
     const Samples *trend;    /* oldest first */
     const char *detail;      /* quieter text after the cell's own, on a page; or NULL */
+    const char *detail_link; /* where the detail leads; or NULL */
     const char *mention;     /* the end of `text`, in which Markdown may notify "@team"; or NULL */
     const char *keywords;    /* further words by which a page's filter finds the row; or NULL */
     const ResultKey *result; /* the result that it names, to which it is to link; or NULL */

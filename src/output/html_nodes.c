@@ -127,8 +127,9 @@ static const char *kind_name(GridKind kind) {
 /* A long table has thousands of cells, and most of their members are empty. A cell leaves those
  * out, and a template's search for them ends at the table. */
 static void set_cell_defaults(Value *table) {
-    static const char *const keys[] = {"role",   "whole",    "sort",  "tone", "link",  "download",
-                                       "detail", "keywords", "badge", "bar",  "trend", "is_long"};
+    static const char *const keys[] = {"role",     "whole",   "sort",       "tone",  "link",
+                                       "download", "detail",  "keywords",   "badge", "bar",
+                                       "trend",    "is_long", "detail_link"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         value_set(table, keys[i], NULL);
 }
@@ -173,6 +174,7 @@ static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind 
         value_set_flag(map, "is_long", true);
     if (cell->detail)
         value_set_text(map, "detail", text_printable(cell->detail));
+    set_if_given(map, "detail_link", cell->detail_link);
     if (cell->keywords)
         value_set_text(map, "keywords", text_printable(cell->keywords));
     if (kind == GRID_BADGE && !text_equal(cell->text, MISSING_TEXT))

@@ -18,6 +18,7 @@ typedef struct {
     const SiteResult *result;
     const MachineResult *on_machine;
     size_t related;
+    const char *related_link; /* to the list of results, narrowed to these */
 } Notice;
 
 static Rich *subtitle(const Site *site) {
@@ -191,6 +192,21 @@ static bool moved_together(const MachineResult *a, const MachineResult *b) {
            (!a->has_cause || a->cause.first_run == b->cause.first_run);
 }
 
+/* The search for the words that all of these results have in their titles. */
+static const char *search_link(const SiteResult *first, const GPtrArray *others) {
+    g_auto(GStrv) words = g_strsplit_set(first->title, " /,=", -1);
+    g_autoptr(GString) search = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        bool is_shared = **word && !text_equal(*word, "·");
+        for (unsigned i = 0; is_shared && i < others->len; i++)
+            is_shared = strstr(((const SiteResult *)others->pdata[i])->title, *word);
+        if (is_shared)
+            g_string_append_printf(search, "%s%s", search->len ? " " : "", *word);
+    }
+    g_autofree char *escaped = g_uri_escape_string(search->str, NULL, FALSE);
+    return intern_printf("%s?q=%s", tab_file(TAB_RESULTS), escaped);
+}
+
 /* Marks as shown the largest set of siblings that moved with the finding, and counts them. */
 static void fold_related(Notice *finding, const Siblings *siblings, GHashTable *shown) {
     g_autoptr(GPtrArray) groups = siblings_of(siblings, finding->result);
@@ -200,7 +216,7 @@ static void fold_related(Notice *finding, const Siblings *siblings, GHashTable *
         ARRAY_FOREACH (const Sibling, sibling, ((const SiblingGroup *)groups->pdata[i])->members) {
             const MachineResult *other = result_on(sibling->result, finding->on_machine->machine);
             if (moved_together(finding->on_machine, other) && !g_hash_table_contains(shown, other))
-                g_ptr_array_add(moved, (gpointer)other);
+                g_ptr_array_add(moved, (gpointer)sibling->result);
         }
         if (moved->len + 1 >= LEAST_GROUP && moved->len > largest->len) {
             g_ptr_array_unref(largest);
@@ -208,8 +224,10 @@ static void fold_related(Notice *finding, const Siblings *siblings, GHashTable *
         }
     }
     finding->related = largest->len;
+    finding->related_link = largest->len ? search_link(finding->result, largest) : NULL;
     for (unsigned i = 0; i < largest->len; i++)
-        g_hash_table_add(shown, largest->pdata[i]);
+        g_hash_table_add(shown,
+                         (gpointer)result_on(largest->pdata[i], finding->on_machine->machine));
 }
 
 /* Moves the other machines' rows for a result up to its first. */
@@ -290,7 +308,9 @@ static const char *finding_detail(const Notice *finding) {
 static void add_finding(Grid *grid, const Site *site, const Notice *finding) {
     const MachineResult *result = finding->on_machine;
     const Metric *metric = finding->result->metric;
-    add_result_cell(grid, finding->result)->detail = finding_detail(finding);
+    Cell *name = add_result_cell(grid, finding->result);
+    name->detail = finding_detail(finding);
+    name->detail_link = finding->related_link;
     Cell *state = add_state_cell(grid, result->state);
     if (result->state == STATE_NEW_REGRESSION) /* the section's title says the rest */
         state->text = "New";

@@ -9,8 +9,8 @@
 enum { MOST_ROWS = 8, MOST_HOTSPOTS = 10 };
 
 /* All of them when the row for the rest would stand for just one. */
-static size_t rows_to_show(size_t count) {
-    return count <= MOST_ROWS + 1 ? count : MOST_ROWS;
+static size_t rows_to_show(const Section *section, size_t count) {
+    return count <= section_limit(section, MOST_ROWS) + 1 ? count : MOST_ROWS;
 }
 
 static const char *capitalised(const char *word) {
@@ -31,7 +31,7 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     grid_column(grid, capitalised(one), GRID_TEXT);
     grid_columns_of(grid, &build_totals_schema, ids);
     grid_column(grid, "", GRID_BAR);
-    size_t shown = rows_to_show(rows_length(totals));
+    size_t shown = rows_to_show(section, rows_length(totals));
     BuildTotal rest;
     size_t others = rows_sum_remainder(totals, shown,
                                        "units duration_s share_pct weighted_s size_bytes", &rest);
@@ -47,6 +47,8 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
             grid_text(grid, total->name)->tone = i < shown ? TONE_PLAIN : TONE_MUTED;
         grid_cells_of(grid, &build_totals_schema, total, ids);
         grid_bar(grid, i < shown ? ratio(total->duration_s, largest) : 0);
+        if (i == shown)
+            grid_mark_total(grid);
     }
 }
 

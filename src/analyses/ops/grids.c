@@ -16,12 +16,13 @@ enum {
     LONGEST_TOOLTIP = 400,
 };
 
-/* The first names, and then one that sums the rest. */
-static void fold_rest(GArray *names, size_t most) {
+/* The first names, and then one that sums the rest. Returns whether there is such a one. */
+static bool fold_rest(GArray *names, size_t most) {
     size_t folded = name_totals_fold(names, most);
     if (folded)
         g_array_index(names, NameTotal, most).name =
             format_count((double)folded, "other op", "other ops");
+    return folded > 0;
 }
 
 static void add_name_cell(Grid *grid, const NameTotal *total) {
@@ -34,7 +35,7 @@ static void add_name_cell(Grid *grid, const NameTotal *total) {
 
 static void add_name_table(const View *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
-    fold_rest(names, section_limit(view->section, MOST_NAMES));
+    bool has_rest = fold_rest(names, section_limit(view->section, MOST_NAMES));
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Time by op name."))
                      ->grid;
@@ -51,6 +52,8 @@ static void add_name_table(const View *view) {
         grid_text(grid, format_fixed(total->share_pct, 1));
         grid_bar(grid, total->total_us / largest);
     }
+    if (has_rest)
+        grid_mark_total(grid);
 }
 
 static void add_matmul_table(const View *view) {
@@ -66,9 +69,8 @@ static void add_matmul_table(const View *view) {
 }
 
 /* The longest regions, in the order in which they start. */
-static Rows *longest_regions(const Rows *regions) {
-    g_autoptr(Rows) longest =
-        rows_keep_first(rows_sort(rows_copy(regions), "-total_us"), MOST_REGIONS);
+static Rows *longest_regions(const Rows *regions, size_t most) {
+    g_autoptr(Rows) longest = rows_keep_first(rows_sort(rows_copy(regions), "-total_us"), most);
     Rows *shown = rows_new(regions->schema);
     ROWS_FOREACH (const OpRegionSummary, region, regions)
         if (region->region && g_ptr_array_find(longest->items, region, NULL))
@@ -84,7 +86,7 @@ static double baseline_mean(const Rows *earlier, const char *region) {
 static void add_region_table(const View *view) {
     g_autoptr(Rows) regions = view_rows(view, &op_region_summary_schema);
     g_autoptr(Rows) earlier = view_baseline_rows(view, &op_region_summary_schema);
-    g_autoptr(Rows) shown = longest_regions(regions);
+    g_autoptr(Rows) shown = longest_regions(regions, section_limit(view->section, MOST_REGIONS));
     const OpRegionSummary *repeated = rows_largest(shown, "passes");
     if (!repeated)
         return;
