@@ -47,11 +47,19 @@ static void span_members(Datum *datum, const ChangeGroup *group) {
     }
 }
 
-static int style_of(const Change *change) {
-    Tone tone = change_tone(change);
-    if (tone == TONE_GOOD)
-        return STYLE_GOOD;
-    return tone == TONE_BAD ? STYLE_BAD : STYLE_INK;
+/* Each verdict is a series, which the legend names. */
+static Series *series_of(Chart *chart, const Change *change) {
+    enum { BLUE = 0, ORANGE = 4 };
+    static const int styles[] = {[TONE_MUTED] = BLUE,
+                                 [TONE_GOOD] = STYLE_GOOD,
+                                 [TONE_BAD] = STYLE_BAD,
+                                 [TONE_WARNING] = ORANGE};
+    Badge badge = change_badge(change);
+    const char *name = intern_take(g_ascii_strdown(badge.word, -1));
+    for (unsigned i = 0; i < chart->series->len; i++)
+        if (text_equal(chart_series_at(chart, i)->name, name))
+            return chart_series_at(chart, i);
+    return chart_series(chart, name, MARK_POINT, change->better ? styles[badge.tone] : STYLE_INK);
 }
 
 /* "time: 836 µs → 1.92 ms"; a sweep has no one value. */
@@ -67,38 +75,33 @@ static const char *detail_of(const ChangeGroup *group) {
                          format_quantity(change->current, unit));
 }
 
-static void draw_group(Node *figure, Series *baselines, const ChangeGroup *group,
+/* Returns whether the group has a bar. */
+static bool draw_group(Node *figure, Series *baselines, const ChangeGroup *group,
                        const Metric *metric) {
     const Change *change = group->shown;
     double y = chart_category(figure->chart, group->name, detail_of(group));
     Datum *before = series_add(baselines, 1, y);
-    Datum *now = series_add(chart_series(figure->chart, NULL, MARK_POINT, style_of(change)),
-                            ratio_of(change), y);
-    now->label = intern_printf("%s, %s", change_group_text(group),
-                               intern_take(g_ascii_strdown(change_badge(change).word, -1)));
-    now->tip = intern_printf("%s, %s (%s)", group->name, detail_of(group), now->label);
+    Series *series = series_of(figure->chart, change);
+    Datum *now = series_add(series, ratio_of(change), y);
+    now->label = change_group_text(group);
+    now->tip =
+        intern_printf("%s, %s (%s, %s)", group->name, detail_of(group), now->label, series->name);
     before->tip = intern_printf("Baseline of %s: %s", series_name(change->series, change->name),
                                 format_quantity(change->baseline, change->unit));
     if (group->kind != GROUP_ONE_RESULT) {
         span_members(now, group);
         g_ptr_array_add(figure->charted, (gpointer)change_group_key(group));
-        return;
+        return now->low < now->high;
     }
     span_repeats(now, metric);
     span_repeats(before, metric ? metric->in_baseline : NULL);
     ROWS_FOREACH (const Change, member, group->members)
         g_ptr_array_add(figure->charted,
                         (gpointer)result_key_new(member->series, member->unit, member->labels));
+    return now->low < now->high;
 }
 
-static void explain_bars(Rich *caption, const Chart *chart, const GArray *groups) {
-    bool has_repeats = false, has_members = false;
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Datum *now = &g_array_index(chart_series_at(chart, i + 1)->data, Datum, 0);
-        bool is_one = g_array_index(groups, ChangeGroup, i).kind == GROUP_ONE_RESULT;
-        has_repeats |= is_one && now->low < now->high;
-        has_members |= !is_one && now->low < now->high;
-    }
+static void explain_bars(Rich *caption, bool has_repeats, bool has_members) {
     if (has_repeats && has_members)
         rich_add(caption, " A bar spans the repeats, or the results that moved together.");
     else if (has_repeats || has_members)
@@ -130,18 +133,23 @@ void change_figure_add(const Presentation *presentation, const Outcome *outcome)
         choose(others[i], metrics, section_limit(section, MOST_OF_ANOTHER_KIND), shown, rest);
     if (!rows_length(shown))
         return;
-    Rich *caption =
-        rich_printf("The results that changed, each against its own baseline (hollow).");
+    Rich *caption = rich_printf("The results that changed, each against its own baseline.");
     Node *figure = section_figure(section, "what changed", &changes_schema, caption);
     figure->wide = true;
     figure->charted = g_ptr_array_new();
     Chart *chart = figure->chart;
     chart_axis(&chart->x, "Now over baseline", "x", SCALE_LOG);
-    Series *baselines = chart_series(chart, NULL, MARK_POINT, STYLE_REFERENCE);
+    Series *baselines = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+    chart->naming = NAMES_IN_LEGEND;
     g_autoptr(GArray) groups = change_groups_of(shown, true);
-    ARRAY_FOREACH (const ChangeGroup, group, groups)
-        draw_group(figure, baselines, group, g_hash_table_lookup(metrics, group->shown));
-    explain_bars(caption, chart, groups);
+    bool has_repeats = false, has_members = false;
+    ARRAY_FOREACH (const ChangeGroup, group, groups) {
+        bool has_bar =
+            draw_group(figure, baselines, group, g_hash_table_lookup(metrics, group->shown));
+        has_repeats |= has_bar && group->kind == GROUP_ONE_RESULT;
+        has_members |= has_bar && group->kind != GROUP_ONE_RESULT;
+    }
+    explain_bars(caption, has_repeats, has_members);
     if (rows_length(rest))
         rich_add(caption, " %s not drawn.",
                  format_count((double)rows_length(rest), "more result is", "more results are"));

@@ -86,19 +86,28 @@ static bool is_worth_a_column(const Rows *rows, const Column *column) {
     return column->role == ROLE_MEASURE || column->type == COLUMN_TEXT;
 }
 
-/* Whatever tells rows apart, with the appendix's columns or else the first measures and texts. The
- * file goes last, unless it is all that names a row. */
+/* Whether the second column names a row better than the first, which is then a file or a target. */
+static bool second_names_rows(const Rows *rows) {
+    const Column *columns = rows->schema->columns;
+    if (columns[0].type != COLUMN_TEXT || !columns[1].id || columns[1].type != COLUMN_TEXT)
+        return false;
+    g_autoptr(GPtrArray) firsts = rows_distinct(rows, columns[0].id);
+    g_autoptr(GPtrArray) seconds = rows_distinct(rows, columns[1].id);
+    return seconds->len > firsts->len;
+}
+
+/* Whatever tells rows apart, with the appendix's columns or else the first measures and texts. */
 static const char *columns_of(const Rows *rows) {
     GString *ids = g_string_new(NULL);
     const Column *columns = rows->schema->columns;
-    bool file_is_last = text_equal(columns[0].id, "source") && columns[1].type == COLUMN_TEXT;
+    bool first_is_last = second_names_rows(rows);
     size_t count = 0;
-    for (const Column *column = columns + file_is_last; column->id && count < MOST_COLUMNS;
+    for (const Column *column = columns + first_is_last; column->id && count < MOST_COLUMNS;
          column++)
         if (is_worth_a_column(rows, column))
             g_string_append_printf(ids, "%s%s", count++ ? " " : "", column->id);
-    if (file_is_last && is_worth_a_column(rows, columns))
-        g_string_append_printf(ids, "%ssource", count ? " " : "");
+    if (first_is_last && is_worth_a_column(rows, columns))
+        g_string_append_printf(ids, "%s%s", count ? " " : "", columns->id);
     return rows_filled_columns(rows, intern_take_string(ids));
 }
 
