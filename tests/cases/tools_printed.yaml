@@ -170,10 +170,11 @@
 
 - name: where a median of k6 is 0, the means are compared
   files:
-    plum.txt: "http_req_duration....: avg=100µs min=0s med=0s max=5ms p(95)=510µs\n"
-    sloe.txt: "http_req_duration....: avg=600µs min=0s med=505µs max=5ms p(95)=1ms\n"
+    plum.txt: "http_req_duration....: avg=100µs min=0s med=0s max=5ms p(95)=510µs\niteration_duration...: avg=1s med=1s\n"
+    sloe.txt: "http_req_duration....: avg=600µs min=0s med=505µs max=5ms p(95)=1ms\niteration_duration...: avg=1s med=1s\n"
   rows:
     - {table: findings, where: {kind: comparison}, count: 1, equal: {text: "/^Mean time is 6.00× lower for plum/"}}
+    - {table: benchmark_variants, where: {metric: time}, count: 2, total: {value: 0.000505}}
 
 # ---- BenchmarkDotNet ----
 - name: a log of BenchmarkDotNet without a summary has no results, and an old log yields to the reports

@@ -163,7 +163,9 @@ static bool compare_by(const Computation *computation, const Contest *contest, G
     const Experiment *experiment = contest->experiment;
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
-        g_ptr_array_extend_and_steal(cases, contest_cases(contest, metric));
+        /* A k6 run's lesser timings have metrics of their own here, and join no mean. */
+        if (text_equal(metric->name, experiment_benchmark(experiment, metric->rows[0])->metric))
+            g_ptr_array_extend_and_steal(cases, contest_cases(contest, metric));
     bool is_by_file = each_variant_is_a_file(contest);
     g_autoptr(GHashTable) own_scopes = files_with_rivals(contest, cases);
     g_autoptr(GPtrArray) scopes = g_ptr_array_new();
