@@ -155,7 +155,8 @@
 
   // Words
 
-  const fixed = (number, digits) => number.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  const oneDecimal = new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const fixed = (number, decimals) => (decimals ? oneDecimal : wholeDigits).format(number);
   const count = (number, one, many) => `${fixed(number, 0)} ${number === 1 ? one : many}`;
 
   // As quantity_of.

@@ -129,7 +129,8 @@ static void add_method(Section *section, const Dataset *results) {
                 "nights add up. Otherwise, with four or more samples a side, it is the "
                 "Mann-Whitney test. Both are corrected for the number of results "
                 "(Benjamini-Hochberg). With neither, the noise is unknown, and the size alone "
-                "decides if the ranges do not overlap."));
+                "decides if the ranges do not overlap. Two stored runs are instead judged by "
+                "whether the levels of the runs around each lie apart."));
     if (dataset_find(results, &history_schema))
         section_paragraph(
             section, rich_printf("*Trends.* A step is a sudden move of the median that reaches the "

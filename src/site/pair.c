@@ -7,7 +7,7 @@
 
 #define DAY (24 * 3600)
 
-OutcomeName outcome_name(Outcome outcome) {
+OutcomeName outcome_name(PairOutcome outcome) {
     static const OutcomeName names[OUTCOMES] = {
         [OUTCOME_FAILED] = {"failed", "Failed", "failing", TONE_BAD},
         [OUTCOME_OVER_BUDGET] = {"overBudget", "Over budget", "over budget", TONE_BAD},

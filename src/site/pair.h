@@ -16,7 +16,7 @@ typedef enum {
     OUTCOME_NEW,
     OUTCOME_SAME,
     OUTCOMES,
-} Outcome;
+} PairOutcome;
 
 typedef struct {
     const char *id, *word;
@@ -24,7 +24,7 @@ typedef struct {
     Tone tone;
 } OutcomeName;
 
-OutcomeName outcome_name(Outcome outcome);
+OutcomeName outcome_name(PairOutcome outcome);
 
 /* A machine's latest run against an earlier one, which has a page of its own. */
 typedef struct {

@@ -48,7 +48,7 @@ void pair_write_runs(const Site *site, const GArray *fixed_pairs, const char *st
     g_autoptr(Value) content = json_object_new_object();
     value_set_text(content, "stamp", stamp);
     Value *outcomes = value_add_map(content, "outcomes");
-    for (Outcome outcome = 0; outcome < OUTCOMES; outcome++) {
+    for (PairOutcome outcome = 0; outcome < OUTCOMES; outcome++) {
         OutcomeName name = outcome_name(outcome);
         Value *item = value_add_map(outcomes, name.id);
         value_set_text(item, "word", name.word);

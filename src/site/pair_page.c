@@ -17,10 +17,10 @@ enum { ENOUGH_ROWS = 200, MOST_CHANGES = 3 };
 typedef struct {
     const MachineResult *result;
     Reading before, now;
-    Outcome outcome;
+    PairOutcome outcome;
 } Row;
 
-static Outcome outcome_of(const MachineResult *result, Reading before, Reading now) {
+static PairOutcome outcome_of(const MachineResult *result, Reading before, Reading now) {
     const Account *account = result->track->account;
     double budget = result->result->budget;
     if (!has_value(now.value))
@@ -68,7 +68,7 @@ static GArray *rows_of_pair(const FixedPair *pair) {
     return rows;
 }
 
-static size_t count_rows(const GArray *rows, Outcome outcome) {
+static size_t count_rows(const GArray *rows, PairOutcome outcome) {
     size_t count = 0;
     ARRAY_FOREACH (const Row, row, rows)
         count += row->outcome == outcome;
@@ -112,7 +112,7 @@ static Rich *lead(const GArray *rows) {
     if (count_rows(rows, OUTCOME_INCONCLUSIVE) &&
         g_array_index(rows, Row, 0).outcome == OUTCOME_INCONCLUSIVE)
         rich_add(text, "*No result is clearly worse or better.* ");
-    for (Outcome outcome = 0; outcome < OUTCOMES; outcome++) {
+    for (PairOutcome outcome = 0; outcome < OUTCOMES; outcome++) {
         size_t count = count_rows(rows, outcome);
         if (!count)
             continue;
