@@ -1,11 +1,13 @@
-"""What must hold of every night's statements, over random histories with steps and spikes."""
+"""What must hold of every night's statements, over random histories and a measured one."""
 
+import csv
 import datetime
 import random
 import re
 
 import pytest
 
+from harness import ROOT
 from test_gate import HISTORY, summary
 from test_nightly import CALM, judge, remember
 
@@ -37,20 +39,29 @@ def night_of(commit):
     return int(commit[1:])
 
 
-def check_counts(text):
+def check_counts(text, names):
     """Each result is counted once in the first sentence, and has one row at most."""
     lead = re.sub(r"\d+%", "", text.split("\n\n")[2])
     if "cannot tell" in lead:
         lead = lead.split(";", 1)[1]
-    assert sum(map(int, re.findall(r"\d+", lead))) == len(NAMES), lead
+    assert sum(map(int, re.findall(r"\d+", lead))) == len(names), lead
     first_screen = text.split("\n## ")[0]
-    assert all(first_screen.count(f"| {name} · ") <= 1 for name in NAMES)
+    assert all(first_screen.count(f"| {name} · ") <= 1 for name in names)
 
 
-@pytest.mark.parametrize("seed", range(4))
+def measured_history():
+    """Real CPU times of eight C loops on a busy shared machine. From run 24, one does twice the
+    work."""
+    nights = [{} for _ in range(40)]
+    for row in csv.DictReader((ROOT / "tests/fixtures/history/measured.csv").open()):
+        nights[int(row["night"])][row["name"]] = float(row["time_ms"])
+    return nights, {"format": {24: 2}}
+
+
+@pytest.mark.parametrize("seed", [*range(4), "measured"])
 def test_every_night_agrees_with_the_values_and_with_earlier_nights(work, seed):
-    nights, steps = random_history(seed)
-    failed = {name: [] for name in NAMES}
+    nights, steps = measured_history() if seed == "measured" else random_history(seed)
+    failed = {name: [] for name in nights[0]}
     for night, values in enumerate(nights):
         date = datetime.date(2025, 1, 1) + datetime.timedelta(night)
         changes = judge(work, f"--history history --date {date} --commit c{night}", **values)
@@ -69,14 +80,14 @@ def test_every_night_agrees_with_the_values_and_with_earlier_nights(work, seed):
             assert float(row["after"]) == values[name]
             assert failed[name] and failed[name][-1] >= night - int(row["runs_ago"])
         if night:
-            check_counts(summary(work))
+            check_counts(summary(work), values)
     for name, own in steps.items():
         for start in (start for start, factor in own.items() if factor >= 1.4):
             assert any(start <= night <= start + 5 for night in failed[name]), (name, start)
 
     work.run("site site --history history")
     listed = work.text("site/results.html")
-    last = {name for name in NAMES if NIGHTS - 1 in failed[name]}
+    last = {name for name in failed if len(nights) - 1 in failed[name]}
     assert listed.count(">New regression<") == len(last)
     assert listed.count(">Open regression<") == len(opened.keys() - last)
 
@@ -94,6 +105,13 @@ def test_each_step_has_its_range_and_the_largest_is_named(work):
     assert float(row["change_pct"]) == pytest.approx(65, abs=1)
     steps = {row["first_commit"]: float(row["change_pct"]) for row in work.table("change_points")}
     assert steps == pytest.approx({"c10": 10, "c20": 50}, abs=1)
+
+
+def test_a_step_that_tonight_undoes_is_not_blamed(work):
+    remember(work, a=scaled((12, 1), (8, 1.2), (6, 2.4)))
+    judge(work, HISTORY, a=120)
+    [row] = work.table("open_regressions")
+    assert (row["first_bad"], row["steps"]) == ("c12", "1")
 
 
 def test_a_budget_is_blamed_on_the_step_that_passed_it(work):

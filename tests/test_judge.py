@@ -66,6 +66,22 @@ def test_where_others_spike_a_first_spike_waits_for_a_second_night(work):
     assert suite.add(b0=1.5).regressed(suite.draw(b0=1.5)) == ["b0"]
 
 
+def test_a_night_on_which_many_results_jump_excuses_more(work):
+    suite = spiky(work)
+    assert suite.regressed(suite.draw(b0=1.78)) == ["b0"]
+    jumps = dict(zip(NAMES[1:13], [0.55, 1.6] * 6))
+    assert suite.regressed(suite.draw(b0=1.78, **jumps)) == []
+
+
+def test_where_nothing_spikes_many_results_fail_at_once(work):
+    suite = Suite(work).add(30)
+    assert suite.regressed(suite.draw(**dict.fromkeys(NAMES[:7], 1.3))) == NAMES[:7]
+
+
+def test_a_regression_does_not_pass_on_its_second_night(work):
+    assert first_failure(spiky(work), 1.78, 4) == [1, 2, 3]
+
+
 def first_failure(suite, factor, nights):
     """The nights, from 1, on which a lasting step of b0 is a regression."""
     red = []

@@ -236,6 +236,14 @@ def test_a_missing_round_shifts_no_pair(work, in_base, in_head):
         assert "over 8 paired rounds" in row["evidence"]
 
 
+def test_rounds_too_noisy_to_clear_a_commit_skip_it(work):
+    write_rounds(work, "base", [{"a": 10}] * 10)
+    write_rounds(work, "head", [{"a": a} for a in (6, 17, 7, 15, 8, 13, 5, 20, 10, 11)])
+    work.run(f"report head {QUICK} --baseline base --bisect", 125)
+    [row] = work.table("changes")
+    assert 1 < float(row["ratio"]) < 1.05 and row["verdict"] == "inconclusive"
+
+
 def test_rounds_are_paired_by_their_number(work):
     draw = random.Random(1)
     speeds = [draw.uniform(1, 20) for _ in range(12)]

@@ -223,6 +223,14 @@ bool account_got_worse(const Account *account, double before, double after) {
            (after > before) == account->lower_is_better;
 }
 
+/* A later step that `value` has undone is not to blame. */
+static void drop_undone_steps(const Account *account, OpenRegression *open, double value) {
+    if (open->first && !account_got_worse(account, open->largest->before, value)) {
+        open->largest = open->last = open->first;
+        open->steps = 1;
+    }
+}
+
 static void set_present_state(const Accounts *accounts, Account *account) {
     account->latest = NAN;
     for (size_t end = account->first_run + account->run_count;
@@ -232,6 +240,7 @@ static void set_present_state(const Accounts *accounts, Account *account) {
     OpenRegression open = account_regression_after(account, account->steps->len);
     if (!open.first || !account_got_worse(account, open.first->before, account->latest))
         return;
+    drop_undone_steps(account, &open, account->latest);
     account->open = open;
     account->has_cause = true;
     account->cause = *open.largest;
@@ -339,11 +348,7 @@ OpenRegression account_regression_after(const Account *account, size_t count) {
                 continue;
         }
         if (!step->is_worse) {
-            /* A later step that has been undone is not to blame. */
-            if (open.first && !account_got_worse(account, open.largest->before, step->after)) {
-                open.largest = open.last = open.first;
-                open.steps = 1;
-            }
+            drop_undone_steps(account, &open, step->after);
             continue;
         }
         if (!open.first)

@@ -188,12 +188,14 @@ static bool judge_by_rounds(const JudgedSeries *series, Judgement *judgement) {
     return true;
 }
 
+/* A result is unchanged only if its interval rules out a regression of twice the threshold. */
 static void set_paired_verdict(const JudgedSeries *series, Judgement *judgement, double alpha) {
     double base = judgement->baseline;
     int direction = direction_of(series, base, base * judgement->paired.ratio);
-    if (direction == 0)
+    double worst = series->lower_is_better ? judgement->paired.high : judgement->paired.low;
+    if (direction == 0 && direction_of(series, base, base * (1 + worst) / 2) <= 0)
         judgement->verdict = VERDICT_UNCHANGED;
-    else if (judgement->p_adjusted > alpha)
+    else if (direction == 0 || judgement->p_adjusted > alpha)
         judgement->verdict = VERDICT_INCONCLUSIVE;
     else
         judgement->verdict = direction > 0 ? VERDICT_REGRESSED : VERDICT_IMPROVED;
