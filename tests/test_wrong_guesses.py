@@ -238,3 +238,27 @@ def test_two_sizes_alone_are_a_sweep(work):
     for version, cost in ((13, 1.1), (18, 2.2)):
         work.write(f"in/pg{version}.csv", table("query,time_s", [("p", cost), ("q", 3 * cost)]))
     assert report(work)[0]["text"].startswith("Time grows by 2.00× from pg = 13 to 18")
+
+
+def test_a_failure_that_every_setting_has_once_was_injected(work):
+    work.write("in/runs.csv", table("system,duration_s,failure", [
+        (system, cost * (1 + fails), fails)
+        for system, cost in (("a", 1.13), ("b", 2.27), ("c", 3.3), ("c", 3.4))
+        for fails in (False, True)]))
+    assert [report(work)[0][key] for key in ("best", "cases")] == ["a", "2"]
+    assert not any(row["failure"] for row in work.table("benchmarks"))
+
+
+def test_the_unbeaten_wins_though_it_met_fewer(work):
+    rows = [("a", "x", 2.2), ("a", "y", 2.2), ("b", "x", 1.1)]
+    rows += [(name, "y", 3.3 + i) for i, name in enumerate("cde")]
+    work.write("in/runs.csv", table("system,query,time_s", rows))
+    assert report(work)[0]["best"] == "b"
+
+
+def test_a_progress_bar_is_no_table(work):
+    work.write("in/run.log", "  0%|   | 0/9 [00:00<?, ?it/s]\n" + "".join(
+        f" {i}0%|#  | {i}/9 [00:0{i}<00:09, 1.{i}it/s]\n" for i in range(1, 9)))
+    work.write("in/speed.csv", table("model,time_s", [("m0", 1.1), ("m1", 2.3)]))
+    report(work)
+    assert {row["source"] for row in work.table("benchmarks")} == {"in/speed.csv"}

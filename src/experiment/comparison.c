@@ -39,7 +39,7 @@ static void name_pair(const Standings *standings, unsigned second, const char *n
     size_t shared = 0;
     bool is_method = text_equal(factor_key(standings->contest->factor), BY_NAME);
     for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++) {
-        bool ends_folder = names[0][at] == '/' && strchr("./", *names[0]);
+        bool ends_folder = names[0][at] == '/' && (is_method || strchr("./", *names[0]));
         bool ends_class = names[0][at] == '.' && is_method && g_ascii_isalpha(names[0][at + 1]);
         if ((ends_folder || ends_class) && names[0][at + 1] && names[1][at + 1])
             shared = at + 1;
@@ -231,6 +231,25 @@ static const char *last_place_clause(const Standings *standings) {
     return intern_printf("; the last is %s, %s behind", names[1], ratio_text(lead));
 }
 
+static const char *unranked_sentence(const Standings *standings) {
+    for (unsigned variant = 0; variant < standings->contest->names->len; variant++) {
+        bool is_ranked = false;
+        ARRAY_FOREACH (const unsigned, ranked, standings->ranking)
+            is_ranked |= *ranked == variant;
+        if (is_ranked || !standings_name(standings, variant))
+            continue;
+        const char *names[2];
+        name_pair(standings, variant, names);
+        if (standings->unranked == 1)
+            return intern_printf(" %s has too few results in common with them to be ranked.",
+                                 names[1]);
+        return intern_printf(
+            " %s and %u more have too few results in common with them to be ranked.", names[1],
+            standings->unranked - 1);
+    }
+    return "";
+}
+
 static const char *field_sentence(const Standings *standings) {
     const char *names[2];
     if (standings->spoiler != NO_VARIANT) {
@@ -240,14 +259,11 @@ static const char *field_sentence(const Standings *standings) {
             ratio_text(mean_ratio(standings, standings->spoiler, standings->best)), names[0]);
     }
     unsigned count = standings->ranking->len;
-    if (count < 3 && standings->unranked)
-        return intern_printf(" %s too few cases with them to be ranked.",
-                             format_count(standings->unranked, "other shares", "others share"));
     if (count < 3)
         return "";
     double lead = mean_ratio(standings, standings->best, standings->runner_up);
     name_pair(standings, standings->runner_up, names);
-    const char *field = standings->unranked ? intern_printf("the %u that share enough cases", count)
+    const char *field = standings->unranked ? intern_printf("the %u that are ranked", count)
                                             : intern_printf("the %u", count);
     if (!standings->is_ordered)
         return intern_printf(" Of %s, the others ran different cases and have no clear order.",
@@ -400,10 +416,11 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
             intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
                           names[1], better_name(metric->better), metric_in_words(metric->name));
     }
-    finding.text = intern_printf(
-        "%s%s%s.%s%s%s", finding.emphasis, only_case(standings, duels),
-        evidence_clause(standings, &finding, duels, is_tie), left_out_sentence(standings),
-        duels->len > 1 ? order_sentence(standings, duels) : "", field_sentence(standings));
+    finding.text = intern_printf("%s%s%s.%s%s%s%s", finding.emphasis, only_case(standings, duels),
+                                 evidence_clause(standings, &finding, duels, is_tie),
+                                 left_out_sentence(standings),
+                                 duels->len > 1 ? order_sentence(standings, duels) : "",
+                                 field_sentence(standings), unranked_sentence(standings));
     if (is_split && !strstr(finding.text, ORDER_CHANGES)) {
         finding.emphasis = split_clause(standings);
         finding.text = intern_printf("%s. %s", finding.emphasis, finding.text);

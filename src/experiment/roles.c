@@ -413,11 +413,12 @@ static bool is_unnamed_argument(const Factor *factor) {
     return factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(factor_key(factor));
 }
 
-/* Names, or parts of them, may be rivals only if all results have one, none is a word for work, and
- * either half are named like rivals or another dimension is plainly the work: a size, or words such
- * as get and put. */
+/* Names, or parts of them, may be rivals only if all results have one, hardly any is a word for
+ * work, and either half are named like rivals or another dimension is plainly the work: a size, or
+ * words such as get and put. */
 static bool may_name_rivals(const Experiment *experiment, const Factor *part, ValueWords own) {
-    if (own.work || own.count > MOST_RIVALS_IN_NAMES || text_equal(factor_key(part), "suite"))
+    if (FEW_RIVALS * own.work >= own.count || own.count > MOST_RIVALS_IN_NAMES ||
+        text_equal(factor_key(part), "suite"))
         return false;
     if (own.count <= FEW_RIVALS && 2 * own.variants >= own.count)
         return true;
@@ -502,10 +503,11 @@ static bool is_rare(const Factor *factor) {
     return 5 * present < factor->column->length && factor->certainty < CERTAINTY_ASKED;
 }
 
-/* Whole names are the weakest of the guesses from structure. */
+/* Whole names and flags are the weakest of the guesses from structure. */
 static int place_of_origin(const Factor *factor) {
-    bool is_whole_name = text_equal(factor_key(factor), BY_NAME) && factor_is_doubtful(factor);
-    return is_whole_name ? ORIGIN_PATH + 1 : (int)factor->origin;
+    bool is_weak = text_equal(factor_key(factor), BY_NAME) ||
+                   text_is_one_of_any_case(typed_first_text(factor->column), "true|false");
+    return is_weak && factor_is_doubtful(factor) ? ORIGIN_PATH + 1 : (int)factor->origin;
 }
 
 /* Among equals, a file's own column comes before its path, the innermost argument before the
@@ -516,7 +518,7 @@ static int compare_candidates(gconstpointer a, gconstpointer b) {
         return is_rare(first) - is_rare(second);
     if (first->certainty != second->certainty)
         return second->certainty - first->certainty;
-    if (first->origin != second->origin)
+    if (place_of_origin(first) != place_of_origin(second))
         return place_of_origin(first) - place_of_origin(second);
     if (is_unnamed_argument(first) && is_unnamed_argument(second))
         return text_compare_natural(factor_key(second), factor_key(first));

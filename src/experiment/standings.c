@@ -11,7 +11,7 @@ typedef struct {
     size_t count;
     double *log_sums, *shared;
     double *coverage; /* for each variant: the cases in which it has a rival */
-    double *points;
+    double *wins, *losses;
 } Pairs;
 
 static double mean_log(const Pairs *pairs, size_t a, size_t b) {
@@ -36,15 +36,17 @@ static void count_pairs(Pairs *pairs, const Standings *standings) {
     }
 }
 
-static int compare_points(gconstpointer a, gconstpointer b, gpointer data) {
+static int compare_records(gconstpointer a, gconstpointer b, gpointer data) {
     const Pairs *pairs = data;
     unsigned first = *(const unsigned *)a, second = *(const unsigned *)b;
-    int order = number_compare(pairs->points[second], pairs->points[first]);
+    int order = number_compare(pairs->losses[first], pairs->losses[second]);
+    order = order ? order : number_compare(pairs->wins[second], pairs->wins[first]);
     return order ? order : number_compare(0, mean_log(pairs, first, second));
 }
 
 /* A variant that ran under a third as many cases as the one that ran most is left out, since it may
- * have run only where it does well. Each of the others gains a point for every rival that it beats.
+ * have run only where it does well. The others rank by how few rivals beat them, then by how many
+ * they beat.
  */
 static void rank(Standings *standings, Pairs *pairs) {
     size_t widest = 0;
@@ -62,9 +64,11 @@ static void rank(Standings *standings, Pairs *pairs) {
             standings->unranked += standings_name(standings, i) != NULL;
     }
     ARRAY_FOREACH (const unsigned, own, standings->ranking)
-        ARRAY_FOREACH (const unsigned, other, standings->ranking)
-            pairs->points[*own] += number_compare(mean_log(pairs, *own, *other), 0);
-    g_array_sort_with_data(standings->ranking, compare_points, pairs);
+        ARRAY_FOREACH (const unsigned, other, standings->ranking) {
+            pairs->wins[*own] += mean_log(pairs, *own, *other) > 0;
+            pairs->losses[*own] += mean_log(pairs, *own, *other) < 0;
+        }
+    g_array_sort_with_data(standings->ranking, compare_records, pairs);
 }
 
 /* The same third, of the cases that any variant shares with the best. One that beats it stays. */
@@ -111,9 +115,13 @@ Standings *standings_of(const Contest *contest, const ExperimentMetric *metric) 
         return NULL;
     g_autoptr(Standings) standings = g_new(Standings, 1);
     *standings = (Standings){contest, metric, contest_cases(contest, metric), array_new(unsigned)};
-    g_autofree double *numbers = g_new0(double, 2 * count * (count + 1) + 1);
-    Pairs pairs = {count, numbers, numbers + count * count, numbers + 2 * count * count,
-                   numbers + 2 * count * count + count};
+    g_autofree double *numbers = g_new0(double, 2 * count * count + 3 * count + 1);
+    Pairs pairs = {count,
+                   numbers,
+                   numbers + count * count,
+                   numbers + 2 * count * count,
+                   numbers + 2 * count * count + count,
+                   numbers + 2 * count * count + 2 * count};
     count_pairs(&pairs, standings);
     rank(standings, &pairs);
     if (standings->ranking->len < 2)

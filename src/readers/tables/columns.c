@@ -55,16 +55,19 @@ bool column_holds_time_stamps(const TypedColumn *column) {
 
 bool column_crosses(const TypedColumn *column, const RowGroups *groups) {
     unsigned values = column_count_values(column);
-    if (values < 2 || groups->count < 2 || column->length % ((size_t)values * groups->count))
+    if (values < 2 || groups->count < 2 || column->length % values)
         return false;
     g_autoptr(RowGroups) cells = row_groups_copy(groups);
     row_groups_split(cells, column);
     if (cells->count != (size_t)values * groups->count)
         return false;
     g_autofree size_t *sizes = g_new0(size_t, cells->count);
+    g_autofree size_t *group_sizes = g_new0(size_t, groups->count);
+    for (size_t row = 0; row < cells->rows; row++)
+        group_sizes[groups->of_row[row]]++;
     for (size_t row = 0; row < cells->rows; row++)
         if (typed_is_missing(column, row) ||
-            ++sizes[cells->of_row[row]] > cells->rows / cells->count)
+            ++sizes[cells->of_row[row]] * values > group_sizes[groups->of_row[row]])
             return false;
     return true;
 }

@@ -139,6 +139,21 @@ static bool explains_gaps(const FileTable *file, const TypedColumn *reasons) {
     return false;
 }
 
+/* A failure was injected if every setting was timed equally often with and without one. */
+static bool was_injected(const FileTable *file, const TypedColumn *flags) {
+    enum { LEAST_SETTINGS = 3 };
+    if (!text_is_one_of_any_case(flags->about.id, "failure") || column_count_values(flags) != 2)
+        return false;
+    for (size_t row = 0; row < flags->length; row++)
+        if (!has_timing(file, row))
+            return false;
+    g_autoptr(RowGroups) settings = row_groups_new(flags->length);
+    TYPED_FOREACH (column, file->table)
+        if (column != flags && (column->about.role != ROLE_MEASURE || column_is_round(column)))
+            row_groups_split(settings, column);
+    return settings->count >= LEAST_SETTINGS && column_crosses(flags, settings);
+}
+
 void plan_guess_failures(TablePlan *plan) {
     FileTable *file = plan->file;
     TypedColumn *reasons = NULL;
@@ -146,7 +161,8 @@ void plan_guess_failures(TablePlan *plan) {
         TypedColumn *column = file->table->columns->pdata[i];
         bool is_taken = plan_uses(plan, column) || column->about.role == ROLE_MEASURE;
         StatusKind kind = is_taken || column->is_from_path ? STATUS_NONE : kind_of(column);
-        if (kind == STATUS_NONE || (kind == STATUS_REASON && !explains_gaps(file, column)))
+        if (kind == STATUS_NONE || (kind == STATUS_REASON && !explains_gaps(file, column)) ||
+            was_injected(file, column))
             continue;
         g_ptr_array_add(plan->statuses, plan_use(plan, column));
         if (!reasons)

@@ -477,7 +477,10 @@ bool headers_have_measure(const GPtrArray *headers, const void *unused) {
     for (unsigned i = 0; i < headers->len; i++) {
         const char *text = headers->pdata[i];
         CellNumber number;
-        if (strlen(text) > LONGEST_HEADER || (*text == '#' && i == 0 && headers->len == 1))
+        /* A progress bar, or a table that is drawn with box characters. */
+        bool is_drawing = strstr(text, "%|") || strstr(text, "│");
+        if (is_drawing || strlen(text) > LONGEST_HEADER ||
+            (*text == '#' && i == 0 && headers->len == 1))
             return false;
         if (cell_is_number(text, &number))
             continue;

@@ -144,7 +144,7 @@ void plan_take_last_number(TablePlan *plan);
 void plan_guess_dimensions(TablePlan *plan);
 void plan_guess_derived(TablePlan *plan); /* among the dimensions */
 
-/* Whether each value of the column occurs equally often in each of two or more groups. */
+/* Whether there are two or more groups, and within each the column's values occur equally often. */
 bool column_crosses(const TypedColumn *column, const RowGroups *groups);
 
 /* The rule by which a column that is named like a measure was set, by the rows' structure; or NULL.
