@@ -161,7 +161,7 @@ def test_a_vanished_result_fails_for_three_nights_and_stays_listed(work):
 
 def test_a_result_that_vanished_long_ago_is_listed_outside_the_gate(work):
     remember(work, a=[100] * 40, b=[100] * 5, brief=[100])
-    flags = f"{HISTORY} --set changes.missing=fail --set changes.keep_failing=true --date 2025-06-01"
+    flags = f"{HISTORY} --set changes.missing=fail --set changes.keep_failing=true"
     assert {name: row["verdict"] for name, row in judge(work, flags, a=100).items()} == {
         "a": "unchanged",
         "b": "missing",
@@ -233,6 +233,7 @@ def test_a_missing_round_shifts_no_pair(work, in_base, in_head):
         work.run(f"report head {QUICK} --baseline {base} --gate", 1)
         [row] = work.table("changes")
         assert [float(row["ratio_low"]), float(row["ratio_high"])] == pytest.approx([1.25, 1.25])
+        assert float(row["current"]) == pytest.approx(1.25 * float(row["baseline"]))
         assert "over 8 paired rounds" in row["evidence"]
 
 

@@ -183,6 +183,8 @@ static bool judge_by_rounds(const JudgedSeries *series, Judgement *judgement) {
     if (!has_value(judgement->paired.ratio))
         return false;
     judgement->basis = BASIS_PAIRED;
+    judgement->baseline = stats_median(bases, rounds);
+    judgement->current = stats_median(heads, rounds);
     judgement->samples_before = judgement->samples_now = rounds;
     judgement->p = judgement->p_adjusted = judgement->paired.p;
     return true;
