@@ -54,7 +54,8 @@ CONTRASTS = """(() => {
     return channels(colour)[3] === 0 ? behind(e.parentElement) : colour;
   };
   return [...document.body.querySelectorAll(':not(title)')]
-    .filter(e => !e.closest('.is-cut') && [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
+    .filter(e => !e.closest('.is-cut'))
+    .filter(e => [...e.childNodes].some(n => n.nodeType === 3 && n.data.trim()))
     .map(e => {
       const style = getComputedStyle(e);
       const a = light(e.ownerSVGElement ? style.fill : style.color), b = light(behind(e));
@@ -108,7 +109,8 @@ def test_links_lead_somewhere_and_figures_are_described(browser, sample):
     ids = browser.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
     assert len(ids) == len(set(ids))
     for link in links - {link for link in links if link.startswith("https://example.org/")}:
-        assert link[1:] in ids if link[0] == "#" else (sample.report / link).is_file(), link
+        file, _, anchor = link.partition("#")
+        assert (sample.report / file).is_file() if file else anchor in ids, link
     assert all(
         browser.evaluate(
             "[...document.querySelectorAll('svg.chart')].map(s => s.getAttribute('aria-label'))"

@@ -64,7 +64,7 @@ def centre_of(browser, selector, index=0):
 def test_a_value_is_read_by_hover_tap_and_keyboard(browser, compared, width):
     browser.open((compared / "index.html").as_uri(), width)
     browser.wait_for("document.fonts.status == 'loaded'")
-    marks = "#benchmarks-what-changed .f-bad"
+    marks = "#benchmarks-what-changed .f-bad:is(:has(title), [data-tip])"
     browser.mouse("mouseMoved", *centre_of(browser, marks))
     browser.wait_for(READOUT)
     assert browser.evaluate(READOUT) == "f0_case0x, time: 267 ns → 534 ns (+100.0%, worse)"
@@ -150,7 +150,8 @@ def test_on_a_phone_no_number_is_clipped(browser, sample):
     browser.open((sample.report / "index.html").as_uri(), 380)
     browser.wait_for("document.fonts.status == 'loaded'")
     for left in (0, 37, 111):
-        browser.evaluate(f"document.querySelectorAll('.scroll').forEach(s => s.scrollTo({left}, 0))")
+        browser.evaluate(
+            f"document.querySelectorAll('.scroll').forEach(s => s.scrollTo({left}, 0))")
         settle(browser)
         assert browser.evaluate(CLIPPED_CELLS) == []
 

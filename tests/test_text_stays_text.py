@@ -75,7 +75,8 @@ def assert_inert(page):
     for tag, attributes in page.elements:
         assert not [name for name in (tag, *attributes) if re.search("evil|^on", name)]
         assert attributes.get("src", "report.js") == "report.js"
-        assert re.match(r"#|https://example.org/|[\w./-]*$", attributes.get("href", ""))
+        assert re.match(r"#|https://example.org/|[\w./-]*(#[a-z0-9-]+)?$",
+                        attributes.get("href", ""))
         assert "evil" != attributes.get("href")
     assert "<evil>&x;" in page.text and not CONTROLS.search(page.text)
 
@@ -126,7 +127,7 @@ def test_pdf(hostile):
     objects = tool("qpdf", "--json", hostile.report / "report.pdf")
     assert set(re.findall(r'"/S": "/(URI|Launch|JavaScript|GoToR)"', objects)) == {"URI"}
     for address in re.findall(r'"/URI": "(?:u:)?(.*)"', objects):
-        assert re.fullmatch(r"(https://example\.org|data)/[\w%./~-]*", address)
+        assert re.fullmatch(r"(https://example\.org|data)/[\w%./~-]*(#[a-z0-9-]+)?", address)
     assert "<evil>&x;" in hostile.pdf_text()
 
 
