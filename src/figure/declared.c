@@ -44,12 +44,13 @@ static void make_figure(DeclaredFigure *figure, const GPtrArray *parts) {
             figure->total_name = level_at(categories, levels_count(categories) - 1)->value;
         figure->has_ideal |= part->spec.ideal_series != NULL;
     }
+    bool is_table = part_at(parts, 0)->spec.mark == FIGURE_TABLE;
+    if (!is_table) /* this settles the titles that the caption uses */
+        figure->chart = parts_assemble(&figure->entry, parts);
     figure->summary = parts_caption(parts);
     figure->notes = notes_of(parts);
-    if (part_at(parts, 0)->spec.mark == FIGURE_TABLE)
+    if (is_table)
         make_grid(figure, part_at(parts, 0));
-    else
-        figure->chart = parts_assemble(&figure->entry, parts);
 }
 
 DeclaredFigure *declared_figure_new(Entry entry, const DataSources *sources) {

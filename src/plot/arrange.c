@@ -221,7 +221,7 @@ bool chart_needs_horizontal(const Chart *chart, PlotSize size, Fonts *fonts) {
     g_autofree int *places = g_new(int, chart->series->len + 1);
     double slot = upright_slot(chart, size, 0);
     return 0.8 * slot / count_side_by_side(chart, places) < 0.28 * size.em ||
-           !upright_names_plan(chart->categories, slot, size.em, fonts).all_fit ||
+           !upright_names_plan(chart->categories, slot, slot, size.em, fonts).all_fit ||
            !group_names_fit(chart, slot, (Font){size.em}, fonts);
 }
 

@@ -147,7 +147,9 @@ static double group_names_height(const Layout *layout) {
 UprightNames columns_plan(const Layout *layout) {
     const Categories *columns = &layout->arrangement->x;
     double slot = (layout->area.right - layout->area.left) / (columns->high - columns->low);
-    UprightNames plan = upright_names_plan(columns->items, slot, layout->em, layout->fonts);
+    double last_slot = 2 * slot * (columns->high - ARRAY_END(double, columns->positions)[-1]);
+    UprightNames plan =
+        upright_names_plan(columns->items, slot, last_slot, layout->em, layout->fonts);
     plan.height += group_names_height(layout);
     return plan;
 }

@@ -87,6 +87,8 @@ static double natural_row_height(const Layout *layout) {
             each *= 1.5;
         if (all_bars_are_labelled(chart))
             each = (layout->for_print ? 1.35 : 1.5) * em;
+        if (chart_has_mark(chart, MARK_VIOLIN))
+            row = each = 2.8 * em;
         unsigned places = layout->arrangement->side_by_side;
         return places > 1 ? fmax(row, places * each) : row;
     }

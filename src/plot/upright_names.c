@@ -54,24 +54,23 @@ void name_wrap_lines(const char *name, double width, Font font, Fonts *fonts, in
 }
 
 /* A long name may take room from short neighbours, but not from beyond the axis. */
-static bool level_names_fit(const GArray *categories, double slot, Font font, Fonts *fonts) {
-    double before = slot - 0.6 * font.size;
-    for (unsigned i = 0; i <= categories->len; i++) {
-        double width = slot - 0.6 * font.size;
-        if (i < categories->len)
-            width = fonts_width(
-                fonts,
-                text_shorten(intern(text_printable(g_array_index(categories, Category, i).name)),
-                             200),
-                font);
-        if ((before + width) / 2 > slot - 0.45 * font.size)
+static bool level_names_fit(const GArray *categories, double slot, double total_slot, Font font,
+                            Fonts *fonts) {
+    /* How far a name stays within its slot on each side. */
+    double spare_before = 0.3 * font.size;
+    ARRAY_FOREACH (const Category, category, categories) {
+        const char *name = text_shorten(intern(text_printable(category->name)), 200);
+        bool is_total = category->group && !*category->group;
+        double spare = ((is_total ? total_slot : slot) - fonts_width(fonts, name, font)) / 2;
+        if (spare_before + spare < 0.45 * font.size)
             return false;
-        before = width;
+        spare_before = spare;
     }
-    return true;
+    return spare_before >= -0.4 * font.size; /* the margin */
 }
 
-UprightNames upright_names_plan(const GArray *categories, double slot, double em, Fonts *fonts) {
+UprightNames upright_names_plan(const GArray *categories, double slot, double total_slot, double em,
+                                Fonts *fonts) {
     const double longest_slanted = 14 * em, longest_wanted = 9 * em;
     Font font = {em};
     double room = slot - 0.25 * em, widest = 0, widest_line = 0;
@@ -92,7 +91,7 @@ UprightNames upright_names_plan(const GArray *categories, double slot, double em
                               .lines = line_count,
                               .stride = 1,
                               .all_fit = true};
-    if (level_names_fit(categories, slot, font, fonts))
+    if (level_names_fit(categories, slot, total_slot, font, fonts))
         return (UprightNames){
             .height = 1.9 * em, .widest = widest, .lines = 1, .stride = 1, .all_fit = true};
     if (all_numbers && widest < 5 * em && slot < 1.7 * em) /* a reader can tell those between */

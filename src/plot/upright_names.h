@@ -13,8 +13,10 @@ typedef struct {
     bool all_fit;    /* no name is shortened or left out */
 } UprightNames;
 
-/* `slot` is the distance between the categories, a GArray of Category. */
-UprightNames upright_names_plan(const GArray *categories, double slot, double em, Fonts *fonts);
+/* `slot` is the distance between the categories, a GArray of Category. A closing total has
+ * `total_slot`. */
+UprightNames upright_names_plan(const GArray *categories, double slot, double total_slot, double em,
+                                Fonts *fonts);
 
 /* Breaks a name that is wider than `width` into two lines; the second is NULL if there is no need
  * or no place to. */
