@@ -134,7 +134,8 @@ def test_sizes_on_a_log_axis_take_their_own_units(work):
 
 
 def test_areas_stack_on_the_axis_but_not_in_the_csv(work):
-    declare(work, "t,a_gb,b_gb\n0,10,30\n1,20,40\n", "data: t.csv, mark: area, x: t, y: [a_gb, b_gb]")
+    declare(work, "t,a_gb,b_gb\n0,10,30\n1,20,40\n",
+            "data: t.csv, mark: area, x: t, y: [a_gb, b_gb]")
     assert points(work, "series", "x")["b", "1"] == 40
     assert places(work, "60")
 

@@ -102,7 +102,7 @@ def main() -> None:
     write("tuning", "batch_size prefetch_depth bandwidth_gb_s", tuning())
     write("formats", "format engine threads bandwidth_gb_s", formats())
     write("memory", "engine query memory_mib time_ms", memory())
-    write("merge", "elapsed_s cache_gib buffers_gib other_gib workers", merge())
+    write("merge", "since_start_s cache_gib buffers_gib other_gib workers", merge())
 
 
 if __name__ == "__main__":

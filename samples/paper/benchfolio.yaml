@@ -163,7 +163,7 @@ figures:
   areas:
     data: merge.csv
     mark: area
-    x: elapsed_s
+    x: {column: since_start_s, label: Time since the start}
     y: {column: [cache_gib, buffers_gib, other_gib], label: Memory}
     notes: [{x: 42, y: 8.9, text: A merge starts}]
 
@@ -171,7 +171,7 @@ figures:
   workers:
     data: merge.csv
     mark: step
-    x: elapsed_s
+    x: {column: since_start_s, label: Time since the start}
     y: workers
 
   # Two-sided colours. They part at `center`.

@@ -75,8 +75,9 @@ static const char *missing_noun(const Header *header, const char *unit) {
         return "latency";
     if (text_is_one_of(header->words, "offered|target") && text_equal(noun, "Throughput"))
         return "load";
-    bool is_bare = !*header->subject ||
-                   text_is_one_of(header->subject, "total|peak|achieved|" PARTS_OF_A_MACHINE);
+    bool is_bare =
+        !*header->subject ||
+        text_is_one_of(header->subject, "total|peak|achieved|elapsed|" PARTS_OF_A_MACHINE);
     if (!is_bare)
         return NULL;
     bool is_of_part = text_is_one_of(header->subject, "peak|" PARTS_OF_A_MACHINE);

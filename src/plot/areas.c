@@ -44,13 +44,6 @@ void draw_area(const Drawing *drawing, const GArray *points) {
     }
     fill_between(drawing, upper, lower);
     draw_polyline(drawing, points, series_stroke(layout, drawing->series));
-    for (unsigned i = 0; i < points->len; i++) {
-        const char *tip = tip_of(drawing, &g_array_index(drawing->data, Datum, i));
-        if (tip && layout_shows(layout, g_array_index(points, Point, i)))
-            scene_circle(layout->scene, g_array_index(points, Point, i), 0.14 * layout->em,
-                         series_paint(drawing->series), (Stroke){0})
-                ->tip = tip;
-    }
 }
 
 static bool bin_box(const Layout *layout, const Datum *datum, Box *box) {
@@ -82,6 +75,8 @@ void draw_bin_fills(const Drawing *drawing) {
             continue;
         if (is_solid && box.right - box.left > 0.3 * layout->em)
             box.right -= layout->em / 14;
+        if (!is_solid) /* it runs under the next, so that no seam shows */
+            box.right = fmin(box.right + layout->em / 24, layout->area.right);
         scene_box(layout->scene, box, series_paint(drawing->series) | (is_solid ? 0 : PAINT_TINT))
             ->tip = tip_of(drawing, datum);
         array_push(layout->markers, &box);

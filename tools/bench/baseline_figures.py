@@ -95,13 +95,13 @@ def stages() -> None:
     save("stages", axes, ylabel="Time (ms)")
 
 
-def tuning() -> None:
+def tuning(name: str, colours: str) -> None:
     cells, axes = read("tuning", "bandwidth_gb_s", "prefetch_depth", "batch_size"), start()
     grid = np.array([np.concatenate(list(row.values())) for row in cells.values()])
-    axes.figure.colorbar(axes.pcolormesh(list(cells["1"]), list(cells), grid, cmap="Blues"))
+    axes.figure.colorbar(axes.pcolormesh(list(cells["1"]), list(cells), grid, cmap=colours))
     for (y, x), value in np.ndenumerate(grid):
         axes.text(x, y, f"{value:.3g}", ha="center", va="center")
-    save("tuning", axes, False, xlabel="Batch size", ylabel="Prefetch depth")
+    save(name, axes, False, xlabel="Batch size", ylabel="Prefetch depth")
 
 
 def formats() -> None:
@@ -111,6 +111,62 @@ def formats() -> None:
             axes.plot(list(map(int, line)), list(line.values()), "o-", label=engine)
         axes.set(title=name, xlabel="Threads")
     save("formats", panels[0], ylabel="Bandwidth (GB/s)")
+
+
+def resources() -> None:
+    time, cost, load = plt.subplots(1, 3, figsize=(FULL, 1.9), layout="tight")[1]
+    for engine, runs in read("scaling", "time_s", "engine", "workers").items():
+        workers, medians = np.array(list(map(int, runs))), np.median(list(runs.values()), axis=1)
+        time.plot(workers, medians, "o-", label=engine)
+        cost.plot(workers, medians * workers / 60, "o-", label=engine)
+    time.plot(workers, medians[0] / workers, label="ideal")
+    cost.set(title="Cost", xscale="log", xlabel="Workers", ylabel="Worker time (min)")
+    rates = read("load", "throughput_kqps", "engine")["Ours"]
+    load.plot(rates, read("load", "p99_ms", "engine")["Ours"], "o-")
+    load.set(title="Ours under load", xlabel="Throughput", ylabel="p99 latency (ms)")
+    load.twinx().plot(rates, 100 * rates / 43.4, "^--")
+    save("resources", time, title="Time", xscale="log", yscale="log", ylabel="Time (s)")
+
+
+def runs_and_groups() -> None:
+    times, axes = read("queries", "time_ms", "engine"), start()
+    axes.boxplot(list(times.values()), whis=(0, 100))
+    for i, values in enumerate(times.values(), 1):
+        axes.plot(np.linspace(i - 0.2, i + 0.2, len(values)), values, ".")
+    save("runs", axes, False, yscale="log", xticklabels=list(times), ylabel="Time (ms)")
+    times, axes = read("queries", "time_ms", "query", "engine"), start()
+    medians = {f"{query} {engine}": np.median(times[query][engine])
+               for query in ("Scan", "Join", "Sort") for engine in ("Baseline", "Compiled", "Ours")}
+    axes.bar_label(axes.barh(list(medians), list(medians.values())), fmt="%.3g ms")
+    save("nested", axes, False, xlabel="Time (ms)")
+
+
+def variants() -> None:
+    rates, axes = read("formats", "bandwidth_gb_s", "engine", "format", "threads"), start()
+    for engine in ("Compiled", "Ours"):
+        for style, (name, line) in zip(("o-", "^--", "s:"), rates[engine].items()):
+            axes.plot(list(map(int, line)), list(line.values()), style, label=f"{engine}, {name}")
+    save("variants", axes, xlabel="Threads", ylabel="Bandwidth (GB/s)")
+
+
+def densities() -> None:
+    latencies, axes = read("requests", "latency_ms", "engine"), start()
+    for engine in ("Baseline", "Ours"):
+        axes.hist(latencies[engine], np.geomspace(1, 120, 41), histtype="step", label=engine)
+    save("histogram", axes, xscale="log", xlabel="Latency (ms)", ylabel="Count")
+    axes = start()
+    axes.violinplot([np.log10(values) for values in latencies.values()], showmedians=True)
+    save("violins", axes, False, ylabel="Latency (log ms)")
+
+
+def merge() -> None:
+    seconds, parts, axes = read("merge", "since_start_s"), ("cache", "buffers", "other"), start()
+    axes.stackplot(seconds, [read("merge", f"{part}_gib") for part in parts], labels=parts)
+    axes.annotate("A merge starts", (42, 8.9), (10, 11), arrowprops={"arrowstyle": "-"})
+    save("areas", axes, xlabel="Elapsed (s)", ylabel="Memory (GiB)")
+    axes = start()
+    axes.step(seconds, read("merge", "workers"), where="post")
+    save("workers", axes, False, xlabel="Elapsed (s)", ylabel="Workers")
 
 
 def main() -> None:
@@ -125,8 +181,14 @@ def main() -> None:
     save("load", load, ylim=(0, 60))
     save("memory", pairs("memory", "memory_mib", "time_ms", "o"))
     stages()
-    tuning()
+    tuning("tuning", "Blues")
+    tuning("gains", "RdBu")
     formats()
+    resources()
+    runs_and_groups()
+    variants()
+    densities()
+    merge()
 
 
 main()
