@@ -1,5 +1,6 @@
 """The source keeps to the order of folders that docs/architecture.md gives."""
 
+import collections
 import graphlib
 import re
 
@@ -44,3 +45,15 @@ def test_rich_text_has_no_conversion_but_for_strings():
                for text in call.findall(path.read_text("utf-8"))]
     assert len(formats) > 100
     assert [text for text in formats if re.search("%[^s]", text.replace("%%", ""))] == []
+
+
+def test_a_type_in_a_header_has_one_meaning():
+    """Types that are private to their files may share a name."""
+    definition = re.compile(r"^\} ([A-Z]\w+);|^struct ([A-Z]\w+) \{|^typedef \w+ \{.*\} (\w+);", re.M)
+    files = collections.defaultdict(set)
+    for path in SOURCE.rglob("*.[ch]"):
+        for match in definition.finditer(path.read_text("utf-8")):
+            files[match[match.lastindex]].add(path.relative_to(SOURCE).as_posix())
+    assert len(files) > 500
+    assert {name: found for name, found in files.items()
+            if len(found) > 1 and any(file.endswith(".h") for file in found)} == {}

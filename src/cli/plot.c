@@ -112,7 +112,7 @@ static const DeclaredFigure *make_figure(Run *run, const Arguments *arguments) {
                                        .figure_files = run->figure_files,
                                        .settings = run->settings});
     g_autoptr(GPtrArray) schemas = all_schemas();
-    Entry entry = entry_of(run->settings, "figures", FIGURE_ID, run->diagnostics);
+    SettingEntry entry = entry_of(run->settings, "figures", FIGURE_ID, run->diagnostics);
     entry.section = NULL;
     g_autoptr(DataSources) sources =
         sources_new(run->settings, run->figure_files, run->results, schemas);

@@ -175,13 +175,13 @@ static const char *reason_for(const Account *account, const GArray *given, size_
 /* The nights at which two neighbouring levels begin, and at which the second ends. */
 typedef struct {
     size_t from, first, end;
-} Levels;
+} LevelBounds;
 
 static double median_between(const double *values, size_t from, size_t end) {
     return stats_median(values + from, end - from);
 }
 
-static bool moved_with_machine(const Course *course, Levels levels, const Step *step) {
+static bool moved_with_machine(const Course *course, LevelBounds levels, const Step *step) {
     if (!course->machine || !(step->before > 0 && step->after > 0))
         return false;
     double machine = median_between(course->machine, levels.first, levels.end) -
@@ -192,11 +192,11 @@ static bool moved_with_machine(const Course *course, Levels levels, const Step *
 /* The level after a step is the level before the next. If it has crept back since, the step keeps
  * the levels with which it was found. */
 static Step step_between(const Accounts *accounts, const Account *account, const Course *course,
-                         const FoundStep *found, Levels levels) {
+                         const FoundStep *found, LevelBounds levels) {
     const double *values = course->values;
-    Levels near = {.from = MAX(levels.from, levels.first - MIN(levels.first, SIDE_NIGHTS)),
-                   .first = levels.first,
-                   .end = found->found + 1};
+    LevelBounds near = {.from = MAX(levels.from, levels.first - MIN(levels.first, SIDE_NIGHTS)),
+                        .first = levels.first,
+                        .end = found->found + 1};
     double near_before = median_between(values, near.from, near.first);
     double near_after = median_between(values, near.first, near.end);
     double before = median_between(values, levels.from, levels.first);
@@ -260,7 +260,7 @@ static void settle_account(void *context, size_t index) {
     size_t from = 0;
     ARRAY_FOREACH (const FoundStep, each, found) {
         bool is_last = each + 1 == ARRAY_END(const FoundStep, found);
-        Levels levels = {from, each->first, is_last ? course.count : each[1].first};
+        LevelBounds levels = {from, each->first, is_last ? course.count : each[1].first};
         Step step = step_between(accounts, account, &course, each, levels);
         step.accepted = reason_for(account, given, each->first);
         array_push(account->steps, &step);

@@ -33,13 +33,13 @@ typedef struct {
     double *levels, *margins; /* as costs */
 } Course;
 
-static Reading reading_within(double value, double low, double high) {
-    return (Reading){value, (float)fmax(value - low, 0), (float)fmax(high - value, 0)};
+static RunValue reading_within(double value, double low, double high) {
+    return (RunValue){value, (float)fmax(value - low, 0), (float)fmax(high - value, 0)};
 }
 
 /* From the run's own samples, or the range that its harness gave. */
-static Reading reading_of_row(const char *row, double value, const char *unit) {
-    Reading unknown = {value, NAN, NAN};
+static RunValue reading_of_row(const char *row, double value, const char *unit) {
+    RunValue unknown = {value, NAN, NAN};
     Metric metric;
     if (!run_file_parse_row(row, &metric))
         return unknown;
@@ -68,7 +68,7 @@ static double machine_margin(const Accounts *accounts, const Track *track) {
     return LONE_RUN_SDS * stats_neighbour_sd(machine->costs + end - count, count);
 }
 
-static Reading widened(Reading reading, double margin) {
+static RunValue widened(RunValue reading, double margin) {
     reading.below = fmaxf(reading.below, (float)(fabs(reading.value) * -expm1(-margin)));
     reading.above = fmaxf(reading.above, (float)(fabs(reading.value) * expm1(margin)));
     return reading;
@@ -131,7 +131,7 @@ static double least_own_stray(const Course *course) {
     return FAR_STRAYS * farthest[2];
 }
 
-static void read_course(const Course *course, const Account *account, Reading *readings) {
+static void read_course(const Course *course, const Account *account, RunValue *readings) {
     set_noise(course);
     for (size_t from = 0, end = 1; end <= course->count; end++) {
         if (end == course->count ||
@@ -159,10 +159,10 @@ static void read_course(const Course *course, const Account *account, Reading *r
     }
 }
 
-Reading *readings_of(const Timeline *timeline, const Track *track) {
-    Reading *readings = g_new(Reading, track->values->len + 1);
+RunValue *readings_of(const Timeline *timeline, const Track *track) {
+    RunValue *readings = g_new(RunValue, track->values->len + 1);
     for (size_t i = 0; i < track->values->len; i++)
-        readings[i] = (Reading){NAN, NAN, NAN};
+        readings[i] = (RunValue){NAN, NAN, NAN};
     g_autoptr(GArray) runs = array_new(size_t);
     g_autoptr(GArray) values = track_values(track, runs);
     size_t count = values->len;
@@ -190,16 +190,16 @@ Reading *readings_of(const Timeline *timeline, const Track *track) {
     return readings;
 }
 
-static double noise_towards(Reading before, Reading now, bool rises) {
+static double noise_towards(RunValue before, RunValue now, bool rises) {
     double first = rises ? before.above : before.below, second = rises ? now.below : now.above;
     return isnan(first) || isnan(second) ? fmax(first, second) : first + second;
 }
 
-static double noise_between(Reading before, Reading now) {
+static double noise_between(RunValue before, RunValue now) {
     return noise_towards(before, now, now.value > before.value);
 }
 
-const char *noise_text(Reading before, Reading now, const char *unit) {
+const char *noise_text(RunValue before, RunValue now, const char *unit) {
     double noise = noise_between(before, now);
     if (!has_value(noise))
         return NULL;
@@ -210,7 +210,7 @@ const char *noise_text(Reading before, Reading now, const char *unit) {
     return format_with_symbol(format_fixed(100 * noise / fabs(before.value), 1), "%");
 }
 
-Verdict verdict_between(Reading before, Reading now, const Account *account) {
+Verdict verdict_between(RunValue before, RunValue now, const Account *account) {
     const double rounding = 1e-6; /* of a float: ranges that touch are not apart */
     if (!threshold_reached(account->threshold, before.value, now.value))
         return VERDICT_UNCHANGED;
@@ -224,48 +224,48 @@ Verdict verdict_between(Reading before, Reading now, const Account *account) {
 typedef struct {
     const Timeline *timeline;
     size_t run;
-} Side;
+} ComparedRun;
 
-static Side side_of(const GPtrArray *timelines, const RunInfo *info) {
-    Side side = {.timeline = timelines_find(timelines, labels_text(info))};
+static ComparedRun side_of(const GPtrArray *timelines, const RunInfo *info) {
+    ComparedRun side = {.timeline = timelines_find(timelines, labels_text(info))};
     while (side.timeline && side.run < side.timeline->runs->len &&
            timeline_run(side.timeline, side.run)->info.run_id != info->run_id)
         side.run++;
     return side;
 }
 
-static const Track *track_on(Side side, const Metric *metric) {
+static const Track *track_on(ComparedRun side, const Metric *metric) {
     return side.timeline ? g_hash_table_lookup(side.timeline->by_any_key, series_key(metric))
                          : NULL;
 }
 
-static bool is_measured(Side side, const Track *track) {
+static bool is_measured(ComparedRun side, const Track *track) {
     return track && has_value(track_value(track, side.run));
 }
 
-static Reading reading_in(Side side, const Track *track, const char *unit) {
-    g_autofree Reading *readings = readings_of(side.timeline, track);
-    Reading reading = readings[side.run - track->first_run];
+static RunValue reading_in(ComparedRun side, const Track *track, const char *unit) {
+    g_autofree RunValue *readings = readings_of(side.timeline, track);
+    RunValue reading = readings[side.run - track->first_run];
     if (track->latest.unit == unit)
         return reading;
     UnitFactor factor = unit_factor(track->latest.unit, unit);
-    return (Reading){unit_apply(factor, reading.value), (float)unit_apply(factor, reading.below),
-                     (float)unit_apply(factor, reading.above)};
+    return (RunValue){unit_apply(factor, reading.value), (float)unit_apply(factor, reading.below),
+                      (float)unit_apply(factor, reading.above)};
 }
 
-static Reading baseline_reading(Side baseline, const Case *subject, const Track *current) {
+static RunValue baseline_reading(ComparedRun baseline, const Case *subject, const Track *current) {
     const char *unit = subject->current->unit;
     const Track *track = track_on(baseline, &current->latest);
     if (is_measured(baseline, track))
         return reading_in(baseline, track, unit);
     if (subject->previous_kind != PREVIOUS_BASELINE || subject->previous->failed == 1)
-        return (Reading){NAN, NAN, NAN};
+        return (RunValue){NAN, NAN, NAN};
     track = track_on(baseline, subject->previous);
     return is_measured(baseline, track) ? reading_in(baseline, track, unit)
-                                        : (Reading){subject->previous->value, NAN, NAN};
+                                        : (RunValue){subject->previous->value, NAN, NAN};
 }
 
-static void judge_case(Case *subject, Reading before, Reading now, const Track *track) {
+static void judge_case(Case *subject, RunValue before, RunValue now, const Track *track) {
     const Account *account = track->account;
     Judgement *judgement = intern_alloc(sizeof *judgement);
     *judgement = (Judgement){.verdict = VERDICT_NEW,
@@ -295,7 +295,7 @@ static void judge_case(Case *subject, Reading before, Reading now, const Track *
 
 void judge_in_hindsight(const GPtrArray *timelines, const RunInfo *baseline, const RunInfo *current,
                         const Settings *settings, GArray *cases) {
-    Side before = side_of(timelines, baseline), now = side_of(timelines, current);
+    ComparedRun before = side_of(timelines, baseline), now = side_of(timelines, current);
     for (unsigned i = cases->len; i-- > 0;) {
         Case *subject = &g_array_index(cases, Case, i);
         if (!subject->current) { /* it is not missing if it lives on under another id */

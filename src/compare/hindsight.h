@@ -9,17 +9,17 @@
 typedef struct {
     double value;       /* NaN where the run has none */
     float below, above; /* in the series' unit; NaN when the noise is unknown */
-} Reading;
+} RunValue;
 
 /* One for each of the track's values and gaps. compare_latest must have judged its timeline. The
  * caller frees them. */
-Reading *readings_of(const Timeline *timeline, const Track *track);
+RunValue *readings_of(const Timeline *timeline, const Track *track);
 
 /* The change from the one to the other that noise can account for, as "3.1%"; NULL if unknown. */
-const char *noise_text(Reading before, Reading now, const char *unit);
+const char *noise_text(RunValue before, RunValue now, const char *unit);
 
 /* Unchanged, inconclusive, regressed or improved. templates/compare.js has the same few lines. */
-Verdict verdict_between(Reading before, Reading now, const Account *account);
+Verdict verdict_between(RunValue before, RunValue now, const Account *account);
 
 /* Gives the Cases of `current` their judgements against `baseline`. Both are runs of `timelines`,
  * which compare_latest must have judged. */

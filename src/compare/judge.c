@@ -7,7 +7,7 @@
 
 enum { TEST_SAMPLES = 4, FEWEST_ROUNDS = 3 };
 
-static size_t sample_count(const Measurement *measurement) {
+static size_t sample_count(const JudgedValue *measurement) {
     return has_value(measurement->value) && measurement->samples ? measurement->samples->count : 0;
 }
 
@@ -16,7 +16,7 @@ static void widen(Interval *range, const double *values, size_t count) {
         *range = (Interval){fmin(range->start, values[i]), fmax(range->end, values[i])};
 }
 
-static Interval range_of(const Measurement *measurement) {
+static Interval range_of(const JudgedValue *measurement) {
     Interval range = {measurement->value, measurement->value};
     if (sample_count(measurement))
         widen(&range, measurement->samples->values, measurement->samples->count);
@@ -30,7 +30,7 @@ static bool overlap(Interval a, Interval b) {
 }
 
 /* Without its worst sample. */
-static Interval range_when_warm(const Measurement *measurement, bool lower_is_better) {
+static Interval range_when_warm(const JudgedValue *measurement, bool lower_is_better) {
     size_t count = sample_count(measurement);
     if (count < 3)
         return range_of(measurement);
@@ -139,12 +139,12 @@ static void test_samples(SeriesState *state) {
     judgement->p_adjusted = judgement->p;
 }
 
-static bool has_rounds(const Measurement *measurement) {
+static bool has_rounds(const JudgedValue *measurement) {
     return measurement->rounds && measurement->rounds->count == sample_count(measurement);
 }
 
 /* For each round's number, as a pointer into `rounds`, a GArray of its samples. */
-static GHashTable *samples_by_round(const Measurement *measurement) {
+static GHashTable *samples_by_round(const JudgedValue *measurement) {
     GHashTable *by_round =
         g_hash_table_new_full(g_double_hash, g_double_equal, NULL, (GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < measurement->rounds->count; i++) {
@@ -160,7 +160,7 @@ static GHashTable *samples_by_round(const Measurement *measurement) {
 /* Rounds in which the base and the head were measured in turn need no history. One that a side
  * lacks is left out, and one with several samples counts by their median. */
 static bool judge_by_rounds(const JudgedSeries *series, Judgement *judgement) {
-    const Measurement *base = &series->previous, *head = &series->current;
+    const JudgedValue *base = &series->previous, *head = &series->current;
     if (series->previous_kind == PREVIOUS_RUN || !has_rounds(base) || !has_rounds(head))
         return false;
     g_autoptr(GHashTable) in_base = samples_by_round(base);
@@ -315,8 +315,8 @@ static void judge_by_step(const SeriesState *state, const JudgeOptions *options)
 }
 
 JudgedSeries judged_series_of(const Account *account, size_t run) {
-    JudgedSeries series = {.current = NO_MEASUREMENT,
-                           .previous = NO_MEASUREMENT,
+    JudgedSeries series = {.current = NO_JUDGED_VALUE,
+                           .previous = NO_JUDGED_VALUE,
                            .account = account,
                            .lower_is_better = account->lower_is_better,
                            .threshold = account->threshold};

@@ -15,9 +15,9 @@ typedef struct {
     double low, high;       /* a range given in place of samples; or NaN */
     const Samples *samples; /* or NULL */
     const Samples *rounds;  /* for each sample, the number of its round; or NULL */
-} Measurement;
+} JudgedValue;
 
-#define NO_MEASUREMENT ((Measurement){.value = NAN, .low = NAN, .high = NAN})
+#define NO_JUDGED_VALUE ((JudgedValue){.value = NAN, .low = NAN, .high = NAN})
 
 /* What `previous` is. */
 typedef enum {
@@ -27,7 +27,7 @@ typedef enum {
 } PreviousKind;
 
 typedef struct {
-    Measurement current, previous;
+    JudgedValue current, previous;
     PreviousKind previous_kind;
     const Account *account; /* it ends with the current run; NULL to use no history */
     bool lower_is_better;

@@ -21,11 +21,11 @@ typedef struct Entry {
     const char *names[2];  /* its analysis, metric, unit and name, for each Naming */
 } Entry;
 
-typedef enum { WITH_SUITE, WITHOUT_SUITE } Naming;
+typedef enum { WITH_SUITE, WITHOUT_SUITE } SuiteUse;
 
 typedef struct {
     GPtrArray *earlier, *current; /* Entry: those that have no partner yet */
-    Naming naming;
+    SuiteUse naming;
     int depth;               /* for the rules that take one */
     GHashTable *former_file; /* a current file, to the earlier one that its matched results had */
     Diagnostics *diagnostics;

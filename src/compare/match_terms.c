@@ -39,7 +39,7 @@ typedef enum {
     OVERLOOK_ADDED_COLUMN, /* keys that only one side has */
     OVERLOOK_KEYS,         /* of words, which may also have become the metric */
     RULES,
-} Rule;
+} Leniency;
 
 static char *plain_key(const char *key) {
     char *plain = g_utf8_strdown(key, -1), *end = plain;
@@ -125,7 +125,7 @@ static int compare_texts(gconstpointer a, gconstpointer b) {
 
 /* Dimensions count in any order, and the other parts of the name in theirs. NULL if no part is
  * left. */
-static char *identity_of(const Entry *entry, Rule rule, GHashTable *added) {
+static char *identity_of(const Entry *entry, Leniency rule, GHashTable *added) {
     g_autoptr(GString) identity = g_string_new(entry->kind);
     g_autoptr(GPtrArray) dimensions = g_ptr_array_new_with_free_func(g_free);
     ARRAY_FOREACH (const Term, term, entry->terms) {
@@ -158,7 +158,7 @@ typedef struct {
     size_t counts[2];
 } Alike;
 
-static void apply_rule(const GArray *entries, Rule rule, GPtrArray *matches) {
+static void apply_rule(const GArray *entries, Leniency rule, GPtrArray *matches) {
     g_autoptr(GHashTable) added = keys_of_added_columns(entries);
     g_autoptr(GHashTable) by_identity =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -217,7 +217,7 @@ void match_by_terms(const GPtrArray *current, const GPtrArray *earlier, GPtrArra
     ARRAY_FOREACH (const Entry, entry, entries)
         ARRAY_FOREACH (const Term, term, entry->terms)
             has_keys |= term->key != NULL;
-    for (Rule rule = 0; rule < RULES; rule++)
+    for (Leniency rule = 0; rule < RULES; rule++)
         if (has_keys || rule == OVERLOOK_SPELLING || rule == OVERLOOK_KEYS)
             apply_rule(entries, rule, matches);
     if (diagnostics)

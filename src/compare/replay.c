@@ -21,12 +21,12 @@ const double planted_percents[PLANTED_SIZES] = {25, 100};
 typedef struct {
     const Track *track;
     Account given; /* see account_of_track */
-} Series;
+} GatedTrack;
 
 typedef struct {
     const Timeline *timeline;
     size_t start, end; /* the runs that are replayed */
-    GArray *series;    /* Series */
+    GArray *series;    /* GatedTrack */
     GArray *nights;    /* see nights_of */
     JudgeOptions options;
     int threads;
@@ -34,19 +34,19 @@ typedef struct {
 
 /* A made-up regression, which lasts from `run` on. */
 typedef struct {
-    const Series *series;
+    const GatedTrack *series;
     size_t run;
     double percent;
     size_t caught_after; /* runs; STEP_RUNS if it was missed */
 } Plant;
 
 typedef struct {
-    const Series *series;
+    const GatedTrack *series;
     double change_pct;
 } Regression;
 
 /* The series' account from the run `from` to `run`. A plant changes a copy in `planted`. */
-static Account account_until(const Series *series, size_t from, size_t run, const Plant *plant,
+static Account account_until(const GatedTrack *series, size_t from, size_t run, const Plant *plant,
                              double *planted) {
     Account account = series->given;
     size_t first = MAX(from, account.first_run);
@@ -70,7 +70,7 @@ static GArray *regressions_of(const Replay *replay, size_t start, size_t run, co
         accounts_new(&g_array_index(replay->nights, size_t, 0), run + 1, false);
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
     double planted[REPLAYED_PAST + 1];
-    ARRAY_FOREACH (Series, series, replay->series) {
+    ARRAY_FOREACH (GatedTrack, series, replay->series) {
         if (series->track->first_run > run || series->track->last_run < from)
             continue;
         Account account = account_until(series, from, run, plant, planted);
@@ -96,7 +96,7 @@ static GArray *regressions_of(const Replay *replay, size_t start, size_t run, co
     return regressions;
 }
 
-static bool has_regressed(const GArray *regressions, const Series *series) {
+static bool has_regressed(const GArray *regressions, const GatedTrack *series) {
     ARRAY_FOREACH (const Regression, regression, regressions)
         if (regression->series == series)
             return true;
@@ -104,7 +104,7 @@ static bool has_regressed(const GArray *regressions, const Series *series) {
 }
 
 /* The median of `count` runs from `from` on; NaN unless three of them have a value. */
-static double level_of(const Series *series, size_t from, size_t count) {
+static double level_of(const GatedTrack *series, size_t from, size_t count) {
     g_autoptr(GArray) values = array_new(double);
     for (size_t run = from; run < from + count; run++)
         if (has_value(track_value(series->track, run)))
@@ -117,12 +117,12 @@ static bool is_scored(const Replay *replay, size_t run) {
 }
 
 /* The runs just before an alarm may already show its change, so the earlier level omits them. */
-static Outcome outcome_of(const Replay *replay, size_t run, const GArray *regressions) {
+static AlarmOutcome outcome_of(const Replay *replay, size_t run, const GArray *regressions) {
     if (!is_scored(replay, run))
         return OUTCOME_UNKNOWN;
     size_t known = 0, lasting = 0;
     ARRAY_FOREACH (const Regression, regression, regressions) {
-        const Series *series = regression->series;
+        const GatedTrack *series = regression->series;
         double before = level_of(series, run - STEP_RUNS - EARLIER_RUNS, EARLIER_RUNS);
         double after = level_of(series, run + 1, REPLAY_LATER_RUNS);
         known += has_value(before) && has_value(after);
@@ -205,9 +205,9 @@ static void score_first_weeks(const Replay *replay, ReplayScore *score) {
 }
 
 /* A series with positive values around `run`, or NULL. */
-static const Series *series_to_plant(const Replay *replay, size_t run, GRand *random) {
+static const GatedTrack *series_to_plant(const Replay *replay, size_t run, GRand *random) {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    ARRAY_FOREACH (Series, series, replay->series) {
+    ARRAY_FOREACH (GatedTrack, series, replay->series) {
         bool is_suited = true;
         for (size_t near = run - EARLIER_RUNS; is_suited && near < run + STEP_RUNS; near++)
             is_suited = track_value(series->track, near) > 0;
@@ -266,16 +266,16 @@ static void score_plants(const Replay *replay, ReplayScore *score) {
 }
 
 static void series_clear(gpointer series) {
-    g_clear_pointer(&((Series *)series)->given.accepted, g_array_unref);
+    g_clear_pointer(&((GatedTrack *)series)->given.accepted, g_array_unref);
 }
 
 static GArray *gated_series(const Timeline *timeline, const Settings *settings) {
     g_autoptr(Rules) rules = rules_new(settings);
-    GArray *series = array_new(Series);
+    GArray *series = array_new(GatedTrack);
     g_array_set_clear_func(series, series_clear);
     for (unsigned i = 0; i < timeline->tracks->len; i++) {
         const Track *track = timeline->tracks->pdata[i];
-        Series each = {.track = track, .given = account_of_track(track, rules, timeline->runs)};
+        GatedTrack each = {.track = track, .given = account_of_track(track, rules, timeline->runs)};
         if (each.given.is_gated)
             array_push(series, &each);
         else

@@ -13,7 +13,7 @@ enum {
 /* How much worse the planted regressions make a result. */
 extern const double planted_percents[PLANTED_SIZES];
 
-typedef enum { OUTCOME_UNKNOWN, OUTCOME_LASTED, OUTCOME_FALSE } Outcome;
+typedef enum { OUTCOME_UNKNOWN, OUTCOME_LASTED, OUTCOME_FALSE } AlarmOutcome;
 
 /* A run with gated results that regressed, and had not in the run before. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     size_t results;
     const Metric *worst; /* the one that changed most */
     double change_pct;
-    Outcome outcome;
+    AlarmOutcome outcome;
 } Alarm;
 
 /* Counts of runs, unless they say otherwise. */

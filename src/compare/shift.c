@@ -26,21 +26,21 @@ typedef struct {
     size_t from;
     double nights;  /* on which it rests */
     bool is_chosen; /* it is a baseline's or a base's */
-} Level;
+} ReferenceLevel;
 
-static Level chosen_level(double cost, size_t from) {
-    return (Level){.cost = cost, .from = from, .nights = 1, .is_chosen = true};
+static ReferenceLevel chosen_level(double cost, size_t from) {
+    return (ReferenceLevel){.cost = cost, .from = from, .nights = 1, .is_chosen = true};
 }
 
-static Level level_before(const ShiftTest *test, size_t start) {
+static ReferenceLevel level_before(const ShiftTest *test, size_t start) {
     const Noise *noise = test->noise;
     size_t oldest = start - MIN(start, LEVEL_NIGHTS);
     size_t from = MAX(noise->level_start[start - 1], oldest);
     if (has_value(test->baseline))
         return chosen_level(test->baseline, from);
-    Level level = {.cost = stats_median(noise->costs + from, start - from),
-                   .from = from,
-                   .nights = (double)(start - from)};
+    ReferenceLevel level = {.cost = stats_median(noise->costs + from, start - from),
+                            .from = from,
+                            .nights = (double)(start - from)};
     double current = noise->costs[noise->count - 1];
     /* A better level that has only just begun may be the series' other mode. */
     if (start - from < LUCKY_NIGHTS && from != noise->forced_step && current > level.cost) {
@@ -59,12 +59,13 @@ static Level level_before(const ShiftTest *test, size_t start) {
 
 /* The noise is that of the nights before this one. A chosen run may be one of the latest, whose own
  * change is no noise. */
-static size_t noise_end(const Noise *noise, const Level *level, size_t start) {
+static size_t noise_end(const Noise *noise, const ReferenceLevel *level, size_t start) {
     return level->is_chosen ? MIN(start, noise_settled_nights(noise)) : start;
 }
 
 /* The level and the correction for the machine are uncertain too. */
-static Scatter scatter_around(const Noise *noise, const Level *level, size_t start, size_t nights) {
+static Scatter scatter_around(const Noise *noise, const ReferenceLevel *level, size_t start,
+                              size_t nights) {
     Scatter scatter = noise_scatter(noise, nights, noise_end(noise, level, start));
     scatter.sd *= sqrt(1 + (double)nights / level->nights);
     scatter.sd = hypot(scatter.sd, noise->correction_sd);
@@ -93,7 +94,7 @@ static void set_p_values(Shift *shift, const ShiftTest *test, double change, Sca
 /* The evidence of `nights` nights from `start` on. */
 static Shift test_nights(const ShiftTest *test, size_t start, size_t nights) {
     const Noise *noise = test->noise;
-    Level level = level_before(test, start);
+    ReferenceLevel level = level_before(test, start);
     double changes[SHIFT_NIGHTS] = {0};
     for (size_t i = 0; i < nights; i++)
         changes[i] = noise_change(noise, noise->costs[start + i] - level.cost);
@@ -166,7 +167,7 @@ Shift shift_find(const ShiftTest *test) {
     }
     if (best.nights > 0 && best.weighted_p < 1)
         best.first = first_night(test, &best);
-    Level level = level_before(test, best.first);
+    ReferenceLevel level = level_before(test, best.first);
     Scatter scatter = noise_scatter(noise, 1, noise_end(noise, &level, best.first));
     best.sds = ratio(fabs(best.change), scatter.sd);
     return best;
@@ -175,7 +176,7 @@ Shift shift_find(const ShiftTest *test) {
 double shift_jump(const ShiftTest *test) {
     const Noise *noise = test->noise;
     size_t current = noise->count - 1;
-    Level level = level_before(test, current);
+    ReferenceLevel level = level_before(test, current);
     double jump = fmin(fabs(noise->costs[current] - level.cost),
                        fabs(noise->costs[current] - noise->costs[current - 1]));
     double sd = noise_scatter(noise, 1, noise_end(noise, &level, current)).sd;
@@ -186,7 +187,7 @@ double shift_jump(const ShiftTest *test) {
 double shift_detectable(const ShiftTest *test) {
     enum { HALVINGS = 14 };
     const Noise *noise = test->noise;
-    Level level = level_before(test, noise->count - 1);
+    ReferenceLevel level = level_before(test, noise->count - 1);
     Scatter scatter = scatter_around(noise, &level, noise->count - 1, 1);
     double missed = 1e-4, shown = 1e3;
     for (int i = 0; i < HALVINGS; i++) {

@@ -19,10 +19,10 @@ JudgeOptions judge_options_of(const Settings *settings) {
     return options;
 }
 
-static Measurement measurement_of(const Metric *metric) {
+static JudgedValue measurement_of(const Metric *metric) {
     if (!metric || metric->failed == 1)
-        return NO_MEASUREMENT;
-    return (Measurement){.value = metric->value,
+        return NO_JUDGED_VALUE;
+    return (JudgedValue){.value = metric->value,
                          .low = metric->low,
                          .high = metric->high,
                          .samples = metric->samples,

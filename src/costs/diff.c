@@ -42,12 +42,12 @@ static bool is_shown_by_profile(const Diff *diff, double before, double now) {
                       diff->total[NOW] - diff->total[BEFORE]);
 }
 
-static bool is_asked_for(const Diff *diff, const Part *part) {
+static bool is_asked_for(const Diff *diff, const DiffPart *part) {
     const char *name = diff->comparison->total.part;
     return name && part->key == cost_name_stable(name);
 }
 
-static bool has_changed(const Diff *diff, const Part *part) {
+static bool has_changed(const Diff *diff, const DiffPart *part) {
     double before = part->self[BEFORE], now = part->self[NOW];
     if (fmax(before, now) < TIMES_THE_BOUND * part->bound)
         return false;
@@ -56,15 +56,15 @@ static bool has_changed(const Diff *diff, const Part *part) {
 }
 
 static int larger_change_first(gconstpointer a, gconstpointer b) {
-    return number_compare_falling(fabs(part_change(*(Part *const *)a)),
-                                  fabs(part_change(*(Part *const *)b)));
+    return number_compare_falling(fabs(part_change(*(DiffPart *const *)a)),
+                                  fabs(part_change(*(DiffPart *const *)b)));
 }
 
 static GPtrArray *changed_parts(const Diff *diff) {
     GPtrArray *changed = g_ptr_array_new();
     g_ptr_array_sort(diff->parts, larger_change_first);
     for (unsigned i = 0; i < diff->parts->len; i++) {
-        const Part *part = diff->parts->pdata[i];
+        const DiffPart *part = diff->parts->pdata[i];
         if ((changed->len < MOST_CAUSES || is_asked_for(diff, part)) && has_changed(diff, part))
             g_ptr_array_add(changed, (gpointer)part);
     }
@@ -95,13 +95,13 @@ static const char *as_context(const char *ancestor, const char *name) {
     return strstr(name, intern_printf("%s/", slash ? slash + 1 : ancestor)) ? NULL : ancestor;
 }
 
-static const char *context_of(const Diff *diff, const Part *part) {
+static const char *context_of(const Diff *diff, const DiffPart *part) {
     const char *parent = as_context(diff_ancestor(diff, part, 1), part->key);
     const char *above = parent ? as_context(diff_ancestor(diff, part, 2), parent) : NULL;
     return above ? intern_printf("%s › %s", above, parent) : parent;
 }
 
-static bool is_only_on(const Part *part, int side) {
+static bool is_only_on(const DiffPart *part, int side) {
     return !part->is_listed[!side] && part->bound == 0;
 }
 
@@ -115,10 +115,10 @@ static unsigned *pair_replacements(const Diff *diff, const GPtrArray *parts) {
         parents[i] = diff_ancestor(diff, parts->pdata[i], 1);
     }
     for (unsigned i = 0; i < parts->len; i++) {
-        const Part *fresh = parts->pdata[i];
+        const DiffPart *fresh = parts->pdata[i];
         double closest = log(MOST_UNLIKE);
         for (unsigned k = 0; parents[i] && is_only_on(fresh, NOW) && k < parts->len; k++) {
-            const Part *gone = parts->pdata[k];
+            const DiffPart *gone = parts->pdata[k];
             double distance = fabs(log(fresh->self[NOW] / gone->self[BEFORE]));
             if (is_only_on(gone, BEFORE) && partners[k] == k &&
                 text_equal(parents[i], parents[k]) && distance < closest) {
@@ -134,7 +134,7 @@ static unsigned *pair_replacements(const Diff *diff, const GPtrArray *parts) {
 
 /* Its change, with that of the part which it replaces; that one then has none. */
 static double net_change(const GPtrArray *parts, const unsigned *partners, unsigned index) {
-    const Part *part = parts->pdata[index];
+    const DiffPart *part = parts->pdata[index];
     if (partners[index] == index)
         return part_change(part);
     return is_only_on(part, NOW) ? part_change(part) + part_change(parts->pdata[partners[index]])
@@ -160,7 +160,7 @@ static void name_causes(const Diff *diff, const GPtrArray *parts, const unsigned
     int named = 0;
     for (unsigned i = 0; i < parts->len; i++) {
         double change = net_change(parts, partners, i);
-        const Part *part = parts->pdata[i];
+        const DiffPart *part = parts->pdata[i];
         bool is_named = has_own_part ? is_asked_for(diff, part)
                                      : named < MOST_NAMED && change / whole >= LEAST_NAMED_PART;
         if (is_named) {
@@ -196,7 +196,7 @@ static Table *part_rows(const Diff *diff) {
     g_autofree unsigned *partners = pair_replacements(diff, parts);
     Table *causes = table_new(&causes_schema);
     for (unsigned i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i], *partner = parts->pdata[partners[i]];
+        const DiffPart *part = parts->pdata[i], *partner = parts->pdata[partners[i]];
         Cause *cause = add_cause(diff, causes, part->name, part->self[BEFORE], part->self[NOW]);
         cause->within = context_of(diff, part);
         cause->line = part->line;
@@ -226,7 +226,7 @@ static Table *group_rows(const Diff *diff) {
     g_autofree bool *is_repeated = g_new0(bool, diff->tree->nodes->len);
     for (unsigned i = diff->tree->nodes->len; i-- > 1;) {
         const CostNode *node = diff->tree->nodes->pdata[i];
-        const Branch *branch = branch_of(diff, node);
+        const DiffNode *branch = branch_of(diff, node);
         double before = branch->total[BEFORE], now = branch->total[NOW];
         if (!branch->is_group || !branch->is_known ||
             (branch->named == 0 && !(exceeds_sampling_error(diff, before, now) &&
@@ -258,7 +258,7 @@ void costs_compare(const CostComparison *comparison, Dataset *results) {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     g_autoptr(CostTree) tree = cost_tree_new();
-    g_autoptr(GArray) branches = g_array_new(false, true, sizeof(Branch));
+    g_autoptr(GArray) branches = g_array_new(false, true, sizeof(DiffNode));
     Diff diff = {.comparison = comparison,
                  .costs = {comparison->earlier->pdata[0], comparison->now},
                  .total = {comparison->total.baseline, comparison->total.current},

@@ -61,11 +61,11 @@ static void listing_clear(gpointer listing) {
     g_hash_table_unref(((Listing *)listing)->by_key);
 }
 
-static Part *list_part(Diff *diff, const char *key, const CostPart *listed, int side) {
-    Part *part = g_hash_table_lookup(diff->by_key, key);
+static DiffPart *list_part(Diff *diff, const char *key, const CostPart *listed, int side) {
+    DiffPart *part = g_hash_table_lookup(diff->by_key, key);
     if (!part) {
-        part = g_new(Part, 1);
-        *part = (Part){.name = listed->part, .key = key, .calls = {NAN, NAN}, .factor = 1};
+        part = g_new(DiffPart, 1);
+        *part = (DiffPart){.name = listed->part, .key = key, .calls = {NAN, NAN}, .factor = 1};
         g_hash_table_insert(diff->by_key, (gpointer)key, part);
         g_ptr_array_add(diff->parts, part);
     }
@@ -88,7 +88,8 @@ static GPtrArray *keys_missing_from(const Listing *listing, const Listing *other
 }
 
 /* The median over the good runs that have the part. A benchmark's profiles may differ in length. */
-static void take_usual_cost(const Diff *diff, Part *part, const char *key, const GArray *earlier) {
+static void take_usual_cost(const Diff *diff, DiffPart *part, const char *key,
+                            const GArray *earlier) {
     g_autoptr(GArray) costs = array_new(double);
     double latest_total = g_array_index(earlier, Listing, 0).total;
     ARRAY_FOREACH (const Listing, run, earlier) {
@@ -113,7 +114,7 @@ static void list_earlier_parts(Diff *diff, const GArray *earlier, const Listing 
         gpointer key = latest->keys->pdata[i], present = g_hash_table_lookup(moved, key);
         if (present)
             g_hash_table_insert(diff->by_key, key, g_hash_table_lookup(diff->by_key, present));
-        Part *part = list_part(diff, key, g_hash_table_lookup(latest->by_key, key), BEFORE);
+        DiffPart *part = list_part(diff, key, g_hash_table_lookup(latest->by_key, key), BEFORE);
         take_usual_cost(diff, part, key, earlier);
     }
 }
@@ -122,12 +123,12 @@ static void list_earlier_parts(Diff *diff, const GArray *earlier, const Listing 
 static void scale_side(Diff *diff, const Listing *listing, int side) {
     double sum = listing->unkept.self;
     for (unsigned i = 0; i < diff->parts->len; i++)
-        sum += ((const Part *)diff->parts->pdata[i])->self[side];
+        sum += ((const DiffPart *)diff->parts->pdata[i])->self[side];
     double scale = sum > 0 ? diff->total[side] / sum : 1;
     diff->scale[side] = scale = fabs(scale - 1) < 1e-9 ? 1 : scale;
     diff->period[side] = listing->samples > 0 ? diff->total[side] / listing->samples : 0;
     for (unsigned i = 0; i < diff->parts->len; i++) {
-        Part *part = diff->parts->pdata[i];
+        DiffPart *part = diff->parts->pdata[i];
         part->self[side] *= scale;
         part->spread *= side == BEFORE ? scale : 1;
         if (!part->is_listed[side])
@@ -163,7 +164,7 @@ static const char *values_missing_from(const char *list, const char *other) {
     return missing->len ? text_list(missing, MOST_FACT_VALUES) : NULL;
 }
 
-static void add_facts(GString *clauses, const Part *part) {
+static void add_facts(GString *clauses, const DiffPart *part) {
     g_autoptr(GArray) facts = dimensions_split(part->facts[NOW]);
     g_autoptr(GArray) earlier = dimensions_split(part->facts[BEFORE]);
     ARRAY_FOREACH (const Dimension, fact, facts) {
@@ -179,7 +180,7 @@ static void add_facts(GString *clauses, const Part *part) {
     }
 }
 
-static bool calls_differ(const Part *part) {
+static bool calls_differ(const DiffPart *part) {
     double change = part->calls[NOW] - part->calls[BEFORE];
     return fabs(change) >= fmax(0.5, LEAST_CHANGE_OF_CALLS * part->calls[BEFORE]);
 }
@@ -191,7 +192,7 @@ const char *absence_detail(const Diff *diff, int absent, double bound) {
                          absent == BEFORE ? "before" : "now");
 }
 
-const char *part_detail(const Diff *diff, const Part *part) {
+const char *part_detail(const Diff *diff, const DiffPart *part) {
     int absent = part->is_listed[BEFORE] ? NOW : BEFORE;
     if (!part->is_listed[absent])
         return absence_detail(diff, absent, part->bound);

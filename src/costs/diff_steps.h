@@ -16,7 +16,7 @@ typedef struct {
     double bound;  /* on its cost on a side that kept only larger parts; else 0 */
     double spread; /* the standard deviation over the good runs; 0 if unknown */
     double factor; /* from its cost in the latest good run to self[BEFORE] */
-} Part;
+} DiffPart;
 
 /* A node on both sides. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     bool is_group, is_known;
     double left;  /* of its change, what is not named yet */
     double named; /* 0 unless the headline names it */
-} Branch;
+} DiffNode;
 
 typedef struct {
     const CostComparison *comparison;
@@ -34,22 +34,22 @@ typedef struct {
     double total[SIDES];
     double scale[SIDES];  /* from the costs to the total's unit */
     double period[SIDES]; /* the variance of a cost, divided by that cost; 0 unless sampled */
-    GPtrArray *parts;     /* Part */
+    GPtrArray *parts;     /* DiffPart */
     double unkept_parts;  /* how many more there are now */
-    GHashTable *by_key;   /* to its Part, also from the key that a moved part had */
+    GHashTable *by_key;   /* to its DiffPart, also from the key that a moved part had */
     CostTree *tree;       /* of both sides, by keys */
-    GArray *branches;     /* a Branch for each of its nodes */
+    GArray *branches;     /* a DiffNode for each of its nodes */
 } Diff;
 
-static inline double part_change(const Part *part) {
+static inline double part_change(const DiffPart *part) {
     return part->self[NOW] - part->self[BEFORE];
 }
 
-static inline Branch *branch_of(const Diff *diff, const CostNode *node) {
-    return &g_array_index(diff->branches, Branch, node->index);
+static inline DiffNode *branch_of(const Diff *diff, const CostNode *node) {
+    return &g_array_index(diff->branches, DiffNode, node->index);
 }
 
-static inline double branch_change(const Branch *branch) {
+static inline double branch_change(const DiffNode *branch) {
     return branch->total[NOW] - branch->total[BEFORE];
 }
 
@@ -65,7 +65,7 @@ enum { TIMES_THE_BOUND = 4 };
 /* diff_parts.c */
 void diff_match_parts(Diff *diff);
 const char *diff_key(const Diff *diff, const char *name, int side);
-const char *part_detail(const Diff *diff, const Part *part);
+const char *part_detail(const Diff *diff, const DiffPart *part);
 
 /* For what the side `absent` lacks: "new", "gone" or "under 3 ms before". */
 const char *absence_detail(const Diff *diff, int absent, double bound);
@@ -75,10 +75,10 @@ void diff_join_trees(Diff *diff);
 
 /* The name of the ancestor, `level` steps up, that has most of the part's change below it. It is ""
  * for the root, and NULL if there is none. */
-const char *diff_ancestor(const Diff *diff, const Part *part, int level);
+const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level);
 
 /* Takes the part's change out of what is left in the branches. */
-void diff_take_part(const Diff *diff, const Part *part);
+void diff_take_part(const Diff *diff, const DiffPart *part);
 
 /* Names the innermost group that has at least `least` left, which may be negative, and that grew
  * more than its neighbours. False if there is none. */

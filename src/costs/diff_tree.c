@@ -15,7 +15,7 @@ static CostNode *node_at(const Diff *diff, unsigned index) {
 
 /* A part that moved is put where it is now, so that its folders do not seem to have changed. */
 static CostNode *node_for(Diff *diff, CostNode *parent, const char *key, GHashTable *by_key) {
-    const Part *part = g_hash_table_lookup(diff->by_key, key);
+    const DiffPart *part = g_hash_table_lookup(diff->by_key, key);
     CostNode *node = part && part->key != key ? g_hash_table_lookup(by_key, part->key) : NULL;
     if (!node || branch_of(diff, node)->is_group)
         node = cost_tree_child(diff->tree, parent, part ? part->key : key);
@@ -35,8 +35,8 @@ static GPtrArray *add_side(Diff *diff, int side, GHashTable *by_key) {
         const char *key = depth ? diff_key(diff, frame->frame, side) : NULL;
         path[depth] = depth ? node_for(diff, path[depth - 1], key, by_key) : diff->tree->root;
         g_ptr_array_add(nodes, path[depth]);
-        const Part *part = side == BEFORE ? g_hash_table_lookup(diff->by_key, key) : NULL;
-        Branch *branch = branch_of(diff, path[depth]);
+        const DiffPart *part = side == BEFORE ? g_hash_table_lookup(diff->by_key, key) : NULL;
+        DiffNode *branch = branch_of(diff, path[depth]);
         branch->is_listed[side] = true;
         branch->is_group |= frame->total > frame->self;
         branch->self[side] += frame->self * diff->scale[side] * (part ? part->factor : 1);
@@ -53,7 +53,7 @@ static void sum_side(const Diff *diff, int side) {
     for (size_t i = 0; i < diff->costs[side]->frame_count; i++)
         smallest = fmin(smallest, diff->costs[side]->frames[i].total * diff->scale[side]);
     for (unsigned i = diff->tree->nodes->len; i-- > 0;) {
-        Branch *branch = branch_of(diff, node_at(diff, i));
+        DiffNode *branch = branch_of(diff, node_at(diff, i));
         if (branch->unkept[side] < 1e-9 * diff->total[side])
             branch->unkept[side] = 0;
         branch->total[side] += branch->self[side] + branch->unkept[side];
@@ -61,14 +61,14 @@ static void sum_side(const Diff *diff, int side) {
             branch_of(diff, node_at(diff, i)->parent)->total[side] += branch->total[side];
     }
     for (unsigned i = 1; i < diff->tree->nodes->len; i++) {
-        Branch *branch = branch_of(diff, node_at(diff, i));
+        DiffNode *branch = branch_of(diff, node_at(diff, i));
         if (!branch->is_listed[side])
             branch->unkept[side] =
                 fmin(smallest, branch_of(diff, node_at(diff, i)->parent)->unkept[side]);
     }
 }
 
-static void settle(Branch *branch) {
+static void settle(DiffNode *branch) {
     int absent = branch->is_listed[BEFORE] ? NOW : BEFORE;
     double bound = branch->is_listed[absent] ? 0 : branch->unkept[absent];
     branch->is_known = branch->total[!absent] >= TIMES_THE_BOUND * bound;
@@ -82,12 +82,12 @@ void diff_join_trees(Diff *diff) {
     g_ptr_array_unref(add_side(diff, BEFORE, by_key));
     sum_side(diff, BEFORE);
     sum_side(diff, NOW);
-    ARRAY_FOREACH (Branch, branch, diff->branches)
+    ARRAY_FOREACH (DiffNode, branch, diff->branches)
         settle(branch);
     const Rows *frames = diff->comparison->frames;
     for (unsigned i = 0; frames && rows_length(frames) == nodes->len && i < nodes->len; i++) {
         CostFrame *frame = rows_at(frames, i);
-        const Branch *branch = branch_of(diff, nodes->pdata[i]);
+        const DiffNode *branch = branch_of(diff, nodes->pdata[i]);
         /* Several frames may have one key, and then share its baseline. */
         double share = branch->is_known ? ratio(frame->total, branch->total[NOW]) : NAN;
         frame->baseline_self = share * branch->self[BEFORE];
@@ -96,7 +96,7 @@ void diff_join_trees(Diff *diff) {
 }
 
 static double own_change(const Diff *diff, const CostNode *node) {
-    const Branch *branch = branch_of(diff, node);
+    const DiffNode *branch = branch_of(diff, node);
     return branch->is_known ? branch->self[NOW] - branch->self[BEFORE] : 0;
 }
 
@@ -107,7 +107,7 @@ static const CostNode *ancestor_of(const CostNode *node, int level) {
     return node;
 }
 
-const char *diff_ancestor(const Diff *diff, const Part *part, int level) {
+const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level) {
     g_autoptr(CostTree) sums = cost_tree_new();
     for (unsigned i = 1; i < diff->tree->nodes->len; i++) {
         const CostNode *node = node_at(diff, i);
@@ -130,7 +130,7 @@ static void take(const Diff *diff, const CostNode *node, double amount) {
         branch_of(diff, node)->left -= amount;
 }
 
-void diff_take_part(const Diff *diff, const Part *part) {
+void diff_take_part(const Diff *diff, const DiffPart *part) {
     for (unsigned i = 1; i < diff->tree->nodes->len; i++)
         if (node_at(diff, i)->name == part->key)
             take(diff, node_at(diff, i), own_change(diff, node_at(diff, i)));
@@ -143,7 +143,7 @@ static bool *find_outstanding(const Diff *diff) {
     g_autofree bool *is_named = g_new0(bool, diff->tree->nodes->len);
     for (unsigned i = 1; i < diff->tree->nodes->len; i++) {
         const CostNode *node = node_at(diff, i);
-        const Branch *branch = branch_of(diff, node), *parent = branch_of(diff, node->parent);
+        const DiffNode *branch = branch_of(diff, node), *parent = branch_of(diff, node->parent);
         is_named[i] = branch->named != 0 || is_named[node->parent->index];
         if (branch->total[BEFORE] >= 0.99 * parent->total[BEFORE] &&
             branch->total[NOW] >= 0.99 * parent->total[NOW])
@@ -162,7 +162,7 @@ bool diff_name_group(const Diff *diff, double least) {
     const CostNode *best = NULL;
     for (unsigned i = diff->tree->nodes->len; i-- > 1;) {
         const CostNode *node = node_at(diff, i);
-        const Branch *branch = branch_of(diff, node);
+        const DiffNode *branch = branch_of(diff, node);
         double before = branch->total[BEFORE];
         bool qualifies = outstanding[i] && branch->is_group && branch->is_known &&
                          branch->left / least >= 1 &&

@@ -211,7 +211,7 @@ Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *tota
 typedef struct {
     bool has_place, has_detail;
     double largest;
-} Layout;
+} CauseColumns;
 
 /* "costliest at a.c:17; in main › load; new", or "". */
 static const char *remarks_on(const Cause *cause) {
@@ -225,7 +225,8 @@ static const char *remarks_on(const Cause *cause) {
     return text->len ? intern(text->str + strlen("; ")) : "";
 }
 
-static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout layout, Tone tone) {
+static void add_row(Grid *grid, const Cause *cause, const char *unit, CauseColumns layout,
+                    Tone tone) {
     Tone of_change = cause->change > 0 ? TONE_BAD : TONE_GOOD;
     Cell *name = grid_text(grid, cause->part);
     name->tone = tone;
@@ -243,9 +244,9 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, Layout lay
 }
 
 /* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */
-static Layout fill(Grid *grid, Rows *causes, size_t most, const char *word,
-                   const CauseTotal *total) {
-    Layout layout = {0};
+static CauseColumns fill(Grid *grid, Rows *causes, size_t most, const char *word,
+                         const CauseTotal *total) {
+    CauseColumns layout = {0};
     g_autoptr(Rows) all = rows_keep_present(rows_copy(causes), "part");
     ROWS_FOREACH (const Cause, cause, all)
         layout.largest = fmax(layout.largest, fabs(cause->change));
@@ -286,7 +287,8 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
         rich_add(table->text, " Its profile's shares are applied to its own values.");
     g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
     g_autoptr(Rows) shown = rows_copy(all);
-    Layout layout = fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
+    CauseColumns layout =
+        fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
     table->is_complete = rows_length(all) <= rows_length(shown) + 1;
     Cause others = {0};
     ROWS_FOREACH (const Cause, cause, all) {

@@ -100,7 +100,7 @@ typedef struct {
     GPtrArray *panel_factors; /* Factor */
     const Curve *featured;
     unsigned all_panels, panels, all_lines, lines;
-} Layout;
+} CurveChoice;
 
 static const Curve *curve_of(const Curves *curves, unsigned index) {
     return &g_array_index(curves->items, Curve, index);
@@ -113,13 +113,13 @@ static GArray *first_rows(const Curves *curves, const GArray *indexes) {
     return rows;
 }
 
-static GPtrArray *differing_factors(const Layout *layout, const GPtrArray *factors) {
+static GPtrArray *differing_factors(const CurveChoice *layout, const GPtrArray *factors) {
     g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
     return factors_that_differ(factors, indexes(rows), rows->len);
 }
 
 /* A variant, else whatever has the most values. */
-static const Factor *usual_series(const Layout *layout) {
+static const Factor *usual_series(const CurveChoice *layout) {
     g_autoptr(GPtrArray) differing = differing_factors(layout, layout->curves->factors);
     const Factor *series = NULL;
     FACTOR_FOREACH (factor, differing) {
@@ -131,7 +131,7 @@ static const Factor *usual_series(const Layout *layout) {
     return series;
 }
 
-static const char *line_name(const Layout *layout, unsigned index) {
+static const char *line_name(const CurveChoice *layout, unsigned index) {
     if (!layout->series)
         return NULL;
     size_t row = curve_first(curve_of(layout->curves, index))->row;
@@ -141,7 +141,7 @@ static const char *line_name(const Layout *layout, unsigned index) {
     return name ? name : intern(MISSING_TEXT);
 }
 
-static void choose_lines(Layout *layout, const GPtrArray *wanted) {
+static void choose_lines(CurveChoice *layout, const GPtrArray *wanted) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     ARRAY_FOREACH (const unsigned, index, layout->chosen)
@@ -170,7 +170,7 @@ static unsigned count_differences(const GPtrArray *factors, size_t a, size_t b) 
 
 /* Of too many panels, the fullest is kept, with the fullest of those that differ from it in one
  * dimension, so that their titles stay short. */
-static void choose_panels(Layout *layout, const GPtrArray *factors) {
+static void choose_panels(CurveChoice *layout, const GPtrArray *factors) {
     g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
     g_autoptr(GHashTable) points = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
@@ -213,7 +213,7 @@ static void choose_panels(Layout *layout, const GPtrArray *factors) {
             g_array_remove_index(layout->chosen, i);
 }
 
-static const char *caption_of(const Layout *layout, const CurveChart *how,
+static const char *caption_of(const CurveChoice *layout, const CurveChart *how,
                               const GPtrArray *varied) {
     const ExperimentMetric *metric = layout->curves->metric;
     GString *text = g_string_new(metric_title(metric->name));
@@ -240,7 +240,7 @@ static const char *caption_of(const Layout *layout, const CurveChart *how,
     return intern_take_string(text);
 }
 
-static void add_line(const FindingSink *sink, const Layout *layout, const CurveChart *how,
+static void add_line(const FindingSink *sink, const CurveChoice *layout, const CurveChart *how,
                      FindingPoint point, unsigned index) {
     bool is_rate = layout->curves->metric->better == BETTER_HIGHER;
     ARRAY_FOREACH (const CurvePoint, own, curve_of(layout->curves, index)->points) {
@@ -262,8 +262,8 @@ static void add_line(const FindingSink *sink, const Layout *layout, const CurveC
 }
 
 /* In each panel, in proportion to the count, from a speed-up of 1. */
-static void add_ideal_lines(const FindingSink *sink, const Layout *layout, const CurveChart *how,
-                            const char *chart) {
+static void add_ideal_lines(const FindingSink *sink, const CurveChoice *layout,
+                            const CurveChart *how, const char *chart) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     double least = INFINITY, most = 0;
     ARRAY_FOREACH (const unsigned, index, layout->chosen) {
@@ -286,7 +286,7 @@ const char *chart_add_curves(const FindingSink *sink, const Curves *curves, Curv
     g_autoptr(GArray) chosen = array_new(unsigned);
     for (unsigned i = 0; i < curves->items->len; i++)
         g_array_insert_val(chosen, curve_of(curves, i) == how.featured ? 0 : chosen->len, i);
-    Layout layout = {
+    CurveChoice layout = {
         .curves = curves, .series = how.series, .chosen = chosen, .featured = how.featured};
     if (!layout.series)
         layout.series = usual_series(&layout);

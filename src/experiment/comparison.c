@@ -94,28 +94,29 @@ static Ratio interval_of(const Standings *standings, const Duel *duel) {
 typedef struct {
     double x, log_sum, cases;
     unsigned row;
-} Level;
+} SweptRatio;
 
 static int compare_levels(gconstpointer a, gconstpointer b) {
-    return number_compare(((const Level *)a)->x, ((const Level *)b)->x);
+    return number_compare(((const SweptRatio *)a)->x, ((const SweptRatio *)b)->x);
 }
 
 static double level_ratio(const GArray *levels, unsigned index) {
-    const Level *level = &g_array_index(levels, Level, index);
+    const SweptRatio *level = &g_array_index(levels, SweptRatio, index);
     return exp(level->log_sum / level->cases);
 }
 
 static GArray *levels_along(const Factor *factor, const GArray *duels) {
-    g_autoptr(GArray) all = array_new(Level);
+    g_autoptr(GArray) all = array_new(SweptRatio);
     ARRAY_FOREACH (const Duel, duel, duels) {
         unsigned row = duel->first->case_row;
         if (has_value(typed_number(factor->column, row)))
-            array_push(all, &(Level){typed_number(factor->column, row), log(duel->ratio), 1, row});
+            array_push(all,
+                       &(SweptRatio){typed_number(factor->column, row), log(duel->ratio), 1, row});
     }
     g_array_sort(all, compare_levels);
-    GArray *levels = array_new(Level);
-    ARRAY_FOREACH (const Level, level, all) {
-        Level *last = levels->len ? ARRAY_END(Level, levels) - 1 : NULL;
+    GArray *levels = array_new(SweptRatio);
+    ARRAY_FOREACH (const SweptRatio, level, all) {
+        SweptRatio *last = levels->len ? ARRAY_END(SweptRatio, levels) - 1 : NULL;
         if (!last || last->x != level->x) {
             array_push(levels, level);
             continue;
@@ -127,7 +128,7 @@ static GArray *levels_along(const Factor *factor, const GArray *duels) {
 }
 
 static const char *setting_at(const Factor *factor, const GArray *levels, unsigned index) {
-    return factor_setting(factor, g_array_index(levels, Level, index).row);
+    return factor_setting(factor, g_array_index(levels, SweptRatio, index).row);
 }
 
 /* A sentence if the loser leads at one end of the factor's range and nowhere else; or NULL. */
@@ -187,7 +188,7 @@ static const char *worst_case(const Standings *standings, const GArray *duels) {
 
 /* Whether each level has as many cases, so that their means are of the same work. */
 static bool are_balanced(const GArray *levels, unsigned cases) {
-    ARRAY_FOREACH (const Level, level, levels)
+    ARRAY_FOREACH (const SweptRatio, level, levels)
         if (level->cases * levels->len != cases)
             return false;
     return true;

@@ -11,7 +11,7 @@
 
 /* One frame, while it is made. */
 typedef struct {
-    Entry *entry;
+    SettingEntry *entry;
     GPtrArray *parts;   /* those of its panel */
     const Level *level; /* of the column `panel` */
     Chart *chart;
@@ -22,7 +22,7 @@ static double y_factor(const FigurePart *part) {
     return part->spec.mark == FIGURE_CDF ? 100 : 1;
 }
 
-static void set_axes(Entry *entry, Chart *chart, const FigurePart *part) {
+static void set_axes(SettingEntry *entry, Chart *chart, const FigurePart *part) {
     Axis *const axes[] = {&chart->x, &chart->y, &chart->color};
     for (int i = 0; i < AXIS_COUNT; i++) {
         axis_settings_apply(axes[i], part->axes[i]);
@@ -135,7 +135,7 @@ static Chart *make_frame(FrameMaker *frame) {
     add_each(frame, "rules", add_rule);
     add_each(frame, "notes", add_note);
     for (unsigned i = 0; i < frame->parts->len; i++) {
-        Entry *entry = &part_at(frame->parts, i)->entry;
+        SettingEntry *entry = &part_at(frame->parts, i)->entry;
         if (value_get(entry->map, "legend"))
             chart->naming = entry_flag(entry, "legend") ? NAMES_IN_LEGEND : NAMES_NONE;
         if (entry_flag(entry, "horizontal") && chart->upright && chart->bars != BARS_AS_PLACED)
@@ -146,7 +146,7 @@ static Chart *make_frame(FrameMaker *frame) {
 }
 
 /* One frame for each value that some layer has in its column `panel`. */
-static void add_frames(Entry *entry, GPtrArray *parts, GPtrArray *frames) {
+static void add_frames(SettingEntry *entry, GPtrArray *parts, GPtrArray *frames) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     bool has_panels = false;
     for (unsigned i = 0; i < parts->len; i++)
@@ -164,7 +164,7 @@ static void add_frames(Entry *entry, GPtrArray *parts, GPtrArray *frames) {
     }
 }
 
-Chart *parts_assemble(Entry *entry, const GPtrArray *parts) {
+Chart *parts_assemble(SettingEntry *entry, const GPtrArray *parts) {
     scales_settle(entry, parts);
     g_autoptr(GPtrArray) frames = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     g_autoptr(GPtrArray) layers = g_ptr_array_new();

@@ -4,4 +4,4 @@
 #include "figure/parts.h"
 
 /* NULL after an error. */
-Chart *parts_assemble(Entry *entry, const GPtrArray *parts);
+Chart *parts_assemble(SettingEntry *entry, const GPtrArray *parts);

@@ -75,16 +75,16 @@ void axis_settings_apply(Axis *axis, const Value *given) {
 typedef struct {
     double least, most;
     size_t count, within_limits, not_positive;
-} Coverage;
+} DataRange;
 
-typedef enum { ON_X, ON_Y, ON_Y2 } Side;
+typedef enum { ON_X, ON_Y, ON_Y2 } AxisSide;
 
-static const Axis *axis_on(const Chart *chart, Side side) {
+static const Axis *axis_on(const Chart *chart, AxisSide side) {
     const Axis *const axes[] = {&chart->x, &chart->y, &chart->y2};
     return axes[side];
 }
 
-static void cover_frame(Coverage *coverage, const Chart *frame, const Axis *axis, Side side) {
+static void cover_frame(DataRange *coverage, const Chart *frame, const Axis *axis, AxisSide side) {
     bool has_numbers = side == ON_X ? !frame->upright && !chart_has_mark(frame, MARK_CELL)
                                     : !chart_is_horizontal(frame);
     for (unsigned i = 0; i < frame->series->len && has_numbers; i++) {
@@ -106,7 +106,7 @@ static void cover_frame(Coverage *coverage, const Chart *frame, const Axis *axis
     }
 }
 
-static const char *axis_hidden_data(Coverage data, const Axis *axis, Side side) {
+static const char *axis_hidden_data(DataRange data, const Axis *axis, AxisSide side) {
     const char *name = (const char *[]){"x", "y", "y2"}[side];
     bool is_log = axis->scale == SCALE_LOG || axis->scale == SCALE_LOG2;
     if (!data.count)
@@ -127,12 +127,12 @@ static const char *axis_hidden_data(Coverage data, const Axis *axis, Side side) 
 
 const char *chart_hidden_data(const Chart *chart) {
     const char *problem = NULL;
-    for (Side side = ON_X; side <= ON_Y2 && !problem; side++) {
-        Coverage shared = {NAN, NAN};
+    for (AxisSide side = ON_X; side <= ON_Y2 && !problem; side++) {
+        DataRange shared = {NAN, NAN};
         for (unsigned i = 0; i < chart_frame_count(chart) && !problem; i++) {
             const Chart *frame = chart_frame_at(chart, i);
             const Axis *axis = axis_on(frame, side);
-            Coverage own = {NAN, NAN};
+            DataRange own = {NAN, NAN};
             cover_frame(axis->is_own ? &own : &shared, frame,
                         axis->is_own ? axis : axis_on(chart, side), side);
             problem = axis_hidden_data(own, axis, side);

@@ -99,8 +99,8 @@ static TypedColumn *evaluate(const TypedTable *table, const char *text, const ch
     return NULL;
 }
 
-TypedColumn *entry_column(Entry *entry, const TypedTable *table, const char *name, const char *unit,
-                          const Value *about) {
+TypedColumn *entry_column(SettingEntry *entry, const TypedTable *table, const char *name,
+                          const char *unit, const Value *about) {
     const TypedColumn *own = typed_table_find(table, name);
     if (own)
         return typed_column_ref(own);

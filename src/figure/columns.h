@@ -10,5 +10,5 @@ const char *formula_with_aliases(const char *text, const TypedTable *table, Shap
 
 /* `unit`, which may be NULL, says what the values are if they have none. `about` is where the name
  * is written. NULL after an error. */
-TypedColumn *entry_column(Entry *entry, const TypedTable *table, const char *name, const char *unit,
-                          const Value *about);
+TypedColumn *entry_column(SettingEntry *entry, const TypedTable *table, const char *name,
+                          const char *unit, const Value *about);

@@ -20,7 +20,7 @@ typedef struct {
 } UsedColumn;
 
 struct FigureData {
-    Entry *entry;
+    SettingEntry *entry;
     SourceTable source;
     GPtrArray *used; /* UsedColumn */
     Table *rows;
@@ -34,7 +34,7 @@ static void used_column_free(gpointer used) {
     g_free(used);
 }
 
-FigureData *data_open(Entry *entry, const DataSources *sources) {
+FigureData *data_open(SettingEntry *entry, const DataSources *sources) {
     SourceTable source = source_table_shaped(entry, sources);
     if (!source.table || !source.table->length) {
         typed_table_free(source.table);
@@ -69,8 +69,8 @@ static Better direction_in_rows(const TypedTable *table) {
                : BETTER_NEITHER;
 }
 
-TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,
-                          const Value *about) {
+TypedColumn *data_numbers(SettingEntry *entry, const TypedTable *table, const char *name,
+                          const char *unit, const Value *about) {
     g_autoptr(TypedColumn) found = entry_column(entry, table, name, unit, about);
     if (!found)
         return NULL;
@@ -229,7 +229,7 @@ static Filter filter_of(const UsedColumn *key, const char *const *values) {
 }
 
 const Filter *data_reference(FigureData *data) {
-    Entry *entry = data->entry;
+    SettingEntry *entry = data->entry;
     const Value *map = value_get(entry->map, "relative_to");
     filters_check_reference(entry, data->source.table, data->source.is_of_results);
     if (!map || entry->failed || !json_object_object_length(map))

@@ -14,7 +14,7 @@ typedef enum {
 typedef struct FigureData FigureData;
 
 /* The entry's `data`, after its `where` and `steps`. NULL after an error, or if no row is left. */
-FigureData *data_open(Entry *entry, const DataSources *sources);
+FigureData *data_open(SettingEntry *entry, const DataSources *sources);
 void data_free(FigureData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FigureData, data_free)
 
@@ -54,5 +54,5 @@ const Table *data_table(FigureData *data, const FigureSpec *spec);
 const Schema *data_schema(const FigureData *data); /* of that table */
 
 /* A column for use as numbers: in one unit, and with its direction. NULL after an error. */
-TypedColumn *data_numbers(Entry *entry, const TypedTable *table, const char *name, const char *unit,
-                          const Value *about);
+TypedColumn *data_numbers(SettingEntry *entry, const TypedTable *table, const char *name,
+                          const char *unit, const Value *about);

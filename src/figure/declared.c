@@ -23,7 +23,7 @@ static const char *notes_of(const GPtrArray *parts) {
 }
 
 static void make_grid(DeclaredFigure *figure, const FigurePart *part) {
-    Entry *entry = &figure->entry;
+    SettingEntry *entry = &figure->entry;
     int bold = entry_choice(entry, entry->map, "bold", "row|column|none");
     CellFormat format = {.unit = value_get_text(part_get(part, "y"), "unit"),
                          .decimals = entry_decimals(entry, entry->map),
@@ -53,7 +53,7 @@ static void make_figure(DeclaredFigure *figure, const GPtrArray *parts) {
         make_grid(figure, part_at(parts, 0));
 }
 
-DeclaredFigure *declared_figure_new(Entry entry, const DataSources *sources) {
+DeclaredFigure *declared_figure_new(SettingEntry entry, const DataSources *sources) {
     g_autoptr(DeclaredFigure) figure = g_new0(DeclaredFigure, 1);
     *figure = (DeclaredFigure){.entry = entry, .id = entry.name};
     g_autoptr(GPtrArray) parts = parts_new(&figure->entry);

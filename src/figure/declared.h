@@ -6,7 +6,7 @@
 #include "figure/figure.h"
 
 typedef struct {
-    Entry entry;
+    SettingEntry entry;
     const char *id;
     Chart *chart; /* one of the two, or neither if there was no data */
     Grid *grid;
@@ -18,7 +18,7 @@ typedef struct {
 } DeclaredFigure;
 
 /* Reads the entry and makes its figure. NULL after an error. */
-DeclaredFigure *declared_figure_new(Entry entry, const DataSources *sources);
+DeclaredFigure *declared_figure_new(SettingEntry entry, const DataSources *sources);
 void declared_figure_free(DeclaredFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeclaredFigure, declared_figure_free)
 

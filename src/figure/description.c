@@ -50,7 +50,7 @@ bool description_takes(const Value *map, const char *key) {
              text_is_one_of(mark, "cdf|histogram"));
 }
 
-static void check_keys_suit_mark(Entry *entry, const char *mark) {
+static void check_keys_suit_mark(SettingEntry *entry, const char *mark) {
     json_object_object_foreach (entry->map, key, value) {
         for (size_t i = 0; i < G_N_ELEMENTS(restricted); i++) {
             if (!text_is_one_of(key, restricted[i].keys) ||
@@ -66,7 +66,7 @@ static void check_keys_suit_mark(Entry *entry, const char *mark) {
     }
 }
 
-static void check_rules(Entry *entry) {
+static void check_rules(SettingEntry *entry) {
     const Value *rules = value_get(entry->map, "rules");
     if (rules && !value_is_list(rules))
         entry_fail(entry, rules, NULL, "rules must be a list, such as [{y: 500, label: Target}]");
@@ -79,7 +79,7 @@ static void check_rules(Entry *entry) {
     }
 }
 
-static void check_notes(Entry *entry) {
+static void check_notes(SettingEntry *entry) {
     const Value *notes = value_get(entry->map, "notes");
     if (notes && !value_is_list(notes))
         entry_fail(entry, notes, NULL,
@@ -93,7 +93,7 @@ static void check_notes(Entry *entry) {
     }
 }
 
-static void check_channel(Entry *entry, const char *key) {
+static void check_channel(SettingEntry *entry, const char *key) {
     const Value *given = value_get(entry->map, key);
     if (!value_is_map(given))
         return;
@@ -113,7 +113,7 @@ static void check_channel(Entry *entry, const char *key) {
         entry_fail(entry, given, NULL, "%s: %s", key, problem);
 }
 
-static const Value *channel_column(const Entry *entry, const char *key) {
+static const Value *channel_column(const SettingEntry *entry, const char *key) {
     return description_column(entry->map, key);
 }
 
@@ -122,13 +122,14 @@ static bool is_count(const Value *given, double most) {
     return number >= 1 && number <= most && number == floor(number);
 }
 
-static void require_channel(Entry *entry, const char *mark, const char *key, const char *meaning) {
+static void require_channel(SettingEntry *entry, const char *mark, const char *key,
+                            const char *meaning) {
     if (!channel_column(entry, key))
         entry_fail(entry, value_get(entry->map, key), NULL, "the mark %s needs %s: %s", mark, key,
                    meaning);
 }
 
-void description_check_figure(Entry *entry) {
+void description_check_figure(SettingEntry *entry) {
     entry_check_file_name(entry);
     entry_check_keys(entry, entry->map, DESCRIPTION_KEYS);
     static const char *const texts[] = {"caption", "latex_caption", "width", "height", "section"};
@@ -139,7 +140,7 @@ void description_check_figure(Entry *entry) {
         entry_fail(entry, columns, NULL, "columns must be a whole number from 1 to 64");
 }
 
-void description_check(Entry *entry) {
+void description_check(SettingEntry *entry) {
     if (entry_choice(entry, entry->map, "mark", MARKS) < 0) {
         g_autoptr(GPtrArray) marks = choices_split(MARKS);
         entry_fail(entry, NULL, intern_printf("the marks are %s", text_list(marks, marks->len)),
@@ -189,7 +190,7 @@ static const char *use_column(FigureData *data, const char *name, ColumnUse use,
 }
 
 /* The ids of a key column, or of a list of them; NULL-terminated, and never freed. */
-static const char **read_keys(Entry *entry, FigureData *data, const Value *given) {
+static const char **read_keys(SettingEntry *entry, FigureData *data, const Value *given) {
     const char **ids = (const char **)entry_list(entry, given);
     for (size_t i = 0; ids[i]; i++)
         ids[i] = use_column(data, ids[i], USE_KEY, NULL, given);
@@ -197,7 +198,7 @@ static const char **read_keys(Entry *entry, FigureData *data, const Value *given
 }
 
 /* The first column of `by` or `panel`, and in `inner` any others. */
-static const char *read_key_list(Entry *entry, FigureData *data, const char *key,
+static const char *read_key_list(SettingEntry *entry, FigureData *data, const char *key,
                                  const char *const **inner) {
     if (!value_get(entry->map, key))
         return NULL;
@@ -206,14 +207,15 @@ static const char *read_key_list(Entry *entry, FigureData *data, const char *key
     return ids[0];
 }
 
-static const char *read_column(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
+static const char *read_column(SettingEntry *entry, FigureData *data, const char *key,
+                               ColumnUse use) {
     const Column *column =
         data_use(data, entry_text(entry, entry->map, key), use, NULL, value_get(entry->map, key));
     return column ? column->id : NULL;
 }
 
 /* All of a channel but its column. */
-static Channel read_channel_settings(const Entry *entry, const char *key) {
+static Channel read_channel_settings(const SettingEntry *entry, const char *key) {
     const Value *given = value_get(entry->map, key);
     const char *scale = value_get_text(given, "scale");
     Channel channel = {.label = value_get_text(given, "label"),
@@ -223,11 +225,11 @@ static Channel read_channel_settings(const Entry *entry, const char *key) {
     return channel;
 }
 
-static const char *channel_unit(const Entry *entry, const char *key) {
+static const char *channel_unit(const SettingEntry *entry, const char *key) {
     return value_get_text(value_get(entry->map, key), "unit");
 }
 
-static Channel read_channel(Entry *entry, FigureData *data, const char *key, ColumnUse use) {
+static Channel read_channel(SettingEntry *entry, FigureData *data, const char *key, ColumnUse use) {
     Channel channel = read_channel_settings(entry, key);
     const Value *name = channel_column(entry, key);
     if (name && !value_text(name))
@@ -237,7 +239,7 @@ static Channel read_channel(Entry *entry, FigureData *data, const char *key, Col
 }
 
 /* Of a list, the last column makes the categories, and the others group them. */
-static void read_x(Entry *entry, FigureData *data, FigureSpec *spec) {
+static void read_x(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
     const Value *list = channel_column(entry, "x");
     ColumnUse use = mark_has_positions(spec->mark) && !spec->x_is_category ? USE_POSITION : USE_KEY;
     if (mark_has_values_on_x(spec->mark))
@@ -263,7 +265,7 @@ static const char *series_title(const Column *column) {
 }
 
 /* A list for y. On one axis, all columns take the unit of the first. */
-static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
+static void read_y_columns(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
     const Value *list = channel_column(entry, "y");
     const char **ids = (const char **)entry_list(entry, list);
     bool share_axis = spec->mark != FIGURE_TABLE || value_get(entry->map, "relative_to");
@@ -288,7 +290,7 @@ static void read_y_columns(Entry *entry, FigureData *data, FigureSpec *spec) {
     spec->y_columns = ids;
 }
 
-static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
+static void read_channels(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
     read_x(entry, data, spec);
     spec->by = read_key_list(entry, data, "by", &spec->by_inner);
     spec->panel = read_key_list(entry, data, "panel", &spec->panel_inner);
@@ -306,7 +308,7 @@ static void read_channels(Entry *entry, FigureData *data, FigureSpec *spec) {
     spec->high = read_column(entry, data, "high", USE_NUMBER);
 }
 
-static void read_summary(Entry *entry, FigureSpec *spec) {
+static void read_summary(SettingEntry *entry, FigureSpec *spec) {
     const char *summary = entry_text(entry, entry->map, "summary");
     spec->keeps_repeats = text_equal(summary, "none");
     if (spec->keeps_repeats && spec->mark != FIGURE_POINT && spec->mark != FIGURE_LINE)
@@ -325,7 +327,7 @@ static void read_summary(Entry *entry, FigureSpec *spec) {
 }
 
 /* With a list for y, {series: COLUMN} makes one of those columns the reference. */
-static void read_reference(Entry *entry, FigureData *data, FigureSpec *spec) {
+static void read_reference(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
     static const Filter no_filters[] = {{0}};
     const Value *given = value_get(entry->map, "relative_to");
     const char *column = spec->y_columns ? value_get_text(given, "series") : NULL;
@@ -342,7 +344,7 @@ static void read_reference(Entry *entry, FigureData *data, FigureSpec *spec) {
     spec->reference_column = column;
 }
 
-static void read_labels(Entry *entry, FigureData *data, FigureSpec *spec) {
+static void read_labels(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
     const Value *given = value_get(entry->map, "labels");
     LabelFormat *format = &spec->label_format;
     spec->labels = format->are_needed = value_is_map(given) || entry_flag(entry, "labels");
@@ -363,7 +365,7 @@ static void read_labels(Entry *entry, FigureData *data, FigureSpec *spec) {
         entry_fail(entry, given, NULL, "the labels of a cdf need a column");
 }
 
-static void read_ideal(Entry *entry, FigureSpec *spec) {
+static void read_ideal(SettingEntry *entry, FigureSpec *spec) {
     const Value *given = value_get(entry->map, "ideal");
     spec->ideal = value_is_map(given) || entry_flag(entry, "ideal");
     if (!value_is_map(given))
@@ -372,7 +374,7 @@ static void read_ideal(Entry *entry, FigureSpec *spec) {
     spec->ideal_series = entry_text(entry, given, "series");
 }
 
-static void read_bins(Entry *entry, FigureSpec *spec) {
+static void read_bins(SettingEntry *entry, FigureSpec *spec) {
     const Value *given = value_get(entry->map, "bins");
     if (value_length(given) > 1)
         spec->bin_edges = rising_numbers(given, MOST_BINS + 1, 1);
@@ -385,7 +387,7 @@ static void read_bins(Entry *entry, FigureSpec *spec) {
 }
 
 /* A layer's title; else its column's name, where the frame shows others too. */
-static const char *series_name(Entry *entry, FigureData *data, const FigureSpec *spec,
+static const char *series_name(SettingEntry *entry, FigureData *data, const FigureSpec *spec,
                                Company company) {
     const char *title = value_get_text(entry->map, "title");
     if (title || !company.has_other_y || !spec->y.column)
@@ -399,7 +401,7 @@ static const char *series_name(Entry *entry, FigureData *data, const FigureSpec 
     return company.has_list_for_y ? series_title(column) : column->title;
 }
 
-FigureSpec description_read(Entry *entry, FigureData *data, Company company) {
+FigureSpec description_read(SettingEntry *entry, FigureData *data, Company company) {
     FigureSpec spec = {
         .mark = (FigureMark)entry_choice(entry, entry->map, "mark", MARKS),
         .total = (TotalKind)(entry_choice(entry, entry->map, "total", "geomean|mean") + 1),
@@ -423,7 +425,8 @@ FigureSpec description_read(Entry *entry, FigureData *data, Company company) {
     return spec;
 }
 
-static void check_ratio(Entry *entry, const Rows *rows, const FigureSpec *spec, Better better) {
+static void check_ratio(SettingEntry *entry, const Rows *rows, const FigureSpec *spec,
+                        Better better) {
     const Value *about = value_get(entry->map, "relative_to");
     for (const Filter *filter = spec->relative_to; filter->column; filter++)
         if (filter->values[1])
@@ -443,14 +446,14 @@ static void check_ratio(Entry *entry, const Rows *rows, const FigureSpec *spec, 
 }
 
 /* A forgotten `by` would pass as a median with wide error bars. */
-static void warn_of_mixed_rows(Entry *entry, const FigureData *data) {
+static void warn_of_mixed_rows(SettingEntry *entry, const FigureData *data) {
     const char *unnamed = data_unnamed_key(data);
     if (unnamed)
         entry_warn(entry, NULL, "name it in by, panel or where; or set summary, if that is meant",
                    "a point is the median of rows that differ in '%s'", unnamed);
 }
 
-static void check_label_unit(Entry *entry, const Rows *rows, const FigureSpec *spec,
+static void check_label_unit(SettingEntry *entry, const Rows *rows, const FigureSpec *spec,
                              const char *id) {
     LabelFormat format = spec->label_format;
     const char *own = schema_column(rows->schema, format.column ? format.column : id)->unit;
@@ -465,7 +468,7 @@ static void check_label_unit(Entry *entry, const Rows *rows, const FigureSpec *s
                    "labels: %s does not convert to %s", own, format.unit);
 }
 
-void description_check_data(Entry *entry, const FigureData *data, const Rows *rows,
+void description_check_data(SettingEntry *entry, const FigureData *data, const Rows *rows,
                             const FigureSpec *spec) {
     const Channel *value = &spec->y;
     if (spec->mark == FIGURE_HEATMAP)

@@ -11,8 +11,8 @@
     "rename|caption|latex_caption|width|height|section"
 
 /* Checks the keys of a whole figure, and then what can be checked of a part without any data. */
-void description_check_figure(Entry *entry);
-void description_check(Entry *entry);
+void description_check_figure(SettingEntry *entry);
+void description_check(SettingEntry *entry);
 
 /* Whether the description's mark has a use for what it has under the key. */
 bool description_takes(const Value *map, const char *key);
@@ -27,8 +27,8 @@ typedef struct {
 } Company;
 
 /* Asks `data` for the columns that the entry names. The spec is unusable if the entry failed. */
-FigureSpec description_read(Entry *entry, FigureData *data, Company company);
+FigureSpec description_read(SettingEntry *entry, FigureData *data, Company company);
 
 /* Checks the spec against the rows. */
-void description_check_data(Entry *entry, const FigureData *data, const Rows *rows,
+void description_check_data(SettingEntry *entry, const FigureData *data, const Rows *rows,
                             const FigureSpec *spec);

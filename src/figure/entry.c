@@ -8,24 +8,24 @@
 
 #include <string.h>
 
-Entry entry_of(const Settings *settings, const char *section, const char *name,
-               Diagnostics *diagnostics) {
-    return (Entry){.section = section,
-                   .name = intern(name),
-                   .map = json_object_object_get(settings_entries(settings, section), name),
-                   .place = settings_entry_place(settings, section, name),
-                   .diagnostics = diagnostics};
+SettingEntry entry_of(const Settings *settings, const char *section, const char *name,
+                      Diagnostics *diagnostics) {
+    return (SettingEntry){.section = section,
+                          .name = intern(name),
+                          .map = json_object_object_get(settings_entries(settings, section), name),
+                          .place = settings_entry_place(settings, section, name),
+                          .diagnostics = diagnostics};
 }
 
-Place entry_place(const Entry *entry, const Value *about) {
+Place entry_place(const SettingEntry *entry, const Value *about) {
     Place place = entry->place;
     if (place.path && yaml_line(about) >= place.line)
         place.line = yaml_line(about);
     return place;
 }
 
-static void report(const Entry *entry, Severity severity, const Value *about, const char *hint,
-                   const char *message) {
+static void report(const SettingEntry *entry, Severity severity, const Value *about,
+                   const char *hint, const char *message) {
     const char *code = severity == SEVERITY_USAGE ? "bad-figure" : "figure-data";
     if (entry->context)
         message = intern_printf("%s: %s", entry->context, message);
@@ -39,7 +39,8 @@ static void report(const Entry *entry, Severity severity, const Value *about, co
     diag_add(entry->diagnostics, severity, code, place, "%s", message)->hint = hint;
 }
 
-void entry_fail(Entry *entry, const Value *about, const char *hint, const char *format, ...) {
+void entry_fail(SettingEntry *entry, const Value *about, const char *hint, const char *format,
+                ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!entry->failed)
@@ -49,7 +50,8 @@ void entry_fail(Entry *entry, const Value *about, const char *hint, const char *
     entry->failed = true;
 }
 
-void entry_warn(Entry *entry, const Value *about, const char *hint, const char *format, ...) {
+void entry_warn(SettingEntry *entry, const Value *about, const char *hint, const char *format,
+                ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!entry->failed)
@@ -58,7 +60,7 @@ void entry_warn(Entry *entry, const Value *about, const char *hint, const char *
     va_end(arguments);
 }
 
-void entry_report(Entry *entry, const Value *about, ShapeLog *log) {
+void entry_report(SettingEntry *entry, const Value *about, ShapeLog *log) {
     if (log->error)
         entry_fail(entry, about, log->hint, "%s", log->error);
     for (unsigned i = 0; log->warnings && i < log->warnings->len; i++)
@@ -66,7 +68,7 @@ void entry_report(Entry *entry, const Value *about, ShapeLog *log) {
     shape_log_clear(log);
 }
 
-void entry_check_file_name(Entry *entry) {
+void entry_check_file_name(SettingEntry *entry) {
     const char *name = entry->name;
     if (!g_ascii_isalnum(*name) || strlen(name) > 80 ||
         name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")])
@@ -82,7 +84,7 @@ GPtrArray *choices_split(const char *choices) {
     return list;
 }
 
-void entry_check_keys(Entry *entry, const Value *map, const char *known) {
+void entry_check_keys(SettingEntry *entry, const Value *map, const char *known) {
     g_autoptr(GPtrArray) keys = choices_split(known);
     const char *hint = intern_printf("the keys are %s", text_list(keys, keys->len));
     if (!value_is_map(map)) {
@@ -95,14 +97,14 @@ void entry_check_keys(Entry *entry, const Value *map, const char *known) {
                        text_nearest(key, keys));
 }
 
-const char *entry_text(Entry *entry, const Value *map, const char *key) {
+const char *entry_text(SettingEntry *entry, const Value *map, const char *key) {
     const Value *given = value_get(map, key);
     if (given && !value_text(given))
         entry_fail(entry, given, "quote text that starts with [ or {", "%s must be one text", key);
     return value_text(given);
 }
 
-int entry_choice(Entry *entry, const Value *map, const char *key, const char *choices) {
+int entry_choice(SettingEntry *entry, const Value *map, const char *key, const char *choices) {
     const char *text = entry_text(entry, map, key);
     g_autoptr(GPtrArray) words = choices_split(choices);
     unsigned index;
@@ -116,14 +118,14 @@ int entry_choice(Entry *entry, const Value *map, const char *key, const char *ch
     return -1;
 }
 
-bool entry_flag(Entry *entry, const char *key) {
+bool entry_flag(SettingEntry *entry, const char *key) {
     const Value *given = value_get(entry->map, key);
     if (given && !has_value(value_flag(given)))
         entry_fail(entry, given, NULL, "%s must be true or false", key);
     return value_flag(given) == 1;
 }
 
-int entry_decimals(Entry *entry, const Value *map) {
+int entry_decimals(SettingEntry *entry, const Value *map) {
     const Value *given = value_get(map, "decimals");
     double decimals = value_number(given);
     if (decimals >= 0 && decimals <= 12 && decimals == floor(decimals))
@@ -133,7 +135,7 @@ int entry_decimals(Entry *entry, const Value *map) {
     return -1;
 }
 
-const char *const *entry_list(Entry *entry, const Value *given) {
+const char *const *entry_list(SettingEntry *entry, const Value *given) {
     size_t count = value_is_list(given) ? value_length(given) : 1;
     const char **texts = intern_alloc((count + 2) * sizeof *texts);
     texts[0] = "";

@@ -9,7 +9,8 @@
 
 enum { MOST_LISTED = 20 };
 
-const char *const *filter_values(Entry *entry, const TypedColumn *column, const Value *given) {
+const char *const *filter_values(SettingEntry *entry, const TypedColumn *column,
+                                 const Value *given) {
     const char *const *values = entry_list(entry, given);
     if (!aliases_are_wanted())
         return values;
@@ -43,7 +44,7 @@ unsigned *filter_find_rows(const TypedColumn *column, const char *const *values)
 
 /* One map of filters, while it is applied. */
 typedef struct {
-    Entry *entry;
+    SettingEntry *entry;
     const char *key;
     TypedTable *table;
     bool *is_unmatched;  /* for each row: by some column */
@@ -84,7 +85,7 @@ static void match_rows(Filtering *filtering, const TypedColumn *column, bool is_
 }
 
 static void add_filter(Filtering *filtering, const char *name, const Value *given, bool is_spared) {
-    Entry *entry = filtering->entry;
+    SettingEntry *entry = filtering->entry;
     g_autoptr(TypedColumn) found = entry_column(entry, filtering->table, name, NULL, given);
     if (!found)
         return;
@@ -100,13 +101,13 @@ static void add_filter(Filtering *filtering, const char *name, const Value *give
 }
 
 static void report_problems(const Filtering *filtering, bool is_of_results) {
-    Entry *entry = filtering->entry;
+    SettingEntry *entry = filtering->entry;
     const Value *about = value_get(entry->map, filtering->key);
     bool has_match = false;
     for (size_t row = 0; row < filtering->table->length && !has_match; row++)
         has_match = !filtering->is_unmatched[row];
     bool is_fatal = text_equal(entry->section, "numbers") || (!has_match && !is_of_results);
-    void (*report)(Entry *, const Value *, const char *, const char *, ...) =
+    void (*report)(SettingEntry *, const Value *, const char *, const char *, ...) =
         is_fatal ? entry_fail : entry_warn;
     const GPtrArray *problems = filtering->problems;
     for (unsigned i = 0; i < problems->len; i += 2)
@@ -117,8 +118,8 @@ static void report_problems(const Filtering *filtering, bool is_of_results) {
                filtering->table->name);
 }
 
-static TypedTable *apply(Entry *entry, const char *key, const TypedTable *table, bool is_of_results,
-                         const Value *spared) {
+static TypedTable *apply(SettingEntry *entry, const char *key, const TypedTable *table,
+                         bool is_of_results, const Value *spared) {
     const Value *map = value_get(entry->map, key);
     if (map && !value_is_map(map))
         entry_fail(entry, map, NULL, "%s must map columns to values, such as {system: Base}", key);
@@ -141,12 +142,12 @@ static TypedTable *apply(Entry *entry, const char *key, const TypedTable *table,
     return typed_table_select(ordered, (const unsigned *)(void *)rows->data, rows->len);
 }
 
-TypedTable *filters_apply(Entry *entry, const TypedTable *table, bool is_of_results,
+TypedTable *filters_apply(SettingEntry *entry, const TypedTable *table, bool is_of_results,
                           const Value *spared) {
     return apply(entry, "where", table, is_of_results, spared);
 }
 
-void filters_check_reference(Entry *entry, const TypedTable *table, bool is_of_results) {
+void filters_check_reference(SettingEntry *entry, const TypedTable *table, bool is_of_results) {
     typed_table_free(
         apply(entry, "relative_to", table, is_of_results, value_get(entry->map, "relative_to")));
 }

@@ -14,7 +14,8 @@
 
 #define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
 
-static const DeclaredFigure *find_figure(Entry *entry, const GPtrArray *figures, const char *id) {
+static const DeclaredFigure *find_figure(SettingEntry *entry, const GPtrArray *figures,
+                                         const char *id) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (unsigned i = 0; i < figures->len; i++) {
         const DeclaredFigure *figure = figures->pdata[i];
@@ -28,7 +29,7 @@ static const DeclaredFigure *find_figure(Entry *entry, const GPtrArray *figures,
     return NULL;
 }
 
-static double take(Entry *entry, const TypedColumn *column) {
+static double take(SettingEntry *entry, const TypedColumn *column) {
     g_autoptr(GArray) values = typed_values(column, NULL, column->length);
     const char *how = entry_text(entry, entry->map, "take");
     const Value *about = value_get(entry->map, "take");
@@ -60,7 +61,7 @@ static double take(Entry *entry, const TypedColumn *column) {
 
 /* A figure's points after `where` and `steps`. Its total and its ideal line count only where they
  * are asked for. */
-static TypedTable *table_of_figure(Entry *entry, const DeclaredFigure *figure,
+static TypedTable *table_of_figure(SettingEntry *entry, const DeclaredFigure *figure,
                                    const DataSources *sources) {
     g_autoptr(Rows) rows = rows_of(figure->points);
     if (figure->total_name && !value_get(value_get(entry->map, "where"), "x")) {
@@ -77,7 +78,7 @@ static TypedTable *table_of_figure(Entry *entry, const DeclaredFigure *figure,
     return source_shape(entry, (SourceTable){points, true}, sources);
 }
 
-static void take_from_table(Entry *entry, const TypedTable *table, const char *usual_column,
+static void take_from_table(SettingEntry *entry, const TypedTable *table, const char *usual_column,
                             NumberRow *number) {
     const char *name = entry_text(entry, entry->map, "column");
     bool counts = text_equal(value_get_text(entry->map, "take"), "count");
@@ -98,7 +99,7 @@ static void take_from_table(Entry *entry, const TypedTable *table, const char *u
     number->unit = counts ? NULL : column->about.unit;
 }
 
-static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *number) {
+static void take_from_formula(SettingEntry *entry, const Table *earlier, NumberRow *number) {
     g_autoptr(TypedTable) names = typed_table_new("numbers", 1);
     TABLE_FOREACH (const NumberRow, row, earlier) {
         Column about = {.id = row->name, .type = COLUMN_NUMBER, .unit = row->unit};
@@ -119,7 +120,7 @@ static void take_from_formula(Entry *entry, const Table *earlier, NumberRow *num
 
 /* In the unit that the user gives, which converts the value if it can; else in one that suits it.
  */
-static void write_text(Entry *entry, NumberRow *number) {
+static void write_text(SettingEntry *entry, NumberRow *number) {
     const char *unit = entry_text(entry, entry->map, "unit");
     int decimals = entry_decimals(entry, entry->map);
     Quantity quantity = quantity_of(number->value, number->unit);
@@ -140,7 +141,7 @@ static void write_text(Entry *entry, NumberRow *number) {
     number->text = format_with_symbol(number->digits, quantity.unit);
 }
 
-static void check_entry(Entry *entry) {
+static void check_entry(SettingEntry *entry) {
     const char *name = entry->name;
     if (!*name || name[strspn(name, LETTERS)])
         entry_fail(entry, NULL, NULL, "a name becomes a LaTeX macro, so it takes only letters");
@@ -155,8 +156,8 @@ static void check_entry(Entry *entry) {
         entry_fail(entry, NULL, NULL, "it needs one of figure, data and formula");
 }
 
-static NumberRow compute_number(Entry *entry, const DataSources *sources, const GPtrArray *figures,
-                                const Table *earlier) {
+static NumberRow compute_number(SettingEntry *entry, const DataSources *sources,
+                                const GPtrArray *figures, const Table *earlier) {
     NumberRow number = {.name = entry->name, .value = NAN};
     check_entry(entry);
     const char *id = entry_text(entry, entry->map, "figure");
@@ -195,7 +196,7 @@ bool numbers_compute(const DataSources *sources, const GPtrArray *figures, Datas
     bool failed = false;
     json_object_object_foreach (entries, name, map) {
         (void)map;
-        Entry entry = entry_of(settings, "numbers", name, diagnostics);
+        SettingEntry entry = entry_of(settings, "numbers", name, diagnostics);
         NumberRow number = compute_number(&entry, sources, figures, table);
         failed |= entry.failed;
         if (!entry.failed)

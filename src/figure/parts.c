@@ -43,8 +43,8 @@ static Value *inherit(const Value *outer, const Value *inner, const char *except
 }
 
 /* The list under `key`, whose items it checks; NULL if there is none. */
-static const Value *descriptions_of(Entry *entry, const Value *map, const char *key, unsigned most,
-                                    const char *refused) {
+static const Value *descriptions_of(SettingEntry *entry, const Value *map, const char *key,
+                                    unsigned most, const char *refused) {
     const Value *list = value_get(map, key);
     if (list && (!value_length(list) || value_length(list) > most))
         entry_fail(entry, list, NULL, "%s must be a list of 1 to %u descriptions", key, most);
@@ -107,7 +107,7 @@ static bool replaces(const Value *panel, const char *key) {
     return value_get(panel, key) != NULL;
 }
 
-static void add_frame(Entry *entry, GPtrArray *parts, const Value *panel, unsigned index) {
+static void add_frame(SettingEntry *entry, GPtrArray *parts, const Value *panel, unsigned index) {
     g_autoptr(Value) frame = inherit(entry->map, panel, WHOLE_FIGURE_KEYS);
     const Value *layers =
         descriptions_of(entry, frame, "layers", MOST_LAYERS, "layers|" WHOLE_FIGURE_KEYS);
@@ -143,7 +143,7 @@ static void drop_unsuited_keys(const GPtrArray *parts, const FigurePart *part) {
         json_object_object_del((Value *)part->entry.map, unsuited->pdata[i]);
 }
 
-static void check_marks_go_together(Entry *entry, const GPtrArray *parts) {
+static void check_marks_go_together(SettingEntry *entry, const GPtrArray *parts) {
     for (unsigned i = 0; i < parts->len; i++) {
         const Value *about = part_get(part_at(parts, i), "mark");
         const char *mark = value_text(about);
@@ -167,7 +167,7 @@ static void check_marks_go_together(Entry *entry, const GPtrArray *parts) {
     }
 }
 
-GPtrArray *parts_new(Entry *entry) {
+GPtrArray *parts_new(SettingEntry *entry) {
     GPtrArray *parts = g_ptr_array_new_with_free_func(part_free);
     description_check_figure(entry);
     const Value *panels =
@@ -187,7 +187,7 @@ GPtrArray *parts_new(Entry *entry) {
 
 /* ---- Points ---- */
 
-static void check_size(Entry *entry, const Points *points) {
+static void check_size(SettingEntry *entry, const Points *points) {
     const struct {
         const char *key;
         const Levels *levels;
@@ -238,7 +238,7 @@ static Company company_of(const GPtrArray *parts, const FigurePart *part, GHashT
 }
 
 static void compute_part(FigurePart *part, Company company, const DataSources *sources) {
-    Entry *entry = &part->entry;
+    SettingEntry *entry = &part->entry;
     part->data = data_open(entry, sources);
     if (!part->data)
         return;
@@ -267,7 +267,7 @@ static void warn_of_unused_names(const GPtrArray *parts, GHashTable *used) {
     }
 }
 
-void parts_compute(Entry *entry, GPtrArray *parts, const DataSources *sources) {
+void parts_compute(SettingEntry *entry, GPtrArray *parts, const DataSources *sources) {
     g_autoptr(GHashTable) used_names = g_hash_table_new(NULL, NULL);
     unsigned with_points = 0, panels = 0;
     for (unsigned i = 0; i < parts->len && !entry->failed; i++) {

@@ -8,11 +8,11 @@
 typedef enum { AXIS_X, AXIS_Y, AXIS_COLOR, AXIS_COUNT } AxisKey;
 
 typedef struct {
-    Entry entry;       /* its map is the part's own, with all that it inherits */
-    unsigned panel;    /* an index of `panels`, or 0 */
-    const char *title; /* of that panel; or NULL */
-    unsigned layer;    /* from 1; 0 where there is no list of layers */
-    bool is_y2;        /* its y is the frame's second axis */
+    SettingEntry entry; /* its map is the part's own, with all that it inherits */
+    unsigned panel;     /* an index of `panels`, or 0 */
+    const char *title;  /* of that panel; or NULL */
+    unsigned layer;     /* from 1; 0 where there is no list of layers */
+    bool is_y2;         /* its y is the frame's second axis */
     /* The settings of its frame's axes, and whether other panels do not share them. */
     Value *axes[AXIS_COUNT];
     bool has_own[AXIS_COUNT];
@@ -23,10 +23,10 @@ typedef struct {
 } FigurePart;
 
 /* A GPtrArray of FigurePart, by panel and layer. It checks all that it can without data. */
-GPtrArray *parts_new(Entry *entry);
+GPtrArray *parts_new(SettingEntry *entry);
 
 /* Gives each part its points, and drops those that have no data. */
-void parts_compute(Entry *entry, GPtrArray *parts, const DataSources *sources);
+void parts_compute(SettingEntry *entry, GPtrArray *parts, const DataSources *sources);
 
 static inline FigurePart *part_at(const GPtrArray *parts, unsigned index) {
     return parts->pdata[index];

@@ -187,7 +187,7 @@ static void settle_axis(const SharedAxis *axis) {
 }
 
 /* Converts the parts on the axis of `first` to its unit, and takes them out of `waiting`. */
-static GPtrArray *gather_parts(Entry *entry, const GPtrArray *parts, GPtrArray *waiting,
+static GPtrArray *gather_parts(SettingEntry *entry, const GPtrArray *parts, GPtrArray *waiting,
                                bool on_x) {
     const FigurePart *first = part_at(waiting, 0);
     const char *unit = channel_of(first, on_x)->unit;
@@ -211,7 +211,7 @@ static GPtrArray *gather_parts(Entry *entry, const GPtrArray *parts, GPtrArray *
     return gathered;
 }
 
-void scales_settle(Entry *entry, const GPtrArray *parts) {
+void scales_settle(SettingEntry *entry, const GPtrArray *parts) {
     separate_unlike_panels(parts);
     for (int on_x = 1; on_x >= 0; on_x--) {
         g_autoptr(GPtrArray) waiting = g_ptr_array_new();

@@ -4,4 +4,4 @@
 #include "figure/parts.h"
 
 /* It may convert points. A panel whose values do not go with the others' gets axes of its own. */
-void scales_settle(Entry *entry, const GPtrArray *parts);
+void scales_settle(SettingEntry *entry, const GPtrArray *parts);

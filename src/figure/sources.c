@@ -139,7 +139,7 @@ static double cells_of_datasets(const DataSources *sources) {
     return cells;
 }
 
-static SourceTable make_dataset(Entry *entry, const DataSources *sources) {
+static SourceTable make_dataset(SettingEntry *entry, const DataSources *sources) {
     entry_check_file_name(entry);
     entry_check_keys(entry, entry->map, "data|where|steps");
     SourceTable result = entry->failed ? (SourceTable){0} : source_table_shaped(entry, sources);
@@ -151,7 +151,7 @@ static SourceTable make_dataset(Entry *entry, const DataSources *sources) {
 /* Each is made once, and reports its own mistakes. */
 static const MadeDataset *find_dataset(const DataSources *sources, const char *name,
                                        Diagnostics *diagnostics) {
-    Entry entry = entry_of(sources->settings, "datasets", name, diagnostics);
+    SettingEntry entry = entry_of(sources->settings, "datasets", name, diagnostics);
     MadeDataset *made = g_hash_table_lookup(sources->datasets, entry.name);
     if (made)
         return made;
@@ -176,7 +176,8 @@ static const MadeDataset *find_dataset(const DataSources *sources, const char *n
     return made;
 }
 
-static SourceTable table_of_dataset(Entry *entry, const Value *about, const DataSources *sources) {
+static SourceTable table_of_dataset(SettingEntry *entry, const Value *about,
+                                    const DataSources *sources) {
     const MadeDataset *made = find_dataset(sources, value_text(about), entry->diagnostics);
     if (made->is_being_made)
         entry_fail(entry, about, NULL, "the dataset '%s' is made from itself", value_text(about));
@@ -251,7 +252,7 @@ GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics) {
 
 /* ---- What `data` names ---- */
 
-SourceTable source_table(Entry *entry, const Value *map, const DataSources *sources) {
+SourceTable source_table(SettingEntry *entry, const Value *map, const DataSources *sources) {
     const char *name = entry_text(entry, map, "data");
     const Value *about = value_get(map, "data");
     if (!name) {
@@ -289,11 +290,11 @@ SourceTable source_table(Entry *entry, const Value *map, const DataSources *sour
     return (SourceTable){table};
 }
 
-static TypedTable *find_joined(Entry *entry, const Value *join, const void *sources) {
+static TypedTable *find_joined(SettingEntry *entry, const Value *join, const void *sources) {
     return source_table(entry, join, sources).table;
 }
 
-TypedTable *source_shape(Entry *entry, SourceTable source, const DataSources *sources) {
+TypedTable *source_shape(SettingEntry *entry, SourceTable source, const DataSources *sources) {
     const Value *steps = value_get(entry->map, "steps");
     /* Without tonight's rows, the columns of their dimensions are not known either. */
     if (source.is_of_results && !source.table->length)
@@ -306,7 +307,7 @@ TypedTable *source_shape(Entry *entry, SourceTable source, const DataSources *so
                            : g_steal_pointer(&chosen);
 }
 
-SourceTable source_table_shaped(Entry *entry, const DataSources *sources) {
+SourceTable source_table_shaped(SettingEntry *entry, const DataSources *sources) {
     SourceTable source = source_table(entry, entry->map, sources);
     g_autoptr(TypedTable) whole = source.table;
     if (whole)

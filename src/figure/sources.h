@@ -25,14 +25,14 @@ typedef struct {
 } SourceTable;
 
 /* What the key `data` of `map` names. `map` is the entry's, or that of one of its steps. */
-SourceTable source_table(Entry *entry, const Value *map, const DataSources *sources);
+SourceTable source_table(SettingEntry *entry, const Value *map, const DataSources *sources);
 
 /* A new table, after the entry's `where` and its `steps`; NULL after an error. Without steps,
  * `where` also keeps the rows that differ from its values only in the columns of `relative_to`. */
-TypedTable *source_shape(Entry *entry, SourceTable source, const DataSources *sources);
+TypedTable *source_shape(SettingEntry *entry, SourceTable source, const DataSources *sources);
 
 /* Both of those, for the entry's own `data`. */
-SourceTable source_table_shaped(Entry *entry, const DataSources *sources);
+SourceTable source_table_shaped(SettingEntry *entry, const DataSources *sources);
 
 /* Every entry of `datasets`, as a Table named datasets/NAME. NULL after an error. */
 GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics);

@@ -13,7 +13,7 @@ enum { MOST_STEPS = 100 };
 
 /* One step of an entry, while it runs. */
 typedef struct {
-    Entry *entry;
+    SettingEntry *entry;
     StepSetting setting;
     const TypedTable *table;
     const Value *given; /* what follows its name */
@@ -175,7 +175,7 @@ static TypedTable *run_step(RunningStep *step, const Value *item, size_t index) 
     /* In the order of STEP_NAMES. */
     static TypedTable *(*const runners[])(RunningStep *) = {
         run_filter, run_derive, run_summarize, run_join, run_fold, run_pivot, run_sort, run_limit};
-    Entry *entry = step->entry;
+    SettingEntry *entry = step->entry;
     entry->context = intern_printf("step %zu", index + 1);
     entry_check_keys(entry, item, STEP_NAMES);
     if (!entry->failed && json_object_object_length(item) != 1)
@@ -199,7 +199,7 @@ static TypedTable *run_step(RunningStep *step, const Value *item, size_t index) 
     return NULL;
 }
 
-TypedTable *steps_run(Entry *entry, const TypedTable *table, const Value *steps,
+TypedTable *steps_run(SettingEntry *entry, const TypedTable *table, const Value *steps,
                       StepSetting setting) {
     if (!value_is_list(steps) || value_length(steps) > MOST_STEPS)
         entry_fail(entry, steps, NULL,

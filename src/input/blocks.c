@@ -6,7 +6,7 @@
 #include "input/tabular.h"
 
 static void block_free(gpointer data) {
-    Block *block = data;
+    TableBlock *block = data;
     g_ptr_array_unref(block->headers);
     g_ptr_array_unref(block->rows);
     g_array_unref(block->lines);
@@ -18,26 +18,26 @@ GPtrArray *blocks_new(void) {
     return g_ptr_array_new_with_free_func(block_free);
 }
 
-Block *blocks_add(GPtrArray *blocks, const char *title, const GPtrArray *headers) {
-    Block *block = g_new(Block, 1);
-    *block = (Block){.title = title,
-                     .headers = g_ptr_array_new(),
-                     .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-                     .lines = array_new(long),
-                     .ragged = array_new(long)};
+TableBlock *blocks_add(GPtrArray *blocks, const char *title, const GPtrArray *headers) {
+    TableBlock *block = g_new(TableBlock, 1);
+    *block = (TableBlock){.title = title,
+                          .headers = g_ptr_array_new(),
+                          .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                          .lines = array_new(long),
+                          .ragged = array_new(long)};
     for (unsigned i = 0; i < headers->len; i++)
         g_ptr_array_add(block->headers, (gpointer)intern(headers->pdata[i]));
     g_ptr_array_add(blocks, block);
     return block;
 }
 
-void block_add_row(Block *block, GPtrArray *row, long line) {
+void block_add_row(TableBlock *block, GPtrArray *row, long line) {
     g_ptr_array_add(block->rows, row);
     array_push(block->lines, &line);
 }
 
 /* People leave out a label that is the same as in the row above, as a merged cell does. */
-static void fill_labels_down(const Block *block) {
+static void fill_labels_down(const TableBlock *block) {
     for (unsigned i = 1; i < block->rows->len; i++) {
         GPtrArray *row = block->rows->pdata[i];
         const GPtrArray *above = block->rows->pdata[i - 1];
@@ -53,7 +53,7 @@ typedef struct {
     const char *sheet, *section;
 } Origin;
 
-static void add_rows(Cells *cells, const Block *block, Origin origin) {
+static void add_rows(Cells *cells, const TableBlock *block, Origin origin) {
     CellColumn *sheet = origin.sheet ? cells_column(cells, "sheet") : NULL;
     CellColumn *section = origin.section ? cells_column(cells, "section") : NULL;
     g_autoptr(GPtrArray) headers = g_ptr_array_copy(block->headers, NULL, NULL);
@@ -84,7 +84,8 @@ static void add_rows(Cells *cells, const Block *block, Origin origin) {
 static bool needs_chapters(const GPtrArray *blocks) {
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < blocks->len; i++) {
-        const Block *block = blocks->pdata[i], *first = g_hash_table_lookup(firsts, block->title);
+        const TableBlock *block = blocks->pdata[i],
+                         *first = g_hash_table_lookup(firsts, block->title);
         if (first && first->chapter != block->chapter)
             return true;
         g_hash_table_insert(firsts, (gpointer)block->title, (gpointer)block);
@@ -93,7 +94,7 @@ static bool needs_chapters(const GPtrArray *blocks) {
 }
 
 /* Tables of one title may still be of different things, so they are numbered. */
-static const char *section_of(const Block *block, bool with_chapter, GHashTable *seen) {
+static const char *section_of(const TableBlock *block, bool with_chapter, GHashTable *seen) {
     const char *title = block->title ? text_shorten(block->title, 120) : "table";
     if (with_chapter && block->chapter)
         title = intern_printf("%s: %s", text_shorten(block->chapter, 120), title);
@@ -106,7 +107,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_autoptr(GHashTable) by_sheet = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < blocks->len; i++) {
-        Block *block = blocks->pdata[i];
+        TableBlock *block = blocks->pdata[i];
         if (block->rows->len && (!is_header || is_header(block->headers, data))) {
             g_ptr_array_add(kept, block);
             count_up(by_sheet, (gpointer)block->sheet);
@@ -118,7 +119,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
     bool with_chapters = needs_chapters(kept);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < kept->len; i++) {
-        const Block *block = kept->pdata[i];
+        const TableBlock *block = kept->pdata[i];
         Origin origin = {0};
         if (g_hash_table_size(by_sheet) > 1)
             origin.sheet = block->sheet;

@@ -11,16 +11,16 @@ typedef struct {
     GPtrArray *rows;           /* each an array of as many texts, which it owns */
     GArray *lines;             /* long: where each row is */
     GArray *ragged;            /* long: the lines of rows that have another number of cells */
-} Block;
+} TableBlock;
 
-/* An array that owns its Blocks. */
+/* An array that owns its TableBlocks. */
 GPtrArray *blocks_new(void);
 
 /* Adds an empty block, and returns it. */
-Block *blocks_add(GPtrArray *blocks, const char *title, const GPtrArray *headers);
+TableBlock *blocks_add(GPtrArray *blocks, const char *title, const GPtrArray *headers);
 
 /* Takes over the row. */
-void block_add_row(Block *block, GPtrArray *row, long line);
+void block_add_row(TableBlock *block, GPtrArray *row, long line);
 
 /* The rows of the blocks whose headers `is_header` accepts, or of all if it is NULL. Where there
  * are several, the columns "sheet" and "section" say which a row is from. NULL if there is none. */

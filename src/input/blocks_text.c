@@ -55,8 +55,8 @@ static void note_heading(Finder *finder, const char *line) {
         finder->headings[i] = i == level ? line : NULL;
 }
 
-static Block *start_block(const Finder *finder, const GPtrArray *headers) {
-    Block *block = blocks_add(finder->blocks, bare_title(finder->title), headers);
+static TableBlock *start_block(const Finder *finder, const GPtrArray *headers) {
+    TableBlock *block = blocks_add(finder->blocks, bare_title(finder->title), headers);
     for (int i = 0; i < HEADING_LEVELS && finder->headings[i] != finder->title; i++)
         if (finder->headings[i])
             block->chapter = bare_title(finder->headings[i]);
@@ -70,7 +70,7 @@ static bool take_barred_table(Finder *finder) {
     if (!strchr(header, '|') || is_rule(header) || !next || !is_rule(next))
         return false;
     g_autoptr(GPtrArray) headers = markdown_split_row(header);
-    Block *block = start_block(finder, headers);
+    TableBlock *block = start_block(finder, headers);
     for (finder->at++; current(finder); finder->at++) {
         if (is_rule(current(finder)))
             continue;
@@ -153,7 +153,7 @@ static bool is_ragged_row(const Finder *finder, unsigned width) {
            (strpbrk(line, G_CSET_DIGITS) && is_row(finder->lines[finder->at + 1], width));
 }
 
-static void take_spaced_rows(Finder *finder, Block *block) {
+static void take_spaced_rows(Finder *finder, TableBlock *block) {
     unsigned width = block->headers->len;
     for (; current(finder); finder->at++) {
         const char *line = current(finder);
@@ -229,7 +229,7 @@ static GPtrArray *split_filled(const char *line, char delimiter) {
     return cells;
 }
 
-static bool has_row_named(const Block *block, const char *label) {
+static bool has_row_named(const TableBlock *block, const char *label) {
     for (unsigned i = 0; i < block->rows->len; i++)
         if (text_equal(((const GPtrArray *)block->rows->pdata[i])->pdata[0], label))
             return true;
@@ -240,7 +240,7 @@ static bool has_row_named(const Block *block, const char *label) {
  * first cell of its own. That cell is then no header, but the table's title. */
 static bool take_cornered_tables(GStrv lines, const CsvLayout *layout, GPtrArray *blocks) {
     g_autoptr(GHashTable) titles = g_hash_table_new(NULL, NULL);
-    Block *block = NULL;
+    TableBlock *block = NULL;
     bool follows_gap = false;
     for (long at = layout->header_line - 1; lines[at]; at++) {
         g_autoptr(GPtrArray) row = split_filled(lines[at], layout->delimiter);
@@ -300,7 +300,7 @@ static void add_keyed_rows(GPtrArray *blocks, const GPtrArray *keys, const GPtrA
             g_ptr_array_add(headers, (gpointer)measure);
         }
     }
-    Block *block = blocks_add(blocks, NULL, headers);
+    TableBlock *block = blocks_add(blocks, NULL, headers);
     for (unsigned i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
         size_t offset = has_cases ? measure_offset(key) : 0;
@@ -380,7 +380,7 @@ GPtrArray *blocks_in_csv(const char *text, const CsvLayout *layout) {
     const char *header = lines[layout->header_line - 1];
     g_autoptr(GPtrArray) headers = split_csv(header + strspn(header, "# "), layout->delimiter);
     g_autoptr(GHashTable) titles = g_hash_table_new(NULL, NULL);
-    Block *block = NULL;
+    TableBlock *block = NULL;
     for (long at = layout->header_line - 1; lines[at]; at++) {
         g_autoptr(GPtrArray) row = split_csv(lines[at], layout->delimiter);
         bool is_title = text_equal(lines[at + 1], header) && row->len != headers->len;

@@ -16,7 +16,7 @@ typedef struct {
 /* Columns `first` to `last` of a row. */
 typedef struct {
     unsigned row, first, last;
-} Span;
+} MergedCells;
 
 static gpointer place_of(unsigned row, unsigned column) {
     return GSIZE_TO_POINTER((gsize)row << 15 | column);
@@ -31,7 +31,7 @@ static bool is_word(const SheetCell *cell) {
 }
 
 /* Whether the span has a number, or what a run has in place of one. */
-static bool has_values(const Sheet *sheet, Span span) {
+static bool has_values(const Sheet *sheet, MergedCells span) {
     for (unsigned column = span.first; column <= span.last; column++) {
         const SheetCell *cell = cell_at(sheet, span.row, column);
         CellNumber number;
@@ -43,25 +43,25 @@ static bool has_values(const Sheet *sheet, Span span) {
     return false;
 }
 
-static Span row_of(Span span, unsigned row) {
-    return (Span){row, span.first, span.last};
+static MergedCells row_of(MergedCells span, unsigned row) {
+    return (MergedCells){row, span.first, span.last};
 }
 
-static unsigned count_cells(const Sheet *sheet, Span span) {
+static unsigned count_cells(const Sheet *sheet, MergedCells span) {
     unsigned count = 0;
     for (unsigned column = span.first; column <= span.last; column++)
         count += cell_at(sheet, span.row, column) != NULL;
     return count;
 }
 
-static const char *lone_word(const Sheet *sheet, Span span) {
+static const char *lone_word(const Sheet *sheet, MergedCells span) {
     const SheetCell *cell = cell_at(sheet, span.row, span.first);
     return is_word(cell) && count_cells(sheet, span) == 1 ? intern(cell->text) : NULL;
 }
 
 /* What stands alone in one of the two rows above the header, after what heads all the tables in
  * these columns; or NULL. */
-static const char *title_above(const Sheet *sheet, Span header) {
+static const char *title_above(const Sheet *sheet, MergedCells header) {
     const char *heading = header.row > 1 ? lone_word(sheet, row_of(header, 1)) : NULL;
     for (unsigned row = header.row - 1; row > 1 && row + 2 >= header.row; row--) {
         const char *title = lone_word(sheet, row_of(header, row));
@@ -72,9 +72,9 @@ static const char *title_above(const Sheet *sheet, Span header) {
 }
 
 /* Several cells above a header name groups of its columns, such as "CPU" and "GPU". */
-static GPtrArray *headers_of(const Sheet *sheet, Span header) {
+static GPtrArray *headers_of(const Sheet *sheet, MergedCells header) {
     GPtrArray *headers = g_ptr_array_new();
-    Span band = row_of(header, header.row - 1);
+    MergedCells band = row_of(header, header.row - 1);
     bool has_groups = count_cells(sheet, band) > 1 && !has_values(sheet, band);
     const char *group = NULL;
     for (unsigned column = header.first; column <= header.last; column++) {
@@ -90,7 +90,7 @@ static GPtrArray *headers_of(const Sheet *sheet, Span header) {
     return headers;
 }
 
-static GPtrArray *take_row(Sheet *sheet, Span span) {
+static GPtrArray *take_row(Sheet *sheet, MergedCells span) {
     GPtrArray *row = g_ptr_array_new_with_free_func(g_free);
     for (unsigned column = span.first; column <= span.last; column++) {
         const SheetCell *cell = cell_at(sheet, span.row, column);
@@ -101,7 +101,7 @@ static GPtrArray *take_row(Sheet *sheet, Span span) {
 }
 
 /* An empty row may part groups of rows. */
-static unsigned next_row(const Sheet *sheet, Span span) {
+static unsigned next_row(const Sheet *sheet, MergedCells span) {
     bool is_gap = count_cells(sheet, row_of(span, span.row + 1)) == 0;
     unsigned row = span.row + 1 + is_gap;
     bool is_whole = 2 * count_cells(sheet, row_of(span, row)) > span.last - span.first + 1;
@@ -109,7 +109,7 @@ static unsigned next_row(const Sheet *sheet, Span span) {
 }
 
 static void take_table(Sheet *sheet, const SheetCell *start) {
-    Span span = {start->row, start->column, start->column};
+    MergedCells span = {start->row, start->column, start->column};
     while (is_word(cell_at(sheet, span.row, span.last + 1)))
         span.last++;
     if (cell_at(sheet, span.row + 1, span.first - 1))
@@ -118,7 +118,7 @@ static void take_table(Sheet *sheet, const SheetCell *start) {
         !has_values(sheet, row_of(span, span.row + 1)))
         return;
     g_autoptr(GPtrArray) headers = headers_of(sheet, span);
-    Block *block = blocks_add(sheet->blocks, title_above(sheet, span), headers);
+    TableBlock *block = blocks_add(sheet->blocks, title_above(sheet, span), headers);
     block->sheet = sheet->name;
     g_ptr_array_unref(take_row(sheet, span));
     while ((span.row = next_row(sheet, span)))

@@ -28,10 +28,10 @@ typedef struct {
     Sha256 hash;
     bool skips_hash;
     const char *fault;
-} StoredFile;
+} RawFile;
 
 struct Bytes {
-    StoredFile file;
+    RawFile file;
     ReadAhead *ahead;
     guchar *buffer; /* for when it is not read ahead */
     const char *fault;
@@ -40,7 +40,7 @@ struct Bytes {
     double unpacked_size, unpacked_limit;
 };
 
-static void open_file(StoredFile *file, const char *location) {
+static void open_file(RawFile *file, const char *location) {
     file->fd = open(location, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
     if (file->fd < 0 || fstat(file->fd, &status) != 0)
@@ -53,8 +53,8 @@ static void open_file(StoredFile *file, const char *location) {
 
 Bytes *bytes_open(const char *location, const Settings *settings) {
     Bytes *bytes = g_new0(Bytes, 1);
-    StoredFile *file = &bytes->file;
-    *file = (StoredFile){
+    RawFile *file = &bytes->file;
+    *file = (RawFile){
         .fd = -1, .member = member_at(location), .settings = settings, .hash = sha256_start()};
     if (file->member)
         file->left = file->member->size;
@@ -79,7 +79,7 @@ void bytes_free(Bytes *bytes) {
     g_free(bytes);
 }
 
-static size_t read_file(StoredFile *file, guchar *buffer, size_t size) {
+static size_t read_file(RawFile *file, guchar *buffer, size_t size) {
     ssize_t length = TEMP_FAILURE_RETRY(read(file->fd, buffer, size));
     if (length < 0) {
         file->fault = intern_printf("cannot be read: %s", g_strerror(errno));
@@ -91,7 +91,7 @@ static size_t read_file(StoredFile *file, guchar *buffer, size_t size) {
 }
 
 /* Opens the member's archive again, at `offset` into the member, which is less than a chunk. */
-static void reopen_archive(StoredFile *file, size_t offset, guchar *scratch) {
+static void reopen_archive(RawFile *file, size_t offset, guchar *scratch) {
     file->archive = archive_reader_open(file->member->archive, file->settings);
     ArchiveEntry entry;
     for (size_t i = 0; i <= file->member->index; i++)
@@ -99,7 +99,7 @@ static void reopen_archive(StoredFile *file, size_t offset, guchar *scratch) {
     archive_reader_read(file->archive, scratch, offset);
 }
 
-static size_t read_member(StoredFile *file, guchar *buffer, size_t size) {
+static size_t read_member(RawFile *file, guchar *buffer, size_t size) {
     size_t kept, offset = file->member->size - file->left;
     const guchar *start = g_bytes_get_data(file->member->start, &kept);
     if (offset < kept) {
@@ -115,7 +115,7 @@ static size_t read_member(StoredFile *file, guchar *buffer, size_t size) {
 }
 
 static size_t read_chunk(void *context, guchar *buffer) {
-    StoredFile *file = context;
+    RawFile *file = context;
     if (file->left == 0 || file->fault)
         return 0;
     size_t size = MIN(file->chunk_size, file->left);

@@ -11,14 +11,14 @@ typedef enum {
     SHAPE_ARRAY,    /* the document is an array */
     SHAPE_MEMBER,   /* an array that is a member of the top-level object */
     SHAPE_DONE,
-} Shape;
+} JsonForm;
 
 /* While a cursor is open, `source->line` counts the line ends that it has passed. */
 struct JsonItems {
     Source *source;
     json_tokener *tokener;
     size_t size_limit;
-    Shape shape;
+    JsonForm shape;
     bool started;
     size_t length; /* of the current value, which starts at the source's position */
     Value *value;

@@ -241,7 +241,7 @@ static Cells *read_text(Source *source, CsvHeaderTest *is_header, const void *da
     g_autoptr(GPtrArray) blocks = blocks_in_text(source_head(source));
     bool has_table = false;
     for (unsigned i = 0; i < blocks->len; i++)
-        has_table |= is_header(((const Block *)blocks->pdata[i])->headers, data);
+        has_table |= is_header(((const TableBlock *)blocks->pdata[i])->headers, data);
     if (!has_table && source_has_extension(source, "md|markdown"))
         return NULL;
     if (!source_head_is_all(source)) {

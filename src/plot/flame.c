@@ -39,7 +39,7 @@ typedef struct {
     double low, high;
     const Datum *first; /* the frame, a run's first, or the caller of the narrow ones */
     unsigned count;     /* of a run's frames, which follow `first` */
-} Block;
+} FlameBlock;
 
 typedef struct {
     const Chart *chart;
@@ -82,7 +82,7 @@ static double drawn_callees(const Flame *flame, const Datum *frame) {
 }
 
 static GArray *blocks_of(const Flame *flame) {
-    GArray *blocks = array_new(Block);
+    GArray *blocks = array_new(FlameBlock);
     g_autofree unsigned *rows = g_new0(unsigned, flame->end - flame->frames + 1); /* by depth */
     double hidden_below = INFINITY;
     for (const Datum *frame = flame->frames; frame < flame->end; frame++) {
@@ -93,33 +93,33 @@ static GArray *blocks_of(const Flame *flame) {
         hidden_below = is_hidden ? frame->y : INFINITY;
         if (is_hidden)
             continue;
-        Block block = {BLOCK_FRAME, rows[depth], frame->low,
-                       frame->high, frame,       run_length(flame, frame)};
+        FlameBlock block = {BLOCK_FRAME, rows[depth], frame->low,
+                            frame->high, frame,       run_length(flame, frame)};
         if (block.count >= SHORTEST_FOLDED_RUN) {
             block.kind = BLOCK_RUN;
             array_push(blocks, &block);
             frame += block.count;
             for (unsigned i = 0; i < block.count; i++) /* their other callees are left out */
                 rows[++depth] = G_MAXUINT;
-            block = (Block){BLOCK_FRAME, block.row + 1, frame->low, frame->high, frame};
+            block = (FlameBlock){BLOCK_FRAME, block.row + 1, frame->low, frame->high, frame};
         }
         array_push(blocks, &block);
         rows[depth + 1] = block.row + 1;
         double low = frame->low + drawn_callees(flame, frame), high = frame->high - frame->box_low;
         if (high - low >= flame->narrowest)
-            array_push(blocks, &(Block){BLOCK_NARROW, block.row + 1, low, high, frame});
+            array_push(blocks, &(FlameBlock){BLOCK_NARROW, block.row + 1, low, high, frame});
     }
     return blocks;
 }
 
-static double width_of(const Flame *flame, const Block *block) {
+static double width_of(const Flame *flame, const FlameBlock *block) {
     return (block->high - block->low) * flame->scale;
 }
 
 /* A tower of slivers may go one row beyond the deepest block of some width. */
 static unsigned rows_needed(const Flame *flame, const GArray *blocks) {
     unsigned all = 1, wide = 1;
-    ARRAY_FOREACH (const Block, block, blocks) {
+    ARRAY_FOREACH (const FlameBlock, block, blocks) {
         all = MAX(all, block->row + 1);
         if (width_of(flame, block) >= (flame->size.for_print ? 1 : 0.6) * flame->size.em)
             wide = MAX(wide, block->row + 1);
@@ -127,7 +127,7 @@ static unsigned rows_needed(const Flame *flame, const GArray *blocks) {
     return MIN(all, wide + 1);
 }
 
-static const char *tip_of_block(const Flame *flame, const Block *block) {
+static const char *tip_of_block(const Flame *flame, const FlameBlock *block) {
     if (block->kind == BLOCK_FRAME)
         return block->first->tip;
     const char *cost = cost_in_words(block->high - block->low, flame->chart->x.unit);
@@ -142,7 +142,7 @@ static const char *tip_of_block(const Flame *flame, const Block *block) {
 
 static double bytes_needed(const Flame *flame, const GArray *blocks, unsigned rows) {
     double bytes = 0;
-    ARRAY_FOREACH (const Block, block, blocks) {
+    ARRAY_FOREACH (const FlameBlock, block, blocks) {
         if (block->row > rows)
             continue;
         g_autofree char *tip = g_markup_escape_text(tip_of_block(flame, block), -1);
@@ -154,7 +154,7 @@ static double bytes_needed(const Flame *flame, const GArray *blocks, unsigned ro
     return bytes;
 }
 
-static Paint paint_of(const Flame *flame, const Block *block) {
+static Paint paint_of(const Flame *flame, const FlameBlock *block) {
     if (block->kind != BLOCK_FRAME)
         return PAINT_PANEL;
     double strength = CLAMP(block->first->color / flame->chart->color.max, -1, 1);
@@ -180,7 +180,7 @@ static const char *fitting_name(const char *name, const char *suffix, Fonts *fon
     return NULL;
 }
 
-static const char *label_of(const Flame *flame, const Block *block, Fonts *fonts, Font font,
+static const char *label_of(const Flame *flame, const FlameBlock *block, Fonts *fonts, Font font,
                             double room) {
     const Datum *frame = block->first;
     if (block->kind == BLOCK_NARROW)
@@ -207,7 +207,7 @@ static const char *label_of(const Flame *flame, const Block *block, Fonts *fonts
     return "…";
 }
 
-static void draw_block(Scene *scene, const Flame *flame, const Block *block, Box box,
+static void draw_block(Scene *scene, const Flame *flame, const FlameBlock *block, Box box,
                        Fonts *fonts) {
     double em = flame->size.em;
     Shape *shape = scene_box(scene, box, paint_of(flame, block));
@@ -234,7 +234,7 @@ static Scene *draw_blocks(const Flame *flame, const GArray *blocks, unsigned row
                           double row_height, Fonts *fonts) {
     double em = flame->size.em, strip = 0.3 * em;
     Scene *scene = scene_new(flame->size.width, rows * row_height);
-    ARRAY_FOREACH (const Block, block, blocks) {
+    ARRAY_FOREACH (const FlameBlock, block, blocks) {
         double width = width_of(flame, block), left = block->low * flame->scale;
         Box box = {left, block->row * row_height, left + width - fmin(GAP * em, width / 3),
                    (block->row + 1) * row_height - GAP * em};

@@ -151,7 +151,7 @@ static double entry_gap(const Layout *layout) {
 /* The part of the scene's width that a legend may take. */
 typedef struct {
     double left, right;
-} Span;
+} LegendRoom;
 
 static int count_lines(const Layout *layout, const GArray *entries, double width) {
     double x = 0;
@@ -183,7 +183,7 @@ static void align_entries(const Layout *layout, GArray *entries, double width) {
 }
 
 /* Lines of entries below `top`; returns how many. Guides and variants start a line of their own. */
-static int draw_entries(Layout *layout, GArray *entries, Span span, double top) {
+static int draw_entries(Layout *layout, GArray *entries, LegendRoom span, double top) {
     double em = layout->em, x = span.left;
     int line = 0;
     bool has_lines = count_lines(layout, entries, span.right - span.left) > 1;
@@ -206,8 +206,8 @@ static int draw_entries(Layout *layout, GArray *entries, Span span, double top) 
 }
 
 /* Over the area where titles stand beside it, unless that takes more lines. */
-static Span legend_span(const Layout *layout, const GArray *entries) {
-    Span whole = {0, layout->scene->width}, over = {layout->area.left, whole.right};
+static LegendRoom legend_span(const Layout *layout, const GArray *entries) {
+    LegendRoom whole = {0, layout->scene->width}, over = {layout->area.left, whole.right};
     bool fits = widest_entry(entries) <= over.right - over.left &&
                 count_lines(layout, entries, over.right - over.left) <=
                     count_lines(layout, entries, whole.right);
@@ -257,7 +257,7 @@ double heading_draw(Layout *layout) {
     double left = fmax(0, width - legend), height = 0;
     if (shares_line && layout->is_panel) /* it ends with the area, if it can */
         left = fmax(title_end + 1.5 * em, layout->area.right - legend);
-    Span span = shares_line ? (Span){left, width} : legend_span(layout, entries);
+    LegendRoom span = shares_line ? (LegendRoom){left, width} : legend_span(layout, entries);
     if (title && layout->is_panel && !shares_line)
         height = draw_title(layout, title, font, 0, width) * 1.2 * em + (legend > 0 ? 0.2 * em : 0);
     if (has_scale)

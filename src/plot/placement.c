@@ -14,19 +14,19 @@
 typedef struct {
     double before, size, after;
     double gutter;
-} Track;
+} GridTrack;
 
 typedef struct {
     Frames *frames;
-    Track *columns, *rows;
+    GridTrack *columns, *rows;
     double width, height; /* for all tracks; the height is 0 for what they need */
 } Placement;
 
-static double track_length(Track track) {
+static double track_length(GridTrack track) {
     return track.before + track.size + track.after;
 }
 
-static double tracks_length(const Track *tracks, unsigned count) {
+static double tracks_length(const GridTrack *tracks, unsigned count) {
     double length = 0;
     for (unsigned i = 0; i < count; i++)
         length += tracks[i].gutter + track_length(tracks[i]);
@@ -36,8 +36,8 @@ static double tracks_length(const Track *tracks, unsigned count) {
 /* Starts the frame's scene at the size that its tracks have so far. */
 static Layout *start_frame(const Placement *placement, unsigned index) {
     Layout *layout = &placement->frames->items[index].layout;
-    Track column = placement->columns[index % placement->frames->columns];
-    Track row = placement->rows[index / placement->frames->columns];
+    GridTrack column = placement->columns[index % placement->frames->columns];
+    GridTrack row = placement->rows[index / placement->frames->columns];
     layout_start(layout, layout->is_panel ? track_length(column) : placement->width);
     layout->scene->height = track_length(row);
     layout->area =
@@ -48,21 +48,21 @@ static Layout *start_frame(const Placement *placement, unsigned index) {
 /* The margins beside the areas only grow, so that this settles. Returns whether one did. */
 static bool measure_margins(const Placement *placement, bool may_widen) {
     const Frames *frames = placement->frames;
-    g_autofree Track *rows = g_new0(Track, frames->rows);
+    g_autofree GridTrack *rows = g_new0(GridTrack, frames->rows);
     g_autofree Box *margins = g_new(Box, frames->count);
     for (unsigned i = 0; i < frames->count; i++) {
         Layout *layout = start_frame(placement, i);
         double heading = heading_draw(layout);
         margins[i] = frame_fit(layout);
         scene_free(layout_finish(layout));
-        Track *row = &rows[i / frames->columns];
+        GridTrack *row = &rows[i / frames->columns];
         row->before = fmax(row->before, heading + margins[i].top);
         row->after = fmax(row->after, margins[i].bottom);
     }
     bool grew = false;
     for (unsigned i = 0; i < frames->count; i++) {
-        Track *column = &placement->columns[i % frames->columns];
-        Track *row = &placement->rows[i / frames->columns];
+        GridTrack *column = &placement->columns[i % frames->columns];
+        GridTrack *row = &placement->rows[i / frames->columns];
         row->before = rows[i / frames->columns].before;
         row->after = rows[i / frames->columns].after;
         if (!may_widen)
@@ -112,7 +112,7 @@ static void settle(const Placement *placement) {
     double em = frames->layout.em;
     for (unsigned i = 0; i < frames->rows; i++)
         placement->rows[i] =
-            (Track){.before = 2 * em, .after = 3 * em, .gutter = i ? ROW_GUTTER_EMS * em : 0};
+            (GridTrack){.before = 2 * em, .after = 3 * em, .gutter = i ? ROW_GUTTER_EMS * em : 0};
     share_width(placement);
     share_height(placement);
     measure_margins(placement, false);
@@ -174,8 +174,8 @@ static double least_width(const Chart *chart, const Frames *frames, PlotSize siz
 static Scene *draw_in_columns(const Chart *chart, unsigned count, PlotSize size,
                               const Layout *start) {
     g_autoptr(Frames) frames = frames_new(chart, count, size, start);
-    g_autofree Track *columns = g_new0(Track, frames->columns);
-    g_autofree Track *rows = g_new0(Track, frames->rows);
+    g_autofree GridTrack *columns = g_new0(GridTrack, frames->columns);
+    g_autofree GridTrack *rows = g_new0(GridTrack, frames->rows);
     Placement placement = {frames, columns, rows, size.width, fmax(0, size.height)};
     if (!chart->panels->len) {
         settle(&placement);

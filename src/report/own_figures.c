@@ -8,7 +8,7 @@
 #include "output/paper/latex_text.h"
 #include "output/paper/preset.h"
 
-static bool check_entry(Entry *entry, const Settings *settings, bool trusts_file) {
+static bool check_entry(SettingEntry *entry, const Settings *settings, bool trusts_file) {
     const Value *width = value_get(entry->map, "width"), *height = value_get(entry->map, "height");
     if (width && figure_width_check(width))
         entry_fail(entry, width, NULL, "width %s", figure_width_check(width));
@@ -37,7 +37,7 @@ bool own_figures_check(const Settings *settings, bool trusts_file, Diagnostics *
     if (entries) {
         json_object_object_foreach (entries, name, map) {
             (void)map;
-            Entry entry = entry_of(settings, "figures", name, diagnostics);
+            SettingEntry entry = entry_of(settings, "figures", name, diagnostics);
             ok &= check_entry(&entry, settings, trusts_file);
         }
     }

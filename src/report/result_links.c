@@ -21,11 +21,11 @@ typedef struct {
     const Document *page;
     Node *node; /* NULL for none */
     size_t row; /* of a table */
-} Target;
+} LinkTarget;
 
 typedef struct {
     const Document *report;
-    GHashTable *targets;  /* by index_key: a Target of each kind */
+    GHashTable *targets;  /* by index_key: a LinkTarget of each kind */
     const Document *page; /* the report or one of its table pages, being walked */
 } Linker;
 
@@ -36,13 +36,13 @@ static const char *index_key(const ResultKey *key, bool is_group) {
 static void add_target(Linker *linker, const ResultKey *key, TargetKind kind, Node *node,
                        size_t row) {
     gpointer name = (gpointer)index_key(key, key->is_group);
-    Target *targets = g_hash_table_lookup(linker->targets, name);
+    LinkTarget *targets = g_hash_table_lookup(linker->targets, name);
     if (!targets) {
-        targets = g_new0(Target, TARGET_KINDS);
+        targets = g_new0(LinkTarget, TARGET_KINDS);
         g_hash_table_insert(linker->targets, name, targets);
     }
     if (!targets[kind].node)
-        targets[kind] = (Target){.page = linker->page, .node = node, .row = row};
+        targets[kind] = (LinkTarget){.page = linker->page, .node = node, .row = row};
 }
 
 static void add_targets(Linker *linker, Node *node) {
@@ -63,7 +63,7 @@ static void add_targets(Linker *linker, Node *node) {
 }
 
 /* A row gets its anchor here. */
-static const char *address_of(const Linker *linker, const Target *target) {
+static const char *address_of(const Linker *linker, const LinkTarget *target) {
     const char *anchor = target->node->id;
     Grid *grid = target->node->grid;
     if (grid) {
@@ -85,7 +85,7 @@ static const char *address_of(const Linker *linker, const Target *target) {
 /* To the first target from kind `first` up to, but without, `end`; or NULL. */
 static const char *first_link(const Linker *linker, const char *name, TargetKind first,
                               TargetKind end) {
-    const Target *targets = g_hash_table_lookup(linker->targets, name);
+    const LinkTarget *targets = g_hash_table_lookup(linker->targets, name);
     for (TargetKind kind = first; targets && kind < end; kind++)
         if (targets[kind].node)
             return address_of(linker, &targets[kind]);

@@ -11,7 +11,7 @@
 enum { LEAST_RUNS_FOR_RANGE = 5, MOST_ENVIRONMENT_MARKS = 8, MOST_LABELLED_STEPS = 8 };
 
 static void add_line(Chart *chart, const Site *site, const MachineResult *result) {
-    const Machine *machine = result->machine;
+    const SiteMachine *machine = result->machine;
     Series *line = chart_series(chart, site->machines->len > 1 ? machine->name : NULL, MARK_LINE,
                                 machine->index);
     line->pin.dash = "solid"; /* dashes would hide single runs */
@@ -54,7 +54,7 @@ static void add_usual_ranges(Chart *chart, const MachineResult *result) {
 }
 
 /* Halfway between a run and the one before it. */
-static double just_before(const Machine *machine, size_t run) {
+static double just_before(const SiteMachine *machine, size_t run) {
     return (machine_run(machine, run)->x + machine_run(machine, run ? run - 1 : 0)->x) / 2;
 }
 
@@ -118,7 +118,7 @@ static void add_budget(Chart *chart, const SiteResult *result) {
 
 /* Runners that differ from night to night would fill the chart; their changes are in the table. */
 static void add_environment_marks(Chart *chart, const Site *site, const MachineResult *result) {
-    const Machine *machine = result->machine;
+    const SiteMachine *machine = result->machine;
     size_t changes = 0;
     ARRAY_FOREACH (const MachineRun, run, machine->runs)
         changes += run->environment_change != NULL;

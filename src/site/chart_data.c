@@ -41,7 +41,7 @@ const char *site_runs_script(const Site *site, GString *out) {
         value_set_text(item, "commitLink", night->commit_link);
     }
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const SiteMachine *machine = site->machines->pdata[i];
         Value *item = value_append_map(machines);
         value_set_text(item, "name", site->machines->len > 1 ? machine->name : NULL);
         Value *list = value_add_list(item, "runs");
@@ -137,7 +137,7 @@ struct RunCells {
     GPtrArray *by_machine; /* a GPtrArray of text for each */
 };
 
-static char *cells_of(const Machine *machine, const RunInfo *run) {
+static char *cells_of(const SiteMachine *machine, const RunInfo *run) {
     GString *out = g_string_new(run->date ? date_iso_text(run->date) : "");
     const char *const texts[] = {run->run_id, run->commit, machine->timeline->labels};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -149,7 +149,7 @@ RunCells *run_cells_new(const Site *site) {
     RunCells *cells = g_new0(RunCells, 1);
     cells->by_machine = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const SiteMachine *machine = site->machines->pdata[i];
         GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
         ARRAY_FOREACH (const MachineRun, run, machine->runs)
             g_ptr_array_add(texts, cells_of(machine, run->info));

@@ -13,7 +13,7 @@ enum { MOST_ENTRIES = 50, MOST_RESULTS = 30 };
 typedef struct {
     const MachineResult *result;
     const Step *step;
-} Member;
+} MovedResult;
 
 /* The results of one owner that moved in one run. */
 typedef struct {
@@ -29,8 +29,8 @@ static void entry_free(gpointer data) {
 }
 
 /* A step that took long to show is news of its own. One that has yet to last is the last run's. */
-static void add_member(GHashTable *entries, Member member, bool is_mended) {
-    const Machine *machine = member.result->machine;
+static void add_member(GHashTable *entries, MovedResult member, bool is_mended) {
+    const SiteMachine *machine = member.result->machine;
     const Accounts *accounts = machine->timeline->accounts;
     const Step *step = member.step;
     size_t first_night = accounts_night_of(accounts, step->first_run);
@@ -44,7 +44,7 @@ static void add_member(GHashTable *entries, Member member, bool is_mended) {
     Entry *entry = g_hash_table_lookup(entries, key);
     if (!entry) {
         entry = g_new(Entry, 1);
-        *entry = (Entry){.key = key, .is_mended = is_mended, .members = array_new(Member)};
+        *entry = (Entry){.key = key, .is_mended = is_mended, .members = array_new(MovedResult)};
         g_hash_table_insert(entries, (gpointer)key, entry);
     }
     entry->date = MAX(entry->date, MAX(first->date, found->date));
@@ -59,13 +59,13 @@ static void add_steps(GHashTable *entries, const MachineResult *result) {
         const Step *step = &g_array_index(told.steps, Step, i);
         bool is_open = account_regression_after(&told, i + 1).first != NULL;
         if (!step->accepted && (step->is_worse || (was_open && !is_open)))
-            add_member(entries, (Member){result, step}, !step->is_worse);
+            add_member(entries, (MovedResult){result, step}, !step->is_worse);
         was_open = is_open;
     }
 }
 
 static int compare_members(gconstpointer a, gconstpointer b) {
-    const Step *first = ((const Member *)a)->step, *second = ((const Member *)b)->step;
+    const Step *first = ((const MovedResult *)a)->step, *second = ((const MovedResult *)b)->step;
     double difference = change_magnitude(second->before, second->after) -
                         change_magnitude(first->before, first->after);
     return (difference > 0) - (difference < 0);
@@ -74,8 +74,8 @@ static int compare_members(gconstpointer a, gconstpointer b) {
 /* The newest first; among runs without dates, by their order. */
 static int compare_entries(gconstpointer a, gconstpointer b) {
     const Entry *first = a, *second = b;
-    size_t first_run = g_array_index(first->members, Member, 0).step->first_run;
-    size_t second_run = g_array_index(second->members, Member, 0).step->first_run;
+    size_t first_run = g_array_index(first->members, MovedResult, 0).step->first_run;
+    size_t second_run = g_array_index(second->members, MovedResult, 0).step->first_run;
     if (first->date != second->date)
         return first->date > second->date ? -1 : 1;
     if (first_run != second_run)
@@ -113,11 +113,11 @@ static void write_rich(xmlTextWriter *xml, const char *name, Rich *owned) {
     xmlTextWriterEndElement(xml);
 }
 
-static const char *page_of(const Member *member) {
+static const char *page_of(const MovedResult *member) {
     return intern_printf("%s.html", member->result->result->address);
 }
 
-static Rich *member_text(const Site *site, const Member *member) {
+static Rich *member_text(const Site *site, const MovedResult *member) {
     const Metric *metric = &member->result->track->latest;
     StepWords words = step_words(site, member->result, member->step);
     Rich *text =
@@ -130,7 +130,7 @@ static Rich *member_text(const Site *site, const Member *member) {
 
 /* "Regression on arm: parse · time +15.0%, and 2 more (@front-end)". */
 static const char *entry_title(const Site *site, const Entry *entry) {
-    const Member *first = &g_array_index(entry->members, Member, 0);
+    const MovedResult *first = &g_array_index(entry->members, MovedResult, 0);
     const SiteResult *result = first->result->result;
     GString *title = g_string_new(entry->is_mended ? "Mended" : "Regression");
     g_string_append_printf(title, "%s: %s %s", on_machine(site, first->result->machine),
@@ -145,8 +145,8 @@ static const char *entry_title(const Site *site, const Entry *entry) {
 
 static void write_entry(xmlTextWriter *xml, const Site *site, const Entry *entry) {
     g_array_sort(entry->members, compare_members);
-    const Member *first = &g_array_index(entry->members, Member, 0);
-    const Machine *machine = first->result->machine;
+    const MovedResult *first = &g_array_index(entry->members, MovedResult, 0);
+    const SiteMachine *machine = first->result->machine;
     const char *const categories[] = {entry->is_mended ? "mended" : "regression", machine->name,
                                       first->result->result->owner};
     xmlTextWriterStartElement(xml, BAD_CAST "entry");

@@ -8,7 +8,7 @@
 
 enum { MOST_CHANGES = 30, MOST_REFERENCES = 12 };
 
-static Cell machine_state(const Machine *machine) {
+static Cell machine_state(const SiteMachine *machine) {
     const size_t *counts = machine->state_counts;
     const SiteReport *report = machine_latest_run(machine)->report;
     if (machine->has_stopped)
@@ -26,7 +26,7 @@ static Cell machine_state(const Machine *machine) {
     return (Cell){.text = state_name(state).word, .tone = state_name(state).tone};
 }
 
-static void add_machine_row(Grid *grid, const Site *site, const Machine *machine) {
+static void add_machine_row(Grid *grid, const Site *site, const SiteMachine *machine) {
     const MachineRun *run = machine_latest_run(machine);
     const Night *night = site_night(site, run->night);
     const size_t *counts = machine->state_counts;
@@ -57,7 +57,7 @@ void add_machine_table(Section *section, const Site *site) {
 static void add_descriptions(Section *section, const Site *site) {
     Node *list = section_list(section, false);
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const SiteMachine *machine = site->machines->pdata[i];
         bool name_says_all = machine_latest_run(machine)->info->label_count == 1;
         const char *labels = name_says_all ? NULL : machine->timeline->labels;
         const StoredRun *latest = timeline_run(machine->timeline, machine->runs->len - 1);
@@ -91,19 +91,19 @@ static void add_environment_changes(Section *section, const Site *site) {
                         format_integer(MOST_CHANGES), format_integer((double)count));
 }
 
-static double level_on(const SiteResult *result, const Machine *machine) {
+static double level_on(const SiteResult *result, const SiteMachine *machine) {
     const MachineResult *on_machine = result_on(result, machine);
     return on_machine ? recent_level(on_machine) : NAN;
 }
 
-static double speedup_of(const SiteResult *result, const Machine *machine,
-                         const Machine *reference) {
+static double speedup_of(const SiteResult *result, const SiteMachine *machine,
+                         const SiteMachine *reference) {
     const Metric *metric = result->metric;
     return gain_between(metric->better, metric->unit, level_on(result, reference),
                         level_on(result, machine));
 }
 
-const char *machines_page_file(const Site *site, const Machine *reference) {
+const char *machines_page_file(const Site *site, const SiteMachine *reference) {
     if (reference == first_reporting_machine(site))
         return tab_file(TAB_MACHINES);
     if (reference->index >= MOST_REFERENCES)
@@ -111,10 +111,10 @@ const char *machines_page_file(const Site *site, const Machine *reference) {
     return intern_printf("machines-against%s.html", reference->suffix);
 }
 
-static Rich *reference_choice(const Site *site, const Machine *reference) {
+static Rich *reference_choice(const Site *site, const SiteMachine *reference) {
     Rich *text = rich_add_span(rich_new(), "Reference: ", TONE_MUTED, NULL);
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site_machine(site, i);
+        const SiteMachine *machine = site_machine(site, i);
         const char *file = machines_page_file(site, machine);
         if (!file)
             continue;
@@ -128,7 +128,8 @@ static Rich *reference_choice(const Site *site, const Machine *reference) {
 }
 
 /* Over times and rates alone, since a size says nothing of a machine's speed. */
-static Rich *overall_speed(const Site *site, const Machine *machine, const Machine *reference) {
+static Rich *overall_speed(const Site *site, const SiteMachine *machine,
+                           const SiteMachine *reference) {
     g_autoptr(GArray) speedups = array_new(double);
     for (unsigned i = 0; i < site->results->len; i++) {
         const SiteResult *result = site->results->pdata[i];
@@ -151,7 +152,7 @@ static Rich *overall_speed(const Site *site, const Machine *machine, const Machi
                  format_quantity(summary.max, "x"));
     else
         rich_add(text, " in the one time or rate that they share.");
-    const Machine *stopped = machine->has_stopped ? machine : reference;
+    const SiteMachine *stopped = machine->has_stopped ? machine : reference;
     if (stopped->has_stopped)
         rich_add(text, " %s has not run since %s.", stopped->name,
                  run_day(machine_latest_run(stopped)));
@@ -159,7 +160,7 @@ static Rich *overall_speed(const Site *site, const Machine *machine, const Machi
 }
 
 static void add_side_by_side_row(Grid *grid, const Site *site, const SiteResult *result,
-                                 const Machine *reference) {
+                                 const SiteMachine *reference) {
     add_result_cell(grid, result)->keywords = result_keywords(result);
     for (unsigned m = 0; m < site->machines->len; m++)
         grid_text(grid, result_value_text(result->metric, level_on(result, site_machine(site, m))));
@@ -169,7 +170,7 @@ static void add_side_by_side_row(Grid *grid, const Site *site, const SiteResult 
                       format_quantity(speedup_of(result, site_machine(site, m), reference), "x"));
 }
 
-static void add_side_by_side(Section *section, const Site *site, const Machine *reference) {
+static void add_side_by_side(Section *section, const Site *site, const SiteMachine *reference) {
     section_paragraph(section, reference_choice(site, reference));
     for (unsigned m = 0; m < site->machines->len; m++)
         if (site_machine(site, m) != reference)
@@ -194,7 +195,7 @@ static void add_side_by_side(Section *section, const Site *site, const Machine *
     }
 }
 
-SitePage *machines_page(const Site *site, const Machine *reference) {
+SitePage *machines_page(const Site *site, const SiteMachine *reference) {
     SitePage *page =
         site_page_new(site, TAB_MACHINES, "Machines",
                       rich_printf("%s. Runs with the same labels belong to one machine.",

@@ -65,7 +65,7 @@ static void add_count_sentence(Rich *text, const Site *site, ResultState state, 
     g_autoptr(GPtrArray) counts = g_ptr_array_new();
     bool is_same_on_each = true;
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site_machine(site, i);
+        const SiteMachine *machine = site_machine(site, i);
         size_t own = machine->state_counts[state];
         if (!own)
             continue;
@@ -89,7 +89,7 @@ static void add_steady_sentence(Rich *text, const Site *site) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     bool any_compared = false, has_inconclusive = false;
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const SiteMachine *machine = site->machines->pdata[i];
         const size_t *counts = machine->state_counts;
         any_compared |= machine->was_compared;
         if (machine->has_stopped || !machine->was_compared || counts[STATE_FAILED] ||
@@ -144,7 +144,7 @@ static const char *days_text(gint64 seconds) {
     return format_count(round((double)seconds / DAY), "day", "days");
 }
 
-static void add_warnings(Section *section, const Site *site, const Machine *machine) {
+static void add_warnings(Section *section, const Site *site, const SiteMachine *machine) {
     const MachineRun *run = machine_latest_run(machine);
     const char *name = site->machines->len > 1 ? intern_printf(" of %s", machine->name) : "";
     size_t absent = machine->state_counts[STATE_MISSING] + machine->state_counts[STATE_FAILED];

@@ -39,10 +39,10 @@ SitePage *report_list_page(const Site *site);
 SitePage *result_page(const Site *site, const Siblings *siblings, const SiteResult *result);
 
 /* The machines side by side, against `reference`. */
-SitePage *machines_page(const Site *site, const Machine *reference);
+SitePage *machines_page(const Site *site, const SiteMachine *reference);
 
 /* The file of that page; NULL for a machine that is not offered as the reference. */
-const char *machines_page_file(const Site *site, const Machine *reference);
+const char *machines_page_file(const Site *site, const SiteMachine *reference);
 
 /* What stands at the address of a result that the history no longer has. */
 SitePage *former_result_page(const Site *site);

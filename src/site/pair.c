@@ -23,7 +23,7 @@ OutcomeName outcome_name(PairOutcome outcome) {
 }
 
 /* Half a day is allowed for jobs that start at varying times. SIZE_MAX if no run is that old. */
-static size_t run_days_before(const Machine *machine, int days) {
+static size_t run_days_before(const SiteMachine *machine, int days) {
     gint64 limit = machine_latest_run(machine)->info->date - (gint64)days * DAY + DAY / 2;
     for (size_t run = machine->runs->len; run-- > 0;)
         if (machine_run(machine, run)->info->date && machine_run(machine, run)->info->date <= limit)
@@ -31,14 +31,14 @@ static size_t run_days_before(const Machine *machine, int days) {
     return SIZE_MAX;
 }
 
-static size_t pinned_run(const Site *site, const Machine *machine) {
+static size_t pinned_run(const Site *site, const SiteMachine *machine) {
     for (size_t run = 0; site->pinned && run + 1 < machine->runs->len; run++)
         if (run_is_pinned(machine_run(machine, run)->info, site->pinned))
             return run;
     return SIZE_MAX;
 }
 
-static void add_pair(GArray *pairs, const Machine *machine, size_t baseline, const char *id,
+static void add_pair(GArray *pairs, const SiteMachine *machine, size_t baseline, const char *id,
                      const char *words) {
     if (baseline != SIZE_MAX)
         array_push(pairs,
@@ -49,7 +49,7 @@ static void add_pair(GArray *pairs, const Machine *machine, size_t baseline, con
 }
 
 /* `usual` unless the runs are so sparse that it would be untrue. */
-static const char *age_words(const Machine *machine, size_t run, int days, const char *usual) {
+static const char *age_words(const SiteMachine *machine, size_t run, int days, const char *usual) {
     if (run == SIZE_MAX)
         return NULL;
     gint64 age = machine_latest_run(machine)->info->date - machine_run(machine, run)->info->date;
@@ -57,7 +57,7 @@ static const char *age_words(const Machine *machine, size_t run, int days, const
     return actual <= days + 3 ? usual : intern_printf("%s days earlier", format_integer(actual));
 }
 
-static void add_pairs_of(GArray *pairs, const Site *site, const Machine *machine) {
+static void add_pairs_of(GArray *pairs, const Site *site, const SiteMachine *machine) {
     size_t week = run_days_before(machine, 7), month = run_days_before(machine, 30);
     add_pair(pairs, machine, pinned_run(site, machine), "pinned", "The pinned run");
     if (week != month)
@@ -80,7 +80,8 @@ static void append_parameter(GString *link, const char *start, const char *value
     g_string_append_uri_escaped(g_string_append(link, start), value, NULL, FALSE);
 }
 
-const char *pair_link(const Site *site, const Machine *machine, size_t baseline, size_t current) {
+const char *pair_link(const Site *site, const SiteMachine *machine, size_t baseline,
+                      size_t current) {
     GString *link = g_string_new("compare.html");
     append_parameter(link, "?baseline=", machine_run(machine, baseline)->info->run_id);
     append_parameter(link, "&current=", machine_run(machine, current)->info->run_id);

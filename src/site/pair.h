@@ -28,7 +28,7 @@ OutcomeName outcome_name(PairOutcome outcome);
 
 /* A machine's latest run against an earlier one, which has a page of its own. */
 typedef struct {
-    const Machine *machine;
+    const SiteMachine *machine;
     size_t baseline;
     const char *words; /* "A week earlier" */
     const char *file;
@@ -38,7 +38,8 @@ typedef struct {
 GArray *fixed_pairs_of(const Site *site);
 
 /* "compare.html?…" for two of a machine's runs. */
-const char *pair_link(const Site *site, const Machine *machine, size_t baseline, size_t current);
+const char *pair_link(const Site *site, const SiteMachine *machine, size_t baseline,
+                      size_t current);
 
 /* A step as a comparison's table gives it. */
 typedef struct {
@@ -51,8 +52,9 @@ StepWords step_words(const Site *site, const MachineResult *result, const Step *
 /* The files that compare.js loads: the list of runs, a machine's results and steps, and a run's
  * values. The first two carry `stamp`. */
 #define PAIR_RUNS_FILE "compare/runs.js"
-const char *pair_results_file(const Machine *machine);
+const char *pair_results_file(const SiteMachine *machine);
 const char *pair_values_file(const MachineRun *run);
 void pair_write_runs(const Site *site, const GArray *fixed_pairs, const char *stamp, GString *out);
-void pair_write_results(const Site *site, const Machine *machine, const char *stamp, GString *out);
-void pair_write_values(const Machine *machine, size_t run, GString *out);
+void pair_write_results(const Site *site, const SiteMachine *machine, const char *stamp,
+                        GString *out);
+void pair_write_values(const SiteMachine *machine, size_t run, GString *out);

@@ -11,11 +11,11 @@
 /* One result in a run's file. A failure has no value. */
 typedef struct {
     double key;
-    Reading reading;
+    RunValue reading;
 } Entry;
 G_STATIC_ASSERT(sizeof(Entry) == 24); /* as compare.js reads it */
 
-const char *pair_results_file(const Machine *machine) {
+const char *pair_results_file(const SiteMachine *machine) {
     return intern_printf("compare/results%s.js", machine->suffix);
 }
 
@@ -57,7 +57,7 @@ void pair_write_runs(const Site *site, const GArray *fixed_pairs, const char *st
     }
     Value *machines = value_add_list(content, "machines");
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site_machine(site, i);
+        const SiteMachine *machine = site_machine(site, i);
         Value *item = value_append_map(machines), *runs = value_add_list(item, "runs");
         value_set_text(item, "name", machine->name);
         value_set_text(item, "labels", machine->timeline->labels);
@@ -121,7 +121,8 @@ static void add_result(Value *list, Value *scales, const Site *site,
         add_step(steps, site, on_machine, step);
 }
 
-void pair_write_results(const Site *site, const Machine *machine, const char *stamp, GString *out) {
+void pair_write_results(const Site *site, const SiteMachine *machine, const char *stamp,
+                        GString *out) {
     g_autoptr(Value) content = json_object_new_object();
     value_set_text(content, "stamp", stamp);
     Value *results = value_add_list(content, "results"), *scales = value_add_map(content, "scales");
@@ -132,11 +133,11 @@ void pair_write_results(const Site *site, const Machine *machine, const char *st
 
 /* The numbers are kept bit for bit, so that the script's verdicts are this program's. A result's
  * key is the hash in its address, so the file stays right whatever results come and go. */
-void pair_write_values(const Machine *machine, size_t run, GString *out) {
+void pair_write_values(const SiteMachine *machine, size_t run, GString *out) {
     g_autoptr(GArray) entries = array_new(Entry);
     for (unsigned i = 0; i < machine->results->len; i++) {
         const MachineResult *result = machine->results->pdata[i];
-        Reading reading = result_reading(result, run);
+        RunValue reading = result_reading(result, run);
         if (has_value(reading.value) || track_failed_in(result->track, run))
             array_push(entries, &(Entry){result->result->key, reading});
     }

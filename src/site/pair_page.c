@@ -16,11 +16,11 @@ enum { ENOUGH_ROWS = 200, MOST_CHANGES = 3 };
 
 typedef struct {
     const MachineResult *result;
-    Reading before, now;
+    RunValue before, now;
     PairOutcome outcome;
 } Row;
 
-static PairOutcome outcome_of(const MachineResult *result, Reading before, Reading now) {
+static PairOutcome outcome_of(const MachineResult *result, RunValue before, RunValue now) {
     const Account *account = result->track->account;
     double budget = result->result->budget;
     if (!has_value(now.value))
@@ -53,7 +53,7 @@ static int compare_rows(gconstpointer a, gconstpointer b) {
 }
 
 static GArray *rows_of_pair(const FixedPair *pair) {
-    const Machine *machine = pair->machine;
+    const SiteMachine *machine = pair->machine;
     size_t latest = machine->runs->len - 1;
     GArray *rows = array_new(Row);
     for (unsigned i = 0; i < machine->results->len; i++) {
@@ -229,7 +229,7 @@ static void add_run_span(Rich *text, const Site *site, const MachineRun *run) {
 }
 
 SitePage *fixed_pair_page(const Site *site, const FixedPair *pair) {
-    const Machine *machine = pair->machine;
+    const SiteMachine *machine = pair->machine;
     Rich *subtitle = rich_printf("Baseline: ");
     add_run_span(subtitle, site, machine_run(machine, pair->baseline));
     add_run_span(rich_add(subtitle, " · Current: "), site, machine_latest_run(machine));
@@ -262,7 +262,7 @@ SitePage *compare_page(const Site *site, const GArray *fixed_pairs) {
     grid_column(grid, "Commit", GRID_TEXT);
     grid_number_columns(grid, "Worse|Better|Inconclusive|Same");
     ARRAY_FOREACH (const FixedPair, pair, fixed_pairs) {
-        const Machine *machine = pair->machine;
+        const SiteMachine *machine = pair->machine;
         g_autoptr(GArray) rows = rows_of_pair(pair);
         Cell *cell = grid_text(grid, pair->words);
         cell->link = pair->file;

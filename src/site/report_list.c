@@ -26,7 +26,7 @@ static void add_verdict(Grid *grid, const SiteReport *report) {
 
 static const char *machine_of(const Site *site, const RunInfo *run) {
     for (unsigned i = 0; i < site->machines->len; i++) {
-        const Machine *machine = site->machines->pdata[i];
+        const SiteMachine *machine = site->machines->pdata[i];
         if (machine->timeline->labels == labels_text(run))
             return machine->name;
     }

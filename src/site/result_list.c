@@ -78,7 +78,7 @@ SitePage *result_list_page(const Site *site) {
     if (!side_by_side)
         grid_column(grid, "Machine", GRID_TEXT);
     for (unsigned i = 0; i < (side_by_side ? site->machines->len : 1); i++) {
-        const Machine *machine = site_machine(site, i);
+        const SiteMachine *machine = site_machine(site, i);
         grid_column(grid, side_by_side && site->machines->len > 1 ? machine->name : "Latest",
                     GRID_NUMBER);
         if (machine == first_reporting_machine(site))

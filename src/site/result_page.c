@@ -74,7 +74,7 @@ static void note_add(Note *note, const char *text, Tone tone) {
 }
 
 static void add_notes_of(Note *notes, const Site *site, const MachineResult *result) {
-    const Machine *machine = result->machine;
+    const SiteMachine *machine = result->machine;
     const char *where = on_machine(site, machine);
     ARRAY_FOREACH (const Step, step, result->steps) {
         Note *note = &notes[machine_run(machine, step->first_run)->night];

@@ -21,7 +21,7 @@ static GHashTable *index_reports(const GArray *reports) {
     return index;
 }
 
-static void add_runs(Machine *machine, GHashTable *reports) {
+static void add_runs(SiteMachine *machine, GHashTable *reports) {
     const Timeline *timeline = machine->timeline;
     for (size_t i = 0; i < timeline->runs->len; i++) {
         MachineRun run = {.info = &g_array_index(timeline->runs, StoredRun, i).info,
@@ -47,7 +47,7 @@ static bool is_same_night(const RunInfo *a, const RunInfo *b) {
 }
 
 /* The latest night that can take the run, and is after the machine's run before; else a new one. */
-static size_t night_for(Site *site, const Machine *machine, const RunInfo *run) {
+static size_t night_for(Site *site, const SiteMachine *machine, const RunInfo *run) {
     for (size_t i = site->nights->len; i-- > 0;) {
         const Night *night = site_night(site, i);
         if (night->runs[machine->index] || run->date - night->info->date > DAY)
@@ -61,11 +61,11 @@ static size_t night_for(Site *site, const Machine *machine, const RunInfo *run) 
 }
 
 /* The machine whose next run is the earliest; NULL when none has any left. */
-static Machine *next_machine(const Site *site, const size_t *next) {
-    Machine *chosen = NULL;
+static SiteMachine *next_machine(const Site *site, const size_t *next) {
+    SiteMachine *chosen = NULL;
     const StoredRun *earliest = NULL;
     for (unsigned i = 0; i < site->machines->len; i++) {
-        Machine *machine = site->machines->pdata[i];
+        SiteMachine *machine = site->machines->pdata[i];
         if (next[i] == machine->runs->len)
             continue;
         const StoredRun *run = &g_array_index(machine->timeline->runs, StoredRun, next[i]);
@@ -79,7 +79,7 @@ static Machine *next_machine(const Site *site, const size_t *next) {
 
 static void join_into_nights(Site *site) {
     g_autofree size_t *next = g_new0(size_t, site->machines->len + 1);
-    for (Machine *machine; (machine = next_machine(site, next));) {
+    for (SiteMachine *machine; (machine = next_machine(site, next));) {
         MachineRun *run = &g_array_index(machine->runs, MachineRun, next[machine->index]++);
         run->night = night_for(site, machine, run->info);
         site_night(site, run->night)->runs[machine->index] = run;
@@ -108,7 +108,7 @@ static void name_nights(Site *site) {
 }
 
 /* It has missed several of its usual runs while another machine went on. */
-static bool has_stopped(const Machine *machine, gint64 latest) {
+static bool has_stopped(const SiteMachine *machine, gint64 latest) {
     size_t count = machine->runs->len;
     g_autoptr(GArray) intervals = array_new(double);
     for (size_t i = count - MIN(count - 1, RECENT_INTERVALS); i < count; i++)
@@ -128,7 +128,7 @@ void site_arrange_runs(Site *site) {
     if (site->nights->len)
         site->info.date = site_night(site, site->nights->len - 1)->info->date;
     for (unsigned i = 0; i < site->machines->len; i++) {
-        Machine *machine = site->machines->pdata[i];
+        SiteMachine *machine = site->machines->pdata[i];
         machine->has_stopped = has_stopped(machine, site->info.date);
         ARRAY_FOREACH (MachineRun, run, machine->runs)
             run->x = site->by_date ? (double)run->info->date : (double)run->night;

@@ -9,8 +9,8 @@
 #include <string.h>
 
 static void machine_free(gpointer data) {
-    g_array_unref(((Machine *)data)->runs);
-    g_ptr_array_unref(((Machine *)data)->results);
+    g_array_unref(((SiteMachine *)data)->runs);
+    g_ptr_array_unref(((SiteMachine *)data)->results);
     g_free(data);
 }
 
@@ -37,7 +37,7 @@ void site_free(Site *site) {
     g_free(site);
 }
 
-static const RunInfo *labels_of(const Machine *machine) {
+static const RunInfo *labels_of(const SiteMachine *machine) {
     return &g_array_index(machine->timeline->runs, StoredRun, 0).info;
 }
 
@@ -52,7 +52,7 @@ static bool every_machine_has(const Site *site, const Label *label) {
     return count == site->machines->len;
 }
 
-static const char *distinct_label_values(const Site *site, const Machine *machine) {
+static const char *distinct_label_values(const Site *site, const SiteMachine *machine) {
     const RunInfo *info = labels_of(machine);
     g_autoptr(GString) name = g_string_new(NULL);
     for (size_t i = 0; i < info->label_count; i++)
@@ -65,12 +65,12 @@ static const char *distinct_label_values(const Site *site, const Machine *machin
 static void name_machines(Site *site) {
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < site->machines->len; i++) {
-        Machine *machine = site->machines->pdata[i];
+        SiteMachine *machine = site->machines->pdata[i];
         machine->name = distinct_label_values(site, machine);
         count_up(uses, machine->name);
     }
     for (unsigned i = 0; site->machines->len > 1 && i < site->machines->len; i++) {
-        Machine *machine = site->machines->pdata[i];
+        SiteMachine *machine = site->machines->pdata[i];
         const char *labels = machine->timeline->labels;
         if (!machine->name || count_of(uses, machine->name) > 1)
             machine->name = labels ? labels : "unlabelled";
@@ -83,7 +83,7 @@ const char *short_hash(const char *text, size_t digits) {
 }
 
 /* From its own labels alone, so that it stays when other machines come. */
-static const char *suffix_of(const Machine *machine) {
+static const char *suffix_of(const SiteMachine *machine) {
     const RunInfo *info = labels_of(machine);
     if (!info->label_count)
         return "";
@@ -94,11 +94,11 @@ static const char *suffix_of(const Machine *machine) {
 }
 
 static void add_machine(Site *site, const Timeline *timeline) {
-    Machine *machine = g_new0(Machine, 1);
-    *machine = (Machine){.timeline = timeline,
-                         .index = (int)site->machines->len,
-                         .results = g_ptr_array_new(),
-                         .runs = array_new(MachineRun)};
+    SiteMachine *machine = g_new0(SiteMachine, 1);
+    *machine = (SiteMachine){.timeline = timeline,
+                             .index = (int)site->machines->len,
+                             .results = g_ptr_array_new(),
+                             .runs = array_new(MachineRun)};
     machine->suffix = suffix_of(machine);
     g_ptr_array_add(site->machines, machine);
 }
@@ -129,7 +129,7 @@ static void collect_results(Site *site, const Settings *settings) {
     g_autoptr(Rules) rules = rules_new(settings);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     for (unsigned m = 0; m < site->machines->len; m++) {
-        const Machine *machine = site->machines->pdata[m];
+        const SiteMachine *machine = site->machines->pdata[m];
         for (unsigned i = 0; i < machine->timeline->tracks->len; i++) {
             const Track *track = machine->timeline->tracks->pdata[i];
             const char *key = series_key(&track->latest);
@@ -194,14 +194,14 @@ Site *site_new(const RunInfo *info, const GArray *reports, const GPtrArray *time
     return site;
 }
 
-const Machine *first_reporting_machine(const Site *site) {
+const SiteMachine *first_reporting_machine(const Site *site) {
     for (unsigned i = 0; i < site->machines->len; i++)
         if (!site_machine(site, i)->has_stopped)
             return site_machine(site, i);
     return site->machines->len ? site_machine(site, 0) : NULL;
 }
 
-const MachineResult *result_on(const SiteResult *result, const Machine *machine) {
+const MachineResult *result_on(const SiteResult *result, const SiteMachine *machine) {
     ARRAY_FOREACH (const MachineResult, candidate, result->machines)
         if (candidate->machine == machine)
             return candidate;
@@ -216,10 +216,10 @@ const MachineResult *result_most_urgent(const SiteResult *result) {
     return chosen;
 }
 
-Reading result_reading(const MachineResult *result, size_t run) {
+RunValue result_reading(const MachineResult *result, size_t run) {
     const Track *track = result->track;
     if (run < track->first_run || run > track->last_run)
-        return (Reading){NAN, NAN, NAN};
+        return (RunValue){NAN, NAN, NAN};
     return result->readings[run - track->first_run];
 }
 

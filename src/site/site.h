@@ -45,7 +45,7 @@ typedef struct {
     bool has_stopped;
     bool was_compared; /* some result of its latest run was judged against earlier ones */
     size_t state_counts[STATES];
-} Machine;
+} SiteMachine;
 
 /* The runs of several machines that measured one commit at about one time. */
 typedef struct {
@@ -61,12 +61,12 @@ typedef struct SiteResult SiteResult;
 /* One result on one machine. */
 typedef struct {
     const SiteResult *result;
-    const Machine *machine;
+    const SiteMachine *machine;
     const Track *track;
     ResultState state;
     const Change *change; /* the verdict on the latest run; or NULL */
     GArray *steps;        /* Step: those of its account, and one that has yet to last */
-    Reading *readings;    /* see result_reading */
+    RunValue *readings;   /* see result_reading */
     bool has_cause;
     Step cause; /* the change behind its state, up to the present value */
 } MachineResult;
@@ -84,7 +84,7 @@ struct SiteResult {
 typedef struct {
     RunInfo info;          /* the title, author, notice and commit address, and the latest date */
     const GArray *reports; /* SiteReport, the newest first */
-    GPtrArray *machines;   /* Machine */
+    GPtrArray *machines;   /* SiteMachine */
     GArray *nights;        /* Night, the oldest first */
     bool by_date;          /* the runs have dates that tell them apart */
     GPtrArray *results;    /* SiteResult, in the order of their series ids */
@@ -102,15 +102,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 void site_arrange_runs(Site *site);
 void site_set_states(Site *site, const Dataset *verdicts);
 
-static inline const MachineRun *machine_run(const Machine *machine, size_t index) {
+static inline const MachineRun *machine_run(const SiteMachine *machine, size_t index) {
     return &g_array_index(machine->runs, MachineRun, index);
 }
 
-static inline const MachineRun *machine_latest_run(const Machine *machine) {
+static inline const MachineRun *machine_latest_run(const SiteMachine *machine) {
     return machine_run(machine, machine->runs->len - 1);
 }
 
-static inline const Machine *site_machine(const Site *site, size_t index) {
+static inline const SiteMachine *site_machine(const Site *site, size_t index) {
     return site->machines->pdata[index];
 }
 
@@ -119,16 +119,16 @@ static inline const Night *site_night(const Site *site, size_t index) {
 }
 
 /* The first that has not stopped, or else the first; NULL if the site has none. */
-const Machine *first_reporting_machine(const Site *site);
+const SiteMachine *first_reporting_machine(const Site *site);
 
 /* NULL when the machine never had the result. */
-const MachineResult *result_on(const SiteResult *result, const Machine *machine);
+const MachineResult *result_on(const SiteResult *result, const SiteMachine *machine);
 
 /* On the machine where its state is the most urgent. */
 const MachineResult *result_most_urgent(const SiteResult *result);
 
 /* Of any of the machine's runs. */
-Reading result_reading(const MachineResult *result, size_t run);
+RunValue result_reading(const MachineResult *result, size_t run);
 
 /* The first hexadecimal digits of the text's hash. */
 const char *short_hash(const char *text, size_t digits);

@@ -91,7 +91,7 @@ void site_set_states(Site *site, const Dataset *verdicts) {
             by_key, (gpointer)labelled_series_key(row->series, row->unit, row->labels), row);
     for (unsigned i = 0; i < site->results->len; i++) {
         ARRAY_FOREACH (MachineResult, result, ((SiteResult *)site->results->pdata[i])->machines) {
-            Machine *machine = site->machines->pdata[result->machine->index];
+            SiteMachine *machine = site->machines->pdata[result->machine->index];
             const Metric *metric = &result->track->latest;
             result->change =
                 g_hash_table_lookup(by_key, labelled_series_key(metric->series, metric->unit,

@@ -25,11 +25,11 @@ StateName state_name(ResultState state) {
     return names[state];
 }
 
-const char *machine_name_or(const Machine *machine, const char *otherwise) {
+const char *machine_name_or(const SiteMachine *machine, const char *otherwise) {
     return machine->name ? machine->name : otherwise;
 }
 
-const char *on_machine(const Site *site, const Machine *machine) {
+const char *on_machine(const Site *site, const SiteMachine *machine) {
     return site->machines->len > 1 ? intern_printf(" on %s", machine->name) : "";
 }
 

@@ -13,10 +13,10 @@ typedef struct {
 StateName state_name(ResultState state);
 
 /* The machine's name, or `otherwise` when it is alone and has no labels. */
-const char *machine_name_or(const Machine *machine, const char *otherwise);
+const char *machine_name_or(const SiteMachine *machine, const char *otherwise);
 
 /* " on arm", or "" when the site has one machine. */
-const char *on_machine(const Site *site, const Machine *machine);
+const char *on_machine(const Site *site, const SiteMachine *machine);
 
 /* " on arm and x86", " on both machines" or " on all 5 machines", from the machines' `names`; ""
  * when the site has one machine. */

@@ -32,7 +32,7 @@ typedef enum {
 typedef struct {
     const char *name;
     PartKind kind;
-    const void *subject; /* a SiteResult, a Machine or a FixedPair */
+    const void *subject; /* a SiteResult, a SiteMachine or a FixedPair */
     size_t run;
 } Part;
 
@@ -198,7 +198,7 @@ static GArray *parts_of(const Site *site, const GArray *fixed_pairs, bool has_sc
         add_part(parts, file_of(result, "html"), PART_RESULT_PAGE, result);
     }
     for (unsigned i = 0; has_scripts && i < site->machines->len; i++) {
-        const Machine *machine = site_machine(site, i);
+        const SiteMachine *machine = site_machine(site, i);
         for (size_t run = 0; run < machine->runs->len; run++)
             array_push(parts, &(Part){pair_values_file(machine_run(machine, run)), PART_RUN_VALUES,
                                       machine, run});

@@ -8,7 +8,7 @@
 
 static void add_units(Target *target, const Rows *units, bool ran_together) {
     ROWS_FOREACH (const CargoUnit, unit, units) {
-        Step *step = target_add_step(target, unit->name, unit->crate, unit->duration_s);
+        TargetStep *step = target_add_step(target, unit->name, unit->crate, unit->duration_s);
         step->file_type = unit->kind;
         step->frontend_s = unit->frontend_s;
         step->backend_s = unit->duration_s - unit->frontend_s;

@@ -11,13 +11,13 @@
 enum { MOST_BARS = 8, LONGEST_LABEL = 40 };
 
 /* A lone series needs no name. */
-static const char *line_name(const GPtrArray *views, const View *view) {
+static const char *line_name(const GPtrArray *views, const BuildView *view) {
     if (views->len > 1)
         return view->name;
     return view->baseline ? "this run" : NULL;
 }
 
-static const char *baseline_name(const GPtrArray *views, const View *view) {
+static const char *baseline_name(const GPtrArray *views, const BuildView *view) {
     return views->len > 1 ? intern_printf("%s, baseline", view->name) : "baseline";
 }
 
@@ -49,7 +49,7 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
                        .summary = {AGGREGATE_FIRST}};
     const char *earlier = "baseline";
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         if (view->baseline)
             figure_add(chart, view->baseline->parts, g_steal_pointer(&earlier), STYLE_QUIET, spec);
         spec.labels = views->len == 1 && !view->baseline;
@@ -57,7 +57,7 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
     }
 }
 
-static void add_unit_points(Series *series, const View *view, bool name_longest) {
+static void add_unit_points(Series *series, const BuildView *view, bool name_longest) {
     ROWS_FOREACH (const BuildCost, unit, view->units) {
         if (!(unit->size_bytes > 0))
             continue;
@@ -79,9 +79,9 @@ void add_size_chart(Section *section, const GPtrArray *views) {
     chart->x.from_zero = chart->y.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
     Series *earlier = NULL;
-    const View *slowest = view_at(views, 0);
+    const BuildView *slowest = view_at(views, 0);
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         const BuildCost *longest = rows_at(view->units, 0), *record = rows_at(slowest->units, 0);
         slowest = longest && (!record || longest->duration_s > record->duration_s) ? view : slowest;
         if (view->baseline) {
@@ -90,13 +90,13 @@ void add_size_chart(Section *section, const GPtrArray *views) {
         }
     }
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         add_unit_points(chart_series(chart, line_name(views, view), MARK_POINT, view->style), view,
                         view == slowest);
     }
 }
 
-static void add_loads(Chart *chart, const char *name, int style, const View *view) {
+static void add_loads(Chart *chart, const char *name, int style, const BuildView *view) {
     if (!rows_length(view->loads))
         return;
     Series *series = chart_series(chart, name, MARK_STEP, style);
@@ -124,7 +124,7 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
         if (view_at(views, i)->baseline)
             add_loads(chart, g_steal_pointer(&earlier), STYLE_QUIET, view_at(views, i)->baseline);
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         add_loads(chart, line_name(views, view), view->style, view);
     }
 }
@@ -132,7 +132,7 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
 static Rich *scaling_caption(const GPtrArray *views) {
     g_autoptr(GPtrArray) limits = g_ptr_array_new();
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         g_autoptr(Rows) level = rows_keep_number(rows_copy(view->scaling), "at_limit", 1);
         const BuildScaling *first = rows_smallest(level, "workers");
         if (first)
@@ -159,7 +159,7 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
     chart->naming = NAMES_IN_LEGEND;
     FigureSpec spec = {.mark = FIGURE_LINE, .x = {"workers"}, .y = {"finish_s"}};
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         if (view->baseline)
             figure_add(chart, view->baseline->scaling, baseline_name(views, view), STYLE_REFERENCE,
                        spec);
@@ -183,7 +183,7 @@ static const char *short_name(const BuildCost *step, const Rows *steps) {
     return file ? file : step->unit;
 }
 
-void add_step_chart(Section *section, const View *view) {
+void add_step_chart(Section *section, const BuildView *view) {
     bool is_weighted = has_value(view->summary->busy_s);
     const char *value = is_weighted ? "weighted_s" : "duration_s";
     g_autoptr(Rows) steps = rows_keep_present(rows_copy(view->units), value);
@@ -215,7 +215,7 @@ void add_step_chart(Section *section, const View *view) {
     }
 }
 
-void add_phase_chart(Section *section, const View *view) {
+void add_phase_chart(Section *section, const BuildView *view) {
     Rich *caption = rich_printf("The longest compiles: parsing and templates (front end), and "
                                 "optimisation and code generation (back end).");
     Node *figure =

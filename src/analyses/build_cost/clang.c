@@ -100,7 +100,8 @@ static void add_target(const Computation *computation, const char *folder, const
     g_autoptr(Rows) details = rows_new(&compile_details_schema);
     ROWS_FOREACH (const Compile, compile, compiles) {
         const char *unit = unit_name(compile->source + strlen(folder));
-        Step *step = target_add_step(target, unit, output_directory(unit), compile->duration_s);
+        TargetStep *step =
+            target_add_step(target, unit, output_directory(unit), compile->duration_s);
         step->frontend_s = compile->frontend_s;
         step->backend_s = compile->backend_s;
         if (!has_ninja_log && rows_length(compiles) > 1) {

@@ -8,13 +8,13 @@
 
 enum { LONGEST_NAME = 60 };
 
-static const char *count_steps(const View *view) {
+static const char *count_steps(const BuildView *view) {
     return format_count(view->summary->steps, view->terms->step, view->terms->steps);
 }
 
 /* "20.0 min in 20 compiles, or 311 s of wall time at 3.85× parallelism", with the baseline's total.
  */
-static void describe_cost(Rich *text, const View *view) {
+static void describe_cost(Rich *text, const BuildView *view) {
     const BuildSummary *summary = view->summary;
     rich_add(text, "*%s* in %s", format_quantity(summary->sum_s, "s"), count_steps(view));
     if (view->baseline)
@@ -24,7 +24,7 @@ static void describe_cost(Rich *text, const View *view) {
                  format_quantity(summary->busy_s, "s"), format_quantity(summary->parallelism, "x"));
 }
 
-static void describe_concentration(Rich *text, const View *view) {
+static void describe_concentration(Rich *text, const BuildView *view) {
     const BuildSummary *summary = view->summary;
     if (!(summary->units > 1 && has_value(summary->units_80)))
         return;
@@ -69,7 +69,7 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
     rich_add(text, ".");
 }
 
-static void describe_clang(Rich *text, const View *view) {
+static void describe_clang(Rich *text, const BuildView *view) {
     const BuildSummary *summary = view->summary;
     rich_add(text, "Clang takes ");
     describe_cost(text, view);
@@ -85,7 +85,7 @@ static void describe_clang(Rich *text, const View *view) {
                  format_quantity(template->share_pct, "%"));
 }
 
-static void describe_log(Rich *text, const View *view) {
+static void describe_log(Rich *text, const BuildView *view) {
     const BuildSummary *summary = view->summary;
     if (text_equal(summary->build, "latest"))
         rich_add(text, "With the latest time of each output, %s takes ", view->name);
@@ -105,7 +105,7 @@ static void describe_log(Rich *text, const View *view) {
     rich_add(text, ".");
 }
 
-static void describe_build(Rich *text, const View *view) {
+static void describe_build(Rich *text, const BuildView *view) {
     if (text_equal(view->terms->tool, TOOL_CLANG))
         describe_clang(text, view);
     else
@@ -115,7 +115,7 @@ static void describe_build(Rich *text, const View *view) {
 /* A view that explains no verdict has its tables alone. */
 static void describe_changes(Rich *text, const GPtrArray *views) {
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         const CauseTotal *totals[] = {view->change, view->front_end_change};
         for (size_t k = 0; k < G_N_ELEMENTS(totals); k++)
             if (totals[k] && totals[k]->explains)
@@ -131,7 +131,7 @@ static const char *tile_detail(double steps, double failed, double parallelism) 
     return format_count(steps, "step", "steps");
 }
 
-static void add_build_tile(Section *section, const View *view) {
+static void add_build_tile(Section *section, const BuildView *view) {
     const BuildSummary *summary = view->summary;
     const char *label = intern_printf("%s build", view->terms->title);
     if (summary->incremental == 1 && text_equal(view->terms->tool, TOOL_NINJA))
@@ -142,10 +142,10 @@ static void add_build_tile(Section *section, const View *view) {
     section_tile(section, label, summary->sum_s, "s", detail);
 }
 
-static bool is_costliest_of_its_tool(const View *view, const GPtrArray *builds) {
-    const View *costliest = NULL;
+static bool is_costliest_of_its_tool(const BuildView *view, const GPtrArray *builds) {
+    const BuildView *costliest = NULL;
     for (unsigned i = 0; i < builds->len; i++) {
-        const View *other = view_at(builds, i);
+        const BuildView *other = view_at(builds, i);
         if (other->terms == view->terms &&
             (!costliest || other->summary->sum_s > costliest->summary->sum_s))
             costliest = other;
@@ -158,7 +158,7 @@ void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
     Rich *text = section_paragraph(section, rich_new());
     describe_changes(text, soc_views);
     describe_changes(text, builds);
-    const View *last = NULL;
+    const BuildView *last = NULL;
     unsigned described = soc_views->len;
     if (soc_views->len) {
         last = view_at(soc_views, 0);
@@ -180,7 +180,7 @@ void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
         describe_concentration(text, last);
 }
 
-void add_build_paragraph(Section *section, const View *view, const GPtrArray *builds) {
+void add_build_paragraph(Section *section, const BuildView *view, const GPtrArray *builds) {
     if (!is_costliest_of_its_tool(view, builds))
         describe_build(section_paragraph(section, rich_new()), view);
 }

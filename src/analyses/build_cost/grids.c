@@ -17,7 +17,7 @@ static const char *capitalised(const char *word) {
     return intern_printf("%c%s", g_ascii_toupper(*word), word + 1);
 }
 
-void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
+void add_totals_table(Section *section, const BuildView *view, const Rows *totals, const char *one,
                       const char *many) {
     if (rows_length(totals) < 2)
         return;
@@ -52,7 +52,7 @@ void add_totals_table(Section *section, const View *view, const Rows *totals, co
     }
 }
 
-void add_steps_table(Section *section, const View *view) {
+void add_steps_table(Section *section, const BuildView *view) {
     if (rows_length(view->units) < 2)
         return;
     const char *ids = rows_sum(view->units, "failed") > 0 ? "unit failed" : "unit";
@@ -68,7 +68,7 @@ void add_steps_table(Section *section, const View *view) {
         ->outputs = IN_PAGE | IN_PDF;
 }
 
-static void add_hotspot_table(Section *section, const View *view, const Rows *hotspots,
+static void add_hotspot_table(Section *section, const BuildView *view, const Rows *hotspots,
                               const char *name, Rich *caption) {
     const char *ids = "units count self_s duration_s share_pct";
     caption_say_if_cut(caption, rows_length(hotspots), section_limit(section, MOST_HOTSPOTS),
@@ -88,7 +88,7 @@ static void add_hotspot_table(Section *section, const View *view, const Rows *ho
     }
 }
 
-void add_hotspot_tables(Section *section, const View *view) {
+void add_hotspot_tables(Section *section, const BuildView *view) {
     if (rows_length(view->headers))
         add_hotspot_table(section, view, view->headers, "header",
                           rich_printf("Parsing time by header. Total includes the headers that it "
@@ -100,7 +100,7 @@ void add_hotspot_tables(Section *section, const View *view) {
                         "the instantiations that it causes; self does not."));
 }
 
-static void add_groups_row(Grid *grid, const View *view) {
+static void add_groups_row(Grid *grid, const BuildView *view) {
     const BuildGroup *slowest = rows_largest(view->groups, "duration_s");
     const BuildGroup *fastest = rows_smallest(view->groups, "duration_s");
     grid_text(grid, view->summary->target);

@@ -103,7 +103,7 @@ static void add_steps(Soc *soc, const char *op, const Rows *builds, GHashTable *
     ROWS_FOREACH (const KernelBuild, build, builds) {
         const char *shard = unit_name(part, variants, build->index);
         const char *unit = is_merged ? unit_name(part, 1, 0) : shard;
-        Step *step = target_add_step(soc->target, unit, part, build->duration_s);
+        TargetStep *step = target_add_step(soc->target, unit, part, build->duration_s);
         step->size_bytes = build->size_bytes;
         step->failed = !has_value(build->size_bytes);
         step->start_s = build->start_s;

@@ -29,8 +29,8 @@ static const char *file_type_of(const char *output) {
 
 static void add_steps(Target *target, const Rows *steps, bool ran_together) {
     ROWS_FOREACH (const BuildStep, record, steps) {
-        Step *step = target_add_step(target, record->output, output_directory(record->output),
-                                     (record->end_ms - record->start_ms) / 1000);
+        TargetStep *step = target_add_step(target, record->output, output_directory(record->output),
+                                           (record->end_ms - record->start_ms) / 1000);
         step->file_type = file_type_of(record->output);
         if (ran_together) {
             step->start_s = record->start_ms / 1000;

@@ -38,7 +38,7 @@ static void add_cut_note(Section *section, size_t shown, size_t all, const char 
                       TONE_MUTED, NULL);
 }
 
-static void add_change_tables(Section *section, const View *view, const GPtrArray *views) {
+static void add_change_tables(Section *section, const BuildView *view, const GPtrArray *views) {
     const BuildTerms *terms = view->terms;
     const char *name = intern_printf("%s change by %s", view->id, terms->part);
     if (view->change && view->summary->soc) {
@@ -73,7 +73,7 @@ static void add_kernels(Section *section, const GPtrArray *views) {
     keep_for_papers_if_small(section, first, views);
     add_steps_tables_if_small(section, views);
     for (unsigned i = 0; i < views->len; i++) {
-        const View *view = view_at(views, i);
+        const BuildView *view = view_at(views, i);
         first = section->nodes->len;
         add_totals_table(section, view, view->parts, "operator", "operators");
         keep_for_papers_if_small(section, first, views);
@@ -81,7 +81,7 @@ static void add_kernels(Section *section, const GPtrArray *views) {
     add_groups_table(section, views, "kernels");
 }
 
-static void add_build_charts(Section *section, const View *view, const GPtrArray *alone) {
+static void add_build_charts(Section *section, const BuildView *view, const GPtrArray *alone) {
     g_autoptr(Table) parts = views_add_up_parts(alone);
     add_timeline_chart(section, view, parts, 0);
     unsigned first = section->nodes->len;
@@ -96,7 +96,7 @@ static void add_build_charts(Section *section, const View *view, const GPtrArray
     keep_for_papers_if_small(section, first, alone);
 }
 
-static void add_build(Section *section, const View *view) {
+static void add_build(Section *section, const BuildView *view) {
     const BuildTerms *terms = view->terms;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, (gpointer)view);
@@ -140,7 +140,7 @@ static GPtrArray *build_views_new(const Presentation *presentation, const Rows *
 }
 
 /* The name of a clang target says "clang" already. */
-static const char *build_heading(const View *view) {
+static const char *build_heading(const BuildView *view) {
     if (text_equal(view->terms->tool, TOOL_CLANG))
         return view->name;
     return intern_printf("%s: %s", view->terms->title, view->name);
@@ -167,7 +167,7 @@ void build_cost_present(const Presentation *presentation) {
     if (soc_views->len)
         add_kernels(section, soc_views);
     for (unsigned i = 0; i < build_views->len; i++) {
-        const View *view = view_at(build_views, i);
+        const BuildView *view = view_at(build_views, i);
         if (has_headings)
             section_heading(section, build_heading(view));
         add_build_paragraph(section, view, build_views);

@@ -18,7 +18,7 @@ typedef struct {
 } Event;
 
 static int compare_starts(gconstpointer a, gconstpointer b) {
-    const Step *first = a, *second = b;
+    const TargetStep *first = a, *second = b;
     return number_compare(first->start_s, second->start_s);
 }
 
@@ -32,7 +32,7 @@ static int compare_events(gconstpointer a, gconstpointer b) {
 static double busy_time(const GArray *steps) {
     g_autofree Interval *spans = g_new(Interval, steps->len);
     size_t count = 0;
-    ARRAY_FOREACH (const Step, step, steps)
+    ARRAY_FOREACH (const TargetStep, step, steps)
         spans[count++] = (Interval){step->start_s, step->end_s};
     return stats_union_length(spans, count);
 }
@@ -41,8 +41,8 @@ static double busy_time(const GArray *steps) {
  * rebuild. Returns the time cut. */
 static double remove_pauses(GArray *steps, double busy_s) {
     double longest_wait = fmax(SHORTEST_PAUSE_S, SHORTEST_PAUSE_SHARE * busy_s);
-    double origin = g_array_index(steps, Step, 0).start_s, reached = origin, paused = 0;
-    ARRAY_FOREACH (Step, step, steps) {
+    double origin = g_array_index(steps, TargetStep, 0).start_s, reached = origin, paused = 0;
+    ARRAY_FOREACH (TargetStep, step, steps) {
         if (step->start_s - reached > longest_wait)
             paused += step->start_s - reached;
         reached = fmax(reached, step->end_s);
@@ -56,7 +56,7 @@ static double remove_pauses(GArray *steps, double busy_s) {
 static GArray *events_of(const GArray *steps) {
     GArray *events = array_new(Event);
     for (unsigned i = 0; i < steps->len; i++) {
-        const Step *step = &g_array_index(steps, Step, i);
+        const TargetStep *step = &g_array_index(steps, TargetStep, i);
         int lasts = step->end_s > step->start_s;
         array_push(events,
                    &(Event){.time_s = step->start_s, .step = i, .rank = lasts, .starts = true});
@@ -86,7 +86,7 @@ static void add_timeline(Target *target, const GArray *events) {
         GTreeNode *first = g_tree_node_first(free_lanes);
         *lane = first ? GPOINTER_TO_INT(g_tree_node_key(first)) : ++lanes;
         g_tree_remove(free_lanes, GINT_TO_POINTER(*lane));
-        const Step *step = &g_array_index(target->steps, Step, event->step);
+        const TargetStep *step = &g_array_index(target->steps, TargetStep, event->step);
         table_append_copy(spans, &(BuildSpan){.target = target->summary.target,
                                               .unit = step->unit,
                                               .part = step->part,
@@ -115,7 +115,7 @@ static GArray *set_weighted_times(Target *target, const GArray *events) {
                                                   .running = load->running});
         }
         load->running += event->starts ? 1 : -1;
-        Step *step = &g_array_index(target->steps, Step, event->step);
+        TargetStep *step = &g_array_index(target->steps, TargetStep, event->step);
         step->weighted_s = event->starts ? share : share - step->weighted_s;
     }
     return loads;
@@ -145,7 +145,7 @@ static void add_parallelism(const Target *target, const GArray *loads) {
 }
 
 void target_schedule(Target *target) {
-    ARRAY_FOREACH (const Step, step, target->steps)
+    ARRAY_FOREACH (const TargetStep, step, target->steps)
         if (!has_value(step->start_s))
             return;
     g_array_sort(target->steps, compare_starts);

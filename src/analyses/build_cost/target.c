@@ -14,7 +14,7 @@ Target *target_new(const Computation *computation, const char *tool, const char 
                    const char *source) {
     Target *target = g_new0(Target, 1);
     target->computation = computation;
-    target->steps = array_new(Step);
+    target->steps = array_new(TargetStep);
     row_clear(&build_summary_schema, &target->summary);
     target->summary.target = name;
     target->summary.tool = tool;
@@ -27,17 +27,17 @@ void target_free(Target *target) {
     g_free(target);
 }
 
-Step *target_add_step(Target *target, const char *unit, const char *part, double duration_s) {
-    return array_push(target->steps, &(Step){.unit = unit,
-                                             .part = part,
-                                             .duration_s = duration_s,
-                                             .size_bytes = NAN,
-                                             .failed = NAN,
-                                             .start_s = NAN,
-                                             .end_s = NAN,
-                                             .weighted_s = NAN,
-                                             .frontend_s = NAN,
-                                             .backend_s = NAN});
+TargetStep *target_add_step(Target *target, const char *unit, const char *part, double duration_s) {
+    return array_push(target->steps, &(TargetStep){.unit = unit,
+                                                   .part = part,
+                                                   .duration_s = duration_s,
+                                                   .size_bytes = NAN,
+                                                   .failed = NAN,
+                                                   .start_s = NAN,
+                                                   .end_s = NAN,
+                                                   .weighted_s = NAN,
+                                                   .frontend_s = NAN,
+                                                   .backend_s = NAN});
 }
 
 void target_set_build(Target *target, const char *build, double known_steps) {
@@ -68,7 +68,7 @@ const char *output_directory(const char *output) {
 }
 
 static int compare_units(gconstpointer a, gconstpointer b) {
-    return text_compare_natural(((const Step *)a)->unit, ((const Step *)b)->unit);
+    return text_compare_natural(((const TargetStep *)a)->unit, ((const TargetStep *)b)->unit);
 }
 
 /* Returns the rows added, in natural order. */
@@ -77,7 +77,7 @@ static Rows *add_units(Target *target) {
     size_t first = table_length(table);
     g_array_sort(target->steps, compare_units);
     BuildCost *unit = NULL;
-    ARRAY_FOREACH (const Step, step, target->steps) {
+    ARRAY_FOREACH (const TargetStep, step, target->steps) {
         if (!unit || unit->unit != step->unit || !target->summary.soc) {
             unit = table_append(table);
             unit->target = target->summary.target;
@@ -109,7 +109,7 @@ static void summarise(Target *target, const Rows *longest_first) {
     BuildSummary *summary = &target->summary;
     summary->steps = target->steps->len;
     summary->failed = 0;
-    ARRAY_FOREACH (const Step, step, target->steps)
+    ARRAY_FOREACH (const TargetStep, step, target->steps)
         summary->failed += step->failed == 1;
     summary->sum_s = rows_sum(longest_first, "duration_s");
     summary->size_bytes = rows_sum(longest_first, "size_bytes");

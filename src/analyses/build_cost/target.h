@@ -11,12 +11,12 @@ typedef struct {
     double start_s, end_s; /* on any one clock; missing when the steps share none */
     double weighted_s;     /* set by target_schedule */
     double frontend_s, backend_s;
-} Step;
+} TargetStep;
 
 typedef struct {
     const Computation *computation;
     BuildSummary summary;
-    GArray *steps;       /* Step */
+    GArray *steps;       /* TargetStep */
     bool is_incomplete;  /* the build stopped at an error */
     const Rows *details; /* CompileDetail, unit by unit; or NULL */
 } Target;
@@ -28,7 +28,7 @@ void target_free(Target *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
 
 /* Adds a step with no other value; the result is valid until the next is added. */
-Step *target_add_step(Target *target, const char *unit, const char *part, double duration_s);
+TargetStep *target_add_step(Target *target, const char *unit, const char *part, double duration_s);
 
 /* For a log of many builds: records which is shown, and warns if it ran few of the known steps. */
 void target_set_build(Target *target, const char *build, double known_steps);

@@ -16,7 +16,7 @@ typedef struct {
     int colour;
     double start_s, end_s;
     size_t steps;
-} Block;
+} LaneBlock;
 
 static double length_of(const BuildSpan *span) {
     return span->end_s - span->start_s;
@@ -31,7 +31,7 @@ static int colour_of(const BuildSpan *span, const Table *parts) {
 
 /* A step as long as `resolution_s` always stands alone. Shorter ones join their neighbours: those
  * of their own colour, and any other until the block is that long. */
-static bool joins(const Block *block, const BuildSpan *span, int colour, double resolution_s) {
+static bool joins(const LaneBlock *block, const BuildSpan *span, int colour, double resolution_s) {
     return block->longest->lane == span->lane && length_of(span) < resolution_s &&
            length_of(block->longest) < resolution_s &&
            span->start_s - block->end_s < resolution_s / 2 &&
@@ -40,12 +40,12 @@ static bool joins(const Block *block, const BuildSpan *span, int colour, double 
 
 static void join_spans(GArray *blocks, const Rows *spans, const Table *parts, double resolution_s) {
     g_array_set_size(blocks, 0);
-    Block *block = NULL;
+    LaneBlock *block = NULL;
     ROWS_FOREACH (const BuildSpan, span, spans) {
         int colour = colour_of(span, parts);
         if (!block || !joins(block, span, colour, resolution_s))
             block = array_push(
-                blocks, &(Block){.longest = span, .colour = colour, .start_s = span->start_s});
+                blocks, &(LaneBlock){.longest = span, .colour = colour, .start_s = span->start_s});
         if (length_of(span) > length_of(block->longest)) {
             block->longest = span;
             block->colour = colour;
@@ -57,7 +57,7 @@ static void join_spans(GArray *blocks, const Rows *spans, const Table *parts, do
 
 /* As fine as MOST_BLOCKS allows. Failed steps come last, to be drawn over the rest. */
 static GArray *blocks_of(const Rows *spans, const Table *parts) {
-    GArray *blocks = array_new(Block);
+    GArray *blocks = array_new(LaneBlock);
     const BuildSpan *last = rows_largest(spans, "end_s");
     join_spans(blocks, spans, parts, 0);
     for (double resolution_s = fmax(last->end_s / 1000, 1e-6); blocks->len > MOST_BLOCKS;) {
@@ -67,11 +67,11 @@ static GArray *blocks_of(const Rows *spans, const Table *parts) {
     g_autoptr(Rows) failed = rows_keep_number(rows_copy(spans), "failed", 1);
     rows_keep_first(rows_sort(failed, "start_s"), MOST_FAILURES);
     ROWS_FOREACH (const BuildSpan, span, failed)
-        array_push(blocks, &(Block){.longest = span,
-                                    .colour = FAILED,
-                                    .start_s = span->start_s,
-                                    .end_s = span->end_s,
-                                    .steps = 1});
+        array_push(blocks, &(LaneBlock){.longest = span,
+                                        .colour = FAILED,
+                                        .start_s = span->start_s,
+                                        .end_s = span->end_s,
+                                        .steps = 1});
     return blocks;
 }
 
@@ -83,14 +83,14 @@ static Series *series_for(Chart *chart, int colour, const Table *parts, int firs
     return chart_series(chart, text_shorten(name, LONGEST_KEY), MARK_BAR, first_style + colour);
 }
 
-static void add_block(Series *series, const Block *block) {
+static void add_block(Series *series, const LaneBlock *block) {
     const char *what = block->steps > 1 ? format_count((double)block->steps, "step", "short steps")
                                         : block->longest->unit;
     series_add_range(series, block->end_s, block->longest->lane - 1, block->start_s, NAN)->tip =
         intern_printf("%s: %s", what, format_quantity(block->end_s - block->start_s, "s"));
 }
 
-static Rich *caption_of(const View *view, bool is_joined) {
+static Rich *caption_of(const BuildView *view, bool is_joined) {
     const BuildSummary *summary = view->summary;
     Rich *caption = rich_printf("Timeline of %s: %s on %s. A step takes the first free lane.",
                                 view->name, format_count(summary->steps, "step", "steps"),
@@ -105,7 +105,8 @@ static Rich *caption_of(const View *view, bool is_joined) {
     return caption;
 }
 
-void add_timeline_chart(Section *section, const View *view, const Table *parts, int first_style) {
+void add_timeline_chart(Section *section, const BuildView *view, const Table *parts,
+                        int first_style) {
     g_autoptr(Rows) spans = rows_new(&build_timeline_schema);
     ROWS_FOREACH (const BuildSpan, span, view->spans)
         if (span->lane >= 1 && span->lane <= MOST_LANES && span->lane == floor(span->lane) &&
@@ -126,7 +127,7 @@ void add_timeline_chart(Section *section, const View *view, const Table *parts, 
         chart_category(chart, "", NULL);
     for (int colour = 0; colour < COLOUR_COUNT; colour++) {
         Series *series = NULL;
-        ARRAY_FOREACH (const Block, block, blocks) {
+        ARRAY_FOREACH (const LaneBlock, block, blocks) {
             if (block->colour != colour)
                 continue;
             series = series ? series : series_for(chart, colour, parts, first_style);

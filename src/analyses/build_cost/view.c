@@ -43,8 +43,8 @@ Rows *builds_to_show(const Dataset *results, const Rows *summaries, size_t most)
     return rows_keep_first(shown, most);
 }
 
-static View *view_new(const Dataset *results, const BuildSummary *summary) {
-    View *view = g_new0(View, 1);
+static BuildView *view_new(const Dataset *results, const BuildSummary *summary) {
+    BuildView *view = g_new0(BuildView, 1);
     const char *target = summary->target;
     view->summary = summary;
     view->results = results;
@@ -67,7 +67,7 @@ static View *view_new(const Dataset *results, const BuildSummary *summary) {
 }
 
 static void view_free(gpointer data) {
-    View *view = data;
+    BuildView *view = data;
     if (!view)
         return;
     Rows *owned[] = {view->units, view->parts, view->file_types, view->groups,   view->scaling,
@@ -95,7 +95,7 @@ GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, si
     ROWS_FOREACH (const BuildSummary, summary, summaries) {
         if (!g_ptr_array_find(shown->items, summary, NULL))
             continue;
-        View *view = view_new(presentation->results, summary);
+        BuildView *view = view_new(presentation->results, summary);
         view->style = summary->soc ? (int)views->len : 0;
         const BuildSummary *earlier = earlier_summary(presentation, summary);
         view->baseline = earlier ? view_new(presentation->baseline, earlier) : NULL;

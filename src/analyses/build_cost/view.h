@@ -4,8 +4,8 @@
 #include "analyses/build_cost/build_cost.h"
 #include "doc/causes.h"
 
-typedef struct View View;
-struct View {
+typedef struct BuildView BuildView;
+struct BuildView {
     const BuildSummary *summary;
     const BuildTerms *terms;
     const char *name; /* short enough for a sentence */
@@ -17,7 +17,7 @@ struct View {
     Rows *headers, *templates; /* costliest first */
     const Dataset *results;
     const CauseTotal *change, *front_end_change; /* or NULL */
-    View *baseline;                              /* the same target in the earlier run; or NULL */
+    BuildView *baseline;                         /* the same target in the earlier run; or NULL */
 };
 
 /* The first `most` of `summaries`: those that explain a verdict, and then the costliest. */
@@ -27,7 +27,7 @@ Rows *builds_to_show(const Dataset *results, const Rows *summaries, size_t most)
  * left without a name or a time are passed over. */
 GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most);
 
-static inline const View *view_at(const GPtrArray *views, unsigned index) {
+static inline const BuildView *view_at(const GPtrArray *views, unsigned index) {
     return views->pdata[index];
 }
 
@@ -39,22 +39,23 @@ Table *views_add_up_parts(const GPtrArray *views);
  */
 void add_finding(Section *section, const Rows *socs, const GPtrArray *soc_views,
                  const GPtrArray *builds);
-void add_build_paragraph(Section *section, const View *view, const GPtrArray *builds);
+void add_build_paragraph(Section *section, const BuildView *view, const GPtrArray *builds);
 
 /* charts.c; `views` are drawn side by side. */
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators);
 void add_size_chart(Section *section, const GPtrArray *views);
 void add_parallelism_chart(Section *section, const GPtrArray *views, const char *id);
 void add_scaling_chart(Section *section, const GPtrArray *views, const char *id);
-void add_step_chart(Section *section, const View *view);
-void add_phase_chart(Section *section, const View *view);
+void add_step_chart(Section *section, const BuildView *view);
+void add_phase_chart(Section *section, const BuildView *view);
 
 /* timeline.c; the first few of `parts` are coloured, from `first_style` on. */
-void add_timeline_chart(Section *section, const View *view, const Table *parts, int first_style);
+void add_timeline_chart(Section *section, const BuildView *view, const Table *parts,
+                        int first_style);
 
 /* grids.c */
-void add_totals_table(Section *section, const View *view, const Rows *totals, const char *one,
+void add_totals_table(Section *section, const BuildView *view, const Rows *totals, const char *one,
                       const char *many);
-void add_steps_table(Section *section, const View *view);
-void add_hotspot_tables(Section *section, const View *view);
+void add_steps_table(Section *section, const BuildView *view);
+void add_hotspot_tables(Section *section, const BuildView *view);
 void add_groups_table(Section *section, const GPtrArray *views, const char *id);

@@ -8,15 +8,16 @@
 
 enum { MOST_LANE_COUNTS = 6 };
 
-static Node *add_size_figure(const CollectivesView *view, const Panel *panel, const char *what,
-                             const Schema *data, Rich *caption) {
+static Node *add_size_figure(const CollectivesView *view, const CollectivePanel *panel,
+                             const char *what, const Schema *data, Rich *caption) {
     Node *figure =
         section_figure(view->section, intern_printf("%s %s", panel->name, what), data, caption);
     chart_axis(&figure->chart->x, "Message size", "B", SCALE_LOG2);
     return figure;
 }
 
-static bool panel_has(const CollectivesView *view, const Panel *panel, const char *column) {
+static bool panel_has(const CollectivesView *view, const CollectivePanel *panel,
+                      const char *column) {
     ARRAY_FOREACH (const Line, line, panel->lines)
         ROWS_FOREACH (const CollectiveCurve, at, view_curve(view, line->series->series))
             if (at->size_bytes > 0 &&
@@ -54,7 +55,8 @@ static void draw_band(const CollectivesView *view, Chart *chart, const char *set
     figure_add(chart, band, "median", 0, median);
 }
 
-static void draw_panel(const CollectivesView *view, const Panel *panel, Chart *chart, bool times) {
+static void draw_panel(const CollectivesView *view, const CollectivePanel *panel, Chart *chart,
+                       bool times) {
     if (panel->band)
         draw_band(view, chart, panel->band, times);
     ARRAY_FOREACH (const Line, line, panel->lines) {
@@ -69,14 +71,14 @@ static void draw_panel(const CollectivesView *view, const Panel *panel, Chart *c
         draw_curve(chart, view_curve(view, line->series->series), line->name, line->style, times);
 }
 
-static const char *spread_note(const CollectivesView *view, const Panel *panel) {
+static const char *spread_note(const CollectivesView *view, const CollectivePanel *panel) {
     if (panel->band)
         return " The band holds the middle 80% of the series; up to four slow ones are drawn.";
     return panel_has(view, panel, "busbw_high_gb_s") ? " Error bars show the spread of repeats."
                                                      : "";
 }
 
-Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel) {
+Node *add_bandwidth_chart(const CollectivesView *view, const CollectivePanel *panel) {
     if (!panel_has(view, panel, "busbw_gb_s"))
         return NULL;
     Node *figure = add_size_figure(
@@ -99,7 +101,7 @@ Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel) {
     return figure;
 }
 
-Node *add_latency_chart(const CollectivesView *view, const Panel *panel) {
+Node *add_latency_chart(const CollectivesView *view, const CollectivePanel *panel) {
     if (!panel_has(view, panel, "time_us"))
         return NULL;
     Node *figure = add_size_figure(
@@ -110,14 +112,15 @@ Node *add_latency_chart(const CollectivesView *view, const Panel *panel) {
     return figure;
 }
 
-static const Line *line_of(const Panel *panel, double series) {
+static const Line *line_of(const CollectivePanel *panel, double series) {
     ARRAY_FOREACH (const Line, line, panel->lines)
         if (line->series->series == series)
             return line;
     return NULL;
 }
 
-Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const char *setup) {
+Node *add_speedup_chart(const CollectivesView *view, const CollectivePanel *panel,
+                        const char *setup) {
     g_autoptr(Rows) speedups = rows_keep_present(
         view_setup_rows(view, &collective_speedups_schema, setup), "mean_speedup");
     g_autoptr(GPtrArray) references = rows_distinct(speedups, "reference");
@@ -156,7 +159,7 @@ static GPtrArray *points_by_lanes(const CollectivesView *view, const CollectiveS
     return rows_group(rows_sort(rows_keep_present(points, "lanes"), "lanes size_bytes"), "lanes");
 }
 
-static Node *draw_lanes(const CollectivesView *view, const Panel *panel, const Line *line,
+static Node *draw_lanes(const CollectivesView *view, const CollectivePanel *panel, const Line *line,
                         const GPtrArray *counts) {
     Rich *caption = rich_printf("Bus bandwidth of %s for each lane count; the other figures take "
                                 "the best.",
@@ -176,7 +179,7 @@ static Node *draw_lanes(const CollectivesView *view, const Panel *panel, const L
     return figure;
 }
 
-Node *add_lanes_chart(const CollectivesView *view, const Panel *panel) {
+Node *add_lanes_chart(const CollectivesView *view, const CollectivePanel *panel) {
     ARRAY_FOREACH (const Line, line, panel->lines) {
         g_autoptr(GPtrArray) counts =
             text_equal(line->series->kind, "sweep") ? points_by_lanes(view, line->series) : NULL;

@@ -55,7 +55,7 @@ static void note_unmatched_sizes(Diagnostics *diagnostics, const GPtrArray *size
                   format_count(sizes->len, "size", "sizes"), text_list(sizes, MOST_NAMED_SIZES));
 }
 
-static void warn_of_disagreement(Diagnostics *diagnostics, Pair pair, const Table *rows,
+static void warn_of_disagreement(Diagnostics *diagnostics, SeriesPair pair, const Table *rows,
                                  const GArray *indices) {
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     ARRAY_FOREACH (const size_t, index, indices) {
@@ -74,7 +74,7 @@ static void warn_of_disagreement(Diagnostics *diagnostics, Pair pair, const Tabl
 }
 
 /* Walks both curves, which rise in size. */
-static Table *compare_sizes(Diagnostics *diagnostics, Pair pair) {
+static Table *compare_sizes(Diagnostics *diagnostics, SeriesPair pair) {
     Table *rows = table_new(&collective_comparison_schema);
     g_autoptr(Rows) references = rows_of(pair.reference->curve);
     g_autoptr(Rows) candidates = rows_of(pair.candidate->curve);
@@ -150,7 +150,7 @@ static void summarise(CollectiveSpeedup *summary, const Rows *rows) {
     summary->worst_size_bytes = worst->size_bytes;
 }
 
-void compare_pair(const Computation *computation, Pair pair) {
+void compare_pair(const Computation *computation, SeriesPair pair) {
     const CollectiveSeries *reference = &pair.reference->summary;
     const CollectiveSeries *candidate = &pair.candidate->summary;
     Table *summaries = dataset_table(computation->results, &collective_speedups_schema);

@@ -46,7 +46,7 @@ void collectives_compute(const Computation *computation) {
         store_series(computation->results, measured->pdata[i]);
         track_series(computation, measured->pdata[i], failures);
     }
-    ARRAY_FOREACH (const Pair, pair, pairs)
+    ARRAY_FOREACH (const SeriesPair, pair, pairs)
         compare_pair(computation, *pair);
     group_series(computation, measured, pairs);
     add_scaling(computation->results);

@@ -49,7 +49,7 @@ static Table *list_members(const GPtrArray *measured, const GArray *pairs) {
     Table *members = table_new(&collective_groups_schema);
     g_autoptr(GArray) setups = array_new(Setup);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (const Pair, pair, pairs) {
+    ARRAY_FOREACH (const SeriesPair, pair, pairs) {
         Setup setup =
             setups_join(setup_of(&pair->reference->summary), setup_of(&pair->candidate->summary));
         add_setup(setups, seen, setup);

@@ -9,7 +9,7 @@ typedef struct {
     const char *title; /* for their captions */
     GArray *lines;     /* Line */
     const char *band;  /* the setup whose band lies behind them; or NULL */
-} Panel;
+} CollectivePanel;
 
 typedef struct {
     const CollectiveSeries *series;
@@ -23,10 +23,11 @@ void add_collectives_finding(const CollectivesView *view);
 Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text);
 
 /* These return the figure, or NULL when there is nothing to draw. */
-Node *add_bandwidth_chart(const CollectivesView *view, const Panel *panel);
-Node *add_latency_chart(const CollectivesView *view, const Panel *panel);
-Node *add_speedup_chart(const CollectivesView *view, const Panel *panel, const char *setup);
-Node *add_lanes_chart(const CollectivesView *view, const Panel *panel);
+Node *add_bandwidth_chart(const CollectivesView *view, const CollectivePanel *panel);
+Node *add_latency_chart(const CollectivesView *view, const CollectivePanel *panel);
+Node *add_speedup_chart(const CollectivesView *view, const CollectivePanel *panel,
+                        const char *setup);
+Node *add_lanes_chart(const CollectivesView *view, const CollectivePanel *panel);
 
 /* The finding, heat maps and tables of nvbandwidth's matrices. */
 void add_link_maps(const CollectivesView *view);

@@ -15,13 +15,13 @@ enum {
     LEAST_SETUPS_FOR_OVERVIEW = 6,
 };
 
-static void panel_clear(Panel *panel) {
+static void panel_clear(CollectivePanel *panel) {
     g_array_unref(panel->lines);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Panel, panel_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CollectivePanel, panel_clear)
 
-static void add_line(const CollectivesView *view, Panel *panel, const CollectiveSeries *series,
-                     const char *name, int style) {
+static void add_line(const CollectivesView *view, CollectivePanel *panel,
+                     const CollectiveSeries *series, const char *name, int style) {
     if (!series || panel->lines->len >= MOST_LINES)
         return;
     name = view_name(view, name, LONGEST_NAME);
@@ -30,18 +30,18 @@ static void add_line(const CollectivesView *view, Panel *panel, const Collective
     array_push(panel->lines, &(Line){.series = series, .name = name, .style = style});
 }
 
-static void note_omitted_series(Panel *panel, size_t wanted) {
+static void note_omitted_series(CollectivePanel *panel, size_t wanted) {
     if (wanted > panel->lines->len)
         panel->title =
             intern_printf("%s (%u of %zu series)", panel->title, panel->lines->len, wanted);
 }
 
-static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
+static CollectivePanel panel_of_group(const CollectivesView *view, const Rows *group) {
     const char *setup = group_setup(group);
-    Panel panel = {.name = setup,
-                   .title = group_phrase(view, group),
-                   .lines = array_new(Line),
-                   .band = group_has_band(group) ? setup : NULL};
+    CollectivePanel panel = {.name = setup,
+                             .title = group_phrase(view, group),
+                             .lines = array_new(Line),
+                             .band = group_has_band(group) ? setup : NULL};
     int style = panel.band ? 1 : 0;
     size_t references = 0;
     ROWS_FOREACH (const CollectiveMember, member, group) {
@@ -60,7 +60,7 @@ static Panel panel_of_group(const CollectivesView *view, const Rows *group) {
 }
 
 static void add_group(const CollectivesView *view, const Rows *group, bool has_size_tables) {
-    g_auto(Panel) panel = panel_of_group(view, group);
+    g_auto(CollectivePanel) panel = panel_of_group(view, group);
     Node *bandwidth = add_bandwidth_chart(view, &panel);
     Node *speedup = add_speedup_chart(view, &panel, group_setup(group));
     Node *latency = add_latency_chart(view, &panel);
@@ -77,7 +77,7 @@ static void add_group(const CollectivesView *view, const Rows *group, bool has_s
 }
 
 /* The usual collectives keep their styles from chart to chart, where all lines are among them. */
-static void style_by_collective(Panel *panel) {
+static void style_by_collective(CollectivePanel *panel) {
     static const char *const usual[] = {
         "all_reduce", "all_gather", "reduce_scatter", "alltoall", "sendrecv", "broadcast", NULL};
     ARRAY_FOREACH (const Line, line, panel->lines)
@@ -88,12 +88,12 @@ static void style_by_collective(Panel *panel) {
             line->style = text_equal(line->name, usual[i]) ? i : line->style;
 }
 
-static Panel panel_of_ungrouped(const CollectivesView *view, const Rows *series) {
+static CollectivePanel panel_of_ungrouped(const CollectivesView *view, const Rows *series) {
     const CollectiveSeries *first = rows_at(series, 0);
     const char *subject = shared_phrase(series);
-    Panel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject,
-                   .title = subject,
-                   .lines = array_new(Line)};
+    CollectivePanel panel = {.name = rows_length(series) == 1 ? short_label(first->setup) : subject,
+                             .title = subject,
+                             .lines = array_new(Line)};
     if (!rows_vary(series, "label"))
         panel.title = intern_printf("%s, from %s", subject, short_label(first->label));
     for (size_t i = 0; i < MIN(rows_length(series), MOST_LINES); i++) {
@@ -157,7 +157,7 @@ static size_t add_ungrouped_series(const CollectivesView *view, const Rows *ungr
             drawn += rows_length(panels->pdata[i]);
             continue;
         }
-        g_auto(Panel) panel = panel_of_ungrouped(view, panels->pdata[i]);
+        g_auto(CollectivePanel) panel = panel_of_ungrouped(view, panels->pdata[i]);
         bool has_room = panels->len <= 2;
         if (!add_bandwidth_chart(view, &panel) || has_room)
             add_latency_chart(view, &panel);

@@ -129,7 +129,7 @@ static void pair_candidate(const Computation *computation, const ReferenceIndex 
             continue;
         }
         nearest->series->is_reference = candidate->is_candidate = true;
-        array_push(pairs, &(Pair){.reference = nearest->series, .candidate = candidate});
+        array_push(pairs, &(SeriesPair){.reference = nearest->series, .candidate = candidate});
     }
 }
 
@@ -210,7 +210,7 @@ static void pair_sweeps_with_logs(const Computation *computation, const GPtrArra
 }
 
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured) {
-    GArray *pairs = array_new(Pair);
+    GArray *pairs = array_new(SeriesPair);
     const char *const *globs = setting_list(computation->settings, "collectives.reference");
     if (globs[0] && *globs[0]) {
         pair_by_globs(computation, measured, globs, pairs);

@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     MeasuredSeries *reference, *candidate;
-} Pair;
+} SeriesPair;
 
 /* The points of one series. */
 typedef struct {
@@ -90,10 +90,11 @@ GArray *node_pairs_of_members(const GPtrArray *measured, const Rows *members);
 void add_slow_finding(Dataset *results, const GPtrArray *measured, const Rows *members,
                       unsigned further_setups);
 
-/* Pairs each series with its references, and sets their roles. The result is a GArray of Pair. */
+/* Pairs each series with its references, and sets their roles. The result is a GArray of
+ * SeriesPair. */
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured);
 
-void compare_pair(const Computation *computation, Pair pair);
+void compare_pair(const Computation *computation, SeriesPair pair);
 void group_series(const Computation *computation, const GPtrArray *measured, const GArray *pairs);
 void compare_links(const Computation *computation);
 

@@ -12,7 +12,7 @@ typedef struct {
     bool is_partial;
 } Activity;
 
-static void add_overlap(const Profile *profile, const GPtrArray *calls, double weight,
+static void add_overlap(const OpProfile *profile, const GPtrArray *calls, double weight,
                         Activity *activity) {
     Coverage compute = NO_COVERAGE, communication = NO_COVERAGE, either = NO_COVERAGE;
     for (guint i = 0; i < calls->len; i++) {
@@ -27,7 +27,7 @@ static void add_overlap(const Profile *profile, const GPtrArray *calls, double w
     activity->overlap += weight * fmax(0, compute.length + communication.length - either.length);
 }
 
-static void add_schedule(const Profile *profile, const DeviceSchedule *schedule, double weight,
+static void add_schedule(const OpProfile *profile, const DeviceSchedule *schedule, double weight,
                          Activity *activity) {
     Coverage busy = NO_COVERAGE;
     for (guint i = 0; i < schedule->calls->len; i++) {
@@ -56,7 +56,7 @@ static bool has_one_clock(const Pass *pass) {
     return true;
 }
 
-static void fill_device(const Profile *profile, const Activity *activity, bool has_span,
+static void fill_device(const OpProfile *profile, const Activity *activity, bool has_span,
                         OpDevice *device) {
     if (activity->is_partial || !has_value(device->total_us))
         return;
@@ -73,7 +73,7 @@ static void fill_device(const Profile *profile, const Activity *activity, bool h
 }
 
 /* Devices in lockstep do one job together, so the busiest stands for all; GPUs are added up. */
-static void summarise(Profile *profile, const Rows *devices) {
+static void summarise(OpProfile *profile, const Rows *devices) {
     OpSummary *summary = &profile->summary;
     const OpDevice *busiest = rows_largest(devices, "busy_us");
     bool adds_up = !profile->capture->in_lockstep;
@@ -88,7 +88,7 @@ static void summarise(Profile *profile, const Rows *devices) {
     summary->overlap_pct = 100 * ratio(overlap_us, summary->communication_us);
 }
 
-static void warn_of_firmware_overlap(const Profile *profile, const GArray *activities) {
+static void warn_of_firmware_overlap(const OpProfile *profile, const GArray *activities) {
     double worst = 0;
     ARRAY_FOREACH (const Activity, activity, activities)
         worst = fmax(worst, ratio(activity->sum_of_calls, activity->busy));
@@ -99,7 +99,7 @@ static void warn_of_firmware_overlap(const Profile *profile, const GArray *activ
                   format_quantity(100 * (worst - 1), "%"));
 }
 
-void profile_add_activity(Profile *profile) {
+void profile_add_activity(OpProfile *profile) {
     g_autoptr(Rows) devices = profile_rows(profile, &op_devices_schema);
     const OpDevice *highest = rows_largest(devices, "device");
     if (!highest)

@@ -11,7 +11,7 @@
 enum { MOST_ITEMS = 5, FEW_CORES_DIVISOR = 4 };
 
 typedef struct {
-    const Profile *profile;
+    const OpProfile *profile;
     const OpSummary *summary;
     Table *items; /* OpAdvice */
 } AdviceList;
@@ -75,14 +75,14 @@ static void advise_on_matmuls(const AdviceList *list) {
 }
 
 /* Collectives and DRAM-sharded matmuls use few cores by design. */
-static bool could_use_more_cores(const Profile *profile, const OpEvent *event, int most_cores) {
+static bool could_use_more_cores(const OpProfile *profile, const OpEvent *event, int most_cores) {
     return event->launch->cores && event->launch->cores * FEW_CORES_DIVISOR <= most_cores &&
            !event->launch->matmul.dram_sharded &&
            profile_name(profile, event->name)->role != OP_COLLECTIVE;
 }
 
 static void advise_on_cores(const AdviceList *list) {
-    const Profile *profile = list->profile;
+    const OpProfile *profile = list->profile;
     int most_cores = 0;
     ARRAY_FOREACH (const Op, op, profile->ops)
         most_cores = MAX(most_cores, op->first->launch->cores);
@@ -154,7 +154,7 @@ static void advise_on_idle_time(const AdviceList *list) {
                                text_shorten(longest->after, 60)));
 }
 
-void profile_add_advice(Profile *profile) {
+void profile_add_advice(OpProfile *profile) {
     if (!(profile->summary.total_us > 0))
         return;
     g_autoptr(Table) items = table_new(&op_advice_schema);

@@ -31,11 +31,11 @@ static int style_of_rank(guint rank) {
     return rank < COLOURED_NAMES ? (int)rank : STYLE_QUIET;
 }
 
-static Chart *add_figure(const View *view, const char *name, const Schema *data, Rich *caption) {
+static Chart *add_figure(const OpView *view, const char *name, const Schema *data, Rich *caption) {
     return section_figure(view->section, view_id(view, name), data, caption)->chart;
 }
 
-static void add_name_chart(const View *view) {
+static void add_name_chart(const OpView *view) {
     size_t count = MIN(view->names->len, section_limit(view->section, MOST_BARS));
     Rich *caption = rich_printf("Time by op name");
     if (count < view->names->len)
@@ -85,7 +85,7 @@ static void add_op(Series *series, const OpTime *op, size_t index, bool with_ran
 }
 
 /* Positions can be compared only when both runs have as many ops. */
-static void add_baseline_ops(const View *view, Chart *chart, size_t count) {
+static void add_baseline_ops(const OpView *view, Chart *chart, size_t count) {
     g_autoptr(Rows) times = view_baseline_rows(view, &op_times_schema);
     g_auto(Sequence) sequence = sequence_of(view->baseline, times);
     if (rows_length(sequence.ops) != count)
@@ -97,7 +97,7 @@ static void add_baseline_ops(const View *view, Chart *chart, size_t count) {
                    ((const OpTime *)rows_at(sequence.ops, *index))->time_us);
 }
 
-static Rich *order_caption(const View *view, size_t count) {
+static Rich *order_caption(const OpView *view, size_t count) {
     const OpSummary *summary = view->summary;
     Rich *caption = rich_printf("The ops in order");
     if (summary->replays > 1)
@@ -129,7 +129,7 @@ static void plot_ranges(Chart *chart, const Rows *ops) {
     }
 }
 
-static void plot_ops(const View *view, Chart *chart, const Rows *ops, Mark mark) {
+static void plot_ops(const OpView *view, Chart *chart, const Rows *ops, Mark mark) {
     guint coloured = MIN(view->names->len, COLOURED_NAMES);
     const NameTotal *names = (const NameTotal *)(const void *)view->names->data;
     Series *by_rank[COLOURED_NAMES + 1];
@@ -151,7 +151,7 @@ static void plot_ops(const View *view, Chart *chart, const Rows *ops, Mark mark)
         plot_ranges(chart, ops);
 }
 
-static void add_order_chart(const View *view, bool wide) {
+static void add_order_chart(const OpView *view, bool wide) {
     g_autoptr(Rows) times = view_rows(view, &op_times_schema);
     g_auto(Sequence) sequence = sequence_of(view->summary, times);
     if (rows_length(sequence.ops) < 2)
@@ -202,7 +202,7 @@ static Roof plot_fidelity(Chart *chart, const Rows *matmuls) {
         .value = widest->peak_tflop_s};
 }
 
-static bool add_roofline(const View *view) {
+static bool add_roofline(const OpView *view) {
     g_autoptr(Rows) matmuls = plottable(view_rows(view, &op_matmuls_schema));
     g_autoptr(Rows) earlier = plottable(view_baseline_rows(view, &op_matmuls_schema));
     if (!rows_length(matmuls))
@@ -232,7 +232,7 @@ static bool add_roofline(const View *view) {
     return true;
 }
 
-static bool add_skew_chart(const View *view) {
+static bool add_skew_chart(const OpView *view) {
     g_autoptr(Rows) devices = rows_keep_present(view_rows(view, &op_devices_schema), "lag_us");
     const OpDevice *worst = rows_largest(devices, "lag_us");
     if (!worst || worst->lag_us == 0)
@@ -259,7 +259,7 @@ static Rows *shown_replays(Rows *replays) {
     return replays;
 }
 
-static bool add_replay_chart(const View *view) {
+static bool add_replay_chart(const OpView *view) {
     if (!(view->summary->replays > 1))
         return false;
     g_autoptr(Rows) replays = shown_replays(view_rows(view, &op_replays_schema));
@@ -274,7 +274,7 @@ static bool add_replay_chart(const View *view) {
     return true;
 }
 
-void view_add_charts(const View *view) {
+void view_add_charts(const OpView *view) {
     if (!has_value(view->summary->total_us))
         return;
     int halves = view->names->len > 1 && view_lists_names(view);

@@ -12,7 +12,7 @@ static bool check_settings(const Computation *computation) {
     return false;
 }
 
-static void add_results(Profile *profile) {
+static void add_results(OpProfile *profile) {
     profile_time_ops(profile);
     profile_weigh(profile);
     profile_add_totals(profile);

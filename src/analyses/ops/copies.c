@@ -17,7 +17,7 @@ static CopySum *sum_for(GHashTable *sums, const char *name) {
     return sum;
 }
 
-static void add_calls(const Profile *profile, GHashTable *sums) {
+static void add_calls(const OpProfile *profile, GHashTable *sums) {
     for (const Op *op = selection_start(profile); op < selection_end(profile); op++) {
         const OpEvent *call = op->first;
         if (op->left_out || profile_name(profile, call->name)->role != OP_COPIES)
@@ -34,7 +34,7 @@ static void add_calls(const Profile *profile, GHashTable *sums) {
     }
 }
 
-static void add_listed_totals(const Profile *profile, GHashTable *sums) {
+static void add_listed_totals(const OpProfile *profile, GHashTable *sums) {
     const Table *totals = dataset_find(profile->computation->records, &copy_totals_schema);
     for (size_t i = 0; totals && i < table_length(totals); i++) {
         const CopyTotal *total = table_row(totals, i);
@@ -47,7 +47,7 @@ static void add_listed_totals(const Profile *profile, GHashTable *sums) {
     }
 }
 
-void profile_add_copies(Profile *profile) {
+void profile_add_copies(OpProfile *profile) {
     if (profile->capture->in_lockstep)
         return;
     g_autoptr(GHashTable) sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);

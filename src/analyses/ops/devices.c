@@ -33,7 +33,7 @@ static void add_lag(const Devices *devices, const char *name, guint device, doub
 }
 
 /* In a collective the slowest device is the one that came first and waited, so it says nothing. */
-static void add_skew(const Profile *profile, Devices *devices, const Op *op, double weight) {
+static void add_skew(const OpProfile *profile, Devices *devices, const Op *op, double weight) {
     DeviceTimes times = op_device_times(profile, op, profile->on_kernel_time);
     if (times.timed < 2 || profile_name(profile, op->first->name)->role == OP_COLLECTIVE)
         return;
@@ -52,7 +52,7 @@ static void add_skew(const Profile *profile, Devices *devices, const Op *op, dou
     }
 }
 
-static void add_op(const Profile *profile, Devices *devices, const Op *op, double weight) {
+static void add_op(const OpProfile *profile, Devices *devices, const Op *op, double weight) {
     add_skew(profile, devices, op, weight);
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         Device *device = device_of(devices, event);
@@ -61,7 +61,7 @@ static void add_op(const Profile *profile, Devices *devices, const Op *op, doubl
     }
 }
 
-static void add_row(Profile *profile, const Devices *devices, guint id) {
+static void add_row(OpProfile *profile, const Devices *devices, guint id) {
     const Device *device = devices->by_id->pdata[id];
     OpDevice *row = dataset_append(profile->computation->results, &op_devices_schema);
     row->source = profile->capture->source;
@@ -75,7 +75,7 @@ static void add_row(Profile *profile, const Devices *devices, guint id) {
     profile->summary.devices = add_present(profile->summary.devices, 1);
 }
 
-static void add_skew_rows(const Profile *profile, const Devices *devices) {
+static void add_skew_rows(const OpProfile *profile, const Devices *devices) {
     g_autoptr(Table) rows = table_new(&op_skew_schema);
     GHashTableIter names;
     gpointer name, value;
@@ -97,7 +97,7 @@ static void add_skew_rows(const Profile *profile, const Devices *devices) {
     profile_add_rows(profile, rows);
 }
 
-void profile_add_devices(Profile *profile) {
+void profile_add_devices(OpProfile *profile) {
     g_autoptr(GPtrArray) by_id = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) lags =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);

@@ -43,7 +43,7 @@ static void find_gaps(const DeviceSchedule *schedule, GArray *longest) {
             gap->device_idle = schedule->span.end - schedule->span.start - busy.length;
 }
 
-void profile_add_gaps(const Profile *profile, const GArray *schedules) {
+void profile_add_gaps(const OpProfile *profile, const GArray *schedules) {
     g_autoptr(GArray) longest = array_new(Gap);
     ARRAY_FOREACH (const DeviceSchedule, schedule, schedules) {
         find_gaps(schedule, longest);

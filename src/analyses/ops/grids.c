@@ -33,7 +33,7 @@ static void add_name_cell(Grid *grid, const NameTotal *total) {
         cell->whole = text_printable(text_shorten(total->whole, LONGEST_TOOLTIP));
 }
 
-static void add_name_table(const View *view) {
+static void add_name_table(const OpView *view) {
     g_autoptr(GArray) names = g_array_copy(view->names);
     bool has_rest = fold_rest(names, section_limit(view->section, MOST_NAMES));
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
@@ -56,7 +56,7 @@ static void add_name_table(const View *view) {
         grid_mark_total(grid);
 }
 
-static void add_matmul_table(const View *view) {
+static void add_matmul_table(const OpView *view) {
     g_autoptr(Rows) matmuls = view_rows(view, &op_matmuls_schema);
     if (rows_length(matmuls))
         section_table_of(
@@ -83,7 +83,7 @@ static double baseline_mean(const Rows *earlier, const char *region) {
     return rows_sum(same, "mean_us");
 }
 
-static void add_region_table(const View *view) {
+static void add_region_table(const OpView *view) {
     g_autoptr(Rows) regions = view_rows(view, &op_region_summary_schema);
     g_autoptr(Rows) earlier = view_baseline_rows(view, &op_region_summary_schema);
     g_autoptr(Rows) shown = longest_regions(regions, section_limit(view->section, MOST_REGIONS));
@@ -116,7 +116,7 @@ static void add_region_table(const View *view) {
 }
 
 /* Devices that run in lockstep have their chart instead. */
-static void add_device_table(const View *view) {
+static void add_device_table(const OpView *view) {
     g_autoptr(Rows) devices = view_rows(view, &op_devices_schema);
     if (rows_length(devices) < 2)
         return;
@@ -128,7 +128,7 @@ static void add_device_table(const View *view) {
         table->outputs = IN_TERMINAL;
 }
 
-static void add_host_table(const View *view) {
+static void add_host_table(const OpView *view) {
     g_autoptr(Rows) host = view_rows(view, &op_host_schema);
     if (rows_length(host))
         section_table_of(view->section, view_id(view, "host"), host, "name count total_us mean_us",
@@ -136,7 +136,7 @@ static void add_host_table(const View *view) {
                          rich_printf("Ops on the host, which are not in the total."));
 }
 
-void view_add_tables(const View *view) {
+void view_add_tables(const OpView *view) {
     if (view_lists_names(view))
         add_name_table(view);
     view_add_activity_tables(view);

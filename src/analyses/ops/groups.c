@@ -52,7 +52,7 @@ typedef struct {
 } Total;
 
 /* Adds a row a name, the costliest first, and returns their total. */
-static Total add_rows(const Profile *profile, const NameSums *totals, const Schema *schema) {
+static Total add_rows(const OpProfile *profile, const NameSums *totals, const Schema *schema) {
     Total all = {.time_ns = NAN};
     g_ptr_array_sort(totals->sums, compare_sums);
     for (guint i = 0; i < totals->sums->len; i++) {
@@ -73,7 +73,7 @@ static Total add_rows(const Profile *profile, const NameSums *totals, const Sche
     return all;
 }
 
-static void add_host_ops(Profile *profile) {
+static void add_host_ops(OpProfile *profile) {
     g_auto(NameSums) totals = name_sums_new(0);
     for (size_t i = 0; i < profile->event_count; i++) {
         const OpEvent *event = &profile->events[i];
@@ -87,7 +87,7 @@ static void add_host_ops(Profile *profile) {
 }
 
 /* Short names are tracked, since template arguments change with every version of a library. */
-static void track_names(Profile *profile, const NameSums *by_short_name) {
+static void track_names(OpProfile *profile, const NameSums *by_short_name) {
     OpSummary *summary = &profile->summary;
     g_ptr_array_sort(by_short_name->sums, compare_sums);
     for (guint i = 0; i < by_short_name->sums->len; i++) {
@@ -106,7 +106,7 @@ static void track_names(Profile *profile, const NameSums *by_short_name) {
     }
 }
 
-void profile_add_groups(Profile *profile) {
+void profile_add_groups(OpProfile *profile) {
     g_auto(NameSums) by_whole_name = name_sums_new(0);
     g_auto(NameSums) by_short_name = name_sums_new(profile->iterations);
     for (size_t i = 0; i < profile->total_count; i++) {

@@ -18,7 +18,7 @@ static const Chip chips[] = {
     {"Blackhole", 1.35, 512, 8, {5.5296, 2.7648, 1.8432, 1.3824}},
 };
 
-static Chip known_chip(const Profile *profile) {
+static Chip known_chip(const OpProfile *profile) {
     const char *name = setting_text(profile->computation->settings, "ops.chip");
     name = text_equal(name, "auto") ? profile->capture->chip : name;
     for (size_t i = 0; i < G_N_ELEMENTS(chips); i++)
@@ -36,7 +36,7 @@ static double configured_or(double configured, double usual) {
     return has_value(configured) ? configured : usual;
 }
 
-static Chip configured_chip(const Profile *profile) {
+static Chip configured_chip(const OpProfile *profile) {
     const Settings *settings = profile->computation->settings;
     const Value *peaks = setting_value(settings, "ops.core_tflop_s");
     Chip chip = known_chip(profile);
@@ -95,7 +95,7 @@ static double cores_used(const Chip *chip, const OpLaunch *launch) {
 }
 
 /* The op's call on its slowest device; false unless it is a timed matmul. */
-static bool measure(const Profile *profile, const Op *op, OpMatmul *matmul) {
+static bool measure(const OpProfile *profile, const Op *op, OpMatmul *matmul) {
     if (!profile->capture->in_lockstep)
         return false;
     const OpEvent *call = op_device_times(profile, op, true).slowest;
@@ -117,7 +117,7 @@ static bool measure(const Profile *profile, const Op *op, OpMatmul *matmul) {
     return true;
 }
 
-void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row) {
+void matmul_fill_rates(const OpProfile *profile, const Op *op, OpTime *row) {
     OpMatmul matmul;
     if (!measure(profile, op, &matmul))
         return;
@@ -129,7 +129,7 @@ void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row) {
     row->bound = matmul.bound;
 }
 
-static void add_kinds(const Profile *profile, const Table *calls) {
+static void add_kinds(const OpProfile *profile, const Table *calls) {
     g_autoptr(Rows) rows = rows_of(calls);
     g_autoptr(GPtrArray) groups = rows_group(rows, "shape fidelity cores dram_bytes");
     g_autoptr(Table) kinds = table_new(&op_matmuls_schema);
@@ -144,7 +144,7 @@ static void add_kinds(const Profile *profile, const Table *calls) {
     profile_add_rows(profile, kinds);
 }
 
-static void check_peaks(const Profile *profile, const Chip *chip, const Table *calls) {
+static void check_peaks(const OpProfile *profile, const Chip *chip, const Table *calls) {
     static const char *const hint = "set ops.chip, or ops.dram_gb_s and ops.core_tflop_s";
     Diagnostics *diagnostics = profile->computation->diagnostics;
     const OpMatmul *highest = NULL;
@@ -168,7 +168,7 @@ static void check_peaks(const Profile *profile, const Chip *chip, const Table *c
             ->hint = hint;
 }
 
-void profile_add_matmuls(Profile *profile) {
+void profile_add_matmuls(OpProfile *profile) {
     if (!profile->capture->in_lockstep)
         return;
     profile->chip = configured_chip(profile);

@@ -10,7 +10,7 @@ typedef struct {
     size_t count;
 } DeviceCalls;
 
-static GPtrArray *events_of_kind(const Profile *profile, OpEventKind kind) {
+static GPtrArray *events_of_kind(const OpProfile *profile, OpEventKind kind) {
     GPtrArray *events = g_ptr_array_new();
     for (size_t i = 0; i < profile->event_count; i++)
         if (profile->events[i].kind == kind)
@@ -23,7 +23,7 @@ static Op op_of(const OpEvent *event) {
 }
 
 /* Devices join from the highest down, so that each op's list starts at the lowest. */
-static void join(const Profile *profile, Op *op, const OpEvent *event) {
+static void join(const OpProfile *profile, Op *op, const OpEvent *event) {
     profile->next_device[event - profile->events] = op->first;
     op->first = event;
     op->line = MIN(op->line, event->line);
@@ -42,7 +42,7 @@ static size_t *find_partners(const GArray *ops, DeviceCalls device) {
 }
 
 /* Replaces `ops` by a sequence that holds the device's calls too. */
-static GArray *merge_device(const Profile *profile, GArray *ops, DeviceCalls device) {
+static GArray *merge_device(const OpProfile *profile, GArray *ops, DeviceCalls device) {
     g_autofree size_t *partners = find_partners(ops, device);
     GArray *merged = g_array_sized_new(FALSE, FALSE, sizeof(Op), ops->len);
     size_t paired = 0; /* the device's next op that has a partner */
@@ -66,7 +66,7 @@ static GArray *merge_device(const Profile *profile, GArray *ops, DeviceCalls dev
 }
 
 /* Merges the rows before `end_line`, and removes them from `devices`. */
-static void merge_until(Profile *profile, GArray *devices, guint32 end_line) {
+static void merge_until(OpProfile *profile, GArray *devices, guint32 end_line) {
     g_autoptr(GArray) ops = array_new(Op);
     for (guint i = devices->len; i-- > 0;) {
         DeviceCalls *device = &g_array_index(devices, DeviceCalls, i), part = {device->events, 0};
@@ -86,7 +86,7 @@ static void merge_until(Profile *profile, GArray *devices, guint32 end_line) {
 }
 
 /* For devices that agree: their nth ops are one. */
-static void merge_by_position(Profile *profile, GArray *devices) {
+static void merge_by_position(OpProfile *profile, GArray *devices) {
     const DeviceCalls *highest = &g_array_index(devices, DeviceCalls, devices->len - 1);
     for (size_t i = 0; i < highest->count; i++) {
         Op op = op_of(highest->events[i]);
@@ -128,7 +128,7 @@ static guint32 next_signpost_line(const GPtrArray *signposts, guint32 line) {
 }
 
 /* Where the devices disagree, signposts keep the alignment from slipping into another region. */
-static void merge_pass(Profile *profile, GArray *devices, const GPtrArray *signposts) {
+static void merge_pass(OpProfile *profile, GArray *devices, const GPtrArray *signposts) {
     if (devices_agree(devices)) {
         merge_by_position(profile, devices);
         return;
@@ -168,7 +168,7 @@ static int compare_lines(gconstpointer a, gconstpointer b) {
     return number_compare(((const Op *)a)->line, ((const Op *)b)->line);
 }
 
-static void merge_devices(Profile *profile, const GPtrArray *calls) {
+static void merge_devices(OpProfile *profile, const GPtrArray *calls) {
     g_autoptr(GPtrArray) signposts = events_of_kind(profile, EVENT_SIGNPOST);
     g_autoptr(GArray) devices = array_new(DeviceCalls);
     g_autoptr(GTree) by_device = calls_by_pass_and_device(calls);
@@ -187,7 +187,7 @@ static void merge_devices(Profile *profile, const GPtrArray *calls) {
         const OpEvent *signpost = signposts->pdata[i];
         while (op < profile->ops->len && g_array_index(profile->ops, Op, op).line < signpost->line)
             op++;
-        array_push(profile->markers, &(Marker){.event = signpost, .first = op, .end = op});
+        array_push(profile->markers, &(OpMarker){.event = signpost, .first = op, .end = op});
     }
 }
 
@@ -216,7 +216,7 @@ static guint calls_before(const GPtrArray *calls, int device, double time) {
     return low;
 }
 
-static void order_by_start(Profile *profile, GPtrArray *calls) {
+static void order_by_start(OpProfile *profile, GPtrArray *calls) {
     g_autoptr(GPtrArray) annotations = events_of_kind(profile, EVENT_ANNOTATION);
     sort_unless_sorted(calls, compare_starts);
     g_ptr_array_sort(annotations, compare_starts);
@@ -227,13 +227,13 @@ static void order_by_start(Profile *profile, GPtrArray *calls) {
     for (guint i = 0; i < annotations->len; i++) {
         const OpEvent *span = annotations->pdata[i];
         array_push(profile->markers,
-                   &(Marker){.event = span,
-                             .first = calls_before(calls, span->device, span->start),
-                             .end = calls_before(calls, span->device, span->end)});
+                   &(OpMarker){.event = span,
+                               .first = calls_before(calls, span->device, span->start),
+                               .end = calls_before(calls, span->device, span->end)});
     }
 }
 
-void profile_merge(Profile *profile) {
+void profile_merge(OpProfile *profile) {
     g_autoptr(GPtrArray) calls = events_of_kind(profile, EVENT_DEVICE_OP);
     profile->next_device = g_new0(const OpEvent *, profile->event_count);
     if (profile->capture->in_lockstep)

@@ -10,7 +10,7 @@ static int compare_replays(gconstpointer first, gconstpointer second) {
 }
 
 /* A pass for each replay, in the order of traces and replays. */
-static void split_replays(Profile *profile) {
+static void split_replays(OpProfile *profile) {
     g_autoptr(GPtrArray) ops = g_ptr_array_new();
     for (Op *op = selection_start(profile); op < selection_end(profile); op++)
         if (op->first->launch->replay != NOT_REPLAYED)
@@ -28,7 +28,7 @@ static void split_replays(Profile *profile) {
 }
 
 /* Signposts around single replays mark one iteration, with whatever ran beside the traces. */
-static bool averages_replays(const Profile *profile) {
+static bool averages_replays(const OpProfile *profile) {
     bool repeats = false;
     for (guint i = 1; i < profile->passes->len; i++)
         repeats |= g_array_index(profile->passes, Pass, i).trace ==
@@ -37,7 +37,7 @@ static bool averages_replays(const Profile *profile) {
            setting_is(profile->computation->settings, "ops.replays", "mean");
 }
 
-static void make_one_pass(Profile *profile) {
+static void make_one_pass(OpProfile *profile) {
     g_array_set_size(profile->passes, 0);
     Pass *pass = array_push(profile->passes, &(Pass){.ops = g_ptr_array_new(),
                                                      .trace = NOT_REPLAYED,
@@ -56,7 +56,7 @@ static guint timed_ops(const Pass *pass) {
 
 /* A trace always runs the same ops, so a replay with fewer has lost rows and would lower the mean.
  * Returns how many replays are whole. */
-static guint weigh_trace(const Profile *profile, Pass *replays, guint count) {
+static guint weigh_trace(const OpProfile *profile, Pass *replays, guint count) {
     guint most = 0, whole = 0;
     for (guint i = 0; i < count; i++)
         most = MAX(most, timed_ops(&replays[i]));
@@ -76,7 +76,7 @@ static guint weigh_trace(const Profile *profile, Pass *replays, guint count) {
     return whole;
 }
 
-static void weigh_replays(Profile *profile) {
+static void weigh_replays(OpProfile *profile) {
     Pass *passes = &g_array_index(profile->passes, Pass, 0);
     guint least = G_MAXUINT, most = 0, traces = 0;
     for (guint start = 0, end = 1; start < profile->passes->len; end++) {
@@ -98,7 +98,7 @@ static void weigh_replays(Profile *profile) {
             ->hint = "if they are not parts of one iteration, choose one with ops.signpost";
 }
 
-static void leave_out_unreplayed(Profile *profile) {
+static void leave_out_unreplayed(OpProfile *profile) {
     profile->summary.unreplayed_ops = 0;
     for (Op *op = selection_start(profile); op < selection_end(profile); op++) {
         if (op->first->launch->replay == NOT_REPLAYED) {
@@ -113,7 +113,7 @@ static void leave_out_unreplayed(Profile *profile) {
             ->hint = "set ops.replays to sum to add up everything";
 }
 
-static void weigh_ops(Profile *profile, Pass *pass) {
+static void weigh_ops(OpProfile *profile, Pass *pass) {
     const Settings *settings = profile->computation->settings;
     double first = setting_number(settings, "ops.skip_first"),
            end = pass->ops->len - setting_number(settings, "ops.skip_last");
@@ -135,7 +135,7 @@ static void weigh_ops(Profile *profile, Pass *pass) {
     g_ptr_array_set_size(pass->ops, (gint)kept);
 }
 
-void profile_weigh(Profile *profile) {
+void profile_weigh(OpProfile *profile) {
     split_replays(profile);
     if (averages_replays(profile)) {
         weigh_replays(profile);

@@ -19,7 +19,7 @@ static const char *short_name(const char *name) {
     return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
 }
 
-static void describe_change(const View *view, Rich *text) {
+static void describe_change(const OpView *view, Rich *text) {
     const CauseTotal *total = view->change;
     if (total->change == 0 && !view_has_changed(view)) {
         rich_add(text, ", as in %s.", causes_reference(total));
@@ -31,7 +31,7 @@ static void describe_change(const View *view, Rich *text) {
     rich_add(causes_describe(text, view->presentation->results, total), ".");
 }
 
-static Rich *finding(const View *view) {
+static Rich *finding(const OpView *view) {
     const OpSummary *summary = view->summary;
     bool is_one = summary->ops == 1;
     Rich *text = rich_printf("%s", format_count(summary->ops, "op", "ops"));
@@ -107,7 +107,7 @@ static void describe_rates(const OpSummary *summary, Rich *text) {
                  unit);
 }
 
-static void add_basis(const View *view) {
+static void add_basis(const OpView *view) {
     const OpSummary *summary = view->summary;
     if (!has_value(summary->total_us))
         return;
@@ -121,7 +121,7 @@ static void add_basis(const View *view) {
         describe_rates(summary, text);
 }
 
-static void add_gap_callout(const View *view) {
+static void add_gap_callout(const OpView *view) {
     const OpSummary *summary = view->summary;
     if (!(summary->gap_us > summary->total_us))
         return;
@@ -139,7 +139,7 @@ static void add_gap_callout(const View *view) {
     section_callout(view->section, TONE_WARNING, text);
 }
 
-static void add_advice(const View *view) {
+static void add_advice(const OpView *view) {
     g_autoptr(Rows) advice = view_rows(view, &op_advice_schema);
     rows_keep_present(rows_keep_present(advice, "subject"), "evidence");
     if (rows_length(advice) < 2) /* the finding names the first */
@@ -153,7 +153,7 @@ static void add_advice(const View *view) {
 
 static void add_profile(const Presentation *presentation, const OpSummary *summary,
                         const char *label) {
-    g_auto(View) view = view_of(presentation, summary, label);
+    g_auto(OpView) view = view_of(presentation, summary, label);
     if (label)
         section_heading(view.section, text_shorten(label, LONGEST_NAME));
     section_paragraph(view.section, finding(&view));

@@ -11,11 +11,11 @@
 
 enum { MOST_GAPS = 5, MOST_COPIES = 6, LEAST_BARS_FOR_DETAIL = 5, LONGEST_NAME = 40 };
 
-static bool is_lockstep(const View *view) {
+static bool is_lockstep(const OpView *view) {
     return view->summary->duration != NULL;
 }
 
-static bool shows_timeline(const View *view) {
+static bool shows_timeline(const OpView *view) {
     return view->summary->busy_pct < LOCKSTEP_TIMELINE_BELOW_PCT || !is_lockstep(view);
 }
 
@@ -32,7 +32,7 @@ static void describe_busy_time(const OpSummary *summary, Rich *text) {
                  format_us(summary->busy_us), span, share);
 }
 
-void view_describe_activity(const View *view, Rich *text) {
+void view_describe_activity(const OpView *view, Rich *text) {
     const OpSummary *summary = view->summary;
     if (is_lockstep(view))
         return;
@@ -50,7 +50,7 @@ void view_describe_activity(const View *view, Rich *text) {
                  format_us(rows_sum(copies, "total_us")));
 }
 
-void view_add_idle_callout(const View *view) {
+void view_add_idle_callout(const OpView *view) {
     const OpSummary *summary = view->summary;
     g_autoptr(Rows) gaps =
         rows_keep_present(rows_keep_present(view_rows(view, &op_gaps_schema), "before"), "after");
@@ -67,7 +67,7 @@ void view_add_idle_callout(const View *view) {
                                 text_shorten(longest->after, LONGEST_NAME)));
 }
 
-static const char *stream_label(const View *view, const OpTimelineBar *bar) {
+static const char *stream_label(const OpView *view, const OpTimelineBar *bar) {
     const char *device = intern_printf("device %.0f", bar->device);
     if (!has_value(bar->stream))
         return is_lockstep(view) || view->summary->devices > 1 ? device : "no stream";
@@ -99,7 +99,7 @@ static void plot_work(Chart *chart, const GPtrArray *streams, const char *work, 
     }
 }
 
-static Rich *timeline_caption(const View *view, guint streams_drawn) {
+static Rich *timeline_caption(const OpView *view, guint streams_drawn) {
     g_autoptr(Rows) streams = view_rows(view, &op_streams_schema);
     Rich *caption =
         rich_printf("Timeline of %s", view->summary->replays > 1 ? "the last replay" : "the ops");
@@ -109,7 +109,7 @@ static Rich *timeline_caption(const View *view, guint streams_drawn) {
     return rich_add(caption, ". Neighbouring short ops are drawn as one bar.");
 }
 
-static void add_timeline(const View *view, bool zoomed) {
+static void add_timeline(const OpView *view, bool zoomed) {
     g_autoptr(Rows) bars = rows_keep_number(view_rows(view, &op_timeline_schema), "zoomed", zoomed);
     rows_keep_present(rows_keep_present(bars, "longest_op"), "start_us");
     rows_sort(bars, "device stream");
@@ -134,14 +134,14 @@ static void add_timeline(const View *view, bool zoomed) {
     plot_work(chart, streams, WORK_COMPUTE, 0);
 }
 
-void view_add_timelines(const View *view) {
+void view_add_timelines(const OpView *view) {
     if (!shows_timeline(view))
         return;
     add_timeline(view, false);
     add_timeline(view, true);
 }
 
-static void add_gap_table(const View *view) {
+static void add_gap_table(const OpView *view) {
     g_autoptr(Rows) gaps = rows_keep_first(view_rows(view, &op_gaps_schema), MOST_GAPS);
     Grid *grid = section_table(view->section, view_id(view, "gaps"), &op_gaps_schema,
                                rich_printf("The longest gaps, in which no op runs."))
@@ -157,7 +157,7 @@ static void add_gap_table(const View *view) {
     }
 }
 
-void view_add_activity_tables(const View *view) {
+void view_add_activity_tables(const OpView *view) {
     if (shows_timeline(view))
         add_gap_table(view);
     g_autoptr(Rows) copies = view_rows(view, &op_copies_schema);

@@ -11,12 +11,12 @@ enum { MOST_ROWS = 8, MOST_BARS = 5, LONGEST_NAME = 32 };
 /* An op gets bars if its change is this share of the largest. */
 #define LEAST_CHARTED 0.05
 
-static Rows *changed_ops(const View *view) {
+static Rows *changed_ops(const OpView *view) {
     return rows_keep_present(causes_of(view->presentation->results, &causes_schema, view->change),
                              "part");
 }
 
-bool view_has_changed(const View *view) {
+bool view_has_changed(const OpView *view) {
     g_autoptr(Rows) ops = view->change ? changed_ops(view) : NULL;
     return ops && rows_length(ops);
 }
@@ -35,7 +35,7 @@ static void add_bars(Chart *chart, const Cause *op) {
     series_add(chart_series_at(chart, 1), op->current, y)->label = label_now(op);
 }
 
-static void add_chart(const View *view) {
+static void add_chart(const OpView *view) {
     g_autoptr(Rows) ops = changed_ops(view);
     Rich *caption =
         rich_printf("The ops that changed most, now and in %s.", causes_reference(view->change));
@@ -67,7 +67,7 @@ static void add_chart(const View *view) {
         add_bars(chart, &others);
 }
 
-void view_add_change(const View *view) {
+void view_add_change(const OpView *view) {
     if (!view_has_changed(view))
         return;
     const Dataset *results = view->presentation->results;

@@ -11,15 +11,15 @@ static void clear_pass(gpointer pass) {
     g_ptr_array_unref(((Pass *)pass)->ops);
 }
 
-static Profile *profile_new(const Computation *computation, const OpCapture *capture) {
-    Profile *profile = g_new0(Profile, 1);
-    *profile = (Profile){.computation = computation,
-                         .capture = capture,
-                         .names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                         .ops = g_array_sized_new(FALSE, FALSE, sizeof(Op), 1),
-                         .markers = array_new(Marker),
-                         .end_line = G_MAXUINT32,
-                         .passes = array_new(Pass)};
+static OpProfile *profile_new(const Computation *computation, const OpCapture *capture) {
+    OpProfile *profile = g_new0(OpProfile, 1);
+    *profile = (OpProfile){.computation = computation,
+                           .capture = capture,
+                           .names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                           .ops = g_array_sized_new(FALSE, FALSE, sizeof(Op), 1),
+                           .markers = array_new(OpMarker),
+                           .end_line = G_MAXUINT32,
+                           .passes = array_new(Pass)};
     g_array_set_clear_func(profile->passes, clear_pass);
     row_clear(&op_summary_schema, &profile->summary);
     profile->summary.source = capture->source;
@@ -29,7 +29,7 @@ static Profile *profile_new(const Computation *computation, const OpCapture *cap
 }
 
 static void profile_free(gpointer data) {
-    Profile *profile = data;
+    OpProfile *profile = data;
     g_free(profile->next_device);
     g_hash_table_unref(profile->names);
     g_array_unref(profile->ops);
@@ -39,15 +39,15 @@ static void profile_free(gpointer data) {
 }
 
 /* The last profile if it is of this capture, else a new one. */
-static Profile *profile_for(GPtrArray *profiles, const Computation *computation,
-                            const OpCapture *capture) {
-    if (!profiles->len || ((Profile *)profiles->pdata[profiles->len - 1])->capture != capture)
+static OpProfile *profile_for(GPtrArray *profiles, const Computation *computation,
+                              const OpCapture *capture) {
+    if (!profiles->len || ((OpProfile *)profiles->pdata[profiles->len - 1])->capture != capture)
         g_ptr_array_add(profiles, profile_new(computation, capture));
     return profiles->pdata[profiles->len - 1];
 }
 
 /* A name to the OpTotal of the trace's calls of it. */
-static GHashTable *totals_by_name(const Profile *trace) {
+static GHashTable *totals_by_name(const OpProfile *trace) {
     GHashTable *totals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (const OpEvent *event = trace->events; event < trace->events + trace->event_count;
          event++) {
@@ -63,7 +63,7 @@ static GHashTable *totals_by_name(const Profile *trace) {
 }
 
 /* Whether each name has as many calls in the trace, and they take as long in all. */
-static bool repeats_trace(const Profile *summary, GHashTable *traced) {
+static bool repeats_trace(const OpProfile *summary, GHashTable *traced) {
     double stated_ns = 0, traced_ns = 0;
     for (size_t i = 0; i < summary->total_count; i++) {
         const OpTotal *total = g_hash_table_lookup(traced, summary->totals[i].name);
@@ -76,10 +76,10 @@ static bool repeats_trace(const Profile *summary, GHashTable *traced) {
     return fabs(stated_ns - traced_ns) <= (is_exact ? 0 : SAME_TOTAL_TOLERANCE * traced_ns);
 }
 
-static void drop_repeats_of(const Profile *trace, GPtrArray *summaries) {
+static void drop_repeats_of(const OpProfile *trace, GPtrArray *summaries) {
     g_autoptr(GHashTable) traced = NULL;
     for (guint i = summaries->len; i-- > 0;) {
-        const Profile *summary = summaries->pdata[i];
+        const OpProfile *summary = summaries->pdata[i];
         if (!text_equal(summary->capture->profiler, trace->capture->profiler))
             continue;
         traced = traced ? traced : totals_by_name(trace);
@@ -93,8 +93,8 @@ static void drop_repeats_of(const Profile *trace, GPtrArray *summaries) {
 }
 
 static int compare_sources(gconstpointer a, gconstpointer b) {
-    return text_compare_natural((*(Profile *const *)a)->capture->source,
-                                (*(Profile *const *)b)->capture->source);
+    return text_compare_natural((*(OpProfile *const *)a)->capture->source,
+                                (*(OpProfile *const *)b)->capture->source);
 }
 
 GPtrArray *profiles_of(const Computation *computation) {
@@ -104,12 +104,12 @@ GPtrArray *profiles_of(const Computation *computation) {
     const Table *totals = dataset_find(computation->records, &op_totals_schema);
     for (size_t i = 0; events && i < table_length(events); i++) {
         const OpEvent *event = table_row(events, i);
-        Profile *trace = profile_for(traces, computation, event->capture);
+        OpProfile *trace = profile_for(traces, computation, event->capture);
         trace->events = event - trace->event_count++;
     }
     for (size_t i = 0; totals && i < table_length(totals); i++) {
         const OpTotal *total = table_row(totals, i);
-        Profile *summary = profile_for(summaries, computation, total->capture);
+        OpProfile *summary = profile_for(summaries, computation, total->capture);
         summary->totals = total - summary->total_count++;
     }
     for (guint i = 0; i < traces->len; i++)
@@ -119,7 +119,7 @@ GPtrArray *profiles_of(const Computation *computation) {
     return traces;
 }
 
-const OpName *profile_name(const Profile *profile, const char *whole) {
+const OpName *profile_name(const OpProfile *profile, const char *whole) {
     OpName *name = g_hash_table_lookup(profile->names, whole);
     if (!name) {
         name = g_new(OpName, 1);
@@ -131,7 +131,7 @@ const OpName *profile_name(const Profile *profile, const char *whole) {
     return name;
 }
 
-Metric *profile_track(const Profile *profile, Tracked result) {
+Metric *profile_track(const OpProfile *profile, Tracked result) {
     GString *name = g_string_new(result.name);
     if (!profile->capture->in_lockstep)
         g_string_append_printf(name, ", %s", profile->capture->profiler);
@@ -147,7 +147,7 @@ Metric *profile_track(const Profile *profile, Tracked result) {
     return metric;
 }
 
-Metric *profile_track_selected(const Profile *profile, Tracked result) {
+Metric *profile_track_selected(const OpProfile *profile, Tracked result) {
     const char *signpost = profile->summary.signpost;
     if (signpost)
         result.name = intern_printf("%s from %s", result.name, signpost);
@@ -155,12 +155,12 @@ Metric *profile_track_selected(const Profile *profile, Tracked result) {
     return profile_track(profile, result);
 }
 
-void profile_add_rows(const Profile *profile, const Table *rows) {
+void profile_add_rows(const OpProfile *profile, const Table *rows) {
     Table *table = dataset_table(profile->computation->results, rows->schema);
     g_array_append_vals(table->rows, rows->rows->data, rows->rows->len);
 }
 
-Rows *profile_rows(const Profile *profile, const Schema *schema) {
+Rows *profile_rows(const OpProfile *profile, const Schema *schema) {
     const Table *table = dataset_table(profile->computation->results, schema);
     const Column *source = schema_column(schema, "source");
     size_t first = table_length(table);

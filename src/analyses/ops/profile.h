@@ -36,7 +36,7 @@ typedef struct {
     guint first;    /* the index of the first op after it, or inside it */
     guint end;      /* of an annotation: past its last op */
     bool is_closed; /* of a region: something marks its end */
-} Marker;
+} OpMarker;
 
 /* Ops that ran once through: one replay of a trace, or all that are selected. */
 typedef struct {
@@ -69,24 +69,24 @@ typedef struct {
     const OpEvent **next_device; /* for each event, the same op on the next device; or NULL */
     GHashTable *names;           /* a whole name to its OpName */
     GArray *ops;                 /* Op */
-    GArray *markers;             /* Marker */
+    GArray *markers;             /* OpMarker */
     guint first, end;            /* the selected ops */
     guint32 first_line, end_line;
     GArray *passes;   /* Pass, of the selected ops */
     guint iterations; /* how often each trace was replayed; 0 if not, or not equally often */
     Chip chip;
     OpSummary summary;
-} Profile;
+} OpProfile;
 
-static inline const OpEvent *next_device(const Profile *profile, const OpEvent *event) {
+static inline const OpEvent *next_device(const OpProfile *profile, const OpEvent *event) {
     return profile->next_device[event - profile->events];
 }
 
-static inline Op *selection_start(const Profile *profile) {
+static inline Op *selection_start(const OpProfile *profile) {
     return &g_array_index(profile->ops, Op, profile->first);
 }
 
-static inline Op *selection_end(const Profile *profile) {
+static inline Op *selection_end(const OpProfile *profile) {
     return &g_array_index(profile->ops, Op, profile->end);
 }
 
@@ -95,14 +95,14 @@ static inline Op *selection_end(const Profile *profile) {
 /* A Profile for each file, less the totals that repeat a trace. */
 GPtrArray *profiles_of(const Computation *computation);
 
-const OpName *profile_name(const Profile *profile, const char *whole);
+const OpName *profile_name(const OpProfile *profile, const char *whole);
 
-static inline Place profile_place(const Profile *profile, long line) {
+static inline Place profile_place(const OpProfile *profile, long line) {
     return (Place){profile->capture->source, line};
 }
 
 /* The duration that counts: firmware or kernel time. */
-static inline double profile_time(const Profile *profile, const OpEvent *event) {
+static inline double profile_time(const OpProfile *profile, const OpEvent *event) {
     return profile->on_kernel_time ? event->kernel_ns : event->duration_ns;
 }
 
@@ -114,20 +114,21 @@ typedef struct {
 } Tracked;
 
 /* Adds the profiler and the kind of duration to the result's name and dimensions, and tracks it. */
-Metric *profile_track(const Profile *profile, Tracked result);
+Metric *profile_track(const OpProfile *profile, Tracked result);
 
 /* The same for a result of the selected ops alone, to which the signpost is added too. */
-Metric *profile_track_selected(const Profile *profile, Tracked result);
+Metric *profile_track_selected(const OpProfile *profile, Tracked result);
 
 /* tree.c: gives the profile's total its costs. */
-void profile_track_tree(const Profile *profile, Metric *total);
+void profile_track_tree(const OpProfile *profile, Metric *total);
 
-/* regions.c: a Marker with its `end` for each pass through a region, in the order of their starts.
+/* regions.c: a OpMarker with its `end` for each pass through a region, in the order of their
+ * starts.
  */
-GArray *profile_region_spans(const Profile *profile);
+GArray *profile_region_spans(const OpProfile *profile);
 
 /* merge.c: fills `ops` and `markers`. */
-void profile_merge(Profile *profile);
+void profile_merge(OpProfile *profile);
 
 /* times.c */
 
@@ -138,42 +139,42 @@ typedef struct {
     guint timed;            /* devices */
 } DeviceTimes;
 
-DeviceTimes op_device_times(const Profile *profile, const Op *op, bool on_kernel_time);
+DeviceTimes op_device_times(const OpProfile *profile, const Op *op, bool on_kernel_time);
 
 /* The mean over the devices; a negative gap, where ops overlap, is none. */
-double op_gap_ns(const Profile *profile, const Op *op);
+double op_gap_ns(const OpProfile *profile, const Op *op);
 
 /* Chooses the duration that counts, and gives each op its time. */
-void profile_time_ops(Profile *profile);
+void profile_time_ops(OpProfile *profile);
 
 /* select.c: chooses each profile's ops by signpost. False after a usage error. */
 bool profiles_select(const Computation *computation, const GPtrArray *profiles);
 
 /* passes.c: splits the selection into passes, skips ops, and gives each op its weight. */
-void profile_weigh(Profile *profile);
+void profile_weigh(OpProfile *profile);
 
 /* These add rows to the results and fill in the summary, in this order. */
-void profile_add_totals(Profile *profile);   /* totals.c */
-void profile_add_groups(Profile *profile);   /* groups.c */
-void profile_add_regions(Profile *profile);  /* regions.c */
-void profile_add_devices(Profile *profile);  /* devices.c */
-void profile_add_activity(Profile *profile); /* activity.c */
-void profile_add_copies(Profile *profile);   /* copies.c */
-void profile_add_matmuls(Profile *profile);  /* matmuls.c */
-void profile_add_advice(Profile *profile);   /* advice.c */
-void profile_add_times(Profile *profile);    /* times.c; the largest table, so it comes last */
+void profile_add_totals(OpProfile *profile);   /* totals.c */
+void profile_add_groups(OpProfile *profile);   /* groups.c */
+void profile_add_regions(OpProfile *profile);  /* regions.c */
+void profile_add_devices(OpProfile *profile);  /* devices.c */
+void profile_add_activity(OpProfile *profile); /* activity.c */
+void profile_add_copies(OpProfile *profile);   /* copies.c */
+void profile_add_matmuls(OpProfile *profile);  /* matmuls.c */
+void profile_add_advice(OpProfile *profile);   /* advice.c */
+void profile_add_times(OpProfile *profile);    /* times.c; the largest table, so it comes last */
 
 /* matmuls.c: gives the row of a matmul its shape and rates. */
-void matmul_fill_rates(const Profile *profile, const Op *op, OpTime *row);
+void matmul_fill_rates(const OpProfile *profile, const Op *op, OpTime *row);
 
 /* "32 × 4096 × 4096", after its batch if it has one. */
 const char *matmul_shape(const MatmulWork *work);
 
 /* Copies `rows` into the results. */
-void profile_add_rows(const Profile *profile, const Table *rows);
+void profile_add_rows(const OpProfile *profile, const Table *rows);
 
 /* The rows of `schema` that this profile has just added. */
-Rows *profile_rows(const Profile *profile, const Schema *schema);
+Rows *profile_rows(const OpProfile *profile, const Schema *schema);
 
 /* Events are nearly always in order already, which is far quicker to check than to sort. */
 static inline void sort_unless_sorted(GPtrArray *items, GCompareFunc compare) {

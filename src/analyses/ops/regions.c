@@ -70,7 +70,7 @@ static Boundary *pair_signposts(const GArray *markers) {
     Boundary *boundaries = g_new0(Boundary, markers->len);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     for (guint i = 0; i < markers->len; i++) {
-        const OpEvent *event = g_array_index(markers, Marker, i).event;
+        const OpEvent *event = g_array_index(markers, OpMarker, i).event;
         if (event->kind != EVENT_SIGNPOST)
             continue;
         boundaries[i] = boundary_of(event->name);
@@ -99,8 +99,8 @@ static PrefixSum *prefix_sums(const GArray *ops) {
 }
 
 /* Past the last op of the region that the nth marker opens. */
-static guint region_end(const Profile *profile, const Boundary *boundaries, guint index) {
-    const Marker *markers = &g_array_index(profile->markers, Marker, 0);
+static guint region_end(const OpProfile *profile, const Boundary *boundaries, guint index) {
+    const OpMarker *markers = &g_array_index(profile->markers, OpMarker, 0);
     if (markers[index].event->kind == EVENT_ANNOTATION)
         return markers[index].end;
     guint closer = boundaries[index].closer ? boundaries[index].closer : index + 1;
@@ -116,24 +116,24 @@ static guint enter_region(GArray *ends, guint first, guint end) {
     return ends->len - 1;
 }
 
-GArray *profile_region_spans(const Profile *profile) {
+GArray *profile_region_spans(const OpProfile *profile) {
     g_autofree Boundary *boundaries = pair_signposts(profile->markers);
-    GArray *spans = array_new(Marker);
+    GArray *spans = array_new(OpMarker);
     for (guint i = 0; i < profile->markers->len; i++) {
         if (boundaries[i].closes)
             continue;
-        Marker *span = array_push(spans, &g_array_index(profile->markers, Marker, i));
+        OpMarker *span = array_push(spans, &g_array_index(profile->markers, OpMarker, i));
         span->end = region_end(profile, boundaries, i);
         span->is_closed = boundaries[i].closer || span->event->kind == EVENT_ANNOTATION;
     }
     return spans;
 }
 
-static void add_passes(const Profile *profile) {
+static void add_passes(const OpProfile *profile) {
     g_autoptr(GArray) spans = profile_region_spans(profile);
     g_autofree PrefixSum *sums = prefix_sums(profile->ops);
     g_autoptr(GArray) ends = array_new(guint);
-    ARRAY_FOREACH (const Marker, marker, spans) {
+    ARRAY_FOREACH (const OpMarker, marker, spans) {
         guint first = marker->first, end = marker->end;
         bool is_timed = first == end || sums[end].timed > sums[first].timed;
         OpRegion *pass = dataset_append(profile->computation->results, &op_regions_schema);
@@ -147,7 +147,7 @@ static void add_passes(const Profile *profile) {
     }
 }
 
-static void add_summary(const Profile *profile, const Rows *passes) {
+static void add_summary(const OpProfile *profile, const Rows *passes) {
     const OpRegion *first = rows_at(passes, 0);
     Summary times = rows_summarise(passes, "total_us");
     OpRegionSummary row = {.source = first->source,
@@ -170,7 +170,7 @@ static void add_summary(const Profile *profile, const Rows *passes) {
                                          .time_us = row.mean_us});
 }
 
-void profile_add_regions(Profile *profile) {
+void profile_add_regions(OpProfile *profile) {
     if (!profile->markers->len)
         return;
     add_passes(profile);

@@ -35,7 +35,7 @@ static void share_span(GArray *schedules) {
         schedule->span = whole;
 }
 
-GArray *schedules_of(const Profile *profile, const Pass *pass) {
+GArray *schedules_of(const OpProfile *profile, const Pass *pass) {
     g_autoptr(GArray) by_device = g_array_new(FALSE, TRUE, sizeof(DeviceSchedule));
     for (guint i = 0; i < pass->ops->len; i++) {
         const Op *op = pass->ops->pdata[i];

@@ -12,7 +12,7 @@ typedef struct {
 } DeviceSchedule;
 
 /* A GArray of DeviceSchedule, by device. */
-GArray *schedules_of(const Profile *profile, const Pass *pass);
+GArray *schedules_of(const OpProfile *profile, const Pass *pass);
 
 /* The length of a union of intervals that are added in the order of their starts. */
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
 /* Returns how much of the call was not covered yet. */
 double coverage_add(Coverage *coverage, const OpEvent *call);
 
-static inline double ticks_to_us(const Profile *profile, double ticks) {
+static inline double ticks_to_us(const OpProfile *profile, double ticks) {
     return ticks / profile->capture->ticks_per_ns / 1e3;
 }
 
 /* gaps.c and timeline.c */
-void profile_add_gaps(const Profile *profile, const GArray *schedules);
-void profile_add_timeline(const Profile *profile, const GArray *schedules);
+void profile_add_gaps(const OpProfile *profile, const GArray *schedules);
+void profile_add_timeline(const OpProfile *profile, const GArray *schedules);

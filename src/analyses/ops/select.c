@@ -13,23 +13,23 @@ typedef struct {
 } Selection;
 
 /* The index of the nth marker called `name`, from index `from` on; else the number of markers. */
-static guint find_marker(const Profile *profile, const char *name, double nth, guint from) {
+static guint find_marker(const OpProfile *profile, const char *name, double nth, guint from) {
     guint i = from;
     for (double seen = 0; i < profile->markers->len; i++) {
-        seen += text_equal(g_array_index(profile->markers, Marker, i).event->name, name);
+        seen += text_equal(g_array_index(profile->markers, OpMarker, i).event->name, name);
         if (seen == nth)
             break;
     }
     return i;
 }
 
-static const Marker *marker_at(const Profile *profile, guint index) {
-    return index < profile->markers->len ? &g_array_index(profile->markers, Marker, index) : NULL;
+static const OpMarker *marker_at(const OpProfile *profile, guint index) {
+    return index < profile->markers->len ? &g_array_index(profile->markers, OpMarker, index) : NULL;
 }
 
 /* Narrows the profile to the selected ops. Returns NULL, or why it cannot. */
-static const char *select_ops(Profile *profile, const Selection *selection) {
-    const Marker *start = NULL;
+static const char *select_ops(OpProfile *profile, const Selection *selection) {
+    const OpMarker *start = NULL;
     guint next = 0;
     if (selection->signpost) {
         next = find_marker(profile, selection->signpost, selection->occurrence, 0);
@@ -40,7 +40,7 @@ static const char *select_ops(Profile *profile, const Selection *selection) {
         if (!start)
             return intern_printf("there is no signpost '%s'", selection->signpost);
     }
-    const Marker *stop = marker_at(
+    const OpMarker *stop = marker_at(
         profile, selection->until ? find_marker(profile, selection->until, 1, next) : next);
     if (selection->until && !stop)
         return intern_printf("there is no signpost '%s' to end at", selection->until);
@@ -59,18 +59,18 @@ static const char *select_ops(Profile *profile, const Selection *selection) {
 }
 
 /* The distinct names of the profiles' markers, quoted and listed; NULL when there are none. */
-static const char *list_markers(Profile *const *profiles, guint count) {
+static const char *list_markers(OpProfile *const *profiles, guint count) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < count; i++)
-        ARRAY_FOREACH (const Marker, marker, profiles[i]->markers)
+        ARRAY_FOREACH (const OpMarker, marker, profiles[i]->markers)
             if (g_hash_table_add(seen, (gpointer)marker->event->name))
                 g_ptr_array_add(
                     names, (gpointer)intern_printf("'%s'", text_shorten(marker->event->name, 80)));
     return names->len ? text_list(names, MOST_LISTED) : NULL;
 }
 
-static void note_unused_signposts(Profile *profile) {
+static void note_unused_signposts(OpProfile *profile) {
     const char *names = list_markers(&profile, 1);
     if (names)
         diag_note(profile->computation->diagnostics, "op-unused-signposts",
@@ -80,7 +80,7 @@ static void note_unused_signposts(Profile *profile) {
 
 static void report_unknown_signpost(const Computation *computation, const GPtrArray *profiles,
                                     const char *fault) {
-    const char *known = list_markers((Profile *const *)profiles->pdata, profiles->len);
+    const char *known = list_markers((OpProfile *const *)profiles->pdata, profiles->len);
     const char *choices =
         known ? intern_printf("the signposts are %s", known) : "no profile has any signpost";
     diag_usage(computation->diagnostics, "op-unknown-signpost",
@@ -100,7 +100,7 @@ bool profiles_select(const Computation *computation, const GPtrArray *profiles) 
     problems->topic = computation->diagnostics->topic;
     const char *fault = NULL;
     for (guint i = 0; i < profiles->len; i++) {
-        Profile *profile = profiles->pdata[i];
+        OpProfile *profile = profiles->pdata[i];
         const char *problem = select_ops(profile, &selection);
         bool could_have_it = profile->capture->in_lockstep || profile->markers->len;
         if (problem)

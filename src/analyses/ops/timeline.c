@@ -50,7 +50,7 @@ static double stream_number(const Stream *stream) {
     return stream->id == NO_STREAM ? NAN : (double)stream->id;
 }
 
-static void add_stream_row(const Profile *profile, const Stream *stream) {
+static void add_stream_row(const OpProfile *profile, const Stream *stream) {
     Interval span = stream->schedule->span;
     OpStream row = {.source = profile->capture->source,
                     .device = stream->schedule->device,
@@ -61,7 +61,7 @@ static void add_stream_row(const Profile *profile, const Stream *stream) {
     dataset_append_copy(profile->computation->results, &op_streams_schema, &row);
 }
 
-static Work work_of(const Profile *profile, const OpEvent *call) {
+static Work work_of(const OpProfile *profile, const OpEvent *call) {
     switch (profile_name(profile, call->name)->role) {
     case OP_COLLECTIVE:
         return COMMUNICATION;
@@ -81,7 +81,7 @@ typedef struct {
     } work[WORK_KINDS];
 } Slice;
 
-static void add_bars(const Profile *profile, const Stream *stream, const Slice *slice,
+static void add_bars(const OpProfile *profile, const Stream *stream, const Slice *slice,
                      bool zoomed) {
     static const char *const names[] = {WORK_COMPUTE, WORK_COMMUNICATION, WORK_COPY};
     double start = slice->start - stream->schedule->span.start;
@@ -104,7 +104,7 @@ static void add_bars(const Profile *profile, const Stream *stream, const Slice *
 }
 
 /* The bars of the calls that start within `window`. */
-static void add_stream_bars(const Profile *profile, const Stream *stream, Interval window,
+static void add_stream_bars(const OpProfile *profile, const Stream *stream, Interval window,
                             bool zoomed) {
     double slice_ticks = (window.end - window.start) / SLICES;
     Coverage busy = NO_COVERAGE;
@@ -129,7 +129,7 @@ static void add_stream_bars(const Profile *profile, const Stream *stream, Interv
 }
 
 /* Within a twentieth of the span, the calls of a device that have the most compute time. */
-static Interval busiest_window(const Profile *profile, const DeviceSchedule *schedule) {
+static Interval busiest_window(const OpProfile *profile, const DeviceSchedule *schedule) {
     double width = (schedule->span.end - schedule->span.start) / ZOOM_FACTOR;
     const OpEvent *const *calls = (const OpEvent *const *)schedule->calls->pdata;
     Interval best = {NAN, NAN};
@@ -148,7 +148,7 @@ static Interval busiest_window(const Profile *profile, const DeviceSchedule *sch
     return best;
 }
 
-void profile_add_timeline(const Profile *profile, const GArray *schedules) {
+void profile_add_timeline(const OpProfile *profile, const GArray *schedules) {
     g_autoptr(GPtrArray) streams = g_ptr_array_new_with_free_func(stream_free);
     ARRAY_FOREACH (const DeviceSchedule, schedule, schedules) {
         add_streams(schedule, streams);

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "table/format.h"
 
-DeviceTimes op_device_times(const Profile *profile, const Op *op, bool on_kernel_time) {
+DeviceTimes op_device_times(const OpProfile *profile, const Op *op, bool on_kernel_time) {
     DeviceTimes times = {
         .counted = NAN, .least = NAN, .mean = NAN, .most = NAN, .slowest = op->first};
     double sum = 0;
@@ -33,7 +33,7 @@ DeviceTimes op_device_times(const Profile *profile, const Op *op, bool on_kernel
     return times;
 }
 
-double op_gap_ns(const Profile *profile, const Op *op) {
+double op_gap_ns(const OpProfile *profile, const Op *op) {
     double sum = 0, count = 0;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event)) {
         sum += event->gap_ns > 0 ? event->gap_ns : 0;
@@ -42,7 +42,7 @@ double op_gap_ns(const Profile *profile, const Op *op) {
     return ratio(sum, count);
 }
 
-static void choose_duration(Profile *profile) {
+static void choose_duration(OpProfile *profile) {
     bool has_firmware = false, has_kernel = false;
     for (size_t i = 0; i < profile->event_count; i++) {
         const OpEvent *event = &profile->events[i];
@@ -61,13 +61,13 @@ static void choose_duration(Profile *profile) {
                   has_kernel ? "kernel" : "firmware");
 }
 
-void profile_time_ops(Profile *profile) {
+void profile_time_ops(OpProfile *profile) {
     choose_duration(profile);
     ARRAY_FOREACH (Op, op, profile->ops)
         op->time_ns = op_device_times(profile, op, profile->on_kernel_time).counted;
 }
 
-static const Samples *each_device_time(const Profile *profile, const Op *op) {
+static const Samples *each_device_time(const OpProfile *profile, const Op *op) {
     if (op->devices < 2)
         return NULL;
     g_autofree double *times = g_new(double, op->devices);
@@ -77,14 +77,15 @@ static const Samples *each_device_time(const Profile *profile, const Op *op) {
     return samples_new(times, count);
 }
 
-static long first_line(const Profile *profile, const Op *op) {
+static long first_line(const OpProfile *profile, const Op *op) {
     guint32 line = op->first->line;
     for (const OpEvent *event = op->first; event; event = next_device(profile, event))
         line = MIN(line, event->line);
     return line;
 }
 
-static void fill_time(const Profile *profile, const Op *op, const DeviceTimes *times, OpTime *row) {
+static void fill_time(const OpProfile *profile, const Op *op, const DeviceTimes *times,
+                      OpTime *row) {
     static const char *const reasons[] = {[LEFT_OUT_FIRST] = SKIPPED_FIRST,
                                           [LEFT_OUT_LAST] = SKIPPED_LAST,
                                           [LEFT_OUT_NOT_REPLAYED] = "not replayed",
@@ -123,7 +124,7 @@ static void list_op(OpList *list, const OpTime *row) {
         g_ptr_array_add(list->names, (gpointer)row->op);
 }
 
-static void warn_of_ops(const Profile *profile, const OpList *list, const char *code,
+static void warn_of_ops(const OpProfile *profile, const OpList *list, const char *code,
                         const char *problem, const char *consequence) {
     if (list->count)
         diag_warn(profile->computation->diagnostics, code, profile_place(profile, list->line),
@@ -131,7 +132,7 @@ static void warn_of_ops(const Profile *profile, const OpList *list, const char *
                   text_list(list->names, 5), consequence);
 }
 
-void profile_add_times(Profile *profile) {
+void profile_add_times(OpProfile *profile) {
     Table *table = dataset_table(profile->computation->results, &op_times_schema);
     g_autoptr(GPtrArray) uneven_names = g_ptr_array_new();
     g_autoptr(GPtrArray) untimed_names = g_ptr_array_new();

@@ -25,7 +25,7 @@ static void add_sums(Sums *sums, const Sums *more, double weight) {
 }
 
 /* The gap before a pass's first op is not part of the pass. */
-static Sums sum_pass(const Profile *profile, const Pass *pass) {
+static Sums sum_pass(const OpProfile *profile, const Pass *pass) {
     Sums sums = NO_SUMS;
     for (guint i = 0; i < pass->ops->len; i++) {
         const Op *op = pass->ops->pdata[i];
@@ -43,7 +43,7 @@ static Sums sum_pass(const Profile *profile, const Pass *pass) {
     return sums;
 }
 
-static Sums sum_profile(const Profile *profile, double *iterations_us) {
+static Sums sum_profile(const OpProfile *profile, double *iterations_us) {
     Sums total = NO_SUMS;
     for (size_t i = 0; i < profile->total_count; i++)
         add_sums(&total,
@@ -72,7 +72,7 @@ static Sums sum_profile(const Profile *profile, double *iterations_us) {
     return total;
 }
 
-static bool is_language_model(const Profile *profile) {
+static bool is_language_model(const OpProfile *profile) {
     const Settings *settings = profile->computation->settings;
     if (!setting_is(settings, "ops.language_model", "auto"))
         return setting_is(settings, "ops.language_model", "always");
@@ -90,7 +90,7 @@ static bool is_language_model(const Profile *profile) {
 }
 
 /* A GPU profile is of a whole program; it is one token only where the settings say so. */
-static void add_rates(Profile *profile) {
+static void add_rates(OpProfile *profile) {
     const Settings *settings = profile->computation->settings;
     OpSummary *summary = &profile->summary;
     bool is_prefill = setting_flag(settings, "ops.prefill");
@@ -112,7 +112,7 @@ static void add_rates(Profile *profile) {
     }
 }
 
-static void warn_of_no_total(const Profile *profile) {
+static void warn_of_no_total(const OpProfile *profile) {
     Diagnostics *diagnostics = profile->computation->diagnostics;
     Place place = profile_place(profile, 0);
     if (profile->summary.ops > 0) {
@@ -129,7 +129,7 @@ static void warn_of_no_total(const Profile *profile) {
     diag_warn(diagnostics, "op-none-selected", place, "%s, so there is no total", reason);
 }
 
-void profile_add_totals(Profile *profile) {
+void profile_add_totals(OpProfile *profile) {
     g_autofree double *iterations_us = g_new0(double, profile->iterations + 1);
     Sums total = sum_profile(profile, iterations_us);
     OpSummary *summary = &profile->summary;

@@ -15,18 +15,18 @@ typedef struct {
 } OpenRegion;
 
 /* The innermost region of each op; NULL if there are no regions. */
-static CostNode **regions_of_ops(const Profile *profile, CostTree *tree) {
+static CostNode **regions_of_ops(const OpProfile *profile, CostTree *tree) {
     g_autoptr(GArray) spans = profile_region_spans(profile);
     if (!spans->len)
         return NULL;
     CostNode **nodes = g_new(CostNode *, profile->ops->len);
     g_autoptr(GArray) open = array_new(OpenRegion);
     array_push(open, &(OpenRegion){tree->root, G_MAXUINT});
-    const Marker *span = &g_array_index(spans, Marker, 0);
+    const OpMarker *span = &g_array_index(spans, OpMarker, 0);
     for (guint op = 0; op < profile->ops->len; op++) {
         while (ARRAY_END(OpenRegion, open)[-1].end <= op)
             g_array_set_size(open, open->len - 1);
-        for (; span < ARRAY_END(Marker, spans) && span->first <= op; span++) {
+        for (; span < ARRAY_END(OpMarker, spans) && span->first <= op; span++) {
             CostNode *parent = ARRAY_END(OpenRegion, open)[-1].node;
             if (span->end > op && parent->depth < DEEPEST_COST_FRAME / 2)
                 array_push(open, &(OpenRegion){cost_tree_child(tree, parent, span->event->name),
@@ -77,7 +77,7 @@ static const char *facts_of(GHashTable *launches) {
 }
 
 /* `launches` leads from a short name to the set of its OpLaunches. */
-static void add_op(const Profile *profile, CostTree *tree, CostNode *parent, const Op *op,
+static void add_op(const OpProfile *profile, CostTree *tree, CostNode *parent, const Op *op,
                    double weight, GHashTable *launches) {
     const OpLaunch *launch = op->first->launch;
     const char *name = profile_name(profile, op->first->name)->short_name;
@@ -93,7 +93,7 @@ static void add_op(const Profile *profile, CostTree *tree, CostNode *parent, con
     g_hash_table_add(g_hash_table_lookup(launches, name), (gpointer)launch);
 }
 
-void profile_track_tree(const Profile *profile, Metric *total) {
+void profile_track_tree(const OpProfile *profile, Metric *total) {
     g_autoptr(CostTree) tree = cost_tree_new();
     for (size_t i = 0; i < profile->total_count; i++) {
         const OpTotal *calls = &profile->totals[i];

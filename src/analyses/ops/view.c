@@ -10,15 +10,15 @@ static Rows *rows_of_profile(const Dataset *results, const Schema *schema,
                    : rows_new(schema);
 }
 
-Rows *view_rows(const View *view, const Schema *schema) {
+Rows *view_rows(const OpView *view, const Schema *schema) {
     return rows_of_profile(view->presentation->results, schema, view->summary);
 }
 
-Rows *view_baseline_rows(const View *view, const Schema *schema) {
+Rows *view_baseline_rows(const OpView *view, const Schema *schema) {
     return rows_of_profile(view->presentation->baseline, schema, view->baseline);
 }
 
-const char *view_id(const View *view, const char *name) {
+const char *view_id(const OpView *view, const char *name) {
     return view->label ? intern_printf("%s %s", view->label, name) : name;
 }
 
@@ -40,20 +40,20 @@ const CauseTotal *change_of(const Presentation *presentation, const OpSummary *s
         rows_keep_text(rows_keep_text(totals, "analysis", "ops"), "source", summary->source), 0);
 }
 
-View view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {
+OpView view_of(const Presentation *presentation, const OpSummary *summary, const char *label) {
     const OpSummary *baseline = baseline_of(presentation, summary);
     if (baseline && !(has_value(baseline->total_us) && has_value(summary->total_us)))
         baseline = NULL;
     g_autoptr(Rows) groups = named_groups(presentation->results, summary);
-    return (View){.presentation = presentation,
-                  .section = presentation->section,
-                  .summary = summary,
-                  .baseline = baseline,
-                  .label = label,
-                  .names = name_totals_new(groups),
-                  .change = change_of(presentation, summary)};
+    return (OpView){.presentation = presentation,
+                    .section = presentation->section,
+                    .summary = summary,
+                    .baseline = baseline,
+                    .label = label,
+                    .names = name_totals_new(groups),
+                    .change = change_of(presentation, summary)};
 }
 
-void view_clear(View *view) {
+void view_clear(OpView *view) {
     g_array_unref(view->names);
 }

@@ -13,17 +13,17 @@ typedef struct {
     const char *label;         /* NULL when this is the only profile */
     GArray *names;             /* NameTotal, the costliest first */
     const CauseTotal *change;  /* against the baseline or the last good runs; or NULL */
-} View;
+} OpView;
 
-View view_of(const Presentation *presentation, const OpSummary *summary, const char *label);
-void view_clear(View *view);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
+OpView view_of(const Presentation *presentation, const OpSummary *summary, const char *label);
+void view_clear(OpView *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpView, view_clear)
 
 /* Whether some op clearly changed, so that the section opens with that. Against a baseline, that
  * figure and table take the place of those of the time by name. */
-bool view_has_changed(const View *view);
+bool view_has_changed(const OpView *view);
 
-static inline bool view_lists_names(const View *view) {
+static inline bool view_lists_names(const OpView *view) {
     return !view->baseline || !view_has_changed(view);
 }
 
@@ -34,18 +34,18 @@ const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *
 const CauseTotal *change_of(const Presentation *presentation, const OpSummary *summary);
 
 /* The profile's rows of a table, and its baseline's; possibly none. */
-Rows *view_rows(const View *view, const Schema *schema);
-Rows *view_baseline_rows(const View *view, const Schema *schema);
+Rows *view_rows(const OpView *view, const Schema *schema);
+Rows *view_baseline_rows(const OpView *view, const Schema *schema);
 
 /* The name of one of the profile's figures or tables. */
-const char *view_id(const View *view, const char *name);
+const char *view_id(const OpView *view, const char *name);
 
-void view_add_charts(const View *view); /* charts.c */
-void view_add_tables(const View *view); /* grids.c */
-void view_add_change(const View *view); /* present_change.c */
+void view_add_charts(const OpView *view); /* charts.c */
+void view_add_tables(const OpView *view); /* grids.c */
+void view_add_change(const OpView *view); /* present_change.c */
 
 /* present_activity.c */
-void view_describe_activity(const View *view, Rich *text);
-void view_add_idle_callout(const View *view);
-void view_add_timelines(const View *view);
-void view_add_activity_tables(const View *view);
+void view_describe_activity(const OpView *view, Rich *text);
+void view_add_idle_callout(const OpView *view);
+void view_add_timelines(const OpView *view);
+void view_add_activity_tables(const OpView *view);

@@ -10,9 +10,9 @@
 typedef struct {
     const char *key, *kind, *unit;
     bool by_cycle;
-} Measure;
+} CeilingMeasure;
 
-static const Measure measures[] = {
+static const CeilingMeasure measures[] = {
     {"gflop_s", "compute", BY_SECOND},
     {"gb_s", "memory", "GB/s"},
     {"flops_per_cycle", "compute", BY_CYCLE, true},
@@ -20,8 +20,8 @@ static const Measure measures[] = {
 };
 
 /* NULL unless a configured ceiling gives exactly one. */
-static const Measure *measure_of(const Value *entry) {
-    const Measure *found = NULL;
+static const CeilingMeasure *measure_of(const Value *entry) {
+    const CeilingMeasure *found = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(measures); i++) {
         if (!value_get(entry, measures[i].key))
             continue;
@@ -37,7 +37,7 @@ static const char *check_roof(const Value *entry) {
         return "must be a map";
     const char *unknown =
         option_check_keys(entry, "name|arch|flops_per_cycle|gflop_s|bytes_per_cycle|gb_s");
-    const Measure *measure = measure_of(entry);
+    const CeilingMeasure *measure = measure_of(entry);
     if (unknown)
         return unknown;
     if (!value_get_text(entry, "name"))
@@ -62,7 +62,7 @@ const char *roofline_check_roofs(const Value *roofs) {
     return NULL;
 }
 
-static RooflineRoof *add_roof(const Computation *computation, const Measure *measure,
+static RooflineRoof *add_roof(const Computation *computation, const CeilingMeasure *measure,
                               double value) {
     double clock_ghz = setting_number(computation->settings, "roofline.clock_ghz");
     RooflineRoof *roof = dataset_append(computation->results, &roofline_roofs_schema);
@@ -78,7 +78,7 @@ static void add_configured(const Computation *computation) {
     const Value *entries = setting_value(computation->settings, "roofline.roofs");
     for (size_t i = 0; i < value_length(entries); i++) {
         const Value *entry = value_at(entries, i);
-        const Measure *measure = measure_of(entry);
+        const CeilingMeasure *measure = measure_of(entry);
         RooflineRoof *roof = add_roof(computation, measure, value_get_number(entry, measure->key));
         roof->machine = value_get(entry, "arch") ? value_get_text(entry, "arch") : ANY_MACHINE;
         roof->name = value_get_text(entry, "name");

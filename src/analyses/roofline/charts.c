@@ -17,14 +17,15 @@ static const Column *point_column(const char *id) {
     return schema_column(&roofline_points_schema, id);
 }
 
-static int style_of(const Panel *panel, const RooflinePoint *point) {
+static int style_of(const RooflinePanel *panel, const RooflinePoint *point) {
     guint index = 0;
     if (point->label)
         g_ptr_array_find_with_equal_func(panel->coloured, point->label, g_str_equal, &index);
     return (int)index;
 }
 
-static Node *add_figure(Section *section, const Panel *panel, const char *name, Rich *caption) {
+static Node *add_figure(Section *section, const RooflinePanel *panel, const char *name,
+                        Rich *caption) {
     const Schema *data =
         rows_length(panel->points) ? &roofline_points_schema : &roofline_roofs_schema;
     return section_figure(section, intern_printf("%s%s", panel->id, name), data, caption);
@@ -42,7 +43,7 @@ static Datum *add_datum(Series *series, const RooflinePoint *point) {
 }
 
 /* The whole baseline run is grey, and has one name. */
-static void add_earlier(Chart *chart, const Panel *panel, const char *x, const char *y) {
+static void add_earlier(Chart *chart, const RooflinePanel *panel, const char *x, const char *y) {
     figure_add(chart, panel->earlier, EARLIER_NAME,
                panel->has_sizes ? STYLE_QUIET : STYLE_REFERENCE,
                (FigureSpec){.mark = panel->has_sizes ? FIGURE_LINE : FIGURE_POINT,
@@ -53,7 +54,7 @@ static void add_earlier(Chart *chart, const Panel *panel, const char *x, const c
                             .keeps_repeats = true});
 }
 
-static Series *add_variant(Chart *chart, const Panel *panel, const Rows *points) {
+static Series *add_variant(Chart *chart, const RooflinePanel *panel, const Rows *points) {
     const RooflinePoint *first = rows_at(points, 0);
     bool is_drawn = rows_largest(points, "intensity") && rows_largest(points, "performance");
     Series *series =
@@ -64,7 +65,8 @@ static Series *add_variant(Chart *chart, const Panel *panel, const Rows *points)
     return series;
 }
 
-static void add_line_by_size(Chart *chart, const Panel *panel, const Rows *points, const char *y) {
+static void add_line_by_size(Chart *chart, const RooflinePanel *panel, const Rows *points,
+                             const char *y) {
     const RooflinePoint *first = rows_at(points, 0);
     if (rows_largest(points, y))
         figure_add(chart, points, first->label, style_of(panel, first),
@@ -104,7 +106,7 @@ static void label_sizes(const Series *series, const Rows *points) {
     }
 }
 
-static void add_numbered_points(Chart *chart, const Panel *panel) {
+static void add_numbered_points(Chart *chart, const RooflinePanel *panel) {
     if (rows_length(panel->points) > rows_length(panel->listed)) {
         Series *all = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
         ROWS_FOREACH (const RooflinePoint, point, panel->points)
@@ -115,7 +117,7 @@ static void add_numbered_points(Chart *chart, const Panel *panel) {
         add_datum(numbered, rows_at(panel->listed, i))->label = format_integer((double)i + 1);
 }
 
-static bool is_in_use(const Panel *panel, const RooflineRoof *roof) {
+static bool is_in_use(const RooflinePanel *panel, const RooflineRoof *roof) {
     ROWS_FOREACH (const RooflinePoint, point, panel->points)
         if (is_compute(roof) && text_equal(point->ceiling, roof->name))
             return true;
@@ -123,7 +125,7 @@ static bool is_in_use(const Panel *panel, const RooflineRoof *roof) {
 }
 
 /* Those in use come first, so that a long list never loses them. */
-static GArray *ceilings_of(const Panel *panel, const char *kind, bool only_in_use) {
+static GArray *ceilings_of(const RooflinePanel *panel, const char *kind, bool only_in_use) {
     g_autoptr(Rows) rows =
         rows_sort(rows_keep_text(rows_copy(panel->roofs), "kind", kind), "-forms_roof");
     bool points_name_theirs =
@@ -144,7 +146,7 @@ static GArray *ceilings_of(const Panel *panel, const char *kind, bool only_in_us
 }
 
 /* A GPU has many ceilings, far apart, so only those that bear on the points are drawn. */
-static void add_ceilings(Chart *chart, const Panel *panel, bool with_caches) {
+static void add_ceilings(Chart *chart, const RooflinePanel *panel, bool with_caches) {
     g_autoptr(GArray) compute = ceilings_of(panel, "compute", panel_is_gpu_profile(panel));
     g_autoptr(GArray) memory = ceilings_of(panel, "memory", !with_caches);
     roofline_chart_finish(chart,
@@ -160,7 +162,7 @@ static void add_ceilings(Chart *chart, const Panel *panel, bool with_caches) {
 
 /* Takes points with almost no flops, such as a set-up region, off the chart: they would stretch
  * the axes until the others could not be told apart. */
-static void drop_negligible_points(const Chart *chart, const Panel *panel) {
+static void drop_negligible_points(const Chart *chart, const RooflinePanel *panel) {
     for (unsigned i = 0; i < chart->series->len; i++) {
         Series *series = chart->series->pdata[i];
         bool any_left = false;
@@ -174,7 +176,7 @@ static void drop_negligible_points(const Chart *chart, const Panel *panel) {
     }
 }
 
-static void describe_undrawn_points(Rich *caption, const Panel *panel) {
+static void describe_undrawn_points(Rich *caption, const RooflinePanel *panel) {
     double incomplete = 0;
     g_autoptr(GPtrArray) negligible = g_ptr_array_new();
     ROWS_FOREACH (const RooflinePoint, point, panel->points) {
@@ -192,14 +194,14 @@ static void describe_undrawn_points(Rich *caption, const Panel *panel) {
 }
 
 /* Results stored without their points' ridges have only the machine's. */
-static double ridge_of(const Panel *panel) {
+static double ridge_of(const RooflinePanel *panel) {
     if (rows_largest(panel->points, "ridge"))
         return rows_median(panel->points, "ridge");
     g_autoptr(Rows) roof = rows_keep_number(rows_copy(panel->roofs), "forms_roof", 1);
     return rows_median(roof, "ridge");
 }
 
-static Rich *roofline_caption(const Panel *panel) {
+static Rich *roofline_caption(const RooflinePanel *panel) {
     Rich *caption = rich_printf("Roofline model. ");
     if (panel_is_numbered(panel) && rows_length(panel->listed) < rows_length(panel->points))
         rich_add(caption, "Numbers are rows of the table below; small dots are the rest. ");
@@ -225,7 +227,7 @@ static Rich *roofline_caption(const Panel *panel) {
                                  : "No ceilings apply, so there is no roof.");
 }
 
-static void add_roofline(Section *section, const Panel *panel) {
+static void add_roofline(Section *section, const RooflinePanel *panel) {
     if (rows_length(panel->points) && !rows_largest(panel->points, "intensity"))
         return;
     Node *figure = add_figure(section, panel, "model", roofline_caption(panel));
@@ -249,7 +251,7 @@ static void add_roofline(Section *section, const Panel *panel) {
 }
 
 /* Returns whether the kernel has traffic at several levels, and so was drawn. */
-static bool add_levels_of(Chart *chart, const Panel *panel, const RooflinePoint *point) {
+static bool add_levels_of(Chart *chart, const RooflinePanel *panel, const RooflinePoint *point) {
     g_autoptr(Rows) levels = rows_keep_present(panel_usage_of(panel, point), "intensity");
     if (rows_length(levels) < 2 || panel_is_negligible(panel, point->intensity, point->performance))
         return false;
@@ -266,7 +268,7 @@ static bool add_levels_of(Chart *chart, const Panel *panel, const RooflinePoint 
     return true;
 }
 
-static void add_hierarchical_roofline(Section *section, const Panel *panel) {
+static void add_hierarchical_roofline(Section *section, const RooflinePanel *panel) {
     Rich *caption = rich_printf(
         "Hierarchical roofline%s: the same flops over the traffic at each level of memory. "
         "Points that lie close together mean little reuse in the caches.",
@@ -284,7 +286,7 @@ static void add_hierarchical_roofline(Section *section, const Panel *panel) {
         add_ceilings(figure->chart, panel, true);
 }
 
-static Chart *add_size_chart(Section *section, const Panel *panel, const char *name,
+static Chart *add_size_chart(Section *section, const RooflinePanel *panel, const char *name,
                              Rich *caption) {
     Chart *chart = add_figure(section, panel, name, caption)->chart;
     bool binary = true;
@@ -296,7 +298,7 @@ static Chart *add_size_chart(Section *section, const Panel *panel, const char *n
 }
 
 /* Without a flop count, the time itself. */
-static void add_performance_by_size(Section *section, const Panel *panel) {
+static void add_performance_by_size(Section *section, const RooflinePanel *panel) {
     bool has_rates = rows_largest(panel->points, "performance") != NULL;
     bool by_cycle = text_equal(panel->unit, BY_CYCLE);
     const char *y = has_rates ? "performance" : "time_per_iter";
@@ -314,7 +316,7 @@ static void add_performance_by_size(Section *section, const Panel *panel) {
         add_line_by_size(chart, panel, panel->series->pdata[i], y);
 }
 
-static void add_speedup_by_size(Section *section, const Panel *panel) {
+static void add_speedup_by_size(Section *section, const RooflinePanel *panel) {
     g_autoptr(GPtrArray) references = rows_distinct(panel->points, "reference");
     if (references->len != 1)
         return;
@@ -332,7 +334,7 @@ static void add_speedup_by_size(Section *section, const Panel *panel) {
     }
 }
 
-static void add_kernel_bars(Section *section, const Panel *panel) {
+static void add_kernel_bars(Section *section, const RooflinePanel *panel) {
     bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
     const char *id = has_roofs ? "roof_pct" : "performance", *unit = has_roofs ? "%" : panel->unit;
     Rich *caption = rich_printf(has_roofs ? "The share of its roof that each kernel reaches."
@@ -352,7 +354,7 @@ static void add_kernel_bars(Section *section, const Panel *panel) {
     }
 }
 
-void roofline_add_charts(Section *section, const Panel *panel) {
+void roofline_add_charts(Section *section, const RooflinePanel *panel) {
     add_roofline(section, panel);
     if (panel->has_sizes) {
         add_performance_by_size(section, panel);

@@ -15,7 +15,7 @@ static bool path_names(const char *path, const char *word) {
     return false;
 }
 
-static const char *arch_of(const Machine *machine, const GPtrArray *archs) {
+static const char *arch_of(const RooflineMachine *machine, const GPtrArray *archs) {
     if (!machine->source)
         return text_equal(machine->name, ANY_MACHINE) ? NULL : machine->name;
     const char *longest = NULL;
@@ -27,7 +27,7 @@ static const char *arch_of(const Machine *machine, const GPtrArray *archs) {
 }
 
 static void machine_free(gpointer data) {
-    Machine *machine = data;
+    RooflineMachine *machine = data;
     rows_free(machine->compute);
     rows_free(machine->memory);
     g_free(machine);
@@ -50,8 +50,8 @@ GPtrArray *machines_new(const Computation *computation, const Rows *points) {
     GPtrArray *machines = g_ptr_array_new_with_free_func(machine_free);
     for (unsigned i = 0; i < groups->len; i++) {
         const RooflineRoof *first = rows_at(groups->pdata[i], 0);
-        Machine *machine = g_new(Machine, 1);
-        *machine = (Machine){
+        RooflineMachine *machine = g_new(RooflineMachine, 1);
+        *machine = (RooflineMachine){
             .name = first->machine,
             .source = first->source,
             .tool = first->tool,
@@ -88,7 +88,8 @@ static bool conflict(const char *a, const char *b) {
 }
 
 /* How well a machine suits a point; 0 for not at all. */
-static int suitability(const Machine *machine, const RooflinePoint *point, const char *named) {
+static int suitability(const RooflineMachine *machine, const RooflinePoint *point,
+                       const char *named) {
     /* Each outweighs all below it; the least is the number of folders that the files share. */
     enum {
         NAMED = 1 << 20,
@@ -118,7 +119,7 @@ static int suitability(const Machine *machine, const RooflinePoint *point, const
     return score;
 }
 
-static void warn_of_no_clock(const Computation *computation, const Machine *machine,
+static void warn_of_no_clock(const Computation *computation, const RooflineMachine *machine,
                              const RooflinePoint *point) {
     bool by_cycle = is_by_cycle(point);
     const char *points = point->arch ? intern_printf("points on %s", point->arch) : "points";
@@ -128,7 +129,8 @@ static void warn_of_no_clock(const Computation *computation, const Machine *mach
         ->hint = "set roofline.clock_ghz";
 }
 
-static void warn_if_shared(const Computation *computation, Machine *machine, const char *arch) {
+static void warn_if_shared(const Computation *computation, RooflineMachine *machine,
+                           const char *arch) {
     if (!machine->source || machine->arch || !arch ||
         setting_is(computation->settings, "roofline.machine", machine->name))
         return;
@@ -139,19 +141,19 @@ static void warn_if_shared(const Computation *computation, Machine *machine, con
     machine->last_arch = arch;
 }
 
-static bool is_in_measure_of(const Machine *machine, const RooflinePoint *point) {
+static bool is_in_measure_of(const RooflineMachine *machine, const RooflinePoint *point) {
     const Rows *roofs = rows_length(machine->compute) ? machine->compute : machine->memory;
     return has_value(ceiling_for_point(rows_at(roofs, 0), point));
 }
 
 /* NULL when none suits, or when two suit equally. */
-static const Machine *choose_best(const Computation *computation, const GPtrArray *machines,
-                                  const RooflinePoint *point) {
+static const RooflineMachine *choose_best(const Computation *computation, const GPtrArray *machines,
+                                          const RooflinePoint *point) {
     const char *named = setting_text(computation->settings, "roofline.machine");
-    Machine *best = NULL, *tied = NULL, *in_other_measure = NULL;
+    RooflineMachine *best = NULL, *tied = NULL, *in_other_measure = NULL;
     int best_score = 0;
     for (unsigned i = 0; i < machines->len; i++) {
-        Machine *machine = machines->pdata[i];
+        RooflineMachine *machine = machines->pdata[i];
         int score = suitability(machine, point, named);
         if (!score || score < best_score)
             continue;
@@ -180,13 +182,13 @@ static const Machine *choose_best(const Computation *computation, const GPtrArra
 }
 
 /* Whether a machine's ceilings may be only part of its roof, and so be joined with another's. */
-static bool may_be_partial(const Machine *machine) {
+static bool may_be_partial(const RooflineMachine *machine) {
     return text_equal(machine->tool, TOOL_STREAM) || text_equal(machine->tool, TOOL_NSIGHT_COMPUTE);
 }
 
 MachineChoice machines_choose(const Computation *computation, const GPtrArray *machines,
                               const RooflinePoint *point) {
-    const Machine *best = choose_best(computation, machines, point);
+    const RooflineMachine *best = choose_best(computation, machines, point);
     if (!best)
         return (MachineChoice){0};
     bool has_compute = rows_length(best->compute) > 0;
@@ -194,12 +196,12 @@ MachineChoice machines_choose(const Computation *computation, const GPtrArray *m
         return (MachineChoice){.compute = best, .memory = best};
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < machines->len; i++) {
-        Machine *other = machines->pdata[i];
+        RooflineMachine *other = machines->pdata[i];
         bool has_the_rest = rows_length(has_compute ? other->memory : other->compute) > 0;
         if (has_the_rest && (may_be_partial(best) || may_be_partial(other)))
             g_ptr_array_add(others, other);
     }
-    const Machine *rest = choose_best(computation, others, point);
+    const RooflineMachine *rest = choose_best(computation, others, point);
     if (has_compute)
         return (MachineChoice){.compute = best, .memory = rest};
     return (MachineChoice){.compute = rest, .memory = best};

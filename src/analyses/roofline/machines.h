@@ -10,11 +10,11 @@ typedef struct {
     const char *arch;          /* the only architecture that it serves, or NULL */
     Rows *compute, *memory;    /* its RooflineRoof; either may be empty */
     const char *last_arch;     /* the last that it served without being tied to it */
-} Machine;
+} RooflineMachine;
 
 /* Usually one machine. Either is NULL when no ceiling of its kind applies. */
 typedef struct {
-    const Machine *compute, *memory;
+    const RooflineMachine *compute, *memory;
 } MachineChoice;
 
 /* Owns its Machines. Warns if roofline.machine names none of them. */

@@ -5,7 +5,7 @@
 #include "records/kernels.h"
 
 static void panel_free(gpointer data) {
-    Panel *panel = data;
+    RooflinePanel *panel = data;
     rows_free(panel->points);
     rows_free(panel->listed);
     rows_free(panel->earlier);
@@ -41,12 +41,12 @@ static GPtrArray *group_points(const Rows *points) {
     return groups;
 }
 
-bool panel_is_negligible(const Panel *panel, double intensity, double performance) {
+bool panel_is_negligible(const RooflinePanel *panel, double intensity, double performance) {
     double share = performance / panel->best_performance;
     return share < 1e-5 || (share < 1e-2 && intensity < 1e-3);
 }
 
-const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point) {
+const RooflinePoint *panel_earlier_point(const RooflinePanel *panel, const RooflinePoint *point) {
     Metric tracked = roofline_tracked_as(point);
     const Metric *match = counterpart_result(panel->counterparts, tracked.source, tracked.name,
                                              tracked.metric, tracked.unit);
@@ -57,7 +57,7 @@ const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint
     return NULL;
 }
 
-static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
+static Rows *earlier_points(const Dataset *baseline, const RooflinePanel *panel) {
     const RooflinePoint *first = rows_at(panel->points, 0);
     Rows *earlier = rows_new(&roofline_points_schema);
     if (!baseline || !first)
@@ -77,17 +77,17 @@ static Rows *earlier_points(const Dataset *baseline, const Panel *panel) {
 }
 
 /* The largest sizes, or the kernels that run longest. */
-static Rows *listed_points(const Panel *panel, size_t most) {
+static Rows *listed_points(const RooflinePanel *panel, size_t most) {
     Rows *listed = rows_sort(rows_copy(panel->points), "-n -time_per_iter");
     rows_keep_first(listed, most);
     return panel->has_sizes ? rows_sort(listed, "label n") : listed;
 }
 
-bool panel_is_gpu_profile(const Panel *panel) {
+bool panel_is_gpu_profile(const RooflinePanel *panel) {
     return rows_largest(panel->points, "launches") != NULL;
 }
 
-Rows *panel_usage_of(const Panel *panel, const RooflinePoint *point) {
+Rows *panel_usage_of(const RooflinePanel *panel, const RooflinePoint *point) {
     return rows_keep_text(rows_copy(panel->usage), "label", point->label);
 }
 
@@ -112,7 +112,7 @@ static Rows *ceilings_of(const Dataset *results, const char *machine, const char
     return roofs;
 }
 
-static const char *title_of(const Panel *panel, const char *machine) {
+static const char *title_of(const RooflinePanel *panel, const char *machine) {
     const RooflinePoint *first = rows_at(panel->points, 0);
     if (first && first->arch)
         return first->arch;
@@ -125,9 +125,10 @@ static const char *title_of(const Panel *panel, const char *machine) {
     return intern_printf(first ? "Kernels on %s" : "Ceilings of %s", machine);
 }
 
-static Panel *panel_new(const Presentation *presentation, const Rows *points, const char *machine) {
+static RooflinePanel *panel_new(const Presentation *presentation, const Rows *points,
+                                const char *machine) {
     const RooflinePoint *first = rows_at(points, 0);
-    Panel *panel = g_new0(Panel, 1);
+    RooflinePanel *panel = g_new0(RooflinePanel, 1);
     panel->points = rows_copy(points);
     panel->has_sizes = first && has_value(first->n);
     panel->roofs =
@@ -171,7 +172,7 @@ static void add_bare_machines(GPtrArray *panels, const Presentation *presentatio
 static void name_panels(const GPtrArray *panels) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < panels->len; i++) {
-        Panel *panel = panels->pdata[i];
+        RooflinePanel *panel = panels->pdata[i];
         unsigned use = count_up(uses, panel->title);
         panel->title = text_shorten(panel->title, 60);
         if (use > 1)

@@ -23,30 +23,30 @@ typedef struct {
     GPtrArray *series;   /* Rows: the points of each label, by size */
     GPtrArray *coloured; /* labels, each at the index of its style */
     const Counterparts *counterparts;
-} Panel;
+} RooflinePanel;
 
 /* The first `most` panels, which the array owns; `*hidden` counts the points of the others.
  * A machine that no point uses has a panel without points. */
 GPtrArray *panels_new(const Presentation *presentation, unsigned most, size_t *hidden);
 
 /* With too many kernels to tell by marker, points carry the numbers of the table's rows. */
-static inline bool panel_is_numbered(const Panel *panel) {
+static inline bool panel_is_numbered(const RooflinePanel *panel) {
     return panel->series->len > MOST_SERIES;
 }
 
 /* Whether a point does so few flops beside the panel's best that the roofline leaves it out. */
-bool panel_is_negligible(const Panel *panel, double intensity, double performance);
+bool panel_is_negligible(const RooflinePanel *panel, double intensity, double performance);
 
 /* The baseline run's counterpart of `point`, or NULL. */
-const RooflinePoint *panel_earlier_point(const Panel *panel, const RooflinePoint *point);
+const RooflinePoint *panel_earlier_point(const RooflinePanel *panel, const RooflinePoint *point);
 
 /* Whether its points are sums of GPU launches. */
-bool panel_is_gpu_profile(const Panel *panel);
+bool panel_is_gpu_profile(const RooflinePanel *panel);
 
 /* The rows of `usage` that belong to `point`. */
-Rows *panel_usage_of(const Panel *panel, const RooflinePoint *point);
+Rows *panel_usage_of(const RooflinePanel *panel, const RooflinePoint *point);
 
-void roofline_add_charts(Section *section, const Panel *panel);
+void roofline_add_charts(Section *section, const RooflinePanel *panel);
 
 /* The opening paragraph and the headline numbers. */
 void roofline_add_finding(Section *section, const Dataset *results);

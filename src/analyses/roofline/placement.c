@@ -13,7 +13,7 @@ static const RooflineRoof *roof_forming(const Rows *roofs) {
     return NULL;
 }
 
-static const RooflineRoof *highest_for_pipe(const Machine *machine, const char *pipe,
+static const RooflineRoof *highest_for_pipe(const RooflineMachine *machine, const char *pipe,
                                             const RooflinePoint *point) {
     const RooflineRoof *highest = NULL;
     ROWS_FOREACH (const RooflineRoof, roof, machine->compute) {
@@ -26,7 +26,7 @@ static const RooflineRoof *highest_for_pipe(const Machine *machine, const char *
 }
 
 /* The highest ceiling for the pipe; failing that, the highest that states no precision. */
-static const RooflineRoof *compute_ceiling(const Machine *machine, const char *pipe,
+static const RooflineRoof *compute_ceiling(const RooflineMachine *machine, const char *pipe,
                                            const RooflinePoint *point) {
     if (!machine)
         return NULL;
@@ -39,7 +39,7 @@ static const RooflineRoof *compute_ceiling(const Machine *machine, const char *p
 }
 
 /* A cache's ceiling is the one with its name. */
-static const RooflineRoof *memory_ceiling(const Machine *machine, const char *level) {
+static const RooflineRoof *memory_ceiling(const RooflineMachine *machine, const char *level) {
     if (!machine)
         return NULL;
     if (text_equal(level, "DRAM"))
@@ -102,7 +102,7 @@ static void place(Dataset *results, RooflinePoint *point, MachineChoice machines
 }
 
 static void check_precisions(const Computation *computation, const Rows *points,
-                             const Machine *machine) {
+                             const RooflineMachine *machine) {
     g_autoptr(GPtrArray) ceilings = rows_distinct(machine->compute, "name");
     g_autoptr(GPtrArray) pipes = rows_group(points, "pipe");
     for (unsigned i = 0; i < pipes->len; i++) {

@@ -6,7 +6,7 @@
 
 enum { MOST_PANELS = 4, MOST_ROOF_ROWS = 24, MOST_USAGE_ROWS = 10, LONGEST_KERNEL_NAME = 32 };
 
-static Rich *points_caption(const Panel *panel) {
+static Rich *points_caption(const RooflinePanel *panel) {
     Rich *caption = rich_printf(panel->has_sizes ? "Each variant at each size" : "Each kernel");
     if (rows_length(panel->listed) < rows_length(panel->points))
         rich_add(caption, ": the %s %s of %s", format_integer((double)rows_length(panel->listed)),
@@ -39,7 +39,7 @@ static const char *with_prefix(double count) {
     return format_with_symbol(format_number(count), prefixes[step]);
 }
 
-static const char *time_title(const Panel *panel) {
+static const char *time_title(const RooflinePanel *panel) {
     bool iterates = rows_largest(panel->listed, "n_iter") != NULL;
     if (!text_equal(panel->unit, BY_CYCLE))
         return "Time";
@@ -47,7 +47,7 @@ static const char *time_title(const Panel *panel) {
 }
 
 /* The columns between a point's name and its time. */
-static const char *key_columns(const Panel *panel) {
+static const char *key_columns(const RooflinePanel *panel) {
     if (panel_is_gpu_profile(panel))
         return rows_filled_columns(panel->listed, "pipe launches");
     bool has_several_ceilings = rows_vary(panel->listed, "ceiling");
@@ -62,7 +62,7 @@ static void add_name_cell(Grid *grid, const RooflinePoint *point) {
         grid_text(grid, text_shorten(point->label, LONGEST_KERNEL_NAME))->whole = point->variant;
 }
 
-static void add_points_table(Section *section, const Panel *panel) {
+static void add_points_table(Section *section, const RooflinePanel *panel) {
     const Schema *schema = &roofline_points_schema;
     bool by_cycle = text_equal(panel->unit, BY_CYCLE);
     bool has_roofs = rows_largest(panel->listed, "roof_pct") != NULL;
@@ -113,7 +113,7 @@ static const char *usage_text(const RooflineUsage *usage) {
                          format_fixed(usage->ceiling_pct, 0));
 }
 
-static void add_usage_table(Section *section, const Panel *panel, const char *kind,
+static void add_usage_table(Section *section, const RooflinePanel *panel, const char *kind,
                             const char *name, const char *caption) {
     g_autoptr(Rows) usage = rows_keep_text(rows_copy(panel->usage), "kind", kind);
     g_autoptr(GPtrArray) columns = rows_distinct(usage, "name");
@@ -156,7 +156,7 @@ void roofline_present(const Presentation *presentation) {
     size_t hidden;
     g_autoptr(GPtrArray) panels = panels_new(presentation, MOST_PANELS, &hidden);
     for (unsigned i = 0; i < panels->len; i++) {
-        const Panel *panel = panels->pdata[i];
+        const RooflinePanel *panel = panels->pdata[i];
         if (panels->len > 1)
             section_heading(section, panel->title);
         roofline_add_charts(section, panel);

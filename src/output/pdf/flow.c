@@ -10,7 +10,7 @@
 #define MOST_OVERRUN 10.0 /* into the bottom margin */
 
 static void block_free(gpointer data) {
-    scene_free(((Block *)data)->scene);
+    scene_free(((FlowBlock *)data)->scene);
     g_free(data);
 }
 
@@ -30,18 +30,18 @@ void flow_free(Flow *flow) {
     g_free(flow);
 }
 
-Block *flow_add(Flow *flow, double space_before) {
-    const Block *last = flow->blocks->len ? flow->blocks->pdata[flow->blocks->len - 1] : NULL;
+FlowBlock *flow_add(Flow *flow, double space_before) {
+    const FlowBlock *last = flow->blocks->len ? flow->blocks->pdata[flow->blocks->len - 1] : NULL;
     if (last && (last->floats || last->header) && space_before > 0) /* after a figure or table */
         space_before = fmax(space_before, 12);
-    Block *block = g_new0(Block, 1);
-    *block = (Block){
+    FlowBlock *block = g_new0(FlowBlock, 1);
+    *block = (FlowBlock){
         .scene = scene_new(flow->width, 0), .space_before = space_before, .section = flow->section};
     g_ptr_array_add(flow->blocks, block);
     return block;
 }
 
-void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
+void flow_text(Flow *flow, FlowBlock *block, const Rich *text, TextStyle style, double left,
                double width) {
     block->scene->height += paragraph_set(block->scene, flow->styling->fonts, text, style,
                                           (Point){left, block->scene->height}, width);
@@ -57,7 +57,7 @@ typedef struct {
     GQueue waiting; /* figures that did not fit where they came */
 } Pager;
 
-static void put(Pager *pager, Block *block) {
+static void put(Pager *pager, FlowBlock *block) {
     block->repeats_header = block->header && pager->used == 0;
     if (pager->used > 0)
         pager->used += pager->spacing * block->space_before;
@@ -72,7 +72,7 @@ static bool fits(const Pager *pager, double height) {
     return pager->used == 0 || pager->used + height <= pager->height;
 }
 
-static double room_for(const Pager *pager, const Block *block) {
+static double room_for(const Pager *pager, const FlowBlock *block) {
     return pager->spacing * block->space_before + block->scene->height;
 }
 
@@ -83,7 +83,7 @@ static void turn_page(Pager *pager) {
 }
 
 static void put_waiting(Pager *pager, bool all) {
-    for (Block *figure; (figure = g_queue_peek_head(&pager->waiting));) {
+    for (FlowBlock *figure; (figure = g_queue_peek_head(&pager->waiting));) {
         if (!fits(pager, room_for(pager, figure)) && !all)
             return;
         if (!fits(pager, room_for(pager, figure)))
@@ -93,7 +93,7 @@ static void put_waiting(Pager *pager, bool all) {
 }
 
 /* A waiting figure takes the first room there is, but never interrupts a table. */
-static void place_chain(Pager *pager, Block **chain, size_t count) {
+static void place_chain(Pager *pager, FlowBlock **chain, size_t count) {
     double height = 0;
     for (size_t i = 0; i < count; i++)
         height += room_for(pager, chain[i]);
@@ -118,20 +118,20 @@ static void place_chain(Pager *pager, Block **chain, size_t count) {
 }
 
 static int compare_places(gconstpointer a, gconstpointer b) {
-    const Block *first = *(Block *const *)a, *second = *(Block *const *)b;
+    const FlowBlock *first = *(FlowBlock *const *)a, *second = *(FlowBlock *const *)b;
     if (first->page != second->page)
         return first->page - second->page;
     return number_compare(first->top, second->top);
 }
 
 /* Adds a block for each slice of `whole`. Two stay together at each end. */
-static void add_slices(GPtrArray *blocks, const Block *whole, const GPtrArray *slices) {
+static void add_slices(GPtrArray *blocks, const FlowBlock *whole, const GPtrArray *slices) {
     for (unsigned i = 0; i < slices->len; i++) {
-        Block *block = g_new(Block, 1);
+        FlowBlock *block = g_new(FlowBlock, 1);
         if (i == 0)
             *block = *whole;
         else
-            *block = (Block){.header = whole->header, .section = whole->section};
+            *block = (FlowBlock){.header = whole->header, .section = whole->section};
         block->scene = slices->pdata[i];
         block->floats = false;
         if (i + 1 == slices->len)
@@ -146,9 +146,9 @@ static void add_slices(GPtrArray *blocks, const Block *whole, const GPtrArray *s
  * caption that are taller than all of it. A table's header is repeated, so it stays whole. */
 static void split_tall_blocks(Flow *flow, double page_height) {
     size_t count;
-    g_autofree Block **blocks = (Block **)g_ptr_array_steal(flow->blocks, &count);
+    g_autofree FlowBlock **blocks = (FlowBlock **)g_ptr_array_steal(flow->blocks, &count);
     for (size_t i = 0; i < count; i++) {
-        Block *block = blocks[i];
+        FlowBlock *block = blocks[i];
         bool is_header = i + 1 < count && blocks[i + 1]->header == block->scene;
         bool is_tall = block->scene->height > (block->floats ? page_height : page_height / 4);
         g_autoptr(GPtrArray) slices = is_tall && !is_header ? scene_slices(block->scene) : NULL;
@@ -164,7 +164,7 @@ static void split_tall_blocks(Flow *flow, double page_height) {
 double flow_height(const Flow *flow) {
     double height = 0;
     for (unsigned i = 0; i < flow->blocks->len; i++) {
-        const Block *block = flow->blocks->pdata[i];
+        const FlowBlock *block = flow->blocks->pdata[i];
         height += block->space_before + block->scene->height;
     }
     return height;
@@ -174,7 +174,7 @@ double flow_height(const Flow *flow) {
 static Pager place_blocks(const Flow *flow, Pager pager) {
     pager.page = -1;
     turn_page(&pager);
-    Block **blocks = (Block **)flow->blocks->pdata;
+    FlowBlock **blocks = (FlowBlock **)flow->blocks->pdata;
     for (size_t first = 0, end; first < flow->blocks->len; first = end) {
         for (end = first + 1; end < flow->blocks->len && blocks[end - 1]->keep_with_next;)
             end++;

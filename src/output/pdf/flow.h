@@ -20,14 +20,14 @@ typedef struct {
     int page;           /* from 0; set with `top` by flow_paginate */
     double top;
     bool repeats_header;
-} Block;
+} FlowBlock;
 
 typedef struct {
     const Document *document;
     Styling *styling;
     double width;
     const Section *section; /* being laid out */
-    GPtrArray *blocks;      /* Block */
+    GPtrArray *blocks;      /* FlowBlock */
 } Flow;
 
 Flow *flow_new(const Document *document, Styling *styling, double width);
@@ -35,10 +35,10 @@ void flow_free(Flow *flow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flow, flow_free)
 
 /* Adds a block with an empty scene, whose height the caller sets. */
-Block *flow_add(Flow *flow, double space_before);
+FlowBlock *flow_add(Flow *flow, double space_before);
 
 /* Adds text at the bottom of a block, which grows to hold it. */
-void flow_text(Flow *flow, Block *block, const Rich *text, TextStyle style, double left,
+void flow_text(Flow *flow, FlowBlock *block, const Rich *text, TextStyle style, double left,
                double width);
 
 /* Of all blocks, as one column. */

@@ -14,15 +14,15 @@
 
 static const TextStyle body = {{BODY_SIZE}, PAINT_INK, 1.45};
 
-static Block *add_text(Flow *flow, const Rich *text, TextStyle style, double space_before) {
-    Block *block = flow_add(flow, space_before);
+static FlowBlock *add_text(Flow *flow, const Rich *text, TextStyle style, double space_before) {
+    FlowBlock *block = flow_add(flow, space_before);
     flow_text(flow, block, text, style, 0, flow->width);
     return block;
 }
 
 static void add_heading(Flow *flow, const Rich *text, int level, const char *anchor) {
     TextStyle style = {{level == 1 ? 14.5 : 10.5, true}, PAINT_INK, 1.3};
-    Block *block = add_text(flow, text, style, level == 1 ? 26 : 16);
+    FlowBlock *block = add_text(flow, text, style, level == 1 ? 26 : 16);
     block->keep_with_next = block->is_heading = true;
     block->bookmark = rich_plain(text);
     block->bookmark_level = level;
@@ -49,7 +49,7 @@ static void add_callout(Flow *flow, const Node *node) {
 static void add_list(Flow *flow, const Node *node) {
     unsigned count = node->items->len;
     for (unsigned i = 0; i < count; i++) {
-        Block *block = flow_add(flow, i ? 2.5 : 6);
+        FlowBlock *block = flow_add(flow, i ? 2.5 : 6);
         block->keep_with_next = i + 1 < count && (count <= SHORT_LIST || i == 0 || i + 2 == count);
         g_autoptr(Rich) bullet = rich_printf(
             "%s", node->numbered ? intern_printf("%d.", node->items_before + (int)i + 1) : "•");
@@ -116,7 +116,7 @@ static void place_figure(Flow *flow, Scene *row, const Node *node, Scene *owned,
 }
 
 static void add_figures(Flow *flow, const Node *first, const Node *second) {
-    Block *block = flow_add(flow, 13);
+    FlowBlock *block = flow_add(flow, 13);
     block->floats = true;
     if (!second) {
         place_figure(

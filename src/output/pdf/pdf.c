@@ -21,23 +21,23 @@ typedef struct {
     GPtrArray *listed; /* the sections in the contents */
     GPtrArray *pages;
     GArray *bookmarks;
-} Layout;
+} Pagination;
 
-static int page_of(const Layout *layout, const Section *section) {
+static int page_of(const Pagination *layout, const Section *section) {
     for (unsigned i = 0; i < layout->flow->blocks->len; i++) {
-        const Block *block = layout->flow->blocks->pdata[i];
+        const FlowBlock *block = layout->flow->blocks->pdata[i];
         if (block->section == section)
             return block->page + 1;
     }
     return 0;
 }
 
-static size_t contents_rows(const Layout *layout) {
+static size_t contents_rows(const Pagination *layout) {
     return (layout->listed->len + 1) / 2;
 }
 
 /* In two columns. Its height is fixed before the pages are known, and its text after. */
-static void draw_contents(const Layout *layout, Scene *scene) {
+static void draw_contents(const Pagination *layout, Scene *scene) {
     Fonts *fonts = layout->flow->styling->fonts;
     Font font = {9, false, true};
     double width = (scene->width - 28) / 2;
@@ -61,7 +61,7 @@ static void draw_contents(const Layout *layout, Scene *scene) {
 }
 
 /* Returns the page count, or 0 after an error. */
-static int lay_out_body(Layout *layout) {
+static int lay_out_body(Pagination *layout) {
     Flow *flow = layout->flow;
     const GPtrArray *sections = flow->document->sections;
     g_autoptr(Scene) title =
@@ -69,7 +69,7 @@ static int lay_out_body(Layout *layout) {
     if (!title)
         return 0;
     flow->section = sections->pdata[0];
-    Block *first = flow_add(flow, 0);
+    FlowBlock *first = flow_add(flow, 0);
     first->scene->height = title->height;
     first->bookmark = flow->section->title;
     first->bookmark_level = 1;
@@ -94,7 +94,7 @@ static int lay_out_body(Layout *layout) {
     return count;
 }
 
-static bool add_running_text(const Layout *layout, Scene *page, const char *template_name,
+static bool add_running_text(const Pagination *layout, Scene *page, const char *template_name,
                              double top) {
     g_autoptr(Scene) text = pdf_template_lay_out(layout->flow->styling, template_name,
                                                  layout->variables, layout->flow->width);
@@ -103,7 +103,7 @@ static bool add_running_text(const Layout *layout, Scene *page, const char *temp
     return text != NULL;
 }
 
-static bool start_page(Layout *layout, const Block *first) {
+static bool start_page(Pagination *layout, const FlowBlock *first) {
     Scene *page = scene_new(layout->width, layout->height);
     g_ptr_array_add(layout->pages, page);
     if (!text_equal(theme_hex(&layout->flow->styling->theme, SCHEME_LIGHT, PAINT_PAPER), "#ffffff"))
@@ -114,11 +114,11 @@ static bool start_page(Layout *layout, const Block *first) {
     return add_running_text(layout, page, "pdf-header.xml", 30);
 }
 
-static bool assemble_pages(Layout *layout) {
+static bool assemble_pages(Pagination *layout) {
     const GPtrArray *blocks = layout->flow->blocks;
     for (unsigned i = 0; i < blocks->len; i++) {
-        const Block *block = blocks->pdata[i],
-                    *next = i + 1 < blocks->len ? blocks->pdata[i + 1] : NULL;
+        const FlowBlock *block = blocks->pdata[i],
+                        *next = i + 1 < blocks->len ? blocks->pdata[i + 1] : NULL;
         if ((unsigned)block->page >= layout->pages->len && !start_page(layout, block))
             return false;
         Scene *page = layout->pages->pdata[layout->pages->len - 1];
@@ -149,13 +149,13 @@ bool pdf_write(const Document *document, Styling *styling, Bundle *files) {
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
     g_autoptr(GArray) bookmarks = array_new(Bookmark);
-    Layout layout = {.flow = flow,
-                     .variables = variables,
-                     .width = width,
-                     .height = height,
-                     .listed = listed,
-                     .pages = pages,
-                     .bookmarks = bookmarks};
+    Pagination layout = {.flow = flow,
+                         .variables = variables,
+                         .width = width,
+                         .height = height,
+                         .listed = listed,
+                         .pages = pages,
+                         .bookmarks = bookmarks};
     int page_count = lay_out_body(&layout);
     value_set_text(variables, "pages", format_integer(page_count));
     if (!page_count || !assemble_pages(&layout))

@@ -8,21 +8,21 @@
 
 typedef struct {
     double top, bottom;
-} Extent;
+} VerticalSpan;
 
 static const Point *path_points(const Scene *scene, const Shape *shape) {
     return &g_array_index(scene->points, Point, shape->first);
 }
 
-static Extent shape_extent(const Scene *scene, const Shape *shape) {
+static VerticalSpan shape_extent(const Scene *scene, const Shape *shape) {
     switch (shape->kind) {
     case SHAPE_TEXT:
-        return (Extent){text_box(shape).top, text_box(shape).bottom};
+        return (VerticalSpan){text_box(shape).top, text_box(shape).bottom};
     case SHAPE_CIRCLE:
     case SHAPE_ANCHOR:
-        return (Extent){shape->at.y - shape->radius, shape->at.y + shape->radius};
+        return (VerticalSpan){shape->at.y - shape->radius, shape->at.y + shape->radius};
     case SHAPE_PATH: {
-        Extent extent = {scene->height, 0};
+        VerticalSpan extent = {scene->height, 0};
         for (size_t i = 0; i < shape->count; i++) {
             extent.top = fmin(extent.top, path_points(scene, shape)[i].y);
             extent.bottom = fmax(extent.bottom, path_points(scene, shape)[i].y);
@@ -30,19 +30,19 @@ static Extent shape_extent(const Scene *scene, const Shape *shape) {
         return extent;
     }
     default:
-        return (Extent){shape->box.top, shape->box.bottom};
+        return (VerticalSpan){shape->box.top, shape->box.bottom};
     }
 }
 
 static int compare_tops(const void *a, const void *b) {
-    return number_compare(((const Extent *)a)->top, ((const Extent *)b)->top);
+    return number_compare(((const VerticalSpan *)a)->top, ((const VerticalSpan *)b)->top);
 }
 
 /* The top of each slice, and then the bottom of the last. */
 static GArray *find_edges(const Scene *scene) {
-    g_autoptr(GArray) extents = array_new(Extent);
+    g_autoptr(GArray) extents = array_new(VerticalSpan);
     ARRAY_FOREACH (const Shape, shape, scene->shapes) {
-        Extent extent = shape_extent(scene, shape);
+        VerticalSpan extent = shape_extent(scene, shape);
         if (shape->kind != SHAPE_BOX && extent.bottom > extent.top)
             array_push(extents, &extent);
     }
@@ -50,7 +50,7 @@ static GArray *find_edges(const Scene *scene) {
     GArray *edges = array_new(double);
     array_push(edges, &(double){0});
     double bottom = NAN;
-    ARRAY_FOREACH (const Extent, extent, extents) {
+    ARRAY_FOREACH (const VerticalSpan, extent, extents) {
         if (extent->top > bottom)
             array_push(edges, &(double){(bottom + extent->top) / 2});
         bottom = fmax(bottom, extent->bottom);
@@ -98,7 +98,7 @@ GPtrArray *scene_slices(const Scene *scene) {
     for (unsigned i = 0; i + 1 < edges->len; i++)
         g_ptr_array_add(slices, scene_new(scene->width, doubles(edges)[i + 1] - doubles(edges)[i]));
     ARRAY_FOREACH (const Shape, shape, scene->shapes) {
-        Extent extent = shape_extent(scene, shape);
+        VerticalSpan extent = shape_extent(scene, shape);
         unsigned last = slice_at(edges, extent.bottom);
         for (unsigned i = slice_at(edges, extent.top); i <= last; i++)
             copy_shape(slices->pdata[i], doubles(edges)[i], scene, *shape);

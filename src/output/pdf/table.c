@@ -209,19 +209,19 @@ void flow_table(Flow *flow, const Node *node) {
         table.size -= 0.5;
     spread_columns(&table);
 
-    Block *caption = flow_add(flow, node->text ? 14 : 5);
+    FlowBlock *caption = flow_add(flow, node->text ? 14 : 5);
     caption->keep_with_next = true;
     scene_add(caption->scene, (Shape){SHAPE_ANCHOR, .text = node->id});
     if (node->text) {
         g_autoptr(Rich) text = caption_text(flow->document, node);
         flow_text(flow, caption, text, CAPTION_STYLE, 0, flow->width);
     }
-    Block *header = flow_add(flow, 5);
+    FlowBlock *header = flow_add(flow, 5);
     header->keep_with_next = true;
     draw_header(&table, header->scene);
     size_t rows = grid_height(node->grid);
     for (size_t row = 0; row < rows; row++) {
-        Block *block = flow_add(flow, 0);
+        FlowBlock *block = flow_add(flow, 0);
         block->header = header->scene;
         if (grid_cell_at(node->grid, row, 0)->row_anchor)
             scene_add(block->scene,

@@ -53,7 +53,7 @@ typedef struct {
     const char *provider, *kind, *kernel, *disposition, *status;
     const char *arguments; /* as dimensions, with the user's tags */
     double milliseconds, gib_per_second, gflop_per_second;
-} Profile;
+} ProfiledKernel;
 
 static bool is_console(const Source *source) {
     return source_head_has(source, BLOCK_START) && source_head_has(source, "OperationKind: ") &&
@@ -71,7 +71,7 @@ static const char *in_plain_words(const char *text) {
     return text ? intern_take(g_strdelimit(g_ascii_strdown(text, -1), "_", ' ')) : "";
 }
 
-static const char *failure_of(const Profile *profile) {
+static const char *failure_of(const ProfiledKernel *profile) {
     const char *disposition = in_plain_words(profile->disposition);
     const char *status = in_plain_words(profile->status);
     if (text_equal(disposition, "incorrect"))
@@ -91,7 +91,7 @@ static void add_measure(Source *source, Dataset *records, Measurement measuremen
         measurement_add(source, records, &measurement);
 }
 
-static void add_profile(Source *source, const Profile *profile, int form, Dataset *records) {
+static void add_profile(Source *source, const ProfiledKernel *profile, int form, Dataset *records) {
     if (!(profile->milliseconds > 0) &&
         text_is_one_of(in_plain_words(profile->disposition), "not run|not supported")) {
         note_skipped(source, profile->place.line, profile->kernel);
@@ -120,15 +120,15 @@ static void add_profile(Source *source, const Profile *profile, int form, Datase
 
 /* The column "GB/s" holds GiB/s. */
 static void add_csv_row(Source *source, Csv *csv, Dataset *records) {
-    Profile profile = {.place = csv_place(csv),
-                       .provider = csv_text(csv, csv_column(csv, "Provider")),
-                       .kind = csv_text(csv, csv_column(csv, "OperationKind")),
-                       .kernel = csv_text(csv, csv_column(csv, "Operation")),
-                       .disposition = csv_text(csv, csv_column(csv, "Disposition")),
-                       .status = csv_text(csv, csv_column(csv, "Status")),
-                       .milliseconds = csv_amount(csv, csv_column(csv, "Runtime")),
-                       .gib_per_second = csv_amount(csv, csv_column(csv, "GB/s")),
-                       .gflop_per_second = csv_amount(csv, csv_column(csv, "GFLOPs"))};
+    ProfiledKernel profile = {.place = csv_place(csv),
+                              .provider = csv_text(csv, csv_column(csv, "Provider")),
+                              .kind = csv_text(csv, csv_column(csv, "OperationKind")),
+                              .kernel = csv_text(csv, csv_column(csv, "Operation")),
+                              .disposition = csv_text(csv, csv_column(csv, "Disposition")),
+                              .status = csv_text(csv, csv_column(csv, "Status")),
+                              .milliseconds = csv_amount(csv, csv_column(csv, "Runtime")),
+                              .gib_per_second = csv_amount(csv, csv_column(csv, "GB/s")),
+                              .gflop_per_second = csv_amount(csv, csv_column(csv, "GFLOPs"))};
     for (int i = 0; i < csv_column_count(csv); i++) {
         /* With several devices, each has a runtime of its own. */
         if (text_is_one_of_any_case(csv_header(csv, i), OTHER_COLUMNS) ||
@@ -144,7 +144,7 @@ static void add_csv_row(Source *source, Csv *csv, Dataset *records) {
 }
 
 /* Adds the words "--key=value", or with `mark` ':' the tags "key:value". */
-static void take_arguments(Profile *profile, char *text, char mark) {
+static void take_arguments(ProfiledKernel *profile, char *text, char mark) {
     g_autoptr(GPtrArray) words = text_split_words(text);
     for (unsigned i = 0; i < words->len; i++) {
         const char *key = words->pdata[i], *value = strchr(key, mark);
@@ -162,7 +162,7 @@ static double number_before(char *text, const char *unit) {
                                                                 : NAN;
 }
 
-static void take_line(Profile *profile, char *line) {
+static void take_line(ProfiledKernel *profile, char *line) {
     char *text = strstr(line, ": ");
     if (g_str_has_prefix(line, "--"))
         take_arguments(profile, line, '=');
@@ -194,7 +194,7 @@ static void take_line(Profile *profile, char *line) {
 
 /* The CSV that may end the output repeats the blocks. */
 static void read_console(Source *source, Dataset *records) {
-    Profile profile = {0};
+    ProfiledKernel profile = {0};
     for (char *line; (line = source_next_line(source));) {
         const char *crash = profile.place.line ? crash_reported_in(line) : NULL;
         if (crash) {
@@ -202,7 +202,7 @@ static void read_console(Source *source, Dataset *records) {
         } else if (g_str_has_prefix(g_strstrip(line), BLOCK_START)) {
             if (profile.place.line)
                 add_profile(source, &profile, FORM_CONSOLE, records);
-            profile = (Profile){.place = source_place(source)};
+            profile = (ProfiledKernel){.place = source_place(source)};
         } else {
             take_line(&profile, line);
         }

@@ -27,7 +27,7 @@ typedef struct {
     double users;        /* the number of virtual users that was set; or missing */
     const char *failure; /* of the whole run */
     const char *leader;
-} TestRun;
+} LoadTest;
 
 static bool probe(Source *source) {
     return json_probe(source, "metrics") &&
@@ -40,7 +40,7 @@ static const Value *values_of(const Value *metric) {
     return value_get(metric, "values") ? value_get(metric, "values") : metric;
 }
 
-static void add(const TestRun *summary, const Measurement *measurement) {
+static void add(const LoadTest *summary, const Measurement *measurement) {
     Measurement added = *measurement;
     added.form = summary->form;
     added.family = added.name; /* its tags are no settings */
@@ -50,7 +50,7 @@ static void add(const TestRun *summary, const Measurement *measurement) {
     measurement_add(summary->source, summary->records, &added);
 }
 
-static void add_number(const TestRun *summary, const char *name, const char *metric, double value,
+static void add_number(const LoadTest *summary, const char *name, const char *metric, double value,
                        const char *unit, Better better) {
     Measurement measurement = measurement_new(summary->place, "k6", NULL, name);
     measurement.sample = value;
@@ -85,7 +85,7 @@ static bool is_measured(const Value *values) {
 }
 
 /* The 90th percentile is read only for lack of a higher one. */
-static void add_percentiles(const TestRun *summary, const char *name, const Value *values) {
+static void add_percentiles(const LoadTest *summary, const char *name, const Value *values) {
     bool has_higher = value_get(values, "p(95)") || value_get(values, "p(99)");
     json_object_object_foreach ((Value *)values, key, member) {
         if (!g_str_has_prefix(key, "p(") || (has_higher && text_equal(key, "p(90)")))
@@ -95,7 +95,7 @@ static void add_percentiles(const TestRun *summary, const char *name, const Valu
     }
 }
 
-static Measurement trend_of(const TestRun *summary, const char *name, const Value *values,
+static Measurement trend_of(const LoadTest *summary, const char *name, const Value *values,
                             const char *unit) {
     Measurement trend = measurement_new(summary->place, "k6", NULL, name);
     trend.median = value_get_number(values, "med");
@@ -107,14 +107,14 @@ static Measurement trend_of(const TestRun *summary, const char *name, const Valu
 }
 
 /* A script's own trend may hold anything, so it is only shown. */
-static void add_plain_trend(const TestRun *summary, const char *name, const Value *values) {
+static void add_plain_trend(const LoadTest *summary, const char *name, const Value *values) {
     Measurement trend = trend_of(summary, name, values, NULL);
     if (has_value(trend.median) || has_value(trend.mean))
         add(summary, &trend);
 }
 
 /* Under a coarse clock the median is 0, and only the mean tells runs apart. */
-static void add_time(const TestRun *summary, const char *name, const Value *values) {
+static void add_time(const LoadTest *summary, const char *name, const Value *values) {
     Measurement time = trend_of(summary, name, values, "ms");
     if (is_measured(values)) {
         if (has_value(time.median) || has_value(time.mean))
@@ -130,7 +130,7 @@ static void add_time(const TestRun *summary, const char *name, const Value *valu
 }
 
 /* In the export, true means that a threshold was crossed. */
-static void add_thresholds(const TestRun *summary, const char *name, Value *thresholds) {
+static void add_thresholds(const LoadTest *summary, const char *name, Value *thresholds) {
     double crossed = 0;
     json_object_object_foreach (thresholds, rule, outcome) {
         if (value_flag(outcome) != 1 && value_flag(value_get(outcome, "ok")) != 0)
@@ -143,7 +143,7 @@ static void add_thresholds(const TestRun *summary, const char *name, Value *thre
     add_number(summary, name, "crossed_thresholds", crossed, NULL, BETTER_LOWER);
 }
 
-static void add_metric(const TestRun *summary, const char *name, const Value *metric) {
+static void add_metric(const LoadTest *summary, const char *name, const Value *metric) {
     const Value *values = values_of(metric);
     double rate = value_get_number(values, "rate");
     double share = has_value(rate) ? rate : value_get_number(values, "value");
@@ -164,7 +164,8 @@ static void add_metric(const TestRun *summary, const char *name, const Value *me
 
 /* A script may expect errors, and their share is gated. The times of a run that is mostly errors
  * mean nothing, though. `bad` is the member that counts them. */
-static void judge_errors(TestRun *summary, const Value *metric, const char *bad, const char *what) {
+static void judge_errors(LoadTest *summary, const Value *metric, const char *bad,
+                         const char *what) {
     const Value *values = values_of(metric);
     Attempts attempts = {.failed = value_get_number(values, bad),
                          .attempted = value_get_number(values, "passes") +
@@ -187,7 +188,7 @@ static double users_of(const Value *metrics) {
 }
 
 void k6_add_summary(Source *source, Place place, Value *metrics, double form, Dataset *records) {
-    TestRun summary = {source, records, place, form, users_of(metrics)};
+    LoadTest summary = {source, records, place, form, users_of(metrics)};
     judge_errors(&summary, value_get(metrics, "http_req_failed"), "passes", "requests");
     judge_errors(&summary, value_get(metrics, "checks"), "fails", "checks");
     for (size_t i = 0; i < G_N_ELEMENTS(leaders) && !summary.leader; i++)

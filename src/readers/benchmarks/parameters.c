@@ -18,7 +18,7 @@ enum { LONGEST_NAME = 4096 };
 typedef struct {
     const char *start, *end;
     const char *key; /* or NULL */
-} Span;
+} ValueInName;
 
 /* The lengths in llama-bench's "pp512+tg128 @ d1024". */
 static const char *prefixed_key(const char *name, const char *digits) {
@@ -45,7 +45,7 @@ static const char *key_before(const char *name, const char *value) {
 }
 
 /* Whether a number that stands by itself starts here, unlike those of "sha256" and "v1.2.3". */
-static bool number_at(const char *name, const char *at, Span *span) {
+static bool number_at(const char *name, const char *at, ValueInName *span) {
     bool is_negative = *at == '-' && at > name && strchr("/=:[(<,", at[-1]);
     if (!g_ascii_isdigit(at[is_negative]) ||
         (at > name && !strchr("/=:[(<,- ", at[-1]) && !prefixed_key(name, at)))
@@ -54,12 +54,12 @@ static bool number_at(const char *name, const char *at, Span *span) {
     while (g_ascii_isalnum(*end))
         end++;
     g_autofree char *text = g_strndup(at, end - at);
-    *span = (Span){at, end, key_before(name, at)};
+    *span = (ValueInName){at, end, key_before(name, at)};
     return has_value(dimension_number(text));
 }
 
 static bool holds_number(const char *name, const char *start, const char *end) {
-    Span unused;
+    ValueInName unused;
     for (const char *at = start; at < end; at++)
         if (number_at(name, at, &unused))
             return true;
@@ -67,16 +67,16 @@ static bool holds_number(const char *name, const char *start, const char *end) {
 }
 
 /* Whether a word starts here that follows "key=", or that is an argument between slashes. */
-static bool word_at(const char *name, const char *at, bool has_text_arguments, Span *span) {
+static bool word_at(const char *name, const char *at, bool has_text_arguments, ValueInName *span) {
     if (at == name)
         return false;
     if (at[-1] == '=') {
-        *span = (Span){at, at + strcspn(at, "/,]) "), key_before(name, at)};
+        *span = (ValueInName){at, at + strcspn(at, "/,]) "), key_before(name, at)};
         return span->key && span->end > at && !holds_number(name, at, span->end);
     }
     if (at[-1] != '/' || !has_text_arguments)
         return false;
-    *span = (Span){at, at + strcspn(at, "/"), NULL};
+    *span = (ValueInName){at, at + strcspn(at, "/"), NULL};
     g_autofree char *word = g_strndup(at, span->end - at);
     bool has_key = strchr(word, ':') && !strstr(word, "::");
     return *word && !strpbrk(word, "=#") && !has_key &&
@@ -93,7 +93,7 @@ void parameters_find(Measurement *measurement, bool has_text_arguments) {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     int unnamed = 0;
     for (const char *at = name; *at;) {
-        Span span;
+        ValueInName span;
         if (keys->len == MOST_PARAMETERS ||
             (!number_at(name, at, &span) && !word_at(name, at, has_text_arguments, &span))) {
             g_string_append_c(family, *at == *PARAMETER_MARK ? ' ' : *at);

@@ -24,7 +24,7 @@ const char *find_abort(const char *line) {
 }
 
 static bool is_header(Words line) {
-    Layout layout;
+    LogColumns layout;
     return layout_from_header(line, &layout);
 }
 
@@ -36,7 +36,7 @@ static bool starts_row(Words line) {
 
 static bool is_whole_row(Words line) {
     Words row = find_log_row(line, false);
-    Layout layout = layout_from_row(row);
+    LogColumns layout = layout_from_row(row);
     CollectivePoint points[MOST_GROUPS];
     row_clear(&collective_points_schema, &points[0]);
     /* Other tables also hold two counts, a type and numbers; few give bandwidths two decimals. */

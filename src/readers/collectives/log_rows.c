@@ -60,7 +60,7 @@ void log_rows_continue(LogRows *rows, TestRun *run, Words line) {
         leave_out(run, run->source->line, "this row does not start with a size, count and type");
 }
 
-static bool names_redop(const Layout *layout) {
+static bool names_redop(const LogColumns *layout) {
     return layout->groups && layout->labels.count && layout->labels.at[0] == FIELD_REDOP;
 }
 
@@ -78,7 +78,7 @@ void log_rows_flush(LogRows *rows, TestRun *run) {
     if (!rows->pending->len)
         return;
     Words row = words_of(rows->pending);
-    Layout layout = rows->layout.groups ? rows->layout : layout_from_row(row);
+    LogColumns layout = rows->layout.groups ? rows->layout : layout_from_row(row);
     CollectivePoint points[MOST_GROUPS] = {collective_point_new(run->source, "nccl", rows->line)};
     size_t count = parse_log_row(&layout, row, points);
     size_t expected = rows->last_groups;

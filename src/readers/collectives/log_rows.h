@@ -5,7 +5,7 @@
 #include "readers/collectives/test_run.h"
 
 typedef struct {
-    Layout layout;
+    LogColumns layout;
     const char *first_placement; /* as the banner above the header names it */
 
     GPtrArray *pending; /* the words of the row so far, owned */

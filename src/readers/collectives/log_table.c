@@ -10,7 +10,7 @@
 
 enum { LEADING_LABELS = 3, PLAIN_GROUP = 4 };
 
-static Field field_named(const char *word) {
+static LogField field_named(const char *word) {
     static const char *const names[] = {
         [FIELD_REDOP] = "redop|op",      [FIELD_ROOT] = "root",
         [FIELD_TIME] = "time",           [FIELD_CPU_TIME] = "cputime",
@@ -23,7 +23,7 @@ static Field field_named(const char *word) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (names[i] && word_is(word, names[i]))
-            return (Field)i;
+            return (LogField)i;
     return FIELD_OTHER;
 }
 
@@ -34,7 +34,7 @@ static Fields fields_named(Words words, size_t count) {
     return fields;
 }
 
-bool layout_from_header(Words line, Layout *layout) {
+bool layout_from_header(Words line, LogColumns *layout) {
     size_t type = words_find(line, "type");
     Words labels = words_from(line, type + 1);
     size_t label_count = words_find(labels, "time|cputime");
@@ -44,11 +44,11 @@ bool layout_from_header(Words line, Layout *layout) {
         return false;
     size_t width = 1 + words_find(words_from(groups, 1), "time|cputime|timestamp|algo");
     size_t count = word_is(word_at(groups, width), "time|cputime") ? 2 : 1;
-    *layout = (Layout){.labels = fields_named(labels, label_count),
-                       .group = fields_named(groups, width),
-                       .trailer = fields_named(words_from(groups, count * width), MOST_COLUMNS),
-                       .groups = count,
-                       .unit_us = words_find(groups, "res|delta") < groups.count ? 1000 : 1};
+    *layout = (LogColumns){.labels = fields_named(labels, label_count),
+                           .group = fields_named(groups, width),
+                           .trailer = fields_named(words_from(groups, count * width), MOST_COLUMNS),
+                           .groups = count,
+                           .unit_us = words_find(groups, "res|delta") < groups.count ? 1000 : 1};
     return true;
 }
 
@@ -82,12 +82,12 @@ static Words without_timestamp(Words words) {
     return word_is_date(word_at(words, 0)) ? words_from(words, 2) : words;
 }
 
-Layout layout_from_row(Words row) {
-    Layout layout = {.group = {{FIELD_TIME, FIELD_ALGBW, FIELD_BUSBW, FIELD_CHECK, FIELD_MIN,
-                                FIELD_MAX, FIELD_P99, FIELD_CV},
-                               PLAIN_GROUP},
-                     .trailer = {{FIELD_ALGORITHM, FIELD_PROTOCOL, FIELD_CHANNELS}, 0},
-                     .unit_us = 1};
+LogColumns layout_from_row(Words row) {
+    LogColumns layout = {.group = {{FIELD_TIME, FIELD_ALGBW, FIELD_BUSBW, FIELD_CHECK, FIELD_MIN,
+                                    FIELD_MAX, FIELD_P99, FIELD_CV},
+                                   PLAIN_GROUP},
+                         .trailer = {{FIELD_ALGORITHM, FIELD_PROTOCOL, FIELD_CHANNELS}, 0},
+                         .unit_us = 1};
     Words rest = words_from(row, LEADING_LABELS);
     if (!word_is_number(word_at(rest, 0))) {
         layout.labels.at[layout.labels.count++] = FIELD_REDOP;
@@ -129,14 +129,14 @@ Words find_row_continuation(Words line) {
     return words_from(line, first);
 }
 
-static void set_check(CollectivePoint *point, Field field, const char *word) {
+static void set_check(CollectivePoint *point, LogField field, const char *word) {
     /* A count has an exponent only from a million up; an error always has one. */
     bool is_error = field == FIELD_ERROR ||
                     (field == FIELD_CHECK && strchr(word, 'e') && field_number(word) < 1e6);
     *(is_error ? &point->max_error : &point->wrong) = field_number(word);
 }
 
-static void set_field(CollectivePoint *point, Field field, const char *word, double unit_us) {
+static void set_field(CollectivePoint *point, LogField field, const char *word, double unit_us) {
     double *const times[FIELD_CHANNELS + 1] = {[FIELD_TIME] = &point->time_us,
                                                [FIELD_CPU_TIME] = &point->cpu_time_us,
                                                [FIELD_MIN] = &point->min_time_us,
@@ -166,10 +166,10 @@ static void set_field(CollectivePoint *point, Field field, const char *word, dou
 }
 
 /* Sets the labels of `point` unless it is NULL, and returns the words after them. */
-static Words take_labels(const Layout *layout, Words row, CollectivePoint *point) {
+static Words take_labels(const LogColumns *layout, Words row, CollectivePoint *point) {
     Words rest = words_from(row, LEADING_LABELS);
     for (size_t i = 0; i < layout->labels.count; i++) {
-        Field field = layout->labels.at[i];
+        LogField field = layout->labels.at[i];
         if (field == FIELD_REDOP && word_is_number(word_at(rest, 0)))
             continue; /* left blank */
         if (point)
@@ -179,15 +179,15 @@ static Words take_labels(const Layout *layout, Words row, CollectivePoint *point
     return rest;
 }
 
-bool row_has_room(const Layout *layout, Words row) {
-    Layout known = layout->groups ? *layout : layout_from_row(row);
+bool row_has_room(const LogColumns *layout, Words row) {
+    LogColumns known = layout->groups ? *layout : layout_from_row(row);
     size_t groups = known.groups ? known.groups : MOST_GROUPS;
     return take_labels(&known, row, NULL).count < groups * known.group.count;
 }
 
-static bool take_group(const Layout *layout, Words group, CollectivePoint *point) {
+static bool take_group(const LogColumns *layout, Words group, CollectivePoint *point) {
     for (size_t i = 0; i < layout->group.count; i++) {
-        Field field = layout->group.at[i];
+        LogField field = layout->group.at[i];
         const char *word = word_at(group, i);
         bool is_bandwidth = field == FIELD_ALGBW || field == FIELD_BUSBW;
         bool ok = is_bandwidth ? word_is_number(word) || is_not_finite(word) : is_value(word);
@@ -198,7 +198,7 @@ static bool take_group(const Layout *layout, Words group, CollectivePoint *point
     return point_is_sound(point);
 }
 
-size_t parse_log_row(const Layout *layout, Words row, CollectivePoint points[MOST_GROUPS]) {
+size_t parse_log_row(const LogColumns *layout, Words row, CollectivePoint points[MOST_GROUPS]) {
     points[0].size_bytes = number_parse(word_at(row, 0));
     points[0].dtype = intern(word_at(row, 2));
     Words rest = take_labels(layout, row, &points[0]);

@@ -25,10 +25,10 @@ typedef enum {
     FIELD_ALGORITHM,
     FIELD_PROTOCOL,
     FIELD_CHANNELS,
-} Field;
+} LogField;
 
 typedef struct {
-    Field at[MOST_COLUMNS];
+    LogField at[MOST_COLUMNS];
     size_t count;
 } Fields;
 
@@ -37,13 +37,13 @@ typedef struct {
     Fields group, trailer;
     size_t groups;  /* that the header promises; 0 without a header */
     double unit_us; /* of the times */
-} Layout;
+} LogColumns;
 
 /* False, leaving `layout` alone, unless the line is the header. */
-bool layout_from_header(Words line, Layout *layout);
+bool layout_from_header(Words line, LogColumns *layout);
 
 /* The layout that a row suggests where there is no header. */
-Layout layout_from_row(Words row);
+LogColumns layout_from_row(Words row);
 
 /* The line from its size on, if it starts a row; else no words. Unless `any_type` is set, the
  * third word must be a known data type. */
@@ -53,7 +53,7 @@ Words find_log_row(Words line, bool any_type);
 Words find_row_continuation(Words line);
 
 /* Whether a row lacks some of the numbers that the layout allows. */
-bool row_has_room(const Layout *layout, Words row);
+bool row_has_room(const LogColumns *layout, Words row);
 
 /* Fills in a point for each group of a row, and returns how many; 0 if it is not understood. */
-size_t parse_log_row(const Layout *layout, Words row, CollectivePoint points[MOST_GROUPS]);
+size_t parse_log_row(const LogColumns *layout, Words row, CollectivePoint points[MOST_GROUPS]);

@@ -155,7 +155,7 @@ static bool read_footer(Log *log, Words line) {
 
 /* The banner of placements, the column names, or their units. */
 static bool read_heading(Log *log, Words line) {
-    Layout layout;
+    LogColumns layout;
     size_t banner = words_find(line, OUT_OF_PLACE "|" IN_PLACE);
     Words units = words_from(line, words_find(line, "(elements)"));
     if (layout_from_header(line, &layout)) {

@@ -72,7 +72,7 @@ int stream_id(double number) {
     return number >= 0 && number <= G_MAXINT32 ? (int)number : NO_STREAM;
 }
 
-bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin) {
+bool event_read_chrome_times(OpEvent *event, const Value *item, TimeOrigin *origin) {
     Value *start = value_get(item, "ts");
     event->duration_ns = 1e3 * value_get_number(item, "dur");
     if (value_number(start) == 0 && event->duration_ns == 0) {
@@ -90,7 +90,7 @@ void event_clear_times(OpEvent *event) {
     event->start = event->end = event->duration_ns = NAN;
 }
 
-double origin_subtract(Origin *origin, const char *text, double value) {
+double origin_subtract(TimeOrigin *origin, const char *text, double value) {
     if (!has_value(value))
         return NAN;
     guint64 whole = 0;
@@ -102,7 +102,7 @@ double origin_subtract(Origin *origin, const char *text, double value) {
         fraction = *rest == '.' ? number_parse(rest) : NAN;
     bool is_plain = fabs((double)whole + fraction - value) <= 1e-15 * value;
     if (!origin->is_set)
-        *origin = (Origin){.is_set = true, .first = is_plain ? whole : 0};
+        *origin = (TimeOrigin){.is_set = true, .first = is_plain ? whole : 0};
     if (!is_plain)
         return value - (double)origin->first;
     if (whole < origin->first)

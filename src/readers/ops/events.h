@@ -17,10 +17,10 @@ OpEvent event_at(const OpCapture *capture, OpEventKind kind, const char *name, l
 typedef struct {
     bool is_set;
     guint64 first;
-} Origin;
+} TimeOrigin;
 
 /* The timestamp `text`, which reads as `value`, less the origin; missing if `value` is. */
-double origin_subtract(Origin *origin, const char *text, double value);
+double origin_subtract(TimeOrigin *origin, const char *text, double value);
 
 /* NO_STREAM unless `number` is a possible id. */
 int stream_id(double number);
@@ -31,7 +31,7 @@ const OpLaunch *launches_keep(GHashTable *launches, const OpLaunch *launch);
 
 /* Takes `ts` and `dur`, in microseconds, from an event in Chrome's trace format. False if either is
  * missing or impossible. Two zeros stand for an event that was not timed. */
-bool event_read_chrome_times(OpEvent *event, const Value *item, Origin *origin);
+bool event_read_chrome_times(OpEvent *event, const Value *item, TimeOrigin *origin);
 
 /* For a call that the profiler failed to time: it still counts as a call. */
 void event_clear_times(OpEvent *event);

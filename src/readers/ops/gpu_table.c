@@ -19,7 +19,7 @@ typedef struct {
     int name, type, device, stream, bytes;
     double unit_bytes;
     TimeColumn start, end, duration;
-    Origin origin;
+    TimeOrigin origin;
     GHashTable *launches;
 } CallTable;
 

@@ -14,7 +14,7 @@
 typedef struct {
     Source *source;
     OpCapture *capture;
-    Origin origin;
+    TimeOrigin origin;
     GHashTable *launches;
     Table *nodes, *kernels, *runs; /* OpEvent */
     const char *gpu_provider;      /* one whose nodes only launch their work; or NULL */

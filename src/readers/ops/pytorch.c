@@ -15,7 +15,7 @@ typedef struct {
     Source *source;
     const OpCapture *capture;
     Table *events;
-    Origin origin;
+    TimeOrigin origin;
     HostOps *host;
     GHashTable *launches;
     GHashTable *annotations; /* "device id name" to the index of its event */

@@ -40,7 +40,7 @@ typedef struct {
     Csv *csv;
     OpCapture *capture;
     Columns columns;
-    Origin origin;
+    TimeOrigin origin;
     GHashTable *launches;
     LastOp *last_ops; /* by device */
     const char *last_name;

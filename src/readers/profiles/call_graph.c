@@ -38,7 +38,7 @@ struct Routine {
 };
 
 struct CallGraph {
-    Profile *profile;
+    StackProfile *profile;
     unsigned events;
     GPtrArray *routines;
     GHashTable *by_key, *calls;
@@ -62,7 +62,7 @@ static void routine_free(void *data) {
     g_free(routine);
 }
 
-CallGraph *call_graph_new(Profile *profile) {
+CallGraph *call_graph_new(StackProfile *profile) {
     CallGraph *graph = g_new(CallGraph, 1);
     *graph = (CallGraph){profile, profile->events->len,
                          g_ptr_array_new_with_free_func(routine_free), g_hash_table_new(NULL, NULL),
@@ -206,7 +206,7 @@ static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned ind
 
 /* The filling of one event's tree. */
 typedef struct {
-    Profile *profile;
+    StackProfile *profile;
     ProfileEvent *event;
     unsigned index;
     double whole;

@@ -6,7 +6,7 @@
 typedef struct CallGraph CallGraph;
 
 /* It has a cost for each of the profile's events. */
-CallGraph *call_graph_new(Profile *profile);
+CallGraph *call_graph_new(StackProfile *profile);
 void call_graph_free(CallGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CallGraph, call_graph_free)
 

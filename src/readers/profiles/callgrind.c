@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Source *source;
-    Profile *profile;
+    StackProfile *profile;
     CallGraph *graph; /* NULL until the events are known */
     const char *events;
     unsigned cost_count;
@@ -350,7 +350,7 @@ static GHashTable *numbered_names_new(void) {
 }
 
 static void read_file(Source *source, Dataset *records) {
-    g_autoptr(Profile) profile = profile_new(source, "callgrind");
+    g_autoptr(StackProfile) profile = profile_new(source, "callgrind");
     g_autoptr(GHashTable) objects = numbered_names_new();
     g_autoptr(GHashTable) files = numbered_names_new();
     g_autoptr(GHashTable) functions = numbered_names_new();

@@ -16,7 +16,7 @@ typedef struct V8Node {
 } V8Node;
 
 typedef struct {
-    Profile *profile;
+    StackProfile *profile;
     ProfileEvent *event;
     GPtrArray *nodes;  /* V8Node */
     GHashTable *by_id; /* borrows them */
@@ -159,7 +159,7 @@ static void read_file(Source *source, Dataset *records) {
     g_autoptr(Value) whole = json_read_document(source);
     /* The inspector's reply wraps the profile. */
     const Value *document = value_get(whole, "profile") ? value_get(whole, "profile") : whole;
-    g_autoptr(Profile) profile = profile_new(source, "V8");
+    g_autoptr(StackProfile) profile = profile_new(source, "V8");
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_id = g_hash_table_new(number_hash, g_double_equal);
     Reading reading = {profile, profile_event(profile, "time", "us"), nodes, by_id};

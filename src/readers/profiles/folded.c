@@ -120,7 +120,7 @@ static void read_stacks(Source *source, Dataset *records) {
         diag_note(source->diagnostics, "two-counts", (Place){source->path, 0},
                   "each stack has two counts, of which the second is read")
             ->hint = "to compare two profiles, give the earlier one as --baseline";
-    g_autoptr(Profile) profile = profile_new(source, "folded");
+    g_autoptr(StackProfile) profile = profile_new(source, "folded");
     g_autoptr(GHashTable) frames = frame_cache_new();
     ProfileEvent *event = profile_event(profile, "samples", "samples");
     double total = 0, period = 0; /* some tools weigh each sample by its period */

@@ -16,7 +16,7 @@ typedef struct {
 } Opening;
 
 typedef struct {
-    Profile *profile;
+    StackProfile *profile;
     GHashTable *names;  /* see frame_cache_new */
     GHashTable *events; /* as written, to its ProfileEvent; those with a period */
     GHashTable *unweighed_events;
@@ -312,7 +312,7 @@ static void read_line(Reading *reading, Source *source, char *line) {
 }
 
 static void read_samples(Source *source, Dataset *records) {
-    g_autoptr(Profile) profile = profile_new(source, "perf");
+    g_autoptr(StackProfile) profile = profile_new(source, "perf");
     g_autoptr(GHashTable) names = frame_cache_new();
     g_autoptr(GHashTable) events = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) unweighed_events = g_hash_table_new(g_str_hash, g_str_equal);

@@ -166,7 +166,7 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    Profile *profile;
+    StackProfile *profile;
     Wire whole;
     GPtrArray *strings;
     GHashTable *mappings, *locations, *functions; /* Entry, by its id */
@@ -380,7 +380,7 @@ static void read_file(Source *source, Dataset *records) {
     g_autoptr(GString) bytes = read_bytes(source);
     if (!bytes)
         return;
-    g_autoptr(Profile) profile = profile_new(source, "pprof");
+    g_autoptr(StackProfile) profile = profile_new(source, "pprof");
     g_autoptr(GPtrArray) strings = g_ptr_array_new();
     g_autoptr(GPtrArray) events = g_ptr_array_new();
     g_autoptr(GHashTable) mappings = entries_new();

@@ -32,8 +32,8 @@ static void event_free(void *data) {
     g_free(event);
 }
 
-Profile *profile_new(Source *source, const char *tool) {
-    Profile *profile = g_new0(Profile, 1);
+StackProfile *profile_new(Source *source, const char *tool) {
+    StackProfile *profile = g_new0(StackProfile, 1);
     profile->source = source;
     profile->about =
         (ProfileRecord){.source = source->path, .file_name = intern(source->name), .tool = tool};
@@ -41,7 +41,7 @@ Profile *profile_new(Source *source, const char *tool) {
     return profile;
 }
 
-void profile_free(Profile *profile) {
+void profile_free(StackProfile *profile) {
     if (!profile)
         return;
     g_ptr_array_unref(profile->events);
@@ -54,7 +54,7 @@ static void stop_at_limit(Source *source, double most, const char *what) {
                      format_integer(most), what);
 }
 
-ProfileEvent *profile_event(Profile *profile, const char *name, const char *unit) {
+ProfileEvent *profile_event(StackProfile *profile, const char *name, const char *unit) {
     for (unsigned i = 0; i < profile->events->len; i++) {
         ProfileEvent *event = profile->events->pdata[i];
         if (text_equal(event->record.event, name) && text_equal(event->record.unit, unit))
@@ -75,7 +75,7 @@ ProfileEvent *profile_event(Profile *profile, const char *name, const char *unit
     return event;
 }
 
-CostNode *profile_call(Profile *profile, ProfileEvent *event, CostNode *caller,
+CostNode *profile_call(StackProfile *profile, ProfileEvent *event, CostNode *caller,
                        const char *function) {
     if (event->tree->nodes->len > MOST_NODES) {
         stop_at_limit(profile->source, MOST_NODES, "distinct stacks");
@@ -149,7 +149,7 @@ static bool has_negative_cost(const CostTree *tree) {
     return false;
 }
 
-void profile_finish(Profile *profile, Dataset *records) {
+void profile_finish(StackProfile *profile, Dataset *records) {
     Source *source = profile->source;
     for (unsigned i = 0; i < profile->events->len && !source->failed; i++) {
         ProfileEvent *event = profile->events->pdata[i];

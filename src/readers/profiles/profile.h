@@ -16,17 +16,17 @@ typedef struct {
     Source *source;
     ProfileRecord about; /* what all events have in common */
     GPtrArray *events;   /* ProfileEvent; the first leads */
-} Profile;
+} StackProfile;
 
-Profile *profile_new(Source *source, const char *tool);
-void profile_free(Profile *profile);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+StackProfile *profile_new(Source *source, const char *tool);
+void profile_free(StackProfile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StackProfile, profile_free)
 
 /* The event of this name and unit, which is added if it is new. Too many events are an error. */
-ProfileEvent *profile_event(Profile *profile, const char *name, const char *unit);
+ProfileEvent *profile_event(StackProfile *profile, const char *name, const char *unit);
 
 /* The node for a call from `caller`. A NULL function is no frame, and gives `caller`. */
-CostNode *profile_call(Profile *profile, ProfileEvent *event, CostNode *caller,
+CostNode *profile_call(StackProfile *profile, ProfileEvent *event, CostNode *caller,
                        const char *function);
 
 /* A place in the source code, with interned text; `file` is NULL where it is not known. */
@@ -39,4 +39,4 @@ typedef struct {
 void profile_add_line(ProfileEvent *event, CodeLine line, double cost);
 
 /* Appends the records, whose unit is s for any time and B for any size. */
-void profile_finish(Profile *profile, Dataset *records);
+void profile_finish(StackProfile *profile, Dataset *records);

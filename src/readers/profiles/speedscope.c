@@ -6,7 +6,7 @@
 #include "readers/profiles/frame_names.h"
 
 typedef struct {
-    Profile *profile;
+    StackProfile *profile;
     GArray *frames; /* CodeLine */
     size_t index;   /* of the profile that is being read */
     ProfileEvent *event;
@@ -135,7 +135,7 @@ static void read_profile(Reading *reading, const Value *profile) {
 
 static void read_file(Source *source, Dataset *records) {
     g_autoptr(Value) document = json_read_document(source);
-    g_autoptr(Profile) profile = profile_new(source, "speedscope");
+    g_autoptr(StackProfile) profile = profile_new(source, "speedscope");
     g_autoptr(GArray) frames = array_new(CodeLine);
     const Value *shared = value_get(document, "shared.frames");
     for (size_t i = 0; i < value_length(shared); i++) {

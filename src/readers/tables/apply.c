@@ -84,7 +84,7 @@ static void apply_measure(const TablePlan *plan, Measure *measure) {
         measure->is_left_out = table_apply_filters(plan->file, measure->where);
     const TypedColumn *centre = measure_column(measure);
     const char *text = measure->unit.text;
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (MeasurePart part = 0; part < PART_COUNT; part++) {
         TypedColumn *column = measure->columns[part];
         if (!column)
             continue;

@@ -144,8 +144,8 @@ static GArray *list_candidates(TablePlan *plan) {
     return candidates;
 }
 
-static Part part_of(HeaderStatistic statistic) {
-    static const Part parts[] = {
+static MeasurePart part_of(HeaderStatistic statistic) {
+    static const MeasurePart parts[] = {
         [HEADER_PLAIN] = PART_VALUE, [HEADER_MEAN] = PART_MEAN,   [HEADER_MEDIAN] = PART_MEDIAN,
         [HEADER_SD] = PART_SD,       [HEADER_ERROR] = PART_ERROR, [HEADER_MIN] = PART_MIN,
         [HEADER_MAX] = PART_MAX,     [HEADER_PERCENTILE] = PARTS};
@@ -173,7 +173,7 @@ static bool can_join(const Candidate *centre, const Candidate *other, bool is_ad
            (!*other->header.subject && is_adjacent);
 }
 
-static void take(TablePlan *plan, Measure *measure, Part part, Candidate *candidate) {
+static void take(TablePlan *plan, Measure *measure, MeasurePart part, Candidate *candidate) {
     measure->columns[part] = plan_use(plan, candidate->column);
     candidate->is_taken = true;
 }
@@ -185,7 +185,7 @@ static void join_statistics(TablePlan *plan, Measure *measure, const Candidate *
         if (other > centre && !other->is_taken && *other->header.subject &&
             other->header.subject != centre->header.subject)
             is_adjacent = false;
-        Part part = part_of(other->header.statistic);
+        MeasurePart part = part_of(other->header.statistic);
         if (part != PART_VALUE && can_join(centre, other, is_adjacent) && !measure->columns[part])
             take(plan, measure, part, other);
     }

@@ -31,7 +31,7 @@ TypedColumn *plan_use(TablePlan *plan, TypedColumn *column) {
 }
 
 const TypedColumn *measure_column(const Measure *measure) {
-    for (Part part = 0; part < PARTS; part++)
+    for (MeasurePart part = 0; part < PARTS; part++)
         if (measure->columns[part])
             return measure->columns[part];
     return NULL;
@@ -54,7 +54,7 @@ static TypedColumn *next_placeholder(const FileTable *file, const char **at, con
     return NULL;
 }
 
-const char *field_text(const TablePlan *plan, Field field, size_t row) {
+const char *field_text(const TablePlan *plan, RowText field, size_t row) {
     if (field.column)
         return intern(typed_text(field.column, row));
     if (!field.text || !strchr(field.text, '{'))
@@ -72,7 +72,7 @@ const char *field_text(const TablePlan *plan, Field field, size_t row) {
     return is_filled ? intern(g_strstrip(g_string_append(text, rest)->str)) : NULL;
 }
 
-void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups) {
+void field_split_rows(const TablePlan *plan, RowText field, RowGroups *groups) {
     row_groups_split(groups, field.column);
     const char *at = field.text, *open;
     for (const TypedColumn *column; at && (column = next_placeholder(plan->file, &at, &open));)
@@ -80,16 +80,16 @@ void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups) {
 }
 
 /* A column if `text` names one; else a template or a constant. */
-static Field field_of_text(TablePlan *plan, const char *text) {
+static RowText field_of_text(TablePlan *plan, const char *text) {
     if (!text || !*text)
-        return (Field){0};
+        return (RowText){0};
     TypedColumn *column = strchr(text, '{') ? NULL : file_table_find(plan->file, text);
     if (column)
-        return (Field){.column = plan_use(plan, column)};
+        return (RowText){.column = plan_use(plan, column)};
     const char *at = text, *open;
     while (plan_use(plan, next_placeholder(plan->file, &at, &open)))
         continue;
-    return (Field){.text = text};
+    return (RowText){.text = text};
 }
 
 /* The column that the entry names under `key`, where "" names none; else a free usual one. */
@@ -103,9 +103,9 @@ static TypedColumn *column_of(TablePlan *plan, const char *key, const char *usua
     return plan_uses(plan, column) ? NULL : plan_use(plan, column);
 }
 
-static Field field_of(TablePlan *plan, const char *key, const char *usual) {
+static RowText field_of(TablePlan *plan, const char *key, const char *usual) {
     const char *given = value_get_text(plan->entry, key);
-    return given ? field_of_text(plan, given) : (Field){.column = column_of(plan, key, usual)};
+    return given ? field_of_text(plan, given) : (RowText){.column = column_of(plan, key, usual)};
 }
 
 RowGroups *plan_group_rows(const TablePlan *plan) {
@@ -126,7 +126,7 @@ RowGroups *plan_group_rows(const TablePlan *plan) {
 
 /* ---- Measures that the entry or the long form names ---- */
 
-static void set_part(TablePlan *plan, Measure *measure, Part part, TypedColumn *column) {
+static void set_part(TablePlan *plan, Measure *measure, MeasurePart part, TypedColumn *column) {
     measure->columns[part] = plan_use(plan, column);
 }
 
@@ -135,7 +135,7 @@ static void set_part(TablePlan *plan, Measure *measure, Part part, TypedColumn *
 static void add_described_measure(TablePlan *plan, const char *key, const Value *description) {
     const char *metric = value_get_text(description, "metric");
     Measure measure = {.metric =
-                           metric ? field_of_text(plan, metric) : (Field){.text = intern(key)},
+                           metric ? field_of_text(plan, metric) : (RowText){.text = intern(key)},
                        .unit = field_of_text(plan, value_get_text(description, "unit")),
                        .better = field_of_text(plan, value_get_text(description, "better")),
                        .where = value_get(description, "where"),
@@ -144,7 +144,7 @@ static void add_described_measure(TablePlan *plan, const char *key, const Value 
         measure.conversion = CONVERT_TIMES_AND_RATES;
     else if (measure.unit.text)
         measure.conversion = CONVERT_ALL;
-    for (Part part = 0; part < PARTS; part++) {
+    for (MeasurePart part = 0; part < PARTS; part++) {
         const char *header = value_get_text(description, part_keys[part]);
         if (part == PART_VALUE && !header)
             header = value_text(description);
@@ -172,7 +172,7 @@ static bool add_values(TablePlan *plan, const GPtrArray *headers) {
         if (!column)
             return false;
         set_part(plan, &measure, PART_VALUE, column);
-        measure.metric = headers->len > 1 ? (Field){.text = column->about.id}
+        measure.metric = headers->len > 1 ? (RowText){.text = column->about.id}
                                           : field_of(plan, "metric", METRIC_HEADERS);
         measure.usual_better = header_parse(column->about.id).better;
         array_push(plan->measures, &measure);
@@ -408,8 +408,8 @@ static TypedColumn *own_column(TablePart part, const TypedColumn *joined) {
     return own;
 }
 
-static Field own_field(TablePart part, Field joined) {
-    return (Field){own_column(part, joined.column), joined.text};
+static RowText own_field(TablePart part, RowText joined) {
+    return (RowText){own_column(part, joined.column), joined.text};
 }
 
 static void add_own_columns(TablePart part, const GPtrArray *joined, GPtrArray *own) {
@@ -427,7 +427,7 @@ TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *file, size_t f
     TablePlan *plan = empty_plan(file, whole->entry, whole->purpose);
     ARRAY_FOREACH (const Measure, joined, whole->measures) {
         Measure *measure = array_push(plan->measures, joined);
-        for (Part each = 0; each < PARTS; each++)
+        for (MeasurePart each = 0; each < PARTS; each++)
             measure->columns[each] = own_column(part, joined->columns[each]);
         measure->metric = own_field(part, joined->metric);
         measure->unit = own_field(part, joined->unit);

@@ -9,7 +9,7 @@
 typedef struct {
     const TypedColumn *column;
     const char *text;
-} Field;
+} RowText;
 
 /* What a column can give of a measure. */
 typedef enum {
@@ -22,7 +22,7 @@ typedef enum {
     PART_MAX,
     PART_COUNT,
     PARTS,
-} Part;
+} MeasurePart;
 
 /* Their keys in an entry's `measures`. */
 extern const char *const part_keys[PARTS];
@@ -35,9 +35,9 @@ typedef enum {
 
 typedef struct {
     TypedColumn *columns[PARTS];
-    Field metric; /* when empty, the unit names it */
-    Field unit;   /* outranks the headers'; a cell's own outranks both */
-    Field better; /* when empty, the unit gives it, else `usual_better` */
+    RowText metric; /* when empty, the unit names it */
+    RowText unit;   /* outranks the headers'; a cell's own outranks both */
+    RowText better; /* when empty, the unit gives it, else `usual_better` */
     Better usual_better;
     const char
         *usual_unit; /* once the plan is applied: what its cells have, for a run that failed */
@@ -63,7 +63,7 @@ typedef struct {
     const Value *entry; /* or NULL */
     PlanPurpose purpose;
     GArray *measures; /* Measure */
-    Field name, suite, failure;
+    RowText name, suite, failure;
     GPtrArray *dimensions;          /* TypedColumn: they follow the name */
     GPtrArray *other_dimensions;    /* those that the name can do without */
     GPtrArray *derived;             /* those of `dimensions` that only the name has */
@@ -106,10 +106,10 @@ static inline bool plan_uses(const TablePlan *plan, const TypedColumn *column) {
 const TypedColumn *measure_column(const Measure *measure);
 
 /* The field in a row, interned; NULL when it is empty, or names only empty cells. */
-const char *field_text(const TablePlan *plan, Field field, size_t row);
+const char *field_text(const TablePlan *plan, RowText field, size_t row);
 
 /* Splits the groups by the columns that the field reads. */
-void field_split_rows(const TablePlan *plan, Field field, RowGroups *groups);
+void field_split_rows(const TablePlan *plan, RowText field, RowGroups *groups);
 
 /* The rows, grouped by the result that they belong to: all but its run. */
 RowGroups *plan_group_rows(const TablePlan *plan);

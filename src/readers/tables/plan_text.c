@@ -62,7 +62,7 @@ static const char *role_in_measures(const TablePlan *plan, const TypedColumn *co
     ARRAY_FOREACH (const Measure, measure, plan->measures) {
         if (column == measure_column(measure))
             return text_equal(measure->better.text, SHOWN_ONLY) ? "shown only" : "a measure";
-        for (Part part = 0; part < PARTS; part++)
+        for (MeasurePart part = 0; part < PARTS; part++)
             if (column == measure->columns[part])
                 return intern_printf("the %s beside %s", part_keys[part],
                                      measure_column(measure)->about.id);
@@ -128,7 +128,7 @@ void entry_append_list(GString *entry, const char *key, const GPtrArray *texts) 
 }
 
 /* Appends "key: text, " if the field has any. */
-static void append_field(GString *entry, const char *key, Field field) {
+static void append_field(GString *entry, const char *key, RowText field) {
     const char *text = field.column ? field.column->about.id : field.text;
     if (text)
         g_string_append_printf(entry, "%s: %s, ", key, entry_quote(text));
@@ -143,8 +143,8 @@ static void append_measure(GString *entry, const Measure *measure) {
     const char *metric = measure->metric.text;
     g_string_append_printf(entry, "%s: {",
                            entry_quote(metric ? metric : measure_column(measure)->about.id));
-    for (Part part = 0; part < PARTS; part++)
-        append_field(entry, part_keys[part], (Field){.column = measure->columns[part]});
+    for (MeasurePart part = 0; part < PARTS; part++)
+        append_field(entry, part_keys[part], (RowText){.column = measure->columns[part]});
     append_field(entry, "unit", measure->unit);
     append_field(entry, "better", measure->better);
     close_map(entry);
@@ -160,12 +160,12 @@ static void append_member(GString *entry, const char *key, const Value *member) 
         entry_append_list(entry, key, texts);
         g_string_append(entry, ", ");
     } else if (!value_is_map(member)) {
-        append_field(entry, key, (Field){.text = value_text(member)});
+        append_field(entry, key, (RowText){.text = value_text(member)});
     } else if (json_object_object_length(member)) {
         g_string_append_printf(entry, "%s: {", key);
         json_object_iter inner;
         json_object_object_foreachC (member, inner)
-            append_field(entry, entry_quote(inner.key), (Field){.text = value_text(inner.val)});
+            append_field(entry, entry_quote(inner.key), (RowText){.text = value_text(inner.val)});
         close_map(entry);
     }
 }
@@ -185,7 +185,7 @@ const char *plan_as_entry(const TablePlan *plan) {
     ARRAY_FOREACH (const Measure, measure, plan->measures)
         has_variants |= measure->variant != NULL;
     if (first->conversion == CONVERT_TIMES_AND_RATES && plan->measures->len == 1) {
-        append_field(entry, "value", (Field){.column = measure_column(first)});
+        append_field(entry, "value", (RowText){.column = measure_column(first)});
         append_field(entry, "metric", first->metric);
         append_field(entry, "unit", first->unit);
         append_field(entry, "better", first->better);

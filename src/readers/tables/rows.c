@@ -105,8 +105,8 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
 static bool name_run(const Result *result, Measurement *named) {
     const TablePlan *plan = result->plan;
     size_t row = result->rows[0];
-    named->commit = field_text(plan, (Field){.column = plan->commit}, row);
-    named->run = field_text(plan, (Field){.column = plan->run}, row);
+    named->commit = field_text(plan, (RowText){.column = plan->commit}, row);
+    named->run = field_text(plan, (RowText){.column = plan->run}, row);
     named->date = result->past->dates[row];
     if (!plan->run && has_value(named->date))
         named->run = date_iso_text((gint64)named->date);
@@ -130,7 +130,7 @@ typedef struct {
     const char *written;  /* the unit */
     unsigned better_code; /* of the cell that gave the direction */
     bool is_valid;
-} Scale;
+} RecordScale;
 
 /* Whether the result also has a time that is counted for something else, as s is beside ns/op. */
 static bool has_other_kind_of_time(const Result *result, const TypedColumn *column, Unit own) {
@@ -147,13 +147,13 @@ static bool has_other_kind_of_time(const Result *result, const TypedColumn *colu
     return false;
 }
 
-static Scale scale_of(const Result *result, const Measure *measure, const Measurement *named,
-                      size_t row, const char *written) {
+static RecordScale scale_of(const Result *result, const Measure *measure, const Measurement *named,
+                            size_t row, const char *written) {
     const TablePlan *plan = result->plan;
     Unit unit = unit_parse(written);
-    Scale scale = {.empty = *named,
-                   .written = written,
-                   .better_code = typed_code(measure->better.column, row)};
+    RecordScale scale = {.empty = *named,
+                         .written = written,
+                         .better_code = typed_code(measure->better.column, row)};
     Measurement *empty = &scale.empty;
     empty->line = (double)file_table_place(plan->file, row).line;
     measurement_convert(empty, written);
@@ -190,16 +190,16 @@ static bool has_cell(const TypedColumn *column, size_t row) {
 }
 
 /* The first of value, median and mean that the row has; else PARTS. */
-static Part centre_part(const Measure *measure, size_t row) {
-    for (Part part = 0; part <= PART_MEAN; part++)
+static MeasurePart centre_part(const Measure *measure, size_t row) {
+    for (MeasurePart part = 0; part <= PART_MEAN; part++)
         if (has_cell(measure->columns[part], row))
             return part;
     return PARTS;
 }
 
 /* A part's number in the record's unit. A spread in per cent is relative to `centre`. */
-static double part_value(const Measure *measure, Part part, size_t row, const Scale *scale,
-                         double centre) {
+static double part_value(const Measure *measure, MeasurePart part, size_t row,
+                         const RecordScale *scale, double centre) {
     const TypedColumn *column = measure->columns[part];
     double number = typed_number(column, row);
     const char *unit = has_value(number) ? typed_unit(column, row) : NULL;
@@ -217,7 +217,7 @@ static double error_in(const TypedColumn *column, size_t row) {
 
 /* A row that summarises repeats. A value with a spread beside it is their mean. */
 static Measurement summary_of(const TablePlan *plan, const Measure *measure, size_t row,
-                              const Scale *scale) {
+                              const RecordScale *scale) {
     Measurement summary = scale->empty;
     summary.line = (double)file_table_place(plan->file, row).line;
     summary.samples = samples_scaled(typed_samples(measure->columns[PART_VALUE], row),
@@ -243,14 +243,14 @@ static Measurement summary_of(const TablePlan *plan, const Measure *measure, siz
 }
 
 static bool is_lone_sample(const Measure *measure, size_t row) {
-    for (Part part = PART_VALUE + 1; part < PARTS; part++)
+    for (MeasurePart part = PART_VALUE + 1; part < PARTS; part++)
         if (measure->columns[part] && !typed_is_missing(measure->columns[part], row))
             return false;
     const TypedColumn *values = measure->columns[PART_VALUE];
     return !has_value(error_in(values, row)) && !typed_samples(values, row);
 }
 
-static void flush_samples(const Result *result, const Scale *scale, GArray *samples) {
+static void flush_samples(const Result *result, const RecordScale *scale, GArray *samples) {
     if (!samples->len)
         return;
     Measurement measurement = scale->empty;
@@ -281,7 +281,7 @@ static void add_measure(const Result *result, const Measure *measure, const Meas
     Source *source = plan->file->source;
     g_autoptr(GArray) samples =
         g_array_sized_new(FALSE, FALSE, sizeof(double), (guint)result->count);
-    Scale scale = {0};
+    RecordScale scale = {0};
     const char *failure = failure_of(result, measure);
     bool is_first = measure == &g_array_index(plan->measures, Measure, 0);
     bool is_only_measure =
@@ -290,7 +290,7 @@ static void add_measure(const Result *result, const Measure *measure, const Meas
         size_t row = result->rows[i];
         if (measure->is_left_out && measure->is_left_out[row])
             continue;
-        Part part = centre_part(measure, row);
+        MeasurePart part = centre_part(measure, row);
         if (part == PARTS && !is_only_measure && !(failure && is_first))
             continue;
         const TypedColumn *centre = part < PARTS ? measure->columns[part] : measure_column(measure);

@@ -29,7 +29,7 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry) {
     json_object_iter measure;
     json_object_object_foreachC (measures, measure) {
         const Value *description = measure.val;
-        for (Part part = PART_VALUE; part <= PART_MEAN; part++) {
+        for (MeasurePart part = PART_VALUE; part <= PART_MEAN; part++) {
             const char *header = value_is_map(description)
                                      ? value_get_text(description, part_keys[part])
                                      : value_text(description);
