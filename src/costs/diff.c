@@ -1,16 +1,16 @@
 /* Chooses the parts and groups that changed, and those that the headline names. */
+#include "costs/diff.h"
+
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "costs/diff_steps.h"
+#include "costs/diff_parts.h"
+#include "costs/diff_tree.h"
 #include "costs/names.h"
 
 #include <string.h>
 
 enum { MOST_CAUSES = 200, MOST_GROUPS = 20, MOST_NAMED = 3 };
-
-/* A change must be this many standard errors. */
-#define LEAST_ERRORS 3.0
 
 /* Of the total's change, what the headline names at least. */
 #define LEAST_NAMED_PART 0.15
@@ -18,17 +18,6 @@ enum { MOST_CAUSES = 200, MOST_GROUPS = 20, MOST_NAMED = 3 };
 
 /* A part replaces one whose cost is within this factor of its own. */
 #define MOST_UNLIKE 10.0
-
-bool exceeds_sampling_error(const Diff *diff, double before, double now) {
-    double variance = diff->period[BEFORE] * before + diff->period[NOW] * fmax(now, 0);
-    double rounding = 1e-9 * fmax(diff->total[BEFORE], diff->total[NOW]);
-    return fabs(now - before) > fmax(rounding, LEAST_ERRORS * sqrt(variance));
-}
-
-bool stands_out(double before, double change, double whole_before, double whole_change) {
-    double sign = change < 0 ? -1 : 1;
-    return sign * change * (whole_before - before) >= 2 * sign * (whole_change - change) * before;
-}
 
 /* Scaled to a benchmark, all parts move with it. Unless the profile's own total moved alike, only a
  * change in a part's share is evidence. */

@@ -1,8 +1,8 @@
-/* Matches the parts of two sides, and says what else differs about each. */
+#include "costs/diff_parts.h"
+
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "costs/diff_steps.h"
 #include "costs/names.h"
 #include "records/dimensions.h"
 #include "stats/summary.h"

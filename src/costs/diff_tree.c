@@ -1,7 +1,8 @@
-/* Lays the frames of two sides over each other, and finds the groups that changed. */
+#include "costs/diff_tree.h"
+
 #include "base/number.h"
 #include "base/text.h"
-#include "costs/diff_steps.h"
+#include "costs/diff_parts.h"
 
 /* Of a part's change, what one ancestor must have below it. */
 #define MOST_OF_A_PART 0.6

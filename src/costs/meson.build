@@ -4,5 +4,6 @@ sources += files(
   'diff_parts.c',
   'diff_tree.c',
   'names.c',
+  'sides.c',
   'tree.c',
 )

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "readers/profiles/call_graph.h"
-#include "readers/profiles/frame_names.h"
+#include "readers/profiles/profile.h"
 #include "table/format.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
-#include "readers/profiles/frame_names.h"
+#include "readers/profiles/profile.h"
 
 typedef struct V8Node {
     double id;

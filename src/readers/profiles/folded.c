@@ -1,7 +1,7 @@
 /* Folded stacks: "main;parse;read 12", as stackcollapse, py-spy and async-profiler write them. */
 #include "base/number.h"
 #include "base/text.h"
-#include "readers/profiles/frame_names.h"
+#include "readers/profiles/profile.h"
 
 #include <string.h>
 

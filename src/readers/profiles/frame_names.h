@@ -2,9 +2,15 @@
  * hashes. All results are interned. */
 #pragma once
 
-#include "readers/profiles/profile.h"
+#include <glib.h>
 
 #define UNKNOWN_FUNCTION "[unknown]"
+
+/* A place in the source code, with interned text; `file` is NULL where it is not known. */
+typedef struct {
+    const char *function, *file;
+    long line;
+} CodeLine;
 
 /* For a frame as a profiler writes it. A frame that stands for a thread or a process has no
  * function. The file and line are those that the text itself gives, as in "run (app.py:12)". */

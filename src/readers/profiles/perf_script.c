@@ -1,8 +1,8 @@
 /* The text of `perf script`: a line that opens each sample, and then its frames, leaf first. */
 #include "base/intern.h"
 #include "base/text.h"
-#include "readers/profiles/frame_names.h"
 #include "readers/profiles/known_callers.h"
+#include "readers/profiles/profile.h"
 
 #include <string.h>
 

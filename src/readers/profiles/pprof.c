@@ -3,7 +3,7 @@
 #include "base/intern.h"
 #include "base/text.h"
 #include "input/options.h"
-#include "readers/profiles/frame_names.h"
+#include "readers/profiles/profile.h"
 
 #include <string.h>
 

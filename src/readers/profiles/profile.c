@@ -3,7 +3,6 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "readers/profiles/frame_names.h"
 #include "table/format.h"
 
 /* Far beyond any real profile, and within a small machine's memory. */

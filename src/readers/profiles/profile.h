@@ -2,6 +2,7 @@
 #pragma once
 
 #include "costs/tree.h"
+#include "readers/profiles/frame_names.h"
 #include "readers/reader.h"
 #include "records/profiles.h"
 
@@ -28,12 +29,6 @@ ProfileEvent *profile_event(StackProfile *profile, const char *name, const char 
 /* The node for a call from `caller`. A NULL function is no frame, and gives `caller`. */
 CostNode *profile_call(StackProfile *profile, ProfileEvent *event, CostNode *caller,
                        const char *function);
-
-/* A place in the source code, with interned text; `file` is NULL where it is not known. */
-typedef struct {
-    const char *function, *file;
-    long line;
-} CodeLine;
 
 /* Notes that so much of a function's self cost lies on one line. */
 void profile_add_line(ProfileEvent *event, CodeLine line, double cost);

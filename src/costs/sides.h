@@ -1,7 +1,8 @@
-/* The steps of costs_compare, and what they share. Amounts are in the total's unit. */
+/* Both sides of a comparison, as the steps of costs_compare share them. Amounts are in the total's
+ * unit. */
 #pragma once
 
-#include "costs/diff.h"
+#include "costs/comparison.h"
 
 enum { BEFORE, NOW, SIDES };
 
@@ -62,29 +63,9 @@ static inline bool diff_is_indirect(const Diff *diff) {
  * bound on it. */
 enum { TIMES_THE_BOUND = 4 };
 
-/* diff_parts.c */
-void diff_match_parts(Diff *diff);
-const char *diff_key(const Diff *diff, const char *name, int side);
-const char *part_detail(const Diff *diff, const DiffPart *part);
+/* A change must be this many standard errors. */
+#define LEAST_ERRORS 3.0
 
-/* For what the side `absent` lacks: "new", "gone" or "under 3 ms before". */
-const char *absence_detail(const Diff *diff, int absent, double bound);
-
-/* diff_tree.c */
-void diff_join_trees(Diff *diff);
-
-/* The name of the ancestor, `level` steps up, that has most of the part's change below it. It is ""
- * for the root, and NULL if there is none. */
-const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level);
-
-/* Takes the part's change out of what is left in the branches. */
-void diff_take_part(const Diff *diff, const DiffPart *part);
-
-/* Names the innermost group that has at least `least` left, which may be negative, and that grew
- * more than its neighbours. False if there is none. */
-bool diff_name_group(const Diff *diff, double least);
-
-/* diff.c */
 bool exceeds_sampling_error(const Diff *diff, double before, double now);
 
 /* Whether something grew, or shrank, at least twice as fast as the rest of a whole. */

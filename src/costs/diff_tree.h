@@ -1,0 +1,17 @@
+/* Lays the frames of two sides over each other, and finds the groups that changed. */
+#pragma once
+
+#include "costs/sides.h"
+
+void diff_join_trees(Diff *diff);
+
+/* The name of the ancestor, `level` steps up, that has most of the part's change below it. It is ""
+ * for the root, and NULL if there is none. */
+const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level);
+
+/* Takes the part's change out of what is left in the branches. */
+void diff_take_part(const Diff *diff, const DiffPart *part);
+
+/* Names the innermost group that has at least `least` left, which may be negative, and that grew
+ * more than its neighbours. False if there is none. */
+bool diff_name_group(const Diff *diff, double least);
