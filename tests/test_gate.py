@@ -101,6 +101,16 @@ def test_a_regression_names_its_commits(work):
     assert "[c11..c12](https://example.org/p/compare/c11...c12)" in summary(work)
 
 
+def test_compare_url_links_a_range_in_the_report_and_the_site(work):
+    remember(work, a=CALM)
+    flags = f"{LINKS} --set 'report.compare_url=https://example.org/diff?new={{to}}&old={{from}}'"
+    judge(work, f"{HISTORY} --commit c12 {flags} --formats csv,md,html", 1, a=200)
+    work.run(f"site site --history history {flags}")
+    assert "[c11..c12](https://example.org/diff?new=c12&old=c11)" in summary(work)
+    for page in "report/index.html", "site/index.html":
+        assert 'href="https://example.org/diff?new=c12&amp;old=c11"' in work.text(page)
+
+
 def test_a_regression_stays_open_until_it_is_fixed(work):
     remember(work, a=CALM + [2 * value for value in CALM[:6]], b=CALM + CALM[:6])
     judge(work, f"{HISTORY} --no-record", a=200, b=100)

@@ -1,7 +1,8 @@
 /* The results and the jobs that earlier nights had, and that the last run lacks. */
 #pragma once
 
-#include "compare/verdict.h"
+#include "compare/case.h"
+#include "compare/rules.h"
 #include "store/measured_run.h"
 
 /* Adds a Case for each track that a settled timeline's last run lacks, while it counts as missing.

@@ -59,7 +59,7 @@ typedef struct {
     Threshold threshold;
     GArray *accepted; /* owned; AcceptedRun, the earliest first; or NULL */
 
-    /* Set by accounts_settle. */
+    /* Set by accounts_settle; see compare/levels.h. */
     const char *group;           /* series learn their noise only from others of their group */
     const MachineSpeed *machine; /* or NULL */
     GArray *steps;               /* Step, the oldest first */
@@ -88,9 +88,6 @@ typedef struct {
 Accounts *accounts_new(const size_t *nights, size_t run_count, bool ends_in_trial);
 void accounts_free(Accounts *accounts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Accounts, accounts_free)
-
-/* Works out the rest of each Account, once all have been appended. */
-void accounts_settle(Accounts *accounts, int threads);
 
 static inline Account *accounts_at(const Accounts *accounts, size_t index) {
     return &g_array_index(accounts->accounts, Account, index);
@@ -133,6 +130,9 @@ const Step *account_largest_regression(const Account *account, size_t run);
 
 /* The regression that was open after the first `count` steps. */
 OpenRegression account_regression_after(const Account *account, size_t count);
+
+/* Sets `latest`, `open` and its cause, once the steps are known. */
+void account_set_present_state(const Accounts *accounts, Account *account);
 
 static inline const Step *account_last_step(const Account *account) {
     const GArray *steps = account->steps;

@@ -99,12 +99,6 @@ MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members) {
     return machine;
 }
 
-void machine_speed_free(MachineSpeed *machine) {
-    g_free(machine->costs);
-    g_array_unref(machine->steps);
-    g_free(machine);
-}
-
 typedef struct {
     double value, sd;
 } Share;

@@ -6,7 +6,6 @@
 /* A night's cost is the median, over the `members`, of their distance from their recent level.
  * They are Accounts of times or rates. */
 MachineSpeed *machine_speed_new(const Accounts *accounts, GPtrArray *members);
-void machine_speed_free(MachineSpeed *machine);
 
 /* Takes the machine's part out of a series' costs. Series follow the machine to different degrees,
  * so the share is fitted to the earlier nights. Returns its standard error. */

@@ -1,7 +1,7 @@
 /* The latest nights of a series, as the judge reads them from its account. */
 #pragma once
 
-#include "compare/judge.h"
+#include "compare/judgement.h"
 
 /* The current night and the latest earlier ones. Older nights say little of today's machine. */
 enum { MAX_NIGHTS = 65 };

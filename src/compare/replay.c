@@ -3,6 +3,8 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "compare/judge.h"
+#include "compare/levels.h"
 #include "compare/settle.h"
 #include "compare/verdict.h"
 #include "stats/summary.h"

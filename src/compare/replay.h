@@ -1,5 +1,5 @@
 /* Plays a timeline through the judge, a run at a time, and scores the verdicts in hindsight.
- * docs/gate-method.md defines the scores. */
+ * docs/gate.md defines the scores. */
 #pragma once
 
 #include "compare/timeline.h"

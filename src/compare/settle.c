@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compare/accept.h"
+#include "compare/levels.h"
 
 Account account_of_track(const Track *track, const Rules *rules, const GArray *runs) {
     const Metric *metric = &track->latest;

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/judge.h"
 #include "compare/minor_ops.h"
 #include "records/changes.h"
 #include "table/format.h"

@@ -8,6 +8,7 @@
  * to three nights. */
 #include "base/number.h"
 #include "compare/judge.h"
+#include "compare/levels.h"
 
 #include <gsl/gsl_randist.h>
 #include <stdio.h>

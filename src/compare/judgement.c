@@ -1,5 +1,4 @@
-/* A judgement in words. */
-#include "compare/judge.h"
+#include "compare/judgement.h"
 
 #include "base/intern.h"
 #include "base/number.h"
