@@ -26,8 +26,8 @@ add_project_arguments(
 
 libraries = [cc.find_library('csv', has_headers: 'csv.h'), cc.find_library('m'), dependency('threads')]
 foreach name : [
-  'cairo', 'fontconfig', 'gsl', 'json-c', 'libarchive', 'libpcre2-8', 'libxml-2.0', 'md4c', 'nettle', 'pangocairo', 'pangoft2',
-  'yaml-0.1', 'zlib',
+  'cairo', 'fontconfig', 'gsl', 'icu-i18n', 'icu-uc', 'json-c', 'libarchive', 'libpcre2-8', 'libxml-2.0', 'md4c', 'nettle',
+  'pangocairo', 'pangoft2', 'yaml-0.1', 'zlib',
 ]
   libraries += dependency(name, include_type: 'system')
 endforeach

@@ -171,6 +171,13 @@ def test_changed_digit_fails_the_check_sum(work, name):
     assert values(work) == {"sound": 2.5}
 
 
+def test_a_gzip_file_in_an_archive_has_its_own_check_sum(work):
+    work.write("in/a.tar", tar({"a.csv.gz": gzip.compress(TABLE, 0).replace(b"1.5", b"7.5"),
+                                "padded.csv.gz": gzip.compress(GOOD.encode()) + bytes(9)}))
+    assert "damaged" in read_inputs(work, status=3).stderr
+    assert values(work) == {"sound": 2.5}
+
+
 @pytest.mark.parametrize("ending", ["zip", "tar.gz", "tar.xz", "tar.bz2", "csv.xz", "csv.bz2"])
 def test_damage_anywhere_gives_no_wrong_number(work, ending):
     data = (PACKERS[ending]({"a.csv": TABLE}) if ending in PACKERS

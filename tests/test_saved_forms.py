@@ -159,6 +159,49 @@ def test_names_keep_their_letters(work, encoding):
     assert values(work) == {"café – 5 €": 1.5}
 
 
+EASTERN_NAMES = {"gbk": ["快速排序", "平均时间", "最大内存"], "gb18030": ["读取时间", "写入😀"],
+                 "big5": ["快速排序", "平均時間", "最大記憶體"],
+                 "shift_jis": ["クイックソート", "読み込み"], "euc_jp": ["クイックソート", "読み込み"]}
+
+
+@pytest.mark.parametrize("encoding", EASTERN_NAMES)
+def test_chinese_and_japanese_encodings(work, encoding):
+    names = EASTERN_NAMES[encoding]
+    text = "name,value,unit\n" + "".join(f"{name},1500,\u03bcs\n" for name in names)
+    work.write("in/a.csv", text.encode(encoding))
+    read_inputs(work, "--strict")
+    assert values(work) == pytest.approx(dict.fromkeys(names, 0.0015))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("before, count", [(0, 1), (0, 3000), (20000, 1)])
+def test_microseconds_wherever_they_first_appear(work, encoding, before, count):
+    text = "name,value,unit\n" + "plain,2,ms\n" * before + "micro,1500,µs\n" * count
+    work.write("in/a.csv", text.encode(encoding))
+    read_inputs(work, "--strict")
+    assert values(work)["micro"] == pytest.approx(0.0015)
+
+
+@pytest.mark.parametrize("first, second", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+@pytest.mark.parametrize("between", [0, 20000])
+def test_a_mixture_of_encodings_is_named(work, first, second, between):
+    work.write("in/a.csv", "name,value,unit\na,1500,µs\n".encode(first) + b"b,2,ms\n" * between
+               + "c,1500,µs\n".encode(second))
+    line = 2 if (first, between) == ("utf-8", 0) else 3 + between
+    assert re.search(f"a.csv:{line}: warning: .*mixes encodings", read_inputs(work).stderr)
+    assert {row["value"] for row in work.table("benchmarks") if row["unit"] == "s"} <= {
+        "0.0015", "0.002"}
+
+
+def test_an_encoding_can_be_named(work):
+    work.write("in/a.csv", "name,value,unit\nсортировка,1.5,s\n".encode("cp1251"))
+    work.write("in/b.csv", "name,value,unit\nпоиск,2.5,s\n")
+    assert "a.csv:2: warning: this line is not windows-1252" in read_inputs(work).stderr
+    read_inputs(work, "--strict --set inputs.encoding=windows-1251")
+    assert values(work) == {"сортировка": 1.5, "поиск": 2.5}
+    assert "no encoding" in read_inputs(work, "--set inputs.encoding=x", status=2).stderr
+
+
 def test_file_name_that_is_not_utf8(work):
     work.write("in/caf\udce9.csv", "name,value,unit\na,1.5,s\n")
     read_inputs(work)

@@ -35,7 +35,7 @@ struct Bytes {
     ReadAhead *ahead;
     guchar *buffer; /* for when it is not read ahead */
     const char *fault;
-    bool started;
+    const char *stored_fault; /* the file's own, once its chunks have ended */
     Decompressor *decompressor;
     double unpacked_size, unpacked_limit;
 };
@@ -141,19 +141,9 @@ static size_t next_stored(void *context, const char **data) {
     guchar *chunk = bytes->buffer;
     size_t length =
         bytes->ahead ? read_ahead_next(bytes->ahead, &chunk) : read_chunk(&bytes->file, chunk);
-    if (length == 0 && bytes->file.fault)
-        bytes->fault = bytes->file.fault;
+    if (length == 0)
+        bytes->stored_fault = bytes->file.fault;
     *data = (const char *)chunk;
-    return length;
-}
-
-static size_t next_unpacked(Bytes *bytes, const char **data) {
-    size_t length = decompressor_next(bytes->decompressor, data);
-    bytes->unpacked_size += (double)length;
-    if (bytes_at_limit(bytes))
-        bytes->fault = UNPACKED_LIMIT_MESSAGE;
-    else if (!bytes->fault)
-        bytes->fault = decompressor_fault(bytes->decompressor);
     return length;
 }
 
@@ -161,12 +151,15 @@ bool bytes_next(Bytes *bytes, const char **data, size_t *length) {
     if (bytes->fault)
         return false;
     if (!bytes->decompressor)
-        *length = next_stored(bytes, data);
-    if (!bytes->started)
-        bytes->decompressor = decompressor_new(*data, *length, next_stored, bytes, bytes->file.fd);
-    bytes->started = true;
-    if (bytes->decompressor)
-        *length = next_unpacked(bytes, data);
+        bytes->decompressor = decompressor_new(next_stored, bytes);
+    *length = decompressor_next(bytes->decompressor, data);
+    if (decompressor_is_needed(bytes->decompressor))
+        bytes->unpacked_size += (double)*length;
+    if (bytes_at_limit(bytes))
+        bytes->fault = UNPACKED_LIMIT_MESSAGE;
+    else if (*length == 0)
+        bytes->fault =
+            bytes->stored_fault ? bytes->stored_fault : decompressor_fault(bytes->decompressor);
     return *length > 0;
 }
 

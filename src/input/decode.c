@@ -1,11 +1,25 @@
 #include "input/decode.h"
 
+#include "base/text.h"
 #include "input/terminal_codes.h"
 
-#include <errno.h>
-#include <libxml/encoding.h>
 #include <stdint.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/ucsdet.h>
+
+#define WESTERN "windows-1252"
+#define EASTERN "GB18030|Big5|Shift_JIS|EUC-JP"
+
+enum {
+    SAMPLE_SIZE = 1 << 16,
+    OPENING_SIZE = 32,     /* what ICU needs to know UTF-16 and UTF-32 */
+    LEAST_HIGH_BYTES = 24, /* ICU rates no Eastern encoding on ten characters or fewer */
+    LEAST_CONFIDENCE = 25, /* of 100; 10 means only that the bytes are possible */
+    FOREIGN_RUN = 4,       /* bytes beyond ASCII in a row, which no Western word has */
+    PIVOT_SIZE = 1024,
+};
 
 enum {
     NO_BREAK_SPACE = 0xa0,
@@ -18,26 +32,28 @@ enum {
 
 struct Decoder {
     bool plain_spaces;
-    bool started;
-    GIConv from_utf16;        /* NULL for UTF-8 */
-    GIConv from_windows_1252; /* opened when first needed */
-    char held[4];             /* the start of a character that the last chunk cut */
-    size_t held_length;
-    bool has_text, after_cr;
+    const char *legacy;
+    GString *sample; /* from the first byte that is not ASCII, until the encoding is chosen */
+    const char *encoding;
+    UConverter *from, *to_utf8;
+    gunichar stray;
+    bool started, has_text, after_cr;
     Escape escape;
 };
 
-Decoder *decoder_new(bool plain_spaces) {
-    Decoder *decoder = g_new0(Decoder, 1);
-    decoder->plain_spaces = plain_spaces;
+Decoder *decoder_new(bool plain_spaces, const char *legacy) {
+    Decoder *decoder = g_new(Decoder, 1);
+    *decoder = (Decoder){.plain_spaces = plain_spaces, .legacy = legacy};
     return decoder;
 }
 
 void decoder_free(Decoder *decoder) {
     if (!decoder)
         return;
-    g_clear_pointer(&decoder->from_utf16, g_iconv_close);
-    g_clear_pointer(&decoder->from_windows_1252, g_iconv_close);
+    if (decoder->sample)
+        g_string_free(decoder->sample, TRUE);
+    ucnv_close(decoder->from);
+    ucnv_close(decoder->to_utf8);
     g_free(decoder);
 }
 
@@ -45,50 +61,22 @@ bool decoder_has_started(const Decoder *decoder) {
     return decoder->started;
 }
 
-static GIConv open_converter(const char *encoding) {
-    GIConv converter = g_iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        g_error("this system's iconv cannot read %s", encoding);
-    return converter;
+const char *decoder_encoding(const Decoder *decoder) {
+    return decoder->encoding;
 }
 
-/* libxml2 detects UTF-16 by its byte-order mark. Without one, ASCII text in UTF-16 has a NUL in
- * every other byte. */
-static const char *utf16_encoding_of(const guchar *data, size_t length) {
-    xmlCharEncoding marked = xmlDetectCharEncoding(data, (int)MIN(length, 2));
-    bool is_long = length >= 6;
-    if (marked == XML_CHAR_ENCODING_UTF16LE ||
-        (is_long && data[0] && !data[1] && data[2] && !data[3] && data[4] && !data[5]))
-        return "UTF-16LE";
-    if (marked == XML_CHAR_ENCODING_UTF16BE ||
-        (is_long && !data[0] && data[1] && !data[2] && data[3] && !data[4] && data[5]))
-        return "UTF-16BE";
-    return NULL;
+gunichar decoder_stray(const Decoder *decoder) {
+    return decoder->stray;
 }
 
-/* Appends `data` as UTF-8, with a replacement for each `unit` of bytes that is not valid. Returns
- * how many bytes it used; the rest begin a character. */
-static size_t convert(GIConv converter, const char *data, size_t length, size_t unit,
-                      GString *out) {
-    char *in = (char *)data;
-    for (gsize left = length; left > 0;) {
-        char converted[4096], *end = converted;
-        gsize room = sizeof converted;
-        int fault = g_iconv(converter, &in, &left, &end, &room) == (gsize)-1 ? errno : 0;
-        g_string_append_len(out, converted, end - converted);
-        if (fault == EINVAL)
-            break;
-        if (fault == EILSEQ) {
-            g_string_append_unichar(out, REPLACEMENT_CHARACTER);
-            in += unit;
-            left -= unit;
-        }
-    }
-    return in - data;
+bool encoding_is_known(const char *name) {
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_close(ucnv_open(name, &status));
+    return *name && U_SUCCESS(status);
 }
 
-/* The length of the ASCII prefix. Nearly all of a large file is ASCII, so it tests 32 bytes at
- * once. */
+/* The length of the prefix that is ASCII, without NULs. Nearly all of a large file is, so it tests
+ * 32 bytes at once. */
 static size_t ascii_length(const char *data, size_t length) {
     size_t i = 0;
     for (uint64_t words[4]; i + sizeof words <= length; i += sizeof words) {
@@ -98,58 +86,154 @@ static size_t ascii_length(const char *data, size_t length) {
     }
     while (i < length && !(data[i] & 0x80))
         i++;
-    return i;
+    return strnlen(data, i);
 }
 
-static void append_character(const Decoder *decoder, gunichar c, GString *out) {
-    if (c == BYTE_ORDER_MARK && !decoder->has_text)
-        return;
-    if (decoder->plain_spaces && (c == BYTE_ORDER_MARK || c == ZERO_WIDTH_SPACE))
-        return;
-    bool is_space = decoder->plain_spaces &&
-                    (c == NO_BREAK_SPACE || c == NARROW_NO_BREAK_SPACE || c == FIGURE_SPACE);
-    g_string_append_unichar(out, is_space ? ' ' : c);
+/* What the detector looks at: the text, repeated until it is enough to rate. A NUL ends it, except
+ * that one in a file's opening may be part of a wide character. */
+static GString *evidence_of(const GString *sample, bool opens_file) {
+    size_t length = strnlen(sample->str, SAMPLE_SIZE), high = 0;
+    if (opens_file && length < MIN(sample->len, OPENING_SIZE))
+        return g_string_new_len(sample->str, (gssize)MIN(sample->len, OPENING_SIZE));
+    for (size_t i = 0; i < length; i++)
+        high += (guchar)sample->str[i] >> 7;
+    GString *evidence = g_string_new(NULL);
+    for (size_t seen = 0; high > 0 && seen < LEAST_HIGH_BYTES; seen += high)
+        g_string_append_c(g_string_append_len(evidence, sample->str, (gssize)length), '\n');
+    return evidence;
 }
 
-static gunichar windows_1252_character(Decoder *decoder, const char *byte) {
-    if (!decoder->from_windows_1252)
-        decoder->from_windows_1252 = open_converter("CP1252");
-    g_autoptr(GString) utf8 = g_string_new(NULL);
-    convert(decoder->from_windows_1252, byte, 1, 1, utf8);
-    return g_utf8_get_char(utf8->str);
-}
-
-/* A log may mix both, so each byte that is not part of valid UTF-8 is read as Windows-1252.
- * Returns how many bytes it used; the rest begin a character. */
-static size_t append_utf8(Decoder *decoder, const char *data, size_t length, bool is_last,
-                          GString *out) {
-    const gunichar incomplete = (gunichar)-2;
-    size_t i = 0;
-    while (i < length) {
-        size_t ascii = ascii_length(data + i, length - i);
-        g_string_append_len(out, data + i, (gssize)ascii);
-        decoder->has_text |= ascii > 0;
-        i += ascii;
-        if (i == length)
-            break;
-        gunichar c = g_utf8_get_char_validated(data + i, (gssize)(length - i));
-        if (c == incomplete && !is_last && length - i < sizeof decoder->held)
-            break;
-        if (c < incomplete)
-            i += (size_t)g_unichar_to_utf8(c, NULL);
-        else
-            c = windows_1252_character(decoder, data + i++);
-        append_character(decoder, c, out);
-        decoder->has_text = true;
+/* ICU's best match among the encodings that we read unasked. It tells encodings of one byte a
+ * character apart by their prose, which a table lacks, so those are all taken as Western. */
+static const char *detect(const Decoder *decoder) {
+    g_autoptr(GString) evidence = evidence_of(decoder->sample, !decoder->has_text);
+    if (g_utf8_validate_len(evidence->str, evidence->len, NULL))
+        return "UTF-8"; /* the detector would take longer than all else on a small file */
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, evidence->str, (int32_t)evidence->len, &status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const char *found = NULL;
+    for (int32_t i = 0; i < count && !found; i++) {
+        const char *name = ucsdet_getName(matches[i], &status); /* a literal */
+        if (ucsdet_getConfidence(matches[i], &status) >= LEAST_CONFIDENCE &&
+            (g_str_has_prefix(name, "UTF-") || (!decoder->legacy && text_is_one_of(name, EASTERN))))
+            found = name;
     }
-    return i;
+    ucsdet_close(detector);
+    if (found)
+        return found;
+    return decoder->legacy ? decoder->legacy : WESTERN;
 }
 
-static size_t append_utf16(Decoder *decoder, const char *data, size_t length, GString *out) {
-    g_autoptr(GString) utf8 = g_string_sized_new(length);
-    size_t used = convert(decoder->from_utf16, data, length, 2, utf8);
-    append_utf8(decoder, utf8->str, utf8->len, true, out);
-    return used;
+static void replace_stray(const void *context, UConverterToUnicodeArgs *args, const char *bytes,
+                          int32_t length, UConverterCallbackReason reason, UErrorCode *status) {
+    if (reason > UCNV_IRREGULAR)
+        return;
+    ((Decoder *)context)->stray = REPLACEMENT_CHARACTER;
+    *status = U_ZERO_ERROR;
+    ucnv_cbToUWriteUChars(args, &(UChar){REPLACEMENT_CHARACTER}, 1, 0, status);
+}
+
+static void open_converters(Decoder *decoder) {
+    UErrorCode status = U_ZERO_ERROR;
+    decoder->encoding = detect(decoder);
+    decoder->from = ucnv_open(decoder->encoding, &status);
+    decoder->to_utf8 = ucnv_open("UTF-8", &status);
+    ucnv_setToUCallBack(decoder->from, replace_stray, decoder, NULL, NULL, &status);
+    if (U_FAILURE(status))
+        g_error("this system's ICU cannot read %s: %s", decoder->encoding, u_errorName(status));
+}
+
+/* Windows-1252 has a character for every byte, so its converter finds no fault. Returns the first
+ * character of what is UTF-8, or a word of another script; else 0. */
+static gunichar first_foreign_character(const char *data, size_t length) {
+    for (size_t i = 0, run = 0; i < length; i++) {
+        run = data[i] & 0x80 ? run + 1 : 0;
+        if (run >= FOREIGN_RUN ||
+            (run > 0 && (gint32)g_utf8_get_char_validated(data + i, (gssize)(length - i)) > 0)) {
+            char text[8] = "";
+            UErrorCode status = U_ZERO_ERROR;
+            ucnv_convert("UTF-8", WESTERN, text, sizeof text, data + i, 1, &status);
+            return g_utf8_get_char(text);
+        }
+    }
+    return 0;
+}
+
+static void tidy_spaces(const Decoder *decoder, GString *out, size_t from) {
+    char *read = out->str + from, *end = out->str + out->len, *write = read;
+    while (read < end) {
+        if (!(*read & 0x80)) {
+            *write++ = *read++;
+            continue;
+        }
+        gunichar c = g_utf8_get_char(read);
+        bool is_mark = c == BYTE_ORDER_MARK && !decoder->has_text && read == out->str + from;
+        read = g_utf8_next_char(read);
+        if (is_mark || (decoder->plain_spaces && (c == BYTE_ORDER_MARK || c == ZERO_WIDTH_SPACE)))
+            continue;
+        bool is_space = c == NO_BREAK_SPACE || c == NARROW_NO_BREAK_SPACE || c == FIGURE_SPACE;
+        write += g_unichar_to_utf8(decoder->plain_spaces && is_space ? ' ' : c, write);
+    }
+    g_string_truncate(out, write - out->str);
+}
+
+static void convert(Decoder *decoder, const char *data, size_t length, bool is_last, GString *out) {
+    if (ucnv_getMinCharSize(decoder->from) == 1)
+        length = MIN(length, strnlen(data, length) + 1); /* text ends at a NUL */
+    if (!decoder->stray && !decoder->legacy && g_str_equal(decoder->encoding, WESTERN))
+        decoder->stray = first_foreign_character(data, length);
+    size_t from = out->len;
+    UChar pivot[PIVOT_SIZE], *pivot_read = pivot, *pivot_write = pivot;
+    const char *end = data + length;
+    UErrorCode status;
+    do {
+        char converted[4 * PIVOT_SIZE], *write = converted;
+        status = U_ZERO_ERROR;
+        ucnv_convertEx(decoder->to_utf8, decoder->from, &write, converted + sizeof converted, &data,
+                       end, pivot, &pivot_read, &pivot_write, pivot + PIVOT_SIZE, false, is_last,
+                       &status);
+        g_string_append_len(out, converted, write - converted);
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+    bool has_text = out->len > from;
+    tidy_spaces(decoder, out, from);
+    decoder->has_text |= has_text;
+}
+
+/* Whether ASCII that comes now stands for itself. */
+static bool passes_ascii(const Decoder *decoder) {
+    UErrorCode status = U_ZERO_ERROR;
+    if (!decoder->from)
+        return !decoder->sample;
+    return ucnv_getType(decoder->from) == UCNV_UTF8 &&
+           ucnv_toUCountPending(decoder->from, &status) == 0;
+}
+
+static void append_utf8(Decoder *decoder, const char *data, size_t length, GString *out) {
+    bool is_last = length == 0;
+    size_t ascii = passes_ascii(decoder) ? ascii_length(data, length) : 0;
+    if (decoder->has_text || ascii == length || ascii >= sizeof(UChar32)) { /* no wide character */
+        g_string_append_len(out, data, (gssize)ascii);
+        decoder->has_text |= ascii > 0;
+        data += ascii;
+        length -= ascii;
+    }
+    if (decoder->from) {
+        convert(decoder, data, length, is_last, out);
+        return;
+    }
+    if (length == 0 && !decoder->sample)
+        return;
+    if (!decoder->sample)
+        decoder->sample = g_string_new(NULL);
+    g_string_append_len(decoder->sample, data, (gssize)length);
+    if (is_last || decoder->sample->len >= SAMPLE_SIZE) {
+        open_converters(decoder);
+        g_autoptr(GString) sample = g_steal_pointer(&decoder->sample);
+        convert(decoder, sample->str, sample->len, is_last, out);
+    }
 }
 
 static void unify_line_ends(Decoder *decoder, GString *out, size_t from) {
@@ -173,32 +257,10 @@ static void unify_line_ends(Decoder *decoder, GString *out, size_t from) {
 }
 
 bool decode_chunk(Decoder *decoder, const char *data, size_t length, GString *out) {
-    bool is_last = length == 0;
-    if (!decoder->started && !is_last) {
-        const char *utf16 = utf16_encoding_of((const guchar *)data, length);
-        decoder->from_utf16 = utf16 ? open_converter(utf16) : NULL;
-        decoder->started = true;
-    }
-    g_autoptr(GString) joined = NULL;
-    if (decoder->held_length) {
-        joined = g_string_new_len(decoder->held, (gssize)decoder->held_length);
-        g_string_append_len(joined, data, (gssize)length);
-        data = joined->str;
-        length = joined->len;
-    }
-    size_t from = out->len, used;
-    if (decoder->from_utf16) {
-        used = append_utf16(decoder, data, length, out);
-    } else {
-        const char *end = length ? memchr(data, '\0', length) : NULL; /* text ends at a NUL */
-        if (end)
-            length = end + 1 - data;
-        used = append_utf8(decoder, data, length, is_last || end, out);
-    }
-    decoder->held_length = length - used;
-    if (decoder->held_length)
-        memcpy(decoder->held, data + used, decoder->held_length);
-    const char *nul = memchr(out->str + from, '\0', out->len - from);
+    size_t from = out->len;
+    decoder->started |= length > 0;
+    append_utf8(decoder, length ? data : "", length, out);
+    const char *nul = decoder->from ? memchr(out->str + from, '\0', out->len - from) : NULL;
     if (nul)
         g_string_truncate(out, nul - out->str);
     unify_line_ends(decoder, out, from);

@@ -1,19 +1,19 @@
-/* Decompresses a stream of gzip, xz, zstd or bzip2 with libarchive. */
+/* Decompresses a stream of gzip, xz, zstd or bzip2, and passes any other on as it is. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Sets `*data` to the next chunk of the compressed stream, and returns its length; 0 at the end. */
+/* Sets `*data` to the next chunk of the stored stream, and returns its length; 0 at the end. */
 typedef size_t (*ChunkSource)(void *context, const char **data);
 
 typedef struct Decompressor Decompressor;
 
-/* NULL unless `first`, the stream's first chunk, begins as one of those formats does. `fd` is the
- * whole stream as a file, for gzip's check sum; or -1. */
-Decompressor *decompressor_new(const char *first, size_t length, ChunkSource more, void *context,
-                               int fd);
+Decompressor *decompressor_new(ChunkSource more, void *context);
 void decompressor_free(Decompressor *decompressor);
+
+/* Whether the stream is compressed. */
+bool decompressor_is_needed(const Decompressor *decompressor);
 
 /* The next chunk, valid until the next call; 0 at the end or after a fault. */
 size_t decompressor_next(Decompressor *decompressor, const char **data);

@@ -1,6 +1,7 @@
 #include "input/options.h"
 
 #include "base/path_template.h"
+#include "input/decode.h"
 #include "input/table_entry.h"
 
 static const char *check_paths(const Value *templates) {
@@ -12,9 +13,16 @@ static const char *check_paths(const Value *templates) {
     return problem;
 }
 
+static const char *check_encoding(const Value *name) {
+    return encoding_is_known(json_object_get_string((Value *)name)) ? NULL
+                                                                    : "no encoding has this name";
+}
+
 static const Option options[] = {
     {"exclude", OPTION_LIST, "Globs of files and folders to leave out",
      .example = "[\"*.bak\", scratch]"},
+    {"encoding", OPTION_TEXT, "The encoding of files that are not Unicode. Unset, it is detected",
+     .example = "Shift_JIS", .check = check_encoding},
     {"decimal_mark", OPTION_CHOICE,
      "The decimal mark in CSV files; auto takes it from each file's own numbers", "auto",
      "auto|point|comma"},

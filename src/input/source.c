@@ -10,6 +10,13 @@
 
 enum { HEAD_SIZE = 1 << 16, HEAD_OVERLAP = 1 << 12, MOST_NAMED_ROWS = 20 };
 
+static void locate_stray(Source *source) {
+    const char *ahead = source_ahead(source);
+    const char *stray = g_utf8_strchr(ahead, -1, decoder_stray(source->decoder));
+    if (stray)
+        source->stray_line = source->line + 1 + text_count_lines(ahead, stray - ahead);
+}
+
 /* Appends one chunk. A read error is reported only when a reader reaches it. */
 static void decode_more(Source *source) {
     const char *data = NULL;
@@ -21,6 +28,8 @@ static void decode_more(Source *source) {
         source->fault = "holds binary data (a NUL byte)";
         source->ended = true;
     }
+    if (decoder_stray(source->decoder) && !source->stray_line)
+        locate_stray(source);
 }
 
 static void fill_head(Source *source) {
@@ -34,10 +43,11 @@ void source_rewind(Source *source) {
     if (source->unhashed)
         bytes_skip_digest(source->bytes);
     decoder_free(source->decoder);
-    source->decoder = decoder_new(source->plain_spaces);
+    source->decoder =
+        decoder_new(source->plain_spaces, setting_text(source->settings, "inputs.encoding"));
     g_string_truncate(source->buffer, 0);
     source->position = 0;
-    source->line = 0;
+    source->line = source->stray_line = 0;
     source->ended = source->line_is_open = source->head_moved = false;
     source->fault = NULL;
     fill_head(source);
@@ -243,7 +253,22 @@ void source_skip_file(Source *source, const char *reason, const char *hint) {
         ->hint = hint;
 }
 
+static void report_encoding(Source *source) {
+    const char *encoding = source->decoder ? decoder_encoding(source->decoder) : NULL;
+    if (source->stray_line)
+        diag_warn(source->diagnostics, "mixed-encodings", (Place){source->path, source->stray_line},
+                  "this line is not %s: the file mixes encodings or is in another, so some names "
+                  "and units may be garbled",
+                  encoding)
+            ->hint = "save the file as UTF-8, or name its encoding in inputs.encoding";
+    else if (encoding && !g_str_has_prefix(encoding, "UTF-"))
+        diag_note(source->diagnostics, "encoding", (Place){source->path, 0}, "read as %s", encoding)
+            ->hint = "if its names are garbled, name its encoding in inputs.encoding";
+}
+
 void source_finish(Source *source) {
+    if (!source->fault) /* else it is a binary format */
+        report_encoding(source);
     if (source->skipped_rows > MOST_NAMED_ROWS)
         diag_warn(source->diagnostics, "more-bad-rows", (Place){source->path, 0},
                   "%u more rows could not be understood and are left out",

@@ -37,6 +37,7 @@ typedef struct {
     bool head_moved;
     bool unhashed;
     const char *fault;
+    long stray_line; /* the first that is not in the file's encoding */
     size_t line_limit;
     unsigned skipped_rows;
     char *folded_head; /* see csv_layout.c */
@@ -126,5 +127,6 @@ void source_skip_row(Source *source, long line, const char *code, const char *fo
  * `hint`, which may be NULL, are literals or interned. */
 void source_skip_file(Source *source, const char *reason, const char *hint);
 
-/* Reports how many rows were left out beyond those named. Called once, after reading. */
+/* Reports a doubtful encoding, and how many rows were left out beyond those named. Called once,
+ * after reading. */
 void source_finish(Source *source);

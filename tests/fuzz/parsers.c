@@ -130,7 +130,7 @@ void fuzz_speedscope(const char *data, size_t size) {
 
 /* The first chunk tells the encoding, so it is always six bytes. */
 static GString *decode_in_chunks(const char *data, size_t size, size_t chunk) {
-    g_autoptr(Decoder) decoder = decoder_new(true);
+    g_autoptr(Decoder) decoder = decoder_new(true, NULL);
     GString *out = g_string_new(NULL);
     bool is_text = true;
     for (size_t at = 0, step = 6; is_text && at < size; at += step, step = chunk)

@@ -6,7 +6,7 @@
 
 /* The first chunk holds enough to tell the encoding, as a file's does. */
 static char *decode_in_chunks(const char *data, size_t length, size_t chunk, bool plain_spaces) {
-    g_autoptr(Decoder) decoder = decoder_new(plain_spaces);
+    g_autoptr(Decoder) decoder = decoder_new(plain_spaces, NULL);
     GString *out = g_string_new(NULL);
     for (size_t at = 0, size = 6; at < length; at += size, size = chunk)
         g_assert_true(decode_chunk(decoder, data + at, MIN(size, length - at), out));
@@ -34,9 +34,29 @@ static void test_encodings(void) {
     }
 }
 
+/* Far beyond what the detector sees, chunks cut characters of every length. */
+static void test_long_texts(void) {
+    static const char *const cases[][2] = {{"UTF-8", "é€😀 1\n"},
+                                           {"UTF-16LE", "é€😀 1\n"},
+                                           {"GB18030", "时间,😀 1\n"},
+                                           {"SHIFT_JIS", "ソート,1\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) wanted = g_string_new("name,value\n");
+        while (wanted->len < 150000)
+            g_string_append(wanted, cases[i][1]);
+        gsize length;
+        g_autofree char *data =
+            g_convert(wanted->str, -1, cases[i][0], "UTF-8", NULL, &length, NULL);
+        for (size_t chunk = 1; chunk < 100000; chunk = 7 * chunk + 4) {
+            g_autofree char *text = decode_in_chunks(data, length, chunk, true);
+            g_assert_true(g_str_equal(text, wanted->str));
+        }
+    }
+}
+
 static void test_odd_bytes(void) {
     static const char *const cases[][2] = {
-        {"price \x80\xe9 caf\xc3\xa9 \xe2", "price €é café â"},
+        {"price \x80\xe9 caf\xe9 \xe2", "price €é café â"},
         {"stray \033"
          "12\033[\n34",
          "stray 12\n34"},
@@ -47,10 +67,10 @@ static void test_odd_bytes(void) {
 }
 
 static void test_lone_surrogates(void) {
-    static const char data[] = "a\0b\0c\0\x00\xd8"
+    static const char data[] = "a\0b\0c\0d\0\x00\xd8"
                                "x\0\x00\xdc"
                                "y\0";
-    assert_decodes(data, sizeof data - 1, true, "abc\ufffdx\ufffdy");
+    assert_decodes(data, sizeof data - 1, true, "abcd\ufffdx\ufffdy");
 }
 
 static void test_any_bytes_give_utf8(void) {
@@ -107,6 +127,7 @@ static void test_quotes(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/decode/encodings", test_encodings);
+    g_test_add_func("/decode/long-texts", test_long_texts);
     g_test_add_func("/decode/odd-bytes", test_odd_bytes);
     g_test_add_func("/decode/lone-surrogates", test_lone_surrogates);
     g_test_add_func("/decode/any-bytes", test_any_bytes_give_utf8);
