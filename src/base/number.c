@@ -40,6 +40,11 @@ static bool is_decimal(const char *text) {
     return *p == '\0';
 }
 
+/* Those that a double holds exactly. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 double number_parse(const char *text) {
     if (!text)
         return NAN;
@@ -50,11 +55,15 @@ double number_parse(const char *text) {
     if (p > text && !*p)
         return (double)whole;
     if (p > text && *p == '.' && p - text < 15) { /* up to 15 digits, one division is exact */
-        double divisor = 1;
-        for (p++; g_ascii_isdigit(*p) && p - text < 16; p++, divisor *= 10)
+        size_t decimals = 0;
+        for (p++; g_ascii_isdigit(*p) && p - text < 16; p++, decimals++)
             whole = whole * 10 + (uint64_t)(*p - '0');
-        if (!*p)
-            return (double)whole / divisor;
+        if (p[0] == 'e' && p[1] == '-' && p[2] == '0' && g_ascii_isdigit(p[3])) {
+            decimals += (size_t)(p[3] - '0');
+            p += 4;
+        }
+        if (!*p && decimals < G_N_ELEMENTS(powers_of_ten))
+            return (double)whole / powers_of_ten[decimals];
     }
     double value = is_decimal(text) ? g_ascii_strtod(text, NULL) : NAN;
     return fabs(value) < NUMBER_LIMIT ? value : NAN;
@@ -96,11 +105,6 @@ double number_parse_grouped(const char *text, char decimal_mark) {
     *out = '\0';
     return number_parse(plain);
 }
-
-/* Those that a double holds exactly. */
-static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 /* Eight digits as bytes from 0 to 9, the first in the lowest. Each step halves the groups of digits
  * within the word: 5243 / 2^19 divides by 100, and 103 / 2^10 by 10. */

@@ -147,7 +147,7 @@ typedef struct {
 
 typedef struct {
     char *text;
-    size_t key_length;
+    size_t length, key_length;
     double value;
     Track *track; /* NULL until it is known */
 } StoredRow;
@@ -155,7 +155,8 @@ typedef struct {
 /* Most rows stand where they stood in the run before, which saves looking them up. */
 static Track *track_of_row(const TimelineBuilder *builder, const StoredRow *row, size_t place) {
     Track *track = place < builder->recent->len ? builder->recent->pdata[place] : NULL;
-    if (track && strncmp(track->stored_row->str, row->text, row->key_length + 1) == 0)
+    if (track && track->stored_row->len > row->key_length &&
+        memcmp(track->stored_row->str, row->text, row->key_length + 1) == 0)
         return track;
     row->text[row->key_length] = '\0';
     track = g_hash_table_lookup(builder->by_stored_key, row->text);
@@ -164,9 +165,9 @@ static Track *track_of_row(const TimelineBuilder *builder, const StoredRow *row,
 }
 
 static void add_rows(char *text, GArray *rows) {
-    char *rest = NULL;
-    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        StoredRow row = {.text = line};
+    for (char *line = text, *end; (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        StoredRow row = {.text = line, .length = (size_t)(end - line)};
         row.key_length = run_file_row_key(line, &row.value);
         if (row.key_length)
             array_push(rows, &row);
@@ -313,10 +314,9 @@ static void add_run(const TimelineBuilder *builder, const StoredRun *run, GArray
         g_ptr_array_add(builder->recent, track);
         track_set(track, timeline->runs->len, row->value);
         keep_details(track, timeline->runs->len, row);
-        if (track->stored_row)
-            g_string_assign(track->stored_row, row->text);
-        else
-            track->stored_row = g_string_new(row->text);
+        if (!track->stored_row)
+            track->stored_row = g_string_new(NULL);
+        memcpy(g_string_set_size(track->stored_row, row->length)->str, row->text, row->length);
     }
     array_push(timeline->runs, run);
 }

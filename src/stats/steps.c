@@ -63,7 +63,7 @@ static View view_new(size_t count) {
                   .moves = all + 3 * (count + 1)};
 }
 
-static void view_set(View *view, size_t night, double smooth) {
+static inline void view_set(View *view, size_t night, double smooth) {
     view->smooth[night] = smooth;
     view->sums[night + 1] = view->sums[night] + smooth - view->costs[0];
     view->moves[night + 1] =
@@ -94,32 +94,47 @@ static size_t earliest_start(const Finder *finder) {
     return finder->start + (is_given ? 1 : STEP_RUNS);
 }
 
+/* The means of the smoothed values on the two sides of a night. */
+typedef struct {
+    double left, right; /* their nights */
+    double contrast;    /* their difference, times both of those */
+} Sides;
+
+static inline Sides sides_of(const Finder *finder, const View *view, size_t first) {
+    size_t from = earlier_side(finder, first), end = finder->night + 1;
+    double left = (int)(first - from), right = (int)(end - first);
+    return (Sides){.left = left,
+                   .right = right,
+                   .contrast = (view->sums[end] - view->sums[first]) * left -
+                               (view->sums[first] - view->sums[from]) * right};
+}
+
+static bool sides_differ(const Finder *finder, Sides sides) {
+    return fabs(sides.contrast) >= finder->least_step / 2 * sides.left * sides.right;
+}
+
 /* The night that best divides the present level in two; 0 if none is worth a closer look. */
 static size_t propose(const Finder *finder, const View *view) {
     size_t end = finder->night + 1, best = 0;
-    double best_score = 0, best_difference = 0;
-    for (size_t first = MAX(earliest_start(finder), end - MIN(end, SIDE_NIGHTS));
-         first + STEP_RUNS <= end; first++) {
-        size_t from = earlier_side(finder, first);
-        double left = (double)(first - from), right = (double)(end - first);
-        double contrast = (view->sums[end] - view->sums[first]) * left -
-                          (view->sums[first] - view->sums[from]) * right;
-        double weight = left * right * (left + right);
-        if (contrast * contrast > best_score * weight) {
-            best_score = contrast * contrast / weight;
-            best_difference = contrast / (left * right);
-            best = first;
-        }
+    size_t earliest = MAX(earliest_start(finder), end - MIN(end, SIDE_NIGHTS));
+    bool any_differ = false; /* on most nights none do, which is quick to tell */
+    for (size_t first = earliest; first + STEP_RUNS <= end; first++)
+        any_differ |= sides_differ(finder, sides_of(finder, view, first));
+    double best_score = 0;
+    for (size_t first = earliest; any_differ && first + STEP_RUNS <= end; first++) {
+        Sides sides = sides_of(finder, view, first);
+        double weight = sides.left * sides.right * (sides.left + sides.right);
+        double score = sides.contrast * sides.contrast / weight;
+        best = score > best_score ? first : best;
+        best_score = MAX(score, best_score);
     }
-    if (!best)
+    if (!best || !sides_differ(finder, sides_of(finder, view, best)))
         return 0;
     /* The mean move of the smoothed values is less than the noise. */
     size_t from = earlier_side(finder, best);
     double move =
         (view->moves[best - 1] - view->moves[MIN(from + 1, best - 1)]) / (double)(best - from);
-    return fabs(best_difference) >= finder->least_step / 2 && sqrt(best_score) > CRITICAL * move
-               ? best
-               : 0;
+    return sqrt(best_score) > CRITICAL * move ? best : 0;
 }
 
 /* Two levels of one view, which meet at `first`. */

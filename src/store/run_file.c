@@ -170,16 +170,18 @@ bool run_file_fault_is_damage(const Source *source, const char *fault) {
     return !g_str_equal(fault, LATER_FORMAT);
 }
 
-size_t run_file_row_key(const char *row, double *value) {
-    const char *unit = strchr(row, '\t'), *key_end = unit ? strchr(unit + 1, '\t') : NULL;
+size_t run_file_row_key(char *row, double *value) {
+    char *unit = strchr(row, '\t'), *key_end = unit ? strchr(unit + 1, '\t') : NULL;
     *value = NAN;
     if (!key_end)
         return 0;
-    char *end;
-    double number = g_ascii_strtod(key_end + 1, &end);
-    bool is_empty = key_end[1] == '\t', has_failed = !g_str_has_prefix(end, "\t0\t");
-    if (!is_empty && !has_failed && fabs(number) < NUMBER_LIMIT)
-        *value = number;
+    char *end = strchrnul(key_end + 1, '\t');
+    bool has_passed = end[0] && end[1] == '0' && end[2] == '\t';
+    if (has_passed) {
+        *end = '\0';
+        *value = number_parse(key_end + 1);
+        *end = '\t';
+    }
     return key_end - row;
 }
 

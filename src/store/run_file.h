@@ -38,7 +38,7 @@ bool run_file_fault_is_damage(const Source *source, const char *fault);
 bool run_file_peek(const char *location, StoredRun *run);
 
 /* Parses only a row's value, and returns the length of the text that gives its series and unit. */
-size_t run_file_row_key(const char *row, double *value);
+size_t run_file_row_key(char *row, double *value);
 
 /* Parses only a row's dimensions, which may be NULL. */
 const char *run_file_row_dimensions(const char *row);
