@@ -140,3 +140,11 @@ def test_a_partly_mended_regression_is_listed_once_with_tonights_value(work):
 def test_a_mended_regression_is_no_noise(work, nights):
     remember(work, a=scaled((20, 1), (nights, 2), (12, 1)))
     assert judge(work, f"{HISTORY} --pull-request", 1, a=200)["a"]["verdict"] == "regressed"
+
+
+@pytest.mark.parametrize("left, words", [(12, "the whole run is"), (3, "3 results are")])
+def test_the_whole_run_is_still_worse_only_while_most_of_it_is(work, left, words):
+    last = {name: 1.5 if index < left else 1 for index, name in enumerate(NAMES)}
+    remember(work, **{name: scaled((20, 1), (8, 1.5), (8, last[name])) for name in NAMES})
+    judge(work, HISTORY, **{name: 100 * last[name] for name in NAMES})
+    assert f"**{words} still worse" in summary(work)

@@ -182,7 +182,25 @@ static void form_groups(Accounts *accounts) {
     }
 }
 
+/* The whole run is still worse only while those that it took along are no fewer than those that are
+ * as good as before. The few that are left of such a step stand on their own. */
+static void check_whole_run(const Accounts *accounts, const MachineSpeed *machine) {
+    size_t last_night = accounts_night_start(accounts, accounts_night_count(accounts) - 1);
+    size_t with_run = 0, as_before = 0;
+    ARRAY_FOREACH (const Account, account, accounts->accounts) {
+        if (account->machine == machine && account->first_run + account->run_count > last_night) {
+            with_run += account->open.whole_run;
+            as_before += !account->open.first;
+        }
+    }
+    ARRAY_FOREACH (Account, account, accounts->accounts)
+        if (account->machine == machine && with_run < as_before)
+            account->open.whole_run = account->cause.whole_run = false;
+}
+
 void accounts_settle(Accounts *accounts, int threads) {
     form_groups(accounts);
     parallel_for(accounts->accounts->len, threads, settle_account, accounts);
+    for (unsigned i = 0; i < accounts->machines->len; i++)
+        check_whole_run(accounts, accounts->machines->pdata[i]);
 }
