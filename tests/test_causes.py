@@ -205,6 +205,48 @@ def test_a_profile_explains_its_benchmark_in_the_benchmarks_unit(work, file, opt
     assert not causes(work, "benchmarks/lex")
 
 
+def test_a_profile_of_fewer_rounds_is_not_better_and_is_drawn_for_the_same_work(work):
+    for side, ns, scan, emit in ("old", 1000, 2001, 1999), ("new", 3000, 1667, 333):
+        work.write(f"{side}/Parse.folded", folded({"main;scan": scan, "main;emit": emit}))
+        work.write(f"{side}/go.txt", "".join(f"BenchmarkParse-8 100 {ns + i} ns/op\n"
+                                             for i in (-2, -1, 0, 0, 1, 2)))
+    said = plain(work.run("report new --baseline old --formats csv").stderr)
+    assert "The benchmark BenchmarkParse-8 took 2.00 µs more: scan +2.00 µs" in said
+    assert "better" not in said
+    before = {row["frame"]: float(row["baseline_self"]) for row in work.table("cost_frames")}
+    assert before == pytest.approx({"": 0, "main": 0, "scan": 333, "emit": 333}, abs=1)
+
+
+def test_varying_periods_in_folded_stacks_do_not_hide_sampling_error(work):
+    rare = {f"main;f{i}": 900_001 + 997 * i for i in range(30)}  # one sample each
+    said = compare(work, "a.folded", folded(rare | {"main;hot": 40_000_003}),
+                   folded(rare | {"main;hot": 49_000_003}))  # 44 and 54 samples
+    assert "no function changed by more than its sampling error" in said
+
+
+def test_a_group_is_named_whole_where_its_named_part_is_the_lesser(work):
+    before = {f"src/{folder}/w{i}.o": 2 for i in range(12) for folder in ("ui", "db")}
+    after = {name: s + ("/ui/" in name) for name, s in before.items()} | {"src/ui/w0.o": 6}
+    said = compare(work, ".ninja_log", ninja_log(before), ninja_log(after))
+    assert "took 15.0 s more: the folder src/ui +15.0 s." in said
+
+
+def test_long_operators_are_named_briefly(work):
+    out = "std::ostream& ns::operator<< <char, std::char_traits<char> >(std::ostream&, Row const&)"
+    at = "ns::Map<std::basic_string<char>, std::vector<Row> >::operator[](Key const&) const"
+    said = compare(work, "a.folded", folded({f"{out};{at}": 1001, "main": 999}),
+                   folded({f"{out};{at}": 3001, "main": 999}))
+    assert "ns::Map::operator[] +2,000 (in ns::operator<<)" in said
+
+
+def test_the_page_shows_a_change_of_ops_once(work):
+    compare(work, "ops_perf_results.csv", op_profile(("A", 10, 8), ("B", 10, 8)),
+            op_profile(("A", 30, 8), ("B", 15, 8)), formats="html")
+    page = work.text("report/index.html")
+    assert page.count("The change in all ops since the baseline") == 1
+    assert 'id="ops-time-by-name"' in page and 'id="ops-what-changed"' not in page
+
+
 def test_a_profile_that_did_not_change_blames_no_function(work):
     for side in ("old", "new"):
         work.write(f"{side}/parse.folded", folded({"main;scan": 9001, "main;emit": 999}))

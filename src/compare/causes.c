@@ -171,7 +171,9 @@ static void explain(const CauseFinder *finder, const Timeline *timeline, const c
     g_hash_table_add(done, (gpointer)series_key(metric));
     bool is_own = total == result, is_part = !is_own && is_part_of(result, total);
     bool uses_good_runs = !result->previous && result->only_run == SIZE_MAX;
-    g_autoptr(Rows) frames = is_scaled ? NULL : frames_of(tree);
+    /* A tree's frames are set against the most urgent of the results that it explains. */
+    bool is_first = g_hash_table_add(done, (gpointer)tree->metric.costs);
+    g_autoptr(Rows) frames = is_first ? frames_of(tree) : NULL;
     g_autoptr(GArray) dimensions = dimensions_split(result->metric.dimensions);
     CauseTotal row = {.series = metric->series,
                       .analysis = metric->analysis,

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "costs/costs.h"
 #include "table/units.h"
 
 #include <string.h>
@@ -40,6 +41,24 @@ static const char *without_processors(const char *name) {
     const char *dash = strrchr(name, '-');
     bool has_them = g_str_has_prefix(name, "Benchmark") && dash && text_is_digits(dash + 1);
     return has_them ? intern_n(name, dash - name) : name;
+}
+
+/* Without the word by which a harness knows its benchmarks. */
+static const char *without_prefix(const char *name) {
+    static const char *const prefixes[] = {"Benchmark", "BM_", "bench_", "test_"};
+    for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(name, prefixes[i]))
+            return name + strlen(prefixes[i]);
+    return name;
+}
+
+static bool is_named_after(const char *file, const char *name) {
+    const char *plain = without_processors(name);
+    const char *const forms[] = {name, plain, without_prefix(name), without_prefix(plain)};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        if ((i == 0 || forms[i] != name) && bears_name(file, forms[i]))
+            return true;
+    return false;
 }
 
 /* The glob of files that changes.profiles gives for the result; or NULL. */
@@ -81,10 +100,27 @@ int profile_fit(const Metric *profile, const Metric *result, const Settings *set
         return 0;
     const char *chosen = chosen_profile(result, settings);
     if (chosen ? !text_glob(chosen, path) && !text_glob(chosen, file)
-               : !bears_name(file, result->name) &&
-                     !bears_name(file, without_processors(result->name)))
+               : !is_named_after(file, result->name))
         return 0;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *beside = g_path_get_dirname(result->source ? result->source : "");
     return fit + (text_equal(folder, beside) ? IN_SAME_FOLDER : 0);
+}
+
+/* Memory in use does not grow with the length of a run, and exact counts are for fixed work. */
+static bool grows_with_its_run(const Metric *profile) {
+    return text_equal(profile->analysis, "profile") && profile->costs &&
+           profile->costs->parts->samples > 0 && !strstr(profile->metric, "inuse");
+}
+
+void profiles_defer_to_benchmarks(Dataset *results, const Settings *settings) {
+    g_autoptr(Rows) metrics = rows_in(results, &metrics_schema);
+    ROWS_FOREACH (Metric, profile, metrics) {
+        bool is_in_doubt = grows_with_its_run(profile);
+        for (size_t i = 0; is_in_doubt && profile->better && i < rows_length(metrics); i++) {
+            const Metric *result = rows_at(metrics, i);
+            if (!result->costs && result->better && profile_fit(profile, result, settings))
+                profile->better = NULL;
+        }
+    }
 }

@@ -124,6 +124,8 @@ void costs_track(Metric *metric, CostTree *tree, const char *kind, double sample
         table_append_copy(frames, &(CostFrame){NULL, node->depth, node->name, metric->unit,
                                                node->self, node->total, NAN, NAN});
     }
+    if (fabs(total / metric->value - 1) < 1e-9) /* so that both are rounded alike */
+        ((CostFrame *)table_row(frames, 0))->total = metric->value;
     g_autoptr(Rows) part_rows = rows_of(parts);
     g_autoptr(Rows) frame_rows = rows_of(frames);
     metric->costs = costs_new(part_rows, frame_rows);

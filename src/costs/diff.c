@@ -162,6 +162,11 @@ static void name_causes(const Diff *diff, const GPtrArray *parts, const unsigned
     while (!has_own_part && whole != 0 && named < MOST_NAMED &&
            diff_name_group(diff, LEAST_NAMED_GROUP * whole))
         named++;
+    for (unsigned i = 0; i < parts->len; i++) {
+        Cause *cause = table_row(causes, i);
+        if (has_value(cause->named) && partners[i] == i && diff_absorb_part(diff, parts->pdata[i]))
+            cause->named = NAN;
+    }
 }
 
 static void add_others(const Diff *diff, Table *causes) {

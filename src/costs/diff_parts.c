@@ -185,6 +185,11 @@ static bool calls_differ(const DiffPart *part) {
     return fabs(change) >= fmax(0.5, LEAST_CHANGE_OF_CALLS * part->calls[BEFORE]);
 }
 
+static const char *calls_word(const Diff *diff) {
+    const char *kind = diff->costs[NOW]->parts->kind;
+    return text_equal(kind, "header or template") ? "uses" : "calls";
+}
+
 const char *absence_detail(const Diff *diff, int absent, double bound) {
     if (bound == 0)
         return absent == BEFORE ? "new" : "gone";
@@ -200,7 +205,8 @@ const char *part_detail(const Diff *diff, const DiffPart *part) {
     if (part->was)
         g_string_append_printf(clauses, "; was %s", part->was);
     if (calls_differ(part))
-        g_string_append_printf(clauses, "; calls %s → %s", format_integer(part->calls[BEFORE]),
+        g_string_append_printf(clauses, "; %s %s → %s", calls_word(diff),
+                               format_integer(part->calls[BEFORE]),
                                format_integer(part->calls[NOW]));
     add_facts(clauses, part);
     return clauses->len ? intern(clauses->str + strlen("; ")) : NULL;

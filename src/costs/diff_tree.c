@@ -93,6 +93,8 @@ void diff_join_trees(Diff *diff) {
         double share = branch->is_known ? ratio(frame->total, branch->total[NOW]) : NAN;
         frame->baseline_self = share * branch->self[BEFORE];
         frame->baseline_total = share * branch->total[BEFORE];
+        if (i == 0 && frame->total == diff->total[NOW]) /* exactly, so that it is rounded alike */
+            frame->baseline_total = diff->total[BEFORE];
     }
 }
 
@@ -135,6 +137,32 @@ void diff_take_part(const Diff *diff, const DiffPart *part) {
     for (unsigned i = 1; i < diff->tree->nodes->len; i++)
         if (node_at(diff, i)->name == part->key)
             take(diff, node_at(diff, i), own_change(diff, node_at(diff, i)));
+}
+
+static double change_within(const Diff *diff, const DiffPart *part, const CostNode *group) {
+    double change = 0;
+    for (unsigned i = group->index; i < diff->tree->nodes->len; i++) {
+        const CostNode *node = node_at(diff, i), *above = node;
+        while (node->name == part->key && above->depth > group->depth)
+            above = above->parent;
+        if (node->name == part->key && above == group)
+            change += own_change(diff, node);
+    }
+    return change;
+}
+
+bool diff_absorb_part(const Diff *diff, const DiffPart *part) {
+    for (unsigned i = diff->tree->nodes->len; i-- > 1;) {
+        DiffNode *group = branch_of(diff, node_at(diff, i));
+        if (!(group->named / part_change(part) >= 2))
+            continue;
+        double within = change_within(diff, part, node_at(diff, i));
+        if (within / part_change(part) >= MOST_OF_A_PART) {
+            group->named += within;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A node that is all of its parent stands out if its parent does. No other does below a parent that

@@ -12,6 +12,10 @@ const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level);
 /* Takes the part's change out of what is left in the branches. */
 void diff_take_part(const Diff *diff, const DiffPart *part);
 
+/* Gives a named part's change back to a named group around it in which much more has changed.
+ * False if there is none. */
+bool diff_absorb_part(const Diff *diff, const DiffPart *part);
+
 /* Names the innermost group that has at least `least` left, which may be negative, and that grew
  * more than its neighbours. False if there is none. */
 bool diff_name_group(const Diff *diff, double least);

@@ -64,8 +64,8 @@ static const char *without_cmake_folders(const char *step) {
 
 /* A long function's bare name, or a step's file name, as far as that tells it from the others. */
 static const char *short_name(const char *name, const Rows *parts, const CauseTotal *total) {
-    if (text_equal(total->kind, "function") && g_utf8_strlen(name, -1) > LONGEST_NAME / 2)
-        name = name_without_details(name);
+    if (text_equal(total->kind, "function"))
+        return name_in_brief(name);
     const char *file = has_steps(total) ? strrchr(name, '/') : NULL;
     if (!file)
         return text_shorten(name, LONGEST_NAME);
@@ -88,7 +88,7 @@ static void add_context(Rich *text, const Cause *cause, const Rows *parts,
     if (cause->line)
         g_string_append_printf(context, "; costliest at %s",
                                text_shorten(cause->line, LONGEST_NAME));
-    else if (cause->within)
+    if (cause->within && (!cause->line || g_str_has_prefix(cause->part, "(anonymous) ")))
         g_string_append_printf(
             context, "; in %s",
             short_name(last ? last + strlen(" › ") : cause->within, parts, total));
@@ -105,22 +105,29 @@ static void describe_part(Rich *text, const Cause *cause, const Rows *parts,
         rich_add(text, " in place of %s", short_name(cause->replaces, parts, total));
 }
 
+/* Whether some of a group's change is named apart from it. */
+static bool is_rest(const Cause *group) {
+    return !group->replaces && fabs(group->named - group->change) > 0.05 * fabs(group->change);
+}
+
 /* Returns the amount that the words stand for. */
 static double describe_group(Rich *text, const Cause *group, const Rows *parts,
                              const CauseTotal *total) {
-    bool is_rest = fabs(group->named - group->change) > 0.05 * fabs(group->change);
     bool is_function = text_equal(total->kind, "function");
-    rich_add(text, "%s%s*%s*%s", is_rest ? "the rest of " : "",
+    rich_add(text, "%s%s*%s*%s", is_rest(group) ? "the rest of " : "",
              has_steps(total) ? "the folder " : "",
              is_function ? short_name(group->part, parts, total)
                          : text_shorten(group->part, LONGEST_NAME),
              is_function ? " with its callees" : "");
-    return is_rest ? group->named : group->change;
+    return is_rest(group) ? group->named : group->change;
 }
 
-static int larger_named_first(gconstpointer a, gconstpointer b) {
-    return number_compare_falling(fabs((*(Cause *const *)a)->named),
-                                  fabs((*(Cause *const *)b)->named));
+/* The rest of a group follows what it is the rest of. */
+static int larger_named_first(gconstpointer first, gconstpointer second) {
+    const Cause *a = *(Cause *const *)first, *b = *(Cause *const *)second;
+    if (is_rest(a) != is_rest(b))
+        return is_rest(a) - is_rest(b);
+    return number_compare_falling(fabs(a->named), fabs(b->named));
 }
 
 static void describe_spread(Rich *text, const Dataset *results, const Rows *parts,
@@ -159,7 +166,7 @@ Rich *causes_describe(Rich *text, const Dataset *results, const CauseTotal *tota
     double rest = total->change - rows_sum(named, "named");
     if (!rows_length(named))
         describe_spread(text, results, parts, total);
-    else if (!total->part && total->change != 0 && rest / total->change > LARGE_REST)
+    else if (!total->part && total->change != 0 && fabs(rest / total->change) > LARGE_REST)
         rich_add(text, ", and %s elsewhere", cost_change_in_words(rest, short_unit(total)));
     return text;
 }
@@ -209,17 +216,26 @@ Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *tota
 
 /* The optional columns of a table, and the change that fills a bar. */
 typedef struct {
-    bool has_place, has_detail;
+    bool has_place, has_detail, has_functions;
     double largest;
 } CauseColumns;
 
+static const char *callers_in_brief(const char *within) {
+    g_auto(GStrv) callers = g_strsplit(within, " › ", 2);
+    if (!callers[0] || !callers[1])
+        return name_in_brief(within);
+    return intern_printf("%s › %s", name_in_brief(callers[0]), name_in_brief(callers[1]));
+}
+
 /* "costliest at a.c:17; in main › load; new", or "". */
-static const char *remarks_on(const Cause *cause) {
+static const char *remarks_on(const Cause *cause, CauseColumns layout) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (cause->line)
         g_string_append_printf(text, "; costliest at %s", text_shorten(cause->line, LONGEST_NAME));
     if (cause->within)
-        g_string_append_printf(text, "; in %s", text_shorten(cause->within, LONGEST_CELL));
+        g_string_append_printf(text, "; in %s",
+                               layout.has_functions ? callers_in_brief(cause->within)
+                                                    : text_shorten(cause->within, LONGEST_CELL));
     if (cause->detail)
         g_string_append_printf(text, "; %s", text_shorten(cause->detail, LONGEST_CELL));
     return text->len ? intern(text->str + strlen("; ")) : "";
@@ -228,8 +244,8 @@ static const char *remarks_on(const Cause *cause) {
 static void add_row(Grid *grid, const Cause *cause, const char *unit, CauseColumns layout,
                     Tone tone) {
     Tone of_change = cause->change > 0 ? TONE_BAD : TONE_GOOD;
-    Cell *name = grid_text(grid, cause->part);
-    name->tone = tone;
+    (layout.has_functions ? grid_function(grid, cause->part) : grid_text(grid, cause->part))->tone =
+        tone;
     grid_text(grid, cause->baseline == 0 ? NULL : cost_in_words(cause->baseline, unit))->tone =
         tone;
     grid_text(grid, cause->current == 0 ? NULL : cost_in_words(cause->current, unit))->tone = tone;
@@ -238,7 +254,7 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, CauseColum
     grid_bar(grid, tone == TONE_PLAIN ? fabs(cause->change) / layout.largest : NAN)->tone =
         of_change;
     if (layout.has_place || layout.has_detail)
-        grid_text(grid, remarks_on(cause));
+        grid_text(grid, remarks_on(cause, layout));
     if (tone != TONE_PLAIN) /* the others, or the total */
         grid_mark_total(grid);
 }
@@ -246,7 +262,7 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, CauseColum
 /* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */
 static CauseColumns fill(Grid *grid, Rows *causes, size_t most, const char *word,
                          const CauseTotal *total) {
-    CauseColumns layout = {0};
+    CauseColumns layout = {.has_functions = text_equal(total->kind, "function")};
     g_autoptr(Rows) all = rows_keep_present(rows_copy(causes), "part");
     ROWS_FOREACH (const Cause, cause, all)
         layout.largest = fmax(layout.largest, fabs(cause->change));
@@ -271,8 +287,8 @@ static CauseColumns fill(Grid *grid, Rows *causes, size_t most, const char *word
 }
 
 static Rich *caption_of(const CauseTotal *total, const char *what) {
-    Rich *caption = rich_printf("%s by %s, against %s", capitalised(subject_of(total)), what,
-                                causes_reference(total));
+    Rich *caption = rich_printf("The change in %s since %s, by %s", subject_of(total),
+                                causes_reference(total), what);
     if (!short_unit(total) && total->unit)
         rich_add(caption, ", in %s", total->unit);
     return rich_add(caption, ".");
@@ -289,6 +305,7 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
     g_autoptr(Rows) shown = rows_copy(all);
     CauseColumns layout =
         fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
+    table->tree = total->series;
     table->is_complete = rows_length(all) <= rows_length(shown) + 1;
     Cause others = {0};
     ROWS_FOREACH (const Cause, cause, all) {

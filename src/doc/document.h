@@ -58,7 +58,7 @@ typedef struct {
     const ResultKey *result; /* of a figure that shows one result's trend; or NULL */
     GPtrArray *charted;      /* ResultKey: the results that a figure names and draws; or NULL */
     bool is_uncut;           /* of a table to which a shortened one leads */
-    const char *tree;        /* the series that a flame graph shows; or NULL */
+    const char *tree;        /* the series of a flame graph or a table of causes; or NULL */
     bool is_complete;        /* of a table that has all its rows, in another shape than `data` */
     Span whole;              /* of a shortened table: a link to all of its rows, if it has text */
     Finding *finding;        /* that a paragraph states, owned; or NULL */

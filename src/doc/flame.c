@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "costs/costs.h"
 #include "doc/brief_names.h"
+#include "records/causes.h"
 #include "table/format.h"
 
 #include <string.h>
@@ -96,6 +97,13 @@ static void add_frames(Chart *chart, const Rows *frames, double sample) {
     chart->color.min = has_value(root->baseline_total) ? -chart->color.max : 0;
 }
 
+/* Whether the frames were compared for the sake of a benchmark, which the first such total is. */
+static bool is_scaled(const Dataset *results, const char *series) {
+    g_autoptr(Rows) totals = rows_keep_text(rows_in(results, &cause_totals_schema), "tree", series);
+    const CauseTotal *first = rows_at(totals, 0);
+    return first && first->series != first->tree;
+}
+
 Node *section_flame_graph(Section *section, const char *name, const Dataset *results,
                           const char *series, Rich *caption) {
     g_autoptr(Rows) frames = cost_frames_of(results, series);
@@ -113,6 +121,9 @@ Node *section_flame_graph(Section *section, const char *name, const Dataset *res
     else
         rich_add(caption, " Width is cost, with all that lies below; the stronger the colour, the "
                           "greater a frame's own cost.");
+    if (is_scaled(results, series))
+        rich_add(caption,
+                 " The earlier costs are scaled to the same amount of the benchmark's work.");
     Node *figure = section_figure(section, name, &cost_frames_schema, caption);
     figure->wide = true;
     figure->tree = series;

@@ -3,6 +3,7 @@
 #include "base/aliases.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "compare/profile_pairs.h"
 #include "costs/costs.h"
 #include "pipeline/configure.h"
 #include "pipeline/flop_counts.h"
@@ -124,6 +125,7 @@ bool run_compute(Run *run, const Analysis *only) {
     for (const Analysis *const *analysis = analyses; *analysis; analysis++)
         if (!only || only == *analysis)
             compute(run, *analysis);
+    profiles_defer_to_benchmarks(run->results, run->settings);
     costs_to_tables(run->results);
     g_autoptr(Rows) environments = rows_in(run->records, &environment_schema);
     ROWS_FOREACH (const Environment, environment, environments)

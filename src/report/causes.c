@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "costs/costs.h"
 #include "doc/causes.h"
 
 enum { MOST_SENTENCES = 4, MOST_TABLES = 4, LEADING_ROWS = 4, MOST_ROWS = 8 };
@@ -52,16 +53,21 @@ void causes_add_to_lead(Rich *lead, const Outcome *outcome, const Dataset *resul
         add_sentence(rich_add(lead, " "), rows_at(totals, 0), results);
 }
 
-static void move_flame_graph(Section *summary, const Document *document, const char *tree) {
+/* Moves an analysis's figure or table of that series, if it has at most `most_rows`. */
+static Node *move_to_summary(Section *summary, const Document *document, const char *tree,
+                             const Schema *data, size_t most_rows) {
     for (unsigned s = 1; tree && s < document->sections->len; s++) {
         GPtrArray *nodes = ((const Section *)document->sections->pdata[s])->nodes;
         for (unsigned i = 0; i < nodes->len; i++) {
-            if (((const Node *)nodes->pdata[i])->tree == tree) {
+            Node *node = nodes->pdata[i];
+            if (node->tree == tree && node->data == data &&
+                (!node->grid || grid_height(node->grid) <= most_rows)) {
                 g_ptr_array_add(summary->nodes, g_ptr_array_steal_index(nodes, i));
-                return;
+                return node;
             }
         }
     }
+    return NULL;
 }
 
 void causes_add_to_summary(Section *summary, const Document *document, const Outcome *outcome,
@@ -75,14 +81,22 @@ void causes_add_to_summary(Section *summary, const Document *document, const Out
         return;
     const CauseTotal *total = rows_at(totals, 0);
     g_autoptr(Rows) parts = rows_keep_present(causes_of(results, &causes_schema, total), "part");
+    /* In a merged report, several jobs may have a table or a graph of that series. */
+    bool is_merged = dataset_find(results, &cause_totals_schema)->jobs != NULL;
     /* The lead says all of a lone op or step, and its section has the table. */
-    if (causes_are_led_by_group(results, total))
+    if (causes_are_led_by_group(results, total)) {
         section_cause_groups(summary, "causes", results, total)->outputs |= IN_SUMMARY;
-    else if (rows_length(parts) > 1 || text_equal(total->kind, "function"))
-        section_causes(summary, "causes", results, total, LEADING_ROWS)->outputs |= IN_SUMMARY;
-    /* In a merged report, several jobs may have a graph of that series. */
-    if (!dataset_find(results, &cause_totals_schema)->jobs)
-        move_flame_graph(summary, document, total->tree);
+    } else if (rows_length(parts) > 1 || text_equal(total->kind, "function")) {
+        Node *table = NULL;
+        if (!is_merged && !text_equal(total->kind, "function"))
+            table = move_to_summary(summary, document, total->series, &causes_schema,
+                                    LEADING_ROWS + 2); /* with the others and the total */
+        if (!table)
+            table = section_causes(summary, "causes", results, total, LEADING_ROWS);
+        table->outputs |= IN_SUMMARY;
+    }
+    if (!is_merged)
+        move_to_summary(summary, document, total->tree, &cost_frames_schema, 0);
 }
 
 void causes_add_tables(Section *section, const Outcome *outcome, const Dataset *results) {

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "doc/change_words.h"
+#include "records/causes.h"
 #include "report/change_groups.h"
 #include "report/change_table.h"
 #include "report/titles.h"
@@ -119,6 +120,22 @@ static void move_before_exhibits(Section *section) {
     array_move(section->nodes, section->nodes->len - 1, target);
 }
 
+/* Whether all of the changes are of one profile, whose section draws them by their causes. */
+static bool are_drawn_by_cause(const Section *section, const Rows *changes, GHashTable *metrics) {
+    const Metric *first = g_hash_table_lookup(metrics, rows_at(changes, 0));
+    ROWS_FOREACH (const Change, change, changes) {
+        const Metric *metric = g_hash_table_lookup(metrics, change);
+        if (!metric || !first || metric->source != first->source)
+            return false;
+    }
+    for (unsigned i = 0; i < section->nodes->len; i++) {
+        const Node *node = section->nodes->pdata[i];
+        if (node->chart && (node->tree || node->data == &causes_schema))
+            return true;
+    }
+    return false;
+}
+
 void change_figure_add(const Presentation *presentation, const Outcome *outcome) {
     Section *section = presentation->section;
     g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL); /* by their changes */
@@ -136,6 +153,8 @@ void change_figure_add(const Presentation *presentation, const Outcome *outcome)
     Rich *caption = rich_printf("The results that changed, each against its own baseline.");
     Node *figure = section_figure(section, "what changed", &changes_schema, caption);
     figure->wide = true;
+    if (are_drawn_by_cause(section, shown, metrics))
+        figure->outputs = IN_PAPER_FILES;
     figure->charted = g_ptr_array_new();
     Chart *chart = figure->chart;
     chart_axis(&chart->x, "Now over baseline", "x", SCALE_LOG);

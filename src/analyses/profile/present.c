@@ -97,12 +97,7 @@ static const char *short_name(const char *name) {
 }
 
 static const char *short_function(const char *name) {
-    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME)
-        name = name_without_details(name);
-    const char *slash = name ? strrchr(name, '/') : NULL; /* after a package's folders */
-    if (slash && slash[1] && g_utf8_strlen(name, -1) > LONGEST_NAME)
-        name = intern(slash + 1);
-    return short_name(name);
+    return name ? name_in_brief(name) : MISSING_TEXT;
 }
 
 static void describe_costliest(Rich *text, const ProfileView *view, const Rows *functions) {
@@ -158,14 +153,6 @@ static void add_doubts(Section *section, const ProfileTotal *whole) {
                                     format_quantity(whole->unknown_pct, "%")));
 }
 
-static void add_function_cell(Grid *grid, const char *name) {
-    Cell *cell = grid_text(grid, name);
-    if (name && g_utf8_strlen(name, -1) > LONGEST_NAME) {
-        cell->whole = cell_full_text(cell);
-        cell->text = short_function(text_printable(name));
-    }
-}
-
 static void add_functions_table(const Presentation *presentation, const char *id,
                                 const Rows *functions, bool by_self, Rich *caption) {
     Section *section = presentation->section;
@@ -194,7 +181,7 @@ static void add_functions_table(const Presentation *presentation, const char *id
     ROWS_FOREACH (const ProfileFunction, function, shown) {
         const double costs[] = {function->total, function->self};
         double share = by_self ? function->self_pct : function->total_pct;
-        add_function_cell(grid, function->function);
+        grid_function(grid, function->function);
         grid_text(grid, cost_in_words(costs[by_self], is_count ? NULL : unit));
         grid_text(grid, format_quantity(share, "%"));
         grid_bar(grid, ratio(costs[by_self], by_self ? first->self : first->total));

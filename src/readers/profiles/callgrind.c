@@ -185,7 +185,7 @@ static void read_header(Reading *reading, const char *key, char *value) {
     }
 }
 
-/* "(7) name" defines a number, and "(7)" uses it. */
+/* "(7) name" defines a number, and "(7)" uses it. Old versions leave some objects undefined. */
 static const char *resolve_name(const Reading *reading, GHashTable *numbered, char *text) {
     char *end = text + 1 + (*text == '(' ? strspn(text + 1, G_CSET_DIGITS) : 0);
     if (*text != '(' || end == text + 1 || *end != ')')
@@ -195,7 +195,7 @@ static const char *resolve_name(const Reading *reading, GHashTable *numbered, ch
     if (*name)
         g_hash_table_insert(numbered, g_strdup(text), (gpointer)intern(name));
     name = g_hash_table_lookup(numbered, text);
-    if (!name)
+    if (!name && numbered == reading->functions)
         fail(reading, "this line uses a number that no earlier line has given a name");
     return name ? name : "";
 }

@@ -2,10 +2,12 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/profiles/profile.h"
+#include "stats/summary.h"
 
 #include <string.h>
 
 enum { DEEPER_THAN_A_TABLE = 8 }; /* of words alone, between semicolons */
+enum { LEAST_PERIOD = 1000, MANY_STACKS = 20, MOST_SURVEYED = 100000 };
 
 /* Cuts the count off the line's end. NaN if it has none, and then the line is as it was. */
 static double take_count(char *line) {
@@ -113,6 +115,19 @@ static double common_divisor(double a, double b) {
     return a;
 }
 
+/* Some tools weigh each sample by its period. A fixed one divides every count; one that varies is
+ * near the count of the rare stacks, which were seen once. Small counts prove neither. */
+static double likely_period(const GArray *counts) {
+    double divisor = 0;
+    ARRAY_FOREACH (const double, count, counts)
+        divisor = common_divisor(divisor, *count);
+    if (divisor >= LEAST_PERIOD)
+        return divisor;
+    double rare =
+        counts->len >= MANY_STACKS ? stats_quantile(doubles(counts), counts->len, 0.25) : 0;
+    return rare >= LEAST_PERIOD ? rare : 1;
+}
+
 static void read_stacks(Source *source, Dataset *records) {
     Survey survey = survey_head(source);
     bool is_differential = survey.lines > 1 && survey.with_two_counts == survey.lines;
@@ -123,7 +138,8 @@ static void read_stacks(Source *source, Dataset *records) {
     g_autoptr(StackProfile) profile = profile_new(source, "folded");
     g_autoptr(GHashTable) frames = frame_cache_new();
     ProfileEvent *event = profile_event(profile, "samples", "samples");
-    double total = 0, period = 0; /* some tools weigh each sample by its period */
+    g_autoptr(GArray) counts = array_new(double);
+    double total = 0;
     for (char *line; !source->failed && (line = source_next_line(source));) {
         if (is_blank_or_comment(g_strstrip(line)))
             continue;
@@ -143,10 +159,10 @@ static void read_stacks(Source *source, Dataset *records) {
         if (frame)
             profile_add_line(event, *frame, count);
         total += count;
-        period = common_divisor(period, count);
+        if (counts->len < MOST_SURVEYED)
+            array_push(counts, &count);
     }
-    /* A few small counts may have a divisor by chance. */
-    event->record.samples = ceil(period >= 1000 ? total / period : total);
+    event->record.samples = ceil(total / likely_period(counts));
     profile_finish(profile, records);
 }
 
