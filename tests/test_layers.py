@@ -30,10 +30,10 @@ def test_analyses_know_no_file_and_the_rest_know_no_analysis():
             assert not header.startswith("analyses/") or header == "analyses/analysis.h", file
 
 
-def test_charts_are_made_by_files_without_include_cycles():
+def test_files_have_no_include_cycles():
     graph = graphlib.TopologicalSorter()
     for file, header in includes():
-        if file[:-2] != header[:-2] and file.startswith(("doc/", "figure/", "draw/", "plot/")):
+        if file[:-2] != header[:-2]:
             graph.add(file[:-2], header[:-2])
     graph.prepare()  # raises CycleError, which names the files
 

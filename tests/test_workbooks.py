@@ -62,6 +62,15 @@ def test_every_visible_sheet_is_read(work):
         ("sheet=x86, size=0.1", "time"): 1}
 
 
+def test_a_workbook_in_an_archive_is_read(work):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("r.xlsx", workbook({"S": [["size", "Time (s)"], [1, 2.5], [2, 4]]}))
+    work.write("in/night.zip", packed.getvalue())
+    work.run("report in --formats csv --strict")
+    assert [float(row["value"]) for row in work.table("benchmarks")] == [2.5, 4]
+
+
 def test_tables_side_by_side_stay_apart(work):
     rows = [["cold", None, None, "warm"], ["n", "Time (s)", None, "n", "Time (s)"],
             [1, 9, None, 1, 2]]

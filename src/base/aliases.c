@@ -8,9 +8,6 @@
 #include <pthread.h>
 #include <string.h>
 
-#define HYPHEN "\u2010"
-#define ALIAS_PATTERN "(file|folder)" HYPHEN "[0-9]+(\\.x[0-9]+)?"
-
 /* Names that readers and analyses go by, and that say nothing of who measured. */
 #define NEUTRAL_STEMS                                                                              \
     "^(|\\.|nccl|rccl|yali|osu|base|baseline|naive|old|new|binary|gen|measurements|criterion|"     \
@@ -23,15 +20,13 @@
 static struct {
     GHashTable *stems;      /* a name without its extension, to its alias */
     GHashTable *extensions; /* likewise */
-    GHashTable *reals;      /* an alias to its real name */
     unsigned files, folders;
-    GRegex *alias, *neutral_stem, *neutral_extension;
+    GRegex *neutral_stem, *neutral_extension;
 
     GHashTable *private_kinds;   /* a private name to its kind */
     GHashTable *private_aliases; /* to its alias, once that was asked for */
     GHashTable *private_counts;  /* a kind to its last number */
     size_t longest_private;
-    GRegex *private_alias;
 } table;
 
 static pthread_mutex_t private_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -40,28 +35,23 @@ void aliases_reset(bool wanted) {
     if (aliases_are_wanted()) {
         g_hash_table_unref(table.stems);
         g_hash_table_unref(table.extensions);
-        g_hash_table_unref(table.reals);
-        g_regex_unref(table.alias);
         g_regex_unref(table.neutral_stem);
         g_regex_unref(table.neutral_extension);
         g_hash_table_unref(table.private_kinds);
         g_hash_table_unref(table.private_aliases);
         g_hash_table_unref(table.private_counts);
-        g_regex_unref(table.private_alias);
     }
+    real_names_clear();
     memset(&table, 0, sizeof table);
     if (!wanted)
         return;
     table.stems = g_hash_table_new(g_str_hash, g_str_equal);
     table.extensions = g_hash_table_new(g_str_hash, g_str_equal);
-    table.reals = g_hash_table_new(g_str_hash, g_str_equal);
-    table.alias = g_regex_new(ALIAS_PATTERN, G_REGEX_RAW, 0, NULL);
     table.neutral_stem = g_regex_new(NEUTRAL_STEMS, G_REGEX_CASELESS, 0, NULL);
     table.neutral_extension = g_regex_new(NEUTRAL_EXTENSIONS, G_REGEX_CASELESS, 0, NULL);
     table.private_kinds = g_hash_table_new(g_str_hash, g_str_equal);
     table.private_aliases = g_hash_table_new(g_str_hash, g_str_equal);
     table.private_counts = g_hash_table_new(g_str_hash, g_str_equal);
-    table.private_alias = g_regex_new("[a-z]+-[0-9]+", G_REGEX_RAW, 0, NULL);
 }
 
 bool aliases_are_wanted(void) {
@@ -74,10 +64,10 @@ static const char *alias_of_stem(const char *stem, bool is_file) {
         return alias;
     if (g_regex_match(table.neutral_stem, stem, 0, NULL))
         return stem;
-    alias = is_file ? intern_printf("file" HYPHEN "%u", ++table.files)
-                    : intern_printf("folder" HYPHEN "%u", ++table.folders);
+    alias = is_file ? intern_printf("file" ALIAS_HYPHEN "%u", ++table.files)
+                    : intern_printf("folder" ALIAS_HYPHEN "%u", ++table.folders);
     g_hash_table_insert(table.stems, (gpointer)stem, (gpointer)alias);
-    g_hash_table_insert(table.reals, (gpointer)alias, (gpointer)stem);
+    real_names_add(alias, stem);
     return alias;
 }
 
@@ -93,7 +83,7 @@ static const char *alias_of_name(const char *name, bool is_file) {
     }
     const char *alias = intern_printf(
         "%s%s", stem_alias, (const char *)g_hash_table_lookup(table.extensions, extension));
-    g_hash_table_insert(table.reals, (gpointer)alias, (gpointer)name);
+    real_names_add(alias, name);
     return alias;
 }
 
@@ -141,26 +131,12 @@ bool alias_is_known(const char *path) {
     return true;
 }
 
-static gboolean append_real_name(const GMatchInfo *match, GString *out, gpointer unused) {
-    g_autofree char *alias = g_match_info_fetch(match, 0);
-    const char *real = g_hash_table_lookup(table.reals, alias);
-    g_string_append(out, real ? real : alias);
-    return FALSE;
-}
-
-const char *alias_reveal(const char *text) {
-    if (!aliases_are_wanted() || !text || !strstr(text, HYPHEN))
-        return text;
-    return intern_take(
-        g_regex_replace_eval(table.alias, text, -1, 0, 0, append_real_name, NULL, NULL));
-}
-
 const char *alias_finish(const char *text) {
-    if (!text || !strstr(text, HYPHEN))
+    if (!text || !strstr(text, ALIAS_HYPHEN))
         return text;
     GString *out = g_string_new(text);
-    g_string_replace(out, "file" HYPHEN, "file-", 0);
-    g_string_replace(out, "folder" HYPHEN, "folder-", 0);
+    g_string_replace(out, "file" ALIAS_HYPHEN, "file-", 0);
+    g_string_replace(out, "folder" ALIAS_HYPHEN, "folder-", 0);
     return intern_take_string(out);
 }
 
@@ -201,14 +177,6 @@ const char *alias_of_private(const char *name) {
     name = intern(name);
     alias = next_private_alias(name, kind);
     g_hash_table_insert(table.private_aliases, (gpointer)name, (gpointer)alias);
-    g_hash_table_insert(table.reals, (gpointer)alias, (gpointer)name);
+    real_names_add(alias, name);
     return alias;
-}
-
-const char *alias_reveal_private(const char *text) {
-    if (!aliases_are_wanted() || !g_hash_table_size(table.private_aliases) || !strchr(text, '-'))
-        return text;
-    const char *real = intern_take(
-        g_regex_replace_eval(table.private_alias, text, -1, 0, 0, append_real_name, NULL, NULL));
-    return text_equal(real, text) ? text : real;
 }

@@ -9,6 +9,8 @@
  * other threads run. */
 #pragma once
 
+#include "base/real_names.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -25,9 +27,6 @@ const char *alias_of_path(const char *path);
 /* Whether each name in `path` has an alias, is one, or needs none. */
 bool alias_is_known(const char *path);
 
-/* `text` with the real names in place of any aliases; `text` itself if it has none. */
-const char *alias_reveal(const char *text);
-
 /* `text` with its aliases as they are published. */
 const char *alias_finish(const char *text);
 
@@ -41,6 +40,3 @@ size_t aliases_longest_private(void);
 
 /* Such as "host-2", numbered in the order of the calls; NULL for any other text. */
 const char *alias_of_private(const char *name);
-
-/* `text` with the private names in place of their aliases; `text` itself if it has none. */
-const char *alias_reveal_private(const char *text);

@@ -13,6 +13,7 @@ sources += files(
   'pattern.c',
   'pattern_grammar.c',
   'progress.c',
+  'real_names.c',
   'resources.c',
   'settings.c',
   'text.c',

@@ -1,7 +1,7 @@
 #include "base/text.h"
 
-#include "base/aliases.h"
 #include "base/intern.h"
+#include "base/real_names.h"
 
 #include <fnmatch.h>
 #include <stdint.h>

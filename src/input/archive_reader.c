@@ -68,11 +68,24 @@ static void fail(ArchiveReader *reader) {
                           cause ? intern_n(cause, strcspn(cause, "\n")) : "no cause given");
 }
 
-ArchiveReader *archive_reader_open(const char *location, const Settings *settings) {
+static ArchiveReader *archive_reader_new(const Settings *settings) {
     ArchiveReader *reader = g_new0(ArchiveReader, 1);
     reader->archive = archive_read_new();
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     reader->unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib");
+    return reader;
+}
+
+ArchiveReader *archive_reader_open_zip(const GString *zip, const Settings *settings) {
+    ArchiveReader *reader = archive_reader_new(settings);
+    archive_read_support_format_zip_seekable(reader->archive);
+    if (archive_read_open_memory(reader->archive, zip->str, zip->len) != ARCHIVE_OK)
+        fail(reader);
+    return reader;
+}
+
+ArchiveReader *archive_reader_open(const char *location, const Settings *settings) {
+    ArchiveReader *reader = archive_reader_new(settings);
     int status;
     if (format_of(location, settings) == FORMAT_ZIP) {
         archive_read_support_format_zip_seekable(reader->archive);

@@ -21,6 +21,10 @@ bool is_archive_content(const char *location, const Settings *settings);
 
 /* Never NULL: a file that is no archive has a fault and no entries. */
 ArchiveReader *archive_reader_open(const char *location, const Settings *settings);
+
+/* The same for a zip file in memory, which must outlast the reader. */
+ArchiveReader *archive_reader_open_zip(const GString *zip, const Settings *settings);
+
 void archive_reader_free(ArchiveReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveReader, archive_reader_free)
 

@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/text.h"
-#include "input/tabular.h"
 
 static void block_free(gpointer data) {
     TableBlock *block = data;
@@ -63,7 +62,7 @@ static void add_rows(Cells *cells, const TableBlock *block, Origin origin) {
             (section && text_is_one_of_any_case(header, "section")))
             headers->pdata[i] = (gpointer)intern_printf("%s #%u", header, i + 1);
     }
-    g_autoptr(GPtrArray) columns = tabular_add_columns(cells, headers);
+    g_autoptr(GPtrArray) columns = cells_add_columns(cells, headers);
     fill_labels_down(block);
     for (unsigned i = 0; i < block->rows->len; i++) {
         const GPtrArray *row = block->rows->pdata[i];

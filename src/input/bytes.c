@@ -2,9 +2,7 @@
 
 #include "base/intern.h"
 #include "base/progress.h"
-#include "input/archive_reader.h"
 #include "input/decompress.h"
-#include "input/members.h"
 #include "input/options.h"
 #include "input/read_ahead.h"
 #include "input/sha256.h"
@@ -19,10 +17,8 @@ enum { CHUNK_SIZE = 1 << 17, WORTH_A_THREAD = 1 << 21 };
 
 /* The file as stored. While it is read ahead, this belongs to that thread. */
 typedef struct {
-    int fd;                 /* -1 for a member of an archive */
-    const Member *member;   /* NULL for a file on disk */
-    ArchiveReader *archive; /* opened for what `member` does not have in memory */
-    const Settings *settings;
+    int fd; /* -1 unless it is on disk */
+    HeldFile held;
     size_t chunk_size;
     size_t left; /* of the size at opening, so that a growing file has an end */
     Sha256 hash;
@@ -51,20 +47,24 @@ static void open_file(RawFile *file, const char *location) {
         file->left = (size_t)status.st_size;
 }
 
-Bytes *bytes_open(const char *location, const Settings *settings) {
-    Bytes *bytes = g_new0(Bytes, 1);
-    RawFile *file = &bytes->file;
-    *file = (RawFile){
-        .fd = -1, .member = member_at(location), .settings = settings, .hash = sha256_start()};
-    if (file->member)
-        file->left = file->member->size;
-    else
-        open_file(file, location);
-    file->chunk_size = CLAMP(file->left, 1, CHUNK_SIZE);
-    bytes->buffer = g_malloc(file->chunk_size);
-    bytes->unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib");
-    bytes->fault = file->fault;
+static Bytes *bytes_new(RawFile file, const Settings *settings) {
+    file.chunk_size = CLAMP(file.left, 1, CHUNK_SIZE);
+    Bytes *bytes = g_new(Bytes, 1);
+    *bytes = (Bytes){.file = file,
+                     .buffer = g_malloc(file.chunk_size),
+                     .fault = file.fault,
+                     .unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib")};
     return bytes;
+}
+
+Bytes *bytes_open(const char *path, const Settings *settings) {
+    RawFile file = {.hash = sha256_start()};
+    open_file(&file, path);
+    return bytes_new(file, settings);
+}
+
+Bytes *bytes_open_held(HeldFile held, const Settings *settings) {
+    return bytes_new((RawFile){.fd = -1, .held = held, .left = held.size}, settings);
 }
 
 void bytes_free(Bytes *bytes) {
@@ -72,7 +72,8 @@ void bytes_free(Bytes *bytes) {
         return;
     read_ahead_stop(bytes->ahead);
     decompressor_free(bytes->decompressor);
-    archive_reader_free(bytes->file.archive);
+    if (bytes->file.held.close)
+        bytes->file.held.close(bytes->file.held.context);
     if (bytes->file.fd >= 0)
         close(bytes->file.fd);
     g_free(bytes->buffer);
@@ -90,36 +91,14 @@ static size_t read_file(RawFile *file, guchar *buffer, size_t size) {
     return (size_t)length;
 }
 
-/* Opens the member's archive again, at `offset` into the member, which is less than a chunk. */
-static void reopen_archive(RawFile *file, size_t offset, guchar *scratch) {
-    file->archive = archive_reader_open(file->member->archive, file->settings);
-    ArchiveEntry entry;
-    for (size_t i = 0; i <= file->member->index; i++)
-        archive_reader_next(file->archive, &entry);
-    archive_reader_read(file->archive, scratch, offset);
-}
-
-static size_t read_member(RawFile *file, guchar *buffer, size_t size) {
-    size_t kept, offset = file->member->size - file->left;
-    const guchar *start = g_bytes_get_data(file->member->start, &kept);
-    if (offset < kept) {
-        size_t length = MIN(size, kept - offset);
-        memcpy(buffer, start + offset, length);
-        return length;
-    }
-    if (!file->archive)
-        reopen_archive(file, offset, buffer);
-    size_t length = archive_reader_read(file->archive, buffer, size);
-    file->fault = archive_reader_fault(file->archive);
-    return length;
-}
-
 static size_t read_chunk(void *context, guchar *buffer) {
     RawFile *file = context;
     if (file->left == 0 || file->fault)
         return 0;
     size_t size = MIN(file->chunk_size, file->left);
-    size_t length = file->member ? read_member(file, buffer, size) : read_file(file, buffer, size);
+    size_t length = file->held.read
+                        ? file->held.read(file->held.context, buffer, size, &file->fault)
+                        : read_file(file, buffer, size);
     if (length == 0 && !file->fault)
         file->fault = "became shorter while it was being read";
     file->left -= length;
@@ -172,8 +151,8 @@ bool bytes_at_limit(const Bytes *bytes) {
 }
 
 const char *bytes_digest(Bytes *bytes) {
-    if (bytes->file.member)
-        return bytes->file.member->sha256;
+    if (bytes->file.held.sha256)
+        return bytes->file.held.sha256;
     const char *data;
     while (next_stored(bytes, &data) > 0)
         continue;

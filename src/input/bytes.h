@@ -1,13 +1,24 @@
-/* A file's bytes in chunks: hashed as they pass, and decompressed if need be. The file may
- * be a member of an archive. */
+/* A file's bytes in chunks: hashed as they pass, and decompressed if need be. */
 #pragma once
 
 #include "base/settings.h"
 
 typedef struct Bytes Bytes;
 
-/* Never NULL: a file that cannot be opened has a fault and no bytes. */
-Bytes *bytes_open(const char *location, const Settings *settings);
+/* A file that is not on disk itself, such as a member of an archive. */
+typedef struct {
+    size_t size;
+    const char *sha256;
+    /* Reads on, and returns how much. It may set `*fault`. */
+    size_t (*read)(void *context, guchar *buffer, size_t size, const char **fault);
+    void (*close)(void *context);
+    void *context;
+} HeldFile;
+
+/* Never NULL: a file that cannot be opened has a fault and no bytes. For a location that may lie in
+ * an archive, see location_open. */
+Bytes *bytes_open(const char *path, const Settings *settings);
+Bytes *bytes_open_held(HeldFile held, const Settings *settings);
 void bytes_free(Bytes *bytes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bytes, bytes_free)
 

@@ -66,6 +66,25 @@ CellColumn *cells_find(const Cells *cells, const char *pattern) {
     return index < 0 ? NULL : cells->columns->pdata[index];
 }
 
+/* A later header's spelling of a column, such as "Time" after "time", is the same column. */
+static CellColumn *column_for(Cells *cells, const char *header) {
+    CellColumn *known = cells_length(cells) && *header ? cells_find(cells, header) : NULL;
+    return known ? known : cells_column(cells, header);
+}
+
+GPtrArray *cells_add_columns(Cells *cells, const GPtrArray *headers) {
+    GPtrArray *columns = g_ptr_array_new();
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < headers->len; i++) {
+        const char *header = headers->pdata[i];
+        CellColumn *column = column_for(cells, header);
+        if (!g_hash_table_add(taken, column))
+            column = cells_column(cells, intern_printf("%s #%u", header, i + 1));
+        g_ptr_array_add(columns, column);
+    }
+    return columns;
+}
+
 void cells_add_row(Cells *cells, long line) {
     array_push(cells->lines, &(unsigned){(unsigned)line});
 }

@@ -53,6 +53,9 @@ CellColumn *cells_column(Cells *cells, const char *header);
 /* The column with this header, else one that `pattern` names as in csv.h; or NULL. */
 CellColumn *cells_find(const Cells *cells, const char *pattern);
 
+/* Adds a row's columns for a header, in which names may repeat or be empty. */
+GPtrArray *cells_add_columns(Cells *cells, const GPtrArray *headers);
+
 void cells_add_row(Cells *cells, long line);
 
 /* Sets a cell of the last row. */
@@ -80,10 +83,6 @@ static inline unsigned cells_code(const CellColumn *column, size_t row) {
 static inline double cells_plain(const CellColumn *column, size_t row) {
     return column->plain && row < column->plain->len ? g_array_index(column->plain, double, row)
                                                      : NAN;
-}
-
-static inline const char *cells_text(const CellColumn *column, size_t row) {
-    return column ? column->texts->pdata[cells_code(column, row)] : "";
 }
 
 /* Unless it is set, takes the decimal mark that some cells require, if none requires the other. */

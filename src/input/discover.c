@@ -271,7 +271,7 @@ static bool is_unpacked_copy(const Found *file, const Member *member, const Sett
     g_autofree char *ending = g_strconcat("/", member->name, NULL);
     if (!g_str_has_suffix(file->location, ending))
         return false;
-    g_autoptr(Bytes) bytes = bytes_open(file->location, settings);
+    g_autoptr(Bytes) bytes = location_open(file->location, settings);
     return bytes_digest(bytes) == member->sha256;
 }
 

@@ -131,6 +131,55 @@ const Member *member_at(const char *location) {
     return member && member->type == S_IFREG ? member : NULL;
 }
 
+typedef struct {
+    const Member *member;
+    const Settings *settings;
+    size_t offset;          /* into what the member has in memory */
+    ArchiveReader *archive; /* opened for the rest */
+} OpenMember;
+
+/* Opens the member's archive again, at the offset, which is less than a chunk. */
+static void reopen_archive(OpenMember *file, guchar *scratch) {
+    file->archive = archive_reader_open(file->member->archive, file->settings);
+    ArchiveEntry entry;
+    for (size_t i = 0; i <= file->member->index; i++)
+        archive_reader_next(file->archive, &entry);
+    archive_reader_read(file->archive, scratch, file->offset);
+}
+
+static size_t read_member(void *context, guchar *buffer, size_t size, const char **fault) {
+    OpenMember *file = context;
+    size_t kept;
+    const guchar *start = g_bytes_get_data(file->member->start, &kept);
+    if (file->offset < kept) {
+        size_t length = MIN(size, kept - file->offset);
+        memcpy(buffer, start + file->offset, length);
+        file->offset += length;
+        return length;
+    }
+    if (!file->archive)
+        reopen_archive(file, buffer);
+    size_t length = archive_reader_read(file->archive, buffer, size);
+    *fault = archive_reader_fault(file->archive);
+    return length;
+}
+
+static void close_member(void *context) {
+    OpenMember *file = context;
+    archive_reader_free(file->archive);
+    g_free(file);
+}
+
+Bytes *location_open(const char *location, const Settings *settings) {
+    const Member *member = member_at(location);
+    if (!member)
+        return bytes_open(location, settings);
+    OpenMember *file = g_new(OpenMember, 1);
+    *file = (OpenMember){.member = member, .settings = settings};
+    return bytes_open_held(
+        (HeldFile){member->size, member->sha256, read_member, close_member, file}, settings);
+}
+
 bool location_is_file(const char *location) {
     struct stat status;
     return member_at(location) || (lstat(location, &status) == 0 && S_ISREG(status.st_mode));

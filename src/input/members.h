@@ -4,7 +4,7 @@
  * The table of members is global. Discovery fills it, and threads only look things up. */
 #pragma once
 
-#include "base/settings.h"
+#include "input/bytes.h"
 
 #include <sys/types.h>
 
@@ -27,6 +27,9 @@ void members_clear(void);
 
 /* NULL unless `location` is that of a member that is a regular file. */
 const Member *member_at(const char *location);
+
+/* The bytes of a member or of a file on disk; see bytes_open. */
+Bytes *location_open(const char *location, const Settings *settings);
 
 /* These two look in archives and on disk alike, and follow no link. The caller frees the array of
  * names, which is in natural order; NULL if there is no such folder. */

@@ -1,4 +1,5 @@
 #include "input/source.h"
+#include "input/members.h"
 
 #include "base/aliases.h"
 #include "base/intern.h"
@@ -39,7 +40,7 @@ static void fill_head(Source *source) {
 
 void source_rewind(Source *source) {
     bytes_free(source->bytes);
-    source->bytes = bytes_open(source->location, source->settings);
+    source->bytes = location_open(source->location, source->settings);
     if (source->unhashed)
         bytes_skip_digest(source->bytes);
     decoder_free(source->decoder);
@@ -225,6 +226,23 @@ const char *source_read_all(Source *source) {
     if ((double)source->buffer->len > limit)
         stop_at_limit(source, "document", "inputs.max_document_mib");
     return source->failed ? NULL : source->buffer->str + source->position;
+}
+
+GString *source_read_bytes(Source *source) {
+    g_autoptr(Bytes) bytes = location_open(source->location, source->settings);
+    g_autoptr(GString) all = g_string_new(NULL);
+    double limit = input_limit_bytes(source->settings, "inputs.max_document_mib");
+    bytes_skip_digest(bytes);
+    const char *data;
+    for (size_t length; (double)all->len <= limit && bytes_next(bytes, &data, &length);)
+        g_string_append_len(all, data, (gssize)length);
+    if (bytes_fault(bytes))
+        source_error(source, 0, bytes_at_limit(bytes) ? "limit" : "unreadable", "%s",
+                     bytes_fault(bytes));
+    else if ((double)all->len > limit)
+        source_error(source, 0, "limit", "the file is larger than inputs.max_document_mib allows")
+            ->hint = LIMIT_HINT;
+    return source->failed ? NULL : g_steal_pointer(&all);
 }
 
 Diagnostic *source_error(Source *source, long line, const char *code, const char *format, ...) {

@@ -105,6 +105,10 @@ static inline void source_pass(Source *source, size_t length, long lines) {
 /* All the remaining text, or NULL after an error. It lasts as long as the source. */
 const char *source_read_all(Source *source);
 
+/* For a binary format: the whole file, unpacked but not decoded; NULL after an error. The caller
+ * frees it. */
+GString *source_read_bytes(Source *source);
+
 /* For cursors: drops the text before `position` and appends more; false at the end, where a fault
  * such as damaged compressed data is reported. */
 bool source_fill(Source *source);

@@ -61,25 +61,6 @@ const Value *tabular_entry_for(const Settings *settings, const char *path) {
     return NULL;
 }
 
-/* A later header's spelling of a column, such as "Time" after "time", is the same column. */
-static CellColumn *column_for(Cells *cells, const char *header) {
-    CellColumn *known = cells_length(cells) && *header ? cells_find(cells, header) : NULL;
-    return known ? known : cells_column(cells, header);
-}
-
-GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers) {
-    GPtrArray *columns = g_ptr_array_new();
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < headers->len; i++) {
-        const char *header = headers->pdata[i];
-        CellColumn *column = column_for(cells, header);
-        if (!g_hash_table_add(taken, column))
-            column = cells_column(cells, intern_printf("%s #%u", header, i + 1));
-        g_ptr_array_add(columns, column);
-    }
-    return columns;
-}
-
 static GPtrArray *headers_of(const Csv *csv) {
     GPtrArray *headers = g_ptr_array_new();
     for (int i = 0; i < csv_column_count(csv); i++)
@@ -101,7 +82,7 @@ static bool has_plain_rows(const Source *source, const CsvLayout *layout) {
 
 static void read_csv_table(Csv *csv, Cells *cells, bool has_comments) {
     g_autoptr(GPtrArray) headers = headers_of(csv);
-    g_autoptr(GPtrArray) columns = tabular_add_columns(cells, headers);
+    g_autoptr(GPtrArray) columns = cells_add_columns(cells, headers);
     while (csv_next(csv)) {
         if (has_comments && *csv_cell(csv, 0) == '#')
             continue;
@@ -142,7 +123,7 @@ static bool has_spaced_columns(const Source *source, unsigned count) {
 /* Columns that are set apart by spaces, as gnuplot reads them. A line of names is passed over. */
 static Cells *read_spaced(Source *source, const GPtrArray *names) {
     Cells *cells = cells_new(source, "table");
-    g_autoptr(GPtrArray) columns = tabular_add_columns(cells, names);
+    g_autoptr(GPtrArray) columns = cells_add_columns(cells, names);
     for (char *line; (line = source_next_line(source));) {
         g_autoptr(GPtrArray) words = text_split_words(line);
         if (!words->len || *(const char *)words->pdata[0] == '#' ||

@@ -48,6 +48,3 @@ Cells *tabular_read_log(Source *source);      /* NULL if its head has no labelle
 
 #define LOG_FORM "log"
 #define WORKBOOK_FORM "workbook"
-
-/* Adds a row's columns for a header, in which names may repeat or be empty. */
-GPtrArray *tabular_add_columns(Cells *cells, const GPtrArray *headers);

@@ -31,7 +31,7 @@ Cells *tabular_read_markdown(Source *source) {
             continue;
         g_autoptr(GPtrArray) fields = markdown_split_row(line);
         if (!columns) {
-            columns = tabular_add_columns(cells, fields);
+            columns = cells_add_columns(cells, fields);
         } else if (fields->len != columns->len) {
             source_skip_row(source, source->line, "csv-field-count",
                             "this row has %u cells where the header has %u", fields->len,

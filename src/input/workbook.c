@@ -51,7 +51,10 @@ bool is_workbook(const Source *source) {
 static bool load_parts(Workbook *book) {
     Source *source = book->source;
     double limit = input_limit_bytes(source->settings, "inputs.max_document_mib"), total = 0;
-    g_autoptr(ArchiveReader) archive = archive_reader_open(source->location, source->settings);
+    g_autoptr(GString) zip = source_read_bytes(source);
+    if (!zip)
+        return false;
+    g_autoptr(ArchiveReader) archive = archive_reader_open_zip(zip, source->settings);
     for (ArchiveEntry entry; total <= limit && archive_reader_next(archive, &entry);) {
         if (!g_str_has_prefix(entry.name, "xl/") ||
             (!g_str_has_suffix(entry.name, ".xml") && !g_str_has_suffix(entry.name, ".rels")))

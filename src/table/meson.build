@@ -16,6 +16,7 @@ sources += files(
   'schema.c',
   'shape.c',
   'shape_log.c',
+  'sort_keys.c',
   'table.c',
   'typed.c',
   'typed_rows.c',

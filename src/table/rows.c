@@ -3,16 +3,9 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "table/sort_keys.h"
 
 #include <string.h>
-
-enum { MAX_KEYS = 12 };
-
-typedef struct {
-    size_t count;
-    const Column *columns[MAX_KEYS];
-    bool descending[MAX_KEYS];
-} Keys;
 
 Rows *rows_new(const Schema *schema) {
     Rows *rows = g_new0(Rows, 1);
@@ -86,44 +79,8 @@ Rows *rows_keep_first(Rows *rows, size_t count) {
     return rows;
 }
 
-static Keys parse_keys(const Schema *schema, const char *list) {
-    Keys keys = {0};
-    g_auto(GStrv) ids = g_strsplit(list, " ", MAX_KEYS);
-    for (char **id = ids; *id; id++, keys.count++) {
-        bool descending = **id == '-';
-        keys.descending[keys.count] = descending;
-        keys.columns[keys.count] = schema_column(schema, descending ? *id + 1 : *id);
-    }
-    return keys;
-}
-
-static int compare_cells(const void *a, const void *b, const Column *column, bool descending) {
-    bool a_missing = cell_is_missing(a, column), b_missing = cell_is_missing(b, column);
-    if (a_missing || b_missing)
-        return a_missing - b_missing;
-    int order = column->type == COLUMN_TEXT
-                    ? text_compare_natural(cell_text(a, column), cell_text(b, column))
-                    : number_compare(cell_number(a, column), cell_number(b, column));
-    return descending ? -order : order;
-}
-
-static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
-    const Keys *keys = data;
-    int order = 0;
-    for (size_t i = 0; i < keys->count && !order; i++)
-        order = compare_cells(*(void *const *)a, *(void *const *)b, keys->columns[i],
-                              keys->descending[i]);
-    return order;
-}
-
 Rows *rows_sort(Rows *rows, const char *order) {
-    Keys keys = parse_keys(rows->schema, order);
-    size_t sorted = 1;
-    while (sorted < rows_length(rows) &&
-           compare_rows(&rows->items->pdata[sorted - 1], &rows->items->pdata[sorted], &keys) <= 0)
-        sorted++;
-    if (sorted < rows_length(rows))
-        g_ptr_array_sort_with_data(rows->items, compare_rows, &keys);
+    sort_keys_apply(rows->schema, order, rows->items);
     return rows;
 }
 
@@ -156,13 +113,13 @@ static guint hash_group(gconstpointer data) {
 static gboolean same_group(gconstpointer a, gconstpointer b) {
     const GroupKey *first = a, *second = b;
     for (size_t i = 0; i < first->count; i++)
-        if (compare_cells(first->row, second->row, first->columns[i], false) != 0)
+        if (cell_compare(first->row, second->row, first->columns[i], false) != 0)
             return FALSE;
     return TRUE;
 }
 
 GPtrArray *rows_group(const Rows *rows, const char *columns) {
-    Keys keys = parse_keys(rows->schema, columns);
+    SortKeys keys = sort_keys_parse(rows->schema, columns);
     return rows_group_by(rows, keys.columns, keys.count);
 }
 
@@ -183,9 +140,10 @@ GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t 
 }
 
 bool rows_vary(const Rows *rows, const char *columns) {
-    Keys keys = parse_keys(rows->schema, columns);
+    SortKeys keys = sort_keys_parse(rows->schema, columns);
     for (size_t i = 1; i < rows_length(rows); i++)
-        if (compare_rows(&rows->items->pdata[0], &rows->items->pdata[i], &keys) != 0)
+        if (!same_group(&(GroupKey){keys.columns, keys.count, rows_at(rows, 0)},
+                        &(GroupKey){keys.columns, keys.count, rows_at(rows, i)}))
             return true;
     return false;
 }
@@ -252,7 +210,7 @@ static const void *extreme(const Rows *rows, const char *id, bool largest) {
     const void *best = NULL;
     ROWS_FOREACH (const void, row, rows)
         if (!cell_is_missing(row, column) &&
-            (!best || compare_cells(row, best, column, largest) < 0))
+            (!best || cell_compare(row, best, column, largest) < 0))
             best = row;
     return best;
 }

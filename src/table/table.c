@@ -1,6 +1,6 @@
 #include "table/table.h"
 
-#include "table/rows.h"
+#include "table/sort_keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -47,11 +47,14 @@ void table_remove_rows(Table *table, GHashTable *removed) {
 }
 
 void table_sort(Table *table, const char *order) {
-    g_autoptr(Rows) rows = rows_sort(rows_of(table), order);
+    g_autoptr(GPtrArray) rows = g_ptr_array_sized_new(table->rows->len);
+    for (size_t i = 0; i < table_length(table); i++)
+        g_ptr_array_add(rows, table_row(table, i));
+    sort_keys_apply(table->schema, order, rows);
     GArray *sorted =
         g_array_sized_new(FALSE, FALSE, (guint)table->schema->row_size, table->rows->len);
-    ROWS_FOREACH (const void, row, rows)
-        g_array_append_vals(sorted, row, 1);
+    for (unsigned i = 0; i < rows->len; i++)
+        g_array_append_vals(sorted, rows->pdata[i], 1);
     g_array_unref(table->rows);
     table->rows = sorted;
 }

@@ -2,6 +2,7 @@
  * code than a generator and its library would add to the build. */
 #include "base/intern.h"
 #include "base/text.h"
+#include "input/members.h"
 #include "input/options.h"
 #include "readers/profiles/profile.h"
 
@@ -139,7 +140,7 @@ static bool looks_binary(const Source *source) {
 static bool probe(Source *source) {
     if (!looks_binary(source))
         return false;
-    g_autoptr(Bytes) bytes = bytes_open(source->location, source->settings);
+    g_autoptr(Bytes) bytes = location_open(source->location, source->settings);
     bytes_skip_digest(bytes);
     const char *data;
     size_t length;
@@ -357,27 +358,8 @@ static void count_samples(const Reading *reading) {
     }
 }
 
-/* The file unpacked, but not decoded as text; NULL after an error. */
-static GString *read_bytes(Source *source) {
-    g_autoptr(Bytes) bytes = bytes_open(source->location, source->settings);
-    g_autoptr(GString) all = g_string_new(NULL);
-    double limit = input_limit_bytes(source->settings, "inputs.max_document_mib");
-    bytes_skip_digest(bytes);
-    const char *data;
-    for (size_t length; (double)all->len <= limit && bytes_next(bytes, &data, &length);)
-        g_string_append_len(all, data, (gssize)length);
-    if (bytes_fault(bytes))
-        source_error(source, 0, bytes_at_limit(bytes) ? "limit" : "unreadable", "%s",
-                     bytes_fault(bytes));
-    else if ((double)all->len > limit)
-        source_error(source, 0, "limit",
-                     "the profile is larger than inputs.max_document_mib allows")
-            ->hint = LIMIT_HINT;
-    return source->failed ? NULL : g_steal_pointer(&all);
-}
-
 static void read_file(Source *source, Dataset *records) {
-    g_autoptr(GString) bytes = read_bytes(source);
+    g_autoptr(GString) bytes = source_read_bytes(source);
     if (!bytes)
         return;
     g_autoptr(StackProfile) profile = profile_new(source, "pprof");

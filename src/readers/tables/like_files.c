@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "input/tabular.h"
 #include "readers/benchmarks/failures.h"
-#include "readers/tables/tables.h"
+#include "readers/tables/one_run.h"
 
 #include <string.h>
 

@@ -10,6 +10,7 @@ sources += files(
   'guess_structure.c',
   'left_out.c',
   'like_files.c',
+  'one_run.c',
   'plan.c',
   'plan_settings.c',
   'plan_text.c',

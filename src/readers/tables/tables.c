@@ -13,6 +13,7 @@
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/apply.h"
 #include "readers/tables/like_files.h"
+#include "readers/tables/one_run.h"
 #include "readers/tables/rows.h"
 
 #include <string.h>
@@ -115,66 +116,9 @@ const Value *table_find_entry(const Source *source) {
 
 /* ---- One run ---- */
 
-static bool has_several_values(const TypedColumn *column) {
-    g_autoptr(GArray) rows = typed_distinct_rows(column);
-    return rows->len > 1;
-}
-
-static bool has_several_runs(const TablePlan *plan) {
-    if (plan->run)
-        return has_several_values(plan->run);
-    if (!plan->date || !has_several_values(plan->date))
-        return false;
-    if (plan->is_named)
-        return true;
-    /* Dates with a time of day stamp each row, and a long experiment takes several days. */
-    g_autoptr(RowGroups) results = plan_group_rows(plan);
-    for (unsigned i = 0; i < plan->counters->len; i++)
-        if (!text_glob("run*", ((const TypedColumn *)plan->counters->pdata[i])->about.id))
-            row_groups_split(results, plan->counters->pdata[i]);
-    return !strchr(typed_first_text(plan->date), ':') && row_groups_vary(results, plan->date);
-}
-
-static void pass_over_runs(Source *source, const TablePlan *plan) {
-    source->passed = SEVERAL_RUNS;
-    if (!plan->run || !plan->date)
-        diag_warn(source->diagnostics, "several-runs", (Place){source->path, 0}, "skipped: %s",
-                  SEVERAL_RUNS)
-            ->hint = intern_printf("if its rows are repeats within one run, set inputs.tables to "
-                                   "[{%s: \"\"}]",
-                                   plan->run ? "run" : "date");
-}
-
-static void pass_over_misfit(Source *source, const Value *entry) {
-    source->passed = value_get(entry, "pattern")
-                         ? "the pattern that inputs.tables gives for it matches nothing"
-                         : "it lacks the columns that inputs.tables gives for it";
-    if (value_get(entry, "files"))
-        diag_warn(source->diagnostics, "missing-columns", (Place){source->path, 0}, "skipped: %s",
-                  source->passed);
-}
-
-/* Whether the table gave results. */
-static bool add_run(Source *source, const Value *entry, TablePlan *plan, Dataset *records) {
-    if (source->failed && (!source->keep_rows || !plan))
-        return false;
-    if (!plan || (!file_table_length(plan->file) && !plan->is_named && !source->partial)) {
-        if (!value_get(entry, "title"))
-            pass_over_misfit(source, entry);
-        return false;
-    }
-    if (has_several_runs(plan)) {
-        pass_over_runs(source, plan);
-        return false;
-    }
-    plan_apply(plan);
-    table_add_measurements(plan, NULL, records);
-    return true;
-}
-
 static void read_alone(Source *source, FileTable *file, const Value *entry, Dataset *records) {
     g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_ONE_RUN) : NULL;
-    if (add_run(source, entry, plan, records) && !value_get(entry, "title")) {
+    if (table_add_run(source, entry, plan, records) && !value_get(entry, "title")) {
         source->understood = plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
         source->entry = plan_as_entry(plan);
         source->roles = source->understood ? plan_explain(plan) : NULL;
@@ -290,35 +234,11 @@ static bool probe_table(Source *source) {
                         source_has_extension(source, "json|jsonl|ndjson|md|markdown"));
 }
 
-/* What was only guessed to be results must not fail a run. */
-static void turn_errors_into_warnings(Source *source, Dataset *records) {
-    ARRAY_FOREACH (Diagnostic, item, source->diagnostics->items)
-        if (item->severity == SEVERITY_ERROR)
-            item->severity = SEVERITY_WARNING;
-    if (source->failed || !dataset_row_count(records)) {
-        g_ptr_array_set_size(records->tables, 0);
-        if (!source->passed)
-            source->passed = "it looks like a table of results, but could not be read";
-    }
-    source->failed = false;
-}
-
-bool table_add_guessed(Source *source, TablePlan *plan, Dataset *records) {
-    bool is_unasked = plan && !plan->entry && !source->failed;
-    if (!plan && !source->failed)
-        source->passed = "no reader recognises its content";
-    else if (is_unasked && plan_shows_monitor(plan))
-        source->passed = "a monitor's log; a figure can show it";
-    bool has_results = !source->passed && add_run(source, plan ? plan->entry : NULL, plan, records);
-    turn_errors_into_warnings(source, records);
-    return has_results;
-}
-
 static void read_table(Source *source, Dataset *records) {
     const Value *entry = find_entry(source, false, false);
     const Value *named = tabular_entry_for(source->settings, source->path);
     if (!entry && named && !table_entry_fits(source, NULL)) {
-        pass_over_misfit(source, named);
+        table_pass_over_misfit(source, named);
         return;
     }
     g_autoptr(FileTable) file = file_table_read(source, entry, table_is_header_for, entry);

@@ -21,6 +21,3 @@ bool table_is_header_for(const GPtrArray *fields, const void *entry);
 
 /* Reads the rows of one run. */
 void table_read(Source *source, const Value *entry, Dataset *records);
-
-/* The same for a table whose plan, which may be NULL, was guessed. Whether it gave results. */
-bool table_add_guessed(Source *source, TablePlan *plan, Dataset *records);
