@@ -29,6 +29,47 @@
   rows:
     - {table: collective_comparison, where: {size_bytes: 1000000}, equal: {latency_ratio: 2.5}}
 
+- name: a sweep of another collective is not compared with the log
+  files: *pair
+  run: collectives in --sweep-collective all_gather
+  has: {stdout: ["^yali_sweep +all_gather ", "^nccl +all_reduce"]}
+  lacks: {stdout: ×}
+
+- name: tie_pct decides whether 25% slower is a tie
+  files: *pair
+  run: report in --set collectives.tie_pct=30
+  rows:
+    - {table: collective_comparison, where: {size_bytes: 1000000}, equal: {tied: "false"}}
+    - {table: collective_comparison, where: {size_bytes: 2000000}, equal: {tied: "true"}}
+    - {table: collective_speedups, count: 1, equal: {faster: 1, slower: 0}}
+
+- name: a run 20% below its peers is slow
+  files: &peers
+    node1.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 40.00 25.00 37.50 0
+      2000000 500000 float sum -1 80.00 25.00 37.50 0
+    node2.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 40.02 24.99 37.48 0
+      2000000 500000 float sum -1 80.04 24.99 37.48 0
+    node3.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 39.98 25.01 37.52 0
+      2000000 500000 float sum -1 79.96 25.01 37.52 0
+    node4.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 50.00 20.00 30.00 0
+      2000000 500000 float sum -1 100.00 20.00 30.00 0
+  rows:
+    - {table: collective_groups, where: {slow: "true"}, count: 1, equal: {of_median_pct: [79.9, 80.1]}}
+
+- name: but not with a slow_pct of 25
+  files: *peers
+  run: report in --set collectives.slow_pct=25
+  rows:
+    - {table: collective_groups, where: {slow: "false"}, count: 4}
+
 - name: the script's command line
   files: *pair
   run: collectives --results-root in --nccl-log in/nccl.log --out a/b.csv --md-out c/d.md --print-table
