@@ -5,7 +5,7 @@
 "use strict";
 
 (async () => {
-  const DAY = 86400, SHORTEST_HASH = 6, MOST_CHANGES = 3, SHORTEST_FULL_BAR = 1.25, LONGEST_BAR = 5;
+  const DAY = 86400, SHORTEST_HASH = 6, MOST_CHANGES = 3, SHORTEST_FULL_BAR = 1.25, LONGEST_BAR = 5, LONGEST_UNWRAPPED = 50;
   const { stamp } = document.currentScript.dataset;
   const output = element("div", { id: "comparison" });
   const complaint = (text) => element("p", { className: "callout is-warning", role: "alert" }, text);
@@ -155,8 +155,9 @@
 
   // Words
 
-  const oneDecimal = new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-  const fixed = (number, decimals) => (decimals ? oneDecimal : wholeDigits).format(number);
+  const formats = [];
+  const fixed = (number, decimals) =>
+    (formats[decimals] ??= new Intl.NumberFormat("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals })).format(number);
   const count = (number, one, many) => `${fixed(number, 0)} ${number === 1 ? one : many}`;
 
   // As quantity_of.
@@ -171,7 +172,9 @@
   function changeText({ result, from, to }) {
     const isPoints = result.unit === "%", change = isPoints ? to - from : (100 * (to - from)) / Math.abs(from);
     if (!isFinite(change)) return "–";
-    const digits = fixed(Math.abs(change), Math.abs(change) < 999.95 || isPoints ? 1 : 0);
+    let decimals = Math.abs(change) < 999.95 || isPoints ? 1 : 0;
+    while (!isPoints && 100 + change > 1e-6 && 100 + change <= 0.51 * 10 ** -decimals) decimals++;
+    const digits = fixed(Math.abs(change), decimals);
     const sign = digits === "0.0" ? "" : change > 0 ? "+" : "−";
     return sign + digits + (isPoints ? "\u00a0pts" : "%");
   }
@@ -264,6 +267,7 @@
         [hasSteps ? largestStep(row, baseline, current) : []],
       ].slice(0, columns.length).map(([content, style, amount], column) => {
         const cell = element("td", { className: `${columns[column][1]} ${style ?? ""}` }, ...content);
+        if (cell.textContent.length > LONGEST_UNWRAPPED) cell.classList.add("is-long");
         if (amount !== undefined) cell.dataset.sort = amount;
         return cell;
       });

@@ -155,6 +155,17 @@ def test_changed_results_come_first_among_hundreds(work):
     assert (second["Benchmark"], third["Verdict"]) == ("f11_case3x", "–")
 
 
+def test_repeats_that_are_too_few_for_the_corrected_test_are_not_called_unknown_noise(work):
+    for folder, slower in ("before", 0), ("in", 10):
+        work.write(f"{folder}/a.csv", "name,value,unit\n" + "".join(
+            f"case{i}x,{(100 + repeat) * (2 if i < slower else 1)},ms\n"
+            for i in range(200) for repeat in range(5)))
+    work.run("in --baseline before --formats html")
+    page = Page(work.report / "index.html")
+    assert page.table("summary-changes")[0]["Evidence"] == "5 + 5 samples lie apart"
+    assert "Also worse (2)" in page.text and "too few values for a test" in page.text
+
+
 def test_the_whole_changes_read_as_in_the_report(work):
     for night in range(8):
         write_suite(work, "in", [(0, 0)] if night == 7 else [], files=1, each=50)

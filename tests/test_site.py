@@ -78,7 +78,8 @@ def test_a_step_on_both_machines_is_told_once(team):
     (sizes,) = re.findall(r"([\d.% to]+) worse since 20 December 2025 on both machines", text)
     assert all(29.5 < float(size) < 30.5 for size in re.findall(r"[\d.]+", sizes))
     assert "on x86" in result(team, "sort/64").text.split("Steady at")[0]
-    assert "4 earlier regressions are still open: 1 on arm and 4 on x86." in overview(team).text
+    assert ("4 earlier regressions are still open: 1 on arm and 4 on x86, with 1 in common."
+            in overview(team).text)
 
 
 def test_a_budget_is_named_and_drawn(copy):

@@ -180,6 +180,16 @@ def test_a_chart_labels_its_largest_step_first(browser, work):
             ".map(text => text.textContent)")
 
 
+def test_times_over_several_powers_of_ten_have_their_own_units(browser, work):
+    browser.open(site_of(work, [0.25] * 10 + [0.0004] * 10))
+    texts = browser.evaluate("[...document.querySelectorAll('.explorer text')]"
+                             ".map(text => text.textContent.replace('\\u00a0', ' '))")
+    assert texts[:6] == ["time", "100 µs", "1 ms", "10 ms", "100 ms", "1 s"]
+    browser.evaluate("document.querySelector('.explorer').focus()")
+    browser.press("Home", 36)
+    assert "250\u00a0ms" in browser.evaluate("document.querySelector('.readout').innerText")
+
+
 def test_a_search_is_in_the_address_and_survives_back(browser, team):
     browser.open((team.folder / "site/results.html").as_uri() + "?q=o")
     browser.evaluate("document.querySelector('.filter').select()")

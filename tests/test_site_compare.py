@@ -316,3 +316,26 @@ def test_results_that_are_no_longer_run_are_last(work):
     rows = Page(work.folder / "site/results.html").table("summary-results")
     assert [(row["Result"][0], row["State"]) for row in rows] == [
         ("b", "Steady"), ("a", "No longer run")]
+
+
+def test_nameless_benchmarks_of_an_import_are_all_left_out(work):
+    benches = [{"name": name, "value": 5, "unit": "ns/iter"} for name in ("", "parse", "", "")]
+    entry = {"commit": {"id": commit(1)}, "date": 1735689600000, "benches": benches}
+    work.write("data.js", "window.BENCHMARK_DATA = " + json.dumps({"entries": {"all": [entry]}}))
+    work.run("history import history data.js")
+    work.run("site site --history history")
+    rows = Page(work.folder / "site/results.html").table("summary-results")
+    assert [row["Result"] for row in rows] == ["parse · time"]
+
+
+def test_only_a_fall_to_nothing_is_one_of_100_percent(browser, work):
+    levels = {"tiny": 1, "small": 30, "none": 0}
+    work.write("past.csv", "run,date,name,value,unit\n" + "".join(
+        f"r{run},{date(2025, 1, 1) + timedelta(run)},{name},{now if run > 4 else 100000},ns\n"
+        for run in range(10) for name, now in levels.items()))
+    work.run("history import history past.csv")
+    work.run("site site --history history")
+    expected = {"tiny": "−99.999%", "small": "−99.97%", "none": "−100.0%"}
+    assert {name: row[3] for name, row in compare(browser, work).items()} == expected
+    rows = Page(work.folder / "site/compare-week.html").table("summary-pair")
+    assert {row["Result"].split(" · ")[0]: row["Change"] for row in rows} == expected

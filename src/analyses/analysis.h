@@ -51,8 +51,8 @@ typedef struct {
 
     /* Does no I/O. Leaves its tables absent when it has no records. */
     void (*compute)(const Computation *computation);
-    /* Does no arithmetic beyond choosing and ordering, so stored results can be shown again.
-     * Called only when one of its tables has rows. */
+    /* Sees only result tables, so stored results can be shown again. It may derive shares, sums and
+     * ratios from them for display. Called only when one of its tables has rows. */
     void (*present)(const Presentation *presentation);
 
     /* Optional: for stored results without trees, gives its totals the costs that its tables tell.

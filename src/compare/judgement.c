@@ -47,6 +47,10 @@ static const char *main_evidence(const Judgement *judgement) {
         return intern_printf("p %s%s, %zu + %zu samples", judgement->p < 0.0001 ? "" : "= ",
                              format_p(judgement->p), judgement->samples_before,
                              judgement->samples_now);
+    if (judgement->basis == BASIS_THRESHOLD && has_value(judgement->p) &&
+        !judgement->ranges_overlap)
+        return intern_printf("%zu + %zu samples lie apart", judgement->samples_before,
+                             judgement->samples_now);
     return judgement->ranges_overlap ? "noise unknown; the ranges overlap" : "noise unknown";
 }
 

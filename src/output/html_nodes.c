@@ -17,7 +17,7 @@
 #define PHONE_WIDTH 348.0
 #define CHART_TEXT 12.5
 
-enum { LONGEST_UNWRAPPED_NAME = 18 }; /* in characters, on a phone */
+enum { LONGEST_UNWRAPPED_NAME = 18, LONGEST_UNWRAPPED_PROSE = 50 }; /* in characters, on a phone */
 
 const char *tone_name(Tone tone) {
     static const char *const names[] = {NULL, "strong", "muted", "good", "bad", "warning"};
@@ -160,6 +160,14 @@ static const char *sort_value(const Cell *cell, GridKind kind) {
     return isfinite(value) ? intern(g_ascii_formatd(digits, sizeof digits, "%.15g", value)) : NULL;
 }
 
+static bool is_long(const Cell *cell, GridKind kind, const char *role) {
+    if (text_equal(role, "name"))
+        return g_utf8_strlen(cell->text, -1) > LONGEST_UNWRAPPED_NAME;
+    return kind == GRID_PROSE &&
+           g_utf8_strlen(cell->text, -1) + (cell->detail ? g_utf8_strlen(cell->detail, -1) : 0) >
+               LONGEST_UNWRAPPED_PROSE;
+}
+
 static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind kind,
                      const char *role) {
     Value *map = value_append_map(cells);
@@ -170,7 +178,7 @@ static void add_cell(const Page *page, Value *cells, const Cell *cell, GridKind 
     set_if_given(map, "sort", sort_value(cell, kind));
     set_if_given(map, "tone", tone_name(cell->tone));
     set_cell_link(page, map, cell->link);
-    if (text_equal(role, "name") && g_utf8_strlen(cell->text, -1) > LONGEST_UNWRAPPED_NAME)
+    if (is_long(cell, kind, role))
         value_set_flag(map, "is_long", true);
     if (cell->detail)
         value_set_text(map, "detail", text_printable(cell->detail));

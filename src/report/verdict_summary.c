@@ -51,7 +51,7 @@ static void describe_baseline(Rich *text, const BaselineRow *baseline, const Run
     else
         rich_add(text, "Compared with the baseline");
     if (baseline->source)
-        rich_add(text, " %s", text_shorten(baseline->source, 80));
+        rich_add(text, " “%s”", text_shorten(baseline->source, 80));
     describe_run(text, baseline, current);
     rich_add(text, ".");
 }
@@ -146,11 +146,14 @@ static void add_environment_changes(Section *summary, const Dataset *results,
  * row is named in the list. */
 static void add_table_and_list(Section *summary, const Dataset *results, const Document *document,
                                const Outcome *outcome) {
+    bool are_all_worse = true;
+    ROWS_FOREACH (const Change, change, outcome->failing)
+        are_all_worse &= change_verdict(change) == VERDICT_REGRESSED;
     const struct {
         const Rows *changes;
         size_t rows;
         const char *lead;
-    } kinds[] = {{outcome->failing, SUMMARY_FAILING_ROWS, "Also failing"},
+    } kinds[] = {{outcome->failing, SUMMARY_FAILING_ROWS, are_all_worse ? "Also worse" : "Also failing"},
                  {outcome->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
                  {outcome->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
                  {outcome->undirected, SUMMARY_OTHER_ROWS, "Also changed"},

@@ -24,3 +24,6 @@ void run_cells_free(RunCells *cells);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunCells, run_cells_free)
 
 void result_write_csv(const RunCells *cells, const SiteResult *result, GString *out);
+
+/* The prefixes of a unit that has them, for a script whose values are multiples of `unit_size`. */
+void add_unit_scales(Value *list, const char *unit, double unit_size);

@@ -15,6 +15,16 @@ void append_script_json(GString *out, Value *value) {
     g_string_append_len(out, text->str, (gssize)text->len);
 }
 
+void add_unit_scales(Value *list, const char *unit, double unit_size) {
+    double base = unit_size * (has_value(unit_seconds(unit)) ? unit_seconds(unit) : 1);
+    for (const UnitScale *scale = unit_scales(unit); scale->symbol; scale++) {
+        Value *item = value_append_map(list);
+        value_set_number(item, "from", MAX(scale->size, scale->from) / base);
+        value_set_number(item, "size", scale->size / base);
+        value_set_text(item, "symbol", scale->symbol);
+    }
+}
+
 /* For text that the page's script shows. */
 static void set_shown_text(Value *map, const char *key, const char *text) {
     value_set_text(map, key, text ? text_printable(text) : NULL);
@@ -105,6 +115,8 @@ char *result_chart_data(const Chart *chart, const SiteResult *result, const GArr
     g_autoptr(Value) data = json_object_new_object();
     set_shown_text(data, "measure", chart->y.title);
     set_shown_text(data, "unit", unit.unit);
+    if (has_value(unit_seconds(result->metric->unit)))
+        add_unit_scales(value_add_list(data, "scales"), result->metric->unit, unit.size);
     Value *lines = value_add_list(data, "lines"), *bands = value_add_list(data, "bands");
     ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
         Value *line = value_append_map(lines);

@@ -34,8 +34,9 @@ static Rich *subtitle(const Site *site) {
                   tab_file(TAB_RESULTS));
     rich_add_span(rich_add(text, " · "), format_count(site->machines->len, "machine", "machines"),
                   TONE_PLAIN, tab_file(TAB_MACHINES));
-    rich_add_span(rich_add(text, " · "), format_count(site->reports->len, "report", "reports"),
-                  TONE_PLAIN, tab_file(TAB_REPORTS));
+    if (site->reports->len)
+        rich_add_span(rich_add(text, " · "), format_count(site->reports->len, "report", "reports"),
+                      TONE_PLAIN, tab_file(TAB_REPORTS));
     return rich_add_span(rich_add(text, " · "), "feed", TONE_PLAIN, FEED_FILE);
 }
 
@@ -64,12 +65,14 @@ static void add_count_sentence(Rich *text, const Site *site, ResultState state, 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) counts = g_ptr_array_new();
     bool is_same_on_each = true;
+    size_t sum = 0;
     for (unsigned i = 0; i < site->machines->len; i++) {
         const SiteMachine *machine = site_machine(site, i);
         size_t own = machine->state_counts[state];
         if (!own)
             continue;
         is_same_on_each &= own == count;
+        sum += own;
         g_ptr_array_add(names, (gpointer)machine->name);
         g_ptr_array_add(counts, (gpointer)intern_printf("%s%s", format_integer((double)own),
                                                         on_machine(site, machine)));
@@ -80,8 +83,11 @@ static void add_count_sentence(Rich *text, const Site *site, ResultState state, 
     /* "3 results on both machines" must not stand for two on one and a third on the other. */
     if (is_same_on_each)
         rich_add(text, "%s.", on_machines(site, names));
-    else
+    else if (sum == count)
         rich_add(text, ": %s.", text_list(counts, MOST_NAMED));
+    else
+        rich_add(text, ": %s, with %s in common.", text_list(counts, MOST_NAMED),
+                 names->len == 2 ? format_integer((double)(sum - count)) : "some");
 }
 
 /* Names the machines whose latest run was compared, and shows nothing new for the worse. */
@@ -319,7 +325,10 @@ static void add_finding(Grid *grid, const Site *site, const Notice *finding) {
     if (site->machines->len > 1)
         grid_text(grid, result->machine->name);
     const Step *cause = result->has_cause ? &result->cause : NULL;
-    grid_text(grid, cause ? result_value_text(metric, cause->before) : NULL);
+    double before = cause ? cause->before : NAN;
+    if (!cause && !has_value(latest_value(result)))
+        before = last_known_value(result);
+    grid_text(grid, result_value_text(metric, before));
     grid_text(grid, result_value_text(metric, cause ? cause->after : latest_value(result)));
     Tone tone = state_name(result->state).tone;
     grid_text(grid, cause ? step_size(cause, metric->unit) : NULL)->tone =

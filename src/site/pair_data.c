@@ -83,17 +83,6 @@ static void add_step(Value *list, const Site *site, const MachineResult *result,
     value_set_text(item, "detail", text_printable(words.detail));
 }
 
-/* In the unit itself. */
-static void add_scales(Value *list, const char *unit) {
-    double base = has_value(unit_seconds(unit)) ? unit_seconds(unit) : 1;
-    for (const UnitScale *scale = unit_scales(unit); scale->symbol; scale++) {
-        Value *item = value_append_map(list);
-        value_set_number(item, "from", MAX(scale->size, scale->from) / base);
-        value_set_number(item, "size", scale->size / base);
-        value_set_text(item, "symbol", scale->symbol);
-    }
-}
-
 static void add_result(Value *list, Value *scales, const Site *site,
                        const MachineResult *on_machine) {
     const SiteResult *result = on_machine->result;
@@ -106,7 +95,7 @@ static void add_result(Value *list, Value *scales, const Site *site,
     const char *unit = result_shown_unit(metric);
     value_set_text(item, "unit", unit ? text_printable(unit_symbol(unit)) : NULL);
     if (unit_scales(unit) && !json_object_object_get(scales, unit_symbol(unit)))
-        add_scales(value_add_list(scales, unit_symbol(unit)), unit);
+        add_unit_scales(value_add_list(scales, unit_symbol(unit)), unit, 1);
     value_set_text(item, "better", metric->better);
     value_set_number(item, "percent", account->threshold.percent);
     value_set_number(item, "absolute", account->threshold.absolute);

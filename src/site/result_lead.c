@@ -92,7 +92,8 @@ static const char *latest_values(const Site *site, const GArray *machines) {
         const Metric *metric = &result->track->latest;
         const char *value = result_value_text(metric, latest_value(result));
         if (result->has_cause)
-            value = intern_printf("%s (%s)", value, step_size(&result->cause, metric->unit));
+            value = intern_printf("%s (%s from %s)", value, step_size(&result->cause, metric->unit),
+                                  result_value_text(metric, result->cause.before));
         g_ptr_array_add(values,
                         (gpointer)intern_printf("%s%s", value, on_machine(site, result->machine)));
     }

@@ -101,14 +101,15 @@ void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs) {
     cell->tone = state_name(result->state).tone;
 }
 
+double last_known_value(const MachineResult *result) {
+    const MachineRun *run = run_with_value_before(result, result->track->last_run + 1);
+    return run ? track_value(result->track, run - machine_run(result->machine, 0)) : NAN;
+}
+
 Quantity result_display_unit(const SiteResult *result) {
     double least = NAN;
-    ARRAY_FOREACH (const MachineResult, on_machine, result->machines) {
-        const MachineRun *run = run_with_value_before(on_machine, on_machine->track->last_run + 1);
-        if (run)
-            least = fmin(least, fabs(track_value(on_machine->track,
-                                                 run - machine_run(on_machine->machine, 0))));
-    }
+    ARRAY_FOREACH (const MachineResult, on_machine, result->machines)
+        least = fmin(least, fabs(last_known_value(on_machine)));
     return quantity_of(has_value(least) ? least : 0, result->metric->unit);
 }
 

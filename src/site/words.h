@@ -38,6 +38,9 @@ Cell *add_result_cell(Grid *grid, const SiteResult *result);
 void add_count_cell(Grid *grid, size_t count, Tone tone); /* muted for none */
 void add_trend_cell(Grid *grid, const MachineResult *result, size_t runs);
 
+/* NaN if it never had one. */
+double last_known_value(const MachineResult *result);
+
 /* The unit that suits the result's latest values. */
 Quantity result_display_unit(const SiteResult *result);
 

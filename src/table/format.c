@@ -56,7 +56,12 @@ const char *format_count(double count, const char *one, const char *many) {
 const char *format_change(double percent) {
     if (!isfinite(percent))
         return MISSING_TEXT;
-    const char *digits = fabs(percent) < 999.95 ? format_fixed(percent, 1) : format_number(percent);
+    int decimals = 1;
+    double left = 100 + percent; /* only what fell to nothing reads as −100.0% */
+    while (left > 1e-6 && left <= 0.51 * pow(10, -decimals))
+        decimals++;
+    const char *digits =
+        fabs(percent) < 999.95 ? format_fixed(percent, decimals) : format_number(percent);
     return intern_printf("%s%s%%", percent >= 0.05 ? "+" : "", digits);
 }
 

@@ -34,7 +34,7 @@ unsigned namesakes_number(Namesakes *namesakes, const char *key, const char *ide
 }
 
 void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char *identity) {
-    if (!measurement->name)
+    if (!measurement->name || !*measurement->name)
         return;
     const char *key = TEXT_KEY(measurement->suite, measurement->name, measurement->metric);
     unsigned number = namesakes_number(namesakes, key, identity);
