@@ -7,6 +7,7 @@
 #include "base/settings.h"
 #include "doc/document.h"
 #include "records/changes.h"
+#include "records/run_info.h"
 
 typedef struct {
     const Dataset *records;
@@ -15,6 +16,7 @@ typedef struct {
     Diagnostics *diagnostics; /* its warnings are shown in the analysis's section */
     int threads;              /* that it may use; 0 means 1 */
     bool is_tracked;          /* its results meet those of another run */
+    const RunInfo *run;       /* or NULL */
 } Computation;
 
 /* A tracked result with the gate's verdict on it. */

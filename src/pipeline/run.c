@@ -100,6 +100,7 @@ static void compute(Run *run, const Analysis *analysis) {
         dataset_table(results, *schema);
     analysis->compute(&(Computation){.records = run->records,
                                      .is_tracked = run->request->history || run->request->baseline,
+                                     .run = &run->info,
                                      .settings = run->settings,
                                      .results = results,
                                      .diagnostics = run->diagnostics,

@@ -243,24 +243,51 @@ static void pool_repeats(Experiment *experiment) {
     experiment_keep_rows(experiment, kept);
 }
 
-/* In a folder that gains a dated file each night, a result is that of its latest file. */
-static void mark_superseded(const Experiment *experiment) {
+/* How recent a row's file is by this part of its path; NaN if the part does not tell. */
+static double recency_of(const Computation *computation, const Factor *factor, size_t row) {
+    if (factor->role == FACTOR_DATE)
+        return typed_number(factor->column, row);
+    if (!computation->is_tracked || factor->role == FACTOR_REPEAT)
+        return NAN;
+    if (factor->part->kind == PATH_COMMIT) {
+        const char *commit = intern(typed_text(factor->column, row));
+        return commit && computation->run && run_is_named(computation->run, commit);
+    }
+    bool counts_builds =
+        factor->is_numeric && text_is_one_of(factor_key(factor), "build|pipeline|night|nightly");
+    return counts_builds ? typed_number(factor->column, row) : NAN;
+}
+
+static const Factor *order_of_files(const Computation *computation, const Experiment *experiment) {
     const Factor *dates = experiment_factor(experiment, FACTOR_DATE);
-    if (!dates || !dates->part)
+    if (dates)
+        return dates->part ? dates : NULL;
+    FACTOR_FOREACH (factor, experiment->factors)
+        for (size_t row = 0; factor->part && factor->values > 1 && row < experiment->length; row++)
+            if (recency_of(computation, factor, row) > 0)
+                return factor;
+    return NULL;
+}
+
+/* In a folder that gains a file each night, named by its date, its build or this run's commit, a
+ * result is that of its latest file. */
+static void mark_superseded(const Computation *computation, const Experiment *experiment) {
+    const Factor *order = order_of_files(computation, experiment);
+    if (!order)
         return;
     g_autoptr(RowGroups) results = row_groups_copy(experiment->by_metric);
     FACTOR_FOREACH (factor, experiment->factors)
-        if (factor != dates && factor->role != FACTOR_REPEAT &&
+        if (factor != order && factor->role != FACTOR_REPEAT &&
             (factor->part || factor->role != FACTOR_UNUSED))
             row_groups_split(results, factor->column);
     g_auto(GroupedRows) grouped = grouped_rows_of(results);
     for (unsigned group = 0; group < results->count; group++) {
         double latest = NAN;
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
-            latest = fmax(latest, typed_number(dates->column, grouped.rows[i]));
+            latest = fmax(latest, recency_of(computation, order, grouped.rows[i]));
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             experiment_benchmark(experiment, grouped.rows[i])->is_superseded =
-                typed_number(dates->column, grouped.rows[i]) < latest;
+                recency_of(computation, order, grouped.rows[i]) < latest;
     }
 }
 
@@ -286,7 +313,7 @@ GPtrArray *benchmarks_infer_experiments(const Computation *computation) {
         Experiment *experiment = infer(computation, kinds->pdata[i]);
         if (experiment_factor(experiment, FACTOR_REPEAT))
             pool_repeats(experiment);
-        mark_superseded(experiment);
+        mark_superseded(computation, experiment);
         add_path_dimensions(experiment);
         g_ptr_array_add(experiments, experiment);
     }

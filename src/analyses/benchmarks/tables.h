@@ -25,7 +25,7 @@ typedef struct {
     const Samples *rounds; /* as in Metric */
     bool suite_counts, is_own_table;
     bool is_pooled;     /* its value is now a sample of another row */
-    bool is_superseded; /* a file of a later date has the same result, which is tracked instead */
+    bool is_superseded; /* a later file has the same result, which is tracked instead */
 } Benchmark;
 extern const Schema benchmarks_schema;
 
