@@ -44,6 +44,8 @@ def test_most_results_slower_is_not_a_slow_machine(work):
     suite, slower = Suite(work).add_unequal_runners(40), dict.fromkeys(NAMES[:15], 1.3)
     rows = suite.judge(suite.draw(**slower))
     assert [row["verdict"] for row in rows.values()] == ["regressed"] * 15 + ["unchanged"] * 5
+    assert rows["b0"]["evidence"] == "together with 14 other results"
+    assert {(row["whole_run"], row["machine_pct"]) for row in rows.values()} == {("false", "")}
 
 
 def test_one_terrible_night_is_not_the_range_of_the_runners(work):
@@ -264,14 +266,14 @@ def test_rounds_are_paired_by_their_number(work):
     assert [float(a["ratio_low"]), float(a["ratio_high"])] == pytest.approx(interval, rel=2e-3)
 
 
-@pytest.mark.parametrize("form", ["rows", "dated files", "numbered files"])
-def test_what_grows_each_night_is_judged_by_its_latest(work, form):
+@pytest.mark.parametrize("file", ["all", "{date}", "run{night}", "build-1{night}/a", "a-{commit}"])
+def test_what_grows_each_night_is_judged_by_its_latest(work, file):
     values = [*CALM[:5], 300]
     for night, value in enumerate(values, 1):
-        names = {"rows": "all", "dated files": f"2025-01-0{night}", "numbered files": f"run{night}"}
-        own = values[:night] if form == "rows" else value
-        work.write(f"in/{names[form]}.csv", results(a=own))
-        flags = f"--history history --date 2025-01-0{night}"
+        date, commit = f"2025-01-0{night}", f"{9 - night}f1c9ab"
+        name = file.format(date=date, night=night, commit=commit)
+        work.write(f"in/{name}.csv", results(a=values[:night] if file == "all" else value))
+        flags = f"--history history --date {date} --commit {commit}0d2e"
         work.run(f"report in {QUICK} {flags}")
     for _ in range(2):
         (row,) = work.table("changes")

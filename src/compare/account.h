@@ -10,6 +10,9 @@
 /* Fewer series cannot tell the machine's change from their own. */
 enum { MACHINE_SERIES = 4 };
 
+/* A change is called the whole run's if it took along this many results for each that it left. */
+enum { WHOLE_RUN_MAJORITY = 4 };
+
 /* A change of level. Runs are indices into the timeline. */
 typedef struct {
     size_t first_run;

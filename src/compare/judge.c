@@ -314,6 +314,45 @@ static void judge_by_step(const SeriesState *state, const JudgeOptions *options)
                         accounts_night_of(options->accounts, step->first_run);
 }
 
+static bool changed_with_run(const Judgement *judgement) {
+    return judgement->whole_run &&
+           (judgement->verdict == VERDICT_REGRESSED || judgement->verdict == VERDICT_IMPROVED);
+}
+
+/* The results that the last nights had and the last run lacks, as one of only the suspects does. */
+static size_t count_left_out(const Accounts *accounts, const MachineSpeed *machine) {
+    size_t nights = accounts_night_count(accounts), count = 0;
+    size_t recent = accounts_night_start(accounts, nights - MIN(nights, STEP_RUNS));
+    ARRAY_FOREACH (const Account, account, accounts->accounts) {
+        size_t end = account->first_run + account->run_count;
+        count += account->machine == machine && end > recent &&
+                 end < accounts_night_start(accounts, nights);
+    }
+    return count;
+}
+
+/* A change that left a good part of the results as they were is no change of the whole run. */
+static void check_whole_run(SeriesState *states, size_t count, const Accounts *accounts,
+                            const MachineSpeed *machine) {
+    size_t with_run = 0, as_before = count_left_out(accounts, machine);
+    for (size_t i = 0; i < count; i++) {
+        const Account *account = states[i].series->account;
+        if (account && account->machine == machine) {
+            with_run += changed_with_run(states[i].judgement);
+            as_before += states[i].judgement->verdict == VERDICT_UNCHANGED;
+        }
+    }
+    for (size_t i = 0; with_run && with_run < WHOLE_RUN_MAJORITY * as_before && i < count; i++) {
+        const Account *account = states[i].series->account;
+        Judgement *judgement = states[i].judgement;
+        if (account && account->machine == machine && judgement->verdict != VERDICT_INCONCLUSIVE) {
+            judgement->with_others = changed_with_run(judgement) ? with_run - 1 : 0;
+            judgement->whole_run = false;
+            judgement->machine_pct = NAN;
+        }
+    }
+}
+
 JudgedSeries judged_series_of(const Account *account, size_t run) {
     JudgedSeries series = {.current = NO_JUDGED_VALUE,
                            .previous = NO_JUDGED_VALUE,
@@ -371,6 +410,8 @@ void judge_run(const JudgedSeries *series, size_t count, const JudgeOptions *opt
         set_verdict(&states[i], options->alpha);
         judge_by_step(&states[i], options);
     }
+    for (unsigned i = 0; options->accounts && i < options->accounts->machines->len; i++)
+        check_whole_run(states, compared, options->accounts, options->accounts->machines->pdata[i]);
     for (size_t i = 0; i < count; i++)
         if (judgements[i].basis == BASIS_PAIRED)
             set_paired_verdict(&series[i], &judgements[i], options->alpha);

@@ -22,6 +22,9 @@ static const char *history_evidence(const Judgement *judgement) {
         return judgement->whole_run ? "a lasting step of the whole run" : "a lasting step";
     if (judgement->whole_run)
         return intern_printf("the whole run was %s", machine_words(judgement));
+    if (judgement->with_others)
+        return intern_printf("together with %s", format_count((double)judgement->with_others,
+                                                              "other result", "other results"));
     if (!(judgement->sigmas < 1000))
         return "far beyond the noise";
     if (judgement->sigmas >= 2)

@@ -70,6 +70,7 @@ typedef struct {
     size_t nights;         /* that show the change, the current one included */
     size_t usual_nights;   /* those before them */
     size_t repeats;        /* the runs of the current night */
+    size_t with_others;    /* the results that moved alike, if they are too few for `whole_run` */
     size_t samples_before, samples_now;
     bool spiked;             /* an earlier night left the level, and the next came back */
     bool needs_second_night; /* it would count, but for `confirm` */

@@ -182,8 +182,7 @@ static void form_groups(Accounts *accounts) {
     }
 }
 
-/* The whole run is still worse only while those that it took along are no fewer than those that are
- * as good as before. The few that are left of such a step stand on their own. */
+/* Those that are left of a step of the whole run stand on their own, once they are too few. */
 static void check_whole_run(const Accounts *accounts, const MachineSpeed *machine) {
     size_t last_night = accounts_night_start(accounts, accounts_night_count(accounts) - 1);
     size_t with_run = 0, as_before = 0;
@@ -194,7 +193,7 @@ static void check_whole_run(const Accounts *accounts, const MachineSpeed *machin
         }
     }
     ARRAY_FOREACH (Account, account, accounts->accounts)
-        if (account->machine == machine && with_run < as_before)
+        if (account->machine == machine && with_run < WHOLE_RUN_MAJORITY * as_before)
             account->open.whole_run = account->cause.whole_run = false;
 }
 
