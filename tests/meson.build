@@ -2,6 +2,7 @@
 foreach name : [
   'benchmarks',
   'build_cost_partition',
+  'fonts',
   'input',
   'mustache',
   'numbers',

@@ -50,7 +50,10 @@ static bool write_and_close(int fd, const GString *content) {
 }
 
 bool file_create(const char *path, const GString *content) {
-    int fd = make_parents(path) ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    int fd = open(path, flags, 0666);
+    if (fd < 0 && errno == ENOENT && make_parents(path))
+        fd = open(path, flags, 0666);
     if (fd < 0)
         return false;
     bool written = write_all(fd, content);

@@ -68,7 +68,13 @@ const char *intern_n(const char *text, size_t length) {
 }
 
 const char *intern_printf(const char *format, ...) {
+    char buffer[256]; /* most texts are short, and are in the pool already */
     va_list args;
+    va_start(args, format);
+    int length = g_vsnprintf(buffer, sizeof buffer, format, args);
+    va_end(args);
+    if (length >= 0 && (size_t)length < sizeof buffer)
+        return intern(buffer);
     va_start(args, format);
     char *text = g_strdup_vprintf(format, args);
     va_end(args);

@@ -134,8 +134,13 @@ const char *text_printable(const char *text) {
         p++;
     if (!*p)
         return text;
+    text = intern(text);
+    for (p = text; *p && !char_is_control(g_utf8_get_char(p));)
+        p = g_utf8_next_char(p);
+    if (!*p)
+        return text;
     GString *out = g_string_new(NULL);
-    for (p = intern(text); *p; p = g_utf8_next_char(p)) {
+    for (p = text; *p; p = g_utf8_next_char(p)) {
         gunichar c = g_utf8_get_char(p);
         if (char_is_control(c))
             c = g_unichar_isspace(c) ? ' ' : 0xfffd;

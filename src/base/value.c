@@ -113,11 +113,13 @@ const char *value_json(Value *value) {
 
 void value_write_json(Value *value, GString *out) {
     g_autofree char *json = g_utf8_make_valid(value_json(value), -1);
+    const char *start = json;
     for (const char *p = json; *p; p = g_utf8_next_char(p)) {
-        gunichar c = g_utf8_get_char(p);
-        if (char_is_control(c))
-            g_string_append_printf(out, "\\u%04x", c);
-        else
-            g_string_append_unichar(out, c);
+        if ((*p >= ' ' && *p <= '~') || !char_is_control(g_utf8_get_char(p)))
+            continue;
+        g_string_append_len(out, start, p - start);
+        g_string_append_printf(out, "\\u%04x", g_utf8_get_char(p));
+        start = g_utf8_next_char(p);
     }
+    g_string_append(out, start);
 }

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/resources.h"
 #include "base/text.h"
+#include "draw/letter_pairs.h"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
@@ -28,6 +29,7 @@ struct Fonts {
     PangoContext *system;  /* made only for another family, or for glyphs that Inter lacks */
     PangoAttrList *attributes[STYLES];
     GHashTable *shaped[STYLES];
+    LetterPairs *pairs[STYLES]; /* NULL for another family */
 };
 
 static const char *bundled_files[2];
@@ -110,11 +112,13 @@ static PangoAttrList *attributes_new(const char *family, Font font) {
 Fonts *fonts_new(const char *family) {
     Fonts *fonts = g_new0(Fonts, 1);
     fonts->family = family;
+    fonts->bundled = context_new(FcConfigCreate());
     for (int style = 0; style < STYLES; style++) {
         fonts->attributes[style] = attributes_new(family, (Font){1, style % 2, style / 2});
         fonts->shaped[style] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shaped_free);
+        if (text_equal(family, BUNDLED_FAMILY))
+            fonts->pairs[style] = letter_pairs_new(fonts->bundled, fonts->attributes[style]);
     }
-    fonts->bundled = context_new(FcConfigCreate());
     if (has_family(text_equal(family, BUNDLED_FAMILY) ? fonts->bundled : system_context(fonts),
                    family))
         return fonts;
@@ -126,6 +130,7 @@ void fonts_free(Fonts *fonts) {
     if (!fonts)
         return;
     for (int style = 0; style < STYLES; style++) {
+        g_clear_pointer(&fonts->pairs[style], letter_pairs_free);
         pango_attr_list_unref(fonts->attributes[style]);
         g_hash_table_unref(fonts->shaped[style]);
     }
@@ -155,8 +160,12 @@ static Shaped *shaped_new(PangoContext *context, const char *text, PangoAttrList
     return shaped;
 }
 
+static int style_of(Font font) {
+    return font.strong + 2 * font.tabular;
+}
+
 static const Shaped *shape(Fonts *fonts, const char *text, Font font) {
-    int style = font.strong + 2 * font.tabular;
+    int style = style_of(font);
     Shaped *shaped = g_hash_table_lookup(fonts->shaped[style], text);
     if (shaped)
         return shaped;
@@ -173,6 +182,10 @@ static const Shaped *shape(Fonts *fonts, const char *text, Font font) {
 }
 
 double fonts_width(Fonts *fonts, const char *text, Font font) {
+    LetterPairs *pairs = fonts->pairs[style_of(font)];
+    double width = pairs ? letter_pairs_width(pairs, text) : -1;
+    if (width >= 0)
+        return width / (SHAPING_SIZE * PANGO_SCALE) * font.size;
     return *text ? shape(fonts, text, font)->width * font.size : 0;
 }
 
@@ -191,16 +204,25 @@ const char *fonts_fit_keeping(Fonts *fonts, const char *text, Font font, double 
     return fitted;
 }
 
-void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
-    cairo_save(cairo);
-    cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
-    const Shaped *shaped = shape(fonts, text, font);
+static void paint_shaped(cairo_t *cairo, const Shaped *shaped) {
     double x = 0;
     for (const GList *link = shaped->runs; link; link = link->next) {
         PangoGlyphItem *run = link->data;
         cairo_move_to(cairo, x, 0);
         pango_cairo_show_glyph_item(cairo, shaped->text, run);
         x += (double)pango_glyph_string_get_width(run->glyphs) / PANGO_SCALE;
+    }
+}
+
+void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
+    cairo_save(cairo);
+    cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
+    LetterPairs *pairs = fonts->pairs[style_of(font)];
+    if (pairs && letter_pairs_width(pairs, text) > 0) {
+        cairo_move_to(cairo, 0, 0);
+        pango_cairo_show_glyph_item(cairo, text, letter_pairs_run(pairs, text));
+    } else {
+        paint_shaped(cairo, shape(fonts, text, font));
     }
     cairo_new_path(cairo);
     cairo_restore(cairo);

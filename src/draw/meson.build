@@ -1,5 +1,6 @@
 sources += files(
   'fonts.c',
+  'letter_pairs.c',
   'painter.c',
   'paragraph.c',
   'scene.c',

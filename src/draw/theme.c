@@ -153,8 +153,12 @@ Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
 
 const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint) {
     Colour colour = theme_colour(theme, scheme, paint);
-    return intern_printf("#%02lx%02lx%02lx", lround(colour.red * 255), lround(colour.green * 255),
-                         lround(colour.blue * 255));
+    long bits =
+        lround(colour.red * 255) << 16 | lround(colour.green * 255) << 8 | lround(colour.blue * 255);
+    char text[] = "#000000";
+    for (int i = 6; i > 0; i--, bits >>= 4)
+        text[i] = "0123456789abcdef"[bits & 15];
+    return intern(text);
 }
 
 const char *paint_name(Paint paint) {

@@ -36,12 +36,12 @@ static void set_paints(const Svg *svg, const Shape *shape) {
     g_autoptr(GString) classes = g_string_new(NULL);
     set_text(svg, "fill", shape->fill ? theme_hex(svg->theme, SCHEME_LIGHT, shape->fill) : "none");
     if (shape->fill)
-        g_string_append_printf(classes, "f-%s", paint_name(shape->fill));
+        g_string_append(g_string_append(classes, "f-"), paint_name(shape->fill));
     if (shape->stroke.paint) {
         double dashes[4];
         int count = scene_dashes(shape->stroke, dashes);
-        g_string_append_printf(classes, "%ss-%s", classes->len ? " " : "",
-                               paint_name(shape->stroke.paint));
+        g_string_append(g_string_append(classes, classes->len ? " s-" : "s-"),
+                        paint_name(shape->stroke.paint));
         set_text(svg, "stroke", theme_hex(svg->theme, SCHEME_LIGHT, shape->stroke.paint));
         set_number(svg, "stroke-width", shape->stroke.width);
         if (count)

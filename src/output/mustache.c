@@ -1,5 +1,6 @@
 #include "output/mustache.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -48,36 +49,64 @@ void mustache_free(Mustache *engine) {
     g_free(engine);
 }
 
-/* For HTML and XML, in content and in quoted attributes. */
-static void append_escaped(GString *out, const char *text) {
-    static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = (guchar)*text < 0x80 ? (guchar)*text : g_utf8_get_char(text);
-        const char *found = c < 0x80 ? strchr(special, *text) : NULL;
-        if (found)
-            g_string_append(out, entities[found - special]);
-        else if (c >= ' ' && c <= '~')
-            g_string_append_c(out, *text);
-        else if (char_is_control(c) && !strchr("\t\n\r", *text))
-            g_string_append_unichar(out, 0xfffd);
-        else
-            g_string_append_unichar(out, c);
+/* For HTML and XML, in content and in quoted attributes. NULL for a character that stays. */
+static const char *escape_at(const char *text) {
+    switch (*text) {
+    case '&':
+        return "&amp;";
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '"':
+        return "&quot;";
+    case '\'':
+        return "&#39;";
+    default:
+        if ((*text >= ' ' && *text <= '~') || strchr("\t\n\r", *text))
+            return NULL;
+        return char_is_control(g_utf8_get_char(text)) ? "\ufffd" : NULL;
     }
 }
 
-static Value *look_up(const Scope *scope, const char *name) {
-    if (strcmp(name, ".") == 0)
+static void append_escaped(GString *out, const char *text) {
+    const char *start = text;
+    for (; *text; text = g_utf8_next_char(text)) {
+        const char *escape = escape_at(text);
+        if (escape) {
+            g_string_append(g_string_append_len(out, start, text - start), escape);
+            start = g_utf8_next_char(text);
+        }
+    }
+    g_string_append_len(out, start, text - start);
+}
+
+static Value *look_up(const Scope *scope, const Token *token) {
+    if (!token->key)
         return scope->value;
-    const char *dot = strchr(name, '.');
-    const char *first = dot ? intern_n(name, dot - name) : name;
     for (const Value *searched = NULL; scope; searched = scope->value, scope = scope->outer) {
-        Value *found;
-        if (scope->value != searched && value_is_map(scope->value) &&
-            json_object_object_get_ex(scope->value, first, &found))
-            return dot ? value_get(found, dot + 1) : found;
+        struct lh_table *map =
+            scope->value != searched ? json_object_get_object(scope->value) : NULL;
+        struct lh_entry *entry =
+            map ? lh_table_lookup_entry_w_hash(map, token->key, token->key_hash) : NULL;
+        if (entry)
+            return token->path ? value_get(lh_entry_v(entry), token->path) : lh_entry_v(entry);
     }
     return NULL;
+}
+
+/* Once for a template, since a long table looks each name up thousands of times. */
+static void prepare_names(GArray *tokens) {
+    g_autoptr(Value) any_map = json_object_new_object();
+    ARRAY_FOREACH (Token, token, tokens) {
+        if (token->kind == TOKEN_TEXT || token->kind == TOKEN_LINE_START ||
+            text_equal(token->text, "."))
+            continue;
+        const char *dot = strchr(token->text, '.');
+        token->key = dot ? intern_n(token->text, dot - token->text) : token->text;
+        token->key_hash = lh_get_hash(json_object_get_object(any_map), token->key);
+        token->path = dot ? dot + 1 : NULL;
+    }
 }
 
 static bool is_true(Value *value) {
@@ -110,6 +139,7 @@ static bool render_named(Mustache *engine, const char *name, Place from, const S
         tokens = mustache_parse(text, path, engine->diagnostics);
         if (!tokens)
             return false;
+        prepare_names(tokens);
         g_hash_table_insert(engine->parsed, (gpointer)intern(name), tokens);
     }
     return render_range(engine, tokens, 0, tokens->len, scope);
@@ -118,7 +148,7 @@ static bool render_named(Mustache *engine, const char *name, Place from, const S
 static bool render_section(Mustache *engine, const GArray *tokens, size_t index,
                            const Scope *scope) {
     const Token *token = &g_array_index(tokens, Token, index);
-    Value *value = look_up(scope, token->text);
+    Value *value = look_up(scope, token);
     Scope inner = {
         .value = value, .outer = scope, .indent = scope->indent, .depth = scope->depth + 1};
     if (is_true(value) == (token->kind == TOKEN_INVERTED))
@@ -167,10 +197,10 @@ static bool render_range(Mustache *engine, const GArray *tokens, size_t from, si
             g_string_append(engine->out, scope->indent);
             break;
         case TOKEN_ESCAPED:
-            append_escaped(engine->out, text_of(look_up(scope, token->text)));
+            append_escaped(engine->out, text_of(look_up(scope, token)));
             break;
         case TOKEN_RAW:
-            g_string_append(engine->out, text_of(look_up(scope, token->text)));
+            g_string_append(engine->out, text_of(look_up(scope, token)));
             break;
         case TOKEN_SECTION:
         case TOKEN_INVERTED:

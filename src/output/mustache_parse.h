@@ -19,6 +19,9 @@ typedef struct {
     const char *indent; /* of a partial that stands alone on its line; else NULL */
     size_t end;         /* of a section: the index after its last token */
     Place place;
+    /* Set by the renderer: a name's first part, which is NULL for ".", and the rest or NULL. */
+    const char *key, *path;
+    unsigned long key_hash;
 } Token;
 
 /* A GArray of Token, or NULL after a usage error. */

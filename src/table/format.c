@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <float.h>
 #include <string.h>
 
 #define MINUS "−"
@@ -18,24 +19,48 @@ static const UnitScale byte_rate_scales[] = {{1e12, "TB/s"}, {1e9, "GB/s"}, {1e6
 static const UnitScale op_rate_scales[] = {
     {1e9, "Gop/s"}, {1e6, "Mop/s"}, {1e3, "kop/s", 1e4}, {1, "op/s"}, {0}};
 
+/* The digits of `size` as "%.*f" gives them. printf is slow, so it decides only near a tie. */
+static void write_fixed(double size, int decimals, char *out, size_t room) {
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    double scaled = (size_t)decimals < G_N_ELEMENTS(powers) ? size * powers[decimals] : INFINITY;
+    if (!(scaled < 1e12) || fabs(scaled - floor(scaled) - 0.5) < 1e-3) {
+        g_snprintf(out, room, "%.*f", decimals, size);
+        return;
+    }
+    char reversed[NUMBER_TEXT_SIZE], *p = reversed;
+    for (gint64 rest = (gint64)(scaled + 0.5), place = 0; rest || place <= decimals; rest /= 10) {
+        *p++ = (char)('0' + rest % 10);
+        if (++place == decimals)
+            *p++ = '.';
+    }
+    while (p > reversed)
+        *out++ = *--p;
+    *out = '\0';
+}
+
 const char *format_fixed(double value, int decimals) {
     if (!isfinite(value))
         return MISSING_TEXT;
-    g_autofree char *digits = g_strdup_printf("%.*f", decimals, fabs(value));
+    char digits[2 * DBL_MAX_10_EXP], text[2 * sizeof digits];
+    write_fixed(fabs(value), decimals, digits, sizeof digits);
     bool is_zero = digits[strspn(digits, "0.")] == '\0';
-    GString *out = g_string_new(value < 0 && !is_zero ? MINUS : "");
+    char *out = stpcpy(text, value < 0 && !is_zero ? MINUS : "");
     size_t whole = strcspn(digits, ".");
     for (size_t i = 0; digits[i]; i++) {
         if (i && i < whole && (whole - i) % 3 == 0)
-            g_string_append_c(out, ',');
-        g_string_append_c(out, digits[i]);
+            *out++ = ',';
+        *out++ = digits[i];
     }
-    return intern_take_string(out);
+    *out = '\0';
+    return intern(text);
 }
 
 const char *format_number(double value) {
     if (!isfinite(value) || value == 0)
         return format_fixed(value, 0);
+    double power = log10(fabs(value)) + 1e-9; /* 1,000 is not just below 1,000 */
+    if (power > -4 && power < 9 && power - floor(power) < 0.999) /* it cannot round up to 10 */
+        return format_fixed(value, MAX(0, 2 - (int)floor(power)));
     char rounded[NUMBER_TEXT_SIZE];
     g_ascii_formatd(rounded, sizeof rounded, "%.2e", fabs(value));
     int exponent = (int)g_ascii_strtoll(rounded + strlen("0.00e"), NULL, 10);
@@ -116,7 +141,7 @@ Quantity quantity_of(double value, const char *unit) {
 
 const char *format_with_symbol(const char *number, const char *symbol) {
     bool tight = text_is_one_of(symbol, "|%|×");
-    return intern_printf("%s%s%s", number, tight ? "" : NO_BREAK_SPACE, symbol);
+    return intern_take(g_strconcat(number, tight ? "" : NO_BREAK_SPACE, symbol, NULL));
 }
 
 const char *format_quantity(double value, const char *unit) {
@@ -134,8 +159,8 @@ const char *format_round(double value, const char *unit) {
         if (digits[end - 1] == '.')
             end--;
     }
-    return format_with_symbol(intern_printf("%.*s%s", (int)end, digits, digits + mantissa),
-                              quantity.unit);
+    g_autoptr(GString) number = g_string_append(g_string_new_len(digits, (gssize)end), digits + mantissa);
+    return format_with_symbol(number->str, quantity.unit);
 }
 
 double formatted_value(const char *text) {

@@ -1,6 +1,7 @@
 /* Numbers and dates as text. The dates' seconds are those of GNU date. */
 #include "base/number.h"
 #include "input/dates.h"
+#include "table/format.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -143,6 +144,27 @@ static void test_dates(void) {
                     SECOND_OF_MARCH_2024 + cases[i].after_midnight);
 }
 
+static void assert_digits(const char *found, double value, int decimals) {
+    g_autoptr(GString) digits = g_string_new(found);
+    g_string_replace(digits, ",", "", 0);
+    g_autofree char *wanted = g_strdup_printf("%.*f", decimals, value);
+    g_assert_cmpstr(digits->str, ==, wanted);
+}
+
+/* Ties, and the neighbours of powers of ten, are frequent among these. */
+static void test_rounding_for_people(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 50000; i++) {
+        double digits = i % 2 ? g_rand_int_range(random, 1000, 10001) : 1e4 - 5 * (i % 4) / 2.0;
+        double value = digits * pow(10, g_rand_int_range(random, -7, 5));
+        value = i % 3 ? nextafter(value, i % 3 == 1 ? 0 : INFINITY) : value;
+        assert_digits(format_fixed(value, i % 9), value, i % 9);
+        g_autofree char *rounded = g_strdup_printf("%.2e", value);
+        int exponent = (int)strtol(strchr(rounded, 'e') + 1, NULL, 10);
+        assert_digits(format_number(value), value, MAX(0, 2 - exponent));
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/plain", test_plain);
@@ -151,5 +173,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/round-trip", test_round_trip);
     g_test_add_func("/dates", test_dates);
     g_test_add_func("/number/as-printf", test_as_printf);
+    g_test_add_func("/number/for-people", test_rounding_for_people);
     return g_test_run();
 }

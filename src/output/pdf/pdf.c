@@ -106,8 +106,8 @@ static bool add_running_text(const Pagination *layout, Scene *page, const char *
 static bool start_page(Pagination *layout, const FlowBlock *first) {
     Scene *page = scene_new(layout->width, layout->height);
     g_ptr_array_add(layout->pages, page);
-    if (!text_equal(theme_hex(&layout->flow->styling->theme, SCHEME_LIGHT, PAINT_PAPER), "#ffffff"))
-        scene_box(page, (Box){0, 0, page->width, page->height}, PAINT_PAPER);
+    /* Even in white: cairo unites the boxes of all that is drawn, which is quick within one. */
+    scene_box(page, (Box){0, 0, page->width, page->height}, PAINT_PAPER);
     value_set_text(layout->variables, "page", format_integer(layout->pages->len));
     value_set_flag(layout->variables, "first_page", layout->pages->len == 1);
     value_set_text(layout->variables, "section", first->section->title);

@@ -1,0 +1,112 @@
+#include "draw/letter_pairs.h"
+
+#include <string.h>
+
+/* A letter is a character of Latin-1 by its code, or one of these in the place of a control. */
+static const gunichar signs[] = {0x2013, 0x2014, 0x2018, 0x2019, 0x201c, 0x201d,
+                                 0x2026, 0x2192, 0x2212, 0x2264, 0x2265};
+
+enum { END = 0, NO_LETTER = -1, LETTERS = 256, SOFT_HYPHEN = 0xad };
+
+struct LetterPairs {
+    PangoContext *context;
+    PangoAttrList *attributes;
+    PangoGlyphItem run;
+    PangoGlyphString *pair;
+    PangoGlyph glyphs[LETTERS];
+    int *advances[LETTERS]; /* of a letter before each other one; 0 until it is shaped */
+};
+
+LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes) {
+    LetterPairs *pairs = g_new0(LetterPairs, 1);
+    pairs->context = context;
+    pairs->attributes = attributes;
+    pairs->run.glyphs = pango_glyph_string_new();
+    pairs->pair = pango_glyph_string_new();
+    return pairs;
+}
+
+void letter_pairs_free(LetterPairs *pairs) {
+    for (size_t i = 0; i < LETTERS; i++)
+        g_free(pairs->advances[i]);
+    g_clear_pointer(&pairs->run.item, pango_item_free);
+    pango_glyph_string_free(pairs->run.glyphs);
+    pango_glyph_string_free(pairs->pair);
+    g_free(pairs);
+}
+
+static int letter_at(const char *text) {
+    if (!*text || (*text >= ' ' && *text <= '~'))
+        return *text;
+    gunichar c = g_utf8_get_char_validated(text, -1);
+    if (c >= 0xa0 && c < LETTERS && c != SOFT_HYPHEN)
+        return (int)c;
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (c == signs[i])
+            return 1 + (int)i;
+    return NO_LETTER;
+}
+
+/* Loading a font takes long, and some styles are never used. */
+static PangoItem *item_of(LetterPairs *pairs) {
+    if (!pairs->run.item) {
+        g_autoptr(GList) items = pango_itemize_with_base_dir(pairs->context, PANGO_DIRECTION_LTR,
+                                                             "a", 0, 1, pairs->attributes, NULL);
+        pairs->run.item = items->data;
+    }
+    return pairs->run.item;
+}
+
+/* The advance of the first of the letters, or a negative number if the font lacks one. */
+static int shape_pair(LetterPairs *pairs, const char *text, int first, int second) {
+    const char *end = g_utf8_next_char(text);
+    if (second != END)
+        end = g_utf8_next_char(end);
+    pango_shape(text, (int)(end - text), &item_of(pairs)->analysis, pairs->pair);
+    const PangoGlyphInfo *glyph = pairs->pair->glyphs;
+    if (pairs->pair->num_glyphs != 1 + (second != END) || glyph->glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+        return -1;
+    pairs->glyphs[first] = glyph->glyph;
+    return glyph->geometry.width;
+}
+
+static int advance_at(LetterPairs *pairs, const char *text) {
+    int first = letter_at(text);
+    int second = first == NO_LETTER ? NO_LETTER : letter_at(g_utf8_next_char(text));
+    if (second == NO_LETTER)
+        return -1;
+    if (!pairs->advances[first])
+        pairs->advances[first] = g_new0(int, LETTERS);
+    int *advance = &pairs->advances[first][second];
+    if (!*advance)
+        *advance = shape_pair(pairs, text, first, second);
+    return *advance;
+}
+
+double letter_pairs_width(LetterPairs *pairs, const char *text) {
+    double width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        int advance = advance_at(pairs, text);
+        if (advance < 0)
+            return -1;
+        width += advance;
+    }
+    return width;
+}
+
+PangoGlyphItem *letter_pairs_run(LetterPairs *pairs, const char *text) {
+    PangoItem *item = item_of(pairs);
+    PangoGlyphString *glyphs = pairs->run.glyphs;
+    item->length = (int)strlen(text);
+    item->num_chars = (int)g_utf8_strlen(text, -1);
+    pango_glyph_string_set_size(glyphs, item->num_chars);
+    const char *p = text;
+    for (int i = 0; *p; i++, p = g_utf8_next_char(p)) {
+        int advance = advance_at(pairs, p);
+        glyphs->glyphs[i] = (PangoGlyphInfo){.glyph = pairs->glyphs[letter_at(p)],
+                                             .geometry.width = advance,
+                                             .attr.is_cluster_start = true};
+        glyphs->log_clusters[i] = (int)(p - text);
+    }
+    return &pairs->run;
+}
