@@ -6,6 +6,7 @@ import re
 import select
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -82,9 +83,10 @@ def test_the_portable_archive_gives_the_same_report_in_an_empty_root(package, wo
     shutil.copytree(SAMPLES, root / SAMPLES.relative_to("/"))
     tool(*enter, root, "/benchfolio/bin/benchfolio", SAMPLES, env=ENVIRONMENT)
     assert work.snapshot("root/report") == built_report and not list(root.glob("tmp/benchfolio*"))
-    work.write("root/utf-16.csv", "name,time_ms\nnaïve,3\n".encode("utf-16"))
-    tool(*enter, root, "/benchfolio/bin/benchfolio", "utf-16.csv", env=ENVIRONMENT)
-    assert "naïve" in work.text("root/report/data/benchmarks.csv")
+    with zipfile.ZipFile(root / "a.zip", "w") as packed:
+        packed.writestr("größe.csv", "name,time_ms\nソート,3\n".encode("shift_jis"))
+    tool(*enter, root, "/benchfolio/bin/benchfolio", "a.zip", env=ENVIRONMENT)
+    assert re.search("a.zip/größe.csv.*ソート", work.text("root/report/data/benchmarks.csv"))
 
 
 def test_unpacked_package(package, work, built_report):

@@ -11,6 +11,7 @@
 #include <locale.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unicode/ucnv.h>
 
 enum { TAR_MAGIC_OFFSET = 257, ZIP_BLOCK_SIZE = 1 << 16 };
 
@@ -131,9 +132,13 @@ static void read_to_end(ArchiveReader *reader) {
 static char *name_in_utf8(const ArchiveReader *reader, const char *stored) {
     if (stored && g_utf8_validate(stored, -1, NULL))
         return g_strdup(stored);
-    const char *encoding = reader->tar ? "ISO-8859-1" : "CP437";
-    char *name = stored ? g_convert(stored, -1, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
-    return name ? name : g_strdup_printf("unnamed-%zu", reader->entries);
+    if (!stored)
+        return g_strdup_printf("unnamed-%zu", reader->entries);
+    int32_t size = 3 * (int32_t)strlen(stored) + 1;
+    char *name = g_malloc0((size_t)size);
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_convert("UTF-8", reader->tar ? "ISO-8859-1" : "cp437", name, size, stored, -1, &status);
+    return name;
 }
 
 static void describe(ArchiveReader *reader, struct archive_entry *header, ArchiveEntry *entry) {

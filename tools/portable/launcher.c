@@ -17,12 +17,12 @@ int main(int argc, char **argv) {
     }
     const char *top = dirname(dirname(self));
     char libraries[PATH_MAX + 8], loader[PATH_MAX + 32], program[PATH_MAX + 32],
-        encodings[PATH_MAX + 32];
+        locales[PATH_MAX + 32];
     snprintf(libraries, sizeof libraries, "%s/lib", top);
     snprintf(loader, sizeof loader, "%s/ld.so", libraries);
     snprintf(program, sizeof program, "%s/benchfolio", libraries);
-    snprintf(encodings, sizeof encodings, "%s/gconv", libraries);
-    setenv("GCONV_PATH", encodings, 1);
+    snprintf(locales, sizeof locales, "%s/locale", libraries);
+    setenv("LOCPATH", locales, 1);
     unsetenv("LD_PRELOAD"); /* built for the system's C library */
 
     char **words = calloc((size_t)argc + 5, sizeof *words);
