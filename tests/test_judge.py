@@ -153,6 +153,14 @@ def test_the_detectable_change_is_where_the_verdict_turns(work, unit, sign):
         assert suite.regressed(values, unit=unit) == expected
 
 
+@pytest.mark.parametrize("high_nights, expected", [([], ["heap"]), ([3, 9, 16, 22, 30], [])])
+def test_an_amount_with_a_second_mode_is_not_exact(work, high_nights, expected):
+    suite = Suite(work)
+    suite.nights = [{"heap": 130 if night in high_nights else 100} for night in range(40)]
+    suite.nights.append({"heap": 130})
+    assert suite.regressed({"heap": 130}, unit="allocs") == expected
+
+
 def test_values_around_zero_are_judged_by_their_differences(work):
     suite = Suite(work).add(30)
     for night in suite.nights:

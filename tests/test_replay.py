@@ -75,6 +75,13 @@ def test_it_fails_as_often_as_the_gate_did(work):
     assert replay(work)["How"][0]["Failed"] == str(failed)
 
 
+def test_runs_before_the_last_ones_tell_nothing(work):
+    """On its second night, a history cannot tell a slow runner from a regression."""
+    Suite(work).add(60).add(machine=1.5).store()
+    assert replay(work, "--last 2")["How"][0]["Failed"] == "0"
+    assert replay(work)["How"][0]["Failed"] == "1"
+
+
 def test_each_set_of_labels_has_a_row(work):
     Suite(work).add(5).store()
     work.run("history import history past.csv --label machine=arm")

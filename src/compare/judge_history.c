@@ -213,8 +213,10 @@ static void fit_noise(Group *group) {
     }
     double prior_sd = prior_sd_of(group);
     ARRAY_FOREACH (Model, model, group->models) {
-        /* An amount that is the same every night is exact, whatever the others do. */
-        bool is_exact = group->kind != KIND_SPEED && model->noise.typical_sd == 0;
+        /* An amount that is the same on most nights, and has no second mode, is exact whatever the
+         * others do. */
+        bool is_exact = group->kind != KIND_SPEED && model->noise.typical_sd == 0 &&
+                        noise_p_as_far(&model->noise, 1, model->noise.threshold) == 0;
         model->noise.prior_sd = is_exact ? 0 : prior_sd;
         model->noise.known_values = (double)values;
     }

@@ -70,6 +70,8 @@ static GArray *regressions_of(const Replay *replay, size_t start, size_t run, co
     size_t from = MAX(start, run - MIN(run, REPLAYED_PAST));
     g_autoptr(Accounts) accounts =
         accounts_new(&g_array_index(replay->nights, size_t, 0), run + 1, false);
+    /* Earlier nights would count as ones on which the machine's speed was exactly the same. */
+    g_array_remove_range(accounts->night_starts, 0, (guint)accounts_night_of(accounts, from));
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
     double planted[REPLAYED_PAST + 1];
     ARRAY_FOREACH (GatedTrack, series, replay->series) {
