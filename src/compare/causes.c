@@ -26,7 +26,6 @@ typedef struct {
     const Track *track;     /* or NULL */
     const Metric *previous; /* in a baseline; else NULL, and `step` is used */
     Step step;              /* whose `before` is the value to explain the change from */
-    size_t only_run;        /* of the history, if not the good runs before the step; or SIZE_MAX */
     Dataset *results;       /* where its causes go */
     int urgency;            /* 0 if it did not change */
 } Subject;
@@ -117,14 +116,11 @@ static bool is_good_run(const Subject *result, size_t run) {
 /* Adds the tree's costs in the last good runs, and returns its usual value in them. */
 static double add_stored_costs(const CauseFinder *finder, const Timeline *timeline,
                                const Subject *result, const Subject *tree, GPtrArray *earlier) {
-    bool is_one = result->only_run != SIZE_MAX;
-    size_t end = is_one ? result->only_run + 1 : result->step.first_run;
-    size_t first = end - MIN(end, is_one ? 1 : MOST_RUNS_SEARCHED);
+    size_t end = result->step.first_run, first = end - MIN(end, MOST_RUNS_SEARCHED);
     g_autoptr(GArray) values = array_new(double);
     for (size_t run = end; run-- > first && earlier->len < GOOD_RUNS;) {
-        const Costs *costs = is_one || is_good_run(result, run)
-                                 ? stored_costs_of(finder, timeline, tree->track, run)
-                                 : NULL;
+        const Costs *costs =
+            is_good_run(result, run) ? stored_costs_of(finder, timeline, tree->track, run) : NULL;
         if (costs) {
             g_ptr_array_add(earlier, (gpointer)costs);
             array_push(values, &(double){track_value(tree->track, run)});
@@ -170,7 +166,7 @@ static void explain(const CauseFinder *finder, const Timeline *timeline, const c
         return;
     g_hash_table_add(done, (gpointer)series_key(metric));
     bool is_own = total == result, is_part = !is_own && is_part_of(result, total);
-    bool uses_good_runs = !result->previous && result->only_run == SIZE_MAX;
+    bool uses_good_runs = !result->previous;
     /* A tree's frames are set against the most urgent of the results that it explains. */
     bool is_first = g_hash_table_add(done, (gpointer)tree->metric.costs);
     g_autoptr(Rows) frames = is_first ? frames_of(tree) : NULL;
@@ -212,7 +208,6 @@ static Subject subject_of(const RunToJudge *run, const MeasuredRun *current, siz
                        .previous = has_baseline ? judged->previous : NULL,
                        .step = {.before = has_baseline ? judged->previous->value : NAN,
                                 .after = judged->current->value},
-                       .only_run = SIZE_MAX,
                        .results = current->owners->pdata[index]};
     subject.metric.source = ((const Metric *)current->originals->pdata[index])->source;
     if (!change || !(has_baseline || (account && account->has_cause)))
@@ -281,8 +276,8 @@ static Subject stored_subject(const CauseFinder *finder, const Timeline *timelin
     return subject;
 }
 
-static Dataset *explain_stored(const CauseFinder *finder, const Timeline *timeline,
-                               const Track *track, Step step, size_t only_run, size_t later) {
+Dataset *causes_of_step(CauseFinder *finder, const Timeline *timeline, const Track *track,
+                        const Step *step, size_t later) {
     const Table *stored = stored_costs_find(finder->stored, &timeline_run(timeline, later)->info);
     g_autoptr(Dataset) results = dataset_new();
     g_autoptr(GArray) totals = array_new(Subject);
@@ -294,23 +289,11 @@ static Dataset *explain_stored(const CauseFinder *finder, const Timeline *timeli
             array_push(totals, &total);
     }
     Subject result = stored_subject(finder, timeline, track, later, results);
-    result.step = step;
+    result.step = *step;
     result.step.after = result.metric.value;
-    result.only_run = only_run;
     const Subject *tree = tree_for(finder, &result, totals);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     if (tree)
         explain(finder, timeline, timeline->labels, &result, tree, done);
     return dataset_find(results, &cause_totals_schema) ? g_steal_pointer(&results) : NULL;
-}
-
-Dataset *causes_between(CauseFinder *finder, const Timeline *timeline, const Track *track,
-                        size_t earlier, size_t later) {
-    Step step = {.before = track_value(track, earlier)};
-    return explain_stored(finder, timeline, track, step, earlier, later);
-}
-
-Dataset *causes_of_step(CauseFinder *finder, const Timeline *timeline, const Track *track,
-                        const Step *step, size_t later) {
-    return explain_stored(finder, timeline, track, *step, SIZE_MAX, later);
 }

@@ -19,12 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CauseFinder, cause_finder_free)
 void causes_add(CauseFinder *finder, const RunToJudge *run, const MeasuredRun *current,
                 const Dataset *verdicts);
 
-/* These return a dataset with one CauseTotal and its causes, or NULL if no parts were stored. */
-
-/* Sets one stored run against an earlier one. Both are indices into the timeline. */
-Dataset *causes_between(CauseFinder *finder, const Timeline *timeline, const Track *track,
-                        size_t earlier, size_t later);
-
-/* Sets the stored run `later` against the last good runs before a step. */
+/* Sets the stored run `later`, an index into the timeline, against the last good runs before a
+ * step. Returns a dataset with one CauseTotal and its causes, or NULL if no parts were stored. */
 Dataset *causes_of_step(CauseFinder *finder, const Timeline *timeline, const Track *track,
                         const Step *step, size_t later);

@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_sf_gamma.h>
 #include <gsl/gsl_sort.h>
 #include <math.h>
 #include <string.h>
@@ -135,13 +134,6 @@ double stats_mann_whitney_p(const double *a, size_t a_count, const double *b, si
     for (size_t i = 0; i < a_count; i++)
         observed += ranks[i];
     return rank_sum_exact_p(ranks, n, a_count, observed);
-}
-
-double stats_mann_whitney_least_p(size_t a_count, size_t b_count) {
-    double x = (double)a_count, y = (double)b_count;
-    if (a_count + b_count > MANN_WHITNEY_EXACT)
-        return normal_two_sided(x * y / 2 - 0.5, x * y * (x + y + 1) / 12);
-    return fmin(1, 2 / gsl_sf_choose((unsigned)(a_count + b_count), (unsigned)a_count));
 }
 
 /* The indices of `p` from the smallest, with the NaNs last; `*count` is how many are not NaN. */

@@ -116,7 +116,6 @@ static void corrections(void) {
     assert_near(hochberg[3], 0.04);
     assert_near(hochberg[0], 0.04);
     g_assert_true(isnan(holm[1]) && isnan(hochberg[1]));
-    assert_near(stats_mann_whitney_least_p(4, 4), 2.0 / 70);
 }
 
 static void overlaps_count_once(void) {
