@@ -1,5 +1,7 @@
 """What a team does with the gate: pull requests, budgets, open regressions and stored runs."""
 
+import json
+
 import pytest
 
 from test_nightly import CALM, QUICK, against, judge, remember, results
@@ -288,3 +290,20 @@ def test_a_percentage_near_zero_is_not_called_noisy(work):
     work.run(f"report in {HISTORY} {QUICK}")
     assert max(float(row["detectable_pct"]) for row in work.table("changes")) > 1000
     assert "would show a regression" in summary(work) and "noisiest" not in summary(work)
+
+
+def test_the_jobs_of_one_commit_in_a_data_js_are_one_run(work):
+    jobs = [("c1", "a"), ("c1", "b"), ("c2", "a"), ("c2", "b"), ("c2", "a"), ("c2", "b")]
+    entries = [
+        {
+            "commit": {"id": commit},
+            "date": 1735700000000 + 1000 * index,
+            "tool": "cargo",
+            "benches": [{"name": name, "value": 5, "unit": "ns/iter"}],
+        }
+        for index, (commit, name) in enumerate(jobs)
+    ]
+    work.write("data.js", "window.BENCHMARK_DATA = " + json.dumps({"entries": {"all": entries}}))
+    assert "Added 3 runs" in work.run("history import history data.js").stderr
+    work.run("report --history history --current-run c2-2 --formats csv")
+    assert [row["verdict"] for row in work.table("changes")] == ["unchanged"] * 2

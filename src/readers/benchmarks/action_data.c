@@ -199,7 +199,9 @@ static void read_suite(Source *source, Dataset *records, const char *suite, cons
         }
         entry.run = entry.commit ? intern_printf("%.*s", RUN_ID_LENGTH, entry.commit)
                                  : number_text(entry.date);
-        unsigned attempt = namesakes_number(reruns, entry.run, NULL);
+        /* Jobs that measured different things are no attempts of each other. */
+        const char *first_name = value_get_text(value_at(value_get(run, "benches"), 0), "name");
+        unsigned attempt = namesakes_number(reruns, TEXT_KEY(entry.run, first_name), NULL);
         if (attempt > 1)
             entry.run = intern_printf("%s-%u", entry.run, attempt);
         read_benches(&entry, value_get(run, "benches"));
