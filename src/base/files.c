@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -179,10 +180,6 @@ void file_remove_tree(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *folder_list(const char *path) {
     DIR *folder = opendir(path);
     if (!folder)
@@ -192,7 +189,7 @@ GPtrArray *folder_list(const char *path) {
         if (!text_is_one_of(entry->d_name, ".|.."))
             g_ptr_array_add(names, g_strdup(entry->d_name));
     closedir(folder);
-    g_ptr_array_sort(names, compare_names);
+    texts_sort_naturally(names);
     return names;
 }
 

@@ -17,6 +17,7 @@ sources += files(
   'resources.c',
   'settings.c',
   'text.c',
+  'text_sort.c',
   'value.c',
   'yaml.c',
 )

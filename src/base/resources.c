@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "built_in.h"
 
 #include <sys/mman.h>
@@ -14,17 +15,13 @@ const char *resource_bytes(const char *folder, const char *name, size_t *length)
     return bytes ? g_bytes_get_data(bytes, length) : NULL;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *resource_names(const char *folder) {
     g_autofree char *path = g_strdup_printf("/%s/", folder);
     g_auto(GStrv) children = g_resource_enumerate_children(built_in_get_resource(), path, 0, NULL);
     GPtrArray *names = g_ptr_array_new();
     for (char **child = children; child && *child; child++)
         g_ptr_array_add(names, (gpointer)intern(*child));
-    g_ptr_array_sort(names, compare_names);
+    texts_sort_naturally(names);
     return names;
 }
 

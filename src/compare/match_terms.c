@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "records/dimensions.h"
 #include "table/units.h"
 
@@ -119,10 +120,6 @@ static GHashTable *keys_of_added_columns(const GArray *entries) {
     return added;
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* Dimensions count in any order, and the other parts of the name in theirs. NULL if no part is
  * left. */
 static char *identity_of(const Entry *entry, Leniency rule, GHashTable *added) {
@@ -146,7 +143,7 @@ static char *identity_of(const Entry *entry, Leniency rule, GHashTable *added) {
         g_string_append(g_string_append_c(identity, '\n'), metric);
     else if (!text_is_one_of(metric, PLAIN_METRICS))
         g_ptr_array_add(dimensions, g_steal_pointer(&metric));
-    g_ptr_array_sort(dimensions, compare_texts);
+    texts_sort(dimensions);
     for (unsigned i = 0; i < dimensions->len; i++)
         g_string_append_printf(identity, "\n%s", (char *)dimensions->pdata[i]);
     return g_string_free(g_steal_pointer(&identity), FALSE);

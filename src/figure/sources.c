@@ -252,7 +252,8 @@ GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics) {
 
 /* ---- What `data` names ---- */
 
-SourceTable source_table(SettingEntry *entry, const Value *map, const DataSources *sources) {
+/* What the key `data` of `map` names. `map` is the entry's, or that of one of its steps. */
+static SourceTable source_table(SettingEntry *entry, const Value *map, const DataSources *sources) {
     const char *name = entry_text(entry, map, "data");
     const Value *about = value_get(map, "data");
     if (!name) {

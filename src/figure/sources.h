@@ -24,9 +24,6 @@ typedef struct {
     bool is_of_results; /* then it may have no rows tonight, which is no error */
 } SourceTable;
 
-/* What the key `data` of `map` names. `map` is the entry's, or that of one of its steps. */
-SourceTable source_table(SettingEntry *entry, const Value *map, const DataSources *sources);
-
 /* A new table, after the entry's `where` and its `steps`; NULL after an error. Without steps,
  * `where` also keeps the rows that differ from its values only in the columns of `relative_to`. */
 TypedTable *source_shape(SettingEntry *entry, SourceTable source, const DataSources *sources);

@@ -168,7 +168,8 @@ static const char *check_member(const Value *entry, const char *key, const Value
     return holds_patterns ? check_patterns(key, member) : NULL;
 }
 
-const char *table_entry_check(const Value *entry) {
+/* What is wrong with one entry, or NULL. */
+static const char *table_entry_check(const Value *entry) {
     if (!value_is_map(entry))
         return "each entry must be a map, such as {name: kernel, value: time_ms}";
     const char *problem = option_check_keys(

@@ -5,6 +5,3 @@
 
 /* What is wrong with a list of entries, or NULL. */
 const char *table_entries_check(const Value *entries);
-
-/* The same for one entry. */
-const char *table_entry_check(const Value *entry);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "experiment/infer.h"
 #include "records/benchmarks.h"
 #include "records/dimensions.h"
@@ -11,10 +12,6 @@
 #include <string.h>
 
 /* ---- Like files ---- */
-
-static int compare_texts(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 /* The keys of its dimensions, and its first measure. */
 static const char *shape_of_table(const Rows *file, bool only_varying) {
@@ -26,7 +23,7 @@ static const char *shape_of_table(const Rows *file, bool only_varying) {
         if (!dimension_is_unnamed(column->about.id) &&
             (!only_varying || row_groups_vary(all, column)))
             g_ptr_array_add(keys, (gpointer)column->about.id);
-    g_ptr_array_sort(keys, compare_texts);
+    texts_sort(keys);
     const Benchmark *lead = rows_at(mains, 0);
     g_ptr_array_add(keys, lead ? (gpointer)lead->metric : NULL);
     return text_key_of((const char *const *)keys->pdata, keys->len);

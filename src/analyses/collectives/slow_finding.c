@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "experiment/charts.h"
 #include "table/format.h"
 
@@ -83,10 +84,6 @@ static const char *add_chart(const FindingSink *sink, const ExperimentMetric *me
     return chart;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sets the finding's emphasis and returns the words after it, if the slow runs share nodes. */
 static const char *blame_nodes(Finding *finding, const GArray *pairs, const Rows *peers) {
     g_autofree bool *is_slow = g_new0(bool, pairs->len);
@@ -96,7 +93,7 @@ static const char *blame_nodes(Finding *finding, const GArray *pairs, const Rows
     g_autoptr(GPtrArray) nodes = slow_nodes_of(pairs, is_slow, &explained);
     if (!nodes->len || aliases_are_wanted())
         return NULL;
-    g_ptr_array_sort(nodes, compare_names);
+    texts_sort_naturally(nodes);
     bool is_one = nodes->len == 1;
     finding->emphasis = intern_printf("%s %s %s slow", is_one ? "Node" : "Nodes",
                                       text_list(nodes, MOST_NAMED), is_one ? "is" : "are");

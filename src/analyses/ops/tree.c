@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "costs/costs.h"
 
 enum { MOST_FACT_VALUES = 16 };
@@ -49,10 +50,6 @@ static const char *cores_of(const OpLaunch *launch) {
     return launch->cores ? number_text(launch->cores) : NULL;
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-    return text_compare_natural(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The distinct values as "a|b"; NULL if there are none, or too many to tell a reader anything. */
 static const char *values_of(GHashTable *launches, const char *(*value_of)(const OpLaunch *)) {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -65,7 +62,7 @@ static const char *values_of(GHashTable *launches, const char *(*value_of)(const
         if (values->len > MOST_FACT_VALUES)
             return NULL;
     }
-    g_ptr_array_sort(values, compare_texts);
+    texts_sort_naturally(values);
     g_ptr_array_add(values, NULL);
     return intern_take(g_strjoinv("|", (char **)values->pdata));
 }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/units.h"
 
@@ -17,10 +18,6 @@ void go_convert(Measurement *measurement, const char *unit) {
         measurement->better = LOWER;
 }
 
-static int compare_keys(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void append_params(GString *name, Value *params) {
     if (!value_is_map(params))
         return;
@@ -29,7 +26,7 @@ static void append_params(GString *name, Value *params) {
         g_autofree char *pair = g_strconcat(key, "=", value_text(value), NULL);
         g_ptr_array_add(pairs, (gpointer)mask_paths(pair));
     }
-    g_ptr_array_sort(pairs, compare_keys);
+    texts_sort(pairs);
     for (unsigned i = 0; i < pairs->len; i++)
         g_string_append_printf(name, "/%s", (const char *)pairs->pdata[i]);
 }

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "base/text_sort.h"
 #include "input/tabular.h"
 #include "readers/benchmarks/failures.h"
 #include "readers/tables/one_run.h"
@@ -19,10 +20,6 @@ struct WaitingTable {
     long crash_line;
 };
 
-static int compare_texts(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The same for like files. Documents of one program often differ in the settings that they list,
  * so only their measures count. */
 static const char *likeness_of(const FileTable *file, const Value *entry) {
@@ -32,7 +29,7 @@ static const char *likeness_of(const FileTable *file, const Value *entry) {
             g_ptr_array_add(headers, (gpointer)column->about.id);
     if (!headers->len)
         g_ptr_array_add(headers, (gpointer)file->source->path);
-    g_ptr_array_sort(headers, compare_texts);
+    texts_sort(headers);
     g_autofree char *kind =
         g_strdup_printf("%s %d %p", file->form, file->is_gathered, (void *)entry);
     g_ptr_array_add(headers, kind);
