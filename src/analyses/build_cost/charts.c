@@ -21,15 +21,6 @@ static const char *baseline_name(const GPtrArray *views, const BuildView *view) 
     return views->len > 1 ? intern_printf("%s, baseline", view->name) : "baseline";
 }
 
-/* `value` in the first of `rows` whose text column `key` is `name`; else NaN. */
-static double look_up(const Rows *rows, const char *key, const char *name, const char *value) {
-    const Column *column = schema_column(rows->schema, key);
-    ROWS_FOREACH (const void, row, rows)
-        if (cell_text(row, column) == name)
-            return cell_number(row, schema_column(rows->schema, value));
-    return NAN;
-}
-
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
     size_t count = table_length(operators), shown = MIN(count, section_limit(section, MOST_BARS));
     Rich *caption = shown < count
@@ -173,14 +164,31 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
                                  .label = format_count((double)chosen, "group", "groups")});
 }
 
-/* The output's own name, after its directory's where another of `steps` has that name too. */
-static const char *short_name(const BuildCost *step, const Rows *steps) {
+/* How many of the steps have each file name. */
+static GHashTable *count_file_names(const Rows *steps) {
+    GHashTable *counts = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const BuildCost, step, steps)
+        count_up(counts, path_part(step->unit, 0));
+    return counts;
+}
+
+/* The output's own name, after its directory's where another step has that name too. */
+static const char *short_name(const BuildCost *step, GHashTable *file_names) {
     const char *file = path_part(step->unit, 0);
     const char *folder = step->part ? path_part(step->part, 0) : NULL;
-    ROWS_FOREACH (const BuildCost, other, steps)
-        if (other != step && file && folder && path_part(other->unit, 0) == file)
-            return intern_printf("%s/%s", folder, file);
+    if (file && folder && GPOINTER_TO_UINT(g_hash_table_lookup(file_names, file)) > 1)
+        return intern_printf("%s/%s", folder, file);
     return file ? file : step->unit;
+}
+
+/* From a unit to its first row in the baseline, if there is one. */
+static GHashTable *earlier_steps(const BuildView *view) {
+    GHashTable *steps = g_hash_table_new(NULL, NULL);
+    for (size_t i = view->baseline ? rows_length(view->baseline->units) : 0; i-- > 0;) {
+        BuildCost *step = rows_at(view->baseline->units, i);
+        g_hash_table_insert(steps, (gpointer)step->unit, step);
+    }
+    return steps;
 }
 
 void add_step_chart(Section *section, const BuildView *view) {
@@ -203,15 +211,18 @@ void add_step_chart(Section *section, const BuildView *view) {
     Series *bars = chart_series(chart, view->baseline ? "this run" : NULL, MARK_BAR, view->style);
     Series *earlier =
         view->baseline ? chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE) : NULL;
+    g_autoptr(GHashTable) file_names = count_file_names(steps);
+    g_autoptr(GHashTable) baseline = earlier_steps(view);
     ROWS_FOREACH (const BuildCost, step, steps) {
         double time = is_weighted ? step->weighted_s : step->duration_s;
         double row =
-            chart_category(chart, is_weighted ? short_name(step, steps) : step->unit, NULL);
+            chart_category(chart, is_weighted ? short_name(step, file_names) : step->unit, NULL);
         Datum *bar = series_add(bars, time, row);
         bar->tip = intern_printf("%s takes %s", step->unit, format_quantity(step->duration_s, "s"));
         bar->label = earlier ? NULL : format_quantity(time, "s");
-        if (earlier)
-            series_add(earlier, look_up(view->baseline->units, "unit", step->unit, value), row);
+        const BuildCost *before = g_hash_table_lookup(baseline, step->unit);
+        if (before)
+            series_add(earlier, is_weighted ? before->weighted_s : before->duration_s, row);
     }
 }
 
@@ -229,8 +240,9 @@ void add_phase_chart(Section *section, const BuildView *view) {
     Series *backend = chart_series(chart, "back end", MARK_BAR, 1);
     g_autoptr(Rows) longest =
         rows_keep_first(rows_copy(view->units), section_limit(section, MOST_BARS));
+    g_autoptr(GHashTable) file_names = count_file_names(longest);
     ROWS_FOREACH (const BuildCost, unit, longest) {
-        double row = chart_category(chart, short_name(unit, longest), NULL);
+        double row = chart_category(chart, short_name(unit, file_names), NULL);
         series_add(frontend, unit->frontend_s, row);
         series_add(backend, unit->backend_s, row);
     }
