@@ -217,3 +217,22 @@ def test_standard_input_of_an_analysis_command(work):
     assert result.returncode == 0 and b"Piped" in result.stdout
     result = run_with_input(work, "benchmarks -", b"")
     assert result.returncode == 2 and b"stdin: warning: skipped: the file is empty" in result.stderr
+
+
+def test_a_folder_of_very_many_files_is_searched_like_any_other(work):
+    stacks = "main;a 3\nmain;b 4\n"
+    for i in range(4100):
+        work.write(f"in/empty{i}.c", "")
+    work.write("in/a.folded", stacks)
+    work.write("in/sub/b.folded", stacks)
+    work.write("packed/c.folded", stacks)
+    folder = work.folder / "in"
+    (folder / "link").symlink_to("a.folded")
+    with tarfile.open(folder / "more.tar", "w") as archive:
+        archive.add(work.folder / "packed/c.folded", "c.folded")
+        archive.add(folder / "a.folded", "a.folded")
+    work.run("report in --formats csv")
+    inputs = {row["path"]: row for row in work.table("inputs")}
+    assert {path: row["bytes"] for path, row in inputs.items() if row["status"] == "read"} == {
+        "in/a.folded": "18", "in/more.tar/c.folded": "18", "in/sub/b.folded": "18"}
+    assert inputs["in/link"]["reason"].startswith("a link")

@@ -181,13 +181,21 @@ void file_remove_tree(const char *path) {
 }
 
 GPtrArray *folder_list(const char *path) {
+    return folder_list_noting_others(path, NULL);
+}
+
+GPtrArray *folder_list_noting_others(const char *path, GHashTable *others) {
     DIR *folder = opendir(path);
     if (!folder)
         return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (!text_is_one_of(entry->d_name, ".|.."))
-            g_ptr_array_add(names, g_strdup(entry->d_name));
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (text_is_one_of(entry->d_name, ".|.."))
+            continue;
+        g_ptr_array_add(names, g_strdup(entry->d_name));
+        if (others && entry->d_type != DT_REG)
+            g_hash_table_add(others, names->pdata[names->len - 1]);
+    }
     closedir(folder);
     texts_sort_naturally(names);
     return names;

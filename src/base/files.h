@@ -41,5 +41,8 @@ void file_remove_tree(const char *path);
 /* The names in a folder in natural order, or NULL. The caller frees the array. */
 GPtrArray *folder_list(const char *path);
 
+/* The same. It adds to the set `others` those names that may not be of regular files. */
+GPtrArray *folder_list_noting_others(const char *path, GHashTable *others);
+
 /* The absolute path with links resolved, or NULL. The caller frees it. */
 char *path_resolve(const char *path);

@@ -8,15 +8,15 @@
 #include <string.h>
 
 static int compare_digit_runs(const char **a, const char **b) {
-    *a += strspn(*a, "0");
-    *b += strspn(*b, "0");
-    size_t a_length = strspn(*a, G_CSET_DIGITS), b_length = strspn(*b, G_CSET_DIGITS);
-    if (a_length != b_length)
-        return a_length < b_length ? -1 : 1;
-    int order = strncmp(*a, *b, a_length);
-    *a += a_length;
-    *b += b_length;
-    return order;
+    while (**a == '0')
+        (*a)++;
+    while (**b == '0')
+        (*b)++;
+    int order = 0;
+    for (; g_ascii_isdigit(**a) && g_ascii_isdigit(**b); (*a)++, (*b)++)
+        order = order ? order : **a - **b;
+    int longer = g_ascii_isdigit(**a) - g_ascii_isdigit(**b);
+    return longer ? longer : order;
 }
 
 /* strverscmp takes digits after a leading zero for a fraction, and GLib's order depends on the

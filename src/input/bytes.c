@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,7 +34,7 @@ struct Bytes {
     const char *fault;
     const char *stored_fault; /* the file's own, once its chunks have ended */
     Decompressor *decompressor;
-    double unpacked_size, unpacked_limit;
+    double size, unpacked_size, unpacked_limit;
 };
 
 static void open_file(RawFile *file, const char *location) {
@@ -53,6 +54,7 @@ static Bytes *bytes_new(RawFile file, const Settings *settings) {
     *bytes = (Bytes){.file = file,
                      .buffer = g_malloc(file.chunk_size),
                      .fault = file.fault,
+                     .size = file.fault ? NAN : (double)file.left,
                      .unpacked_limit = input_limit_bytes(settings, "inputs.max_unpacked_mib")};
     return bytes;
 }
@@ -140,6 +142,10 @@ bool bytes_next(Bytes *bytes, const char **data, size_t *length) {
         bytes->fault =
             bytes->stored_fault ? bytes->stored_fault : decompressor_fault(bytes->decompressor);
     return *length > 0;
+}
+
+double bytes_size(const Bytes *bytes) {
+    return bytes->size;
 }
 
 const char *bytes_fault(const Bytes *bytes) {

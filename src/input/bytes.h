@@ -33,6 +33,9 @@ void bytes_skip_digest(Bytes *bytes);
 /* The next chunk, valid until the next call; false at the end or after a fault. */
 bool bytes_next(Bytes *bytes, const char **data, size_t *length);
 
+/* Of the file as stored, when it was opened; NaN if it could not be. */
+double bytes_size(const Bytes *bytes);
+
 /* Why the bytes ended early, or NULL. */
 const char *bytes_fault(const Bytes *bytes);
 

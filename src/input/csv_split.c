@@ -4,8 +4,11 @@
 
 #include <csv.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
-enum { LARGE_FILE_SIZE = 1 << 20 };
+enum { LARGE_FILE_SIZE = 1 << 20, LONG_LINE = 64 };
 
 struct CsvSplitter {
     size_t bytes_seen; /* up to LARGE_FILE_SIZE */
@@ -114,6 +117,41 @@ static bool has_only_simple_quotes(const char *line, char delimiter) {
     return true;
 }
 
+#ifdef __SSE2__
+/* Splits 16 bytes at a time, for as long as no quote or blank touches a delimiter. Returns where
+ * the first field that it has not taken begins. */
+static char *split_plain_fields(CsvSplitter *splitter, char *line, const char *line_end,
+                                unsigned *count) {
+    enum { BLOCK = sizeof(__m128i) };
+    GPtrArray *fields = splitter->fields;
+    const __m128i delimiters = _mm_set1_epi8(splitter->delimiter), quotes = _mm_set1_epi8('"');
+    unsigned after_end = 1, after_blank = 0, taken = 0;
+    for (char *block = line; line_end - block >= BLOCK; block += BLOCK) {
+        __m128i bytes = _mm_loadu_si128((const __m128i *)block);
+        __m128i is_end = _mm_cmpeq_epi8(bytes, delimiters);
+        unsigned ends = (unsigned)_mm_movemask_epi8(is_end);
+        /* Tabs, spaces and quotes are among the bytes up to a quote. */
+        unsigned blanks =
+            (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_min_epu8(bytes, quotes), bytes)) & ~ends;
+        if ((blanks & (ends << 1 | after_end)) | (ends & (blanks << 1 | after_blank)))
+            break;
+        after_end = ends >> (BLOCK - 1);
+        after_blank = blanks >> (BLOCK - 1);
+        if (!ends)
+            continue;
+        if (taken + BLOCK > fields->len)
+            g_ptr_array_set_size(fields, (gint)(taken + BLOCK));
+        _mm_storeu_si128((__m128i *)block, _mm_andnot_si128(is_end, bytes));
+        for (gpointer *field = fields->pdata; ends; ends &= ends - 1) {
+            field[taken++] = line;
+            line = block + __builtin_ctz(ends) + 1;
+        }
+    }
+    *count = taken;
+    return line;
+}
+#endif
+
 GPtrArray *csv_split_line_fast(CsvSplitter *splitter, char *line) {
     if (splitter->pending || !has_only_simple_quotes(line, splitter->delimiter))
         return split_by_libcsv(splitter, line);
@@ -122,6 +160,10 @@ GPtrArray *csv_split_line_fast(CsvSplitter *splitter, char *line) {
     const char delimiter = splitter->delimiter;
     const char *line_end = line + strlen(line);
     unsigned count = 0;
+#ifdef __SSE2__
+    if (line_end - line >= LONG_LINE)
+        line = split_plain_fields(splitter, line, line_end, &count);
+#endif
     for (; line <= line_end; line++) {
         if (count == fields->len)
             g_ptr_array_add(fields, NULL);

@@ -6,14 +6,14 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { INFLATED_SIZE = 1 << 16, GZIP_ONLY = 16 + MAX_WBITS };
+enum { INFLATED_SIZE = 1 << 16, GZIP_ONLY = 16 + MAX_WBITS, OPENING_SIZE = 64 };
 
 struct Decompressor {
     ChunkSource more;
     void *context;
-    z_stream stream; /* its input is the stored chunk that is still to be used */
-    char *inflated;  /* NULL unless it is gzip */
-    struct archive *archive;
+    z_stream stream;         /* its input is the stored chunk that is still to be used */
+    char *inflated;          /* NULL unless it is gzip */
+    struct archive *archive; /* NULL for gzip, and for plain text */
     bool is_needed, input_ended, ended;
     const char *fault;
 };
@@ -64,6 +64,12 @@ static void open_archive(Decompressor *decompressor) {
         end(decompressor, status == ARCHIVE_EOF);
 }
 
+/* No compressed data does, and asking libarchive takes as long as reading a small file. */
+static bool opens_as_text(const z_stream *stream) {
+    return stream->avail_in >= OPENING_SIZE &&
+           g_utf8_validate_len((const char *)stream->next_in, OPENING_SIZE, NULL);
+}
+
 Decompressor *decompressor_new(ChunkSource more, void *context) {
     Decompressor *decompressor = g_new(Decompressor, 1);
     *decompressor = (Decompressor){.more = more, .context = context};
@@ -73,7 +79,7 @@ Decompressor *decompressor_new(ChunkSource more, void *context) {
         decompressor->is_needed = true;
         decompressor->inflated = g_malloc(INFLATED_SIZE);
         inflateInit2(stream, GZIP_ONLY);
-    } else {
+    } else if (!opens_as_text(stream)) {
         open_archive(decompressor);
     }
     return decompressor;
@@ -120,6 +126,11 @@ size_t decompressor_next(Decompressor *decompressor, const char **data) {
         return next_inflated(decompressor, data);
     const void *chunk = NULL;
     size_t length = 0;
+    if (!decompressor->archive) {
+        length = (size_t)feed(NULL, decompressor, &chunk);
+        *data = chunk;
+        return length;
+    }
     la_int64_t offset;
     int status = archive_read_data_block(decompressor->archive, &chunk, &length, &offset);
     *data = chunk;

@@ -44,28 +44,40 @@ static Status status_of(int folder, const char *name) {
     return (Status){.mode = status.st_mode, .size = (double)status.st_size};
 }
 
-enum { NAMES_PER_JOB = 512 };
+enum { NAMES_PER_JOB = 512, VERY_MANY_NAMES = 4096 };
 
 typedef struct {
     int folder;
     const GPtrArray *names;
+    GHashTable *others; /* those that may not be regular files */
     Status *statuses;
 } Listing;
+
+/* Very many files are mostly small, and asking twice for a size would be much of their cost. */
+static Status status_in(const Listing *listing, const char *name) {
+    if (listing->names->len >= VERY_MANY_NAMES && !g_hash_table_contains(listing->others, name) &&
+        !is_archive_name(name))
+        return (Status){.mode = S_IFREG, .size = NAN};
+    return status_of(listing->folder, name);
+}
 
 static void stat_some(void *context, size_t job) {
     const Listing *listing = context;
     for (size_t i = job * NAMES_PER_JOB; i < MIN((job + 1) * NAMES_PER_JOB, listing->names->len);
          i++)
-        listing->statuses[i] = status_of(listing->folder, listing->names->pdata[i]);
+        listing->statuses[i] = status_in(listing, listing->names->pdata[i]);
 }
 
 /* The status of each name in a folder, for the caller to free; NULL with errno set. */
-static Status *stat_all(const char *location, const GPtrArray *names, int threads) {
+static Status *stat_all(const char *location, const GPtrArray *names, GHashTable *others,
+                        int threads) {
     int folder = open(location, O_PATH | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return NULL;
-    Listing listing = {
-        .folder = folder, .names = names, .statuses = g_new0(Status, names->len + 1)};
+    Listing listing = {.folder = folder,
+                       .names = names,
+                       .others = others,
+                       .statuses = g_new0(Status, names->len + 1)};
     parallel_for((names->len + NAMES_PER_JOB - 1) / NAMES_PER_JOB, threads, stat_some, &listing);
     close(folder);
     return listing.statuses;
@@ -136,7 +148,8 @@ static void visit(Search *search, const char *path, const char *location, Status
 
 /* In a report folder that is itself a PATH, only what benchfolio did not write is input. */
 static void visit_folder(Search *search, const char *path, const char *location, int depth) {
-    g_autoptr(GPtrArray) names = folder_list(location);
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) names = folder_list_noting_others(location, others);
     if (!names) {
         fail_to_open(search, path, location, errno);
         return;
@@ -146,7 +159,7 @@ static void visit_folder(Search *search, const char *path, const char *location,
         is_report_folder(location);
     if (is_report && depth > 0) /* unlisted, so that a second run gives the same bytes */
         return;
-    g_autofree Status *statuses = stat_all(location, names, search->threads);
+    g_autofree Status *statuses = stat_all(location, names, others, search->threads);
     if (!statuses) {
         fail_to_open(search, path, location, errno);
         return;
@@ -276,7 +289,8 @@ static bool is_unpacked_copy(const Found *file, const Member *member, const Sett
 }
 
 static char *name_and_size(const Found *found) {
-    return g_strdup_printf("%s %.0f", strrchr(found->location, '/'), found->size);
+    double size = isnan(found->size) ? status_of(AT_FDCWD, found->location).size : found->size;
+    return g_strdup_printf("%s %.0f", strrchr(found->location, '/'), size);
 }
 
 /* An archive often lies beside its unpacked content, which must not count twice. */

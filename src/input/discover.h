@@ -6,7 +6,7 @@
 typedef struct {
     const char *path;    /* interned; relative to the parent of its PATH */
     char *location;      /* absolute */
-    double size;         /* in bytes; NaN for what is not a file */
+    double size;         /* in bytes; NaN for what is not a file, or is one of very many */
     bool named;          /* it was a PATH itself */
     const char *skipped; /* why it is not to be read, or NULL */
 } Found;

@@ -23,7 +23,7 @@
 
 enum { MOST_WINDOWS = 4096 }; /* of 128 KiB: how far into a text a table is looked for */
 
-enum { BATCH_FILES = 64, BATCH_BYTES = 1 << 14 };
+enum { BATCH_FILES = 64, BATCH_BYTES = 1 << 14, ASSUMED_BYTES = 1 << 10 };
 
 /* The reading of one file. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
     const Settings *settings;
     bool has_spare_thread;
     InputRow input;
-    Dataset *records;
+    Dataset *records; /* NULL once an earlier task has them */
     Diagnostics *diagnostics;
     Source *waiting;          /* closed, while its table waits for like files; else NULL */
     TypedTable *figure_table; /* or NULL */
@@ -165,7 +165,7 @@ static void conclude(Task *task, Source *source, const char *reader) {
 
 static void run_reader(Task *task, Source *source, const Reader *reader) {
     task->input.reader = reader->name;
-    if (task->found->size > input_limit_bytes(task->settings, "inputs.max_file_mib")) {
+    if (task->input.bytes > input_limit_bytes(task->settings, "inputs.max_file_mib")) {
         source_error(source, 0, "limit", "the file is larger than inputs.max_file_mib allows")
             ->hint = LIMIT_HINT;
     } else {
@@ -204,6 +204,8 @@ static void read_file(Task *task) {
         return;
     g_autoptr(Source) source =
         source_open_artifact(found->path, found->location, task->settings, task->diagnostics);
+    if (isnan(found->size))
+        task->input.bytes = bytes_size(source->bytes);
     if (text_equal(source->name, CONFIG_NAME)) {
         task->input.reason = "a configuration file";
         task->input.sha256 = bytes_digest(source->bytes); /* it bears on the results */
@@ -234,8 +236,8 @@ static bool has_message_like(const Diagnostics *diagnostics, const Diagnostic *m
  */
 static void read_for_figures(Task *task) {
     const Found *found = task->found;
-    if (found->skipped || text_equal(path_part(found->location, 0), CONFIG_NAME) ||
-        !figures_need_file(task->settings, found->path))
+    if (found->skipped || !figures_need_file(task->settings, found->path) ||
+        text_equal(path_part(found->location, 0), CONFIG_NAME))
         return;
     g_autoptr(Dataset) records = dataset_new();
     g_autoptr(Diagnostics) diagnostics = diag_new();
@@ -245,6 +247,8 @@ static void read_for_figures(Task *task) {
     again.input.reason = NULL;
     g_autoptr(Source) source =
         source_open_artifact(found->path, found->location, task->settings, diagnostics);
+    if (isnan(found->size))
+        again.input.bytes = bytes_size(source->bytes);
     run_reader(&again, source, &figure_table_reader);
     if (!(task->input.rows > 0)) {
         task->input = again.input;
@@ -257,14 +261,22 @@ static void read_for_figures(Task *task) {
         task->figure_table = g_steal_pointer(&source->table);
 }
 
+/* Finished files in a row keep their records with the first, which spares a table for each. */
 static void read_batch(void *batches, size_t index) {
     const Batch *batch = (Batch *)batches + index;
+    Dataset *gathered = NULL;
     for (Task *task = batch->tasks; task < batch->tasks + batch->count; task++) {
         task->records = dataset_new();
         task->diagnostics = diag_new();
         start_input_row(task);
         if (batch->wants_results)
             read_file(task);
+        if (task->waiting || !gathered) {
+            gathered = task->waiting ? NULL : task->records;
+        } else {
+            dataset_absorb(gathered, task->records);
+            g_clear_pointer(&task->records, dataset_free);
+        }
     }
 }
 
@@ -287,11 +299,12 @@ static GArray *batches_of(const GArray *tasks, Batch blank) {
     Batch *batch = NULL;
     double bytes = 0;
     ARRAY_FOREACH (Task, task, tasks) {
-        bytes += fmax(0, task->found->size);
+        double size = isnan(task->found->size) ? ASSUMED_BYTES : task->found->size;
+        bytes += size;
         if (!batch || batch->count == BATCH_FILES || bytes > BATCH_BYTES) {
             batch = array_push(batches, &blank);
             batch->tasks = task;
-            bytes = fmax(0, task->found->size);
+            bytes = size;
         }
         batch->count++;
     }
@@ -334,9 +347,9 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool 
     ARRAY_FOREACH (const Found, found, files) {
         array_push(tasks,
                    &(Task){.found = found, .settings = settings, .has_spare_thread = threads > 1});
-        bytes += fmax(0, found->size);
+        bytes += found->skipped ? 0 : found->size;
     }
-    progress_stage("Reading", bytes);
+    progress_stage("Reading", isnan(bytes) ? 0 : bytes);
     Batch blank = {.wants_results = !only_figure_data,
                    .wants_figure_tables = figure_tables != NULL};
     run_tasks(tasks, blank, threads);
@@ -345,7 +358,8 @@ void ingest(const GPtrArray *paths, const Settings *settings, int threads, bool 
     Table *inputs = dataset_table(results, &inputs_schema);
     ARRAY_FOREACH (Task, task, tasks) {
         table_append_copy(inputs, &task->input);
-        dataset_absorb(records, task->records);
+        if (task->records)
+            dataset_absorb(records, task->records);
         if (task->figure_table)
             g_ptr_array_add(figure_tables, task->figure_table);
         diag_append(diagnostics, task->diagnostics);

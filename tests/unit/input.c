@@ -113,6 +113,32 @@ static void test_fast_path_equals_libcsv(void) {
     }
 }
 
+/* Long lines that are mostly plain, so that blocks of them are split at once. */
+static void test_long_lines_equal_libcsv(void) {
+    static const char *const pieces[] = {"a", "bc", "0.25", "some words", "\xc3\xa9", "", "", "!"};
+    static const char *const odd_pieces[] = {" ", "\t", " x", "x ", "\"q\"", "\"a,;\tb\"", "5\""};
+    g_autoptr(GRand) chance = g_rand_new_with_seed(4);
+    for (int file = 0; file < 3000; file++) {
+        char delimiter = ",;\t"[file % 3];
+        g_autoptr(CsvSplitter) fast = csv_splitter_new(delimiter);
+        g_autoptr(CsvSplitter) plain = csv_splitter_new(delimiter);
+        for (int row = 0; row < 4; row++) {
+            g_autoptr(GString) line = g_string_new(NULL);
+            for (int i = g_rand_int_range(chance, 1, 80); i-- > 0;) {
+                if (g_rand_int_range(chance, 0, 40) == 0)
+                    g_string_append(line,
+                                    odd_pieces[g_rand_int(chance) % G_N_ELEMENTS(odd_pieces)]);
+                else
+                    g_string_append(line, pieces[g_rand_int(chance) % G_N_ELEMENTS(pieces)]);
+                if (i > 0)
+                    g_string_append_c(line, delimiter);
+            }
+            const GPtrArray *wanted = csv_split_line(plain, line->str);
+            assert_same_fields(csv_split_line_fast(fast, line->str), wanted);
+        }
+    }
+}
+
 static void test_quotes(void) {
     g_autoptr(CsvSplitter) splitter = csv_splitter_new(',');
     char first[] = " a ,\"b,\"\"c\"\"\",,\"d", second[] = "e\",5\" disk";
@@ -132,6 +158,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/decode/lone-surrogates", test_lone_surrogates);
     g_test_add_func("/decode/any-bytes", test_any_bytes_give_utf8);
     g_test_add_func("/split/fast-path", test_fast_path_equals_libcsv);
+    g_test_add_func("/split/long-lines", test_long_lines_equal_libcsv);
     g_test_add_func("/split/quotes", test_quotes);
     return g_test_run();
 }

@@ -52,6 +52,8 @@ static void join_spans(GArray *blocks, const Rows *spans, const Table *parts, do
         }
         block->end_s = span->end_s;
         block->steps++;
+        if (blocks->len > MOST_BLOCKS) /* this resolution is too fine */
+            return;
     }
 }
 
