@@ -81,6 +81,7 @@ static void return_large_blocks(void) {
 #ifdef M_MMAP_THRESHOLD
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
+    mallopt(M_TOP_PAD, 4 << 20); /* or a thread's heap grows by a system call for every page */
 #endif
 }
 

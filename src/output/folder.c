@@ -32,6 +32,7 @@ typedef struct {
     const FolderContents *contents;
     GHashTable *new;   /* the contents' names */
     GHashTable *old;   /* the names that the earlier report wrote */
+    GHashTable *plain_folders; /* those that were found to have no link on their way */
     bool has_manifest; /* one that is not empty or damaged */
     int linked;
     bool exchanged;
@@ -49,12 +50,17 @@ static bool exists(const char *folder, const char *name) {
 }
 
 /* Whether `name` lies in the folder itself, with no link or ".." on the way. */
-static bool stays_inside(const char *folder, const char *name) {
-    g_autofree char *path = join(folder, name);
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *resolved = path_resolve(parent);
+static bool stays_inside(const Publishing *state, const char *name) {
     g_autofree char *enclosed = g_strconcat("/", name, "/", NULL);
-    return !strstr(enclosed, "/../") && (!resolved || strcmp(resolved, parent) == 0);
+    if (strstr(enclosed, "/../"))
+        return false;
+    g_autofree char *path = join(state->folder, name);
+    const char *parent = intern_take(g_path_get_dirname(path));
+    if (g_hash_table_contains(state->plain_folders, parent))
+        return true;
+    g_autofree char *resolved = path_resolve(parent);
+    return (!resolved || strcmp(resolved, parent) == 0) &&
+           g_hash_table_add(state->plain_folders, (gpointer)parent);
 }
 
 static void read_manifest(Publishing *state) {
@@ -66,7 +72,7 @@ static void read_manifest(Publishing *state) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; (state->has_manifest || state->contents->wrote_before) && *line;
          line++)
-        if (**line && **line != '#' && stays_inside(state->folder, *line))
+        if (**line && **line != '#' && stays_inside(state, *line))
             g_hash_table_add(state->old, (gpointer)intern(*line));
 }
 
@@ -78,7 +84,7 @@ static const char *find_conflict(const Publishing *state) {
         g_autofree char *path = join(state->folder, name);
         bool foreign =
             exists(state->folder, name) && !owns_names && !g_hash_table_contains(state->old, name);
-        if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) || !stays_inside(state->folder, name))
+        if (foreign || g_file_test(path, G_FILE_TEST_IS_DIR) || !stays_inside(state, name))
             return name;
     }
     return NULL;
@@ -169,9 +175,14 @@ static bool holds_ours(const Publishing *state, const char *folder) {
     return false;
 }
 
-static bool link_file(const char *from, const char *to) {
+/* Links or renames, and makes the folders that `to` lacks. */
+static bool give_name(int (*call)(const char *, const char *), const char *from, const char *to) {
+    if (call(from, to) == 0)
+        return true;
+    if (errno != ENOENT)
+        return false;
     g_autofree char *parent = g_path_get_dirname(to);
-    return g_mkdir_with_parents(parent, 0777) == 0 && link(from, to) == 0;
+    return g_mkdir_with_parents(parent, 0777) == 0 && call(from, to) == 0;
 }
 
 /* Gives `target` whatever `origin` holds below `relative` that is not ours. */
@@ -189,7 +200,7 @@ static bool link_foreign(Publishing *state, const char *origin, const char *targ
             ok = errno == ENOENT;
         else if (!S_ISDIR(status.st_mode))
             ok = is_ours(state, name) || (state->exchanged && exists(target, name)) ||
-                 (++state->linked <= MOST_LINKED && link_file(from, to));
+                 (++state->linked <= MOST_LINKED && give_name(link, from, to));
         else
             ok = ++state->linked <= MOST_LINKED &&
                  (holds_ours(state, name) || (g_mkdir_with_parents(to, 0700) == 0 &&
@@ -247,8 +258,7 @@ static bool publish_by_exchange(Publishing *state) {
 static bool move(const char *from_folder, const char *to_folder, const char *name) {
     g_autofree char *from = join(from_folder, name);
     g_autofree char *to = join(to_folder, name);
-    g_autofree char *parent = g_path_get_dirname(to);
-    return g_mkdir_with_parents(parent, 0777) == 0 && rename(from, to) == 0;
+    return give_name(rename, from, to);
 }
 
 /* The old file is kept by a link where that is possible, so that its name is never vacant. */
@@ -256,7 +266,7 @@ static bool replace(Publishing *state, const char *draft, const char *kept, cons
     g_autofree char *current = join(state->folder, name);
     g_autofree char *copy = join(kept, name);
     state->failed = name;
-    return (!exists(state->folder, name) || link_file(current, copy) ||
+    return (!exists(state->folder, name) || give_name(link, current, copy) ||
             move(state->folder, kept, name)) &&
            move(draft, state->folder, name);
 }
@@ -406,7 +416,8 @@ bool folder_write(const LockedFolder *folder, const FolderContents *contents,
     g_autoptr(GHashTable) new = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < contents->names->len; i++)
         g_hash_table_add(new, contents->names->pdata[i]);
-    Publishing state = {.folder = folder->resolved, .contents = contents, .new = new, .old = old};
+    g_autoptr(GHashTable) plain_folders = g_hash_table_new(NULL, NULL);
+    Publishing state = {.folder = folder->resolved, .contents = contents, .plain_folders = plain_folders, .new = new, .old = old};
     Place place = {folder->name, 0};
     remove_drafts_of_killed_runs(state.folder);
     read_manifest(&state);

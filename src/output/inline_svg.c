@@ -15,8 +15,30 @@ static void set_text(const Svg *svg, const char *name, const char *value) {
     xmlTextWriterWriteAttribute(svg->xml, BAD_CAST name, BAD_CAST value);
 }
 
+/* To a tenth of a pixel. Returns the end. */
+static char *write_coordinate(double value, char out[NUMBER_TEXT_SIZE]) {
+    double tenths = round(fabs(value) * 10);
+    if (!(tenths < 10000)) /* nearly all have up to three digits before the point */
+        return number_write_at(copysign(tenths / 10, value), out);
+    int digits = (int)tenths;
+    if (value < 0 && digits)
+        *out++ = '-';
+    if (digits >= 1000)
+        *out++ = (char)('0' + digits / 1000);
+    if (digits >= 100)
+        *out++ = (char)('0' + digits / 100 % 10);
+    *out++ = (char)('0' + digits / 10 % 10);
+    if (digits % 10) {
+        *out++ = '.';
+        *out++ = (char)('0' + digits % 10);
+    }
+    *out = '\0';
+    return out;
+}
+
 static const char *coordinate(double value, char buffer[NUMBER_TEXT_SIZE]) {
-    return number_write(round(value * 10) / 10, buffer);
+    write_coordinate(value, buffer);
+    return buffer;
 }
 
 static void set_number(const Svg *svg, const char *name, double value) {
@@ -25,11 +47,15 @@ static void set_number(const Svg *svg, const char *name, double value) {
 }
 
 static void set_numbers(const Svg *svg, const char *name, const double *values, size_t count) {
-    g_autoptr(GString) list = g_string_new(NULL);
-    char buffer[NUMBER_TEXT_SIZE];
-    for (size_t i = 0; i < count; i++)
-        g_string_append(g_string_append(list, i ? " " : ""), coordinate(values[i], buffer));
-    set_text(svg, name, list->str);
+    g_autofree char *list = g_malloc_n(count + 1, NUMBER_TEXT_SIZE);
+    char *end = list;
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            *end++ = ' ';
+        end = write_coordinate(values[i], end);
+    }
+    *end = '\0';
+    set_text(svg, name, list);
 }
 
 static void set_paints(const Svg *svg, const Shape *shape) {

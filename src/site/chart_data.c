@@ -79,7 +79,7 @@ static void set_values(Value *map, const MachineResult *result, double unit_size
         if (i)
             g_string_append_c(text, ',');
         if (isfinite(value))
-            g_string_append(text, number_write(rounded(value), digits));
+            g_string_append_len(text, digits, number_write_at(rounded(value), digits) - digits);
     }
     value_set_text(map, "values", text->str);
 }
