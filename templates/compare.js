@@ -282,7 +282,7 @@
   // The controls
 
   const runLabel = ({ id, day, shortCommit, commit, date }) =>
-    [day, shortCommit, date && !commit?.startsWith(id) && id.length <= 16 && id].filter(Boolean).join(" · ");
+    [day, shortCommit, date && !commit?.startsWith(id) && !id.startsWith(shortCommit) && id.length <= 16 && id].filter(Boolean).join(" · ");
 
   function controlsFor(title, runKey, machineKey) {
     const machineList = element("select", { ariaLabel: `${title} machine`, hidden: machines.length < 2 }, ...machines.map(({ name }) => new Option(name)));
@@ -337,7 +337,8 @@
       const [baseline, current] = await Promise.all(sides.map(loadSide));
       if (request !== latestRequest) return;
       const rows = rowsOf(baseline, current), figure = tableOf(rows, baseline, current);
-      verdict.replaceChildren(...lead(rows));
+      const where = baseline.machine === current.machine ? "" : `${current.machine.name} against ${baseline.machine.name}: `;
+      verdict.replaceChildren(where, ...lead(rows));
       output.replaceChildren(...notes(baseline, current), figure);
       enhanceTable(figure.querySelector("table"));
       filterSection(figure, address.get("q") ?? "");
