@@ -106,8 +106,9 @@ static bool add_running_text(const Pagination *layout, Scene *page, const char *
 static bool start_page(Pagination *layout, const FlowBlock *first) {
     Scene *page = scene_new(layout->width, layout->height);
     g_ptr_array_add(layout->pages, page);
-    /* Even in white: cairo unites the boxes of all that is drawn, which is quick within one. */
-    scene_box(page, (Box){0, 0, page->width, page->height}, PAINT_PAPER);
+    /* Even in white: cairo unites the boxes of all that is drawn, which is quick within one. A box
+     * over the whole page would make cairo 1.16 forget the open tags, and crash. */
+    scene_box(page, (Box){0.01, 0, page->width, page->height}, PAINT_PAPER);
     value_set_text(layout->variables, "page", format_integer(layout->pages->len));
     value_set_flag(layout->variables, "first_page", layout->pages->len == 1);
     value_set_text(layout->variables, "section", first->section->title);
