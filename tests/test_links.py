@@ -196,6 +196,30 @@ def test_a_whole_table_keeps_its_columns_and_tells_files_apart(work):
     assert len(files) == 2 and all(f"part{name[1]}" in file for file, name in files.items())
 
 
+def test_whole_tables_of_the_sample_lead_with_names_and_keep_the_reports_formats(work):
+    work.run(["report", SAMPLES, "--history", SAMPLES / "history", "--no-record",
+              "--date", "2025-12-01", "--formats", "html"])
+    probes = Page(work.report / "data/overhead_probes.html").table("all-rows")
+    assert list(probes[0])[0] == "Probe"
+    folders = Page(work.report / "data/cause_groups.html").table("all-rows")
+    assert {row["Folder"] for row in folders} == {"api", "tiling", "common", "shape", "proto"}
+    assert all(row["Change"][0] in "+−" and "Unit" not in row for row in folders)
+
+
+def test_a_rounding_error_is_no_change_in_a_whole_table(work):
+    header = "Start (ns),Duration (ns),CorrId,GrdX,GrdY,GrdZ,Device,Strm,Name\n"
+    for folder, times, slow in ("before", (100, 200, 300), 1), ("in", (300, 200, 100), 2):
+        kernels = [(f"same{i}x", time) for i in range(30) for time in times]
+        work.write(f"{folder}/trace.csv", header + "".join(
+            f"{i * 10**6},{time},{i},1,1,1,GPU (0),7,{name}\n"
+            for i, (name, time) in enumerate([*kernels, ("slow", 20001 * slow)])))
+    work.run("in --baseline before --formats html,csv")
+    pages = [Page(path).text for path in work.report.rglob("*.html")]
+    assert any("same29x" in text for text in pages)
+    assert not any("e−1" in text for text in pages)
+    assert [float(row["change"]) for row in work.table("causes")] == [pytest.approx(20.001), 0]
+
+
 def test_kernels_of_one_short_name_are_told_apart(work):
     names = [f"gemm<{i}>(float*)" for i in range(3)] + [f"other{i}x()" for i in range(20)]
     work.write("in/kernels.csv",

@@ -146,8 +146,10 @@ def test_a_total_stays_last_when_sorting(browser, work):
         assert names == [*order, "Geometric mean"]
 
 
-def test_on_a_phone_no_number_is_clipped(browser, sample):
-    browser.open((sample.report / "index.html").as_uri(), 380)
+@pytest.mark.parametrize("page, width", [
+    ("index.html", 380), ("data/op_times.html", 380), ("data/op_times.html", 1200)])
+def test_no_number_is_clipped(browser, sample, page, width):
+    browser.open((sample.report / page).as_uri(), width)
     browser.wait_for("document.fonts.status == 'loaded'")
     for left in (0, 37, 111):
         browser.evaluate(

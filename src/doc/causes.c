@@ -260,15 +260,15 @@ static void add_row(Grid *grid, const Cause *cause, const char *unit, CauseColum
 }
 
 /* Keeps the first `most` of the causes, less those too small to matter, and adds their rows. */
-static CauseColumns fill(Grid *grid, Rows *causes, size_t most, const char *word,
-                         const CauseTotal *total) {
+static CauseColumns fill(const Section *section, Grid *grid, Rows *causes, size_t most,
+                         const char *word, const CauseTotal *total) {
     CauseColumns layout = {.has_functions = text_equal(total->kind, "function")};
     g_autoptr(Rows) all = rows_keep_present(rows_copy(causes), "part");
     ROWS_FOREACH (const Cause, cause, all)
         layout.largest = fmax(layout.largest, fabs(cause->change));
     rows_keep_first(causes, 0);
     ROWS_FOREACH (const Cause, cause, all) {
-        if (!has_value(cause->named) &&
+        if (!section->shows_all_rows && !has_value(cause->named) &&
             (rows_length(causes) >= most || fabs(cause->change) < LEAST_SHOWN * layout.largest))
             continue;
         rows_add(causes, cause);
@@ -304,7 +304,7 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
     g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
     g_autoptr(Rows) shown = rows_copy(all);
     CauseColumns layout =
-        fill(table->grid, shown, section_limit(section, most), kind_of(total), total);
+        fill(section, table->grid, shown, most, kind_of(total), total);
     table->tree = total->series;
     table->is_complete = rows_length(all) <= rows_length(shown) + 1;
     Cause others = {0};
@@ -343,7 +343,7 @@ Node *section_cause_groups(Section *section, const char *name, const Dataset *re
     Node *table = section_table(section, name, &cause_groups_schema, caption);
     g_autoptr(Rows) groups = causes_of(results, &cause_groups_schema, total);
     size_t count = rows_length(groups);
-    fill(table->grid, groups, section_limit(section, MOST_GROUPS), word, total);
+    fill(section, table->grid, groups, MOST_GROUPS, word, total);
     table->is_complete = rows_length(groups) == count;
     return table;
 }

@@ -74,10 +74,17 @@ GPtrArray *whole_tables_wanted(const Document *document, const Dataset *results)
 
 /* A table without a presenter's help */
 
+static bool is_unit_of_cells(const Schema *schema, const Column *column) {
+    for (const Column *each = schema->columns; text_equal(column->id, "unit") && each->id; each++)
+        if (each->in_row_unit)
+            return true;
+    return false;
+}
+
 static bool is_worth_a_column(const Rows *rows, const Column *column) {
     const Schema *schema = rows->schema;
     bool is_id = text_equal(column->id, "series") && schema_find(schema, "name");
-    if (is_id || column->type == COLUMN_SAMPLES)
+    if (is_id || column->type == COLUMN_SAMPLES || is_unit_of_cells(schema, column))
         return false;
     if (column->role == ROLE_KEY)
         return rows_length(rows) == 1 || rows_vary(rows, column->id);
@@ -86,28 +93,33 @@ static bool is_worth_a_column(const Rows *rows, const Column *column) {
     return column->role == ROLE_MEASURE || column->type == COLUMN_TEXT;
 }
 
-/* Whether the second column names a row better than the first, which is then a file or a target. */
-static bool second_names_rows(const Rows *rows) {
-    const Column *columns = rows->schema->columns;
-    if (columns[0].type != COLUMN_TEXT || !columns[1].id || columns[1].type != COLUMN_TEXT)
-        return false;
-    g_autoptr(GPtrArray) firsts = rows_distinct(rows, columns[0].id);
-    g_autoptr(GPtrArray) seconds = rows_distinct(rows, columns[1].id);
-    return seconds->len > firsts->len;
+/* The first column, unless it is a text, such as a file or a target, and the second or a later key
+ * tells more rows apart. */
+static const Column *naming_column(const Rows *rows) {
+    const Column *columns = rows->schema->columns, *best = columns;
+    size_t most = 0;
+    for (const Column *column = columns; columns->type == COLUMN_TEXT && column->id; column++) {
+        if (column->type != COLUMN_TEXT || (column > columns + 1 && column->role != ROLE_KEY) ||
+            !is_worth_a_column(rows, column))
+            continue;
+        g_autoptr(GPtrArray) values = rows_distinct(rows, column->id);
+        if (values->len > most)
+            best = column;
+        most = MAX(most, values->len);
+    }
+    return best;
 }
 
 /* Whatever tells rows apart, with the appendix's columns or else the first measures and texts. */
 static const char *columns_of(const Rows *rows) {
-    GString *ids = g_string_new(NULL);
-    const Column *columns = rows->schema->columns;
-    bool first_is_last = second_names_rows(rows);
-    size_t count = 0;
-    for (const Column *column = columns + first_is_last; column->id && count < MOST_COLUMNS;
-         column++)
-        if (is_worth_a_column(rows, column))
+    const Column *columns = rows->schema->columns, *naming = naming_column(rows);
+    GString *ids = g_string_new(is_worth_a_column(rows, naming) ? naming->id : "");
+    size_t count = ids->len > 0;
+    for (const Column *column = columns + 1; column->id && count < MOST_COLUMNS; column++)
+        if (column != naming && is_worth_a_column(rows, column))
             g_string_append_printf(ids, "%s%s", count++ ? " " : "", column->id);
-    if (first_is_last && is_worth_a_column(rows, columns))
-        g_string_append_printf(ids, "%s%s", count ? " " : "", columns->id);
+    if (naming != columns && is_worth_a_column(rows, columns))
+        g_string_append_printf(ids, " %s", columns->id);
     return rows_filled_columns(rows, intern_take_string(ids));
 }
 
