@@ -344,7 +344,8 @@ def test_a_variant_that_ran_few_cases_does_not_win(work):
     rows = [(name, f"q{i}", cost * i) for name, cost in (("a", 4), ("b", 2)) for i in range(1, 10)]
     work.write("in/a.csv", table("system,query,time_s", rows + [("c", "q1", 0.1)]))
     headline = report(work)[0]
-    assert headline["best"] == "b" and "c has too few results" in headline["text"]
+    assert headline["best"] == "b"
+    assert "c is 20.0× ahead of b in the 1 case that they share" in headline["text"]
 
 
 def test_settings_name_the_parts_the_repeats_and_the_metric(work):

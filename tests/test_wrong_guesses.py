@@ -262,3 +262,113 @@ def test_a_progress_bar_is_no_table(work):
     work.write("in/speed.csv", table("model,time_s", [("m0", 1.1), ("m1", 2.3)]))
     report(work)
     assert {row["source"] for row in work.table("benchmarks")} == {"in/speed.csv"}
+
+
+def test_headers_among_other_times_are_aspects_and_no_rivals(work):
+    work.write("in/serve.csv", table(
+        "batch,wall_ms,throughput_rps,latency_ms,queue_ms,sched_ms",
+        [(n, 31.1 * n, 911.3 / n, 7.7 * n, 1.3 * n, 5.9 * n) for n in (1, 2, 4)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_compression_is_no_rival_of_decompression(work):
+    work.write("in/codecs.csv", table("tool,compression_ms,decompression_ms",
+                                      [("a", 40.4, 4.4), ("b", 80.8, 8.8)]))
+    assert {row["dimension"] for row in of_kind(report(work), "comparison")} == {"tool"}
+
+
+def test_a_column_with_a_baseline_outranks_one_called_variant(work):
+    work.write("in/attention.csv", table("variant,baseline,time_ms", [
+        (mask, name, cost * slowness) for mask, cost in (("causal", 1.1), ("window", 3.3))
+        for name, slowness in (("naive", 4), ("fused", 1))]))
+    assert report(work)[0]["text"].startswith("fused is 4.00× as fast as naive")
+
+
+def test_variants_with_flags_of_their_own_meet_at_their_best(work):
+    flags = {"c1": ["-O0", "-O2"], "c2": ["-O0", "-O2"]}
+    rows = [(name, flag, n, n * (i + 1.1) * (1 + 5 * k))
+            for i, name in enumerate(["fastc", "c1", "c2", "d1", "d2", "e1", "e2", "f1", "f2"])
+            for k, flag in enumerate(flags.get(name, [f"--{name}", f"--{name}-opt"]))
+            for n in (100, 200, 400)]
+    work.write("in/compile.csv", table("compiler,flags,functions,time_ms", rows))
+    first = report(work)[0]
+    assert (first["best"], first["against"]) == ("fastc", "c1")
+    assert float(first["ratio"]) == approx(2.1 / 1.1)
+    assert first["text"].endswith("Each has its best flags.")
+
+
+def test_the_inputs_on_which_the_loser_wins_are_named(work):
+    costs = {"random": (1.1, 110), "reversed": (1.1, 220), "sorted": (4.4, 1.1)}
+    work.write("in/sorts.csv", table("algorithm,input,n,time_ms", [
+        (name, order, n, n * cost) for order, pair in costs.items()
+        for name, cost in zip(("quick", "bubble"), pair) for n in (10, 20, 40)]))
+    assert "bubble is ahead on average for sorted (4.00×)." in report(work)[0]["text"]
+
+
+def test_wins_that_cancel_are_no_tie(work):
+    work.write("in/kv.csv", table("system,operation,time_ms", [
+        ("a", "get", 1.1), ("a", "set", 2.2), ("a", "scan", 3.3),
+        ("b", "get", 2.2), ("b", "set", 1.1), ("b", "scan", 3.3)]))
+    assert report(work)[0]["text"].startswith("Which of a and b is faster depends on the case.")
+
+
+def test_the_best_of_many_cases_is_no_headline(work):
+    """Each of 30 matrices is best on another count, and one alone scales."""
+    def time(case, threads):
+        if case == 0:
+            return 8.8 / threads
+        return 4.4 if threads == (2, 4, 8)[case % 3] else 8.8
+    work.write("in/spmv.csv", table("matrix,threads,time_ms", [
+        (f"m{case}", threads, time(case, threads))
+        for case in range(30) for threads in (1, 2, 4, 8)]))
+    first = report(work)[0]
+    assert first["cases"] == "30" and float(first["ratio"]) == approx(2 ** (13 / 30))
+
+
+def test_files_that_are_only_numbered_are_no_sweep(work):
+    for number, time in ((1, 1.1), (2, 5.5), (3, 2.2)):
+        work.write(f"in/benchmark_{number}.csv", table("operation,time_ms", [("get", time)]))
+    assert [row["kind"] for row in report(work)] == ["values"]
+
+
+def test_nan_is_no_variant(work):
+    work.write("in/omp.csv", table("scheduler,matrix,time_ms", [
+        (name, matrix, cost) for name, cost in (("Nan", 1.1), ("static", 4.4), ("guided", 2.2))
+        for matrix in ("m1", "m2")]))
+    assert "Nan" not in report(work)[0]["text"]
+
+
+def test_a_monitor_may_start_with_the_time_since_its_last_sample(work):
+    work.write("in/energy.csv", table(
+        "Delta,Time,CPU_USAGE_0,DRAM_ENERGY (J),PACKAGE_ENERGY (J)",
+        [(200 * (i > 0), 1772117262227 + 200 * i, 50.5, 590.1 + i, 6078.3 + 9 * i)
+         for i in range(9)]))
+    work.write("in/times.csv", "name,time_ms\nsort,1.5\n")
+    assert "a monitor's log" in work.run("inspect in").stdout
+
+
+def test_a_number_and_a_word_one_space_apart_are_two_columns(work):
+    work.write("in/bench.log", "model   cache backend   time_us\n" + "".join(
+        f"llama {n:7} {name:9} {n * cost:7.1f}\n"
+        for n in (1024, 4096) for name, cost in (("flex", 0.011), ("fused", 0.033))))
+    first = report(work)[0]
+    assert (first["dimension"], first["best"], first["cases"]) == ("backend", "flex", "2")
+
+
+def test_tables_under_the_names_of_languages_are_rivals(work):
+    work.write("in/tables.txt", "".join(
+        f"|------+---------|\n| {name} | |\n| n | time_ms |\n|------+---------|\n"
+        f"| 32 | {cost} |\n| 64 | {4 * cost} |\n\n"
+        for name, cost in (("Octave", 9.9), ("Fortran", 1.1))))
+    assert report(work)[0]["text"].startswith("Fortran is 9.00× as fast as Octave")
+
+
+def test_bars_without_spaces_part_the_cells_of_a_csv(work):
+    work.write("in/psql.csv", "compiler|query|time_ms\ngcc|q1|2.2\nclang|q1|1.1\n")
+    assert report(work)[0]["text"].startswith("clang is 2.00× as fast as gcc")
+
+
+def test_a_load_is_judged_by_any_rate(work):
+    work.write("in/serve.csv", table("concurrency,p50_ms,aggregate_tps",
+                                     [(n, 4000.5 + n, 60.5 * n) for n in (1, 2, 4)]))
+    assert report(work)[0]["text"].startswith("Aggregate throughput is highest at concurrency = 4")

@@ -218,8 +218,7 @@ static const char *caption_of(const CurveChoice *layout, const CurveChart *how,
     const ExperimentMetric *metric = layout->curves->metric;
     GString *text = g_string_new(metric_title(metric->name));
     if (how->bases)
-        g_string_printf(text, "Speed-up in %s over %s", metric_in_words(metric->name),
-                        how->base_name);
+        g_string_printf(text, "Speed-up in %s over %s", metric_noun(metric), how->base_name);
     g_string_append_printf(text, " by %s", layout->curves->along->noun);
     g_string_append_printf(text, "; %s is better.",
                            how->bases ? "higher" : better_name(metric->better));

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "experiment/comparison_chart.h"
+#include "experiment/comparison_order.h"
 #include "experiment/findings.h"
 #include "experiment/ratios.h"
 #include "experiment/words.h"
@@ -11,45 +12,10 @@
 
 #include <string.h>
 
-enum { NAME_LENGTH = 60 };
-
 /* A comparison at the best counts sums up the scaling over a serial variant too. */
 enum { LEAD_OVER_SCALING = 6 };
 
-/* A lead that grows or shrinks by less is not said to. */
-#define NOTABLE_GROWTH 1.3
-
-#define ORDER_CHANGES "The order changes with"
-
-static const char *name_of(const Standings *standings, unsigned variant) {
-    const Factor *factor = standings->contest->factor;
-    const char *name = standings_name(standings, variant);
-    bool needs_key =
-        factor->is_numeric || text_is_one_of_any_case(name, "true|false|yes|no|on|off|none|auto");
-    if (needs_key && !text_is_one_of(factor->noun, "file|folder|name|file name"))
-        return intern_printf("%s %s", factor->noun, name);
-    return name;
-}
-
-/* Two commands lose the folder that they share, and two methods their class. Shortening never makes
- * the two alike. */
-static void name_pair(const Standings *standings, unsigned second, const char *names[2]) {
-    names[0] = name_of(standings, standings->best);
-    names[1] = name_of(standings, second);
-    size_t shared = 0;
-    bool is_method = text_equal(factor_key(standings->contest->factor), BY_NAME);
-    for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++) {
-        bool ends_folder = names[0][at] == '/' && (is_method || strchr("./", *names[0]));
-        bool ends_class = names[0][at] == '.' && is_method && g_ascii_isalpha(names[0][at + 1]);
-        if ((ends_folder || ends_class) && names[0][at + 1] && names[1][at + 1])
-            shared = at + 1;
-    }
-    names[0] = intern(names[0] + shared);
-    names[1] = intern(names[1] + shared);
-    g_autofree long *places = texts_distinct_at(names, 2);
-    for (int i = 0; i < 2; i++)
-        names[i] = text_shorten_keeping(names[i], NAME_LENGTH, places[i]);
-}
+#define CLEAR_LEAD 1.25
 
 static bool says_fast(const Standings *standings) {
     return metric_is_speed(standings->metric->name, standings->metric->unit) &&
@@ -59,8 +25,8 @@ static bool says_fast(const Standings *standings) {
 
 /* Where it is doubtful that the work is the same, the sentence is about the numbers alone. */
 static const char *main_clause(const Standings *standings, double ratio, bool is_tie) {
-    const char *names[2], *metric = metric_in_words(standings->metric->name);
-    name_pair(standings, standings->against, names);
+    const char *names[2], *metric = metric_noun(standings->metric);
+    standings_name_pair(standings, standings->against, names);
     if (is_tie && says_fast(standings))
         return intern_printf("%s and %s are about equally fast", names[0], names[1]);
     if (is_tie)
@@ -88,128 +54,6 @@ static Ratio interval_of(const Standings *standings, const Duel *duel) {
     return stats_speedup(sides[0], sides[1], standings->metric->better == BETTER_HIGHER);
 }
 
-/* ---- Where the order changes ---- */
-
-/* The geometric mean of the ratios at one value of a swept factor. */
-typedef struct {
-    double x, log_sum, cases;
-    unsigned row;
-} SweptRatio;
-
-static int compare_levels(gconstpointer a, gconstpointer b) {
-    return number_compare(((const SweptRatio *)a)->x, ((const SweptRatio *)b)->x);
-}
-
-static double level_ratio(const GArray *levels, unsigned index) {
-    const SweptRatio *level = &g_array_index(levels, SweptRatio, index);
-    return exp(level->log_sum / level->cases);
-}
-
-static GArray *levels_along(const Factor *factor, const GArray *duels) {
-    g_autoptr(GArray) all = array_new(SweptRatio);
-    ARRAY_FOREACH (const Duel, duel, duels) {
-        unsigned row = duel->first->case_row;
-        if (has_value(typed_number(factor->column, row)))
-            array_push(all,
-                       &(SweptRatio){typed_number(factor->column, row), log(duel->ratio), 1, row});
-    }
-    g_array_sort(all, compare_levels);
-    GArray *levels = array_new(SweptRatio);
-    ARRAY_FOREACH (const SweptRatio, level, all) {
-        SweptRatio *last = levels->len ? ARRAY_END(SweptRatio, levels) - 1 : NULL;
-        if (!last || last->x != level->x) {
-            array_push(levels, level);
-            continue;
-        }
-        last->log_sum += level->log_sum;
-        last->cases++;
-    }
-    return levels;
-}
-
-static const char *setting_at(const Factor *factor, const GArray *levels, unsigned index) {
-    return factor_setting(factor, g_array_index(levels, SweptRatio, index).row);
-}
-
-/* A sentence if the loser leads at one end of the factor's range and nowhere else; or NULL. */
-static const char *crossover_along(const Standings *standings, const Factor *factor,
-                                   const GArray *levels) {
-    unsigned last = levels->len - 1, changes = 0, place = 0;
-    for (unsigned i = 1; i <= last; i++) {
-        if ((level_ratio(levels, i) < 1) != (level_ratio(levels, i - 1) < 1)) {
-            changes++;
-            place = i;
-        }
-    }
-    bool loses_first = level_ratio(levels, 0) < 1;
-    unsigned end = loses_first ? 0 : last;
-    if (changes != 1 || level_ratio(levels, end) * NEGLIGIBLE_RATIO > 1)
-        return NULL;
-    const char *names[2];
-    name_pair(standings, standings->against, names);
-    unsigned edge = loses_first ? place - 1 : place;
-    const char *where = loses_first ? "up to" : "from";
-    return intern_printf(" " ORDER_CHANGES " %s: %s is ahead %s %s, by %s%s%s.", factor->noun,
-                         names[1], edge == end ? "at" : where, setting_at(factor, levels, edge),
-                         ratio_text(1 / level_ratio(levels, end)), edge == end ? "" : " at ",
-                         edge == end ? "" : setting_at(factor, levels, end));
-}
-
-/* A sentence if the lead mostly moves one way along the factor; or NULL. */
-static const char *growth_along(const Factor *factor, const GArray *levels) {
-    unsigned last = levels->len - 1, rises = 0;
-    for (unsigned i = 1; i <= last; i++)
-        rises += level_ratio(levels, i) > level_ratio(levels, i - 1);
-    double growth = level_ratio(levels, last) / level_ratio(levels, 0);
-    bool grows = growth >= NOTABLE_GROWTH && 4 * rises >= 3 * last;
-    bool shrinks = 1 / growth >= NOTABLE_GROWTH && 4 * rises <= last;
-    if (last < 2 || (!grows && !shrinks))
-        return NULL;
-    return intern_printf(" The lead %s from %s at %s to %s at %s.", grows ? "grows" : "shrinks",
-                         ratio_text(level_ratio(levels, 0)), setting_at(factor, levels, 0),
-                         ratio_text(level_ratio(levels, last)), setting_at(factor, levels, last));
-}
-
-static const char *worst_case(const Standings *standings, const GArray *duels) {
-    const Duel *worst = &g_array_index(duels, Duel, 0);
-    g_autoptr(GArray) rows = array_new(unsigned);
-    ARRAY_FOREACH (const Duel, duel, duels) {
-        worst = duel->ratio < worst->ratio ? duel : worst;
-        array_push(rows, &duel->first->case_row);
-    }
-    g_autoptr(GPtrArray) factors =
-        factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
-    const char *label = factors_label(factors, worst->first->case_row), *names[2];
-    if (worst->ratio * NEGLIGIBLE_RATIO > 1 || !label || factors->len > 3)
-        return "";
-    name_pair(standings, standings->against, names);
-    return intern_printf(" The best case for %s is %s.", names[1], text_shorten(label, 100));
-}
-
-/* Whether each level has as many cases, so that their means are of the same work. */
-static bool are_balanced(const GArray *levels, unsigned cases) {
-    ARRAY_FOREACH (const SweptRatio, level, levels)
-        if (level->cases * levels->len != cases)
-            return false;
-    return true;
-}
-
-static const char *order_sentence(const Standings *standings, const GArray *duels) {
-    const char *growth = NULL;
-    FACTOR_FOREACH (factor, standings->contest->case_factors) {
-        g_autoptr(GArray) levels = factor_is_swept(factor) ? levels_along(factor, duels) : NULL;
-        if (!levels || levels->len < 2 || !are_balanced(levels, duels->len))
-            continue;
-        const char *crossover = crossover_along(standings, factor, levels);
-        if (crossover)
-            return crossover;
-        growth = growth ? growth : growth_along(factor, levels);
-    }
-    return growth ? growth : worst_case(standings, duels);
-}
-
-/* ---- The sentence ---- */
-
 static double mean_ratio(const Standings *standings, unsigned first, unsigned second) {
     g_autoptr(GArray) duels = standings_duels(standings, first, second);
     g_autoptr(GArray) ratios = duels_ratios(duels);
@@ -228,19 +72,47 @@ static const char *last_place_clause(const Standings *standings) {
         if (mean_ratio(standings, standings->best, *other) > lead)
             return ""; /* on other cases */
     const char *names[2];
-    name_pair(standings, last, names);
+    standings_name_pair(standings, last, names);
     return intern_printf("; the last is %s, %s behind", names[1], ratio_text(lead));
 }
 
-static const char *unranked_sentence(const Standings *standings) {
+static bool is_ranked(const Standings *standings, unsigned variant) {
+    ARRAY_FOREACH (const unsigned, ranked, standings->ranking)
+        if (*ranked == variant)
+            return true;
+    return false;
+}
+
+/* The variant outside the ranking that is furthest ahead of the best; or "". */
+static const char *unranked_leader_sentence(const Standings *standings) {
+    const char *sentence = "";
+    double widest = NEGLIGIBLE_RATIO;
     for (unsigned variant = 0; variant < standings->contest->names->len; variant++) {
-        bool is_ranked = false;
-        ARRAY_FOREACH (const unsigned, ranked, standings->ranking)
-            is_ranked |= *ranked == variant;
-        if (is_ranked || !standings_name(standings, variant))
+        if (is_ranked(standings, variant))
+            continue;
+        g_autoptr(GArray) duels = standings_duels(standings, variant, standings->best);
+        double lead = duels->len ? mean_ratio(standings, variant, standings->best) : 0;
+        if (lead <= widest)
+            continue;
+        widest = lead;
+        const char *names[2];
+        standings_name_pair(standings, variant, names);
+        sentence = intern_printf(
+            " %s is %s ahead of %s in the %s that they share, too few to rank it.", names[1],
+            ratio_text(lead), names[0], format_count(duels->len, "case", "cases"));
+    }
+    return sentence;
+}
+
+static const char *unranked_sentence(const Standings *standings) {
+    const char *leader = unranked_leader_sentence(standings);
+    if (*leader)
+        return leader;
+    for (unsigned variant = 0; variant < standings->contest->names->len; variant++) {
+        if (is_ranked(standings, variant) || !standings_name(standings, variant))
             continue;
         const char *names[2];
-        name_pair(standings, variant, names);
+        standings_name_pair(standings, variant, names);
         if (standings->unranked == 1)
             return intern_printf(" %s has too few results in common with them to be ranked.",
                                  names[1]);
@@ -254,7 +126,7 @@ static const char *unranked_sentence(const Standings *standings) {
 static const char *field_sentence(const Standings *standings) {
     const char *names[2];
     if (standings->spoiler != NO_VARIANT) {
-        name_pair(standings, standings->spoiler, names);
+        standings_name_pair(standings, standings->spoiler, names);
         return intern_printf(
             " None beats all others: %s is %s ahead of %s on the cases that they share.", names[1],
             ratio_text(mean_ratio(standings, standings->spoiler, standings->best)), names[0]);
@@ -263,7 +135,7 @@ static const char *field_sentence(const Standings *standings) {
     if (count < 3)
         return "";
     double lead = mean_ratio(standings, standings->best, standings->runner_up);
-    name_pair(standings, standings->runner_up, names);
+    standings_name_pair(standings, standings->runner_up, names);
     const char *field = standings->unranked ? intern_printf("the %u that are ranked", count)
                                             : intern_printf("the %u", count);
     if (!standings->is_ordered)
@@ -300,7 +172,7 @@ static bool is_split_decision(const GArray *duels) {
 
 static const char *split_clause(const Standings *standings) {
     const char *names[2], *ahead = says_fast(standings) ? "faster" : "ahead";
-    name_pair(standings, standings->against, names);
+    standings_name_pair(standings, standings->against, names);
     if (standings->ranking->len > 2 && standings->against == standings->runner_up &&
         standings->is_ordered && standings->spoiler == NO_VARIANT)
         return intern_printf("%s and %s lead, and which is %s depends on the case", names[0],
@@ -360,7 +232,7 @@ static const char *left_out_sentence(const Standings *standings) {
         zeros += pair[0]->value <= 0 || pair[1]->value <= 0;
     }
     const char *names[2];
-    name_pair(standings, standings->against, names);
+    standings_name_pair(standings, standings->against, names);
     GString *text = g_string_new(NULL);
     int first = failed[0] ? 0 : 1;
     if (failed[first])
@@ -380,11 +252,29 @@ static const char *left_out_sentence(const Standings *standings) {
     return intern_take_string(text);
 }
 
+/* Then its winner is not the experiment's. */
+static bool ranks_few(const Standings *standings) {
+    return standings && standings->unranked > 2 * standings->ranking->len;
+}
+
+static const char *best_of_sentence(const Contest *contest) {
+    g_autoptr(GPtrArray) nouns = g_ptr_array_new();
+    FACTOR_FOREACH (factor, contest->best_of)
+        g_ptr_array_add(nouns, (gpointer)(factor->role == FACTOR_RESOURCE
+                                              ? intern_printf("count of %s", factor->noun)
+                                              : factor->noun));
+    return intern_printf(" Each has its best %s.", text_list(nouns, nouns->len));
+}
+
 bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
     contest_take_best_counts(contest);
     g_autoptr(Standings) standings = standings_of(contest, metric);
+    if (ranks_few(standings) && contest_take_best_settings(contest)) {
+        standings_free(standings);
+        standings = standings_of(contest, metric);
+    }
     /* Against a serial variant alone, a mean over all counts of threads says nothing. */
     if (!standings || (contest->resource && standings->ranking->len == 2))
         return false;
@@ -406,16 +296,19 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
     bool are_equal = finding.low == 1 && finding.high == 1;
     bool says_nothing = is_tie && (factor_is_doubtful(factor) ? sink->number > 1 || are_equal
                                                               : are_equal && duels->len > 2);
-    bool is_split = !is_tie && is_split_decision(duels);
+    /* A tie on average may hide clear wins for both. */
+    bool is_split =
+        is_tie ? duels->len > 2 && finding.low * CLEAR_LEAD < 1 && finding.high > CLEAR_LEAD
+               : is_split_decision(duels);
     if (says_nothing || ((is_tie || is_split) && weight == WEIGHT_FURTHER_METRIC))
         return false;
     finding.emphasis = main_clause(standings, finding.ratio, is_tie);
     if (is_tie && finding.ratio >= NEGLIGIBLE_RATIO) {
         const char *names[2];
-        name_pair(standings, standings->against, names);
+        standings_name_pair(standings, standings->against, names);
         finding.emphasis =
             intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
-                          names[1], better_name(metric->better), metric_in_words(metric->name));
+                          names[1], better_name(metric->better), metric_noun(metric));
     }
     finding.text = intern_printf("%s%s%s.%s%s%s%s", finding.emphasis, only_case(standings, duels),
                                  evidence_clause(standings, &finding, duels, is_tie),
@@ -426,11 +319,12 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
         finding.emphasis = split_clause(standings);
         finding.text = intern_printf("%s. %s", finding.emphasis, finding.text);
     }
-    if (contest->best_of) {
-        finding.text = intern_printf("%s Each has its best count of %s.", finding.text,
-                                     contest->best_of->noun);
+    if (contest->best_of->len) {
+        finding.text = intern_printf("%s%s", finding.text, best_of_sentence(contest));
         finding.weight += weight == WEIGHT_COMPARISON ? LEAD_OVER_SCALING : 0;
     }
+    if (ranks_few(standings) && !text_equal(factor->rule, "setting"))
+        finding.weight = MIN(weight, WEIGHT_PARTIAL_COMPARISON);
     finding.chart = chart_add_comparison(sink, standings);
     finding_add(sink, metric, finding);
     return true;

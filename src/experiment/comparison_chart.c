@@ -110,7 +110,7 @@ static const char *add_ratio_chart(const FindingSink *sink, const Standings *sta
         sink, FINDING_COMPARISON, standings->contest->factor, metric,
         (FindingChart){.mark = "bar",
                        .caption = intern_printf("%s in %s over %s; higher is better.%s", title,
-                                                metric_in_words(metric->name), against, detail),
+                                                metric_noun(metric), against, detail),
                        .y_label = title,
                        .y_unit = "x",
                        .reference = against});
@@ -183,8 +183,8 @@ const char *chart_add_comparison(const FindingSink *sink, const Standings *stand
     g_autoptr(Curves) curves = curves_to_show(sink->experiment, standings->metric);
     unsigned rivals = standings->ranking->len - 1;
     bool has_many_rivals = rivals >= MOST_BARS / 2;
-    if (curves && !standings->contest->best_of && g_ptr_array_find(factors, curves->along, NULL) &&
-        !(has_many_rivals && factors->len > 2))
+    if (curves && !standings->contest->best_of->len &&
+        g_ptr_array_find(factors, curves->along, NULL) && !(has_many_rivals && factors->len > 2))
         return add_lines(sink, standings, curves);
     bool fits = rivals == 1 || rivals * duels->len <= MOST_BARS_IN_GROUPS;
     if (fits && (factors->len <= MOST_LABEL_PARTS || rivals == 1) && !has_many_rivals)

@@ -81,6 +81,7 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
                          .names = g_ptr_array_new(),
                          .variants = row_groups_new(experiment->length),
                          .case_factors = g_ptr_array_new(),
+                         .best_of = g_ptr_array_new(),
                          .serial = NO_VARIANT};
     row_groups_split(contest->variants, factor->column);
     g_autofree unsigned *firsts = row_groups_firsts(contest->variants);
@@ -107,25 +108,60 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
     return contest;
 }
 
-void contest_take_best_counts(Contest *contest) {
-    FACTOR_FOREACH (factor, contest->case_factors)
-        if (factor->role == FACTOR_RESOURCE &&
-            text_is_one_of(key_resource(factor_key(factor)), "threads|cores|workers") &&
-            find_uncounted(contest, factor, false) != NO_VARIANT)
-            contest->best_of = factor;
-    if (!contest->best_of)
-        return;
-    g_ptr_array_remove(contest->case_factors, (gpointer)contest->best_of);
+static void take_best_of(Contest *contest, const Factor *factor) {
+    g_ptr_array_add(contest->best_of, (gpointer)factor);
+    g_ptr_array_remove(contest->case_factors, (gpointer)factor);
     row_groups_free(contest->cases);
     contest->cases = experiment_group(contest->experiment, contest->case_factors);
     contest->serial = NO_VARIANT;
     contest->resource = NULL;
 }
 
+void contest_take_best_counts(Contest *contest) {
+    const Factor *count = NULL;
+    FACTOR_FOREACH (factor, contest->case_factors)
+        if (factor->role == FACTOR_RESOURCE &&
+            text_is_one_of(key_resource(factor_key(factor)), "threads|cores|workers") &&
+            find_uncounted(contest, factor, false) != NO_VARIANT)
+            count = factor;
+    if (count)
+        take_best_of(contest, count);
+}
+
+/* Whether a value of the factor occurs with under a third of the variants, on average. */
+static bool is_own_to_variants(const Contest *contest, const Factor *factor) {
+    g_autoptr(RowGroups) values = row_groups_new(contest->experiment->length);
+    row_groups_split(values, factor->column);
+    g_autoptr(RowGroups) pairs = row_groups_copy(contest->variants);
+    row_groups_split(pairs, factor->column);
+    return 3 * (size_t)pairs->count < (size_t)values->count * contest->variants->count;
+}
+
+/* Some factor that the variants share must remain, to say that their work is the same. */
+bool contest_take_best_settings(Contest *contest) {
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    bool shares_work = false;
+    FACTOR_FOREACH (factor, contest->case_factors) {
+        if (!is_own_to_variants(contest, factor))
+            shares_work |= factor_is_swept(factor) || text_equal(factor->rule, "work");
+        else if (factor->origin != ORIGIN_COLUMN || factor->is_numeric ||
+                 text_equal(factor->rule, "work"))
+            return false;
+        else
+            g_ptr_array_add(own, factor);
+    }
+    if (!shares_work || factor_is_doubtful(contest->factor))
+        return false;
+    FACTOR_FOREACH (factor, own)
+        take_best_of(contest, factor);
+    return own->len > 0;
+}
+
 void contest_free(Contest *contest) {
     if (!contest)
         return;
     g_ptr_array_unref(contest->names);
+    g_ptr_array_unref(contest->best_of);
     g_ptr_array_unref(contest->case_factors);
     row_groups_free(contest->variants);
     row_groups_free(contest->cases);
@@ -276,7 +312,7 @@ GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric)
         gather(entrants,
                (Entrant){contest->variants->of_row[row], row, row,
                          experiment_row(contest->experiment, row)->value},
-               date, contest->best_of ? metric->better : BETTER_NEITHER);
+               date, contest->best_of->len ? metric->better : BETTER_NEITHER);
     }
     GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (unsigned i = 0; i < gathered->len; i++)

@@ -23,7 +23,7 @@ typedef struct {
     unsigned serial;
     const Factor *resource;
     RowGroups *cases_of_any_count;
-    const Factor *best_of; /* each variant enters with its best count of this; or NULL */
+    GPtrArray *best_of; /* Factor: each variant enters with its best values of these */
 } Contest;
 
 #define NO_VARIANT UINT_MAX
@@ -35,6 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 /* Where a variant that is no baseline has no count of threads, as a GPU has not, lets the others
  * meet it at their best. */
 void contest_take_best_counts(Contest *contest);
+
+/* Where variants have settings of their own, as compilers have flags, lets them meet at their best.
+ * Whether there are any. */
+bool contest_take_best_settings(Contest *contest);
 
 /* A GArray of Entrant for each case, in order of appearance. Where results have dates, only the
  * newest count. */

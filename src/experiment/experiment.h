@@ -43,7 +43,7 @@ typedef struct {
     FactorRole role;
     unsigned values;
     bool is_numeric;
-    int certainty;             /* of a variant; see roles.c */
+    int certainty;             /* of a variant; see roles_variants.c */
     const char *rule, *reason; /* why it has its role */
     const char *noun;          /* within a sentence: "threads", "input size", "argument" */
     const char *unit;          /* "B" if its values are sizes in bytes; else NULL */

@@ -51,6 +51,9 @@ static Factor *add_factor(Experiment *experiment, TypedColumn *column, FactorOri
     for (unsigned copy = 2; origin != ORIGIN_COLUMN && has_key(experiment, column->about.id);
          copy++)
         column->about.id = column->about.title = intern_printf("%s%u", wanted, copy);
+    for (size_t row = 0; row < column->length && column->texts; row++)
+        if (text_is_one_of_any_case(typed_written(column, row), "nan"))
+            typed_set_text(column, row, NULL);
     keep_versions_apart(column);
     g_autoptr(GArray) rows = typed_distinct_rows(column);
     unsigned numbers = 0;

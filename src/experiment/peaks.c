@@ -8,6 +8,9 @@
 
 enum { MOST_POINTS_AVERAGED = 200 };
 
+/* Among more, the one that gains most is an outlier and no finding. */
+enum { MOST_CURVES_FOR_BEST_CASE = 24 };
+
 static const Curve *curve_of(const Curves *curves, unsigned index) {
     return &g_array_index(curves->items, Curve, index);
 }
@@ -60,7 +63,8 @@ Peak peak_of(const Curves *curves, const double *bases) {
             chosen = i;
         }
     }
-    bool is_shared = 2 * most >= curves->items->len;
+    bool is_shared =
+        2 * most >= curves->items->len || curves->items->len > MOST_CURVES_FOR_BEST_CASE;
     unsigned weakest = 0, strongest = 0;
     for (unsigned i = 0; i < curves->items->len; i++) {
         if (best_gain(curves, bases, i) > best_gain(curves, bases, strongest))

@@ -10,7 +10,7 @@ typedef struct {
     GArray *curves;              /* unsigned: the indexes of those that the ratios are of */
     GArray *ratios;              /* double: how many times better each is at x than its base */
     unsigned votes;              /* the curves that are best at x */
-    bool is_shared;              /* at least half of all curves are best at x */
+    bool is_shared;              /* at least half of all curves are best at x, or there are many */
     unsigned weakest, strongest; /* the curves that gain least and most at their own best */
     double weakest_gain, strongest_gain;
 } Peak;

@@ -86,10 +86,9 @@ static void word_loss(Finding *finding, const Peak *peak, const Curves *curves) 
     const CurvePoint *last = curve_last(peak_curve(peak, curves));
     bool is_rate = curves->metric->better == BETTER_HIGHER;
     double loss = 1 / peak_ratio_between(peak, curves, peak->x, last->x);
-    finding->emphasis =
-        intern_printf("%s is %s on %s%s", text_capitalised(metric_in_words(curves->metric->name)),
-                      is_rate ? "highest" : "lowest", factor_setting(curves->along, peak->row),
-                      peak_case(peak, curves));
+    finding->emphasis = intern_printf(
+        "%s is %s on %s%s", metric_as_subject(curves->metric), is_rate ? "highest" : "lowest",
+        factor_setting(curves->along, peak->row), peak_case(peak, curves));
     const Curve *strongest = &g_array_index(curves->items, Curve, peak->strongest);
     const char *exception = "";
     if (peak->strongest_gain >= NEGLIGIBLE_RATIO)
@@ -98,11 +97,10 @@ static void word_loss(Finding *finding, const Peak *peak, const Curves *curves) 
             factor_setting(curves->along, curve_best(strongest, curves->metric->better)->row),
             curve_case(curves, strongest));
     if (fmax(loss, 1 / loss) < NEGLIGIBLE_RATIO) {
-        finding->emphasis =
-            intern_printf("%s is about the same on %s and on %s%s",
-                          text_capitalised(metric_in_words(curves->metric->name)),
-                          factor_setting(curves->along, peak->row),
-                          factor_value(curves->along, last->row), peak_case(peak, curves));
+        finding->emphasis = intern_printf(
+            "%s is about the same on %s and on %s%s", metric_as_subject(curves->metric),
+            factor_setting(curves->along, peak->row), factor_value(curves->along, last->row),
+            peak_case(peak, curves));
         finding->text = intern_printf("%s%s.%s", finding->emphasis,
                                       finding->cases > 1 ? " on average" : "", exception);
         return;
@@ -124,9 +122,8 @@ static void word_gain(Finding *finding, const Peak *peak, const Curves *curves,
     const Factor *follower = peak_curve(peak, curves)->follower;
     bool is_speed = metric_is_speed(curves->metric->name, curves->metric->unit) &&
                     !peak_curve(peak, curves)->is_weak;
-    const char *what = is_speed
-                           ? "The speed-up"
-                           : intern_printf("The gain in %s", metric_in_words(curves->metric->name));
+    const char *what =
+        is_speed ? "The speed-up" : intern_printf("The gain in %s", metric_noun(curves->metric));
     bool still_rises = curve_last(peak_curve(peak, curves))->x == peak->x;
     finding->emphasis =
         intern_printf("%s over %s %s %s on %s", what, base, still_rises ? "reaches" : "peaks at",
@@ -201,9 +198,9 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
     if (longest->follower)
         premise = intern_printf("With %s set anew for each count", longest->follower->noun);
     finding.emphasis =
-        intern_printf("%s, %s on %s is %s that on %s", premise,
-                      metric_in_words(curves->metric->name), factor_setting(along, last->row),
-                      ratio_text(1 / finding.ratio), factor_setting(along, first->row));
+        intern_printf("%s, %s on %s is %s that on %s", premise, metric_noun(curves->metric),
+                      factor_setting(along, last->row), ratio_text(1 / finding.ratio),
+                      factor_setting(along, first->row));
     finding.text = intern_printf(
         "%s%s. If the work grows in proportion, that is a weak-scaling efficiency of %s.",
         finding.emphasis,
@@ -211,13 +208,6 @@ static void add_weak_scaling(const FindingSink *sink, const Curves *curves) {
         percent(finding.ratio));
     finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = "weak scaling"});
     finding_add(sink, curves->metric, finding);
-}
-
-static const ExperimentMetric *find_rate(const Experiment *experiment) {
-    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
-        if (metric->better == BETTER_HIGHER && metric_is_speed(metric->name, metric->unit))
-            return metric;
-    return NULL;
 }
 
 bool finding_of_scaling(const FindingSink *sink, const ExperimentMetric *metric) {
@@ -235,7 +225,7 @@ bool finding_of_scaling(const FindingSink *sink, const ExperimentMetric *metric)
             add_speedup(sink, weak);
         return true;
     }
-    const ExperimentMetric *rate = find_rate(sink->experiment);
+    const ExperimentMetric *rate = experiment_rate(sink->experiment);
     if (!strong->items->len && rate && finding_of_scaling(sink, rate))
         return true;
     if (weak->items->len)

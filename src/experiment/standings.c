@@ -1,7 +1,13 @@
 #include "experiment/standings.h"
 
+#include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "experiment/ratios.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 60 };
 
 /* With more variants, the first is no likelier a reference than any other. */
 enum { MOST_FOR_FIRST_AS_REFERENCE = 8, MOST_RANKED = 256 };
@@ -160,4 +166,32 @@ GArray *duels_ratios(const GArray *duels) {
     ARRAY_FOREACH (const Duel, duel, duels)
         array_push(ratios, &duel->ratio);
     return ratios;
+}
+
+static const char *name_of(const Standings *standings, unsigned variant) {
+    const Factor *factor = standings->contest->factor;
+    const char *name = standings_name(standings, variant);
+    bool needs_key =
+        factor->is_numeric || text_is_one_of_any_case(name, "true|false|yes|no|on|off|none|auto");
+    if (needs_key && !text_is_one_of(factor->noun, "file|folder|name|file name"))
+        return intern_printf("%s %s", factor->noun, name);
+    return name;
+}
+
+void standings_name_pair(const Standings *standings, unsigned second, const char *names[2]) {
+    names[0] = name_of(standings, standings->best);
+    names[1] = name_of(standings, second);
+    size_t shared = 0;
+    bool is_method = text_equal(factor_key(standings->contest->factor), BY_NAME);
+    for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++) {
+        bool ends_folder = names[0][at] == '/' && (is_method || strchr("./", *names[0]));
+        bool ends_class = names[0][at] == '.' && is_method && g_ascii_isalpha(names[0][at + 1]);
+        if ((ends_folder || ends_class) && names[0][at + 1] && names[1][at + 1])
+            shared = at + 1;
+    }
+    names[0] = intern(names[0] + shared);
+    names[1] = intern(names[1] + shared);
+    g_autofree long *places = texts_distinct_at(names, 2);
+    for (int i = 0; i < 2; i++)
+        names[i] = text_shorten_keeping(names[i], LONGEST_NAME, places[i]);
 }

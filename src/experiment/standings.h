@@ -33,6 +33,10 @@ GArray *standings_duels(const Standings *standings, unsigned first, unsigned sec
 /* The ratios of those, as a GArray of double. */
 GArray *duels_ratios(const GArray *duels);
 
+/* The best variant and `second`, for a sentence. Two commands lose the folder that they share, and
+ * two methods their class. Shortening never makes the two alike. */
+void standings_name_pair(const Standings *standings, unsigned second, const char *names[2]);
+
 static inline const char *standings_name(const Standings *standings, unsigned variant) {
     return standings->contest->names->pdata[variant];
 }

@@ -1,5 +1,4 @@
-/* A metric over a size, a load or time. */
-#include "base/date.h"
+/* A metric over a size or a load. */
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -17,13 +16,6 @@
 #define SATURATION 0.9
 
 #define NOTABLE_CHANGE 1.25
-
-/* A trend of fewer cases must cover a fifth of them. */
-enum { FEWEST_FOR_PARTIAL_TREND = 20 };
-
-static const char *subject_of(const Curves *curves) {
-    return text_capitalised(metric_in_words(curves->metric->name));
-}
 
 /* ---- Sizes ---- */
 
@@ -118,6 +110,8 @@ static const char *detour_sentence(const Curves *curves, const unsigned rows[2],
 
 /* "falls by 2.00× for n = 5" */
 static const char *change_of_curve(const Curves *curves, const Curve *curve, double change) {
+    if (fmax(change, 1 / change) < NEGLIGIBLE_RATIO)
+        return intern_printf("stays about the same%s", curve_case(curves, curve));
     return intern_printf("%s by %s%s", change < 1 ? "falls" : "grows",
                          ratio_text(fmax(change, 1 / change)), curve_case(curves, curve));
 }
@@ -139,10 +133,9 @@ static bool word_unlike_changes(Finding *finding, const Curves *curves, const un
         most = own == change->high ? change_of_curve(curves, curve, own) : most;
     }
     bool falls = change->ratio < 1;
-    finding->emphasis =
-        intern_printf("From %s to %s, %s %s", factor_setting(curves->along, rows[0]),
-                      factor_value(curves->along, rows[1]), metric_in_words(curves->metric->name),
-                      falls ? least : most);
+    finding->emphasis = intern_printf(
+        "From %s to %s, %s %s", factor_setting(curves->along, rows[0]),
+        factor_value(curves->along, rows[1]), metric_noun(curves->metric), falls ? least : most);
     finding->text =
         intern_printf("%s, %s %s.", finding->emphasis,
                       change->low < 1 && change->high > 1 ? "but" : "and", falls ? most : least);
@@ -168,7 +161,7 @@ static void word_growth(Finding *finding, const Curves *curves) {
     finding->high = falls ? 1 / change.low : change.high;
     finding->cases = change.cases;
     if (law) {
-        finding->emphasis = intern_printf("%s grows %s", subject_of(curves), law);
+        finding->emphasis = intern_printf("%s grows %s", metric_as_subject(curves->metric), law);
         finding->text = intern_printf("%s: by %s from %s to %s%s.", finding->emphasis, size, from,
                                       to, finding_range(&change, false));
         return;
@@ -176,15 +169,16 @@ static void word_growth(Finding *finding, const Curves *curves) {
     if (word_unlike_changes(finding, curves, rows, &change))
         return;
     if (finding->ratio < NEGLIGIBLE_RATIO) {
-        finding->emphasis =
-            intern_printf("%s is about the same at %s and at %s", subject_of(curves), from, to);
+        finding->emphasis = intern_printf("%s is about the same at %s and at %s",
+                                          metric_as_subject(curves->metric), from, to);
         finding->text = intern_printf(
             "%s%s%s.%s", finding->emphasis, change.cases > 1 ? " on average" : "",
             finding_range(&change, false), detour_sentence(curves, rows, change.ratio));
         return;
     }
-    finding->emphasis = intern_printf("%s %s by %s from %s to %s", subject_of(curves),
-                                      falls ? "falls" : "grows", size, from, to);
+    finding->emphasis =
+        intern_printf("%s %s by %s from %s to %s", metric_as_subject(curves->metric),
+                      falls ? "falls" : "grows", size, from, to);
     finding->text = intern_printf("%s%s.%s", finding->emphasis, finding_range(&change, falls),
                                   detour_sentence(curves, rows, change.ratio));
 }
@@ -208,12 +202,12 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
         value = intern_printf(
             ", with %s",
             format_quantity(curve_at(peak_curve(peak, curves), peak->x)->value, metric->unit));
-    finding->emphasis = intern_printf("%s is %s at %s", subject_of(curves),
+    finding->emphasis = intern_printf("%s is %s at %s", metric_as_subject(curves->metric),
                                       metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
     const char *word = setting_without_number(curves);
     if (word)
         finding->emphasis =
-            intern_printf("Leaving out %s, %s is %s at %s", word, metric_in_words(metric->name),
+            intern_printf("Leaving out %s, %s is %s at %s", word, metric_noun(metric),
                           metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
     finding->text =
         intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
@@ -296,7 +290,7 @@ static const char *saturation_sentence(const Peak *peak, const Curves *curves) {
         if (point != curve_first(curve) && point->x < peak->x && share >= SATURATION && share <= 1)
             return intern_printf(" It saturates at %s, with %s%% of that.",
                                  factor_setting(curves->along, point->row),
-                                 format_fixed(100 * share, 0));
+                                 format_fixed(floor(100 * share), 0));
     }
     return peak->x == curve_last(curve)->x ? " It still rises there." : " It saturates there.";
 }
@@ -317,7 +311,7 @@ static const char *cost_sentence(const Experiment *experiment, const Peak *peak,
     double growth = stats_geometric_mean(doubles(ratios), ratios->len);
     if (latencies && growth > NEGLIGIBLE_RATIO)
         g_string_append_printf(text, " Up to that peak, %s grows by %s.",
-                               metric_in_words(latencies->metric->name), ratio_text(growth));
+                               metric_noun(latencies->metric), ratio_text(growth));
     const ExperimentMetric *goodput = find_metric(experiment, BETTER_HIGHER, "goodput");
     g_autoptr(Curves) good = goodput && goodput != rates->metric
                                  ? curves_along(experiment, rates->along, goodput)
@@ -340,17 +334,16 @@ static const char *add_latency_chart(const FindingSink *sink, const Curves *rate
     g_autoptr(GPtrArray) factors = factors_that_differ(rates->factors, indexes(rows), rows->len);
     if (rows->len > MOST_LINES || factors->len > 2)
         return NULL;
-    const char *chart =
-        chart_add(sink, "load", rates->along, latencies->metric,
-                  (FindingChart){.mark = "line",
-                                 .caption = intern_printf(
-                                     "%s against %s, with a point for each value of %s.",
-                                     metric_title(latencies->metric->name),
-                                     metric_in_words(rates->metric->name), rates->along->noun),
-                                 .x_label = metric_title(rates->metric->name),
-                                 .x_unit = rates->metric->unit,
-                                 .y_label = metric_title(latencies->metric->name),
-                                 .y_unit = latencies->metric->unit});
+    const char *chart = chart_add(
+        sink, "load", rates->along, latencies->metric,
+        (FindingChart){.mark = "line",
+                       .caption = intern_printf("%s against %s, with a point for each value of %s.",
+                                                metric_title(latencies->metric->name),
+                                                metric_noun(rates->metric), rates->along->noun),
+                       .x_label = metric_title(rates->metric->name),
+                       .x_unit = rates->metric->unit,
+                       .y_label = metric_title(latencies->metric->name),
+                       .y_unit = latencies->metric->unit});
     ARRAY_FOREACH (const Curve, curve, rates->items) {
         const Curve *latency = same_case(latencies, curve);
         ARRAY_FOREACH (const CurvePoint, point, curve->points)
@@ -367,6 +360,8 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
     enum { MOST_PAIRED_CURVES = 1000 };
     const Experiment *experiment = sink->experiment;
     const ExperimentMetric *rate = find_metric(experiment, BETTER_HIGHER, "throughput");
+    if (!rate)
+        rate = experiment_rate(experiment);
     if (rate && metric->better == BETTER_LOWER && !experiment->hints.metric)
         metric = rate;
     g_autoptr(Curves) curves = curves_of_role(experiment, FACTOR_LOAD, metric);
@@ -392,78 +387,6 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
             sink, curves,
             (CurveChart){.kind = FINDING_SWEEP,
                          .featured = peak.is_shared ? NULL : peak_curve(&peak, curves)});
-    finding_add(sink, metric, finding);
-    return true;
-}
-
-/* ---- Dates ---- */
-
-/* From the earliest date that a quarter of the newest run's results go back to. */
-static GArray *changes_to_newest(const Curves *curves, unsigned rows[2]) {
-    const CurvePoint *newest = curve_last(&g_array_index(curves->items, Curve, 0));
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        newest = curve_last(curve)->x > newest->x ? curve_last(curve) : newest;
-    g_autoptr(GArray) starts = array_new(double);
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        if (curve_last(curve)->x == newest->x)
-            array_push(starts, &curve_first(curve)->x);
-    double late = stats_quantile(doubles(starts), starts->len, 0.25), start = -INFINITY;
-    ARRAY_FOREACH (const double, own, starts)
-        start = *own <= late ? fmax(start, *own) : start;
-    GArray *ratios = array_new(double);
-    rows[1] = newest->row;
-    ARRAY_FOREACH (const Curve, curve, curves->items) {
-        const CurvePoint *first = curve_at(curve, start), *last = curve_at(curve, newest->x);
-        if (!first || !last)
-            continue;
-        rows[0] = first->row;
-        array_push(ratios,
-                   &(double){times_better(last->value, first->value, curves->metric->better)});
-    }
-    return ratios;
-}
-
-static const char *date_words(const Factor *dates, unsigned row, unsigned other_row) {
-    const char *own = factor_value(dates, row);
-    return own != factor_value(dates, other_row) ? own : intern(typed_text(dates->column, row));
-}
-
-bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
-    const Factor *dates = experiment_factor(sink->experiment, FACTOR_DATE);
-    g_autoptr(Curves) curves = dates ? curves_along(sink->experiment, dates, metric) : NULL;
-    if (!curves || 4 * curves_count_points(curves, 0) < metric->count)
-        return false;
-    unsigned rows[2] = {0};
-    g_autoptr(GArray) ratios = changes_to_newest(curves, rows);
-    if (5 * ratios->len < curves->items->len && ratios->len < FEWEST_FOR_PARTIAL_TREND)
-        return false;
-    Finding change = {0};
-    finding_set_ratios(&change, ratios);
-    bool has_improved = change.ratio >= 1;
-    for (unsigned i = 0; !has_improved && i < ratios->len; i++)
-        doubles(ratios)[i] = 1 / doubles(ratios)[i];
-    Finding finding = {.kind = FINDING_TREND,
-                       .dimension = factor_key(dates),
-                       .best = intern(typed_text(dates->column, rows[has_improved])),
-                       .against = intern(typed_text(dates->column, rows[!has_improved])),
-                       .weight = WEIGHT_TREND};
-    finding_set_ratios(&finding, ratios);
-    const char *span = intern_printf("from %s to %s", date_words(dates, rows[0], rows[1]),
-                                     date_words(dates, rows[1], rows[0]));
-    if (finding.ratio < NEGLIGIBLE_RATIO)
-        finding.emphasis = intern_printf("%s stayed about the same %s", subject_of(curves), span);
-    else
-        finding.emphasis =
-            intern_printf("%s got %s %s %s", subject_of(curves), ratio_text(finding.ratio),
-                          has_improved ? "better" : "worse", span);
-    const Curve *only = NULL;
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        only = ratios->len == 1 && curve_last(curve)->row == rows[1] ? curve : only;
-    finding.text = intern_printf("%s%s. To tell changes from noise, add each run to a history with "
-                                 "--history.",
-                                 finding.emphasis,
-                                 only ? curve_case(curves, only) : finding_range(&finding, false));
-    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_TREND});
     finding_add(sink, metric, finding);
     return true;
 }

@@ -83,7 +83,7 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
                        .high = NAN,
                        .cases = rows->len,
                        .weight = WEIGHT_VALUES};
-    const char *subject = text_capitalised(metric_in_words(metric->name));
+    const char *subject = metric_as_subject(metric);
     g_autofree long *places = texts_distinct_at(labels, 2);
     for (int i = 0; i < 2; i++)
         labels[i] = text_shorten_keeping(labels[i], LABEL_LENGTH, places[i]);

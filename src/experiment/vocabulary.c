@@ -37,7 +37,7 @@ int key_names_variant(const char *key) {
         "algorithm|algo|method|approach|scheme|library|lib|framework|engine|backend|solver|"
         "allocator|runtime|language|lang|strategy|policy|scheduler|database|db|codec|tool|provider|"
         "runner",
-        "system|variant|impl|implementation|compiler|toolchain|command"};
+        "system|variant|impl|implementation|compiler|toolchain|command|baseline"};
     for (int i = G_N_ELEMENTS(lists); i > 0; i--)
         if (text_is_one_of(last_word(key), lists[i - 1]))
             return i;
@@ -127,11 +127,11 @@ bool value_names_weak_scaling(const char *value) {
 }
 
 bool value_names_variant(const char *value) {
-    return has_word(value, REFERENCE_WORDS "|" SERIAL_WORDS
-                                           "|ours|mine|proposed|new|after|head|optimized|optimised|"
-                                           "patched|parallel|gcc|clang|icc|msvc|cpu|gpu|npu|cuda|"
-                                           "omp|openmp|simd|avx|std|boost|numpy|torch|pytorch|grpc|"
-                                           "native|baremetal|rust|off");
+    return has_word(value, REFERENCE_WORDS
+                    "|" SERIAL_WORDS "|ours|mine|proposed|new|after|head|optimized|optimised|"
+                    "patched|parallel|gcc|clang|icc|msvc|cpu|gpu|npu|cuda|"
+                    "omp|openmp|simd|avx|std|boost|numpy|torch|pytorch|grpc|"
+                    "native|baremetal|rust|off|fortran|matlab|octave|julia|python|java|cpp|golang");
 }
 
 bool value_names_work(const char *value) {
@@ -148,7 +148,8 @@ bool value_names_work(const char *value) {
                "randwrite|randrw|push|pop|erase|clear|iterate|iteration|contains|append|select|"
                "query|join|filter|open|close|init|construct|alloc|free|sub|div|sign|verify|"
                "enqueue|dequeue|hit|miss|empty|full|best|worst|ascending|descending|input|output|"
-               "readonly|readwrite") ||
+               "readonly|readwrite|compression|decompression|encoding|decoding|encryption|"
+               "decryption|serialization|deserialization") ||
            g_regex_match_simple("(^| )(int|float|double|string)($| \\D)", words, 0, 0) ||
            g_regex_match_simple("(^| )\\d+ (b|k|m|kb|mb|gb|kib|mib|gib|x \\d+)( |$)", words, 0, 0);
 }

@@ -28,10 +28,13 @@ const char *metric_in_words(const char *metric) {
     if (text_is_one_of(metric, "tput|thrpt"))
         return "throughput";
     g_auto(GStrv) words = g_strsplit(metric, "_", -1);
-    for (char **word = words; *word; word++)
-        if (text_is_one_of(*word, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc|vram|io"))
-            for (char *letter = *word; *letter; letter++)
-                *letter = g_ascii_toupper(*letter);
+    for (char **word = words; *word; word++) {
+        g_autofree char *written = *word;
+        if (text_is_one_of(written, "rss|iops|ttft|tpot|itl|rtt|cpu|gpu|gc|vram|io"))
+            *word = g_ascii_strup(written, -1);
+        else
+            *word = g_strdup(text_equal(written, "lat") ? "latency" : written);
+    }
     return intern_take(g_strjoinv(" ", words));
 }
 
@@ -63,6 +66,27 @@ const char *metric_title(const char *metric) {
     return text_shorten(words, 24);
 }
 
+const char *metric_noun(const ExperimentMetric *metric) {
+    const char *words = metric_in_words(metric->name);
+    UnitKind kind = unit_parse(metric->unit).kind;
+    if (text_is_one_of(words, "instructions|cycles"))
+        return intern_printf("the count of %s", words);
+    if ((kind != UNIT_TIME && kind != UNIT_RATE) || !is_plain_id(metric->name))
+        return words;
+    if (text_is_one_of(words, "result|value|score"))
+        return kind == UNIT_TIME ? "time" : "throughput";
+    /* A name such as "encode" says only what was timed. */
+    Header header = header_parse(words);
+    if (header.is_measure || header.statistic == HEADER_PERCENTILE ||
+        header_has_word(header.words, "speed|rate|per|performance|perf|itl|pause|cost"))
+        return words;
+    return intern_printf("%s %s", words, kind == UNIT_TIME ? "time" : "throughput");
+}
+
+const char *metric_as_subject(const ExperimentMetric *metric) {
+    return text_capitalised(metric_noun(metric));
+}
+
 bool metric_is_speed(const char *metric, const char *unit) {
     UnitKind kind = unit_parse(unit).kind;
     const char *words = words_of(metric);
@@ -71,6 +95,13 @@ bool metric_is_speed(const char *metric, const char *unit) {
     return !is_part &&
            (kind == UNIT_TIME || kind == UNIT_RATE || text_equal(metric, "throughput") ||
             header_has_word(words, "time|runtime|elapsed|wall"));
+}
+
+const ExperimentMetric *experiment_rate(const Experiment *experiment) {
+    ARRAY_FOREACH (const ExperimentMetric, metric, experiment->metrics)
+        if (metric->better == BETTER_HIGHER && metric_is_speed(metric->name, metric->unit))
+            return metric;
+    return NULL;
 }
 
 bool metric_is_of_whole(const char *metric) {
@@ -97,7 +128,7 @@ static const char *noun_of(const Factor *factor) {
         return key_resource(key);
     if (factor->origin == ORIGIN_COLUMN && dimension_is_unnamed(key))
         return "argument";
-    if (factor_is_swept(factor) && text_equal(key, "variant"))
+    if (factor_is_swept(factor) && text_equal(key, VARIANT_DIMENSION))
         return "column";
     if (factor->origin == ORIGIN_NAME && g_str_has_prefix(key, NAME_PART_KEY))
         return "name";

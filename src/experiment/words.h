@@ -9,8 +9,15 @@ const char *metric_title(const char *metric);
 /* For use within a sentence: "peak RSS" for peak_rss. */
 const char *metric_in_words(const char *metric);
 
+/* The same as a noun that its unit completes, as in "encode time"; and that with a capital. */
+const char *metric_noun(const ExperimentMetric *metric);
+const char *metric_as_subject(const ExperimentMetric *metric);
+
 /* Whether "as fast as" fits it: a time or a rate of the whole work, and no tail or part of one. */
 bool metric_is_speed(const char *metric, const char *unit);
+
+/* The first such metric that is better when higher; or NULL. */
+const ExperimentMetric *experiment_rate(const Experiment *experiment);
 
 /* Whether its name leaves nothing to say: "total time", but not "prefill time". */
 bool metric_is_of_whole(const char *metric);

@@ -34,9 +34,9 @@ static bool is_rule(const char *line) {
 
 /* Without the marks around it. NULL when nothing else is there. */
 static const char *bare_title(const char *line) {
-    g_autofree char *title = g_strdup(line ? line + strspn(line, "#*=- ") : "");
+    g_autofree char *title = g_strdup(line ? line + strspn(line, "#*=-| ") : "");
     size_t length = strlen(title);
-    while (length && strchr("#*=-: ", title[length - 1]))
+    while (length && strchr("#*=-:| ", title[length - 1]))
         length--;
     return length ? intern_n(title, length) : NULL;
 }
@@ -176,6 +176,21 @@ static void take_spaced_rows(Finder *finder, TableBlock *block) {
     }
 }
 
+/* A number that is set to the right stands one space from a word that is set to the left. Then the
+ * header and the rows have as many words, and a cell is a number and a word that is no unit. */
+static bool parts_at_single_spaces(const char *header, char **rows) {
+    g_autoptr(GPtrArray) words = split_at_gaps(header, 1);
+    g_autoptr(GPtrArray) row_words = split_at_gaps(rows[0], 1);
+    g_autoptr(GPtrArray) cells = split_at_gaps(rows[0], 2);
+    bool is_joined = false;
+    for (unsigned i = 0; i < cells->len; i++) {
+        const char *cell = cells->pdata[i], *rest = cell + strspn(cell, G_CSET_DIGITS);
+        is_joined |= rest > cell && *rest == ' ' && unit_parse(rest + 1).kind == UNIT_UNKNOWN;
+    }
+    return is_joined && words->len == row_words->len && are_headers(words) &&
+           starts_rows(rows, words->len);
+}
+
 static bool take_spaced_table(Finder *finder) {
     const char *header = current(finder) + strspn(current(finder), "# ");
     unsigned first = finder->at + 1;
@@ -184,6 +199,8 @@ static bool take_spaced_table(Finder *finder) {
         return false;
     for (size_t gap = 2; gap >= 1; gap--) {
         g_autoptr(GPtrArray) headers = split_at_gaps(header, gap);
+        if (gap == 2 && parts_at_single_spaces(header, finder->lines + first))
+            continue;
         if (are_headers(headers) && starts_rows(finder->lines + first, headers->len)) {
             finder->at = first;
             take_spaced_rows(finder, start_block(finder, headers));

@@ -69,7 +69,8 @@ size_t csv_filled_width(const GPtrArray *fields) {
 }
 
 bool csv_spells_missing(const char *cell) {
-    return !*cell || text_is_one_of(cell, "-|–|—|N/A|n/a|NA|None|none|null|NULL|NaN|nan|-nan|#N/A");
+    return !*cell ||
+           text_is_one_of(cell, "-|–|—|N/A|n/a|NA|None|none|null|NULL|NaN|Nan|NAN|nan|-nan|#N/A");
 }
 
 static bool starts_as_number(const char *cell) {

@@ -116,6 +116,9 @@ static const char *likely_delimiters(const char *line) {
         semicolons += *at == ';';
         tabs += *at == '\t';
     }
+    /* As psql and sqlite3 write it. Markdown has spaces around its bars, or starts with one. */
+    if (!commas && !semicolons && !tabs && *line != '|' && strchr(line, '|') && !strstr(line, " |"))
+        return "|";
     if (tabs && tabs >= commas && tabs >= semicolons)
         return "\t,;";
     return semicolons && semicolons >= commas ? ";,\t" : ",;\t";

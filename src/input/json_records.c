@@ -11,7 +11,8 @@
 /* The last word of an object that describes a run. */
 #define SETTINGS_WORDS                                                                             \
     "config|configuration|cfg|param|params|parameter|parameters|settings|options|args|arguments|"  \
-    "meta|metadata|context|info|sysinfo|lscpu|system|machine|hardware|env|environment"
+    "meta|metadata|context|info|sysinfo|cpuinfo|meminfo|lscpu|system|machine|hardware|env|"        \
+    "environment"
 
 /* The last word of an object whose name says nothing of its members. */
 #define WRAPPER_WORDS                                                                              \

@@ -7,6 +7,9 @@
 #include "table/rows.h"
 #include "table/typed.h"
 
+/* The key for the word in which the headers of like columns differ, as in naive_ms and simd_ms. */
+#define VARIANT_DIMENSION "variant"
+
 /* The column of a result table that holds such a text. */
 #define DIMENSIONS_COLUMN "dimensions"
 

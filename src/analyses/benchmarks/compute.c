@@ -216,9 +216,9 @@ static void add_failures(const Computation *computation, const Rows *mains,
     finding->cases = (double)rows_length(failed);
     finding->emphasis =
         intern_printf("%s failed", format_count(finding->cases, "benchmark", "benchmarks"));
-    finding->text = intern_printf("%s: %s%s.", finding->emphasis,
-                                  text_shorten(label_of(first, experiments), 70),
-                                  finding->cases > 1 ? " and more" : "");
+    finding->text =
+        intern_printf("%s%s %s.", finding->emphasis, finding->cases > 1 ? ", among them" : ":",
+                      text_shorten(label_of(first, experiments), 70));
     finding->source = first->source;
     finding->has_failures = 1;
     finding->weight = WEIGHT_FAILURES;

@@ -5,27 +5,9 @@
 #include "base/text.h"
 #include "input/csv_header.h"
 #include "input/tabular.h"
-#include "readers/tables/plan.h"
+#include "readers/tables/guess_variants.h"
 
 #include <string.h>
-
-/* Headers that differ in one of these words are different measures, not variants of one. */
-#define ASPECT_WORDS                                                                               \
-    "time|latency|duration|elapsed|runtime|throughput|bandwidth|memory|rss|heap|peak|best|worst|"  \
-    "user|sys|system|real|wall|total|compute|network|disk|io|idle|wait|comm|communication|setup|"  \
-    "init|build|compile|link|run|exec|load|read|write|send|recv|encode|decode|compress|"           \
-    "decompress|forward|backward|prefill|insert|lookup|delete|parse|copy|transfer|other|"          \
-    "overhead|jitter|ttft|tpot|itl|input|output|train|eval|startup|kernel|h2d|d2h|min|max|"        \
-    "algbw|busbw|e2e|e2el"
-
-/* Headers that share one of these words are the parts of one run. */
-#define PART_WORDS "routine|routines|phase|phases|stage|stages|breakdown|timer|timers|profile"
-
-typedef struct {
-    TypedColumn *column;
-    Header header;
-    bool is_taken;
-} Candidate;
 
 /* Alone in a header and beside a mean or a median, these describe how the runs went. */
 #define STATISTIC_WORDS "mad|iqr|total|sum|range|variance|var"
@@ -39,7 +21,7 @@ static size_t first_number_row(const TypedColumn *column) {
 }
 
 /* A column "time" may say when: as 20240131235959, or in seconds or finer since 1970. */
-static bool holds_time_stamps(const Candidate *candidate) {
+static bool holds_time_stamps(const MeasureColumn *candidate) {
     size_t row = first_number_row(candidate->column);
     Unit unit = candidate->header.unit;
     if (!text_is_one_of(candidate->header.words, "time|") || row == candidate->column->length ||
@@ -64,7 +46,7 @@ static bool counts_things(const TypedColumn *column) {
 }
 
 /* A size before the first time or rate is what was varied, unless it is called memory. */
-static bool is_setting(const Candidate *candidate, bool precedes_timings) {
+static bool is_setting(const MeasureColumn *candidate, bool precedes_timings) {
     const Header *header = &candidate->header;
     if (header_names_setting(header))
         return true;
@@ -74,7 +56,7 @@ static bool is_setting(const Candidate *candidate, bool precedes_timings) {
 }
 
 /* Cells such as "12 ms" make a measure of any header but a parameter's. */
-static void take_unit_from_cells(Candidate *candidate) {
+static void take_unit_from_cells(MeasureColumn *candidate) {
     size_t row = first_number_row(candidate->column);
     Unit unit =
         unit_parse(row < candidate->column->length ? typed_unit(candidate->column, row) : NULL);
@@ -95,11 +77,11 @@ static bool has_only_failed_runs(const TablePlan *plan) {
 
 /* Structure outranks words: a latency may have been injected. */
 static void find_set_measures(TablePlan *plan, GArray *candidates) {
-    const Candidate *last = NULL;
-    ARRAY_FOREACH (const Candidate, candidate, candidates)
+    const MeasureColumn *last = NULL;
+    ARRAY_FOREACH (const MeasureColumn, candidate, candidates)
         last = candidate->header.is_measure ? candidate : last;
-    for (Candidate *candidate = (Candidate *)(void *)candidates->data; last && candidate < last;
-         candidate++) {
+    for (MeasureColumn *candidate = (MeasureColumn *)(void *)candidates->data;
+         last && candidate < last; candidate++) {
         if (!candidate->header.is_measure)
             continue;
         const char *rule = candidate->header.statistic == HEADER_PLAIN
@@ -116,27 +98,27 @@ static void find_set_measures(TablePlan *plan, GArray *candidates) {
 
 static GArray *list_candidates(TablePlan *plan) {
     bool may_be_empty = has_only_failed_runs(plan);
-    GArray *candidates = array_new(Candidate);
+    GArray *candidates = array_new(MeasureColumn);
     for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
         TypedColumn *column = plan->file->table->columns->pdata[i];
         if (plan_uses(plan, column) || column->is_from_path ||
             file_table_is_context(plan->file, column) || counts_things(column) ||
             !(may_be_empty ? typed_holds_numbers(column) : column_holds_numbers(column)))
             continue;
-        Candidate candidate = {.column = column, .header = header_parse(column->about.id)};
+        MeasureColumn candidate = {.column = column, .header = header_parse(column->about.id)};
         take_unit_from_cells(&candidate);
         if (!holds_time_stamps(&candidate))
             array_push(candidates, &candidate);
     }
     find_set_measures(plan, candidates);
     bool has_timing = false, precedes_timings = true;
-    ARRAY_FOREACH (const Candidate, candidate, candidates)
+    ARRAY_FOREACH (const MeasureColumn, candidate, candidates)
         has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE;
-    ARRAY_FOREACH (Candidate, candidate, candidates) {
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         Header *header = &candidate->header;
         bool is_varied = has_timing ? precedes_timings
                                     : header_names_parameter(header) &&
-                                          candidate + 1 < ARRAY_END(Candidate, candidates);
+                                          candidate + 1 < ARRAY_END(MeasureColumn, candidates);
         if (is_setting(candidate, is_varied))
             header->is_measure = false;
         precedes_timings &= !header->is_measure;
@@ -152,12 +134,8 @@ static MeasurePart part_of(HeaderStatistic statistic) {
     return parts[statistic];
 }
 
-static bool is_centre(const Candidate *candidate) {
-    return part_of(candidate->header.statistic) <= PART_MEAN;
-}
-
 /* A statistic without a subject, such as "stddev", belongs to the measure that it stands by. */
-static bool can_join(const Candidate *centre, const Candidate *other, bool is_adjacent) {
+static bool can_join(const MeasureColumn *centre, const MeasureColumn *other, bool is_adjacent) {
     Unit own = other->header.unit, wanted = centre->header.unit;
     bool units_agree = !own.symbol || text_equal(own.symbol, wanted.symbol) ||
                        (own.kind == UNIT_TIME && wanted.kind == UNIT_TIME);
@@ -173,15 +151,15 @@ static bool can_join(const Candidate *centre, const Candidate *other, bool is_ad
            (!*other->header.subject && is_adjacent);
 }
 
-static void take(TablePlan *plan, Measure *measure, MeasurePart part, Candidate *candidate) {
+static void take(TablePlan *plan, Measure *measure, MeasurePart part, MeasureColumn *candidate) {
     measure->columns[part] = plan_use(plan, candidate->column);
     candidate->is_taken = true;
 }
 
-static void join_statistics(TablePlan *plan, Measure *measure, const Candidate *centre,
+static void join_statistics(TablePlan *plan, Measure *measure, const MeasureColumn *centre,
                             const GArray *candidates) {
     bool is_adjacent = true;
-    ARRAY_FOREACH (Candidate, other, candidates) {
+    ARRAY_FOREACH (MeasureColumn, other, candidates) {
         if (other > centre && !other->is_taken && *other->header.subject &&
             other->header.subject != centre->header.subject)
             is_adjacent = false;
@@ -191,23 +169,7 @@ static void join_statistics(TablePlan *plan, Measure *measure, const Candidate *
     }
 }
 
-static const char *usual_metric(Unit unit) {
-    if (unit.kind == UNIT_TIME)
-        return "time";
-    if (unit.kind == UNIT_RATE)
-        return unit.better == BETTER_HIGHER ? "throughput" : unit.symbol;
-    if (unit.kind == UNIT_SIZE && text_equal(unit.base, "B"))
-        return "size";
-    return unit.symbol ? unit.symbol : "value";
-}
-
-static const char *metric_of(const char *words, Unit unit) {
-    if (!*words)
-        return usual_metric(unit);
-    return intern_take(g_strdelimit(g_strdup(words), " ", '_'));
-}
-
-static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candidates,
+static void add_measure(TablePlan *plan, MeasureColumn *centre, const GArray *candidates,
                         GPtrArray *centres) {
     const Header *header = &centre->header;
     Measure measure = {.usual_better = header->better, .conversion = CONVERT_TIMES};
@@ -215,7 +177,7 @@ static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candid
     if (is_centre(centre))
         join_statistics(plan, &measure, centre, candidates);
     measure.metric.text =
-        metric_of(is_centre(centre) ? header->subject : header->words, header->unit);
+        metric_of_header(is_centre(centre) ? header->subject : header->words, header->unit);
     ARRAY_FOREACH (const Measure, other, plan->measures)
         if (text_equal(other->metric.text, measure.metric.text))
             measure.metric.text = centre->column->about.id;
@@ -223,145 +185,7 @@ static void add_measure(TablePlan *plan, Candidate *centre, const GArray *candid
     g_ptr_array_add(centres, centre);
 }
 
-/* The subject's words, in which a name such as "ClickHouse" is one. */
-static GStrv subject_words(const Candidate *candidate) {
-    const char *subject = candidate->header.subject;
-    g_auto(GStrv) parts = g_strsplit(subject, " ", -1);
-    g_autoptr(GString) joined = g_string_new(parts[0]);
-    for (int i = 1; parts[0] && parts[i]; i++) {
-        g_autofree char *pair = g_strconcat(parts[i - 1], parts[i], NULL);
-        bool is_one_name = strcasestr(candidate->column->about.id, pair) &&
-                           !text_is_one_of(parts[i - 1], ASPECT_WORDS) &&
-                           !text_is_one_of(parts[i], ASPECT_WORDS);
-        g_string_append_printf(joined, "%s%s", is_one_name ? "" : " ", parts[i]);
-    }
-    return g_strsplit(joined->str, " ", -1);
-}
-
-/* The place of the one word in which two subjects differ, or -1. */
-static int differing_word(GStrv a, GStrv b) {
-    int place = -1;
-    for (int i = 0; a[i] || b[i]; i++) {
-        if (!a[i] || !b[i])
-            return -1;
-        if (g_str_equal(a[i], b[i]))
-            continue;
-        if (place >= 0)
-            return -1;
-        place = i;
-    }
-    return place;
-}
-
-/* "setup", or "socket1" */
-static bool names_part(const char *word) {
-    return text_is_one_of(word, ASPECT_WORDS) ||
-           (strpbrk(word, G_CSET_DIGITS) &&
-            text_is_one_of(text_without_digits(word),
-                           "rank|socket|core|cpu|gpu|node|thread|layer"));
-}
-
-/* The measures from `first` on whose headers differ from its own in the word at `*place`. */
-static GArray *find_siblings(const GPtrArray *centres, const GPtrArray *subjects, unsigned first,
-                             int *place) {
-    GArray *siblings = array_new(unsigned);
-    const Candidate *own = centres->pdata[first];
-    GStrv own_words = subjects->pdata[first];
-    array_push(siblings, &first);
-    *place = -1;
-    for (unsigned i = first + 1; i < centres->len; i++) {
-        const Candidate *other = centres->pdata[i];
-        GStrv words = subjects->pdata[i];
-        int at = differing_word(own_words, words);
-        if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
-            !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
-            names_part(words[at]) || names_part(own_words[at]) ||
-            header_has_word(own->header.words, PART_WORDS))
-            continue;
-        *place = at;
-        array_push(siblings, &i);
-    }
-    return siblings;
-}
-
-/* The word as the header spells it. */
-static const char *spelling_in(const char *header, const char *word) {
-    const char *found = strcasestr(header, word);
-    return found ? intern_n(found, strlen(word)) : intern(word);
-}
-
-static void make_variant(Measure *measure, const Candidate *centre, int place) {
-    g_auto(GStrv) words = subject_words(centre);
-    g_autoptr(GString) rest = g_string_new(NULL);
-    bool takes_next = words[place + 1] && text_is_one_of(words[place], "no|with|without");
-    measure->variant = spelling_in(centre->column->about.id, words[place]);
-    if (takes_next)
-        measure->variant = intern_printf("%s %s", measure->variant, words[place + 1]);
-    for (int i = 0; words[i]; i++) {
-        if (i != place && (i != place + 1 || !takes_next))
-            g_string_append_printf(rest, "%s%s", rest->len ? " " : "", words[i]);
-    }
-    measure->metric.text = metric_of(rest->str, centre->header.unit);
-}
-
-/* Whether another column is called the total, and in every row covers these. */
-static bool lie_within_total(const GPtrArray *centres, const GArray *siblings) {
-    const Candidate *first = centres->pdata[g_array_index(siblings, unsigned, 0)];
-    for (unsigned i = 0; i < centres->len; i++) {
-        const Candidate *total = centres->pdata[i];
-        bool covers = total != first && header_has_word(total->header.words, "total|overall") &&
-                      total->header.unit.kind == UNIT_TIME &&
-                      text_equal(total->header.unit.symbol, first->header.unit.symbol);
-        for (size_t row = 0; covers && row < total->column->length; row++) {
-            double sum = 0;
-            ARRAY_FOREACH (const unsigned, index, siblings)
-                sum += typed_number(((const Candidate *)centres->pdata[*index])->column, row);
-            covers = !(sum > 1.01 * typed_number(total->column, row));
-        }
-        if (covers)
-            return true;
-    }
-    return false;
-}
-
-/* Whether in nearly every row one of three or more columns is the sum of the others. */
-static bool are_parts_of_total(const GPtrArray *centres, const GArray *siblings) {
-    size_t rows = ((const Candidate *)centres->pdata[0])->column->length, sums = 0, whole = 0;
-    for (size_t row = 0; row < rows && siblings->len > 2; row++) {
-        double sum = 0, most = 0;
-        ARRAY_FOREACH (const unsigned, index, siblings) {
-            double number = typed_number(((const Candidate *)centres->pdata[*index])->column, row);
-            sum += number;
-            most = fmax(most, number);
-        }
-        whole += has_value(sum);
-        sums += fabs(sum - 2 * most) <= 0.005 * most;
-    }
-    return whole > 2 && 10 * sums >= 8 * whole;
-}
-
-static void find_variants(TablePlan *plan, const GPtrArray *centres) {
-    Measure *measures = (Measure *)(void *)plan->measures->data;
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    for (unsigned i = 0; i < centres->len; i++)
-        g_ptr_array_add(subjects, subject_words(centres->pdata[i]));
-    g_autofree bool *is_phase = g_new0(bool, centres->len + 1);
-    for (unsigned first = 0; first < centres->len; first++) {
-        if (measures[first].variant || !is_centre(centres->pdata[first]))
-            continue;
-        int place;
-        g_autoptr(GArray) siblings = find_siblings(centres, subjects, first, &place);
-        bool are_phases = siblings->len > 1 && (are_parts_of_total(centres, siblings) ||
-                                                lie_within_total(centres, siblings));
-        ARRAY_FOREACH (const unsigned, index, siblings) {
-            is_phase[*index] |= are_phases;
-            if (place >= 0 && !is_phase[*index])
-                make_variant(&measures[*index], centres->pdata[*index], place);
-        }
-    }
-}
-
-static bool is_bare_statistic(const Candidate *candidate) {
+static bool is_bare_statistic(const MeasureColumn *candidate) {
     return candidate->header.statistic != HEADER_PLAIN && !*candidate->header.subject;
 }
 
@@ -369,12 +193,12 @@ static bool is_bare_statistic(const Candidate *candidate) {
 static void take_bare_statistics(GArray *candidates) {
     enum { LEAST_STATISTICS = 3 };
     int count = 0;
-    ARRAY_FOREACH (const Candidate, candidate, candidates) {
+    ARRAY_FOREACH (const MeasureColumn, candidate, candidates) {
         if (candidate->header.is_measure)
             return;
         count += is_bare_statistic(candidate);
     }
-    ARRAY_FOREACH (Candidate, candidate, candidates)
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates)
         candidate->header.is_measure =
             count >= LEAST_STATISTICS && is_bare_statistic(candidate) && is_centre(candidate);
 }
@@ -382,10 +206,10 @@ static void take_bare_statistics(GArray *candidates) {
 /* They are shown after the measures, and not judged. */
 static void set_statistics_aside(TablePlan *plan, GArray *candidates, GPtrArray *aside) {
     bool has_centre = false;
-    ARRAY_FOREACH (const Candidate, candidate, candidates)
+    ARRAY_FOREACH (const MeasureColumn, candidate, candidates)
         has_centre |=
             is_bare_statistic(candidate) && is_centre(candidate) && candidate->header.is_measure;
-    ARRAY_FOREACH (Candidate, candidate, candidates) {
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         if (has_centre && candidate->header.is_measure &&
             text_is_one_of(candidate->header.words, STATISTIC_WORDS)) {
             plan_use_by(plan, candidate->column, "statistic: it describes the runs");
@@ -397,7 +221,7 @@ static void set_statistics_aside(TablePlan *plan, GArray *candidates, GPtrArray 
 
 /* "CPU time" in one log and "GPU time" in another are the same metric, but "Setup time" is not. */
 static void name_lone_time(TablePlan *plan, const GPtrArray *centres) {
-    const Header *header = &((const Candidate *)centres->pdata[0])->header;
+    const Header *header = &((const MeasureColumn *)centres->pdata[0])->header;
     g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
     for (char **word = words; *word; word++)
         if (text_is_one_of(*word, ASPECT_WORDS) &&
@@ -435,7 +259,7 @@ bool headers_are_matrix(const GPtrArray *headers) {
  * direction. */
 static bool take_matrix(TablePlan *plan, const GArray *candidates) {
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    ARRAY_FOREACH (const Candidate, candidate, candidates) {
+    ARRAY_FOREACH (const MeasureColumn, candidate, candidates) {
         if (headers->len ? !column_has_fractions(candidate->column)
                          : candidate->header.is_measure || !column_is_round(candidate->column))
             return false;
@@ -446,7 +270,7 @@ static bool take_matrix(TablePlan *plan, const GArray *candidates) {
         (plan->file->is_gathered || !is_whole_table || !are_names_of_variants(headers)))
         return false;
     for (unsigned i = 1; i < candidates->len; i++) {
-        TypedColumn *column = g_array_index(candidates, Candidate, i).column;
+        TypedColumn *column = g_array_index(candidates, MeasureColumn, i).column;
         Measure measure = {.metric.text = "value", .variant = column->about.id};
         measure.columns[PART_VALUE] =
             plan_use_by(plan, column, "matrix: one of several variants over a count");
@@ -460,7 +284,7 @@ static bool take_matrix(TablePlan *plan, const GArray *candidates) {
 static bool labels_name_rivals(const GPtrArray *centres) {
     bool has_cpu = false, has_gpu = false, has_serial = false;
     for (unsigned i = 0; i < centres->len; i++) {
-        const char *words = ((const Candidate *)centres->pdata[i])->header.words;
+        const char *words = ((const MeasureColumn *)centres->pdata[i])->header.words;
         has_cpu |= header_has_word(words, "cpu");
         has_gpu |= header_has_word(words, "gpu|cuda");
         has_serial |= header_has_word(words, "serial|sequential|naive|baseline");
@@ -469,10 +293,10 @@ static bool labels_name_rivals(const GPtrArray *centres) {
 }
 
 static void take_measures(TablePlan *plan, GArray *candidates, GPtrArray *centres) {
-    ARRAY_FOREACH (Candidate, candidate, candidates)
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates)
         if (!candidate->is_taken && candidate->header.is_measure && is_centre(candidate))
             add_measure(plan, candidate, candidates, centres);
-    ARRAY_FOREACH (Candidate, candidate, candidates) {
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         HeaderStatistic statistic = candidate->header.statistic;
         bool is_spread = statistic == HEADER_SD || statistic == HEADER_ERROR;
         if (!candidate->is_taken && candidate->header.is_measure && !is_spread)
@@ -483,7 +307,7 @@ static void take_measures(TablePlan *plan, GArray *candidates, GPtrArray *centre
     if (text_equal(plan->file->form, LOG_FORM) && !labels_name_rivals(centres))
         name_lone_time(plan, centres);
     else if (!file_table_find(plan->file, VARIANT_DIMENSION))
-        find_variants(plan, centres);
+        plan_guess_variants(plan, centres);
 }
 
 void plan_guess_measures(TablePlan *plan) {
@@ -512,7 +336,7 @@ void plan_guess_further_measures(TablePlan *plan) {
     g_autoptr(GPtrArray) centres = g_ptr_array_new();
     unsigned values_place = 0, place = 0;
     g_ptr_array_find(plan->file->table->columns, measure_column(&first), &values_place);
-    ARRAY_FOREACH (Candidate, candidate, candidates) {
+    ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         const Header *header = &candidate->header;
         g_ptr_array_find(plan->file->table->columns, candidate->column, &place);
         if (place < values_place || !header->is_measure || header->statistic != HEADER_PLAIN ||

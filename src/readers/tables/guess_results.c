@@ -106,13 +106,17 @@ bool plan_shows_monitor(const TablePlan *plan) {
     enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_OF_MEMORY = 20, LEAST_SAMPLES_WITH_NAMES = 200 };
     const TypedTable *table = plan->file->table;
     const TypedColumn *clock = table->columns->pdata[0];
+    /* The time since the last sample may stand before the clock. */
+    if (table->columns->len > 2 && text_is_one_of_any_case(clock->about.id, "delta|dt"))
+        clock = table->columns->pdata[1];
     /* A long log of gauges may note what was running. */
     bool may_name_cases = table->length >= LEAST_SAMPLES_WITH_NAMES && has_gauge(table);
     if (table->length < LEAST_SAMPLES || !is_clock(clock) ||
         (names_cases(plan->name.column) && !may_name_cases))
         return false;
     /* No result takes no time, so a table that starts at 0 is a timeline whatever it holds. */
-    if (typed_number(clock, 0) == 0 && has_gauge(table) && !names_cases(plan->name.column))
+    if (typed_number(table->columns->pdata[0], 0) == 0 && has_gauge(table) &&
+        !names_cases(plan->name.column))
         return true;
     for (unsigned i = 0; i < plan->dimensions->len && !may_name_cases; i++)
         if (names_cases(plan->dimensions->pdata[i]))

@@ -8,6 +8,7 @@ sources += files(
   'guess_measures.c',
   'guess_results.c',
   'guess_structure.c',
+  'guess_variants.c',
   'left_out.c',
   'like_files.c',
   'one_run.c',

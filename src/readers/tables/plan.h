@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/file_table.h"
+#include "records/dimensions.h"
 #include "table/groups.h"
 #include "table/header.h"
 
@@ -46,8 +47,6 @@ typedef struct {
     bool *is_left_out;   /* once the plan is applied, the rows that lack it; else NULL */
     const char *variant; /* the word in which its header differs from others', or NULL */
 } Measure;
-
-#define VARIANT_DIMENSION "variant"
 
 /* The `better` of a number that is shown beside the measures, and not judged. */
 #define SHOWN_ONLY "neither"

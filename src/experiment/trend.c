@@ -1,0 +1,81 @@
+/* A metric over the dates or commits of the files. */
+#include "base/intern.h"
+#include "base/number.h"
+#include "experiment/findings.h"
+#include "experiment/peaks.h"
+#include "experiment/ratios.h"
+#include "experiment/words.h"
+
+/* A trend of fewer cases must cover a fifth of them. */
+enum { FEWEST_FOR_PARTIAL_TREND = 20 };
+
+/* From the earliest date that a quarter of the newest run's results go back to. */
+static GArray *changes_to_newest(const Curves *curves, unsigned rows[2]) {
+    const CurvePoint *newest = curve_last(&g_array_index(curves->items, Curve, 0));
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        newest = curve_last(curve)->x > newest->x ? curve_last(curve) : newest;
+    g_autoptr(GArray) starts = array_new(double);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        if (curve_last(curve)->x == newest->x)
+            array_push(starts, &curve_first(curve)->x);
+    double late = stats_quantile(doubles(starts), starts->len, 0.25), start = -INFINITY;
+    ARRAY_FOREACH (const double, own, starts)
+        start = *own <= late ? fmax(start, *own) : start;
+    GArray *ratios = array_new(double);
+    rows[1] = newest->row;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        const CurvePoint *first = curve_at(curve, start), *last = curve_at(curve, newest->x);
+        if (!first || !last)
+            continue;
+        rows[0] = first->row;
+        array_push(ratios,
+                   &(double){times_better(last->value, first->value, curves->metric->better)});
+    }
+    return ratios;
+}
+
+static const char *date_words(const Factor *dates, unsigned row, unsigned other_row) {
+    const char *own = factor_value(dates, row);
+    return own != factor_value(dates, other_row) ? own : intern(typed_text(dates->column, row));
+}
+
+bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
+    const Factor *dates = experiment_factor(sink->experiment, FACTOR_DATE);
+    g_autoptr(Curves) curves = dates ? curves_along(sink->experiment, dates, metric) : NULL;
+    if (!curves || 4 * curves_count_points(curves, 0) < metric->count)
+        return false;
+    unsigned rows[2] = {0};
+    g_autoptr(GArray) ratios = changes_to_newest(curves, rows);
+    if (5 * ratios->len < curves->items->len && ratios->len < FEWEST_FOR_PARTIAL_TREND)
+        return false;
+    Finding change = {0};
+    finding_set_ratios(&change, ratios);
+    bool has_improved = change.ratio >= 1;
+    for (unsigned i = 0; !has_improved && i < ratios->len; i++)
+        doubles(ratios)[i] = 1 / doubles(ratios)[i];
+    Finding finding = {.kind = FINDING_TREND,
+                       .dimension = factor_key(dates),
+                       .best = intern(typed_text(dates->column, rows[has_improved])),
+                       .against = intern(typed_text(dates->column, rows[!has_improved])),
+                       .weight = WEIGHT_TREND};
+    finding_set_ratios(&finding, ratios);
+    const char *span = intern_printf("from %s to %s", date_words(dates, rows[0], rows[1]),
+                                     date_words(dates, rows[1], rows[0]));
+    if (finding.ratio < NEGLIGIBLE_RATIO)
+        finding.emphasis =
+            intern_printf("%s stayed about the same %s", metric_as_subject(metric), span);
+    else
+        finding.emphasis =
+            intern_printf("%s got %s %s %s", metric_as_subject(metric), ratio_text(finding.ratio),
+                          has_improved ? "better" : "worse", span);
+    const Curve *only = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        only = ratios->len == 1 && curve_last(curve)->row == rows[1] ? curve : only;
+    finding.text = intern_printf("%s%s. To tell changes from noise, add each run to a history with "
+                                 "--history.",
+                                 finding.emphasis,
+                                 only ? curve_case(curves, only) : finding_range(&finding, false));
+    finding.chart = chart_add_curves(sink, curves, (CurveChart){.kind = FINDING_TREND});
+    finding_add(sink, metric, finding);
+    return true;
+}
