@@ -49,7 +49,8 @@ def test_rich_text_has_no_conversion_but_for_strings():
 
 def test_a_type_in_a_header_has_one_meaning():
     """Types that are private to their files may share a name."""
-    definition = re.compile(r"^\} ([A-Z]\w+);|^struct ([A-Z]\w+) \{|^typedef \w+ \{.*\} (\w+);", re.M)
+    definition = re.compile(
+        r"^\} ([A-Z]\w+);|^struct ([A-Z]\w+) \{|^typedef \w+ \{.*\} (\w+);", re.M)
     files = collections.defaultdict(set)
     for path in SOURCE.rglob("*.[ch]"):
         for match in definition.finditer(path.read_text("utf-8")):

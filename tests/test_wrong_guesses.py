@@ -143,7 +143,8 @@ def test_the_last_place_is_named(work):
 def test_a_lead_that_depends_on_the_case_is_called_so(work):
     times = {"w": (1.1, 11), "x": (1.1, 4.4), "y": (5.5, 1.1), "z": (2.2, 1.1)}
     work.write("in/runs.csv", table("system,query,time_s", [
-        (system, query, pair[i]) for query, pair in times.items() for i, system in enumerate("ab")]))
+        (system, query, pair[i])
+        for query, pair in times.items() for i, system in enumerate("ab")]))
     first = report(work)[0]
     assert first["text"].startswith("Which of a and b is faster depends on the case. a is 1.41×")
 
@@ -372,3 +373,32 @@ def test_a_load_is_judged_by_any_rate(work):
     work.write("in/serve.csv", table("concurrency,p50_ms,aggregate_tps",
                                      [(n, 4000.5 + n, 60.5 * n) for n in (1, 2, 4)]))
     assert report(work)[0]["text"].startswith("Aggregate throughput is highest at concurrency = 4")
+
+
+def test_an_operation_is_no_rival_of_its_inverse(work):
+    work.write("in/codec.csv", table("image,compr_time,decompr_time",
+                                     [("a.png", 10.7, 2.21), ("b.png", 21.3, 4.43)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_lists_of_settings_are_no_rivals(work):
+    work.write("in/bert.csv", table("what,time_ms", [('"batch=1, seq=32"', 1.1),
+                                                     ('"batch=1, seq=64"', 2.3)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_a_rate_that_only_falls_does_not_saturate(work):
+    work.write("in/kv.csv", table("clients,throughput_rps", [(10, 900.5), (100, 600.5),
+                                                             (1000, 300.5)]))
+    text = report(work)[0]["text"]
+    assert text.startswith("Throughput falls by 3.00×") and "saturates" not in text
+
+
+def test_a_chart_of_some_cases_has_one_that_is_like_the_mean(work):
+    leads = [0.5] * 5 + [8] * 14 + [4]  # their geometric mean is 3.86
+    work.write("in/kv.csv", table("system,query,n,time_ms", [
+        (system, f"q{query}", n, 1.1 * n * (lead if system == "base" else 1))
+        for query, lead in enumerate(leads) for system in ("base", "ours") for n in (1, 2, 4)]))
+    chart = report(work)[0]["chart"]
+    panels = {row["panel"] for row in work.table("finding_points") if row["chart"] == chart}
+    assert "q19" in panels and len(panels) < 20

@@ -284,7 +284,8 @@ static void add_ideal_lines(const FindingSink *sink, const CurveChoice *layout,
 const char *chart_add_curves(const FindingSink *sink, const Curves *curves, CurveChart how) {
     g_autoptr(GArray) chosen = array_new(unsigned);
     for (unsigned i = 0; i < curves->items->len; i++)
-        g_array_insert_val(chosen, curve_of(curves, i) == how.featured ? 0 : chosen->len, i);
+        g_array_insert_val(chosen,
+                           curve_of(curves, i) == how.featured && !how.shown ? 0 : chosen->len, i);
     CurveChoice layout = {
         .curves = curves, .series = how.series, .chosen = chosen, .featured = how.featured};
     if (!layout.series)

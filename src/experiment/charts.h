@@ -35,7 +35,7 @@ typedef struct {
     const double *bases;
     const char *base_name;
     bool has_ideal;
-    const Curve *featured; /* the one that the sentence names, which is always drawn; or NULL */
+    const Curve *featured; /* the one that the sentence rests on, which is always drawn; or NULL */
 } CurveChart;
 
 /* Lines along the swept factor, in panels by whatever else differs. Where there are too many, the

@@ -48,8 +48,36 @@ static GArray *variants_to_draw(const Standings *standings, unsigned most) {
     return variants;
 }
 
+/* The winner's curve on which its lead is nearest to its mean lead. Where only some cases are
+ * drawn, they must not contradict the sentence. */
+static const Curve *typical_curve(const Curves *curves, const GArray *duels) {
+    g_autoptr(GHashTable) by_row = g_hash_table_new(NULL, NULL);
+    double mean = 0, least_distance = INFINITY;
+    ARRAY_FOREACH (Duel, duel, duels) {
+        g_hash_table_insert(by_row, GUINT_TO_POINTER(duel->first->row), duel);
+        mean += log(duel->ratio) / duels->len;
+    }
+    unsigned longest = 0;
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        longest = MAX(longest, curve->points->len);
+    const Curve *typical = NULL;
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        double sum = 0, count = 0;
+        ARRAY_FOREACH (const CurvePoint, point, curve->points) {
+            const Duel *duel = g_hash_table_lookup(by_row, GUINT_TO_POINTER(point->row));
+            sum += duel ? log(duel->ratio) : 0;
+            count += duel != NULL;
+        }
+        if (2 * count > longest && fabs(sum / count - mean) < least_distance) {
+            least_distance = fabs(sum / count - mean);
+            typical = curve;
+        }
+    }
+    return typical;
+}
+
 static const char *add_lines(const FindingSink *sink, const Standings *standings,
-                             const Curves *curves) {
+                             const Curves *curves, const GArray *duels) {
     enum { MOST_LINES = 6 };
     g_autoptr(GArray) variants = variants_to_draw(standings, MOST_LINES);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -61,6 +89,7 @@ static const char *add_lines(const FindingSink *sink, const Standings *standings
         (CurveChart){.kind = FINDING_COMPARISON,
                      .series = standings->contest->factor,
                      .shown = names,
+                     .featured = typical_curve(curves, duels),
                      .reference =
                          has_reference ? standings_name(standings, standings->against) : NULL});
 }
@@ -185,7 +214,7 @@ const char *chart_add_comparison(const FindingSink *sink, const Standings *stand
     bool has_many_rivals = rivals >= MOST_BARS / 2;
     if (curves && !standings->contest->best_of->len &&
         g_ptr_array_find(factors, curves->along, NULL) && !(has_many_rivals && factors->len > 2))
-        return add_lines(sink, standings, curves);
+        return add_lines(sink, standings, curves, duels);
     bool fits = rivals == 1 || rivals * duels->len <= MOST_BARS_IN_GROUPS;
     if (fits && (factors->len <= MOST_LABEL_PARTS || rivals == 1) && !has_many_rivals)
         return add_cases(sink, standings, duels, factors);

@@ -38,7 +38,8 @@ typedef struct {
     bool differ_in_numbers; /* and in nothing else */
     bool has_baseline, has_total;
     bool are_versions;
-    bool are_settings; /* lists or maps */
+    bool are_settings; /* lists, maps or assignments */
+    bool has_inverses; /* as pack and depack are */
     unsigned sentences;
     bool differ_in_arguments; /* in numbers that are words of their own, and in nothing else */
 } ValueWords;
@@ -64,6 +65,13 @@ static GPtrArray *distinguishing_words(const GPtrArray *values) {
         g_ptr_array_add(texts, (gpointer)intern_take_string(text));
     }
     return texts;
+}
+
+/* "decompr" of "compr", and "dec" of "enc". */
+static bool is_inverse_of(const char *word, const char *other) {
+    return g_str_has_prefix(word, "de") &&
+           (text_equal(word + 2, other) ||
+            (g_str_has_prefix(other, "en") && text_equal(word + 2, other + 2)));
 }
 
 static bool is_sentence(const char *value) {
@@ -99,7 +107,9 @@ static ValueWords survey_values(const Experiment *experiment, const Factor *fact
     bool key_is_version = factor->origin == ORIGIN_PATH && key_names_version(factor_key(factor));
     for (unsigned i = 0; i < values->len; i++) {
         const char *value = values->pdata[i], *own = text_without_digits(alias_reveal(value));
-        words.are_settings |= strpbrk(value, "{[") != NULL;
+        words.are_settings |= strpbrk(value, "{[") || (strchr(value, '=') && strchr(value, ','));
+        for (unsigned k = 0; k < values->len; k++)
+            words.has_inverses |= is_inverse_of(own_words->pdata[i], own_words->pdata[k]);
         /* One word in a long name says little. */
         g_auto(GStrv) parts = g_strsplit(words_of(own_words->pdata[i]), " ", -1);
         words.variants +=
@@ -177,7 +187,8 @@ void roles_weigh_as_variant(const Experiment *experiment, Factor *factor) {
     ValueWords words = survey_values(experiment, factor);
     int by_key = key_names_variant(key);
     bool looks_like_work = (words.work >= 2 && 2 * words.work >= words.count) ||
-                           2 * words.sentences > words.count || words.are_settings;
+                           2 * words.sentences > words.count || words.are_settings ||
+                           words.has_inverses;
     bool is_asked = hints->compare ? text_equal(key, hints->compare) : words.has_reference;
     if (!is_asked && (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2))
         return;

@@ -369,8 +369,9 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
         return false;
     g_auto(Peak) peak = peak_of(curves, NULL);
     Finding finding = sweep_finding(&peak, curves);
-    finding.weight = finding.ratio < NEGLIGIBLE_RATIO ? WEIGHT_SIZES : WEIGHT_LOAD;
-    if (metric->better == BETTER_HIGHER && finding.ratio >= NEGLIGIBLE_RATIO &&
+    bool only_falls = metric->better == BETTER_HIGHER && peak.row == peak.base_row;
+    finding.weight = finding.ratio < NEGLIGIBLE_RATIO || only_falls ? WEIGHT_SIZES : WEIGHT_LOAD;
+    if (metric->better == BETTER_HIGHER && finding.weight == WEIGHT_LOAD &&
         curves->items->len <= MOST_PAIRED_CURVES) {
         const ExperimentMetric *latency = find_metric(experiment, BETTER_LOWER, "latency");
         if (!latency)

@@ -49,7 +49,7 @@ bool key_may_number_variants(const char *key) {
 }
 
 bool key_names_work(const char *key) {
-    return has_word(key, "operation|workload|dataset|category") ||
+    return has_word(key, "operation|workload|dataset|category|shape") ||
            text_is_one_of(words_of(key), "name|id|kernel name") ||
            text_is_one_of(last_word(key),
                           "query|benchmark|bench|test|case|op|task|input|data|model|problem|shape|"

@@ -153,6 +153,8 @@ void comparisons_add_tile(Section *section, const Dataset *results) {
 /* ---- The parts of one comparison ---- */
 
 static const char *dimension_words(const char *dimension) {
+    if (text_equal(text_without_digits(dimension), NAME_PART_KEY))
+        return "name";
     return dimension_is_unnamed(dimension) ? "argument" : dimension;
 }
 
