@@ -92,6 +92,9 @@ const char *pdf_file_write(const GPtrArray *pages, const GArray *bookmarks,
     set_metadata(surface, &document->run);
     cairo_t *cairo = cairo_create(surface);
     g_autoptr(GHashTable) anchors = collect_anchors(pages);
+    /* Without a clip, a fill of the whole page makes cairo drop what came before, tags too. */
+    cairo_rectangle(cairo, 0, 0, first->width, first->height);
+    cairo_clip(cairo);
     cairo_tag_begin(cairo, "Document", NULL); /* links outside a structure tag damage the file */
     for (unsigned i = 0; i < pages->len; i++) {
         if (i)
