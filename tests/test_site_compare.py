@@ -190,6 +190,7 @@ def test_the_choice_and_the_search_are_in_the_address_and_survive_back(browser, 
     browser.press("ArrowDown", 40)
     browser.wait_for(f"{IS_DONE} && location.search.includes('x86-39')")
     type_into(".filter", "@io")
+    assert browser.evaluate(LEAD).startswith("x86 against arm: ")
     (row,) = shown = browser.evaluate(ROWS)
     assert row[1] == "Better" and number(row[4]) == pytest.approx(-75, abs=2)  # 2 s, and 0.5 s
     address = browser.evaluate("location.href")

@@ -303,8 +303,7 @@ Node *section_causes(Section *section, const char *name, const Dataset *results,
         rich_add(table->text, " Its profile's shares are applied to its own values.");
     g_autoptr(Rows) all = causes_of(results, &causes_schema, total);
     g_autoptr(Rows) shown = rows_copy(all);
-    CauseColumns layout =
-        fill(section, table->grid, shown, most, kind_of(total), total);
+    CauseColumns layout = fill(section, table->grid, shown, most, kind_of(total), total);
     table->tree = total->series;
     table->is_complete = rows_length(all) <= rows_length(shown) + 1;
     Cause others = {0};

@@ -153,8 +153,8 @@ Colour theme_colour(const Theme *theme, Scheme scheme, Paint paint) {
 
 const char *theme_hex(const Theme *theme, Scheme scheme, Paint paint) {
     Colour colour = theme_colour(theme, scheme, paint);
-    long bits =
-        lround(colour.red * 255) << 16 | lround(colour.green * 255) << 8 | lround(colour.blue * 255);
+    long bits = lround(colour.red * 255) << 16 | lround(colour.green * 255) << 8 |
+                lround(colour.blue * 255);
     char text[] = "#000000";
     for (int i = 6; i > 0; i--, bits >>= 4)
         text[i] = "0123456789abcdef"[bits & 15];

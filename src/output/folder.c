@@ -30,10 +30,10 @@ enum { MOST_LINKED = 5000 };
 typedef struct {
     const char *folder; /* resolved */
     const FolderContents *contents;
-    GHashTable *new;   /* the contents' names */
-    GHashTable *old;   /* the names that the earlier report wrote */
+    GHashTable *new;           /* the contents' names */
+    GHashTable *old;           /* the names that the earlier report wrote */
     GHashTable *plain_folders; /* those that were found to have no link on their way */
-    bool has_manifest; /* one that is not empty or damaged */
+    bool has_manifest;         /* one that is not empty or damaged */
     int linked;
     bool exchanged;
     const char *failed; /* the name that could not be written */
@@ -417,7 +417,11 @@ bool folder_write(const LockedFolder *folder, const FolderContents *contents,
     for (unsigned i = 0; i < contents->names->len; i++)
         g_hash_table_add(new, contents->names->pdata[i]);
     g_autoptr(GHashTable) plain_folders = g_hash_table_new(NULL, NULL);
-    Publishing state = {.folder = folder->resolved, .contents = contents, .plain_folders = plain_folders, .new = new, .old = old};
+    Publishing state = {.folder = folder->resolved,
+                        .contents = contents,
+                        .plain_folders = plain_folders,
+                        .new = new,
+                        .old = old};
     Place place = {folder->name, 0};
     remove_drafts_of_killed_runs(state.folder);
     read_manifest(&state);

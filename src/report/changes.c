@@ -177,10 +177,11 @@ static void add_summary_table(Section *section, const Dataset *results) {
 static Rich *bases_text(const Dataset *results) {
     static const struct {
         const char *basis, *words;
-    } bases[] = {{"history", "against the noise of earlier runs"},
-                 {"paired", "by the ratios of paired rounds"},
-                 {"test", "by a test on the samples"},
-                 {"threshold", "by the size of the change, as there are too few values for a test"}};
+    } bases[] = {
+        {"history", "against the noise of earlier runs"},
+        {"paired", "by the ratios of paired rounds"},
+        {"test", "by a test on the samples"},
+        {"threshold", "by the size of the change, as there are too few values for a test"}};
     g_autoptr(GPtrArray) clauses = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
         g_autoptr(Rows) rows =

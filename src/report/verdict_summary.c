@@ -153,11 +153,12 @@ static void add_table_and_list(Section *summary, const Dataset *results, const D
         const Rows *changes;
         size_t rows;
         const char *lead;
-    } kinds[] = {{outcome->failing, SUMMARY_FAILING_ROWS, are_all_worse ? "Also worse" : "Also failing"},
-                 {outcome->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
-                 {outcome->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
-                 {outcome->undirected, SUMMARY_OTHER_ROWS, "Also changed"},
-                 {outcome->improved, SUMMARY_OTHER_ROWS, "Also better"}};
+    } kinds[] = {
+        {outcome->failing, SUMMARY_FAILING_ROWS, are_all_worse ? "Also worse" : "Also failing"},
+        {outcome->still_open, SUMMARY_OTHER_ROWS, "Also still worse"},
+        {outcome->undecided, SUMMARY_OTHER_ROWS, "Also undecided"},
+        {outcome->undirected, SUMMARY_OTHER_ROWS, "Also changed"},
+        {outcome->improved, SUMMARY_OTHER_ROWS, "Also better"}};
     Node *table = section_table(summary, "changes", &changes_schema, NULL);
     Node *list = section_list(summary, false);
     table->outputs |= IN_SUMMARY;

@@ -58,7 +58,7 @@ const char *format_fixed(double value, int decimals) {
 const char *format_number(double value) {
     if (!isfinite(value) || value == 0)
         return format_fixed(value, 0);
-    double power = log10(fabs(value)) + 1e-9; /* 1,000 is not just below 1,000 */
+    double power = log10(fabs(value)) + 1e-9;                    /* 1,000 is not just below 1,000 */
     if (power > -4 && power < 9 && power - floor(power) < 0.999) /* it cannot round up to 10 */
         return format_fixed(value, MAX(0, 2 - (int)floor(power)));
     char rounded[NUMBER_TEXT_SIZE];
@@ -159,7 +159,8 @@ const char *format_round(double value, const char *unit) {
         if (digits[end - 1] == '.')
             end--;
     }
-    g_autoptr(GString) number = g_string_append(g_string_new_len(digits, (gssize)end), digits + mantissa);
+    g_autoptr(GString) number =
+        g_string_append(g_string_new_len(digits, (gssize)end), digits + mantissa);
     return format_with_symbol(number->str, quantity.unit);
 }
 

@@ -1,6 +1,6 @@
 /* Text that is put together from pairs of letters is what Pango makes of the whole of it. */
-#include "base/resources.h"
 #include "draw/fonts.h"
+#include "base/resources.h"
 #include "draw/letter_pairs.h"
 
 #include <fontconfig/fontconfig.h>
@@ -22,8 +22,8 @@ static PangoContext *bundled_context(const char *file) {
 }
 
 static char *random_text(GRand *random) {
-    static const char *const alphabets[] = {"0123456789.,:/×−+%–  ", "AVTWLYfijlrty.,'\"“”’-=<>()→… ",
-                                            "aeoTVµ·±°éÄß\u00a0—‘≤≥1"};
+    static const char *const alphabets[] = {
+        "0123456789.,:/×−+%–  ", "AVTWLYfijlrty.,'\"“”’-=<>()→… ", "aeoTVµ·±°éÄß\u00a0—‘≤≥1"};
     GString *text = g_string_new(NULL);
     size_t kind = g_rand_int_range(random, 0, G_N_ELEMENTS(alphabets) + 1);
     for (int left = g_rand_int_range(random, 1, 12); left > 0; left--) {
@@ -32,7 +32,8 @@ static char *random_text(GRand *random) {
             continue;
         }
         int at = g_rand_int_range(random, 0, (int)g_utf8_strlen(alphabets[kind], -1));
-        g_string_append_unichar(text, g_utf8_get_char(g_utf8_offset_to_pointer(alphabets[kind], at)));
+        g_string_append_unichar(text,
+                                g_utf8_get_char(g_utf8_offset_to_pointer(alphabets[kind], at)));
     }
     return g_string_free(text, FALSE);
 }
@@ -61,8 +62,7 @@ static void assert_as_whole(LetterPairs *pairs, PangoContext *context, PangoAttr
 static void pairs_give_the_whole(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int style = 0; style < 4; style++) {
-        PangoContext *context =
-            bundled_context(style % 2 ? BUNDLED_STRONG : BUNDLED_REGULAR);
+        PangoContext *context = bundled_context(style % 2 ? BUNDLED_STRONG : BUNDLED_REGULAR);
         g_autoptr(PangoFontDescription) font =
             pango_font_description_from_string(BUNDLED_FAMILY " 64px");
         g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
