@@ -324,6 +324,7 @@ def test_the_best_of_many_cases_is_no_headline(work):
         for case in range(30) for threads in (1, 2, 4, 8)]))
     first = report(work)[0]
     assert first["cases"] == "30" and float(first["ratio"]) == approx(2 ** (13 / 30))
+    assert first["text"].endswith("The most is 8.00×, on 8 threads for m0.")
 
 
 def test_files_that_are_only_numbered_are_no_sweep(work):
@@ -402,3 +403,36 @@ def test_a_chart_of_some_cases_has_one_that_is_like_the_mean(work):
     chart = report(work)[0]["chart"]
     panels = {row["panel"] for row in work.table("finding_points") if row["chart"] == chart}
     assert "q19" in panels and len(panels) < 20
+
+
+def test_runs_that_are_numbered_in_their_labels_are_repeats(work):
+    work.write("in/log.txt", "".join(f"Run #0{run} completed in: {ms} ms\n"
+                                     for run, ms in ((1, 12.5), (2, 14.5), (3, 13.5))))
+    report(work)
+    assert [(row["n"], float(row["value"])) for row in work.table("benchmarks")] == [
+        ("3", approx(0.0135))]
+
+
+def test_a_name_may_stand_before_the_labels_of_a_line(work):
+    work.write("in/gemm.log", "Naive | Time: 74.4 ms | GFLOPS: 1845.1\n"
+                              "Tiled | Time: 37.2 ms | GFLOPS: 3690.2\n")
+    assert report(work)[0]["text"].startswith("Tiled is 2.00× as fast as Naive")
+
+
+def test_a_column_called_value_that_copies_a_time_hides_nothing(work):
+    work.write("in/maps.csv", table("test,impl,value,median_ms", [
+        ("insert", "a", 1.25, 1.25), ("insert", "b", 3.75, 3.75)]))
+    assert report(work)[0]["text"].startswith("a is 3.00× as fast as b")
+
+
+def test_a_list_of_readings_keeps_no_rivals_apart(work):
+    work.write("in/runs.csv", table("system,cpu_time,avg_cpu_time", [
+        (name, f"{cost + run / 7};{cost - run / 7}", cost)
+        for name, cost in (("a", 1.1), ("b", 3.3)) for run in range(3)]))
+    assert report(work)[0]["text"].startswith("CPU time is 3.00× lower for a than for b")
+
+
+def test_short_job_numbers_are_no_sweep(work):
+    for job, time in ((28107, 1.1), (28109, 7.7), (28113, 9.9)):
+        work.write(f"in/output_{job}.csv", table("operation,time_ms", [("gemm", time)]))
+    assert [row["kind"] for row in report(work)] == ["values"]

@@ -83,6 +83,17 @@ static bool doubles_each_time(const Factor *factor) {
     return factor->values >= 3;
 }
 
+/* A scheduler's shorter numbers, such as 28107 and 28113, lie too close together to be sizes. */
+static bool numbers_jobs(const Factor *factor) {
+    double least = INFINITY, most = 0;
+    for (size_t row = 0; row < factor->column->length; row++) {
+        least = fmin(least, typed_number(factor->column, row));
+        most = fmax(most, typed_number(factor->column, row));
+    }
+    return is_of_path(factor, PATH_JOB) ||
+           (factor->is_numeric && least > 1000 && most < 1.1 * least && !factor_is_round(factor));
+}
+
 static void decide_on_counter(const Experiment *experiment, Factor *factor) {
     const char *key = factor_key(factor);
     if (key_names_repeat(key) && factor->is_numeric) {
@@ -97,7 +108,7 @@ static void decide_on_counter(const Experiment *experiment, Factor *factor) {
         else
             decide(factor, FACTOR_CASE, "unlike-repeats",
                    "it is called a repeat, but its values differ too much");
-    } else if (is_of_path(factor, PATH_JOB)) {
+    } else if (numbers_jobs(factor)) {
         if (values_agree(experiment, factor, SPREAD_OF_NUMBERED_REPEATS))
             decide(factor, FACTOR_REPEAT, "repeats", "it numbers jobs whose values agree");
         else

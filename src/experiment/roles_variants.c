@@ -195,8 +195,8 @@ void roles_weigh_as_variant(const Experiment *experiment, Factor *factor) {
     /* In a long list, one such word may be chance. */
     bool looks_like_rivals = (words.has_baseline && words.count <= MOST_UNNAMED_RIVALS) ||
                              FEW_RIVALS * words.variants >= words.count;
-    /* A heading is more often that of a case, but its words outrank that. */
-    bool key_says_work = key_names_work(key) && !(text_is_one_of(key, "section|sheet") &&
+    /* A heading or a line's first word more often names the work, but not if it is like base. */
+    bool key_says_work = key_names_work(key) && !(text_is_one_of(key, "section|sheet|case") &&
                                                   2 * words.variants > words.count);
     bool may_be_rivals =
         factor->origin == ORIGIN_NAME && may_name_rivals(experiment, factor, words);

@@ -71,6 +71,13 @@ static const char *limit_sentence(const Peak *peak, const Curves *curves) {
     if (beyond * NEGLIGIBLE_RATIO < 1)
         g_string_append_printf(text, " On %s it falls to %s of that.",
                                factor_setting(along, curve_last(curve)->row), percent(beyond));
+    const Curve *strongest = &g_array_index(curves->items, Curve, peak->strongest);
+    double mean = stats_geometric_mean(doubles(peak->ratios), peak->ratios->len);
+    if (peak->is_shared && peak->strongest_gain > 2 * mean)
+        g_string_append_printf(
+            text, " The most is %s, on %s%s.", ratio_text(peak->strongest_gain),
+            factor_setting(along, curve_best(strongest, curves->metric->better)->row),
+            curve_case(curves, strongest));
     const Curve *weakest = &g_array_index(curves->items, Curve, peak->weakest);
     if (!peak->is_shared && weakest != curve)
         g_string_append_printf(

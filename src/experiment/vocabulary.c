@@ -131,7 +131,8 @@ bool value_names_variant(const char *value) {
                     "|" SERIAL_WORDS "|ours|mine|proposed|new|after|head|optimized|optimised|"
                     "patched|parallel|gcc|clang|icc|msvc|cpu|gpu|npu|cuda|"
                     "omp|openmp|simd|avx|std|boost|numpy|torch|pytorch|grpc|"
-                    "native|baremetal|rust|off|fortran|matlab|octave|julia|python|java|cpp|golang");
+                    "native|baremetal|rust|off|fortran|matlab|octave|julia|python|java|cpp|golang|"
+                    "tiled|blocked|vectorized|unrolled|fused|blas|cublas|mkl");
 }
 
 bool value_names_work(const char *value) {

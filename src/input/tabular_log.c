@@ -47,6 +47,18 @@ static bool counts_runs(const char *text) {
 
 /* ---- A label in each line ---- */
 
+/* Such as "Run 2" and "Run #02 completed in". */
+static bool names_time_of_run(const char *label) {
+    const char *rest = label + strcspn(label, G_CSET_DIGITS);
+    if (!*rest)
+        return false;
+    rest += strspn(rest, G_CSET_DIGITS " ");
+    g_autofree char *counter = g_strndup(label, rest - label);
+    return counts_runs(label) ||
+           (counts_runs(counter) &&
+            text_is_one_of_any_case(rest, "completed in|finished in|done in|took|time"));
+}
+
 /* The label is NULL if the line is no "label: value". A prefix such as "[INFO]" is passed over. */
 static Labelled split_label(const char *line) {
     while (*line == '[' && strchr(line, ']'))
@@ -64,15 +76,15 @@ static Labelled split_label(const char *line) {
     if (!*value || strlen(value) > LONGEST_LABEL)
         return (Labelled){0};
     CellNumber number;
-    bool is_time_of_run = strpbrk(label, G_CSET_DIGITS) && counts_runs(label) &&
-                          cell_is_number(value, &number) &&
+    bool is_time_of_run = names_time_of_run(label) && cell_is_number(value, &number) &&
                           unit_parse(number.unit).kind == UNIT_TIME;
     return (Labelled){is_time_of_run ? intern("time") : intern_n(label, length), intern(value)};
 }
 
 /* ---- A row in each line ---- */
 
-/* Finds none unless all of the line is as "size: 10, time: 3.2 ms". */
+/* Finds none unless all of the line is as "size: 10, time: 3.2 ms", or as "Tiled | time: 3.2 ms".
+ */
 static void find_listed_labels(const char *line, GArray *pairs) {
     g_autofree char *copy = g_strdup(line);
     for (char *at = copy; *at; at++)
@@ -81,6 +93,9 @@ static void find_listed_labels(const char *line, GArray *pairs) {
     g_auto(GStrv) parts = g_strsplit(copy, "\n", -1);
     for (char **part = parts; *part; part++) {
         Labelled pair = split_label(g_strstrip(*part));
+        if (part == parts && !pair.label && strchr(line, '|') && g_ascii_isalpha(**part) &&
+            strlen(*part) <= LONGEST_LABEL && !counts_runs(*part))
+            pair = (Labelled){"case", intern(*part)};
         if (**part && (!pair.label || strpbrk(pair.value, ":="))) {
             g_array_set_size(pairs, 0);
             return;

@@ -288,6 +288,12 @@ static bool is_parameter(Guess *guess, const TypedColumn *column, const Header *
            varies_in_a_file(guess, repeats_of(guess), column);
 }
 
+/* As in "0.5;0.7;4.2". */
+static bool lists_fractions(const TypedColumn *column) {
+    const char *first = typed_first_text(column);
+    return strchr(first, '.') && strpbrk(first, ";|") && !first[strspn(first, "0123456789.e-;| ")];
+}
+
 /* Takes counters and notes, and the columns that are dimensions beyond doubt. */
 static void guess_by_header(Guess *guess, TypedColumn *column, bool follows_measures) {
     TablePlan *plan = guess->plan;
@@ -303,6 +309,8 @@ static void guess_by_header(Guess *guess, TypedColumn *column, bool follows_meas
             g_ptr_array_add(guess->pending, column);
     } else if (column->is_from_path) {
         choose_dimension(guess, column, NULL);
+    } else if (header.is_measure && lists_fractions(column)) {
+        plan_use_by(plan, column, "observed: a list of what a run recorded");
     } else if (*typed_first_text(column) == '[' || header_has_word(header.words, REMARK_WORDS)) {
         g_ptr_array_add(guess->last, column);
     } else if (!column_holds_numbers(column)) {

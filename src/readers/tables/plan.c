@@ -180,6 +180,18 @@ static bool add_values(TablePlan *plan, const GPtrArray *headers) {
     return true;
 }
 
+/* Whether a column with a unit in its header has the same numbers. */
+static bool repeats_a_measure(const FileTable *file, const TypedColumn *values) {
+    TYPED_FOREACH (other, file->table) {
+        bool is_copy = other != values && header_parse(other->about.id).unit.symbol;
+        for (size_t row = 0; is_copy && row < values->length; row++)
+            is_copy = typed_number(other, row) == typed_number(values, row);
+        if (is_copy && values->length)
+            return true;
+    }
+    return false;
+}
+
 /* The header of the long form's values: "value", "Value (ms)", or "score" beside a unit. */
 static const char *find_long_form(const TablePlan *plan) {
     const FileTable *file = plan->file;
@@ -196,6 +208,8 @@ static const char *find_long_form(const TablePlan *plan) {
         column = file_table_find(file, VALUE_HEADERS);
         return column && column_holds_numbers(column) ? column->about.id : NULL;
     }
+    if (column && !is_explained && !plan->is_named && repeats_a_measure(file, column))
+        return NULL;
     return column ? column->about.id : NULL;
 }
 
