@@ -167,6 +167,73 @@ def test_the_labels_of_a_total_stand_in_the_order_of_its_bars(work):
     assert sorted(heights, key=heights.get) == sorted(heights, reverse=True)
 
 
+def test_a_total_has_the_labels_of_bars_that_are_nearly_level(work):
+    table = "system,task,time_ms\n" + "".join(
+        f"{system},task {task},{100 / speed}\n"
+        for system, speed in {"Base": 1, "A": 1.9, "B": 2.1, "C": 3.2}.items() for task in range(7))
+    declare(work, table, f"{BARS}, relative_to: {{system: Base}}, total: geomean",
+            flags="--preset ieee")
+    assert [label for label in ("1.9", "2.1", "3.2") if not places(work, label)] == []
+
+
+def test_the_values_of_neighbouring_cut_bars_stand_in_one_line(work):
+    values = [7.31, 3.29, 7.44, 6.82] + [1] * 10
+    table = "name,gain\n" + "".join(f"{chr(97 + i)},{value}\n" for i, value in enumerate(values))
+    declare(work, table, "data: t.csv, mark: bar, x: name, y: {column: gain, max: 3}",
+            flags="--preset ieee")
+    assert np.ptp([places(work, str(value))[0][1] for value in values[:4]]) < 2
+
+
+def test_a_label_steps_past_the_marker_of_a_line(work):
+    messages = declare(work, "load,energy_j,p99_ms\n1,340,2\n2,500,4.5\n4,900,19\n",
+                       f"{OVER_LOAD}, y2: p99_ms, layers: [{{mark: bar, y: energy_j, labels: true}}]",
+                       flags="--preset ieee")
+    assert "warning" not in messages and places(work, "900")
+
+
+@pytest.mark.parametrize("keys, is_upright", [
+    ("", False), (", horizontal: false", True)])
+def test_long_names_turn_the_bars_unless_that_is_forbidden(work, keys, is_upright):
+    table = "name,time_ms\n" + "".join(f"a_rather_long_name_{i},{i + 1}\n" for i in range(8))
+    declare(work, table, f"data: t.csv, mark: bar, x: name, y: time_ms, labels: true{keys}",
+            flags="--preset ieee")
+    assert (places(work, "8.00")[0][1] < places(work, "1.00")[0][1]) == is_upright
+
+
+def test_many_thin_bars_stay_upright_and_name_their_innermost_column(work):
+    table = "mask,batch,length,system,time_ms\n" + "".join(
+        f"m{mask},{batch},{length},s{system},{system + 1}\n" for mask in range(4)
+        for batch in (1, 8, 16) for length in (128, 256, 512, 1024, 2048, 4096)
+        for system in range(5))
+    messages = declare(work, table, "data: t.csv, mark: bar, x: [batch, length], y: time_ms, "
+                       "by: system, panel: mask, columns: 2, width: full", flags="--preset ieee")
+    assert "warning" not in messages and max(y for _, _, y in words(work)) < 300
+    assert places(work, "Length") and not places(work, "and")
+
+
+def test_a_long_note_wraps(work):
+    text = "Beyond this load the queue no longer drains between bursts, so every request waits"
+    messages = declare(work, LOAD, f"{OVER_LOAD}, mark: line, y: time_ms, "
+                       f"notes: [{{x: 2, y: 35, text: '{text}'}}]", flags="--preset ieee")
+    assert "warning" not in messages
+    assert [word for word in text.split() if not places(work, word)] == []
+    assert places(work, "Beyond")[0][1] < places(work, "waits")[0][1] - 5
+
+
+def test_two_stars_also_match_no_folder(work):
+    for name in ("runs/top.csv", "runs/a/b/deep.csv", "runsmore.csv"):
+        work.write(f"in/{name}", "time_ms\n1\n")
+    declare(work, LOAD, "data: 'runs/**/*.csv', mark: bar, x: file, y: time_ms")
+    assert sorted(row["x"] for row in work.table("figures/f")) == ["deep", "top"]
+
+
+def test_the_start_of_an_event_is_no_dimension(work):
+    work.write("in/log.csv", "begin,system,time_ms\n" + "".join(
+        f"{1644189102.94 + i / 100},{'ab'[i % 2]},{10 + i % 7}\n" for i in range(40)))
+    work.run()
+    assert len(work.table("benchmarks")) == 2
+
+
 def test_many_rows_keep_to_the_height(work):
     table = "name,time_ms\n" + "".join(f"row{row},{row + 1}\n" for row in range(49))
     messages = declare(work, table, "data: t.csv, mark: bar, x: name, y: time_ms, labels: true, "

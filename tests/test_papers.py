@@ -292,3 +292,18 @@ def test_a_misspelt_series_is_a_warning(work):
         "no series 'scna'"
         in work.run("in --strict --set 'report.figures.*={series: [sort, scna]}'", 3).stderr
     )
+
+
+def test_figure_formats_in_the_configuration(work):
+    work.write("in/t.csv", "name,time_ms\na,1\nb,2\n")
+    work.write("in/benchfolio.yaml", "report: {figure_formats: [svg, png]}\n"
+               "figures: {f: {data: t.csv, mark: bar, x: name, y: time_ms}}\n")
+    figures = work.folder / "report/figures"
+    work.run("report in --preset acm")
+    assert sorted(path.name for path in figures.glob("f.*")) == ["f.png", "f.svg", "f.tex"]
+    assert (figures / "f.png").read_bytes().startswith(b"\x89PNG")
+    assert "figures/f.png" in work.text("report/figures/f.tex")
+    assert 'href="figures/f.svg"' in work.text("report/index.html")
+    work.run("report in --figures pdf")
+    assert sorted(path.name for path in figures.glob("f.*")) == ["f.pdf", "f.tex"]
+    work.run("report in --set report.figure_formats=gif", status=2)

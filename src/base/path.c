@@ -5,14 +5,28 @@
 
 #include <string.h>
 
-bool path_glob(const char *pattern, const char *path) {
-    const char *last = strrchr(path, '/');
-    if (!strchr(pattern, '/'))
-        return text_glob(pattern, last ? last + 1 : path);
+/* Two stars in place of a folder also stand for none. From `from` on, the next `most` of them are
+ * tried both ways. */
+static bool glob_path(const char *pattern, size_t from, int most, const char *path) {
+    const char *stars = most ? strstr(pattern + from, "**/") : NULL;
+    if (stars) {
+        size_t at = (size_t)(stars - pattern);
+        g_autofree char *without = g_strdup_printf("%.*s%s", (int)at, pattern, stars + 3);
+        return glob_path(pattern, at + 3, most - 1, path) ||
+               ((at == 0 || stars[-1] == '/') && glob_path(without, at, most - 1, path));
+    }
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
         if (text_glob(pattern, slash + 1))
             return true;
     return text_glob(pattern, path);
+}
+
+bool path_glob(const char *pattern, const char *path) {
+    enum { MOST_DOUBLE_STARS = 4 };
+    const char *last = strrchr(path, '/');
+    if (!strchr(pattern, '/'))
+        return text_glob(pattern, last ? last + 1 : path);
+    return glob_path(pattern, 0, MOST_DOUBLE_STARS, path);
 }
 
 bool path_glob_any(const char *const *patterns, const char *path) {

@@ -142,6 +142,7 @@ typedef struct {
     Naming naming;
     double aspect; /* height over width, as a wish; 0 for the usual */
     bool upright;  /* the categories run along x, unless their names need a horizontal chart */
+    bool stays_upright; /* even then */
     Bars bars;
     /* Chart; often none. A grid has no series or categories of its own, and its rules cross every
      * panel. With NAMES_IN_LEGEND it has one legend; else each panel names its series. */

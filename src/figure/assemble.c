@@ -140,6 +140,7 @@ static Chart *make_frame(FrameMaker *frame) {
             chart->naming = entry_flag(entry, "legend") ? NAMES_IN_LEGEND : NAMES_NONE;
         if (entry_flag(entry, "horizontal") && chart->upright && chart->bars != BARS_AS_PLACED)
             chart_make_horizontal(chart);
+        chart->stays_upright |= value_flag(value_get(entry->map, "horizontal")) == 0;
         frame->entry->failed |= entry->failed;
     }
     return chart;

@@ -317,6 +317,19 @@ static bool x_needs_title(const Points *points, const FigureSpec *spec) {
                 points->categories.columns->pdata[points->categories.columns->len - 1]));
 }
 
+/* From the innermost column. An outer number, such as "Batch 8", has its own title. */
+static const char *nested_title(const Points *points) {
+    const GPtrArray *columns = points->categories.columns;
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    g_ptr_array_add(titles, (gpointer)points->x.label);
+    for (unsigned i = columns->len - 1; i-- > 0;) {
+        const Column *column = columns->pdata[i];
+        if (!column_is_numeric(column) || text_equal(column->unit, "B"))
+            g_ptr_array_add(titles, (gpointer)label_in_sentence(column->title));
+    }
+    return text_list(titles, titles->len);
+}
+
 static void draw_marks(const PanelPoints *panel, unsigned index) {
     Chart *chart = panel->chart;
     const FigureSpec *spec = panel->spec;
@@ -351,8 +364,7 @@ Chart *points_draw(const Points *points, const FigureSpec *spec, unsigned panel,
     if (!x_needs_title(points, spec))
         chart->x.title = NULL;
     else if (spec->x_outer && !spec->x.label)
-        chart->x.title = intern_printf("%s and %s", points->x.label,
-                                       label_in_sentence(points->categories.column->title));
+        chart->x.title = nested_title(points);
     if (spec->mark == FIGURE_HEATMAP)
         draw_cells(&own, own_cells);
     else if (spec->mark == FIGURE_CDF)

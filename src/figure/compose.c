@@ -256,6 +256,7 @@ void chart_compose(Chart *chart, GPtrArray *frames, Composition how) {
         chart->x = first->x;
         chart->y = first->y;
         chart->upright = first->upright;
+        chart->stays_upright = first->stays_upright;
         chart->bars = first->bars;
         g_array_append_vals(chart->rules, first->rules->data, first->rules->len);
         for (unsigned i = 0; i < frames->len; i++)

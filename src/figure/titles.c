@@ -70,7 +70,7 @@ static const char *counted_things(const char *words) {
 static const char *missing_noun(const Header *header, const char *unit) {
     const char *noun = unit_title(unit);
     if (text_equal(noun, "Value"))
-        return NULL;
+        return text_equal(header->words, "offered") ? "load" : NULL;
     if (header->statistic == HEADER_PERCENTILE && !*header->subject && text_equal(noun, "Time"))
         return "latency";
     if (text_is_one_of(header->words, "offered|target") && text_equal(noun, "Throughput"))

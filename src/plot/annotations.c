@@ -44,6 +44,12 @@ static bool label_guide(Layout *layout, const Series *guide) {
             continue;
         if (label_try_along(layout, text, part))
             return true;
+        /* The name of a level line may start before it, if most of it is over the line. */
+        double lack = text.width + 0.5 * layout->em - (part.to.x - part.from.x);
+        part.from.x -= lack;
+        if (part.from.y == part.to.y && lack > 0 && lack < 0.4 * text.width &&
+            label_try_along(layout, text, part))
+            return true;
         is_visible = true;
     }
     return !is_visible;
@@ -97,11 +103,46 @@ static Shape cut_label(const Layout *layout, const Datum *datum) {
     return whole_label(layout, axis_value_text(axis, bar_value(layout, datum)), PAINT_INK);
 }
 
+/* Text that stands on end above a point, or with a negative `up` hangs below it. */
+static Shape turned_label(Shape text, Point at, double up) {
+    text.angle = -G_PI_2;
+    text.align = up > 0 ? ALIGN_START : ALIGN_END;
+    text.at = (Point){at.x + 0.29 * text.font.size, at.y - up * 0.3 * text.font.size};
+    return text;
+}
+
+/* Whether upright bars that are cut stand too close together for level labels. */
+static bool cut_labels_turn(const Layout *layout) {
+    const Chart *chart = layout->chart;
+    const Categories *columns = &layout->arrangement->x;
+    double slot = (layout->area.right - layout->area.left) / (columns->high - columns->low);
+    g_autoptr(GPtrArray) cut = g_ptr_array_new();
+    for (unsigned i = 0; i < chart->series->len && chart->upright; i++)
+        ARRAY_FOREACH (Datum, datum, chart_series_at(chart, i)->data)
+            if (cut->len < MOST_DATA_LABELS &&
+                needs_cut_label(layout, chart_series_at(chart, i), datum))
+                g_ptr_array_add(cut, datum);
+    for (unsigned i = 0; i < cut->len; i++) {
+        const Datum *datum = cut->pdata[i];
+        double width = cut_label(layout, datum).width + 0.25 * layout->em;
+        for (unsigned k = 0; k < cut->len; k++)
+            if (k != i && fabs(((const Datum *)cut->pdata[k])->x - datum->x) * slot < width)
+                return true;
+    }
+    return false;
+}
+
 /* Beyond the end of the axis if there is room, else on the bar. Its value is never left out. */
-static void label_cut_bar(Layout *layout, const Datum *datum) {
+static void label_cut_bar(Layout *layout, const Datum *datum, bool turns) {
     Shape text = cut_label(layout, datum);
     double em = layout->em, sign = bar_value(layout, datum) > 0 ? 1 : -1;
     Point end = at_value(layout, datum, bar_value(layout, datum));
+    Box room = box_grow(label_room(layout), 0.01);
+    if (is_horizontal(layout))
+        room.bottom += 0.5 * em;
+    room.top = 0;
+    if (turns && sign > 0 && label_try(layout, turned_label(text, end, 1), room, true))
+        return;
     Point outwards = is_horizontal(layout) ? (Point){sign, 0} : (Point){0, -sign};
     double step = is_horizontal(layout) ? text.width + 0.5 * em : 1.15 * em;
     for (int i = 0; i < 16 && point_exists(end); i++) {
@@ -110,8 +151,7 @@ static void label_cut_bar(Layout *layout, const Datum *datum) {
         if (!is_horizontal(layout))
             text.at.x = fmin(text.at.x, layout->scene->width - text.width / 2);
         Box box = text_box(&text);
-        if (box_holds(box_grow(label_room(layout), 0.01), box) &&
-            !label_covers_text(layout, &text)) {
+        if (box_holds(room, box) && !label_covers_text(layout, &text)) {
             scene_box(layout->scene, box, PAINT_PAPER);
             label_add(layout, text);
             return;
@@ -161,16 +201,14 @@ static bool label_bar(Layout *layout, const Datum *datum, bool turns) {
                 label_try(layout, label_beside(text, foot, (Point){1, 0}, 0.35 * em), room, true));
     }
     room.top = 0;
-    /* A bar that hangs down to the edge of the area has its label on the other side of zero. */
-    for (int attempt = 0; attempt < (sign < 0 ? 2 : 1); attempt++) {
-        double up = attempt ? 1 : sign;
-        Point at = attempt ? foot : end;
-        Shape placed = label_beside(text, at, (Point){0, -up}, 0.2 * em);
-        if (turns) {
-            placed.angle = -G_PI_2;
-            placed.align = up > 0 ? ALIGN_START : ALIGN_END;
-            placed.at = (Point){at.x + 0.29 * em, at.y - up * 0.3 * em};
-        }
+    /* Then it steps past the marker of a line that lies there. A bar that hangs down to the edge
+     * of the area has its label on the other side of zero. */
+    int steps = chart_has_mark(layout->chart, MARK_LINE) ? 5 : 1;
+    for (int attempt = 0; attempt < steps + (sign < 0); attempt++) {
+        double up = attempt == steps ? 1 : sign;
+        Point at = attempt == steps ? foot : (Point){end.x, end.y - sign * attempt * 0.3 * em};
+        Shape placed =
+            turns ? turned_label(text, at, up) : label_beside(text, at, (Point){0, -up}, 0.2 * em);
         if (label_try(layout, placed, room, true))
             return true;
     }
@@ -181,12 +219,8 @@ static bool label_bar(Layout *layout, const Datum *datum, bool turns) {
 static void label_missing_bar(Layout *layout, const Datum *datum) {
     Shape text = whole_label(layout, datum->label, PAINT_MUTED);
     Point foot = within_area(layout, at_value(layout, datum, 0));
-    if (is_horizontal(layout)) {
-        text = label_beside(text, foot, (Point){1, 0}, 0.45 * layout->em);
-    } else {
-        text.angle = -G_PI_2;
-        text.at = (Point){foot.x + 0.29 * layout->em, foot.y - 0.3 * layout->em};
-    }
+    text = is_horizontal(layout) ? label_beside(text, foot, (Point){1, 0}, 0.45 * layout->em)
+                                 : turned_label(text, foot, 1);
     label_try(layout, text, label_room(layout), true);
 }
 
@@ -270,22 +304,35 @@ static bool is_tall(const Chart *chart, const Datum *datum) {
     return true;
 }
 
+/* Most of the room between the end of a horizontal bar and that of a linear axis. */
+static double room_after_bar(const Layout *layout, const Series *series, const Datum *datum) {
+    const Axis *axis = &layout->chart->x;
+    Extent extent = layout->extents.x;
+    if (series->mark != MARK_BAR || axis->scale != SCALE_LINEAR || has_value(axis->min) ||
+        has_value(axis->max) || extent.least < 0 || !(extent.most > 0))
+        return 0;
+    return 0.8 * (1 - fmax(datum->x, datum->high) / extent.most) *
+           (layout->area.right - layout->area.left);
+}
+
 double annotations_margin(const Layout *layout) {
     const Chart *chart = layout->chart;
     double margin = 0, em = layout->em;
     bool turn = bar_labels_turn(layout);
+    bool cuts_need_width = is_horizontal(layout) || turn || cut_labels_turn(layout);
     for (unsigned i = 0; i < chart->series->len; i++) {
         const Series *series = chart_series_at(chart, i);
         ARRAY_FOREACH (const Datum, datum, series->data) {
             bool is_span = chart->bars == BARS_AS_PLACED && has_value(datum->low);
             if (bar_is_cut(chart, series, datum))
-                margin = fmax(margin, is_horizontal(layout) ? cut_label(layout, datum).width : em);
+                margin = fmax(margin, cuts_need_width ? cut_label(layout, datum).width : em);
             else if ((series->mark != MARK_BAR && !series->needs_labels) || !datum->label ||
                      (is_span && series->mark == MARK_BAR) || series->mark == MARK_CELL ||
                      !has_value(datum->x + datum->y))
                 continue;
             else if (is_horizontal(layout))
-                margin = fmax(margin, whole_label(layout, datum->label, PAINT_INK).width);
+                margin = fmax(margin, whole_label(layout, datum->label, PAINT_INK).width -
+                                          room_after_bar(layout, series, datum));
             else if (series->mark == MARK_NOTE) /* they may need two lines */
                 margin = fmax(margin, 1.8 * em);
             else if (series->mark != MARK_BAR)
@@ -330,10 +377,11 @@ static void label_data(Layout *layout, bool are_needed, int budget) {
 void annotations_draw(Layout *layout) {
     const Chart *chart = layout->chart;
     int budget = MOST_DATA_LABELS;
+    bool turns = bar_labels_turn(layout) || cut_labels_turn(layout);
     for (unsigned i = 0; i < chart->series->len; i++)
         ARRAY_FOREACH (const Datum, datum, chart_series_at(chart, i)->data)
             if (needs_cut_label(layout, chart_series_at(chart, i), datum) && budget-- > 0)
-                label_cut_bar(layout, datum);
+                label_cut_bar(layout, datum, turns);
     /* The values that were asked for have the first choice of room, and those offered the last. */
     label_data(layout, true, MOST_NEEDED_LABELS);
     ARRAY_FOREACH (const Rule, rule, chart->rules)

@@ -122,7 +122,7 @@ static int category_index(const Chart *chart, Datum *datum) {
     return index >= 0 && index < chart->categories->len ? (int)index : -1;
 }
 
-enum { CENTRE = -1 };
+enum { CENTRE = -1, MOST_BARS_IN_ROWS = 48 };
 
 /* Gives each series its place in a category. One of a later layer stands where its name does, and
  * points of another name in the centre. Returns the number of places. */
@@ -211,7 +211,7 @@ static bool group_names_fit(const Chart *chart, double slot, Font font, Fonts *f
 
 bool chart_may_be_horizontal(const Chart *chart) {
     return chart->upright && chart->categories->len && chart->bars != BARS_AS_PLACED &&
-           !chart_has_y2(chart) && !chart_has_mark(chart, MARK_AREA) &&
+           !chart->stays_upright && !chart_has_y2(chart) && !chart_has_mark(chart, MARK_AREA) &&
            !chart_has_mark(chart, MARK_STAIRS);
 }
 
@@ -220,7 +220,10 @@ bool chart_needs_horizontal(const Chart *chart, PlotSize size, Fonts *fonts) {
         return false;
     g_autofree int *places = g_new(int, chart->series->len + 1);
     double slot = upright_slot(chart, size, 0);
-    return 0.8 * slot / count_side_by_side(chart, places) < 0.28 * size.em ||
+    unsigned count = count_side_by_side(chart, places);
+    /* Thinner bars are better than rows that would fill a page. */
+    bool has_many = size.for_print && count * chart->categories->len > MOST_BARS_IN_ROWS;
+    return 0.8 * slot / count < (has_many ? 0.17 : 0.28) * size.em ||
            !upright_names_plan(chart->categories, slot, slot, size.em, fonts).all_fit ||
            !group_names_fit(chart, slot, (Font){size.em}, fonts);
 }

@@ -191,7 +191,7 @@ static void draw_group_name(Layout *layout, unsigned first, double top) {
             room.right - room.left);
 }
 
-/* A named group is named under its columns; any other is set off by a line. */
+/* A group is set off by a line, and named under its columns. */
 void columns_draw_names(Layout *layout) {
     const Categories *columns = &layout->arrangement->x;
     const double *positions = doubles(columns->positions);
@@ -201,10 +201,11 @@ void columns_draw_names(Layout *layout) {
         if (i % plan.stride == 0 && !layout->hides_x_labels)
             draw_column_name(layout, category_at(columns, i)->name,
                              ruler_position(&layout->x, positions[i]), plan);
-        if (starts_named_group(columns, i) && !layout->hides_x_labels) {
+        if (starts_named_group(columns, i) && !layout->hides_x_labels)
             draw_group_name(layout, i, groups_top);
-        } else if (i > 0 && categories_start_group(columns, i)) {
-            double x = ruler_position(&layout->x, positions[i - 1] + 0.625);
+        if (i > 0 && categories_start_group(columns, i)) {
+            double gap = starts_named_group(columns, i) ? 0.75 : 0.625;
+            double x = ruler_position(&layout->x, positions[i - 1] + gap);
             scene_line(layout->scene, (Point){x, layout->area.top}, (Point){x, layout->area.bottom},
                        (Stroke){PAINT_HAIRLINE, layout->em / 10});
         }

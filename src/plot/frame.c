@@ -51,9 +51,10 @@ Extents extents_of(const Chart *chart) {
 
 static double natural_upright_height(const Layout *layout) {
     double em = layout->em, width = layout->scene->width, aspect = layout->chart->aspect;
-    if (layout->is_panel)
-        return CLAMP(0.66 * (layout->area.right - layout->area.left), 8 * em,
-                     (layout->for_print ? 11.5 : 15) * em);
+    if (layout->is_panel) /* notes need room between the lines */
+        return fmax(fmin(0.66 * (layout->area.right - layout->area.left),
+                         (layout->for_print ? 11.5 : 15) * em),
+                    (chart_has_mark(layout->chart, MARK_NOTE) ? 13 : 9.5) * em);
     double height = fmin(0.62 * width - 5 * em, 19 * em);
     if (aspect > 0)
         height = aspect * width - 5 * em;
@@ -92,10 +93,8 @@ static double natural_row_height(const Layout *layout) {
         unsigned places = layout->arrangement->side_by_side;
         return places > 1 ? fmax(row, places * each) : row;
     }
-    for (unsigned i = 0; i < chart->series->len; i++)
-        if (chart_series_at(chart, i)->mark != MARK_BAR)
-            row = fmax(row, count > 12 ? 2.2 * em : 3.5 * em);
-    return row;
+    /* Points have their labels above them, and their repeats below. */
+    return chart_has_mark(chart, MARK_BAR) ? row : fmax(row, (count > 12 ? 2.2 : 3.5) * em);
 }
 
 /* Only lanes and the many rows of a heat map give up their names. */

@@ -176,7 +176,8 @@ Frames *frames_new(const Chart *chart, unsigned columns, PlotSize size, const La
         make_panels(frames, chart, size);
     if (chart->panels->len) {
         take_common_title(frames, offsetof(Chart, x));
-        take_common_title(frames, offsetof(Chart, y));
+        if (chart->naming != NAMES_BESIDE || columns > 1) /* else a legend would come between */
+            take_common_title(frames, offsetof(Chart, y));
     }
     for (unsigned i = 0; i < count; i++)
         arrange_frame(frames, &frames->items[i], panel_at(frames, i) ? panel_at(frames, i) : chart,

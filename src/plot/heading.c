@@ -173,13 +173,14 @@ static double widest_entry(const GArray *entries) {
     return widest;
 }
 
-/* A legend of several lines stands in columns, unless that needs more lines. */
+/* A legend of several lines stands in as few columns as it needs, unless that takes more lines. */
 static void align_entries(const Layout *layout, GArray *entries, double width) {
     int lines = count_lines(layout, entries, width);
     double widest = widest_entry(entries), gap = entry_gap(layout);
-    if (lines > 1 && floor((width + gap) / (widest + gap)) * lines >= entries->len)
+    double columns = ceil((double)entries->len / lines);
+    if (lines > 1 && floor((width + gap) / (widest + gap)) >= columns)
         ARRAY_FOREACH (LegendEntry, entry, entries)
-            entry->width = widest;
+            entry->width = fmax(widest, (width + gap) / (columns + 1) - gap + 0.01);
 }
 
 /* Lines of entries below `top`; returns how many. Guides and variants start a line of their own. */

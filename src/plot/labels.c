@@ -56,14 +56,17 @@ void label_add_fitted(Layout *layout, Shape text, double width) {
         label_add(layout, text);
 }
 
-static bool covers_text(const Layout *layout, Box box) {
-    /* Words need a space between them; turned lines do not. */
-    double space = box.bottom - box.top > 1.3 * layout->em ? 0 : 0.2 * layout->em;
-    Box padded = {box.left - space, box.top, box.right + space, box.bottom};
+static bool touches_text(const Layout *layout, Box box) {
     ARRAY_FOREACH (const Box, text, layout->texts)
-        if (boxes_overlap(padded, *text))
+        if (boxes_overlap(box, *text))
             return true;
     return false;
+}
+
+/* Words need a space between them. */
+static bool covers_text(const Layout *layout, Box box) {
+    double space = 0.2 * layout->em;
+    return touches_text(layout, (Box){box.left - space, box.top, box.right + space, box.bottom});
 }
 
 static bool crosses_segment(const Layout *layout, Box box, bool counts_rules) {
@@ -98,7 +101,7 @@ static bool any_part(const Layout *layout, const Shape *text, bool (*test)(const
 }
 
 bool label_covers_text(const Layout *layout, const Shape *text) {
-    return any_part(layout, text, covers_text);
+    return any_part(layout, text, text->angle == -G_PI_2 ? touches_text : covers_text);
 }
 
 bool label_crosses_line(const Layout *layout, const Shape *text) {

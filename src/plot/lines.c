@@ -2,7 +2,7 @@
 
 #include "plot/style.h"
 
-enum { FEW_QUIET = 40, MANY_MARKERS = 80, DISTINCT_DASHES = 4 };
+enum { FEW_MARKERS = 24, FEW_QUIET = 40, MANY_MARKERS = 80, DISTINCT_DASHES = 4 };
 
 static double marker_radius(const Drawing *drawing) {
     double ems = drawing->series->mark == MARK_POINT ? 0.3 : 0.23;
@@ -88,8 +88,10 @@ void draw_line(const Drawing *drawing, const GArray *points) {
     const Layout *layout = drawing->layout;
     const Series *series = drawing->series;
     draw_polyline(drawing, points, series_stroke(layout, series));
-    bool is_crowded =
-        points->len * 2.4 * marker_radius(drawing) > layout->area.right - layout->area.left;
+    double pitch = 2.4 * marker_radius(drawing);
+    if (layout->for_print && points->len > FEW_MARKERS) /* on a screen they carry the tooltips */
+        pitch = 0.95 * layout->em;
+    bool is_crowded = points->len * pitch > layout->area.right - layout->area.left;
     if (series->mark == MARK_LINE && series->style != STYLE_QUIET && !is_crowded) {
         draw_points(drawing, points);
     } else if (series->mark != MARK_GUIDE) {

@@ -7,8 +7,8 @@
 #include "plot/marks.h"
 #include "plot/names.h"
 
-#define GUTTER_EMS 1.0 /* before a panel that has labels of its own */
-#define ROW_GUTTER_EMS 0.5
+#define GUTTER_EMS 1.0 /* before a panel whose numbers could meet its neighbour's */
+#define ROW_GUTTER_EMS 0.8
 
 /* A column or a row: its margins, and the areas' width or height between them. */
 typedef struct {
@@ -70,7 +70,8 @@ static bool measure_margins(const Placement *placement, bool may_widen) {
         grew |= margins[i].left > column->before + 0.01 || margins[i].right > column->after + 0.01;
         column->before = fmax(column->before, margins[i].left);
         column->after = fmax(column->after, margins[i].right);
-        if (i % frames->columns && !frames->items[i].layout.hides_y_labels)
+        const Frame *frame = &frames->items[i];
+        if (i % frames->columns && (!frame->layout.hides_y_labels || !frame->arrangement.x.items->len))
             column->gutter = GUTTER_EMS * frames->layout.em;
     }
     return grew;
@@ -184,6 +185,8 @@ static Scene *draw_in_columns(const Chart *chart, unsigned count, PlotSize size,
     Layout *whole = &frames->layout;
     layout_start(whole, size.width);
     double top = heading_draw(whole), foot = whole->chart->x.title ? X_TITLE_EMS * size.em : 0;
+    if (top > 0) /* between it and the panels' titles */
+        top += 0.4 * size.em;
     if (size.height > 0)
         placement.height = fmax(1, size.height - top - foot);
     settle(&placement);

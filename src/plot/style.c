@@ -175,6 +175,11 @@ void draw_filled(Layout *layout, const Series *series, Box box, const char *tip)
               box_grow(box, -fmin(0.08 * layout->em,
                                   fmin(box.right - box.left, box.bottom - box.top) / 2)),
               (Point){0, -1}, (Stroke){stroke.paint, layout->em * 0.12, DASH_SPARSE_DOTS});
+    double narrowest = fmin(box.right - box.left, box.bottom - box.top);
+    if (pattern && !is_light && narrowest > stroke.width && narrowest < 0.5 * layout->em)
+        /* The pattern would fray the edges of a thin bar. */
+        scene_box(layout->scene, box_grow(box, -stroke.width / 2), PAINT_NONE)->stroke =
+            (Stroke){paint, stroke.width};
     if (layout->for_print && series->style >= 2 * SERIES_COLOURS)
         layout->scene->warning = "it has more kinds of bar than can be told apart in grey";
 }

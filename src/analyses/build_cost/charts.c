@@ -181,16 +181,6 @@ static const char *short_name(const BuildCost *step, GHashTable *file_names) {
     return file ? file : step->unit;
 }
 
-/* From a unit to its first row in the baseline, if there is one. */
-static GHashTable *earlier_steps(const BuildView *view) {
-    GHashTable *steps = g_hash_table_new(NULL, NULL);
-    for (size_t i = view->baseline ? rows_length(view->baseline->units) : 0; i-- > 0;) {
-        BuildCost *step = rows_at(view->baseline->units, i);
-        g_hash_table_insert(steps, (gpointer)step->unit, step);
-    }
-    return steps;
-}
-
 void add_step_chart(Section *section, const BuildView *view) {
     bool is_weighted = has_value(view->summary->busy_s);
     const char *value = is_weighted ? "weighted_s" : "duration_s";
@@ -208,21 +198,21 @@ void add_step_chart(Section *section, const BuildView *view) {
     Chart *chart = figure->chart;
     chart_axis(&chart->x, is_weighted ? "Weighted time" : "Duration", "s", SCALE_LINEAR);
     chart->naming = NAMES_IN_LEGEND;
-    Series *bars = chart_series(chart, view->baseline ? "this run" : NULL, MARK_BAR, view->style);
-    Series *earlier =
-        view->baseline ? chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE) : NULL;
+    ROWS_FOREACH (const BuildCost, step, steps)
+        chart_category(chart, step->unit, NULL);
+    FigureSpec spec = {
+        .x = {"unit"}, .y = {value}, .summary = {AGGREGATE_FIRST}, .labels = !view->baseline};
+    figure_add(chart, steps, view->baseline ? "this run" : NULL, view->style, spec);
+    spec.mark = FIGURE_POINT;
+    if (view->baseline)
+        figure_add(chart, view->baseline->units, "baseline", STYLE_REFERENCE, spec);
+    if (!is_weighted || !rows_length(steps))
+        return;
     g_autoptr(GHashTable) file_names = count_file_names(steps);
-    g_autoptr(GHashTable) baseline = earlier_steps(view);
-    ROWS_FOREACH (const BuildCost, step, steps) {
-        double time = is_weighted ? step->weighted_s : step->duration_s;
-        double row =
-            chart_category(chart, is_weighted ? short_name(step, file_names) : step->unit, NULL);
-        Datum *bar = series_add(bars, time, row);
+    ARRAY_FOREACH (Datum, bar, chart_series_at(chart, 0)->data) {
+        const BuildCost *step = rows_at(steps, (size_t)bar->y);
+        chart_category_at(chart, (unsigned)bar->y)->name = short_name(step, file_names);
         bar->tip = intern_printf("%s takes %s", step->unit, format_quantity(step->duration_s, "s"));
-        bar->label = earlier ? NULL : format_quantity(time, "s");
-        const BuildCost *before = g_hash_table_lookup(baseline, step->unit);
-        if (before)
-            series_add(earlier, is_weighted ? before->weighted_s : before->duration_s, row);
     }
 }
 

@@ -44,12 +44,20 @@ bool column_is_round(const TypedColumn *column) {
     return true;
 }
 
+/* Seconds since 1970, or thousandths, millionths or billionths of them; never a round number. */
+static bool is_unix_time(double value) {
+    double seconds = value / pow(1000, floor(log10(value) / 3) - 3);
+    return value >= 1e9 && seconds >= 1.2e9 && seconds < 4e9 && fmod(value, 100000) != 0;
+}
+
 bool column_holds_time_stamps(const TypedColumn *column) {
     const char *first = typed_first_text(column);
     CellNumber number;
-    if (cell_is_number(first, &number))
-        return text_equal(number.unit, CLOCK_UNIT) ||
-               text_equal(header_parse(column->about.id).words, "time");
+    if (cell_is_number(first, &number)) {
+        const char *words = header_parse(column->about.id).words;
+        return text_equal(number.unit, CLOCK_UNIT) || text_equal(words, "time") ||
+               (text_is_one_of(words, "begin|start|end|stop|finish") && is_unix_time(number.value));
+    }
     return strchr(first, ':') && has_value(date_read(first, DAY_FIRST));
 }
 
