@@ -177,7 +177,7 @@ def test_a_total_has_the_labels_of_bars_that_are_nearly_level(work):
 
 
 def test_the_values_of_neighbouring_cut_bars_stand_in_one_line(work):
-    values = [7.31, 3.29, 7.44, 6.82] + [1] * 10
+    values = [7.31, 3.29, 7.44, 6.82] + [1] * 14
     table = "name,gain\n" + "".join(f"{chr(97 + i)},{value}\n" for i, value in enumerate(values))
     declare(work, table, "data: t.csv, mark: bar, x: name, y: {column: gain, max: 3}",
             flags="--preset ieee")
@@ -186,8 +186,8 @@ def test_the_values_of_neighbouring_cut_bars_stand_in_one_line(work):
 
 def test_a_label_steps_past_the_marker_of_a_line(work):
     messages = declare(work, "load,energy_j,p99_ms\n1,340,2\n2,500,4.5\n4,900,19\n",
-                       f"{OVER_LOAD}, y2: p99_ms, layers: [{{mark: bar, y: energy_j, labels: true}}]",
-                       flags="--preset ieee")
+                       f"{OVER_LOAD}, y2: p99_ms, "
+                       "layers: [{mark: bar, y: energy_j, labels: true}]", flags="--preset ieee")
     assert "warning" not in messages and places(work, "900")
 
 

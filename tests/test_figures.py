@@ -353,6 +353,6 @@ def test_the_gallery_is_current_and_shows_every_mark(work):
 def test_the_manuals_examples_run(work):
     page = (ROOT / "docs/figures.md").read_text("utf-8")
     work.write("shown.yaml", "".join(re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)))
-    work.run(["report", ROOT / "samples/paper", "-c", "shown.yaml", "--strict"])
+    work.run(["report", ROOT / "samples/paper/queries.csv", "-c", "shown.yaml", "--strict"])
     keys = re.search(r"the keys are (.*)", declare(work, TIMES, "nope: 1", status=2))[1]
     assert [key for key in re.split(", | and ", keys) if f"`{key}`" not in page] == []

@@ -140,8 +140,8 @@ typedef struct {
     GPtrArray *series;  /* Series, from the back */
     GArray *rules;      /* Rule */
     Naming naming;
-    double aspect; /* height over width, as a wish; 0 for the usual */
-    bool upright;  /* the categories run along x, unless their names need a horizontal chart */
+    double aspect;      /* height over width, as a wish; 0 for the usual */
+    bool upright;       /* the categories run along x, unless their names need a horizontal chart */
     bool stays_upright; /* even then */
     Bars bars;
     /* Chart; often none. A grid has no series or categories of its own, and its rules cross every

@@ -71,7 +71,8 @@ static bool measure_margins(const Placement *placement, bool may_widen) {
         column->before = fmax(column->before, margins[i].left);
         column->after = fmax(column->after, margins[i].right);
         const Frame *frame = &frames->items[i];
-        if (i % frames->columns && (!frame->layout.hides_y_labels || !frame->arrangement.x.items->len))
+        if (i % frames->columns &&
+            (!frame->layout.hides_y_labels || !frame->arrangement.x.items->len))
             column->gutter = GUTTER_EMS * frames->layout.em;
     }
     return grew;

@@ -280,6 +280,7 @@ static Chart *random_frame(GRand *random, const Rows *rows, FigureMark mark) {
         frame->x.ticks = frame->y.ticks = samples_new((double[]){1, 1.01, 30, 200}, 4);
     if (frame->bars != BARS_AS_PLACED && !chart_has_y2(frame) && one_in(random, 5))
         chart_make_horizontal(frame);
+    frame->stays_upright = one_in(random, 4);
     return frame;
 }
 

@@ -210,15 +210,13 @@ static bool add_roofline(const OpView *view) {
     Chart *chart = add_figure(view, "matmul roofline", &op_matmuls_schema,
                               rich_printf("Matmuls with a tensor in DRAM, a point for each shape, "
                                           "under the peaks of the most cores used."));
-    Series *before = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
-    ROWS_FOREACH (const OpMatmul, matmul, earlier)
-        series_add(before, matmul->intensity, matmul->tflop_s);
+    figure_add(chart, earlier, "baseline", STYLE_REFERENCE,
+               (FigureSpec){FIGURE_POINT, {"intensity"}, {"tflop_s"}, .keeps_repeats = true});
     g_autoptr(GPtrArray) fidelities = rows_group(rows_sort(matmuls, "fidelity"), "fidelity");
     Roof compute[MOST_FIDELITIES];
     size_t count = MIN(fidelities->len, MOST_FIDELITIES);
     for (size_t i = 0; i < count; i++)
         compute[i] = plot_fidelity(chart, fidelities->pdata[i]);
-    drop_empty_series(chart);
     chart->naming = NAMES_IN_LEGEND;
     Roof memory = {.name = "DRAM",
                    .value = ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};

@@ -107,11 +107,10 @@ static void label_sizes(const Series *series, const Rows *points) {
 }
 
 static void add_numbered_points(Chart *chart, const RooflinePanel *panel) {
-    if (rows_length(panel->points) > rows_length(panel->listed)) {
-        Series *all = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
-        ROWS_FOREACH (const RooflinePoint, point, panel->points)
-            series_add(all, point->intensity, point->performance);
-    }
+    if (rows_length(panel->points) > rows_length(panel->listed))
+        figure_add(
+            chart, panel->points, NULL, STYLE_QUIET,
+            (FigureSpec){FIGURE_POINT, {"intensity"}, {"performance"}, .keeps_repeats = true});
     Series *numbered = chart_series(chart, NULL, MARK_POINT, 0);
     for (size_t i = 0; i < rows_length(panel->listed); i++)
         add_datum(numbered, rows_at(panel->listed, i))->label = format_integer((double)i + 1);
