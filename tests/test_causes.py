@@ -212,7 +212,7 @@ def test_a_profile_of_fewer_rounds_is_not_better_and_is_drawn_for_the_same_work(
                                              for i in (-2, -1, 0, 0, 1, 2)))
     said = plain(work.run("report new --baseline old --formats csv").stderr)
     assert "The benchmark BenchmarkParse-8 took 2.00 µs more: scan +2.00 µs" in said
-    assert "better" not in said
+    assert "better" not in said and "direction" not in said
     before = {row["frame"]: float(row["baseline_self"]) for row in work.table("cost_frames")}
     assert before == pytest.approx({"": 0, "main": 0, "scan": 333, "emit": 333}, abs=1)
 
@@ -232,7 +232,7 @@ def test_a_group_is_named_whole_where_its_named_part_is_the_lesser(work):
 
 
 def test_long_operators_are_named_briefly(work):
-    out = "std::ostream& ns::operator<< <char, std::char_traits<char> >(std::ostream&, Row const&)"
+    out = f"std::ostream& ns::operator<< <{'std::pair<a, b>, ' * 20}c>(std::ostream&, Row const&)"
     at = "ns::Map<std::basic_string<char>, std::vector<Row> >::operator[](Key const&) const"
     said = compare(work, "a.folded", folded({f"{out};{at}": 1001, "main": 999}),
                    folded({f"{out};{at}": 3001, "main": 999}))

@@ -311,7 +311,8 @@ static void complete_change(Change *change, const RunToJudge *run, const Case *s
 
 static void add_undirected_change(const RunToJudge *run, const Metric *metric,
                                   const Judgement *judgement, Dataset *results) {
-    if (!metric || !rules_is_gated(run->rules, metric) ||
+    /* A total without a direction is a profile's, which is there to explain a benchmark. */
+    if (!metric || metric->costs || !rules_is_gated(run->rules, metric) ||
         (judgement->verdict != VERDICT_REGRESSED && judgement->verdict != VERDICT_IMPROVED))
         return;
     UndirectedChange row = {.series = metric->series,

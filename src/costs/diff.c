@@ -87,7 +87,8 @@ static const char *as_context(const char *ancestor, const char *name) {
 static const char *context_of(const Diff *diff, const DiffPart *part) {
     const char *parent = as_context(diff_ancestor(diff, part, 1), part->key);
     const char *above = parent ? as_context(diff_ancestor(diff, part, 2), parent) : NULL;
-    return above ? intern_printf("%s › %s", above, parent) : parent;
+    parent = diff_whole_name(diff, parent);
+    return above ? intern_printf("%s › %s", diff_whole_name(diff, above), parent) : parent;
 }
 
 static bool is_only_on(const DiffPart *part, int side) {
@@ -230,8 +231,8 @@ static Table *group_rows(const Diff *diff) {
             fabs((now - before) / branch_change(branch_of(diff, node->parent)) - 1) < 0.1;
         if (is_repeated[i] && branch->named == 0)
             continue;
-        Cause *group = add_cause(diff, groups, node->name, before, now);
-        group->within = as_context(node->parent->name, node->name);
+        Cause *group = add_cause(diff, groups, diff_whole_name(diff, node->name), before, now);
+        group->within = diff_whole_name(diff, as_context(node->parent->name, node->name));
         group->named = branch->named != 0 ? branch->named : NAN;
         int absent = before == 0 ? BEFORE : NOW;
         if (branch->total[absent] == 0)

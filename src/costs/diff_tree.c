@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "costs/diff_parts.h"
+#include "costs/names.h"
 
 /* Of a part's change, what one ancestor must have below it. */
 #define MOST_OF_A_PART 0.6
@@ -39,6 +40,8 @@ static GPtrArray *add_side(Diff *diff, int side, GHashTable *by_key) {
         const DiffPart *part = side == BEFORE ? g_hash_table_lookup(diff->by_key, key) : NULL;
         DiffNode *branch = branch_of(diff, path[depth]);
         branch->is_listed[side] = true;
+        if (side == NOW)
+            branch->written = frame->frame;
         branch->is_group |= frame->total > frame->self;
         branch->self[side] += frame->self * diff->scale[side] * (part ? part->factor : 1);
         branch->unkept[side] += (frame->total - frame->self) * diff->scale[side];
@@ -126,6 +129,14 @@ const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level) {
     if (largest->self < MOST_OF_A_PART)
         return NULL;
     return largest->name ? largest->name : "";
+}
+
+const char *diff_whole_name(const Diff *diff, const char *key) {
+    bool is_cut = key && g_utf8_strlen(key, -1) >= LONGEST_COST_NAME;
+    for (unsigned i = 1; is_cut && i < diff->tree->nodes->len; i++)
+        if (node_at(diff, i)->name == key && branch_of(diff, node_at(diff, i))->written)
+            return branch_of(diff, node_at(diff, i))->written;
+    return key;
 }
 
 static void take(const Diff *diff, const CostNode *node, double amount) {

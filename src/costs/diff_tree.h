@@ -9,6 +9,9 @@ void diff_join_trees(Diff *diff);
  * for the root, and NULL if there is none. */
 const char *diff_ancestor(const Diff *diff, const DiffPart *part, int level);
 
+/* The key, or the name that it was cut from if that was too long. */
+const char *diff_whole_name(const Diff *diff, const char *key);
+
 /* Takes the part's change out of what is left in the branches. */
 void diff_take_part(const Diff *diff, const DiffPart *part);
 

@@ -21,6 +21,7 @@ typedef struct {
 
 /* A node on both sides. */
 typedef struct {
+    const char *written; /* its name now, of which the node has the key; or NULL */
     double self[SIDES], total[SIDES];
     double unkept[SIDES]; /* of frames below it; for a node that a side lacks, a bound on it */
     bool is_listed[SIDES];
