@@ -436,3 +436,16 @@ def test_short_job_numbers_are_no_sweep(work):
     for job, time in ((28107, 1.1), (28109, 7.7), (28113, 9.9)):
         work.write(f"in/output_{job}.csv", table("operation,time_ms", [("gemm", time)]))
     assert [row["kind"] for row in report(work)] == ["values"]
+
+
+def test_readings_under_a_word_for_rivals_are_not_compared(work):
+    work.write("in/power.csv", table("debug_build,time_ms",
+                                     [(7.0164 + i / 7, 1.1 + i) for i in range(8)]))
+    assert not of_kind(report(work), "comparison")
+
+
+def test_a_log_of_shares_of_the_processor_is_a_monitor(work):
+    work.write("in/usage.csv", table("timestamp,cpu,memory", [
+        (1752005756 + i, f"{7.25 * i}%", f"{0.46 + i / 8}%") for i in range(9)]))
+    work.write("in/times.csv", "name,time_ms\nsort,1.5\n")
+    assert "a monitor's log" in work.run("inspect in").stdout

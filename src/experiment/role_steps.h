@@ -31,6 +31,9 @@ void roles_find_unused(const Experiment *experiment);
 /* Whether it has numbers, and a person may have chosen each. */
 bool factor_is_round(const Factor *factor);
 
+/* Whether it has odd fractions, and many of them or long ones, whatever its key says. */
+bool factor_holds_readings(const Factor *factor);
+
 /* roles_repeats.c */
 void roles_find_repeats_and_dates(const Experiment *experiment);
 

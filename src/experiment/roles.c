@@ -4,20 +4,12 @@
 #include "experiment/vocabulary.h"
 #include "table/header.h"
 
-#include <string.h>
-
 /* Files such as test1, test2 and test3, whose values were too unlike to be taken for repeats. */
 static bool only_numbers_files(const Factor *factor) {
     const char *key = factor_key(factor);
     return factor->part && text_equal(key_for_path(key, true), "number") &&
            (text_equal(key, "number") || key_names_work(key)) &&
            factor_counts_from_start(factor, 2);
-}
-
-static bool has_long_fraction(const Factor *factor) {
-    enum { MOST_DECIMALS = 8 };
-    const char *point = strchr(typed_first_text(factor->column), '.');
-    return point && strspn(point + 1, G_CSET_DIGITS) > MOST_DECIMALS;
 }
 
 /* The size of an input need not be round, but a time that was set is, and two odd numbers are no
@@ -29,7 +21,7 @@ static bool is_observed(const Experiment *experiment, const Factor *factor) {
     unsigned odd = 0;
     FACTOR_FOREACH (other, experiment->factors)
         odd += other->is_numeric && other->values > 1 && !factor_is_round(other);
-    return factor->values <= 2 || odd > MOST_ODD_SETTINGS || has_long_fraction(factor) ||
+    return factor->values <= 2 || odd > MOST_ODD_SETTINGS || factor_holds_readings(factor) ||
            header_parse(factor_key(factor)).unit.kind == UNIT_TIME;
 }
 

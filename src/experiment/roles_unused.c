@@ -4,6 +4,8 @@
 #include "experiment/vocabulary.h"
 #include "records/dimensions.h"
 
+#include <string.h>
+
 static bool has_own_resource(const Experiment *experiment) {
     FACTOR_FOREACH (factor, experiment->factors)
         if (factor->origin == ORIGIN_COLUMN && factor->values > 1 &&
@@ -55,6 +57,13 @@ bool factor_is_round(const Factor *factor) {
             return false;
     }
     return factor->is_numeric;
+}
+
+bool factor_holds_readings(const Factor *factor) {
+    enum { FEW_VALUES = 5, MOST_DECIMALS = 8 };
+    const char *point = strchr(typed_first_text(factor->column), '.');
+    return point && factor->is_numeric && !factor_is_round(factor) &&
+           (factor->values > FEW_VALUES || strspn(point + 1, G_CSET_DIGITS) > MOST_DECIMALS);
 }
 
 /* Whether a text, or a number that no one chose, follows from the dimensions before it together,

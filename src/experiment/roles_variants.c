@@ -192,6 +192,8 @@ void roles_weigh_as_variant(const Experiment *experiment, Factor *factor) {
     bool is_asked = hints->compare ? text_equal(key, hints->compare) : words.has_reference;
     if (!is_asked && (hints->compare || words.count > MOST_NAMED_RIVALS || words.count < 2))
         return;
+    if (!is_asked && !words.are_versions && factor_holds_readings(factor))
+        return;
     /* In a long list, one such word may be chance. */
     bool looks_like_rivals = (words.has_baseline && words.count <= MOST_UNNAMED_RIVALS) ||
                              FEW_RIVALS * words.variants >= words.count;

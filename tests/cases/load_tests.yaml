@@ -135,3 +135,16 @@
     - {table: benchmarks, where: {name: "half", metric: ttft}, count: 1, equal: {value: null, failure: "/5 of 10/"}}
     - {table: benchmarks, where: {name: "short", metric: goodput}, count: 1, equal: {value: 3}}
     - {table: benchmarks, where: {metric: tpot}, count: 0}
+
+- name: JMeter's requests are the samples of their label, and too many errors fail it
+  files:
+    run.jtl: |
+      timeStamp,elapsed,label,responseCode,responseMessage,threadName,success,grpThreads,Latency,Connect
+      1748277309141,19,list,200,OK,Group 1-1,true,1,18,1
+      1748277309160,43,list,200,OK,Group 1-2,true,2,42,10
+      1748277309203,23,list,200,OK,Group 1-2,true,2,22,0
+      1748277309226,2,order,500,Error,Group 1-1,false,2,2,0
+      1748277309228,70,order,201,Created,Group 1-1,true,2,69,0
+  rows:
+    - {table: benchmarks, where: {name: list}, count: 1, equal: {metric: latency, value: 0.023, n: 3}}
+    - {table: benchmarks, where: {name: order}, count: 1, equal: {value: null, failure: /1 of 2/}}

@@ -16,6 +16,7 @@ sources += files(
   'hyperfine.c',
   'iperf3.c',
   'iperf_text.c',
+  'jmeter.c',
   'jmh.c',
   'jmh_failures.c',
   'jmh_rows.c',
@@ -41,5 +42,5 @@ readers += [
   'action_data', 'google_benchmark', 'hyperfine', 'pytest_benchmark', 'jmh', 'catch2', 'llama_bench',
   'go_bench', 'google_csv', 'google_console', 'jmh_csv', 'jmh_text', 'criterion', 'dotnet', 'nvbench',
   'asv', 'pyperf', 'fio', 'iperf3', 'k6', 'serving', 'cutlass', 'dotnet_markdown', 'fio_text', 'k6_text',
-  'serving_text', 'iperf_text', 'side_file',
+  'serving_text', 'iperf_text', 'jmeter', 'side_file',
 ]

@@ -96,7 +96,10 @@ static bool names_cases(const TypedColumn *column) {
 static bool has_gauge(const TypedTable *table) {
     TYPED_FOREACH (column, table) {
         Header header = header_parse(column->about.id);
-        if (header.unit.kind == UNIT_OTHER || header_has_word(header.words, GAUGE_WORDS))
+        bool is_share = text_is_one_of(header.words, "cpu|gpu") &&
+                        g_str_has_suffix(typed_first_text(column), "%");
+        if (is_share || header.unit.kind == UNIT_OTHER ||
+            header_has_word(header.words, GAUGE_WORDS))
             return true;
     }
     return false;
