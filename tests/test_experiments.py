@@ -421,3 +421,13 @@ def test_an_anonymous_report_has_no_folder_in_its_findings(work):
     work.run("report stored/results.json --anonymous")
     for name, content in work.snapshot().items():
         assert not re.search(rb"(?i)zebra|yakhost|okapi|quagga", name.encode() + content), name
+
+
+def test_a_variant_has_one_colour_in_all_figures(work):
+    work.write("in/t.csv", table("system,n,time_ms,setup_ms", [
+        (name, n, cost * n * 1.1, cost * n * 2.3)
+        for name, cost in (("base", 9), ("mid", 3), ("top", 1)) for n in (1, 2, 4, 8)]))
+    work.run("report in --formats html")
+    for name in ("mid", "top"):
+        colours = re.findall(rf'class="f-(series\d)-text">{name}<', work.text("report/index.html"))
+        assert len(colours) >= 2 and len(set(colours)) == 1

@@ -73,13 +73,17 @@ static int style_by_role(const Chart *frame, const Series *series) {
     return text_equal(lower, "ours") || strstr(lower, "(ours)") ? 0 : NO_STYLE;
 }
 
+typedef enum { BY_ROLE, FOR_THE_REST, FOR_THE_COLOURED } StylePass;
+
 static void choose_styles(const GPtrArray *frames, const GPtrArray *legends, GHashTable *styles,
-                          bool by_role) {
+                          StylePass pass) {
+    bool by_role = pass == BY_ROLE;
     for (unsigned f = 0; f < frames->len; f++) {
         const Chart *frame = frames->pdata[f];
         for (unsigned i = 0; i < frame->series->len; i++) {
             const Series *series = chart_series_at(frame, i);
-            if (!is_named(series) || style_in(styles, styled_name(series)) != NO_STYLE)
+            if (!is_named(series) || style_in(styles, styled_name(series)) != NO_STYLE ||
+                (pass == FOR_THE_COLOURED && series->style < 0))
                 continue;
             int style = by_role ? style_by_role(frame, series) : 0;
             if (style == NO_STYLE)
@@ -169,15 +173,35 @@ static GHashTable *pinned_styles(const Value *pins) {
     return styles;
 }
 
-void styles_share(const GPtrArray *charts, const Value *pins) {
-    g_autoptr(GHashTable) styles = pinned_styles(pins);
-    g_autoptr(GPtrArray) legends = legends_of(charts);
-    g_autoptr(GPtrArray) frames = g_ptr_array_new();
+static GPtrArray *frames_of(const GPtrArray *charts) {
+    GPtrArray *frames = g_ptr_array_new();
     for (unsigned c = 0; c < charts->len; c++)
         for (unsigned i = 0; i < chart_frame_count(charts->pdata[c]); i++)
             g_ptr_array_add(frames, chart_frame_at(charts->pdata[c], i));
-    choose_styles(frames, legends, styles, true);
-    choose_styles(frames, legends, styles, false);
+    return frames;
+}
+
+void styles_share_colours(const GPtrArray *charts) {
+    g_autoptr(GHashTable) styles = pinned_styles(NULL);
+    g_autoptr(GPtrArray) legends = legends_of(charts);
+    g_autoptr(GPtrArray) frames = frames_of(charts);
+    choose_styles(frames, legends, styles, FOR_THE_COLOURED);
+    for (unsigned c = 0; c < charts->len; c++) {
+        g_autoptr(GPtrArray) all = chart_all_series(charts->pdata[c]);
+        for (unsigned i = 0; i < all->len; i++) {
+            Series *series = all->pdata[i];
+            if (is_named(series) && series->style >= 0)
+                series->style = style_in(styles, styled_name(series));
+        }
+    }
+}
+
+void styles_share(const GPtrArray *charts, const Value *pins) {
+    g_autoptr(GHashTable) styles = pinned_styles(pins);
+    g_autoptr(GPtrArray) legends = legends_of(charts);
+    g_autoptr(GPtrArray) frames = frames_of(charts);
+    choose_styles(frames, legends, styles, BY_ROLE);
+    choose_styles(frames, legends, styles, FOR_THE_REST);
     for (unsigned c = 0; c < charts->len; c++) {
         g_autoptr(GPtrArray) all = chart_all_series(charts->pdata[c]);
         for (unsigned i = 0; i < all->len; i++)

@@ -8,6 +8,9 @@
  * `pins` is report.styles, or NULL. */
 void styles_share(const GPtrArray *charts, const Value *pins);
 
+/* The same for charts that the report drew by itself, in which a reference stays grey. */
+void styles_share_colours(const GPtrArray *charts);
+
 /* An Option's `check` for report.styles. */
 const char *styles_check(const Value *styles);
 

@@ -328,9 +328,24 @@ static void pin_styles(const GPtrArray *nodes, const Settings *settings) {
     }
 }
 
+/* A variant has one colour in its finding's chart and in those of its section. */
+static void share_colours_of_variants(const GPtrArray *nodes) {
+    enum { MOST_CHARTS = 40 }; /* the work grows with the square of their number */
+    g_autoptr(GPtrArray) charts = g_ptr_array_new();
+    for (unsigned i = 0; i < nodes->len && charts->len < MOST_CHARTS; i++) {
+        const Node *node = nodes->pdata[i];
+        if (node->chart && node->data &&
+            text_is_one_of(node->data->name,
+                           "finding_points|benchmark_variants|benchmark_comparison"))
+            g_ptr_array_add(charts, node->chart);
+    }
+    styles_share_colours(charts);
+}
+
 void figure_settings_apply(Document *document, const Contents *contents, Diagnostics *diagnostics) {
     const Value *changes = setting_value(contents->settings, "report.figures");
     g_autoptr(GPtrArray) nodes = figures_and_tables(document);
+    share_colours_of_variants(nodes);
     pin_styles(nodes, contents->settings);
     if (!changes || !nodes->len)
         return;
