@@ -53,7 +53,7 @@ static const char *temporary_file(const char *bytes, size_t length) {
 }
 
 const char *resource_as_file(const char *folder, const char *name) {
-    size_t length;
+    size_t length = 0;
     const char *bytes = resource_bytes(folder, name, &length);
     const char *path = memory_file(name, bytes, length);
     return path ? path : temporary_file(bytes, length);

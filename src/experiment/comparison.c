@@ -266,6 +266,28 @@ static const char *best_of_sentence(const Contest *contest) {
     return intern_printf(" Each has its best %s.", text_list(nouns, nouns->len));
 }
 
+static void word_comparison(Finding *finding, const Standings *standings, const GArray *duels,
+                            bool is_tie, bool is_split) {
+    const ExperimentMetric *metric = standings->metric;
+    finding->emphasis = main_clause(standings, finding->ratio, is_tie);
+    if (is_tie && finding->ratio >= NEGLIGIBLE_RATIO) {
+        const char *names[2];
+        standings_name_pair(standings, standings->against, names);
+        finding->emphasis =
+            intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
+                          names[1], better_name(metric->better), metric_noun(metric));
+    }
+    finding->text = intern_printf("%s%s%s.%s%s%s%s", finding->emphasis, only_case(standings, duels),
+                                  evidence_clause(standings, finding, duels, is_tie),
+                                  left_out_sentence(standings),
+                                  duels->len > 1 ? order_sentence(standings, duels) : "",
+                                  field_sentence(standings), unranked_sentence(standings));
+    if (is_split && !strstr(finding->text, ORDER_CHANGES)) {
+        finding->emphasis = split_clause(standings);
+        finding->text = intern_printf("%s. %s", finding->emphasis, finding->text);
+    }
+}
+
 bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     g_autoptr(Contest) contest = contest_new(sink->experiment, factor);
@@ -302,23 +324,7 @@ bool finding_of_comparison(const FindingSink *sink, const Factor *factor,
                : is_split_decision(duels);
     if (says_nothing || ((is_tie || is_split) && weight == WEIGHT_FURTHER_METRIC))
         return false;
-    finding.emphasis = main_clause(standings, finding.ratio, is_tie);
-    if (is_tie && finding.ratio >= NEGLIGIBLE_RATIO) {
-        const char *names[2];
-        standings_name_pair(standings, standings->against, names);
-        finding.emphasis =
-            intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
-                          names[1], better_name(metric->better), metric_noun(metric));
-    }
-    finding.text = intern_printf("%s%s%s.%s%s%s%s", finding.emphasis, only_case(standings, duels),
-                                 evidence_clause(standings, &finding, duels, is_tie),
-                                 left_out_sentence(standings),
-                                 duels->len > 1 ? order_sentence(standings, duels) : "",
-                                 field_sentence(standings), unranked_sentence(standings));
-    if (is_split && !strstr(finding.text, ORDER_CHANGES)) {
-        finding.emphasis = split_clause(standings);
-        finding.text = intern_printf("%s. %s", finding.emphasis, finding.text);
-    }
+    word_comparison(&finding, standings, duels, is_tie, is_split);
     if (contest->best_of->len) {
         finding.text = intern_printf("%s%s", finding.text, best_of_sentence(contest));
         finding.weight += weight == WEIGHT_COMPARISON ? LEAD_OVER_SCALING : 0;

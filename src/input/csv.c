@@ -31,6 +31,10 @@ struct Csv {
     bool follows_empty_line; /* an empty line came before that row */
     bool rejected;
     bool ends_in_quote;
+    /* Of the first rows' last fields: how many were seen, and the fewest digits that one has before
+     * a decimal point; 0 if one has no point. */
+    unsigned last_fields;
+    size_t fewest_digits;
     bool among_other_text;
     int unnamed_field; /* see csv_allow_unnamed_field */
     int early_end;     /* see csv_allow_early_end */
@@ -182,6 +186,27 @@ static bool is_message(const Csv *csv) {
            !g_ascii_isdigit(*(const char *)csv->fields->pdata[0]);
 }
 
+static const char *last_field(const Csv *csv) {
+    return csv->fields->pdata[csv->fields->len - 1];
+}
+
+static void note_last_field(Csv *csv) {
+    enum { SAMPLE_ROWS = 200 };
+    if (csv->last_fields == SAMPLE_ROWS)
+        return;
+    size_t digits = strspn(last_field(csv), G_CSET_DIGITS);
+    if (last_field(csv)[digits] != '.')
+        digits = 0;
+    csv->fewest_digits = csv->last_fields++ ? MIN(csv->fewest_digits, digits) : digits;
+}
+
+/* As "4" is under 123.4 and 456.7. A file that was typed may well end in a whole number, but hardly
+ * in one that is also shorter than all above. */
+static bool last_field_is_cut(const Csv *csv) {
+    return csv->last_fields > 0 && text_is_digits(last_field(csv)) &&
+           strlen(last_field(csv)) < csv->fewest_digits;
+}
+
 /* Reports the current row unless it has all its fields. */
 static bool check_fields(Csv *csv) {
     Source *source = csv->source;
@@ -194,7 +219,12 @@ static bool check_fields(Csv *csv) {
     } else if (source->line_is_open && csv->fields->len < csv->layout.width) {
         source_skip_row(source, csv->line, "cut-short",
                         "the last row has no line end, and fewer fields than the rows above");
+    } else if (source->line_is_open && !csv->ends_in_quote && last_field_is_cut(csv)) {
+        source_skip_row(source, csv->line, "cut-short",
+                        "the last row has no line end, and its last number is shorter than those "
+                        "above; if it is whole, end the line");
     } else {
+        note_last_field(csv);
         if (source->line_is_open && !csv->ends_in_quote)
             diag_note(source->diagnostics, "no-line-end", csv_place(csv),
                       "the last row has no line end; its last field is taken to be whole");

@@ -64,3 +64,12 @@
   rows:
     - {table: benchmarks, where: {name: d}, equal: {value: 8}}
     - {table: diagnostics, where: {code: no-line-end}, equal: {severity: note, line: 5}}
+
+- name: a last number that was cut before its point is no result
+  files:
+    cut.csv: "name,time_ms\nparse,123.4\nrender,4"
+    whole.csv: "name,time_ms\nsort,1.5\nscan,3"
+  rows:
+    - {table: benchmarks, where: {name: render}, count: 0}
+    - {table: benchmarks, where: {name: scan}, count: 1, equal: {value: 0.003}}
+  has: {stderr: "cut.csv:3: warning: .*no line end"}

@@ -118,7 +118,7 @@ const Value *table_find_entry(const Source *source) {
 
 static void read_alone(Source *source, FileTable *file, const Value *entry, Dataset *records) {
     g_autoptr(TablePlan) plan = file ? table_plan_new(file, entry, PLAN_FOR_ONE_RUN) : NULL;
-    if (table_add_run(source, entry, plan, records) && !value_get(entry, "title")) {
+    if (table_add_run(source, entry, plan, records) && plan && !value_get(entry, "title")) {
         source->understood = plan->is_named && !plan->dimensions->len ? NULL : plan_describe(plan);
         source->entry = plan_as_entry(plan);
         source->roles = source->understood ? plan_explain(plan) : NULL;
