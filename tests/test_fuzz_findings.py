@@ -30,7 +30,8 @@ def test_readers_are_seeded_with_every_format(work, tmp_path):
             work.write(f"in/{seed.name}/{name.decode()}", content)
     listed = work.run("inspect in", status=None, env={"COLUMNS": "9999"}).stdout.split()
     formats = re.findall(r"(?m)^\| `(.+?)`", work.run("reference formats").stdout)
-    assert set(formats) - set(listed) <= {"benchfolio"}  # which the results target covers
+    unseeded = set(formats) - set(listed)
+    assert unseeded <= {"benchfolio"}  # which the results target covers
 
 
 @pytest.mark.unsanitized

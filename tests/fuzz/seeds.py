@@ -14,6 +14,7 @@ from pathlib import Path
 import yaml
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import made_up_pprof  # noqa: E402
 import test_compile_times as compile_times  # noqa: E402
 from harness import FIXTURES, ROOT, SAMPLES, Workspace  # noqa: E402
 from parser_seeds import FIGURE_TABLE, figures, parser_seeds  # noqa: E402
@@ -83,6 +84,8 @@ def formats_without_a_case():
     yield {"a.cpp.json": compile_times.trace([header, template], beginningOfTime=1e15)}
     yield {"a.cpp.json": compile_times.trace(compile_times.as_pairs([header]))}
     yield {"cargo-timing.html": compile_times.page(compile_times.FULL, "2026-01-01T00:00Z")}
+    # A packed file ends in a line end, so the profile's last string does.
+    yield {"cpu.pprof": made_up_pprof.cpu() + made_up_pprof.field(6, b"\n")}
     yield {"arch/naive.py": "def total(n_iter, n_p, n_obs):\n    return n_p\n", **NIGHT}
 
 
