@@ -299,6 +299,13 @@ def test_bisect_skips_a_commit_that_gave_no_results(work):
     assert result.returncode == 125
 
 
+@pytest.mark.parametrize("mistake", ["--treshold 5", "--set changes.treshold=5", "--since 7d"])
+def test_a_mistake_in_the_command_stops_a_bisection(work, mistake):
+    work.write("in/a.csv", results(a=1))
+    work.run(f"report in --baseline in {mistake} --bisect", 128)
+    work.run(f"report in --baseline in {mistake} --gate", 2)
+
+
 def test_an_owner_follows_its_result(work):
     remember(work, a=CALM, b=CALM)
     work.write("in/benchfolio.yaml", 'changes: {owners: {a: "@parsers"}}')

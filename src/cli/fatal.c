@@ -6,12 +6,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static int status = EXIT_NOT_WRITTEN;
+
 /* Allocates nothing. A report or history that is being written stays as it was. */
 static _Noreturn void stop(const char *message) {
     fputs("benchfolio: error: ", stderr);
     fputs(message, stderr);
     fputs("\n", stderr);
-    _exit(EXIT_NOT_WRITTEN);
+    _exit(status);
 }
 
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
@@ -20,7 +22,8 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
 }
 
 /* GLib's own fatal errors are for memory and threads, such as those that Pango starts. */
-void fatal_handlers_install(void) {
+void fatal_handlers_install(int exit_status) {
+    status = exit_status;
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_glib_error, NULL);
 }

@@ -2,4 +2,4 @@
  */
 #pragma once
 
-void fatal_handlers_install(void);
+void fatal_handlers_install(int exit_status);

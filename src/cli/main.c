@@ -85,14 +85,35 @@ static void return_large_blocks(void) {
 #endif
 }
 
+/* Read from the bare words, since it also bears on a command line that cannot be parsed. */
+static bool is_bisecting(char **words) {
+    for (; *words && !text_equal(*words, "--"); words++)
+        if (text_equal(*words, "--bisect") || g_str_has_prefix(*words, "--bisect="))
+            return true;
+    return false;
+}
+
+/* Git takes any status from 1 to 124 for a bad commit. Results that are absent may be the commit's
+ * fault, so it is skipped; any other usage error would recur at every commit, so the search stops.
+ */
+static int status_for_bisect(ExitStatus status, const Diagnostics *diagnostics) {
+    enum { STOP_BISECTING = 128 };
+    ARRAY_FOREACH (const Diagnostic, item, diagnostics->items)
+        if (item->severity == SEVERITY_USAGE &&
+            !text_is_one_of(item->code, "no-such-path|nothing-recognised"))
+            return STOP_BISECTING;
+    return (int)(status > EXIT_REGRESSION ? EXIT_CANNOT_TELL : status);
+}
+
 int main(int argc, char **argv) {
-    fatal_handlers_install();
+    char **words = argv + (argc > 0);
+    fatal_handlers_install(is_bisecting(words) ? EXIT_CANNOT_TELL : EXIT_NOT_WRITTEN);
     gsl_set_error_handler_off(); /* its default aborts; we get NaN instead */
     xmlInitParser();             /* before any thread uses it */
     signal(SIGXFSZ, SIG_IGN);    /* a file size limit is then a failed write like any other */
     return_large_blocks();
     g_autoptr(Diagnostics) diagnostics = diag_new();
-    ExitStatus status = dispatch(argv + (argc > 0), diagnostics);
+    ExitStatus status = dispatch(words, diagnostics);
     diag_print(diagnostics);
-    return (int)status;
+    return is_bisecting(words) ? status_for_bisect(status, diagnostics) : (int)status;
 }

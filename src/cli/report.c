@@ -91,7 +91,7 @@ static ExitStatus failure_status(const Diagnostics *diagnostics) {
     return diag_count(diagnostics, SEVERITY_USAGE) ? EXIT_USAGE : EXIT_NOT_WRITTEN;
 }
 
-static ExitStatus make_report(Arguments *arguments, Diagnostics *diagnostics) {
+static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
     g_autoptr(Run) run = run_from_arguments(arguments, diagnostics);
     g_autoptr(Styling) styling =
         run && check_settings(run, arguments)
@@ -129,13 +129,6 @@ static ExitStatus make_report(Arguments *arguments, Diagnostics *diagnostics) {
             fprintf(stderr, "Wrote %s/index.html (%s)\n", text_printable(site), site_contents);
     }
     return gate_status(run);
-}
-
-/* Git takes any other status below 125 to mean that the commit is bad. */
-static ExitStatus run_report(Arguments *arguments, Diagnostics *diagnostics) {
-    ExitStatus status = make_report(arguments, diagnostics);
-    return arguments_has(arguments, "bisect") && status > EXIT_REGRESSION ? EXIT_CANNOT_TELL
-                                                                          : status;
 }
 
 const Command report_command = {
