@@ -125,7 +125,7 @@ static const Option options[] = {
     {"missing", OPTION_CHOICE, "Whether a result that is missing from this run fails the gate",
      "warn", "warn|fail"},
     {"pinned", OPTION_TEXT,
-     "The id or commit of the run from which drift is measured; unset, each series' first run",
+     "The id or commit of the run from which drift is measured; unset, a series' first five runs",
      .example = "v2.0"},
     {0},
 };
