@@ -282,6 +282,29 @@ def test_what_grows_each_night_is_judged_by_its_latest(work, file):
 
 
 @pytest.mark.parametrize(
+    "header, row",
+    [
+        ("date,name,value,unit", "2025-01-0{night},{name},{value},s"),
+        ("date,name,value,unit", "2025-01-0{night}T02:0{minute}:00Z,{name},{value},s"),
+        ("date,commit,name,value,unit", "2025-01-0{night},c{night},{name},{value},s"),
+        ("date,case,time_s", "2025-01-0{night},{name},{value}"),
+        ("date,commit,case,time_s", "2025-01-0{night},{night}f1c9ab,{name},{value}"),
+    ],
+)
+def test_a_table_with_dates_is_judged_by_its_latest_rows(work, header, row):
+    lines = [header]
+    for night, value in enumerate([*CALM[:3], 300], 1):
+        tonight = {"a": value, "b": 7.5} if night > 1 else {"a": value, "b": 7.5, "gone": 2.5}
+        for minute, name in enumerate(tonight):
+            lines.insert(1, row.format(night=night, minute=minute, name=name, value=tonight[name]))
+        work.write("in/all.csv", "\n".join(lines) + "\n")
+        gate = "--gate" if night > 1 else ""
+        work.run(f"report in {QUICK} --history history --date 2025-01-0{night} {gate}", night // 4)
+    found = {row["name"]: (row["verdict"], row["current"]) for row in work.table("changes")}
+    assert found == {"a": ("regressed", "300"), "b": ("unchanged", "7.5"), "gone": ("missing", "")}
+
+
+@pytest.mark.parametrize(
     "after, status",
     [({"a": 2}, 1), ({"a": 1}, 0), ({"a": 0.5}, 0), ({"b": 1}, 125), ({"a": [0.9, 1.2, 1.3]}, 125)],
 )

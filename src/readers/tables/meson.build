@@ -1,6 +1,7 @@
 sources += files(
   'apply.c',
   'columns.c',
+  'dated_rows.c',
   'figure_table.c',
   'formats.c',
   'guess_dimensions.c',

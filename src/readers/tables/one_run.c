@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/apply.h"
+#include "readers/tables/dated_rows.h"
 #include "readers/tables/rows.h"
 
 #include <string.h>
@@ -55,7 +56,7 @@ bool table_add_run(Source *source, const Value *entry, TablePlan *plan, Dataset 
             table_pass_over_misfit(source, entry);
         return false;
     }
-    if (has_several_runs(plan)) {
+    if (has_several_runs(plan) && (plan->run || !table_keep_latest_run(plan))) {
         pass_over_runs(source, plan);
         return false;
     }

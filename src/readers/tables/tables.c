@@ -1,17 +1,16 @@
 #include "readers/tables/tables.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "input/csv.h"
 #include "input/csv_header.h"
-#include "input/dates.h"
 #include "input/json.h"
 #include "input/tabular.h"
 #include "input/workbook.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/tables/apply.h"
+#include "readers/tables/dated_rows.h"
 #include "readers/tables/like_files.h"
 #include "readers/tables/one_run.h"
 #include "readers/tables/rows.h"
@@ -263,34 +262,6 @@ bool table_probe_runs(Source *source) {
     return try_entry(source, find_entry(source, false, true), true).has_runs;
 }
 
-/* The order that the settings give, or that the file's dates allow. Reports it if both fit. */
-static DateOrder date_order_of(const FileTable *file, const TypedColumn *dates) {
-    const Settings *settings = file->source->settings;
-    if (setting_is(settings, "inputs.date_order", "dmy"))
-        return DAY_FIRST;
-    if (setting_is(settings, "inputs.date_order", "mdy"))
-        return MONTH_FIRST;
-    if (setting_is(settings, "inputs.date_order", "ymd"))
-        return YEAR_FIRST;
-    g_autoptr(GArray) rows = typed_distinct_rows(dates);
-    const unsigned *ambiguous = NULL;
-    bool only_day_first = false, only_month_first = false;
-    ARRAY_FOREACH (const unsigned, row, rows) {
-        double day_first = date_read(typed_text(dates, *row), DAY_FIRST);
-        double month_first = date_read(typed_text(dates, *row), MONTH_FIRST);
-        only_day_first |= has_value(day_first) && !has_value(month_first);
-        only_month_first |= has_value(month_first) && !has_value(day_first);
-        if (!ambiguous && has_value(day_first + month_first) && day_first != month_first)
-            ambiguous = row;
-    }
-    if (ambiguous && only_day_first == only_month_first)
-        source_error(file->source, file_table_place(file, *ambiguous).line, "ambiguous-date",
-                     "the date '%s' can be read with the day or with the month first",
-                     typed_text(dates, *ambiguous))
-            ->hint = "set inputs.date_order to dmy or mdy";
-    return only_month_first && !only_day_first ? MONTH_FIRST : DAY_FIRST;
-}
-
 static void warn_of_unread_columns(const TablePlan *plan) {
     const Source *source = plan->file->source;
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
@@ -312,15 +283,7 @@ void table_read_runs(Source *source, Dataset *records) {
     if (!plan)
         return;
     plan_apply(plan);
-    DateOrder order = plan->date ? date_order_of(file, plan->date) : DAY_FIRST;
-    g_autofree double *dates = g_new(double, file_table_length(file) + 1);
-    for (size_t row = 0; row < file_table_length(file); row++) {
-        const char *text = typed_text(plan->date, row);
-        if (row && text == typed_text(plan->date, row - 1))
-            dates[row] = dates[row - 1];
-        else
-            dates[row] = text ? date_read(text, order) : NAN;
-    }
+    g_autofree double *dates = table_read_dates(plan);
     if (!entry)
         warn_of_unread_columns(plan);
     if (!source->failed)
