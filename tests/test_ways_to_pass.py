@@ -171,6 +171,27 @@ def test_a_result_that_vanished_long_ago_is_listed_outside_the_gate(work):
     assert "No longer measured (1):** b · time" in summary(work)
 
 
+TIMES = "case,time_ms\nparse,12.31\nprint,45.17\nsort,7.93\n"
+
+
+@pytest.mark.parametrize(
+    "past", ["--history history", "--history history --partial", "--baseline before"]
+)
+@pytest.mark.parametrize("damaged", [TIMES.replace("print", '"print'), TIMES[:-6], TIMES[:6], ""])
+def test_a_tracked_table_that_is_damaged_does_not_pass(work, past, damaged):
+    for folder in "before", "in":
+        work.write(f"{folder}/a.csv", results(a=1))
+        work.write(f"{folder}/times.csv", TIMES)
+    work.run(f"report before {QUICK} --history history --date 2025-01-01")
+    work.write("in/times.csv", damaged)
+    command = f"report in {QUICK} {past} --no-record --date 2025-01-02 --gate"
+    assert "times.csv: error: " in work.run(command, 3).stderr
+    assert "incomplete" in summary(work)
+    work.run(f"{command} --set inputs.exclude=[times.csv]")
+    (work.folder / "in/times.csv").rename(work.folder / "in/untracked.csv")
+    work.run(command)
+
+
 def test_an_absent_job_is_missing_from_a_merged_run(work):
     work.write("in/a.csv", results(a=1, b=2))
     for day, jobs, status in (1, "x y", 4), (2, "x", 1), (3, "x", 1), (4, "x y", 0):

@@ -17,6 +17,7 @@
 #include "compare/options.h"
 #include "compare/settle.h"
 #include "compare/trends.h"
+#include "compare/unread.h"
 #include "compare/verdict.h"
 #include "records/changes.h"
 #include "stats/summary.h"
@@ -118,6 +119,23 @@ static void continue_timeline(const RunComparison *pair, const Rows *current, GA
         g_array_index(cases, Case, i).track = tracks->pdata[i];
 }
 
+/* `matched` holds those of the baseline's results that the current run has too. */
+static void report_unread_files(const RunComparison *pair, const Rows *in_baseline,
+                                GHashTable *matched) {
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    ROWS_FOREACH (Metric, metric, in_baseline)
+        if (!g_hash_table_contains(matched, metric))
+            g_ptr_array_add(lost, metric);
+    const Timeline *timeline = pair->baseline ? NULL : pair->timeline;
+    for (unsigned i = 0; timeline && i < timeline->tracks->len; i++) {
+        Track *track = timeline->tracks->pdata[i];
+        size_t absent_runs = timeline->runs->len - 1 - track->last_run;
+        if (absent_runs > 0 && absent_runs <= MISSING_NIGHTS)
+            g_ptr_array_add(lost, &track->latest);
+    }
+    unread_files_report(pair->current, lost, pair->rules, pair->diagnostics);
+}
+
 static GArray *cases_of(const RunComparison *pair) {
     g_autoptr(Rows) current = metrics_of(pair->current);
     g_autoptr(Rows) earlier = metrics_of(pair->baseline);
@@ -140,6 +158,8 @@ static GArray *cases_of(const RunComparison *pair) {
     }
     if (pair->current && pair->timeline)
         continue_timeline(pair, current, cases);
+    if (pair->current)
+        report_unread_files(pair, earlier, matched);
     if (g_array_index(pair->comparison->current, MeasuredRun, 0).run.is_partial)
         return cases;
     ROWS_FOREACH (const Metric, metric, earlier)

@@ -62,6 +62,18 @@ static const char *without_dates(const GRegex *dates, const char *text) {
     return text ? intern_take(g_regex_replace_literal(dates, text, -1, 0, "*", 0, NULL)) : NULL;
 }
 
+GRegex *match_dates_new(void) {
+    /* A date with an optional time; or seconds since 1970; or a commit hash. */
+    return g_regex_new(
+        "(19|20)\\d\\d([-_./]?\\d\\d){2}([-_T.]?\\d\\d([-_:.]?\\d\\d){1,2}Z?)?"
+        "|(?<![[:alnum:]])(\\d{10,}|(?=\\d*[a-f])(?=[a-f]*\\d)[0-9a-f]{7,40})(?![[:alnum:]])",
+        0, 0, NULL);
+}
+
+const char *match_file(const GRegex *dates, const char *path) {
+    return intern(below_top(without_dates(dates, path)));
+}
+
 static void prepare_entries(GPtrArray *entries, const GRegex *dates) {
     for (unsigned i = 0; i < entries->len; i++) {
         Entry *entry = entries->pdata[i];
@@ -329,11 +341,7 @@ static GPtrArray *pointers_to(const GArray *entries) {
 }
 
 static void match_changed_ids(Matcher *matcher, const GArray *current) {
-    /* A date with an optional time; or seconds since 1970; or a commit hash. */
-    g_autoptr(GRegex) dates = g_regex_new(
-        "(19|20)\\d\\d([-_./]?\\d\\d){2}([-_T.]?\\d\\d([-_:.]?\\d\\d){1,2}Z?)?"
-        "|(?<![[:alnum:]])(\\d{10,}|(?=\\d*[a-f])(?=[a-f]*\\d)[0-9a-f]{7,40})(?![[:alnum:]])",
-        0, 0, NULL);
+    g_autoptr(GRegex) dates = match_dates_new();
     prepare_entries(matcher->earlier, dates);
     prepare_entries(matcher->current, dates);
     matcher->naming = WITH_SUITE;

@@ -18,3 +18,7 @@ GPtrArray *match_results(const MatchRequest *request);
 
 /* Results can match only if this text, or their series_key, is equal. Interned. */
 const char *match_family(const Metric *metric);
+
+/* What stays of a file's path from run to run, interned. `dates` is from match_dates_new. */
+const char *match_file(const GRegex *dates, const char *path);
+GRegex *match_dates_new(void);

@@ -25,5 +25,6 @@ sources += files(
   'shift.c',
   'timeline.c',
   'trends.c',
+  'unread.c',
   'verdict.c',
 )
