@@ -375,6 +375,14 @@ def test_a_digest_names_what_is_new_mended_open_and_drifting(work, since):
     assert "Since 25 January 2025" in lead(work) and "creeping" in summary(work)
 
 
+def test_the_summary_of_a_history_names_its_open_regressions(work):
+    Suite(work).add(15).add(5, b1=2, b2=2).add(10, b1=2).add(b1=2, b3=4).store()
+    work.run(f"--history history {QUICK}")
+    assert "2 regressions are open" in summary(work)
+    rows = re.findall(r"(New|Still open|Mended)\W+(b\d+)", summary(work))
+    assert rows == [("New", "b3"), ("Still open", "b1")]
+
+
 def test_a_label_selects_a_machine_of_the_history(work):
     remember(work, "--label machine=x --label os=a", a=CALM)
     remember(work, "--label machine=y --label os=a", a=CALM)

@@ -471,8 +471,8 @@ void compare(const Comparison *comparison, Dataset *results, Diagnostics *diagno
     }
     if (timelines)
         trends_compute(timelines, settings, results, diagnostics);
-    if (timelines && comparison->since)
-        digest_compute(timelines, *comparison->since, settings, results);
+    if (timelines && !comparison->current->len)
+        digest_compute(timelines, comparison->since, settings, results);
 }
 
 /* The track's last value before `run`, as a result without samples; NaN if there is none. */

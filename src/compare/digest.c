@@ -56,7 +56,7 @@ static void add_track(const Digest *digest, const Track *track) {
     } else if (account->open.first) {
         bool is_new = account->open.last->found_night >= digest->first_new_night;
         add_entry(digest, track, is_new ? DIGEST_NEW : DIGEST_OPEN, &account->cause);
-    } else if (earlier) {
+    } else if (earlier && digest->first_new_night < accounts_night_count(digest->timeline->accounts)) {
         add_entry(digest, track, last->accepted ? DIGEST_ACCEPTED : DIGEST_MENDED, earlier);
     }
 }
@@ -68,14 +68,14 @@ static size_t first_night_after(const Timeline *timeline, gint64 since) {
     return accounts_night_count(timeline->accounts);
 }
 
-void digest_compute(const GPtrArray *timelines, gint64 since, const Settings *settings,
+void digest_compute(const GPtrArray *timelines, const gint64 *since, const Settings *settings,
                     Dataset *results) {
     g_autoptr(Rules) rules = rules_new(settings);
     Table *table = dataset_table(results, &digest_schema);
     for (unsigned t = 0; t < timelines->len; t++) {
         const Timeline *timeline = timelines->pdata[t];
         Digest digest = {.timeline = timeline,
-                         .first_new_night = first_night_after(timeline, since),
+                         .first_new_night = first_night_after(timeline, since ? *since : G_MAXINT64),
                          .rules = rules,
                          .table = table};
         for (unsigned i = 0; i < timeline->tracks->len; i++) {
@@ -85,6 +85,6 @@ void digest_compute(const GPtrArray *timelines, gint64 since, const Settings *se
         }
     }
     TABLE_FOREACH (HistorySpan, span, dataset_table(results, &history_schema))
-        span->since = date_iso_text(since);
+        span->since = since ? date_iso_text(*since) : NULL;
     table_sort(table, "-date series labels");
 }

@@ -194,7 +194,7 @@ static const Column digest_columns[] = {
     {0},
 };
 const Schema digest_schema = {"digest", "Digest",
-                              "a regression that was open at some time since --since",
+                              "a regression that was open at some time since --since, or else is open now",
                               sizeof(DigestEntry), digest_columns};
 
 static const Column accepted_columns[] = {

@@ -75,6 +75,12 @@ static Rich *digest_finding(const Dataset *results) {
 
 void trends_add_lead(Section *summary, const Dataset *results) {
     Rich *text = digest_start(results) ? digest_finding(results) : finding(results);
+    g_autoptr(Rows) open = rows_in(results, &digest_schema);
+    if (!digest_start(results) && rows_length(open)) {
+        const char *count =
+            format_count((double)rows_length(open), "regression is open", "regressions are open");
+        rich_add(rich_add_span(rich_add(text, " "), count, TONE_BAD, NULL), ".");
+    }
     section_add(summary, NODE_LEAD, text)->outputs |= IN_SUMMARY;
 }
 
@@ -319,10 +325,10 @@ void trends_add_section(Document *document, const Dataset *results) {
     if (has_verdicts) /* else this opens the report */
         section_add(section, NODE_PARAGRAPH, finding(results))->outputs |= IN_SUMMARY;
     bool with_labels = rows_vary(spans, "labels");
-    if (digest_start(results)) {
+    if (digest_start(results) || dataset_find(results, &digest_schema))
         add_digest(section, results, &document->run, with_labels);
+    if (digest_start(results))
         add_drift(section, results, with_labels)->outputs |= IN_SUMMARY;
-    }
     add_charts(document, section, results, with_labels);
     add_steps(section, results, &document->run, with_labels);
     if (!digest_start(results))
