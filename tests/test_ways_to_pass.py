@@ -48,6 +48,15 @@ def test_most_results_slower_is_not_a_slow_machine(work):
     assert {(row["whole_run"], row["machine_pct"]) for row in rows.values()} == {("false", "")}
 
 
+def test_a_part_of_the_whole_run_is_counted_as_a_part(work):
+    suite = Suite(work).add(30).add(machine=2)
+    for name in NAMES[:4]:
+        del suite.nights[-1][name]  # so their range of commits is longer
+    suite.judge(suite.draw(machine=2))
+    counts = re.findall(r"The whole run \((.*?) results\)", summary(work))
+    assert sorted(counts) == ["16 of 20", "20", "4 of 20"], summary(work)
+
+
 def test_one_terrible_night_is_not_the_range_of_the_runners(work):
     suite = Suite(work).add(10).add(machine=4).add(15)
     assert suite.regressed(suite.draw(machine=2), "--pull-request") == NAMES

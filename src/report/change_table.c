@@ -47,7 +47,22 @@ static int compare_places(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-static const char *title_of(const ChangeGroup *group, bool with_labels) {
+/* "(4 results)"; or "(3 of 4 results)" for a part of a whole run that has more in `all`. */
+static const char *count_words(const ChangeGroup *group, const Rows *all) {
+    size_t count = rows_length(group->members), total = 0;
+    for (size_t i = 0; all && group->kind == GROUP_WHOLE_RUN && i < rows_length(all); i++) {
+        const Change *change = rows_at(all, i);
+        total += change->whole_run == 1 && change->labels == group->shown->labels &&
+                 text_equal(change->verdict, group->shown->verdict);
+    }
+    if (total <= count)
+        return intern_printf("(%s results)", format_integer((double)count));
+    return intern_printf("(%s of %s results)", format_integer((double)count),
+                         format_integer((double)total));
+}
+
+/* `all` holds the changes from which the group's were picked; it is NULL if none were left out. */
+static const char *title_of(const ChangeGroup *group, bool with_labels, const Rows *all) {
     g_autoptr(GPtrArray) metrics = g_ptr_array_new();
     g_autoptr(Rows) members = rows_copy(group->members);
     g_ptr_array_sort(members->items, compare_places);
@@ -60,8 +75,7 @@ static const char *title_of(const ChangeGroup *group, bool with_labels) {
     if (metrics->len)
         g_string_append_printf(title, " · %s", text_shorten(text_list(metrics, 3), 80));
     if (group->kind != GROUP_ONE_RESULT)
-        g_string_append_printf(title, " (%s results)",
-                               format_integer((double)rows_length(group->members)));
+        g_string_append_printf(title, " %s", count_words(group, all));
     if (with_labels && group->shown->labels)
         g_string_append_printf(title, " (%s)", text_shorten(group->shown->labels, 80));
     if (owners_of(group))
@@ -95,7 +109,7 @@ static void add_row(Grid *grid, const ChangeGroup *group, const ChangeTable *tab
     Badge badge = change_badge(change);
     Tone tone = change_tone(change);
     grid_text(grid, badge.word)->tone = badge.tone;
-    Cell *title = grid_text(grid, title_of(group, extras.labels));
+    Cell *title = grid_text(grid, title_of(group, extras.labels, NULL));
     title->mention = owners_of(group);
     if (group->kind != GROUP_WHOLE_RUN)
         title->result = change_group_key(group);
@@ -147,13 +161,13 @@ void change_table_fill(Grid *grid, const Rows *changes, const ChangeTable *table
         add_row(grid, group, table, extras);
 }
 
-static Rich *add_titles(Rich *text, const Rows *changes, const Dataset *results) {
+static Rich *add_titles(Rich *text, const Rows *changes, const Rows *all, const Dataset *results) {
     g_autoptr(GArray) groups = change_groups_of(changes, true);
     bool with_labels = labels_vary(results);
     size_t unnamed = rows_length(changes);
     for (unsigned i = 0; i < MIN(groups->len, LISTED_GROUPS); i++) {
         const ChangeGroup *group = &g_array_index(groups, ChangeGroup, i);
-        rich_add_result(rich_add(text, "%s", i ? "; " : ""), title_of(group, with_labels),
+        rich_add_result(rich_add(text, "%s", i ? "; " : ""), title_of(group, with_labels, all),
                         group->kind == GROUP_WHOLE_RUN ? NULL : change_group_key(group));
         unnamed -= rows_length(group->members);
     }
@@ -164,8 +178,8 @@ static Rich *add_titles(Rich *text, const Rows *changes, const Dataset *results)
     return text;
 }
 
-const char *change_titles(const Rows *changes, const Dataset *results) {
-    g_autoptr(Rich) text = add_titles(rich_new(), changes, results);
+const char *change_titles(const Rows *changes, const Rows *all, const Dataset *results) {
+    g_autoptr(Rich) text = add_titles(rich_new(), changes, all, results);
     return rich_plain(text);
 }
 
@@ -173,7 +187,7 @@ void change_list_add(Node *list, const char *lead, const Rows *changes, const Da
     if (!rows_length(changes))
         return;
     Rich *text = rich_printf("*%s (%s):* ", lead, format_integer((double)rows_length(changes)));
-    list_add(list, rich_add(add_titles(text, changes, results), "."));
+    list_add(list, rich_add(add_titles(text, changes, NULL, results), "."));
 }
 
 void change_list_add_commits(Node *list, const Rows *changes, const Dataset *results,
@@ -185,6 +199,6 @@ void change_list_add_commits(Node *list, const Rows *changes, const Dataset *res
         Rich *text = rich_printf("*Introduced in* ");
         rich_add_span(text, text_shorten(commit_range_text(first->last_good, first->first_bad), 60),
                       TONE_PLAIN, run_range_link(run, first->last_good, first->first_bad));
-        list_add(list, rich_add(add_titles(rich_add(text, ": "), ranges->pdata[i], results), "."));
+        list_add(list, rich_add(add_titles(rich_add(text, ": "), ranges->pdata[i], changes, results), "."));
     }
 }

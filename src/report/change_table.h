@@ -22,8 +22,9 @@ const ResultKey *change_group_key(const ChangeGroup *group);
 
 enum { LISTED_GROUPS = 6 };
 
-/* "a · time; b · time; and 7 more": the titles of the first few groups. */
-const char *change_titles(const Rows *changes, const Dataset *results);
+/* "a · time; b · time; and 7 more": the titles of the first few groups of `changes`, which
+ * are some of `all`. */
+const char *change_titles(const Rows *changes, const Rows *all, const Dataset *results);
 
 /* Adds an item such as "Missing (2): a; b." unless there are no changes. */
 void change_list_add(Node *list, const char *lead, const Rows *changes, const Dataset *results);

@@ -139,7 +139,7 @@ static void add_environment_changes(Section *summary, const Dataset *results,
         rich_add(add_environment_callout(summary),
                  " in an earlier run: %s. These got worse in that run: %s.",
                  ((const Change *)rows_at(groups->pdata[i], 0))->environment_change,
-                 change_titles(groups->pdata[i], results));
+                 change_titles(groups->pdata[i], regressions, results));
 }
 
 /* Each kind has rows of its own, so that many of one kind cannot push another out. What finds no
