@@ -29,6 +29,9 @@ static const Option options[] = {
     {"date_order", OPTION_CHOICE,
      "How to read a date such as 01/02/2024; auto takes it from the file's other dates", "auto",
      "auto|dmy|mdy|ymd"},
+    {"commits", OPTION_CHOICE,
+     "What the column 'commit' of a table with dates tells apart; auto means runs with --history",
+     "auto", "auto|runs|variants"},
     {"paths", OPTION_LIST,
      "Templates that say what the parts of a path mean. The names repeat, date and commit have "
      "their usual meaning, and any other is a dimension. Unset, the parts are guessed",

@@ -36,6 +36,9 @@ Run *run_new(Request *request, Diagnostics *diagnostics) {
                  .figure_files = g_ptr_array_new_with_free_func((GDestroyNotify)typed_table_free)};
     if (!configure(run->settings, request, &run->config_file, diagnostics))
         return NULL;
+    if (request->history && request->paths->len &&
+        setting_is(run->settings, "inputs.commits", "auto"))
+        settings_set_text(run->settings, "inputs.commits", "runs", diagnostics);
     run->info = describe_run(request, run->settings);
     run->date_is_given = request->date_is_given;
     return g_steal_pointer(&run);

@@ -340,10 +340,31 @@ bool table_has_own_names(const FileTable *file, const Value *entry) {
            (value_get(entry, "value") || file_table_find(file, "value"));
 }
 
+/* A table that grows each night began with one commit; one that compares commits did not. Dates
+ * with a time of day stamp each row, and so cannot tell the two apart. */
+static bool commits_name_runs(const TablePlan *plan) {
+    const TypedColumn *commits = file_table_find(plan->file, "commit");
+    const char *day = plan->date ? typed_first_text(plan->date) : NULL, *commit = NULL;
+    if (!commits || !day || strchr(day, ':') ||
+        !setting_is(plan->file->source->settings, "inputs.commits", "runs"))
+        return false;
+    day = intern(day);
+    for (size_t row = 0; row < file_table_length(plan->file); row++) {
+        if (!text_equal(typed_text(plan->date, row), day))
+            continue;
+        if (commit && !text_equal(typed_text(commits, row), commit))
+            return false;
+        commit = intern(typed_text(commits, row));
+    }
+    return true;
+}
+
 static void find_runs(TablePlan *plan) {
     plan->date = column_of(plan, "date", "date");
     if (plan->purpose == PLAN_FOR_PAST_RUNS || plan->is_named || value_get(plan->entry, "run")) {
         plan->run = column_of(plan, "run", "run|run_id");
+        plan->commit = column_of(plan, "commit", "commit");
+    } else if (!value_get(plan->entry, "dimensions") && commits_name_runs(plan)) {
         plan->commit = column_of(plan, "commit", "commit");
     }
     /* A column that is turned off numbers the repeats. */
