@@ -311,6 +311,18 @@ def test_what_grows_each_night_is_judged_by_its_latest(work, file):
         work.run(f"report in {QUICK} {flags} --gate", 1)
 
 
+@pytest.mark.parametrize("file", ["a-{}", "{}/a"])
+def test_a_file_named_by_an_unknown_hash_is_compared_with_the_one_before(work, file):
+    for night, value in enumerate([*CALM[:4], 300], 1):
+        work.write(f"in/{file.format(f'{night * 3 % 7}f1c9ab')}.csv", results(a=value))
+        flags = f"--history history --date 2025-01-0{night} {'--gate' if night > 1 else ''}"
+        work.run(f"report in {QUICK} {flags}", night // 5)
+    moved = [row for row in work.table("changes") if row["verdict"] != "unchanged"]
+    assert [(row["verdict"], row["baseline"], row["current"]) for row in moved] == [
+        ("regressed", "100.5", "300")
+    ]
+
+
 @pytest.mark.parametrize(
     "header, row",
     [

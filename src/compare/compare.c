@@ -10,6 +10,7 @@
 #include "compare/accept.h"
 #include "compare/causes.h"
 #include "compare/digest.h"
+#include "compare/gained_files.h"
 #include "compare/gained_rows.h"
 #include "compare/hindsight.h"
 #include "compare/match.h"
@@ -117,6 +118,9 @@ static void continue_timeline(const RunComparison *pair, const Rows *current, GA
     timeline_settle(pair->timeline, pair->rules, comparison->is_pull_request, comparison->threads);
     for (unsigned i = 0; i < tracks->len; i++)
         g_array_index(cases, Case, i).track = tracks->pdata[i];
+    if (!pair->baseline)
+        gained_files_compare(pair->timeline, cases,
+                             comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN);
 }
 
 /* `matched` holds those of the baseline's results that the current run has too. */

@@ -5,6 +5,7 @@ sources += files(
   'causes.c',
   'compare.c',
   'digest.c',
+  'gained_files.c',
   'gained_rows.c',
   'hindsight.c',
   'judge.c',
