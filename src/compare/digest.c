@@ -56,7 +56,8 @@ static void add_track(const Digest *digest, const Track *track) {
     } else if (account->open.first) {
         bool is_new = account->open.last->found_night >= digest->first_new_night;
         add_entry(digest, track, is_new ? DIGEST_NEW : DIGEST_OPEN, &account->cause);
-    } else if (earlier && digest->first_new_night < accounts_night_count(digest->timeline->accounts)) {
+    } else if (earlier &&
+               digest->first_new_night < accounts_night_count(digest->timeline->accounts)) {
         add_entry(digest, track, last->accepted ? DIGEST_ACCEPTED : DIGEST_MENDED, earlier);
     }
 }
@@ -75,7 +76,8 @@ void digest_compute(const GPtrArray *timelines, const gint64 *since, const Setti
     for (unsigned t = 0; t < timelines->len; t++) {
         const Timeline *timeline = timelines->pdata[t];
         Digest digest = {.timeline = timeline,
-                         .first_new_night = first_night_after(timeline, since ? *since : G_MAXINT64),
+                         .first_new_night =
+                             first_night_after(timeline, since ? *since : G_MAXINT64),
                          .rules = rules,
                          .table = table};
         for (unsigned i = 0; i < timeline->tracks->len; i++) {

@@ -10,9 +10,9 @@
 /* The same for a result in all files that differ only in a hash; NULL if its file has none. */
 static const char *key_of(const GRegex *dates, const Metric *metric) {
     const char *file = match_file(dates, metric->source);
-    return file && strchr(file, '*') ? TEXT_KEY(metric->analysis, metric->name, metric->metric,
-                                                metric->unit, file)
-                                     : NULL;
+    return file && strchr(file, '*')
+               ? TEXT_KEY(metric->analysis, metric->name, metric->metric, metric->unit, file)
+               : NULL;
 }
 
 static bool is_preferred(const Track *track, const Track *other) {

@@ -193,9 +193,10 @@ static const Column digest_columns[] = {
     NOTE_TEXT(DigestEntry, owner, "Owner", .identifies = "owner", .help = "From changes.owners"),
     {0},
 };
-const Schema digest_schema = {"digest", "Digest",
-                              "a regression that was open at some time since --since, or else is open now",
-                              sizeof(DigestEntry), digest_columns};
+const Schema digest_schema = {
+    "digest", "Digest",
+    "a regression that was open at some time since --since, or else is open now",
+    sizeof(DigestEntry), digest_columns};
 
 static const Column accepted_columns[] = {
     KEY_TEXT(AcceptedChange, results, "Results", .help = "The entry's globs"),

@@ -199,6 +199,8 @@ void change_list_add_commits(Node *list, const Rows *changes, const Dataset *res
         Rich *text = rich_printf("*Introduced in* ");
         rich_add_span(text, text_shorten(commit_range_text(first->last_good, first->first_bad), 60),
                       TONE_PLAIN, run_range_link(run, first->last_good, first->first_bad));
-        list_add(list, rich_add(add_titles(rich_add(text, ": "), ranges->pdata[i], changes, results), "."));
+        list_add(
+            list,
+            rich_add(add_titles(rich_add(text, ": "), ranges->pdata[i], changes, results), "."));
     }
 }
