@@ -62,11 +62,18 @@ def format_cost(cost: Cost) -> str:
     return f"{cost.seconds:.{3 if cost.seconds < 1 else 2}f} s, {cost.megabytes:,.0f} MB"
 
 
+def ratio_text(ratio: float) -> str:
+    """In two digits, since ratios vary by a fifth from run to run."""
+    size = max(ratio, 1 / ratio)
+    number = f"{size:.1f}" if size < 9.95 else f"{size:.0f}"
+    return f"{number} times faster" if ratio >= 1 else f"{number} times the time"
+
+
 def format_row(name: str, row: Row, is_judged: bool) -> str:
     ratio = row.theirs.seconds / row.ours.seconds
     verdicts = {True: "met", False: "**missed**"}
     cells = [name, row.work, row.beside, format_cost(row.ours), format_cost(row.theirs),
-             f"{ratio:.2f} times faster" if ratio >= 1 else f"{1 / ratio:.2f} times the time",
+             ratio_text(ratio),
              "; ".join(f"{target}: {verdicts[is_met] if is_judged else 'not judged'}"
                        for target, is_met in row.targets.items())]
     return f"| {' | '.join(cells)} |"

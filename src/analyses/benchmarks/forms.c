@@ -126,9 +126,12 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
     g_autoptr(Rows) all = rows_of(benchmarks);
     g_autoptr(GPtrArray) files = rows_group(all, "source");
     g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
+    double fullest_form = INFINITY;
+    ROWS_FOREACH (const Benchmark, benchmark, all)
+        fullest_form = fmin(fullest_form, benchmark->form);
     for (unsigned i = 0; i < files->len; i++) {
         const Benchmark *own = rows_at(files->pdata[i], 0);
-        for (unsigned k = 0; k < files->len && own->form > 0; k++) {
+        for (unsigned k = 0; k < files->len && own->form > fullest_form; k++) {
             const Benchmark *other = rows_at(files->pdata[k], 0);
             if (is_log_beside(own, other)) {
                 ROWS_FOREACH (Benchmark, benchmark, (Rows *)files->pdata[i])
