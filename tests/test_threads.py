@@ -83,3 +83,15 @@ def test_machines_are_loaded_side_by_side(work):
                         f"-j {threads}").stderr.replace(f"j{threads}", "") for threads in (1, 4)]
     assert printed[0] == printed[1] and printed[0].count("check sum") == 4
     assert work.snapshot("j1") == work.snapshot("j4")
+
+
+def test_long_samples_are_tested_side_by_side(work):
+    """At size 1 the two systems have the same samples, and at size 2 none in common."""
+    work.write("in/long.csv", "system,size,time_s\n" + "".join(
+        f"{system},{size},{1 + (system == 'b' and size == 2) + i / 10**5}\n"
+        for size in (1, 2) for system in "ab" for i in range(50000)))
+    for threads in (1, 4):
+        work.run(f"report in --formats csv -j {threads} -o j{threads}")
+    assert work.snapshot("j1") == work.snapshot("j4")
+    same, apart = (float(row["p"]) for row in work.table("benchmark_comparison", "j4"))
+    assert same > 0.99 and apart < 1e-9

@@ -1,8 +1,10 @@
 /* Speed-ups of variants over their reference. */
 #include "analyses/benchmarks/variants.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "experiment/vocabulary.h"
@@ -89,11 +91,30 @@ static CaseSpeedup speedup_of(const VariantValue *reference, const VariantValue 
     row.speedup = speedup.ratio;
     row.ci_low = speedup.ci_low;
     row.ci_high = speedup.ci_high;
-    if (!has_enough_samples(reference) || !has_enough_samples(candidate))
-        return row;
-    const Samples *a = reference->samples, *b = candidate->samples;
-    row.p = stats_mann_whitney_p(a->values, a->count, b->values, b->count);
     return row;
+}
+
+/* The rank test for one row of the speed-ups. */
+typedef struct {
+    const Samples *reference, *candidate;
+    size_t row;
+    double p;
+} RankTest;
+
+static void run_test(void *tests, size_t index) {
+    RankTest *test = &g_array_index((GArray *)tests, RankTest, index);
+    test->p = stats_mann_whitney_p(test->reference->values, test->reference->count,
+                                   test->candidate->values, test->candidate->count);
+}
+
+static void run_tests(GArray *tests, Table *speedups, int threads) {
+    enum { WORTH_THREADS = 100000 };
+    size_t samples = 0;
+    ARRAY_FOREACH (const RankTest, test, tests)
+        samples += test->candidate->count;
+    parallel_for(tests->len, samples >= WORTH_THREADS ? threads : 1, run_test, tests);
+    ARRAY_FOREACH (const RankTest, test, tests)
+        ((CaseSpeedup *)table_row(speedups, test->row))->p = test->p;
 }
 
 static void mark_best(const Rows *values) {
@@ -105,7 +126,7 @@ static void mark_best(const Rows *values) {
         value->best = best && value->value == best->value && rows_length(values) > 1;
 }
 
-static void add_case(Table *speedups, const Rows *values, const char *reference) {
+static void add_case(Table *speedups, GArray *tests, const Rows *values, const char *reference) {
     mark_best(values);
     g_autoptr(Rows) references = rows_keep_text(rows_copy(values), "variant", reference);
     const VariantValue *base = rows_at(references, 0);
@@ -115,6 +136,8 @@ static void add_case(Table *speedups, const Rows *values, const char *reference)
         if (value->variant == reference || !has_value(value->value))
             continue;
         CaseSpeedup row = speedup_of(base, value);
+        if (has_enough_samples(base) && has_enough_samples(value))
+            array_push(tests, &(RankTest){base->samples, value->samples, table_length(speedups)});
         table_append_copy(speedups, &row);
     }
 }
@@ -172,8 +195,10 @@ static bool add_comparison(const Computation *computation, const Rows *values, c
     }
     g_autoptr(Table) speedups = table_new(&benchmark_comparison_schema);
     g_autoptr(GPtrArray) cases = rows_group(values, "metric unit case");
+    g_autoptr(GArray) tests = array_new(RankTest);
     for (unsigned i = 0; i < cases->len; i++)
-        add_case(speedups, cases->pdata[i], reference);
+        add_case(speedups, tests, cases->pdata[i], reference);
+    run_tests(tests, speedups, computation->threads);
     if (!table_length(speedups))
         return false;
     ROWS_FOREACH (const VariantValue, value, values)
