@@ -346,6 +346,29 @@ def test_a_table_with_dates_is_judged_by_its_latest_rows(work, header, row):
     assert found == {"a": ("regressed", "300"), "b": ("unchanged", "7.5"), "gone": ("missing", "")}
 
 
+@pytest.mark.parametrize("stamp", ["date", "timestamp"])
+def test_a_log_of_stamped_rows_and_their_commits_is_one_series(work, stamp):
+    lines = [f"{stamp},commit,case,time_s"]
+    for night, value in enumerate([*CALM[:5], 300], 1):
+        lines += [f"2025-01-0{night}T02:0{minute}:00,{night}f1c9ab,{name},{time}"
+                  for minute, (name, time) in enumerate([("a", value), ("b", 7.5 + night / 999)])]
+        work.write("in/all.csv", "\n".join(lines) + "\n")
+        gate = "--gate" if night > 1 else ""
+        work.run(f"report in {QUICK} --history history --date 2025-01-0{night} {gate}", night // 6)
+    found = {row["name"]: row["verdict"] for row in work.table("changes")}
+    assert found == {"a": "regressed", "b": "unchanged"}
+
+
+def test_an_older_dated_file_does_not_stand_in_for_a_damaged_one(work):
+    damaged = 'case,time_ms\n"parse,36.93\nprint,45.17\n'
+    for night, content in enumerate([damaged, TIMES, TIMES, damaged], 1):
+        work.write(f"in/2025-01-0{night}.csv", content)
+        if night > 1:
+            run = work.run(f"report in {QUICK} --history history --date 2025-01-0{night}",
+                           3 if night == 4 else 0)
+    assert "2025-01-04.csv: error: " in run.stderr and "2025-01-01.csv: error" not in run.stderr
+
+
 @pytest.mark.parametrize(
     "after, status",
     [({"a": 2}, 1), ({"a": 1}, 0), ({"a": 0.5}, 0), ({"b": 1}, 125), ({"a": [0.9, 1.2, 1.3]}, 125)],

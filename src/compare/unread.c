@@ -13,10 +13,36 @@ static bool is_unread(const InputRow *input) {
                            "matches inputs.exclude|an unpacked copy is read in its place");
 }
 
+/* In a folder of dated files, an older one's results would stand in for those of the newest. */
+static void report_newest_unread(const Rows *inputs, const GRegex *dates,
+                                 Diagnostics *diagnostics) {
+    g_autoptr(GHashTable) newest_read = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    ROWS_FOREACH (InputRow, input, inputs)
+        if (input->path && is_unread(input) && text_glob("*20[0-9][0-9]*", input->path))
+            g_ptr_array_add(unread, input);
+    if (!unread->len)
+        return;
+    ROWS_FOREACH (const InputRow, input, inputs) {
+        if (!text_equal(input->status, "read"))
+            continue;
+        const char *path = alias_reveal(input->path), *file = match_file(dates, path);
+        if (g_strcmp0(path, g_hash_table_lookup(newest_read, file)) > 0)
+            g_hash_table_insert(newest_read, (gpointer)file, (gpointer)path);
+    }
+    for (unsigned i = 0; i < unread->len; i++) {
+        const InputRow *input = unread->pdata[i];
+        const char *path = alias_reveal(input->path);
+        const char *older = g_hash_table_lookup(newest_read, match_file(dates, path));
+        if (older && text_equal(input->status, "skipped") && g_strcmp0(path, older) > 0)
+            diag_error(diagnostics, "unread-results", (Place){input->path, 0},
+                       "the newest of these dated files could not be read")
+                ->hint = "mend the file, or list it in inputs.exclude";
+    }
+}
+
 void unread_files_report(const MeasuredRun *run, const GPtrArray *lost, const Rules *rules,
                          Diagnostics *diagnostics) {
-    if (!lost->len)
-        return;
     g_autoptr(GRegex) dates = match_dates_new();
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL); /* of lost results, by file */
     for (unsigned i = 0; i < lost->len; i++) {
@@ -32,8 +58,9 @@ void unread_files_report(const MeasuredRun *run, const GPtrArray *lost, const Ru
         if (!g_hash_table_add(jobs, run->owners->pdata[i]))
             continue;
         g_autoptr(Rows) inputs = rows_in(run->owners->pdata[i], &inputs_schema);
+        report_newest_unread(inputs, dates, diagnostics);
         ROWS_FOREACH (const InputRow, input, inputs) {
-            if (!input->path || !is_unread(input))
+            if (!lost->len || !input->path || !is_unread(input))
                 continue;
             unsigned count = count_of(counts, match_file(dates, alias_reveal(input->path)));
             if (count)

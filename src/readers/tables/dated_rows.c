@@ -7,9 +7,6 @@
 
 #include <stdlib.h>
 
-/* Where each row has a time of its own, a pause of this many seconds parts two runs. */
-enum { PAUSE_BETWEEN_RUNS = 6 * 60 * 60 };
-
 /* The order that the settings give, or that the file's dates allow. Reports it if both fit. */
 static DateOrder date_order_of(const FileTable *file, const TypedColumn *dates) {
     const Settings *settings = file->source->settings;

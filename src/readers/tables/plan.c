@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/csv_header.h"
+#include "input/dates.h"
 #include "input/tabular.h"
 
 #include <string.h>
@@ -340,19 +341,25 @@ bool table_has_own_names(const FileTable *file, const Value *entry) {
            (value_get(entry, "value") || file_table_find(file, "value"));
 }
 
-/* A table that grows each night began with one commit; one that compares commits did not. Dates
- * with a time of day stamp each row, and so cannot tell the two apart. */
+/* A table that grows each night began with one commit; one that compares commits did not. */
 static bool commits_name_runs(const TablePlan *plan) {
     const TypedColumn *commits = file_table_find(plan->file, "commit");
-    const char *day = plan->date ? typed_first_text(plan->date) : NULL, *commit = NULL;
-    if (!commits || !day || strchr(day, ':') ||
-        !setting_is(plan->file->source->settings, "inputs.commits", "runs"))
+    const TypedColumn *dates =
+        plan->date ? plan->date : file_table_find(plan->file, "timestamp|datetime");
+    if (!commits || !dates || !setting_is(plan->file->source->settings, "inputs.commits", "runs"))
         return false;
-    day = intern(day);
+    const char *first = intern(typed_first_text(dates)), *commit = NULL;
+    double start = date_read(first, DAY_FIRST);
+    if (!plan->date && !has_value(start))
+        return false;
     for (size_t row = 0; row < file_table_length(plan->file); row++) {
-        if (!text_equal(typed_text(plan->date, row), day))
+        if (commit && text_equal(typed_text(commits, row), commit))
             continue;
-        if (commit && !text_equal(typed_text(commits, row), commit))
+        const char *date = typed_text(dates, row);
+        if (!text_equal(date, first) &&
+            !(date && fabs(date_read(date, DAY_FIRST) - start) < PAUSE_BETWEEN_RUNS))
+            continue;
+        if (commit)
             return false;
         commit = intern(typed_text(commits, row));
     }

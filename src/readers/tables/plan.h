@@ -48,6 +48,9 @@ typedef struct {
     const char *variant; /* the word in which its header differs from others', or NULL */
 } Measure;
 
+/* Where each row has a time of its own, a pause of this many seconds parts two runs. */
+enum { PAUSE_BETWEEN_RUNS = 6 * 60 * 60 };
+
 /* The `better` of a number that is shown beside the measures, and not judged. */
 #define SHOWN_ONLY "neither"
 
