@@ -19,7 +19,8 @@ static void report_newest_unread(const Rows *inputs, const GRegex *dates,
     g_autoptr(GHashTable) newest_read = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) unread = g_ptr_array_new();
     ROWS_FOREACH (InputRow, input, inputs)
-        if (input->path && is_unread(input) && text_glob("*20[0-9][0-9]*", input->path))
+        if (input->path && is_unread(input) && text_equal(input->status, "skipped") &&
+            text_glob("*20[0-9][0-9]*", input->path))
             g_ptr_array_add(unread, input);
     if (!unread->len)
         return;
@@ -34,7 +35,7 @@ static void report_newest_unread(const Rows *inputs, const GRegex *dates,
         const InputRow *input = unread->pdata[i];
         const char *path = alias_reveal(input->path);
         const char *older = g_hash_table_lookup(newest_read, match_file(dates, path));
-        if (older && text_equal(input->status, "skipped") && g_strcmp0(path, older) > 0)
+        if (older && g_strcmp0(path, older) > 0)
             diag_error(diagnostics, "unread-results", (Place){input->path, 0},
                        "the newest of these dated files could not be read")
                 ->hint = "mend the file, or list it in inputs.exclude";
@@ -50,8 +51,7 @@ void unread_files_report(const MeasuredRun *run, const GPtrArray *lost, const Ru
         if (!metric->source || !metric->better || metric->failed == 1 ||
             !rules_is_gated(rules, metric))
             continue;
-        const char *file = match_file(dates, metric->source);
-        g_hash_table_insert(counts, (gpointer)file, GUINT_TO_POINTER(count_of(counts, file) + 1));
+        count_up(counts, (gpointer)match_file(dates, metric->source));
     }
     g_autoptr(GHashTable) jobs = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < run->owners->len; i++) {

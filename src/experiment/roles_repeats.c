@@ -66,13 +66,23 @@ static bool values_agree(const Experiment *experiment, const Factor *factor, dou
            stats_median(doubles(spreads), spreads->len) <= most_spread;
 }
 
-bool factor_counts_from_start(const Factor *factor, unsigned fewest) {
+typedef struct {
+    double least, most;
+} NumberRange;
+
+static NumberRange range_of(const Factor *factor) {
     double least = INFINITY, most = 0;
     for (size_t row = 0; row < factor->column->length; row++) {
         least = fmin(least, typed_number(factor->column, row));
         most = fmax(most, typed_number(factor->column, row));
     }
-    return factor->values >= fewest && least <= 1 && most - least < 1.25 * factor->values;
+    return (NumberRange){least, most};
+}
+
+bool factor_counts_from_start(const Factor *factor, unsigned fewest) {
+    NumberRange range = range_of(factor);
+    return factor->values >= fewest && range.least <= 1 &&
+           range.most - range.least < 1.25 * factor->values;
 }
 
 /* 1, 2, 4: a count of something that was doubled, whatever it is called. */
@@ -85,13 +95,10 @@ static bool doubles_each_time(const Factor *factor) {
 
 /* A scheduler's shorter numbers, such as 28107 and 28113, lie too close together to be sizes. */
 static bool numbers_jobs(const Factor *factor) {
-    double least = INFINITY, most = 0;
-    for (size_t row = 0; row < factor->column->length; row++) {
-        least = fmin(least, typed_number(factor->column, row));
-        most = fmax(most, typed_number(factor->column, row));
-    }
+    NumberRange range = range_of(factor);
     return is_of_path(factor, PATH_JOB) ||
-           (factor->is_numeric && least > 1000 && most < 1.1 * least && !factor_is_round(factor));
+           (factor->is_numeric && range.least > 1000 && range.most < 1.1 * range.least &&
+            !factor_is_round(factor));
 }
 
 static void decide_on_counter(const Experiment *experiment, Factor *factor) {
