@@ -20,6 +20,7 @@ sources += files(
   'file_table.c',
   'flop_modules.c',
   'json.c',
+  'json_paths.c',
   'json_records.c',
   'markdown_row.c',
   'members.c',

@@ -44,16 +44,6 @@ static const char *text_or_empty(const Value *map, const char *key) {
     return text ? text : "";
 }
 
-/* The number that follows `label` in a bench's free text, or NaN. */
-static double number_after(const char *text, const char *label) {
-    const char *at = strstr(text, label);
-    if (!at)
-        return NAN;
-    at += strlen(label);
-    g_autofree char *digits = g_strndup(at, strspn(at, "0123456789.e+-"));
-    return number_parse(digits);
-}
-
 /* "BenchmarkSum (example.org/pkg) - B/op", with "8 procs" in the extra text. */
 static Measurement go_measurement(Place place, const char *written, const char *extra) {
     g_autofree char *name = g_strndup(written, strcspn(written, " "));

@@ -1,13 +1,13 @@
 /* A result file of airspeed velocity, version 1 or 2: one commit on one machine.
  * A failed result is null, and a skipped one NaN. */
+#include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/failures.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/namesakes.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>
@@ -38,9 +38,11 @@ static char *name_of(const char *benchmark, const Value *params, size_t index) {
     for (size_t i = value_length(params); i-- > 0;) {
         size_t count = MAX(1, value_length(value_at(params, i)));
         const char *repr = value_text(value_at(value_at(params, i), index % count));
-        bool is_quoted = repr && *repr == '\'' && strlen(repr) > 2;
-        g_string_prepend_len(name, repr ? repr + is_quoted : "",
-                             repr ? (gssize)strlen(repr) - (is_quoted ? 2 : 0) : 0);
+        size_t length = repr ? strlen(repr) : 0;
+        if (length > 2 && *repr == '\'')
+            g_string_prepend_len(name, repr + 1, (gssize)length - 2);
+        else if (repr)
+            g_string_prepend(name, repr);
         g_string_prepend_c(name, '/');
         index /= count;
     }
@@ -100,7 +102,12 @@ static void read_file(Source *source, Dataset *records) {
     Value *results = value_get(document, "results");
     if (!value_is_map(results))
         return;
-    environment_record(source, records, asv_environment(value_get(document, "params")));
+    Environment machine = environment_read(
+        document, &(EnvironmentPaths){.cpu = "params.cpu", .cores = "params.num_cpu"});
+    const char *python = value_get_text(document, "params.python");
+    if (python && !strpbrk(python, "/\\")) /* it may be the interpreter's path */
+        machine.compiler = intern_printf("Python %s", python);
+    environment_record(source, records, machine);
     json_object_object_foreach (results, benchmark, entry)
         add_benchmark(source, benchmark, entry, value_get(document, "result_columns"), records);
 }

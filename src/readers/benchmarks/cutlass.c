@@ -5,10 +5,9 @@
 #include "base/text.h"
 #include "input/csv.h"
 #include "readers/benchmarks/failures.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/run_settings.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 
@@ -83,14 +82,6 @@ static const char *failure_of(const ProfiledKernel *profile) {
     return profile->milliseconds > 0 ? NULL : "it has no runtime";
 }
 
-static void add_measure(Source *source, Dataset *records, Measurement measurement,
-                        const char *metric, double value, const char *unit) {
-    measurement.sample = value;
-    measurement_convert_as(&measurement, metric, unit);
-    if (value > 0 || measurement.failure)
-        measurement_add(source, records, &measurement);
-}
-
 static void add_profile(Source *source, const ProfiledKernel *profile, int form, Dataset *records) {
     if (!(profile->milliseconds > 0) &&
         text_is_one_of(in_plain_words(profile->disposition), "not run|not supported")) {
@@ -111,11 +102,12 @@ static void add_profile(Source *source, const ProfiledKernel *profile, int form,
     }
     named.settings = profile->arguments;
     named.failure = failure_of(profile);
-    add_measure(source, records, named, "time", profile->milliseconds, "ms");
-    if (named.failure)
-        return;
-    add_measure(source, records, named, "throughput", profile->gflop_per_second, "GFLOP/s");
-    add_measure(source, records, named, "bandwidth", profile->gib_per_second, "GiB/s");
+    measure_add_number(source, records, &named, "time", profile->milliseconds, "ms");
+    if (!named.failure && profile->gflop_per_second > 0)
+        measure_add_number(source, records, &named, "throughput", profile->gflop_per_second,
+                           "GFLOP/s");
+    if (!named.failure && profile->gib_per_second > 0)
+        measure_add_number(source, records, &named, "bandwidth", profile->gib_per_second, "GiB/s");
 }
 
 /* The column "GB/s" holds GiB/s. */

@@ -10,10 +10,9 @@
 #include "input/json.h"
 #include "input/markdown_row.h"
 #include "readers/benchmarks/environment.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/run_settings.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 #include "table/format.h"
@@ -32,6 +31,21 @@
     "MinWarmupIterationCount|RunStrategy|UnrollFactor|WarmupCount|OutlierMode|MaxRelativeError"
 
 static const char *const csv_columns[] = {"Method", "Job", "WarmupCount", "Mean", NULL};
+
+static const MeasurePaths statistics = {"time",
+                                        "ns",
+                                        .samples = "OriginalValues",
+                                        .median = "Median",
+                                        .mean = "Mean",
+                                        .sd = "StandardDeviation",
+                                        .count = "N",
+                                        .low = "Q1",
+                                        .high = "Q3"};
+
+static const EnvironmentPaths host_paths = {.cpu = "ProcessorName",
+                                            .cores = "LogicalCoreCount",
+                                            .build = "Configuration",
+                                            .runtime = "RuntimeVersion"};
 
 static bool is_json(const Source *source) {
     return json_probe(source, "BenchmarkDotNetVersion");
@@ -60,7 +74,6 @@ static void add_results(Source *source, Dataset *records, const Measurement *nam
                         Measurement *time, double bytes) {
     if (!has_value(time->mean))
         time->failure = "it has no statistics";
-    measurement_convert(time, "ns");
     measurement_add(source, records, time);
     Measurement memory = *named;
     memory.mean = bytes;
@@ -103,9 +116,7 @@ static const char *job_settings(const char *job) {
 
 static void add_json_benchmark(Source *source, Place place, const Value *benchmark,
                                Dataset *records) {
-    const char *title = value_get_text(benchmark, "MethodTitle");
-    if (!title)
-        title = value_get_text(benchmark, "Method");
+    const char *title = json_find_text(benchmark, "MethodTitle|Method");
     const char *job = find_job(value_get_text(benchmark, "DisplayInfo"), title);
     Measurement named =
         measurement_of(place, value_get_text(benchmark, "Type"), title, job_id(job), records);
@@ -118,15 +129,8 @@ static void add_json_benchmark(Source *source, Place place, const Value *benchma
         if (equals)
             parameters_append(&named, intern_n(*pair, equals - *pair), equals + 1);
     }
-    const Value *statistics = value_get(benchmark, "Statistics");
-    Measurement time = named;
-    time.median = value_get_number(statistics, "Median");
-    time.mean = value_get_number(statistics, "Mean");
-    time.sd = value_get_number(statistics, "StandardDeviation");
-    time.count = value_get_number(statistics, "N");
-    time.low = value_get_number(statistics, "Q1");
-    time.high = value_get_number(statistics, "Q3");
-    time.samples = samples_of_list(source, &time, value_get(statistics, "OriginalValues"));
+    Measurement time =
+        measure_read(source, &named, value_get(benchmark, "Statistics"), &statistics);
     add_results(source, records, &named, &time,
                 value_get_number(benchmark, "Memory.BytesAllocatedPerOperation"));
 }
@@ -210,6 +214,7 @@ static void add_row(Source *source, const Row *row, DecimalMark *decimal, Datase
     time.median = quantity_in(row, "Median", decimal);
     time.mean = quantity_in(row, "Mean", decimal);
     time.sd = quantity_in(row, "StdDev", decimal);
+    measurement_convert(&time, "ns");
     /* The Markdown has a dash for no bytes. */
     double bytes = row->form != FORM_CSV && text_equal(cell_under(row, "Allocated"), "-")
                        ? 0
@@ -260,7 +265,7 @@ static void read_file(Source *source, Dataset *records) {
         while (json_items_next_parsed(items))
             add_json_benchmark(source, json_items_place(items), json_items_value(items), records);
         const Value *host = value_get(json_items_members(items), "HostEnvironmentInfo");
-        environment_record(source, records, dotnet_environment(host));
+        environment_record(source, records, environment_read(host, &host_paths));
     } else {
         read_csv(source, records);
     }

@@ -7,10 +7,9 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/run_settings.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 
@@ -49,25 +48,15 @@ static void add_direction(Totals *totals, const Value *direction) {
     if (!(iops > 0))
         return;
     /* Version 2 has microseconds, and only KiB/s. */
-    const Value *latency = value_get(direction, "clat_ns");
-    double per_second = latency ? 1e9 : 1e6, bytes = value_get_number(direction, "bw_bytes");
-    if (!latency)
-        latency = value_get(direction, "clat");
-    const Value *percentiles = value_get(latency, "percentile");
-    if (!percentiles)
-        percentiles = value_get(direction, "lat_ns.percentile");
+    const Value *latency = json_find(direction, "clat_ns|clat");
+    const Value *percentiles =
+        json_find(direction, "clat_ns.percentile|clat.percentile|lat_ns.percentile");
+    double per_second = value_get(direction, "clat_ns") ? 1e9 : 1e6;
+    double bytes = value_get_number(direction, "bw_bytes");
     totals->iops += iops;
     totals->bytes_per_second += has_value(bytes) ? bytes : 1024 * value_get_number(direction, "bw");
     totals->latency_times_iops += iops * measured(latency, "mean") / per_second;
     totals->p99 = fmax(totals->p99, measured(percentiles, "99.000000") / per_second);
-}
-
-static void add_metric(Source *source, Dataset *records, Measurement measurement,
-                       const char *metric, double value, const char *unit) {
-    measurement.sample = value;
-    measurement_convert_as(&measurement, metric, unit);
-    if (has_value(value) || measurement.failure)
-        measurement_add(source, records, &measurement);
 }
 
 static const char *with_options(const char *settings, Value *options) {
@@ -130,15 +119,16 @@ static void add_jobs(Source *source, const FioReport *report, const GPtrArray *j
         Measurement named = job;
         parameters_append(&named, "io", directions[d]);
         state_load(&named);
-        add_metric(source, records, named, "throughput", totals.bytes_per_second, "B/s");
-        add_metric(source, records, named, "iops", totals.iops, "op/s");
-        add_metric(source, records, named, "latency", totals.latency_times_iops / totals.iops, "s");
-        add_metric(source, records, named, "p99", totals.p99, "s");
+        measure_add_number(source, records, &named, "throughput", totals.bytes_per_second, "B/s");
+        measure_add_number(source, records, &named, "iops", totals.iops, "op/s");
+        measure_add_number(source, records, &named, "latency",
+                           totals.latency_times_iops / totals.iops, "s");
+        measure_add_number(source, records, &named, "p99", totals.p99, "s");
     }
     if (dataset_row_count(records) > before)
         return;
     if (job.failure)
-        add_metric(source, records, job, "throughput", NAN, "B/s");
+        measure_add_number(source, records, &job, "throughput", NAN, "B/s");
     else
         diag_note(source->diagnostics, "no-io", report->place, "the job %s did no I/O",
                   job.name ? text_shorten(job.name, 80) : "without a name");

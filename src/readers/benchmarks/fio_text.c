@@ -4,10 +4,12 @@
 #include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "input/json_paths.h"
 #include "readers/benchmarks/fio.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/run_settings.h"
 #include "readers/reader.h"
+#include "table/units.h"
 
 #include <string.h>
 
@@ -40,12 +42,6 @@ static double amount_of(const char *text, double thousand) {
     if (prefix)
         amount *= pow(text[digits + 1] == 'i' ? 1024 : thousand, (double)(prefix - prefixes + 1));
     return g_str_has_suffix(text, "bit") ? amount / 8 : amount;
-}
-
-static double nanoseconds_in(const char *unit) {
-    if (text_equal(unit, "msec"))
-        return 1e6;
-    return text_equal(unit, "usec") ? 1e3 : 1;
 }
 
 /* The last job of a list that is in `group` and, unless `name` is NULL, has that name; or NULL. */
@@ -161,14 +157,14 @@ static void read_job(Reading *reading, const GMatchInfo *match) {
     value_set_text(reading->job, "reporter", reading->reporter);
     value_set_text(reading->job, "groupid", group);
     value_set_number(reading->job, "error", number_parse(match_group(match, "error")));
-    const Value *options = value_get(find_job(reading->announced, group, name), "job options");
-    Value *own = value_add_map(reading->job, "job options");
-    if (options) {
-        json_object_object_foreach ((Value *)options, key, value)
-            value_set_text(own, key, value_text(value));
-    }
+    Value *options = value_get(find_job(reading->announced, group, name), "job options");
+    Value *own = NULL;
+    if (options)
+        json_object_deep_copy(options, &own, NULL);
+    value_set(reading->job, "job options", own);
     if (number_parse(match_group(match, "jobs")) > 1)
-        value_set_text(own, "numjobs", match_group(match, "jobs"));
+        value_set_text(json_map_under(reading->job, "job options"), "numjobs",
+                       match_group(match, "jobs"));
 }
 
 static void read_direction(Reading *reading, const GMatchInfo *match) {
@@ -187,14 +183,14 @@ static void read_latency(Reading *reading, const GMatchInfo *match) {
     if (reading->io)
         value_set_number(value_get(reading->io, "clat_ns"), "mean",
                          number_parse(match_group(match, "mean")) *
-                             nanoseconds_in(match_group(match, "unit")));
+                             unit_ratio(match_group(match, "unit"), "ns"));
 }
 
 /* Those of lat stand in for those of clat. */
 static void read_percentile_heading(Reading *reading, const GMatchInfo *match) {
     bool is_wanted = reading->io && text_is_one_of(match_group(match, "kind"), "clat|lat") &&
                      !value_get(reading->io, "clat_ns.percentile");
-    reading->percentile_ns = is_wanted ? nanoseconds_in(match_group(match, "unit")) : 0;
+    reading->percentile_ns = is_wanted ? unit_ratio(match_group(match, "unit"), "ns") : 0;
 }
 
 static void read_percentile(Reading *reading, const GMatchInfo *match) {

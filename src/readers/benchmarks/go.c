@@ -180,7 +180,7 @@ static bool read_configuration(Reading *reading, const char *line) {
             reading->system[i] = intern(line);
     if (text_equal(key, "cpu"))
         environment_record(reading->source, reading->records,
-                           environment_of_processors(value, NULL));
+                           (Environment){.cpu = value, .load = NAN});
     else if (text_equal(key, "pkg"))
         reading->suite = intern(value);
     else if (text_equal(key, "panic"))

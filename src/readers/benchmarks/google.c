@@ -20,6 +20,11 @@
 #define BOOKKEEPING                                                                                \
     "family_index|per_family_instance_index|repetitions|repetition_index|threads|iterations"
 
+static const EnvironmentPaths context_paths = {.clock_mhz = "mhz_per_cpu",
+                                               .cores = "num_cpus",
+                                               .build = "library_build_type",
+                                               .load = "load_avg.0"};
+
 /* One number of one row. Old files show only by later rows which ones are aggregates. */
 typedef struct {
     Place place;
@@ -133,6 +138,19 @@ static void find_old_aggregates(GArray *figures) {
     }
 }
 
+/* The numbers that the library itself reports. Any other is a user's counter. */
+static const struct {
+    const char *key, *unit, *better;
+} known_counters[] = {
+    {"bytes_per_second", "B/s", HIGHER},
+    {"items_per_second", "op/s", HIGHER},
+    {"allocs_per_iter", NULL, LOWER},
+    {"max_bytes_used", "B", LOWER},
+    /* These grow with the number of iterations. */
+    {"total_allocated_bytes", "B", NULL},
+    {"net_heap_growth", "B", NULL},
+};
+
 static void set_metric(Measurement *measurement, const Figure *figure) {
     const char *key = figure->key;
     if (text_is_one_of(key, "real_time|cpu_time")) {
@@ -140,34 +158,32 @@ static void set_metric(Measurement *measurement, const Figure *figure) {
                                figure->time_unit);
         return;
     }
-    bool is_bytes = text_is_one_of(key, "max_bytes_used|total_allocated_bytes|net_heap_growth");
-    measurement_convert_as(measurement,
-                           text_is_one_of(key, "time|throughput") ? intern_printf("%s counter", key)
-                                                                  : key,
-                           text_equal(key, "bytes_per_second")   ? "B/s"
-                           : text_equal(key, "items_per_second") ? "op/s"
-                           : is_bytes                            ? "B"
-                                                                 : NULL);
+    measurement->metric = counter_metric(key);
     if (g_str_has_suffix(key, "_per_second") || g_str_has_suffix(key, "/s"))
         measurement->better = HIGHER;
-    if (text_is_one_of(key, "total_allocated_bytes|net_heap_growth"))
-        measurement->better = NULL; /* they grow with the number of iterations */
-    if (text_is_one_of(key, "allocs_per_iter|max_bytes_used"))
-        measurement->better = LOWER;
+    for (size_t i = 0; i < G_N_ELEMENTS(known_counters); i++) {
+        if (text_equal(key, known_counters[i].key)) {
+            measurement->unit = known_counters[i].unit;
+            measurement->better = known_counters[i].better;
+        }
+    }
 }
 
 static void take_figure(Measurement *measurement, const Figure *figure) {
     measurement->count = figure->aggregate ? figure->repetitions : NAN;
     measurement->failure = figure->failure;
-    double *field = !figure->aggregate                        ? &measurement->sample
-                    : text_equal(figure->aggregate, "median") ? &measurement->median
-                    : text_equal(figure->aggregate, "mean")   ? &measurement->mean
-                    : text_equal(figure->aggregate, "stddev") ? &measurement->sd
-                    : text_equal(figure->aggregate, "min")    ? &measurement->low
-                    : text_equal(figure->aggregate, "max")    ? &measurement->high
-                                                              : NULL;
-    if (field)
-        *field = figure->value;
+    if (!figure->aggregate)
+        measurement->sample = figure->value;
+    else if (text_equal(figure->aggregate, "median"))
+        measurement->median = figure->value;
+    else if (text_equal(figure->aggregate, "mean"))
+        measurement->mean = figure->value;
+    else if (text_equal(figure->aggregate, "stddev"))
+        measurement->sd = figure->value;
+    else if (text_equal(figure->aggregate, "min"))
+        measurement->low = figure->value;
+    else
+        measurement->high = figure->value;
 }
 
 /* A record in the making, and the first of its figures. */
@@ -235,15 +251,14 @@ static void read_json(Source *source, Dataset *records) {
     g_autoptr(GArray) figures = array_new(Figure);
     while (json_items_next(items))
         gather_row(source, json_items_place(items), json_items_value(items), figures);
-    environment_record(source, records,
-                       google_environment(value_get(json_items_members(items), "context")));
-    const char *program =
-        program_name(value_get_text(json_items_members(items), "context.executable"));
+    const Value *context = value_get(json_items_members(items), "context");
+    environment_record(source, records, environment_read(context, &context_paths));
+    const char *program = program_name(value_get_text(context, "executable"));
     ARRAY_FOREACH (Figure, figure, figures)
         figure->program = program;
     find_old_aggregates(figures);
     add_figures(source, figures, NAN, records);
-    measurements_date(records, value_get_text(json_items_members(items), "context.date"));
+    measurements_date(records, value_get_text(context, "date"));
 }
 
 /* Where the benchmark that starts at `first` ends. Its repetitions are printed together, and are
@@ -275,9 +290,22 @@ static void identify_figures(Figure *first, const Figure *end, const char *progr
     }
 }
 
+/* "Run on (8 X 2400 MHz CPU s)", and the lines after it. */
+static Environment printed_environment(const Source *source) {
+    const char *preamble = strstr(source_head(source), "Run on (");
+    if (!preamble)
+        return NO_ENVIRONMENT;
+    const char *line = intern_n(preamble, strcspn(preamble, "\n"));
+    return (Environment){.clock_mhz = round(number_after(line, " X ")),
+                         .cores = number_after(line, "("),
+                         .build =
+                             strstr(preamble, "Library was built as DEBUG") ? "debug" : "release",
+                         .load = number_after(preamble, "Load Average: ")};
+}
+
 /* The text may hold the tables of several programs, or of several runs of one. */
 static void read_printed(Source *source, double form, Dataset *records) {
-    environment_record(source, records, google_console_environment(source));
+    environment_record(source, records, printed_environment(source));
     g_autoptr(GArray) tables = google_find_tables(source);
     g_autoptr(GArray) figures = array_new(Figure);
     if (form == FORM_CSV)

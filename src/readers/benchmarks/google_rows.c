@@ -64,20 +64,11 @@ static bool crashed_before_header(const Source *source) {
 }
 
 bool google_console_probe(Source *source) {
-    if (!may_hold_console_output(source))
-        return false;
-    if (crashed_before_header(source))
-        return true;
-    const char *at = strstr(source_head(source), "CPU   Iterations");
-    if (!at)
-        at = strstr(source_head(source), "CPU Iterations");
-    const char *start =
-        at ? g_strrstr_len(source_head(source), at - source_head(source), "\n") : NULL;
-    if (!at)
-        return false;
-    start = start ? start + 1 : source_head(source);
-    g_autofree char *line = g_strndup(start, strcspn(start, "\n"));
-    return google_is_console_header(line);
+    const char *line = head_line_with(source, "CPU   Iterations");
+    if (!line)
+        line = head_line_with(source, "CPU Iterations");
+    return may_hold_console_output(source) &&
+           ((line && google_is_console_header(line)) || crashed_before_header(source));
 }
 
 /* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i.

@@ -3,15 +3,27 @@
 #include "base/number.h"
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/namesakes.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 
 #include <string.h>
 
 enum { MOST_PARAMETERS = 16 };
+
+static const MeasurePaths wall_time = {
+    "time",         "s",          .samples = "times", .median = "median", .mean = "mean",
+    .sd = "stddev", .low = "min", .high = "max"};
+
+/* User and system time are means of a coarse clock, too rough to gate, and memory is the peak over
+ * all commands so far. */
+static const MeasurePaths usage[] = {
+    {"user_time", "s", .mean = "user", .better = NEITHER},
+    {"system_time", "s", .mean = "system", .better = NEITHER},
+    {"memory", "B", .samples = "memory_usage_byte", .better = NEITHER, .zero_is_missing = true},
+    {0},
+};
 
 static bool probe(Source *source) {
     return json_probe(source, "results") && json_probe(source, "command") &&
@@ -83,27 +95,6 @@ static const char *failure_of(const Value *exit_codes) {
     return NULL;
 }
 
-/* These have no direction: user and system time are means of a coarse clock, too rough to gate,
- * and memory is the peak over all commands so far. */
-static void add_usage(Source *source, Dataset *records, const Measurement *named,
-                      const Value *result) {
-    static const char *const keys[] = {"user", "system"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        Measurement usage = *named;
-        usage.metric = intern_printf("%s_time", keys[i]);
-        usage.unit = "s";
-        usage.mean = value_get_number(result, keys[i]);
-        if (has_value(usage.mean))
-            measurement_add(source, records, &usage);
-    }
-    Measurement memory = *named;
-    memory.samples = samples_of_list(source, named, value_get(result, "memory_usage_byte"));
-    measurement_convert_as(&memory, "memory", "B");
-    memory.better = NULL;
-    if (memory.samples && memory.samples->values[0] > 0) /* 0 where the system does not tell */
-        measurement_add(source, records, &memory);
-}
-
 static void add_result(Source *source, Dataset *records, Place place, const Value *result,
                        Namesakes *namesakes) {
     const char *command = value_get_text(result, "command");
@@ -112,20 +103,11 @@ static void add_result(Source *source, Dataset *records, Place place, const Valu
     named.name = mask_command(command);
     if (command && *command && value_is_map(parameters) && json_object_object_length(parameters))
         name_by_parameters(&named, command, parameters);
-    named.metric = "time";
     namesakes_rename(namesakes, &named, NULL);
-    Measurement time = named;
-    time.median = value_get_number(result, "median");
-    time.mean = value_get_number(result, "mean");
-    time.sd = value_get_number(result, "stddev");
-    time.low = value_get_number(result, "min");
-    time.high = value_get_number(result, "max");
-    time.samples = samples_of_list(source, &named, value_get(result, "times"));
-    time.failure = failure_of(value_get(result, "exit_codes"));
-    measurement_convert(&time, "s");
-    measurement_add(source, records, &time);
-    if (named.name && !time.failure)
-        add_usage(source, records, &named, result);
+    named.failure = failure_of(value_get(result, "exit_codes"));
+    measure_add(source, records, &named, result, &wall_time);
+    if (named.name && !named.failure)
+        measures_add(source, records, &named, result, usage);
 }
 
 static void read_results(Source *source, Dataset *records) {

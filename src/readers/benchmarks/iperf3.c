@@ -7,10 +7,9 @@
 #include "input/attempts.h"
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/run_settings.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 
@@ -48,9 +47,7 @@ static Measurement name_test(Place place, const char *harness, const Value *docu
     named.settings = dimensions_add(named.settings, "title", value_get_text(document, "title"));
     named.settings = dimensions_add(named.settings, "congestion",
                                     value_get_text(document, "end.sender_tcp_congestion"));
-    const char *peer = value_get_text(start, "connecting_to.host");
-    if (!peer)
-        peer = value_get_text(start, "accepted_connection.host");
+    const char *peer = json_find_text(start, "connecting_to.host|accepted_connection.host");
     named.identity = dimensions_add(NULL, "peer", peer);
     named.failure = mask_command(value_get_text(document, "error"));
     return named;
@@ -63,11 +60,8 @@ static const Value *sum_of(const Test *test, const char *name, Direction directi
 
 static void add_number(const Test *test, Direction direction, const char *metric, double value,
                        const char *unit) {
-    Measurement measurement = test->named;
-    measurement.sample = value;
-    measurement_convert_as(&measurement, intern_printf("%s%s", direction.prefix, metric), unit);
-    if (has_value(value) || measurement.failure)
-        measurement_add(test->source, test->records, &measurement);
+    measure_add_number(test->source, test->records, &test->named,
+                       intern_printf("%s%s", direction.prefix, metric), value, unit);
 }
 
 /* The rate counts as it was received. A server that sends is not told of that, and writes zeros. */

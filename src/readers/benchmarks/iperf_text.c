@@ -5,6 +5,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "input/captions.h"
+#include "input/json_paths.h"
 #include "readers/benchmarks/iperf3.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/run_settings.h"
@@ -54,12 +55,8 @@ static bool probe(Source *source) {
            may_hold_console_output(source);
 }
 
-static Value *member_of(Value *map, const char *key) {
-    return value_get(map, key) ? value_get(map, key) : value_add_map(map, key);
-}
-
 static Value *settings_of(const Test *test) {
-    return member_of(member_of(test->document, "start"), "test_start");
+    return json_map_under(json_map_under(test->document, "start"), "test_start");
 }
 
 static void add_test(const Reading *reading, const Test *test) {
@@ -100,9 +97,10 @@ static Test *current_test(Reading *reading) {
 }
 
 static void set_peer(Test *test, const char *peer) {
-    Value *start = member_of(test->document, "start");
-    value_set_text(member_of(start, test->is_on_server ? "accepted_connection" : "connecting_to"),
-                   "host", peer);
+    Value *start = json_map_under(test->document, "start");
+    value_set_text(
+        json_map_under(start, test->is_on_server ? "accepted_connection" : "connecting_to"), "host",
+        peer);
 }
 
 static void read_start(Reading *reading, const GMatchInfo *match) {
@@ -166,13 +164,14 @@ static void set_sum(Value *sum, const GMatchInfo *match, bool adds_up) {
 static void take_total(Test *test, const GMatchInfo *match) {
     const char *side = match_group(match, "side"), *role = match_group(match, "role");
     const char *suffix = text_is_one_of(role, "RX-C|TX-S") ? "_bidir_reverse" : "";
-    Value *end = member_of(test->document, "end");
+    Value *end = json_map_under(test->document, "end");
     bool is_sent = text_equal(side, "sender");
     if (*side)
-        set_sum(member_of(end, intern_printf("sum_%s%s", is_sent ? "sent" : "received", suffix)),
-                match, false);
+        set_sum(
+            json_map_under(end, intern_printf("sum_%s%s", is_sent ? "sent" : "received", suffix)),
+            match, false);
     if (!is_sent)
-        set_sum(member_of(end, intern_printf("sum%s", suffix)), match,
+        set_sum(json_map_under(end, intern_printf("sum%s", suffix)), match,
                 test->in_server_report && value_get(end, "sum.packets"));
     test->is_both_ways |= *role;
     test->is_reverse |= test->is_on_server && !*role && is_sent && bits_per_second(match) > 0 &&

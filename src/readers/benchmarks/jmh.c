@@ -6,13 +6,15 @@
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/jmh_failures.h"
 #include "readers/benchmarks/jmh_rows.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/names.h"
 #include "readers/benchmarks/namesakes.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "table/rows.h"
 
 #include <string.h>
+
+static const EnvironmentPaths vm_paths = {.runtime = "vmName", .version = "jdkVersion"};
 
 static bool probe(Source *source) {
     return json_probe(source, "primaryMetric") || json_probe(source, "jmhVersion");
@@ -40,15 +42,17 @@ static const Samples *iteration_medians(const Value *forks) {
     return samples_new(doubles(medians), medians->len);
 }
 
-static void take_numbers(Source *source, Measurement *measurement, const Value *metric) {
-    measurement->mean = value_get_number(metric, "score");
-    measurement->median = value_get_number(value_get(metric, "scorePercentiles"), "50.0");
-    measurement->low = value_number(value_at(value_get(metric, "scoreConfidence"), 0));
-    measurement->high = value_number(value_at(value_get(metric, "scoreConfidence"), 1));
-    measurement->samples = value_get(metric, "rawData")
-                               ? samples_of_list(source, measurement, value_get(metric, "rawData"))
-                               : iteration_medians(value_get(metric, "rawDataHistogram"));
-    measurement_convert(measurement, value_get_text(metric, "scoreUnit"));
+static Measurement score_of(Source *source, const Measurement *named, const Value *metric) {
+    Measurement score = measure_read(source, named, metric,
+                                     &(MeasurePaths){.samples = "rawData",
+                                                     .median = "scorePercentiles.50.0",
+                                                     .mean = "score",
+                                                     .low = "scoreConfidence.0",
+                                                     .high = "scoreConfidence.1"});
+    if (!score.samples)
+        score.samples = iteration_medians(value_get(metric, "rawDataHistogram"));
+    measurement_convert(&score, value_get_text(metric, "scoreUnit"));
+    return score;
 }
 
 /* A profiler's rates rise with speed, so of these only allocation for each call has a direction. */
@@ -59,11 +63,8 @@ static void add_secondary(Source *source, Dataset *records, const Measurement *n
     json_object_object_foreach (metrics, key, metric) {
         if (!has_value(value_get_number(metric, "score")))
             continue;
-        Measurement other = *named;
-        take_numbers(source, &other, metric);
-        other.metric = intern(g_str_has_prefix(key, "·") ? key + strlen("·") : key);
-        if (text_is_one_of(other.metric, "time|throughput"))
-            other.metric = intern_printf("%s counter", other.metric);
+        Measurement other = score_of(source, named, metric);
+        other.metric = counter_metric(g_str_has_prefix(key, "·") ? key + strlen("·") : key);
         other.better = text_equal(other.metric, "gc.alloc.rate.norm") ? LOWER : NULL;
         measurement_add(source, records, &other);
     }
@@ -74,8 +75,7 @@ typedef struct {
     Dataset *records;
     Namesakes *namesakes;
     double form;
-    const char
-        *latest; /* the name of the latest result, to which a row of secondary metrics belongs */
+    const char *latest; /* the name of the result to which a row of secondary metrics belongs */
 } Reading;
 
 static Measurement measurement_of(Place place, const Value *result) {
@@ -94,9 +94,8 @@ static void add_result(Place place, const Value *result, void *data) {
     Measurement named = measurement_of(place, result);
     named.form = reading->form;
     if (value_get(result, "primaryMetric") || !has_value(reading->form)) {
-        Measurement primary = named;
+        Measurement primary = score_of(reading->source, &named, value_get(result, "primaryMetric"));
         primary.count = value_get_number(result, SAMPLE_COUNT);
-        take_numbers(reading->source, &primary, value_get(result, "primaryMetric"));
         namesakes_rename(reading->namesakes, &primary, NULL);
         measurement_add(reading->source, reading->records, &primary);
         reading->latest = primary.name;
@@ -115,7 +114,7 @@ static void read_json(Source *source, Dataset *records) {
     Reading reading = {source, records, namesakes, .form = NAN};
     while (json_items_next_parsed(items)) {
         add_result(json_items_place(items), json_items_value(items), &reading);
-        environment_record(source, records, jmh_environment(json_items_value(items)));
+        environment_record(source, records, environment_read(json_items_value(items), &vm_paths));
     }
 }
 
@@ -167,9 +166,19 @@ static bool probe_text(Source *source) {
            (may_hold_console_output(source) && jmh_progress_probe(source));
 }
 
+/* "# VM version: JDK 17.0.1, OpenJDK 64-Bit Server VM, 17.0.1+12". */
+static Environment printed_environment(const Source *source) {
+    const char *line = text_after(head_line_with(source, "# VM version: JDK "), "JDK ");
+    g_auto(GStrv) parts = g_strsplit(line ? line : "", ", ", 3);
+    Environment environment = NO_ENVIRONMENT;
+    if (g_strv_length(parts) >= 2)
+        environment.compiler = intern_printf("%s %s", parts[1], parts[0]);
+    return environment;
+}
+
 static void read_text(Source *source, Dataset *records) {
     g_autoptr(Namesakes) namesakes = namesakes_new();
-    environment_record(source, records, jmh_console_environment(source));
+    environment_record(source, records, printed_environment(source));
     g_autoptr(Value) failures = jmh_find_failures(source);
     jmh_text_read(source, add_result, &(Reading){source, records, namesakes, .form = FORM_CONSOLE});
     add_failures(source, failures, records);

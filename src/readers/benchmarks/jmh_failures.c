@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "readers/benchmarks/measurement.h"
 
 #include <string.h>
 
@@ -12,12 +13,6 @@
 bool jmh_progress_probe(const Source *source) {
     return source_head_has(source, "# JMH version: ") && source_head_has(source, NAME_LABEL) &&
            source_head_has(source, "# Run progress: ");
-}
-
-/* What follows `label` in the line, which a build tool may have prefixed; or NULL. */
-static const char *text_after(const char *line, const char *label) {
-    const char *at = strstr(line, label);
-    return at ? at + strlen(label) : NULL;
 }
 
 static Value *start_result(const char *mode) {

@@ -67,13 +67,8 @@ static bool is_text_header(const char *line) {
 }
 
 bool jmh_text_probe(Source *source) {
-    const char *head = source_head(source), *at = strstr(head, " Mode  Cnt ");
-    if (!at || !may_hold_console_output(source))
-        return false;
-    while (at > head && at[-1] != '\n')
-        at--;
-    g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
-    return is_text_header(line);
+    const char *line = head_line_with(source, " Mode  Cnt ");
+    return line && is_text_header(line) && may_hold_console_output(source);
 }
 
 /* Where a line has the column at which its header has `offset`, or ends. JMH aligns characters. */

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "input/json_paths.h"
 #include "readers/benchmarks/k6.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/reader.h"
@@ -61,11 +62,6 @@ static double milliseconds_of(const char *text) {
     return total;
 }
 
-static Value *member_of(Value *map, const char *key) {
-    Value *member = json_object_object_get(map, key);
-    return member ? member : value_add_map(map, key);
-}
-
 static void end_summary(Reading *reading) {
     if (reading->has_values)
         k6_add_summary(reading->source, reading->place, reading->metrics, FORM_CONSOLE,
@@ -120,11 +116,12 @@ static void read_metric(Reading *reading, const GMatchInfo *match) {
     if (!reading->has_values)
         reading->place = source_place(reading->source);
     reading->has_values = true;
-    Value *metric = member_of(reading->metrics, name);
+    Value *metric = json_map_under(reading->metrics, name);
     value_set_flag(metric, "is_printed", true);
     take_values(reading, metric, match_group(match, "values"));
     if (*mark)
-        value_set_flag(member_of(metric, "thresholds"), "in the script", text_equal(mark, "✗"));
+        value_set_flag(json_map_under(metric, "thresholds"), "in the script",
+                       text_equal(mark, "✗"));
 }
 
 static void read_heading(Reading *reading, const char *heading) {
@@ -153,8 +150,9 @@ static void read_line(Reading *reading, char *line) {
         if (!g_regex_match(reading->threshold_line, line, 0, &threshold))
             reading->subject = intern(line);
         else if (reading->subject)
-            value_set_flag(member_of(member_of(reading->metrics, reading->subject), "thresholds"),
-                           match_group(threshold, "rule"), g_str_has_prefix(line, "✗"));
+            value_set_flag(
+                json_map_under(json_map_under(reading->metrics, reading->subject), "thresholds"),
+                match_group(threshold, "rule"), g_str_has_prefix(line, "✗"));
     }
 }
 

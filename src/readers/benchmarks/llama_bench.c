@@ -10,9 +10,8 @@
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/mask.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/namesakes.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 #include <string.h>
@@ -72,6 +71,8 @@ typedef struct {
 } Reading;
 
 static const char *const csv_columns[] = {"model_type", "n_prompt", "n_gen", "avg_ts", NULL};
+
+static const EnvironmentPaths machine_paths = {.cpu = "cpu_info", .gpu = "gpu_info"};
 
 static bool is_table_header(const char *line) {
     return strchr(line, '|') && strstr(line, " model ") && strstr(line, " test ") &&
@@ -175,9 +176,7 @@ static void add_object(Reading *reading, Place place, const Value *row) {
                         "this test lacks its model_type, or both n_prompt and n_gen");
         return;
     }
-    environment_record(reading->source, reading->records,
-                       environment_of_processors(value_get_text(row, "cpu_info"),
-                                                 value_get_text(row, "gpu_info")));
+    environment_record(reading->source, reading->records, environment_read(row, &machine_paths));
     g_autoptr(GString) name = g_string_new(model);
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         append_setting(name, settings[i].header, value_get_text(row, settings[i].key),

@@ -19,6 +19,24 @@ bool may_hold_console_output(const Source *source) {
     return source_has_extension(source, "md") || !is_prose_or_code(source);
 }
 
+const char *text_after(const char *text, const char *label) {
+    const char *at = text ? strstr(text, label) : NULL;
+    return at ? at + strlen(label) : NULL;
+}
+
+double number_after(const char *text, const char *label) {
+    const char *at = text_after(text, label);
+    g_autofree char *digits = at ? g_strndup(at, strspn(at, "0123456789.e+-")) : NULL;
+    return number_parse(digits);
+}
+
+const char *head_line_with(const Source *source, const char *text) {
+    const char *head = source_head(source), *start = strstr(head, text);
+    while (start && start > head && start[-1] != '\n')
+        start--;
+    return start ? intern_n(start, strcspn(start, "\n")) : NULL;
+}
+
 /* An accent can be written in two ways, which must not make two benchmarks. */
 static const char *composed(const char *name) {
     return !name || g_str_is_ascii(name) ? name

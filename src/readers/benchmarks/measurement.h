@@ -13,6 +13,13 @@ bool is_prose_or_code(const Source *source);
 /* Any other file may, and so may Markdown: a manual reaches a reader only as a PATH. */
 bool may_hold_console_output(const Source *source);
 
+/* What follows `label` in a text, which may be NULL; or NULL. And the number there; or NaN. */
+const char *text_after(const char *text, const char *label);
+double number_after(const char *text, const char *label);
+
+/* The first line of the head that holds `text`, interned; or NULL. */
+const char *head_line_with(const Source *source, const char *text);
+
 /* A record with no numbers yet. Absolute paths in the name are cut to their last part. */
 Measurement measurement_new(Place place, const char *harness, const char *suite, const char *name);
 

@@ -25,6 +25,7 @@ sources += files(
   'llama_bench.c',
   'mask.c',
   'measurement.c',
+  'measures.c',
   'names.c',
   'namesakes.c',
   'nvbench.c',

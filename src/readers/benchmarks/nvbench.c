@@ -6,9 +6,8 @@
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/mask.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/namesakes.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 
 static bool probe(Source *source) {
@@ -20,7 +19,7 @@ static double summary_value(const Value *state, const char *tag) {
     for (size_t i = 0; i < value_length(summaries); i++) {
         const Value *summary = value_at(summaries, i);
         if (text_equal(value_get_text(summary, "tag"), tag))
-            return value_get_number(value_at(value_get(summary, "data"), 0), "value");
+            return json_find_number(summary, "data.0.value");
     }
     return NAN;
 }
@@ -87,8 +86,14 @@ static void read_file(Source *source, Dataset *records) {
             add_state(source, json_items_place(items), value_get_text(benchmark, "name"),
                       value_at(states, i), namesakes, records);
     }
-    environment_record(source, records,
-                       nvbench_environment(value_get(json_items_members(items), "devices")));
+    const Value *devices = value_get(json_items_members(items), "devices");
+    Environment machine = NO_ENVIRONMENT;
+    for (size_t i = 0; i < value_length(devices); i++) {
+        Environment one =
+            environment_read(value_at(devices, i), &(EnvironmentPaths){.gpu = "name"});
+        environment_combine(&machine, &one);
+    }
+    environment_record(source, records, machine);
 }
 
 const Reader nvbench_reader = {"nvbench", "nvbench's JSON", probe, read_file,

@@ -9,10 +9,9 @@
 #include "input/attempts.h"
 #include "input/json.h"
 #include "readers/benchmarks/mask.h"
-#include "readers/benchmarks/measurement.h"
+#include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/parameters.h"
 #include "readers/benchmarks/run_settings.h"
-#include "readers/benchmarks/units.h"
 #include "readers/reader.h"
 #include "records/dimensions.h"
 
@@ -28,6 +27,26 @@
 /* Texts that say when a run was, or number the repeats. */
 #define REPEAT_KEYS                                                                                \
     "date|time|timestamp|run|run_id|run_number|rep|repeat|repetition|trial|iteration|seed"
+
+/* A time of 0 was not measured, as is that between the tokens of an answer with one token. Some
+ * versions have a colon in the key of the goodput. */
+static const MeasurePaths measures[] = {
+    {"throughput", "tok/s", "output_throughput"},
+    {"requests", "req/s", "request_throughput"},
+    {"ttft", "ms", .median = "median_ttft_ms", .mean = "mean_ttft_ms", .sd = "std_ttft_ms",
+     .zero_is_missing = true},
+    {"tpot", "ms", .median = "median_tpot_ms", .mean = "mean_tpot_ms", .sd = "std_tpot_ms",
+     .zero_is_missing = true},
+    {"itl", "ms", .median = "median_itl_ms", .mean = "mean_itl_ms", .sd = "std_itl_ms",
+     .zero_is_missing = true},
+    {"latency", "ms", "median_e2el_ms|median_e2e_latency_ms", .zero_is_missing = true},
+    {"p99_ttft", "ms", "p99_ttft_ms", .zero_is_missing = true},
+    {"p99_tpot", "ms", "p99_tpot_ms", .zero_is_missing = true},
+    {"goodput", "req/s", "request_goodput|request_goodput:"},
+    {"completed", NULL, "completed", .better = HIGHER},
+    {"failed", NULL, "failed", .better = LOWER},
+    {0},
+};
 
 struct ServingRuns {
     Source *source;
@@ -46,15 +65,6 @@ static const char *label_of(const Value *value) {
     if (!json_object_is_type(value, json_type_double))
         return value_text(value);
     return has_value(value_number(value)) ? number_text(value_number(value)) : NULL;
-}
-
-static const char *model_of(const Value *run) {
-    static const char *const keys[] = {"model_id", "server_info.served_model_name",
-                                       "server_info.model_path", "backend"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (value_get_text(run, keys[i]))
-            return value_get_text(run, keys[i]);
-    return "serving";
 }
 
 /* vLLM records no lengths, only tokens, which vary a little between repeats. So a length within a
@@ -135,7 +145,9 @@ static Attempts attempts_of(const Value *run) {
 }
 
 static Measurement name_run(const ServingRuns *runs, Place place, const Value *run) {
-    Measurement named = measurement_new(place, "vLLM or SGLang", NULL, model_of(run));
+    const char *model = json_find_text(
+        run, "model_id|server_info.served_model_name|server_info.model_path|backend");
+    Measurement named = measurement_new(place, "vLLM or SGLang", NULL, model ? model : "serving");
     parameters_find(&named, false);
     g_auto(GStrv) keys = g_strsplit(NAME_KEYS, "|", -1);
     for (char **key = keys; *key; key++)
@@ -149,54 +161,9 @@ static Measurement name_run(const ServingRuns *runs, Place place, const Value *r
     return named;
 }
 
-static void add_number(const ServingRuns *runs, const Measurement *named, const char *metric,
-                       double value, const char *unit, Better better) {
-    Measurement measurement = *named;
-    measurement.sample = value;
-    measurement_convert_as(&measurement, metric, unit);
-    measurement.better = better_name(better);
-    if (has_value(value))
-        measurement_add(runs->source, runs->records, &measurement);
-}
-
-/* A time of 0 was not measured, as is that between the tokens of an answer with one token. */
-static double milliseconds_of(const Value *run, const char *statistic, const char *time) {
-    g_autofree char *key = g_strdup_printf("%s_%s_ms", statistic, time);
-    return value_get_number(run, key) > 0 ? value_get_number(run, key) : NAN;
-}
-
-static void add_times(const ServingRuns *runs, const Measurement *named, const Value *run) {
-    static const char *const times[] = {"ttft", "tpot", "itl"};
-    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
-        Measurement time = *named;
-        time.median = milliseconds_of(run, "median", times[i]);
-        time.mean = milliseconds_of(run, "mean", times[i]);
-        time.sd = milliseconds_of(run, "std", times[i]);
-        measurement_convert_as(&time, times[i], "ms");
-        if (has_value(time.median) || has_value(time.mean))
-            measurement_add(runs->source, runs->records, &time);
-    }
-    double latency = milliseconds_of(run, "median", "e2el");
-    if (!has_value(latency))
-        latency = milliseconds_of(run, "median", "e2e_latency");
-    add_number(runs, named, "latency", latency, "ms", BETTER_LOWER);
-    add_number(runs, named, "p99_ttft", milliseconds_of(run, "p99", "ttft"), "ms", BETTER_LOWER);
-    add_number(runs, named, "p99_tpot", milliseconds_of(run, "p99", "tpot"), "ms", BETTER_LOWER);
-}
-
 void serving_runs_add(const ServingRuns *runs, Place place, const Value *run) {
     Measurement named = name_run(runs, place, run);
-    add_number(runs, &named, "throughput", value_get_number(run, "output_throughput"), "tok/s",
-               BETTER_HIGHER);
-    add_number(runs, &named, "requests", value_get_number(run, "request_throughput"), "req/s",
-               BETTER_HIGHER);
-    add_times(runs, &named, run);
-    /* Some versions have a colon in the key. */
-    double goodput =
-        fmax(value_get_number(run, "request_goodput"), value_get_number(run, "request_goodput:"));
-    add_number(runs, &named, "goodput", goodput, "req/s", BETTER_HIGHER);
-    add_number(runs, &named, "completed", value_get_number(run, "completed"), NULL, BETTER_HIGHER);
-    add_number(runs, &named, "failed", value_get_number(run, "failed"), NULL, BETTER_LOWER);
+    measures_add(runs->source, runs->records, &named, run, measures);
 }
 
 ServingRuns *serving_runs_begin(Source *source, Dataset *records, double form) {

@@ -33,3 +33,7 @@ void measurement_convert_as(Measurement *measurement, const char *metric, const 
     measurement_convert(measurement, written);
     measurement->metric = metric;
 }
+
+const char *counter_metric(const char *key) {
+    return text_is_one_of(key, "time|throughput") ? intern_printf("%s counter", key) : intern(key);
+}
