@@ -25,6 +25,7 @@ typedef struct {
 
 struct Fonts {
     const char *family;
+    pthread_mutex_t lock;  /* for every use of Pango, and for `shaped` */
     PangoContext *bundled; /* starts fast and is the same on every machine */
     PangoContext *system;  /* made only for another family, or for glyphs that Inter lacks */
     PangoAttrList *attributes[STYLES];
@@ -112,12 +113,14 @@ static PangoAttrList *attributes_new(const char *family, Font font) {
 Fonts *fonts_new(const char *family) {
     Fonts *fonts = g_new0(Fonts, 1);
     fonts->family = family;
+    pthread_mutex_init(&fonts->lock, NULL);
     fonts->bundled = context_new(FcConfigCreate());
     for (int style = 0; style < STYLES; style++) {
         fonts->attributes[style] = attributes_new(family, (Font){1, style % 2, style / 2});
         fonts->shaped[style] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, shaped_free);
         if (text_equal(family, BUNDLED_FAMILY))
-            fonts->pairs[style] = letter_pairs_new(fonts->bundled, fonts->attributes[style]);
+            fonts->pairs[style] =
+                letter_pairs_new(fonts->bundled, fonts->attributes[style], &fonts->lock);
     }
     if (has_family(text_equal(family, BUNDLED_FAMILY) ? fonts->bundled : system_context(fonts),
                    family))
@@ -136,6 +139,7 @@ void fonts_free(Fonts *fonts) {
     }
     g_clear_object(&fonts->bundled);
     g_clear_object(&fonts->system);
+    pthread_mutex_destroy(&fonts->lock);
     g_free(fonts);
 }
 
@@ -186,7 +190,25 @@ double fonts_width(Fonts *fonts, const char *text, Font font) {
     double width = pairs ? letter_pairs_width(pairs, text) : -1;
     if (width >= 0)
         return width / (SHAPING_SIZE * PANGO_SCALE) * font.size;
-    return *text ? shape(fonts, text, font)->width * font.size : 0;
+    pthread_mutex_lock(&fonts->lock);
+    width = *text ? shape(fonts, text, font)->width * font.size : 0;
+    pthread_mutex_unlock(&fonts->lock);
+    return width;
+}
+
+static void shape_pairs_of(Fonts *fonts, const char *letters, Font font) {
+    for (const char *first = letters; *first; first++)
+        for (const char *second = letters; *second; second++)
+            fonts_width(fonts, (char[]){*first, *second, '\0'}, font);
+}
+
+void fonts_prepare(Fonts *fonts) {
+    if (!text_equal(fonts->family, BUNDLED_FAMILY))
+        return;
+    shape_pairs_of(fonts, " acdeilmnoprstu", (Font){0});
+    shape_pairs_of(fonts, " aeinorst", (Font){.strong = true});
+    shape_pairs_of(fonts, G_CSET_DIGITS ".", (Font){0});
+    shape_pairs_of(fonts, G_CSET_DIGITS ".", (Font){.tabular = true});
 }
 
 const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width) {
@@ -218,12 +240,15 @@ void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
     cairo_save(cairo);
     cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
     LetterPairs *pairs = fonts->pairs[style_of(font)];
-    if (pairs && letter_pairs_width(pairs, text) > 0) {
+    bool is_made_of_pairs = pairs && letter_pairs_width(pairs, text) > 0;
+    pthread_mutex_lock(&fonts->lock);
+    if (is_made_of_pairs) {
         cairo_move_to(cairo, 0, 0);
         pango_cairo_show_glyph_item(cairo, text, letter_pairs_run(pairs, text));
     } else {
         paint_shaped(cairo, shape(fonts, text, font));
     }
+    pthread_mutex_unlock(&fonts->lock);
     cairo_new_path(cairo);
     cairo_restore(cairo);
 }

@@ -1,5 +1,5 @@
 /* Measures and paints single lines of text. Metrics are unhinted, so every output agrees.
- * A Fonts belongs to one thread. */
+ * Threads may share a Fonts, so each text is shaped once for all outputs. */
 #pragma once
 
 #include <cairo.h>
@@ -24,6 +24,9 @@ typedef struct Fonts Fonts;
 Fonts *fonts_new(const char *family);
 void fonts_free(Fonts *fonts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fonts, fonts_free)
+
+/* Does ahead of time what nearly every report needs, for a thread that would otherwise wait. */
+void fonts_prepare(Fonts *fonts);
 
 double fonts_width(Fonts *fonts, const char *text, Font font);
 

@@ -1,5 +1,6 @@
 #include "draw/letter_pairs.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 /* A letter is a character of Latin-1 by its code, or one of these in the place of a control. */
@@ -11,14 +12,17 @@ enum { END = 0, NO_LETTER = -1, LETTERS = 256, SOFT_HYPHEN = 0xad };
 struct LetterPairs {
     PangoContext *context;
     PangoAttrList *attributes;
+    pthread_mutex_t *lock;
     PangoGlyphItem run;
     PangoGlyphString *pair;
     PangoGlyph glyphs[LETTERS];
-    int *advances[LETTERS]; /* of a letter before each other one; 0 until it is shaped */
+    atomic_int advances[LETTERS][LETTERS]; /* of a letter before another; 0 until it is shaped */
 };
 
-LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes) {
+LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes,
+                              pthread_mutex_t *lock) {
     LetterPairs *pairs = g_new0(LetterPairs, 1);
+    pairs->lock = lock;
     pairs->context = context;
     pairs->attributes = attributes;
     pairs->run.glyphs = pango_glyph_string_new();
@@ -27,8 +31,6 @@ LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes) 
 }
 
 void letter_pairs_free(LetterPairs *pairs) {
-    for (size_t i = 0; i < LETTERS; i++)
-        g_free(pairs->advances[i]);
     g_clear_pointer(&pairs->run.item, pango_item_free);
     pango_glyph_string_free(pairs->run.glyphs);
     pango_glyph_string_free(pairs->pair);
@@ -75,11 +77,12 @@ static int advance_at(LetterPairs *pairs, const char *text) {
     int second = first == NO_LETTER ? NO_LETTER : letter_at(g_utf8_next_char(text));
     if (second == NO_LETTER)
         return -1;
-    if (!pairs->advances[first])
-        pairs->advances[first] = g_new0(int, LETTERS);
-    int *advance = &pairs->advances[first][second];
-    if (!*advance)
+    atomic_int *advance = &pairs->advances[first][second];
+    if (!*advance) {
+        pthread_mutex_lock(pairs->lock);
         *advance = shape_pair(pairs, text, first, second);
+        pthread_mutex_unlock(pairs->lock);
+    }
     return *advance;
 }
 

@@ -62,6 +62,12 @@ static bool load_logo(Styling *styling) {
     return false;
 }
 
+static void open_templates(Styling *styling) {
+    int most_depth = (int)setting_number(styling->settings, "inputs.max_template_depth");
+    styling->templates =
+        mustache_new(load_template, styling, true, most_depth, styling->diagnostics);
+}
+
 Styling *styling_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics) {
     if (user_folder && !g_file_test(user_folder, G_FILE_TEST_IS_DIR)) {
         diag_usage(diagnostics, "no-such-path", (Place){intern(user_folder), 0},
@@ -71,9 +77,7 @@ Styling *styling_load(const char *user_folder, const Settings *settings, Diagnos
     g_autoptr(Styling) styling = g_new0(Styling, 1);
     *styling =
         (Styling){.user_folder = user_folder, .settings = settings, .diagnostics = diagnostics};
-    styling->templates =
-        mustache_new(load_template, styling, true,
-                     (int)setting_number(settings, "inputs.max_template_depth"), diagnostics);
+    open_templates(styling);
     if (!apply_theme(styling, read_built_in) || !apply_theme(styling, read_users) ||
         (styling->theme.logo && !load_logo(styling)))
         return NULL;
@@ -96,11 +100,21 @@ Styling *styling_load(const char *user_folder, const Settings *settings, Diagnos
     return g_steal_pointer(&styling);
 }
 
+Styling *styling_borrow(const Styling *styling, Diagnostics *diagnostics) {
+    Styling *copy = g_memdup2(styling, sizeof *styling);
+    copy->diagnostics = diagnostics;
+    copy->is_borrowed = true;
+    open_templates(copy);
+    return copy;
+}
+
 void styling_free(Styling *styling) {
     if (!styling)
         return;
-    drop_logo(styling);
-    fonts_free(styling->fonts);
+    if (!styling->is_borrowed) {
+        drop_logo(styling);
+        fonts_free(styling->fonts);
+    }
     mustache_free(styling->templates);
     g_free(styling);
 }

@@ -16,9 +16,15 @@ typedef struct {
     Diagnostics *diagnostics;
     GString *logo_file; /* the PNG as stored, and decoded; or NULL */
     cairo_surface_t *logo;
+    bool is_borrowed; /* the fonts and the logo belong to another */
 } Styling;
 
 /* NULL after a usage error. */
 Styling *styling_load(const char *user_folder, const Settings *settings, Diagnostics *diagnostics);
+
+/* The same for another thread, which needs templates and messages of its own. `styling` outlives
+ * it. */
+Styling *styling_borrow(const Styling *styling, Diagnostics *diagnostics);
+
 void styling_free(Styling *styling);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Styling, styling_free)

@@ -29,6 +29,7 @@ typedef struct {
     const Nightly *nightly;
     const Document *document;
     Styling *styling;
+    const PdfLayout *pdf;
     Diagnostics *page_diagnostics;
     Bundle *files[PARTS];
     bool failed[PARTS];
@@ -143,11 +144,9 @@ static bool is_single_file(const Run *run) {
     return setting_flag(run->settings, "report.single_file");
 }
 
-/* Each thread needs its own Styling, so the page loads its own. */
 static bool write_page(const Rendering *rendering, Bundle *files) {
-    g_autoptr(Styling) styling = styling_load(
-        rendering->styling->user_folder, rendering->run->settings, rendering->page_diagnostics);
-    return styling && html_write(rendering->document, styling, files);
+    g_autoptr(Styling) styling = styling_borrow(rendering->styling, rendering->page_diagnostics);
+    return html_write(rendering->document, styling, files);
 }
 
 static void render_part(void *context, size_t part) {
@@ -159,7 +158,7 @@ static void render_part(void *context, size_t part) {
     if (!document_writes(document, formats[part]))
         return;
     if (part == PART_PDF)
-        rendering->failed[part] = !pdf_write(document, rendering->styling, files);
+        rendering->failed[part] = !rendering->pdf || !pdf_write(rendering->pdf, files);
     else if (part == PART_JSON)
         add_results_json(rendering, files);
     else if (part == PART_CSV)
@@ -174,6 +173,10 @@ static bool render_parts(Rendering *rendering, Bundle *files) {
     const Run *run = rendering->run;
     g_autoptr(Diagnostics) page_diagnostics = diag_new();
     rendering->page_diagnostics = page_diagnostics;
+    /* Drawing the PDF takes longest and cannot be shared, so all threads first lay it out. */
+    g_autoptr(PdfLayout) pdf = NULL;
+    if (document_writes(rendering->document, "pdf"))
+        rendering->pdf = pdf = pdf_lay_out(rendering->document, rendering->styling, run->threads);
     parallel_for(PARTS, run->threads, render_part, rendering);
     bool ok = true;
     for (size_t part = 0; part < PARTS; part++) {
@@ -232,10 +235,29 @@ static bool write_paper_files(const Run *run, const Document *document, Styling 
     return true;
 }
 
+typedef struct {
+    Run *run;
+    const Nightly *nightly;
+    const char *site;
+    Fonts *fonts;
+    Document *document;
+} Composing;
+
+static void compose_or_prepare_fonts(void *context, size_t job) {
+    Composing *composing = context;
+    if (job == 0)
+        composing->document =
+            compose_with_figures(composing->run, composing->nightly, composing->site);
+    else if (composing->run->threads > 1)
+        fonts_prepare(composing->fonts);
+}
+
 const char *render_report(Run *run, const Nightly *nightly, Styling *styling, const char *site,
                           Bundle *files) {
     progress_stage("Writing the report", 0);
-    g_autoptr(Document) document = compose_with_figures(run, nightly, site);
+    Composing composing = {.run = run, .nightly = nightly, .site = site, .fonts = styling->fonts};
+    parallel_for(2, run->threads, compose_or_prepare_fonts, &composing);
+    g_autoptr(Document) document = composing.document;
     Rendering rendering = {
         .run = run, .nightly = nightly, .document = document, .styling = styling};
     if (!document || !write_paper_files(run, document, styling, files) ||

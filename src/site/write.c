@@ -108,8 +108,7 @@ static void write_parts(void *context, size_t index) {
     size_t count = writer->parts->len;
     Worker *worker = &writer->workers[index];
     worker->diagnostics = diag_new();
-    worker->styling =
-        styling_load(writer->styling->user_folder, writer->styling->settings, worker->diagnostics);
+    worker->styling = styling_borrow(writer->styling, worker->diagnostics);
     for (size_t taken; (taken = atomic_fetch_add(&writer->parts_taken, 1)) < count;) {
         if (!write_part(writer, worker, &g_array_index(writer->parts, Part, count - 1 - taken)))
             atomic_store(&writer->parts_taken, count);

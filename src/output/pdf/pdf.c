@@ -1,6 +1,7 @@
 #include "output/pdf/pdf.h"
 
 #include "base/intern.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "output/pdf/file.h"
 #include "output/pdf/nodes.h"
@@ -14,16 +15,16 @@
 #define CONTENTS_PITCH 15.0
 #define PAGES_WITHOUT_CONTENTS 2.5
 
-typedef struct {
+struct PdfLayout {
     Flow *flow;
     Value *variables;
     double width, height;
     GPtrArray *listed; /* the sections in the contents */
     GPtrArray *pages;
     GArray *bookmarks;
-} Pagination;
+};
 
-static int page_of(const Pagination *layout, const Section *section) {
+static int page_of(const PdfLayout *layout, const Section *section) {
     for (unsigned i = 0; i < layout->flow->blocks->len; i++) {
         const FlowBlock *block = layout->flow->blocks->pdata[i];
         if (block->section == section)
@@ -32,12 +33,12 @@ static int page_of(const Pagination *layout, const Section *section) {
     return 0;
 }
 
-static size_t contents_rows(const Pagination *layout) {
+static size_t contents_rows(const PdfLayout *layout) {
     return (layout->listed->len + 1) / 2;
 }
 
 /* In two columns. Its height is fixed before the pages are known, and its text after. */
-static void draw_contents(const Pagination *layout, Scene *scene) {
+static void draw_contents(const PdfLayout *layout, Scene *scene) {
     Fonts *fonts = layout->flow->styling->fonts;
     Font font = {9, false, true};
     double width = (scene->width - 28) / 2;
@@ -60,8 +61,29 @@ static void draw_contents(const Pagination *layout, Scene *scene) {
     }
 }
 
+static void lay_out_section(void *flows, size_t index) {
+    Flow *flow = ((GPtrArray *)flows)->pdata[index];
+    flow_section(flow, flow->section);
+}
+
+/* Each starts with a heading, whose place does not depend on what precedes it. */
+static void add_sections(Flow *flow, const GPtrArray *sections, int threads) {
+    g_autoptr(GPtrArray) flows = g_ptr_array_new_with_free_func((GDestroyNotify)flow_free);
+    for (unsigned i = 0; i < sections->len; i++) {
+        Flow *own = flow_new(flow->document, flow->styling, flow->width);
+        own->section = sections->pdata[i];
+        g_ptr_array_add(flows, own);
+    }
+    parallel_for(flows->len, threads, lay_out_section, flows);
+    for (unsigned i = 0; i < flows->len; i++) {
+        GPtrArray *blocks = ((Flow *)flows->pdata[i])->blocks;
+        g_ptr_array_extend(flow->blocks, blocks, NULL, NULL);
+        g_ptr_array_set_free_func(blocks, NULL);
+    }
+}
+
 /* Returns the page count, or 0 after an error. */
-static int lay_out_body(Pagination *layout) {
+static int lay_out_body(PdfLayout *layout, int threads) {
     Flow *flow = layout->flow;
     const GPtrArray *sections = flow->document->sections;
     g_autoptr(Scene) title =
@@ -81,8 +103,7 @@ static int lay_out_body(Pagination *layout) {
             g_ptr_array_add(layout->listed, sections->pdata[i]);
     Scene *contents = flow_add(flow, 16)->scene;
     unsigned contents_block = flow->blocks->len - 1;
-    for (unsigned i = 0; i < layout->listed->len; i++)
-        flow_section(flow, layout->listed->pdata[i]);
+    add_sections(flow, layout->listed, threads);
     double page_height = layout->height - TOP_MARGIN - BOTTOM_MARGIN;
     if (flow_height(flow) < PAGES_WITHOUT_CONTENTS * page_height) {
         g_ptr_array_remove_index(flow->blocks, contents_block);
@@ -94,7 +115,7 @@ static int lay_out_body(Pagination *layout) {
     return count;
 }
 
-static bool add_running_text(const Pagination *layout, Scene *page, const char *template_name,
+static bool add_running_text(const PdfLayout *layout, Scene *page, const char *template_name,
                              double top) {
     g_autoptr(Scene) text = pdf_template_lay_out(layout->flow->styling, template_name,
                                                  layout->variables, layout->flow->width);
@@ -103,7 +124,7 @@ static bool add_running_text(const Pagination *layout, Scene *page, const char *
     return text != NULL;
 }
 
-static bool start_page(Pagination *layout, const FlowBlock *first) {
+static bool start_page(PdfLayout *layout, const FlowBlock *first) {
     Scene *page = scene_new(layout->width, layout->height);
     g_ptr_array_add(layout->pages, page);
     /* Even in white: cairo unites the boxes of all that is drawn, which is quick within one. A box
@@ -115,7 +136,7 @@ static bool start_page(Pagination *layout, const FlowBlock *first) {
     return add_running_text(layout, page, "pdf-header.xml", 30);
 }
 
-static bool assemble_pages(Pagination *layout) {
+static bool assemble_pages(PdfLayout *layout) {
     const GPtrArray *blocks = layout->flow->blocks;
     for (unsigned i = 0; i < blocks->len; i++) {
         const FlowBlock *block = blocks->pdata[i],
@@ -142,27 +163,37 @@ static bool assemble_pages(Pagination *layout) {
     return true;
 }
 
-bool pdf_write(const Document *document, Styling *styling, Bundle *files) {
+PdfLayout *pdf_lay_out(const Document *document, Styling *styling, int threads) {
     bool letter = text_equal(styling->theme.page_size, "letter");
     double width = letter ? 612 : 595.276, height = letter ? 792 : 841.89;
-    g_autoptr(Flow) flow = flow_new(document, styling, width - 2 * SIDE_MARGIN);
-    g_autoptr(Value) variables = template_variables(document);
-    g_autoptr(GPtrArray) listed = g_ptr_array_new();
-    g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free);
-    g_autoptr(GArray) bookmarks = array_new(Bookmark);
-    Pagination layout = {.flow = flow,
-                         .variables = variables,
-                         .width = width,
-                         .height = height,
-                         .listed = listed,
-                         .pages = pages,
-                         .bookmarks = bookmarks};
-    int page_count = lay_out_body(&layout);
-    value_set_text(variables, "pages", format_integer(page_count));
-    if (!page_count || !assemble_pages(&layout))
-        return false;
-    const char *fault =
-        pdf_file_write(pages, bookmarks, document, styling, bundle_add(files, "report.pdf"));
+    g_autoptr(PdfLayout) layout = g_new(PdfLayout, 1);
+    *layout = (PdfLayout){.flow = flow_new(document, styling, width - 2 * SIDE_MARGIN),
+                          .variables = template_variables(document),
+                          .width = width,
+                          .height = height,
+                          .listed = g_ptr_array_new(),
+                          .pages = g_ptr_array_new_with_free_func((GDestroyNotify)scene_free),
+                          .bookmarks = array_new(Bookmark)};
+    int page_count = lay_out_body(layout, threads);
+    value_set_text(layout->variables, "pages", format_integer(page_count));
+    return page_count && assemble_pages(layout) ? g_steal_pointer(&layout) : NULL;
+}
+
+void pdf_layout_free(PdfLayout *layout) {
+    if (!layout)
+        return;
+    flow_free(layout->flow);
+    value_free(layout->variables);
+    g_ptr_array_unref(layout->listed);
+    g_ptr_array_unref(layout->pages);
+    g_array_unref(layout->bookmarks);
+    g_free(layout);
+}
+
+bool pdf_write(const PdfLayout *layout, Bundle *files) {
+    Styling *styling = layout->flow->styling;
+    const char *fault = pdf_file_write(layout->pages, layout->bookmarks, layout->flow->document,
+                                       styling, bundle_add(files, "report.pdf"));
     if (fault)
         diag_error(styling->diagnostics, "write-failed", (Place){"report.pdf", 0},
                    "cannot be drawn: %s", fault);
