@@ -1,6 +1,7 @@
 #include "pipeline/run.h"
 
 #include "base/aliases.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "compare/profile_pairs.h"
@@ -92,26 +93,52 @@ bool run_read(Run *run, const GPtrArray *paths) {
     return false;
 }
 
-static void compute(Run *run, const Analysis *analysis) {
-    run->diagnostics->topic = analysis->name;
+/* Analyses run at the same time, so each has results and messages of its own. */
+typedef struct {
+    const Analysis *analysis;
+    Computation computation;
+} AnalysisJob;
+
+static AnalysisJob prepare_job(Run *run, const Analysis *analysis) {
+    Computation computation = {.records = run->records,
+                               .is_tracked = run->request->history || run->request->baseline,
+                               .run = &run->info,
+                               .settings = run->settings,
+                               .results = dataset_new(),
+                               .diagnostics = diag_new(),
+                               .threads = run->threads};
+    computation.diagnostics->topic = analysis->name;
     if (run->request->flop_modules && text_equal(analysis->name, "roofline"))
         flop_counts_gather(run->request->flop_modules, run->settings, run->records,
-                           run->diagnostics);
-    /* Its own dataset first, so that the tables keep their declared order, empty ones included. */
-    g_autoptr(Dataset) results = dataset_new();
+                           computation.diagnostics);
+    /* So that the tables keep their declared order, empty ones included. */
     for (const Schema *const *schema = analysis->tables; *schema; schema++)
-        dataset_table(results, *schema);
-    analysis->compute(&(Computation){.records = run->records,
-                                     .is_tracked = run->request->history || run->request->baseline,
-                                     .run = &run->info,
-                                     .settings = run->settings,
-                                     .results = results,
-                                     .diagnostics = run->diagnostics,
-                                     .threads = run->threads});
-    run->diagnostics->topic = NULL;
-    metrics_identify(results, analysis->name);
-    if (analysis_has_results(analysis, results))
-        dataset_absorb(run->results, results);
+        dataset_table(computation.results, *schema);
+    return (AnalysisJob){analysis, computation};
+}
+
+static void compute(void *jobs, size_t index) {
+    const AnalysisJob *job = (AnalysisJob *)jobs + index;
+    job->analysis->compute(&job->computation);
+    metrics_identify(job->computation.results, job->analysis->name);
+}
+
+static void compute_analyses(Run *run, const Analysis *only) {
+    g_autoptr(GArray) jobs = array_new(AnalysisJob);
+    for (const Analysis *const *analysis = analyses; *analysis; analysis++) {
+        if (only && only != *analysis)
+            continue;
+        AnalysisJob job = prepare_job(run, *analysis);
+        array_push(jobs, &job);
+    }
+    parallel_for(jobs->len, run->threads, compute, jobs->data);
+    ARRAY_FOREACH (const AnalysisJob, job, jobs) {
+        g_autoptr(Dataset) results = job->computation.results;
+        g_autoptr(Diagnostics) diagnostics = job->computation.diagnostics;
+        if (analysis_has_results(job->analysis, results))
+            dataset_absorb(run->results, results);
+        diag_append(run->diagnostics, diagnostics);
+    }
 }
 
 static bool check_series_limit(const Run *run) {
@@ -126,9 +153,7 @@ static bool check_series_limit(const Run *run) {
 }
 
 bool run_compute(Run *run, const Analysis *only) {
-    for (const Analysis *const *analysis = analyses; *analysis; analysis++)
-        if (!only || only == *analysis)
-            compute(run, *analysis);
+    compute_analyses(run, only);
     profiles_defer_to_benchmarks(run->results, run->settings);
     costs_to_tables(run->results);
     g_autoptr(Rows) environments = rows_in(run->records, &environment_schema);
