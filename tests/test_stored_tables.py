@@ -35,14 +35,12 @@ def test_an_unknown_table_stays_within_the_data_folder(work):
     assert work.table("energy") == [{"joules": "1"}]
 
 
-def test_large_table_is_written_as_a_small_one_is(work):
-    rows = '"say ""é/\\\\"" now",0.1,s\n"say ""é/\\\\"" now",2e-9,s\n'
-    filler = "".join(f"filler{number}x,1,s\n" for number in range(10001))
-    written = []
-    for more in ("", filler):
-        work.write("in/a.csv", "name,value,unit\n" + rows + more)
-        work.run("report in --formats json")
-        written.append([line.rstrip(",]}") for line in
-                        work.text("report/results.json").splitlines()
-                        if line.startswith('["benchmarks/say')])
-    assert len(written[0]) == 1 and written[0] == written[1]
+def test_texts_and_small_numbers_are_valid_json(work):
+    name = 'say "é/\\" now'
+    cell = '"' + name.replace('"', '""') + '"'
+    work.write("in/a.csv", f"name,value,unit\n{cell},0.1,s\n{cell},2e-9,s\n")
+    work.run("report in --formats json")
+    table = json.loads(work.text("report/results.json"))["tables"]["metrics"]
+    (row,) = (dict(zip((column["id"] for column in table["columns"]), cells))
+              for cells in table["rows"])
+    assert (row["name"], sorted(row["samples"])) == (name, [2e-9, 0.1])

@@ -12,38 +12,13 @@ static void append_owned(GString *out, const char *before, Value *value) {
     value_free(value);
 }
 
-enum { LARGE_TABLE_ROWS = 10000, LONG_LIST = 10000 };
+enum { LONG_LIST = 10000 };
 
 typedef struct {
     TextOutput *output;
     int threads;
     GHashTable *long_lists; /* for each Samples of LONG_LIST or more, a pointer to its first cell */
 } ResultsWriter;
-
-static Value *cell_value(const void *row, const Column *column) {
-    if (cell_is_missing(row, column))
-        return NULL;
-    if (column->type == COLUMN_TEXT)
-        return json_object_new_string(cell_text(row, column));
-    if (column->type == COLUMN_FLAG)
-        return json_object_new_boolean(cell_number(row, column) != 0);
-    if (column->type != COLUMN_SAMPLES)
-        return value_new_number(cell_number(row, column));
-    const Samples *samples = cell_samples(row, column);
-    Value *list = json_object_new_array();
-    for (size_t i = 0; i < samples->count; i++)
-        json_object_array_add(list, value_new_number(samples->values[i]));
-    return list;
-}
-
-static Value *row_value(const Table *table, size_t index) {
-    Value *cells = json_object_new_array();
-    for (const Column *column = table->schema->columns; column->id; column++)
-        json_object_array_add(cells, cell_value(table_row(table, index), column));
-    if (table->jobs)
-        value_append_text(cells, table_job(table, index));
-    return cells;
-}
 
 static void append_text(GString *out, const char *text) {
     const char *p = text;
@@ -58,13 +33,6 @@ static void append_text(GString *out, const char *text) {
 static bool is_long_list(const void *row, const Column *column) {
     return column->type == COLUMN_SAMPLES && !cell_is_missing(row, column) &&
            cell_samples(row, column)->count >= LONG_LIST;
-}
-
-static bool has_long_list(const Table *table, size_t index) {
-    for (const Column *column = table->schema->columns; column->id; column++)
-        if (is_long_list(table_row(table, index), column))
-            return true;
-    return false;
 }
 
 /* A long list is written once, and later cells refer to that one. */
@@ -104,8 +72,8 @@ static void append_cell(const ResultsWriter *writer, const Table *table, size_t 
         g_string_append(out, number_write(cell_number(row, column), number));
 }
 
-/* The same text as row_value gives, without its allocations; for large tables and long lists. */
-static void append_row_directly(const ResultsWriter *writer, const Table *table, size_t index) {
+/* Not through json-c, whose objects would take seven times a table's size. */
+static void append_row(const ResultsWriter *writer, const Table *table, size_t index) {
     GString *out = writer->output->text;
     for (const Column *column = table->schema->columns; column->id; column++) {
         g_string_append_c(out, column == table->schema->columns ? '[' : ',');
@@ -117,7 +85,6 @@ static void append_row_directly(const ResultsWriter *writer, const Table *table,
     g_string_append_c(out, ']');
 }
 
-/* Each row is made and freed in turn: as json-c objects, a table takes seven times its size. */
 static void append_table(const ResultsWriter *writer, const Table *table) {
     GString *out = writer->output->text;
     const Schema *schema = table->schema;
@@ -134,10 +101,7 @@ static void append_table(const ResultsWriter *writer, const Table *table) {
     g_string_append(out, "],\"rows\":[");
     for (size_t i = 0; i < table_length(table); i++) {
         g_string_append(out, i ? ",\n" : "\n");
-        if (table_length(table) > LARGE_TABLE_ROWS || has_long_list(table, i))
-            append_row_directly(writer, table, i);
-        else
-            append_owned(out, "", row_value(table, i));
+        append_row(writer, table, i);
         text_output_drain(writer->output);
     }
     g_string_append(out, "]}");
