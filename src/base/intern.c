@@ -6,6 +6,9 @@
 /* Split by a text's length and last bytes, so that threads seldom wait for each other. */
 enum { SHARDS = 16 };
 
+/* Most texts are short, and are in the pool already, so they are put together on the stack. */
+enum { SHORT_TEXT_SIZE = 256 };
+
 typedef struct {
     pthread_mutex_t lock;
     GHashTable *strings;
@@ -16,10 +19,26 @@ typedef struct {
 static Shard pool[SHARDS];
 static pthread_once_t pool_made = PTHREAD_ONCE_INIT;
 
+/* Eight bytes at a time, where g_str_hash takes one: many texts are long paths and digests. */
+static guint hash_text(gconstpointer key) {
+    const guint64 multiplier = 0x9e3779b97f4a7c15U;
+    const char *text = key;
+    size_t left = strlen(text);
+    guint64 hash = 0;
+    for (guint64 word; left >= sizeof word; text += sizeof word, left -= sizeof word) {
+        memcpy(&word, text, sizeof word);
+        hash = (hash ^ word) * multiplier;
+        hash ^= hash >> 32;
+    }
+    while (left--)
+        hash = 33 * hash + (guchar)*text++;
+    return (guint)(hash * multiplier >> 32);
+}
+
 static void make_pool(void) {
     for (Shard *shard = pool; shard < pool + SHARDS; shard++)
         *shard = (Shard){.lock = PTHREAD_MUTEX_INITIALIZER,
-                         .strings = g_hash_table_new(g_str_hash, g_str_equal),
+                         .strings = g_hash_table_new(hash_text, g_str_equal),
                          .chunk = g_string_chunk_new(1 << 14),
                          .blocks = g_ptr_array_new()};
 }
@@ -64,11 +83,15 @@ const char *intern_take_string(GString *text) {
 }
 
 const char *intern_n(const char *text, size_t length) {
-    return intern_take(g_strndup(text, length));
+    char buffer[SHORT_TEXT_SIZE];
+    if (!text || length >= sizeof buffer)
+        return intern_take(g_strndup(text, length));
+    *stpncpy(buffer, text, length) = '\0';
+    return intern(buffer);
 }
 
 const char *intern_printf(const char *format, ...) {
-    char buffer[256]; /* most texts are short, and are in the pool already */
+    char buffer[SHORT_TEXT_SIZE];
     va_list args;
     va_start(args, format);
     int length = g_vsnprintf(buffer, sizeof buffer, format, args);

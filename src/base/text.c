@@ -19,8 +19,6 @@ static int compare_digit_runs(const char **a, const char **b) {
     return longer ? longer : order;
 }
 
-/* strverscmp takes digits after a leading zero for a fraction, and GLib's order depends on the
- * locale. */
 const char *text_key_of(const char *const *parts, size_t count) {
     GString *key = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
@@ -37,6 +35,8 @@ const char *text_key_of(const char *const *parts, size_t count) {
     return intern_take_string(key);
 }
 
+/* strverscmp takes digits after a leading zero for a fraction, and GLib's order depends on the
+ * locale. */
 int text_compare_natural(const char *a, const char *b) {
     if (a == b || !a || !b)
         return (a != NULL) - (b != NULL);
@@ -57,8 +57,6 @@ int text_compare_natural(const char *a, const char *b) {
 
 static bool is_one_of(const char *word, const char *choices,
                       int (*compare)(const char *, const char *, size_t)) {
-    if (!word)
-        return false;
     for (size_t wanted = strlen(word);; choices++) {
         size_t length = 0;
         while (choices[length] && choices[length] != '|') /* too short for strcspn to pay */
@@ -72,11 +70,20 @@ static bool is_one_of(const char *word, const char *choices,
 }
 
 bool text_is_one_of(const char *word, const char *choices) {
-    return is_one_of(word, choices, strncmp);
+    return word && strstr(choices, word) && is_one_of(word, choices, strncmp);
+}
+
+static bool has_letter(const char *text, char letter) {
+    return strchr(text, g_ascii_tolower(letter)) || strchr(text, g_ascii_toupper(letter));
 }
 
 bool text_is_one_of_any_case(const char *word, const char *choices) {
-    return is_one_of(word, choices, g_ascii_strncasecmp);
+    if (!word)
+        return false;
+    /* Most long lists lack the first or the last letter, and strchr is quick to say so. */
+    bool may_match =
+        has_letter(choices, *word) && (!*word || has_letter(choices, word[strlen(word) - 1]));
+    return may_match && is_one_of(word, choices, g_ascii_strncasecmp);
 }
 
 bool text_is_among(const char *text, const GPtrArray *texts) {

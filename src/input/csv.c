@@ -22,6 +22,7 @@ struct Csv {
     CsvSplitter *splitter;
     CsvState state;
     GPtrArray *headers;
+    bool headers_hold_number;
     size_t named;        /* headers before any trailing separators */
     size_t header_width; /* fields of the latest header, counting those */
     GArray *order;       /* for each of `headers`, its field under the latest header; or NULL */
@@ -51,6 +52,7 @@ static void take_headers(Csv *csv, const GPtrArray *fields) {
     for (unsigned i = 0; fields && i < fields->len; i++)
         g_ptr_array_add(csv->headers, (gpointer)intern(fields->pdata[i]));
     csv->named = csv_filled_width(csv->headers);
+    csv->headers_hold_number = csv_holds_number(csv->headers);
     csv->header_width = csv->headers->len;
     csv->filled_line = csv->source->line;
     csv->state = IN_TABLE;
@@ -255,7 +257,9 @@ bool csv_next(Csv *csv) {
         drop_unnamed_field(csv);
         pad_early_end(csv);
         bool follows_gap = track_gaps(csv) && has_right_width(csv);
-        if (csv_is_header(csv->fields, csv->headers, follows_gap || csv->among_other_text))
+        bool is_clearly_data = !csv->headers_hold_number && csv_holds_number(csv->fields);
+        if (!is_clearly_data &&
+            csv_is_header(csv->fields, csv->headers, follows_gap || csv->among_other_text))
             enter_header(csv);
         else if (csv->state == IN_TABLE && check_fields(csv))
             return true;

@@ -81,8 +81,15 @@ static bool starts_as_number(const char *cell) {
     return g_ascii_isdigit(*cell);
 }
 
-/* A header may itself look like a number, as "50%" does. This runs on every row. */
-static bool holds_number(const GPtrArray *fields, const GPtrArray *headers) {
+bool csv_holds_number(const GPtrArray *fields) {
+    for (unsigned i = 0; i < fields->len; i++)
+        if (starts_as_number(fields->pdata[i]))
+            return true;
+    return false;
+}
+
+/* A header may itself look like a number, as "50%" does. */
+static bool holds_other_number(const GPtrArray *fields, const GPtrArray *headers) {
     for (unsigned i = 0; i < fields->len; i++) {
         const char *cell = fields->pdata[i];
         if (!starts_as_number(cell))
@@ -112,7 +119,7 @@ static bool is_placeholder(const char *cell) {
 }
 
 bool csv_is_header(const GPtrArray *fields, const GPtrArray *headers, bool follows_gap) {
-    if (holds_number(fields, headers))
+    if (holds_other_number(fields, headers))
         return false;
     size_t width = csv_filled_width(fields), words = 0, known = 0;
     for (size_t i = 0; i < width; i++) {

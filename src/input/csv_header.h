@@ -20,6 +20,9 @@ size_t csv_filled_width(const GPtrArray *fields);
 /* Whether a cell is empty, or one of the usual words for a missing value. */
 bool csv_spells_missing(const char *cell);
 
+/* Whether any field starts as a number does. */
+bool csv_holds_number(const GPtrArray *fields);
+
 /* Whether a row in the table under `headers` is the header of another table: it holds no number,
  * and it repeats one of those headers, or follows an empty line and has a word in every
  * field. */

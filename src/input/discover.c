@@ -25,6 +25,8 @@ typedef struct {
     GArray *roots;
     GArray *found;
     const Settings *settings;
+    const char *const *excluded; /* globs */
+    double most_files;
     int threads;
     Diagnostics *diagnostics;
     bool stopped;
@@ -89,8 +91,7 @@ static void add(Search *search, const char *path, const char *location, double s
                                        .location = g_strdup(location),
                                        .size = size,
                                        .skipped = skipped});
-    if (search->found->len > setting_number(search->settings, "inputs.max_files") &&
-        !search->stopped) {
+    if (search->found->len > search->most_files && !search->stopped) {
         diag_usage(search->diagnostics, "limit", NOWHERE,
                    "the PATHs hold more files than inputs.max_files allows")
             ->hint = "name a smaller folder, use inputs.exclude, or raise that setting";
@@ -188,7 +189,7 @@ static bool is_member_hidden(const Member *member, GHashTable *report_folders) {
 }
 
 static bool is_member_excluded(const Search *search, const char *archive, const char *path) {
-    const char *const *globs = setting_list(search->settings, "inputs.exclude");
+    const char *const *globs = search->excluded;
     for (; *globs && strlen(path) > strlen(archive); path = path_parent(path))
         if (path_glob_any(globs, path))
             return true;
@@ -251,7 +252,7 @@ static bool is_archive(const Search *search, const char *path, const char *locat
 
 static void visit(Search *search, const char *path, const char *location, Status status,
                   int depth) {
-    if (depth > 0 && path_glob_any(setting_list(search->settings, "inputs.exclude"), path))
+    if (depth > 0 && path_glob_any(search->excluded, path))
         add(search, path, location, NAN, "matches inputs.exclude");
     else if (status.fault)
         report_stat_failure(search, path, location, status.fault);
@@ -333,6 +334,8 @@ GArray *discover(const GPtrArray *paths, const Settings *settings, int threads,
     Search search = {.roots = roots,
                      .found = array_new(Found),
                      .settings = settings,
+                     .excluded = setting_list(settings, "inputs.exclude"),
+                     .most_files = setting_number(settings, "inputs.max_files"),
                      .threads = threads,
                      .diagnostics = diagnostics,
                      .stopped = roots->len == 0};

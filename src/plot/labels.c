@@ -3,27 +3,29 @@
 #include "base/intern.h"
 #include "base/text.h"
 
-/* Boxes that cover the text: one if it is level or upright, a chain of small ones if it slants. */
-static GArray *cover(const Shape *text) {
-    GArray *boxes = array_new(Box);
+/* Boxes cover a text: one if it is level or upright, a chain of small ones if it slants. */
+static int count_pieces(const Shape *text) {
     bool is_square = text->angle == 0 || text->angle == -G_PI_2;
-    int pieces = is_square ? 1 : (int)ceil(3 * text->width / text->font.size) + 1;
-    for (int i = 0; i < pieces; i++) {
-        Shape piece = *text;
-        double along = text->width * ((double)i / pieces - text->align / 2.0);
-        piece.at =
-            (Point){text->at.x + along * cos(text->angle), text->at.y + along * sin(text->angle)};
-        piece.align = ALIGN_START;
-        piece.width = text->width / pieces;
-        Box box = text_box(&piece);
-        array_push(boxes, &box);
-    }
-    return boxes;
+    return is_square ? 1 : (int)ceil(3 * text->width / text->font.size) + 1;
+}
+
+static Box piece_box(const Shape *text, int index, int pieces) {
+    if (text->angle == 0)
+        return text_box(text);
+    Shape piece = *text;
+    double along = text->width * ((double)index / pieces - text->align / 2.0);
+    piece.at =
+        (Point){text->at.x + along * cos(text->angle), text->at.y + along * sin(text->angle)};
+    piece.align = ALIGN_START;
+    piece.width = text->width / pieces;
+    return text_box(&piece);
 }
 
 void label_add(Layout *layout, Shape text) {
-    g_autoptr(GArray) boxes = cover(&text);
-    g_array_append_vals(layout->texts, boxes->data, boxes->len);
+    for (int i = 0, pieces = count_pieces(&text); i < pieces; i++) {
+        Box box = piece_box(&text, i, pieces);
+        array_push(layout->texts, &box);
+    }
     scene_add(layout->scene, text);
 }
 
@@ -93,9 +95,8 @@ static bool covers_marker(const Layout *layout, Box box) {
 }
 
 static bool any_part(const Layout *layout, const Shape *text, bool (*test)(const Layout *, Box)) {
-    g_autoptr(GArray) boxes = cover(text);
-    ARRAY_FOREACH (const Box, box, boxes)
-        if (test(layout, *box))
+    for (int i = 0, pieces = count_pieces(text); i < pieces; i++)
+        if (test(layout, piece_box(text, i, pieces)))
             return true;
     return false;
 }
