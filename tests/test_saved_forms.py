@@ -215,7 +215,8 @@ def test_file_name_that_is_not_utf8(work):
     ("name;value;unit;gcc;libc\na;1,234;s;12.2;2.36\nb;1,5;s;12.2;2.36\n", 1234, 1.234),
     ("name;value;unit;start;MB\na;4.000;s;1,001;0.5\n", 4, 4000),
     ("name\tvalue\tunit\n" + "a\t1.234\ts\n" * 300 + "b\t1,5\ts\n", 1.234, 1234),
-], ids=["point", "comma", "tabs", "versions beside it", "a stray point", "late evidence"])
+    ('name,value,unit\na,"5,096",s\nb,"2,955",s\nc,3,s\n', 5096, 5.096),
+], ids=["point", "comma", "tabs", "versions beside it", "a stray point", "late evidence", "quoted"])
 def test_ambiguous_number_is_refused_until_settled(work, text, as_point, as_comma):
     work.write("in/a.csv", text)
     errors = read_inputs(work, status=3).stderr
@@ -225,11 +226,21 @@ def test_ambiguous_number_is_refused_until_settled(work, text, as_point, as_comm
         assert values(work)["a"] == value
 
 
-def test_quoted_comma_without_evidence_is_not_guessed_in_silence(work):
-    work.write("in/a.csv", 'name,value,unit\na,"5,096",s\nb,"2,955",s\n')
-    errors = read_inputs(work).stderr
-    assert errors.count("in/a.csv:2: warning: '5,096'") == errors.count("inputs.decimal_mark") == 1
-    assert values(work) == {"a": 5096, "b": 2955}
+@pytest.mark.parametrize("text, value", [
+    ('name,value,unit\na,"1,234",s\nb,987,s\n', 1234),
+    ('name,value,unit\na,"1,234",s\n' + 'b,"2,345",s\n' * 300 + "c,1.5,s\n", 1234),
+    ('name,memory_bytes\na,"5,096"\nb,"2,955"\n', 5096),
+    ('name,value,unit,rows\na,"5,096",s,"1,000"\nb,"2,955",s,"4,096"\n', 5096),
+], ids=["a neighbour", "a late point", "bytes", "round settings"])
+def test_comma_parts_thousands_where_a_column_shows_it(work, text, value):
+    work.write("in/a.csv", text)
+    read_inputs(work, "--strict")
+    assert values(work)["a"] == value
+
+
+def test_markdown_table_with_a_doubtful_comma_gives_no_numbers(work):
+    work.write("in/a.md", "| name | time_ms |\n|--|--|\n| a | 5,096 |\n| b | 2,955 |\n")
+    assert "can mean 5096 or 5.096" in read_inputs(work, status=2).stderr
 
 
 @pytest.mark.parametrize("rows, last", [

@@ -326,6 +326,9 @@ void roles_choose_variants(Experiment *experiment) {
                  (first && factor->certainty < needed))
             decide(factor, FACTOR_CASE, "second-guess",
                    "another dimension is the likelier variant");
+        else if (!experiment->metrics->len)
+            decide(factor, FACTOR_CASE, "no-rivals",
+                   "nothing says whether lower or higher is better");
         else if (!has_rivals(experiment, factor))
             decide(factor, FACTOR_CASE, "no-rivals", "too few results differ in it alone");
         else

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "input/csv_header.h"
 #include "table/format.h"
+#include "table/header.h"
 
 #include <string.h>
 
@@ -268,6 +269,53 @@ void cells_settle_decimal_mark(Cells *cells) {
     }
     if (needs_point != needs_comma)
         cells->decimal.mark = needs_point ? '.' : ',';
+}
+
+/* Whether a column's cells such as 1,234 can only have thousands: they are bytes, or one has a
+ * decimal point too, or they are settings such as 1,000 and 4,096, or a number without a comma lies
+ * nearer to that reading, as 987 does. */
+static bool shows_thousands(const CellColumn *column) {
+    Header header = header_parse(column->header);
+    double least_grouped = NAN, most_bare = NAN;
+    bool are_settings = !header.is_measure && column->texts->len > 2, are_bytes = true;
+    for (unsigned code = 1; code < column->texts->len; code++) {
+        const char *text = column->texts->pdata[code];
+        if (decimal_mark_required(text) == '.')
+            return true;
+        CellNumber number = parse_cell(&(Notation){0}, text);
+        if (!strchr(text, ',')) {
+            most_bare = fmax(most_bare, number.value);
+        } else if (has_value(number.value)) {
+            least_grouped = fmin(least_grouped, number.value);
+            are_settings &= fmod(number.value, 1000) == 0 || is_power_of_two(number.value);
+            are_bytes &= unit_bytes(number.unit ? number.unit : header.unit.symbol) == 1;
+        }
+    }
+    return are_settings || are_bytes ||
+           (most_bare < 1000 && least_grouped < sqrt(1000) * most_bare);
+}
+
+static bool has_doubtful_comma(const CellColumn *column) {
+    CellNumber number;
+    bool is_doubtful = false;
+    for (unsigned code = 1; code < column->texts->len; code++) {
+        const char *text = column->texts->pdata[code];
+        if (!strchr(text, ','))
+            continue;
+        if (decimal_mark_required(text) == ',')
+            return false;
+        is_doubtful = is_doubtful || cell_is_number(text, &number);
+    }
+    return is_doubtful;
+}
+
+void cells_find_thousands(Cells *cells) {
+    /* Semicolons go with decimal commas. */
+    for (unsigned i = 0;
+         i < cells->columns->len && !cells->decimal.mark && cells->decimal.delimiter != ';'; i++)
+        if (has_doubtful_comma(cells->columns->pdata[i]) &&
+            shows_thousands(cells->columns->pdata[i]))
+            cells->decimal.mark = '.';
 }
 
 bool cell_is_number(const char *text, CellNumber *number) {

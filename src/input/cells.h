@@ -88,6 +88,10 @@ static inline double cells_plain(const CellColumn *column, size_t row) {
 /* Unless it is set, takes the decimal mark that some cells require, if none requires the other. */
 void cells_settle_decimal_mark(Cells *cells);
 
+/* Unless the decimal mark is set, takes the point if a column shows that its commas part thousands.
+ */
+void cells_find_thousands(Cells *cells);
+
 /* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column);
 

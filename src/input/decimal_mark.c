@@ -63,28 +63,17 @@ static void adopt_mark(DecimalMark *decimal, char mark, const char *text, long l
             ->hint = DECIMAL_HINT;
 }
 
-/* Between commas or tabs, 1.234 has a decimal point. A quoted 1,234 between commas most often has
- * thousands, which is worth a warning. Elsewhere nothing favours either reading. */
+/* 1.234 has a decimal point, except between semicolons. Nothing favours either reading of 1,234. */
 static void report_ambiguity(DecimalMark *decimal, const char *text, const char *header,
                              long line) {
-    Source *source = decimal->source;
     if (!decimal->assumed_line)
         decimal->assumed_line = line;
-    bool has_comma = strchr(text, ',') != NULL;
-    bool is_error = decimal->delimiter == ';' || (decimal->delimiter == '\t' && has_comma);
-    bool is_warning = !is_error && has_comma && !decimal->warned_of_comma;
-    if (source->failed || (!is_error && !is_warning))
-        return;
-    const char *message = intern_printf("'%s' in the column %s can mean %s or %s", text, header,
-                                        number_text(number_parse_grouped(text, '.')),
-                                        number_text(number_parse_grouped(text, ',')));
-    if (is_error)
-        source_error(source, line, "csv-ambiguous-number", "%s", message)->hint = DECIMAL_HINT;
-    else
-        diag_warn(source->diagnostics, "csv-ambiguous-number", (Place){source->path, line},
-                  "%s; the first is taken", message)
+    if (!decimal->source->failed && (decimal->delimiter == ';' || strchr(text, ',')))
+        source_error(decimal->source, line, "csv-ambiguous-number",
+                     "'%s' in the column %s can mean %s or %s", text, header,
+                     number_text(number_parse_grouped(text, '.')),
+                     number_text(number_parse_grouped(text, ',')))
             ->hint = DECIMAL_HINT;
-    decimal->warned_of_comma = true;
 }
 
 double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line) {

@@ -8,7 +8,7 @@ typedef struct {
     char delimiter;    /* of the file's fields, or 0 */
     char mark;         /* '.', ',', or 0 while no number has shown it */
     long assumed_line; /* of the first number that was read with a point for lack of evidence */
-    bool warned_of_comma;
+
 } DecimalMark;
 
 /* `mark` is what the file's head shows, or 0. The setting inputs.decimal_mark outranks it. */
@@ -21,5 +21,5 @@ char decimal_mark_required(const char *cell);
 /* A cell's value and, if it has one after "±", "+-" or "+/-", its error. */
 GStrv decimal_split_error(const char *cell);
 
-/* NaN unless `text` is a number. One that can be read in two ways is reported on the source. */
+/* NaN unless `text` is a number. One that can be read in two ways is an error of the source. */
 double decimal_mark_parse(DecimalMark *decimal, const char *text, const char *header, long line);

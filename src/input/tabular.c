@@ -304,6 +304,7 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
     if (value_get(entry, "decimal_mark"))
         cells->decimal.mark =
             text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
+    cells_find_thousands(cells);
     tabular_find_failures(cells, entry);
     private_names_add_cells(cells);
     return cells;

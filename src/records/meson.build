@@ -11,6 +11,7 @@ sources += files(
   'job.c',
   'kernels.c',
   'metrics.c',
+  'name_words.c',
   'ops.c',
   'overhead.c',
   'own_files.c',

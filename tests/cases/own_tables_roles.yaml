@@ -127,3 +127,29 @@
   files: {r.csv: "kernel,n,gain\ncopy,1,2.5\ncopy,2,4.5\n"}
   exit: 2
   has: {stderr: "as in 'gain \\(UNIT\\)'"}
+
+- name: the order of a JSON array's keys does not change the role of a size
+  files:
+    a.json: '[{"name": "x", "time_ms": 1.3, "size": 1873, "size_kib": 64}, {"name": "y", "time_ms": 2.7, "size": 1873, "size_kib": 64}]'
+  rows:
+    - {table: benchmarks, count: 2, equal: {metric: time, dimensions: "size=1873, size_kib=64"}}
+
+- name: a word for a measure within one of several like names is no measure
+  files:
+    r.csv: |
+      run,AotFastBuildDebug,AotFastRuntimeDebug,JitFastBuildDebug,JitFastRuntimeDebug
+      0,7.27,7.29,8.32,7.69
+      1,9.41,8.40,8.27,7.14
+      2,7.10,8.43,8.14,8.84
+  exit: 2
+  has: {stderr: no header names a measurement}
+
+- name: sizes are measures where the only time is a setting
+  files: {r.csv: "timeout_s,cache_gib\n10,5.084\n20,5.139\n"}
+  rows: [{table: benchmarks, where: {metric: cache}, count: 2, equal: {better: lower, unit: GiB}}]
+
+- name: a chain of settings is written in words in warnings and tables
+  files:
+    r.csv: "sort,impl,n,time_s\nradix,seq,10,timeout\nradix,par,20,1.5\n"
+  has: {stderr: "radix, impl = seq, n = 10 failed", report/index.html: "radix, impl = par, n = 20"}
+  rows: [{table: benchmarks, where: {name: radix/impl=par/n=20}, count: 1}]

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/name_words.h"
 #include "stats/summary.h"
 #include "table/format.h"
 
@@ -41,7 +42,7 @@ static const char *curve_label(const Benchmark *point) {
     Benchmark named = *point;
     named.name = point->curve;
     named.result = text_equal(point->result, point->name) ? point->curve : NULL;
-    return benchmark_label(&named);
+    return name_in_words(benchmark_label(&named));
 }
 
 static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrArray *curves,
@@ -158,8 +159,9 @@ static void draw_values(const FileView *view, Rows *benchmarks) {
     size_t total = rows_length(benchmarks);
     rows_sort(benchmarks, text_equal(first->better, "higher") ? "value" : "-value");
     rows_keep_first(benchmarks, section_limit(view->section, MOST_CATEGORIES));
-    g_autoptr(GPtrArray) labels = benchmark_labels(benchmarks);
-    Rich *caption = values_caption(benchmarks, total, strip_shared_words(labels));
+    const char *shared;
+    g_autoptr(GPtrArray) labels = benchmark_labels(benchmarks, &shared);
+    Rich *caption = values_caption(benchmarks, total, shared);
     Node *figure = section_figure(view->section,
                                   intern_printf("%s %s", view->label, metric_title(first->metric)),
                                   &benchmarks_schema, caption);
@@ -228,7 +230,7 @@ void add_variation_figure(Section *section, const Rows *benchmarks) {
     Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
     Series *marks = chart_series(chart, NULL, MARK_POINT, 0);
     ROWS_FOREACH (const Benchmark, benchmark, shown) {
-        double y = chart_category(chart, benchmark_label(benchmark),
+        double y = chart_category(chart, name_in_words(benchmark_label(benchmark)),
                                   intern_printf("%s, %s",
                                                 format_quantity(benchmark->value, benchmark->unit),
                                                 format_count(benchmark->n, "repeat", "repeats")));

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/figure.h"
+#include "records/name_words.h"
 #include "table/format.h"
 
 enum { MOST_CURVES = 8, MOST_PANELS = 6, MOST_BARS = 40, MOST_CASES = 16, FEWEST_POINTS = 3 };
@@ -40,7 +41,7 @@ static void draw_curves(const ComparisonView *view) {
     Rich *caption = caption_of_values(view, parameter);
     bool has_panels = rows_vary(view->values, "panel");
     if (!has_panels && first->panel)
-        rich_add(caption, " The case is %s.", text_shorten(first->panel, 80));
+        rich_add(caption, " The case is %s.", text_shorten(name_in_sentence(first->panel), 80));
     Node *figure = section_figure(view->section, view->name, &benchmark_variants_schema, caption);
     figure->wide = true;
     figure_draw(
@@ -139,6 +140,8 @@ static void draw_speedups(const ComparisonView *view) {
                               .low = "ci_low",
                               .high = "ci_high",
                               .total = shown == cases && cases > 1 ? TOTAL_GEOMEAN : TOTAL_NONE});
+    ARRAY_FOREACH (Category, category, figure->chart->categories)
+        category->name = name_in_words(category->name);
     chart_rule(figure->chart, (Rule){.on_x = chart_is_horizontal(figure->chart),
                                      .from = 1,
                                      .to = NAN,

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/name_words.h"
 #include "table/format.h"
 
 enum { MOST_VARIANTS = 7, MOST_SPEEDUP_COLUMNS = 2, HEADER_LENGTH = 24 };
@@ -58,7 +59,7 @@ static void add_single_case(const ComparisonView *view) {
     g_autoptr(GPtrArray) labels = g_ptr_array_copy((GPtrArray *)view->variants, NULL, NULL);
     Rich *caption = caption_of(view);
     if (first->case_name)
-        rich_add(caption, " The case is %s.", text_shorten(first->case_name, 80));
+        rich_add(caption, " The case is %s.", text_shorten(name_in_sentence(first->case_name), 80));
     explain_shared_words(caption, strip_shared_words(labels));
     Grid *grid =
         start_table(view, caption_say_if_cut(caption, labels->len, view->most_rows, "variants"),

@@ -8,6 +8,7 @@
 #include "experiment/words.h"
 #include "records/benchmarks.h"
 #include "records/metrics.h"
+#include "records/name_words.h"
 #include "table/format.h"
 
 static void warn_about(const Computation *computation, const Rows *measurements) {
@@ -16,14 +17,14 @@ static void warn_about(const Computation *computation, const Rows *measurements)
         Place place = {measurement->source, (long)measurement->line};
         if (measurement->failure) {
             diag_warn(computation->diagnostics, "benchmark-failed", place, "%s failed: %s",
-                      text_shorten(measurement->name, 120),
+                      text_shorten(name_in_words(measurement->name), 120),
                       text_shorten(measurement->failure, 200));
             return;
         }
         if (better && measurement->better && !text_equal(better, measurement->better)) {
             diag_warn(computation->diagnostics, "mixed-directions", place,
                       "%s is given in both directions; %s counts as better",
-                      text_shorten(measurement->name, 120), better);
+                      text_shorten(name_in_words(measurement->name), 120), better);
             return;
         }
         better = better ? better : measurement->better;

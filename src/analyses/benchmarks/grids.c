@@ -231,8 +231,8 @@ void add_benchmark_table(const FileView *view, size_t most) {
     extras.baseline |= extras.change;
     choose_others(&extras, view, shown);
     extras.longest_bar = longest_bar(&extras, shown);
-    g_autoptr(GPtrArray) labels = benchmark_labels(shown);
-    const char *subject = strip_shared_words(labels);
+    const char *subject;
+    g_autoptr(GPtrArray) labels = benchmark_labels(shown, &subject);
     Rich *caption = rich_printf("The benchmarks of %s", view->label);
     if (rows_length(shown) < rows_length(view->mains))
         rich_add(caption, ": %s of %s, the %s first", format_integer((double)rows_length(shown)),

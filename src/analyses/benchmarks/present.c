@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "records/dimensions.h"
 #include "records/figure_data.h"
+#include "records/name_words.h"
 #include "records/provenance.h"
 #include "stats/summary.h"
 #include "table/format.h"
@@ -23,17 +24,8 @@ static Rows *by_variation(const Rows *mains) {
     return rows_sort(rows_keep_present(rows_copy(mains), "cv_pct"), "-cv_pct");
 }
 
-/* Within a sentence, "n=5/k=2" reads "n = 5, k = 2". */
 static const char *short_label(const Benchmark *benchmark) {
-    g_autoptr(GString) label = g_string_new(benchmark_label(benchmark));
-    g_autoptr(GArray) pairs = dimensions_split(benchmark->dimensions);
-    ARRAY_FOREACH (const Dimension, pair, pairs) {
-        g_string_replace(label, intern_printf("/%s=", pair->key), intern_printf(", %s=", pair->key),
-                         1);
-        g_string_replace(label, intern_printf("%s=", pair->key), intern_printf("%s = ", pair->key),
-                         1);
-    }
-    return text_shorten(intern(label->str), NAME_LENGTH);
+    return text_shorten(name_in_sentence(benchmark_label(benchmark)), NAME_LENGTH);
 }
 
 static const char *values_in_words(const Benchmark *benchmark) {

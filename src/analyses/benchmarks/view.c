@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "records/name_words.h"
 #include "table/format.h"
 
 #include <string.h>
@@ -49,13 +50,6 @@ const char *benchmark_label(const Benchmark *benchmark) {
         return benchmark->name;
     const char *slash = strchr(benchmark->suite, ' ') ? NULL : strrchr(benchmark->suite, '/');
     return intern_printf("%s: %s", slash ? slash + 1 : benchmark->suite, benchmark->name);
-}
-
-GPtrArray *benchmark_labels(const Rows *benchmarks) {
-    GPtrArray *labels = g_ptr_array_new();
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        g_ptr_array_add(labels, (gpointer)benchmark_label(benchmark));
-    return labels;
 }
 
 /* In bytes; both leave each name something of its own, and stop where a word does. */
@@ -107,6 +101,16 @@ const char *strip_shared_words(GPtrArray *names) {
     }
     return text_shorten(intern_printf("“%.*s…%s”", (int)start, first, first + strlen(first) - end),
                         120);
+}
+
+GPtrArray *benchmark_labels(const Rows *benchmarks, const char **shared) {
+    GPtrArray *labels = g_ptr_array_new();
+    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
+        g_ptr_array_add(labels, (gpointer)benchmark_label(benchmark));
+    *shared = strip_shared_words(labels);
+    for (unsigned i = 0; i < labels->len; i++)
+        labels->pdata[i] = (gpointer)name_in_words(labels->pdata[i]);
+    return labels;
 }
 
 void explain_shared_words(Rich *caption, const char *shared) {

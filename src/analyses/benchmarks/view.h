@@ -47,5 +47,5 @@ const char *percent_text(double percent);
 const char *strip_shared_words(GPtrArray *names);
 void explain_shared_words(Rich *caption, const char *shared);
 
-/* The labels of `benchmarks`, in order. */
-GPtrArray *benchmark_labels(const Rows *benchmarks);
+/* The labels of `benchmarks` in words, after strip_shared_words, whose result is `*shared`. */
+GPtrArray *benchmark_labels(const Rows *benchmarks, const char **shared);

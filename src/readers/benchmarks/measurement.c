@@ -6,6 +6,7 @@
 #include "input/dates.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/parameters.h"
+#include "records/name_words.h"
 #include "table/format.h"
 #include "table/rows.h"
 
@@ -82,7 +83,7 @@ void measurement_add(Source *source, Dataset *records, const Measurement *measur
         source_skip_row(source, line, "bad-row", "this benchmark has no name");
     else if (problem)
         source_skip_row(source, line, "bad-row", "the %s of %s %s", measurement->metric,
-                        text_shorten(measurement->name, 80), problem);
+                        text_shorten(name_in_words(measurement->name), 80), problem);
     else
         add_with_dimensions(records, measurement);
 }

@@ -44,6 +44,13 @@ bool column_is_round(const TypedColumn *column) {
     return true;
 }
 
+bool column_is_set_in_any_place(const FileTable *file, const TypedColumn *column) {
+    if (!file->is_gathered && !text_equal(file->form, "JSON"))
+        return false;
+    return column_is_round(column) ||
+           (!file->is_gathered && column->length > 1 && column_count_values(column) == 1);
+}
+
 /* Seconds since 1970, or thousandths, millionths or billionths of them; never a round number. */
 static bool is_unix_time(double value) {
     double seconds = value / pow(1000, floor(log10(value) / 3) - 3);

@@ -282,9 +282,7 @@ static bool is_parameter(Guess *guess, const TypedColumn *column, const Header *
     if (!header_names_parameter(header) ||
         (follows_measures && column_has_fractions(column) && !column_is_round(column)))
         return false;
-    /* The members of an object are in no particular order. */
-    bool is_in_any_place = guess->plan->file->is_gathered && column_is_round(column);
-    return !follows_measures || is_in_any_place ||
+    return !follows_measures || column_is_set_in_any_place(guess->plan->file, column) ||
            varies_in_a_file(guess, repeats_of(guess), column);
 }
 

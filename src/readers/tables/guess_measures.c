@@ -6,6 +6,7 @@
 #include "input/csv_header.h"
 #include "input/tabular.h"
 #include "readers/tables/guess_variants.h"
+#include "stats/summary.h"
 
 #include <string.h>
 
@@ -96,6 +97,40 @@ static void find_set_measures(TablePlan *plan, GArray *candidates) {
     }
 }
 
+/* As size_bytes is in JSON, before or after the times. */
+static bool is_recurring_size(const TablePlan *plan, const MeasureColumn *candidate) {
+    const TypedColumn *column = candidate->column;
+    return candidate->header.unit.kind == UNIT_SIZE && header_names_parameter(&candidate->header) &&
+           column_is_set_in_any_place(plan->file, column) && column_is_round(column) &&
+           2 * (size_t)column_count_values(column) <= column->length;
+}
+
+static double median_of(const TypedColumn *column) {
+    g_autoptr(GArray) values = typed_values(column, NULL, column->length);
+    return stats_median(doubles(values), values->len);
+}
+
+/* Whether two headers differ in one inner word alone, and their columns have like values. */
+static bool are_like_names(const MeasureColumn *own, const MeasureColumn *other) {
+    g_auto(GStrv) own_words = g_strsplit(own->header.words, " ", -1);
+    g_auto(GStrv) other_words = g_strsplit(other->header.words, " ", -1);
+    int place = words_differ_at(own_words, other_words);
+    return place > 0 && own_words[place + 1] &&
+           fabs(log2(median_of(own->column) / median_of(other->column))) < 1;
+}
+
+/* Beside "FastBuildDebug", the "Runtime" of "FastRuntimeDebug" is a part of a name. */
+static void find_names_among_measures(GArray *candidates) {
+    enum { MOST_COMPARED = 100 };
+    ARRAY_FOREACH (MeasureColumn, own, candidates) {
+        if (!own->header.is_measure || own->header.unit.symbol || candidates->len > MOST_COMPARED)
+            continue;
+        ARRAY_FOREACH (const MeasureColumn, other, candidates)
+            if (other->column->about.role != ROLE_MEASURE && are_like_names(own, other))
+                own->header.is_measure = false;
+    }
+}
+
 static GArray *list_candidates(TablePlan *plan) {
     bool may_be_empty = has_only_failed_runs(plan);
     GArray *candidates = array_new(MeasureColumn);
@@ -110,16 +145,18 @@ static GArray *list_candidates(TablePlan *plan) {
         if (!holds_time_stamps(&candidate))
             array_push(candidates, &candidate);
     }
+    find_names_among_measures(candidates);
     find_set_measures(plan, candidates);
     bool has_timing = false, precedes_timings = true;
     ARRAY_FOREACH (const MeasureColumn, candidate, candidates)
-        has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE;
+        has_timing |= candidate->header.is_measure && candidate->header.unit.kind != UNIT_SIZE &&
+                      !header_names_setting(&candidate->header);
     ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         Header *header = &candidate->header;
         bool is_varied = has_timing ? precedes_timings
                                     : header_names_parameter(header) &&
                                           candidate + 1 < ARRAY_END(MeasureColumn, candidates);
-        if (is_setting(candidate, is_varied))
+        if (is_setting(candidate, is_varied || (has_timing && is_recurring_size(plan, candidate))))
             header->is_measure = false;
         precedes_timings &= !header->is_measure;
     }

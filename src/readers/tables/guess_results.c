@@ -79,8 +79,9 @@ static bool is_clock(const TypedColumn *column) {
         if (!(typed_number(column, row) >= typed_number(column, row - 1)))
             return false;
     bool starts_at_zero = typed_number(column, 0) <= typed_number(column, 1) / 2;
-    return text_is_one_of(header.words, "time|t|elapsed|elapsed time|") && header.is_measure &&
-           (starts_at_zero || typed_number(column, 0) > 1e9);
+    bool is_named = text_is_one_of(header.words, "time|t|elapsed|elapsed time|") ||
+                    header_has_word(header.words, "since");
+    return is_named && header.is_measure && (starts_at_zero || typed_number(column, 0) > 1e9);
 }
 
 /* Whether the column tells apart anything but the devices that are watched. */

@@ -41,8 +41,7 @@ static GStrv subject_words(const MeasureColumn *candidate) {
     return g_strsplit(joined->str, " ", -1);
 }
 
-/* The place of the one word in which two subjects differ, or -1. */
-static int differing_word(GStrv a, GStrv b) {
+int words_differ_at(GStrv a, GStrv b) {
     int place = -1;
     for (int i = 0; a[i] || b[i]; i++) {
         if (!a[i] || !b[i])
@@ -75,7 +74,7 @@ static GArray *find_siblings(const GPtrArray *centres, const GPtrArray *subjects
     for (unsigned i = first + 1; i < centres->len; i++) {
         const MeasureColumn *other = centres->pdata[i];
         GStrv words = subjects->pdata[i];
-        int at = differing_word(own_words, words);
+        int at = words_differ_at(own_words, words);
         if (at < 0 || (*place >= 0 && at != *place) || !is_centre(other) ||
             !text_equal(own->header.unit.symbol, other->header.unit.symbol) ||
             names_part(words[at]) || names_part(own_words[at]) ||

@@ -27,5 +27,8 @@ static inline bool is_centre(const MeasureColumn *candidate) {
 /* The metric's id for a header's words, or for its unit if there are none. */
 const char *metric_of_header(const char *words, Unit unit);
 
+/* The place of the one word in which two lists differ, or -1. */
+int words_differ_at(GStrv a, GStrv b);
+
 /* `centres` has the MeasureColumn of each of the plan's measures. */
 void plan_guess_variants(TablePlan *plan, const GPtrArray *centres);

@@ -126,6 +126,10 @@ unsigned column_count_values(const TypedColumn *column);
 /* Whether a person may have chosen each of its numbers. */
 bool column_is_round(const TypedColumn *column);
 
+/* Whether a column that is named like a parameter was set, wherever it stands. That holds in JSON,
+ * whose members are in no particular order, if its numbers are round or it has only one. */
+bool column_is_set_in_any_place(const FileTable *file, const TypedColumn *column);
+
 /* Whether the column is a status by which the first row's run failed. */
 bool column_reports_failure(const TypedColumn *column);
 

@@ -1,0 +1,28 @@
+#include "records/name_words.h"
+
+#include "base/intern.h"
+
+#include <string.h>
+
+static const char *spell_out(const char *name, unsigned fewest_settings) {
+    if (!strchr(name, '='))
+        return name;
+    g_autoptr(GRegex) link =
+        g_regex_new("(?:^|/)([[:alpha:]_][\\w.]*(?: \\w+)*(?: ?\\([^()=]*\\))?)=", 0, 0, NULL);
+    /* The head, then each key and its value. */
+    g_auto(GStrv) parts = g_regex_split(link, name, 0);
+    if (g_strv_length(parts) < 1 + 2 * fewest_settings || g_strv_length(parts) % 2 == 0)
+        return name;
+    GString *text = g_string_new(parts[0]);
+    for (char **key = parts + 1; *key; key += 2)
+        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", key[0], key[1]);
+    return intern_take_string(text);
+}
+
+const char *name_in_sentence(const char *name) {
+    return spell_out(name, 1);
+}
+
+const char *name_in_words(const char *name) {
+    return spell_out(name, *name == '/' ? 1 : 2);
+}
