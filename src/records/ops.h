@@ -9,7 +9,8 @@ typedef struct {
     const char *profiler; /* in words: "Tenstorrent", "nsys"… */
     bool in_lockstep;     /* every device runs the same ops, so that their nth ops are one */
     const char *chip;     /* as the file names it, or NULL */
-    bool on_host; /* the ops were timed by a runtime on the CPU, and its threads are streams */
+    bool on_host;  /* the ops were timed by a runtime on the CPU, and its threads are streams */
+    bool warms_up; /* its annotations are inferences, of which the first is a warm-up */
     double ticks_per_ns; /* of the events' `start` and `end`; missing when unknown */
 } OpCapture;
 

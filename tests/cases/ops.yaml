@@ -185,12 +185,13 @@
   exit: 2
   has: {stderr: does not occur 3 times}
 
-- name: a profile without the signpost counts whole, with a warning
+- name: a profile without the signpost is left out, with a warning
   files: {a.csv: *regions, b.csv: *two_devices}
   run: report in --set ops.signpost=start
   rows:
     - {table: op_summary, where: {source: in/a.csv}, equal: {total_us: 16}}
-    - {table: op_summary, where: {source: in/b.csv}, equal: {total_us: 25, signpost: null}}
+    - {table: op_summary, where: {source: in/b.csv}, count: 0}
+    - {table: metrics, where: {source: in/b.csv}, count: 0}
     - {table: diagnostics, count: 1, equal: {code: op-no-signpost, severity: warning}}
 
 - name: replays are iterations, without the warm-up and without a replay that lost rows
@@ -238,6 +239,9 @@
   rows:
     - {table: op_summary, equal: {total_us: 2, busy_us: 1.5, chip: Blackhole}}
     - {table: diagnostics, equal: {code: op-overlap, message: /33.3%.*ops.duration/}}
+    - {table: findings, where: {rank: 1}, equal: {text: "/^2 ops overlap, and their firmware spans add up to 2.00/"}}
+  has: {report/index.html: ["the device is busy for <span[^>]*>1.50"]}
+  lacks: {report/index.html: "ops take"}
 
 - name: an impossible duration is missing, and the devices stay aligned
   files:
@@ -400,3 +404,20 @@
       where: {series: ops/Add from step/time}
       equal: {dimensions: 'op=Add, signpost=step, profiler=Tenstorrent, duration=fw'}
     - {table: metrics, where: {series: ops/region step/mean_time}, equal: {dimensions: '/^region=step, /'}}
+
+# 2 × 1024 × 1024 × 2 B, and a little more, in 14 µs is 304 GB/s: 59% of a P150's peak, 68% of a P100's.
+- name: a Blackhole's DRAM peak is not taken for known
+  files: &either_card
+    p.csv: |
+      OP CODE,OP TYPE,DEVICE ARCH,CORE COUNT,MATH FIDELITY,DEVICE KERNEL DURATION [ns],INPUT_0_W,INPUT_0_Z,INPUT_0_Y,INPUT_0_X,INPUT_0_DATATYPE,INPUT_0_MEMORY,INPUT_1_W,INPUT_1_Z,INPUT_1_Y,INPUT_1_X,INPUT_1_DATATYPE,INPUT_1_MEMORY
+      Matmul,tt_dnn_device,blackhole,100,LoFi,14000,1,1,32,1024,BFLOAT16,DEV_0_DRAM_INTERLEAVED,1,1,1024,2048,BFLOAT16,DEV_0_DRAM_INTERLEAVED
+  rows:
+    - {table: op_matmuls, equal: {dram_pct: [59, 60]}}
+    - {table: op_advice, where: {subject: /far from/}, count: 0}
+  has: {report/index.html: ["are those on a P150", "DRAM of a P150"]}
+
+- name: a configured DRAM peak is known
+  files: *either_card
+  run: report in --set ops.dram_gb_s=448
+  rows: [{table: op_matmuls, equal: {bound: memory}}]
+  lacks: {report/index.html: P150}

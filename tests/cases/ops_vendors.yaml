@@ -389,3 +389,22 @@
     - {table: op_summary, equal: {total_us: 5}}
     - {table: op_copies, count: 1, equal: {count: 3, total_us: 2000, gb_s: 6, included: false}}
   has: {report/index.html: Copies take another}
+
+- name: ONNX Runtime's warm-up is neither quoted nor tracked
+  files:
+    p.json: |
+      [{"cat": "Session", "dur": 9, "ts": 1, "name": "model_loading_uri"},
+       {"cat": "Node", "dur": 900, "ts": 101, "name": "c_kernel_time", "args": {"op_name": "Conv"}},
+       {"cat": "Session", "dur": 950, "ts": 100, "name": "model_run"},
+       {"cat": "Node", "dur": 10, "ts": 2001, "name": "c_kernel_time", "args": {"op_name": "Conv"}},
+       {"cat": "Node", "dur": 30, "ts": 2020, "name": "a_kernel_time", "args": {"op_name": "Add"}},
+       {"cat": "Session", "dur": 60, "ts": 2000, "name": "model_run"},
+       {"cat": "Node", "dur": 14, "ts": 3001, "name": "c_kernel_time", "args": {"op_name": "Conv"}},
+       {"cat": "Node", "dur": 46, "ts": 3020, "name": "a_kernel_time", "args": {"op_name": "Add"}},
+       {"cat": "Session", "dur": 70, "ts": 3000, "name": "model_run"}]
+  rows:
+    - {table: op_summary, equal: {total_us: 1000, inferences: 2, inference_us: 50, top_op: Add, top_pct: 76}}
+    - {table: metrics, where: {metric: total_us}, equal: {value: 50, samples: "[40 60]"}}
+    - {table: metrics, where: {name: /^Conv/}, equal: {value: 12}}
+    - {table: metrics, where: {name: /^region/}, equal: {value: 50}}
+    - {table: findings, where: {rank: 1}, equal: {text: "/^After the warm-up.* 50.0.µs, 76.0% of it in Add/"}}

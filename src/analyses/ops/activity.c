@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "table/format.h"
 
-#define OVERLAP_TOLERANCE 1.05
-
 /* Of one device, in ticks, as the weighted sum over the passes. */
 typedef struct {
     double span, busy, sum_of_calls, communication, overlap;

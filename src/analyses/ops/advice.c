@@ -61,8 +61,15 @@ static void advise_on_role(const AdviceList *list, const Rows *groups, OpRole ro
 }
 
 static void advise_on_matmuls(const AdviceList *list) {
-    g_autoptr(Rows) slow =
+    g_autoptr(Rows) unbound =
         rows_keep_text(profile_rows(list->profile, &op_matmuls_schema), "bound", "neither");
+    g_autoptr(Rows) slow = rows_new(unbound->schema);
+    ROWS_FOREACH (const OpMatmul, matmul, unbound) {
+        double peak =
+            matmul_least_dram_peak(list->profile->computation->settings, list->summary, matmul);
+        if (!(100 * matmul->dram_gb_s / peak >= BOUND_PCT))
+            rows_add(slow, matmul);
+    }
     const OpMatmul *worst = rows_largest(slow, "kernel_us");
     double time_us = rows_sum(slow, "kernel_us");
     if (worst)
@@ -155,7 +162,8 @@ static void advise_on_idle_time(const AdviceList *list) {
 }
 
 void profile_add_advice(OpProfile *profile) {
-    if (!(profile->summary.total_us > 0))
+    /* The tables hold a warm-up too, which says nothing of what to improve. */
+    if (!(profile->summary.total_us > 0) || profile->warm_up_end)
         return;
     g_autoptr(Table) items = table_new(&op_advice_schema);
     g_autoptr(Rows) groups = profile_rows(profile, &op_groups_schema);

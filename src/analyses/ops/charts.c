@@ -218,8 +218,10 @@ static bool add_roofline(const OpView *view) {
     for (size_t i = 0; i < count; i++)
         compute[i] = plot_fidelity(chart, fidelities->pdata[i]);
     chart->naming = NAMES_IN_LEGEND;
-    Roof memory = {.name = "DRAM",
-                   .value = ((const OpMatmul *)rows_at(matmuls, 0))->peak_dram_gb_s};
+    const OpMatmul *first = rows_at(matmuls, 0);
+    Roof memory = {.name = "DRAM", .value = first->peak_dram_gb_s};
+    if (matmul_least_dram_peak(view->presentation->settings, view->summary, first) < memory.value)
+        memory.name = "DRAM of a P150";
     roofline_chart_finish(chart, &(Roofs){.compute = compute,
                                           .memory = &memory,
                                           .compute_count = count,

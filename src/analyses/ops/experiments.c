@@ -52,6 +52,7 @@ static double shared_us(const Work *work, const Work *other) {
 static bool is_same_work(const Work *a, const Work *b) {
     return text_equal(a->summary->profiler, b->summary->profiler) &&
            text_equal(a->summary->duration, b->summary->duration) &&
+           has_value(a->summary->inference_us) == has_value(b->summary->inference_us) &&
            2 * shared_us(a, b) >= a->summary->total_us &&
            2 * shared_us(b, a) >= b->summary->total_us;
 }
@@ -89,6 +90,8 @@ static double time_of(const Work *work, const char *name) {
 
 /* A sentence on the op in which the slower of two profiles loses most; or "". */
 static const char *largest_difference(const Work *a, const Work *b) {
+    if (has_value(a->summary->inference_us))
+        return ""; /* the times by name hold the warm-up */
     const Work *slow = a->summary->total_us > b->summary->total_us ? a : b;
     const Work *fast = slow == a ? b : a;
     g_autoptr(GList) names =
@@ -117,7 +120,7 @@ static Experiment *infer(const Settings *settings, const GArray *works) {
         row->metric = "op_time";
         row->unit = "us";
         row->better = BETTER_LOWER;
-        row->value = work->summary->total_us;
+        row->value = op_summary_time(work->summary);
         row->is_main = true;
     }
     return experiment_new(observations, settings, (ExperimentHints){0});

@@ -58,14 +58,23 @@ static void add_name_table(const OpView *view) {
 
 static void add_matmul_table(const OpView *view) {
     g_autoptr(Rows) matmuls = view_rows(view, &op_matmuls_schema);
-    if (rows_length(matmuls))
-        section_table_of(
-            view->section, view_id(view, "matmuls"), matmuls,
-            "shape fidelity cores count kernel_us tflop_s flops_pct dram_pct bound", MOST_MATMULS,
-            rich_printf("Matmuls by shape (M × K × N), the costliest first, with their "
-                        "share of the compute and DRAM peaks%s%s.",
-                        view->summary->chip ? " of " : "",
-                        view->summary->chip ? view->summary->chip : ""));
+    const OpMatmul *first = rows_at(matmuls, 0);
+    if (!first)
+        return;
+    Rich *caption = rich_printf("Matmuls by shape (M × K × N), the costliest first, with their "
+                                "share of the compute and DRAM peaks");
+    if (view->summary->chip)
+        rich_add(caption, " of %s", view->summary->chip);
+    rich_add(caption, ".");
+    double least = matmul_least_dram_peak(view->presentation->settings, view->summary, first);
+    if (least < first->peak_dram_gb_s)
+        rich_add(caption,
+                 " The file does not name the card: DRAM shares and bounds are those on a P150, "
+                 "with %s. For a P100, set ops.dram_gb_s to %s.",
+                 format_round(first->peak_dram_gb_s, "GB/s"), format_integer(least));
+    section_table_of(view->section, view_id(view, "matmuls"), matmuls,
+                     "shape fidelity cores count kernel_us tflop_s flops_pct dram_pct bound",
+                     MOST_MATMULS, caption);
 }
 
 /* The longest regions, in the order in which they start. */

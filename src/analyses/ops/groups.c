@@ -94,7 +94,7 @@ static void track_names(OpProfile *profile, const NameSums *by_short_name) {
         const NameSum *sum = by_short_name->sums->pdata[i];
         if (i == 0 && has_value(sum->time_ns)) {
             summary->top_op = sum->name;
-            summary->top_pct = 100 * ratio(sum->time_ns / 1e3, summary->total_us);
+            summary->top_pct = 100 * ratio(sum->time_ns / 1e3, op_summary_time(summary));
         }
         profile_track_selected(
             profile,
@@ -120,8 +120,11 @@ void profile_add_groups(OpProfile *profile) {
             const Op *op = pass->ops->pdata[i];
             const char *name = op->first->name;
             name_sums_add(&by_whole_name, name, pass->weight, pass->weight * op->time_ns);
+            double weight = tracked_weight(profile, pass, op);
+            if (weight == 0)
+                continue;
             NameSum *sum = name_sums_add(&by_short_name, profile_name(profile, name)->short_name,
-                                         pass->weight, pass->weight * op->time_ns);
+                                         weight, weight * op->time_ns);
             if (by_short_name.iterations && has_value(op->time_ns))
                 sum->iterations_us[pass->iteration] += op->time_ns / 1e3;
         }

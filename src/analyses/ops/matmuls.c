@@ -8,7 +8,6 @@
 
 #include <string.h>
 
-#define BOUND_PCT 65
 #define CLOCK_TOLERANCE 0.02
 
 static const char *const fidelities[FIDELITIES] = {"LoFi", "HiFi2", "HiFi3", "HiFi4"};
@@ -17,6 +16,15 @@ static const Chip chips[] = {
     {"Wormhole", 1.0, 288, 12, {262.0 / 72, 148.0 / 72, 74.0 / 54, 74.0 / 72}},
     {"Blackhole", 1.35, 512, 8, {5.5296, 2.7648, 1.8432, 1.3824}},
 };
+
+double matmul_least_dram_peak(const Settings *settings, const OpSummary *summary,
+                              const OpMatmul *matmul) {
+    enum { P150_GB_S = 512, P100_GB_S = 448 };
+    bool is_assumed = text_equal(summary->chip, "Blackhole") &&
+                      matmul->peak_dram_gb_s == P150_GB_S &&
+                      !has_value(setting_number(settings, "ops.dram_gb_s"));
+    return is_assumed ? P100_GB_S : matmul->peak_dram_gb_s;
+}
 
 static Chip known_chip(const OpProfile *profile) {
     const char *name = setting_text(profile->computation->settings, "ops.chip");

@@ -19,6 +19,16 @@ static const char *short_name(const char *name) {
     return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
 }
 
+/* Whether the ops of some device run at once, so that their sum exceeds its busy time. */
+static bool ops_overlap(const Dataset *results, const OpSummary *summary) {
+    g_autoptr(Rows) devices =
+        rows_keep_text(rows_in(results, &op_devices_schema), "source", summary->source);
+    ROWS_FOREACH (const OpDevice, device, devices)
+        if (device->total_us > OVERLAP_TOLERANCE * device->busy_us)
+            return true;
+    return false;
+}
+
 static void describe_change(const OpView *view, Rich *text) {
     const CauseTotal *total = view->change;
     if (total->change == 0 && !view_has_changed(view)) {
@@ -31,19 +41,41 @@ static void describe_change(const OpView *view, Rich *text) {
     rich_add(causes_describe(text, view->presentation->results, total), ".");
 }
 
-static Rich *finding(const OpView *view) {
-    const OpSummary *summary = view->summary;
-    bool is_one = summary->ops == 1;
+/* "26 ops from *decode* on 8 devices". */
+static Rich *counted_ops(const OpSummary *summary) {
     Rich *text = rich_printf("%s", format_count(summary->ops, "op", "ops"));
     if (summary->signpost)
         rich_add(text, " from *%s*", short_name(summary->signpost));
     if (summary->devices > 1)
         rich_add(text, " on %s devices", format_integer(summary->devices));
-    if (!has_value(summary->total_us))
-        return rich_add(text, " %s no measured time.", is_one ? "has" : "have");
-    rich_add(text, " %s *%s*", is_one ? "takes" : "take", format_us(summary->total_us));
+    return text;
+}
+
+/* A sum of ops that run at once is no time that passed, so they are not said to take it. */
+static Rich *describe_time(const OpView *view) {
+    const OpSummary *summary = view->summary;
+    const char *time = format_us(op_summary_time(summary));
+    if (has_value(summary->inference_us))
+        return rich_printf("After the warm-up, the ops of an inference add up to *%s*", time);
+    Rich *text = counted_ops(summary);
+    if (ops_overlap(view->presentation->results, summary))
+        rich_add(text, " overlap, and their %s add up to *%s*",
+                 text_equal(summary->duration, "fw") ? "firmware spans" : "times", time);
+    else if (summary->devices > 1 && !summary->duration)
+        rich_add(text, " add up to *%s*", time);
+    else
+        rich_add(text, " %s *%s*", summary->ops == 1 ? "takes" : "take", time);
     if (summary->replays > 1)
         rich_add(text, " in the mean of %s trace replays", format_integer(summary->replays));
+    return text;
+}
+
+static Rich *finding(const OpView *view) {
+    const OpSummary *summary = view->summary;
+    if (!has_value(summary->total_us))
+        return rich_add(counted_ops(summary), " %s no measured time.",
+                        summary->ops == 1 ? "has" : "have");
+    Rich *text = describe_time(view);
     if (view->change)
         describe_change(view, text);
     else if (view->names->len > 1)
@@ -54,15 +86,26 @@ static Rich *finding(const OpView *view) {
     return text;
 }
 
-static void describe_total(const OpSummary *summary, Rich *text) {
+static void describe_total(const OpSummary *summary, bool overlaps, Rich *text) {
+    if (has_value(summary->inference_us)) {
+        rich_add(text, "This is the mean of %s. What follows covers the warm-up too: %s and %s.",
+                 format_count(summary->inferences, "run", "runs"),
+                 format_count(summary->ops, "op", "ops"), format_us(summary->total_us));
+        return;
+    }
+    if (!summary->duration) {
+        rich_add(text, "This is the sum of the times that %s recorded.",
+                 short_name(summary->profiler));
+        return;
+    }
     bool on_kernel_time = text_equal(summary->duration, "kernel");
     double other_us = on_kernel_time ? summary->total_fw_us : summary->total_kernel_us;
-    if (summary->duration)
-        rich_add(text, "This is %s time", on_kernel_time ? "kernel" : "firmware");
+    if (overlaps && has_value(summary->busy_us))
+        rich_add(text, "With overlaps counted once, %s device is busy for *%s*",
+                 summary->devices > 1 ? "the busiest" : "the", format_us(summary->busy_us));
     else
-        rich_add(text, "This is the sum of the times that %s recorded",
-                 short_name(summary->profiler));
-    if (summary->duration && has_value(other_us))
+        rich_add(text, "This is %s time", on_kernel_time ? "kernel" : "firmware");
+    if (has_value(other_us))
         rich_add(text, "; %s time is %s", on_kernel_time ? "firmware" : "kernel",
                  format_us(other_us));
     rich_add(text, ".");
@@ -90,21 +133,23 @@ static bool gives_tokens(const OpSummary *summary) {
     return has_value(summary->seqlen) || has_value(summary->layers);
 }
 
-static void describe_rates(const OpSummary *summary, Rich *text) {
+/* A sum of overlapping ops is too high, so the rates that follow from it are lower bounds. */
+static void describe_rates(const OpSummary *summary, bool overlaps, Rich *text) {
     const char *unit = has_value(summary->seqlen) ? "tokens/s" : "tokens/s/user";
+    const char *at_least = overlaps ? "at least " : "";
     if (has_value(summary->seqlen))
-        rich_add(text, " As the prefill of %s, it gives %s sequences/s and %s %s.",
-                 format_count(summary->seqlen, "token", "tokens"),
+        rich_add(text, " As the prefill of %s, it gives %s%s sequences/s and %s %s.",
+                 format_count(summary->seqlen, "token", "tokens"), at_least,
                  format_number(summary->sequences_per_s), format_number(summary->tokens_per_s),
                  unit);
     else if (has_value(summary->tokens_per_s) && !has_value(summary->full_model_us))
-        rich_add(text, " As one decode step, it gives %s %s.", format_number(summary->tokens_per_s),
-                 unit);
+        rich_add(text, " As one decode step, it gives %s%s %s.", at_least,
+                 format_number(summary->tokens_per_s), unit);
     if (has_value(summary->full_model_us))
-        rich_add(text, " A full model of %s would take %s, or *%s %s*.",
-                 format_count(summary->layers, "layer", "layers"),
-                 format_us(summary->full_model_us), format_number(summary->full_model_tokens_per_s),
-                 unit);
+        rich_add(text, " A full model of %s would take %s%s, or %s*%s %s*.",
+                 format_count(summary->layers, "layer", "layers"), overlaps ? "at most " : "",
+                 format_us(summary->full_model_us), at_least,
+                 format_number(summary->full_model_tokens_per_s), unit);
 }
 
 static void add_basis(const OpView *view) {
@@ -112,13 +157,14 @@ static void add_basis(const OpView *view) {
     if (!has_value(summary->total_us))
         return;
     Rich *text = section_paragraph(view->section, rich_new());
-    describe_total(summary, text);
+    bool overlaps = ops_overlap(view->presentation->results, summary);
+    describe_total(summary, overlaps, text);
     describe_left_out(summary, text);
     view_describe_activity(view, text);
     if (summary->gap_us <= summary->total_us)
         rich_add(text, " Gaps between the ops take another %s.", format_us(summary->gap_us));
     if (gives_tokens(summary))
-        describe_rates(summary, text);
+        describe_rates(summary, overlaps, text);
 }
 
 static void add_gap_callout(const OpView *view) {
@@ -167,19 +213,21 @@ static void add_profile(const Presentation *presentation, const OpSummary *summa
     view_add_tables(&view);
 }
 
-static void add_token_tile(Section *section, const OpSummary *summary) {
+static void add_token_tile(Section *section, const OpSummary *summary, bool overlaps) {
     bool is_prefill = has_value(summary->seqlen);
     const char *unit = is_prefill ? "tok/s" : "tok/s/user";
     const char *phase = is_prefill ? "Prefill" : "Decode";
     if (summary->devices > 1)
         phase = intern_printf("%s, %s devices", phase, format_integer(summary->devices));
     double rate = summary->tokens_per_s;
-    const char *detail =
-        intern_printf("%s per %s", format_us(summary->total_us), is_prefill ? "sequence" : "token");
+    const char *detail = intern_printf("%s per %s", format_us(op_summary_time(summary)),
+                                       is_prefill ? "sequence" : "token");
     if (has_value(summary->full_model_us)) {
         rate = summary->full_model_tokens_per_s;
         detail = intern_printf("%s-layer estimate", format_integer(summary->layers));
     }
+    if (overlaps)
+        detail = "at least, since ops overlap";
     if (gives_tokens(summary))
         section_tile(section, phase, rate, unit, detail);
     else
@@ -192,11 +240,21 @@ static const char *tile_detail(const char *detail, const char *label) {
                  : detail;
 }
 
-static void add_tiles(Section *section, const OpSummary *summary, const char *label) {
+static void add_tiles(const Presentation *presentation, const OpSummary *summary,
+                      const char *label) {
+    Section *section = presentation->section;
+    bool overlaps = ops_overlap(presentation->results, summary);
     if (!label || summary->signpost || has_value(summary->full_model_us))
-        add_token_tile(section, summary);
-    section_tile(section, "Op time", summary->total_us, "us",
-                 tile_detail(format_count(summary->ops, "op", "ops"), label));
+        add_token_tile(section, summary, overlaps);
+    const char *counted = format_count(summary->ops, "op", "ops");
+    if (has_value(summary->inference_us))
+        counted = "an inference, after the warm-up";
+    else if (overlaps)
+        counted = intern_printf("sum of %s that overlap", counted);
+    section_tile(section, "Op time", op_summary_time(summary), "us", tile_detail(counted, label));
+    if (summary->duration && overlaps)
+        section_tile(section, "Busy time", summary->busy_us, "us",
+                     tile_detail("overlaps counted once", label));
     if (!summary->duration && summary->on_host != 1 && summary->ops > 1)
         section_tile(section, "Device busy", summary->busy_pct, "%",
                      tile_detail(intern_printf("of %s", format_us(summary->span_us)), label));
@@ -242,15 +300,17 @@ static void add_overview_chart(Section *section, const Rows *summaries, GHashTab
     rows_keep_first(timed, count);
     ROWS_FOREACH (const OpSummary, summary, timed) {
         double y = chart_category(chart, g_hash_table_lookup(labels, summary->source), NULL);
-        double top_us = summary->total_us * summary->top_pct / 100;
+        double top_us = op_summary_time(summary) * summary->top_pct / 100;
         series_add(top, top_us, y);
-        series_add(rest, summary->total_us - top_us, y);
+        series_add(rest, op_summary_time(summary) - top_us, y);
     }
 }
 
 static void add_overview(const Presentation *presentation, const Rows *summaries,
                          GHashTable *labels) {
-    static const char *const ids = "profiler devices ops total_us";
+    const char *ids = rows_largest(summaries, "inference_us")
+                          ? "profiler devices ops total_us inference_us"
+                          : "profiler devices ops total_us";
     size_t count = MIN(rows_length(summaries), MOST_OVERVIEW_ROWS);
     Rich *caption = rich_printf("The profiles, the longest first.");
     caption_say_if_cut(caption, rows_length(summaries), count, NULL);
@@ -314,9 +374,10 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
     size_t printed = has_value(wanted) ? detailed : 1;
     Rich *text = section_paragraph(presentation->section, rich_new());
     if (has_value(longest->total_us))
-        rich_add(text, "Of %s profiles, *%s* is the longest, at %s, %s of it in *%s*.",
-                 format_integer((double)count), short_name(label), format_us(longest->total_us),
-                 format_quantity(longest->top_pct, "%"), short_name(longest->top_op));
+        rich_add(text, "Of %s profiles, *%s* has the most op time, %s, %s of it in *%s*.",
+                 format_integer((double)count), short_name(label),
+                 format_us(op_summary_time(longest)), format_quantity(longest->top_pct, "%"),
+                 short_name(longest->top_op));
     else
         rich_add(text, "None of the %s profiles has a measured time.",
                  format_integer((double)count));
@@ -325,7 +386,7 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
         rich_add(text, " In *%s*: ", short_name(g_hash_table_lookup(labels, first->source)));
         rich_add(causes_describe(text, presentation->results, change_of(presentation, first)), ".");
     }
-    add_tiles(presentation->section, longest, label);
+    add_tiles(presentation, longest, label);
     add_overview_chart(presentation->section, summaries, labels);
     add_overview(presentation, summaries, labels);
     say_which_details(presentation->section, detailed, count, changed > 0,
@@ -342,13 +403,18 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
     }
 }
 
+static int compare_times(gconstpointer a, gconstpointer b) {
+    return number_compare_falling(op_summary_time(*(const OpSummary *const *)a),
+                                  op_summary_time(*(const OpSummary *const *)b));
+}
+
 void ops_present(const Presentation *presentation) {
     g_autoptr(Rows) summaries = rows_in(presentation->results, &op_summary_schema);
-    rows_sort(rows_keep_present(summaries, "source"), "-total_us");
+    g_ptr_array_sort(rows_keep_present(summaries, "source")->items, compare_times);
     if (rows_length(summaries) > 1) {
         add_several(presentation, summaries);
     } else if (rows_length(summaries)) {
-        add_tiles(presentation->section, rows_at(summaries, 0), NULL);
+        add_tiles(presentation, rows_at(summaries, 0), NULL);
         add_profile(presentation, rows_at(summaries, 0), NULL);
     }
 }

@@ -72,8 +72,9 @@ typedef struct {
     GArray *markers;             /* OpMarker */
     guint first, end;            /* the selected ops */
     guint32 first_line, end_line;
-    GArray *passes;   /* Pass, of the selected ops */
-    guint iterations; /* how often each trace was replayed; 0 if not, or not equally often */
+    GArray *passes;    /* Pass, of the selected ops */
+    guint iterations;  /* how often each trace was replayed; 0 if not, or not equally often */
+    guint warm_up_end; /* past the last op of a warm-up run; 0 without one */
     Chip chip;
     OpSummary summary;
 } OpProfile;
@@ -88,6 +89,14 @@ static inline Op *selection_start(const OpProfile *profile) {
 
 static inline Op *selection_end(const OpProfile *profile) {
     return &g_array_index(profile->ops, Op, profile->end);
+}
+
+/* The weight of an op of this pass in the tracked results: after a warm-up, the mean inference. */
+static inline double tracked_weight(const OpProfile *profile, const Pass *pass, const Op *op) {
+    if (!profile->warm_up_end)
+        return pass->weight;
+    return op < selection_start(profile) + profile->warm_up_end ? 0
+                                                                : 1 / profile->summary.inferences;
 }
 
 /* profile.c */
@@ -147,8 +156,9 @@ double op_gap_ns(const OpProfile *profile, const Op *op);
 /* Chooses the duration that counts, and gives each op its time. */
 void profile_time_ops(OpProfile *profile);
 
-/* select.c: chooses each profile's ops by signpost. False after a usage error. */
-bool profiles_select(const Computation *computation, const GPtrArray *profiles);
+/* select.c: chooses each profile's ops by signpost, and removes the profiles that lack it. False
+ * after a usage error. */
+bool profiles_select(const Computation *computation, GPtrArray *profiles);
 
 /* passes.c: splits the selection into passes, skips ops, and gives each op its weight. */
 void profile_weigh(OpProfile *profile);

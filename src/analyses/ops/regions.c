@@ -163,11 +163,12 @@ static void add_summary(const OpProfile *profile, const Rows *passes) {
                            .max_us = times.max};
     dataset_append_copy(profile->computation->results, &op_region_summary_schema, &row);
     /* The passes are often different layers, not repeats of one measurement: no samples. */
+    double mean_us = profile->warm_up_end ? profile->summary.inference_us : row.mean_us;
     if (row.ops > 0)
         profile_track(profile, (Tracked){.name = intern_printf("region %s", row.region),
                                          .metric = "mean_time",
                                          .dimensions = dimensions_add(NULL, "region", row.region),
-                                         .time_us = row.mean_us});
+                                         .time_us = mean_us});
 }
 
 void profile_add_regions(OpProfile *profile) {

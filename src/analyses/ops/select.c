@@ -87,7 +87,12 @@ static void report_unknown_signpost(const Computation *computation, const GPtrAr
                setting_place(computation->settings, "ops.signpost"), "%s; %s", fault, choices);
 }
 
-bool profiles_select(const Computation *computation, const GPtrArray *profiles) {
+static bool could_have_signposts(const OpProfile *profile) {
+    return profile->capture->in_lockstep || profile->markers->len ||
+           text_equal(profile->capture->profiler, "PyTorch");
+}
+
+bool profiles_select(const Computation *computation, GPtrArray *profiles) {
     Selection selection = {.signpost = setting_text(computation->settings, "ops.signpost"),
                            .until = setting_text(computation->settings, "ops.until"),
                            .occurrence = setting_number(computation->settings, "ops.occurrence")};
@@ -98,21 +103,31 @@ bool profiles_select(const Computation *computation, const GPtrArray *profiles) 
     }
     g_autoptr(Diagnostics) problems = diag_new();
     problems->topic = computation->diagnostics->topic;
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new();
     const char *fault = NULL;
     for (guint i = 0; i < profiles->len; i++) {
         OpProfile *profile = profiles->pdata[i];
         const char *problem = select_ops(profile, &selection);
-        bool could_have_it = profile->capture->in_lockstep || profile->markers->len;
-        if (problem)
-            diag_add(problems, could_have_it ? SEVERITY_WARNING : SEVERITY_NOTE, "op-no-signpost",
-                     profile_place(profile, 0), "%s, so the whole profile counts", problem);
-        if (problem && (!fault || profile->markers->len))
+        if (!problem)
+            continue;
+        if (!fault || profile->markers->len)
             fault = problem;
+        if (could_have_signposts(profile)) {
+            g_ptr_array_add(lacking, profile);
+            diag_warn(problems, "op-no-signpost", profile_place(profile, 0),
+                      "%s, so this profile is left out", problem);
+        } else {
+            diag_note(problems, "op-no-signpost", profile_place(profile, 0),
+                      "%s marks no regions, so this is a profile of the whole program",
+                      profile->capture->profiler);
+        }
     }
     if (problems->items->len == profiles->len) {
         report_unknown_signpost(computation, profiles, fault);
         return false;
     }
     diag_append(computation->diagnostics, problems);
+    for (guint i = 0; i < lacking->len; i++)
+        g_ptr_array_remove(profiles, lacking->pdata[i]);
     return true;
 }

@@ -53,6 +53,9 @@ static const Column summary_columns[] = {
     MEASURE(OpSummary, busy_pct, "Busy share", "%", BETTER_HIGHER, "Of the span"),
     MEASURE(OpSummary, communication_us, "Communication", "us", BETTER_LOWER, COMMUNICATION_HELP),
     MEASURE(OpSummary, overlap_pct, "Overlapped", "%", BETTER_HIGHER, OVERLAP_HELP),
+    COUNT(OpSummary, inferences, "Inferences", .help = "ONNX Runtime's runs after the warm-up"),
+    MEASURE(OpSummary, inference_us, "Inference", "us", BETTER_LOWER,
+            "Their mean op time, which is tracked and compared in place of total_us"),
     {0},
 };
 const Schema op_summary_schema = {

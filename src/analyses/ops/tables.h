@@ -2,6 +2,7 @@
  * mean replay, except in op_times, op_replays and the regions. */
 #pragma once
 
+#include "base/settings.h"
 #include "table/table.h"
 
 typedef struct {
@@ -14,8 +15,17 @@ typedef struct {
     const char *top_op;
     double top_pct, language_model;
     double on_host, span_us, idle_us, busy_pct, communication_us, overlap_pct;
+    double inferences, inference_us;
 } OpSummary;
 extern const Schema op_summary_schema;
+
+/* The time by which a profile is quoted, tracked and compared: never with a warm-up. */
+static inline double op_summary_time(const OpSummary *summary) {
+    return isnan(summary->inference_us) ? summary->total_us : summary->inference_us;
+}
+
+/* Times that add up to more than this many times what they cover are said to overlap. */
+#define OVERLAP_TOLERANCE 1.05
 
 /* A device whose busy share is below this is mostly idle. */
 #define MOSTLY_IDLE_PCT 50
@@ -115,6 +125,14 @@ typedef struct {
     const char *bound;
 } OpMatmul;
 extern const Schema op_matmuls_schema;
+
+/* A matmul that reaches this share of a peak is bound by it. */
+#define BOUND_PCT 65
+
+/* The least DRAM peak that the matmul's card may have: a profile names only the chip, whose peak is
+ * that of its fastest card. */
+double matmul_least_dram_peak(const Settings *settings, const OpSummary *summary,
+                              const OpMatmul *matmul);
 
 typedef struct {
     const char *source;

@@ -96,18 +96,21 @@ static void add_rates(OpProfile *profile) {
     bool is_prefill = setting_flag(settings, "ops.prefill");
     double layers = setting_number(settings, "ops.estimate_full_model");
     summary->language_model = is_language_model(profile);
+    if (setting_text(settings, "ops.signpost") && !summary->signpost)
+        return; /* the settings describe a stretch that this profile cannot mark */
     if (!profile->capture->in_lockstep && !summary->signpost && !is_prefill && !(layers > 0) &&
         !setting_is(settings, "ops.language_model", "always"))
         return;
+    double time_us = op_summary_time(summary);
     double tokens = is_prefill ? setting_number(settings, "ops.seqlen") : 1;
-    summary->tokens_per_s = ratio(1e6 * tokens, summary->total_us);
+    summary->tokens_per_s = ratio(1e6 * tokens, time_us);
     if (is_prefill) {
         summary->seqlen = tokens;
-        summary->sequences_per_s = ratio(1e6, summary->total_us);
+        summary->sequences_per_s = ratio(1e6, time_us);
     }
-    if (layers > 0 && has_value(summary->total_us)) {
+    if (layers > 0 && has_value(time_us)) {
         summary->layers = layers;
-        summary->full_model_us = add_present(layers * summary->total_us, summary->skipped_us);
+        summary->full_model_us = add_present(layers * time_us, summary->skipped_us);
         summary->full_model_tokens_per_s = ratio(1e6 * tokens, summary->full_model_us);
     }
 }
@@ -129,6 +132,31 @@ static void warn_of_no_total(const OpProfile *profile) {
     diag_warn(diagnostics, "op-none-selected", place, "%s, so there is no total", reason);
 }
 
+/* Sets the mean op time of the runs after a warm-up, and returns that of each; else NULL. */
+static const Samples *time_inferences(OpProfile *profile) {
+    bool is_whole = profile->first == 0 && profile->end == profile->ops->len &&
+                    !profile->summary.signpost && !has_value(profile->summary.skipped_ops);
+    if (!profile->capture->warms_up || !is_whole || profile->markers->len < 2)
+        return NULL;
+    const OpMarker *runs = &g_array_index(profile->markers, OpMarker, 0);
+    guint count = profile->markers->len - 1;
+    g_autofree double *times_us = g_new0(double, count);
+    /* An op counts for the last run that began before it, as a kernel may start after its end. */
+    for (guint op = runs[1].first, run = 1; op < profile->ops->len; op++) {
+        while (run < count && runs[run + 1].first <= op)
+            run++;
+        times_us[run - 1] =
+            add_present(times_us[run - 1], g_array_index(profile->ops, Op, op).time_ns / 1e3);
+    }
+    double mean_us = stats_summarise(times_us, count).mean;
+    if (!runs[1].first || !(mean_us > 0))
+        return NULL;
+    profile->warm_up_end = runs[1].first;
+    profile->summary.inferences = count;
+    profile->summary.inference_us = mean_us;
+    return samples_new(times_us, count);
+}
+
 void profile_add_totals(OpProfile *profile) {
     g_autofree double *iterations_us = g_new0(double, profile->iterations + 1);
     Sums total = sum_profile(profile, iterations_us);
@@ -141,13 +169,15 @@ void profile_add_totals(OpProfile *profile) {
     }
     summary->gap_us = total.gap_ns / 1e3;
     summary->compiled_ops = total.compiled > 0 ? total.compiled : NAN;
-    add_rates(profile);
     if (!has_value(summary->total_us))
         warn_of_no_total(profile);
-    Metric *tracked = profile_track_selected(
-        profile, (Tracked){.name = "all ops",
-                           .metric = "total_us",
-                           .time_us = summary->total_us,
-                           .samples = samples_new(iterations_us, profile->iterations)});
+    const Samples *samples = time_inferences(profile);
+    add_rates(profile);
+    if (!samples)
+        samples = samples_new(iterations_us, profile->iterations);
+    Metric *tracked = profile_track_selected(profile, (Tracked){.name = "all ops",
+                                                                .metric = "total_us",
+                                                                .time_us = op_summary_time(summary),
+                                                                .samples = samples});
     profile_track_tree(profile, tracked);
 }

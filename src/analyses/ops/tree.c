@@ -106,8 +106,9 @@ void profile_track_tree(const OpProfile *profile, Metric *total) {
         for (guint i = 0; pass->weight > 0 && i < pass->ops->len; i++) {
             const Op *op = pass->ops->pdata[i];
             size_t index = (size_t)(op - &g_array_index(profile->ops, Op, 0));
-            add_op(profile, tree, regions ? regions[index] : tree->root, op, pass->weight,
-                   launches);
+            double weight = tracked_weight(profile, pass, op);
+            if (weight > 0)
+                add_op(profile, tree, regions ? regions[index] : tree->root, op, weight, launches);
         }
     }
     for (guint i = 1; i < tree->nodes->len; i++) {

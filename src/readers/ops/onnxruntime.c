@@ -99,6 +99,7 @@ static void read_profile(Source *source, Dataset *records) {
     while (json_items_next_parsed(items))
         add_item(&session, json_items_value(items), json_items_place(items).line);
     drop_enclosing_nodes(nodes);
+    session.capture->warms_up = true;
     session.capture->on_host = !table_length(kernels);
     const Table *ops = session.capture->on_host ? nodes : kernels;
     if (!table_length(ops))
