@@ -79,6 +79,17 @@ Rows *rows_keep_first(Rows *rows, size_t count) {
     return rows;
 }
 
+Rows *rows_among(const Rows *rows, const Rows *others) {
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (void, row, others)
+        g_hash_table_add(wanted, row);
+    Rows *among = rows_new(rows->schema);
+    ROWS_FOREACH (const void, row, rows)
+        if (g_hash_table_contains(wanted, row))
+            rows_add(among, row);
+    return among;
+}
+
 Rows *rows_sort(Rows *rows, const char *order) {
     sort_keys_apply(rows->schema, order, rows->items);
     return rows;
@@ -137,6 +148,19 @@ GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t 
         rows_add(group, row);
     }
     return groups;
+}
+
+Table *rows_add_up(const Rows *rows, const char *by, const char *sums) {
+    g_autoptr(GPtrArray) groups = by ? rows_group(rows, by) : rows_group_by(rows, NULL, 0);
+    g_auto(GStrv) ids = g_strsplit(sums, " ", -1);
+    Table *totals = table_new(rows->schema);
+    for (unsigned i = 0; i < groups->len; i++) {
+        void *total = table_append_copy(totals, rows_at(groups->pdata[i], 0));
+        for (char **id = ids; *id; id++)
+            cell_set_number(total, schema_column(rows->schema, *id),
+                            rows_sum(groups->pdata[i], *id));
+    }
+    return totals;
 }
 
 bool rows_vary(const Rows *rows, const char *columns) {

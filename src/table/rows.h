@@ -49,6 +49,9 @@ Rows *rows_keep_number(Rows *rows, const char *column, double number);
 Rows *rows_keep_present(Rows *rows, const char *column);
 Rows *rows_keep_first(Rows *rows, size_t count);
 
+/* A new selection of those that `others` holds too, in the order of `rows`. */
+Rows *rows_among(const Rows *rows, const Rows *others);
+
 /* A stable sort by "a -b c": `-` is descending, text is in natural order, missing comes last. */
 Rows *rows_sort(Rows *rows, const char *order);
 
@@ -57,6 +60,10 @@ GPtrArray *rows_group(const Rows *rows, const char *columns);
 
 /* The same by any number of columns. */
 GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t count);
+
+/* A row for each combination of the columns `by`, or one for all rows if that is NULL: a copy of
+ * the group's first, with the group's sums in the columns `sums`. */
+Table *rows_add_up(const Rows *rows, const char *by, const char *sums);
 
 /* Whether the rows differ in any of the columns "a b c". */
 bool rows_vary(const Rows *rows, const char *columns);

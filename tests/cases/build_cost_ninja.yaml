@@ -154,3 +154,22 @@
   run: report in/now --baseline in/old
   has:
     report/report.pdf: 'b.o +2.00 s +5.00 s +\+3.00 s'
+
+- name: mtimes part two builds that share no output and show no fall
+  files:
+    .ninja_log: |
+      # ninja log v5
+      2	1000	1700000001001000000	a.o	a1
+      3	4000	1700000064001000000	b.o	b1
+      4000	4500	1700000064501000000	app	c1
+  rows: [{table: build_summary, equal: {steps: 2, sum_s: 4.497}}]
+
+- name: a step that keeps an old mtime is no build of its own
+  files:
+    .ninja_log: |
+      # ninja log v5
+      2	40	1600000000001000000	copied.h	h1
+      2	3000	1700000003001000000	b.o	b1
+      2	50	1600000000001000000	copied.h	h1
+      3	4000	1700000064001000000	b.o	b1
+  rows: [{table: build_summary, equal: {steps: 2, sum_s: 4.045}}]

@@ -8,8 +8,8 @@ static const Option options[] = {
     {"groups", OPTION_INTEGER, "Split each SoC's units evenly over this many CI workers",
      .least = 1, .most = MOST_WORKERS, .example = "4"},
     {"build", OPTION_CHOICE,
-     "What to report of a ninja log or cargo's timings: the last build, the one with most steps, "
-     "or every step's latest time",
+     "What to report of a ninja log, clang's traces or cargo's timings: the last build, the one "
+     "with most steps, or every step's latest time",
      "last", "last|largest|latest"},
     {0},
 };

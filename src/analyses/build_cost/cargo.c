@@ -37,29 +37,16 @@ static Rows *latest_units(const Rows *builds, GHashTable *units_of) {
     return latest;
 }
 
-static const CargoBuild *largest_build(const Rows *builds, GHashTable *units_of) {
-    const CargoBuild *largest = NULL;
-    size_t most = 0;
-    ROWS_FOREACH (const CargoBuild, build, builds) {
-        size_t count = rows_length(g_hash_table_lookup(units_of, build->source));
-        if (count >= most) {
-            largest = build;
-            most = count;
-        }
-    }
-    return largest;
-}
-
 /* `builds` are in the order in which they ran. */
 static void add_target(const Computation *computation, const char *name, const Rows *builds,
                        GHashTable *units_of) {
-    const char *choice = setting_text(computation->settings, "build_cost.build");
-    const CargoBuild *build = text_equal(choice, "largest")
-                                  ? largest_build(builds, units_of)
-                                  : rows_at(builds, rows_length(builds) - 1);
-    g_autoptr(Rows) units = text_equal(choice, "latest")
-                                ? latest_units(builds, units_of)
-                                : rows_copy(g_hash_table_lookup(units_of, build->source));
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    ROWS_FOREACH (const CargoBuild, build, builds)
+        g_ptr_array_add(pages, g_hash_table_lookup(units_of, build->source));
+    int chosen = chosen_build(computation, pages);
+    const CargoBuild *build = rows_at(builds, chosen < 0 ? pages->len - 1 : (unsigned)chosen);
+    g_autoptr(Rows) units =
+        chosen < 0 ? latest_units(builds, units_of) : rows_copy(pages->pdata[chosen]);
     g_autoptr(Target) target = target_new(computation, TOOL_CARGO, name, build->log);
     target->summary.profile = build->profile;
     target->is_incomplete = build->failed == 1;
@@ -67,7 +54,7 @@ static void add_target(const Computation *computation, const char *name, const R
     if (target->is_incomplete)
         diag_warn(computation->diagnostics, "compile-failed", (Place){build->source, 0},
                   "this build stopped at an error, so its total is too low");
-    target_set_build(target, choice, target->is_incomplete ? NAN : build->known_units);
+    target_set_build(target, chosen, target->is_incomplete ? NAN : build->known_units);
     target_finish(target);
 }
 

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "records/build.h"
+#include "table/format.h"
 
 #include <string.h>
 
@@ -91,9 +92,79 @@ static void add_hotspots(const Target *target, const Rows *details) {
         dataset_append_copy(target->computation->results, &build_hotspots_schema, hotspot);
 }
 
+/* Without a log, a build ends where nothing is compiled for this long. */
+enum { PAUSE_BETWEEN_BUILDS_S = 600 };
+
+/* Rows of the traces of each build, in order. Traces without times, before clang 11, are one. */
+static GPtrArray *builds_by_time(const Rows *compiles) {
+    GPtrArray *builds = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    g_autoptr(Rows) in_order = rows_sort(rows_copy(compiles), "start_s");
+    bool are_timed =
+        has_value(((const Compile *)rows_at(in_order, rows_length(in_order) - 1))->start_s);
+    double reached_s = NAN;
+    ROWS_FOREACH (const Compile, compile, are_timed ? in_order : compiles) {
+        if (!builds->len || (are_timed && compile->start_s > reached_s + PAUSE_BETWEEN_BUILDS_S))
+            g_ptr_array_add(builds, rows_new(compiles->schema));
+        rows_add(builds->pdata[builds->len - 1], compile);
+        reached_s = fmax(reached_s, compile->start_s + compile->duration_s);
+    }
+    return builds;
+}
+
+/* The traces of the objects that one build made. One that the log never names, as of a nested
+ * build, counts if it was written at the same time. */
+static Rows *traces_of_build(const Rows *steps, GHashTable *trace_of_step, const Rows *unlogged) {
+    Rows *traces = rows_new(&compiles_schema);
+    ROWS_FOREACH (const BuildStep, step, steps)
+        rows_add(traces, g_hash_table_lookup(trace_of_step, step));
+    Summary starts = rows_summarise(traces, "start_s");
+    ROWS_FOREACH (const Compile, compile, unlogged)
+        if (compile->start_s >= starts.min &&
+            compile->start_s <= starts.max + PAUSE_BETWEEN_BUILDS_S)
+            rows_add(traces, compile);
+    return traces;
+}
+
+/* Rows of the traces of each build in the folder's ninja log that left some; else by time. */
+static GPtrArray *builds_of(const Computation *computation, const char *folder,
+                            const Rows *compiles) {
+    g_autoptr(GHashTable) by_unit = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (Compile, compile, compiles)
+        g_hash_table_insert(by_unit, (gpointer)unit_name(compile->source + strlen(folder)),
+                            compile);
+    g_autoptr(Rows) all = rows_in(computation->records, &build_steps_schema);
+    g_autoptr(Rows) steps = rows_new(all->schema);
+    g_autoptr(GHashTable) trace_of_step = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) logged = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (BuildStep, step, all) {
+        const char *dot = strrchr(step->output, '.');
+        Compile *trace =
+            dot ? g_hash_table_lookup(by_unit, intern_n(step->output, dot - step->output)) : NULL;
+        if (!trace || folder_of(step->source) != folder)
+            continue;
+        rows_add(steps, step);
+        g_hash_table_insert(trace_of_step, step, trace);
+        g_hash_table_add(logged, trace);
+    }
+    if (!rows_length(steps))
+        return builds_by_time(compiles);
+    g_autoptr(Rows) unlogged = rows_new(compiles->schema);
+    ROWS_FOREACH (const Compile, compile, compiles)
+        if (!g_hash_table_contains(logged, compile))
+            rows_add(unlogged, compile);
+    g_autoptr(GPtrArray) logged_builds = rows_group(steps, "build");
+    GPtrArray *builds = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
+    for (unsigned i = 0; i < logged_builds->len; i++)
+        g_ptr_array_add(builds, traces_of_build(logged_builds->pdata[i], trace_of_step, unlogged));
+    return builds;
+}
+
 /* A ninja log has the better timeline, with the links too; so beside one the traces give none. */
-static void add_target(const Computation *computation, const char *folder, const Rows *compiles,
+static void add_target(const Computation *computation, const char *folder, const Rows *traces,
                        bool has_ninja_log, GHashTable *details_of) {
+    g_autoptr(GPtrArray) builds = builds_of(computation, folder, traces);
+    int chosen = chosen_build(computation, builds);
+    g_autoptr(Rows) compiles = rows_among(traces, chosen < 0 ? traces : builds->pdata[chosen]);
     const char *source = *folder ? intern_n(folder, strlen(folder) - 1) : ".";
     const char *name = *folder ? intern_printf("%s (clang)", source) : "clang traces";
     g_autoptr(Target) target = target_new(computation, TOOL_CLANG, name, intern(source));
@@ -115,6 +186,14 @@ static void add_target(const Computation *computation, const char *folder, const
     target->summary.frontend_s = rows_sum(compiles, "frontend_s");
     target->summary.backend_s = rows_sum(compiles, "backend_s");
     target->details = details;
+    if (rows_length(compiles) < rows_length(traces)) {
+        target_set_build(target, chosen, (double)rows_length(traces));
+        diag_note(computation->diagnostics, "clang-other-builds", (Place){source, 0},
+                  "%s from another build than the %s, and left out",
+                  format_count((double)(rows_length(traces) - rows_length(compiles)), "trace is",
+                               "traces are"),
+                  target->summary.build);
+    }
     target_finish(target);
     add_hotspots(target, details);
 }

@@ -71,7 +71,11 @@ static void describe_kernels(Rich *text, const Rows *socs, const GPtrArray *view
 
 static void describe_clang(Rich *text, const BuildView *view) {
     const BuildSummary *summary = view->summary;
-    rich_add(text, "Clang takes ");
+    if (summary->build)
+        rich_add(text, "In the %s build%s, clang takes ", summary->build,
+                 summary->incremental == 1 ? ", a small incremental one" : "");
+    else
+        rich_add(text, "Clang takes ");
     describe_cost(text, view);
     rich_add(text, ": %s in the front end and %s in the back end.",
              format_quantity(summary->frontend_s, "s"), format_quantity(summary->backend_s, "s"));

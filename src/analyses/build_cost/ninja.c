@@ -43,18 +43,6 @@ static double build_of(const Rows *steps) {
     return ((const BuildStep *)rows_at(steps, 0))->build;
 }
 
-/* The last or the largest of the builds that really ran; NULL when the log has none. */
-static const Rows *choose_build(const GPtrArray *builds, bool largest) {
-    const Rows *chosen = NULL;
-    for (unsigned i = 0; i < builds->len; i++) {
-        const Rows *build = builds->pdata[i];
-        if (build_of(build) != BUILD_COMPACTED &&
-            (!largest || !chosen || rows_length(build) >= rows_length(chosen)))
-            chosen = build;
-    }
-    return chosen;
-}
-
 static bool is_one_build(const Rows *steps) {
     ROWS_FOREACH (const BuildStep, step, steps)
         if (step->build != build_of(steps) || step->build == BUILD_COMPACTED)
@@ -75,18 +63,18 @@ static void warn_of_compaction(const Target *target, const Rows *compacted, cons
 
 static void add_log(const Computation *computation, const Rows *steps) {
     const char *source = ((const BuildStep *)rows_at(steps, 0))->source;
-    const char *choice = setting_text(computation->settings, "build_cost.build");
     g_autoptr(GPtrArray) builds = rows_group(steps, "build");
     g_autoptr(Rows) latest = rows_keep_number(rows_copy(steps), "latest", 1);
-    const Rows *build =
-        text_equal(choice, "latest") ? NULL : choose_build(builds, text_equal(choice, "largest"));
-    const Rows *shown = build ? build : latest;
+    g_autoptr(Rows) compacted =
+        build_of(steps) == BUILD_COMPACTED ? g_ptr_array_steal_index(builds, 0) : NULL;
+    int chosen = chosen_build(computation, builds);
+    const Rows *shown = chosen < 0 ? latest : builds->pdata[chosen];
 
     g_autoptr(Target) target = target_new(computation, TOOL_NINJA, source, source);
     add_steps(target, shown, is_one_build(shown));
-    target_set_build(target, build ? choice : "latest", (double)rows_length(latest));
-    if (build_of(steps) == BUILD_COMPACTED)
-        warn_of_compaction(target, builds->pdata[0], shown);
+    target_set_build(target, chosen, (double)rows_length(latest));
+    if (compacted)
+        warn_of_compaction(target, compacted, shown);
     target_finish(target);
 }
 

@@ -40,7 +40,21 @@ TargetStep *target_add_step(Target *target, const char *unit, const char *part, 
                                                    .backend_s = NAN});
 }
 
-void target_set_build(Target *target, const char *build, double known_steps) {
+int chosen_build(const Computation *computation, const GPtrArray *builds) {
+    if (setting_is(computation->settings, "build_cost.build", "latest"))
+        return -1;
+    bool wants_last = setting_is(computation->settings, "build_cost.build", "last");
+    int chosen = -1;
+    for (int i = 0; i < (int)builds->len; i++)
+        if (chosen < 0 || wants_last ||
+            rows_length(builds->pdata[i]) >= rows_length(builds->pdata[chosen]))
+            chosen = i;
+    return chosen;
+}
+
+void target_set_build(Target *target, int chosen, double known_steps) {
+    const char *build =
+        chosen < 0 ? "latest" : setting_text(target->computation->settings, "build_cost.build");
     const BuildTerms *terms = build_terms(&target->summary);
     target->summary.build = build;
     target->summary.known_steps = known_steps;

@@ -30,8 +30,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
 /* Adds a step with no other value; the result is valid until the next is added. */
 TargetStep *target_add_step(Target *target, const char *unit, const char *part, double duration_s);
 
+/* Of `builds`, which hold Rows of steps in the order in which they ran, the index of the one that
+ * build_cost.build asks for; -1 for every step's latest time, or if there is no build. */
+int chosen_build(const Computation *computation, const GPtrArray *builds);
+
 /* For a log of many builds: records which is shown, and warns if it ran few of the known steps. */
-void target_set_build(Target *target, const char *build, double known_steps);
+void target_set_build(Target *target, int chosen, double known_steps);
 
 /* The folder under which an output is added up. */
 const char *output_directory(const char *output);

@@ -143,19 +143,51 @@ static void restore_order(NinjaEntry *entries, size_t count) {
     }
 }
 
+/* The entries of one build so far. */
+typedef struct {
+    const NinjaEntry *first;
+    const NinjaEntry *dated;  /* the last with an mtime; or NULL */
+    bool has_one_beginning;   /* their mtimes agree on when it began, after the build before it */
+    const NinjaEntry *before; /* the last dated entry of the builds before it; or NULL */
+} Build;
+
+static void add_to_build(Build *build, const NinjaEntry *entry) {
+    if (entry->mtime <= 0)
+        return;
+    if (build->dated ? !may_share_build(entry, build->dated) : began_before(entry, build->before))
+        build->has_one_beginning = false;
+    build->dated = entry;
+}
+
+/* Whether the entry opens a later build although no end time falls: it started before any step had
+ * ended, and yet its mtime shows that its build began after the steps above it were over. A step
+ * that keeps an old mtime looks like such an earlier build, so their mtimes must be credible. */
+static bool begins_after(const NinjaEntry *entry, const Build *build) {
+    return build->dated && build->has_one_beginning && entry->start_ms < build->first->end_ms &&
+           mtime_ms(entry) - entry->end_ms > mtime_ms(build->dated) + resolution_ms(entry);
+}
+
 void ninja_number_builds(NinjaEntry *entries, size_t count) {
     restore_order(entries, count);
     size_t compacted = compacted_length(entries, count);
     g_autoptr(GHashTable) makers = g_hash_table_new(NULL, NULL);
-    unsigned build = BUILD_COMPACTED;
+    unsigned number = BUILD_COMPACTED;
+    Build build = {0};
     for (size_t i = 0; i < count; i++) {
         NinjaEntry *entry = &entries[i];
         /* A slower rebuild shows no fall, but no build makes an output twice. */
         const NinjaEntry *maker = g_hash_table_lookup(makers, entry->output);
-        bool is_remade = maker && maker->build == build && !ninja_same_step(maker, entry);
-        if (i == compacted || (i > compacted && (entry->end_ms < entry[-1].end_ms || is_remade)))
-            build++;
-        entry->build = build;
+        bool is_remade = maker && maker->build == number && !ninja_same_step(maker, entry);
+        bool follows = i > compacted && !ninja_same_step(entry, &entry[-1]) &&
+                       (entry->end_ms < entry[-1].end_ms || begins_after(entry, &build));
+        if (i == compacted || follows || (i > compacted && is_remade)) {
+            number++;
+            build = (Build){.first = entry,
+                            .has_one_beginning = true,
+                            .before = build.dated ? build.dated : build.before};
+        }
+        entry->build = number;
+        add_to_build(&build, entry);
         g_hash_table_insert(makers, (gpointer)entry->output, entry);
     }
 }
