@@ -301,3 +301,36 @@
     report/index.html: ['base \(µs\)', 'fast \(GB/s\)']
     report/numbers.tex: ['MeanSpeedUpFastAllReduceFourRanksFloatValue\}\{2.00\}',
                          'WorstSpeedUpSlowAllReduceFourRanksFloatValue\}\{0.50']
+
+- name: a default reference on another device is no reference
+  files: &two_devices
+    nccl/a.log: &on_z900 |
+      # Collective test starting: all_reduce_perf
+      # Rank 0 Group 0 Pid 1 on a device 0 [0x10] Example Z900
+      # Rank 1 Group 0 Pid 1 on a device 1 [0x11] Example Z900
+      1000000 250000 float sum -1 50.00 20.00 20.00 0
+    ours/a.log: &on_y100 |
+      # Collective test starting: all_reduce_perf
+      # Rank 0 Group 0 Pid 1 on a device 0 [0x10] Example Y100
+      # Rank 1 Group 0 Pid 1 on a device 1 [0x11] Example Y100
+      1000000 250000 float sum -1 25.00 40.00 40.00 0
+  rows:
+    - {table: diagnostics, where: {code: collective-reference}, equal: {message: /ran on Example Y100.*Z900/}}
+    - {table: collective_speedups, count: 0}
+  has: {report/index.html: ["different devices: Example Z900 and Example Y100", "ours, Y100"]}
+
+- name: a named reference on another device is compared, and both devices are named
+  files: *two_devices
+  run: collectives in --reference nccl/a.log
+  has: {stdout: 'different\s+devices:\s+Example\s+Z900\s+and\s+Example\s+Y100'}
+
+- name: a reference on the same device comes before a nearer one
+  files:
+    nccl/a.log: *on_z900
+    nccl/old/b.log: |
+      # Collective test starting: all_reduce_perf
+      # Rank 0 Group 0 Pid 1 on a device 0 [0x10] Example Y100
+      # Rank 1 Group 0 Pid 1 on a device 1 [0x11] Example Y100
+      1000000 250000 float sum -1 40.00 25.00 25.00 0
+    ours/a.log: *on_y100
+  rows: [{table: collective_speedups, count: 1, equal: {mean_speedup: 1.6}}]

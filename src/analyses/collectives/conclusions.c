@@ -41,6 +41,18 @@ static bool differ_in_ranks(const Experiment *experiment, const Factor *factor,
     return true;
 }
 
+/* The devices of the series in which `factor` has the value of either side of the finding. */
+static const char *devices_of_sides(const Experiment *experiment, const Factor *factor,
+                                    const Finding *finding) {
+    g_autoptr(Rows) series = rows_new(&collective_series_schema);
+    for (size_t row = 0; row < experiment->length; row++) {
+        const char *side = typed_text(factor->column, row);
+        if (text_equal(side, finding->best) || text_equal(side, finding->against))
+            rows_add(series, &series_of_row(experiment, row)->summary);
+    }
+    return devices_remark(series);
+}
+
 static bool add_comparison(const FindingSink *sink, const Factor *factor,
                            const ExperimentMetric *metric, int weight) {
     if (!finding_of_comparison(sink, factor, metric, weight))
@@ -49,6 +61,8 @@ static bool add_comparison(const FindingSink *sink, const Factor *factor,
     Finding *finding = table_row(findings, table_length(findings) - 1);
     if (differ_in_ranks(sink->experiment, factor, finding))
         finding->text = intern_printf("%s The two ran different numbers of ranks.", finding->text);
+    finding->text =
+        intern_printf("%s%s", finding->text, devices_of_sides(sink->experiment, factor, finding));
     return true;
 }
 
@@ -156,6 +170,13 @@ static const char *case_of(const Curves *curves, const Curve *quoted) {
     return label ? intern_printf(" (%s)", label) : "";
 }
 
+static const char *devices_of_ends(const Experiment *experiment, const Curve *curve) {
+    g_autoptr(Rows) series = rows_new(&collective_series_schema);
+    rows_add(series, summary_of(experiment, curve));
+    rows_add(series, &series_of_row(experiment, curve_last(curve)->row)->summary);
+    return devices_remark(series);
+}
+
 /* Drops the curves of other collectives and sizes. */
 static void keep_like(const Experiment *experiment, Curves *curves, Curve first, Curve second) {
     const Factor *sizes = size_factor(experiment);
@@ -207,6 +228,7 @@ static void add_scaling_finding(const FindingSink *sink, const ExperimentMetric 
         finding.text =
             intern_printf("%s At %s it %s.", finding.text,
                           format_quantity(size_of(sizes, large), "B"), change_along(curves, large));
+    finding.text = intern_printf("%s%s", finding.text, devices_of_ends(experiment, quoted));
     keep_like(experiment, curves, *quoted, *large);
     CurveChart how = {.kind = finding.kind};
     if (experiment->variants->len)
@@ -217,6 +239,24 @@ static void add_scaling_finding(const FindingSink *sink, const ExperimentMetric 
     if (chart && !text_equal(collective, UNKNOWN_COLLECTIVE))
         chart->caption = intern_printf("%s The collective is %s.", chart->caption, collective);
     finding_add(sink, metric, finding);
+}
+
+/* A trend across devices would put their difference down to time. */
+static bool changes_device(const Experiment *experiment) {
+    const Factor *dates = experiment_factor(experiment, FACTOR_DATE);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) devices = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) days = g_hash_table_new(NULL, NULL);
+    for (size_t row = 0; dates && row < experiment->length; row++) {
+        const char *device = series_of_row(experiment, row)->summary.device;
+        const char *day = intern(typed_text(dates->column, row));
+        if (!device)
+            continue;
+        g_hash_table_add(devices, (gpointer)device);
+        g_hash_table_add(days, (gpointer)day);
+        g_hash_table_add(seen, (gpointer)TEXT_KEY(device, day));
+    }
+    return g_hash_table_size(seen) < g_hash_table_size(devices) * g_hash_table_size(days);
 }
 
 void add_conclusions(const FindingSink *sink, bool has_reference) {
@@ -230,7 +270,7 @@ void add_conclusions(const FindingSink *sink, bool has_reference) {
         }
         add_comparisons(sink, metric, i ? WEIGHT_FURTHER_COMPARISON : WEIGHT_COMPARISON);
         add_scaling_finding(sink, metric, i ? WEIGHT_SIZES : WEIGHT_SCALING);
-        if (!i)
+        if (!i && !changes_device(sink->experiment))
             finding_of_trend(sink, metric);
     }
     experiment_describe(sink);

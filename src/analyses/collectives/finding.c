@@ -1,5 +1,6 @@
 /* What the data says, in words and headline numbers. */
 #include "analyses/collectives/parts.h"
+#include "analyses/collectives/setup.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -154,7 +155,7 @@ Rich *describe_group(const CollectivesView *view, const Rows *group, Rich *text)
     } else if (best) {
         describe_series(best, rich_add(text, "*%s*", short_label(best->label)));
     }
-    return text;
+    return rich_add(text, "%s", devices_remark(series));
 }
 
 /* Every series of the collective that a group measures, whatever its ranks and type. */

@@ -5,10 +5,11 @@
 
 /* Series that share a chart. */
 typedef struct {
-    const char *name;  /* for the figures' files */
-    const char *title; /* for their captions */
-    GArray *lines;     /* Line */
-    const char *band;  /* the setup whose band lies behind them; or NULL */
+    const char *name;   /* for the figures' files */
+    const char *title;  /* for their captions */
+    GArray *lines;      /* Line */
+    const char *band;   /* the setup whose band lies behind them; or NULL */
+    bool names_devices; /* in its lines' names, since they differ */
 } CollectivePanel;
 
 typedef struct {

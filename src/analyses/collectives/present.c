@@ -1,9 +1,11 @@
 /* The order of the section, and which series share a chart. */
 #include "analyses/collectives/parts.h"
+#include "analyses/collectives/setup.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/format.h"
+#include <string.h>
 
 enum {
     MOST_DETAILED_GROUPS = 4,
@@ -25,6 +27,8 @@ static void add_line(const CollectivesView *view, CollectivePanel *panel,
     if (!series || panel->lines->len >= MOST_LINES)
         return;
     name = view_name(view, name, LONGEST_NAME);
+    if (panel->names_devices && series->device && !strcasestr(name, short_device(series->device)))
+        name = intern_printf("%s, %s", name, short_device(series->device));
     if (series->failed == 1)
         name = intern_printf("%s (failed)", name);
     array_push(panel->lines, &(Line){.series = series, .name = name, .style = style});
@@ -38,7 +42,9 @@ static void note_omitted_series(CollectivePanel *panel, size_t wanted) {
 
 static CollectivePanel panel_of_group(const CollectivesView *view, const Rows *group) {
     const char *setup = group_setup(group);
+    g_autoptr(Rows) all = series_of_group(view, group);
     CollectivePanel panel = {.name = setup,
+                             .names_devices = *devices_remark(all),
                              .title = group_phrase(view, group),
                              .lines = array_new(Line),
                              .band = group_has_band(group) ? setup : NULL};

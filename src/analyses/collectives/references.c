@@ -1,7 +1,8 @@
 /* Which series is compared with which.
  *
- * Among references that measure the same, a candidate takes those with which it shares the deepest
- * folder. Of these it prefers one with its own file name, and then the one nearest to that folder.
+ * Among references that measure the same, on its own device if there are such, a candidate takes
+ * those with which it shares the deepest folder. Of these it prefers one with its own file name,
+ * and then the one nearest to that folder.
  */
 #include "analyses/collectives/steps.h"
 #include "base/aliases.h"
@@ -19,8 +20,9 @@ typedef struct {
 } Nearest;
 
 typedef struct {
-    GPtrArray *setups;   /* a MeasuredSeries for each distinct setup */
+    GPtrArray *setups;   /* a MeasuredSeries for each distinct setup and device */
     GHashTable *nearest; /* Nearest, by folder_key */
+    bool was_named;      /* by the user, who may mean to compare devices */
 } ReferenceIndex;
 
 static ReferenceIndex index_new(void) {
@@ -33,6 +35,15 @@ static void index_clear(ReferenceIndex *index) {
     g_hash_table_unref(index->nearest);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReferenceIndex, index_clear)
+
+/* What a reference measured, and on what. */
+static const char *kind_of(const CollectiveSeries *series) {
+    return TEXT_KEY(series->setup, series->device);
+}
+
+static bool devices_differ(const CollectiveSeries *a, const CollectiveSeries *b) {
+    return a->device && b->device && !text_equal(a->device, b->device);
+}
 
 /* A folder is given as a length of `path`: 0 for the top. */
 static const char *folder_key(const char *setup, const char *path, size_t folder, bool by_name) {
@@ -67,10 +78,11 @@ static void add_reference_in(ReferenceIndex *index, MeasuredSeries *series, size
     size_t depth = 0;
     for (const char *at = summary->source + folder + (folder > 0); *at; at++)
         depth += *at == '/';
-    if (keep_nearest(index, TEXT_KEY(summary->setup), series, 0))
+    if (keep_nearest(index, kind_of(summary), series, 0))
         g_ptr_array_add(index->setups, series);
-    keep_nearest(index, folder_key(summary->setup, summary->source, folder, true), series, depth);
-    keep_nearest(index, folder_key(summary->setup, summary->source, folder, false), series, depth);
+    keep_nearest(index, folder_key(kind_of(summary), summary->source, folder, true), series, depth);
+    keep_nearest(index, folder_key(kind_of(summary), summary->source, folder, false), series,
+                 depth);
 }
 
 static void add_reference(ReferenceIndex *index, MeasuredSeries *series) {
@@ -95,15 +107,17 @@ static const Nearest *find_nearest(const ReferenceIndex *index, const char *setu
 }
 
 /* A candidate's nearest references, as Nearest; one for each setup that it matches. */
-static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSeries *candidate) {
+static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSeries *candidate,
+                                 bool on_other_devices) {
     GPtrArray *found = g_ptr_array_new();
     size_t deepest = 0, least_depth = SIZE_MAX;
     for (unsigned i = 0; i < index->setups->len; i++) {
         const CollectiveSeries *entry = &((const MeasuredSeries *)index->setups->pdata[i])->summary;
         size_t folder = 0;
-        const Nearest *nearest = setups_match(setup_of(entry), setup_of(candidate))
-                                     ? find_nearest(index, entry->setup, candidate->source, &folder)
-                                     : NULL;
+        if (!setups_match(setup_of(entry), setup_of(candidate)) ||
+            devices_differ(entry, candidate) != on_other_devices)
+            continue;
+        const Nearest *nearest = find_nearest(index, kind_of(entry), candidate->source, &folder);
         if (!nearest || folder < deepest || (folder == deepest && nearest->depth > least_depth))
             continue;
         if (folder > deepest || nearest->depth < least_depth)
@@ -115,16 +129,39 @@ static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSe
     return found;
 }
 
+/* Whether an equally near reference measured the same on another device. */
+static bool has_namesake(const GPtrArray *found, const Nearest *nearest) {
+    for (unsigned i = 0; i < found->len; i++) {
+        const Nearest *other = found->pdata[i];
+        if (other != nearest && other->series->summary.setup == nearest->series->summary.setup)
+            return true;
+    }
+    return false;
+}
+
 static void pair_candidate(const Computation *computation, const ReferenceIndex *index,
                            MeasuredSeries *candidate, GArray *pairs) {
-    g_autoptr(GPtrArray) found = references_for(index, &candidate->summary);
+    g_autoptr(GPtrArray) found = references_for(index, &candidate->summary, false);
+    if (!found->len) {
+        g_ptr_array_unref(found);
+        found = references_for(index, &candidate->summary, true);
+    }
     for (unsigned i = 0; i < found->len; i++) {
         const Nearest *nearest = found->pdata[i];
-        if (nearest->is_ambiguous) {
+        const CollectiveSeries *reference = &nearest->series->summary;
+        if (devices_differ(reference, &candidate->summary) && !index->was_named) {
+            diag_warn(computation->diagnostics, "collective-reference",
+                      (Place){candidate->summary.source, 0},
+                      "not compared: it ran on %s, and %s on %s", candidate->summary.device,
+                      reference->source, reference->device)
+                ->hint = "to compare different devices, set collectives.reference";
+            continue;
+        }
+        if (nearest->is_ambiguous || has_namesake(found, nearest)) {
             diag_warn(computation->diagnostics, "collective-reference",
                       (Place){candidate->summary.source, 0},
                       "not compared: several files, such as %s, could be its reference for %s",
-                      nearest->series->summary.source, nearest->series->summary.setup)
+                      reference->source, reference->setup)
                 ->hint = "set collectives.reference to one of them";
             continue;
         }
@@ -151,6 +188,7 @@ static void pair_by_globs(const Computation *computation, const GPtrArray *measu
             diag_warn(computation->diagnostics, "collective-reference", NOWHERE,
                       "collectives.reference, '%s', matches no file with results", globs[i]);
     g_auto(ReferenceIndex) index = index_new();
+    index.was_named = true;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < measured->len; i++) {
         if (path_glob_any(globs, source_at(measured, i)))

@@ -58,6 +58,15 @@ const char *setup_title(Setup setup) {
     return intern_take_string(title);
 }
 
+const char *devices_remark(const Rows *series) {
+    enum { MOST_NAMED = 3 };
+    g_autoptr(GPtrArray) devices = rows_distinct(series, "device");
+    if (devices->len < 2)
+        return "";
+    return intern_printf(" The runs were on different devices: %s.",
+                         text_list(devices, MOST_NAMED));
+}
+
 const char *exact_size(double bytes) {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
     size_t unit = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/collectives/tables.h"
+#include "table/rows.h"
 
 /* Text is interned. All but `redop` may be missing, and then match anything. */
 typedef struct {
@@ -24,6 +25,9 @@ const char *setup_dimensions(Setup setup);
 
 /* "all_reduce, 8 ranks, float". */
 const char *setup_title(Setup setup);
+
+/* " The runs were on different devices: A and B.", if these CollectiveSeries did; else "". */
+const char *devices_remark(const Rows *series);
 
 /* A size without rounding, for names and messages: "16 MiB", "3000000 B". */
 const char *exact_size(double bytes);

@@ -151,8 +151,7 @@ const char *view_name(const CollectivesView *view, const char *label, long most)
     return text_shorten_keeping(intern(text_printable(label)), most, place);
 }
 
-/* "H100" for "NVIDIA H100 80GB HBM3". */
-static const char *short_device(const char *device) {
+const char *short_device(const char *device) {
     g_autofree char *text = g_strdup(device);
     g_autoptr(GPtrArray) words = text_split_words(g_strdelimit(text, "-", ' '));
     for (unsigned i = 0; i < words->len; i++) {

@@ -57,6 +57,9 @@ const char *short_label(const char *name);
 /* A series' label in at most `most` characters, and still unlike every other. */
 const char *view_name(const CollectivesView *view, const char *label, long most);
 
+/* "H100" for "NVIDIA H100 80GB HBM3". */
+const char *short_device(const char *device);
+
 /* What some series have in common, in words: "all_reduce on 8 × H100 (float)". */
 const char *shared_phrase(const Rows *series);
 
