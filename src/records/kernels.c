@@ -65,6 +65,7 @@ static const Column ceiling_columns[] = {
     NOTE_TEXT(MachineCeiling, processor, "Processor"),
     KEY_TEXT(MachineCeiling, arch, "Architecture"),
     KEY_TEXT(MachineCeiling, device, "Device"),
+    KEY_INTEGER(MachineCeiling, threads, "Threads"),
     {0},
 };
 const Schema machine_ceilings_schema = {"machine_ceilings", "Machine ceilings", "a ceiling",

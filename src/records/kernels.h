@@ -70,5 +70,6 @@ typedef struct {
     const char *pipe;          /* of a compute ceiling (records/pipes.h), or NULL */
     const char *processor;     /* NULL when unknown */
     const char *arch, *device; /* tell the machines of one file apart; either may be NULL */
+    double threads;            /* with which it was measured; 0 when unknown */
 } MachineCeiling;
 extern const Schema machine_ceilings_schema;

@@ -114,3 +114,33 @@
   rows:
     - {table: roofline_points, where: {variant: solve}, equal: {peak: 100, peak_pct: 4, ceiling: FP64 GFLOPs}}
     - {table: metrics, where: {dimensions: "variant=solve, precision=DP, threads=2"}, count: 1}
+
+- name: a kernel gets the ceilings of its own count of threads
+  files: &by_threads
+    stream.log: |
+      STREAM version $Revision: 5.10 $
+      Number of Threads counted = 1
+      Function    Best Rate MB/s  Avg time     Min time     Max time
+      Triad:          10000.0     0.09     0.08     0.10
+      STREAM version $Revision: 5.10 $
+      Number of Threads counted = 8
+      Function    Best Rate MB/s  Avg time     Min time     Max time
+      Triad:          40000.0     0.09     0.08     0.10
+    k.csv: "name,threads,flops,bytes,seconds\none,1,1e9,1e10,2\neight,8,1e9,1e10,1\nany,,1e9,1e10,1\nfour,4,1e9,1e10,1\n"
+    benchfolio.yaml: "roofline: {roofs: [{name: FMA, gflop_s: 10, threads: 1}, {name: FMA, gflop_s: 80, threads: 8}]}"
+  rows:
+    - {table: roofline_points, where: {variant: one}, equal: {roof_pct: 50, peak: 10}}
+    - {table: roofline_points, where: {variant: eight}, equal: {roof_pct: 25, peak: 80}}
+    - {table: roofline_points, where: {variant: any}, equal: {roof_pct: 25, peak: 80}}
+    - {table: roofline_points, where: {variant: four}, equal: {roof_pct: null, bound: null}}
+    - {table: diagnostics, where: {code: other-threads}, count: 1}
+
+- name: ERT's ceilings are for its processes times its threads
+  files:
+    k.csv: "name,threads,flops,bytes,seconds\none,1,1e9,1e10,1\nall,12,1e9,1e10,1\n"
+    ert.json: |
+      {"empirical": {"gflops": {"data": [["peak", 50]], "metadata": {"MPI_PROCS": 2, "OPENMP_THREADS": 6}},
+                     "gbytes": {"data": [["DRAM", 40]]}}}
+  rows:
+    - {table: roofline_points, where: {variant: all}, equal: {roof_pct: 25}}
+    - {table: roofline_points, where: {variant: one}, equal: {roof_pct: null}}

@@ -10,7 +10,7 @@ static const Option options[] = {
      .check = roofline_check_constants},
     {"roofs", OPTION_TREE,
      "Ceilings, each with a name, one of flops_per_cycle, gflop_s, bytes_per_cycle and gb_s, and "
-     "optionally an arch",
+     "optionally an arch and a count of threads",
      .example = "[{name: FMA, flops_per_cycle: 16}, {name: DRAM, bytes_per_cycle: 6}]",
      .check = roofline_check_roofs},
     {"clock_ghz", OPTION_NUMBER, "The clock rate, to convert between cycles and seconds",

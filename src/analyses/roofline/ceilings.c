@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "records/kernels.h"
 #include "records/pipes.h"
+#include "table/format.h"
 
 typedef struct {
     const char *key, *kind, *unit;
@@ -36,7 +37,7 @@ static const char *check_roof(const Value *entry) {
     if (!value_is_map(entry))
         return "must be a map";
     const char *unknown =
-        option_check_keys(entry, "name|arch|flops_per_cycle|gflop_s|bytes_per_cycle|gb_s");
+        option_check_keys(entry, "name|arch|threads|flops_per_cycle|gflop_s|bytes_per_cycle|gb_s");
     const CeilingMeasure *measure = measure_of(entry);
     if (unknown)
         return unknown;
@@ -44,6 +45,8 @@ static const char *check_roof(const Value *entry) {
         return "needs a name";
     if (value_get(entry, "arch") && !value_get_text(entry, "arch"))
         return "arch must be one name";
+    if (value_get(entry, "threads") && !(value_get_number(entry, "threads") >= 1))
+        return "threads must be a count";
     if (!measure)
         return "needs exactly one of flops_per_cycle, gflop_s, bytes_per_cycle and gb_s";
     return value_get_number(entry, measure->key) > 0
@@ -74,13 +77,21 @@ static RooflineRoof *add_roof(const Computation *computation, const CeilingMeasu
     return roof;
 }
 
+static const char *with_threads(const char *machine, double threads) {
+    return threads > 0
+               ? intern_printf("%s, %s", machine, format_count(threads, "thread", "threads"))
+               : machine;
+}
+
 static void add_configured(const Computation *computation) {
     const Value *entries = setting_value(computation->settings, "roofline.roofs");
     for (size_t i = 0; i < value_length(entries); i++) {
         const Value *entry = value_at(entries, i);
         const CeilingMeasure *measure = measure_of(entry);
         RooflineRoof *roof = add_roof(computation, measure, value_get_number(entry, measure->key));
-        roof->machine = value_get(entry, "arch") ? value_get_text(entry, "arch") : ANY_MACHINE;
+        roof->arch = value_get_text(entry, "arch");
+        roof->threads = fmax(0, value_get_number(entry, "threads"));
+        roof->machine = with_threads(roof->arch ? roof->arch : ANY_MACHINE, roof->threads);
         roof->name = value_get_text(entry, "name");
         roof->basis = "configured";
         if (is_compute(roof))
@@ -121,18 +132,21 @@ static void add_kind(const Computation *computation, const char *machine, const 
         roof->tool = ceiling->tool;
         roof->processor = ceiling->processor;
         roof->arch = ceiling->arch;
+        roof->threads = ceiling->threads;
         if (is_compute(roof))
             roof->pipe = ceiling->pipe ? ceiling->pipe : pipe_from_name(ceiling->name);
     }
 }
 
 static void add_file(const Computation *computation, const char *name, const Rows *ceilings) {
-    g_autoptr(GPtrArray) machines = rows_group(ceilings, "arch device");
+    g_autoptr(GPtrArray) machines = rows_group(ceilings, "arch device threads");
     for (unsigned i = 0; i < machines->len; i++) {
         const MachineCeiling *first = rows_at(machines->pdata[i], 0);
         const char *part = first->arch ? first->arch : first->device;
         const char *machine =
-            machines->len > 1 && part ? intern_printf("%s, %s", name, part) : name;
+            part && rows_vary(ceilings, "arch device") ? intern_printf("%s, %s", name, part) : name;
+        if (rows_vary(ceilings, "threads"))
+            machine = with_threads(machine, first->threads);
         g_autoptr(GPtrArray) kinds = rows_group(machines->pdata[i], "kind");
         for (unsigned k = 0; k < kinds->len; k++)
             add_kind(computation, machine, kinds->pdata[k]);

@@ -113,6 +113,10 @@ static void describe_points(Section *section, Rich *text, const Rows *points) {
                  format_count((double)rows_length(points), "point was", "points were"));
     rich_add(text, best ? "." : ". Without flop counts there is no roofline.");
     describe_bounds(text, points);
+    g_autoptr(Rows) placed =
+        rows_keep_present(rows_keep_present(rows_copy(points), "roof"), "threads");
+    if (rows_vary(placed, "threads") && !rows_vary(placed, "machine memory_machine"))
+        rich_add(text, " All counts of threads share one roof, which fewer threads may not reach.");
 }
 
 static void describe_bandwidth(Section *section, Rich *text, const Rows *roofs) {

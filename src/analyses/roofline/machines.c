@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/number.h"
 #include "records/kernels.h"
+#include "table/format.h"
 
 #include <string.h>
 
@@ -17,7 +18,7 @@ static bool path_names(const char *path, const char *word) {
 
 static const char *arch_of(const RooflineMachine *machine, const GPtrArray *archs) {
     if (!machine->source)
-        return text_equal(machine->name, ANY_MACHINE) ? NULL : machine->name;
+        return NULL;
     const char *longest = NULL;
     for (unsigned i = 0; i < archs->len; i++)
         if (path_names(machine->source, archs->pdata[i]) &&
@@ -42,6 +43,24 @@ static void check_named_machine(const Computation *computation, const GPtrArray 
                   names->len ? text_list(names, 6) : "no machine");
 }
 
+/* Files have their sweeps' best bandwidth at any count, so only the configuration goes by count. */
+static double strength(const RooflineMachine *machine) {
+    return machine->source ? rows_sum(machine->memory, "per_second") : machine->threads;
+}
+
+static void mark_outdone(const GPtrArray *machines) {
+    for (unsigned i = 0; i < machines->len; i++) {
+        RooflineMachine *machine = machines->pdata[i];
+        for (unsigned k = 0; k < machines->len && machine->threads > 0; k++) {
+            const RooflineMachine *other = machines->pdata[k];
+            bool is_ahead = strength(other) > strength(machine) ||
+                            (strength(other) == strength(machine) && k < i);
+            machine->is_outdone |= is_ahead && other->threads != machine->threads &&
+                                   other->source == machine->source && other->arch == machine->arch;
+        }
+    }
+}
+
 GPtrArray *machines_new(const Computation *computation, const Rows *points) {
     g_autoptr(Rows) roofs = rows_in(computation->results, &roofline_roofs_schema);
     /* forms_roof is missing where a machine's ceilings have no measure in common. */
@@ -56,12 +75,14 @@ GPtrArray *machines_new(const Computation *computation, const Rows *points) {
             .source = first->source,
             .tool = first->tool,
             .processor = first->processor,
+            .threads = first->threads,
             .compute = rows_keep_text(rows_copy(groups->pdata[i]), "kind", "compute"),
             .memory = rows_keep_text(rows_copy(groups->pdata[i]), "kind", "memory"),
         };
         machine->arch = first->arch ? first->arch : arch_of(machine, archs);
         g_ptr_array_add(machines, machine);
     }
+    mark_outdone(machines);
     g_autoptr(GPtrArray) names = rows_distinct(roofs, "machine");
     check_named_machine(computation, names);
     return machines;
@@ -87,6 +108,13 @@ static bool conflict(const char *a, const char *b) {
     return a && b && !text_equal(a, b);
 }
 
+/* A point without a count of threads takes the best of a machine's counts. */
+static bool serves_threads(const RooflineMachine *machine, const RooflinePoint *point) {
+    if (!has_value(point->threads))
+        return !machine->is_outdone;
+    return machine->threads == 0 || machine->threads == point->threads;
+}
+
 /* How well a machine suits a point; 0 for not at all. */
 static int suitability(const RooflineMachine *machine, const RooflinePoint *point,
                        const char *named) {
@@ -97,6 +125,7 @@ static int suitability(const RooflineMachine *machine, const RooflinePoint *poin
         NOT_STREAM = 1 << 18,
         FROM_A_FILE = 1 << 17,
         SAME_ARCH = 1 << 16,
+        SAME_THREADS = 1 << 15,
     };
     bool is_named = text_equal(machine->name, named);
     bool is_same_file = machine->source && text_equal(machine->source, point->source);
@@ -116,6 +145,8 @@ static int suitability(const RooflineMachine *machine, const RooflinePoint *poin
         score += FROM_A_FILE + shared_folders(machine->source, point->place.path);
     if (machine->arch && point->arch)
         score += SAME_ARCH;
+    if (machine->threads == point->threads)
+        score += SAME_THREADS;
     return score;
 }
 
@@ -150,14 +181,16 @@ static bool is_in_measure_of(const RooflineMachine *machine, const RooflinePoint
 static const RooflineMachine *choose_best(const Computation *computation, const GPtrArray *machines,
                                           const RooflinePoint *point) {
     const char *named = setting_text(computation->settings, "roofline.machine");
-    RooflineMachine *best = NULL, *tied = NULL, *in_other_measure = NULL;
+    RooflineMachine *best = NULL, *tied = NULL, *in_other_measure = NULL, *for_other_threads = NULL;
     int best_score = 0;
     for (unsigned i = 0; i < machines->len; i++) {
         RooflineMachine *machine = machines->pdata[i];
         int score = suitability(machine, point, named);
         if (!score || score < best_score)
             continue;
-        if (!is_in_measure_of(machine, point)) {
+        if (!serves_threads(machine, point) && !text_equal(machine->name, named)) {
+            for_other_threads = machine;
+        } else if (!is_in_measure_of(machine, point)) {
             in_other_measure = machine;
         } else if (score == best_score) {
             tied = machine;
@@ -178,6 +211,13 @@ static const RooflineMachine *choose_best(const Computation *computation, const 
         warn_if_shared(computation, best, point->arch);
     else if (in_other_measure)
         warn_of_no_clock(computation, in_other_measure, point);
+    else if (for_other_threads && has_value(point->threads))
+        diag_warn(computation->diagnostics, "other-threads", (Place){point->source, 0},
+                  "the ceilings of %s are for %s, so they are no roof for kernels on %s",
+                  for_other_threads->name,
+                  format_count(for_other_threads->threads, "thread", "threads"),
+                  format_integer(point->threads))
+            ->hint = "add ceilings for that count, or apply these with roofline.machine";
     return best;
 }
 

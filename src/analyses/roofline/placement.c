@@ -144,7 +144,7 @@ static void warn_of_points_above(const Computation *computation, const Rows *poi
 void roofline_place_points(const Computation *computation, const Rows *points) {
     g_autoptr(GPtrArray) machines = machines_new(computation, points);
     g_autoptr(Rows) rated = rows_keep_present(rows_copy(points), "performance");
-    g_autoptr(GPtrArray) groups = rows_group(rated, "arch source unit");
+    g_autoptr(GPtrArray) groups = rows_group(rated, "arch source unit threads");
     for (unsigned i = 0; i < groups->len; i++) {
         const Rows *group = groups->pdata[i];
         MachineChoice choice = machines_choose(computation, machines, rows_at(group, 0));

@@ -47,6 +47,7 @@ typedef struct {
 
     /* Not columns: only for computing. */
     const char *processor, *arch;
+    double threads; /* for which it holds; 0 when unknown */
 } RooflineRoof;
 extern const Schema roofline_roofs_schema;
 

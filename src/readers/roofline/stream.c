@@ -12,6 +12,7 @@
 typedef struct {
     const char *device; /* as BabelStream names it, or NULL */
     const char *processor;
+    double threads;     /* 0 when not printed */
     double array_bytes; /* missing when not printed */
     double unit_gb_s;   /* the unit of the table's rates; missing until its heading */
     double triad_gb_s, best_gb_s;
@@ -95,6 +96,8 @@ static void read_description(StreamRun *run, const char *line, long number) {
         run->processor = processor_of(rest);
     else if ((rest = after(line, "Array size: ")) || (rest = after(line, "Memory per array = ")))
         run->array_bytes = array_bytes(rest);
+    else if ((rest = after(line, "Number of Threads counted = ")))
+        run->threads = fmax(0, number_parse(rest));
     else if (after(line, "Using ") && (rest = strstr(line, " device ")))
         run->device = intern(rest + strlen(" device "));
     else if (after(line, "Failed Validation") || after(line, "Validation failed") ||
@@ -153,7 +156,8 @@ static double bandwidth_of(const StreamRun *run) {
 /* Smaller arrays may have stayed in a cache. */
 static bool has_largest_arrays(const StreamRun *run, const GArray *runs) {
     ARRAY_FOREACH (const StreamRun, other, runs)
-        if (other->device == run->device && other->array_bytes > run->array_bytes)
+        if (other->device == run->device && other->threads == run->threads &&
+            other->array_bytes > run->array_bytes)
             return false;
     return true;
 }
@@ -176,7 +180,8 @@ static void read_stream(Source *source, Dataset *records) {
                                   .measured = 1,
                                   .tool = TOOL_STREAM,
                                   .processor = run->processor,
-                                  .device = run->device};
+                                  .device = run->device,
+                                  .threads = run->threads};
         if (has_largest_arrays(run, valid))
             dataset_append_copy(records, &machine_ceilings_schema, &ceiling);
     }
