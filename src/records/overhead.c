@@ -19,6 +19,8 @@ const Schema run_speeds_schema = {"run_speeds", "Run speeds", "a run", sizeof(Ru
 static const Column program_columns[] = {
     FOLDER_COLUMN(BpfProgram),
     KEY_TEXT(BpfProgram, name, "Program"),
+    KEY_INTEGER(BpfProgram, id, "Id"),
+    KEY_INTEGER(BpfProgram, loaded_at, "Loaded at"),
     MEASURE(BpfProgram, time_ns, "Time", "ns"),
     COUNT(BpfProgram, calls, "Calls"),
     {0},

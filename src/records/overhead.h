@@ -39,7 +39,8 @@ extern const Schema run_speeds_schema;
 typedef struct {
     RunFolder folder;
     const char *name;
-    double time_ns, calls;
+    double id, loaded_at;  /* together they tell one loading of it from any other; or missing */
+    double time_ns, calls; /* since it was loaded */
 } BpfProgram;
 extern const Schema bpf_programs_schema;
 

@@ -57,3 +57,22 @@
     training/metrics.json: '{"accuracy": 0.9, "decode_speed": 3}'
   rows:
     - {table: inputs, where: {path: /training/}, count: 2, equal: {status: skipped, reader: null}}
+
+# A run takes 20 / 40 + 16 / 8 = 2.5 s on 4 threads, so 0.2 s in probes is a load of 2%.
+- name: probes that stay loaded count for each run alone
+  files:
+    late/config/c.json: &traced |
+      {"llama-cli": {"model": "tiny", "n_threads": 4},
+       "trace": {"structrual_info": true, "open_perf": false, "ring_buffer": false, "activated_ops": []}}
+    late/metrics.json: &speeds '{"prefill_speed": 40, "decode_speed": 8, "n_input_tokens": 20, "n_output_tokens": 16}'
+    late/bpftool_prog.json: '[{"id": 7, "loaded_at": 1000, "name": "llama_decode_end", "run_time_ns": 500000000, "run_cnt": 110}]'
+    soon/config/c.json: *traced
+    soon/metrics.json: *speeds
+    soon/bpftool_prog.json: '[{"id": 7, "loaded_at": 1000, "name": "llama_decode_end", "run_time_ns": 200000000, "run_cnt": 50}]'
+    rebooted/config/c.json: *traced
+    rebooted/metrics.json: *speeds
+    rebooted/bpftool_prog.json: '[{"id": 7, "loaded_at": 9000, "name": "llama_decode_end", "run_time_ns": 400000000, "run_cnt": 70}]'
+  rows:
+    - {table: overhead_runs, where: {run: /soon/}, equal: {probe_load_pct: 2, probe_calls: 50}}
+    - {table: overhead_runs, where: {run: /late/}, equal: {probe_load_pct: 3, probe_calls: 60}}
+    - {table: overhead_runs, where: {run: /rebooted/}, equal: {probe_load_pct: 4, probe_calls: 70}}

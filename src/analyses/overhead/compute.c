@@ -62,7 +62,8 @@ static void warn_of_unknown_models(const Computation *computation) {
 }
 
 void overhead_compute(const Computation *computation) {
-    g_autoptr(Rows) programs = rows_in(computation->records, &bpf_programs_schema);
+    g_autoptr(Table) counted = overhead_programs_by_run(computation->records);
+    g_autoptr(Rows) programs = rows_of(counted);
     g_autoptr(GPtrArray) listings = rows_group(programs, "folder");
     g_autoptr(GArray) joined = join_runs(computation, listings);
     if (!joined->len && !dataset_find(computation->records, &untraced_speeds_schema))

@@ -25,6 +25,9 @@ const char *overhead_dimensions_of(const Tracing *tracing);
 /* baseline_setting.c: appends the UntracedSpeeds in overhead.baselines; returns a fault or NULL. */
 const char *overhead_parse_baselines(const Value *setting, GArray *speeds);
 
+/* probes.c: a copy of the BpfProgram records, each with the counts of its own run alone. */
+Table *overhead_programs_by_run(const Dataset *records);
+
 /* baselines.c and probes.c fill in overhead_runs, whose nth row is the nth of `traced`. */
 void overhead_add_losses(const Computation *computation, const GArray *traced,
                          const GArray *untraced);

@@ -65,6 +65,29 @@ static void warn_of_faults(Diagnostics *diagnostics, const Affected *affected) {
     }
 }
 
+/* Counters run from a program's loading, so one that stays loaded has those of the runs before.
+ * Its listings are in order of their counts, whatever their folders are called. */
+Table *overhead_programs_by_run(const Dataset *records) {
+    g_autoptr(Rows) listed = rows_in(records, &bpf_programs_schema);
+    Table *programs = table_new(&bpf_programs_schema);
+    ROWS_FOREACH (const BpfProgram, program, listed)
+        table_append_copy(programs, program);
+    g_autoptr(Rows) known =
+        rows_keep_present(rows_keep_present(rows_of(programs), "id"), "loaded_at");
+    rows_sort(rows_keep_present(known, "time_ns"), "-time_ns");
+    g_autoptr(GPtrArray) loadings = rows_group(known, "id loaded_at name");
+    for (unsigned i = 0; i < loadings->len; i++) {
+        const Rows *latest_first = loadings->pdata[i];
+        for (size_t k = 1; k < rows_length(latest_first); k++) {
+            BpfProgram *later = rows_at(latest_first, k - 1);
+            const BpfProgram *earlier = rows_at(latest_first, k);
+            later->time_ns -= earlier->time_ns;
+            later->calls -= earlier->calls;
+        }
+    }
+    return programs;
+}
+
 typedef struct {
     const char *probe;   /* NULL when the program is not the tracer's */
     size_t alternatives; /* how many probes a truncated name may stand for; 0 for a whole name */

@@ -24,7 +24,10 @@ static void read_list(Source *source, const Value *list, Dataset *records) {
     RunFolder folder = run_folder_of(source, 1);
     for (size_t i = 0; i < value_length(list); i++) {
         const Value *item = value_at(list, i);
-        BpfProgram program = {.folder = folder, .name = value_get_text(item, "name")};
+        BpfProgram program = {.folder = folder,
+                              .name = value_get_text(item, "name"),
+                              .id = value_get_number(item, "id"),
+                              .loaded_at = value_get_number(item, "loaded_at")};
         if (!value_is_map(item) || !read_counter(item, "run_time_ns", &program.time_ns) ||
             !read_counter(item, "run_cnt", &program.calls)) {
             /* Leaving out one program could understate the probes' time, so none counts. */
