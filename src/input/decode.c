@@ -108,7 +108,7 @@ static GString *evidence_of(const GString *sample, bool opens_file) {
 static const char *detect(const Decoder *decoder) {
     g_autoptr(GString) evidence = evidence_of(decoder->sample, !decoder->has_text);
     if (g_utf8_validate_len(evidence->str, evidence->len, NULL))
-        return "UTF-8"; /* the detector would take longer than all else on a small file */
+        return "UTF-8"; /* with one "µs" among English words, the detector prefers Latin-1 */
     UErrorCode status = U_ZERO_ERROR;
     UCharsetDetector *detector = ucsdet_open(&status);
     ucsdet_setText(detector, evidence->str, (int32_t)evidence->len, &status);
