@@ -7,6 +7,7 @@ foreach name : [
   'mustache',
   'numbers',
   'overhead_simulation',
+  'painter',
   'plot',
   'roofline_formula',
   'stats',

@@ -226,7 +226,12 @@ const char *fonts_fit_keeping(Fonts *fonts, const char *text, Font font, double 
     return fitted;
 }
 
-static void paint_shaped(cairo_t *cairo, const Shaped *shaped) {
+static void paint_by_pango(Fonts *fonts, cairo_t *cairo, const PlacedText *text) {
+    cairo_save(cairo);
+    cairo_translate(cairo, text->x, text->y);
+    cairo_scale(cairo, text->font.size / SHAPING_SIZE, text->font.size / SHAPING_SIZE);
+    pthread_mutex_lock(&fonts->lock);
+    const Shaped *shaped = shape(fonts, text->text, text->font);
     double x = 0;
     for (const GList *link = shaped->runs; link; link = link->next) {
         PangoGlyphItem *run = link->data;
@@ -234,21 +239,49 @@ static void paint_shaped(cairo_t *cairo, const Shaped *shaped) {
         pango_cairo_show_glyph_item(cairo, shaped->text, run);
         x += (double)pango_glyph_string_get_width(run->glyphs) / PANGO_SCALE;
     }
-}
-
-void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font) {
-    cairo_save(cairo);
-    cairo_scale(cairo, font.size / SHAPING_SIZE, font.size / SHAPING_SIZE);
-    LetterPairs *pairs = fonts->pairs[style_of(font)];
-    bool is_made_of_pairs = pairs && letter_pairs_width(pairs, text) > 0;
-    pthread_mutex_lock(&fonts->lock);
-    if (is_made_of_pairs) {
-        cairo_move_to(cairo, 0, 0);
-        pango_cairo_show_glyph_item(cairo, text, letter_pairs_run(pairs, text));
-    } else {
-        paint_shaped(cairo, shape(fonts, text, font));
-    }
     pthread_mutex_unlock(&fonts->lock);
     cairo_new_path(cairo);
     cairo_restore(cairo);
+}
+
+static bool is_made_of_pairs(Fonts *fonts, const PlacedText *text) {
+    LetterPairs *pairs = fonts->pairs[style_of(text->font)];
+    return pairs && letter_pairs_width(pairs, text->text) > 0;
+}
+
+/* For texts of one size and weight. The clusters let a reader of the PDF copy them. */
+static void paint_by_pairs(Fonts *fonts, cairo_t *cairo, const PlacedText *texts, size_t count) {
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        g_string_append(letters, texts[i].text);
+    g_autofree cairo_glyph_t *glyphs = g_new(cairo_glyph_t, letters->len);
+    g_autofree cairo_text_cluster_t *clusters = g_new(cairo_text_cluster_t, letters->len);
+    int length = 0;
+    for (const PlacedText *text = texts; text < texts + count; text++) {
+        double x = text->x;
+        for (const char *at = text->text; *at; at = g_utf8_next_char(at), length++) {
+            PangoGlyphInfo glyph = letter_pairs_glyph(fonts->pairs[style_of(text->font)], at);
+            glyphs[length] = (cairo_glyph_t){glyph.glyph, x, text->y};
+            clusters[length] = (cairo_text_cluster_t){(int)(g_utf8_next_char(at) - at), 1};
+            x += glyph.geometry.width / (SHAPING_SIZE * PANGO_SCALE) * text->font.size;
+        }
+    }
+    cairo_set_scaled_font(cairo, letter_pairs_font(fonts->pairs[style_of(texts->font)]));
+    cairo_set_font_size(cairo, texts->font.size);
+    cairo_show_text_glyphs(cairo, letters->str, (int)letters->len, glyphs, length, clusters, length,
+                           0);
+}
+
+void fonts_paint(Fonts *fonts, cairo_t *cairo, const PlacedText *texts, size_t count) {
+    for (size_t first = 0, end; first < count; first = end) {
+        Font font = texts[first].font;
+        for (end = first; end < count && texts[end].font.size == font.size &&
+                          texts[end].font.strong == font.strong &&
+                          is_made_of_pairs(fonts, &texts[end]);)
+            end++;
+        if (end > first)
+            paint_by_pairs(fonts, cairo, texts + first, end - first);
+        else
+            paint_by_pango(fonts, cairo, &texts[end++]);
+    }
 }

@@ -36,5 +36,12 @@ const char *fonts_fit(Fonts *fonts, const char *text, Font font, double width);
 /* The same with text_shorten_keeping. */
 const char *fonts_fit_keeping(Fonts *fonts, const char *text, Font font, double width, long keep);
 
-/* Paints in the current colour, with the start of the baseline at the origin. */
-void fonts_paint(Fonts *fonts, cairo_t *cairo, const char *text, Font font);
+typedef struct {
+    const char *text;
+    Font font;
+    double x, y; /* the start of its baseline */
+} PlacedText;
+
+/* Paints in the current colour. Many texts at once take cairo much less time than each by itself.
+ */
+void fonts_paint(Fonts *fonts, cairo_t *cairo, const PlacedText *texts, size_t count);

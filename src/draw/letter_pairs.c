@@ -1,7 +1,6 @@
 #include "draw/letter_pairs.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 /* A letter is a character of Latin-1 by its code, or one of these in the place of a control. */
 static const gunichar signs[] = {0x2013, 0x2014, 0x2018, 0x2019, 0x201c, 0x201d,
@@ -13,9 +12,10 @@ struct LetterPairs {
     PangoContext *context;
     PangoAttrList *attributes;
     pthread_mutex_t *lock;
-    PangoGlyphItem run;
+    PangoItem *item; /* NULL until the first pair is shaped, and so is `font` */
+    cairo_scaled_font_t *font;
     PangoGlyphString *pair;
-    PangoGlyph glyphs[LETTERS];
+    _Atomic PangoGlyph glyphs[LETTERS];
     atomic_int advances[LETTERS][LETTERS]; /* of a letter before another; 0 until it is shaped */
 };
 
@@ -25,14 +25,12 @@ LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes,
     pairs->lock = lock;
     pairs->context = context;
     pairs->attributes = attributes;
-    pairs->run.glyphs = pango_glyph_string_new();
     pairs->pair = pango_glyph_string_new();
     return pairs;
 }
 
 void letter_pairs_free(LetterPairs *pairs) {
-    g_clear_pointer(&pairs->run.item, pango_item_free);
-    pango_glyph_string_free(pairs->run.glyphs);
+    g_clear_pointer(&pairs->item, pango_item_free);
     pango_glyph_string_free(pairs->pair);
     g_free(pairs);
 }
@@ -51,12 +49,14 @@ static int letter_at(const char *text) {
 
 /* Loading a font takes long, and some styles are never used. */
 static PangoItem *item_of(LetterPairs *pairs) {
-    if (!pairs->run.item) {
+    if (!pairs->item) {
         g_autoptr(GList) items = pango_itemize_with_base_dir(pairs->context, PANGO_DIRECTION_LTR,
                                                              "a", 0, 1, pairs->attributes, NULL);
-        pairs->run.item = items->data;
+        pairs->item = items->data;
+        pairs->font =
+            pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(pairs->item->analysis.font));
     }
-    return pairs->run.item;
+    return pairs->item;
 }
 
 /* The advance of the first of the letters, or a negative number if the font lacks one. */
@@ -97,19 +97,11 @@ double letter_pairs_width(LetterPairs *pairs, const char *text) {
     return width;
 }
 
-PangoGlyphItem *letter_pairs_run(LetterPairs *pairs, const char *text) {
-    PangoItem *item = item_of(pairs);
-    PangoGlyphString *glyphs = pairs->run.glyphs;
-    item->length = (int)strlen(text);
-    item->num_chars = (int)g_utf8_strlen(text, -1);
-    pango_glyph_string_set_size(glyphs, item->num_chars);
-    const char *p = text;
-    for (int i = 0; *p; i++, p = g_utf8_next_char(p)) {
-        int advance = advance_at(pairs, p);
-        glyphs->glyphs[i] = (PangoGlyphInfo){.glyph = pairs->glyphs[letter_at(p)],
-                                             .geometry.width = advance,
-                                             .attr.is_cluster_start = true};
-        glyphs->log_clusters[i] = (int)(p - text);
-    }
-    return &pairs->run;
+PangoGlyphInfo letter_pairs_glyph(LetterPairs *pairs, const char *at) {
+    int advance = advance_at(pairs, at);
+    return (PangoGlyphInfo){.glyph = pairs->glyphs[letter_at(at)], .geometry.width = advance};
+}
+
+cairo_scaled_font_t *letter_pairs_font(const LetterPairs *pairs) {
+    return pairs->font;
 }

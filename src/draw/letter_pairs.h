@@ -3,21 +3,20 @@
  * texts are put together from the pairs. */
 #pragma once
 
-#include <pango/pango.h>
+#include <pango/pangocairo.h>
 #include <pthread.h>
 #include <stdbool.h>
 
 typedef struct LetterPairs LetterPairs;
 
-/* Borrows the arguments. `lock` guards the context. */
+/* Borrows the arguments. It takes `lock` to use the context, so threads may share it. */
 LetterPairs *letter_pairs_new(PangoContext *context, PangoAttrList *attributes,
                               pthread_mutex_t *lock);
 void letter_pairs_free(LetterPairs *pairs);
 
-/* In Pango's units. Negative if the text has a character that must be shaped in its context.
- * Threads may call it at once, without holding the lock. */
+/* In Pango's units. Negative if the text has a character that must be shaped in its context. */
 double letter_pairs_width(LetterPairs *pairs, const char *text);
 
-/* The one run of a text that was found to have a width. The caller holds the lock while it uses it.
- */
-PangoGlyphItem *letter_pairs_run(LetterPairs *pairs, const char *text);
+/* For a text that has a width: the glyph and the advance of the letter at `at`, and their font. */
+PangoGlyphInfo letter_pairs_glyph(LetterPairs *pairs, const char *at);
+cairo_scaled_font_t *letter_pairs_font(const LetterPairs *pairs);

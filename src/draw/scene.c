@@ -65,8 +65,7 @@ Box text_box(const Shape *text) {
     text_corners(text, corners);
     Box box = box_around(corners[0], 0);
     for (int i = 1; i < 4; i++)
-        box = (Box){MIN(box.left, corners[i].x), MIN(box.top, corners[i].y),
-                    MAX(box.right, corners[i].x), MAX(box.bottom, corners[i].y)};
+        box = box_with(box, corners[i]);
     return box;
 }
 

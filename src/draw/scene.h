@@ -108,5 +108,11 @@ static inline Box box_around(Point centre, double margin) {
     return box_grow((Box){centre.x, centre.y, centre.x, centre.y}, margin);
 }
 
+/* The smallest box that holds both. */
+static inline Box box_with(Box box, Point point) {
+    return (Box){MIN(box.left, point.x), MIN(box.top, point.y), MAX(box.right, point.x),
+                 MAX(box.bottom, point.y)};
+}
+
 /* Cuts the segment to the part within `box`; false when there is none. */
 bool box_clip_segment(Box box, Point *from, Point *to);

@@ -34,15 +34,14 @@ GPtrArray *legend_series(const Chart *chart) {
     return named;
 }
 
-static void add_key_once(GArray *keys, unsigned from, Series key) {
-    for (unsigned i = from; i < keys->len; i++)
+static void add_key_once(GArray *keys, Series key) {
+    for (unsigned i = 0; i < keys->len; i++)
         if (text_equal(g_array_index(keys, Series, i).name, key.name))
             return;
     array_push(keys, &key);
 }
 
-static int compare_variants(gconstpointer a, gconstpointer b, gpointer unused) {
-    (void)unused;
+static int compare_variants(gconstpointer a, gconstpointer b) {
     return number_compare(((const Series *)a)->variant_style, ((const Series *)b)->variant_style);
 }
 
@@ -54,20 +53,19 @@ static GArray *keys_by_parts(const GPtrArray *named) {
         if (key.family)
             key = (Series){key.family,     MARK_BAR,      key.style,
                            .pin = key.pin, .variant = "", .is_light = key.is_light};
-        add_key_once(keys, 0, key);
+        add_key_once(keys, key);
     }
-    unsigned families = keys->len;
+    g_autoptr(GArray) variants = array_new(Series);
     for (unsigned i = 0; i < named->len; i++) {
         Series key = *(const Series *)named->pdata[i];
         key.name = key.variant;
         key.style = STYLE_REFERENCE;
         key.pin = (Pin){0};
         if (key.family)
-            add_key_once(keys, families, key);
+            add_key_once(variants, key);
     }
-    g_qsort_with_data(&g_array_index(keys, Series, families), (gint)(keys->len - families),
-                      sizeof(Series), compare_variants, NULL);
-    return keys;
+    g_array_sort(variants, compare_variants);
+    return g_array_append_vals(keys, variants->data, variants->len);
 }
 
 static double first_category(const Series *series, const Chart *chart) {

@@ -48,12 +48,12 @@ static void assert_as_whole(LetterPairs *pairs, PangoContext *context, PangoAttr
     g_list_free_full(items, (GDestroyNotify)pango_item_free);
     if (letter_pairs_width(pairs, text) != pango_glyph_string_get_width(whole))
         g_error("'%s' has another width", text);
-    const PangoGlyphString *joined = letter_pairs_run(pairs, text)->glyphs;
-    g_assert_cmpint(joined->num_glyphs, ==, whole->num_glyphs);
+    g_assert_cmpint(g_utf8_strlen(text, -1), ==, whole->num_glyphs);
     for (int i = 0; i < whole->num_glyphs; i++) {
-        PangoGlyphInfo a = joined->glyphs[i], b = whole->glyphs[i];
+        const char *at = g_utf8_offset_to_pointer(text, i);
+        PangoGlyphInfo a = letter_pairs_glyph(pairs, at), b = whole->glyphs[i];
         if (a.glyph != b.glyph || memcmp(&a.geometry, &b.geometry, sizeof a.geometry) != 0 ||
-            joined->log_clusters[i] != whole->log_clusters[i])
+            at - text != whole->log_clusters[i])
             g_error("glyph %d of '%s' differs", i, text);
     }
     pango_glyph_string_free(whole);
@@ -69,7 +69,8 @@ static void pairs_give_the_whole(void) {
         pango_attr_list_insert(attributes, pango_attr_font_desc_new(font));
         pango_attr_list_insert(attributes, pango_attr_font_features_new(
                                                style / 2 ? "-calt,-liga,tnum" : "-calt,-liga"));
-        LetterPairs *pairs = letter_pairs_new(context, attributes);
+        pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+        LetterPairs *pairs = letter_pairs_new(context, attributes, &lock);
         for (int i = 0; i < 5000; i++) {
             g_autofree char *text = random_text(random);
             assert_as_whole(pairs, context, attributes, text);
