@@ -449,3 +449,28 @@ def test_a_log_of_shares_of_the_processor_is_a_monitor(work):
         (1752005756 + i, f"{7.25 * i}%", f"{0.46 + i / 8}%") for i in range(9)]))
     work.write("in/times.csv", "name,time_ms\nsort,1.5\n")
     assert "a monitor's log" in work.run("inspect in").stdout
+
+
+def test_engines_that_ran_different_models_do_not_meet(work):
+    speeds = {"vllm": 100, "sglang": 50, "qwen3_moe_vllm": 900, "llama-70b-sglang": 7}
+    work.write("in/engines.csv", table("engine,concurrency,throughput", [
+        (engine, clients, speed * clients + 0.5) for engine, speed in speeds.items()
+        for clients in (1, 4, 16)]))
+    comparisons = of_kind(report(work), "comparison")
+    assert [(row["best"], row["against"]) for row in comparisons] == [("vllm", "sglang")]
+    assert {(row["reference"], row["candidate"]) for row in work.table("benchmark_speedups")} == {
+        ("vllm", "sglang")}
+
+
+def test_irregular_file_names_lose_the_words_that_their_columns_repeat(work):
+    for step, mesh in enumerate(["wing", "hull", "pipe", "duct", "vane", "fan", "pump"]):
+        for order, precision in enumerate(["f32", "f64"]):
+            for build, time in [("base", 8.8), ("patched", 4.4)]:
+                words = [build, mesh, precision]
+                turn = (step + order) % 3
+                work.write(f"in/{'_'.join(words[turn:] + words[:turn])}.csv", table(
+                    "mesh,workload,n,time_ms",
+                    [(mesh, precision, n, time * n * (step + order + 1)) for n in (10, 20)]))
+    first = of_kind(report(work), "comparison")[0]
+    assert (first["best"], first["against"], first["cases"]) == ("patched", "base", "28")
+    assert float(first["ratio"]) == approx(2)

@@ -5,8 +5,10 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "experiment/pieces.h"
+#include "experiment/role_steps.h"
 #include "experiment/roles.h"
 #include "experiment/words.h"
+#include "experiment/work_in_names.h"
 #include "records/dimensions.h"
 #include "table/units.h"
 
@@ -162,6 +164,7 @@ static TypedColumn *file_column(const Experiment *experiment) {
 /* Where the parts of the paths leave files alike, as a template may, the files still differ. And
  * where one unnamed text is all that differs, it is the file. */
 static void add_file_factor(Experiment *experiment) {
+    bool is_shortened = factors_drop_repeated_words(experiment);
     g_autoptr(TypedColumn) files = file_column(experiment);
     g_autoptr(RowGroups) known = experiment_group(experiment, experiment->factors);
     if (row_groups_vary(known, files) || text_equal(experiment->hints.compare, BY_FILE)) {
@@ -170,11 +173,26 @@ static void add_file_factor(Experiment *experiment) {
     }
     const GArray *parts = experiment->paths->parts;
     Factor *last = experiment->factors->pdata[experiment->factors->len - 1];
-    if (parts->len != 1 || experiment->paths->is_given || last->part->kind != PATH_TEXT ||
+    if (is_shortened || parts->len != 1 || experiment->paths->is_given ||
+        last->part->kind != PATH_TEXT ||
         !text_is_one_of(factor_key(last), FILE_PART_KEY "|folder") || has_key(experiment, BY_FILE))
         return;
     typed_column_unref(last->column);
     last->column = g_steal_pointer(&files);
+}
+
+/* Unless the settings ask for it, rivals that are named for different models do not meet. */
+static void add_model_factor(Experiment *experiment) {
+    FACTOR_FOREACH (factor, experiment->factors) {
+        if (factor->role != FACTOR_VARIANT || text_equal(factor->rule, "setting"))
+            continue;
+        g_autoptr(GPtrArray) models = factor_named_models(factor);
+        if (!models)
+            continue;
+        decide(add_factor(experiment, text_column(MODEL_KEY, models), ORIGIN_NAME), FACTOR_CASE,
+               "work", "the names of the rivals say that they ran different models");
+        return;
+    }
 }
 
 /* ---- Metrics ---- */
@@ -243,6 +261,8 @@ static Experiment *infer(Table *observations, const Settings *settings, Experime
     add_file_factor(experiment);
     list_metrics(experiment);
     experiment_give_roles(experiment);
+    add_model_factor(experiment);
+    roles_choose_variants(experiment);
     FACTOR_FOREACH (factor, experiment->factors)
         factor_find_words(factor);
     return experiment;

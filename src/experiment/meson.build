@@ -23,4 +23,5 @@ sources += files(
   'values.c',
   'vocabulary.c',
   'words.c',
+  'work_in_names.c',
 )

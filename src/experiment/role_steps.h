@@ -1,5 +1,4 @@
-/* The steps of experiment_give_roles, in their order. Each takes only factors that are still open.
- */
+/* The steps that give roles, in their order. Each takes only factors that are still open. */
 #pragma once
 
 #include "base/text.h"

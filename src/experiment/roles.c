@@ -53,5 +53,4 @@ void experiment_give_roles(Experiment *experiment) {
         else if (is_open(factor))
             decide(factor, FACTOR_CASE, "case", "nothing says that its values do the same work");
     }
-    roles_choose_variants(experiment);
 }

@@ -3,5 +3,5 @@
 
 #include "experiment/experiment.h"
 
-/* Sets each factor's role, rule and reason, and lists the variants. */
+/* Sets each factor's role, rule and reason. roles_choose_variants then lists the variants. */
 void experiment_give_roles(Experiment *experiment);

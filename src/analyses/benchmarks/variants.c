@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "experiment/contest.h"
 #include "experiment/words.h"
+#include "experiment/work_in_names.h"
 
 #include <string.h>
 
@@ -77,7 +78,9 @@ static CaseNaming naming_of(const Contest *contest, const GArray *rows, const Fa
     g_ptr_array_remove(kept, (gpointer)left_out);
     g_autoptr(GPtrArray) differing = factors_that_differ(kept, indexes(rows), rows->len);
     FACTOR_FOREACH (factor, differing) {
-        bool goes_before = factor->origin == ORIGIN_PATH || text_equal(factor_key(factor), "suite");
+        bool goes_before =
+            factor->origin == ORIGIN_PATH || text_equal(factor_key(factor), "suite") ||
+            (factor->origin == ORIGIN_NAME && text_equal(factor_key(factor), MODEL_KEY));
         g_ptr_array_add(goes_before ? naming.from_paths : naming.from_columns, factor);
     }
     return naming;
