@@ -24,9 +24,57 @@ enum { LONGEST_TEXT = 2000 }; /* in characters; it bounds the work of matching *
 #define USUAL_ROOT                                                                                 \
     "(?:home|Users|root|tmp|var|mnt|media|opt|srv|usr|scratch|data|work|workspace|builds|private)"
 
+/* An argument, or the value within one, that is no path and has no extension. */
+#define BARE(value) "(?<=[\\s\"'=:,])" value "(?![^\\s\"',;&|)])"
+
+/* The letters of a word that can be pronounced, such as "Query" or "NET". */
+static size_t word_length_at(const char *text) {
+    bool is_capitals = g_ascii_isupper(text[0]) && g_ascii_isupper(text[1]);
+    size_t length = is_capitals ? strspn(text, G_CSET_A_2_Z) : 1 + strspn(text + 1, G_CSET_a_2_z);
+    size_t vowels = 0;
+    for (size_t i = 0; i < length; i++)
+        vowels += strchr("aeiouyAEIOUY", text[i]) != NULL;
+    bool is_word = length >= 3 && 4 * vowels >= length && strcspn(text, "jqzJQZ") >= length;
+    return g_ascii_isalpha(*text) && is_word ? length : 0;
+}
+
+/* Above 0 for text that nobody would compose: rare letters and changes of case or to a lone digit
+ * count for that, and vowels and words against it. */
+static double oddness_of(const char *text) {
+    double oddness = 0;
+    const char *next_word = text;
+    for (const char *at = text; *at; at++) {
+        char before = at > text ? at[-1] : ' ';
+        bool starts_run =
+            g_ascii_isupper(*at) ? !g_ascii_isupper(before) : !g_ascii_isalpha(before);
+        if (starts_run && at >= next_word) {
+            next_word = at + word_length_at(at);
+            oddness -= (double)(next_word - at) / 2;
+        }
+        oddness += (strchr("jqxzJQXZ", *at) != NULL) - (strchr("aeiouAEIOU", *at) != NULL);
+        oddness += (g_ascii_isalpha(*at) && g_ascii_isdigit(before)) ||
+                   (g_ascii_isupper(*at) && g_ascii_islower(before)) ||
+                   (g_ascii_isdigit(*at) && g_ascii_isalpha(before) && !g_ascii_isdigit(at[1]));
+    }
+    return oddness;
+}
+
+/* Commit hashes, shapes such as m128n256k64, and names of several parts are ordinary. */
+static bool looks_generated(const char *text) {
+    size_t letters = 0, gaps = 0;
+    for (const char *at = text; *at; at++) {
+        letters += g_ascii_isalpha(*at);
+        gaps += strchr("-_+/", *at) != NULL;
+    }
+    return 2 * letters >= strlen(text) && 8 * gaps <= strlen(text) && oddness_of(text) > 0 &&
+           g_regex_match_simple("(?<![a-z0-9])(?!(?:g|0x)?[0-9a-f]++(?![a-z0-9]))[a-z0-9]{10}",
+                                text, G_REGEX_CASELESS, 0);
+}
+
 typedef struct {
     const char *pattern, *replacement;
     bool commands_only;
+    bool (*applies_to)(const char *match); /* NULL for every match */
 } Rewrite;
 
 /* Masked in this order: web addresses, values of telling names, options of well-known programs,
@@ -46,11 +94,21 @@ static const Rewrite rewrites[] = {
     {DATABASE_CLIENT SAME_COMMAND "-a\\s+(?!-)\\K" VALUE, MASK, true},
     {DATABASE_CLIENT SAME_COMMAND "-h\\s*(?!-)\\K" VALUE, MASK, true},
     {"(?:" DATABASE_CLIENT "|\\blogin)" SAME_COMMAND "-[uU]\\s*(?!-)\\K" VALUE, MASK, true},
+    {"\\b(?:(?:un)?zip|sqlcmd|ipmitool)" SAME_COMMAND "-P\\s*(?!-)\\K" VALUE, MASK, true},
+    {"\\b(?:7z[arz]?|(?:un)?rar)" SAME_COMMAND "-p\\K" VALUE, MASK, true},
+    {"\\bldap\\w+" SAME_COMMAND "-w\\s+\\K" VALUE, MASK, true},
+    {"\\b(?:openssl|keytool)" SAME_COMMAND "-(?:[kK]|hmac|storepass|keypass)\\s+\\K" VALUE, MASK,
+     true},
+    {"\\s-[pP]\\s+[\"']?\\K(?=\\S*\\d)(?=\\S*[a-z])(?=\\S*[A-Z!#@%^&*])" BARE(
+         "[A-Za-z0-9!#@%^&*]{8,}+"),
+     MASK, true},
     {"\\bssh\\s+(?:-[bcEeFiJlLmopRS]\\s*\\S+\\s+|-\\w+\\s+)*+\\K\\S++", MASK, true},
     {"(?<![\\w.*/@-])[\\w.-]++@(?:[A-Za-z][\\w.-]*+|\\d+(?:\\.\\d+){3})(?<!@latest)", MASK, true},
     {"\\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|sk[-_]|AKIA|ASIA|AIza|eyJ)"
      "(?=[\\w.-]*[A-Z0-9])[\\w.-]{12,}+",
      MASK, true},
+    {BARE("[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}"), MASK, true},
+    {BARE("\\w[\\w+/-]{11,}+={0,2}"), MASK, true, looks_generated},
     {"(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])(?=[0-9]*+[A-Za-z])[A-Za-z0-9]{24,}+=*", MASK, true},
     {"(?:\\b[A-Za-z]:)?[/\\\\](?:home|Users)[/\\\\]" PATH_PART "/?(?![^\\s\"':;,|&)\\]])", "~",
      true},
@@ -75,6 +133,13 @@ static GRegex *const *compiled(void) {
     return patterns;
 }
 
+static gboolean replace_match(const GMatchInfo *match, GString *result, gpointer data) {
+    const Rewrite *rule = data;
+    g_autofree char *text = g_match_info_fetch(match, 0);
+    g_string_append(result, !rule->applies_to || rule->applies_to(text) ? rule->replacement : text);
+    return FALSE;
+}
+
 static const char *rewrite(const char *text, bool is_command) {
     char *result = g_utf8_make_valid(text, -1);
     g_strstrip(result);
@@ -84,8 +149,8 @@ static const char *rewrite(const char *text, bool is_command) {
         if (rewrites[i].commands_only && !is_command)
             continue;
         g_autofree char *before = result;
-        result =
-            g_regex_replace_literal(compiled()[i], before, -1, 0, rewrites[i].replacement, 0, NULL);
+        result = g_regex_replace_eval(compiled()[i], before, -1, 0, 0, replace_match,
+                                      (gpointer)&rewrites[i], NULL);
     }
     return result ? intern_take(result) : MASK;
 }
