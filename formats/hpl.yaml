@@ -9,6 +9,7 @@ looks_like: '^W[RC]\w+ +\d+ '
 failures:
   its residual check failed: '^W[RC]\w+ +\d(?=.*(?:\n(?!W[RC]\w+ +\d).*+){1,40}?(?<=\.\. FAILED)$)'
   it did not finish: '^The following parameter values will be used:.*+(?!(?:\n(?!W[RC]\w+ +\d|HPLinpack \d).*+)*+\nW[RC])'
+  it ended between two tests: '^The following parameter values will be used:(?=(?:.*+\n(?!HPLinpack \d))+?W[RC]\w+ +\d)(?!(?:.*+\n(?!HPLinpack \d))+?Finished +\d+ tests)'
   '{count} of its tests were skipped for illegal input': '^ +(?<count>[1-9]\d*) tests skipped because of illegal input'
 computed: {ranks: P * Q}
 name: HPL

@@ -26,6 +26,12 @@
       The following parameter values will be used:
       T/V                N    NB     P     Q         Time          Gflops (   per GPU)
       WC0           120000  1024     2     1        16.00       7.200e+04 ( 3.600e+04)
+      Finished      1 tests with the following results:
+    cut.out: |
+      HPLinpack 2.3  --  High-Performance Linpack benchmark  --   December 2, 2018
+      The following parameter values will be used:
+      T/V                N    NB     P     Q               Time                 Gflops
+      WR11C2R4       30000   192     2     3              90.00             2.0001e+02
     b.out: |
       HPLinpack 2.3  --  High-Performance Linpack benchmark  --   December 2, 2018
       Gflops : Rate of execution for solving the linear system.
@@ -34,3 +40,4 @@
   rows:
     - {table: benchmarks, where: {source: in/a.out, metric: throughput}, count: 1, equal: {value: 72000}}
     - {table: benchmarks, where: {source: in/b.out}, count: 1, equal: {failure: it did not finish}}
+    - {table: benchmarks, where: {source: in/cut.out, name: HPL}, count: 1, equal: {failure: it ended between two tests}}

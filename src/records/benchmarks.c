@@ -28,6 +28,7 @@ static const Column columns[] = {
     MEASURE(Measurement, ci_low, "Interval from"),
     MEASURE(Measurement, ci_high, "Interval to"),
     NOTE_TEXT(Measurement, failure, "Failure"),
+    NOTE_TEXT(Measurement, errors, "Errors"),
     KEY_TEXT(Measurement, run, "Run"),
     NOTE_TEXT(Measurement, commit, "Commit"),
     MEASURE(Measurement, date, "Date"),

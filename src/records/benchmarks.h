@@ -35,6 +35,7 @@ typedef struct {
     double low, high;               /* the range that it gives in place of samples */
     double ci_low, ci_high;         /* its 95% interval for the median, else for the mean */
     const char *failure;            /* why the benchmark failed, or NULL */
+    const char *errors; /* why its value, though tracked, is compared with no other; or NULL */
 
     const char *run, *commit; /* only in files of past runs; `commit` may be missing */
     double date;              /* of its run, in seconds since 1970; or missing */

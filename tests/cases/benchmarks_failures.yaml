@@ -123,6 +123,32 @@
     - {table: metrics, where: {name: Io.exit}, equal: {failed: true, metric: time}}
     - {table: metrics, where: {name: Io.write}, equal: {value: 4.0e-6, source: in/jmh.json}}
 
+- name: a failure on the console takes the value from the saved form of that run
+  files:
+    jmh.log: |
+      # Benchmark mode: Average time, time/op
+      # Benchmark: org.demo.Io.sync
+      Iteration   3: <failure>
+      Benchmark  Mode  Cnt  Score   Error  Units
+      Io.sync    avgt    2  9.000          us/op
+      Io.write   avgt    2  4.000          us/op
+    saved.json: |
+      [{"benchmark": "org.demo.Io.sync", "mode": "avgt", "primaryMetric": {"score": 9, "scoreUnit": "us/op"}},
+       {"benchmark": "org.demo.Io.write", "mode": "avgt", "primaryMetric": {"score": 4, "scoreUnit": "us/op"}}]
+    load.json: '{"metrics": {"http_req_duration": {"med": 6}}}'
+    load.txt: |
+      http_req_duration....: avg=6ms med=6ms
+      time="2026-01-01T10:00:00Z" level=error msg="test aborted: no stock"
+  rows:
+    - {table: benchmarks, where: {name: Io.sync}, count: 1, equal: {source: in/saved.json, value: null, failure: it threw an exception}}
+    - {table: benchmarks, where: {name: Io.write}, count: 1, equal: {value: 4.0e-6}}
+    - {table: benchmarks, where: {name: http_req_duration, metric: time}, count: 1, equal: {source: in/load.json, value: null}}
+
+- name: a file without a failure does not prove that none failed
+  files:
+    times.json: '{"results": [{"command": "true", "median": 1}]}'
+  has: {report/summary.md: no failure recorded}
+
 - name: a JMH benchmark that fails late has no value, and one that is stopped has failed
   files:
     late.log: |

@@ -95,6 +95,38 @@
     - {table: benchmarks, where: {name: "http_req_duration", metric: time}, count: 1, equal: {value: null, failure: "/6 of 7/"}}
     - {table: benchmarks, where: {name: "iteration_duration", metric: time}, count: 1, equal: {value: null, failure: "/5 of 5/"}}
 
+- name: a k6 run with many errors wins nothing, but a slow answer is no error
+  files:
+    errors.json: |
+      {"metrics": {"http_req_duration": {"med": 1}, "http_req_failed": {"passes": 40, "fails": 60}}}
+    wrong.json: |
+      {"metrics": {"http_req_duration": {"med": 2}, "checks": {"passes": 1995, "fails": 5}},
+       "root_group": {"groups": [{"checks": [{"name": "has a body", "passes": 95, "fails": 5}]}]}}
+    slow.json: |
+      {"metrics": {"http_req_duration": {"med": 3}, "checks": {"passes": 10, "fails": 90}},
+       "root_group": {"checks": {"under 2ms": {"name": "under 2ms", "passes": 10, "fails": 90}}}}
+    late.txt: |
+      ✗ response time is low
+        ↳  50% — ✓ 25 / ✗ 25
+      checks...............: 50.00% 25 out of 50
+      http_req_duration....: avg=4ms med=4ms
+    threw.txt: |
+      time="2026-01-01T10:00:00Z" level=error msg="Error: no token" scenario=default source=stacktrace
+      http_req_duration....: avg=5ms med=5ms
+      iterations...........: 20 4/s
+    stopped.txt: |
+      http_req_duration....: avg=6ms med=6ms
+      time="2026-01-01T10:00:00Z" level=error msg="test aborted: no stock"
+  rows:
+    - {table: findings, where: {text: /^40 of 100 attempts failed in errors.json/}, count: 1}
+    - {table: diagnostics, where: {message: /^5 of 100 attempts failed a check/}, count: 1}
+    - {table: findings, where: {metric: time}, count: 1, equal: {best: slow, cases: 2}}
+    - {table: benchmark_speedups, where: {candidate: /errors|wrong/}, count: 0}
+    - {table: benchmarks, where: {source: in/slow.json, metric: time}, count: 1, equal: {value: 0.003}}
+    - {table: benchmarks, where: {source: in/late.txt, metric: time}, count: 1, equal: {value: 0.004}}
+    - {table: benchmarks, where: {source: in/threw.txt, metric: time}, count: 1, equal: {failure: 1 of 20 attempts failed with an exception}}
+    - {table: benchmarks, where: {source: in/stopped.txt, metric: time}, count: 1, equal: {failure: the test was aborted}}
+
 - name: crossing a threshold of k6 fails the gate
   files:
     old/k.json: |

@@ -107,7 +107,7 @@
           http_req_duration..............: avg=99ms min=99ms med=99ms max=99ms p(90)=99ms p(95)=99ms
     old.txt: |2
          ✓ http_req_duration..............: avg=1m30s min=1s med=1m1.5s max=2m0s p(90)=1m40s p(95)=1m50s
-           http_req_failed................: 25.00% ✓ 10 ✗ 30
+           http_req_failed................: 1.00% ✓ 1 ✗ 99
            http_reqs......................: 40     0.5/s
     down.txt: |2
            http_req_duration..............: avg=1ms min=1ms med=1ms max=1ms p(90)=1ms p(95)=1ms
@@ -118,7 +118,7 @@
     - {table: benchmarks, where: {source: in/new.txt, metric: crossed_thresholds}, count: 1, equal: {value: 1}}
     - {table: benchmarks, where: {source: in/new.txt, name: http_reqs}, count: 1, equal: {value: 20.5}}
     - {table: benchmarks, where: {source: in/old.txt, metric: time}, count: 1, equal: {value: 61.5}}
-    - {table: benchmarks, where: {source: in/old.txt, name: http_req_failed}, count: 1, equal: {value: 0.25}}
+    - {table: benchmarks, where: {source: in/old.txt, name: http_req_failed}, count: 1, equal: {value: 0.01}}
     - {table: benchmarks, where: {source: in/down.txt, metric: time}, count: 1, equal: {value: null, failure: /40 of 40/}}
 
 - name: Nsight Compute's text, new and old, and its summary

@@ -3,6 +3,7 @@
 
 #include "analyses/analysis.h"
 #include "analyses/benchmarks/tables.h"
+#include "base/number.h"
 #include "records/dimensions.h"
 
 /* The defaults of benchmarks.files and benchmarks.rows. */
@@ -14,6 +15,14 @@ void benchmarks_present(const Presentation *presentation);
 
 /* The result that the records of one benchmark's metric add up to. */
 Benchmark benchmark_merge(const Rows *measurements);
+
+/* What stands for it beside other results: missing if it failed, or had too many errors. */
+static inline double benchmark_sound_value(const Benchmark *benchmark) {
+    return benchmark->errors ? NAN : benchmark->value;
+}
+
+/* Takes its numbers away. */
+void benchmark_fail(Benchmark *benchmark, const char *failure);
 
 /* Gives a curve to each of `benchmarks` that differs from two or more others in one numeric
  * dimension. They share a file, a suite, a metric and a unit. */

@@ -205,24 +205,51 @@ static const char *label_of(const Benchmark *benchmark, const GPtrArray *experim
     return benchmark->result;
 }
 
-static void add_failures(const Computation *computation, const Rows *mains,
-                         const GPtrArray *experiments) {
-    g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
-    const Benchmark *first = rows_at(failed, 0);
-    if (!first)
-        return;
+/* `rest` follows the words that are stressed. */
+static void add_alarm(const Computation *computation, const Rows *benchmarks, const char *stressed,
+                      const char *rest) {
     Finding *finding = dataset_append(computation->results, &findings_schema);
     finding->kind = FINDING_SUMMARY;
     finding->analysis = "benchmarks";
-    finding->cases = (double)rows_length(failed);
-    finding->emphasis =
-        intern_printf("%s failed", format_count(finding->cases, "benchmark", "benchmarks"));
-    finding->text =
-        intern_printf("%s%s %s.", finding->emphasis, finding->cases > 1 ? ", among them" : ":",
-                      text_shorten(label_of(first, experiments), 70));
-    finding->source = first->source;
+    finding->cases = (double)rows_length(benchmarks);
+    finding->emphasis = stressed;
+    finding->text = intern_printf("%s%s", stressed, rest);
+    finding->source = ((const Benchmark *)rows_at(benchmarks, 0))->source;
     finding->has_failures = 1;
     finding->weight = WEIGHT_FAILURES;
+}
+
+static void add_failures(const Computation *computation, const Rows *mains,
+                         const GPtrArray *experiments) {
+    g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
+    double count = (double)rows_length(failed);
+    if (count > 0)
+        add_alarm(computation, failed,
+                  intern_printf("%s failed", format_count(count, "benchmark", "benchmarks")),
+                  intern_printf("%s %s.", count > 1 ? ", among them" : ":",
+                                text_shorten(label_of(rows_at(failed, 0), experiments), 70)));
+}
+
+static void add_errors(const Computation *computation, const Rows *mains) {
+    g_autoptr(Rows) runs = rows_new(&benchmarks_schema); /* the first result of each */
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const Benchmark, benchmark, mains) {
+        if (!benchmark->errors || benchmark->failure || count_up(seen, benchmark->source) > 1)
+            continue;
+        rows_add(runs, benchmark);
+        diag_warn(computation->diagnostics, "some-errors", (Place){benchmark->source, 0},
+                  "%s, so this run is compared only with its own past", benchmark->errors);
+    }
+    const Benchmark *first = rows_at(runs, 0);
+    if (!first)
+        return;
+    const char *others = format_count((double)rows_length(runs) - 1, "other run", "other runs");
+    add_alarm(computation, runs, first->errors,
+              intern_printf(" in %s, whose times and rates include them and are not compared.%s",
+                            path_part(first->source, 0),
+                            rows_length(runs) > 1
+                                ? intern_printf(" %s had too many errors as well.", others)
+                                : ""));
 }
 
 static void drop_pooled(Table *benchmarks) {
@@ -263,5 +290,6 @@ void benchmarks_compute(const Computation *computation) {
         experiment_add_findings(&sink);
     }
     add_failures(computation, mains, experiments);
+    add_errors(computation, mains);
     drop_pooled(dataset_table(computation->results, &benchmarks_schema));
 }

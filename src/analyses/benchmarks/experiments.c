@@ -116,7 +116,7 @@ static Observation observation_of(const Benchmark *benchmark, const char *name,
                          .metric = benchmark->metric,
                          .unit = benchmark->unit,
                          .better = better_parse(benchmark->better),
-                         .value = benchmark->value,
+                         .value = benchmark_sound_value(benchmark),
                          .low = benchmark->low,
                          .high = benchmark->high,
                          .samples = benchmark->samples,
@@ -206,7 +206,7 @@ static void pool_result(const Experiment *experiment, const GArray *rows, const 
     benchmark_drop_dimensions(pooled, own_keys);
     Observation *observation =
         table_row(experiment->observations, g_array_index(rows, unsigned, 0));
-    observation->value = pooled->value;
+    observation->value = benchmark_sound_value(pooled);
     observation->low = pooled->low;
     observation->high = pooled->high;
     observation->samples = pooled->samples;

@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "records/benchmarks.h"
 
@@ -41,15 +42,8 @@ static bool is_same_measurement(const Benchmark *lesser, const Benchmark *fuller
            fabs(lesser->value - fuller->mean) <= tolerance * fabs(fuller->mean);
 }
 
-static bool has_failure_of(const Rows *file, const Benchmark *failed) {
-    ROWS_FOREACH (const Benchmark, other, file)
-        if (other->failure && text_equal(other->name, failed->name))
-            return true;
-    return false;
-}
-
-/* Whether nearly all main results of `lesser` are in `fuller`, with the same values. A failure
- * that `fuller` lacks does not count, since some harnesses show them only on the console. */
+/* Whether nearly all main results of `lesser` are in `fuller`, with the same values. Failures
+ * do not count, since some harnesses show them only on the console. */
 static bool is_same_run(const Rows *lesser, const Rows *fuller) {
     const Benchmark *a = rows_at(lesser, 0), *b = rows_at(fuller, 0);
     if (a->form <= b->form || !text_equal(a->harness, b->harness) ||
@@ -60,7 +54,7 @@ static bool is_same_run(const Rows *lesser, const Rows *fuller) {
     size_t mains = 0, same = 0;
     ROWS_FOREACH (const Benchmark, own, lesser) {
         const Rows *namesakes = g_hash_table_lookup(by_name, own->name);
-        if (own->main != 1 || (own->failure && !has_failure_of(fuller, own)))
+        if (own->main != 1 || own->failure)
             continue;
         if (!namesakes)
             return false;
@@ -72,7 +66,10 @@ static bool is_same_run(const Rows *lesser, const Rows *fuller) {
         mains++;
         same += is_found;
     }
-    return mains > 0 && 10 * same >= 9 * mains;
+    if (!mains) /* all have failed, so only the files' names can tell */
+        return a->failure && path_parent(a->source) == path_parent(b->source) &&
+               path_stem(path_part(a->source, 0)) == path_stem(path_part(b->source, 0));
+    return 10 * same >= 9 * mains;
 }
 
 /* Without the " #2" of a namesake. */
@@ -117,6 +114,18 @@ static bool is_log_beside(const Benchmark *log, const Benchmark *report) {
            g_str_has_prefix(report->source + folder, "results/") && report->form <= FORM_CONSOLE;
 }
 
+/* Some harnesses show a failure only on the console, and save what they timed until then. False if
+ * `fuller` lacks the benchmark, or has it in several suites and failed in none. */
+static bool pass_on_failure(const Benchmark *failed, const Rows *fuller) {
+    g_autoptr(Rows) own = rows_keep_text(rows_copy(fuller), "name", failed->name);
+    if (rows_vary(own, "suite"))
+        return rows_length(rows_keep_present(own, "failure")) > 0;
+    ROWS_FOREACH (Benchmark, benchmark, own)
+        if (!benchmark->failure)
+            benchmark_fail(benchmark, failed->failure);
+    return rows_length(own) > 0;
+}
+
 static void note_repeat(Diagnostics *diagnostics, const char *lesser, const char *fuller) {
     diag_note(diagnostics, "same-run", (Place){lesser, 0},
               "it repeats the run in %s, which counts instead", fuller);
@@ -147,7 +156,7 @@ void benchmarks_drop_repeated_forms(Table *benchmarks, Diagnostics *diagnostics)
                 continue;
             }
             ROWS_FOREACH (Benchmark, benchmark, (Rows *)files->pdata[i])
-                if (!benchmark->failure || has_failure_of(files->pdata[k], benchmark))
+                if (!benchmark->failure || pass_on_failure(benchmark, files->pdata[k]))
                     g_hash_table_add(repeated, benchmark);
             note_repeat(diagnostics, own->source, other->source);
             break;

@@ -98,10 +98,22 @@ Benchmark benchmark_merge(const Rows *measurements) {
     ROWS_FOREACH (const Measurement, measurement, measurements) {
         benchmark.better = benchmark.better ? benchmark.better : measurement->better;
         benchmark.failure = benchmark.failure ? benchmark.failure : measurement->failure;
+        benchmark.errors = benchmark.errors ? benchmark.errors : measurement->errors;
     }
     if (!benchmark.failure)
         set_numbers(&benchmark, measurements);
     return benchmark;
+}
+
+static void forget_numbers(Benchmark *benchmark) {
+    benchmark->n = benchmark->value = benchmark->ci_low = benchmark->ci_high = NAN;
+    benchmark->low = benchmark->high = benchmark->cv_pct = benchmark->mean = NAN;
+    benchmark->samples = NULL;
+}
+
+void benchmark_fail(Benchmark *benchmark, const char *failure) {
+    benchmark->failure = failure;
+    forget_numbers(benchmark);
 }
 
 void benchmarks_pool(const Rows *repeats) {
@@ -109,11 +121,11 @@ void benchmarks_pool(const Rows *repeats) {
     if (rows_length(repeats) == 1)
         return;
     g_autoptr(GArray) values = rows_numbers(repeats, "value");
-    ROWS_FOREACH (const Benchmark, repeat, repeats)
+    ROWS_FOREACH (const Benchmark, repeat, repeats) {
         pooled->failure = pooled->failure ? pooled->failure : repeat->failure;
-    pooled->n = pooled->value = pooled->ci_low = pooled->ci_high = NAN;
-    pooled->low = pooled->high = pooled->cv_pct = pooled->mean = NAN;
-    pooled->samples = NULL;
+        pooled->errors = pooled->errors ? pooled->errors : repeat->errors;
+    }
+    forget_numbers(pooled);
     if (pooled->failure || !values->len)
         return;
     pooled->n = values->len;

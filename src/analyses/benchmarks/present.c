@@ -64,6 +64,15 @@ static void add_mean_macro(Section *section, const Rows *mains) {
                                  : NULL);
 }
 
+/* Some harnesses save nothing of a failure, so it cannot be said that there was none. */
+static const char *failures_in_words(const Dataset *results, double failures) {
+    if (failures > 0)
+        return intern_printf("%s failed", format_integer(failures));
+    g_autoptr(Rows) findings =
+        rows_keep_text(rows_in(results, &findings_schema), "analysis", "benchmarks");
+    return rows_sum(findings, "has_failures") > 0 ? "some with errors" : "no failure recorded";
+}
+
 static void add_finding(Section *section, const Dataset *results, const Rows *files,
                         const Rows *mains) {
     g_autoptr(Rows) failed = rows_keep_present(rows_copy(mains), "failure");
@@ -90,9 +99,7 @@ static void add_finding(Section *section, const Dataset *results, const Rows *fi
                  percent_text(noisiest->cv_pct));
     rich_add(text, ".");
     add_mean_macro(section, mains);
-    section_tile(section, "Benchmarks", count, NULL,
-                 failures > 0 ? intern_printf("%s failed", format_integer(failures))
-                              : "none failed");
+    section_tile(section, "Benchmarks", count, NULL, failures_in_words(results, failures));
     section_tile(section, "Typical variation", rows_median(varying, "cv_pct"), "%",
                  "between repeats");
 }

@@ -18,6 +18,7 @@ typedef struct {
 
     /* Known only while computing. */
     const char *harness, *family;
+    const char *errors;         /* as in Measurement */
     const char *own_dimensions; /* without those that its path adds */
     double date;                /* of its run, if the file says */
     double form;                /* as in Measurement, but 0 for the fullest */

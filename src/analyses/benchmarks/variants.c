@@ -21,10 +21,10 @@ VariantValue *variant_value_add(Table *values, const Benchmark *benchmark, const
     value->metric = benchmark->metric;
     value->unit = benchmark->unit;
     value->better = benchmark->better;
-    value->value = benchmark->value;
+    value->value = benchmark_sound_value(benchmark);
     value->low = benchmark->low;
     value->high = benchmark->high;
-    value->failure = benchmark->failure;
+    value->failure = benchmark->failure ? benchmark->failure : benchmark->errors;
     value->source = benchmark->source;
     value->samples = benchmark->samples;
     return value;

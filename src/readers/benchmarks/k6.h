@@ -4,5 +4,10 @@
 #include "input/source.h"
 #include "table/table.h"
 
-/* `metrics` is that member of the JSON. `form` is missing, or FORM_CONSOLE. */
-void k6_add_summary(Source *source, Place place, Value *metrics, double form, Dataset *records);
+/* Members that the JSON lacks: how many iterations threw, and whether the test was cut off. */
+#define K6_EXCEPTIONS "(exceptions)"
+#define K6_ABORTED "(aborted)"
+
+/* `summary` is as in the JSON. `form` is missing, or FORM_CONSOLE. */
+void k6_add_summary(Source *source, Place place, const Value *summary, double form,
+                    Dataset *records);

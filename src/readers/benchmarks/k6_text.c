@@ -23,10 +23,11 @@ typedef struct {
     Source *source;
     Dataset *records;
     GRegex *metric_line, *threshold_line, *share;
-    Value *metrics;
+    Value *summary, *metrics; /* the second is a member of the first */
     Place place;
     const char *parent;  /* the last metric without tags */
     const char *subject; /* of the thresholds that follow */
+    const char *check;   /* the last that is marked as having failed */
     bool in_thresholds;  /* under that heading */
     bool in_part;        /* under the heading of a scenario or a group */
     bool has_values;
@@ -62,13 +63,18 @@ static double milliseconds_of(const char *text) {
     return total;
 }
 
+static void start_summary(Reading *reading) {
+    value_free(reading->summary);
+    reading->summary = json_object_new_object();
+    reading->metrics = value_add_map(reading->summary, "metrics");
+    reading->has_values = reading->in_part = reading->in_thresholds = false;
+}
+
 static void end_summary(Reading *reading) {
     if (reading->has_values)
-        k6_add_summary(reading->source, reading->place, reading->metrics, FORM_CONSOLE,
+        k6_add_summary(reading->source, reading->place, reading->summary, FORM_CONSOLE,
                        reading->records);
-    value_free(reading->metrics);
-    reading->metrics = json_object_new_object();
-    reading->has_values = reading->in_part = reading->in_thresholds = false;
+    start_summary(reading);
 }
 
 static void take_share(Value *metric, const GMatchInfo *match) {
@@ -101,6 +107,8 @@ static void take_values(const Reading *reading, Value *metric, const char *value
         else if (g_str_has_suffix(word, "/s"))
             value_set_number(metric, "rate",
                              number_parse(intern_n(word, strlen(word) - strlen("/s"))));
+        else if (i == 0)
+            value_set_number(metric, "count", number_parse(word));
     }
 }
 
@@ -132,6 +140,26 @@ static void read_heading(Reading *reading, const char *heading) {
         g_str_has_prefix(heading, "SCENARIO: ") || g_str_has_prefix(heading, "GROUP: ");
 }
 
+/* A check that failed is followed by "↳ 95% — ✓ 95 / ✗ 5". The rest is on standard error. */
+static void read_fault(Reading *reading, const char *line) {
+    bool is_error = strstr(line, "level=error") || g_str_has_prefix(line, "ERRO");
+    if (g_str_has_prefix(line, "✗ ")) {
+        reading->check = intern(line + strlen("✗ "));
+    } else if (g_str_has_prefix(line, "↳ ") && reading->check) {
+        Value *check =
+            json_map_under(json_map_under(reading->summary, "root_group"), reading->check);
+        value_set_text(check, "name", reading->check);
+        value_set_number(check, "passes", number_after(line, "✓ "));
+        value_set_number(check, "fails", number_after(line, "✗ "));
+    } else if (strstr(line, "source=stacktrace") || strstr(line, "hint=\"script exception\"")) {
+        value_set_number(reading->summary, K6_EXCEPTIONS,
+                         add_present(value_get_number(reading->summary, K6_EXCEPTIONS), 1));
+    } else if (is_error && (strstr(line, "test aborted") || strstr(line, "run was aborted") ||
+                            strstr(line, "stopping test prematurely"))) {
+        value_set_flag(reading->summary, K6_ABORTED, true);
+    }
+}
+
 static void read_line(Reading *reading, char *line) {
     g_autoptr(GMatchInfo) metric = NULL, threshold = NULL;
     line = g_strstrip(line);
@@ -153,6 +181,8 @@ static void read_line(Reading *reading, char *line) {
             value_set_flag(
                 json_map_under(json_map_under(reading->metrics, reading->subject), "thresholds"),
                 match_group(threshold, "rule"), g_str_has_prefix(line, "✗"));
+    } else {
+        read_fault(reading, line);
     }
 }
 
@@ -161,14 +191,15 @@ static void read_file(Source *source, Dataset *records) {
     g_autoptr(GRegex) metric_line = g_regex_new(METRIC_LINE, 0, 0, NULL);
     g_autoptr(GRegex) threshold_line = g_regex_new(THRESHOLD_LINE, 0, 0, NULL);
     g_autoptr(GRegex) share = g_regex_new(SHARE, 0, 0, NULL);
-    Reading reading = {source,         records, metric_line,
-                       threshold_line, share,   json_object_new_object()};
+    Reading reading = {source, records, metric_line, threshold_line, share};
+    start_summary(&reading);
     for (char *line; (line = source_next_line(source));)
         read_line(&reading, line);
     end_summary(&reading);
-    value_free(reading.metrics);
+    value_free(reading.summary);
     measurements_expect_some(source, records);
 }
 
-const Reader k6_text_reader = {"k6-text",        "The summary that k6 prints",     probe, read_file,
-                               .anywhere = true, .command = "k6 run SCRIPT > FILE"};
+const Reader k6_text_reader = {
+    "k6-text",        "The summary that k6 prints",          probe, read_file,
+    .anywhere = true, .command = "k6 run SCRIPT > FILE 2>&1"};
