@@ -8,6 +8,12 @@
 #define ARRAY_FOREACH(Type, item, array)                                                           \
     for (Type *item = (Type *)(void *)(array)->data; item && item < ARRAY_END(Type, array); item++)
 
+/* The same for a GPtrArray of `Type`. It ends at a NULL item. */
+#define POINTERS_FOREACH(Type, item, array)                                                        \
+    for (Type * item, **item##_at = (Type **)(array)->pdata;                                       \
+         item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at);   \
+         item##_at++)
+
 #define ARRAY_END(Type, array) ((Type *)(void *)(array)->data + (array)->len)
 
 #define array_new(Type) g_array_new(FALSE, TRUE, sizeof(Type))

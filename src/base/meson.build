@@ -6,6 +6,7 @@ sources += files(
   'files.c',
   'glob_map.c',
   'intern.c',
+  'keyed.c',
   'number.c',
   'parallel.c',
   'path.c',

@@ -286,3 +286,15 @@ const char *text_without_digits(const char *text) {
             g_string_append_c(rest, *text);
     return intern_take_string(rest);
 }
+
+const char *text_join(const char *first, const char *second) {
+    if (first && second)
+        return intern_printf("%s, %s", first, second);
+    return first ? first : second;
+}
+
+const char *text_capitalised(const char *text) {
+    if (!g_ascii_islower(text[0]) || !g_ascii_islower(text[1]))
+        return text;
+    return intern_printf("%c%s", g_ascii_toupper(*text), text + 1);
+}

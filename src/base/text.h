@@ -59,6 +59,12 @@ const char *text_slug(const char *text);
 /* `text` with whatever is unsafe in a file name replaced by `_`. */
 const char *text_file_name(const char *text);
 
+/* "a, b"; or the one that is not NULL, or NULL. */
+const char *text_join(const char *first, const char *second);
+
+/* With its first letter in upper case, unless that would change a name such as p99. */
+const char *text_capitalised(const char *text);
+
 /* "a, b and c", or "a, b and 7 more" beyond `most` items. */
 const char *text_list(const GPtrArray *items, unsigned most);
 

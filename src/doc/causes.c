@@ -186,10 +186,6 @@ static const char *subject_of(const CauseTotal *total) {
     return g_str_has_prefix(name, "all ") ? name : intern_printf("the %s", name);
 }
 
-static const char *capitalised(const char *text) {
-    return *text ? intern_printf("%c%s", g_ascii_toupper(*text), text + 1) : text;
-}
-
 /* "3 s more", "200 fewer instructions". */
 static const char *more_or_less(double change, const CauseTotal *total) {
     const char *amount = cost_in_words(fabs(change), short_unit(total));
@@ -210,7 +206,7 @@ Rich *causes_sentence(Rich *text, const Dataset *results, const CauseTotal *tota
         add_context(text, own, parts, total);
         return rich_add(text, ", and %s together %s.", subject, more_or_less(total->change, total));
     }
-    rich_add(text, "%s took %s: ", capitalised(subject), more_or_less(total->change, total));
+    rich_add(text, "%s took %s: ", text_capitalised(subject), more_or_less(total->change, total));
     return rich_add(causes_describe(text, results, total), ".");
 }
 
@@ -275,7 +271,7 @@ static CauseColumns fill(const Section *section, Grid *grid, Rows *causes, size_
         layout.has_place |= cause->line || cause->within;
         layout.has_detail |= cause->detail != NULL;
     }
-    grid_column(grid, capitalised(word), GRID_TEXT);
+    grid_column(grid, text_capitalised(word), GRID_TEXT);
     grid_number_columns(grid, "Before|Now|Change");
     grid_column(grid, "", GRID_BAR);
     if (layout.has_place || layout.has_detail)

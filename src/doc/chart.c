@@ -57,6 +57,13 @@ Series *chart_series(Chart *chart, const char *name, Mark mark, int style) {
     return series;
 }
 
+Series *chart_series_named(Chart *chart, const char *name, Mark mark, int style) {
+    POINTERS_FOREACH (Series, series, chart->series)
+        if (text_equal(series->name, name))
+            return series;
+    return chart_series(chart, name, mark, style);
+}
+
 Series *chart_series_like(Chart *chart, const Series *like) {
     Series *series = g_memdup2(like, sizeof *like);
     series->data = array_new(Datum);

@@ -166,6 +166,9 @@ double chart_category(Chart *chart, const char *name, const char *detail);
 
 Series *chart_series(Chart *chart, const char *name, Mark mark, int style);
 
+/* The series of this name, which is added if there is none yet. */
+Series *chart_series_named(Chart *chart, const char *name, Mark mark, int style);
+
 /* Adds a series like that one, without its data. */
 Series *chart_series_like(Chart *chart, const Series *like);
 

@@ -254,6 +254,19 @@ Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *n
     return caption;
 }
 
+Rich *section_cut(const Section *section, Rows *rows, size_t most, const char *noun,
+                  Rich *caption) {
+    most = section_limit(section, most);
+    caption_say_if_cut(caption, rows_length(rows), most, noun);
+    rows_keep_first(rows, most);
+    return caption;
+}
+
+void section_restrict(const Section *section, unsigned first, unsigned outputs) {
+    for (unsigned i = first; i < section->nodes->len; i++)
+        ((Node *)section->nodes->pdata[i])->outputs &= outputs;
+}
+
 Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
                        size_t most, Rich *caption) {
     most = section_limit(section, most);

@@ -146,6 +146,12 @@ size_t section_limit(const Section *section, size_t most);
  * `caption`. */
 Rich *caption_say_if_cut(Rich *caption, size_t count, size_t most, const char *noun);
 
+/* Keeps as many of the first rows as section_limit allows, and says so in the caption likewise. */
+Rich *section_cut(const Section *section, Rows *rows, size_t most, const char *noun, Rich *caption);
+
+/* Shows the nodes from `first` on in no outputs but these. */
+void section_restrict(const Section *section, unsigned first, unsigned outputs);
+
 /* A table of the first `most` rows (see grid_fill), whose caption says so if there are more. */
 Node *section_table_of(Section *section, const char *name, const Rows *rows, const char *ids,
                        size_t most, Rich *caption);

@@ -25,6 +25,8 @@ void grid_free(Grid *grid) {
 }
 
 void grid_column(Grid *grid, const char *title, GridKind kind) {
+    if (grid->has_all_columns)
+        return;
     array_push(grid->columns,
                &(GridColumn){text_shorten(intern(text_printable(title)), LONGEST_NAME), kind});
 }
@@ -85,6 +87,37 @@ Cell *grid_bar(Grid *grid, double fraction) {
     Cell *cell = grid_text(grid, "");
     cell->fraction = isfinite(fraction) ? CLAMP(fraction, 0, 1) : 0;
     return cell;
+}
+
+Cell *grid_put(Grid *grid, const char *title, GridKind kind, const char *text) {
+    grid_column(grid, title, kind);
+    return grid_text(grid, text);
+}
+
+Cell *grid_put_number(Grid *grid, const char *title, const char *text) {
+    return grid_put(grid, title, GRID_NUMBER, text);
+}
+
+Cell *grid_put_main(Grid *grid, const char *title, const char *text) {
+    Cell *cell = grid_put_number(grid, title, text);
+    if (!grid->has_all_columns)
+        grid_mark_main_column(grid);
+    return cell;
+}
+
+Cell *grid_put_bar(Grid *grid, double fraction) {
+    grid_column(grid, "", GRID_BAR);
+    return grid_bar(grid, fraction);
+}
+
+void grid_put_cells(Grid *grid, const Schema *schema, const void *row, const char *ids) {
+    if (!grid->has_all_columns)
+        grid_columns_of(grid, schema, ids);
+    grid_cells_of(grid, schema, row, ids);
+}
+
+void grid_end_row(Grid *grid) {
+    grid->has_all_columns = true;
 }
 
 void grid_mark_total(Grid *grid) {

@@ -1,5 +1,6 @@
 /* A table as readers see it: headers in words, and cells already formatted.
- * Add the columns first, then the cells from left to right, row after row. */
+ * Put each row's cells from left to right, with their titles, and end the row: the first makes the
+ * columns. Or add the columns first, and then bare cells, row after row. */
 #pragma once
 
 #include "doc/rich.h"
@@ -39,8 +40,9 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    GArray *columns; /* GridColumn */
-    GArray *cells;   /* Cell */
+    GArray *columns;      /* GridColumn */
+    GArray *cells;        /* Cell */
+    bool has_all_columns; /* a row has been ended, so that columns are no longer added */
 } Grid;
 
 Grid *grid_new(void);
@@ -63,6 +65,18 @@ void grid_number_columns(Grid *grid, const char *titles);
 Cell *grid_text(Grid *grid, const char *text);
 Cell *grid_number(Grid *grid, double value);
 Cell *grid_bar(Grid *grid, double fraction);
+
+/* A cell with its column. grid_put_number takes a formatted number, and so does grid_put_main, for
+ * the main measure. */
+Cell *grid_put(Grid *grid, const char *title, GridKind kind, const char *text);
+Cell *grid_put_number(Grid *grid, const char *title, const char *text);
+Cell *grid_put_main(Grid *grid, const char *title, const char *text);
+Cell *grid_put_bar(Grid *grid, double fraction);
+
+/* The row's cells "a b c" with their columns, as the schema titles and formats them. */
+void grid_put_cells(Grid *grid, const Schema *schema, const void *row, const char *ids);
+
+void grid_end_row(Grid *grid);
 
 /* Makes the row of the cell last added a total, or the sum of the rows that are left out. */
 void grid_mark_total(Grid *grid);

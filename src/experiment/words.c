@@ -116,12 +116,6 @@ bool metric_is_of_whole(const char *metric) {
     return true;
 }
 
-const char *text_capitalised(const char *text) {
-    if (!g_ascii_islower(text[0]) || !g_ascii_islower(text[1]))
-        return text;
-    return intern_printf("%c%s", g_ascii_toupper(*text), text + 1);
-}
-
 static const char *noun_of(const Factor *factor) {
     const char *key = factor_key(factor);
     if (factor->role == FACTOR_RESOURCE)

@@ -42,6 +42,3 @@ GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, s
 
 /* What tells a row from the others of its experiment; NULL if nothing does. */
 const char *observation_label(const Experiment *experiment, size_t row);
-
-/* With its first letter in upper case, unless that would change a name such as p99. */
-const char *text_capitalised(const char *text);

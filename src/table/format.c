@@ -216,3 +216,7 @@ const char *format_cell(const void *row, const Column *column) {
         return format_fixed(value, 2);
     return column->type == COLUMN_INTEGER ? format_integer(value) : format_number(value);
 }
+
+const char *format_name(const char *name, long most) {
+    return name ? text_shorten(name, most) : MISSING_TEXT;
+}

@@ -18,6 +18,9 @@ const char *format_integer(double value);
 /* "1 op", "26 ops". */
 const char *format_count(double count, const char *one, const char *many);
 
+/* A name in at most `most` characters; a dash for NULL. */
+const char *format_name(const char *name, long most);
+
 /* "+18.0%", "−9.2%". */
 const char *format_change(double percent);
 

@@ -1,6 +1,7 @@
 #include "table/rows.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/sort_keys.h"
@@ -30,6 +31,18 @@ Rows *rows_copy(const Rows *rows) {
 Rows *rows_in(const Dataset *dataset, const Schema *schema) {
     const Table *table = dataset_find(dataset, schema);
     return table ? rows_of(table) : rows_new(schema);
+}
+
+Rows *rows_with(const Dataset *dataset, const Schema *schema, const char *column,
+                const char *text) {
+    return dataset ? rows_keep_text(rows_in(dataset, schema), column, text) : rows_new(schema);
+}
+
+Table *rows_to_table(const Rows *rows) {
+    Table *table = table_new(rows->schema);
+    ROWS_FOREACH (const void, row, rows)
+        table_append_copy(table, row);
+    return table;
 }
 
 void rows_free(Rows *rows) {
@@ -150,17 +163,41 @@ GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t 
     return groups;
 }
 
-Table *rows_add_up(const Rows *rows, const char *by, const char *sums) {
-    g_autoptr(GPtrArray) groups = by ? rows_group(rows, by) : rows_group_by(rows, NULL, 0);
-    g_auto(GStrv) ids = g_strsplit(sums, " ", -1);
-    Table *totals = table_new(rows->schema);
-    for (unsigned i = 0; i < groups->len; i++) {
-        void *total = table_append_copy(totals, rows_at(groups->pdata[i], 0));
-        for (char **id = ids; *id; id++)
-            cell_set_number(total, schema_column(rows->schema, *id),
-                            rows_sum(groups->pdata[i], *id));
+GPtrArray *rows_group_with(const Rows *rows,
+                           const char *(*key_of)(const void *row, const void *context),
+                           const void *context) {
+    g_autoptr(Keyed) groups = keyed_new((GDestroyNotify)rows_free);
+    ROWS_FOREACH (const void, row, rows) {
+        const char *key = key_of(row, context);
+        Rows *group = keyed_find(groups, key);
+        rows_add(group ? group : keyed_add(groups, key, rows_new(rows->schema)), row);
     }
+    return g_ptr_array_ref(groups->items);
+}
+
+static void set_sums(void *total, const Rows *rows, const char *ids) {
+    SortKeys keys = sort_keys_parse(rows->schema, ids);
+    for (size_t i = 0; i < keys.count; i++)
+        cell_set_number(total, keys.columns[i], rows_sum(rows, keys.columns[i]->id));
+}
+
+Table *rows_add_up(const Rows *rows, const char *by, const char *sums) {
+    g_autoptr(GPtrArray) groups = rows_group(rows, by);
+    Table *totals = table_new(rows->schema);
+    POINTERS_FOREACH (const Rows, group, groups)
+        set_sums(table_append_copy(totals, rows_at(group, 0)), group, sums);
     return totals;
+}
+
+size_t rows_fold_rest(Rows *rows, size_t most, const char *sums, void *rest) {
+    if (rows_length(rows) <= most + 1)
+        return 0;
+    g_autoptr(Rows) others = rows_copy(rows);
+    g_ptr_array_remove_range(others->items, 0, (guint)most);
+    row_clear(rows->schema, rest);
+    set_sums(rest, others, sums);
+    rows_add(rows_keep_first(rows, most), rest);
+    return rows_length(others);
 }
 
 bool rows_vary(const Rows *rows, const char *columns) {

@@ -10,11 +10,7 @@ typedef struct {
     GPtrArray *items;
 } Rows;
 
-#define ROWS_FOREACH(Row, row, rows)                                                               \
-    for (Row * row, **row##_at = (Row **)(rows)->items->pdata;                                     \
-         row##_at && row##_at < (Row **)(rows)->items->pdata + (rows)->items->len &&               \
-         (row = *row##_at);                                                                        \
-         row##_at++)
+#define ROWS_FOREACH(Row, row, rows) POINTERS_FOREACH (Row, row, (rows)->items)
 
 Rows *rows_new(const Schema *schema);
 Rows *rows_of(const Table *table);
@@ -22,6 +18,12 @@ Rows *rows_copy(const Rows *rows);
 
 /* Every row of `schema` in the dataset; possibly none. */
 Rows *rows_in(const Dataset *dataset, const Schema *schema);
+
+/* Those of them with this text in a column; none if `dataset` is NULL. */
+Rows *rows_with(const Dataset *dataset, const Schema *schema, const char *column, const char *text);
+
+/* A table with copies of the rows. */
+Table *rows_to_table(const Rows *rows);
 
 void rows_free(Rows *rows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
@@ -61,9 +63,18 @@ GPtrArray *rows_group(const Rows *rows, const char *columns);
 /* The same by any number of columns. */
 GPtrArray *rows_group_by(const Rows *rows, const Column *const *columns, size_t count);
 
-/* A row for each combination of the columns `by`, or one for all rows if that is NULL: a copy of
- * the group's first, with the group's sums in the columns `sums`. */
+/* The same by an interned key, which may be NULL, that `key_of` gives each row. */
+GPtrArray *rows_group_with(const Rows *rows,
+                           const char *(*key_of)(const void *row, const void *context),
+                           const void *context);
+
+/* A row for each combination of the columns `by`: a copy of the first row that has it, with their
+ * sums in the columns `sums`. */
 Table *rows_add_up(const Rows *rows, const char *by, const char *sums);
+
+/* Puts `rest` in the place of the rows after the first `most`, with their sums in the columns
+ * `sums` and no other value. Returns how many it replaced: none, if there is only one. */
+size_t rows_fold_rest(Rows *rows, size_t most, const char *sums, void *rest);
 
 /* Whether the rows differ in any of the columns "a b c". */
 bool rows_vary(const Rows *rows, const char *columns);

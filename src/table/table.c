@@ -95,6 +95,11 @@ const Table *dataset_find(const Dataset *dataset, const Schema *schema) {
     return table && table_length(table) ? table : NULL;
 }
 
+void dataset_append_table(Dataset *dataset, const Table *table) {
+    g_array_append_vals(dataset_table(dataset, table->schema)->rows, table->rows->data,
+                        table->rows->len);
+}
+
 size_t dataset_row_count(const Dataset *dataset) {
     size_t count = 0;
     for (unsigned i = 0; i < dataset->tables->len; i++)

@@ -75,6 +75,9 @@ static inline void *dataset_append_copy(Dataset *dataset, const Schema *schema, 
     return table_append_copy(dataset_table(dataset, schema), row);
 }
 
+/* Adds copies of the rows of `table` to the table of its schema. */
+void dataset_append_table(Dataset *dataset, const Table *table);
+
 size_t dataset_row_count(const Dataset *dataset);
 
 /* Moves every row of `from` to the end of its table in `dataset`. */
