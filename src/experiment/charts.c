@@ -96,25 +96,21 @@ void chart_add_point(const FindingSink *sink, FindingPoint point) {
 typedef struct {
     const Curves *curves;
     const Factor *series;     /* or NULL */
-    GArray *chosen;           /* unsigned: indexes of the curves */
+    GPtrArray *chosen;        /* Curve */
     GPtrArray *panel_factors; /* Factor */
     const Curve *featured;
     unsigned all_panels, panels, all_lines, lines;
 } CurveChoice;
 
-static const Curve *curve_of(const Curves *curves, unsigned index) {
-    return &g_array_index(curves->items, Curve, index);
-}
-
-static GArray *first_rows(const Curves *curves, const GArray *indexes) {
+static GArray *first_rows(const GPtrArray *curves) {
     GArray *rows = array_new(unsigned);
-    ARRAY_FOREACH (const unsigned, index, indexes)
-        array_push(rows, &curve_first(curve_of(curves, *index))->row);
+    POINTERS_FOREACH (const Curve, curve, curves)
+        array_push(rows, &curve_first(curve)->row);
     return rows;
 }
 
 static GPtrArray *differing_factors(const CurveChoice *layout, const GPtrArray *factors) {
-    g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
+    g_autoptr(GArray) rows = first_rows(layout->chosen);
     return factors_that_differ(factors, indexes(rows), rows->len);
 }
 
@@ -131,10 +127,10 @@ static const Factor *usual_series(const CurveChoice *layout) {
     return series;
 }
 
-static const char *line_name(const CurveChoice *layout, unsigned index) {
+static const char *line_name(const CurveChoice *layout, const Curve *curve) {
     if (!layout->series)
         return NULL;
-    size_t row = curve_first(curve_of(layout->curves, index))->row;
+    size_t row = curve_first(curve)->row;
     const char *name = layout->series->role == FACTOR_VARIANT
                            ? intern(typed_text(layout->series->column, row))
                            : factor_setting(layout->series, row);
@@ -144,21 +140,19 @@ static const char *line_name(const CurveChoice *layout, unsigned index) {
 static void choose_lines(CurveChoice *layout, const GPtrArray *wanted) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (const unsigned, index, layout->chosen)
-        if (g_hash_table_add(seen, (gpointer)line_name(layout, *index)))
-            g_ptr_array_add(names, (gpointer)line_name(layout, *index));
+    g_autoptr(GPtrArray) all = g_ptr_array_copy(layout->chosen, NULL, NULL);
+    POINTERS_FOREACH (const Curve, curve, all)
+        if (g_hash_table_add(seen, (gpointer)line_name(layout, curve)))
+            g_ptr_array_add(names, (gpointer)line_name(layout, curve));
     layout->all_lines = names->len;
-    g_autoptr(GArray) kept = array_new(unsigned);
+    g_ptr_array_set_size(layout->chosen, 0);
     const GPtrArray *order = wanted ? wanted : names;
     for (unsigned i = 0; i < order->len && layout->lines < MOST_LINES; i++) {
-        unsigned before = kept->len;
-        ARRAY_FOREACH (const unsigned, index, layout->chosen)
-            if (line_name(layout, *index) == order->pdata[i])
-                array_push(kept, index);
-        layout->lines += kept->len > before;
+        layout->lines += g_hash_table_contains(seen, order->pdata[i]);
+        POINTERS_FOREACH (Curve, curve, all)
+            if (line_name(layout, curve) == order->pdata[i])
+                g_ptr_array_add(layout->chosen, curve);
     }
-    g_array_set_size(layout->chosen, 0);
-    g_array_append_vals(layout->chosen, kept->data, kept->len);
 }
 
 static unsigned count_differences(const GPtrArray *factors, size_t a, size_t b) {
@@ -171,57 +165,49 @@ static unsigned count_differences(const GPtrArray *factors, size_t a, size_t b) 
 /* Of too many panels, the fullest is kept, with the fullest of those that differ from it in one
  * dimension, so that their titles stay short. */
 static void choose_panels(CurveChoice *layout, const GPtrArray *factors) {
-    g_autoptr(GArray) rows = first_rows(layout->curves, layout->chosen);
-    g_autoptr(GHashTable) points = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    unsigned fullest = 0;
-    for (unsigned i = 0; i < rows->len; i++) {
-        gpointer label = (gpointer)factors_label(factors, g_array_index(rows, unsigned, i));
-        unsigned own =
-            curve_of(layout->curves, g_array_index(layout->chosen, unsigned, i))->points->len;
-        g_hash_table_insert(points, label, GUINT_TO_POINTER(count_of(points, label) + own));
-        g_ptr_array_add(labels, label);
-    }
-    layout->all_panels = layout->panels = g_hash_table_size(points);
+    g_autoptr(GArray) firsts = first_rows(layout->chosen);
+    const unsigned *rows = indexes(firsts), count = firsts->len;
+    g_autoptr(RowGroups) panels = row_groups_new(count);
+    FACTOR_FOREACH (factor, factors)
+        factor_split_among(factor, rows, panels);
+    layout->all_panels = layout->panels = panels->count;
     if (layout->panels <= (factors->len > 2 ? FEW_PANELS : MOST_PANELS))
         return;
-    for (unsigned i = 0; i < rows->len; i++)
-        if (count_of(points, labels->pdata[i]) > count_of(points, labels->pdata[fullest]))
-            fullest = i;
-    for (unsigned i = 0; i < rows->len; i++)
-        if (curve_of(layout->curves, g_array_index(layout->chosen, unsigned, i)) ==
-            layout->featured)
-            fullest = i;
-    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(kept, labels->pdata[fullest]);
-    for (unsigned turn = 1; turn < FEW_PANELS; turn++) {
+    const unsigned *panel_of = panels->of_row;
+    g_autofree unsigned *points = g_new0(unsigned, panels->count);
+    for (unsigned i = 0; i < count; i++)
+        points[panel_of[i]] += ((const Curve *)layout->chosen->pdata[i])->points->len;
+    unsigned fullest = 0;
+    if (!g_ptr_array_find(layout->chosen, layout->featured, &fullest))
+        for (unsigned i = 0; i < count; i++)
+            if (points[panel_of[i]] > points[panel_of[fullest]])
+                fullest = i;
+    g_autofree bool *is_kept = g_new0(bool, panels->count);
+    is_kept[panel_of[fullest]] = true;
+    for (layout->panels = 1; layout->panels < FEW_PANELS; layout->panels++) {
         const unsigned *next = NULL;
-        ARRAY_FOREACH (const unsigned, row, rows) {
-            gpointer label = labels->pdata[row - indexes(rows)];
-            if (!g_hash_table_contains(kept, label) &&
-                count_differences(factors, *row, g_array_index(rows, unsigned, fullest)) == 1 &&
-                (!next ||
-                 count_of(points, label) > count_of(points, labels->pdata[next - indexes(rows)])))
-                next = row;
-        }
-        if (next)
-            g_hash_table_add(kept, labels->pdata[next - indexes(rows)]);
+        for (unsigned i = 0; i < count; i++)
+            if (!is_kept[panel_of[i]] && count_differences(factors, rows[i], rows[fullest]) == 1 &&
+                (!next || points[panel_of[i]] > points[*next]))
+                next = &panel_of[i];
+        if (!next)
+            break;
+        is_kept[*next] = true;
     }
-    layout->panels = g_hash_table_size(kept);
-    for (unsigned i = labels->len; i-- > 0;)
-        if (!g_hash_table_contains(kept, labels->pdata[i]))
-            g_array_remove_index(layout->chosen, i);
+    for (unsigned i = count; i-- > 0;)
+        if (!is_kept[panel_of[i]])
+            g_ptr_array_remove_index(layout->chosen, i);
 }
 
 static const char *caption_of(const CurveChoice *layout, const CurveChart *how,
                               const GPtrArray *varied) {
     const ExperimentMetric *metric = layout->curves->metric;
     GString *text = g_string_new(metric_title(metric->name));
-    if (how->bases)
+    if (how->base_name)
         g_string_printf(text, "Speed-up in %s over %s", metric_noun(metric), how->base_name);
     g_string_append_printf(text, " by %s", layout->curves->along->noun);
     g_string_append_printf(text, "; %s is better.",
-                           how->bases ? "higher" : better_name(metric->better));
+                           how->base_name ? "higher" : better_name(metric->better));
     if (layout->lines < layout->all_lines)
         g_string_append_printf(text, " %u of %u lines are drawn.", layout->lines,
                                layout->all_lines);
@@ -231,18 +217,16 @@ static const char *caption_of(const CurveChoice *layout, const CurveChart *how,
     FACTOR_FOREACH (factor, varied)
         if (!g_ptr_array_find(layout->panel_factors, factor, NULL) && fixed->len < MOST_FIXED)
             g_ptr_array_add(fixed, factor);
-    const char *label = factors_label(
-        fixed,
-        curve_first(curve_of(layout->curves, g_array_index(layout->chosen, unsigned, 0)))->row);
+    const char *label = factors_label(fixed, curve_first(layout->chosen->pdata[0])->row);
     g_string_append_printf(text, " It shows %u of %u cases%s%s.", layout->panels,
                            layout->all_panels, label ? ", with " : "", label ? label : "");
     return intern_take_string(text);
 }
 
 static void add_line(const FindingSink *sink, const CurveChoice *layout, const CurveChart *how,
-                     FindingPoint point, unsigned index) {
+                     FindingPoint point, const Curve *curve) {
     bool is_rate = layout->curves->metric->better == BETTER_HIGHER;
-    ARRAY_FOREACH (const CurvePoint, own, curve_of(layout->curves, index)->points) {
+    ARRAY_FOREACH (const CurvePoint, own, curve->points) {
         const Observation *observed = experiment_row(sink->experiment, own->row);
         Measured measured = measured_value(own->value);
         if (observed->value == own->value) {
@@ -250,8 +234,8 @@ static void add_line(const FindingSink *sink, const CurveChoice *layout, const C
             measured.high = observed->high;
         }
         Ratio shown = {.ratio = measured.value, .low = measured.low, .high = measured.high};
-        if (how->bases)
-            shown = stats_speedup(measured_value(how->bases[index]), measured, is_rate);
+        if (how->base_name)
+            shown = stats_speedup(measured_value(curve->base), measured, is_rate);
         point.x = own->x;
         point.value = shown.ratio;
         point.low = shown.low;
@@ -265,13 +249,12 @@ static void add_ideal_lines(const FindingSink *sink, const CurveChoice *layout,
                             const CurveChart *how, const char *chart) {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     double least = INFINITY, most = 0;
-    ARRAY_FOREACH (const unsigned, index, layout->chosen) {
-        least = fmin(least, curve_first(curve_of(layout->curves, *index))->x);
-        most = fmax(most, curve_last(curve_of(layout->curves, *index))->x);
+    POINTERS_FOREACH (const Curve, curve, layout->chosen) {
+        least = fmin(least, curve_first(curve)->x);
+        most = fmax(most, curve_last(curve)->x);
     }
-    ARRAY_FOREACH (const unsigned, index, layout->chosen) {
-        const char *panel = factors_label(layout->panel_factors,
-                                          curve_first(curve_of(layout->curves, *index))->row);
+    POINTERS_FOREACH (const Curve, curve, layout->chosen) {
+        const char *panel = factors_label(layout->panel_factors, curve_first(curve)->row);
         if (!g_hash_table_add(done, (gpointer)panel))
             continue;
         chart_add_point(sink,
@@ -282,10 +265,9 @@ static void add_ideal_lines(const FindingSink *sink, const CurveChoice *layout,
 }
 
 const char *chart_add_curves(const FindingSink *sink, const Curves *curves, CurveChart how) {
-    g_autoptr(GArray) chosen = array_new(unsigned);
-    for (unsigned i = 0; i < curves->items->len; i++)
-        g_array_insert_val(chosen,
-                           curve_of(curves, i) == how.featured && !how.shown ? 0 : chosen->len, i);
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    ARRAY_FOREACH (Curve, curve, curves->items)
+        g_ptr_array_insert(chosen, curve == how.featured && !how.shown ? 0 : -1, curve);
     CurveChoice layout = {
         .curves = curves, .series = how.series, .chosen = chosen, .featured = how.featured};
     if (!layout.series)
@@ -295,16 +277,13 @@ const char *chart_add_curves(const FindingSink *sink, const Curves *curves, Curv
         return NULL;
     /* The lines' own factor goes first, so that what only follows from it makes no panels. */
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    g_autoptr(GArray) rows = first_rows(curves, chosen);
+    g_autoptr(GArray) rows = first_rows(chosen);
     g_autoptr(RowGroups) lines = row_groups_new(rows->len);
-    g_autoptr(TypedColumn) series =
-        layout.series ? typed_column_select(layout.series->column, indexes(rows), rows->len) : NULL;
-    row_groups_split(lines, series);
-    FACTOR_FOREACH (factor, curves->factors) {
-        g_autoptr(TypedColumn) own = typed_column_select(factor->column, indexes(rows), rows->len);
-        if (row_groups_vary(lines, own))
+    if (layout.series)
+        factor_split_among(layout.series, indexes(rows), lines);
+    FACTOR_FOREACH (factor, curves->factors)
+        if (factor_varies_among(factor, indexes(rows), lines))
             g_ptr_array_add(others, factor);
-    }
     g_autoptr(GPtrArray) varied = differing_factors(&layout, others);
     choose_panels(&layout, varied);
     g_autoptr(GPtrArray) panel_factors = layout.panel_factors = differing_factors(&layout, varied);
@@ -317,17 +296,16 @@ const char *chart_add_curves(const FindingSink *sink, const Curves *curves, Curv
                        .caption = caption_of(&layout, &how, varied),
                        .x_label = along->role == FACTOR_DATE ? "" : factor_title(along),
                        .x_unit = along->role == FACTOR_DATE ? "date" : along->unit,
-                       .y_label = how.bases ? "Speed-up" : metric_title(curves->metric->name),
-                       .y_unit = how.bases ? "x" : curves->metric->unit,
+                       .y_label = how.base_name ? "Speed-up" : metric_title(curves->metric->name),
+                       .y_unit = how.base_name ? "x" : curves->metric->unit,
                        .reference = how.reference});
-    ARRAY_FOREACH (const unsigned, index, chosen) {
-        FindingPoint point = {
-            .chart = chart,
-            .panel = factors_label(panel_factors, curve_first(curve_of(curves, *index))->row),
-            .series = line_name(&layout, *index)};
+    POINTERS_FOREACH (const Curve, curve, chosen) {
+        FindingPoint point = {.chart = chart,
+                              .panel = factors_label(panel_factors, curve_first(curve)->row),
+                              .series = line_name(&layout, curve)};
         if (!point.series && how.has_ideal)
             point.series = "measured";
-        add_line(sink, &layout, &how, point, *index);
+        add_line(sink, &layout, &how, point, curve);
     }
     if (how.has_ideal)
         add_ideal_lines(sink, &layout, &how, chart);

@@ -30,10 +30,7 @@ typedef struct {
     const Factor *series;   /* the factor whose values are the lines, or NULL to choose one */
     const GPtrArray *shown; /* the values of it to draw, the most important first; or NULL */
     const char *reference;  /* the line to draw in grey; or NULL */
-    /* For each curve, what its values are set against to give a speed-up; or NULL for the values
-     * themselves. */
-    const double *bases;
-    const char *base_name;
+    const char *base_name;  /* with it, speed-ups over the curves' bases are drawn; or NULL */
     bool has_ideal;
     const Curve *featured; /* the one that the sentence rests on, which is always drawn; or NULL */
 } CurveChart;

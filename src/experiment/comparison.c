@@ -25,18 +25,18 @@ static bool says_fast(const Standings *standings) {
 
 /* Where it is doubtful that the work is the same, the sentence is about the numbers alone. */
 static const char *main_clause(const Standings *standings, double ratio, bool is_tie) {
-    const char *names[2], *metric = metric_noun(standings->metric);
-    standings_name_pair(standings, standings->against, names);
+    const char *metric = metric_noun(standings->metric);
+    RivalNames names = standings_names(standings, standings->against);
     if (is_tie && says_fast(standings))
-        return intern_printf("%s and %s are about equally fast", names[0], names[1]);
+        return intern_printf("%s and %s are about equally fast", names.best, names.rival);
     if (is_tie)
         return intern_printf("%s is about the same for %s and %s", text_capitalised(metric),
-                             names[0], names[1]);
+                             names.best, names.rival);
     if (says_fast(standings))
-        return intern_printf("%s is %s as fast as %s", names[0], ratio_text(ratio), names[1]);
+        return intern_printf("%s is %s as fast as %s", names.best, ratio_text(ratio), names.rival);
     return intern_printf("%s is %s %s for %s than for %s", text_capitalised(metric),
-                         ratio_text(ratio), better_name(standings->metric->better), names[0],
-                         names[1]);
+                         ratio_text(ratio), better_name(standings->metric->better), names.best,
+                         names.rival);
 }
 
 static Ratio interval_of(const Standings *standings, const Duel *duel) {
@@ -54,26 +54,18 @@ static Ratio interval_of(const Standings *standings, const Duel *duel) {
     return stats_speedup(sides[0], sides[1], standings->metric->better == BETTER_HIGHER);
 }
 
-static double mean_ratio(const Standings *standings, unsigned first, unsigned second) {
-    g_autoptr(GArray) duels = standings_duels(standings, first, second);
-    g_autoptr(GArray) ratios = duels_ratios(duels);
-    Finding mean = {0};
-    finding_set_ratios(&mean, ratios);
-    return mean.ratio;
-}
-
 /* "; the last is X, 3× behind"; or "" if that one has been named. */
 static const char *last_place_clause(const Standings *standings) {
     unsigned last = g_array_index(standings->ranking, unsigned, standings->ranking->len - 1);
-    double lead = mean_ratio(standings, standings->best, last);
+    double lead = standings_lead(standings, standings->best, last);
     if (last == standings->against || last == standings->runner_up || !(lead >= NEGLIGIBLE_RATIO))
         return "";
     ARRAY_FOREACH (const unsigned, other, standings->ranking)
-        if (mean_ratio(standings, standings->best, *other) > lead)
+        if (standings_lead(standings, standings->best, *other) > lead)
             return ""; /* on other cases */
-    const char *names[2];
-    standings_name_pair(standings, last, names);
-    return intern_printf("; the last is %s, %s behind", names[1], ratio_text(lead));
+
+    RivalNames names = standings_names(standings, last);
+    return intern_printf("; the last is %s, %s behind", names.rival, ratio_text(lead));
 }
 
 static bool is_ranked(const Standings *standings, unsigned variant) {
@@ -91,15 +83,15 @@ static const char *unranked_leader_sentence(const Standings *standings) {
         if (is_ranked(standings, variant))
             continue;
         g_autoptr(GArray) duels = standings_duels(standings, variant, standings->best);
-        double lead = duels->len ? mean_ratio(standings, variant, standings->best) : 0;
-        if (lead <= widest)
+        double lead = standings_lead(standings, variant, standings->best);
+        if (!(lead > widest))
             continue;
         widest = lead;
-        const char *names[2];
-        standings_name_pair(standings, variant, names);
+
+        RivalNames names = standings_names(standings, variant);
         sentence = intern_printf(
-            " %s is %s ahead of %s in the %s that they share, too few to rank it.", names[1],
-            ratio_text(lead), names[0], format_count(duels->len, "case", "cases"));
+            " %s is %s ahead of %s in the %s that they share, too few to rank it.", names.rival,
+            ratio_text(lead), names.best, format_count(duels->len, "case", "cases"));
     }
     return sentence;
 }
@@ -111,31 +103,32 @@ static const char *unranked_sentence(const Standings *standings) {
     for (unsigned variant = 0; variant < standings->contest->names->len; variant++) {
         if (is_ranked(standings, variant) || !standings_name(standings, variant))
             continue;
-        const char *names[2];
-        standings_name_pair(standings, variant, names);
+
+        RivalNames names = standings_names(standings, variant);
         if (standings->unranked == 1)
             return intern_printf(" %s has too few results in common with them to be ranked.",
-                                 names[1]);
+                                 names.rival);
         return intern_printf(
-            " %s and %u more have too few results in common with them to be ranked.", names[1],
+            " %s and %u more have too few results in common with them to be ranked.", names.rival,
             standings->unranked - 1);
     }
     return "";
 }
 
 static const char *field_sentence(const Standings *standings) {
-    const char *names[2];
+
     if (standings->spoiler != NO_VARIANT) {
-        standings_name_pair(standings, standings->spoiler, names);
+        RivalNames names = standings_names(standings, standings->spoiler);
         return intern_printf(
-            " None beats all others: %s is %s ahead of %s on the cases that they share.", names[1],
-            ratio_text(mean_ratio(standings, standings->spoiler, standings->best)), names[0]);
+            " None beats all others: %s is %s ahead of %s on the cases that they share.",
+            names.rival, ratio_text(standings_lead(standings, standings->spoiler, standings->best)),
+            names.best);
     }
     unsigned count = standings->ranking->len;
     if (count < 3)
         return "";
-    double lead = mean_ratio(standings, standings->best, standings->runner_up);
-    standings_name_pair(standings, standings->runner_up, names);
+    double lead = standings_lead(standings, standings->best, standings->runner_up);
+    RivalNames names = standings_names(standings, standings->runner_up);
     const char *field = standings->unranked ? intern_printf("the %u that are ranked", count)
                                             : intern_printf("the %u", count);
     if (!standings->is_ordered)
@@ -145,8 +138,8 @@ static const char *field_sentence(const Standings *standings) {
     if (standings->against == standings->runner_up)
         return intern_printf(" These are the best two of %s%s.", field, last);
     if (lead < NEGLIGIBLE_RATIO)
-        return intern_printf(" Of %s, %s does about as well%s.", field, names[1], last);
-    return intern_printf(" Of %s, the runner-up is %s, %s behind%s.", field, names[1],
+        return intern_printf(" Of %s, %s does about as well%s.", field, names.rival, last);
+    return intern_printf(" Of %s, the runner-up is %s, %s behind%s.", field, names.rival,
                          ratio_text(lead), last);
 }
 
@@ -171,13 +164,14 @@ static bool is_split_decision(const GArray *duels) {
 }
 
 static const char *split_clause(const Standings *standings) {
-    const char *names[2], *ahead = says_fast(standings) ? "faster" : "ahead";
-    standings_name_pair(standings, standings->against, names);
+    const char *ahead = says_fast(standings) ? "faster" : "ahead";
+    RivalNames names = standings_names(standings, standings->against);
     if (standings->ranking->len > 2 && standings->against == standings->runner_up &&
         standings->is_ordered && standings->spoiler == NO_VARIANT)
-        return intern_printf("%s and %s lead, and which is %s depends on the case", names[0],
-                             names[1], ahead);
-    return intern_printf("Which of %s and %s is %s depends on the case", names[0], names[1], ahead);
+        return intern_printf("%s and %s lead, and which is %s depends on the case", names.best,
+                             names.rival, ahead);
+    return intern_printf("Which of %s and %s is %s depends on the case", names.best, names.rival,
+                         ahead);
 }
 
 static const char *evidence_clause(const Standings *standings, const Finding *finding,
@@ -231,21 +225,22 @@ static const char *left_out_sentence(const Standings *standings) {
         failed[1] += !has_value(pair[1]->value);
         zeros += pair[0]->value <= 0 || pair[1]->value <= 0;
     }
-    const char *names[2];
-    standings_name_pair(standings, standings->against, names);
+
+    RivalNames names = standings_names(standings, standings->against);
     GString *text = g_string_new(NULL);
     int first = failed[0] ? 0 : 1;
     if (failed[first])
         g_string_append_printf(text, " That leaves out %s in which %s failed",
-                               format_count(failed[first], "case", "cases"), names[first]);
+                               format_count(failed[first], "case", "cases"),
+                               failed[0] ? names.best : names.rival);
     if (failed[0] && failed[1])
         g_string_append_printf(text, ", and %s in which %s did", format_integer(failed[1]),
-                               names[1]);
+                               names.rival);
     if (failed[first])
         g_string_append_c(text, '.');
     if (unmet > shared && shared > 1)
-        g_string_append_printf(text, " %s lacks the other %s of %s.", names[1],
-                               format_count(unmet, "case", "cases"), names[0]);
+        g_string_append_printf(text, " %s lacks the other %s of %s.", names.rival,
+                               format_count(unmet, "case", "cases"), names.best);
     if (zeros)
         g_string_append_printf(text, " That leaves out %s with a value of 0 or less.",
                                format_count(zeros, "case", "cases"));
@@ -271,11 +266,11 @@ static void word_comparison(Finding *finding, const Standings *standings, const 
     const ExperimentMetric *metric = standings->metric;
     finding->emphasis = main_clause(standings, finding->ratio, is_tie);
     if (is_tie && finding->ratio >= NEGLIGIBLE_RATIO) {
-        const char *names[2];
-        standings_name_pair(standings, standings->against, names);
+
+        RivalNames names = standings_names(standings, standings->against);
         finding->emphasis =
-            intern_printf("The repeats do not settle whether %s or %s has the %s %s", names[0],
-                          names[1], better_name(metric->better), metric_noun(metric));
+            intern_printf("The repeats do not settle whether %s or %s has the %s %s", names.best,
+                          names.rival, better_name(metric->better), metric_noun(metric));
     }
     finding->text = intern_printf("%s%s%s.%s%s%s%s", finding->emphasis, only_case(standings, duels),
                                   evidence_clause(standings, finding, duels, is_tie),

@@ -38,13 +38,8 @@ static GArray *variants_to_draw(const Standings *standings, unsigned most) {
         if (variants->len + !has_rival < most)
             array_push(variants, variant);
     }
-    bool is_listed = false;
-    ARRAY_FOREACH (const unsigned, variant, variants)
-        is_listed |= *variant == standings->against;
-    if (!is_listed) {
-        g_array_set_size(variants, MIN(variants->len, most - 1));
+    if (!has_rival)
         array_push(variants, &standings->against);
-    }
     return variants;
 }
 
@@ -57,9 +52,7 @@ static const Curve *typical_curve(const Curves *curves, const GArray *duels) {
         g_hash_table_insert(by_row, GUINT_TO_POINTER(duel->first->row), duel);
         mean += log(duel->ratio) / duels->len;
     }
-    unsigned longest = 0;
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        longest = MAX(longest, curve->points->len);
+    unsigned longest = curves_longest(curves)->points->len;
     const Curve *typical = NULL;
     ARRAY_FOREACH (const Curve, curve, curves->items) {
         double sum = 0, count = 0;
@@ -153,13 +146,10 @@ static const char *add_means(const FindingSink *sink, const Standings *standings
                       say_if_cut(standings, variants->len)));
     g_autoptr(Table) points = table_new(&finding_points_schema);
     ARRAY_FOREACH (const unsigned, variant, variants) {
-        g_autoptr(GArray) duels = standings_duels(standings, *variant, standings->against);
-        g_autoptr(GArray) ratios = duels_ratios(duels);
-        Finding mean = {0};
-        finding_set_ratios(&mean, ratios);
+        double lead = standings_lead(standings, *variant, standings->against);
         table_append_copy(points,
                           &(FindingPoint){chart, NULL, NULL, standings_name(standings, *variant),
-                                          NAN, mean.ratio, NAN, NAN});
+                                          NAN, lead, NAN, NAN});
     }
     table_sort(points, "-value");
     TABLE_FOREACH (const FindingPoint, point, points)
@@ -204,11 +194,7 @@ const char *chart_add_comparison(const FindingSink *sink, const Standings *stand
     g_autoptr(GArray) duels = standings_duels(standings, standings->best, standings->against);
     if (duels->len == 1)
         return add_values(sink, standings);
-    g_autoptr(GArray) rows = array_new(unsigned);
-    ARRAY_FOREACH (const Duel, duel, duels)
-        array_push(rows, &duel->first->case_row);
-    g_autoptr(GPtrArray) factors =
-        factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
+    g_autoptr(GPtrArray) factors = duels_factors(standings, duels);
     g_autoptr(Curves) curves = curves_to_show(sink->experiment, standings->metric);
     unsigned rivals = standings->ranking->len - 1;
     bool has_many_rivals = rivals >= MOST_BARS / 2;

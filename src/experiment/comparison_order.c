@@ -11,45 +11,51 @@
 /* A lead that grows or shrinks by less is not said to. */
 #define NOTABLE_GROWTH 1.3
 
-/* The geometric mean of the ratios at one value of a swept factor. */
+/* The duels at one value of a factor. */
 typedef struct {
-    double x, log_sum, cases;
-    unsigned row;
-} SweptRatio;
+    unsigned row, cases, losses;
+    double ratio; /* their geometric mean */
+    double rank;  /* by which they are sorted */
+} DuelsAtValue;
 
-static int compare_levels(gconstpointer a, gconstpointer b) {
-    return number_compare(((const SweptRatio *)a)->x, ((const SweptRatio *)b)->x);
+static int compare_ranks(gconstpointer a, gconstpointer b) {
+    return number_compare(((const DuelsAtValue *)a)->rank, ((const DuelsAtValue *)b)->rank);
 }
 
-static double level_ratio(const GArray *levels, unsigned index) {
-    const SweptRatio *level = &g_array_index(levels, SweptRatio, index);
-    return exp(level->log_sum / level->cases);
-}
-
-static GArray *levels_along(const Factor *factor, const GArray *duels) {
-    g_autoptr(GArray) all = array_new(SweptRatio);
-    ARRAY_FOREACH (const Duel, duel, duels) {
-        unsigned row = duel->first->case_row;
-        if (has_value(typed_number(factor->column, row)))
-            array_push(all,
-                       &(SweptRatio){typed_number(factor->column, row), log(duel->ratio), 1, row});
+/* In the order of a swept factor's numbers, else from the winner's worst. */
+static GArray *levels_of_factor(const Factor *factor, const GArray *duels) {
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Duel, duel, duels)
+        array_push(rows, &duel->first->case_row);
+    g_autoptr(RowGroups) values = row_groups_new(rows->len);
+    factor_split_among(factor, indexes(rows), values);
+    GArray *levels = g_array_set_size(array_new(DuelsAtValue), values->count);
+    for (unsigned i = 0; i < duels->len; i++) {
+        DuelsAtValue *level = &g_array_index(levels, DuelsAtValue, values->of_row[i]);
+        double ratio = g_array_index(duels, Duel, i).ratio;
+        if (level->cases++ == 0)
+            level->row = indexes(rows)[i];
+        level->losses += ratio * NEGLIGIBLE_RATIO < 1;
+        level->ratio += log(ratio);
     }
-    g_array_sort(all, compare_levels);
-    GArray *levels = array_new(SweptRatio);
-    ARRAY_FOREACH (const SweptRatio, level, all) {
-        SweptRatio *last = levels->len ? ARRAY_END(SweptRatio, levels) - 1 : NULL;
-        if (!last || last->x != level->x) {
-            array_push(levels, level);
-            continue;
-        }
-        last->log_sum += level->log_sum;
-        last->cases++;
+    for (unsigned i = levels->len; i-- > 0;) {
+        DuelsAtValue *level = &g_array_index(levels, DuelsAtValue, i);
+        level->ratio = exp(level->ratio / level->cases);
+        level->rank =
+            factor_is_swept(factor) ? typed_number(factor->column, level->row) : level->ratio;
+        if (!has_value(level->rank))
+            g_array_remove_index(levels, i);
     }
+    g_array_sort(levels, compare_ranks);
     return levels;
 }
 
+static double level_ratio(const GArray *levels, unsigned index) {
+    return g_array_index(levels, DuelsAtValue, index).ratio;
+}
+
 static const char *setting_at(const Factor *factor, const GArray *levels, unsigned index) {
-    return factor_setting(factor, g_array_index(levels, SweptRatio, index).row);
+    return factor_setting(factor, g_array_index(levels, DuelsAtValue, index).row);
 }
 
 /* A sentence if the loser leads at one end of the factor's range and nowhere else; or NULL. */
@@ -66,12 +72,12 @@ static const char *crossover_along(const Standings *standings, const Factor *fac
     unsigned end = loses_first ? 0 : last;
     if (changes != 1 || level_ratio(levels, end) * NEGLIGIBLE_RATIO > 1)
         return NULL;
-    const char *names[2];
-    standings_name_pair(standings, standings->against, names);
+
     unsigned edge = loses_first ? place - 1 : place;
     const char *where = loses_first ? "up to" : "from";
     return intern_printf(" " ORDER_CHANGES " %s: %s is ahead %s %s, by %s%s%s.", factor->noun,
-                         names[1], edge == end ? "at" : where, setting_at(factor, levels, edge),
+                         standings_names(standings, standings->against).rival,
+                         edge == end ? "at" : where, setting_at(factor, levels, edge),
                          ratio_text(1 / level_ratio(levels, end)), edge == end ? "" : " at ",
                          edge == end ? "" : setting_at(factor, levels, end));
 }
@@ -93,52 +99,17 @@ static const char *growth_along(const Factor *factor, const GArray *levels) {
 
 static const char *worst_case(const Standings *standings, const GArray *duels) {
     const Duel *worst = &g_array_index(duels, Duel, 0);
-    g_autoptr(GArray) rows = array_new(unsigned);
-    ARRAY_FOREACH (const Duel, duel, duels) {
-        worst = duel->ratio < worst->ratio ? duel : worst;
-        array_push(rows, &duel->first->case_row);
-    }
-    g_autoptr(GPtrArray) factors =
-        factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
-    const char *label = factors_label(factors, worst->first->case_row), *names[2];
+    ARRAY_FOREACH (const Duel, duel, duels)
+        if (duel->ratio < worst->ratio)
+            worst = duel;
+    g_autoptr(GPtrArray) factors = duels_factors(standings, duels);
+    const char *label = factors_label(factors, worst->first->case_row);
     if (worst->ratio * NEGLIGIBLE_RATIO > 1 || !label || factors->len > 3)
         return "";
-    standings_name_pair(standings, standings->against, names);
-    return intern_printf(" The best case for %s is %s.", names[1], text_shorten(label, 100));
-}
 
-/* The duels at one value of a factor. */
-typedef struct {
-    const char *value;
-    unsigned row, cases, losses;
-    double log_sum;
-} ValueRecord;
-
-static double record_ratio(const ValueRecord *record) {
-    return exp(record->log_sum / record->cases);
-}
-
-static int compare_records(gconstpointer a, gconstpointer b) {
-    return number_compare(record_ratio(a), record_ratio(b));
-}
-
-/* From the winner's worst. */
-static GArray *records_by_value(const Factor *factor, const GArray *duels) {
-    GArray *records = array_new(ValueRecord);
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    ARRAY_FOREACH (const Duel, duel, duels) {
-        const char *value = intern(typed_text(factor->column, duel->first->case_row));
-        if (!count_of(places, value)) {
-            array_push(records, &(ValueRecord){value, duel->first->case_row});
-            g_hash_table_insert(places, (gpointer)value, GUINT_TO_POINTER(records->len));
-        }
-        ValueRecord *record = &g_array_index(records, ValueRecord, count_of(places, value) - 1);
-        record->cases++;
-        record->losses += duel->ratio * NEGLIGIBLE_RATIO < 1;
-        record->log_sum += log(duel->ratio);
-    }
-    g_array_sort(records, compare_records);
-    return records;
+    return intern_printf(" The best case for %s is %s.",
+                         standings_names(standings, standings->against).rival,
+                         text_shorten(label, 100));
 }
 
 /* A sentence if a few values of the factor have nearly all of the winner's losses, and little else.
@@ -146,33 +117,34 @@ static GArray *records_by_value(const Factor *factor, const GArray *duels) {
 static const char *losses_by_value(const Standings *standings, const Factor *factor,
                                    const GArray *duels) {
     enum { MOST_NAMED = 3, LONGEST_VALUE = 40 };
-    g_autoptr(GArray) records = records_by_value(factor, duels);
+    g_autoptr(GArray) levels = levels_of_factor(factor, duels);
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     unsigned losses = 0, explained = 0, cases = 0;
-    ARRAY_FOREACH (const ValueRecord, record, records) {
-        losses += record->losses;
-        if (record_ratio(record) * NEGLIGIBLE_RATIO >= 1)
+    ARRAY_FOREACH (const DuelsAtValue, level, levels) {
+        losses += level->losses;
+        if (level->ratio * NEGLIGIBLE_RATIO >= 1)
             continue;
-        if (!record->value || strlen(record->value) > LONGEST_VALUE)
+        const char *value = typed_text(factor->column, level->row);
+        if (!value || strlen(value) > LONGEST_VALUE)
             return NULL;
-        explained += record->losses;
-        cases += record->cases;
+        explained += level->losses;
+        cases += level->cases;
         g_ptr_array_add(named,
-                        (gpointer)intern_printf("%s (%s)", factor_setting(factor, record->row),
-                                                ratio_text(1 / record_ratio(record))));
+                        (gpointer)intern_printf("%s (%s)", factor_setting(factor, level->row),
+                                                ratio_text(1 / level->ratio)));
     }
-    if (losses < 2 || named->len > MOST_NAMED || named->len == records->len ||
+    if (losses < 2 || named->len > MOST_NAMED || named->len == levels->len ||
         5 * explained < 4 * MAX(losses, cases))
         return NULL;
-    const char *names[2];
-    standings_name_pair(standings, standings->against, names);
-    return intern_printf(" %s is ahead%s for %s.", names[1],
+
+    return intern_printf(" %s is ahead%s for %s.",
+                         standings_names(standings, standings->against).rival,
                          cases > named->len ? " on average" : "", text_list(named, MOST_NAMED));
 }
 
 /* Whether each level has as many cases, so that their means are of the same work. */
 static bool are_balanced(const GArray *levels, unsigned cases) {
-    ARRAY_FOREACH (const SweptRatio, level, levels)
+    ARRAY_FOREACH (const DuelsAtValue, level, levels)
         if (level->cases * levels->len != cases)
             return false;
     return true;
@@ -181,7 +153,7 @@ static bool are_balanced(const GArray *levels, unsigned cases) {
 const char *order_sentence(const Standings *standings, const GArray *duels) {
     const char *growth = NULL;
     FACTOR_FOREACH (factor, standings->contest->case_factors) {
-        g_autoptr(GArray) levels = factor_is_swept(factor) ? levels_along(factor, duels) : NULL;
+        g_autoptr(GArray) levels = factor_is_swept(factor) ? levels_of_factor(factor, duels) : NULL;
         if (!levels || levels->len < 2 || !are_balanced(levels, duels->len))
             continue;
         const char *crossover = crossover_along(standings, factor, levels);

@@ -74,16 +74,23 @@ static void find_serial(Contest *contest, const Factor *resource) {
     contest->resource = contest->serial == NO_VARIANT ? NULL : resource;
 }
 
+static void group_cases(Contest *contest) {
+    row_groups_free(contest->cases);
+    row_groups_free(contest->entrants);
+    contest->cases = experiment_group(contest->experiment, contest->case_factors);
+    contest->entrants = row_groups_finer(contest->cases, contest->factor->column);
+}
+
 Contest *contest_new(const Experiment *experiment, const Factor *factor) {
     Contest *contest = g_new(Contest, 1);
     *contest = (Contest){.experiment = experiment,
                          .factor = factor,
                          .names = g_ptr_array_new(),
-                         .variants = row_groups_new(experiment->length),
+                         .variants = row_groups_of(factor->column),
                          .case_factors = g_ptr_array_new(),
                          .best_of = g_ptr_array_new(),
                          .serial = NO_VARIANT};
-    row_groups_split(contest->variants, factor->column);
+
     g_autofree unsigned *firsts = row_groups_firsts(contest->variants);
     for (unsigned i = 0; i < contest->variants->count; i++)
         g_ptr_array_add(contest->names, (gpointer)intern(typed_text(factor->column, firsts[i])));
@@ -99,7 +106,7 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
             find_serial(contest, other);
     }
     drop_implied_counts(contest);
-    contest->cases = experiment_group(experiment, contest->case_factors);
+    group_cases(contest);
     if (contest->resource) {
         g_autoptr(GPtrArray) others = g_ptr_array_copy(contest->case_factors, NULL, NULL);
         g_ptr_array_remove(others, (gpointer)contest->resource);
@@ -111,8 +118,7 @@ Contest *contest_new(const Experiment *experiment, const Factor *factor) {
 static void take_best_of(Contest *contest, const Factor *factor) {
     g_ptr_array_add(contest->best_of, (gpointer)factor);
     g_ptr_array_remove(contest->case_factors, (gpointer)factor);
-    row_groups_free(contest->cases);
-    contest->cases = experiment_group(contest->experiment, contest->case_factors);
+    group_cases(contest);
     contest->serial = NO_VARIANT;
     contest->resource = NULL;
 }
@@ -130,10 +136,8 @@ void contest_take_best_counts(Contest *contest) {
 
 /* Whether a value of the factor occurs with under a third of the variants, on average. */
 static bool is_own_to_variants(const Contest *contest, const Factor *factor) {
-    g_autoptr(RowGroups) values = row_groups_new(contest->experiment->length);
-    row_groups_split(values, factor->column);
-    g_autoptr(RowGroups) pairs = row_groups_copy(contest->variants);
-    row_groups_split(pairs, factor->column);
+    g_autoptr(RowGroups) values = row_groups_of(factor->column);
+    g_autoptr(RowGroups) pairs = row_groups_finer(contest->variants, factor->column);
     return 3 * (size_t)pairs->count < (size_t)values->count * contest->variants->count;
 }
 
@@ -165,6 +169,7 @@ void contest_free(Contest *contest) {
     g_ptr_array_unref(contest->case_factors);
     row_groups_free(contest->variants);
     row_groups_free(contest->cases);
+    row_groups_free(contest->entrants);
     row_groups_free(contest->cases_of_any_count);
     g_free(contest);
 }
@@ -205,52 +210,20 @@ static double date_of_whole_run(const Contest *contest, const Factor *dates,
     return results > cases && 5 * cases >= 2 * g_hash_table_size(all) ? newest : NAN;
 }
 
-/* The observations of one variant in one case. */
-typedef struct {
-    Entrant entrant;
-    double date;
-    GArray *values;
-} Gathered;
-
-static void gathered_clear(gpointer gathered) {
-    g_array_unref(((Gathered *)gathered)->values);
-}
-
-/* With a direction in `best`, only the best of its values stays. */
-static void gather(GArray *entrants, Entrant entrant, double date, Better best) {
-    Gathered *own = NULL;
-    ARRAY_FOREACH (Gathered, known, entrants)
-        own = known->entrant.variant == entrant.variant ? known : own;
-    if (!own)
-        own = array_push(entrants, &(Gathered){entrant, date, array_new(double)});
-    if (date < own->date || (has_value(own->date) && !has_value(date)))
-        return;
-    if (date > own->date || (has_value(date) && !has_value(own->date))) {
-        own->entrant = entrant;
-        own->date = date;
-        g_array_set_size(own->values, 0);
+/* `rows` are one variant's in one case. They are repeats, unless it enters with its best. */
+static Entrant entrant_of(const Contest *contest, GArray *rows, Better better) {
+    const Experiment *experiment = contest->experiment;
+    experiment_keep_newest(experiment, rows);
+    unsigned best = indexes(rows)[0], variant = contest->variants->of_row[best];
+    if (!contest->best_of->len)
+        return (Entrant){variant, best, best, experiment_median(experiment, rows), rows->len};
+    for (unsigned i = 1; i < rows->len; i++) {
+        double so_far = experiment_row(experiment, best)->value;
+        if (!has_value(so_far) ||
+            times_better(experiment_row(experiment, indexes(rows)[i])->value, so_far, better) > 1)
+            best = indexes(rows)[i];
     }
-    if (best != BETTER_NEITHER && own->values->len) {
-        if (has_value(own->entrant.value) &&
-            !(times_better(entrant.value, own->entrant.value, best) > 1))
-            return;
-        own->entrant = entrant;
-        g_array_set_size(own->values, 0);
-    }
-    array_push(own->values, &entrant.value);
-}
-
-static GArray *entrants_of(const GArray *gathered) {
-    GArray *entrants = array_new(Entrant);
-    ARRAY_FOREACH (const Gathered, own, gathered) {
-        Entrant *entrant = array_push(entrants, &own->entrant);
-        bool has_failed = false;
-        ARRAY_FOREACH (const double, value, own->values)
-            has_failed |= !has_value(*value);
-        entrant->repeats = own->values->len;
-        entrant->value = has_failed ? NAN : stats_median(doubles(own->values), own->values->len);
-    }
-    return entrants;
+    return (Entrant){variant, best, best, experiment_row(experiment, best)->value, 1};
 }
 
 static void add_serial(const Contest *contest, GPtrArray *cases) {
@@ -294,29 +267,23 @@ static bool is_entrant(const Contest *contest, size_t row) {
 GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric) {
     const Factor *dates = experiment_factor(contest->experiment, FACTOR_DATE);
     double only_date = dates ? date_of_whole_run(contest, dates, metric) : NAN;
-    g_autoptr(GPtrArray) gathered = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) by_case = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < metric->count; i++) {
-        unsigned row = metric->rows[i];
-        double date = dates ? typed_number(dates->column, row) : NAN;
-        if (!is_entrant(contest, row) || (has_value(only_date) && date != only_date))
-            continue;
-        gpointer number = GUINT_TO_POINTER(contest->cases->of_row[row]);
-        GArray *entrants = g_hash_table_lookup(by_case, number);
-        if (!entrants) {
-            entrants = array_new(Gathered);
-            g_array_set_clear_func(entrants, gathered_clear);
-            g_ptr_array_add(gathered, entrants);
-            g_hash_table_insert(by_case, number, entrants);
-        }
-        gather(entrants,
-               (Entrant){contest->variants->of_row[row], row, row,
-                         experiment_row(contest->experiment, row)->value},
-               date, contest->best_of->len ? metric->better : BETTER_NEITHER);
-    }
+    g_autoptr(GArray) rows = array_new(unsigned);
+    for (const unsigned *row = metric->rows; row < metric->rows + metric->count; row++)
+        if (is_entrant(contest, *row) &&
+            (!has_value(only_date) || typed_number(dates->column, *row) == only_date))
+            array_push(rows, row);
+    g_autoptr(GPtrArray) by_entrant = rows_by_group(contest->entrants, indexes(rows), rows->len);
     GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (unsigned i = 0; i < gathered->len; i++)
-        g_ptr_array_add(cases, entrants_of(gathered->pdata[i]));
+    g_autoptr(GHashTable) by_case = g_hash_table_new(NULL, NULL);
+    POINTERS_FOREACH (GArray, own, by_entrant) {
+        Entrant entrant = entrant_of(contest, own, metric->better);
+        gpointer number = GUINT_TO_POINTER(contest->cases->of_row[entrant.row]);
+        if (!g_hash_table_contains(by_case, number)) {
+            g_ptr_array_add(cases, array_new(Entrant));
+            g_hash_table_insert(by_case, number, cases->pdata[cases->len - 1]);
+        }
+        array_push(g_hash_table_lookup(by_case, number), &entrant);
+    }
     if (contest->resource)
         add_serial(contest, cases);
     return cases;

@@ -19,6 +19,7 @@ typedef struct {
     RowGroups *variants;     /* numbered as those are */
     GPtrArray *case_factors; /* Factor: all that was set, but for what only describes a variant */
     RowGroups *cases;
+    RowGroups *entrants; /* by case and variant */
     /* A serial variant stands for every count of `resource`. Else these are NO_VARIANT and NULL. */
     unsigned serial;
     const Factor *resource;

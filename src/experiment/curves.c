@@ -12,54 +12,40 @@ static void curve_clear(gpointer curve) {
     g_array_unref(((Curve *)curve)->points);
 }
 
-/* Lists of rows, each a GArray of unsigned. */
-static GPtrArray *split_rows(const RowGroups *groups, const unsigned *rows, size_t count) {
-    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) by_group = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < count; i++) {
-        gpointer group = GUINT_TO_POINTER(groups->of_row[rows[i]]);
-        if (!g_hash_table_contains(by_group, group)) {
-            g_ptr_array_add(lists, array_new(unsigned));
-            g_hash_table_insert(by_group, group, lists->pdata[lists->len - 1]);
-        }
-        array_push(g_hash_table_lookup(by_group, group), &rows[i]);
-    }
-    return lists;
+static int compare_positions(gconstpointer a, gconstpointer b, gpointer column) {
+    return number_compare(typed_number(column, *(const unsigned *)a),
+                          typed_number(column, *(const unsigned *)b));
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b) {
-    return number_compare(((const CurvePoint *)a)->x, ((const CurvePoint *)b)->x);
+/* The rows that have a number under `along`, in its order. */
+static GArray *rows_along(const Factor *along, const GArray *rows) {
+    GArray *sorted = array_new(unsigned);
+    ARRAY_FOREACH (const unsigned, row, rows)
+        if (has_value(typed_number(along->column, *row)))
+            array_push(sorted, row);
+    g_array_sort_with_data(sorted, compare_positions, along->column);
+    return sorted;
 }
 
 /* Of points at one x, those of the newest date become their median. */
 static GArray *points_of(const Experiment *experiment, const Factor *along, const GArray *rows) {
-    const Factor *dates = experiment_factor(experiment, FACTOR_DATE);
-    g_autoptr(GArray) all = array_new(CurvePoint);
-    ARRAY_FOREACH (const unsigned, row, rows) {
-        CurvePoint point = {typed_number(along->column, *row),
-                            experiment_row(experiment, *row)->value, *row};
-        /* A count of 0 or less stands for "automatic" or "none". */
-        bool is_placed = along->role == FACTOR_RESOURCE ? point.x > 0 : has_value(point.x);
-        if (is_placed && point.value > 0)
-            array_push(all, &point);
-    }
-    g_array_sort(all, compare_positions);
+    g_autoptr(GArray) sorted = rows_along(along, rows);
+    g_autoptr(GArray) alike = array_new(unsigned);
     GArray *points = array_new(CurvePoint);
-    const CurvePoint *end = all->len ? ARRAY_END(CurvePoint, all) : NULL, *next;
-    for (const CurvePoint *first = all->len ? (CurvePoint *)(void *)all->data : NULL; first != end;
-         first = next) {
-        double newest = NAN;
-        for (next = first; next < end && next->x == first->x; next++)
-            newest = fmax(newest, dates ? typed_number(dates->column, next->row) : NAN);
-        g_autoptr(GArray) values = array_new(double);
-        CurvePoint *point = array_push(points, first);
-        for (const CurvePoint *own = first; own < next; own++) {
-            if (dates && has_value(newest) && typed_number(dates->column, own->row) != newest)
-                continue;
-            point->row = values->len ? point->row : own->row;
-            array_push(values, &own->value);
-        }
-        point->value = stats_median(doubles(values), values->len);
+    ARRAY_FOREACH (const unsigned, row, sorted) {
+        double x = typed_number(along->column, *row);
+        /* A count of 0 or less stands for "automatic" or "none". */
+        if (experiment_row(experiment, *row)->value > 0 &&
+            (x > 0 || along->role != FACTOR_RESOURCE))
+            array_push(alike, row);
+        bool is_last_at_x =
+            row + 1 == ARRAY_END(unsigned, sorted) || typed_number(along->column, row[1]) != x;
+        if (!is_last_at_x || !alike->len)
+            continue;
+        experiment_keep_newest(experiment, alike);
+        array_push(points,
+                   &(CurvePoint){x, experiment_median(experiment, alike), indexes(alike)[0]});
+        g_array_set_size(alike, 0);
     }
     return points;
 }
@@ -67,28 +53,21 @@ static GArray *points_of(const Experiment *experiment, const Factor *along, cons
 /* Among these rows, whether the factor varies, but only with `along`. */
 static bool moves_with(const Factor *factor, const Factor *along, const unsigned *rows,
                        size_t count) {
-    g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, count);
-    g_autoptr(TypedColumn) positions = typed_column_select(along->column, rows, count);
     g_autoptr(RowGroups) groups = row_groups_new(count);
-    if (!row_groups_vary(groups, own))
-        return false;
-    row_groups_split(groups, positions);
-    return !row_groups_vary(groups, own);
+    return factor_varies_among(factor, rows, groups) && factor_split_among(along, rows, groups) &&
+           !factor_varies_among(factor, rows, groups);
 }
 
 /* 1 if the factor rises at every step of `along`, -1 if it falls at every one; else 0. */
 static int direction_along(const Factor *factor, const Factor *along, const GArray *rows) {
-    g_autoptr(GArray) points = array_new(CurvePoint);
-    ARRAY_FOREACH (const unsigned, row, rows)
-        if (has_value(typed_number(along->column, *row)))
-            array_push(points, &(CurvePoint){typed_number(along->column, *row),
-                                             typed_number(factor->column, *row)});
-    g_array_sort(points, compare_positions);
+    g_autoptr(GArray) sorted = rows_along(along, rows);
     bool rises = true, falls = true;
-    for (unsigned i = 1; i < points->len; i++) {
-        const CurvePoint *point = &g_array_index(points, CurvePoint, i);
-        rises &= point->x == point[-1].x || point->value > point[-1].value;
-        falls &= point->x == point[-1].x || point->value < point[-1].value;
+    for (unsigned i = 1; i < sorted->len; i++) {
+        const unsigned *row = &indexes(sorted)[i];
+        if (compare_positions(row, row - 1, along->column) == 0)
+            continue;
+        rises &= compare_positions(row, row - 1, factor->column) > 0;
+        falls &= compare_positions(row, row - 1, factor->column) < 0;
     }
     return rises - falls;
 }
@@ -106,7 +85,7 @@ static bool is_called_weak(const Experiment *experiment, const Curves *curves, s
 
 /* Then the work did not grow with the count, whatever else did. */
 static bool time_halves(const Curves *curves, const Curve *curve) {
-    return curves->metric->better == BETTER_LOWER && curve->points->len >= 2 &&
+    return curves->metric->better == BETTER_LOWER &&
            2 * curve_last(curve)->value < curve_first(curve)->value;
 }
 
@@ -123,18 +102,17 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
             direction_along(factor, along, block) > 0)
             follower = factor;
     FACTOR_FOREACH (factor, numbers) {
-        bool may_move = along->role != FACTOR_DATE && factor->role == FACTOR_SIZE;
+        bool may_move;
         if (is_scaling) /* a share of the work falls as the count rises */
             may_move = follower || factor->role == FACTOR_RESOURCE ||
                        direction_along(factor, along, block) < 0;
         else
-            may_move = may_move && direction_along(factor, along, block) != 0;
-        if (may_move && moves_with(factor, along, rows, block->len)) {
-            follower = follower || is_scaling ? follower : factor;
-            continue;
-        }
-        g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, block->len);
-        row_groups_split(groups, own);
+            may_move = along->role != FACTOR_DATE && factor->role == FACTOR_SIZE &&
+                       direction_along(factor, along, block) != 0;
+        if (!may_move || !moves_with(factor, along, rows, block->len))
+            factor_split_among(factor, rows, groups);
+        else if (!follower && !is_scaling)
+            follower = factor;
     }
     g_auto(GroupedRows) grouped = grouped_rows_of(groups);
     for (unsigned group = 0; group < groups->count; group++) {
@@ -142,12 +120,14 @@ static void add_block(const Experiment *experiment, Curves *curves, const GPtrAr
         for (unsigned i = grouped.starts[group]; i < grouped.starts[group + 1]; i++)
             array_push(own, &rows[grouped.rows[i]]);
         Curve curve = {points_of(experiment, curves->along, own), follower};
-        curve.is_weak = (follower && is_scaling && !time_halves(curves, &curve)) ||
-                        is_called_weak(experiment, curves, g_array_index(own, unsigned, 0));
-        if (curve.points->len >= 2)
-            array_push(curves->items, &curve);
-        else
+        if (curve.points->len < 2) {
             curve_clear(&curve);
+            continue;
+        }
+        curve.base = curve_first(&curve)->value;
+        curve.is_weak = (follower && is_scaling && !time_halves(curves, &curve)) ||
+                        is_called_weak(experiment, curves, indexes(own)[0]);
+        array_push(curves->items, &curve);
     }
 }
 
@@ -167,10 +147,10 @@ Curves *curves_along(const Experiment *experiment, const Factor *along,
         g_ptr_array_add(curves->factors, factor);
     }
     g_autoptr(RowGroups) groups = experiment_group(experiment, texts);
-    g_autoptr(GPtrArray) blocks = split_rows(groups, metric->rows, metric->count);
-    for (unsigned i = 0; i < blocks->len; i++)
-        if (((const GArray *)blocks->pdata[i])->len >= 2)
-            add_block(experiment, curves, numbers, blocks->pdata[i]);
+    g_autoptr(GPtrArray) blocks = rows_by_group(groups, metric->rows, metric->count);
+    POINTERS_FOREACH (const GArray, block, blocks)
+        if (block->len >= 2)
+            add_block(experiment, curves, numbers, block);
     return curves;
 }
 
@@ -187,6 +167,29 @@ const CurvePoint *curve_at(const Curve *curve, double x) {
         if (point->x == x)
             return point;
     return NULL;
+}
+
+double curve_change(const Curve *curve, double from, double to) {
+    const CurvePoint *start = curve_at(curve, from), *end = curve_at(curve, to);
+    return start && end ? end->value / start->value : NAN;
+}
+
+GArray *curves_changes(const Curves *curves, double from, double to) {
+    GArray *changes = array_new(double);
+    ARRAY_FOREACH (const Curve, curve, curves->items) {
+        double change = curve_change(curve, from, to);
+        if (has_value(change))
+            array_push(changes, &change);
+    }
+    return changes;
+}
+
+const Curve *curves_longest(const Curves *curves) {
+    const Curve *longest = &g_array_index(curves->items, Curve, 0);
+    ARRAY_FOREACH (const Curve, curve, curves->items)
+        if (curve->points->len > longest->points->len)
+            longest = curve;
+    return longest;
 }
 
 const CurvePoint *curve_best(const Curve *curve, Better better) {

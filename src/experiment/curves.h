@@ -13,6 +13,7 @@ typedef struct {
     GArray *points;         /* CurvePoint, two or more */
     const Factor *follower; /* a size that changes in step with x, as in weak scaling; or NULL */
     bool is_weak;           /* it has such a size, or its file or a dimension is called weak */
+    double base;            /* what a gain is measured from: its first value, or that of `serial` */
 } Curve;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     const ExperimentMetric *metric;
     GPtrArray *factors; /* Factor: those that tell curves apart */
     GArray *items;      /* Curve */
+    const char *serial; /* the variant that gives their bases; or NULL */
 } Curves;
 
 Curves *curves_along(const Experiment *experiment, const Factor *along,
@@ -37,6 +39,15 @@ static inline const CurvePoint *curve_last(const Curve *curve) {
 
 /* NULL if it has none there. */
 const CurvePoint *curve_at(const Curve *curve, double x);
+
+/* Its value at `to` over that at `from`; missing unless it has both. */
+double curve_change(const Curve *curve, double from, double to);
+
+/* The same for each curve that has both, as a GArray of double. */
+GArray *curves_changes(const Curves *curves, double from, double to);
+
+/* The first of those with the most points. */
+const Curve *curves_longest(const Curves *curves);
 
 /* The first of those with the best value. */
 const CurvePoint *curve_best(const Curve *curve, Better better);

@@ -1,5 +1,8 @@
 #include "experiment/experiment.h"
 
+#include "base/number.h"
+#include "stats/summary.h"
+
 static const Column columns[] = {
     KEY_TEXT(Observation, source, "File"),
     KEY_TEXT(Observation, suite, "Suite"),
@@ -41,4 +44,52 @@ RowGroups *experiment_group(const Experiment *experiment, const GPtrArray *facto
     FACTOR_FOREACH (factor, factors)
         row_groups_split(groups, factor->column);
     return groups;
+}
+
+bool factor_varies_among(const Factor *factor, const unsigned *rows, const RowGroups *groups) {
+    g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, groups->rows);
+    return row_groups_vary(groups, own);
+}
+
+bool factor_split_among(const Factor *factor, const unsigned *rows, RowGroups *groups) {
+    g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, groups->rows);
+    unsigned before = groups->count;
+    row_groups_split(groups, own);
+    return groups->count > before;
+}
+
+GPtrArray *rows_by_group(const RowGroups *groups, const unsigned *rows, size_t count) {
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_group = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < count; i++) {
+        gpointer group = GUINT_TO_POINTER(groups->of_row[rows[i]]);
+        if (!g_hash_table_contains(by_group, group)) {
+            g_ptr_array_add(lists, array_new(unsigned));
+            g_hash_table_insert(by_group, group, lists->pdata[lists->len - 1]);
+        }
+        array_push(g_hash_table_lookup(by_group, group), &rows[i]);
+    }
+    return lists;
+}
+
+void experiment_keep_newest(const Experiment *experiment, GArray *rows) {
+    const Factor *dates = experiment_factor(experiment, FACTOR_DATE);
+    if (!dates)
+        return;
+    double newest = NAN;
+    ARRAY_FOREACH (const unsigned, row, rows)
+        newest = fmax(newest, typed_number(dates->column, *row));
+    for (unsigned i = rows->len; has_value(newest) && i-- > 0;)
+        if (typed_number(dates->column, indexes(rows)[i]) != newest)
+            g_array_remove_index(rows, i);
+}
+
+double experiment_median(const Experiment *experiment, const GArray *rows) {
+    g_autofree double *values = g_new(double, rows->len + 1);
+    for (unsigned i = 0; i < rows->len; i++) {
+        values[i] = experiment_row(experiment, indexes(rows)[i])->value;
+        if (!has_value(values[i]))
+            return NAN;
+    }
+    return stats_median(values, rows->len);
 }

@@ -108,11 +108,7 @@ typedef struct {
 void experiment_free(Experiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Experiment, experiment_free)
 
-#define FACTOR_FOREACH(factor, factors)                                                            \
-    for (Factor * factor, **factor##_at = (Factor **)(factors)->pdata;                             \
-         factor##_at && factor##_at < (Factor **)(factors)->pdata + (factors)->len &&              \
-         (factor = *factor##_at);                                                                  \
-         factor##_at++)
+#define FACTOR_FOREACH(factor, factors) POINTERS_FOREACH (Factor, factor, factors)
 
 static inline const Observation *experiment_row(const Experiment *experiment, size_t row) {
     return table_row(experiment->observations, row);
@@ -128,3 +124,17 @@ RowGroups *experiment_group(const Experiment *experiment, const GPtrArray *facto
 static inline bool factor_follows(const Factor *factor, const RowGroups *groups) {
     return !row_groups_vary(groups, factor->column);
 }
+
+/* For groups of only these rows, or of all if `rows` is NULL: whether the factor varies within one,
+ * and the same while it splits them. */
+bool factor_varies_among(const Factor *factor, const unsigned *rows, const RowGroups *groups);
+bool factor_split_among(const Factor *factor, const unsigned *rows, RowGroups *groups);
+
+/* Of the rows, those of each group as a GArray of unsigned, in order of appearance. */
+GPtrArray *rows_by_group(const RowGroups *groups, const unsigned *rows, size_t count);
+
+/* Keeps those of the rows that have the newest date, if any has a date. */
+void experiment_keep_newest(const Experiment *experiment, GArray *rows);
+
+/* The median of the rows' values; missing if one of them failed. */
+double experiment_median(const Experiment *experiment, const GArray *rows);

@@ -30,8 +30,7 @@ static bool has_key(const Experiment *experiment, const char *key) {
 
 /* Where 3.1 stands beside 3.10, they are versions and no numbers. */
 static void keep_versions_apart(TypedColumn *column) {
-    g_autoptr(RowGroups) equals = row_groups_new(column->length);
-    row_groups_split(equals, column);
+    g_autoptr(RowGroups) equals = row_groups_of(column);
     g_autofree unsigned *firsts = row_groups_firsts(equals);
     bool are_versions = false;
     for (size_t row = 0; row < column->length && !are_versions; row++) {
@@ -228,10 +227,10 @@ static void list_metrics(Experiment *experiment) {
     GroupedRows grouped = experiment->metric_rows = grouped_rows_of(experiment->by_metric);
     double strongest = 0;
     for (unsigned i = 0; i < experiment->by_metric->count; i++) {
-        const unsigned *rows = grouped.rows + grouped.starts[i];
+        const unsigned *rows = grouped_rows_in(grouped, i);
         const Observation *first = experiment_row(experiment, rows[0]);
         ExperimentMetric metric = {first->metric, first->unit, first->better, rows,
-                                   grouped.starts[i + 1] - grouped.starts[i]};
+                                   grouped_size(grouped, i)};
         if (metric.better == BETTER_NEITHER)
             continue;
         double claim = claim_to_lead(experiment, &metric);

@@ -244,9 +244,12 @@ static void add_piece(Guessing *guessing, Piece *piece, const char *after, const
         if (!*key && !beside && strchr(keyed.number, '.'))
             key = "version";
         g_string_append(guessing->constant, keyed.prefix);
-        add_part(guessing->parts, *key || is_named ? PATH_NUMBER : PATH_COUNTER,
-                 key_for_path(*key ? key : beside, aliases_are_wanted()), piece->values,
-                 take_constant(guessing));
+        PathPartKind kind = *key || is_named ? PATH_NUMBER : PATH_COUNTER;
+        if (!*key)
+            key = beside;
+        if (!key || (aliases_are_wanted() && !key_is_common_word(key)))
+            key = NUMBER_PART_KEY;
+        add_part(guessing->parts, kind, key, piece->values, take_constant(guessing));
         g_string_append_len(guessing->constant, keyed.suffix,
                             (gssize)strlen(keyed.suffix) - g_str_has_suffix(keyed.suffix, "s"));
         if (g_str_has_suffix(keyed.suffix, "s"))

@@ -43,5 +43,8 @@ const char *path_parts_template(const PathParts *parts, const GPtrArray *names);
 /* The key of a part in which file names differ, where nothing names it. */
 #define FILE_PART_KEY "label"
 
+/* That of a number. */
+#define NUMBER_PART_KEY "number"
+
 /* Any other ending of a file's name may be a dimension. */
 #define DATA_EXTENSIONS "csv|tsv|json|jsonl|ndjson|txt|log|out|err|dat|md|xml|xlsx|yaml|time|stdout"

@@ -9,6 +9,13 @@ double times_better(double value, double base, Better better) {
         .ratio;
 }
 
+Finding finding_between(const char *kind, const Factor *factor, unsigned best, unsigned against) {
+    return (Finding){.kind = kind,
+                     .dimension = factor_key(factor),
+                     .best = intern(typed_text(factor->column, best)),
+                     .against = intern(typed_text(factor->column, against))};
+}
+
 void finding_set_ratios(Finding *finding, const GArray *ratios) {
     Summary summary = stats_summarise(doubles(ratios), ratios->len);
     finding->ratio = stats_geometric_mean(doubles(ratios), ratios->len);

@@ -7,6 +7,9 @@
 /* How many times better `value` is than `base`; missing unless both are positive. */
 double times_better(double value, double base, Better better);
 
+/* A finding that sets the factor's value in one row against that in another. */
+Finding finding_between(const char *kind, const Factor *factor, unsigned best, unsigned against);
+
 /* Sets the finding's ratio, low, high and cases from a GArray of double. */
 void finding_set_ratios(Finding *finding, const GArray *ratios);
 

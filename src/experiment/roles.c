@@ -7,9 +7,9 @@
 /* Files such as test1, test2 and test3, whose values were too unlike to be taken for repeats. */
 static bool only_numbers_files(const Factor *factor) {
     const char *key = factor_key(factor);
-    return factor->part && text_equal(key_for_path(key, true), "number") &&
-           (text_equal(key, "number") || key_names_work(key)) &&
-           factor_counts_from_start(factor, 2);
+    bool is_vague =
+        text_equal(key, NUMBER_PART_KEY) || (key_names_work(key) && !key_is_common_word(key));
+    return factor->part && is_vague && factor_counts_from_start(factor, 2);
 }
 
 /* The size of an input need not be round, but a time that was set is, and two odd numbers are no

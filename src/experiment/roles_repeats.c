@@ -47,8 +47,8 @@ static bool values_agree(const Experiment *experiment, const Factor *factor, dou
     g_autoptr(GArray) spreads = array_new(double);
     unsigned trends = 0;
     for (unsigned group = 0; group < results->count; group++) {
-        const unsigned *rows = grouped.rows + grouped.starts[group];
-        size_t count = grouped.starts[group + 1] - grouped.starts[group];
+        const unsigned *rows = grouped_rows_in(grouped, group);
+        size_t count = grouped_size(grouped, group);
         if (experiment->by_metric->of_row[rows[0]] != experiment->by_metric->of_row[lead->rows[0]])
             continue;
         g_autoptr(GArray) values = array_new(double);
@@ -134,8 +134,7 @@ static bool date_commits(const Experiment *experiment, Factor *factor) {
     for (size_t row = 0; row < experiment->length; row++)
         if (!has_value(experiment_row(experiment, row)->date))
             return false;
-    g_autoptr(RowGroups) commits = row_groups_new(experiment->length);
-    row_groups_split(commits, factor->column);
+    g_autoptr(RowGroups) commits = row_groups_of(factor->column);
     g_autofree unsigned *firsts = row_groups_firsts(commits);
     for (size_t row = 0; row < experiment->length; row++)
         typed_set_number(factor->column, row,

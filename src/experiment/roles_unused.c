@@ -35,8 +35,7 @@ static bool is_note_of_some_files(const Factor *factor) {
  * number that varies within a text's files does not count: two machines that ran different counts
  * of ranks are still two machines. Nor does a stamp, which each file may have to itself. */
 static bool is_implied(const Experiment *experiment, const Factor *part, bool own_only) {
-    g_autoptr(RowGroups) own = row_groups_new(experiment->length);
-    row_groups_split(own, part->column);
+    g_autoptr(RowGroups) own = row_groups_of(part->column);
     g_autoptr(RowGroups) groups = row_groups_copy(experiment->by_metric);
     bool is_text = !part->is_numeric && (!part->part || part->part->kind == PATH_TEXT);
     FACTOR_FOREACH (factor, experiment->factors) {
@@ -79,9 +78,7 @@ static bool is_outcome(const Experiment *experiment, const Factor *own) {
         is_before &= factor != own;
         if (factor->role == FACTOR_UNUSED || (!is_before && factor->origin == ORIGIN_COLUMN))
             continue;
-        g_autoptr(RowGroups) alone = row_groups_new(experiment->length);
-        row_groups_split(alone, factor->column);
-        if (factor_follows(own, alone))
+        if (typed_follows(own->column, factor->column))
             return false;
         row_groups_split(together, factor->column);
     }
@@ -89,9 +86,9 @@ static bool is_outcome(const Experiment *experiment, const Factor *own) {
 }
 
 void roles_find_unused(const Experiment *experiment) {
-    g_autoptr(RowGroups) all = row_groups_new(experiment->length);
+
     FACTOR_FOREACH (factor, experiment->factors)
-        if (factor_follows(factor, all))
+        if (typed_follows(factor->column, NULL))
             decide(factor, FACTOR_UNUSED, "constant", "it has one value");
     if (experiment->paths->is_given)
         return;

@@ -299,12 +299,9 @@ static bool has_rivals(const Experiment *experiment, const Factor *factor) {
 }
 
 static bool mirrors_variant(const Experiment *experiment, const Factor *factor) {
-    FACTOR_FOREACH (variant, experiment->variants) {
-        g_autoptr(RowGroups) groups = row_groups_new(experiment->length);
-        row_groups_split(groups, variant->column);
-        if (factor_follows(factor, groups))
+    FACTOR_FOREACH (variant, experiment->variants)
+        if (typed_follows(factor->column, variant->column))
             return true;
-    }
     return false;
 }
 

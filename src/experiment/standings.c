@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "experiment/ratios.h"
+#include "experiment/words.h"
+#include "stats/summary.h"
 
 #include <string.h>
 
@@ -168,6 +170,19 @@ GArray *duels_ratios(const GArray *duels) {
     return ratios;
 }
 
+double standings_lead(const Standings *standings, unsigned first, unsigned second) {
+    g_autoptr(GArray) duels = standings_duels(standings, first, second);
+    g_autoptr(GArray) ratios = duels_ratios(duels);
+    return stats_geometric_mean(doubles(ratios), ratios->len);
+}
+
+GPtrArray *duels_factors(const Standings *standings, const GArray *duels) {
+    g_autoptr(GArray) rows = array_new(unsigned);
+    ARRAY_FOREACH (const Duel, duel, duels)
+        array_push(rows, &duel->first->case_row);
+    return factors_that_differ(standings->contest->case_factors, indexes(rows), rows->len);
+}
+
 static const char *name_of(const Standings *standings, unsigned variant) {
     const Factor *factor = standings->contest->factor;
     const char *name = standings_name(standings, variant);
@@ -178,9 +193,8 @@ static const char *name_of(const Standings *standings, unsigned variant) {
     return name;
 }
 
-void standings_name_pair(const Standings *standings, unsigned second, const char *names[2]) {
-    names[0] = name_of(standings, standings->best);
-    names[1] = name_of(standings, second);
+RivalNames standings_names(const Standings *standings, unsigned rival) {
+    const char *names[] = {name_of(standings, standings->best), name_of(standings, rival)};
     size_t shared = 0;
     bool is_method = text_equal(factor_key(standings->contest->factor), BY_NAME);
     for (size_t at = 0; names[0][at] && names[0][at] == names[1][at] && names[0][at] != ' '; at++) {
@@ -192,6 +206,6 @@ void standings_name_pair(const Standings *standings, unsigned second, const char
     names[0] = intern(names[0] + shared);
     names[1] = intern(names[1] + shared);
     g_autofree long *places = texts_distinct_at(names, 2);
-    for (int i = 0; i < 2; i++)
-        names[i] = text_shorten_keeping(names[i], LONGEST_NAME, places[i]);
+    return (RivalNames){text_shorten_keeping(names[0], LONGEST_NAME, places[0]),
+                        text_shorten_keeping(names[1], LONGEST_NAME, places[1])};
 }

@@ -33,9 +33,20 @@ GArray *standings_duels(const Standings *standings, unsigned first, unsigned sec
 /* The ratios of those, as a GArray of double. */
 GArray *duels_ratios(const GArray *duels);
 
-/* The best variant and `second`, for a sentence. Two commands lose the folder that they share, and
- * two methods their class. Shortening never makes the two alike. */
-void standings_name_pair(const Standings *standings, unsigned second, const char *names[2]);
+/* The geometric mean of the first's ratios over the second; missing if they share no case. */
+double standings_lead(const Standings *standings, unsigned first, unsigned second);
+
+/* The factors in which the duels' cases differ. */
+GPtrArray *duels_factors(const Standings *standings, const GArray *duels);
+
+/* The best variant and another, for a sentence. */
+typedef struct {
+    const char *best, *rival;
+} RivalNames;
+
+/* Two commands lose the folder that they share, and two methods their class. Shortening never makes
+ * the two alike. */
+RivalNames standings_names(const Standings *standings, unsigned rival);
 
 static inline const char *standings_name(const Standings *standings, unsigned variant) {
     return standings->contest->names->pdata[variant];

@@ -58,51 +58,39 @@ static const char *law_of(const Curves *curves) {
     return intern_printf("as %s to the power %s", curves->along->noun, format_fixed(middle, 1));
 }
 
-/* How the value changes from the start of the longest curve to its end, over those that have both.
- * Its text names the case, if there is only one. */
-static Finding change_over_range(const Curves *curves, unsigned rows[2]) {
-    const Curve *longest = &g_array_index(curves->items, Curve, 0);
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        longest = curve->points->len > longest->points->len ? curve : longest;
-    const CurvePoint *first = curve_first(longest), *last = curve_last(longest);
-    rows[0] = first->row;
-    rows[1] = last->row;
-    g_autoptr(GArray) ratios = array_new(double);
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        if (curve_at(curve, first->x) && curve_at(curve, last->x))
-            array_push(ratios, &(double){curve_at(curve, last->x)->value /
-                                         curve_at(curve, first->x)->value});
-    Finding change = {0};
-    finding_set_ratios(&change, ratios);
-    change.text = ratios->len == 1 ? curve_case(curves, longest) : "";
+/* How the values change from the start of the longest curve to its end. */
+typedef struct {
+    const Curve *longest;
+    const CurvePoint *first, *last;
+    Finding ratios; /* of the curves that have both */
+} SweptChange;
+
+static SweptChange change_over_range(const Curves *curves) {
+    const Curve *longest = curves_longest(curves);
+    SweptChange change = {longest, curve_first(longest), curve_last(longest)};
+    g_autoptr(GArray) ratios = curves_changes(curves, change.first->x, change.last->x);
+    finding_set_ratios(&change.ratios, ratios);
     return change;
 }
 
 /* A sentence if the values between the two ends leave their range by over a tenth; else "". */
-static const char *detour_sentence(const Curves *curves, const unsigned rows[2], double change) {
+static const char *detour_sentence(const Curves *curves, const SweptChange *change) {
     enum { MOST_POINTS = 200 };
-    const TypedColumn *along = curves->along->column;
-    double from = typed_number(along, rows[0]), to = typed_number(along, rows[1]), widest = 1.1;
+    double whole = change->ratios.ratio, widest = 1.1;
     const char *sentence = "";
-    const Curve *own = NULL;
-    ARRAY_FOREACH (const Curve, curve, curves->items)
-        own = curve_first(curve)->row == rows[0] ? curve : own;
-    for (unsigned i = 0; own && i < MIN(own->points->len, MOST_POINTS); i++) {
-        const CurvePoint *point = &g_array_index(own->points, CurvePoint, i);
+    for (unsigned i = 0; i < MIN(change->longest->points->len, MOST_POINTS); i++) {
+        const CurvePoint *point = change->first + i;
         g_autoptr(GArray) ratios = array_new(double);
         ARRAY_FOREACH (const Curve, curve, curves->items)
-            if (curve_at(curve, from) && curve_at(curve, to))
-                array_push(ratios,
-                           &(double){curve_at(curve, point->x) ? curve_at(curve, point->x)->value /
-                                                                     curve_at(curve, from)->value
-                                                               : NAN});
+            if (has_value(curve_change(curve, change->first->x, change->last->x)))
+                array_push(ratios, &(double){curve_change(curve, change->first->x, point->x)});
         double there = stats_geometric_mean(doubles(ratios), ratios->len);
-        double beyond = fmax(there / fmax(1, change), fmin(1, change) / there);
+        double beyond = fmax(there / fmax(1, whole), fmin(1, whole) / there);
         if (beyond > widest) {
             widest = beyond;
             sentence = intern_printf(" In between, at %s, it is %s that at %s.",
                                      factor_value(curves->along, point->row), ratio_text(there),
-                                     factor_value(curves->along, rows[0]));
+                                     factor_value(curves->along, change->first->row));
         }
     }
     return sentence;
@@ -117,25 +105,22 @@ static const char *change_of_curve(const Curves *curves, const Curve *curve, dou
 }
 
 /* Where the cases differ tenfold, or go both ways, their mean describes none of them. */
-static bool word_unlike_changes(Finding *finding, const Curves *curves, const unsigned rows[2],
-                                const Finding *change) {
+static bool word_unlike_changes(Finding *finding, const Curves *curves, const SweptChange *swept) {
+    const Finding *change = &swept->ratios;
     bool go_both_ways = change->low < 1 / NOTABLE_CHANGE && change->high > NOTABLE_CHANGE;
     if (!go_both_ways && change->high < 10 * change->low)
         return false;
-    double from = typed_number(curves->along->column, rows[0]);
-    double to = typed_number(curves->along->column, rows[1]);
     const char *least = NULL, *most = NULL;
     ARRAY_FOREACH (const Curve, curve, curves->items) {
-        if (!curve_at(curve, from) || !curve_at(curve, to))
-            continue;
-        double own = curve_at(curve, to)->value / curve_at(curve, from)->value;
+        double own = curve_change(curve, swept->first->x, swept->last->x);
         least = own == change->low ? change_of_curve(curves, curve, own) : least;
         most = own == change->high ? change_of_curve(curves, curve, own) : most;
     }
     bool falls = change->ratio < 1;
-    finding->emphasis = intern_printf(
-        "From %s to %s, %s %s", factor_setting(curves->along, rows[0]),
-        factor_value(curves->along, rows[1]), metric_noun(curves->metric), falls ? least : most);
+    finding->emphasis =
+        intern_printf("From %s to %s, %s %s", factor_setting(curves->along, swept->first->row),
+                      factor_value(curves->along, swept->last->row), metric_noun(curves->metric),
+                      falls ? least : most);
     finding->text =
         intern_printf("%s, %s %s.", finding->emphasis,
                       change->low < 1 && change->high > 1 ? "but" : "and", falls ? most : least);
@@ -145,42 +130,41 @@ static bool word_unlike_changes(Finding *finding, const Curves *curves, const un
     return true;
 }
 
-static void word_growth(Finding *finding, const Curves *curves) {
-    unsigned rows[2];
-    Finding change = change_over_range(curves, rows);
-    const char *from = factor_setting(curves->along, rows[0]);
-    const char *to = intern_printf("%s%s", factor_value(curves->along, rows[1]), change.text),
-               *law = law_of(curves);
-    bool falls = change.ratio < 1;
-    const char *size = ratio_text(falls ? 1 / change.ratio : change.ratio);
-    bool ends_best = falls == (curves->metric->better == BETTER_LOWER);
-    finding->best = intern(typed_text(curves->along->column, rows[ends_best]));
-    finding->against = intern(typed_text(curves->along->column, rows[!ends_best]));
-    finding->ratio = falls ? 1 / change.ratio : change.ratio;
-    finding->low = falls ? 1 / change.high : change.low;
-    finding->high = falls ? 1 / change.low : change.high;
-    finding->cases = change.cases;
+static Finding growth_finding(const Curves *curves) {
+    SweptChange change = change_over_range(curves);
+    const Finding *ratios = &change.ratios;
+    unsigned first = change.first->row, last = change.last->row;
+    bool falls = ratios->ratio < 1, ends_best = falls == (curves->metric->better == BETTER_LOWER);
+    Finding finding = finding_between(FINDING_SWEEP, curves->along, ends_best ? last : first,
+                                      ends_best ? first : last);
+    finding.ratio = falls ? 1 / ratios->ratio : ratios->ratio;
+    finding.low = falls ? 1 / ratios->high : ratios->low;
+    finding.high = falls ? 1 / ratios->low : ratios->high;
+    finding.cases = ratios->cases;
+    const char *subject = metric_as_subject(curves->metric), *law = law_of(curves);
+    const char *from = factor_setting(curves->along, first);
+    const char *to = intern_printf("%s%s", factor_value(curves->along, last),
+                                   ratios->cases == 1 ? curve_case(curves, change.longest) : "");
     if (law) {
-        finding->emphasis = intern_printf("%s grows %s", metric_as_subject(curves->metric), law);
-        finding->text = intern_printf("%s: by %s from %s to %s%s.", finding->emphasis, size, from,
-                                      to, finding_range(&change, false));
-        return;
+        finding.emphasis = intern_printf("%s grows %s", subject, law);
+        finding.text =
+            intern_printf("%s: by %s from %s to %s%s.", finding.emphasis, ratio_text(finding.ratio),
+                          from, to, finding_range(ratios, false));
+        return finding;
     }
-    if (word_unlike_changes(finding, curves, rows, &change))
-        return;
-    if (finding->ratio < NEGLIGIBLE_RATIO) {
-        finding->emphasis = intern_printf("%s is about the same at %s and at %s",
-                                          metric_as_subject(curves->metric), from, to);
-        finding->text = intern_printf(
-            "%s%s%s.%s", finding->emphasis, change.cases > 1 ? " on average" : "",
-            finding_range(&change, false), detour_sentence(curves, rows, change.ratio));
-        return;
-    }
-    finding->emphasis =
-        intern_printf("%s %s by %s from %s to %s", metric_as_subject(curves->metric),
-                      falls ? "falls" : "grows", size, from, to);
-    finding->text = intern_printf("%s%s.%s", finding->emphasis, finding_range(&change, falls),
-                                  detour_sentence(curves, rows, change.ratio));
+    if (word_unlike_changes(&finding, curves, &change))
+        return finding;
+    bool is_flat = finding.ratio < NEGLIGIBLE_RATIO;
+    if (is_flat)
+        finding.emphasis = intern_printf("%s is about the same at %s and at %s", subject, from, to);
+    else
+        finding.emphasis =
+            intern_printf("%s %s by %s from %s to %s", subject, falls ? "falls" : "grows",
+                          ratio_text(finding.ratio), from, to);
+    finding.text = intern_printf(
+        "%s%s%s.%s", finding.emphasis, is_flat && ratios->cases > 1 ? " on average" : "",
+        finding_range(ratios, falls && !is_flat), detour_sentence(curves, &change));
+    return finding;
 }
 
 /* One that is on no curve, as an unlimited rate is; or NULL. */
@@ -200,19 +184,16 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
     const char *value = "";
     if (peak->curves->len == 1)
         value = intern_printf(
-            ", with %s",
-            format_quantity(curve_at(peak_curve(peak, curves), peak->x)->value, metric->unit));
-    finding->emphasis = intern_printf("%s is %s at %s", metric_as_subject(curves->metric),
-                                      metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
+            ", with %s", format_quantity(curve_at(peak->longest, peak->x)->value, metric->unit));
     const char *word = setting_without_number(curves);
-    if (word)
-        finding->emphasis =
-            intern_printf("Leaving out %s, %s is %s at %s", word, metric_noun(metric),
-                          metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
+    const char *subject = word ? intern_printf("Leaving out %s, %s", word, metric_noun(metric))
+                               : metric_as_subject(metric);
+    finding->emphasis = intern_printf("%s is %s at %s", subject,
+                                      metric->better == BETTER_HIGHER ? "highest" : "lowest", at);
     finding->text =
-        intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak, curves),
-                      value, ratio_text(finding->ratio),
-                      factor_value(curves->along, peak->base_row), finding_range(finding, false));
+        intern_printf("%s%s%s: %s better than at %s%s.", finding->emphasis, peak_case(peak), value,
+                      ratio_text(finding->ratio), factor_value(curves->along, peak->base_row),
+                      finding_range(finding, false));
     if (!peak->is_shared)
         finding->text =
             intern_printf("%s That is the greatest gain of %u cases, whose best settings differ.",
@@ -223,25 +204,31 @@ static void word_peak(Finding *finding, const Peak *peak, const Curves *curves) 
 }
 
 static Finding sweep_finding(const Peak *peak, const Curves *curves) {
-    Finding finding = peak_finding(peak, curves, FINDING_SWEEP);
+    Finding finding = peak_finding(peak, FINDING_SWEEP);
     bool is_mostly_growth =
         curves->metric->better == BETTER_LOWER && (finding.ratio < 1.5 || !peak->is_shared);
     if (finding.ratio < NEGLIGIBLE_RATIO || is_mostly_growth)
-        word_growth(&finding, curves);
+        finding = growth_finding(curves);
     else
         word_peak(&finding, peak, curves);
-    const Factor *follower = peak_curve(peak, curves)->follower;
+    const Factor *follower = peak->longest->follower;
     if (follower)
         finding.text =
             intern_printf("%s The value of %s changes with it.", finding.text, follower->noun);
     return finding;
 }
 
+static const char *add_sweep_chart(const FindingSink *sink, const Peak *peak) {
+    return chart_add_curves(
+        sink, peak->of,
+        (CurveChart){.kind = FINDING_SWEEP, .featured = peak->is_shared ? NULL : peak->longest});
+}
+
 bool finding_of_sizes(const FindingSink *sink, const ExperimentMetric *metric) {
     g_autoptr(Curves) curves = curves_of_role(sink->experiment, FACTOR_SIZE, metric);
     if (!curves || 4 * curves_count_points(curves, 0) < metric->count)
         return false;
-    g_auto(Peak) peak = peak_of(curves, NULL);
+    g_auto(Peak) peak = peak_of(curves);
     Finding finding = sweep_finding(&peak, curves);
     size_t covered = curves_count_points(curves, 0);
     if (2 * covered < metric->count && finding.cases > 1 &&
@@ -251,10 +238,7 @@ bool finding_of_sizes(const FindingSink *sink, const ExperimentMetric *metric) {
                           format_integer((double)covered), format_integer((double)metric->count));
     bool is_asked = text_equal(factor_key(curves->along), sink->experiment->hints.sweep);
     finding.weight = is_asked ? WEIGHT_LOAD : WEIGHT_SIZES;
-    finding.chart = chart_add_curves(
-        sink, curves,
-        (CurveChart){.kind = FINDING_SWEEP,
-                     .featured = peak.is_shared ? NULL : peak_curve(&peak, curves)});
+    finding.chart = add_sweep_chart(sink, &peak);
     finding_add(sink, metric, finding);
     return true;
 }
@@ -284,9 +268,9 @@ static const Curve *same_case(const Curves *curves, const Curve *like) {
 }
 
 static const char *saturation_sentence(const Peak *peak, const Curves *curves) {
-    const Curve *curve = peak_curve(peak, curves);
+    const Curve *curve = peak->longest;
     ARRAY_FOREACH (const CurvePoint, point, curve->points) {
-        double share = peak_ratio_between(peak, curves, peak->x, point->x);
+        double share = peak_ratio_between(peak, peak->x, point->x);
         if (point != curve_first(curve) && point->x < peak->x && share >= SATURATION && share <= 1)
             return intern_printf(" It saturates at %s, with %s%% of that.",
                                  factor_setting(curves->along, point->row),
@@ -301,12 +285,10 @@ static const char *cost_sentence(const Experiment *experiment, const Peak *peak,
     GString *text = g_string_new(NULL);
     g_autoptr(GArray) ratios = array_new(double);
     double from = typed_number(rates->along->column, peak->base_row);
-    ARRAY_FOREACH (const unsigned, index, peak->curves) {
-        const Curve *curve =
-            latencies ? same_case(latencies, &g_array_index(rates->items, Curve, *index)) : NULL;
-        if (curve && curve_at(curve, from) && curve_at(curve, peak->x))
-            array_push(ratios,
-                       &(double){curve_at(curve, peak->x)->value / curve_at(curve, from)->value});
+    POINTERS_FOREACH (const Curve, rate, peak->curves) {
+        const Curve *curve = latencies ? same_case(latencies, rate) : NULL;
+        if (curve && has_value(curve_change(curve, from, peak->x)))
+            array_push(ratios, &(double){curve_change(curve, from, peak->x)});
     }
     double growth = stats_geometric_mean(doubles(ratios), ratios->len);
     if (latencies && growth > NEGLIGIBLE_RATIO)
@@ -317,9 +299,9 @@ static const char *cost_sentence(const Experiment *experiment, const Peak *peak,
                                  ? curves_along(experiment, rates->along, goodput)
                                  : NULL;
     if (good && good->items->len) {
-        g_auto(Peak) best = peak_of(good, NULL);
+        g_auto(Peak) best = peak_of(good);
         g_string_append_printf(text, " Goodput is highest at %s%s.",
-                               factor_setting(good->along, best.row), peak_case(&best, good));
+                               factor_setting(good->along, best.row), peak_case(&best));
     }
     return intern_take_string(text);
 }
@@ -367,7 +349,7 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
     g_autoptr(Curves) curves = curves_of_role(experiment, FACTOR_LOAD, metric);
     if (!curves)
         return false;
-    g_auto(Peak) peak = peak_of(curves, NULL);
+    g_auto(Peak) peak = peak_of(curves);
     Finding finding = sweep_finding(&peak, curves);
     bool only_falls = metric->better == BETTER_HIGHER && peak.row == peak.base_row;
     finding.weight = finding.ratio < NEGLIGIBLE_RATIO || only_falls ? WEIGHT_SIZES : WEIGHT_LOAD;
@@ -384,10 +366,7 @@ bool finding_of_load(const FindingSink *sink, const ExperimentMetric *metric) {
             finding.chart = add_latency_chart(sink, curves, latencies);
     }
     if (!finding.chart)
-        finding.chart = chart_add_curves(
-            sink, curves,
-            (CurveChart){.kind = FINDING_SWEEP,
-                         .featured = peak.is_shared ? NULL : peak_curve(&peak, curves)});
+        finding.chart = add_sweep_chart(sink, &peak);
     finding_add(sink, metric, finding);
     return true;
 }

@@ -53,11 +53,9 @@ bool finding_of_trend(const FindingSink *sink, const ExperimentMetric *metric) {
     bool has_improved = change.ratio >= 1;
     for (unsigned i = 0; !has_improved && i < ratios->len; i++)
         doubles(ratios)[i] = 1 / doubles(ratios)[i];
-    Finding finding = {.kind = FINDING_TREND,
-                       .dimension = factor_key(dates),
-                       .best = intern(typed_text(dates->column, rows[has_improved])),
-                       .against = intern(typed_text(dates->column, rows[!has_improved])),
-                       .weight = WEIGHT_TREND};
+    Finding finding =
+        finding_between(FINDING_TREND, dates, rows[has_improved], rows[!has_improved]);
+    finding.weight = WEIGHT_TREND;
     finding_set_ratios(&finding, ratios);
     const char *span = intern_printf("from %s to %s", date_words(dates, rows[0], rows[1]),
                                      date_words(dates, rows[1], rows[0]));

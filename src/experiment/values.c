@@ -87,26 +87,23 @@ bool finding_of_values(const FindingSink *sink, const ExperimentMetric *metric) 
     g_autofree long *places = texts_distinct_at(labels, 2);
     for (int i = 0; i < 2; i++)
         labels[i] = text_shorten_keeping(labels[i], LABEL_LENGTH, places[i]);
-    if (factors->len > MOST_LABEL_PARTS) {
-        int least = metric->better == BETTER_HIGHER;
-        finding.emphasis =
-            intern_printf("%s runs from %s to %s", subject, values[least], values[!least]);
-        finding.text =
-            intern_printf("%s over %s results.", finding.emphasis, format_integer(rows->len));
-    } else if (rows->len == 1) {
+    int least = metric->better == BETTER_HIGHER;
+    if (rows->len == 1) {
         finding.emphasis = intern_printf("%s is %s", subject, values[0]);
         bool has_name = !text_equal(labels[0], MISSING_TEXT);
         finding.text = intern_printf("%s%s%s.", finding.emphasis, has_name ? " for " : "",
                                      has_name ? labels[0] : "");
     } else {
-        int least = metric->better == BETTER_HIGHER;
-        finding.emphasis = intern_printf("%s runs from %s (%s) to %s (%s)", subject, values[least],
-                                         labels[least], values[!least], labels[!least]);
+        bool has_labels = factors->len <= MOST_LABEL_PARTS;
+        for (int i = 0; i < 2 && has_labels; i++)
+            values[i] = intern_printf("%s (%s)", values[i], labels[i]);
+        finding.emphasis =
+            intern_printf("%s runs from %s to %s", subject, values[least], values[!least]);
         finding.text =
             intern_printf("%s over %s results.", finding.emphasis, format_integer(rows->len));
         /* The chart of a single file is its section's first. */
-        if (experiment->paths->paths->len > 1 || !sink->is_alone ||
-            !experiment_row(experiment, ends[0])->is_main)
+        if (has_labels && (experiment->paths->paths->len > 1 || !sink->is_alone ||
+                           !experiment_row(experiment, ends[0])->is_main))
             finding.chart = add_chart(sink, metric, rows);
     }
     finding_add(sink, metric, finding);

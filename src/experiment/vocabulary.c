@@ -1,6 +1,7 @@
 #include "experiment/vocabulary.h"
 
 #include "base/aliases.h"
+#include "base/intern.h"
 #include "base/text.h"
 #include "experiment/pieces.h"
 #include "table/header.h"
@@ -15,13 +16,10 @@
 
 /* The word that a key ends with says most: "kernel_provider" is a provider. */
 static const char *last_word(const char *key) {
-    const char *words = words_of(key), *space = strrchr(words, ' ');
-    if (space && text_is_one_of(space + 1, "name|id|type|kind|2|3|4")) {
-        g_autofree char *rest = g_strndup(words, space - words);
-        words = words_of(rest);
-        space = strrchr(words, ' ');
-    }
-    return space ? space + 1 : words;
+    const char *words = words_of(key), *last = header_last_word(words);
+    if (last == words || !text_is_one_of(last, "name|id|type|kind|2|3|4"))
+        return last;
+    return header_last_word(intern_n(words, last - 1 - words));
 }
 
 static bool has_word(const char *text, const char *choices) {
@@ -110,10 +108,9 @@ bool key_names_load(const char *key) {
            text_is_one_of(words_of(key), "rate|request rate|load|arrival rate");
 }
 
-const char *key_for_path(const char *key, bool is_anonymous) {
-    bool is_known = key_resource(key) || key_names_load(key) || key_names_repeat(key) ||
-                    text_is_one_of_any_case(key, "n|k|size|scale|level");
-    return key && (is_known || !is_anonymous) ? key : "number";
+bool key_is_common_word(const char *key) {
+    return key_resource(key) || key_names_load(key) || key_names_repeat(key) ||
+           text_is_one_of_any_case(key, "n|k|size|scale|level");
 }
 
 bool value_names_reference(const char *value) {

@@ -29,8 +29,8 @@ const char *key_resource(const char *key);
 /* Clients, concurrency, a request rate. */
 bool key_names_load(const char *key);
 
-/* The key for a number in a path. In an anonymous report, only a known word is kept. */
-const char *key_for_path(const char *key, bool is_anonymous);
+/* A count of resources, a load, a repeat or a size: a word that gives nothing away. */
+bool key_is_common_word(const char *key);
 
 /* Named like a baseline: "base", "naive", "old.txt". */
 bool value_names_reference(const char *value);

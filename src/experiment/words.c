@@ -105,15 +105,11 @@ const ExperimentMetric *experiment_rate(const Experiment *experiment) {
 }
 
 bool metric_is_of_whole(const char *metric) {
-    g_auto(GStrv) words = g_strsplit(words_of(metric), " ", -1);
-    for (char **word = words; *word; word++)
-        if (!text_is_one_of(
-                *word,
-                "time|times|total|wall|clock|elapsed|runtime|run|exec|execution|duration|real|"
-                "t|running|tput|thrpt|taken|mean|avg|average|median|latency|throughput|bandwidth|"
-                "speed|op|per|s|sec"))
-            return false;
-    return true;
+    return header_has_only_words(
+        words_of(metric),
+        "time|times|total|wall|clock|elapsed|runtime|run|exec|execution|duration|real|"
+        "t|running|tput|thrpt|taken|mean|avg|average|median|latency|throughput|bandwidth|"
+        "speed|op|per|s|sec");
 }
 
 static const char *noun_of(const Factor *factor) {
@@ -201,10 +197,8 @@ GPtrArray *factors_that_differ(const GPtrArray *factors, const unsigned *rows, s
         FACTOR_FOREACH (factor, factors) {
             if (reading_order(factor) != turn)
                 continue;
-            g_autoptr(TypedColumn) own = typed_column_select(factor->column, rows, count);
-            if (row_groups_vary(groups, own))
+            if (factor_split_among(factor, rows, groups))
                 g_ptr_array_add(differing, factor);
-            row_groups_split(groups, own);
         }
     }
     return differing;

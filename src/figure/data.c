@@ -63,8 +63,8 @@ bool data_is_of_results(const FigureData *data) {
 /* Where rows give their own units, the column "better" may give their direction. */
 static Better direction_in_rows(const TypedTable *table) {
     const TypedColumn *better = typed_table_find(table, "better");
-    g_autoptr(RowGroups) all = row_groups_new(table->length);
-    return better && table->length && !row_groups_vary(all, better)
+
+    return better && table->length && typed_follows(better, NULL)
                ? better_parse(typed_written(better, 0))
                : BETTER_NEITHER;
 }
@@ -316,8 +316,8 @@ static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, un
     if (used->about.type != COLUMN_TEXT)
         pooled->about.type = COLUMN_SAMPLES;
     for (unsigned group = 0; group < count; group++) {
-        const unsigned *rows = grouped.rows + grouped.starts[group];
-        size_t length = grouped.starts[group + 1] - grouped.starts[group];
+        const unsigned *rows = grouped_rows_in(grouped, group);
+        size_t length = grouped_size(grouped, group);
         if (needs_every_run && typed_failure(used->cells, rows, length) &&
             used->about.type != COLUMN_TEXT)
             continue;

@@ -62,8 +62,7 @@ static const char *list_values(const TypedColumn *column) {
 }
 
 static void match_rows(Filtering *filtering, const TypedColumn *column, bool is_spared) {
-    g_autoptr(RowGroups) groups = row_groups_new(column->length);
-    row_groups_split(groups, column);
+    g_autoptr(RowGroups) groups = row_groups_of(column);
     g_autofree bool *is_listed = g_new0(bool, groups->count + 1);
     g_autofree unsigned *rows = filter_find_rows(column, column->order);
     const char *hint = NULL;

@@ -156,8 +156,7 @@ static const Header *header_of(JsonRecords *records, const char *key) {
 }
 
 static bool ends_in(JsonRecords *records, const char *key, const char *choices) {
-    const char *words = header_of(records, key)->words, *space = strrchr(words, ' ');
-    return text_is_one_of(space ? space + 1 : words, choices);
+    return text_is_one_of(header_last_word(header_of(records, key)->words), choices);
 }
 
 static bool names_result(JsonRecords *records, const char *key) {

@@ -285,7 +285,7 @@ static void collect_stored_path_parts(Masks *masks, Dataset *results) {
             if (!text_is_among(pair->key, keys))
                 continue;
             mask_path_part(masks, pair->value);
-            if (key_for_path(pair->key, true) != pair->key &&
+            if (!key_is_common_word(pair->key) && !text_equal(pair->key, NUMBER_PART_KEY) &&
                 !text_is_one_of(text_without_digits(pair->key),
                                 "folder|date|commit|" FILE_PART_KEY))
                 mask_path_part(masks, pair->key);

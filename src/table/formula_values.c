@@ -297,8 +297,8 @@ static void compute_summaries(Evaluation *evaluation) {
         size_t count = scope->groups ? scope->table->length : 1;
         type->column = typed_column_new((Column){.type = type->type}, count);
         for (unsigned group = 0; group < count; group++) /* the only group may have no rows */
-            summarise_group(evaluation, term, group, grouped.rows + grouped.starts[group],
-                            grouped.starts[group + 1] - grouped.starts[group]);
+            summarise_group(evaluation, term, group, grouped_rows_in(grouped, group),
+                            grouped_size(grouped, group));
     }
 }
 

@@ -37,6 +37,18 @@ void row_groups_free(RowGroups *groups) {
     g_free(groups);
 }
 
+RowGroups *row_groups_of(const TypedColumn *column) {
+    RowGroups *groups = row_groups_new(column->length);
+    row_groups_split(groups, column);
+    return groups;
+}
+
+RowGroups *row_groups_finer(const RowGroups *groups, const TypedColumn *column) {
+    RowGroups *finer = row_groups_copy(groups);
+    row_groups_split(finer, column);
+    return finer;
+}
+
 RowGroups *row_groups_by(const GPtrArray *columns, size_t rows) {
     RowGroups *groups = row_groups_new(rows);
     for (unsigned i = 0; i < columns->len; i++)
@@ -122,6 +134,11 @@ bool row_groups_vary(const RowGroups *groups, const TypedColumn *column) {
     return false;
 }
 
+bool typed_follows(const TypedColumn *column, const TypedColumn *leader) {
+    g_autoptr(RowGroups) groups = leader ? row_groups_of(leader) : row_groups_new(column->length);
+    return !row_groups_vary(groups, column);
+}
+
 unsigned *row_groups_firsts(const RowGroups *groups) {
     unsigned *firsts = g_new0(unsigned, groups->count + 1), seen = 0;
     for (size_t row = 0; seen < groups->count; row++)
@@ -149,8 +166,7 @@ void grouped_rows_clear(GroupedRows *grouped) {
 }
 
 GArray *typed_distinct_rows(const TypedColumn *column) {
-    g_autoptr(RowGroups) groups = row_groups_new(column->length);
-    row_groups_split(groups, column);
+    g_autoptr(RowGroups) groups = row_groups_of(column);
     g_autofree unsigned *firsts = row_groups_firsts(groups);
     GArray *rows = array_new(unsigned);
     for (unsigned group = 0; group < groups->count; group++)

@@ -17,14 +17,21 @@ RowGroups *row_groups_copy(const RowGroups *groups);
 void row_groups_free(RowGroups *groups);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowGroups, row_groups_free)
 
-/* By each TypedColumn of the array. */
+/* By one column, and by each TypedColumn of an array. */
+RowGroups *row_groups_of(const TypedColumn *column);
 RowGroups *row_groups_by(const GPtrArray *columns, size_t rows);
 
 /* Splits the groups further by a column, which may be NULL. */
 void row_groups_split(RowGroups *groups, const TypedColumn *column);
 
+/* A copy that is split so. */
+RowGroups *row_groups_finer(const RowGroups *groups, const TypedColumn *column);
+
 /* Whether the column varies within some group. */
 bool row_groups_vary(const RowGroups *groups, const TypedColumn *column);
+
+/* Whether rows that agree in `leader` agree in the column too. For NULL, whether all rows do. */
+bool typed_follows(const TypedColumn *column, const TypedColumn *leader);
 
 /* The first row of each group. The caller frees the result. */
 unsigned *row_groups_firsts(const RowGroups *groups);
@@ -38,6 +45,14 @@ typedef struct {
 GroupedRows grouped_rows_of(const RowGroups *groups);
 void grouped_rows_clear(GroupedRows *grouped);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GroupedRows, grouped_rows_clear)
+
+static inline const unsigned *grouped_rows_in(GroupedRows grouped, unsigned group) {
+    return grouped.rows + grouped.starts[group];
+}
+
+static inline size_t grouped_size(GroupedRows grouped, unsigned group) {
+    return grouped.starts[group + 1] - grouped.starts[group];
+}
 
 /* The first row of each distinct cell that is not missing, as a GArray of unsigned. */
 GArray *typed_distinct_rows(const TypedColumn *column);

@@ -211,12 +211,26 @@ static GPtrArray *split_off_unit(const char *text, Unit *unit) {
     return words;
 }
 
-bool header_has_word(const char *words, const char *choices) {
+/* Whether some word is among the choices, or with `is_among` false, some word is not. */
+static bool some_word(const char *words, bool is_among, const char *choices) {
     g_auto(GStrv) each = g_strsplit(words, " ", -1);
     for (char **word = each; *word; word++)
-        if (text_is_one_of(*word, choices))
+        if (text_is_one_of(*word, choices) == is_among)
             return true;
     return false;
+}
+
+bool header_has_word(const char *words, const char *choices) {
+    return some_word(words, true, choices);
+}
+
+bool header_has_only_words(const char *words, const char *choices) {
+    return !some_word(words, false, choices);
+}
+
+const char *header_last_word(const char *words) {
+    const char *space = strrchr(words, ' ');
+    return space ? space + 1 : words;
 }
 
 static void append_word(GString *text, const char *word) {
@@ -302,11 +316,7 @@ Header header_parse(const char *text) {
 }
 
 bool header_names_counter(const Header *header) {
-    g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
-    for (char **word = words; *word; word++)
-        if (!text_is_one_of(*word, COUNTER_WORDS))
-            return false;
-    return !header->unit.symbol;
+    return !header->unit.symbol && header_has_only_words(header->words, COUNTER_WORDS);
 }
 
 bool header_names_parameter(const Header *header) {

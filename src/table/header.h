@@ -42,3 +42,9 @@ bool header_names_setting(const Header *header);
 
 /* Whether one of `words`, as Header has them, is among the choices "a|b|c". */
 bool header_has_word(const char *words, const char *choices);
+
+/* Whether all of them are. That holds for no words. */
+bool header_has_only_words(const char *words, const char *choices);
+
+/* The last of them. */
+const char *header_last_word(const char *words);

@@ -224,11 +224,7 @@ static bool follows_names(const TypedColumn *column, const TypedColumn *names,
                           const TypedColumn *values) {
     if (values->row_units && text_is_one_of_any_case(column->about.id, "unit|units|better"))
         return true;
-    if (!text_equal(column->about.id, FILE_COLUMN))
-        return false;
-    g_autoptr(RowGroups) files = row_groups_new(column->length);
-    row_groups_split(files, column);
-    return !row_groups_vary(files, names);
+    return text_equal(column->about.id, FILE_COLUMN) && typed_follows(names, column);
 }
 
 static GPtrArray *other_columns(const TypedTable *table, const TypedColumn *names,
@@ -252,8 +248,7 @@ TypedTable *shape_pivot(const TypedTable *table, const char *name_id, const char
     if (!names || !values || !keys)
         return NULL;
     g_autoptr(RowGroups) groups = row_groups_by(keys, table->length);
-    g_autoptr(RowGroups) by_name = row_groups_new(table->length);
-    row_groups_split(by_name, name_key);
+    g_autoptr(RowGroups) by_name = row_groups_of(name_key);
     if (!shape_fits(log, groups->count, (double)keys->len + by_name->count, most_cells))
         return NULL;
     g_autoptr(TypedTable) result = typed_table_new(table->name, groups->count);
@@ -267,7 +262,7 @@ TypedTable *shape_pivot(const TypedTable *table, const char *name_id, const char
                    "list the columns that identify a row under by");
     g_auto(GroupedRows) grouped = grouped_rows_of(by_name);
     for (unsigned i = 0; i < by_name->count && !log->error; i++)
-        add_pivoted(&(Pivot){names, values, keys, groups, log}, result,
-                    grouped.rows + grouped.starts[i], grouped.starts[i + 1] - grouped.starts[i]);
+        add_pivoted(&(Pivot){names, values, keys, groups, log}, result, grouped_rows_in(grouped, i),
+                    grouped_size(grouped, i));
     return log->error ? NULL : g_steal_pointer(&result);
 }

@@ -6,6 +6,7 @@
  * column's maker may change it. */
 #pragma once
 
+#include "base/array.h"
 #include "table/table.h"
 #include "table/units.h"
 
@@ -142,12 +143,7 @@ TypedTable *typed_table_new(const char *name, size_t length);
 void typed_table_free(TypedTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TypedTable, typed_table_free)
 
-#define TYPED_FOREACH(column, table)                                                               \
-    for (TypedColumn * column, **column##_at = (TypedColumn **)(table)->columns->pdata;            \
-         column##_at &&                                                                            \
-         column##_at < (TypedColumn **)(table)->columns->pdata + (table)->columns->len &&          \
-         (column = *column##_at);                                                                  \
-         column##_at++)
+#define TYPED_FOREACH(column, table) POINTERS_FOREACH (TypedColumn, column, (table)->columns)
 
 /* Takes over the column, which replaces one of the same id. Returns it. */
 TypedColumn *typed_table_put(TypedTable *table, TypedColumn *column);

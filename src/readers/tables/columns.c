@@ -72,8 +72,7 @@ bool column_crosses(const TypedColumn *column, const RowGroups *groups) {
     unsigned values = column_count_values(column);
     if (values < 2 || groups->count < 2 || column->length % values)
         return false;
-    g_autoptr(RowGroups) cells = row_groups_copy(groups);
-    row_groups_split(cells, column);
+    g_autoptr(RowGroups) cells = row_groups_finer(groups, column);
     if (cells->count != (size_t)values * groups->count)
         return false;
     g_autofree size_t *sizes = g_new0(size_t, cells->count);

@@ -42,15 +42,13 @@ static bool varies_in_a_file(const Guess *guess, const RowGroups *groups,
                              const TypedColumn *column) {
     if (guess->files->count == 1)
         return row_groups_vary(groups, column);
-    g_autoptr(RowGroups) finer = row_groups_copy(groups);
-    row_groups_split(finer, guess->plan->file->files);
+    g_autoptr(RowGroups) finer = row_groups_finer(groups, guess->plan->file->files);
     return row_groups_vary(finer, column);
 }
 
 /* The groups of each file, added up. */
 static size_t count_groups_by_file(const Guess *guess, const RowGroups *groups) {
-    g_autoptr(RowGroups) finer = row_groups_copy(groups);
-    row_groups_split(finer, guess->plan->file->files);
+    g_autoptr(RowGroups) finer = row_groups_finer(groups, guess->plan->file->files);
     return finer->count;
 }
 
@@ -59,8 +57,7 @@ static size_t count_groups_by_file(const Guess *guess, const RowGroups *groups) 
 static size_t count_values_by_file(const Guess *guess, const TypedColumn *column) {
     if (guess->files->count == 1)
         return column_count_values(column);
-    g_autoptr(RowGroups) finer = row_groups_copy(guess->files);
-    row_groups_split(finer, column);
+    g_autoptr(RowGroups) finer = row_groups_finer(guess->files, column);
     g_autofree unsigned *firsts = row_groups_firsts(finer);
     size_t count = 0;
     for (unsigned group = 0; group < finer->count; group++)

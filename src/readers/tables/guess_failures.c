@@ -167,8 +167,7 @@ void plan_guess_failures(TablePlan *plan) {
         g_ptr_array_add(plan->statuses, plan_use(plan, column));
         if (!reasons)
             plan->failure.column = reasons = plan_use(plan, file_table_add(file, "(failure)"));
-        g_autoptr(RowGroups) alike = row_groups_new(column->length);
-        row_groups_split(alike, column);
+        g_autoptr(RowGroups) alike = row_groups_of(column);
         g_autofree unsigned *firsts = row_groups_firsts(alike);
         g_autofree const char **by_group = g_new0(const char *, alike->count + 1);
         for (unsigned group = 0; group < alike->count; group++)

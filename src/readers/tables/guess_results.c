@@ -16,11 +16,9 @@
     "power|temp|temperature|util|utilization|utilisation|usage|clock|clocks|fan|voltage|load"
 
 static bool is_plain_result(const Header *header, size_t rows) {
-    g_auto(GStrv) words = g_strsplit(header->words, " ", -1);
-    for (char **word = words; *word; word++)
-        if (!text_is_one_of(*word, RESULT_WORDS) && !(rows > 2 && text_equal(*word, "duration")))
-            return false;
-    return *words || header->unit.kind == UNIT_RATE;
+    return header_has_only_words(header->words,
+                                 rows > 2 ? RESULT_WORDS "|duration" : RESULT_WORDS) &&
+           (*header->words || header->unit.kind == UNIT_RATE);
 }
 
 static bool lists_samples(const TypedColumn *column) {

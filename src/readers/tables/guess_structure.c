@@ -62,12 +62,6 @@ const char *plan_rule_that_sets(const TablePlan *plan, const TypedColumn *column
 
 /* ---- Dimensions that describe others ---- */
 
-static bool follows_from(const TypedColumn *column, const TypedColumn *leader) {
-    g_autoptr(RowGroups) groups = row_groups_new(column->length);
-    row_groups_split(groups, leader);
-    return !row_groups_vary(groups, column);
-}
-
 static bool has_constant_ratio(const TypedColumn *column, const TypedColumn *leader) {
     double first = typed_number(column, 0) / typed_number(leader, 0);
     for (size_t row = 0; row < column->length; row++)
@@ -87,7 +81,7 @@ static bool describes(const TypedColumn *column, const TypedColumn *leader) {
                         !header_has_word(own.words, "input|data|dataset|file|model|trace");
     bool repeats_header = !typed_holds_numbers(column) && *other.words &&
                           !strchr(other.words, ' ') && header_has_word(own.words, other.words);
-    return (is_attribute || repeats_header) && follows_from(column, leader);
+    return (is_attribute || repeats_header) && typed_follows(column, leader);
 }
 
 /* The name, or the dimension among the first `count`, that the column describes; or NULL. */

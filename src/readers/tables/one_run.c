@@ -9,15 +9,10 @@
 
 #include <string.h>
 
-static bool has_several_values(const TypedColumn *column) {
-    g_autoptr(GArray) rows = typed_distinct_rows(column);
-    return rows->len > 1;
-}
-
 static bool has_several_runs(const TablePlan *plan) {
     if (plan->run)
-        return has_several_values(plan->run);
-    if (!plan->date || !has_several_values(plan->date))
+        return column_count_values(plan->run) > 1;
+    if (!plan->date || column_count_values(plan->date) < 2)
         return false;
     if (plan->is_named)
         return true;

@@ -393,7 +393,7 @@ void table_add_measurements(const TablePlan *plan, const PastRuns *past, Dataset
         warn_of_spellings(plan, plan->dimensions->pdata[i]);
     g_auto(GroupedRows) grouped = grouped_rows_of(groups);
     for (unsigned i = 0; i < groups->count; i++)
-        add_result(&(Result){plan, past, records, grouped.rows + grouped.starts[i],
-                             grouped.starts[i + 1] - grouped.starts[i]});
+        add_result(
+            &(Result){plan, past, records, grouped_rows_in(grouped, i), grouped_size(grouped, i)});
     measurements_tell_apart(records);
 }
