@@ -177,7 +177,7 @@ def test_curves_that_peak_apart_are_named(work):
         (name, 2**i, 24 / gain) for name in gains for i, gain in enumerate(gains[name])]))
     text = report(work)[0]["text"]
     assert "reaches 8.00× on 8 threads for c" in text
-    assert "least is 2.00× on 2 threads for a" in text
+    assert "least is 2.00×, on 2 threads for a" in text
 
 
 def test_a_server_saturates(work):
