@@ -9,7 +9,8 @@ typedef struct {
     GHashTable *by_key;
 } Keyed;
 
-/* `free_item` frees an item with what it owns: g_free, if it owns nothing. */
+/* `free_item` frees an item with what it owns: g_free, if it owns nothing. With NULL, the caller
+ * takes the items over. */
 Keyed *keyed_new(GDestroyNotify free_item);
 void keyed_free(Keyed *keyed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Keyed, keyed_free)

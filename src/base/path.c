@@ -115,3 +115,8 @@ GHashTable *paths_labelled(const GPtrArray *paths) {
         g_hash_table_insert(by_path, paths->pdata[i], labels->pdata[i]);
     return by_path;
 }
+
+const char *label_with_commas(const char *label) {
+    g_auto(GStrv) names = g_strsplit(label, "/", -1);
+    return intern_take(g_strjoinv(", ", names));
+}

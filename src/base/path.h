@@ -31,3 +31,6 @@ bool path_is_within(const char *path, const char *folder);
 
 /* From each of the interned paths to its label, as paths_to_labels gives it. */
 GHashTable *paths_labelled(const GPtrArray *paths);
+
+/* Such a label for a sentence: "a, b" for "a/b". */
+const char *label_with_commas(const char *label);

@@ -21,20 +21,18 @@ GArray *classic_profiles(const Dataset *results) {
     g_autoptr(Rows) summaries = rows_keep_present(rows_in(results, &op_summary_schema), "source");
     g_autoptr(Rows) all = rows_keep_present(rows_in(results, &op_times_schema), "source");
     g_autoptr(GPtrArray) groups = rows_group(all, "source");
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
     g_autoptr(GHashTable) times = groups_by_text(groups, "source");
-    ROWS_FOREACH (const OpSummary, summary, summaries)
-        g_ptr_array_add(labels, (gpointer)summary->source);
-    paths_to_labels((const char **)labels->pdata, labels->len);
+    g_autoptr(GPtrArray) sources = rows_distinct(summaries, "source");
+    g_autoptr(GHashTable) labels = paths_labelled(sources);
     GArray *profiles = array_new(ClassicProfile);
     g_array_set_clear_func(profiles, clear_profile);
-    for (unsigned i = 0; i < labels->len; i++) {
-        const OpSummary *summary = rows_at(summaries, i);
+    ROWS_FOREACH (const OpSummary, summary, summaries) {
         const Rows *ops = g_hash_table_lookup(times, summary->source);
         if (ops)
-            array_push(profiles, &(ClassicProfile){.summary = summary,
-                                                   .label = labels->pdata[i],
-                                                   .sequence = sequence_of(summary, ops)});
+            array_push(profiles,
+                       &(ClassicProfile){.summary = summary,
+                                         .label = g_hash_table_lookup(labels, summary->source),
+                                         .sequence = sequence_of(summary, ops)});
     }
     return profiles;
 }
@@ -97,7 +95,7 @@ static void write_rate(const OpSummary *summary, double tokens_per_s, double tim
 
 void classic_write_rates(const OpSummary *summary, GString *out) {
     if (has_value(summary->tokens_per_s))
-        write_rate(summary, summary->tokens_per_s, summary->total_us,
+        write_rate(summary, summary->tokens_per_s, op_summary_time(summary),
                    g_string_append(out, "Tokens"));
     if (!has_value(summary->full_model_tokens_per_s))
         return;

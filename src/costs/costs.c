@@ -72,8 +72,7 @@ const Costs *costs_new(const Rows *parts, const Rows *frames) {
 static Table *sum_by_name(const CostTree *tree) {
     Table *parts = table_new(&cost_parts_schema);
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < tree->nodes->len; i++) {
-        const CostNode *node = tree->nodes->pdata[i];
+    POINTERS_FOREACH (const CostNode, node, tree->nodes) {
         if (node->self == 0 && node->calls == 0)
             continue;
         const char *name = node->name ? node->name : intern("(no stack)");
@@ -119,11 +118,9 @@ void costs_track(Metric *metric, CostTree *tree, const char *kind, double sample
     }
     g_autoptr(Table) frames = table_new(&cost_frames_schema);
     g_autoptr(GPtrArray) nodes = cost_tree_largest(tree, MOST_COST_FRAMES, DEEPEST_COST_FRAME);
-    for (unsigned i = 0; i < nodes->len; i++) {
-        const CostNode *node = nodes->pdata[i];
+    POINTERS_FOREACH (const CostNode, node, nodes)
         table_append_copy(frames, &(CostFrame){NULL, node->depth, node->name, metric->unit,
                                                node->self, node->total, NAN, NAN});
-    }
     if (fabs(total / metric->value - 1) < 1e-9) /* so that both are rounded alike */
         ((CostFrame *)table_row(frames, 0))->total = metric->value;
     g_autoptr(Rows) part_rows = rows_of(parts);
@@ -169,5 +166,5 @@ void costs_to_tables(Dataset *results) {
 }
 
 Rows *cost_frames_of(const Dataset *results, const char *series) {
-    return rows_keep_text(rows_in(results, &cost_frames_schema), "series", series);
+    return rows_with(results, &cost_frames_schema, "series", series);
 }

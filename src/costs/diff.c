@@ -52,11 +52,9 @@ static int larger_change_first(gconstpointer a, gconstpointer b) {
 static GPtrArray *changed_parts(const Diff *diff) {
     GPtrArray *changed = g_ptr_array_new();
     g_ptr_array_sort(diff->parts, larger_change_first);
-    for (unsigned i = 0; i < diff->parts->len; i++) {
-        const DiffPart *part = diff->parts->pdata[i];
+    POINTERS_FOREACH (const DiffPart, part, diff->parts)
         if ((changed->len < MOST_CAUSES || is_asked_for(diff, part)) && has_changed(diff, part))
             g_ptr_array_add(changed, (gpointer)part);
-    }
     return changed;
 }
 

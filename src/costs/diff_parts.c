@@ -127,8 +127,7 @@ static void scale_side(Diff *diff, const Listing *listing, int side) {
     double scale = sum > 0 ? diff->total[side] / sum : 1;
     diff->scale[side] = scale = fabs(scale - 1) < 1e-9 ? 1 : scale;
     diff->period[side] = listing->samples > 0 ? diff->total[side] / listing->samples : 0;
-    for (unsigned i = 0; i < diff->parts->len; i++) {
-        DiffPart *part = diff->parts->pdata[i];
+    POINTERS_FOREACH (DiffPart, part, diff->parts) {
         part->self[side] *= scale;
         part->spread *= side == BEFORE ? scale : 1;
         if (!part->is_listed[side])

@@ -214,12 +214,10 @@ bool chart_has_mark(const Chart *chart, Mark mark) {
 
 bool chart_has_data(const Chart *chart) {
     g_autoptr(GPtrArray) all = chart_all_series(chart);
-    for (unsigned i = 0; i < all->len; i++) {
-        const Series *series = all->pdata[i];
+    POINTERS_FOREACH (const Series, series, all)
         ARRAY_FOREACH (const Datum, datum, series->data)
             if (series->mark != MARK_NOTE && isfinite(datum->x) &&
                 isfinite(series->mark == MARK_BAND ? datum->low : datum->y))
                 return true;
-    }
     return false;
 }

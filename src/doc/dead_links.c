@@ -3,8 +3,7 @@
 
 static void for_each_node(Document *document, void (*visit)(Node *node, GHashTable *anchors),
                           GHashTable *anchors) {
-    for (unsigned s = 0; s < document->sections->len; s++) {
-        const Section *section = document->sections->pdata[s];
+    POINTERS_FOREACH (const Section, section, document->sections) {
         for (unsigned i = 0; i < section->nodes->len; i++)
             visit(section->nodes->pdata[i], anchors);
     }

@@ -84,12 +84,10 @@ static const char *claim_id(GHashTable *taken, const char *wanted) {
 
 /* Last of all, so that a heading never changes the id of a figure. */
 static void name_headings(const Section *section, GHashTable *taken) {
-    for (unsigned i = 0; i < section->nodes->len; i++) {
-        Node *node = section->nodes->pdata[i];
+    POINTERS_FOREACH (Node, node, section->nodes)
         if (node->kind == NODE_HEADING)
             node->id = claim_id(
                 taken, intern_printf("%s--%s", section->anchor, text_slug(rich_plain(node->text))));
-    }
 }
 
 void document_finish(Document *document) {
@@ -101,11 +99,9 @@ void document_finish(Document *document) {
     }
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     int figures = 0, tables = 0;
-    for (unsigned i = 0; i < document->sections->len; i++) {
-        Section *section = document->sections->pdata[i];
+    POINTERS_FOREACH (Section, section, document->sections) {
         section->anchor = claim_id(taken, section->anchor);
-        for (unsigned n = 0; n < section->nodes->len; n++) {
-            Node *node = section->nodes->pdata[n];
+        POINTERS_FOREACH (Node, node, section->nodes) {
             if (node->grid)
                 grid_finish(node->grid);
             if (node->id)
@@ -125,8 +121,7 @@ bool document_writes(const Document *document, const char *format) {
 }
 
 bool document_has_anchor(const Document *document, const char *anchor) {
-    for (unsigned s = 0; s < document->sections->len; s++) {
-        const Section *section = document->sections->pdata[s];
+    POINTERS_FOREACH (const Section, section, document->sections) {
         bool found = text_equal(section->anchor, anchor);
         for (unsigned i = 0; i < section->nodes->len && !found; i++)
             found = text_equal(((const Node *)section->nodes->pdata[i])->id, anchor);
@@ -138,13 +133,10 @@ bool document_has_anchor(const Document *document, const char *anchor) {
 
 GPtrArray *document_nodes(const Document *document, NodeKind kind) {
     GPtrArray *nodes = g_ptr_array_new();
-    for (unsigned s = 0; s < document->sections->len; s++) {
-        const Section *section = document->sections->pdata[s];
-        for (unsigned i = 0; i < section->nodes->len; i++) {
-            Node *node = section->nodes->pdata[i];
+    POINTERS_FOREACH (const Section, section, document->sections) {
+        POINTERS_FOREACH (Node, node, section->nodes)
             if (node->kind == kind && node->outputs & (IN_PAGE | IN_PDF | IN_PAPER_FILES))
                 g_ptr_array_add(nodes, node);
-        }
     }
     return nodes;
 }

@@ -28,7 +28,7 @@ const char *cost_change_in_words(double change, const char *unit) {
 
 /* What one sample stands for; 0 when the costs were measured. */
 static double cost_of_a_sample(const Dataset *results, const char *series) {
-    g_autoptr(Rows) parts = rows_keep_text(rows_in(results, &cost_parts_schema), "series", series);
+    g_autoptr(Rows) parts = rows_with(results, &cost_parts_schema, "series", series);
     return fmax(0, ratio(rows_sum(parts, "self"), rows_sum(parts, "samples")));
 }
 
@@ -99,7 +99,7 @@ static void add_frames(Chart *chart, const Rows *frames, double sample) {
 
 /* Whether the frames were compared for the sake of a benchmark, which the first such total is. */
 static bool is_scaled(const Dataset *results, const char *series) {
-    g_autoptr(Rows) totals = rows_keep_text(rows_in(results, &cause_totals_schema), "tree", series);
+    g_autoptr(Rows) totals = rows_with(results, &cause_totals_schema, "tree", series);
     const CauseTotal *first = rows_at(totals, 0);
     return first && first->series != first->tree;
 }

@@ -9,7 +9,6 @@ sources += files(
   'groups.c',
   'header.c',
   'query.c',
-  'remainder.c',
   'reshape.c',
   'rows.c',
   'samples.c',

@@ -21,6 +21,14 @@ static const char *baseline_name(const GPtrArray *views, const BuildView *view) 
     return views->len > 1 ? intern_printf("%s, baseline", view->name) : "baseline";
 }
 
+/* The baselines of all views are grey, so only the first is named. */
+static const char *grey_name(const Chart *chart) {
+    POINTERS_FOREACH (const Series, series, chart->series)
+        if (series->style == STYLE_QUIET)
+            return NULL;
+    return "baseline";
+}
+
 void add_operator_chart(Section *section, const GPtrArray *views, const Table *operators) {
     size_t count = table_length(operators), shown = MIN(count, section_limit(section, MOST_BARS));
     Rich *caption = shown < count
@@ -38,11 +46,10 @@ void add_operator_chart(Section *section, const GPtrArray *views, const Table *o
                        .x = {"name"},
                        .y = {"duration_s"},
                        .summary = {AGGREGATE_FIRST}};
-    const char *earlier = "baseline";
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+
+    POINTERS_FOREACH (const BuildView, view, views) {
         if (view->baseline)
-            figure_add(chart, view->baseline->parts, g_steal_pointer(&earlier), STYLE_QUIET, spec);
+            figure_add(chart, view->baseline->parts, grey_name(chart), STYLE_QUIET, spec);
         spec.labels = views->len == 1 && !view->baseline;
         figure_add(chart, view->parts, line_name(views, view), view->style, spec);
     }
@@ -69,22 +76,19 @@ void add_size_chart(Section *section, const GPtrArray *views) {
     chart_axis(&chart->y, "Compile time", "s", SCALE_AUTO);
     chart->x.from_zero = chart->y.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
-    Series *earlier = NULL;
+
     const BuildView *slowest = view_at(views, 0);
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views) {
         const BuildCost *longest = rows_at(view->units, 0), *record = rows_at(slowest->units, 0);
-        slowest = longest && (!record || longest->duration_s > record->duration_s) ? view : slowest;
-        if (view->baseline) {
-            earlier = earlier ? earlier : chart_series(chart, "baseline", MARK_POINT, STYLE_QUIET);
-            add_unit_points(earlier, view->baseline, false);
-        }
+        if (longest && (!record || longest->duration_s > record->duration_s))
+            slowest = view;
+        if (view->baseline)
+            add_unit_points(chart_series_named(chart, "baseline", MARK_POINT, STYLE_QUIET),
+                            view->baseline, false);
     }
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views)
         add_unit_points(chart_series(chart, line_name(views, view), MARK_POINT, view->style), view,
                         view == slowest);
-    }
 }
 
 static void add_loads(Chart *chart, const char *name, int style, const BuildView *view) {
@@ -110,27 +114,24 @@ void add_parallelism_chart(Section *section, const GPtrArray *views, const char 
     chart_axis(&chart->y, "Steps running", NULL, SCALE_LINEAR);
     chart->y.whole = true;
     chart->naming = NAMES_IN_LEGEND;
-    const char *earlier = "baseline";
-    for (unsigned i = 0; i < views->len; i++)
-        if (view_at(views, i)->baseline)
-            add_loads(chart, g_steal_pointer(&earlier), STYLE_QUIET, view_at(views, i)->baseline);
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views)
+        if (view->baseline)
+            add_loads(chart, grey_name(chart), STYLE_QUIET, view->baseline);
+    POINTERS_FOREACH (const BuildView, view, views)
         add_loads(chart, line_name(views, view), view->style, view);
-    }
 }
 
 static Rich *scaling_caption(const GPtrArray *views) {
     g_autoptr(GPtrArray) limits = g_ptr_array_new();
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views) {
         g_autoptr(Rows) level = rows_keep_number(rows_copy(view->scaling), "at_limit", 1);
         const BuildScaling *first = rows_smallest(level, "workers");
-        if (first)
-            g_ptr_array_add(limits,
-                            (gpointer)intern_printf(
-                                "%s%s%s", format_count(first->workers, "worker", "workers"),
-                                views->len > 1 ? " for " : "", views->len > 1 ? view->name : ""));
+        if (!first)
+            continue;
+        const char *workers = format_count(first->workers, "worker", "workers");
+        if (views->len > 1)
+            workers = intern_printf("%s for %s", workers, view->name);
+        g_ptr_array_add(limits, (gpointer)workers);
     }
     Rich *caption = rich_printf("Finishing time with the units split evenly.");
     if (limits->len)
@@ -149,8 +150,7 @@ void add_scaling_chart(Section *section, const GPtrArray *views, const char *id)
     chart->x.whole = chart->y.from_zero = true;
     chart->naming = NAMES_IN_LEGEND;
     FigureSpec spec = {.mark = FIGURE_LINE, .x = {"workers"}, .y = {"finish_s"}};
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views) {
         if (view->baseline)
             figure_add(chart, view->baseline->scaling, baseline_name(views, view), STYLE_REFERENCE,
                        spec);
@@ -176,7 +176,7 @@ static GHashTable *count_file_names(const Rows *steps) {
 static const char *short_name(const BuildCost *step, GHashTable *file_names) {
     const char *file = path_part(step->unit, 0);
     const char *folder = step->part ? path_part(step->part, 0) : NULL;
-    if (file && folder && GPOINTER_TO_UINT(g_hash_table_lookup(file_names, file)) > 1)
+    if (file && folder && count_of(file_names, file) > 1)
         return intern_printf("%s/%s", folder, file);
     return file ? file : step->unit;
 }

@@ -17,11 +17,12 @@ static const char *folder_of(const char *path) {
     return intern_n(path, slash ? slash + 1 - path : 0);
 }
 
-/* The innermost folder around `path` that has a ninja log, or NULL. */
-static const char *ninja_folder(const char *path, const GPtrArray *logs) {
+/* The innermost folder around a Compile's trace that has one of these ninja logs, or NULL. */
+static const char *ninja_folder(const void *compile, const void *logs) {
+    const char *path = ((const Compile *)compile)->source;
     const char *innermost = NULL;
-    for (unsigned i = 0; i < logs->len; i++) {
-        const char *folder = folder_of(logs->pdata[i]);
+    POINTERS_FOREACH (const char, log, (const GPtrArray *)logs) {
+        const char *folder = folder_of(log);
         if (g_str_has_prefix(path, folder) && (!innermost || strlen(folder) > strlen(innermost)))
             innermost = folder;
     }
@@ -72,8 +73,7 @@ static void shorten_headers(const Rows *hotspots) {
 static void add_hotspots(const Target *target, const Rows *details) {
     g_autoptr(GPtrArray) groups = rows_group(details, "kind name");
     g_autoptr(Table) hotspots = table_new(&build_hotspots_schema);
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Rows *in_units = groups->pdata[i];
+    POINTERS_FOREACH (const Rows, in_units, groups) {
         const CompileDetail *first = rows_at(in_units, 0);
         BuildHotspot *hotspot = table_append(hotspots);
         hotspot->target = target->summary.target;
@@ -88,8 +88,7 @@ static void add_hotspots(const Target *target, const Rows *details) {
     g_autoptr(Rows) headers = rows_keep_text(rows_of(hotspots), "kind", DETAIL_HEADER);
     shorten_headers(headers);
     table_sort(hotspots, "kind -duration_s name");
-    TABLE_FOREACH (const BuildHotspot, hotspot, hotspots)
-        dataset_append_copy(target->computation->results, &build_hotspots_schema, hotspot);
+    dataset_append_table(target->computation->results, hotspots);
 }
 
 /* Without a log, a build ends where nothing is compiled for this long. */
@@ -208,20 +207,9 @@ void build_cost_add_clang_traces(const Computation *computation) {
     g_autoptr(Rows) steps = rows_in(computation->records, &build_steps_schema);
     g_autoptr(GPtrArray) logs = rows_distinct(steps, "source");
 
-    g_autoptr(GHashTable) by_folder =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
-    g_autoptr(GPtrArray) folders = g_ptr_array_new(); /* NULL for the traces beside no ninja log */
-    ROWS_FOREACH (const Compile, compile, compiles) {
-        gpointer folder = (gpointer)ninja_folder(compile->source, logs);
-        if (!g_hash_table_contains(by_folder, folder)) {
-            g_hash_table_insert(by_folder, folder, rows_new(&compiles_schema));
-            g_ptr_array_add(folders, folder);
-        }
-        rows_add(g_hash_table_lookup(by_folder, folder), compile);
-    }
-    for (unsigned i = 0; i < folders->len; i++) {
-        const char *folder = folders->pdata[i];
-        const Rows *members = g_hash_table_lookup(by_folder, folder);
+    g_autoptr(GPtrArray) by_folder = rows_group_with(compiles, ninja_folder, logs);
+    POINTERS_FOREACH (const Rows, members, by_folder) {
+        const char *folder = ninja_folder(rows_at(members, 0), logs);
         add_target(computation, folder ? folder : common_folder(members), members, folder != NULL,
                    details_of);
     }

@@ -37,9 +37,9 @@ static void describe_concentration(Rich *text, const BuildView *view) {
 /* The baseline's total, when it has every one of the SoCs; else NaN. */
 static double baseline_sum(const Rows *socs, const GPtrArray *views) {
     g_autoptr(Rows) earlier = rows_new(&build_summary_schema);
-    for (unsigned i = 0; i < views->len; i++)
-        if (view_at(views, i)->baseline)
-            rows_add(earlier, view_at(views, i)->baseline->summary);
+    POINTERS_FOREACH (const BuildView, view, views)
+        if (view->baseline)
+            rows_add(earlier, view->baseline->summary);
     return rows_length(earlier) == rows_length(socs) ? rows_sum(earlier, "sum_s") : NAN;
 }
 
@@ -118,8 +118,7 @@ static void describe_build(Rich *text, const BuildView *view) {
 
 /* A view that explains no verdict has its tables alone. */
 static void describe_changes(Rich *text, const GPtrArray *views) {
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views) {
         const CauseTotal *totals[] = {view->change, view->front_end_change};
         for (size_t k = 0; k < G_N_ELEMENTS(totals); k++)
             if (totals[k] && totals[k]->explains)
@@ -148,12 +147,10 @@ static void add_build_tile(Section *section, const BuildView *view) {
 
 static bool is_costliest_of_its_tool(const BuildView *view, const GPtrArray *builds) {
     const BuildView *costliest = NULL;
-    for (unsigned i = 0; i < builds->len; i++) {
-        const BuildView *other = view_at(builds, i);
+    POINTERS_FOREACH (const BuildView, other, builds)
         if (other->terms == view->terms &&
             (!costliest || other->summary->sum_s > costliest->summary->sum_s))
             costliest = other;
-    }
     return view == costliest;
 }
 

@@ -3,19 +3,10 @@
 
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "table/format.h"
-#include "table/remainder.h"
 
 enum { MOST_ROWS = 8, MOST_HOTSPOTS = 10 };
-
-/* All of them when the row for the rest would stand for just one. */
-static size_t rows_to_show(const Section *section, size_t count) {
-    return count <= section_limit(section, MOST_ROWS) + 1 ? count : MOST_ROWS;
-}
-
-static const char *capitalised(const char *word) {
-    return intern_printf("%c%s", g_ascii_toupper(*word), word + 1);
-}
 
 void add_totals_table(Section *section, const BuildView *view, const Rows *totals, const char *one,
                       const char *many) {
@@ -28,27 +19,25 @@ void add_totals_table(Section *section, const BuildView *view, const Rows *total
         section_table(section, intern_printf("%s by %s", view->id, one), &build_totals_schema,
                       rich_printf("Build time of %s by %s.", view->name, one))
             ->grid;
-    grid_column(grid, capitalised(one), GRID_TEXT);
-    grid_columns_of(grid, &build_totals_schema, ids);
-    grid_column(grid, "", GRID_BAR);
-    size_t shown = rows_to_show(section, rows_length(totals));
+    g_autoptr(Rows) shown = rows_copy(totals);
     BuildTotal rest;
-    size_t others = rows_sum_remainder(totals, shown,
-                                       "units duration_s share_pct weighted_s size_bytes", &rest);
+    size_t others = rows_fold_rest(shown, section_limit(section, MOST_ROWS),
+                                   "units duration_s share_pct weighted_s size_bytes", &rest);
     rest.name = intern_printf("%s other %s", format_integer((double)others), many);
-    double largest = ((const BuildTotal *)rows_at(totals, 0))->duration_s;
-    for (size_t i = 0; i < MIN(shown + 1, rows_length(totals)); i++) {
-        const BuildTotal *total = i < shown ? rows_at(totals, i) : &rest;
-        if (total->failed > 0)
-            grid_text(grid,
-                      intern_printf("%s (%s failed)", total->name, format_integer(total->failed)))
-                ->tone = TONE_BAD;
-        else
-            grid_text(grid, total->name)->tone = i < shown ? TONE_PLAIN : TONE_MUTED;
-        grid_cells_of(grid, &build_totals_schema, total, ids);
-        grid_bar(grid, i < shown ? ratio(total->duration_s, largest) : 0);
-        if (i == shown)
+    const BuildTotal *costliest = rows_at(shown, 0);
+    ROWS_FOREACH (const BuildTotal, total, shown) {
+        const char *name = total->name;
+        Tone tone = total == &rest ? TONE_MUTED : TONE_PLAIN;
+        if (total->failed > 0) {
+            name = intern_printf("%s (%s failed)", name, format_integer(total->failed));
+            tone = TONE_BAD;
+        }
+        grid_put(grid, text_capitalised(one), GRID_TEXT, name)->tone = tone;
+        grid_put_cells(grid, shown->schema, total, ids);
+        grid_put_bar(grid, total == &rest ? 0 : ratio(total->duration_s, costliest->duration_s));
+        if (total == &rest)
             grid_mark_total(grid);
+        grid_end_row(grid);
     }
 }
 
@@ -70,21 +59,17 @@ void add_steps_table(Section *section, const BuildView *view) {
 
 static void add_hotspot_table(Section *section, const BuildView *view, const Rows *hotspots,
                               const char *name, Rich *caption) {
-    const char *ids = "units count self_s duration_s share_pct";
-    caption_say_if_cut(caption, rows_length(hotspots), section_limit(section, MOST_HOTSPOTS),
-                       intern_printf("%ss", name));
-    Grid *grid = section_table(section, intern_printf("%s %ss", view->id, name),
-                               &build_hotspots_schema, caption)
-                     ->grid;
-    grid_column(grid, capitalised(name), GRID_TEXT);
-    grid_columns_of(grid, &build_hotspots_schema, ids);
-    grid_column(grid, "", GRID_BAR);
-    const BuildHotspot *costliest = rows_at(hotspots, 0);
-    for (size_t i = 0; i < MIN(rows_length(hotspots), section_limit(section, MOST_HOTSPOTS)); i++) {
-        const BuildHotspot *hotspot = rows_at(hotspots, i);
-        grid_text(grid, hotspot->name);
-        grid_cells_of(grid, &build_hotspots_schema, hotspot, ids);
-        grid_bar(grid, ratio(hotspot->duration_s, costliest->duration_s));
+    g_autoptr(Rows) shown = rows_copy(hotspots);
+    section_cut(section, shown, MOST_HOTSPOTS, intern_printf("%ss", name), caption);
+    Grid *grid =
+        section_table(section, intern_printf("%s %ss", view->id, name), shown->schema, caption)
+            ->grid;
+    const BuildHotspot *costliest = rows_at(shown, 0);
+    ROWS_FOREACH (const BuildHotspot, hotspot, shown) {
+        grid_put(grid, text_capitalised(name), GRID_TEXT, hotspot->name);
+        grid_put_cells(grid, shown->schema, hotspot, "units count self_s duration_s share_pct");
+        grid_put_bar(grid, ratio(hotspot->duration_s, costliest->duration_s));
+        grid_end_row(grid);
     }
 }
 
@@ -103,11 +88,13 @@ void add_hotspot_tables(Section *section, const BuildView *view) {
 static void add_groups_row(Grid *grid, const BuildView *view) {
     const BuildGroup *slowest = rows_largest(view->groups, "duration_s");
     const BuildGroup *fastest = rows_smallest(view->groups, "duration_s");
-    grid_text(grid, view->summary->target);
-    grid_text(grid, format_integer((double)rows_length(view->groups)));
-    grid_text(grid, format_quantity(fastest->duration_s, "s"));
-    grid_text(grid, format_quantity(slowest->duration_s, "s"))->tone = TONE_STRONG;
-    grid_cells_of(grid, &build_groups_schema, slowest, "lower_bound_s over_bound_pct");
+    grid_put(grid, "Target", GRID_TEXT, view->summary->target);
+    grid_put_number(grid, "Workers", format_integer((double)rows_length(view->groups)));
+    grid_put_number(grid, "Fastest", format_quantity(fastest->duration_s, "s"));
+    grid_put_number(grid, "Slowest", format_quantity(slowest->duration_s, "s"))->tone = TONE_STRONG;
+    grid_put_cells(grid, &build_groups_schema, slowest, "lower_bound_s over_bound_pct");
+    grid_mark_main_column(grid);
+    grid_end_row(grid);
 }
 
 void add_groups_table(Section *section, const GPtrArray *views, const char *id) {
@@ -117,11 +104,7 @@ void add_groups_table(Section *section, const GPtrArray *views, const char *id) 
         rich_add(caption, " Dependencies between steps are ignored.");
     Grid *grid =
         section_table(section, intern_printf("%s groups", id), &build_groups_schema, caption)->grid;
-    grid_column(grid, "Target", GRID_TEXT);
-    grid_number_columns(grid, "Workers|Fastest|Slowest");
-    grid_columns_of(grid, &build_groups_schema, "lower_bound_s over_bound_pct");
-    grid_mark_main_column(grid);
-    for (unsigned i = 0; i < views->len; i++)
-        if (rows_length(view_at(views, i)->groups))
-            add_groups_row(grid, view_at(views, i));
+    POINTERS_FOREACH (const BuildView, view, views)
+        if (rows_length(view->groups))
+            add_groups_row(grid, view);
 }

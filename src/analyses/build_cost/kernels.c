@@ -225,8 +225,7 @@ static void warn_of_unused_scripts(const Computation *computation, const Rows *r
     g_autoptr(GHashTable) built = g_hash_table_new(NULL, NULL);
     ROWS_FOREACH (const KernelBuild, build, records)
         g_hash_table_add(built, (gpointer)build->folder);
-    for (unsigned i = 0; i < script_folders->len; i++) {
-        const Rows *scripts = script_folders->pdata[i];
+    POINTERS_FOREACH (const Rows, scripts, script_folders) {
         const char *folder = ((const KernelScript *)rows_at(scripts, 0))->folder;
         if (!g_hash_table_contains(built, folder))
             diag_warn(computation->diagnostics, "kernel-not-built", (Place){folder, 0},

@@ -9,7 +9,6 @@ sources += files(
   'ninja.c',
   'present.c',
   'schedule.c',
-  'sums.c',
   'tables.c',
   'target.c',
   'timeline.c',

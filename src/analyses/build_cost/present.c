@@ -12,8 +12,8 @@ enum { MOST_STEPS_OF_A_SMALL_BUILD = 12 };
 
 static bool is_small(const GPtrArray *views) {
     double steps = 0;
-    for (unsigned i = 0; i < views->len; i++)
-        steps += view_at(views, i)->summary->steps;
+    POINTERS_FOREACH (const BuildView, view, views)
+        steps += view->summary->steps;
     return steps <= MOST_STEPS_OF_A_SMALL_BUILD;
 }
 
@@ -56,24 +56,22 @@ static void add_change_tables(Section *section, const BuildView *view, const GPt
 }
 
 static void add_kernels(Section *section, const GPtrArray *views) {
-    for (unsigned i = 0; i < views->len; i++)
-        add_change_tables(section, view_at(views, i), views);
+    POINTERS_FOREACH (const BuildView, view, views)
+        add_change_tables(section, view, views);
     g_autoptr(Table) operators = views_add_up_parts(views);
     unsigned first = section->nodes->len;
     add_operator_chart(section, views, operators);
     add_size_chart(section, views);
     keep_for_papers_if_small(section, first, views);
     /* The operators' colours follow those of the SoCs. */
-    for (unsigned i = 0; i < views->len; i++)
-        add_timeline_chart(section, view_at(views, i), operators,
-                           views->len > 1 ? (int)views->len : 0);
+    POINTERS_FOREACH (const BuildView, view, views)
+        add_timeline_chart(section, view, operators, views->len > 1 ? (int)views->len : 0);
     first = section->nodes->len;
     add_parallelism_chart(section, views, "kernels");
     add_scaling_chart(section, views, "kernels");
     keep_for_papers_if_small(section, first, views);
     add_steps_tables_if_small(section, views);
-    for (unsigned i = 0; i < views->len; i++) {
-        const BuildView *view = view_at(views, i);
+    POINTERS_FOREACH (const BuildView, view, views) {
         first = section->nodes->len;
         add_totals_table(section, view, view->parts, "operator", "operators");
         keep_for_papers_if_small(section, first, views);
@@ -131,10 +129,8 @@ static GPtrArray *build_views_new(const Presentation *presentation, const Rows *
     for (unsigned i = 0; i < tools->len; i++) {
         g_autoptr(Rows) costliest =
             builds_to_show(presentation->results, tools->pdata[i], MOST_BUILDS_OF_A_TOOL);
-        const Rows *of_tool = tools->pdata[i];
-        ROWS_FOREACH (const BuildSummary, build, of_tool)
-            if (g_ptr_array_find(costliest->items, build, NULL))
-                rows_add(shown, build);
+        g_autoptr(Rows) in_order = rows_among(tools->pdata[i], costliest);
+        rows_extend(shown, in_order);
     }
     return views_new(presentation, shown, rows_length(shown));
 }
@@ -166,8 +162,7 @@ void build_cost_present(const Presentation *presentation) {
         section_heading(section, "Kernels");
     if (soc_views->len)
         add_kernels(section, soc_views);
-    for (unsigned i = 0; i < build_views->len; i++) {
-        const BuildView *view = view_at(build_views, i);
+    POINTERS_FOREACH (const BuildView, view, build_views) {
         if (has_headings)
             section_heading(section, build_heading(view));
         add_build_paragraph(section, view, build_views);

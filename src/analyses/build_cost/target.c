@@ -178,8 +178,7 @@ static void add_totals(const Target *target, const Rows *units, const char *colu
                        const char *by) {
     g_autoptr(GPtrArray) groups = rows_group(units, column);
     g_autoptr(Table) totals = table_new(&build_totals_schema);
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Rows *members = groups->pdata[i];
+    POINTERS_FOREACH (const Rows, members, groups) {
         BuildTotal *total = table_append(totals);
         total->target = target->summary.target;
         total->by = by;
@@ -192,11 +191,10 @@ static void add_totals(const Target *target, const Rows *units, const char *colu
         total->size_bytes = rows_sum(members, "size_bytes");
     }
     table_sort(totals, "-duration_s name");
-    TABLE_FOREACH (const BuildTotal, total, totals) {
-        dataset_append_copy(target->computation->results, &build_totals_schema, total);
-        if (target->summary.soc)
+    dataset_append_table(target->computation->results, totals);
+    if (target->summary.soc)
+        TABLE_FOREACH (const BuildTotal, total, totals)
             track_operator(target, total);
-    }
 }
 
 void target_finish(Target *target) {

@@ -64,10 +64,9 @@ void track_front_end(Metric *metric, const Rows *details) {
 
 void build_cost_derive_costs(Dataset *results) {
     g_autoptr(Rows) summaries = rows_in(results, &build_summary_schema);
-    g_autoptr(Rows) totals = rows_keep_text(rows_in(results, &metrics_schema), "metric", "sum_s");
+    g_autoptr(Rows) totals = rows_with(results, &metrics_schema, "metric", "sum_s");
     ROWS_FOREACH (const BuildSummary, summary, summaries) {
-        g_autoptr(Rows) units =
-            rows_keep_text(rows_in(results, &build_cost_schema), "target", summary->target);
+        g_autoptr(Rows) units = rows_with(results, &build_cost_schema, "target", summary->target);
         ROWS_FOREACH (Metric, total, totals)
             if (total->source == summary->source && total->name == build_tracked_name(summary))
                 track_steps(total, summary, units);

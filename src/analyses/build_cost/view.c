@@ -1,6 +1,6 @@
 #include "analyses/build_cost/view.h"
 
-#include "analyses/build_cost/sums.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "records/build.h"
 
@@ -8,7 +8,7 @@ enum { LONGEST_NAME = 48 };
 
 static Rows *rows_for(const Dataset *results, const Schema *schema, const char *target,
                       const char *needed) {
-    return rows_keep_present(rows_keep_text(rows_in(results, schema), "target", target), needed);
+    return rows_keep_present(rows_with(results, schema, "target", target), needed);
 }
 
 static Rows *totals_for(const Dataset *results, const char *target, const char *by) {
@@ -24,8 +24,7 @@ static Rows *hotspots_for(const Dataset *results, const char *target, const char
 
 static const CauseTotal *change_of(const Dataset *results, const BuildSummary *summary,
                                    const char *metric) {
-    g_autoptr(Rows) totals =
-        rows_keep_text(rows_in(results, &cause_totals_schema), "metric", metric);
+    g_autoptr(Rows) totals = rows_with(results, &cause_totals_schema, "metric", metric);
     rows_keep_text(totals, "name", build_tracked_name(summary));
     return rows_at(rows_keep_text(totals, "source", summary->source), 0);
 }
@@ -92,9 +91,8 @@ static const BuildSummary *earlier_summary(const Presentation *presentation,
 GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, size_t most) {
     g_autoptr(Rows) shown = builds_to_show(presentation->results, summaries, most);
     GPtrArray *views = g_ptr_array_new_with_free_func(view_free);
-    ROWS_FOREACH (const BuildSummary, summary, summaries) {
-        if (!g_ptr_array_find(shown->items, summary, NULL))
-            continue;
+    g_autoptr(Rows) in_order = rows_among(summaries, shown);
+    ROWS_FOREACH (const BuildSummary, summary, in_order) {
         BuildView *view = view_new(presentation->results, summary);
         view->style = summary->soc ? (int)views->len : 0;
         const BuildSummary *earlier = earlier_summary(presentation, summary);
@@ -106,7 +104,12 @@ GPtrArray *views_new(const Presentation *presentation, const Rows *summaries, si
 
 Table *views_add_up_parts(const GPtrArray *views) {
     g_autoptr(Rows) all = rows_new(&build_totals_schema);
-    for (unsigned i = 0; i < views->len; i++)
-        rows_extend(all, view_at(views, i)->parts);
-    return totals_by_name(all);
+    POINTERS_FOREACH (const BuildView, view, views)
+        rows_extend(all, view->parts);
+    Table *parts = rows_add_up(all, "name", "duration_s");
+    double whole_s = rows_sum(all, "duration_s");
+    TABLE_FOREACH (BuildTotal, part, parts)
+        part->share_pct = 100 * ratio(part->duration_s, whole_s);
+    table_sort(parts, "-duration_s");
+    return parts;
 }

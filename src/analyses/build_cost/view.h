@@ -31,7 +31,8 @@ static inline const BuildView *view_at(const GPtrArray *views, unsigned index) {
     return views->pdata[index];
 }
 
-/* The views' operators or directories, added up over the views, costliest first. */
+/* The views' operators or directories, with their durations and shares over all views;
+ * costliest first. */
 Table *views_add_up_parts(const GPtrArray *views);
 
 /* finding.c: the opening paragraph and the headline numbers. `builds` are the views of the tools

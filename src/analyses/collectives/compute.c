@@ -35,10 +35,8 @@ void collectives_compute(const Computation *computation) {
     g_autoptr(GHashTable) failures = report_failures(computation);
     if (!measured->len)
         return;
-    for (unsigned i = 0; i < measured->len; i++) {
-        MeasuredSeries *series = measured->pdata[i];
+    POINTERS_FOREACH (MeasuredSeries, series, measured)
         series->summary.failed = has_failed_run(series, failures);
-    }
     g_autoptr(GPtrArray) experiments = infer_experiments(computation, measured);
     g_autoptr(GArray) pairs = pair_with_references(computation, measured);
     label_series(measured);

@@ -205,11 +205,9 @@ static const char *join_values(const MeasuredSeries *series, const GPtrArray *fa
     FACTOR_FOREACH (factor, factors)
         if (!factor->is_numeric && !text_equal(as_in_path(factor, row), series->summary.collective))
             texts = join_names(texts, as_in_path(factor, row));
-    FACTOR_FOREACH (factor, factors) {
-        const char *number = factor->is_numeric ? as_in_path(factor, row) : NULL;
-        if (number)
-            texts = texts ? intern_printf("%s, %s", texts, number) : number;
-    }
+    FACTOR_FOREACH (factor, factors)
+        if (factor->is_numeric)
+            texts = text_join(texts, as_in_path(factor, row));
     return texts;
 }
 
@@ -270,11 +268,9 @@ GPtrArray *infer_experiments(const Computation *computation, const GPtrArray *me
     GPtrArray *experiments = g_ptr_array_new_with_free_func((GDestroyNotify)experiment_free);
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
         g_autoptr(Table) observations = table_new(&observations_schema);
-        for (unsigned k = 0; k < measured->len; k++) {
-            const MeasuredSeries *series = measured->pdata[k];
+        POINTERS_FOREACH (const MeasuredSeries, series, measured)
             if (text_equal(program_of(&series->summary), programs[i]))
                 observe(observations, series);
-        }
         if (!table_length(observations))
             continue;
         Experiment *experiment = experiment_new(g_steal_pointer(&observations),

@@ -13,6 +13,10 @@ static const char *size_text(double bytes) {
     return format_quantity(bytes, "B");
 }
 
+static const char *failure_remark(const CollectiveSeries *series) {
+    return series->failed == 1 ? ", in a run that failed" : "";
+}
+
 /* The highest peak, else the lowest latency. A failed run counts only if all have failed. */
 static const CollectiveSeries *best_series(const Rows *series) {
     g_autoptr(Rows) ranked = rows_sort(rows_copy(series), "failed -peak_busbw_gb_s latency_us");
@@ -32,7 +36,7 @@ static void describe_series(const CollectiveSeries *series, Rich *text) {
                  format_quantity(series->latency_us, "us"), size_text(series->latency_size_bytes));
     if (!has_value(series->peak_busbw_gb_s) && !has_value(series->latency_us))
         rich_add(text, " was measured at %s", format_count(series->sizes, "size", "sizes"));
-    rich_add(text, "%s.", series->failed == 1 ? ", in a run that failed" : "");
+    rich_add(text, "%s.", failure_remark(series));
 }
 
 static const char *share_of_sizes(double some, double all) {
@@ -108,7 +112,7 @@ static void describe_best(const CollectivesView *view, const Rows *series, Rich 
     const CollectiveSeries *best = best_series(series);
     const char *count = format_integer((double)rows_length(series));
     const char *name = view_name(view, best->label, LONGEST_NAME);
-    const char *failure = best->failed == 1 ? ", in a run that failed" : "";
+    const char *failure = failure_remark(best);
     if (has_value(best->peak_busbw_gb_s))
         rich_add(text, "the highest peak of %s series is *%s* at %s, for *%s*%s.", count,
                  format_quantity(best->peak_busbw_gb_s, "GB/s"), size_text(best->peak_size_bytes),
@@ -127,7 +131,7 @@ static void describe_best(const CollectivesView *view, const Rows *series, Rich 
 /* Whether a finding above the section's paragraph names the group's slow series. */
 static bool has_slow_finding(const CollectivesView *view, const Rows *group) {
     g_autoptr(Rows) findings =
-        rows_keep_text(rows_in(view->results, &findings_schema), "analysis", "collectives");
+        rows_with(view->results, &findings_schema, "analysis", "collectives");
     const CollectiveMember *slowest = rows_smallest(group, "of_median_pct");
     const CollectiveSeries *series = view_series(view, slowest->series);
     rows_keep_text(findings, "kind", FINDING_SUMMARY);
@@ -168,14 +172,9 @@ static Rows *series_of_same_collective(const CollectivesView *view, const Rows *
 /* "float, 8 ranks, at 1 GiB": what sets a series apart from `all`, and a size. */
 static const char *tile_detail(const CollectivesView *view, const Rows *all,
                                const CollectiveSeries *series, double bytes) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (rows_vary(all, "label"))
-        g_string_append_printf(text, "%s, ", view_name(view, series->label, 24));
-    const char *differences = setup_differences(all, series);
-    if (differences)
-        g_string_append_printf(text, "%s, ", differences);
-    return intern_printf("%sat %s%s", text->str, size_text(bytes),
-                         series->failed == 1 ? ", in a run that failed" : "");
+    const char *label = rows_vary(all, "label") ? view_name(view, series->label, 24) : NULL;
+    const char *size = intern_printf("at %s%s", size_text(bytes), failure_remark(series));
+    return text_join(text_join(label, setup_differences(all, series)), size);
 }
 
 static void add_peak_tile(const CollectivesView *view, const Rows *series) {

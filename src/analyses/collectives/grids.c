@@ -8,28 +8,26 @@
 enum { LONGEST_TITLE = 20 };
 enum { MOST_SIZES = 40, MOST_SLOW = 10, MOST_SUMMARIES = 24, MOST_CROSSOVERS = 2 };
 
-static void add_ratio(Grid *grid, const CollectiveComparison *row) {
-    double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct
-                                                    : row->bandwidth_improvement_pct;
-    const char *text =
-        intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
-    Cell *cell = grid_text(grid, has_value(row->speedup) ? text : NULL);
-    cell->tone = row->tied == 1 ? TONE_MUTED : TONE_PLAIN;
-}
-
 /* A side's columns have its label for a title: "nccl (µs)". */
-static void add_side_columns(const CollectivesView *view, Grid *grid, const char *ids,
-                             const CollectiveSpeedup *speedup) {
+static void put_sides(const CollectivesView *view, Grid *grid, const CollectiveSpeedup *speedup,
+                      const CollectiveComparison *row, const char *ids) {
     g_auto(GStrv) names = g_strsplit(ids, " ", -1);
     for (char **id = names; *id; id++) {
         const Column *column = schema_column(&collective_comparison_schema, *id);
         const char *label =
             g_str_has_prefix(*id, "reference") ? speedup->reference : speedup->candidate;
-        grid_column(grid,
-                    intern_printf("%s (%s)", view_name(view, label, LONGEST_TITLE),
-                                  unit_symbol(column->unit)),
-                    GRID_NUMBER);
+        const char *title = intern_printf("%s (%s)", view_name(view, label, LONGEST_TITLE),
+                                          unit_symbol(column->unit));
+        grid_put_number(grid, title, format_cell(row, column));
     }
+}
+
+static const char *speedup_text(const CollectiveComparison *row) {
+    double gain_pct = has_value(row->latency_ratio) ? row->latency_improvement_pct
+                                                    : row->bandwidth_improvement_pct;
+    if (!has_value(row->speedup))
+        return NULL;
+    return intern_printf("%s× (%s)", format_fixed(row->speedup, 2), format_change(gain_pct));
 }
 
 void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *speedup) {
@@ -43,24 +41,19 @@ void add_comparison_table(const CollectivesView *view, const CollectiveSpeedup *
              rows_largest(rows, "latency_ratio")
                  ? "the reference's time over the candidate's"
                  : "the candidate's bandwidth over the reference's");
-    caption_say_if_cut(caption, rows_length(rows), section_limit(view->section, MOST_SIZES),
-                       "rows");
+    section_cut(view->section, rows, MOST_SIZES, "rows", caption);
     const char *name = intern_printf("%s %s", speedup->setup, short_label(speedup->candidate));
-    Node *table = section_table(view->section, name, rows->schema, caption);
+    Grid *grid = section_table(view->section, name, rows->schema, caption)->grid;
     const char *sides = rows_filled_columns(rows, "reference_time_us candidate_time_us "
                                                   "reference_busbw_gb_s candidate_busbw_gb_s");
     const char *after = rows_filled_columns(rows, "lanes link_util_pct");
-    grid_columns_of(table->grid, rows->schema, "size_bytes");
-    add_side_columns(view, table->grid, sides, speedup);
-    grid_column(table->grid, "Speed-up", GRID_NUMBER);
-    grid_mark_main_column(table->grid);
-    grid_columns_of(table->grid, rows->schema, after);
-    rows_keep_first(rows, section_limit(view->section, MOST_SIZES));
     ROWS_FOREACH (const CollectiveComparison, row, rows) {
-        grid_cells_of(table->grid, rows->schema, row, "size_bytes");
-        grid_cells_of(table->grid, rows->schema, row, sides);
-        add_ratio(table->grid, row);
-        grid_cells_of(table->grid, rows->schema, row, after);
+        grid_put_cells(grid, rows->schema, row, "size_bytes");
+        put_sides(view, grid, speedup, row, sides);
+        grid_put_main(grid, "Speed-up", speedup_text(row))->tone =
+            row->tied == 1 ? TONE_MUTED : TONE_PLAIN;
+        grid_put_cells(grid, rows->schema, row, after);
+        grid_end_row(grid);
     }
 }
 
@@ -69,15 +62,16 @@ void add_slow_table(const CollectivesView *view, const Rows *group) {
     if (rows_length(slow))
         section_table_of(
             view->section, intern_printf("%s slow", group_setup(group)), slow,
-            rows_filled_columns(slow, "label of_median_pct worst_of_median_pct worst_size_bytes"),
-            MOST_SLOW,
+            "label of_median_pct worst_of_median_pct worst_size_bytes", MOST_SLOW,
             rich_printf("The slow series: their speed over the largest quarter of "
                         "the sizes, as a share of the median's; if most are slow, of the median of "
                         "the others."));
 }
 
-static const char *at_size(const char *text, double value, double bytes) {
-    return has_value(value) ? intern_printf("%s at %s", text, format_quantity(bytes, "B")) : NULL;
+static const char *speedup_at(double speedup, double bytes) {
+    if (!has_value(speedup))
+        return NULL;
+    return intern_printf("%s at %s", format_quantity(speedup, "x"), format_quantity(bytes, "B"));
 }
 
 static const char *crossovers(const CollectiveSpeedup *speedup) {
@@ -105,21 +99,16 @@ static void add_speedup_table(const CollectivesView *view) {
     const char *setup = varying(rows, "setup", "in", caption);
     const char *before = intern_printf("candidate%s%s mean_speedup", reference, setup);
     const char *after = rows_filled_columns(rows, "lanes link_util_pct");
-    caption_say_if_cut(rich_add(caption, "; the mean over sizes is geometric."), rows_length(rows),
-                       MOST_SUMMARIES, "rows");
+    rich_add(caption, "; the mean over sizes is geometric.");
+    section_cut(view->section, rows, MOST_SUMMARIES, "rows", caption);
     Grid *grid = section_table(view->section, "comparisons", rows->schema, caption)->grid;
-    grid_columns_of(grid, rows->schema, before);
-    grid_number_columns(grid, "Best|Worst|Crossover");
-    grid_columns_of(grid, rows->schema, after);
-    rows_keep_first(rows, section_limit(view->section, MOST_SUMMARIES));
     ROWS_FOREACH (const CollectiveSpeedup, row, rows) {
-        grid_cells_of(grid, rows->schema, row, before);
-        grid_text(grid, at_size(format_quantity(row->best_speedup, "x"), row->best_speedup,
-                                row->best_size_bytes));
-        grid_text(grid, at_size(format_quantity(row->worst_speedup, "x"), row->worst_speedup,
-                                row->worst_size_bytes));
-        grid_text(grid, crossovers(row));
-        grid_cells_of(grid, rows->schema, row, after);
+        grid_put_cells(grid, rows->schema, row, before);
+        grid_put_number(grid, "Best", speedup_at(row->best_speedup, row->best_size_bytes));
+        grid_put_number(grid, "Worst", speedup_at(row->worst_speedup, row->worst_size_bytes));
+        grid_put_number(grid, "Crossover", crossovers(row));
+        grid_put_cells(grid, rows->schema, row, after);
+        grid_end_row(grid);
     }
 }
 
@@ -127,8 +116,7 @@ static void add_speedup_table(const CollectivesView *view) {
 static Rows *series_to_list(const CollectivesView *view) {
     Rows *listed = rows_new(&collective_series_schema);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < view->groups->len; i++) {
-        const Rows *group = view->groups->pdata[i];
+    POINTERS_FOREACH (const Rows, group, view->groups) {
         bool has_band = group_has_band(group);
         const void *fastest = rows_largest(group, "of_median_pct");
         const void *slowest = rows_smallest(group, "of_median_pct");
@@ -163,20 +151,18 @@ static void add_series_table(const CollectivesView *view) {
     Grid *grid = section_table(view->section, "series", rows->schema, caption)->grid;
     const char *before = rows_filled_columns(rows, ids + 1);
     bool has_fit = rows_largest(rows, "fit_latency_us") || rows_largest(rows, "fit_busbw_gb_s");
-    grid_columns_of(grid, rows->schema, before);
-    if (has_fit) {
-        grid_number_columns(grid, "Fit (µs)|Fit (GB/s)");
-        grid_columns_of(grid, rows->schema, "fit_error_pct");
-    }
     ROWS_FOREACH (const CollectiveSeries, series, rows) {
         CollectiveSeries shown = *series;
         const char **name = shows_label ? &shown.label : &shown.setup;
         if (series->failed == 1)
             *name = intern_printf("%s (failed)", short_label(*name));
-        grid_cells_of(grid, rows->schema, &shown, before);
-        if (has_fit)
-            grid_cells_of(grid, rows->schema, series,
-                          "fit_latency_us fit_busbw_gb_s fit_error_pct");
+        grid_put_cells(grid, rows->schema, &shown, before);
+        if (has_fit) {
+            grid_put_number(grid, "Fit (µs)", format_number(series->fit_latency_us));
+            grid_put_number(grid, "Fit (GB/s)", format_number(series->fit_busbw_gb_s));
+            grid_put_cells(grid, rows->schema, series, "fit_error_pct");
+        }
+        grid_end_row(grid);
     }
 }
 

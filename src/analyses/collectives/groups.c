@@ -57,17 +57,14 @@ static Table *list_members(const GPtrArray *measured, const GArray *pairs) {
         add_member(members, setup_title(setup), pair->candidate);
     }
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (unsigned i = 0; i < measured->len; i++) {
-        MeasuredSeries *series = measured->pdata[i];
+    POINTERS_FOREACH (MeasuredSeries, series, measured) {
         if (!series->is_reference && !series->is_candidate) {
             add_setup(setups, seen, setup_of(&series->summary));
             g_ptr_array_add(others, series);
         }
     }
-    for (unsigned i = 0; i < others->len; i++) {
-        const MeasuredSeries *series = others->pdata[i];
+    POINTERS_FOREACH (const MeasuredSeries, series, others)
         add_member(members, group_of(&series->summary, setups), series);
-    }
     return members;
 }
 
@@ -86,15 +83,14 @@ static Table *make_band(const GPtrArray *measured, const Rows *peers) {
             rows_add(all, at);
     g_autoptr(GPtrArray) sizes = rows_group(rows_sort(all, "size_bytes"), "size_bytes");
     Table *band = table_new(&collective_bands_schema);
-    for (unsigned i = 0; i < sizes->len; i++) {
-        const Rows *rows = sizes->pdata[i];
+    POINTERS_FOREACH (const Rows, at_size, sizes) {
         CollectiveBand *at = table_append(band);
         at->setup = ((const CollectiveMember *)rows_at(peers, 0))->setup;
-        at->size_bytes = ((const CollectiveCurve *)rows_at(rows, 0))->size_bytes;
-        at->count = (double)rows_length(rows);
-        set_percentiles(rows, "busbw_gb_s", &at->busbw_gb_s, &at->busbw_low_gb_s,
+        at->size_bytes = ((const CollectiveCurve *)rows_at(at_size, 0))->size_bytes;
+        at->count = (double)rows_length(at_size);
+        set_percentiles(at_size, "busbw_gb_s", &at->busbw_gb_s, &at->busbw_low_gb_s,
                         &at->busbw_high_gb_s);
-        set_percentiles(rows, "time_us", &at->time_us, &at->time_low_us, &at->time_high_us);
+        set_percentiles(at_size, "time_us", &at->time_us, &at->time_low_us, &at->time_high_us);
     }
     return band;
 }
@@ -181,11 +177,10 @@ static bool judge_peers(const Computation *computation, const GPtrArray *measure
                         const Rows *peers, bool has_band) {
     g_autoptr(Table) band = make_band(measured, peers);
     g_autoptr(GHashTable) by_size = g_hash_table_new(g_double_hash, g_double_equal);
-    TABLE_FOREACH (CollectiveBand, at, band) {
+    TABLE_FOREACH (CollectiveBand, at, band)
         g_hash_table_insert(by_size, &at->size_bytes, at);
-        if (has_band)
-            dataset_append_copy(computation->results, &collective_bands_schema, at);
-    }
+    if (has_band)
+        dataset_append_table(computation->results, band);
     ROWS_FOREACH (CollectiveMember, member, peers)
         set_against_median(member, series_of(measured, member)->curve, by_size);
     const Settings *settings = computation->settings;
@@ -205,21 +200,11 @@ static bool judge_peers(const Computation *computation, const GPtrArray *measure
     return are_alike && slow > 0 && slow < judged->len;
 }
 
-/* The members of a group, as Rows for each set that ran alike. */
-static GPtrArray *split_into_peers(const GPtrArray *measured, const Rows *group) {
-    GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const CollectiveMember, member, group) {
-        const MeasuredSeries *series = series_of(measured, member);
-        gpointer key = (gpointer)TEXT_KEY(series->conditions, series->summary.device,
-                                          number_text(series->experiment_number));
-        if (!g_hash_table_contains(by_key, key)) {
-            g_ptr_array_add(sets, rows_new(group->schema));
-            g_hash_table_insert(by_key, key, sets->pdata[sets->len - 1]);
-        }
-        rows_add(g_hash_table_lookup(by_key, key), member);
-    }
-    return sets;
+/* Equal for the members of a group that ran alike. */
+static const char *peer_key(const void *member, const void *measured) {
+    const MeasuredSeries *series = series_of(measured, member);
+    return TEXT_KEY(series->conditions, series->summary.device,
+                    number_text(series->experiment_number));
 }
 
 static bool devices_vary(const GPtrArray *measured, const Rows *group) {
@@ -232,13 +217,9 @@ static bool devices_vary(const GPtrArray *measured, const Rows *group) {
 /* Many peers among other runs become a group of their own. */
 static void set_apart(const GPtrArray *measured, const Rows *peers, bool by_device) {
     const MeasuredSeries *series = series_of(measured, rows_at(peers, 0));
-    const char *const details[] = {series->conditions, by_device ? series->summary.device : NULL};
-    const char *setup = ((const CollectiveMember *)rows_at(peers, 0))->setup;
-    for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
-        if (details[i])
-            setup = intern_printf("%s, %s", setup, details[i]);
-    if (!details[0] && !details[1])
-        setup = intern_printf("%s, %s", setup, series->summary.kind);
+    const char *details = text_join(series->conditions, by_device ? series->summary.device : NULL);
+    const char *setup = text_join(((const CollectiveMember *)rows_at(peers, 0))->setup,
+                                  details ? details : series->summary.kind);
     ROWS_FOREACH (CollectiveMember, member, peers)
         member->setup = setup;
 }
@@ -254,9 +235,8 @@ static void judge_groups(const Computation *computation, const GPtrArray *measur
     g_autoptr(Rows) worst = NULL;
     unsigned faults = 0;
     for (unsigned i = 0; i < groups->len; i++) {
-        g_autoptr(GPtrArray) sets = split_into_peers(measured, groups->pdata[i]);
-        for (unsigned k = 0; k < sets->len; k++) {
-            const Rows *peers = sets->pdata[k];
+        g_autoptr(GPtrArray) sets = rows_group_with(groups->pdata[i], peer_key, measured);
+        POINTERS_FOREACH (const Rows, peers, sets) {
             bool is_compared = series_of(measured, rows_at(peers, 0))->is_candidate;
             bool has_band =
                 rows_length(peers) > MOST_WITHOUT_BAND && (sets->len == 1 || !is_compared);

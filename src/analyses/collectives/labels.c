@@ -9,31 +9,23 @@ static void label_repeats(const Rows *repeats) {
     g_autoptr(GPtrArray) variants = rows_group(repeats, "variant");
     for (unsigned i = 0; i < variants->len; i++) {
         ROWS_FOREACH (CollectiveSeries, series, (Rows *)variants->pdata[i]) {
-            if (variants->len > 1 && series->variant)
-                series->label = intern_printf("%s, %s", series->label, series->variant);
+            if (variants->len > 1)
+                series->label = text_join(series->label, series->variant);
             if (rows_length(variants->pdata[i]) > 1)
                 series->label = intern_printf("%s, run %.0f", series->label, series->run);
         }
     }
 }
 
-static const char *label_without_slashes(const char *label) {
-    g_auto(GStrv) names = g_strsplit(label, "/", -1);
-    return intern_take(g_strjoinv(", ", names));
-}
-
 static const char *name_of(const MeasuredSeries *series, bool with_stamp) {
-    if (!with_stamp || !series->stamp)
-        return series->name;
-    return series->name ? intern_printf("%s, %s", series->name, series->stamp) : series->stamp;
+    return text_join(series->name, with_stamp ? series->stamp : NULL);
 }
 
 /* Gives its name to each series that is `is_open`, unless another file has it in the same setup. */
 static void take_names(const GPtrArray *measured, bool *is_open, bool with_stamps) {
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < measured->len; i++) {
-        const MeasuredSeries *series = measured->pdata[i];
+    POINTERS_FOREACH (const MeasuredSeries, series, measured) {
         const char *key = TEXT_KEY(series->summary.setup, name_of(series, with_stamps));
         if (g_hash_table_add(files, (gpointer)TEXT_KEY(key, series->path)))
             count_up(counts, (gpointer)key);
@@ -68,7 +60,7 @@ void label_series(const GPtrArray *measured) {
         is_open[i] = !is_compared && series->path == series->summary.source &&
                      (has_folders || labels[i] == series->path);
         if (!is_compared)
-            series->summary.label = label_without_slashes(labels[i]);
+            series->summary.label = label_with_commas(labels[i]);
     }
     take_names(measured, is_open, false);
     take_names(measured, is_open, true);

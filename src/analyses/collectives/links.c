@@ -37,12 +37,10 @@ static void add_matrix(const Computation *computation, const Rows *links) {
 
 static void label_matrices(const Dataset *results) {
     g_autoptr(Rows) matrices = rows_in(results, &collective_matrices_schema);
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    ROWS_FOREACH (const CollectiveMatrix, matrix, matrices)
-        g_ptr_array_add(labels, (gpointer)matrix->source);
-    paths_to_labels((const char **)labels->pdata, labels->len);
-    for (unsigned i = 0; i < labels->len; i++)
-        ((CollectiveMatrix *)rows_at(matrices, i))->label = labels->pdata[i];
+    g_autoptr(GPtrArray) sources = rows_distinct(matrices, "source");
+    g_autoptr(GHashTable) labels = paths_labelled(sources);
+    ROWS_FOREACH (CollectiveMatrix, matrix, matrices)
+        matrix->label = g_hash_table_lookup(labels, matrix->source);
 }
 
 void compare_links(const Computation *computation) {

@@ -25,7 +25,7 @@ void add_peak_chart(const CollectivesView *view) {
     Rich *caption =
         rich_printf("The highest bus bandwidth for each collective, rank count and type%s.",
                     has_labels ? ", and the series that reached it" : "");
-    caption_say_if_cut(caption, rows_length(best), section_limit(view->section, MOST_BARS), NULL);
+    section_cut(view->section, best, MOST_BARS, NULL, caption);
     Node *figure = section_figure(view->section, "peaks", &collective_series_schema, caption);
     figure->wide = true;
     chart_axis(&figure->chart->x, "Peak bus bandwidth", "GB/s", SCALE_LINEAR);
@@ -33,7 +33,7 @@ void add_peak_chart(const CollectivesView *view) {
     Series *before = view->baseline
                          ? chart_series(figure->chart, "baseline", MARK_POINT, STYLE_REFERENCE)
                          : NULL;
-    rows_keep_first(best, section_limit(view->section, MOST_BARS));
+
     ROWS_FOREACH (const CollectiveSeries, series, best) {
         double row = chart_category(figure->chart, short_label(series->setup), NULL);
         const char *who = has_labels ? intern_printf(" · %s", short_label(series->label)) : "";
@@ -50,14 +50,13 @@ static const char *family_name(const Rows *all, const CollectiveScaling *row) {
     const struct {
         const char *column, *text;
     } parts[] = {{"collective", row->collective}, {"dtype", row->dtype}, {"family", row->family}};
-    GString *name = g_string_new(NULL);
+    const char *name = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GPtrArray) distinct = rows_distinct(all, parts[i].column);
-        if (distinct->len > 1 && parts[i].text)
-            g_string_append_printf(name, "%s%s", name->len ? ", " : "", parts[i].text);
+        if (distinct->len > 1)
+            name = text_join(name, parts[i].text);
     }
-    const char *text = intern_take_string(name);
-    return *text ? text : row->collective;
+    return name ? name : row->collective;
 }
 
 /* A family's rows follow each other, by rising rank count. */
@@ -76,11 +75,8 @@ static GPtrArray *split_families(const Rows *all) {
 
 /* Copies the rows, with the name that tells each from the rest of `all` as its family. */
 static void add_named_family(Table *named, const Rows *rows, const Rows *all) {
-    ROWS_FOREACH (const CollectiveScaling, row, rows) {
-        CollectiveScaling copy = *row;
-        copy.family = family_name(all, row);
-        table_append_copy(named, &copy);
-    }
+    ROWS_FOREACH (const CollectiveScaling, row, rows)
+        ((CollectiveScaling *)table_append_copy(named, row))->family = family_name(all, row);
 }
 
 static Node *add_scaling_chart(const CollectivesView *view, const Rows *all, const char *name,

@@ -201,8 +201,7 @@ static void add_details(const CollectivesView *view) {
         section_paragraph(view->section,
                           rich_printf("Not drawn: %s. The data files hold them all.",
                                       format_count((double)undrawn, "more series", "more series")));
-    for (unsigned i = before; i < view->section->nodes->len; i++)
-        ((Node *)view->section->nodes->pdata[i])->outputs &= ~(unsigned)IN_TERMINAL;
+    section_restrict(view->section, before, ~(unsigned)IN_TERMINAL);
 }
 
 static void add_runs(const CollectivesView *view) {

@@ -131,11 +131,9 @@ static GPtrArray *references_for(const ReferenceIndex *index, const CollectiveSe
 
 /* Whether an equally near reference measured the same on another device. */
 static bool has_namesake(const GPtrArray *found, const Nearest *nearest) {
-    for (unsigned i = 0; i < found->len; i++) {
-        const Nearest *other = found->pdata[i];
+    POINTERS_FOREACH (const Nearest, other, found)
         if (other != nearest && other->series->summary.setup == nearest->series->summary.setup)
             return true;
-    }
     return false;
 }
 
@@ -146,8 +144,7 @@ static void pair_candidate(const Computation *computation, const ReferenceIndex 
         g_ptr_array_unref(found);
         found = references_for(index, &candidate->summary, true);
     }
-    for (unsigned i = 0; i < found->len; i++) {
-        const Nearest *nearest = found->pdata[i];
+    POINTERS_FOREACH (const Nearest, nearest, found) {
         const CollectiveSeries *reference = &nearest->series->summary;
         if (devices_differ(reference, &candidate->summary) && !index->was_named) {
             diag_warn(computation->diagnostics, "collective-reference",
@@ -234,17 +231,13 @@ static void pair_by_folder(const Computation *computation, const GPtrArray *meas
 static void pair_sweeps_with_logs(const Computation *computation, const GPtrArray *measured,
                                   GArray *pairs) {
     g_auto(ReferenceIndex) index = index_new();
-    for (unsigned i = 0; i < measured->len; i++) {
-        MeasuredSeries *series = measured->pdata[i];
+    POINTERS_FOREACH (MeasuredSeries, series, measured)
         if (text_equal(series->summary.kind, "nccl") && !series->is_candidate)
             add_reference(&index, series);
-    }
-    for (unsigned i = 0; i < measured->len; i++) {
-        MeasuredSeries *series = measured->pdata[i];
+    POINTERS_FOREACH (MeasuredSeries, series, measured)
         if (text_equal(series->summary.kind, "sweep") && !series->is_candidate &&
             !series->is_reference)
             pair_candidate(computation, &index, series, pairs);
-    }
 }
 
 GArray *pair_with_references(const Computation *computation, const GPtrArray *measured) {

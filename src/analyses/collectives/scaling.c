@@ -8,7 +8,9 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static const char *without_numbers(const char *label) {
+/* A series' label with * for each number. */
+static const char *label_pattern(const void *series, const void *unused) {
+    const char *label = ((const CollectiveSeries *)series)->label;
     GString *text = g_string_new(NULL);
     for (const char *at = label; *at; at++)
         if (!g_ascii_isdigit(*at) || !g_ascii_isdigit(at[1]))
@@ -22,8 +24,7 @@ static bool add_family(Dataset *results, Rows *members, const char *name) {
     if (counts->len < 2)
         return false;
     double at_fewest = rows_median(counts->pdata[0], "peak_busbw_gb_s");
-    for (unsigned i = 0; i < counts->len; i++) {
-        const Rows *alike = counts->pdata[i];
+    POINTERS_FOREACH (const Rows, alike, counts) {
         const CollectiveSeries *first = rows_at(alike, 0);
         CollectiveScaling *row = dataset_append(results, &collective_scaling_schema);
         row->collective = first->collective;
@@ -42,24 +43,17 @@ static const char *family_name(const Rows *members, const char *pattern) {
     const CollectiveSeries *first = rows_at(members, 0);
     g_autoptr(GPtrArray) labels = rows_distinct(members, "label");
     const char *name = labels->len == 1 ? first->label : pattern;
-    if (first->mode && text_equal(first->kind, "imb"))
-        name = intern_printf("%s, %s", name, first->mode);
-    return first->redop ? intern_printf("%s, %s", name, first->redop) : name;
+    if (text_equal(first->kind, "imb"))
+        name = text_join(name, first->mode);
+    return text_join(name, first->redop);
 }
 
 static void add_families(Dataset *results, const Rows *alike, size_t series_count) {
-    g_autoptr(Table) patterns = table_new(&collective_series_schema);
-    ROWS_FOREACH (const CollectiveSeries, series, alike) {
-        CollectiveSeries *copy = table_append_copy(patterns, series);
-        copy->setup = without_numbers(series->label);
-    }
-    g_autoptr(Rows) rows = rows_of(patterns);
-    g_autoptr(GPtrArray) families = rows_group(rows, "setup");
+    g_autoptr(GPtrArray) families = rows_group_with(alike, label_pattern, NULL);
     g_autoptr(Rows) others = rows_new(&collective_series_schema);
-    for (unsigned i = 0; i < families->len; i++) {
-        Rows *members = families->pdata[i];
-        const CollectiveSeries *first = rows_at(members, 0);
-        if (!add_family(results, members, family_name(members, first->setup)))
+    POINTERS_FOREACH (Rows, members, families) {
+        const char *pattern = label_pattern(rows_at(members, 0), NULL);
+        if (!add_family(results, members, family_name(members, pattern)))
             rows_extend(others, members);
     }
     g_autoptr(GPtrArray) counts = rows_group(others, "ranks");

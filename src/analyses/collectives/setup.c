@@ -48,14 +48,10 @@ const char *setup_dimensions(Setup setup) {
 }
 
 const char *setup_title(Setup setup) {
-    GString *title = g_string_new(setup.collective ? setup.collective : "unknown collective");
+    const char *title = setup.collective ? setup.collective : "unknown collective";
     if (has_value(setup.ranks))
-        g_string_append_printf(title, ", %.0f rank%s", setup.ranks, setup.ranks == 1 ? "" : "s");
-    const char *const details[] = {setup.dtype, setup.redop, setup.mode};
-    for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
-        if (details[i])
-            g_string_append_printf(title, ", %s", details[i]);
-    return intern_take_string(title);
+        title = intern_printf("%s, %.0f rank%s", title, setup.ranks, setup.ranks == 1 ? "" : "s");
+    return intern(text_join(text_join(text_join(title, setup.dtype), setup.redop), setup.mode));
 }
 
 const char *devices_remark(const Rows *series) {

@@ -113,7 +113,7 @@ const Rows *view_comparison(const CollectivesView *view, double comparison) {
 }
 
 Rows *view_setup_rows(const CollectivesView *view, const Schema *schema, const char *setup) {
-    return rows_keep_text(rows_in(view->results, schema), "setup", setup);
+    return rows_with(view->results, schema, "setup", setup);
 }
 
 Rows *slow_members(const Rows *group) {
@@ -154,11 +154,9 @@ const char *view_name(const CollectivesView *view, const char *label, long most)
 const char *short_device(const char *device) {
     g_autofree char *text = g_strdup(device);
     g_autoptr(GPtrArray) words = text_split_words(g_strdelimit(text, "-", ' '));
-    for (unsigned i = 0; i < words->len; i++) {
-        const char *word = words->pdata[i];
+    POINTERS_FOREACH (const char, word, words)
         if (g_ascii_isupper(*word) && strpbrk(word, "0123456789"))
             return short_label(intern(word));
-    }
     return short_label(device);
 }
 
@@ -207,9 +205,9 @@ static const char *details_phrase(const Rows *series) {
     ROWS_FOREACH (const CollectiveSeries, one, series)
         if (!one->mode && setup_of(one).mode_is_exact)
             mode = NULL;
-    if (dtype && mode)
-        return intern_printf(" (%s, %s)", short_label(dtype), short_label(mode));
-    return dtype || mode ? intern_printf(" (%s)", short_label(dtype ? dtype : mode)) : "";
+    const char *details =
+        text_join(dtype ? short_label(dtype) : NULL, mode ? short_label(mode) : NULL);
+    return details ? intern_printf(" (%s)", details) : "";
 }
 
 const char *shared_phrase(const Rows *series) {
@@ -239,12 +237,11 @@ const char *setup_differences(const Rows *all, const CollectiveSeries *series) {
         {"redop", series->redop ? series->redop : "sum"},
         {"mode", series->mode},
     };
-    GString *text = g_string_new(NULL);
+    const char *text = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i].text && rows_vary(all, parts[i].column))
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", parts[i].text);
-    const char *name = intern_take_string(text);
-    return *name ? name : NULL;
+        if (rows_vary(all, parts[i].column))
+            text = text_join(text, parts[i].text);
+    return text;
 }
 
 Rows *series_of_group(const CollectivesView *view, const Rows *group) {

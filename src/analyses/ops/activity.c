@@ -13,8 +13,7 @@ typedef struct {
 static void add_overlap(const OpProfile *profile, const GPtrArray *calls, double weight,
                         Activity *activity) {
     Coverage compute = NO_COVERAGE, communication = NO_COVERAGE, either = NO_COVERAGE;
-    for (guint i = 0; i < calls->len; i++) {
-        const OpEvent *call = calls->pdata[i];
+    POINTERS_FOREACH (const OpEvent, call, calls) {
         OpRole role = profile_name(profile, call->name)->role;
         if (role == OP_COPIES)
             continue;
@@ -28,8 +27,7 @@ static void add_overlap(const OpProfile *profile, const GPtrArray *calls, double
 static void add_schedule(const OpProfile *profile, const DeviceSchedule *schedule, double weight,
                          Activity *activity) {
     Coverage busy = NO_COVERAGE;
-    for (guint i = 0; i < schedule->calls->len; i++) {
-        const OpEvent *call = schedule->calls->pdata[i];
+    POINTERS_FOREACH (const OpEvent, call, schedule->calls) {
         coverage_add(&busy, call);
         activity->sum_of_calls += weight * (call->end - call->start);
     }

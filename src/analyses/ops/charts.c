@@ -36,17 +36,17 @@ static Chart *add_figure(const OpView *view, const char *name, const Schema *dat
 }
 
 static void add_name_chart(const OpView *view) {
-    size_t count = MIN(view->names->len, section_limit(view->section, MOST_BARS));
+    size_t count = MIN(table_length(view->names), section_limit(view->section, MOST_BARS));
     Rich *caption = rich_printf("Time by op name");
-    if (count < view->names->len)
+    if (count < table_length(view->names))
         rich_add(caption, "; the %s costliest of %s", format_integer((double)count),
-                 format_integer(view->names->len));
+                 format_integer((double)table_length(view->names)));
     Chart *chart = add_figure(view, "time by name", &op_groups_schema, rich_add(caption, "."));
     chart_axis(&chart->x, "Time", "us", SCALE_LINEAR);
     chart->bars = BARS_GROUPED;
     chart->naming = NAMES_IN_LEGEND;
     for (guint i = 0; i < count; i++) {
-        const NameTotal *total = &g_array_index(view->names, NameTotal, i);
+        const OpGroup *total = table_row(view->names, i);
         double y = chart_category(chart, text_shorten(total->name, LONGEST_NAME), NULL);
         Series *bar = chart_series(chart, NULL, MARK_BAR, style_of_rank(i));
         series_add(bar, total->total_us, y)->label = format_us(total->total_us);
@@ -63,8 +63,10 @@ static GArray *thin_out(const Rows *ops) {
         double most = -INFINITY, least = INFINITY;
         for (size_t i = start; i < MIN(start + stretch, count); i++) {
             double time_us = ((const OpTime *)rows_at(ops, i))->time_us;
-            longest = time_us > most ? i : longest;
-            shortest = time_us <= least ? i : shortest;
+            if (time_us > most)
+                longest = i;
+            if (time_us <= least)
+                shortest = i;
             most = fmax(most, time_us);
             least = fmin(least, time_us);
         }
@@ -130,8 +132,8 @@ static void plot_ranges(Chart *chart, const Rows *ops) {
 }
 
 static void plot_ops(const OpView *view, Chart *chart, const Rows *ops, Mark mark) {
-    guint coloured = MIN(view->names->len, COLOURED_NAMES);
-    const NameTotal *names = (const NameTotal *)(const void *)view->names->data;
+    guint coloured = (guint)MIN(table_length(view->names), COLOURED_NAMES);
+    const OpGroup *names = table_row(view->names, 0);
     Series *by_rank[COLOURED_NAMES + 1];
     by_rank[coloured] = chart_series(chart, "other ops", mark, STYLE_QUIET);
     for (guint rank = 0; rank < coloured; rank++)
@@ -277,7 +279,7 @@ static bool add_replay_chart(const OpView *view) {
 void view_add_charts(const OpView *view) {
     if (!has_value(view->summary->total_us))
         return;
-    int halves = view->names->len > 1 && view_lists_names(view);
+    int halves = table_length(view->names) > 1 && view_lists_names(view);
     if (halves)
         add_name_chart(view);
     halves += add_roofline(view);

@@ -1,23 +1,20 @@
 /* The time, size and bandwidth of each kind of copy. */
 #include "analyses/ops/profile.h"
 
+#include "base/keyed.h"
 #include "base/number.h"
 
 typedef struct {
+    const char *name;
     double count, time_ns, bytes;
     double sized_ns, timed_bytes; /* of the calls that have both */
 } CopySum;
 
-static CopySum *sum_for(GHashTable *sums, const char *name) {
-    CopySum *sum = g_hash_table_lookup(sums, name);
-    if (!sum) {
-        sum = g_memdup2(&(CopySum){.time_ns = NAN, .bytes = NAN, .timed_bytes = NAN}, sizeof *sum);
-        g_hash_table_insert(sums, (gpointer)name, sum);
-    }
-    return sum;
+static CopySum *sum_for(Keyed *sums, const char *name) {
+    return KEYED_GET(sums, name, CopySum, name, .time_ns = NAN, .bytes = NAN, .timed_bytes = NAN);
 }
 
-static void add_calls(const OpProfile *profile, GHashTable *sums) {
+static void add_calls(const OpProfile *profile, Keyed *sums) {
     for (const Op *op = selection_start(profile); op < selection_end(profile); op++) {
         const OpEvent *call = op->first;
         if (op->left_out || profile_name(profile, call->name)->role != OP_COPIES)
@@ -34,7 +31,7 @@ static void add_calls(const OpProfile *profile, GHashTable *sums) {
     }
 }
 
-static void add_listed_totals(const OpProfile *profile, GHashTable *sums) {
+static void add_listed_totals(const OpProfile *profile, Keyed *sums) {
     const Table *totals = dataset_find(profile->computation->records, &copy_totals_schema);
     for (size_t i = 0; totals && i < table_length(totals); i++) {
         const CopyTotal *total = table_row(totals, i);
@@ -50,20 +47,16 @@ static void add_listed_totals(const OpProfile *profile, GHashTable *sums) {
 void profile_add_copies(OpProfile *profile) {
     if (profile->capture->in_lockstep)
         return;
-    g_autoptr(GHashTable) sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(Keyed) sums = keyed_new(g_free);
     bool has_calls = profile->event_count > 0;
     if (has_calls)
         add_calls(profile, sums);
     else
         add_listed_totals(profile, sums);
     g_autoptr(Table) rows = table_new(&op_copies_schema);
-    GHashTableIter kinds;
-    gpointer name, value;
-    g_hash_table_iter_init(&kinds, sums);
-    while (g_hash_table_iter_next(&kinds, &name, &value)) {
-        const CopySum *sum = value;
+    POINTERS_FOREACH (const CopySum, sum, sums->items) {
         table_append_copy(rows, &(OpCopy){.source = profile->capture->source,
-                                          .name = name,
+                                          .name = sum->name,
                                           .included = has_calls,
                                           .count = sum->count,
                                           .total_us = sum->time_ns / 1e3,
@@ -71,5 +64,5 @@ void profile_add_copies(OpProfile *profile) {
                                           .gb_s = ratio(sum->timed_bytes, sum->sized_ns)});
     }
     table_sort(rows, "-total_us name");
-    profile_add_rows(profile, rows);
+    dataset_append_table(profile->computation->results, rows);
 }

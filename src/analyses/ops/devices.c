@@ -94,7 +94,7 @@ static void add_skew_rows(const OpProfile *profile, const Devices *devices) {
         table_append_copy(rows, &row);
     }
     table_sort(rows, "-skew_us name");
-    profile_add_rows(profile, rows);
+    dataset_append_table(profile->computation->results, rows);
 }
 
 void profile_add_devices(OpProfile *profile) {

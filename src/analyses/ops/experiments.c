@@ -3,6 +3,7 @@
 
 #include "analyses/ops/tables.h"
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "experiment/findings.h"
@@ -14,34 +15,26 @@ enum { MOST_KINDS_OF_WORK = 200, NAME_LENGTH = 48 };
 /* A profile's calls and time by short op name. */
 typedef struct {
     const OpSummary *summary;
-    GHashTable *ops; /* OpGroup, by name */
+    Keyed *ops; /* OpGroup, by name */
 } Work;
 
 static void work_clear(gpointer work) {
-    g_hash_table_unref(((Work *)work)->ops);
+    keyed_free(((Work *)work)->ops);
 }
 
 static Work work_of(const OpSummary *summary, const Rows *groups) {
-    Work work = {summary, g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    ROWS_FOREACH (const OpGroup, group, groups) {
-        OpGroup *sum = g_hash_table_lookup(work.ops, group->name);
-        if (!sum) {
-            sum = g_new0(OpGroup, 1);
-            sum->name = group->name;
-            g_hash_table_insert(work.ops, (gpointer)group->name, sum);
-        }
-        sum->count += group->count;
-        sum->total_us = add_present(sum->total_us, group->total_us);
-    }
+    Work work = {summary, keyed_new(g_free)};
+    g_autoptr(Table) names = op_groups_by_name(groups);
+    TABLE_FOREACH (const OpGroup, total, names)
+        keyed_add(work.ops, total->name, g_memdup2(total, sizeof *total));
     return work;
 }
 
 /* The time of the ops that the other profile calls equally often. */
 static double shared_us(const Work *work, const Work *other) {
-    g_autoptr(GList) ops = g_hash_table_get_values(work->ops);
     double shared = 0;
-    for (const GList *item = ops; item; item = item->next) {
-        const OpGroup *own = item->data, *counterpart = g_hash_table_lookup(other->ops, own->name);
+    POINTERS_FOREACH (const OpGroup, own, work->ops->items) {
+        const OpGroup *counterpart = keyed_find(other->ops, own->name);
         if (counterpart && counterpart->count == own->count)
             shared += own->total_us;
     }
@@ -84,7 +77,7 @@ static GPtrArray *group_by_work(const Dataset *results) {
 }
 
 static double time_of(const Work *work, const char *name) {
-    const OpGroup *op = g_hash_table_lookup(work->ops, name);
+    const OpGroup *op = keyed_find(work->ops, name);
     return op ? op->total_us : 0;
 }
 
@@ -94,15 +87,13 @@ static const char *largest_difference(const Work *a, const Work *b) {
         return ""; /* the times by name hold the warm-up */
     const Work *slow = a->summary->total_us > b->summary->total_us ? a : b;
     const Work *fast = slow == a ? b : a;
-    g_autoptr(GList) names =
-        g_list_sort(g_hash_table_get_keys(slow->ops), (GCompareFunc)text_compare_natural);
     const char *name = NULL;
     double most = slow->summary->total_us / 100;
-    for (const GList *item = names; item; item = item->next) {
-        double loss = time_of(slow, item->data) - time_of(fast, item->data);
+    POINTERS_FOREACH (const OpGroup, op, slow->ops->items) {
+        double loss = op->total_us - time_of(fast, op->name);
         if (loss > most) {
             most = loss;
-            name = item->data;
+            name = op->name;
         }
     }
     if (!name)
@@ -164,8 +155,7 @@ void profiles_add_findings(const Computation *computation) {
         profiles += count;
         paired += count > 1 ? count : 0;
     }
-    for (unsigned i = 0; i < kinds->len; i++) {
-        const GArray *works = kinds->pdata[i];
+    POINTERS_FOREACH (const GArray, works, kinds) {
         if (works->len < 2)
             continue;
         g_autoptr(Experiment) experiment = infer(computation->settings, works);

@@ -29,8 +29,7 @@ static void keep_if_long(GArray *longest, const Gap *gap) {
 static void find_gaps(const DeviceSchedule *schedule, GArray *longest) {
     Coverage busy = NO_COVERAGE;
     const OpEvent *last_to_end = NULL;
-    for (guint i = 0; i < schedule->calls->len; i++) {
-        const OpEvent *call = schedule->calls->pdata[i];
+    POINTERS_FOREACH (const OpEvent, call, schedule->calls) {
         if (last_to_end && call->start > last_to_end->end)
             keep_if_long(longest,
                          &(Gap){.schedule = schedule, .before = last_to_end, .after = call});

@@ -16,44 +16,34 @@ enum {
     LONGEST_TOOLTIP = 400,
 };
 
-/* The first names, and then one that sums the rest. Returns whether there is such a one. */
-static bool fold_rest(GArray *names, size_t most) {
-    size_t folded = name_totals_fold(names, most);
-    if (folded)
-        g_array_index(names, NameTotal, most).name =
-            format_count((double)folded, "other op", "other ops");
-    return folded > 0;
-}
-
-static void add_name_cell(Grid *grid, const NameTotal *total) {
-    Cell *cell = grid_text(grid, total->variants > 1 ? intern_printf("%s (%.0f variants)",
-                                                                     total->name, total->variants)
-                                                     : total->name);
-    if (total->whole && !text_equal(total->whole, cell->text))
-        cell->whole = text_printable(text_shorten(total->whole, LONGEST_TOOLTIP));
-}
-
 static void add_name_table(const OpView *view) {
-    g_autoptr(GArray) names = g_array_copy(view->names);
-    bool has_rest = fold_rest(names, section_limit(view->section, MOST_NAMES));
+    g_autoptr(Rows) groups = view_rows(view, &op_groups_schema);
+    g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
+    ROWS_FOREACH (const OpGroup, group, groups)
+        count_up(variants, group->name);
+    g_autoptr(Rows) names = rows_of(view->names);
+    OpGroup rest;
+    size_t folded = rows_fold_rest(names, section_limit(view->section, MOST_NAMES),
+                                   "count total_us share_pct", &rest);
+    rest.name = format_count((double)folded, "other op", "other ops");
+    const OpGroup *largest = rows_largest(names, "total_us");
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
                                rich_printf("Time by op name."))
                      ->grid;
-    grid_column(grid, "Op", GRID_TEXT);
-    grid_number_columns(grid, "Calls|Time (µs)|Share (%)");
-    grid_column(grid, "", GRID_BAR);
-    double largest = 0;
-    ARRAY_FOREACH (const NameTotal, total, names)
-        largest = fmax(largest, total->total_us);
-    ARRAY_FOREACH (const NameTotal, total, names) {
-        add_name_cell(grid, total);
-        grid_text(grid, format_integer(total->count));
-        grid_number(grid, total->total_us);
-        grid_text(grid, format_fixed(total->share_pct, 1));
-        grid_bar(grid, total->total_us / largest);
+    ROWS_FOREACH (const OpGroup, total, names) {
+        unsigned count = count_of(variants, total->name);
+        Cell *name = grid_put(grid, "Op", GRID_TEXT,
+                              count > 1 ? intern_printf("%s (%u variants)", total->name, count)
+                                        : total->name);
+        if (total->op && !text_equal(total->op, name->text))
+            name->whole = text_printable(text_shorten(total->op, LONGEST_TOOLTIP));
+        name->is_total = total == &rest;
+        grid_put_number(grid, "Calls", format_integer(total->count));
+        grid_put_number(grid, "Time (µs)", format_number(total->total_us));
+        grid_put_number(grid, "Share (%)", format_fixed(total->share_pct, 1));
+        grid_put_bar(grid, largest ? total->total_us / largest->total_us : NAN);
+        grid_end_row(grid);
     }
-    if (has_rest)
-        grid_mark_total(grid);
 }
 
 static void add_matmul_table(const OpView *view) {
@@ -77,25 +67,13 @@ static void add_matmul_table(const OpView *view) {
                      MOST_MATMULS, caption);
 }
 
-/* The longest regions, in the order in which they start. */
-static Rows *longest_regions(const Rows *regions, size_t most) {
-    g_autoptr(Rows) longest = rows_keep_first(rows_sort(rows_copy(regions), "-total_us"), most);
-    Rows *shown = rows_new(regions->schema);
-    ROWS_FOREACH (const OpRegionSummary, region, regions)
-        if (region->region && g_ptr_array_find(longest->items, region, NULL))
-            rows_add(shown, region);
-    return shown;
-}
-
-static double baseline_mean(const Rows *earlier, const char *region) {
-    g_autoptr(Rows) same = rows_keep_text(rows_copy(earlier), "region", region);
-    return rows_sum(same, "mean_us");
-}
-
 static void add_region_table(const OpView *view) {
     g_autoptr(Rows) regions = view_rows(view, &op_region_summary_schema);
     g_autoptr(Rows) earlier = view_baseline_rows(view, &op_region_summary_schema);
-    g_autoptr(Rows) shown = longest_regions(regions, section_limit(view->section, MOST_REGIONS));
+    g_autoptr(Rows) longest =
+        rows_sort(rows_keep_present(rows_copy(regions), "region"), "-total_us");
+    rows_keep_first(longest, section_limit(view->section, MOST_REGIONS));
+    g_autoptr(Rows) shown = rows_among(regions, longest);
     const OpRegionSummary *repeated = rows_largest(shown, "passes");
     if (!repeated)
         return;
@@ -109,18 +87,16 @@ static void add_region_table(const OpView *view) {
             ->grid;
     const char *ids =
         repeated->passes > 1 ? "passes ops total_us mean_us sd_us min_us max_us" : "ops total_us";
-    grid_column(grid, "Region", GRID_TEXT);
-    grid_columns_of(grid, &op_region_summary_schema, ids);
-    if (rows_length(earlier))
-        grid_column(grid, "Baseline mean (µs)", GRID_NUMBER);
     ROWS_FOREACH (const OpRegionSummary, region, shown) {
         g_autoptr(GString) name = g_string_new(region->region);
         for (int depth = 0; depth < region->depth && depth < DEEPEST_INDENT; depth++)
             g_string_prepend(name, "· ");
-        grid_text(grid, name->str);
-        grid_cells_of(grid, &op_region_summary_schema, region, ids);
+        grid_put(grid, "Region", GRID_TEXT, name->str);
+        grid_put_cells(grid, shown->schema, region, ids);
+        g_autoptr(Rows) same = rows_keep_text(rows_copy(earlier), "region", region->region);
         if (rows_length(earlier))
-            grid_number(grid, baseline_mean(earlier, region->region));
+            grid_put_number(grid, "Baseline mean (µs)", format_number(rows_sum(same, "mean_us")));
+        grid_end_row(grid);
     }
 }
 

@@ -139,17 +139,14 @@ void matmul_fill_rates(const OpProfile *profile, const Op *op, OpTime *row) {
 
 static void add_kinds(const OpProfile *profile, const Table *calls) {
     g_autoptr(Rows) rows = rows_of(calls);
-    g_autoptr(GPtrArray) groups = rows_group(rows, "shape fidelity cores dram_bytes");
-    g_autoptr(Table) kinds = table_new(&op_matmuls_schema);
-    for (guint i = 0; i < groups->len; i++) {
-        OpMatmul *kind = table_append_copy(kinds, rows_at(groups->pdata[i], 0));
-        kind->count = rows_sum(groups->pdata[i], "count");
-        kind->kernel_us = rows_sum(groups->pdata[i], "kernel_us");
+    g_autoptr(Table) kinds =
+        rows_add_up(rows, "shape fidelity cores dram_bytes", "count kernel_us");
+    TABLE_FOREACH (OpMatmul, kind, kinds) {
         set_rates(kind);
         kind->count = round(kind->count);
     }
     table_sort(kinds, "-kernel_us");
-    profile_add_rows(profile, kinds);
+    dataset_append_table(profile->computation->results, kinds);
 }
 
 static void check_peaks(const OpProfile *profile, const Chip *chip, const Table *calls) {

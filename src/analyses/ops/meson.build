@@ -12,7 +12,6 @@ sources += files(
   'groups.c',
   'matmuls.c',
   'merge.c',
-  'name_totals.c',
   'names.c',
   'passes.c',
   'present.c',

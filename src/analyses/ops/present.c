@@ -15,14 +15,9 @@ enum {
     LONGEST_TILE_NAME = 24
 };
 
-static const char *short_name(const char *name) {
-    return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
-}
-
 /* Whether the ops of some device run at once, so that their sum exceeds its busy time. */
 static bool ops_overlap(const Dataset *results, const OpSummary *summary) {
-    g_autoptr(Rows) devices =
-        rows_keep_text(rows_in(results, &op_devices_schema), "source", summary->source);
+    g_autoptr(Rows) devices = rows_with(results, &op_devices_schema, "source", summary->source);
     ROWS_FOREACH (const OpDevice, device, devices)
         if (device->total_us > OVERLAP_TOLERANCE * device->busy_us)
             return true;
@@ -45,7 +40,7 @@ static void describe_change(const OpView *view, Rich *text) {
 static Rich *counted_ops(const OpSummary *summary) {
     Rich *text = rich_printf("%s", format_count(summary->ops, "op", "ops"));
     if (summary->signpost)
-        rich_add(text, " from *%s*", short_name(summary->signpost));
+        rich_add(text, " from *%s*", format_name(summary->signpost, LONGEST_NAME));
     if (summary->devices > 1)
         rich_add(text, " on %s devices", format_integer(summary->devices));
     return text;
@@ -78,11 +73,11 @@ static Rich *finding(const OpView *view) {
     Rich *text = describe_time(view);
     if (view->change)
         describe_change(view, text);
-    else if (view->names->len > 1)
+    else if (table_length(view->names) > 1)
         rich_add(text, ", %s of it in *%s*.", format_quantity(summary->top_pct, "%"),
-                 short_name(summary->top_op));
+                 format_name(summary->top_op, LONGEST_NAME));
     else
-        rich_add(text, ", all in *%s*.", short_name(summary->top_op));
+        rich_add(text, ", all in *%s*.", format_name(summary->top_op, LONGEST_NAME));
     return text;
 }
 
@@ -95,7 +90,7 @@ static void describe_total(const OpSummary *summary, bool overlaps, Rich *text) 
     }
     if (!summary->duration) {
         rich_add(text, "This is the sum of the times that %s recorded.",
-                 short_name(summary->profiler));
+                 format_name(summary->profiler, LONGEST_NAME));
         return;
     }
     bool on_kernel_time = text_equal(summary->duration, "kernel");
@@ -193,7 +188,7 @@ static void add_advice(const OpView *view) {
     section_paragraph(view->section, rich_printf("*Where to look first*, ranked by time:"));
     Node *list = section_list(view->section, true);
     ROWS_FOREACH (const OpAdvice, item, advice)
-        list_add(list, rich_printf("*%s*: %s", short_name(item->subject),
+        list_add(list, rich_printf("*%s*: %s", format_name(item->subject, LONGEST_NAME),
                                    text_shorten(item->evidence, 400)));
 }
 
@@ -270,25 +265,20 @@ static void add_tiles(const Presentation *presentation, const OpSummary *summary
 /* A source to the shortest label that tells it from the others. */
 static GHashTable *label_profiles(const Rows *summaries) {
     g_autoptr(GPtrArray) sources = rows_distinct(summaries, "source");
-    g_autoptr(GPtrArray) labels = g_ptr_array_copy(sources, NULL, NULL);
-    paths_to_labels((const char **)labels->pdata, labels->len);
-    GHashTable *by_source = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < sources->len; i++) {
-        GString *label = g_string_new(labels->pdata[i]);
-        g_string_replace(label, "/", ", ", 0);
-        g_hash_table_insert(by_source, sources->pdata[i], (gpointer)intern_take_string(label));
-    }
-    return by_source;
+    GHashTable *labels = paths_labelled(sources);
+    POINTERS_FOREACH (char, source, sources)
+        g_hash_table_insert(labels, source,
+                            (gpointer)label_with_commas(g_hash_table_lookup(labels, source)));
+    return labels;
 }
 
 static void add_overview_chart(Section *section, const Rows *summaries, GHashTable *labels) {
     g_autoptr(Rows) timed = rows_keep_present(rows_copy(summaries), "total_us");
-    size_t count = MIN(rows_length(timed), section_limit(section, MOST_OVERVIEW_BARS));
-    if (count < 2)
+    if (rows_length(timed) < 2)
         return;
     Rich *caption = rich_printf(
         "Op time of each profile, with the part of its costliest op. They may do different work.");
-    caption_say_if_cut(caption, rows_length(timed), count, NULL);
+    section_cut(section, timed, MOST_OVERVIEW_BARS, NULL, caption);
     Node *figure = section_figure(section, "time by profile", &op_summary_schema, caption);
     figure->wide = true;
     Chart *chart = figure->chart;
@@ -297,7 +287,7 @@ static void add_overview_chart(Section *section, const Rows *summaries, GHashTab
     chart->naming = NAMES_IN_LEGEND;
     Series *top = chart_series(chart, "costliest op", MARK_BAR, 0);
     Series *rest = chart_series(chart, "other ops", MARK_BAR, STYLE_QUIET);
-    rows_keep_first(timed, count);
+
     ROWS_FOREACH (const OpSummary, summary, timed) {
         double y = chart_category(chart, g_hash_table_lookup(labels, summary->source), NULL);
         double top_us = op_summary_time(summary) * summary->top_pct / 100;
@@ -311,25 +301,20 @@ static void add_overview(const Presentation *presentation, const Rows *summaries
     const char *ids = rows_largest(summaries, "inference_us")
                           ? "profiler devices ops total_us inference_us"
                           : "profiler devices ops total_us";
-    size_t count = MIN(rows_length(summaries), MOST_OVERVIEW_ROWS);
-    Rich *caption = rich_printf("The profiles, the longest first.");
-    caption_say_if_cut(caption, rows_length(summaries), count, NULL);
-    Grid *grid =
-        section_table(presentation->section, "profiles", &op_summary_schema, caption)->grid;
-    grid_column(grid, "Profile", GRID_TEXT);
-    grid_columns_of(grid, &op_summary_schema, ids);
-    if (presentation->baseline)
-        grid_column(grid, "Baseline (µs)", GRID_NUMBER);
-    grid_columns_of(grid, &op_summary_schema, "top_op top_pct");
-    for (size_t i = 0; i < count; i++) {
-        const OpSummary *summary = rows_at(summaries, i),
-                        *before = baseline_of(presentation, summary);
-        grid_text(grid, g_hash_table_lookup(labels, summary->source))->whole =
+    g_autoptr(Rows) shown = rows_copy(summaries);
+    Rich *caption = section_cut(presentation->section, shown, MOST_OVERVIEW_ROWS, NULL,
+                                rich_printf("The profiles, the longest first."));
+    Grid *grid = section_table(presentation->section, "profiles", shown->schema, caption)->grid;
+    ROWS_FOREACH (const OpSummary, summary, shown) {
+        const OpSummary *before = baseline_of(presentation, summary);
+        grid_put(grid, "Profile", GRID_TEXT, g_hash_table_lookup(labels, summary->source))->whole =
             text_printable(summary->source);
-        grid_cells_of(grid, &op_summary_schema, summary, ids);
+        grid_put_cells(grid, shown->schema, summary, ids);
         if (presentation->baseline)
-            grid_number(grid, before ? before->total_us : NAN);
-        grid_cells_of(grid, &op_summary_schema, summary, "top_op top_pct");
+            grid_put_number(grid, "Baseline (µs)",
+                            format_number(before ? op_summary_time(before) : NAN));
+        grid_put_cells(grid, shown->schema, summary, "top_op top_pct");
+        grid_end_row(grid);
     }
 }
 
@@ -350,16 +335,16 @@ static size_t changed_first(const Presentation *presentation, const Rows *summar
 
 static void say_which_details(Section *section, size_t detailed, size_t count, bool have_changed,
                               unsigned outputs) {
-    if (detailed && detailed < count)
-        section_add(section, NODE_PARAGRAPH,
-                    rich_printf("Details follow for %s%s%s; ops.details sets how many, and the "
-                                "data files have them all.",
-                                have_changed ? "" : "the longest ",
-                                detailed == 1 && !have_changed
-                                    ? "profile"
-                                    : format_count((double)detailed, "profile", "profiles"),
-                                have_changed ? ", beginning with what changed" : ""))
-            ->outputs &= outputs;
+    if (!detailed || detailed == count)
+        return;
+    const char *profiles = format_count((double)detailed, "profile", "profiles");
+    Rich *text = rich_printf("Details follow for ");
+    if (have_changed)
+        rich_add(text, "%s, beginning with what changed", profiles);
+    else
+        rich_add(text, "the longest %s", detailed == 1 ? "profile" : profiles);
+    rich_add(text, "; ops.details sets how many, and the data files have them all.");
+    section_add(section, NODE_PARAGRAPH, text)->outputs &= outputs;
 }
 
 static void add_several(const Presentation *presentation, const Rows *summaries) {
@@ -375,15 +360,16 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
     Rich *text = section_paragraph(presentation->section, rich_new());
     if (has_value(longest->total_us))
         rich_add(text, "Of %s profiles, *%s* has the most op time, %s, %s of it in *%s*.",
-                 format_integer((double)count), short_name(label),
+                 format_integer((double)count), format_name(label, LONGEST_NAME),
                  format_us(op_summary_time(longest)), format_quantity(longest->top_pct, "%"),
-                 short_name(longest->top_op));
+                 format_name(longest->top_op, LONGEST_NAME));
     else
         rich_add(text, "None of the %s profiles has a measured time.",
                  format_integer((double)count));
     if (changed) {
         const OpSummary *first = rows_at(in_detail, 0);
-        rich_add(text, " In *%s*: ", short_name(g_hash_table_lookup(labels, first->source)));
+        rich_add(text, " In *%s*: ",
+                 format_name(g_hash_table_lookup(labels, first->source), LONGEST_NAME));
         rich_add(causes_describe(text, presentation->results, change_of(presentation, first)), ".");
     }
     add_tiles(presentation, longest, label);
@@ -393,13 +379,13 @@ static void add_several(const Presentation *presentation, const Rows *summaries)
                       printed < detailed ? ~(unsigned)IN_PDF : ~0U);
     if (printed < detailed)
         say_which_details(presentation->section, printed, count, changed > 0, IN_PDF);
-    const GPtrArray *nodes = presentation->section->nodes;
+
     for (size_t i = 0; i < detailed; i++) {
         const OpSummary *summary = rows_at(in_detail, i);
-        unsigned first = nodes->len;
+        unsigned first = presentation->section->nodes->len;
         add_profile(presentation, summary, g_hash_table_lookup(labels, summary->source));
-        for (unsigned k = first; k < nodes->len && i >= printed; k++)
-            ((Node *)nodes->pdata[k])->outputs &= ~(unsigned)IN_PDF;
+        if (i >= printed)
+            section_restrict(presentation->section, first, ~(unsigned)IN_PDF);
     }
 }
 

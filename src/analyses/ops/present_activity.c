@@ -87,16 +87,12 @@ static const char *bar_tip(const OpTimelineBar *bar) {
 
 /* `streams` holds the bars of each stream. */
 static void plot_work(Chart *chart, const GPtrArray *streams, const char *work, int style) {
-    Series *series = NULL;
-    for (guint row = 0; row < streams->len; row++) {
-        ROWS_FOREACH (const OpTimelineBar, bar, (Rows *)streams->pdata[row]) {
-            if (!text_equal(bar->work, work))
-                continue;
-            if (!series)
-                series = chart_series(chart, work, MARK_BAR, style);
-            series_add_range(series, bar->end_us, row, bar->start_us, NAN)->tip = bar_tip(bar);
-        }
-    }
+    for (guint row = 0; row < streams->len; row++)
+        ROWS_FOREACH (const OpTimelineBar, bar, (Rows *)streams->pdata[row])
+            if (text_equal(bar->work, work))
+                series_add_range(chart_series_named(chart, work, MARK_BAR, style), bar->end_us, row,
+                                 bar->start_us, NAN)
+                    ->tip = bar_tip(bar);
 }
 
 static Rich *timeline_caption(const OpView *view, guint streams_drawn) {
@@ -147,13 +143,12 @@ static void add_gap_table(const OpView *view) {
                                rich_printf("The longest gaps, in which no op runs."))
                      ->grid;
     const char *ids = view->summary->devices > 1 ? "before after device" : "before after";
-    grid_columns_of(grid, &op_gaps_schema, ids);
-    grid_number_columns(grid, "Start|Gap|Share of idle time (%)");
     ROWS_FOREACH (const OpGap, gap, gaps) {
-        grid_cells_of(grid, &op_gaps_schema, gap, ids);
-        grid_text(grid, format_us(gap->start_us));
-        grid_text(grid, format_us(gap->gap_us));
-        grid_text(grid, format_fixed(gap->idle_pct, 1));
+        grid_put_cells(grid, gaps->schema, gap, ids);
+        grid_put_number(grid, "Start", format_us(gap->start_us));
+        grid_put_number(grid, "Gap", format_us(gap->gap_us));
+        grid_put_number(grid, "Share of idle time (%)", format_fixed(gap->idle_pct, 1));
+        grid_end_row(grid);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "analyses/ops/profile.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/text.h"
 #include "records/metrics.h"
 
@@ -46,27 +47,22 @@ static OpProfile *profile_for(GPtrArray *profiles, const Computation *computatio
     return profiles->pdata[profiles->len - 1];
 }
 
-/* A name to the OpTotal of the trace's calls of it. */
-static GHashTable *totals_by_name(const OpProfile *trace) {
-    GHashTable *totals = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (const OpEvent *event = trace->events; event < trace->events + trace->event_count;
-         event++) {
-        OpTotal *total = g_hash_table_lookup(totals, event->name);
-        if (!total) {
-            total = g_new0(OpTotal, 1);
-            g_hash_table_insert(totals, (gpointer)event->name, total);
-        }
+/* The OpTotal of the trace's calls of each name. */
+static Keyed *totals_by_name(const OpProfile *trace) {
+    Keyed *totals = keyed_new(g_free);
+    for (size_t i = 0; i < trace->event_count; i++) {
+        OpTotal *total = KEYED_GET(totals, trace->events[i].name, OpTotal, 0);
         total->calls++;
-        total->total_ns += event->duration_ns;
+        total->total_ns += trace->events[i].duration_ns;
     }
     return totals;
 }
 
 /* Whether each name has as many calls in the trace, and they take as long in all. */
-static bool repeats_trace(const OpProfile *summary, GHashTable *traced) {
+static bool repeats_trace(const OpProfile *summary, const Keyed *traced) {
     double stated_ns = 0, traced_ns = 0;
     for (size_t i = 0; i < summary->total_count; i++) {
-        const OpTotal *total = g_hash_table_lookup(traced, summary->totals[i].name);
+        const OpTotal *total = keyed_find(traced, summary->totals[i].name);
         if (!total || total->calls != summary->totals[i].calls)
             return false;
         stated_ns += summary->totals[i].total_ns;
@@ -77,7 +73,7 @@ static bool repeats_trace(const OpProfile *summary, GHashTable *traced) {
 }
 
 static void drop_repeats_of(const OpProfile *trace, GPtrArray *summaries) {
-    g_autoptr(GHashTable) traced = NULL;
+    g_autoptr(Keyed) traced = NULL;
     for (guint i = summaries->len; i-- > 0;) {
         const OpProfile *summary = summaries->pdata[i];
         if (!text_equal(summary->capture->profiler, trace->capture->profiler))
@@ -153,11 +149,6 @@ Metric *profile_track_selected(const OpProfile *profile, Tracked result) {
         result.name = intern_printf("%s from %s", result.name, signpost);
     result.dimensions = dimensions_add(result.dimensions, "signpost", signpost);
     return profile_track(profile, result);
-}
-
-void profile_add_rows(const OpProfile *profile, const Table *rows) {
-    Table *table = dataset_table(profile->computation->results, rows->schema);
-    g_array_append_vals(table->rows, rows->rows->data, rows->rows->len);
 }
 
 Rows *profile_rows(const OpProfile *profile, const Schema *schema) {

@@ -180,9 +180,6 @@ void matmul_fill_rates(const OpProfile *profile, const Op *op, OpTime *row);
 /* "32 × 4096 × 4096", after its batch if it has one. */
 const char *matmul_shape(const MatmulWork *work);
 
-/* Copies `rows` into the results. */
-void profile_add_rows(const OpProfile *profile, const Table *rows);
-
 /* The rows of `schema` that this profile has just added. */
 Rows *profile_rows(const OpProfile *profile, const Schema *schema);
 

@@ -37,8 +37,7 @@ static void share_span(GArray *schedules) {
 
 GArray *schedules_of(const OpProfile *profile, const Pass *pass) {
     g_autoptr(GArray) by_device = g_array_new(FALSE, TRUE, sizeof(DeviceSchedule));
-    for (guint i = 0; i < pass->ops->len; i++) {
-        const Op *op = pass->ops->pdata[i];
+    POINTERS_FOREACH (const Op, op, pass->ops) {
         for (const OpEvent *call = op->first; call; call = next_device(profile, call))
             add_call(by_device, call);
     }

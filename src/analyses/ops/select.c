@@ -105,8 +105,7 @@ bool profiles_select(const Computation *computation, GPtrArray *profiles) {
     problems->topic = computation->diagnostics->topic;
     g_autoptr(GPtrArray) lacking = g_ptr_array_new();
     const char *fault = NULL;
-    for (guint i = 0; i < profiles->len; i++) {
-        OpProfile *profile = profiles->pdata[i];
+    POINTERS_FOREACH (OpProfile, profile, profiles) {
         const char *problem = select_ops(profile, &selection);
         if (!problem)
             continue;

@@ -283,6 +283,12 @@ const Schema op_advice_schema = {"op_advice", "Where to look first",
                                  "something that takes much of a profile's time", sizeof(OpAdvice),
                                  advice_columns};
 
+Table *op_groups_by_name(const Rows *groups) {
+    Table *names = rows_add_up(groups, "name", "count total_us share_pct");
+    table_sort(names, "-total_us");
+    return names;
+}
+
 const char *format_us(double time_us) {
     return format_quantity(time_us, "us");
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "table/table.h"
+#include "table/rows.h"
 
 typedef struct {
     const char *source, *profiler, *chip, *signpost, *duration;
@@ -53,6 +53,10 @@ typedef struct {
 } OpGroup;
 extern const Schema op_groups_schema;
 extern const Schema op_host_schema; /* its rows are OpGroup too */
+
+/* An OpGroup for each short name among `groups`, with the costliest of its whole names; the
+ * costliest first. */
+Table *op_groups_by_name(const Rows *groups);
 
 typedef struct {
     const char *source, *region;

@@ -2,6 +2,7 @@
  * their sum, so that the bars cover the same share of the span as the ops do. */
 #include "analyses/ops/schedule.h"
 
+#include "base/keyed.h"
 #include "base/number.h"
 
 /* Below this busy share the work is hard to see, so a closer view is added. */
@@ -23,22 +24,17 @@ static void stream_free(gpointer stream) {
 }
 
 static void add_streams(const DeviceSchedule *schedule, GPtrArray *streams) {
-    g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < schedule->calls->len; i++) {
-        const OpEvent *call = schedule->calls->pdata[i];
-        Stream *stream = g_hash_table_lookup(by_id, GINT_TO_POINTER(call->launch->stream));
-        if (!stream) {
-            stream = g_memdup2(&(Stream){.schedule = schedule,
-                                         .id = call->launch->stream,
-                                         .calls = g_ptr_array_new(),
-                                         .busy = NO_COVERAGE},
-                               sizeof *stream);
-            g_hash_table_insert(by_id, GINT_TO_POINTER(call->launch->stream), stream);
-            g_ptr_array_add(streams, stream);
-        }
-        g_ptr_array_add(stream->calls, (gpointer)call);
+    g_autoptr(Keyed) by_id = keyed_new(NULL);
+    POINTERS_FOREACH (OpEvent, call, schedule->calls) {
+        int id = call->launch->stream;
+        Stream *stream =
+            KEYED_GET(by_id, GINT_TO_POINTER(id), Stream, schedule, id, .busy = NO_COVERAGE);
+        if (!stream->calls)
+            stream->calls = g_ptr_array_new();
+        g_ptr_array_add(stream->calls, call);
         coverage_add(&stream->busy, call);
     }
+    g_ptr_array_extend(streams, by_id->items, NULL, NULL);
 }
 
 static int compare_busy_times(gconstpointer a, gconstpointer b) {
@@ -109,8 +105,7 @@ static void add_stream_bars(const OpProfile *profile, const Stream *stream, Inte
     double slice_ticks = (window.end - window.start) / SLICES;
     Coverage busy = NO_COVERAGE;
     Slice slice = {.start = -INFINITY};
-    for (guint i = 0; i < stream->calls->len; i++) {
-        const OpEvent *call = stream->calls->pdata[i];
+    POINTERS_FOREACH (const OpEvent, call, stream->calls) {
         if (call->start < window.start || call->start > window.end)
             continue;
         double ticks = coverage_add(&busy, call), start = busy.end - ticks;

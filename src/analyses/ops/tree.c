@@ -123,12 +123,11 @@ void profile_track_tree(const OpProfile *profile, Metric *total) {
 }
 
 void ops_derive_costs(Dataset *results) {
-    g_autoptr(Rows) totals = rows_keep_text(rows_in(results, &metrics_schema), "analysis", "ops");
+    g_autoptr(Rows) totals = rows_with(results, &metrics_schema, "analysis", "ops");
     rows_keep_text(totals, "metric", "total_us");
     ROWS_FOREACH (Metric, total, totals) {
         g_autoptr(CostTree) tree = cost_tree_new();
-        g_autoptr(Rows) groups =
-            rows_keep_text(rows_in(results, &op_groups_schema), "source", total->source);
+        g_autoptr(Rows) groups = rows_with(results, &op_groups_schema, "source", total->source);
         rows_keep_present(groups, "name");
         ROWS_FOREACH (const OpGroup, group, groups) {
             CostNode *node = cost_tree_child(tree, tree->root, group->name);

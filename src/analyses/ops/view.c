@@ -4,26 +4,18 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static Rows *rows_of_profile(const Dataset *results, const Schema *schema,
-                             const OpSummary *summary) {
-    return summary ? rows_keep_text(rows_in(results, schema), "source", summary->source)
-                   : rows_new(schema);
-}
-
 Rows *view_rows(const OpView *view, const Schema *schema) {
-    return rows_of_profile(view->presentation->results, schema, view->summary);
+    return rows_with(view->presentation->results, schema, "source", view->summary->source);
 }
 
 Rows *view_baseline_rows(const OpView *view, const Schema *schema) {
-    return rows_of_profile(view->presentation->baseline, schema, view->baseline);
+    if (!view->baseline)
+        return rows_new(schema);
+    return rows_with(view->presentation->baseline, schema, "source", view->baseline->source);
 }
 
 const char *view_id(const OpView *view, const char *name) {
     return view->label ? intern_printf("%s %s", view->label, name) : name;
-}
-
-static Rows *named_groups(const Dataset *results, const OpSummary *summary) {
-    return rows_keep_present(rows_of_profile(results, &op_groups_schema, summary), "name");
 }
 
 const OpSummary *baseline_of(const Presentation *presentation, const OpSummary *summary) {
@@ -44,16 +36,17 @@ OpView view_of(const Presentation *presentation, const OpSummary *summary, const
     const OpSummary *baseline = baseline_of(presentation, summary);
     if (baseline && !(has_value(baseline->total_us) && has_value(summary->total_us)))
         baseline = NULL;
-    g_autoptr(Rows) groups = named_groups(presentation->results, summary);
+    g_autoptr(Rows) groups =
+        rows_with(presentation->results, &op_groups_schema, "source", summary->source);
     return (OpView){.presentation = presentation,
                     .section = presentation->section,
                     .summary = summary,
                     .baseline = baseline,
                     .label = label,
-                    .names = name_totals_new(groups),
+                    .names = op_groups_by_name(rows_keep_present(groups, "name")),
                     .change = change_of(presentation, summary)};
 }
 
 void view_clear(OpView *view) {
-    g_array_unref(view->names);
+    table_free(view->names);
 }

@@ -1,7 +1,6 @@
 /* One profile as its part of the section shows it, beside its baseline if it has one. */
 #pragma once
 
-#include "analyses/ops/name_totals.h"
 #include "analyses/ops/ops.h"
 #include "doc/causes.h"
 
@@ -11,7 +10,7 @@ typedef struct {
     const OpSummary *summary;
     const OpSummary *baseline; /* or NULL */
     const char *label;         /* NULL when this is the only profile */
-    GArray *names;             /* NameTotal, the costliest first */
+    Table *names;              /* see op_groups_by_name */
     const CauseTotal *change;  /* against the baseline or the last good runs; or NULL */
 } OpView;
 

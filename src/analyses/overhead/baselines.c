@@ -118,11 +118,9 @@ static GArray *gather_repeats(const Computation *computation, const GArray *untr
 
 static void describe_phase(Baseline *baseline, const Pool *pool, Phase phase) {
     g_autoptr(GArray) speeds = array_new(double);
-    for (unsigned i = 0; i < pool->repeats->len; i++) {
-        const Repeat *repeat = pool->repeats->pdata[i];
+    POINTERS_FOREACH (const Repeat, repeat, pool->repeats)
         if (has_value(repeat->speeds.tok_s[phase]))
             array_push(speeds, &repeat->speeds.tok_s[phase]);
-    }
     Summary summary = stats_summarise(doubles(speeds), speeds->len);
     bool all_equal = speeds->len > 1 && summary.min == summary.max; /* whatever the rounding */
     baseline->phases[phase].n = speeds->len;

@@ -1,5 +1,5 @@
 /* A set's style is its rank in `view->names`, in every figure. */
-#include "analyses/overhead/charts.h"
+#include "analyses/overhead/view.h"
 
 #include "base/intern.h"
 #include "base/number.h"
@@ -40,7 +40,7 @@ static void add_run_dots(Series *dots, const OverheadView *view, const OverheadS
                          Phase phase, double y) {
     const char *column = phase_column(phase, "loss_pct");
     g_autoptr(Rows) runs =
-        overhead_rows_of_set(view->results, &overhead_runs_schema, row->tracing.name);
+        rows_with(view->results, &overhead_runs_schema, "tracing", row->tracing.name);
     if (row->model)
         rows_keep_text(runs, "model", row->model);
     else
@@ -54,6 +54,10 @@ static void add_run_dots(Series *dots, const OverheadView *view, const OverheadS
             intern_printf("%s: %s", run->run && *run->run ? path_part(run->run, 0) : "",
                           format_quantity(loss, "%"));
     }
+}
+
+static Series *earlier_points(Chart *chart) {
+    return chart_series_named(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
 }
 
 static Datum *add_mean(Series *series, const Losses *losses, double y) {
@@ -104,7 +108,7 @@ void overhead_chart_losses(const OverheadView *view, Phase phase) {
                SCALE_LINEAR);
     chart_rule(chart, (Rule){.on_x = true, .from = 0, .to = NAN});
     chart->naming = NAMES_IN_LEGEND;
-    Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET), *earlier = NULL;
+    Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
     ROWS_FOREACH (const OverheadSummary, row, rows) {
         const OverheadSummary *before = overhead_earlier_summary(view, row);
         double y = add_set_category(chart, row, phase);
@@ -112,10 +116,9 @@ void overhead_chart_losses(const OverheadView *view, Phase phase) {
         Series *mean = chart_series(chart, NULL, MARK_POINT, style_of(view, row->tracing.name));
         add_mean(mean, &row->phases[phase], y - (before ? 0.08 : 0))->label =
             format_with_symbol(format_fixed(row->phases[phase].loss_mean_pct, 1), "%");
-        if (before && !earlier)
-            earlier = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+
         if (before)
-            add_mean(earlier, &before->phases[phase], y + 0.33);
+            add_mean(earlier_points(chart), &before->phases[phase], y + 0.33);
     }
 }
 
@@ -135,8 +138,8 @@ static void add_thread_chart(const OverheadView *view, const Rows *cells, const 
     g_autoptr(Rows) baseline = rows_new(cells->schema);
     for (int i = 0; i < series_count(view); i++) {
         sets[i] = view->names->pdata[i];
-        g_autoptr(Rows) earlier = overhead_rows_of_set(
-            view->earlier, cells->schema, counterpart_earlier_name(view->counterparts, sets[i]));
+        g_autoptr(Rows) earlier = rows_with(view->earlier, cells->schema, "tracing",
+                                            counterpart_earlier_name(view->counterparts, sets[i]));
         rows_extend(baseline, rows_keep_text(earlier, "model", model));
     }
     figure_draw(chart, cells,
@@ -158,12 +161,11 @@ void overhead_chart_threads(const OverheadView *view) {
     rows_keep_present(rows_keep_present(cells, "model"), "decode_loss_mean_pct");
     g_autoptr(GPtrArray) by_model = rows_group(rows_sort(cells, "model threads"), "model");
     g_autoptr(GPtrArray) swept = g_ptr_array_new();
-    for (unsigned i = 0; i < by_model->len; i++) {
-        const Rows *rows = by_model->pdata[i];
-        const OverheadSummary *first = rows_at(rows, 0),
-                              *last = rows_at(rows, rows_length(rows) - 1);
+    POINTERS_FOREACH (const Rows, of_model, by_model) {
+        const OverheadSummary *first = rows_at(of_model, 0),
+                              *last = rows_at(of_model, rows_length(of_model) - 1);
         if (first->threads < last->threads)
-            g_ptr_array_add(swept, (gpointer)rows);
+            g_ptr_array_add(swept, (gpointer)of_model);
     }
     for (unsigned i = 0; i < MIN(swept->len, MOST_MODELS); i++) {
         bool cuts = i + 1 == MOST_MODELS && swept->len > MOST_MODELS;
@@ -191,19 +193,14 @@ void overhead_chart_flags(const OverheadView *view) {
     chart_axis(&chart->x, "Decode loss added", "points", SCALE_LINEAR);
     chart_rule(chart, (Rule){.on_x = true, .from = 0, .to = NAN});
     chart->naming = NAMES_IN_LEGEND;
-    Series *now = chart_series(chart, NULL, MARK_POINT, STYLE_INK), *earlier = NULL;
+    Series *now = chart_series(chart, NULL, MARK_POINT, STYLE_INK);
     ROWS_FOREACH (const FlagCost, cost, costs) {
         double y = chart_category(chart, overhead_flag_title(cost->flag),
                                   format_count(cost->pairs, "pair", "pairs"));
         add_flag_cost(now, cost, y)->label = format_fixed(cost->phases[DECODE].cost_pct, 1);
-        if (!view->earlier)
-            continue;
-        g_autoptr(Rows) same =
-            rows_keep_text(rows_in(view->earlier, &overhead_flags_schema), "flag", cost->flag);
-        if (rows_length(same) && !earlier)
-            earlier = chart_series(chart, "baseline", MARK_POINT, STYLE_REFERENCE);
+        g_autoptr(Rows) same = rows_with(view->earlier, costs->schema, "flag", cost->flag);
         if (rows_length(same))
-            add_flag_cost(earlier, rows_at(same, 0), y + 0.25);
+            add_flag_cost(earlier_points(chart), rows_at(same, 0), y + 0.25);
     }
 }
 
@@ -211,9 +208,9 @@ void overhead_chart_flags(const OverheadView *view) {
 static void add_probe_points(Chart *chart, const OverheadView *view, const GPtrArray *probes,
                              int set, bool is_earlier) {
     const char *tracing = view->names->pdata[set];
-    g_autoptr(Rows) costs = overhead_rows_of_set(
-        is_earlier ? view->earlier : view->results, &overhead_probes_schema,
-        is_earlier ? counterpart_earlier_name(view->counterparts, tracing) : tracing);
+    g_autoptr(Rows) costs =
+        rows_with(is_earlier ? view->earlier : view->results, &overhead_probes_schema, "tracing",
+                  is_earlier ? counterpart_earlier_name(view->counterparts, tracing) : tracing);
     if (!rows_length(rows_keep_present(costs, "probe")))
         return;
     bool alone = series_count(view) == 1 && !view->earlier;

@@ -43,10 +43,6 @@ static void shorten_paths(const char **values, size_t count) {
             values[i] = paths->pdata[next++];
 }
 
-static const char *joined_with(const char *list, const char *item) {
-    return list ? intern_printf("%s, %s", list, item) : item;
-}
-
 static void group_by_key(const Computation *computation, GArray *joined, const char *key) {
     g_autofree const char **values = g_new0(const char *, joined->len);
     bool is_tracer_key = false, found = false;
@@ -66,10 +62,10 @@ static void group_by_key(const Computation *computation, GArray *joined, const c
         JoinedRun *run = &g_array_index(joined, JoinedRun, i);
         const char *item =
             values[i] ? intern_printf("%s = %s", name, values[i]) : intern_printf("%s unset", name);
-        run->group = joined_with(run->group, item);
+        run->group = text_join(run->group, item);
         run->group_dimensions = dimensions_add(run->group_dimensions, name, values[i]);
         if (!is_tracer_key)
-            run->workload = joined_with(run->workload, item);
+            run->workload = text_join(run->workload, item);
     }
 }
 
@@ -98,8 +94,7 @@ Tracing overhead_tracing_of(const JoinedRun *run) {
                        .group = run->group,
                        .group_dimensions = run->group_dimensions};
     memcpy(tracing.flags, run->config->flags, sizeof tracing.flags);
-    if (run->group)
-        tracing.name = joined_with(tracing.name, run->group);
+    tracing.name = text_join(tracing.name, run->group);
     return tracing;
 }
 

@@ -1,6 +1,5 @@
 /* The section's finding, its caveats and the order of its parts. */
-#include "analyses/overhead/charts.h"
-#include "analyses/overhead/grids.h"
+#include "analyses/overhead/view.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -9,7 +8,7 @@
 enum { MOST_ROWS = 16, LONGEST_NAME = 80, LONGEST_TILE_NAME = 24 };
 
 static const char *name_of(const OverheadSummary *set) {
-    return text_shorten(set->tracing.name ? set->tracing.name : MISSING_TEXT, LONGEST_NAME);
+    return format_name(set->tracing.name, LONGEST_NAME);
 }
 
 static const char *percent(double value) {

@@ -69,15 +69,12 @@ static void warn_of_faults(Diagnostics *diagnostics, const Affected *affected) {
  * Its listings are in order of their counts, whatever their folders are called. */
 Table *overhead_programs_by_run(const Dataset *records) {
     g_autoptr(Rows) listed = rows_in(records, &bpf_programs_schema);
-    Table *programs = table_new(&bpf_programs_schema);
-    ROWS_FOREACH (const BpfProgram, program, listed)
-        table_append_copy(programs, program);
+    Table *programs = rows_to_table(listed);
     g_autoptr(Rows) known =
         rows_keep_present(rows_keep_present(rows_of(programs), "id"), "loaded_at");
     rows_sort(rows_keep_present(known, "time_ns"), "-time_ns");
     g_autoptr(GPtrArray) loadings = rows_group(known, "id loaded_at name");
-    for (unsigned i = 0; i < loadings->len; i++) {
-        const Rows *latest_first = loadings->pdata[i];
+    POINTERS_FOREACH (const Rows, latest_first, loadings) {
         for (size_t k = 1; k < rows_length(latest_first); k++) {
             BpfProgram *later = rows_at(latest_first, k - 1);
             const BpfProgram *earlier = rows_at(latest_first, k);
@@ -121,8 +118,7 @@ static unsigned add_run_probes(const Computation *computation, OverheadRun *run,
     g_autoptr(GPtrArray) names = rows_group(programs, "name");
     unsigned faults = 0;
     bool any_probe = false;
-    for (unsigned i = 0; i < names->len; i++) {
-        const Rows *namesakes = names->pdata[i];
+    POINTERS_FOREACH (const Rows, namesakes, names) {
         Match match = match_probe(probes, ((const BpfProgram *)rows_at(namesakes, 0))->name);
         ProbeCost cost = {.run = run->run,
                           .tracing = run->tracing,

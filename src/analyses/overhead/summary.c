@@ -17,8 +17,7 @@ static ErrorPart baseline_error(const Table *baselines, const Rows *runs, Phase 
     g_autoptr(GPtrArray) groups = rows_group(runs, "baseline");
     ErrorPart total = {0};
     *single_baseline_runs = 0;
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Rows *sharing = groups->pdata[i];
+    POINTERS_FOREACH (const Rows, sharing, groups) {
         const OverheadRun *first = rows_at(sharing, 0);
         const Baseline *baseline = table_row(baselines, (size_t)first->baseline - 1);
         double untraced = baseline->phases[phase].tok_s, sd = baseline->phases[phase].sd_tok_s;

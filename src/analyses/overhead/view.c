@@ -8,7 +8,7 @@ OverheadView overhead_view_of(const Presentation *presentation) {
                          .results = presentation->results,
                          .earlier = presentation->baseline,
                          .counterparts = presentation->counterparts};
-    view.sets = rows_keep_text(rows_in(view.results, &overhead_summary_schema), "model", NULL);
+    view.sets = rows_with(view.results, &overhead_summary_schema, "model", NULL);
     rows_sort(view.sets, "-decode_loss_mean_pct -probe_load_mean_pct");
     view.by_model = rows_keep_present(rows_in(view.results, &overhead_summary_schema), "model");
     g_autoptr(Rows) all = rows_copy(view.sets);
@@ -25,16 +25,11 @@ void overhead_view_clear(OverheadView *view) {
     g_ptr_array_unref(view->models);
 }
 
-Rows *overhead_rows_of_set(const Dataset *results, const Schema *schema, const char *tracing) {
-    return results ? rows_keep_text(rows_in(results, schema), "tracing", tracing)
-                   : rows_new(schema);
-}
-
 const OverheadSummary *overhead_earlier_summary(const OverheadView *view,
                                                 const OverheadSummary *summary) {
     g_autoptr(Rows) rows =
-        overhead_rows_of_set(view->earlier, &overhead_summary_schema,
-                             counterpart_earlier_name(view->counterparts, summary->tracing.name));
+        rows_with(view->earlier, &overhead_summary_schema, "tracing",
+                  counterpart_earlier_name(view->counterparts, summary->tracing.name));
     return rows_at(rows_keep_text(rows, "model", summary->model), 0);
 }
 

@@ -2,6 +2,7 @@
 #include "analyses/profile/profile.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "costs/costs.h"
@@ -113,10 +114,10 @@ static void add_fact(const Gathered *gathered, const FunctionFact *fact) {
     }
 }
 
-static Gathered *gathered_for(GPtrArray *all, GHashTable *by_key, const ProfileRecord *record) {
+static Gathered *gathered_for(Keyed *all, const ProfileRecord *record) {
     const char *key =
         TEXT_KEY(record->process ? record->process : record->source, record->event, record->unit);
-    Gathered *gathered = g_hash_table_lookup(by_key, key);
+    Gathered *gathered = keyed_find(all, key);
     if (gathered) {
         gathered->record.apportioned = fmax(gathered->record.apportioned, record->apportioned);
         return gathered;
@@ -124,19 +125,16 @@ static Gathered *gathered_for(GPtrArray *all, GHashTable *by_key, const ProfileR
     gathered = g_new(Gathered, 1);
     *gathered = (Gathered){*record, cost_tree_new(), table_new(&profile_functions_schema),
                            g_hash_table_new(NULL, NULL)};
-    g_ptr_array_add(all, gathered);
-    g_hash_table_insert(by_key, (gpointer)key, gathered);
-    return gathered;
+    return keyed_add(all, key, gathered);
 }
 
 static GPtrArray *gather(const Dataset *records, const Table *profiles) {
-    GPtrArray *all = g_ptr_array_new_with_free_func(gathered_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    g_autoptr(Keyed) all = keyed_new(gathered_free);
     const CallNode *nodes = table_row(dataset_find(records, &call_nodes_schema), 0);
     const Table *facts = dataset_find(records, &function_facts_schema);
     size_t next_fact = 0;
     TABLE_FOREACH (const ProfileRecord, record, profiles) {
-        const Gathered *gathered = gathered_for(all, by_key, record);
+        const Gathered *gathered = gathered_for(all, record);
         g_autoptr(GHashTable) with_stated_total = g_hash_table_new(NULL, NULL);
         for (size_t i = 0; i < (size_t)record->fact_count; i++) {
             const FunctionFact *fact = table_row(facts, next_fact++);
@@ -149,7 +147,7 @@ static GPtrArray *gather(const Dataset *records, const Table *profiles) {
         add_to_functions(gathered, nodes, count, with_stated_total);
         nodes += count;
     }
-    return all;
+    return g_ptr_array_ref(all->items);
 }
 
 /* Readers name code without symbols by its library, as in "[libz.so.1]". */
@@ -215,10 +213,8 @@ static void add_profile(Dataset *results, const Gathered *gathered, const char *
         metric->low = whole.total * fmax(0, 1 - 2 / sqrt(record->samples));
         metric->high = whole.total * (1 + 2 / sqrt(record->samples));
     }
-    for (unsigned i = 0; i < gathered->tree->nodes->len; i++) {
-        CostNode *node = gathered->tree->nodes->pdata[i];
+    POINTERS_FOREACH (CostNode, node, gathered->tree->nodes)
         node->self = unit_apply(record->to_unit, node->self);
-    }
     add_lines(gathered);
     costs_track(metric, gathered->tree, "function", record->samples);
 }
@@ -232,9 +228,7 @@ void profile_compute(const Computation *computation) {
     for (unsigned i = 0; i < all->len; i++)
         rows_add(records, &((const Gathered *)all->pdata[i])->record);
     g_autoptr(GHashTable) names = profile_names(records);
-    for (unsigned i = 0; i < all->len; i++) {
-        const Gathered *gathered = all->pdata[i];
+    POINTERS_FOREACH (const Gathered, gathered, all)
         add_profile(computation->results, gathered,
                     g_hash_table_lookup(names, gathered->record.source));
-    }
 }

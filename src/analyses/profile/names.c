@@ -52,23 +52,24 @@ static void name_neighbours(GHashTable *names, const Rows *alike) {
     }
 }
 
+/* Equal for the profiles of one folder, name and event. */
+static const char *neighbour_key(const void *row, const void *names) {
+    const ProfileRecord *record = row;
+    const char *name = g_hash_table_lookup((GHashTable *)names, record->source);
+    return TEXT_KEY(path_parent(record->source), name, record->event);
+}
+
 GHashTable *profile_names(const Rows *records) {
     g_autoptr(GRegex) changing = g_regex_new(CHANGING_PARTS, 0, 0, NULL);
-    g_autoptr(GHashTable) alike =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
     GHashTable *names = g_hash_table_new(NULL, NULL);
-    ROWS_FOREACH (const ProfileRecord, record, records) {
-        const char *name = intern(name_of(record, changing));
-        if (!g_hash_table_insert(names, (gpointer)record->source, (gpointer)name))
-            continue;
-        const char *key = TEXT_KEY(path_parent(record->source), name, record->event);
-        if (!g_hash_table_contains(alike, key))
-            g_hash_table_insert(alike, (gpointer)key, rows_new(&profile_records_schema));
-        rows_add(g_hash_table_lookup(alike, key), record);
-    }
-    g_autoptr(GList) groups = g_hash_table_get_values(alike);
-    for (const GList *group = groups; group; group = group->next)
-        if (rows_length(group->data) > 1)
-            name_neighbours(names, group->data);
+    g_autoptr(Rows) files = rows_new(records->schema); /* the first record of each */
+    ROWS_FOREACH (const ProfileRecord, record, records)
+        if (g_hash_table_insert(names, (gpointer)record->source,
+                                (gpointer)intern(name_of(record, changing))))
+            rows_add(files, record);
+    g_autoptr(GPtrArray) groups = rows_group_with(files, neighbour_key, names);
+    POINTERS_FOREACH (const Rows, alike, groups)
+        if (rows_length(alike) > 1)
+            name_neighbours(names, alike);
     return names;
 }

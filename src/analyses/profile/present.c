@@ -40,7 +40,7 @@ static const char *file_label(const ProfileTotal *whole, const char *series) {
 /* Those that changed most come first. */
 static GArray *views_of(const Dataset *results) {
     g_autoptr(Rows) metrics =
-        rows_keep_text(rows_in(results, &metrics_schema), "analysis", profile_analysis.name);
+        rows_with(results, &metrics_schema, "analysis", profile_analysis.name);
     g_autoptr(Rows) roots = rows_keep_number(rows_in(results, &cost_frames_schema), "depth", 0);
     g_autoptr(Rows) totals =
         rows_keep_number(rows_in(results, &profile_totals_schema), "tracked", 1);
@@ -92,10 +92,6 @@ static size_t limit_of(const Presentation *presentation, const char *key) {
                          (size_t)fmin(setting_number(presentation->settings, key), G_MAXINT));
 }
 
-static const char *short_name(const char *name) {
-    return name ? text_shorten(name, LONGEST_NAME) : MISSING_TEXT;
-}
-
 static const char *short_function(const char *name) {
     return name ? name_in_brief(name) : MISSING_TEXT;
 }
@@ -106,14 +102,14 @@ static void describe_costliest(Rich *text, const ProfileView *view, const Rows *
         return;
     rich_add(text, "*%s* itself accounts for *%s* of the %s in %s", short_function(first->function),
              format_quantity(first->self_pct, "%"), total_in_words(view->whole),
-             short_name(view->file));
+             format_name(view->file, LONGEST_NAME));
     if (second && second->self > 0)
         rich_add(text, ", and %s for %s", short_function(second->function),
                  format_quantity(second->self_pct, "%"));
     rich_add(text, ".");
     if (first->line && first->line_pct >= NOTABLE_LINE_PCT)
         rich_add(text, " Of the cost of %s, %s is at %s.", short_function(first->function),
-                 format_quantity(first->line_pct, "%"), short_name(first->line));
+                 format_quantity(first->line_pct, "%"), format_name(first->line, LONGEST_NAME));
 }
 
 /* Frames are depth first with the costliest child first, so the hottest path opens them. */
@@ -167,29 +163,24 @@ static void add_functions_table(const Presentation *presentation, const char *id
     const ProfileFunction *first = rows_at(shown, 0);
     const char *unit = first ? first->unit : NULL;
     bool is_count = unit && !unit_is_rescaled(unit);
-    const char *titles[] = {"Total", "Self"};
-    grid_column(grid, "Function", GRID_TEXT);
-    grid_column(grid, is_count ? intern_printf("%s (%s)", titles[by_self], unit) : titles[by_self],
-                GRID_NUMBER);
-    grid_column(grid, "Share", GRID_NUMBER);
-    grid_column(grid, "", GRID_BAR);
-    grid_column(grid, titles[!by_self], GRID_NUMBER);
-    if (has_calls)
-        grid_column(grid, "Calls", GRID_NUMBER);
-    if (has_lines)
-        grid_column(grid, "Costliest line", GRID_TEXT);
+    const char *main_title = by_self ? "Self" : "Total", *other_title = by_self ? "Total" : "Self";
+    if (is_count)
+        main_title = intern_printf("%s (%s)", main_title, unit);
     ROWS_FOREACH (const ProfileFunction, function, shown) {
-        const double costs[] = {function->total, function->self};
-        double share = by_self ? function->self_pct : function->total_pct;
+        double cost = by_self ? function->self : function->total;
+        double other = by_self ? function->total : function->self;
+        grid_column(grid, "Function", GRID_TEXT);
         grid_function(grid, function->function);
-        grid_text(grid, cost_in_words(costs[by_self], is_count ? NULL : unit));
-        grid_text(grid, format_quantity(share, "%"));
-        grid_bar(grid, ratio(costs[by_self], by_self ? first->self : first->total));
-        grid_text(grid, cost_in_words(costs[!by_self], is_count ? NULL : unit));
+        grid_put_number(grid, main_title, cost_in_words(cost, is_count ? NULL : unit));
+        grid_put_number(grid, "Share",
+                        format_quantity(by_self ? function->self_pct : function->total_pct, "%"));
+        grid_put_bar(grid, ratio(cost, by_self ? first->self : first->total));
+        grid_put_number(grid, other_title, cost_in_words(other, is_count ? NULL : unit));
         if (has_calls)
-            grid_text(grid, format_integer(function->calls));
+            grid_put_number(grid, "Calls", format_integer(function->calls));
         if (has_lines)
-            grid_text(grid, function->line);
+            grid_put(grid, "Costliest line", GRID_TEXT, function->line);
+        grid_end_row(grid);
     }
 }
 
@@ -222,7 +213,7 @@ static void add_functions_tables(const Presentation *presentation, const char *i
             rows_add(branching, function);
         has_stacks |= function->total > function->self;
     }
-    const char *file = short_name(view->file);
+    const char *file = format_name(view->file, LONGEST_NAME);
     add_functions_table(presentation, intern_printf("self-%s", id), working, true,
                         rich_printf("The functions of %s by their own cost.", file));
     if (!has_stacks)
@@ -249,8 +240,8 @@ static void add_profile(const Presentation *presentation, const ProfileView *vie
 
     const char *id = text_slug(
         view->leads ? view->name : intern_printf("%s %s", view->name, event_words(whole)));
-    Rich *caption =
-        rich_printf("The %s in %s, by call stack.", total_in_words(whole), short_name(view->file));
+    Rich *caption = rich_printf("The %s in %s, by call stack.", total_in_words(whole),
+                                format_name(view->file, LONGEST_NAME));
     if (whole->apportioned == 1)
         rich_add(caption, " The file has only pairs of caller and callee, so a function's cost is "
                           "shared among its paths in proportion.");
@@ -263,20 +254,15 @@ static void add_totals_table(const Presentation *presentation) {
     g_autoptr(Rows) totals = rows_in(presentation->results, &profile_totals_schema);
     if (rows_length(totals) < 2)
         return;
-    size_t most = section_limit(presentation->section, MOST_LISTED);
-    Rich *caption = rich_printf("The total of each profile and event.");
-    Grid *grid = section_table(presentation->section, "totals", &profile_totals_schema,
-                               caption_say_if_cut(caption, rows_length(totals), most, NULL))
-                     ->grid;
-    rows_keep_first(rows_sort(totals, "-tracked"), most);
+    Rich *caption = section_cut(presentation->section, rows_sort(totals, "-tracked"), MOST_LISTED,
+                                NULL, rich_printf("The total of each profile and event."));
+    Grid *grid = section_table(presentation->section, "totals", totals->schema, caption)->grid;
     const char *counts = rows_filled_columns(totals, "samples functions");
-    grid_columns_of(grid, totals->schema, "source event");
-    grid_column(grid, "Total", GRID_NUMBER);
-    grid_columns_of(grid, totals->schema, counts);
     ROWS_FOREACH (const ProfileTotal, whole, totals) {
-        grid_cells_of(grid, totals->schema, whole, "source event");
-        grid_text(grid, cost_in_words(whole->total, whole->unit));
-        grid_cells_of(grid, totals->schema, whole, counts);
+        grid_put_cells(grid, totals->schema, whole, "source event");
+        grid_put_number(grid, "Total", cost_in_words(whole->total, whole->unit));
+        grid_put_cells(grid, totals->schema, whole, counts);
+        grid_end_row(grid);
     }
 }
 
@@ -287,8 +273,8 @@ void profile_present(const Presentation *presentation) {
     for (size_t i = 0; i < shown; i++) {
         const ProfileView *view = &g_array_index(views, ProfileView, i);
         if (i > 0)
-            section_heading(
-                section, intern_printf("%s: %s", short_name(view->name), event_words(view->whole)));
+            section_heading(section, intern_printf("%s: %s", format_name(view->name, LONGEST_NAME),
+                                                   event_words(view->whole)));
         add_profile(presentation, view);
         if (view->leads)
             section_macro(section, view->name, view->whole->total, view->whole->unit,

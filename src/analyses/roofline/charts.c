@@ -162,8 +162,7 @@ static void add_ceilings(Chart *chart, const RooflinePanel *panel, bool with_cac
 /* Takes points with almost no flops, such as a set-up region, off the chart: they would stretch
  * the axes until the others could not be told apart. */
 static void drop_negligible_points(const Chart *chart, const RooflinePanel *panel) {
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        Series *series = chart->series->pdata[i];
+    POINTERS_FOREACH (Series, series, chart->series) {
         bool any_left = false;
         ARRAY_FOREACH (Datum, datum, series->data) {
             if (panel_is_negligible(panel, datum->x, datum->y))

@@ -43,9 +43,7 @@ static void add_rates(RooflinePoint *point, double clock_ghz) {
 }
 
 static const char *tracked_name(const RooflinePoint *point) {
-    const char *name = point->variant;
-    if (point->precision)
-        name = intern_printf("%s, %s", name, point->precision);
+    const char *name = text_join(point->variant, point->precision);
     if (has_value(point->threads))
         name = intern_printf("%s, %s", name, format_count(point->threads, "thread", "threads"));
     return roofline_describe(point, name);

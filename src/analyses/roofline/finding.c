@@ -6,7 +6,7 @@
 #include "table/format.h"
 
 static const char *short_name(const char *name) {
-    return name ? text_shorten(name, 48) : MISSING_TEXT;
+    return format_name(name, 48);
 }
 
 static size_t count_bound_by(const Rows *points, const char *bound) {
@@ -52,7 +52,7 @@ static void describe_best(Section *section, Rich *text, const RooflinePoint *bes
     if (share)
         rich_add(text, ", which is %s", share);
     section_tile(section, "Best kernel", best->performance, best->unit,
-                 share ? share : text_shorten(short_name(best->label), 24));
+                 share ? share : format_name(best->label, 24));
 }
 
 static void describe_speedup(Section *section, Rich *text, const RooflinePoint *fastest,
@@ -68,7 +68,7 @@ static void describe_speedup(Section *section, Rich *text, const RooflinePoint *
     if (!text_equal(low, high))
         rich_add(text, " (95%% interval: %s to %s)", low, high);
     section_tile(section, "Best speed-up", fastest->speedup, "x",
-                 intern_printf("over %s", text_shorten(short_name(fastest->reference), 20)));
+                 intern_printf("over %s", format_name(fastest->reference, 20)));
 }
 
 static void describe_bounds(Rich *text, const Rows *points) {
@@ -132,7 +132,7 @@ static void describe_bandwidth(Section *section, Rich *text, const Rows *roofs) 
         short_name(best->machine), short_name(best->name),
         format_quantity(best->per_second, "GB/s"));
     section_tile(section, "Memory bandwidth", best->per_second, "GB/s",
-                 text_shorten(short_name(best->machine), 24));
+                 format_name(best->machine, 24));
 }
 
 static void describe_machines(Section *section, Rich *text, Rows *roofs) {
@@ -159,7 +159,7 @@ static void describe_machines(Section *section, Rich *text, Rows *roofs) {
                  format_quantity(slowest->ridge, "flop/byte"));
     rich_add(text, ".");
     section_tile(section, "Peak compute", peak->per_second, BY_SECOND,
-                 text_shorten(short_name(peak->machine), 24));
+                 format_name(peak->machine, 24));
 }
 
 void roofline_add_finding(Section *section, const Dataset *results) {

@@ -183,8 +183,7 @@ static const RooflineMachine *choose_best(const Computation *computation, const 
     const char *named = setting_text(computation->settings, "roofline.machine");
     RooflineMachine *best = NULL, *tied = NULL, *in_other_measure = NULL, *for_other_threads = NULL;
     int best_score = 0;
-    for (unsigned i = 0; i < machines->len; i++) {
-        RooflineMachine *machine = machines->pdata[i];
+    POINTERS_FOREACH (RooflineMachine, machine, machines) {
         int score = suitability(machine, point, named);
         if (!score || score < best_score)
             continue;
@@ -235,8 +234,7 @@ MachineChoice machines_choose(const Computation *computation, const GPtrArray *m
     if (has_compute && rows_length(best->memory))
         return (MachineChoice){.compute = best, .memory = best};
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    for (unsigned i = 0; i < machines->len; i++) {
-        RooflineMachine *other = machines->pdata[i];
+    POINTERS_FOREACH (RooflineMachine, other, machines) {
         bool has_the_rest = rows_length(has_compute ? other->memory : other->compute) > 0;
         if (has_the_rest && (may_be_partial(best) || may_be_partial(other)))
             g_ptr_array_add(others, other);

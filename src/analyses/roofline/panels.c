@@ -171,8 +171,7 @@ static void add_bare_machines(GPtrArray *panels, const Presentation *presentatio
 
 static void name_panels(const GPtrArray *panels) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < panels->len; i++) {
-        RooflinePanel *panel = panels->pdata[i];
+    POINTERS_FOREACH (RooflinePanel, panel, panels) {
         unsigned use = count_up(uses, panel->title);
         panel->title = text_shorten(panel->title, 60);
         if (use > 1)

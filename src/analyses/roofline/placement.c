@@ -145,8 +145,7 @@ void roofline_place_points(const Computation *computation, const Rows *points) {
     g_autoptr(GPtrArray) machines = machines_new(computation, points);
     g_autoptr(Rows) rated = rows_keep_present(rows_copy(points), "performance");
     g_autoptr(GPtrArray) groups = rows_group(rated, "arch source unit threads");
-    for (unsigned i = 0; i < groups->len; i++) {
-        const Rows *group = groups->pdata[i];
+    POINTERS_FOREACH (const Rows, group, groups) {
         MachineChoice choice = machines_choose(computation, machines, rows_at(group, 0));
         if (!choice.compute && !choice.memory)
             continue;

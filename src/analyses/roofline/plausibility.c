@@ -39,12 +39,10 @@ static bool check_point(const Computation *computation, const RooflinePoint *poi
 
 void roofline_check_plausibility(const Computation *computation, const Rows *points) {
     g_autoptr(GPtrArray) variants = rows_group(points, "arch label");
-    for (unsigned i = 0; i < variants->len; i++) {
-        const Rows *sizes = variants->pdata[i];
+    POINTERS_FOREACH (const Rows, sizes, variants)
         ROWS_FOREACH (const RooflinePoint, point, sizes)
             if (check_point(computation, point))
                 break;
-    }
     g_autoptr(Rows) roofs = rows_in(computation->results, &roofline_roofs_schema);
     ROWS_FOREACH (const RooflineRoof, roof, roofs)
         warn_if_beyond(computation, (Place){roof->source, 0}, roof->name, roof->per_second,

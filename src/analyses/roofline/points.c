@@ -9,12 +9,9 @@
 #include "table/format.h"
 
 const char *roofline_describe(const RooflinePoint *point, const char *start) {
-    GString *text = g_string_new(start ? start : MISSING_TEXT);
-    if (point->arch)
-        g_string_append_printf(text, ", %s", point->arch);
-    if (has_value(point->n))
-        g_string_append_printf(text, ", n = %s", format_integer(point->n));
-    return intern_take_string(text);
+    const char *size =
+        has_value(point->n) ? intern_printf("n = %s", format_integer(point->n)) : NULL;
+    return intern(text_join(text_join(start ? start : MISSING_TEXT, point->arch), size));
 }
 
 static double mean_of(const GArray *values) {
@@ -88,40 +85,34 @@ static void add_point(const Computation *computation, const Rows *runs) {
     warn_if_unequal(computation, point, runs, "bytes");
 }
 
-static void extend_label(RooflinePoint *point, const char *detail) {
-    if (detail)
-        point->label = intern_printf("%s, %s", point->label, detail);
-}
-
 static void label_by_setup(const Rows *namesakes) {
     bool by_precision = rows_vary(namesakes, "precision");
     bool by_threads = rows_vary(namesakes, "threads");
     bool by_pipe = !by_precision && rows_vary(namesakes, "pipe");
     ROWS_FOREACH (RooflinePoint, point, namesakes) {
         if (by_precision)
-            extend_label(point, point->precision);
+            point->label = text_join(point->label, point->precision);
         if (by_pipe)
-            extend_label(point, point->pipe);
+            point->label = text_join(point->label, point->pipe);
         if (by_threads && has_value(point->threads))
-            extend_label(point, format_count(point->threads, "thread", "threads"));
+            point->label =
+                text_join(point->label, format_count(point->threads, "thread", "threads"));
     }
 }
 
 static void label_by_file(const Rows *namesakes) {
     if (!rows_vary(namesakes, "source"))
         return;
-    g_autoptr(Rows) filed = rows_keep_present(rows_copy(namesakes), "source");
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    ROWS_FOREACH (const RooflinePoint, point, filed)
-        g_ptr_array_add(labels, (gpointer)point->source);
-    paths_to_labels((const char **)labels->pdata, labels->len);
-    for (unsigned i = 0; i < labels->len; i++)
-        extend_label(rows_at(filed, i), labels->pdata[i]);
+    g_autoptr(GPtrArray) sources = rows_distinct(namesakes, "source");
+    g_autoptr(GHashTable) labels = paths_labelled(sources);
+    ROWS_FOREACH (RooflinePoint, point, namesakes)
+        point->label = text_join(point->label, g_hash_table_lookup(labels, point->source));
 }
 
 static void label_by_number(const Rows *namesakes) {
-    for (size_t i = 0; rows_length(namesakes) > 1 && i < rows_length(namesakes); i++)
-        extend_label(rows_at(namesakes, i), intern_printf("no. %zu", i + 1));
+    unsigned number = 0;
+    ROWS_FOREACH (RooflinePoint, point, namesakes)
+        point->label = intern_printf("%s, no. %u", point->label, ++number);
 }
 
 static void label_groups(const Rows *points, const char *columns, void (*label)(const Rows *)) {

@@ -23,11 +23,12 @@ static Rich *points_caption(const RooflinePanel *panel) {
     return caption;
 }
 
-static void add_roof_cells(Grid *grid, const RooflinePoint *point) {
-    Cell *bound = grid_text(grid, point->above_roof == 1 ? "above the roof" : point->bound);
+static void put_roof_cells(Grid *grid, const RooflinePoint *point) {
+    Cell *bound = grid_put(grid, "Bound", GRID_TEXT,
+                           point->above_roof == 1 ? "above the roof" : point->bound);
     bound->tone = point->above_roof == 1 ? TONE_WARNING : TONE_PLAIN;
-    grid_cells_of(grid, &roofline_points_schema, point, "roof_pct");
-    grid_bar(grid, point->roof_pct / 100);
+    grid_put_cells(grid, &roofline_points_schema, point, "roof_pct");
+    grid_put_bar(grid, point->roof_pct / 100);
 }
 
 /* "794", "55.7 k", "1.12 G": counts of cycles span too much for plain digits. */
@@ -55,7 +56,8 @@ static const char *key_columns(const RooflinePanel *panel) {
 }
 
 /* The names of GPU kernels would push the numbers out of sight. */
-static void add_name_cell(Grid *grid, const RooflinePoint *point) {
+static void put_name(Grid *grid, const char *title, const RooflinePoint *point) {
+    grid_column(grid, title, GRID_TEXT);
     if (!point->label || !has_value(point->launches))
         grid_text(grid, point->label);
     else
@@ -74,32 +76,24 @@ static void add_points_table(Section *section, const RooflinePanel *panel) {
                                                          by_cycle ? "flops_per_cycle" : "gflop_s"));
     const char *name = intern_printf("%spoints", panel->id);
     Grid *grid = section_table(section, name, schema, points_caption(panel))->grid;
-    if (panel_is_numbered(panel))
-        grid_column(grid, "No.", GRID_NUMBER);
-    grid_column(grid, panel_is_gpu_profile(panel) ? "Kernel" : "Variant", GRID_TEXT);
-    grid_columns_of(grid, schema, keys);
-    grid_column(grid, time_title(panel), GRID_NUMBER);
-    grid_columns_of(grid, schema, measures);
-    if (has_earlier)
-        grid_column(grid, "Baseline run", GRID_NUMBER);
-    if (has_roofs) {
-        grid_columns_of(grid, schema, "bound roof_pct");
-        grid_column(grid, "", GRID_BAR);
-    }
-    for (size_t i = 0; i < rows_length(panel->listed); i++) {
-        const RooflinePoint *point = rows_at(panel->listed, i);
+    const char *name_title = panel_is_gpu_profile(panel) ? "Kernel" : "Variant",
+               *time = time_title(panel);
+    ROWS_FOREACH (const RooflinePoint, point, panel->listed) {
         const RooflinePoint *earlier = panel_earlier_point(panel, point);
         if (panel_is_numbered(panel))
-            grid_text(grid, format_integer((double)i + 1));
-        add_name_cell(grid, point);
-        grid_cells_of(grid, schema, point, keys);
-        grid_text(grid, by_cycle ? with_prefix(point->time_per_iter)
+            grid_put_number(grid, "No.", format_integer((double)grid_height(grid) + 1));
+        put_name(grid, name_title, point);
+        grid_put_cells(grid, schema, point, keys);
+        grid_put_number(grid, time,
+                        by_cycle ? with_prefix(point->time_per_iter)
                                  : format_quantity(point->time_per_iter, "s"));
-        grid_cells_of(grid, schema, point, measures);
+        grid_put_cells(grid, schema, point, measures);
         if (has_earlier)
-            grid_number(grid, earlier ? earlier->performance : NAN);
+            grid_put_number(grid, "Baseline run",
+                            format_number(earlier ? earlier->performance : NAN));
         if (has_roofs)
-            add_roof_cells(grid, point);
+            put_roof_cells(grid, point);
+        grid_end_row(grid);
     }
 }
 
@@ -125,19 +119,16 @@ static void add_usage_table(Section *section, const RooflinePanel *panel, const 
     Grid *grid =
         section_table(section, intern_printf("%s%s", panel->id, name), &roofline_usage_schema, text)
             ->grid;
-    grid_column(grid, "Kernel", GRID_TEXT);
-    for (unsigned i = 0; i < columns->len; i++)
-        grid_column(grid, columns->pdata[i], GRID_NUMBER);
-    for (size_t row = 0; row < MIN(rows_length(panel->listed), MOST_USAGE_ROWS); row++) {
-        const RooflinePoint *point = rows_at(panel->listed, row);
-        grid_text(grid, point->label);
-        for (unsigned i = 0; i < columns->len; i++) {
-            g_autoptr(Rows) cell =
-                rows_keep_text(panel_usage_of(panel, point), "name", columns->pdata[i]);
-            grid_text(grid, usage_text(rows_at(cell, 0)));
+    g_autoptr(Rows) shown = rows_copy(panel->listed);
+    section_cut(section, shown, MOST_USAGE_ROWS, "kernels", text);
+    ROWS_FOREACH (const RooflinePoint, point, shown) {
+        grid_put(grid, "Kernel", GRID_TEXT, point->label);
+        POINTERS_FOREACH (const char, column, columns) {
+            g_autoptr(Rows) cell = rows_keep_text(panel_usage_of(panel, point), "name", column);
+            grid_put_number(grid, column, usage_text(rows_at(cell, 0)));
         }
+        grid_end_row(grid);
     }
-    caption_say_if_cut(text, rows_length(panel->listed), MOST_USAGE_ROWS, "kernels");
 }
 
 static void add_roofs_table(Section *section, const Rows *roofs) {
@@ -155,8 +146,7 @@ void roofline_present(const Presentation *presentation) {
     roofline_add_finding(section, presentation->results);
     size_t hidden;
     g_autoptr(GPtrArray) panels = panels_new(presentation, MOST_PANELS, &hidden);
-    for (unsigned i = 0; i < panels->len; i++) {
-        const RooflinePanel *panel = panels->pdata[i];
+    POINTERS_FOREACH (const RooflinePanel, panel, panels) {
         if (panels->len > 1)
             section_heading(section, panel->title);
         roofline_add_charts(section, panel);

@@ -1,6 +1,7 @@
 /* clang's -ftime-trace: one file of nested events for each translation unit. */
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
@@ -112,15 +113,9 @@ typedef struct {
     double counted_until_us;
 } Total;
 
-static Total *total_of(GHashTable *by_name, GPtrArray *totals, const Event *event) {
-    Total *total = g_hash_table_lookup(by_name, event->name);
-    if (!total) {
-        total = g_new0(Total, 1);
-        total->detail = (CompileDetail){.name = event->name, .kind = event->kind};
-        g_hash_table_insert(by_name, (gpointer)event->name, total);
-        g_ptr_array_add(totals, total);
-    }
-    return total;
+static Total *total_of(Keyed *totals, const Event *event) {
+    return KEYED_GET(totals, event->name, Total,
+                     .detail = {.name = event->name, .kind = event->kind});
 }
 
 /* The innermost of the `open` events that is around this one, which then joins them. It is empty if
@@ -136,8 +131,7 @@ static Event enter(GArray *open, const Event *event) {
 /* Adds up the events by name. One within another of the same name, as in a recursive template,
  * adds nothing to the inclusive time. */
 static void add_details(const Trace *trace, Dataset *records) {
-    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) totals = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Keyed) totals = keyed_new(g_free);
     g_autoptr(GArray) open = array_new(Event);
     g_autoptr(GArray) headers = array_new(Event);
     g_autoptr(GArray) templates = array_new(Event);
@@ -147,10 +141,10 @@ static void add_details(const Trace *trace, Dataset *records) {
         Event parent = enter(open, event);
         Event alike = enter(text_equal(event->kind, DETAIL_HEADER) ? headers : templates, event);
         if (parent.name)
-            total_of(by_name, totals, &parent)->detail.own_s -= seconds;
+            total_of(totals, &parent)->detail.own_s -= seconds;
         if (alike.name)
-            total_of(by_name, totals, &alike)->detail.self_s -= seconds;
-        Total *total = total_of(by_name, totals, event);
+            total_of(totals, &alike)->detail.self_s -= seconds;
+        Total *total = total_of(totals, event);
         if (total->detail.count++ == 0)
             total->detail.parent = parent.name;
         total->detail.self_s += seconds;
@@ -160,8 +154,7 @@ static void add_details(const Trace *trace, Dataset *records) {
             total->counted_until_us = event->end_us;
         }
     }
-    for (unsigned i = 0; i < totals->len; i++) {
-        const Total *total = totals->pdata[i];
+    POINTERS_FOREACH (const Total, total, totals->items) {
         CompileDetail *detail =
             dataset_append_copy(records, &compile_details_schema, &total->detail);
         detail->source = trace->source->path;

@@ -80,7 +80,7 @@ static void finish_table(ImbTable *table) {
 }
 
 static void add_mode(ImbTable *table, const char *text) {
-    table->mode = table->mode ? intern_printf("%s, %s", table->mode, text) : intern(text);
+    table->mode = text_join(table->mode, intern(text));
 }
 
 /* Whether `name` is a collective's and nothing more, unlike "Allreduce_persist". */

@@ -35,7 +35,7 @@ static bool probe(Source *source) {
 }
 
 static void add_variant(OsuTest *test, const char *text) {
-    test->variant = test->variant ? intern_printf("%s, %s", test->variant, text) : intern(text);
+    test->variant = text_join(test->variant, intern(text));
 }
 
 /* A test between pairs of ranks is named by its title's words: "mpi-get-latency". */

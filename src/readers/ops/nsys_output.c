@@ -244,8 +244,7 @@ static void read_output(Source *source, Dataset *records) {
             ->hint = "save each run in a file of its own to keep them apart";
     dataset_absorb(records, ops);
     if (output.report >= FIRST_WITHOUT_COPIES)
-        TABLE_FOREACH (const CopyTotal, copy, copies)
-            dataset_append_copy(records, &copy_totals_schema, copy);
+        dataset_append_table(records, copies);
 }
 
 const Reader nsys_output_reader = {

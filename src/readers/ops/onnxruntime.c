@@ -110,10 +110,8 @@ static void read_profile(Source *source, Dataset *records) {
                   text_shorten(session.gpu_provider, 40))
             ->hint =
             "for device times, build ONNX Runtime with --enable_cuda_profiling, or use nsys";
-    TABLE_FOREACH (const OpEvent, op, ops)
-        dataset_append_copy(records, &op_events_schema, op);
-    TABLE_FOREACH (const OpEvent, run, runs)
-        dataset_append_copy(records, &op_events_schema, run);
+    dataset_append_table(records, ops);
+    dataset_append_table(records, runs);
 }
 
 const Reader onnxruntime_reader = {

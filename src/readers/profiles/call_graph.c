@@ -185,19 +185,15 @@ static void find_cycles(const GPtrArray *order) {
 
 /* Calls within a cycle count the same cost many times, so the cycle's cost is the limit. */
 static void add_totals(const GPtrArray *order, ProfileEvent *event, unsigned index) {
-    for (unsigned i = 0; i < order->len; i++) {
-        Routine *routine = order->pdata[i];
+    POINTERS_FOREACH (Routine, routine, order) {
         if (routine->cycle == routine)
             routine->cycle_cost = 0;
         routine->cycle->cycle_cost += routine->self[index];
-        for (unsigned j = 0; j < routine->out->len; j++) {
-            const Call *call = routine->out->pdata[j];
+        POINTERS_FOREACH (const Call, call, routine->out)
             if (call->callee->cycle != routine->cycle)
                 routine->cycle->cycle_cost += call->costs[index];
-        }
     }
-    for (unsigned i = 0; i < order->len; i++) {
-        const Routine *routine = order->pdata[i];
+    POINTERS_FOREACH (const Routine, routine, order) {
         double total = fmin(inclusive_cost(routine, index), routine->cycle->cycle_cost);
         if (routine->function && routine->adds_to_total && total > 0)
             array_push(event->totals, &(FunctionFact){routine->function, total, NULL, NAN});
@@ -232,16 +228,12 @@ static void weigh(const GPtrArray *order, unsigned index) {
     for (unsigned i = order->len; i-- > 0;) {
         Routine *routine = order->pdata[i];
         routine->inflow = uncalled_cost(routine, index);
-        for (unsigned j = 0; j < routine->in->len; j++) {
-            const Call *call = routine->in->pdata[j];
+        POINTERS_FOREACH (const Call, call, routine->in)
             routine->inflow += call->caller->rank < i ? call->costs[index] : 0;
-        }
         routine->weight = routine->self[index];
-        for (unsigned j = 0; j < routine->out->len; j++) {
-            const Call *call = routine->out->pdata[j];
+        POINTERS_FOREACH (const Call, call, routine->out)
             if (call->callee->rank > i && call->costs[index] > 0)
                 routine->weight += call->callee->weight * call->costs[index] / call->callee->inflow;
-        }
     }
 }
 
@@ -273,8 +265,7 @@ static void place_under_callers(const Filling *filling, Routine *routine) {
     const CostTree *tree = filling->event->tree;
     bool is_full = tree->nodes->len > MANY_NODES;
     g_autoptr(GArray) small = array_new(Placement);
-    for (unsigned i = 0; i < routine->in->len; i++) {
-        const Call *call = routine->in->pdata[i];
+    POINTERS_FOREACH (const Call, call, routine->in) {
         ARRAY_FOREACH (const Placement, caller, call->caller->placements) {
             Placement under = *caller;
             under.share *= call->costs[filling->index] / routine->inflow;
@@ -306,8 +297,7 @@ static void share_out(const Routine *routine, double self) {
 static void fill_tree(const CallGraph *graph, const GPtrArray *order, unsigned index) {
     ProfileEvent *event = graph->profile->events->pdata[index];
     double whole = 0;
-    for (unsigned i = 0; i < order->len; i++) {
-        Routine *routine = order->pdata[i];
+    POINTERS_FOREACH (Routine, routine, order) {
         whole += fabs(routine->self[index]);
         g_array_set_size(routine->placements, 0);
     }

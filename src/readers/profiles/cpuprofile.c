@@ -127,8 +127,7 @@ static void time_samples(const Reading *reading, const Value *document, double s
 /* Without times, the hits share the duration evenly. */
 static void time_hits(const Reading *reading, double duration_us) {
     double hits = 0;
-    for (unsigned i = 0; i < reading->nodes->len; i++) {
-        V8Node *node = reading->nodes->pdata[i];
+    POINTERS_FOREACH (V8Node, node, reading->nodes) {
         node->self_us = fmax(0, value_get_number(node->value, "hitCount"));
         hits += node->self_us;
         reading->event->record.samples += node->is_idle ? 0 : ceil(node->self_us);

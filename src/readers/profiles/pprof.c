@@ -349,8 +349,7 @@ static void count_samples(const Reading *reading) {
         if (i > 0)
             g_ptr_array_remove_index(events, i);
     }
-    for (unsigned i = 0; i < events->len; i++) {
-        ProfileEvent *event = events->pdata[i];
+    POINTERS_FOREACH (ProfileEvent, event, events) {
         if (counted > 0)
             event->record.samples = counted;
         else if (period > 1 && event->record.unit == period_unit)

@@ -54,11 +54,9 @@ static void stop_at_limit(Source *source, double most, const char *what) {
 }
 
 ProfileEvent *profile_event(StackProfile *profile, const char *name, const char *unit) {
-    for (unsigned i = 0; i < profile->events->len; i++) {
-        ProfileEvent *event = profile->events->pdata[i];
+    POINTERS_FOREACH (ProfileEvent, event, profile->events)
         if (text_equal(event->record.event, name) && text_equal(event->record.unit, unit))
             return event;
-    }
     if (profile->events->len == MOST_EVENTS) {
         stop_at_limit(profile->source, MOST_EVENTS, "events");
         return profile->events->pdata[0];
@@ -126,11 +124,9 @@ static void append_event(const ProfileEvent *event, Dataset *records) {
         record->unit = intern(unit.stored);
     }
     Table *nodes = dataset_table(records, &call_nodes_schema);
-    for (unsigned i = 0; i < event->tree->nodes->len; i++) {
-        const CostNode *node = event->tree->nodes->pdata[i];
+    POINTERS_FOREACH (const CostNode, node, event->tree->nodes)
         table_append_copy(nodes, &(CallNode){node->parent ? node->parent->index : 0, node->name,
                                              node->self, node->calls});
-    }
     record->node_count = event->tree->nodes->len;
 
     Table *facts = dataset_table(records, &function_facts_schema);

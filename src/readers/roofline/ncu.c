@@ -1,5 +1,6 @@
 /* Nsight Compute's text or CSV. The launches of one kernel add up to one run. */
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "readers/benchmarks/failures.h"
@@ -16,19 +17,28 @@
     "run ncu with --set roofline --page raw, or with --metrics gpu__time_duration.sum,"            \
     "dram__bytes.sum and sm__sass_thread_inst_executed_op_{d,f,h}{add,mul,fma}_pred_on.sum"
 
+/* What a kernel may lack; one warning names all the kernels that do. */
+typedef enum { NO_TIME, NO_FLOPS, NO_BYTES, SOME_FLOPS, NO_TENSOR_FLOPS, LACK_COUNT } Lack;
+
+static const struct {
+    const char *problem, *hint;
+} lack_texts[LACK_COUNT] = {
+    {"kernels without a duration are left out", COLLECT_HINT},
+    {"kernels without flop counts are in the op profile, not on a roofline", COLLECT_HINT},
+    {"kernels without DRAM traffic have no intensity", COLLECT_HINT},
+    {"flops may be too low, as only some of add, mul and fma were counted", COLLECT_HINT},
+    {"flops leave out the work done on tensor cores",
+     "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count"},
+};
+
 typedef struct {
     const char *name, *arch;
     Place place;
     unsigned most_metrics; /* of any of its launches */
     double launches, seconds;
     GArray *usages; /* NcuUsage: the sum of the amounts, and the highest peak */
-    bool has_uncounted_tensor_work;
+    bool lacks[LACK_COUNT];
 } Kernel;
-
-/* The kernels that each warning is about. */
-typedef struct {
-    GPtrArray *no_time, *no_flops, *no_bytes, *some_flops, *no_tensor_flops;
-} MissingMetrics;
 
 static bool probe(Source *source) {
     if (may_hold_console_output(source) && ncu_has_text(source))
@@ -65,18 +75,11 @@ static void kernel_free(gpointer data) {
     g_free(kernel);
 }
 
-static Kernel *kernel_of(GPtrArray *kernels, GHashTable *by_key, const NcuLaunch *launch) {
-    const char *key = intern_printf("%s %s", launch->arch ? launch->arch : "", launch->kernel);
-    Kernel *kernel = g_hash_table_lookup(by_key, key);
-    if (kernel)
-        return kernel;
-    kernel = g_new(Kernel, 1);
-    *kernel = (Kernel){.name = launch->kernel,
-                       .arch = launch->arch,
-                       .place = launch->place,
-                       .usages = array_new(NcuUsage)};
-    g_hash_table_insert(by_key, (gpointer)key, kernel);
-    g_ptr_array_add(kernels, kernel);
+static Kernel *kernel_of(Keyed *kernels, const NcuLaunch *launch) {
+    Kernel *kernel = KEYED_GET(kernels, TEXT_KEY(launch->arch, launch->kernel), Kernel,
+                               launch->kernel, launch->arch, launch->place);
+    if (!kernel->usages)
+        kernel->usages = array_new(NcuUsage);
     return kernel;
 }
 
@@ -103,22 +106,20 @@ static void add_launch(Kernel *kernel, const NcuLaunch *launch) {
         sum->amount += usage->amount;
         sum->peak = fmax(sum->peak, usage->peak);
     }
-    kernel->has_uncounted_tensor_work |= tensor_flops == 0 && ncu_used_tensor_cores(launch);
+    kernel->lacks[NO_TENSOR_FLOPS] |= tensor_flops == 0 && ncu_used_tensor_cores(launch);
 }
 
 /* A launch with fewer metrics than its kernel's others would distort their sums. So would the last
  * launch of a file that was cut short, even if it is its kernel's only one. */
 static GPtrArray *add_up_launches(Source *source, const GPtrArray *launches) {
-    GPtrArray *kernels = g_ptr_array_new_with_free_func(kernel_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < launches->len; i++) {
-        const NcuLaunch *launch = launches->pdata[i];
-        Kernel *kernel = kernel_of(kernels, by_key, launch);
+    g_autoptr(Keyed) kernels = keyed_new(kernel_free);
+    POINTERS_FOREACH (const NcuLaunch, launch, launches) {
+        Kernel *kernel = kernel_of(kernels, launch);
         kernel->most_metrics = MAX(kernel->most_metrics, g_hash_table_size(launch->metrics));
     }
     for (unsigned i = 0; i < launches->len; i++) {
         const NcuLaunch *launch = launches->pdata[i];
-        Kernel *kernel = kernel_of(kernels, by_key, launch);
+        Kernel *kernel = kernel_of(kernels, launch);
         unsigned expected = kernel->most_metrics, found = g_hash_table_size(launch->metrics);
         const NcuLaunch *previous = i > 0 ? launches->pdata[i - 1] : NULL;
         if (i + 1 == launches->len && previous && previous->arch == launch->arch)
@@ -130,7 +131,7 @@ static GPtrArray *add_up_launches(Source *source, const GPtrArray *launches) {
                             "this launch of %s has %u of the %u metrics that others have",
                             text_shorten(short_name(launch->kernel), 60), found, expected);
     }
-    return kernels;
+    return g_ptr_array_ref(kernels->items);
 }
 
 static void add_usages(const Kernel *kernel, Dataset *records) {
@@ -191,29 +192,16 @@ static KernelRun run_of(const Kernel *kernel) {
     return run;
 }
 
-static bool has_partial_counts(const Kernel *kernel) {
-    ARRAY_FOREACH (const NcuUsage, usage, kernel->usages)
-        if (usage->is_partial)
-            return true;
-    return false;
-}
-
-static void list_if(bool condition, GPtrArray *list, const KernelRun *run) {
-    if (condition)
-        g_ptr_array_add(list, (gpointer)text_shorten(run->label, 40));
-}
-
-static void add_kernel(const Kernel *kernel, const MissingMetrics *missing, Dataset *records) {
+static void add_kernel(Kernel *kernel, Dataset *records) {
     KernelRun run = run_of(kernel);
-    list_if(!(run.seconds > 0), missing->no_time, &run);
-    if (!(run.seconds > 0))
+    if (!(run.seconds > 0) || !has_value(run.flops)) {
+        kernel->lacks[run.seconds > 0 ? NO_FLOPS : NO_TIME] = true;
+        kernel->lacks[NO_TENSOR_FLOPS] = false;
         return;
-    list_if(!has_value(run.flops), missing->no_flops, &run);
-    if (!has_value(run.flops))
-        return;
-    list_if(!has_value(run.bytes), missing->no_bytes, &run);
-    list_if(has_partial_counts(kernel), missing->some_flops, &run);
-    list_if(kernel->has_uncounted_tensor_work, missing->no_tensor_flops, &run);
+    }
+    kernel->lacks[NO_BYTES] = !has_value(run.bytes);
+    ARRAY_FOREACH (const NcuUsage, usage, kernel->usages)
+        kernel->lacks[SOME_FLOPS] |= usage->is_partial;
     dataset_append_copy(records, &kernel_runs_schema, &run);
     add_usages(kernel, records);
     add_ceilings(kernel, records);
@@ -221,8 +209,7 @@ static void add_kernel(const Kernel *kernel, const MissingMetrics *missing, Data
 
 static void add_op_profile(const Source *source, const GPtrArray *kernels, Dataset *records) {
     const OpCapture *capture = capture_new(source, "Nsight Compute");
-    for (unsigned i = 0; i < kernels->len; i++) {
-        const Kernel *kernel = kernels->pdata[i];
+    POINTERS_FOREACH (const Kernel, kernel, kernels) {
         OpTotal total = {.capture = capture,
                          .name = kernel->name,
                          .calls = kernel->launches,
@@ -232,12 +219,15 @@ static void add_op_profile(const Source *source, const GPtrArray *kernels, Datas
     }
 }
 
-static void warn_of_missing(const Source *source, const GPtrArray *names, const char *problem,
-                            const char *hint) {
+static void warn_of_lack(const Source *source, const GPtrArray *kernels, Lack lack) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    POINTERS_FOREACH (const Kernel, kernel, kernels)
+        if (kernel->lacks[lack])
+            g_ptr_array_add(names, (gpointer)text_shorten(short_name(kernel->name), 40));
     if (names->len)
         diag_warn(source->diagnostics, "ncu-missing-metrics", (Place){source->path, 0}, "%s: %s",
-                  problem, text_list(names, 3))
-            ->hint = hint;
+                  lack_texts[lack].problem, text_list(names, 3))
+            ->hint = lack_texts[lack].hint;
 }
 
 static void read_ncu(Source *source, Dataset *records) {
@@ -247,34 +237,16 @@ static void read_ncu(Source *source, Dataset *records) {
         run_failure_add(source, records, error_line, TOOL_NSIGHT_COMPUTE, NULL,
                         "ncu reported an error, so kernels may be missing");
     g_autoptr(GPtrArray) kernels = add_up_launches(source, launches);
-    g_autoptr(GPtrArray) no_time = g_ptr_array_new();
-    g_autoptr(GPtrArray) no_flops = g_ptr_array_new();
-    g_autoptr(GPtrArray) no_bytes = g_ptr_array_new();
-    g_autoptr(GPtrArray) some_flops = g_ptr_array_new();
-    g_autoptr(GPtrArray) no_tensor_flops = g_ptr_array_new();
-    MissingMetrics missing = {.no_time = no_time,
-                              .no_flops = no_flops,
-                              .no_bytes = no_bytes,
-                              .some_flops = some_flops,
-                              .no_tensor_flops = no_tensor_flops};
-    for (unsigned i = 0; i < kernels->len; i++) {
-        const Kernel *kernel = kernels->pdata[i];
+    bool needs_op_profile = false;
+    POINTERS_FOREACH (Kernel, kernel, kernels) {
         if (kernel->launches > 0)
-            add_kernel(kernel, &missing, records);
+            add_kernel(kernel, records);
+        needs_op_profile |= kernel->lacks[NO_FLOPS] || kernel->lacks[NO_BYTES];
     }
-    if (no_flops->len || no_bytes->len)
+    if (needs_op_profile)
         add_op_profile(source, kernels, records);
-    warn_of_missing(source, no_time, "kernels without a duration are left out", COLLECT_HINT);
-    warn_of_missing(source, no_flops,
-                    "kernels without flop counts are in the op profile, not on a roofline",
-                    COLLECT_HINT);
-    warn_of_missing(source, no_bytes, "kernels without DRAM traffic have no intensity",
-                    COLLECT_HINT);
-    warn_of_missing(source, some_flops,
-                    "flops may be too low, as only some of add, mul and fma were counted",
-                    COLLECT_HINT);
-    warn_of_missing(source, no_tensor_flops, "flops leave out the work done on tensor cores",
-                    "add --metrics 'regex:sm__ops_path_tensor_.*'; integer operations never count");
+    for (Lack lack = 0; lack < LACK_COUNT; lack++)
+        warn_of_lack(source, kernels, lack);
 }
 
 const Reader ncu_reader = {
