@@ -19,19 +19,19 @@ enum {
 };
 
 static void add_direction(Rich *caption, const Benchmark *benchmark) {
-    rich_add(caption, benchmark->better ? "; %s is better." : "%s.",
-             benchmark->better ? benchmark->better : "");
+    if (benchmark->better)
+        rich_add(caption, "; %s is better", benchmark->better);
+    rich_add(caption, ".");
 }
 
 static void explain_bars(Rich *caption, const Rows *benchmarks) {
     g_autoptr(Rows) sampled = rows_keep_present(rows_copy(benchmarks), "samples");
     const Benchmark *fewest = rows_smallest(sampled, "n"), *most = rows_largest(sampled, "n");
-    if (most)
-        rich_add(caption, " Bars span %s.",
-                 most->n < FEWEST_FOR_QUARTILES ? "the repeats"
-                 : fewest->n < FEWEST_FOR_QUARTILES
-                     ? "the middle half of the repeats, or all of a few"
-                     : "the middle half of the repeats");
+    if (most && most->n < FEWEST_FOR_QUARTILES)
+        rich_add(caption, " Bars span the repeats.");
+    else if (most)
+        rich_add(caption, " Bars span the middle half of the repeats%s.",
+                 fewest->n < FEWEST_FOR_QUARTILES ? ", or all of a few" : "");
     else if (rows_largest(benchmarks, "low"))
         rich_add(caption, " Bars span the range that the harness gives.");
 }
@@ -49,14 +49,14 @@ static void draw_baseline_curves(const FileView *view, Chart *chart, const GPtrA
                                  const GPtrArray *names) {
     for (unsigned i = 0; i < curves->len; i++) {
         const Rows *points = curves->pdata[i];
-        if (!counterparts_exist(view->counterparts, points))
+        if (!pasts_have_baseline(view->pasts, points))
             continue;
         const char *name = curves->len == 1
                                ? "baseline"
                                : intern_printf("%s, baseline", (const char *)names->pdata[i]);
         Series *line = chart_series(chart, name, MARK_LINE, STYLE_REFERENCE);
         ROWS_FOREACH (const Benchmark, point, points) {
-            const Benchmark *before = counterpart_of(view->counterparts, point);
+            const Benchmark *before = past_of(view->pasts, point).before;
             series_add(line, point->x, before ? before->value : NAN);
         }
     }
@@ -98,7 +98,7 @@ static void draw_curves(const FileView *view, const Rows *points) {
 static void plan_figures(const FileView *view, const Rows *points, GPtrArray *figures) {
     g_autoptr(GPtrArray) curves = rows_group(points, "suite curve");
     size_t most =
-        counterparts_exist(view->counterparts, points) ? MOST_CURVES_WITH_BASELINE : MOST_CURVES;
+        pasts_have_baseline(view->pasts, points) ? MOST_CURVES_WITH_BASELINE : MOST_CURVES;
     size_t count = (curves->len + most - 1) / most, first = figures->len;
     for (size_t i = 0; i < count; i++)
         g_ptr_array_add(figures, rows_new(&benchmarks_schema));
@@ -108,7 +108,7 @@ static void plan_figures(const FileView *view, const Rows *points, GPtrArray *fi
 
 Rows *add_sweep_figures(const FileView *view, unsigned most) {
     g_autoptr(Rows) points = rows_keep_present(rows_copy(view->mains), "curve");
-    verdicts_put_first(view->verdicts, points);
+    pasts_put_changed_first(view->pasts, points);
     g_autoptr(GPtrArray) kinds = rows_group(points, "metric unit parameter");
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func((GDestroyNotify)rows_free);
     for (unsigned i = 0; i < kinds->len; i++)
@@ -140,12 +140,12 @@ static void draw_samples(Series *dots, const Samples *samples, double y, double 
 static Rich *values_caption(const Rows *shown, size_t total, const char *subject) {
     const Benchmark *first = rows_at(shown, 0);
     Rich *caption = rich_printf("%s", metric_title(first->metric));
+    const char *worst = text_equal(first->better, "higher") ? "lowest" : "largest";
+    if (text_is_one_of(first->metric, "time|throughput"))
+        worst = "slowest";
     if (total > rows_length(shown))
         rich_add(caption, " of the %s %s among %s", format_integer((double)rows_length(shown)),
-                 text_is_one_of(first->metric, "time|throughput") ? "slowest"
-                 : text_equal(first->better, "higher")            ? "lowest"
-                                                                  : "largest",
-                 format_count((double)total, "benchmark", "benchmarks"));
+                 worst, format_count((double)total, "benchmark", "benchmarks"));
     else
         rich_add(caption, " of each benchmark");
     add_direction(caption, first);
@@ -169,7 +169,7 @@ static void draw_values(const FileView *view, Rows *benchmarks) {
     Chart *chart = figure->chart;
     chart_axis(&chart->x, metric_title(first->metric), first->unit, SCALE_AUTO);
     chart->x.from_zero = true;
-    bool compared = counterparts_exist(view->counterparts, benchmarks);
+    bool compared = pasts_have_baseline(view->pasts, benchmarks);
     Series *dots = chart_series(chart, NULL, MARK_POINT, STYLE_QUIET);
     Series *earlier =
         chart_series(chart, compared ? "baseline" : NULL, MARK_POINT, STYLE_REFERENCE);
@@ -177,7 +177,7 @@ static void draw_values(const FileView *view, Rows *benchmarks) {
     chart->naming = NAMES_IN_LEGEND;
     for (unsigned i = 0; i < labels->len; i++) {
         const Benchmark *now = rows_at(benchmarks, i);
-        const Benchmark *before = counterpart_of(view->counterparts, now);
+        const Benchmark *before = past_of(view->pasts, now).before;
         double y = chart_category(chart, labels->pdata[i], NULL);
         draw_samples(dots, now->samples, y, 1);
         if (before)
@@ -208,13 +208,16 @@ static const char *limit_axis(Axis *axis, const Benchmark *benchmark) {
         return NULL;
     Summary all = stats_summarise(benchmark->samples->values, benchmark->samples->count);
     double most = ratio(all.max, benchmark->value), least = ratio(all.min, benchmark->value);
-    if (least < 1.0 / WIDEST_RATIO)
+    const char *label = NULL;
+    if (least < 1.0 / WIDEST_RATIO) {
         axis->min = 1.0 / WIDEST_RATIO;
-    if (most > WIDEST_RATIO)
+        label = intern_printf("down to %s", format_quantity(least, "x"));
+    }
+    if (most > WIDEST_RATIO) {
         axis->max = WIDEST_RATIO;
-    return most > WIDEST_RATIO          ? intern_printf("up to %s", format_quantity(most, "x"))
-           : least < 1.0 / WIDEST_RATIO ? intern_printf("down to %s", format_quantity(least, "x"))
-                                        : NULL;
+        label = intern_printf("up to %s", format_quantity(most, "x"));
+    }
+    return label;
 }
 
 void add_variation_figure(Section *section, const Rows *benchmarks) {

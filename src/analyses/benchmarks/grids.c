@@ -22,16 +22,13 @@ typedef struct {
     GHashTable *by_metric; /* Benchmark, by metric_key */
 } Extras;
 
-static char *metric_key(const Benchmark *benchmark, const char *metric) {
-    return g_strconcat(benchmark->source ? benchmark->source : "", "\n",
-                       benchmark->suite ? benchmark->suite : "", "\n",
-                       benchmark->name ? benchmark->name : "", "\n", metric, NULL);
+static gpointer metric_key(const Benchmark *benchmark, const char *metric) {
+    return (gpointer)TEXT_KEY(benchmark->source, benchmark->suite, benchmark->name, metric);
 }
 
 static const Benchmark *other_metric(const Extras *extras, const Benchmark *benchmark,
                                      const char *metric) {
-    g_autofree char *key = metric_key(benchmark, metric);
-    return g_hash_table_lookup(extras->by_metric, key);
+    return g_hash_table_lookup(extras->by_metric, metric_key(benchmark, metric));
 }
 
 /* The other metrics that the shown benchmarks have, those with a direction first. */
@@ -62,16 +59,16 @@ static const char *value_text_of(const Benchmark *benchmark) {
 
 /* The baseline run's value, or else the history's level. */
 static const char *baseline_text(const FileView *view, const Benchmark *benchmark) {
-    const Change *change = verdict_on(view->verdicts, benchmark);
+    const Change *change = past_of(view->pasts, benchmark).change;
     if (!change || !has_value(change->baseline))
-        return value_text_of(counterpart_of(view->counterparts, benchmark));
+        return value_text_of(past_of(view->pasts, benchmark).before);
     Benchmark before = *benchmark;
     before.value = change->baseline;
     return value_text_of(&before);
 }
 
 static Cell *add_value(Grid *grid, const FileView *view, const Benchmark *benchmark) {
-    const Change *change = verdict_on(view->verdicts, benchmark);
+    const Change *change = past_of(view->pasts, benchmark).change;
     Cell *cell = grid_text(grid, value_text_of(benchmark));
     if (change)
         cell->gives = result_key_new(change->series, change->unit, change->labels);
@@ -80,13 +77,13 @@ static Cell *add_value(Grid *grid, const FileView *view, const Benchmark *benchm
 
 /* That of the main metric if it stands out, and else that of the metric which does. */
 static void add_verdict(Grid *grid, const FileView *view, const Benchmark *benchmark) {
-    const Change *own = verdict_on(view->verdicts, benchmark);
-    const Change *change =
-        own && change_stands_out(own) ? own : verdict_standing_out(view->verdicts, benchmark);
-    if (!change) {
+    BenchmarkPast past = past_of(view->pasts, benchmark);
+    if (!past.standing_out) {
         grid_text(grid, NULL);
         return;
     }
+    const Change *own = past.change;
+    const Change *change = own && change_stands_out(own) ? own : past.standing_out->change;
     Badge badge = change_badge(change);
     const char *word =
         change == own
@@ -130,7 +127,7 @@ static void add_row(Grid *grid, const FileView *view, const Extras *extras,
         value->text = "failed";
         value->tone = TONE_BAD;
     }
-    const Change *change = verdict_on(view->verdicts, benchmark);
+    const Change *change = past_of(view->pasts, benchmark).change;
     if (extras->change)
         grid_text(grid, change ? change_text(change) : NULL)->tone =
             change ? change_tone(change) : TONE_PLAIN;
@@ -205,7 +202,7 @@ static void add_further_tables(const FileView *view, const Extras *extras, const
 /* What changed comes first, and may take up to twice the usual room. */
 static Rows *rows_to_show(const FileView *view, size_t most) {
     Rows *shown = rows_copy(view->mains);
-    size_t changed = verdicts_put_first(view->verdicts, shown);
+    size_t changed = pasts_put_changed_first(view->pasts, shown);
     g_autoptr(Rows) others = rows_copy(shown);
     g_ptr_array_remove_range(others->items, 0, (guint)changed);
     g_autoptr(Rows) telling = most_telling(others, most - MIN(most, changed));
@@ -215,18 +212,18 @@ static Rows *rows_to_show(const FileView *view, size_t most) {
 
 void add_benchmark_table(const FileView *view, size_t most) {
     g_autoptr(Rows) shown = rows_to_show(view, section_limit(view->section, most));
-    g_autoptr(GHashTable) by_metric = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_metric = g_hash_table_new(NULL, NULL);
     const Benchmark *most_repeated = rows_largest(shown, "n");
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    Extras extras = {.baseline = counterparts_exist(view->counterparts, shown),
+    Extras extras = {.baseline = pasts_have_baseline(view->pasts, shown),
                      .variation = rows_largest(shown, "cv_pct") != NULL,
                      .repeats = most_repeated && most_repeated->n > 1,
                      .others = others,
                      .by_metric = by_metric};
     ROWS_FOREACH (const Benchmark, benchmark, shown) {
-        const Change *change = verdict_on(view->verdicts, benchmark);
+        const Change *change = past_of(view->pasts, benchmark).change;
         extras.change |= change && has_value(change->baseline);
-        extras.verdict |= verdict_standing_out(view->verdicts, benchmark) != NULL;
+        extras.verdict |= past_of(view->pasts, benchmark).standing_out != NULL;
     }
     extras.baseline |= extras.change;
     choose_others(&extras, view, shown);

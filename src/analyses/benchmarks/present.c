@@ -196,14 +196,13 @@ static void add_file(const Presentation *presentation, FileView view, const Benc
     g_autoptr(Rows) all =
         rows_keep_text(rows_in(presentation->results, &benchmarks_schema), "source", file->source);
     g_autoptr(Rows) mains = rows_keep_number(rows_copy(all), "main", 1);
-    GHashTable *counterparts = view.counterparts;
     view.label = file->label ? file->label : MISSING_TEXT;
     view.all = all;
     view.mains = mains;
     /* The collectives section shows nvbandwidth's matrices. */
     if (!rows_length(mains) || (text_equal(file->harness, "nvbandwidth") && file->failed == 0))
         return;
-    bool is_compared = !counterparts_exist(counterparts, mains) &&
+    bool is_compared = !pasts_have_baseline(view.pasts, mains) &&
                        is_shown_by_comparisons(presentation->results, file, all);
     g_autoptr(Rows) undirected = rows_keep_text(rows_copy(all), "better", NULL);
     if (is_compared && !rows_length(undirected))
@@ -216,8 +215,7 @@ static void add_file(const Presentation *presentation, FileView view, const Benc
     if (!is_compared && !figures_draw_file(presentation->settings, file->source))
         add_figures(&view, file, file_count <= FEW_FILES);
     if (view.section->nodes->len == undrawn + 1 && !presentation->is_customised &&
-        !counterparts_exist(counterparts, mains) &&
-        has_charted_finding(presentation->results, file))
+        !pasts_have_baseline(view.pasts, mains) && has_charted_finding(presentation->results, file))
         ((Node *)view.section->nodes->pdata[undrawn])->outputs = IN_PAPER_FILES;
     add_benchmark_table(&view, (size_t)setting_number(presentation->settings, "benchmarks.rows"));
 }
@@ -311,13 +309,12 @@ void benchmarks_present(const Presentation *presentation) {
                                                "benchmarks.files shows more.",
                                                format_integer((double)most),
                                                format_integer((double)rows_length(files))));
-    g_autoptr(GHashTable) counterparts = benchmark_counterparts(presentation);
-    g_autoptr(Verdicts) verdicts = verdicts_new(presentation);
+    g_autoptr(GHashTable) pasts = benchmark_pasts(presentation);
     FileView view = {.section = section,
-                     .counterparts = counterparts,
-                     .verdicts = verdicts,
+                     .pasts = pasts,
                      .is_whole = rows_length(files) <= most || section->shows_all_rows};
-    g_autoptr(Rows) changed = verdicts_changed(verdicts, mains);
+    g_autoptr(Rows) changed = rows_copy(mains);
+    rows_keep_first(changed, pasts_put_changed_first(pasts, changed));
     g_autoptr(GPtrArray) changed_sources = rows_distinct(changed, "source");
     g_autoptr(Rows) ordered = changed_files_first(files, changed_sources);
     g_autoptr(GHashTable) chosen = files_in_detail(ordered, changed_sources->len, most);

@@ -10,39 +10,6 @@
 
 enum { SHORTEST_SHARED = 10, COMFORTABLE_NAME = 28 };
 
-GHashTable *benchmark_counterparts(const Presentation *presentation) {
-    GHashTable *counterparts = g_hash_table_new(NULL, NULL);
-    if (!presentation->counterparts)
-        return counterparts;
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
-    g_autoptr(Rows) earlier =
-        rows_keep_present(rows_in(presentation->baseline, &benchmarks_schema), "value");
-    ROWS_FOREACH (Benchmark, row, earlier)
-        g_hash_table_insert(
-            by_key, (gpointer)TEXT_KEY(row->source, row->result, row->metric, row->unit), row);
-    g_autoptr(Rows) current = rows_in(presentation->results, &benchmarks_schema);
-    ROWS_FOREACH (Benchmark, row, current) {
-        const Metric *match = counterpart_result(presentation->counterparts, row->source,
-                                                 row->result, row->metric, row->unit);
-        if (match)
-            g_hash_table_insert(counterparts, row,
-                                g_hash_table_lookup(by_key, TEXT_KEY(match->source, match->name,
-                                                                     match->metric, match->unit)));
-    }
-    return counterparts;
-}
-
-const Benchmark *counterpart_of(GHashTable *counterparts, const Benchmark *benchmark) {
-    return g_hash_table_lookup(counterparts, benchmark);
-}
-
-bool counterparts_exist(GHashTable *counterparts, const Rows *benchmarks) {
-    ROWS_FOREACH (const Benchmark, benchmark, benchmarks)
-        if (counterpart_of(counterparts, benchmark))
-            return true;
-    return false;
-}
-
 const char *benchmark_label(const Benchmark *benchmark) {
     if (!benchmark->name)
         return MISSING_TEXT;

@@ -1,25 +1,17 @@
 /* What the parts of the benchmarks section share. */
 #pragma once
 
-#include "analyses/benchmarks/verdicts.h"
+#include "analyses/benchmarks/pasts.h"
 #include "experiment/words.h"
 #include "figure/figure.h"
-
-/* From each Benchmark that was matched with one of the baseline, to that one. */
-GHashTable *benchmark_counterparts(const Presentation *presentation);
-
-/* NULL when there is none with a value. */
-const Benchmark *counterpart_of(GHashTable *counterparts, const Benchmark *benchmark);
-bool counterparts_exist(GHashTable *counterparts, const Rows *benchmarks);
 
 /* One file's part of the section. */
 typedef struct {
     Section *section;
-    GHashTable *counterparts;
+    GHashTable *pasts;
     const char *label;
-    const Rows *all;   /* every metric of its benchmarks */
-    const Rows *mains; /* one for each benchmark */
-    const Verdicts *verdicts;
+    const Rows *all;        /* every metric of its benchmarks */
+    const Rows *mains;      /* one for each benchmark */
     bool has_several_files; /* it is of all the files that have no part of their own */
     bool is_whole;          /* no file is left out of the section */
 } FileView;

@@ -35,7 +35,9 @@ static const char *scope_of(const Reading *reading) {
 
 static void open_scope(Reading *reading, const XmlElement *element) {
     const char *outer = scope_of(reading), *name = xml_text(element, "name");
-    const char *scope = outer && name ? intern_printf("%s / %s", outer, name) : name ? name : outer;
+    const char *scope = name ? name : outer;
+    if (outer && name)
+        scope = intern_printf("%s / %s", outer, name);
     const char *tags = xml_text(element, "tags");
     reading->has_benchmarks |= tags && strstr(tags, "benchmark]");
     g_ptr_array_add(reading->scopes, (gpointer)scope);

@@ -153,10 +153,14 @@ static const char *test_of(const Value *row) {
     double depth = value_get_number(row, "n_depth");
     if (!(prompt > 0) && !(generated > 0))
         return NULL;
-    return intern_printf("%s%s%s%s", prompt > 0 ? intern_printf("pp%.0f", prompt) : "",
-                         prompt > 0 && generated > 0 ? "+" : "",
-                         generated > 0 ? intern_printf("tg%.0f", generated) : "",
-                         depth > 0 ? intern_printf(" @ d%.0f", depth) : "");
+    GString *test = g_string_new(NULL);
+    if (prompt > 0)
+        g_string_append_printf(test, "pp%.0f", prompt);
+    if (generated > 0)
+        g_string_append_printf(test, "%stg%.0f", test->len ? "+" : "", generated);
+    if (depth > 0)
+        g_string_append_printf(test, " @ d%.0f", depth);
+    return intern_take_string(test);
 }
 
 /* The model's file and the back end matter only where they alone tell two tests apart. */
@@ -345,9 +349,8 @@ static void read_csv(Reading *reading) {
 
 /* From the line "build: 3469684 (1275)" under a table. */
 static double build_number(const Source *source) {
-    const char *line = strstr(source_head(source), "\nbuild: ");
-    const char *open = line ? line + 1 + strcspn(line + 1, "(\n") : "";
-    return *open == '(' && g_ascii_isdigit(open[1]) ? g_ascii_strtod(open + 1, NULL) : NAN;
+    const char *line = text_after(source_head(source), "\nbuild: ");
+    return line ? number_after(intern_n(line, strcspn(line, "\n")), "(") : NAN;
 }
 
 static void read_tests(Source *source, Dataset *records) {

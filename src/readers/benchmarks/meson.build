@@ -1,5 +1,4 @@
 sources += files(
-  'action_data.c',
   'asv.c',
   'catch2.c',
   'environment.c',

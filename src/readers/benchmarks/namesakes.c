@@ -33,11 +33,7 @@ unsigned namesakes_number(Namesakes *namesakes, const char *key, const char *ide
     return number;
 }
 
-void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char *identity) {
-    if (!measurement->name || !*measurement->name)
-        return;
-    const char *key = TEXT_KEY(measurement->suite, measurement->name, measurement->metric);
-    unsigned number = namesakes_number(namesakes, key, identity);
+void measurement_number(Measurement *measurement, unsigned number) {
     if (number == 1)
         return;
     measurement->name = intern_printf("%s #%u", measurement->name, number);
@@ -45,4 +41,10 @@ void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char
         measurement->family = intern_printf("%s #%u", measurement->family, number);
     if (measurement->spelled)
         measurement->spelled = intern_printf("%s #%u", measurement->spelled, number);
+}
+
+void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char *identity) {
+    const char *key = TEXT_KEY(measurement->suite, measurement->name, measurement->metric);
+    if (measurement->name && *measurement->name)
+        measurement_number(measurement, namesakes_number(namesakes, key, identity));
 }

@@ -15,5 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Namesakes, namesakes_free)
  * A NULL identity is always a new one. */
 unsigned namesakes_number(Namesakes *namesakes, const char *key, const char *identity);
 
-/* Adds " #2" to the name of the second identity with this suite, name and metric, and so on. */
+/* Adds " #2" to the name for the number 2, and so on; nothing for 1. */
+void measurement_number(Measurement *measurement, unsigned number);
+
+/* The same by the number of `identity` among those with this suite, name and metric. */
 void namesakes_rename(Namesakes *namesakes, Measurement *measurement, const char *identity);

@@ -98,11 +98,8 @@ static void rename_by(Measurement *measurement, const GPtrArray *columns, size_t
     if (columns->len)
         append_settings(measurement, columns, row);
     const char *identity = with_values(measurement->identity, columns, row);
-    unsigned number = namesakes_number(numbers, measurement->name, identity ? identity : "");
-    if (number > 1) {
-        measurement->name = intern_printf("%s #%u", measurement->name, number);
-        measurement->family = intern_printf("%s #%u", measurement->family, number);
-    }
+    measurement_number(measurement,
+                       namesakes_number(numbers, measurement->name, identity ? identity : ""));
 }
 
 void measurements_tell_apart(Dataset *records) {
