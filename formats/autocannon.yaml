@@ -11,13 +11,13 @@ context: '^[└|].*|^# of samples.*|"sent": *\d+[\s\S]*?"throughput": *\{[^{}]*\
 pattern:
   - '^[│|] Latency +[│|][^│|]+[│|] +(?:0 ms|%{time:median}) +[│|][^│|]+[│|] +(?:0 ms|%{time:tail}) +[│|] +(?:0 ms|%{time:mean}) '
   - '^[│|] Req/Sec +(?:[│|][^│|]+){4}[│|] +%{number:rate} '
-  - '^(?:\d+ 2xx responses, (?<refused>\d+) non 2xx responses\n)?(?:(?<requests>\d+)|(?<thousands>\d+)k) requests in .* read(?:\n(?:(?<lost>\d+)|(?<thousands_lost>\d+)k) errors .*)?'
-  - '"errors": *(?<lost>\d+),[^{}]*"non2xx": *(?<refused>\d+),(?=[\s\S]*?"sent": *(?<requests>\d+))'
+  - '^(?:\d+ 2xx responses, (?<refused>\d+) non 2xx responses\n)?(?:(?<requests>\d+)|(?<thousands>\d+)k) requests in .* read(?:\n(?:(?<lost>\d+)|(?<thousands_lost>\d+)k) errors .*)?(?:\n(?:(?<wrong>\d+)|(?<thousands_wrong>\d+)k) requests with mismatched body)?'
+  - '"errors": *(?<lost>\d+),(?:[^{}]*"mismatches": *(?<wrong>\d+),)?[^{}]*"non2xx": *(?<refused>\d+),(?=[\s\S]*?"sent": *(?<requests>\d+))'
   - '"latency": *\{\s*"average": *(?:0|%{number:mean_ms}),[^{}]*"p50": *(?:0|(?<p50_ms>[\d.]+)),[^{}]*"p99": *(?:0|(?<p99_ms>[\d.]+)),'
   - '"requests": *\{\s*"average": *(?<rate>[\d.]+),'
 looks_like: '^[│|] Req/Sec'
-computed: {many: thousands * 1000, many_lost: thousands_lost * 1000}
-errors: {failed: [refused, lost, many_lost], attempted: [requests, many]}
+computed: {many: thousands * 1000, many_lost: thousands_lost * 1000, many_wrong: thousands_wrong * 1000}
+errors: {failed: [refused, lost, many_lost, wrong, many_wrong], attempted: [requests, many]}
 name: route
 dimensions: [connections, pipelining]
 settings: [duration, caption]

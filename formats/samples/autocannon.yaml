@@ -37,3 +37,10 @@
     - {table: benchmarks, where: {name: /x/connections=4, metric: throughput}, count: 1, equal: {value: 280}}
     - {table: benchmarks, where: {name: /x/connections=4, metric: p99}, count: 1, equal: {value: 0.093}}
     - {table: benchmarks, where: {name: /y/connections=2/pipelining=5}, count: 4, equal: {value: null, failure: "/2,000 of 42,000/"}}
+
+- name: an answer with the wrong body is an error
+  files:
+    a.json: |
+      {"url":"http://a/x","connections":4,"pipelining":1,"errors":0,"timeouts":0,"mismatches":120,"non2xx":0,"2xx":280,"latency":{"average":13.5,"p50":11,"p99":93,"p99_9":95},"requests":{"average":280,"total":280,"sent":284},"throughput":{"average":34736}}
+  rows:
+    - {table: benchmarks, equal: {value: null, failure: 120 of 284 attempts failed}}
