@@ -10,8 +10,10 @@
 #include "readers/benchmarks/namesakes.h"
 #include "readers/reader.h"
 
+/* Where a tool has sorted the keys, the version lies behind the results. */
 static bool probe(Source *source) {
-    return json_probe(source, "nvbench") && json_probe(source, "devices");
+    return (json_probe(source, "nvbench") && json_probe(source, "devices")) ||
+           (json_probe(source, "summaries") && source_head_has(source, "\"nv/cold/"));
 }
 
 static double summary_value(const Value *state, const char *tag) {
