@@ -292,4 +292,27 @@ def test_a_site_is_anonymous_or_says_that_it_cannot_be(work):
     (stored,) = work.folder.glob("named/reports/*/results.json")
     work.run(f"report {stored} -c c.yaml --site site")
     work.run("site site -c c.yaml")
-    assert leaks(work, "site") == [] and "host-2" in work.text("site/results.html")
+    (page,) = work.folder.glob("site/reports/*/index.html")
+    assert leaks(work, "site") == [] and "host-2" in page.read_text("utf-8")
+
+
+def test_aliases_of_separate_reports_are_not_lined_up(work):
+    rows = {"quince": "sort,quince,10\n", "medlar": "sort,medlar,90\n"}
+    for name, hosts in ("both", ["medlar", "quince"]), ("one", ["quince"]):
+        work.write("in/a.csv", "case,host,time_ms\n" + "".join(map(rows.get, hosts)))
+        work.write("in/b.csv", "name,value,unit\nplain,1,s\n")
+        work.run(f"in --anonymous --formats json -o {name} --set "
+                 "'inputs.tables=[{files: a.csv, dimensions: [case, host]}]'")
+    assert "alias" in work.run("one/results.json --baseline both --formats csv").stderr
+    assert sorted(row["verdict"] for row in work.table("changes")) == ["new", "unchanged"]
+
+
+@pytest.mark.parametrize("numbered, machines", [(False, 0), (True, 2)])
+def test_an_anonymous_site_takes_no_machine_for_another(work, numbered, machines):
+    for number, (machine, time) in enumerate([("quince", 1), ("medlar", 3)], 1):
+        work.write("in/a.csv", f"name,value,unit\nparse,{time},s\n")
+        work.run(f"in --anonymous --formats json --site site --label runner={machine} "
+                 f"--date 2025-01-0{number} " + numbered * f"--label setup={number}")
+    page = work.text("site/index.html")
+    assert "got worse" not in page and f"{machines} machines" in page
+    assert leaks(work, "site") == []

@@ -125,7 +125,7 @@ def test_thresholds_by_glob_absolute_ignore_and_rename(work):
         work,
         dict(lax=1, tiny=0.1, flaky=1, old=1, zero=0),
         dict(lax=1.4, tiny=0.5, flaky=9, new=1, zero=0),
-        "--gate",
+        "--gate -c in/benchfolio.yaml",
     )
     assert {name: row["verdict"] for name, row in rows.items()} == dict(
         lax="unchanged", tiny="unchanged", flaky="regressed", new="unchanged", zero="unchanged"
@@ -210,7 +210,7 @@ def test_a_run_is_recorded_once_even_if_it_fails(work):
     remember(work, a=CALM)
     judge(work, "--history history --gate --run-id x", 1, a=200)
     stored = work.snapshot("history")
-    judge(work, "--history history --gate --run-id x", 1, a=300)
+    judge(work, "--history history --gate --run-id x", 1, a=200)
     assert work.snapshot("history") == stored and len(runs_listed(work)) == len(CALM) + 1
     assert work.table("baselines")[0]["runs"] == "12"  # it is not compared with itself
     judge(work, "--history history --no-record --run-id y", a=100)

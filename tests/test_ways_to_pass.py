@@ -1,5 +1,7 @@
 """Regressions that must not slip through the gate, and the way from an alarm to a commit."""
 
+import csv
+import json
 import math
 import random
 import re
@@ -223,6 +225,99 @@ def test_a_reused_run_id_loses_no_night(work):
     assert len(list((work.folder / "history").glob("*.run"))) == 2
 
 
+def test_a_retry_or_an_import_under_a_known_id_loses_nothing(work):
+    for value in 1, 2, 2:
+        judge(work, "--history history --run-id 7 --commit c --date 2025-01-01", a=value)
+    work.write("past.csv", "run,date,name,value,unit\n7,2025-01-01,a,3,s\n8,2025-01-02,a,4,s\n")
+    for _ in range(2):
+        work.run("history import history past.csv")
+    stored = csv.DictReader(work.run("history export history").stdout.splitlines())
+    assert sorted(row["value"] for row in stored) == ["1", "2", "3", "4"]
+
+
+def test_a_quiet_gate_names_what_is_missing(work):
+    remember(work, a=CALM, b=CALM)
+    work.write("in/a.csv", results(a=100))
+    command = f"report in {QUICK} {HISTORY} --no-record -q"
+    assert "benchmarks/b/time" in work.run(command).stderr
+    assert work.run(f"{command} --set changes.ignore=[b]").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "setting, without_gate, named",
+    [
+        ("changes: {threshold: 900}", 0, 0),
+        ("inputs: {exclude: [a.csv]}", 0, 0),
+        ("inputs: {max_files: 2000000}", 2, 1),
+    ],
+)
+def test_a_configuration_among_the_artifacts_loosens_nothing(work, setting, without_gate, named):
+    for folder, value in ("before", 1), ("in", 2):
+        work.write(f"{folder}/a.csv", results(a=value))
+        work.write(f"{folder}/b.csv", results(b=1))
+    work.write("in/benchfolio.yaml", setting)
+    command = f"report in --baseline before {QUICK}"
+    work.run(command, without_gate)
+    assert "in/benchfolio.yaml:1: error" in work.run(f"{command} --gate", 2).stderr
+    work.run(f"{command} --gate -c in/benchfolio.yaml", named)
+    work.write("in/benchfolio.yaml", "report: {title: Ours}\nchanges: {missing: fail}")
+    work.run(f"{command} --gate", 1)
+
+
+def test_a_step_on_the_second_night_does_not_become_the_level_unseen(work):
+    suite, leads = Suite(work), []
+    for night in range(1, 12):
+        values = suite.draw(machine=1.3 if night > 1 else 1)
+        judge(work, f"--history history --date 2025-01-{night:02}", **values)
+        leads.append(lead(work))
+    assert all("cannot tell" in line for line in leads[1:6]), leads
+    assert "got worse" in leads[6] and "still worse" in leads[-1], leads
+
+
+def test_a_slope_is_drift_and_blames_no_commit(work):
+    draw = random.Random(1)
+    values = [100 * 1.02 ** max(0, night - 20) * draw.gauss(1, 0.005) for night in range(40)]
+    remember(work, a=values[:-1])
+    judge(work, "--history history --commit now", a=values[-1])
+    assert "no lasting step" in summary(work) and "1 has drifted" in summary(work)
+    assert [row["first_bad"] for row in work.table("open_regressions")] == [""]
+
+
+@pytest.mark.parametrize(
+    "times, claim",
+    [
+        ([10, 13, 9, 12.5, 9.5, 13.5, 12], "changed no more"),
+        ([10, 10.1, 9.9, 12.1, 11.9, 12.1, 12], "got 1.20× worse"),
+        ([10, 10.4, 10.7, 11, 11.3, 11.7, 12], "got 1.20× worse"),
+    ],
+)
+def test_a_trend_over_dated_files_must_stand_out_from_their_scatter(work, times, claim):
+    for day, time in enumerate(times, 1):
+        work.write(f"in/2025-01-0{day}.csv", results(a=time))
+    assert claim in work.run(f"report in {QUICK}").stderr
+
+
+@pytest.mark.parametrize("factor, verdict", [(1, "unchanged"), (2, "regressed")])
+def test_imported_means_are_not_taken_for_medians(work, factor, verdict):
+    scores = [10, 10.1, 9.9, 10, 20]  # their mean is 12, and their median 10
+    bench = {"name": "p.C.run", "unit": "ms/op"}
+    runs = [
+        {"commit": {"id": f"c{night}"}, "date": 1735689600000 + night * 86400000, "tool": "jmh",
+         "benches": [{**bench, "value": 0.12 * value}]}
+        for night, value in enumerate(CALM)
+    ]
+    work.write("data.js", "window.BENCHMARK_DATA = " + json.dumps({"entries": {"all": runs}}))
+    work.run("history import history data.js")
+    for night in range(1, 4):
+        raw = [factor * (score + night / 100) for score in scores]
+        metric = {"score": sum(raw) / 5, "scoreUnit": "ms/op", "rawData": [raw]}
+        work.write("in/jmh.json", json.dumps([
+            {"jmhVersion": "1.37", "benchmark": "p.C.run", "mode": "avgt", "primaryMetric": metric}
+        ]))
+        work.run(f"report in {QUICK} --history history --date 2025-02-0{night}")
+        assert verdicts(work) == [verdict]
+
+
 def test_the_first_line_says_when_the_gate_cannot_tell(work):
     suite = Suite(work).add_unequal_runners(30)
     suite.judge(suite.draw(machine=1.4))
@@ -312,14 +407,13 @@ def test_what_grows_each_night_is_judged_by_its_latest(work, file):
 
 
 @pytest.mark.parametrize("file", ["a-{}", "{}/a"])
-def test_a_file_named_by_an_unknown_hash_is_compared_with_the_one_before(work, file):
-    for night, value in enumerate([*CALM[:4], 300], 1):
-        work.write(f"in/{file.format(f'{night * 3 % 7}f1c9ab')}.csv", results(a=value))
+def test_a_file_named_by_an_unknown_hash_continues_the_one_before(work, file):
+    for night, value in enumerate([*CALM[:5], 300, 301, 299, 300], 1):
+        work.write(f"in/{file.format(f'{night * 3 % 10}f1c9ab')}.csv", results(a=value))
         flags = f"--history history --date 2025-01-0{night} {'--gate' if night > 1 else ''}"
-        work.run(f"report in {QUICK} {flags}", night // 5)
-    moved = [row for row in work.table("changes") if row["verdict"] != "unchanged"]
-    assert [(row["verdict"], row["baseline"], row["current"]) for row in moved] == [
-        ("regressed", "100.5", "300")
+        work.run(f"report in {QUICK} {flags}", int(night in (6, 7, 8)))
+    assert [(row["before"], row["after"]) for row in work.table("open_regressions")] == [
+        ("100", "300")
     ]
 
 

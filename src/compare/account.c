@@ -60,25 +60,47 @@ double account_night_value(const Accounts *accounts, const Account *account, siz
                            size_t *repeats) {
     size_t first = accounts_night_start(accounts, night);
     size_t end = accounts_night_start(accounts, night + 1);
-    if (end - first == 1) {
-        if (repeats)
-            *repeats = has_value(account_value(account, first));
-        return account_value(account, first);
-    }
-    g_autofree double *values = g_new(double, end - first);
-    size_t count = 0;
-    for (size_t run = first; run < end; run++)
-        if (has_value(account_value(account, run)))
-            values[count++] = account_value(account, run);
+    if (end - first > 1)
+        return account_median(account, first, end, repeats);
     if (repeats)
-        *repeats = count;
-    return stats_median(values, count);
+        *repeats = has_value(account_value(account, first));
+    return account_value(account, first);
 }
 
 bool account_is_speed(const Account *account) {
     return account->unit && account->threshold.absolute == 0 &&
            (!account->lower_is_better || strstr(account->unit, "/s") ||
             has_value(unit_seconds(account->unit)));
+}
+
+double account_median(const Account *account, size_t from, size_t end, size_t *count) {
+    g_autofree double *values = g_new(double, end - from);
+    size_t found = 0;
+    for (size_t run = from; run < end; run++)
+        if (has_value(account_value(account, run)))
+            values[found++] = account_value(account, run);
+    if (count)
+        *count = found;
+    return stats_median(values, found);
+}
+
+/* From the median of the STEP_RUNS runs before `run` to that of as many from it on; or NaN. */
+static double move_at(const Account *account, size_t run) {
+    if (run < STEP_RUNS)
+        return NAN;
+    return account_median(account, run, run + STEP_RUNS, NULL) -
+           account_median(account, run - STEP_RUNS, run, NULL);
+}
+
+/* Whether the series moved at least half as fast in two of the four stretches around the run. */
+static bool is_on_slope(const Account *account, size_t run) {
+    double move = move_at(account, run);
+    size_t alike = 0;
+    for (size_t distance = STEP_RUNS; distance <= 2 * STEP_RUNS; distance += STEP_RUNS) {
+        alike += move_at(account, run + distance) / move >= 0.5;
+        alike += run >= distance && move_at(account, run - distance) / move >= 0.5;
+    }
+    return fabs(move) > 0 && alike >= 2;
 }
 
 /* The range is widened past a run that was as bad by chance, which may be the first bad one. */
@@ -93,6 +115,10 @@ Step account_step(const Account *account, size_t first_run, double before, doubl
     while (bad + 1 < end && !(sign * (account_value(account, bad) - middle) > 0))
         bad++;
     step.last_good_run = step.first_bad_run = bad;
+    /* The medians are sure only once the new level has its runs. */
+    step.is_gradual = first_run + STEP_RUNS <= end && is_on_slope(account, first_run);
+    if (step.is_gradual)
+        return step;
     for (size_t run = first_run, passed = 0;
          run > account->first_run && passed <= MOST_PASSED_OVER;) {
         double value = account_value(account, --run);

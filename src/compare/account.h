@@ -22,6 +22,8 @@ typedef struct {
     size_t found_night;
     double before, after;
     bool is_worse;
+    bool is_gradual;      /* it is part of a slope, so it has no range */
+    bool was_judged;      /* by itself, on its first nights, so it is no news when it is found */
     bool whole_run;       /* most of it is the machine's */
     const char *accepted; /* the reason, if it is accepted; else NULL */
 } Step;
@@ -34,9 +36,14 @@ static inline bool step_has_range(const Step *step) {
     return step->last_good_run < step->first_bad_run;
 }
 
+/* An entry of changes.accept. */
+typedef struct {
+    const char *results, *commit, *reason;
+} Acceptance;
+
 typedef struct {
     size_t run; /* the first that shows the change */
-    const char *reason;
+    const Acceptance *acceptance;
 } AcceptedRun;
 
 /* Steps for the worse that have been neither undone nor accepted. */
@@ -60,13 +67,14 @@ typedef struct {
     const char *metric, *unit; /* interned; either may be NULL */
     bool lower_is_better, is_gated;
     Threshold threshold;
-    GArray *accepted; /* owned; AcceptedRun, the earliest first; or NULL */
+    GArray *accepted; /* owned; AcceptedRun; or NULL */
 
     /* Set by accounts_settle; see compare/levels.h. */
     const char *group;           /* series learn their noise only from others of their group */
     const MachineSpeed *machine; /* or NULL */
     GArray *steps;               /* Step, the oldest first */
     double level;                /* since the last step */
+    double first_level;          /* while a step for the worse from it has yet to last; or NaN */
     double latest;               /* the value of the last night that has one */
     OpenRegression open;         /* none if `latest` is as good as before: a fix counts at once */
 
@@ -111,6 +119,10 @@ static inline double account_value(const Account *account, size_t run) {
     bool is_within = run >= account->first_run && run - account->first_run < account->run_count;
     return is_within ? account->values[run - account->first_run] : NAN;
 }
+
+/* The median of the runs from `from` to just before `end`, or NaN. `count` gets the number of those
+ * with a value, and may be NULL. */
+double account_median(const Account *account, size_t from, size_t end, size_t *count);
 
 /* The median of the night's runs, or NaN. `repeats` gets their number, and may be NULL. */
 double account_night_value(const Accounts *accounts, const Account *account, size_t night,

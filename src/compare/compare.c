@@ -7,10 +7,8 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "compare/absent.h"
-#include "compare/accept.h"
 #include "compare/causes.h"
 #include "compare/digest.h"
-#include "compare/gained_files.h"
 #include "compare/gained_rows.h"
 #include "compare/hindsight.h"
 #include "compare/match.h"
@@ -22,6 +20,7 @@
 #include "compare/verdict.h"
 #include "records/changes.h"
 #include "stats/summary.h"
+#include "store/aliased.h"
 #include "store/stored_jobs.h"
 #include "table/format.h"
 #include "table/units.h"
@@ -116,11 +115,14 @@ static void continue_timeline(const RunComparison *pair, const Rows *current, GA
     }
     timeline_append(pair->timeline, &pair->current->run, current, tracks);
     timeline_settle(pair->timeline, pair->rules, comparison->is_pull_request, comparison->threads);
-    for (unsigned i = 0; i < tracks->len; i++)
-        g_array_index(cases, Case, i).track = tracks->pdata[i];
-    if (!pair->baseline)
-        gained_files_compare(pair->timeline, cases,
-                             comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN);
+    for (unsigned i = 0; i < tracks->len; i++) {
+        Case *subject = &g_array_index(cases, Case, i);
+        subject->track = tracks->pdata[i];
+        if (!subject->previous && subject->track->predecessor) {
+            subject->previous = subject->track->predecessor;
+            subject->previous_kind = comparison->is_pull_request ? PREVIOUS_BASE : PREVIOUS_RUN;
+        }
+    }
 }
 
 /* `matched` holds those of the baseline's results that the current run has too. */
@@ -143,6 +145,11 @@ static void report_unread_files(const RunComparison *pair, const Rows *in_baseli
 static GArray *cases_of(const RunComparison *pair) {
     g_autoptr(Rows) current = metrics_of(pair->current);
     g_autoptr(Rows) earlier = metrics_of(pair->baseline);
+    if (pair->baseline && pair->comparison->baseline)
+        aliased_results_drop(earlier, &pair->baseline->run.info,
+                             pair->comparison->baseline->len > 1 ||
+                                 pair->comparison->current->len > 1,
+                             pair->diagnostics);
     g_autoptr(GPtrArray) in_baseline = match_results(&(MatchRequest){
         .current = current->items, .earlier = earlier->items, .diagnostics = pair->diagnostics});
     match_by_terms(current->items, earlier->items, in_baseline, pair->diagnostics);
@@ -263,8 +270,8 @@ static void add_accepted_changes(const RunComparison *pair, Dataset *results) {
     array_push(alone, &pair->current->run);
     const GArray *runs = pair->timeline ? pair->timeline->runs : alone;
     TABLE_FOREACH (const Metric, metric, pair->current->metrics) {
-        g_autoptr(GArray) steps = accepted_steps(pair->rules, runs, metric);
-        ARRAY_FOREACH (const AcceptedStep, step, steps) {
+        g_autoptr(GArray) steps = accepted_runs(pair->rules, runs, metric);
+        ARRAY_FOREACH (const AcceptedRun, step, steps) {
             Table *table = dataset_table(results, &accepted_changes_schema);
             if (!count_of(row_numbers, step->acceptance)) {
                 const RunInfo *run = &g_array_index(runs, StoredRun, step->run).info;

@@ -1,8 +1,8 @@
 /* A folder that gains a file named by a hash each night gives new series beside the old ones. */
 #pragma once
 
-#include "compare/case.h"
+#include "compare/timeline.h"
 
-/* Sets each new result of such a file against that of the file which the folder gained before; if
- * several came at once, against the best. The cases' run is the last of `timeline`. */
-void gained_files_compare(const Timeline *timeline, GArray *cases, PreviousKind kind);
+/* Gives each result of the newest such file a past: in each run, that of the file which was then
+ * the newest. Call it once, when the timeline has its last run. */
+void gained_files_join(Timeline *timeline);

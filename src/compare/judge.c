@@ -276,7 +276,7 @@ static void set_verdict(const SeriesState *state, double alpha) {
  * than a step must last is news for as many nights as any regression, while it holds. */
 static const Step *step_in_the_news(const Account *account, const Accounts *accounts) {
     const Step *step = account_last_step(account);
-    if (!step)
+    if (!step || step->was_judged)
         return NULL;
     bool was_late = step->found_night >= accounts_night_of(accounts, step->first_run) + STEP_RUNS;
     size_t nights_since = accounts_night_count(accounts) - 1 - step->found_night;
@@ -289,12 +289,23 @@ static const Step *step_in_the_news(const Account *account, const Accounts *acco
     return step;
 }
 
+/* A young series that has left its first level is not unchanged while that may prove a step. */
+static void doubt_young_level(const JudgedSeries *series, Judgement *judgement) {
+    if (judgement->verdict != VERDICT_UNCHANGED || !has_value(series->account->first_level))
+        return;
+    judgement->verdict = VERDICT_INCONCLUSIVE;
+    judgement->baseline = series->account->first_level;
+    judgement->p = judgement->p_adjusted = judgement->sigmas = judgement->machine_pct = NAN;
+    judgement->left_first_level = true;
+}
+
 /* A lasting step is evidence whatever the latest nights alone show. */
 static void judge_by_step(const SeriesState *state, const JudgeOptions *options) {
     const JudgedSeries *series = state->series;
     Judgement *judgement = state->judgement;
     if (!series->account || series->previous_kind != PREVIOUS_RUN)
         return;
+    doubt_young_level(series, judgement);
     const Step *step = step_in_the_news(series->account, options->accounts);
     if (!step)
         return;

@@ -18,6 +18,8 @@ static const char *machine_words(const Judgement *judgement) {
 }
 
 static const char *history_evidence(const Judgement *judgement) {
+    if (judgement->step && judgement->step->is_gradual && !has_value(judgement->sigmas))
+        return "a steady slope";
     if (judgement->step && !has_value(judgement->sigmas))
         return judgement->whole_run ? "a lasting step of the whole run" : "a lasting step";
     if (judgement->whole_run)
@@ -60,6 +62,8 @@ static const char *main_evidence(const Judgement *judgement) {
 const char *judgement_evidence(const Judgement *judgement) {
     if (judgement->basis == BASIS_NONE)
         return NULL;
+    if (judgement->left_first_level)
+        return intern("worse since its first nights, which may have been lucky");
     g_autoptr(GString) text = g_string_new(main_evidence(judgement));
     if (judgement->verdict != VERDICT_UNCHANGED && judgement->nights > 1)
         g_string_append_printf(text, ", for %zu nights", judgement->nights);

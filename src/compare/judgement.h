@@ -78,6 +78,7 @@ typedef struct {
     bool whole_run;          /* it moved only as the whole run did, by `machine_pct` */
     bool allows_for_machine; /* `baseline` is scaled to the speed of the whole run */
     bool is_accepted;        /* the current night is the first of an accepted level */
+    bool left_first_level;   /* see Account.first_level */
     bool ranges_overlap;
 } Judgement;
 

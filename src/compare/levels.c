@@ -49,7 +49,7 @@ static size_t course_index(const Course *course, size_t night) {
 }
 
 static GArray *find_steps(const Accounts *accounts, const Account *account, const Course *course,
-                          GArray *given) {
+                          GArray *given, size_t *pending) {
     g_autoptr(GArray) machine_steps = array_new(FoundStep);
     for (unsigned i = 0; account->machine && i < account->machine->steps->len; i++) {
         const FoundStep *step = &g_array_index(account->machine->steps, FoundStep, i);
@@ -66,13 +66,14 @@ static GArray *find_steps(const Accounts *accounts, const Account *account, cons
                                           .lower_is_better = account->lower_is_better,
                                           .machine = course->machine,
                                           .machine_steps = machine_steps,
-                                          .given = given});
+                                          .given = given,
+                                          .pending = pending});
 }
 
 static const char *reason_for(const Account *account, const GArray *given, size_t index) {
     for (unsigned i = 0; i < given->len; i++)
         if (g_array_index(given, size_t, i) == index)
-            return g_array_index(account->accepted, AcceptedRun, i).reason;
+            return g_array_index(account->accepted, AcceptedRun, i).acceptance->reason;
     return NULL;
 }
 
@@ -119,6 +120,7 @@ static Step step_between(const Accounts *accounts, const Account *account, const
     Step step = account_step(account, run, before, after);
     step.found_night = course->nights[found->found];
     step.whole_run = moved_with_machine(course, near, &step);
+    step.was_judged = found->first < STEP_RUNS && !step.whole_run;
     return step;
 }
 
@@ -127,7 +129,9 @@ static void settle_account(void *context, size_t index) {
     Account *account = accounts_at(accounts, index);
     g_auto(Course) course = course_of(accounts, account);
     g_autoptr(GArray) given = array_new(size_t);
-    g_autoptr(GArray) found = find_steps(accounts, account, &course, given);
+    size_t pending = 0;
+    g_autoptr(GArray) found = find_steps(accounts, account, &course, given, &pending);
+    account->first_level = median_between(course.values, 0, pending);
     account->steps = array_new(Step);
     size_t from = 0;
     ARRAY_FOREACH (const FoundStep, each, found) {

@@ -80,7 +80,8 @@ static void prepare_entries(GPtrArray *entries, const GRegex *dates) {
         const Metric *metric = entry->metric;
         const char *name = name_without_suite(metric);
         entry->qualifier = without_dates(dates, series_qualifier(metric->series, metric->name));
-        entry->undated = without_dates(dates, metric->source);
+        if (!text_equal(metric->source, IMPORTED_MEAN))
+            entry->undated = without_dates(dates, metric->source);
         const char *whole = metric->suite ? intern_printf("%s: %s", metric->suite, name) : name;
         entry->names[WITHOUT_SUITE] =
             TEXT_KEY(metric->analysis, metric->metric, metric->unit, name);
@@ -275,7 +276,7 @@ static bool resolve_ambiguity(const Matcher *matcher, const Group *group) {
         return false;
     Entry *earlier = worst_or_best(group->earlier, false);
     Entry *current = worst_or_best(group->current, true);
-    if (!current->metric->source || (earlier->qualifier && !earlier->metric->source) ||
+    if (!current->metric->source || (earlier->qualifier && !earlier->undated) ||
         !may_match(matcher, by_name_alone, earlier, current))
         return false;
     pair(earlier, current);

@@ -1,6 +1,5 @@
 sources += files(
   'absent.c',
-  'accept.c',
   'account.c',
   'causes.c',
   'compare.c',

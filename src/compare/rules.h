@@ -1,6 +1,7 @@
 /* What the `changes` settings say about each result. A glob matches a series id or a name. */
 #pragma once
 
+#include "compare/account.h"
 #include "compare/timeline.h"
 #include "stats/steps.h"
 
@@ -24,11 +25,6 @@ const char *rules_owner(const Rules *rules, const Metric *metric);
 
 /* In the result's own unit; NaN when it has none. */
 double rules_budget(const Rules *rules, const Metric *metric);
-
-/* An entry of changes.accept. */
-typedef struct {
-    const char *results, *commit, *reason;
-} Acceptance;
 
 /* The `const Acceptance *` that name this result. */
 GPtrArray *rules_acceptances(const Rules *rules, const Metric *metric);

@@ -6,6 +6,8 @@
 #include "compare/match.h"
 #include "compare/match_terms.h"
 #include "compare/options.h"
+#include "stats/summary.h"
+#include "store/measured_run.h"
 #include "table/units.h"
 
 #include <string.h>
@@ -58,6 +60,16 @@ static void track_set(Track *track, size_t run, double value) {
     track->last_run = run;
 }
 
+/* `metric` is the track's result in `run`. */
+static void note_changeover(Track *track, size_t run, const Metric *metric) {
+    if (!track->changeover.is_due || text_equal(metric->source, IMPORTED_MEAN) ||
+        !has_value(track_value(track, run)))
+        return;
+    const Samples *samples = metric->samples;
+    track->changeover = (Changeover){
+        .run = run, .mean = samples ? stats_summarise(samples->values, samples->count).mean : NAN};
+}
+
 static void convert_values(Track *track, const char *unit) {
     if (text_equal(track->latest.unit, unit))
         return;
@@ -76,6 +88,7 @@ static Track *continue_track(Timeline *timeline, Track *track, const Metric *met
         *track = (Track){.first_run = run,
                          .last_run = run,
                          .values = array_new(double),
+                         .changeover.is_due = text_equal(metric->source, IMPORTED_MEAN),
                          .few_rows = g_ptr_array_new_with_free_func(g_free)};
         g_ptr_array_add(timeline->tracks, track);
     }
@@ -281,9 +294,12 @@ static void match_remaining_rows(const TimelineBuilder *builder, const GArray *r
     }
 }
 
-/* What a comparison of two stored runs needs beside the value. */
+/* What is needed of a row beside its value. */
 static void keep_details(Track *track, size_t run, const StoredRow *row) {
     Metric metric;
+    if (track->changeover.is_due && !strstr(row->text, IMPORTED_MEAN) &&
+        run_file_parse_row(row->text, &metric))
+        note_changeover(track, run, &metric);
     if (has_value(row->value) && track->few_rows) {
         g_ptr_array_add(track->few_rows, g_strdup(row->text));
         if (track->few_rows->len == FEW_VALUES)
@@ -509,6 +525,7 @@ void timeline_append(Timeline *timeline, const StoredRun *run, const Rows *metri
         const Metric *metric = rows_at(metrics, i);
         Track *track = continue_track(timeline, tracks->pdata[i], metric, timeline->runs->len);
         track_set(track, timeline->runs->len, metric->failed == 1 ? NAN : metric->value);
+        note_changeover(track, timeline->runs->len, metric);
         tracks->pdata[i] = track;
     }
     array_push(timeline->runs, run);

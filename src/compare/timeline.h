@@ -7,6 +7,13 @@
 /* Fewer values cannot tell a series' noise. */
 enum { FEW_VALUES = 8 };
 
+/* Where a series' imported means give way to medians. */
+typedef struct {
+    bool is_due; /* its values so far are such means */
+    size_t run;  /* the first with a median; 0 for none */
+    double mean; /* of that run's samples; NaN without any */
+} Changeover;
+
 /* One series. Its id may change along the way; see compare/match.h. */
 typedef struct {
     Metric latest;              /* as the last run that had it gave it */
@@ -16,6 +23,8 @@ typedef struct {
     GArray *failures;           /* size_t: the stored runs in which it failed; or NULL */
     GPtrArray *few_rows;        /* each value's stored row, while they are few; else NULL */
 
+    const Metric *predecessor; /* the result whose past it has; see compare/gained_files.h */
+    Changeover changeover;
     GString *stored_row; /* only while loading: the text that `latest` comes from */
 } Track;
 

@@ -53,6 +53,8 @@ static void add_change_points(SeriesTrend *trend, Dataset *results) {
         double before = step->before, after = step->after;
         if (!threshold_reached(trend->account->threshold, before, after))
             continue; /* it is a step only because it is accepted */
+        if (step->is_gradual)
+            continue; /* it counts as drift */
         ChangePoint point = {.series = metric->series,
                              .name = metric->name,
                              .run = first->run_id,
@@ -95,7 +97,7 @@ static double sum_steps_after(const SeriesTrend *trend, size_t start, double *co
     double sum = 0;
     *count = 0;
     ARRAY_FOREACH (const Step, step, trend->account->steps) {
-        if (step->first_run > start) {
+        if (step->first_run > start && !step->is_gradual) {
             sum += step->after - step->before;
             ++*count;
         }

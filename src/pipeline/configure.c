@@ -28,6 +28,18 @@ Settings *default_settings(void) {
     return settings;
 }
 
+GArray *options_list(void) {
+    g_autoptr(Settings) settings = default_settings();
+    GArray *options = array_new(KeyedOption);
+    for (unsigned i = 0; i < settings_sections(settings)->len; i++) {
+        const OptionSection *section = settings_sections(settings)->pdata[i];
+        for (const Option *option = section->options; option->key; option++)
+            array_push(options, &(KeyedOption){intern_printf("%s.%s", section->name, option->key),
+                                               section, option});
+    }
+    return options;
+}
+
 /* A configuration may come with the artifacts, so its notes must lie within its own folder. */
 static bool inline_note_files(Value *tree, const char *location, const char *path,
                               const Settings *settings, Diagnostics *diagnostics) {
@@ -67,6 +79,38 @@ static bool load_file(Settings *settings, const char *location, const char *path
            settings_load(settings, tree, path, diagnostics);
 }
 
+/* Settings that change only how results are shown, or that can only make the gate stricter. */
+static bool cannot_loosen_gate(const char *key) {
+    return g_str_has_prefix(key, "report.") || g_str_has_prefix(key, "inputs.max_") ||
+           text_is_one_of(key, "changes.budget|changes.missing|changes.keep_failing|"
+                               "changes.owners|changes.pinned");
+}
+
+/* Whoever wrote the artifacts may have written the configuration among them. */
+static bool check_found_configuration(const Settings *settings, const Request *request,
+                                      Diagnostics *diagnostics) {
+    g_autoptr(Settings) defaults = default_settings();
+    g_autoptr(GArray) options = options_list();
+    ARRAY_FOREACH (const KeyedOption, each, options) {
+        const char *key = each->key, *fault = NULL;
+        if (each->section->is_open ||
+            json_object_equal(setting_value(settings, key), setting_value(defaults, key)))
+            continue;
+        if (g_str_has_prefix(key, "inputs.max_") &&
+            setting_number(settings, key) > setting_number(defaults, key))
+            fault = "may not raise a limit";
+        else if ((request->gate || request->junit) && !cannot_loosen_gate(key))
+            fault = "may not decide what passes the gate";
+        if (!fault)
+            continue;
+        diag_usage(diagnostics, "untrusted-config", setting_place(settings, key),
+                   "%s: a configuration that came with the inputs %s", key, fault)
+            ->hint = "if this configuration is your own, name it with -c";
+        return false;
+    }
+    return true;
+}
+
 static bool load_configuration(Settings *settings, const Request *request, const char **file,
                                Diagnostics *diagnostics) {
     const char *named = request->config;
@@ -82,7 +126,8 @@ static bool load_configuration(Settings *settings, const Request *request, const
         return true;
     *file = intern_printf("%s/" CONFIG_NAME, path_part(folder, 0) ? path_part(folder, 0) : "");
     if (!g_file_test(location, G_FILE_TEST_IS_SYMLINK))
-        return load_file(settings, location, *file, diagnostics);
+        return load_file(settings, location, *file, diagnostics) &&
+               check_found_configuration(settings, request, diagnostics);
     diag_usage(diagnostics, "linked-config", (Place){*file, 0},
                "is a link, and links among the inputs are not followed")
         ->hint = "name it with -c";

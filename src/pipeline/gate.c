@@ -6,6 +6,7 @@
 #include "doc/causes.h"
 #include "records/changes.h"
 #include "records/provenance.h"
+#include "report/outcome.h"
 #include "table/format.h"
 
 #include <stdio.h>
@@ -59,6 +60,19 @@ static void print_failures(const Rows *failures, const Dataset *results) {
             text_printable(describe_failure(median)));
 }
 
+/* A benchmark that crashed may leave no other trace, so this is said even with --quiet. */
+static void print_missing(const Dataset *results) {
+    enum { MOST_NAMED = 5 };
+    g_autoptr(Rows) missing = changes_with_verdict(results, VERDICT_MISSING);
+    g_autoptr(GPtrArray) names = rows_distinct(rows_keep_number(missing, "fails", 0), "series");
+    if (names->len)
+        fprintf(stderr,
+                "%s missing, and not judged: %s.\n  To fail on that, set changes.missing to fail; "
+                "list what was removed on purpose in changes.ignore.\n",
+                format_count(names->len, "result is", "results are"),
+                text_printable(text_list(names, MOST_NAMED)));
+}
+
 /* A merged job that could not read its inputs leaves the merged report incomplete too. */
 static bool has_stored_faults(const Run *run) {
     g_autoptr(Rows) messages = rows_in(run->results, &diagnostics_schema);
@@ -93,6 +107,7 @@ ExitStatus gate_status(const Run *run) {
                 text_printable(doubt->series ? doubt->series : ""), doubt->verdict);
         return EXIT_CANNOT_TELL;
     }
+    print_missing(run->results);
     if (rows_length(failures)) {
         print_failures(failures, run->results);
         return EXIT_REGRESSION;

@@ -49,6 +49,17 @@ static void warn_of_pooled_runs(const Rows *measurements, Diagnostics *diagnosti
     }
 }
 
+/* github-action-benchmark keeps only the mean of these harnesses. */
+static bool is_mean(const Metric *metric, const Rows *measurements) {
+    if (metric->samples)
+        return false;
+    ROWS_FOREACH (const Measurement, measurement, measurements)
+        if (measurement->mean == metric->value &&
+            text_is_one_of(measurement->harness, "JMH|pytest-benchmark"))
+            return true;
+    return false;
+}
+
 /* Each run goes through the analysis, so that its series get the same ids as those of new runs. */
 static void add_past_run(const Run *run, const Rows *measurements, GArray *runs) {
     const Measurement *first = rows_at(measurements, 0);
@@ -69,8 +80,10 @@ static void add_past_run(const Run *run, const Rows *measurements, GArray *runs)
     if (first->date >= 0 && first->date <= LATEST_DATE)
         info.date = (gint64)first->date;
     MeasuredRun *past = measured_runs_add(runs, &info, runs->len + 1);
-    TABLE_FOREACH (const Metric, metric, dataset_table(results, &metrics_schema))
-        ((Metric *)table_append_copy(past->metrics, metric))->source = NULL;
+    TABLE_FOREACH (Metric, metric, dataset_table(results, &metrics_schema)) {
+        metric->source = is_mean(metric, measurements) ? intern(IMPORTED_MEAN) : NULL;
+        table_append_copy(past->metrics, metric);
+    }
 }
 
 static void read_past_runs(const Run *run, Source *source, GArray *runs) {
@@ -138,15 +151,13 @@ static void warn_of_undirected_results(const Run *run, const GArray *runs) {
 
 /* A job's runs continue only those that have its labels. It is said where the history has labelled
  * runs, and of a data.js, which a team imports before its first job has run. */
-static void advise_on_labels(const Run *run, const char *folder, const GArray *runs) {
+static void advise_on_labels(const GArray *runs, const GArray *files) {
     bool is_from_action = false;
     ARRAY_FOREACH (const MeasuredRun, past, runs) {
         if (past->run.info.label_count)
             return;
         is_from_action |= past->run.commit_url != NULL;
     }
-    g_autoptr(Diagnostics) unused = diag_new();
-    g_autoptr(GArray) files = store_list(folder, run->settings, unused);
     const RunInfo *labelled = NULL;
     ARRAY_FOREACH (const StoredFile, file, files)
         if (file->run.info.label_count)
@@ -170,21 +181,23 @@ ExitStatus history_import(Run *run, const char *folder) {
     if (diag_count(run->diagnostics, SEVERITY_USAGE))
         return EXIT_USAGE;
     store_remove_drafts(folder);
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(GArray) files = store_list(folder, run->settings, unused);
     double added = 0, known = 0, empty = 0;
     ARRAY_FOREACH (MeasuredRun, past, runs) {
         g_autoptr(Rows) metrics = rows_of(past->metrics);
         for (size_t i = 0; i < run->info.label_count; i++)
             run_add_label(&past->run.info, run->info.labels[i], true);
-        if (!rows_length(metrics) || !past->run.info.run_id) {
-            empty++;
-            continue;
-        }
-        StoreResult result =
-            store_add(folder, &past->run, metrics, run->settings, run->diagnostics);
+        store_settle_run_id(folder, files, &past->run.info, metrics, run->settings,
+                            run->diagnostics);
+        StoreResult result = STORE_EMPTY;
+        if (past->run.info.run_id)
+            result = store_add(folder, &past->run, past->metrics, run->settings, run->diagnostics);
         if (result == STORE_FAILED)
             return EXIT_NOT_WRITTEN;
         added += result == STORE_ADDED;
         known += result == STORE_KNOWN;
+        empty += result == STORE_EMPTY;
     }
     warn_of_undirected_results(run, runs);
     if (added + known == 0 && !diag_count(run->diagnostics, SEVERITY_ERROR))
@@ -196,10 +209,8 @@ ExitStatus history_import(Run *run, const char *folder) {
     if (run->diagnostics->least_shown < SEVERITY_ERROR)
         fprintf(stderr, "Added %s to %s%s\n", format_count(added, "run", "runs"),
                 text_printable(folder),
-                known > 0 ? intern_printf("; it had %s already, and keeps the stored values",
-                                          format_integer(known))
-                          : "");
+                known > 0 ? intern_printf("; it had %s already", format_integer(known)) : "");
     if (added > 0 && run->diagnostics->least_shown < SEVERITY_ERROR)
-        advise_on_labels(run, folder, runs);
+        advise_on_labels(runs, files);
     return run_status(run);
 }

@@ -20,7 +20,3 @@ bool load_baseline_run(const Run *run, const GArray *current, GPtrArray **baseli
 
 /* The time that --since stands for. False after a usage error. */
 bool load_since(const Run *run, gint64 *since);
-
-/* Warns of each of the `current` MeasuredRuns whose id the history has with other results. Unless
- * it is another attempt at that run, it gets an id of its own. */
-void load_check_run_ids(const Run *run, GArray *current);

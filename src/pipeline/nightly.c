@@ -79,6 +79,18 @@ static bool are_all_stored(const GPtrArray *jobs) {
     return true;
 }
 
+/* Before the runs are judged, since a run is not compared with the stored one of its id. */
+static void settle_run_ids(const Run *run, GArray *runs) {
+    const char *history = run->request->history;
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(GArray) files = store_list(history, run->settings, unused);
+    ARRAY_FOREACH (MeasuredRun, measured, runs) {
+        g_autoptr(Rows) metrics = rows_of(measured->metrics);
+        store_settle_run_id(history, files, &measured->run.info, metrics, run->settings,
+                            run->diagnostics);
+    }
+}
+
 /* Gives the runs what the history keeps of this command. */
 static void mark_runs(const Request *request, GArray *runs) {
     g_autoptr(GString) ids = g_string_new(NULL);
@@ -219,7 +231,7 @@ Nightly *nightly_prepare(Run *run) {
     }
     nightly->current = measured_runs_of(nightly->jobs);
     if (history && request->record)
-        load_check_run_ids(run, nightly->current);
+        settle_run_ids(run, nightly->current);
     mark_runs(request, nightly->current);
     gint64 since;
     if (request->since && !load_since(run, &since))
@@ -249,14 +261,11 @@ Nightly *nightly_prepare(Run *run) {
 }
 
 static bool record_run(const MeasuredRun *current, const char *history, const Run *run) {
-    g_autoptr(Rows) metrics = rows_of(current->metrics);
-    if (!rows_length(metrics))
-        return true;
     StoreResult result =
-        store_add(history, &current->run, metrics, run->settings, run->diagnostics);
+        store_add(history, &current->run, current->metrics, run->settings, run->diagnostics);
     if (result == STORE_KNOWN)
         diag_note(run->diagnostics, "known-run", NOWHERE,
-                  "the history has the run %s already, and keeps its first results",
+                  "the history has the run %s already, with the same results",
                   current->run.info.run_id);
     return result != STORE_FAILED;
 }

@@ -13,6 +13,7 @@
 #include "records/metrics.h"
 #include "records/provenance.h"
 #include "report/private_text.h"
+#include "store/aliased.h"
 #include "store/store.h"
 #include "table/typed.h"
 
@@ -403,10 +404,21 @@ static void mask_figure_file(Masks *masks, TypedTable *table) {
         typed_table_put(table, mask_figure_column(masks, column));
 }
 
+/* The number that the user gave the run's machine; or NULL. */
+static const char *setup_number(const RunInfo *run) {
+    for (size_t i = 0; i < run->label_count; i++)
+        if (text_equal(run->labels[i].key, SETUP_LABEL) && text_is_digits(run->labels[i].value))
+            return run->labels[i].value;
+    return NULL;
+}
+
 static void collect_run(Masks *masks, const RunInfo *run) {
     private_names_add("author", run->author);
     private_names_add("commit", run->commit);
     private_names_add("commit", run->commit ? commit_short(run->commit) : NULL);
+    if (setup_number(run))
+        g_hash_table_insert(masks->aliases, (gpointer)labels_text(run),
+                            (gpointer)intern_printf(SETUP_LABEL "=%s", setup_number(run)));
     add_alias(masks, labels_text(run), "setup");
     for (size_t i = 0; i < run->label_count; i++)
         private_names_add(private_kind_of(run->labels[i].key), run->labels[i].value);
@@ -414,14 +426,16 @@ static void collect_run(Masks *masks, const RunInfo *run) {
 
 /* A set of labels becomes one label, so that runs which matched still do. */
 static void mask_run(Masks *masks, RunInfo *run) {
-    const char *labels = labels_text(run);
+    const char *labels = labels_text(run), *setup = setup_number(run);
     *run = (RunInfo){.title = mask_text(masks, run->title, false),
                      .notice = mask_text(masks, run->notice, false),
                      .date = run->date,
                      .kind = run->kind,
                      .is_anonymous = true};
-    if (labels)
-        run_add_label(run, (Label){"labels", alias_of(masks, labels)}, true);
+    if (setup)
+        run_add_label(run, (Label){SETUP_LABEL, setup}, true);
+    else if (labels)
+        run_add_label(run, (Label){ALIAS_LABEL, alias_of(masks, labels)}, true);
 }
 
 /* Clears the options that can hold a path or a name. The rest are needed to show the results. */

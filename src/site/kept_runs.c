@@ -135,12 +135,11 @@ static bool keep_report(const RunSources *sources, SiteReport *report, GHashTabl
     ARRAY_FOREACH (MeasuredRun, measured, runs) {
         RunInfo *info = &measured->run.info;
         const char *key = id_key(labels_text(info), info->run_id);
-        g_autoptr(Rows) metrics = rows_of(measured->metrics);
-        if (!rows_length(metrics) || (sources->history && !g_hash_table_contains(wanted, key)))
+        if (sources->history && !g_hash_table_contains(wanted, key))
             continue;
         info->is_anonymous = report->info.is_anonymous;
-        if (store_add(kept_runs_folder(sources->site), &measured->run, metrics, sources->settings,
-                      sources->diagnostics) == STORE_FAILED)
+        if (store_add(kept_runs_folder(sources->site), &measured->run, measured->metrics,
+                      sources->settings, sources->diagnostics) == STORE_FAILED)
             return false;
         g_hash_table_add(found, (gpointer)key);
     }

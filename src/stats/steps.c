@@ -11,6 +11,9 @@ enum { NOISE_NIGHTS = 64 };
 
 /* In standard errors. Real noise has heavy tails, and every night of every series is a trial. */
 #define CRITICAL 5.0
+/* A step within a series' first nights must be this many times the threshold. */
+#define EARLY_THRESHOLDS 3.0
+enum { EARLY_NIGHTS = 6 };
 
 /* The standard deviation of the median of three normal values. */
 #define MEDIAN_OF_THREE_SD 0.67
@@ -251,6 +254,31 @@ static size_t find_in_view(const Finder *finder, const View *view) {
     return is_step ? first : 0;
 }
 
+/* A series' first one or two nights are too few for a level, and may have been lucky. So what is
+ * far worse on the nights after them is a step only once it has held for EARLY_NIGHTS. */
+static size_t find_early(const Finder *finder) {
+    const StepSearch *search = finder->search;
+    size_t end = finder->night + 1;
+    for (size_t first = 1; first < STEP_RUNS && !finder->steps->len; first++) {
+        if (end < first + STEP_RUNS || end > first + EARLY_NIGHTS)
+            continue;
+        Split split = split_at(finder, finder->views[0].costs, first);
+        double step = split.after - split.before;
+        if ((step > 0) != search->lower_is_better ||
+            fabs(step) <= EARLY_THRESHOLDS * finder->least_step ||
+            exact_start(finder, &finder->views[0], &split) != first ||
+            !is_beyond_noise(finder, &finder->views[0], &split) ||
+            !is_measured(finder, first, step > 0))
+            continue;
+        if (end == first + EARLY_NIGHTS)
+            return first;
+        if (end == search->count && search->pending)
+            *search->pending = first;
+        break;
+    }
+    return 0;
+}
+
 /* A step of the machine is evidence enough for each series that moved with it. */
 static size_t find_with_machine(const Finder *finder) {
     const StepSearch *search = finder->search;
@@ -309,6 +337,8 @@ static void add_night(Finder *finder) {
         first = find_in_view(finder, &finder->views[i - 1]);
     if (!first)
         first = find_with_machine(finder);
+    if (!first)
+        first = find_early(finder);
     if (first && !withdraw_lucky_level(finder, first))
         add_step(finder, first, false);
 }

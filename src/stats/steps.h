@@ -38,6 +38,8 @@ typedef struct {
     const double *machine;
     const GArray *machine_steps; /* FoundStep; or NULL */
     const GArray *given;         /* size_t: nights that start a level in any case; or NULL */
+    /* Gets the first night of a step from the series' first level that has yet to last; or NULL. */
+    size_t *pending;
 } StepSearch;
 
 /* The FoundSteps, the earliest first. Whether a step is found on a night depends on no later

@@ -6,6 +6,9 @@
 /* The `source` of a result that several jobs of a run have. It matches by its id alone. */
 #define SHARED_BY_JOBS "(one of several jobs)"
 
+/* That of an imported mean, of a harness from whose own files the median is taken. */
+#define IMPORTED_MEAN "(an imported mean)"
+
 typedef struct {
     StoredRun run;
     Table *metrics;

@@ -1,4 +1,5 @@
 sources += files(
+  'aliased.c',
   'cost_file.c',
   'export_file.c',
   'measured_run.c',

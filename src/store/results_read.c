@@ -134,6 +134,7 @@ static void add_job(const ResultsReader *reader, const Value *described, const c
     if (!run_info_from_value(&info, value_get(described, "run")))
         source_error(reader->source, 0, "bad-results", "the run has no valid date");
     info.notice = run_text(value_get_text(described, "options.report.notice"));
+    info.is_anonymous |= value_flag(value_get(described, "options.report.anonymous")) == 1;
     Job *job = jobs_add(reader->jobs, &info, json_object_get(value_get(described, "options")),
                         dataset_new());
     job->path = reader->source->path;

@@ -6,7 +6,9 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "store/aliased.h"
 #include "store/cost_file.h"
+#include "table/samples.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -95,26 +97,6 @@ static void add_costs(const char *path, const StoredRun *run, const Rows *metric
                   "the run is stored without the parts that would explain a later change");
 }
 
-StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
-                      const Settings *settings, Diagnostics *diagnostics) {
-    g_autofree char *path = path_of_run(folder, run, metrics);
-    g_autoptr(GString) content = g_string_new(NULL);
-    run_file_write(run, metrics, content);
-    set_aside_if_damaged(path, settings, diagnostics);
-    bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
-    const char *cause = g_strerror(errno);
-    if (added) {
-        add_costs(path, run, metrics, diagnostics);
-        return STORE_ADDED;
-    }
-    if (access(path, F_OK) == 0)
-        return STORE_KNOWN;
-    diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
-               "the run cannot be added to this history: %s", cause)
-        ->hint = "the earlier runs are intact; --no-record compares without adding";
-    return STORE_FAILED;
-}
-
 /* What messages call the folder. */
 static const char *folder_name(const char *folder) {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -181,6 +163,98 @@ Source *store_open(const char *folder, const StoredFile *file, const Settings *s
                    Diagnostics *diagnostics, char **rows) {
     StoredRun run;
     return open_run(folder, file->name, settings, diagnostics, &run, rows);
+}
+
+void store_read_metrics(const char *folder, const StoredFile *file, const Settings *settings,
+                        Diagnostics *diagnostics, Table *metrics) {
+    char *rows, *rest = NULL;
+    g_autoptr(Source) source = store_open(folder, file, settings, diagnostics, &rows);
+    if (!source)
+        return;
+    Metric metric;
+    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest))
+        if (run_file_parse_row(row, &metric))
+            table_append_copy(metrics, &metric);
+}
+
+/* Samples decide where both have them, since a file that gains rows is stored with the value of
+ * those that it gained. */
+static bool is_same_result(const Metric *a, const Metric *b) {
+    if ((a->failed == 1) != (b->failed == 1))
+        return false;
+    if (a->samples && b->samples)
+        return samples_equal(a->samples, b->samples);
+    return a->value == b->value || (!has_value(a->value) && !has_value(b->value));
+}
+
+static bool file_has_other_results(const char *folder, const StoredFile *file, const Rows *metrics,
+                                   const Settings *settings) {
+    g_autoptr(Diagnostics) unused = diag_new();
+    g_autoptr(Table) stored = table_new(&metrics_schema);
+    store_read_metrics(folder, file, settings, unused, stored);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    TABLE_FOREACH (Metric, metric, stored)
+        g_hash_table_insert(by_key, (gpointer)series_key(metric), metric);
+    ROWS_FOREACH (const Metric, metric, metrics) {
+        const Metric *first = g_hash_table_lookup(by_key, series_key(metric));
+        g_hash_table_remove(by_key, series_key(metric));
+        if (first && !is_same_result(first, metric))
+            return true;
+    }
+    return false;
+}
+
+static void lengthen_run_id(RunInfo *info, const Rows *metrics, Diagnostics *diagnostics) {
+    const char *id = info->run_id;
+    info->run_id = intern_printf("%s-%s", id, default_run_id(info, metrics));
+    diag_warn(diagnostics, "reused-run-id", NOWHERE,
+              "the history has the run %s already, with other results; these are recorded as %s",
+              id, info->run_id)
+        ->hint = "give each run and each attempt an id of its own, or leave --run-id out";
+}
+
+void store_settle_run_id(const char *folder, const GArray *files, RunInfo *info,
+                         const Rows *metrics, const Settings *settings, Diagnostics *diagnostics) {
+    ARRAY_FOREACH (const StoredFile, file, files) {
+        if (file->run.info.run_id == info->run_id &&
+            labels_text(&file->run.info) == labels_text(info) &&
+            file_has_other_results(folder, file, metrics, settings)) {
+            lengthen_run_id(info, metrics, diagnostics);
+            return;
+        }
+    }
+}
+
+static StoreResult add_run(const char *folder, StoredRun run, const Rows *metrics,
+                           const Settings *settings, Diagnostics *diagnostics) {
+    g_autofree char *path = path_of_run(folder, &run, metrics);
+    g_autoptr(GString) content = g_string_new(NULL);
+    run_file_write(&run, metrics, content);
+    set_aside_if_damaged(path, settings, diagnostics);
+    bool added = access(path, F_OK) != 0 && file_create_whole(path, content);
+    const char *cause = g_strerror(errno);
+    if (added) {
+        add_costs(path, &run, metrics, diagnostics);
+        return STORE_ADDED;
+    }
+    if (access(path, F_OK) != 0) {
+        diag_error(diagnostics, "write-failed", (Place){intern(folder), 0},
+                   "the run cannot be added to this history: %s", cause)
+            ->hint = "the earlier runs are intact; --no-record compares without adding";
+        return STORE_FAILED;
+    }
+    StoredFile known = {.name = (char *)path_part(path, 0)};
+    if (!file_has_other_results(folder, &known, metrics, settings))
+        return STORE_KNOWN;
+    lengthen_run_id(&run.info, metrics, diagnostics);
+    return add_run(folder, run, metrics, settings, diagnostics);
+}
+
+StoreResult store_add(const char *folder, const StoredRun *run, const Table *metrics,
+                      const Settings *settings, Diagnostics *diagnostics) {
+    g_autoptr(Rows) rows = rows_of(metrics);
+    aliased_results_drop(rows, &run->info, true, diagnostics);
+    return rows_length(rows) ? add_run(folder, *run, rows, settings, diagnostics) : STORE_EMPTY;
 }
 
 void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,

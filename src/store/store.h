@@ -6,14 +6,14 @@
 /* The id of a run that was given none: its commit or else its day, and a hash of its results. */
 const char *default_run_id(const RunInfo *info, const Rows *metrics);
 
-typedef enum { STORE_ADDED, STORE_KNOWN, STORE_FAILED } StoreResult;
+typedef enum { STORE_ADDED, STORE_KNOWN, STORE_EMPTY, STORE_FAILED } StoreResult;
 
 /* Removes the unfinished files of interrupted jobs. */
 void store_remove_drafts(const char *folder);
 
-/* Adds a run that has an id. One already stored stays as it is, unless its file is damaged, which
- * is then kept as NAME.damaged. A failure is reported. */
-StoreResult store_add(const char *folder, const StoredRun *run, const Rows *metrics,
+/* Adds a run that has an id, unless it is stored already. If that id has other results, it gets a
+ * longer one. A damaged file of it is replaced, and kept as NAME.damaged. A failure is reported. */
+StoreResult store_add(const char *folder, const StoredRun *run, const Table *metrics,
                       const Settings *settings, Diagnostics *diagnostics);
 
 typedef struct {
@@ -32,6 +32,15 @@ const char *store_commit_url(const char *folder, const Settings *settings);
  * gives NULL. */
 Source *store_open(const char *folder, const StoredFile *file, const Settings *settings,
                    Diagnostics *diagnostics, char **rows);
+
+/* Appends its rows to `metrics`. */
+void store_read_metrics(const char *folder, const StoredFile *file, const Settings *settings,
+                        Diagnostics *diagnostics, Table *metrics);
+
+/* Gives a run that is yet to be added a longer id, with a warning, if one of the listed `files` has
+ * its id with other results. */
+void store_settle_run_id(const char *folder, const GArray *files, RunInfo *info,
+                         const Rows *metrics, const Settings *settings, Diagnostics *diagnostics);
 
 /* Calls `visit` for each undamaged file, the oldest first, with the text of its rows. */
 void store_walk(const char *folder, const Settings *settings, Diagnostics *diagnostics,

@@ -49,21 +49,19 @@ static const StoredFile *find_run(const StoredJobQuery *query) {
 /* Skips the series in `seen`, which an earlier file of the run had. */
 static void add_file(const StoredJobQuery *query, const StoredFile *file, GHashTable *seen,
                      Dataset *results, Diagnostics *diagnostics) {
-    char *rows, *rest = NULL;
-    g_autoptr(Source) source = store_open(query->folder, file, query->settings, diagnostics, &rows);
-    if (!source)
-        return;
+    g_autoptr(Table) metrics = table_new(&metrics_schema);
     g_autoptr(Table) totals = table_new(&metrics_schema);
+    store_read_metrics(query->folder, file, query->settings, diagnostics, metrics);
+    if (!table_length(metrics))
+        return;
     store_read_costs(query->folder, file, query->settings, totals);
-    for (char *row = strtok_r(rows, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest)) {
-        Metric metric;
-        if (!run_file_parse_row(row, &metric) ||
-            !g_hash_table_add(seen, (gpointer)series_key(&metric)))
+    TABLE_FOREACH (Metric, metric, metrics) {
+        if (!g_hash_table_add(seen, (gpointer)series_key(metric)))
             continue;
         TABLE_FOREACH (const Metric, total, totals)
-            if (total->series == metric.series && total->value == metric.value)
-                metric.costs = total->costs;
-        dataset_append_copy(results, &metrics_schema, &metric);
+            if (total->series == metric->series && total->value == metric->value)
+                metric->costs = total->costs;
+        dataset_append_copy(results, &metrics_schema, metric);
     }
     if (environment_is_known(&file->run.environment))
         dataset_append_copy(results, &environment_schema, &file->run.environment);
