@@ -58,6 +58,8 @@ def copy_samples(work, name):
 def test_commands_run(work, page):
     for name in ("results", "last-release", "samples"):
         copy_samples(work, name)
+    if "--gate" in "".join(blocks(page, "sh")):  # which takes no settings from among the artifacts
+        (work.folder / "results/benchfolio.yaml").unlink()
     work.run("results --history history --date 2025-01-01 --formats md")
     run = shell(work, "".join(blocks(page, "sh")))
     assert run.returncode == 0, run.stderr

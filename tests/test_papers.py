@@ -227,6 +227,8 @@ def test_anonymous_keeps_names_out_of_every_output(work):
             top,
             *flags,
             "ganon9",
+            "-c",
+            f"{top}/benchfolio.yaml",
             "--baseline",
             "old",
             "--anonymous",
