@@ -1,5 +1,5 @@
 title: redis-benchmark
-command: redis-benchmark --csv > FILE
+command: redis-benchmark --csv > FILE 2>&1
 contains: [rps, avg_latency_ms, p50_latency_ms]
 name: test
 measures:

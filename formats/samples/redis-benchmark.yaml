@@ -71,3 +71,13 @@
     - {table: benchmarks, where: {name: "eval x=1 0", metric: throughput}, count: 1, equal: {value: 500}}
     - {table: diagnostics, where: {code: unread-line, line: 2}, count: 1}
     - {table: benchmarks, where: {name: "nosuch 1", metric: throughput}, count: 1, equal: {value: null, failure: "/unknown command/"}}
+
+- name: an error after rows of --csv
+  files:
+    r.csv: |
+      "test","rps","avg_latency_ms","min_latency_ms","p50_latency_ms","p95_latency_ms","p99_latency_ms","max_latency_ms"
+      "GET","9000.50","2.100","0.100","0.800","9.000","12.000","19.000"
+      Error from server: OOM command not allowed
+  rows:
+    - {table: benchmarks, where: {name: GET, metric: p99}, count: 1, equal: {value: 0.012}}
+    - {table: benchmarks, where: {failure: /OOM/}, count: 1}

@@ -179,7 +179,7 @@ def dictionary(target):
                 "figure": ["figure/*.c", "table/formula.c", "table/query.c"],
                 "configuration": ["**/options.c", "**/analysis.c", "figure/*.c"],
                 "templates": ["output/*.c", "draw/theme.c", "output/pdf/furniture.c"],
-                "history": ["store/*.c", "**/action_data.c"], "results": ["**/tables.c"]}
+                "history": ["store/*.c", "**/past_runs.c"], "results": ["**/tables.c"]}
     if reader := next(ROOT.glob(f"src/readers/profiles/{target.replace('-', '_')}.c"), None):
         patterns[target] = [f"readers/profiles/{reader.name}"]
     tags = {"{{#", "{{/", "{{^", "{{>", "{{{", "}}"}

@@ -7,7 +7,6 @@
 #include "readers/benchmarks/environment.h"
 #include "readers/benchmarks/failures.h"
 #include "readers/benchmarks/google_rows.h"
-#include "readers/benchmarks/google_tables.h"
 #include "readers/benchmarks/mask.h"
 #include "readers/benchmarks/measurement.h"
 #include "readers/benchmarks/namesakes.h"

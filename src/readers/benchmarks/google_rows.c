@@ -1,5 +1,6 @@
 #include "readers/benchmarks/google_rows.h"
 
+#include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
 #include "base/pattern.h"
@@ -52,7 +53,7 @@ void google_csv_read(Source *source, GoogleRowHandler *handle, void *data) {
     "SKIPPED: '(?<skip_message>.*?)'?)\\s*$"
 #define DAMAGED_ROW "(?:\\d|nan|inf) [nmu]?s +(?:-?[\\d.,]+|-?nan|inf) [nmu]?s(?: |$)"
 
-bool google_is_console_header(const char *line) {
+static bool is_console_header(const char *line) {
     return g_str_has_prefix(line, "Benchmark  ") && strstr(line, " Time ") &&
            strstr(line, " CPU ") && strstr(line, " Iterations");
 }
@@ -68,7 +69,7 @@ bool google_console_probe(Source *source) {
     if (!line)
         line = head_line_with(source, "CPU Iterations");
     return may_hold_console_output(source) &&
-           ((line && google_is_console_header(line)) || crashed_before_header(source));
+           ((line && is_console_header(line)) || crashed_before_header(source));
 }
 
 /* "21.04G/s" or "1.5k". Up to version 1.8, the prefix of bytes_per_second is binary without an i.
@@ -128,7 +129,7 @@ void google_console_read(Source *source, GoogleRowHandler *handle, void *data) {
     g_autofree char *header = NULL;
     g_autoptr(GPtrArray) headers = NULL;
     for (const char *line; (line = source_next_line(source));) {
-        if (google_is_console_header(line)) {
+        if (is_console_header(line)) {
             g_clear_pointer(&headers, g_ptr_array_unref);
             g_free(header);
             header = g_strdup(line);
@@ -147,4 +148,45 @@ void google_console_read(Source *source, GoogleRowHandler *handle, void *data) {
                             "this row does not have a name, two times and its iterations");
         }
     }
+}
+
+/* ---- What surrounds the rows ---- */
+
+/* A crash that comes more lines than this after the program's last is another program's. */
+enum { MOST_LINES_TO_CRASH = 20 };
+
+static bool is_header(const char *line) {
+    return is_console_header(line) || g_str_has_prefix(line, "name,iterations,");
+}
+
+/* A row of the CSV, or one of the console, whose label or error may quote anything. */
+static bool is_row(const char *line) {
+    return *line == '"' || strstr(line, " ns ") || strstr(line, " us ") || strstr(line, " ms ") ||
+           strstr(line, " s  ") || strstr(line, " ERROR OCCURRED: '") ||
+           strstr(line, " SKIPPED: '");
+}
+
+GArray *google_find_tables(Source *source) {
+    GArray *tables = array_new(GoogleTable);
+    GoogleTable *table = array_push(tables, &(GoogleTable){0});
+    const char *announced = NULL;
+    long own_line = 0; /* the latest that the program is known to have printed */
+    for (const char *line; (line = source_next_line(source));) {
+        if (g_str_has_prefix(line, "Running ")) {
+            announced = intern(line + strlen("Running "));
+        } else if (g_str_has_prefix(line, "Run on (") || is_header(line)) {
+            const char *program = is_header(line) ? table->program : g_steal_pointer(&announced);
+            table = array_push(tables, &(GoogleTable){.program = program});
+            own_line = source->line;
+        } else if (own_line && !table->crash && source->line - own_line <= MOST_LINES_TO_CRASH &&
+                   !is_row(line)) {
+            table->crash = crash_reported_in(line);
+            table->crash_line = source->line;
+        } else if (own_line && is_row(line)) {
+            own_line = source->line;
+        }
+        table->last_line = source->line;
+    }
+    source_rewind(source);
+    return tables;
 }

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "input/json.h"
 #include "readers/benchmarks/environment.h"
-#include "readers/benchmarks/jmh_failures.h"
 #include "readers/benchmarks/jmh_rows.h"
 #include "readers/benchmarks/measures.h"
 #include "readers/benchmarks/names.h"
@@ -161,11 +160,6 @@ static void add_failures(Source *source, const Value *failures, Dataset *records
     dataset_absorb(records, failed);
 }
 
-static bool probe_text(Source *source) {
-    return jmh_text_probe(source) ||
-           (may_hold_console_output(source) && jmh_progress_probe(source));
-}
-
 /* "# VM version: JDK 17.0.1, OpenJDK 64-Bit Server VM, 17.0.1+12". */
 static Environment printed_environment(const Source *source) {
     const char *line = text_after(head_line_with(source, "# VM version: JDK "), "JDK ");
@@ -189,5 +183,5 @@ const Reader jmh_reader = {"jmh", "JMH's JSON", probe, read_json,
 const Reader jmh_csv_reader = {"jmh-csv", "JMH's CSV", jmh_csv_probe, read_csv,
                                .command = "java -jar benchmarks.jar -rf csv -rff FILE"};
 const Reader jmh_text_reader = {"jmh-text",       "JMH's console, for its closing table",
-                                probe_text,       read_text,
+                                jmh_text_probe,   read_text,
                                 .anywhere = true, .command = "java -jar benchmarks.jar > FILE"};

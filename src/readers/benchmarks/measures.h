@@ -22,7 +22,8 @@ Measurement measure_read(Source *source, const Measurement *named, const Value *
 void measure_add(Source *source, Dataset *records, const Measurement *named, const Value *result,
                  const MeasurePaths *measure);
 
-/* Adds those of a list, which ends with {0}, for which the result has a value. */
+/* Adds those of a list, which ends before the first without a `metric`, for which the result has a
+ * value. */
 void measures_add(Source *source, Dataset *records, const Measurement *named, const Value *result,
                   const MeasurePaths *measures);
 
