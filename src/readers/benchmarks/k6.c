@@ -196,8 +196,7 @@ static void judge_run(Source *source, Measurement *run, const Value *summary) {
         run->failure = intern_printf("%s with an exception", thrown);
     const Value *requests = values_of(value_get(summary, "metrics.http_req_failed"));
     judge_errors(source, run, attempts_in(requests, "passes"), "");
-    if (!run->errors)
-        judge_errors(source, run, worst_check(summary), " a check");
+    judge_errors(source, run, worst_check(summary), " a check");
 }
 
 /* Where k6 added users to keep up a rate, their number was not set. */
