@@ -54,6 +54,7 @@ def hostile(tmp_path_factory):
     work.run([*common, "--formats", "md", "--date", "2025-12-01", "--run-id", f"../{ALL}"], 3)
     write_hostile_inputs(work, 2)
     work.errors = work.run([*common, "--run-id", ALL, "--figures", "pdf,svg", "--gate", "-v",
+                            "-c", "in/benchfolio.yaml",
                             "--junit", "junit.xml"], 1).stderr
     return work
 
