@@ -1,6 +1,7 @@
 #include "experiment/contest.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -273,18 +274,14 @@ GPtrArray *contest_cases(const Contest *contest, const ExperimentMetric *metric)
             (!has_value(only_date) || typed_number(dates->column, *row) == only_date))
             array_push(rows, row);
     g_autoptr(GPtrArray) by_entrant = rows_by_group(contest->entrants, indexes(rows), rows->len);
-    GPtrArray *cases = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) by_case = g_hash_table_new(NULL, NULL);
+    g_autoptr(Keyed) cases = keyed_new((GDestroyNotify)g_array_unref);
     POINTERS_FOREACH (GArray, own, by_entrant) {
         Entrant entrant = entrant_of(contest, own, metric->better);
         gpointer number = GUINT_TO_POINTER(contest->cases->of_row[entrant.row]);
-        if (!g_hash_table_contains(by_case, number)) {
-            g_ptr_array_add(cases, array_new(Entrant));
-            g_hash_table_insert(by_case, number, cases->pdata[cases->len - 1]);
-        }
-        array_push(g_hash_table_lookup(by_case, number), &entrant);
+        GArray *entrants = keyed_find(cases, number);
+        array_push(entrants ? entrants : keyed_add(cases, number, array_new(Entrant)), &entrant);
     }
     if (contest->resource)
-        add_serial(contest, cases);
-    return cases;
+        add_serial(contest, cases->items);
+    return g_ptr_array_ref(cases->items);
 }

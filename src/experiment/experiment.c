@@ -1,5 +1,6 @@
 #include "experiment/experiment.h"
 
+#include "base/keyed.h"
 #include "base/number.h"
 #include "stats/summary.h"
 
@@ -59,17 +60,13 @@ bool factor_split_among(const Factor *factor, const unsigned *rows, RowGroups *g
 }
 
 GPtrArray *rows_by_group(const RowGroups *groups, const unsigned *rows, size_t count) {
-    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) by_group = g_hash_table_new(NULL, NULL);
+    g_autoptr(Keyed) lists = keyed_new((GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < count; i++) {
         gpointer group = GUINT_TO_POINTER(groups->of_row[rows[i]]);
-        if (!g_hash_table_contains(by_group, group)) {
-            g_ptr_array_add(lists, array_new(unsigned));
-            g_hash_table_insert(by_group, group, lists->pdata[lists->len - 1]);
-        }
-        array_push(g_hash_table_lookup(by_group, group), &rows[i]);
+        GArray *list = keyed_find(lists, group);
+        array_push(list ? list : keyed_add(lists, group, array_new(unsigned)), &rows[i]);
     }
-    return lists;
+    return g_ptr_array_ref(lists->items);
 }
 
 void experiment_keep_newest(const Experiment *experiment, GArray *rows) {

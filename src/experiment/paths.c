@@ -3,6 +3,7 @@
 #include "base/aliases.h"
 #include "base/date.h"
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/path.h"
 #include "base/path_template.h"
@@ -66,14 +67,17 @@ static const char *alias_holding(const char *path, const char *text) {
     return path_stem(path_part(path, 0));
 }
 
+static bool has_key(const PathParts *parts, const char *key) {
+    ARRAY_FOREACH (const PathPart, part, parts->parts)
+        if (part->column->about.id == key)
+            return true;
+    return false;
+}
+
 static const char *unused_key(const PathParts *parts, const char *wanted) {
     const char *key = intern(wanted);
-    for (unsigned copy = 2, i = 0; i < parts->parts->len; i++) {
-        if (g_array_index(parts->parts, PathPart, i).column->about.id == key) {
-            key = intern_printf("%s%u", wanted, copy++);
-            i = UINT_MAX;
-        }
-    }
+    for (unsigned copy = 2; has_key(parts, key); copy++)
+        key = intern_printf("%s%u", wanted, copy);
     return key;
 }
 
@@ -365,8 +369,7 @@ static PathPartKind kind_of_name(const char *name, const GPtrArray *values) {
 
 /* Each path takes the first template that matches it. */
 static void take_given_parts(PathParts *parts, const char *const *templates) {
-    g_autoptr(GHashTable) values_by_name =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(Keyed) by_name = keyed_new((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autofree bool *is_taken = g_new0(bool, parts->paths->len);
     for (; templates && *templates; templates++) {
@@ -378,19 +381,19 @@ static void take_given_parts(PathParts *parts, const char *const *templates) {
             is_taken[row] = parts->is_given = true;
             for (unsigned i = 0; i < pattern_names(pattern)->len; i++) {
                 gpointer name = pattern_names(pattern)->pdata[i];
-                if (!g_hash_table_contains(values_by_name, name)) {
+                GPtrArray *values = keyed_find(by_name, name);
+                if (!values) {
                     g_ptr_array_add(names, name);
-                    g_hash_table_insert(values_by_name, name, g_ptr_array_new());
+                    values = keyed_add(by_name, name, g_ptr_array_new());
+                    g_ptr_array_set_size(values, (gint)parts->paths->len);
                 }
-                GPtrArray *values = g_hash_table_lookup(values_by_name, name);
-                g_ptr_array_set_size(values, (gint)parts->paths->len);
                 values->pdata[row] = (gpointer)intern_take(pattern_group(pattern, name));
             }
         }
     }
     g_autoptr(GRegex) dates = g_regex_new(stamps[0].expression, G_REGEX_RAW, 0, NULL);
     for (unsigned i = 0; i < names->len; i++) {
-        const GPtrArray *values = g_hash_table_lookup(values_by_name, names->pdata[i]);
+        const GPtrArray *values = by_name->items->pdata[i];
         if (text_equal(names->pdata[i], "date"))
             add_dates(parts, dates, values, "");
         else

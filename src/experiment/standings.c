@@ -27,8 +27,7 @@ static double mean_log(const Pairs *pairs, size_t a, size_t b) {
 }
 
 static void count_pairs(Pairs *pairs, const Standings *standings) {
-    for (unsigned i = 0; i < standings->cases->len; i++) {
-        const GArray *entrants = standings->cases->pdata[i];
+    POINTERS_FOREACH (const GArray, entrants, standings->cases) {
         ARRAY_FOREACH (const Entrant, own, entrants) {
             bool has_rival = false;
             ARRAY_FOREACH (const Entrant, other, entrants) {

@@ -113,18 +113,18 @@ static void add_note(const FrameMaker *frame, const FigurePart *part, const Valu
 static void add_each(const FrameMaker *frame, const char *key,
                      void (*add)(const FrameMaker *, const FigurePart *, const Value *)) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < frame->parts->len; i++) {
-        const Value *list = part_get(part_at(frame->parts, i), key);
+    POINTERS_FOREACH (FigurePart, part, frame->parts) {
+        const Value *list = part_get(part, key);
         for (size_t k = 0; k < value_length(list); k++)
             if (g_hash_table_add(seen, value_at(list, k)))
-                add(frame, part_at(frame->parts, i), value_at(list, k));
+                add(frame, part, value_at(list, k));
     }
 }
 
 static Chart *make_frame(FrameMaker *frame) {
-    for (unsigned i = 0; i < frame->parts->len; i++)
-        if (frame->chart || !part_at(frame->parts, i)->is_y2)
-            add_layer(frame, part_at(frame->parts, i));
+    POINTERS_FOREACH (FigurePart, part, frame->parts)
+        if (frame->chart || !part->is_y2)
+            add_layer(frame, part);
     Chart *chart = frame->chart;
     if (!chart)
         return NULL;
@@ -134,8 +134,8 @@ static Chart *make_frame(FrameMaker *frame) {
         chart->title = chart->title ? intern_printf("%s, %s", title, chart->title) : title;
     add_each(frame, "rules", add_rule);
     add_each(frame, "notes", add_note);
-    for (unsigned i = 0; i < frame->parts->len; i++) {
-        SettingEntry *entry = &part_at(frame->parts, i)->entry;
+    POINTERS_FOREACH (FigurePart, part, frame->parts) {
+        SettingEntry *entry = &part->entry;
         if (value_get(entry->map, "legend"))
             chart->naming = entry_flag(entry, "legend") ? NAMES_IN_LEGEND : NAMES_NONE;
         if (entry_flag(entry, "horizontal") && chart->upright && chart->bars != BARS_AS_PLACED)
@@ -150,10 +150,10 @@ static Chart *make_frame(FrameMaker *frame) {
 static void add_frames(SettingEntry *entry, GPtrArray *parts, GPtrArray *frames) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     bool has_panels = false;
-    for (unsigned i = 0; i < parts->len; i++)
-        has_panels |= part_at(parts, i)->points->panels.column != NULL;
-    for (unsigned i = 0; i < parts->len; i++) {
-        const Levels *panels = &part_at(parts, i)->points->panels;
+    POINTERS_FOREACH (FigurePart, part, parts)
+        has_panels |= part->points->panels.column != NULL;
+    POINTERS_FOREACH (FigurePart, part, parts) {
+        const Levels *panels = &part->points->panels;
         ARRAY_FOREACH (const Level, level, panels->items) {
             if (has_panels != (panels->column != NULL) ||
                 !g_hash_table_add(seen, (gpointer)level->value))
@@ -179,8 +179,8 @@ Chart *parts_assemble(SettingEntry *entry, const GPtrArray *parts) {
     if (entry->failed || !frames->len)
         return NULL;
     bool is_unnamed = true;
-    for (unsigned i = 0; i < frames->len; i++)
-        is_unnamed &= ((const Chart *)frames->pdata[i])->naming == NAMES_NONE;
+    POINTERS_FOREACH (const Chart, frame, frames)
+        is_unnamed &= frame->naming == NAMES_NONE;
     double columns = value_get_number(entry->map, "columns");
     Chart *chart = chart_new();
     chart_compose(chart, g_steal_pointer(&frames),

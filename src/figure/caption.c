@@ -154,9 +154,9 @@ static void append_explanations(GString *text, const GPtrArray *parts) {
 const char *parts_caption(const GPtrArray *parts) {
     g_autoptr(GPtrArray) measures = g_ptr_array_new();
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (unsigned i = 0; i < parts->len; i++) {
-        add_once(measures, label_in_sentence(measure_of(part_at(parts, i))));
-        add_keys(keys, part_at(parts, i));
+    POINTERS_FOREACH (FigurePart, part, parts) {
+        add_once(measures, label_in_sentence(measure_of(part)));
+        add_keys(keys, part);
     }
     const char *first = measure_of(part_at(parts, 0));
     if (measures->len > 1)

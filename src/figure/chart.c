@@ -142,8 +142,8 @@ static void label_stacks(const PanelPoints *panel) {
     } Stack;
     const Chart *chart = panel->chart;
     g_autofree Stack *stacks = g_new0(Stack, chart->categories->len + 1);
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        ARRAY_FOREACH (Datum, datum, chart_series_at(chart, i)->data) {
+    POINTERS_FOREACH (Series, series, chart->series) {
+        ARRAY_FOREACH (Datum, datum, series->data) {
             Stack *stack = &stacks[(size_t)datum->x];
             if (!has_value(datum->y))
                 continue;
@@ -188,8 +188,8 @@ static void break_line_before(const Chart *chart, Series *series, double x) {
 
 /* The date of each category of a line or of points; NULL unless all are dates. */
 static GArray *category_dates(const Points *points, const FigureSpec *spec) {
-    if (!points->has_categories || !mark_has_positions(spec->mark) || spec->x_is_category ||
-        spec->x_outer || spec->total != TOTAL_NONE || levels_count(&points->categories) < 2)
+    if (!points->has_categories || !spec_has_positions(spec) || spec->total != TOTAL_NONE ||
+        levels_count(&points->categories) < 2)
         return NULL;
     g_autoptr(GArray) dates = array_new(double);
     ARRAY_FOREACH (const Level, level, points->categories.items) {
@@ -209,8 +209,8 @@ static void draw_by_date(const PanelPoints *panel, const GArray *dates) {
     add_series(panel);
     PANEL_FOREACH(point, panel)
     add_datum(panel, point, doubles(dates)[(size_t)point->x]);
-    for (unsigned i = 0; i < panel->chart->series->len; i++)
-        g_array_sort(chart_series_at(panel->chart, i)->data, compare_x);
+    POINTERS_FOREACH (Series, series, panel->chart->series)
+        g_array_sort(series->data, compare_x);
     panel->chart->x.scale = SCALE_DATE;
 }
 

@@ -70,8 +70,8 @@ const char *formula_with_aliases(const char *text, const TypedTable *table, Shap
 }
 
 static bool has_name(const Formula *formula) {
-    for (unsigned i = 0; i < formula->terms->len; i++)
-        if (((const FormulaTerm *)formula->terms->pdata[i])->kind == TERM_NAME)
+    POINTERS_FOREACH (const FormulaTerm, term, formula->terms)
+        if (term->kind == TERM_NAME)
             return true;
     return false;
 }
@@ -108,4 +108,18 @@ TypedColumn *entry_column(SettingEntry *entry, const TypedTable *table, const ch
     TypedColumn *column = evaluate(table, formula_with_aliases(name, table, &log), unit, &log);
     entry_report(entry, about, &log);
     return column;
+}
+
+TypedColumn *entry_key_column(SettingEntry *entry, const TypedTable *table, const char *name,
+                              const char *unit, const Value *about) {
+    g_autoptr(TypedColumn) found = entry_column(entry, table, name, unit, about);
+    ShapeLog log = {0};
+    if (found)
+        shape_check_key(&log, found);
+    entry_report(entry, about, &log);
+    if (entry->failed || !found)
+        return NULL;
+    TypedColumn *in_one_unit =
+        typed_holds_numbers(found) ? typed_column_in_unit(found, NULL) : NULL;
+    return in_one_unit ? in_one_unit : g_steal_pointer(&found);
 }

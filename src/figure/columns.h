@@ -12,3 +12,8 @@ const char *formula_with_aliases(const char *text, const TypedTable *table, Shap
  * is written. NULL after an error. */
 TypedColumn *entry_column(SettingEntry *entry, const TypedTable *table, const char *name,
                           const char *unit, const Value *about);
+
+/* The same for a column that tells rows apart, so that samples are an error. Its numbers are in one
+ * unit, if they convert. */
+TypedColumn *entry_key_column(SettingEntry *entry, const TypedTable *table, const char *name,
+                              const char *unit, const Value *about);

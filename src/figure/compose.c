@@ -52,8 +52,7 @@ static bool has_rule(const Chart *chart, const Rule *rule) {
 
 /* Dots or a line would vanish on a fill of their own colour. */
 static void lighten_under(const Chart *frame, const Series *series) {
-    for (unsigned i = 0; i < frame->series->len; i++) {
-        Series *below = chart_series_at(frame, i);
+    POINTERS_FOREACH (Series, below, frame->series) {
         bool is_fill =
             below->mark == MARK_BAR || below->mark == MARK_BOX || below->mark == MARK_BIN;
         bool is_akin = text_equal(below->family ? below->family : below->name,
@@ -71,10 +70,9 @@ void chart_overlay(Chart *frame, Chart *layer, bool on_y2) {
         chart_set_categories(layer, all);
     }
     unsigned number = 0;
-    for (unsigned i = 0; i < frame->series->len; i++)
-        number = MAX(number, chart_series_at(frame, i)->layer + 1);
-    for (unsigned i = 0; i < layer->series->len; i++) {
-        Series *series = chart_series_at(layer, i);
+    POINTERS_FOREACH (Series, series, frame->series)
+        number = MAX(number, series->layer + 1);
+    POINTERS_FOREACH (Series, series, layer->series) {
         series->layer = number;
         series->on_y2 = on_y2;
         lighten_under(frame, series);
@@ -115,23 +113,19 @@ static bool may_be_group(const Chart *frame, const Chart *first) {
 static bool make_groups(const GPtrArray *frames, Composition how) {
     const Chart *first = frames->pdata[0];
     g_autoptr(GHashTable) titles = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < frames->len; i++) {
-        const Chart *frame = frames->pdata[i];
+    POINTERS_FOREACH (const Chart, frame, frames)
         if (!may_be_group(frame, first) || !frame->title || !*frame->title ||
             !g_hash_table_add(titles, (gpointer)frame->title))
             return false;
-    }
     return first->upright ? how.groups_columns && !how.columns : how.columns <= 1;
 }
 
 /* The series of the chart that continues this one. It is added if there is none. */
 static Series *series_like(Chart *chart, const Series *series) {
-    for (unsigned i = 0; i < chart->series->len; i++) {
-        Series *other = chart_series_at(chart, i);
+    POINTERS_FOREACH (Series, other, chart->series)
         if (other->mark == series->mark && other->layer == series->layer &&
             text_equal(other->name, series->name))
             return other;
-    }
     return chart_series_like(chart, series);
 }
 
@@ -163,8 +157,7 @@ static void add_group(Chart *chart, Chart *frame) {
 static void share_categories(const GPtrArray *frames) {
     g_autoptr(GArray) all = array_new(Category);
     g_autoptr(GPtrArray) sharing = g_ptr_array_new();
-    for (unsigned i = 0; i < frames->len; i++) {
-        Chart *frame = frames->pdata[i];
+    POINTERS_FOREACH (Chart, frame, frames) {
         if (frame->bars == BARS_AS_PLACED && !frame->upright)
             continue;
         if (frame->upright ? frame->x.is_own : frame->y.is_own)
@@ -179,8 +172,7 @@ static void share_categories(const GPtrArray *frames) {
 static void share_axis(Chart *chart, size_t offset) {
     Axis *shared = G_STRUCT_MEMBER_P(chart, offset);
     bool is_first = true;
-    for (unsigned i = 0; i < chart->panels->len; i++) {
-        const Chart *panel = chart->panels->pdata[i];
+    POINTERS_FOREACH (const Chart, panel, chart->panels) {
         const Axis *axis = G_STRUCT_MEMBER_P(panel, offset);
         if (axis->is_own || (offset == offsetof(Chart, y2) && !chart_has_y2(panel)) ||
             (offset == offsetof(Chart, color) && !chart_has_mark(panel, MARK_CELL)))
@@ -197,28 +189,26 @@ static void share_axis(Chart *chart, size_t offset) {
 }
 
 static bool has_series(const Chart *frame, const char *name) {
-    for (unsigned i = 0; i < frame->series->len; i++)
-        if (text_equal(chart_series_at(frame, i)->name, name))
+    POINTERS_FOREACH (Series, series, frame->series)
+        if (text_equal(series->name, name))
             return true;
     return false;
 }
 
 static bool names_all_series(const Chart *frame, const Chart *other) {
-    for (unsigned i = 0; i < other->series->len; i++) {
-        const Series *series = chart_series_at(other, i);
+    POINTERS_FOREACH (const Series, series, other->series)
         if (series->mark != MARK_GUIDE && series->mark != MARK_NOTE && series->mark != MARK_CELL &&
             !has_series(frame, series->name))
             return false;
-    }
     return true;
 }
 
 /* One legend serves if some panel has every series. */
 static Naming naming_of_grid(const GPtrArray *frames) {
-    for (unsigned i = 0; i < frames->len; i++) {
+    POINTERS_FOREACH (Chart, frame, frames) {
         bool has_all = true;
         for (unsigned k = 0; k < frames->len && has_all; k++)
-            has_all = names_all_series(frames->pdata[i], frames->pdata[k]);
+            has_all = names_all_series(frame, frames->pdata[k]);
         if (has_all)
             return NAMES_IN_LEGEND;
     }
@@ -229,8 +219,7 @@ static Naming naming_of_grid(const GPtrArray *frames) {
 static void number_variants(const Chart *chart) {
     g_autoptr(GPtrArray) all = chart_all_series(chart);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned i = 0; i < all->len; i++) {
-        Series *series = all->pdata[i];
+    POINTERS_FOREACH (Series, series, all) {
         if (!series->variant || g_ptr_array_find_with_equal_func(
                                     names, series->variant, g_str_equal, &series->variant_style))
             continue;
@@ -259,8 +248,8 @@ void chart_compose(Chart *chart, GPtrArray *frames, Composition how) {
         chart->stays_upright = first->stays_upright;
         chart->bars = first->bars;
         g_array_append_vals(chart->rules, first->rules->data, first->rules->len);
-        for (unsigned i = 0; i < frames->len; i++)
-            add_group(chart, frames->pdata[i]);
+        POINTERS_FOREACH (Chart, frame, frames)
+            add_group(chart, frame);
     } else {
         share_categories(frames);
         chart->naming = naming_of_grid(frames);

@@ -1,6 +1,7 @@
 #include "figure/compute.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/bins.h"
@@ -212,18 +213,15 @@ static void add_points(Builder *builder, const Rows *rows) {
 static void name_series_by_measure(const Builder *builder) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const char *given = builder->spec->y_columns ? NULL : builder->spec->series_name;
-    for (unsigned i = 0; i < builder->measures->len; i++)
-        g_ptr_array_add(
-            names,
-            (gpointer)(given ? given : ((const Column *)builder->measures->pdata[i])->title));
+    POINTERS_FOREACH (const Column, column, builder->measures)
+        g_ptr_array_add(names, (gpointer)(given ? given : column->title));
     levels_multiply(&builder->points->series, names, given != NULL);
 }
 
 /* The cells by which a row finds its reference: its keys, except those that `relative_to` fixes. */
 static const char *match_key(const Builder *builder, const void *row) {
     const char *key = NULL;
-    for (unsigned i = 0; i < builder->keys->len; i++) {
-        const Column *column = builder->keys->pdata[i];
+    POINTERS_FOREACH (const Column, column, builder->keys) {
         if (filters_find(builder->spec->relative_to, column->id))
             continue;
         key = TEXT_KEY(key, column->type == COLUMN_TEXT ? cell_text(row, column)
@@ -294,13 +292,11 @@ static void divide_by_references(const Builder *builder, const Rows *references)
     for (unsigned i = 0; i < points->series.columns->len; i++)
         if (builder->spec->mark == FIGURE_STACKED)
             g_ptr_array_remove(builder->keys, points->series.columns->pdata[i]);
-    g_autoptr(GHashTable) by_key =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rows_free);
+    g_autoptr(Keyed) by_key = keyed_new((GDestroyNotify)rows_free);
     ROWS_FOREACH (const void, row, references) {
         const char *key = match_key(builder, row);
-        if (!g_hash_table_contains(by_key, key))
-            g_hash_table_insert(by_key, (gpointer)key, rows_new(builder->schema));
-        rows_add(g_hash_table_lookup(by_key, key), row);
+        Rows *alike = keyed_find(by_key, key);
+        rows_add(alike ? alike : keyed_add(by_key, key, rows_new(builder->schema)), row);
     }
     LabelFormat format = builder->spec->label_format;
     const char *unit = format.unit || format.column ? NULL : points->value.unit;
@@ -310,7 +306,7 @@ static void divide_by_references(const Builder *builder, const Rows *references)
                                                 unit ? ", in " : "", unit_symbol(unit)));
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     ARRAY_FOREACH (FigurePoint, point, points->items) {
-        const Rows *rows = g_hash_table_lookup(by_key, match_key(builder, point->source));
+        const Rows *rows = keyed_find(by_key, match_key(builder, point->source));
         bool had_value = has_value(point->value);
         divide_point(builder, point, rows);
         if (had_value && !has_value(point->value))
@@ -354,7 +350,7 @@ static int compare_points(gconstpointer a, gconstpointer b, gpointer order) {
 }
 
 static bool has_categories(const FigureSpec *spec, const Column *x) {
-    if (mark_has_positions(spec->mark) && !spec->x_is_category && !spec->x_outer)
+    if (spec_has_positions(spec))
         return !x || x->type == COLUMN_TEXT || x->type == COLUMN_FLAG;
     return !mark_has_values_on_x(spec->mark);
 }
@@ -362,19 +358,14 @@ static bool has_categories(const FigureSpec *spec, const Column *x) {
 static void find_columns(Builder *builder) {
     const FigureSpec *spec = builder->spec;
     const Schema *schema = builder->schema;
-    const char *measure = spec->y.column, *row = NULL;
-    if (spec->mark == FIGURE_HEATMAP) {
-        measure = spec->color.column;
-        row = spec->y.column;
-    }
-    if (mark_has_values_on_x(spec->mark))
-        measure = spec->x.column;
-    else
+    const char *row = spec->mark == FIGURE_HEATMAP ? spec->y.column : NULL;
+    if (!mark_has_values_on_x(spec->mark))
         builder->x = optional_column(schema, spec->x.column);
     for (const char *const *id = spec->y_columns; id && *id; id++)
         g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, *id));
     if (!builder->measures->len)
-        g_ptr_array_add(builder->measures, (gpointer)schema_column(schema, measure));
+        g_ptr_array_add(builder->measures,
+                        (gpointer)schema_column(schema, spec_values(spec)->column));
     builder->reference_measure = optional_column(schema, spec->reference_column);
     if (spec->mark == FIGURE_BAR && builder->measures->len > 1) /* its bars would all be 1 */
         g_ptr_array_remove(builder->measures, (gpointer)builder->reference_measure);
@@ -391,8 +382,7 @@ static void find_levels(const Builder *builder, const Rows *rows) {
     const FigureSpec *spec = builder->spec;
     const Schema *schema = builder->schema;
     Points *points = builder->points;
-    bool is_heatmap = spec->mark == FIGURE_HEATMAP;
-    const Column *row = is_heatmap ? schema_column(schema, spec->y.column) : NULL;
+    const Column *row = spec->mark == FIGURE_HEATMAP ? schema_column(schema, spec->y.column) : NULL;
     points->has_categories = has_categories(spec, builder->x);
     const char *x = points->has_categories && builder->x ? builder->x->id : NULL;
     points->panels =
@@ -408,8 +398,7 @@ static void find_levels(const Builder *builder, const Rows *rows) {
     if (spec->mark == FIGURE_HISTOGRAM && !spec->y.label)
         points->value.label = "Count";
     if (!mark_has_values_on_x(spec->mark))
-        points->value =
-            settle_channel(is_heatmap ? spec->color : spec->y, builder->measures->pdata[0], rows);
+        points->value = settle_channel(*spec_values(spec), builder->measures->pdata[0], rows);
     if (spec->y_columns && !spec->y.label)
         points->value.label = unit_title(points->value.unit);
 }

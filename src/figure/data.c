@@ -29,8 +29,7 @@ struct FigureData {
 
 static void used_column_free(gpointer used) {
     typed_column_unref(((UsedColumn *)used)->cells);
-    if (((UsedColumn *)used)->unjoined)
-        typed_column_unref(((UsedColumn *)used)->unjoined);
+    typed_column_unref(((UsedColumn *)used)->unjoined);
     g_free(used);
 }
 
@@ -87,19 +86,6 @@ TypedColumn *data_numbers(SettingEntry *entry, const TypedTable *table, const ch
     return g_steal_pointer(&numbers);
 }
 
-static TypedColumn *key_cells(const FigureData *data, const char *name, const char *unit,
-                              const Value *about) {
-    g_autoptr(TypedColumn) found = entry_column(data->entry, data->source.table, name, unit, about);
-    if (found && found->about.type == COLUMN_SAMPLES)
-        entry_fail(data->entry, about, NULL,
-                   "the column '%s' holds samples, which cannot tell rows apart", name);
-    if (data->entry->failed || !found)
-        return NULL;
-    TypedColumn *in_one_unit =
-        typed_holds_numbers(found) ? typed_column_in_unit(found, NULL) : NULL;
-    return in_one_unit ? in_one_unit : g_steal_pointer(&found);
-}
-
 static ColumnType type_for(const TypedColumn *cells, ColumnUse use) {
     if (use == USE_NUMBER && cells->samples)
         return COLUMN_SAMPLES;
@@ -149,8 +135,7 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
     if (!name || data->entry->failed)
         return NULL;
     const char *id = name;
-    for (unsigned i = 0; i < data->used->len; i++) {
-        UsedColumn *known = data->used->pdata[i];
+    POINTERS_FOREACH (UsedColumn, known, data->used) {
         if (!text_equal(known->name, name))
             continue;
         known->is_key |= use == USE_KEY || use == USE_POSITION;
@@ -160,7 +145,7 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
     }
     TypedColumn *cells = use == USE_NUMBER
                              ? data_numbers(data->entry, data->source.table, name, unit, about)
-                             : key_cells(data, name, unit, about);
+                             : entry_key_column(data->entry, data->source.table, name, unit, about);
     if (!cells)
         return NULL;
     UsedColumn *used = add_used(data, cells->about, name, cells);
@@ -180,9 +165,9 @@ Column *data_use(FigureData *data, const char *name, ColumnUse use, const char *
 
 const char *data_use_failures(FigureData *data, const char *id) {
     const UsedColumn *values = NULL;
-    for (unsigned i = 0; i < data->used->len; i++)
-        if (text_equal(((const UsedColumn *)data->used->pdata[i])->about.id, id))
-            values = data->used->pdata[i];
+    POINTERS_FOREACH (const UsedColumn, used, data->used)
+        if (text_equal(used->about.id, id))
+            values = used;
     if (!values || values->is_key || !typed_first_word(values->cells))
         return NULL;
     Column about = {
@@ -260,8 +245,7 @@ static Filter order_of_rows(const UsedColumn *key) {
  * order too if they were sorted falling, or are categories and were sorted by something else. */
 const Filter *data_orders(const FigureData *data, const char *categories) {
     Filter *filters = intern_alloc((data->used->len + 1) * sizeof *filters), *next = filters;
-    for (unsigned i = 0; i < data->used->len; i++) {
-        const UsedColumn *key = data->used->pdata[i];
+    POINTERS_FOREACH (const UsedColumn, key, data->used) {
         int direction = key->cells->sort_direction;
         bool follows_rows = direction < 0 || (!direction && text_equal(key->about.id, categories));
         if (!key->is_key)
@@ -279,17 +263,15 @@ const Filter *data_orders(const FigureData *data, const char *categories) {
 
 static RowGroups *group_by_keys(const FigureData *data) {
     RowGroups *groups = row_groups_new(data->source.table->length);
-    for (unsigned i = 0; i < data->used->len; i++) {
-        const UsedColumn *used = data->used->pdata[i];
+    POINTERS_FOREACH (const UsedColumn, used, data->used)
         if (used->is_key)
             row_groups_split(groups, used->cells);
-    }
     return groups;
 }
 
 static bool is_used(const FigureData *data, const char *name) {
-    for (unsigned i = 0; i < data->used->len; i++)
-        if (text_equal(((const UsedColumn *)data->used->pdata[i])->name, name))
+    POINTERS_FOREACH (const UsedColumn, used, data->used)
+        if (text_equal(used->name, name))
             return true;
     return false;
 }
@@ -301,11 +283,9 @@ const char *data_unnamed_key(const FigureData *data) {
         if (column->about.role == ROLE_KEY && !is_used(data, column->about.id) &&
             row_groups_vary(points, column))
             unnamed = column->about.id;
-    for (unsigned i = 0; i < data->used->len; i++) {
-        const UsedColumn *used = data->used->pdata[i];
+    POINTERS_FOREACH (const UsedColumn, used, data->used)
         if (used->unjoined && row_groups_vary(points, used->unjoined))
             unnamed = used->about.id;
-    }
     return unnamed;
 }
 
@@ -318,16 +298,13 @@ static TypedColumn *pool_repeats(const UsedColumn *used, GroupedRows grouped, un
     for (unsigned group = 0; group < count; group++) {
         const unsigned *rows = grouped_rows_in(grouped, group);
         size_t length = grouped_size(grouped, group);
-        if (needs_every_run && typed_failure(used->cells, rows, length) &&
-            used->about.type != COLUMN_TEXT)
-            continue;
-        if (used->about.type != COLUMN_TEXT) {
+        if (used->about.type == COLUMN_TEXT) {
+            for (size_t i = 0; i < length && !typed_code(pooled, group); i++)
+                typed_set_text(pooled, group, typed_written(used->cells, rows[i]));
+        } else if (!needs_every_run || !typed_failure(used->cells, rows, length)) {
             g_autoptr(GArray) values = typed_values(used->cells, rows, length);
             typed_set_samples(pooled, group, samples_new(doubles(values), values->len));
         }
-        for (size_t i = 0; used->about.type == COLUMN_TEXT && i < length; i++)
-            if (!typed_code(pooled, group))
-                typed_set_text(pooled, group, typed_written(used->cells, rows[i]));
     }
     return pooled;
 }
@@ -341,8 +318,7 @@ const Table *data_table(FigureData *data, const FigureSpec *spec) {
     g_autofree unsigned *firsts = groups ? row_groups_firsts(groups) : NULL;
     size_t length = groups ? groups->count : data->source.table->length;
     g_autoptr(TypedTable) table = typed_table_new(data->source.table->name, length);
-    for (unsigned i = 0; i < data->used->len; i++) {
-        const UsedColumn *used = data->used->pdata[i];
+    POINTERS_FOREACH (const UsedColumn, used, data->used) {
         TypedColumn *column;
         if (groups && !used->is_key) {
             column = pool_repeats(used, grouped, groups->count, needs_every_run);

@@ -9,8 +9,7 @@
 
 static const char *notes_of(const GPtrArray *parts) {
     GString *text = g_string_new(NULL);
-    for (unsigned i = 0; i < parts->len; i++) {
-        const FigurePart *part = part_at(parts, i);
+    POINTERS_FOREACH (const FigurePart, part, parts) {
         for (unsigned k = 0; k < part->points->notes->len; k++) {
             const char *note = part->points->notes->pdata[k];
             if (part->title)
@@ -37,8 +36,7 @@ static void make_grid(DeclaredFigure *figure, const FigurePart *part) {
 
 static void make_figure(DeclaredFigure *figure, const GPtrArray *parts) {
     figure->points = parts_table(parts, intern_printf("figures/%s", figure->id));
-    for (unsigned i = 0; i < parts->len; i++) {
-        const FigurePart *part = part_at(parts, i);
+    POINTERS_FOREACH (const FigurePart, part, parts) {
         const Levels *categories = &part->points->categories;
         if (part->spec.total != TOTAL_NONE)
             figure->total_name = level_at(categories, levels_count(categories) - 1)->value;

@@ -12,174 +12,6 @@
 
 #include <string.h>
 
-#define MARKS "bar|stacked|line|point|cdf|box|heatmap|histogram|area|step|violin|table"
-#define MARKS_WITH_AXES "bar|stacked|line|point|cdf|box|histogram|area|step|violin"
-
-/* The keys that only some marks take. */
-static const struct {
-    const char *keys, *marks;
-} restricted[] = {
-    {"color", "heatmap"},
-    {"by", MARKS_WITH_AXES "|table"},
-    {"order|ideal", "line|point"},
-    {"summary", "bar|stacked|line|point|heatmap|area|step|table"},
-    {"spread", "bar|line|point|box|step|table"},
-    {"low|high", "bar|line|point|step|table"},
-    {"relative_to|ratio", "bar|stacked|line|point|box|heatmap|step|table"},
-    {"total", "bar|stacked|point|table"},
-    {"rules|notes|legend", MARKS_WITH_AXES},
-    {"horizontal", "bar|stacked|point|box|violin"},
-    {"y2", "bar|stacked|line|point|box|area|step|violin"},
-    {"labels", MARKS_WITH_AXES "|heatmap"},
-    {"bins", "histogram"},
-    {"whiskers", "box"},
-    {"decimals|bold", "table"},
-};
-
-const Value *description_column(const Value *map, const char *key) {
-    const Value *given = value_get(map, key);
-    return value_is_map(given) ? value_get(given, "column") : given;
-}
-
-bool description_takes(const Value *map, const char *key) {
-    const char *mark = value_get_text(map, "mark");
-    for (size_t i = 0; i < G_N_ELEMENTS(restricted); i++)
-        if (text_is_one_of(key, restricted[i].keys))
-            return text_is_one_of(mark, restricted[i].marks);
-    return !(text_equal(key, "y") && description_column(map, key) &&
-             text_is_one_of(mark, "cdf|histogram"));
-}
-
-static void check_keys_suit_mark(SettingEntry *entry, const char *mark) {
-    json_object_object_foreach (entry->map, key, value) {
-        for (size_t i = 0; i < G_N_ELEMENTS(restricted); i++) {
-            if (!text_is_one_of(key, restricted[i].keys) ||
-                text_is_one_of(mark, restricted[i].marks))
-                continue;
-            g_autoptr(GPtrArray) marks = choices_split(restricted[i].marks);
-            const char *hint = intern_printf("it is for %s", text_list(marks, marks->len));
-            entry_fail(entry, value,
-                       text_equal(key, "color") ? "the key by makes series of different colours"
-                                                : hint,
-                       "the mark %s takes no key %s", mark, key);
-        }
-    }
-}
-
-static void check_rules(SettingEntry *entry) {
-    const Value *rules = value_get(entry->map, "rules");
-    if (rules && !value_is_list(rules))
-        entry_fail(entry, rules, NULL, "rules must be a list, such as [{y: 500, label: Target}]");
-    for (size_t i = 0; i < value_length(rules); i++) {
-        const Value *rule = value_at(rules, i);
-        entry_check_keys(entry, rule, "x|y|label");
-        entry_text(entry, rule, "label");
-        if (has_value(value_get_number(rule, "x")) == has_value(value_get_number(rule, "y")))
-            entry_fail(entry, rule, NULL, "a rule needs a number for either x or y");
-    }
-}
-
-static void check_notes(SettingEntry *entry) {
-    const Value *notes = value_get(entry->map, "notes");
-    if (notes && !value_is_list(notes))
-        entry_fail(entry, notes, NULL,
-                   "notes must be a list, such as [{x: 64, y: 12, text: Full}]");
-    for (size_t i = 0; i < value_length(notes); i++) {
-        const Value *note = value_at(notes, i);
-        entry_check_keys(entry, note, "x|y|text|panel");
-        if (!entry_text(entry, note, "x") || !entry_text(entry, note, "text") ||
-            !has_value(value_get_number(note, "y")))
-            entry_fail(entry, note, NULL, "a note needs x, a number for y, and text");
-    }
-}
-
-static void check_channel(SettingEntry *entry, const char *key) {
-    const Value *given = value_get(entry->map, key);
-    if (!value_is_map(given))
-        return;
-    entry_check_keys(entry, given,
-                     text_equal(key, "color")
-                         ? "column|better|shared|center|min|max|label|unit|scale"
-                         : "column|better|shared|" AXIS_KEYS);
-    entry_choice(entry, given, "better", "lower|higher");
-    entry_text(entry, given, "label");
-    entry_text(entry, given, "unit");
-    const char *problem = axis_settings_check(given);
-    if (value_get(given, "shared") && !has_value(value_flag(value_get(given, "shared"))))
-        problem = "shared must be true or false";
-    if (value_get(given, "center") && !has_value(value_get_number(given, "center")))
-        problem = "center must be a number";
-    if (problem)
-        entry_fail(entry, given, NULL, "%s: %s", key, problem);
-}
-
-static const Value *channel_column(const SettingEntry *entry, const char *key) {
-    return description_column(entry->map, key);
-}
-
-static bool is_count(const Value *given, double most) {
-    double number = value_number(given);
-    return number >= 1 && number <= most && number == floor(number);
-}
-
-static void require_channel(SettingEntry *entry, const char *mark, const char *key,
-                            const char *meaning) {
-    if (!channel_column(entry, key))
-        entry_fail(entry, value_get(entry->map, key), NULL, "the mark %s needs %s: %s", mark, key,
-                   meaning);
-}
-
-void description_check_figure(SettingEntry *entry) {
-    entry_check_file_name(entry);
-    entry_check_keys(entry, entry->map, DESCRIPTION_KEYS);
-    static const char *const texts[] = {"caption", "latex_caption", "width", "height", "section"};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        entry_text(entry, entry->map, texts[i]);
-    const Value *columns = value_get(entry->map, "columns");
-    if (columns && !is_count(columns, 64))
-        entry_fail(entry, columns, NULL, "columns must be a whole number from 1 to 64");
-}
-
-void description_check(SettingEntry *entry) {
-    if (entry_choice(entry, entry->map, "mark", MARKS) < 0) {
-        g_autoptr(GPtrArray) marks = choices_split(MARKS);
-        entry_fail(entry, NULL, intern_printf("the marks are %s", text_list(marks, marks->len)),
-                   "the key mark is missing");
-        return;
-    }
-    const char *mark = value_get_text(entry->map, "mark");
-    check_keys_suit_mark(entry, mark);
-    check_channel(entry, "x");
-    check_channel(entry, "y");
-    check_channel(entry, "color");
-    check_channel(entry, "y2");
-    if (value_get(entry->map, "y2"))
-        require_channel(entry, mark, "y2", "the column of the second axis");
-    check_rules(entry);
-    check_notes(entry);
-    if (text_is_one_of(mark, "cdf|histogram")) {
-        require_channel(entry, mark, "x", "the column of the values");
-        if (channel_column(entry, "y"))
-            entry_fail(entry, channel_column(entry, "y"), NULL,
-                       "the y of a %s is a %s, not a column", mark,
-                       text_equal(mark, "cdf") ? "share" : "count");
-    } else {
-        require_channel(entry, mark, "x", "the column of the positions or categories");
-        require_channel(entry, mark, "y",
-                        text_equal(mark, "heatmap") ? "the column of the rows"
-                                                    : "the column of the values");
-    }
-    if (text_equal(mark, "heatmap"))
-        require_channel(entry, mark, "color", "the column of the values");
-    if (value_get(entry->map, "ratio") && !value_get(entry->map, "relative_to"))
-        entry_fail(entry, value_get(entry->map, "ratio"), NULL, "ratio needs relative_to");
-    if (!value_get(entry->map, "low") != !value_get(entry->map, "high"))
-        entry_fail(entry, NULL, NULL, "low and high go together");
-    const Value *rename = value_get(entry->map, "rename");
-    if (rename && !value_is_map(rename))
-        entry_fail(entry, rename, NULL, "rename must be a map from names to new names");
-}
-
 static const char *use_column(FigureData *data, const char *name, ColumnUse use, const char *unit,
                               const Value *about) {
     Column *column = data_use(data, name, use, unit, about);
@@ -231,7 +63,7 @@ static const char *channel_unit(const SettingEntry *entry, const char *key) {
 
 static Channel read_channel(SettingEntry *entry, FigureData *data, const char *key, ColumnUse use) {
     Channel channel = read_channel_settings(entry, key);
-    const Value *name = channel_column(entry, key);
+    const Value *name = description_column(entry->map, key);
     if (name && !value_text(name))
         entry_fail(entry, name, NULL, "%s must be one column", key);
     channel.column = use_column(data, value_text(name), use, channel_unit(entry, key), name);
@@ -240,7 +72,7 @@ static Channel read_channel(SettingEntry *entry, FigureData *data, const char *k
 
 /* Of a list, the last column makes the categories, and the others group them. */
 static void read_x(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
-    const Value *list = channel_column(entry, "x");
+    const Value *list = description_column(entry->map, "x");
     ColumnUse use = mark_has_positions(spec->mark) && !spec->x_is_category ? USE_POSITION : USE_KEY;
     if (mark_has_values_on_x(spec->mark))
         use = USE_NUMBER;
@@ -266,7 +98,7 @@ static const char *series_title(const Column *column) {
 
 /* A list for y. On one axis, all columns take the unit of the first. */
 static void read_y_columns(SettingEntry *entry, FigureData *data, FigureSpec *spec) {
-    const Value *list = channel_column(entry, "y");
+    const Value *list = description_column(entry->map, "y");
     const char **ids = (const char **)entry_list(entry, list);
     bool share_axis = spec->mark != FIGURE_TABLE || value_get(entry->map, "relative_to");
     const Column *first = NULL;
@@ -296,7 +128,7 @@ static void read_channels(SettingEntry *entry, FigureData *data, FigureSpec *spe
     spec->panel = read_key_list(entry, data, "panel", &spec->panel_inner);
     spec->order = read_column(entry, data, "order", USE_NUMBER);
     read_column(entry, data, "order", USE_POSITION); /* it tells points apart, too */
-    if (spec->mark != FIGURE_HEATMAP && value_is_list(channel_column(entry, "y")))
+    if (spec->mark != FIGURE_HEATMAP && value_is_list(description_column(entry->map, "y")))
         read_y_columns(entry, data, spec);
     else
         spec->y =
@@ -378,7 +210,7 @@ static void read_bins(SettingEntry *entry, FigureSpec *spec) {
     const Value *given = value_get(entry->map, "bins");
     if (value_length(given) > 1)
         spec->bin_edges = rising_numbers(given, MOST_BINS + 1, 1);
-    else if (is_count(given, MOST_BINS))
+    else if (entry_is_count(given, MOST_BINS))
         spec->bin_count = (unsigned)value_number(given);
     if (given && !spec->bin_edges && !spec->bin_count)
         entry_fail(entry, given, NULL,
@@ -392,7 +224,7 @@ static const char *series_name(SettingEntry *entry, FigureData *data, const Figu
     const char *title = value_get_text(entry->map, "title");
     if (title || !company.has_other_y || !spec->y.column)
         return title;
-    const char *name = value_text(channel_column(entry, "y"));
+    const char *name = value_text(description_column(entry->map, "y"));
     const Column *column = data_use(data, name, USE_NUMBER, NULL, NULL);
     if (!column || renames_find(spec->renames, name))
         return renames_find(spec->renames, name);
@@ -415,88 +247,11 @@ FigureSpec description_read(SettingEntry *entry, FigureData *data, Company compa
     read_ideal(entry, &spec);
     read_bins(entry, &spec);
     spec.series_name = series_name(entry, data, &spec, company);
-    bool has_positions = mark_has_positions(spec.mark) && !spec.x_is_category && !spec.x_outer;
-    spec.where = data_orders(data, has_positions ? NULL : spec.x.column);
+    spec.where = data_orders(data, spec_has_positions(&spec) ? NULL : spec.x.column);
     int kind = entry_choice(entry, entry->map, "ratio", "speedup|normalized|efficiency");
     if (kind >= 0)
         spec.ratio = (RatioKind)kind;
     else if (spec.mark == FIGURE_STACKED)
         spec.ratio = RATIO_NORMALIZED;
     return spec;
-}
-
-static void check_ratio(SettingEntry *entry, const Rows *rows, const FigureSpec *spec,
-                        Better better) {
-    const Value *about = value_get(entry->map, "relative_to");
-    for (const Filter *filter = spec->relative_to; filter->column; filter++)
-        if (filter->values[1])
-            entry_fail(entry, about, NULL, "relative_to takes one value for '%s'", filter->column);
-    if (spec->mark == FIGURE_STACKED && spec->ratio != RATIO_NORMALIZED)
-        entry_fail(entry, about, "use ratio: normalized",
-                   "speed-ups do not add up, so they cannot be stacked");
-    if (spec->ratio != RATIO_NORMALIZED && better == BETTER_NEITHER)
-        entry_fail(entry, about,
-                   "write y: {column: ..., better: lower}, or higher; or use ratio: normalized",
-                   "a speed-up needs to know whether lower or higher values are better");
-    const Column *x = schema_column(rows->schema, spec->x.column);
-    if (spec->ratio == RATIO_EFFICIENCY &&
-        (!filters_find(spec->relative_to, x->id) || !column_is_numeric(x)))
-        entry_fail(entry, about, "for example, x: nodes with relative_to: {nodes: 1}",
-                   "an efficiency needs a number for x, and its reference value in relative_to");
-}
-
-/* A forgotten `by` would pass as a median with wide error bars. */
-static void warn_of_mixed_rows(SettingEntry *entry, const FigureData *data) {
-    const char *unnamed = data_unnamed_key(data);
-    if (unnamed)
-        entry_warn(entry, NULL, "name it in by, panel or where; or set summary, if that is meant",
-                   "a point is the median of rows that differ in '%s'", unnamed);
-}
-
-static void check_label_unit(SettingEntry *entry, const Rows *rows, const FigureSpec *spec,
-                             const char *id) {
-    LabelFormat format = spec->label_format;
-    const char *own = schema_column(rows->schema, format.column ? format.column : id)->unit;
-    if (!format.column && !format.of_reference && spec->relative_to)
-        own = spec->ratio == RATIO_EFFICIENCY ? "%" : "x";
-    if (!format.column && spec->mark == FIGURE_HISTOGRAM)
-        own = NULL;
-    bool is_share = text_equal(own, "x") && text_equal(format.unit, "%");
-    if (own && format.unit && !text_equal(format.unit, "auto") && !is_share &&
-        !has_value(unit_ratio(own, format.unit)))
-        entry_fail(entry, value_get(entry->map, "labels"), NULL,
-                   "labels: %s does not convert to %s", own, format.unit);
-}
-
-void description_check_data(SettingEntry *entry, const FigureData *data, const Rows *rows,
-                            const FigureSpec *spec) {
-    const Channel *value = &spec->y;
-    if (spec->mark == FIGURE_HEATMAP)
-        value = &spec->color;
-    if (mark_has_values_on_x(spec->mark))
-        value = &spec->x;
-    const char *id = spec->y_columns ? spec->y_columns[0] : value->column;
-    Better better =
-        value->better != BETTER_NEITHER ? value->better : schema_column(rows->schema, id)->better;
-    if (spec->relative_to)
-        check_ratio(entry, rows, spec, better);
-    check_label_unit(entry, rows, spec, id);
-    bool has_numeric_x = column_is_numeric(schema_column(rows->schema, spec->x.column)) &&
-                         !spec->x_outer && !spec->x_is_category;
-    if (spec->ideal && (!has_numeric_x || better == BETTER_NEITHER))
-        entry_fail(
-            entry, value_get(entry->map, "ideal"), "y takes better: lower or higher",
-            "an ideal line needs numbers for x, and to know whether lower or higher y is better");
-    if (spec->ideal && spec->relative_to && !filters_find(spec->relative_to, spec->x.column))
-        entry_fail(entry, value_get(entry->map, "ideal"),
-                   "for example, x: nodes with relative_to: {nodes: 1}",
-                   "an ideal line of ratios needs a value of x in relative_to");
-    if (spec->total != TOTAL_NONE && spec->mark == FIGURE_POINT && has_numeric_x)
-        entry_fail(entry, value_get(entry->map, "total"), NULL, "a total needs categories for x");
-    if (spec->total == TOTAL_GEOMEAN && spec->mark == FIGURE_STACKED)
-        entry_fail(entry, value_get(entry->map, "total"), "use total: mean",
-                   "geometric means do not add up, so they cannot be stacked");
-    if (!value_get(entry->map, "summary") && !mark_has_values_on_x(spec->mark) &&
-        !mark_has_quartiles(spec->mark))
-        warn_of_mixed_rows(entry, data);
 }

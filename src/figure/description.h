@@ -4,6 +4,9 @@
 #include "figure/data.h"
 #include "figure/figure.h"
 
+/* In the order of FigureMark. */
+#define MARKS "bar|stacked|line|point|cdf|box|heatmap|histogram|area|step|violin|table"
+
 #define DESCRIPTION_KEYS                                                                           \
     "data|where|steps|mark|x|y|y2|color|by|panel|panels|columns|layers|order|summary|spread|low|"  \
     "high|relative_to|ratio|total|ideal|bins|whiskers|rules|notes|horizontal|labels|legend|"       \

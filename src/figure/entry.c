@@ -125,6 +125,11 @@ bool entry_flag(SettingEntry *entry, const char *key) {
     return value_flag(given) == 1;
 }
 
+bool entry_is_count(const Value *given, double most) {
+    double number = value_number(given);
+    return number >= 1 && number <= most && number == floor(number);
+}
+
 int entry_decimals(SettingEntry *entry, const Value *map) {
     const Value *given = value_get(map, "decimals");
     double decimals = value_number(given);

@@ -43,6 +43,9 @@ int entry_choice(SettingEntry *entry, const Value *map, const char *key, const c
 
 bool entry_flag(SettingEntry *entry, const char *key);
 
+/* Whether it is a whole number from 1 to `most`. */
+bool entry_is_count(const Value *given, double most);
+
 /* The value of the key decimals; -1 if there is none. */
 int entry_decimals(SettingEntry *entry, const Value *map);
 

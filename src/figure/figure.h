@@ -119,6 +119,18 @@ typedef struct {
     LabelFormat label_format;
 } FigureSpec;
 
+/* The channel of the values that are summarised. */
+static inline const Channel *spec_values(const FigureSpec *spec) {
+    if (mark_has_values_on_x(spec->mark))
+        return &spec->x;
+    return spec->mark == FIGURE_HEATMAP ? &spec->color : &spec->y;
+}
+
+/* Whether numbers under x are positions, and not categories. */
+static inline bool spec_has_positions(const FigureSpec *spec) {
+    return mark_has_positions(spec->mark) && !spec->x_is_category && !spec->x_outer;
+}
+
 /* Fills an empty chart. An unknown column is a bug, and aborts. */
 void figure_draw(Chart *chart, const Rows *rows, const FigureSpec *spec);
 

@@ -85,16 +85,11 @@ static void match_rows(Filtering *filtering, const TypedColumn *column, bool is_
 
 static void add_filter(Filtering *filtering, const char *name, const Value *given, bool is_spared) {
     SettingEntry *entry = filtering->entry;
-    g_autoptr(TypedColumn) found = entry_column(entry, filtering->table, name, NULL, given);
+    g_autoptr(TypedColumn) found = entry_key_column(entry, filtering->table, name, NULL, given);
     if (!found)
         return;
-    g_autoptr(TypedColumn) in_one_unit = typed_column_in_unit(found, NULL);
     TypedColumn *column =
-        typed_table_put(filtering->table, typed_column_select(in_one_unit ? in_one_unit : found,
-                                                              NULL, found->length));
-    if (column->about.type == COLUMN_SAMPLES)
-        entry_fail(entry, given, NULL,
-                   "the column '%s' holds samples, which cannot tell rows apart", name);
+        typed_table_put(filtering->table, typed_column_select(found, NULL, found->length));
     column->order = filter_values(entry, column, given);
     match_rows(filtering, column, is_spared);
 }
@@ -138,7 +133,7 @@ static TypedTable *apply(SettingEntry *entry, const char *key, const TypedTable 
             array_push(rows, &row);
     if (entry->failed)
         return NULL;
-    return typed_table_select(ordered, (const unsigned *)(void *)rows->data, rows->len);
+    return typed_table_select(ordered, indexes(rows), rows->len);
 }
 
 TypedTable *filters_apply(SettingEntry *entry, const TypedTable *table, bool is_of_results,

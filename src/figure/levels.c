@@ -115,12 +115,6 @@ static int compare_by_parts(gconstpointer a, gconstpointer b, gpointer parts) {
     return 0;
 }
 
-static const char *joined(const char *first, const char *second) {
-    if (!first)
-        return second;
-    return intern_printf("%s, %s", first, second ? second : "");
-}
-
 static Level compound_level(const GArray *parts, const void *row, bool nests) {
     Level level = {.number = NAN};
     for (unsigned i = 0; i < parts->len; i++) {
@@ -128,13 +122,13 @@ static Level compound_level(const GArray *parts, const void *row, bool nests) {
         const Level *own = level_at(part, levels_index(part, row));
         if (i == 0)
             level.first_value = own->value;
-        level.value = joined(level.value, own->value ? own->value : "");
-        level.given_title = joined(level.given_title, own->given_title);
-        level.name = level.title = joined(level.title, own->title);
+        level.value = text_join(level.value, own->value ? own->value : "");
+        level.given_title = text_join(level.given_title, own->given_title);
+        level.name = level.title = text_join(level.title, own->title);
         if (nests ? i + 1 < parts->len : i == 0)
-            level.head = joined(level.head, own->title);
+            level.head = text_join(level.head, own->title);
         else
-            level.tail = joined(level.tail, nests ? own->name : own->title);
+            level.tail = text_join(level.tail, nests ? own->name : own->title);
     }
     return level;
 }
@@ -190,8 +184,8 @@ void levels_multiply(Levels *levels, const GPtrArray *names, bool splits) {
     levels->items = array_new(Level);
     ARRAY_FOREACH (const Level, own, before) {
         for (unsigned i = 0; i < names->len; i++) {
-            Level level = {.value = joined(own->given_title, names->pdata[i]), .number = NAN};
-            level.name = level.title = joined(own->title, names->pdata[i]);
+            Level level = {.value = text_join(own->given_title, names->pdata[i]), .number = NAN};
+            level.name = level.title = text_join(own->title, names->pdata[i]);
             level.given_title = level.first_value = level.value;
             if (splits && own->title) {
                 level.head = own->title;

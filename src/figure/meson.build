@@ -10,6 +10,7 @@ sources += files(
   'data.c',
   'declared.c',
   'description.c',
+  'description_checks.c',
   'entry.c',
   'filters.c',
   'ideal.c',

@@ -17,8 +17,7 @@
 static const DeclaredFigure *find_figure(SettingEntry *entry, const GPtrArray *figures,
                                          const char *id) {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (unsigned i = 0; i < figures->len; i++) {
-        const DeclaredFigure *figure = figures->pdata[i];
+    POINTERS_FOREACH (const DeclaredFigure, figure, figures) {
         if (text_equal(figure->id, id))
             return figure;
         g_ptr_array_add(ids, (gpointer)figure->id);

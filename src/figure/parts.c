@@ -225,8 +225,7 @@ static bool has_same_y(const FigurePart *first, const FigurePart *second) {
 /* What the other layers of its frame ask of a part. */
 static Company company_of(const GPtrArray *parts, const FigurePart *part, GHashTable *used_names) {
     Company company = {.used_names = used_names};
-    for (unsigned i = 0; i < parts->len; i++) {
-        const FigurePart *other = part_at(parts, i);
+    POINTERS_FOREACH (const FigurePart, other, parts) {
         if (other->panel != part->panel)
             continue;
         company.has_bars |=
@@ -256,13 +255,13 @@ static void compute_part(FigurePart *part, Company company, const DataSources *s
 }
 
 static void warn_of_unused_names(const GPtrArray *parts, GHashTable *used) {
-    for (unsigned i = 0; i < parts->len; i++) {
-        const Value *rename = part_get(part_at(parts, i), "rename");
+    POINTERS_FOREACH (FigurePart, part, parts) {
+        const Value *rename = part_get(part, "rename");
         if (!rename)
             continue;
         json_object_object_foreach (rename, name, given)
             if (g_hash_table_add(used, given))
-                entry_warn(&part_at(parts, i)->entry, given, NULL,
+                entry_warn(&part->entry, given, NULL,
                            "rename: the figure has no series, category or panel '%s'", name);
     }
 }

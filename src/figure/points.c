@@ -4,13 +4,6 @@
 #include "base/text.h"
 #include "table/units.h"
 
-static const Samples *converted_samples(const Samples *samples, UnitFactor factor) {
-    g_autofree double *values = g_new(double, samples->count + 1);
-    for (size_t i = 0; i < samples->count; i++)
-        values[i] = unit_apply(factor, samples->values[i]);
-    return samples_new(values, samples->count);
-}
-
 bool points_convert(Points *points, bool on_x, const char *unit) {
     Channel *channel = on_x ? &points->x : &points->value;
     if (!unit || !channel->unit || text_equal(unit, channel->unit) ||
@@ -25,8 +18,8 @@ bool points_convert(Points *points, bool on_x, const char *unit) {
                                   &point->whisker_low, &point->whisker_high, NULL};
         for (double *const *number = on_x ? along_x : values; *number; number++)
             **number = unit_apply(factor, **number);
-        if (point->repeats && !on_x)
-            point->repeats = converted_samples(point->repeats, factor);
+        if (!on_x)
+            point->repeats = samples_scaled(point->repeats, factor.times, factor.over);
     }
     channel->unit = unit;
     return true;

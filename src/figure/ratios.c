@@ -75,13 +75,13 @@ void points_name_ratio(Points *points, const Schema *schema, const FigureSpec *s
         g_ptr_array_add(names, (gpointer)schema_column(schema, spec->reference_column)->title);
     g_ptr_array_add(names, NULL);
     const char *reference = intern_take(g_strjoinv(", ", (char **)names->pdata));
-    const Channel *given = spec->mark == FIGURE_HEATMAP ? &spec->color : &spec->y;
+
     Channel *value = &points->value;
     value->unit = spec->ratio == RATIO_EFFICIENCY ? "%" : "x";
     if (spec->ratio != RATIO_NORMALIZED)
         value->better = BETTER_HIGHER;
     value->tick_unit = NULL;
-    if (given->label)
+    if (spec_values(spec)->label)
         return;
     if (spec->ratio == RATIO_SPEEDUP)
         value->label = intern_printf("Speed-up over %s", reference);

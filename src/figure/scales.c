@@ -42,10 +42,9 @@ static FigureMark kind_of(const FigurePart *part) {
 }
 
 static void give_own_axis(const GPtrArray *parts, const FigurePart *part, AxisKey key) {
-    for (unsigned i = 0; i < parts->len; i++)
-        if (part_at(parts, i)->panel == part->panel &&
-            (key != AXIS_Y || part_at(parts, i)->is_y2 == part->is_y2))
-            part_at(parts, i)->has_own[key] = true;
+    POINTERS_FOREACH (FigurePart, other, parts)
+        if (other->panel == part->panel && (key != AXIS_Y || other->is_y2 == part->is_y2))
+            other->has_own[key] = true;
 }
 
 static bool is_horizontal(const FigurePart *part) {
@@ -77,8 +76,8 @@ static void separate_unlike_panels(const GPtrArray *parts) {
 /* The least and the most in one panel, or with -1 in all. */
 static Interval range_of(const SharedAxis *axis, int panel) {
     Interval range = {NAN, NAN};
-    for (unsigned i = 0; i < axis->parts->len; i++) {
-        ARRAY_FOREACH (const FigurePoint, point, part_at(axis->parts, i)->points->items) {
+    POINTERS_FOREACH (FigurePart, part, axis->parts) {
+        ARRAY_FOREACH (const FigurePoint, point, part->points->items) {
             if (panel >= 0 && point->panel != (unsigned)panel)
                 continue;
             range.start = fmin(range.start, axis->on_x ? point->x : point->value);
@@ -106,8 +105,7 @@ static Scale choose_scale(const SharedAxis *axis) {
     Axis given = {.scale = channel_of(first, axis->on_x)->scale};
     axis_settings_apply(&given, axis->given);
     bool may_be_log = true, has_ideal = false;
-    for (unsigned i = 0; i < axis->parts->len; i++) {
-        const FigurePart *part = part_at(axis->parts, i);
+    POINTERS_FOREACH (const FigurePart, part, axis->parts) {
         FigureMark mark = part->spec.mark;
         bool is_log_line =
             (mark == FIGURE_LINE || mark == FIGURE_STEP) && part->points->x.scale != SCALE_LINEAR;
@@ -163,12 +161,10 @@ static const char *choose_tick_unit(const SharedAxis *axis, Scale scale) {
 /* Layers of different columns share an axis that is named for what they measure. */
 static const char *choose_label(const SharedAxis *axis, const FigurePart *part) {
     const Channel *own = channel_of(part, axis->on_x);
-    for (unsigned i = 0; i < axis->parts->len; i++) {
-        const FigurePart *other = part_at(axis->parts, i);
+    POINTERS_FOREACH (const FigurePart, other, axis->parts)
         if (other->panel == part->panel && !text_equal(unit_title(own->unit), "Value") &&
             !text_equal(channel_of(other, axis->on_x)->label, own->label))
             return unit_title(own->unit);
-    }
     return own->label;
 }
 

@@ -32,8 +32,7 @@ static double cells_read(const GPtrArray *files, const Dataset *results) {
     double cells = 0;
     for (unsigned i = 0; i < files->len; i++)
         cells += typed_table_size(files->pdata[i]);
-    for (unsigned i = 0; i < results->tables->len; i++) {
-        const Table *table = results->tables->pdata[i];
+    POINTERS_FOREACH (const Table, table, results->tables) {
         for (const Column *column = table->schema->columns; column->id; column++) {
             cells += (double)table_length(table);
             for (size_t row = 0; column->type == COLUMN_SAMPLES && row < table_length(table);
@@ -107,8 +106,7 @@ static TypedTable *table_of_results(const Dataset *results, const Schema *schema
 static TypedTable *table_of_files(const GPtrArray *files, const char *glob) {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)typed_table_free);
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (unsigned i = 0; i < files->len; i++) {
-        const TypedTable *file = files->pdata[i];
+    POINTERS_FOREACH (const TypedTable, file, files) {
         if (!path_glob(glob, file->name))
             continue;
         g_ptr_array_add(parts, typed_table_copy(file));
@@ -239,8 +237,7 @@ GPtrArray *datasets_make(const DataSources *sources, Diagnostics *diagnostics) {
     }
     if (g_ptr_array_find(made, NULL, NULL))
         return NULL;
-    for (unsigned i = 0; i < made->len; i++) {
-        const TypedTable *table = made->pdata[i];
+    POINTERS_FOREACH (const TypedTable, table, made) {
         g_autoptr(TypedTable) written = typed_table_new(table->name, table->length);
         TYPED_FOREACH (column, table)
             typed_table_put(written, column_for_csv(column, table));
@@ -266,8 +263,7 @@ static SourceTable source_table(SettingEntry *entry, const Value *map, const Dat
     bool is_own_name = text_equal(entry->section, "datasets") && text_equal(entry->name, name);
     const Value *datasets = settings_entries(sources->settings, "datasets");
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (unsigned i = 0; i < sources->schemas->len; i++) {
-        const Schema *schema = sources->schemas->pdata[i];
+    POINTERS_FOREACH (const Schema, schema, sources->schemas) {
         if (text_equal(schema->name, name) && (is_own_name || !value_get(datasets, name)))
             return (SourceTable){table_of_results(sources->results, schema), true};
         g_ptr_array_add(known, (gpointer)schema->name);

@@ -165,7 +165,7 @@ static TypedTable *run_sort(RunningStep *step) {
 
 static TypedTable *run_limit(RunningStep *step) {
     double count = value_number(step->given);
-    if (count >= 1 && count == floor(count))
+    if (entry_is_count(step->given, INFINITY))
         return shape_limit(step->table, (size_t)fmin(count, (double)step->table->length));
     entry_fail(step->entry, step->given, NULL, "expected a whole number of rows, such as 10");
     return NULL;

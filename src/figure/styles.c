@@ -35,8 +35,7 @@ static bool has_series(const GPtrArray *legend, const char *name) {
 /* For each legend of the charts, a GPtrArray of its Series. */
 static GPtrArray *legends_of(const GPtrArray *charts) {
     GPtrArray *legends = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (unsigned c = 0; c < charts->len; c++) {
-        const Chart *chart = charts->pdata[c];
+    POINTERS_FOREACH (const Chart, chart, charts) {
         if (chart->naming == NAMES_IN_LEGEND)
             g_ptr_array_add(legends, chart_all_series(chart));
         for (unsigned i = 0; i < chart_frame_count(chart) && chart->naming != NAMES_IN_LEGEND; i++)
@@ -49,8 +48,7 @@ static GPtrArray *legends_of(const GPtrArray *charts) {
 static GHashTable *neighbouring_styles(const GPtrArray *legends, GHashTable *styles,
                                        const char *name) {
     GHashTable *taken = g_hash_table_new(NULL, NULL);
-    for (unsigned k = 0; k < legends->len; k++) {
-        const GPtrArray *legend = legends->pdata[k];
+    POINTERS_FOREACH (const GPtrArray, legend, legends) {
         if (!has_series(legend, name))
             continue;
         for (unsigned i = 0; i < legend->len; i++)
@@ -75,13 +73,20 @@ static int style_by_role(const Chart *frame, const Series *series) {
 
 typedef enum { BY_ROLE, FOR_THE_REST, FOR_THE_COLOURED } StylePass;
 
-static void choose_styles(const GPtrArray *frames, const GPtrArray *legends, GHashTable *styles,
-                          StylePass pass) {
+static GPtrArray *frames_of(const GPtrArray *charts) {
+    GPtrArray *frames = g_ptr_array_new();
+    POINTERS_FOREACH (Chart, frame, charts)
+        for (unsigned i = 0; i < chart_frame_count(frame); i++)
+            g_ptr_array_add(frames, chart_frame_at(frame, i));
+    return frames;
+}
+
+static void choose_styles(const GPtrArray *charts, GHashTable *styles, StylePass pass) {
+    g_autoptr(GPtrArray) legends = legends_of(charts);
+    g_autoptr(GPtrArray) frames = frames_of(charts);
     bool by_role = pass == BY_ROLE;
-    for (unsigned f = 0; f < frames->len; f++) {
-        const Chart *frame = frames->pdata[f];
-        for (unsigned i = 0; i < frame->series->len; i++) {
-            const Series *series = chart_series_at(frame, i);
+    POINTERS_FOREACH (const Chart, frame, frames) {
+        POINTERS_FOREACH (const Series, series, frame->series) {
             if (!is_named(series) || style_in(styles, styled_name(series)) != NO_STYLE ||
                 (pass == FOR_THE_COLOURED && series->style < 0))
                 continue;
@@ -99,12 +104,10 @@ static void choose_styles(const GPtrArray *frames, const GPtrArray *legends, GHa
 
 /* Whether the categories could each have a colour, since no series is named or joins them. */
 static bool has_plain_categories(const Chart *frame) {
-    for (unsigned i = 0; i < frame->series->len; i++) {
-        const Series *series = chart_series_at(frame, i);
+    POINTERS_FOREACH (const Series, series, frame->series)
         if (series->name || series->mark == MARK_LINE || series->mark == MARK_STAIRS ||
             series->mark == MARK_AREA)
             return false;
-    }
     return frame->categories->len && frame->bars == BARS_GROUPED;
 }
 
@@ -173,41 +176,28 @@ static GHashTable *pinned_styles(const Value *pins) {
     return styles;
 }
 
-static GPtrArray *frames_of(const GPtrArray *charts) {
-    GPtrArray *frames = g_ptr_array_new();
-    for (unsigned c = 0; c < charts->len; c++)
-        for (unsigned i = 0; i < chart_frame_count(charts->pdata[c]); i++)
-            g_ptr_array_add(frames, chart_frame_at(charts->pdata[c], i));
-    return frames;
+/* With `keeps_grey`, a series without a colour stays so. */
+static void apply_styles(const Chart *chart, GHashTable *styles, bool keeps_grey) {
+    g_autoptr(GPtrArray) all = chart_all_series(chart);
+    POINTERS_FOREACH (Series, series, all)
+        if (is_named(series) && (!keeps_grey || series->style >= 0))
+            series->style = style_in(styles, styled_name(series));
 }
 
 void styles_share_colours(const GPtrArray *charts) {
     g_autoptr(GHashTable) styles = pinned_styles(NULL);
-    g_autoptr(GPtrArray) legends = legends_of(charts);
-    g_autoptr(GPtrArray) frames = frames_of(charts);
-    choose_styles(frames, legends, styles, FOR_THE_COLOURED);
-    for (unsigned c = 0; c < charts->len; c++) {
-        g_autoptr(GPtrArray) all = chart_all_series(charts->pdata[c]);
-        for (unsigned i = 0; i < all->len; i++) {
-            Series *series = all->pdata[i];
-            if (is_named(series) && series->style >= 0)
-                series->style = style_in(styles, styled_name(series));
-        }
-    }
+    choose_styles(charts, styles, FOR_THE_COLOURED);
+    POINTERS_FOREACH (const Chart, chart, charts)
+        apply_styles(chart, styles, true);
 }
 
 void styles_share(const GPtrArray *charts, const Value *pins) {
     g_autoptr(GHashTable) styles = pinned_styles(pins);
-    g_autoptr(GPtrArray) legends = legends_of(charts);
-    g_autoptr(GPtrArray) frames = frames_of(charts);
-    choose_styles(frames, legends, styles, BY_ROLE);
-    choose_styles(frames, legends, styles, FOR_THE_REST);
-    for (unsigned c = 0; c < charts->len; c++) {
-        g_autoptr(GPtrArray) all = chart_all_series(charts->pdata[c]);
-        for (unsigned i = 0; i < all->len; i++)
-            if (is_named(all->pdata[i]))
-                ((Series *)all->pdata[i])->style = style_in(styles, styled_name(all->pdata[i]));
-        colour_categories(charts->pdata[c], styles, pins);
+    choose_styles(charts, styles, BY_ROLE);
+    choose_styles(charts, styles, FOR_THE_REST);
+    POINTERS_FOREACH (Chart, chart, charts) {
+        apply_styles(chart, styles, false);
+        colour_categories(chart, styles, pins);
     }
 }
 
@@ -251,11 +241,9 @@ static const Value *pin_of(const Value *styles, const Series *series) {
 
 /* The series that had the style takes the one given up. Unnamed parts, such as bands, go along. */
 static void swap_styles(const GPtrArray *all, int first, int second) {
-    for (unsigned i = 0; i < all->len; i++) {
-        Series *series = all->pdata[i];
+    POINTERS_FOREACH (Series, series, all)
         if (series->mark != MARK_GUIDE && (series->style == first || series->style == second))
             series->style = series->style == first ? second : first;
-    }
 }
 
 void styles_pin(Chart *chart, const Value *styles) {
@@ -264,8 +252,7 @@ void styles_pin(Chart *chart, const Value *styles) {
     g_autoptr(GHashTable) pinned = pinned_styles(styles);
     colour_categories(chart, pinned, styles);
     g_autoptr(GPtrArray) all = chart_all_series(chart);
-    for (unsigned i = 0; i < all->len; i++) {
-        Series *series = all->pdata[i];
+    POINTERS_FOREACH (Series, series, all) {
         const Value *given = pin_of(styles, series);
         if (!given)
             continue;

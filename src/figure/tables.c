@@ -311,8 +311,7 @@ Table *parts_table(const GPtrArray *parts, const char *name) {
     const Column *columns[COLUMN_COUNT];
     for (int k = 0; k < COLUMN_COUNT; k++)
         columns[k] = schema_find(table->schema, ids[k]);
-    for (unsigned i = 0; i < parts->len; i++) {
-        const FigurePart *part = part_at(parts, i);
+    POINTERS_FOREACH (const FigurePart, part, parts) {
         ARRAY_FOREACH (const FigurePoint, point, part->points->items)
             add_row(table, columns, part, point);
         if (part->spec.ideal_series)

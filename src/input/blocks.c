@@ -65,14 +65,12 @@ static void add_rows(Cells *cells, const TableBlock *block, Origin origin) {
     g_autoptr(GPtrArray) columns = cells_add_columns(cells, headers);
     fill_labels_down(block);
     for (unsigned i = 0; i < block->rows->len; i++) {
-        const GPtrArray *row = block->rows->pdata[i];
-        cells_add_row(cells, g_array_index(block->lines, long, i));
+        cells_add_fields(cells, columns, block->rows->pdata[i],
+                         g_array_index(block->lines, long, i));
         if (sheet)
             cells_set(cells, sheet, origin.sheet);
         if (section)
             cells_set(cells, section, origin.section);
-        for (unsigned k = 0; k < columns->len; k++)
-            cells_set(cells, columns->pdata[k], row->pdata[k]);
     }
     ARRAY_FOREACH (const long, line, block->ragged)
         source_skip_row(cells->source, *line, "csv-field-count",
@@ -105,8 +103,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
                        CsvHeaderTest *is_header, const void *data) {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_autoptr(GHashTable) by_sheet = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < blocks->len; i++) {
-        TableBlock *block = blocks->pdata[i];
+    POINTERS_FOREACH (TableBlock, block, blocks) {
         if (block->rows->len && (!is_header || is_header(block->headers, data))) {
             g_ptr_array_add(kept, block);
             count_up(by_sheet, (gpointer)block->sheet);
@@ -117,8 +114,7 @@ Cells *blocks_to_cells(const GPtrArray *blocks, Source *source, const char *form
     Cells *cells = cells_new(source, form);
     bool with_chapters = needs_chapters(kept);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < kept->len; i++) {
-        const TableBlock *block = kept->pdata[i];
+    POINTERS_FOREACH (const TableBlock, block, kept) {
         Origin origin = {0};
         if (g_hash_table_size(by_sheet) > 1)
             origin.sheet = block->sheet;

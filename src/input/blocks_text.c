@@ -43,8 +43,8 @@ static const char *bare_title(const char *line) {
 
 static bool has_number(const GPtrArray *cells) {
     CellNumber number;
-    for (unsigned i = 0; i < cells->len; i++)
-        if (cell_is_number(cells->pdata[i], &number))
+    POINTERS_FOREACH (const char, cell, cells)
+        if (cell_is_number(cell, &number))
             return true;
     return false;
 }
@@ -247,8 +247,8 @@ static GPtrArray *split_filled(const char *line, char delimiter) {
 }
 
 static bool has_row_named(const TableBlock *block, const char *label) {
-    for (unsigned i = 0; i < block->rows->len; i++)
-        if (text_equal(((const GPtrArray *)block->rows->pdata[i])->pdata[0], label))
+    POINTERS_FOREACH (const GPtrArray, row, block->rows)
+        if (text_equal(row->pdata[0], label))
             return true;
     return false;
 }

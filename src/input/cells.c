@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/intern.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "input/csv_header.h"
 #include "table/format.h"
 #include "table/header.h"
@@ -61,8 +62,8 @@ CellColumn *cells_find(const Cells *cells, const char *pattern) {
     if (exact)
         return exact;
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    for (unsigned i = 0; i < cells->columns->len; i++)
-        g_ptr_array_add(headers, (gpointer)((CellColumn *)cells->columns->pdata[i])->header);
+    POINTERS_FOREACH (CellColumn, column, cells->columns)
+        g_ptr_array_add(headers, (gpointer)column->header);
     int index = csv_match_column(headers, pattern);
     return index < 0 ? NULL : cells->columns->pdata[index];
 }
@@ -159,6 +160,17 @@ void cells_set(Cells *cells, CellColumn *column, const char *text) {
     g_array_index(column->codes, unsigned, row) = column->last_code;
     if (known == MANY_TEXTS && column->texts->len > known && has_many_numbers(cells, column))
         column->plain = g_array_new(FALSE, FALSE, sizeof(double));
+}
+
+void cells_add_fields(Cells *cells, const GPtrArray *columns, const GPtrArray *fields, long line) {
+    if (fields->len != columns->len) {
+        source_skip_row(cells->source, line, "csv-field-count",
+                        "this row has %u cells where the header has %u", fields->len, columns->len);
+        return;
+    }
+    cells_add_row(cells, line);
+    for (unsigned i = 0; i < columns->len; i++)
+        cells_set(cells, columns->pdata[i], fields->pdata[i]);
 }
 
 void cells_put(Cells *cells, CellColumn *column, size_t row, const char *text) {
@@ -295,27 +307,42 @@ static bool shows_thousands(const CellColumn *column) {
            (most_bare < 1000 && least_grouped < sqrt(1000) * most_bare);
 }
 
-static bool has_doubtful_comma(const CellColumn *column) {
-    CellNumber number;
-    bool is_doubtful = false;
-    for (unsigned code = 1; code < column->texts->len; code++) {
-        const char *text = column->texts->pdata[code];
+/* The first cell such as 1,234 of a column that has no decimal comma; or NULL. */
+static const char *find_doubtful_comma(const CellColumn *column) {
+    const char *doubtful = NULL;
+    POINTERS_FOREACH (const char, text, column->texts) {
+        CellNumber number;
         if (!strchr(text, ','))
             continue;
         if (decimal_mark_required(text) == ',')
-            return false;
-        is_doubtful = is_doubtful || cell_is_number(text, &number);
+            return NULL;
+        if (!doubtful && cell_is_number(text, &number))
+            doubtful = text;
     }
-    return is_doubtful;
+    return doubtful;
 }
 
 void cells_find_thousands(Cells *cells) {
-    /* Semicolons go with decimal commas. */
-    for (unsigned i = 0;
-         i < cells->columns->len && !cells->decimal.mark && cells->decimal.delimiter != ';'; i++)
-        if (has_doubtful_comma(cells->columns->pdata[i]) &&
-            shows_thousands(cells->columns->pdata[i]))
+    if (cells->decimal.delimiter == ';')
+        return; /* semicolons go with decimal commas */
+    POINTERS_FOREACH (const CellColumn, column, cells->columns)
+        if (!cells->decimal.mark && find_doubtful_comma(column) && shows_thousands(column))
             cells->decimal.mark = '.';
+}
+
+void cells_refuse_doubtful_texts(const Cells *cells) {
+    POINTERS_FOREACH (const CellColumn, column, cells->columns) {
+        const char *text = cells->decimal.mark == '.' ? find_doubtful_comma(column) : NULL;
+        if (!text || cells->source->failed || shows_thousands(column))
+            continue;
+        Header header = header_parse(column->header);
+        if (header.is_measure || text_equal(header.words, "value"))
+            source_error(cells->source, 0, "csv-ambiguous-number",
+                         "the text '%s' under %s can have thousands or a decimal comma", text,
+                         text_shorten(column->header, 60))
+                ->hint =
+                "write it as a number, or give the file's entry in inputs.tables a decimal_mark";
+    }
 }
 
 bool cell_is_number(const char *text, CellNumber *number) {

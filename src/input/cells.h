@@ -58,6 +58,10 @@ GPtrArray *cells_add_columns(Cells *cells, const GPtrArray *headers);
 
 void cells_add_row(Cells *cells, long line);
 
+/* Adds a row with a field for each of the columns; any other number of them is left out with a
+ * warning. */
+void cells_add_fields(Cells *cells, const GPtrArray *columns, const GPtrArray *fields, long line);
+
 /* Sets a cell of the last row. */
 void cells_set(Cells *cells, CellColumn *column, const char *text);
 
@@ -91,6 +95,10 @@ void cells_settle_decimal_mark(Cells *cells);
 /* Unless the decimal mark is set, takes the point if a column shows that its commas part thousands.
  */
 void cells_find_thousands(Cells *cells);
+
+/* Where numbers have a form of their own, as in JSON, its decimal point says nothing of a text such
+ * as "1,234". That is an error in a measure whose column does not show it to have thousands. */
+void cells_refuse_doubtful_texts(const Cells *cells);
 
 /* The column's texts as numbers, by code. A doubtful decimal mark is reported on the source. */
 const CellNumber *cells_numbers(Cells *cells, CellColumn *column);

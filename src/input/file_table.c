@@ -21,23 +21,6 @@ typedef struct {
 
 /* ---- Types ---- */
 
-static void add_value_columns(GHashTable *values, const Cells *cells, const Value *entry) {
-    static const char *const parts[] = {"value", "median", "mean", "sd", "error", "min", "max"};
-    g_autoptr(GPtrArray) headers = tabular_entry_list(entry, "value");
-    Value *measures = value_get(entry, "measures");
-    if (measures) {
-        json_object_iter measure;
-        json_object_object_foreachC (measures, measure) {
-            g_ptr_array_add(headers, (gpointer)value_text(measure.val));
-            for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-                g_ptr_array_add(headers, (gpointer)value_get_text(measure.val, parts[i]));
-        }
-    }
-    for (unsigned i = 0; i < headers->len; i++)
-        if (headers->pdata[i])
-            g_hash_table_add(values, cells_find(cells, headers->pdata[i]));
-}
-
 static bool is_measured(const Typing *column) {
     return column->is_value || column->header.is_measure ||
            text_is_one_of(column->header.words, "value|metric value|score|val|median|mean|avg");
@@ -93,9 +76,13 @@ static const char *spelling_of(const char *text, CellNumber number) {
     return is_local || strcmp(text, number_write(number.value, plain)) == 0 ? NULL : text;
 }
 
-/* "011" beside "11", or 3.10 beside 3.1 in a column of versions. */
-static bool is_name_like_number(const Typing *column, const char *text) {
-    return (text[0] == '0' && g_ascii_isdigit(text[1])) || strlen(text) > EXACT_DIGITS + 1 ||
+/* "011" beside "11", 3.10 beside 3.1, or any two spellings in a column of versions. */
+static bool are_names_like_numbers(const Typing *column, const char *first, const char *second) {
+    const char *longer = strlen(first) > strlen(second) ? first : second;
+    const char *point = strchr(longer, '.');
+    bool is_version = point && *longer != '0' && strlen(point) == strlen(".10") && point[1] != '0';
+    return is_version || (longer[0] == '0' && g_ascii_isdigit(longer[1])) ||
+           strlen(longer) > EXACT_DIGITS + 1 ||
            header_has_word(column->header.words, "version|ver|v|release|python|tag");
 }
 
@@ -116,8 +103,8 @@ static unsigned *first_spellings(const Cells *cells, const Typing *column,
             g_hash_table_insert(by_value, (gpointer)&numbers[code].value, GUINT_TO_POINTER(code));
             continue;
         }
-        if (!is_measured(column) && (is_name_like_number(column, texts->pdata[code]) ||
-                                     is_name_like_number(column, texts->pdata[first])))
+        if (!is_measured(column) &&
+            are_names_like_numbers(column, texts->pdata[first], texts->pdata[code]))
             return NULL;
         firsts[code] = first;
         if (!is_measured(column) && numbers[code].value != floor(numbers[code].value))
@@ -198,13 +185,14 @@ FileTable *file_table_read(Source *source, const Value *entry, CsvHeaderTest *is
     if (!cells)
         return NULL;
     g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
-    add_value_columns(values, cells, entry);
+    g_autoptr(GPtrArray) measured =
+        tabular_entry_measured(entry, "value|median|mean|sd|error|min|max");
+    POINTERS_FOREACH (const char, header, measured)
+        g_hash_table_add(values, cells_find(cells, header));
     g_autoptr(GArray) columns = array_new(Typing);
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        CellColumn *column = cells->columns->pdata[i];
+    POINTERS_FOREACH (CellColumn, column, cells->columns)
         array_push(columns, &(Typing){column, header_parse(column->header),
                                       g_hash_table_contains(values, column)});
-    }
     /* Measures come first, so that a column of versions does not settle their decimal mark. */
     bool is_described_in_full = value_get(entry, "title") != NULL;
     ARRAY_FOREACH (Typing, column, columns)
@@ -232,8 +220,7 @@ FileTable *file_tables_join(const GPtrArray *files) {
     whole->lines = array_new(unsigned);
     whole->context = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
-    for (unsigned i = 0; i < files->len; i++) {
-        const FileTable *file = files->pdata[i];
+    POINTERS_FOREACH (const FileTable, file, files) {
         g_ptr_array_add(tables, file->table);
         TYPED_FOREACH (column, file->table)
             if (file_table_is_context(file, column))

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "table/header.h"
@@ -407,37 +408,36 @@ static void add_object(JsonRecords *records, const Value *object);
 /* One row for the branches that are numbers of one key. */
 static void add_numbers(JsonRecords *records, const GPtrArray *namesakes) {
     unsigned first = records->pairs->len;
-    for (unsigned i = 0; i < namesakes->len; i++) {
-        const Branch *branch = namesakes->pdata[i];
+    POINTERS_FOREACH (const Branch, branch, namesakes)
         array_push(records->pairs, &(Pair){.header = branch->measure, .value = branch->value});
-    }
     add_own_rows(records, first);
 }
 
 /* For each key, the branches that are its numbers. */
-static GHashTable *numbers_by_key(const GArray *branches) {
-    GHashTable *by_key =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+static Keyed *numbers_by_key(const GArray *branches) {
+    Keyed *by_key = keyed_new((GDestroyNotify)g_ptr_array_unref);
     ARRAY_FOREACH (Branch, branch, branches) {
         if (!branch->measure)
             continue;
-        if (!g_hash_table_contains(by_key, branch->key))
-            g_hash_table_insert(by_key, (gpointer)branch->key, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_key, branch->key), branch);
+        GPtrArray *namesakes = keyed_find(by_key, intern(branch->key));
+        g_ptr_array_add(namesakes ? namesakes
+                                  : keyed_add(by_key, intern(branch->key), g_ptr_array_new()),
+                        branch);
     }
     return by_key;
 }
 
 static void add_branches(JsonRecords *records, const GArray *branches) {
-    g_autoptr(GHashTable) numbers = numbers_by_key(branches);
+    g_autoptr(Keyed) numbers = numbers_by_key(branches);
     unsigned outer = records->pairs->len;
     ARRAY_FOREACH (const Branch, branch, branches) {
         if (branch->column || branches->len > 1) {
             const char *header = free_header(records, branch->column ? branch->column : "group");
             array_push(records->pairs, &(Pair){.header = header, .text = branch->key});
         }
-        const GPtrArray *namesakes = g_hash_table_lookup(numbers, branch->key);
-        if (!branch->measure) {
+        const GPtrArray *namesakes =
+            branch->measure ? keyed_find(numbers, intern(branch->key)) : NULL;
+        if (!namesakes) {
             add_object(records, branch->value);
             for (size_t i = 0; i < value_length(branch->value); i++)
                 add_object(records, value_at(branch->value, i));

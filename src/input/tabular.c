@@ -23,7 +23,25 @@ GPtrArray *tabular_entry_list(const Value *entry, const char *key) {
     return texts;
 }
 
-static bool contains_any(const char *text, const char *alternatives) {
+GPtrArray *tabular_entry_measured(const Value *entry, const char *parts) {
+    GPtrArray *headers = tabular_entry_list(entry, "value");
+    Value *measures = value_get(entry, "measures");
+    if (!measures)
+        return headers;
+    json_object_iter measure, part;
+    json_object_object_foreachC (measures, measure) {
+        if (!value_is_map(measure.val)) {
+            g_ptr_array_add(headers, (gpointer)value_text(measure.val));
+            continue;
+        }
+        json_object_object_foreachC (measure.val, part)
+            if (text_is_one_of(part.key, parts))
+                g_ptr_array_add(headers, (gpointer)value_text(part.val));
+    }
+    return headers;
+}
+
+bool tabular_text_has_any(const char *text, const char *alternatives) {
     for (const char *at = alternatives, *end;; at = end + 1) {
         end = strchrnul(at, '|');
         g_autofree char *wanted = g_strndup(at, end - at);
@@ -39,7 +57,7 @@ bool tabular_entry_suits(const Value *entry, const char *text) {
     size_t count = value_is_list(contains) ? value_length(contains) : contains != NULL;
     for (size_t i = 0; i < count; i++) {
         Value *item = value_is_list(contains) ? value_at(contains, i) : contains;
-        if (!contains_any(text, json_object_get_string(item)))
+        if (!tabular_text_has_any(text, json_object_get_string(item)))
             return false;
     }
     if (!value_get(entry, "head"))
@@ -129,15 +147,7 @@ static Cells *read_spaced(Source *source, const GPtrArray *names) {
         if (!words->len || *(const char *)words->pdata[0] == '#' ||
             (!cells_length(cells) && holds_no_number(words, NULL)))
             continue;
-        if (words->len != columns->len) {
-            source_skip_row(source, source->line, "csv-field-count",
-                            "this row has %u fields where there are %u columns", words->len,
-                            columns->len);
-            continue;
-        }
-        cells_add_row(cells, source->line);
-        for (unsigned i = 0; i < columns->len; i++)
-            cells_set(cells, columns->pdata[i], words->pdata[i]);
+        cells_add_fields(cells, columns, words, source->line);
     }
     cells_settle_decimal_mark(cells);
     return cells;
@@ -221,8 +231,8 @@ static Cells *read_workbook(Source *source, CsvHeaderTest *is_header, const void
 static Cells *read_text(Source *source, CsvHeaderTest *is_header, const void *data) {
     g_autoptr(GPtrArray) blocks = blocks_in_text(source_head(source));
     bool has_table = false;
-    for (unsigned i = 0; i < blocks->len; i++)
-        has_table |= is_header(((const TableBlock *)blocks->pdata[i])->headers, data);
+    POINTERS_FOREACH (const TableBlock, block, blocks)
+        has_table |= is_header(block->headers, data);
     if (!has_table && source_has_extension(source, "md|markdown"))
         return NULL;
     if (!source_head_is_all(source)) {
@@ -305,6 +315,9 @@ Cells *tabular_read(Source *source, const Value *entry, CsvHeaderTest *is_header
         cells->decimal.mark =
             text_equal(value_get_text(entry, "decimal_mark"), "comma") ? ',' : '.';
     cells_find_thousands(cells);
+    if (text_is_one_of(cells->form, "JSON|" WORKBOOK_FORM) && !value_get(entry, "decimal_mark") &&
+        !value_get(entry, "title") && !setting_is(source->settings, "inputs.decimal_mark", "point"))
+        cells_refuse_doubtful_texts(cells);
     tabular_find_failures(cells, entry);
     private_names_add_cells(cells);
     return cells;

@@ -18,8 +18,15 @@ const Value *tabular_entry_for(const Settings *settings, const char *path);
 /* Whether a file's text has all that the entry's `contains` lists, and matches its `head`. */
 bool tabular_entry_suits(const Value *entry, const char *text);
 
+/* Whether it has one of the texts "a|b|c". */
+bool tabular_text_has_any(const char *text, const char *alternatives);
+
 /* An entry's texts under a key that takes one or a list; interned. */
 GPtrArray *tabular_entry_list(const Value *entry, const char *key);
+
+/* The headers under an entry's `value`, and those that its `measures` give for the parts "a|b|c".
+ */
+GPtrArray *tabular_entry_measured(const Value *entry, const char *parts);
 
 /* In a log, this column tells apart the runs that the entry's `start` finds. */
 #define START_COLUMN "(start)"

@@ -24,10 +24,8 @@ static GPtrArray *counting_columns(const Cells *cells, const Value *errors, cons
 
 static double sum_in_row(Cells *cells, const GPtrArray *columns, size_t row) {
     double sum = NAN;
-    for (unsigned i = 0; i < columns->len; i++) {
-        CellColumn *column = columns->pdata[i];
+    POINTERS_FOREACH (CellColumn, column, columns)
         sum = add_present(sum, cells_number(cells, column, row));
-    }
     return sum;
 }
 

@@ -30,17 +30,10 @@ Cells *tabular_read_markdown(Source *source) {
         if (!*g_strstrip(line) || (!columns && *line == '#') || markdown_is_rule(line))
             continue;
         g_autoptr(GPtrArray) fields = markdown_split_row(line);
-        if (!columns) {
+        if (columns)
+            cells_add_fields(cells, columns, fields, source->line);
+        else
             columns = cells_add_columns(cells, fields);
-        } else if (fields->len != columns->len) {
-            source_skip_row(source, source->line, "csv-field-count",
-                            "this row has %u cells where the header has %u", fields->len,
-                            columns->len);
-        } else {
-            cells_add_row(cells, source->line);
-            for (unsigned i = 0; i < columns->len; i++)
-                cells_set(cells, columns->pdata[i], fields->pdata[i]);
-        }
     }
     cells_settle_decimal_mark(cells);
     return cells;

@@ -153,8 +153,7 @@ static void take_groups(const Pattern *pattern, GHashTable *groups) {
 static void add_row(Reading *reading, const Pattern *pattern) {
     Cells *cells = reading->cells;
     cells_add_row(cells, reading->line);
-    for (unsigned i = 0; i < cells->columns->len; i++) {
-        CellColumn *column = cells->columns->pdata[i];
+    POINTERS_FOREACH (CellColumn, column, cells->columns) {
         g_autofree char *own = pattern_group(pattern, column->header);
         const char *text =
             own ? unwrap(own) : g_hash_table_lookup(reading->context, column->header);

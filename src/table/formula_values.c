@@ -284,8 +284,7 @@ static void compute_summaries(Evaluation *evaluation) {
         return;
     g_auto(GroupedRows) grouped = {0};
     g_autoptr(RowGroups) all = NULL;
-    for (unsigned i = 0; i < evaluation->formula->terms->len; i++) {
-        const FormulaTerm *term = evaluation->formula->terms->pdata[i];
+    POINTERS_FOREACH (const FormulaTerm, term, evaluation->formula->terms) {
         if (term->kind != TERM_AGGREGATE)
             continue;
         if (!scope->groups && !all)
@@ -364,8 +363,7 @@ static void give_unit(TypedColumn *column, TermUnit own, const char *unit, UnitD
 /* A plain number takes its name's unit as it is, so `share_pct: part / whole` lacks a factor. */
 static bool is_bare_share(const Evaluation *evaluation) {
     bool divides = false;
-    for (unsigned i = 0; i < evaluation->formula->terms->len; i++) {
-        const FormulaTerm *term = evaluation->formula->terms->pdata[i];
+    POINTERS_FOREACH (const FormulaTerm, term, evaluation->formula->terms) {
         if (term->number == 100 || term->number == 0.01 ||
             text_equal(type_of(evaluation, term)->unit.symbol, "%"))
             return false;

@@ -130,8 +130,7 @@ static TypedColumn *folded_values(const GPtrArray *columns, const char *id, size
                     .type = COLUMN_TEXT,
                     .role = ROLE_MEASURE,
                     .better = ((const TypedColumn *)columns->pdata[0])->about.better};
-    for (unsigned i = 0; i < columns->len; i++) {
-        const TypedColumn *column = columns->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, column, columns) {
         if (column->about.type != COLUMN_TEXT)
             about.type = column->about.type == COLUMN_SAMPLES ? COLUMN_SAMPLES : COLUMN_NUMBER;
         if (column->about.better != about.better)

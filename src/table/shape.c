@@ -18,16 +18,8 @@ GPtrArray *shape_columns(ShapeLog *log, const TypedTable *table, const char *con
     return log->error ? NULL : g_steal_pointer(&columns);
 }
 
-static void check_key(ShapeLog *log, const TypedColumn *column) {
-    if (column->about.type == COLUMN_SAMPLES)
-        shape_fail(
-            log,
-            intern_printf("take a summary of them first, such as median(%s)", column->about.id),
-            "the column '%s' holds samples, which cannot tell rows apart", column->about.id);
-}
-
 TypedColumn *shape_key(ShapeLog *log, const TypedColumn *column) {
-    check_key(log, column);
+    shape_check_key(log, column);
     TypedColumn *key = column->row_units && typed_holds_numbers(column)
                            ? typed_column_in_unit(column, NULL)
                            : NULL;
@@ -167,8 +159,7 @@ static int rank_of(const TypedColumn *column, unsigned row) {
 static int compare_rows(gconstpointer a, gconstpointer b, gpointer data) {
     const GPtrArray *keys = data;
     unsigned first = *(const unsigned *)a, second = *(const unsigned *)b;
-    for (unsigned i = 0; i < keys->len; i++) {
-        const TypedColumn *key = keys->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, key, keys) {
         int rank = rank_of(key, first), order = rank - rank_of(key, second);
         if (order)
             return order;
@@ -188,7 +179,7 @@ TypedTable *shape_sort(const TypedTable *table, const char *const *order, ShapeL
         bool falls = **id == '-' && !typed_table_find(table, *id);
         const TypedColumn *column = shape_column(log, table, *id + falls);
         if (column)
-            check_key(log, column);
+            shape_check_key(log, column);
         g_autoptr(TypedColumn) in_one_unit =
             column && typed_holds_numbers(column) ? shape_column_in_unit(log, column, NULL) : NULL;
         if (!column || log->error)
@@ -211,10 +202,8 @@ TypedTable *shape_sort(const TypedTable *table, const char *const *order, ShapeL
     sorted->is_sorted = true;
     TYPED_FOREACH (column, sorted)
         column->sort_direction = 0;
-    for (unsigned i = 0; i < keys->len; i++) {
-        const TypedColumn *key = keys->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, key, keys)
         typed_table_find(sorted, key->about.id)->sort_direction = key->sort_direction;
-    }
     return sorted;
 }
 

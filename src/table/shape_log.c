@@ -82,3 +82,11 @@ void shape_check_numbers(ShapeLog *log, const TypedColumn *column) {
         shape_fail(log, NULL, "the column '%s' holds text such as '%s', not numbers",
                    column->about.id, word);
 }
+
+void shape_check_key(ShapeLog *log, const TypedColumn *column) {
+    if (column->about.type == COLUMN_SAMPLES)
+        shape_fail(
+            log,
+            intern_printf("take a summary of them first, such as median(%s)", column->about.id),
+            "the column '%s' holds samples, which cannot tell rows apart", column->about.id);
+}

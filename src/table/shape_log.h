@@ -27,3 +27,6 @@ TypedColumn *shape_column_in_unit(ShapeLog *log, const TypedColumn *column, cons
 /* For a column that is used as numbers: an error if it has only words, and else a warning of any.
  */
 void shape_check_numbers(ShapeLog *log, const TypedColumn *column);
+
+/* An error for a column of samples, which cannot tell rows apart. */
+void shape_check_key(ShapeLog *log, const TypedColumn *column);

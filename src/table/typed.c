@@ -375,11 +375,10 @@ TypedTable *typed_tables_append(const GPtrArray *tables, const char *name) {
         return only;
     }
     size_t length = 0, first = 0;
-    for (unsigned i = 0; i < tables->len; i++)
-        length += ((const TypedTable *)tables->pdata[i])->length;
+    POINTERS_FOREACH (const TypedTable, table, tables)
+        length += table->length;
     TypedTable *whole = typed_table_new(name, length);
-    for (unsigned i = 0; i < tables->len; i++) {
-        const TypedTable *part = tables->pdata[i];
+    POINTERS_FOREACH (const TypedTable, part, tables) {
         TYPED_FOREACH (column, part) {
             TypedColumn *joined = typed_table_find(whole, column->about.id);
             if (!joined)

@@ -153,3 +153,14 @@
     r.csv: "sort,impl,n,time_s\nradix,seq,10,timeout\nradix,par,20,1.5\n"
   has: {stderr: "radix, impl = seq, n = 10 failed", report/index.html: "radix, impl = par, n = 20"}
   rows: [{table: benchmarks, where: {name: radix/impl=par/n=20}, count: 1}]
+
+- name: 1.2 and 1.20 are different settings under any header, but 0.1 and 0.10 are one
+  files: {r.csv: "go,share,time_s\n1.2,0.1,9\n1.20,0.10,4\n"}
+  rows:
+    - {table: benchmarks, count: 2, equal: {n: 1}}
+    - {table: benchmarks, where: {name: go=1.20/share=0.1}, equal: {value: 4}}
+
+- name: a text such as 1,234 among JSON's numbers is not read either way
+  files: {r.json: '[{"name": "a", "time_ms": "5,096", "load": 0.5}, {"name": "b", "time_ms": "2,955", "load": 0.25}]'}
+  exit: 2
+  has: {stderr: "the text '5,096' under time_ms can have thousands or a decimal comma"}

@@ -122,6 +122,6 @@ void plan_apply(TablePlan *plan) {
     }
     mark_key(plan->name.column);
     mark_key(plan->suite.column);
-    for (unsigned i = 0; i < plan->dimensions->len; i++)
-        mark_key(plan->dimensions->pdata[i]);
+    POINTERS_FOREACH (TypedColumn, column, plan->dimensions)
+        mark_key(column);
 }

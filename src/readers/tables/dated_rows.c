@@ -3,6 +3,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "input/dates.h"
+#include "stats/order.h"
 #include "table/format.h"
 
 #include <stdlib.h>
@@ -49,13 +50,9 @@ double *table_read_dates(const TablePlan *plan) {
     return dates;
 }
 
-static int compare_dates(const void *a, const void *b) {
-    return number_compare(*(const double *)a, *(const double *)b);
-}
-
 static double start_of_latest_run(const double *dates, size_t count) {
     g_autofree double *sorted = g_memdup2(dates, count * sizeof *dates);
-    qsort(sorted, count, sizeof *sorted, compare_dates);
+    stats_sort(sorted, count);
     size_t first = count - 1;
     while (first > 0 && sorted[first] - sorted[first - 1] < PAUSE_BETWEEN_RUNS)
         first--;

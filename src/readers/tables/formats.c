@@ -40,12 +40,9 @@ static bool is_log(const DeclaredFormat *format) {
 
 static bool has_any_of_its_texts(const DeclaredFormat *format, const char *text) {
     g_autoptr(GPtrArray) items = tabular_entry_list(format->entry, "contains");
-    for (unsigned i = 0; i < items->len; i++) {
-        g_auto(GStrv) choices = g_strsplit(items->pdata[i], "|", -1);
-        for (char **choice = choices; *choice; choice++)
-            if (strstr(text, *choice))
-                return true;
-    }
+    POINTERS_FOREACH (const char, item, items)
+        if (tabular_text_has_any(text, item))
+            return true;
     return false;
 }
 

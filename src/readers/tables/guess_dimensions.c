@@ -104,8 +104,7 @@ static const char *rule_for_note(const Guess *guess, const TypedColumn *column,
 
 /* Splitting a long table by its counter is slow, and most tables never need it. */
 static const RowGroups *repeats_of(Guess *guess) {
-    for (unsigned i = 0; i < guess->pending->len; i++) {
-        const TypedColumn *column = guess->pending->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, column, guess->pending) {
         /* A counter that numbers all rows would make every other column seem to follow from it. */
         if (g_ptr_array_find(guess->chosen, column, NULL) || !numbers_all_rows(guess, column))
             row_groups_split(guess->repeats, column);

@@ -118,11 +118,14 @@ bool column_reports_failure(const TypedColumn *column) {
     return kind != STATUS_NONE && kind != STATUS_REASON && reason_in(column, kind, 0);
 }
 
-/* Whether the row has a time or a rate. A run that failed may still have a size, such as 0. */
+/* A time or a rate. A run that failed may still have a size, such as 0. */
+static bool is_timing(const TypedColumn *column) {
+    return column->about.role == ROLE_MEASURE && !has_value(unit_bytes(column->about.unit));
+}
+
 static bool has_timing(const FileTable *file, size_t row) {
     TYPED_FOREACH (column, file->table)
-        if (column->about.role == ROLE_MEASURE && !typed_is_missing(column, row) &&
-            !has_value(unit_bytes(column->about.unit)))
+        if (!typed_is_missing(column, row) && is_timing(column))
             return true;
     return false;
 }
@@ -131,8 +134,7 @@ static bool has_timing(const FileTable *file, size_t row) {
 static bool explains_gaps(const FileTable *file, const TypedColumn *reasons) {
     bool has_timings = false;
     TYPED_FOREACH (column, file->table)
-        has_timings |=
-            column->about.role == ROLE_MEASURE && !has_value(unit_bytes(column->about.unit));
+        has_timings |= is_timing(column);
     for (size_t row = 0; row < reasons->length && has_timings; row++)
         if (!typed_is_missing(reasons, row) && !has_timing(file, row))
             return true;

@@ -134,8 +134,7 @@ static void find_names_among_measures(GArray *candidates) {
 static GArray *list_candidates(TablePlan *plan) {
     bool may_be_empty = has_only_failed_runs(plan);
     GArray *candidates = array_new(MeasureColumn);
-    for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
-        TypedColumn *column = plan->file->table->columns->pdata[i];
+    TYPED_FOREACH (column, plan->file->table) {
         if (plan_uses(plan, column) || column->is_from_path ||
             file_table_is_context(plan->file, column) || counts_things(column) ||
             !(may_be_empty ? typed_holds_numbers(column) : column_holds_numbers(column)))
@@ -320,8 +319,8 @@ static bool take_matrix(TablePlan *plan, const GArray *candidates) {
  */
 static bool labels_name_rivals(const GPtrArray *centres) {
     bool has_cpu = false, has_gpu = false, has_serial = false;
-    for (unsigned i = 0; i < centres->len; i++) {
-        const char *words = ((const MeasureColumn *)centres->pdata[i])->header.words;
+    POINTERS_FOREACH (const MeasureColumn, centre, centres) {
+        const char *words = centre->header.words;
         has_cpu |= header_has_word(words, "cpu");
         has_gpu |= header_has_word(words, "gpu|cuda");
         has_serial |= header_has_word(words, "serial|sequential|naive|baseline");
@@ -371,12 +370,12 @@ void plan_guess_further_measures(TablePlan *plan) {
     const Measure first = g_array_index(plan->measures, Measure, 0);
     g_autoptr(GArray) candidates = list_candidates(plan);
     g_autoptr(GPtrArray) centres = g_ptr_array_new();
-    unsigned values_place = 0, place = 0;
-    g_ptr_array_find(plan->file->table->columns, measure_column(&first), &values_place);
+    GHashTable *places = plan->file->table->indexes_by_id;
     ARRAY_FOREACH (MeasureColumn, candidate, candidates) {
         const Header *header = &candidate->header;
-        g_ptr_array_find(plan->file->table->columns, candidate->column, &place);
-        if (place < values_place || !header->is_measure || header->statistic != HEADER_PLAIN ||
+        if (count_of(places, candidate->column->about.id) <
+                count_of(places, measure_column(&first)->about.id) ||
+            !header->is_measure || header->statistic != HEADER_PLAIN ||
             header_names_parameter(header) || text_is_one_of(header->words, "time|"))
             continue;
         if (!first.metric.column)

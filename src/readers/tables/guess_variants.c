@@ -109,8 +109,7 @@ static void make_variant(Measure *measure, const MeasureColumn *centre, int plac
 /* Whether another column is called the total, and in every row covers these. */
 static bool lie_within_total(const GPtrArray *centres, const GArray *siblings) {
     const MeasureColumn *first = centres->pdata[g_array_index(siblings, unsigned, 0)];
-    for (unsigned i = 0; i < centres->len; i++) {
-        const MeasureColumn *total = centres->pdata[i];
+    POINTERS_FOREACH (const MeasureColumn, total, centres) {
         bool covers = total != first && header_has_word(total->header.words, "total|overall") &&
                       total->header.unit.kind == UNIT_TIME &&
                       text_equal(total->header.unit.symbol, first->header.unit.symbol);

@@ -70,8 +70,8 @@ static void find_totals(const TablePlan *plan, bool *left_out) {
         return;
     const TypedColumn *unit = g_array_index(plan->measures, Measure, 0).unit.column;
     bool is_bare = ends_here(unit, first);
-    for (unsigned i = 0; i < plan->dimensions->len; i++)
-        is_bare |= ends_here(plan->dimensions->pdata[i], first);
+    POINTERS_FOREACH (const TypedColumn, column, plan->dimensions)
+        is_bare |= ends_here(column, first);
     if (!is_bare && !sums_rows_above(plan, first))
         return;
     for (size_t row = first; row < file_table_length(file); row++) {

@@ -1,6 +1,7 @@
 #include "readers/tables/like_files.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "base/text_sort.h"
@@ -90,8 +91,8 @@ static void plan_group(void *groups, size_t index) {
         return;
     }
     g_autoptr(GPtrArray) files = g_ptr_array_new();
-    for (unsigned i = 0; i < tables->len; i++)
-        g_ptr_array_add(files, ((WaitingTable *)tables->pdata[i])->file);
+    POINTERS_FOREACH (WaitingTable, table, tables)
+        g_ptr_array_add(files, table->file);
     const Value *entry = ((WaitingTable *)tables->pdata[0])->entry;
     g_autoptr(FileTable) joined = file_tables_join(files);
     g_autoptr(TablePlan) whole = guess_plan(joined, entry);
@@ -99,8 +100,7 @@ static void plan_group(void *groups, size_t index) {
         return;
     describe(tables, whole);
     size_t first_row = 0;
-    for (unsigned i = 0; i < tables->len; i++) {
-        WaitingTable *table = tables->pdata[i];
+    POINTERS_FOREACH (WaitingTable, table, tables) {
         table->plan = table_plan_for_part(whole, table->file, first_row);
         first_row += file_table_length(table->file);
     }
@@ -133,26 +133,19 @@ static void place_failed_run(WaitingTable *failed, const GPtrArray *groups) {
 }
 
 void tables_plan_together(const GPtrArray *sources, int threads) {
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_likeness = g_hash_table_new(NULL, NULL);
-    for (unsigned i = 0; i < sources->len; i++) {
-        WaitingTable *table = ((Source *)sources->pdata[i])->waiting;
-        if (!table->likeness)
+    g_autoptr(Keyed) groups = keyed_new((GDestroyNotify)g_ptr_array_unref);
+    POINTERS_FOREACH (const Source, source, sources) {
+        const char *likeness = source->waiting->likeness;
+        if (!likeness)
             continue;
-        GPtrArray *group = g_hash_table_lookup(by_likeness, table->likeness);
-        if (!group) {
-            group = g_ptr_array_new();
-            g_ptr_array_add(groups, group);
-            g_hash_table_insert(by_likeness, (gpointer)table->likeness, group);
-        }
-        g_ptr_array_add(group, table);
+        GPtrArray *group = keyed_find(groups, likeness);
+        g_ptr_array_add(group ? group : keyed_add(groups, likeness, g_ptr_array_new()),
+                        source->waiting);
     }
-    for (unsigned i = 0; i < sources->len; i++) {
-        WaitingTable *table = ((Source *)sources->pdata[i])->waiting;
-        if (!table->likeness)
-            place_failed_run(table, groups);
-    }
-    parallel_for(groups->len, threads, plan_group, groups);
+    POINTERS_FOREACH (const Source, source, sources)
+        if (!source->waiting->likeness)
+            place_failed_run(source->waiting, groups->items);
+    parallel_for(groups->items->len, threads, plan_group, groups->items);
 }
 
 void table_finish(Source *source, Dataset *records) {

@@ -18,9 +18,9 @@ static bool has_several_runs(const TablePlan *plan) {
         return true;
     /* Dates with a time of day stamp each row, and a long experiment takes several days. */
     g_autoptr(RowGroups) results = plan_group_rows(plan);
-    for (unsigned i = 0; i < plan->counters->len; i++)
-        if (!text_glob("run*", ((const TypedColumn *)plan->counters->pdata[i])->about.id))
-            row_groups_split(results, plan->counters->pdata[i]);
+    POINTERS_FOREACH (const TypedColumn, column, plan->counters)
+        if (!text_glob("run*", column->about.id))
+            row_groups_split(results, column);
     return !strchr(typed_first_text(plan->date), ':') && row_groups_vary(results, plan->date);
 }
 

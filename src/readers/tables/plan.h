@@ -6,6 +6,9 @@
 #include "table/groups.h"
 #include "table/header.h"
 
+/* The usual headers of a result's name. */
+#define NAME_HEADERS "name|benchmark|benchmark_name|bench|bench_name|test|test_name|test_case|case"
+
 /* Text for each row: a column's cell, a constant, or a template such as "{class}.{method}". */
 typedef struct {
     const TypedColumn *column;
@@ -85,6 +88,9 @@ typedef struct {
 /* NULL when the table has no measure, or lacks a column that `entry` names. */
 TablePlan *table_plan_new(FileTable *file, const Value *entry, PlanPurpose purpose);
 
+/* One in which no column has a meaning yet. */
+TablePlan *table_plan_empty(FileTable *file, const Value *entry, PlanPurpose purpose);
+
 /* The plan of joined tables for one of them, whose rows start at `first_row`. */
 TablePlan *table_plan_for_part(const TablePlan *whole, FileTable *file, size_t first_row);
 
@@ -106,6 +112,13 @@ static inline bool plan_uses(const TablePlan *plan, const TypedColumn *column) {
 
 /* The column that gives a measure's centre. */
 const TypedColumn *measure_column(const Measure *measure);
+
+/* A column if `text` names one; else a template or a constant. Its columns are marked as used. */
+RowText field_of_text(TablePlan *plan, const char *text);
+
+/* What the entry gives under `key`, where "" is nothing; else a free column with a usual header. */
+RowText field_of(TablePlan *plan, const char *key, const char *usual);
+TypedColumn *column_of(TablePlan *plan, const char *key, const char *usual);
 
 /* The field in a row, interned; NULL when it is empty, or names only empty cells. */
 const char *field_text(const TablePlan *plan, RowText field, size_t row);
@@ -136,8 +149,12 @@ bool column_reports_failure(const TypedColumn *column);
 /* Whether the column says when each row was written. */
 bool column_holds_time_stamps(const TypedColumn *column);
 
-/* Takes the entry's `settings` and `identity`. */
-void plan_find_settings(TablePlan *plan);
+/* The steps of table_plan_new, in their order. The first takes the keys that the entry names, and
+ * those of runs. False if the file lacks one of them, or has no measure. */
+bool plan_find_keys(TablePlan *plan);
+bool plan_find_measures(TablePlan *plan);
+void plan_find_usual_name(TablePlan *plan);
+void plan_find_x_names(TablePlan *plan);
 
 /* With the entry's `unique`, gives a name's second row in a run another identity. */
 void plan_number_namesakes(TablePlan *plan);

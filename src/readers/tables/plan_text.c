@@ -12,8 +12,8 @@ enum { MOST_LISTED = 8 };
 
 GPtrArray *column_headers(const GPtrArray *columns) {
     GPtrArray *headers = g_ptr_array_new();
-    for (unsigned i = 0; i < columns->len; i++)
-        g_ptr_array_add(headers, (gpointer)((const TypedColumn *)columns->pdata[i])->about.id);
+    POINTERS_FOREACH (const TypedColumn, column, columns)
+        g_ptr_array_add(headers, (gpointer)column->about.id);
     return headers;
 }
 

@@ -89,11 +89,9 @@ static Measurement name_result(const TablePlan *plan, size_t row, const char *va
                       !plan->file->is_gathered;
     for (unsigned i = 0; i < plan->dimensions->len && !lacks_name; i++)
         append_dimension(plan, plan->dimensions->pdata[i], row, &named);
-    for (unsigned i = 0; i < plan->other_dimensions->len; i++) {
-        const TypedColumn *column = plan->other_dimensions->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, column, plan->other_dimensions)
         named.dimensions = dimensions_add(named.dimensions, key_of(column),
                                           mask_paths(intern(typed_text(column, row))));
-    }
     named.settings = cells_as_dimensions(plan->settings, row);
     named.identity = cells_as_dimensions(plan->identity, row);
     if (!named.name && !lacks_name)
@@ -342,8 +340,7 @@ static void add_result(const Result *result) {
 
 /* A number that varies among a result's rows may be a parameter that was not recognised. */
 static void warn_of_pooling(const TablePlan *plan, const RowGroups *groups) {
-    for (unsigned i = 0; i < plan->unexplained->len; i++) {
-        const TypedColumn *column = plan->unexplained->pdata[i];
+    POINTERS_FOREACH (const TypedColumn, column, plan->unexplained) {
         if (!row_groups_vary(groups, column))
             continue;
         diag_warn(plan->file->source->diagnostics, "pooled-rows",

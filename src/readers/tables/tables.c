@@ -20,24 +20,11 @@
 /* ---- Which entry fits ---- */
 
 bool table_is_header_for(const GPtrArray *fields, const void *entry) {
-    g_autoptr(GPtrArray) wanted = tabular_entry_list(entry, "value");
-    Value *measures = value_get(entry, "measures");
-    if (wanted->len)
-        return csv_match_column(fields, wanted->pdata[0]) >= 0;
-    if (!measures)
-        return headers_have_measure(fields, NULL);
-    json_object_iter measure;
-    json_object_object_foreachC (measures, measure) {
-        const Value *description = measure.val;
-        for (MeasurePart part = PART_VALUE; part <= PART_MEAN; part++) {
-            const char *header = value_is_map(description)
-                                     ? value_get_text(description, part_keys[part])
-                                     : value_text(description);
-            if (header && csv_match_column(fields, header) >= 0)
-                return true;
-        }
-    }
-    return false;
+    g_autoptr(GPtrArray) wanted = tabular_entry_measured(entry, "value|median|mean");
+    POINTERS_FOREACH (const char, header, wanted)
+        if (csv_match_column(fields, header) >= 0)
+            return true;
+    return !wanted->len && headers_have_measure(fields, NULL);
 }
 
 typedef struct {
@@ -53,9 +40,7 @@ static Fit try_entry(const Source *source, const Value *entry, bool of_past_runs
     g_autoptr(TablePlan) plan =
         file ? table_plan_new(file, entry, of_past_runs ? PLAN_FOR_PAST_RUNS : PLAN_FOR_ONE_RUN)
              : NULL;
-    if (!plan || (!file_table_length(file) && !plan->is_named))
-        return (Fit){0};
-    if (!plan_shows_results(plan))
+    if (!plan || (!file_table_length(file) && !plan->is_named) || !plan_shows_results(plan))
         return (Fit){0};
     return (Fit){
         .fits = true, .is_gathered = file->is_gathered, .has_runs = plan->run || plan->date};
@@ -265,11 +250,9 @@ bool table_probe_runs(Source *source) {
 static void warn_of_unread_columns(const TablePlan *plan) {
     const Source *source = plan->file->source;
     g_autoptr(GPtrArray) headers = g_ptr_array_new();
-    for (unsigned i = 0; i < plan->file->table->columns->len; i++) {
-        const TypedColumn *column = plan->file->table->columns->pdata[i];
+    TYPED_FOREACH (column, plan->file->table)
         if (!plan_uses(plan, column) && column_holds_numbers(column))
             g_ptr_array_add(headers, (gpointer)text_shorten(column->about.id, 60));
-    }
     if (headers->len)
         diag_warn(source->diagnostics, "unread-column", (Place){source->path, 0},
                   "the numbers under %s are not imported", text_list(headers, 5))
