@@ -100,8 +100,8 @@
     errors.json: |
       {"metrics": {"http_req_duration": {"med": 1}, "http_req_failed": {"passes": 40, "fails": 60}}}
     wrong.json: |
-      {"metrics": {"http_req_duration": {"med": 2}, "checks": {"passes": 1995, "fails": 5}},
-       "root_group": {"groups": [{"checks": [{"name": "has a body", "passes": 95, "fails": 5}]}]}}
+      {"metrics": {"http_req_duration": {"med": 2}, "checks": {"passes": 1940, "fails": 60}},
+       "root_group": {"groups": [{"checks": [{"name": "has a body", "passes": 40, "fails": 60}]}]}}
     slow.json: |
       {"metrics": {"http_req_duration": {"med": 3}, "checks": {"passes": 10, "fails": 90}},
        "root_group": {"checks": {"under 2ms": {"name": "under 2ms", "passes": 10, "fails": 90}}}}
@@ -119,7 +119,7 @@
       time="2026-01-01T10:00:00Z" level=error msg="test aborted: no stock"
   rows:
     - {table: findings, where: {text: /^40 of 100 attempts failed in errors.json/}, count: 1}
-    - {table: diagnostics, where: {message: /^5 of 100 attempts failed a check/}, count: 1}
+    - {table: diagnostics, where: {message: /^60 of 100 attempts failed a check/}, count: 1}
     - {table: findings, where: {metric: time}, count: 1, equal: {best: slow, cases: 2}}
     - {table: benchmark_speedups, where: {candidate: /errors|wrong/}, count: 0}
     - {table: benchmarks, where: {source: in/slow.json, metric: time}, count: 1, equal: {value: 0.003}}

@@ -137,7 +137,8 @@ static void add_metric(const LoadTest *test, const char *name, const Value *metr
 }
 
 /* `bad` is the member, "passes" or "fails", that counts those that failed. */
-static Attempts attempts_in(const Value *counts, const char *bad) {
+static Attempts attempts_in(const Value *metric, const char *bad) {
+    const Value *counts = values_of(metric);
     return (Attempts){value_get_number(counts, bad),
                       value_get_number(counts, "passes") + value_get_number(counts, "fails")};
 }
@@ -156,12 +157,12 @@ static void find_failing_checks(Value *tree, GPtrArray *checks) {
 }
 
 /* Those of the check that failed most often. An answer that is slow is not wrong, so a check of the
- * time does not count. */
-static Attempts worst_check(const Value *summary) {
+ * time does not count. Where the checks are not listed, `all` stands for them. */
+static Attempts worst_check(const Value *summary, Attempts all) {
     g_autoptr(GPtrArray) checks = g_ptr_array_new();
     find_failing_checks(value_get(summary, "root_group"), checks);
     if (!checks->len)
-        return attempts_in(values_of(value_get(summary, "metrics.checks")), "fails");
+        return all;
     Attempts worst = {0, 1};
     for (unsigned i = 0; i < checks->len; i++) {
         const char *name = value_get_text(checks->pdata[i], "name");
@@ -174,12 +175,14 @@ static Attempts worst_check(const Value *summary) {
 }
 
 /* A script may expect errors, and their share is gated. So a run with more than are tolerated keeps
- * its values, though they cannot stand beside those of another; unless it is mostly errors. */
-static void judge_errors(Source *source, Measurement *run, Attempts attempts, const char *cause) {
+ * its values, though they cannot stand beside those of another; unless it is mostly errors.
+ * `attempts` may be a part of `all`, as one check is of all the checks. */
+static void judge_errors(Source *source, Measurement *run, Attempts attempts, Attempts all,
+                         const char *cause) {
     if (run->failure || !(attempts.failed > 0))
         return;
     const char *excess = attempts_failure(source, (long)run->line, attempts);
-    if (excess && 2 * attempts.failed > attempts.attempted)
+    if (excess && 2 * attempts.failed > attempts.attempted && 2 * all.failed > all.attempted)
         run->failure = intern_printf("%s%s", excess, cause);
     else if (excess && !run->errors)
         run->errors = intern_printf("%s%s", excess, cause);
@@ -194,9 +197,10 @@ static void judge_run(Source *source, Measurement *run, const Value *summary) {
         run->failure = "the test was aborted";
     else if (thrown)
         run->failure = intern_printf("%s with an exception", thrown);
-    const Value *requests = values_of(value_get(summary, "metrics.http_req_failed"));
-    judge_errors(source, run, attempts_in(requests, "passes"), "");
-    judge_errors(source, run, worst_check(summary), " a check");
+    Attempts requests = attempts_in(value_get(summary, "metrics.http_req_failed"), "passes");
+    Attempts checks = attempts_in(value_get(summary, "metrics.checks"), "fails");
+    judge_errors(source, run, requests, requests, "");
+    judge_errors(source, run, worst_check(summary, checks), checks, " a check");
 }
 
 /* Where k6 added users to keep up a rate, their number was not set. */
