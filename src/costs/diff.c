@@ -51,8 +51,8 @@ static int larger_change_first(gconstpointer a, gconstpointer b) {
 
 static GPtrArray *changed_parts(const Diff *diff) {
     GPtrArray *changed = g_ptr_array_new();
-    g_ptr_array_sort(diff->parts, larger_change_first);
-    POINTERS_FOREACH (const DiffPart, part, diff->parts)
+    g_ptr_array_sort(diff->parts->items, larger_change_first);
+    POINTERS_FOREACH (const DiffPart, part, diff->parts->items)
         if ((changed->len < MOST_CAUSES || is_asked_for(diff, part)) && has_changed(diff, part))
             g_ptr_array_add(changed, (gpointer)part);
     return changed;
@@ -169,7 +169,7 @@ static void name_causes(const Diff *diff, const GPtrArray *parts, const unsigned
 }
 
 static void add_others(const Diff *diff, Table *causes) {
-    double count = diff->parts->len + diff->unkept_parts - (double)table_length(causes);
+    double count = diff->parts->items->len + diff->unkept_parts - (double)table_length(causes);
     double before = diff->total[BEFORE], now = diff->total[NOW];
     TABLE_FOREACH (const Cause, cause, causes) {
         before -= cause->baseline;
@@ -241,22 +241,15 @@ static Table *group_rows(const Diff *diff) {
     return groups;
 }
 
-static void append_table(Dataset *results, Table *table) {
-    g_array_append_vals(dataset_table(results, table->schema)->rows, table->rows->data,
-                        table->rows->len);
-    table_free(table);
-}
-
 void costs_compare(const CostComparison *comparison, Dataset *results) {
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    g_autoptr(Keyed) parts = keyed_new(g_free);
     g_autoptr(CostTree) tree = cost_tree_new();
     g_autoptr(GArray) branches = g_array_new(false, true, sizeof(DiffNode));
     Diff diff = {.comparison = comparison,
                  .costs = {comparison->earlier->pdata[0], comparison->now},
                  .total = {comparison->total.baseline, comparison->total.current},
                  .parts = parts,
-                 .by_key = by_key,
+
                  .tree = tree,
                  .branches = branches};
     if (!(diff.total[BEFORE] > 0 && diff.total[NOW] > 0))
@@ -266,6 +259,8 @@ void costs_compare(const CostComparison *comparison, Dataset *results) {
     CauseTotal *total = dataset_append_copy(results, &cause_totals_schema, &comparison->total);
     total->change = total->current - total->baseline;
     total->kind = comparison->now->parts->kind;
-    append_table(results, part_rows(&diff));
-    append_table(results, group_rows(&diff));
+    g_autoptr(Table) causes = part_rows(&diff);
+    g_autoptr(Table) groups = group_rows(&diff);
+    dataset_append_table(results, causes);
+    dataset_append_table(results, groups);
 }

@@ -62,13 +62,8 @@ static void listing_clear(gpointer listing) {
 }
 
 static DiffPart *list_part(Diff *diff, const char *key, const CostPart *listed, int side) {
-    DiffPart *part = g_hash_table_lookup(diff->by_key, key);
-    if (!part) {
-        part = g_new(DiffPart, 1);
-        *part = (DiffPart){.name = listed->part, .key = key, .calls = {NAN, NAN}, .factor = 1};
-        g_hash_table_insert(diff->by_key, (gpointer)key, part);
-        g_ptr_array_add(diff->parts, part);
-    }
+    DiffPart *part =
+        KEYED_GET(diff->parts, key, DiffPart, listed->part, key, .calls = {NAN, NAN}, .factor = 1);
     part->was = part->key == key ? NULL : listed->part;
     if (side == NOW)
         part->line = listed->line;
@@ -81,9 +76,9 @@ static DiffPart *list_part(Diff *diff, const char *key, const CostPart *listed, 
 
 static GPtrArray *keys_missing_from(const Listing *listing, const Listing *other) {
     GPtrArray *keys = g_ptr_array_new();
-    for (unsigned i = 0; i < listing->keys->len; i++)
-        if (!g_hash_table_contains(other->by_key, listing->keys->pdata[i]))
-            g_ptr_array_add(keys, listing->keys->pdata[i]);
+    POINTERS_FOREACH (char, key, listing->keys)
+        if (!g_hash_table_contains(other->by_key, key))
+            g_ptr_array_add(keys, key);
     return keys;
 }
 
@@ -113,7 +108,7 @@ static void list_earlier_parts(Diff *diff, const GArray *earlier, const Listing 
     for (unsigned i = 0; i < latest->keys->len; i++) {
         gpointer key = latest->keys->pdata[i], present = g_hash_table_lookup(moved, key);
         if (present)
-            g_hash_table_insert(diff->by_key, key, g_hash_table_lookup(diff->by_key, present));
+            g_hash_table_insert(diff->parts->by_key, key, keyed_find(diff->parts, present));
         DiffPart *part = list_part(diff, key, g_hash_table_lookup(latest->by_key, key), BEFORE);
         take_usual_cost(diff, part, key, earlier);
     }
@@ -122,12 +117,12 @@ static void list_earlier_parts(Diff *diff, const GArray *earlier, const Listing 
 /* Makes the side add up to its total, and bounds the costs that it did not keep. */
 static void scale_side(Diff *diff, const Listing *listing, int side) {
     double sum = listing->unkept.self;
-    for (unsigned i = 0; i < diff->parts->len; i++)
-        sum += ((const DiffPart *)diff->parts->pdata[i])->self[side];
+    POINTERS_FOREACH (const DiffPart, part, diff->parts->items)
+        sum += part->self[side];
     double scale = sum > 0 ? diff->total[side] / sum : 1;
     diff->scale[side] = scale = fabs(scale - 1) < 1e-9 ? 1 : scale;
     diff->period[side] = listing->samples > 0 ? diff->total[side] / listing->samples : 0;
-    POINTERS_FOREACH (DiffPart, part, diff->parts) {
+    POINTERS_FOREACH (DiffPart, part, diff->parts->items) {
         part->self[side] *= scale;
         part->spread *= side == BEFORE ? scale : 1;
         if (!part->is_listed[side])
@@ -143,9 +138,8 @@ void diff_match_parts(Diff *diff) {
         array_push(earlier, &listing);
     }
     Listing now = listing_of(diff, diff->costs[NOW], NOW);
-    for (unsigned i = 0; i < now.keys->len; i++)
-        list_part(diff, now.keys->pdata[i], g_hash_table_lookup(now.by_key, now.keys->pdata[i]),
-                  NOW);
+    POINTERS_FOREACH (const char, key, now.keys)
+        list_part(diff, key, g_hash_table_lookup(now.by_key, key), NOW);
     list_earlier_parts(diff, earlier, &now);
     scale_side(diff, &g_array_index(earlier, Listing, 0), BEFORE);
     scale_side(diff, &now, NOW);

@@ -17,7 +17,7 @@ static CostNode *node_at(const Diff *diff, unsigned index) {
 
 /* A part that moved is put where it is now, so that its folders do not seem to have changed. */
 static CostNode *node_for(Diff *diff, CostNode *parent, const char *key, GHashTable *by_key) {
-    const DiffPart *part = g_hash_table_lookup(diff->by_key, key);
+    const DiffPart *part = keyed_find(diff->parts, key);
     CostNode *node = part && part->key != key ? g_hash_table_lookup(by_key, part->key) : NULL;
     if (!node || branch_of(diff, node)->is_group)
         node = cost_tree_child(diff->tree, parent, part ? part->key : key);
@@ -37,7 +37,7 @@ static GPtrArray *add_side(Diff *diff, int side, GHashTable *by_key) {
         const char *key = depth ? diff_key(diff, frame->frame, side) : NULL;
         path[depth] = depth ? node_for(diff, path[depth - 1], key, by_key) : diff->tree->root;
         g_ptr_array_add(nodes, path[depth]);
-        const DiffPart *part = side == BEFORE ? g_hash_table_lookup(diff->by_key, key) : NULL;
+        const DiffPart *part = side == BEFORE ? keyed_find(diff->parts, key) : NULL;
         DiffNode *branch = branch_of(diff, path[depth]);
         branch->is_listed[side] = true;
         if (side == NOW)

@@ -2,6 +2,7 @@
  * unit. */
 #pragma once
 
+#include "base/keyed.h"
 #include "costs/comparison.h"
 
 enum { BEFORE, NOW, SIDES };
@@ -36,9 +37,8 @@ typedef struct {
     double total[SIDES];
     double scale[SIDES];  /* from the costs to the total's unit */
     double period[SIDES]; /* the variance of a cost, divided by that cost; 0 unless sampled */
-    GPtrArray *parts;     /* DiffPart */
+    Keyed *parts;         /* DiffPart by its key, and also by the key that a moved part had */
     double unkept_parts;  /* how many more there are now */
-    GHashTable *by_key;   /* to its DiffPart, also from the key that a moved part had */
     CostTree *tree;       /* of both sides, by keys */
     GArray *branches;     /* a DiffNode for each of its nodes */
 } Diff;

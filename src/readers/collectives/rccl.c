@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "input/csv.h"
 #include "input/json.h"
+#include "input/json_paths.h"
 #include "readers/collectives/test_run.h"
 #include "readers/reader.h"
 
@@ -76,7 +77,7 @@ static void read_json(Source *source, Dataset *records) {
         point.size_bytes = value_get_number(item, "size");
         point.dtype = value_get_text(item, "type");
         point.redop = redop && *redop ? redop : NULL;
-        point.wrong = value_get_number(item, value_get(item, "wrong") ? "wrong" : "#wrong");
+        point.wrong = json_find_number(item, "wrong|#wrong");
         point_set_speeds(&point, value_get(item, "time"), value_get(item, "algBw"),
                          value_get(item, "busBw"));
         add_point(&file, &point, value_get_text(item, "name"),

@@ -1,6 +1,7 @@
 #include "readers/profiles/call_graph.h"
 
 #include "base/intern.h"
+#include "base/keyed.h"
 #include "base/number.h"
 
 /* The number of paths grows exponentially. Those below the first share of the whole are gathered
@@ -40,8 +41,8 @@ struct Routine {
 struct CallGraph {
     StackProfile *profile;
     unsigned events;
-    GPtrArray *routines;
-    GHashTable *by_key, *calls;
+    Keyed *routines;
+    GHashTable *calls;
 };
 
 static guint hash_call(const void *call) {
@@ -64,8 +65,7 @@ static void routine_free(void *data) {
 
 CallGraph *call_graph_new(StackProfile *profile) {
     CallGraph *graph = g_new(CallGraph, 1);
-    *graph = (CallGraph){profile, profile->events->len,
-                         g_ptr_array_new_with_free_func(routine_free), g_hash_table_new(NULL, NULL),
+    *graph = (CallGraph){profile, profile->events->len, keyed_new(routine_free),
                          g_hash_table_new_full(hash_call, calls_equal, g_free, NULL)};
     return graph;
 }
@@ -73,15 +73,14 @@ CallGraph *call_graph_new(StackProfile *profile) {
 void call_graph_free(CallGraph *graph) {
     if (!graph)
         return;
-    g_ptr_array_unref(graph->routines);
-    g_hash_table_unref(graph->by_key);
+    keyed_free(graph->routines);
     g_hash_table_unref(graph->calls);
     g_free(graph);
 }
 
 Routine *call_graph_routine(CallGraph *graph, const char *key, const char *function,
                             bool adds_to_total) {
-    Routine *routine = g_hash_table_lookup(graph->by_key, key);
+    Routine *routine = keyed_find(graph->routines, key);
     if (routine)
         return routine;
     routine = g_malloc0(sizeof *routine + graph->events * sizeof(double));
@@ -90,9 +89,7 @@ Routine *call_graph_routine(CallGraph *graph, const char *key, const char *funct
     routine->out = g_ptr_array_new();
     routine->in = g_ptr_array_new();
     routine->placements = array_new(Placement);
-    g_ptr_array_add(graph->routines, routine);
-    g_hash_table_insert(graph->by_key, (gpointer)key, routine);
-    return routine;
+    return keyed_add(graph->routines, key, routine);
 }
 
 void call_graph_add_self(const CallGraph *graph, Routine *routine, const double *costs) {
@@ -142,11 +139,11 @@ static int compare_calls(const void *a, const void *b) {
 static GPtrArray *callers_first(const CallGraph *graph) {
     GPtrArray *order = g_ptr_array_new();
     g_autoptr(GPtrArray) path = g_ptr_array_new();
-    unsigned count = graph->routines->len, left = count;
+    unsigned count = graph->routines->items->len, left = count;
     g_ptr_array_set_size(order, (gint)count);
     /* Twice through: from those that nothing calls, and then from any that remain. */
     for (unsigned i = 0; i < 2 * count; i++) {
-        Routine *start = graph->routines->pdata[i < count ? i : i - count];
+        Routine *start = graph->routines->items->pdata[i < count ? i : i - count];
         if (!start->is_visited && (i >= count || !start->in->len))
             g_ptr_array_add(path, start);
         while (path->len) {

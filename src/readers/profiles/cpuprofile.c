@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "input/json.h"
+#include "input/json_paths.h"
 #include "readers/profiles/profile.h"
 
 typedef struct V8Node {
@@ -39,13 +40,12 @@ static V8Node *node_with_id(const Reading *reading, const Value *id) {
 }
 
 static void add_node(const Reading *reading, const Value *value, V8Node *parent) {
-    const Value *call = value_get(value, "callFrame") ? value_get(value, "callFrame") : value;
-    const char *name = value_get_text(call, "functionName");
+    const char *name = json_find_text(value, "callFrame.functionName|functionName");
     V8Node *node = g_new0(V8Node, 1);
     *node = (V8Node){value_get_number(value, "id"), value, parent,
                      .is_idle = text_equal(name, "(idle)")};
     if (!text_equal(name, "(root)"))
-        node->frame = frame_in_file(name, value_get_text(call, "url"), 0);
+        node->frame = frame_in_file(name, json_find_text(value, "callFrame.url|url"), 0);
     g_ptr_array_add(reading->nodes, node);
     if (has_value(node->id) && !g_hash_table_insert(reading->by_id, &node->id, node) &&
         !reading->profile->source->failed)
@@ -177,13 +177,13 @@ static void read_file(Source *source, Dataset *records) {
     double start_us = scale * value_get_number(document, "startTime");
     double end_us = scale * value_get_number(document, "endTime");
     if (value_length(value_get(document, "samples")) &&
-        (value_get(document, "timeDeltas") || value_get(document, "timestamps")))
+        json_find(document, "timeDeltas|timestamps"))
         time_samples(&reading, document, start_us, end_us);
     else
         time_hits(&reading, end_us - start_us);
-    for (unsigned i = 0; i < nodes->len; i++)
-        if (!((const V8Node *)nodes->pdata[i])->is_idle)
-            add_cost(&reading, nodes->pdata[i]);
+    POINTERS_FOREACH (const V8Node, node, nodes)
+        if (!node->is_idle)
+            add_cost(&reading, node);
     profile_finish(profile, records);
 }
 

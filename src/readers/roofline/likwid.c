@@ -151,8 +151,10 @@ static bool read_header(Tables *tables, char **cells, unsigned width) {
     tables->width = width;
     tables->sum_column = tables->max_column = 0;
     for (unsigned i = 1; i < width; i++) {
-        tables->sum_column = text_equal(cells[i], "Sum") ? i : tables->sum_column;
-        tables->max_column = text_equal(cells[i], "Max") ? i : tables->max_column;
+        if (text_equal(cells[i], "Sum"))
+            tables->sum_column = i;
+        if (text_equal(cells[i], "Max"))
+            tables->max_column = i;
     }
     tables->table = table_kind(cells[0], tables->sum_column > 0);
     if (tables->table == TABLE_THREADS)
