@@ -334,3 +334,16 @@
       1000000 250000 float sum -1 40.00 25.00 25.00 0
     ours/a.log: *on_y100
   rows: [{table: collective_speedups, count: 1, equal: {mean_speedup: 1.6}}]
+
+- name: peaks at different counts of ranks are taken over the same sizes
+  files:
+    ring_2.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 50.00 20.00 20.00 0
+      8000000 2000000 float sum -1 100.00 80.00 80.00 0
+    ring_4.log: |
+      # Collective test starting: all_reduce_perf
+      1000000 250000 float sum -1 50.00 20.00 30.00 0
+  rows:
+    - {table: collective_scaling, where: {ranks: 2}, equal: {peak_busbw_gb_s: 20}}
+    - {table: collective_scaling, where: {ranks: 4}, equal: {peak_busbw_gb_s: 30, of_fewest_pct: 150}}

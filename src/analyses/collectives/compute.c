@@ -47,7 +47,7 @@ void collectives_compute(const Computation *computation) {
     ARRAY_FOREACH (const SeriesPair, pair, pairs)
         compare_pair(computation, *pair);
     group_series(computation, measured, pairs);
-    add_scaling(computation->results);
+    add_scaling(computation->results, measured);
     for (unsigned i = 0; i < experiments->len; i++)
         add_conclusions(
             &(FindingSink){experiments->pdata[i], "collectives", computation->results, i + 1},

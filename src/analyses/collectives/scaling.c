@@ -18,11 +18,37 @@ static const char *label_pattern(const void *series, const void *unused) {
     return intern_take_string(text);
 }
 
+static const Table *curve_of(const GPtrArray *measured, const CollectiveSeries *series) {
+    return ((const MeasuredSeries *)measured->pdata[(size_t)series->series - 1])->curve;
+}
+
+static double largest_size(const Table *curve) {
+    return ((const CollectiveCurve *)table_row(curve, table_length(curve) - 1))->size_bytes;
+}
+
+/* Bandwidth grows with the size, so the members' peaks are taken again, up to the largest size that
+ * all of them reach. A run that failed sets no limit, and has no peak unless it got that far. */
+static void limit_peaks(const GPtrArray *measured, const Rows *members) {
+    double limit = NAN;
+    ROWS_FOREACH (const CollectiveSeries, series, members)
+        if (series->failed != 1)
+            limit = fmin(limit, largest_size(curve_of(measured, series)));
+    ROWS_FOREACH (CollectiveSeries, series, members) {
+        const Table *curve = curve_of(measured, series);
+        series->peak_busbw_gb_s = NAN;
+        TABLE_FOREACH (const CollectiveCurve, at, curve)
+            if (at->busbw_gb_s > 0 && !(at->size_bytes > limit) && !(largest_size(curve) < limit))
+                series->peak_busbw_gb_s = fmax(series->peak_busbw_gb_s, at->busbw_gb_s);
+    }
+}
+
 /* False, adding nothing, unless there are several rank counts. */
-static bool add_family(Dataset *results, Rows *members, const char *name) {
+static bool add_family(Dataset *results, const GPtrArray *measured, Rows *members,
+                       const char *name) {
     g_autoptr(GPtrArray) counts = rows_group(rows_sort(members, "ranks"), "ranks");
     if (counts->len < 2)
         return false;
+    limit_peaks(measured, members);
     double at_fewest = rows_median(counts->pdata[0], "peak_busbw_gb_s");
     POINTERS_FOREACH (const Rows, alike, counts) {
         const CollectiveSeries *first = rows_at(alike, 0);
@@ -48,22 +74,24 @@ static const char *family_name(const Rows *members, const char *pattern) {
     return text_join(name, first->redop);
 }
 
-static void add_families(Dataset *results, const Rows *alike, size_t series_count) {
+static void add_families(Dataset *results, const GPtrArray *measured, const Rows *alike,
+                         size_t series_count) {
     g_autoptr(GPtrArray) families = rows_group_with(alike, label_pattern, NULL);
     g_autoptr(Rows) others = rows_new(&collective_series_schema);
     POINTERS_FOREACH (Rows, members, families) {
         const char *pattern = label_pattern(rows_at(members, 0), NULL);
-        if (!add_family(results, members, family_name(members, pattern)))
+        if (!add_family(results, measured, members, family_name(members, pattern)))
             rows_extend(others, members);
     }
     g_autoptr(GPtrArray) counts = rows_group(others, "ranks");
     const CollectiveSeries *first = rows_at(others, 0);
     /* Two files among many others are more likely a coincidence than a study of scaling. */
     if (first && counts->len == rows_length(others) && counts->len >= MIN(3, series_count))
-        add_family(results, others, family_name(others, first->device ? first->device : "*"));
+        add_family(results, measured, others,
+                   family_name(others, first->device ? first->device : "*"));
 }
 
-void add_scaling(Dataset *results) {
+void add_scaling(Dataset *results, const GPtrArray *measured) {
     g_autoptr(Rows) all = rows_in(results, &collective_series_schema);
     g_autoptr(Table) copies = table_new(&collective_series_schema);
     ROWS_FOREACH (const CollectiveSeries, one, all) {
@@ -78,5 +106,5 @@ void add_scaling(Dataset *results) {
     g_autoptr(Rows) series = rows_of(copies);
     g_autoptr(GPtrArray) groups = rows_group(series, "collective dtype redop mode device kind");
     for (unsigned i = 0; i < groups->len; i++)
-        add_families(results, groups->pdata[i], rows_length(series));
+        add_families(results, measured, groups->pdata[i], rows_length(series));
 }

@@ -103,7 +103,7 @@ enum { LEAST_FOR_MEDIAN = 3 };
 /* The of_median_pct below which one of these series or links is slow. */
 double slow_limit_pct(const Settings *settings, const Rows *peers);
 
-void add_scaling(Dataset *results);
+void add_scaling(Dataset *results, const GPtrArray *measured);
 
 /* The failures that the readers found, indexed for run_has_failure. */
 GHashTable *report_failures(const Computation *computation);
