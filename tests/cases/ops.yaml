@@ -239,8 +239,7 @@
   rows:
     - {table: op_summary, equal: {total_us: 2, busy_us: 1.5, chip: Blackhole}}
     - {table: diagnostics, equal: {code: op-overlap, message: /33.3%.*ops.duration/}}
-    - {table: findings, where: {rank: 1}, equal: {text: "/^2 ops overlap, and their firmware spans add up to 2.00/"}}
-  has: {report/index.html: ["the device is busy for <span[^>]*>1.50"]}
+    - {table: findings, where: {rank: 1}, equal: {text: "/^2 ops keep the device busy for 1.50.µs; their firmware spans overlap, and add up to 2.00/"}}
   lacks: {report/index.html: "ops take"}
 
 - name: an impossible duration is missing, and the devices stay aligned

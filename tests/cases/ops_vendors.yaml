@@ -408,3 +408,4 @@
     - {table: metrics, where: {name: /^Conv/}, equal: {value: 12}}
     - {table: metrics, where: {name: /^region/}, equal: {value: 50}}
     - {table: findings, where: {rank: 1}, equal: {text: "/^After the warm-up.* 50.0.µs, 76.0% of it in Add/"}}
+  has: {report/index.html: "Time by op name in the mean inference. Time: 38.0"}

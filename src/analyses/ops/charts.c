@@ -37,7 +37,7 @@ static Chart *add_figure(const OpView *view, const char *name, const Schema *dat
 
 static void add_name_chart(const OpView *view) {
     size_t count = MIN(table_length(view->names), section_limit(view->section, MOST_BARS));
-    Rich *caption = rich_printf("Time by op name");
+    Rich *caption = rich_printf("%s", view_names_title(view));
     if (count < table_length(view->names))
         rich_add(caption, "; the %s costliest of %s", format_integer((double)count),
                  format_integer((double)table_length(view->names)));

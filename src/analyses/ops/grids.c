@@ -28,7 +28,7 @@ static void add_name_table(const OpView *view) {
     rest.name = format_count((double)folded, "other op", "other ops");
     const OpGroup *largest = rows_largest(names, "total_us");
     Grid *grid = section_table(view->section, view_id(view, "names"), &op_groups_schema,
-                               rich_printf("Time by op name."))
+                               rich_printf("%s.", view_names_title(view)))
                      ->grid;
     ROWS_FOREACH (const OpGroup, total, names) {
         unsigned count = count_of(variants, total->name);

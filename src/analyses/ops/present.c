@@ -53,9 +53,13 @@ static Rich *describe_time(const OpView *view) {
     if (has_value(summary->inference_us))
         return rich_printf("After the warm-up, the ops of an inference add up to *%s*", time);
     Rich *text = counted_ops(summary);
-    if (ops_overlap(view->presentation->results, summary))
-        rich_add(text, " overlap, and their %s add up to *%s*",
-                 text_equal(summary->duration, "fw") ? "firmware spans" : "times", time);
+    bool overlaps = ops_overlap(view->presentation->results, summary);
+    if (overlaps && summary->duration && has_value(summary->busy_us))
+        rich_add(text, " keep %s busy for *%s*; their %s spans overlap, and add up to %s",
+                 summary->devices > 1 ? "the busiest" : "the device", format_us(summary->busy_us),
+                 text_equal(summary->duration, "fw") ? "firmware" : "kernel", time);
+    else if (overlaps)
+        rich_add(text, " overlap, and their times add up to *%s*", time);
     else if (summary->devices > 1 && !summary->duration)
         rich_add(text, " add up to *%s*", time);
     else
@@ -83,7 +87,9 @@ static Rich *finding(const OpView *view) {
 
 static void describe_total(const OpSummary *summary, bool overlaps, Rich *text) {
     if (has_value(summary->inference_us)) {
-        rich_add(text, "This is the mean of %s. What follows covers the warm-up too: %s and %s.",
+        rich_add(text,
+                 "An inference is the mean of the %s after the warm-up. The whole profile has %s, "
+                 "which add up to %s.",
                  format_count(summary->inferences, "run", "runs"),
                  format_count(summary->ops, "op", "ops"), format_us(summary->total_us));
         return;
@@ -95,11 +101,8 @@ static void describe_total(const OpSummary *summary, bool overlaps, Rich *text) 
     }
     bool on_kernel_time = text_equal(summary->duration, "kernel");
     double other_us = on_kernel_time ? summary->total_fw_us : summary->total_kernel_us;
-    if (overlaps && has_value(summary->busy_us))
-        rich_add(text, "With overlaps counted once, %s device is busy for *%s*",
-                 summary->devices > 1 ? "the busiest" : "the", format_us(summary->busy_us));
-    else
-        rich_add(text, "This is %s time", on_kernel_time ? "kernel" : "firmware");
+    rich_add(text, "%s is %s time", overlaps ? "The sum" : "This",
+             on_kernel_time ? "kernel" : "firmware");
     if (has_value(other_us))
         rich_add(text, "; %s time is %s", on_kernel_time ? "firmware" : "kernel",
                  format_us(other_us));

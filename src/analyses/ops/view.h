@@ -36,6 +36,9 @@ const CauseTotal *change_of(const Presentation *presentation, const OpSummary *s
 Rows *view_rows(const OpView *view, const Schema *schema);
 Rows *view_baseline_rows(const OpView *view, const Schema *schema);
 
+/* What `names` holds, for a caption. */
+const char *view_names_title(const OpView *view);
+
 /* The name of one of the profile's figures or tables. */
 const char *view_id(const OpView *view, const char *name);
 
